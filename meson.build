@@ -1,0 +1,22 @@
+project('netgizmo', 'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  '-D_DEFAULT_SOURCE',
+  '-DNG_VERSION="@0@"'.format(meson.project_version()),
+  # Fused multiply-adds round differently, and prediction needs the same bits on every machine.
+  # gcc's vectoriser fuses even with contraction off.
+  '-ffp-contract=off',
+  '-fno-tree-vectorize',
+  language: 'c',
+)
+
+strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
+
+subdir('shared')
+subdir('tools')

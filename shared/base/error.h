@@ -1,0 +1,17 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NG_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+
+/// A sentence for the user that names what went wrong.
+typedef struct ng_error {
+    char message[1024];
+} ng_error;
+
+/// Sets the message and returns false, for `return ng_fail(...)`.
+bool ng_fail(ng_error *error, const char *format, ...) NG_PRINTF(2);
+
+/// The same, with "FILE:LINE: " in front.
+bool ng_fail_at(ng_error *error, const char *file, uint32_t line, const char *format, ...) NG_PRINTF(4);

@@ -1,0 +1,46 @@
+#include "shared/base/memory.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+static void *checked(void *memory)
+{
+    if (memory == NULL) {
+        fputs("netgizmo: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *ng_alloc(size_t count, size_t size)
+{
+    return checked(calloc(count > 0 ? count : 1, size));
+}
+
+void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size)
+{
+    if (items != NULL && wanted <= *capacity)
+        return items;
+    const size_t doubled = *capacity < 4 ? 8 : *capacity * 2;
+    *capacity = wanted > doubled ? wanted : doubled;
+    return checked(*capacity <= SIZE_MAX / size ? realloc(items, *capacity * size) : NULL);
+}
+
+void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size)
+{
+    assert(dropped <= *count);
+    if (dropped == 0)
+        return;
+    *count -= dropped;
+    memmove(items, (uint8_t *)items + dropped * size, *count * size);
+}
+
+void ng_bytes_append(ng_bytes *bytes, const void *data, size_t size)
+{
+    if (size == 0)
+        return;
+    NG_RESERVE(*bytes, bytes->count + size);
+    memcpy(bytes->items + bytes->count, data, size);
+    bytes->count += size;
+}

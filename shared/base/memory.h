@@ -1,0 +1,43 @@
+// Allocation that cannot fail, and growable arrays.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#define NG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/// Zeroed memory, released with free(). Aborts if there is none: every size that input can
+/// influence is limited before it gets here.
+void *ng_alloc(size_t count, size_t size);
+
+/// Returns `items`, moved if that is needed to hold `wanted` of them.
+void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size);
+
+/// Removes `dropped` items from the front of `*count`.
+void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size);
+
+/// A growable array. All zero is empty; free(array.items) releases it.
+#define NG_ARRAY(type)          \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+
+#define NG_RESERVE(array, wanted) \
+    ((array).items = ng_grow((array).items, &(array).capacity, (wanted), sizeof(*(array).items)))
+
+#define NG_PUSH(array, ...)                                                              \
+    (NG_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__), \
+     (void)(array).count++)
+
+#define NG_DROP_FRONT(array, dropped) \
+    ng_drop_front((array).items, &(array).count, (dropped), sizeof(*(array).items))
+
+/// Loops over an array, with `item` pointing at each element in turn.
+#define NG_EACH(type, item, array) \
+    for (type *item = (array).items; item != NULL && item < (array).items + (array).count; item++)
+
+typedef NG_ARRAY(uint8_t) ng_bytes;
+
+void ng_bytes_append(ng_bytes *bytes, const void *data, size_t size);

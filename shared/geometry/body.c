@@ -1,0 +1,150 @@
+#include "shared/geometry/body.h"
+
+#define PARALLEL_SQUARED 1e-16
+#define LEVEL_WITH_EXTREME 1e-3
+
+typedef struct span {
+    double low, high;
+} span;
+
+static ng_dvec turned(const ng_body *body, ng_dvec local)
+{
+    return body->basis != NULL ? ng_to_world(body->basis, local) : local;
+}
+
+static ng_dvec unturned(const ng_body *body, ng_dvec world)
+{
+    return body->basis != NULL ? ng_to_local(body->basis, world) : world;
+}
+
+static span span_along(const ng_body *body, ng_dvec axis)
+{
+    const ng_dvec local = unturned(body, axis);
+    span result = {HUGE_VAL, -HUGE_VAL};
+    for (uint32_t i = 0; i < body->hull->vertex_count; i++) {
+        const double along = ng_dot(local, body->hull->vertices[i]);
+        result = (span){ng_min(result.low, along), ng_max(result.high, along)};
+    }
+    const double shift = ng_dot(axis, body->origin);
+    return (span){result.low + shift, result.high + shift};
+}
+
+static ng_plane side_plane(const ng_body *body, uint32_t index)
+{
+    const ng_plane local = body->hull->sides[index].plane;
+    const ng_dvec normal = turned(body, local.normal);
+    return (ng_plane){normal, local.distance + ng_dot(normal, body->origin)};
+}
+
+double ng_body_trace(const ng_body *body, ng_ray ray)
+{
+    const ng_ray local = {unturned(body, ng_sub(ray.origin, body->origin)), unturned(body, ray.direction)};
+    ng_interval inside = NG_WHOLE_RAY;
+    for (uint32_t i = 0; i < body->hull->side_count; i++)
+        if (!ng_interval_clip(&inside, local, body->hull->sides[i].plane))
+            return HUGE_VAL;
+    return inside.leave > 0 ? inside.enter : HUGE_VAL;
+}
+
+static bool expand_sides(const ng_body *solid, const ng_body *mover, ng_plane_visitor *visit, void *context)
+{
+    for (uint32_t i = 0; i < solid->hull->side_count; i++) {
+        const ng_plane side = side_plane(solid, i);
+        if (!visit(context, (ng_plane){side.normal, side.distance - span_along(mover, side.normal).low}))
+            return false;
+    }
+    for (uint32_t i = 0; i < mover->hull->side_count; i++) {
+        const ng_plane side = side_plane(mover, i);
+        const double distance = side.distance - span_along(solid, side.normal).low;
+        if (!visit(context, (ng_plane){ng_scale(side.normal, -1), distance}))
+            return false;
+    }
+    return true;
+}
+
+static bool expand_edges(const ng_body *solid, const ng_body *mover, ng_plane_visitor *visit, void *context)
+{
+    for (uint32_t m = 0; m < mover->hull->edge_count; m++) {
+        const ng_dvec mover_edge = turned(mover, mover->hull->edges[m]);
+        for (uint32_t s = 0; s < solid->hull->edge_count; s++) {
+            const ng_dvec across = ng_cross(turned(solid, solid->hull->edges[s]), mover_edge);
+            if (ng_dot(across, across) < PARALLEL_SQUARED)
+                continue;
+            const ng_dvec axis = ng_normalize(across);
+            const span fixed = span_along(solid, axis);
+            const span moving = span_along(mover, axis);
+            if (!visit(context, (ng_plane){axis, fixed.high - moving.low}) ||
+                !visit(context, (ng_plane){ng_scale(axis, -1), moving.high - fixed.low}))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool ng_body_expand(const ng_body *solid, const ng_body *mover, ng_plane_visitor *visit, void *context)
+{
+    return expand_sides(solid, mover, visit, context) && expand_edges(solid, mover, visit, context);
+}
+
+static uint32_t count_extreme_vertices(const ng_body *body, ng_dvec direction)
+{
+    const double extreme = span_along(body, direction).high - ng_dot(direction, body->origin);
+    const ng_dvec local = unturned(body, direction);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < body->hull->vertex_count; i++)
+        count += ng_dot(local, body->hull->vertices[i]) > extreme - LEVEL_WITH_EXTREME;
+    return count;
+}
+
+bool ng_body_has_facet(const ng_body *solid, const ng_body *mover, ng_dvec normal)
+{
+    // A face against a corner, or an edge against an edge.
+    return count_extreme_vertices(solid, normal) + count_extreme_vertices(mover, ng_scale(normal, -1)) >= 4;
+}
+
+typedef struct depth_query {
+    ng_dvec offset;
+    double touching, depth;
+} depth_query;
+
+static bool keep_shallowest(void *context, ng_plane plane)
+{
+    depth_query *query = context;
+    query->depth = ng_min(query->depth, -ng_plane_height(plane, query->offset));
+    return query->depth > query->touching;
+}
+
+double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching)
+{
+    depth_query query = {offset, touching, HUGE_VAL};
+    return ng_body_expand(solid, mover, keep_shallowest, &query) ? query.depth : 0;
+}
+
+typedef struct sweep_query {
+    ng_ray path;
+    double touching;
+    ng_interval inside;
+    ng_dvec normal;
+} sweep_query;
+
+static bool clip_path(void *context, ng_plane plane)
+{
+    sweep_query *query = context;
+    const double entered_before = query->inside.enter;
+    plane.distance -= query->touching;
+    if (!ng_interval_clip(&query->inside, query->path, plane))
+        return false;
+    if (query->inside.enter > entered_before)
+        query->normal = plane.normal;
+    return query->inside.leave > 0;
+}
+
+bool ng_body_sweep(const ng_body *solid, const ng_body *mover, ng_ray path, double touching,
+                   ng_contact *contact)
+{
+    sweep_query query = {.path = path, .touching = touching, .inside = NG_WHOLE_RAY};
+    if (!ng_body_expand(solid, mover, clip_path, &query))
+        return false;
+    *contact = (ng_contact){query.inside.enter, query.normal};
+    return true;
+}

@@ -1,0 +1,39 @@
+// Hulls placed in the world, and the questions that two of them raise.
+//
+// Moving one convex body against another is the same as moving a point against the first expanded
+// by the second. That expanded solid's planes face along either body's sides, or along the cross
+// product of an edge of each, and they answer every question here.
+#pragma once
+
+#include "shared/geometry/hull.h"
+
+typedef struct ng_body {
+    const ng_hull *hull;
+    const ng_basis *basis; // NULL: not turned
+    ng_dvec origin;
+} ng_body;
+
+/// Return false to stop.
+typedef bool ng_plane_visitor(void *context, ng_plane plane);
+
+typedef struct ng_contact {
+    double distance;
+    ng_dvec normal;
+} ng_contact;
+
+/// How far along `ray` the body begins: negative if the ray starts inside, HUGE_VAL if it misses.
+double ng_body_trace(const ng_body *body, ng_ray ray);
+
+/// Visits planes that together enclose the offsets by which `mover` would overlap `solid`. Some
+/// repeat or only graze that space. Returns false if the visitor stopped it.
+bool ng_body_expand(const ng_body *solid, const ng_body *mover, ng_plane_visitor *visit, void *context);
+
+/// Whether the expanded solid has a whole face with this normal, not just an edge or a corner.
+bool ng_body_has_facet(const ng_body *solid, const ng_body *mover, ng_dvec normal);
+
+/// The shortest move that frees `mover`, displaced by `offset`; 0 if that is at most `touching`.
+double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching);
+
+/// Displaces `mover` along `path` until it is `touching` deep in `solid`; false if it never is.
+bool ng_body_sweep(const ng_body *solid, const ng_body *mover, ng_ray path, double touching,
+                   ng_contact *contact);

@@ -1,0 +1,224 @@
+// Each side starts as a huge square, which the other sides cut down to its face.
+#include "shared/geometry/hull.h"
+
+#include "shared/base/memory.h"
+
+#include <string.h>
+
+#define UNBOUNDED 1e6
+#define ON_PLANE 1e-7
+#define SAME_VERTEX 1e-5
+#define THINNEST 2e-3
+#define MAX_CORNERS (NG_HULL_MAX_SIDES + 4)
+
+typedef struct polygon {
+    ng_dvec corners[MAX_CORNERS];
+    size_t count;
+} polygon;
+
+typedef struct builder {
+    NG_ARRAY(ng_side) sides;
+    NG_ARRAY(ng_face) faces;
+    NG_ARRAY(uint32_t) corners;
+    NG_ARRAY(ng_dvec) vertices;
+    NG_ARRAY(ng_dvec) edges;
+} builder;
+
+static void start_square(polygon *square, ng_plane plane)
+{
+    const ng_dvec aside = ng_unit_axis(fabs(plane.normal.z) < 0.7 ? 2 : 0);
+    const ng_dvec u = ng_scale(ng_normalize(ng_cross(aside, plane.normal)), 4 * UNBOUNDED);
+    const ng_dvec v = ng_cross(plane.normal, u);
+    const ng_dvec centre = ng_scale(plane.normal, plane.distance);
+    square->corners[0] = ng_add(centre, ng_add(u, v));
+    square->corners[1] = ng_sub(centre, ng_sub(u, v));
+    square->corners[2] = ng_sub(centre, ng_add(u, v));
+    square->corners[3] = ng_add(centre, ng_sub(u, v));
+    square->count = 4;
+}
+
+static ng_dvec crossing(ng_dvec from, ng_dvec to, ng_plane plane)
+{
+    const double from_height = ng_plane_height(plane, from);
+    ng_dvec point = ng_lerp(from, to, from_height / (from_height - ng_plane_height(plane, to)));
+    // Most walls are square to an axis, and their corners should be exact.
+    for (int i = 0; i < 3; i++)
+        if (fabs(plane.normal.axis[i]) == 1 && ng_dot(plane.normal, plane.normal) == 1)
+            point.axis[i] = plane.distance * plane.normal.axis[i];
+    return point;
+}
+
+static void clip(const polygon *in, ng_plane plane, polygon *out)
+{
+    out->count = 0;
+    for (size_t i = 0; i < in->count && out->count + 2 <= MAX_CORNERS; i++) {
+        const ng_dvec from = in->corners[i];
+        const ng_dvec to = in->corners[(i + 1) % in->count];
+        const double from_height = ng_plane_height(plane, from);
+        const double to_height = ng_plane_height(plane, to);
+        if (from_height <= ON_PLANE)
+            out->corners[out->count++] = from;
+        if (ng_min(from_height, to_height) < -ON_PLANE && ng_max(from_height, to_height) > ON_PLANE)
+            out->corners[out->count++] = crossing(from, to, plane);
+    }
+}
+
+static bool same_point(ng_dvec a, ng_dvec b)
+{
+    const ng_dvec gap = ng_sub(a, b);
+    return ng_dot(gap, gap) < SAME_VERTEX * SAME_VERTEX;
+}
+
+static void drop_repeated_corners(polygon *outline)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < outline->count; i++)
+        if (kept == 0 || !same_point(outline->corners[i], outline->corners[kept - 1]))
+            outline->corners[kept++] = outline->corners[i];
+    while (kept > 1 && same_point(outline->corners[0], outline->corners[kept - 1]))
+        kept--;
+    outline->count = kept;
+}
+
+static uint32_t add_vertex(builder *b, ng_dvec point)
+{
+    for (size_t i = 0; i < b->vertices.count; i++)
+        if (same_point(b->vertices.items[i], point))
+            return (uint32_t)i;
+    NG_PUSH(b->vertices, point);
+    return (uint32_t)b->vertices.count - 1;
+}
+
+static void add_edge(builder *b, ng_dvec from, ng_dvec to)
+{
+    const ng_dvec direction = ng_normalize(ng_sub(to, from));
+    NG_EACH (const ng_dvec, edge, b->edges) {
+        const ng_dvec across = ng_cross(*edge, direction);
+        if (ng_dot(across, across) < 1e-16)
+            return;
+    }
+    NG_PUSH(b->edges, direction);
+}
+
+static bool repeats_earlier_side(const ng_side *sides, size_t index)
+{
+    const ng_plane plane = sides[index].plane;
+    for (size_t i = 0; i < index; i++)
+        if (ng_dot(sides[i].plane.normal, plane.normal) > 1 - 1e-15 &&
+            fabs(sides[i].plane.distance - plane.distance) < ON_PLANE)
+            return true;
+    return false;
+}
+
+static void add_face(builder *b, const ng_side *sides, size_t count, size_t index)
+{
+    polygon buffers[2];
+    size_t cuts = 0;
+    start_square(&buffers[0], sides[index].plane);
+    for (size_t i = 0; i < count; i++) {
+        if (i == index)
+            continue;
+        clip(&buffers[cuts % 2], sides[i].plane, &buffers[(cuts + 1) % 2]);
+        cuts++;
+    }
+    polygon *outline = &buffers[cuts % 2];
+    drop_repeated_corners(outline);
+    if (outline->count < 3)
+        return;
+    NG_PUSH(b->sides, sides[index]);
+    NG_PUSH(b->faces, (ng_face){(uint32_t)b->corners.count, (uint32_t)outline->count});
+    for (size_t i = 0; i < outline->count; i++) {
+        NG_PUSH(b->corners, add_vertex(b, outline->corners[i]));
+        add_edge(b, outline->corners[i], outline->corners[(i + 1) % outline->count]);
+    }
+}
+
+static bool is_solid(const builder *b)
+{
+    NG_EACH (const ng_dvec, vertex, b->vertices)
+        if (!(ng_length(*vertex) < UNBOUNDED))
+            return false;
+    NG_EACH (const ng_side, side, b->sides) {
+        double thickness = 0;
+        NG_EACH (const ng_dvec, vertex, b->vertices)
+            thickness = ng_max(thickness, -ng_plane_height(side->plane, *vertex));
+        if (thickness < THINNEST)
+            return false;
+    }
+    return b->sides.count >= 4;
+}
+
+#define BYTES_OF(array) ((array).count * sizeof(*(array).items))
+
+static const void *append(uint8_t **end, const void *data, size_t size)
+{
+    const void *start = memcpy(*end, data, size);
+    *end += size;
+    return start;
+}
+
+static ng_hull *pack(const builder *b)
+{
+    uint8_t *end = ng_alloc(1, sizeof(ng_hull) + BYTES_OF(b->sides) + BYTES_OF(b->vertices) +
+                                   BYTES_OF(b->edges) + BYTES_OF(b->faces) + BYTES_OF(b->corners));
+    ng_hull *hull = (ng_hull *)(void *)end;
+    end += sizeof(ng_hull);
+    hull->sides = append(&end, b->sides.items, BYTES_OF(b->sides));
+    hull->vertices = append(&end, b->vertices.items, BYTES_OF(b->vertices));
+    hull->edges = append(&end, b->edges.items, BYTES_OF(b->edges));
+    hull->faces = append(&end, b->faces.items, BYTES_OF(b->faces));
+    hull->corners = append(&end, b->corners.items, BYTES_OF(b->corners));
+    hull->side_count = (uint32_t)b->sides.count;
+    hull->vertex_count = (uint32_t)b->vertices.count;
+    hull->edge_count = (uint32_t)b->edges.count;
+    hull->bounds = ng_bounds_empty();
+    NG_EACH (const ng_dvec, vertex, b->vertices)
+        hull->bounds = ng_bounds_union(hull->bounds, (ng_bounds){*vertex, *vertex});
+    return hull;
+}
+
+static ng_hull *build(const ng_side *sides, size_t count)
+{
+    builder b = {0};
+    for (size_t i = 0; i < count; i++)
+        if (!repeats_earlier_side(sides, i))
+            add_face(&b, sides, count, i);
+    ng_hull *hull = is_solid(&b) ? pack(&b) : NULL;
+    free(b.sides.items);
+    free(b.faces.items);
+    free(b.corners.items);
+    free(b.vertices.items);
+    free(b.edges.items);
+    return hull;
+}
+
+ng_hull *ng_hull_create(const ng_side *sides, size_t count)
+{
+    ng_hull *hull = count <= NG_HULL_MAX_SIDES ? build(sides, count) : NULL;
+    // A dropped side has left its rounding in the vertices, so go again without it.
+    while (hull != NULL && hull->side_count < count) {
+        ng_hull *with_dropped = hull;
+        count = hull->side_count;
+        hull = build(hull->sides, count);
+        free(with_dropped);
+    }
+    return hull;
+}
+
+void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
+{
+    box->edges = ng_basis_identity();
+    for (int i = 0; i < 3; i++) {
+        box->sides[i] = (ng_side){.plane = {ng_unit_axis(i), bounds.high.axis[i]}};
+        box->sides[i + 3] = (ng_side){.plane = {ng_scale(ng_unit_axis(i), -1), -bounds.low.axis[i]}};
+    }
+    for (int i = 0; i < 8; i++)
+        box->vertices[i] = ng_bounds_corner(bounds, i);
+    box->hull = (ng_hull){.sides = box->sides,
+                          .vertices = box->vertices,
+                          .edges = box->edges.axis,
+                          .side_count = 6,
+                          .vertex_count = 8,
+                          .edge_count = 3,
+                          .bounds = bounds};
+}

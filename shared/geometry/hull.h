@@ -1,0 +1,50 @@
+// Convex solids, built from their planes.
+#pragma once
+
+#include "shared/geometry/shapes.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define NG_HULL_MAX_SIDES 512
+
+typedef struct ng_side {
+    ng_plane plane;
+    uint32_t colour; // 0xRRGGBB
+} ng_side;
+
+/// A side's outline: a run of `corners`, anticlockwise seen from outside.
+typedef struct ng_face {
+    uint32_t first_corner, corner_count;
+} ng_face;
+
+typedef struct ng_hull {
+    const ng_side *sides;
+    const ng_face *faces;    // one for each side
+    const uint32_t *corners; // indices into `vertices`
+    const ng_dvec *vertices;
+    const ng_dvec *edges; // unit directions, one for each set of parallel edges
+    uint32_t side_count, vertex_count, edge_count;
+    ng_bounds bounds;
+} ng_hull;
+
+/// The space behind all of `sides`, less those that do not touch it; NULL if that is empty, flat or
+/// unbounded. Building again from the result's sides gives the same bits, so only they need to be
+/// sent. It is one allocation, released with free().
+ng_hull *ng_hull_create(const ng_side *sides, size_t count);
+
+/// The hull of a box with the arrays that it points into, for a caller that must not allocate.
+/// It has no faces to draw, and cannot be copied.
+typedef struct ng_box_hull {
+    ng_hull hull;
+    ng_side sides[6];
+    ng_dvec vertices[8];
+    ng_basis edges;
+} ng_box_hull;
+
+void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds);
+
+static inline ng_dvec ng_hull_corner(const ng_hull *hull, ng_face face, uint32_t index)
+{
+    return hull->vertices[hull->corners[face.first_corner + index % face.corner_count]];
+}

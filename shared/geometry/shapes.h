@@ -1,0 +1,104 @@
+// Planes, rays and axis-aligned bounds.
+#pragma once
+
+#include "shared/math/dvec.h"
+
+#include <stdbool.h>
+
+/// Faces outwards: a point is inside when normal . point <= distance.
+typedef struct ng_plane {
+    ng_dvec normal;
+    double distance;
+} ng_plane;
+
+typedef struct ng_ray {
+    ng_dvec origin;
+    ng_dvec direction; // unit length
+} ng_ray;
+
+typedef struct ng_bounds {
+    ng_dvec low, high;
+} ng_bounds;
+
+/// The part of a ray that is inside every plane it has been clipped by.
+typedef struct ng_interval {
+    double enter, leave;
+} ng_interval;
+
+#define NG_WHOLE_RAY ((ng_interval){-HUGE_VAL, HUGE_VAL})
+
+static inline double ng_plane_height(ng_plane plane, ng_dvec point)
+{
+    return ng_dot(plane.normal, point) - plane.distance;
+}
+
+static inline ng_dvec ng_ray_at(ng_ray ray, double distance)
+{
+    return ng_along(ray.origin, ray.direction, distance);
+}
+
+/// Narrows `inside` to where the ray is behind `plane`; false if nothing is left.
+static inline bool ng_interval_clip(ng_interval *inside, ng_ray ray, ng_plane plane)
+{
+    const double height = ng_plane_height(plane, ray.origin);
+    const double rate = ng_dot(plane.normal, ray.direction);
+    if (rate == 0)
+        return height <= 0;
+    if (rate < 0)
+        inside->enter = ng_max(inside->enter, -height / rate);
+    else
+        inside->leave = ng_min(inside->leave, -height / rate);
+    return inside->enter <= inside->leave;
+}
+
+static inline ng_bounds ng_bounds_empty(void)
+{
+    return (ng_bounds){ng_dv(HUGE_VAL, HUGE_VAL, HUGE_VAL), ng_dv(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};
+}
+
+static inline ng_bounds ng_bounds_around(ng_dvec centre, ng_dvec half)
+{
+    return (ng_bounds){ng_sub(centre, half), ng_add(centre, half)};
+}
+
+static inline ng_bounds ng_bounds_union(ng_bounds a, ng_bounds b)
+{
+    for (int i = 0; i < 3; i++) {
+        a.low.axis[i] = ng_min(a.low.axis[i], b.low.axis[i]);
+        a.high.axis[i] = ng_max(a.high.axis[i], b.high.axis[i]);
+    }
+    return a;
+}
+
+static inline ng_bounds ng_bounds_moved(ng_bounds bounds, ng_dvec offset)
+{
+    return (ng_bounds){ng_add(bounds.low, offset), ng_add(bounds.high, offset)};
+}
+
+static inline ng_dvec ng_bounds_centre(ng_bounds bounds)
+{
+    return ng_scale(ng_add(bounds.low, bounds.high), 0.5);
+}
+
+static inline ng_dvec ng_bounds_half(ng_bounds bounds)
+{
+    return ng_scale(ng_sub(bounds.high, bounds.low), 0.5);
+}
+
+/// Corner 0 to 7: each bit of `index` chooses the high side of one axis.
+static inline ng_dvec ng_bounds_corner(ng_bounds bounds, int index)
+{
+    return ng_dv(index & 1 ? bounds.high.x : bounds.low.x, index & 2 ? bounds.high.y : bounds.low.y,
+                 index & 4 ? bounds.high.z : bounds.low.z);
+}
+
+/// The bounds of the box `local` once it is turned by `basis`.
+static inline ng_bounds ng_bounds_turned(ng_bounds local, const ng_basis *basis)
+{
+    const ng_dvec half = ng_bounds_half(local);
+    ng_dvec reach = ng_dv(0, 0, 0);
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3; j++)
+            reach.axis[i] += fabs(basis->axis[j].axis[i]) * half.axis[j];
+    return ng_bounds_around(ng_to_world(basis, ng_bounds_centre(local)), reach);
+}

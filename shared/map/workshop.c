@@ -1,0 +1,71 @@
+// A room open to the south and west, with one of everything that troubles a placer.
+#include "shared/map/workshop.h"
+
+#include "shared/map/writer.h"
+
+#define NORTH_WALL 384.0
+#define EAST_WALL 448.0
+#define OPEN_EDGE (-640.0)
+
+static void write_room(ng_map_writer *map)
+{
+    ng_map_write_box(map, ng_dv(OPEN_EDGE, OPEN_EDGE, -16), ng_dv(EAST_WALL + 16, NORTH_WALL + 16, 0),
+                     "floor");
+    ng_map_write_box(map, ng_dv(OPEN_EDGE, NORTH_WALL, 0), ng_dv(EAST_WALL + 16, NORTH_WALL + 16, 192),
+                     "plaster");
+    ng_map_write_box(map, ng_dv(EAST_WALL, OPEN_EDGE, 0), ng_dv(EAST_WALL + 16, NORTH_WALL, 192), "plaster");
+}
+
+static void write_table(ng_map_writer *map, ng_dvec low, ng_dvec high)
+{
+    ng_map_write_box(map, ng_dv(low.x, low.y, high.z - 4), high, "wood_top");
+    for (int i = 0; i < 4; i++) {
+        const ng_dvec foot = ng_dv(i & 1 ? high.x - 8 : low.x + 4, i & 2 ? high.y - 8 : low.y + 4, 0);
+        ng_map_write_box(map, foot, ng_add(foot, ng_dv(4, 4, high.z - 4)), "metal_leg");
+    }
+}
+
+/// Three bays, of which the first fits a crate exactly.
+static void write_shelves(ng_map_writer *map, double west)
+{
+    static const double uprights[] = {0, 36, 120, 204};
+    const double front = NORTH_WALL - 40;
+    for (size_t i = 0; i < NG_COUNT(uprights); i++)
+        ng_map_write_box(map, ng_dv(west + uprights[i], front, 0),
+                         ng_dv(west + uprights[i] + 4, NORTH_WALL, 136), "metal_frame");
+    for (size_t bay = 0; bay + 1 < NG_COUNT(uprights); bay++)
+        for (int shelf = 1; shelf <= 3; shelf++)
+            ng_map_write_box(map, ng_dv(west + uprights[bay] + 4, front, shelf * 44 - 4),
+                             ng_dv(west + uprights[bay + 1], NORTH_WALL, shelf * 44), "wood_shelf");
+}
+
+static void write_stairs_and_ramps(ng_map_writer *map)
+{
+    const double platform = EAST_WALL - 96;
+    ng_map_write_box(map, ng_dv(platform, -128, 0), ng_dv(EAST_WALL, 160, 64), "brick_platform");
+    for (int step = 1; step < 8; step++)
+        ng_map_write_box(map, ng_dv(platform - 16 * (8 - step), 64, 0),
+                         ng_dv(platform - 16 * (7 - step), 160, 8 * step), "rock_step");
+    ng_map_write_ramp(map, ng_dv(platform - 152, -40, -8), ng_dv(platform, 48, 64), 0, "copper_ramp");
+    ng_map_write_ramp(map, ng_dv(platform - 80, -128, -8), ng_dv(platform, -56, 64), 0, "copper_ramp");
+    ng_map_write_ramp(map, ng_dv(EAST_WALL - 56, -256, -8), ng_dv(EAST_WALL, -160, 96), 0, "rock_too_steep");
+}
+
+static void write_awkward_walls(ng_map_writer *map)
+{
+    ng_map_write_wall(map, ng_dv(-224, 224, 0), ng_dv(-224, NORTH_WALL, 112), 1, "metal_sheet");
+    // With the north wall, this makes a corner of about 25 degrees.
+    ng_map_write_wall(map, ng_dv(240, 284, 0), ng_dv(EAST_WALL, NORTH_WALL, 112), 8, "brick_wedge");
+}
+
+char *ng_workshop_source(void)
+{
+    ng_map_writer map = ng_map_writer_begin();
+    write_room(&map);
+    write_table(&map, ng_dv(-160, 208, 0), ng_dv(-32, 272, 40));
+    write_table(&map, ng_dv(64, 200, 0), ng_dv(160, 264, 24));
+    write_shelves(&map, -24);
+    write_stairs_and_ramps(&map);
+    write_awkward_walls(&map);
+    return ng_map_writer_finish(&map, ng_dv(-96, -176, 104), 60);
+}

@@ -1,0 +1,25 @@
+// Writes brushes as .map text, for maps that are built by code.
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/base/memory.h"
+#include "shared/geometry/shapes.h"
+
+typedef NG_ARRAY(char) ng_map_writer;
+
+/// Starts the worldspawn entity.
+ng_map_writer ng_map_writer_begin(void);
+
+/// A six-sided brush from its corners, in the order of ng_bounds_corner().
+void ng_map_write_brush(ng_map_writer *writer, const ng_dvec corners[8], const char *texture);
+void ng_map_write_box(ng_map_writer *writer, ng_dvec low, ng_dvec high, const char *texture);
+
+/// A box whose top slopes from `low_top` on its low-x side up to `high.z`.
+void ng_map_write_ramp(ng_map_writer *writer, ng_dvec low, ng_dvec high, double low_top, const char *texture);
+
+/// An upright wall whose middle runs from `from` to `to`, and which spans their heights.
+void ng_map_write_wall(ng_map_writer *writer, ng_dvec from, ng_dvec to, double thickness,
+                       const char *texture);
+
+/// Adds a player start, and returns the text for the caller to free.
+char *ng_map_writer_finish(ng_map_writer *writer, ng_dvec start, double yaw_degrees);

@@ -1,0 +1,113 @@
+// Double-precision vectors for world geometry. cglm has only floats, which are 1/256 unit apart at
+// the edge of the world: too coarse to tell touching from lodged.
+#pragma once
+
+#include <math.h>
+
+typedef union ng_dvec {
+    double axis[3];
+    struct {
+        double x, y, z;
+    };
+} ng_dvec;
+
+/// A rotation, as the images of the three axes.
+typedef struct ng_basis {
+    ng_dvec axis[3];
+} ng_basis;
+
+// fmin and fmax treat signed zeros differently on different CPUs.
+static inline double ng_min(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double ng_max(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+/// NaN becomes `low`.
+static inline double ng_clamp(double value, double low, double high)
+{
+    return ng_min(ng_max(value, low), high);
+}
+
+static inline ng_dvec ng_dv(double x, double y, double z)
+{
+    return (ng_dvec){{x, y, z}};
+}
+
+static inline ng_dvec ng_unit_axis(int axis)
+{
+    return ng_dv(axis == 0, axis == 1, axis == 2);
+}
+
+static inline ng_dvec ng_add(ng_dvec a, ng_dvec b)
+{
+    return ng_dv(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline ng_dvec ng_sub(ng_dvec a, ng_dvec b)
+{
+    return ng_dv(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline ng_dvec ng_scale(ng_dvec a, double factor)
+{
+    return ng_dv(a.x * factor, a.y * factor, a.z * factor);
+}
+
+/// `start` plus `distance` times `direction`.
+static inline ng_dvec ng_along(ng_dvec start, ng_dvec direction, double distance)
+{
+    return ng_add(start, ng_scale(direction, distance));
+}
+
+static inline ng_dvec ng_lerp(ng_dvec from, ng_dvec to, double fraction)
+{
+    return ng_along(from, ng_sub(to, from), fraction);
+}
+
+static inline double ng_dot(ng_dvec a, ng_dvec b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline ng_dvec ng_cross(ng_dvec a, ng_dvec b)
+{
+    return ng_dv(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double ng_length(ng_dvec a)
+{
+    return sqrt(ng_dot(a, a));
+}
+
+static inline double ng_distance(ng_dvec a, ng_dvec b)
+{
+    return ng_length(ng_sub(a, b));
+}
+
+/// Zero stays zero. Dividing, where multiplying would be quicker, keeps axes exact.
+static inline ng_dvec ng_normalize(ng_dvec a)
+{
+    const double length = ng_length(a);
+    return length > 0 ? ng_dv(a.x / length, a.y / length, a.z / length) : a;
+}
+
+static inline ng_basis ng_basis_identity(void)
+{
+    return (ng_basis){{ng_unit_axis(0), ng_unit_axis(1), ng_unit_axis(2)}};
+}
+
+static inline ng_dvec ng_to_world(const ng_basis *basis, ng_dvec local)
+{
+    const ng_dvec x = ng_scale(basis->axis[0], local.x);
+    return ng_along(ng_along(x, basis->axis[1], local.y), basis->axis[2], local.z);
+}
+
+static inline ng_dvec ng_to_local(const ng_basis *basis, ng_dvec world)
+{
+    return ng_dv(ng_dot(basis->axis[0], world), ng_dot(basis->axis[1], world), ng_dot(basis->axis[2], world));
+}

@@ -1,0 +1,56 @@
+// The one way to include cglm. Its SIMD paths round differently on each CPU and it has no switch
+// for them, so the compiler's feature macros are hidden while it is read.
+//
+// Code that both sides run must also avoid what calls libm's trigonometry: glm_quatv,
+// glm_vec3_rotate, the *_angle functions and slerp. trig.h has the replacements.
+#pragma once
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+_Static_assert(FLT_EVAL_METHOD == 0, "prediction needs floats that are evaluated at their own precision");
+
+#pragma push_macro("__SSE__")
+#pragma push_macro("__SSE2__")
+#pragma push_macro("__SSE3__")
+#pragma push_macro("__SSE4_1__")
+#pragma push_macro("__SSE4_2__")
+#pragma push_macro("__AVX__")
+#pragma push_macro("__ARM_NEON")
+#pragma push_macro("__ARM_NEON_FP")
+#undef __SSE__
+#undef __SSE2__
+#undef __SSE3__
+#undef __SSE4_1__
+#undef __SSE4_2__
+#undef __AVX__
+#undef __ARM_NEON
+#undef __ARM_NEON_FP
+
+#define CGLM_ALL_UNALIGNED
+#include <cglm/struct.h>
+
+#pragma pop_macro("__SSE__")
+#pragma pop_macro("__SSE2__")
+#pragma pop_macro("__SSE3__")
+#pragma pop_macro("__SSE4_1__")
+#pragma pop_macro("__SSE4_2__")
+#pragma pop_macro("__AVX__")
+#pragma pop_macro("__ARM_NEON")
+#pragma pop_macro("__ARM_NEON_FP")
+
+#ifdef CGLM_SIMD
+#error "cglm chose a SIMD path, whose results differ between machines"
+#endif
+
+static inline vec3s ng_vec3(float x, float y, float z)
+{
+    return (vec3s){{x, y, z}};
+}
+
+/// `start` plus `distance` times `direction`.
+static inline vec3s ng_vec3_along(vec3s start, vec3s direction, float distance)
+{
+    return glms_vec3_add(start, glms_vec3_scale(direction, distance));
+}

@@ -1,0 +1,140 @@
+#include "shared/math/quant.h"
+
+#include "shared/math/trig.h"
+
+int32_t ng_round(double value, int32_t limit)
+{
+    return isnan(value) ? 0 : (int32_t)round(ng_clamp(value, -limit, limit));
+}
+
+int32_t ng_heading_from(double degrees)
+{
+    const int32_t steps = ng_round(fmod(degrees, 360) * NG_STEPS_PER_DEGREE, NG_FULL_TURN);
+    return (steps + NG_FULL_TURN) % NG_FULL_TURN;
+}
+
+double ng_degrees(int32_t steps)
+{
+    return (double)steps / NG_STEPS_PER_DEGREE;
+}
+
+ng_point ng_point_from(ng_dvec position)
+{
+    const ng_dvec steps = ng_scale(position, NG_STEPS_PER_UNIT);
+    return (ng_point){ng_round(steps.x, NG_POINT_LIMIT), ng_round(steps.y, NG_POINT_LIMIT),
+                      ng_round(steps.z, NG_POINT_LIMIT)};
+}
+
+ng_point ng_point_add(ng_point a, ng_point b)
+{
+    return ng_point_from(ng_add(ng_point_vector(a), ng_point_vector(b)));
+}
+
+ng_dvec ng_point_vector(ng_point point)
+{
+    return ng_scale(ng_dv(point.x, point.y, point.z), 1.0 / NG_STEPS_PER_UNIT);
+}
+
+bool ng_point_equal(ng_point a, ng_point b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+bool ng_inside_world(ng_dvec position)
+{
+    return fabs(position.x) <= NG_WORLD_LIMIT && fabs(position.y) <= NG_WORLD_LIMIT &&
+           fabs(position.z) <= NG_WORLD_LIMIT;
+}
+
+ng_rotation ng_rotation_from(versors quaternion)
+{
+    const versors unit = glms_quat_normalize(quaternion);
+    const double scale = unit.w < 0 ? -NG_ROTATION_ONE : NG_ROTATION_ONE;
+    return (ng_rotation){ng_round(unit.x * scale, NG_ROTATION_ONE), ng_round(unit.y * scale, NG_ROTATION_ONE),
+                         ng_round(unit.z * scale, NG_ROTATION_ONE),
+                         ng_round(unit.w * scale, NG_ROTATION_ONE)};
+}
+
+versors ng_rotation_quaternion(ng_rotation rotation)
+{
+    return glms_quat_normalize(
+        glms_quat_init((float)rotation.x, (float)rotation.y, (float)rotation.z, (float)rotation.w));
+}
+
+ng_basis ng_rotation_basis(ng_rotation rotation)
+{
+    // The integers multiply exactly, so a quarter turn gives exact axes.
+    const ng_dvec v = ng_dv(rotation.x, rotation.y, rotation.z);
+    const double w = rotation.w;
+    const double norm = ng_dot(v, v) + w * w;
+    ng_basis basis = ng_basis_identity();
+    for (int i = 0; i < 3 && norm > 0; i++) {
+        const ng_dvec across = ng_cross(v, basis.axis[i]);
+        const ng_dvec change = ng_scale(ng_along(ng_cross(v, across), across, w), 2);
+        basis.axis[i] = ng_add(basis.axis[i], ng_dv(change.x / norm, change.y / norm, change.z / norm));
+    }
+    return basis;
+}
+
+ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps)
+{
+    // Requantising could change the last bit of what has not moved.
+    if (steps % NG_FULL_TURN == 0)
+        return rotation;
+    const ng_sincos half = ng_sincos_degrees(ng_degrees(steps % NG_FULL_TURN) / 2);
+    const vec3s imaginary = glms_vec3_scale(axis, (float)half.sin);
+    const versors turn = glms_quat_init(imaginary.x, imaginary.y, imaginary.z, (float)half.cos);
+    return ng_rotation_from(glms_quat_mul(turn, ng_rotation_quaternion(rotation)));
+}
+
+bool ng_pose_equal(ng_pose a, ng_pose b)
+{
+    return ng_point_equal(a.position, b.position) && a.rotation.x == b.rotation.x &&
+           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
+}
+
+/// Folds the upper half of the octahedron outwards, or back. Cursors mostly point down, so the
+/// seams, where a small move makes a large delta on the wire, are in the upper half.
+static ng_dvec fold(ng_dvec a)
+{
+    if (a.z <= 0)
+        return a;
+    return ng_dv((1 - fabs(a.y)) * (a.x < 0 ? -1 : 1), (1 - fabs(a.x)) * (a.y < 0 ? -1 : 1), a.z);
+}
+
+ng_aim ng_aim_from(ng_dvec direction)
+{
+    const double size = fabs(direction.x) + fabs(direction.y) + fabs(direction.z);
+    if (!(size > 1e-300) || !isfinite(size))
+        return (ng_aim){0, 0};
+    const ng_dvec flat = ng_scale(fold(ng_scale(direction, 1 / size)), NG_AIM_LIMIT);
+    return (ng_aim){ng_round(flat.x, NG_AIM_LIMIT), ng_round(flat.y, NG_AIM_LIMIT)};
+}
+
+ng_dvec ng_aim_direction(ng_aim aim)
+{
+    const double u = (double)aim.u / NG_AIM_LIMIT;
+    const double v = (double)aim.v / NG_AIM_LIMIT;
+    return ng_normalize(fold(ng_dv(u, v, fabs(u) + fabs(v) - 1)));
+}
+
+ng_view ng_view_from(double yaw_degrees, double pitch_degrees)
+{
+    return (ng_view){ng_heading_from(yaw_degrees),
+                     ng_round(pitch_degrees * NG_STEPS_PER_DEGREE, NG_FULL_TURN / 4)};
+}
+
+ng_view ng_view_towards(ng_dvec direction)
+{
+    const double level = ng_length(ng_dv(direction.x, direction.y, 0));
+    return ng_view_from(ng_atan2_degrees(direction.y, direction.x), ng_atan2_degrees(direction.z, level));
+}
+
+ng_basis ng_view_basis(ng_view view)
+{
+    const ng_sincos yaw = ng_sincos_degrees(ng_degrees(view.yaw));
+    const ng_sincos pitch = ng_sincos_degrees(ng_degrees(view.pitch));
+    const ng_dvec forward = ng_dv(yaw.cos * pitch.cos, yaw.sin * pitch.cos, pitch.sin);
+    const ng_dvec left = ng_dv(-yaw.sin, yaw.cos, 0);
+    return (ng_basis){{forward, left, ng_cross(forward, left)}};
+}

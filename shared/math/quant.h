@@ -1,0 +1,88 @@
+// The quantised numbers that state is made of. What crosses the wire is the exact state, so a
+// replay starts from the very bits that the server holds.
+#pragma once
+
+#include "shared/math/dvec.h"
+#include "shared/math/glm.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NG_WORLD_LIMIT 65536
+#define NG_STEPS_PER_UNIT 64
+#define NG_POINT_LIMIT (NG_WORLD_LIMIT * NG_STEPS_PER_UNIT)
+#define NG_STEPS_PER_DEGREE 100
+#define NG_FULL_TURN (360 * NG_STEPS_PER_DEGREE)
+#define NG_ROTATION_ONE (1 << 20)
+#define NG_AIM_LIMIT (1 << 20)
+
+/// A position or offset, in steps of 1/64 unit.
+typedef struct ng_point {
+    int32_t x, y, z;
+} ng_point;
+
+/// A unit quaternion times NG_ROTATION_ONE, with w >= 0.
+typedef struct ng_rotation {
+    int32_t x, y, z, w;
+} ng_rotation;
+
+typedef struct ng_pose {
+    ng_point position;
+    ng_rotation rotation;
+} ng_pose;
+
+/// A direction, mapped onto an octahedron; neighbours are about a millionth of a radian apart.
+typedef struct ng_aim {
+    int32_t u, v;
+} ng_aim;
+
+/// Where a camera faces, in steps of 1/100 degree: yaw from +X towards +Y, pitch upwards.
+typedef struct ng_view {
+    int32_t yaw, pitch;
+} ng_view;
+
+#define NG_NO_ROTATION ((ng_rotation){0, 0, 0, NG_ROTATION_ONE})
+
+/// The nearest integer within +-limit. NaN gives 0.
+int32_t ng_round(double value, int32_t limit);
+
+/// Degrees as steps in [0, NG_FULL_TURN).
+int32_t ng_heading_from(double degrees);
+double ng_degrees(int32_t steps);
+
+/// Clamped to the world.
+ng_point ng_point_from(ng_dvec position);
+ng_point ng_point_add(ng_point a, ng_point b);
+ng_dvec ng_point_vector(ng_point point);
+bool ng_point_equal(ng_point a, ng_point b);
+bool ng_inside_world(ng_dvec position);
+
+ng_rotation ng_rotation_from(versors quaternion);
+versors ng_rotation_quaternion(ng_rotation rotation);
+ng_basis ng_rotation_basis(ng_rotation rotation);
+
+/// `rotation`, then `steps` round the unit vector `axis` by the right-hand rule.
+ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps);
+
+bool ng_pose_equal(ng_pose a, ng_pose b);
+
+/// `direction` need not have unit length; a zero or non-finite one aims straight down.
+ng_aim ng_aim_from(ng_dvec direction);
+ng_dvec ng_aim_direction(ng_aim aim);
+
+/// Wraps the yaw and clamps the pitch.
+ng_view ng_view_from(double yaw_degrees, double pitch_degrees);
+ng_view ng_view_towards(ng_dvec direction);
+
+/// Forward, left and up.
+ng_basis ng_view_basis(ng_view view);
+
+static inline vec3s ng_narrow(ng_dvec a)
+{
+    return ng_vec3((float)a.x, (float)a.y, (float)a.z);
+}
+
+static inline ng_dvec ng_widen(vec3s a)
+{
+    return ng_dv(a.x, a.y, a.z);
+}

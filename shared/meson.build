@@ -1,0 +1,26 @@
+shared_sources = files(
+  'base/error.c', 'base/memory.c', 'base/table.c', 'base/text.c',
+  'math/quant.c', 'math/trig.c',
+  'geometry/body.c', 'geometry/hull.c', 'geometry/tree.c',
+  'widget/arrow.c', 'widget/disc.c', 'widget/widget.c',
+  'placer/landing.c', 'placer/placer.c', 'placer/probe.c', 'placer/push_out.c',
+  'sim/level.c',
+  'map/catalogue.c', 'map/lexer.c', 'map/load.c', 'map/mapfile.c', 'map/materials.c', 'map/start.c',
+  'map/workshop.c', 'map/writer.c',
+  'os/clock.c', 'os/file.c', 'os/json.c', 'os/program.c', 'os/signals.c',
+)
+
+shared_needs = [
+  declare_dependency(include_directories: '..'),
+  cc.find_library('m', required: false),
+  # Only cglm's headers: its precompiled functions use SIMD, whose results differ between machines.
+  dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
+  dependency('jansson'),
+  dependency('libenet'),
+  dependency('zlib'),
+]
+
+shared_dep = declare_dependency(
+  link_with: static_library('ng-shared', shared_sources, c_args: strict, dependencies: shared_needs),
+  dependencies: shared_needs,
+)

@@ -1,0 +1,17 @@
+// Inside the placer: from a free position to a pose that keeps every promise.
+#pragma once
+
+#include "shared/placer/probe.h"
+
+typedef struct ng_landing {
+    ng_placement placement;
+    /// Counts as extra distance from the target. A shape that overhangs a low step carries some, so
+    /// it is used on stairs but not where there is a proper place nearby.
+    double penalty;
+} ng_landing;
+
+/// Rounds `position`, lets the shape fall, and judges the pose that would be stored.
+ng_landing ng_land(const ng_probe *probe, ng_dvec position);
+
+/// The nearest point of the placer's grid.
+ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position);

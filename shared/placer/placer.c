@@ -1,0 +1,118 @@
+// Trace forward, trace down, push out; and if that fails or ends far away, pull back along the ray.
+#include "shared/placer/placer.h"
+
+#include "shared/placer/push_out.h"
+
+// In map units.
+#define STOP_SHORT 0.125
+#define PULL_BACK_STEP 4.0
+#define WORTH_MOVING 1.0
+
+#define MAX_PULL_BACKS 1024
+#define MAX_SEARCHES 12
+
+typedef struct attempt {
+    const ng_probe *probe;
+    double hit;       // how far the forward trace went
+    bool has_goal;    // false until a downward trace has found something
+    ng_dvec goal;     // the first target: where the user wants the shape
+    ng_dvec searched; // the last target that had a full search
+    int searches;
+    ng_placement best; // or the first refusal
+    double best_cost;
+} attempt;
+
+/// The shape standing on whatever is under the ray, `along` it.
+static bool find_target(const attempt *a, double along, ng_target *target)
+{
+    const ng_probe *probe = a->probe;
+    const ng_dvec point = ng_ray_at(probe->query->ray, along);
+    const double fall = ng_probe_trace(probe, point, probe->down, probe->query->drop);
+    if (fall >= probe->query->drop)
+        return false;
+    const ng_dvec foot = ng_along(point, probe->down, fall);
+    const double rise = ng_distance(probe->centre, probe->base) - fall;
+    const double headroom = rise > 0 ? ng_probe_trace(probe, point, probe->up, rise) : 0;
+    target->open_air = ng_along(point, probe->up, headroom < rise ? headroom / 2 : rise);
+    // Stopping short is for walls. On a floor the shape belongs exactly under the cursor.
+    const ng_dvec under_cursor = ng_ray_at(probe->query->ray, a->hit);
+    const bool on_floor = ng_distance(foot, under_cursor) < 2 * STOP_SHORT * probe->unit;
+    target->position = ng_sub(on_floor ? under_cursor : foot, probe->base);
+    return true;
+}
+
+/// Searches are dear, and two from close together would look at the same places.
+static bool deserves_search(const attempt *a, ng_target target)
+{
+    if (a->best.verdict == NG_PLACED || a->searches == MAX_SEARCHES)
+        return false;
+    return a->searches == 0 || ng_distance(target.position, a->searched) > a->probe->radius / 2;
+}
+
+static void try_target(attempt *a, ng_target target)
+{
+    const bool is_first = !a->has_goal;
+    if (is_first) {
+        a->has_goal = true;
+        a->goal = target.position;
+    }
+    if (ng_distance(target.position, a->goal) + WORTH_MOVING * a->probe->unit >= a->best_cost)
+        return;
+    const bool search = deserves_search(a, target);
+    if (search) {
+        a->searches++;
+        a->searched = target.position;
+    }
+    const ng_landing landing = ng_push_out(a->probe, target, search ? NG_PUSH_OUT_MAX_VISITS : 1);
+    const double cost = ng_distance(landing.placement.position, a->goal) + landing.penalty;
+    if (landing.placement.verdict == NG_PLACED && cost < a->best_cost) {
+        a->best = landing.placement;
+        a->best_cost = cost;
+    } else if (is_first) {
+        a->best = (ng_placement){landing.placement.verdict, target.position};
+    }
+}
+
+/// Whether everything from here back to the eye is further from the goal than the best place is.
+static bool is_past_best(const attempt *a, double along)
+{
+    ng_dvec offset = ng_sub(ng_sub(ng_ray_at(a->probe->query->ray, along), a->probe->base), a->goal);
+    offset.axis[a->probe->up_index] = 0;
+    return ng_length(offset) + WORTH_MOVING * a->probe->unit >= a->best_cost;
+}
+
+ng_placement ng_place(const ng_collision *collision, const ng_place_query *query)
+{
+    const ng_probe probe = ng_probe_make(collision, query);
+    attempt a = {.probe = &probe, .best_cost = HUGE_VAL};
+    a.hit = ng_probe_trace(&probe, query->ray.origin, query->ray.direction, query->reach);
+    if (a.hit <= 0) {
+        const ng_dvec ahead = ng_ray_at(query->ray, ng_min(query->reach, 4 * probe.radius));
+        return (ng_placement){NG_EYE_IN_SOLID, ng_onto_grid(&probe, ahead)};
+    }
+    a.best = (ng_placement){NG_NO_FLOOR, ng_ray_at(query->ray, a.hit)};
+    const double start = ng_max(a.hit - STOP_SHORT * probe.unit, 0);
+    const double step = ng_max(PULL_BACK_STEP * probe.unit, start / MAX_PULL_BACKS);
+    for (int i = 0; i * step <= start && !is_past_best(&a, start - i * step); i++) {
+        ng_target target;
+        if (find_target(&a, start - i * step, &target))
+            try_target(&a, target);
+    }
+    a.best.position = ng_onto_grid(&probe, a.best.position);
+    return a.best;
+}
+
+const char *ng_verdict_text(ng_verdict verdict)
+{
+    static const char *const texts[NG_VERDICT_COUNT] = {
+        [NG_PLACED] = "placed",
+        [NG_NO_FLOOR] = "no floor within reach",
+        [NG_NO_ROOM] = "no room here",
+        [NG_TOO_STEEP] = "too steep to stand on",
+        [NG_PERCHED] = "it would tip off the edge",
+        [NG_OUT_OF_SIGHT] = "it would land out of sight",
+        [NG_EYE_IN_SOLID] = "the camera is inside something solid",
+        [NG_OUTSIDE_WORLD] = "past the edge of the world",
+    };
+    return texts[verdict];
+}

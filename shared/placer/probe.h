@@ -1,0 +1,49 @@
+// Inside the placer: one shape, and the questions asked about it at a position.
+#pragma once
+
+#include "shared/placer/placer.h"
+
+// Tolerances, in map units.
+#define NG_PLACER_GRID (1.0 / 64)
+/// Overlap this shallow counts as touching while searching...
+#define NG_PLACER_EXACT (1.0 / 1024)
+/// ...and this shallow in the result, which rounding may have moved by up to 1/90.
+#define NG_PLACER_TOUCH (1.0 / 80)
+
+#define NG_PROBE_MAX_EXITS 6
+
+typedef struct ng_probe {
+    const ng_collision *collision;
+    const ng_place_query *query;
+    double unit;
+    int up_index;
+    ng_dvec up, down;
+    ng_bounds local, turned; // the shape's bounds, before and after its rotation
+    ng_dvec centre, base;    // from its origin to the middle of its bounds, and of their underside
+    double radius;           // half the diagonal of its bounds...
+    double footprint_radius; // ...and of their underside
+} ng_probe;
+
+/// Ways out of a solid: being in front of any one of these planes is enough. Nearest first.
+typedef struct ng_exits {
+    ng_plane planes[NG_PROBE_MAX_EXITS];
+    size_t count;
+} ng_exits;
+
+ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query);
+
+double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length);
+bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, ng_dvec to);
+
+/// Whether the shape is more than `touching` deep in anything; `exits`, if given, are those of the
+/// solid that it is deepest in.
+bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits);
+
+/// Whether the box `local`, in the shape's space, overlaps anything.
+bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds local);
+
+/// What the shape meets first when it falls up to `length`; false if nothing.
+bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact);
+
+/// Whether a surface is level enough to stand on: about 45 degrees at most.
+bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal);

@@ -1,0 +1,14 @@
+// Inside the placer: the search for the nearest place round a target that may be stuck.
+#pragma once
+
+#include "shared/placer/landing.h"
+
+#define NG_PUSH_OUT_MAX_VISITS 32
+
+typedef struct ng_target {
+    ng_dvec position; // of the shape, standing where the downward trace ended
+    ng_dvec open_air; // a free point close by, on the user's side of any wall
+} ng_target;
+
+/// The best landing among `visits` positions; with one visit, only the target itself is tried.
+ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits);

@@ -1,0 +1,109 @@
+#include "shared/sim/level.h"
+
+ng_name ng_name_from(ng_text text)
+{
+    ng_name name = {0};
+    ng_text_printable(text, name.text, sizeof(name.text));
+    return name;
+}
+
+ng_level *ng_level_create(void)
+{
+    return ng_alloc(1, sizeof(ng_level));
+}
+
+void ng_level_destroy(ng_level *level)
+{
+    if (level == NULL)
+        return;
+    NG_EACH (ng_brush, brush, level->brushes)
+        free(brush->hull);
+    NG_EACH (ng_kind, kind, level->kinds) {
+        NG_EACH (ng_hull *, hull, kind->hulls)
+            free(*hull);
+        free(kind->hulls.items);
+    }
+    free(level->brushes.items);
+    free(level->kinds.items);
+    ng_tree_free(&level->solids);
+    free(level);
+}
+
+void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
+{
+    if (matter == NG_MATTER_SOLID)
+        ng_tree_insert(&level->solids, hull->bounds, level->brushes.count);
+    NG_PUSH(level->brushes, (ng_brush){hull, matter});
+}
+
+void ng_level_add_kind(ng_level *level, ng_name name)
+{
+    NG_PUSH(level->kinds, (ng_kind){.name = name, .bounds = ng_bounds_empty()});
+}
+
+void ng_level_add_kind_hull(ng_level *level, ng_hull *hull)
+{
+    ng_kind *kind = &level->kinds.items[level->kinds.count - 1];
+    kind->bounds = ng_bounds_union(kind->bounds, hull->bounds);
+    NG_PUSH(kind->hulls, hull);
+}
+
+int32_t ng_level_find_kind(const ng_level *level, ng_text name)
+{
+    for (size_t i = 0; i < level->kinds.count; i++)
+        if (ng_text_is(name, level->kinds.items[i].name.text))
+            return (int32_t)i;
+    return NG_NO_KIND;
+}
+
+typedef struct trace_query {
+    const ng_level *level;
+    ng_ray ray;
+    double nearest;
+    bool look_out;
+} trace_query;
+
+static double trace_brush(void *context, uint64_t index)
+{
+    trace_query *query = context;
+    const double distance =
+        ng_body_trace(&(ng_body){.hull = query->level->brushes.items[index].hull}, query->ray);
+    if (distance >= 0 || !query->look_out)
+        query->nearest = ng_min(query->nearest, ng_max(distance, 0));
+    return query->nearest;
+}
+
+double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool look_out)
+{
+    trace_query query = {level, ray, length, look_out};
+    ng_tree_trace(&level->solids, ray, length, trace_brush, &query);
+    return query.nearest;
+}
+
+static double trace_solids(const void *level, ng_ray ray, double length)
+{
+    return ng_level_trace(level, ray, length, false);
+}
+
+typedef struct overlap_query {
+    const ng_level *level;
+    ng_body_visitor *visit;
+    void *context;
+} overlap_query;
+
+static void visit_brush(void *context, uint64_t index)
+{
+    const overlap_query *query = context;
+    query->visit(query->context, &(ng_body){.hull = query->level->brushes.items[index].hull}, index);
+}
+
+static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
+{
+    const ng_level *level = world;
+    ng_tree_overlap(&level->solids, bounds, visit_brush, &(overlap_query){level, visit, context});
+}
+
+ng_collision ng_level_collision(const ng_level *level)
+{
+    return (ng_collision){level, trace_solids, overlap_solids};
+}

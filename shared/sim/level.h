@@ -1,0 +1,60 @@
+// The part of a world that never changes: the map's brushes and the catalogue of props.
+#pragma once
+
+#include "shared/base/text.h"
+#include "shared/geometry/tree.h"
+#include "shared/math/quant.h"
+#include "shared/placer/placer.h"
+
+#define NG_MAX_KINDS 65535
+#define NG_NO_KIND (-1)
+
+/// Printable UTF-8, terminated.
+typedef struct ng_name {
+    char text[64];
+} ng_name;
+
+typedef enum ng_matter {
+    NG_MATTER_SOLID,
+    NG_MATTER_LIQUID, // drawn, but rays and props pass through
+} ng_matter;
+
+typedef struct ng_brush {
+    ng_hull *hull;
+    ng_matter matter;
+} ng_brush;
+
+typedef struct ng_kind {
+    ng_name name;
+    NG_ARRAY(ng_hull *) hulls;
+    ng_bounds bounds;
+} ng_kind;
+
+typedef struct ng_level {
+    ng_name title;
+    NG_ARRAY(ng_brush) brushes;
+    NG_ARRAY(ng_kind) kinds;
+    ng_tree solids; // items are indices into `brushes`
+    ng_point start_eye;
+    ng_view start_view;
+} ng_level;
+
+ng_name ng_name_from(ng_text text);
+
+ng_level *ng_level_create(void);
+void ng_level_destroy(ng_level *level);
+
+/// These two take ownership of `hull`. The second adds it to the newest kind.
+void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter);
+void ng_level_add_kind_hull(ng_level *level, ng_hull *hull);
+void ng_level_add_kind(ng_level *level, ng_name name);
+
+/// An index into `kinds`, or NG_NO_KIND.
+int32_t ng_level_find_kind(const ng_level *level, ng_text name);
+
+/// The distance to the first solid brush, or `length`. From inside one it is 0, unless
+/// `look_out` is set: then that brush is ignored, as it is invisible from there.
+double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool look_out);
+
+/// The solid brushes, for the placer. Their ranks are below 2^32.
+ng_collision ng_level_collision(const ng_level *level);

@@ -1,0 +1,105 @@
+#include "shared/widget/arrow.h"
+
+#define FULLY_SHOWN 0.26F // the sine of 15 degrees
+#define HEAD_START 1.2F
+#define SHAFT_RADIUS 0.018F
+#define HEAD_RADIUS 0.08F
+
+/// The tangent of one degree: how near the cursor may take the arrow to its vanishing point.
+#define VANISHING_SLOPE 0.017455F
+
+/// The way from the eye to the nearest point of the axis.
+static vec3s towards_axis(const ng_gaze *gaze)
+{
+    return ng_vec3(0, -gaze->eye.y, -gaze->eye.z);
+}
+
+static float opacity(const ng_gaze *gaze)
+{
+    if (!(gaze->size > 0))
+        return 0;
+    const float sine = glms_vec3_norm(towards_axis(gaze)) / glms_vec3_norm(gaze->eye);
+    return (float)ng_clamp((sine - NG_ARROW_END_ON) / (FULLY_SHOWN - NG_ARROW_END_ON), 0, 1);
+}
+
+/// The point of the axis that is nearest the cursor on screen. The point nearest the ray in space
+/// is simpler, but perspective makes it wander when the mouse moves across the arrow.
+static bool anchor_under_cursor(const ng_gaze *gaze, double *anchor)
+{
+    const float gap = glms_vec3_norm(towards_axis(gaze));
+    if (!(gap > 1e-3F * gaze->unit))
+        return false;
+    const vec3s inward = glms_vec3_divs(towards_axis(gaze), gap);
+    const vec3s normal = ng_vec3(0, -inward.z, inward.y); // of the plane through eye and axis
+    const vec3s across_screen = ng_vec3_along(normal, gaze->forward, -glms_vec3_dot(normal, gaze->forward));
+    const float rate = glms_vec3_dot(across_screen, normal);
+    if (!(rate > 1e-4F))
+        return false;
+    const float stray = glms_vec3_dot(gaze->direction, normal);
+    const vec3s onto_axis = ng_vec3_along(gaze->direction, across_screen, -stray / rate);
+    const float approach = glms_vec3_dot(onto_axis, inward);
+    if (!(approach > -fabsf(onto_axis.x)))
+        return false;
+    const double slope = ng_max(approach, fabsf(onto_axis.x) * VANISHING_SLOPE);
+    *anchor = (gaze->eye.x + gap * (onto_axis.x / slope)) / gaze->unit * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
+    return isfinite(*anchor);
+}
+
+/// The gaze has been rotated into the box's space, which leaves distances along the ray unchanged.
+static bool hit_box(const ng_gaze *gaze, float *distance)
+{
+    const vec3s low = ng_vec3(NG_ARROW_START, -NG_ARROW_HALF_WIDTH, -NG_ARROW_HALF_WIDTH);
+    const vec3s high = ng_vec3(NG_ARROW_END, NG_ARROW_HALF_WIDTH, NG_ARROW_HALF_WIDTH);
+    double enter = 0;
+    double leave = FLT_MAX;
+    for (int i = 0; i < 3; i++) {
+        const float to_low = low.raw[i] * gaze->size - gaze->eye.raw[i];
+        const float to_high = high.raw[i] * gaze->size - gaze->eye.raw[i];
+        const double rate = gaze->direction.raw[i];
+        if (rate == 0 && (to_low > 0 || to_high < 0))
+            return false;
+        if (rate != 0) {
+            enter = ng_max(enter, ng_min(to_low / rate, to_high / rate));
+            leave = ng_min(leave, ng_max(to_low / rate, to_high / rate));
+        }
+    }
+    *distance = (float)ng_min(enter, leave);
+    return enter <= leave;
+}
+
+static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
+{
+    double anchor = 0;
+    if (!(opacity(gaze) > 0) || !hit_box(gaze, &hit->distance) || !anchor_under_cursor(gaze, &anchor))
+        return false;
+    hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT)};
+    return true;
+}
+
+static ng_drag drag(const ng_gaze *gaze, ng_drag state)
+{
+    double anchor = 0;
+    if (anchor_under_cursor(gaze, &anchor))
+        state.amount = ng_round((anchor - state.anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
+    return state;
+}
+
+static size_t shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+{
+    const float shown = opacity(gaze);
+    const vec3s neck = ng_vec3(HEAD_START * gaze->size, 0, 0);
+    out[0] = (ng_shape){.type = NG_SHAPE_LINE,
+                        .start = ng_vec3(NG_ARROW_START * gaze->size, 0, 0),
+                        .end = neck,
+                        .radius = SHAFT_RADIUS * gaze->size,
+                        .opacity = shown};
+    out[1] = (ng_shape){.type = NG_SHAPE_CONE,
+                        .start = neck,
+                        .end = ng_vec3(NG_ARROW_END * gaze->size, 0, 0),
+                        .radius = HEAD_RADIUS * gaze->size,
+                        .opacity = shown};
+    return shown > 0 ? 2 : 0;
+}
+
+const ng_widget_kind ng_arrow = {
+    .motion = NG_WIDGET_SLIDES, .layer = 1, .pick = pick, .drag = drag, .shapes = shapes};

@@ -1,0 +1,166 @@
+// Angles run from +Y towards +Z, which is the right-hand rule round the axis, +X.
+#include "shared/widget/disc.h"
+
+#include "shared/math/trig.h"
+
+#define RIM_SEGMENTS 32 // in each half
+#define ANCHORS_PER_DEGREE (NG_STEPS_PER_DEGREE * NG_ANCHOR_STEPS)
+#define ANCHORS_PER_UNIT (NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS)
+
+static vec3s radial(double degrees)
+{
+    const ng_sincos angle = ng_sincos_degrees(degrees);
+    return ng_vec3(0, (float)angle.cos, (float)angle.sin);
+}
+
+static bool hit_band(const ng_gaze *gaze, float *distance)
+{
+    if (!(gaze->eye.x * gaze->direction.x < 0))
+        return false;
+    *distance = -gaze->eye.x / gaze->direction.x;
+    const float radius = glms_vec3_norm(ng_vec3_along(gaze->eye, gaze->direction, *distance));
+    return radius >= NG_DISC_INNER * gaze->size && radius <= gaze->size;
+}
+
+/// Where the ray meets the disc's plane, as an angle. The point is scaled by the ray's slope and
+/// never divided by it, so the angle goes on smoothly when the cursor rises above the horizon.
+static bool angle_under_cursor(const ng_gaze *gaze, double *degrees)
+{
+    const float side = gaze->eye.x < 0 ? -1 : 1;
+    const vec3s point = ng_vec3_along(glms_vec3_scale(gaze->eye, -side * gaze->direction.x), gaze->direction,
+                                      side * gaze->eye.x);
+    const float radius = glms_vec3_norm(point);
+    if (!isfinite(radius) || !(radius > 1e-5F * glms_vec3_norm(gaze->eye)))
+        return false;
+    *degrees = ng_atan2_degrees(point.z, point.y);
+    return true;
+}
+
+/// How far along the tangent the cursor is, on the plane through the axis that faced the press.
+static bool travel_under_cursor(const ng_gaze *gaze, int32_t heading, double *anchor)
+{
+    const vec3s tangent = radial(ng_degrees(heading));
+    const vec3s facing = ng_vec3(0, tangent.z, -tangent.y);
+    const float height = glms_vec3_dot(gaze->eye, facing);
+    const float rate = glms_vec3_dot(gaze->direction, facing);
+    if (!(height * rate < 0) || fabsf(rate) < 0.02F)
+        return false;
+    const float travel = glms_vec3_dot(ng_vec3_along(gaze->eye, gaze->direction, -height / rate), tangent);
+    *anchor = (double)travel / gaze->unit * ANCHORS_PER_UNIT;
+    return isfinite(*anchor);
+}
+
+/// A direction from the eye, as a point of the screen that passes through the disc's centre.
+static bool onto_screen(const ng_gaze *gaze, vec3s direction, vec3s *point)
+{
+    const float depth = glms_vec3_dot(direction, gaze->forward);
+    if (!(depth > 0))
+        return false;
+    *point = glms_vec3_scale(direction, -glms_vec3_dot(gaze->eye, gaze->forward) / depth);
+    return true;
+}
+
+static float distance_to_segment(vec3s point, vec3s from, vec3s to)
+{
+    const vec3s span = glms_vec3_sub(to, from);
+    const float along = glms_vec3_dot(glms_vec3_sub(point, from), span) / glms_vec3_norm2(span);
+    return glms_vec3_distance(point, ng_vec3_along(from, span, (float)ng_clamp(along, 0, 1)));
+}
+
+/// Whether the cursor is close, on screen, to the half of the rim that is centred on `degrees`.
+static bool hit_half_rim(const ng_gaze *gaze, double degrees, float *distance)
+{
+    vec3s cursor;
+    if (!onto_screen(gaze, gaze->direction, &cursor))
+        return false;
+    float nearest = NG_DISC_RIM_REACH * gaze->size;
+    bool found = false;
+    bool has_previous = false;
+    vec3s previous = cursor;
+    for (int i = 0; i <= RIM_SEGMENTS; i++) {
+        const vec3s rim = radial(degrees - 90 + 180.0 * i / RIM_SEGMENTS);
+        const vec3s sight = glms_vec3_sub(glms_vec3_scale(rim, NG_DISC_MIDDLE * gaze->size), gaze->eye);
+        vec3s point = cursor;
+        const bool in_front = onto_screen(gaze, sight, &point);
+        const float gap = in_front && has_previous ? distance_to_segment(cursor, previous, point) : FLT_MAX;
+        if (gap <= nearest) {
+            nearest = gap;
+            found = true;
+            *distance = glms_vec3_norm(sight);
+        }
+        has_previous = in_front;
+        previous = point;
+    }
+    return found;
+}
+
+static bool pick_edge_on(const ng_gaze *gaze, ng_widget_hit *hit)
+{
+    // The halves move opposite ways on screen. Where they overlap, the user means the near one.
+    double middle = ng_atan2_degrees(gaze->eye.z, gaze->eye.y);
+    if (!hit_half_rim(gaze, middle, &hit->distance)) {
+        middle += 180;
+        if (!hit_half_rim(gaze, middle, &hit->distance))
+            return false;
+    }
+    const int32_t heading = ng_heading_from(middle + 90);
+    const double radius = (double)(NG_DISC_MIDDLE * gaze->size / gaze->unit) * ANCHORS_PER_UNIT;
+    double anchor = 0;
+    if (!travel_under_cursor(gaze, heading, &anchor))
+        return false;
+    hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT),
+                          .grip = NG_GRIP_TANGENT,
+                          .tangent_heading = heading,
+                          .tangent_radius = ng_round(ng_max(radius, 1), NG_DRAG_LIMIT)};
+    return true;
+}
+
+static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
+{
+    if (!(gaze->size > 0))
+        return false;
+    if (fabsf(gaze->eye.x) < NG_DISC_EDGE_ON * glms_vec3_norm(gaze->eye))
+        return pick_edge_on(gaze, hit);
+    double degrees = 0;
+    if (!hit_band(gaze, &hit->distance) || !angle_under_cursor(gaze, &degrees))
+        return false;
+    hit->drag = (ng_drag){.anchor = ng_round(degrees * ANCHORS_PER_DEGREE, NG_DRAG_LIMIT)};
+    return true;
+}
+
+static ng_drag drag(const ng_gaze *gaze, ng_drag state)
+{
+    double cursor = 0;
+    if (state.grip == NG_GRIP_TANGENT) {
+        if (travel_under_cursor(gaze, state.tangent_heading, &cursor)) {
+            const double radians = (cursor - state.anchor) / ng_max(state.tangent_radius, 1);
+            state.amount = ng_round(radians / NG_RADIANS_PER_DEGREE * NG_STEPS_PER_DEGREE, NG_DRAG_LIMIT);
+        }
+    } else if (angle_under_cursor(gaze, &cursor)) {
+        const double steps = round((cursor * ANCHORS_PER_DEGREE - state.anchor) / NG_ANCHOR_STEPS);
+        const double whole_turns = round((state.amount - steps) / NG_FULL_TURN);
+        state.amount = ng_round(steps + whole_turns * NG_FULL_TURN, NG_DRAG_LIMIT);
+    }
+    return state;
+}
+
+static size_t shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+{
+    out[0] = (ng_shape){.type = NG_SHAPE_RING,
+                        .radius = gaze->size,
+                        .inner_radius = NG_DISC_INNER * gaze->size,
+                        .opacity = 1};
+    return gaze->size > 0 ? 1 : 0;
+}
+
+const ng_widget_kind ng_disc = {.motion = NG_WIDGET_TURNS, .pick = pick, .drag = drag, .shapes = shapes};
+
+vec3s ng_disc_point(const ng_gaze *gaze, ng_drag state, double degrees)
+{
+    if (state.grip == NG_GRIP_DIRECT)
+        return glms_vec3_scale(radial((double)state.anchor / ANCHORS_PER_DEGREE + degrees),
+                               NG_DISC_MIDDLE * gaze->size);
+    const double travel = state.anchor + degrees * NG_RADIANS_PER_DEGREE * state.tangent_radius;
+    return glms_vec3_scale(radial(ng_degrees(state.tangent_heading)),
+                           (float)(travel / ANCHORS_PER_UNIT) * gaze->unit);
+}

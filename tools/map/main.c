@@ -1,0 +1,40 @@
+#include "shared/map/load.h"
+#include "shared/os/program.h"
+#include "tools/map/info.h"
+#include "tools/map/place.h"
+
+#include <string.h>
+
+int main(int argc, char **argv)
+{
+    bool json = false;
+    const ng_program program = {
+        .name = "netgizmo-map",
+        .usage = "info|place MAP [OPTIONS]",
+        .about = "Answers questions about a Quake or Valve 220 .map file.\n\n"
+                 "  info     what is in the map\n"
+                 "  place    where the ghost cursor puts a box. Each line of standard input is\n"
+                 "           EX EY EZ DX DY DZ HX HY HZ YAW: the eye, the direction, the box's half\n"
+                 "           extents and its yaw in degrees. Each answer is a line of JSON.",
+        .flags = {(const ng_flag[]){{"--json", NULL, "print info as JSON", .on = &json}, {0}}},
+        .most_operands = 2,
+    };
+    const ng_operands operands = ng_program_parse(&program, argc, argv);
+    const bool is_info = operands.count > 0 && strcmp(operands.items[0], "info") == 0;
+    if (!is_info && (operands.count == 0 || strcmp(operands.items[0], "place") != 0))
+        ng_program_misused(&program, "the first argument must be 'info' or 'place'");
+    if (operands.count < 2)
+        ng_program_misused(&program, "name the map to read");
+
+    ng_error error;
+    ng_map_info info = {0};
+    ng_level *level = ng_level_load(operands.items[1], is_info ? &info : NULL, &error);
+    bool done = level != NULL;
+    if (done && is_info)
+        (json ? ng_print_info_json : ng_print_info)(level, &info);
+    else if (done)
+        done = ng_answer_queries(level, &error);
+    ng_map_info_free(&info);
+    ng_level_destroy(level);
+    return (int)ng_program_finish(&program, done, &error);
+}
