@@ -19,4 +19,6 @@ add_project_arguments(
 strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
 
 subdir('shared')
+subdir('server')
+subdir('client')
 subdir('tools')

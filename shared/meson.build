@@ -4,9 +4,13 @@ shared_sources = files(
   'geometry/body.c', 'geometry/hull.c', 'geometry/tree.c',
   'widget/arrow.c', 'widget/disc.c', 'widget/widget.c',
   'placer/landing.c', 'placer/placer.c', 'placer/probe.c', 'placer/push_out.c',
-  'sim/level.c',
+  'sim/cursor.c', 'sim/entities.c', 'sim/event.c', 'sim/level.c', 'sim/presence.c', 'sim/step.c',
+  'sim/world.c',
   'map/catalogue.c', 'map/lexer.c', 'map/load.c', 'map/mapfile.c', 'map/materials.c', 'map/start.c',
   'map/workshop.c', 'map/writer.c',
+  'net/commands.c', 'net/endpoint.c', 'net/feed.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c',
+  'net/messages.c', 'net/records.c', 'net/round_trip.c', 'net/stream.c',
+  'scenario/grammar.c', 'scenario/scenario.c',
   'os/clock.c', 'os/file.c', 'os/json.c', 'os/program.c', 'os/signals.c',
 )
 

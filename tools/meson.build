@@ -1,2 +1,14 @@
 map_exe = executable('netgizmo-map', 'map/info.c', 'map/main.c', 'map/place.c',
   c_args: strict, dependencies: shared_dep, install: true)
+
+bot_exe = executable('netgizmo-bot', 'bot/main.c', c_args: strict, dependencies: client_dep, install: true)
+
+# Linked whole, and exported, so that ENet's calls reach the simulated network.
+simulation_dep = declare_dependency(
+  link_whole: static_library('ng-simulation', 'lagsim/network.c', 'lagsim/simulation.c',
+    c_args: strict, dependencies: shared_dep),
+  dependencies: [client_dep, server_dep],
+)
+
+lagsim_exe = executable('netgizmo-lagsim', 'lagsim/main.c',
+  c_args: strict, dependencies: simulation_dep, export_dynamic: true, install: true)

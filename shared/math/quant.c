@@ -1,5 +1,7 @@
 #include "shared/math/quant.h"
 
+#include "shared/base/hash.h"
+#include "shared/base/memory.h"
 #include "shared/math/trig.h"
 
 int32_t ng_round(double value, int32_t limit)
@@ -91,6 +93,16 @@ bool ng_pose_equal(ng_pose a, ng_pose b)
 {
     return ng_point_equal(a.position, b.position) && a.rotation.x == b.rotation.x &&
            a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
+}
+
+uint64_t ng_pose_hash(uint64_t seed, ng_pose pose)
+{
+    const int32_t numbers[] = {pose.position.x, pose.position.y, pose.position.z, pose.rotation.x,
+                               pose.rotation.y, pose.rotation.z, pose.rotation.w};
+    uint64_t hash = ng_hash(0, seed);
+    for (size_t i = 0; i < NG_COUNT(numbers); i++)
+        hash = ng_hash(hash, (uint32_t)numbers[i]);
+    return hash;
 }
 
 /// Folds the upper half of the octahedron outwards, or back. Cursors mostly point down, so the

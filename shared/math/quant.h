@@ -65,6 +65,7 @@ ng_basis ng_rotation_basis(ng_rotation rotation);
 ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps);
 
 bool ng_pose_equal(ng_pose a, ng_pose b);
+uint64_t ng_pose_hash(uint64_t seed, ng_pose pose);
 
 /// `direction` need not have unit length; a zero or non-finite one aims straight down.
 ng_aim ng_aim_from(ng_dvec direction);

@@ -1,0 +1,344 @@
+#include "client/predict/client.h"
+
+#include "client/predict/predictor.h"
+#include "shared/sim/cursor.h"
+
+#include <string.h>
+
+#define LONGEST_BACKLOG (10 * NG_SECOND)
+#define HELLO_INTERVAL (NG_SECOND / 10)
+
+// With nothing else to say. A holder must be heard well within the two seconds that keep a hold.
+#define HOLDING_INTERVAL (NG_SECOND / 10)
+#define IDLE_INTERVAL (NG_SECOND / 2)
+
+struct ng_client {
+    ng_hello hello;
+    ng_connection connection;
+    ng_inbox inbox;
+    ng_level *level;
+    ng_predictor predictor;
+    ng_scene scene;
+    ng_time started_at, now, sent_at;
+
+    ng_controls controls, commanded; // the newest, and those of the last command
+    int64_t commanded_tick;
+    bool ghost_is_stale, preview_is_stale, has_urgent_command;
+    uint32_t last_made;
+    NG_ARRAY(int64_t) unseen_ticks; // of the commands that no frame has shown yet, oldest first
+    uint64_t commands, shown_mispredictions;
+    int64_t response_ticks;
+};
+
+ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
+{
+    ng_client *client = ng_alloc(1, sizeof(*client));
+    client->hello = desc->hello;
+    client->predictor.enabled = !desc->no_predict;
+    client->started_at = client->now = now;
+    client->sent_at = now - NG_SECOND;
+    client->commanded_tick = -1;
+    ng_connection_open(&client->connection, &desc->connection, now);
+    return client;
+}
+
+void ng_client_destroy(ng_client *client)
+{
+    if (client == NULL)
+        return;
+    ng_connection_close(&client->connection);
+    ng_inbox_free(&client->inbox);
+    ng_scene_free(&client->scene);
+    ng_predictor_free(&client->predictor);
+    ng_level_destroy(client->level);
+    free(client->unseen_ticks.items);
+    free(client);
+}
+
+ng_client_state ng_client_state_of(const ng_client *client)
+{
+    switch (client->connection.state) {
+    case NG_CONNECTION_CALLING:
+        return NG_CLIENT_CONNECTING;
+    case NG_CONNECTION_OPEN:
+        return client->predictor.has_state ? NG_CLIENT_PLAYING : NG_CLIENT_LOADING;
+    case NG_CONNECTION_CLOSING:
+        return NG_CLIENT_LEAVING;
+    case NG_CONNECTION_CLOSED:
+        return NG_CLIENT_LEFT;
+    default:
+        return NG_CLIENT_FAILED;
+    }
+}
+
+const ng_error *ng_client_error(const ng_client *client)
+{
+    return &client->connection.error;
+}
+
+ng_client_stats ng_client_statistics(const ng_client *client)
+{
+    const ng_predictor *predictor = &client->predictor;
+    ng_client_stats stats = {
+        .commands = client->commands,
+        .mispredictions = predictor->mispredictions,
+        .last_misprediction = predictor->last_misprediction,
+        .response_ticks = client->response_ticks,
+        .bytes_up = client->connection.link.bytes_up,
+        .bytes_down = client->connection.link.bytes_down,
+        .malformed = client->connection.endpoint.malformed,
+        .unconfirmed = predictor->pending.count,
+        .confirmed_hash = predictor->confirmed_hash,
+        .in_sync = predictor->in_sync,
+        .round_trip = client->inbox.trip.smooth,
+        .silence = client->now - client->connection.since,
+        .progress = ng_inbox_progress(&client->inbox),
+    };
+    NG_EACH (const ng_pending, pending, predictor->pending)
+        stats.unconfirmed_actions += pending->command.action.type != NG_ACTION_NONE;
+    return stats;
+}
+
+ng_link *ng_client_link(ng_client *client)
+{
+    return &client->connection.link;
+}
+
+const ng_scene *ng_client_scene(const ng_client *client)
+{
+    return &client->scene;
+}
+
+const ng_player *ng_client_self(const ng_client *client)
+{
+    return ng_world_player(client->predictor.world, client->predictor.player);
+}
+
+static bool read_packet(void *context, const uint8_t *bytes, size_t size)
+{
+    ng_client *client = context;
+    return ng_inbox_take(&client->inbox, bytes, size, client->now);
+}
+
+static void take_level(ng_client *client)
+{
+    client->level = ng_inbox_take_level(&client->inbox, &client->predictor.player);
+    if (client->level == NULL)
+        return;
+    client->predictor.world = ng_world_create(client->level);
+    client->scene = ng_scene_make(client->predictor.world, client->predictor.player);
+}
+
+/// A still mouse makes no commands, but someone else may have put a prop where the ghost is.
+static bool is_ghost_stale(const ng_client *client)
+{
+    const ng_status *status = &ng_client_self(client)->status;
+    const ng_ghost fresh = ng_cursor_ghost(client->predictor.world, status);
+    return fresh.verdict != status->ghost.verdict || !ng_point_equal(fresh.position, status->ghost.position);
+}
+
+static bool take_news(ng_client *client)
+{
+    ng_news news;
+    if (!ng_inbox_take_news(&client->inbox, &news))
+        return true;
+    const bool is_first = !client->predictor.has_state;
+    client->scene.now = client->now;
+    const ng_news_watcher watcher = {&client->scene, ng_scene_hear_event, ng_scene_hear_sighting};
+    if (!ng_predictor_reconcile(&client->predictor, &news, &watcher))
+        return false;
+    if (is_first) {
+        const ng_status *status = &ng_client_self(client)->status;
+        client->controls = client->commanded = (ng_controls){status->eye, status->stance};
+        client->last_made = status->last_command;
+    }
+    client->preview_is_stale = true;
+    if (news.events->count > 0)
+        client->ghost_is_stale = is_ghost_stale(client);
+    return true;
+}
+
+void ng_client_receive(ng_client *client, ng_time now)
+{
+    client->now = now;
+    ng_connection_receive(&client->connection, now, read_packet, client);
+    if (client->connection.state != NG_CONNECTION_OPEN)
+        return;
+    if (client->level == NULL)
+        take_level(client);
+    if ((client->level != NULL && !take_news(client)) || client->inbox.corrupt)
+        ng_connection_fail(&client->connection, "sent a world that makes no sense");
+}
+
+ng_controls ng_client_controls(const ng_client *client)
+{
+    return client->controls;
+}
+
+bool ng_client_is_paused(const ng_client *client)
+{
+    const ng_predictor *predictor = &client->predictor;
+    return predictor->pending.count > 0 &&
+           client->now - predictor->pending.items[0].made_at > LONGEST_BACKLOG;
+}
+
+static bool same_controls(const ng_controls *a, const ng_controls *b)
+{
+    return memcmp(a, b, sizeof(*a)) == 0;
+}
+
+void ng_client_steer(ng_client *client, const ng_controls *controls)
+{
+    if (ng_client_is_paused(client) || same_controls(controls, &client->controls))
+        return;
+    client->controls = *controls;
+    client->preview_is_stale = true;
+}
+
+ng_pick ng_client_hover(const ng_client *client, const ng_controls *controls)
+{
+    ng_player self = *ng_client_self(client);
+    self.status.eye = controls->eye;
+    self.status.stance = controls->stance;
+    return ng_cursor_hover(client->predictor.world, &self);
+}
+
+static int64_t current_tick(const ng_client *client)
+{
+    return ng_time_to_ticks(client->now - client->started_at);
+}
+
+static bool has_moved(const ng_client *client)
+{
+    return client->ghost_is_stale || !same_controls(&client->controls, &client->commanded);
+}
+
+/// What takes the player from the last command to the controls; a GOTO if that is too far to move.
+static ng_command motion_command(const ng_client *client)
+{
+    const ng_point from = client->commanded.eye;
+    const ng_point to = client->controls.eye;
+    const ng_point move = {to.x - from.x, to.y - from.y, to.z - from.z};
+    ng_command command = {.tick = (uint32_t)current_tick(client), .stance = client->controls.stance};
+    if (abs(move.x) > NG_LONGEST_MOVE || abs(move.y) > NG_LONGEST_MOVE || abs(move.z) > NG_LONGEST_MOVE)
+        command.action = (ng_action){NG_ACTION_GOTO, .destination = to};
+    else
+        command.move = move;
+    return command;
+}
+
+static void commit(ng_client *client, const ng_command *command)
+{
+    ng_predictor_run(&client->predictor, command, client->now);
+    client->commanded = client->controls;
+    client->commanded_tick = current_tick(client);
+    client->ghost_is_stale = false;
+    client->has_urgent_command = client->has_urgent_command || command->action.type != NG_ACTION_NONE;
+    client->last_made++;
+    client->commands++;
+    NG_PUSH(client->unseen_ticks, client->commanded_tick);
+}
+
+void ng_client_act(ng_client *client, ng_action_type action)
+{
+    const bool lets_go = action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL;
+    if ((ng_client_is_paused(client) && !lets_go) || (action == NG_ACTION_NONE && !has_moved(client)))
+        return;
+    ng_command command = motion_command(client);
+    if (command.action.type == NG_ACTION_GOTO && action != NG_ACTION_NONE && action != NG_ACTION_GOTO) {
+        commit(client, &command); // a command has room for one action
+        command = motion_command(client);
+    }
+    if (action == NG_ACTION_GOTO)
+        command = (ng_command){command.tick, command.stance,
+                               .action = {action, .destination = client->controls.eye}};
+    else if (action == NG_ACTION_PRESS)
+        command.action = (ng_action){action, .expected = ng_client_hover(client, &client->controls)};
+    else if (action != NG_ACTION_NONE)
+        command.action.type = action;
+    commit(client, &command);
+}
+
+/// Read off the world that is about to be drawn, so it holds with prediction and without.
+static void measure_response(ng_client *client)
+{
+    const uint32_t shown = ng_client_self(client)->status.last_command;
+    const size_t still_unseen = ng_counter_after(client->last_made, shown) ? client->last_made - shown : 0;
+    if (client->unseen_ticks.count <= still_unseen)
+        return;
+    const int64_t waited = current_tick(client) - client->unseen_ticks.items[0];
+    if (waited > client->response_ticks)
+        client->response_ticks = waited;
+    NG_DROP_FRONT(client->unseen_ticks, client->unseen_ticks.count - still_unseen);
+}
+
+static void update_scene(ng_client *client)
+{
+    if (current_tick(client) > client->commanded_tick)
+        ng_client_act(client, NG_ACTION_NONE);
+    if (!has_moved(client)) {
+        ng_predictor_end_preview(&client->predictor);
+    } else if (client->preview_is_stale) {
+        const ng_command command = motion_command(client);
+        ng_predictor_preview(&client->predictor, &command);
+    }
+    client->preview_is_stale = false;
+    measure_response(client);
+    client->scene.now = client->now;
+    ng_scene_update(&client->scene, client->shown_mispredictions != client->predictor.mispredictions);
+    client->shown_mispredictions = client->predictor.mispredictions;
+}
+
+static ng_time send_interval(const ng_client *client)
+{
+    if (!client->connection.has_heard)
+        return HELLO_INTERVAL;
+    if (client->has_urgent_command)
+        return 0;
+    if (client->predictor.pending.count > 0 || client->inbox.needs_answer || !client->predictor.has_state)
+        return NG_SEND_INTERVAL;
+    return ng_client_self(client)->held != NG_HANDLE_NONE ? HOLDING_INTERVAL : IDLE_INTERVAL;
+}
+
+static void send_upload(ng_client *client)
+{
+    const ng_predictor *predictor = &client->predictor;
+    ng_message message;
+    message.type = NG_MESSAGE_UPLOAD;
+    ng_upload *upload = &message.upload;
+    upload->stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
+    upload->has_snapshot = client->inbox.has_applied;
+    upload->snapshot = client->inbox.applied;
+    upload->feed = ng_feed_describe(&client->inbox.feed);
+    upload->first_command = predictor->confirmed + 1;
+    upload->command_count =
+        predictor->pending.count < NG_MAX_UPLOAD_COMMANDS ? predictor->pending.count : NG_MAX_UPLOAD_COMMANDS;
+    for (size_t i = 0; i < upload->command_count; i++)
+        upload->commands[i] = predictor->pending.items[i].command;
+    ng_connection_send(&client->connection, &message, client->now);
+    client->inbox.needs_answer = client->has_urgent_command = false;
+}
+
+void ng_client_present(ng_client *client)
+{
+    if (client->connection.state != NG_CONNECTION_OPEN)
+        return;
+    if (client->predictor.has_state)
+        update_scene(client);
+    const ng_time interval = send_interval(client);
+    const ng_time waited = client->now - client->sent_at;
+    if (waited < interval)
+        return;
+    if (client->connection.has_heard)
+        send_upload(client);
+    else
+        ng_connection_send(&client->connection, &(ng_message){NG_MESSAGE_HELLO, .hello = client->hello},
+                           client->now);
+    // Keeping to the grid gives a true 30 a second, whatever the frame rate.
+    client->sent_at = waited < 2 * interval ? client->sent_at + interval : client->now;
+}
+
+void ng_client_leave(ng_client *client)
+{
+    ng_connection_leave(&client->connection, client->now);
+}

@@ -1,0 +1,118 @@
+#include "client/predict/inbox.h"
+
+#include "shared/net/level_codec.h"
+
+void ng_inbox_free(ng_inbox *inbox)
+{
+    ng_feed_receiver_free(&inbox->feed);
+    for (size_t i = 0; i < NG_INBOX_SNAPSHOTS; i++)
+        free(inbox->waiting[i].bytes.items);
+    free(inbox->events.items);
+}
+
+static void keep_snapshot(ng_inbox *inbox, const ng_snapshot *snapshot, const uint8_t *bytes, size_t size)
+{
+    if (inbox->has_applied && !ng_counter_after(snapshot->number, inbox->applied))
+        return;
+    // With no room the last gives way: the older ones are those that will be complete first.
+    inbox->waiting_count += inbox->waiting_count < NG_INBOX_SNAPSHOTS;
+    ng_waiting_snapshot *slot = &inbox->waiting[inbox->waiting_count - 1];
+    slot->number = snapshot->number;
+    slot->feed_end = ng_snapshot_feed_end(snapshot);
+    slot->bytes.count = 0;
+    ng_bytes_append(&slot->bytes, bytes, size);
+    if (inbox->join_size == 0)
+        inbox->join_size = slot->feed_end;
+}
+
+bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now)
+{
+    ng_message message;
+    if (!ng_message_read(&message, bytes, size))
+        return false;
+    if (message.type == NG_MESSAGE_SEGMENT) {
+        inbox->needs_answer = true;
+        return ng_feed_receive(&inbox->feed, message.segment);
+    }
+    if (message.type != NG_MESSAGE_SNAPSHOT || !ng_feed_receive(&inbox->feed, message.snapshot.tail))
+        return false;
+    inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0;
+    ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
+    keep_snapshot(inbox, &message.snapshot, bytes, size);
+    return true;
+}
+
+ng_level *ng_inbox_take_level(ng_inbox *inbox, uint32_t *player)
+{
+    if (inbox->feed.whole < NG_WELCOME_SIZE)
+        return NULL;
+    const ng_welcome welcome = ng_welcome_read(inbox->feed.buffer.items);
+    const size_t size = NG_WELCOME_SIZE + (size_t)welcome.level_size;
+    if (inbox->feed.whole < size)
+        return NULL;
+    ng_level *level = ng_level_decode(inbox->feed.buffer.items + NG_WELCOME_SIZE, welcome.level_size);
+    inbox->corrupt = level == NULL;
+    ng_feed_consume(&inbox->feed, size);
+    *player = welcome.player;
+    return level;
+}
+
+static const ng_waiting_snapshot *newest_complete(const ng_inbox *inbox)
+{
+    const ng_waiting_snapshot *best = NULL;
+    for (const ng_waiting_snapshot *next = inbox->waiting; next < inbox->waiting + inbox->waiting_count;
+         next++)
+        if (next->feed_end <= inbox->feed.whole && next->feed_end >= inbox->feed.consumed &&
+            (best == NULL || ng_counter_after(next->number, best->number)))
+            best = next;
+    return best;
+}
+
+static void read_events(ng_inbox *inbox, uint64_t feed_end)
+{
+    const size_t size = (size_t)(feed_end - inbox->feed.consumed);
+    inbox->events.count = 0;
+    for (size_t used = 0; used < size && !inbox->corrupt;) {
+        ng_event event;
+        const size_t length = ng_event_read(&event, inbox->feed.buffer.items + used, size - used);
+        NG_PUSH(inbox->events, event);
+        inbox->corrupt = length == 0;
+        used += length;
+    }
+    ng_feed_consume(&inbox->feed, size);
+}
+
+static void drop_outdated(ng_inbox *inbox)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < inbox->waiting_count; i++) {
+        const ng_waiting_snapshot slot = inbox->waiting[i];
+        if (ng_counter_after(slot.number, inbox->applied)) {
+            inbox->waiting[i] = inbox->waiting[kept]; // swapped, so that every buffer keeps one owner
+            inbox->waiting[kept++] = slot;
+        }
+    }
+    inbox->waiting_count = kept;
+}
+
+bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news)
+{
+    const ng_waiting_snapshot *best = newest_complete(inbox);
+    if (best == NULL)
+        return false;
+    ng_message_read(&news->message, best->bytes.items, best->bytes.count);
+    read_events(inbox, best->feed_end);
+    news->events = &inbox->events;
+    inbox->has_applied = true;
+    inbox->applied = best->number;
+    drop_outdated(inbox);
+    return !inbox->corrupt;
+}
+
+double ng_inbox_progress(const ng_inbox *inbox)
+{
+    uint64_t received = inbox->feed.whole;
+    NG_EACH (const ng_byte_range, range, inbox->feed.ranges)
+        received += range->end - range->start;
+    return inbox->join_size > 0 ? ng_min((double)received / (double)inbox->join_size, 1) : 0;
+}

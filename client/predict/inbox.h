@@ -1,0 +1,48 @@
+// Turns the server's datagrams, in any order, into the level and then a series of true states.
+#pragma once
+
+#include "shared/net/messages.h"
+#include "shared/net/records.h"
+
+#define NG_INBOX_SNAPSHOTS 32
+
+/// A snapshot whose events have not all arrived.
+typedef struct ng_waiting_snapshot {
+    uint32_t number;
+    uint64_t feed_end;
+    ng_bytes bytes;
+} ng_waiting_snapshot;
+
+/// All zero is a new one.
+typedef struct ng_inbox {
+    ng_feed_receiver feed;
+    ng_round_trip trip;
+    ng_waiting_snapshot waiting[NG_INBOX_SNAPSHOTS];
+    size_t waiting_count;
+    bool has_applied;
+    uint32_t applied;
+    uint64_t join_size; // of the feed when it was first heard of
+    bool needs_answer;
+    bool corrupt; // the feed held something that it cannot hold
+    ng_events events;
+} ng_inbox;
+
+/// The server's state: its snapshot, and the events since the one before.
+typedef struct ng_news {
+    ng_message message;
+    const ng_events *events; // the inbox's, until it is next asked
+} ng_news;
+
+void ng_inbox_free(ng_inbox *inbox);
+
+/// False if the datagram is malformed.
+bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now);
+
+/// NULL until the whole level has come. The caller owns it.
+ng_level *ng_inbox_take_level(ng_inbox *inbox, uint32_t *player);
+
+/// After the level: the newest state that is complete, if there is a new one.
+bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news);
+
+/// How much of the level and the world has come, from 0 to 1.
+double ng_inbox_progress(const ng_inbox *inbox);

@@ -1,0 +1,11 @@
+// Words for why an action did nothing.
+#pragma once
+
+#include "shared/sim/world.h"
+
+typedef struct ng_sentence {
+    char text[160];
+} ng_sentence;
+
+/// If `player` has a notice that is news since `*seen`, puts it in words and returns true.
+bool ng_notice_take(const ng_world *world, const ng_player *player, ng_notice *seen, ng_sentence *sentence);

@@ -1,0 +1,116 @@
+#include "client/predict/predictor.h"
+
+#include "shared/sim/step.h"
+
+void ng_predictor_free(ng_predictor *predictor)
+{
+    ng_world_destroy(predictor->world);
+    free(predictor->pending.items);
+}
+
+void ng_predictor_end_preview(ng_predictor *predictor)
+{
+    ng_world_roll_back(predictor->world, predictor->head);
+}
+
+void ng_predictor_preview(ng_predictor *predictor, const ng_command *command)
+{
+    ng_predictor_end_preview(predictor);
+    if (predictor->enabled)
+        ng_step(predictor->world, predictor->player, command, NULL);
+}
+
+static void predict(ng_predictor *predictor, ng_pending *pending)
+{
+    if (!predictor->enabled)
+        return;
+    ng_step(predictor->world, predictor->player, &pending->command, NULL);
+    pending->predicted = ng_world_presence(predictor->world, predictor->player);
+    pending->mark = predictor->head = ng_world_mark(predictor->world);
+}
+
+void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_time now)
+{
+    ng_predictor_end_preview(predictor);
+    NG_PUSH(predictor->pending, (ng_pending){.command = *command, .made_at = now});
+    predict(predictor, &predictor->pending.items[predictor->pending.count - 1]);
+}
+
+static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *snapshot,
+                           const ng_news_watcher *watcher)
+{
+    for (const ng_sighting *other = snapshot->others; other < snapshot->others + snapshot->other_count;
+         other++) {
+        if (other->player == predictor->player ||
+            !ng_world_put_presence(predictor->world, other->player, &other->presence))
+            return false;
+        watcher->sighting(watcher->context, ng_world_player(predictor->world, other->player));
+    }
+    return true;
+}
+
+static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
+{
+    ng_world *world = predictor->world;
+    ng_world_roll_back(world, world->journal_start);
+    predictor->head = world->journal_start;
+    NG_EACH (const ng_event, event, *news->events) {
+        if (!ng_world_apply(world, event))
+            return false;
+        watcher->event(watcher->context, event);
+    }
+    predictor->confirmed_hash = world->hash;
+    return ng_world_put_presence(world, predictor->player, &news->message.snapshot.own);
+}
+
+/// Runs the pending commands again. Returns the first field that now ends up different, if any.
+static const char *replay(ng_predictor *predictor)
+{
+    const char *difference = NULL;
+    NG_EACH (ng_pending, pending, predictor->pending) {
+        const ng_presence before = pending->predicted;
+        predict(predictor, pending);
+        if (difference == NULL)
+            difference = ng_presence_difference(&before, &pending->predicted);
+    }
+    return difference;
+}
+
+static void judge(ng_predictor *predictor, const char *difference)
+{
+    if (difference == NULL || !predictor->enabled || !predictor->has_state)
+        return;
+    predictor->mispredictions++;
+    predictor->last_misprediction = difference;
+}
+
+bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
+{
+    const ng_snapshot *snapshot = &news->message.snapshot;
+    ng_world *world = predictor->world;
+    const size_t done = predictor->has_state ? snapshot->own.status.last_command - predictor->confirmed : 0;
+    if (done > predictor->pending.count)
+        return false;
+    const ng_pending *last_done = done > 0 ? &predictor->pending.items[done - 1] : NULL;
+    const char *difference = ng_presence_difference(
+        last_done != NULL ? &last_done->predicted : &predictor->confirmed_presence, &snapshot->own);
+
+    // If nothing happened but what was predicted, a replay would end where the world already is.
+    const bool needs_replay = difference != NULL || news->events->count > 0;
+    if (!needs_replay && last_done != NULL)
+        ng_world_forget(world, last_done->mark);
+    NG_DROP_FRONT(predictor->pending, done);
+    world->recording = false;
+    if ((needs_replay && !rebuild_confirmed(predictor, news, watcher)) ||
+        !take_sightings(predictor, snapshot, watcher))
+        return false;
+    world->recording = true;
+    const char *later_difference = needs_replay ? replay(predictor) : NULL;
+    judge(predictor, difference != NULL ? difference : later_difference);
+
+    predictor->has_state = true;
+    predictor->confirmed = snapshot->own.status.last_command;
+    predictor->confirmed_presence = snapshot->own;
+    predictor->in_sync = (uint32_t)predictor->confirmed_hash == snapshot->world_hash;
+    return true;
+}

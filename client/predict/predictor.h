@@ -1,0 +1,46 @@
+// One world, in three layers: what the server has confirmed, then this player's unconfirmed
+// commands, then a preview of the command that the mouse is in the middle of making. The journal
+// peels the upper two off.
+#pragma once
+
+#include "client/predict/inbox.h"
+
+typedef struct ng_pending {
+    ng_command command;
+    ng_time made_at;
+    ng_presence predicted; // after the command...
+    ng_mark mark;          // ...and the journal then
+} ng_pending;
+
+typedef struct ng_predictor {
+    ng_world *world;
+    uint32_t player;
+    bool enabled; // if not, the world holds only what is confirmed
+    bool has_state;
+    uint32_t confirmed; // the last command that the server has run; `pending` follows it
+    ng_presence confirmed_presence;
+    uint64_t confirmed_hash;
+    bool in_sync; // that hash is the one that the server sent
+    NG_ARRAY(ng_pending) pending;
+    ng_mark head; // the journal without the preview
+    uint64_t mispredictions;
+    const char *last_misprediction; // the first field that differed
+} ng_predictor;
+
+/// Told of the news while the world holds exactly what is confirmed of it.
+typedef struct ng_news_watcher {
+    void *context;
+    void (*event)(void *context, const ng_event *event);
+    void (*sighting)(void *context, const ng_player *player);
+} ng_news_watcher;
+
+void ng_predictor_free(ng_predictor *predictor);
+
+void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_time now);
+
+/// Shows what `command` would do, until the next call of any of these functions.
+void ng_predictor_preview(ng_predictor *predictor, const ng_command *command);
+void ng_predictor_end_preview(ng_predictor *predictor);
+
+/// Takes the server's word, and replays what it has not run yet. False if the news is impossible.
+bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher);

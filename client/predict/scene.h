@@ -1,0 +1,39 @@
+// Where things are drawn, which is where the world has them but for two kinds of smoothing: what
+// other players do is played back from tracks, and a correction is blended away. Neither ever feeds
+// back into the world.
+#pragma once
+
+#include "client/predict/track.h"
+#include "shared/sim/event.h"
+
+#define NG_BLEND_TIME (200 * NG_MILLISECOND)
+
+typedef struct ng_scene {
+    const ng_world *world;
+    uint32_t player;
+    ng_time now;
+    ng_table motions; // of the props that are not simply at rest
+    ng_table remotes;
+} ng_scene;
+
+/// Another player, as drawn.
+typedef struct ng_avatar {
+    ng_shown_pose head; // its rotation turns +X onto the way it looks
+    bool has_ghost;
+    ng_shown_pose ghost;
+} ng_avatar;
+
+ng_scene ng_scene_make(const ng_world *world, uint32_t player);
+void ng_scene_free(ng_scene *scene);
+
+/// For the predictor's watcher. Set `now` first.
+void ng_scene_hear_event(void *scene, const ng_event *event);
+void ng_scene_hear_sighting(void *scene, const ng_player *player);
+
+/// Call once the world is as it will be drawn. `corrected`: a misprediction has changed it.
+void ng_scene_update(ng_scene *scene, bool corrected);
+
+ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop);
+
+/// False for this player, and for one who has not been sighted yet.
+bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar);

@@ -1,0 +1,75 @@
+#include "client/predict/track.h"
+
+#include "shared/base/memory.h"
+
+/// The next snapshot is due in two ticks, and may be lost.
+#define CUSHION (75 * NG_MILLISECOND)
+
+/// Beyond this, the sender's clock has jumped or its backlog has just come through.
+#define LONGEST_ADJUSTMENT (500 * NG_MILLISECOND)
+
+/// How long a key that is already late is given to be reached.
+#define CATCH_UP (40 * NG_MILLISECOND)
+
+ng_shown_pose ng_shown_from(ng_pose pose)
+{
+    return (ng_shown_pose){ng_point_vector(pose.position), ng_rotation_quaternion(pose.rotation)};
+}
+
+ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double fraction)
+{
+    // q and -q are one rotation; going to the nearer of them takes the short way round.
+    const float weight = (float)(glms_quat_dot(from.rotation, to.rotation) < 0 ? -fraction : fraction);
+    versors mixed;
+    for (int i = 0; i < 4; i++)
+        mixed.raw[i] = from.rotation.raw[i] * (float)(1 - fraction) + to.rotation.raw[i] * weight;
+    return (ng_shown_pose){ng_lerp(from.position, to.position, fraction), glms_quat_normalize(mixed)};
+}
+
+ng_time ng_playout_schedule(ng_playout *playout, uint32_t tick, ng_time now)
+{
+    playout->tick_time += (int32_t)(tick - playout->tick) * NG_SECOND / NG_TICKS_PER_SECOND;
+    playout->tick = tick;
+    const ng_time shortfall = now + CUSHION - (playout->tick_time + playout->delay);
+    // Quick to grow and slow to shrink, so that it settles on the worst of the jitter.
+    if (!playout->started || llabs(shortfall) > LONGEST_ADJUSTMENT)
+        playout->delay += shortfall;
+    else
+        playout->delay += shortfall > 0 ? shortfall / 8 : shortfall / 32;
+    playout->started = true;
+    return playout->tick_time + playout->delay;
+}
+
+static void push(ng_track *track, ng_keyframe key, ng_time now)
+{
+    size_t passed = 0;
+    while (passed + 1 < track->count && track->keys[passed + 1].time <= now)
+        passed++;
+    ng_drop_front(track->keys, &track->count, passed, sizeof(ng_keyframe));
+    track->count += track->count < NG_TRACK_KEYS;
+    track->keys[track->count - 1] = key;
+}
+
+void ng_track_add(ng_track *track, ng_keyframe key, ng_time now)
+{
+    // Motion that has stopped starts again from now, not from when it stopped.
+    if (track->count > 0 && !ng_track_is_playing(track, now)) {
+        push(track, (ng_keyframe){now, track->keys[track->count - 1].pose}, now);
+        key.time = key.time > now + CATCH_UP ? key.time : now + CATCH_UP;
+    }
+    if (track->count > 0 && key.time <= track->keys[track->count - 1].time)
+        key.time = track->keys[track->count - 1].time + NG_MILLISECOND;
+    push(track, key, now);
+}
+
+ng_shown_pose ng_track_sample(const ng_track *track, ng_time now)
+{
+    const ng_keyframe *from = track->keys;
+    const ng_keyframe *last = &track->keys[track->count - 1];
+    while (from < last && from[1].time <= now)
+        from++;
+    if (from == last || now <= from->time)
+        return from->pose;
+    return ng_shown_between(from->pose, from[1].pose,
+                            (double)(now - from->time) / (double)(from[1].time - from->time));
+}

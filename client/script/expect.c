@@ -1,0 +1,25 @@
+#include "client/script/expect.h"
+
+#define TOLERANCE 0.125
+
+bool ng_expect_prop(const ng_scene *scene, ng_dvec position, ng_error *failure)
+{
+    if (scene->world->props.count == 0)
+        return ng_fail(failure, "expected a prop at %g %g %g, but there are no props", position.x, position.y,
+                       position.z);
+    ng_dvec nearest = ng_dv(HUGE_VAL, 0, 0);
+    for (size_t i = 0; i < scene->world->props.count; i++) {
+        const ng_dvec drawn = ng_scene_prop_pose(scene, ng_world_prop_at(scene->world, i)).position;
+        if (ng_distance(drawn, position) < ng_distance(nearest, position))
+            nearest = drawn;
+    }
+    return ng_distance(nearest, position) <= TOLERANCE ||
+           ng_fail(failure, "expected a prop at %.10g %.10g %.10g, but the nearest is at %.3f %.3f %.3f",
+                   position.x, position.y, position.z, nearest.x, nearest.y, nearest.z);
+}
+
+bool ng_expect_props(const ng_scene *scene, size_t count, ng_error *failure)
+{
+    return scene->world->props.count == count || ng_fail(failure, "expected %zu prop%s, but found %zu", count,
+                                                         count == 1 ? "" : "s", scene->world->props.count);
+}

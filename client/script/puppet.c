@@ -1,0 +1,241 @@
+#include "client/script/puppet.h"
+
+#include "client/script/expect.h"
+
+/// A slow frame is caught up with; after a longer stall, the timeline goes on from where it was.
+#define LONGEST_CATCH_UP NG_TICKS_PER_SECOND
+
+#define MOST_WARNINGS 10
+
+void ng_puppet_start(ng_puppet *puppet, ng_client *client, ng_time now)
+{
+    puppet->hand = ng_hand_make(client);
+    puppet->started_at = now;
+}
+
+static const ng_scene *scene_of(const ng_puppet *puppet)
+{
+    return ng_client_scene(puppet->hand.client);
+}
+
+static void tell(const ng_puppet *puppet, const ng_instruction *instruction, const char *what,
+                 const char *why)
+{
+    if (puppet->log != NULL)
+        fprintf(puppet->log, "%s:%u: %s: %s%s\n", puppet->scenario->path, instruction->line,
+                puppet->timeline->player.text, what, why);
+}
+
+static void warn(ng_puppet *puppet, const ng_instruction *instruction, const char *what, const char *why)
+{
+    if (why != NULL && puppet->warnings++ < MOST_WARNINGS)
+        tell(puppet, instruction, what, why);
+}
+
+/// From the script's axes to the world's. Those of the start turn by quarters, so arrows stay useful.
+static ng_dvec offset_of(const ng_puppet *puppet, ng_dvec offset)
+{
+    const int32_t quarter = NG_FULL_TURN / 4;
+    const int32_t yaw = (scene_of(puppet)->world->level->start_view.yaw + quarter / 2) / quarter * quarter;
+    const ng_basis basis = ng_view_basis((ng_view){.yaw = yaw});
+    return puppet->from_start ? ng_to_world(&basis, offset) : offset;
+}
+
+static ng_dvec point_of(const ng_puppet *puppet, ng_dvec point)
+{
+    const ng_dvec start = ng_point_vector(scene_of(puppet)->world->level->start_eye);
+    return puppet->from_start ? ng_add(start, offset_of(puppet, point)) : point;
+}
+
+static ng_dvec last_placed(const ng_puppet *puppet)
+{
+    const ng_player *self = ng_client_self(puppet->hand.client);
+    const ng_prop *prop =
+        ng_world_prop(scene_of(puppet)->world, (ng_id){self->number, self->status.next_serial - 1});
+    return prop != NULL ? ng_scene_prop_pose(scene_of(puppet), prop).position : puppet->hand.point;
+}
+
+static void glide(ng_puppet *puppet, const ng_instruction *instruction)
+{
+    ng_hand *hand = &puppet->hand;
+    const bool turns = instruction->verb == NG_VERB_TURN;
+    if (puppet->elapsed == 0)
+        puppet->glide_from = turns ? ng_dv(ng_degrees(hand->drag.amount), 0, 0) : hand->point;
+    const double fraction = instruction->count > 1 ? (puppet->elapsed + 1.0) / instruction->count : 1;
+    if (turns) {
+        if (ng_hand_holds_disc(hand))
+            ng_hand_turn_to(hand, puppet->glide_from.x + instruction->numbers.x * fraction);
+        else if (puppet->elapsed == 0)
+            warn(puppet, instruction, "warning: cannot turn: ", "no disc is held");
+        return;
+    }
+    ng_dvec goal = point_of(puppet, instruction->numbers);
+    if (instruction->verb == NG_VERB_DRAG)
+        goal = ng_add(puppet->glide_from, offset_of(puppet, instruction->numbers));
+    else if (instruction->verb == NG_VERB_AIM_PLACED)
+        goal = last_placed(puppet);
+    ng_hand_aim(hand, fraction < 1 ? ng_lerp(puppet->glide_from, goal, fraction) : goal,
+                instruction->count > 1);
+}
+
+static void change_tool(ng_puppet *puppet, const ng_instruction *instruction)
+{
+    ng_tool tool = ng_hand_tool(&puppet->hand);
+    if (instruction->verb == NG_VERB_YAW)
+        tool.yaw = ng_heading_from(instruction->numbers.x);
+    else
+        tool.mode = instruction->verb == NG_VERB_TOOL_PLACE ? NG_TOOL_PLACE : NG_TOOL_SELECT;
+    if (instruction->verb == NG_VERB_TOOL_PLACE)
+        tool.kind = ng_instruction_kind(instruction, scene_of(puppet)->world->level);
+    ng_hand_set_tool(&puppet->hand, tool);
+}
+
+static void expect(ng_puppet *puppet, const ng_instruction *instruction)
+{
+    ng_error failure;
+    const bool holds =
+        instruction->verb == NG_VERB_EXPECT_PROPS
+            ? ng_expect_props(scene_of(puppet), instruction->count, &failure)
+            : ng_expect_prop(scene_of(puppet), point_of(puppet, instruction->numbers), &failure);
+    if (!holds) {
+        puppet->failures++;
+        tell(puppet, instruction, failure.message, "");
+    }
+}
+
+static void change_link(const ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
+{
+    ng_link *link = ng_client_link(puppet->hand.client);
+    if (instruction->verb == NG_VERB_OUTAGE) {
+        link->cut_until = now + ng_ticks_to_time(instruction->count);
+        return;
+    }
+    link->faults.rtt_ms = instruction->numbers.x;
+    link->faults.jitter_ms = instruction->numbers.y;
+    link->faults.loss_percent = instruction->numbers.z;
+}
+
+/// Plays one tick of the instruction, and returns how many it takes in all.
+static uint32_t perform(ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
+{
+    ng_hand *hand = &puppet->hand;
+    switch (instruction->verb) {
+    case NG_VERB_AIM:
+    case NG_VERB_AIM_PLACED:
+    case NG_VERB_DRAG:
+    case NG_VERB_TURN:
+        glide(puppet, instruction);
+        return instruction->count;
+    case NG_VERB_WAIT:
+        return instruction->count;
+    case NG_VERB_GOTO:
+        ng_hand_go_to(hand, point_of(puppet, instruction->numbers));
+        break;
+    case NG_VERB_PRESS:
+        ng_hand_press(hand);
+        break;
+    case NG_VERB_CLICK:
+        ng_hand_press(hand);
+        ng_hand_let_go(hand, NG_ACTION_RELEASE);
+        break;
+    case NG_VERB_RELEASE:
+        ng_hand_let_go(hand, NG_ACTION_RELEASE);
+        break;
+    case NG_VERB_CANCEL:
+        ng_hand_let_go(hand, NG_ACTION_CANCEL);
+        break;
+    case NG_VERB_DESELECT:
+        ng_hand_let_go(hand, NG_ACTION_DESELECT);
+        break;
+    case NG_VERB_GRAB:
+        warn(puppet, instruction,
+             "warning: cannot grab that handle: ", ng_hand_grab(hand, instruction->handle));
+        break;
+    case NG_VERB_TOOL_SELECT:
+    case NG_VERB_TOOL_PLACE:
+    case NG_VERB_YAW:
+        change_tool(puppet, instruction);
+        break;
+    case NG_VERB_LINK:
+    case NG_VERB_OUTAGE:
+        change_link(puppet, instruction, now);
+        break;
+    case NG_VERB_FREEZE:
+        puppet->frozen_until =
+            puppet->started_at + ng_ticks_to_time(puppet->ticks_played + instruction->count);
+        puppet->ticks_played += instruction->count - (instruction->count > 0);
+        break;
+    default:
+        expect(puppet, instruction);
+    }
+    return 1;
+}
+
+/// Whether the instruction takes no time, in which case it has been dealt with.
+static bool pass_timeless(ng_puppet *puppet, const ng_instruction *instruction)
+{
+    if (ng_instruction_takes_time(instruction))
+        return false;
+    if (instruction->verb == NG_VERB_REPEAT && instruction->count > 0)
+        puppet->repeats_left[puppet->depth++] = instruction->count;
+    else if (instruction->verb == NG_VERB_END && --puppet->repeats_left[puppet->depth - 1] == 0)
+        puppet->depth--;
+    else if (instruction->verb == NG_VERB_REPEAT || instruction->verb == NG_VERB_END)
+        puppet->next = instruction->partner;
+    else if (instruction->verb != NG_VERB_WAIT)
+        puppet->from_start = instruction->verb == NG_VERB_ORIGIN_START;
+    puppet->next++;
+    return true;
+}
+
+static const ng_instruction *next_timed(ng_puppet *puppet)
+{
+    const ng_instructions *instructions = &puppet->timeline->instructions;
+    while (puppet->next < instructions->count)
+        if (!pass_timeless(puppet, &instructions->items[puppet->next]))
+            return &instructions->items[puppet->next];
+    return NULL;
+}
+
+/// Without prediction, a person too must wait to see the last action before aiming the next.
+static bool must_wait(const ng_puppet *puppet, const ng_instruction *instruction)
+{
+    const bool presses = instruction->verb == NG_VERB_PRESS || instruction->verb == NG_VERB_CLICK;
+    const bool needs_sight = instruction->verb == NG_VERB_GRAB || instruction->verb == NG_VERB_AIM_PLACED ||
+                             (presses && ng_hand_tool(&puppet->hand).mode == NG_TOOL_SELECT);
+    return ng_client_is_paused(puppet->hand.client) ||
+           (puppet->waits_for_server && needs_sight &&
+            ng_client_statistics(puppet->hand.client).unconfirmed_actions > 0);
+}
+
+static void play_tick(ng_puppet *puppet, ng_time now)
+{
+    const ng_instruction *instruction = next_timed(puppet);
+    if (instruction == NULL || must_wait(puppet, instruction))
+        return;
+    const uint32_t duration = perform(puppet, instruction, now);
+    if (++puppet->elapsed >= duration) {
+        puppet->elapsed = 0;
+        puppet->next++;
+    }
+    ng_client_act(puppet->hand.client, NG_ACTION_NONE);
+}
+
+void ng_puppet_update(ng_puppet *puppet, ng_time now)
+{
+    const int64_t due = ng_time_to_ticks(now - puppet->started_at) + 1;
+    if (due - puppet->ticks_played > LONGEST_CATCH_UP)
+        puppet->ticks_played = due - LONGEST_CATCH_UP;
+    for (; puppet->ticks_played < due; puppet->ticks_played++) {
+        play_tick(puppet, now);
+        if (puppet->ticks_played + 1 < due) // each tick sees the last one drawn, however slow the frames
+            ng_client_present(puppet->hand.client);
+    }
+    ng_notice_take(scene_of(puppet)->world, ng_client_self(puppet->hand.client), &puppet->seen_notice,
+                   &puppet->last_notice);
+}
+
+bool ng_puppet_is_done(const ng_puppet *puppet, ng_time now)
+{
+    return puppet->next == puppet->timeline->instructions.count && !ng_puppet_is_frozen(puppet, now);
+}

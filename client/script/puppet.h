@@ -1,0 +1,43 @@
+// Plays one timeline on one client.
+#pragma once
+
+#include "client/predict/notices.h"
+#include "client/script/hand.h"
+#include "shared/scenario/scenario.h"
+
+#include <stdio.h>
+
+typedef struct ng_puppet {
+    const ng_scenario *scenario;
+    const ng_timeline *timeline;
+    FILE *log; // for failed expectations and warnings; may be NULL
+    ng_hand hand;
+    bool waits_for_server; // it cannot see its own actions until they are confirmed
+
+    ng_time started_at, frozen_until;
+    int64_t ticks_played;
+    size_t next;      // the instruction being played...
+    uint32_t elapsed; // ...and for how many ticks it has been
+    uint32_t repeats_left[NG_DEEPEST_REPEAT];
+    size_t depth;
+    ng_dvec glide_from; // a point, or an angle in x
+    bool from_start;    // points are relative to the player start
+
+    uint32_t failures, warnings;
+    ng_notice seen_notice;
+    ng_sentence last_notice;
+} ng_puppet;
+
+/// Set `scenario`, `timeline`, `log` and `waits_for_server` first. The client must be PLAYING.
+void ng_puppet_start(ng_puppet *puppet, ng_client *client, ng_time now);
+
+/// Plays the ticks that are due. Call it between receiving and presenting.
+void ng_puppet_update(ng_puppet *puppet, ng_time now);
+
+bool ng_puppet_is_done(const ng_puppet *puppet, ng_time now);
+
+/// While it is, its client must not be run at all.
+static inline bool ng_puppet_is_frozen(const ng_puppet *puppet, ng_time now)
+{
+    return now < puppet->frozen_until;
+}

@@ -1,0 +1,114 @@
+#include "client/script/report.h"
+
+#include "shared/os/json.h"
+
+#include <inttypes.h>
+
+typedef struct hash_text {
+    char text[17];
+} hash_text;
+
+ng_report ng_report_from_clients(const ng_troupe *troupe)
+{
+    return (ng_report){troupe, ng_client_scene(troupe->actors.items[0].client)->world,
+                       ng_troupe_is_in_sync(troupe)};
+}
+
+static hash_text format_hash(const ng_world *world)
+{
+    hash_text hash;
+    snprintf(hash.text, sizeof(hash.text), "%016" PRIx64, world->hash);
+    return hash;
+}
+
+static double seconds_of(const ng_troupe *troupe)
+{
+    return ng_time_to_seconds(troupe->ended_at - troupe->started_at);
+}
+
+/// Counted from the start of the timelines.
+static ng_client_stats stats_of(const ng_actor *actor)
+{
+    ng_client_stats stats = ng_client_statistics(actor->client);
+    stats.bytes_up -= actor->at_start.bytes_up;
+    stats.bytes_down -= actor->at_start.bytes_down;
+    return stats;
+}
+
+static json_t *player_json(const ng_actor *actor)
+{
+    const ng_client_stats stats = stats_of(actor);
+    const char *notice = actor->puppet.last_notice.text;
+    return json_pack("{ss sI sI sI sI sI ss? ss?}", "name", actor->puppet.timeline->player.text, "commands",
+                     (json_int_t)stats.commands, "mispredictions", (json_int_t)stats.mispredictions,
+                     "response_ticks", (json_int_t)stats.response_ticks, "bytes_up",
+                     (json_int_t)stats.bytes_up, "bytes_down", (json_int_t)stats.bytes_down,
+                     "last_misprediction", stats.last_misprediction, "last_notice",
+                     notice[0] != '\0' ? notice : NULL);
+}
+
+static json_t *prop_json(const ng_world *world, const ng_prop *prop)
+{
+    const ng_rotation turn = prop->pose.rotation;
+    const int32_t parts[] = {turn.x, turn.y, turn.z, turn.w};
+    json_t *rotation = json_array();
+    for (size_t i = 0; i < NG_COUNT(parts); i++)
+        json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
+    return json_pack("{sI ss so so s[iii]}", "id", (json_int_t)ng_id_key(prop->id), "kind",
+                     world->level->kinds.items[prop->kind].name.text, "position",
+                     ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale", 1,
+                     1, 1);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static json_t *props_json(const ng_world *world)
+{
+    uint64_t *keys = ng_alloc(world->props.count, sizeof(*keys));
+    for (size_t i = 0; i < world->props.count; i++)
+        keys[i] = ng_id_key(ng_world_prop_at(world, i)->id);
+    qsort(keys, world->props.count, sizeof(*keys), compare_keys);
+    json_t *props = json_array();
+    for (size_t i = 0; i < world->props.count; i++)
+        json_array_append_new(props, prop_json(world, ng_world_prop(world, ng_id_from_key(keys[i]))));
+    free(keys);
+    return props;
+}
+
+static void print_json(const ng_report *report)
+{
+    json_t *players = json_array();
+    NG_EACH (const ng_actor, actor, report->troupe->actors)
+        json_array_append_new(players, player_json(actor));
+    ng_json_print(json_pack("{sb ss sf so so}", "converged", report->converged, "world_hash",
+                            format_hash(report->world).text, "seconds", seconds_of(report->troupe), "players",
+                            players, "props", props_json(report->world)));
+}
+
+static void print_table(const ng_report *report)
+{
+    const double seconds = seconds_of(report->troupe);
+    const double to_kilobits = seconds > 0 ? 8e-3 / seconds : 0;
+    const size_t props = report->world->props.count;
+    printf("%s after %.2f s: %zu prop%s, world hash %s\n\n",
+           report->converged ? "Converged" : "NOT converged", seconds, props, props == 1 ? "" : "s",
+           format_hash(report->world).text);
+    printf("commands  mispredictions  response ticks  kbit/s up  kbit/s down  player\n");
+    NG_EACH (const ng_actor, actor, report->troupe->actors) {
+        const ng_client_stats stats = stats_of(actor);
+        printf("%8" PRIu64 "  %14" PRIu64 "  %14" PRId64 "  %9.1f  %11.1f  %s", stats.commands,
+               stats.mispredictions, stats.response_ticks, (double)stats.bytes_up * to_kilobits,
+               (double)stats.bytes_down * to_kilobits, actor->puppet.timeline->player.text);
+        if (actor->puppet.last_notice.text[0] != '\0')
+            printf(", last told \"%s\"", actor->puppet.last_notice.text);
+        putchar('\n');
+    }
+}
+
+void ng_report_print(const ng_report *report, bool as_json)
+{
+    (as_json ? print_json : print_table)(report);
+}

@@ -1,0 +1,108 @@
+#include "server/feeds.h"
+
+#include <string.h>
+
+/// Otherwise a client that has gone away would be sent its whole window every round trip.
+#define PAUSE_AFTER_SILENCE (2 * NG_SECOND)
+
+void ng_feeds_start(const ng_server *server, ng_session *session)
+{
+    ng_welcome_write((ng_welcome){session->player, (uint32_t)server->level_bytes.count}, session->welcome);
+    ng_events events = {0};
+    ng_world_describe(server->world, &events);
+    NG_EACH (const ng_event, event, events)
+        ng_event_write(*event, &session->state);
+    free(events.items);
+    session->log_start = ng_log_end(&server->log);
+}
+
+/// Where in the feed the log begins.
+static uint64_t log_offset(const ng_server *server, const ng_session *session)
+{
+    return NG_WELCOME_SIZE + server->level_bytes.count + session->state.count;
+}
+
+static uint64_t feed_end(const ng_server *server, const ng_session *session)
+{
+    return log_offset(server, session) + ng_log_end(&server->log) - session->log_start;
+}
+
+/// Copies whatever `range` covers of a part that starts at `offset` in the feed.
+static void copy_part(uint8_t *out, ng_byte_range range, uint64_t offset, const uint8_t *part, size_t size)
+{
+    const uint64_t start = range.start > offset ? range.start : offset;
+    const uint64_t end = range.end < offset + size ? range.end : offset + size;
+    if (start < end)
+        memcpy(out + (start - range.start), part + (start - offset), (size_t)(end - start));
+}
+
+static ng_segment read_feed(const ng_server *server, const ng_session *session, ng_byte_range range,
+                            uint8_t *out)
+{
+    const ng_bytes *level = &server->level_bytes;
+    const ng_log *log = &server->log;
+    copy_part(out, range, 0, session->welcome, NG_WELCOME_SIZE);
+    copy_part(out, range, NG_WELCOME_SIZE, level->items, level->count);
+    copy_part(out, range, NG_WELCOME_SIZE + level->count, session->state.items, session->state.count);
+    const uint64_t first = log->start > session->log_start ? log->start : session->log_start;
+    if (first < ng_log_end(log))
+        copy_part(out, range, log_offset(server, session) + first - session->log_start,
+                  log->bytes.items + (first - log->start), (size_t)(ng_log_end(log) - first));
+    return (ng_segment){range.start, (uint32_t)(range.end - range.start), out};
+}
+
+bool ng_feeds_acknowledge(const ng_server *server, ng_session *session, const ng_feed_ack *ack)
+{
+    if (ack->whole > feed_end(server, session))
+        return false;
+    ng_feed_acknowledge(&session->feed, ack, &session->trip);
+    if (session->feed.acknowledged >= log_offset(server, session)) {
+        free(session->state.items);
+        session->state.items = NULL;
+    }
+    return true;
+}
+
+static uint64_t tail_start(const ng_server *server, const ng_session *session)
+{
+    const uint64_t end = feed_end(server, session);
+    return end - session->feed.acknowledged > NG_FEED_TAIL ? end - NG_FEED_TAIL : session->feed.acknowledged;
+}
+
+void ng_feeds_send(const ng_server *server, ng_session *session)
+{
+    if (server->now - session->heard_at > PAUSE_AFTER_SILENCE)
+        return;
+    ng_byte_range range;
+    while (ng_feed_next(&session->feed, tail_start(server, session), &session->trip, server->now, &range)) {
+        uint8_t bytes[NG_SEGMENT_SIZE];
+        ng_peer_send(session->peer,
+                     &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)});
+    }
+}
+
+ng_segment ng_feeds_tail(const ng_server *server, const ng_session *session, uint8_t buffer[NG_FEED_TAIL])
+{
+    return read_feed(server, session, (ng_byte_range){tail_start(server, session), feed_end(server, session)},
+                     buffer);
+}
+
+uint64_t ng_feeds_lag(const ng_server *server, const ng_session *session)
+{
+    const uint64_t offset = log_offset(server, session);
+    return feed_end(server, session) -
+           (session->feed.acknowledged > offset ? session->feed.acknowledged : offset);
+}
+
+void ng_feeds_trim_log(ng_server *server)
+{
+    uint64_t needed = 0;
+    NG_EACH (ng_session *const, session, server->sessions)
+        if ((*session)->player != 0 && ng_feeds_lag(server, *session) > needed)
+            needed = ng_feeds_lag(server, *session);
+    const size_t unneeded = server->log.bytes.count - (size_t)needed;
+    if (unneeded < needed) // moving the rest would cost more than it frees
+        return;
+    NG_DROP_FRONT(server->log.bytes, unneeded);
+    server->log.start += unneeded;
+}

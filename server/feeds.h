@@ -1,0 +1,22 @@
+// Inside the server: each client's feed, read from parts that the clients share.
+#pragma once
+
+#include "server/state.h"
+
+/// Starts the feed with the world as it is now.
+void ng_feeds_start(const ng_server *server, ng_session *session);
+
+/// False if the client claims bytes that do not exist.
+bool ng_feeds_acknowledge(const ng_server *server, ng_session *session, const ng_feed_ack *ack);
+
+/// Sends the segments that are due. The last NG_FEED_TAIL bytes are left to the snapshots.
+void ng_feeds_send(const ng_server *server, ng_session *session);
+
+/// The unacknowledged end of the feed, copied into `buffer`.
+ng_segment ng_feeds_tail(const ng_server *server, const ng_session *session, uint8_t buffer[NG_FEED_TAIL]);
+
+/// How much of the log the client has yet to acknowledge.
+uint64_t ng_feeds_lag(const ng_server *server, const ng_session *session);
+
+/// Forgets the events that every client has.
+void ng_feeds_trim_log(ng_server *server);

@@ -1,0 +1,62 @@
+#include "server/server.h"
+#include "shared/map/load.h"
+#include "shared/os/clock.h"
+#include "shared/os/program.h"
+#include "shared/os/signals.h"
+
+#include <inttypes.h>
+
+#define FAREWELL_TIME (600 * NG_MILLISECOND)
+
+static void serve(ng_server *server)
+{
+    ng_signals_catch();
+    printf("listening on %s\n", ng_address_format(ng_server_address(server)).text);
+    fflush(stdout);
+    while (!ng_signals_stop_requested()) {
+        ng_server_wait(server);
+        ng_server_update(server, ng_clock_now());
+    }
+    ng_server_dismiss_all(server);
+    const ng_time deadline = ng_clock_now() + FAREWELL_TIME;
+    do {
+        ng_server_update(server, ng_clock_now());
+        ng_clock_sleep(5 * NG_MILLISECOND);
+    } while (!ng_server_is_quiet(server) && ng_clock_now() < deadline);
+    const ng_server_stats stats = ng_server_statistics(server);
+    fprintf(stderr, "stopped: %zu props, %" PRIu64 " commands run, %" PRIu64 " malformed packets dropped\n",
+            ng_server_world(server)->props.count, stats.commands, stats.malformed);
+}
+
+int main(int argc, char **argv)
+{
+    const char *map = NULL;
+    const char *bind = NULL;
+    int64_t port = NG_DEFAULT_PORT;
+    int64_t max_players = NG_DEFAULT_MAX_PLAYERS;
+    const ng_flag flags[] = {
+        {"--map", "FILE", "a Quake or Valve 220 .map file (default: the workshop)", .text = &map},
+        {"--bind", "ADDR", "where to listen (default 127.0.0.1; 0.0.0.0 for everyone)", .text = &bind},
+        {"--port", "N", "the UDP port (default 27717; 0 for any)", .integer = &port, .most = UINT16_MAX},
+        {"--max-players", "N", "how many may join (default 256)", .integer = &max_players, .least = 1,
+         .most = NG_MOST_PLAYERS},
+        {0},
+    };
+    const ng_program program = {.name = "netgizmo-server",
+                                .usage = "[OPTIONS]",
+                                .about =
+                                    "Holds a world for editors to join, until it gets SIGTERM or SIGINT.",
+                                .flags = {flags}};
+    ng_program_parse(&program, argc, argv);
+
+    ng_error error;
+    ng_level *level = ng_level_load(map, NULL, &error);
+    const ng_server_desc desc = {level, bind, (uint16_t)port, (uint32_t)max_players, stderr};
+    ng_server *server = level != NULL ? ng_server_create(&desc, &error) : NULL;
+    const bool started = server != NULL;
+    if (started)
+        serve(server);
+    ng_server_destroy(server);
+    ng_level_destroy(level);
+    return (int)ng_program_finish(&program, started, &error);
+}

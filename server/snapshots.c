@@ -1,0 +1,126 @@
+#include "server/snapshots.h"
+
+#include "server/feeds.h"
+
+#define IDLE_INTERVAL NG_SECOND
+
+/// A client that is not answering is sent few, but enough to notice quickly when it is back.
+#define SILENCE (2 * NG_SECOND)
+#define SILENT_INTERVAL (NG_SECOND / 4)
+
+/// A player this far away gains priority at half the rate of one alongside.
+#define NEAR_DISTANCE 512.0
+
+typedef struct candidate {
+    uint32_t player;
+    double priority;
+} candidate;
+
+/// The most urgent first.
+typedef struct shortlist {
+    candidate items[NG_MAX_SNAPSHOT_OTHERS];
+    size_t count;
+} shortlist;
+
+bool ng_snapshots_acknowledge(ng_session *session, uint32_t number)
+{
+    if (!ng_counter_after(session->next_snapshot, number))
+        return false;
+    if (!session->has_applied || ng_counter_after(number, session->applied))
+        session->applied = number;
+    session->has_applied = true;
+    return true;
+}
+
+static bool is_up_to_date(const ng_session *session, ng_acquaintance *known, const ng_player *other)
+{
+    const uint32_t age = known->last_snapshot - session->applied;
+    if (session->has_applied && age < 64 && (known->carriers >> age & 1) != 0)
+        known->delivered = true;
+    return known->delivered && known->version == other->status.last_command;
+}
+
+static void consider(shortlist *list, candidate added)
+{
+    size_t place = list->count;
+    list->count += list->count < NG_COUNT(list->items);
+    for (; place > 0 && list->items[place - 1].priority < added.priority; place--)
+        if (place < NG_COUNT(list->items))
+            list->items[place] = list->items[place - 1];
+    if (place < NG_COUNT(list->items))
+        list->items[place] = added;
+}
+
+static shortlist choose_others(const ng_world *world, ng_session *session)
+{
+    const ng_dvec eye = ng_point_vector(ng_world_player(world, session->player)->status.eye);
+    shortlist list = {.count = 0};
+    for (size_t i = 0; i < world->players.count; i++) {
+        const ng_player *other = ng_world_player_at(world, i);
+        if (other->number == session->player)
+            continue;
+        ng_acquaintance *known = ng_table_put(&session->acquaintances, other->number);
+        if (is_up_to_date(session, known, other))
+            continue;
+        const double urgency = other->held != NG_HANDLE_NONE ? 4 : 1;
+        known->priority +=
+            urgency / (1 + ng_distance(eye, ng_point_vector(other->status.eye)) / NEAR_DISTANCE);
+        consider(&list, (candidate){other->number, known->priority});
+    }
+    return list;
+}
+
+static void note_sent(ng_session *session, const ng_snapshot *snapshot)
+{
+    for (size_t i = 0; i < snapshot->other_count; i++) {
+        ng_acquaintance *known = ng_table_find(&session->acquaintances, snapshot->others[i].player);
+        const uint32_t version = snapshot->others[i].presence.status.last_command;
+        const uint32_t age = snapshot->number - known->last_snapshot;
+        const uint64_t earlier = version == known->version && age < 64 ? known->carriers << age : 0;
+        *known =
+            (ng_acquaintance){.version = version, .last_snapshot = snapshot->number, .carriers = earlier | 1};
+    }
+    if (session->has_news)
+        session->news_in = snapshot->number;
+    session->has_news = false;
+    session->next_snapshot++;
+}
+
+static void send_snapshot(const ng_server *server, ng_session *session, const shortlist *others,
+                          ng_segment tail)
+{
+    ng_message message;
+    message.type = NG_MESSAGE_SNAPSHOT;
+    message.snapshot = (ng_snapshot){.stamps = ng_round_trip_stamp(&session->trip, server->now),
+                                     .number = session->next_snapshot,
+                                     .world_hash = (uint32_t)server->world->hash,
+                                     .tail = tail,
+                                     .own = ng_world_presence(server->world, session->player),
+                                     .other_count = others->count};
+    for (size_t i = 0; i < others->count; i++)
+        message.snapshot.others[i] =
+            (ng_sighting){others->items[i].player, ng_world_presence(server->world, others->items[i].player)};
+    ng_peer_send(session->peer, &message);
+    note_sent(session, &message.snapshot);
+}
+
+void ng_snapshots_send(const ng_server *server, ng_session *session)
+{
+    const ng_time waited = server->now - session->snapshot_at;
+    if (waited < (server->now - session->heard_at > SILENCE ? SILENT_INTERVAL : NG_SEND_INTERVAL))
+        return;
+    uint8_t tail_bytes[NG_FEED_TAIL];
+    const ng_segment tail = ng_feeds_tail(server, session, tail_bytes);
+    if (session->snapshot_feed_end != tail.offset + tail.size)
+        session->has_news = true;
+    const shortlist others = choose_others(server->world, session);
+    const bool lacks_news =
+        session->has_news || !session->has_applied || ng_counter_after(session->news_in, session->applied);
+    if (!lacks_news && others.count == 0 && waited < IDLE_INTERVAL)
+        return;
+    send_snapshot(server, session, &others, tail);
+    session->snapshot_feed_end = tail.offset + tail.size;
+    // Keeping to the grid gives a true 30 a second, whatever the rate of updates.
+    session->snapshot_at =
+        waited < 2 * NG_SEND_INTERVAL ? session->snapshot_at + NG_SEND_INTERVAL : server->now;
+}

@@ -1,0 +1,10 @@
+// Inside the server: what each client is told, and when.
+#pragma once
+
+#include "server/state.h"
+
+/// Sends a snapshot if one is due: 30 a second while the client lacks something, and otherwise one.
+void ng_snapshots_send(const ng_server *server, ng_session *session);
+
+/// False if the client claims a snapshot that was never sent.
+bool ng_snapshots_acknowledge(ng_session *session, uint32_t number);

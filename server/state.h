@@ -1,0 +1,68 @@
+// Inside the server: what its parts share.
+#pragma once
+
+#include "server/server.h"
+#include "shared/net/records.h"
+
+/// What one client is known to have of another player.
+typedef struct ng_acquaintance {
+    uint32_t version;       // that player's last command, when it was last sent
+    uint32_t last_snapshot; // the newest that carried this version...
+    uint64_t carriers;      // ...and a bit for it and each of the 63 before it that did
+    bool delivered;
+    double priority; // grows while there is news that has not been sent
+} ng_acquaintance;
+
+/// One connection. Its feed is `welcome`, the level, `state`, and the log from `log_start` on.
+typedef struct ng_session {
+    ENetPeer *peer;
+    uint32_t player; // 0 until it has said hello
+    ng_time heard_at;
+    ng_round_trip trip;
+    ng_bucket motions, actions;
+
+    uint8_t welcome[NG_WELCOME_SIZE];
+    ng_bytes state; // its items are freed once they have arrived, but its count stays
+    uint64_t log_start;
+    ng_feed_sender feed;
+
+    uint32_t next_snapshot;
+    ng_time snapshot_at;
+    uint64_t snapshot_feed_end;
+    bool has_applied;
+    uint32_t applied; // the newest snapshot that the client has applied
+    bool has_news;    // its presence or its feed has changed since the last snapshot...
+    uint32_t news_in; // ...or did so before this one
+    ng_table acquaintances;
+} ng_session;
+
+/// Every event, serialised once, from the oldest that a client still lacks.
+typedef struct ng_log {
+    uint64_t start;
+    ng_bytes bytes;
+} ng_log;
+
+struct ng_server {
+    ng_server_desc desc;
+    ng_endpoint endpoint;
+    ng_world *world;
+    ng_bytes level_bytes;
+    NG_ARRAY(ng_session *) sessions;
+    ng_log log;
+    ng_events fresh_events;
+    ng_table next_serials; // of players who have left, by number
+    uint32_t highest_number, host_serial;
+    uint64_t commands;
+    uint64_t reported_malformed;
+    ng_bucket malformed_reports;
+    bool closing;
+    ng_time now;
+};
+
+static inline uint64_t ng_log_end(const ng_log *log)
+{
+    return log->start + log->bytes.count;
+}
+
+/// NULL if no session has this player.
+ng_session *ng_server_session(const ng_server *server, uint32_t player);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "shared/net/stream.h"
+#include "shared/sim/command.h"
+
+/// A run of a player's commands, each as its difference from those before it.
+void ng_stream_commands(ng_stream *s, ng_command *commands, size_t *count, size_t most);
+
+void ng_stream_id(ng_stream *s, ng_id *id);

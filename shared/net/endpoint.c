@@ -1,0 +1,188 @@
+#include "shared/net/endpoint.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#define SOCKET_BUFFER (4 << 20)
+#define HANDSHAKE_RETRY_MS 200
+#define HANDSHAKE_LIMIT_MS 15000
+#define NEVER_MS UINT32_MAX
+
+/// Each call reads up to 256 datagrams. The limit keeps a flood from starving everything else.
+#define MOST_SERVICE_CALLS 64
+
+/// ENet gives its intercept hook no context.
+static _Thread_local ng_endpoint *serviced;
+
+static bool parse_port(ng_text text, uint16_t *port)
+{
+    double number = 0;
+    if (!ng_text_to_number(text, &number) || number < 1 || number > UINT16_MAX || number != floor(number))
+        return false;
+    *port = (uint16_t)number;
+    return true;
+}
+
+bool ng_address_parse(const char *text, bool may_have_port, ENetAddress *address, ng_error *error)
+{
+    const char *colon = strchr(text, ':');
+    if (colon != strrchr(text, ':'))
+        return ng_fail(error, "'%s' is not an IPv4 address or a host name; ENet has no IPv6", text);
+    if (colon != NULL && !may_have_port)
+        return ng_fail(error, "'%s' has a port, which belongs in --port", text);
+    if (colon != NULL && !parse_port(ng_text_of(colon + 1), &address->port))
+        return ng_fail(error, "the port in '%s' must be a number from 1 to 65535", text);
+    char *host = ng_text_copy((ng_text){text, strcspn(text, ":")});
+    const bool found =
+        enet_address_set_host_ip(address, host) == 0 || enet_address_set_host(address, host) == 0;
+    if (!found)
+        ng_fail(error, "cannot find a host named '%s'", host);
+    free(host);
+    return found;
+}
+
+ng_address_text ng_address_format(ENetAddress address)
+{
+    const uint8_t *ip = (const uint8_t *)&address.host;
+    ng_address_text out;
+    snprintf(out.text, sizeof(out.text), "%u.%u.%u.%u:%u", ip[0], ip[1], ip[2], ip[3], address.port);
+    return out;
+}
+
+static bool fail_to_listen(ENetAddress address, int cause, ng_error *error)
+{
+    return ng_fail(error, "cannot listen on %s: %s", ng_address_format(address).text,
+                   cause == EADDRINUSE ? "the port is already in use" : strerror(cause));
+}
+
+bool ng_socket_open(ENetSocket *socket, ENetAddress *address, ng_error *error)
+{
+    *socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    if (*socket == ENET_SOCKET_NULL || enet_socket_bind(*socket, address) < 0 ||
+        enet_socket_get_address(*socket, address) < 0)
+        return fail_to_listen(*address, errno, error);
+    enet_socket_set_option(*socket, ENET_SOCKOPT_NONBLOCK, 1);
+    enet_socket_set_option(*socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    return true;
+}
+
+/// Whether a datagram is a request to connect, or comes from the peer that it names.
+static bool is_for_enet(const ENetHost *host)
+{
+    const uint8_t *bytes = host->receivedData;
+    if (host->receivedDataLength < 2 + sizeof(ENetProtocolCommandHeader))
+        return false;
+    const unsigned header = (unsigned)bytes[0] << 8 | bytes[1];
+    const unsigned peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    const size_t header_size = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2;
+    if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID)
+        return host->receivedDataLength >= header_size + sizeof(ENetProtocolConnect) &&
+               (bytes[header_size] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+    return peer < host->peerCount && host->peers[peer].address.host == host->receivedAddress.host &&
+           host->peers[peer].address.port == host->receivedAddress.port;
+}
+
+/// ENet would drop these too, but without counting them.
+static int drop_noise(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    const bool noise = !is_for_enet(host);
+    serviced->malformed += noise;
+    return noise;
+}
+
+bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, ng_error *error)
+{
+    enet_initialize();
+    *endpoint = (ng_endpoint){.host = enet_host_create(&address, peers, 1, 0, 0)};
+    if (endpoint->host == NULL)
+        return fail_to_listen(address, errno, error);
+    endpoint->host->intercept = drop_noise;
+    endpoint->host->maximumPacketSize = NG_MAX_MESSAGE_SIZE;
+    endpoint->host->maximumWaitingData = (size_t)256 * NG_MAX_MESSAGE_SIZE;
+    enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    return true;
+}
+
+void ng_endpoint_close(ng_endpoint *endpoint)
+{
+    if (endpoint->host != NULL)
+        enet_host_destroy(endpoint->host);
+    endpoint->host = NULL;
+}
+
+/// ENet's own pings time out on a bad link, and its throttle drops datagrams on a good one.
+static void leave_liveness_to_us(ENetPeer *peer)
+{
+    enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
+    enet_peer_ping_interval(peer, NEVER_MS);
+    peer->packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
+    peer->packetThrottleDeceleration = 0;
+}
+
+/// ENet doubles its wait after each loss, so a few in a row would make a join take half a minute.
+static void hurry_handshake(ENetPeer *peer)
+{
+    if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
+        enet_peer_timeout(peer, 0, HANDSHAKE_LIMIT_MS, HANDSHAKE_LIMIT_MS);
+    if (peer->state == ENET_PEER_STATE_CONNECTED || enet_list_empty(&peer->sentReliableCommands))
+        return;
+    ENetOutgoingCommand *command = enet_list_front(&peer->sentReliableCommands);
+    command->roundTripTimeout = HANDSHAKE_RETRY_MS;
+    peer->nextTimeout = command->sentTime + HANDSHAKE_RETRY_MS;
+}
+
+static bool service(ng_endpoint *endpoint, ENetEvent *event)
+{
+    for (int calls = 0; calls < MOST_SERVICE_CALLS; calls++) {
+        const uint32_t received = endpoint->host->totalReceivedPackets;
+        errno = 0;
+        const int result = enet_host_service(endpoint->host, event, 0);
+        if (result > 0)
+            return true;
+        // A datagram too long for ENet's buffer is reported as a failure with no cause.
+        const bool oversized = result < 0 && errno == 0;
+        endpoint->malformed += oversized;
+        if (!oversized && endpoint->host->totalReceivedPackets - received < 256)
+            break;
+    }
+    return false;
+}
+
+bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event)
+{
+    serviced = endpoint;
+    const bool happened = service(endpoint, event);
+    serviced = NULL;
+    // Nobody's bandwidth is limited, and telling every peer so would use the reliable channel.
+    endpoint->host->recalculateBandwidthLimits = 0;
+    if (happened && event->type == ENET_EVENT_TYPE_CONNECT)
+        leave_liveness_to_us(event->peer);
+    for (size_t i = 0; !happened && i < endpoint->host->peerCount; i++)
+        hurry_handshake(&endpoint->host->peers[i]);
+    return happened;
+}
+
+ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version)
+{
+    ENetPeer *peer = enet_host_connect(endpoint->host, &address, 1, NG_GREETING | version);
+    if (peer != NULL) // not the throttle yet: the server's answer must match it
+        enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
+    return peer;
+}
+
+void ng_peer_send(ENetPeer *peer, ng_message *message)
+{
+    ng_datagram datagram;
+    ng_message_write(message, &datagram);
+    ENetPacket *packet = enet_packet_create(datagram.bytes, datagram.size, ENET_PACKET_FLAG_UNSEQUENCED);
+    if (packet != NULL && enet_peer_send(peer, 0, packet) < 0)
+        enet_packet_destroy(packet);
+}
+
+void ng_peer_dismiss(ENetPeer *peer, ng_farewell reason, uint32_t detail)
+{
+    enet_peer_timeout(peer, 0, HANDSHAKE_LIMIT_MS, HANDSHAKE_LIMIT_MS);
+    enet_peer_disconnect(peer, (uint32_t)reason << 16 | detail);
+}

@@ -1,0 +1,138 @@
+#include "shared/net/feed.h"
+
+#include <string.h>
+
+// In segments.
+#define LEAST_WINDOW 16
+#define MOST_EXTRA_WINDOW 240
+#define PACE ((ng_rate){.per_second = 2000, .burst = 32})
+
+/// The client answers at most this long after a segment arrives.
+#define ACK_DELAY (50 * NG_MILLISECOND)
+
+/// Loss alone may be a bad radio, but a queue this long means that we are sending too fast.
+#define CONGESTED_DELAY (250 * NG_MILLISECOND)
+
+#define FARTHEST_AHEAD ((uint64_t)256 << 20)
+#define MOST_RANGES 4096
+
+void ng_feed_sender_free(ng_feed_sender *sender)
+{
+    free(sender->flights.items);
+}
+
+static bool has_arrived(const ng_feed_ack *ack, ng_byte_range range)
+{
+    for (size_t i = 0; i < ack->range_count; i++)
+        if (ack->ranges[i].start <= range.start && range.end <= ack->ranges[i].end)
+            return true;
+    return range.end <= ack->whole;
+}
+
+void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const ng_round_trip *trip)
+{
+    if (ack->whole > sender->acknowledged)
+        sender->acknowledged = ack->whole;
+    if (sender->acknowledged > sender->unsent)
+        sender->unsent = sender->acknowledged;
+    const bool congested = trip->smooth > trip->least + CONGESTED_DELAY;
+    size_t kept = 0;
+    NG_EACH (const ng_flight, flight, sender->flights) {
+        if (!has_arrived(ack, flight->range))
+            sender->flights.items[kept++] = *flight;
+        else if (congested)
+            sender->extra_window -= sender->extra_window > 0;
+        else
+            sender->extra_window += sender->extra_window < MOST_EXTRA_WINDOW;
+    }
+    sender->flights.count = kept;
+}
+
+static ng_flight *find_overdue(const ng_feed_sender *sender, const ng_round_trip *trip, ng_time now)
+{
+    const ng_time patience = ng_round_trip_patience(trip) + ACK_DELAY;
+    NG_EACH (ng_flight, flight, sender->flights)
+        if (now - flight->sent_at >= patience)
+            return flight;
+    return NULL;
+}
+
+bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,
+                  ng_byte_range *range)
+{
+    ng_flight *overdue = find_overdue(sender, trip, now);
+    const bool has_new = sender->unsent < end && sender->flights.count < LEAST_WINDOW + sender->extra_window;
+    if ((overdue == NULL && !has_new) || !ng_bucket_take(&sender->pace, PACE, now))
+        return false;
+    if (overdue != NULL) {
+        overdue->sent_at = now;
+        if (overdue->range.start < sender->acknowledged) // the owner may have let go of those bytes
+            overdue->range.start = sender->acknowledged;
+        *range = overdue->range;
+        return true;
+    }
+    const uint64_t start = sender->unsent;
+    sender->unsent = end - start > NG_SEGMENT_SIZE ? start + NG_SEGMENT_SIZE : end;
+    *range = (ng_byte_range){start, sender->unsent};
+    NG_PUSH(sender->flights, (ng_flight){*range, now});
+    return true;
+}
+
+void ng_feed_receiver_free(ng_feed_receiver *receiver)
+{
+    free(receiver->buffer.items);
+    free(receiver->ranges.items);
+}
+
+static void add_range(ng_feed_receiver *receiver, ng_byte_range added)
+{
+    NG_RESERVE(receiver->ranges, receiver->ranges.count + 1);
+    ng_byte_range *ranges = receiver->ranges.items;
+    size_t first = 0;
+    while (first < receiver->ranges.count && ranges[first].end < added.start)
+        first++;
+    size_t after = first;
+    for (; after < receiver->ranges.count && ranges[after].start <= added.end; after++) {
+        added.start = ranges[after].start < added.start ? ranges[after].start : added.start;
+        added.end = ranges[after].end > added.end ? ranges[after].end : added.end;
+    }
+    memmove(&ranges[first + 1], &ranges[after], (receiver->ranges.count - after) * sizeof(*ranges));
+    ranges[first] = added;
+    receiver->ranges.count += 1 - (after - first);
+    if (ranges[0].start == receiver->whole) {
+        receiver->whole = ranges[0].end;
+        NG_DROP_FRONT(receiver->ranges, 1);
+    }
+}
+
+bool ng_feed_receive(ng_feed_receiver *receiver, ng_segment segment)
+{
+    const uint64_t start = segment.offset > receiver->whole ? segment.offset : receiver->whole;
+    const uint64_t end = segment.offset + segment.size;
+    if (end <= start || (receiver->ranges.count >= MOST_RANGES && start > receiver->whole))
+        return true;
+    if (end - receiver->consumed > FARTHEST_AHEAD)
+        return false;
+    const size_t needed = (size_t)(end - receiver->consumed);
+    NG_RESERVE(receiver->buffer, needed);
+    if (needed > receiver->buffer.count)
+        receiver->buffer.count = needed;
+    memcpy(receiver->buffer.items + (start - receiver->consumed), segment.bytes + (start - segment.offset),
+           (size_t)(end - start));
+    add_range(receiver, (ng_byte_range){start, end});
+    return true;
+}
+
+ng_feed_ack ng_feed_describe(const ng_feed_receiver *receiver)
+{
+    ng_feed_ack ack = {.whole = receiver->whole};
+    for (; ack.range_count < receiver->ranges.count && ack.range_count < NG_MAX_ACK_RANGES; ack.range_count++)
+        ack.ranges[ack.range_count] = receiver->ranges.items[ack.range_count];
+    return ack;
+}
+
+void ng_feed_consume(ng_feed_receiver *receiver, size_t size)
+{
+    NG_DROP_FRONT(receiver->buffer, size);
+    receiver->consumed += size;
+}

@@ -1,0 +1,161 @@
+// Every field is whole bytes, so that zlib finds the planes and colours that brushes share.
+#include "shared/net/level_codec.h"
+
+#include "shared/net/stream.h"
+
+#include <assert.h>
+#include <zlib.h>
+
+#define SIZE_FIELD 4
+#define LARGEST_LEVEL ((uint32_t)512 << 20)
+#define LONGEST_SIDE 36
+#define LONGEST_HEADER 96
+
+typedef struct side_list {
+    uint32_t count;
+    ng_side sides[NG_HULL_MAX_SIDES];
+} side_list;
+
+/// Most normals are made of these. The sign of a zero is kept, so the bits are the same.
+static void stream_component(ng_stream *s, double *value)
+{
+    static const double common[] = {0.0, -0.0, 1, -1};
+    uint32_t code = 0;
+    while (code < NG_COUNT(common) && (*value != common[code] || !signbit(*value) != !signbit(common[code])))
+        code++;
+    ng_stream_bits(s, &code, 8);
+    if (code < NG_COUNT(common))
+        *value = common[code];
+    else
+        ng_stream_double(s, value);
+}
+
+static void stream_sides(ng_stream *s, side_list *list)
+{
+    ng_stream_bits(s, &list->count, 16);
+    ng_stream_require(s, list->count <= NG_HULL_MAX_SIDES);
+    for (uint32_t i = 0; i < list->count && !s->failed; i++) {
+        ng_side *side = &list->sides[i];
+        for (int axis = 0; axis < 3; axis++)
+            stream_component(s, &side->plane.normal.axis[axis]);
+        ng_stream_double(s, &side->plane.distance);
+        ng_stream_bits(s, &side->colour, 24);
+        ng_stream_require(s,
+                          fabs(ng_length(side->plane.normal) - 1) < 1e-9 && fabs(side->plane.distance) < 1e7);
+    }
+}
+
+/// Writes `hull`, or reads one and returns it.
+static ng_hull *stream_hull(ng_stream *s, const ng_hull *hull, side_list *scratch)
+{
+    scratch->count = hull != NULL ? hull->side_count : 0;
+    for (uint32_t i = 0; i < scratch->count; i++)
+        scratch->sides[i] = hull->sides[i];
+    stream_sides(s, scratch);
+    if (hull != NULL || s->failed)
+        return NULL;
+    ng_hull *built = ng_hull_create(scratch->sides, scratch->count);
+    ng_stream_require(s, built != NULL);
+    return built;
+}
+
+static uint32_t stream_size(ng_stream *s, size_t size)
+{
+    uint32_t value = (uint32_t)size;
+    ng_stream_bits(s, &value, 32);
+    return value;
+}
+
+static void stream_brushes(ng_stream *s, ng_level *level, side_list *scratch)
+{
+    const uint32_t count = stream_size(s, level->brushes.count);
+    for (uint32_t i = 0; i < count && !s->failed; i++) {
+        const ng_brush brush = s->output != NULL ? level->brushes.items[i] : (ng_brush){0};
+        const ng_matter matter = ng_stream_choice(s, brush.matter, 256);
+        ng_stream_require(s, matter <= NG_MATTER_LIQUID);
+        ng_hull *built = stream_hull(s, brush.hull, scratch);
+        if (built != NULL)
+            ng_level_add_brush(level, built, matter);
+    }
+}
+
+static void stream_kind(ng_stream *s, ng_level *level, size_t index, side_list *scratch)
+{
+    if (s->output == NULL)
+        ng_level_add_kind(level, (ng_name){{0}});
+    ng_kind *kind = &level->kinds.items[index];
+    ng_stream_name(s, &kind->name);
+    const uint32_t count = stream_size(s, kind->hulls.count);
+    ng_stream_require(s, count > 0);
+    for (uint32_t i = 0; i < count && !s->failed; i++) {
+        ng_hull *built = stream_hull(s, s->output != NULL ? kind->hulls.items[i] : NULL, scratch);
+        if (built != NULL)
+            ng_level_add_kind_hull(level, built);
+    }
+}
+
+static bool stream_level(ng_stream *s, ng_level *level)
+{
+    side_list *scratch = ng_alloc(1, sizeof(*scratch));
+    ng_stream_point(s, &level->start_eye);
+    ng_stream_range(s, &level->start_view.yaw, 0, NG_FULL_TURN - 1);
+    ng_stream_range(s, &level->start_view.pitch, -NG_FULL_TURN / 4, NG_FULL_TURN / 4);
+    ng_stream_name(s, &level->title);
+    stream_brushes(s, level, scratch);
+    const uint32_t kinds = stream_size(s, level->kinds.count);
+    ng_stream_require(s, kinds > 0 && kinds <= NG_MAX_KINDS);
+    for (uint32_t i = 0; i < kinds && !s->failed; i++)
+        stream_kind(s, level, i, scratch);
+    free(scratch);
+    return ng_stream_finish(s);
+}
+
+static size_t longest_encoding(const ng_level *level)
+{
+    size_t size = LONGEST_HEADER * (1 + level->kinds.count);
+    NG_EACH (const ng_brush, brush, level->brushes)
+        size += LONGEST_SIDE * ((size_t)brush->hull->side_count + 1);
+    NG_EACH (const ng_kind, kind, level->kinds)
+        NG_EACH (ng_hull *const, hull, kind->hulls)
+            size += LONGEST_SIDE * ((size_t)(*hull)->side_count + 1);
+    return size;
+}
+
+ng_bytes ng_level_encode(const ng_level *level)
+{
+    const size_t longest = longest_encoding(level);
+    uint8_t *plain = ng_alloc(longest, 1);
+    ng_stream s = ng_stream_writer(plain, longest);
+    ng_level unchanged = *level; // writing puts back the values that it finds
+    const bool written = stream_level(&s, &unchanged);
+
+    ng_bytes packed = {0};
+    uLongf packed_size = compressBound(ng_stream_size(&s));
+    NG_RESERVE(packed, SIZE_FIELD + packed_size);
+    ng_stream header = ng_stream_writer(packed.items, SIZE_FIELD);
+    stream_size(&header, ng_stream_size(&s));
+    const bool compressed =
+        compress(packed.items + SIZE_FIELD, &packed_size, plain, ng_stream_size(&s)) == Z_OK;
+    assert(written && compressed);
+    packed.count = written && compressed ? SIZE_FIELD + packed_size : 0;
+    free(plain);
+    return packed;
+}
+
+ng_level *ng_level_decode(const uint8_t *bytes, size_t size)
+{
+    ng_stream header = ng_stream_reader(bytes, size);
+    uLongf plain_size = stream_size(&header, 0);
+    if (header.failed || plain_size > LARGEST_LEVEL)
+        return NULL;
+    uint8_t *plain = ng_alloc(plain_size, 1);
+    ng_level *level = ng_level_create();
+    const bool unpacked = uncompress(plain, &plain_size, bytes + SIZE_FIELD, size - SIZE_FIELD) == Z_OK;
+    ng_stream s = ng_stream_reader(plain, plain_size);
+    if (!unpacked || !stream_level(&s, level)) {
+        ng_level_destroy(level);
+        level = NULL;
+    }
+    free(plain);
+    return level;
+}

@@ -1,0 +1,10 @@
+// A level as the server sends it. Only planes travel: both sides build the same hulls from them.
+#pragma once
+
+#include "shared/sim/level.h"
+
+/// The caller frees the result's items.
+ng_bytes ng_level_encode(const ng_level *level);
+
+/// NULL if the bytes are not a valid level.
+ng_level *ng_level_decode(const uint8_t *bytes, size_t size);

@@ -1,0 +1,39 @@
+// A client's link to its server, with whatever faults are asked for. It is a relay inside the
+// client's process, below ENet, so the faults hit every datagram, the handshake included.
+#pragma once
+
+#include "shared/base/hash.h"
+#include "shared/net/endpoint.h"
+
+#define NG_LONGEST_DELAY_MS 10000
+
+typedef struct ng_link_faults {
+    double rtt_ms;                          // half each way
+    double jitter_ms;                       // each datagram waits up to this much more, so they reorder
+    double loss_percent, duplicate_percent; // each way
+} ng_link_faults;
+
+typedef struct ng_delayed {
+    ng_time due;
+    ENetAddress to;
+    ng_bytes bytes;
+} ng_delayed;
+
+typedef struct ng_link {
+    ng_link_faults faults; // these two may be changed at any time
+    ng_time cut_until;
+    uint64_t bytes_up, bytes_down; // as sent, with 28 for each datagram's IP and UDP headers
+    ENetSocket socket;
+    ENetAddress client, relay, server; // the client connects to `relay`
+    ng_random random;
+    NG_ARRAY(ng_delayed) queue; // soonest first
+} ng_link;
+
+/// Set `faults`, `client`, `server` and `random` first. Close the link even if this fails.
+bool ng_link_open(ng_link *link, ng_error *error);
+void ng_link_close(ng_link *link);
+
+/// Takes in what has arrived from either side, and passes on what is due.
+void ng_link_pump(ng_link *link, ng_time now);
+
+ENetAddress ng_loopback_address(void);

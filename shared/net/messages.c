@@ -1,0 +1,132 @@
+#include "shared/net/messages.h"
+
+#include "shared/net/commands.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define LONGEST_SIGHTING 96 // bytes
+
+static void stream_stamps(ng_stream *s, ng_stamps *stamps)
+{
+    ng_stream_bits(s, &stamps->sent, 16);
+    stamps->has_echo = ng_stream_flag(s, stamps->has_echo);
+    if (stamps->has_echo)
+        ng_stream_bits(s, &stamps->echo, 16);
+}
+
+static void stream_segment(ng_stream *s, ng_segment *segment)
+{
+    ng_stream_offset(s, &segment->offset);
+    ng_stream_count(s, &segment->size);
+    if (segment->size > 0)
+        ng_stream_bytes(s, &segment->bytes, segment->size);
+}
+
+/// An offset, as its distance past `from`.
+static void stream_past(ng_stream *s, uint64_t *offset, uint64_t from)
+{
+    uint64_t distance = *offset - from;
+    ng_stream_offset(s, &distance);
+    *offset = from + distance;
+}
+
+static void stream_feed_ack(ng_stream *s, ng_feed_ack *ack)
+{
+    ng_stream_offset(s, &ack->whole);
+    for (size_t i = 0; ng_stream_more(s, i, &ack->range_count, NG_MAX_ACK_RANGES, 0); i++) {
+        stream_past(s, &ack->ranges[i].start, i > 0 ? ack->ranges[i - 1].end : ack->whole);
+        stream_past(s, &ack->ranges[i].end, ack->ranges[i].start);
+    }
+}
+
+static void stream_upload(ng_stream *s, ng_upload *upload)
+{
+    stream_stamps(s, &upload->stamps);
+    upload->has_snapshot = ng_stream_flag(s, upload->has_snapshot);
+    ng_stream_count(s, &upload->snapshot);
+    stream_feed_ack(s, &upload->feed);
+    ng_stream_count(s, &upload->first_command);
+    ng_stream_commands(s, upload->commands, &upload->command_count, NG_MAX_UPLOAD_COMMANDS);
+}
+
+static void stream_field(ng_stream *s, const ng_field *field, int32_t *value)
+{
+    if (field->least == field->most) {
+        uint32_t counter = (uint32_t)*value;
+        ng_stream_count(s, &counter);
+        *value = (int32_t)counter;
+        return;
+    }
+    const int32_t usual = field->least > 0 ? field->least : 0;
+    if (ng_stream_flag(s, *value != usual))
+        ng_stream_range(s, value, field->least, field->most);
+    else
+        *value = usual;
+}
+
+static void stream_presence(ng_stream *s, ng_presence *presence, bool is_own)
+{
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
+        if (!is_own && !field->is_public)
+            continue;
+        int32_t value = ng_presence_get(presence, field);
+        stream_field(s, field, &value);
+        ng_presence_set(presence, field, value);
+    }
+}
+
+static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
+{
+    stream_stamps(s, &snapshot->stamps);
+    ng_stream_count(s, &snapshot->number);
+    ng_stream_bits(s, &snapshot->world_hash, 32);
+    stream_segment(s, &snapshot->tail);
+    stream_presence(s, &snapshot->own, true);
+    for (size_t i = 0; ng_stream_more(s, i, &snapshot->other_count, NG_MAX_SNAPSHOT_OTHERS, LONGEST_SIGHTING);
+         i++) {
+        ng_stream_count(s, &snapshot->others[i].player);
+        stream_presence(s, &snapshot->others[i].presence, false);
+    }
+}
+
+static bool stream_message(ng_stream *s, ng_message *message)
+{
+    // A whole byte, most of whose values are invalid, so that noise seldom gets further.
+    message->type = ng_stream_choice(s, message->type, 256);
+    switch (message->type) {
+    case NG_MESSAGE_HELLO:
+        ng_stream_bits(s, &message->hello.wanted_number, 16);
+        ng_stream_name(s, &message->hello.name);
+        break;
+    case NG_MESSAGE_UPLOAD:
+        stream_upload(s, &message->upload);
+        break;
+    case NG_MESSAGE_SNAPSHOT:
+        stream_snapshot(s, &message->snapshot);
+        break;
+    case NG_MESSAGE_SEGMENT:
+        stream_segment(s, &message->segment);
+        break;
+    default:
+        return false;
+    }
+    return ng_stream_finish(s);
+}
+
+void ng_message_write(ng_message *message, ng_datagram *datagram)
+{
+    ng_stream s = ng_stream_writer(datagram->bytes, sizeof(datagram->bytes));
+    const bool written = stream_message(&s, message);
+    assert(written);
+    datagram->size = written ? ng_stream_size(&s) : 0;
+}
+
+bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size)
+{
+    // All but the commands, which are many, and are cleared as they are read.
+    _Static_assert(sizeof(ng_snapshot) >= offsetof(ng_upload, commands), "the snapshot covers the rest");
+    memset(message, 0, offsetof(ng_message, snapshot) + sizeof(ng_snapshot));
+    ng_stream s = ng_stream_reader(bytes, size);
+    return size <= NG_MAX_MESSAGE_SIZE && stream_message(&s, message);
+}

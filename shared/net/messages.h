@@ -1,0 +1,86 @@
+// The four datagrams. docs/protocol.md describes how they are used.
+#pragma once
+
+#include "shared/net/feed.h"
+#include "shared/net/stream.h"
+#include "shared/sim/presence.h"
+
+#define NG_PROTOCOL_VERSION 1
+#define NG_MAX_MESSAGE_SIZE 1200
+#define NG_MAX_UPLOAD_COMMANDS 256
+#define NG_MAX_SNAPSHOT_OTHERS 48
+
+/// How much of the feed's end each snapshot repeats until it is acknowledged, so that a lost
+/// datagram delays an event by one snapshot and not by a round trip.
+#define NG_FEED_TAIL 256
+
+/// Neither side sends inputs or snapshots more often, except for a click.
+#define NG_SEND_INTERVAL (NG_SECOND / 30)
+
+/// A side that has heard nothing for this long gives up. It outlasts a minute's suspension.
+#define NG_SILENCE_LIMIT (90 * NG_SECOND)
+
+typedef enum ng_message_type {
+    NG_MESSAGE_HELLO,
+    NG_MESSAGE_UPLOAD,
+    NG_MESSAGE_SNAPSHOT,
+    NG_MESSAGE_SEGMENT,
+    NG_MESSAGE_TYPE_COUNT,
+} ng_message_type;
+
+typedef struct ng_hello {
+    ng_name name;
+    uint32_t wanted_number; // up to 65535; 0 for any
+} ng_hello;
+
+typedef struct ng_upload {
+    ng_stamps stamps;
+    bool has_snapshot;
+    uint32_t snapshot; // the newest that the client has applied
+    ng_feed_ack feed;
+    uint32_t first_command;
+    size_t command_count;
+    ng_command commands[NG_MAX_UPLOAD_COMMANDS];
+} ng_upload;
+
+typedef struct ng_sighting {
+    uint32_t player;
+    ng_presence presence; // its public fields
+} ng_sighting;
+
+/// With the feed up to `tail`'s end, this is the server's state.
+typedef struct ng_snapshot {
+    ng_stamps stamps;
+    uint32_t number;
+    uint32_t world_hash; // its low half
+    ng_segment tail;
+    ng_presence own;
+    size_t other_count;
+    ng_sighting others[NG_MAX_SNAPSHOT_OTHERS];
+} ng_snapshot;
+
+typedef struct ng_message {
+    ng_message_type type;
+    union {
+        ng_hello hello;
+        ng_upload upload;
+        ng_snapshot snapshot;
+        ng_segment segment;
+    };
+} ng_message;
+
+typedef struct ng_datagram {
+    size_t size;
+    uint8_t bytes[NG_MAX_MESSAGE_SIZE];
+} ng_datagram;
+
+/// Commands and sightings that do not fit are left out, and the message's count is lowered.
+void ng_message_write(ng_message *message, ng_datagram *datagram);
+
+/// False for anything but a whole, valid message. Segments point into `bytes`.
+bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size);
+
+static inline uint64_t ng_snapshot_feed_end(const ng_snapshot *snapshot)
+{
+    return snapshot->tail.offset + snapshot->tail.size;
+}

@@ -1,0 +1,19 @@
+// What the feed holds: a welcome, the level, and then events for as long as the client stays.
+#pragma once
+
+#include "shared/sim/event.h"
+
+#define NG_WELCOME_SIZE 8
+
+typedef struct ng_welcome {
+    uint32_t player;
+    uint32_t level_size; // of the bytes that follow
+} ng_welcome;
+
+void ng_welcome_write(ng_welcome welcome, uint8_t bytes[NG_WELCOME_SIZE]);
+ng_welcome ng_welcome_read(const uint8_t bytes[NG_WELCOME_SIZE]);
+
+void ng_event_write(ng_event event, ng_bytes *feed);
+
+/// Reads one event from the front, and returns its size; 0 if it is cut short or invalid.
+size_t ng_event_read(ng_event *event, const uint8_t *bytes, size_t size);

@@ -1,0 +1,80 @@
+// The scenario language, which docs/scenarios.md describes, parsed into timelines.
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/sim/command.h"
+
+#define NG_DEEPEST_REPEAT 16
+
+typedef enum ng_verb {
+    NG_VERB_GOTO,
+    NG_VERB_AIM,
+    NG_VERB_PRESS,
+    NG_VERB_RELEASE,
+    NG_VERB_CLICK,
+    NG_VERB_WAIT,
+    NG_VERB_REPEAT,
+    NG_VERB_END,
+    NG_VERB_TOOL_SELECT,
+    NG_VERB_TOOL_PLACE,
+    NG_VERB_YAW,
+    NG_VERB_GRAB,
+    NG_VERB_DRAG,
+    NG_VERB_TURN,
+    NG_VERB_DESELECT,
+    NG_VERB_CANCEL,
+    NG_VERB_LINK,
+    NG_VERB_OUTAGE,
+    NG_VERB_FREEZE,
+    NG_VERB_EXPECT_PROP,
+    NG_VERB_EXPECT_PROPS,
+    NG_VERB_ORIGIN_WORLD,
+    NG_VERB_ORIGIN_START,
+    NG_VERB_AIM_PLACED,
+    // These set the scene, and are in no timeline.
+    NG_VERB_MAP,
+    NG_VERB_PROP,
+    NG_VERB_PLAYER,
+} ng_verb;
+
+typedef struct ng_instruction {
+    ng_verb verb;
+    uint32_t line;
+    ng_dvec numbers; // a point, an offset, an angle in x, or a link's three figures
+    uint32_t count;  // of ticks, repeats or props
+    ng_handle handle;
+    ng_name kind;
+    size_t partner; // of a `repeat`, its `end`; of an `end`, its `repeat`
+} ng_instruction;
+
+typedef NG_ARRAY(ng_instruction) ng_instructions;
+
+typedef struct ng_timeline {
+    ng_name player;
+    ng_instructions instructions;
+} ng_timeline;
+
+typedef struct ng_scenario {
+    char *path;
+    char *map; // NULL if it names none
+    uint32_t map_line;
+    ng_instructions props;
+    NG_ARRAY(ng_timeline) timelines; // at least one
+} ng_scenario;
+
+/// NULL on failure. `path` is for messages, and for finding the map.
+ng_scenario *ng_scenario_parse(const char *path, const char *source, ng_error *error);
+ng_scenario *ng_scenario_load(const char *path, ng_error *error);
+void ng_scenario_destroy(ng_scenario *scenario);
+
+/// The scenario's map, or the workshop; NULL on failure.
+ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_error *error);
+
+/// Whether the level's catalogue has every kind that the scenario names.
+bool ng_scenario_check_kinds(const ng_scenario *scenario, const ng_level *level, ng_error *error);
+
+bool ng_instruction_takes_time(const ng_instruction *instruction);
+
+/// The kind and the pose that a `prop` line asks for.
+int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *level);
+ng_pose ng_instruction_pose(const ng_instruction *instruction);

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "shared/sim/event.h"
+
+/// Runs one command for one player, on the server and on the predicting client alike. It reads no
+/// clock, so when a command arrives cannot change what it does. What lasts is appended to `events`,
+/// if that is given.
+void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_events *events);
