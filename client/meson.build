@@ -6,3 +6,23 @@ client_dep = declare_dependency(
     c_args: strict, dependencies: shared_dep),
   dependencies: shared_dep,
 )
+
+view_needs = [client_dep]
+has_editor = true
+foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'stb']
+  view_needs += dependency(name, required: get_option('client'), include_type: 'system')
+  has_editor = has_editor and view_needs[-1].found()
+endforeach
+
+if has_editor
+  view_dep = declare_dependency(
+    link_with: static_library('ng-view',
+      'view/canvas.c', 'view/editor.c', 'view/font.c', 'view/gizmos.c', 'view/hud.c', 'view/input.c',
+      'view/palette.c', 'view/shader.c', 'view/shadows.c', 'view/stage.c', 'view/surfaces.c', 'view/tags.c',
+      'view/window.c',
+      c_args: strict, dependencies: view_needs),
+    dependencies: view_needs,
+  )
+  editor_exe = executable('netgizmo', 'main.c', 'options.c',
+    c_args: strict, dependencies: [view_dep, server_dep], install: true)
+endif

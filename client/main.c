@@ -1,0 +1,198 @@
+#include "client/options.h"
+#include "client/script/report.h"
+#include "client/view/editor.h"
+#include "server/server.h"
+#include "shared/map/load.h"
+#include "shared/os/clock.h"
+#include "shared/os/signals.h"
+
+/// The limit where vertical sync sets none.
+#define SHORTEST_FRAME (NG_SECOND / 240)
+#define OFFSCREEN_FRAME (NG_SECOND / 30)
+#define PATIENCE_AT_EXIT (5 * NG_SECOND)
+
+/// Either `troupe` plays a script and owns `client`, or the user plays.
+typedef struct app {
+    ng_options options;
+    ng_scenario *scenario;
+    ng_level *hosted_level;
+    ng_server *server;
+    ng_address_text hosted_address;
+    ng_editor *editor;
+    ng_troupe *troupe;
+    ng_client *client;
+    ng_error error;
+} app;
+
+static bool host(app *a)
+{
+    const bool uses_scenario_map = a->scenario != NULL && a->options.map == NULL;
+    a->hosted_level = uses_scenario_map ? ng_scenario_load_level(a->scenario, &a->error)
+                                        : ng_level_load(a->options.map, NULL, &a->error);
+    if (a->hosted_level == NULL ||
+        (a->scenario != NULL && !ng_scenario_check_kinds(a->scenario, a->hosted_level, &a->error)))
+        return false;
+    a->server = ng_server_create(&(ng_server_desc){.level = a->hosted_level}, &a->error);
+    if (a->server == NULL)
+        return false;
+    for (size_t i = 0; a->scenario != NULL && i < a->scenario->props.count; i++) {
+        const ng_instruction *prop = &a->scenario->props.items[i];
+        ng_server_spawn(a->server, ng_instruction_kind(prop, a->hosted_level), ng_instruction_pose(prop));
+    }
+    a->hosted_address = ng_address_format(ng_server_address(a->server));
+    a->options.connect = a->hosted_address.text;
+    return true;
+}
+
+static bool open_window(app *a)
+{
+    const ng_options *options = &a->options;
+    const ng_editor_desc desc = {options->window, options->connect, !options->no_predict,
+                                 a->scenario != NULL};
+    a->editor = ng_editor_create(&desc, &a->error);
+    if (a->editor == NULL)
+        return false;
+    const bool is_pointless =
+        options->script == NULL && options->screenshot == NULL && getenv("SDL_VIDEODRIVER") == NULL;
+    return ng_editor_window(a->editor)->has_display || !is_pointless ||
+           ng_fail(&a->error,
+                   "there is no display to open a window on; --script and --screenshot work without one");
+}
+
+static void join(app *a)
+{
+    const ng_options *options = &a->options;
+    const ng_time now = ng_clock_now();
+    const ng_connection_desc connection = {options->connect, options->faults, (uint64_t)now,
+                                           .patient = false};
+    if (a->scenario != NULL) {
+        a->troupe = ng_troupe_create(
+            &(ng_troupe_desc){a->scenario, 1, connection, options->no_predict, options->name, stderr}, now);
+        a->client = a->troupe->actors.items[0].client;
+        return;
+    }
+    const char *name = options->name != NULL ? options->name : getenv("USER");
+    const ng_hello hello = {.name = ng_name_from(ng_text_of(name != NULL ? name : ""))};
+    a->client = ng_client_create(&(ng_client_desc){connection, hello, options->no_predict}, now);
+}
+
+static void serve(const app *a)
+{
+    if (a->server != NULL)
+        ng_server_update(a->server, ng_clock_now());
+}
+
+/// Runs everything but the drawing. False once the user has closed the window.
+static bool update(const app *a, bool takes_input)
+{
+    serve(a);
+    const ng_time now = ng_clock_now();
+    if (a->troupe != NULL)
+        ng_troupe_update(a->troupe, now);
+    else
+        ng_client_receive(a->client, now);
+    const bool is_open = !takes_input || ng_editor_take_input(a->editor, a->client, now);
+    if (a->troupe == NULL)
+        ng_client_present(a->client);
+    serve(a);
+    return is_open;
+}
+
+static bool has_failed(const app *a)
+{
+    return ng_client_state_of(a->client) == NG_CLIENT_FAILED ||
+           (a->troupe != NULL && a->troupe->phase == NG_TROUPE_FAILED);
+}
+
+/// A script ends by itself; so does a screenshot that nobody could watch being set up.
+static bool is_finished(const app *a)
+{
+    if (a->troupe != NULL)
+        return a->troupe->phase == NG_TROUPE_DONE;
+    return a->options.screenshot != NULL && !ng_editor_window(a->editor)->has_display &&
+           ng_client_state_of(a->client) == NG_CLIENT_PLAYING;
+}
+
+static void run(const app *a)
+{
+    const ng_time shortest = ng_editor_window(a->editor)->has_display ? SHORTEST_FRAME : OFFSCREEN_FRAME;
+    for (ng_time drawn_at = 0;;) {
+        const bool is_open = update(a, true);
+        if (has_failed(a))
+            return;
+        const bool is_last = !is_open || is_finished(a) || ng_signals_stop_requested();
+        if (is_last || ng_clock_now() - drawn_at >= shortest) {
+            drawn_at = ng_clock_now();
+            ng_editor_draw(a->editor, a->client);
+        } else {
+            ng_clock_sleep(NG_MILLISECOND);
+        }
+        if (is_last)
+            return;
+    }
+}
+
+/// Lets the last edits reach the server, and says goodbye. Returns how many did not.
+static size_t leave(const app *a)
+{
+    ng_editor_let_go(a->editor);
+    const ng_time deadline = ng_clock_now() + PATIENCE_AT_EXIT;
+    while (a->troupe == NULL && !has_failed(a) && ng_client_statistics(a->client).unconfirmed_actions > 0 &&
+           ng_clock_now() < deadline) {
+        update(a, false);
+        ng_clock_sleep(NG_MILLISECOND);
+    }
+    if (a->troupe != NULL)
+        ng_troupe_leave(a->troupe);
+    ng_client_leave(a->client);
+    while (ng_client_state_of(a->client) < NG_CLIENT_LEFT) {
+        update(a, false);
+        ng_clock_sleep(NG_MILLISECOND);
+    }
+    return ng_client_statistics(a->client).unconfirmed_actions;
+}
+
+static bool conclude(app *a)
+{
+    if (a->troupe != NULL) {
+        ng_troupe_fail(a->troupe, "stopped before the end of the scenario");
+        const ng_report report = ng_report_from_clients(a->troupe);
+        if (a->troupe->phase == NG_TROUPE_DONE)
+            ng_report_print(&report, a->options.json);
+        return ng_troupe_verdict(a->troupe, report.converged, &a->error);
+    }
+    return !has_failed(a) || ng_fail(&a->error, "%s", ng_client_error(a->client)->message);
+}
+
+static bool play(app *a)
+{
+    ng_signals_catch();
+    join(a);
+    run(a);
+    const bool done = conclude(a);
+    const size_t lost = leave(a);
+    const bool has_frame = a->options.screenshot != NULL && ng_editor_window(a->editor)->pixels.width > 0;
+    ng_error failure;
+    if (has_frame && (done || ng_client_statistics(a->client).commands > 0) &&
+        !ng_window_save_png(ng_editor_window(a->editor), a->options.screenshot, &failure) && done)
+        return ng_fail(&a->error, "%s", failure.message);
+    return done &&
+           (lost == 0 || ng_fail(&a->error, "the server did not confirm your last %zu actions", lost));
+}
+
+int main(int argc, char **argv)
+{
+    app a = {.options = ng_options_parse(argc, argv)};
+    if (a.options.script != NULL)
+        a.scenario = ng_scenario_load(a.options.script, &a.error);
+    const bool done = (a.options.script == NULL || a.scenario != NULL) &&
+                      (a.options.connect != NULL || host(&a)) && open_window(&a) && play(&a);
+    if (a.troupe == NULL)
+        ng_client_destroy(a.client);
+    ng_troupe_destroy(a.troupe);
+    ng_editor_destroy(a.editor);
+    ng_server_destroy(a.server);
+    ng_level_destroy(a.hosted_level);
+    ng_scenario_destroy(a.scenario);
+    return (int)ng_program_finish(&a.options.program, done, &a.error);
+}

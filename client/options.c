@@ -1,0 +1,73 @@
+#include "client/options.h"
+
+#include <string.h>
+
+#define SMALLEST_SIDE 16
+#define LARGEST_SIDE 8192
+
+static bool read_side(ng_text text, int *side)
+{
+    double number = 0;
+    if (!ng_text_to_number(text, &number) || number < SMALLEST_SIDE || number > LARGEST_SIDE ||
+        number != floor(number))
+        return false;
+    *side = (int)number;
+    return true;
+}
+
+static bool read_size(const char *text, ng_window_desc *window)
+{
+    const size_t split = strcspn(text, "xX");
+    return text[split] != '\0' && read_side((ng_text){text, split}, &window->width) &&
+           read_side(ng_text_of(text + split + 1), &window->height);
+}
+
+static void check(const ng_options *options)
+{
+    const ng_program *program = &options->program;
+    if (options->map != NULL && options->connect != NULL)
+        ng_program_misused(program, "give a MAP or --connect, not both: a server sends its own map");
+    if (options->json && options->script == NULL)
+        ng_program_misused(program, "--json is for the report of a --script");
+    if (options->name != NULL &&
+        (strlen(options->name) >= sizeof(ng_name) || !ng_text_is_printable(ng_text_of(options->name))))
+        ng_program_misused(program, "--name takes at most %zu bytes of printable UTF-8", sizeof(ng_name) - 1);
+}
+
+ng_options ng_options_parse(int argc, char **argv)
+{
+    ng_options options = {
+        .program = {.name = "netgizmo",
+                    .usage = "[MAP | --connect HOST[:PORT]] [OPTIONS]",
+                    .about =
+                        "Places, moves and turns props, alone or with others. By itself it hosts MAP, a\n"
+                        "Quake or Valve 220 .map file, or else the built-in workshop.",
+                    .most_operands = 1}};
+    const char *size = "1280x720";
+    int64_t samples = NG_AUTOMATIC_SAMPLES;
+    ng_link_flags link;
+    ng_link_flags_init(&link);
+    const ng_flag flags[] = {
+        {"--connect", "HOST[:PORT]", "join a server", .text = &options.connect},
+        {"--name", "NAME", "what others see (default: your login name)", .text = &options.name},
+        {"--size", "WxH", "of the window (default 1280x720)", .text = &size},
+        {"--msaa", "N", "samples a pixel (default 4; 0 on a software renderer)", .integer = &samples,
+         .most = 16},
+        {"--script", "SCENARIO", "play its first player, print the report and exit", .text = &options.script},
+        {"--json", NULL, "print that report as JSON", .on = &options.json},
+        {"--screenshot", "FILE.png", "save the last frame", .text = &options.screenshot},
+        {0},
+    };
+    ng_program program = options.program;
+    program.flags[0] = flags;
+    program.flags[1] = link.table;
+    options.map = ng_program_parse(&program, argc, argv).items[0];
+    if (!read_size(size, &options.window))
+        ng_program_misused(&program, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", SMALLEST_SIDE,
+                           LARGEST_SIDE, ng_text_excerpt(ng_text_of(size)).text);
+    options.window.samples = (int)samples;
+    options.faults = ng_link_flags_resolve(&link, &program);
+    options.no_predict = link.no_predict;
+    check(&options);
+    return options;
+}

@@ -1,0 +1,16 @@
+// The editor's command line.
+#pragma once
+
+#include "client/view/window.h"
+#include "shared/net/link_flags.h"
+
+typedef struct ng_options {
+    ng_program program; // for ng_program_finish()
+    const char *map, *connect, *name, *script, *screenshot;
+    ng_window_desc window;
+    ng_link_faults faults;
+    bool no_predict, json;
+} ng_options;
+
+/// Exits after --help, --version or wrong usage.
+ng_options ng_options_parse(int argc, char **argv);

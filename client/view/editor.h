@@ -1,0 +1,28 @@
+// The window onto one client: it takes the user's input, and draws.
+#pragma once
+
+#include "client/predict/client.h"
+#include "client/view/window.h"
+
+typedef struct ng_editor ng_editor;
+
+typedef struct ng_editor_desc {
+    ng_window_desc window;
+    const char *address; // to show while connecting; must outlive the editor
+    bool predicts;
+    bool scripted; // something else steers the client
+} ng_editor_desc;
+
+/// NULL on failure.
+ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error);
+void ng_editor_destroy(ng_editor *editor);
+
+const ng_window *ng_editor_window(const ng_editor *editor);
+
+/// Call it between receiving and presenting. False once the user has closed the window.
+bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now);
+
+/// Ends any drag where it is, so that quitting keeps it.
+void ng_editor_let_go(ng_editor *editor);
+
+void ng_editor_draw(ng_editor *editor, const ng_client *client);

@@ -1,0 +1,32 @@
+// The system's sans-serif font, drawn glyph by glyph into one texture as each is first needed.
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/base/table.h"
+
+#include <SDL_ttf.h>
+#include <epoxy/gl.h>
+
+#define NG_ATLAS_SIZE 2048
+
+/// In pixels. The texel at the atlas's origin is white, for shapes.
+typedef struct ng_glyph {
+    SDL_Rect cell; // a line high
+    int left;      // from the pen to the cell
+    int advance;
+} ng_glyph;
+
+typedef struct ng_font {
+    TTF_Font *face;
+    int pixel_size;
+    GLuint atlas;
+    ng_table glyphs;
+    SDL_Point next_cell;
+} ng_font;
+
+bool ng_font_init(ng_font *font, ng_error *error);
+void ng_font_free(ng_font *font);
+
+/// Call it before a frame's glyphs: it may empty the atlas.
+void ng_font_begin(ng_font *font, int pixel_size);
+ng_glyph ng_font_glyph(ng_font *font, uint32_t codepoint);

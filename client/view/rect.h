@@ -1,0 +1,18 @@
+#pragma once
+
+#include "client/predict/camera.h"
+
+typedef struct ng_rect {
+    double left, top, width, height;
+} ng_rect;
+
+static inline bool ng_rect_contains(ng_rect rect, ng_screen_point point)
+{
+    return point.x >= rect.left && point.x < rect.left + rect.width && point.y >= rect.top &&
+           point.y < rect.top + rect.height;
+}
+
+static inline ng_screen_point ng_screen_offset(ng_screen_point point, double right, double down)
+{
+    return (ng_screen_point){point.x + right, point.y + down};
+}

@@ -1,0 +1,29 @@
+// Contact shadows. Each prop darkens what is close to it and what is straight below it, which
+// shows whether it rests or floats, and over what.
+#pragma once
+
+#include "client/predict/track.h"
+#include "client/view/shader.h"
+
+typedef struct ng_shadow {
+    vec3s centre; // of the prop's bounds, from the eye
+    versors rotation;
+    vec3s half;  // in its own axes...
+    vec3s reach; // ...and in the world's
+    float drop;  // from its underside to what is below
+    float strength;
+} ng_shadow;
+
+typedef struct ng_shadows {
+    GLuint program, layout, buffer;
+    NG_ARRAY(ng_shadow) queued;
+} ng_shadows;
+
+bool ng_shadows_init(ng_shadows *shadows, ng_error *error);
+void ng_shadows_free(ng_shadows *shadows);
+
+void ng_shadows_add(ng_shadows *shadows, const ng_level *level, const ng_camera *camera, ng_bounds local,
+                    ng_shown_pose pose, double strength);
+
+/// Darkens the scene whose depth is in `depth_texture`, and empties the queue.
+void ng_shadows_draw(ng_shadows *shadows, const ng_camera *camera, GLuint depth_texture);

@@ -1,0 +1,28 @@
+// Draws the world: the map, props, other players, shadows, liquids and ghosts.
+#pragma once
+
+#include "client/view/frame.h"
+#include "client/view/shadows.h"
+#include "client/view/surfaces.h"
+#include "client/view/window.h"
+
+typedef struct ng_model {
+    ng_mesh mesh;
+    NG_ARRAY(ng_instance) instances;
+} ng_model;
+
+typedef struct ng_stage {
+    ng_surfaces surfaces;
+    ng_shadows shadows;
+    const ng_level *level; // whose meshes are loaded
+    ng_mesh solids, liquids;
+    ng_model avatar;
+    NG_ARRAY(ng_model) kinds;
+    ng_table outlines; // the colour of whoever has selected a prop, by its key
+} ng_stage;
+
+bool ng_stage_init(ng_stage *stage, ng_error *error);
+void ng_stage_free(ng_stage *stage);
+
+void ng_stage_clear(void);
+void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *frame);
