@@ -22,3 +22,8 @@ subdir('shared')
 subdir('server')
 subdir('client')
 subdir('tools')
+
+criterion = dependency('criterion', required: get_option('tests'), include_type: 'system')
+if criterion.found()
+  subdir('tests')
+endif

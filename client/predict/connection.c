@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#define CALL_LIMIT (4 * NG_SECOND)
+#define CALL_LIMIT (3500 * NG_MILLISECOND)
 #define GOODBYE_LIMIT (500 * NG_MILLISECOND)
 
 /// By then the server has given up on a handshake whose last step never reached it.

@@ -61,17 +61,18 @@ static ng_cursor_hit pick_widget(const ng_world *world, const ng_player *player)
         return best;
     const ng_dvec position = ng_point_vector(target->pose.position);
     int best_layer = -1;
-    float best_distance = 0;
+    ng_widget_hit best_hit = {0};
     NG_EACH_HANDLE (handle) {
         const ng_widget_kind *kind = ng_handle_describe(handle)->kind;
         const ng_gaze gaze =
             ng_handle_gaze(handle, position, ng_point_vector(player->status.eye), &player->status.stance);
         ng_widget_hit hit;
         if (kind->pick(&gaze, &hit) &&
-            (kind->layer > best_layer || (kind->layer == best_layer && hit.distance < best_distance))) {
+            (kind->layer > best_layer ||
+             (kind->layer == best_layer && ng_widget_hit_is_better(&hit, &best_hit)))) {
             best = (ng_cursor_hit){{target->id, handle}, hit.drag};
             best_layer = kind->layer;
-            best_distance = hit.distance;
+            best_hit = hit;
         }
     }
     return best;

@@ -40,8 +40,10 @@ static bool anchor_under_cursor(const ng_gaze *gaze, double *anchor)
     const float approach = glms_vec3_dot(onto_axis, inward);
     if (!(approach > -fabsf(onto_axis.x)))
         return false;
-    const double slope = ng_max(approach, fabsf(onto_axis.x) * VANISHING_SLOPE);
-    *anchor = (gaze->eye.x + gap * (onto_axis.x / slope)) / gaze->unit * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
+    const bool is_too_far = approach <= fabsf(onto_axis.x) * VANISHING_SLOPE;
+    const double run =
+        is_too_far ? copysignf(1 / VANISHING_SLOPE, onto_axis.x) : (double)onto_axis.x / approach;
+    *anchor = (gaze->eye.x + gap * run) / gaze->unit * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
     return isfinite(*anchor);
 }
 
@@ -72,6 +74,8 @@ static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
     double anchor = 0;
     if (!(opacity(gaze) > 0) || !hit_box(gaze, &hit->distance) || !anchor_under_cursor(gaze, &anchor))
         return false;
+    const vec3s normal = glms_vec3_normalize(ng_vec3(0, gaze->eye.z, -gaze->eye.y));
+    hit->stray = fabsf(glms_vec3_dot(gaze->direction, normal)) * glms_vec3_norm(gaze->eye) / gaze->size;
     hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT)};
     return true;
 }

@@ -117,6 +117,7 @@ static bool pick_edge_on(const ng_gaze *gaze, ng_widget_hit *hit)
 
 static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 {
+    hit->stray = 0;
     if (!(gaze->size > 0))
         return false;
     if (fabsf(gaze->eye.x) < NG_DISC_EDGE_ON * glms_vec3_norm(gaze->eye))

@@ -1,6 +1,14 @@
 #include "shared/widget/widget.h"
 
 #define NEAREST_DEPTH 1.0F
+#define SAME_STRAY 0.001F
+
+// The boxes are far wider than the arrows, so the nearer box would steal clicks from an arrow that
+// is plainly under the cursor.
+bool ng_widget_hit_is_better(const ng_widget_hit *a, const ng_widget_hit *b)
+{
+    return fabsf(a->stray - b->stray) > SAME_STRAY ? a->stray < b->stray : a->distance < b->distance;
+}
 
 ng_gaze ng_gaze_at(const ng_viewer *viewer, versors orientation)
 {

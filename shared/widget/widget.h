@@ -46,6 +46,7 @@ typedef struct ng_drag {
 
 typedef struct ng_widget_hit {
     float distance;
+    float stray;  // how far beside an arrow's axis the cursor looks, in widget sizes; 0 on a disc
     ng_drag drag; // what a press here starts
 } ng_widget_hit;
 
@@ -75,6 +76,9 @@ typedef struct ng_widget_kind {
     ng_drag (*drag)(const ng_gaze *gaze, ng_drag drag);
     size_t (*shapes)(const ng_gaze *gaze, ng_shape shapes[NG_WIDGET_MAX_SHAPES]);
 } ng_widget_kind;
+
+/// Of two hits on one layer, whether the user means `a`.
+bool ng_widget_hit_is_better(const ng_widget_hit *a, const ng_widget_hit *b);
 
 /// `orientation` turns +X onto the widget's axis.
 ng_gaze ng_gaze_at(const ng_viewer *viewer, versors orientation);

@@ -1,0 +1,200 @@
+// The real editor: in a window under Xvfb, and off screen.
+#include "client/predict/camera.h"
+#include "client/view/colour.h"
+#include "server/server.h"
+#include "shared/os/clock.h"
+#include "tests/support/check.h"
+#include "tests/support/levels.h"
+#include "tests/support/process.h"
+
+#include <signal.h>
+#include <stb_image.h>
+
+#define SIZE "800x600"
+#define WIDTH 800
+#define HEIGHT 600
+
+static void set_up(void)
+{
+    enter_scratch_folder();
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    setenv("SDL_VIDEODRIVER", "offscreen", true);
+    setenv("LSAN_OPTIONS", "detect_leaks=0", true); // for the editor only: graphics drivers leak
+}
+
+TestSuite(editor, .timeout = 180, .init = set_up, .fini = leave_scratch_folder);
+
+static ng_server *server;
+static process editor;
+
+#define SERVE_UNTIL(condition)                                                         \
+    for (const ng_time limit = ng_clock_now() + 60 * NG_SECOND; !(condition); serve()) \
+    CHECK(ng_clock_now() < limit, "never: %s (%s)", #condition,                        \
+          process_has_ended(&editor) ? editor.err : "still running")
+
+static void serve(void)
+{
+    ng_server_wait(server);
+    ng_server_update(server, ng_clock_now());
+}
+
+static const ng_player *user(void)
+{
+    return ng_world_player(ng_server_world(server), 1);
+}
+
+static ng_camera users_camera(void)
+{
+    return ng_camera_make(user()->status.eye, user()->status.stance.view, WIDTH, HEIGHT);
+}
+
+static void xdotool(const char *const *arguments)
+{
+    process run = process_start(arguments);
+    SERVE_UNTIL(process_has_ended(&run));
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    process_free(&run);
+}
+
+static bool cursor_is_at(ng_screen_point pixel)
+{
+    const ng_camera camera = users_camera();
+    const ng_screen_point cursor =
+        ng_camera_project(&camera, ng_add(camera.eye, ng_aim_direction(user()->status.stance.aim)));
+    return fabs(cursor.x - pixel.x) < 1 && fabs(cursor.y - pixel.y) < 1;
+}
+
+static ng_screen_point point_at(ng_dvec position)
+{
+    const ng_camera camera = users_camera();
+    const ng_screen_point pixel = ng_camera_project(&camera, position);
+    char x[16];
+    char y[16];
+    snprintf(x, sizeof(x), "%d", (int)pixel.x);
+    snprintf(y, sizeof(y), "%d", (int)pixel.y);
+    xdotool(ARGS("xdotool", "mousemove", x, y));
+    SERVE_UNTIL(cursor_is_at(pixel));
+    return pixel;
+}
+
+static process start_display(void)
+{
+    process display = process_start(
+        ARGS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"));
+    char *number = process_first_line(&display);
+    char name[16];
+    snprintf(name, sizeof(name), ":%s", number);
+    free(number);
+    setenv("DISPLAY", name, true);
+    setenv("SDL_VIDEODRIVER", "x11", true);
+    return display;
+}
+
+static uint32_t screenshot_colour(ng_screen_point at)
+{
+    int width = 0;
+    int height = 0;
+    uint8_t *image = stbi_load("shot.png", &width, &height, NULL, 3);
+    cr_assert(image != NULL && width == WIDTH && height == HEIGHT);
+    const uint8_t *pixel = image + 3 * ((size_t)at.y * WIDTH + (size_t)at.x);
+    const uint32_t colour = (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
+    stbi_image_free(image);
+    return colour;
+}
+
+Test(editor, a_real_mouse_places_a_crate_and_drags_its_arrow)
+{
+    process display = start_display();
+    ng_level *level = floor_level();
+    ng_error error;
+    server = ng_server_create(&(ng_server_desc){.level = level}, &error);
+    const ng_world *world = ng_server_world(server);
+    editor =
+        process_start(ARGS(EDITOR_PROGRAM, "--connect", ng_address_format(ng_server_address(server)).text,
+                           "--size", SIZE, "--rtt", "200", "--loss", "5", "--screenshot", "shot.png"));
+    SERVE_UNTIL(user() != NULL && user()->status.last_command > 0);
+
+    point_at(ng_dv(0, 0, 0));
+    xdotool(ARGS("xdotool", "key", "2", "click", "1", "key", "1"));
+    SERVE_UNTIL(world->props.count == 1 && user()->status.stance.tool.mode == NG_TOOL_SELECT);
+    const ng_dvec start = ng_point_vector(ng_world_prop_at(world, 0)->pose.position);
+    assert_near(start, ng_dv(0, 0, 16), 1);
+
+    point_at(start);
+    xdotool(ARGS("xdotool", "click", "1"));
+    SERVE_UNTIL(world->widgets.count == 6);
+    point_at(ng_add(start, ng_dv(45, 0, 0)));
+    xdotool(ARGS("xdotool", "mousedown", "1"));
+    SERVE_UNTIL(user()->held == NG_HANDLE_MOVE_X);
+    point_at(ng_add(start, ng_dv(109, 0, 0)));
+    xdotool(ARGS("xdotool", "mouseup", "1"));
+    SERVE_UNTIL(user()->held == NG_HANDLE_NONE);
+    const ng_dvec end = ng_point_vector(ng_world_prop_at(world, 0)->pose.position);
+    cr_assert(fabs(end.x - start.x - 64) < 1.5 && end.y == start.y && end.z == start.z, "moved by %g",
+              end.x - start.x);
+
+    const ng_screen_point on_arrow = point_at(ng_add(end, ng_dv(0, 0, 50)));
+    kill(editor.id, SIGTERM);
+    SERVE_UNTIL(process_has_ended(&editor));
+    cr_assert_eq(editor.status, 0, "%s", editor.err);
+    cr_assert_eq(screenshot_colour(on_arrow), NG_ACCENT, "the hovered arrow is not drawn under the mouse");
+    process_free(&editor);
+    process_free(&display);
+    ng_server_destroy(server);
+    ng_level_destroy(level);
+}
+
+#define BUILD_AT(x)                                           \
+    "player p\ngoto " x " -150 110\ntool place crate\naim " x \
+    " 0 0\nclick\ntool select\naim placed\nclick\n"           \
+    "grab move-z\ndrag 0 0 24 20\nrelease\ngrab rotate-z\nturn 30 20\nrelease\n"
+
+Test(editor, two_editors_work_on_one_real_server)
+{
+    write_text("0.scn", BUILD_AT("-64"));
+    write_text("1.scn", BUILD_AT("64"));
+    write_text("check.scn", "player c\nexpect props 2\nexpect prop -64 0 40\nexpect prop 64 0 40");
+    server_process host = server_start(NULL, NULL);
+    process editors[2];
+    for (int i = 0; i < 2; i++)
+        editors[i] =
+            process_start(ARGS(EDITOR_PROGRAM, "--connect", host.address, "--size", "320x240", "--rtt", "200",
+                               "--loss", "5", "--json", "--script", i == 0 ? "0.scn" : "1.scn"));
+    for (int i = 0; i < 2; i++) {
+        json_t *report = process_json(&editors[i]);
+        int mispredictions = -1;
+        json_unpack(report, "{s[{si}]}", "players", "mispredictions", &mispredictions);
+        cr_assert_eq(mispredictions, 0);
+        json_decref(report);
+    }
+    process check = process_run(ARGS(BOT_PROGRAM, "--connect", host.address, "check.scn"));
+    cr_assert_eq(check.status, 0, "%s", check.err);
+    process_free(&check);
+    process_free(&host.process);
+}
+
+Test(editor, a_ghost_with_no_place_is_drawn_red)
+{
+    write_text("sky.scn", "player a\ngoto 0 0 2000\ntool place crate\naim -100 0 2000");
+    process run =
+        process_run(ARGS(EDITOR_PROGRAM, "--script", "sky.scn", "--size", SIZE, "--screenshot", "shot.png"));
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    const uint32_t colour = screenshot_colour((ng_screen_point){WIDTH / 2.0 - 12, HEIGHT / 2.0 - 12});
+    cr_assert((colour >> 16) > 3 * (colour & 0xFF) / 2 && (colour >> 16) > 3 * (colour >> 8 & 0xFF) / 2,
+              "%06x", colour);
+    process_free(&run);
+}
+
+Test(editor, what_stops_it_is_named)
+{
+    assert_fails(ARGS(EDITOR_PROGRAM, "gone.map"), 1, "gone.map: No such file");
+    assert_fails(ARGS(EDITOR_PROGRAM, "--size", "wide"), 2, "--size takes WIDTHxHEIGHT");
+    assert_fails(ARGS(EDITOR_PROGRAM, "--screenshot", "no/folder.png"), 1,
+                 "cannot write the screenshot no/folder.png");
+    setenv("SDL_VIDEODRIVER", "dummy", true);
+    assert_fails(ARGS(EDITOR_PROGRAM), 1, "OpenGL 3.3 is not available");
+    unsetenv("SDL_VIDEODRIVER");
+    unsetenv("XDG_RUNTIME_DIR");
+    assert_fails(ARGS(EDITOR_PROGRAM), 1, "there is no display");
+}

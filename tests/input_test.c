@@ -1,0 +1,230 @@
+// SDL's events, made up here, through the editor's input and a real client to a real server.
+#include "client/view/input.h"
+#include "tests/support/rig.h"
+#include "tools/lagsim/network.h"
+
+SUITE(input);
+
+typedef struct desk {
+    rig rig;
+    ng_client *client;
+    ng_input input;
+    ng_time frame_time;
+} desk;
+
+/// The crate at the origin is in view, and selected.
+static desk desk_start(int frames_per_second)
+{
+    desk d = {rig_start((rig_desc){ONE_CRATE "player a\naim 0 0 16\nclick", {.rtt_ms = 200}}),
+              .frame_time = NG_SECOND / frames_per_second};
+    ng_simulation_run(d.rig.sim);
+    d.client = rig_actor(&d.rig, 0)->client;
+    d.input = ng_input_make(d.client, 1280, 720);
+    ng_input_advance(&d.input, 0);
+    return d;
+}
+
+/// Draws a frame, and starts the next.
+static void next_frame(desk *d)
+{
+    ng_simulation *sim = d->rig.sim;
+    ng_input_advance(&d->input, ng_time_to_seconds(d->frame_time));
+    ng_client_present(d->client);
+    ng_server_update(sim->server, sim->now);
+    sim->now += d->frame_time;
+    ng_network_set_time(sim->now);
+    ng_client_receive(d->client, sim->now);
+}
+
+static void drain(desk *d)
+{
+    do
+        next_frame(d);
+    while (ng_client_statistics(d->client).unconfirmed > 0);
+    cr_assert_eq(ng_client_statistics(d->client).mispredictions, 0);
+}
+
+static ng_camera camera_of(const desk *d, double density)
+{
+    const ng_controls controls = ng_client_controls(d->client);
+    return ng_camera_make(controls.eye, controls.stance.view, d->input.width * density,
+                          d->input.height * density);
+}
+
+static SDL_Point pixel_of(const desk *d, ng_dvec point)
+{
+    const ng_camera camera = camera_of(d, 1);
+    const ng_screen_point exact = ng_camera_project(&camera, point);
+    return (SDL_Point){(int)exact.x, (int)exact.y};
+}
+
+static void button(desk *d, Uint32 type, Uint8 which, SDL_Point at)
+{
+    ng_input_handle(&d->input, &(SDL_Event){.button = {.type = type, .button = which, .x = at.x, .y = at.y}});
+}
+
+static void move(desk *d, SDL_Point to, Uint32 buttons)
+{
+    const SDL_MouseMotionEvent motion = {SDL_MOUSEMOTION, .state = buttons, .x = to.x, .y = to.y,
+                                         .xrel = to.x - (int)d->input.cursor.x};
+    ng_input_handle(&d->input, &(SDL_Event){.motion = motion});
+}
+
+static void key(desk *d, Uint32 type, SDL_Scancode place, SDL_Keycode meaning)
+{
+    ng_input_handle(&d->input,
+                    &(SDL_Event){.key = {.type = type, .keysym = {.scancode = place, .sym = meaning}}});
+}
+
+static void start_drag(desk *d)
+{
+    button(d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, pixel_of(d, ng_dv(36, 0, 16)));
+    cr_assert_eq(ng_client_self(d->client)->held, NG_HANDLE_MOVE_X);
+}
+
+static double server_x(const desk *d)
+{
+    return ng_point_vector(rig_server_pose(&d->rig, FIRST_PROP).position).x;
+}
+
+Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
+{
+    desk d = desk_start(60);
+    for (int halves = 2; halves <= 4; halves++) {
+        const double density = halves / 2.0;
+        const ng_camera drawable = camera_of(&d, density);
+        for (int z = 30; z < 54; z++) {
+            const ng_screen_point drawn = ng_camera_project(&drawable, ng_dv(0, 0, z));
+            move(&d, (SDL_Point){(int)(drawn.x / density), (int)(drawn.y / density)}, 0);
+            next_frame(&d);
+            const ng_controls controls = ng_client_controls(d.client);
+            const ng_screen_point picked =
+                ng_camera_project(&drawable, ng_add(drawable.eye, ng_aim_direction(controls.stance.aim)));
+            CHECK(fabs(picked.x - drawn.x) <= 1.01 && fabs(picked.y - drawn.y) <= 1.01, "density %g",
+                  density);
+            CHECK(ng_client_hover(d.client, &controls).handle == NG_HANDLE_MOVE_Z, "density %g, z %d",
+                  density, z);
+        }
+    }
+    drain(&d);
+    rig_free(&d.rig);
+}
+
+Test(input, a_drag_ends_however_the_button_is_lost)
+{
+    for (int way = 0; way < 3; way++) {
+        desk d = desk_start(60);
+        start_drag(&d);
+        const SDL_Point outside = pixel_of(&d, ng_dv(1036, 0, 16));
+        move(&d, (SDL_Point){outside.x, outside.y}, SDL_BUTTON_LMASK);
+        next_frame(&d);
+        const double shown = rig_drawn(&d.rig, 0, FIRST_PROP).x;
+        if (way == 0)
+            button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, outside);
+        else if (way == 1)
+            ng_input_handle(&d.input,
+                            &(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+        move(&d, (SDL_Point){400, 300}, way == 2 ? 0 : SDL_BUTTON_LMASK);
+        drain(&d);
+        cr_assert(shown > 900 && server_x(&d) == shown &&
+                      ng_world_player(rig_server_world(&d.rig), 1)->held == NG_HANDLE_NONE,
+                  "way %d", way);
+        rig_free(&d.rig);
+    }
+}
+
+Test(input, escape_cancels_a_drag_and_then_deselects)
+{
+    desk d = desk_start(60);
+    start_drag(&d);
+    move(&d, pixel_of(&d, ng_dv(100, 0, 16)), SDL_BUTTON_LMASK);
+    next_frame(&d);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
+    button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, (SDL_Point){900, 300});
+    drain(&d);
+    cr_assert(server_x(&d) == 0 && rig_server_world(&d.rig)->widgets.count == 6);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
+    drain(&d);
+    cr_assert_eq(rig_server_world(&d.rig)->widgets.count, 0);
+    rig_free(&d.rig);
+}
+
+Test(input, a_thousand_quick_clicks_act_once_each_at_any_frame_rate)
+{
+    const int rates[] = {10, 30, 60, 144, 240};
+    for (size_t i = 0; i < NG_COUNT(rates); i++) {
+        desk d = desk_start(rates[i]);
+        key(&d, SDL_KEYDOWN, SDL_SCANCODE_3, SDLK_3);
+        const ng_time start = d.rig.sim->now;
+        for (int click = 0; click < 1000; click++) {
+            while (d.rig.sim->now < start + click * NG_SECOND / 25)
+                next_frame(&d);
+            const int row = click / 40; // from the back, so that none hides the floor from the next
+            const SDL_Point at = pixel_of(&d, ng_dv(600 - click % 40 * 17, 400 - row * 14, 0));
+            button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, at);
+            button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, at);
+        }
+        drain(&d);
+        cr_assert_eq(rig_server_world(&d.rig)->props.count, 1001, "%d fps: %zu", rates[i],
+                     rig_server_world(&d.rig)->props.count);
+        rig_free(&d.rig);
+    }
+}
+
+Test(input, one_gesture_follows_every_frame_and_ends_the_same_at_any_frame_rate)
+{
+    const int rates[] = {24, 50, 60, 144, 240};
+    double ends[NG_COUNT(rates)];
+    for (size_t i = 0; i < NG_COUNT(rates); i++) {
+        desk d = desk_start(rates[i]);
+        start_drag(&d);
+        const int frames = rates[i] / 2;
+        for (int frame = 1; frame <= frames; frame++) {
+            const double wanted = -120.0 * frame / frames;
+            move(&d, pixel_of(&d, ng_dv(36 + wanted, 0, 16)), SDL_BUTTON_LMASK);
+            next_frame(&d);
+            // A pixel is 0.4 units here; a frame that waited for its tick would be up to 3 behind.
+            CHECK(fabs(rig_drawn(&d.rig, 0, FIRST_PROP).x - wanted) < 0.6, "%d fps, frame %d", rates[i],
+                  frame);
+        }
+        button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, pixel_of(&d, ng_dv(-84, 0, 16)));
+        drain(&d);
+        ends[i] = server_x(&d);
+        cr_assert(ends[i] == ends[0] && ng_client_statistics(d.client).commands < 40, "%d fps", rates[i]);
+        rig_free(&d.rig);
+    }
+}
+
+Test(input, the_right_button_looks_and_the_keys_fly)
+{
+    desk d = desk_start(50);
+    const ng_controls before = ng_client_controls(d.client);
+    button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, (SDL_Point){640, 360});
+    move(&d, (SDL_Point){740, 360}, SDL_BUTTON_RMASK);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_z);
+    for (int frame = 0; frame < 25; frame++)
+        next_frame(&d);
+    key(&d, SDL_KEYUP, SDL_SCANCODE_W, SDLK_z);
+    drain(&d);
+    const ng_status after = ng_world_player(rig_server_world(&d.rig), 1)->status;
+    cr_assert_eq(after.stance.view.yaw, before.stance.view.yaw - 18 * NG_STEPS_PER_DEGREE);
+    assert_near(ng_point_vector(after.eye),
+                ng_along(ng_point_vector(before.eye), ng_view_basis(after.stance.view).axis[0], 160), 0.02);
+    rig_free(&d.rig);
+}
+
+Test(input, a_click_on_the_palette_chooses_a_tool_and_places_nothing)
+{
+    desk d = desk_start(60);
+    const ng_palette palette = ng_palette_lay_out(d.rig.level, 1280, 720);
+    for (int slot = 1; slot <= 3; slot++) {
+        const ng_rect face = ng_palette_button(&palette, slot);
+        button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, (SDL_Point){(int)face.left + 9, (int)face.top + 9});
+    }
+    ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -2}});
+    drain(&d);
+    const ng_tool tool = ng_world_player(rig_server_world(&d.rig), 1)->status.stance.tool;
+    cr_assert(tool.mode == NG_TOOL_PLACE && tool.kind == 2 && ng_degrees(tool.yaw) == 330);
+    cr_assert_eq(rig_server_world(&d.rig)->props.count, 1);
+    rig_free(&d.rig);
+}

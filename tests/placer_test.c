@@ -1,0 +1,279 @@
+#include "shared/map/load.h"
+#include "shared/math/trig.h"
+#include "tests/support/check.h"
+#include "tests/support/levels.h"
+
+#define REACH 256
+#define GRID (1.0 / 64)
+#define CRATE ng_dv(16, 16, 16)
+
+SUITE(placer);
+
+typedef struct aim {
+    ng_dvec eye, target, half;
+    double yaw;
+} aim;
+
+static ng_basis basis_of(aim a)
+{
+    const ng_sincos yaw = ng_sincos_degrees(a.yaw);
+    return (ng_basis){{ng_dv(yaw.cos, yaw.sin, 0), ng_dv(-yaw.sin, yaw.cos, 0), ng_dv(0, 0, 1)}};
+}
+
+static ng_placement place_in(const ng_level *level, aim a, ng_basis basis, ng_up_axis up, double unit)
+{
+    ng_box_hull box;
+    ng_box_hull_init(&box, ng_bounds_around(ng_dv(0, 0, 0), a.half));
+    const ng_collision collision = ng_level_collision(level);
+    return ng_place(&collision, &(ng_place_query){{a.eye, ng_normalize(ng_sub(a.target, a.eye))},
+                                                  REACH * unit,
+                                                  REACH * unit,
+                                                  (const ng_hull *const[]){&box.hull},
+                                                  1,
+                                                  basis,
+                                                  up,
+                                                  unit});
+}
+
+static ng_placement place(const ng_level *level, aim a)
+{
+    return place_in(level, a, basis_of(a), NG_UP_Z, 1);
+}
+
+static ng_dvec placed(const ng_level *level, aim a)
+{
+    const ng_placement placement = place(level, a);
+    CHECK(placement.verdict == NG_PLACED, "%s", ng_verdict_text(placement.verdict));
+    return placement.position;
+}
+
+static ng_level *floor_with_box(ng_dvec low, ng_dvec high)
+{
+    ng_map_writer map = floor_map();
+    ng_map_write_box(&map, low, high, "wall");
+    return finish_level(&map);
+}
+
+Test(placer, on_open_floor_it_lands_under_the_cursor)
+{
+    ng_level *level = floor_level();
+    assert_near(placed(level, (aim){ng_dv(0, 0, 80), ng_dv(100, 37.5, 0), CRATE, 20}), ng_dv(100, 37.5, 16),
+                0);
+    assert_near(placed(level, (aim){ng_dv(0, 0, 80), ng_dv(100, 0, 80), CRATE, 0}), ng_dv(REACH, 0, 16),
+                0.125);
+    ng_level_destroy(level);
+}
+
+Test(placer, aimed_at_a_wall_it_ends_flush_at_any_yaw)
+{
+    ng_level *level = floor_with_box(ng_dv(128, -512, 0), ng_dv(144, 512, 128));
+    for (int height = 0; height <= 100; height += 50)
+        assert_near(placed(level, (aim){ng_dv(0, 0, 64), ng_dv(128, 0, height), CRATE, 0}), ng_dv(112, 0, 16),
+                    0);
+    for (int yaw = 0; yaw < 360; yaw += 25) {
+        const double reach = 16 * (fabs(cos(radians(yaw))) + fabs(sin(radians(yaw))));
+        assert_near(placed(level, (aim){ng_dv(0, 0, 64), ng_dv(128, 0, 0), CRATE, yaw}),
+                    ng_dv(128 - reach, 0, 16), GRID);
+    }
+    assert_near(placed(level, (aim){ng_dv(126, -200, 40), ng_dv(128, 0, 0), CRATE, 0}), ng_dv(112, 0, 16),
+                0.25);
+    ng_level_destroy(level);
+}
+
+static ng_level *slot_level(double width)
+{
+    ng_map_writer map = floor_map();
+    ng_map_write_box(&map, ng_dv(64, -64, 0), ng_dv(160, -16, 200), "left");
+    ng_map_write_box(&map, ng_dv(64, width - 16, 0), ng_dv(160, 64, 200), "right");
+    return finish_level(&map);
+}
+
+Test(placer, a_crate_fits_a_slot_of_its_own_width_and_no_narrower)
+{
+    const aim into_slot = {ng_dv(0, 3, 64), ng_dv(120, 9, 0), CRATE, 90};
+    ng_level *exact = slot_level(32);
+    assert_near(placed(exact, into_slot), ng_dv(120, 0, 16), GRID);
+    ng_level_destroy(exact);
+    ng_level *narrow = slot_level(31.9);
+    cr_assert_float_eq(placed(narrow, into_slot).x, 48, GRID);
+    ng_level_destroy(narrow);
+}
+
+Test(placer, it_lands_on_the_workshops_tables_shelves_and_stairs)
+{
+    ng_error error;
+    ng_level *level = ng_level_load(NULL, NULL, &error);
+    assert_near(placed(level, (aim){ng_dv(-96, 120, 100), ng_dv(-96, 240, 40), CRATE, 0}),
+                ng_dv(-96, 240, 56), 0);
+    assert_near(placed(level, (aim){ng_dv(-96, 120, 20), ng_dv(-96, 240, 0), CRATE, 0}), ng_dv(-96, 240, 16),
+                0);
+    assert_near(placed(level, (aim){ng_dv(0, 240, 70), ng_dv(0, 384, 60), CRATE, 0}), ng_dv(-4, 368, 60), 0);
+    assert_near(placed(level, (aim){ng_dv(200, 100, 100), ng_dv(280, 100, 24), ng_dv(4, 4, 4), 0}),
+                ng_dv(280, 100, 28), 0);
+    ng_level_destroy(level);
+}
+
+Test(placer, nothing_lands_behind_a_thin_wall)
+{
+    const double thicknesses[] = {1.0 / 16, 1, 4};
+    const double shares[] = {0.5, 0.91, 0.99};
+    ng_random random = {.seed = 9};
+    for (int scene = 0; scene < 9; scene++) {
+        const double face = REACH * shares[scene % 3];
+        ng_level *level =
+            floor_with_box(ng_dv(face, -2048, 0), ng_dv(face + thicknesses[scene / 3], 2048, 48));
+        for (int i = 0; i < 200; i++) {
+            const aim a = {ng_dv(0, 0, ng_random_range(&random, 2, 46)),
+                           ng_dv(face, ng_random_range(&random, -30, 30), ng_random_range(&random, 0, 46)),
+                           i % 2 == 0 ? CRATE : ng_dv(2, 2, 40), ng_random_range(&random, 0, 360)};
+            CHECK(placed(level, a).x + a.half.x <= face + GRID, "scene %d, aim %d", scene, i);
+        }
+        cr_assert_eq(placed(level, (aim){ng_dv(0, 0, 20), ng_dv(face, 0, 20), CRATE, 0}).x,
+                     round((face - 16) / GRID) * GRID);
+        ng_level_destroy(level);
+    }
+}
+
+static ng_level *ramp_level(double degrees)
+{
+    ng_map_writer map = floor_map();
+    ng_map_write_ramp(&map, ng_dv(0, -512, -8), ng_dv(400, 512, 400 * tan(radians(degrees))), 0, "ramp");
+    return finish_level(&map);
+}
+
+Test(placer, it_rests_on_ramps_by_its_uphill_edge)
+{
+    for (int degrees = 0; degrees <= 40; degrees += 5) {
+        ng_level *level = ramp_level(degrees);
+        const double slope = tan(radians(degrees));
+        for (int yaw = 0; yaw <= 60; yaw += 30) {
+            const ng_dvec at =
+                placed(level, (aim){ng_dv(40, 0, 200), ng_dv(120, 0, 120 * slope), CRATE, yaw});
+            const double gap = at.z - 16 - (at.x + 16 * (cos(radians(yaw)) + sin(radians(yaw)))) * slope;
+            cr_assert(gap > -1e-3 && gap <= GRID && fabs(at.x - 120) < 16, "%d degrees: gap %g at x %g",
+                      degrees, gap, at.x);
+        }
+        ng_level_destroy(level);
+    }
+}
+
+Test(placer, aimed_at_a_cliff_it_goes_to_the_foot)
+{
+    ng_level *level = ramp_level(60);
+    assert_near(placed(level, (aim){ng_dv(-120, 0, 60), ng_dv(10, 0, 17), CRATE, 0}), ng_dv(-16, 0, 16), 4);
+    ng_level_destroy(level);
+}
+
+Test(placer, a_refusal_says_why)
+{
+    ng_level *level = floor_with_box(ng_dv(-2000, -2000, 20), ng_dv(2000, 2000, 40));
+    cr_assert_eq(place(level, (aim){ng_dv(0, 0, 10), ng_dv(50, 0, 0), CRATE, 0}).verdict, NG_NO_ROOM);
+    cr_assert_eq(place(level, (aim){ng_dv(0, 0, 30), ng_dv(50, 0, 0), CRATE, 0}).verdict, NG_EYE_IN_SOLID);
+    cr_assert_eq(place(level, (aim){ng_dv(0, 0, 900), ng_dv(50, 0, 0), CRATE, 0}).verdict, NG_NO_FLOOR);
+    ng_level_destroy(level);
+    level = ramp_level(60);
+    cr_assert_eq(place(level, (aim){ng_dv(200, 0, 450), ng_dv(220, 0, 380), CRATE, 0}).verdict, NG_TOO_STEEP);
+    ng_level_destroy(level);
+}
+
+Test(placer, it_takes_another_games_up_axis_and_unit)
+{
+    ng_map_writer map = ng_map_writer_begin();
+    ng_map_write_box(&map, ng_dv(-8, -1, -8), ng_dv(8, 0, 8), "floor");
+    ng_map_write_box(&map, ng_dv(-8, 0, 4), ng_dv(8, 4, 4.25), "wall");
+    ng_level *level = finish_level(&map);
+    const aim a = {ng_dv(1, 2, 0), ng_dv(1, 1, 4), ng_dv(0.5, 0.5, 0.5), 0};
+    const ng_placement placement = place_in(level, a, ng_basis_identity(), NG_UP_Y, 1.0 / 32);
+    cr_assert_eq(placement.verdict, NG_PLACED);
+    assert_near(placement.position, ng_dv(1, 0.5, 3.5), 0);
+    ng_level_destroy(level);
+}
+
+/// Shards, slabs and needles at every angle, over a floor.
+static ng_level *bizarre_level(ng_random *random, ng_dvec origin)
+{
+    ng_map_writer map = ng_map_writer_begin();
+    ng_map_write_box(&map, ng_add(origin, ng_dv(-600, -600, -16)), ng_add(origin, ng_dv(600, 600, 0)),
+                     "floor");
+    for (int shard = 0; shard < 40; shard++) {
+        const ng_dvec centre = ng_add(origin, ng_add(ng_dv(0, 0, 30), random_vector(random, 130)));
+        ng_basis edges = {{random_direction(random), random_direction(random)}};
+        edges.axis[2] = ng_normalize(ng_cross(edges.axis[0], edges.axis[1]));
+        const ng_dvec half = ng_dv(ng_random_range(random, 10, 90), exp(ng_random_range(random, -2, 4)),
+                                   exp(ng_random_range(random, -3, 3)));
+        ng_dvec corners[8];
+        for (int i = 0; i < 8; i++)
+            corners[i] = ng_add(
+                centre, ng_to_world(&edges, ng_bounds_corner(ng_bounds_around(ng_dv(0, 0, 0), half), i)));
+        ng_map_write_brush(&map, corners, "shard");
+    }
+    return finish_level(&map);
+}
+
+/// Whether anything is left of the planes' common space: not how the placer tells.
+static bool box_meets_level(const ng_level *level, aim a, ng_dvec centre, double shrink)
+{
+    const ng_basis basis = basis_of(a);
+    const ng_bounds box = ng_bounds_around(centre, ng_scale(ng_dv(1, 1, 1), ng_length(a.half)));
+    NG_EACH (const ng_brush, brush, level->brushes) {
+        ng_side sides[12] = {0};
+        memcpy(sides, brush->hull->sides, brush->hull->side_count * sizeof(ng_side));
+        for (uint32_t i = 0; i < 6; i++) {
+            const ng_dvec normal = ng_scale(basis.axis[i / 2], i % 2 == 0 ? 1 : -1);
+            sides[brush->hull->side_count + i].plane =
+                (ng_plane){normal, ng_dot(normal, centre) + a.half.axis[i / 2] - shrink};
+        }
+        const bool is_near = brush->hull->bounds.low.x < box.high.x && brush->hull->bounds.high.x > box.low.x;
+        ng_hull *common = is_near ? ng_hull_create(sides, brush->hull->side_count + 6) : NULL;
+        const bool meets = common != NULL;
+        free(common);
+        if (meets)
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_sight(const ng_level *level, aim a, ng_dvec centre)
+{
+    const ng_basis basis = basis_of(a);
+    for (int i = 0; i <= 8; i++) {
+        const ng_dvec corner =
+            ng_bounds_corner(ng_bounds_around(ng_dv(0, 0, 0), ng_scale(a.half, i < 8 ? 0.9 : 0)), i);
+        const ng_dvec sight = ng_sub(ng_add(centre, ng_to_world(&basis, corner)), a.eye);
+        if (ng_level_trace(level, (ng_ray){a.eye, ng_normalize(sight)}, ng_length(sight), false) >=
+            ng_length(sight))
+            return true;
+    }
+    return false;
+}
+
+Test(placer, in_bizarre_geometry_nothing_is_lodged_floating_or_hidden)
+{
+    enum {
+        SCENES = 12,
+        AIMS = 150
+    };
+    ng_random random = {.seed = 10};
+    int count = 0;
+    for (int scene = 0; scene < SCENES; scene++) {
+        const ng_dvec origin = scene % 2 == 0 ? ng_dv(0, 0, 0) : ng_dv(60000, -60000, 60000);
+        ng_level *level = bizarre_level(&random, origin);
+        for (int i = 0; i < AIMS; i++) {
+            const aim a = {ng_add(origin, ng_add(ng_dv(0, 0, 125), random_vector(&random, 120))),
+                           ng_add(origin, random_vector(&random, 100)),
+                           ng_add(ng_dv(14, 14, 14), random_vector(&random, 11)),
+                           ng_random_range(&random, 0, 360)};
+            const ng_placement placement = place(level, a);
+            if (placement.verdict != NG_PLACED)
+                continue;
+            count++;
+            CHECK(!box_meets_level(level, a, placement.position, 1.0 / 32), "lodged: scene %d, aim %d", scene,
+                  i);
+            CHECK(box_meets_level(level, a, ng_sub(placement.position, ng_dv(0, 0, 0.125)), 0),
+                  "floating: scene %d, aim %d", scene, i);
+            CHECK(is_in_sight(level, a, placement.position), "hidden: scene %d, aim %d", scene, i);
+        }
+        ng_level_destroy(level);
+    }
+    cr_assert_gt(count, SCENES * AIMS * 9 / 10, "%d placed", count);
+}

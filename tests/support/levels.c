@@ -1,0 +1,27 @@
+#include "tests/support/levels.h"
+
+#include "shared/map/load.h"
+#include "tests/support/check.h"
+
+ng_map_writer floor_map(void)
+{
+    ng_map_writer map = ng_map_writer_begin();
+    ng_map_write_box(&map, ng_dv(-4096, -4096, -16), ng_dv(4096, 4096, 0), "floor");
+    return map;
+}
+
+ng_level *finish_level(ng_map_writer *map)
+{
+    char *source = ng_map_writer_finish(map, ng_dv(-120, -150, 88), 50);
+    ng_error error;
+    ng_level *level = ng_level_parse("test.map", source, NULL, &error);
+    free(source);
+    CHECK(level != NULL, "%s", error.message);
+    return level;
+}
+
+ng_level *floor_level(void)
+{
+    ng_map_writer map = floor_map();
+    return finish_level(&map);
+}

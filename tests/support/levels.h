@@ -1,0 +1,10 @@
+// Levels for tests, written as .map text and read by the real reader.
+#pragma once
+
+#include "shared/map/writer.h"
+#include "shared/sim/level.h"
+
+/// Starts a map with a wide floor whose top is at z = 0.
+ng_map_writer floor_map(void);
+ng_level *finish_level(ng_map_writer *map);
+ng_level *floor_level(void);

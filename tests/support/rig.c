@@ -1,0 +1,86 @@
+#include "tests/support/rig.h"
+
+#include "tests/support/levels.h"
+
+rig rig_start(rig_desc desc)
+{
+    ng_error error;
+    rig r = {desc.level != NULL ? desc.level : floor_level(),
+             ng_scenario_parse("test", desc.scenario, &error), NULL};
+    CHECK(r.scenario != NULL, "%s", error.message);
+    r.sim = ng_simulation_create(
+        &(ng_simulation_desc){r.scenario, r.level, desc.link, desc.no_predict, desc.seed, stderr}, &error);
+    CHECK(r.sim != NULL, "%s", error.message);
+    while (r.sim->troupe->phase == NG_TROUPE_JOINING)
+        rig_step(&r);
+    return r;
+}
+
+void rig_free(rig *r)
+{
+    ng_simulation_destroy(r->sim);
+    ng_scenario_destroy(r->scenario);
+    ng_level_destroy(r->level);
+}
+
+bool rig_step(rig *r)
+{
+    ng_simulation_step(r->sim);
+    CHECK(r->sim->troupe->phase != NG_TROUPE_FAILED, "%s", r->sim->troupe->error.message);
+    return r->sim->troupe->phase != NG_TROUPE_DONE;
+}
+
+void rig_finish(rig *r)
+{
+    ng_simulation_run(r->sim);
+    ng_error error = {""};
+    const bool converged = ng_simulation_report(r->sim).converged && ng_troupe_is_in_sync(r->sim->troupe);
+    cr_assert(ng_troupe_verdict(r->sim->troupe, converged, &error), "%s", error.message);
+}
+
+ng_actor *rig_actor(const rig *r, size_t player)
+{
+    return &r->sim->troupe->actors.items[player];
+}
+
+ng_client_stats rig_stats(const rig *r, size_t player)
+{
+    return ng_client_statistics(rig_actor(r, player)->client);
+}
+
+const ng_world *rig_server_world(const rig *r)
+{
+    return ng_server_world(r->sim->server);
+}
+
+const ng_world *rig_world(const rig *r, size_t player)
+{
+    return ng_client_scene(rig_actor(r, player)->client)->world;
+}
+
+static const ng_prop *existing(const ng_world *world, ng_id id)
+{
+    const ng_prop *prop = ng_world_prop(world, id);
+    if (prop == NULL) {
+        cr_assert_fail("there is no prop %u:%u", id.creator, id.serial);
+        abort();
+    }
+    return prop;
+}
+
+ng_dvec rig_drawn(const rig *r, size_t player, ng_id prop)
+{
+    return ng_scene_prop_pose(ng_client_scene(rig_actor(r, player)->client),
+                              existing(rig_world(r, player), prop))
+        .position;
+}
+
+ng_pose rig_server_pose(const rig *r, ng_id prop)
+{
+    return existing(rig_server_world(r), prop)->pose;
+}
+
+double rig_seconds(const rig *r)
+{
+    return ng_time_to_seconds(r->sim->now - r->sim->troupe->started_at);
+}

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# What tools/play, tools/test and .ci/run share. Source it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(build-essential meson pkg-config libenet-dev libcglm-dev libjansson-dev zlib1g-dev
+    libsdl2-dev libsdl2-ttf-dev libepoxy-dev libfontconfig-dev libstb-dev
+    fonts-dejavu-core libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0)
+
+# need_packages PACKAGE...: installs what a Debian or Ubuntu machine lacks, and lists them elsewhere.
+need_packages() {
+    local package missing=() as_root=()
+    if ! command -v apt-get >/dev/null; then
+        echo "If the build fails, install your system's equivalents of: $*" >&2
+        return
+    fi
+    for package in "$@"; do
+        # pkgconf answers for pkg-config on newer systems.
+        [[ $package == pkg-config ]] && command -v pkg-config >/dev/null && continue
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2 || true # one unreachable source should not stop the rest
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 || {
+        echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    }
+}
+
+# build NAME [MESON OPTION...]: builds in build/NAME, and shows the log only if that fails.
+build() {
+    local folder=$root/build/$1 log
+    shift
+    echo "Building in ${folder#"$root"/}" >&2
+    log=$({ [[ -f $folder/build.ninja ]] || meson setup "$folder" "$root" "$@"; } 2>&1 && ninja -C "$folder" 2>&1) || {
+        echo "$log" >&2
+        return 1
+    }
+}
