@@ -195,6 +195,29 @@ Test(input, one_gesture_follows_every_frame_and_ends_the_same_at_any_frame_rate)
     }
 }
 
+Test(input, a_shaky_hand_drags_within_48_kilobits_each_way)
+{
+    enum {
+        SECONDS = 10
+    };
+    desk d = desk_start(240);
+    start_drag(&d);
+    const ng_client_stats before = ng_client_statistics(d.client);
+    ng_random random = {.seed = 22};
+    for (int frame = 0; frame < SECONDS * 240; frame++) {
+        const ng_dvec shake = random_vector(&random, 20);
+        move(&d, (SDL_Point){(int)(640 + 400 * sin(frame / 40.0) + shake.x), (int)(400 + shake.y)},
+             SDL_BUTTON_LMASK);
+        next_frame(&d);
+    }
+    const ng_client_stats after = ng_client_statistics(d.client);
+    const double up = (double)(after.bytes_up - before.bytes_up) * 8e-3 / SECONDS;
+    const double down = (double)(after.bytes_down - before.bytes_down) * 8e-3 / SECONDS;
+    cr_assert(up < 48 && down < 48 && after.commands - before.commands >= SECONDS * 60 - 1, "%g up, %g down",
+              up, down);
+    rig_free(&d.rig);
+}
+
 Test(input, the_right_button_looks_and_the_keys_fly)
 {
     desk d = desk_start(50);

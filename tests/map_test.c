@@ -63,8 +63,7 @@ static void assert_encoding_reads(const char *mark, const char *line_end, bool w
     for (const char *next = "// a comment\n" PLAIN_MAP; *next != '\0'; next++) {
         const char single[] = {*next, '\0'};
         for (const char *c = *next == '\n' ? line_end : single; *c != '\0'; c++)
-            ng_bytes_append(&bytes, (const char[]){big_endian ? '\0' : *c, big_endian ? *c : '\0'},
-                            wide ? 2 : 1);
+            ng_bytes_append(&bytes, (const char[]){'\0', *c, '\0'} + !big_endian, wide ? 2 : 1);
     }
     assert_reads_as_one_brush((const char *)bytes.items, bytes.count);
     free(bytes.items);

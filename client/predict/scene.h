@@ -26,9 +26,9 @@ typedef struct ng_avatar {
 ng_scene ng_scene_make(const ng_world *world, uint32_t player);
 void ng_scene_free(ng_scene *scene);
 
-/// For the predictor's watcher. Set `now` first.
-void ng_scene_hear_event(void *scene, const ng_event *event);
-void ng_scene_hear_sighting(void *scene, const ng_player *player);
+/// For the predictor's watcher, whose context is the scene. Set `now` first.
+void ng_scene_hear_event(void *context, const ng_event *event);
+void ng_scene_hear_sighting(void *context, const ng_player *player);
 
 /// Call once the world is as it will be drawn. `corrected`: a misprediction has changed it.
 void ng_scene_update(ng_scene *scene, bool corrected);

@@ -24,15 +24,18 @@ void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size);
         size_t count, capacity; \
     }
 
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers
+#define NG_ITEM_SIZE(array) sizeof(*(array).items)
+
 #define NG_RESERVE(array, wanted) \
-    ((array).items = ng_grow((array).items, &(array).capacity, (wanted), sizeof(*(array).items)))
+    ((array).items = ng_grow((array).items, &(array).capacity, (wanted), NG_ITEM_SIZE(array)))
 
 #define NG_PUSH(array, ...)                                                              \
     (NG_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__), \
      (void)(array).count++)
 
 #define NG_DROP_FRONT(array, dropped) \
-    ng_drop_front((array).items, &(array).count, (dropped), sizeof(*(array).items))
+    ng_drop_front((array).items, &(array).count, (dropped), NG_ITEM_SIZE(array))
 
 /// Loops over an array, with `item` pointing at each element in turn.
 #define NG_EACH(type, item, array) \

@@ -14,5 +14,5 @@
 
 extern const ng_widget_kind ng_disc;
 
-/// A point, in the disc's space, to send the ray through for `drag` to read `degrees`.
-vec3s ng_disc_point(const ng_gaze *gaze, ng_drag drag, double degrees);
+/// A point, in the disc's space, to send the ray through for the drag to read `degrees`.
+vec3s ng_disc_point(const ng_gaze *gaze, ng_drag state, double degrees);
