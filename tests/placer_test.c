@@ -20,7 +20,7 @@ static ng_basis basis_of(aim a)
     return (ng_basis){{ng_dv(yaw.cos, yaw.sin, 0), ng_dv(-yaw.sin, yaw.cos, 0), ng_dv(0, 0, 1)}};
 }
 
-static ng_placement place_in(const ng_level *level, aim a, ng_basis basis, ng_up_axis up, double unit)
+static ng_placement place_in(const ng_level *level, aim a, ng_basis basis, ng_dvec up, double unit)
 {
     ng_box_hull box;
     ng_box_hull_init(&box, ng_bounds_around(ng_dv(0, 0, 0), a.half));
@@ -37,7 +37,7 @@ static ng_placement place_in(const ng_level *level, aim a, ng_basis basis, ng_up
 
 static ng_placement place(const ng_level *level, aim a)
 {
-    return place_in(level, a, basis_of(a), NG_UP_Z, 1);
+    return place_in(level, a, basis_of(a), ng_unit_axis(2), 1);
 }
 
 static ng_dvec placed(const ng_level *level, aim a)
@@ -183,7 +183,7 @@ Test(placer, it_takes_another_games_up_axis_and_unit)
     ng_map_write_box(&map, ng_dv(-8, 0, 4), ng_dv(8, 4, 4.25), "wall");
     ng_level *level = finish_level(&map);
     const aim a = {ng_dv(1, 2, 0), ng_dv(1, 1, 4), ng_dv(0.5, 0.5, 0.5), 0};
-    const ng_placement placement = place_in(level, a, ng_basis_identity(), NG_UP_Y, 1.0 / 32);
+    const ng_placement placement = place_in(level, a, ng_basis_identity(), ng_unit_axis(1), 1.0 / 32);
     cr_assert_eq(placement.verdict, NG_PLACED);
     assert_near(placement.position, ng_dv(1, 0.5, 3.5), 0);
     ng_level_destroy(level);

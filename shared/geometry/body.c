@@ -17,9 +17,31 @@ static ng_dvec unturned(const ng_body *body, ng_dvec world)
     return body->basis != NULL ? ng_to_local(body->basis, world) : world;
 }
 
+static bool is_scaled(const ng_body *body)
+{
+    return body->growth.x != 0 || body->growth.y != 0 || body->growth.z != 0;
+}
+
+static ng_dvec scale_of(const ng_body *body)
+{
+    return ng_add(body->growth, ng_dv(1, 1, 1));
+}
+
+/// What to multiply a vertex by for its height along `axis`.
+static ng_dvec measure_of(const ng_body *body, ng_dvec axis)
+{
+    return ng_stretch(unturned(body, axis), scale_of(body));
+}
+
+static ng_dvec edge_direction(const ng_body *body, uint32_t index)
+{
+    const ng_dvec edge = body->hull->edges[index];
+    return turned(body, is_scaled(body) ? ng_normalize(ng_stretch(edge, scale_of(body))) : edge);
+}
+
 static span span_along(const ng_body *body, ng_dvec axis)
 {
-    const ng_dvec local = unturned(body, axis);
+    const ng_dvec local = measure_of(body, axis);
     span result = {HUGE_VAL, -HUGE_VAL};
     for (uint32_t i = 0; i < body->hull->vertex_count; i++) {
         const double along = ng_dot(local, body->hull->vertices[i]);
@@ -31,19 +53,46 @@ static span span_along(const ng_body *body, ng_dvec axis)
 
 static ng_plane side_plane(const ng_body *body, uint32_t index)
 {
-    const ng_plane local = body->hull->sides[index].plane;
+    ng_plane local = body->hull->sides[index].plane;
+    if (is_scaled(body)) {
+        const ng_dvec leaning = ng_unstretch(local.normal, scale_of(body));
+        local = (ng_plane){ng_normalize(leaning), local.distance / ng_length(leaning)};
+    }
     const ng_dvec normal = turned(body, local.normal);
     return (ng_plane){normal, local.distance + ng_dot(normal, body->origin)};
 }
 
 double ng_body_trace(const ng_body *body, ng_ray ray)
 {
-    const ng_ray local = {unturned(body, ng_sub(ray.origin, body->origin)), unturned(body, ray.direction)};
+    ng_ray local = {unturned(body, ng_sub(ray.origin, body->origin)), unturned(body, ray.direction)};
+    if (is_scaled(body)) // the direction is left unnormalised, so that distances stay the world's
+        local = (ng_ray){ng_unstretch(local.origin, scale_of(body)),
+                         ng_unstretch(local.direction, scale_of(body))};
     ng_interval inside = NG_WHOLE_RAY;
     for (uint32_t i = 0; i < body->hull->side_count; i++)
         if (!ng_interval_clip(&inside, local, body->hull->sides[i].plane))
             return HUGE_VAL;
     return inside.leave > 0 ? inside.enter : HUGE_VAL;
+}
+
+ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray)
+{
+    ng_interval inside = NG_WHOLE_RAY;
+    ng_dvec normal = ng_scale(ray.direction, -1);
+    for (uint32_t i = 0; i < body->hull->side_count; i++) {
+        const double entered_before = inside.enter;
+        const ng_plane side = side_plane(body, i);
+        ng_interval_clip(&inside, ray, side);
+        if (inside.enter > entered_before)
+            normal = side.normal;
+    }
+    return normal;
+}
+
+ng_bounds ng_body_bounds(const ng_body *body)
+{
+    const ng_bounds local = ng_bounds_stretched(body->hull->bounds, scale_of(body));
+    return ng_bounds_moved(body->basis != NULL ? ng_bounds_turned(local, body->basis) : local, body->origin);
 }
 
 static bool expand_sides(const ng_body *solid, const ng_body *mover, ng_plane_visitor *visit, void *context)
@@ -65,9 +114,9 @@ static bool expand_sides(const ng_body *solid, const ng_body *mover, ng_plane_vi
 static bool expand_edges(const ng_body *solid, const ng_body *mover, ng_plane_visitor *visit, void *context)
 {
     for (uint32_t m = 0; m < mover->hull->edge_count; m++) {
-        const ng_dvec mover_edge = turned(mover, mover->hull->edges[m]);
+        const ng_dvec mover_edge = edge_direction(mover, m);
         for (uint32_t s = 0; s < solid->hull->edge_count; s++) {
-            const ng_dvec across = ng_cross(turned(solid, solid->hull->edges[s]), mover_edge);
+            const ng_dvec across = ng_cross(edge_direction(solid, s), mover_edge);
             if (ng_dot(across, across) < PARALLEL_SQUARED)
                 continue;
             const ng_dvec axis = ng_normalize(across);
@@ -89,7 +138,7 @@ bool ng_body_expand(const ng_body *solid, const ng_body *mover, ng_plane_visitor
 static uint32_t count_extreme_vertices(const ng_body *body, ng_dvec direction)
 {
     const double extreme = span_along(body, direction).high - ng_dot(direction, body->origin);
-    const ng_dvec local = unturned(body, direction);
+    const ng_dvec local = measure_of(body, direction);
     uint32_t count = 0;
     for (uint32_t i = 0; i < body->hull->vertex_count; i++)
         count += ng_dot(local, body->hull->vertices[i]) > extreme - LEVEL_WITH_EXTREME;

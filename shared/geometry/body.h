@@ -11,7 +11,11 @@ typedef struct ng_body {
     const ng_hull *hull;
     const ng_basis *basis; // NULL: not turned
     ng_dvec origin;
+    ng_dvec growth; // its scale along its own axes, less one
 } ng_body;
+
+/// `rank` decides ties between bodies, so it must be distinct and the same on every machine.
+typedef void ng_body_visitor(void *context, const ng_body *body, uint64_t rank);
 
 /// Return false to stop.
 typedef bool ng_plane_visitor(void *context, ng_plane plane);
@@ -23,6 +27,12 @@ typedef struct ng_contact {
 
 /// How far along `ray` the body begins: negative if the ray starts inside, HUGE_VAL if it misses.
 double ng_body_trace(const ng_body *body, ng_ray ray);
+
+/// The normal of the side by which `ray`, which must hit the body, enters it.
+ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray);
+
+/// Holds the body, though perhaps not tightly.
+ng_bounds ng_body_bounds(const ng_body *body);
 
 /// Visits planes that together enclose the offsets by which `mover` would overlap `solid`. Some
 /// repeat or only graze that space. Returns false if the visitor stopped it.

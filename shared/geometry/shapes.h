@@ -75,6 +75,12 @@ static inline ng_bounds ng_bounds_moved(ng_bounds bounds, ng_dvec offset)
     return (ng_bounds){ng_add(bounds.low, offset), ng_add(bounds.high, offset)};
 }
 
+/// The factors must be positive.
+static inline ng_bounds ng_bounds_stretched(ng_bounds bounds, ng_dvec factors)
+{
+    return (ng_bounds){ng_stretch(bounds.low, factors), ng_stretch(bounds.high, factors)};
+}
+
 static inline ng_dvec ng_bounds_centre(ng_bounds bounds)
 {
     return ng_scale(ng_add(bounds.low, bounds.high), 0.5);

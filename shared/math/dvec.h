@@ -58,6 +58,22 @@ static inline ng_dvec ng_scale(ng_dvec a, double factor)
     return ng_dv(a.x * factor, a.y * factor, a.z * factor);
 }
 
+static inline ng_dvec ng_stretch(ng_dvec a, ng_dvec factors)
+{
+    return ng_dv(a.x * factors.x, a.y * factors.y, a.z * factors.z);
+}
+
+static inline ng_dvec ng_unstretch(ng_dvec a, ng_dvec factors)
+{
+    return ng_dv(a.x / factors.x, a.y / factors.y, a.z / factors.z);
+}
+
+/// The axis on which `a` is longest; the last of them, in a tie.
+static inline int ng_major_axis(ng_dvec a)
+{
+    return fabs(a.z) >= ng_max(fabs(a.x), fabs(a.y)) ? 2 : fabs(a.y) >= fabs(a.x);
+}
+
 /// `start` plus `distance` times `direction`.
 static inline ng_dvec ng_along(ng_dvec start, ng_dvec direction, double distance)
 {

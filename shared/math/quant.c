@@ -4,6 +4,8 @@
 #include "shared/base/memory.h"
 #include "shared/math/trig.h"
 
+#include <string.h>
+
 int32_t ng_round(double value, int32_t limit)
 {
     return isnan(value) ? 0 : (int32_t)round(ng_clamp(value, -limit, limit));
@@ -89,16 +91,49 @@ ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps)
     return ng_rotation_from(glms_quat_mul(turn, ng_rotation_quaternion(rotation)));
 }
 
+ng_rotation ng_rotation_then(ng_rotation first, ng_rotation second)
+{
+    return ng_rotation_from(glms_quat_mul(ng_rotation_quaternion(second), ng_rotation_quaternion(first)));
+}
+
+int32_t ng_rotation_twist(ng_rotation rotation, ng_dvec axis)
+{
+    const double half = ng_atan2_degrees(ng_dot(ng_dv(rotation.x, rotation.y, rotation.z), axis), rotation.w);
+    return ng_round(2 * half * NG_STEPS_PER_DEGREE, NG_FULL_TURN);
+}
+
+static int32_t growth_from(double scale)
+{
+    return ng_round((ng_clamp(scale, NG_LEAST_SCALE, NG_LARGEST_SCALE) - 1) * NG_SCALE_ONE,
+                    NG_LARGEST_GROWTH);
+}
+
+ng_growth ng_growth_from(ng_dvec scale)
+{
+    return (ng_growth){growth_from(scale.x), growth_from(scale.y), growth_from(scale.z)};
+}
+
+ng_dvec ng_growth_vector(ng_growth growth)
+{
+    return ng_unstretch(ng_dv(growth.x, growth.y, growth.z), ng_dv(NG_SCALE_ONE, NG_SCALE_ONE, NG_SCALE_ONE));
+}
+
+ng_dvec ng_growth_scale(ng_growth growth)
+{
+    return ng_growth_vector(
+        (ng_growth){growth.x + NG_SCALE_ONE, growth.y + NG_SCALE_ONE, growth.z + NG_SCALE_ONE});
+}
+
 bool ng_pose_equal(ng_pose a, ng_pose b)
 {
-    return ng_point_equal(a.position, b.position) && a.rotation.x == b.rotation.x &&
-           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
+    return memcmp(&a, &b, sizeof(a)) == 0;
 }
 
 uint64_t ng_pose_hash(uint64_t seed, ng_pose pose)
 {
     const int32_t numbers[] = {pose.position.x, pose.position.y, pose.position.z, pose.rotation.x,
-                               pose.rotation.y, pose.rotation.z, pose.rotation.w};
+                               pose.rotation.y, pose.rotation.z, pose.rotation.w, pose.growth.x,
+                               pose.growth.y,   pose.growth.z};
     uint64_t hash = ng_hash(0, seed);
     for (size_t i = 0; i < NG_COUNT(numbers); i++)
         hash = ng_hash(hash, (uint32_t)numbers[i]);
@@ -149,4 +184,10 @@ ng_basis ng_view_basis(ng_view view)
     const ng_dvec forward = ng_dv(yaw.cos * pitch.cos, yaw.sin * pitch.cos, pitch.sin);
     const ng_dvec left = ng_dv(-yaw.sin, yaw.cos, 0);
     return (ng_basis){{forward, left, ng_cross(forward, left)}};
+}
+
+ng_rotation ng_view_rotation(ng_view view)
+{
+    return ng_rotation_turn(ng_rotation_turn(NG_NO_ROTATION, ng_vec3(0, -1, 0), view.pitch), ng_vec3(0, 0, 1),
+                            view.yaw);
 }

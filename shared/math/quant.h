@@ -15,6 +15,11 @@
 #define NG_FULL_TURN (360 * NG_STEPS_PER_DEGREE)
 #define NG_ROTATION_ONE (1 << 20)
 #define NG_AIM_LIMIT (1 << 20)
+#define NG_SCALE_ONE 100000
+#define NG_LEAST_SCALE 0.01
+#define NG_LARGEST_SCALE 1000.0
+#define NG_LEAST_GROWTH (NG_SCALE_ONE / 100 - NG_SCALE_ONE)
+#define NG_LARGEST_GROWTH (NG_SCALE_ONE * 1000 - NG_SCALE_ONE)
 
 /// A position or offset, in steps of 1/64 unit.
 typedef struct ng_point {
@@ -26,9 +31,15 @@ typedef struct ng_rotation {
     int32_t x, y, z, w;
 } ng_rotation;
 
+/// A scale along something's own axes, less one, times NG_SCALE_ONE. All zero is unscaled.
+typedef struct ng_growth {
+    int32_t x, y, z;
+} ng_growth;
+
 typedef struct ng_pose {
     ng_point position;
     ng_rotation rotation;
+    ng_growth growth;
 } ng_pose;
 
 /// A direction, mapped onto an octahedron; neighbours are about a millionth of a radian apart.
@@ -64,6 +75,17 @@ ng_basis ng_rotation_basis(ng_rotation rotation);
 /// `rotation`, then `steps` round the unit vector `axis` by the right-hand rule.
 ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps);
 
+/// `first`, then `second`.
+ng_rotation ng_rotation_then(ng_rotation first, ng_rotation second);
+
+/// How many steps of `rotation` are a turn round the unit vector `axis`.
+int32_t ng_rotation_twist(ng_rotation rotation, ng_dvec axis);
+
+/// Clamped to the least and the largest scale.
+ng_growth ng_growth_from(ng_dvec scale);
+ng_dvec ng_growth_vector(ng_growth growth);
+ng_dvec ng_growth_scale(ng_growth growth);
+
 bool ng_pose_equal(ng_pose a, ng_pose b);
 uint64_t ng_pose_hash(uint64_t seed, ng_pose pose);
 
@@ -77,6 +99,9 @@ ng_view ng_view_towards(ng_dvec direction);
 
 /// Forward, left and up.
 ng_basis ng_view_basis(ng_view view);
+
+/// Turns +X onto forward, and +Z onto up.
+ng_rotation ng_view_rotation(ng_view view);
 
 static inline vec3s ng_narrow(ng_dvec a)
 {

@@ -14,11 +14,14 @@ ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position)
 /// A shape across a gap or on a grate stands firm if each half of its underside rests on something.
 static bool bridges_gap(const ng_probe *probe, ng_dvec position)
 {
+    const int up = probe->local_up;
+    const double gap = RESTING_GAP * probe->unit;
+    const bool is_upside_down = ng_dot(probe->query->basis.axis[up], probe->up) < 0;
     ng_bounds underside = probe->local;
-    underside.high.axis[probe->up_index] = underside.low.axis[probe->up_index];
-    underside.low.axis[probe->up_index] -= RESTING_GAP * probe->unit;
+    underside.low.axis[up] = is_upside_down ? probe->local.high.axis[up] : probe->local.low.axis[up] - gap;
+    underside.high.axis[up] = underside.low.axis[up] + gap;
     for (int side = 0; side < 4; side++) {
-        const int axis = (probe->up_index + 1 + side / 2) % 3;
+        const int axis = (up + 1 + side / 2) % 3;
         ng_bounds half = underside;
         (side % 2 == 0 ? &half.low : &half.high)->axis[axis] = ng_bounds_centre(underside).axis[axis];
         if (!ng_probe_box_is_stuck(probe, position, half))
@@ -34,7 +37,7 @@ static double support_penalty(const ng_probe *probe, ng_dvec position, ng_dvec n
     const double deepest_step = probe->footprint_radius * 1.05 + 2 * slack;
     const ng_dvec above_base = ng_along(ng_add(position, probe->base), probe->up, slack);
     const double gap = ng_probe_trace(probe, above_base, probe->down, deepest_step);
-    const double level = normal.axis[probe->up_index];
+    const double level = ng_dot(normal, probe->up);
     const double slope = sqrt(ng_max(1 - level * level, 0)) / level;
     if (gap <= probe->footprint_radius * slope + 2 * slack || bridges_gap(probe, position))
         return 0;
@@ -60,20 +63,37 @@ static ng_landing refused(ng_verdict verdict)
     return (ng_landing){.placement.verdict = verdict};
 }
 
+ng_dvec ng_slide_across(const ng_probe *probe, ng_dvec from, ng_dvec to, ng_dvec normal)
+{
+    const int up = probe->up_index;
+    to.axis[up] = from.axis[up];
+    to.axis[up] -= ng_dot(ng_sub(to, from), normal) / normal.axis[up];
+    return to;
+}
+
+static ng_dvec round_across(const ng_probe *probe, ng_dvec position)
+{
+    return ng_slide_across(probe, position, ng_onto_grid(probe, position), probe->up);
+}
+
+/// Upwards, out of the floor; but a rounding error must not lift it by a whole step.
+static ng_dvec round_upwards(const ng_probe *probe, ng_dvec position)
+{
+    const double step = copysign(NG_PLACER_GRID * probe->unit, probe->up.axis[probe->up_index]);
+    position = round_across(probe, position);
+    position.axis[probe->up_index] = ceil(position.axis[probe->up_index] / step - 1.0 / 16) * step;
+    return position;
+}
+
 ng_landing ng_land(const ng_probe *probe, ng_dvec position)
 {
-    const double height = position.axis[probe->up_index];
-    position = ng_onto_grid(probe, position);
-    position.axis[probe->up_index] = height;
-
+    position = round_across(probe, position);
     ng_contact contact;
     if (!ng_probe_fall(probe, position, probe->query->drop, &contact))
         return refused(NG_NO_FLOOR);
     if (!ng_probe_is_floor(probe, contact.normal))
         return refused(NG_TOO_STEEP);
-    // Upwards, out of the floor; but a rounding error must not lift it by a whole step.
-    const double step = NG_PLACER_GRID * probe->unit;
-    position.axis[probe->up_index] = ceil((height - contact.distance) / step - 1.0 / 16) * step;
+    position = round_upwards(probe, ng_along(position, probe->down, contact.distance));
 
     if (ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL))
         return refused(NG_NO_ROOM);
@@ -82,5 +102,5 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position)
         return refused(NG_PERCHED);
     if (!is_in_sight(probe, position))
         return refused(NG_OUT_OF_SIGHT);
-    return (ng_landing){{NG_PLACED, position}, penalty};
+    return (ng_landing){{NG_PLACED, position, contact.normal}, penalty};
 }

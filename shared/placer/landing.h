@@ -15,3 +15,6 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position);
 
 /// The nearest point of the placer's grid.
 ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position);
+
+/// `to`, raised or lowered onto the plane through `from` that has this normal.
+ng_dvec ng_slide_across(const ng_probe *probe, ng_dvec from, ng_dvec to, ng_dvec normal);

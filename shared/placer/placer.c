@@ -1,6 +1,7 @@
 // Trace forward, trace down, push out; and if that fails or ends far away, pull back along the ray.
 #include "shared/placer/placer.h"
 
+#include "shared/placer/grid.h"
 #include "shared/placer/push_out.h"
 
 // In map units.
@@ -69,7 +70,7 @@ static void try_target(attempt *a, ng_target target)
         a->best = landing.placement;
         a->best_cost = cost;
     } else if (is_first) {
-        a->best = (ng_placement){landing.placement.verdict, target.position};
+        a->best = (ng_placement){landing.placement.verdict, .position = target.position};
     }
 }
 
@@ -77,7 +78,7 @@ static void try_target(attempt *a, ng_target target)
 static bool is_past_best(const attempt *a, double along)
 {
     ng_dvec offset = ng_sub(ng_sub(ng_ray_at(a->probe->query->ray, along), a->probe->base), a->goal);
-    offset.axis[a->probe->up_index] = 0;
+    offset = ng_along(offset, a->probe->down, ng_dot(offset, a->probe->up));
     return ng_length(offset) + WORTH_MOVING * a->probe->unit >= a->best_cost;
 }
 
@@ -88,9 +89,9 @@ ng_placement ng_place(const ng_collision *collision, const ng_place_query *query
     a.hit = ng_probe_trace(&probe, query->ray.origin, query->ray.direction, query->reach);
     if (a.hit <= 0) {
         const ng_dvec ahead = ng_ray_at(query->ray, ng_min(query->reach, 4 * probe.radius));
-        return (ng_placement){NG_EYE_IN_SOLID, ng_onto_grid(&probe, ahead)};
+        return (ng_placement){NG_EYE_IN_SOLID, .position = ng_onto_grid(&probe, ahead)};
     }
-    a.best = (ng_placement){NG_NO_FLOOR, ng_ray_at(query->ray, a.hit)};
+    a.best = (ng_placement){NG_NO_FLOOR, .position = ng_ray_at(query->ray, a.hit)};
     const double start = ng_max(a.hit - STOP_SHORT * probe.unit, 0);
     const double step = ng_max(PULL_BACK_STEP * probe.unit, start / MAX_PULL_BACKS);
     for (int i = 0; i * step <= start && !is_past_best(&a, start - i * step); i++) {
@@ -99,7 +100,7 @@ ng_placement ng_place(const ng_collision *collision, const ng_place_query *query
             try_target(&a, target);
     }
     a.best.position = ng_onto_grid(&probe, a.best.position);
-    return a.best;
+    return query->grid > 0 && a.best.verdict == NG_PLACED ? ng_snap_placement(&probe, a.best) : a.best;
 }
 
 const char *ng_verdict_text(ng_verdict verdict)

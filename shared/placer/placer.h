@@ -6,8 +6,8 @@
 
 #include "shared/geometry/body.h"
 
-/// `rank` decides ties between bodies, so it must be distinct and the same on every machine.
-typedef void ng_body_visitor(void *context, const ng_body *body, uint64_t rank);
+/// A surface is level enough to stand on if its normal has this much of `up`: about 45 degrees.
+#define NG_FLOOR_NORMAL 0.7
 
 typedef struct ng_collision {
     const void *world;
@@ -17,20 +17,16 @@ typedef struct ng_collision {
     void (*overlap)(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context);
 } ng_collision;
 
-typedef enum ng_up_axis {
-    NG_UP_Z,
-    NG_UP_Y,
-    NG_UP_X,
-} ng_up_axis;
-
 typedef struct ng_place_query {
     ng_ray ray;
     double reach, drop; // how far the forward and the downward trace go
     const ng_hull *const *hulls;
     size_t hull_count;
-    ng_basis basis; // the shape's rotation, round the up axis
-    ng_up_axis up;
-    double unit; // the host's length of one map unit, which scales every tolerance; 0 means 1
+    ng_basis basis; // the shape's rotation, which lays one of its axes along `up`
+    ng_dvec up;     // the shape falls the other way, so a wall's normal mounts it there; zero means +Z
+    double unit;    // the host's length of one map unit, which scales every tolerance; 0 means 1
+    ng_dvec growth; // the shape's scale, less one
+    double grid;    // to snap to, where the shape fits there; 0 for none
 } ng_place_query;
 
 typedef enum ng_verdict {
@@ -49,9 +45,13 @@ typedef struct ng_placement {
     ng_verdict verdict;
     /// The shape's origin, on a grid of 1/64 unit. If it is refused, where to show it in red.
     ng_dvec position;
+    ng_dvec normal; // of what it rests on
 } ng_placement;
 
 ng_placement ng_place(const ng_collision *collision, const ng_place_query *query);
+
+/// The normal of the first solid within `reach`. False if there is none, or the ray starts inside.
+bool ng_surface_normal(const ng_collision *collision, ng_ray ray, double reach, ng_dvec *normal);
 
 /// Why there is no place, in words for the user.
 const char *ng_verdict_text(ng_verdict verdict);

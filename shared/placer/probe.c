@@ -1,25 +1,25 @@
 #include "shared/placer/probe.h"
 
-#define FLOOR_NORMAL 0.7
-
 ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query)
 {
     ng_probe probe = {.collision = collision,
                       .query = query,
                       .unit = query->unit > 0 ? query->unit : 1,
-                      .up_index = 2 - (int)query->up,
+                      .up = ng_length(query->up) > 0 ? query->up : ng_unit_axis(2),
                       .local = ng_bounds_empty()};
-    probe.up = ng_unit_axis(probe.up_index);
+    probe.up_index = ng_major_axis(probe.up);
+    probe.local_up = ng_major_axis(ng_to_local(&query->basis, probe.up));
     probe.down = ng_sub(ng_dv(0, 0, 0), probe.up);
     for (size_t i = 0; i < query->hull_count; i++)
         probe.local = ng_bounds_union(probe.local, query->hulls[i]->bounds);
+    probe.local = ng_bounds_stretched(probe.local, ng_add(query->growth, ng_dv(1, 1, 1)));
     probe.turned = ng_bounds_turned(probe.local, &query->basis);
     const ng_dvec half = ng_bounds_half(probe.local);
-    const double half_height = half.axis[probe.up_index];
+    const double half_height = half.axis[probe.local_up];
     probe.centre = ng_bounds_centre(probe.turned);
     probe.base = ng_along(probe.centre, probe.down, half_height);
     probe.radius = ng_length(half);
-    probe.footprint_radius = ng_length(ng_along(half, probe.down, half_height));
+    probe.footprint_radius = ng_length(ng_along(half, ng_unit_axis(probe.local_up), -half_height));
     return probe;
 }
 
@@ -37,12 +37,13 @@ bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, ng_dvec to)
 
 bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal)
 {
-    return normal.axis[probe->up_index] >= FLOOR_NORMAL;
+    return ng_dot(normal, probe->up) >= NG_FLOOR_NORMAL;
 }
 
 static ng_body shape_part(const ng_probe *probe, size_t index)
 {
-    return (ng_body){.hull = probe->query->hulls[index], .basis = &probe->query->basis};
+    return (ng_body){
+        .hull = probe->query->hulls[index], .basis = &probe->query->basis, .growth = probe->query->growth};
 }
 
 static void visit_nearby(const ng_probe *probe, ng_bounds bounds, ng_body_visitor *visit, void *context)
@@ -124,6 +125,7 @@ bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds lo
     ng_place_query query = *probe->query;
     query.hulls = hulls;
     query.hull_count = 1;
+    query.growth = ng_dv(0, 0, 0);
     const ng_probe box_probe = ng_probe_make(probe->collision, &query);
     return ng_probe_is_stuck(&box_probe, position, NG_PLACER_TOUCH, NULL);
 }
@@ -147,11 +149,11 @@ static void keep_first_contact(void *context, const ng_body *solid, uint64_t ran
         if (!ng_body_sweep(solid, &part, (ng_ray){query->position, probe->down}, touching, &contact))
             continue;
         // The allowance lets the shape slide past walls that it touches; it should not sink into floors.
-        const double level = contact.normal.axis[probe->up_index];
+        const double level = ng_dot(contact.normal, probe->up);
         if (ng_probe_is_floor(probe, contact.normal))
             contact.distance -= touching / level;
-        if (contact.distance < query->first.distance || (contact.distance == query->first.distance &&
-                                                         level > query->first.normal.axis[probe->up_index])) {
+        if (contact.distance < query->first.distance ||
+            (contact.distance == query->first.distance && level > ng_dot(query->first.normal, probe->up))) {
             query->first = contact;
             query->landed = true;
         }

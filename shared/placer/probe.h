@@ -16,9 +16,11 @@ typedef struct ng_probe {
     const ng_collision *collision;
     const ng_place_query *query;
     double unit;
-    int up_index;
+    int up_index; // the world axis that is nearest to `up`...
+    int local_up; // ...and the shape's own
     ng_dvec up, down;
-    ng_bounds local, turned; // the shape's bounds, before and after its rotation
+    ng_bounds local, turned; // the scaled shape's bounds, before and after its rotation
+
     ng_dvec centre, base;    // from its origin to the middle of its bounds, and of their underside
     double radius;           // half the diagonal of its bounds...
     double footprint_radius; // ...and of their underside
@@ -45,5 +47,4 @@ bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds lo
 /// What the shape meets first when it falls up to `length`; false if nothing.
 bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact);
 
-/// Whether a surface is level enough to stand on: about 45 degrees at most.
 bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal);
