@@ -14,17 +14,18 @@ void ng_server_run(ng_server *server, uint32_t player, const ng_command *command
     ng_step(server->world, player, command, &server->fresh_events);
     NG_EACH (const ng_event, event, server->fresh_events)
         ng_event_write(*event, &server->log.bytes);
-    server->fresh_events.count = 0;
+    ng_events_clear(&server->fresh_events);
 }
 
-static void evict_silent_holder(ng_server *server, ng_id wanted)
+static void evict_silent_holders(ng_server *server, uint32_t player, const ng_action *action)
 {
-    const ng_prop *prop = ng_world_prop(server->world, wanted);
-    ng_session *holder = prop != NULL && prop->holder != 0 ? ng_server_session(server, prop->holder) : NULL;
-    if (holder == NULL || server->now - holder->heard_at < HOLD_SILENCE_LIMIT)
-        return;
-    ng_server_run(server, holder->player, &(ng_command){.action.type = NG_ACTION_EVICT});
-    holder->has_news = true;
+    for (uint32_t blocker; (blocker = ng_step_blocker(server->world, player, action)) != 0;) {
+        ng_session *holder = ng_server_session(server, blocker);
+        if (server->now - holder->heard_at < HOLD_SILENCE_LIMIT)
+            return;
+        ng_server_run(server, blocker, &(ng_command){.action.type = NG_ACTION_EVICT});
+        holder->has_news = true;
+    }
 }
 
 static bool is_within_budget(ng_session *session, const ng_command *command, ng_time now)
@@ -41,10 +42,10 @@ void ng_server_run_upload(ng_server *server, ng_session *session, const ng_uploa
         const ng_command *command = &upload->commands[i];
         if (!is_within_budget(session, command, server->now))
             return;
-        if (command->action.type == NG_ACTION_PRESS)
-            evict_silent_holder(server, command->action.expected.prop);
+        evict_silent_holders(server, session->player, &command->action);
         ng_server_run(server, session->player, command);
         session->has_news = true;
+        session->version++;
         server->commands++;
     }
 }

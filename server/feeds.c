@@ -5,14 +5,15 @@
 /// Otherwise a client that has gone away would be sent its whole window every round trip.
 #define PAUSE_AFTER_SILENCE (2 * NG_SECOND)
 
+static void write_event(void *feed, const ng_event *event)
+{
+    ng_event_write(*event, feed);
+}
+
 void ng_feeds_start(const ng_server *server, ng_session *session)
 {
     ng_welcome_write((ng_welcome){session->player, (uint32_t)server->level_bytes.count}, session->welcome);
-    ng_events events = {0};
-    ng_world_describe(server->world, &events);
-    NG_EACH (const ng_event, event, events)
-        ng_event_write(*event, &session->state);
-    free(events.items);
+    ng_world_describe(server->world, write_event, &session->state);
     session->log_start = ng_log_end(&server->log);
 }
 

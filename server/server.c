@@ -42,6 +42,8 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
     }
     server->world = ng_world_create(desc->level);
     server->level_bytes = ng_level_encode(desc->level);
+    NG_EACH (const ng_fixture, fixture, desc->level->fixtures)
+        ng_server_spawn(server, fixture->kind, fixture->pose);
     return server;
 }
 
@@ -66,7 +68,7 @@ void ng_server_destroy(ng_server *server)
     free(server->sessions.items);
     free(server->level_bytes.items);
     free(server->log.bytes.items);
-    free(server->fresh_events.items);
+    ng_events_free(&server->fresh_events);
     free(server);
 }
 
@@ -135,6 +137,7 @@ static bool take_upload(ng_server *server, ng_session *session, const ng_upload 
         return false;
     session->heard_at = server->now;
     ng_round_trip_hear(&session->trip, upload->stamps, server->now);
+    ng_snapshots_note_ping(session, server->now);
     ng_server_run_upload(server, session, upload);
     return true;
 }

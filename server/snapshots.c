@@ -11,8 +11,11 @@
 /// A player this far away gains priority at half the rate of one alongside.
 #define NEAR_DISTANCE 512.0
 
+#define PING_INTERVAL NG_SECOND
+#define PING_SLACK_MS 8
+
 typedef struct candidate {
-    uint32_t player;
+    const ng_session *other;
     double priority;
 } candidate;
 
@@ -32,12 +35,24 @@ bool ng_snapshots_acknowledge(ng_session *session, uint32_t number)
     return true;
 }
 
-static bool is_up_to_date(const ng_session *session, ng_acquaintance *known, const ng_player *other)
+void ng_snapshots_note_ping(ng_session *session, ng_time now)
+{
+    const int64_t ping = session->trip.smooth / NG_MILLISECOND;
+    const bool is_first = session->shown_ping_ms == 0 && ping > 0;
+    if (is_first || (now - session->ping_shown_at >= PING_INTERVAL &&
+                     llabs(ping - session->shown_ping_ms) > PING_SLACK_MS + ping / 10)) {
+        session->shown_ping_ms = (uint32_t)ping;
+        session->ping_shown_at = now;
+        session->version++;
+    }
+}
+
+static bool is_up_to_date(const ng_session *session, ng_acquaintance *known, const ng_session *other)
 {
     const uint32_t age = known->last_snapshot - session->applied;
     if (session->has_applied && age < 64 && (known->carriers >> age & 1) != 0)
         known->delivered = true;
-    return known->delivered && known->version == other->status.last_command;
+    return known->delivered && known->version == other->version;
 }
 
 static void consider(shortlist *list, candidate added)
@@ -51,30 +66,30 @@ static void consider(shortlist *list, candidate added)
         list->items[place] = added;
 }
 
-static shortlist choose_others(const ng_world *world, ng_session *session)
+static shortlist choose_others(const ng_server *server, ng_session *session)
 {
-    const ng_dvec eye = ng_point_vector(ng_world_player(world, session->player)->status.eye);
+    const ng_dvec eye = ng_point_vector(ng_world_player(server->world, session->player)->status.eye);
     shortlist list = {.count = 0};
-    for (size_t i = 0; i < world->players.count; i++) {
-        const ng_player *other = ng_world_player_at(world, i);
-        if (other->number == session->player)
+    NG_EACH (ng_session *const, other, server->sessions) {
+        if (*other == session || (*other)->player == 0)
             continue;
-        ng_acquaintance *known = ng_table_put(&session->acquaintances, other->number);
-        if (is_up_to_date(session, known, other))
+        ng_acquaintance *known = ng_table_put(&session->acquaintances, (*other)->player);
+        if (is_up_to_date(session, known, *other))
             continue;
-        const double urgency = other->held != NG_HANDLE_NONE ? 4 : 1;
+        const ng_player *player = ng_world_player(server->world, (*other)->player);
+        const double urgency = ng_is_holding(player) ? 4 : 1;
         known->priority +=
-            urgency / (1 + ng_distance(eye, ng_point_vector(other->status.eye)) / NEAR_DISTANCE);
-        consider(&list, (candidate){other->number, known->priority});
+            urgency / (1 + ng_distance(eye, ng_point_vector(player->status.eye)) / NEAR_DISTANCE);
+        consider(&list, (candidate){*other, known->priority});
     }
     return list;
 }
 
-static void note_sent(ng_session *session, const ng_snapshot *snapshot)
+static void note_sent(ng_session *session, const ng_snapshot *snapshot, const shortlist *others)
 {
     for (size_t i = 0; i < snapshot->other_count; i++) {
         ng_acquaintance *known = ng_table_find(&session->acquaintances, snapshot->others[i].player);
-        const uint32_t version = snapshot->others[i].presence.status.last_command;
+        const uint32_t version = others->items[i].other->version;
         const uint32_t age = snapshot->number - known->last_snapshot;
         const uint64_t earlier = version == known->version && age < 64 ? known->carriers << age : 0;
         *known =
@@ -97,11 +112,13 @@ static void send_snapshot(const ng_server *server, ng_session *session, const sh
                                      .tail = tail,
                                      .own = ng_world_presence(server->world, session->player),
                                      .other_count = others->count};
-    for (size_t i = 0; i < others->count; i++)
-        message.snapshot.others[i] =
-            (ng_sighting){others->items[i].player, ng_world_presence(server->world, others->items[i].player)};
+    for (size_t i = 0; i < others->count; i++) {
+        const ng_session *other = others->items[i].other;
+        message.snapshot.others[i] = (ng_sighting){other->player, other->shown_ping_ms,
+                                                   ng_world_presence(server->world, other->player)};
+    }
     ng_peer_send(session->peer, &message);
-    note_sent(session, &message.snapshot);
+    note_sent(session, &message.snapshot, others);
 }
 
 void ng_snapshots_send(const ng_server *server, ng_session *session)
@@ -113,7 +130,7 @@ void ng_snapshots_send(const ng_server *server, ng_session *session)
     const ng_segment tail = ng_feeds_tail(server, session, tail_bytes);
     if (session->snapshot_feed_end != tail.offset + tail.size)
         session->has_news = true;
-    const shortlist others = choose_others(server->world, session);
+    const shortlist others = choose_others(server, session);
     const bool lacks_news =
         session->has_news || !session->has_applied || ng_counter_after(session->news_in, session->applied);
     if (!lacks_news && others.count == 0 && waited < IDLE_INTERVAL)

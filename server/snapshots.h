@@ -6,5 +6,8 @@
 /// Sends a snapshot if one is due: 30 a second while the client lacks something, and otherwise one.
 void ng_snapshots_send(const ng_server *server, ng_session *session);
 
+/// Makes news of the session's round trip, if it has changed enough to be worth the bytes.
+void ng_snapshots_note_ping(ng_session *session, ng_time now);
+
 /// False if the client claims a snapshot that was never sent.
 bool ng_snapshots_acknowledge(ng_session *session, uint32_t number);

@@ -6,7 +6,7 @@
 
 /// What one client is known to have of another player.
 typedef struct ng_acquaintance {
-    uint32_t version;       // that player's last command, when it was last sent
+    uint32_t version;       // of what there is to know of that player, when it was last sent
     uint32_t last_snapshot; // the newest that carried this version...
     uint64_t carriers;      // ...and a bit for it and each of the 63 before it that did
     bool delivered;
@@ -20,6 +20,9 @@ typedef struct ng_session {
     ng_time heard_at;
     ng_round_trip trip;
     ng_bucket motions, actions;
+    uint32_t shown_ping_ms; // what the others are told
+    ng_time ping_shown_at;
+    uint32_t version; // grows with each command, and each change of that ping
 
     uint8_t welcome[NG_WELCOME_SIZE];
     ng_bytes state; // its items are freed once they have arrived, but its count stays

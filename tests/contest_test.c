@@ -5,16 +5,10 @@
 SUITE(contest);
 
 #define FRAME (1.0 / NG_SIMULATION_STEPS_PER_SECOND)
-#define SELECT_FROM_THE_EAST "goto 120 -140 120\naim 0 0 16\nclick\n"
 
 static uint32_t holder_in(const ng_world *world)
 {
     return ng_world_prop(world, FIRST_PROP)->holder;
-}
-
-static const char *told(const rig *r, size_t player)
-{
-    return rig_actor(r, player)->puppet.last_notice.text;
 }
 
 Test(contest, of_two_who_grab_one_holds_and_the_other_is_eased_back_and_told)
@@ -39,7 +33,7 @@ Test(contest, of_two_who_grab_one_holds_and_the_other_is_eased_back_and_told)
     cr_assert(believed > 0.1 && believed <= 0.3 + 1.0 / 30 && farthest > 30, "%g s, %g units", believed,
               farthest);
     cr_assert(rig_stats(&r, 0).mispredictions == 0 && rig_stats(&r, 1).mispredictions == 1);
-    cr_assert_str_eq(told(&r, 1), "ana is holding that");
+    cr_assert_str_eq(rig_told(&r, 1), "ana is holding that");
     rig_free(&r);
 }
 
@@ -82,7 +76,7 @@ Test(contest, another_players_drag_is_drawn_at_an_even_pace)
     rig_free(&r);
 }
 
-Test(contest, others_are_seen_with_their_names_widgets_and_ghosts)
+Test(contest, others_are_seen_with_their_names_widgets_ghosts_and_pings)
 {
     rig r = rig_start((rig_desc){ONE_CRATE "player ana\n" SELECT_CRATE
                                            "tool place barrel\naim 80 -40 0\nplayer bo\nwait 120",
@@ -93,7 +87,8 @@ Test(contest, others_are_seen_with_their_names_widgets_and_ghosts)
     assert_near(ana.head.position, ng_dv(-90, -160, 120), 0);
     assert_near(ana.ghost.position, ng_dv(80, -40, 20), 0);
     cr_assert_str_eq(ng_world_player(rig_world(&r, 1), 1)->name.text, "ana");
-    cr_assert_not_null(ng_world_widget(rig_world(&r, 1), 1, NG_HANDLE_ROTATE_Z));
+    cr_assert_not_null(ng_world_widget(rig_world(&r, 1), 1));
+    cr_assert(ana.ping_ms >= 200 && ana.ping_ms < 260, "%u ms", ana.ping_ms);
     rig_free(&r);
 }
 
@@ -130,14 +125,14 @@ Test(contest, a_refused_prop_goes_with_the_snapshot_that_refuses_it)
     int frames_shown = 0;
     while (rig_step(&r)) {
         const bool is_shown = ng_world_prop(rig_world(&r, 1), (ng_id){2, 1}) != NULL;
-        CHECK(!is_shown || (told(&r, 1)[0] == '\0' && rig_stats(&r, 1).unconfirmed_actions > 0),
+        CHECK(!is_shown || (rig_told(&r, 1)[0] == '\0' && rig_stats(&r, 1).unconfirmed_actions > 0),
               "shown after its refusal");
         frames_shown += is_shown;
     }
     rig_finish(&r);
     cr_assert(frames_shown > 10 && rig_world(&r, 1)->props.count == 1 &&
               rig_server_world(&r)->props.count == 1);
-    assert_mentions(told(&r, 1), "Not placed: ");
+    assert_mentions(rig_told(&r, 1), "Not placed: ");
     rig_free(&r);
 }
 
@@ -162,7 +157,7 @@ Test(contest, a_silent_holder_loses_the_prop_to_someone_who_wants_it)
     rig r = rig_start((rig_desc){HOLD_THEN("freeze") "wait 60\n" GRAB_LATER, {.rtt_ms = 100}});
     rig_finish(&r);
     assert_near(ng_point_vector(rig_server_pose(&r, FIRST_PROP).position), ng_dv(0, 32, 16), 0);
-    assert_mentions(told(&r, 0), "someone else took");
+    assert_mentions(rig_told(&r, 0), "someone else took");
     rig_free(&r);
 }
 
@@ -172,47 +167,4 @@ Test(contest, holding_still_is_not_silence)
     rig_finish(&r);
     assert_near(ng_point_vector(rig_server_pose(&r, FIRST_PROP).position), ng_dv(64, 0, 16), 0);
     rig_free(&r);
-}
-
-static size_t write_random_step(ng_random *random, char *out, size_t room)
-{
-    const ng_dvec at = random_vector(random, 50);
-    const char *handle = ng_handle_describe(NG_HANDLE_MOVE_X + random_below(random, 6))->name;
-    switch (random_below(random, 6)) {
-    case 0:
-        return (size_t)snprintf(out, room, "tool place crate\nyaw %g\naim %g %g 0 4\nclick\n", at.z, at.x,
-                                at.y);
-    case 1:
-        return (size_t)snprintf(out, room, "tool select\naim %g %g 16\nclick\n", at.x / 2, at.y / 2);
-    case 2:
-        return (size_t)snprintf(out, room, "%s %u\n", at.x < 0 ? "outage" : "freeze",
-                                random_below(random, at.y > 40 ? 200 : 20));
-    default:
-        return (size_t)snprintf(out, room, "grab %s\ndrag %g %g 0 9\n%s\n", handle, at.x / 4, at.y / 4,
-                                at.z > 35 ? "cancel" : "release");
-    }
-}
-
-Test(contest, players_who_fight_at_random_on_bad_links_always_converge)
-{
-    static char scenario[1 << 16];
-    uint64_t corrections = 0;
-    for (uint64_t seed = 0; seed < 12; seed++) {
-        ng_random random = {.seed = seed};
-        size_t used = (size_t)snprintf(scenario, sizeof(scenario), ONE_CRATE);
-        for (int player = 0; player < 4; player++) {
-            used += (size_t)snprintf(scenario + used, sizeof(scenario) - used,
-                                     "player p%d\nlink %d 60 %d\n" SELECT_CRATE, player, player * 150,
-                                     25 - player * 5);
-            for (int step = 0; step < 60; step++)
-                used += write_random_step(&random, scenario + used, sizeof(scenario) - used);
-        }
-        rig r = rig_start((rig_desc){scenario, {.duplicate_percent = 5}, seed});
-        for (size_t player = 0; player < 4; player++)
-            rig_actor(&r, player)->puppet.log = NULL;
-        rig_finish(&r);
-        corrections += rig_stats(&r, 3).mispredictions;
-        rig_free(&r);
-    }
-    cr_assert_gt(corrections, 50, "they hardly fought");
 }

@@ -3,6 +3,7 @@
 #include "client/view/colour.h"
 #include "server/server.h"
 #include "shared/os/clock.h"
+#include "shared/sim/selection.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
 #include "tests/support/process.h"
@@ -103,18 +104,36 @@ static uint32_t screenshot_colour(ng_screen_point at)
     return colour;
 }
 
-Test(editor, a_real_mouse_places_a_crate_and_drags_its_arrow)
+static process display;
+static ng_level *level;
+
+static const ng_world *open_editor(void)
 {
-    process display = start_display();
-    ng_level *level = floor_level();
+    display = start_display();
+    level = floor_level();
     ng_error error;
     server = ng_server_create(&(ng_server_desc){.level = level}, &error);
-    const ng_world *world = ng_server_world(server);
     editor =
         process_start(ARGS(EDITOR_PROGRAM, "--connect", ng_address_format(ng_server_address(server)).text,
                            "--size", SIZE, "--rtt", "200", "--loss", "5", "--screenshot", "shot.png"));
     SERVE_UNTIL(user() != NULL && user()->status.last_command > 0);
+    return ng_server_world(server);
+}
 
+static void close_editor(void)
+{
+    kill(editor.id, SIGTERM);
+    SERVE_UNTIL(process_has_ended(&editor));
+    cr_assert_eq(editor.status, 0, "%s", editor.err);
+    process_free(&editor);
+    process_free(&display);
+    ng_server_destroy(server);
+    ng_level_destroy(level);
+}
+
+Test(editor, a_real_mouse_places_a_crate_and_drags_its_arrow)
+{
+    const ng_world *world = open_editor();
     point_at(ng_dv(0, 0, 0));
     xdotool(ARGS("xdotool", "key", "2", "click", "1", "key", "1"));
     SERVE_UNTIL(world->props.count == 1 && user()->status.stance.tool.mode == NG_TOOL_SELECT);
@@ -123,26 +142,70 @@ Test(editor, a_real_mouse_places_a_crate_and_drags_its_arrow)
 
     point_at(start);
     xdotool(ARGS("xdotool", "click", "1"));
-    SERVE_UNTIL(world->widgets.count == 6);
+    SERVE_UNTIL(world->widgets.count == 1);
     point_at(ng_add(start, ng_dv(45, 0, 0)));
     xdotool(ARGS("xdotool", "mousedown", "1"));
-    SERVE_UNTIL(user()->held == NG_HANDLE_MOVE_X);
+    SERVE_UNTIL(user()->hold.handle == NG_HANDLE_MOVE_X);
     point_at(ng_add(start, ng_dv(109, 0, 0)));
     xdotool(ARGS("xdotool", "mouseup", "1"));
-    SERVE_UNTIL(user()->held == NG_HANDLE_NONE);
+    SERVE_UNTIL(user()->hold.handle == NG_HANDLE_NONE);
     const ng_dvec end = ng_point_vector(ng_world_prop_at(world, 0)->pose.position);
     cr_assert(fabs(end.x - start.x - 64) < 1.5 && end.y == start.y && end.z == start.z, "moved by %g",
               end.x - start.x);
 
     const ng_screen_point on_arrow = point_at(ng_add(end, ng_dv(0, 0, 50)));
-    kill(editor.id, SIGTERM);
-    SERVE_UNTIL(process_has_ended(&editor));
-    cr_assert_eq(editor.status, 0, "%s", editor.err);
+    close_editor();
     cr_assert_eq(screenshot_colour(on_arrow), NG_ACCENT, "the hovered arrow is not drawn under the mouse");
-    process_free(&editor);
-    process_free(&display);
-    ng_server_destroy(server);
-    ng_level_destroy(level);
+}
+
+static ng_dvec placed_position(uint32_t serial)
+{
+    return ng_point_vector(ng_world_prop_or_none(ng_server_world(server), (ng_id){1, serial}).pose.position);
+}
+
+static void grab_x_arrow(ng_dvec pivot)
+{
+    point_at(ng_add(pivot, ng_dv(45, 0, 0)));
+    xdotool(ARGS("xdotool", "mousedown", "1"));
+    SERVE_UNTIL(user()->hold.handle == NG_HANDLE_MOVE_X);
+}
+
+Test(editor, real_keys_and_buttons_place_select_snap_type_and_undo)
+{
+    const ng_world *world = open_editor();
+    xdotool(
+        ARGS("xdotool", "key", "y", "mousemove", "70", "560", "click", "1")); // the palette's first picture
+    for (uint32_t count = 1; count <= 2; count++) {
+        point_at(ng_dv(count == 1 ? -29 : 35, 3, 0));
+        xdotool(ARGS("xdotool", "click", "1"));
+        SERVE_UNTIL(world->props.count == count);
+    }
+    assert_near(placed_position(1), ng_dv(-32, 0, 16), 0);
+    const uint64_t placed = world->hash;
+
+    point_at(placed_position(1));
+    xdotool(ARGS("xdotool", "key", "Escape", "click", "1"));
+    point_at(placed_position(2));
+    xdotool(ARGS("xdotool", "keydown", "shift", "click", "1", "keyup", "shift"));
+    SERVE_UNTIL(ng_selection_of(world, 1).count == 2);
+
+    grab_x_arrow(ng_dv(0, 0, 16));
+    point_at(ng_dv(45 + 43, 0, 16));
+    xdotool(ARGS("xdotool", "mouseup", "1"));
+    SERVE_UNTIL(!ng_is_holding(user()));
+    assert_near(placed_position(1), ng_dv(16, 0, 16), 0);
+    assert_near(placed_position(2), ng_dv(80, 0, 16), 0);
+    xdotool(ARGS("xdotool", "key", "ctrl+z"));
+    SERVE_UNTIL(world->hash == placed);
+
+    grab_x_arrow(ng_dv(0, 0, 16));
+    xdotool(ARGS("xdotool", "key", "minus", "7", "period", "5", "Return", "mouseup", "1"));
+    SERVE_UNTIL(!ng_is_holding(user()));
+    assert_near(placed_position(2), ng_dv(24.5, 0, 16), 0);
+    xdotool(ARGS("xdotool", "key", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z"));
+    SERVE_UNTIL(world->props.count == 1 && user()->history.done == 1 &&
+                ng_is_selected(world, 1, (ng_id){1, 1}));
+    close_editor();
 }
 
 #define BUILD_AT(x)                                           \
@@ -154,7 +217,7 @@ Test(editor, two_editors_work_on_one_real_server)
 {
     write_text("0.scn", BUILD_AT("-64"));
     write_text("1.scn", BUILD_AT("64"));
-    write_text("check.scn", "player c\nexpect props 2\nexpect prop -64 0 40\nexpect prop 64 0 40");
+    write_text("check.scn", "player c\nexpect props 5\nexpect prop -64 0 40\nexpect prop 64 0 40");
     server_process host = server_start(NULL, NULL);
     process editors[2];
     for (int i = 0; i < 2; i++)

@@ -8,7 +8,7 @@ SUITE(input);
 typedef struct desk {
     rig rig;
     ng_client *client;
-    ng_input input;
+    ng_desk input;
     ng_time frame_time;
 } desk;
 
@@ -19,7 +19,7 @@ static desk desk_start(int frames_per_second)
               .frame_time = NG_SECOND / frames_per_second};
     ng_simulation_run(d.rig.sim);
     d.client = rig_actor(&d.rig, 0)->client;
-    d.input = ng_input_make(d.client, 1280, 720);
+    d.input = ng_desk_make(d.client, 1280, 720);
     ng_input_advance(&d.input, 0);
     return d;
 }
@@ -79,7 +79,7 @@ static void key(desk *d, Uint32 type, SDL_Scancode place, SDL_Keycode meaning)
 static void start_drag(desk *d)
 {
     button(d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, pixel_of(d, ng_dv(36, 0, 16)));
-    cr_assert_eq(ng_client_self(d->client)->held, NG_HANDLE_MOVE_X);
+    cr_assert_eq(ng_client_self(d->client)->hold.handle, NG_HANDLE_MOVE_X);
 }
 
 static double server_x(const desk *d)
@@ -102,7 +102,7 @@ Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
                 ng_camera_project(&drawable, ng_add(drawable.eye, ng_aim_direction(controls.stance.aim)));
             CHECK(fabs(picked.x - drawn.x) <= 1.01 && fabs(picked.y - drawn.y) <= 1.01, "density %g",
                   density);
-            CHECK(ng_client_hover(d.client, &controls).handle == NG_HANDLE_MOVE_Z, "density %g, z %d",
+            CHECK(ng_client_hover(d.client, &controls).pick.handle == NG_HANDLE_MOVE_Z, "density %g, z %d",
                   density, z);
         }
     }
@@ -127,7 +127,7 @@ Test(input, a_drag_ends_however_the_button_is_lost)
         move(&d, (SDL_Point){400, 300}, way == 2 ? 0 : SDL_BUTTON_LMASK);
         drain(&d);
         cr_assert(shown > 900 && server_x(&d) == shown &&
-                      ng_world_player(rig_server_world(&d.rig), 1)->held == NG_HANDLE_NONE,
+                      ng_world_player(rig_server_world(&d.rig), 1)->hold.handle == NG_HANDLE_NONE,
                   "way %d", way);
         rig_free(&d.rig);
     }
@@ -142,7 +142,7 @@ Test(input, escape_cancels_a_drag_and_then_deselects)
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
     button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, (SDL_Point){900, 300});
     drain(&d);
-    cr_assert(server_x(&d) == 0 && rig_server_world(&d.rig)->widgets.count == 6);
+    cr_assert(server_x(&d) == 0 && rig_server_world(&d.rig)->widgets.count == 1);
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
     drain(&d);
     cr_assert_eq(rig_server_world(&d.rig)->widgets.count, 0);
@@ -239,15 +239,128 @@ Test(input, the_right_button_looks_and_the_keys_fly)
 Test(input, a_click_on_the_palette_chooses_a_tool_and_places_nothing)
 {
     desk d = desk_start(60);
-    const ng_palette palette = ng_palette_lay_out(d.rig.level, 1280, 720);
-    for (int slot = 1; slot <= 3; slot++) {
-        const ng_rect face = ng_palette_button(&palette, slot);
-        button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, (SDL_Point){(int)face.left + 9, (int)face.top + 9});
-    }
+    const SDL_Point over_floor = pixel_of(&d, ng_dv(60, 0, 0));
+    ng_hotspot tile = {{over_floor.x - 9, over_floor.y - 9, 18, 18}, {NG_ORDER_KIND, 2}};
+    d.input.hotspots = &(ng_hotspots){&tile, 1, 1};
+    for (int click = 0; click < 2; click++)
+        button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, over_floor);
+    move(&d, (SDL_Point){over_floor.x + 20, over_floor.y}, 0);
     ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -2}});
     drain(&d);
     const ng_tool tool = ng_world_player(rig_server_world(&d.rig), 1)->status.stance.tool;
     cr_assert(tool.mode == NG_TOOL_PLACE && tool.kind == 2 && ng_degrees(tool.yaw) == 330);
     cr_assert_eq(rig_server_world(&d.rig)->props.count, 1);
     rig_free(&d.rig);
+}
+
+static void tap(desk *d, SDL_Scancode place, SDL_Keycode meaning)
+{
+    key(d, SDL_KEYDOWN, place, meaning);
+    if (meaning >= ' ' && meaning < SDLK_DELETE && !d->input.keys[SDL_SCANCODE_LCTRL])
+        ng_input_handle(&d->input, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = {(char)meaning}}});
+    key(d, SDL_KEYUP, place, meaning);
+    next_frame(d);
+}
+
+#define TAP(d, place, meaning) tap(d, SDL_SCANCODE_##place, SDLK_##meaning)
+
+Test(input, typing_in_mid_drag_sets_the_value_and_triggers_no_other_key)
+{
+    desk d = desk_start(60);
+    start_drag(&d);
+    TAP(&d, MINUS, MINUS);
+    TAP(&d, 4, 4);
+    cr_assert_eq(rig_drawn(&d.rig, 0, FIRST_PROP).x, -4);
+    TAP(&d, R, r);
+    cr_assert_eq(ng_client_controls(d.client).stance.tool.typed.state, NG_TYPED_NONSENSE);
+    TAP(&d, BACKSPACE, BACKSPACE);
+    TAP(&d, 2, 2);
+    TAP(&d, RETURN, RETURN);
+    move(&d, (SDL_Point){900, 300}, SDL_BUTTON_LMASK);
+    button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, (SDL_Point){900, 300});
+    drain(&d);
+    cr_assert(server_x(&d) == -42 && d.input.tool.mode == NG_TOOL_SELECT &&
+              d.input.tool.handles == NG_HANDLES_BOTH);
+    rig_free(&d.rig);
+}
+
+Test(input, ctrl_snaps_one_drag_and_shift_slows_it)
+{
+    desk d = desk_start(60);
+    start_drag(&d);
+    move(&d, pixel_of(&d, ng_dv(76, 0, 16)), SDL_BUTTON_LMASK);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_LSHIFT, SDLK_LSHIFT);
+    move(&d, pixel_of(&d, ng_dv(106, 0, 16)), SDL_BUTTON_LMASK);
+    next_frame(&d);
+    cr_assert_float_eq(rig_drawn(&d.rig, 0, FIRST_PROP).x, 43, 0.6);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_LCTRL, SDLK_LCTRL);
+    button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, pixel_of(&d, ng_dv(106, 0, 16)));
+    drain(&d);
+    cr_assert(server_x(&d) == 48 && ng_client_controls(d.client).stance.tool.snap.distance == 0);
+    rig_free(&d.rig);
+}
+
+Test(input, letters_fly_only_while_the_mouse_steers)
+{
+    desk d = desk_start(60);
+    const ng_point start = ng_client_controls(d.client).eye;
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_E, SDLK_e);
+    next_frame(&d);
+    key(&d, SDL_KEYUP, SDL_SCANCODE_E, SDLK_e);
+    cr_assert(ng_point_equal(ng_client_controls(d.client).eye, start) &&
+              d.input.tool.handles == NG_HANDLES_ROTATE);
+    TAP(&d, TAB, TAB);
+    move(&d, (SDL_Point){700, 100}, 0);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_w);
+    next_frame(&d);
+    const ng_controls walking = ng_client_controls(d.client);
+    cr_assert(!ng_point_equal(walking.eye, start) && d.input.tool.handles == NG_HANDLES_ROTATE);
+    assert_near(ng_aim_direction(walking.stance.aim), ng_view_basis(walking.stance.view).axis[0], 1e-5);
+    rig_free(&d.rig);
+}
+
+Test(input, orbiting_keeps_the_selection_on_its_pixel)
+{
+    desk d = desk_start(60);
+    const SDL_Point before = pixel_of(&d, ng_dv(0, 0, 16));
+    const ng_dvec eye = d.input.flight.eye;
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_LALT, SDLK_LALT);
+    button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, (SDL_Point){200, 200});
+    move(&d, (SDL_Point){700, 200}, SDL_BUTTON_LMASK);
+    drain(&d);
+    const SDL_Point after = pixel_of(&d, ng_dv(0, 0, 16));
+    cr_assert(abs(after.x - before.x) <= 1 && abs(after.y - before.y) <= 1 &&
+              ng_distance(eye, d.input.flight.eye) > 200);
+    cr_assert_eq(rig_server_world(&d.rig)->widgets.count, 1);
+    rig_free(&d.rig);
+}
+
+Test(input, the_wheel_turns_a_carried_prop_and_with_ctrl_changes_the_reach)
+{
+    desk d = desk_start(60);
+    TAP(&d, G, g);
+    ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = 3}});
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_LCTRL, SDLK_LCTRL);
+    ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -4}});
+    button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, pixel_of(&d, ng_dv(60, 0, 0)));
+    drain(&d);
+    cr_assert(fabs(server_x(&d) - 60) < 1 && d.input.tool.reach == 512);
+    cr_assert_eq(ng_rotation_twist(rig_server_pose(&d.rig, FIRST_PROP).rotation, ng_unit_axis(2)), 4500);
+    rig_free(&d.rig);
+}
+
+Test(input, every_key_in_the_table_is_reached_and_explained)
+{
+    for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++) {
+        if (row->order.type == NG_ORDER_NONE)
+            continue;
+        const SDL_Keysym key = {.scancode = row->place, .sym = row->key};
+        cr_assert_eq(ng_binding_for_key(key, row->modifiers, true), row, "row %d is shadowed",
+                     (int)(row - ng_bindings));
+        cr_assert_str_not_empty(ng_binding_keys(ng_binding_for_order(row->order)).text);
+    }
+    cr_assert_str_eq(ng_binding_keys(ng_binding_for_order((ng_order){NG_ORDER_ACT, NG_ACTION_REDO})).text,
+                     "Ctrl+Shift+Z, Ctrl+Y");
+    const SDL_Keysym russian_z = {.scancode = SDL_SCANCODE_Z, .sym = 0x44F};
+    cr_assert_eq(ng_binding_for_key(russian_z, NG_CTRL, false)->order.argument, NG_ACTION_UNDO);
 }

@@ -1,8 +1,9 @@
 test_sources = files(
   'main.c', 'support/levels.c', 'support/process.c', 'support/rig.c',
-  'base_test.c', 'contest_test.c', 'geometry_test.c', 'map_test.c', 'placer_test.c', 'prediction_test.c',
-  'programs_test.c', 'scenario_test.c', 'server_test.c', 'sim_test.c', 'widget_drag_test.c',
-  'widget_pick_test.c', 'wire_test.c',
+  'base_test.c', 'contest_test.c', 'controls_test.c', 'geometry_test.c', 'ghost_test.c', 'handles_test.c',
+  'history_test.c', 'map_test.c', 'placer_test.c', 'prediction_test.c', 'programs_test.c', 'random_test.c',
+  'scenario_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c', 'widget_drag_test.c',
+  'widget_pick_test.c', 'widget_plane_test.c', 'wire_test.c',
 )
 test_needs = [criterion, simulation_dep]
 programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe}

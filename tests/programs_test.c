@@ -38,7 +38,7 @@ Test(programs, bad_files_are_named)
     write_bytes("compiled.bsp", "\x1D\0\0\0\x7C", 5);
     write_text("no-map.scn", "\nmap gone.map\nplayer a");
     write_text("no-kind.scn", "player a\ntool place piano");
-    write_text("wrong.scn", "player a\nwait 1\nexpect props 3");
+    write_text("wrong.scn", "player a\nwait 1\nexpect props 2");
     assert_fails(ARGS(SERVER_PROGRAM, "--port", "0", "--map", "gone.map"), 1, "gone.map: No such file");
     assert_fails(ARGS(SERVER_PROGRAM, "--port", "0", "--map", "bad.map"), 1,
                  "bad.map:4: the file ends early");
@@ -47,7 +47,7 @@ Test(programs, bad_files_are_named)
     assert_fails(ARGS(LAGSIM_PROGRAM, "gone.scn"), 1, "gone.scn: No such file");
     assert_fails(ARGS(LAGSIM_PROGRAM, "no-map.scn"), 1, "no-map.scn:2: cannot read the map: gone.map");
     assert_fails(ARGS(LAGSIM_PROGRAM, "no-kind.scn"), 1, "no-kind.scn:2: there is no kind of prop 'piano'");
-    assert_fails(ARGS(LAGSIM_PROGRAM, "wrong.scn"), 1, "wrong.scn:3: a: expected 3 props, but found 0");
+    assert_fails(ARGS(LAGSIM_PROGRAM, "wrong.scn"), 1, "wrong.scn:3: a: expected 2 props, but found 3");
 }
 
 Test(programs, a_port_in_use_a_full_server_and_no_server_are_named)
@@ -81,14 +81,14 @@ Test(programs, two_clients_on_a_real_server_build_what_the_simulator_does)
     int converged = 0;
     int wrong[2];
     int late[2];
-    cr_assert_eq(json_unpack(real, "{sb s[{si si}{si si}] s[{}{}!]}", "converged", &converged, "players",
-                             "mispredictions", &wrong[0], "response_ticks", &late[0], "mispredictions",
-                             &wrong[1], "response_ticks", &late[1], "props"),
+    cr_assert_eq(json_unpack(real, "{sb s[{si si}{si si}] s[{}{}{}{}{}!]}", "converged", &converged,
+                             "players", "mispredictions", &wrong[0], "response_ticks", &late[0],
+                             "mispredictions", &wrong[1], "response_ticks", &late[1], "props"),
                  0);
     cr_assert(converged && wrong[0] + wrong[1] + late[0] + late[1] == 0);
     process_stop(&server.process);
     cr_assert_eq(server.process.status, 0);
-    assert_mentions(server.process.err, "stopped: 2 props");
+    assert_mentions(server.process.err, "stopped: 5 props"); // with the workshop's three
     process_free(&server.process);
     json_decref(real);
     json_decref(simulated);
@@ -96,7 +96,8 @@ Test(programs, two_clients_on_a_real_server_build_what_the_simulator_does)
 
 Test(programs, the_shipped_scenarios_play_without_a_warning)
 {
-    const char *const paths[] = {SCENARIOS "/solo.scn", SCENARIOS "/contest.scn", SCENARIOS "/demo.scn"};
+    const char *const paths[] = {SCENARIOS "/solo.scn", SCENARIOS "/contest.scn", SCENARIOS "/demo.scn",
+                                 SCENARIOS "/editing.scn"};
     for (size_t i = 0; i < NG_COUNT(paths); i++) {
         process run = process_run(ARGS(LAGSIM_PROGRAM, paths[i], "--link", "intercontinental"));
         cr_assert(run.status == 0 && run.err[0] == '\0', "%s", run.err);

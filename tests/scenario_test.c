@@ -1,3 +1,4 @@
+#include "shared/sim/handles.h"
 #include "tests/support/rig.h"
 
 SUITE(scenario);
@@ -15,6 +16,11 @@ Test(scenario, a_fault_is_named_with_its_line)
         {"player a\nclick twice\n", "s:2: unexpected 'twice'"},
         {"player a\ntool hammer\n", "s:2: write 'tool select' or 'tool place KIND'"},
         {"player a\ngrab move-w\n", "s:2: there is no handle 'move-w'"},
+        {"player a\nadd maybe\n", "s:2: write 'on' or 'off', not 'maybe'"},
+        {"player a\nspace\n", "s:2: local|world is missing"},
+        {"player a\nsnap 16\n", "s:2: ANGLE is missing"},
+        {"player a\nsnap -1 0\n", "s:2: UNITS must be a number from 0 to 4096"},
+        {"player a\nsnap 1 1 loose\n", "s:2: write 'absolute' or 'relative'"},
         {"player a\nlink 0 0 101\n", "s:2: LOSS must be"},
         {"player a\nrepeat 2\nclick\nplayer b\n", "s:2: this 'repeat' has no 'end'"},
         {"player a\nend\n", "s:2: this 'end' has no 'repeat'"},
@@ -74,13 +80,22 @@ Test(scenario, a_failed_expectation_fails_the_run)
     rig_free(&r);
 }
 
+static ng_dvec offset_for(const ng_handle_info *info, double amount)
+{
+    if (info->axes == NG_AXES_VIEW || info->ways == 1U << info->axis ||
+        info->kind->motion == NG_WIDGET_SCALES)
+        return ng_scale(ng_unit_axis(info->axis), amount);
+    return ng_along(ng_scale(ng_unit_axis((info->axis + 1) % 3), amount), ng_unit_axis((info->axis + 2) % 3),
+                    amount / -3);
+}
+
 /// The crate's pose after one gesture on `handle`, seen from `eye`, relative to `origin`.
 static ng_pose after_gesture(ng_dvec origin, ng_dvec eye, ng_handle handle, double amount)
 {
     const ng_handle_info *info = ng_handle_describe(handle);
-    const ng_dvec offset = ng_scale(ng_unit_axis(info->axis), amount);
+    const ng_dvec offset = offset_for(info, amount);
     char gesture[96];
-    if (info->kind->motion == NG_WIDGET_SLIDES)
+    if (info->kind->motion != NG_WIDGET_TURNS)
         snprintf(gesture, sizeof(gesture), "drag %.9g %.9g %.9g 12", offset.x, offset.y, offset.z);
     else
         snprintf(gesture, sizeof(gesture), "turn %.9g 12", amount);
@@ -110,28 +125,30 @@ Test(scenario, gestures_land_where_they_are_asked_from_any_side)
 {
     ng_random random = {.seed = 20};
     int played = 0;
-    for (int i = 0; i < 600; i++) {
-        const ng_handle handle = NG_HANDLE_MOVE_X + i % 6;
+    for (int i = 0; i < 900; i++) {
+        const ng_handle handle = NG_HANDLE_MOVE_X + i % 9;
         const ng_handle_info *info = ng_handle_describe(handle);
         ng_dvec side = random_direction(&random);
         const bool slides = info->kind->motion == NG_WIDGET_SLIDES;
         if (!slides && i % 5 == 0) // exactly in the plane of a disc
             side.axis[random_below(&random, 3)] = 0;
         side = ng_normalize(side);
-        if (slides && fabs(side.axis[info->axis]) > cos(radians(9)))
+        const double along_axis = fabs(side.axis[info->axis]);
+        if (slides &&
+            (handle <= NG_HANDLE_MOVE_Z ? along_axis > cos(radians(9)) : along_axis < sin(radians(9))))
             continue;
         const double amount = ng_random_range(&random, -400, 400);
         const ng_pose pose =
             after_gesture(ng_dv(0, 0, 1000), ng_scale(side, i % 4 == 0 ? 100 : 512), handle, amount);
-        const int32_t steps =
-            ng_round(amount * (slides ? NG_STEPS_PER_UNIT : NG_STEPS_PER_DEGREE), NG_DRAG_LIMIT);
-        const ng_pose asked = ng_handle_apply(handle, steps, (ng_pose){.rotation = NG_NO_ROTATION});
+        const int32_t angle = slides ? 0 : ng_round(amount * NG_STEPS_PER_DEGREE, NG_DRAG_LIMIT);
+        const ng_pose asked = {ng_point_from(offset_for(info, slides ? amount : 0)),
+                               ng_rotation_turn(NG_NO_ROTATION, ng_narrow(ng_unit_axis(info->axis)), angle)};
         CHECK(ng_distance(ng_point_vector(pose.position), ng_point_vector(asked.position)) <= 0.125 &&
                   degrees_between(pose.rotation, asked.rotation) <= 0.1,
               "gesture %d: %s by %g from %g %g %g", i, info->name, amount, side.x, side.y, side.z);
         played++;
     }
-    cr_assert_gt(played, 550);
+    cr_assert_gt(played, 800);
 }
 
 Test(scenario, a_gesture_at_the_edge_of_the_world_is_the_same_as_in_the_middle)

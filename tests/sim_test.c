@@ -1,6 +1,7 @@
 // The step function alone, with no network.
 #include "shared/map/load.h"
 #include "shared/sim/cursor.h"
+#include "shared/sim/hold.h"
 #include "shared/sim/presence.h"
 #include "shared/sim/step.h"
 #include "tests/support/check.h"
@@ -23,7 +24,7 @@ static void set_up(void)
 
 static void tear_down(void)
 {
-    free(events.items);
+    ng_events_free(&events);
     ng_world_destroy(world);
     ng_level_destroy(level);
 }
@@ -41,7 +42,7 @@ static ng_command aiming(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_a
     aimed.status.stance.aim = ng_aim_from(ng_sub(point, ng_point_vector(aimed.status.eye)));
     aimed.status.stance.tool.mode = mode;
     return (ng_command){.stance = aimed.status.stance,
-                        .action = {action, .expected = ng_cursor_hover(world, &aimed)}};
+                        .action = {action, .expected = ng_cursor_hover(world, &aimed).pick}};
 }
 
 static void act(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_action_type action)
@@ -62,14 +63,14 @@ static void hold_crate(uint32_t player)
     spawn_crate(world, 1, ng_dv(0, 0, 16));
     act(player, NG_TOOL_SELECT, ng_dv(0, 0, 16), NG_ACTION_PRESS);
     act(player, NG_TOOL_SELECT, ng_dv(35, 0, 16), NG_ACTION_PRESS);
-    cr_assert_eq(player_of(player)->held, NG_HANDLE_MOVE_X);
+    cr_assert_eq(player_of(player)->hold.handle, NG_HANDLE_MOVE_X);
 }
 
-Test(sim, selecting_spawns_six_widgets_that_only_their_owner_picks)
+Test(sim, selecting_spawns_a_widget_that_only_its_owner_picks)
 {
     spawn_crate(world, 1, ng_dv(0, 0, 16));
     act(1, NG_TOOL_SELECT, ng_dv(0, 0, 16), NG_ACTION_PRESS);
-    cr_assert_eq(world->widgets.count, 6);
+    cr_assert_eq(world->widgets.count, 1);
     cr_assert_eq(aiming(1, NG_TOOL_SELECT, ng_dv(35, 0, 16), NG_ACTION_NONE).action.expected.handle,
                  NG_HANDLE_MOVE_X);
     cr_assert_eq(aiming(2, NG_TOOL_SELECT, ng_dv(35, 0, 16), NG_ACTION_NONE).action.expected.handle,
@@ -83,7 +84,7 @@ Test(sim, a_still_ray_moves_nothing_for_600_ticks)
     hold_crate(1);
     for (int tick = 0; tick < 1200; tick++) {
         act(1, NG_TOOL_SELECT, ng_dv(tick < 600 ? 35 : 75, 0, 16), NG_ACTION_NONE);
-        const ng_pose pose = ng_world_live_pose(world, ng_world_prop_at(world, 0));
+        const ng_pose pose = ng_world_live(world, ng_world_prop_at(world, 0)).pose;
         CHECK(
             ng_pose_equal(pose, (ng_pose){ng_point_from(ng_dv(tick < 600 ? 0 : 40, 0, 16)), NG_NO_ROTATION}),
             "tick %d", tick);
@@ -106,8 +107,7 @@ Test(sim, a_click_on_something_other_than_was_seen_does_nothing)
     const ng_command click = aiming(1, NG_TOOL_SELECT, ng_dv(0, 0, 16), NG_ACTION_PRESS);
     spawn_crate(world, 2, ng_lerp(ng_dv(0, 0, 16), ng_point_vector(player_of(1)->status.eye), 0.5));
     ng_step(world, 1, &click, &events);
-    cr_assert(!ng_id_is_set(player_of(1)->selection) &&
-              player_of(1)->status.notice.reason == NG_REFUSED_CHANGED);
+    cr_assert(ng_world_widget(world, 1) == NULL && player_of(1)->status.notice.reason == NG_REFUSED_CHANGED);
 }
 
 Test(sim, a_refused_placement_uses_up_its_id)
@@ -143,23 +143,47 @@ Test(sim, the_hash_sees_a_single_step_but_not_the_order_of_spawning)
     }
 }
 
+static ng_tool random_tool(ng_random *random, ng_tool tool)
+{
+    tool.kind = (int32_t)random_below(random, level->kinds.count);
+    tool.yaw = (int32_t)random_below(random, NG_FULL_TURN);
+    tool.handles = random_below(random, NG_HANDLES_SCALE + 1);
+    tool.switches = random_below(random, NG_SWITCH_ALL + 1);
+    tool.snap = random_below(random, 2) == 0 ? (ng_snap){0} : (ng_snap){256, 1500, NG_SCALE_ONE / 10};
+    return tool;
+}
+
 /// Mostly near the selection, so that handles are hit.
 static void act_at_random(ng_random *random)
 {
     static const ng_action_type actions[] = {NG_ACTION_NONE,  NG_ACTION_PRESS,   NG_ACTION_PRESS,
                                              NG_ACTION_PRESS, NG_ACTION_RELEASE, NG_ACTION_RELEASE,
                                              NG_ACTION_CANCEL};
+    static const ng_action_type keys[] = {NG_ACTION_PICK_UP, NG_ACTION_DELETE, NG_ACTION_DUPLICATE,
+                                          NG_ACTION_DROP,    NG_ACTION_UNDO,   NG_ACTION_UNDO,
+                                          NG_ACTION_REDO};
     const uint32_t player = 1 + random_below(random, PLAYERS);
-    const ng_prop *selected = ng_world_prop(world, player_of(player)->selection);
+    const ng_widget *widget = ng_world_widget(world, player);
     const ng_tool_mode mode = random_below(random, 16) == 0 ? NG_TOOL_PLACE : NG_TOOL_SELECT;
     const ng_dvec axis = ng_unit_axis((int)random_below(random, 3));
     const double along = ng_random_range(random, -28, 36);
     ng_dvec point = random_vector(random, 40);
     if (mode == NG_TOOL_PLACE)
-        point = ng_dv(5 * point.x, 100 + 5 * point.y, 0);
-    else if (selected != NULL && random_below(random, 4) > 0)
-        point = ng_along(ng_along(ng_point_vector(selected->pose.position), point, 0.04), axis, along);
-    act(player, mode, point, actions[random_below(random, NG_COUNT(actions))]);
+        point = ng_dv(10 * point.x, 100 + 8 * point.y, 0);
+    else if (widget != NULL && random_below(random, 4) > 0)
+        point = ng_along(ng_along(ng_point_vector(widget->seat.pivot), point, 0.1), axis, along);
+    else if (world->props.count > 0)
+        point = ng_point_vector(
+            ng_world_prop_or_none(
+                world, (ng_id){player, random_below(random, player_of(player)->status.next_serial)})
+                .pose.position);
+    const uint32_t index = random_below(random, NG_COUNT(actions));
+    const ng_action_type action = random_below(random, 12) == 0 ? keys[index] : actions[index];
+    ng_command command = aiming(player, mode, point, action);
+    if (action == NG_ACTION_RELEASE)
+        command.stance.tool = random_tool(random, command.stance.tool);
+    command.stance.tool.reach = 1024;
+    ng_step(world, player, &command, &events);
 }
 
 Test(sim, rolling_back_and_replaying_gives_the_same_bits)
@@ -193,23 +217,32 @@ static void assert_builds_this_world(const ng_events *log)
     NG_EACH (const ng_event, event, *log)
         CHECK(ng_world_apply(copy, event), "an event of type %d", event->type);
     cr_assert(copy->hash == world->hash && copy->widgets.count == world->widgets.count);
-    for (uint32_t player = 1; player <= PLAYERS; player++)
-        cr_assert_eq(ng_world_player(copy, player)->held, player_of(player)->held);
+    for (uint32_t player = 1; player <= PLAYERS; player++) {
+        const ng_widget *widget = ng_world_widget(world, player);
+        cr_assert_eq(ng_world_player(copy, player)->hold.handle, player_of(player)->hold.handle);
+        cr_assert(widget == NULL || memcmp(widget, ng_world_widget(copy, player),
+                                           sizeof(*widget) + widget->count * sizeof(ng_id)) == 0);
+    }
     ng_world_destroy(copy);
+}
+
+static void keep_event(void *list, const ng_event *event)
+{
+    ng_events_add(list, event);
 }
 
 Test(sim, the_log_and_the_description_each_rebuild_the_world)
 {
     ng_random random = {.seed = 13};
-    for (int i = 0; i < 4000 || player_of(1)->held == NG_HANDLE_NONE; i++)
+    for (int i = 0; i < 4000 || player_of(1)->hold.handle == NG_HANDLE_NONE; i++)
         act_at_random(&random);
     int releases = 0;
     NG_EACH (const ng_event, event, events)
         releases += event->type == NG_EVENT_RELEASE;
     cr_assert_gt(releases, 50);
     assert_builds_this_world(&events);
-    events.count = 0;
-    ng_world_describe(world, &events);
+    ng_events_clear(&events);
+    ng_world_describe(world, keep_event, &events);
     assert_builds_this_world(&events);
 }
 
@@ -220,5 +253,5 @@ Test(sim, a_seeded_run_has_the_same_hash_on_every_build)
     ng_random random = {.seed = 14};
     for (int i = 0; i < 5000; i++)
         act_at_random(&random);
-    cr_assert_eq(world->hash, 0xe1651a07f7f03e22U, "0x%016llx", (unsigned long long)world->hash);
+    cr_assert_eq(world->hash, 0x360a3e7771832dd2U, "0x%016llx", (unsigned long long)world->hash);
 }

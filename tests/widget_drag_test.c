@@ -1,73 +1,15 @@
-// Widgets as a mouse meets them, on a 1280x720 screen. The widget is at the origin.
-#include "client/predict/camera.h"
-#include "shared/sim/entities.h"
-#include "shared/widget/arrow.h"
-#include "shared/widget/disc.h"
-#include "tests/support/check.h"
-
-#define DISTANCE 400.0
+// Handles along an axis, discs, and what holds for every handle.
+#include "shared/sim/hold.h"
+#include "tests/support/levels.h"
+#include "tests/support/mouse.h"
 
 SUITE(widget_drag);
-
-typedef struct mouse {
-    ng_camera camera;
-    ng_stance stance;
-    ng_handle handle;
-    ng_drag drag;
-} mouse;
-
-/// Looking a little past the widget, so that it is not in the middle of the screen.
-static mouse mouse_from(ng_handle handle, ng_dvec towards_eye)
-{
-    const ng_dvec eye = ng_scale(ng_normalize(towards_eye), DISTANCE);
-    const ng_view view = ng_view_towards(ng_sub(ng_dv(30, 40, -20), eye));
-    return (mouse){.camera = ng_camera_make(ng_point_from(eye), view, 1280, 720),
-                   .stance = {.view = view, .widget_scale = ng_camera_widget_scale(720)},
-                   .handle = handle};
-}
 
 /// On the X arrow, which points away from an eye that is `degrees` off its axis.
 static mouse arrow_seen_at(double degrees)
 {
     return mouse_from(NG_HANDLE_MOVE_X, ng_dv(-cos(radians(degrees)), -0.8 * sin(radians(degrees)),
                                               0.6 * sin(radians(degrees))));
-}
-
-static ng_gaze gaze_through(mouse *m, ng_screen_point pixel)
-{
-    m->stance.aim = ng_aim_from(ng_camera_direction(&m->camera, pixel));
-    return ng_handle_gaze(m->handle, ng_dv(0, 0, 0), m->camera.eye, &m->stance);
-}
-
-static double size_of(mouse *m)
-{
-    return gaze_through(m, (ng_screen_point){0}).size;
-}
-
-static ng_screen_point pixel_of(const mouse *m, ng_dvec point)
-{
-    return ng_camera_project(&m->camera, point);
-}
-
-static double pixels_between(ng_screen_point a, ng_screen_point b)
-{
-    return hypot(a.x - b.x, a.y - b.y);
-}
-
-static bool press(mouse *m, ng_screen_point pixel)
-{
-    const ng_gaze gaze = gaze_through(m, pixel);
-    ng_widget_hit hit = {0};
-    const bool picked = ng_handle_describe(m->handle)->kind->pick(&gaze, &hit);
-    m->drag = hit.drag;
-    return picked;
-}
-
-static int32_t move(mouse *m, ng_screen_point pixel)
-{
-    const ng_gaze gaze = gaze_through(m, pixel);
-    m->drag = ng_handle_describe(m->handle)->kind->drag(&gaze, m->drag);
-    return m->drag.amount;
 }
 
 /// Presses the arrow one size along, and returns that pixel and the arrow's direction on screen.
@@ -81,28 +23,18 @@ static ng_screen_point press_arrow(mouse *m, ng_screen_point *way)
     return start;
 }
 
-static ng_screen_point shifted(ng_screen_point start, ng_screen_point way, double along, double across)
-{
-    return (ng_screen_point){start.x + way.x * along - way.y * across,
-                             start.y + way.y * along + way.x * across};
-}
-
-static float arrow_opacity(mouse *m)
-{
-    const ng_gaze gaze = gaze_through(m, (ng_screen_point){0});
-    ng_shape shapes[NG_WIDGET_MAX_SHAPES];
-    return ng_arrow.shapes(&gaze, shapes) > 0 ? shapes[0].opacity : 0;
-}
-
 Test(widget_drag, an_arrow_seen_end_on_fades_and_cannot_be_grabbed)
 {
     const double angles[] = {0, 4, 7.5, 9, 13, 20, 172.5, 180};
     const float expected[] = {0, 0, 0, 0.14F, 0.71F, 1, 0, 0};
     for (size_t i = 0; i < NG_COUNT(angles); i++) {
-        mouse m = arrow_seen_at(angles[i]);
-        cr_assert_float_eq(arrow_opacity(&m), expected[i], 0.01, "%g degrees", angles[i]);
-        cr_assert_eq(press(&m, pixel_of(&m, ng_dv(size_of(&m), 0, 0))), expected[i] > 0, "%g degrees",
-                     angles[i]);
+        for (int stretches = 0; stretches < 2; stretches++) {
+            mouse m = arrow_seen_at(angles[i]);
+            m.handle = stretches ? NG_HANDLE_SCALE_X : NG_HANDLE_MOVE_X;
+            cr_assert_float_eq(opacity_of(&m), expected[i], 0.01, "%g degrees", angles[i]);
+            cr_assert_eq(press(&m, pixel_of(&m, ng_dv(size_of(&m), 0, 0))), expected[i] > 0, "%g degrees",
+                         angles[i]);
+        }
     }
 }
 
@@ -164,8 +96,28 @@ Test(widget_drag, the_grabbed_point_stays_under_a_slow_cursor_and_comes_back_exa
             CHECK(pixels_between(grabbed_pixel(&m), cursor) < 0.1, "%g degrees, step %d", view_angles[i],
                   step);
         }
-        const ng_pose pose = {{5, -7, 11}, NG_NO_ROTATION};
-        cr_assert(ng_pose_equal(ng_handle_apply(m.handle, move(&m, start), pose), pose));
+        cr_assert_eq(move(&m, start), 0);
+    }
+}
+
+Test(widget_drag, a_stalk_keeps_the_grabbed_point_under_the_cursor_and_never_reverses)
+{
+    for (size_t i = 0; i < NG_COUNT(view_angles); i++) {
+        mouse m = arrow_seen_at(view_angles[i]);
+        m.handle = NG_HANDLE_SCALE_X;
+        ng_screen_point way;
+        const ng_screen_point start = press_arrow(&m, &way);
+        int32_t last = -NG_DRAG_LIMIT;
+        for (int pixels = -100; pixels <= 1000; pixels++) {
+            const int32_t amount = move(&m, shifted(start, way, pixels, pixels % 2 * 100));
+            const ng_screen_point grabbed =
+                pixel_of(&m, ng_dv(size_of(&m) * (1 + (double)amount / NG_FACTOR_ONE), 0, 0));
+            CHECK(amount >= last &&
+                      (pixels > 100 || pixels_between(grabbed, shifted(start, way, pixels, 0)) < 0.1),
+                  "%g degrees, %d pixels", view_angles[i], pixels);
+            last = amount;
+        }
+        cr_assert_eq(move(&m, start), 0);
     }
 }
 
@@ -219,33 +171,45 @@ static vec3s awkward_vector(ng_random *random, float usual)
     return vector;
 }
 
+static bool applies_sanely(const ng_level *level, ng_handle handle, int32_t amount)
+{
+    const ng_player holder = {.hold = {handle, .reading = {{amount, amount, amount}}}, .seat = AT_ORIGIN};
+    const ng_pose pose = ng_hold_apply(level, &holder, (ng_prop){.pose.rotation = NG_NO_ROTATION}).pose;
+    const double norm =
+        hypot(ng_length(ng_dv(pose.rotation.x, pose.rotation.y, pose.rotation.z)), pose.rotation.w) /
+        NG_ROTATION_ONE;
+    return ng_inside_world(ng_point_vector(pose.position)) && fabs(norm - 1) < 1e-5 &&
+           ng_growth_scale(pose.growth).x >= NG_LEAST_SCALE;
+}
+
 Test(widget_drag, a_million_rays_leave_the_state_in_range)
 {
+    ng_level *level = floor_level();
     ng_random random = {.seed = 8};
-    ng_drag drags[2] = {{0}};
-    int changes = 0;
-    for (int i = 0; i < 1000000; i++) {
-        const ng_handle handle = i % 2 == 0 ? NG_HANDLE_MOVE_Y : NG_HANDLE_ROTATE_X;
-        const ng_handle_info *info = ng_handle_describe(handle);
-        const ng_viewer viewer = {awkward_vector(&random, 100), awkward_vector(&random, 1),
-                                  awkward_vector(&random, 1), .scale = 0.9F};
-        const ng_gaze gaze = ng_gaze_at(&viewer, info->orientation);
-        ng_drag *drag = &drags[i % 2];
-        ng_widget_hit hit;
-        if (i % 16 < 2 && info->kind->pick(&gaze, &hit))
-            *drag = hit.drag;
-        const int32_t before = drag->amount;
-        *drag = info->kind->drag(&gaze, *drag);
-        changes += drag->amount != before;
-        const ng_pose pose = ng_handle_apply(handle, drag->amount, (ng_pose){.rotation = NG_NO_ROTATION});
-        const double norm =
-            ng_length(ng_dv(pose.rotation.x, pose.rotation.y, pose.rotation.w)) / NG_ROTATION_ONE;
-        CHECK(abs(drag->amount) <= NG_DRAG_LIMIT && abs(drag->anchor) <= NG_DRAG_LIMIT &&
-                  drag->tangent_radius >= 0 && ng_inside_world(ng_point_vector(pose.position)) &&
-                  fabs(norm - 1) < 1e-5,
-              "ray %d", i);
+    ng_drag drags[NG_HANDLE_COUNT] = {{0}};
+    int changes[NG_HANDLE_COUNT] = {0};
+    for (int round = 0; round < 1000000 / NG_HANDLE_LAST_OF_SELECTION; round++) {
+        NG_EACH_HANDLE (handle) {
+            const ng_handle_info *info = ng_handle_describe(handle);
+            const ng_viewer viewer = {awkward_vector(&random, 100), awkward_vector(&random, 1),
+                                      awkward_vector(&random, 1), .scale = 0.9F};
+            const ng_gaze gaze = ng_gaze_at(&viewer, ng_handle_orientation(handle, AT_ORIGIN));
+            ng_drag *drag = &drags[handle];
+            ng_widget_hit hit;
+            if (round % 8 == 0 && info->kind->pick(&gaze, &hit))
+                *drag = hit.drag;
+            const int32_t before = drag->amount;
+            *drag = info->kind->drag(&gaze, *drag);
+            changes[handle] += drag->amount != before;
+            CHECK(abs(drag->amount) <= NG_DRAG_LIMIT && abs(drag->anchor) <= NG_DRAG_LIMIT &&
+                      abs(drag->second_amount) <= NG_DRAG_LIMIT && drag->tangent_radius >= 0 &&
+                      applies_sanely(level, handle, drag->amount),
+                  "%s, round %d", info->name, round);
+        }
     }
-    cr_assert_gt(changes, 100000);
+    NG_EACH_HANDLE (handle)
+        cr_assert_gt(changes[handle], 6666, "%s", ng_handle_describe(handle)->name);
+    ng_level_destroy(level);
 }
 
 Test(widget_drag, a_widget_behind_the_camera_is_neither_drawn_nor_picked)
@@ -271,7 +235,10 @@ Test(widget_drag, a_widget_is_the_same_size_on_screen_at_any_distance)
     const ng_camera camera = ng_camera_make((ng_point){0}, stance.view, 1280, 720);
     for (int depth = 4; depth < 60000; depth *= 5) {
         const ng_dvec position = ng_dv(depth, depth * 0.7, 0);
-        const double size = ng_handle_gaze(NG_HANDLE_MOVE_Z, position, camera.eye, &stance).size;
+        const double size =
+            ng_handle_gaze(NG_HANDLE_MOVE_Z, (ng_seat){ng_point_from(position), NG_NO_ROTATION},
+                           (ng_point){0}, &stance)
+                .size;
         cr_assert_float_eq(size * ng_camera_magnification(&camera, position), 84, 0.05);
     }
 }

@@ -2,6 +2,7 @@
 #include "shared/net/level_codec.h"
 #include "shared/net/messages.h"
 #include "shared/net/records.h"
+#include "shared/sim/hold.h"
 #include "tests/support/check.h"
 
 SUITE(wire);
@@ -31,7 +32,7 @@ static ng_command random_command(ng_random *random)
     ng_command command = {status.tick, status.stance,
                           .action.type = random_below(random, NG_ACTION_LAST_OF_PLAYER + 1)};
     command.move.y = random_within(random, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
-    if (command.action.type == NG_ACTION_PRESS)
+    if (ng_action_has_pick(command.action.type))
         command.action.expected =
             (ng_pick){{status.outcome, status.next_serial}, random_below(random, NG_HANDLE_COUNT)};
     else if (command.action.type == NG_ACTION_GOTO)
@@ -62,8 +63,8 @@ static void random_snapshot(ng_random *random, ng_message *message)
                                          .own = random_presence(random, true),
                                          .other_count = random_below(random, NG_MAX_SNAPSHOT_OTHERS + 1)}};
     for (size_t i = 0; i < message->snapshot.other_count; i++)
-        message->snapshot.others[i] =
-            (ng_sighting){(uint32_t)ng_random_bits(random), random_presence(random, false)};
+        message->snapshot.others[i] = (ng_sighting){
+            (uint32_t)ng_random_bits(random), random_below(random, 12000), random_presence(random, false)};
 }
 
 static bool same_command(const ng_command *a, const ng_command *b)
@@ -167,14 +168,15 @@ Test(wire, noise_in_the_feed_never_breaks_a_world)
             noise[i] = ng_random_bits(&random);
             noise[i] &= ng_random_bits(&random); // sparse, so that numbers are small and often match
         }
-        ng_event event;
-        applied +=
-            ng_event_read(&event, (const uint8_t *)noise, sizeof(noise)) > 0 && ng_world_apply(world, &event);
+        ng_events events = {0};
+        applied += ng_event_read(&events, (const uint8_t *)noise, sizeof(noise)) > 0 &&
+                   ng_world_apply(world, events.items);
+        ng_events_free(&events);
     }
     cr_assert_gt(applied, 1000);
     for (size_t i = 0; i < world->props.count; i++)
         CHECK(
-            ng_inside_world(ng_point_vector(ng_world_live_pose(world, ng_world_prop_at(world, i)).position)),
+            ng_inside_world(ng_point_vector(ng_world_live(world, ng_world_prop_at(world, i)).pose.position)),
             "prop %zu", i);
     ng_world_destroy(world);
     ng_level_destroy(level);
@@ -200,7 +202,10 @@ Test(wire, a_level_arrives_with_the_same_hulls)
     for (size_t i = 0; i < level->brushes.count; i++)
         CHECK(same_hull(level->brushes.items[i].hull, copy->brushes.items[i].hull), "brush %zu", i);
     for (size_t i = 0; i < level->kinds.count; i++)
-        CHECK(same_hull(level->kinds.items[i].hulls.items[0], copy->kinds.items[i].hulls.items[0]),
+        CHECK(same_hull(level->kinds.items[i].hulls.items[0], copy->kinds.items[i].hulls.items[0]) &&
+                  level->kinds.items[i].hangs == copy->kinds.items[i].hangs &&
+                  memcmp(&level->kinds.items[i].control, &copy->kinds.items[i].control, sizeof(ng_control)) ==
+                      0,
               "kind %zu", i);
     cr_assert_null(ng_level_decode(bytes.items, bytes.count - 1));
     cr_assert_null(ng_level_decode(bytes.items, 2));

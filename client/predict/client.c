@@ -1,7 +1,7 @@
 #include "client/predict/client.h"
 
 #include "client/predict/predictor.h"
-#include "shared/sim/cursor.h"
+#include "shared/sim/ghost.h"
 
 #include <string.h>
 
@@ -126,15 +126,15 @@ static void take_level(ng_client *client)
     if (client->level == NULL)
         return;
     client->predictor.world = ng_world_create(client->level);
+    client->predictor.world->historian = client->predictor.player;
     client->scene = ng_scene_make(client->predictor.world, client->predictor.player);
 }
 
 /// A still mouse makes no commands, but someone else may have put a prop where the ghost is.
 static bool is_ghost_stale(const ng_client *client)
 {
-    const ng_status *status = &ng_client_self(client)->status;
-    const ng_ghost fresh = ng_cursor_ghost(client->predictor.world, status);
-    return fresh.verdict != status->ghost.verdict || !ng_point_equal(fresh.position, status->ghost.position);
+    const ng_ghost fresh = ng_ghost_find(client->predictor.world, ng_client_self(client));
+    return memcmp(&fresh, &ng_client_self(client)->status.ghost, sizeof(fresh)) != 0;
 }
 
 static bool take_news(ng_client *client)
@@ -195,7 +195,7 @@ void ng_client_steer(ng_client *client, const ng_controls *controls)
     client->preview_is_stale = true;
 }
 
-ng_pick ng_client_hover(const ng_client *client, const ng_controls *controls)
+ng_cursor_hit ng_client_hover(const ng_client *client, const ng_controls *controls)
 {
     ng_player self = *ng_client_self(client);
     self.status.eye = controls->eye;
@@ -239,7 +239,7 @@ static void commit(ng_client *client, const ng_command *command)
     NG_PUSH(client->unseen_ticks, client->commanded_tick);
 }
 
-void ng_client_act(ng_client *client, ng_action_type action)
+static void act_on(ng_client *client, ng_action_type action, ng_pick expected)
 {
     const bool lets_go = action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL;
     if ((ng_client_is_paused(client) && !lets_go) || (action == NG_ACTION_NONE && !has_moved(client)))
@@ -252,11 +252,32 @@ void ng_client_act(ng_client *client, ng_action_type action)
     if (action == NG_ACTION_GOTO)
         command = (ng_command){command.tick, command.stance,
                                .action = {action, .destination = client->controls.eye}};
-    else if (action == NG_ACTION_PRESS)
-        command.action = (ng_action){action, .expected = ng_client_hover(client, &client->controls)};
     else if (action != NG_ACTION_NONE)
-        command.action.type = action;
+        command.action = (ng_action){action, .expected = expected};
     commit(client, &command);
+}
+
+void ng_client_act(ng_client *client, ng_action_type action)
+{
+    act_on(client, action,
+           action == NG_ACTION_PRESS ? ng_client_hover(client, &client->controls).pick : (ng_pick){0});
+}
+
+void ng_client_pick_up(ng_client *client, bool cursor_counts)
+{
+    const ng_world *world = client->predictor.world;
+    const ng_ids selection = ng_selection_of(world, client->predictor.player);
+    ng_controls controls = client->controls;
+    const ng_status looking = {.eye = controls.eye, .stance = controls.stance};
+    ng_id id = cursor_counts ? ng_cursor_prop(world, &looking, NG_SIGHT_ALL) : (ng_id){0};
+    if (!ng_id_is_set(id) && selection.count == 1)
+        id = selection.items[0];
+    if (ng_id_is_set(id) && !ng_is_holding(ng_client_self(client))) {
+        const int32_t yaw = ng_rotation_twist(ng_world_prop(world, id)->pose.rotation, ng_unit_axis(2));
+        controls.stance.tool.yaw = ng_heading_from(ng_degrees(yaw));
+        ng_client_steer(client, &controls);
+    }
+    act_on(client, NG_ACTION_PICK_UP, (ng_pick){.prop = id});
 }
 
 /// Read off the world that is about to be drawn, so it holds with prediction and without.
@@ -297,7 +318,7 @@ static ng_time send_interval(const ng_client *client)
         return 0;
     if (client->predictor.pending.count > 0 || client->inbox.needs_answer || !client->predictor.has_state)
         return NG_SEND_INTERVAL;
-    return ng_client_self(client)->held != NG_HANDLE_NONE ? HOLDING_INTERVAL : IDLE_INTERVAL;
+    return ng_is_holding(ng_client_self(client)) ? HOLDING_INTERVAL : IDLE_INTERVAL;
 }
 
 static void send_upload(ng_client *client)

@@ -8,6 +8,7 @@
 
 #include "client/predict/connection.h"
 #include "client/predict/scene.h"
+#include "shared/sim/cursor.h"
 
 typedef struct ng_client ng_client;
 
@@ -71,6 +72,10 @@ void ng_client_steer(ng_client *client, const ng_controls *controls);
 /// to the controls' eye. With NG_ACTION_NONE, it makes one only if the controls have changed.
 void ng_client_act(ng_client *client, ng_action_type action);
 
+/// Picks up the prop under the cursor, if that counts, or else a lone selected one. The controls' yaw
+/// becomes the prop's.
+void ng_client_pick_up(ng_client *client, bool cursor_counts);
+
 /// The server is so far behind that input is ignored, but for letting go of a widget.
 bool ng_client_is_paused(const ng_client *client);
 
@@ -79,4 +84,4 @@ const ng_scene *ng_client_scene(const ng_client *client);
 const ng_player *ng_client_self(const ng_client *client);
 
 /// What a press with these controls would be on.
-ng_pick ng_client_hover(const ng_client *client, const ng_controls *controls);
+ng_cursor_hit ng_client_hover(const ng_client *client, const ng_controls *controls);

@@ -7,7 +7,7 @@ void ng_inbox_free(ng_inbox *inbox)
     ng_feed_receiver_free(&inbox->feed);
     for (size_t i = 0; i < NG_INBOX_SNAPSHOTS; i++)
         free(inbox->waiting[i].bytes.items);
-    free(inbox->events.items);
+    ng_events_free(&inbox->events);
 }
 
 static void keep_snapshot(ng_inbox *inbox, const ng_snapshot *snapshot, const uint8_t *bytes, size_t size)
@@ -71,11 +71,9 @@ static const ng_waiting_snapshot *newest_complete(const ng_inbox *inbox)
 static void read_events(ng_inbox *inbox, uint64_t feed_end)
 {
     const size_t size = (size_t)(feed_end - inbox->feed.consumed);
-    inbox->events.count = 0;
+    ng_events_clear(&inbox->events);
     for (size_t used = 0; used < size && !inbox->corrupt;) {
-        ng_event event;
-        const size_t length = ng_event_read(&event, inbox->feed.buffer.items + used, size - used);
-        NG_PUSH(inbox->events, event);
+        const size_t length = ng_event_read(&inbox->events, inbox->feed.buffer.items + used, size - used);
         inbox->corrupt = length == 0;
         used += length;
     }

@@ -4,24 +4,44 @@
 
 #include <stdio.h>
 
+/// Those with `names_player` follow the name of the player in the notice's detail.
+static const struct {
+    const char *text;
+    bool names_player;
+} wordings[NG_REFUSAL_COUNT] = {
+    [NG_REFUSED_NOTHING] = {"", false},
+    [NG_REFUSED_HELD] = {" is holding that", true},
+    [NG_REFUSED_CHANGED] = {"Someone changed that just before your click, so the click did nothing", false},
+    [NG_REFUSED_NO_PLACE] = {"Not placed: ", false},
+    [NG_REFUSED_EVICTED] = {"Your link went quiet, so someone else took what you were holding", false},
+    [NG_REFUSED_WORLD_FULL] = {"The world holds as many props as it can", false},
+    [NG_REFUSED_BUSY] = {"Finish what you are holding first, or cancel it with Esc", false},
+    [NG_REFUSED_NO_SELECTION] = {"Nothing is selected", false},
+    [NG_REFUSED_SELECTION_FULL] = {"A selection holds at most 1,000 props", false},
+    [NG_REFUSED_NOTHING_TO_CARRY] = {"Point at a prop, or select just one, to pick it up", false},
+    [NG_REFUSED_NOTHING_BELOW] = {"There is nothing below to drop onto", false},
+    [NG_REFUSED_NOTHING_TO_UNDO] = {"Nothing to undo", false},
+    [NG_REFUSED_NOTHING_TO_REDO] = {"Nothing to redo", false},
+    [NG_REFUSED_UNDO_CONFLICT] = {" has changed that since, so it was not undone. Undo again to skip it",
+                                  true},
+    [NG_REFUSED_REDO_CONFLICT] = {" has changed that since, so it was not redone. Redo again to skip it",
+                                  true},
+    [NG_REFUSED_STEP_SKIPPED] = {" had changed that, so the step was skipped", true},
+    [NG_REFUSED_NOT_A_NUMBER] = {"That is not a number, so the drag was cancelled", false},
+    [NG_REFUSED_PAST_EDGE] = {"That would go past the edge of the world, so the drag was cancelled", false},
+    [NG_REFUSED_STOPPED_AT_EDGE] = {"Stopped at the edge of the world, 65,536 units from its middle", false},
+    [NG_REFUSED_STOPPED_AT_SCALE] = {"Stopped at the limit: a scale is from 0.01 to 1,000", false},
+    [NG_REFUSED_STOPPED_AT_LIMIT] = {"That is as far as it goes", false},
+};
+
 static ng_sentence describe(const ng_world *world, ng_notice notice)
 {
-    static const char *const fixed[NG_REFUSAL_COUNT] = {
-        [NG_REFUSED_NOTHING] = "",
-        [NG_REFUSED_HELD] = "Someone else was holding that",
-        [NG_REFUSED_CHANGED] = "Someone changed that just before your click, so the click did nothing",
-        [NG_REFUSED_NO_PLACE] = "Not placed",
-        [NG_REFUSED_EVICTED] = "Your link went quiet, so someone else took what you were holding",
-        [NG_REFUSED_WORLD_FULL] = "Not placed: the world holds as many props as it can",
-    };
+    const ng_player *other = ng_world_player(world, notice.detail);
+    const char *name = other != NULL ? other->name.text : "Someone who has left";
+    const bool has_verdict = notice.reason == NG_REFUSED_NO_PLACE && notice.detail < NG_VERDICT_COUNT;
     ng_sentence sentence;
-    const ng_player *holder = ng_world_player(world, notice.detail);
-    if (notice.reason == NG_REFUSED_HELD && holder != NULL)
-        snprintf(sentence.text, sizeof(sentence.text), "%s is holding that", holder->name.text);
-    else if (notice.reason == NG_REFUSED_NO_PLACE && notice.detail < NG_VERDICT_COUNT)
-        snprintf(sentence.text, sizeof(sentence.text), "Not placed: %s", ng_verdict_text(notice.detail));
-    else
-        snprintf(sentence.text, sizeof(sentence.text), "%s", fixed[notice.reason]);
+    snprintf(sentence.text, sizeof(sentence.text), "%s%s%s", wordings[notice.reason].names_player ? name : "",
+             wordings[notice.reason].text, has_verdict ? ng_verdict_text(notice.detail) : "");
     return sentence;
 }
 

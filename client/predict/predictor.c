@@ -44,7 +44,7 @@ static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *sna
         if (other->player == predictor->player ||
             !ng_world_put_presence(predictor->world, other->player, &other->presence))
             return false;
-        watcher->sighting(watcher->context, ng_world_player(predictor->world, other->player));
+        watcher->sighting(watcher->context, ng_world_player(predictor->world, other->player), other->ping_ms);
     }
     return true;
 }

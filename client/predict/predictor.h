@@ -31,7 +31,7 @@ typedef struct ng_predictor {
 typedef struct ng_news_watcher {
     void *context;
     void (*event)(void *context, const ng_event *event);
-    void (*sighting)(void *context, const ng_player *player);
+    void (*sighting)(void *context, const ng_player *player, uint32_t ping_ms);
 } ng_news_watcher;
 
 void ng_predictor_free(ng_predictor *predictor);

@@ -1,5 +1,8 @@
 #include "client/predict/scene.h"
 
+#include "shared/sim/ghost.h"
+#include "shared/sim/hold.h"
+
 typedef struct motion {
     ng_track track;
     bool predicted; // in this frame, its pose is this player's doing
@@ -11,8 +14,9 @@ typedef struct motion {
 
 typedef struct remote {
     ng_playout playout;
-    uint32_t last_command;
-    ng_track head, ghost;
+    uint32_t last_command, ping_ms;
+    ng_id control; // that it last grabbed, if its last grab was of one
+    ng_track head, ghost, pivot;
 } remote;
 
 ng_scene ng_scene_make(const ng_world *world, uint32_t player)
@@ -33,12 +37,59 @@ static ng_time schedule(ng_scene *scene, uint32_t player, uint32_t tick)
     return ng_playout_schedule(&other->playout, tick, scene->now);
 }
 
-static void track_selection(ng_scene *scene, const ng_player *player, ng_time time)
+static void track_prop(ng_scene *scene, motion *moving, ng_id id, ng_time time)
 {
-    const ng_prop *prop = ng_world_prop(scene->world, player->selection);
-    motion *moving = ng_table_put(&scene->motions, ng_id_key(prop->id));
-    ng_track_add(&moving->track, (ng_keyframe){time, ng_shown_from(ng_world_live_pose(scene->world, prop))},
+    const ng_prop *prop = ng_world_prop(scene->world, id);
+    if (prop != NULL)
+        ng_track_add(&moving->track,
+                     (ng_keyframe){time, ng_shown_from_prop(ng_world_live(scene->world, prop))}, scene->now);
+}
+
+static ng_point pivot_of(const ng_world *world, const ng_player *player)
+{
+    const ng_widget *widget = ng_world_widget(world, player->number);
+    return ng_is_holding(player) || widget == NULL ? ng_hold_pivot(player) : widget->seat.pivot;
+}
+
+/// What the player holds, or has just let go of.
+static ng_ids grabbed_by(ng_scene *scene, const ng_player *player)
+{
+    remote *other = ng_table_put(&scene->remotes, player->number);
+    if (ng_is_holding(player))
+        other->control = player->control;
+    return ng_id_is_set(other->control) ? (ng_ids){&other->control, 1}
+                                        : ng_selection_of(scene->world, player->number);
+}
+
+static void track_hold(ng_scene *scene, const ng_player *player, ng_time time)
+{
+    const ng_ids held = grabbed_by(scene, player);
+    for (size_t i = 0; i < held.count; i++)
+        track_prop(scene, ng_table_put(&scene->motions, ng_id_key(held.items[i])), held.items[i], time);
+    remote *other = ng_table_find(&scene->remotes, player->number);
+    ng_track_add(&other->pivot,
+                 (ng_keyframe){time, {.position = ng_point_vector(pivot_of(scene->world, player))}},
                  scene->now);
+}
+
+/// Whatever others did to it before this player's own change is history.
+static void end_track(const ng_scene *scene, ng_id id)
+{
+    motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
+    if (moving != NULL)
+        moving->track.count = 0;
+}
+
+/// An edit shows at once, unless it would overtake a drag that is still being played back.
+static void hear_edit(ng_scene *scene, const ng_event *event)
+{
+    for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
+        motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
+        if (event->player == scene->player || event->player == 0)
+            end_track(scene, prop->id);
+        else if (moving != NULL && moving->track.count > 0)
+            track_prop(scene, moving, prop->id, schedule(scene, event->player, event->tick));
+    }
 }
 
 void ng_scene_hear_event(void *context, const ng_event *event)
@@ -46,44 +97,45 @@ void ng_scene_hear_event(void *context, const ng_event *event)
     ng_scene *scene = context;
     if (event->type == NG_EVENT_LEAVE)
         ng_table_remove(&scene->remotes, event->player);
+    if (event->type == NG_EVENT_EDIT && event->props.count > 0)
+        hear_edit(scene, event);
     if (event->type != NG_EVENT_GRAB && event->type != NG_EVENT_RELEASE && event->type != NG_EVENT_CANCEL)
         return;
     const ng_player *player = ng_world_player(scene->world, event->player);
     if (event->player != scene->player) {
-        track_selection(scene, player, schedule(scene, event->player, event->tick));
+        if (event->type == NG_EVENT_GRAB) // its widget does not glide here from where it last was
+            ((remote *)ng_table_put(&scene->remotes, event->player))->pivot.count = 0;
+        track_hold(scene, player, schedule(scene, event->player, event->tick));
         return;
     }
-    motion *moving = ng_table_find(&scene->motions, ng_id_key(player->selection));
-    if (moving != NULL) // whatever others did to it before is history
-        moving->track.count = 0;
+    const ng_ids held = grabbed_by(scene, player);
+    for (size_t i = 0; i < held.count; i++)
+        end_track(scene, held.items[i]);
 }
 
-static ng_shown_pose head_pose(const ng_status *status)
-{
-    const ng_view view = status->stance.view;
-    const ng_rotation pitched = ng_rotation_turn(NG_NO_ROTATION, ng_vec3(0, -1, 0), view.pitch);
-    return ng_shown_from((ng_pose){status->eye, ng_rotation_turn(pitched, ng_vec3(0, 0, 1), view.yaw)});
-}
-
-void ng_scene_hear_sighting(void *context, const ng_player *player)
+void ng_scene_hear_sighting(void *context, const ng_player *player, uint32_t ping_ms)
 {
     ng_scene *scene = context;
     const ng_status *status = &player->status;
     remote *other = ng_table_put(&scene->remotes, player->number);
+    other->ping_ms = ping_ms;
     // The server repeats itself until it is answered; a repeat says nothing about timing.
     const bool is_repeat = other->head.count > 0 && other->last_command == status->last_command;
     if (is_repeat)
         return;
     other->last_command = status->last_command;
     const ng_time time = schedule(scene, player->number, status->tick);
-    ng_track_add(&other->head, (ng_keyframe){time, head_pose(status)}, scene->now);
-    const ng_pose ghost = {status->ghost.position, ng_tool_rotation(status->stance.tool)};
-    if (status->stance.tool.mode == NG_TOOL_PLACE)
-        ng_track_add(&other->ghost, (ng_keyframe){time, ng_shown_from(ghost)}, scene->now);
+    const ng_pose head = {status->eye, .rotation = ng_view_rotation(status->stance.view)};
+    ng_track_add(&other->head, (ng_keyframe){time, ng_shown_from(head)}, scene->now);
+    if (ng_has_ghost(player))
+        ng_track_add(
+            &other->ghost,
+            (ng_keyframe){time, ng_shown_from_prop(ng_ghost_prop(scene->world, player, status->ghost))},
+            scene->now);
     else
         other->ghost.count = 0;
-    if (player->held != NG_HANDLE_NONE)
-        track_selection(scene, player, time);
+    if (ng_is_dragging(player))
+        track_hold(scene, player, time);
 }
 
 static void mark_predicted(ng_scene *scene, uint64_t key)
@@ -96,7 +148,8 @@ static void start_blend(motion *moving, ng_shown_pose target, ng_time now)
 {
     moving->error =
         (ng_shown_pose){ng_sub(moving->shown.position, target.position),
-                        glms_quat_mul(moving->shown.rotation, glms_quat_conjugate(target.rotation))};
+                        glms_quat_mul(moving->shown.rotation, glms_quat_conjugate(target.rotation)),
+                        ng_sub(moving->shown.growth, target.growth), moving->shown.travel - target.travel};
     moving->blend_until = now + NG_BLEND_TIME;
 }
 
@@ -108,7 +161,8 @@ static ng_shown_pose blend(const motion *moving, ng_shown_pose target, ng_time n
     const ng_shown_pose none = {.rotation = glms_quat_identity()};
     const ng_shown_pose error = ng_shown_between(none, moving->error, left * left * (3 - 2 * left));
     return (ng_shown_pose){ng_add(target.position, error.position),
-                           glms_quat_mul(error.rotation, target.rotation)};
+                           glms_quat_mul(error.rotation, target.rotation),
+                           ng_add(target.growth, error.growth), target.travel + error.travel};
 }
 
 /// Returns whether the prop still needs its motion.
@@ -118,7 +172,7 @@ static bool update_motion(const ng_scene *scene, motion *moving, const ng_prop *
         moving->track.count = 0;
     const bool tracked = moving->track.count > 0;
     const ng_shown_pose target = tracked ? ng_track_sample(&moving->track, scene->now)
-                                         : ng_shown_from(ng_world_live_pose(scene->world, prop));
+                                         : ng_shown_from_prop(ng_world_live(scene->world, prop));
     if (moving->was_predicted ? corrected || tracked : moving->was_tracked && !tracked)
         start_blend(moving, target, scene->now);
     moving->shown = blend(moving, target, scene->now);
@@ -135,8 +189,9 @@ void ng_scene_update(ng_scene *scene, bool corrected)
         if (entry->type == NG_ENTITY_PROP)
             mark_predicted(scene, entry->key);
     const ng_player *self = ng_world_player(scene->world, scene->player);
-    if (self->held != NG_HANDLE_NONE)
-        mark_predicted(scene, ng_id_key(self->selection));
+    const ng_ids held = ng_is_holding(self) ? ng_hold_targets(scene->world, self) : (ng_ids){0};
+    for (size_t i = 0; i < held.count; i++)
+        mark_predicted(scene, ng_id_key(held.items[i]));
     for (size_t i = scene->motions.count; i-- > 0;) {
         const uint64_t key = scene->motions.keys[i];
         const ng_prop *prop = ng_world_prop(scene->world, ng_id_from_key(key));
@@ -148,7 +203,7 @@ void ng_scene_update(ng_scene *scene, bool corrected)
 ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop)
 {
     const motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
-    return moving != NULL ? moving->shown : ng_shown_from(ng_world_live_pose(scene->world, prop));
+    return moving != NULL ? moving->shown : ng_shown_from_prop(ng_world_live(scene->world, prop));
 }
 
 bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar)
@@ -156,8 +211,13 @@ bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar)
     const remote *other = ng_table_find(&scene->remotes, player);
     if (other == NULL || other->head.count == 0)
         return false;
-    *avatar =
-        (ng_avatar){.head = ng_track_sample(&other->head, scene->now), .has_ghost = other->ghost.count > 0};
+    const ng_player *known = ng_world_player(scene->world, player);
+    *avatar = (ng_avatar){.head = ng_track_sample(&other->head, scene->now),
+                          .has_ghost = other->ghost.count > 0 && ng_has_ghost(known),
+                          .pivot = pivot_of(scene->world, known),
+                          .ping_ms = other->ping_ms};
+    if (ng_track_is_playing(&other->pivot, scene->now))
+        avatar->pivot = ng_point_from(ng_track_sample(&other->pivot, scene->now).position);
     if (avatar->has_ghost)
         avatar->ghost = ng_track_sample(&other->ghost, scene->now);
     return true;

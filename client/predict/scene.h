@@ -21,6 +21,8 @@ typedef struct ng_avatar {
     ng_shown_pose head; // its rotation turns +X onto the way it looks
     bool has_ghost;
     ng_shown_pose ghost;
+    ng_point pivot; // of its widget, or of what it holds
+    uint32_t ping_ms;
 } ng_avatar;
 
 ng_scene ng_scene_make(const ng_world *world, uint32_t player);
@@ -28,7 +30,7 @@ void ng_scene_free(ng_scene *scene);
 
 /// For the predictor's watcher, whose context is the scene. Set `now` first.
 void ng_scene_hear_event(void *context, const ng_event *event);
-void ng_scene_hear_sighting(void *context, const ng_player *player);
+void ng_scene_hear_sighting(void *context, const ng_player *player, uint32_t ping_ms);
 
 /// Call once the world is as it will be drawn. `corrected`: a misprediction has changed it.
 void ng_scene_update(ng_scene *scene, bool corrected);

@@ -13,7 +13,23 @@
 
 ng_shown_pose ng_shown_from(ng_pose pose)
 {
-    return (ng_shown_pose){ng_point_vector(pose.position), ng_rotation_quaternion(pose.rotation)};
+    return (ng_shown_pose){ng_point_vector(pose.position), ng_rotation_quaternion(pose.rotation),
+                           .growth = ng_growth_vector(pose.growth)};
+}
+
+ng_shown_pose ng_shown_from_prop(ng_prop prop)
+{
+    ng_shown_pose pose = ng_shown_from(prop.pose);
+    pose.travel = prop.travel;
+    return pose;
+}
+
+ng_prop ng_shown_as_prop(ng_shown_pose pose, ng_prop prop)
+{
+    prop.pose = (ng_pose){ng_point_from(pose.position), ng_rotation_from(pose.rotation),
+                          ng_growth_from(ng_add(pose.growth, ng_dv(1, 1, 1)))};
+    prop.travel = ng_round(pose.travel, NG_POINT_LIMIT);
+    return prop;
 }
 
 ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double fraction)
@@ -23,7 +39,9 @@ ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double frac
     versors mixed;
     for (int i = 0; i < 4; i++)
         mixed.raw[i] = from.rotation.raw[i] * (float)(1 - fraction) + to.rotation.raw[i] * weight;
-    return (ng_shown_pose){ng_lerp(from.position, to.position, fraction), glms_quat_normalize(mixed)};
+    return (ng_shown_pose){ng_lerp(from.position, to.position, fraction), glms_quat_normalize(mixed),
+                           ng_lerp(from.growth, to.growth, fraction),
+                           from.travel + (to.travel - from.travel) * fraction};
 }
 
 ng_time ng_playout_schedule(ng_playout *playout, uint32_t tick, ng_time now)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/base/time.h"
-#include "shared/math/quant.h"
+#include "shared/sim/entities.h"
 
 #define NG_TRACK_KEYS 24
 
@@ -11,6 +11,8 @@
 typedef struct ng_shown_pose {
     ng_dvec position;
     versors rotation;
+    ng_dvec growth;
+    double travel; // of a prop's control
 } ng_shown_pose;
 
 typedef struct ng_keyframe {
@@ -33,6 +35,11 @@ typedef struct ng_playout {
 } ng_playout;
 
 ng_shown_pose ng_shown_from(ng_pose pose);
+ng_shown_pose ng_shown_from_prop(ng_prop prop);
+
+/// `prop` as it is shown, to the nearest step.
+ng_prop ng_shown_as_prop(ng_shown_pose pose, ng_prop prop);
+
 ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double fraction);
 
 /// When to show what happened at `tick`, which was heard of `now`.

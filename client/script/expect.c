@@ -23,3 +23,9 @@ bool ng_expect_props(const ng_scene *scene, size_t count, ng_error *failure)
     return scene->world->props.count == count || ng_fail(failure, "expected %zu prop%s, but found %zu", count,
                                                          count == 1 ? "" : "s", scene->world->props.count);
 }
+
+bool ng_expect_selected(const ng_scene *scene, size_t count, ng_error *failure)
+{
+    const size_t found = ng_selection_of(scene->world, scene->player).count;
+    return found == count || ng_fail(failure, "expected %zu selected, but found %zu", count, found);
+}

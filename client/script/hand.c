@@ -2,7 +2,10 @@
 
 #include "client/predict/camera.h"
 #include "shared/math/trig.h"
+#include "shared/sim/handles.h"
+#include "shared/sim/reading.h"
 #include "shared/widget/disc.h"
+#include "shared/widget/plane.h"
 
 // Every program's script sees this screen, whatever the window, so all make the same commands.
 #define SCREEN_WIDTH 960.0
@@ -18,10 +21,17 @@ static ng_ray cursor_ray(const ng_controls *controls)
     return (ng_ray){ng_point_vector(controls->eye), ng_aim_direction(controls->stance.aim)};
 }
 
+void ng_hand_follow_view(ng_hand *hand)
+{
+    const ng_controls controls = ng_client_controls(hand->client);
+    hand->point = ng_ray_at(cursor_ray(&controls), FIRST_AIM_DISTANCE);
+}
+
 ng_hand ng_hand_make(ng_client *client)
 {
-    const ng_controls controls = ng_client_controls(client);
-    return (ng_hand){.client = client, .point = ng_ray_at(cursor_ray(&controls), FIRST_AIM_DISTANCE)};
+    ng_hand hand = {.client = client};
+    ng_hand_follow_view(&hand);
+    return hand;
 }
 
 static bool is_on_screen(const ng_controls *controls, ng_dvec point)
@@ -35,13 +45,16 @@ static bool is_on_screen(const ng_controls *controls, ng_dvec point)
            fabs(2 * at.y / SCREEN_HEIGHT - 1) <= SAFE_SHARE;
 }
 
-static ng_controls aimed_at(ng_controls controls, ng_dvec point, bool gliding)
+static ng_controls aimed_at(const ng_hand *hand, ng_dvec point, bool gliding)
 {
+    ng_controls controls = ng_client_controls(hand->client);
     const ng_dvec direction = ng_normalize(ng_sub(point, ng_point_vector(controls.eye)));
     controls.stance.widget_scale = ng_camera_widget_scale(SCREEN_HEIGHT);
     if (ng_length(direction) == 0)
         return controls;
     controls.stance.aim = ng_aim_from(direction);
+    if (hand->is_first_person)
+        controls.stance.view = ng_view_towards(direction);
     const ng_dvec forward = ng_view_basis(controls.stance.view).axis[0];
     for (int step = 1; step * PAN_STEP <= 1 && !is_on_screen(&controls, point); step++)
         controls.stance.view =
@@ -49,9 +62,9 @@ static ng_controls aimed_at(ng_controls controls, ng_dvec point, bool gliding)
     return controls;
 }
 
-static ng_gaze gaze_of(const ng_controls *controls, ng_handle handle, ng_dvec centre)
+static ng_gaze gaze_of(const ng_controls *controls, ng_handle handle, ng_seat seat)
 {
-    return ng_handle_gaze(handle, centre, ng_point_vector(controls->eye), &controls->stance);
+    return ng_handle_gaze(handle, seat, controls->eye, &controls->stance);
 }
 
 static void steer(ng_hand *hand, const ng_controls *controls)
@@ -59,7 +72,7 @@ static void steer(ng_hand *hand, const ng_controls *controls)
     ng_client_steer(hand->client, controls);
     if (hand->handle == NG_HANDLE_NONE)
         return;
-    const ng_gaze gaze = gaze_of(controls, hand->handle, hand->centre);
+    const ng_gaze gaze = gaze_of(controls, hand->handle, hand->seat);
     hand->drag = ng_handle_describe(hand->handle)->kind->drag(&gaze, hand->drag);
 }
 
@@ -76,7 +89,7 @@ void ng_hand_go_to(ng_hand *hand, ng_dvec eye)
 
 void ng_hand_aim(ng_hand *hand, ng_dvec point, bool gliding)
 {
-    const ng_controls controls = aimed_at(ng_client_controls(hand->client), point, gliding);
+    const ng_controls controls = aimed_at(hand, point, gliding);
     hand->point = point;
     steer(hand, &controls);
 }
@@ -93,76 +106,125 @@ void ng_hand_set_tool(ng_hand *hand, ng_tool tool)
     steer(hand, &controls);
 }
 
-static const ng_prop *find_prop(const ng_hand *hand, ng_id id)
-{
-    return ng_world_prop(ng_client_scene(hand->client)->world, id);
-}
-
 void ng_hand_press(ng_hand *hand)
 {
     const ng_controls controls = ng_client_controls(hand->client);
-    const ng_pick pick = ng_client_hover(hand->client, &controls);
-    if (hand->handle == NG_HANDLE_NONE && pick.handle != NG_HANDLE_NONE) {
-        hand->centre = ng_point_vector(find_prop(hand, pick.prop)->pose.position);
-        const ng_gaze gaze = gaze_of(&controls, pick.handle, hand->centre);
-        ng_widget_hit hit;
-        if (ng_handle_describe(pick.handle)->kind->pick(&gaze, &hit)) {
-            hand->handle = pick.handle;
-            hand->drag = hit.drag;
-        }
+    const ng_cursor_hit hit = ng_client_hover(hand->client, &controls);
+    if (hand->handle == NG_HANDLE_NONE && hit.pick.handle != NG_HANDLE_CARRY) {
+        hand->handle = hit.pick.handle;
+        hand->seat = hit.seat;
+        hand->drag = hit.drag;
     }
     ng_client_act(hand->client, NG_ACTION_PRESS);
 }
 
-void ng_hand_let_go(ng_hand *hand, ng_action_type action)
+void ng_hand_act(ng_hand *hand, ng_action_type action)
 {
-    hand->handle = NG_HANDLE_NONE;
-    ng_client_act(hand->client, action);
+    if (action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL || action == NG_ACTION_DESELECT)
+        hand->handle = NG_HANDLE_NONE;
+    if (action == NG_ACTION_PICK_UP)
+        ng_client_pick_up(hand->client, true);
+    else
+        ng_client_act(hand->client, action);
 }
 
-static ng_dvec from_widget_space(ng_handle handle, ng_dvec centre, vec3s local)
+const char *ng_hand_type(ng_hand *hand, const char *text)
 {
-    return ng_add(centre, ng_widen(glms_quat_rotatev(ng_handle_describe(handle)->orientation, local)));
+    if (hand->handle == NG_HANDLE_NONE)
+        return "no handle is held";
+    const ng_tool tool = ng_hand_tool(hand);
+    ng_tool typing = tool;
+    typing.typed = ng_typed_read(ng_text_of(text), hand->handle);
+    ng_hand_set_tool(hand, typing);
+    ng_hand_act(hand, NG_ACTION_RELEASE);
+    ng_hand_set_tool(hand, tool);
+    return NULL;
 }
 
 /// The points of a handle to try, in its own space, best first. False when there are no more.
-static bool candidate_point(ng_handle handle, const ng_gaze *gaze, size_t attempt, vec3s *point)
+static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, size_t attempt, vec3s *point)
 {
-    static const float along_arrow[] = {1.25F, 0.75F, 1.1F, 0.55F, 1.4F, 0.9F, 0.35F, 1.48F, 0.25F};
-    if (ng_handle_describe(handle)->kind->motion == NG_WIDGET_SLIDES) {
-        *point = ng_vec3(along_arrow[attempt % NG_COUNT(along_arrow)] * gaze->size, 0, 0);
-        return attempt < NG_COUNT(along_arrow);
-    }
+    static const float along_axis[] = {1.25F, 0.75F, 1.1F, 0.55F, 1.4F, 0.9F, 0.35F, 1.48F, 0.25F};
+    static const float across_pad[] = {0, 0.9F * NG_PAD_HALF, -0.9F * NG_PAD_HALF};
     const size_t steps = (attempt + 1) / 2;
     const double aside = (double)steps * (attempt % 2 == 0 ? 360.0 : -360.0) / RIM_TRIES;
-    *point = ng_disc_point(gaze, (ng_drag){0}, ng_atan2_degrees(gaze->eye.z, gaze->eye.y) + aside);
+    if (kind == &ng_dot_handle) {
+        *point = ng_vec3(0, 0, 0);
+        return attempt == 0;
+    }
+    if (kind == &ng_pad) {
+        *point = ng_vec3_along(ng_pad_middle(gaze),
+                               ng_vec3(0, across_pad[attempt % 3], across_pad[attempt / 3 % 3]), gaze->size);
+        return attempt < 9;
+    }
+    if (kind == &ng_halo) // up and to the right, so that dragging either way enlarges
+        *point = glms_vec3_divs(ng_disc_point(gaze, (ng_drag){0}, 45 + aside), NG_DISC_MIDDLE);
+    else if (kind == &ng_disc)
+        *point = ng_disc_point(gaze, (ng_drag){0}, ng_atan2_degrees(gaze->eye.z, gaze->eye.y) + aside);
+    else
+        *point = ng_vec3(along_axis[attempt % NG_COUNT(along_axis)] * gaze->size, 0, 0);
     return attempt < RIM_TRIES;
+}
+
+static const char *press_handle(ng_hand *hand, ng_controls facing, ng_handle handle, ng_seat seat)
+{
+    if (hand->handle != NG_HANDLE_NONE)
+        return "a handle is held already";
+    const bool adds = ng_tool_has(facing.stance.tool, NG_SWITCH_ADD);
+    facing.stance.tool = ng_tool_with(facing.stance.tool, NG_SWITCH_ADD, false);
+    facing.stance.tool.mode = NG_TOOL_SELECT;
+    const ng_gaze gaze = gaze_of(&facing, handle, seat);
+    vec3s local;
+    for (size_t attempt = 0; candidate_point(ng_handle_describe(handle)->kind, &gaze, attempt, &local);
+         attempt++) {
+        // The view stays as it is if it may, since a widget's size depends on it.
+        const ng_dvec point = ng_handle_point(handle, seat, local);
+        const ng_dvec direction = ng_sub(point, ng_point_vector(facing.eye));
+        facing.stance.aim = ng_aim_from(direction);
+        facing.stance.view = hand->is_first_person ? ng_view_towards(direction) : facing.stance.view;
+        if (ng_client_hover(hand->client, &facing).pick.handle == handle) {
+            hand->point = point;
+            steer(hand, &facing);
+            ng_hand_press(hand);
+            ng_hand_set_tool(hand, ng_tool_with(facing.stance.tool, NG_SWITCH_ADD, adds));
+            return NULL;
+        }
+    }
+    return "from here it is end-on, hidden or out of range";
 }
 
 const char *ng_hand_grab(ng_hand *hand, ng_handle handle)
 {
-    const ng_prop *selected = find_prop(hand, ng_client_self(hand->client)->selection);
-    if (selected == NULL)
+    const ng_widget *widget =
+        ng_world_widget(ng_client_scene(hand->client)->world, ng_client_self(hand->client)->number);
+    if (widget == NULL)
         return "nothing is selected";
-    if (hand->handle != NG_HANDLE_NONE)
-        return "a handle is held already";
-    const ng_dvec centre = ng_point_vector(selected->pose.position);
-    ng_controls facing = aimed_at(ng_client_controls(hand->client), centre, false);
-    facing.stance.tool.mode = NG_TOOL_SELECT;
-    const ng_gaze gaze = gaze_of(&facing, handle, centre);
-    vec3s local;
-    for (size_t attempt = 0; candidate_point(handle, &gaze, attempt, &local); attempt++) {
-        // The view stays as it is, since a widget's size depends on it.
-        const ng_dvec point = from_widget_space(handle, centre, local);
-        facing.stance.aim = ng_aim_from(ng_sub(point, ng_point_vector(facing.eye)));
-        if (ng_client_hover(hand->client, &facing).handle == handle) {
-            hand->point = point;
-            steer(hand, &facing);
-            ng_hand_press(hand);
-            return NULL;
+    ng_controls facing = aimed_at(hand, ng_point_vector(widget->seat.pivot), false);
+    ng_handle_set *set = &facing.stance.tool.handles;
+    for (ng_handle_set next = NG_HANDLES_BOTH; !ng_handle_is_offered(handle, *set, widget); *set = next++)
+        if (next > NG_HANDLES_SCALE)
+            return "a group scales only evenly";
+    return press_handle(hand, facing, handle, ng_handle_seat(handle, widget->seat, &facing.stance));
+}
+
+const char *ng_hand_grab_control(ng_hand *hand)
+{
+    const ng_world *world = ng_client_scene(hand->client)->world;
+    const ng_prop *nearest = NULL;
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < world->controls.count; i++) {
+        const ng_prop *prop = ng_world_control_at(world, i);
+        const double distance = ng_distance(ng_point_vector(prop->pose.position), hand->point);
+        if (nearest == NULL || distance < least || (distance == least && ng_id_compare(prop, nearest) < 0)) {
+            nearest = prop;
+            least = distance;
         }
     }
-    return "from here it is end-on, or hidden by other handles";
+    if (nearest == NULL)
+        return "no prop has a control";
+    const ng_seat seat = ng_control_seat(world->level, nearest);
+    return press_handle(hand, aimed_at(hand, ng_point_vector(seat.pivot), false),
+                        ng_control_handle(world->level, nearest), seat);
 }
 
 bool ng_hand_holds_disc(const ng_hand *hand)
@@ -173,7 +235,7 @@ bool ng_hand_holds_disc(const ng_hand *hand)
 void ng_hand_turn_to(ng_hand *hand, double degrees)
 {
     const ng_controls controls = ng_client_controls(hand->client);
-    const ng_gaze gaze = gaze_of(&controls, hand->handle, hand->centre);
-    ng_hand_aim(
-        hand, from_widget_space(hand->handle, hand->centre, ng_disc_point(&gaze, hand->drag, degrees)), true);
+    const ng_gaze gaze = gaze_of(&controls, hand->handle, hand->seat);
+    ng_hand_aim(hand, ng_handle_point(hand->handle, hand->seat, ng_disc_point(&gaze, hand->drag, degrees)),
+                true);
 }

@@ -6,11 +6,12 @@
 
 typedef struct ng_hand {
     ng_client *client;
-    ng_dvec point; // what the cursor's ray goes through
+    ng_dvec point;        // what the cursor's ray goes through
+    bool is_first_person; // the cursor stays in the middle, and the view turns
 
     // The hand's own idea of what it holds, which is there before any server has confirmed it.
     ng_handle handle;
-    ng_dvec centre;
+    ng_seat seat;
     ng_drag drag;
 } ng_hand;
 
@@ -26,11 +27,18 @@ ng_tool ng_hand_tool(const ng_hand *hand);
 
 void ng_hand_press(ng_hand *hand);
 
-/// RELEASE, CANCEL or DESELECT.
-void ng_hand_let_go(ng_hand *hand, ng_action_type action);
+/// Any action but a press or a move.
+void ng_hand_act(ng_hand *hand, ng_action_type action);
 
-/// Presses a handle of the selection. NULL, or why it could not.
+/// Types during a drag, and presses Enter. NULL, or why it could not.
+const char *ng_hand_type(ng_hand *hand, const char *text);
+
+/// Presses a handle of the selection, or the control that is nearest the aim. NULL, or why not.
 const char *ng_hand_grab(ng_hand *hand, ng_handle handle);
+const char *ng_hand_grab_control(ng_hand *hand);
+
+/// Takes up the cursor from where something else has left it.
+void ng_hand_follow_view(ng_hand *hand);
 
 bool ng_hand_holds_disc(const ng_hand *hand);
 

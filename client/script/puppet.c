@@ -1,6 +1,9 @@
 #include "client/script/puppet.h"
 
+#include "client/predict/viewpoint.h"
 #include "client/script/expect.h"
+
+#include <string.h>
 
 /// A slow frame is caught up with; after a longer stall, the timeline goes on from where it was.
 #define LONGEST_CATCH_UP NG_TICKS_PER_SECOND
@@ -78,29 +81,85 @@ static void glide(ng_puppet *puppet, const ng_instruction *instruction)
                 instruction->count > 1);
 }
 
-static void change_tool(ng_puppet *puppet, const ng_instruction *instruction)
+static ng_tool changed_tool(const ng_puppet *puppet, const ng_instruction *instruction)
 {
+    const ng_dvec numbers = instruction->numbers;
     ng_tool tool = ng_hand_tool(&puppet->hand);
-    if (instruction->verb == NG_VERB_YAW)
-        tool.yaw = ng_heading_from(instruction->numbers.x);
-    else
-        tool.mode = instruction->verb == NG_VERB_TOOL_PLACE ? NG_TOOL_PLACE : NG_TOOL_SELECT;
-    if (instruction->verb == NG_VERB_TOOL_PLACE)
+    switch (instruction->verb) {
+    case NG_VERB_SWITCH:
+        return ng_tool_with(tool, instruction->subject, instruction->is_on);
+    case NG_VERB_SNAP:
+        tool.snap.distance = ng_round(numbers.x * NG_STEPS_PER_UNIT, INT32_MAX);
+        tool.snap.angle = ng_round(numbers.y * NG_STEPS_PER_DEGREE, INT32_MAX);
+        return ng_tool_with(tool, NG_SWITCH_ABSOLUTE, instruction->is_on);
+    case NG_VERB_SNAP_SCALE:
+        tool.snap.scale = ng_round(numbers.x * NG_SCALE_ONE, INT32_MAX);
+        break;
+    case NG_VERB_YAW:
+        tool.yaw = ng_heading_from(numbers.x);
+        break;
+    case NG_VERB_REACH:
+        tool.reach = ng_round(numbers.x, NG_LONGEST_REACH);
+        break;
+    case NG_VERB_HANDLES:
+        tool.handles = instruction->subject;
+        tool.mode = NG_TOOL_SELECT;
+        break;
+    case NG_VERB_TOOL_PLACE:
         tool.kind = ng_instruction_kind(instruction, scene_of(puppet)->world->level);
-    ng_hand_set_tool(&puppet->hand, tool);
+        tool.mode = NG_TOOL_PLACE;
+        break;
+    default:
+        tool.mode = NG_TOOL_SELECT;
+    }
+    return tool;
 }
 
 static void expect(ng_puppet *puppet, const ng_instruction *instruction)
 {
     ng_error failure;
     const bool holds =
-        instruction->verb == NG_VERB_EXPECT_PROPS
-            ? ng_expect_props(scene_of(puppet), instruction->count, &failure)
-            : ng_expect_prop(scene_of(puppet), point_of(puppet, instruction->numbers), &failure);
+        instruction->verb == NG_VERB_EXPECT_PROP
+            ? ng_expect_prop(scene_of(puppet), point_of(puppet, instruction->numbers), &failure)
+            : (instruction->verb == NG_VERB_EXPECT_PROPS ? ng_expect_props : ng_expect_selected)(
+                  scene_of(puppet), instruction->count, &failure);
     if (!holds) {
         puppet->failures++;
         tell(puppet, instruction, failure.message, "");
     }
+}
+
+static void draw_box(ng_puppet *puppet, const ng_instruction *instruction)
+{
+    if (puppet->elapsed == 0)
+        ng_hand_press(&puppet->hand);
+    glide(puppet, instruction);
+    if (puppet->elapsed + 1 >= instruction->count)
+        ng_hand_act(&puppet->hand, NG_ACTION_RELEASE);
+}
+
+static uint32_t find_player(const ng_world *world, const ng_name *name)
+{
+    for (size_t i = 0; i < world->players.count; i++)
+        if (strcmp(ng_world_player_at(world, i)->name.text, name->text) == 0)
+            return ng_world_player_at(world, i)->number;
+    return 0;
+}
+
+static void change_view(ng_puppet *puppet, const ng_instruction *instruction)
+{
+    ng_hand *hand = &puppet->hand;
+    if (instruction->verb == NG_VERB_FIRST_PERSON) {
+        hand->is_first_person = instruction->is_on;
+        ng_hand_aim(hand, hand->point, false);
+        return;
+    }
+    const char *why_not =
+        instruction->verb == NG_VERB_FOCUS
+            ? ng_viewpoint_focus(hand->client)
+            : ng_viewpoint_visit(hand->client, find_player(scene_of(puppet)->world, &instruction->text));
+    warn(puppet, instruction, "warning: ", why_not);
+    ng_hand_follow_view(hand);
 }
 
 static void change_link(const ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
@@ -115,19 +174,11 @@ static void change_link(const ng_puppet *puppet, const ng_instruction *instructi
     link->faults.loss_percent = instruction->numbers.z;
 }
 
-/// Plays one tick of the instruction, and returns how many it takes in all.
-static uint32_t perform(ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
+/// The verbs that take one tick.
+static void perform_once(ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
 {
     ng_hand *hand = &puppet->hand;
     switch (instruction->verb) {
-    case NG_VERB_AIM:
-    case NG_VERB_AIM_PLACED:
-    case NG_VERB_DRAG:
-    case NG_VERB_TURN:
-        glide(puppet, instruction);
-        return instruction->count;
-    case NG_VERB_WAIT:
-        return instruction->count;
     case NG_VERB_GOTO:
         ng_hand_go_to(hand, point_of(puppet, instruction->numbers));
         break;
@@ -136,25 +187,25 @@ static uint32_t perform(ng_puppet *puppet, const ng_instruction *instruction, ng
         break;
     case NG_VERB_CLICK:
         ng_hand_press(hand);
-        ng_hand_let_go(hand, NG_ACTION_RELEASE);
+        ng_hand_act(hand, NG_ACTION_RELEASE);
         break;
-    case NG_VERB_RELEASE:
-        ng_hand_let_go(hand, NG_ACTION_RELEASE);
-        break;
-    case NG_VERB_CANCEL:
-        ng_hand_let_go(hand, NG_ACTION_CANCEL);
-        break;
-    case NG_VERB_DESELECT:
-        ng_hand_let_go(hand, NG_ACTION_DESELECT);
+    case NG_VERB_ACT:
+        ng_hand_act(hand, instruction->subject);
         break;
     case NG_VERB_GRAB:
         warn(puppet, instruction,
-             "warning: cannot grab that handle: ", ng_hand_grab(hand, instruction->handle));
+             "warning: cannot grab that handle: ", ng_hand_grab(hand, instruction->subject));
         break;
-    case NG_VERB_TOOL_SELECT:
-    case NG_VERB_TOOL_PLACE:
-    case NG_VERB_YAW:
-        change_tool(puppet, instruction);
+    case NG_VERB_GRAB_CONTROL:
+        warn(puppet, instruction, "warning: cannot grab a control: ", ng_hand_grab_control(hand));
+        break;
+    case NG_VERB_TYPE:
+        warn(puppet, instruction, "warning: cannot type: ", ng_hand_type(hand, instruction->text.text));
+        break;
+    case NG_VERB_FOCUS:
+    case NG_VERB_VISIT:
+    case NG_VERB_FIRST_PERSON:
+        change_view(puppet, instruction);
         break;
     case NG_VERB_LINK:
     case NG_VERB_OUTAGE:
@@ -165,10 +216,35 @@ static uint32_t perform(ng_puppet *puppet, const ng_instruction *instruction, ng
             puppet->started_at + ng_ticks_to_time(puppet->ticks_played + instruction->count);
         puppet->ticks_played += instruction->count - (instruction->count > 0);
         break;
-    default:
+    case NG_VERB_EXPECT_PROP:
+    case NG_VERB_EXPECT_PROPS:
+    case NG_VERB_EXPECT_SELECTED:
         expect(puppet, instruction);
+        break;
+    default:
+        ng_hand_set_tool(hand, changed_tool(puppet, instruction));
     }
-    return 1;
+}
+
+/// Plays one tick of the instruction, and returns how many it takes in all.
+static uint32_t perform(ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
+{
+    switch (instruction->verb) {
+    case NG_VERB_AIM:
+    case NG_VERB_AIM_PLACED:
+    case NG_VERB_DRAG:
+    case NG_VERB_TURN:
+        glide(puppet, instruction);
+        return instruction->count;
+    case NG_VERB_BOX:
+        draw_box(puppet, instruction);
+        return instruction->count;
+    case NG_VERB_WAIT:
+        return instruction->count;
+    default:
+        perform_once(puppet, instruction, now);
+        return 1;
+    }
 }
 
 /// Whether the instruction takes no time, in which case it has been dealt with.
@@ -200,8 +276,12 @@ static const ng_instruction *next_timed(ng_puppet *puppet)
 /// Without prediction, a person too must wait to see the last action before aiming the next.
 static bool must_wait(const ng_puppet *puppet, const ng_instruction *instruction)
 {
-    const bool presses = instruction->verb == NG_VERB_PRESS || instruction->verb == NG_VERB_CLICK;
-    const bool needs_sight = instruction->verb == NG_VERB_GRAB || instruction->verb == NG_VERB_AIM_PLACED ||
+    const ng_verb verb = instruction->verb;
+    const bool presses =
+        verb == NG_VERB_PRESS || verb == NG_VERB_CLICK || (verb == NG_VERB_BOX && puppet->elapsed == 0);
+    const bool needs_sight = verb == NG_VERB_GRAB || verb == NG_VERB_GRAB_CONTROL ||
+                             verb == NG_VERB_AIM_PLACED || verb == NG_VERB_FOCUS ||
+                             (verb == NG_VERB_ACT && instruction->subject == NG_ACTION_PICK_UP) ||
                              (presses && ng_hand_tool(&puppet->hand).mode == NG_TOOL_SELECT);
     return ng_client_is_paused(puppet->hand.client) ||
            (puppet->waits_for_server && needs_sight &&

@@ -47,6 +47,14 @@ static json_t *player_json(const ng_actor *actor)
                      notice[0] != '\0' ? notice : NULL);
 }
 
+/// In units or degrees; NULL for a prop with no control.
+static json_t *travel_json(const ng_world *world, const ng_prop *prop)
+{
+    const ng_handle handle = ng_control_handle(world->level, prop);
+    const double steps = handle == NG_HANDLE_HINGE ? NG_STEPS_PER_DEGREE : NG_STEPS_PER_UNIT;
+    return handle != NG_HANDLE_NONE ? ng_json_number(prop->travel / steps) : NULL;
+}
+
 static json_t *prop_json(const ng_world *world, const ng_prop *prop)
 {
     const ng_rotation turn = prop->pose.rotation;
@@ -54,27 +62,22 @@ static json_t *prop_json(const ng_world *world, const ng_prop *prop)
     json_t *rotation = json_array();
     for (size_t i = 0; i < NG_COUNT(parts); i++)
         json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
-    return json_pack("{sI ss so so s[iii]}", "id", (json_int_t)ng_id_key(prop->id), "kind",
+    return json_pack("{sI ss so so so so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
                      world->level->kinds.items[prop->kind].name.text, "position",
-                     ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale", 1,
-                     1, 1);
-}
-
-static int compare_keys(const void *a, const void *b)
-{
-    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+                     ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
+                     ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop));
 }
 
 static json_t *props_json(const ng_world *world)
 {
-    uint64_t *keys = ng_alloc(world->props.count, sizeof(*keys));
+    ng_id *ids = ng_alloc(world->props.count, sizeof(*ids));
     for (size_t i = 0; i < world->props.count; i++)
-        keys[i] = ng_id_key(ng_world_prop_at(world, i)->id);
-    qsort(keys, world->props.count, sizeof(*keys), compare_keys);
+        ids[i] = ng_world_prop_at(world, i)->id;
+    qsort(ids, world->props.count, sizeof(*ids), ng_id_compare);
     json_t *props = json_array();
     for (size_t i = 0; i < world->props.count; i++)
-        json_array_append_new(props, prop_json(world, ng_world_prop(world, ng_id_from_key(keys[i]))));
-    free(keys);
+        json_array_append_new(props, prop_json(world, ng_world_prop(world, ids[i])));
+    free(ids);
     return props;
 }
 

@@ -20,12 +20,15 @@ static const char vertex_source[] =
     "}\n";
 
 static const char fragment_source[] =
-    "uniform sampler2D atlas;\n"
+    "uniform sampler2D atlas, pictures;\n"
     "in vec2 texel;\n"
     "in vec4 colour;\n"
     "out vec4 pixel;\n"
     "void main() {\n"
-    "    pixel = vec4(colour.rgb, colour.a * texelFetch(atlas, ivec2(texel), 0).r);\n"
+    // A negative coordinate is in the pictures, whose mipmaps are darkened by their clear edges.
+    "    vec4 picture = texture(pictures, vec2(-texel.x - 1.0, texel.y), -0.4);\n"
+    "    pixel = texel.x < 0.0 ? vec4(picture.rgb / max(picture.a, 0.01), picture.a)\n"
+    "                          : vec4(colour.rgb, colour.a * texelFetch(atlas, ivec2(texel), 0).r);\n"
     "}\n";
 
 bool ng_canvas_init(ng_canvas *canvas, ng_error *error)
@@ -46,6 +49,7 @@ void ng_canvas_free(ng_canvas *canvas)
 {
     ng_font_free(&canvas->font);
     free(canvas->vertices.items);
+    free(canvas->wanted_pictures.items);
 }
 
 void ng_canvas_begin(ng_canvas *canvas, const ng_window *window)
@@ -64,6 +68,10 @@ void ng_canvas_flush(ng_canvas *canvas)
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glUseProgram(canvas->program);
     glUniform2f(glGetUniformLocation(canvas->program, "size"), (float)canvas->width, (float)canvas->height);
+    glUniform1i(glGetUniformLocation(canvas->program, "pictures"), 1);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, canvas->pictures);
+    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, canvas->font.atlas);
     glBindVertexArray(canvas->layout);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
@@ -188,6 +196,23 @@ void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_
                       colour);
 }
 
+void ng_canvas_picture(ng_canvas *canvas, ng_rect rect, int32_t kind)
+{
+    const int column = kind % NG_PICTURE_COLUMNS;
+    const int row = kind % NG_PICTURE_CELLS / NG_PICTURE_COLUMNS;
+    ng_canvas_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int right = i & 1;
+        const int down = i >> 1;
+        corners[i] = (ng_canvas_vertex){
+            {(float)(rect.left + right * rect.width), (float)(rect.top + down * rect.height)},
+            {-1 - (float)(column + right) / NG_PICTURE_COLUMNS, (float)(row + 1 - down) / NG_PICTURE_COLUMNS},
+            {0}};
+    }
+    quad(canvas, corners[0], corners[1], corners[2], corners[3]);
+    NG_PUSH(canvas->wanted_pictures, kind);
+}
+
 static void add_glyph(ng_canvas *canvas, SDL_Rect cell, double left, double top, ng_colour colour)
 {
     ng_canvas_vertex corners[4];
@@ -206,12 +231,12 @@ double ng_canvas_text(ng_canvas *canvas, ng_screen_point start, const char *text
 {
     // On whole pixels, to stay sharp.
     const double left = round(start.x * canvas->density);
-    const double top = round(start.y * canvas->density - TTF_FontHeight(canvas->font.face) / 2.0);
+    const double top = round(start.y * canvas->density - TTF_FontHeight(canvas->font.faces[0].font) / 2.0);
     double pen = left;
     for (ng_text rest = ng_text_of(text); rest.length > 0;) {
         const ng_glyph glyph = ng_font_glyph(&canvas->font, ng_text_take_codepoint(&rest));
         if (colour.alpha > 0)
-            add_glyph(canvas, glyph.cell, pen + glyph.left, top, colour);
+            add_glyph(canvas, glyph.cell, pen + glyph.left, top + glyph.top, colour);
         pen += glyph.advance;
     }
     return (pen - left) / canvas->density;

@@ -8,6 +8,10 @@
 #include "client/view/shader.h"
 #include "client/view/window.h"
 
+/// The pictures' texture is a square of cells, and each kind of prop always uses the same one.
+#define NG_PICTURE_COLUMNS 8
+#define NG_PICTURE_CELLS (NG_PICTURE_COLUMNS * NG_PICTURE_COLUMNS)
+
 typedef struct ng_canvas_vertex {
     float position[2], texel[2];
     ng_colour colour;
@@ -19,6 +23,8 @@ typedef struct ng_canvas {
     double width, height;
     double density; // pixels to one of the window's units
     NG_ARRAY(ng_canvas_vertex) vertices;
+    GLuint pictures;
+    NG_ARRAY(int32_t) wanted_pictures; // the kinds that must be in that texture by the flush
 } ng_canvas;
 
 bool ng_canvas_init(ng_canvas *canvas, ng_error *error);
@@ -41,6 +47,8 @@ void ng_canvas_line(ng_canvas *canvas, ng_screen_point from, ng_screen_point to,
 
 void ng_canvas_rounded(ng_canvas *canvas, ng_rect rect, double radius, ng_colour colour);
 void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_colour colour);
+
+void ng_canvas_picture(ng_canvas *canvas, ng_rect rect, int32_t kind);
 
 /// `start` is the middle of the text's left edge. Returns its width.
 double ng_canvas_text(ng_canvas *canvas, ng_screen_point start, const char *text, ng_colour colour);

@@ -3,8 +3,9 @@
 #include "client/view/gizmos.h"
 #include "client/view/hud.h"
 #include "client/view/input.h"
-#include "client/view/stage.h"
+#include "client/view/pictures.h"
 #include "client/view/tags.h"
+#include "shared/sim/marquee.h"
 
 struct ng_editor {
     ng_editor_desc desc;
@@ -12,7 +13,8 @@ struct ng_editor {
     ng_stage stage;
     ng_canvas canvas;
     ng_hud hud;
-    ng_input input; // has no client until that is playing, and never under a script
+    ng_pictures pictures;
+    ng_desk desk; // has no client until that is playing
     ng_time input_at;
     bool has_title;
 };
@@ -32,6 +34,7 @@ void ng_editor_destroy(ng_editor *editor)
 {
     if (editor == NULL)
         return;
+    free(editor->hud.hotspots.items);
     ng_canvas_free(&editor->canvas);
     ng_stage_free(&editor->stage);
     ng_window_close(&editor->window);
@@ -43,34 +46,52 @@ const ng_window *ng_editor_window(const ng_editor *editor)
     return &editor->window;
 }
 
-/// The pointer is hidden and held while looking, and comes back where it was.
-static void follow_looking(const ng_editor *editor)
+/// The pointer is hidden and held while it steers the view, and comes back where it was.
+static void follow_steering(const ng_editor *editor)
 {
-    const ng_input *input = &editor->input;
-    if (input->looking == (SDL_GetRelativeMouseMode() == SDL_TRUE))
+    const ng_desk *desk = &editor->desk;
+    const bool steers = ng_desk_steers(desk);
+    if (steers == (SDL_GetRelativeMouseMode() == SDL_TRUE))
         return;
-    SDL_SetRelativeMouseMode(input->looking ? SDL_TRUE : SDL_FALSE);
-    if (!input->looking)
-        SDL_WarpMouseInWindow(editor->window.handle, (int)input->cursor.x, (int)input->cursor.y);
+    SDL_SetRelativeMouseMode(steers ? SDL_TRUE : SDL_FALSE);
+    if (!steers)
+        SDL_WarpMouseInWindow(editor->window.handle, (int)desk->cursor.x, (int)desk->cursor.y);
+}
+
+/// Text is asked for only during a drag, or an input method would swallow the other keys.
+static void follow_typing(const ng_editor *editor)
+{
+    const bool drags = ng_desk_moment(&editor->desk) == NG_WHEN_DRAGGING;
+    if (drags != (SDL_IsTextInputActive() == SDL_TRUE))
+        (drags ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
+static bool takes_input(const ng_editor *editor)
+{
+    return editor->desk.client != NULL && !editor->desc.scripted;
 }
 
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 {
-    ng_input *input = &editor->input;
+    ng_desk *desk = &editor->desk;
     const ng_size size = editor->window.size;
-    if (input->client == NULL && !editor->desc.scripted && ng_client_state_of(client) == NG_CLIENT_PLAYING)
-        *input = ng_input_make(client, size.width, size.height);
-    input->width = size.width;
-    input->height = size.height;
+    if (desk->client == NULL && ng_client_state_of(client) == NG_CLIENT_PLAYING)
+        *desk = ng_desk_make(client, size.width, size.height);
+    desk->width = size.width;
+    desk->height = size.height;
+    desk->hotspots = &editor->hud.hotspots;
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         is_open = is_open && event.type != SDL_QUIT;
-        if (input->client != NULL)
-            ng_input_handle(input, &event);
+        if (takes_input(editor))
+            ng_input_handle(desk, &event);
     }
-    if (input->client != NULL) {
-        ng_input_advance(input, ng_time_to_seconds(now - editor->input_at));
-        follow_looking(editor);
+    if (takes_input(editor)) {
+        ng_input_advance(desk, ng_time_to_seconds(now - editor->input_at));
+        follow_steering(editor);
+        follow_typing(editor);
+    } else if (desk->client != NULL) {
+        ng_desk_mirror(desk);
     }
     editor->input_at = now;
     return is_open;
@@ -78,8 +99,8 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 
 void ng_editor_let_go(ng_editor *editor)
 {
-    if (editor->input.client != NULL)
-        ng_input_let_go(&editor->input);
+    if (takes_input(editor))
+        ng_input_let_go(&editor->desk);
 }
 
 static void set_title(ng_editor *editor, const ng_frame *frame)
@@ -93,24 +114,21 @@ static void set_title(ng_editor *editor, const ng_frame *frame)
 
 static void draw_world(ng_editor *editor, const ng_client *client)
 {
-    const ng_input *input = &editor->input;
-    const ng_hud_options options = {.shows_keys = input->client == NULL || input->shows_keys,
-                                    .predicts = editor->desc.predicts,
-                                    .hovered_slot =
-                                        input->client != NULL ? ng_input_hovered_slot(input) : NG_NO_SLOT};
-    ng_frame frame = {.scene = ng_client_scene(client),
+    ng_frame frame = {.desk = &editor->desk,
+                      .scene = ng_client_scene(client),
                       .world = ng_client_scene(client)->world,
                       .self = ng_client_self(client),
                       .controls = ng_client_controls(client),
-                      .shows_cursor = options.hovered_slot == NG_NO_SLOT};
+                      .shows_cursor = ng_desk_hotspot(&editor->desk) == NULL};
     frame.camera = ng_camera_make(frame.controls.eye, frame.controls.stance.view, editor->canvas.width,
                                   editor->canvas.height);
-    if (frame.shows_cursor)
-        frame.hover = ng_client_hover(client, &frame.controls);
+    if (frame.shows_cursor && !ng_marquee_is_drawn(&frame.self->status))
+        frame.hover = ng_client_hover(client, &frame.controls).pick;
     ng_stage_draw(&editor->stage, &editor->window, &frame);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_tags_draw(&editor->canvas, &frame);
-    ng_hud_draw(&editor->hud, &editor->canvas, &frame, client, options);
+    ng_hud_draw(&editor->hud, &editor->canvas, &frame, &editor->desk, editor->desc.predicts);
+    ng_pictures_update(&editor->pictures, &editor->stage, &editor->canvas);
     if (editor->desc.scripted)
         ng_tags_draw_cursor(&editor->canvas, &frame);
     if (!editor->has_title)
@@ -122,7 +140,7 @@ void ng_editor_draw(ng_editor *editor, const ng_client *client)
     ng_window_begin(&editor->window);
     ng_canvas_begin(&editor->canvas, &editor->window);
     ng_stage_clear();
-    if (ng_client_state_of(client) == NG_CLIENT_PLAYING)
+    if (editor->desk.client != NULL && ng_client_state_of(client) == NG_CLIENT_PLAYING)
         draw_world(editor, client);
     else
         ng_hud_draw_joining(&editor->canvas, client, editor->desc.address);

@@ -1,34 +1,54 @@
 #include "client/view/font.h"
 
-#include <fontconfig/fontconfig.h>
+#include "shared/base/hash.h"
 
 #define GUTTER 2
 
-static TTF_Font *open_system_font(void)
+static TTF_Font *open_face(ng_font *font, const char *file, int index)
 {
-    FcConfig *config = FcInitLoadConfigAndFonts();
-    FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:scalable=true");
-    FcConfigSubstitute(config, wanted, FcMatchPattern);
+    const uint64_t source = ng_hash_text((uint64_t)index, file);
+    for (size_t i = 0; i < font->face_count; i++)
+        if (font->faces[i].source == source)
+            return font->faces[i].font;
+    TTF_Font *face = font->face_count < NG_MOST_FACES
+                         ? TTF_OpenFontIndex(file, SDL_max(font->pixel_size, 1), index)
+                         : NULL;
+    if (face != NULL) {
+        TTF_SetFontHinting(face, TTF_HINTING_LIGHT);
+        font->faces[font->face_count++] = (ng_typeface){face, source};
+    }
+    return face;
+}
+
+/// The best that the system has for this character; NULL if it has no font at all.
+static TTF_Font *find_face(ng_font *font, uint32_t codepoint)
+{
+    FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:scalable=true:color=false");
+    FcCharSet *characters = FcCharSetCreate();
+    FcCharSetAddChar(characters, codepoint);
+    FcPatternAddCharSet(wanted, FC_CHARSET, characters);
+    FcConfigSubstitute(font->config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result = FcResultNoMatch;
-    FcPattern *match = FcFontMatch(config, wanted, &result);
+    FcPattern *match = FcFontMatch(font->config, wanted, &result);
     FcChar8 *file = NULL;
-    const bool found = match != NULL && FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch;
-    TTF_Font *face = found ? TTF_OpenFont((const char *)file, 1) : NULL;
+    int index = 0;
+    const bool found = match != NULL && FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch &&
+                       FcPatternGetInteger(match, FC_INDEX, 0, &index) == FcResultMatch;
+    TTF_Font *face = found ? open_face(font, (const char *)file, index) : NULL;
     if (match != NULL)
         FcPatternDestroy(match);
+    FcCharSetDestroy(characters);
     FcPatternDestroy(wanted);
-    FcConfigDestroy(config);
     return face;
 }
 
 bool ng_font_init(ng_font *font, ng_error *error)
 {
     font->glyphs = NG_TABLE_OF(ng_glyph);
-    font->face = TTF_Init() == 0 ? open_system_font() : NULL;
-    if (font->face == NULL)
+    font->config = FcInitLoadConfigAndFonts();
+    if (TTF_Init() != 0 || find_face(font, 'a') == NULL)
         return ng_fail(error, "fontconfig finds no usable font; install one, such as fonts-dejavu-core");
-    TTF_SetFontHinting(font->face, TTF_HINTING_LIGHT);
     glGenTextures(1, &font->atlas);
     return true;
 }
@@ -36,15 +56,23 @@ bool ng_font_init(ng_font *font, ng_error *error)
 void ng_font_free(ng_font *font)
 {
     ng_table_free(&font->glyphs);
-    if (font->face != NULL)
-        TTF_CloseFont(font->face);
+    for (size_t i = 0; i < font->face_count; i++)
+        TTF_CloseFont(font->faces[i].font);
+    if (font->config != NULL)
+        FcConfigDestroy(font->config);
     if (TTF_WasInit())
         TTF_Quit();
 }
 
+/// Some scripts' lines are far higher than the usual font's.
+static int row_height(const ng_font *font)
+{
+    return 3 * font->pixel_size;
+}
+
 static bool is_full(const ng_font *font)
 {
-    return font->next_cell.y + TTF_FontHeight(font->face) + GUTTER > NG_ATLAS_SIZE;
+    return font->next_cell.y + row_height(font) > NG_ATLAS_SIZE;
 }
 
 void ng_font_begin(ng_font *font, int pixel_size)
@@ -53,7 +81,8 @@ void ng_font_begin(ng_font *font, int pixel_size)
         return;
     font->pixel_size = pixel_size;
     font->next_cell = (SDL_Point){2 * GUTTER, 0};
-    TTF_SetFontSize(font->face, pixel_size);
+    for (size_t i = 0; i < font->face_count; i++)
+        TTF_SetFontSize(font->faces[i].font, pixel_size);
     ng_table_clear(&font->glyphs);
     uint8_t *blank = ng_alloc(NG_ATLAS_SIZE, NG_ATLAS_SIZE);
     blank[0] = UINT8_MAX;
@@ -67,8 +96,8 @@ void ng_font_begin(ng_font *font, int pixel_size)
 static SDL_Rect add_to_atlas(ng_font *font, const SDL_Surface *image)
 {
     if (font->next_cell.x + image->w > NG_ATLAS_SIZE)
-        font->next_cell = (SDL_Point){0, font->next_cell.y + TTF_FontHeight(font->face) + GUTTER};
-    if (is_full(font))
+        font->next_cell = (SDL_Point){0, font->next_cell.y + row_height(font)};
+    if (is_full(font) || image->h + GUTTER > row_height(font))
         return (SDL_Rect){0};
     const SDL_Rect cell = {font->next_cell.x, font->next_cell.y, image->w, image->h};
     font->next_cell.x += cell.w + GUTTER;
@@ -87,11 +116,15 @@ ng_glyph ng_font_glyph(ng_font *font, uint32_t codepoint)
     if (known != NULL)
         return *known;
     ng_glyph *glyph = ng_table_put(&font->glyphs, codepoint);
-    TTF_GlyphMetrics32(font->face, codepoint, &glyph->left, NULL, NULL, NULL, &glyph->advance);
+    TTF_Font *usual = font->faces[0].font;
+    TTF_Font *face = TTF_GlyphIsProvided32(usual, codepoint) ? usual : find_face(font, codepoint);
+    face = face != NULL ? face : usual;
+    glyph->top = TTF_FontAscent(usual) - TTF_FontAscent(face);
+    TTF_GlyphMetrics32(face, codepoint, &glyph->left, NULL, NULL, NULL, &glyph->advance);
     glyph->left = glyph->left < 0 ? glyph->left : 0;
     // A shaded image has one byte a pixel, which is the coverage.
-    SDL_Surface *image = TTF_RenderGlyph32_Shaded(font->face, codepoint, (SDL_Color){255, 255, 255, 255},
-                                                  (SDL_Color){0, 0, 0, 255});
+    SDL_Surface *image =
+        TTF_RenderGlyph32_Shaded(face, codepoint, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
     if (image != NULL)
         glyph->cell = add_to_atlas(font, image);
     SDL_FreeSurface(image);

@@ -1,4 +1,5 @@
-// The system's sans-serif font, drawn glyph by glyph into one texture as each is first needed.
+// The system's sans-serif font, drawn glyph by glyph into one texture as each is first needed. A
+// character that it lacks comes from whichever font fontconfig says has it.
 #pragma once
 
 #include "shared/base/error.h"
@@ -6,18 +7,27 @@
 
 #include <SDL_ttf.h>
 #include <epoxy/gl.h>
+#include <fontconfig/fontconfig.h>
 
 #define NG_ATLAS_SIZE 2048
+#define NG_MOST_FACES 16
 
 /// In pixels. The texel at the atlas's origin is white, for shapes.
 typedef struct ng_glyph {
     SDL_Rect cell; // a line high
-    int left;      // from the pen to the cell
+    int left, top; // from the pen to the cell
     int advance;
 } ng_glyph;
 
+typedef struct ng_typeface {
+    TTF_Font *font;
+    uint64_t source; // a hash of its file and its index there
+} ng_typeface;
+
 typedef struct ng_font {
-    TTF_Font *face;
+    FcConfig *config;
+    ng_typeface faces[NG_MOST_FACES]; // the first is the usual one
+    size_t face_count;
     int pixel_size;
     GLuint atlas;
     ng_table glyphs;

@@ -1,10 +1,10 @@
 // What one frame shows, gathered once for everything that draws.
 #pragma once
 
-#include "client/predict/camera.h"
-#include "client/predict/client.h"
+#include "client/view/desk.h"
 
 typedef struct ng_frame {
+    const ng_desk *desk;
     const ng_scene *scene;
     const ng_world *world;
     const ng_player *self;

@@ -1,12 +1,13 @@
-// The fixed parts of the screen: tools, keys, the state of the link, players and messages.
+// The fixed parts of the screen, and the messages.
 #pragma once
 
-#include "client/predict/notices.h"
-#include "client/view/canvas.h"
-#include "client/view/frame.h"
+#include "client/view/palette.h"
 
-/// All zero is a new one.
+/// All zero is a new one; free its hotspots' items.
 typedef struct ng_hud {
+    ng_hotspots hotspots;
+    ng_palette palette;
+    int help_page;
     ng_notice seen_notice;
     ng_sentence message;
     ng_time message_until;
@@ -14,13 +15,8 @@ typedef struct ng_hud {
     ng_time corrected_until;
 } ng_hud;
 
-typedef struct ng_hud_options {
-    bool shows_keys, predicts;
-    int hovered_slot;
-} ng_hud_options;
-
-void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, const ng_client *client,
-                 ng_hud_options options);
+/// Takes the desk's remark and its scrolling.
+void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk, bool predicts);
 
 /// What is shown until the client has a world.
 void ng_hud_draw_joining(ng_canvas *canvas, const ng_client *client, const char *address);

@@ -1,212 +1,228 @@
 #include "client/view/input.h"
 
+#include "shared/sim/collision.h"
+
 #include <string.h>
 
-#define DEGREES_PER_PIXEL 0.18
-#define FIRST_SPEED 320.0
-#define SLOWEST 10.0
-#define FASTEST 5000.0
 #define SPRINT 3.0
-#define WHEEL_SPEED_FACTOR 1.25
 #define WHEEL_YAW 15.0
 #define FINE_WHEEL_YAW 1.0
+#define WHEEL_REACH_FACTOR 1.189207115 // four notches double it
+#define SHORTEST_REACH 32
+#define ORBIT_RANGE 2048.0
 
-// As the time that it would take to fly as far.
+/// As the time that it would take to fly as far.
 #define WHEEL_STEP_SECONDS 0.12
-#define PAN_PIXEL_SECONDS 0.0012
-
-/// Far enough to place on anything in a large room.
-#define REACH 1024
 
 /// A frame that took longer was a stall, and should not fling the camera.
 #define LONGEST_FRAME 0.25
 
-ng_input ng_input_make(ng_client *client, double width, double height)
+static bool holds(const ng_desk *desk, ng_modifier modifier)
 {
-    const ng_controls controls = ng_client_controls(client);
-    return (ng_input){.client = client,
-                      .width = width,
-                      .height = height,
-                      .eye = ng_point_vector(controls.eye),
-                      .yaw = ng_degrees(controls.stance.view.yaw),
-                      .pitch = ng_degrees(controls.stance.view.pitch),
-                      .speed = FIRST_SPEED,
-                      .tool.reach = REACH,
-                      .cursor = {width / 2, height / 2},
-                      .shows_keys = true};
+    return (ng_desk_modifiers(desk) & modifier) != 0;
 }
 
-static ng_camera camera_of(const ng_input *input)
+static void fly(ng_desk *desk, ng_dvec direction, double seconds)
 {
-    return ng_camera_make(ng_point_from(input->eye), ng_view_from(input->yaw, input->pitch), input->width,
-                          input->height);
+    if (!ng_client_is_paused(desk->client))
+        ng_flight_move(&desk->flight, direction,
+                       seconds * (holds(desk, NG_SHIFT) && !desk->pressed ? SPRINT : 1));
 }
 
-static void steer(const ng_input *input)
+static void point_at(ng_desk *desk, int x, int y)
 {
-    const ng_camera camera = camera_of(input);
-    const ng_stance stance = {ng_view_from(input->yaw, input->pitch),
-                              ng_aim_from(ng_camera_direction(&camera, input->cursor)),
-                              ng_camera_widget_scale(camera.height), input->tool};
-    ng_client_steer(input->client, &(ng_controls){ng_point_from(input->eye), stance});
+    if (!ng_desk_steers(desk)) // while it does, the cursor stays where it was
+        desk->cursor = (ng_screen_point){x + 0.5, y + 0.5};
 }
 
-/// Each action takes the ray of its own moment, however many fall in one frame.
-static void act(const ng_input *input, ng_action_type action)
+static ng_ray aim_ray(const ng_desk *desk)
 {
-    steer(input);
-    ng_client_act(input->client, action);
+    const ng_camera camera = ng_desk_camera(desk);
+    return (ng_ray){camera.eye, ng_camera_direction(&camera, ng_desk_aim(desk))};
 }
 
-static void fly(ng_input *input, ng_dvec direction, double seconds)
+/// Round the selection, or else round what the cursor is on.
+static void start_orbit(ng_desk *desk)
 {
-    const bool sprints = input->keys[SDL_SCANCODE_LSHIFT] || input->keys[SDL_SCANCODE_RSHIFT];
-    if (ng_client_is_paused(input->client))
-        return;
-    input->eye = ng_along(input->eye, direction, input->speed * seconds * (sprints ? SPRINT : 1));
-    for (int i = 0; i < 3; i++)
-        input->eye.axis[i] = ng_clamp(input->eye.axis[i], -NG_WORLD_LIMIT, NG_WORLD_LIMIT);
+    const ng_scene *scene = ng_client_scene(desk->client);
+    const ng_widget *widget = ng_world_widget(scene->world, scene->player);
+    const ng_ray ray = aim_ray(desk);
+    desk->orbiting = true;
+    desk->orbit_centre =
+        widget != NULL
+            ? ng_point_vector(widget->seat.pivot)
+            : ng_ray_at(ray, ng_world_collision(scene->world).trace(scene->world, ray, ORBIT_RANGE));
 }
 
-static void release(ng_input *input)
+static void release(ng_desk *desk)
 {
-    if (input->pressed)
-        act(input, NG_ACTION_RELEASE);
-    input->pressed = false;
+    ng_desk_let_go(desk, NG_ACTION_RELEASE);
+    desk->orbiting = false;
 }
 
-static ng_palette palette_of(const ng_input *input)
+static void press(ng_desk *desk)
 {
-    return ng_palette_lay_out(ng_client_scene(input->client)->world->level, input->width, input->height);
-}
-
-int ng_input_hovered_slot(const ng_input *input)
-{
-    const ng_palette palette = palette_of(input);
-    return input->pressed || input->looking ? NG_NO_SLOT : ng_palette_slot_at(&palette, input->cursor);
-}
-
-static void choose_tool(ng_input *input, int slot)
-{
-    if (slot < palette_of(input).slots)
-        input->tool = ng_palette_choose(input->tool, slot);
-}
-
-static void point_at(ng_input *input, int x, int y)
-{
-    if (!input->looking) // while it is, the cursor stays where it was
-        input->cursor = (ng_screen_point){x + 0.5, y + 0.5};
-}
-
-static void press(ng_input *input)
-{
-    release(input);
-    const int slot = ng_input_hovered_slot(input);
-    if (slot != NG_NO_SLOT) {
-        choose_tool(input, slot);
-        return;
+    release(desk);
+    const ng_hotspot *hotspot = ng_desk_hotspot(desk);
+    if (hotspot != NULL) {
+        ng_desk_obey(desk, hotspot->order);
+    } else if (desk->keys[SDL_SCANCODE_LALT]) {
+        start_orbit(desk);
+    } else {
+        desk->pressed = true;
+        ng_desk_act(desk, NG_ACTION_PRESS);
     }
-    input->pressed = true;
-    act(input, NG_ACTION_PRESS);
 }
 
-static void take_button(ng_input *input, const SDL_MouseButtonEvent *event)
+static void take_button(ng_desk *desk, const SDL_MouseButtonEvent *event)
 {
     const bool down = event->type == SDL_MOUSEBUTTONDOWN;
-    point_at(input, event->x, event->y);
+    point_at(desk, event->x, event->y);
     if (event->button == SDL_BUTTON_LEFT)
-        (down ? press : release)(input);
+        (down ? press : release)(desk);
     else if (event->button == SDL_BUTTON_RIGHT)
-        input->looking = down;
+        desk->looking = down;
     else if (event->button == SDL_BUTTON_MIDDLE)
-        input->panning = down;
+        desk->panning = down;
 }
 
-static void take_motion(ng_input *input, const SDL_MouseMotionEvent *event)
+static void take_motion(ng_desk *desk, const SDL_MouseMotionEvent *event)
 {
     if ((event->state & SDL_BUTTON_LMASK) == 0) // it came up where the window could not see
-        release(input);
-    point_at(input, event->x, event->y);
-    if (input->looking && !ng_client_is_paused(input->client)) {
-        input->yaw = fmod(input->yaw - event->xrel * DEGREES_PER_PIXEL, 360);
-        input->pitch = ng_clamp(input->pitch - event->yrel * DEGREES_PER_PIXEL, -90, 90);
-    } else if (input->panning) {
-        const ng_basis basis = camera_of(input).basis;
-        fly(input, ng_to_world(&basis, ng_dv(0, event->xrel, event->yrel)), PAN_PIXEL_SECONDS);
+        release(desk);
+    point_at(desk, event->x, event->y);
+    if (ng_client_is_paused(desk->client))
+        return;
+    if (desk->orbiting)
+        ng_flight_orbit(&desk->flight, desk->orbit_centre, event->xrel, event->yrel);
+    else if (desk->panning)
+        ng_flight_pan(&desk->flight, event->xrel, event->yrel);
+    else if (ng_desk_steers(desk))
+        ng_flight_look(&desk->flight, event->xrel, event->yrel);
+}
+
+static void adjust_ghost(ng_desk *desk, int notches)
+{
+    ng_tool *tool = &desk->tool;
+    const double coarse = desk->snaps ? ng_degrees(tool->snap.angle) : WHEEL_YAW;
+    if (holds(desk, NG_CTRL))
+        tool->reach = ng_round(ng_max(tool->reach * pow(WHEEL_REACH_FACTOR, notches), SHORTEST_REACH),
+                               NG_LONGEST_REACH);
+    else
+        tool->yaw = ng_heading_from(ng_degrees(tool->yaw) +
+                                    notches * (holds(desk, NG_SHIFT) ? FINE_WHEEL_YAW : coarse));
+}
+
+static void take_wheel(ng_desk *desk, int notches)
+{
+    const ng_hotspot *hotspot = ng_desk_hotspot(desk);
+    if (desk->shows_help ||
+        (hotspot != NULL && (hotspot->order.type == NG_ORDER_KIND || hotspot->order.type == NG_ORDER_SCROLL)))
+        desk->scroll -= notches;
+    else if (desk->looking)
+        ng_flight_change_speed(&desk->flight, notches);
+    else if (ng_desk_moment(desk) == NG_WHEN_PLACING)
+        adjust_ghost(desk, notches);
+    else
+        fly(desk, aim_ray(desk).direction, notches * WHEEL_STEP_SECONDS);
+}
+
+static bool can_type(const ng_desk *desk)
+{
+    return desk->pressed && ng_desk_moment(desk) == NG_WHEN_DRAGGING;
+}
+
+static void take_text(ng_desk *desk, const char *text)
+{
+    if (can_type(desk) && !desk->ignores_text &&
+        strlen(desk->typed.text) + strlen(text) < sizeof(desk->typed.text))
+        SDL_strlcat(desk->typed.text, text, sizeof(desk->typed.text));
+}
+
+static void erase_typed(ng_desk *desk)
+{
+    size_t length = strlen(desk->typed.text);
+    while (length > 0 && (desk->typed.text[--length] & 0xC0) == 0x80)
+        continue;
+    desk->typed.text[length] = '\0';
+}
+
+/// During a drag, keys type its value, but for those that still make sense.
+static bool interrupts_typing(const ng_desk *desk, const ng_binding *binding)
+{
+    const ng_order_type type = binding->order.type;
+    const bool has_begun = desk->typed.text[0] != '\0';
+    return type == NG_ORDER_FLY || type == NG_ORDER_APPLY || type == NG_ORDER_BACK_OUT ||
+           type == NG_ORDER_ACT || (!has_begun && type >= NG_ORDER_GRID && type <= NG_ORDER_SNAP);
+}
+
+static bool repeats(ng_order order)
+{
+    return order.type == NG_ORDER_NEXT_KIND ||
+           (order.type == NG_ORDER_ACT &&
+            (order.argument == NG_ACTION_UNDO || order.argument == NG_ACTION_REDO));
+}
+
+static void take_key_down(ng_desk *desk, const SDL_KeyboardEvent *event)
+{
+    const ng_binding *binding =
+        ng_binding_for_key(event->keysym, ng_desk_modifiers(desk), ng_desk_steers(desk));
+    desk->ignores_text = false;
+    if (can_type(desk) && event->keysym.sym == SDLK_BACKSPACE) {
+        erase_typed(desk);
+    } else if (can_type(desk) && event->keysym.sym == SDLK_TAB) {
+        take_text(desk, " ");
+    } else if (binding != NULL && (!can_type(desk) || interrupts_typing(desk, binding))) {
+        desk->ignores_text = true;
+        if (!event->repeat || repeats(binding->order))
+            ng_desk_obey(desk, binding->order);
     }
 }
 
-static void take_wheel(ng_input *input, int notches)
-{
-    const bool is_fine = input->keys[SDL_SCANCODE_LSHIFT] || input->keys[SDL_SCANCODE_RSHIFT];
-    const ng_camera camera = camera_of(input);
-    if (input->looking)
-        input->speed = ng_clamp(input->speed * pow(WHEEL_SPEED_FACTOR, notches), SLOWEST, FASTEST);
-    else if (input->tool.mode == NG_TOOL_PLACE)
-        input->tool.yaw =
-            ng_heading_from(ng_degrees(input->tool.yaw) + notches * (is_fine ? FINE_WHEEL_YAW : WHEEL_YAW));
-    else
-        fly(input, ng_camera_direction(&camera, input->cursor), notches * WHEEL_STEP_SECONDS);
-}
-
-/// Backs out of one thing at a time.
-static void escape(ng_input *input)
-{
-    if (input->tool.mode == NG_TOOL_PLACE && ng_client_self(input->client)->held == NG_HANDLE_NONE)
-        choose_tool(input, 0);
-    else
-        act(input, input->pressed ? NG_ACTION_CANCEL : NG_ACTION_DESELECT);
-    input->pressed = false;
-}
-
-static void take_key(ng_input *input, const SDL_KeyboardEvent *event)
+static void take_key(ng_desk *desk, const SDL_KeyboardEvent *event)
 {
     const SDL_Scancode place = event->keysym.scancode;
-    input->keys[place] = event->type == SDL_KEYDOWN;
-    if (event->type != SDL_KEYDOWN || event->repeat)
-        return;
-    // The digits go by their place, since some layouts need Shift to type them.
-    if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0)
-        choose_tool(input, (int)(place - SDL_SCANCODE_1));
-    else if (event->keysym.sym == SDLK_ESCAPE)
-        escape(input);
-    else if (event->keysym.sym == SDLK_F1)
-        input->shows_keys = !input->shows_keys;
+    // Fine control starts from where the cursor is at this moment, and not at the last tick.
+    if ((place == SDL_SCANCODE_LSHIFT || place == SDL_SCANCODE_RSHIFT) && !event->repeat && desk->pressed)
+        ng_desk_act(desk, NG_ACTION_NONE);
+    desk->keys[place] = event->type == SDL_KEYDOWN;
+    if (event->type == SDL_KEYDOWN)
+        take_key_down(desk, event);
 }
 
-void ng_input_let_go(ng_input *input)
+void ng_input_let_go(ng_desk *desk)
 {
-    release(input);
-    input->looking = input->panning = false;
-    memset(input->keys, 0, sizeof(input->keys));
+    release(desk);
+    desk->looking = desk->panning = false;
+    memset(desk->keys, 0, sizeof(desk->keys));
 }
 
-void ng_input_handle(ng_input *input, const SDL_Event *event)
+void ng_input_handle(ng_desk *desk, const SDL_Event *event)
 {
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
-        take_button(input, &event->button);
+        take_button(desk, &event->button);
     else if (event->type == SDL_MOUSEMOTION)
-        take_motion(input, &event->motion);
+        take_motion(desk, &event->motion);
     else if (event->type == SDL_MOUSEWHEEL)
-        take_wheel(input, event->wheel.y);
+        take_wheel(desk, event->wheel.y);
     else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
-        take_key(input, &event->key);
+        take_key(desk, &event->key);
+    else if (event->type == SDL_TEXTINPUT)
+        take_text(desk, event->text.text);
     else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
-        ng_input_let_go(input);
+        ng_input_let_go(desk);
 }
 
-static double key_axis(const ng_input *input, SDL_Scancode positive, SDL_Scancode negative)
+void ng_input_advance(ng_desk *desk, double seconds)
 {
-    return input->keys[positive] - input->keys[negative];
-}
-
-void ng_input_advance(ng_input *input, double seconds)
-{
-    const ng_basis basis = camera_of(input).basis;
-    const ng_dvec level = ng_dv(key_axis(input, SDL_SCANCODE_W, SDL_SCANCODE_S),
-                                key_axis(input, SDL_SCANCODE_A, SDL_SCANCODE_D), 0);
-    const ng_dvec way =
-        ng_add(ng_to_world(&basis, level), ng_dv(0, 0, key_axis(input, SDL_SCANCODE_E, SDL_SCANCODE_Q)));
-    fly(input, ng_normalize(way), ng_min(seconds, LONGEST_FRAME));
-    steer(input);
+    ng_dvec keys = ng_dv(0, 0, 0);
+    for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++)
+        if (row->order.type == NG_ORDER_FLY && desk->keys[row->place] &&
+            ng_binding_for_key((SDL_Keysym){.scancode = row->place}, ng_desk_modifiers(desk),
+                               ng_desk_steers(desk)) == row)
+            keys.axis[abs(row->order.argument) - 1] += row->order.argument > 0 ? 1 : -1;
+    const ng_basis basis = ng_desk_camera(desk).basis;
+    const ng_dvec way = ng_add(ng_to_world(&basis, ng_dv(keys.x, keys.y, 0)), ng_dv(0, 0, keys.z));
+    fly(desk, ng_normalize(way), ng_min(seconds, LONGEST_FRAME));
+    ng_desk_steer(desk);
 }

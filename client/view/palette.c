@@ -1,42 +1,61 @@
 #include "client/view/palette.h"
 
-#define MOST_SLOTS 10 // one for each digit
-#define BUTTON_WIDTH 84.0
-#define BUTTON_HEIGHT 36.0
-#define MARGIN 12.0
+#define TILE 50.0
+#define PICTURE 46.0
+#define ARROW 22.0
+#define INSET 4.0
+#define SCROLL_STEP 3
+#define KEYED_KINDS 9
 
-ng_palette ng_palette_lay_out(const ng_level *level, double width, double height)
+static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 {
-    const int slots = level->kinds.count < MOST_SLOTS ? (int)level->kinds.count + 1 : MOST_SLOTS;
-    const double span = ng_min(slots * BUTTON_WIDTH, width - 2 * MARGIN);
-    return (ng_palette){{round((width - span) / 2), height - MARGIN - BUTTON_HEIGHT, span, BUTTON_HEIGHT},
-                        slots};
+    const ng_tool tool = ui->frame->desk->tool;
+    const bool is_chosen = tool.mode == NG_TOOL_PLACE && tool.kind == kind;
+    ng_ui_face(ui, tile, (ng_order){NG_ORDER_KIND, kind}, is_chosen);
+    if (is_chosen) // a frame, since a picture would be lost on the bright colour
+        ng_canvas_rounded(ui->canvas, (ng_rect){tile.left + 2, tile.top + 2, TILE - 4, TILE - 4}, 4,
+                          ng_rgba(NG_HAZE, 1));
+    const double inset = (TILE - PICTURE) / 2;
+    ng_canvas_picture(ui->canvas, (ng_rect){tile.left + inset, tile.top + inset, PICTURE, PICTURE}, kind);
+    const char digit[] = {(char)('0' + (kind + 2) % 10), '\0'};
+    if (kind < KEYED_KINDS)
+        ng_canvas_text(ui->canvas, (ng_screen_point){tile.left + 3, tile.top + 9}, digit,
+                       ng_rgba(NG_DIM_INK, 1));
 }
 
-ng_rect ng_palette_button(const ng_palette *palette, int slot)
+static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t way, bool has_more)
 {
-    ng_rect button = palette->bounds;
-    button.width /= palette->slots;
-    button.left += slot * button.width;
-    return button;
+    ng_ui_face(ui, rect, (ng_order){NG_ORDER_SCROLL, way}, false);
+    const ng_screen_point middle = {rect.left + rect.width / 2, rect.top + rect.height / 2};
+    const ng_screen_point corners[] = {ng_screen_offset(middle, 4 * way, 0),
+                                       ng_screen_offset(middle, -4 * way, -7),
+                                       ng_screen_offset(middle, -4 * way, 7)};
+    ng_canvas_polygon(ui->canvas, corners, NG_COUNT(corners), ng_rgba(NG_INK, has_more ? 1 : 0.2));
 }
 
-int ng_palette_slot_at(const ng_palette *palette, ng_screen_point point)
+double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll)
 {
-    for (int slot = 0; slot < palette->slots; slot++)
-        if (ng_rect_contains(ng_palette_button(palette, slot), point))
-            return slot;
-    return NG_NO_SLOT;
-}
+    const int32_t count = (int32_t)ui->frame->world->level->kinds.count;
+    const int32_t chosen = ui->frame->desk->tool.kind;
+    const double room = ui->canvas->width - 2 * (NG_UI_MARGIN + INSET);
+    const double arrow = count * TILE > room ? ARROW : 0;
+    const int32_t shown = (int32_t)ng_clamp(floor((room - 2 * arrow) / TILE), 1, count);
+    if (chosen != palette->last_chosen)
+        palette->first = (int32_t)ng_clamp(palette->first, chosen - shown + 1, chosen);
+    palette->last_chosen = chosen;
+    palette->first = (int32_t)ng_clamp(palette->first + scroll * SCROLL_STEP, 0, count - shown);
 
-int ng_palette_slot_of(ng_tool tool)
-{
-    return tool.mode == NG_TOOL_PLACE ? tool.kind + 1 : 0;
-}
-
-ng_tool ng_palette_choose(ng_tool tool, int slot)
-{
-    tool.mode = slot > 0 ? NG_TOOL_PLACE : NG_TOOL_SELECT;
-    tool.kind = slot > 0 ? slot - 1 : tool.kind;
-    return tool;
+    const double width = shown * TILE + 2 * (arrow + INSET);
+    const ng_rect panel = {round((ui->canvas->width - width) / 2),
+                           ui->canvas->height - NG_UI_MARGIN - TILE - 2 * INSET, width, TILE + 2 * INSET};
+    const ng_screen_point start = {panel.left + INSET + arrow, panel.top + INSET};
+    ng_ui_panel(ui, panel);
+    for (int32_t i = 0; i < shown; i++)
+        draw_tile(ui, (ng_rect){start.x + i * TILE, start.y, TILE, TILE}, palette->first + i);
+    if (arrow > 0) {
+        draw_arrow(ui, (ng_rect){start.x - ARROW, start.y, ARROW, TILE}, -1, palette->first > 0);
+        draw_arrow(ui, (ng_rect){start.x + shown * TILE, start.y, ARROW, TILE}, 1,
+                   palette->first + shown < count);
+    }
+    return panel.top;
 }

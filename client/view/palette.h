@@ -1,19 +1,13 @@
-// Where the tool buttons are, for the HUD that draws them and the input that clicks them.
-// Slot 0 is the select tool, and slot N places kind N - 1.
+// The row of props to place, along the bottom of the window.
 #pragma once
 
-#include "client/view/rect.h"
+#include "client/view/ui.h"
 
-#define NG_NO_SLOT (-1)
-
+/// All zero is a new one.
 typedef struct ng_palette {
-    ng_rect bounds;
-    int slots;
+    int32_t first;       // the kind at its left end
+    int32_t last_chosen; // a new choice is scrolled into view
 } ng_palette;
 
-ng_palette ng_palette_lay_out(const ng_level *level, double width, double height);
-ng_rect ng_palette_button(const ng_palette *palette, int slot);
-int ng_palette_slot_at(const ng_palette *palette, ng_screen_point point);
-
-int ng_palette_slot_of(ng_tool tool);
-ng_tool ng_palette_choose(ng_tool tool, int slot);
+/// Returns where its top is.
+double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll);

@@ -5,6 +5,9 @@
 #define FARTHEST 1536.0
 #define LONGEST_DROP 512.0
 
+/// Anything flatter, such as a rug, would lie in its own shadow.
+#define THINNEST 1.5
+
 static const char vertex_source[] =
     "layout(location = 0) in vec3 in_centre;\n"
     "layout(location = 1) in vec4 rotation;\n"
@@ -84,7 +87,8 @@ void ng_shadows_add(ng_shadows *shadows, const ng_level *level, const ng_camera 
                     ng_shown_pose pose, double strength)
 {
     const double fade = ng_clamp(4 - 4 * ng_distance(pose.position, camera->eye) / FARTHEST, 0, 1);
-    if (fade == 0)
+    local = ng_bounds_stretched(local, ng_add(pose.growth, ng_dv(1, 1, 1)));
+    if (fade == 0 || ng_bounds_half(local).z < THINNEST / 2)
         return;
     const ng_basis basis = ng_rotation_basis(ng_rotation_from(pose.rotation));
     const ng_bounds bounds = ng_bounds_moved(ng_bounds_turned(local, &basis), pose.position);

@@ -1,5 +1,10 @@
 #include "client/view/stage.h"
 
+#include "shared/sim/ghost.h"
+#include "shared/sim/marquee.h"
+
+#define USUAL_GRID 16.0
+
 bool ng_stage_init(ng_stage *stage, ng_error *error)
 {
     stage->outlines = NG_TABLE_OF(uint32_t);
@@ -8,9 +13,9 @@ bool ng_stage_init(ng_stage *stage, ng_error *error)
 
 void ng_stage_free(ng_stage *stage)
 {
-    NG_EACH (ng_model, kind, stage->kinds)
-        free(kind->instances.items);
-    free(stage->kinds.items);
+    NG_EACH (ng_model, part, stage->parts)
+        free(part->instances.items);
+    free(stage->parts.items);
     free(stage->avatar.instances.items);
     ng_table_free(&stage->outlines);
     ng_shadows_free(&stage->shadows);
@@ -49,10 +54,12 @@ static void load_level(ng_stage *stage, const ng_level *level)
     add_brushes(&stage->liquids, &vertices, level, NG_MATTER_LIQUID);
     add_avatar(&stage->avatar.mesh, &vertices);
     NG_EACH (const ng_kind, kind, level->kinds) {
-        ng_model model = {0};
-        NG_EACH (ng_hull *const, hull, kind->hulls)
-            ng_mesh_add_hull(&model.mesh, &vertices, *hull);
-        NG_PUSH(stage->kinds, model);
+        ng_model parts[2] = {0};
+        for (int32_t i = 0; i < (int32_t)kind->hulls.count; i++)
+            ng_mesh_add_hull(&parts[kind->control.first_hull > 0 && i >= kind->control.first_hull].mesh,
+                             &vertices, kind->hulls.items[i]);
+        NG_PUSH(stage->parts, parts[0]);
+        NG_PUSH(stage->parts, parts[1]);
     }
     ng_surfaces_upload(&stage->surfaces, &vertices);
     free(vertices.items);
@@ -61,14 +68,16 @@ static void load_level(ng_stage *stage, const ng_level *level)
 
 static ng_instance instance_at(const ng_frame *frame, ng_shown_pose pose)
 {
-    return (ng_instance){ng_narrow(ng_sub(pose.position, frame->camera.eye)), pose.rotation, .opacity = 1};
+    return (ng_instance){ng_narrow(ng_sub(pose.position, frame->camera.eye)), pose.rotation, .opacity = 1,
+                         .growth = ng_narrow(pose.growth)};
 }
 
 static void draw_brushes(const ng_stage *stage, const ng_frame *frame, ng_mesh mesh, float opacity)
 {
     ng_instance instance = instance_at(frame, (ng_shown_pose){.rotation = glms_quat_identity()});
     instance.opacity = opacity;
-    ng_surfaces_begin(&stage->surfaces, &frame->camera, true);
+    const double snap = (double)frame->controls.stance.tool.snap.distance / NG_STEPS_PER_UNIT;
+    ng_surfaces_begin(&stage->surfaces, &frame->camera, snap > 0 ? snap : USUAL_GRID);
     ng_surfaces_draw(&stage->surfaces, mesh, &instance, 1);
 }
 
@@ -78,13 +87,18 @@ static void draw_model(const ng_stage *stage, ng_model *model)
     model->instances.count = 0;
 }
 
+static void outline(ng_stage *stage, ng_ids ids, uint32_t colour)
+{
+    for (size_t i = 0; i < ids.count; i++)
+        *(uint32_t *)ng_table_put(&stage->outlines, ng_id_key(ids.items[i])) = colour;
+}
+
 static void queue_players(ng_stage *stage, const ng_frame *frame)
 {
     ng_table_clear(&stage->outlines);
     for (size_t i = 0; i < frame->world->players.count; i++) {
         const ng_player *player = ng_world_player_at(frame->world, i);
-        *(uint32_t *)ng_table_put(&stage->outlines, ng_id_key(player->selection)) =
-            ng_player_colour(player->number);
+        outline(stage, ng_selection_of(frame->world, player->number), ng_player_colour(player->number));
         ng_avatar avatar;
         if (ng_scene_avatar(frame->scene, player->number, &avatar) &&
             ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR) {
@@ -93,54 +107,82 @@ static void queue_players(ng_stage *stage, const ng_frame *frame)
             NG_PUSH(stage->avatar.instances, instance);
         }
     }
-    *(uint32_t *)ng_table_put(&stage->outlines, ng_id_key(frame->self->selection)) = 0xFFFFFF;
+    outline(stage, ng_selection_of(frame->world, frame->self->number), ng_player_colour(frame->self->number));
+    if (ng_marquee_is_drawn(&frame->self->status)) {
+        ng_haul haul;
+        ng_marquee_haul(frame->world, frame->self, &haul);
+        outline(stage, (ng_ids){haul.ids, haul.count}, NG_ACCENT);
+    }
+}
+
+/// `look` has the colours and the opacity.
+static void queue_shape(ng_stage *stage, const ng_frame *frame, const ng_prop *prop, ng_shown_pose pose,
+                        ng_instance look)
+{
+    const bool has_control = ng_control_handle(stage->level, prop) != NG_HANDLE_NONE;
+    for (int part = 0; part <= has_control; part++) {
+        if (part == 1) {
+            const ng_prop shown = ng_shown_as_prop(pose, *prop);
+            pose = ng_shown_from(ng_control_pose(stage->level, &shown));
+        }
+        ng_instance instance = instance_at(frame, pose);
+        instance.tint = look.tint;
+        instance.outline = look.outline;
+        instance.opacity = look.opacity;
+        NG_PUSH(stage->parts.items[2 * prop->kind + part].instances, instance);
+    }
 }
 
 static void queue_prop(ng_stage *stage, const ng_frame *frame, const ng_prop *prop)
 {
     const ng_shown_pose pose = ng_scene_prop_pose(frame->scene, prop);
-    ng_instance instance = instance_at(frame, pose);
-    const bool held_by_other = prop->holder != 0 && prop->holder != frame->self->number;
-    const uint32_t *outline = ng_table_find(&stage->outlines, ng_id_key(prop->id));
-    if (outline != NULL)
-        instance.outline = ng_rgba(held_by_other ? ng_player_colour(prop->holder) : *outline, 1);
+    const uint32_t *selected = ng_table_find(&stage->outlines, ng_id_key(prop->id));
+    ng_instance look = {.opacity = 1};
+    if (prop->holder != 0 && prop->holder != frame->self->number)
+        look.outline = ng_rgba(ng_player_colour(prop->holder), 1);
+    else if (selected != NULL)
+        look.outline = ng_rgba(*selected, 1);
     if (frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, prop->id))
-        instance.tint = ng_rgba(0xFFFFFF, 0.22);
-    NG_PUSH(stage->kinds.items[prop->kind].instances, instance);
-    ng_shadows_add(&stage->shadows, stage->level, &frame->camera,
-                   stage->level->kinds.items[prop->kind].bounds, pose, 1);
+        look.tint = ng_rgba(0xFFFFFF, 0.22);
+    queue_shape(stage, frame, prop, pose, look);
+    ng_shadows_add(&stage->shadows, stage->level, &frame->camera, ng_prop_kind(stage->level, prop)->bounds,
+                   pose, 1);
 }
 
 static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player *player)
 {
-    const ng_status *status = &player->status;
+    if (!ng_has_ghost(player))
+        return;
+    const ng_prop prop = ng_ghost_prop(frame->world, player, player->status.ghost);
     const bool is_own = player->number == frame->self->number;
-    ng_avatar avatar = {
-        .has_ghost = frame->shows_cursor && status->stance.tool.mode == NG_TOOL_PLACE,
-        .ghost = ng_shown_from((ng_pose){status->ghost.position, ng_tool_rotation(status->stance.tool)})};
+    const uint32_t colour = ng_player_colour(player->number);
+    if (ng_is_carrying(player)) // a trace of it stays where it would go back to
+        queue_shape(stage, frame, &prop, ng_shown_from_prop(*ng_world_prop(frame->world, prop.id)),
+                    (ng_instance){.outline = ng_rgba(colour, 0.35), .opacity = 0.12F});
+    ng_avatar avatar = {.has_ghost = frame->shows_cursor, .ghost = ng_shown_from_prop(prop)};
     if ((!is_own && !ng_scene_avatar(frame->scene, player->number, &avatar)) || !avatar.has_ghost)
         return;
-    const bool fits = status->ghost.verdict == NG_PLACED;
-    const uint32_t colour = is_own ? 0xFFFFFF : ng_player_colour(player->number);
-    ng_instance instance = instance_at(frame, avatar.ghost);
-    instance.tint = fits ? ng_rgba(colour, is_own ? 0.2 : 0.75) : ng_rgba(NG_BAD, 1);
-    instance.outline = ng_rgba(fits ? colour : NG_BAD, 0.9);
-    instance.opacity = is_own ? 0.6F : 0.4F;
-    const int32_t kind = status->stance.tool.kind;
-    NG_PUSH(stage->kinds.items[kind].instances, instance);
+    const bool fits = player->status.ghost.verdict == NG_PLACED;
+    queue_shape(stage, frame, &prop, avatar.ghost,
+                (ng_instance){.tint = fits ? ng_rgba(colour, is_own ? 0.2 : 0.75) : ng_rgba(NG_BAD, 1),
+                              .outline = ng_rgba(fits ? colour : NG_BAD, 0.9),
+                              .opacity = is_own ? 0.6F : 0.4F});
     if (fits)
-        ng_shadows_add(&stage->shadows, stage->level, &frame->camera, stage->level->kinds.items[kind].bounds,
-                       avatar.ghost, 0.5);
+        ng_shadows_add(&stage->shadows, stage->level, &frame->camera,
+                       ng_prop_kind(stage->level, &prop)->bounds, avatar.ghost, 0.5);
 }
 
 static void draw_opaque(ng_stage *stage, const ng_frame *frame)
 {
     queue_players(stage, frame);
-    for (size_t i = 0; i < frame->world->props.count; i++)
-        queue_prop(stage, frame, ng_world_prop_at(frame->world, i));
-    ng_surfaces_begin(&stage->surfaces, &frame->camera, false);
-    NG_EACH (ng_model, kind, stage->kinds)
-        draw_model(stage, kind);
+    for (size_t i = 0; i < frame->world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(frame->world, i);
+        if (prop->holder == 0 || !ng_is_carrying(ng_world_player(frame->world, prop->holder)))
+            queue_prop(stage, frame, prop);
+    }
+    ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
+    NG_EACH (ng_model, part, stage->parts)
+        draw_model(stage, part);
     draw_model(stage, &stage->avatar);
     draw_brushes(stage, frame, stage->solids, 1);
 }
@@ -148,17 +190,44 @@ static void draw_opaque(ng_stage *stage, const ng_frame *frame)
 /// A ghost that is hidden, as a refused one often is, still shows faintly through what hides it.
 static void draw_ghosts(ng_stage *stage, const ng_frame *frame)
 {
-    ng_surfaces_begin(&stage->surfaces, &frame->camera, false);
-    NG_EACH (ng_model, kind, stage->kinds) {
-        ng_surfaces_draw(&stage->surfaces, kind->mesh, kind->instances.items, kind->instances.count);
-        NG_EACH (ng_instance, ghost, kind->instances) {
+    ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
+    NG_EACH (ng_model, part, stage->parts) {
+        ng_surfaces_draw(&stage->surfaces, part->mesh, part->instances.items, part->instances.count);
+        NG_EACH (ng_instance, ghost, part->instances) {
             ghost->opacity /= 5;
             ghost->outline.alpha /= 4;
         }
         glDepthFunc(GL_GREATER);
-        draw_model(stage, kind);
+        draw_model(stage, part);
         glDepthFunc(GL_LEQUAL);
     }
+}
+
+static void begin_opaque(void)
+{
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    glDepthFunc(GL_LEQUAL);
+}
+
+void ng_stage_draw_portrait(const ng_stage *stage, int32_t kind, double zoom)
+{
+    // Every kind is shrunk or grown to one size, and turned so that its front is in the light.
+    const double radius = 4;
+    const ng_bounds bounds = stage->level->kinds.items[kind].bounds;
+    const float scale = (float)(radius / ng_length(ng_bounds_half(bounds)));
+    const ng_camera camera = ng_camera_make((ng_point){0}, ng_view_from(58, -24), 1, 1);
+    const ng_rotation facing = ng_view_rotation(ng_view_from(270, 0));
+    const ng_basis turn = ng_rotation_basis(facing);
+    const ng_dvec centre = ng_scale(camera.basis.axis[0], radius * zoom / NG_CAMERA_SLOPE);
+    const ng_instance instance = {
+        ng_narrow(ng_along(centre, ng_to_world(&turn, ng_bounds_centre(bounds)), -scale)),
+        ng_rotation_quaternion(facing), .opacity = 1, .growth = ng_vec3(scale - 1, scale - 1, scale - 1)};
+    begin_opaque();
+    ng_surfaces_begin(&stage->surfaces, &camera, 0);
+    for (int part = 0; part < 2; part++)
+        ng_surfaces_draw(&stage->surfaces, stage->parts.items[2 * kind + part].mesh, &instance, 1);
 }
 
 void ng_stage_clear(void)
@@ -173,10 +242,7 @@ void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *fra
 {
     if (stage->level == NULL)
         load_level(stage, frame->world->level);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
-    glDisable(GL_BLEND);
-    glDepthFunc(GL_LEQUAL);
+    begin_opaque();
     draw_opaque(stage, frame);
 
     glDepthMask(GL_FALSE);

@@ -17,8 +17,8 @@ typedef struct ng_stage {
     const ng_level *level; // whose meshes are loaded
     ng_mesh solids, liquids;
     ng_model avatar;
-    NG_ARRAY(ng_model) kinds;
-    ng_table outlines; // the colour of whoever has selected a prop, by its key
+    NG_ARRAY(ng_model) parts; // two for each kind: what is fixed, and what its control moves
+    ng_table outlines;        // the colour of whoever has selected a prop, by its key
 } ng_stage;
 
 bool ng_stage_init(ng_stage *stage, ng_error *error);
@@ -26,3 +26,6 @@ void ng_stage_free(ng_stage *stage);
 
 void ng_stage_clear(void);
 void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *frame);
+
+/// One prop alone, filling the middle of a square viewport that is `zoom` times its size.
+void ng_stage_draw_portrait(const ng_stage *stage, int32_t kind, double zoom);

@@ -12,13 +12,14 @@ static const char vertex_source[] =
     "layout(location = 6) in vec4 tint;\n"
     "layout(location = 7) in vec4 instance_outline;\n"
     "layout(location = 8) in float opacity;\n"
+    "layout(location = 9) in vec3 growth;\n"
     "uniform float grid_strength;\n"
     "out vec3 from_eye;\n"
     "out vec2 on_grid;\n"
     "out float inset;\n"
     "flat out vec4 lit, outline;\n"
     "void main() {\n"
-    "    vec3 facing = rotate(rotation, normal);\n"
+    "    vec3 facing = rotate(rotation, normalize(normal / (growth + 1.0)));\n"
     "    float sun = max(dot(facing, normalize(vec3(-0.35, -0.62, 0.70))), 0.0);\n"
     "    float fill = max(dot(facing, normalize(vec3(0.80, 0.25, -0.20))), 0.0);\n"
     "    vec3 light = mix(vec3(0.46, 0.45, 0.48), vec3(0.68, 0.70, 0.74), facing.z * 0.5 + 0.5)\n"
@@ -32,13 +33,14 @@ static const char vertex_source[] =
     "    on_grid = size.z >= max(size.x, size.y) ? position.xy : size.x > size.y ? position.yz : "
     "position.xz;\n"
     "    inset = corner_inset;\n"
-    "    from_eye = origin + rotate(rotation, position);\n"
+    "    from_eye = origin + rotate(rotation, position * (growth + 1.0));\n"
     "    gl_Position = project(from_eye);\n"
     "    gl_Position.z -= colour.a * 1e-5 * gl_Position.w;\n"
     "}\n";
 
 static const char fragment_source[] =
     "uniform float grid_strength;\n"
+    "uniform float grid_step;\n"
     "uniform vec3 haze;\n"
     "in vec3 from_eye;\n"
     "in vec2 on_grid;\n"
@@ -54,7 +56,8 @@ static const char fragment_source[] =
     "    vec2 per_pixel = max(fwidth(on_grid), 1e-5);\n"
     "    float away = length(from_eye);\n"
     "    float to_edge = inset / max(length(vec2(dFdx(inset), dFdy(inset))), 1e-6);\n"
-    "    float lines = max(0.11 * grid(16.0, per_pixel), 0.22 * grid(128.0, per_pixel)) * grid_strength;\n"
+    "    float lines = max(0.11 * grid(grid_step, per_pixel), 0.22 * grid(8.0 * grid_step, per_pixel)) * "
+    "grid_strength;\n"
     "    float edge = clamp(1.2 - to_edge, 0.0, 1.0) * mix(0.40, 0.32, grid_strength) / (1.0 + away / "
     "1500.0);\n"
     "    float marked = clamp(2.0 - to_edge, 0.0, 1.0) * outline.a;\n"
@@ -109,6 +112,7 @@ bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error)
                                                {4, GL_UNSIGNED_BYTE, offsetof(ng_instance, tint)},
                                                {4, GL_UNSIGNED_BYTE, offsetof(ng_instance, outline)},
                                                {1, GL_FLOAT, offsetof(ng_instance, opacity)},
+                                               {3, GL_FLOAT, offsetof(ng_instance, growth)},
                                                {0}};
     glGenVertexArrays(1, &surfaces->layout);
     glBindVertexArray(surfaces->layout);
@@ -129,11 +133,12 @@ void ng_surfaces_upload(const ng_surfaces *surfaces, const ng_surface_vertices *
                  GL_STATIC_DRAW);
 }
 
-void ng_surfaces_begin(const ng_surfaces *surfaces, const ng_camera *camera, bool with_grid)
+void ng_surfaces_begin(const ng_surfaces *surfaces, const ng_camera *camera, double grid)
 {
     const ng_colour haze = ng_rgba(NG_HAZE, 1);
     ng_shader_use(surfaces->program, camera);
-    glUniform1f(glGetUniformLocation(surfaces->program, "grid_strength"), with_grid);
+    glUniform1f(glGetUniformLocation(surfaces->program, "grid_strength"), grid > 0);
+    glUniform1f(glGetUniformLocation(surfaces->program, "grid_step"), grid > 0 ? (float)grid : 1);
     glUniform3f(glGetUniformLocation(surfaces->program, "haze"), (float)haze.red / 255,
                 (float)haze.green / 255, (float)haze.blue / 255);
     glBindVertexArray(surfaces->layout);

@@ -24,6 +24,7 @@ typedef struct ng_instance {
     versors rotation;
     ng_colour tint, outline;
     float opacity;
+    vec3s growth;
 } ng_instance;
 
 typedef struct ng_surfaces {
@@ -36,5 +37,6 @@ void ng_mesh_add_hull(ng_mesh *mesh, ng_surface_vertices *vertices, const ng_hul
 bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error);
 void ng_surfaces_upload(const ng_surfaces *surfaces, const ng_surface_vertices *vertices);
 
-void ng_surfaces_begin(const ng_surfaces *surfaces, const ng_camera *camera, bool with_grid);
+/// `grid` is the distance between its lines; 0 for none.
+void ng_surfaces_begin(const ng_surfaces *surfaces, const ng_camera *camera, double grid);
 void ng_surfaces_draw(const ng_surfaces *surfaces, ng_mesh mesh, const ng_instance *instances, size_t count);

@@ -1,5 +1,9 @@
 #include "client/view/tags.h"
 
+#include "shared/sim/ghost.h"
+#include "shared/sim/hold.h"
+#include "shared/sim/marquee.h"
+
 #define LABEL_GAP 16.0
 #define AVATAR_RADIUS 8.0
 
@@ -23,9 +27,9 @@ static void draw_tag(ng_canvas *canvas, const ng_frame *frame, ng_dvec position,
     ng_canvas_label(canvas, ng_screen_offset(point, 0, -lift - LABEL_GAP), text, colour, 1);
 }
 
-static double kind_radius(const ng_frame *frame, int32_t kind)
+static double half_height(const ng_frame *frame, const ng_prop *prop)
 {
-    return ng_length(ng_bounds_half(frame->world->level->kinds.items[kind].bounds));
+    return ng_bounds_half(ng_prop_bounds(frame->world->level, prop)).z;
 }
 
 static void draw_name(ng_canvas *canvas, const ng_frame *frame, const ng_player *player)
@@ -37,26 +41,62 @@ static void draw_name(ng_canvas *canvas, const ng_frame *frame, const ng_player 
     const uint32_t colour = ng_player_colour(player->number);
     if (ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR)
         draw_tag(canvas, frame, avatar.head.position, AVATAR_RADIUS, name, colour);
-    if (player->held != NG_HANDLE_NONE) {
-        const ng_prop *held = ng_world_prop(frame->world, player->selection);
-        draw_tag(canvas, frame, ng_scene_prop_pose(frame->scene, held).position,
-                 kind_radius(frame, held->kind), name, colour);
+    if (ng_is_dragging(player)) {
+        const ng_prop *worked = ng_world_prop(frame->world, player->control);
+        const double height =
+            worked != NULL ? 0 : ng_bounds_half(ng_world_widget(frame->world, player->number)->bounds).z;
+        draw_tag(canvas, frame, ng_point_vector(avatar.pivot), height + AVATAR_RADIUS, name, colour);
     } else if (avatar.has_ghost) {
-        draw_tag(canvas, frame, avatar.ghost.position, kind_radius(frame, player->status.stance.tool.kind),
-                 name, colour);
+        const ng_prop ghost = ng_ghost_prop(frame->world, player, player->status.ghost);
+        draw_tag(canvas, frame, avatar.ghost.position, half_height(frame, &ghost) + AVATAR_RADIUS, name,
+                 colour);
     }
+}
+
+static ng_dvec ahead(const ng_frame *frame, ng_aim aim)
+{
+    return ng_along(frame->camera.eye, ng_aim_direction(aim), 64);
 }
 
 static bool find_cursor(const ng_frame *frame, ng_screen_point *point)
 {
-    const ng_dvec ahead = ng_along(frame->camera.eye, ng_aim_direction(frame->controls.stance.aim), 64);
-    return find_on_screen(&frame->camera, ahead, point);
+    return find_on_screen(&frame->camera, ahead(frame, frame->controls.stance.aim), point);
+}
+
+static void draw_marquee(ng_canvas *canvas, const ng_frame *frame)
+{
+    const ng_status *status = &frame->self->status;
+    const ng_dvec ends[] = {ahead(frame, status->marquee.corner), ahead(frame, status->stance.aim)};
+    if (!ng_marquee_is_drawn(status) || ng_camera_depth(&frame->camera, ends[0]) < 1 ||
+        ng_camera_depth(&frame->camera, ends[1]) < 1)
+        return;
+    const ng_screen_point from = ng_camera_project(&frame->camera, ends[0]);
+    const ng_screen_point to = ng_camera_project(&frame->camera, ends[1]);
+    const ng_screen_point corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
+    ng_canvas_polygon(canvas, corners, NG_COUNT(corners), ng_rgba(NG_ACCENT, 0.12));
+    for (size_t i = 0; i < NG_COUNT(corners); i++)
+        ng_canvas_line(canvas, corners[i], corners[(i + 1) % NG_COUNT(corners)], 1.2, ng_rgba(NG_ACCENT, 1));
+}
+
+static void draw_crosshair(ng_canvas *canvas)
+{
+    const ng_screen_point middle = {canvas->width / 2, canvas->height / 2};
+    for (int arm = 0; arm < 8; arm++) { // the first four are a dark edge for the rest
+        const double right = (arm % 4 == 0) - (arm % 4 == 1);
+        const double down = (arm % 4 == 2) - (arm % 4 == 3);
+        ng_canvas_line(canvas, ng_screen_offset(middle, 4 * right, 4 * down),
+                       ng_screen_offset(middle, 11 * right, 11 * down), arm < 4 ? 4 : 2,
+                       arm < 4 ? ng_rgba(NG_PANEL, 0.7) : ng_rgba(0xFFFFFF, 1));
+    }
 }
 
 void ng_tags_draw(ng_canvas *canvas, const ng_frame *frame)
 {
     for (size_t i = 0; i < frame->world->players.count; i++)
         draw_name(canvas, frame, ng_world_player_at(frame->world, i));
+    draw_marquee(canvas, frame);
+    if (frame->desk->is_first_person)
+        draw_crosshair(canvas);
     const ng_verdict verdict = frame->self->status.ghost.verdict;
     ng_screen_point cursor;
     if (verdict != NG_PLACED && frame->shows_cursor && find_cursor(frame, &cursor)) {

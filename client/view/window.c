@@ -39,7 +39,7 @@ static bool start_video(ng_window *window, ng_error *error)
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return ng_fail(error, "cannot open a display for OpenGL: %s", SDL_GetError());
     window->has_display = strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0;
-    SDL_StopTextInput(); // or an input method would swallow the keys
+    SDL_StopTextInput();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -130,6 +130,7 @@ void ng_window_copy_depth(const ng_window *window)
 void ng_window_begin_overlay(const ng_window *window)
 {
     copy(window, window->scene, window->frame, GL_COLOR_BUFFER_BIT);
+    glViewport(0, 0, window->pixels.width, window->pixels.height);
 }
 
 void ng_window_show(const ng_window *window)

@@ -89,6 +89,8 @@ ng_level *ng_level_load(const char *path, ng_map_info *info, ng_error *error)
     char *source = path != NULL ? ng_file_read_text(path, error) : ng_workshop_source();
     ng_level *level =
         source != NULL ? ng_level_parse(path != NULL ? path : "workshop", source, info, error) : NULL;
+    if (level != NULL && path == NULL)
+        ng_workshop_furnish(level);
     free(source);
     return level;
 }

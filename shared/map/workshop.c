@@ -1,4 +1,5 @@
-// A room open to the south and west, with one of everything that troubles a placer.
+// A hall open to the south and west, with one of everything that troubles a placer, and an empty
+// side room to furnish.
 #include "shared/map/workshop.h"
 
 #include "shared/map/writer.h"
@@ -6,14 +7,37 @@
 #define NORTH_WALL 384.0
 #define EAST_WALL 448.0
 #define OPEN_EDGE (-640.0)
+#define PARTITION (-352.0)
+#define SIDE_ROOM_SOUTH 128.0
+#define DOORWAY 240.0
+#define PLATFORM (EAST_WALL - 96)
 
 static void write_room(ng_map_writer *map)
 {
-    ng_map_write_box(map, ng_dv(OPEN_EDGE, OPEN_EDGE, -16), ng_dv(EAST_WALL + 16, NORTH_WALL + 16, 0),
+    ng_map_write_box(map, ng_dv(PARTITION, OPEN_EDGE, -16), ng_dv(EAST_WALL + 16, NORTH_WALL + 16, 0),
                      "floor");
+    ng_map_write_box(map, ng_dv(OPEN_EDGE, OPEN_EDGE, -16), ng_dv(PARTITION, SIDE_ROOM_SOUTH, 0), "floor");
     ng_map_write_box(map, ng_dv(OPEN_EDGE, NORTH_WALL, 0), ng_dv(EAST_WALL + 16, NORTH_WALL + 16, 192),
                      "plaster");
     ng_map_write_box(map, ng_dv(EAST_WALL, OPEN_EDGE, 0), ng_dv(EAST_WALL + 16, NORTH_WALL, 192), "plaster");
+}
+
+static void write_side_room(ng_map_writer *map)
+{
+    const double height = 128;
+    ng_map_write_box(map, ng_dv(OPEN_EDGE, SIDE_ROOM_SOUTH, -16), ng_dv(PARTITION, NORTH_WALL + 16, 0),
+                     "wood_boards");
+    ng_map_write_box(map, ng_dv(OPEN_EDGE - 8, SIDE_ROOM_SOUTH, -16),
+                     ng_dv(OPEN_EDGE, NORTH_WALL + 16, height), "plaster");
+    ng_map_write_box(map, ng_dv(PARTITION, SIDE_ROOM_SOUTH, 0), ng_dv(PARTITION + 8, DOORWAY - 28, height),
+                     "plaster");
+    ng_map_write_box(map, ng_dv(PARTITION, DOORWAY + 28, 0), ng_dv(PARTITION + 8, NORTH_WALL, height),
+                     "plaster");
+    ng_map_write_box(map, ng_dv(PARTITION, DOORWAY - 28, 96), ng_dv(PARTITION + 8, DOORWAY + 28, height),
+                     "plaster");
+    // A strip of ceiling, to hang things from.
+    ng_map_write_box(map, ng_dv(OPEN_EDGE - 8, 272, height), ng_dv(PARTITION + 8, 304, height + 8),
+                     "wood_beam");
 }
 
 static void write_table(ng_map_writer *map, ng_dvec low, ng_dvec high)
@@ -41,13 +65,12 @@ static void write_shelves(ng_map_writer *map, double west)
 
 static void write_stairs_and_ramps(ng_map_writer *map)
 {
-    const double platform = EAST_WALL - 96;
-    ng_map_write_box(map, ng_dv(platform, -128, 0), ng_dv(EAST_WALL, 160, 64), "brick_platform");
+    ng_map_write_box(map, ng_dv(PLATFORM, -128, 0), ng_dv(EAST_WALL, 160, 64), "brick_platform");
     for (int step = 1; step < 8; step++)
-        ng_map_write_box(map, ng_dv(platform - 16 * (8 - step), 64, 0),
-                         ng_dv(platform - 16 * (7 - step), 160, 8 * step), "rock_step");
-    ng_map_write_ramp(map, ng_dv(platform - 152, -40, -8), ng_dv(platform, 48, 64), 0, "copper_ramp");
-    ng_map_write_ramp(map, ng_dv(platform - 80, -128, -8), ng_dv(platform, -56, 64), 0, "copper_ramp");
+        ng_map_write_box(map, ng_dv(PLATFORM - 16 * (8 - step), 64, 0),
+                         ng_dv(PLATFORM - 16 * (7 - step), 160, 8 * step), "rock_step");
+    ng_map_write_ramp(map, ng_dv(PLATFORM - 152, -40, -8), ng_dv(PLATFORM, 48, 64), 0, "copper_ramp");
+    ng_map_write_ramp(map, ng_dv(PLATFORM - 80, -128, -8), ng_dv(PLATFORM, -56, 64), 0, "copper_ramp");
     ng_map_write_ramp(map, ng_dv(EAST_WALL - 56, -256, -8), ng_dv(EAST_WALL, -160, 96), 0, "rock_too_steep");
 }
 
@@ -62,10 +85,28 @@ char *ng_workshop_source(void)
 {
     ng_map_writer map = ng_map_writer_begin();
     write_room(&map);
+    write_side_room(&map);
     write_table(&map, ng_dv(-160, 208, 0), ng_dv(-32, 272, 40));
     write_table(&map, ng_dv(64, 200, 0), ng_dv(160, 264, 24));
     write_shelves(&map, -24);
     write_stairs_and_ramps(&map);
     write_awkward_walls(&map);
     return ng_map_writer_finish(&map, ng_dv(-96, -176, 104), 60);
+}
+
+/// Standing on the floor, with the middle of its bounds above `foot`.
+static void add_fixture(ng_level *level, const char *name, ng_dvec foot, double yaw_degrees)
+{
+    const int32_t kind = ng_level_find_kind(level, ng_text_of(name));
+    foot.z -= level->kinds.items[kind].bounds.low.z;
+    NG_PUSH(level->fixtures,
+            (ng_fixture){kind,
+                         {ng_point_from(foot), .rotation = ng_view_rotation(ng_view_from(yaw_degrees, 0))}});
+}
+
+void ng_workshop_furnish(ng_level *level)
+{
+    add_fixture(level, "drawer", ng_dv(-192, NORTH_WALL - 14, 0), 270);
+    add_fixture(level, "lift", ng_dv(216, NORTH_WALL - 28, 0), 270);
+    add_fixture(level, "door", ng_dv(PARTITION + 4, DOORWAY, 0), 0);
 }

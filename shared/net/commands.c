@@ -1,8 +1,10 @@
 #include "shared/net/commands.h"
 
+#include "shared/sim/presence.h"
+
 #include <string.h>
 
-#define LONGEST_COMMAND 64 // bytes
+#define LONGEST_COMMAND 96 // bytes
 
 void ng_stream_id(ng_stream *s, ng_id *id)
 {
@@ -26,6 +28,21 @@ static bool stream_changed(ng_stream *s, void *value, const void *last, size_t s
     return changed;
 }
 
+/// The presence's table has its fields and their ranges.
+static void stream_tool(ng_stream *s, ng_tool *tool, const ng_tool *last)
+{
+    ng_presence now = {.status.stance.tool = *tool};
+    const ng_presence before = {.status.stance.tool = *last};
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
+        if (field->offset - offsetof(ng_presence, status.stance.tool) >= sizeof(ng_tool))
+            continue;
+        int32_t value = ng_presence_get(&now, field);
+        ng_stream_near(s, &value, ng_presence_get(&before, field), field->least, field->most);
+        ng_presence_set(&now, field, value);
+    }
+    *tool = now.status.stance.tool;
+}
+
 static void stream_stance(ng_stream *s, ng_stance *stance, const ng_stance *last, const ng_stance *before)
 {
     if (stream_changed(s, &stance->aim, &last->aim, sizeof(ng_aim))) {
@@ -39,12 +56,8 @@ static void stream_stance(ng_stream *s, ng_stance *stance, const ng_stance *last
     }
     if (stream_changed(s, &stance->widget_scale, &last->widget_scale, sizeof(int32_t)))
         ng_stream_range(s, &stance->widget_scale, NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE);
-    if (stream_changed(s, &stance->tool, &last->tool, sizeof(ng_tool))) {
-        stance->tool.mode = ng_stream_choice(s, stance->tool.mode, NG_TOOL_PLACE + 1);
-        ng_stream_near(s, &stance->tool.kind, last->tool.kind, 0, NG_MAX_KINDS - 1);
-        ng_stream_near(s, &stance->tool.yaw, last->tool.yaw, 0, NG_FULL_TURN - 1);
-        ng_stream_near(s, &stance->tool.reach, last->tool.reach, 1, NG_LONGEST_REACH);
-    }
+    if (stream_changed(s, &stance->tool, &last->tool, sizeof(ng_tool)))
+        stream_tool(s, &stance->tool, &last->tool);
 }
 
 static void stream_action(ng_stream *s, ng_action *action)
@@ -52,7 +65,7 @@ static void stream_action(ng_stream *s, ng_action *action)
     if (!ng_stream_flag(s, action->type != NG_ACTION_NONE))
         return;
     action->type = ng_stream_choice(s, action->type, NG_ACTION_LAST_OF_PLAYER + 1);
-    if (action->type == NG_ACTION_PRESS) {
+    if (ng_action_has_pick(action->type)) {
         ng_stream_id(s, &action->expected.prop);
         action->expected.handle = ng_stream_choice(s, action->expected.handle, NG_HANDLE_COUNT);
     } else if (action->type == NG_ACTION_GOTO) {

@@ -9,7 +9,7 @@
 #define SIZE_FIELD 4
 #define LARGEST_LEVEL ((uint32_t)512 << 20)
 #define LONGEST_SIDE 36
-#define LONGEST_HEADER 96
+#define LONGEST_HEADER 128
 
 typedef struct side_list {
     uint32_t count;
@@ -79,14 +79,26 @@ static void stream_brushes(ng_stream *s, ng_level *level, side_list *scratch)
     }
 }
 
+static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_count)
+{
+    ng_stream_range(s, &control->first_hull, 0, INT32_MAX);
+    control->motion = ng_stream_choice(s, control->motion, NG_WIDGET_TURNS + 1);
+    ng_stream_range(s, &control->axis, 0, 2);
+    ng_stream_point(s, &control->origin);
+    ng_stream_range(s, &control->least, -NG_POINT_LIMIT, 0);
+    ng_stream_range(s, &control->most, 0, NG_POINT_LIMIT);
+    ng_stream_require(s, (uint32_t)control->first_hull < hull_count);
+}
+
 static void stream_kind(ng_stream *s, ng_level *level, size_t index, side_list *scratch)
 {
     if (s->output == NULL)
         ng_level_add_kind(level, (ng_name){{0}});
     ng_kind *kind = &level->kinds.items[index];
-    ng_stream_name(s, &kind->name);
     const uint32_t count = stream_size(s, kind->hulls.count);
-    ng_stream_require(s, count > 0);
+    kind->hangs = ng_stream_flag(s, kind->hangs);
+    stream_control(s, &kind->control, count);
+    ng_stream_name(s, &kind->name); // which ends on a whole byte
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         ng_hull *built = stream_hull(s, s->output != NULL ? kind->hulls.items[i] : NULL, scratch);
         if (built != NULL)

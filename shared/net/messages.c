@@ -86,6 +86,7 @@ static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
     for (size_t i = 0; ng_stream_more(s, i, &snapshot->other_count, NG_MAX_SNAPSHOT_OTHERS, LONGEST_SIGHTING);
          i++) {
         ng_stream_count(s, &snapshot->others[i].player);
+        ng_stream_count(s, &snapshot->others[i].ping_ms);
         stream_presence(s, &snapshot->others[i].presence, false);
     }
 }

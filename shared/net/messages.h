@@ -45,6 +45,7 @@ typedef struct ng_upload {
 
 typedef struct ng_sighting {
     uint32_t player;
+    uint32_t ping_ms;     // between that player and the server
     ng_presence presence; // its public fields
 } ng_sighting;
 

@@ -4,7 +4,9 @@
 
 #include <assert.h>
 
-#define LONGEST_EVENT 128 // bytes
+// In bytes.
+#define LONGEST_EVENT 128 // without its list
+#define LONGEST_ITEM 80
 
 static void stream_welcome(ng_stream s, ng_welcome *welcome)
 {
@@ -24,16 +26,76 @@ ng_welcome ng_welcome_read(const uint8_t bytes[NG_WELCOME_SIZE])
     return welcome;
 }
 
-static void stream_pose(ng_stream *s, ng_pose *pose)
+static void stream_rotation(ng_stream *s, ng_rotation *rotation, ng_rotation guess)
 {
-    ng_stream_point(s, &pose->position);
-    ng_stream_near(s, &pose->rotation.x, 0, -NG_ROTATION_ONE, NG_ROTATION_ONE);
-    ng_stream_near(s, &pose->rotation.y, 0, -NG_ROTATION_ONE, NG_ROTATION_ONE);
-    ng_stream_near(s, &pose->rotation.z, 0, -NG_ROTATION_ONE, NG_ROTATION_ONE);
-    ng_stream_near(s, &pose->rotation.w, NG_ROTATION_ONE, 0, NG_ROTATION_ONE);
+    ng_stream_near(s, &rotation->x, guess.x, -NG_ROTATION_ONE, NG_ROTATION_ONE);
+    ng_stream_near(s, &rotation->y, guess.y, -NG_ROTATION_ONE, NG_ROTATION_ONE);
+    ng_stream_near(s, &rotation->z, guess.z, -NG_ROTATION_ONE, NG_ROTATION_ONE);
+    ng_stream_near(s, &rotation->w, guess.w, 0, NG_ROTATION_ONE);
 }
 
-static void stream_event(ng_stream *s, ng_event *event)
+static void stream_pose(ng_stream *s, ng_pose *pose, ng_pose guess)
+{
+    ng_stream_near(s, &pose->position.x, guess.position.x, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    ng_stream_near(s, &pose->position.y, guess.position.y, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    ng_stream_near(s, &pose->position.z, guess.position.z, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    stream_rotation(s, &pose->rotation, guess.rotation);
+    ng_stream_near(s, &pose->growth.x, guess.growth.x, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
+    ng_stream_near(s, &pose->growth.y, guess.growth.y, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
+    ng_stream_near(s, &pose->growth.z, guess.growth.z, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
+}
+
+/// Props that were made together are listed together, so most ids cost two bits.
+static void stream_next_id(ng_stream *s, ng_id *id, ng_id last)
+{
+    int32_t parts[] = {(int32_t)id->creator, (int32_t)id->serial};
+    ng_stream_near(s, &parts[0], (int32_t)last.creator, INT32_MIN, INT32_MAX);
+    ng_stream_near(s, &parts[1], (int32_t)(last.serial + 1), INT32_MIN, INT32_MAX);
+    *id = (ng_id){(uint32_t)parts[0], (uint32_t)parts[1]};
+}
+
+static size_t stream_length(ng_stream *s, size_t count)
+{
+    uint32_t length = (uint32_t)count;
+    ng_stream_count(s, &length);
+    return ng_stream_require(s, length <= NG_MAX_SELECTION) ? length : 0;
+}
+
+/// Holds an event's list as it passes, either way.
+typedef union list_room {
+    ng_id ids[NG_MAX_SELECTION];
+    ng_prop props[NG_MAX_SELECTION];
+} list_room;
+
+static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *room)
+{
+    const size_t count = stream_length(s, ids->count);
+    for (size_t i = 0; i < count; i++) {
+        room[i] = i < ids->count ? ids->items[i] : (ng_id){0};
+        stream_next_id(s, &room[i], i > 0 ? room[i - 1] : (ng_id){0});
+    }
+    *ids = (ng_ids){room, count};
+}
+
+static void stream_props(ng_stream *s, ng_props *props, ng_prop *room)
+{
+    const size_t count = stream_length(s, props->count);
+    ng_prop last = {.pose.rotation = NG_NO_ROTATION};
+    for (size_t i = 0; i < count; i++) {
+        ng_prop *prop = &room[i];
+        *prop = i < props->count ? props->items[i] : (ng_prop){0};
+        stream_next_id(s, &prop->id, last.id);
+        ng_stream_near(s, &prop->kind, last.kind, NG_NO_KIND, NG_MAX_KINDS - 1);
+        if (prop->kind != NG_NO_KIND) {
+            stream_pose(s, &prop->pose, last.pose);
+            ng_stream_near(s, &prop->travel, 0, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+        }
+        last = *prop;
+    }
+    *props = (ng_props){room, count};
+}
+
+static void stream_event(ng_stream *s, ng_event *event, list_room *room)
 {
     event->type = ng_stream_choice(s, event->type, NG_EVENT_TYPE_COUNT);
     ng_stream_count(s, &event->player);
@@ -43,19 +105,23 @@ static void stream_event(ng_stream *s, ng_event *event)
         ng_stream_name(s, &event->name);
         break;
     case NG_EVENT_SELECT:
-        ng_stream_id(s, &event->prop);
+        event->choice = ng_stream_choice(s, event->choice, NG_CHOICE_COUNT);
+        stream_ids(s, &event->ids, room->ids);
         break;
     case NG_EVENT_GRAB:
         event->handle = ng_stream_choice(s, event->handle, NG_HANDLE_COUNT);
         ng_stream_count(s, &event->grab);
+        ng_stream_point(s, &event->seat.pivot);
+        stream_rotation(s, &event->seat.axes, NG_NO_ROTATION);
+        ng_stream_id(s, &event->control);
         break;
     case NG_EVENT_RELEASE:
-        ng_stream_near(s, &event->amount, 0, -NG_DRAG_LIMIT, NG_DRAG_LIMIT);
+        for (int way = 0; way < 3; way++)
+            ng_stream_near(s, &event->reading.values[way], 0, -NG_DRAG_LIMIT, NG_DRAG_LIMIT);
         break;
-    case NG_EVENT_SPAWN:
-        ng_stream_id(s, &event->prop);
-        ng_stream_near(s, &event->kind, 0, 0, NG_MAX_KINDS - 1);
-        stream_pose(s, &event->pose);
+    case NG_EVENT_EDIT:
+        event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
+        stream_props(s, &event->props, room->props);
         break;
     default:
         break;
@@ -64,17 +130,23 @@ static void stream_event(ng_stream *s, ng_event *event)
 
 void ng_event_write(ng_event event, ng_bytes *feed)
 {
-    uint8_t bytes[LONGEST_EVENT];
-    ng_stream s = ng_stream_writer(bytes, sizeof(bytes));
-    stream_event(&s, &event);
+    const size_t longest = LONGEST_EVENT + (event.ids.count + event.props.count) * LONGEST_ITEM;
+    NG_RESERVE(*feed, feed->count + longest);
+    ng_stream s = ng_stream_writer(feed->items + feed->count, longest);
+    list_room room;
+    stream_event(&s, &event, &room);
     assert(!s.failed);
-    ng_bytes_append(feed, bytes, ng_stream_size(&s));
+    feed->count += ng_stream_size(&s);
 }
 
-size_t ng_event_read(ng_event *event, const uint8_t *bytes, size_t size)
+size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)
 {
-    *event = (ng_event){.name = {{0}}};
+    ng_event event = {.name = {{0}}};
     ng_stream s = ng_stream_reader(bytes, size);
-    stream_event(&s, event);
-    return s.failed ? 0 : ng_stream_size(&s);
+    list_room room;
+    stream_event(&s, &event, &room);
+    if (s.failed)
+        return 0;
+    ng_events_add(events, &event);
+    return ng_stream_size(&s);
 }

@@ -15,5 +15,5 @@ ng_welcome ng_welcome_read(const uint8_t bytes[NG_WELCOME_SIZE]);
 
 void ng_event_write(ng_event event, ng_bytes *feed);
 
-/// Reads one event from the front, and returns its size; 0 if it is cut short or invalid.
-size_t ng_event_read(ng_event *event, const uint8_t *bytes, size_t size);
+/// Adds the event at the front to `events`, and returns its size; 0 if it is cut short or invalid.
+size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size);

@@ -1,47 +1,76 @@
 #include "shared/scenario/grammar.h"
 
 #include "shared/net/link.h"
-#include "shared/sim/entities.h"
+#include "shared/sim/handles.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define LARGEST_COUNT 1e9
 #define LARGEST_ANGLE 1e6
 
 /// A verb as the manual writes it: literal words in lower case, then its arguments in capitals.
+/// An argument in lower case is a choice of two words, of which the first means on.
 typedef struct form {
     const char *usage;
     ng_verb verb;
+    uint32_t subject;
 } form;
 
 static const form forms[] = {
-    {"map FILE", NG_VERB_MAP},
-    {"prop KIND X Y Z", NG_VERB_PROP},
-    {"player NAME", NG_VERB_PLAYER},
-    {"goto X Y Z", NG_VERB_GOTO},
-    {"aim placed [TICKS]", NG_VERB_AIM_PLACED},
-    {"aim X Y Z [TICKS]", NG_VERB_AIM},
-    {"press", NG_VERB_PRESS},
-    {"release", NG_VERB_RELEASE},
-    {"click", NG_VERB_CLICK},
-    {"wait TICKS", NG_VERB_WAIT},
-    {"repeat N", NG_VERB_REPEAT},
-    {"end", NG_VERB_END},
-    {"tool select", NG_VERB_TOOL_SELECT},
-    {"tool place KIND", NG_VERB_TOOL_PLACE},
-    {"yaw DEGREES", NG_VERB_YAW},
-    {"grab HANDLE", NG_VERB_GRAB},
-    {"drag DX DY DZ TICKS", NG_VERB_DRAG},
-    {"turn DEGREES TICKS", NG_VERB_TURN},
-    {"deselect", NG_VERB_DESELECT},
-    {"cancel", NG_VERB_CANCEL},
-    {"link RTT JITTER LOSS", NG_VERB_LINK},
-    {"outage TICKS", NG_VERB_OUTAGE},
-    {"freeze TICKS", NG_VERB_FREEZE},
-    {"expect prop X Y Z", NG_VERB_EXPECT_PROP},
-    {"expect props N", NG_VERB_EXPECT_PROPS},
-    {"origin world", NG_VERB_ORIGIN_WORLD},
-    {"origin start", NG_VERB_ORIGIN_START},
+    {"map FILE", .verb = NG_VERB_MAP},
+    {"prop KIND X Y Z", .verb = NG_VERB_PROP},
+    {"player NAME", .verb = NG_VERB_PLAYER},
+    {"goto X Y Z", .verb = NG_VERB_GOTO},
+    {"aim placed [TICKS]", .verb = NG_VERB_AIM_PLACED},
+    {"aim X Y Z [TICKS]", .verb = NG_VERB_AIM},
+    {"press", .verb = NG_VERB_PRESS},
+    {"release", NG_VERB_ACT, NG_ACTION_RELEASE},
+    {"click", .verb = NG_VERB_CLICK},
+    {"wait TICKS", .verb = NG_VERB_WAIT},
+    {"repeat N", .verb = NG_VERB_REPEAT},
+    {"end", .verb = NG_VERB_END},
+    {"tool select", .verb = NG_VERB_TOOL_SELECT},
+    {"tool place KIND", .verb = NG_VERB_TOOL_PLACE},
+    {"yaw DEGREES", .verb = NG_VERB_YAW},
+    {"reach REACH", .verb = NG_VERB_REACH},
+    {"grab control", .verb = NG_VERB_GRAB_CONTROL},
+    {"grab HANDLE", .verb = NG_VERB_GRAB},
+    {"drag DX DY DZ TICKS", .verb = NG_VERB_DRAG},
+    {"turn DEGREES TICKS", .verb = NG_VERB_TURN},
+    {"type TEXT", .verb = NG_VERB_TYPE},
+    {"box X Y Z [TICKS]", .verb = NG_VERB_BOX},
+    {"deselect", NG_VERB_ACT, NG_ACTION_DESELECT},
+    {"cancel", NG_VERB_ACT, NG_ACTION_CANCEL},
+    {"select all", NG_VERB_ACT, NG_ACTION_SELECT_ALL},
+    {"pick-up", NG_VERB_ACT, NG_ACTION_PICK_UP},
+    {"delete", NG_VERB_ACT, NG_ACTION_DELETE},
+    {"duplicate", NG_VERB_ACT, NG_ACTION_DUPLICATE},
+    {"drop", NG_VERB_ACT, NG_ACTION_DROP},
+    {"undo", NG_VERB_ACT, NG_ACTION_UNDO},
+    {"redo", NG_VERB_ACT, NG_ACTION_REDO},
+    {"add on|off", NG_VERB_SWITCH, NG_SWITCH_ADD},
+    {"fine on|off", NG_VERB_SWITCH, NG_SWITCH_FINE},
+    {"tilt on|off", NG_VERB_SWITCH, NG_SWITCH_TILT},
+    {"mount on|off", NG_VERB_SWITCH, NG_SWITCH_MOUNT},
+    {"space local|world", NG_VERB_SWITCH, NG_SWITCH_LOCAL},
+    {"mode both", NG_VERB_HANDLES, NG_HANDLES_BOTH},
+    {"mode move", NG_VERB_HANDLES, NG_HANDLES_MOVE},
+    {"mode rotate", NG_VERB_HANDLES, NG_HANDLES_ROTATE},
+    {"mode scale", NG_VERB_HANDLES, NG_HANDLES_SCALE},
+    {"snap scale STEP", .verb = NG_VERB_SNAP_SCALE},
+    {"snap UNITS ANGLE [absolute|relative]", .verb = NG_VERB_SNAP},
+    {"focus", .verb = NG_VERB_FOCUS},
+    {"visit PLAYER", .verb = NG_VERB_VISIT},
+    {"first-person on|off", .verb = NG_VERB_FIRST_PERSON},
+    {"link RTT JITTER LOSS", .verb = NG_VERB_LINK},
+    {"outage TICKS", .verb = NG_VERB_OUTAGE},
+    {"freeze TICKS", .verb = NG_VERB_FREEZE},
+    {"expect prop X Y Z", .verb = NG_VERB_EXPECT_PROP},
+    {"expect props N", .verb = NG_VERB_EXPECT_PROPS},
+    {"expect selected N", .verb = NG_VERB_EXPECT_SELECTED},
+    {"origin world", .verb = NG_VERB_ORIGIN_WORLD},
+    {"origin start", .verb = NG_VERB_ORIGIN_START},
 };
 
 typedef struct number_rule {
@@ -58,6 +87,10 @@ static const number_rule number_rules[] = {
     {"DY", -2 * NG_WORLD_LIMIT, 2 * NG_WORLD_LIMIT, 1},
     {"DZ", -2 * NG_WORLD_LIMIT, 2 * NG_WORLD_LIMIT, 2},
     {"DEGREES", -LARGEST_ANGLE, LARGEST_ANGLE, 0},
+    {"REACH", 1, NG_LONGEST_REACH, 0},
+    {"UNITS", 0, NG_LARGEST_SNAP, 0},
+    {"ANGLE", 0, 360, 1},
+    {"STEP", 0, 10, 0},
     {"RTT", 0, NG_LONGEST_DELAY_MS, 0},
     {"JITTER", 0, NG_LONGEST_DELAY_MS, 1},
     {"LOSS", 0, 100, 2},
@@ -75,7 +108,8 @@ static bool take_literals(ng_text *line, ng_text *usage)
 {
     for (;;) {
         *usage = ng_text_trim(*usage);
-        if (usage->length == 0 || usage->start[0] < 'a')
+        ng_text rest = *usage;
+        if (usage->length == 0 || usage->start[0] < 'a' || ng_text_contains(ng_text_take_word(&rest), "|"))
             return true;
         if (!is_word(ng_text_take_word(line), ng_text_take_word(usage)))
             return false;
@@ -96,16 +130,34 @@ static bool read_number(ng_text word, const number_rule *rule, ng_instruction *i
     return true;
 }
 
+/// Adds to a list in a message.
+static void append(char *list, size_t size, const char *before, const char *item)
+{
+    const size_t used = strlen(list);
+    snprintf(list + used, size - used, "%s%s", used > 0 ? before : "", item);
+}
+
 static bool read_handle(ng_text word, ng_instruction *instruction, ng_error *error)
 {
-    NG_EACH_HANDLE (handle)
+    char known[256] = "";
+    NG_EACH_HANDLE (handle) {
+        instruction->subject = handle;
         if (ng_text_is(word, ng_handle_describe(handle)->name))
-            instruction->handle = handle;
-    return instruction->handle != NG_HANDLE_NONE ||
-           ng_fail(
-               error,
-               "there is no handle '%s'; there are move-x, move-y, move-z, rotate-x, rotate-y and rotate-z",
-               ng_text_excerpt(word).text);
+            return true;
+        append(known, sizeof(known), ", ", ng_handle_describe(handle)->name);
+    }
+    return ng_fail(error, "there is no handle '%s'; there are %s and control", ng_text_excerpt(word).text,
+                   known);
+}
+
+static bool read_choice(ng_text word, ng_text choices, ng_instruction *instruction, ng_error *error)
+{
+    const ng_text first = {choices.start, strcspn(choices.start, "|")};
+    const ng_text second = ng_text_skip(choices, first.length + 1);
+    instruction->is_on = is_word(word, first);
+    return instruction->is_on || is_word(word, second) ||
+           ng_fail(error, "write '%s' or '%s', not '%s'", ng_text_excerpt(first).text,
+                   ng_text_excerpt(second).text, ng_text_excerpt(word).text);
 }
 
 static bool read_argument(ng_text word, ng_text name, ng_instruction *instruction, ng_error *error)
@@ -115,6 +167,8 @@ static bool read_argument(ng_text word, ng_text name, ng_instruction *instructio
             return read_number(word, &number_rules[i], instruction, error);
     if (ng_text_is(name, "HANDLE"))
         return read_handle(word, instruction, error);
+    if (ng_text_contains(name, "|"))
+        return read_choice(word, name, instruction, error);
     instruction->kind = ng_name_from(word);
     return true;
 }
@@ -147,12 +201,19 @@ static ng_text unquoted(ng_text text)
 static bool fail_to_match(ng_text line, ng_error *error)
 {
     const ng_text verb = ng_text_take_word(&line);
-    for (size_t i = 0; i + 1 < NG_COUNT(forms); i++) {
+    char usages[256] = "";
+    for (size_t i = 0; i < NG_COUNT(forms); i++) {
         ng_text usage = ng_text_of(forms[i].usage);
         if (is_word(verb, ng_text_take_word(&usage)))
-            return ng_fail(error, "write '%s' or '%s'", forms[i].usage, forms[i + 1].usage);
+            append(usages, sizeof(usages), "' or '", forms[i].usage);
     }
-    return ng_fail(error, "there is no verb '%s'", ng_text_excerpt(verb).text);
+    return usages[0] != '\0' ? ng_fail(error, "write '%s'", usages)
+                             : ng_fail(error, "there is no verb '%s'", ng_text_excerpt(verb).text);
+}
+
+static bool takes_rest_of_line(ng_verb verb)
+{
+    return verb == NG_VERB_MAP || verb == NG_VERB_PLAYER || verb == NG_VERB_VISIT || verb == NG_VERB_TYPE;
 }
 
 bool ng_grammar_read(ng_text line, ng_instruction *instruction, ng_text *rest, ng_error *error)
@@ -162,10 +223,11 @@ bool ng_grammar_read(ng_text line, ng_instruction *instruction, ng_text *rest, n
         ng_text usage = ng_text_of(candidate->usage);
         if (!take_literals(&arguments, &usage))
             continue;
-        *instruction = (ng_instruction){.verb = candidate->verb, .count = 1};
-        if (candidate->verb != NG_VERB_MAP && candidate->verb != NG_VERB_PLAYER)
+        *instruction = (ng_instruction){.verb = candidate->verb, .count = 1, .subject = candidate->subject};
+        if (!takes_rest_of_line(candidate->verb))
             return read_arguments(arguments, usage, candidate, instruction, error);
         *rest = unquoted(ng_text_trim(arguments));
+        instruction->text = ng_name_from(*rest);
         return rest->length > 0 || ng_fail(error, "%s is missing; write '%s'", usage.start, candidate->usage);
     }
     return fail_to_match(line, error);

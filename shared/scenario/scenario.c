@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define MOST_LISTED_KINDS 12
+#define MOST_LISTED_KINDS 32
 
 typedef struct parser {
     ng_scenario *scenario;
@@ -181,6 +181,8 @@ ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_error *error)
     ng_level *level = ng_level_load(scenario->map, NULL, &cause);
     if (level == NULL)
         ng_fail_at(error, scenario->path, scenario->map_line, "cannot read the map: %s", cause.message);
+    else if (scenario->map == NULL && scenario->props.count > 0) // they replace the workshop's own
+        level->fixtures.count = 0;
     return level;
 }
 
@@ -191,7 +193,7 @@ int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *l
 
 ng_pose ng_instruction_pose(const ng_instruction *instruction)
 {
-    return (ng_pose){ng_point_from(instruction->numbers), NG_NO_ROTATION};
+    return (ng_pose){ng_point_from(instruction->numbers), .rotation = NG_NO_ROTATION};
 }
 
 static bool check_kinds(const char *path, const ng_instructions *instructions, const ng_level *level,

@@ -10,7 +10,6 @@ typedef enum ng_verb {
     NG_VERB_GOTO,
     NG_VERB_AIM,
     NG_VERB_PRESS,
-    NG_VERB_RELEASE,
     NG_VERB_CLICK,
     NG_VERB_WAIT,
     NG_VERB_REPEAT,
@@ -21,13 +20,24 @@ typedef enum ng_verb {
     NG_VERB_GRAB,
     NG_VERB_DRAG,
     NG_VERB_TURN,
-    NG_VERB_DESELECT,
-    NG_VERB_CANCEL,
+    NG_VERB_ACT,
+    NG_VERB_SWITCH,
+    NG_VERB_HANDLES,
+    NG_VERB_REACH,
+    NG_VERB_SNAP,
+    NG_VERB_SNAP_SCALE,
+    NG_VERB_GRAB_CONTROL,
+    NG_VERB_TYPE,
+    NG_VERB_BOX,
+    NG_VERB_FOCUS,
+    NG_VERB_VISIT,
+    NG_VERB_FIRST_PERSON,
     NG_VERB_LINK,
     NG_VERB_OUTAGE,
     NG_VERB_FREEZE,
     NG_VERB_EXPECT_PROP,
     NG_VERB_EXPECT_PROPS,
+    NG_VERB_EXPECT_SELECTED,
     NG_VERB_ORIGIN_WORLD,
     NG_VERB_ORIGIN_START,
     NG_VERB_AIM_PLACED,
@@ -40,10 +50,11 @@ typedef enum ng_verb {
 typedef struct ng_instruction {
     ng_verb verb;
     uint32_t line;
-    ng_dvec numbers; // a point, an offset, an angle in x, or a link's three figures
-    uint32_t count;  // of ticks, repeats or props
-    ng_handle handle;
-    ng_name kind;
+    ng_dvec numbers;  // a point, an offset, or the verb's figures in order
+    uint32_t count;   // of ticks, repeats or props
+    uint32_t subject; // the ng_action_type, ng_switch, ng_handle or ng_handle_set that the verb is about
+    bool is_on;
+    ng_name kind, text;
     size_t partner; // of a `repeat`, its `end`; of an `end`, its `repeat`
 } ng_instruction;
 
@@ -56,7 +67,7 @@ typedef struct ng_timeline {
 
 typedef struct ng_scenario {
     char *path;
-    char *map; // NULL if it names none
+    char *map; // NULL for the workshop
     uint32_t map_line;
     ng_instructions props;
     NG_ARRAY(ng_timeline) timelines; // at least one

@@ -1,163 +1,114 @@
 #include "shared/sim/cursor.h"
 
-#include "shared/base/hash.h"
+#include "shared/sim/collision.h"
+#include "shared/sim/hold.h"
+#include "shared/sim/selection.h"
 
 #define PICK_REACH (4.0 * NG_WORLD_LIMIT)
 
 /// A prop that is flush with a surface, or sunk in it by rounding, is still picked.
 #define PICK_SLACK (1.0 / 32)
 
-typedef struct prop_trace {
-    const ng_world *world;
-    ng_ray ray;
-    bool look_out; // of a prop that the ray starts in
-    double distance;
-    ng_id nearest;
-} prop_trace;
+typedef struct contest {
+    const ng_status *status;
+    ng_cursor_hit best;
+    ng_widget_hit best_hit;
+} contest;
 
-static void trace_posed(prop_trace *trace, const ng_prop *prop, ng_pose pose)
+static bool beats_best(const contest *c, ng_pick pick, const ng_widget_hit *hit)
 {
-    const ng_basis basis = ng_rotation_basis(pose.rotation);
-    NG_EACH (ng_hull *const, hull, trace->world->level->kinds.items[prop->kind].hulls) {
-        const double entry =
-            ng_body_trace(&(ng_body){*hull, &basis, ng_point_vector(pose.position)}, trace->ray);
-        if (entry < 0 && trace->look_out)
-            continue;
-        const double distance = ng_max(entry, 0);
-        if (distance < trace->distance ||
-            (distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) {
-            trace->distance = distance;
-            trace->nearest = prop->id;
-        }
+    if (c->best.pick.handle == NG_HANDLE_NONE)
+        return true;
+    const int lead =
+        ng_handle_describe(pick.handle)->kind->layer - ng_handle_describe(c->best.pick.handle)->kind->layer;
+    if (lead != 0)
+        return lead > 0;
+    if (ng_id_equal(pick.prop, c->best.pick.prop))
+        return ng_widget_hit_is_better(hit, &c->best_hit);
+    // Controls come in no fixed order, so theirs must be a total one.
+    return hit->distance != c->best_hit.distance ? hit->distance < c->best_hit.distance
+                                                 : ng_id_key(pick.prop) < ng_id_key(c->best.pick.prop);
+}
+
+static void try_handle(contest *c, ng_pick pick, ng_seat seat)
+{
+    const ng_gaze gaze = ng_handle_gaze(pick.handle, seat, c->status->eye, &c->status->stance);
+    ng_widget_hit hit;
+    if (ng_handle_describe(pick.handle)->kind->pick(&gaze, &hit) && beats_best(c, pick, &hit)) {
+        c->best = (ng_cursor_hit){pick, seat, hit.drag};
+        c->best_hit = hit;
     }
 }
 
-static double trace_resting(void *context, uint64_t key)
+static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *player)
 {
-    prop_trace *trace = context;
-    const ng_prop *prop = ng_world_prop(trace->world, ng_id_from_key(key));
-    trace_posed(trace, prop, prop->pose);
-    return trace->distance;
+    const ng_widget *widget = ng_world_widget(world, player->number);
+    const ng_stance *stance = &player->status.stance;
+    contest c = {.status = &player->status};
+    NG_EACH_HANDLE (handle)
+        if (widget != NULL && ng_handle_is_offered(handle, stance->tool.handles, widget))
+            try_handle(&c, (ng_pick){widget->lead, handle}, ng_handle_seat(handle, widget->seat, stance));
+    return c.best;
 }
 
-static prop_trace trace_props(const ng_world *world, ng_ray ray, double length, bool look_out)
+bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye)
 {
-    prop_trace trace = {world, ray, look_out, length, {0}};
-    ng_tree_trace(&world->prop_tree, ray, length, trace_resting, &trace);
-    return trace;
+    const ng_dvec sight =
+        ng_sub(ng_point_vector(ng_control_seat(world->level, prop).pivot), ng_point_vector(eye));
+    const ng_ray ray = {ng_point_vector(eye), ng_normalize(sight)};
+    const double length = ng_length(sight) - PICK_SLACK;
+    if (length > NG_CONTROL_RANGE || length <= 0 || ng_level_trace(world->level, ray, length, true) < length)
+        return false;
+    const ng_id in_the_way = ng_world_trace_props(world, ray, length, true).nearest;
+    return !ng_id_is_set(in_the_way) || ng_id_equal(in_the_way, prop->id);
 }
 
-static prop_trace pick_prop(const ng_world *world, const ng_player *player)
+static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)
 {
-    const ng_ray ray = ng_status_ray(&player->status);
-    return trace_props(world, ray, ng_level_trace(world->level, ray, PICK_REACH, true) + PICK_SLACK, true);
-}
-
-static ng_cursor_hit pick_widget(const ng_world *world, const ng_player *player)
-{
-    ng_cursor_hit best = {0};
-    const ng_prop *target = ng_world_prop(world, player->selection);
-    if (target == NULL)
-        return best;
-    const ng_dvec position = ng_point_vector(target->pose.position);
-    int best_layer = -1;
-    ng_widget_hit best_hit = {0};
-    NG_EACH_HANDLE (handle) {
-        const ng_widget_kind *kind = ng_handle_describe(handle)->kind;
-        const ng_gaze gaze =
-            ng_handle_gaze(handle, position, ng_point_vector(player->status.eye), &player->status.stance);
-        ng_widget_hit hit;
-        if (kind->pick(&gaze, &hit) &&
-            (kind->layer > best_layer ||
-             (kind->layer == best_layer && ng_widget_hit_is_better(&hit, &best_hit)))) {
-            best = (ng_cursor_hit){{target->id, handle}, hit.drag};
-            best_layer = kind->layer;
-            best_hit = hit;
-        }
+    contest c = {.status = status};
+    for (size_t i = 0; i < world->controls.count; i++) {
+        const ng_prop prop = ng_world_live(world, ng_world_control_at(world, i));
+        if ((prop.holder == 0 || sight == NG_SIGHT_ALL) && ng_control_is_shown(world, &prop, status->eye))
+            try_handle(&c, (ng_pick){prop.id, ng_control_handle(world->level, &prop)},
+                       ng_control_seat(world->level, &prop));
     }
-    return best;
+    return c.best;
 }
 
-ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player)
+ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight)
 {
-    ng_cursor_hit hit = pick_widget(world, player);
-    if (hit.pick.handle == NG_HANDLE_NONE)
-        hit.pick.prop = pick_prop(world, player).nearest;
-    return hit;
-}
-
-ng_pick ng_cursor_hover(const ng_world *world, const ng_player *player)
-{
-    if (player->held != NG_HANDLE_NONE)
-        return (ng_pick){player->selection, player->held};
-    if (player->status.stance.tool.mode != NG_TOOL_SELECT)
-        return (ng_pick){0};
-    const ng_pick widget = pick_widget(world, player).pick;
-    if (widget.handle != NG_HANDLE_NONE)
-        return widget;
-    prop_trace trace = pick_prop(world, player);
-    for (size_t i = 0; i < world->players.count; i++) {
+    const ng_ray ray = ng_status_ray(status);
+    ng_prop_trace trace = ng_world_trace_props(
+        world, ray, ng_level_trace(world->level, ray, PICK_REACH, true) + PICK_SLACK, true);
+    for (size_t i = 0; sight == NG_SIGHT_ALL && i < world->players.count; i++) {
         const ng_player *other = ng_world_player_at(world, i);
-        if (other->held != NG_HANDLE_NONE) {
-            const ng_prop *held = ng_world_prop(world, other->selection);
-            trace_posed(&trace, held, ng_world_live_pose(world, held));
+        const ng_ids held = ng_is_holding(other) ? ng_hold_targets(world, other) : (ng_ids){0};
+        for (size_t j = 0; j < held.count; j++) {
+            const ng_prop live = ng_world_live(world, ng_world_prop(world, held.items[j]));
+            ng_prop_trace_add(&trace, &live);
         }
     }
-    return (ng_pick){.prop = trace.nearest};
+    return trace.nearest;
 }
 
-static double trace_world(const void *context, ng_ray ray, double length)
+ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight)
 {
-    const ng_world *world = context;
-    return trace_props(world, ray, ng_level_trace(world->level, ray, length, false), false).distance;
+    const ng_cursor_hit on_prop = {.pick.prop = ng_cursor_prop(world, &player->status, sight)};
+    // Someone who is adding to the selection means the prop, even where a handle crosses it.
+    if (ng_tool_has(player->status.stance.tool, NG_SWITCH_ADD) && ng_id_is_set(on_prop.pick.prop) &&
+        !ng_is_selected(world, player->number, on_prop.pick.prop))
+        return on_prop;
+    ng_cursor_hit hit = pick_own_handle(world, player);
+    if (hit.pick.handle == NG_HANDLE_NONE)
+        hit = pick_control(world, &player->status, sight);
+    return hit.pick.handle != NG_HANDLE_NONE ? hit : on_prop;
 }
 
-typedef struct prop_overlap {
-    const ng_world *world;
-    ng_body_visitor *visit;
-    void *context;
-} prop_overlap;
-
-static void visit_prop(void *context, uint64_t key)
+ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player)
 {
-    const prop_overlap *overlap = context;
-    const ng_prop *prop = ng_world_prop(overlap->world, ng_id_from_key(key));
-    const ng_kind *kind = &overlap->world->level->kinds.items[prop->kind];
-    const ng_basis basis = ng_rotation_basis(prop->pose.rotation);
-    for (size_t i = 0; i < kind->hulls.count; i++)
-        overlap->visit(overlap->context,
-                       &(ng_body){kind->hulls.items[i], &basis, ng_point_vector(prop->pose.position)},
-                       ng_hash(ng_hash(0, key), i) | 1ULL << 63);
-}
-
-static void overlap_world(const void *world_context, ng_bounds bounds, ng_body_visitor *visit, void *context)
-{
-    const ng_world *world = world_context;
-    ng_level_collision(world->level).overlap(world->level, bounds, visit, context);
-    ng_tree_overlap(&world->prop_tree, bounds, visit_prop, &(prop_overlap){world, visit, context});
-}
-
-ng_collision ng_world_collision(const ng_world *world)
-{
-    return (ng_collision){world, trace_world, overlap_world};
-}
-
-ng_ghost ng_cursor_ghost(const ng_world *world, const ng_status *status)
-{
-    const ng_tool tool = status->stance.tool;
-    if (tool.mode != NG_TOOL_PLACE)
-        return (ng_ghost){0};
-    const ng_kind *kind = &world->level->kinds.items[tool.kind];
-    const ng_collision collision = ng_world_collision(world);
-    const ng_placement placement =
-        ng_place(&collision, &(ng_place_query){
-                                 .ray = ng_status_ray(status),
-                                 .reach = tool.reach,
-                                 .drop = tool.reach,
-                                 .hulls = (const ng_hull *const *)kind->hulls.items,
-                                 .hull_count = kind->hulls.count,
-                                 .basis = ng_rotation_basis(ng_tool_rotation(tool)),
-                             });
-    return (ng_ghost){ng_inside_world(placement.position) ? placement.verdict : NG_OUTSIDE_WORLD,
-                      ng_point_from(placement.position)};
+    if (ng_is_holding(player))
+        return (ng_cursor_hit){
+            {ng_hold_targets(world, player).items[0], player->hold.handle}, player->seat, player->hold.drag};
+    return player->status.stance.tool.mode == NG_TOOL_SELECT ? ng_cursor_pick(world, player, NG_SIGHT_ALL)
+                                                             : (ng_cursor_hit){0};
 }

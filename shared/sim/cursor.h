@@ -1,21 +1,32 @@
-// What a player's cursor finds in the world: a widget, a prop, or a place for the ghost.
+// What a player's cursor is on: one of that player's handles, a prop's control, or a prop.
 #pragma once
 
 #include "shared/sim/world.h"
 
+/// Further off, controls are neither shown nor picked.
+#define NG_CONTROL_RANGE 640.0
+
 typedef struct ng_cursor_hit {
     ng_pick pick;
-    ng_drag drag; // what a press on the handle starts
+    ng_seat seat; // of a handle...
+    ng_drag drag; // ...and what a press on it starts
 } ng_cursor_hit;
 
-/// The player's own widgets come first, since they are drawn over everything. Held props are passed
-/// through, so that no result depends on another player's drag.
-ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player);
+/// The server passes through held props, so that no result depends on another player's drag. A
+/// player sees them, where they are now.
+typedef enum ng_sight {
+    NG_SIGHT_RESTING,
+    NG_SIGHT_ALL,
+} ng_sight;
 
-/// What the player would say is under the cursor: the same, but held props count, where they are now.
-ng_pick ng_cursor_hover(const ng_world *world, const ng_player *player);
+/// Handles come first, since they are drawn over everything.
+ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight);
 
-ng_ghost ng_cursor_ghost(const ng_world *world, const ng_status *status);
+/// The prop under the cursor, whatever handles are in front.
+ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight);
 
-/// The map's solids and the props that nobody holds.
-ng_collision ng_world_collision(const ng_world *world);
+/// What the player would say a press is on.
+ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player);
+
+/// Whether the prop's control is in range, and hidden by nothing but the prop.
+bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye);

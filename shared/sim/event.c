@@ -1,5 +1,37 @@
 #include "shared/sim/event.h"
 
+#include "shared/sim/hold.h"
+
+#include <string.h>
+
+static void *copy_of(const void *items, size_t count, size_t size)
+{
+    return count > 0 ? memcpy(ng_alloc(count, size), items, count * size) : NULL;
+}
+
+void ng_events_add(ng_events *events, const ng_event *event)
+{
+    ng_event copy = *event;
+    copy.ids.items = copy_of(event->ids.items, event->ids.count, sizeof(ng_id));
+    copy.props.items = copy_of(event->props.items, event->props.count, sizeof(ng_prop));
+    NG_PUSH(*events, copy);
+}
+
+void ng_events_clear(ng_events *events)
+{
+    NG_EACH (ng_event, event, *events) {
+        free((void *)event->ids.items);
+        free((void *)event->props.items);
+    }
+    events->count = 0;
+}
+
+void ng_events_free(ng_events *events)
+{
+    ng_events_clear(events);
+    free(events->items);
+}
+
 static bool join(ng_world *world, const ng_event *event)
 {
     if (event->player == 0 || ng_world_player(world, event->player) != NULL)
@@ -15,112 +47,115 @@ static bool join(ng_world *world, const ng_event *event)
     return true;
 }
 
-static bool spawn(ng_world *world, const ng_event *event)
+static bool leave(ng_world *world, uint32_t player)
 {
-    if (!ng_id_is_set(event->prop) || ng_world_prop(world, event->prop) != NULL || event->kind < 0 ||
-        (size_t)event->kind >= world->level->kinds.count)
-        return false;
-    ng_world_put_prop(world, (ng_prop){.id = event->prop, .kind = event->kind, .pose = event->pose});
+    ng_history_clear(world, player);
+    ng_world_put_widget(world, player, NULL);
+    ng_world_remove_player(world, player);
     return true;
 }
 
-static bool select_prop(ng_world *world, ng_player player, ng_id prop)
+static bool can_grab(const ng_world *world, const ng_player *player)
 {
-    if (player.held != NG_HANDLE_NONE || (ng_id_is_set(prop) && ng_world_prop(world, prop) == NULL))
+    const ng_handle handle = player->hold.handle;
+    const ng_ids targets = ng_hold_targets(world, player);
+    if (handle == NG_HANDLE_NONE || targets.count == 0 || (handle == NG_HANDLE_CARRY && targets.count > 1) ||
+        ng_handle_is_control(handle) != ng_id_is_set(player->control))
         return false;
-    NG_EACH_HANDLE (handle) {
-        if (ng_id_is_set(prop))
-            ng_world_put_widget(world, (ng_widget){.owner = player.number, .handle = handle, .target = prop});
-        else
-            ng_world_remove_widget(world, player.number, handle);
+    for (size_t i = 0; i < targets.count; i++) {
+        const ng_prop *prop = ng_world_prop(world, targets.items[i]);
+        if (prop == NULL || prop->holder != 0 ||
+            (ng_handle_is_control(handle) && ng_control_handle(world->level, prop) != handle))
+            return false;
     }
-    player.selection = prop;
-    ng_world_put_player(world, &player);
     return true;
-}
-
-/// Hands the selected prop, at `pose`, to `handle`; NG_HANDLE_NONE lets go of it.
-static void set_hold(ng_world *world, ng_player player, ng_handle handle, uint32_t grab, ng_pose pose)
-{
-    const bool held = handle != NG_HANDLE_NONE;
-    ng_prop prop = *ng_world_prop(world, player.selection);
-    prop.pose = pose;
-    prop.holder = held ? player.number : 0;
-    ng_world_put_prop(world, prop);
-    ng_world_put_widget(world, (ng_widget){.owner = player.number,
-                                           .handle = held ? handle : player.held,
-                                           .target = prop.id,
-                                           .held = held,
-                                           .grab = grab});
-    player.held = handle;
-    ng_world_put_player(world, &player);
 }
 
 static bool grab(ng_world *world, ng_player player, const ng_event *event)
 {
-    const ng_prop *prop = ng_world_prop(world, player.selection);
-    if (prop == NULL || prop->holder != 0 || ng_world_widget(world, player.number, event->handle) == NULL)
+    player.hold = (ng_hold){.handle = event->handle, .grab = event->grab};
+    player.seat = event->seat;
+    player.control = event->control;
+    if (!can_grab(world, &player))
         return false;
-    set_hold(world, player, event->handle, event->grab, prop->pose);
+    const ng_ids targets = ng_hold_targets(world, &player);
+    for (size_t i = 0; i < targets.count; i++) {
+        ng_prop prop = *ng_world_prop(world, targets.items[i]);
+        prop.holder = player.number;
+        ng_world_put_prop(world, prop);
+    }
+    ng_world_put_player(world, &player);
     return true;
 }
 
-static bool let_go(ng_world *world, ng_player player, int32_t amount)
+static bool let_go(ng_world *world, ng_player player, ng_reading reading)
 {
-    if (player.held == NG_HANDLE_NONE)
-        return false;
-    const ng_pose pose = ng_handle_apply(player.held, amount, ng_world_prop(world, player.selection)->pose);
-    set_hold(world, player, NG_HANDLE_NONE, 0, pose);
+    player.hold.reading = reading;
+    const ng_ids targets = ng_hold_targets(world, &player);
+    ng_prop *props = ng_alloc(targets.count, sizeof(*props));
+    for (size_t i = 0; i < targets.count; i++)
+        props[i] = ng_hold_apply(world->level, &player, *ng_world_prop(world, targets.items[i]));
+    player.hold = (ng_hold){0};
+    player.control = (ng_id){0};
+    ng_world_put_player(world, &player);
+    ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, targets.count});
+    free(props);
     return true;
 }
 
-static bool leave(ng_world *world, ng_player player)
+static bool edit(ng_world *world, const ng_event *event)
 {
-    if (!select_prop(world, player, (ng_id){0}))
+    if (!ng_world_can_commit(world, event->props))
         return false;
-    ng_world_remove_player(world, player.number);
+    ng_world_commit(world, event->player, event->cause, event->props);
     return true;
 }
 
 bool ng_world_apply(ng_world *world, const ng_event *event)
 {
     const ng_player *player = ng_world_player(world, event->player);
+    const bool is_holding = player != NULL && ng_is_holding(player);
+    const bool is_free = player != NULL && !is_holding;
     switch (event->type) {
     case NG_EVENT_JOIN:
         return join(world, event);
-    case NG_EVENT_SPAWN:
-        return spawn(world, event);
     case NG_EVENT_LEAVE:
-        return player != NULL && leave(world, *player);
+        return is_free && leave(world, event->player);
     case NG_EVENT_SELECT:
-        return player != NULL && select_prop(world, *player, event->prop);
+        return is_free && ng_selection_change(world, event->player, event->choice, event->ids);
     case NG_EVENT_GRAB:
-        return player != NULL && grab(world, *player, event);
+        return is_free && grab(world, *player, event);
     case NG_EVENT_RELEASE:
-        return player != NULL && let_go(world, *player, event->amount);
+        return is_holding && let_go(world, *player, event->reading);
     case NG_EVENT_CANCEL:
-        return player != NULL && let_go(world, *player, 0);
+        return is_holding && let_go(world, *player, (ng_reading){{0}});
+    case NG_EVENT_EDIT:
+        return (is_free || event->player == 0) && edit(world, event);
     default:
         return false;
     }
 }
 
-void ng_world_describe(const ng_world *world, ng_events *events)
+void ng_world_describe(const ng_world *world, void (*tell)(void *context, const ng_event *event),
+                       void *context)
 {
-    for (size_t i = 0; i < world->props.count; i++) {
-        const ng_prop *prop = ng_world_prop_at(world, i);
-        NG_PUSH(*events,
-                (ng_event){.type = NG_EVENT_SPAWN, .prop = prop->id, .kind = prop->kind, .pose = prop->pose});
-    }
+    for (size_t i = 0; i < world->props.count; i++)
+        tell(context, &(ng_event){NG_EVENT_EDIT, .props = {ng_world_prop_at(world, i), 1}});
     for (size_t i = 0; i < world->players.count; i++) {
         const ng_player *player = ng_world_player_at(world, i);
+        const ng_widget *widget = ng_world_widget(world, player->number);
         const uint32_t number = player->number;
         const uint32_t tick = player->status.tick;
-        NG_PUSH(*events, (ng_event){NG_EVENT_JOIN, number, tick, .name = player->name});
-        if (ng_id_is_set(player->selection))
-            NG_PUSH(*events, (ng_event){NG_EVENT_SELECT, number, tick, .prop = player->selection});
-        if (player->held != NG_HANDLE_NONE)
-            NG_PUSH(*events, (ng_event){NG_EVENT_GRAB, number, tick, .handle = player->held,
-                                        .grab = ng_world_widget(world, number, player->held)->grab});
+        tell(context, &(ng_event){NG_EVENT_JOIN, number, tick, .name = player->name});
+        if (widget != NULL) {
+            tell(context,
+                 &(ng_event){NG_EVENT_SELECT, number, tick, .ids = {widget->targets, widget->count}});
+            tell(context,
+                 &(ng_event){NG_EVENT_SELECT, number, tick, {&widget->lead, 1}, .choice = NG_CHOICE_ADD});
+        }
+        if (ng_is_holding(player))
+            tell(context,
+                 &(ng_event){NG_EVENT_GRAB, number, tick, .handle = player->hold.handle,
+                             .grab = player->hold.grab, .seat = player->seat, .control = player->control});
     }
 }

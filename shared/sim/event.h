@@ -2,42 +2,52 @@
 // server's props, players and widgets.
 #pragma once
 
-#include "shared/sim/world.h"
+#include "shared/sim/commit.h"
+#include "shared/sim/selection.h"
 
 typedef enum ng_event_type {
     NG_EVENT_JOIN,
     NG_EVENT_LEAVE,
-    NG_EVENT_SELECT, // of `prop`, or of nothing
+    NG_EVENT_SELECT,
     NG_EVENT_GRAB,
     NG_EVENT_RELEASE,
     NG_EVENT_CANCEL,
-    NG_EVENT_SPAWN,
+    NG_EVENT_EDIT, // of anything but a drag: it gives the props as they become
     NG_EVENT_TYPE_COUNT,
 } ng_event_type;
 
+/// Neither list is longer than NG_MAX_SELECTION.
 typedef struct ng_event {
     ng_event_type type;
-    uint32_t player; // 0 where the host spawns
+    uint32_t player; // 0 where the host edits
     uint32_t tick;   // on that player's clock
-    ng_id prop;      // SELECT and SPAWN
+    ng_ids ids;      // SELECT
+    ng_props props;  // EDIT
     union {
-        ng_name name; // JOIN
-        struct {      // GRAB
+        ng_name name;     // JOIN
+        ng_choice choice; // SELECT
+        struct {          // GRAB
             ng_handle handle;
             uint32_t grab;
+            ng_seat seat;
+            ng_id control;
         };
-        int32_t amount; // RELEASE
-        struct {        // SPAWN
-            int32_t kind;
-            ng_pose pose;
-        };
+        ng_reading reading;  // RELEASE
+        ng_edit_cause cause; // EDIT
     };
 } ng_event;
 
+/// These own their lists.
 typedef NG_ARRAY(ng_event) ng_events;
+
+/// Appends a copy, lists and all.
+void ng_events_add(ng_events *events, const ng_event *event);
+void ng_events_clear(ng_events *events);
+void ng_events_free(ng_events *events);
 
 /// False, with nothing changed, if the event cannot happen in this world.
 bool ng_world_apply(ng_world *world, const ng_event *event);
 
-/// Appends the events that would build `world` from an empty one.
-void ng_world_describe(const ng_world *world, ng_events *events);
+/// Tells of the events that would build `world` from an empty one, but for its undo steps.
+void ng_world_describe(const ng_world *world, void (*tell)(void *context, const ng_event *event),
+                       void *context);

@@ -25,6 +25,7 @@ void ng_level_destroy(ng_level *level)
     }
     free(level->brushes.items);
     free(level->kinds.items);
+    free(level->fixtures.items);
     ng_tree_free(&level->solids);
     free(level);
 }

@@ -5,6 +5,7 @@
 #include "shared/geometry/tree.h"
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
+#include "shared/widget/widget.h"
 
 #define NG_MAX_KINDS 65535
 #define NG_NO_KIND (-1)
@@ -24,17 +25,35 @@ typedef struct ng_brush {
     ng_matter matter;
 } ng_brush;
 
+/// An arrow or a disc that belongs to nobody, and moves part of its prop between limits.
+typedef struct ng_control {
+    int32_t first_hull; // this and the later ones move; 0 if the kind has no control
+    ng_widget_motion motion;
+    int32_t axis;
+    ng_point origin;     // of the widget, which is also a disc's hinge
+    int32_t least, most; // in steps; the hulls are drawn at 0
+} ng_control;
+
 typedef struct ng_kind {
     ng_name name;
     NG_ARRAY(ng_hull *) hulls;
     ng_bounds bounds;
+    bool hangs; // its ghost goes on walls and ceilings without being asked
+    ng_control control;
 } ng_kind;
+
+/// A prop that the world starts with.
+typedef struct ng_fixture {
+    int32_t kind;
+    ng_pose pose;
+} ng_fixture;
 
 typedef struct ng_level {
     ng_name title;
     NG_ARRAY(ng_brush) brushes;
     NG_ARRAY(ng_kind) kinds;
-    ng_tree solids; // items are indices into `brushes`
+    NG_ARRAY(ng_fixture) fixtures; // not sent: clients get them as props
+    ng_tree solids;                // items are indices into `brushes`
     ng_point start_eye;
     ng_view start_view;
 } ng_level;

@@ -6,9 +6,7 @@
 
 typedef struct ng_presence {
     ng_status status;
-    ng_handle held;
-    uint32_t grab; // which hold `drag` belongs to, so that a late one is ignored
-    ng_drag drag;
+    ng_hold hold; // it names its grab, so that a late one is ignored
 } ng_presence;
 
 /// One 32-bit member of ng_presence. A counter has no range: `least` equals `most`.

@@ -1,206 +1,158 @@
 #include "shared/sim/step.h"
 
-#include "shared/base/hash.h"
-#include "shared/sim/cursor.h"
+#include "shared/sim/clicks.h"
+#include "shared/sim/edits.h"
+#include "shared/sim/ghost.h"
+#include "shared/sim/reading.h"
 
-#include <assert.h>
-
-typedef struct step {
-    ng_world *world;
-    uint32_t number;
-    ng_events *events;
-} step;
-
-static ng_player current(const step *s)
+static uint32_t other_holder(const ng_world *world, uint32_t player, ng_id id)
 {
-    return *ng_world_player(s->world, s->number);
+    const uint32_t holder = ng_world_prop_or_none(world, id).holder;
+    return holder != player ? holder : 0;
 }
 
-static void record(const step *s, ng_event event)
+static ng_edit_cause cause_of(ng_action_type action)
 {
-    const bool applied = ng_world_apply(s->world, &event);
-    assert(applied);
-    if (applied && s->events != NULL)
-        NG_PUSH(*s->events, event);
+    return action == NG_ACTION_UNDO ? NG_EDIT_UNDO : NG_EDIT_REDO;
 }
 
-static uint32_t digest(uint32_t outcome, ng_event_type type, const ng_prop *prop)
+static bool needs_selection(const ng_action *action)
 {
-    uint64_t hash = ng_hash(outcome, type);
-    if (prop != NULL)
-        hash = ng_hash(hash, ng_pose_hash(ng_id_key(prop->id), prop->pose));
-    return (uint32_t)hash;
+    if (action->type == NG_ACTION_PRESS)
+        return action->expected.handle != NG_HANDLE_NONE &&
+               action->expected.handle <= NG_HANDLE_LAST_OF_SELECTION;
+    return action->type == NG_ACTION_DELETE || action->type == NG_ACTION_DUPLICATE ||
+           action->type == NG_ACTION_DROP;
 }
 
-/// Records an event of the player's own, and folds its result into the outcome.
-static void emit(const step *s, ng_event event)
+uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action)
 {
-    event.player = s->number;
-    event.tick = current(s).status.tick;
-    record(s, event);
-    ng_player player = current(s);
-    const ng_id subject = event.type == NG_EVENT_SPAWN ? event.prop : player.selection;
-    // Where a selected prop is may be news from someone else, and no part of this player's guess.
-    const ng_prop named = {.id = subject};
-    const ng_prop *prop = event.type == NG_EVENT_SELECT ? &named : ng_world_prop(s->world, subject);
-    player.status.outcome = digest(player.status.outcome, event.type, prop);
-    ng_world_put_player(s->world, &player);
-}
-
-static void refuse(const step *s, ng_refusal reason, uint32_t detail)
-{
-    ng_player player = current(s);
-    player.status.notice = (ng_notice){player.status.notice.count + 1, reason, detail};
-    ng_world_put_player(s->world, &player);
-}
-
-static void set_drag(const step *s, ng_handle handle, ng_drag drag)
-{
-    ng_widget widget = *ng_world_widget(s->world, s->number, handle);
-    widget.drag = drag;
-    ng_world_put_widget(s->world, widget);
-}
-
-static void select_prop(const step *s, ng_id prop)
-{
-    if (!ng_id_equal(current(s).selection, prop))
-        emit(s, (ng_event){.type = NG_EVENT_SELECT, .prop = prop});
-}
-
-static void press_to_select(const step *s, ng_pick expected)
-{
-    const ng_player player = current(s);
-    const ng_prop *named = ng_world_prop(s->world, expected.prop);
-    if (named != NULL && named->holder != 0) {
-        const uint32_t holder = named->holder;
-        if (expected.handle == NG_HANDLE_NONE)
-            select_prop(s, expected.prop);
-        refuse(s, NG_REFUSED_HELD, holder);
-        return;
+    uint32_t holder = 0;
+    if (needs_selection(action)) {
+        const ng_ids selection = ng_selection_of(world, player);
+        for (size_t i = 0; i < selection.count && holder == 0; i++)
+            holder = other_holder(world, player, selection.items[i]);
+    } else if (action->type == NG_ACTION_UNDO || action->type == NG_ACTION_REDO) {
+        uint32_t number = 0;
+        const ng_undo_step *step = ng_history_next(world, player, cause_of(action->type), &number);
+        for (size_t i = 0; step != NULL && i < step->count && holder == 0; i++)
+            holder = other_holder(world, player, step->changes[i].after.id);
+    } else if (ng_action_has_pick(action->type)) {
+        holder = other_holder(world, player, action->expected.prop);
     }
-    const ng_cursor_hit hit = ng_cursor_pick(s->world, &player);
-    if (!ng_id_equal(hit.pick.prop, expected.prop) || hit.pick.handle != expected.handle) {
-        refuse(s, NG_REFUSED_CHANGED, 0);
-    } else if (hit.pick.handle == NG_HANDLE_NONE) {
-        select_prop(s, hit.pick.prop);
-    } else {
-        emit(s, (ng_event){
-                    .type = NG_EVENT_GRAB, .handle = hit.pick.handle, .grab = player.status.last_command});
-        set_drag(s, hit.pick.handle, hit.drag);
-    }
+    return holder;
 }
 
-static void press_to_place(const step *s)
+static void back_out(const ng_run *run, bool deselects)
 {
-    ng_player player = current(s);
-    const ng_ghost ghost = ng_cursor_ghost(s->world, &player.status);
-    const ng_tool tool = player.status.stance.tool;
-    // A refusal uses up the id too, so that one wrong guess does not rename every later prop.
-    const ng_id id = {s->number, player.status.next_serial++};
-    ng_world_put_player(s->world, &player);
-    if (ghost.verdict != NG_PLACED)
-        refuse(s, NG_REFUSED_NO_PLACE, ghost.verdict);
-    else if (s->world->props.count >= NG_MAX_PROPS || ng_world_prop(s->world, id) != NULL)
-        refuse(s, NG_REFUSED_WORLD_FULL, 0);
+    ng_run_cancel(run);
+    if (deselects)
+        ng_run_select(run, NG_CHOICE_REPLACE, (ng_ids){0});
+    ng_status status = ng_run_player(run).status;
+    status.marquee = (ng_marquee){0};
+    ng_run_set_status(run, &status);
+}
+
+/// The actions that need a free hand.
+static void edit(const ng_run *run, const ng_action *action)
+{
+    const uint32_t holder = ng_step_blocker(run->world, run->number, action);
+    if (ng_is_holding(ng_world_player(run->world, run->number)))
+        ng_run_refuse(run, NG_REFUSED_BUSY, 0);
+    else if (holder != 0)
+        ng_run_refuse(run, NG_REFUSED_HELD, holder);
+    else if (action->type == NG_ACTION_SELECT_ALL)
+        ng_run_select_all(run);
+    else if (action->type == NG_ACTION_PICK_UP)
+        ng_run_pick_up(run, action->expected.prop);
+    else if (needs_selection(action))
+        ng_run_on_selection(run, action->type);
     else
-        emit(s, (ng_event){.type = NG_EVENT_SPAWN,
-                           .prop = id,
-                           .kind = tool.kind,
-                           .pose = {ghost.position, ng_tool_rotation(tool)}});
+        ng_run_retrace(run, cause_of(action->type));
 }
 
-static void cancel_hold(const step *s)
+static void act(const ng_run *run, const ng_action *action)
 {
-    if (current(s).held != NG_HANDLE_NONE)
-        emit(s, (ng_event){.type = NG_EVENT_CANCEL});
-}
-
-static void act(const step *s, const ng_action *action)
-{
-    const ng_player player = current(s);
-    const ng_widget *held = ng_world_widget(s->world, s->number, player.held);
-    if (action->type == NG_ACTION_PRESS && held == NULL) {
-        if (player.status.stance.tool.mode == NG_TOOL_PLACE)
-            press_to_place(s);
-        else
-            press_to_select(s, action->expected);
-    } else if (action->type == NG_ACTION_RELEASE && held != NULL) {
-        emit(s, (ng_event){.type = NG_EVENT_RELEASE, .amount = held->drag.amount});
-    } else if (action->type == NG_ACTION_CANCEL) {
-        cancel_hold(s);
-    } else if (action->type == NG_ACTION_DESELECT) {
-        cancel_hold(s);
-        select_prop(s, (ng_id){0});
+    switch (action->type) {
+    case NG_ACTION_NONE:
+    case NG_ACTION_GOTO:
+        break;
+    case NG_ACTION_PRESS:
+        ng_run_press(run, action);
+        break;
+    case NG_ACTION_RELEASE:
+        ng_run_release(run);
+        break;
+    case NG_ACTION_CANCEL:
+    case NG_ACTION_DESELECT:
+        back_out(run, action->type == NG_ACTION_DESELECT);
+        break;
+    default:
+        edit(run, action);
     }
 }
 
-static void take_stance(const step *s, const ng_command *command)
+static void take_stance(const ng_run *run, const ng_command *command)
 {
-    ng_player player = current(s);
+    ng_player player = ng_run_player(run);
     ng_status *status = &player.status;
+    const bool was_fine = ng_tool_has(status->stance.tool, NG_SWITCH_FINE);
     status->last_command++;
     status->tick = command->tick;
     status->stance = command->stance;
-    if ((size_t)status->stance.tool.kind >= s->world->level->kinds.count)
+    if ((size_t)status->stance.tool.kind >= run->world->level->kinds.count)
         status->stance.tool.kind = 0;
     status->eye = command->action.type == NG_ACTION_GOTO ? command->action.destination
                                                          : ng_point_add(status->eye, command->move);
-    ng_world_put_player(s->world, &player);
+    if (ng_is_dragging(&player))
+        player.hold = ng_hold_follow(run->world, &player, was_fine);
+    ng_world_put_player(run->world, &player);
 }
 
-static void follow_cursor(const step *s)
+static void update_ghost(const ng_run *run)
 {
-    const ng_player player = current(s);
-    const ng_widget *held = ng_world_widget(s->world, s->number, player.held);
-    if (held == NULL)
-        return;
-    const ng_dvec grabbed_at = ng_point_vector(ng_world_prop(s->world, held->target)->pose.position);
-    const ng_gaze gaze =
-        ng_handle_gaze(held->handle, grabbed_at, ng_point_vector(player.status.eye), &player.status.stance);
-    set_drag(s, held->handle, ng_handle_describe(held->handle)->kind->drag(&gaze, held->drag));
+    ng_player player = ng_run_player(run);
+    player.status.ghost = ng_ghost_find(run->world, &player);
+    ng_world_put_player(run->world, &player);
 }
 
-static void update_ghost(const step *s)
+static void join(const ng_run *run, const ng_action *action)
 {
-    ng_player player = current(s);
-    player.status.ghost = ng_cursor_ghost(s->world, &player.status);
-    ng_world_put_player(s->world, &player);
+    ng_run_record(run, &(ng_event){.type = NG_EVENT_JOIN, .player = run->number, .name = *action->join.name});
+    ng_status status = ng_run_player(run).status;
+    status.next_serial = action->join.next_serial;
+    ng_run_set_status(run, &status);
 }
 
-static void join(const step *s, const ng_action *action)
+static void spawn(const ng_run *run, const ng_action *action)
 {
-    record(s, (ng_event){.type = NG_EVENT_JOIN, .player = s->number, .name = *action->join.name});
-    ng_player player = current(s);
-    player.status.next_serial = action->join.next_serial;
-    ng_world_put_player(s->world, &player);
+    const ng_prop prop = {
+        {run->number, action->spawn.serial}, action->spawn.kind, .pose = action->spawn.pose};
+    ng_run_record(run, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
 }
 
 void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_events *events)
 {
-    const step s = {world, player, events};
+    const ng_run run = {world, player, events};
     const ng_action *action = &command->action;
     switch (action->type) {
     case NG_ACTION_JOIN:
-        join(&s, action);
+        join(&run, action);
         break;
     case NG_ACTION_LEAVE:
-        cancel_hold(&s);
-        record(&s, (ng_event){.type = NG_EVENT_LEAVE, .player = player});
+        ng_run_cancel(&run);
+        ng_run_record(&run, &(ng_event){.type = NG_EVENT_LEAVE, .player = player});
         break;
     case NG_ACTION_EVICT:
-        cancel_hold(&s);
-        refuse(&s, NG_REFUSED_EVICTED, 0);
+        ng_run_cancel(&run);
+        ng_run_refuse(&run, NG_REFUSED_EVICTED, 0);
         break;
     case NG_ACTION_SPAWN:
-        record(&s, (ng_event){.type = NG_EVENT_SPAWN,
-                              .prop = {player, action->spawn.serial},
-                              .kind = action->spawn.kind,
-                              .pose = action->spawn.pose});
+        spawn(&run, action);
         break;
     default:
-        take_stance(&s, command);
-        follow_cursor(&s);
-        act(&s, action);
-        update_ghost(&s);
+        take_stance(&run, command);
+        act(&run, action);
+        update_ghost(&run);
     }
 }

@@ -6,3 +6,6 @@
 /// clock, so when a command arrives cannot change what it does. What lasts is appended to `events`,
 /// if that is given.
 void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_events *events);
+
+/// Another player who holds a prop that the action needs; 0 if there is none.
+uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action);

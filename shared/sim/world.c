@@ -1,7 +1,5 @@
 #include "shared/sim/world.h"
 
-#include "shared/base/hash.h"
-
 #include <assert.h>
 #include <string.h>
 
@@ -16,25 +14,50 @@ ng_world *ng_world_create(const ng_level *level)
     *world = (ng_world){.level = level,
                         .props = NG_TABLE_OF(stored_prop),
                         .players = NG_TABLE_OF(ng_player),
-                        .widgets = NG_TABLE_OF(ng_widget)};
+                        .footprints = NG_TABLE_OF(ng_footprint),
+                        .widgets = NG_TABLE_OF(void *),
+                        .undo_steps = NG_TABLE_OF(void *),
+                        .controls = NG_TABLE_OF(char)};
     return world;
+}
+
+static bool is_allocated(ng_entity_type type)
+{
+    return type >= NG_ENTITY_WIDGET;
+}
+
+static ng_table *table_of(ng_world *world, ng_entity_type type)
+{
+    return (ng_table *[]){&world->props, &world->players, &world->footprints, &world->widgets,
+                          &world->undo_steps}[type];
 }
 
 void ng_world_destroy(ng_world *world)
 {
     if (world == NULL)
         return;
-    ng_table_free(&world->props);
-    ng_table_free(&world->players);
-    ng_table_free(&world->widgets);
+    ng_world_forget(world, ng_world_mark(world));
+    for (ng_entity_type type = NG_ENTITY_PROP; type <= NG_ENTITY_UNDO_STEP; type++) {
+        ng_table *table = table_of(world, type);
+        for (size_t i = 0; is_allocated(type) && i < table->count; i++)
+            free(*(void **)ng_table_at(table, i));
+        ng_table_free(table);
+    }
+    ng_table_free(&world->controls);
     ng_tree_free(&world->prop_tree);
     free(world->journal.items);
     free(world);
 }
 
-static uint64_t widget_key(uint32_t owner, ng_handle handle)
+static void *find_allocation(const ng_table *table, uint64_t key)
 {
-    return (uint64_t)owner << 32 | handle;
+    void *const *found = ng_table_find(table, key);
+    return found != NULL ? *found : NULL;
+}
+
+static uint64_t step_key(uint32_t player, uint32_t number)
+{
+    return (uint64_t)player << 32 | number;
 }
 
 const ng_prop *ng_world_prop(const ng_world *world, ng_id id)
@@ -47,9 +70,19 @@ const ng_player *ng_world_player(const ng_world *world, uint32_t number)
     return ng_table_find(&world->players, number);
 }
 
-const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner, ng_handle handle)
+const ng_footprint *ng_world_footprint(const ng_world *world, ng_id id)
 {
-    return ng_table_find(&world->widgets, widget_key(owner, handle));
+    return ng_table_find(&world->footprints, ng_id_key(id));
+}
+
+const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner)
+{
+    return find_allocation(&world->widgets, owner);
+}
+
+const ng_undo_step *ng_world_undo_step(const ng_world *world, uint32_t player, uint32_t number)
+{
+    return find_allocation(&world->undo_steps, step_key(player, number));
 }
 
 const ng_prop *ng_world_prop_at(const ng_world *world, size_t index)
@@ -57,56 +90,42 @@ const ng_prop *ng_world_prop_at(const ng_world *world, size_t index)
     return ng_table_at(&world->props, index);
 }
 
+const ng_prop *ng_world_control_at(const ng_world *world, size_t index)
+{
+    return ng_table_find(&world->props, world->controls.keys[index]);
+}
+
 const ng_player *ng_world_player_at(const ng_world *world, size_t index)
 {
     return ng_table_at(&world->players, index);
 }
 
-ng_pose ng_world_live_pose(const ng_world *world, const ng_prop *prop)
+ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id)
 {
-    if (prop->holder == 0)
-        return prop->pose;
-    const ng_widget *widget =
-        ng_world_widget(world, prop->holder, ng_world_player(world, prop->holder)->held);
-    return ng_handle_apply(widget->handle, widget->drag.amount, prop->pose);
+    const ng_prop *prop = ng_world_prop(world, id);
+    return prop != NULL ? *prop : (ng_prop){.id = id, .kind = NG_NO_KIND};
 }
 
-/// The world's hash is the sum of these, so it needs no order and follows each change cheaply.
-static uint64_t hash_prop(const ng_world *world, const ng_prop *prop)
-{
-    return ng_hash_text(ng_pose_hash(ng_id_key(prop->id), prop->pose),
-                        world->level->kinds.items[prop->kind].name.text);
-}
-
-static ng_bounds prop_bounds(const ng_world *world, const ng_prop *prop)
-{
-    const ng_basis basis = ng_rotation_basis(prop->pose.rotation);
-    return ng_bounds_moved(ng_bounds_turned(world->level->kinds.items[prop->kind].bounds, &basis),
-                           ng_point_vector(prop->pose.position));
-}
-
+/// The world's hash is a sum over its props, so it needs no order and follows each change cheaply.
 static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
 {
     const stored_prop *old = ng_table_find(&world->props, key);
     if (old != NULL)
-        world->hash -= hash_prop(world, &old->prop);
+        world->hash -= ng_prop_hash(world->level, &old->prop);
     if (old != NULL && old->leaf != 0)
         ng_tree_remove(&world->prop_tree, old->leaf);
+    if (prop != NULL && ng_control_handle(world->level, prop) != NG_HANDLE_NONE)
+        ng_table_put(&world->controls, key);
+    else
+        ng_table_remove(&world->controls, key);
     if (prop == NULL) {
         ng_table_remove(&world->props, key);
         return;
     }
-    world->hash += hash_prop(world, prop);
+    world->hash += ng_prop_hash(world->level, prop);
     const ng_tree_ref leaf =
-        prop->holder == 0 ? ng_tree_insert(&world->prop_tree, prop_bounds(world, prop), key) : 0;
+        prop->holder == 0 ? ng_tree_insert(&world->prop_tree, ng_prop_bounds(world->level, prop), key) : 0;
     *(stored_prop *)ng_table_put(&world->props, key) = (stored_prop){*prop, leaf};
-}
-
-static ng_table *table_of(ng_world *world, ng_entity_type type)
-{
-    if (type == NG_ENTITY_PROP)
-        return &world->props;
-    return type == NG_ENTITY_PLAYER ? &world->players : &world->widgets;
 }
 
 /// A NULL `entity` removes it.
@@ -121,6 +140,12 @@ static void write_entity(ng_world *world, ng_entity_type type, uint64_t key, con
         memcpy(ng_table_put(table, key), entity, table->record_size);
 }
 
+static void free_current(ng_world *world, ng_entity_type type, uint64_t key)
+{
+    if (is_allocated(type))
+        free(find_allocation(table_of(world, type), key));
+}
+
 static void change(ng_world *world, ng_entity_type type, uint64_t key, const void *entity)
 {
     if (world->recording) {
@@ -130,13 +155,30 @@ static void change(ng_world *world, ng_entity_type type, uint64_t key, const voi
         if (old != NULL)
             memcpy(&entry.player, old, type == NG_ENTITY_PROP ? sizeof(ng_prop) : table->record_size);
         NG_PUSH(world->journal, entry);
+    } else {
+        free_current(world, type, key);
     }
     write_entity(world, type, key, entity);
 }
 
 void ng_world_put_prop(ng_world *world, ng_prop prop)
 {
-    change(world, NG_ENTITY_PROP, ng_id_key(prop.id), &prop);
+    change(world, NG_ENTITY_PROP, ng_id_key(prop.id), prop.kind != NG_NO_KIND ? &prop : NULL);
+}
+
+void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint)
+{
+    change(world, NG_ENTITY_FOOTPRINT, ng_id_key(id), footprint.mentions > 0 ? &footprint : NULL);
+}
+
+void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget)
+{
+    change(world, NG_ENTITY_WIDGET, owner, widget != NULL ? &widget : NULL);
+}
+
+void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step)
+{
+    change(world, NG_ENTITY_UNDO_STEP, step_key(player, number), step != NULL ? &step : NULL);
 }
 
 void ng_world_put_player(ng_world *world, const ng_player *player)
@@ -144,19 +186,9 @@ void ng_world_put_player(ng_world *world, const ng_player *player)
     change(world, NG_ENTITY_PLAYER, player->number, player);
 }
 
-void ng_world_put_widget(ng_world *world, ng_widget widget)
-{
-    change(world, NG_ENTITY_WIDGET, widget_key(widget.owner, widget.handle), &widget);
-}
-
 void ng_world_remove_player(ng_world *world, uint32_t number)
 {
     change(world, NG_ENTITY_PLAYER, number, NULL);
-}
-
-void ng_world_remove_widget(ng_world *world, uint32_t owner, ng_handle handle)
-{
-    change(world, NG_ENTITY_WIDGET, widget_key(owner, handle), NULL);
 }
 
 ng_mark ng_world_mark(const ng_world *world)
@@ -169,12 +201,17 @@ void ng_world_roll_back(ng_world *world, ng_mark mark)
     assert(mark >= world->journal_start);
     while (ng_world_mark(world) > mark) {
         const ng_journal_entry *entry = &world->journal.items[--world->journal.count];
+        free_current(world, entry->type, entry->key);
         write_entity(world, entry->type, entry->key, entry->existed ? &entry->player : NULL);
     }
 }
 
 void ng_world_forget(ng_world *world, ng_mark mark)
 {
-    NG_DROP_FRONT(world->journal, (size_t)(mark - world->journal_start));
+    const size_t count = (size_t)(mark - world->journal_start);
+    for (size_t i = 0; i < count; i++)
+        if (is_allocated(world->journal.items[i].type) && world->journal.items[i].existed)
+            free(world->journal.items[i].allocation);
+    NG_DROP_FRONT(world->journal, count);
     world->journal_start = mark;
 }

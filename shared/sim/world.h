@@ -3,14 +3,17 @@
 #pragma once
 
 #include "shared/base/table.h"
-#include "shared/sim/entities.h"
+#include "shared/sim/prop.h"
 
 #define NG_MAX_PROPS (1U << 20)
 
 typedef enum ng_entity_type {
     NG_ENTITY_PROP,
     NG_ENTITY_PLAYER,
+    NG_ENTITY_FOOTPRINT,
+    // These vary in size, so each is an allocation, which is replaced whole and never changed.
     NG_ENTITY_WIDGET,
+    NG_ENTITY_UNDO_STEP,
 } ng_entity_type;
 
 /// What an entity was before a change.
@@ -21,7 +24,8 @@ typedef struct ng_journal_entry {
     union {
         ng_prop prop;
         ng_player player;
-        ng_widget widget;
+        ng_footprint footprint;
+        void *allocation; // the entry's own
     };
 } ng_journal_entry;
 
@@ -30,9 +34,11 @@ typedef uint64_t ng_mark;
 
 typedef struct ng_world {
     const ng_level *level;
-    ng_table props, players, widgets;
-    ng_tree prop_tree; // of the props that nobody holds; items are their keys
-    uint64_t hash;     // of every prop's id, kind and committed pose
+    ng_table props, players, footprints, widgets, undo_steps;
+    ng_tree prop_tree;  // of the props that nobody holds; items are their keys
+    ng_table controls;  // its keys are those of the props that have one
+    uint64_t hash;      // of every prop as committed
+    uint32_t historian; // the only player whose undo steps are kept, as on a client; 0 for all
     bool recording;
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
@@ -45,21 +51,28 @@ void ng_world_destroy(ng_world *world);
 /// NULL if there is no such entity. A pointer lasts until the next change to the world.
 const ng_prop *ng_world_prop(const ng_world *world, ng_id id);
 const ng_player *ng_world_player(const ng_world *world, uint32_t number);
-const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner, ng_handle handle);
+const ng_footprint *ng_world_footprint(const ng_world *world, ng_id id);
 
-/// For loops up to `props.count` and `players.count`, in no particular order.
+/// The same, but these last until that very entity is replaced.
+const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner);
+const ng_undo_step *ng_world_undo_step(const ng_world *world, uint32_t player, uint32_t number);
+
+/// For loops up to each table's `count`, in no particular order.
 const ng_prop *ng_world_prop_at(const ng_world *world, size_t index);
+const ng_prop *ng_world_control_at(const ng_world *world, size_t index);
 const ng_player *ng_world_player_at(const ng_world *world, size_t index);
 
-/// The committed pose, with the holder's drag applied.
-ng_pose ng_world_live_pose(const ng_world *world, const ng_prop *prop);
+/// The prop; or, if there is none, one of NG_NO_KIND.
+ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id);
 
-/// These add or replace an entity. They are for ng_step() and ng_world_apply(), which keep the rules.
+/// These add, replace or remove an entity, for ng_step() and ng_world_apply(), which keep the rules.
+/// NG_NO_KIND, no mentions and NULL each remove. The world takes the allocations.
 void ng_world_put_prop(ng_world *world, ng_prop prop);
+void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint);
+void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget);
+void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step);
 void ng_world_put_player(ng_world *world, const ng_player *player);
-void ng_world_put_widget(ng_world *world, ng_widget widget);
 void ng_world_remove_player(ng_world *world, uint32_t number);
-void ng_world_remove_widget(ng_world *world, uint32_t owner, ng_handle handle);
 
 ng_mark ng_world_mark(const ng_world *world);
 void ng_world_roll_back(ng_world *world, ng_mark mark);

@@ -1,12 +1,9 @@
 #include "shared/widget/arrow.h"
 
-#define FULLY_SHOWN 0.26F // the sine of 15 degrees
 #define HEAD_START 1.2F
 #define SHAFT_RADIUS 0.018F
 #define HEAD_RADIUS 0.08F
-
-/// The tangent of one degree: how near the cursor may take the arrow to its vanishing point.
-#define VANISHING_SLOPE 0.017455F
+#define KNOB_RADIUS 0.07F
 
 /// The way from the eye to the nearest point of the axis.
 static vec3s towards_axis(const ng_gaze *gaze)
@@ -16,10 +13,7 @@ static vec3s towards_axis(const ng_gaze *gaze)
 
 static float opacity(const ng_gaze *gaze)
 {
-    if (!(gaze->size > 0))
-        return 0;
-    const float sine = glms_vec3_norm(towards_axis(gaze)) / glms_vec3_norm(gaze->eye);
-    return (float)ng_clamp((sine - NG_ARROW_END_ON) / (FULLY_SHOWN - NG_ARROW_END_ON), 0, 1);
+    return ng_widget_opacity(gaze, glms_vec3_norm(towards_axis(gaze)) / glms_vec3_norm(gaze->eye));
 }
 
 /// The point of the axis that is nearest the cursor on screen. The point nearest the ray in space
@@ -40,9 +34,9 @@ static bool anchor_under_cursor(const ng_gaze *gaze, double *anchor)
     const float approach = glms_vec3_dot(onto_axis, inward);
     if (!(approach > -fabsf(onto_axis.x)))
         return false;
-    const bool is_too_far = approach <= fabsf(onto_axis.x) * VANISHING_SLOPE;
+    const bool is_too_far = approach <= fabsf(onto_axis.x) * NG_VANISHING_SLOPE;
     const double run =
-        is_too_far ? copysignf(1 / VANISHING_SLOPE, onto_axis.x) : (double)onto_axis.x / approach;
+        is_too_far ? copysignf(1 / NG_VANISHING_SLOPE, onto_axis.x) : (double)onto_axis.x / approach;
     *anchor = (gaze->eye.x + gap * run) / gaze->unit * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
     return isfinite(*anchor);
 }
@@ -106,4 +100,25 @@ static size_t shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
 }
 
 const ng_widget_kind ng_arrow = {
-    .motion = NG_WIDGET_SLIDES, .layer = 1, .pick = pick, .drag = drag, .shapes = shapes};
+    .motion = NG_WIDGET_SLIDES, .layer = 2, .pick = pick, .drag = drag, .shapes = shapes};
+
+/// The factor is whatever keeps the grabbed point under the cursor.
+static ng_drag stretch(const ng_gaze *gaze, ng_drag state)
+{
+    double anchor = 0;
+    if (anchor_under_cursor(gaze, &anchor) && state.anchor > 0)
+        state.amount = ng_drag_factor(anchor, state.anchor);
+    return state;
+}
+
+static size_t stalk_shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+{
+    const size_t count = shapes(gaze, out);
+    out[0].end = ng_vec3((NG_ARROW_END - KNOB_RADIUS) * gaze->size, 0, 0);
+    out[1] =
+        (ng_shape){NG_SHAPE_CUBE, out[0].end, .radius = KNOB_RADIUS * gaze->size, .opacity = out[0].opacity};
+    return count;
+}
+
+const ng_widget_kind ng_stalk = {
+    .motion = NG_WIDGET_SCALES, .layer = 2, .pick = pick, .drag = stretch, .shapes = stalk_shapes};

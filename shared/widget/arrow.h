@@ -1,4 +1,4 @@
-// The arrow, which slides its target along an axis.
+// Handles along an axis: the arrow slides its target, and the stalk stretches it.
 #pragma once
 
 #include "shared/widget/widget.h"
@@ -8,7 +8,4 @@
 #define NG_ARROW_END 1.5F
 #define NG_ARROW_HALF_WIDTH 0.09F
 
-/// The sine of 8 degrees. Nearer to end-on, a pixel would fling the target away.
-#define NG_ARROW_END_ON 0.139173F
-
-extern const ng_widget_kind ng_arrow;
+extern const ng_widget_kind ng_arrow, ng_stalk;

@@ -24,14 +24,14 @@ ng_gaze ng_gaze_at(const ng_viewer *viewer, versors orientation)
     };
 }
 
-ng_pose ng_widget_apply(const ng_widget_kind *kind, versors orientation, int32_t amount, ng_pose pose)
+float ng_widget_opacity(const ng_gaze *gaze, float sine)
 {
-    const vec3s axis = glms_quat_rotatev(orientation, ng_vec3(1, 0, 0));
-    if (kind->motion == NG_WIDGET_TURNS) {
-        pose.rotation = ng_rotation_turn(pose.rotation, axis, amount);
-    } else {
-        const double distance = (double)amount / NG_STEPS_PER_UNIT;
-        pose.position = ng_point_from(ng_along(ng_point_vector(pose.position), ng_widen(axis), distance));
-    }
-    return pose;
+    return gaze->size > 0 ? (float)ng_clamp((sine - NG_TOO_SHALLOW) / (NG_FULLY_SHOWN - NG_TOO_SHALLOW), 0, 1)
+                          : 0;
+}
+
+int32_t ng_drag_factor(double cursor, int32_t anchor)
+{
+    // Rounded as the anchor was, so that coming back gives exactly 1.
+    return ng_round((round(cursor) / anchor - 1) * NG_FACTOR_ONE, NG_DRAG_LIMIT);
 }

@@ -15,6 +15,17 @@
 #define NG_ANCHOR_STEPS 16
 #define NG_DRAG_LIMIT (1 << 30)
 
+/// A scaling widget's amount is its factor, less one, times this.
+#define NG_FACTOR_ONE 1000000
+
+/// The sines of 8 and 15 degrees. An axis or a plane seen at a shallower angle fades, and below the
+/// first it cannot be grabbed, since a pixel would fling the target away.
+#define NG_TOO_SHALLOW 0.139173F
+#define NG_FULLY_SHOWN 0.26F
+
+/// The tangent of one degree: how near the cursor may take a drag to its vanishing point.
+#define NG_VANISHING_SLOPE 0.017455F
+
 /// Someone looking at a widget, in world axes.
 typedef struct ng_viewer {
     vec3s eye;       // relative to the widget
@@ -42,6 +53,7 @@ typedef struct ng_drag {
     int32_t anchor; // where the cursor was at the press
     ng_grip grip;
     int32_t tangent_heading, tangent_radius;
+    int32_t second_amount, second_anchor; // in a plane the first two run along Y, and these along Z
 } ng_drag;
 
 typedef struct ng_widget_hit {
@@ -51,9 +63,11 @@ typedef struct ng_widget_hit {
 } ng_widget_hit;
 
 typedef enum ng_shape_type {
-    NG_SHAPE_LINE, // from `start` to `end`
-    NG_SHAPE_CONE, // its base at `start`, its tip at `end`
-    NG_SHAPE_RING, // centred on `start`, square to the widget's axis
+    NG_SHAPE_LINE,   // from `start` to `end`
+    NG_SHAPE_CONE,   // its base at `start`, its tip at `end`
+    NG_SHAPE_RING,   // centred on `start`, square to the widget's axis
+    NG_SHAPE_CUBE,   // centred on `start`
+    NG_SHAPE_SQUARE, // likewise, square to the widget's axis
 } ng_shape_type;
 
 typedef struct ng_shape {
@@ -66,6 +80,7 @@ typedef struct ng_shape {
 typedef enum ng_widget_motion {
     NG_WIDGET_SLIDES,
     NG_WIDGET_TURNS,
+    NG_WIDGET_SCALES,
 } ng_widget_motion;
 
 typedef struct ng_widget_kind {
@@ -83,5 +98,8 @@ bool ng_widget_hit_is_better(const ng_widget_hit *a, const ng_widget_hit *b);
 /// `orientation` turns +X onto the widget's axis.
 ng_gaze ng_gaze_at(const ng_viewer *viewer, versors orientation);
 
-/// Where a drag of `amount` takes something whose origin is the widget's.
-ng_pose ng_widget_apply(const ng_widget_kind *kind, versors orientation, int32_t amount, ng_pose pose);
+/// How strongly to draw something that is seen at an angle with this sine; 0 if it cannot be grabbed.
+float ng_widget_opacity(const ng_gaze *gaze, float sine);
+
+/// The amount of a scaling drag that has gone from `anchor` to `cursor`.
+int32_t ng_drag_factor(double cursor, int32_t anchor);

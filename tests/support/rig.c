@@ -38,6 +38,37 @@ void rig_finish(rig *r)
     cr_assert(ng_troupe_verdict(r->sim->troupe, converged, &error), "%s", error.message);
 }
 
+rig rig_play_on(ng_level *level, const char *scenario)
+{
+    rig r = rig_start((rig_desc){scenario, {200, 20, 5, 0}, .level = level});
+    rig_finish(&r);
+    for (size_t i = 0; i < r.sim->troupe->actors.count; i++) {
+        const ng_client_stats stats = rig_stats(&r, i);
+        CHECK(stats.mispredictions == 0, "player %zu mispredicted %s in:\n%s", i, stats.last_misprediction,
+              scenario);
+        CHECK(stats.response_ticks == 0 && rig_actor(&r, i)->puppet.warnings == 0, "player %zu in:\n%s", i,
+              scenario);
+    }
+    return r;
+}
+
+rig rig_play(const char *scenario)
+{
+    return rig_play_on(NULL, scenario);
+}
+
+void rig_check(const char *scenario)
+{
+    cr_assert_not_null(strstr(scenario, "expect "));
+    rig r = rig_play(scenario);
+    rig_free(&r);
+}
+
+const char *rig_told(const rig *r, size_t player)
+{
+    return rig_actor(r, player)->puppet.last_notice.text;
+}
+
 ng_actor *rig_actor(const rig *r, size_t player)
 {
     return &r->sim->troupe->actors.items[player];
@@ -75,9 +106,24 @@ ng_dvec rig_drawn(const rig *r, size_t player, ng_id prop)
         .position;
 }
 
+ng_prop rig_server_prop(const rig *r, ng_id prop)
+{
+    return *existing(rig_server_world(r), prop);
+}
+
 ng_pose rig_server_pose(const rig *r, ng_id prop)
 {
-    return existing(rig_server_world(r), prop)->pose;
+    return rig_server_prop(r, prop).pose;
+}
+
+ng_dvec rig_position(const rig *r, ng_id prop)
+{
+    return ng_point_vector(rig_server_pose(r, prop).position);
+}
+
+ng_dvec rig_axis(const rig *r, ng_id prop, int axis)
+{
+    return ng_rotation_basis(rig_server_pose(r, prop).rotation).axis[axis];
 }
 
 double rig_seconds(const rig *r)

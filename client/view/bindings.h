@@ -1,0 +1,77 @@
+// The one table of what the keys and the mouse do. Input looks keys up in it, and the help, the
+// hints and the tooltips are written from it.
+#pragma once
+
+#include <SDL_keyboard.h>
+#include <stdbool.h>
+
+typedef enum ng_order_type {
+    NG_ORDER_NONE,
+    NG_ORDER_FLY,     // held; the argument is an axis of the view, from 1, and its sign
+    NG_ORDER_ACT,     // an ng_action_type
+    NG_ORDER_SWITCH,  // an ng_switch
+    NG_ORDER_HANDLES, // an ng_handle_set
+    NG_ORDER_NEXT_HANDLES,
+    NG_ORDER_SELECT_TOOL,
+    NG_ORDER_KIND,
+    NG_ORDER_NEXT_KIND, // for this and the next four, 1 or -1
+    NG_ORDER_SCROLL,
+    NG_ORDER_GRID,
+    NG_ORDER_ANGLE,
+    NG_ORDER_SCALE_STEP,
+    NG_ORDER_SNAP,
+    NG_ORDER_PICK_UP,
+    NG_ORDER_APPLY,
+    NG_ORDER_BACK_OUT,
+    NG_ORDER_FOCUS,
+    NG_ORDER_VISIT, // a player's number, or 0 for the next
+    NG_ORDER_FIRST_PERSON,
+    NG_ORDER_HELP,
+} ng_order_type;
+
+/// What a key or a button asks for.
+typedef struct ng_order {
+    ng_order_type type;
+    int32_t argument;
+} ng_order;
+
+/// What the user is in the middle of.
+typedef enum ng_moment {
+    NG_WHEN_IDLE = 1 << 0,
+    NG_WHEN_SELECTED = 1 << 1,
+    NG_WHEN_DRAGGING = 1 << 2,
+    NG_WHEN_PLACING = 1 << 3,
+} ng_moment;
+
+typedef enum ng_modifier {
+    NG_CTRL = 1 << 0,
+    NG_SHIFT = 1 << 1,
+} ng_modifier;
+
+/// A row with no meaning is another way to do the one above, and one with only a topic is a heading.
+typedef struct ng_binding {
+    const char *meaning;
+    ng_order order;
+    SDL_Keycode key; // by what is printed on it...
+    uint32_t modifiers;
+    SDL_Scancode place;  // ...or by where it is
+    const char *gesture; // the words for what is not one key
+    uint32_t hinted;     // at which moments it is shown unasked
+    const char *topic;
+} ng_binding;
+
+extern const ng_binding ng_bindings[];
+extern const size_t ng_binding_count;
+
+typedef struct ng_key_names {
+    char text[96];
+} ng_key_names;
+
+/// NULL if the key does nothing. The letters that fly do so only while the mouse `steers` the view.
+const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool steers);
+
+/// The row that explains an order, or NULL.
+const ng_binding *ng_binding_for_order(ng_order order);
+
+/// Of a row with a meaning, and those that continue it.
+ng_key_names ng_binding_keys(const ng_binding *binding);

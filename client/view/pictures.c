@@ -1,0 +1,61 @@
+#include "client/view/pictures.h"
+
+#define CELL 128 // pixels; well over what is shown, so that the mipmaps smooth its edges
+#define SIZE (CELL * NG_PICTURE_COLUMNS)
+
+/// A picture is the middle of a view this many times as wide, which flattens the perspective.
+#define ZOOM 3
+
+static void create_target(ng_pictures *pictures)
+{
+    glGenTextures(1, &pictures->texture);
+    glBindTexture(GL_TEXTURE_2D, pictures->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIZE, SIZE, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glGenRenderbuffers(1, &pictures->depth);
+    glBindRenderbuffer(GL_RENDERBUFFER, pictures->depth);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, SIZE, SIZE);
+    glGenFramebuffers(1, &pictures->target);
+    glBindFramebuffer(GL_FRAMEBUFFER, pictures->target);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, pictures->texture, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, pictures->depth);
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+static void draw_picture(const ng_pictures *pictures, const ng_stage *stage, int32_t kind)
+{
+    const int left = kind % NG_PICTURE_COLUMNS * CELL;
+    const int bottom = kind % NG_PICTURE_CELLS / NG_PICTURE_COLUMNS * CELL;
+    glBindFramebuffer(GL_FRAMEBUFFER, pictures->target);
+    glViewport(left - CELL * (ZOOM - 1) / 2, bottom - CELL * (ZOOM - 1) / 2, CELL * ZOOM, CELL * ZOOM);
+    glScissor(left, bottom, CELL, CELL);
+    glEnable(GL_SCISSOR_TEST);
+    glDepthMask(GL_TRUE);
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    ng_stage_draw_portrait(stage, kind, ZOOM);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void ng_pictures_update(ng_pictures *pictures, const ng_stage *stage, ng_canvas *canvas)
+{
+    bool has_drawn = false;
+    NG_EACH (const int32_t, kind, canvas->wanted_pictures) {
+        int32_t *cell = &pictures->kinds[*kind % NG_PICTURE_CELLS];
+        if (*cell == *kind + 1)
+            continue;
+        if (pictures->target == 0)
+            create_target(pictures);
+        draw_picture(pictures, stage, *kind);
+        *cell = *kind + 1;
+        has_drawn = true;
+    }
+    canvas->wanted_pictures.count = 0;
+    canvas->pictures = pictures->texture;
+    if (has_drawn) {
+        glBindTexture(GL_TEXTURE_2D, pictures->texture);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+}

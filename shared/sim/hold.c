@@ -1,0 +1,96 @@
+#include "shared/sim/hold.h"
+
+#include "shared/sim/selection.h"
+
+ng_ids ng_hold_targets(const ng_world *world, const ng_player *player)
+{
+    return ng_id_is_set(player->control) ? (ng_ids){&player->control, 1}
+                                         : ng_selection_of(world, player->number);
+}
+
+/// Rounded once for all the targets, so that a group keeps its layout exactly.
+static ng_dvec slide_of(const ng_player *holder)
+{
+    const int32_t *values = holder->hold.reading.values;
+    const ng_basis ways = ng_handle_ways(holder->hold.handle, holder->seat);
+    const ng_dvec steps = ng_to_world(&ways, ng_dv(values[0], values[1], values[2]));
+    return ng_scale(ng_dv(round(steps.x), round(steps.y), round(steps.z)), 1.0 / NG_STEPS_PER_UNIT);
+}
+
+static vec3s axis_of(const ng_player *holder)
+{
+    return ng_narrow(
+        ng_rotation_basis(holder->seat.axes).axis[ng_handle_describe(holder->hold.handle)->axis]);
+}
+
+static double factor_of(const ng_player *holder)
+{
+    return 1 + (double)holder->hold.reading.values[0] / NG_FACTOR_ONE;
+}
+
+static ng_dvec moved_point(const ng_player *holder, ng_point point)
+{
+    const ng_dvec pivot = ng_point_vector(holder->seat.pivot);
+    const ng_dvec arm = ng_sub(ng_point_vector(point), pivot);
+    const ng_widget_motion motion = ng_handle_describe(holder->hold.handle)->kind->motion;
+    if (motion == NG_WIDGET_SLIDES)
+        return ng_add(ng_point_vector(point), slide_of(holder));
+    if (motion == NG_WIDGET_SCALES)
+        return ng_along(pivot, arm, factor_of(holder));
+    const ng_basis turn =
+        ng_rotation_basis(ng_rotation_turn(NG_NO_ROTATION, axis_of(holder), holder->hold.reading.values[0]));
+    return ng_add(pivot, ng_to_world(&turn, arm));
+}
+
+static ng_pose moved_pose(const ng_player *holder, ng_pose pose)
+{
+    const ng_handle_info *info = ng_handle_describe(holder->hold.handle);
+    pose.position = ng_point_from(moved_point(holder, pose.position));
+    if (info->kind->motion == NG_WIDGET_TURNS)
+        pose.rotation = ng_rotation_turn(pose.rotation, axis_of(holder), holder->hold.reading.values[0]);
+    if (info->kind->motion == NG_WIDGET_SCALES) {
+        ng_dvec scale = ng_growth_scale(pose.growth);
+        for (int i = 0; i < 3; i++)
+            scale.axis[i] *= info->axes == NG_AXES_VIEW || i == info->axis ? factor_of(holder) : 1;
+        pose.growth = ng_growth_from(scale);
+    }
+    return pose;
+}
+
+ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop)
+{
+    if (!ng_is_dragging(holder))
+        return prop;
+    double travel = prop.travel;
+    if (ng_handle_is_control(holder->hold.handle))
+        travel += holder->hold.reading.values[0];
+    else
+        prop.pose = moved_pose(holder, prop.pose);
+    const ng_limits limits = ng_control_limits(level, &prop); // scaling changes them
+    prop.travel = (int32_t)ng_clamp(travel, limits.least, limits.most);
+    return prop;
+}
+
+bool ng_hold_fits(const ng_world *world, const ng_player *holder)
+{
+    const ng_handle_info *info = ng_handle_describe(holder->hold.handle);
+    if (info->axes == NG_AXES_CONTROL || info->kind->motion == NG_WIDGET_SLIDES) // these stop by themselves
+        return true;
+    const ng_ids targets = ng_hold_targets(world, holder);
+    for (size_t i = 0; i < targets.count; i++)
+        if (!ng_inside_world(moved_point(holder, ng_world_prop(world, targets.items[i])->pose.position)))
+            return false;
+    return true;
+}
+
+ng_point ng_hold_pivot(const ng_player *holder)
+{
+    return ng_is_dragging(holder) ? ng_point_from(moved_point(holder, holder->seat.pivot))
+                                  : holder->seat.pivot;
+}
+
+ng_prop ng_world_live(const ng_world *world, const ng_prop *prop)
+{
+    return prop->holder != 0 ? ng_hold_apply(world->level, ng_world_player(world, prop->holder), *prop)
+                             : *prop;
+}

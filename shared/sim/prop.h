@@ -1,0 +1,31 @@
+// A prop's shape in the world, and its control.
+#pragma once
+
+#include "shared/sim/entities.h"
+
+typedef struct ng_limits {
+    int32_t least, most;
+} ng_limits;
+
+static inline const ng_kind *ng_prop_kind(const ng_level *level, const ng_prop *prop)
+{
+    return &level->kinds.items[prop->kind];
+}
+
+/// Whether they are the same but for who holds them.
+bool ng_prop_equal(const ng_prop *a, const ng_prop *b);
+
+/// Of its id, its kind's name, its pose and its travel.
+uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop);
+
+/// Visits each hull where it is. The ranks have their top bit set.
+void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context);
+ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop);
+
+/// NG_HANDLE_NONE if its kind has no control; the rest are for one that has.
+ng_handle ng_control_handle(const ng_level *level, const ng_prop *prop);
+ng_limits ng_control_limits(const ng_level *level, const ng_prop *prop);
+ng_seat ng_control_seat(const ng_level *level, const ng_prop *prop);
+
+/// The pose of the hulls that the control moves.
+ng_pose ng_control_pose(const ng_level *level, const ng_prop *prop);

@@ -1,0 +1,111 @@
+#include "shared/sim/selection.h"
+
+#include <string.h>
+
+int ng_id_compare(const void *a, const void *b)
+{
+    const uint64_t first = ng_id_key(*(const ng_id *)a);
+    const uint64_t second = ng_id_key(*(const ng_id *)b);
+    return (first > second) - (first < second);
+}
+
+ng_ids ng_selection_of(const ng_world *world, uint32_t player)
+{
+    const ng_widget *widget = ng_world_widget(world, player);
+    return widget != NULL ? (ng_ids){widget->targets, widget->count} : (ng_ids){0};
+}
+
+static bool contains(ng_ids sorted, ng_id id)
+{
+    return sorted.count > 0 && bsearch(&id, sorted.items, sorted.count, sizeof(id), ng_id_compare) != NULL;
+}
+
+bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id)
+{
+    return contains(ng_selection_of(world, player), id);
+}
+
+static ng_bounds including(ng_bounds bounds, ng_dvec point)
+{
+    return ng_bounds_union(bounds, (ng_bounds){point, point});
+}
+
+static void measure(const ng_world *world, ng_widget *widget)
+{
+    widget->bounds = widget->origins = widget->scales = ng_bounds_empty();
+    for (size_t i = 0; i < widget->count; i++) {
+        const ng_prop *prop = ng_world_prop(world, widget->targets[i]);
+        widget->bounds = ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, prop));
+        widget->origins = including(widget->origins, ng_point_vector(prop->pose.position));
+        widget->scales = including(widget->scales, ng_growth_scale(prop->pose.growth));
+    }
+    if (!contains((ng_ids){widget->targets, widget->count}, widget->lead))
+        widget->lead = widget->targets[0];
+    const ng_pose lead = ng_world_prop(world, widget->lead)->pose;
+    widget->seat = (ng_seat){
+        widget->count > 1 ? ng_point_from(ng_bounds_centre(widget->bounds)) : lead.position, lead.rotation};
+}
+
+/// Of the props in both lists, less those that are gone or in `removed`, which is sorted.
+static ng_widget *gather(const ng_world *world, ng_ids kept, ng_ids added, ng_ids removed)
+{
+    ng_widget *widget = ng_alloc(1, sizeof(*widget) + (kept.count + added.count) * sizeof(ng_id));
+    for (size_t i = 0; i < kept.count + added.count; i++)
+        widget->targets[i] = i < kept.count ? kept.items[i] : added.items[i - kept.count];
+    if (added.count > 0)
+        qsort(widget->targets, kept.count + added.count, sizeof(ng_id), ng_id_compare);
+    for (size_t i = 0; i < kept.count + added.count; i++) {
+        const ng_id id = widget->targets[i];
+        const bool is_repeat = widget->count > 0 && ng_id_equal(widget->targets[widget->count - 1], id);
+        if (!is_repeat && ng_world_prop(world, id) != NULL && !contains(removed, id))
+            widget->targets[widget->count++] = id;
+    }
+    return widget;
+}
+
+static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id lead)
+{
+    widget->lead = lead;
+    if (widget->count > 0) {
+        measure(world, widget);
+        ng_world_put_widget(world, player, widget);
+    } else {
+        free(widget);
+        ng_world_put_widget(world, player, NULL);
+    }
+}
+
+bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_ids ids)
+{
+    for (size_t i = 0; i < ids.count; i++)
+        if (ng_world_prop(world, ids.items[i]) == NULL)
+            return false;
+    const ng_widget *old = ng_world_widget(world, player);
+    const ng_ids kept = choice == NG_CHOICE_REPLACE ? (ng_ids){0} : ng_selection_of(world, player);
+    const bool removes = choice == NG_CHOICE_REMOVE;
+    if (removes && ids.count != 1)
+        return false;
+    ng_widget *widget = gather(world, kept, removes ? (ng_ids){0} : ids, removes ? ids : (ng_ids){0});
+    if (widget->count > NG_MAX_SELECTION) {
+        free(widget);
+        return false;
+    }
+    const ng_id old_lead = old != NULL ? old->lead : (ng_id){0};
+    install(world, player, widget, ids.count > 0 && !removes ? ids.items[0] : old_lead);
+    return true;
+}
+
+void ng_selection_follow(ng_world *world, const ng_undo_step *changed)
+{
+    // Backwards, since a widget whose targets have all gone is removed.
+    for (size_t i = world->widgets.count; i-- > 0;) {
+        const uint32_t player = (uint32_t)world->widgets.keys[i];
+        const ng_ids targets = ng_selection_of(world, player);
+        bool is_touched = false;
+        for (size_t j = 0; j < changed->count && !is_touched; j++)
+            is_touched = contains(targets, changed->changes[j].after.id);
+        if (is_touched)
+            install(world, player, gather(world, targets, (ng_ids){0}, (ng_ids){0}),
+                    ng_world_widget(world, player)->lead);
+    }
+}

@@ -1,0 +1,90 @@
+// The arrows and discs that belong to props, and to no player.
+#include "shared/map/load.h"
+#include "shared/sim/collision.h"
+#include "tests/support/levels.h"
+#include "tests/support/rig.h"
+
+SUITE(controls);
+
+#define AT_THE(kind, height) "prop " kind " 0 0 " height "\nplayer ana\ngoto 120 -100 120\naim 0 0 20\n"
+#define PULL "grab control\ndrag 12 0 0 10\nrelease\n"
+
+static double travel_of(const rig *r, ng_id prop, double steps)
+{
+    return rig_server_prop(r, prop).travel / steps;
+}
+
+Test(controls, a_drawer_slides_between_its_limits_and_selects_nothing)
+{
+    const char *const scenarios[] = {
+        AT_THE("drawer", "18") PULL "expect selected 0",
+        AT_THE("drawer", "18") PULL PULL,
+        AT_THE("drawer", "18") PULL "grab control\ndrag -90 0 0 9\nrelease",
+        AT_THE("drawer", "18") PULL PULL "undo",
+        AT_THE("drawer", "18") PULL "grab control\ndrag 5 0 0 9\ncancel",
+        AT_THE("drawer", "18") "click\ngrab scale\ntype 2\ndeselect\ngrab control\ntype 99"};
+    const double expected[] = {12, 20, 0, 12, 12, 40};
+    for (size_t i = 0; i < NG_COUNT(scenarios); i++) {
+        rig r = rig_play(scenarios[i]);
+        cr_assert_eq(travel_of(&r, FIRST_PROP, NG_STEPS_PER_UNIT), expected[i], "case %zu", i);
+        assert_near(rig_position(&r, FIRST_PROP), ng_dv(0, 0, 18), 0);
+        rig_free(&r);
+    }
+}
+
+static double trace(const rig *r, ng_dvec from, ng_dvec direction)
+{
+    return ng_world_collision(rig_server_world(r)).trace(rig_server_world(r), (ng_ray){from, direction}, 100);
+}
+
+Test(controls, a_door_swings_round_its_hinge_and_is_solid_where_it_stands)
+{
+    rig r = rig_play(
+        AT_THE("door", "48") "grab control\nturn -200 20\nrelease\ngrab control\nturn 20 20\nrelease");
+    cr_assert_eq(travel_of(&r, FIRST_PROP, NG_STEPS_PER_DEGREE), -90);
+    cr_assert_eq(trace(&r, ng_dv(50, 0, 30), ng_dv(-1, 0, 0)), 100);
+    cr_assert_float_eq(trace(&r, ng_dv(30, 0, 30), ng_dv(0, -1, 0)), 23, 1.0 / 64);
+    rig_free(&r);
+}
+
+Test(controls, the_ghost_lands_on_a_raised_lift)
+{
+    rig_check(AT_THE(
+        "lift",
+        "50") "grab control\ndrag 0 0 40 9\nrelease\ntool place box\naim 8 0 44\nclick\nexpect prop 8 0 49");
+}
+
+Test(controls, anyone_may_work_one_but_only_one_at_a_time)
+{
+    rig r = rig_play(AT_THE("drawer", "18") "grab control\ndrag 5 0 0 9\nwait 90\nrelease\n"
+                                            "player bo\ngoto 100 120 90\naim 0 0 20\nwait 60\n" PULL
+                                            "wait 90\n" PULL);
+    cr_assert_eq(travel_of(&r, FIRST_PROP, NG_STEPS_PER_UNIT), 17);
+    cr_assert_str_eq(rig_told(&r, 1), "ana is holding that");
+    rig_free(&r);
+}
+
+Test(controls, one_behind_a_wall_or_far_off_cannot_be_worked)
+{
+    ng_map_writer map = floor_map();
+    ng_map_write_box(&map, ng_dv(60, -500, 0), ng_dv(62, 500, 500), "wall");
+    rig r = rig_start((rig_desc){AT_THE("drawer", "18") PULL "goto 0 -700 90\n" PULL "goto 0 -300 90\n" PULL,
+                                 .level = finish_level(&map)});
+    rig_actor(&r, 0)->puppet.log = NULL;
+    rig_finish(&r);
+    cr_assert(rig_actor(&r, 0)->puppet.warnings == 2 && travel_of(&r, FIRST_PROP, NG_STEPS_PER_UNIT) == 12);
+    rig_free(&r);
+}
+
+Test(controls, the_workshop_has_a_drawer_a_lift_and_a_door_that_work)
+{
+    ng_error error;
+    rig r = rig_play_on(ng_level_load(NULL, NULL, &error),
+                        "player a\ngoto -150 250 110\naim -192 370 20\ngrab control\ntype 15\n"
+                        "goto 160 200 90\naim 216 356 20\ngrab control\ntype 60\n"
+                        "goto -280 180 120\naim -348 240 40\ngrab control\ntype 75");
+    cr_assert_eq(travel_of(&r, FIRST_PROP, NG_STEPS_PER_UNIT), 15);
+    cr_assert_eq(travel_of(&r, SECOND_PROP, NG_STEPS_PER_UNIT), 60);
+    cr_assert_eq(travel_of(&r, (ng_id){0, 3}, NG_STEPS_PER_DEGREE), 75);
+    rig_free(&r);
+}

@@ -1,0 +1,143 @@
+// Selections of many, and what keys do to them.
+#include "tests/support/levels.h"
+#include "tests/support/rig.h"
+
+SUITE(selection);
+
+#define THREE_CRATES "prop crate 0 0 16\nprop crate 48 0 16\nprop crate 200 0 16\n"
+
+Test(selection, adding_takes_a_prop_even_under_a_handle_and_a_second_click_takes_it_out)
+{
+    rig_check(THREE_CRATES
+              "player a\n" SELECT_CRATE "add on\naim 40 0 16\nclick\nexpect selected 2\naim 200 0 16\nclick\n"
+              "expect selected 3\naim 300 -200 0\nclick\nexpect selected 3\naim 200 0 16\nclick\nexpect "
+              "selected 2\n"
+              "add off\naim 200 0 16\nclick\nexpect selected 1\naim 300 -200 0\nclick\nexpect selected 0");
+}
+
+Test(selection, the_pivot_is_the_centre_of_the_bounds)
+{
+    rig r = rig_play("prop crate 0 0 16\nprop box 100 20 5\nprop box 90 0 5\nplayer a\nselect all");
+    assert_near(ng_point_vector(ng_world_widget(rig_server_world(&r), 1)->seat.pivot), ng_dv(46, 5, 16), 0);
+    rig_free(&r);
+}
+
+Test(selection, a_box_takes_what_is_in_it_but_not_behind_walls_or_the_camera)
+{
+    ng_map_writer map = floor_map();
+    ng_map_write_box(&map, ng_dv(-500, 100, 0), ng_dv(500, 104, 500), "wall");
+    rig r = rig_play_on(finish_level(&map), THREE_CRATES
+                        "prop crate 0 200 16\nprop crate 0 -900 16\nplayer a\ngoto 60 -400 60\n"
+                        "aim -60 0 80\nbox 100 -60 0 10\nexpect selected 2\n"
+                        "aim 260 0 80\nbox 160 -60 0\nexpect selected 1\n"
+                        "add on\naim -60 0 80\nbox 20 -60 0 3\nexpect selected 2\nadd off\n"
+                        "aim -60 0 80\npress\naim 260 -60 0\ncancel\nrelease\nexpect selected 0\n"
+                        "aim 0 -16 16\nbox 0.5 -16 16\nexpect selected 1");
+    rig_free(&r);
+}
+
+Test(selection, a_duplicate_starts_on_its_original_selected_and_a_delete_can_be_undone)
+{
+    rig_check(THREE_CRATES
+              "player a\ngoto -90 -160 120\nselect all\nduplicate\nexpect props 6\nexpect selected 3\n"
+              "grab move-z\ntype 64\nexpect prop 200 0 80\nexpect prop 200 0 16\n"
+              "delete\nexpect props 3\nexpect selected 0\nundo\nexpect prop 48 0 80\nexpect selected 3");
+}
+
+Test(selection, a_deleted_prop_leaves_everyones_selection)
+{
+    rig_check(THREE_CRATES "player ana\n" SELECT_CRATE "wait 40\ndelete\n"
+                           "player bo\ngoto 120 -240 120\nselect all\nwait 90\nexpect selected 2\ngrab "
+                           "rotate-z\ntype 180\nexpect prop 48 0 16");
+}
+
+Test(selection, a_key_with_nothing_to_act_on_says_so)
+{
+    const char *const scenarios[] = {"player a\ndelete", "player a\nduplicate", "player a\ndrop"};
+    for (size_t i = 0; i < NG_COUNT(scenarios); i++) {
+        rig r = rig_play(scenarios[i]);
+        cr_assert_str_eq(rig_told(&r, 0), "Nothing is selected");
+        rig_free(&r);
+    }
+}
+
+Test(selection, dropped_props_land_on_floors_and_props_and_stacks_stay_stacks)
+{
+    rig_check(
+        "prop crate 0 0 200\nprop crate 8 0 300\nprop crate -4 0 100\nprop table 100 0 5000\nprop stool 100 "
+        "0 40\n"
+        "prop bookcase 200 0 138\nprop book 201 0 130\nprop crate 300 0 9\nplayer a\nselect all\ndrop\n"
+        "expect prop -4 0 16\nexpect prop 0 0 48\nexpect prop 8 0 80\nexpect prop 100 0 16\nexpect prop 100 "
+        "0 9.5\n"
+        "expect prop 200 0 38\nexpect prop 201 0 27.5\nexpect prop 300 0 16\nundo\nexpect prop 8 0 300");
+    rig_check("prop crate 0 0 100\nprop table 0 0 16\nplayer a\ngoto -90 -160 120\naim 0 0 100\nclick\ngrab "
+              "rotate-x\ntype 45\ndrop\nexpect prop 0 0 54.63");
+}
+
+Test(selection, a_drop_with_nothing_below_says_so_and_one_that_moves_nothing_makes_no_step)
+{
+    rig r = rig_play("prop crate 5000 0 100\nprop crate 5000 0 200\nplayer a\nselect all\ndrop\nexpect prop "
+                     "5000 0 100\nexpect prop 5000 0 200");
+    assert_mentions(rig_told(&r, 0), "nothing below");
+    rig_free(&r);
+    rig_check(ONE_CRATE "player a\n" SELECT_CRATE "duplicate\ndrop\nundo\nexpect props 1");
+}
+
+Test(selection, focus_frames_the_selection_and_a_visit_looks_over_a_shoulder)
+{
+    rig r = rig_play("prop crate 900 900 16\nplayer ana\nselect all\nfocus\nplayer bo\nwait 60\nvisit ana");
+    const ng_status ana = ng_world_player(rig_server_world(&r), 1)->status;
+    const ng_status bo = ng_world_player(rig_server_world(&r), 2)->status;
+    const double distance = ng_distance(ng_point_vector(ana.eye), ng_dv(900, 900, 16));
+    assert_near(ng_along(ng_point_vector(ana.eye), ng_view_basis(ana.stance.view).axis[0], distance),
+                ng_dv(900, 900, 16), 0.1);
+    cr_assert(distance > 60 && distance < 200 && bo.stance.view.yaw == ana.stance.view.yaw);
+    assert_near(ng_point_vector(bo.eye), ng_point_vector(ana.eye), 80);
+    rig_free(&r);
+}
+
+/// Ana selects them all, and then plays `rest`. Bo watches.
+static rig play_with_many(int count, const char *rest)
+{
+    static char scenario[1 << 16];
+    size_t used = 0;
+    for (int i = 0; i < count; i++)
+        used += (size_t)snprintf(scenario + used, sizeof(scenario) - used, "prop box %d %d 5\n",
+                                 (i % 2 * 2 - 1) * ((i + 1) / 2 % 20) * 20, i / 40 * 16);
+    snprintf(scenario + used, sizeof(scenario) - used,
+             "player ana\ngoto -300 -500 400\nselect all\n%s\nplayer bo", rest);
+    return rig_play(scenario);
+}
+
+static uint64_t bytes_for_drag(int count, const char *rest)
+{
+    rig r = play_with_many(count, rest);
+    cr_assert_eq(ng_selection_of(rig_server_world(&r), 1).count, (size_t)count);
+    uint64_t bytes = 0;
+    for (size_t player = 0; player < 2; player++)
+        bytes += rig_stats(&r, player).bytes_up + rig_stats(&r, player).bytes_down -
+                 rig_actor(&r, player)->at_start.bytes_up - rig_actor(&r, player)->at_start.bytes_down;
+    rig_free(&r);
+    return bytes;
+}
+
+Test(selection, dragging_a_thousand_costs_the_wire_what_dragging_one_does)
+{
+    double per_tick[2];
+    for (int many = 0; many < 2; many++) {
+        const int count = many ? NG_MAX_SELECTION : 1;
+        per_tick[many] = (double)(bytes_for_drag(count, "wait 60\ngrab move-z\ndrag 0 0 180 360\nrelease") -
+                                  bytes_for_drag(count, "wait 60\ngrab move-z\ndrag 0 0 30 60\nrelease")) /
+                         300;
+    }
+    cr_assert(per_tick[0] > 50 && per_tick[1] <= per_tick[0] * 1.02, "%g bytes a tick, against %g",
+              per_tick[1], per_tick[0]);
+}
+
+Test(selection, it_stops_at_a_thousand_and_says_so)
+{
+    rig r = play_with_many(1010, "expect selected 1000\nduplicate\nexpect props 2010\ngrab move-z\ntype "
+                                 "100\ndrop\ndelete\nrepeat 4\nundo\nend\nexpect props 1010");
+    assert_mentions(rig_told(&r, 0), "at most 1,000");
+    rig_free(&r);
+}
