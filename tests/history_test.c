@@ -98,7 +98,7 @@ Test(history, nothing_is_done_to_a_prop_that_someone_holds)
         char scenario[512];
         snprintf(scenario, sizeof(scenario),
                  ANA MOVE_X "wait 100\n%s\n" BO_LATER "aim 32 0 16\nclick\ngrab move-y\nwait 120\ndrag 0 8 0 "
-                                                      "5\nrelease\nexpect prop 32 8 16\nexpect props 1",
+                            "5\nrelease\nexpect prop 32 8 16\nexpect props 1",
                  verbs[i]);
         rig r = rig_play(scenario);
         cr_assert_str_eq(rig_told(&r, 0), "bo is holding that");

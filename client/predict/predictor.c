@@ -26,6 +26,7 @@ static void predict(ng_predictor *predictor, ng_pending *pending)
         return;
     ng_step(predictor->world, predictor->player, &pending->command, NULL);
     pending->predicted = ng_world_presence(predictor->world, predictor->player);
+    pending->hash = predictor->world->hash;
     pending->mark = predictor->head = ng_world_mark(predictor->world);
 }
 
@@ -84,6 +85,18 @@ static void judge(ng_predictor *predictor, const char *difference)
     predictor->last_misprediction = difference;
 }
 
+/// Whether all the events came of this player's commands. The presence has a digest of those.
+static bool were_foreseen(const ng_predictor *predictor, const ng_news *news, const ng_pending *last_done)
+{
+    if (news->events->count == 0)
+        return true;
+    NG_EACH (const ng_event, event, *news->events)
+        if (event->player != predictor->player)
+            return false;
+    return predictor->enabled && last_done != NULL &&
+           (uint32_t)last_done->hash == news->message.snapshot.world_hash;
+}
+
 bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
 {
     const ng_snapshot *snapshot = &news->message.snapshot;
@@ -96,9 +109,11 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
         last_done != NULL ? &last_done->predicted : &predictor->confirmed_presence, &snapshot->own);
 
     // If nothing happened but what was predicted, a replay would end where the world already is.
-    const bool needs_replay = difference != NULL || news->events->count > 0;
-    if (!needs_replay && last_done != NULL)
+    const bool needs_replay = difference != NULL || !were_foreseen(predictor, news, last_done);
+    if (!needs_replay && last_done != NULL) {
         ng_world_forget(world, last_done->mark);
+        predictor->confirmed_hash = last_done->hash;
+    }
     NG_DROP_FRONT(predictor->pending, done);
     world->recording = false;
     if ((needs_replay && !rebuild_confirmed(predictor, news, watcher)) ||

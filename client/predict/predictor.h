@@ -9,7 +9,8 @@ typedef struct ng_pending {
     ng_command command;
     ng_time made_at;
     ng_presence predicted; // after the command...
-    ng_mark mark;          // ...and the journal then
+    ng_mark mark;          // ...and the journal and the world's hash then
+    uint64_t hash;
 } ng_pending;
 
 typedef struct ng_predictor {

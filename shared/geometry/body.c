@@ -7,12 +7,12 @@ typedef struct span {
     double low, high;
 } span;
 
-static ng_dvec turned(const ng_body *body, ng_dvec local)
+static inline ng_dvec turned(const ng_body *body, ng_dvec local)
 {
     return body->basis != NULL ? ng_to_world(body->basis, local) : local;
 }
 
-static ng_dvec unturned(const ng_body *body, ng_dvec world)
+static inline ng_dvec unturned(const ng_body *body, ng_dvec world)
 {
     return body->basis != NULL ? ng_to_local(body->basis, world) : world;
 }
@@ -28,18 +28,18 @@ static ng_dvec scale_of(const ng_body *body)
 }
 
 /// What to multiply a vertex by for its height along `axis`.
-static ng_dvec measure_of(const ng_body *body, ng_dvec axis)
+static inline ng_dvec measure_of(const ng_body *body, ng_dvec axis)
 {
     return ng_stretch(unturned(body, axis), scale_of(body));
 }
 
-static ng_dvec edge_direction(const ng_body *body, uint32_t index)
+static inline ng_dvec edge_direction(const ng_body *body, uint32_t index)
 {
     const ng_dvec edge = body->hull->edges[index];
     return turned(body, is_scaled(body) ? ng_normalize(ng_stretch(edge, scale_of(body))) : edge);
 }
 
-static span span_along(const ng_body *body, ng_dvec axis)
+static inline span span_along(const ng_body *body, ng_dvec axis)
 {
     const ng_dvec local = measure_of(body, axis);
     span result = {HUGE_VAL, -HUGE_VAL};
@@ -51,7 +51,7 @@ static span span_along(const ng_body *body, ng_dvec axis)
     return (span){result.low + shift, result.high + shift};
 }
 
-static ng_plane side_plane(const ng_body *body, uint32_t index)
+static inline ng_plane side_plane(const ng_body *body, uint32_t index)
 {
     ng_plane local = body->hull->sides[index].plane;
     if (is_scaled(body)) {

@@ -70,6 +70,14 @@ static inline ng_bounds ng_bounds_union(ng_bounds a, ng_bounds b)
     return a;
 }
 
+static inline bool ng_bounds_meet(ng_bounds a, ng_bounds b)
+{
+    for (int i = 0; i < 3; i++)
+        if (a.low.axis[i] > b.high.axis[i] || b.low.axis[i] > a.high.axis[i])
+            return false;
+    return true;
+}
+
 static inline ng_bounds ng_bounds_moved(ng_bounds bounds, ng_dvec offset)
 {
     return (ng_bounds){ng_add(bounds.low, offset), ng_add(bounds.high, offset)};

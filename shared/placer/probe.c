@@ -46,6 +46,13 @@ static ng_body shape_part(const ng_probe *probe, size_t index)
         .hull = probe->query->hulls[index], .basis = &probe->query->basis, .growth = probe->query->growth};
 }
 
+/// Comparing bounds is far cheaper than comparing hulls, and most parts of furniture are far apart.
+static bool may_meet(const ng_body *part, ng_dvec from, ng_dvec to, ng_bounds solid)
+{
+    const ng_bounds bounds = ng_body_bounds(part);
+    return ng_bounds_meet(ng_bounds_union(ng_bounds_moved(bounds, from), ng_bounds_moved(bounds, to)), solid);
+}
+
 static void visit_nearby(const ng_probe *probe, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
     probe->collision->overlap(probe->collision->world, bounds, visit, context);
@@ -55,6 +62,7 @@ typedef struct deepest_query {
     const ng_probe *probe;
     ng_dvec position;
     double touching;
+    bool wants_deepest; // or else any will do
     double depth;
     uint64_t rank;
     ng_body solid, part;
@@ -64,9 +72,15 @@ typedef struct deepest_query {
 static void keep_deepest(void *context, const ng_body *solid, uint64_t rank)
 {
     deepest_query *query = context;
-    for (size_t i = 0; i < query->probe->query->hull_count; i++) {
+    const ng_bounds bounds = ng_body_bounds(solid);
+    for (size_t i = 0; i < query->probe->query->hull_count && (query->wants_deepest || query->depth == 0);
+         i++) {
         const ng_body part = shape_part(query->probe, i);
-        const double depth = ng_body_depth(solid, &part, query->position, query->touching);
+        if (!may_meet(&part, query->position, query->position, bounds))
+            continue;
+        // What is shallower than the deepest so far need not be measured to the end.
+        const double depth =
+            ng_body_depth(solid, &part, query->position, ng_max(query->touching, query->depth * (1 - 1e-9)));
         if (depth < query->depth || (depth == query->depth && rank >= query->rank))
             continue;
         query->depth = depth;
@@ -108,7 +122,10 @@ static bool keep_nearest_exits(void *context, ng_plane plane)
 
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits)
 {
-    deepest_query stuck = {.probe = probe, .position = position, .touching = touching * probe->unit};
+    deepest_query stuck = {.probe = probe,
+                           .position = position,
+                           .touching = touching * probe->unit,
+                           .wants_deepest = exits != NULL};
     visit_nearby(probe, ng_bounds_moved(probe->turned, position), keep_deepest, &stuck);
     if (stuck.depth > 0 && exits != NULL) {
         exits->count = 0;
@@ -143,10 +160,14 @@ static void keep_first_contact(void *context, const ng_body *solid, uint64_t ran
     fall_query *query = context;
     const ng_probe *probe = query->probe;
     const double touching = NG_PLACER_TOUCH * probe->unit;
+    const ng_bounds bounds = ng_body_bounds(solid);
     for (size_t i = 0; i < probe->query->hull_count; i++) {
         const ng_body part = shape_part(probe, i);
+        const ng_dvec end =
+            ng_along(query->position, probe->down, ng_max(query->first.distance, 0) + probe->unit);
         ng_contact contact;
-        if (!ng_body_sweep(solid, &part, (ng_ray){query->position, probe->down}, touching, &contact))
+        if (!may_meet(&part, query->position, end, bounds) ||
+            !ng_body_sweep(solid, &part, (ng_ray){query->position, probe->down}, touching, &contact))
             continue;
         // The allowance lets the shape slide past walls that it touches; it should not sink into floors.
         const double level = ng_dot(contact.normal, probe->up);
