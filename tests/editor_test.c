@@ -135,7 +135,7 @@ Test(editor, a_real_mouse_places_a_crate_and_drags_its_arrow)
 {
     const ng_world *world = open_editor();
     point_at(ng_dv(0, 0, 0));
-    xdotool(ARGS("xdotool", "key", "2", "click", "1", "key", "1"));
+    xdotool(ARGS("xdotool", "key", "1", "click", "1", "key", "q"));
     SERVE_UNTIL(world->props.count == 1 && user()->status.stance.tool.mode == NG_TOOL_SELECT);
     const ng_dvec start = ng_point_vector(ng_world_prop_at(world, 0)->pose.position);
     assert_near(start, ng_dv(0, 0, 16), 1);

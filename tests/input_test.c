@@ -154,7 +154,7 @@ Test(input, a_thousand_quick_clicks_act_once_each_at_any_frame_rate)
     const int rates[] = {10, 30, 60, 144, 240};
     for (size_t i = 0; i < NG_COUNT(rates); i++) {
         desk d = desk_start(rates[i]);
-        key(&d, SDL_KEYDOWN, SDL_SCANCODE_3, SDLK_3);
+        key(&d, SDL_KEYDOWN, SDL_SCANCODE_2, SDLK_2);
         const ng_time start = d.rig.sim->now;
         for (int click = 0; click < 1000; click++) {
             while (d.rig.sim->now < start + click * NG_SECOND / 25)

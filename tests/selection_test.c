@@ -92,7 +92,7 @@ Test(selection, focus_frames_the_selection_and_a_visit_looks_over_a_shoulder)
     assert_near(ng_along(ng_point_vector(ana.eye), ng_view_basis(ana.stance.view).axis[0], distance),
                 ng_dv(900, 900, 16), 0.1);
     cr_assert(distance > 60 && distance < 200 && bo.stance.view.yaw == ana.stance.view.yaw);
-    assert_near(ng_point_vector(bo.eye), ng_point_vector(ana.eye), 80);
+    assert_near(ng_point_vector(bo.eye), ng_point_vector(ana.eye), 110);
     rig_free(&r);
 }
 

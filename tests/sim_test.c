@@ -253,5 +253,5 @@ Test(sim, a_seeded_run_has_the_same_hash_on_every_build)
     ng_random random = {.seed = 14};
     for (int i = 0; i < 5000; i++)
         act_at_random(&random);
-    cr_assert_eq(world->hash, 0x360a3e7771832dd2U, "0x%016llx", (unsigned long long)world->hash);
+    cr_assert_eq(world->hash, 0x0cbfedca49fb3b16U, "0x%016llx", (unsigned long long)world->hash);
 }

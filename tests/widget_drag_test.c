@@ -1,5 +1,6 @@
 // Handles along an axis, discs, and what holds for every handle.
 #include "shared/sim/hold.h"
+#include "shared/widget/disc.h"
 #include "tests/support/levels.h"
 #include "tests/support/mouse.h"
 
@@ -144,6 +145,19 @@ Test(widget_drag, a_disc_seen_edge_on_is_picked_and_rolls_with_the_cursor)
             CHECK(amount > last && amount - last < NG_STEPS_PER_DEGREE, "tilt %g, %d pixels", tilts[i],
                   pixels);
             last = amount;
+        }
+    }
+}
+
+Test(widget_drag, at_any_tilt_a_near_miss_of_the_rim_counts)
+{
+    for (int tilt = 21; tilt < 90; tilt += 4) {
+        mouse m = mouse_from(NG_HANDLE_ROTATE_Z, ng_dv(0, -cos(radians(tilt)), sin(radians(tilt))));
+        for (int pixels = -9; pixels <= 9; pixels += 3) {
+            const ng_gaze gaze =
+                gaze_through(&m, shifted(pixel_of(&m, on_rim(&m, -90)), (ng_screen_point){1, 0}, 0, pixels));
+            ng_widget_hit hit;
+            cr_assert_eq(ng_disc.graze(&gaze, &hit), abs(pixels) <= 6, "tilt %d, %d pixels", tilt, pixels);
         }
     }
 }

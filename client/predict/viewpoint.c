@@ -48,6 +48,6 @@ const char *ng_viewpoint_visit(ng_client *client, uint32_t player)
         return "There is no such other player here";
     const ng_status *status = &ng_world_player(ng_client_scene(client)->world, player)->status;
     const ng_basis facing = ng_view_basis(status->stance.view);
-    return jump(client, ng_point_vector(status->eye), ng_to_world(&facing, ng_dv(-72, -28, 16)),
+    return jump(client, ng_point_vector(status->eye), ng_to_world(&facing, ng_dv(-88, -52, 12)),
                 status->stance.view);
 }

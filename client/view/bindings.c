@@ -62,10 +62,9 @@ const ng_binding ng_bindings[] = {
     {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
 
     {.topic = "Placing"},
-    {"stop placing", PLACE(SELECT_TOOL, 0, 1), .gesture = "1"},
-    {"choose a prop", PLACE(KIND, 0, 2), .gesture = "2 to 0"},
-    {PLACE(KIND, 1, 3)}, {PLACE(KIND, 2, 4)}, {PLACE(KIND, 3, 5)}, {PLACE(KIND, 4, 6)},
-    {PLACE(KIND, 5, 7)}, {PLACE(KIND, 6, 8)}, {PLACE(KIND, 7, 9)}, {PLACE(KIND, 8, 0)},
+    {"choose one of the first ten props", PLACE(KIND, 0, 1), .gesture = "1 to 0"},
+    {PLACE(KIND, 1, 2)}, {PLACE(KIND, 2, 3)}, {PLACE(KIND, 3, 4)}, {PLACE(KIND, 4, 5)}, {PLACE(KIND, 5, 6)},
+    {PLACE(KIND, 6, 7)}, {PLACE(KIND, 7, 8)}, {PLACE(KIND, 8, 9)}, {PLACE(KIND, 9, 0)},
     {"previous and next prop", KEY(NEXT_KIND, -1, SDLK_z, 0)}, {KEY(NEXT_KIND, 1, SDLK_x, 0)},
     {"place", .gesture = "Left button", .hinted = PLACING},
     {"turn the ghost; finely with Shift", .gesture = "Wheel", .hinted = PLACING},

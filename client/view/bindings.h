@@ -12,7 +12,6 @@ typedef enum ng_order_type {
     NG_ORDER_SWITCH,  // an ng_switch
     NG_ORDER_HANDLES, // an ng_handle_set
     NG_ORDER_NEXT_HANDLES,
-    NG_ORDER_SELECT_TOOL,
     NG_ORDER_KIND,
     NG_ORDER_NEXT_KIND, // for this and the next four, 1 or -1
     NG_ORDER_SCROLL,

@@ -202,6 +202,15 @@ static void jump(ng_desk *desk, ng_order order)
     ng_flight_jump(&desk->flight, controls.eye, controls.stance.view);
 }
 
+static void act_on_order(ng_desk *desk, ng_action_type action)
+{
+    ng_desk_act(desk, action);
+    if (action == NG_ACTION_DUPLICATE) // nothing looks any different; a refusal takes this one's place
+        desk->remark = (ng_sentence){"Duplicated: the copy is selected, right on its original"};
+    if (action == NG_ACTION_DUPLICATE || action == NG_ACTION_SELECT_ALL) // so that the handles show
+        desk->tool.mode = NG_TOOL_SELECT;
+}
+
 static void pick_up(ng_desk *desk)
 {
     ng_desk_steer(desk);
@@ -229,7 +238,7 @@ void ng_desk_obey(ng_desk *desk, ng_order order)
 {
     switch (order.type) {
     case NG_ORDER_ACT:
-        ng_desk_act(desk, (ng_action_type)order.argument);
+        act_on_order(desk, (ng_action_type)order.argument);
         break;
     case NG_ORDER_HANDLES:
         desk->tool.handles = (ng_handle_set)order.argument;
@@ -238,9 +247,6 @@ void ng_desk_obey(ng_desk *desk, ng_order order)
     case NG_ORDER_NEXT_HANDLES:
         desk->tool.handles =
             (desk->tool.handles + (desk->tool.mode == NG_TOOL_SELECT)) % (NG_HANDLES_SCALE + 1);
-        choose_tool(desk, NG_TOOL_SELECT);
-        break;
-    case NG_ORDER_SELECT_TOOL:
         choose_tool(desk, NG_TOOL_SELECT);
         break;
     case NG_ORDER_KIND:

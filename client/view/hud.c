@@ -12,7 +12,7 @@
 #define FLASH_TIME NG_SECOND
 
 /// In a smaller window the hints would cover the work.
-#define LEAST_HINTED_HEIGHT 480
+#define LEAST_HINTED_HEIGHT 600
 
 /// An idle server speaks once a second, and some of that may be lost.
 #define WORRYING_SILENCE (4 * NG_SECOND)

@@ -5,7 +5,7 @@
 #define ARROW 22.0
 #define INSET 4.0
 #define SCROLL_STEP 3
-#define KEYED_KINDS 9
+#define KEYED_KINDS 10
 
 static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 {
@@ -17,7 +17,7 @@ static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
                           ng_rgba(NG_HAZE, 1));
     const double inset = (TILE - PICTURE) / 2;
     ng_canvas_picture(ui->canvas, (ng_rect){tile.left + inset, tile.top + inset, PICTURE, PICTURE}, kind);
-    const char digit[] = {(char)('0' + (kind + 2) % 10), '\0'};
+    const char digit[] = {(char)('0' + (kind + 1) % 10), '\0'};
     if (kind < KEYED_KINDS)
         ng_canvas_text(ui->canvas, (ng_screen_point){tile.left + 3, tile.top + 9}, digit,
                        ng_rgba(NG_DIM_INK, 1));

@@ -1,4 +1,4 @@
-// Contact shadows. Each prop darkens what is close to it and what is straight below it, which
+// Contact shadows. Each prop darkens the floor round its foot and straight below it, which
 // shows whether it rests or floats, and over what.
 #pragma once
 

@@ -26,7 +26,7 @@ static void write_side_room(ng_map_writer *map)
 {
     const double height = 128;
     ng_map_write_box(map, ng_dv(OPEN_EDGE, SIDE_ROOM_SOUTH, -16), ng_dv(PARTITION, NORTH_WALL + 16, 0),
-                     "wood_boards");
+                     "rock_flagstones");
     ng_map_write_box(map, ng_dv(OPEN_EDGE - 8, SIDE_ROOM_SOUTH, -16),
                      ng_dv(OPEN_EDGE, NORTH_WALL + 16, height), "plaster");
     ng_map_write_box(map, ng_dv(PARTITION, SIDE_ROOM_SOUTH, 0), ng_dv(PARTITION + 8, DOORWAY - 28, height),
@@ -36,7 +36,7 @@ static void write_side_room(ng_map_writer *map)
     ng_map_write_box(map, ng_dv(PARTITION, DOORWAY - 28, 96), ng_dv(PARTITION + 8, DOORWAY + 28, height),
                      "plaster");
     // A strip of ceiling, to hang things from.
-    ng_map_write_box(map, ng_dv(OPEN_EDGE - 8, 272, height), ng_dv(PARTITION + 8, 304, height + 8),
+    ng_map_write_box(map, ng_dv(OPEN_EDGE - 8, 296, height), ng_dv(PARTITION + 8, 308, height + 6),
                      "wood_beam");
 }
 

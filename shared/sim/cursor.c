@@ -13,16 +13,15 @@ typedef struct contest {
     const ng_status *status;
     ng_cursor_hit best;
     ng_widget_hit best_hit;
+    int best_rank;
 } contest;
 
-static bool beats_best(const contest *c, ng_pick pick, const ng_widget_hit *hit)
+static bool beats_best(const contest *c, ng_pick pick, const ng_widget_hit *hit, int rank)
 {
     if (c->best.pick.handle == NG_HANDLE_NONE)
         return true;
-    const int lead =
-        ng_handle_describe(pick.handle)->kind->layer - ng_handle_describe(c->best.pick.handle)->kind->layer;
-    if (lead != 0)
-        return lead > 0;
+    if (rank != c->best_rank)
+        return rank > c->best_rank;
     if (ng_id_equal(pick.prop, c->best.pick.prop))
         return ng_widget_hit_is_better(hit, &c->best_hit);
     // Controls come in no fixed order, so theirs must be a total one.
@@ -33,8 +32,12 @@ static bool beats_best(const contest *c, ng_pick pick, const ng_widget_hit *hit)
 static void try_handle(contest *c, ng_pick pick, ng_seat seat)
 {
     const ng_gaze gaze = ng_handle_gaze(pick.handle, seat, c->status->eye, &c->status->stance);
+    const ng_widget_kind *kind = ng_handle_describe(pick.handle)->kind;
     ng_widget_hit hit;
-    if (ng_handle_describe(pick.handle)->kind->pick(&gaze, &hit) && beats_best(c, pick, &hit)) {
+    const bool is_hit = kind->pick(&gaze, &hit);
+    const int rank = is_hit ? kind->layer : -1;
+    if ((is_hit || (kind->graze != NULL && kind->graze(&gaze, &hit))) && beats_best(c, pick, &hit, rank)) {
+        c->best_rank = rank;
         c->best = (ng_cursor_hit){pick, seat, hit.drag};
         c->best_hit = hit;
     }
@@ -51,16 +54,22 @@ static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *pla
     return c.best;
 }
 
-bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye)
+static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id through)
 {
-    const ng_dvec sight =
-        ng_sub(ng_point_vector(ng_control_seat(world->level, prop).pivot), ng_point_vector(eye));
+    const ng_dvec sight = ng_sub(ng_point_vector(point), ng_point_vector(eye));
     const ng_ray ray = {ng_point_vector(eye), ng_normalize(sight)};
     const double length = ng_length(sight) - PICK_SLACK;
     if (length > NG_CONTROL_RANGE || length <= 0 || ng_level_trace(world->level, ray, length, true) < length)
         return false;
     const ng_id in_the_way = ng_world_trace_props(world, ray, length, true).nearest;
-    return !ng_id_is_set(in_the_way) || ng_id_equal(in_the_way, prop->id);
+    return !ng_id_is_set(in_the_way) || ng_id_equal(in_the_way, through);
+}
+
+bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye)
+{
+    // A hinge is often out of sight in its doorway when the door is not.
+    return can_see(world, eye, ng_control_seat(world->level, prop).pivot, prop->id) ||
+           can_see(world, eye, ng_control_pose(world->level, prop).position, prop->id);
 }
 
 static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)

@@ -28,5 +28,5 @@ ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight si
 /// What the player would say a press is on.
 ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player);
 
-/// Whether the prop's control is in range, and hidden by nothing but the prop.
+/// Whether the prop's control, or the part that it moves, is in range and hidden by nothing but the prop.
 bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye);

@@ -68,7 +68,7 @@ static float distance_to_segment(vec3s point, vec3s from, vec3s to)
 }
 
 /// Whether the cursor is close, on screen, to the half of the rim that is centred on `degrees`.
-static bool hit_half_rim(const ng_gaze *gaze, double degrees, float *distance)
+static bool hit_half_rim(const ng_gaze *gaze, double degrees, ng_widget_hit *hit)
 {
     vec3s cursor;
     if (!onto_screen(gaze, gaze->direction, &cursor))
@@ -86,7 +86,8 @@ static bool hit_half_rim(const ng_gaze *gaze, double degrees, float *distance)
         if (gap <= nearest) {
             nearest = gap;
             found = true;
-            *distance = glms_vec3_norm(sight);
+            hit->distance = glms_vec3_norm(sight);
+            hit->stray = gap / gaze->size;
         }
         has_previous = in_front;
         previous = point;
@@ -98,11 +99,12 @@ static bool pick_edge_on(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     // The halves move opposite ways on screen. Where they overlap, the user means the near one.
     double middle = ng_atan2_degrees(gaze->eye.z, gaze->eye.y);
-    if (!hit_half_rim(gaze, middle, &hit->distance)) {
+    if (!hit_half_rim(gaze, middle, hit)) {
         middle += 180;
-        if (!hit_half_rim(gaze, middle, &hit->distance))
+        if (!hit_half_rim(gaze, middle, hit))
             return false;
     }
+    hit->stray = 0; // it is a hit like any other
     const int32_t heading = ng_heading_from(middle + 90);
     const double radius = (double)(NG_DISC_MIDDLE * gaze->size / gaze->unit) * ANCHORS_PER_UNIT;
     double anchor = 0;
@@ -115,18 +117,36 @@ static bool pick_edge_on(const ng_gaze *gaze, ng_widget_hit *hit)
     return true;
 }
 
+static bool is_edge_on(const ng_gaze *gaze)
+{
+    return fabsf(gaze->eye.x) < NG_DISC_EDGE_ON * glms_vec3_norm(gaze->eye);
+}
+
+static bool grip_directly(const ng_gaze *gaze, ng_widget_hit *hit)
+{
+    double degrees = 0;
+    if (!angle_under_cursor(gaze, &degrees))
+        return false;
+    hit->drag = (ng_drag){.anchor = ng_round(degrees * ANCHORS_PER_DEGREE, NG_DRAG_LIMIT)};
+    return true;
+}
+
 static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     hit->stray = 0;
     if (!(gaze->size > 0))
         return false;
-    if (fabsf(gaze->eye.x) < NG_DISC_EDGE_ON * glms_vec3_norm(gaze->eye))
-        return pick_edge_on(gaze, hit);
-    double degrees = 0;
-    if (!hit_band(gaze, &hit->distance) || !angle_under_cursor(gaze, &degrees))
-        return false;
-    hit->drag = (ng_drag){.anchor = ng_round(degrees * ANCHORS_PER_DEGREE, NG_DRAG_LIMIT)};
-    return true;
+    return is_edge_on(gaze) ? pick_edge_on(gaze, hit)
+                            : hit_band(gaze, &hit->distance) && grip_directly(gaze, hit);
+}
+
+/// Just short of edge-on the band is three pixels wide, and a miss would lose the selection.
+static bool graze(const ng_gaze *gaze, ng_widget_hit *hit)
+{
+    const double middle = ng_atan2_degrees(gaze->eye.z, gaze->eye.y);
+    return gaze->size > 0 && !is_edge_on(gaze) &&
+           (hit_half_rim(gaze, middle, hit) || hit_half_rim(gaze, middle + 180, hit)) &&
+           grip_directly(gaze, hit);
 }
 
 static ng_drag drag(const ng_gaze *gaze, ng_drag state)
@@ -154,7 +174,8 @@ static size_t shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
     return gaze->size > 0 ? 1 : 0;
 }
 
-const ng_widget_kind ng_disc = {.motion = NG_WIDGET_TURNS, .pick = pick, .drag = drag, .shapes = shapes};
+const ng_widget_kind ng_disc = {
+    .motion = NG_WIDGET_TURNS, .pick = pick, .graze = graze, .drag = drag, .shapes = shapes};
 
 vec3s ng_disc_point(const ng_gaze *gaze, ng_drag state, double degrees)
 {

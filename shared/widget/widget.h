@@ -58,7 +58,7 @@ typedef struct ng_drag {
 
 typedef struct ng_widget_hit {
     float distance;
-    float stray;  // how far beside an arrow's axis the cursor looks, in widget sizes; 0 on a disc
+    float stray;  // how far beside an axis or a grazed rim the cursor looks, in widget sizes
     ng_drag drag; // what a press here starts
 } ng_widget_hit;
 
@@ -87,6 +87,8 @@ typedef struct ng_widget_kind {
     ng_widget_motion motion;
     int layer; // where widgets cross, the higher layer is drawn on top and picked
     bool (*pick)(const ng_gaze *gaze, ng_widget_hit *hit);
+    /// A near miss, which counts if no widget is hit. May be NULL.
+    bool (*graze)(const ng_gaze *gaze, ng_widget_hit *hit);
     /// Keeps the last amount if the ray gives none.
     ng_drag (*drag)(const ng_gaze *gaze, ng_drag drag);
     size_t (*shapes)(const ng_gaze *gaze, ng_shape shapes[NG_WIDGET_MAX_SHAPES]);
