@@ -87,7 +87,7 @@ static shortlist choose_others(const ng_server *server, ng_session *session)
 
 static void note_sent(ng_session *session, const ng_snapshot *snapshot, const shortlist *others)
 {
-    for (size_t i = 0; i < snapshot->other_count; i++) {
+    for (size_t i = 0; i < snapshot->other_count && i < others->count; i++) {
         ng_acquaintance *known = ng_table_find(&session->acquaintances, snapshot->others[i].player);
         const uint32_t version = others->items[i].other->version;
         const uint32_t age = snapshot->number - known->last_snapshot;

@@ -165,7 +165,7 @@ Test(ghost, whatever_the_options_and_the_scale_it_is_never_lodged_and_always_tou
                                            {.growth = growth},
                                            .holder = 1});
         ng_selection_change(world, 1, NG_CHOICE_REPLACE, (ng_ids){&id, 1});
-        const ng_tool tool = {.yaw = (int32_t)random_below(&random, NG_FULL_TURN),
+        const ng_tool tool = {.yaw = (int32_t)random_below(&random, (uint64_t)NG_FULL_TURN),
                               .reach = 256,
                               .switches = random_below(&random, NG_SWITCH_ALL + 1),
                               .snap.distance = i % 3 * 16 * NG_STEPS_PER_UNIT};

@@ -82,6 +82,36 @@ Test(history, a_step_is_refused_whole_and_asking_again_skips_it)
     rig_free(&r);
 }
 
+Test(history, a_step_behind_a_skipped_one_blames_no_other_player)
+{
+    rig r = rig_play("prop crate 0 100 16\nplayer ana\ngoto -90 -160 120\nwait 60\naim 0 0 16\nclick\n" MOVE_X
+                     "select all\n" MOVE_X "wait 150\nundo\nundo\nundo\nexpect prop 64 0 16\n"
+                     "player bo\ngoto 120 -40 120\ntool place crate\naim 0 0 0\nclick\ntool select\nwait "
+                     "150\naim 32 100 16\nclick\ngrab move-z\ntype 9");
+    assert_mentions(rig_told(&r, 0), "A step that you skipped has changed that");
+    rig_free(&r);
+}
+
+Test(history, a_key_does_not_act_on_something_else_after_a_refusal)
+{
+    const char *const slips[] = {"aim 0 100 16\nclick\ndelete", "aim 0 100 16\nclick\nduplicate",
+                                 "deselect\naim 0 100 16\nclick\ngrab move-z\ntype 5\nundo"};
+    for (size_t i = 0; i < NG_COUNT(slips); i++) {
+        char scenario[512];
+        snprintf(scenario, sizeof(scenario),
+                 "prop crate 0 0 16\nprop crate 0 100 16\nplayer ana\nlink 400 0 0\ngoto -90 -160 120\naim 0 "
+                 "0 16\nclick\n" MOVE_X "wait 55\n%s\n"
+                 "player bo\ngoto 120 -40 120\nwait 60\naim 0 100 16\nclick\ngrab move-y\ntype 500",
+                 slips[i]);
+        rig r = rig_start((rig_desc){scenario});
+        rig_finish(&r);
+        cr_assert_eq(rig_server_world(&r)->props.count, 2, "case %zu", i);
+        assert_near(rig_position(&r, FIRST_PROP), ng_dv(32, 0, 16), 0);
+        assert_mentions(rig_told(&r, 0), "nothing was done");
+        rig_free(&r);
+    }
+}
+
 Test(history, redo_is_as_careful_as_undo)
 {
     rig r = rig_play(ANA MOVE_X "undo\nwait 120\nredo\nexpect prop 0 8 16\n" BO_LATER
@@ -92,8 +122,8 @@ Test(history, redo_is_as_careful_as_undo)
 
 Test(history, nothing_is_done_to_a_prop_that_someone_holds)
 {
-    const char *const verbs[] = {"delete",     "duplicate", "drop", "undo", "aim 32 0 16\npick-up",
-                                 "grab move-z"};
+    const char *const verbs[] = {"delete", "deselect\nselect all\ndelete", "duplicate",  "drop",
+                                 "undo",   "aim 32 0 16\npick-up",         "grab move-z"};
     for (size_t i = 0; i < NG_COUNT(verbs); i++) {
         char scenario[512];
         snprintf(scenario, sizeof(scenario),

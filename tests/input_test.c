@@ -149,6 +149,18 @@ Test(input, escape_cancels_a_drag_and_then_deselects)
     rig_free(&d.rig);
 }
 
+Test(input, the_right_button_cancels_a_drag)
+{
+    desk d = desk_start(60);
+    start_drag(&d);
+    move(&d, pixel_of(&d, ng_dv(100, 0, 16)), SDL_BUTTON_LMASK);
+    button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, (SDL_Point){900, 300});
+    button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, (SDL_Point){900, 300});
+    drain(&d);
+    cr_assert(server_x(&d) == 0 && !d.input.looking);
+    rig_free(&d.rig);
+}
+
 Test(input, a_thousand_quick_clicks_act_once_each_at_any_frame_rate)
 {
     const int rates[] = {10, 30, 60, 144, 240};

@@ -15,6 +15,11 @@ Test(selection, adding_takes_a_prop_even_under_a_handle_and_a_second_click_takes
               "add off\naim 200 0 16\nclick\nexpect selected 1\naim 300 -200 0\nclick\nexpect selected 0");
 }
 
+Test(selection, the_dot_does_not_hide_a_prop_from_the_click_that_takes_it_out)
+{
+    rig_check(ONE_CRATE "player a\n" SELECT_CRATE "mode move\nadd on\nclick\nexpect selected 0");
+}
+
 Test(selection, the_pivot_is_the_centre_of_the_bounds)
 {
     rig r = rig_play("prop crate 0 0 16\nprop box 100 20 5\nprop box 90 0 5\nplayer a\nselect all");
@@ -81,6 +86,20 @@ Test(selection, a_drop_with_nothing_below_says_so_and_one_that_moves_nothing_mak
     assert_mentions(rig_told(&r, 0), "nothing below");
     rig_free(&r);
     rig_check(ONE_CRATE "player a\n" SELECT_CRATE "duplicate\ndrop\nundo\nexpect props 1");
+}
+
+Test(selection, no_kind_is_lifted_by_dropping_it_onto_its_original)
+{
+    ng_level *level = floor_level();
+    NG_EACH (const ng_kind, kind, level->kinds) {
+        char scenario[128];
+        snprintf(scenario, sizeof(scenario), "prop %s 0 0 100\nplayer a\nselect all\ndrop\nduplicate\ndrop",
+                 kind->name.text);
+        rig r = rig_play(scenario);
+        assert_near(rig_position(&r, FIRST_PLACED), ng_dv(0, 0, kind->bounds.high.z), 1e-6);
+        rig_free(&r);
+    }
+    ng_level_destroy(level);
 }
 
 Test(selection, focus_frames_the_selection_and_a_visit_looks_over_a_shoulder)

@@ -41,8 +41,10 @@ static ng_command aiming(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_a
     ng_player aimed = *player_of(player);
     aimed.status.stance.aim = ng_aim_from(ng_sub(point, ng_point_vector(aimed.status.eye)));
     aimed.status.stance.tool.mode = mode;
-    return (ng_command){.stance = aimed.status.stance,
-                        .action = {action, .expected = ng_cursor_hover(world, &aimed).pick}};
+    const ng_pick pick = ng_action_has_pick(action) || action == NG_ACTION_NONE
+                             ? ng_cursor_hover(world, &aimed).pick
+                             : (ng_pick){0};
+    return (ng_command){.stance = aimed.status.stance, .action = {action, .expected = pick}};
 }
 
 static void act(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_action_type action)
@@ -146,7 +148,7 @@ Test(sim, the_hash_sees_a_single_step_but_not_the_order_of_spawning)
 static ng_tool random_tool(ng_random *random, ng_tool tool)
 {
     tool.kind = (int32_t)random_below(random, level->kinds.count);
-    tool.yaw = (int32_t)random_below(random, NG_FULL_TURN);
+    tool.yaw = (int32_t)random_below(random, (uint64_t)NG_FULL_TURN);
     tool.handles = random_below(random, NG_HANDLES_SCALE + 1);
     tool.switches = random_below(random, NG_SWITCH_ALL + 1);
     tool.snap = random_below(random, 2) == 0 ? (ng_snap){0} : (ng_snap){256, 1500, NG_SCALE_ONE / 10};
@@ -253,5 +255,5 @@ Test(sim, a_seeded_run_has_the_same_hash_on_every_build)
     ng_random random = {.seed = 14};
     for (int i = 0; i < 5000; i++)
         act_at_random(&random);
-    cr_assert_eq(world->hash, 0x0cbfedca49fb3b16U, "0x%016llx", (unsigned long long)world->hash);
+    cr_assert_eq(world->hash, 0x86320a690ee741f7U, "0x%016llx", (unsigned long long)world->hash);
 }

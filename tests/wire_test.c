@@ -35,6 +35,8 @@ static ng_command random_command(ng_random *random)
     if (ng_action_has_pick(command.action.type))
         command.action.expected =
             (ng_pick){{status.outcome, status.next_serial}, random_below(random, NG_HANDLE_COUNT)};
+    else if (ng_action_has_subject(command.action.type))
+        command.action.subject = (ng_subject){status.outcome, random_below(random, NG_MAX_SELECTION + 1)};
     else if (command.action.type == NG_ACTION_GOTO)
         command.action.destination = status.eye;
     return command;

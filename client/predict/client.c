@@ -2,6 +2,7 @@
 
 #include "client/predict/predictor.h"
 #include "shared/sim/ghost.h"
+#include "shared/sim/step.h"
 
 #include <string.h>
 
@@ -254,6 +255,9 @@ static void act_on(ng_client *client, ng_action_type action, ng_pick expected)
                                .action = {action, .destination = client->controls.eye}};
     else if (action != NG_ACTION_NONE)
         command.action = (ng_action){action, .expected = expected};
+    // Without prediction the world is a round trip behind, and says nothing of what was meant.
+    if (ng_action_has_subject(action) && client->predictor.enabled)
+        command.action.subject = ng_step_subject(client->predictor.world, client->predictor.player, action);
     commit(client, &command);
 }
 

@@ -11,7 +11,7 @@ static const struct {
 } wordings[NG_REFUSAL_COUNT] = {
     [NG_REFUSED_NOTHING] = {"", false},
     [NG_REFUSED_HELD] = {" is holding that", true},
-    [NG_REFUSED_CHANGED] = {"Someone changed that just before your click, so the click did nothing", false},
+    [NG_REFUSED_CHANGED] = {"Someone changed that a moment before you, so nothing was done", false},
     [NG_REFUSED_NO_PLACE] = {"Not placed: ", false},
     [NG_REFUSED_EVICTED] = {"Your link went quiet, so someone else took what you were holding", false},
     [NG_REFUSED_WORLD_FULL] = {"The world holds as many props as it can", false},
@@ -27,17 +27,21 @@ static const struct {
     [NG_REFUSED_REDO_CONFLICT] = {" has changed that since, so it was not redone. Redo again to skip it",
                                   true},
     [NG_REFUSED_STEP_SKIPPED] = {" had changed that, so the step was skipped", true},
-    [NG_REFUSED_NOT_A_NUMBER] = {"That is not a number, so the drag was cancelled", false},
+    [NG_REFUSED_NOT_A_NUMBER] = {"That is not a number, or is one too many, so the drag was cancelled",
+                                 false},
     [NG_REFUSED_PAST_EDGE] = {"That would go past the edge of the world, so the drag was cancelled", false},
     [NG_REFUSED_STOPPED_AT_EDGE] = {"Stopped at the edge of the world, 65,536 units from its middle", false},
-    [NG_REFUSED_STOPPED_AT_SCALE] = {"Stopped at the limit: a scale is from 0.01 to 1,000", false},
+    [NG_REFUSED_STOPPED_AT_SCALE] =
+        {"Stopped: a scale is from 0.01 to 1,000, and one drag multiplies it by 1,000 at most", false},
     [NG_REFUSED_STOPPED_AT_LIMIT] = {"That is as far as it goes", false},
 };
 
-static ng_sentence describe(const ng_world *world, ng_notice notice)
+static ng_sentence describe(const ng_world *world, uint32_t self, ng_notice notice)
 {
     const ng_player *other = ng_world_player(world, notice.detail);
     const char *name = other != NULL ? other->name.text : "Someone who has left";
+    if (notice.detail == self)
+        name = "A step that you skipped";
     const bool has_verdict = notice.reason == NG_REFUSED_NO_PLACE && notice.detail < NG_VERDICT_COUNT;
     ng_sentence sentence;
     snprintf(sentence.text, sizeof(sentence.text), "%s%s%s", wordings[notice.reason].names_player ? name : "",
@@ -54,6 +58,6 @@ bool ng_notice_take(const ng_world *world, const ng_player *player, ng_notice *s
         (notice.count == seen->count && (notice.reason != seen->reason || notice.detail != seen->detail));
     *seen = notice;
     if (is_news)
-        *sentence = describe(world, notice);
+        *sentence = describe(world, player->number, notice);
     return is_news;
 }

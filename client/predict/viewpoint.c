@@ -3,8 +3,9 @@
 #include "client/predict/camera.h"
 
 #define SMALLEST_RADIUS 12.0
-#define SELECTION_SHARE 0.45 // of the view's height
+#define SELECTION_SHARE 0.65 // of the view's height
 #define WALL_GAP 4.0
+#define LOOKING_DOWN (-45.0)
 
 /// Goes `offset` from `from`, or as far as the first wall, and faces `view`.
 static const char *jump(ng_client *client, ng_dvec from, ng_dvec offset, ng_view view)
@@ -33,11 +34,16 @@ const char *ng_viewpoint_focus(ng_client *client)
     const ng_dvec centre = ng_bounds_centre(widget->bounds);
     const double radius = ng_max(ng_length(ng_bounds_half(widget->bounds)), SMALLEST_RADIUS);
     const double distance = radius / (NG_CAMERA_SLOPE * SELECTION_SHARE);
-    // Where a wall or the floor is in the way of that, come in along the present line of sight.
-    ng_view view = controls.stance.view;
-    const ng_ray back = {centre, ng_scale(ng_view_basis(view).axis[0], -1)};
-    if (ng_level_trace(world->level, back, distance, true) < distance)
-        view = ng_view_towards(ng_sub(centre, ng_point_vector(controls.eye)));
+    // Where a wall or the floor is in the way, look from above, or else along the line of sight.
+    const ng_view views[] = {controls.stance.view,
+                             ng_view_from(ng_degrees(controls.stance.view.yaw), LOOKING_DOWN),
+                             ng_view_towards(ng_sub(centre, ng_point_vector(controls.eye)))};
+    size_t choice = 0;
+    while (choice + 1 < NG_COUNT(views) &&
+           ng_level_trace(world->level, (ng_ray){centre, ng_scale(ng_view_basis(views[choice]).axis[0], -1)},
+                          distance, true) < distance / 2)
+        choice++;
+    const ng_view view = views[choice];
     return jump(client, centre, ng_scale(ng_view_basis(view).axis[0], -distance), view);
 }
 

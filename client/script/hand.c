@@ -210,16 +210,13 @@ const char *ng_hand_grab(ng_hand *hand, ng_handle handle)
 const char *ng_hand_grab_control(ng_hand *hand)
 {
     const ng_world *world = ng_client_scene(hand->client)->world;
-    const ng_prop *nearest = NULL;
-    double least = HUGE_VAL;
+    ng_nearby best = {.distance = HUGE_VAL};
     for (size_t i = 0; i < world->controls.count; i++) {
         const ng_prop *prop = ng_world_control_at(world, i);
-        const double distance = ng_distance(ng_point_vector(prop->pose.position), hand->point);
-        if (nearest == NULL || distance < least || (distance == least && ng_id_compare(prop, nearest) < 0)) {
-            nearest = prop;
-            least = distance;
-        }
+        const ng_nearby next = {prop->id, ng_distance(ng_point_vector(prop->pose.position), hand->point)};
+        best = ng_nearby_compare(&next, &best) < 0 ? next : best;
     }
+    const ng_prop *nearest = ng_world_prop(world, best.id);
     if (nearest == NULL)
         return "no prop has a control";
     const ng_seat seat = ng_control_seat(world->level, nearest);

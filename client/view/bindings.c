@@ -25,7 +25,7 @@ const ng_binding ng_bindings[] = {
     {"orbit", .gesture = "Alt+Left button"},
     {"focus on the selection", KEY(FOCUS, 0, SDLK_f, 0)},
     {"go to the next player", KEY(VISIT, 0, SDLK_n, 0)},
-    {"first person, with a crosshair", KEY(FIRST_PERSON, 0, SDLK_TAB, 0)},
+    {"into first person, and out", KEY(FIRST_PERSON, 0, SDLK_TAB, 0), .hinted = NG_WHEN_FIRST_PERSON},
 
     {.topic = "Selecting"},
     {"select; drag for a box", .gesture = "Left button", .hinted = IDLE},
@@ -42,6 +42,7 @@ const ng_binding ng_bindings[] = {
     {"world or local axes", KEY(SWITCH, NG_SWITCH_LOCAL, SDLK_t, 0)},
     {"fine control", .gesture = "Shift", .hinted = DRAGGING},
     {"an exact value; Space between two", .gesture = "Type", .hinted = DRAGGING},
+    {"cancel the drag", .gesture = "Right button"},
     {"apply the drag", KEY(APPLY, 0, SDLK_RETURN, 0), .gesture = "Enter", .hinted = DRAGGING},
     {KEY(APPLY, 0, SDLK_KP_ENTER, 0)},
 
@@ -50,8 +51,10 @@ const ng_binding ng_bindings[] = {
     {"snap, or not, for this drag", .gesture = "Ctrl", .hinted = DRAGGING},
     {"snap the change, or the result", KEY(SWITCH, NG_SWITCH_ABSOLUTE, SDLK_y, NG_SHIFT)},
     {"grid size", PLACE(GRID, -1, LEFTBRACKET)}, {PLACE(GRID, 1, RIGHTBRACKET)},
-    {"angle step", PLACE(ANGLE, 1, RIGHTBRACKET), .modifiers = NG_SHIFT},
-    {"scale step", PLACE(SCALE_STEP, 1, LEFTBRACKET), .modifiers = NG_SHIFT},
+    {"angle step", PLACE(ANGLE, -1, LEFTBRACKET), .modifiers = NG_SHIFT},
+    {PLACE(ANGLE, 1, RIGHTBRACKET), .modifiers = NG_SHIFT},
+    {"scale step", PLACE(SCALE_STEP, -1, LEFTBRACKET), .modifiers = NG_CTRL},
+    {PLACE(SCALE_STEP, 1, RIGHTBRACKET), .modifiers = NG_CTRL},
 
     {.topic = "Editing"},
     {"undo", KEY(ACT, NG_ACTION_UNDO, SDLK_z, NG_CTRL)},

@@ -40,6 +40,7 @@ typedef enum ng_moment {
     NG_WHEN_SELECTED = 1 << 1,
     NG_WHEN_DRAGGING = 1 << 2,
     NG_WHEN_PLACING = 1 << 3,
+    NG_WHEN_FIRST_PERSON = 1 << 4, // for hints, on top of the others
 } ng_moment;
 
 typedef enum ng_modifier {
@@ -54,8 +55,8 @@ typedef struct ng_binding {
     SDL_Keycode key; // by what is printed on it...
     uint32_t modifiers;
     SDL_Scancode place;  // ...or by where it is
-    const char *gesture; // the words for what is not one key
     uint32_t hinted;     // at which moments it is shown unasked
+    const char *gesture; // the words for what is not one key
     const char *topic;
 } ng_binding;
 

@@ -31,6 +31,6 @@ static inline uint32_t ng_axis_colour(int axis)
 /// None is near an axis's colour, or the red of a refusal.
 static inline uint32_t ng_player_colour(uint32_t number)
 {
-    static const uint32_t colours[] = {0xFFB37A, 0x3FE0D0, 0xE58AFF, 0xFFE45C, 0xFF8FB8, 0xB4A4FF, 0xA6E8FF};
+    static const uint32_t colours[] = {0xFFB37A, 0x3FE0D0, 0xE58AFF, 0xFFE45C, 0xFF8FB8, 0xB4A4FF};
     return colours[number % (sizeof(colours) / sizeof(colours[0]))];
 }

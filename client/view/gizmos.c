@@ -9,6 +9,9 @@
 #define OTHERS_SHARE 0.6F
 #define TOP_LAYER 3
 
+/// Each costs traces. Beyond the nearest of them, a control is drawn only under the cursor.
+#define MOST_CONTROLS 32
+
 static void highlight(ng_sketch *sketch)
 {
     sketch->colour = NG_ACCENT;
@@ -73,20 +76,36 @@ static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const n
                                ng_handle_seat(handle, (ng_seat){avatar.pivot, widget->seat.axes}, stance));
 }
 
-static void draw_controls(ng_canvas *canvas, const ng_frame *frame)
+static void draw_control(ng_canvas *canvas, const ng_frame *frame, const ng_prop *stored, bool is_hovered)
 {
     const ng_level *level = frame->world->level;
-    for (size_t i = 0; i < frame->world->controls.count; i++) {
-        const ng_prop *stored = ng_world_control_at(frame->world, i);
-        const ng_prop prop = ng_shown_as_prop(ng_scene_prop_pose(frame->scene, stored), *stored);
-        if (prop.holder != 0 || !ng_control_is_shown(frame->world, &prop, frame->controls.eye))
-            continue;
-        ng_sketch sketch =
-            ng_sketch_make(canvas, frame, ng_control_handle(level, &prop), ng_control_seat(level, &prop));
-        if (frame->hover.handle == sketch.handle && ng_id_equal(frame->hover.prop, prop.id))
-            highlight(&sketch);
-        ng_sketch_handle(&sketch);
+    const ng_prop prop = ng_shown_as_prop(ng_scene_prop_pose(frame->scene, stored), *stored);
+    if (prop.holder != 0 || !ng_control_is_shown(frame->world, &prop, frame->controls.eye))
+        return;
+    ng_sketch sketch =
+        ng_sketch_make(canvas, frame, ng_control_handle(level, &prop), ng_control_seat(level, &prop));
+    if (is_hovered)
+        highlight(&sketch);
+    ng_sketch_handle(&sketch);
+}
+
+static void draw_controls(ng_canvas *canvas, const ng_frame *frame)
+{
+    const ng_world *world = frame->world;
+    ng_nearby *controls = ng_alloc(world->controls.count, sizeof(*controls));
+    for (size_t i = 0; i < world->controls.count; i++) {
+        const ng_prop *prop = ng_world_control_at(world, i);
+        controls[i] =
+            (ng_nearby){prop->id, ng_distance(ng_point_vector(prop->pose.position), frame->camera.eye)};
     }
+    qsort(controls, world->controls.count, sizeof(*controls), ng_nearby_compare);
+    for (size_t i = 0; i < world->controls.count; i++) {
+        const bool is_hovered =
+            ng_handle_is_control(frame->hover.handle) && ng_id_equal(frame->hover.prop, controls[i].id);
+        if (i < MOST_CONTROLS || is_hovered)
+            draw_control(canvas, frame, ng_world_prop(world, controls[i].id), is_hovered);
+    }
+    free(controls);
 }
 
 void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)

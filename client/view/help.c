@@ -27,9 +27,13 @@ static void add_line(lines *list, const ng_binding *binding)
 
 void ng_help_draw_hints(const ng_ui *ui, double bottom)
 {
+    const ng_desk *desk = ui->frame->desk;
+    uint32_t moments = ng_desk_moment(desk);
+    if (desk->is_first_person) // the idle hints are about how to look around
+        moments = (moments & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
     lines list = {.count = 0};
     for (size_t i = 0; i < ng_binding_count; i++)
-        if ((ng_bindings[i].hinted & ng_desk_moment(ui->frame->desk)) != 0)
+        if ((ng_bindings[i].hinted & moments) != 0)
             add_line(&list, &ng_bindings[i]);
     double left = 0;
     const double height = (double)list.count * NG_UI_ROW + NG_UI_PADDING;

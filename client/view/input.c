@@ -80,6 +80,8 @@ static void take_button(ng_desk *desk, const SDL_MouseButtonEvent *event)
     point_at(desk, event->x, event->y);
     if (event->button == SDL_BUTTON_LEFT)
         (down ? press : release)(desk);
+    else if (event->button == SDL_BUTTON_RIGHT && down && desk->pressed)
+        ng_desk_let_go(desk, NG_ACTION_CANCEL);
     else if (event->button == SDL_BUTTON_RIGHT)
         desk->looking = down;
     else if (event->button == SDL_BUTTON_MIDDLE)
@@ -156,11 +158,13 @@ static bool interrupts_typing(const ng_desk *desk, const ng_binding *binding)
            type == NG_ORDER_ACT || (!has_begun && type >= NG_ORDER_GRID && type <= NG_ORDER_SNAP);
 }
 
-static bool repeats(ng_order order)
+/// Not at a refused undo: the next would skip the step before its message could be read.
+static bool repeats(const ng_desk *desk, ng_order order)
 {
+    const bool retraces =
+        order.type == NG_ORDER_ACT && (order.argument == NG_ACTION_UNDO || order.argument == NG_ACTION_REDO);
     return order.type == NG_ORDER_NEXT_KIND ||
-           (order.type == NG_ORDER_ACT &&
-            (order.argument == NG_ACTION_UNDO || order.argument == NG_ACTION_REDO));
+           (retraces && ng_client_self(desk->client)->status.blocked_step == 0);
 }
 
 static void take_key_down(ng_desk *desk, const SDL_KeyboardEvent *event)
@@ -174,7 +178,7 @@ static void take_key_down(ng_desk *desk, const SDL_KeyboardEvent *event)
         take_text(desk, " ");
     } else if (binding != NULL && (!can_type(desk) || interrupts_typing(desk, binding))) {
         desk->ignores_text = true;
-        if (!event->repeat || repeats(binding->order))
+        if (!event->repeat || repeats(desk, binding->order))
             ng_desk_obey(desk, binding->order);
     }
 }

@@ -137,7 +137,7 @@ void ng_surfaces_begin(const ng_surfaces *surfaces, const ng_camera *camera, dou
 {
     const ng_colour haze = ng_rgba(NG_HAZE, 1);
     ng_shader_use(surfaces->program, camera);
-    glUniform1f(glGetUniformLocation(surfaces->program, "grid_strength"), grid > 0);
+    glUniform1f(glGetUniformLocation(surfaces->program, "grid_strength"), grid > 0 ? 1.0F : 0.0F);
     glUniform1f(glGetUniformLocation(surfaces->program, "grid_step"), grid > 0 ? (float)grid : 1);
     glUniform3f(glGetUniformLocation(surfaces->program, "haze"), (float)haze.red / 255,
                 (float)haze.green / 255, (float)haze.blue / 255);

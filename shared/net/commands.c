@@ -68,6 +68,9 @@ static void stream_action(ng_stream *s, ng_action *action)
     if (ng_action_has_pick(action->type)) {
         ng_stream_id(s, &action->expected.prop);
         action->expected.handle = ng_stream_choice(s, action->expected.handle, NG_HANDLE_COUNT);
+    } else if (ng_action_has_subject(action->type)) {
+        ng_stream_bits(s, &action->subject.digest, 32);
+        action->subject.count = ng_stream_choice(s, action->subject.count, NG_MAX_SELECTION + 1);
     } else if (action->type == NG_ACTION_GOTO) {
         ng_stream_point(s, &action->destination);
     }

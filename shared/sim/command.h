@@ -134,10 +134,16 @@ typedef enum ng_action_type {
     NG_ACTION_SPAWN,
 } ng_action_type;
 
+/// What a player took the selection or the undo step to be. All zero is whatever it is.
+typedef struct ng_subject {
+    uint32_t digest, count;
+} ng_subject;
+
 typedef struct ng_action {
     ng_action_type type;
     union {
         ng_pick expected;     // PRESS and PICK_UP: what the player meant
+        ng_subject subject;   // DELETE to REDO
         ng_point destination; // GOTO
         struct {
             const ng_name *name;
@@ -192,4 +198,9 @@ static inline ng_tool ng_tool_with(ng_tool tool, ng_switch which, bool on)
 static inline bool ng_action_has_pick(ng_action_type type)
 {
     return type == NG_ACTION_PRESS || type == NG_ACTION_PICK_UP;
+}
+
+static inline bool ng_action_has_subject(ng_action_type type)
+{
+    return type >= NG_ACTION_DELETE && type <= NG_ACTION_REDO;
 }

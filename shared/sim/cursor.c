@@ -29,7 +29,7 @@ static bool beats_best(const contest *c, ng_pick pick, const ng_widget_hit *hit,
                                                  : ng_id_key(pick.prop) < ng_id_key(c->best.pick.prop);
 }
 
-static void try_handle(contest *c, ng_pick pick, ng_seat seat)
+static bool try_handle(contest *c, ng_pick pick, ng_seat seat)
 {
     const ng_gaze gaze = ng_handle_gaze(pick.handle, seat, c->status->eye, &c->status->stance);
     const ng_widget_kind *kind = ng_handle_describe(pick.handle)->kind;
@@ -40,7 +40,9 @@ static void try_handle(contest *c, ng_pick pick, ng_seat seat)
         c->best_rank = rank;
         c->best = (ng_cursor_hit){pick, seat, hit.drag};
         c->best_hit = hit;
+        return true;
     }
+    return false;
 }
 
 static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *player)
@@ -77,9 +79,12 @@ static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status
     contest c = {.status = status};
     for (size_t i = 0; i < world->controls.count; i++) {
         const ng_prop prop = ng_world_live(world, ng_world_control_at(world, i));
-        if ((prop.holder == 0 || sight == NG_SIGHT_ALL) && ng_control_is_shown(world, &prop, status->eye))
-            try_handle(&c, (ng_pick){prop.id, ng_control_handle(world->level, &prop)},
-                       ng_control_seat(world->level, &prop));
+        contest with_it = c; // the traces are far dearer than the pick, so they come last
+        if ((prop.holder == 0 || sight == NG_SIGHT_ALL) &&
+            try_handle(&with_it, (ng_pick){prop.id, ng_control_handle(world->level, &prop)},
+                       ng_control_seat(world->level, &prop)) &&
+            ng_control_is_shown(world, &prop, status->eye))
+            c = with_it;
     }
     return c.best;
 }
@@ -103,11 +108,12 @@ ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight si
 ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight)
 {
     const ng_cursor_hit on_prop = {.pick.prop = ng_cursor_prop(world, &player->status, sight)};
-    // Someone who is adding to the selection means the prop, even where a handle crosses it.
-    if (ng_tool_has(player->status.stance.tool, NG_SWITCH_ADD) && ng_id_is_set(on_prop.pick.prop) &&
-        !ng_is_selected(world, player->number, on_prop.pick.prop))
-        return on_prop;
     ng_cursor_hit hit = pick_own_handle(world, player);
+    // Someone who is adding to the selection means the prop, even where a handle crosses it; and
+    // the dot covers the very place that one would click to take a prop out.
+    if (ng_tool_has(player->status.stance.tool, NG_SWITCH_ADD) && ng_id_is_set(on_prop.pick.prop) &&
+        (hit.pick.handle == NG_HANDLE_MOVE_VIEW || !ng_is_selected(world, player->number, on_prop.pick.prop)))
+        return on_prop;
     if (hit.pick.handle == NG_HANDLE_NONE)
         hit = pick_control(world, &player->status, sight);
     return hit.pick.handle != NG_HANDLE_NONE ? hit : on_prop;

@@ -1,122 +1,169 @@
 // A prop falls as far as the nearest thing below it does, plus the gap between them. That is a
-// shortest-path problem, solved here by relaxing until nothing changes.
+// shortest-path problem. Taken from the bottom up it is solved in one pass, but for props that
+// interlock, such as a case and its books.
 #include "shared/sim/drop.h"
 
 #include "shared/placer/probe.h"
 #include "shared/sim/selection.h"
 
-#define FIRST_LOOK 64.0
+#define FIRST_LOOK 64
 #define LOOK_FACTOR 8
-#define LONGEST_FALL (2.0 * NG_WORLD_LIMIT)
+#define LONGEST_FALL (2 * NG_WORLD_LIMIT)
+#define MOST_PASSES 8
 
-typedef struct falling {
-    const ng_world *world;
-    const ng_prop *props;
-    size_t count;
-    double *falls;
-
-    // The prop that is being looked at.
-    size_t index;
+typedef struct faller {
+    ng_prop *prop;
     ng_bounds bounds;
-    bool meets_fallers; // or else what stays put
+    double fall;
+} faller;
+
+/// One faller against one brush or prop.
+typedef struct meeting {
+    const ng_level *level;
+    const faller *faller;
+    double gap; // the least so far; only a lesser one matters
+    bool is_buried;
     const ng_body *solid;
-    double solid_fall;
-} falling;
+    ng_bounds solid_bounds;
+} meeting;
+
+/// No more than the true gap; HUGE_VAL if `above` would miss `below`.
+static double least_gap(ng_bounds above, ng_bounds below)
+{
+    const double gap = above.low.z - below.high.z - NG_PLACER_GRID;
+    above.low.z = -HUGE_VAL;
+    return ng_bounds_meet(above, below) ? gap : HUGE_VAL;
+}
+
+/// Overlaps always do, or the order of the solids would decide which of them bury the faller.
+static bool may_matter(const meeting *m, ng_bounds above)
+{
+    return least_gap(above, m->solid_bounds) < ng_max(m->gap, 0);
+}
 
 static void meet_part(void *context, const ng_body *part, uint64_t rank)
 {
     (void)rank;
-    falling *f = context;
+    meeting *m = context;
     ng_contact contact;
-    if (!ng_body_sweep(f->solid, part, (ng_ray){.direction = ng_dv(0, 0, -1)}, NG_PLACER_TOUCH, &contact))
+    if (m->is_buried || !may_matter(m, ng_body_bounds(part)) ||
+        !ng_body_sweep(m->solid, part, (ng_ray){.direction = ng_dv(0, 0, -1)}, NG_PLACER_TOUCH, &contact))
         return;
-    const bool is_floor = contact.normal.z >= NG_FLOOR_NORMAL;
-    double gap = contact.distance - (is_floor ? NG_PLACER_TOUCH / contact.normal.z : 0);
-    if (f->meets_fallers)
-        gap = ng_max(gap, 0); // those that overlap fall as one
-    else if (gap < -ng_bounds_half(f->bounds).z - NG_PLACER_EXACT)
-        return; // it is in a wall, or on its original: the user's own doing
+    const double gap =
+        contact.distance - (contact.normal.z >= NG_FLOOR_NORMAL ? NG_PLACER_TOUCH / contact.normal.z : 0);
+    // In a copy of itself, a prop of many thin parts is nowhere deep.
+    const ng_bounds sunk = part->hull == m->solid->hull ? ng_body_bounds(part) : m->faller->bounds;
+    m->is_buried = gap < -ng_bounds_half(sunk).z - NG_PLACER_EXACT;
     // Whole steps, rounded upwards; but a rounding error must not lift it by one.
-    gap = floor(gap * NG_STEPS_PER_UNIT + 1.0 / 16) / NG_STEPS_PER_UNIT;
-    f->falls[f->index] = ng_min(f->falls[f->index], gap + f->solid_fall);
+    m->gap = ng_min(m->gap, floor(gap * NG_STEPS_PER_UNIT + 1.0 / 16) / NG_STEPS_PER_UNIT);
 }
 
-static void meet_solid(void *context, const ng_body *solid, uint64_t rank)
+static void meet_hull(void *context, const ng_body *solid, uint64_t rank)
 {
     (void)rank;
-    falling *f = context;
-    f->solid = solid;
-    const double least_gap = f->bounds.low.z - ng_body_bounds(solid).high.z - NG_PLACER_GRID;
-    if (least_gap + f->solid_fall < f->falls[f->index])
-        ng_prop_visit(f->world->level, &f->props[f->index], meet_part, f);
+    meeting *m = context;
+    m->solid = solid;
+    m->solid_bounds = ng_body_bounds(solid);
+    if (!m->is_buried && may_matter(m, m->faller->bounds))
+        ng_prop_visit(m->level, m->faller->prop, meet_part, m);
 }
 
-static void meet_prop(void *context, uint64_t key)
+typedef struct ground_query {
+    const ng_world *world;
+    const ng_prop *props;
+    size_t count;
+    faller *faller;
+} ground_query;
+
+/// What it is buried in, such as a wall or its original, is the user's own doing, and is ignored.
+static void rest_on(faller *f, const meeting *m)
 {
-    falling *f = context;
+    f->fall = m->is_buried ? f->fall : m->gap;
+}
+
+static void meet_brush(void *context, const ng_body *solid, uint64_t rank)
+{
+    const ground_query *query = context;
+    meeting m = {query->world->level, query->faller, .gap = query->faller->fall};
+    meet_hull(&m, solid, rank);
+    rest_on(query->faller, &m);
+}
+
+static void meet_resting_prop(void *context, uint64_t key)
+{
+    const ground_query *query = context;
     const ng_id id = ng_id_from_key(key);
-    const ng_prop *faller = bsearch(&id, f->props, f->count, sizeof(ng_prop), ng_id_compare);
-    if ((faller != NULL) != f->meets_fallers || faller == &f->props[f->index])
+    if (bsearch(&id, query->props, query->count, sizeof(ng_prop), ng_id_compare) != NULL)
         return;
-    f->solid_fall = faller != NULL ? f->falls[faller - f->props] : 0;
-    ng_prop_visit(f->world->level, ng_world_prop(f->world, id), meet_solid, f);
-}
-
-static void look_below(falling *f, size_t index, double length)
-{
-    f->index = index;
-    f->bounds = ng_prop_bounds(f->world->level, &f->props[index]);
-    ng_bounds swept = f->bounds;
-    swept.low.z -= ng_clamp(length, 0, LONGEST_FALL) + 1;
-    f->solid_fall = 0;
-    if (!f->meets_fallers)
-        ng_level_collision(f->world->level).overlap(f->world->level, swept, meet_solid, f);
-    ng_tree_overlap(&f->world->prop_tree, swept, meet_prop, f);
+    meeting m = {query->world->level, query->faller, .gap = query->faller->fall};
+    ng_prop_visit(m.level, ng_world_prop(query->world, id), meet_hull, &m);
+    rest_on(query->faller, &m);
 }
 
 /// Looks a little further each time, since a long look meets a great many solids.
-static void find_ground(falling *f, size_t index)
+static void find_ground(ground_query *query)
 {
-    f->falls[index] = HUGE_VAL;
-    for (int64_t length = (int64_t)FIRST_LOOK; (double)length < LOOK_FACTOR * LONGEST_FALL;
-         length *= LOOK_FACTOR) {
-        look_below(f, index, (double)length);
-        if (f->falls[index] <= (double)length)
+    const ng_level *level = query->world->level;
+    for (int32_t length = FIRST_LOOK; length < LOOK_FACTOR * LONGEST_FALL; length *= LOOK_FACTOR) {
+        ng_bounds swept = query->faller->bounds;
+        swept.low.z -= length + 1;
+        ng_level_collision(level).overlap(level, swept, meet_brush, query);
+        ng_tree_overlap(&query->world->prop_tree, swept, meet_resting_prop, query);
+        if (query->faller->fall <= length)
             return;
     }
 }
 
-static void relax(falling *f)
+/// Returns whether `below` shortens the fall. Those that overlap fall as one.
+static bool land_on(const ng_level *level, faller *above, const faller *below)
 {
-    f->meets_fallers = true;
-    bool changed = f->count > 1;
-    for (size_t pass = 0; changed; pass++) {
+    if (!(ng_max(least_gap(above->bounds, below->bounds), 0) + below->fall < above->fall))
+        return false;
+    meeting m = {level, above, .gap = HUGE_VAL};
+    ng_prop_visit(level, below->prop, meet_hull, &m);
+    const double before = above->fall;
+    above->fall = ng_min(before, ng_max(m.gap, 0) + below->fall);
+    return above->fall < before;
+}
+
+static void settle(const ng_level *level, faller *fallers, size_t count)
+{
+    bool changed = true;
+    for (int pass = 0; pass < MOST_PASSES && changed; pass++) {
         changed = false;
-        for (size_t n = 0; n < f->count; n++) {
-            const size_t i = pass % 2 == 0 ? n : f->count - 1 - n; // stacks are built either way up
-            const double before = f->falls[i];
-            look_below(f, i, before + FIRST_LOOK);
-            changed = changed || f->falls[i] < before;
-        }
+        for (size_t i = 0; i < count; i++)
+            for (size_t back = 1; back < count; back++) // the nearest below first, which rules out the rest
+                changed = land_on(level, &fallers[i], &fallers[(i + count - back) % count]) || changed;
     }
+}
+
+static int compare_heights(const void *a, const void *b)
+{
+    const faller *first = a;
+    const faller *second = b;
+    const double rise = first->bounds.low.z - second->bounds.low.z;
+    return rise != 0 ? (rise > 0) - (rise < 0) : ng_id_compare(first->prop, second->prop);
 }
 
 bool ng_drop(const ng_world *world, ng_prop *props, size_t count)
 {
-    falling f = {world, props, count, .falls = ng_alloc(count, sizeof(double))};
-    for (size_t i = 0; i < count; i++)
-        find_ground(&f, i);
-    relax(&f);
-    bool all_landed = true;
+    faller *fallers = ng_alloc(count, sizeof(*fallers));
     for (size_t i = 0; i < count; i++) {
-        all_landed = all_landed && !isinf(f.falls[i]);
-        f.falls[i] = isinf(f.falls[i]) ? 0 : f.falls[i];
+        fallers[i] = (faller){&props[i], ng_prop_bounds(world->level, &props[i]), HUGE_VAL};
+        find_ground(&(ground_query){world, props, count, &fallers[i]});
     }
-    if (!all_landed)
-        relax(&f);
-    for (size_t i = 0; i < count; i++)
-        props[i].pose.position =
-            ng_point_from(ng_sub(ng_point_vector(props[i].pose.position), ng_dv(0, 0, f.falls[i])));
-    free(f.falls);
+    qsort(fallers, count, sizeof(*fallers), compare_heights);
+    settle(world->level, fallers, count);
+    bool all_landed = true;
+    for (faller *f = fallers; f < fallers + count; f++) {
+        all_landed = all_landed && !isinf(f->fall);
+        f->fall = isinf(f->fall) ? 0 : f->fall;
+    }
+    if (!all_landed) // they stay, and may be in the way of others
+        settle(world->level, fallers, count);
+    for (const faller *f = fallers; f < fallers + count; f++)
+        f->prop->pose.position =
+            ng_point_from(ng_sub(ng_point_vector(f->prop->pose.position), ng_dv(0, 0, f->fall)));
+    free(fallers);
     return all_landed;
 }

@@ -44,7 +44,7 @@ typedef struct ng_ghost {
 typedef enum ng_refusal {
     NG_REFUSED_NOTHING,
     NG_REFUSED_HELD,     // `detail` is the holder
-    NG_REFUSED_CHANGED,  // the click would have hit something other than what the player saw
+    NG_REFUSED_CHANGED,  // it would have been done to something other than what the player saw
     NG_REFUSED_NO_PLACE, // `detail` is the placer's verdict
     NG_REFUSED_EVICTED,
     NG_REFUSED_WORLD_FULL,

@@ -80,15 +80,29 @@ void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *ste
     ng_world_put_player(world, &author);
 }
 
+/// Its changes stay, so it is what stands in the way of the player's other steps on those props.
+static void take_blame(ng_world *world, uint32_t player, const ng_undo_step *step)
+{
+    for (size_t i = 0; i < step->count; i++) {
+        const ng_id id = step->changes[i].after.id;
+        const ng_footprint old = *ng_world_footprint(world, id);
+        if (old.editors[0] == player)
+            ng_world_put_footprint(world, id, (ng_footprint){old.mentions, {player, player}});
+    }
+}
+
 void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool skipped)
 {
     uint32_t number = 0;
-    if (ng_history_next(world, player, cause, &number) == NULL)
+    const ng_undo_step *step = ng_history_next(world, player, cause, &number);
+    if (step == NULL)
         return;
     ng_player author = *ng_world_player(world, player);
     author.history.done = number + (cause == NG_EDIT_REDO);
-    if (skipped)
+    if (skipped) {
+        take_blame(world, player, step);
         forget_step(world, &author, number);
+    }
     ng_world_put_player(world, &author);
 }
 

@@ -6,12 +6,7 @@
 #define SMALLEST_BOX 0.06
 #define NEAREST_DEPTH 1e-3
 
-typedef struct candidate {
-    ng_id id;
-    double distance;
-} candidate;
-
-typedef NG_ARRAY(candidate) candidates;
+typedef NG_ARRAY(ng_nearby) candidates;
 
 /// On a screen at depth 1, with x left at 0. What is beside or behind the eye is far off its edge.
 static ng_dvec on_screen(const ng_basis *view, ng_dvec direction)
@@ -33,13 +28,6 @@ bool ng_marquee_is_drawn(const ng_status *status)
     const ng_bounds box = box_of(status);
     return status->marquee.is_open &&
            ng_distance(box.low, box.high) > SMALLEST_BOX * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
-}
-
-static int compare_candidates(const void *a, const void *b)
-{
-    const double first = ((const candidate *)a)->distance;
-    const double second = ((const candidate *)b)->distance;
-    return first != second ? (first > second) - (first < second) : ng_id_compare(a, b);
 }
 
 static bool is_in_sight(const ng_world *world, ng_dvec eye, const ng_prop *prop)
@@ -65,13 +53,14 @@ static candidates find_candidates(const ng_world *world, const ng_status *status
         const ng_prop *prop = ng_world_prop_at(world, i);
         const ng_dvec sight = ng_sub(ng_point_vector(prop->pose.position), ng_point_vector(status->eye));
         const ng_dvec at = on_screen(&view, sight);
-        if (prop->holder == 0 &&
-            (box == NULL || (ng_dot(sight, view.axis[0]) > NEAREST_DEPTH && at.y >= box->low.y &&
-                             at.y <= box->high.y && at.z >= box->low.z && at.z <= box->high.z)))
-            NG_PUSH(found, (candidate){prop->id, ng_length(sight)});
+        // A held prop is not drawn where it is committed, so a box passes over it.
+        if (box == NULL ||
+            (prop->holder == 0 && ng_dot(sight, view.axis[0]) > NEAREST_DEPTH && at.y >= box->low.y &&
+             at.y <= box->high.y && at.z >= box->low.z && at.z <= box->high.z))
+            NG_PUSH(found, (ng_nearby){prop->id, ng_length(sight)});
     }
     if (found.count > 0)
-        qsort(found.items, found.count, sizeof(candidate), compare_candidates);
+        qsort(found.items, found.count, sizeof(ng_nearby), ng_nearby_compare);
     return found;
 }
 

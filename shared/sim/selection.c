@@ -9,6 +9,13 @@ int ng_id_compare(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+int ng_nearby_compare(const void *a, const void *b)
+{
+    const double first = ((const ng_nearby *)a)->distance;
+    const double second = ((const ng_nearby *)b)->distance;
+    return first != second ? (first > second) - (first < second) : ng_id_compare(a, b);
+}
+
 ng_ids ng_selection_of(const ng_world *world, uint32_t player)
 {
     const ng_widget *widget = ng_world_widget(world, player);

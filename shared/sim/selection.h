@@ -22,3 +22,11 @@ void ng_selection_follow(ng_world *world, const ng_undo_step *changed);
 
 /// For qsort() and bsearch(), on anything that starts with an ng_id.
 int ng_id_compare(const void *a, const void *b);
+
+typedef struct ng_nearby {
+    ng_id id;
+    double distance;
+} ng_nearby;
+
+/// For qsort(): the nearest first, and then the lowest id.
+int ng_nearby_compare(const void *a, const void *b);

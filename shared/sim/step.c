@@ -1,5 +1,6 @@
 #include "shared/sim/step.h"
 
+#include "shared/base/hash.h"
 #include "shared/sim/clicks.h"
 #include "shared/sim/edits.h"
 #include "shared/sim/ghost.h"
@@ -43,6 +44,37 @@ uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action
     return holder;
 }
 
+ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_type action)
+{
+    uint64_t hash = 0;
+    size_t count = 0;
+    if (needs_selection(&(ng_action){.type = action})) {
+        for (const ng_ids selection = ng_selection_of(world, player); count < selection.count; count++)
+            hash = ng_hash(hash, ng_id_key(selection.items[count]));
+    } else {
+        // By how it began, so that a step whose result was mispredicted is still the same step.
+        uint32_t number = 0;
+        const ng_undo_step *step = ng_history_next(world, player, cause_of(action), &number);
+        for (; step != NULL && count < step->count; count++)
+            hash = ng_hash(hash, ng_prop_hash(world->level, &step->changes[count].before));
+    }
+    return (ng_subject){(uint32_t)hash | 1, (uint32_t)count};
+}
+
+/// After a click or an edit that the server refused, a key would otherwise act on something else.
+static bool is_mistaken(const ng_run *run, const ng_action *action)
+{
+    return ng_action_has_subject(action->type) && action->subject.digest != 0 &&
+           action->subject.digest != ng_step_subject(run->world, run->number, action->type).digest;
+}
+
+static void refuse_edit(const ng_run *run, const ng_action *action, ng_refusal reason, uint32_t detail)
+{
+    if (action->type == NG_ACTION_DUPLICATE)
+        ng_run_take_ids(run, action->subject.count);
+    ng_run_refuse(run, reason, detail);
+}
+
 static void back_out(const ng_run *run, bool deselects)
 {
     ng_run_cancel(run);
@@ -58,9 +90,11 @@ static void edit(const ng_run *run, const ng_action *action)
 {
     const uint32_t holder = ng_step_blocker(run->world, run->number, action);
     if (ng_is_holding(ng_world_player(run->world, run->number)))
-        ng_run_refuse(run, NG_REFUSED_BUSY, 0);
+        refuse_edit(run, action, NG_REFUSED_BUSY, 0);
+    else if (is_mistaken(run, action))
+        refuse_edit(run, action, NG_REFUSED_CHANGED, 0);
     else if (holder != 0)
-        ng_run_refuse(run, NG_REFUSED_HELD, holder);
+        refuse_edit(run, action, NG_REFUSED_HELD, holder);
     else if (action->type == NG_ACTION_SELECT_ALL)
         ng_run_select_all(run);
     else if (action->type == NG_ACTION_PICK_UP)

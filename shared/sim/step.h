@@ -9,3 +9,6 @@ void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_eve
 
 /// Another player who holds a prop that the action needs; 0 if there is none.
 uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action);
+
+/// What an action that has a subject would now be done to.
+ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_type action);
