@@ -2,7 +2,6 @@
 #include "client/script/report.h"
 #include "client/view/editor.h"
 #include "server/server.h"
-#include "shared/map/load.h"
 #include "shared/os/clock.h"
 #include "shared/os/signals.h"
 
@@ -26,19 +25,18 @@ typedef struct app {
 
 static bool host(app *a)
 {
-    const bool uses_scenario_map = a->scenario != NULL && a->options.map == NULL;
-    a->hosted_level = uses_scenario_map ? ng_scenario_load_level(a->scenario, &a->error)
-                                        : ng_level_load(a->options.map, NULL, &a->error);
-    if (a->hosted_level == NULL ||
+    ng_options *options = &a->options;
+    a->hosted_level = a->scenario != NULL ? ng_scenario_load_level(a->scenario, &options->files, &a->error)
+                                          : ng_level_load(options->files, NULL, &a->error);
+    options->export.source = options->files.map;
+    if (a->hosted_level == NULL || !ng_export_check(options->export, &a->error) ||
         (a->scenario != NULL && !ng_scenario_check_kinds(a->scenario, a->hosted_level, &a->error)))
         return false;
     a->server = ng_server_create(&(ng_server_desc){.level = a->hosted_level}, &a->error);
     if (a->server == NULL)
         return false;
-    for (size_t i = 0; a->scenario != NULL && i < a->scenario->props.count; i++) {
-        const ng_instruction *prop = &a->scenario->props.items[i];
-        ng_server_spawn(a->server, ng_instruction_kind(prop, a->hosted_level), ng_instruction_pose(prop));
-    }
+    for (size_t i = 0; a->scenario != NULL && i < a->scenario->props.count; i++)
+        ng_server_spawn(a->server, ng_instruction_fixture(&a->scenario->props.items[i], a->hosted_level));
     a->hosted_address = ng_address_format(ng_server_address(a->server));
     a->options.connect = a->hosted_address.text;
     return true;
@@ -47,8 +45,8 @@ static bool host(app *a)
 static bool open_window(app *a)
 {
     const ng_options *options = &a->options;
-    const ng_editor_desc desc = {options->window, options->connect, !options->no_predict,
-                                 a->scenario != NULL};
+    const ng_editor_desc desc = {options->window, options->connect, !options->no_predict, a->scenario != NULL,
+                                 options->export};
     a->editor = ng_editor_create(&desc, &a->error);
     if (a->editor == NULL)
         return false;
@@ -159,7 +157,9 @@ static bool conclude(app *a)
         const ng_report report = ng_report_from_clients(a->troupe);
         if (a->troupe->phase == NG_TROUPE_DONE)
             ng_report_print(&report, a->options.json);
-        return ng_troupe_verdict(a->troupe, report.converged, &a->error);
+        const bool exports = a->troupe->phase == NG_TROUPE_DONE && a->options.export.path != NULL;
+        return (!exports || ng_export_save(report.world, a->options.export, &a->error)) &&
+               ng_troupe_verdict(a->troupe, report.converged, &a->error);
     }
     return !has_failed(a) || ng_fail(&a->error, "%s", ng_client_error(a->client)->message);
 }

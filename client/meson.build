@@ -17,7 +17,8 @@ endforeach
 if has_editor
   view_dep = declare_dependency(
     link_with: static_library('ng-view',
-      'view/bindings.c', 'view/canvas.c', 'view/company.c', 'view/desk.c', 'view/editor.c', 'view/flight.c',
+      'view/bindings.c', 'view/canvas.c', 'view/company.c', 'view/desk.c', 'view/editor.c',
+      'view/errands.c', 'view/search.c', 'view/flight.c',
       'view/font.c', 'view/gizmos.c', 'view/guides.c', 'view/help.c', 'view/hud.c', 'view/input.c',
       'view/inspector.c', 'view/palette.c', 'view/pictures.c', 'view/shader.c', 'view/shadows.c',
       'view/sketch.c', 'view/stage.c', 'view/surfaces.c', 'view/tags.c', 'view/toolbar.c', 'view/ui.c',

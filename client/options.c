@@ -25,8 +25,11 @@ static bool read_size(const char *text, ng_window_desc *window)
 static void check(const ng_options *options)
 {
     const ng_program *program = &options->program;
-    if (options->map != NULL && options->connect != NULL)
+    if (options->files.map != NULL && options->connect != NULL)
         ng_program_misused(program, "give a MAP or --connect, not both: a server sends its own map");
+    if ((options->files.fgd != NULL || options->files.props != NULL) && options->connect != NULL)
+        ng_program_misused(program,
+                           "--fgd and --props are for whoever hosts: a server sends its own catalogue");
     if (options->json && options->script == NULL)
         ng_program_misused(program, "--json is for the report of a --script");
     if (options->name != NULL &&
@@ -41,7 +44,7 @@ ng_options ng_options_parse(int argc, char **argv)
                     .usage = "[MAP | --connect HOST[:PORT]] [OPTIONS]",
                     .about =
                         "Places, moves and turns props, alone or with others. By itself it hosts MAP, a\n"
-                        "Quake or Valve 220 .map file, or else the built-in workshop.",
+                        ".map or .vmf file, or else the built-in workshop.",
                     .most_operands = 1}};
     const char *size = "1280x720";
     int64_t samples = NG_AUTOMATIC_SAMPLES;
@@ -50,6 +53,8 @@ ng_options ng_options_parse(int argc, char **argv)
     const ng_flag flags[] = {
         {"--connect", "HOST[:PORT]", "join a server", .text = &options.connect},
         {"--name", "NAME", "what others see (default: your login name)", .text = &options.name},
+        NG_CATALOGUE_FLAGS(options.files),
+        NG_EXPORT_FLAGS(options.export, "where Ctrl+S, or the end of a script, saves the map"),
         {"--size", "WxH", "of the window (default 1280x720)", .text = &size},
         {"--msaa", "N", "samples a pixel (default 4; 0 on a software renderer)", .integer = &samples,
          .most = 16},
@@ -61,7 +66,7 @@ ng_options ng_options_parse(int argc, char **argv)
     ng_program program = options.program;
     program.flags[0] = flags;
     program.flags[1] = link.table;
-    options.map = ng_program_parse(&program, argc, argv).items[0];
+    options.files.map = ng_program_parse(&program, argc, argv).items[0];
     if (!read_size(size, &options.window))
         ng_program_misused(&program, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", SMALLEST_SIDE,
                            LARGEST_SIDE, ng_text_excerpt(ng_text_of(size)).text);

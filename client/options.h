@@ -2,11 +2,15 @@
 #pragma once
 
 #include "client/view/window.h"
+#include "shared/map/export.h"
+#include "shared/map/load.h"
 #include "shared/net/link_flags.h"
 
 typedef struct ng_options {
     ng_program program; // for ng_program_finish()
-    const char *map, *connect, *name, *script, *screenshot;
+    ng_level_files files;
+    ng_export_target export;
+    const char *connect, *name, *script, *screenshot;
     ng_window_desc window;
     ng_link_faults faults;
     bool no_predict, json;

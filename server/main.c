@@ -30,12 +30,13 @@ static void serve(ng_server *server)
 
 int main(int argc, char **argv)
 {
-    const char *map = NULL;
+    ng_level_files files = {0};
     const char *bind = NULL;
     int64_t port = NG_DEFAULT_PORT;
     int64_t max_players = NG_DEFAULT_MAX_PLAYERS;
     const ng_flag flags[] = {
-        {"--map", "FILE", "a Quake or Valve 220 .map file (default: the workshop)", .text = &map},
+        {"--map", "FILE", "a .map or .vmf file (default: the workshop)", .text = &files.map},
+        NG_CATALOGUE_FLAGS(files),
         {"--bind", "ADDR", "where to listen (default 127.0.0.1; 0.0.0.0 for everyone)", .text = &bind},
         {"--port", "N", "the UDP port (default 27717; 0 for any)", .integer = &port, .most = UINT16_MAX},
         {"--max-players", "N", "how many may join (default 256)", .integer = &max_players, .least = 1,
@@ -50,7 +51,7 @@ int main(int argc, char **argv)
     ng_program_parse(&program, argc, argv);
 
     ng_error error;
-    ng_level *level = ng_level_load(map, NULL, &error);
+    ng_level *level = ng_level_load(files, NULL, &error);
     const ng_server_desc desc = {level, bind, (uint16_t)port, (uint32_t)max_players, stderr};
     ng_server *server = level != NULL ? ng_server_create(&desc, &error) : NULL;
     const bool started = server != NULL;

@@ -43,7 +43,7 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
     server->world = ng_world_create(desc->level);
     server->level_bytes = ng_level_encode(desc->level);
     NG_EACH (const ng_fixture, fixture, desc->level->fixtures)
-        ng_server_spawn(server, fixture->kind, fixture->pose);
+        ng_server_spawn(server, *fixture);
     return server;
 }
 
@@ -220,10 +220,10 @@ void ng_server_wait(const ng_server *server)
                      server->sessions.count > 0 ? BUSY_WAIT_MS : EMPTY_WAIT_MS);
 }
 
-void ng_server_spawn(ng_server *server, int32_t kind, ng_pose pose)
+void ng_server_spawn(ng_server *server, ng_fixture fixture)
 {
     ng_server_run(server, 0,
-                  &(ng_command){.action = {NG_ACTION_SPAWN, .spawn = {++server->host_serial, kind, pose}}});
+                  &(ng_command){.action = {NG_ACTION_SPAWN, .spawn = {++server->host_serial, fixture}}});
 }
 
 void ng_server_dismiss_all(ng_server *server)

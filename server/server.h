@@ -36,7 +36,7 @@ void ng_server_update(ng_server *server, ng_time now);
 void ng_server_wait(const ng_server *server);
 
 /// Adds a prop of the host's own.
-void ng_server_spawn(ng_server *server, int32_t kind, ng_pose pose);
+void ng_server_spawn(ng_server *server, ng_fixture fixture);
 
 /// Tells the clients that the server is going. Further updates resend that, until it is quiet.
 void ng_server_dismiss_all(ng_server *server);

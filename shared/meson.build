@@ -1,5 +1,5 @@
 shared_sources = files(
-  'base/error.c', 'base/memory.c', 'base/table.c', 'base/text.c',
+  'base/buffer.c', 'base/error.c', 'base/memory.c', 'base/table.c', 'base/text.c',
   'math/quant.c', 'math/trig.c',
   'geometry/body.c', 'geometry/hull.c', 'geometry/tree.c',
   'widget/arrow.c', 'widget/disc.c', 'widget/plane.c', 'widget/widget.c',
@@ -9,12 +9,14 @@ shared_sources = files(
   'sim/event.c', 'sim/ghost.c', 'sim/handles.c', 'sim/history.c', 'sim/hold.c', 'sim/level.c',
   'sim/marquee.c', 'sim/presence.c', 'sim/prop.c', 'sim/reading.c', 'sim/run.c', 'sim/selection.c',
   'sim/step.c', 'sim/world.c',
-  'map/catalogue.c', 'map/lexer.c', 'map/load.c', 'map/mapfile.c', 'map/materials.c', 'map/start.c',
-  'map/workshop.c', 'map/writer.c',
+  'map/brush_text.c', 'map/catalogue.c', 'map/classes.c', 'map/compile.c', 'map/curves.c', 'map/entity.c',
+  'map/export.c', 'map/fgd.c', 'map/lexer.c', 'map/load.c', 'map/mapfile.c', 'map/marks.c',
+  'map/materials.c', 'map/prop_folder.c', 'map/quake_parser.c', 'map/solids.c', 'map/splice.c',
+  'map/start.c', 'map/vmf_parser.c', 'map/warnings.c', 'map/workshop.c', 'map/writer.c',
   'net/commands.c', 'net/endpoint.c', 'net/feed.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c',
   'net/messages.c', 'net/records.c', 'net/round_trip.c', 'net/stream.c',
   'scenario/grammar.c', 'scenario/scenario.c',
-  'os/clock.c', 'os/file.c', 'os/json.c', 'os/program.c', 'os/signals.c',
+  'os/clock.c', 'os/encoding.c', 'os/file.c', 'os/json.c', 'os/program.c', 'os/signals.c',
 )
 
 shared_needs = [

@@ -79,7 +79,7 @@ Test(controls, one_behind_a_wall_or_far_off_cannot_be_worked)
 Test(controls, the_workshop_has_a_drawer_a_lift_and_a_door_that_work)
 {
     ng_error error;
-    rig r = rig_play_on(ng_level_load(NULL, NULL, &error),
+    rig r = rig_play_on(ng_level_load((ng_level_files){0}, NULL, &error),
                         "player a\ngoto -150 250 110\naim -192 370 20\ngrab control\ntype 15\n"
                         "goto 160 200 90\naim 216 356 20\ngrab control\ntype 60\n"
                         "goto -280 180 120\naim -348 240 40\ngrab control\ntype 75");

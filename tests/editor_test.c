@@ -2,7 +2,9 @@
 #include "client/predict/camera.h"
 #include "client/view/colour.h"
 #include "server/server.h"
+#include "shared/map/load.h"
 #include "shared/os/clock.h"
+#include "shared/os/file.h"
 #include "shared/sim/selection.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
@@ -205,6 +207,23 @@ Test(editor, real_keys_and_buttons_place_select_snap_type_and_undo)
     xdotool(ARGS("xdotool", "key", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z"));
     SERVE_UNTIL(world->props.count == 1 && user()->history.done == 1 &&
                 ng_is_selected(world, 1, (ng_id){1, 1}));
+    close_editor();
+}
+
+Test(editor, a_remote_client_finds_a_prop_by_typing_and_saves_the_map)
+{
+    const ng_world *world = open_editor();
+    xdotool(ARGS("xdotool", "key", "ctrl+f", "sleep", "1", "key", "s", "h", "Return"));
+    SERVE_UNTIL(user()->status.stance.tool.mode == NG_TOOL_PLACE);
+    point_at(ng_dv(0, 0, 0));
+    xdotool(ARGS("xdotool", "click", "1", "key", "ctrl+s"));
+    SERVE_UNTIL(world->props.count == 1 && ng_file_exists("test-dressed.map"));
+    ng_error error;
+    ng_level *saved = ng_level_load((ng_level_files){"test-dressed.map"}, NULL, &error);
+    cr_assert(saved != NULL && saved->fixtures.count == 1 &&
+              ng_pose_equal(saved->fixtures.items[0].pose, ng_world_prop_at(world, 0)->pose));
+    cr_assert_str_eq(saved->kinds.items[saved->fixtures.items[0].kind].name.text, "shelf");
+    ng_level_destroy(saved);
     close_editor();
 }
 

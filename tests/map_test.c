@@ -1,5 +1,7 @@
 #include "shared/map/load.h"
+#include "tests/fuzz/targets.h"
 #include "tests/support/check.h"
+#include "tests/support/maps.h"
 #include "tests/support/process.h"
 
 TestSuite(map, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
@@ -13,14 +15,12 @@ TestSuite(map, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scrat
     "( 0 -16 0 ) ( 0 -16 1 ) ( 1 -16 0 ) " texture "( 0 32 0 ) ( 1 32 0 ) ( 0 32 1 ) " texture \
     "( 0 0 -32 ) ( 1 0 -32 ) ( 0 1 -32 ) " texture
 #define BRUSH(texture) "{\n" OPEN_BRUSH(texture) "( 0 0 16 ) ( 0 1 16 ) ( 1 0 16 ) " texture "}\n"
-#define ENTITY(name, body) "{\n\"classname\" \"" name "\"\n" body "}\n"
-#define WORLD(body) ENTITY("worldspawn", body)
 #define PLAIN_MAP WORLD(BRUSH("stone" QUAKE))
 
 static ng_level *load(ng_map_info *info)
 {
     ng_error error;
-    ng_level *level = ng_level_load("a.map", info, &error);
+    ng_level *level = ng_level_load((ng_level_files){"a.map"}, info, &error);
     CHECK(level != NULL, "%s", error.message);
     return level;
 }
@@ -34,7 +34,7 @@ static void assert_reads_as_one_brush(const char *bytes, size_t size)
               level->brushes.count == 1);
     assert_near(info.bounds.low, ng_dv(-8, -16, -32), 0);
     assert_near(info.bounds.high, ng_dv(64, 32, 16), 0);
-    ng_map_info_free(&info);
+    ng_warnings_free(&info.warnings);
     ng_level_destroy(level);
 }
 
@@ -45,6 +45,7 @@ Test(map, dialects_and_oddities_of_real_files_are_read)
         WORLD(BRUSH("stone" VALVE)),
         WORLD(BRUSH("e1u1/stone 0 0 0 1 1 134217728 0 0\n")),
         WORLD(BRUSH("{char_0" QUAKE)),
+        WORLD("\"message\" \"two\nlines\"\n" BRUSH("stone 0 0 -nan(ind) 1 1 0 0 0 255 255 255\n")),
         WORLD(BRUSH("\"two words\"" VALVE)),
         WORLD(BRUSH("sign(2) 0 0 0 nan -1.#IND //TX1\n")),
         "// Game: Quake\n; QuArK\n" WORLD("// brush 0\n" BRUSH("stone" QUAKE)) "// no newline",
@@ -94,6 +95,12 @@ Test(map, only_what_a_player_would_call_solid_stops_a_ray)
         {WORLD(BRUSH("hint" QUAKE)), false, false},
         {ENTITY("Trigger_Once", BRUSH("stone" QUAKE)), false, false},
         {ENTITY("func_illusionary", BRUSH("stone" QUAKE)), false, false},
+        {WORLD(BRUSH("common/caulk 0 0 0 1 1 0 4 0\n")), true, true},
+        {WORLD(BRUSH("Common/WeapClip" QUAKE)), false, false},
+        {WORLD(BRUSH("common/nodraw" QUAKE)), false, false},
+        {WORLD(BRUSH("liquids/pool" QUAKE)), false, true},
+        {WORLD(BRUSH("e1u1/water_pipe 0 0 0 1 1 1 0 0\n")), true, true},
+        {ENTITY("func_static", "\"solid\" \"0\"\n" BRUSH("stone" QUAKE)), false, false},
     };
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
         write_text("a.map", cases[i].source);
@@ -105,6 +112,124 @@ Test(map, only_what_a_player_would_call_solid_stops_a_ray)
     }
 }
 
+/// The height of whatever is under this point.
+static double ground_of(const char *source, double x, double y)
+{
+    write_text("a.map", source);
+    ng_level *level = load(NULL);
+    const double fall = ng_level_trace(level, (ng_ray){ng_dv(x, y, 500), ng_dv(0, 0, -1)}, 1000, false);
+    ng_level_destroy(level);
+    return 500 - fall;
+}
+
+#define NO_GROUND (-500)
+
+Test(map, each_dialect_is_known_by_its_content_alone)
+{
+    for (size_t i = 0; i < NG_COUNT(sample_maps); i++) {
+        cr_assert_eq(ground_of(sample_maps[i].text, 0, 0), 0);
+        ng_map_info info;
+        ng_level *level = load(&info);
+        cr_assert(info.dialect == sample_maps[i].dialect && info.entities == 2 && info.brushes == 1 &&
+                      level->fixtures.count == 1 && info.warnings.count == 0,
+                  "dialect %zu", i);
+        assert_near(info.bounds.low, ng_dv(-256, -256, -16), 0);
+        ng_level_destroy(level);
+    }
+}
+
+Test(map, sources_tools_and_hidden_solids_are_not_walls)
+{
+#define FUNC_BRUSH(solidity) \
+    "entity\n{\n\"classname\" \"func_brush\"\n\"Solidity\" \"" solidity "\"\n" VMF_SLAB("brick", "") "}\n"
+    cr_assert_eq(ground_of(VMF(VMF_SLAB("TOOLS/TOOLSNODRAW", ""), ""), 0, 0), 0);
+    cr_assert_eq(ground_of(VMF("", FUNC_BRUSH("2")), 0, 0), 0);
+    const char *const open[] = {VMF(VMF_SLAB("TOOLS/TOOLSSKYBOX", ""), ""),
+                                VMF(VMF_SLAB("tools/toolsplayerclip", ""), ""),
+                                VMF("hidden\n{\n" VMF_SLAB("brick", "") "}\n", ""),
+                                VMF("", "hidden\n{\n" FUNC_BRUSH("2") "}\n"), VMF("", FUNC_BRUSH("1"))};
+    for (size_t i = 0; i < NG_COUNT(open); i++)
+        cr_assert_eq(ground_of(open[i], 0, 0), NO_GROUND, "case %zu", i);
+}
+
+Test(map, a_doom_3_entitys_brushes_follow_its_origin_and_its_turn)
+{
+#define TURNED(keys) "Version 2\n" ENTITY("func_static", "\"origin\" \"1000 0 30\"\n" keys DOOM_SLAB("\"a\""))
+    // The slab reaches 64 along its own y, and 256 the other way.
+    const char *const maps[] = {TURNED("\"angle\" \"90\"\n"),
+                                TURNED("\"rotation\" \"0 1 0 -1 0 0 0 0 1\"\n")};
+    for (size_t i = 0; i < NG_COUNT(maps); i++)
+        cr_assert(ground_of(maps[i], 1250, 0) == 30 && ground_of(maps[i], 940, 0) == 30 &&
+                  ground_of(maps[i], 930, 0) == NO_GROUND);
+}
+
+Test(map, a_patch_is_solid_within_a_unit_of_its_curve)
+{
+    for (int x = 601; x < 800; x += 7) {
+        const double along = (x - 600) / 200.0;
+        cr_assert_float_eq(ground_of(WORLD(ARCH("base/arch")), x, 13), 200 * along * (1 - along), 1, "at %d",
+                           x);
+    }
+    cr_assert_eq(ground_of(WORLD(ARCH("common/clip")), 700, 0), NO_GROUND);
+}
+
+#define ROWS(name, first, second, third) \
+    name "\n{\n\"row0\" \"" first "\"\n\"row1\" \"" second "\"\n\"row2\" \"" third "\"\n}\n"
+#define UP "0 0 1 0 0 1 0 0 1"
+#define TERRAIN                                                                                             \
+    VMF(VMF_SLAB(                                                                                           \
+            "grass",                                                                                        \
+            "dispinfo\n{\n\"power\" \"1\"\n\"startposition\" \"[256 -256 0]\"\n\"elevation\" \"2\"\n" ROWS( \
+                "normals", UP, UP, UP) ROWS("distances", "0 10 0", "30 80 0", "0 0 0")                      \
+                ROWS("offsets", "", "", "0 0 0 0 0 0 0 0 -50") "}\n"),                                      \
+        "")
+
+Test(map, a_displacement_takes_the_place_of_its_brush)
+{
+    // Clockwise from above, its rows run from the start towards -x, and its columns towards +y.
+    const double cases[][3] = {{0, 0, 82},      {0, -256, 32},    {256, 0, 12},
+                               {128, -128, 42}, {-128, -128, 42}, {-256, 256, -48}};
+    for (size_t i = 0; i < NG_COUNT(cases); i++)
+        cr_assert_float_eq(ground_of(TERRAIN, cases[i][0] * 0.9999, cases[i][1] * 0.9999), cases[i][2], 0.02,
+                           "case %zu", i);
+}
+
+Test(map, what_cannot_be_shown_is_a_warning_with_its_line)
+{
+#define POINT(name, key, value) \
+    "entity\n{\n\"classname\" \"" name "\"\n\"" key "\" \"" value "\"\n" LIGHT_ORIGIN "}\n"
+    write_text("a.map",
+               VMF("", POINT("func_instance", "file", "gone.vmf") POINT("prop_static", "model", "a.mdl")
+                           POINT("prop_static", "model",
+                                 "A.MDL") "entity\n{\n\"classname\" \"light\"\n\"origin\" \"1,5 0 0\"\n}\n"));
+    ng_map_info info;
+    ng_level *level = load(&info);
+    cr_assert(level->fixtures.count == 3 && info.warnings.count == 3);
+    assert_mentions(info.warnings.items[0], "a.map:10: the instance 'gone.vmf' is not loaded");
+    assert_mentions(info.warnings.items[1], "a.map:16: the model 'a.mdl' is not loaded");
+    assert_mentions(info.warnings.items[2], "a.map:28: this entity is not shown");
+    ng_warnings_free(&info.warnings);
+    ng_level_destroy(level);
+}
+
+Test(map, past_a_limit_it_is_refused)
+{
+    const char *const cases[][3] = {
+        {"world\n{\n", "a\n{\n", "deeper than the limit of 64"},
+        {"{\n{\n", "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1\n",
+         "a.map:2: this brush has more than the limit of 512 faces"},
+        {"{\n{\npatchDef2\n{\na\n( 99999 3 0 0 0 )", "", "a.map:6: a patch has from 1 to the limit of 255"}};
+    for (size_t i = 0; i < NG_COUNT(cases); i++) {
+        ng_buffer text = {0};
+        for (int part = 0; part < 1000; part++)
+            ng_buffer_add(&text, ng_text_of(cases[i][part > 0]));
+        ng_error error;
+        cr_assert_null(ng_level_parse("a.map", ng_buffer_text(&text), NULL, &error));
+        assert_mentions(error.message, cases[i][2]);
+        free(text.items);
+    }
+}
+
 Test(map, a_brush_with_no_volume_is_a_warning_with_its_line)
 {
     write_text("a.map", WORLD(BRUSH("stone" QUAKE) "{\n" OPEN_BRUSH("stone" QUAKE) "}\n{\n}\n"));
@@ -112,11 +237,11 @@ Test(map, a_brush_with_no_volume_is_a_warning_with_its_line)
     ng_level *level = load(&info);
     cr_assert(info.brushes == 3 && level->brushes.count == 1 && info.warnings.count == 2);
     assert_mentions(info.warnings.items[0], "a.map:11: this brush encloses no volume");
-    ng_map_info_free(&info);
+    ng_warnings_free(&info.warnings);
     ng_level_destroy(level);
 }
 
-Test(map, players_start_at_the_player_start_or_over_the_floor)
+Test(map, players_start_at_the_player_start_or_else_with_the_map_in_view)
 {
     write_text("a.map", PLAIN_MAP ENTITY("info_player_start", "\"origin\" \"8 4 40\"\n\"angle\" \"-90\"\n"));
     ng_level *level = load(NULL);
@@ -125,7 +250,9 @@ Test(map, players_start_at_the_player_start_or_over_the_floor)
     ng_level_destroy(level);
     write_text("a.map", PLAIN_MAP);
     level = load(NULL);
-    assert_near(ng_point_vector(level->start_eye), ng_dv(28, 8, 80), 2);
+    const ng_ray sight = {ng_point_vector(level->start_eye), ng_view_basis(level->start_view).axis[0]};
+    const double distance = ng_level_trace(level, sight, 1000, false);
+    cr_assert(distance > 16 && distance < 200, "%g", distance);
     ng_level_destroy(level);
 }
 
@@ -140,36 +267,46 @@ Test(map, a_fault_is_named_with_its_line)
         {"{\n{\n( 0 0 1e30 )", "a.map:3: a coordinate is beyond"},
         {WORLD(BRUSH("stone 0 0 0 1\n")), "a.map:5: expected a number of the texture's alignment"},
         {"{\n" BRUSH("stone" QUAKE), "the file ends early"},
-        {"{\n{\npatchDef2\n", "a.map:3: 'patchDef2' starts a curved patch"},
-        {"versioninfo\n{", "VMF"},
+        {"{\n{\nterrainDef\n", "a.map:3: expected a face, brushDef"},
+        {"{\n{\npatchDef2\n{\n", "a.map:5: the file ends early"},
+        {"versioninfo\n{", "a.map:2: the file ends early"},
+        {"versioninfo\n{\n}\n", "a.map:1: the map is empty"},
+        {"world\r{\rsolid\r{\rside\r{\r\"plane\" \"(0 0 0) (1 x 0)\"",
+         "a.map:7: expected a coordinate, but found 'x'"},
+        {"IBSP.", "a.map:1: this is a binary file, a compiled .bsp"},
     };
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
         ng_error error;
-        cr_assert_null(ng_level_parse("a.map", cases[i][0], NULL, &error));
+        cr_assert_null(ng_level_parse("a.map", ng_text_of(cases[i][0]), NULL, &error));
         assert_mentions(error.message, cases[i][1]);
     }
 }
 
-Test(map, damaged_maps_are_read_or_refused_with_a_line)
+static size_t count_read_after_damage(const char *whole, int (*target)(const uint8_t *, size_t),
+                                      ng_random *random)
 {
-    static const char whole[] = WORLD(BRUSH("stone" VALVE) BRUSH("*water" QUAKE));
-    ng_random random = {.seed = 11};
-    int refused = 0;
-    for (int i = 0; i < 4000; i++) {
-        char source[sizeof(whole)];
-        memcpy(source, whole, sizeof(whole));
+    const size_t before = fuzz_inputs_read;
+    for (int i = 0; i < 400; i++) {
+        char *source = ng_text_copy(ng_text_of(whole));
         for (int damage = 0; damage <= i % 3; damage++)
-            source[random_below(&random, sizeof(whole) - 1)] =
-                "{}()[]\"\\/;-.e0199 \n"[random_below(&random, 20)];
-        ng_error error;
-        ng_map_info info = {0};
-        ng_level *level = ng_level_parse("a.map", source, &info, &error);
-        CHECK(level != NULL || strncmp(error.message, "a.map:", 6) == 0, "%s", error.message);
-        refused += level == NULL;
-        ng_level_destroy(level);
-        ng_map_info_free(&info);
+            source[random_below(random, strlen(whole))] = "{}()[]\"\\/;-.e0199 \n@"[random_below(random, 21)];
+        target((const uint8_t *)source, i % 10 == 0 ? random_below(random, strlen(whole)) : strlen(whole));
+        free(source);
     }
-    cr_assert(refused > 1000 && refused < 3900, "%d", refused);
+    return fuzz_inputs_read - before;
+}
+
+Test(map, damaged_files_are_refused_with_a_line_or_else_read_and_exported_whole)
+{
+    ng_random random = {.seed = 11};
+    for (size_t i = 0; i <= NG_COUNT(sample_maps) + 1; i++) {
+        const char *others[] = {TERRAIN, sample_fgd};
+        const char *whole =
+            i < NG_COUNT(sample_maps) ? sample_maps[i].text : others[i - NG_COUNT(sample_maps)];
+        const size_t read =
+            count_read_after_damage(whole, whole == sample_fgd ? fuzz_fgd : fuzz_map, &random);
+        cr_assert(read > 20 && read < 390, "file %zu: %zu were read", i, read);
+    }
 }
 
 Test(map, the_tool_reports_and_places)

@@ -1,5 +1,6 @@
 test_sources = files(
-  'main.c', 'support/levels.c', 'support/process.c', 'support/rig.c',
+  'main.c', 'support/levels.c', 'support/maps.c', 'support/process.c', 'support/rig.c',
+  'fuzz/targets.c', 'entities_test.c', 'export_test.c',
   'base_test.c', 'contest_test.c', 'controls_test.c', 'geometry_test.c', 'ghost_test.c', 'handles_test.c',
   'history_test.c', 'map_test.c', 'placer_test.c', 'prediction_test.c', 'programs_test.c', 'random_test.c',
   'scenario_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c', 'widget_drag_test.c',
@@ -25,3 +26,8 @@ endforeach
 test('criterion',
   executable('netgizmo-tests', test_sources, c_args: test_args, dependencies: test_needs, export_dynamic: true),
   depends: program_targets, timeout: 600)
+
+foreach reader : get_option('fuzzers') ? ['map', 'fgd'] : []
+  executable('fuzz-' + reader, 'fuzz/targets.c', dependencies: shared_dep, link_args: '-fsanitize=fuzzer',
+    c_args: ['-Wno-missing-field-initializers', '-Dfuzz_@0@=LLVMFuzzerTestOneInput'.format(reader)])
+endforeach

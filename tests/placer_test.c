@@ -102,7 +102,7 @@ Test(placer, a_crate_fits_a_slot_of_its_own_width_and_no_narrower)
 Test(placer, it_lands_on_the_workshops_tables_shelves_and_stairs)
 {
     ng_error error;
-    ng_level *level = ng_level_load(NULL, NULL, &error);
+    ng_level *level = ng_level_load((ng_level_files){0}, NULL, &error);
     assert_near(placed(level, (aim){ng_dv(-96, 120, 100), ng_dv(-96, 240, 40), CRATE, 0}),
                 ng_dv(-96, 240, 56), 0);
     assert_near(placed(level, (aim){ng_dv(-96, 120, 20), ng_dv(-96, 240, 0), CRATE, 0}), ng_dv(-96, 240, 16),

@@ -15,7 +15,7 @@ static ng_events events;
 static void set_up(void)
 {
     ng_error error;
-    level = ng_level_load(NULL, NULL, &error);
+    level = ng_level_load((ng_level_files){0}, NULL, &error);
     world = ng_world_create(level);
     for (uint32_t player = 1; player <= PLAYERS; player++)
         ng_step(world, player, &(ng_command){.action = {NG_ACTION_JOIN, .join = {&(ng_name){"p"}, 1}}},
@@ -56,7 +56,7 @@ static void act(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_action_typ
 static void spawn_crate(ng_world *into, uint32_t serial, ng_dvec position)
 {
     const ng_action spawn = {NG_ACTION_SPAWN,
-                             .spawn = {serial, 0, {ng_point_from(position), NG_NO_ROTATION}}};
+                             .spawn = {serial, {0, {ng_point_from(position), NG_NO_ROTATION}}}};
     ng_step(into, 0, &(ng_command){.action = spawn}, &events);
 }
 

@@ -160,7 +160,7 @@ Test(wire, a_name_with_a_control_code_is_refused)
 Test(wire, noise_in_the_feed_never_breaks_a_world)
 {
     ng_error error;
-    ng_level *level = ng_level_load(NULL, NULL, &error);
+    ng_level *level = ng_level_load((ng_level_files){0}, NULL, &error);
     ng_world *world = ng_world_create(level);
     ng_random random = {.seed = 18};
     int applied = 0;
@@ -196,7 +196,7 @@ static bool same_hull(const ng_hull *a, const ng_hull *b)
 Test(wire, a_level_arrives_with_the_same_hulls)
 {
     ng_error error;
-    ng_level *level = ng_level_load(NULL, NULL, &error);
+    ng_level *level = ng_level_load((ng_level_files){0}, NULL, &error);
     ng_bytes bytes = ng_level_encode(level);
     ng_level *copy = ng_level_decode(bytes.items, bytes.count);
     cr_assert(copy->brushes.count == level->brushes.count && copy->kinds.count == level->kinds.count);

@@ -12,3 +12,6 @@ simulation_dep = declare_dependency(
 
 lagsim_exe = executable('netgizmo-lagsim', 'lagsim/main.c',
   c_args: strict, dependencies: simulation_dep, export_dynamic: true, install: true)
+
+benchmark('load', executable('bench-load', 'bench/load.c', c_args: strict, dependencies: shared_dep),
+  verbose: true, timeout: 300)

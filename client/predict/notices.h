@@ -4,7 +4,7 @@
 #include "shared/sim/world.h"
 
 typedef struct ng_sentence {
-    char text[160];
+    char text[400];
 } ng_sentence;
 
 /// If `player` has a notice that is news since `*seen`, puts it in words and returns true.

@@ -203,7 +203,7 @@ const char *ng_hand_grab(ng_hand *hand, ng_handle handle)
     ng_handle_set *set = &facing.stance.tool.handles;
     for (ng_handle_set next = NG_HANDLES_BOTH; !ng_handle_is_offered(handle, *set, widget); *set = next++)
         if (next > NG_HANDLES_SCALE)
-            return "a group scales only evenly";
+            return "a group scales only evenly, and a map's entities only do what it can store";
     return press_handle(hand, facing, handle, ng_handle_seat(handle, widget->seat, &facing.stance));
 }
 

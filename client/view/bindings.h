@@ -26,6 +26,9 @@ typedef enum ng_order_type {
     NG_ORDER_VISIT, // a player's number, or 0 for the next
     NG_ORDER_FIRST_PERSON,
     NG_ORDER_HELP,
+    NG_ORDER_SEARCH,
+    NG_ORDER_SAVE,
+    NG_ORDER_COPY,
 } ng_order_type;
 
 /// What a key or a button asks for.

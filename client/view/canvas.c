@@ -49,7 +49,6 @@ void ng_canvas_free(ng_canvas *canvas)
 {
     ng_font_free(&canvas->font);
     free(canvas->vertices.items);
-    free(canvas->wanted_pictures.items);
 }
 
 void ng_canvas_begin(ng_canvas *canvas, const ng_window *window)
@@ -198,8 +197,16 @@ void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_
 
 void ng_canvas_picture(ng_canvas *canvas, ng_rect rect, int32_t kind)
 {
-    const int column = kind % NG_PICTURE_COLUMNS;
-    const int row = kind % NG_PICTURE_CELLS / NG_PICTURE_COLUMNS;
+    int cell = 0;
+    while (cell < NG_PICTURE_CELLS && canvas->picture_kinds[cell] != kind + 1)
+        cell++;
+    if (cell == NG_PICTURE_CELLS) {
+        cell = canvas->next_cell;
+        canvas->next_cell = (cell + 1) % NG_PICTURE_CELLS;
+        canvas->picture_kinds[cell] = kind + 1;
+    }
+    const int column = cell % NG_PICTURE_COLUMNS;
+    const int row = cell / NG_PICTURE_COLUMNS;
     ng_canvas_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         const int right = i & 1;
@@ -210,7 +217,6 @@ void ng_canvas_picture(ng_canvas *canvas, ng_rect rect, int32_t kind)
             {0}};
     }
     quad(canvas, corners[0], corners[1], corners[2], corners[3]);
-    NG_PUSH(canvas->wanted_pictures, kind);
 }
 
 static void add_glyph(ng_canvas *canvas, SDL_Rect cell, double left, double top, ng_colour colour)

@@ -8,8 +8,8 @@
 #include "client/view/shader.h"
 #include "client/view/window.h"
 
-/// The pictures' texture is a square of cells, and each kind of prop always uses the same one.
-#define NG_PICTURE_COLUMNS 8
+/// The pictures' texture is a square of cells, which kinds of prop take in turn.
+#define NG_PICTURE_COLUMNS 12
 #define NG_PICTURE_CELLS (NG_PICTURE_COLUMNS * NG_PICTURE_COLUMNS)
 
 typedef struct ng_canvas_vertex {
@@ -24,7 +24,8 @@ typedef struct ng_canvas {
     double density; // pixels to one of the window's units
     NG_ARRAY(ng_canvas_vertex) vertices;
     GLuint pictures;
-    NG_ARRAY(int32_t) wanted_pictures; // the kinds that must be in that texture by the flush
+    int32_t picture_kinds[NG_PICTURE_CELLS]; // what each cell must hold by the flush, plus one
+    int next_cell;
 } ng_canvas;
 
 bool ng_canvas_init(ng_canvas *canvas, ng_error *error);

@@ -145,6 +145,7 @@ static void choose_kind(ng_desk *desk, ng_order order)
     const int32_t step = desk->tool.mode == NG_TOOL_PLACE ? order.argument : 0;
     const int32_t kind =
         order.type == NG_ORDER_KIND ? order.argument : (desk->tool.kind + step + count) % count;
+    desk->search.is_open = false;
     if (kind < count) {
         choose_tool(desk, NG_TOOL_PLACE);
         desk->tool.kind = kind;
@@ -232,6 +233,10 @@ static void change_setting(ng_desk *desk, ng_order order)
         desk->shows_help = !desk->shows_help;
     else if (order.type == NG_ORDER_SCROLL)
         desk->scroll += order.argument;
+    else if (order.type == NG_ORDER_SEARCH)
+        desk->search = (ng_search){.is_open = !desk->search.is_open};
+    else if (order.type == NG_ORDER_SAVE || order.type == NG_ORDER_COPY)
+        desk->errand = order.type;
 }
 
 void ng_desk_obey(ng_desk *desk, ng_order order)

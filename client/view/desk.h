@@ -7,6 +7,7 @@
 #include "client/view/bindings.h"
 #include "client/view/flight.h"
 #include "client/view/rect.h"
+#include "client/view/search.h"
 
 /// A part of the HUD, which takes the clicks that land on it.
 typedef struct ng_hotspot {
@@ -27,6 +28,7 @@ typedef struct ng_desk {
     bool snaps, is_first_person, shows_help;
     ng_screen_point cursor;
     ng_name typed;
+    ng_search search;
 
     bool looking, panning, orbiting;
     ng_dvec orbit_centre;
@@ -35,7 +37,8 @@ typedef struct ng_desk {
     bool ignores_text; // the last key was an order, so the text that it makes is not a value
     uint32_t last_visited;
 
-    // For the HUD to take.
+    // For the HUD and the editor to take.
+    ng_order_type errand;
     int scroll; // of the palette, or of the help
     ng_sentence remark;
 } ng_desk;

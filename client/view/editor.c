@@ -1,5 +1,6 @@
 #include "client/view/editor.h"
 
+#include "client/view/errands.h"
 #include "client/view/gizmos.h"
 #include "client/view/hud.h"
 #include "client/view/input.h"
@@ -14,6 +15,7 @@ struct ng_editor {
     ng_canvas canvas;
     ng_hud hud;
     ng_pictures pictures;
+    ng_errands errands;
     ng_desk desk; // has no client until that is playing
     ng_time input_at;
     bool has_title;
@@ -23,6 +25,7 @@ ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
 {
     ng_editor *editor = ng_alloc(1, sizeof(*editor));
     editor->desc = *desc;
+    editor->errands.target = desc->export;
     if (ng_window_open(&editor->window, &desc->window, error) && ng_stage_init(&editor->stage, error) &&
         ng_canvas_init(&editor->canvas, error))
         return editor;
@@ -35,6 +38,7 @@ void ng_editor_destroy(ng_editor *editor)
     if (editor == NULL)
         return;
     free(editor->hud.hotspots.items);
+    free(editor->errands.fresh_path);
     ng_canvas_free(&editor->canvas);
     ng_stage_free(&editor->stage);
     ng_window_close(&editor->window);
@@ -58,12 +62,12 @@ static void follow_steering(const ng_editor *editor)
         SDL_WarpMouseInWindow(editor->window.handle, (int)desk->cursor.x, (int)desk->cursor.y);
 }
 
-/// Text is asked for only during a drag, or an input method would swallow the other keys.
+/// Text is asked for only during a drag or a search, or an input method would swallow the other keys.
 static void follow_typing(const ng_editor *editor)
 {
-    const bool drags = ng_desk_moment(&editor->desk) == NG_WHEN_DRAGGING;
-    if (drags != (SDL_IsTextInputActive() == SDL_TRUE))
-        (drags ? SDL_StartTextInput : SDL_StopTextInput)();
+    const bool types = editor->desk.search.is_open || ng_desk_moment(&editor->desk) == NG_WHEN_DRAGGING;
+    if (types != (SDL_IsTextInputActive() == SDL_TRUE))
+        (types ? SDL_StartTextInput : SDL_StopTextInput)();
 }
 
 static bool takes_input(const ng_editor *editor)
@@ -83,8 +87,10 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         is_open = is_open && event.type != SDL_QUIT;
-        if (takes_input(editor))
+        if (takes_input(editor)) {
             ng_input_handle(desk, &event);
+            ng_errands_run(&editor->errands, desk);
+        }
     }
     if (takes_input(editor)) {
         ng_input_advance(desk, ng_time_to_seconds(now - editor->input_at));

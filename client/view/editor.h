@@ -3,6 +3,7 @@
 
 #include "client/predict/client.h"
 #include "client/view/window.h"
+#include "shared/map/export.h"
 
 typedef struct ng_editor ng_editor;
 
@@ -11,6 +12,7 @@ typedef struct ng_editor_desc {
     const char *address; // to show while connecting; must outlive the editor
     bool predicts;
     bool scripted; // something else steers the client
+    ng_export_target export;
 } ng_editor_desc;
 
 /// NULL on failure.

@@ -82,7 +82,10 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
         ng_help_draw_hints(&ui, bottom);
     draw_message(hud, &ui, desk, (ng_screen_point){canvas->width / 2, bottom - 42});
     draw_alarm(canvas, desk->client, &stats, (ng_screen_point){canvas->width / 2, bottom - 70});
-    ng_help_draw_tooltip(&ui);
+    if (desk->search.is_open)
+        ng_palette_draw_search(&ui, bottom);
+    else
+        ng_help_draw_tooltip(&ui);
 }
 
 void ng_hud_draw_joining(ng_canvas *canvas, const ng_client *client, const char *address)

@@ -70,6 +70,7 @@ static void press(ng_desk *desk)
         start_orbit(desk);
     } else {
         desk->pressed = true;
+        desk->search.is_open = false;
         ng_desk_act(desk, NG_ACTION_PRESS);
     }
 }
@@ -136,17 +137,33 @@ static bool can_type(const ng_desk *desk)
 
 static void take_text(ng_desk *desk, const char *text)
 {
-    if (can_type(desk) && !desk->ignores_text &&
-        strlen(desk->typed.text) + strlen(text) < sizeof(desk->typed.text))
-        SDL_strlcat(desk->typed.text, text, sizeof(desk->typed.text));
+    ng_name *field = desk->search.is_open ? &desk->search.text : &desk->typed;
+    if ((desk->search.is_open || can_type(desk)) && !desk->ignores_text &&
+        strlen(field->text) + strlen(text) < sizeof(field->text))
+        SDL_strlcat(field->text, text, sizeof(field->text));
+    desk->search.choice = 0;
 }
 
-static void erase_typed(ng_desk *desk)
+static void erase_last(ng_name *field)
 {
-    size_t length = strlen(desk->typed.text);
-    while (length > 0 && (desk->typed.text[--length] & 0xC0) == 0x80)
+    size_t length = strlen(field->text);
+    while (length > 0 && (field->text[--length] & 0xC0) == 0x80)
         continue;
-    desk->typed.text[length] = '\0';
+    field->text[length] = '\0';
+}
+
+static void take_search_key(ng_desk *desk, SDL_Keycode key)
+{
+    const ng_search_results results =
+        ng_search_run(&desk->search, ng_client_scene(desk->client)->world->level);
+    if (key == SDLK_BACKSPACE)
+        erase_last(&desk->search.text);
+    else if (key == SDLK_UP || key == SDLK_DOWN)
+        desk->search.choice += key == SDLK_DOWN ? 1 : -1;
+    else if ((key == SDLK_RETURN || key == SDLK_KP_ENTER) && results.count > 0)
+        ng_desk_obey(desk, (ng_order){NG_ORDER_KIND, results.kinds[results.chosen]});
+    else if (key == SDLK_ESCAPE)
+        desk->search.is_open = false;
 }
 
 /// During a drag, keys type its value, but for those that still make sense.
@@ -172,8 +189,10 @@ static void take_key_down(ng_desk *desk, const SDL_KeyboardEvent *event)
     const ng_binding *binding =
         ng_binding_for_key(event->keysym, ng_desk_modifiers(desk), ng_desk_steers(desk));
     desk->ignores_text = false;
-    if (can_type(desk) && event->keysym.sym == SDLK_BACKSPACE) {
-        erase_typed(desk);
+    if (desk->search.is_open) {
+        take_search_key(desk, event->keysym.sym);
+    } else if (can_type(desk) && event->keysym.sym == SDLK_BACKSPACE) {
+        erase_last(&desk->typed);
     } else if (can_type(desk) && event->keysym.sym == SDLK_TAB) {
         take_text(desk, " ");
     } else if (binding != NULL && (!can_type(desk) || interrupts_typing(desk, binding))) {
@@ -221,7 +240,7 @@ void ng_input_advance(ng_desk *desk, double seconds)
 {
     ng_dvec keys = ng_dv(0, 0, 0);
     for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++)
-        if (row->order.type == NG_ORDER_FLY && desk->keys[row->place] &&
+        if (row->order.type == NG_ORDER_FLY && desk->keys[row->place] && !desk->search.is_open &&
             ng_binding_for_key((SDL_Keysym){.scancode = row->place}, ng_desk_modifiers(desk),
                                ng_desk_steers(desk)) == row)
             keys.axis[abs(row->order.argument) - 1] += row->order.argument > 0 ? 1 : -1;

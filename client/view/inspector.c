@@ -1,6 +1,5 @@
 #include "client/view/inspector.h"
 
-#include "shared/math/trig.h"
 #include "shared/sim/ghost.h"
 #include "shared/sim/hold.h"
 
@@ -23,12 +22,7 @@ static ng_sentence triple(ng_dvec values, double precision, const char *unit)
 static ng_dvec angles_of(ng_rotation rotation)
 {
     const ng_basis basis = ng_rotation_basis(rotation);
-    const ng_dvec *axes = basis.axis;
-    const double level = hypot(axes[0].x, axes[0].y);
-    const double pitch = ng_atan2_degrees(-axes[0].z, level);
-    if (level < 1e-5) // the first and the last turn are then one
-        return ng_dv(0, pitch, ng_atan2_degrees(-axes[1].x, axes[1].y));
-    return ng_dv(ng_atan2_degrees(axes[1].z, axes[2].z), pitch, ng_atan2_degrees(axes[0].y, axes[0].x));
+    return ng_basis_angles(&basis);
 }
 
 static ng_row fact(const char *name, const char *value)

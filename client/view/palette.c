@@ -6,6 +6,8 @@
 #define INSET 4.0
 #define SCROLL_STEP 3
 #define KEYED_KINDS 10
+#define RESULT 28.0
+#define SEARCH_WIDTH 320.0
 
 static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 {
@@ -58,4 +60,31 @@ double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll)
                    palette->first + shown < count);
     }
     return panel.top;
+}
+
+void ng_palette_draw_search(const ng_ui *ui, double bottom)
+{
+    const ng_search *search = &ui->frame->desk->search;
+    const ng_level *level = ui->frame->world->level;
+    const ng_search_results results = ng_search_run(search, level);
+    const double height = (results.count + 1) * RESULT + 2 * INSET;
+    const ng_rect panel = {round((ui->canvas->width - SEARCH_WIDTH) / 2), bottom - height, SEARCH_WIDTH,
+                           height};
+    ng_ui_panel(ui, panel);
+    ng_rect row = {panel.left + INSET, panel.top + INSET, SEARCH_WIDTH - 2 * INSET, RESULT};
+    for (int i = 0; i < results.count; i++, row.top += RESULT) {
+        ng_ui_face(ui, row, (ng_order){NG_ORDER_KIND, results.kinds[i]}, i == results.chosen);
+        ng_canvas_picture(ui->canvas, (ng_rect){row.left + INSET, row.top, RESULT, RESULT}, results.kinds[i]);
+        ng_canvas_text(
+            ui->canvas, (ng_screen_point){row.left + RESULT + 3 * INSET, row.top + RESULT / 2},
+            ng_ui_fit(ui, level->kinds.items[results.kinds[i]].name.text, row.width - 2 * RESULT).text,
+            ng_rgba(i == results.chosen ? NG_PANEL : NG_INK, 1));
+    }
+    char text[128];
+    SDL_snprintf(text, sizeof(text), "Find: %s|", search->text.text);
+    const ng_screen_point start = {row.left + 2 * INSET, row.top + RESULT / 2};
+    const double used = ng_canvas_text(ui->canvas, start, text, ng_rgba(NG_ACCENT, 1));
+    SDL_snprintf(text, sizeof(text), results.count > 0 ? "%zu more" : "no match", results.more);
+    if (results.more > 0 || results.count == 0)
+        ng_canvas_text(ui->canvas, ng_screen_offset(start, used + 12, 0), text, ng_rgba(NG_DIM_INK, 1));
 }

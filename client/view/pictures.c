@@ -24,10 +24,10 @@ static void create_target(ng_pictures *pictures)
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-static void draw_picture(const ng_pictures *pictures, const ng_stage *stage, int32_t kind)
+static void draw_picture(const ng_pictures *pictures, const ng_stage *stage, int cell)
 {
-    const int left = kind % NG_PICTURE_COLUMNS * CELL;
-    const int bottom = kind % NG_PICTURE_CELLS / NG_PICTURE_COLUMNS * CELL;
+    const int left = cell % NG_PICTURE_COLUMNS * CELL;
+    const int bottom = cell / NG_PICTURE_COLUMNS * CELL;
     glBindFramebuffer(GL_FRAMEBUFFER, pictures->target);
     glViewport(left - CELL * (ZOOM - 1) / 2, bottom - CELL * (ZOOM - 1) / 2, CELL * ZOOM, CELL * ZOOM);
     glScissor(left, bottom, CELL, CELL);
@@ -35,24 +35,22 @@ static void draw_picture(const ng_pictures *pictures, const ng_stage *stage, int
     glDepthMask(GL_TRUE);
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    ng_stage_draw_portrait(stage, kind, ZOOM);
+    ng_stage_draw_portrait(stage, pictures->kinds[cell] - 1, ZOOM);
     glDisable(GL_SCISSOR_TEST);
 }
 
 void ng_pictures_update(ng_pictures *pictures, const ng_stage *stage, ng_canvas *canvas)
 {
     bool has_drawn = false;
-    NG_EACH (const int32_t, kind, canvas->wanted_pictures) {
-        int32_t *cell = &pictures->kinds[*kind % NG_PICTURE_CELLS];
-        if (*cell == *kind + 1)
+    for (int cell = 0; cell < NG_PICTURE_CELLS; cell++) {
+        if (pictures->kinds[cell] == canvas->picture_kinds[cell])
             continue;
         if (pictures->target == 0)
             create_target(pictures);
-        draw_picture(pictures, stage, *kind);
-        *cell = *kind + 1;
+        pictures->kinds[cell] = canvas->picture_kinds[cell];
+        draw_picture(pictures, stage, cell);
         has_drawn = true;
     }
-    canvas->wanted_pictures.count = 0;
     canvas->pictures = pictures->texture;
     if (has_drawn) {
         glBindTexture(GL_TEXTURE_2D, pictures->texture);

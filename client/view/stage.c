@@ -145,8 +145,10 @@ static void queue_prop(ng_stage *stage, const ng_frame *frame, const ng_prop *pr
     if (frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, prop->id))
         look.tint = ng_rgba(0xFFFFFF, 0.22);
     queue_shape(stage, frame, prop, pose, look);
-    ng_shadows_add(&stage->shadows, stage->level, &frame->camera, ng_prop_kind(stage->level, prop)->bounds,
-                   pose, 1);
+    // Most of a map's entities are lights, whose shadows would only be clutter.
+    if (selected != NULL || !ng_kind_is_entity(ng_prop_kind(stage->level, prop)))
+        ng_shadows_add(&stage->shadows, stage->level, &frame->camera,
+                       ng_prop_kind(stage->level, prop)->bounds, pose, 1);
 }
 
 static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player *player)

@@ -53,6 +53,17 @@ static void draw_name(ng_canvas *canvas, const ng_frame *frame, const ng_player 
     }
 }
 
+/// An entity is only a box, so it needs saying what it is.
+static void draw_hovered_class(ng_canvas *canvas, const ng_frame *frame)
+{
+    const ng_prop *prop = ng_world_prop(frame->world, frame->hover.prop);
+    if (prop == NULL || frame->hover.handle != NG_HANDLE_NONE ||
+        !ng_kind_is_entity(ng_prop_kind(frame->world->level, prop)))
+        return;
+    draw_tag(canvas, frame, ng_bounds_centre(ng_prop_bounds(frame->world->level, prop)),
+             half_height(frame, prop), ng_prop_kind(frame->world->level, prop)->name.text, NG_INK);
+}
+
 static ng_dvec ahead(const ng_frame *frame, ng_aim aim)
 {
     return ng_along(frame->camera.eye, ng_aim_direction(aim), 64);
@@ -94,6 +105,7 @@ void ng_tags_draw(ng_canvas *canvas, const ng_frame *frame)
 {
     for (size_t i = 0; i < frame->world->players.count; i++)
         draw_name(canvas, frame, ng_world_player_at(frame->world, i));
+    draw_hovered_class(canvas, frame);
     draw_marquee(canvas, frame);
     if (frame->desk->is_first_person)
         draw_crosshair(canvas);

@@ -56,9 +56,11 @@ static void add_snapping(layout *bar, const ng_desk *desk)
 double ng_toolbar_draw(const ng_ui *ui, double width)
 {
     const ng_desk *desk = ui->frame->desk;
-    const ng_button history[] = {{"Undo", {NG_ORDER_ACT, NG_ACTION_UNDO}, false},
+    const ng_button history[] = {{"Save", {NG_ORDER_SAVE, 0}, false},
+                                 {"Undo", {NG_ORDER_ACT, NG_ACTION_UNDO}, false},
                                  {"Redo", {NG_ORDER_ACT, NG_ACTION_REDO}, false}};
-    const ng_button others[] = {{"First person", {NG_ORDER_FIRST_PERSON, 0}, desk->is_first_person},
+    const ng_button others[] = {{"Find a prop", {NG_ORDER_SEARCH, 0}, desk->search.is_open},
+                                {"First person", {NG_ORDER_FIRST_PERSON, 0}, desk->is_first_person},
                                 {"Help", {NG_ORDER_HELP, 0}, desk->shows_help}};
     layout bar = {ui, width, {NG_UI_MARGIN, NG_UI_MARGIN}};
     add_handles(&bar, desk);

@@ -60,6 +60,14 @@ bool ng_text_contains(ng_text text, const char *word)
     return false;
 }
 
+uint64_t ng_text_hash(ng_text text)
+{
+    uint64_t hash = 0xcbf29ce484222325U; // FNV-1a, which is quick enough for every face of a map
+    for (size_t i = 0; i < text.length; i++)
+        hash = (hash ^ (uint8_t)lower_case(text.start[i])) * 0x100000001b3U;
+    return hash;
+}
+
 static bool take_char(ng_text *text, char wanted)
 {
     const bool found = text->length > 0 && text->start[0] == wanted;

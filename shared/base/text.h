@@ -30,6 +30,9 @@ bool ng_text_is(ng_text text, const char *word);
 bool ng_text_starts_with(ng_text text, const char *prefix);
 bool ng_text_contains(ng_text text, const char *word);
 
+/// The same for texts that differ only in the case of ASCII letters.
+uint64_t ng_text_hash(ng_text text);
+
 /// Reads the whole of `text` as a finite decimal number, with an optional exponent.
 bool ng_text_to_number(ng_text text, double *number);
 

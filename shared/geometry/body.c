@@ -62,6 +62,16 @@ static inline ng_plane side_plane(const ng_body *body, uint32_t index)
     return (ng_plane){normal, local.distance + ng_dot(normal, body->origin)};
 }
 
+ng_dvec ng_body_point(const ng_body *body, ng_dvec local)
+{
+    return ng_add(body->origin, turned(body, ng_stretch(local, scale_of(body))));
+}
+
+ng_plane ng_body_plane(const ng_body *body, uint32_t side)
+{
+    return side_plane(body, side);
+}
+
 double ng_body_trace(const ng_body *body, ng_ray ray)
 {
     ng_ray local = {unturned(body, ng_sub(ray.origin, body->origin)), unturned(body, ray.direction)};

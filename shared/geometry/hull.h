@@ -11,6 +11,7 @@
 typedef struct ng_side {
     ng_plane plane;
     uint32_t colour; // 0xRRGGBB
+    uint32_t tag;    // for whoever makes the hull, to know the side by
 } ng_side;
 
 /// A side's outline: a run of `corners`, anticlockwise seen from outside.
@@ -29,7 +30,7 @@ typedef struct ng_hull {
 } ng_hull;
 
 /// The space behind all of `sides`, less those that do not touch it; NULL if that is empty, flat or
-/// unbounded. Building again from the result's sides gives the same bits, so only they need to be
+/// unbounded. Building again from the result's sides gives the same bits, so only they need be
 /// sent. It is one allocation, released with free().
 ng_hull *ng_hull_create(const ng_side *sides, size_t count);
 

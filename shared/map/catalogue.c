@@ -120,7 +120,7 @@ static const design designs[] = {
 };
 // clang-format on
 
-static void add_box(ng_level *level, ng_bounds bounds, form shape, uint32_t colour)
+static void add_box(ng_kind *kind, ng_bounds bounds, form shape, uint32_t colour)
 {
     ng_box_hull box;
     ng_box_hull_init(&box, bounds);
@@ -131,24 +131,24 @@ static void add_box(ng_level *level, ng_bounds bounds, form shape, uint32_t colo
         if (shape == WEDGE && side->plane.normal.z > 0)
             side->plane = (ng_plane){slope, ng_dot(slope, bounds.high)};
     }
-    ng_level_add_kind_hull(level, ng_hull_create(box.sides, NG_COUNT(box.sides)));
+    ng_kind_add_hull(kind, ng_hull_create(box.sides, NG_COUNT(box.sides)));
 }
 
-static void add_round(ng_level *level, ng_bounds bounds, form shape, uint32_t colour)
+static void add_round(ng_kind *kind, ng_bounds bounds, form shape, uint32_t colour)
 {
     const ng_dvec half = ng_bounds_half(bounds);
     const ng_dvec centre = ng_bounds_centre(bounds);
     const double taper = ((shape == CONE) - (shape == FUNNEL)) * half.x / 2;
-    ng_side sides[ROUND_SIDES + 2] = {{{ng_dv(0, 0, 1), bounds.high.z}, colour},
-                                      {{ng_dv(0, 0, -1), -bounds.low.z}, colour}};
+    ng_side sides[ROUND_SIDES + 2] = {{{ng_dv(0, 0, 1), bounds.high.z}, .colour = colour},
+                                      {{ng_dv(0, 0, -1), -bounds.low.z}, .colour = colour}};
     for (int i = 0; i < ROUND_SIDES; i++) {
         const ng_sincos heading = ng_sincos_degrees(360.0 * i / ROUND_SIDES);
         const ng_dvec normal = ng_normalize(ng_dv(heading.cos, heading.sin, taper / (2 * half.z)));
         const ng_dvec widest = ng_dv(centre.x + half.x * heading.cos, centre.y + half.x * heading.sin,
                                      shape == FUNNEL ? bounds.high.z : bounds.low.z);
-        sides[i + 2] = (ng_side){{normal, ng_dot(normal, widest)}, colour};
+        sides[i + 2] = (ng_side){{normal, ng_dot(normal, widest)}, .colour = colour};
     }
-    ng_level_add_kind_hull(level, ng_hull_create(sides, NG_COUNT(sides)));
+    ng_kind_add_hull(kind, ng_hull_create(sides, NG_COUNT(sides)));
 }
 
 static int copies_of(const part *p)
@@ -180,8 +180,7 @@ static ng_control control_of(const mechanism *m, size_t first_hull, ng_dvec shif
 
 static void add_design(ng_level *level, const design *d)
 {
-    ng_level_add_kind(level, ng_name_from(ng_text_of(d->name)));
-    ng_kind *kind = &level->kinds.items[level->kinds.count - 1];
+    ng_kind *kind = ng_level_add_kind(level, ng_name_from(ng_text_of(d->name)));
     const ng_dvec shift = ng_sub(ng_dv(0, 0, 0), centre_of(d));
     kind->hangs = d->hangs;
     for (size_t i = 0; i < MOST_PARTS; i++) {
@@ -190,7 +189,7 @@ static void add_design(ng_level *level, const design *d)
         if (i > 0 && i == d->mechanism.first_part)
             kind->control = control_of(&d->mechanism, kind->hulls.count, shift);
         for (int copy = 0; copy < copies_of(p); copy++)
-            (is_round ? add_round : add_box)(level, ng_bounds_moved(copy_bounds(p, copy), shift), p->form,
+            (is_round ? add_round : add_box)(kind, ng_bounds_moved(copy_bounds(p, copy), shift), p->form,
                                              p->colour);
     }
 }

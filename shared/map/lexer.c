@@ -1,10 +1,31 @@
 #include "shared/map/lexer.h"
 
+#include "shared/os/encoding.h"
+
 #include <string.h>
 
-static bool is_mark(char c)
+enum {
+    BLANK = 1,
+    MARK = 2,
+    SLASH = 4,
+};
+
+/// A table, since every byte of a map passes through here.
+static const uint8_t classes[256] = {
+    ['\0'] = BLANK, [0x1A] = BLANK, [' '] = BLANK, ['\t'] = BLANK, ['\n'] = BLANK, ['\v'] = BLANK,
+    ['\f'] = BLANK, ['\r'] = BLANK, ['{'] = MARK,  ['}'] = MARK,   ['('] = MARK,   [')'] = MARK,
+    ['['] = MARK,   [']'] = MARK,   ['/'] = SLASH, [';'] = SLASH,
+};
+
+ng_lexer ng_lexer_make(ng_text text, const char *path, ng_error *error)
 {
-    return c == '{' || c == '}' || c == '(' || c == ')' || c == '[' || c == ']';
+    const ng_text body = ng_text_body(text);
+    return (ng_lexer){body.start, body.start + body.length, 1, path, error};
+}
+
+static bool is_a(char c, uint8_t class)
+{
+    return (classes[(uint8_t)c] & class) != 0;
 }
 
 static bool starts_comment(const char *text)
@@ -12,12 +33,15 @@ static bool starts_comment(const char *text)
     return text[0] == ';' || (text[0] == '/' && text[1] == '/');
 }
 
-static void skip_blanks_and_comments(ng_lexer *lexer)
+char ng_lexer_peek(ng_lexer *lexer)
 {
-    while (ng_is_blank(*lexer->next) || starts_comment(lexer->next)) {
-        lexer->line += *lexer->next == '\n';
-        lexer->next += ng_is_blank(*lexer->next) ? 1 : strcspn(lexer->next, "\n");
+    const char *at = lexer->next;
+    while (at < lexer->end && (is_a(*at, BLANK) || starts_comment(at))) {
+        lexer->line += ng_ends_line(at);
+        at += is_a(*at, BLANK) ? 1 : strcspn(at, "\r\n\x1A");
     }
+    lexer->next = at;
+    return (char)(at < lexer->end ? *at : '\0');
 }
 
 static ng_token take(ng_lexer *lexer, ng_token_type type, size_t length)
@@ -27,48 +51,78 @@ static ng_token take(ng_lexer *lexer, ng_token_type type, size_t length)
     return token;
 }
 
-/// In "C:\wads\" the last backslash belongs to the path.
-static bool escapes_quote(const char *text)
+static bool is_last_on_line(const char *quote)
 {
-    if (text[0] != '\\' || text[1] != '"')
-        return false;
-    const char after = text[2 + strspn(text + 2, " \t\r")];
-    return after != '\n' && after != '\0';
+    const char after = quote[1 + strspn(quote + 1, " \t")];
+    return after == '\r' || after == '\n' || after == '\0';
 }
 
+/// A string may run over lines; but if it does and another token follows it, its own quote was missing.
 static ng_token take_string(ng_lexer *lexer)
 {
     const char *end = ++lexer->next;
-    while (*end != '"' && *end != '\n' && *end != '\0')
-        end += escapes_quote(end) ? 2 : 1;
-    const bool closed = *end == '"';
+    uint32_t lines = 0;
+    for (; end < lexer->end && *end != '"'; end++) {
+        lines += ng_ends_line(end);
+        // In "C:\wads\" the last backslash belongs to the path.
+        end += end[0] == '\\' && end[1] == '"' && !is_last_on_line(end + 1);
+    }
+    const bool closed = end < lexer->end && (lines == 0 || is_last_on_line(end));
     const ng_token token =
         take(lexer, closed ? NG_TOKEN_STRING : NG_TOKEN_UNCLOSED, (size_t)(end - lexer->next));
-    lexer->next += closed;
+    lexer->next += end < lexer->end;
+    lexer->line += lines;
     return token;
 }
 
-static ng_token take_token(ng_lexer *lexer, bool marks_count)
+static inline ng_token take_token(ng_lexer *lexer, uint8_t stops)
 {
-    skip_blanks_and_comments(lexer);
-    const char *end = lexer->next;
-    if (*end == '\0')
+    const char first = ng_lexer_peek(lexer);
+    if (first == '\0')
         return take(lexer, NG_TOKEN_END, 0);
-    if (*end == '"')
+    if (first == '"')
         return take_string(lexer);
-    if (marks_count && is_mark(*end))
+    if (is_a(first, stops & MARK))
         return take(lexer, NG_TOKEN_MARK, 1);
-    while (*end != '\0' && !ng_is_blank(*end) && !(marks_count && (is_mark(*end) || starts_comment(end))))
+    const char *end = lexer->next + 1;
+    while (!is_a(*end, stops) || (is_a(*end, SLASH) && !starts_comment(end)))
         end++;
     return take(lexer, NG_TOKEN_WORD, (size_t)(end - lexer->next));
 }
 
 ng_token ng_lexer_take(ng_lexer *lexer)
 {
-    return take_token(lexer, true);
+    return take_token(lexer, BLANK | MARK | SLASH);
 }
 
 ng_token ng_lexer_take_texture(ng_lexer *lexer)
 {
-    return take_token(lexer, false);
+    return take_token(lexer, BLANK);
+}
+
+bool ng_lexer_unexpected(const ng_lexer *lexer, ng_token found, const char *wanted)
+{
+    if (found.type == NG_TOKEN_END)
+        return ng_fail_at(lexer->error, lexer->path, found.line, "the file ends early; expected %s", wanted);
+    if (found.type == NG_TOKEN_UNCLOSED)
+        return ng_fail_at(lexer->error, lexer->path, found.line, "a closing quote is missing");
+    return ng_fail_at(lexer->error, lexer->path, found.line, "expected %s, but found '%s'", wanted,
+                      ng_text_excerpt(found.text).text);
+}
+
+bool ng_lexer_take_mark(ng_lexer *lexer, char mark)
+{
+    const ng_token token = ng_lexer_take(lexer);
+    return ng_token_is(token, mark) ||
+           ng_lexer_unexpected(lexer, token, (const char[]){'\'', mark, '\'', '\0'});
+}
+
+bool ng_lexer_take_numbers(ng_lexer *lexer, double *numbers, size_t count, const char *wanted)
+{
+    for (size_t i = 0; i < count; i++) {
+        const ng_token token = ng_lexer_take(lexer);
+        if (token.type != NG_TOKEN_WORD || !ng_text_to_number(token.text, &numbers[i]))
+            return ng_lexer_unexpected(lexer, token, wanted);
+    }
+    return true;
 }

@@ -1,103 +1,53 @@
 #include "shared/map/load.h"
 
 #include "shared/map/catalogue.h"
-#include "shared/map/materials.h"
-#include "shared/map/start.h"
+#include "shared/map/fgd.h"
+#include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"
 
-#include <stdio.h>
-
-#define MOST_PRINTED_WARNINGS 10
-
-static void warn(ng_map_info *info, const ng_map *map, const ng_map_brush *brush, const char *what)
+/// Takes the source.
+static ng_level *build(ng_level_files files, ng_buffer source, ng_map_info *info, ng_error *error)
 {
-    ng_error warning;
-    ng_fail_at(&warning, map->path, brush->line, "%s", what);
-    NG_PUSH(info->warnings, ng_text_copy(ng_text_of(warning.message)));
-}
-
-static ng_hull *create_hull(const ng_map_face *faces, size_t count)
-{
-    ng_side sides[NG_HULL_MAX_SIDES];
-    size_t used = 0;
-    for (size_t i = 0; i < count; i++)
-        if (ng_length(faces[i].plane.normal) > 0)
-            sides[used++] = (ng_side){faces[i].plane, ng_texture_colour(faces[i].texture)};
-    return used > 0 ? ng_hull_create(sides, used) : NULL;
-}
-
-static void add_brush(ng_level *level, const ng_map *map, ng_text class_name, const ng_map_brush *brush,
-                      ng_map_info *info)
-{
-    const ng_map_face *faces = brush->faces.count > 0 ? &map->faces.items[brush->faces.first] : NULL;
-    ng_hull *hull = create_hull(faces, brush->faces.count);
-    if (hull == NULL) {
-        warn(info, map, brush, "this brush encloses no volume, and is left out");
-        return;
-    }
-    if (!ng_inside_world(hull->bounds.low) || !ng_inside_world(hull->bounds.high))
-        warn(info, map, brush, "this brush reaches past 65536 units, where nothing can be placed");
-    info->bounds = ng_bounds_union(info->bounds, hull->bounds);
-    const ng_substance substance = ng_brush_substance(class_name, faces, brush->faces.count);
-    if (substance == NG_SUBSTANCE_NOTHING)
-        free(hull);
-    else
-        ng_level_add_brush(level, hull,
-                           substance == NG_SUBSTANCE_LIQUID ? NG_MATTER_LIQUID : NG_MATTER_SOLID);
-}
-
-static ng_level *compile(const ng_map *map, ng_map_info *info)
-{
-    *info = (ng_map_info){
-        .entities = map->entities.count, .brushes = map->brushes.count, .bounds = ng_bounds_empty()};
+    ng_map_info own_info;
+    ng_map_info *used = info != NULL ? info : &own_info;
+    *used = (ng_map_info){0};
     ng_level *level = ng_level_create();
-    level->title = ng_name_from(ng_text_of(ng_file_name(map->path)));
-    NG_EACH (const ng_map_entity, entity, map->entities) {
-        const ng_text class_name = ng_map_value(map, entity, "classname");
-        for (size_t i = 0; i < entity->brushes.count; i++)
-            add_brush(level, map, class_name, &map->brushes.items[entity->brushes.first + i], info);
-    }
-    ng_level_choose_start(level, map);
+    level->source = source;
+    level->title = ng_name_from(ng_text_of(ng_file_name(files.map)));
     ng_level_add_builtin_kinds(level);
+    if ((files.props != NULL && !ng_level_add_prop_folder(level, files.props, &used->warnings, error)) ||
+        (files.fgd != NULL && !ng_level_add_fgd(level, files.fgd, &used->warnings, error)) ||
+        !ng_level_compile(level, files.map, used, error)) {
+        ng_level_destroy(level);
+        level = NULL;
+    }
+    if (info == NULL) {
+        ng_warnings_print(&own_info.warnings);
+        ng_warnings_free(&own_info.warnings);
+    }
     return level;
 }
 
-static void print_warnings(const ng_map_info *info)
+ng_level *ng_level_parse(const char *path, ng_text bytes, ng_map_info *info, ng_error *error)
 {
-    for (size_t i = 0; i < info->warnings.count && i < MOST_PRINTED_WARNINGS; i++)
-        fprintf(stderr, "warning: %s\n", info->warnings.items[i]);
-    if (info->warnings.count > MOST_PRINTED_WARNINGS)
-        fprintf(stderr, "warning: and %zu more, which 'netgizmo-map info' lists\n",
-                info->warnings.count - MOST_PRINTED_WARNINGS);
+    ng_buffer source = {0};
+    ng_buffer_add(&source, bytes);
+    return build((ng_level_files){.map = path}, source, info, error);
 }
 
-ng_level *ng_level_parse(const char *path, const char *source, ng_map_info *info, ng_error *error)
+ng_level *ng_level_load(ng_level_files files, ng_map_info *info, ng_error *error)
 {
-    ng_map map;
-    ng_map_info own_info = {0};
-    ng_level *level =
-        ng_map_parse(&map, path, source, error) ? compile(&map, info != NULL ? info : &own_info) : NULL;
-    ng_map_free(&map);
-    print_warnings(&own_info);
-    ng_map_info_free(&own_info);
-    return level;
-}
-
-ng_level *ng_level_load(const char *path, ng_map_info *info, ng_error *error)
-{
-    char *source = path != NULL ? ng_file_read_text(path, error) : ng_workshop_source();
-    ng_level *level =
-        source != NULL ? ng_level_parse(path != NULL ? path : "workshop", source, info, error) : NULL;
-    if (level != NULL && path == NULL)
-        ng_workshop_furnish(level);
-    free(source);
-    return level;
-}
-
-void ng_map_info_free(ng_map_info *info)
-{
-    NG_EACH (char *, warning, info->warnings)
-        free(*warning);
-    free(info->warnings.items);
+    if (files.map == NULL) {
+        files.map = "workshop";
+        ng_level *level = build(files, ng_workshop_source(), info, error);
+        if (level != NULL)
+            ng_workshop_furnish(level);
+        return level;
+    }
+    ng_buffer source = {0};
+    if (ng_file_read(files.map, &source, error))
+        return build(files, source, info, error);
+    free(source.items);
+    return NULL;
 }

@@ -1,21 +1,24 @@
-// From a map file to a level that can be played.
+// From files to a level that can be played.
 #pragma once
 
-#include "shared/base/error.h"
-#include "shared/sim/level.h"
+#include "shared/map/compile.h"
+#include "shared/os/program.h"
 
-/// What the file holds, solid or not.
-typedef struct ng_map_info {
-    size_t entities, brushes;
-    ng_bounds bounds; // empty if no brush has a volume
-    NG_ARRAY(char *) warnings;
-} ng_map_info;
+/// Any may be NULL; with no map, it is the workshop.
+typedef struct ng_level_files {
+    const char *map, *fgd, *props;
+} ng_level_files;
 
-void ng_map_info_free(ng_map_info *info);
+/// Rows for the table of any program that hosts a world.
+#define NG_CATALOGUE_FLAGS(files)                                                                          \
+    {"--fgd", "FILE", "the game's entity definitions, for their sizes and colours", .text = &(files).fgd}, \
+    {                                                                                                      \
+        "--props", "DIR", "each .map or .vmf file in it is a kind of prop", .text = &(files).props         \
+    }
 
-/// The map at `path`, or the workshop if that is NULL, with the built-in catalogue. NULL on failure.
-/// With no `info` to take the warnings, they go to standard error.
-ng_level *ng_level_load(const char *path, ng_map_info *info, ng_error *error);
+/// NULL on failure. With no `info` to take the warnings, they go to standard error; otherwise the
+/// caller frees them.
+ng_level *ng_level_load(ng_level_files files, ng_map_info *info, ng_error *error);
 
-/// The same, from text; `path` is for messages.
-ng_level *ng_level_parse(const char *path, const char *source, ng_map_info *info, ng_error *error);
+/// The same with the built-in catalogue, from a map's bytes; `path` is for messages.
+ng_level *ng_level_parse(const char *path, ng_text bytes, ng_map_info *info, ng_error *error);

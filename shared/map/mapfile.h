@@ -1,47 +1,104 @@
-// A Quake or Valve 220 .map file, as it is written: entities, their keys and their brushes' faces.
+// A map in any dialect, as it is written. Every text points into the file, so that an export can
+// change a value and leave the bytes round it alone.
 #pragma once
 
-#include "shared/base/error.h"
-#include "shared/base/memory.h"
-#include "shared/base/text.h"
 #include "shared/geometry/shapes.h"
+#include "shared/os/encoding.h"
 
-/// A run of one of the map's arrays.
-typedef struct ng_run {
-    size_t first, count;
-} ng_run;
+#define NG_FARTHEST_MAP_POINT 1e9
+
+typedef enum ng_dialect {
+    NG_QUAKE,
+    NG_VALVE_220,
+    NG_QUAKE_2,
+    NG_QUAKE_2_VALVE_220,
+    NG_QUAKE_3,
+    NG_QUAKE_3_BRUSHDEF,
+    NG_DOOM_3,
+    NG_VMF,
+} ng_dialect;
+
+/// A stretch of one of the map's arrays.
+typedef struct ng_span {
+    uint32_t first, count;
+} ng_span;
 
 typedef struct ng_map_face {
-    ng_plane plane; // a zero normal if its three points are in line
+    ng_plane plane; // in the world; a zero normal if its three points are in line
     ng_text texture;
     uint32_t contents, surface; // Quake 2's flags, or 0
 } ng_map_face;
 
 typedef struct ng_map_brush {
-    ng_run faces;
+    ng_span faces, displacements;
+    ng_text text;
     uint32_t line;
+    bool is_hidden;
 } ng_map_brush;
+
+/// A grid of biquadratic Bezier patches.
+typedef struct ng_map_patch {
+    ng_text texture;
+    uint32_t rows, columns; // both odd
+    uint32_t first_point;
+} ng_map_patch;
+
+typedef struct ng_map_displacement {
+    uint32_t face;        // of its brush
+    uint32_t width;       // in points, each way
+    uint32_t first_point; // each is an offset from the flat face
+    ng_dvec start;        // the first is at the corner nearest this
+    double elevation;
+} ng_map_displacement;
 
 typedef struct ng_map_key {
     ng_text name, value;
 } ng_map_key;
 
 typedef struct ng_map_entity {
-    ng_run keys, brushes;
+    ng_span keys, brushes, patches;
+    ng_text text;
+    uint32_t line;
+    bool is_hidden;
 } ng_map_entity;
 
-/// Its texts point into the source, which must outlive it.
 typedef struct ng_map {
     const char *path;
+    ng_encoding encoding;
+    ng_text text;      // the whole file, unless that is UTF-16...
+    ng_buffer decoded; // ...when it is this
+    ng_dialect dialect;
+    bool has_flags, has_axes; // its faces end with three flags; they have Valve 220's texture axes
+    const char *entities_end;
+    uint32_t highest_id; // of a VMF's objects
     NG_ARRAY(ng_map_entity) entities;
     NG_ARRAY(ng_map_key) keys;
     NG_ARRAY(ng_map_brush) brushes;
     NG_ARRAY(ng_map_face) faces;
+    NG_ARRAY(ng_map_patch) patches;
+    NG_ARRAY(ng_map_displacement) displacements;
+    NG_ARRAY(ng_dvec) points;
 } ng_map;
 
-/// `path` is for messages. Free the map whether or not this succeeds.
-bool ng_map_parse(ng_map *map, const char *path, const char *source, ng_error *error);
+/// `bytes` must be terminated, and outlive the map; `path` is for messages. Free the map whether or
+/// not this succeeds.
+bool ng_map_parse(ng_map *map, const char *path, ng_text bytes, ng_error *error);
 void ng_map_free(ng_map *map);
 
-/// Empty if the entity has no such key. Where a key repeats, the last one counts.
+const char *ng_dialect_name(ng_dialect dialect);
+
+/// NULL if the entity has no such key. Where a key repeats, the last one counts.
+const ng_map_key *ng_map_find_key(const ng_map *map, const ng_map_entity *entity, const char *name);
+
+/// Empty if it has none.
 ng_text ng_map_value(const ng_map *map, const ng_map_entity *entity, const char *name);
+
+/// False, with `numbers` unchanged, unless the value is just `count` of them, which is at most 16.
+bool ng_map_numbers(const ng_map *map, const ng_map_entity *entity, const char *name, double *numbers,
+                    size_t count);
+
+/// NULL for a brush with none.
+static inline const ng_map_face *ng_map_faces(const ng_map *map, const ng_map_brush *brush)
+{
+    return brush->faces.count > 0 ? &map->faces.items[brush->faces.first] : NULL;
+}

@@ -1,6 +1,7 @@
-// What a brush is made of, judged by its entity's class and its textures' names.
+// What a brush or a patch is made of, judged by its entity and its textures' names.
 #pragma once
 
+#include "shared/base/table.h"
 #include "shared/map/mapfile.h"
 
 typedef enum ng_substance {
@@ -9,8 +10,25 @@ typedef enum ng_substance {
     NG_SUBSTANCE_NOTHING, // triggers, clips, sky, hints: neither drawn nor collided with
 } ng_substance;
 
-ng_substance ng_brush_substance(ng_text class_name, const ng_map_face *faces, size_t count);
+/// What has been worked out about each of a map's textures, which are far fewer than its faces.
+typedef struct ng_materials {
+    const ng_map *map;
+    ng_table known;
+} ng_materials;
+
+ng_materials ng_materials_make(const ng_map *map);
+void ng_materials_free(ng_materials *materials);
+
+/// What the entity makes of all that it holds; solid leaves it to the textures.
+ng_substance ng_entity_substance(const ng_map *map, const ng_map_entity *entity);
+ng_substance ng_faces_substance(ng_materials *materials, const ng_map_face *faces, size_t count);
 
 /// 0xRRGGBB. Maps do not carry their images, so each name gets a tint of its own, near the colour
 /// of any material that it mentions.
-uint32_t ng_texture_colour(ng_text texture);
+uint32_t ng_texture_colour(ng_materials *materials, ng_text texture);
+
+/// Whether it can be written in any dialect, with no quoting.
+bool ng_is_plain_texture(ng_text texture);
+
+/// The one on most visible faces, for brushes that have none of their own; the game is sure to have it.
+ng_text ng_usual_texture(const ng_map *map);

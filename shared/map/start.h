@@ -3,5 +3,9 @@
 #include "shared/map/mapfile.h"
 #include "shared/sim/level.h"
 
-/// Sets where players first stand: at the map's player start, or else somewhere with a view.
+/// Where players begin: at a player start, or else wherever there is most to see. The level's
+/// solids and fixtures must be there already.
 void ng_level_choose_start(ng_level *level, const ng_map *map);
+
+/// Of the classes that the games' own rules spawn players at.
+size_t ng_map_count_starts(const ng_map *map);

@@ -81,7 +81,7 @@ static void write_awkward_walls(ng_map_writer *map)
     ng_map_write_wall(map, ng_dv(240, 284, 0), ng_dv(EAST_WALL, NORTH_WALL, 112), 8, "brick_wedge");
 }
 
-char *ng_workshop_source(void)
+ng_buffer ng_workshop_source(void)
 {
     ng_map_writer map = ng_map_writer_begin();
     write_room(&map);
@@ -91,7 +91,8 @@ char *ng_workshop_source(void)
     write_shelves(&map, -24);
     write_stairs_and_ramps(&map);
     write_awkward_walls(&map);
-    return ng_map_writer_finish(&map, ng_dv(-96, -176, 104), 60);
+    ng_map_writer_finish(&map);
+    return map;
 }
 
 /// Standing on the floor, with the middle of its bounds above `foot`.
@@ -100,12 +101,14 @@ static void add_fixture(ng_level *level, const char *name, ng_dvec foot, double 
     const int32_t kind = ng_level_find_kind(level, ng_text_of(name));
     foot.z -= level->kinds.items[kind].bounds.low.z;
     NG_PUSH(level->fixtures,
-            (ng_fixture){kind,
-                         {ng_point_from(foot), .rotation = ng_view_rotation(ng_view_from(yaw_degrees, 0))}});
+            (ng_fixture){kind, .pose = {ng_point_from(foot),
+                                        .rotation = ng_view_rotation(ng_view_from(yaw_degrees, 0))}});
 }
 
 void ng_workshop_furnish(ng_level *level)
 {
+    level->start_eye = ng_point_from(ng_dv(-96, -176, 126));
+    level->start_view = ng_view_from(60, -15);
     add_fixture(level, "drawer", ng_dv(-192, NORTH_WALL - 14, 0), 270);
     add_fixture(level, "lift", ng_dv(216, NORTH_WALL - 28, 0), 270);
     add_fixture(level, "door", ng_dv(PARTITION + 4, DOORWAY, 0), 0);

@@ -4,7 +4,7 @@
 
 /// The built-in map, as .map text that the caller frees. Its floor is at z = 0, and is clear
 /// within 192 units of the origin.
-char *ng_workshop_source(void);
+ng_buffer ng_workshop_source(void);
 
-/// Adds its drawer, lift and door to the level that was read from that text.
+/// Adds its drawer, lift, door and viewpoint to the level that was read from that text.
 void ng_workshop_furnish(ng_level *level);

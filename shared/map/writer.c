@@ -1,42 +1,25 @@
 #include "shared/map/writer.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-static void append(ng_map_writer *writer, const char *format, ...) NG_PRINTF(2);
-
-static void append(ng_map_writer *writer, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    NG_RESERVE(*writer, writer->count + length + 1);
-    va_start(arguments, format);
-    vsnprintf(writer->items + writer->count, length + 1, format, arguments);
-    va_end(arguments);
-    writer->count += length;
-}
-
 ng_map_writer ng_map_writer_begin(void)
 {
     ng_map_writer writer = {0};
-    append(&writer, "{\n\"classname\" \"worldspawn\"\n");
+    ng_buffer_print(&writer, "{\n\"classname\" \"worldspawn\"\n");
     return writer;
 }
 
 void ng_map_write_brush(ng_map_writer *writer, const ng_dvec corners[8], const char *texture)
 {
     static const int faces[6][3] = {{2, 0, 4}, {5, 1, 3}, {4, 0, 1}, {3, 2, 6}, {1, 0, 2}, {6, 4, 5}};
-    append(writer, "{\n");
+    ng_buffer_print(writer, "{\n");
     for (int face = 0; face < 6; face++) {
         for (int i = 2; i >= 0; i--) {
-            const ng_dvec point = corners[faces[face][i]];
-            append(writer, "( %.12g %.12g %.12g ) ", point.x, point.y, point.z);
+            ng_buffer_print(writer, "( ");
+            ng_buffer_add_numbers(writer, corners[faces[face][i]].axis, 3, 9);
+            ng_buffer_print(writer, " ) ");
         }
-        append(writer, "%s 0 0 0 1 1\n", texture);
+        ng_buffer_print(writer, "%s 0 0 0 1 1\n", texture);
     }
-    append(writer, "}\n");
+    ng_buffer_print(writer, "}\n");
 }
 
 void ng_map_write_ramp(ng_map_writer *writer, ng_dvec low, ng_dvec high, double low_top, const char *texture)
@@ -64,10 +47,7 @@ void ng_map_write_wall(ng_map_writer *writer, ng_dvec from, ng_dvec to, double t
     ng_map_write_brush(writer, corners, texture);
 }
 
-char *ng_map_writer_finish(ng_map_writer *writer, ng_dvec start, double yaw_degrees)
+void ng_map_writer_finish(ng_map_writer *writer)
 {
-    append(writer,
-           "}\n{\n\"classname\" \"info_player_start\"\n\"origin\" \"%g %g %g\"\n\"angle\" \"%g\"\n}\n",
-           start.x, start.y, start.z, yaw_degrees);
-    return writer->items;
+    ng_buffer_print(writer, "}\n");
 }

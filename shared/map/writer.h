@@ -1,11 +1,10 @@
 // Writes brushes as .map text, for maps that are built by code.
 #pragma once
 
-#include "shared/base/error.h"
-#include "shared/base/memory.h"
+#include "shared/base/buffer.h"
 #include "shared/geometry/shapes.h"
 
-typedef NG_ARRAY(char) ng_map_writer;
+typedef ng_buffer ng_map_writer;
 
 /// Starts the worldspawn entity.
 ng_map_writer ng_map_writer_begin(void);
@@ -21,5 +20,5 @@ void ng_map_write_ramp(ng_map_writer *writer, ng_dvec low, ng_dvec high, double 
 void ng_map_write_wall(ng_map_writer *writer, ng_dvec from, ng_dvec to, double thickness,
                        const char *texture);
 
-/// Adds a player start, and returns the text for the caller to free.
-char *ng_map_writer_finish(ng_map_writer *writer, ng_dvec start, double yaw_degrees);
+/// Ends the worldspawn entity.
+void ng_map_writer_finish(ng_map_writer *writer);

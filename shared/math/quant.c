@@ -91,6 +91,28 @@ ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps)
     return ng_rotation_from(glms_quat_mul(turn, ng_rotation_quaternion(rotation)));
 }
 
+ng_rotation ng_rotation_from_angles(ng_dvec degrees)
+{
+    versors rotation = glms_quat_identity();
+    for (int i = 0; i < 3; i++) {
+        const ng_sincos half = ng_sincos_degrees(fmod(degrees.axis[i], 360) / 2);
+        const vec3s imaginary = ng_narrow(ng_scale(ng_unit_axis(i), half.sin));
+        rotation =
+            glms_quat_mul(glms_quat_init(imaginary.x, imaginary.y, imaginary.z, (float)half.cos), rotation);
+    }
+    return ng_rotation_from(rotation);
+}
+
+ng_dvec ng_basis_angles(const ng_basis *basis)
+{
+    const ng_dvec *axes = basis->axis;
+    const double level = ng_length(ng_dv(axes[0].x, axes[0].y, 0));
+    const double pitch = ng_atan2_degrees(-axes[0].z, level);
+    if (level < 1e-4) // the first and the last turn are then one
+        return ng_dv(0, pitch, ng_atan2_degrees(-axes[1].x, axes[1].y));
+    return ng_dv(ng_atan2_degrees(axes[1].z, axes[2].z), pitch, ng_atan2_degrees(axes[0].y, axes[0].x));
+}
+
 ng_rotation ng_rotation_then(ng_rotation first, ng_rotation second)
 {
     return ng_rotation_from(glms_quat_mul(ng_rotation_quaternion(second), ng_rotation_quaternion(first)));

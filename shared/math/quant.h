@@ -75,6 +75,10 @@ ng_basis ng_rotation_basis(ng_rotation rotation);
 /// `rotation`, then `steps` round the unit vector `axis` by the right-hand rule.
 ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps);
 
+/// Of three turns in degrees: round X, then Y, then Z. Y's is within a quarter turn.
+ng_rotation ng_rotation_from_angles(ng_dvec degrees);
+ng_dvec ng_basis_angles(const ng_basis *basis);
+
 /// `first`, then `second`.
 ng_rotation ng_rotation_then(ng_rotation first, ng_rotation second);
 

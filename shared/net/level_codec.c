@@ -1,18 +1,23 @@
-// Every field is whole bytes, so that zlib finds the planes and colours that brushes share.
+// Every field is whole bytes, so that zlib finds the planes and colours that hulls share.
 #include "shared/net/level_codec.h"
 
+#include "shared/map/compile.h"
+#include "shared/map/materials.h"
 #include "shared/net/stream.h"
+#include "shared/os/file.h"
 
 #include <assert.h>
+#include <string.h>
 #include <zlib.h>
 
 #define SIZE_FIELD 4
-#define LARGEST_LEVEL ((uint32_t)512 << 20)
-#define LONGEST_SIDE 36
+#define COMPRESSION 4 // nearly as small as the default, in a third of the time
+#define LARGEST_LEVEL ((uint32_t)(NG_LARGEST_FILE_MIB + 64) << 20)
+#define LONGEST_SIDE 42
 #define LONGEST_HEADER 128
 
 typedef struct side_list {
-    uint32_t count;
+    uint32_t count, textures;
     ng_side sides[NG_HULL_MAX_SIDES];
 } side_list;
 
@@ -40,6 +45,8 @@ static void stream_sides(ng_stream *s, side_list *list)
             stream_component(s, &side->plane.normal.axis[axis]);
         ng_stream_double(s, &side->plane.distance);
         ng_stream_bits(s, &side->colour, 24);
+        ng_stream_bits(s, &side->tag, 32);
+        ng_stream_require(s, side->tag <= list->textures);
         ng_stream_require(s,
                           fabs(ng_length(side->plane.normal) - 1) < 1e-9 && fabs(side->plane.distance) < 1e7);
     }
@@ -66,16 +73,22 @@ static uint32_t stream_size(ng_stream *s, size_t size)
     return value;
 }
 
-static void stream_brushes(ng_stream *s, ng_level *level, side_list *scratch)
+/// A reader is left pointing into the stream's data.
+static ng_text stream_text(ng_stream *s, ng_text text)
 {
-    const uint32_t count = stream_size(s, level->brushes.count);
+    const uint8_t *bytes = (const uint8_t *)text.start;
+    const size_t length = stream_size(s, text.length);
+    ng_stream_bytes(s, &bytes, length);
+    return s->failed ? ng_text_of("") : (ng_text){(const char *)bytes, length};
+}
+
+static void stream_textures(ng_stream *s, ng_level *level)
+{
+    const uint32_t count = stream_size(s, level->textures.count);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
-        const ng_brush brush = s->output != NULL ? level->brushes.items[i] : (ng_brush){0};
-        const ng_matter matter = ng_stream_choice(s, brush.matter, 256);
-        ng_stream_require(s, matter <= NG_MATTER_LIQUID);
-        ng_hull *built = stream_hull(s, brush.hull, scratch);
-        if (built != NULL)
-            ng_level_add_brush(level, built, matter);
+        const ng_text name = stream_text(s, ng_text_of(s->output != NULL ? level->textures.items[i] : ""));
+        if (ng_stream_require(s, ng_is_plain_texture(name)) && s->output == NULL)
+            NG_PUSH(level->textures, ng_text_copy(name));
     }
 }
 
@@ -97,12 +110,15 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, side_list *
     ng_kind *kind = &level->kinds.items[index];
     const uint32_t count = stream_size(s, kind->hulls.count);
     kind->hangs = ng_stream_flag(s, kind->hangs);
+    kind->freedom = ng_stream_choice(s, kind->freedom, NG_UPRIGHT + 1);
     stream_control(s, &kind->control, count);
     ng_stream_name(s, &kind->name); // which ends on a whole byte
+    ng_stream_require(s, !ng_kind_is_entity(kind) ||
+                             strpbrk(kind->name.text, "\"\\") == NULL); // an export quotes it
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         ng_hull *built = stream_hull(s, s->output != NULL ? kind->hulls.items[i] : NULL, scratch);
         if (built != NULL)
-            ng_level_add_kind_hull(level, built);
+            ng_kind_add_hull(kind, built);
     }
 }
 
@@ -113,7 +129,11 @@ static bool stream_level(ng_stream *s, ng_level *level)
     ng_stream_range(s, &level->start_view.yaw, 0, NG_FULL_TURN - 1);
     ng_stream_range(s, &level->start_view.pitch, -NG_FULL_TURN / 4, NG_FULL_TURN / 4);
     ng_stream_name(s, &level->title);
-    stream_brushes(s, level, scratch);
+    const ng_text source = stream_text(s, ng_buffer_text(&level->source));
+    if (s->output == NULL)
+        ng_buffer_add(&level->source, source);
+    stream_textures(s, level);
+    scratch->textures = (uint32_t)level->textures.count;
     const uint32_t kinds = stream_size(s, level->kinds.count);
     ng_stream_require(s, kinds > 0 && kinds <= NG_MAX_KINDS);
     for (uint32_t i = 0; i < kinds && !s->failed; i++)
@@ -124,9 +144,9 @@ static bool stream_level(ng_stream *s, ng_level *level)
 
 static size_t longest_encoding(const ng_level *level)
 {
-    size_t size = LONGEST_HEADER * (1 + level->kinds.count);
-    NG_EACH (const ng_brush, brush, level->brushes)
-        size += LONGEST_SIDE * ((size_t)brush->hull->side_count + 1);
+    size_t size = LONGEST_HEADER * (1 + level->kinds.count) + level->source.count;
+    NG_EACH (char *const, texture, level->textures)
+        size += SIZE_FIELD + strlen(*texture);
     NG_EACH (const ng_kind, kind, level->kinds)
         NG_EACH (ng_hull *const, hull, kind->hulls)
             size += LONGEST_SIDE * ((size_t)(*hull)->side_count + 1);
@@ -147,11 +167,24 @@ ng_bytes ng_level_encode(const ng_level *level)
     ng_stream header = ng_stream_writer(packed.items, SIZE_FIELD);
     stream_size(&header, ng_stream_size(&s));
     const bool compressed =
-        compress(packed.items + SIZE_FIELD, &packed_size, plain, ng_stream_size(&s)) == Z_OK;
+        compress2(packed.items + SIZE_FIELD, &packed_size, plain, ng_stream_size(&s), COMPRESSION) == Z_OK;
     assert(written && compressed);
     packed.count = written && compressed ? SIZE_FIELD + packed_size : 0;
     free(plain);
     return packed;
+}
+
+/// The server has told its host of the warnings, and has the last word on the start.
+static bool compile(ng_level *level)
+{
+    const ng_level sent = *level;
+    ng_map_info info = {0};
+    ng_error error;
+    const bool is_compiled = ng_level_compile(level, sent.title.text, &info, &error);
+    ng_warnings_free(&info.warnings);
+    level->start_eye = sent.start_eye;
+    level->start_view = sent.start_view;
+    return is_compiled;
 }
 
 ng_level *ng_level_decode(const uint8_t *bytes, size_t size)
@@ -164,7 +197,7 @@ ng_level *ng_level_decode(const uint8_t *bytes, size_t size)
     ng_level *level = ng_level_create();
     const bool unpacked = uncompress(plain, &plain_size, bytes + SIZE_FIELD, size - SIZE_FIELD) == Z_OK;
     ng_stream s = ng_stream_reader(plain, plain_size);
-    if (!unpacked || !stream_level(&s, level)) {
+    if (!unpacked || !stream_level(&s, level) || !compile(level)) {
         ng_level_destroy(level);
         level = NULL;
     }

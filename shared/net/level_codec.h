@@ -1,4 +1,5 @@
-// A level as the server sends it. Only planes travel: both sides build the same hulls from them.
+// A level as the server sends it. The map travels as its own text, which a client needs for exporting
+// anyway, and the catalogue as planes. Both sides build the same hulls from them.
 #pragma once
 
 #include "shared/sim/level.h"

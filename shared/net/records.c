@@ -89,6 +89,7 @@ static void stream_props(ng_stream *s, ng_props *props, ng_prop *room)
         if (prop->kind != NG_NO_KIND) {
             stream_pose(s, &prop->pose, last.pose);
             ng_stream_near(s, &prop->travel, 0, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+            ng_stream_count(s, &prop->entity);
         }
         last = *prop;
     }

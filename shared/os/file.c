@@ -1,98 +1,128 @@
 #include "shared/os/file.h"
 
-#include "shared/base/memory.h"
+#include "shared/os/encoding.h"
 
 #include <errno.h>
-#include <iconv.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#define LARGEST_FILE_MIB 512
 #define CHUNK ((size_t)1 << 16)
+#define MOST_TEMPORARY_NAMES 100
 
-static bool read_bytes(const char *path, ng_bytes *bytes, ng_error *error)
+bool ng_file_read(const char *path, ng_buffer *bytes, ng_error *error)
 {
-    const size_t limit = (size_t)LARGEST_FILE_MIB << 20;
+    const size_t limit = (size_t)NG_LARGEST_FILE_MIB << 20;
     FILE *file = fopen(path, "rb");
     if (file == NULL)
         return ng_fail(error, "%s: %s", path, strerror(errno));
-    size_t got = 0;
-    do {
-        NG_RESERVE(*bytes, bytes->count + CHUNK);
-        got = fread(bytes->items + bytes->count, 1, CHUNK, file);
-        bytes->count += got;
-    } while (got == CHUNK && bytes->count <= limit);
+    struct stat facts;
+    const size_t size =
+        fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) ? (size_t)facts.st_size : 0;
+    // A pipe has no size, so it is read until it ends.
+    for (size_t wanted = size + 1; size <= limit && bytes->count <= limit && !feof(file) && !ferror(file);
+         wanted = CHUNK) {
+        NG_RESERVE(*bytes, bytes->count + wanted + 1);
+        bytes->count += fread(bytes->items + bytes->count, 1, wanted, file);
+    }
     const int cause = ferror(file) ? errno : 0;
     fclose(file);
+    ng_buffer_add(bytes, ng_text_of(""));
     if (cause != 0)
         return ng_fail(error, "%s: %s", path, strerror(cause));
-    return bytes->count <= limit || ng_fail(error, "%s: larger than %d MiB", path, LARGEST_FILE_MIB);
+    return (size <= limit && bytes->count <= limit) ||
+           ng_fail(error, "%s: larger than the limit of %d MiB", path, NG_LARGEST_FILE_MIB);
 }
 
-static bool starts_with(const ng_bytes *bytes, const char *mark)
+static char *with_plain_line_ends(ng_text text)
 {
-    return bytes->count >= strlen(mark) && memcmp(bytes->items, mark, strlen(mark)) == 0;
-}
-
-static bool decode_utf16(const char *path, ng_bytes *bytes, ng_error *error)
-{
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return ng_fail(error, "%s: this system cannot read UTF-16; save the file as UTF-8", path);
-    ng_bytes decoded = {0};
-    NG_RESERVE(decoded, 2 * bytes->count);
-    char *in = (char *)bytes->items;
-    char *out = (char *)decoded.items;
-    size_t room = decoded.capacity;
-    const bool valid = iconv(converter, &in, &bytes->count, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    decoded.count = decoded.capacity - room;
-    free(bytes->items);
-    *bytes = decoded;
-    return valid || ng_fail(error, "%s: its UTF-16 text is damaged or cut short", path);
-}
-
-static bool decode(const char *path, ng_bytes *bytes, ng_error *error)
-{
-    if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF"))
-        return decode_utf16(path, bytes, error);
-    if (starts_with(bytes, "\xEF\xBB\xBF"))
-        NG_DROP_FRONT(*bytes, 3);
-    return true;
-}
-
-static bool normalise_lines(const char *path, ng_bytes *bytes, ng_error *error)
-{
-    // Old editors end a file with padding or with DOS's end-of-file mark.
-    while (bytes->count > 0 &&
-           (bytes->items[bytes->count - 1] == 0 || bytes->items[bytes->count - 1] == 0x1A))
-        bytes->count--;
-    uint32_t line = 1;
+    char *plain = ng_alloc(text.length + 1, 1);
     size_t kept = 0;
-    uint8_t previous = 0;
-    for (size_t i = 0; i < bytes->count; i++) {
-        const uint8_t byte = bytes->items[i];
-        if (byte == 0)
-            return ng_fail_at(error, path, line, "this is a binary file, where text was expected");
-        if (byte != '\n' || previous != '\r') {
-            bytes->items[kept] = byte == '\r' ? '\n' : byte;
-            line += bytes->items[kept++] == '\n';
-        }
-        previous = byte;
-    }
-    bytes->count = kept;
-    NG_PUSH(*bytes, 0);
-    return true;
+    for (const char *at = text.start; at < text.start + text.length; at++)
+        if (*at != '\r' || ng_ends_line(at))
+            plain[kept++] = (char)(*at == '\r' ? '\n' : *at);
+    return plain;
 }
 
 char *ng_file_read_text(const char *path, ng_error *error)
 {
-    ng_bytes bytes = {0};
-    if (read_bytes(path, &bytes, error) && decode(path, &bytes, error) &&
-        normalise_lines(path, &bytes, error))
-        return (char *)bytes.items;
+    ng_buffer bytes = {0};
+    ng_buffer room = {0};
+    ng_text text;
+    const bool is_text = ng_file_read(path, &bytes, error) &&
+                         ng_text_from_file(path, ng_buffer_text(&bytes), &room, &text, error);
+    char *plain = is_text ? with_plain_line_ends(ng_text_body(text)) : NULL;
     free(bytes.items);
-    return NULL;
+    free(room.items);
+    return plain;
+}
+
+/// These return 0 or an errno.
+static int write_and_close(int file, ng_text bytes, bool syncs)
+{
+    int cause = 0;
+    while (bytes.length > 0 && cause == 0) {
+        const ssize_t written = write(file, bytes.start, bytes.length);
+        cause = written < 0 && errno != EINTR ? errno : 0;
+        bytes = ng_text_skip(bytes, written > 0 ? (size_t)written : 0);
+    }
+    if (cause == 0 && syncs && fsync(file) != 0)
+        cause = errno;
+    return close(file) != 0 && cause == 0 ? errno : cause;
+}
+
+static int replace(const char *path, const struct stat *old, ng_text bytes)
+{
+    ng_buffer temporary = {0};
+    int file = -1;
+    for (int attempt = 0; file < 0 && attempt < MOST_TEMPORARY_NAMES && (attempt == 0 || errno == EEXIST);
+         attempt++) {
+        temporary.count = 0;
+        ng_buffer_print(&temporary, "%s.%ld-%d.part", path, (long)getpid(), attempt);
+        file = open(temporary.items, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    }
+    if (file >= 0 && old != NULL)
+        fchmod(file, old->st_mode & 0777);
+    int cause = file < 0 ? errno : write_and_close(file, bytes, true);
+    if (cause == 0 && rename(temporary.items, path) != 0)
+        cause = errno;
+    if (cause != 0 && file >= 0)
+        unlink(temporary.items);
+    free(temporary.items);
+    return cause;
+}
+
+bool ng_file_write(const char *path, ng_text bytes, ng_error *error)
+{
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    int cause = 0;
+    if (exists && !S_ISREG(old.st_mode)) { // a pipe or a device must not be replaced
+        const int file = open(path, O_WRONLY);
+        cause = file < 0 ? errno : write_and_close(file, bytes, false);
+    } else {
+        char *linked = realpath(path, NULL);
+        cause = exists && access(path, W_OK) != 0
+                    ? errno
+                    : replace(linked != NULL ? linked : path, exists ? &old : NULL, bytes);
+        free(linked);
+    }
+    return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
+}
+
+bool ng_file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool ng_file_is_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 char *ng_file_beside(const char *origin, ng_text path)
@@ -108,4 +138,11 @@ const char *ng_file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
+}
+
+ng_text ng_file_stem(const char *path)
+{
+    const char *name = ng_file_name(path);
+    const char *dot = strrchr(name, '.');
+    return (ng_text){name, dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name)};
 }

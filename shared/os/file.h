@@ -1,14 +1,27 @@
 #pragma once
 
-#include "shared/base/error.h"
-#include "shared/base/text.h"
+#include "shared/base/buffer.h"
+
+#define NG_LARGEST_FILE_MIB 512
+
+/// Appends the file's bytes, just as they are.
+bool ng_file_read(const char *path, ng_buffer *bytes, ng_error *error);
 
 /// A whole text file as editors save it: a byte-order mark is dropped, UTF-16 becomes UTF-8, and
 /// every line ends in '\n'. The caller frees the result, which is terminated. NULL on failure.
 char *ng_file_read_text(const char *path, ng_error *error);
 
+/// All or nothing: a failure or a crash leaves whatever was there before.
+bool ng_file_write(const char *path, ng_text bytes, ng_error *error);
+
+bool ng_file_exists(const char *path);
+
+/// By whatever names or links.
+bool ng_file_is_same(const char *a, const char *b);
+
 /// `path` as the file `origin` means it: relative to that file's folder. The caller frees it.
 char *ng_file_beside(const char *origin, ng_text path);
 
-/// The last part of a path.
+/// The last part of a path, and that without its extension.
 const char *ng_file_name(const char *path);
+ng_text ng_file_stem(const char *path);

@@ -1,6 +1,5 @@
 #include "shared/scenario/scenario.h"
 
-#include "shared/map/load.h"
 #include "shared/os/file.h"
 #include "shared/scenario/grammar.h"
 
@@ -175,13 +174,16 @@ void ng_scenario_destroy(ng_scenario *scenario)
     free(scenario);
 }
 
-ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_error *error)
+ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_level_files *files, ng_error *error)
 {
-    ng_error cause;
-    ng_level *level = ng_level_load(scenario->map, NULL, &cause);
-    if (level == NULL)
+    const bool is_own = files->map == NULL && scenario->map != NULL;
+    files->map = is_own ? scenario->map : files->map;
+    ng_level *level = ng_level_load(*files, NULL, error);
+    if (level == NULL && is_own && ng_text_starts_with(ng_text_of(error->message), scenario->map)) {
+        const ng_error cause = *error;
         ng_fail_at(error, scenario->path, scenario->map_line, "cannot read the map: %s", cause.message);
-    else if (scenario->map == NULL && scenario->props.count > 0) // they replace the workshop's own
+    }
+    if (level != NULL && files->map == NULL && scenario->props.count > 0) // they replace the workshop's own
         level->fixtures.count = 0;
     return level;
 }
@@ -191,9 +193,10 @@ int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *l
     return ng_level_find_kind(level, ng_text_of(instruction->kind.text));
 }
 
-ng_pose ng_instruction_pose(const ng_instruction *instruction)
+ng_fixture ng_instruction_fixture(const ng_instruction *instruction, const ng_level *level)
 {
-    return (ng_pose){ng_point_from(instruction->numbers), .rotation = NG_NO_ROTATION};
+    return (ng_fixture){ng_instruction_kind(instruction, level),
+                        .pose = {ng_point_from(instruction->numbers), .rotation = NG_NO_ROTATION}};
 }
 
 static bool check_kinds(const char *path, const ng_instructions *instructions, const ng_level *level,

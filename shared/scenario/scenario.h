@@ -1,7 +1,7 @@
 // The scenario language, which docs/scenarios.md describes, parsed into timelines.
 #pragma once
 
-#include "shared/base/error.h"
+#include "shared/map/load.h"
 #include "shared/sim/command.h"
 
 #define NG_DEEPEST_REPEAT 16
@@ -78,14 +78,16 @@ ng_scenario *ng_scenario_parse(const char *path, const char *source, ng_error *e
 ng_scenario *ng_scenario_load(const char *path, ng_error *error);
 void ng_scenario_destroy(ng_scenario *scenario);
 
-/// The scenario's map, or the workshop; NULL on failure.
-ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_error *error);
+/// Of the map that `files` names, or else the scenario's, which it then names; or else the workshop.
+/// NULL on failure.
+ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_level_files *files, ng_error *error);
 
 /// Whether the level's catalogue has every kind that the scenario names.
 bool ng_scenario_check_kinds(const ng_scenario *scenario, const ng_level *level, ng_error *error);
 
 bool ng_instruction_takes_time(const ng_instruction *instruction);
 
-/// The kind and the pose that a `prop` line asks for.
 int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *level);
-ng_pose ng_instruction_pose(const ng_instruction *instruction);
+
+/// What a `prop` line asks for.
+ng_fixture ng_instruction_fixture(const ng_instruction *instruction, const ng_level *level);

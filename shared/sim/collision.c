@@ -1,7 +1,8 @@
 #include "shared/sim/collision.h"
 
 typedef struct hull_trace {
-    const ng_prop_trace *whole;
+    ng_ray ray;
+    bool look_out;
     double distance;
 } hull_trace;
 
@@ -9,14 +10,16 @@ static void trace_hull(void *context, const ng_body *body, uint64_t rank)
 {
     (void)rank;
     hull_trace *trace = context;
-    const double entry = ng_body_trace(body, trace->whole->ray);
-    if (entry >= 0 || !trace->whole->look_out)
+    const double entry = ng_body_trace(body, trace->ray);
+    if (entry >= 0 || !trace->look_out)
         trace->distance = ng_min(trace->distance, ng_max(entry, 0));
 }
 
 void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
 {
-    hull_trace hulls = {trace, HUGE_VAL};
+    // Everyone joins inside the player start's box, and must be able to place from there.
+    const bool is_entity = ng_kind_is_entity(ng_prop_kind(trace->world->level, prop));
+    hull_trace hulls = {trace->ray, trace->look_out || is_entity, HUGE_VAL};
     ng_prop_visit(trace->world->level, prop, trace_hull, &hulls);
     if (hulls.distance < trace->distance ||
         (hulls.distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) {

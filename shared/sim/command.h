@@ -151,8 +151,7 @@ typedef struct ng_action {
         } join;
         struct {
             uint32_t serial;
-            int32_t kind;
-            ng_pose pose;
+            ng_fixture fixture;
         } spawn;
     };
 } ng_action;

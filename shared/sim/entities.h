@@ -7,9 +7,10 @@
 
 typedef struct ng_prop {
     ng_id id;
-    int32_t kind;   // in an edit, NG_NO_KIND stands for a prop that is not there
-    ng_pose pose;   // as committed; while it is held, see ng_world_live()
-    int32_t travel; // how far its control has moved, in steps
+    int32_t kind;    // in an edit, NG_NO_KIND stands for a prop that is not there
+    ng_pose pose;    // as committed; while it is held, see ng_world_live()
+    int32_t travel;  // how far its control has moved, in steps
+    uint32_t entity; // of the map, whose keys it has, as its copies do; or 0
     uint32_t holder;
 } ng_prop;
 
@@ -31,6 +32,7 @@ typedef struct ng_widget {
     ng_seat seat;              // on a lone target's origin, or the centre of `bounds`
     ng_bounds bounds;          // of the targets as committed...
     ng_bounds origins, scales; // ...and of their positions and their scales
+    ng_freedom freedom;        // of the freest of them
     size_t count;
     ng_id targets[]; // in order of id
 } ng_widget;

@@ -18,7 +18,8 @@ ng_prop ng_ghost_prop(const ng_world *world, const ng_player *player, ng_ghost g
     if (ng_is_carrying(player))
         prop = *ng_world_prop(world, ng_world_widget(world, player->number)->lead);
     // The placer knows the shape with its control at rest.
-    return (ng_prop){prop.id, prop.kind, .pose = {ghost.position, ghost.rotation, prop.pose.growth}};
+    return (ng_prop){prop.id, prop.kind, .pose = {ghost.position, ghost.rotation, prop.pose.growth},
+                     .entity = prop.entity};
 }
 
 /// `rotation`, leaned the shortest way until what was +Z is `top`.
@@ -86,7 +87,9 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
     ng_ghost ghost;
     if ((kind->hangs || ng_tool_has(tool, NG_SWITCH_TILT | NG_SWITCH_MOUNT)) &&
         ng_surface_normal(&collision, query.ray, query.reach, &normal) &&
-        align(tool, kind, normal, &rotation) && place_aligned(&collision, query, normal, rotation, &ghost))
+        align(tool, kind, normal, &rotation) &&
+        (kind->freedom != NG_UPRIGHT || (rotation.x == 0 && rotation.y == 0)) &&
+        place_aligned(&collision, query, normal, rotation, &ghost))
         return ghost;
     return ghost_from(ng_place(&collision, &query), upright);
 }

@@ -40,7 +40,12 @@ const ng_handle_info *ng_handle_describe(ng_handle handle)
 bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *widget)
 {
     const ng_handle_info *info = ng_handle_describe(handle);
-    return (info->sets >> set & 1) != 0 && (info->axes != NG_AXES_LOCAL || widget->count == 1);
+    if ((info->sets >> set & 1) == 0)
+        return false;
+    if (info->kind->motion == NG_WIDGET_SCALES)
+        return widget->freedom == NG_FREE && (info->axes != NG_AXES_LOCAL || widget->count == 1);
+    return info->kind->motion == NG_WIDGET_SLIDES || widget->freedom != NG_UPRIGHT ||
+           handle == NG_HANDLE_ROTATE_Z;
 }
 
 ng_seat ng_handle_seat(ng_handle handle, ng_seat local, const ng_stance *stance)

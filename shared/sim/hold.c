@@ -42,13 +42,15 @@ static ng_dvec moved_point(const ng_player *holder, ng_point point)
     return ng_add(pivot, ng_to_world(&turn, arm));
 }
 
-static ng_pose moved_pose(const ng_player *holder, ng_pose pose)
+/// In a group, a prop that may not turn or scale so still moves with the rest.
+static ng_pose moved_pose(const ng_player *holder, ng_pose pose, ng_freedom freedom)
 {
     const ng_handle_info *info = ng_handle_describe(holder->hold.handle);
     pose.position = ng_point_from(moved_point(holder, pose.position));
-    if (info->kind->motion == NG_WIDGET_TURNS)
-        pose.rotation = ng_rotation_turn(pose.rotation, axis_of(holder), holder->hold.reading.values[0]);
-    if (info->kind->motion == NG_WIDGET_SCALES) {
+    const vec3s axis = axis_of(holder);
+    if (info->kind->motion == NG_WIDGET_TURNS && (freedom != NG_UPRIGHT || (axis.x == 0 && axis.y == 0)))
+        pose.rotation = ng_rotation_turn(pose.rotation, axis, holder->hold.reading.values[0]);
+    if (info->kind->motion == NG_WIDGET_SCALES && freedom == NG_FREE) {
         ng_dvec scale = ng_growth_scale(pose.growth);
         for (int i = 0; i < 3; i++)
             scale.axis[i] *= info->axes == NG_AXES_VIEW || i == info->axis ? factor_of(holder) : 1;
@@ -65,7 +67,7 @@ ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop pr
     if (ng_handle_is_control(holder->hold.handle))
         travel += holder->hold.reading.values[0];
     else
-        prop.pose = moved_pose(holder, prop.pose);
+        prop.pose = moved_pose(holder, prop.pose, ng_prop_kind(level, &prop)->freedom);
     const ng_limits limits = ng_control_limits(level, &prop); // scaling changes them
     prop.travel = (int32_t)ng_clamp(travel, limits.least, limits.most);
     return prop;

@@ -18,11 +18,12 @@ void ng_level_destroy(ng_level *level)
         return;
     NG_EACH (ng_brush, brush, level->brushes)
         free(brush->hull);
-    NG_EACH (ng_kind, kind, level->kinds) {
-        NG_EACH (ng_hull *, hull, kind->hulls)
-            free(*hull);
-        free(kind->hulls.items);
-    }
+    NG_EACH (ng_kind, kind, level->kinds)
+        ng_kind_clear(kind);
+    NG_EACH (char *, texture, level->textures)
+        free(*texture);
+    free(level->textures.items);
+    free(level->source.items);
     free(level->brushes.items);
     free(level->kinds.items);
     free(level->fixtures.items);
@@ -37,14 +38,22 @@ void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
     NG_PUSH(level->brushes, (ng_brush){hull, matter});
 }
 
-void ng_level_add_kind(ng_level *level, ng_name name)
+ng_kind *ng_level_add_kind(ng_level *level, ng_name name)
 {
     NG_PUSH(level->kinds, (ng_kind){.name = name, .bounds = ng_bounds_empty()});
+    return &level->kinds.items[level->kinds.count - 1];
 }
 
-void ng_level_add_kind_hull(ng_level *level, ng_hull *hull)
+void ng_kind_clear(ng_kind *kind)
 {
-    ng_kind *kind = &level->kinds.items[level->kinds.count - 1];
+    NG_EACH (ng_hull *, hull, kind->hulls)
+        free(*hull);
+    free(kind->hulls.items);
+    *kind = (ng_kind){.name = kind->name, .bounds = ng_bounds_empty()};
+}
+
+void ng_kind_add_hull(ng_kind *kind, ng_hull *hull)
+{
     kind->bounds = ng_bounds_union(kind->bounds, hull->bounds);
     NG_PUSH(kind->hulls, hull);
 }

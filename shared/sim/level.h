@@ -1,7 +1,7 @@
-// The part of a world that never changes: the map's brushes and the catalogue of props.
+// The part of a world that never changes: the map, its solids and the catalogue of props.
 #pragma once
 
-#include "shared/base/text.h"
+#include "shared/base/buffer.h"
 #include "shared/geometry/tree.h"
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
@@ -34,8 +34,16 @@ typedef struct ng_control {
     int32_t least, most; // in steps; the hulls are drawn at 0
 } ng_control;
 
+/// How a prop may be posed. A map's entities are held to what its dialect can store.
+typedef enum ng_freedom {
+    NG_FREE,
+    NG_UNSCALED,
+    NG_UPRIGHT, // and turned only round the world's Z
+} ng_freedom;
+
 typedef struct ng_kind {
     ng_name name;
+    ng_freedom freedom;
     NG_ARRAY(ng_hull *) hulls;
     ng_bounds bounds;
     bool hangs; // its ghost goes on walls and ceilings without being asked
@@ -46,27 +54,42 @@ typedef struct ng_kind {
 typedef struct ng_fixture {
     int32_t kind;
     ng_pose pose;
+    int32_t travel;
+    uint32_t entity; // of the map, counting from 1; or 0
 } ng_fixture;
 
 typedef struct ng_level {
     ng_name title;
+    ng_buffer source;          // the map file, byte for byte
+    NG_ARRAY(char *) textures; // of the kinds; a side's tag counts these from 1
     NG_ARRAY(ng_brush) brushes;
     NG_ARRAY(ng_kind) kinds;
-    NG_ARRAY(ng_fixture) fixtures; // not sent: clients get them as props
+    NG_ARRAY(ng_fixture) fixtures; // each becomes the host's prop with the same number
     ng_tree solids;                // items are indices into `brushes`
     ng_point start_eye;
     ng_view start_view;
 } ng_level;
+
+/// Whether it stands for a point entity of the map, such as a light.
+static inline bool ng_kind_is_entity(const ng_kind *kind)
+{
+    return kind->freedom != NG_FREE;
+}
 
 ng_name ng_name_from(ng_text text);
 
 ng_level *ng_level_create(void);
 void ng_level_destroy(ng_level *level);
 
-/// These two take ownership of `hull`. The second adds it to the newest kind.
+/// These two take ownership of `hull`.
 void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter);
-void ng_level_add_kind_hull(ng_level *level, ng_hull *hull);
-void ng_level_add_kind(ng_level *level, ng_name name);
+void ng_kind_add_hull(ng_kind *kind, ng_hull *hull);
+
+/// The pointer lasts until the next is added.
+ng_kind *ng_level_add_kind(ng_level *level, ng_name name);
+
+/// Leaves it with its name and nothing else.
+void ng_kind_clear(ng_kind *kind);
 
 /// An index into `kinds`, or NG_NO_KIND.
 int32_t ng_level_find_kind(const ng_level *level, ng_text name);

@@ -12,6 +12,11 @@ static inline const ng_kind *ng_prop_kind(const ng_level *level, const ng_prop *
     return &level->kinds.items[prop->kind];
 }
 
+static inline ng_prop ng_fixture_prop(ng_fixture fixture, uint32_t serial)
+{
+    return (ng_prop){{0, serial}, fixture.kind, fixture.pose, fixture.travel, .entity = fixture.entity};
+}
+
 /// Whether they are the same but for who holds them.
 bool ng_prop_equal(const ng_prop *a, const ng_prop *b);
 

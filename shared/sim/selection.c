@@ -40,15 +40,20 @@ static ng_bounds including(ng_bounds bounds, ng_dvec point)
 static void measure(const ng_world *world, ng_widget *widget)
 {
     widget->bounds = widget->origins = widget->scales = ng_bounds_empty();
+    widget->freedom = NG_UPRIGHT;
     for (size_t i = 0; i < widget->count; i++) {
         const ng_prop *prop = ng_world_prop(world, widget->targets[i]);
         widget->bounds = ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, prop));
+        if (ng_prop_kind(world->level, prop)->freedom < widget->freedom)
+            widget->freedom = ng_prop_kind(world->level, prop)->freedom;
         widget->origins = including(widget->origins, ng_point_vector(prop->pose.position));
         widget->scales = including(widget->scales, ng_growth_scale(prop->pose.growth));
     }
     if (!contains((ng_ids){widget->targets, widget->count}, widget->lead))
         widget->lead = widget->targets[0];
-    const ng_pose lead = ng_world_prop(world, widget->lead)->pose;
+    ng_pose lead = ng_world_prop(world, widget->lead)->pose;
+    if (widget->freedom == NG_UPRIGHT) // so that its one disc is level, in local space too
+        lead.rotation = ng_view_rotation((ng_view){.yaw = ng_rotation_twist(lead.rotation, ng_unit_axis(2))});
     widget->seat = (ng_seat){
         widget->count > 1 ? ng_point_from(ng_bounds_centre(widget->bounds)) : lead.position, lead.rotation};
 }

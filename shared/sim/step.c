@@ -160,8 +160,7 @@ static void join(const ng_run *run, const ng_action *action)
 
 static void spawn(const ng_run *run, const ng_action *action)
 {
-    const ng_prop prop = {
-        {run->number, action->spawn.serial}, action->spawn.kind, .pose = action->spawn.pose};
+    const ng_prop prop = ng_fixture_prop(action->spawn.fixture, action->spawn.serial);
     ng_run_record(run, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
 }
 

@@ -12,11 +12,16 @@ ng_map_writer floor_map(void)
 
 ng_level *finish_level(ng_map_writer *map)
 {
-    char *source = ng_map_writer_finish(map, ng_dv(-120, -150, 88), 50);
+    ng_map_writer_finish(map);
     ng_error error;
-    ng_level *level = ng_level_parse("test.map", source, NULL, &error);
-    free(source);
-    CHECK(level != NULL, "%s", error.message);
+    ng_level *level = ng_level_parse("test.map", ng_buffer_text(map), NULL, &error);
+    free(map->items);
+    if (level == NULL) {
+        cr_assert_fail("%s", error.message);
+        abort();
+    }
+    level->start_eye = ng_point_from(ng_dv(-120, -150, 110));
+    level->start_view = ng_view_from(50, -15);
     return level;
 }
 

@@ -1,10 +1,10 @@
-#include "shared/map/load.h"
+#include "shared/map/export.h"
 #include "shared/net/link_flags.h"
 #include "tools/lagsim/simulation.h"
 
 #define LARGEST_SEED 0x1p53
 
-static bool simulate(const ng_simulation_desc *desc, bool json, ng_error *error)
+static bool simulate(const ng_simulation_desc *desc, bool json, ng_export_target export, ng_error *error)
 {
     ng_simulation *simulation = ng_simulation_create(desc, error);
     if (simulation == NULL)
@@ -15,7 +15,10 @@ static bool simulate(const ng_simulation_desc *desc, bool json, ng_error *error)
         report = ng_simulation_report(simulation);
         ng_report_print(&report, json);
     }
-    const bool passed = ng_troupe_verdict(simulation->troupe, report.converged, error);
+    // A failed expectation is all the more reason to look at the map.
+    const bool is_exported =
+        export.path == NULL || report.world == NULL || ng_export_save(report.world, export, error);
+    const bool passed = is_exported && ng_troupe_verdict(simulation->troupe, report.converged, error);
     ng_simulation_destroy(simulation);
     return passed;
 }
@@ -24,12 +27,15 @@ int main(int argc, char **argv)
 {
     int64_t seed = 1;
     bool json = false;
-    const char *map = NULL;
+    ng_level_files files = {0};
+    ng_export_target export = {0};
     ng_link_flags link;
     ng_link_flags_init(&link);
     const ng_flag flags[] = {
         {"--seed", "N", "fixes the whole run (default 1)", .integer = &seed, .most = LARGEST_SEED},
-        {"--map", "FILE", "play on this map, in place of the scenario's", .text = &map},
+        {"--map", "FILE", "play on this map, in place of the scenario's", .text = &files.map},
+        NG_CATALOGUE_FLAGS(files),
+        NG_EXPORT_FLAGS(export, "write the map, with the scenario's edits"),
         {"--json", NULL, "print the report as JSON", .on = &json},
         {0},
     };
@@ -47,11 +53,11 @@ int main(int argc, char **argv)
 
     ng_error error;
     ng_scenario *scenario = ng_scenario_load(operands.items[0], &error);
-    ng_level *level = NULL;
-    if (scenario != NULL)
-        level = map != NULL ? ng_level_load(map, NULL, &error) : ng_scenario_load_level(scenario, &error);
+    ng_level *level = scenario != NULL ? ng_scenario_load_level(scenario, &files, &error) : NULL;
+    export.source = files.map;
     const ng_simulation_desc desc = {scenario, level, faults, link.no_predict, (uint64_t)seed, stderr};
-    const bool passed = level != NULL && simulate(&desc, json, &error);
+    const bool passed =
+        level != NULL && ng_export_check(export, &error) && simulate(&desc, json, export, &error);
     ng_level_destroy(level);
     ng_scenario_destroy(scenario);
     return (int)ng_program_finish(&program, passed, &error);

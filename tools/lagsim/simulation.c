@@ -33,8 +33,7 @@ ng_simulation *ng_simulation_create(const ng_simulation_desc *desc, ng_error *er
         return NULL;
     }
     NG_EACH (const ng_instruction, prop, desc->scenario->props)
-        ng_server_spawn(simulation->server, ng_instruction_kind(prop, desc->level),
-                        ng_instruction_pose(prop));
+        ng_server_spawn(simulation->server, ng_instruction_fixture(prop, desc->level));
     const ng_address_text address = ng_address_format(ng_server_address(simulation->server));
     const ng_troupe_desc troupe = {desc->scenario,
                                    .connection = {address.text, desc->faults, desc->seed, .patient = true},

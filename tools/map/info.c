@@ -25,8 +25,11 @@ void ng_print_info(const ng_level *level, const ng_map_info *info)
 {
     const ng_bounds bounds = tidy_bounds(info);
     const ng_dvec eye = ng_point_vector(level->start_eye);
-    printf("entities  %zu\n", info->entities);
-    printf("brushes   %zu, of which %zu are solid\n", info->brushes, count_solids(level));
+    printf("dialect   %s\n", ng_dialect_name(info->dialect));
+    printf("entities  %zu, of which %zu become props\n", info->entities, level->fixtures.count);
+    printf("brushes   %zu, with %zu patches and %zu displacements\n", info->brushes, info->patches,
+           info->displacements);
+    printf("solids    %zu brushes and triangles\n", count_solids(level));
     printf("bounds    %g %g %g to %g %g %g\n", bounds.low.x, bounds.low.y, bounds.low.z, bounds.high.x,
            bounds.high.y, bounds.high.z);
     printf("start     %g %g %g\n", eye.x, eye.y, eye.z);
@@ -40,10 +43,19 @@ void ng_print_info_json(const ng_level *level, const ng_map_info *info)
     NG_EACH (char *, warning, info->warnings)
         json_array_append_new(warnings, ng_json_text(*warning));
     const ng_bounds bounds = tidy_bounds(info);
-    // The reader refuses the dialects that have patches and displacements.
-    ng_json_print(json_pack("{sI sI sI si si s[oo] so so}", "entities", (json_int_t)info->entities, "brushes",
-                            (json_int_t)info->brushes, "solids", (json_int_t)count_solids(level), "patches",
-                            0, "displacements", 0, "bounds", ng_json_vector(bounds.low),
-                            ng_json_vector(bounds.high), "start",
-                            ng_json_vector(ng_point_vector(level->start_eye)), "warnings", warnings));
+    const struct {
+        const char *name;
+        size_t count;
+    } counts[] = {{"entities", info->entities},           {"brushes", info->brushes},
+                  {"degenerate", info->degenerate},       {"patches", info->patches},
+                  {"displacements", info->displacements}, {"player_starts", info->player_starts},
+                  {"solids", count_solids(level)},        {"props", level->fixtures.count}};
+    json_t *report = json_pack("{ss}", "dialect", ng_dialect_name(info->dialect));
+    for (size_t i = 0; i < NG_COUNT(counts); i++)
+        json_object_set_new(report, counts[i].name, json_integer((json_int_t)counts[i].count));
+    json_object_set_new(report, "bounds",
+                        json_pack("[oo]", ng_json_vector(bounds.low), ng_json_vector(bounds.high)));
+    json_object_set_new(report, "start", ng_json_vector(ng_point_vector(level->start_eye)));
+    json_object_set_new(report, "warnings", warnings);
+    ng_json_print(report);
 }

@@ -8,15 +8,17 @@
 int main(int argc, char **argv)
 {
     bool json = false;
+    ng_level_files files = {0};
     const ng_program program = {
         .name = "netgizmo-map",
         .usage = "info|place MAP [OPTIONS]",
-        .about = "Answers questions about a Quake or Valve 220 .map file.\n\n"
+        .about = "Answers questions about a .map or .vmf file.\n\n"
                  "  info     what is in the map\n"
                  "  place    where the ghost cursor puts a box. Each line of standard input is\n"
                  "           EX EY EZ DX DY DZ HX HY HZ YAW: the eye, the direction, the box's half\n"
                  "           extents and its yaw in degrees. Each answer is a line of JSON.",
-        .flags = {(const ng_flag[]){{"--json", NULL, "print info as JSON", .on = &json}, {0}}},
+        .flags = {(const ng_flag[]){
+            {"--json", NULL, "print info as JSON", .on = &json}, NG_CATALOGUE_FLAGS(files), {0}}},
         .most_operands = 2,
     };
     const ng_operands operands = ng_program_parse(&program, argc, argv);
@@ -28,13 +30,14 @@ int main(int argc, char **argv)
 
     ng_error error;
     ng_map_info info = {0};
-    ng_level *level = ng_level_load(operands.items[1], is_info ? &info : NULL, &error);
+    files.map = operands.items[1];
+    ng_level *level = ng_level_load(files, is_info ? &info : NULL, &error);
     bool done = level != NULL;
     if (done && is_info)
         (json ? ng_print_info_json : ng_print_info)(level, &info);
     else if (done)
         done = ng_answer_queries(level, &error);
-    ng_map_info_free(&info);
+    ng_warnings_free(&info.warnings);
     ng_level_destroy(level);
     return (int)ng_program_finish(&program, done, &error);
 }

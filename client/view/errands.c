@@ -1,0 +1,43 @@
+#include "client/view/errands.h"
+
+#include <SDL.h>
+
+static void save(ng_errands *errands, const ng_world *world, ng_sentence *remark)
+{
+    if (errands->target.path == NULL)
+        errands->target.path = errands->fresh_path =
+            ng_export_fresh_path(world->level, errands->target.source);
+    ng_error error;
+    if (ng_export_save(world, errands->target, &error))
+        SDL_snprintf(remark->text, sizeof(remark->text), "Saved as %s", errands->target.path);
+    else
+        SDL_snprintf(remark->text, sizeof(remark->text), "Not saved: %s", error.message);
+    fprintf(stderr, "%s\n", remark->text); // the path is worth having after the message has faded
+}
+
+static void copy(const ng_scene *scene, ng_sentence *remark)
+{
+    const ng_ids selection = ng_selection_of(scene->world, scene->player);
+    if (selection.count == 0) {
+        *remark = (ng_sentence){"Nothing is selected"};
+        return;
+    }
+    ng_buffer text = {0};
+    ng_export_props(scene->world, selection, &text);
+    if (SDL_SetClipboardText(text.items) == 0)
+        SDL_snprintf(remark->text, sizeof(remark->text), "Copied %zu prop%s as map text", selection.count,
+                     selection.count == 1 ? "" : "s");
+    else
+        SDL_snprintf(remark->text, sizeof(remark->text), "Not copied: %s", SDL_GetError());
+    free(text.items);
+}
+
+void ng_errands_run(ng_errands *errands, ng_desk *desk)
+{
+    const ng_scene *scene = ng_client_scene(desk->client);
+    if (desk->errand == NG_ORDER_SAVE)
+        save(errands, scene->world, &desk->remark);
+    else if (desk->errand == NG_ORDER_COPY)
+        copy(scene, &desk->remark);
+    desk->errand = NG_ORDER_NONE;
+}

@@ -1,0 +1,14 @@
+// What the user sends out of the editor: the map to a file, and the selection to the clipboard.
+#pragma once
+
+#include "client/view/desk.h"
+#include "shared/map/export.h"
+
+/// All zero but for the target is a new one; free `fresh_path`.
+typedef struct ng_errands {
+    ng_export_target target;
+    char *fresh_path; // chosen at the first save, if the target has no path
+} ng_errands;
+
+/// Does what the desk has asked for, if anything, and leaves a remark there on how it went.
+void ng_errands_run(ng_errands *errands, ng_desk *desk);

@@ -1,0 +1,104 @@
+#include "shared/map/compile.h"
+
+#include "shared/map/classes.h"
+#include "shared/map/marks.h"
+#include "shared/map/start.h"
+#include "shared/sim/world.h"
+
+typedef struct compiler {
+    ng_level *level;
+    ng_solids solids;
+    ng_classes classes;
+    ng_table mentioned; // the outside files that there is a warning for already
+} compiler;
+
+static void take_hull(void *level, ng_hull *hull, ng_matter matter)
+{
+    ng_level_add_brush(level, hull, matter);
+}
+
+/// Once for each file, since a map may use one model a thousand times.
+static void mention_outside_file(compiler *c, const ng_map_entity *entity, const char *key, const char *what)
+{
+    const ng_map *map = c->solids.map;
+    const ng_text file = ng_map_value(map, entity, key);
+    if (file.length == 0 || file.start[0] == '*' || ng_table_find(&c->mentioned, ng_text_hash(file)) != NULL)
+        return;
+    ng_table_put(&c->mentioned, ng_text_hash(file));
+    char name[256];
+    ng_text_printable(file, name, sizeof(name));
+    ng_warn(c->solids.warnings, map->path, entity->line, "the %s '%s' is not loaded, so a box stands for it",
+            what, name);
+}
+
+static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_fixture *fixture)
+{
+    const ng_map *map = c->solids.map;
+    const ng_text name = ng_map_value(map, entity, "classname");
+    if (entity->is_hidden || ng_text_is(name, "worldspawn") || ng_text_is(name, "func_group"))
+        return false;
+    mention_outside_file(c, entity, "model", "model");
+    mention_outside_file(c, entity, ng_text_is(name, "func_instance") ? "file" : "_external_map", "instance");
+    ng_dvec origin;
+    const bool has_place = ng_map_numbers(map, entity, "origin", origin.axis, 3) && ng_inside_world(origin);
+    fixture->kind = has_place ? ng_classes_get(&c->classes, name, (ng_class_look){0}) : NG_NO_KIND;
+    if (fixture->kind != NG_NO_KIND)
+        fixture->pose = (ng_pose){ng_point_from(origin), .rotation = ng_entity_rotation(map, entity)};
+    else if (ng_map_find_key(map, entity, "origin") != NULL)
+        ng_warn(c->solids.warnings, map->path, entity->line, "this entity is not shown, since %s",
+                has_place ? "its class name is missing or unusable"
+                          : "its origin is not three numbers within 65536");
+    return fixture->kind != NG_NO_KIND;
+}
+
+static bool add_entity(compiler *c, uint32_t index, ng_error *error)
+{
+    const ng_map *map = c->solids.map;
+    const ng_map_entity *entity = &map->entities.items[index];
+    const bool is_point = entity->brushes.count + entity->patches.count == 0;
+    ng_fixture fixture = {.entity = index + 1};
+    if (is_point ? read_point_entity(c, entity, &fixture)
+                 : ng_mark_read(&c->solids, c->level, entity, &fixture))
+        NG_PUSH(c->level->fixtures, fixture);
+    else if (!is_point)
+        ng_solids_add_entity(&c->solids, entity);
+    if (c->solids.taken > NG_MAX_SOLIDS)
+        return ng_fail_at(error, map->path, entity->line,
+                          "the map has more than the limit of %d brushes and triangles", NG_MAX_SOLIDS);
+    return c->level->fixtures.count <= NG_MAX_PROPS ||
+           ng_fail_at(error, map->path, entity->line, "the map has more than the limit of %u props",
+                      NG_MAX_PROPS);
+}
+
+static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_error *error)
+{
+    compiler c = {
+        level,
+        {map, ng_materials_make(map), &info->warnings, take_hull, level, .bounds = ng_bounds_empty()},
+        ng_classes_make(level),
+        NG_TABLE_OF(char)};
+    bool fits = true;
+    for (uint32_t i = 0; i < map->entities.count && fits; i++)
+        fits = add_entity(&c, i, error);
+    NG_EACH (ng_kind, kind, level->kinds)
+        kind->freedom = ng_kind_is_entity(kind) ? ng_dialect_freedom(map->dialect) : NG_FREE;
+    *info = (ng_map_info){
+        map->dialect,       map->entities.count,      map->brushes.count,       c.solids.degenerate,
+        map->patches.count, map->displacements.count, ng_map_count_starts(map), c.solids.bounds,
+        info->warnings};
+    if (fits)
+        ng_level_choose_start(level, map);
+    ng_materials_free(&c.solids.materials);
+    ng_classes_free(&c.classes);
+    ng_table_free(&c.mentioned);
+    return fits;
+}
+
+bool ng_level_compile(ng_level *level, const char *path, ng_map_info *info, ng_error *error)
+{
+    ng_map map;
+    const bool is_compiled =
+        ng_map_parse(&map, path, ng_buffer_text(&level->source), error) && compile(level, &map, info, error);
+    ng_map_free(&map);
+    return is_compiled;
+}

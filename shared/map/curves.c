@@ -1,0 +1,135 @@
+#include "shared/map/curves.h"
+
+/// How far the triangles may stray from the curve, in units, unless that takes too many.
+#define TOLERANCE 1.0
+#define MOST_CUTS 8
+
+// A patch has no telling which side is out, so it is thickened both ways; terrain, downwards.
+#define PATCH_HALF_THICKNESS (1.0 / 16)
+#define TERRAIN_THICKNESS 1.0
+
+typedef struct sheet {
+    ng_side look;
+    double front, back; // how far the prisms reach each way
+    ng_hull_taker *take;
+    void *context;
+} sheet;
+
+/// Anticlockwise, seen from the front.
+static void add_triangle(const sheet *s, ng_dvec a, ng_dvec b, ng_dvec c)
+{
+    const ng_dvec corners[] = {a, b, c};
+    const ng_dvec area = ng_cross(ng_sub(b, a), ng_sub(c, a));
+    if (!(ng_length(area) > 1e-3))
+        return;
+    const ng_dvec normal = ng_normalize(area);
+    ng_side sides[5] = {s->look, s->look, s->look, s->look, s->look};
+    sides[0].plane = (ng_plane){normal, ng_dot(normal, a) + s->front};
+    sides[1].plane = (ng_plane){ng_scale(normal, -1), s->back - ng_dot(normal, a)};
+    for (int i = 0; i < 3; i++) {
+        const ng_dvec outwards = ng_normalize(ng_cross(ng_sub(corners[(i + 1) % 3], corners[i]), normal));
+        sides[i + 2].plane = (ng_plane){outwards, ng_dot(outwards, corners[i])};
+    }
+    ng_hull *hull = ng_hull_create(sides, NG_COUNT(sides));
+    if (hull != NULL)
+        s->take(s->context, hull);
+}
+
+/// Anticlockwise too. It is cut from its first corner.
+static void add_quad(const sheet *s, ng_dvec a, ng_dvec b, ng_dvec c, ng_dvec d)
+{
+    add_triangle(s, a, b, c);
+    add_triangle(s, a, c, d);
+}
+
+static ng_dvec on_curve(const ng_dvec *controls, size_t stride, double along)
+{
+    return ng_lerp(ng_lerp(controls[0], controls[stride], along),
+                   ng_lerp(controls[stride], controls[2 * stride], along), along);
+}
+
+static ng_dvec on_piece(const ng_dvec *controls, size_t columns, double down, double across)
+{
+    const ng_dvec middle[] = {on_curve(controls, 1, across), on_curve(controls + columns, 1, across),
+                              on_curve(controls + 2 * columns, 1, across)};
+    return on_curve(middle, 1, down);
+}
+
+/// For a whole strip of `count` curves side by side, so that neighbouring pieces share their edges.
+static int cuts_for(const ng_dvec *controls, size_t stride, size_t count, size_t apart)
+{
+    double bulge = 0;
+    for (size_t i = 0; i < count; i++) {
+        const ng_dvec *curve = controls + i * apart;
+        bulge = ng_max(bulge, ng_distance(curve[stride], ng_lerp(curve[0], curve[2 * stride], 0.5)) / 2);
+    }
+    return (int)ng_clamp(ceil(sqrt(bulge / TOLERANCE)), 1, MOST_CUTS);
+}
+
+void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, ng_hull_taker *take,
+                       void *context)
+{
+    const sheet s = {look, PATCH_HALF_THICKNESS, PATCH_HALF_THICKNESS, take, context};
+    const ng_dvec *points = &map->points.items[patch->first_point];
+    const size_t columns = patch->columns;
+    for (size_t row = 0; row + 2 < patch->rows; row += 2) {
+        const int down = cuts_for(points + row * columns, columns, columns, 1);
+        for (size_t column = 0; column + 2 < columns; column += 2) {
+            const int across = cuts_for(points + column, 1, patch->rows, columns);
+            const ng_dvec *piece = points + row * columns + column;
+            for (int cell = 0; cell < down * across; cell++) {
+                ng_dvec corners[4];
+                for (int i = 0; i < 4; i++) {
+                    const int cell_row = cell / across + i / 2;
+                    corners[i] = on_piece(piece, columns, (double)cell_row / down,
+                                          (double)(cell % across + i % 2) / across);
+                }
+                add_quad(&s, corners[0], corners[1], corners[3], corners[2]);
+            }
+        }
+    }
+}
+
+typedef struct terrain {
+    ng_dvec corners[4]; // clockwise from the start, as Source has them
+    ng_dvec lift;
+    const ng_dvec *offsets;
+    uint32_t width;
+} terrain;
+
+static ng_dvec on_terrain(const terrain *t, uint32_t row, uint32_t column)
+{
+    const double down = (double)row / (t->width - 1);
+    const ng_dvec flat =
+        ng_lerp(ng_lerp(t->corners[0], t->corners[1], down), ng_lerp(t->corners[3], t->corners[2], down),
+                (double)column / (t->width - 1));
+    return ng_add(ng_add(flat, t->lift), t->offsets[row * t->width + column]);
+}
+
+bool ng_displacement_to_hulls(const ng_map *map, const ng_map_displacement *displacement,
+                              const ng_hull *brush, uint32_t side, ng_hull_taker *take, void *context)
+{
+    const ng_face face = brush->faces[side];
+    if (face.corner_count != 4)
+        return false;
+    uint32_t first = 0;
+    for (uint32_t i = 1; i < 4; i++)
+        if (ng_distance(ng_hull_corner(brush, face, i), displacement->start) <
+            ng_distance(ng_hull_corner(brush, face, first), displacement->start))
+            first = i;
+    terrain t = {.lift = ng_scale(brush->sides[side].plane.normal, displacement->elevation),
+                 .offsets = &map->points.items[displacement->first_point],
+                 .width = displacement->width};
+    for (uint32_t i = 0; i < 4; i++)
+        t.corners[i] = ng_hull_corner(brush, face, first + 4 - i);
+    const sheet s = {brush->sides[side], 0, TERRAIN_THICKNESS, take, context};
+    for (uint32_t row = 0; row + 1 < t.width; row++) {
+        for (uint32_t column = 0; column + 1 < t.width; column++) {
+            const ng_dvec cell[] = {on_terrain(&t, row, column), on_terrain(&t, row, column + 1),
+                                    on_terrain(&t, row + 1, column + 1), on_terrain(&t, row + 1, column)};
+            const uint32_t cut = (row * t.width + column) % 2; // the diagonals alternate
+            add_quad(&s, cell[cut], cell[cut + 1], cell[cut + 2], cell[(cut + 3) % 4]);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,16 @@
+// Patches and displacements, as triangles. Each becomes a thin prism, so that everything which
+// works on brushes works on them.
+#pragma once
+
+#include "shared/geometry/hull.h"
+#include "shared/map/mapfile.h"
+
+/// Takes ownership of the hull.
+typedef void ng_hull_taker(void *context, ng_hull *hull);
+
+void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, ng_hull_taker *take,
+                       void *context);
+
+/// `side` is the displaced one of `brush`. False unless it has four corners.
+bool ng_displacement_to_hulls(const ng_map *map, const ng_map_displacement *displacement,
+                              const ng_hull *brush, uint32_t side, ng_hull_taker *take, void *context);

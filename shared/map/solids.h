@@ -1,0 +1,28 @@
+// An entity's brushes, patches and displacements, as hulls.
+#pragma once
+
+#include "shared/map/materials.h"
+#include "shared/map/warnings.h"
+#include "shared/sim/level.h"
+
+typedef struct ng_solids {
+    const ng_map *map;
+    ng_materials materials;
+    ng_warnings *warnings;
+
+    /// Takes ownership of the hull. Each side's tag is the index of its face in the map; on a
+    /// patch, the number of faces plus the patch's index.
+    void (*take)(void *context, ng_hull *hull, ng_matter matter);
+    void *context;
+
+    size_t degenerate, taken;
+    ng_bounds bounds; // of every brush so far, solid or not
+} ng_solids;
+
+/// Beyond this many hulls, nothing more is taken.
+#define NG_MAX_SOLIDS 2000000
+
+void ng_solids_add_entity(ng_solids *solids, const ng_map_entity *entity);
+
+/// NULL if it encloses no volume.
+ng_hull *ng_solids_brush_hull(ng_solids *solids, const ng_map_brush *brush);

@@ -1,0 +1,93 @@
+#include "tests/fuzz/targets.h"
+
+#include "shared/map/export.h"
+#include "shared/map/fgd.h"
+#include "shared/map/load.h"
+
+#include <stdio.h>
+#include <string.h>
+
+size_t fuzz_inputs_read;
+
+static void require(bool condition, const char *what)
+{
+    if (!condition) {
+        fprintf(stderr, "%s\n", what);
+        abort();
+    }
+}
+
+static ng_level *parse(ng_text bytes, ng_error *error)
+{
+    ng_map_info info;
+    ng_level *level = ng_level_parse("a.map", bytes, &info, error);
+    ng_warnings_free(&info.warnings);
+    return level;
+}
+
+/// Deletes, moves and copies by turns, and adds a crate.
+static void edit(ng_world *world)
+{
+    const ng_pose pose = {{64, -32, 1}, ng_view_rotation((ng_view){.yaw = 1234})};
+    for (uint32_t i = 0; i < world->level->fixtures.count; i++) {
+        ng_prop prop = ng_fixture_prop(world->level->fixtures.items[i], i + 1);
+        prop.kind = i % 3 == 2 ? NG_NO_KIND : prop.kind;
+        prop.pose = pose;
+        ng_world_put_prop(world, prop);
+        prop.id.creator = 1;
+        ng_world_put_prop(world, prop);
+    }
+    ng_world_put_prop(world, (ng_prop){{2, 1}, 0, pose});
+}
+
+static void check_exports(const ng_level *level, ng_text bytes)
+{
+    ng_world *world = ng_world_create(level);
+    for (uint32_t i = 0; i < level->fixtures.count; i++)
+        ng_world_put_prop(world, ng_fixture_prop(level->fixtures.items[i], i + 1));
+    ng_buffer out = {0};
+    ng_export_map(world, &out);
+    require(out.count == bytes.length && memcmp(out.items, bytes.start, out.count) == 0,
+            "an export with no edits differs");
+    edit(world);
+    out.count = 0;
+    ng_export_map(world, &out);
+    ng_error error;
+    ng_level *again = parse(ng_buffer_text(&out), &error);
+    require(again != NULL, error.message);
+    require(again->fixtures.count == world->props.count, "the export has other props");
+    ng_level_destroy(again);
+    free(out.items);
+    ng_world_destroy(world);
+}
+
+int fuzz_map(const uint8_t *data, size_t size)
+{
+    const ng_text bytes = {(const char *)data, size};
+    ng_error error;
+    ng_level *level = parse(bytes, &error);
+    if (level != NULL)
+        check_exports(level, bytes);
+    else
+        require(strncmp(error.message, "a.map:", 6) == 0 && error.message[6] >= '1' &&
+                    error.message[6] <= '9',
+                error.message);
+    fuzz_inputs_read += level != NULL;
+    ng_level_destroy(level);
+    return 0;
+}
+
+int fuzz_fgd(const uint8_t *data, size_t size)
+{
+    char *text = ng_text_copy((ng_text){(const char *)data, size});
+    ng_level *level = ng_level_create();
+    ng_warnings warnings = {0};
+    ng_error error;
+    const bool was_read = ng_level_add_fgd_text(level, "a.fgd", text, false, &warnings, &error);
+    require(was_read || strncmp(error.message, "a.fgd:", 6) == 0, error.message);
+    fuzz_inputs_read += was_read;
+    ng_warnings_free(&warnings);
+    ng_level_destroy(level);
+    free(text);
+    return 0;
+}
