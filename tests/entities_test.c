@@ -128,14 +128,15 @@ Test(entities, the_ghost_rests_the_box_on_the_floor_even_from_inside_the_player_
 Test(entities, each_map_in_a_folder_is_a_kind_that_clients_are_sent)
 {
     mkdir("props", 0777);
-    write_text("props/Slab.MAP", sample_maps[NG_QUAKE].text);
+    write_text("props/My Slab.MAP", sample_maps[NG_QUAKE].text);
     write_text("props/table.vmf", sample_maps[NG_VMF].text);
     write_text("props/crate.map", sample_maps[NG_QUAKE].text);
     write_text("props/notes.txt", "not a map");
     write_text("a.map", FLOOR);
     ng_map_info info;
-    rig r = rig_play_on(load((ng_level_files){"a.map", .props = "props"}, &info),
-                        "player a\ngoto 0 0 100\ntool place slab\naim 0 0 0\nclick\nexpect prop 0 0 8");
+    rig r =
+        rig_play_on(load((ng_level_files){"a.map", .props = "props"}, &info),
+                    "player a\ngoto 0 0 100\ntool place \"my slab\"\naim 0 0 0\nclick\nexpect prop 0 0 8");
     assert_near(kind_named(rig_world(&r, 0)->level, "table")->bounds.high, ng_dv(256, 256, 8), 1e-9);
     assert_near(kind_named(r.level, "crate")->bounds.high, ng_dv(16, 16, 16), 0);
     assert_mentions(info.warnings.items[0], "props/crate.map:1: the crate is always the built-in one");

@@ -376,3 +376,22 @@ Test(input, every_key_in_the_table_is_reached_and_explained)
     const SDL_Keysym russian_z = {.scancode = SDL_SCANCODE_Z, .sym = 0x44F};
     cr_assert_eq(ng_binding_for_key(russian_z, NG_CTRL, false)->order.argument, NG_ACTION_UNDO);
 }
+
+Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everything_else)
+{
+    desk d = desk_start(60);
+    const ng_level *level = rig_world(&d.rig, 0)->level;
+    const char *const cases[][2] = {{"BOOK", "book"}, {"r", "rug"}, {"case bo", "bookcase"}};
+    for (size_t i = 0; i < NG_COUNT(cases); i++) {
+        const ng_search_results found =
+            ng_search_run(&(ng_search){true, ng_name_from(ng_text_of(cases[i][0]))}, level);
+        cr_assert_str_eq(level->kinds.items[found.kinds[0]].name.text, cases[i][1]);
+    }
+    TAP(&d, SLASH, SLASH);
+    TAP(&d, R, r);
+    TAP(&d, DOWN, DOWN);
+    TAP(&d, RETURN, RETURN);
+    cr_assert_str_eq(level->kinds.items[d.input.tool.kind].name.text, "ramp");
+    cr_assert(d.input.tool.handles == NG_HANDLES_BOTH && !d.input.search.is_open);
+    rig_free(&d.rig);
+}

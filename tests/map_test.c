@@ -181,7 +181,7 @@ Test(map, a_patch_is_solid_within_a_unit_of_its_curve)
             "grass",                                                                                        \
             "dispinfo\n{\n\"power\" \"1\"\n\"startposition\" \"[256 -256 0]\"\n\"elevation\" \"2\"\n" ROWS( \
                 "normals", UP, UP, UP) ROWS("distances", "0 10 0", "30 80 0", "0 0 0")                      \
-                ROWS("offsets", "", "", "0 0 0 0 0 0 0 0 -50") "}\n"),                                      \
+                ROWS("offsets", "-1.#IND -nan(ind)", "", "0 0 0 0 0 0 0 0 -50") "}\n"),                     \
         "")
 
 Test(map, a_displacement_takes_the_place_of_its_brush)

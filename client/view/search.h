@@ -18,5 +18,5 @@ typedef struct ng_search_results {
     size_t more; // that did not fit
 } ng_search_results;
 
-/// The kinds whose names have each of the typed words; one that is just the text comes first.
+/// The kinds whose names have each of the typed words, the closest matches first.
 ng_search_results ng_search_run(const ng_search *search, const ng_level *level);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define LONGEST_TEXTURE 256
+#define UNKNOWN_MATERIAL 0xA8A49C
 
 // Quake 2's flags.
 #define CONTENTS_SOLID 1U
@@ -98,16 +99,18 @@ static uint32_t material_colour(ng_text name)
     for (size_t i = 0; i < NG_COUNT(hints); i++)
         if (ng_text_contains(name, hints[i].word))
             return hints[i].colour;
-    return 0xA8A49C;
+    return UNKNOWN_MATERIAL;
 }
 
 static uint32_t tint(uint32_t base, uint64_t seed)
 {
     ng_random random = {.seed = seed};
     const double brightness = ng_random_range(&random, 0.86, 1.1);
+    const double spread = base == UNKNOWN_MATERIAL ? 0.13 : 0.03; // so that its textures can be told apart
     uint32_t colour = 0;
     for (int shift = 0; shift < 24; shift += 8) {
-        const double channel = (base >> shift & 0xFF) * brightness * ng_random_range(&random, 0.97, 1.03);
+        const double channel =
+            (base >> shift & 0xFF) * brightness * ng_random_range(&random, 1 - spread, 1 + spread);
         colour |= (uint32_t)ng_min(channel, 255) << shift;
     }
     return colour;
@@ -198,8 +201,8 @@ ng_text ng_usual_texture(const ng_map *map)
         if (role_of_face(&materials, face) != ROLE_PLAIN)
             continue;
         const uint32_t uses = ++look_up(&materials, face->texture)->uses;
-        // Those that start with a brace are see-through.
-        if (uses > most && ng_is_plain_texture(face->texture) && face->texture.start[0] != '{') {
+        if (uses > most && ng_is_plain_texture(face->texture) &&
+            !ANY(ng_text_contains, face->texture, "{", "glass", "window", "light")) {
             most = uses;
             usual = face->texture;
         }

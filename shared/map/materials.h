@@ -30,5 +30,6 @@ uint32_t ng_texture_colour(ng_materials *materials, ng_text texture);
 /// Whether it can be written in any dialect, with no quoting.
 bool ng_is_plain_texture(ng_text texture);
 
-/// The one on most visible faces, for brushes that have none of their own; the game is sure to have it.
+/// The opaque one that is on most faces, for brushes that have none of their own; the game is sure to have
+/// it.
 ng_text ng_usual_texture(const ng_map *map);

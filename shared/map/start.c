@@ -6,6 +6,7 @@
 #define MOST_CANDIDATES 48 // of each sort
 #define HEADINGS 8
 #define GOOD_DISTANCE 384.0
+#define CRAMPED 96.0
 
 /// Enough to put the middle of the screen on the floor, where the work is.
 #define START_PITCH (-15.0)
@@ -46,13 +47,30 @@ static bool is_in_the_open(const ng_level *level, ng_dvec eye)
     return ng_level_trace(level, (ng_ray){eye, ng_unit_axis(2)}, 1, false) > 0;
 }
 
+static bool has_room_ahead(const ng_level *level, ng_dvec eye, int32_t yaw)
+{
+    return ng_level_trace(level, (ng_ray){eye, ng_view_basis((ng_view){.yaw = yaw}).axis[0]}, CRAMPED,
+                          false) == CRAMPED;
+}
+
+/// A game often starts in a lift or behind a door, which do not move here.
+static bool is_shut_in(const ng_level *level, ng_dvec eye)
+{
+    for (int32_t i = 0; i < HEADINGS; i++)
+        if (has_room_ahead(level, eye, i * (NG_FULL_TURN / HEADINGS)))
+            return false;
+    return true;
+}
+
 static bool start_at_entity(ng_level *level, const ng_map *map)
 {
     size_t best = SIZE_MAX;
     NG_EACH (const ng_fixture, fixture, level->fixtures) {
-        const size_t rank = rank_of(ng_text_of(level->kinds.items[fixture->kind].name.text));
+        size_t rank = rank_of(ng_text_of(level->kinds.items[fixture->kind].name.text));
         const ng_dvec eye =
             ng_add(ng_point_vector(fixture->pose.position), ng_dv(0, 0, eye_height(map->dialect)));
+        if (rank < best && is_shut_in(level, eye))
+            rank += NG_COUNT(start_classes) + 1;
         if (rank < best && is_in_the_open(level, eye)) {
             best = rank;
             level->start_eye = ng_point_from(eye);
@@ -63,7 +81,7 @@ static bool start_at_entity(ng_level *level, const ng_map *map)
     return best != SIZE_MAX;
 }
 
-/// Rays that meet something count, and more if it is at a good distance or faces another way.
+/// Rays that meet something count, and for less if it is close.
 static double interest_of(const ng_level *level, ng_dvec eye, ng_view view)
 {
     const ng_basis basis = ng_view_basis(view);
@@ -129,4 +147,6 @@ void ng_level_choose_start(ng_level *level, const ng_map *map)
 {
     if (!start_at_entity(level, map))
         start_on_geometry(level);
+    else if (!has_room_ahead(level, ng_point_vector(level->start_eye), level->start_view.yaw))
+        look_around(&(scout){level, 0}, ng_point_vector(level->start_eye));
 }

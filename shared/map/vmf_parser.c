@@ -88,7 +88,10 @@ static bool read_row(parser *p, ng_token name, ng_token value, void *context)
     for (size_t i = 0; i < length && ng_text_trim(value.text).length > 0; i++) {
         const ng_text word = ng_text_take_word(&value.text);
         double *number = &g->numbers[(size_t)row * length + i];
-        if (!ng_text_to_number(word, number) || fabs(*number) > NG_FARTHEST_MAP_POINT)
+        if (ng_text_contains(word, "nan") ||
+            ng_text_contains(word, "#in")) // a normal that was divided by zero
+            *number = 0;
+        else if (!ng_text_to_number(word, number) || fabs(*number) > NG_FARTHEST_MAP_POINT)
             return ng_lexer_unexpected(p->lexer, (ng_token){NG_TOKEN_WORD, word, value.line},
                                        "a number of the displacement");
     }

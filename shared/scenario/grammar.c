@@ -173,6 +173,19 @@ static bool read_argument(ng_text word, ng_text name, ng_instruction *instructio
     return true;
 }
 
+/// A kind is named after a file, so it may have blanks in it, and then goes in quotes.
+static ng_text take_argument(ng_text *line)
+{
+    *line = ng_text_trim(*line);
+    const char *close =
+        ng_text_starts_with(*line, "\"") ? memchr(line->start + 1, '"', line->length - 1) : NULL;
+    if (close == NULL)
+        return ng_text_take_word(line);
+    const ng_text word = {line->start + 1, (size_t)(close - line->start - 1)};
+    *line = ng_text_skip(*line, word.length + 2);
+    return word;
+}
+
 static bool read_arguments(ng_text line, ng_text usage, const form *chosen, ng_instruction *instruction,
                            ng_error *error)
 {
@@ -180,7 +193,7 @@ static bool read_arguments(ng_text line, ng_text usage, const form *chosen, ng_i
         const bool optional = name.start[0] == '[';
         if (optional)
             name = (ng_text){name.start + 1, name.length - 2};
-        const ng_text word = ng_text_take_word(&line);
+        const ng_text word = take_argument(&line);
         if (word.length == 0)
             return optional ||
                    ng_fail(error, "%s is missing; write '%s'", ng_text_excerpt(name).text, chosen->usage);
