@@ -72,13 +72,14 @@ void ng_palette_draw_search(const ng_ui *ui, double bottom)
                            height};
     ng_ui_panel(ui, panel);
     ng_rect row = {panel.left + INSET, panel.top + INSET, SEARCH_WIDTH - 2 * INSET, RESULT};
-    for (int i = 0; i < results.count; i++, row.top += RESULT) {
+    for (int i = 0; i < results.count; i++) {
         ng_ui_face(ui, row, (ng_order){NG_ORDER_KIND, results.kinds[i]}, i == results.chosen);
         ng_canvas_picture(ui->canvas, (ng_rect){row.left + INSET, row.top, RESULT, RESULT}, results.kinds[i]);
         ng_canvas_text(
             ui->canvas, (ng_screen_point){row.left + RESULT + 3 * INSET, row.top + RESULT / 2},
             ng_ui_fit(ui, level->kinds.items[results.kinds[i]].name.text, row.width - 2 * RESULT).text,
             ng_rgba(i == results.chosen ? NG_PANEL : NG_INK, 1));
+        row.top += RESULT;
     }
     char text[128];
     SDL_snprintf(text, sizeof(text), "Find: %s|", search->text.text);
