@@ -83,8 +83,10 @@ Test(entities, an_fgd_gives_sizes_and_colours_through_bases_and_includes)
 {
     mkdir("game", 0777);
     write_text("game/base.fgd", sample_fgd);
-    write_text("game/mod.fgd", "@include \"base.fgd\"\n@include \"mod.fgd\"\r\n@include "
-                               "\"gone.fgd\"\n@PointClass base(monster_ogre) color(0 0.5 1) = boss []");
+    write_text("game/mod.fgd",
+               "@include \"..\\game\\base.fgd\"\n@include \"mod.fgd\"\r\n@include "
+               "\"gone.fgd\"\n@PointClass base(monster_ogre) base(Plain) = boss [ s : \"sound\\\" : \"x\" ]\n"
+               "@OverrideClass color(0 0.5 1) = boss []");
     ng_map_info info;
     ng_level *level = load((ng_level_files){.fgd = "game/mod.fgd"}, &info);
     assert_near(kind_named(level, "monster_knight")->bounds.high, ng_dv(16, 16, 40), 0);

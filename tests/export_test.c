@@ -100,8 +100,22 @@ Test(export, a_turn_goes_into_the_key_that_the_entity_has_or_the_dialect_wants)
     assert_only_change(DOOM("\"rotation\" \"2 0 0 0 2 0 0 0 2.0\"\n"), TURN("z", "90"), "2 0 0 0 2 0 0 0 2.0",
                        "0 2 0 -2 0 0 0 0 2.0");
     assert_only_change(SOURCE(""), TURN("y", "30"), "4e1\"\n", "4e1\"\n\t\"angles\" \"30 0 0\"\n");
-    assert_only_change(SOURCE("\"angles\" \"0 0.0 0\"\n\"pitch\" \"0\"\n"), TURN("y", "-45"),
-                       "0 0.0 0\"\n\"pitch\" \"0", "-45 0.0 0\"\n\"pitch\" \"-45");
+    assert_only_change(DOOM("\"rotation\" \"0 2 0 2 0 0 0 0 2\"\n"), TURN("z", "90"), "0 2 0 2 0 0",
+                       "-2 0 0 0 2 0");
+    assert_only_change(SOURCE("\"angles\" \"0 0.0 0\"\n\"pitch\" \"100\"\n"), TURN("y", "-45"), "0 0.0 0",
+                       "-45 0.0 0");
+}
+
+Test(export, keys_that_repeat_the_pose_follow_it_and_those_that_only_look_like_it_stay)
+{
+    assert_only_change(SOURCE("\"classname\" \"light_spot\"\n\"angles\" \"0 0 0\"\n\"pitch\" \"-45\"\n"),
+                       TURN("y", "30"), "0 0 0\"\n\"pitch\" \"-45", "-75 0 0\"\n\"pitch\" \"-75");
+    assert_only_change(SOURCE("\"angles\" \"0 0 0\"\n\"BasisU\" \"1 0 0\"\n"), TURN("z", "90"),
+                       "0 0 0\"\n\"BasisU\" \"1 0", "0 90 0\"\n\"BasisU\" \"0 1");
+    assert_only_change(DOOM("\"light_origin\" \"10  20.50 9\"\n"), THE_LIGHT "grab move-x\ntype 5",
+                       "\"10  20.50", "\"15  20.50");
+    assert_only_change(ENTITY("light", "\"angle\" \"40\"\n\"target\" \"t\"\n" LIGHT_ORIGIN), TURN("z", "30"),
+                       "4e1\"\n", "4e1\"\n\"mangle\" \"30 0 0\"\n");
 }
 
 Test(export, a_deleted_entity_takes_only_its_own_lines)
@@ -198,6 +212,20 @@ Test(export, a_prop_follows_brushes_that_were_moved_elsewhere_and_gives_way_to_o
     free(out.items);
     free(reshaped.items);
     free(moved.items);
+}
+
+Test(export, a_ramp_that_was_turned_about_within_its_bounds_stays_as_the_designer_left_it)
+{
+    ng_buffer out =
+        exported(ng_text_of(sample_maps[NG_QUAKE].text), LOOK "tool place ramp\naim -60 -60 0\nclick");
+    ng_buffer turned = replaced(out.items, "16 0 0 0 1 1 1 1 0", "16 0 0 1 0 1 1 1 0");
+    ng_map_info info;
+    ng_level *level = parse(ng_buffer_text(&turned), &info);
+    cr_assert(level->fixtures.count == 1 && level->brushes.count == 2 && info.warnings.count == 1);
+    ng_warnings_free(&info.warnings);
+    ng_level_destroy(level);
+    free(out.items);
+    free(turned.items);
 }
 
 static ng_buffer read_back(const char *path)

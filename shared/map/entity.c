@@ -6,7 +6,7 @@
 
 #define POSITION_DECIMALS 6 // which hold 1/64 exactly
 #define ANGLE_DECIMALS 3
-#define AXIS_DECIMALS 6
+#define AXIS_DECIMALS 5
 #define SAME_ANGLE 2e-3
 
 ng_buffer *ng_key_edits_add(ng_key_edits *edits, const char *name)
@@ -33,20 +33,36 @@ typedef struct heading_key {
     size_t count;      // of its numbers
     size_t yaw;        // which of them that is
     bool has_all;      // they are pitch, yaw and roll
+    bool pitches_up;   // where most pitch down
     double numbers[3]; // 0 if it has no such key yet
 } heading_key;
 
+static heading_key find_source_heading(const ng_map *map, const ng_map_entity *entity, bool is_light)
+{
+    heading_key key = {"angles", 3, 1, .has_all = true, .pitches_up = is_light};
+    ng_map_numbers(map, entity, key.name, key.numbers, key.count);
+    double pitch = 0;
+    if (is_light && ng_map_numbers(map, entity, "pitch", &pitch, 1) && pitch != 0)
+        key.numbers[0] = pitch; // the compiler goes by this one
+    return key;
+}
+
 static heading_key find_heading(const ng_map *map, const ng_map_entity *entity)
 {
-    // The compiler's lights put the yaw first, and the game's cameras second.
     const bool is_light = ng_text_starts_with(ng_map_value(map, entity, "classname"), "light");
+    if (map->dialect == NG_VMF)
+        return find_source_heading(map, entity, is_light);
+    // The compiler's lights put the yaw first, and the game's cameras second.
     heading_key keys[] = {{"angles", 3, 1, .has_all = true},
                           {"mangle", 3, !is_light, .has_all = false},
                           {"angle", 1, 0, .has_all = false}};
-    for (size_t i = map->dialect == NG_DOOM_3 ? 2 : 0; i < (map->dialect == NG_VMF ? 1 : NG_COUNT(keys)); i++)
+    // Of a light that is aimed at a target, "angle" is the width of the cone.
+    const size_t last =
+        is_light && map->dialect != NG_DOOM_3 && ng_map_value(map, entity, "target").length > 0 ? 1 : 2;
+    for (size_t i = map->dialect == NG_DOOM_3 ? last : 0; i <= last; i++)
         if (ng_map_numbers(map, entity, keys[i].name, keys[i].numbers, keys[i].count))
             return keys[i];
-    return keys[map->dialect == NG_VMF ? 0 : 2];
+    return keys[last];
 }
 
 /// Round X, Y and Z.
@@ -54,7 +70,7 @@ static ng_dvec angles_of(heading_key key)
 {
     const double yaw = key.numbers[key.yaw];
     if (key.has_all)
-        return ng_dv(key.numbers[2], key.numbers[0], yaw);
+        return ng_dv(key.numbers[2], key.pitches_up ? -key.numbers[0] : key.numbers[0], yaw);
     return ng_dv(0, 0, key.count == 1 && (yaw == -1 || yaw == -2) ? 0 : yaw); // those mean up and down
 }
 
@@ -84,6 +100,8 @@ ng_rotation ng_entity_rotation(const ng_map *map, const ng_map_entity *entity)
         return ng_rotation_from_angles(angles_of(find_heading(map, entity)));
     for (int i = 0; i < 3; i++)
         axes.axis[i] = ng_normalize(axes.axis[i]);
+    if (ng_dot(axes.axis[0], ng_cross(axes.axis[1], axes.axis[2])) < 0) // a mirror image
+        axes.axis[1] = ng_scale(axes.axis[1], -1);
     return ng_rotation_from_angles(ng_basis_angles(&axes));
 }
 
@@ -131,32 +149,35 @@ static void edit_numbers(const ng_map *map, const ng_map_entity *entity, number_
             edit.after, edit.count, edit.decimals);
 }
 
-/// Each row keeps its length, by which Doom 3's editors scale a model.
-static void edit_matrix(const ng_map *map, const ng_map_entity *entity, const ng_basis *axes,
-                        ng_key_edits *edits)
+/// From one pose to another.
+typedef struct motion {
+    ng_dvec from, to;
+    ng_basis old, now;
+} motion;
+
+static ng_dvec turned(const motion *m, ng_dvec direction)
 {
-    ng_basis old = ng_basis_identity();
-    read_matrix(map, entity, &old);
-    number_edit edit = {"rotation", 9, AXIS_DECIMALS, .same = 5e-6};
-    for (size_t i = 0; i < 9; i++) {
-        const double length = ng_length(old.axis[i / 3]);
-        edit.before[i] = old.axis[i / 3].axis[i % 3];
-        edit.after[i] = axes->axis[i / 3].axis[i % 3] * (fabs(length - 1) > 1e-4 && length > 0 ? length : 1);
-    }
-    edit_numbers(map, entity, edit, edits);
+    return ng_to_world(&m->now, ng_to_local(&m->old, direction));
 }
 
-static void edit_rotation(const ng_map *map, const ng_map_entity *entity, ng_rotation rotation,
-                          ng_key_edits *edits)
+/// Turns the vectors of a key, if it has them, which keeps any scale or mirror that they hold.
+static bool turn_vectors(const ng_map *map, const ng_map_entity *entity, const char *name, size_t count,
+                         const motion *m, ng_key_edits *edits)
 {
-    ng_basis axes = ng_rotation_basis(rotation);
-    const ng_dvec angles = ng_basis_angles(&axes);
-    ng_basis unused;
-    if (map->dialect == NG_DOOM_3 &&
-        (read_matrix(map, entity, &unused) || ng_max(fabs(angles.x), fabs(angles.y)) > SAME_ANGLE)) {
-        edit_matrix(map, entity, &axes, edits);
-        return;
+    number_edit edit = {name, 3 * count, AXIS_DECIMALS, .same = 1e-5};
+    if (!ng_map_numbers(map, entity, name, edit.before, edit.count))
+        return false;
+    for (size_t i = 0; i < edit.count; i++) {
+        const double *row = &edit.before[i / 3 * 3];
+        edit.after[i] = ng_clamp(turned(m, ng_dv(row[0], row[1], row[2])).axis[i % 3], -NG_FARTHEST_MAP_POINT,
+                                 NG_FARTHEST_MAP_POINT);
     }
+    edit_numbers(map, entity, edit, edits);
+    return true;
+}
+
+static void edit_heading(const ng_map *map, const ng_map_entity *entity, ng_dvec angles, ng_key_edits *edits)
+{
     const heading_key key = find_heading(map, entity);
     number_edit edit = {key.name, key.count, ANGLE_DECIMALS, SAME_ANGLE, .cyclic = true};
     for (size_t i = 0; i < key.count; i++)
@@ -165,29 +186,64 @@ static void edit_rotation(const ng_map *map, const ng_map_entity *entity, ng_rot
     if (key.count == 1 && (key.numbers[0] == -1 || key.numbers[0] == -2))
         edit.before[0] = NAN; // it is no heading, so it is never the same as one
     if (key.has_all) {
-        edit.after[0] = angles.y;
+        edit.after[0] = key.pitches_up ? -angles.y : angles.y;
         edit.after[2] = angles.x;
     }
     edit_numbers(map, entity, edit, edits);
-    // Source's lights take their pitch from a key of its own, which Hammer keeps equal to the other.
-    if (map->dialect == NG_VMF && ng_map_find_key(map, entity, "pitch") != NULL &&
-        fabs(remainder(angles.y - key.numbers[0], 360)) > SAME_ANGLE)
-        ng_buffer_add_numbers(ng_key_edits_add(edits, "pitch"), &angles.y, 1, ANGLE_DECIMALS);
+    if (key.pitches_up && ng_map_find_key(map, entity, "pitch") != NULL &&
+        fabs(remainder(edit.after[0] - edit.before[0], 360)) > SAME_ANGLE)
+        ng_buffer_add_numbers(ng_key_edits_add(edits, "pitch"), &edit.after[0], 1, ANGLE_DECIMALS);
+}
+
+static void edit_rotation(const ng_map *map, const ng_map_entity *entity, const motion *m,
+                          ng_key_edits *edits)
+{
+    static const char *const overlay_axes[] = {"BasisU", "BasisV", "BasisNormal"};
+    for (size_t i = 0; i < NG_COUNT(overlay_axes); i++)
+        turn_vectors(map, entity, overlay_axes[i], 1, m, edits);
+    turn_vectors(map, entity, "light_rotation", 3, m, edits);
+    if (map->dialect == NG_DOOM_3 && turn_vectors(map, entity, "rotation", 3, m, edits))
+        return;
+    const ng_dvec angles = ng_basis_angles(&m->now);
+    if (map->dialect != NG_DOOM_3 || ng_max(fabs(angles.x), fabs(angles.y)) <= SAME_ANGLE) {
+        edit_heading(map, entity, angles, edits);
+        return;
+    }
+    number_edit matrix = {"rotation", 9, .decimals = AXIS_DECIMALS};
+    for (size_t i = 0; i < matrix.count; i++)
+        matrix.after[i] = m->now.axis[i / 3].axis[i % 3];
+    edit_numbers(map, entity, matrix, edits);
+}
+
+/// Some entities say again, in a key of their own, where they or a part of them is.
+static void carry_point(const ng_map *map, const ng_map_entity *entity, const char *name, const motion *m,
+                        ng_key_edits *edits)
+{
+    number_edit edit = {name, 3, POSITION_DECIMALS, .same = 1e-3};
+    if (!ng_map_numbers(map, entity, name, edit.before, 3))
+        return;
+    const ng_dvec point = ng_dv(edit.before[0], edit.before[1], edit.before[2]);
+    for (int i = 0; i < 3; i++)
+        edit.after[i] = ng_add(m->to, turned(m, ng_sub(point, m->from))).axis[i];
+    if (ng_inside_world(point))
+        edit_numbers(map, entity, edit, edits);
 }
 
 void ng_entity_edit_pose(const ng_map *map, const ng_map_entity *entity, ng_pose before, ng_pose after,
                          ng_key_edits *edits)
 {
+    const motion m = {ng_point_vector(before.position), ng_point_vector(after.position),
+                      ng_rotation_basis(before.rotation), ng_rotation_basis(after.rotation)};
     number_edit origin = {"origin", 3, .decimals = POSITION_DECIMALS};
     for (int i = 0; i < 3; i++) {
-        origin.before[i] = ng_point_vector(before.position).axis[i];
-        origin.after[i] = ng_point_vector(after.position).axis[i];
+        origin.before[i] = m.from.axis[i];
+        origin.after[i] = m.to.axis[i];
     }
     edit_numbers(map, entity, origin, edits);
+    carry_point(map, entity, "light_origin", &m, edits);
+    carry_point(map, entity, "BasisOrigin", &m, edits);
     // A turn and its opposite may leave the last bits different, which is no change to a map.
-    const ng_basis old = ng_rotation_basis(before.rotation);
-    const ng_basis now = ng_rotation_basis(after.rotation);
-    if (ng_max(ng_distance(old.axis[0], now.axis[0]), ng_distance(old.axis[1], now.axis[1])) >
+    if (ng_max(ng_distance(m.old.axis[0], m.now.axis[0]), ng_distance(m.old.axis[1], m.now.axis[1])) >
         SAME_ANGLE * NG_RADIANS_PER_DEGREE)
-        edit_rotation(map, entity, after.rotation, edits);
+        edit_rotation(map, entity, &m, edits);
 }

@@ -4,7 +4,7 @@
 #include "shared/map/mapfile.h"
 #include "shared/sim/level.h"
 
-#define NG_MOST_KEY_EDITS 4
+#define NG_MOST_KEY_EDITS 12
 
 /// New values for an entity's keys. All zero is none.
 typedef struct ng_key_edits {

@@ -134,6 +134,9 @@ static void write_entity(exporter *e, ng_buffer *out, const ng_prop *prop)
     const ng_map_entity blank = {.line = 0};
     ng_key_edits edits = {0};
     ng_scribe_identify(&e->scribe, &edits);
+    if (e->scribe.dialect == NG_VMF && original != NULL &&
+        ng_map_find_key(&e->map, original, "nodeid") != NULL)
+        ng_buffer_print(ng_key_edits_add(&edits, "nodeid"), "%u", e->scribe.last_id);
     edit_entity(e, original != NULL ? original : &blank, prop, &edits);
     if (original != NULL && !e->is_foreign) {
         ng_splices splices = {0};

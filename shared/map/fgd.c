@@ -7,11 +7,13 @@
 
 #define DEEPEST_INCLUDE 16
 #define DEEPEST_BASE 64
+#define MOST_BASE_LISTS 8
 #define NAME_ENDS " \t\n,:=()[]{}\"@"
 
 typedef struct definition {
     ng_text name;
-    ng_text bases; // with commas between
+    ng_text bases[MOST_BASE_LISTS]; // each has commas between its names
+    size_t base_lists;
     ng_class_look look;
     bool is_point, has_inherited;
 } definition;
@@ -53,6 +55,12 @@ static ng_text take_name(reader *r)
     return name;
 }
 
+/// Whether a quote before this closes its string, even after a backslash, as in "sound\".
+static bool ends_value(const char *after)
+{
+    return strchr("\n:]+", after[strspn(after, " \t")]) != NULL;
+}
+
 /// Takes a string, a bracket with all that it holds, or else one character. `inside` gets what was
 /// between the quotes or the brackets.
 static bool take_piece(reader *r, ng_text *inside)
@@ -65,7 +73,8 @@ static bool take_piece(reader *r, ng_text *inside)
         size_t length = 1;
         if (next == '"')
             for (; r->at[length] != '"' && r->at[length] != '\0'; length++)
-                length += r->at[length] == '\\' && r->at[length + 1] == '"' && r->at[length + 2] != '\n';
+                length +=
+                    r->at[length] == '\\' && r->at[length + 1] == '"' && !ends_value(r->at + length + 2);
         if (next == '\0' || (next == '"' && r->at[length] == '\0'))
             return ng_fail_at(r->library->error, r->path, next == '"' ? r->line : line,
                               "the file ends before this %s is closed", next == '"' ? "quote" : "bracket");
@@ -111,8 +120,8 @@ static void read_property(const reader *r, definition *d, ng_text name, ng_text 
 {
     double numbers[6];
     const size_t count = read_numbers(arguments, numbers);
-    if (ng_text_is(name, "base"))
-        d->bases = arguments;
+    if (ng_text_is(name, "base") && d->base_lists < MOST_BASE_LISTS)
+        d->bases[d->base_lists++] = arguments;
     else if (ng_text_is(name, "size") && count > 0)
         read_size(&d->look, numbers, count);
     else if (ng_text_is(name, "color") && count == 3)
@@ -122,10 +131,16 @@ static void read_property(const reader *r, definition *d, ng_text name, ng_text 
                 ng_text_excerpt(name).text);
 }
 
+static ng_class_look filled_in(ng_class_look look, ng_class_look base)
+{
+    return (ng_class_look){look.has_size || base.has_size, look.has_colour || base.has_colour,
+                           look.has_size ? look.size : base.size,
+                           look.has_colour ? look.colour : base.colour};
+}
+
 static bool take_class(reader *r, ng_text type)
 {
-    definition d = {.bases = ng_text_of(""),
-                    .is_point = !ng_text_is(type, "BaseClass") && !ng_text_is(type, "SolidClass")};
+    definition d = {.is_point = !ng_text_is(type, "BaseClass") && !ng_text_is(type, "SolidClass")};
     const uint32_t line = r->line;
     while (skip_blanks(r) != '=') {
         const ng_text name = take_name(r);
@@ -138,7 +153,11 @@ static bool take_class(reader *r, ng_text type)
     }
     advance(r, 1);
     d.name = take_name(r);
-    *(definition *)ng_table_put(&r->library->definitions, ng_text_hash(d.name)) = d;
+    definition *known = ng_table_put(&r->library->definitions, ng_text_hash(d.name));
+    if (known->name.length > 0 && (ng_text_is(type, "OverrideClass") || ng_text_is(type, "ExtendClass")))
+        known->look = filled_in(d.look, known->look);
+    else
+        *known = d;
     return d.name.length > 0 ||
            ng_fail_at(r->library->error, r->path, line, "this class has no name after its '='");
 }
@@ -166,6 +185,9 @@ static bool take_include(reader *r, int depth)
         return ng_fail_at(l->error, r->path, r->line, "includes are nested deeper than the limit of %d",
                           DEEPEST_INCLUDE);
     char *path = ng_file_beside(r->path, name);
+    for (char *slash = strchr(path + strlen(path) - name.length, '\\'); slash != NULL;
+         slash = strchr(slash, '\\'))
+        *slash = '/'; // it was written on Windows
     const bool is_new = l->follows_includes && !has_read(l, path);
     NG_PUSH(l->paths, path);
     ng_error cause;
@@ -203,19 +225,18 @@ static void inherit(const library *l, definition *d, int depth)
     if (d->has_inherited || depth == DEEPEST_BASE)
         return;
     d->has_inherited = true;
-    for (ng_text rest = d->bases; rest.length > 0;) {
-        const char *comma = memchr(rest.start, ',', rest.length);
-        const size_t length = comma != NULL ? (size_t)(comma - rest.start) : rest.length;
-        definition *base =
-            ng_table_find(&l->definitions, ng_text_hash(ng_text_trim((ng_text){rest.start, length})));
-        rest = ng_text_skip(rest, length + (comma != NULL));
-        if (base == NULL)
-            continue;
-        inherit(l, base, depth + 1);
-        d->look.size = d->look.has_size ? d->look.size : base->look.size;
-        d->look.colour = d->look.has_colour ? d->look.colour : base->look.colour;
-        d->look.has_size = d->look.has_size || base->look.has_size;
-        d->look.has_colour = d->look.has_colour || base->look.has_colour;
+    for (size_t list = 0; list < d->base_lists; list++) {
+        for (ng_text rest = d->bases[list]; rest.length > 0;) {
+            const char *comma = memchr(rest.start, ',', rest.length);
+            const size_t length = comma != NULL ? (size_t)(comma - rest.start) : rest.length;
+            definition *base =
+                ng_table_find(&l->definitions, ng_text_hash(ng_text_trim((ng_text){rest.start, length})));
+            rest = ng_text_skip(rest, length + (comma != NULL));
+            if (base != NULL) {
+                inherit(l, base, depth + 1);
+                d->look = filled_in(d->look, base->look);
+            }
+        }
     }
 }
 

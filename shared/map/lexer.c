@@ -33,12 +33,30 @@ static bool starts_comment(const char *text)
     return text[0] == ';' || (text[0] == '/' && text[1] == '/');
 }
 
+/// Doom 3 has C's other sort of comment too. Returns where it ends; `at`, if none starts there.
+static const char *past_block_comment(ng_lexer *lexer, const char *at)
+{
+    if (at[0] != '/' || at[1] != '*')
+        return at;
+    const uint32_t line = lexer->line;
+    const char *end = at + 2;
+    for (; end < lexer->end && (end[0] != '*' || end[1] != '/'); end++)
+        lexer->line += ng_ends_line(end);
+    if (end < lexer->end)
+        return end + 2;
+    lexer->line = line; // it is never closed, so it is a word that the grammar will refuse
+    return at;
+}
+
 char ng_lexer_peek(ng_lexer *lexer)
 {
     const char *at = lexer->next;
-    while (at < lexer->end && (is_a(*at, BLANK) || starts_comment(at))) {
-        lexer->line += ng_ends_line(at);
-        at += is_a(*at, BLANK) ? 1 : strcspn(at, "\r\n\x1A");
+    for (const char *before = NULL; at != before && at < lexer->end; at = past_block_comment(lexer, before)) {
+        while (at < lexer->end && (is_a(*at, BLANK) || starts_comment(at))) {
+            lexer->line += ng_ends_line(at);
+            at += is_a(*at, BLANK) ? 1 : strcspn(at, "\r\n\x1A");
+        }
+        before = at;
     }
     lexer->next = at;
     return (char)(at < lexer->end ? *at : '\0');
@@ -51,10 +69,23 @@ static ng_token take(ng_lexer *lexer, ng_token_type type, size_t length)
     return token;
 }
 
+static const char *past_indent(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
 static bool is_last_on_line(const char *quote)
 {
-    const char after = quote[1 + strspn(quote + 1, " \t")];
-    return after == '\r' || after == '\n' || after == '\0';
+    const char *after = past_indent(quote + 1);
+    return *after == '\r' || *after == '\n' || *after == '\0' || (after[0] == '/' && after[1] == '/');
+}
+
+/// In "C:\wads\" the last backslash belongs to the path: the line ends there, or the next key starts.
+static bool is_escaped(const char *quote)
+{
+    const char *after = past_indent(quote + 1);
+    return quote[-1] == '\\' && !is_last_on_line(quote) &&
+           !(after > quote + 1 && *after == '"' && !is_last_on_line(after));
 }
 
 /// A string may run over lines; but if it does and another token follows it, its own quote was missing.
@@ -62,11 +93,8 @@ static ng_token take_string(ng_lexer *lexer)
 {
     const char *end = ++lexer->next;
     uint32_t lines = 0;
-    for (; end < lexer->end && *end != '"'; end++) {
+    for (; end < lexer->end && (*end != '"' || is_escaped(end)); end++)
         lines += ng_ends_line(end);
-        // In "C:\wads\" the last backslash belongs to the path.
-        end += end[0] == '\\' && end[1] == '"' && !is_last_on_line(end + 1);
-    }
     const bool closed = end < lexer->end && (lines == 0 || is_last_on_line(end));
     const ng_token token =
         take(lexer, closed ? NG_TOKEN_STRING : NG_TOKEN_UNCLOSED, (size_t)(end - lexer->next));

@@ -68,7 +68,20 @@ typedef struct comparison {
     const ng_map_brush *brush;
     ng_bounds shifts; // of the brushes' bounds from the hulls'
     ng_bounds bounds;
+    double misfit; // the most that a corner of one is outside the other
 } comparison;
+
+static double farthest_outside(const ng_body *corners, const ng_body *solid)
+{
+    double farthest = 0;
+    for (uint32_t side = 0; side < solid->hull->side_count; side++) {
+        const ng_plane plane = ng_body_plane(solid, side);
+        for (uint32_t i = 0; i < corners->hull->vertex_count; i++)
+            farthest =
+                ng_max(farthest, ng_plane_height(plane, ng_body_point(corners, corners->hull->vertices[i])));
+    }
+    return farthest;
+}
 
 static void compare_hull(void *context, const ng_body *body, uint64_t rank)
 {
@@ -87,6 +100,9 @@ static void compare_hull(void *context, const ng_body *body, uint64_t rank)
     for (size_t i = 0; i < NG_COUNT(shifts); i++)
         c->shifts = ng_bounds_union(c->shifts, (ng_bounds){shifts[i], shifts[i]});
     c->bounds = ng_bounds_union(c->bounds, found->bounds);
+    const ng_body moved_back = {found, .origin = ng_scale(ng_add(shifts[0], shifts[1]), -0.5)};
+    c->misfit =
+        ng_max(c->misfit, ng_max(farthest_outside(body, &moved_back), farthest_outside(&moved_back, body)));
     free(found);
 }
 
@@ -97,9 +113,9 @@ static bool follow_brushes(ng_solids *solids, const ng_level *level, const ng_ma
     if (entity->brushes.count != ng_prop_kind(level, prop)->hulls.count || entity->patches.count > 0)
         return false;
     comparison c = {solids, &solids->map->brushes.items[entity->brushes.first], ng_bounds_empty(),
-                    ng_bounds_empty()};
+                    ng_bounds_empty(), 0};
     ng_prop_visit(level, prop, compare_hull, &c);
-    if (!(ng_length(ng_bounds_half(c.shifts)) < SAME_SHAPE))
+    if (!(ng_length(ng_bounds_half(c.shifts)) < SAME_SHAPE && c.misfit < SAME_SHAPE))
         return false;
     if (ng_length(ng_bounds_centre(c.shifts)) > SAME_SHAPE)
         prop->pose.position =

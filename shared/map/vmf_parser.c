@@ -18,18 +18,24 @@ typedef bool item_reader(parser *p, ng_token name, ng_token value, void *context
 
 static bool take_items(parser *p, item_reader *read, void *context)
 {
-    for (;;) {
+    for (const uint32_t first_line = p->lexer->line;;) {
         const ng_token name = ng_lexer_take(p->lexer);
+        if (name.type == NG_TOKEN_END && p->depth > 0)
+            return ng_lexer_fail(
+                p->lexer, "the file ends early; the block that opens on line %u is not closed", first_line);
         if (p->depth == 0 ? name.type == NG_TOKEN_END : ng_token_is(name, '}'))
             return true;
         if (!ng_token_is_text(name))
             return ng_lexer_unexpected(p->lexer, name,
                                        p->depth > 0 ? "a key, a block or '}'" : "a block's name");
         const ng_token value = ng_lexer_take(p->lexer);
-        if (!ng_token_is_text(value) && !ng_token_is(value, '{'))
-            return ng_lexer_unexpected(p->lexer, value, "a value or '{'");
+        if (!ng_token_is(value, '{') && (name.type != NG_TOKEN_STRING || value.type != NG_TOKEN_STRING))
+            return ng_lexer_unexpected(
+                p->lexer, name.type == NG_TOKEN_STRING || value.type == NG_TOKEN_END ? value : name,
+                "a key and its value in quotes, or a block");
         double id = 0;
-        if (ng_text_is(name.text, "id") && ng_text_to_number(value.text, &id))
+        if ((ng_text_is(name.text, "id") || ng_text_is(name.text, "nodeid")) &&
+            ng_text_to_number(value.text, &id))
             p->map->highest_id = (uint32_t)ng_clamp(id, p->map->highest_id, INT32_MAX);
         if (!read(p, name, value, context))
             return false;
