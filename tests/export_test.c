@@ -1,4 +1,5 @@
 // The work back out, in the map's own dialect.
+#include "shared/base/hash.h"
 #include "shared/map/export.h"
 #include "shared/map/load.h"
 #include "shared/os/file.h"
@@ -171,6 +172,47 @@ Test(export, placed_props_come_back_the_same_with_no_doubles_and_export_the_same
         assert_only_change(out.items, "player a", "light", "light");
         free(out.items);
         free(source.items);
+    }
+}
+
+/// One of each kind, anyhow turned; each scale is the least, the largest or one in between.
+static void scatter_catalogue(ng_world *world, ng_random *random)
+{
+    const ng_level *level = world->level;
+    uint32_t count = 0;
+    for (size_t kind = 0; kind < level->kinds.count; kind++) {
+        if (ng_kind_is_entity(&level->kinds.items[kind]))
+            continue;
+        ng_dvec position, angles, scale;
+        for (int axis = 0; axis < 3; axis++) {
+            const double scales[] = {NG_LEAST_SCALE, 1, ng_random_range(random, 0.1, 10), NG_LARGEST_SCALE};
+            scale.axis[axis] = scales[ng_random_bits(random) % NG_COUNT(scales)];
+            position.axis[axis] = ng_random_range(random, -4000, 4000);
+            angles.axis[axis] = ng_random_range(random, -180, 180);
+        }
+        const ng_pose pose = {ng_point_from(position), ng_rotation_from_angles(angles),
+                              ng_growth_from(scale)};
+        ng_world_put_prop(world, (ng_prop){.id = {1, ++count}, .kind = (int32_t)kind, .pose = pose});
+    }
+}
+
+Test(export, every_kind_comes_back_at_any_turn_and_scale)
+{
+    ng_random random = {.seed = 1};
+    for (size_t round = 0; round < 4 * NG_COUNT(sample_maps); round++) {
+        ng_level *level = parse(ng_text_of(sample_maps[round % NG_COUNT(sample_maps)].text), NULL);
+        ng_world *world = ng_world_create(level);
+        const ng_fixture light = level->fixtures.items[0];
+        ng_world_put_prop(world, (ng_prop){.id = FIRST_PROP, .kind = light.kind, .pose = light.pose});
+        scatter_catalogue(world, &random);
+        ng_buffer out = {0};
+        ng_export_map(world, &out);
+        ng_level *reopened = parse(ng_buffer_text(&out), NULL);
+        assert_same_props(world, reopened);
+        ng_level_destroy(reopened);
+        free(out.items);
+        ng_world_destroy(world);
+        ng_level_destroy(level);
     }
 }
 
