@@ -183,7 +183,9 @@ static void scatter_catalogue(ng_world *world, ng_random *random)
     for (size_t kind = 0; kind < level->kinds.count; kind++) {
         if (ng_kind_is_entity(&level->kinds.items[kind]))
             continue;
-        ng_dvec position, angles, scale;
+        ng_dvec position;
+        ng_dvec angles;
+        ng_dvec scale;
         for (int axis = 0; axis < 3; axis++) {
             const double scales[] = {NG_LEAST_SCALE, 1, ng_random_range(random, 0.1, 10), NG_LARGEST_SCALE};
             scale.axis[axis] = scales[ng_random_bits(random) % NG_COUNT(scales)];

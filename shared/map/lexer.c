@@ -20,7 +20,7 @@ static const uint8_t classes[256] = {
 ng_lexer ng_lexer_make(ng_text text, const char *path, ng_error *error)
 {
     const ng_text body = ng_text_body(text);
-    return (ng_lexer){body.start, body.start + body.length, 1, path, error};
+    return (ng_lexer){body.start, body.start + body.length, 1, path, error, false};
 }
 
 static bool is_a(char c, uint8_t class)
@@ -36,7 +36,7 @@ static bool starts_comment(const char *text)
 /// Doom 3 has C's other sort of comment too. Returns where it ends; `at`, if none starts there.
 static const char *past_block_comment(ng_lexer *lexer, const char *at)
 {
-    if (at[0] != '/' || at[1] != '*')
+    if (at[0] != '/' || at[1] != '*' || lexer->no_comment_closes)
         return at;
     const uint32_t line = lexer->line;
     const char *end = at + 2;
@@ -45,18 +45,22 @@ static const char *past_block_comment(ng_lexer *lexer, const char *at)
     if (end < lexer->end)
         return end + 2;
     lexer->line = line; // it is never closed, so it is a word that the grammar will refuse
+    lexer->no_comment_closes = true;
     return at;
 }
 
 char ng_lexer_peek(ng_lexer *lexer)
 {
     const char *at = lexer->next;
-    for (const char *before = NULL; at != before && at < lexer->end; at = past_block_comment(lexer, before)) {
+    while (at < lexer->end) {
         while (at < lexer->end && (is_a(*at, BLANK) || starts_comment(at))) {
             lexer->line += ng_ends_line(at);
             at += is_a(*at, BLANK) ? 1 : strcspn(at, "\r\n\x1A");
         }
-        before = at;
+        const char *after = past_block_comment(lexer, at);
+        if (after == at)
+            break;
+        at = after;
     }
     lexer->next = at;
     return (char)(at < lexer->end ? *at : '\0');

@@ -23,6 +23,7 @@ typedef struct ng_lexer {
     uint32_t line;
     const char *path; // these two are for failures
     ng_error *error;
+    bool no_comment_closes; // in the rest of the text, which is then not searched again
 } ng_lexer;
 
 ng_lexer ng_lexer_make(ng_text text, const char *path, ng_error *error);

@@ -16,6 +16,13 @@ typedef struct parser {
 /// its opening brace.
 typedef bool item_reader(parser *p, ng_token name, ng_token value, void *context);
 
+static void note_id(ng_map *map, ng_text key, ng_text value)
+{
+    double id = 0;
+    if ((ng_text_is(key, "id") || ng_text_is(key, "nodeid")) && ng_text_to_number(value, &id))
+        map->highest_id = (uint32_t)ng_clamp(id, map->highest_id, INT32_MAX);
+}
+
 static bool take_items(parser *p, item_reader *read, void *context)
 {
     for (const uint32_t first_line = p->lexer->line;;) {
@@ -33,10 +40,7 @@ static bool take_items(parser *p, item_reader *read, void *context)
             return ng_lexer_unexpected(
                 p->lexer, name.type == NG_TOKEN_STRING || value.type == NG_TOKEN_END ? value : name,
                 "a key and its value in quotes, or a block");
-        double id = 0;
-        if ((ng_text_is(name.text, "id") || ng_text_is(name.text, "nodeid")) &&
-            ng_text_to_number(value.text, &id))
-            p->map->highest_id = (uint32_t)ng_clamp(id, p->map->highest_id, INT32_MAX);
+        note_id(p->map, name.text, value.text);
         if (!read(p, name, value, context))
             return false;
     }
@@ -73,8 +77,9 @@ static bool take_hidden(parser *p, item_reader *read, void *context)
 /// For a value that has tokens of its own. Its closing quote is not among them.
 static ng_lexer inside(const parser *p, ng_token value)
 {
-    return (ng_lexer){value.text.start, value.text.start + value.text.length, value.line, p->lexer->path,
-                      p->lexer->error};
+    return (ng_lexer){value.text.start, value.text.start + value.text.length,
+                      value.line,       p->lexer->path,
+                      p->lexer->error,  false};
 }
 
 /// A displacement's rows, each of MOST_DISPLACEMENT_WIDTH points with `per_point` numbers.
