@@ -45,8 +45,7 @@ static bool host(app *a)
 static bool open_window(app *a)
 {
     const ng_options *options = &a->options;
-    const ng_editor_desc desc = {options->window, options->connect, !options->no_predict, a->scenario != NULL,
-                                 options->export};
+    const ng_editor_desc desc = {options->window, options->connect, a->scenario != NULL, options->export};
     a->editor = ng_editor_create(&desc, &a->error);
     if (a->editor == NULL)
         return false;

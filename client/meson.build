@@ -1,7 +1,8 @@
 client_dep = declare_dependency(
   link_with: static_library('ng-client',
     'predict/camera.c', 'predict/client.c', 'predict/connection.c', 'predict/inbox.c', 'predict/notices.c',
-    'predict/predictor.c', 'predict/scene.c', 'predict/track.c', 'predict/viewpoint.c',
+    'predict/net_log.c', 'predict/predictor.c', 'predict/scene.c', 'predict/server_view.c',
+    'predict/track.c', 'predict/viewpoint.c',
     'script/expect.c', 'script/hand.c', 'script/puppet.c', 'script/report.c', 'script/troupe.c',
     c_args: strict, dependencies: shared_dep),
   dependencies: shared_dep,
@@ -18,7 +19,7 @@ if has_editor
   view_dep = declare_dependency(
     link_with: static_library('ng-view',
       'view/bindings.c', 'view/canvas.c', 'view/company.c', 'view/desk.c', 'view/editor.c',
-      'view/errands.c', 'view/search.c', 'view/flight.c',
+      'view/errands.c', 'view/search.c', 'view/flight.c', 'view/lab.c', 'view/net_graph.c',
       'view/font.c', 'view/gizmos.c', 'view/guides.c', 'view/help.c', 'view/hud.c', 'view/input.c',
       'view/inspector.c', 'view/palette.c', 'view/pictures.c', 'view/shader.c', 'view/shadows.c',
       'view/sketch.c', 'view/stage.c', 'view/surfaces.c', 'view/tags.c', 'view/toolbar.c', 'view/ui.c',

@@ -13,7 +13,7 @@ shared_sources = files(
   'map/export.c', 'map/fgd.c', 'map/lexer.c', 'map/load.c', 'map/mapfile.c', 'map/marks.c',
   'map/materials.c', 'map/prop_folder.c', 'map/quake_parser.c', 'map/solids.c', 'map/splice.c',
   'map/start.c', 'map/vmf_parser.c', 'map/warnings.c', 'map/workshop.c', 'map/writer.c',
-  'net/commands.c', 'net/endpoint.c', 'net/feed.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c',
+  'net/arrivals.c', 'net/commands.c', 'net/endpoint.c', 'net/feed.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c',
   'net/messages.c', 'net/records.c', 'net/round_trip.c', 'net/stream.c',
   'scenario/grammar.c', 'scenario/scenario.c',
   'os/clock.c', 'os/encoding.c', 'os/file.c', 'os/json.c', 'os/program.c', 'os/signals.c',

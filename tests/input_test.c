@@ -395,3 +395,27 @@ Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everyt
     cr_assert(d.input.tool.handles == NG_HANDLES_BOTH && !d.input.search.is_open);
     rig_free(&d.rig);
 }
+
+Test(input, the_network_keys_work_in_mid_drag_and_leave_it_whole)
+{
+    desk d = desk_start(60);
+    start_drag(&d);
+    move(&d, pixel_of(&d, ng_dv(76, 0, 16)), SDL_BUTTON_LMASK);
+    next_frame(&d);
+    const double shown = rig_drawn(&d.rig, 0, FIRST_PROP).x;
+    TAP(&d, F4, F4);
+    next_frame(&d);
+    cr_assert(shown > 30 && rig_drawn(&d.rig, 0, FIRST_PROP).x == 0);
+    TAP(&d, F4, F4);
+    TAP(&d, F2, F2);
+    TAP(&d, F3, F3);
+    TAP(&d, F5, F5);
+    next_frame(&d);
+    cr_assert_eq(rig_drawn(&d.rig, 0, FIRST_PROP).x, shown);
+    cr_assert(d.input.shows_net_graph && ng_client_link(d.client)->faults.rtt_ms == 2 &&
+              ng_client_mode(d.client).keeps_server_view);
+    button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, pixel_of(&d, ng_dv(76, 0, 16)));
+    drain(&d);
+    cr_assert_eq(server_x(&d), shown);
+    rig_free(&d.rig);
+}

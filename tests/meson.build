@@ -1,6 +1,6 @@
 test_sources = files(
   'main.c', 'support/levels.c', 'support/maps.c', 'support/process.c', 'support/rig.c',
-  'fuzz/targets.c', 'entities_test.c', 'export_test.c',
+  'fuzz/targets.c', 'entities_test.c', 'export_test.c', 'lab_test.c',
   'base_test.c', 'contest_test.c', 'controls_test.c', 'geometry_test.c', 'ghost_test.c', 'handles_test.c',
   'history_test.c', 'map_test.c', 'placer_test.c', 'prediction_test.c', 'programs_test.c', 'random_test.c',
   'scenario_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c', 'widget_drag_test.c',

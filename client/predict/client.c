@@ -35,7 +35,7 @@ ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
 {
     ng_client *client = ng_alloc(1, sizeof(*client));
     client->hello = desc->hello;
-    client->predictor.enabled = !desc->no_predict;
+    client->predictor.mode.predicts = !desc->no_predict;
     client->started_at = client->now = now;
     client->sent_at = now - NG_SECOND;
     client->commanded_tick = -1;
@@ -88,6 +88,7 @@ ng_client_stats ng_client_statistics(const ng_client *client)
         .bytes_up = client->connection.link.bytes_up,
         .bytes_down = client->connection.link.bytes_down,
         .malformed = client->connection.endpoint.malformed,
+        .snapshots = client->inbox.snapshots,
         .unconfirmed = predictor->pending.count,
         .confirmed_hash = predictor->confirmed_hash,
         .in_sync = predictor->in_sync,
@@ -169,6 +170,22 @@ void ng_client_receive(ng_client *client, ng_time now)
         take_level(client);
     if ((client->level != NULL && !take_news(client)) || client->inbox.corrupt)
         ng_connection_fail(&client->connection, "sent a world that makes no sense");
+}
+
+ng_prediction_mode ng_client_mode(const ng_client *client)
+{
+    return client->predictor.mode;
+}
+
+void ng_client_set_mode(ng_client *client, ng_prediction_mode mode)
+{
+    ng_predictor_set_mode(&client->predictor, mode);
+    client->preview_is_stale = true;
+}
+
+const ng_server_view *ng_client_server_view(const ng_client *client)
+{
+    return &client->predictor.server_view;
 }
 
 ng_controls ng_client_controls(const ng_client *client)
@@ -256,7 +273,7 @@ static void act_on(ng_client *client, ng_action_type action, ng_pick expected)
     else if (action != NG_ACTION_NONE)
         command.action = (ng_action){action, .expected = expected};
     // Without prediction the world is a round trip behind, and says nothing of what was meant.
-    if (ng_action_has_subject(action) && client->predictor.enabled)
+    if (ng_action_has_subject(action) && client->predictor.mode.predicts)
         command.action.subject = ng_step_subject(client->predictor.world, client->predictor.player, action);
     commit(client, &command);
 }

@@ -7,7 +7,8 @@
 #pragma once
 
 #include "client/predict/connection.h"
-#include "client/predict/scene.h"
+#include "client/predict/server_view.h"
+#include "shared/net/arrivals.h"
 #include "shared/sim/cursor.h"
 
 typedef struct ng_client ng_client;
@@ -38,6 +39,7 @@ typedef struct ng_client_stats {
     const char *last_misprediction; // the first field that differed, or NULL
     int64_t response_ticks;         // the longest wait from a command to a frame that showed it
     uint64_t bytes_up, bytes_down, malformed;
+    ng_arrivals snapshots;
     size_t unconfirmed, unconfirmed_actions;
     uint64_t confirmed_hash;
     bool in_sync; // with the server, when it was last heard
@@ -64,6 +66,11 @@ void ng_client_present(ng_client *client);
 void ng_client_leave(ng_client *client);
 
 // The rest are for a client that has been PLAYING.
+
+/// It can change at any moment, even in mid-drag.
+ng_prediction_mode ng_client_mode(const ng_client *client);
+void ng_client_set_mode(ng_client *client, ng_prediction_mode mode);
+const ng_server_view *ng_client_server_view(const ng_client *client);
 
 ng_controls ng_client_controls(const ng_client *client);
 void ng_client_steer(ng_client *client, const ng_controls *controls);

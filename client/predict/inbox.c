@@ -38,6 +38,7 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
         return false;
     inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0;
     ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
+    ng_arrivals_hear(&inbox->snapshots, message.snapshot.number);
     keep_snapshot(inbox, &message.snapshot, bytes, size);
     return true;
 }

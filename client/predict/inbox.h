@@ -1,6 +1,7 @@
 // Turns the server's datagrams, in any order, into the level and then a series of true states.
 #pragma once
 
+#include "shared/net/arrivals.h"
 #include "shared/net/messages.h"
 #include "shared/net/records.h"
 
@@ -17,6 +18,7 @@ typedef struct ng_waiting_snapshot {
 typedef struct ng_inbox {
     ng_feed_receiver feed;
     ng_round_trip trip;
+    ng_arrivals snapshots;
     ng_waiting_snapshot waiting[NG_INBOX_SNAPSHOTS];
     size_t waiting_count;
     bool has_applied;

@@ -6,6 +6,7 @@ void ng_predictor_free(ng_predictor *predictor)
 {
     ng_world_destroy(predictor->world);
     free(predictor->pending.items);
+    free(predictor->server_view.props.items);
 }
 
 void ng_predictor_end_preview(ng_predictor *predictor)
@@ -16,13 +17,13 @@ void ng_predictor_end_preview(ng_predictor *predictor)
 void ng_predictor_preview(ng_predictor *predictor, const ng_command *command)
 {
     ng_predictor_end_preview(predictor);
-    if (predictor->enabled)
+    if (predictor->mode.predicts)
         ng_step(predictor->world, predictor->player, command, NULL);
 }
 
 static void predict(ng_predictor *predictor, ng_pending *pending)
 {
-    if (!predictor->enabled)
+    if (!predictor->mode.predicts)
         return;
     ng_step(predictor->world, predictor->player, &pending->command, NULL);
     pending->predicted = ng_world_presence(predictor->world, predictor->player);
@@ -35,6 +36,12 @@ void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_tim
     ng_predictor_end_preview(predictor);
     NG_PUSH(predictor->pending, (ng_pending){.command = *command, .made_at = now});
     predict(predictor, &predictor->pending.items[predictor->pending.count - 1]);
+}
+
+static void roll_back_to_confirmed(ng_predictor *predictor)
+{
+    predictor->head = predictor->world->journal_start;
+    ng_world_roll_back(predictor->world, predictor->head);
 }
 
 static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *snapshot,
@@ -53,8 +60,7 @@ static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *sna
 static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
 {
     ng_world *world = predictor->world;
-    ng_world_roll_back(world, world->journal_start);
-    predictor->head = world->journal_start;
+    roll_back_to_confirmed(predictor);
     NG_EACH (const ng_event, event, *news->events) {
         if (!ng_world_apply(world, event))
             return false;
@@ -64,9 +70,12 @@ static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, cons
     return ng_world_put_presence(world, predictor->player, &news->message.snapshot.own);
 }
 
-/// Runs the pending commands again. Returns the first field that now ends up different, if any.
+/// Runs the pending commands again, on the confirmed world. Returns the first field that now ends up
+/// different, if any.
 static const char *replay(ng_predictor *predictor)
 {
+    if (predictor->mode.keeps_server_view)
+        ng_server_view_take(&predictor->server_view, predictor->world, predictor->player);
     const char *difference = NULL;
     NG_EACH (ng_pending, pending, predictor->pending) {
         const ng_presence before = pending->predicted;
@@ -77,9 +86,18 @@ static const char *replay(ng_predictor *predictor)
     return difference;
 }
 
+void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode)
+{
+    predictor->mode = mode;
+    predictor->server_view.props.count = 0;
+    predictor->server_view.has_ghost = false;
+    roll_back_to_confirmed(predictor);
+    replay(predictor);
+}
+
 static void judge(ng_predictor *predictor, const char *difference)
 {
-    if (difference == NULL || !predictor->enabled || !predictor->has_state)
+    if (difference == NULL || !predictor->mode.predicts || !predictor->has_state)
         return;
     predictor->mispredictions++;
     predictor->last_misprediction = difference;
@@ -93,8 +111,7 @@ static bool were_foreseen(const ng_predictor *predictor, const ng_news *news, co
     NG_EACH (const ng_event, event, *news->events)
         if (event->player != predictor->player)
             return false;
-    return predictor->enabled && last_done != NULL &&
-           (uint32_t)last_done->hash == news->message.snapshot.world_hash;
+    return last_done != NULL && (uint32_t)last_done->hash == news->message.snapshot.world_hash;
 }
 
 bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
@@ -109,7 +126,8 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
         last_done != NULL ? &last_done->predicted : &predictor->confirmed_presence, &snapshot->own);
 
     // If nothing happened but what was predicted, a replay would end where the world already is.
-    const bool needs_replay = difference != NULL || !were_foreseen(predictor, news, last_done);
+    const bool needs_replay = !predictor->mode.predicts || predictor->mode.keeps_server_view ||
+                              difference != NULL || !were_foreseen(predictor, news, last_done);
     if (!needs_replay && last_done != NULL) {
         ng_world_forget(world, last_done->mark);
         predictor->confirmed_hash = last_done->hash;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/predict/inbox.h"
+#include "client/predict/server_view.h"
 
 typedef struct ng_pending {
     ng_command command;
@@ -16,7 +17,8 @@ typedef struct ng_pending {
 typedef struct ng_predictor {
     ng_world *world;
     uint32_t player;
-    bool enabled; // if not, the world holds only what is confirmed
+    ng_prediction_mode mode;
+    ng_server_view server_view; // empty unless the mode keeps it
     bool has_state;
     uint32_t confirmed; // the last command that the server has run; `pending` follows it
     ng_presence confirmed_presence;
@@ -36,6 +38,9 @@ typedef struct ng_news_watcher {
 } ng_news_watcher;
 
 void ng_predictor_free(ng_predictor *predictor);
+
+/// It must have state. The unconfirmed commands are taken back, or run again, as the mode asks.
+void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode);
 
 void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_time now);
 

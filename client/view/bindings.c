@@ -78,6 +78,12 @@ const ng_binding ng_bindings[] = {
     {"tilt to slopes", KEY(SWITCH, NG_SWITCH_TILT, SDLK_l, 0)},
     {"mount on walls and ceilings", KEY(SWITCH, NG_SWITCH_MOUNT, SDLK_m, 0)},
 
+    {.topic = "Network"},
+    {"the net graph", KEY(NET_GRAPH, 0, SDLK_F2, 0)},
+    {"next link preset", KEY(NEXT_LINK, 0, SDLK_F3, 0)},
+    {"prediction off and on", KEY(PREDICTION, 0, SDLK_F4, 0)},
+    {"outline what the server has", KEY(SERVER_OUTLINES, 0, SDLK_F5, 0)},
+
     {.topic = "Help"},
     {"all the keys", KEY(HELP, 0, SDLK_F1, 0), .hinted = IDLE | SELECTED | PLACING}, {KEY(HELP, 0, SDLK_h, 0)},
 };

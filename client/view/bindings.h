@@ -29,6 +29,10 @@ typedef enum ng_order_type {
     NG_ORDER_SEARCH,
     NG_ORDER_SAVE,
     NG_ORDER_COPY,
+    NG_ORDER_NET_GRAPH,
+    NG_ORDER_NEXT_LINK,
+    NG_ORDER_PREDICTION,
+    NG_ORDER_SERVER_OUTLINES,
 } ng_order_type;
 
 /// What a key or a button asks for.

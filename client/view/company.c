@@ -15,15 +15,6 @@ static ng_rect row_at(const ng_ui *ui, size_t index)
                      NG_COMPANY_WIDTH - 2 * NG_UI_PADDING, NG_UI_ROW};
 }
 
-/// The right text is flush right, and the left gives way to it.
-static void draw_row(const ng_ui *ui, ng_rect rect, ng_row row)
-{
-    const ng_screen_point start = {rect.left, rect.top + rect.height / 2};
-    const double room = rect.width - ng_canvas_text_width(ui->canvas, row.right);
-    ng_canvas_text(ui->canvas, start, ng_ui_fit(ui, row.left, room - 6).text, ng_rgba(row.left_colour, 1));
-    ng_canvas_text(ui->canvas, ng_screen_offset(start, room, 0), row.right, ng_rgba(row.right_colour, 1));
-}
-
 static const char *doing(const ng_player *player)
 {
     static const char *const drags[] = {
@@ -41,13 +32,12 @@ static void draw_player(const ng_ui *ui, ng_rect rect, const ng_player *player, 
     char ping[32];
     snprintf(ping, sizeof(ping), "%" PRId64 " ms", ping_ms);
     if (!is_self)
-        ng_ui_face(ui, (ng_rect){rect.left - 5, rect.top, rect.width + 10, rect.height},
-                   (ng_order){NG_ORDER_VISIT, (int32_t)player->number}, false);
-    draw_row(ui, rect, (ng_row){"", ping, NG_INK, NG_INK});
+        ng_ui_row_face(ui, rect, (ng_order){NG_ORDER_VISIT, (int32_t)player->number});
+    ng_ui_spread_row(ui, rect, (ng_row){"", ping, NG_INK, NG_INK});
     rect.width -= PING_WIDTH;
-    draw_row(ui, rect,
-             (ng_row){player->name.text, is_self ? "you" : doing(player), ng_player_colour(player->number),
-                      NG_DIM_INK});
+    ng_ui_spread_row(ui, rect,
+                     (ng_row){player->name.text, is_self ? "you" : doing(player),
+                              ng_player_colour(player->number), NG_DIM_INK});
 }
 
 /// The other player with the lowest number above `last`, or NULL.
@@ -62,7 +52,7 @@ static const ng_player *next_other(const ng_frame *frame, uint32_t last)
     return next;
 }
 
-void ng_company_draw(const ng_ui *ui, ng_time own_ping, ng_row corrections)
+double ng_company_draw(const ng_ui *ui, ng_time own_ping, ng_row corrections)
 {
     const ng_frame *frame = ui->frame;
     const size_t total = frame->world->players.count;
@@ -73,8 +63,9 @@ void ng_company_draw(const ng_ui *ui, ng_time own_ping, ng_row corrections)
     char text[48];
     snprintf(text, sizeof(text), "%zu prop%s", frame->world->props.count,
              frame->world->props.count == 1 ? "" : "s");
-    draw_row(ui, row_at(ui, 0), (ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
-    draw_row(ui, row_at(ui, 1), corrections);
+    ng_ui_spread_row(ui, row_at(ui, 0), (ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
+    ng_ui_row_face(ui, row_at(ui, 1), (ng_order){NG_ORDER_NET_GRAPH, 0});
+    ng_ui_spread_row(ui, row_at(ui, 1), corrections);
     draw_player(ui, row_at(ui, 2), frame->self, own_ping / NG_MILLISECOND);
     const ng_player *other = next_other(frame, 0);
     for (size_t i = 1; i < listed && other != NULL; i++, other = next_other(frame, other->number)) {
@@ -84,5 +75,6 @@ void ng_company_draw(const ng_ui *ui, ng_time own_ping, ng_row corrections)
     }
     snprintf(text, sizeof(text), "and %zu more", total - listed);
     if (listed < total)
-        draw_row(ui, row_at(ui, rows - 1), (ng_row){text, "", NG_DIM_INK, NG_DIM_INK});
+        ng_ui_spread_row(ui, row_at(ui, rows - 1), (ng_row){text, "", NG_DIM_INK, NG_DIM_INK});
+    return row_at(ui, rows).top + NG_UI_PADDING / 2;
 }

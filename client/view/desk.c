@@ -1,6 +1,7 @@
 #include "client/view/desk.h"
 
 #include "client/predict/viewpoint.h"
+#include "client/view/lab.h"
 #include "shared/sim/ghost.h"
 #include "shared/sim/reading.h"
 
@@ -16,6 +17,7 @@ ng_desk ng_desk_make(ng_client *client, double width, double height)
                     .height = height,
                     .tool = {.reach = FIRST_REACH,
                              .snap = {16 * NG_STEPS_PER_UNIT, 15 * NG_STEPS_PER_DEGREE, NG_SCALE_ONE / 4}},
+                    .first_faults = ng_client_link(client)->faults,
                     .cursor = {width / 2, height / 2}};
     const ng_controls controls = ng_client_controls(client);
     ng_flight_jump(&desk.flight, controls.eye, controls.stance.view);
@@ -277,6 +279,6 @@ void ng_desk_obey(ng_desk *desk, ng_order order)
         jump(desk, order);
         break;
     default:
-        change_setting(desk, order);
+        (ng_lab_takes(order.type) ? ng_lab_obey : change_setting)(desk, order);
     }
 }

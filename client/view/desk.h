@@ -25,7 +25,8 @@ typedef struct ng_desk {
 
     ng_flight_camera flight;
     ng_tool tool; // its snap holds the steps, whether or not `snaps` is on
-    bool snaps, is_first_person, shows_help;
+    bool snaps, is_first_person, shows_help, shows_net_graph;
+    ng_link_faults first_faults; // as the flags gave them
     ng_screen_point cursor;
     ng_name typed;
     ng_search search;

@@ -133,7 +133,7 @@ static void draw_world(ng_editor *editor, const ng_client *client)
     ng_stage_draw(&editor->stage, &editor->window, &frame);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_tags_draw(&editor->canvas, &frame);
-    ng_hud_draw(&editor->hud, &editor->canvas, &frame, &editor->desk, editor->desc.predicts);
+    ng_hud_draw(&editor->hud, &editor->canvas, &frame, &editor->desk);
     ng_pictures_update(&editor->pictures, &editor->stage, &editor->canvas);
     if (editor->desc.scripted)
         ng_tags_draw_cursor(&editor->canvas, &frame);

@@ -10,8 +10,7 @@ typedef struct ng_editor ng_editor;
 typedef struct ng_editor_desc {
     ng_window_desc window;
     const char *address; // to show while connecting; must outlive the editor
-    bool predicts;
-    bool scripted; // something else steers the client
+    bool scripted;       // something else steers the client
     ng_export_target export;
 } ng_editor_desc;
 

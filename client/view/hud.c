@@ -3,6 +3,7 @@
 #include "client/view/company.h"
 #include "client/view/help.h"
 #include "client/view/inspector.h"
+#include "client/view/net_graph.h"
 #include "client/view/toolbar.h"
 
 #include <inttypes.h>
@@ -17,7 +18,8 @@
 /// An idle server speaks once a second, and some of that may be lost.
 #define WORRYING_SILENCE (4 * NG_SECOND)
 
-static void draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *stats, bool predicts)
+/// Returns its bottom.
+static double draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *stats, bool predicts)
 {
     const ng_time now = ui->frame->scene->now;
     if (stats->mispredictions != hud->seen_corrections)
@@ -25,7 +27,7 @@ static void draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *st
     hud->seen_corrections = stats->mispredictions;
     char count[32];
     snprintf(count, sizeof(count), "%" PRIu64, stats->mispredictions);
-    ng_company_draw(
+    return ng_company_draw(
         ui, stats->round_trip,
         predicts ? (ng_row){"Corrections", count, NG_DIM_INK, now < hud->corrected_until ? NG_ACCENT : NG_INK}
                  : (ng_row){"Prediction", "off", NG_DIM_INK, NG_ACCENT});
@@ -61,7 +63,7 @@ static void draw_alarm(ng_canvas *canvas, const ng_client *client, const ng_clie
     ng_canvas_label(canvas, where, text, NG_BAD, 1);
 }
 
-void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk, bool predicts)
+void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk)
 {
     const ng_hotspot *hovered = ng_desk_hotspot(desk);
     const ng_ui ui = {canvas, frame, &hud->hotspots,
@@ -70,14 +72,17 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
     const int scroll = desk->scroll;
     desk->scroll = 0;
     hud->hotspots.count = 0;
+    ng_net_log_update(&hud->net_log, &stats, frame->scene->now);
     if (desk->shows_help) {
         hud->help_page += scroll;
         ng_help_draw_overlay(&ui, hud->help_page);
         return;
     }
-    draw_company(hud, &ui, &stats, predicts);
+    const double below_company = draw_company(hud, &ui, &stats, ng_client_mode(desk->client).predicts);
     ng_inspector_draw(&ui, ng_toolbar_draw(&ui, canvas->width - NG_COMPANY_WIDTH - 2 * NG_UI_MARGIN));
     const double bottom = ng_palette_draw(&hud->palette, &ui, scroll) - NG_UI_MARGIN / 2;
+    if (desk->shows_net_graph)
+        ng_net_graph_draw(&ui, &hud->net_log, below_company + NG_UI_MARGIN / 2, bottom);
     if (canvas->height >= LEAST_HINTED_HEIGHT)
         ng_help_draw_hints(&ui, bottom);
     draw_message(hud, &ui, desk, (ng_screen_point){canvas->width / 2, bottom - 42});

@@ -1,6 +1,7 @@
 // The fixed parts of the screen, and the messages.
 #pragma once
 
+#include "client/predict/net_log.h"
 #include "client/view/palette.h"
 
 /// All zero is a new one; free its hotspots' items.
@@ -13,10 +14,11 @@ typedef struct ng_hud {
     ng_time message_until;
     uint64_t seen_corrections;
     ng_time corrected_until;
+    ng_net_log net_log;
 } ng_hud;
 
 /// Takes the desk's remark and its scrolling.
-void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk, bool predicts);
+void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk);
 
 /// What is shown until the client has a world.
 void ng_hud_draw_joining(ng_canvas *canvas, const ng_client *client, const char *address);

@@ -1,5 +1,6 @@
 #include "client/view/input.h"
 
+#include "client/view/lab.h"
 #include "shared/sim/collision.h"
 
 #include <string.h>
@@ -172,7 +173,8 @@ static bool interrupts_typing(const ng_desk *desk, const ng_binding *binding)
     const ng_order_type type = binding->order.type;
     const bool has_begun = desk->typed.text[0] != '\0';
     return type == NG_ORDER_FLY || type == NG_ORDER_APPLY || type == NG_ORDER_BACK_OUT ||
-           type == NG_ORDER_ACT || (!has_begun && type >= NG_ORDER_GRID && type <= NG_ORDER_SNAP);
+           type == NG_ORDER_ACT || ng_lab_takes(type) ||
+           (!has_begun && type >= NG_ORDER_GRID && type <= NG_ORDER_SNAP);
 }
 
 /// Not at a refused undo: the next would skip the step before its message could be read.

@@ -174,6 +174,19 @@ static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player 
                        ng_prop_kind(stage->level, &prop)->bounds, avatar.ghost, 0.5);
 }
 
+typedef struct outlining {
+    ng_stage *stage;
+    const ng_frame *frame;
+} outlining;
+
+static void queue_server_outline(void *context, const ng_prop *prop)
+{
+    const outlining *o = context;
+    queue_shape(
+        o->stage, o->frame, prop, ng_shown_from_prop(*prop),
+        (ng_instance){.tint = ng_rgba(0xFFFFFF, 1), .outline = ng_rgba(0xFFFFFF, 1), .opacity = 0.12F});
+}
+
 static void draw_opaque(ng_stage *stage, const ng_frame *frame)
 {
     queue_players(stage, frame);
@@ -252,6 +265,8 @@ void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *fra
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (size_t i = 0; i < frame->world->players.count; i++)
         queue_ghost(stage, frame, ng_world_player_at(frame->world, i));
+    ng_server_view_compare(ng_client_server_view(frame->desk->client), frame->scene, queue_server_outline,
+                           &(outlining){stage, frame});
     if (stage->shadows.queued.count > 0) {
         ng_window_copy_depth(window);
         ng_shadows_draw(&stage->shadows, &frame->camera, window->frame_depth);

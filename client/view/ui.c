@@ -43,6 +43,19 @@ void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, siz
     }
 }
 
+void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row)
+{
+    const ng_screen_point start = {rect.left, rect.top + rect.height / 2};
+    const double room = rect.width - ng_canvas_text_width(ui->canvas, row.right);
+    ng_canvas_text(ui->canvas, start, ng_ui_fit(ui, row.left, room - 6).text, ng_rgba(row.left_colour, 1));
+    ng_canvas_text(ui->canvas, ng_screen_offset(start, room, 0), row.right, ng_rgba(row.right_colour, 1));
+}
+
+void ng_ui_row_face(const ng_ui *ui, ng_rect row, ng_order order)
+{
+    ng_ui_face(ui, (ng_rect){row.left - 5, row.top, row.width + 10, row.height}, order, false);
+}
+
 double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count)
 {
     double width = 0;

@@ -37,6 +37,12 @@ void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_order order, bool is_on);
 double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count, double *left);
 void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, size_t count);
 
+/// The right text is flush right, and the left gives way to it.
+void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row);
+
+/// Makes a button of such a row, which is drawn afterwards.
+void ng_ui_row_face(const ng_ui *ui, ng_rect row, ng_order order);
+
 double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count);
 void ng_ui_buttons(const ng_ui *ui, ng_screen_point corner, const ng_button *buttons, size_t count);
 

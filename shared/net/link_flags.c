@@ -55,3 +55,33 @@ ng_link_faults ng_link_flags_resolve(const ng_link_flags *flags, const ng_progra
                             given_or(flags->given.loss_percent, base.loss_percent),
                             given_or(flags->given.duplicate_percent, base.duplicate_percent)};
 }
+
+static bool same_faults(ng_link_faults a, ng_link_faults b)
+{
+    return a.rtt_ms == b.rtt_ms && a.jitter_ms == b.jitter_ms && a.loss_percent == b.loss_percent &&
+           a.duplicate_percent == b.duplicate_percent;
+}
+
+/// The count of presets, if it is none of them.
+static size_t preset_index(ng_link_faults faults)
+{
+    size_t index = 0;
+    while (index < NG_COUNT(presets) && !same_faults(presets[index].faults, faults))
+        index++;
+    return index;
+}
+
+const char *ng_link_faults_name(ng_link_faults faults)
+{
+    if (preset_index(faults) < NG_COUNT(presets))
+        return presets[preset_index(faults)].name;
+    return same_faults(faults, (ng_link_faults){0}) ? "no faults" : "custom";
+}
+
+ng_link_faults ng_link_faults_next(ng_link_faults faults, ng_link_faults first)
+{
+    const size_t next = preset_index(faults) + 1;
+    if (next == NG_COUNT(presets) && preset_index(first) == NG_COUNT(presets))
+        return first;
+    return presets[next < NG_COUNT(presets) ? next : 0].faults;
+}

@@ -16,3 +16,9 @@ void ng_link_flags_init(ng_link_flags *flags);
 
 /// The preset, with the other flags on top. Exits if there is no such preset.
 ng_link_faults ng_link_flags_resolve(const ng_link_flags *flags, const ng_program *program);
+
+/// A preset's name; or else "no faults" or "custom".
+const char *ng_link_faults_name(ng_link_faults faults);
+
+/// Steps through the presets, and then back to `first` if that is not one of them.
+ng_link_faults ng_link_faults_next(ng_link_faults faults, ng_link_faults first);
