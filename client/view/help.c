@@ -85,7 +85,7 @@ static size_t column_length(const lines *list, size_t first, size_t most)
 static size_t lay_out_page(const ng_ui *ui, const lines *list, size_t first, const ng_screen_point *corner,
                            ng_rect *size)
 {
-    const size_t most = (size_t)ng_clamp((ui->canvas->height - 80) / NG_UI_ROW, 2, 20);
+    const size_t most = (size_t)ng_clamp((ui->canvas->height - 80) / NG_UI_ROW, 2, 25);
     *size = (ng_rect){.width = -GUTTER};
     while (first < list->count) {
         double left = 0;
