@@ -1,6 +1,7 @@
 // One player, whom nobody contests, on every kind of link.
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"
+#include "tools/lagsim/network.h"
 
 SUITE(prediction);
 
@@ -186,4 +187,49 @@ Test(prediction, a_large_world_is_joined_over_a_terrible_link_with_steady_progre
     rig_finish(&r);
     cr_assert(rig_stats(&r, 0).mispredictions == 0 && rig_world(&r, 0)->level->brushes.count == 2001);
     rig_free(&r);
+}
+
+Test(prediction, a_step_in_latency_loses_no_snapshot)
+{
+    rig r =
+        rig_start((rig_desc){ONE_CRATE "player a\n" SELECT_CRATE "grab move-x\nrepeat 10\n"
+                                       "link 10 0 0\ndrag 60 0 0 120\nlink 900 0 0\ndrag -60 0 0 120\nend\n"
+                                       "release\nwait 120"});
+    rig_finish(&r);
+    const ng_arrivals snapshots = rig_stats(&r, 0).snapshots;
+    cr_assert(snapshots.sent > 900 && snapshots.arrived == snapshots.sent, "%d of %d", (int)snapshots.arrived,
+              (int)snapshots.sent);
+    cr_assert_eq(rig_stats(&r, 0).mispredictions, 0);
+    rig_free(&r);
+}
+
+static void drag_for_an_hour(int64_t clock_percent)
+{
+    rig r = rig_start((rig_desc){ONE_CRATE "player a\n" SELECT_CRATE "grab move-x\nrepeat 1800\n"
+                                           "drag 60 0 0 60\ndrag -60 0 0 60\nend\nrelease",
+                                 {.rtt_ms = 200}});
+    const ng_time start = r.sim->now;
+    ng_time passed = 0;
+    while (r.sim->troupe->phase < NG_TROUPE_DONE) {
+        passed += NG_SECOND / 100;
+        ng_network_set_time(start + passed);
+        ng_troupe_update(r.sim->troupe, start + passed * clock_percent / 100);
+        ng_server_update(r.sim->server, start + passed);
+        CHECK(rig_stats(&r, 0).unconfirmed <= 24, "%zu commands wait after %g s",
+              rig_stats(&r, 0).unconfirmed, ng_time_to_seconds(passed));
+    }
+    rig_finish(&r);
+    cr_assert_float_eq(ng_time_to_seconds(passed), 3600.0 * 100 / (double)clock_percent, 2);
+    cr_assert(rig_stats(&r, 0).mispredictions == 0 && rig_stats(&r, 0).response_ticks == 0);
+    rig_free(&r);
+}
+
+Test(prediction, a_clock_that_gains_one_percent_builds_no_queue_in_an_hour)
+{
+    drag_for_an_hour(101);
+}
+
+Test(prediction, a_clock_that_loses_one_percent_builds_no_queue_in_an_hour)
+{
+    drag_for_an_hour(99);
 }
