@@ -168,3 +168,21 @@ Test(contest, holding_still_is_not_silence)
     assert_near(ng_point_vector(rig_server_pose(&r, FIRST_PROP).position), ng_dv(64, 0, 16), 0);
     rig_free(&r);
 }
+
+Test(contest, a_refused_duplicate_uses_up_its_ids_so_the_next_prop_keeps_the_one_it_was_drawn_with)
+{
+    rig r =
+        rig_start((rig_desc){ONE_CRATE "player ana\n" SELECT_CRATE "wait 40\ngrab move-x\nwait 60\nrelease\n"
+                                       "player bo\nlink 300 0 0\n" SELECT_FROM_THE_EAST
+                                       "wait 40\nduplicate\ntool place crate\naim 90 0 0\nclick\nwait 60\n"
+                                       "expect props 2"});
+    const ng_id placed = {2, 2};
+    while (ng_world_prop(rig_world(&r, 1), placed) == NULL)
+        CHECK(rig_step(&r), "bo never saw the placed prop");
+    while (rig_step(&r))
+        CHECK(ng_world_prop(rig_world(&r, 1), placed) != NULL, "the placed prop changed its id");
+    rig_finish(&r);
+    cr_assert_str_eq(rig_told(&r, 1), "ana is holding that");
+    assert_near(rig_position(&r, placed), ng_dv(90, 0, 16), 0.125);
+    rig_free(&r);
+}
