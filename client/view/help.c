@@ -1,5 +1,7 @@
 #include "client/view/help.h"
 
+#include "client/view/lab.h"
+
 #include <stdio.h>
 
 #define MOST_LINES 96
@@ -50,6 +52,8 @@ void ng_help_draw_tooltip(const ng_ui *ui)
     const ng_world *world = ui->frame->world;
     const ng_binding *binding = ng_binding_for_order(spot.order);
     const ng_player *player = ng_world_player(world, (uint32_t)spot.order.argument);
+    if (spot.order.type != NG_ORDER_NET_GRAPH && ng_lab_takes(spot.order.type))
+        return; // the graph's rows name their keys, and a tip would hide the next row
     char text[192];
     if (spot.order.type == NG_ORDER_KIND)
         snprintf(text, sizeof(text), "%s", world->level->kinds.items[spot.order.argument].name.text);
