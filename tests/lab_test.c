@@ -1,5 +1,6 @@
 // The tools that show prediction at work: its switch, the server's view and the net graph's figures.
 #include "client/predict/net_log.h"
+#include "client/predict/notices.h"
 #include "shared/net/link_flags.h"
 #include "shared/sim/presence.h"
 #include "tests/support/rig.h"

@@ -294,8 +294,8 @@ void ng_client_pick_up(ng_client *client, bool cursor_counts)
     if (!ng_id_is_set(id) && selection.count == 1)
         id = selection.items[0];
     if (ng_id_is_set(id) && !ng_is_holding(ng_client_self(client))) {
-        const ng_basis axes = ng_rotation_basis(ng_world_prop(world, id)->pose.rotation);
-        controls.stance.tool.yaw = ng_heading_from(ng_basis_angles(&axes).z);
+        const ng_dvec angles = ng_rotation_angles(ng_world_prop(world, id)->pose.rotation);
+        controls.stance.tool.yaw = ng_heading_from(angles.z);
         ng_client_steer(client, &controls);
     }
     act_on(client, NG_ACTION_PICK_UP, (ng_pick){.prop = id});

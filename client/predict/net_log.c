@@ -1,7 +1,5 @@
 #include "client/predict/net_log.h"
 
-#include <string.h>
-
 #define RATE_AVERAGE 10
 
 void ng_net_log_update(ng_net_log *log, const ng_client_stats *stats, ng_time now)
@@ -24,11 +22,6 @@ static const ng_net_sample *sample_at(const ng_net_log *log, size_t age)
     return &log->samples[(age < log->count ? log->count - 1 - age : 0) % NG_COUNT(log->samples)];
 }
 
-static double kbits_per_second(uint64_t bytes, ng_time span)
-{
-    return span > 0 ? (double)bytes * 8 / 1000 / ng_time_to_seconds(span) : 0;
-}
-
 static double loss_percent(const ng_arrivals *from, const ng_arrivals *to)
 {
     const double sent = (double)(to->sent - from->sent);
@@ -46,28 +39,13 @@ double ng_net_log_read(const ng_net_log *log, ng_gauge gauge, size_t age)
         return loss_percent(&sample_at(log, age + NG_NET_LOG_LONGEST_AVERAGE)->stats.snapshots,
                             &then->stats.snapshots);
     case NG_GAUGE_UP:
-        return kbits_per_second(then->stats.bytes_up - before->stats.bytes_up, then->time - before->time);
+        return ng_kbits_per_second(then->stats.bytes_up - before->stats.bytes_up, then->time - before->time);
     case NG_GAUGE_DOWN:
-        return kbits_per_second(then->stats.bytes_down - before->stats.bytes_down, then->time - before->time);
+        return ng_kbits_per_second(then->stats.bytes_down - before->stats.bytes_down,
+                                   then->time - before->time);
     case NG_GAUGE_UNCONFIRMED:
         return (double)then->stats.unconfirmed;
     default:
         return (double)(then->stats.mispredictions - sample_at(log, age + 1)->stats.mispredictions);
     }
-}
-
-const char *ng_misprediction_subject(const char *field)
-{
-    static const struct {
-        const char *start, *subject;
-    } subjects[] = {
-        {"handle", "who had hold"},       {"grab", "who had hold"},
-        {"notice.", "what was refused"},  {"ghost.", "where the ghost fitted"},
-        {"drag.", "where the drag went"}, {"slip", "where the drag went"},
-        {"stop", "where the drag went"},  {"reading.", "where the drag went"},
-    };
-    for (size_t i = 0; i < NG_COUNT(subjects); i++)
-        if (strncmp(field, subjects[i].start, strlen(subjects[i].start)) == 0)
-            return subjects[i].subject;
-    return "what an action did";
 }

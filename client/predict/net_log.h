@@ -40,6 +40,3 @@ size_t ng_net_log_length(const ng_net_log *log);
 
 /// As it stood `age` points ago, which must be fewer than the length.
 double ng_net_log_read(const ng_net_log *log, ng_gauge gauge, size_t age);
-
-/// What the server disagreed about, in words, given a misprediction's field.
-const char *ng_misprediction_subject(const char *field);

@@ -3,6 +3,7 @@
 #include "shared/base/time.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /// Those with `names_player` follow the name of the player in the notice's detail.
 static const struct {
@@ -60,4 +61,20 @@ bool ng_notice_take(const ng_world *world, const ng_player *player, ng_notice *s
     if (is_news)
         *sentence = describe(world, player->number, notice);
     return is_news;
+}
+
+const char *ng_misprediction_subject(const char *field)
+{
+    static const struct {
+        const char *start, *subject;
+    } subjects[] = {
+        {"handle", "who had hold"},       {"grab", "who had hold"},
+        {"notice.", "what was refused"},  {"ghost.", "where the ghost fitted"},
+        {"drag.", "where the drag went"}, {"slip", "where the drag went"},
+        {"stop", "where the drag went"},  {"reading.", "where the drag went"},
+    };
+    for (size_t i = 0; i < NG_COUNT(subjects); i++)
+        if (strncmp(field, subjects[i].start, strlen(subjects[i].start)) == 0)
+            return subjects[i].subject;
+    return "what an action did";
 }

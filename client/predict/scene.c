@@ -222,3 +222,14 @@ bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar)
         avatar->ghost = ng_track_sample(&other->ghost, scene->now);
     return true;
 }
+
+uint32_t ng_scene_next_player(const ng_scene *scene, uint32_t last)
+{
+    uint32_t next = 0;
+    for (size_t i = 0; i < scene->world->players.count; i++) {
+        const uint32_t number = ng_world_player_at(scene->world, i)->number;
+        if (number != scene->player && (next == 0 || number - last - 1 < next - last - 1))
+            next = number;
+    }
+    return next;
+}

@@ -39,3 +39,6 @@ ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop);
 
 /// False for this player, and for one who has not been sighted yet.
 bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar);
+
+/// The other player whose number comes next after `last`, round and round; 0 if there is none.
+uint32_t ng_scene_next_player(const ng_scene *scene, uint32_t last);

@@ -21,9 +21,9 @@ static hash_text format_hash(const ng_world *world)
     return hash;
 }
 
-static double seconds_of(const ng_troupe *troupe)
+static ng_time duration_of(const ng_troupe *troupe)
 {
-    return ng_time_to_seconds(troupe->ended_at - troupe->started_at);
+    return troupe->ended_at - troupe->started_at;
 }
 
 /// Counted from the start of the timelines.
@@ -87,24 +87,24 @@ static void print_json(const ng_report *report)
     NG_EACH (const ng_actor, actor, report->troupe->actors)
         json_array_append_new(players, player_json(actor));
     ng_json_print(json_pack("{sb ss sf so so}", "converged", report->converged, "world_hash",
-                            format_hash(report->world).text, "seconds", seconds_of(report->troupe), "players",
-                            players, "props", props_json(report->world)));
+                            format_hash(report->world).text, "seconds",
+                            ng_time_to_seconds(duration_of(report->troupe)), "players", players, "props",
+                            props_json(report->world)));
 }
 
 static void print_table(const ng_report *report)
 {
-    const double seconds = seconds_of(report->troupe);
-    const double to_kilobits = seconds > 0 ? 8e-3 / seconds : 0;
+    const ng_time span = duration_of(report->troupe);
     const size_t props = report->world->props.count;
     printf("%s after %.2f s: %zu prop%s, world hash %s\n\n",
-           report->converged ? "Converged" : "NOT converged", seconds, props, props == 1 ? "" : "s",
-           format_hash(report->world).text);
+           report->converged ? "Converged" : "NOT converged", ng_time_to_seconds(span), props,
+           props == 1 ? "" : "s", format_hash(report->world).text);
     printf("commands  mispredictions  response ticks  kbit/s up  kbit/s down  player\n");
     NG_EACH (const ng_actor, actor, report->troupe->actors) {
         const ng_client_stats stats = stats_of(actor);
         printf("%8" PRIu64 "  %14" PRIu64 "  %14" PRId64 "  %9.1f  %11.1f  %s", stats.commands,
-               stats.mispredictions, stats.response_ticks, (double)stats.bytes_up * to_kilobits,
-               (double)stats.bytes_down * to_kilobits, actor->puppet.timeline->player.text);
+               stats.mispredictions, stats.response_ticks, ng_kbits_per_second(stats.bytes_up, span),
+               ng_kbits_per_second(stats.bytes_down, span), actor->puppet.timeline->player.text);
         if (actor->puppet.last_notice.text[0] != '\0')
             printf(", last told \"%s\"", actor->puppet.last_notice.text);
         putchar('\n');

@@ -40,18 +40,6 @@ static void draw_player(const ng_ui *ui, ng_rect rect, const ng_player *player, 
                               ng_player_colour(player->number), NG_DIM_INK});
 }
 
-/// The other player with the lowest number above `last`, or NULL.
-static const ng_player *next_other(const ng_frame *frame, uint32_t last)
-{
-    const ng_player *next = NULL;
-    for (size_t i = 0; i < frame->world->players.count; i++) {
-        const ng_player *player = ng_world_player_at(frame->world, i);
-        if (player != frame->self && player->number > last && (next == NULL || player->number < next->number))
-            next = player;
-    }
-    return next;
-}
-
 double ng_company_draw(const ng_ui *ui, ng_time own_ping, ng_row corrections)
 {
     const ng_frame *frame = ui->frame;
@@ -67,11 +55,12 @@ double ng_company_draw(const ng_ui *ui, ng_time own_ping, ng_row corrections)
     ng_ui_row_face(ui, row_at(ui, 1), (ng_order){NG_ORDER_NET_GRAPH, 0});
     ng_ui_spread_row(ui, row_at(ui, 1), corrections);
     draw_player(ui, row_at(ui, 2), frame->self, own_ping / NG_MILLISECOND);
-    const ng_player *other = next_other(frame, 0);
-    for (size_t i = 1; i < listed && other != NULL; i++, other = next_other(frame, other->number)) {
+    uint32_t other = 0;
+    for (size_t i = 1; i < listed; i++) {
+        other = ng_scene_next_player(frame->scene, other);
         ng_avatar avatar = {.ping_ms = 0};
-        ng_scene_avatar(frame->scene, other->number, &avatar);
-        draw_player(ui, row_at(ui, 2 + i), other, avatar.ping_ms);
+        ng_scene_avatar(frame->scene, other, &avatar);
+        draw_player(ui, row_at(ui, 2 + i), ng_world_player(frame->world, other), avatar.ping_ms);
     }
     snprintf(text, sizeof(text), "and %zu more", total - listed);
     if (listed < total)

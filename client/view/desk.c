@@ -179,25 +179,13 @@ static void change_step(ng_desk *desk, ng_order order)
     desk->snaps = true;
 }
 
-/// The other player whose number comes next after `last`, round and round; 0 if there is none.
-static uint32_t next_player(const ng_scene *scene, uint32_t last)
-{
-    uint32_t next = 0;
-    for (size_t i = 0; i < scene->world->players.count; i++) {
-        const uint32_t number = ng_world_player_at(scene->world, i)->number;
-        if (number != scene->player && (next == 0 || number - last - 1 < next - last - 1))
-            next = number;
-    }
-    return next;
-}
-
 static void jump(ng_desk *desk, ng_order order)
 {
     ng_desk_steer(desk);
     if (order.type == NG_ORDER_VISIT)
         desk->last_visited = order.argument != 0
                                  ? (uint32_t)order.argument
-                                 : next_player(ng_client_scene(desk->client), desk->last_visited);
+                                 : ng_scene_next_player(ng_client_scene(desk->client), desk->last_visited);
     const char *why_not = order.type == NG_ORDER_VISIT ? ng_viewpoint_visit(desk->client, desk->last_visited)
                                                        : ng_viewpoint_focus(desk->client);
     snprintf(desk->remark.text, sizeof(desk->remark.text), "%s", why_not != NULL ? why_not : "");

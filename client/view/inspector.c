@@ -18,13 +18,6 @@ static ng_sentence triple(ng_dvec values, double precision, const char *unit)
     return text;
 }
 
-/// Turns round X, then Y, then Z, in degrees.
-static ng_dvec angles_of(ng_rotation rotation)
-{
-    const ng_basis basis = ng_rotation_basis(rotation);
-    return ng_basis_angles(&basis);
-}
-
 static ng_row fact(const char *name, const char *value)
 {
     return (ng_row){name, value, NG_DIM_INK, NG_INK};
@@ -48,7 +41,7 @@ static void draw_ghost(const ng_ui *ui, double top)
     const ng_tool tool = frame->desk->tool;
     const ng_prop prop = ng_ghost_prop(frame->world, frame->self, frame->self->status.ghost);
     const ng_sentence position = triple(ng_point_vector(prop.pose.position), 100, "");
-    const ng_sentence rotation = triple(angles_of(prop.pose.rotation), 10, "\u00B0");
+    const ng_sentence rotation = triple(ng_rotation_angles(prop.pose.rotation), 10, "\u00B0");
     char reach[16];
     snprintf(reach, sizeof(reach), "%d", tool.reach);
     const ng_row rows[] = {{ng_is_carrying(frame->self) ? "Carrying" : "Placing",
@@ -86,7 +79,7 @@ static void draw_selection(const ng_ui *ui, double top, const ng_widget *widget)
         triple(is_group ? group_size(frame->world, widget)
                         : ng_stretch(ng_sub(kind->bounds.high, kind->bounds.low), scale),
                100, ""),
-        triple(angles_of(lead.pose.rotation), 10, "\u00B0"), triple(scale, 1000, "")};
+        triple(ng_rotation_angles(lead.pose.rotation), 10, "\u00B0"), triple(scale, 1000, "")};
     char count[32];
     snprintf(count, sizeof(count), "%zu props", widget->count);
     const ng_row rows[] = {{"Selected", is_group ? count : kind->name.text, NG_DIM_INK, NG_ACCENT},

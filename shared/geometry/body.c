@@ -51,6 +51,11 @@ static inline span span_along(const ng_body *body, ng_dvec axis)
     return (span){result.low + shift, result.high + shift};
 }
 
+double ng_body_height(const ng_body *body, ng_plane plane)
+{
+    return span_along(body, plane.normal).high - plane.distance;
+}
+
 static inline ng_plane side_plane(const ng_body *body, uint32_t index)
 {
     ng_plane local = body->hull->sides[index].plane;

@@ -29,6 +29,9 @@ typedef struct ng_contact {
 ng_dvec ng_body_point(const ng_body *body, ng_dvec local);
 ng_plane ng_body_plane(const ng_body *body, uint32_t side);
 
+/// How far its highest corner is above the plane.
+double ng_body_height(const ng_body *body, ng_plane plane);
+
 /// How far along `ray` the body begins: negative if the ray starts inside, HUGE_VAL if it misses.
 double ng_body_trace(const ng_body *body, ng_ray ray);
 

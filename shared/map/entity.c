@@ -223,8 +223,9 @@ static void carry_point(const ng_map *map, const ng_map_entity *entity, const ch
     if (!ng_map_numbers(map, entity, name, edit.before, 3))
         return;
     const ng_dvec point = ng_dv(edit.before[0], edit.before[1], edit.before[2]);
+    const ng_dvec carried = ng_add(m->to, turned(m, ng_sub(point, m->from)));
     for (int i = 0; i < 3; i++)
-        edit.after[i] = ng_add(m->to, turned(m, ng_sub(point, m->from))).axis[i];
+        edit.after[i] = carried.axis[i];
     if (ng_inside_world(point))
         edit_numbers(map, entity, edit, edits);
 }

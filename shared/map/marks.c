@@ -74,12 +74,8 @@ typedef struct comparison {
 static double farthest_outside(const ng_body *corners, const ng_body *solid)
 {
     double farthest = 0;
-    for (uint32_t side = 0; side < solid->hull->side_count; side++) {
-        const ng_plane plane = ng_body_plane(solid, side);
-        for (uint32_t i = 0; i < corners->hull->vertex_count; i++)
-            farthest =
-                ng_max(farthest, ng_plane_height(plane, ng_body_point(corners, corners->hull->vertices[i])));
-    }
+    for (uint32_t side = 0; side < solid->hull->side_count; side++)
+        farthest = ng_max(farthest, ng_body_height(corners, ng_body_plane(solid, side)));
     return farthest;
 }
 

@@ -113,6 +113,12 @@ ng_dvec ng_basis_angles(const ng_basis *basis)
     return ng_dv(ng_atan2_degrees(axes[1].z, axes[2].z), pitch, ng_atan2_degrees(axes[0].y, axes[0].x));
 }
 
+ng_dvec ng_rotation_angles(ng_rotation rotation)
+{
+    const ng_basis basis = ng_rotation_basis(rotation);
+    return ng_basis_angles(&basis);
+}
+
 ng_rotation ng_rotation_then(ng_rotation first, ng_rotation second)
 {
     return ng_rotation_from(glms_quat_mul(ng_rotation_quaternion(second), ng_rotation_quaternion(first)));

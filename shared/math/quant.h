@@ -78,6 +78,7 @@ ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps);
 /// Of three turns in degrees: round X, then Y, then Z. Y's is within a quarter turn.
 ng_rotation ng_rotation_from_angles(ng_dvec degrees);
 ng_dvec ng_basis_angles(const ng_basis *basis);
+ng_dvec ng_rotation_angles(ng_rotation rotation);
 
 /// `first`, then `second`.
 ng_rotation ng_rotation_then(ng_rotation first, ng_rotation second);

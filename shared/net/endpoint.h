@@ -11,7 +11,6 @@
 
 /// Sent with the request to connect, above the protocol's version.
 #define NG_GREETING 0x4E470000U
-#define NG_GREETING_MASK 0xFFFF0000U
 
 /// Why a connection ends. It is the high half of the disconnection's data; the low half is a detail.
 typedef enum ng_farewell {

@@ -93,3 +93,8 @@ void ng_link_pump(ng_link *link, ng_time now)
     }
     pass_on(link, now);
 }
+
+double ng_kbits_per_second(uint64_t bytes, ng_time span)
+{
+    return span > 0 ? (double)bytes * 8 / 1000 / ng_time_to_seconds(span) : 0;
+}

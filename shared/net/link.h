@@ -37,3 +37,6 @@ void ng_link_close(ng_link *link);
 void ng_link_pump(ng_link *link, ng_time now);
 
 ENetAddress ng_loopback_address(void);
+
+/// 0 over no time.
+double ng_kbits_per_second(uint64_t bytes, ng_time span);
