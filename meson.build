@@ -19,6 +19,11 @@ add_project_arguments(
 strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
 
 subdir('shared')
+subdir('tests/determinism')
+if not get_option('programs')
+  subdir_done()
+endif
+
 subdir('server')
 subdir('client')
 subdir('tools')

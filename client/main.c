@@ -61,16 +61,18 @@ static void join(app *a)
     const ng_options *options = &a->options;
     const ng_time now = ng_clock_now();
     const ng_connection_desc connection = {options->connect, options->faults, (uint64_t)now,
-                                           .patient = false};
+                                           .faithful = a->scenario == NULL};
     if (a->scenario != NULL) {
         a->troupe = ng_troupe_create(
-            &(ng_troupe_desc){a->scenario, 1, connection, options->no_predict, options->name, stderr}, now);
+            &(ng_troupe_desc){a->scenario, 1, connection, options->no_predict, options->name, .log = stderr},
+            now);
         a->client = a->troupe->actors.items[0].client;
         return;
     }
     const char *name = options->name != NULL ? options->name : getenv("USER");
     const ng_hello hello = {.name = ng_name_from(ng_text_of(name != NULL ? name : ""))};
-    a->client = ng_client_create(&(ng_client_desc){connection, hello, options->no_predict}, now);
+    a->client =
+        ng_client_create(&(ng_client_desc){connection, hello, .no_predict = options->no_predict}, now);
 }
 
 static void serve(const app *a)

@@ -11,10 +11,13 @@
 
 void ng_server_run(ng_server *server, uint32_t player, const ng_command *command)
 {
-    ng_step(server->world, player, command, &server->fresh_events);
-    NG_EACH (const ng_event, event, server->fresh_events)
+    ng_step_traced(server->world, player, command, &server->trace);
+    NG_EACH (const ng_event, event, server->trace.events)
         ng_event_write(*event, &server->log.bytes);
-    ng_events_clear(&server->fresh_events);
+    const ng_server_watcher *watchers = server->desc.watchers;
+    for (size_t i = 0; i < NG_COUNT(server->desc.watchers); i++)
+        if (watchers[i].stepped != NULL)
+            watchers[i].stepped(watchers[i].context, &server->trace, server->now);
 }
 
 static void evict_silent_holders(ng_server *server, uint32_t player, const ng_action *action)

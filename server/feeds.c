@@ -4,6 +4,7 @@
 
 /// Otherwise a client that has gone away would be sent its whole window every round trip.
 #define PAUSE_AFTER_SILENCE (2 * NG_SECOND)
+#define LONGEST_SNAPSHOT_GAP (100 * NG_MILLISECOND)
 
 static void write_event(void *feed, const ng_event *event)
 {
@@ -12,7 +13,8 @@ static void write_event(void *feed, const ng_event *event)
 
 void ng_feeds_start(const ng_server *server, ng_session *session)
 {
-    ng_welcome_write((ng_welcome){session->player, (uint32_t)server->level_bytes.count}, session->welcome);
+    ng_welcome_write((ng_welcome){session->player, (uint32_t)server->level_bytes.count, server->run},
+                     session->welcome);
     ng_world_describe(server->world, write_event, &session->state);
     session->log_start = ng_log_end(&server->log);
 }
@@ -70,15 +72,35 @@ static uint64_t tail_start(const ng_server *server, const ng_session *session)
     return end - session->feed.acknowledged > NG_FEED_TAIL ? end - NG_FEED_TAIL : session->feed.acknowledged;
 }
 
+/// On a slow link a whole segment would be a queue by itself.
+static uint64_t next_segment_end(const ng_server *server, const ng_session *session)
+{
+    const uint32_t limit = session->trip.valve.limit;
+    const uint64_t size = limit / 8 > NG_FEED_TAIL ? limit / 8 : NG_FEED_TAIL;
+    const uint64_t end = tail_start(server, session);
+    return limit != 0 && session->feed.unsent + size < end ? session->feed.unsent + size : end;
+}
+
 void ng_feeds_send(const ng_server *server, ng_session *session)
 {
-    if (server->now - session->heard_at > PAUSE_AFTER_SILENCE)
+    const ng_flow_valve *valve = &session->trip.valve;
+    // Both sides must first have timed the link with nothing queued on it.
+    if (!session->trip.measured)
+        return;
+    // On a slow link segments go first, since a snapshot is no use without them; but not for ever.
+    if (server->now - session->heard_at > PAUSE_AFTER_SILENCE ||
+        (valve->limit != 0 && session->has_sent_segment &&
+         server->now - session->snapshot_at > LONGEST_SNAPSHOT_GAP))
         return;
     ng_byte_range range;
-    while (ng_feed_next(&session->feed, tail_start(server, session), &session->trip, server->now, &range)) {
+    while (ng_flow_may_send(valve, server->now) &&
+           ng_feed_next(&session->feed, next_segment_end(server, session), &session->trip, server->now,
+                        &range)) {
         uint8_t bytes[NG_SEGMENT_SIZE];
-        ng_peer_send(session->peer,
-                     &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)});
+        ng_session_send(
+            session, &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)},
+            server->now);
+        session->has_sent_segment = true;
     }
 }
 

@@ -40,7 +40,8 @@ void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hell
     const ng_name name = choose_name(server->world, &hello->name);
     session->player = choose_number(server, hello->wanted_number);
     const uint32_t *next_serial = ng_table_find(&server->next_serials, session->player);
-    const ng_action join = {NG_ACTION_JOIN, .join = {&name, next_serial != NULL ? *next_serial : 1}};
+    const ng_action join = {
+        NG_ACTION_JOIN, .join = {&name, next_serial != NULL ? *next_serial : 1, server->desc.first_count}};
     ng_server_run(server, session->player, &(ng_command){.action = join});
 }
 

@@ -3,6 +3,7 @@
 #include "server/roster.h"
 #include "server/snapshots.h"
 #include "shared/net/level_codec.h"
+#include "shared/os/entropy.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -31,7 +32,8 @@ static void say(const ng_server *server, const char *format, ...)
 ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
 {
     ng_server *server = ng_alloc(1, sizeof(*server));
-    *server = (ng_server){.desc = *desc, .next_serials = NG_TABLE_OF(uint32_t)};
+    *server =
+        (ng_server){.desc = *desc, .next_serials = NG_TABLE_OF(uint32_t), .run = (uint32_t)ng_entropy()};
     if (desc->max_players == 0)
         server->desc.max_players = NG_DEFAULT_MAX_PLAYERS;
     ENetAddress address = {.port = desc->port};
@@ -68,8 +70,13 @@ void ng_server_destroy(ng_server *server)
     free(server->sessions.items);
     free(server->level_bytes.items);
     free(server->log.bytes.items);
-    ng_events_free(&server->fresh_events);
+    ng_trace_free(&server->trace);
     free(server);
+}
+
+void ng_session_send(ng_session *session, ng_message *message, ng_time now)
+{
+    ng_flow_spend(&session->trip.valve, ng_peer_send(session->peer, message), now);
 }
 
 ng_session *ng_server_session(const ng_server *server, uint32_t player)
@@ -93,12 +100,11 @@ static void admit(ng_server *server, ENetPeer *peer, uint32_t greeting)
         refuse(server, peer, NG_FAREWELL_VERSION, NG_PROTOCOL_VERSION, "another protocol version");
     } else if (server->closing) {
         refuse(server, peer, NG_FAREWELL_SHUTDOWN, 0, "shutting down");
-    } else if (server->sessions.count >= server->desc.max_players) {
-        refuse(server, peer, NG_FAREWELL_FULL, server->desc.max_players, "the server is full");
     } else {
         ng_session *session = ng_alloc(1, sizeof(*session));
         *session = (ng_session){.peer = peer,
                                 .heard_at = server->now,
+                                .next_snapshot = server->desc.first_count,
                                 .snapshot_at = server->now - NG_SECOND,
                                 .acquaintances = NG_TABLE_OF(ng_acquaintance)};
         peer->data = session;
@@ -142,22 +148,61 @@ static bool take_upload(ng_server *server, ng_session *session, const ng_upload 
     return true;
 }
 
+static ng_session *find_session(const ng_server *server, uint64_t secret)
+{
+    NG_EACH (ng_session *const, session, server->sessions)
+        if ((*session)->player != 0 && (*session)->secret == secret)
+            return *session;
+    return NULL;
+}
+
+/// The old session takes the caller's connection, and the caller's own session ends with the old one.
+static void resume(ng_server *server, ng_session *old, ng_session *caller)
+{
+    ENetPeer *abandoned = old->peer;
+    old->peer = caller->peer;
+    old->peer->data = old;
+    old->heard_at = server->now;
+    old->has_news = true;
+    caller->peer = abandoned;
+    end_session(server, caller, NULL);
+    enet_peer_reset(abandoned);
+    say(server, "%s is back, from %s", name_of(server, old), ng_address_format(old->peer->address).text);
+}
+
+static void take_hello(ng_server *server, ng_session *session, const ng_hello *hello)
+{
+    ng_session *old = find_session(server, hello->session);
+    if (old != NULL) {
+        resume(server, old, session);
+    } else if (hello->resumes) {
+        dismiss(server, session, NG_FAREWELL_FORGOTTEN, NULL);
+    } else if (server->world->players.count >= server->desc.max_players) {
+        refuse(server, session->peer, NG_FAREWELL_FULL, server->desc.max_players, "the server is full");
+        end_session(server, session, NULL);
+    } else {
+        session->secret = hello->session;
+        ng_round_trip_hear(&session->trip, hello->stamps, server->now);
+        ng_roster_join(server, session, hello);
+        ng_feeds_start(server, session);
+        say(server, "%s joined from %s", name_of(server, session),
+            ng_address_format(session->peer->address).text);
+    }
+}
+
 static bool take_packet(ng_server *server, ng_session *session, const ENetPacket *packet)
 {
     ng_message message;
     if (!ng_message_read(&message, packet->data, packet->dataLength))
         return false;
+    ng_flow_count(&session->trip.gauge, packet->dataLength);
     if (message.type == NG_MESSAGE_UPLOAD)
         return take_upload(server, session, &message.upload);
     if (message.type != NG_MESSAGE_HELLO)
         return false;
     session->heard_at = server->now;
-    if (session->player == 0) {
-        ng_roster_join(server, session, &message.hello);
-        ng_feeds_start(server, session);
-        say(server, "%s joined from %s", name_of(server, session),
-            ng_address_format(session->peer->address).text);
-    }
+    if (session->player == 0)
+        take_hello(server, session, &message.hello);
     return true;
 }
 
@@ -223,7 +268,7 @@ void ng_server_wait(const ng_server *server)
 void ng_server_spawn(ng_server *server, ng_fixture fixture)
 {
     ng_server_run(server, 0,
-                  &(ng_command){.action = {NG_ACTION_SPAWN, .spawn = {++server->host_serial, fixture}}});
+                  &(ng_command){.action = {NG_ACTION_SPAWN, .spawn = {{0, ++server->host_serial}, fixture}}});
 }
 
 void ng_server_dismiss_all(ng_server *server)
@@ -254,5 +299,6 @@ const ng_world *ng_server_world(const ng_server *server)
 
 ng_server_stats ng_server_statistics(const ng_server *server)
 {
-    return (ng_server_stats){server->commands, server->endpoint.malformed, server->log.bytes.count};
+    return (ng_server_stats){server->commands, server->endpoint.malformed, server->run,
+                             server->log.bytes.count};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/net/endpoint.h"
-#include "shared/sim/world.h"
+#include "shared/sim/trace.h"
 
 #include <stdio.h>
 
@@ -11,6 +11,12 @@
 
 typedef struct ng_server ng_server;
 
+/// Told of each command as soon as it has run.
+typedef struct ng_server_watcher {
+    void *context;
+    void (*stepped)(void *context, const ng_trace *trace, ng_time now);
+} ng_server_watcher;
+
 /// Zero picks the default.
 typedef struct ng_server_desc {
     const ng_level *level; // required; must outlive the server
@@ -18,10 +24,13 @@ typedef struct ng_server_desc {
     uint16_t port;         // one that the system chooses
     uint32_t max_players;
     FILE *log; // for comings and goings; none
+    ng_server_watcher watchers[2];
+    uint32_t first_count; // where commands and snapshots are numbered from, to see the numbers wrap
 } ng_server_desc;
 
 typedef struct ng_server_stats {
     uint64_t commands, malformed;
+    uint32_t run;     // differs each time a server starts
     size_t log_bytes; // of events that some client has yet to acknowledge
 } ng_server_stats;
 

@@ -117,22 +117,24 @@ static void send_snapshot(const ng_server *server, ng_session *session, const sh
         message.snapshot.others[i] = (ng_sighting){other->player, other->shown_ping_ms,
                                                    ng_world_presence(server->world, other->player)};
     }
-    ng_peer_send(session->peer, &message);
+    ng_session_send(session, &message, server->now);
+    session->has_sent_segment = false;
     note_sent(session, &message.snapshot, others);
 }
 
 void ng_snapshots_send(const ng_server *server, ng_session *session)
 {
     const ng_time waited = server->now - session->snapshot_at;
-    if (waited < (server->now - session->heard_at > SILENCE ? SILENT_INTERVAL : NG_SEND_INTERVAL))
+    if (waited < (server->now - session->heard_at > SILENCE ? SILENT_INTERVAL : NG_SEND_INTERVAL) ||
+        !ng_flow_may_send(&session->trip.valve, server->now))
         return;
     uint8_t tail_bytes[NG_FEED_TAIL];
     const ng_segment tail = ng_feeds_tail(server, session, tail_bytes);
     if (session->snapshot_feed_end != tail.offset + tail.size)
         session->has_news = true;
     const shortlist others = choose_others(server, session);
-    const bool lacks_news =
-        session->has_news || !session->has_applied || ng_counter_after(session->news_in, session->applied);
+    const bool lacks_news = session->has_news || session->has_sent_segment || !session->has_applied ||
+                            ng_counter_after(session->news_in, session->applied);
     if (!lacks_news && others.count == 0 && waited < IDLE_INTERVAL)
         return;
     send_snapshot(server, session, &others, tail);

@@ -13,9 +13,11 @@ typedef struct ng_acquaintance {
     double priority; // grows while there is news that has not been sent
 } ng_acquaintance;
 
-/// One connection. Its feed is `welcome`, the level, `state`, and the log from `log_start` on.
+/// One visit, which may go on over a new connection. Its feed is `welcome`, the level, `state`, and the log
+/// from `log_start` on.
 typedef struct ng_session {
     ENetPeer *peer;
+    uint64_t secret;
     uint32_t player; // 0 until it has said hello
     ng_time heard_at;
     ng_round_trip trip;
@@ -28,6 +30,7 @@ typedef struct ng_session {
     ng_bytes state; // its items are freed once they have arrived, but its count stays
     uint64_t log_start;
     ng_feed_sender feed;
+    bool has_sent_segment; // since the last snapshot
 
     uint32_t next_snapshot;
     ng_time snapshot_at;
@@ -52,9 +55,9 @@ struct ng_server {
     ng_bytes level_bytes;
     NG_ARRAY(ng_session *) sessions;
     ng_log log;
-    ng_events fresh_events;
+    ng_trace trace;        // of the last command
     ng_table next_serials; // of players who have left, by number
-    uint32_t highest_number, host_serial;
+    uint32_t highest_number, host_serial, run;
     uint64_t commands;
     uint64_t reported_malformed;
     ng_bucket malformed_reports;
@@ -69,3 +72,5 @@ static inline uint64_t ng_log_end(const ng_log *log)
 
 /// NULL if no session has this player.
 ng_session *ng_server_session(const ng_server *server, uint32_t player);
+
+void ng_session_send(ng_session *session, ng_message *message, ng_time now);

@@ -1,4 +1,12 @@
-shared_sources = files(
+core_needs = [
+  declare_dependency(include_directories: '..'),
+  cc.find_library('m', required: false),
+  # Only cglm's headers: its precompiled functions use SIMD, whose results differ between machines.
+  dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
+]
+
+# The deterministic folders.
+core_library = static_library('ng-core',
   'base/buffer.c', 'base/error.c', 'base/memory.c', 'base/table.c', 'base/text.c',
   'math/quant.c', 'math/trig.c',
   'geometry/body.c', 'geometry/hull.c', 'geometry/tree.c',
@@ -8,28 +16,39 @@ shared_sources = files(
   'sim/clicks.c', 'sim/collision.c', 'sim/commit.c', 'sim/cursor.c', 'sim/drop.c', 'sim/edits.c',
   'sim/event.c', 'sim/ghost.c', 'sim/handles.c', 'sim/history.c', 'sim/hold.c', 'sim/level.c',
   'sim/marquee.c', 'sim/presence.c', 'sim/prop.c', 'sim/reading.c', 'sim/run.c', 'sim/selection.c',
-  'sim/step.c', 'sim/world.c',
-  'map/brush_text.c', 'map/catalogue.c', 'map/classes.c', 'map/compile.c', 'map/curves.c', 'map/entity.c',
-  'map/export.c', 'map/fgd.c', 'map/lexer.c', 'map/load.c', 'map/mapfile.c', 'map/marks.c',
-  'map/materials.c', 'map/prop_folder.c', 'map/quake_parser.c', 'map/solids.c', 'map/splice.c',
-  'map/start.c', 'map/vmf_parser.c', 'map/warnings.c', 'map/workshop.c', 'map/writer.c',
-  'net/arrivals.c', 'net/commands.c', 'net/endpoint.c', 'net/feed.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c',
-  'net/messages.c', 'net/records.c', 'net/round_trip.c', 'net/stream.c',
-  'scenario/grammar.c', 'scenario/scenario.c',
-  'os/clock.c', 'os/encoding.c', 'os/file.c', 'os/json.c', 'os/program.c', 'os/signals.c',
+  'sim/step.c', 'sim/trace.c', 'sim/world.c',
+  c_args: strict, dependencies: core_needs)
+
+# What it takes to read a map and replay a recording, which needs no more than the core does.
+replay_dep = declare_dependency(
+  link_with: [
+    static_library('ng-replay',
+      'map/classes.c', 'map/compile.c', 'map/curves.c', 'map/entity.c', 'map/lexer.c', 'map/mapfile.c',
+      'map/marks.c', 'map/materials.c', 'map/quake_parser.c', 'map/solids.c', 'map/splice.c', 'map/start.c',
+      'map/vmf_parser.c', 'map/warnings.c',
+      'net/commands.c', 'net/level_format.c', 'net/records.c', 'net/stream.c',
+      'record/difference.c', 'record/format.c', 'record/recorder.c', 'record/replay.c',
+      'os/encoding.c',
+      c_args: strict, dependencies: core_needs),
+    core_library,
+  ],
+  dependencies: core_needs,
 )
 
-shared_needs = [
-  declare_dependency(include_directories: '..'),
-  cc.find_library('m', required: false),
-  # Only cglm's headers: its precompiled functions use SIMD, whose results differ between machines.
-  dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
-  dependency('jansson'),
-  dependency('libenet'),
-  dependency('zlib'),
-]
+if not get_option('programs')
+  subdir_done()
+endif
+
+shared_needs = [replay_dep, dependency('jansson'), dependency('libenet'), dependency('zlib')]
 
 shared_dep = declare_dependency(
-  link_with: static_library('ng-shared', shared_sources, c_args: strict, dependencies: shared_needs),
+  link_with: static_library('ng-shared',
+    'map/brush_text.c', 'map/catalogue.c', 'map/export.c', 'map/fgd.c', 'map/load.c', 'map/prop_folder.c',
+    'map/workshop.c', 'map/writer.c',
+    'net/arrivals.c', 'net/endpoint.c', 'net/faults.c', 'net/feed.c', 'net/flow.c', 'net/level_codec.c',
+    'net/link.c', 'net/link_flags.c', 'net/messages.c', 'net/round_trip.c',
+    'scenario/grammar.c', 'scenario/scenario.c',
+    'os/clock.c', 'os/entropy.c', 'os/file.c', 'os/json.c', 'os/program.c', 'os/signals.c',
+    c_args: strict, dependencies: shared_needs),
   dependencies: shared_needs,
 )

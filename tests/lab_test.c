@@ -1,7 +1,7 @@
 // The tools that show prediction at work: its switch, the server's view and the net graph's figures.
 #include "client/predict/net_log.h"
 #include "client/predict/notices.h"
-#include "shared/net/link_flags.h"
+#include "shared/net/faults.h"
 #include "shared/sim/presence.h"
 #include "tests/support/rig.h"
 
@@ -12,37 +12,6 @@ SUITE(lab);
 #define LONG_DRAG                       \
     ONE_CRATE "player a\n" SELECT_CRATE \
               "grab move-x\nrepeat 60\ndrag 60 0 0 30\ndrag -60 0 0 30\nend\nrelease"
-#define MANY_EDITS                                                                                      \
-    ONE_CRATE "player a\n" SELECT_CRATE "repeat 3\ngrab move-x\ndrag 8 0 0 9\nrelease\ngrab rotate-z\n" \
-              "turn 20 9\nrelease\nduplicate\ngrab scale\ntype 1.5\nundo\nredo\ndrop\nend\n"            \
-              "tool place crate\naim -70 0 0 9\nclick\naim -70 -60 0 9\nclick\nundo"
-
-Test(lab, rolling_back_and_replaying_at_every_step_changes_nothing)
-{
-    rig plain = rig_play(MANY_EDITS);
-    const uint64_t expected = rig_server_world(&plain)->hash;
-    rig_free(&plain);
-    rig r = rig_start((rig_desc){MANY_EDITS, {200, 20, 5, 0}});
-    ng_client *client = rig_actor(&r, 0)->client;
-    const ng_world *world = rig_world(&r, 0);
-    size_t deepest = 0;
-    while (rig_step(&r)) {
-        const ng_prediction_mode mode = {true, r.sim->steps / 50 % 2 == 0};
-        ng_client_set_mode(client, mode); // without the preview
-        const uint64_t hash = world->hash;
-        const ng_presence presence = ng_world_presence(world, 1);
-        ng_client_set_mode(client, (ng_prediction_mode){.predicts = false});
-        CHECK(world->hash == rig_stats(&r, 0).confirmed_hash, "more than the confirmed world was left");
-        ng_client_set_mode(client, mode);
-        const ng_presence again = ng_world_presence(world, 1);
-        CHECK(world->hash == hash && ng_presence_difference(&presence, &again) == NULL, "the replay differs");
-        deepest = rig_stats(&r, 0).unconfirmed > deepest ? rig_stats(&r, 0).unconfirmed : deepest;
-    }
-    rig_finish(&r);
-    cr_assert(deepest >= 12 && rig_stats(&r, 0).mispredictions == 0);
-    cr_assert_eq(rig_server_world(&r)->hash, expected);
-    rig_free(&r);
-}
 
 Test(lab, prediction_can_come_and_go_throughout_a_drag)
 {

@@ -1,6 +1,6 @@
 test_sources = files(
   'main.c', 'support/levels.c', 'support/maps.c', 'support/process.c', 'support/rig.c',
-  'fuzz/targets.c', 'entities_test.c', 'export_test.c', 'lab_test.c',
+  'fuzz/targets.c', 'entities_test.c', 'export_test.c', 'lab_test.c', 'faults_test.c', 'reconnect_test.c', 'recording_test.c', 'soak_test.c', 'lagsim_test.c',
   'base_test.c', 'contest_test.c', 'controls_test.c', 'geometry_test.c', 'ghost_test.c', 'handles_test.c',
   'history_test.c', 'map_test.c', 'placer_test.c', 'prediction_test.c', 'programs_test.c', 'random_test.c',
   'scenario_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c', 'widget_drag_test.c',
@@ -17,6 +17,7 @@ endif
 
 # Descriptions leave out the fields whose defaults they want.
 test_args = ['-Wno-missing-field-initializers', '-DSCENARIOS="@0@"'.format(meson.project_source_root() / 'tools/scenarios')]
+test_args += '-DRECORDINGS="@0@"'.format(meson.current_source_dir() / 'recordings')
 program_targets = []
 foreach name, program : programs
   test_args += '-D@0@_PROGRAM="@1@"'.format(name, program.full_path())

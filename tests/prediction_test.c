@@ -1,7 +1,6 @@
 // One player, whom nobody contests, on every kind of link.
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"
-#include "tools/lagsim/network.h"
 
 SUITE(prediction);
 
@@ -203,33 +202,29 @@ Test(prediction, a_step_in_latency_loses_no_snapshot)
     rig_free(&r);
 }
 
-static void drag_for_an_hour(int64_t clock_percent)
+static void drag_for_an_hour(int drift_percent)
 {
-    rig r = rig_start((rig_desc){ONE_CRATE "player a\n" SELECT_CRATE "grab move-x\nrepeat 1800\n"
-                                           "drag 60 0 0 60\ndrag -60 0 0 60\nend\nrelease",
-                                 {.rtt_ms = 200}});
-    const ng_time start = r.sim->now;
-    ng_time passed = 0;
-    while (r.sim->troupe->phase < NG_TROUPE_DONE) {
-        passed += NG_SECOND / 100;
-        ng_network_set_time(start + passed);
-        ng_troupe_update(r.sim->troupe, start + passed * clock_percent / 100);
-        ng_server_update(r.sim->server, start + passed);
+    char scenario[256];
+    snprintf(scenario, sizeof(scenario),
+             ONE_CRATE "player a\nfps 100\ndrift %d\n" SELECT_CRATE "grab move-x\nrepeat 1800\n"
+                       "drag 60 0 0 60\ndrag -60 0 0 60\nend\nrelease",
+             drift_percent);
+    rig r = rig_start((rig_desc){scenario, {.rtt_ms = 200}});
+    while (rig_step(&r))
         CHECK(rig_stats(&r, 0).unconfirmed <= 24, "%zu commands wait after %g s",
-              rig_stats(&r, 0).unconfirmed, ng_time_to_seconds(passed));
-    }
+              rig_stats(&r, 0).unconfirmed, rig_seconds(&r));
     rig_finish(&r);
-    cr_assert_float_eq(ng_time_to_seconds(passed), 3600.0 * 100 / (double)clock_percent, 2);
+    cr_assert_float_eq(rig_seconds(&r), 3600.0 * 100 / (100 + drift_percent), 2);
     cr_assert(rig_stats(&r, 0).mispredictions == 0 && rig_stats(&r, 0).response_ticks == 0);
     rig_free(&r);
 }
 
 Test(prediction, a_clock_that_gains_one_percent_builds_no_queue_in_an_hour)
 {
-    drag_for_an_hour(101);
+    drag_for_an_hour(1);
 }
 
 Test(prediction, a_clock_that_loses_one_percent_builds_no_queue_in_an_hour)
 {
-    drag_for_an_hour(99);
+    drag_for_an_hour(-1);
 }

@@ -88,7 +88,7 @@ Test(server, a_client_that_vanishes_is_dropped_in_the_end)
     rig r = rig_start((rig_desc){"player ana"});
     ng_client *client = join(&r, (ng_client_desc){0});
     run_until(&r, client, NG_CLIENT_PLAYING);
-    ng_client_link(client)->cut_until = INT64_MAX;
+    ng_client_link(client)->faults.loss_percent = 100;
     run_for(&r, client, NG_SILENCE_LIMIT - 2 * NG_SECOND);
     cr_assert(rig_world(&r, 0)->players.count == 2 && ng_client_state_of(client) == NG_CLIENT_PLAYING);
     run_for(&r, client, 4 * NG_SECOND);
@@ -124,7 +124,7 @@ Test(server, another_protocol_version_is_told_both_numbers)
         join(&r, (ng_client_desc){.connection = {.faults = {200, 0, 25, 0}, .protocol_version = 77}});
     run_until(&r, client, NG_CLIENT_FAILED);
     assert_mentions(ng_client_error(client)->message,
-                    "speaks protocol version 1, and this client speaks version 77");
+                    "speaks protocol version 2, and this client speaks version 77");
     cr_assert_lt(rig_seconds(&r), 5);
     ng_client_destroy(client);
     rig_free(&r);
@@ -168,7 +168,7 @@ Test(server, malformed_packets_are_dropped_and_counted)
     memset(noise, 0xA7, sizeof(noise));
     const size_t sizes[] = {1, 40, 1400, sizeof(noise)};
     for (size_t i = 0; i < NG_COUNT(sizes); i++) {
-        enet_socket_send(rogue.link.socket, &server, &(ENetBuffer){.data = noise, .dataLength = sizes[i]}, 1);
+        enet_socket_send(rogue.link.outer, &server, &(ENetBuffer){.data = noise, .dataLength = sizes[i]}, 1);
         cr_assert_eq(malformed_after_a_step(&r), i + 1, "%zu bytes", sizes[i]);
     }
     enet_peer_send(rogue.peer, 0, enet_packet_create(noise, 100, ENET_PACKET_FLAG_UNSEQUENCED));

@@ -5,13 +5,20 @@ bot_exe = executable('netgizmo-bot', 'bot/main.c', c_args: strict, dependencies:
 
 # Linked whole, and exported, so that ENet's calls reach the simulated network.
 simulation_dep = declare_dependency(
-  link_whole: static_library('ng-simulation', 'lagsim/network.c', 'lagsim/simulation.c',
+  link_whole: static_library('ng-simulation',
+    'lagsim/audit.c', 'lagsim/invent.c', 'lagsim/lodging.c', 'lagsim/network.c', 'lagsim/simulation.c',
     c_args: strict, dependencies: shared_dep),
   dependencies: [client_dep, server_dep],
 )
 
-lagsim_exe = executable('netgizmo-lagsim', 'lagsim/main.c',
+lagsim_exe = executable('netgizmo-lagsim',
+  'lagsim/main.c', 'lagsim/play.c', 'lagsim/plot.c', 'lagsim/progress.c', 'lagsim/replay.c', 'lagsim/soak.c',
+  'lagsim/svg.c', 'lagsim/sweep.c',
   c_args: strict, dependencies: simulation_dep, export_dynamic: true, install: true)
+
+benchmark('simulator',
+  executable('bench-simulator', 'bench/simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true),
+  verbose: true, timeout: 300)
 
 benchmark('load', executable('bench-load', 'bench/load.c', c_args: strict, dependencies: shared_dep),
   verbose: true, timeout: 300)

@@ -1,6 +1,8 @@
 #include "client/predict/client.h"
 
-#include "client/predict/predictor.h"
+#include "client/predict/rejoin.h"
+#include "client/predict/sync_test.h"
+#include "shared/os/entropy.h"
 #include "shared/sim/ghost.h"
 #include "shared/sim/step.h"
 
@@ -17,7 +19,12 @@ struct ng_client {
     ng_hello hello;
     ng_connection connection;
     ng_inbox inbox;
-    ng_level *level;
+    ng_client_watcher watcher;
+    ng_arrival arrival; // of this session, until it has joined...
+    ng_arrival home;    // ...and of the session that the predictor's world comes from
+    bool has_joined;
+    uint32_t rejoins;
+    ng_sentence last_rejoin;
     ng_predictor predictor;
     ng_scene scene;
     ng_time started_at, now, sent_at;
@@ -35,8 +42,11 @@ ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
 {
     ng_client *client = ng_alloc(1, sizeof(*client));
     client->hello = desc->hello;
+    client->hello.session = ng_entropy();
+    client->watcher = desc->watcher;
     client->predictor.mode.predicts = !desc->no_predict;
-    client->started_at = client->now = now;
+    client->now = now;
+    client->started_at = now - ng_ticks_to_time(desc->first_tick);
     client->sent_at = now - NG_SECOND;
     client->commanded_tick = -1;
     ng_connection_open(&client->connection, &desc->connection, now);
@@ -51,7 +61,8 @@ void ng_client_destroy(ng_client *client)
     ng_inbox_free(&client->inbox);
     ng_scene_free(&client->scene);
     ng_predictor_free(&client->predictor);
-    ng_level_destroy(client->level);
+    ng_level_destroy(client->arrival.level);
+    ng_level_destroy(client->home.level);
     free(client->unseen_ticks.items);
     free(client);
 }
@@ -80,25 +91,31 @@ const ng_error *ng_client_error(const ng_client *client)
 ng_client_stats ng_client_statistics(const ng_client *client)
 {
     const ng_predictor *predictor = &client->predictor;
-    ng_client_stats stats = {
+    return (ng_client_stats){
         .commands = client->commands,
-        .mispredictions = predictor->mispredictions,
-        .last_misprediction = predictor->last_misprediction,
+        .mispredictions = predictor->corrections.count,
+        .unprovoked = predictor->corrections.unprovoked,
+        .last_misprediction = predictor->corrections.last,
         .response_ticks = client->response_ticks,
-        .bytes_up = client->connection.link.bytes_up,
-        .bytes_down = client->connection.link.bytes_down,
+        .bytes_up = client->connection.link.up.bytes,
+        .bytes_down = client->connection.link.down.bytes,
+        .longest_queue = client->connection.link.longest_wait,
         .malformed = client->connection.endpoint.malformed,
         .snapshots = client->inbox.snapshots,
         .unconfirmed = predictor->pending.count,
+        .unconfirmed_actions = ng_predictor_pending_actions(predictor),
         .confirmed_hash = predictor->confirmed_hash,
         .in_sync = predictor->in_sync,
         .round_trip = client->inbox.trip.smooth,
-        .silence = client->now - client->connection.since,
+        .silence = client->now - client->connection.heard_at,
         .progress = ng_inbox_progress(&client->inbox),
+        .is_rejoining = predictor->has_state && !client->has_joined,
+        .server_has_shut_down = client->connection.was_shut_down,
+        .rejoins = client->rejoins,
+        .last_rejoin = client->rejoins > 0 ? client->last_rejoin.text : NULL,
+        .server_run = client->home.welcome.run,
+        .level_digest = client->home.level_digest,
     };
-    NG_EACH (const ng_pending, pending, predictor->pending)
-        stats.unconfirmed_actions += pending->command.action.type != NG_ACTION_NONE;
-    return stats;
 }
 
 ng_link *ng_client_link(ng_client *client)
@@ -116,20 +133,22 @@ const ng_player *ng_client_self(const ng_client *client)
     return ng_world_player(client->predictor.world, client->predictor.player);
 }
 
+static void drop_lost_session(ng_client *client)
+{
+    if (!client->connection.lost_session)
+        return;
+    client->connection.lost_session = client->has_joined = false;
+    ng_inbox_free(&client->inbox);
+    client->inbox = (ng_inbox){0};
+    ng_level_destroy(client->arrival.level);
+    client->arrival = (ng_arrival){0};
+    client->hello.session = ng_entropy();
+}
+
 static bool read_packet(void *context, const uint8_t *bytes, size_t size)
 {
     ng_client *client = context;
     return ng_inbox_take(&client->inbox, bytes, size, client->now);
-}
-
-static void take_level(ng_client *client)
-{
-    client->level = ng_inbox_take_level(&client->inbox, &client->predictor.player);
-    if (client->level == NULL)
-        return;
-    client->predictor.world = ng_world_create(client->level);
-    client->predictor.world->historian = client->predictor.player;
-    client->scene = ng_scene_make(client->predictor.world, client->predictor.player);
 }
 
 /// A still mouse makes no commands, but someone else may have put a prop where the ghost is.
@@ -139,21 +158,72 @@ static bool is_ghost_stale(const ng_client *client)
     return memcmp(&fresh, &ng_client_self(client)->status.ghost, sizeof(fresh)) != 0;
 }
 
+static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_news *news, ng_time now)
+{
+    scene->now = now;
+    const ng_news_watcher watcher = {scene, ng_scene_hear_event, ng_scene_hear_sighting};
+    return ng_predictor_reconcile(predictor, news, &watcher);
+}
+
+/// On the same map, the player stays where they were, with the tool that they had.
+static void take_up_controls(ng_client *client, bool stays)
+{
+    const ng_status *status = &ng_client_self(client)->status;
+    client->commanded = (ng_controls){status->eye, status->stance};
+    client->controls = stays ? client->controls : client->commanded;
+    client->last_made = status->last_command;
+    client->unseen_ticks.count = 0;
+}
+
+/// Puts the session's first world in place of whatever was shown.
+static void move_in(ng_client *client, const ng_predictor *fresh, const ng_scene *scene)
+{
+    const ng_arrival *arrival = &client->arrival;
+    const bool is_same_map = client->home.level != NULL && arrival->level_digest == client->home.level_digest;
+    if (client->home.level != NULL) {
+        const ng_rejoin_cause cause =
+            arrival->welcome.run == client->home.welcome.run ? NG_REJOIN_DROPPED : NG_REJOIN_RESTARTED;
+        client->last_rejoin =
+            ng_rejoin_describe(is_same_map ? cause : NG_REJOIN_OTHER_MAP, &client->predictor, fresh->world);
+        client->rejoins++;
+    }
+    ng_scene_free(&client->scene);
+    ng_predictor_free(&client->predictor);
+    ng_level_destroy(client->home.level);
+    client->predictor = *fresh;
+    client->scene = *scene;
+    client->home = *arrival;
+    client->arrival = (ng_arrival){0};
+    client->has_joined = true;
+    client->hello.wanted_number = fresh->player <= UINT16_MAX ? fresh->player : 0;
+    take_up_controls(client, is_same_map);
+}
+
+static bool take_first_news(ng_client *client, const ng_news *news)
+{
+    ng_predictor fresh = {ng_world_create(client->arrival.level), client->arrival.welcome.player,
+                          client->predictor.mode, .corrections = client->predictor.corrections};
+    fresh.world->historian = fresh.player;
+    ng_scene scene = ng_scene_make(fresh.world, fresh.player);
+    if (reconcile(&fresh, &scene, news, client->now)) {
+        move_in(client, &fresh, &scene);
+        return true;
+    }
+    ng_scene_free(&scene);
+    ng_predictor_free(&fresh);
+    return false;
+}
+
 static bool take_news(ng_client *client)
 {
+    if (!client->has_joined && client->arrival.level == NULL)
+        client->arrival = ng_inbox_take_level(&client->inbox);
     ng_news news;
-    if (!ng_inbox_take_news(&client->inbox, &news))
+    if ((!client->has_joined && client->arrival.level == NULL) || !ng_inbox_take_news(&client->inbox, &news))
         return true;
-    const bool is_first = !client->predictor.has_state;
-    client->scene.now = client->now;
-    const ng_news_watcher watcher = {&client->scene, ng_scene_hear_event, ng_scene_hear_sighting};
-    if (!ng_predictor_reconcile(&client->predictor, &news, &watcher))
+    if (client->has_joined ? !reconcile(&client->predictor, &client->scene, &news, client->now)
+                           : !take_first_news(client, &news))
         return false;
-    if (is_first) {
-        const ng_status *status = &ng_client_self(client)->status;
-        client->controls = client->commanded = (ng_controls){status->eye, status->stance};
-        client->last_made = status->last_command;
-    }
     client->preview_is_stale = true;
     if (news.events->count > 0)
         client->ghost_is_stale = is_ghost_stale(client);
@@ -166,10 +236,15 @@ void ng_client_receive(ng_client *client, ng_time now)
     ng_connection_receive(&client->connection, now, read_packet, client);
     if (client->connection.state != NG_CONNECTION_OPEN)
         return;
-    if (client->level == NULL)
-        take_level(client);
-    if ((client->level != NULL && !take_news(client)) || client->inbox.corrupt)
+    if (!take_news(client) || client->inbox.corrupt)
         ng_connection_fail(&client->connection, "sent a world that makes no sense");
+    drop_lost_session(client);
+}
+
+const char *ng_client_test_sync(ng_client *client)
+{
+    client->preview_is_stale = true;
+    return ng_sync_test(&client->predictor);
 }
 
 ng_prediction_mode ng_client_mode(const ng_client *client)
@@ -196,8 +271,8 @@ ng_controls ng_client_controls(const ng_client *client)
 bool ng_client_is_paused(const ng_client *client)
 {
     const ng_predictor *predictor = &client->predictor;
-    return predictor->pending.count > 0 &&
-           client->now - predictor->pending.items[0].made_at > LONGEST_BACKLOG;
+    return !client->has_joined || (predictor->pending.count > 0 &&
+                                   client->now - predictor->pending.items[0].made_at > LONGEST_BACKLOG);
 }
 
 static bool same_controls(const ng_controls *a, const ng_controls *b)
@@ -248,6 +323,8 @@ static ng_command motion_command(const ng_client *client)
 static void commit(ng_client *client, const ng_command *command)
 {
     ng_predictor_run(&client->predictor, command, client->now);
+    if (client->watcher.made != NULL)
+        client->watcher.made(client->watcher.context, client->predictor.player, command);
     client->commanded = client->controls;
     client->commanded_tick = current_tick(client);
     client->ghost_is_stale = false;
@@ -259,7 +336,7 @@ static void commit(ng_client *client, const ng_command *command)
 
 static void act_on(ng_client *client, ng_action_type action, ng_pick expected)
 {
-    const bool lets_go = action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL;
+    const bool lets_go = client->has_joined && (action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL);
     if ((ng_client_is_paused(client) && !lets_go) || (action == NG_ACTION_NONE && !has_moved(client)))
         return;
     ng_command command = motion_command(client);
@@ -327,17 +404,17 @@ static void update_scene(ng_client *client)
     client->preview_is_stale = false;
     measure_response(client);
     client->scene.now = client->now;
-    ng_scene_update(&client->scene, client->shown_mispredictions != client->predictor.mispredictions);
-    client->shown_mispredictions = client->predictor.mispredictions;
+    ng_scene_update(&client->scene, client->shown_mispredictions != client->predictor.corrections.count);
+    client->shown_mispredictions = client->predictor.corrections.count;
 }
 
 static ng_time send_interval(const ng_client *client)
 {
     if (!client->connection.has_heard)
-        return HELLO_INTERVAL;
+        return client->connection.has_spoken ? HELLO_INTERVAL : 0;
     if (client->has_urgent_command)
         return 0;
-    if (client->predictor.pending.count > 0 || client->inbox.needs_answer || !client->predictor.has_state)
+    if (client->predictor.pending.count > 0 || client->inbox.needs_answer || !client->has_joined)
         return NG_SEND_INTERVAL;
     return ng_is_holding(ng_client_self(client)) ? HOLDING_INTERVAL : IDLE_INTERVAL;
 }
@@ -353,11 +430,12 @@ static void send_upload(ng_client *client)
     upload->snapshot = client->inbox.applied;
     upload->feed = ng_feed_describe(&client->inbox.feed);
     upload->first_command = predictor->confirmed + 1;
-    upload->command_count =
-        predictor->pending.count < NG_MAX_UPLOAD_COMMANDS ? predictor->pending.count : NG_MAX_UPLOAD_COMMANDS;
+    const size_t waiting = client->has_joined ? predictor->pending.count : 0;
+    upload->command_count = waiting < NG_MAX_UPLOAD_COMMANDS ? waiting : NG_MAX_UPLOAD_COMMANDS;
     for (size_t i = 0; i < upload->command_count; i++)
         upload->commands[i] = predictor->pending.items[i].command;
-    ng_connection_send(&client->connection, &message, client->now);
+    ng_flow_spend(&client->inbox.trip.valve, ng_connection_send(&client->connection, &message, client->now),
+                  client->now);
     client->inbox.needs_answer = client->has_urgent_command = false;
 }
 
@@ -369,8 +447,11 @@ void ng_client_present(ng_client *client)
         update_scene(client);
     const ng_time interval = send_interval(client);
     const ng_time waited = client->now - client->sent_at;
-    if (waited < interval)
+    if (client->connection.peer == NULL || waited < interval ||
+        !ng_flow_may_send(&client->inbox.trip.valve, client->now))
         return;
+    client->hello.resumes = client->inbox.has_heard;
+    client->hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
     if (client->connection.has_heard)
         send_upload(client);
     else

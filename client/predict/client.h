@@ -13,16 +13,24 @@
 
 typedef struct ng_client ng_client;
 
+/// Told of each command as it is made.
+typedef struct ng_client_watcher {
+    void *context;
+    void (*made)(void *context, uint32_t player, const ng_command *command);
+} ng_client_watcher;
+
 typedef struct ng_client_desc {
     ng_connection_desc connection;
     ng_hello hello;
     bool no_predict;
+    ng_client_watcher watcher;
+    uint32_t first_tick; // to see the number wrap
 } ng_client_desc;
 
 typedef enum ng_client_state {
     NG_CLIENT_CONNECTING,
     NG_CLIENT_LOADING,
-    NG_CLIENT_PLAYING,
+    NG_CLIENT_PLAYING, // also while it rejoins: the old world stays, paused, until the new one is whole
     NG_CLIENT_LEAVING,
     NG_CLIENT_LEFT,
     NG_CLIENT_FAILED,
@@ -36,6 +44,7 @@ typedef struct ng_controls {
 
 typedef struct ng_client_stats {
     uint64_t commands, mispredictions;
+    uint64_t unprovoked;            // those that nobody else's doing explains
     const char *last_misprediction; // the first field that differed, or NULL
     int64_t response_ticks;         // the longest wait from a command to a frame that showed it
     uint64_t bytes_up, bytes_down, malformed;
@@ -44,7 +53,13 @@ typedef struct ng_client_stats {
     uint64_t confirmed_hash;
     bool in_sync; // with the server, when it was last heard
     ng_time round_trip, silence;
-    double progress; // of joining, from 0 to 1
+    ng_time longest_queue; // at the link's cap
+    double progress;       // of joining, from 0 to 1
+    bool is_rejoining, server_has_shut_down;
+    uint32_t rejoins;
+    const char *last_rejoin; // what was discarded, in words, or NULL; the client's own
+    uint32_t server_run;
+    uint64_t level_digest;
 } ng_client_stats;
 
 /// Never NULL: a client that cannot even start is FAILED.
@@ -72,6 +87,9 @@ ng_prediction_mode ng_client_mode(const ng_client *client);
 void ng_client_set_mode(ng_client *client, ng_prediction_mode mode);
 const ng_server_view *ng_client_server_view(const ng_client *client);
 
+/// Rolls back to what is confirmed and replays the rest. NULL, or what then differs.
+const char *ng_client_test_sync(ng_client *client);
+
 ng_controls ng_client_controls(const ng_client *client);
 void ng_client_steer(ng_client *client, const ng_controls *controls);
 
@@ -83,7 +101,7 @@ void ng_client_act(ng_client *client, ng_action_type action);
 /// becomes the prop's.
 void ng_client_pick_up(ng_client *client, bool cursor_counts);
 
-/// The server is so far behind that input is ignored, but for letting go of a widget.
+/// Input is ignored while the client rejoins; and while the server is far behind, but for letting go.
 bool ng_client_is_paused(const ng_client *client);
 
 /// What is drawn, as of the last ng_client_present(); its world follows each command at once.

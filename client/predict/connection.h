@@ -1,10 +1,14 @@
 // The client's end of the wire: finding the server, staying with it, and saying why not.
+//
+// When the server goes quiet, a second call is made beside the first, in case our address has changed
+// or the server has restarted. Whichever is answered first is kept, and the hello on a new one names
+// the session to go on with.
 #pragma once
 
 #include "shared/net/link.h"
 
 typedef enum ng_connection_state {
-    NG_CONNECTION_CALLING,
+    NG_CONNECTION_CALLING, // for the first time
     NG_CONNECTION_OPEN,
     NG_CONNECTION_CLOSING,
     NG_CONNECTION_CLOSED,
@@ -15,7 +19,8 @@ typedef struct ng_connection_desc {
     const char *address; // HOST[:PORT]
     ng_link_faults faults;
     uint64_t seed;             // of the faults
-    bool patient;              // keep calling, however long the server takes to answer
+    bool patient;              // keep calling, however long the server takes to answer at first
+    bool faithful;             // likewise for a server that has answered before
     uint32_t protocol_version; // to claim; 0 for the true one
 } ng_connection_desc;
 
@@ -25,9 +30,15 @@ typedef struct ng_connection {
     ng_error error;
     ng_endpoint endpoint;
     ng_link link;
-    ENetPeer *peer;
-    bool has_heard; // a message, and not only ENet's handshake
-    ng_time since;  // when the state began, or the last message came
+    ENetPeer *peer, *call; // either may be NULL
+    bool has_heard;        // a message from `peer`, and not only ENet's handshake
+    bool has_spoken;       // to it
+    bool has_ever_heard;
+    bool lost_session; // the server has said so; for the owner to clear
+    bool was_shut_down;
+    ng_time heard_at, checked_at;
+    ng_time since;      // when the state or the peer changed, or the last message came
+    ng_time unanswered; // for how long we have been running, with a link, and heard nothing
 } ng_connection;
 
 /// Returns whether the packet made sense.
@@ -38,7 +49,9 @@ bool ng_connection_open(ng_connection *connection, const ng_connection_desc *des
 void ng_connection_close(ng_connection *connection);
 
 void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_reader *read, void *context);
-void ng_connection_send(ng_connection *connection, ng_message *message, ng_time now);
+
+/// There must be a peer. Returns the message's size.
+size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now);
 
 /// Starts to say goodbye. Keep receiving until the state is CLOSED.
 void ng_connection_leave(ng_connection *connection, ng_time now);

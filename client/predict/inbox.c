@@ -1,5 +1,6 @@
 #include "client/predict/inbox.h"
 
+#include "shared/base/hash.h"
 #include "shared/net/level_codec.h"
 
 void ng_inbox_free(ng_inbox *inbox)
@@ -30,6 +31,8 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     ng_message message;
     if (!ng_message_read(&message, bytes, size))
         return false;
+    inbox->has_heard = true;
+    ng_flow_count(&inbox->trip.gauge, size);
     if (message.type == NG_MESSAGE_SEGMENT) {
         inbox->needs_answer = true;
         return ng_feed_receive(&inbox->feed, message.segment);
@@ -43,19 +46,20 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     return true;
 }
 
-ng_level *ng_inbox_take_level(ng_inbox *inbox, uint32_t *player)
+ng_arrival ng_inbox_take_level(ng_inbox *inbox)
 {
     if (inbox->feed.whole < NG_WELCOME_SIZE)
-        return NULL;
+        return (ng_arrival){0};
     const ng_welcome welcome = ng_welcome_read(inbox->feed.buffer.items);
     const size_t size = NG_WELCOME_SIZE + (size_t)welcome.level_size;
     if (inbox->feed.whole < size)
-        return NULL;
-    ng_level *level = ng_level_decode(inbox->feed.buffer.items + NG_WELCOME_SIZE, welcome.level_size);
-    inbox->corrupt = level == NULL;
+        return (ng_arrival){0};
+    const uint8_t *bytes = inbox->feed.buffer.items + NG_WELCOME_SIZE;
+    const ng_arrival arrival = {ng_level_decode(bytes, welcome.level_size),
+                                ng_hash_bytes(0, bytes, welcome.level_size), welcome};
+    inbox->corrupt = arrival.level == NULL;
     ng_feed_consume(&inbox->feed, size);
-    *player = welcome.player;
-    return level;
+    return arrival;
 }
 
 static const ng_waiting_snapshot *newest_complete(const ng_inbox *inbox)

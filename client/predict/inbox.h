@@ -24,7 +24,7 @@ typedef struct ng_inbox {
     bool has_applied;
     uint32_t applied;
     uint64_t join_size; // of the feed when it was first heard of
-    bool needs_answer;
+    bool has_heard, needs_answer;
     bool corrupt; // the feed held something that it cannot hold
     ng_events events;
 } ng_inbox;
@@ -35,13 +35,19 @@ typedef struct ng_news {
     const ng_events *events; // the inbox's, until it is next asked
 } ng_news;
 
+typedef struct ng_arrival {
+    ng_level *level;
+    uint64_t level_digest;
+    ng_welcome welcome;
+} ng_arrival;
+
 void ng_inbox_free(ng_inbox *inbox);
 
 /// False if the datagram is malformed.
 bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now);
 
-/// NULL until the whole level has come. The caller owns it.
-ng_level *ng_inbox_take_level(ng_inbox *inbox, uint32_t *player);
+/// The level stays NULL until the whole of it has come. The caller owns it.
+ng_arrival ng_inbox_take_level(ng_inbox *inbox);
 
 /// After the level: the newest state that is complete, if there is a new one.
 bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news);

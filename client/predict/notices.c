@@ -68,10 +68,15 @@ const char *ng_misprediction_subject(const char *field)
     static const struct {
         const char *start, *subject;
     } subjects[] = {
-        {"handle", "who had hold"},       {"grab", "who had hold"},
-        {"notice.", "what was refused"},  {"ghost.", "where the ghost fitted"},
-        {"drag.", "where the drag went"}, {"slip", "where the drag went"},
-        {"stop", "where the drag went"},  {"reading.", "where the drag went"},
+        {"evictions", "who had hold"},
+        {"handle", "who had hold"},
+        {"grab", "who had hold"},
+        {"notice.", "what was refused"},
+        {"ghost.", "where the ghost fitted"},
+        {"drag.", "where the drag went"},
+        {"slip", "where the drag went"},
+        {"stop", "where the drag went"},
+        {"reading.", "where the drag went"},
     };
     for (size_t i = 0; i < NG_COUNT(subjects); i++)
         if (strncmp(field, subjects[i].start, strlen(subjects[i].start)) == 0)

@@ -9,6 +9,14 @@ void ng_predictor_free(ng_predictor *predictor)
     free(predictor->server_view.props.items);
 }
 
+size_t ng_predictor_pending_actions(const ng_predictor *predictor)
+{
+    size_t count = 0;
+    NG_EACH (const ng_pending, pending, predictor->pending)
+        count += pending->command.action.type != NG_ACTION_NONE;
+    return count;
+}
+
 void ng_predictor_end_preview(ng_predictor *predictor)
 {
     ng_world_roll_back(predictor->world, predictor->head);
@@ -38,7 +46,7 @@ void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_tim
     predict(predictor, &predictor->pending.items[predictor->pending.count - 1]);
 }
 
-static void roll_back_to_confirmed(ng_predictor *predictor)
+void ng_predictor_roll_back(ng_predictor *predictor)
 {
     predictor->head = predictor->world->journal_start;
     ng_world_roll_back(predictor->world, predictor->head);
@@ -60,7 +68,7 @@ static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *sna
 static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
 {
     ng_world *world = predictor->world;
-    roll_back_to_confirmed(predictor);
+    ng_predictor_roll_back(predictor);
     NG_EACH (const ng_event, event, *news->events) {
         if (!ng_world_apply(world, event))
             return false;
@@ -70,9 +78,7 @@ static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, cons
     return ng_world_put_presence(world, predictor->player, &news->message.snapshot.own);
 }
 
-/// Runs the pending commands again, on the confirmed world. Returns the first field that now ends up
-/// different, if any.
-static const char *replay(ng_predictor *predictor)
+const char *ng_predictor_replay(ng_predictor *predictor)
 {
     if (predictor->mode.keeps_server_view)
         ng_server_view_take(&predictor->server_view, predictor->world, predictor->player);
@@ -91,27 +97,35 @@ void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode)
     predictor->mode = mode;
     predictor->server_view.props.count = 0;
     predictor->server_view.has_ghost = false;
-    roll_back_to_confirmed(predictor);
-    replay(predictor);
+    ng_predictor_roll_back(predictor);
+    ng_predictor_replay(predictor);
 }
 
-static void judge(ng_predictor *predictor, const char *difference)
+static bool tells_of_others(const ng_predictor *predictor, const ng_news *news)
+{
+    NG_EACH (const ng_event, event, *news->events)
+        if (event->player != predictor->player)
+            return true;
+    return false;
+}
+
+static void judge(ng_predictor *predictor, const ng_news *news, const char *difference)
 {
     if (difference == NULL || !predictor->mode.predicts || !predictor->has_state)
         return;
-    predictor->mispredictions++;
-    predictor->last_misprediction = difference;
+    // Someone who wanted what this player held may have been refused for another reason, with no event.
+    const bool was_evicted =
+        news->message.snapshot.own.status.evictions != predictor->confirmed_presence.status.evictions;
+    predictor->corrections.count++;
+    predictor->corrections.unprovoked += !was_evicted && !tells_of_others(predictor, news);
+    predictor->corrections.last = difference;
 }
 
 /// Whether all the events came of this player's commands. The presence has a digest of those.
 static bool were_foreseen(const ng_predictor *predictor, const ng_news *news, const ng_pending *last_done)
 {
-    if (news->events->count == 0)
-        return true;
-    NG_EACH (const ng_event, event, *news->events)
-        if (event->player != predictor->player)
-            return false;
-    return last_done != NULL && (uint32_t)last_done->hash == news->message.snapshot.world_hash;
+    return news->events->count == 0 || (!tells_of_others(predictor, news) && last_done != NULL &&
+                                        (uint32_t)last_done->hash == news->message.snapshot.world_hash);
 }
 
 bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
@@ -138,8 +152,8 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
         !take_sightings(predictor, snapshot, watcher))
         return false;
     world->recording = true;
-    const char *later_difference = needs_replay ? replay(predictor) : NULL;
-    judge(predictor, difference != NULL ? difference : later_difference);
+    const char *later_difference = needs_replay ? ng_predictor_replay(predictor) : NULL;
+    judge(predictor, news, difference != NULL ? difference : later_difference);
 
     predictor->has_state = true;
     predictor->confirmed = snapshot->own.status.last_command;

@@ -14,6 +14,12 @@ typedef struct ng_pending {
     uint64_t hash;
 } ng_pending;
 
+typedef struct ng_corrections {
+    uint64_t count;
+    uint64_t unprovoked; // came with no news of anyone else's doing, so they are bugs
+    const char *last;    // the first field that differed
+} ng_corrections;
+
 typedef struct ng_predictor {
     ng_world *world;
     uint32_t player;
@@ -26,8 +32,7 @@ typedef struct ng_predictor {
     bool in_sync; // that hash is the one that the server sent
     NG_ARRAY(ng_pending) pending;
     ng_mark head; // the journal without the preview
-    uint64_t mispredictions;
-    const char *last_misprediction; // the first field that differed
+    ng_corrections corrections;
 } ng_predictor;
 
 /// Told of the news while the world holds exactly what is confirmed of it.
@@ -42,11 +47,18 @@ void ng_predictor_free(ng_predictor *predictor);
 /// It must have state. The unconfirmed commands are taken back, or run again, as the mode asks.
 void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode);
 
+size_t ng_predictor_pending_actions(const ng_predictor *predictor);
+
 void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_time now);
 
 /// Shows what `command` would do, until the next call of any of these functions.
 void ng_predictor_preview(ng_predictor *predictor, const ng_command *command);
 void ng_predictor_end_preview(ng_predictor *predictor);
+
+/// Leaves the confirmed world, on which the second runs the pending commands again. It returns the first
+/// field that now ends up different, if any.
+void ng_predictor_roll_back(ng_predictor *predictor);
+const char *ng_predictor_replay(ng_predictor *predictor);
 
 /// Takes the server's word, and replays what it has not run yet. False if the news is impossible.
 bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher);

@@ -29,3 +29,13 @@ bool ng_expect_selected(const ng_scene *scene, size_t count, ng_error *failure)
     const size_t found = ng_selection_of(scene->world, scene->player).count;
     return found == count || ng_fail(failure, "expected %zu selected, but found %zu", count, found);
 }
+
+bool ng_expect_corrections(const ng_client *client, size_t count, ng_error *failure)
+{
+    const ng_client_stats stats = ng_client_statistics(client);
+    const char *field = stats.last_misprediction;
+    return stats.mispredictions == count ||
+           ng_fail(failure, "expected %zu correction%s so far, but found %zu%s%s", count,
+                   count == 1 ? "" : "s", (size_t)stats.mispredictions, field != NULL ? ", the last of " : "",
+                   field != NULL ? field : "");
+}

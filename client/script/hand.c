@@ -112,6 +112,7 @@ void ng_hand_press(ng_hand *hand)
     const ng_cursor_hit hit = ng_client_hover(hand->client, &controls);
     if (hand->handle == NG_HANDLE_NONE && hit.pick.handle != NG_HANDLE_CARRY) {
         hand->handle = hit.pick.handle;
+        hand->control = ng_handle_is_control(hit.pick.handle) ? hit.pick.prop : (ng_id){0};
         hand->seat = hit.seat;
         hand->drag = hit.drag;
     }

@@ -11,6 +11,7 @@ typedef struct ng_hand {
 
     // The hand's own idea of what it holds, which is there before any server has confirmed it.
     ng_handle handle;
+    ng_id control; // whose own handle it last took
     ng_seat seat;
     ng_drag drag;
 } ng_hand;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /// A slow frame is caught up with; after a longer stall, the timeline goes on from where it was.
-#define LONGEST_CATCH_UP NG_TICKS_PER_SECOND
+#define LONGEST_CATCH_UP (NG_TICKS_PER_SECOND * 5 / 4)
 
 #define MOST_WARNINGS 10
 
@@ -115,15 +115,24 @@ static ng_tool changed_tool(const ng_puppet *puppet, const ng_instruction *instr
     return tool;
 }
 
+static bool holds(const ng_puppet *puppet, const ng_instruction *instruction, ng_error *failure)
+{
+    switch (instruction->verb) {
+    case NG_VERB_EXPECT_PROP:
+        return ng_expect_prop(scene_of(puppet), point_of(puppet, instruction->numbers), failure);
+    case NG_VERB_EXPECT_PROPS:
+        return ng_expect_props(scene_of(puppet), instruction->count, failure);
+    case NG_VERB_EXPECT_SELECTED:
+        return ng_expect_selected(scene_of(puppet), instruction->count, failure);
+    default:
+        return ng_expect_corrections(puppet->hand.client, instruction->count, failure);
+    }
+}
+
 static void expect(ng_puppet *puppet, const ng_instruction *instruction)
 {
     ng_error failure;
-    const bool holds =
-        instruction->verb == NG_VERB_EXPECT_PROP
-            ? ng_expect_prop(scene_of(puppet), point_of(puppet, instruction->numbers), &failure)
-            : (instruction->verb == NG_VERB_EXPECT_PROPS ? ng_expect_props : ng_expect_selected)(
-                  scene_of(puppet), instruction->count, &failure);
-    if (!holds) {
+    if (!holds(puppet, instruction, &failure)) {
         puppet->failures++;
         tell(puppet, instruction, failure.message, "");
     }
@@ -162,16 +171,38 @@ static void change_view(ng_puppet *puppet, const ng_instruction *instruction)
     ng_hand_follow_view(hand);
 }
 
-static void change_link(const ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
+static void make_trouble(ng_puppet *puppet, const ng_instruction *instruction, ng_time now)
 {
     ng_link *link = ng_client_link(puppet->hand.client);
-    if (instruction->verb == NG_VERB_OUTAGE) {
+    const ng_dvec numbers = instruction->numbers;
+    switch (instruction->verb) {
+    case NG_VERB_OUTAGE:
         link->cut_until = now + ng_ticks_to_time(instruction->count);
-        return;
+        break;
+    case NG_VERB_FREEZE:
+        puppet->frozen_until =
+            puppet->started_at + ng_ticks_to_time(puppet->ticks_played + instruction->count);
+        puppet->ticks_played += instruction->count - (instruction->count > 0);
+        break;
+    case NG_VERB_FAULT:
+        *ng_fault_value(&link->faults, &ng_faults[instruction->subject]) = numbers.x;
+        break;
+    case NG_VERB_RESTART:
+        puppet->restart = instruction;
+        if (!puppet->can_restart_server)
+            warn(puppet, instruction, "warning: ", "only the simulator can restart its server");
+        break;
+    case NG_VERB_FPS:
+        puppet->machine.faults.frames_per_second = numbers.x;
+        break;
+    case NG_VERB_DRIFT:
+        puppet->machine.faults.drift_percent = numbers.x;
+        break;
+    default:
+        link->faults.rtt_ms = numbers.x;
+        link->faults.jitter_ms = numbers.y;
+        link->faults.loss_percent = numbers.z;
     }
-    link->faults.rtt_ms = instruction->numbers.x;
-    link->faults.jitter_ms = instruction->numbers.y;
-    link->faults.loss_percent = instruction->numbers.z;
 }
 
 /// The verbs that take one tick.
@@ -208,14 +239,15 @@ static void perform_once(ng_puppet *puppet, const ng_instruction *instruction, n
         change_view(puppet, instruction);
         break;
     case NG_VERB_LINK:
+    case NG_VERB_FAULT:
+    case NG_VERB_FPS:
+    case NG_VERB_DRIFT:
     case NG_VERB_OUTAGE:
-        change_link(puppet, instruction, now);
-        break;
     case NG_VERB_FREEZE:
-        puppet->frozen_until =
-            puppet->started_at + ng_ticks_to_time(puppet->ticks_played + instruction->count);
-        puppet->ticks_played += instruction->count - (instruction->count > 0);
+    case NG_VERB_RESTART:
+        make_trouble(puppet, instruction, now);
         break;
+    case NG_VERB_EXPECT_CORRECTIONS:
     case NG_VERB_EXPECT_PROP:
     case NG_VERB_EXPECT_PROPS:
     case NG_VERB_EXPECT_SELECTED:
@@ -301,8 +333,20 @@ static void play_tick(ng_puppet *puppet, ng_time now)
     ng_client_act(puppet->hand.client, NG_ACTION_NONE);
 }
 
+static void tell_of_rejoin(ng_puppet *puppet)
+{
+    const ng_client_stats stats = ng_client_statistics(puppet->hand.client);
+    if (stats.rejoins == puppet->seen_rejoins)
+        return;
+    puppet->seen_rejoins = stats.rejoins;
+    puppet->hand.handle = NG_HANDLE_NONE;
+    if (puppet->log != NULL)
+        fprintf(puppet->log, "%s: %s\n", puppet->timeline->player.text, stats.last_rejoin);
+}
+
 void ng_puppet_update(ng_puppet *puppet, ng_time now)
 {
+    tell_of_rejoin(puppet);
     const int64_t due = ng_time_to_ticks(now - puppet->started_at) + 1;
     if (due - puppet->ticks_played > LONGEST_CATCH_UP)
         puppet->ticks_played = due - LONGEST_CATCH_UP;

@@ -3,7 +3,7 @@
 
 #include "client/predict/notices.h"
 #include "client/script/hand.h"
-#include "shared/scenario/scenario.h"
+#include "client/script/machine.h"
 
 #include <stdio.h>
 
@@ -12,7 +12,10 @@ typedef struct ng_puppet {
     const ng_timeline *timeline;
     FILE *log; // for failed expectations and warnings; may be NULL
     ng_hand hand;
+    ng_machine machine;    // the times here are on its clock
     bool waits_for_server; // it cannot see its own actions until they are confirmed
+    bool can_restart_server;
+    const ng_instruction *restart; // asked for, and not yet heeded
 
     ng_time started_at, frozen_until;
     int64_t ticks_played;
@@ -23,7 +26,7 @@ typedef struct ng_puppet {
     ng_dvec glide_from; // a point, or an angle in x
     bool from_start;    // points are relative to the player start
 
-    uint32_t failures, warnings;
+    uint32_t failures, warnings, seen_rejoins;
     ng_notice seen_notice;
     ng_sentence last_notice;
 } ng_puppet;

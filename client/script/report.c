@@ -1,12 +1,6 @@
 #include "client/script/report.h"
 
-#include "shared/os/json.h"
-
 #include <inttypes.h>
-
-typedef struct hash_text {
-    char text[17];
-} hash_text;
 
 ng_report ng_report_from_clients(const ng_troupe *troupe)
 {
@@ -14,9 +8,9 @@ ng_report ng_report_from_clients(const ng_troupe *troupe)
                        ng_troupe_is_in_sync(troupe)};
 }
 
-static hash_text format_hash(const ng_world *world)
+ng_hash_digits ng_report_hash(const ng_world *world)
 {
-    hash_text hash;
+    ng_hash_digits hash;
     snprintf(hash.text, sizeof(hash.text), "%016" PRIx64, world->hash);
     return hash;
 }
@@ -26,8 +20,7 @@ static ng_time duration_of(const ng_troupe *troupe)
     return troupe->ended_at - troupe->started_at;
 }
 
-/// Counted from the start of the timelines.
-static ng_client_stats stats_of(const ng_actor *actor)
+ng_client_stats ng_report_stats(const ng_actor *actor)
 {
     ng_client_stats stats = ng_client_statistics(actor->client);
     stats.bytes_up -= actor->at_start.bytes_up;
@@ -37,14 +30,15 @@ static ng_client_stats stats_of(const ng_actor *actor)
 
 static json_t *player_json(const ng_actor *actor)
 {
-    const ng_client_stats stats = stats_of(actor);
+    const ng_client_stats stats = ng_report_stats(actor);
     const char *notice = actor->puppet.last_notice.text;
-    return json_pack("{ss sI sI sI sI sI ss? ss?}", "name", actor->puppet.timeline->player.text, "commands",
-                     (json_int_t)stats.commands, "mispredictions", (json_int_t)stats.mispredictions,
-                     "response_ticks", (json_int_t)stats.response_ticks, "bytes_up",
-                     (json_int_t)stats.bytes_up, "bytes_down", (json_int_t)stats.bytes_down,
-                     "last_misprediction", stats.last_misprediction, "last_notice",
-                     notice[0] != '\0' ? notice : NULL);
+    return json_pack("{ss sI sI sI sI sI sI sI ss? ss? ss?}", "name", actor->puppet.timeline->player.text,
+                     "commands", (json_int_t)stats.commands, "mispredictions",
+                     (json_int_t)stats.mispredictions, "response_ticks", (json_int_t)stats.response_ticks,
+                     "bytes_up", (json_int_t)stats.bytes_up, "bytes_down", (json_int_t)stats.bytes_down,
+                     "longest_queue_ms", (json_int_t)(stats.longest_queue / NG_MILLISECOND), "rejoins",
+                     (json_int_t)stats.rejoins, "last_rejoin", stats.last_rejoin, "last_misprediction",
+                     stats.last_misprediction, "last_notice", notice[0] != '\0' ? notice : NULL);
 }
 
 /// In units or degrees; NULL for a prop with no control.
@@ -68,7 +62,7 @@ static json_t *prop_json(const ng_world *world, const ng_prop *prop)
                      ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop));
 }
 
-static json_t *props_json(const ng_world *world)
+json_t *ng_report_props(const ng_world *world)
 {
     ng_id *ids = ng_alloc(world->props.count, sizeof(*ids));
     for (size_t i = 0; i < world->props.count; i++)
@@ -81,15 +75,15 @@ static json_t *props_json(const ng_world *world)
     return props;
 }
 
-static void print_json(const ng_report *report)
+json_t *ng_report_json(const ng_report *report)
 {
     json_t *players = json_array();
     NG_EACH (const ng_actor, actor, report->troupe->actors)
         json_array_append_new(players, player_json(actor));
-    ng_json_print(json_pack("{sb ss sf so so}", "converged", report->converged, "world_hash",
-                            format_hash(report->world).text, "seconds",
-                            ng_time_to_seconds(duration_of(report->troupe)), "players", players, "props",
-                            props_json(report->world)));
+    return json_pack("{sb ss sf so so}", "converged", report->converged, "world_hash",
+                     ng_report_hash(report->world).text, "seconds",
+                     ng_time_to_seconds(duration_of(report->troupe)), "players", players, "props",
+                     ng_report_props(report->world));
 }
 
 static void print_table(const ng_report *report)
@@ -98,10 +92,10 @@ static void print_table(const ng_report *report)
     const size_t props = report->world->props.count;
     printf("%s after %.2f s: %zu prop%s, world hash %s\n\n",
            report->converged ? "Converged" : "NOT converged", ng_time_to_seconds(span), props,
-           props == 1 ? "" : "s", format_hash(report->world).text);
+           props == 1 ? "" : "s", ng_report_hash(report->world).text);
     printf("commands  mispredictions  response ticks  kbit/s up  kbit/s down  player\n");
     NG_EACH (const ng_actor, actor, report->troupe->actors) {
-        const ng_client_stats stats = stats_of(actor);
+        const ng_client_stats stats = ng_report_stats(actor);
         printf("%8" PRIu64 "  %14" PRIu64 "  %14" PRId64 "  %9.1f  %11.1f  %s", stats.commands,
                stats.mispredictions, stats.response_ticks, ng_kbits_per_second(stats.bytes_up, span),
                ng_kbits_per_second(stats.bytes_down, span), actor->puppet.timeline->player.text);
@@ -113,5 +107,8 @@ static void print_table(const ng_report *report)
 
 void ng_report_print(const ng_report *report, bool as_json)
 {
-    (as_json ? print_json : print_table)(report);
+    if (as_json)
+        ng_json_print(ng_report_json(report));
+    else
+        print_table(report);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/script/troupe.h"
+#include "shared/os/json.h"
 
 typedef struct ng_report {
     const ng_troupe *troupe;
@@ -13,3 +14,16 @@ typedef struct ng_report {
 ng_report ng_report_from_clients(const ng_troupe *troupe);
 
 void ng_report_print(const ng_report *report, bool as_json);
+json_t *ng_report_json(const ng_report *report);
+
+typedef struct ng_hash_digits {
+    char text[17];
+} ng_hash_digits;
+
+ng_hash_digits ng_report_hash(const ng_world *world);
+
+/// In order of id.
+json_t *ng_report_props(const ng_world *world);
+
+/// With the bytes counted from the start of the timelines.
+ng_client_stats ng_report_stats(const ng_actor *actor);

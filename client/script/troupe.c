@@ -9,11 +9,20 @@ ng_troupe *ng_troupe_create(const ng_troupe_desc *desc, ng_time now)
     const size_t count = desc->players > 0 ? desc->players : desc->scenario->timelines.count;
     for (size_t i = 0; i < count; i++) {
         const ng_timeline *timeline = &desc->scenario->timelines.items[i];
-        ng_client_desc client = {desc->connection, {timeline->player, (uint16_t)(i + 1)}, desc->no_predict};
+        ng_client_desc client = {desc->connection,
+                                 {timeline->player, .wanted_number = (uint16_t)(i + 1)},
+                                 desc->no_predict,
+                                 desc->watcher,
+                                 desc->first_tick};
         client.connection.seed = ng_hash(ng_hash(0, desc->connection.seed), i);
         if (i == 0 && desc->name != NULL)
             client.hello.name = ng_name_from(ng_text_of(desc->name));
-        const ng_puppet puppet = {desc->scenario, timeline, desc->log, .waits_for_server = desc->no_predict};
+        const ng_puppet puppet = {desc->scenario,
+                                  timeline,
+                                  desc->log,
+                                  .machine = {desc->machine, .seen_at = now},
+                                  .waits_for_server = desc->no_predict,
+                                  .can_restart_server = desc->can_restart_server};
         NG_PUSH(troupe->actors, (ng_actor){.client = ng_client_create(&client, now), .puppet = puppet});
     }
     return troupe;
@@ -54,17 +63,18 @@ static void start(ng_troupe *troupe, ng_time now)
         return;
     }
     NG_EACH (ng_actor, actor, troupe->actors) {
-        ng_puppet_start(&actor->puppet, actor->client, now);
+        ng_puppet_start(&actor->puppet, actor->client, actor->puppet.machine.clock);
+        ng_client_link(actor->client)->longest_wait = 0;
         actor->at_start = ng_client_statistics(actor->client);
     }
     troupe->started_at = now;
     troupe->phase = NG_TROUPE_PLAYING;
 }
 
-static bool are_timelines_done(const ng_troupe *troupe, ng_time now)
+static bool are_timelines_done(const ng_troupe *troupe)
 {
     NG_EACH (const ng_actor, actor, troupe->actors)
-        if (!ng_puppet_is_done(&actor->puppet, now))
+        if (!ng_puppet_is_done(&actor->puppet, actor->puppet.machine.clock))
             return false;
     return true;
 }
@@ -76,20 +86,27 @@ static bool has_settled(ng_troupe *troupe, ng_time now)
     bool agreed = true;
     NG_EACH (const ng_actor, actor, troupe->actors) {
         const ng_client_stats stats = ng_client_statistics(actor->client);
-        agreed = agreed && stats.unconfirmed == 0 && stats.confirmed_hash == first_hash;
-        if (stats.unconfirmed > 0 || stats.silence > NG_SECOND * 3 / 2)
+        const bool is_busy = stats.unconfirmed > 0 || stats.is_rejoining || troupe->is_held;
+        agreed = agreed && !is_busy && stats.confirmed_hash == first_hash;
+        if (is_busy || stats.silence > NG_SECOND * 3 / 2)
             troupe->last_busy = now;
     }
     return agreed || now - troupe->last_busy > LONGEST_SETTLING;
 }
 
-static void run_actor(ng_troupe *troupe, ng_actor *actor, ng_time now)
+static void run_actor(ng_troupe *troupe, ng_actor *actor, ng_time true_time)
 {
-    if (ng_puppet_is_frozen(&actor->puppet, now))
+    const bool is_due = ng_machine_advance(&actor->puppet.machine, true_time);
+    const ng_time now = actor->puppet.machine.clock;
+    if (!is_due || ng_puppet_is_frozen(&actor->puppet, now)) {
+        ng_link_pump(ng_client_link(actor->client), now); // the network does not wait for a frame
         return;
+    }
     ng_client_receive(actor->client, now);
     if (ng_client_state_of(actor->client) == NG_CLIENT_FAILED)
         ng_troupe_fail(troupe, ng_client_error(actor->client)->message);
+    if (troupe->phase == NG_TROUPE_PLAYING && !ng_puppet_is_done(&actor->puppet, now))
+        actor->played_for = true_time - troupe->started_at;
     if (troupe->phase == NG_TROUPE_PLAYING || troupe->phase == NG_TROUPE_DRAINING)
         ng_puppet_update(&actor->puppet, now);
     ng_client_present(actor->client);
@@ -101,7 +118,7 @@ void ng_troupe_update(ng_troupe *troupe, ng_time now)
         run_actor(troupe, actor, now);
     if (troupe->phase == NG_TROUPE_JOINING && all_are_at_least(troupe, NG_CLIENT_PLAYING))
         start(troupe, now);
-    if (troupe->phase == NG_TROUPE_PLAYING && are_timelines_done(troupe, now)) {
+    if (troupe->phase == NG_TROUPE_PLAYING && are_timelines_done(troupe)) {
         troupe->phase = NG_TROUPE_DRAINING;
         troupe->last_busy = now;
     }
@@ -109,6 +126,16 @@ void ng_troupe_update(ng_troupe *troupe, ng_time now)
         troupe->phase = NG_TROUPE_DONE;
         troupe->ended_at = now;
     }
+}
+
+ng_time ng_troupe_next_frame(const ng_troupe *troupe, ng_time now)
+{
+    ng_time next = INT64_MAX;
+    NG_EACH (const ng_actor, actor, troupe->actors) {
+        const ng_time own = actor->puppet.machine.next_frame;
+        next = own > now && own < next ? own : next;
+    }
+    return next;
 }
 
 void ng_troupe_leave(ng_troupe *troupe)

@@ -11,6 +11,10 @@ typedef struct ng_troupe_desc {
     bool no_predict;
     const char *name; // for the first player, in place of the scenario's
     FILE *log;
+    ng_machine_faults machine;
+    ng_client_watcher watcher;
+    uint32_t first_tick;
+    bool can_restart_server; // whoever runs the troupe heeds its puppets' wish for that
 } ng_troupe_desc;
 
 typedef enum ng_troupe_phase {
@@ -25,6 +29,7 @@ typedef struct ng_actor {
     ng_client *client;
     ng_puppet puppet;
     ng_client_stats at_start;
+    ng_time played_for; // until its own timeline ended
 } ng_actor;
 
 typedef struct ng_troupe {
@@ -32,6 +37,7 @@ typedef struct ng_troupe {
     ng_error error;
     NG_ARRAY(ng_actor) actors;
     ng_time started_at, ended_at;
+    bool is_held;      // its owner keeps it from being done
     ng_time last_busy; // when a command was last unconfirmed, or a link cut
 } ng_troupe;
 
@@ -40,6 +46,9 @@ void ng_troupe_destroy(ng_troupe *troupe);
 
 /// Runs a frame of every client.
 void ng_troupe_update(ng_troupe *troupe, ng_time now);
+
+/// The first frame after `now` of a player who has a frame rate; INT64_MAX if there is none.
+ng_time ng_troupe_next_frame(const ng_troupe *troupe, ng_time now);
 
 void ng_troupe_fail(ng_troupe *troupe, const char *why);
 

@@ -18,6 +18,8 @@ struct ng_editor {
     ng_errands errands;
     ng_desk desk; // has no client until that is playing
     ng_time input_at;
+    uint32_t joins; // that have been followed
+    uint64_t level_digest;
     bool has_title;
 };
 
@@ -75,12 +77,33 @@ static bool takes_input(const ng_editor *editor)
     return editor->desk.client != NULL && !editor->desc.scripted;
 }
 
+/// Each join brings a level of its own. If it is the same map, the user goes on from where they were.
+static void follow_joins(ng_editor *editor, ng_client *client)
+{
+    const ng_client_stats stats = ng_client_statistics(client);
+    if (editor->joins == stats.rejoins + 1)
+        return;
+    if (stats.rejoins > 0 && !editor->desc.scripted)
+        fprintf(stderr, "%s\n", stats.last_rejoin);
+    if (editor->joins == 0 || editor->level_digest != stats.level_digest) {
+        editor->desk = ng_desk_make(client, editor->window.size.width, editor->window.size.height);
+        editor->hud.palette = (ng_palette){0};
+        editor->hud.hotspots.count = 0;
+        memset(editor->pictures.kinds, 0, sizeof(editor->pictures.kinds));
+        memset(editor->canvas.picture_kinds, 0, sizeof(editor->canvas.picture_kinds));
+    }
+    ng_stage_forget_level(&editor->stage);
+    editor->joins = stats.rejoins + 1;
+    editor->level_digest = stats.level_digest;
+    editor->has_title = false;
+}
+
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 {
     ng_desk *desk = &editor->desk;
     const ng_size size = editor->window.size;
-    if (desk->client == NULL && ng_client_state_of(client) == NG_CLIENT_PLAYING)
-        *desk = ng_desk_make(client, size.width, size.height);
+    if (ng_client_state_of(client) == NG_CLIENT_PLAYING)
+        follow_joins(editor, client);
     desk->width = size.width;
     desk->height = size.height;
     desk->hotspots = &editor->hud.hotspots;

@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 #define MESSAGE_TIME (4 * NG_SECOND)
+#define REJOIN_MESSAGE_TIME (15 * NG_SECOND)
 #define FLASH_TIME NG_SECOND
 
 /// In a smaller window the hints would cover the work.
@@ -33,7 +34,8 @@ static double draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *
                  : (ng_row){"Prediction", "off", NG_DIM_INK, NG_ACCENT});
 }
 
-static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, ng_screen_point where)
+static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, const ng_client_stats *stats,
+                         ng_screen_point where)
 {
     const ng_frame *frame = ui->frame;
     const ng_time now = frame->scene->now;
@@ -43,6 +45,11 @@ static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, ng_screen_
         desk->remark.text[0] != '\0')
         hud->message_until = now + MESSAGE_TIME;
     desk->remark.text[0] = '\0';
+    if (stats->rejoins != hud->seen_rejoins) {
+        snprintf(hud->message.text, sizeof(hud->message.text), "%s", stats->last_rejoin);
+        hud->message_until = now + REJOIN_MESSAGE_TIME;
+        hud->seen_rejoins = stats->rejoins;
+    }
     if (now < hud->message_until)
         ng_canvas_label(ui->canvas, where, hud->message.text, NG_ACCENT,
                         ng_min(2 * ng_time_to_seconds(hud->message_until - now), 1));
@@ -52,7 +59,12 @@ static void draw_alarm(ng_canvas *canvas, const ng_client *client, const ng_clie
                        ng_screen_point where)
 {
     char text[128];
-    if (ng_client_is_paused(client))
+    if (stats->server_has_shut_down)
+        snprintf(text, sizeof(text),
+                 "The server has shut down. Waiting to rejoin; Ctrl+S saves what you see");
+    else if (stats->is_rejoining)
+        snprintf(text, sizeof(text), "Rejoining: %.0f%%", floor(100 * stats->progress));
+    else if (ng_client_is_paused(client))
         snprintf(text, sizeof(text), "Input is paused until the server catches up");
     else if (stats->silence > WORRYING_SILENCE)
         snprintf(text, sizeof(text), "Nothing from the server for %" PRId64 " s", stats->silence / NG_SECOND);
@@ -85,7 +97,7 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
         ng_net_graph_draw(&ui, &hud->net_log, below_company + NG_UI_MARGIN / 2, bottom);
     if (canvas->height >= LEAST_HINTED_HEIGHT)
         ng_help_draw_hints(&ui, bottom);
-    draw_message(hud, &ui, desk, (ng_screen_point){canvas->width / 2, bottom - 42});
+    draw_message(hud, &ui, desk, &stats, (ng_screen_point){canvas->width / 2, bottom - 42});
     draw_alarm(canvas, desk->client, &stats, (ng_screen_point){canvas->width / 2, bottom - 70});
     if (desk->search.is_open)
         ng_palette_draw_search(&ui, bottom);

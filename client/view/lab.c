@@ -1,6 +1,6 @@
 #include "client/view/lab.h"
 
-#include "shared/net/link_flags.h"
+#include "shared/net/faults.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "client/view/net_graph.h"
 
 #include "client/view/company.h"
-#include "shared/net/link_flags.h"
+#include "shared/net/faults.h"
 
 #include <stdio.h>
 

@@ -11,10 +11,18 @@ bool ng_stage_init(ng_stage *stage, ng_error *error)
     return ng_surfaces_init(&stage->surfaces, error) && ng_shadows_init(&stage->shadows, error);
 }
 
-void ng_stage_free(ng_stage *stage)
+void ng_stage_forget_level(ng_stage *stage)
 {
     NG_EACH (ng_model, part, stage->parts)
         free(part->instances.items);
+    stage->parts.count = 0;
+    stage->solids = stage->liquids = stage->avatar.mesh = (ng_mesh){0};
+    stage->level = NULL;
+}
+
+void ng_stage_free(ng_stage *stage)
+{
+    ng_stage_forget_level(stage);
     free(stage->parts.items);
     free(stage->avatar.instances.items);
     ng_table_free(&stage->outlines);

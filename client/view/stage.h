@@ -24,6 +24,9 @@ typedef struct ng_stage {
 bool ng_stage_init(ng_stage *stage, ng_error *error);
 void ng_stage_free(ng_stage *stage);
 
+/// The next frame loads its own.
+void ng_stage_forget_level(ng_stage *stage);
+
 void ng_stage_clear(void);
 void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *frame);
 

@@ -1,6 +1,7 @@
 // Hashing and seeded random numbers, the same on every machine. Neither is fit for secrets.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 /// Folds `value` into `hash`, with SplitMix64's constants.
@@ -17,6 +18,16 @@ static inline uint64_t ng_hash_text(uint64_t hash, const char *text)
     for (; *text != '\0'; text++)
         hash = ng_hash(hash, (uint8_t)*text);
     return hash;
+}
+
+static inline uint64_t ng_hash_bytes(uint64_t hash, const void *bytes, size_t size)
+{
+    uint64_t word = 0;
+    for (size_t i = 0; i < size; i++) {
+        word = word << 8 | ((const uint8_t *)bytes)[i];
+        hash = i % 8 == 7 ? ng_hash(hash, word) : hash;
+    }
+    return ng_hash(ng_hash(hash, word), size);
 }
 
 typedef struct ng_random {

@@ -199,7 +199,7 @@ static void update_fixtures(exporter *e, ng_splices *splices)
 {
     const ng_level *level = e->world->level;
     for (size_t i = 0; i < level->fixtures.count; i++) {
-        const ng_prop before = ng_fixture_prop(level->fixtures.items[i], (uint32_t)i + 1);
+        const ng_prop before = ng_fixture_prop(level->fixtures.items[i], (ng_id){0, (uint32_t)i + 1});
         const ng_prop *now = ng_world_prop(e->world, before.id);
         if (before.entity == 0)
             continue;

@@ -60,7 +60,7 @@ static void stream_stance(ng_stream *s, ng_stance *stance, const ng_stance *last
         stream_tool(s, &stance->tool, &last->tool);
 }
 
-static void stream_action(ng_stream *s, ng_action *action)
+void ng_stream_action(ng_stream *s, ng_action *action)
 {
     if (!ng_stream_flag(s, action->type != NG_ACTION_NONE))
         return;
@@ -88,7 +88,7 @@ static void stream_command(ng_stream *s, ng_command *command, const ng_command *
         ng_stream_near(s, &command->move.y, last->move.y, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
         ng_stream_near(s, &command->move.z, last->move.z, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     }
-    stream_action(s, &command->action);
+    ng_stream_action(s, &command->action);
 }
 
 void ng_stream_commands(ng_stream *s, ng_command *commands, size_t *count, size_t most)

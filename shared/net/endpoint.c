@@ -3,11 +3,13 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <zlib.h>
 
 #define SOCKET_BUFFER (4 << 20)
 #define HANDSHAKE_RETRY_MS 200
 #define HANDSHAKE_LIMIT_MS 15000
 #define NEVER_MS UINT32_MAX
+#define CHECKSUM_SIZE 4U
 
 /// Each call reads up to 256 datagrams. The limit keeps a flood from starving everything else.
 #define MOST_SERVICE_CALLS 64
@@ -75,7 +77,7 @@ static bool is_for_enet(const ENetHost *host)
         return false;
     const unsigned header = (unsigned)bytes[0] << 8 | bytes[1];
     const unsigned peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    const size_t header_size = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2;
+    const size_t header_size = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2) + CHECKSUM_SIZE;
     if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID)
         return host->receivedDataLength >= header_size + sizeof(ENetProtocolConnect) &&
                (bytes[header_size] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
@@ -92,6 +94,15 @@ static int drop_noise(ENetHost *host, ENetEvent *event)
     return noise;
 }
 
+/// UDP's own checksum is weak and optional, and one wrong bit in ENet's header can mean "disconnect".
+static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
+{
+    uLong sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum = crc32_z(sum, buffers[i].data, buffers[i].dataLength);
+    return ENET_HOST_TO_NET_32((enet_uint32)sum);
+}
+
 bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, ng_error *error)
 {
     enet_initialize();
@@ -99,6 +110,7 @@ bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, 
     if (endpoint->host == NULL)
         return fail_to_listen(address, errno, error);
     endpoint->host->intercept = drop_noise;
+    endpoint->host->checksum = checksum;
     endpoint->host->maximumPacketSize = NG_MAX_MESSAGE_SIZE;
     endpoint->host->maximumWaitingData = (size_t)256 * NG_MAX_MESSAGE_SIZE;
     enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
@@ -172,13 +184,14 @@ ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32
     return peer;
 }
 
-void ng_peer_send(ENetPeer *peer, ng_message *message)
+size_t ng_peer_send(ENetPeer *peer, ng_message *message)
 {
     ng_datagram datagram;
     ng_message_write(message, &datagram);
     ENetPacket *packet = enet_packet_create(datagram.bytes, datagram.size, ENET_PACKET_FLAG_UNSEQUENCED);
     if (packet != NULL && enet_peer_send(peer, 0, packet) < 0)
         enet_packet_destroy(packet);
+    return datagram.size;
 }
 
 void ng_peer_dismiss(ENetPeer *peer, ng_farewell reason, uint32_t detail)

@@ -20,6 +20,7 @@ typedef enum ng_farewell {
     NG_FAREWELL_SHUTDOWN,
     NG_FAREWELL_SILENT,
     NG_FAREWELL_BEHIND,
+    NG_FAREWELL_FORGOTTEN, // the session that the hello names is over
 } ng_farewell;
 
 typedef struct ng_endpoint {
@@ -47,6 +48,6 @@ bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event);
 /// NULL only if the endpoint has no free peer. It keeps trying until the peer is reset.
 ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version);
 
-/// Queues the message for the next flush. Its counts are lowered to what fitted.
-void ng_peer_send(ENetPeer *peer, ng_message *message);
+/// Queues the message for the next flush, and returns its size. Its counts are lowered to what fitted.
+size_t ng_peer_send(ENetPeer *peer, ng_message *message);
 void ng_peer_dismiss(ENetPeer *peer, ng_farewell reason, uint32_t detail);

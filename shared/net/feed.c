@@ -3,8 +3,8 @@
 #include <string.h>
 
 // In segments.
-#define LEAST_WINDOW 16
-#define MOST_EXTRA_WINDOW 240
+#define LEAST_WINDOW 4
+#define MOST_EXTRA_WINDOW 252
 #define PACE ((ng_rate){.per_second = 2000, .burst = 32})
 
 /// The client answers at most this long after a segment arrives.

@@ -1,5 +1,4 @@
-// A level as the server sends it. The map travels as its own text, which a client needs for exporting
-// anyway, and the catalogue as planes. Both sides build the same hulls from them.
+// A level as the server sends it: its bytes, compressed.
 #pragma once
 
 #include "shared/sim/level.h"

@@ -4,26 +4,26 @@
 
 #include "shared/base/hash.h"
 #include "shared/net/endpoint.h"
-
-#define NG_LONGEST_DELAY_MS 10000
-
-typedef struct ng_link_faults {
-    double rtt_ms;                          // half each way
-    double jitter_ms;                       // each datagram waits up to this much more, so they reorder
-    double loss_percent, duplicate_percent; // each way
-} ng_link_faults;
+#include "shared/net/faults.h"
 
 typedef struct ng_delayed {
     ng_time due;
-    ENetAddress to;
+    bool upwards;
     ng_bytes bytes;
 } ng_delayed;
+
+typedef struct ng_way {
+    uint64_t bytes;     // as sent, with 28 for each datagram's IP and UDP headers
+    bool is_losing;     // in a burst
+    ng_time busy_until; // when the cap will have passed all that waits at it
+} ng_way;
 
 typedef struct ng_link {
     ng_link_faults faults; // these two may be changed at any time
     ng_time cut_until;
-    uint64_t bytes_up, bytes_down; // as sent, with 28 for each datagram's IP and UDP headers
-    ENetSocket socket;
+    ng_way up, down;
+    ng_time longest_wait;              // at a cap
+    ENetSocket inner, outer;           // towards the client, on loopback, and towards the server
     ENetAddress client, relay, server; // the client connects to `relay`
     ng_random random;
     NG_ARRAY(ng_delayed) queue; // soonest first

@@ -13,6 +13,7 @@ static void stream_stamps(ng_stream *s, ng_stamps *stamps)
     stamps->has_echo = ng_stream_flag(s, stamps->has_echo);
     if (stamps->has_echo)
         ng_stream_bits(s, &stamps->echo, 16);
+    ng_stream_count(s, &stamps->limit);
 }
 
 static void stream_segment(ng_stream *s, ng_segment *segment)
@@ -98,6 +99,9 @@ static bool stream_message(ng_stream *s, ng_message *message)
     switch (message->type) {
     case NG_MESSAGE_HELLO:
         ng_stream_bits(s, &message->hello.wanted_number, 16);
+        stream_stamps(s, &message->hello.stamps);
+        ng_stream_wide(s, &message->hello.session);
+        message->hello.resumes = ng_stream_flag(s, message->hello.resumes);
         ng_stream_name(s, &message->hello.name);
         break;
     case NG_MESSAGE_UPLOAD:

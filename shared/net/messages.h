@@ -5,7 +5,7 @@
 #include "shared/net/stream.h"
 #include "shared/sim/presence.h"
 
-#define NG_PROTOCOL_VERSION 1
+#define NG_PROTOCOL_VERSION 2
 #define NG_MAX_MESSAGE_SIZE 1200
 #define NG_MAX_UPLOAD_COMMANDS 256
 #define NG_MAX_SNAPSHOT_OTHERS 48
@@ -31,6 +31,9 @@ typedef enum ng_message_type {
 typedef struct ng_hello {
     ng_name name;
     uint32_t wanted_number; // up to 65535; 0 for any
+    uint64_t session;       // a secret of the client's choosing, by which it can come back
+    bool resumes;           // it has heard from the server in that session
+    ng_stamps stamps;
 } ng_hello;
 
 typedef struct ng_upload {

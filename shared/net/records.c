@@ -12,6 +12,7 @@ static void stream_welcome(ng_stream s, ng_welcome *welcome)
 {
     ng_stream_bits(&s, &welcome->player, 32);
     ng_stream_bits(&s, &welcome->level_size, 32);
+    ng_stream_bits(&s, &welcome->run, 32);
 }
 
 void ng_welcome_write(ng_welcome welcome, uint8_t bytes[NG_WELCOME_SIZE])
@@ -77,7 +78,7 @@ static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *room)
     *ids = (ng_ids){room, count};
 }
 
-static void stream_props(ng_stream *s, ng_props *props, ng_prop *room)
+void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room)
 {
     const size_t count = stream_length(s, props->count);
     ng_prop last = {.pose.rotation = NG_NO_ROTATION};
@@ -122,7 +123,7 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room)
         break;
     case NG_EVENT_EDIT:
         event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
-        stream_props(s, &event->props, room->props);
+        ng_stream_props(s, &event->props, room->props);
         break;
     default:
         break;

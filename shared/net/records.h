@@ -1,17 +1,23 @@
 // What the feed holds: a welcome, the level, and then events for as long as the client stays.
 #pragma once
 
+#include "shared/net/stream.h"
 #include "shared/sim/event.h"
 
-#define NG_WELCOME_SIZE 8
+#define NG_WELCOME_SIZE 12
 
 typedef struct ng_welcome {
     uint32_t player;
     uint32_t level_size; // of the bytes that follow
+    uint32_t run;        // differs each time the server starts
 } ng_welcome;
 
 void ng_welcome_write(ng_welcome welcome, uint8_t bytes[NG_WELCOME_SIZE]);
 ng_welcome ng_welcome_read(const uint8_t bytes[NG_WELCOME_SIZE]);
+
+/// Leaves `props` pointing into `room`, which takes NG_MAX_SELECTION. Holders are not sent. Recordings
+/// hold these too, so a change needs a reader for the old ones.
+void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room);
 
 void ng_event_write(ng_event event, ng_bytes *feed);
 

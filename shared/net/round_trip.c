@@ -15,7 +15,7 @@ static uint16_t stamp_of(ng_time time)
 ng_stamps ng_round_trip_stamp(const ng_round_trip *trip, ng_time now)
 {
     return (ng_stamps){stamp_of(now), trip->heard,
-                       (uint16_t)(trip->heard_stamp + stamp_of(now - trip->heard_at))};
+                       (uint16_t)(trip->heard_stamp + stamp_of(now - trip->heard_at)), trip->gauge.limit};
 }
 
 void ng_round_trip_hear(ng_round_trip *trip, ng_stamps stamps, ng_time now)
@@ -23,9 +23,11 @@ void ng_round_trip_hear(ng_round_trip *trip, ng_stamps stamps, ng_time now)
     trip->heard = true;
     trip->heard_stamp = stamps.sent;
     trip->heard_at = now;
+    trip->valve.limit = stamps.limit;
     const ng_time sample = (uint16_t)(stamp_of(now) - stamps.echo) * NG_MILLISECOND;
     if (!stamps.has_echo || sample > LONGEST_SAMPLE)
         return;
+    ng_flow_hear_trip(&trip->gauge, sample, now);
     if (!trip->measured) {
         trip->measured = true;
         trip->smooth = trip->least = sample;

@@ -1,13 +1,14 @@
-// Measures the round trip from the datagrams that are sent anyway.
+// Measures the round trip from the datagrams that are sent anyway, and paces them by it.
 #pragma once
 
-#include "shared/base/time.h"
+#include "shared/net/flow.h"
 
 /// Milliseconds, modulo 65536.
 typedef struct ng_stamps {
     uint32_t sent;
     bool has_echo;
-    uint32_t echo; // the last stamp heard, plus how long ago that was
+    uint32_t echo;  // the last stamp heard, plus how long ago that was
+    uint32_t limit; // bytes a second that the receiver may send; 0 for any
 } ng_stamps;
 
 /// All zero is a new one.
@@ -16,6 +17,8 @@ typedef struct ng_round_trip {
     uint32_t heard_stamp;
     ng_time heard_at;
     ng_time smooth, spread, least;
+    ng_flow_gauge gauge;
+    ng_flow_valve valve;
 } ng_round_trip;
 
 ng_stamps ng_round_trip_stamp(const ng_round_trip *trip, ng_time now);

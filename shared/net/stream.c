@@ -22,29 +22,38 @@ bool ng_stream_finish(const ng_stream *s)
     return !s->failed && (s->output != NULL || ng_stream_size(s) * 8 == s->length);
 }
 
-bool ng_stream_require(ng_stream *s, bool condition)
-{
-    s->failed = s->failed || !condition;
-    return !s->failed;
-}
-
-void ng_stream_bits(ng_stream *s, uint32_t *value, unsigned count)
+static inline void move_bits(ng_stream *s, uint32_t *value, unsigned count)
 {
     if (s->output == NULL)
         *value = 0;
     if (!ng_stream_require(s, count <= s->length - s->position))
         return;
-    for (unsigned done = 0; done < count;) {
-        const unsigned shift = s->position % 8;
-        const unsigned step = count - done < 8 - shift ? count - done : 8 - shift;
-        const uint32_t mask = (1U << step) - 1;
+    const size_t first = s->position / 8;
+    const unsigned shift = s->position % 8;
+    const uint64_t mask = (UINT64_C(1) << count) - 1;
+    uint64_t bits = (*value & mask) << shift;
+    s->position += count;
+    for (size_t i = 0; 8 * i < shift + count; i++) {
         if (s->output != NULL)
-            s->output[s->position / 8] |= (uint8_t)((*value >> done & mask) << shift);
+            s->output[first + i] |= (uint8_t)(bits >> 8 * i);
         else
-            *value |= ((uint32_t)s->input[s->position / 8] >> shift & mask) << done;
-        s->position += step;
-        done += step;
+            bits |= (uint64_t)s->input[first + i] << 8 * i;
     }
+    if (s->output == NULL)
+        *value = (uint32_t)(bits >> shift & mask);
+}
+
+void ng_stream_bits(ng_stream *s, uint32_t *value, unsigned count)
+{
+    move_bits(s, value, count);
+}
+
+void ng_stream_wide(ng_stream *s, uint64_t *value)
+{
+    uint32_t halves[2] = {(uint32_t)*value, (uint32_t)(*value >> 32)};
+    ng_stream_bits(s, &halves[0], 32);
+    ng_stream_bits(s, &halves[1], 32);
+    *value = (uint64_t)halves[1] << 32 | halves[0];
 }
 
 static unsigned bit_length(uint32_t value)
@@ -60,7 +69,9 @@ uint32_t ng_stream_choice(ng_stream *s, uint32_t value, uint32_t count)
 
 bool ng_stream_flag(ng_stream *s, bool value)
 {
-    return ng_stream_choice(s, value, 2) != 0;
+    uint32_t bit = value;
+    move_bits(s, &bit, 1);
+    return bit != 0 && !s->failed;
 }
 
 void ng_stream_range(ng_stream *s, int32_t *value, int32_t least, int32_t most)
@@ -104,10 +115,7 @@ void ng_stream_double(ng_stream *s, double *value)
 {
     uint64_t bits = 0;
     memcpy(&bits, value, sizeof(bits));
-    uint32_t halves[2] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-    ng_stream_bits(s, &halves[0], 32);
-    ng_stream_bits(s, &halves[1], 32);
-    bits = (uint64_t)halves[1] << 32 | halves[0];
+    ng_stream_wide(s, &bits);
     memcpy(value, &bits, sizeof(bits));
     if (!ng_stream_require(s, isfinite(*value)))
         *value = 0;

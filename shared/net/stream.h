@@ -22,9 +22,14 @@ size_t ng_stream_size(const ng_stream *s);
 bool ng_stream_finish(const ng_stream *s);
 
 /// Fails the stream unless `condition` holds, which it returns.
-bool ng_stream_require(ng_stream *s, bool condition);
+static inline bool ng_stream_require(ng_stream *s, bool condition)
+{
+    s->failed = s->failed || !condition;
+    return !s->failed;
+}
 
 void ng_stream_bits(ng_stream *s, uint32_t *value, unsigned count);
+void ng_stream_wide(ng_stream *s, uint64_t *value);
 
 /// Writes `value`, or ignores it and reads one. Returns the one in the stream.
 bool ng_stream_flag(ng_stream *s, bool value);

@@ -1,6 +1,6 @@
 #include "shared/scenario/grammar.h"
 
-#include "shared/net/link.h"
+#include "shared/net/faults.h"
 #include "shared/sim/handles.h"
 
 #include <stdio.h>
@@ -20,6 +20,9 @@ typedef struct form {
 static const form forms[] = {
     {"map FILE", .verb = NG_VERB_MAP},
     {"prop KIND X Y Z", .verb = NG_VERB_PROP},
+    {"seed N", .verb = NG_VERB_SEED},
+    {"check invariants", NG_VERB_CHECK, NG_CHECK_INVARIANTS},
+    {"check sync", NG_VERB_CHECK, NG_CHECK_SYNC},
     {"player NAME", .verb = NG_VERB_PLAYER},
     {"goto X Y Z", .verb = NG_VERB_GOTO},
     {"aim placed [TICKS]", .verb = NG_VERB_AIM_PLACED},
@@ -64,11 +67,16 @@ static const form forms[] = {
     {"visit PLAYER", .verb = NG_VERB_VISIT},
     {"first-person on|off", .verb = NG_VERB_FIRST_PERSON},
     {"link RTT JITTER LOSS", .verb = NG_VERB_LINK},
+    {"fault FAULT AMOUNT", .verb = NG_VERB_FAULT},
+    {"fps RATE", .verb = NG_VERB_FPS},
+    {"drift PERCENT", .verb = NG_VERB_DRIFT},
     {"outage TICKS", .verb = NG_VERB_OUTAGE},
     {"freeze TICKS", .verb = NG_VERB_FREEZE},
+    {"restart [TICKS]", .verb = NG_VERB_RESTART},
     {"expect prop X Y Z", .verb = NG_VERB_EXPECT_PROP},
     {"expect props N", .verb = NG_VERB_EXPECT_PROPS},
     {"expect selected N", .verb = NG_VERB_EXPECT_SELECTED},
+    {"expect corrections N", .verb = NG_VERB_EXPECT_CORRECTIONS},
     {"origin world", .verb = NG_VERB_ORIGIN_WORLD},
     {"origin start", .verb = NG_VERB_ORIGIN_START},
 };
@@ -94,6 +102,8 @@ static const number_rule number_rules[] = {
     {"RTT", 0, NG_LONGEST_DELAY_MS, 0},
     {"JITTER", 0, NG_LONGEST_DELAY_MS, 1},
     {"LOSS", 0, 100, 2},
+    {"RATE", 1, NG_MOST_FRAMES_PER_SECOND, 0},
+    {"PERCENT", -NG_LARGEST_DRIFT_PERCENT, NG_LARGEST_DRIFT_PERCENT, 0},
     {"TICKS", 0, LARGEST_COUNT, -1},
     {"N", 0, LARGEST_COUNT, -1},
 };
@@ -150,6 +160,17 @@ static bool read_handle(ng_text word, ng_instruction *instruction, ng_error *err
                    known);
 }
 
+static bool read_fault(ng_text word, ng_instruction *instruction, ng_error *error)
+{
+    char known[256] = "";
+    for (instruction->subject = 0; instruction->subject < NG_FAULT_COUNT; instruction->subject++) {
+        if (ng_text_is(word, ng_fault_name(&ng_faults[instruction->subject])))
+            return true;
+        append(known, sizeof(known), ", ", ng_fault_name(&ng_faults[instruction->subject]));
+    }
+    return ng_fail(error, "there is no fault '%s'; there are %s", ng_text_excerpt(word).text, known);
+}
+
 static bool read_choice(ng_text word, ng_text choices, ng_instruction *instruction, ng_error *error)
 {
     const ng_text first = {choices.start, strcspn(choices.start, "|")};
@@ -167,6 +188,11 @@ static bool read_argument(ng_text word, ng_text name, ng_instruction *instructio
             return read_number(word, &number_rules[i], instruction, error);
     if (ng_text_is(name, "HANDLE"))
         return read_handle(word, instruction, error);
+    if (ng_text_is(name, "FAULT"))
+        return read_fault(word, instruction, error);
+    if (ng_text_is(name, "AMOUNT"))
+        return read_number(word, &(number_rule){"AMOUNT", 0, ng_faults[instruction->subject].most, 0},
+                           instruction, error);
     if (ng_text_contains(name, "|"))
         return read_choice(word, name, instruction, error);
     instruction->kind = ng_name_from(word);

@@ -111,6 +111,12 @@ static bool parse_line(parser *p, ng_text line)
         return set_map(p, rest);
     case NG_VERB_PLAYER:
         return add_player(p, rest);
+    case NG_VERB_SEED:
+        p->scenario->seed = instruction.count;
+        return true;
+    case NG_VERB_CHECK:
+        p->scenario->checks |= instruction.subject;
+        return true;
     case NG_VERB_PROP:
         NG_PUSH(p->scenario->props, instruction);
         return p->depth == 0 || fail(p, "'prop' is part of the starting world, and cannot be repeated");
@@ -147,6 +153,7 @@ ng_scenario *ng_scenario_parse(const char *path, const char *source, ng_error *e
 {
     ng_scenario *scenario = ng_alloc(1, sizeof(*scenario));
     scenario->path = ng_text_copy(ng_text_of(path));
+    scenario->seed = 1;
     if (parse_lines(&(parser){.scenario = scenario, .error = error}, source))
         return scenario;
     ng_scenario_destroy(scenario);

@@ -5,6 +5,8 @@
 #include "shared/sim/command.h"
 
 #define NG_DEEPEST_REPEAT 16
+#define NG_MOST_FRAMES_PER_SECOND 1000
+#define NG_LARGEST_DRIFT_PERCENT 10
 
 typedef enum ng_verb {
     NG_VERB_GOTO,
@@ -33,26 +35,40 @@ typedef enum ng_verb {
     NG_VERB_VISIT,
     NG_VERB_FIRST_PERSON,
     NG_VERB_LINK,
+    NG_VERB_FAULT,
+    NG_VERB_FPS,
+    NG_VERB_DRIFT,
     NG_VERB_OUTAGE,
     NG_VERB_FREEZE,
+    NG_VERB_RESTART,
     NG_VERB_EXPECT_PROP,
     NG_VERB_EXPECT_PROPS,
     NG_VERB_EXPECT_SELECTED,
+    NG_VERB_EXPECT_CORRECTIONS,
     NG_VERB_ORIGIN_WORLD,
     NG_VERB_ORIGIN_START,
     NG_VERB_AIM_PLACED,
     // These set the scene, and are in no timeline.
     NG_VERB_MAP,
     NG_VERB_PROP,
+    NG_VERB_SEED,
+    NG_VERB_CHECK,
     NG_VERB_PLAYER,
 } ng_verb;
+
+/// What the simulator can check at every tick.
+typedef enum ng_check {
+    NG_CHECK_INVARIANTS = 1 << 0,
+    NG_CHECK_SYNC = 1 << 1,
+} ng_check;
 
 typedef struct ng_instruction {
     ng_verb verb;
     uint32_t line;
-    ng_dvec numbers;  // a point, an offset, or the verb's figures in order
-    uint32_t count;   // of ticks, repeats or props
-    uint32_t subject; // the ng_action_type, ng_switch, ng_handle or ng_handle_set that the verb is about
+    ng_dvec numbers; // a point, an offset, or the verb's figures in order
+    uint32_t count;  // of ticks, repeats or props
+    uint32_t
+        subject; // the ng_action_type, ng_switch, ng_handle, ng_handle_set or fault that the verb is about
     bool is_on;
     ng_name kind, text;
     size_t partner; // of a `repeat`, its `end`; of an `end`, its `repeat`
@@ -69,6 +85,8 @@ typedef struct ng_scenario {
     char *path;
     char *map; // NULL for the workshop
     uint32_t map_line;
+    uint32_t seed;   // 1 unless it says
+    uint32_t checks; // of ng_check
     ng_instructions props;
     NG_ARRAY(ng_timeline) timelines; // at least one
 } ng_scenario;

@@ -147,10 +147,10 @@ typedef struct ng_action {
         ng_point destination; // GOTO
         struct {
             const ng_name *name;
-            uint32_t next_serial;
+            uint32_t next_serial, last_command;
         } join;
         struct {
-            uint32_t serial;
+            ng_id id;
             ng_fixture fixture;
         } spawn;
     };

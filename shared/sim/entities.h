@@ -92,6 +92,7 @@ typedef struct ng_status {
     uint32_t next_serial;
     uint32_t blocked_step; // the undo step that was just refused, plus one
     uint32_t outcome;      // a digest of what the player's actions did, which shows up a wrong guess
+    uint32_t evictions;
     ng_notice notice;
 } ng_status;
 

@@ -35,6 +35,7 @@ const ng_field ng_presence_fields[] = {
     {STATUS(stance.tool.typed.numbers[1]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
     {STATUS(stance.tool.typed.numbers[2]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
     {STATUS(next_serial), COUNTER, PRIVATE},
+    {STATUS(evictions), COUNTER, PRIVATE},
     {HOLD(handle), NG_HANDLE_NONE, NG_HANDLE_COUNT - 1, PUBLIC},
     {HOLD(grab), COUNTER, PUBLIC},
     {STATUS(notice.reason), 0, NG_REFUSAL_COUNT - 1, PRIVATE},

@@ -12,9 +12,16 @@ static inline const ng_kind *ng_prop_kind(const ng_level *level, const ng_prop *
     return &level->kinds.items[prop->kind];
 }
 
-static inline ng_prop ng_fixture_prop(ng_fixture fixture, uint32_t serial)
+static inline ng_prop ng_fixture_prop(ng_fixture fixture, ng_id id)
 {
-    return (ng_prop){{0, serial}, fixture.kind, fixture.pose, fixture.travel, .entity = fixture.entity};
+    return (ng_prop){id, fixture.kind, fixture.pose, fixture.travel, .entity = fixture.entity};
+}
+
+/// The command that makes a prop so, or removes one of NG_NO_KIND.
+static inline ng_action ng_spawn_action(const ng_prop *prop)
+{
+    return (ng_action){NG_ACTION_SPAWN,
+                       .spawn = {prop->id, {prop->kind, prop->pose, prop->travel, prop->entity}}};
 }
 
 /// Whether they are the same but for who holds them.

@@ -155,12 +155,22 @@ static void join(const ng_run *run, const ng_action *action)
     ng_run_record(run, &(ng_event){.type = NG_EVENT_JOIN, .player = run->number, .name = *action->join.name});
     ng_status status = ng_run_player(run).status;
     status.next_serial = action->join.next_serial;
+    status.last_command = action->join.last_command;
+    ng_run_set_status(run, &status);
+}
+
+static void evict(const ng_run *run)
+{
+    ng_run_cancel(run);
+    ng_run_refuse(run, NG_REFUSED_EVICTED, 0);
+    ng_status status = ng_run_player(run).status;
+    status.evictions++;
     ng_run_set_status(run, &status);
 }
 
 static void spawn(const ng_run *run, const ng_action *action)
 {
-    const ng_prop prop = ng_fixture_prop(action->spawn.fixture, action->spawn.serial);
+    const ng_prop prop = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
     ng_run_record(run, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
 }
 
@@ -177,8 +187,7 @@ void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_eve
         ng_run_record(&run, &(ng_event){.type = NG_EVENT_LEAVE, .player = player});
         break;
     case NG_ACTION_EVICT:
-        ng_run_cancel(&run);
-        ng_run_refuse(&run, NG_REFUSED_EVICTED, 0);
+        evict(&run);
         break;
     case NG_ACTION_SPAWN:
         spawn(&run, action);

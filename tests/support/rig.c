@@ -8,8 +8,10 @@ rig rig_start(rig_desc desc)
     rig r = {desc.level != NULL ? desc.level : floor_level(),
              ng_scenario_parse("test", desc.scenario, &error), NULL};
     CHECK(r.scenario != NULL, "%s", error.message);
-    r.sim = ng_simulation_create(
-        &(ng_simulation_desc){r.scenario, r.level, desc.link, desc.no_predict, desc.seed, stderr}, &error);
+    r.sim = ng_simulation_create(&(ng_simulation_desc){r.scenario, r.level, desc.link, desc.no_predict,
+                                                       desc.seed, stderr, .recorder = desc.recorder,
+                                                       .seconds_to_wrap = desc.seconds_to_wrap},
+                                 &error);
     CHECK(r.sim != NULL, "%s", error.message);
     while (r.sim->troupe->phase == NG_TROUPE_JOINING)
         rig_step(&r);
@@ -23,6 +25,12 @@ void rig_free(rig *r)
     ng_level_destroy(r->level);
 }
 
+void rig_hush(rig *r)
+{
+    NG_EACH (ng_actor, actor, r->sim->troupe->actors)
+        actor->puppet.log = NULL;
+}
+
 bool rig_step(rig *r)
 {
     ng_simulation_step(r->sim);
@@ -34,8 +42,8 @@ void rig_finish(rig *r)
 {
     ng_simulation_run(r->sim);
     ng_error error = {""};
-    const bool converged = ng_simulation_report(r->sim).converged && ng_troupe_is_in_sync(r->sim->troupe);
-    cr_assert(ng_troupe_verdict(r->sim->troupe, converged, &error), "%s", error.message);
+    cr_assert(ng_simulation_verdict(r->sim, &error) && ng_troupe_is_in_sync(r->sim->troupe), "%s",
+              error.message);
 }
 
 rig rig_play_on(ng_level *level, const char *scenario)

@@ -15,6 +15,8 @@ typedef struct rig_desc {
     uint64_t seed;
     bool no_predict;
     ng_level *level; // the rig takes it; a bare floor if NULL
+    uint32_t seconds_to_wrap;
+    ng_recorder *recorder;
 } rig_desc;
 
 typedef struct rig {
@@ -26,6 +28,9 @@ typedef struct rig {
 /// Returns once everyone has joined.
 rig rig_start(rig_desc desc);
 void rig_free(rig *r);
+
+/// Keeps the players' warnings and notices off standard error.
+void rig_hush(rig *r);
 
 /// One step; false once the scenario has ended and the links have drained.
 bool rig_step(rig *r);

@@ -36,11 +36,13 @@ int main(int argc, char **argv)
 {
     const char *address = NULL;
     bool json = false;
+    ng_machine_faults machine = {0};
     ng_link_flags link;
     ng_link_flags_init(&link);
     const ng_flag flags[] = {
         {"--connect", "HOST[:PORT]", "the server to join", .text = &address},
         {"--json", NULL, "print the report as JSON", .on = &json},
+        NG_MACHINE_FLAGS(machine),
         {0},
     };
     const ng_program program = {
@@ -60,7 +62,7 @@ int main(int argc, char **argv)
     ng_error error;
     ng_scenario *scenario = ng_scenario_load(operands.items[0], &error);
     const ng_troupe_desc desc = {scenario, .connection = connection, .no_predict = link.no_predict,
-                                 .log = stderr};
+                                 .log = stderr, .machine = machine};
     const bool passed = scenario != NULL && play(&desc, json, &error);
     ng_scenario_destroy(scenario);
     return (int)ng_program_finish(&program, passed, &error);

@@ -1,64 +1,143 @@
-#include "shared/map/export.h"
 #include "shared/net/link_flags.h"
-#include "tools/lagsim/simulation.h"
+#include "tools/lagsim/play.h"
+#include "tools/lagsim/replay.h"
+#include "tools/lagsim/soak.h"
+#include "tools/lagsim/sweep.h"
 
 #define LARGEST_SEED 0x1p53
+#define LONGEST_SOAK 1e6
+#define ROUND_TRIPS "0,50,100,200,500"
+#define LOSSES "0,1,5,10,25"
 
-static bool simulate(const ng_simulation_desc *desc, bool json, ng_export_target export, ng_error *error)
+typedef struct options {
+    const char *scenario, *replay;
+    int64_t seed; // negative if it is not given
+    ng_level_files files;
+    ng_play_outputs outputs;
+    ng_link_flags link;
+    ng_machine_faults machine;
+    bool checks_invariants, checks_sync, sweeps;
+    const char *round_trips, *losses;
+    double soak_hours;
+} options;
+
+static bool is_sweep(const options *o)
 {
-    ng_simulation *simulation = ng_simulation_create(desc, error);
-    if (simulation == NULL)
-        return false;
-    ng_simulation_run(simulation);
-    ng_report report = {0};
-    if (simulation->troupe->phase == NG_TROUPE_DONE) {
-        report = ng_simulation_report(simulation);
-        ng_report_print(&report, json);
+    return o->sweeps || o->round_trips != NULL || o->losses != NULL;
+}
+
+static bool sets_up_a_run(const options *o)
+{
+    return ng_link_flags_are_given(&o->link) || o->machine.frames_per_second != 0 ||
+           o->machine.drift_percent != 0 || o->checks_invariants || o->checks_sync || is_sweep(o) ||
+           o->outputs.plot != NULL || o->outputs.recording != NULL;
+}
+
+static void check_usage(const options *o, const ng_program *program)
+{
+    const bool soaks = o->soak_hours > 0;
+    const bool has_catalogue = o->files.fgd != NULL || o->files.props != NULL;
+    const int jobs = (o->scenario != NULL) + (o->replay != NULL) + soaks;
+    if (jobs != 1)
+        ng_program_misused(program, jobs == 0 ? "name the scenario to play"
+                                              : "give only one of a scenario, --replay and --soak");
+    if (o->replay != NULL && (sets_up_a_run(o) || o->files.map != NULL || has_catalogue))
+        ng_program_misused(
+            program,
+            "a recording holds its world and its commands, so --replay takes only --json and --export");
+    if (soaks && (sets_up_a_run(o) || o->outputs.export.path != NULL || has_catalogue))
+        ng_program_misused(program,
+                           "--soak makes up its own runs, so it takes only --seed, --map and --json");
+    if (is_sweep(o) &&
+        (o->outputs.plot != NULL || o->outputs.recording != NULL || o->outputs.export.path != NULL))
+        ng_program_misused(program, "--plot, --record and --export are for one run, not a sweep");
+}
+
+/// A sweep keeps to --rtt or --loss, if that is given and the list is not.
+static ng_sweep_axis read_axis(const ng_program *program, const char *list, double given, const char *usual,
+                               double most)
+{
+    ng_sweep_axis axis = {{given}, 1};
+    if ((list != NULL || given < 0) && !ng_sweep_axis_read(list != NULL ? list : usual, most, &axis))
+        ng_program_misused(program,
+                           "a sweep takes up to %d numbers from 0 to %.0f with commas between, not '%s'",
+                           NG_LONGEST_SWEEP_AXIS, most, ng_text_excerpt(ng_text_of(list)).text);
+    return axis;
+}
+
+static bool play_scenario(options *o, const ng_program *program, ng_error *error)
+{
+    const ng_link_faults faults = ng_link_flags_resolve(&o->link, program);
+    const ng_sweep_grid grid = {
+        read_axis(program, o->round_trips, o->link.given.rtt_ms, ROUND_TRIPS, NG_LONGEST_DELAY_MS),
+        read_axis(program, o->losses, o->link.given.loss_percent, LOSSES, 100)};
+    ng_scenario *scenario = ng_scenario_load(o->scenario, error);
+    ng_level *level = scenario != NULL ? ng_scenario_load_level(scenario, &o->files, error) : NULL;
+    bool passed = level != NULL;
+    if (passed) {
+        o->outputs.export.source = o->files.map;
+        const ng_simulation_desc desc = {scenario,
+                                         level,
+                                         faults,
+                                         o->link.no_predict,
+                                         o->seed >= 0 ? (uint64_t)o->seed : scenario->seed,
+                                         stderr,
+                                         o->machine,
+                                         .checks = (o->checks_invariants ? NG_CHECK_INVARIANTS : 0U) |
+                                                   (o->checks_sync ? NG_CHECK_SYNC : 0U)};
+        passed =
+            is_sweep(o) ? ng_sweep(desc, &grid, o->outputs.json, error) : ng_play(desc, &o->outputs, error);
     }
-    // A failed expectation is all the more reason to look at the map.
-    const bool is_exported =
-        export.path == NULL || report.world == NULL || ng_export_save(report.world, export, error);
-    const bool passed = is_exported && ng_troupe_verdict(simulation->troupe, report.converged, error);
-    ng_simulation_destroy(simulation);
+    ng_level_destroy(level);
+    ng_scenario_destroy(scenario);
     return passed;
+}
+
+static bool run(options *o, const ng_program *program, ng_error *error)
+{
+    check_usage(o, program);
+    if (o->replay != NULL)
+        return ng_replay_and_report(o->replay, o->outputs.json, o->outputs.export, error);
+    if (o->soak_hours > 0)
+        return ng_soak(
+            &(ng_soak_desc){o->soak_hours, o->seed >= 0 ? (uint64_t)o->seed : 1, o->files, o->outputs.json},
+            error);
+    return play_scenario(o, program, error);
 }
 
 int main(int argc, char **argv)
 {
-    int64_t seed = 1;
-    bool json = false;
-    ng_level_files files = {0};
-    ng_export_target export = {0};
-    ng_link_flags link;
-    ng_link_flags_init(&link);
+    options o = {.seed = -1};
+    ng_link_flags_init(&o.link);
     const ng_flag flags[] = {
-        {"--seed", "N", "fixes the whole run (default 1)", .integer = &seed, .most = LARGEST_SEED},
-        {"--map", "FILE", "play on this map, in place of the scenario's", .text = &files.map},
-        NG_CATALOGUE_FLAGS(files),
-        NG_EXPORT_FLAGS(export, "write the map, with the scenario's edits"),
-        {"--json", NULL, "print the report as JSON", .on = &json},
+        {"--seed", "N", "fixes the whole run (default 1)", .integer = &o.seed, .most = LARGEST_SEED},
+        {"--map", "FILE", "play on this map, in place of the scenario's", .text = &o.files.map},
+        NG_CATALOGUE_FLAGS(o.files),
+        NG_EXPORT_FLAGS(o.outputs.export, "write the map, with the scenario's edits"),
+        {"--json", NULL, "print the report as JSON", .on = &o.outputs.json},
+        {"--plot", "FILE.svg", "draw cursor, drawn pose and server pose against time",
+         .text = &o.outputs.plot},
+        {"--record", "FILE", "write every command that the server runs", .text = &o.outputs.recording},
+        {"--replay", "FILE", "run a recording again, and name the first difference", .text = &o.replay},
+        {"--sweep", NULL, "play it over a grid of round trips and losses", .on = &o.sweeps},
+        {"--sweep-rtt", "MS,...", "the grid's round trips (default " ROUND_TRIPS ")", .text = &o.round_trips},
+        {"--sweep-loss", "N,...", "its losses, in percent (default " LOSSES ")", .text = &o.losses},
+        {"--soak", "HOURS", "make up this many player-hours, and check every tick", .number = &o.soak_hours,
+         .most = LONGEST_SOAK},
+        {"--check", NULL, "make the soak's checks on a scenario", .on = &o.checks_invariants},
+        {"--sync-test", NULL, "roll back and replay at every tick, and compare", .on = &o.checks_sync},
+        NG_MACHINE_FLAGS(o.machine),
         {0},
     };
     const ng_program program = {
         .name = "netgizmo-lagsim",
-        .usage = "SCENARIO [OPTIONS]",
+        .usage = "SCENARIO | --replay FILE | --soak HOURS [OPTIONS]",
         .about = "Plays a scenario with the real server, clients and ENet, on a simulated clock and\n"
                  "network, and reports what each player would have felt.",
-        .flags = {flags, link.table},
+        .flags = {flags, o.link.table},
         .most_operands = 1};
-    const ng_operands operands = ng_program_parse(&program, argc, argv);
-    if (operands.count == 0)
-        ng_program_misused(&program, "name the scenario to play");
-    const ng_link_faults faults = ng_link_flags_resolve(&link, &program);
-
+    o.scenario = ng_program_parse(&program, argc, argv).items[0];
     ng_error error;
-    ng_scenario *scenario = ng_scenario_load(operands.items[0], &error);
-    ng_level *level = scenario != NULL ? ng_scenario_load_level(scenario, &files, &error) : NULL;
-    export.source = files.map;
-    const ng_simulation_desc desc = {scenario, level, faults, link.no_predict, (uint64_t)seed, stderr};
-    const bool passed =
-        level != NULL && ng_export_check(export, &error) && simulate(&desc, json, export, &error);
-    ng_level_destroy(level);
-    ng_scenario_destroy(scenario);
+    const bool passed = run(&o, &program, &error);
     return (int)ng_program_finish(&program, passed, &error);
 }

@@ -41,11 +41,17 @@ void ng_network_start(ng_time now)
     *simulated = (network){.now = now, .sockets = NG_TABLE_OF(uint16_t)};
 }
 
+static void empty(port *open)
+{
+    for (size_t i = open->read; i < open->waiting.count; i++)
+        free(open->waiting.items[i].bytes.items);
+    open->read = open->waiting.count = 0;
+}
+
 void ng_network_stop(void)
 {
     NG_EACH (port, open, simulated->ports) {
-        for (size_t i = open->read; i < open->waiting.count; i++)
-            free(open->waiting.items[i].bytes.items);
+        empty(open);
         free(open->waiting.items);
     }
     free(simulated->ports.items);
@@ -87,9 +93,13 @@ int bind(int socket, const struct sockaddr *address, socklen_t size)
 {
     if (simulated == NULL || address->sa_family != AF_INET)
         return (int)syscall(SYS_bind, socket, address, size);
-    *(uint16_t *)ng_table_put(&simulated->sockets, (uint64_t)socket) =
-        (uint16_t)(FIRST_PORT + simulated->ports.count);
-    NG_PUSH(simulated->ports, (port){0});
+    uint16_t number = ntohs(((const struct sockaddr_in *)address)->sin_port);
+    if (find_port(number) == NULL) {
+        number = (uint16_t)(FIRST_PORT + simulated->ports.count);
+        NG_PUSH(simulated->ports, (port){0});
+    }
+    empty(find_port(number)); // of what came while nobody listened
+    *(uint16_t *)ng_table_put(&simulated->sockets, (uint64_t)socket) = number;
     return 0;
 }
 

@@ -2,43 +2,77 @@
 
 #include "tools/lagsim/network.h"
 
-/// ENet takes a time of 0 to mean never.
-#define FIRST_STEP NG_SIMULATION_STEPS_PER_SECOND
-
 /// Joining has no deadline, but a link that passes nothing must not keep the program for ever.
 #define HOPELESS (3600 * NG_SECOND)
 
-static void set_clock(ng_simulation *simulation, int64_t steps)
+#define STEPS_PER_TICK (NG_SIMULATION_STEPS_PER_SECOND / NG_TICKS_PER_SECOND)
+
+/// When ENet's 32-bit count of milliseconds wraps.
+#define LAST_ENET_SECOND (UINT32_MAX / 1000)
+
+static ng_time time_of_step(int64_t step)
 {
-    simulation->steps = steps;
-    simulation->now =
-        (steps * NG_SECOND + NG_SIMULATION_STEPS_PER_SECOND - 1) / NG_SIMULATION_STEPS_PER_SECOND;
-    ng_network_set_time(simulation->now);
+    return (step * NG_SECOND + NG_SIMULATION_STEPS_PER_SECOND - 1) / NG_SIMULATION_STEPS_PER_SECOND;
+}
+
+static uint32_t first_count(const ng_simulation_desc *desc)
+{
+    return 0U - desc->seconds_to_wrap * (NG_TICKS_PER_SECOND / 2);
+}
+
+static bool start_server(ng_simulation *simulation, ng_error *error)
+{
+    const ng_simulation_desc *desc = &simulation->desc;
+    // With room for clients that a test adds.
+    const size_t room = desc->scenario->timelines.count + 8;
+    ng_server_desc server = {desc->level, .port = simulation->port,
+                             .max_players = room < NG_MOST_PLAYERS ? (uint32_t)room : NG_MOST_PLAYERS,
+                             .first_count = first_count(desc)};
+    if (desc->recorder != NULL)
+        server.watchers[0] = (ng_server_watcher){desc->recorder, ng_recorder_add};
+    if (simulation->audit.checks & NG_CHECK_INVARIANTS)
+        server.watchers[1] = (ng_server_watcher){&simulation->audit, ng_audit_run_command};
+    simulation->server = ng_server_create(&server, error);
+    if (simulation->server == NULL)
+        return false;
+    simulation->port = ng_server_address(simulation->server).port;
+    NG_EACH (const ng_instruction, prop, desc->scenario->props)
+        ng_server_spawn(simulation->server, ng_instruction_fixture(prop, desc->level));
+    return true;
+}
+
+static void start_troupe(ng_simulation *simulation)
+{
+    const ng_simulation_desc *desc = &simulation->desc;
+    const ng_address_text address = ng_address_format(ng_server_address(simulation->server));
+    ng_troupe_desc troupe = {desc->scenario,
+                             .connection = {address.text, desc->faults, desc->seed, .patient = true},
+                             .no_predict = desc->no_predict,
+                             .log = desc->log,
+                             .machine = desc->machine,
+                             .first_tick = 2 * first_count(desc),
+                             .can_restart_server = true};
+    if (simulation->audit.checks & NG_CHECK_INVARIANTS)
+        troupe.watcher = (ng_client_watcher){&simulation->audit, ng_audit_make_command};
+    simulation->troupe = ng_troupe_create(&troupe, simulation->now);
 }
 
 ng_simulation *ng_simulation_create(const ng_simulation_desc *desc, ng_error *error)
 {
     if (!ng_scenario_check_kinds(desc->scenario, desc->level, error))
         return NULL;
+    // ENet takes a time of 0 to mean never.
+    const int64_t second = desc->seconds_to_wrap > 0 ? LAST_ENET_SECOND - desc->seconds_to_wrap : 1;
     ng_simulation *simulation = ng_alloc(1, sizeof(*simulation));
-    ng_network_start(0);
-    set_clock(simulation, FIRST_STEP);
-    // Room for a client whose handshake was lost to call again, before the first call has timed out.
-    const size_t room = 2 * desc->scenario->timelines.count + 8;
-    const ng_server_desc server = {desc->level,
-                                   .max_players = room < NG_MOST_PLAYERS ? (uint32_t)room : NG_MOST_PLAYERS};
-    simulation->server = ng_server_create(&server, error);
-    if (simulation->server == NULL) {
+    *simulation = (ng_simulation){*desc, .audit = ng_audit_make(desc->checks | desc->scenario->checks),
+                                  .steps = second * NG_SIMULATION_STEPS_PER_SECOND, .now = second * NG_SECOND,
+                                  .created_at = second * NG_SECOND};
+    ng_network_start(simulation->now);
+    if (!start_server(simulation, error)) {
         ng_simulation_destroy(simulation);
         return NULL;
     }
-    NG_EACH (const ng_instruction, prop, desc->scenario->props)
-        ng_server_spawn(simulation->server, ng_instruction_fixture(prop, desc->level));
-    const ng_address_text address = ng_address_format(ng_server_address(simulation->server));
-    const ng_troupe_desc troupe = {desc->scenario,
-                                   .connection = {address.text, desc->faults, desc->seed, .patient = true},
-                                   .no_predict = desc->no_predict, .log = desc->log};
-    simulation->troupe = ng_troupe_create(&troupe, simulation->now);
+    start_troupe(simulation);
     return simulation;
 }
 
@@ -48,25 +82,68 @@ void ng_simulation_destroy(ng_simulation *simulation)
         return;
     ng_troupe_destroy(simulation->troupe);
     ng_server_destroy(simulation->server);
+    ng_audit_free(&simulation->audit);
     ng_network_stop();
     free(simulation);
 }
 
-void ng_simulation_step(ng_simulation *simulation)
+/// As if it had crashed: the players are not told.
+static void kill_server_if_asked(ng_simulation *simulation)
 {
-    set_clock(simulation, simulation->steps + 1);
-    ng_troupe_update(simulation->troupe, simulation->now);
-    ng_server_update(simulation->server, simulation->now);
+    NG_EACH (ng_actor, actor, simulation->troupe->actors) {
+        if (actor->puppet.restart == NULL)
+            continue;
+        simulation->down_until = simulation->now + ng_ticks_to_time(actor->puppet.restart->count);
+        actor->puppet.restart = NULL;
+        ng_server_destroy(simulation->server);
+        simulation->server = NULL;
+    }
+}
+
+static bool all_know_the_server(const ng_simulation *simulation)
+{
+    NG_EACH (const ng_actor, actor, simulation->troupe->actors)
+        if (simulation->server == NULL ||
+            ng_client_statistics(actor->client).server_run != ng_server_statistics(simulation->server).run)
+            return false;
+    return true;
+}
+
+static void run_server(ng_simulation *simulation)
+{
+    kill_server_if_asked(simulation);
+    if (simulation->server == NULL && simulation->now >= simulation->down_until) {
+        if (simulation->desc.recorder != NULL)
+            ng_recorder_restart(simulation->desc.recorder);
+        ng_error error;
+        if (!start_server(simulation, &error))
+            ng_troupe_fail(simulation->troupe, error.message);
+    }
+    if (simulation->server != NULL)
+        ng_server_update(simulation->server, simulation->now);
+    simulation->troupe->is_held = simulation->down_until != 0 && !all_know_the_server(simulation);
+}
+
+bool ng_simulation_step(ng_simulation *simulation)
+{
+    ng_troupe *troupe = simulation->troupe;
+    const ng_time frame = ng_troupe_next_frame(troupe, simulation->now);
+    const bool is_on_grid = frame >= time_of_step(simulation->steps + 1);
+    simulation->now = is_on_grid ? time_of_step(++simulation->steps) : frame;
+    ng_network_set_time(simulation->now);
+    ng_troupe_update(troupe, simulation->now);
+    run_server(simulation);
+    if (troupe->phase == NG_TROUPE_JOINING && simulation->now - simulation->created_at > HOPELESS)
+        ng_troupe_fail(troupe, "the link loses too much: the players had not joined after a simulated hour");
+    if ((is_on_grid && simulation->steps % STEPS_PER_TICK == 0) || troupe->phase == NG_TROUPE_DONE)
+        ng_audit_tick(&simulation->audit, troupe, simulation->server, simulation->now);
+    return troupe->phase < NG_TROUPE_DONE;
 }
 
 void ng_simulation_run(ng_simulation *simulation)
 {
-    while (simulation->troupe->phase < NG_TROUPE_DONE) {
+    while (simulation->troupe->phase < NG_TROUPE_DONE)
         ng_simulation_step(simulation);
-        if (simulation->troupe->phase == NG_TROUPE_JOINING && simulation->now > HOPELESS)
-            ng_troupe_fail(simulation->troupe,
-                           "the link loses too much: the players had not joined after a simulated hour");
-    }
 }
 
 ng_report ng_simulation_report(const ng_simulation *simulation)
@@ -76,4 +153,11 @@ ng_report ng_simulation_report(const ng_simulation *simulation)
         report.converged =
             report.converged && ng_client_scene(actor->client)->world->hash == report.world->hash;
     return report;
+}
+
+bool ng_simulation_verdict(const ng_simulation *simulation, ng_error *error)
+{
+    const ng_troupe *troupe = simulation->troupe;
+    return ng_troupe_verdict(
+        troupe, troupe->phase == NG_TROUPE_DONE && ng_simulation_report(simulation).converged, error);
 }

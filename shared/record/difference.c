@@ -1,0 +1,85 @@
+#include "shared/record/difference.h"
+
+#include <string.h>
+
+#define PROP(name, member)              \
+    {                                   \
+        name, offsetof(ng_prop, member) \
+    }
+
+static const struct {
+    const char *name;
+    size_t offset;
+} prop_fields[] = {
+    PROP("kind", kind),
+    PROP("position.x", pose.position.x),
+    PROP("position.y", pose.position.y),
+    PROP("position.z", pose.position.z),
+    PROP("rotation.x", pose.rotation.x),
+    PROP("rotation.y", pose.rotation.y),
+    PROP("rotation.z", pose.rotation.z),
+    PROP("rotation.w", pose.rotation.w),
+    PROP("growth.x", pose.growth.x),
+    PROP("growth.y", pose.growth.y),
+    PROP("growth.z", pose.growth.z),
+    PROP("travel", travel),
+    PROP("entity", entity),
+    PROP("holder", holder),
+};
+
+_Static_assert(sizeof(ng_prop) == sizeof(ng_id) + NG_COUNT(prop_fields) * sizeof(int32_t),
+               "every member of ng_prop needs a field");
+
+static ng_difference compare_props(const ng_prop *recorded, const ng_prop *replayed)
+{
+    const size_t count = recorded->kind == NG_NO_KIND ? 1 : NG_COUNT(prop_fields);
+    for (size_t i = 0; i < count; i++) {
+        ng_difference found = {prop_fields[i].name, true, .prop = recorded->id};
+        memcpy(&found.recorded, (const char *)recorded + prop_fields[i].offset, sizeof(int32_t));
+        memcpy(&found.replayed, (const char *)replayed + prop_fields[i].offset, sizeof(int32_t));
+        if (found.recorded != found.replayed)
+            return found;
+    }
+    return (ng_difference){0};
+}
+
+static ng_difference find_in_props(const ng_entry *entry, const ng_trace *trace)
+{
+    ng_difference found = {0};
+    for (size_t i = 0; i < entry->props.count && found.field == NULL; i++) {
+        const ng_prop replayed = ng_world_prop_or_none(trace->world, entry->props.items[i].id);
+        found = compare_props(&entry->props.items[i], &replayed);
+    }
+    // A prop that the recording does not list was left as it had been.
+    for (size_t i = 0; i < trace->changes.count && found.field == NULL; i++) {
+        const ng_change *change = &trace->changes.items[i];
+        if (bsearch(&change->after, entry->props.items, entry->props.count, sizeof(ng_prop), ng_id_compare) ==
+            NULL)
+            found = compare_props(&change->before, &change->after);
+    }
+    return found;
+}
+
+static ng_difference find_in_player(const ng_entry_coder *coder, const ng_entry *entry, const ng_trace *trace)
+{
+    if (!ng_entry_has_presence(entry))
+        return (ng_difference){0};
+    const ng_presence replayed = ng_world_presence(trace->world, entry->player);
+    NG_EACH (const ng_field *const, field, coder->fields) {
+        const ng_difference found = {(*field)->name, .recorded = ng_presence_get(&entry->presence, *field),
+                                     .replayed = ng_presence_get(&replayed, *field)};
+        if (found.recorded != found.replayed)
+            return found;
+    }
+    return (ng_difference){0};
+}
+
+ng_difference ng_difference_find(const ng_entry_coder *coder, const ng_entry *entry, const ng_trace *trace)
+{
+    // The player's fields are the causes, but for `outcome`, which is a digest of the props.
+    const ng_difference in_player = find_in_player(coder, entry, trace);
+    if (in_player.field != NULL && strcmp(in_player.field, "outcome") != 0)
+        return in_player;
+    const ng_difference in_props = find_in_props(entry, trace);
+    return in_props.field != NULL ? in_props : in_player;
+}

@@ -1,0 +1,116 @@
+#include "shared/record/format.h"
+
+#include "shared/base/hash.h"
+#include "shared/net/commands.h"
+#include "shared/net/records.h"
+
+ng_entry_coder *ng_entry_coder_create(void)
+{
+    ng_entry_coder *coder = ng_alloc(1, sizeof(*coder));
+    coder->presences = NG_TABLE_OF(ng_presence);
+    return coder;
+}
+
+void ng_entry_coder_destroy(ng_entry_coder *coder)
+{
+    free(coder->fields.items);
+    ng_table_free(&coder->presences);
+    free(coder);
+}
+
+uint64_t ng_block_checksum(uint64_t last, uint32_t type, const uint8_t *payload, size_t size)
+{
+    return ng_hash_bytes(ng_hash(last, type), payload, size);
+}
+
+/// Makes `*known` equal to `*wanted` when writing, and applies what was written when reading.
+static void stream_changes(ng_stream *s, const ng_entry_coder *coder, ng_presence *known,
+                           const ng_presence *wanted)
+{
+    const ng_field *const *fields = coder->fields.items;
+    const size_t count = coder->fields.count;
+    for (size_t next = 0; !s->failed; next++) {
+        size_t changed = next;
+        while (s->output != NULL && changed < count &&
+               ng_presence_get(known, fields[changed]) == ng_presence_get(wanted, fields[changed]))
+            changed++;
+        uint32_t distance = changed < count ? (uint32_t)(changed - next + 1) : 0;
+        ng_stream_count(s, &distance);
+        if (distance == 0 || !ng_stream_require(s, distance <= count - next))
+            return;
+        next += distance - 1;
+        const ng_field *field = fields[next];
+        const bool is_counter = field->least == field->most;
+        int32_t value = ng_presence_get(wanted, field);
+        ng_stream_near(s, &value, ng_presence_get(known, field), is_counter ? INT32_MIN : field->least,
+                       is_counter ? INT32_MAX : field->most);
+        ng_presence_set(known, field, value);
+    }
+}
+
+static void stream_input(ng_stream *s, const ng_entry_coder *coder, ng_presence *known, ng_command *command)
+{
+    ng_presence wanted = *known;
+    wanted.status.tick = command->tick;
+    wanted.status.stance = command->stance;
+    stream_changes(s, coder, known, &wanted);
+    command->tick = known->status.tick;
+    command->stance = known->status.stance;
+    ng_stream_near(s, &command->move.x, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
+    ng_stream_near(s, &command->move.y, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
+    ng_stream_near(s, &command->move.z, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
+    ng_stream_action(s, &command->action);
+}
+
+static void stream_spawn(ng_stream *s, ng_entry_coder *coder, ng_action *action)
+{
+    const ng_prop written = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
+    ng_props props = {&written, s->output != NULL};
+    ng_stream_props(s, &props, coder->room);
+    if (ng_stream_require(s, props.count == 1))
+        *action = ng_spawn_action(props.items);
+}
+
+static void stream_order(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
+{
+    ng_action *action = &entry->command.action;
+    uint32_t order = action->type - NG_ACTION_JOIN;
+    ng_stream_count(s, &order);
+    if (!ng_stream_require(s, order <= NG_ACTION_SPAWN - NG_ACTION_JOIN))
+        return;
+    action->type = NG_ACTION_JOIN + order;
+    if (action->type == NG_ACTION_SPAWN) {
+        stream_spawn(s, coder, action);
+    } else if (action->type == NG_ACTION_JOIN) {
+        entry->name = s->output != NULL ? *action->join.name : entry->name;
+        action->join.name = &entry->name;
+        ng_stream_name(s, &entry->name);
+        ng_stream_count(s, &action->join.next_serial);
+        ng_stream_count(s, &action->join.last_command);
+    }
+}
+
+static void stream_changed_props(ng_stream *s, ng_entry_coder *coder, ng_props *props)
+{
+    ng_stream_props(s, props, coder->room);
+    for (size_t i = 0; i < props->count; i++)
+        ng_stream_count(s, &coder->room[i].holder);
+}
+
+void ng_stream_entry(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
+{
+    ng_stream_count(s, &entry->player);
+    ng_stream_count(s, &entry->elapsed_ms);
+    ng_presence *known = ng_table_put(&coder->presences, entry->player);
+    if (ng_stream_flag(s, entry->command.action.type <= NG_ACTION_LAST_OF_PLAYER))
+        stream_input(s, coder, known, &entry->command);
+    else
+        stream_order(s, coder, entry);
+    if (ng_entry_has_presence(entry)) {
+        stream_changes(s, coder, known, &entry->presence);
+        entry->presence = *known;
+    } else {
+        ng_table_remove(&coder->presences, entry->player);
+    }
+    stream_changed_props(s, coder, &entry->props);
+}

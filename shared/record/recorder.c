@@ -1,0 +1,173 @@
+#include "shared/record/recorder.h"
+
+#include "shared/net/level_format.h"
+#include "shared/record/format.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define FULL_BLOCK 32768
+
+struct ng_recorder {
+    FILE *file;
+    char *path;
+    int failure; // the first errno
+    ng_entry_coder *coder;
+    NG_ARRAY(ng_prop) changed;
+    uint64_t checksum, world_hash;
+    ng_time recorded_until;
+    ng_stream commands;
+    uint8_t block[FULL_BLOCK + NG_LONGEST_ENTRY];
+};
+
+static void write_bytes(ng_recorder *recorder, const void *bytes, size_t size)
+{
+    if (recorder->failure == 0 && size > 0 && fwrite(bytes, 1, size, recorder->file) != size)
+        recorder->failure = errno;
+}
+
+static void write_number(ng_recorder *recorder, uint64_t number, size_t size)
+{
+    uint8_t bytes[sizeof(number)];
+    ng_stream s = ng_stream_writer(bytes, sizeof(bytes));
+    ng_stream_wide(&s, &number);
+    write_bytes(recorder, bytes, size);
+}
+
+static void write_block(ng_recorder *recorder, ng_block_type type, const void *payload, size_t size)
+{
+    recorder->checksum = ng_block_checksum(recorder->checksum, type, payload, size);
+    write_number(recorder, (uint64_t)size << 8 | type, NG_BLOCK_HEAD);
+    write_bytes(recorder, payload, size);
+    write_number(recorder, recorder->checksum, NG_BLOCK_TAIL);
+}
+
+static void write_beginning(ng_recorder *recorder, const ng_level *level)
+{
+    write_bytes(recorder, NG_RECORDING_MAGIC, NG_RECORDING_MAGIC_SIZE);
+    write_number(recorder, NG_RECORDING_VERSION, 4);
+    const ng_bytes level_bytes = ng_level_write(level);
+    write_block(recorder, NG_BLOCK_LEVEL, level_bytes.items, level_bytes.count);
+    free(level_bytes.items);
+    ng_buffer names = {0};
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
+        NG_PUSH(recorder->coder->fields, field);
+        ng_buffer_print(&names, "%s\n", field->name);
+    }
+    write_block(recorder, NG_BLOCK_FIELDS, names.items, names.count);
+    free(names.items);
+}
+
+static bool holds_something_else(const char *path)
+{
+    struct stat facts;
+    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    if (file == NULL)
+        return false;
+    char start[NG_RECORDING_MAGIC_SIZE];
+    const size_t size = fread(start, 1, sizeof(start), file);
+    fclose(file);
+    return memcmp(start, NG_RECORDING_MAGIC, size) != 0;
+}
+
+ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_error *error)
+{
+    if (holds_something_else(path)) {
+        ng_fail(error, "%s exists and is not a recording, so it is left as it is; record to another name",
+                path);
+        return NULL;
+    }
+    FILE *file = fopen(path, "wb");
+    if (file == NULL) {
+        ng_fail(error, "cannot write %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    ng_recorder *recorder = ng_alloc(1, sizeof(*recorder));
+    recorder->file = file;
+    recorder->path = ng_text_copy(ng_text_of(path));
+    recorder->coder = ng_entry_coder_create();
+    recorder->commands = ng_stream_writer(recorder->block, sizeof(recorder->block));
+    write_beginning(recorder, level);
+    if (ng_recorder_flush(recorder, error))
+        return recorder;
+    ng_recorder_close(recorder, error);
+    return NULL;
+}
+
+static void end_commands(ng_recorder *recorder)
+{
+    if (recorder->commands.position == 0)
+        return;
+    ng_stream_flag(&recorder->commands, false);
+    write_block(recorder, NG_BLOCK_COMMANDS, recorder->block, ng_stream_size(&recorder->commands));
+    recorder->commands = ng_stream_writer(recorder->block, sizeof(recorder->block));
+}
+
+/// Time is counted from the first player's arrival.
+static uint32_t take_elapsed_ms(ng_recorder *recorder, uint32_t player, ng_time now)
+{
+    if (recorder->recorded_until == 0 || now < recorder->recorded_until) {
+        recorder->recorded_until = player != 0 ? now : recorder->recorded_until;
+        return 0;
+    }
+    const ng_time elapsed = (now - recorder->recorded_until) / NG_MILLISECOND;
+    recorder->recorded_until += elapsed * NG_MILLISECOND;
+    return elapsed < UINT32_MAX ? (uint32_t)elapsed : UINT32_MAX;
+}
+
+void ng_recorder_add(void *context, const ng_trace *trace, ng_time now)
+{
+    ng_recorder *recorder = context;
+    recorder->changed.count = 0;
+    NG_EACH (const ng_change, change, trace->changes)
+        NG_PUSH(recorder->changed, change->after);
+    ng_entry entry = {trace->player, take_elapsed_ms(recorder, trace->player, now), *trace->command,
+                      .props = {recorder->changed.items, recorder->changed.count}};
+    if (ng_entry_has_presence(&entry))
+        entry.presence = ng_world_presence(trace->world, trace->player);
+    ng_stream_flag(&recorder->commands, true);
+    ng_stream_entry(&recorder->commands, recorder->coder, &entry);
+    recorder->world_hash = trace->world->hash;
+    if (ng_stream_size(&recorder->commands) >= FULL_BLOCK)
+        end_commands(recorder);
+}
+
+void ng_recorder_restart(ng_recorder *recorder)
+{
+    end_commands(recorder);
+    write_block(recorder, NG_BLOCK_RESTART, NULL, 0);
+    recorder->world_hash = 0;
+}
+
+static bool check_writes(const ng_recorder *recorder, ng_error *error)
+{
+    return recorder->failure == 0 ||
+           ng_fail(error, "cannot write %s: %s", recorder->path, strerror(recorder->failure));
+}
+
+bool ng_recorder_flush(ng_recorder *recorder, ng_error *error)
+{
+    end_commands(recorder);
+    if (recorder->failure == 0 && fflush(recorder->file) != 0)
+        recorder->failure = errno;
+    return check_writes(recorder, error);
+}
+
+bool ng_recorder_close(ng_recorder *recorder, ng_error *error)
+{
+    if (recorder == NULL)
+        return true;
+    end_commands(recorder);
+    ng_stream_wide(&recorder->commands, &recorder->world_hash);
+    write_block(recorder, NG_BLOCK_END, recorder->block, ng_stream_size(&recorder->commands));
+    if (fclose(recorder->file) != 0 && recorder->failure == 0)
+        recorder->failure = errno;
+    const bool is_whole = check_writes(recorder, error);
+    ng_entry_coder_destroy(recorder->coder);
+    free(recorder->changed.items);
+    free(recorder->path);
+    free(recorder);
+    return is_whole;
+}

@@ -1,0 +1,251 @@
+#include "shared/record/replay.h"
+
+#include "shared/net/level_format.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#define CHUNK ((size_t)1 << 20)
+
+typedef struct reader {
+    ng_replay *replay;
+    FILE *file;
+    const char *path;
+    ng_error *error;
+    uint64_t offset, block_offset, checksum;
+    uint32_t type;
+    ng_bytes payload;
+    ng_entry_coder *coder;
+    ng_trace trace;
+} reader;
+
+static bool fail_as_damaged(const reader *r, const char *how)
+{
+    return ng_fail(r->error, "%s: damaged: the block at byte %" PRIu64 " %s", r->path, r->block_offset, how);
+}
+
+static bool read_bytes(reader *r, void *bytes, size_t size)
+{
+    const size_t count = fread(bytes, 1, size, r->file);
+    r->offset += count;
+    if (ferror(r->file))
+        return ng_fail(r->error, "%s: %s", r->path, strerror(errno));
+    return count == size ||
+           ng_fail(r->error,
+                   "%s: damaged: it ends early, at byte %" PRIu64
+                   ", as it would if its server was killed or its disk was full. The %" PRIu64
+                   " commands before that replayed as recorded",
+                   r->path, r->offset, r->replay->commands);
+}
+
+static bool read_number(reader *r, size_t size, uint64_t *number)
+{
+    uint8_t bytes[sizeof(*number)] = {0};
+    const bool is_read = read_bytes(r, bytes, size);
+    ng_stream s = ng_stream_reader(bytes, sizeof(bytes));
+    ng_stream_wide(&s, number);
+    return is_read;
+}
+
+static bool read_beginning(reader *r)
+{
+    char magic[NG_RECORDING_MAGIC_SIZE] = {0};
+    uint64_t version = 0;
+    if (!read_bytes(r, magic, sizeof(magic)) && ferror(r->file))
+        return false;
+    if (r->offset == 0 || memcmp(magic, NG_RECORDING_MAGIC, (size_t)r->offset) != 0)
+        return ng_fail(r->error, "%s: %s; --record makes one", r->path,
+                       r->offset == 0 ? "empty, and so not a recording" : "not a netgizmo recording");
+    if (!read_number(r, 4, &version))
+        return false;
+    return version == NG_RECORDING_VERSION ||
+           ng_fail(r->error,
+                   "%s: a recording of format version %" PRIu64
+                   ", and this program reads version %d; it is damaged, or needs a newer netgizmo",
+                   r->path, version, NG_RECORDING_VERSION);
+}
+
+/// A damaged size must not cost more memory than the file has bytes.
+static bool read_block(reader *r)
+{
+    uint64_t head = 0;
+    uint64_t checksum = 0;
+    r->block_offset = r->offset;
+    if (!read_number(r, NG_BLOCK_HEAD, &head))
+        return false;
+    r->type = head & 0xFF;
+    const size_t size = (size_t)(head >> 8);
+    if (size > NG_LARGEST_LEVEL)
+        return fail_as_damaged(r, "has an impossible size");
+    for (r->payload.count = 0; r->payload.count < size;) {
+        const size_t step = size - r->payload.count < CHUNK ? size - r->payload.count : CHUNK;
+        NG_RESERVE(r->payload, r->payload.count + step);
+        if (!read_bytes(r, r->payload.items + r->payload.count, step))
+            return false;
+        r->payload.count += step;
+    }
+    r->checksum = ng_block_checksum(r->checksum, r->type, r->payload.items, size);
+    return read_number(r, NG_BLOCK_TAIL, &checksum) &&
+           (checksum == r->checksum || fail_as_damaged(r, "does not match its checksum"));
+}
+
+static bool read_level(reader *r)
+{
+    if (!read_block(r))
+        return false;
+    r->replay->level = r->type == NG_BLOCK_LEVEL ? ng_level_read(r->payload.items, r->payload.count) : NULL;
+    if (r->replay->level == NULL)
+        return fail_as_damaged(r, "is not a level");
+    r->replay->world = ng_world_create(r->replay->level);
+    return true;
+}
+
+static bool read_fields(reader *r)
+{
+    if (!read_block(r))
+        return false;
+    if (r->type != NG_BLOCK_FIELDS || r->payload.count == 0)
+        return fail_as_damaged(r, "is not a list of fields");
+    ng_text names = {(const char *)r->payload.items, r->payload.count};
+    for (ng_text name = ng_text_take_word(&names); name.length > 0; name = ng_text_take_word(&names)) {
+        const ng_field *field = ng_presence_fields;
+        while (field->name != NULL && !ng_text_is(name, field->name))
+            field++;
+        if (field->name == NULL)
+            return ng_fail(r->error, "%s: needs a newer netgizmo, which knows the field '%s'", r->path,
+                           ng_text_excerpt(name).text);
+        NG_PUSH(r->coder->fields, field);
+    }
+    return true;
+}
+
+static bool has_valid_stance(const ng_command *command)
+{
+    return command->stance.widget_scale >= NG_LEAST_WIDGET_SCALE && command->stance.tool.reach > 0;
+}
+
+/// The step trusts its caller in these.
+static bool can_run(const ng_world *world, const ng_entry *entry)
+{
+    const ng_action *action = &entry->command.action;
+    const bool is_present = ng_world_player(world, entry->player) != NULL;
+    if (action->type == NG_ACTION_SPAWN) {
+        const ng_prop prop = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
+        return entry->player == 0 && ng_world_can_commit(world, (ng_props){&prop, 1});
+    }
+    if (action->type == NG_ACTION_JOIN)
+        return entry->player != 0 && !is_present;
+    return is_present && (action->type > NG_ACTION_LAST_OF_PLAYER || has_valid_stance(&entry->command));
+}
+
+static const char *player_name(const ng_replay *replay)
+{
+    const ng_replayed_player *player = ng_table_find(&replay->players, replay->player);
+    return player != NULL ? player->name.text : "the host";
+}
+
+ng_entity_name ng_replay_differing_entity(const ng_replay *replay)
+{
+    const ng_difference *difference = &replay->difference;
+    ng_entity_name name;
+    if (difference->is_of_prop)
+        snprintf(name.text, sizeof(name.text), "prop %u:%u", difference->prop.creator,
+                 difference->prop.serial);
+    else
+        snprintf(name.text, sizeof(name.text), "player %s", player_name(replay));
+    return name;
+}
+
+static bool run_entry(reader *r, const ng_entry *entry)
+{
+    ng_replay *replay = r->replay;
+    const ng_action_type type = entry->command.action.type;
+    ng_step_traced(replay->world, entry->player, &entry->command, &r->trace);
+    replay->commands++;
+    replay->elapsed_ms += entry->elapsed_ms;
+    replay->player = entry->player;
+    if (entry->player != 0) {
+        ng_replayed_player *player = ng_table_put(&replay->players, entry->player);
+        player->name = type == NG_ACTION_JOIN ? entry->name : player->name;
+        player->commands += type <= NG_ACTION_LAST_OF_PLAYER;
+    }
+    const ng_difference found = replay->difference = ng_difference_find(r->coder, entry, &r->trace);
+    return found.field == NULL ||
+           ng_fail(r->error,
+                   "%s: command %" PRIu64
+                   " (%s, by %s, at %.3f s) differs: %s has %s %d, where %d was recorded",
+                   r->path, replay->commands, ng_action_name(type), player_name(replay),
+                   (double)replay->elapsed_ms / 1000, ng_replay_differing_entity(replay).text, found.field,
+                   found.replayed, found.recorded);
+}
+
+static bool run_commands(reader *r)
+{
+    ng_stream s = ng_stream_reader(r->payload.items, r->payload.count);
+    while (ng_stream_flag(&s, false)) {
+        ng_entry entry = {0};
+        ng_stream_entry(&s, r->coder, &entry);
+        if (ng_stream_require(&s, !s.failed && can_run(r->replay->world, &entry)) && !run_entry(r, &entry))
+            return false;
+    }
+    return ng_stream_finish(&s) || fail_as_damaged(r, "holds an impossible command");
+}
+
+static bool read_end(reader *r)
+{
+    uint64_t hash = 0;
+    ng_stream s = ng_stream_reader(r->payload.items, r->payload.count);
+    ng_stream_wide(&s, &hash);
+    if (!ng_stream_finish(&s) || fgetc(r->file) != EOF)
+        return fail_as_damaged(r, "ends the recording, but more follows");
+    return hash == r->replay->world->hash ||
+           ng_fail(r->error,
+                   "%s: every command replayed as recorded, but the world's hash is %016" PRIx64
+                   ", where %016" PRIx64 " was recorded",
+                   r->path, r->replay->world->hash, hash);
+}
+
+static bool run_block(reader *r)
+{
+    if (r->type == NG_BLOCK_COMMANDS)
+        return run_commands(r);
+    if (r->type == NG_BLOCK_END)
+        return read_end(r);
+    if (r->type != NG_BLOCK_RESTART)
+        return fail_as_damaged(r, "is of no known type");
+    ng_world_destroy(r->replay->world);
+    r->replay->world = ng_world_create(r->replay->level);
+    return true;
+}
+
+bool ng_replay_read(ng_replay *replay, FILE *file, const char *path, ng_error *error)
+{
+    *replay = (ng_replay){.players = NG_TABLE_OF(ng_replayed_player)};
+    reader r = {replay, file, path, error, .coder = ng_entry_coder_create()};
+    bool is_good = read_beginning(&r) && read_level(&r) && read_fields(&r);
+    while (is_good && r.type != NG_BLOCK_END)
+        is_good = read_block(&r) && run_block(&r);
+    ng_trace_free(&r.trace);
+    ng_entry_coder_destroy(r.coder);
+    free(r.payload.items);
+    return is_good;
+}
+
+bool ng_replay_load(ng_replay *replay, const char *path, ng_error *error)
+{
+    *replay = (ng_replay){0};
+    FILE *file = fopen(path, "rb");
+    if (file == NULL)
+        return ng_fail(error, "%s: %s", path, strerror(errno));
+    const bool is_good = ng_replay_read(replay, file, path, error);
+    fclose(file);
+    return is_good;
+}
+
+void ng_replay_free(ng_replay *replay)
+{
+    ng_world_destroy(replay->world);
+    ng_level_destroy(replay->level);
+    ng_table_free(&replay->players);
+}

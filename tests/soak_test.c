@@ -1,0 +1,147 @@
+// The soak's checks can fail, and on the real thing they do not.
+#include "shared/os/file.h"
+#include "tests/support/process.h"
+#include "tests/support/rig.h"
+#include "tools/lagsim/invent.h"
+#include "tools/lagsim/lodging.h"
+
+TestSuite(soak, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+
+#define SLOW_DRAG                                                        \
+    "check invariants\ncheck sync\n" ONE_CRATE "player a\n" SELECT_CRATE \
+    "grab move-x\ndrag 60 0 0 120\nrelease\nplayer b"
+
+Test(soak, a_short_one_finds_nothing_and_leaves_nothing)
+{
+    process run = process_start(ARGS(LAGSIM_PROGRAM, "--soak", "0.3", "--json"));
+    json_t *summary = process_json(&run);
+    cr_assert(json_is_true(json_object_get(summary, "passed")) &&
+              json_real_value(json_object_get(summary, "player_hours")) >= 0.3);
+    const char *const counts[] = {"placements", "grabs", "corrections"};
+    for (size_t i = 0; i < NG_COUNT(counts); i++)
+        cr_assert_gt(json_integer_value(json_object_get(summary, counts[i])), 50, "few %s", counts[i]);
+    cr_assert_not(ng_file_exists("soak-1.scn") || ng_file_exists("soak-1.map"));
+    json_decref(summary);
+}
+
+Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
+{
+    const ng_invention invention = ng_invent(16, "soak-16.map", true);
+    write_text("s.scn", invention.scenario.items);
+    write_text("soak-16.map", invention.map.items);
+    process soak = process_start(ARGS(LAGSIM_PROGRAM, "--soak", "1e-6", "--seed", "16", "--json"));
+    process single = process_start(ARGS(LAGSIM_PROGRAM, "s.scn", "--json"));
+    json_t *summary = process_json(&soak);
+    json_t *report = process_json(&single);
+    json_int_t commands = 0;
+    for (size_t i = 0; i < json_array_size(json_object_get(report, "players")); i++)
+        commands += json_integer_value(
+            json_object_get(json_array_get(json_object_get(report, "players"), i), "commands"));
+    cr_assert(commands > 1000 && commands == json_integer_value(json_object_get(summary, "commands")));
+    json_decref(summary);
+    json_decref(report);
+    free(invention.map.items);
+    free(invention.scenario.items);
+}
+
+typedef void sabotage(rig *r);
+
+static void assert_caught(sabotage *damage, const char *violation)
+{
+    rig r = rig_start((rig_desc){SLOW_DRAG, {200}});
+    while (rig_seconds(&r) < 1)
+        rig_step(&r);
+    damage(&r);
+    ng_simulation_run(r.sim);
+    ng_error error = {""};
+    cr_assert_not(ng_simulation_verdict(r.sim, &error));
+    assert_mentions(error.message, violation);
+    rig_free(&r);
+}
+
+static void share_the_hold(rig *r)
+{
+    ng_world *world = (ng_world *)rig_server_world(r);
+    ng_player second = *ng_world_player(world, 2);
+    second.hold.handle = NG_HANDLE_SLIDE;
+    second.control = FIRST_PROP;
+    ng_world_put_player(world, &second);
+}
+
+static void rewind_the_count(rig *r)
+{
+    ng_world *world = (ng_world *)rig_server_world(r);
+    ng_player player = *ng_world_player(world, 1);
+    player.status.last_command--;
+    ng_world_put_player(world, &player);
+}
+
+static void nudge_the_servers_eye(rig *r)
+{
+    ng_world *world = (ng_world *)rig_server_world(r);
+    ng_player player = *ng_world_player(world, 1);
+    player.status.eye.z++;
+    ng_world_put_player(world, &player);
+}
+
+static void change_a_prop_behind_the_journal(rig *r)
+{
+    ng_world *world = (ng_world *)rig_world(r, 0);
+    world->recording = false;
+    ng_world_put_prop(world, (ng_prop){SECOND_PROP, .pose.rotation = NG_NO_ROTATION});
+    world->recording = true;
+}
+
+static void add_a_prop_with_no_event(rig *r)
+{
+    ng_world_put_prop((ng_world *)rig_server_world(r),
+                      (ng_prop){SECOND_PROP, .pose.rotation = NG_NO_ROTATION});
+}
+
+Test(soak, each_check_catches_its_fault)
+{
+    assert_caught(share_the_hold, "on the server, b holds prop 0:1, whose holder is player 1");
+    assert_caught(rewind_the_count, "a command of a (motion) ran twice or out of turn");
+    assert_caught(nudge_the_servers_eye, "a was corrected in 'eye.z', though nobody else had done anything");
+    assert_caught(change_a_prop_behind_the_journal, "a rollback and a replay changed 'props' for a");
+    assert_caught(add_a_prop_with_no_event, "has confirmed is not the server's");
+}
+
+Test(soak, a_lodged_placement_is_measured_and_caught)
+{
+    rig r = rig_start((rig_desc){"prop crate 0 0 16\nprop crate 32 0 16\nprop crate 100 0 13\nprop crate 30 "
+                                 "99 16\nprop crate 0 99 16\nplayer a"});
+    const ng_world *world = rig_server_world(&r);
+    const double depths[] = {0, 0, 3, 2, 2};
+    for (uint32_t i = 0; i < NG_COUNT(depths); i++)
+        cr_assert_float_eq(ng_lodging_depth(world, ng_world_prop(world, (ng_id){0, i + 1})), depths[i], 1e-9);
+    ng_audit audit = ng_audit_make(NG_CHECK_INVARIANTS);
+    const ng_command press = {.action.type = NG_ACTION_PRESS};
+    ng_event edit = {NG_EVENT_EDIT, 1, .props = {ng_world_prop(world, (ng_id){0, 3}), 1}};
+    ng_audit_make_command(&audit, 1, &press);
+    ng_audit_run_command(&audit, &(ng_trace){world, 1, &press, {&edit, 1}}, 0);
+    cr_assert_str_eq(audit.violation.message, "prop 0:3 (crate) was placed 3.000 units deep in something");
+    ng_audit_free(&audit);
+    rig_free(&r);
+}
+
+Test(soak, the_sync_test_passes_with_every_widget_and_the_placer)
+{
+    ng_error error;
+    char *text = ng_file_read_text(SCENARIOS "/everything.scn", &error);
+    ng_buffer scenario = {0};
+    ng_buffer_print(&scenario, "check sync\ncheck invariants\n%s", text);
+    rig r = rig_start((rig_desc){
+        scenario.items, {200, 20, 5, 0}, .level = ng_level_load((ng_level_files){0}, NULL, &error)});
+    uint32_t held = 0;
+    while (rig_step(&r))
+        for (size_t i = 0; i < 2; i++)
+            held |= 1U << ng_client_self(rig_actor(&r, i)->client)->hold.handle;
+    rig_finish(&r);
+    cr_assert_eq(held, (1U << NG_HANDLE_COUNT) - 1, "held: %x", held);
+    cr_assert(r.sim->audit.sync_tests > 500 && r.sim->audit.placements == 7);
+    cr_assert_gt(rig_stats(&r, 0).mispredictions + rig_stats(&r, 1).mispredictions, 0);
+    rig_free(&r);
+    free(scenario.items);
+    free(text);
+}

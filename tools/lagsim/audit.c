@@ -1,0 +1,151 @@
+#include "tools/lagsim/audit.h"
+
+#include "shared/sim/hold.h"
+#include "tools/lagsim/lodging.h"
+
+#include <stdarg.h>
+
+/// The placer lets things touch, and rounds to 1/64 unit.
+#define DEEPEST_TOUCH (1.0 / 32)
+
+typedef NG_ARRAY(uint64_t) digests;
+
+ng_audit ng_audit_make(uint32_t checks)
+{
+    return (ng_audit){checks, .owed = NG_TABLE_OF(digests)};
+}
+
+void ng_audit_free(ng_audit *audit)
+{
+    for (size_t i = 0; i < audit->owed.count; i++)
+        free(((digests *)ng_table_at(&audit->owed, i))->items);
+    ng_table_free(&audit->owed);
+}
+
+static void violate(ng_audit *audit, const char *format, ...) NG_PRINTF(2);
+
+static void violate(ng_audit *audit, const char *format, ...)
+{
+    if (audit->has_failed)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(audit->violation.message, sizeof(audit->violation.message), format, arguments);
+    va_end(arguments);
+    audit->has_failed = true;
+}
+
+static uint64_t digest(const ng_command *command)
+{
+    const uint64_t hash = ng_hash_bytes(command->tick, &command->stance, sizeof(command->stance));
+    return ng_hash(ng_hash_bytes(hash, &command->move, sizeof(command->move)), command->action.type);
+}
+
+void ng_audit_make_command(void *context, uint32_t player, const ng_command *command)
+{
+    ng_audit *audit = context;
+    digests *owed = ng_table_put(&audit->owed, player);
+    NG_PUSH(*owed, digest(command));
+}
+
+/// This goes by what the commands hold, so it does not trust their numbers.
+static void check_order(ng_audit *audit, const ng_trace *trace)
+{
+    digests *owed = ng_table_put(&audit->owed, trace->player);
+    const ng_action_type type = trace->command->action.type;
+    if (type == NG_ACTION_JOIN) // whatever an earlier session left was discarded
+        owed->count = 0;
+    if (type > NG_ACTION_LAST_OF_PLAYER)
+        return;
+    if (owed->count > 0 && owed->items[0] == digest(trace->command))
+        NG_DROP_FRONT(*owed, 1);
+    else
+        violate(audit, "a command of %s (%s) ran twice or out of turn",
+                ng_world_player(trace->world, trace->player)->name.text, ng_action_name(type));
+}
+
+static void check_placement(ng_audit *audit, const ng_world *world, const ng_prop *prop)
+{
+    const double depth = ng_lodging_depth(world, prop);
+    audit->placements++;
+    if (depth > DEEPEST_TOUCH)
+        violate(audit, "prop %u:%u (%s) was placed %.3f units deep in something", prop->id.creator,
+                prop->id.serial, ng_prop_kind(world->level, prop)->name.text, depth);
+}
+
+void ng_audit_run_command(void *context, const ng_trace *trace, ng_time now)
+{
+    (void)now;
+    ng_audit *audit = context;
+    check_order(audit, trace);
+    NG_EACH (const ng_event, event, trace->events) {
+        audit->grabs += event->type == NG_EVENT_GRAB;
+        if (event->type == NG_EVENT_EDIT && trace->command->action.type == NG_ACTION_PRESS)
+            check_placement(audit, trace->world, event->props.items);
+    }
+}
+
+bool ng_audit_holds(const ng_world *world, ng_error *violation)
+{
+    size_t claimed = 0;
+    for (size_t i = 0; i < world->players.count; i++) {
+        const ng_player *player = ng_world_player_at(world, i);
+        const ng_ids held = ng_is_holding(player) ? ng_hold_targets(world, player) : (ng_ids){0};
+        for (const ng_id *id = held.items; id != NULL && id < held.items + held.count; id++, claimed++)
+            if (ng_world_prop_or_none(world, *id).holder != player->number)
+                return ng_fail(violation, "%s holds prop %u:%u, whose holder is player %u", player->name.text,
+                               id->creator, id->serial, ng_world_prop_or_none(world, *id).holder);
+    }
+    size_t marked = 0;
+    for (size_t i = 0; i < world->props.count; i++)
+        marked += ng_world_prop_at(world, i)->holder != 0;
+    return marked == claimed ||
+           ng_fail(violation, "%zu props are marked as held, but the players hold %zu", marked, claimed);
+}
+
+static void check_client(ng_audit *audit, const ng_actor *actor, bool is_over)
+{
+    const char *name = actor->puppet.timeline->player.text;
+    const ng_client_stats stats = ng_client_statistics(actor->client);
+    const digests *owed = ng_table_find(&audit->owed, ng_client_self(actor->client)->number);
+    ng_error cause;
+    if (!ng_audit_holds(ng_client_scene(actor->client)->world, &cause))
+        violate(audit, "in the world of %s, %s", name, cause.message);
+    if (stats.unprovoked > 0)
+        violate(audit, "%s was corrected in '%s', though nobody else had done anything", name,
+                stats.last_misprediction);
+    if (!stats.in_sync)
+        violate(audit, "the world that %s has confirmed is not the server's", name);
+    if (is_over && owed != NULL && owed->count > 0)
+        violate(audit, "%zu commands of %s never ran", owed->count, name);
+}
+
+static void test_sync(ng_audit *audit, const ng_actor *actor)
+{
+    const char *difference = ng_client_test_sync(actor->client);
+    audit->sync_tests++;
+    if (difference != NULL)
+        violate(audit, "a rollback and a replay changed '%s' for %s", difference,
+                actor->puppet.timeline->player.text);
+}
+
+void ng_audit_tick(ng_audit *audit, ng_troupe *troupe, const ng_server *server, ng_time now)
+{
+    if (troupe->phase == NG_TROUPE_JOINING || troupe->phase == NG_TROUPE_FAILED)
+        return;
+    const bool checks_invariants = audit->checks & NG_CHECK_INVARIANTS;
+    ng_error cause;
+    if (checks_invariants && server != NULL && !ng_audit_holds(ng_server_world(server), &cause))
+        violate(audit, "on the server, %s", cause.message);
+    NG_EACH (const ng_actor, actor, troupe->actors) {
+        if (checks_invariants)
+            check_client(audit, actor, troupe->phase == NG_TROUPE_DONE);
+        if (audit->checks & NG_CHECK_SYNC)
+            test_sync(audit, actor);
+    }
+    if (!audit->has_failed)
+        return;
+    ng_fail(&troupe->error, "at %.3f s, %s", ng_time_to_seconds(now - troupe->started_at),
+            audit->violation.message);
+    troupe->phase = NG_TROUPE_FAILED;
+}

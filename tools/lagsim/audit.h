@@ -1,0 +1,26 @@
+// The promises, checked from outside while a simulation runs.
+#pragma once
+
+#include "client/script/troupe.h"
+#include "server/server.h"
+
+typedef struct ng_audit {
+    uint32_t checks; // of ng_check
+    ng_table owed;   // by player: digests of the commands that were made and have not been run
+    uint64_t placements, grabs, sync_tests;
+    bool has_failed;
+    ng_error violation; // the first
+} ng_audit;
+
+ng_audit ng_audit_make(uint32_t checks);
+void ng_audit_free(ng_audit *audit);
+
+/// For the clients' and the server's watchers, whose context is the audit.
+void ng_audit_make_command(void *context, uint32_t player, const ng_command *command);
+void ng_audit_run_command(void *context, const ng_trace *trace, ng_time now);
+
+/// Fails the troupe at the first violation. `server` is NULL while it is down.
+void ng_audit_tick(ng_audit *audit, ng_troupe *troupe, const ng_server *server, ng_time now);
+
+/// Whether each held prop has one holder, who knows it.
+bool ng_audit_holds(const ng_world *world, ng_error *violation);

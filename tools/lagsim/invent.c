@@ -1,0 +1,320 @@
+// Each draw is a statement of its own, since compilers evaluate arguments in different orders.
+#include "tools/lagsim/invent.h"
+
+#include "shared/map/writer.h"
+#include "shared/sim/handles.h"
+
+#include <inttypes.h>
+
+#define MOST_PLAYERS 6
+#define ROOM_HALF 260
+
+#define ONE_OF(inventor, ...) \
+    one_of(inventor, (const char *const[]){__VA_ARGS__}, NG_COUNT(((const char *const[]){__VA_ARGS__})))
+
+static int32_t between(ng_inventor *inventor, int32_t least, int32_t most)
+{
+    return least + (int32_t)(ng_random_bits(&inventor->random) % (uint32_t)(most - least + 1));
+}
+
+static bool one_in(ng_inventor *inventor, int32_t odds)
+{
+    return between(inventor, 1, odds) == 1;
+}
+
+static const char *one_of(ng_inventor *inventor, const char *const *choices, size_t count)
+{
+    return choices[between(inventor, 0, (int32_t)count - 1)];
+}
+
+/// Lines that take a tick each.
+static void say(ng_inventor *inventor, const char *lines)
+{
+    ng_buffer_print(&inventor->text, "%s\n", lines);
+    for (inventor->ticks++; *lines != '\0'; lines++)
+        inventor->ticks += *lines == '\n';
+}
+
+/// Ends a line with a number, and returns it.
+static int32_t say_number(ng_inventor *inventor, const char *verb, int32_t least, int32_t most)
+{
+    const int32_t number = between(inventor, least, most);
+    ng_buffer_print(&inventor->text, "%s %d\n", verb, number);
+    inventor->ticks++;
+    return number;
+}
+
+static void say_ticks(ng_inventor *inventor, const char *verb, int32_t least, int32_t most)
+{
+    inventor->ticks += say_number(inventor, verb, least, most) - 1;
+}
+
+/// Starts a line with a point near the site.
+static void say_point(ng_inventor *inventor, const char *verb, int32_t spread, int32_t height)
+{
+    const int32_t x = between(inventor, -spread, spread);
+    const int32_t y = between(inventor, -spread, spread);
+    ng_buffer_print(&inventor->text, "%s %d %d %d", verb, inventor->site[0] + x, inventor->site[1] + y,
+                    inventor->site[2] + height);
+}
+
+static void aim(ng_inventor *inventor, int32_t spread, int32_t height, int32_t longest)
+{
+    say_point(inventor, "aim", spread, height);
+    say_ticks(inventor, "", 1, longest);
+}
+
+static void walk(ng_inventor *inventor)
+{
+    const int32_t x = between(inventor, 70, 140) * (one_in(inventor, 2) ? 1 : -1);
+    const int32_t y = between(inventor, 70, 140) * (one_in(inventor, 2) ? 1 : -1);
+    const int32_t z = between(inventor, 60, 130);
+    ng_buffer_print(&inventor->text, "goto %d %d %d\n", inventor->site[0] + x, inventor->site[1] + y,
+                    inventor->site[2] + z);
+    inventor->ticks++;
+}
+
+/// The ghost is the dearest thing to simulate, so it is mostly aimed before it appears.
+static void place(ng_inventor *inventor)
+{
+    say_number(inventor, "yaw", -180, 180);
+    aim(inventor, 100, one_in(inventor, 3) ? 40 : 0, 20);
+    ng_buffer_print(&inventor->text, "tool place ");
+    say(inventor,
+        ONE_OF(inventor, "crate", "crate", "box", "plank", "stool", "picture", "drawer", "ramp", "door"));
+    if (one_in(inventor, 16))
+        aim(inventor, 100, 0, 12);
+    say(inventor, one_in(inventor, 2) ? "click\ntool select" : "click\ntool select\naim placed\nclick");
+}
+
+static void drag(ng_inventor *inventor)
+{
+    const ng_handle handle = (ng_handle)between(inventor, NG_HANDLE_MOVE_X, NG_HANDLE_LAST_OF_SELECTION);
+    const bool is_control = one_in(inventor, 8);
+    ng_buffer_print(&inventor->text, "grab ");
+    say(inventor, is_control ? "control" : ng_handle_describe(handle)->name);
+    ng_buffer_print(&inventor->text, "drag");
+    for (int axis = 0; axis < 3; axis++)
+        ng_buffer_print(&inventor->text, " %d", between(inventor, -9, 9));
+    say_ticks(inventor, "", 2, 60);
+    say(inventor,
+        ONE_OF(inventor, "release", "release", "release", "cancel", "type 1.25", "type x", "undo\nrelease"));
+}
+
+static void choose(ng_inventor *inventor)
+{
+    if (one_in(inventor, 4)) {
+        aim(inventor, 100, 140, 4);
+        say_point(inventor, "box", 100, 0);
+        say_ticks(inventor, "", 1, 10);
+    } else {
+        aim(inventor, 25, 16, 20);
+        say(inventor, "click");
+    }
+}
+
+static void carry(ng_inventor *inventor)
+{
+    aim(inventor, 25, 16, 4);
+    say(inventor, "pick-up");
+    aim(inventor, 60, 0, one_in(inventor, 16) ? 12 : 1);
+    say(inventor, ONE_OF(inventor, "click\ncancel", "click\ncancel", "cancel"));
+}
+
+void ng_invent_gesture(ng_inventor *inventor)
+{
+    switch (between(inventor, 0, 13)) {
+    case 0:
+        place(inventor);
+        break;
+    case 1:
+    case 2:
+    case 3:
+        choose(inventor);
+        break;
+    case 4:
+        (one_in(inventor, 3) ? carry : choose)(inventor);
+        break;
+    case 5:
+        say(inventor, ONE_OF(inventor, "add on", "add off", "add off", "fine on", "fine off", "tilt on",
+                             "tilt off", "mount on", "mount off", "space local", "space world", "snap 8 15",
+                             "snap 4 10 absolute", "snap 0 0", "snap scale 0.25"));
+        break;
+    case 6:
+    case 7:
+        say(inventor, ONE_OF(inventor, "undo", "undo", "redo", "undo\nundo\nredo", "delete", "duplicate",
+                             "drop", "deselect"));
+        break;
+    case 8:
+        walk(inventor);
+        break;
+    default:
+        drag(inventor);
+    }
+}
+
+static void change_link(ng_inventor *inventor)
+{
+    const int32_t trip = between(inventor, 0, 500);
+    const int32_t jitter = between(inventor, 0, 100);
+    ng_buffer_print(&inventor->text, "link %d %d", trip, jitter);
+    say_number(inventor, "", 0, 25);
+}
+
+static void interrupt(ng_inventor *inventor)
+{
+    const int32_t longest = one_in(inventor, 40) ? 7200 : one_in(inventor, 8) ? 900 : 200;
+    const bool in_mid_drag = one_in(inventor, 3);
+    if (in_mid_drag)
+        say(inventor, "grab move-z");
+    if (one_in(inventor, 2))
+        say_ticks(inventor, "freeze", 1, longest);
+    else
+        say_number(inventor, "outage", 1, longest);
+    if (in_mid_drag)
+        say(inventor, "drag 0 0 4 1\nrelease");
+}
+
+static void make_trouble(ng_inventor *inventor)
+{
+    static const struct {
+        const char *verb;
+        int32_t least, most, none;
+    } faults[] = {
+        {"fault burst", 2, 20, 0},    {"fault duplicate", 1, 30, 0}, {"fault corrupt", 1, 15, 0},
+        {"fault cap", 16, 128, 0},    {"fault cap-up", 8, 64, 0},    {"fault cap-down", 8, 64, 0},
+        {"fault queue", 50, 3000, 0}, {"fault delay-up", 1, 400, 0}, {"fault delay-down", 1, 400, 0},
+        {"fault loss-up", 1, 30, 0},  {"fault loss-down", 1, 30, 0}, {"drift", -3, 3, 0},
+        {"fps", 5, 240, 60},
+    };
+    if (one_in(inventor, 3)) {
+        (one_in(inventor, 4) ? change_link : interrupt)(inventor);
+        return;
+    }
+    const int32_t which = between(inventor, 0, NG_COUNT(faults) - 1);
+    const bool mends = one_in(inventor, 2);
+    say_number(inventor, faults[which].verb, mends ? faults[which].none : faults[which].least,
+               mends ? faults[which].none : faults[which].most);
+}
+
+static void invent_player(ng_inventor *inventor, int32_t number, int64_t ticks, bool is_alone)
+{
+    const bool restarts = number == 1 && one_in(inventor, 10);
+    int64_t restart_at = restarts ? between(inventor, 1, (int32_t)ticks) : INT64_MAX;
+    inventor->ticks = 0;
+    change_link(inventor);
+    say(inventor, ONE_OF(inventor, "fps 24", "fps 30", "fps 60", "fps 60", "fps 75", "fps 144"));
+    walk(inventor);
+    while (inventor->ticks < ticks) {
+        ng_invent_gesture(inventor);
+        if (one_in(inventor, 12))
+            make_trouble(inventor);
+        if (one_in(inventor, 3))
+            say_ticks(inventor, "wait", 1, 60);
+        if (is_alone)
+            say(inventor, "expect corrections 0");
+        if (inventor->ticks >= restart_at) {
+            say_number(inventor, "restart", 1, 600);
+            restart_at = INT64_MAX;
+        }
+    }
+}
+
+/// No ray or drag in one room leads to another.
+static void move_to_room(ng_inventor *inventor, int32_t room)
+{
+    inventor->site[0] = room * 9000;
+    inventor->site[1] = room * -7000;
+    inventor->site[2] = room * 5000;
+}
+
+static ng_dvec spot(ng_inventor *inventor, int32_t spread, int32_t lowest, int32_t highest)
+{
+    const double x = between(inventor, -spread, spread);
+    const double y = between(inventor, -spread, spread);
+    const double z = between(inventor, lowest, highest);
+    return ng_dv(inventor->site[0] + x, inventor->site[1] + y, inventor->site[2] + z);
+}
+
+static void build_shell(ng_map_writer *map, ng_dvec site)
+{
+    const ng_dvec low = ng_add(site, ng_dv(-ROOM_HALF, -ROOM_HALF, -16));
+    const ng_dvec high = ng_add(site, ng_dv(ROOM_HALF, ROOM_HALF, ROOM_HALF));
+    for (int axis = 0; axis < 3; axis++) {
+        ng_dvec inner_high = high;
+        ng_dvec inner_low = low;
+        inner_high.axis[axis] = low.axis[axis] + 16;
+        inner_low.axis[axis] = high.axis[axis] - 16;
+        ng_map_write_box(map, low, inner_high, "stone");
+        ng_map_write_box(map, inner_low, high, "stone");
+    }
+}
+
+/// Thin walls at odd angles, ramps and shelves, which may run through each other.
+static void build_obstacle(ng_inventor *inventor, ng_map_writer *map)
+{
+    const ng_dvec foot = spot(inventor, 130, 0, 0);
+    const double width = between(inventor, 8, 70);
+    const double depth = between(inventor, -70, 70);
+    const double height = between(inventor, 4, 50);
+    const int32_t shape = between(inventor, 0, 2);
+    if (shape == 0)
+        ng_map_write_wall(map, foot, ng_add(foot, ng_dv(width, depth, height)),
+                          between(inventor, 1, 32) / 8.0, "brick");
+    else if (shape == 1)
+        ng_map_write_ramp(map, ng_add(foot, ng_dv(0, 0, -4)),
+                          ng_add(foot, ng_dv(width, 8 + fabs(depth), height)), foot.z, "wood");
+    else
+        ng_map_write_box(map, ng_add(foot, ng_dv(0, 0, height)),
+                         ng_add(foot, ng_dv(width, 8 + fabs(depth), height + 2)), "metal");
+}
+
+static ng_buffer invent_map(ng_inventor *inventor, int32_t rooms)
+{
+    ng_map_writer map = ng_map_writer_begin();
+    for (int32_t room = 0; room < rooms; room++) {
+        move_to_room(inventor, room);
+        build_shell(&map, spot(inventor, 0, 0, 0));
+        for (int32_t left = between(inventor, 0, 10); left > 0; left--)
+            build_obstacle(inventor, &map);
+    }
+    ng_map_writer_finish(&map);
+    return map;
+}
+
+static void furnish(ng_inventor *inventor, int32_t rooms)
+{
+    static const char *const props[] = {"prop crate", "prop crate", "prop drawer", "prop door"};
+    for (int32_t room = 0; room < rooms; room++) {
+        move_to_room(inventor, room);
+        for (int32_t i = 0; i < (int32_t)NG_COUNT(props); i++) {
+            say_point(inventor, props[i], 10 + 25 * i, 16);
+            ng_buffer_print(&inventor->text, "\n");
+        }
+    }
+}
+
+ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map)
+{
+    ng_inventor inventor = {.random.seed = seed};
+    const int32_t players = between(&inventor, 1, MOST_PLAYERS);
+    const int32_t loners = makes_map ? between(&inventor, 0, players / 2) : 0;
+    const bool tests_sync = players <= 3 && one_in(&inventor, 16); // which is some ten times slower
+    const int32_t ticks = between(&inventor, 20, tests_sync ? 30 : 180) * 60;
+    const ng_buffer map = makes_map ? invent_map(&inventor, 1 + loners) : (ng_buffer){0};
+    ng_buffer_print(&inventor.text, "# Made up by netgizmo-lagsim --soak from seed %" PRIu64 ".\n", seed);
+    ng_buffer_print(&inventor.text, "map \"%s\"\ncheck invariants\n%s", map_path,
+                    tests_sync ? "check sync\n" : "");
+    say_number(&inventor, "seed", 0, 999999999);
+    furnish(&inventor, makes_map ? 1 + loners : 0);
+    for (int32_t number = 1; number <= players; number++) {
+        const int32_t room = number > players - loners ? players - number + 1 : 0;
+        move_to_room(&inventor, room);
+        inventor.site[2] -= makes_map ? 0 : 64; // from the eye at the start
+        const bool is_alone = room > 0 || players - loners == 1;
+        ng_buffer_print(&inventor.text, "\nplayer %s%d\n%s", is_alone ? "loner" : "rival", number,
+                        makes_map ? "" : "origin start\n");
+        invent_player(&inventor, number, ticks, is_alone);
+    }
+    return (ng_invention){map, inventor.text};
+}

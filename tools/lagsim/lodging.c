@@ -1,0 +1,101 @@
+#include "tools/lagsim/lodging.h"
+
+typedef NG_ARRAY(ng_dvec) vectors;
+
+typedef struct outline {
+    vectors corners, normals, edges;
+} outline;
+
+typedef struct search {
+    const ng_world *world;
+    const ng_prop *prop;
+    ng_bounds bounds; // of the hull being tested...
+    outline own;      // ...and its shape
+    double depth;
+} search;
+
+static outline outline_of(const ng_body *body)
+{
+    const ng_hull *hull = body->hull;
+    outline shape = {0};
+    for (uint32_t i = 0; i < hull->vertex_count; i++)
+        NG_PUSH(shape.corners, ng_body_point(body, hull->vertices[i]));
+    for (uint32_t i = 0; i < hull->side_count; i++)
+        NG_PUSH(shape.normals, ng_body_plane(body, i).normal);
+    const ng_dvec origin = ng_body_point(body, ng_dv(0, 0, 0));
+    for (uint32_t i = 0; i < hull->edge_count; i++)
+        NG_PUSH(shape.edges, ng_normalize(ng_sub(ng_body_point(body, hull->edges[i]), origin)));
+    return shape;
+}
+
+static void free_outline(outline *shape)
+{
+    free(shape->corners.items);
+    free(shape->normals.items);
+    free(shape->edges.items);
+}
+
+static double furthest(const outline *shape, ng_dvec axis)
+{
+    double most = -HUGE_VAL;
+    NG_EACH (const ng_dvec, corner, shape->corners)
+        most = ng_max(most, ng_dot(*corner, axis));
+    return most;
+}
+
+static double overlap_along(const outline *a, const outline *b, ng_dvec direction)
+{
+    if (ng_length(direction) < 1e-6)
+        return HUGE_VAL;
+    const ng_dvec axis = ng_normalize(direction);
+    const ng_dvec back = ng_scale(axis, -1);
+    return ng_min(furthest(a, axis) + furthest(b, back), furthest(a, back) + furthest(b, axis));
+}
+
+static double least_overlap(const outline *a, const outline *b)
+{
+    double least = HUGE_VAL;
+    NG_EACH (const ng_dvec, normal, a->normals)
+        least = ng_min(least, overlap_along(a, b, *normal));
+    NG_EACH (const ng_dvec, normal, b->normals)
+        least = ng_min(least, overlap_along(a, b, *normal));
+    for (size_t i = 0; i < a->edges.count && least > 0; i++)
+        NG_EACH (const ng_dvec, edge, b->edges)
+            least = ng_min(least, overlap_along(a, b, ng_cross(a->edges.items[i], *edge)));
+    return least;
+}
+
+static void test_against(void *context, const ng_body *body, uint64_t rank)
+{
+    (void)rank;
+    search *s = context;
+    if (!ng_bounds_meet(s->bounds, ng_body_bounds(body)))
+        return;
+    outline other = outline_of(body);
+    s->depth = ng_max(s->depth, least_overlap(&s->own, &other));
+    free_outline(&other);
+}
+
+static void test_hull(void *context, const ng_body *body, uint64_t rank)
+{
+    search *s = context;
+    const ng_level *level = s->world->level;
+    s->bounds = ng_body_bounds(body);
+    s->own = outline_of(body);
+    NG_EACH (const ng_brush, brush, level->brushes)
+        if (brush->matter == NG_MATTER_SOLID)
+            test_against(s, &(ng_body){.hull = brush->hull}, rank);
+    for (size_t i = 0; i < s->world->props.count; i++) {
+        const ng_prop *other = ng_world_prop_at(s->world, i);
+        if (other->holder == 0 && !ng_id_equal(other->id, s->prop->id))
+            ng_prop_visit(level, other, test_against, s);
+    }
+    free_outline(&s->own);
+}
+
+double ng_lodging_depth(const ng_world *world, const ng_prop *prop)
+{
+    search s = {.world = world, .prop = prop};
+    ng_prop_visit(world->level, prop, test_hull, &s);
+    return s.depth;
+}

@@ -1,0 +1,55 @@
+#include "tools/lagsim/play.h"
+
+#include "shared/os/file.h"
+#include "tools/lagsim/svg.h"
+
+static bool check_plot(const ng_simulation_desc *desc, const ng_play_outputs *outputs, ng_error *error)
+{
+    const char *inputs[] = {desc->scenario->path, outputs->export.source};
+    for (size_t i = 0; outputs->plot != NULL && i < NG_COUNT(inputs); i++)
+        if (inputs[i] != NULL && ng_file_is_same(inputs[i], outputs->plot))
+            return ng_fail(error, "the plot would replace %s; name another file", inputs[i]);
+    return true;
+}
+
+static bool save_plot(const ng_plot *plot, const ng_simulation *simulation, const char *path, ng_error *error)
+{
+    const ng_buffer svg = ng_svg_draw(plot, simulation);
+    const bool is_saved = ng_file_write(path, ng_buffer_text(&svg), error);
+    free(svg.items);
+    return is_saved;
+}
+
+/// A failed run is all the more reason to look at the plot and the map.
+static bool run(ng_simulation *simulation, const ng_play_outputs *outputs, ng_error *error)
+{
+    ng_plot plot = {0};
+    while (ng_simulation_step(simulation))
+        if (outputs->plot != NULL)
+            ng_plot_sample(&plot, simulation);
+    ng_report report = {0};
+    if (simulation->troupe->phase == NG_TROUPE_DONE) {
+        report = ng_simulation_report(simulation);
+        ng_report_print(&report, outputs->json);
+    }
+    const bool is_plotted = outputs->plot == NULL || save_plot(&plot, simulation, outputs->plot, error);
+    const bool is_exported = outputs->export.path == NULL || report.world == NULL ||
+                             ng_export_save(report.world, outputs->export, error);
+    ng_plot_free(&plot);
+    return is_plotted && is_exported && ng_simulation_verdict(simulation, error);
+}
+
+bool ng_play(ng_simulation_desc desc, const ng_play_outputs *outputs, ng_error *error)
+{
+    if (!ng_scenario_check_kinds(desc.scenario, desc.level, error) ||
+        !ng_export_check(outputs->export, error) || !check_plot(&desc, outputs, error))
+        return false;
+    desc.recorder =
+        outputs->recording != NULL ? ng_recorder_create(outputs->recording, desc.level, error) : NULL;
+    if (outputs->recording != NULL && desc.recorder == NULL)
+        return false;
+    ng_simulation *simulation = ng_simulation_create(&desc, error);
+    const bool passed = simulation != NULL && run(simulation, outputs, error);
+    ng_simulation_destroy(simulation);
+    return ng_recorder_close(desc.recorder, error) && passed;
+}

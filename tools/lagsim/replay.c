@@ -1,0 +1,57 @@
+#include "tools/lagsim/replay.h"
+
+#include "client/script/report.h"
+#include "shared/record/replay.h"
+
+#include <inttypes.h>
+
+static json_t *difference_json(const ng_replay *replay)
+{
+    const ng_difference *found = &replay->difference;
+    if (found->field == NULL)
+        return json_null();
+    return json_pack("{sI ss ss si si}", "command", (json_int_t)replay->commands, "entity",
+                     ng_replay_differing_entity(replay).text, "field", found->field, "recorded",
+                     found->recorded, "replayed", found->replayed);
+}
+
+static void print_json(const ng_replay *replay)
+{
+    json_t *players = json_array();
+    for (size_t i = 0; i < replay->players.count; i++) {
+        const ng_replayed_player *player = ng_table_at(&replay->players, i);
+        json_array_append_new(players, json_pack("{ss sI}", "name", player->name.text, "commands",
+                                                 (json_int_t)player->commands));
+    }
+    ng_json_print(json_pack("{sb ss sf sI so so so}", "converged", replay->difference.field == NULL,
+                            "world_hash", ng_report_hash(replay->world).text, "seconds",
+                            (double)replay->elapsed_ms / 1000, "commands", (json_int_t)replay->commands,
+                            "difference", difference_json(replay), "players", players, "props",
+                            ng_report_props(replay->world)));
+}
+
+static void print_table(const ng_replay *replay)
+{
+    const size_t props = replay->world->props.count;
+    printf("Replayed as recorded, %.2f s: %zu prop%s, world hash %s\n\ncommands  player\n",
+           (double)replay->elapsed_ms / 1000, props, props == 1 ? "" : "s",
+           ng_report_hash(replay->world).text);
+    for (size_t i = 0; i < replay->players.count; i++) {
+        const ng_replayed_player *player = ng_table_at(&replay->players, i);
+        printf("%8" PRIu64 "  %s\n", player->commands, player->name.text);
+    }
+}
+
+bool ng_replay_and_report(const char *path, bool json, ng_export_target export, ng_error *error)
+{
+    ng_replay replay;
+    export.source = path;
+    const bool is_same = ng_replay_load(&replay, path, error);
+    if (json && (is_same || replay.difference.field != NULL))
+        print_json(&replay);
+    else if (is_same)
+        print_table(&replay);
+    const bool passed = is_same && (export.path == NULL || ng_export_save(replay.world, export, error));
+    ng_replay_free(&replay);
+    return passed;
+}

@@ -1,0 +1,125 @@
+#include "tools/lagsim/soak.h"
+
+#include "shared/os/file.h"
+#include "shared/os/signals.h"
+#include "tools/lagsim/invent.h"
+#include "tools/lagsim/progress.h"
+#include "tools/lagsim/simulation.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+typedef struct totals {
+    double player_hours;
+    uint64_t rounds, commands, placements, grabs, corrections, rejoins, sync_tests;
+} totals;
+
+typedef struct soak {
+    const ng_soak_desc *desc;
+    const ng_level *given_level;
+    totals so_far;
+} soak;
+
+static void add_up(totals *sum, const ng_simulation *simulation)
+{
+    const ng_troupe *troupe = simulation->troupe;
+    sum->rounds++;
+    sum->placements += simulation->audit.placements;
+    sum->grabs += simulation->audit.grabs;
+    sum->sync_tests += simulation->audit.sync_tests;
+    NG_EACH (const ng_actor, actor, troupe->actors) {
+        const ng_client_stats stats = ng_client_statistics(actor->client);
+        // Not the time that a player spends waiting for the others to finish.
+        sum->player_hours += ng_time_to_seconds(actor->played_for) / 3600;
+        sum->commands += stats.commands;
+        sum->corrections += stats.mispredictions;
+        sum->rejoins += stats.rejoins;
+    }
+}
+
+static bool play(soak *s, const char *path, const ng_invention *invention, ng_error *error)
+{
+    ng_level *own =
+        s->given_level == NULL ? ng_level_parse(path, ng_buffer_text(&invention->map), NULL, error) : NULL;
+    const ng_level *level = own != NULL ? own : s->given_level;
+    ng_scenario *scenario = level != NULL ? ng_scenario_parse(path, invention->scenario.items, error) : NULL;
+    ng_simulation *simulation =
+        scenario != NULL
+            ? ng_simulation_create(&(ng_simulation_desc){scenario, level, .seed = scenario->seed}, error)
+            : NULL;
+    if (simulation != NULL) {
+        ng_simulation_run(simulation);
+        add_up(&s->so_far, simulation);
+    }
+    const bool passed = simulation != NULL && ng_simulation_verdict(simulation, error);
+    ng_simulation_destroy(simulation);
+    ng_scenario_destroy(scenario);
+    ng_level_destroy(own);
+    return passed;
+}
+
+/// The files are written first and removed afterwards, so that a crash leaves them too.
+static bool play_round(soak *s, uint64_t seed, ng_error *error)
+{
+    char script[48];
+    char map[48];
+    snprintf(script, sizeof(script), "soak-%" PRIu64 ".scn", seed);
+    snprintf(map, sizeof(map), "soak-%" PRIu64 ".map", seed);
+    const bool makes_map = s->given_level == NULL;
+    const ng_invention invention = ng_invent(seed, makes_map ? map : s->desc->files.map, makes_map);
+    const bool was_there = ng_file_exists(script) || (makes_map && ng_file_exists(map));
+    ng_error cause;
+    const bool is_written =
+        was_there || (ng_file_write(script, ng_buffer_text(&invention.scenario), error) &&
+                      (!makes_map || ng_file_write(map, ng_buffer_text(&invention.map), error)));
+    const bool passed = is_written && play(s, script, &invention, &cause);
+    free(invention.map.items);
+    free(invention.scenario.items);
+    if (passed && !was_there) {
+        unlink(script);
+        unlink(map);
+    }
+    if (is_written && !passed)
+        ng_fail(error, "seed %" PRIu64 " failed: %s\nTo repeat it: netgizmo-lagsim %s%s", seed, cause.message,
+                script, was_there ? " (which was there already, and was left as it is)" : "");
+    return passed;
+}
+
+static void print_summary(const soak *s, bool passed)
+{
+    const totals *sum = &s->so_far;
+    const uint64_t first = s->desc->first_seed;
+    if (s->desc->json) {
+        ng_json_print(json_pack("{sb sf sI sI sI sI sI sI sI sI}", "passed", passed, "player_hours",
+                                sum->player_hours, "first_seed", (json_int_t)first, "rounds",
+                                (json_int_t)sum->rounds, "commands", (json_int_t)sum->commands, "placements",
+                                (json_int_t)sum->placements, "grabs", (json_int_t)sum->grabs, "corrections",
+                                (json_int_t)sum->corrections, "rejoins", (json_int_t)sum->rejoins,
+                                "sync_tests", (json_int_t)sum->sync_tests));
+    } else if (sum->rounds > 0) {
+        printf("%s in %.2f player-hours, from seeds %" PRIu64 " to %" PRIu64 "\n\n",
+               passed ? "No violation" : "FAILED", sum->player_hours, first, first + sum->rounds - 1);
+        printf("  commands  placements      grabs  corrections  rejoins  sync tests\n");
+        printf("%10" PRIu64 "  %10" PRIu64 "  %9" PRIu64 "  %11" PRIu64 "  %7" PRIu64 "  %10" PRIu64 "\n",
+               sum->commands, sum->placements, sum->grabs, sum->corrections, sum->rejoins, sum->sync_tests);
+    }
+}
+
+bool ng_soak(const ng_soak_desc *desc, ng_error *error)
+{
+    ng_level *level = desc->files.map != NULL ? ng_level_load(desc->files, NULL, error) : NULL;
+    if (desc->files.map != NULL && level == NULL)
+        return false;
+    ng_signals_catch();
+    soak s = {desc, .given_level = level};
+    bool passed = true;
+    while (passed && s.so_far.player_hours < desc->player_hours && !ng_signals_stop_requested()) {
+        ng_progress_show(s.so_far.player_hours, desc->player_hours, "player-hours");
+        passed = play_round(&s, desc->first_seed + s.so_far.rounds, error);
+    }
+    ng_progress_clear();
+    print_summary(&s, passed);
+    ng_level_destroy(level);
+    return passed &&
+           (s.so_far.player_hours >= desc->player_hours || ng_fail(error, "stopped before the end"));
+}
