@@ -89,6 +89,8 @@ static void follow_joins(ng_editor *editor, ng_client *client)
         editor->desk = ng_desk_make(client, editor->window.size.width, editor->window.size.height);
         editor->hud.palette = (ng_palette){0};
         editor->hud.hotspots.count = 0;
+        free(editor->errands.fresh_path); // it was named after the other map
+        editor->errands = (ng_errands){.target = editor->desc.export};
         memset(editor->pictures.kinds, 0, sizeof(editor->pictures.kinds));
         memset(editor->canvas.picture_kinds, 0, sizeof(editor->canvas.picture_kinds));
     }

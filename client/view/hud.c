@@ -8,10 +8,13 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #define MESSAGE_TIME (4 * NG_SECOND)
 #define REJOIN_MESSAGE_TIME (15 * NG_SECOND)
 #define FLASH_TIME NG_SECOND
+#define HINTS_WIDTH 330
+#define LINE_SPACING 26
 
 /// In a smaller window the hints would cover the work.
 #define LEAST_HINTED_HEIGHT 600
@@ -34,6 +37,20 @@ static double draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *
                  : (ng_row){"Prediction", "off", NG_DIM_INK, NG_ACCENT});
 }
 
+/// A long message takes a line for each sentence, so that it stays clear of the hints.
+static void draw_sentences(ng_canvas *canvas, ng_screen_point last, ng_sentence message, double opacity)
+{
+    const bool is_long = ng_canvas_text_width(canvas, message.text) > canvas->width - 2 * HINTS_WIDTH;
+    for (size_t end = strlen(message.text); is_long && end > 1; end--) {
+        if (message.text[end - 2] == '.' && message.text[end - 1] == ' ') {
+            ng_canvas_label(canvas, last, &message.text[end], NG_ACCENT, opacity);
+            message.text[end - 1] = '\0';
+            last.y -= LINE_SPACING;
+        }
+    }
+    ng_canvas_label(canvas, last, message.text, NG_ACCENT, opacity);
+}
+
 static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, const ng_client_stats *stats,
                          ng_screen_point where)
 {
@@ -51,8 +68,8 @@ static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, const ng_c
         hud->seen_rejoins = stats->rejoins;
     }
     if (now < hud->message_until)
-        ng_canvas_label(ui->canvas, where, hud->message.text, NG_ACCENT,
-                        ng_min(2 * ng_time_to_seconds(hud->message_until - now), 1));
+        draw_sentences(ui->canvas, where, hud->message,
+                       ng_min(2 * ng_time_to_seconds(hud->message_until - now), 1));
 }
 
 static void draw_alarm(ng_canvas *canvas, const ng_client *client, const ng_client_stats *stats,
@@ -98,7 +115,8 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
     if (canvas->height >= LEAST_HINTED_HEIGHT)
         ng_help_draw_hints(&ui, bottom);
     draw_message(hud, &ui, desk, &stats, (ng_screen_point){canvas->width / 2, bottom - 42});
-    draw_alarm(canvas, desk->client, &stats, (ng_screen_point){canvas->width / 2, bottom - 70});
+    draw_alarm(canvas, desk->client, &stats,
+               (ng_screen_point){canvas->width / 2, 3 * NG_UI_ROW + NG_UI_MARGIN});
     if (desk->search.is_open)
         ng_palette_draw_search(&ui, bottom);
     else
