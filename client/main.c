@@ -1,7 +1,7 @@
 #include "client/options.h"
 #include "client/script/report.h"
 #include "client/view/editor.h"
-#include "server/server.h"
+#include "server/store/backups.h"
 #include "shared/os/clock.h"
 #include "shared/os/signals.h"
 
@@ -14,8 +14,8 @@
 typedef struct app {
     ng_options options;
     ng_scenario *scenario;
-    ng_level *hosted_level;
-    ng_server *server;
+    ng_credentials credentials;
+    ng_hosting hosting;
     ng_address_text hosted_address;
     ng_editor *editor;
     ng_troupe *troupe;
@@ -23,21 +23,41 @@ typedef struct app {
     ng_error error;
 } app;
 
+static bool load_world(app *a)
+{
+    ng_options *options = &a->options;
+    if (a->scenario != NULL && options->saving.no_save) {
+        a->hosting.file.level = ng_scenario_load_level(a->scenario, &options->files, &a->error);
+        return a->hosting.file.level != NULL;
+    }
+    if (a->scenario != NULL && options->files.map == NULL)
+        options->files.map = a->scenario->map;
+    return ng_hosting_load(&a->hosting, options->files, &options->saving, stderr, &a->error);
+}
+
 static bool host(app *a)
 {
     ng_options *options = &a->options;
-    a->hosted_level = a->scenario != NULL ? ng_scenario_load_level(a->scenario, &options->files, &a->error)
-                                          : ng_level_load(options->files, NULL, &a->error);
+    const ng_world_file *file = &a->hosting.file;
+    if (!load_world(a))
+        return false;
     options->export.source = options->files.map;
-    if (a->hosted_level == NULL || !ng_export_check(options->export, &a->error) ||
-        (a->scenario != NULL && !ng_scenario_check_kinds(a->scenario, a->hosted_level, &a->error)))
+    // A key that lasts gives the user a number that lasts. There is nobody to pin it against.
+    const ng_server_desc server = {.key_seed = ng_key_hash(&a->credentials.identity, "hosting", 7),
+                                   .password = a->credentials.password};
+    const ng_store_desc store = {.log = stderr,
+                                 .backups = NG_DEFAULT_BACKUPS,
+                                 .backup_seconds = (int64_t)60 * NG_DEFAULT_BACKUP_MINUTES};
+    free(a->credentials.pins);
+    a->credentials.pins = NULL;
+    if (!ng_export_check(options->export, &a->error) ||
+        (a->scenario != NULL && !ng_scenario_check_kinds(a->scenario, file->level, &a->error)) ||
+        !ng_hosting_start(&a->hosting, server, store, &a->error))
         return false;
-    a->server = ng_server_create(&(ng_server_desc){.level = a->hosted_level}, &a->error);
-    if (a->server == NULL)
-        return false;
-    for (size_t i = 0; a->scenario != NULL && i < a->scenario->props.count; i++)
-        ng_server_spawn(a->server, ng_instruction_fixture(&a->scenario->props.items[i], a->hosted_level));
-    a->hosted_address = ng_address_format(ng_server_address(a->server));
+    for (size_t i = 0;
+         a->scenario != NULL && (file->path == NULL || file->is_new) && i < a->scenario->props.count; i++)
+        ng_server_spawn(a->hosting.server, ng_instruction_fixture(&a->scenario->props.items[i], file->level));
+    a->hosted_address = ng_address_format(ng_server_address(a->hosting.server));
     a->options.connect = a->hosted_address.text;
     return true;
 }
@@ -45,7 +65,8 @@ static bool host(app *a)
 static bool open_window(app *a)
 {
     const ng_options *options = &a->options;
-    const ng_editor_desc desc = {options->window, options->connect, a->scenario != NULL, options->export};
+    const ng_editor_desc desc = {options->window, options->connect, a->scenario != NULL, options->export,
+                                 a->hosting.file.path};
     a->editor = ng_editor_create(&desc, &a->error);
     if (a->editor == NULL)
         return false;
@@ -61,7 +82,7 @@ static void join(app *a)
     const ng_options *options = &a->options;
     const ng_time now = ng_clock_now();
     const ng_connection_desc connection = {options->connect, options->faults, (uint64_t)now,
-                                           .faithful = a->scenario == NULL};
+                                           .faithful = a->scenario == NULL, .credentials = a->credentials};
     if (a->scenario != NULL) {
         a->troupe = ng_troupe_create(
             &(ng_troupe_desc){a->scenario, 1, connection, options->no_predict, options->name, .log = stderr},
@@ -77,8 +98,8 @@ static void join(app *a)
 
 static void serve(const app *a)
 {
-    if (a->server != NULL)
-        ng_server_update(a->server, ng_clock_now());
+    if (a->hosting.server != NULL)
+        ng_server_update(a->hosting.server, ng_clock_now());
 }
 
 /// Runs everything but the drawing. False once the user has closed the window.
@@ -117,7 +138,8 @@ static void run(const app *a)
     const ng_time shortest = ng_editor_window(a->editor)->has_display ? SHORTEST_FRAME : OFFSCREEN_FRAME;
     for (ng_time drawn_at = 0;;) {
         const bool is_open = update(a, true);
-        if (has_failed(a))
+        // A user who has been thrown out can still look, and export what they see.
+        if (has_failed(a) && !ng_editor_has_unsaved_work(a->editor))
             return;
         const bool is_last = !is_open || is_finished(a) || ng_signals_stop_requested();
         if (is_last || ng_clock_now() - drawn_at >= shortest) {
@@ -131,16 +153,39 @@ static void run(const app *a)
     }
 }
 
-/// Lets the last edits reach the server, and says goodbye. Returns how many did not.
-static size_t leave(const app *a)
+static bool has_edits_on_their_way(const app *a, uint32_t rejoins)
+{
+    const ng_client_stats stats = ng_client_statistics(a->client);
+    return a->troupe == NULL && !has_failed(a) && stats.rejoins == rejoins && !stats.is_turned_away &&
+           (stats.unconfirmed_actions > 0 || stats.save_state == NG_SAVE_UNDER_WAY);
+}
+
+/// Lets the last edits reach the server and its disk. False if some have not.
+static bool deliver(const app *a, ng_error *error)
 {
     ng_editor_let_go(a->editor);
-    const ng_time deadline = ng_clock_now() + PATIENCE_AT_EXIT;
-    while (a->troupe == NULL && !has_failed(a) && ng_client_statistics(a->client).unconfirmed_actions > 0 &&
-           ng_clock_now() < deadline) {
+    const uint32_t rejoins = ng_client_statistics(a->client).rejoins;
+    for (const ng_time deadline = ng_clock_now() + PATIENCE_AT_EXIT;
+         has_edits_on_their_way(a, rejoins) && ng_clock_now() < deadline;) {
         update(a, false);
         ng_clock_sleep(NG_MILLISECOND);
     }
+    const ng_client_stats stats = ng_client_statistics(a->client);
+    if (stats.rejoins != rejoins)
+        return ng_fail(error, "%s", stats.last_rejoin);
+    if (stats.unconfirmed_actions > 0)
+        return ng_fail(error, "the server did not confirm your last %zu actions", stats.unconfirmed_actions);
+    if (stats.save_state == NG_SAVE_OFF && ng_editor_has_unsaved_work(a->editor))
+        fprintf(stderr, "warning: your last edits are not in any file, since the server saves nothing\n");
+    // Our own server has one more try as it closes, and then says for itself.
+    const char *trouble = ng_save_trouble_text(stats.save_state);
+    return stats.save_state < NG_SAVE_UNDER_WAY || a->hosting.server != NULL ||
+           ng_fail(error, "your last edits are not saved yet: %s",
+                   trouble != NULL ? trouble : "the server has not said so");
+}
+
+static void leave(const app *a)
+{
     if (a->troupe != NULL)
         ng_troupe_leave(a->troupe);
     ng_client_leave(a->client);
@@ -148,7 +193,6 @@ static size_t leave(const app *a)
         update(a, false);
         ng_clock_sleep(NG_MILLISECOND);
     }
-    return ng_client_statistics(a->client).unconfirmed_actions;
 }
 
 static bool conclude(app *a)
@@ -171,14 +215,15 @@ static bool play(app *a)
     join(a);
     run(a);
     const bool done = conclude(a);
-    const size_t lost = leave(a);
+    ng_error loss;
+    const bool is_delivered = deliver(a, &loss);
+    leave(a);
     const bool has_frame = a->options.screenshot != NULL && ng_editor_window(a->editor)->pixels.width > 0;
     ng_error failure;
     if (has_frame && (done || ng_client_statistics(a->client).commands > 0) &&
         !ng_window_save_png(ng_editor_window(a->editor), a->options.screenshot, &failure) && done)
         return ng_fail(&a->error, "%s", failure.message);
-    return done &&
-           (lost == 0 || ng_fail(&a->error, "the server did not confirm your last %zu actions", lost));
+    return done && (is_delivered || ng_fail(&a->error, "%s", loss.message));
 }
 
 int main(int argc, char **argv)
@@ -187,13 +232,14 @@ int main(int argc, char **argv)
     if (a.options.script != NULL)
         a.scenario = ng_scenario_load(a.options.script, &a.error);
     const bool done = (a.options.script == NULL || a.scenario != NULL) &&
+                      ng_credentials_load(&a.options.secrets, &a.credentials, &a.error) &&
                       (a.options.connect != NULL || host(&a)) && open_window(&a) && play(&a);
     if (a.troupe == NULL)
         ng_client_destroy(a.client);
     ng_troupe_destroy(a.troupe);
     ng_editor_destroy(a.editor);
-    ng_server_destroy(a.server);
-    ng_level_destroy(a.hosted_level);
+    const bool is_saved = ng_hosting_close(&a.hosting, &a.error);
+    free(a.credentials.pins);
     ng_scenario_destroy(a.scenario);
-    return (int)ng_program_finish(&a.options.program, done, &a.error);
+    return (int)ng_program_finish(&a.options.program, done && is_saved, &a.error);
 }

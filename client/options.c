@@ -30,6 +30,10 @@ static void check(const ng_options *options)
     if ((options->files.fgd != NULL || options->files.props != NULL) && options->connect != NULL)
         ng_program_misused(program,
                            "--fgd and --props are for whoever hosts: a server sends its own catalogue");
+    if ((options->saving.world != NULL || options->saving.carries_over) && options->connect != NULL)
+        ng_program_misused(program,
+                           "--world and --carry-over are for whoever hosts: a server saves its own world");
+    ng_saving_flags_check(&options->saving, program);
     if (options->json && options->script == NULL)
         ng_program_misused(program, "--json is for the report of a --script");
     if (options->name != NULL &&
@@ -53,8 +57,10 @@ ng_options ng_options_parse(int argc, char **argv)
     const ng_flag flags[] = {
         {"--connect", "HOST[:PORT]", "join a server", .text = &options.connect},
         {"--name", "NAME", "what others see (default: your login name)", .text = &options.name},
+        NG_CREDENTIAL_FLAGS(options.secrets),
         NG_CATALOGUE_FLAGS(options.files),
-        NG_EXPORT_FLAGS(options.export, "where Ctrl+S, or the end of a script, saves the map"),
+        NG_SAVING_FLAGS(options.saving),
+        NG_EXPORT_FLAGS(options.export, "where Ctrl+S, or the end of a script, exports the map"),
         {"--size", "WxH", "of the window (default 1280x720)", .text = &size},
         {"--msaa", "N", "samples a pixel (default 4; 0 on a software renderer)", .integer = &samples,
          .most = 16},
@@ -74,5 +80,7 @@ ng_options ng_options_parse(int argc, char **argv)
     options.faults = ng_link_flags_resolve(&link, &program);
     options.no_predict = link.no_predict;
     check(&options);
+    options.saving.no_save =
+        options.saving.no_save || (options.script != NULL && options.saving.world == NULL);
     return options;
 }

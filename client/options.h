@@ -1,7 +1,9 @@
 // The editor's command line.
 #pragma once
 
+#include "client/predict/credentials.h"
 #include "client/view/window.h"
+#include "server/hosting.h"
 #include "shared/map/export.h"
 #include "shared/map/load.h"
 #include "shared/net/link_flags.h"
@@ -9,6 +11,8 @@
 typedef struct ng_options {
     ng_program program; // for ng_program_finish()
     ng_level_files files;
+    ng_saving_flags saving;
+    ng_credential_flags secrets;
     ng_export_target export;
     const char *connect, *name, *script, *screenshot;
     ng_window_desc window;

@@ -4,18 +4,14 @@
 
 /// Otherwise a client that has gone away would be sent its whole window every round trip.
 #define PAUSE_AFTER_SILENCE (2 * NG_SECOND)
-#define LONGEST_SNAPSHOT_GAP (100 * NG_MILLISECOND)
-
-static void write_event(void *feed, const ng_event *event)
-{
-    ng_event_write(*event, feed);
-}
+#define MOST_SEGMENTS_IN_A_ROW 3
+#define SMALLEST_SEGMENT 400
 
 void ng_feeds_start(const ng_server *server, ng_session *session)
 {
-    ng_welcome_write((ng_welcome){session->player, (uint32_t)server->level_bytes.count, server->run},
+    ng_welcome_write((ng_welcome){session->player, (uint32_t)server->level_bytes.count, server->stats.run},
                      session->welcome);
-    ng_world_describe(server->world, write_event, &session->state);
+    session->state = ng_world_write_events(server->world);
     session->log_start = ng_log_end(&server->log);
 }
 
@@ -76,7 +72,7 @@ static uint64_t tail_start(const ng_server *server, const ng_session *session)
 static uint64_t next_segment_end(const ng_server *server, const ng_session *session)
 {
     const uint32_t limit = session->trip.valve.limit;
-    const uint64_t size = limit / 8 > NG_FEED_TAIL ? limit / 8 : NG_FEED_TAIL;
+    const uint64_t size = limit / 8 > SMALLEST_SEGMENT ? limit / 8 : SMALLEST_SEGMENT;
     const uint64_t end = tail_start(server, session);
     return limit != 0 && session->feed.unsent + size < end ? session->feed.unsent + size : end;
 }
@@ -85,12 +81,12 @@ void ng_feeds_send(const ng_server *server, ng_session *session)
 {
     const ng_flow_valve *valve = &session->trip.valve;
     // Both sides must first have timed the link with nothing queued on it.
-    if (!session->trip.measured)
+    if (!session->has_uploaded)
         return;
     // On a slow link segments go first, since a snapshot is no use without them; but not for ever.
     if (server->now - session->heard_at > PAUSE_AFTER_SILENCE ||
-        (valve->limit != 0 && session->has_sent_segment &&
-         server->now - session->snapshot_at > LONGEST_SNAPSHOT_GAP))
+        (valve->limit != 0 && session->segments_in_a_row >= MOST_SEGMENTS_IN_A_ROW &&
+         server->now - session->snapshot_at >= NG_SEND_INTERVAL))
         return;
     ng_byte_range range;
     while (ng_flow_may_send(valve, server->now) &&
@@ -100,13 +96,17 @@ void ng_feeds_send(const ng_server *server, ng_session *session)
         ng_session_send(
             session, &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)},
             server->now);
-        session->has_sent_segment = true;
+        session->segments_in_a_row++;
     }
 }
 
 ng_segment ng_feeds_tail(const ng_server *server, const ng_session *session, uint8_t buffer[NG_FEED_TAIL])
 {
-    return read_feed(server, session, (ng_byte_range){tail_start(server, session), feed_end(server, session)},
+    // It is of no use until what comes before it is on its way.
+    const uint64_t start = tail_start(server, session);
+    const uint64_t end = feed_end(server, session);
+    return read_feed(server, session,
+                     (ng_byte_range){session->feed.unsent + NG_SEGMENT_SIZE < start ? end : start, end},
                      buffer);
 }
 

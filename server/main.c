@@ -1,36 +1,101 @@
-#include "server/server.h"
-#include "shared/map/load.h"
+#include "server/control/control.h"
+#include "server/options.h"
 #include "shared/os/clock.h"
-#include "shared/os/program.h"
+#include "shared/os/logging.h"
 #include "shared/os/signals.h"
 #include "shared/record/recorder.h"
 
 #include <inttypes.h>
 
 #define FAREWELL_TIME (600 * NG_MILLISECOND)
+#define DISK_WAIT_MS 2
 
-/// A recording that cannot be written is no reason to stop serving.
-static void flush_recording(ng_recorder *recorder, ng_time *due)
-{
+typedef struct daemon_state {
+    ng_server_options options;
+    ng_hosting hosting;
+    ng_recorder *recorder;
+    ng_time flush_due;
+    char *world_path, *map_path;
+    ng_control_target target;
+    ng_control_socket *control;
     ng_error error;
-    if (recorder == NULL || ng_clock_now() < *due)
-        return;
-    const bool is_written = ng_recorder_flush(recorder, &error);
-    *due = is_written ? ng_clock_now() + NG_SECOND : INT64_MAX;
-    if (!is_written)
-        fprintf(stderr, "the recording stops here: %s\n", error.message);
+} daemon_state;
+
+/// With no --control, a server that cannot be administered is still worth running.
+static bool open_control(daemon_state *d)
+{
+    d->world_path = d->hosting.file.path != NULL ? realpath(d->hosting.file.path, NULL) : NULL;
+    d->map_path = d->options.files.map != NULL ? realpath(d->options.files.map, NULL) : NULL;
+    d->target = (ng_control_target){d->hosting.server, d->world_path, d->map_path, ng_clock_now()};
+    d->control = ng_control_open(d->options.control, &d->target, &d->error);
+    if (d->control == NULL && d->options.control == NULL)
+        ng_log_line(stderr, NG_WARNING, "netgizmo-ctl will not reach this server, so give --control: %s",
+                    d->error.message);
+    return d->control != NULL || d->options.control == NULL;
 }
 
-static void serve(ng_server *server, ng_recorder *recorder)
+static bool start(daemon_state *d)
 {
-    ng_time flush_due = 0;
-    ng_signals_catch();
-    printf("listening on %s\n", ng_address_format(ng_server_address(server)).text);
+    ng_server_options *o = &d->options;
+    if (!ng_server_options_load_secrets(o, &d->error) ||
+        !ng_hosting_load(&d->hosting, o->files, &o->saving, stderr, &d->error))
+        return false;
+    if (o->recording != NULL) {
+        d->recorder = ng_recorder_create(o->recording, d->hosting.file.level, &d->error);
+        o->server.watchers[0] = (ng_server_watcher){d->recorder, ng_recorder_add};
+        if (d->recorder == NULL)
+            return false;
+    }
+    o->server.work_clock = ng_clock_work;
+    return ng_hosting_start(&d->hosting, o->server, o->store, &d->error) && open_control(d) &&
+           (d->recorder == NULL || ng_recorder_flush(d->recorder, &d->error));
+}
+
+/// A recording that cannot be written is no reason to stop serving.
+static void flush_recording(daemon_state *d)
+{
+    ng_error error;
+    if (d->recorder == NULL || ng_clock_now() < d->flush_due)
+        return;
+    const bool is_written = ng_recorder_flush(d->recorder, &error);
+    d->flush_due = is_written ? ng_clock_now() + NG_SECOND : INT64_MAX;
+    if (!is_written)
+        ng_log_line(stderr, NG_ERROR, "the recording stops here: %s", error.message);
+}
+
+static void run_once(daemon_state *d)
+{
+    ng_server *server = d->hosting.server;
+    struct pollfd waits[1 + NG_CONTROL_DESCRIPTORS] = {{.fd = ng_server_socket(server), .events = POLLIN}};
+    const bool waits_for_disk = ng_control_describe(d->control, waits + 1);
+    poll(waits, NG_COUNT(waits), waits_for_disk ? DISK_WAIT_MS : ng_server_patience_ms(server));
+    ng_server_update(server, ng_clock_now());
+    ng_control_update(d->control, ng_clock_now());
+    flush_recording(d);
+}
+
+static void announce(const daemon_state *d)
+{
+    const ng_address_text address = ng_address_format(ng_server_address(d->hosting.server));
+    const ng_key key = ng_server_key(d->hosting.server);
+    if (d->options.saving.no_save)
+        ng_log_line(stderr, NG_WARNING, "saving nothing, as --no-save asks");
+    ng_log_line(stderr, NG_INFO, "netgizmo-server %s serves %s with %s, and the key %s", NG_VERSION,
+                address.text, d->options.password_file != NULL ? "a password" : "no password",
+                ng_key_format(&key).text);
+    printf("listening on %s\n", address.text);
     fflush(stdout);
-    while (!ng_signals_stop_requested()) {
-        ng_server_wait(server);
+}
+
+/// The players hear that their last edits are saved, if that is quick, and then that the server is going.
+static void say_farewell(const daemon_state *d)
+{
+    ng_server *server = d->hosting.server;
+    ng_server_stop_commands(server);
+    for (const ng_time deadline = ng_clock_now() + FAREWELL_TIME;
+         ng_server_has_news(server) && ng_clock_now() < deadline;) {
         ng_server_update(server, ng_clock_now());
-        flush_recording(recorder, &flush_due);
+        ng_clock_sleep(2 * NG_MILLISECOND);
     }
     ng_server_dismiss_all(server);
     const ng_time deadline = ng_clock_now() + FAREWELL_TIME;
@@ -38,50 +103,31 @@ static void serve(ng_server *server, ng_recorder *recorder)
         ng_server_update(server, ng_clock_now());
         ng_clock_sleep(5 * NG_MILLISECOND);
     } while (!ng_server_is_quiet(server) && ng_clock_now() < deadline);
-    const ng_server_stats stats = ng_server_statistics(server);
-    fprintf(stderr, "stopped: %zu props, %" PRIu64 " commands run, %" PRIu64 " malformed packets dropped\n",
-            ng_server_world(server)->props.count, stats.commands, stats.malformed);
+}
+
+static void serve(daemon_state *d)
+{
+    announce(d);
+    while (!ng_signals_stop_requested())
+        run_once(d);
+    say_farewell(d);
+    const ng_server_stats stats = ng_server_statistics(d->hosting.server);
+    ng_log_line(stderr, NG_INFO,
+                "stopped: %zu props, %" PRIu64 " commands run, %" PRIu64 " malformed packets dropped",
+                ng_server_world(d->hosting.server)->props.count, stats.commands, stats.malformed);
 }
 
 int main(int argc, char **argv)
 {
-    ng_level_files files = {0};
-    const char *bind = NULL;
-    const char *recording = NULL;
-    int64_t port = NG_DEFAULT_PORT;
-    int64_t max_players = NG_DEFAULT_MAX_PLAYERS;
-    const ng_flag flags[] = {
-        {"--map", "FILE", "a .map or .vmf file (default: the workshop)", .text = &files.map},
-        NG_CATALOGUE_FLAGS(files),
-        {"--bind", "ADDR", "where to listen (default 127.0.0.1; 0.0.0.0 for everyone)", .text = &bind},
-        {"--port", "N", "the UDP port (default 27717; 0 for any)", .integer = &port, .most = UINT16_MAX},
-        {"--max-players", "N", "how many may join (default 256)", .integer = &max_players, .least = 1,
-         .most = NG_MOST_PLAYERS},
-        {"--record", "FILE", "write every command, for netgizmo-lagsim --replay", .text = &recording},
-        {0},
-    };
-    const ng_program program = {.name = "netgizmo-server",
-                                .usage = "[OPTIONS]",
-                                .about =
-                                    "Holds a world for editors to join, until it gets SIGTERM or SIGINT.",
-                                .flags = {flags}};
-    ng_program_parse(&program, argc, argv);
-
-    ng_error error;
-    ng_level *level = ng_level_load(files, NULL, &error);
-    ng_recorder *recorder =
-        level != NULL && recording != NULL ? ng_recorder_create(recording, level, &error) : NULL;
-    const ng_server_desc desc = {
-        level,          bind,
-        (uint16_t)port, (uint32_t)max_players,
-        stderr,         .watchers = {{recorder, recorder != NULL ? ng_recorder_add : NULL}}};
-    ng_server *server =
-        level != NULL && (recording == NULL || recorder != NULL) ? ng_server_create(&desc, &error) : NULL;
-    const bool started = server != NULL;
+    daemon_state d = {.options = ng_server_options_parse(argc, argv)};
+    ng_signals_catch();
+    const bool started = start(&d);
     if (started)
-        serve(server, recorder);
-    ng_server_destroy(server);
-    const bool is_recorded = ng_recorder_close(recorder, &error);
-    ng_level_destroy(level);
-    return (int)ng_program_finish(&program, started && is_recorded, &error);
+        serve(&d);
+    ng_control_close(d.control);
+    const bool is_recorded = ng_recorder_close(d.recorder, &d.error);
+    const bool is_saved = ng_hosting_close(&d.hosting, &d.error);
+    free(d.world_path);
+    free(d.map_path);
+    return (int)ng_program_finish(&d.options.program, started && is_recorded && is_saved, &d.error);
 }

@@ -1,7 +1,20 @@
+server_needs = [shared_dep, dependency('sqlite3'), dependency('threads')]
+
 server_dep = declare_dependency(
-  link_with: static_library('ng-server', 'commands.c', 'feeds.c', 'roster.c', 'server.c', 'snapshots.c',
-    c_args: strict, dependencies: shared_dep),
-  dependencies: shared_dep,
+  link_with: static_library('ng-server',
+    'admin.c', 'commands.c', 'feeds.c', 'gate.c', 'hosting.c', 'roster.c', 'saving.c', 'server.c',
+    'sessions.c', 'snapshots.c',
+    'control/control.c', 'control/reports.c', 'control/request.c',
+    'store/backups.c', 'store/batch.c', 'store/carry.c', 'store/checkpoints.c', 'store/contents.c',
+    'store/database.c', 'store/prop_rows.c', 'store/schema.c', 'store/store.c', 'store/world_file.c',
+    'store/world_rows.c',
+    c_args: strict, dependencies: server_needs),
+  dependencies: server_needs,
 )
 
-server_exe = executable('netgizmo-server', 'main.c', c_args: strict, dependencies: server_dep, install: true)
+server_exe = executable('netgizmo-server', 'main.c', 'options.c',
+  c_args: strict, dependencies: server_dep, install: true)
+
+configure_file(input: 'netgizmo@.service.in', output: 'netgizmo@.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system')

@@ -1,8 +1,11 @@
-// Inside the server: players come and go.
+// Inside the server: players' numbers and names.
 #pragma once
 
 #include "server/state.h"
 
-/// Gives the session a player, with a number and a name that nobody present has.
-void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hello);
+/// Gives the session a player, with its lasting number, and a name that nobody present has.
+void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hello, bool is_viewer);
 void ng_roster_leave(ng_server *server, const ng_session *session);
+
+/// Makes a member of a player who has just changed the world.
+void ng_roster_note_edit(ng_server *server, uint32_t player);

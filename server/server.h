@@ -1,13 +1,14 @@
 // The authority: it runs every player's commands on the one true world, and tells everyone.
 #pragma once
 
+#include "server/store/store.h"
 #include "shared/net/endpoint.h"
 #include "shared/sim/trace.h"
 
 #include <stdio.h>
 
 #define NG_DEFAULT_MAX_PLAYERS 256
-#define NG_MOST_PLAYERS 4000
+#define NG_DEFAULT_MAX_PER_ADDRESS 16
 
 typedef struct ng_server ng_server;
 
@@ -23,34 +24,54 @@ typedef struct ng_server_desc {
     const char *bind;      // 127.0.0.1
     uint16_t port;         // one that the system chooses
     uint32_t max_players;
-    FILE *log; // for comings and goings; none
+    uint32_t max_per_address; // the default does not apply to loopback
+    FILE *log;                // none
+
+    const ng_contents *contents; // to start with; the level's fixtures
+    ng_store *store;             // that holds those contents, and outlives the server; nothing is saved
+
+    ng_key key_seed;                  // a new key
+    ng_key password, viewer_password; // none
+    bool is_open_to_viewers;
+
+    ng_time (*work_clock)(void); // by which no client gets more than a share of the CPU; no such limit
     ng_server_watcher watchers[2];
     uint32_t first_count; // where commands and snapshots are numbered from, to see the numbers wrap
 } ng_server_desc;
 
 typedef struct ng_server_stats {
-    uint64_t commands, malformed;
-    uint32_t run;     // differs each time a server starts
-    size_t log_bytes; // of events that some client has yet to acknowledge
+    uint64_t commands, joins, refused;
+    uint64_t malformed, replayed, excess; // packets that were dropped
+    uint64_t bytes_in, bytes_out;         // of UDP payload
+    uint32_t run;                         // differs each time a server starts
+    size_t log_bytes;                     // of events that some client has yet to acknowledge
 } ng_server_stats;
 
 /// NULL on failure.
 ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error);
 void ng_server_destroy(ng_server *server);
 
-/// Runs what has arrived, and sends what is due. Call it at least 60 times a second.
+/// Runs what has arrived, and sends what is due.
 void ng_server_update(ng_server *server, ng_time now);
 
-/// Returns when a datagram arrives, or when it is time for the next update.
-void ng_server_wait(const ng_server *server);
+/// Update when this socket can be read, and at the latest after this many milliseconds.
+ENetSocket ng_server_socket(const ng_server *server);
+int ng_server_patience_ms(const ng_server *server);
 
 /// Adds a prop of the host's own.
 void ng_server_spawn(ng_server *server, ng_fixture fixture);
+
+/// From now on the players' commands wait, and nobody can join.
+void ng_server_stop_commands(ng_server *server);
+
+/// Whether something is yet to be saved, or some client that is listening has yet to hear of it.
+bool ng_server_has_news(const ng_server *server);
 
 /// Tells the clients that the server is going. Further updates resend that, until it is quiet.
 void ng_server_dismiss_all(ng_server *server);
 bool ng_server_is_quiet(const ng_server *server);
 
 ENetAddress ng_server_address(const ng_server *server);
+ng_key ng_server_key(const ng_server *server);
 const ng_world *ng_server_world(const ng_server *server);
 ng_server_stats ng_server_statistics(const ng_server *server);

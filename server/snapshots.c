@@ -1,6 +1,7 @@
 #include "server/snapshots.h"
 
 #include "server/feeds.h"
+#include "server/saving.h"
 
 #define IDLE_INTERVAL NG_SECOND
 
@@ -109,6 +110,7 @@ static void send_snapshot(const ng_server *server, ng_session *session, const sh
     message.snapshot = (ng_snapshot){.stamps = ng_round_trip_stamp(&session->trip, server->now),
                                      .number = session->next_snapshot,
                                      .world_hash = (uint32_t)server->world->hash,
+                                     .save_state = session->told_save_state,
                                      .tail = tail,
                                      .own = ng_world_presence(server->world, session->player),
                                      .other_count = others->count};
@@ -118,8 +120,23 @@ static void send_snapshot(const ng_server *server, ng_session *session, const sh
                                                    ng_world_presence(server->world, other->player)};
     }
     ng_session_send(session, &message, server->now);
-    session->has_sent_segment = false;
+    session->segments_in_a_row = 0;
     note_sent(session, &message.snapshot, others);
+}
+
+static bool lacks_news(const ng_session *session)
+{
+    return session->has_news || session->segments_in_a_row > 0 || !session->has_applied ||
+           ng_counter_after(session->news_in, session->applied);
+}
+
+bool ng_snapshots_are_owed(const ng_server *server, const ng_session *session)
+{
+    // Within an interval of the last snapshot, nothing has yet looked at what has changed since.
+    return server->now - session->heard_at <= SILENCE &&
+           (lacks_news(session) || session->lacks_others ||
+            session->told_save_state != ng_saving_state(server, session) ||
+            server->now - session->snapshot_at < NG_SEND_INTERVAL);
 }
 
 void ng_snapshots_send(const ng_server *server, ng_session *session)
@@ -130,12 +147,13 @@ void ng_snapshots_send(const ng_server *server, ng_session *session)
         return;
     uint8_t tail_bytes[NG_FEED_TAIL];
     const ng_segment tail = ng_feeds_tail(server, session, tail_bytes);
-    if (session->snapshot_feed_end != tail.offset + tail.size)
+    const ng_save_state save_state = ng_saving_state(server, session);
+    if (session->snapshot_feed_end != tail.offset + tail.size || session->told_save_state != save_state)
         session->has_news = true;
+    session->told_save_state = save_state;
     const shortlist others = choose_others(server, session);
-    const bool lacks_news = session->has_news || session->has_sent_segment || !session->has_applied ||
-                            ng_counter_after(session->news_in, session->applied);
-    if (!lacks_news && others.count == 0 && waited < IDLE_INTERVAL)
+    session->lacks_others = others.count > 0;
+    if (!lacks_news(session) && others.count == 0 && waited < IDLE_INTERVAL)
         return;
     send_snapshot(server, session, &others, tail);
     session->snapshot_feed_end = tail.offset + tail.size;

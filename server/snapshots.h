@@ -6,6 +6,9 @@
 /// Sends a snapshot if one is due: 30 a second while the client lacks something, and otherwise one.
 void ng_snapshots_send(const ng_server *server, ng_session *session);
 
+/// Whether another may be due within a snapshot's interval.
+bool ng_snapshots_are_owed(const ng_server *server, const ng_session *session);
+
 /// Makes news of the session's round trip, if it has changed enough to be worth the bytes.
 void ng_snapshots_note_ping(ng_session *session, ng_time now);
 

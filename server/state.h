@@ -3,6 +3,19 @@
 
 #include "server/server.h"
 #include "shared/net/records.h"
+#include "shared/os/logging.h"
+
+/// Connections beyond the limit on players, for handshakes and for saying that the server is full.
+#define NG_SPARE_PEERS 90
+
+#define NG_MOST_GUESSES 5
+
+/// An address that has called.
+typedef struct ng_visitor {
+    ng_bucket calls;
+    uint64_t failures;
+    ng_time failed_at[NG_MOST_GUESSES]; // the last wrong passwords, round and round
+} ng_visitor;
 
 /// What one client is known to have of another player.
 typedef struct ng_acquaintance {
@@ -17,11 +30,15 @@ typedef struct ng_acquaintance {
 /// from `log_start` on.
 typedef struct ng_session {
     ENetPeer *peer;
+    ng_seal seal;
     uint64_t secret;
-    uint32_t player; // 0 until it has said hello
-    ng_time heard_at;
+    ng_key token, seat_token; // of the user, and of this one of their windows
+    uint32_t player;          // 0 until it has said hello
+    ng_time heard_at, joined_at;
     ng_round_trip trip;
-    ng_bucket motions, actions;
+    ng_bucket packets, motions, actions, bulk, work;
+    uint64_t last_revision; // that its commands made
+    ng_save_state told_save_state;
     uint32_t shown_ping_ms; // what the others are told
     ng_time ping_shown_at;
     uint32_t version; // grows with each command, and each change of that ping
@@ -30,7 +47,8 @@ typedef struct ng_session {
     ng_bytes state; // its items are freed once they have arrived, but its count stays
     uint64_t log_start;
     ng_feed_sender feed;
-    bool has_sent_segment; // since the last snapshot
+    bool has_uploaded;
+    uint32_t segments_in_a_row; // since the last snapshot
 
     uint32_t next_snapshot;
     ng_time snapshot_at;
@@ -39,6 +57,7 @@ typedef struct ng_session {
     uint32_t applied; // the newest snapshot that the client has applied
     bool has_news;    // its presence or its feed has changed since the last snapshot...
     uint32_t news_in; // ...or did so before this one
+    bool lacks_others;
     ng_table acquaintances;
 } ng_session;
 
@@ -55,12 +74,22 @@ struct ng_server {
     ng_bytes level_bytes;
     NG_ARRAY(ng_session *) sessions;
     ng_log log;
-    ng_trace trace;        // of the last command
-    ng_table next_serials; // of players who have left, by number
-    uint32_t highest_number, host_serial, run;
-    uint64_t commands;
-    uint64_t reported_malformed;
-    ng_bucket malformed_reports;
+    ng_trace trace; // of the last command
+    ng_key_pair keys;
+    ng_table members;  // by number
+    ng_table visitors; // by address
+    ng_bans bans;
+    ng_counters counters;
+
+    ng_store *store;
+    ng_batch unsent;
+    uint64_t revision; // of all that has been noted for saving
+    ng_save_progress saved;
+
+    ng_server_stats stats;
+    uint64_t reported_drops;
+    ng_time drops_reported_at;
+    ng_bucket refusal_lines;
     bool closing;
     ng_time now;
 };

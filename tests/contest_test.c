@@ -57,12 +57,12 @@ Test(contest, a_prop_that_changes_hands_never_shows_a_stale_pose)
     rig_free(&r);
 }
 
-Test(contest, another_players_drag_is_drawn_at_an_even_pace)
+static int count_uneven_frames(uint64_t seed)
 {
     rig r = rig_start((rig_desc){ONE_CRATE "player ana\n" SELECT_CRATE
                                            "grab move-x\ndrag 600 0 0 600\nrelease\nwait 60\nplayer bo\n",
                                  {200, 20, 5, 0},
-                                 .seed = 3});
+                                 .seed = seed});
     int frames = 0;
     int uneven = 0;
     for (double last = 0; rig_step(&r);) {
@@ -71,9 +71,18 @@ Test(contest, another_players_drag_is_drawn_at_an_even_pace)
         uneven += x > 30 && x < 570 && fabs((x - last) / FRAME / 60 - 1) > 0.25;
         last = x;
     }
-    cr_assert(frames > 2000 && uneven < frames / 25, "%d of %d frames", uneven, frames);
+    cr_assert_gt(frames, 2000);
     assert_near(rig_drawn(&r, 1, FIRST_PROP), ng_dv(600, 0, 16), 0.125);
     rig_free(&r);
+    return uneven;
+}
+
+Test(contest, another_players_drag_is_drawn_at_an_even_pace)
+{
+    int uneven = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) // each starts at another moment of a tick
+        uneven += count_uneven_frames(seed);
+    cr_assert_lt(uneven, 12 * 2000 / 25, "%d frames", uneven);
 }
 
 Test(contest, others_are_seen_with_their_names_widgets_ghosts_and_pings)

@@ -10,6 +10,7 @@
 #include "tests/support/levels.h"
 #include "tests/support/process.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stb_image.h>
 
@@ -38,7 +39,7 @@ static process editor;
 
 static void serve(void)
 {
-    ng_server_wait(server);
+    poll(&(struct pollfd){ng_server_socket(server), POLLIN}, 1, 2);
     ng_server_update(server, ng_clock_now());
 }
 

@@ -179,9 +179,10 @@ Test(faults, each_sender_backs_off_under_a_cap_and_still_uses_most_of_it)
         ng_link_faults faults = {.rtt_ms = run < 6 ? 50 : 200, .jitter_ms = 10, .queue_ms = 5000};
         (upwards ? &faults.up : &faults.down)->cap_kbits = kbits;
         const queueing seen = drag_under(faults, upwards, kbits);
-        cr_assert(
-            seen.mean_ms < 120 && seen.longest_ms < 700 && seen.share_used > 0.55 && seen.share_used <= 1.01,
-            "run %d: %g ms, at most %g, with %g used", run, seen.mean_ms, seen.longest_ms, seen.share_used);
+        cr_assert(seen.mean_ms < faults.queue_ms / 25 && seen.longest_ms < faults.queue_ms / 5 &&
+                      seen.share_used > 0.8 && seen.share_used <= 1.01,
+                  "run %d: %g ms, at most %g, with %g used", run, seen.mean_ms, seen.longest_ms,
+                  seen.share_used);
     }
 }
 
@@ -235,4 +236,25 @@ Test(faults, a_prop_that_has_rested_for_70000_ticks_still_moves)
 {
     rig_check(ONE_CRATE "player a\n" SELECT_CRATE "wait 70000\ngrab move-x\ndrag 64 0 0 30\nrelease\n"
                         "player b\nwait 70150\nexpect prop 64 0 16");
+}
+
+Test(faults, a_cap_that_comes_in_mid_drag_and_a_dead_link_get_little_more_than_they_can_carry)
+{
+    rig r =
+        rig_start((rig_desc){DRAGS("3") "fault cap 8\nrepeat 60\ngrab move-y\ndrag 1 0 0 118\nrelease\nend\n"
+                                        "fault cap 0\nwait 600\noutage 3000\ngrab rotate-z\nturn 900 900",
+                             {100, .queue_ms = 5000}});
+    const ng_link *link = ng_client_link(rig_actor(&r, 0)->client);
+    snapshots_a_second(&r, 0, 40);
+    uint64_t bytes = link->up.bytes;
+    while (rig_step(&r) && link->faults.cap_kbits > 0)
+        CHECK(!ng_client_is_paused(rig_actor(&r, 0)->client), "paused at %g s", rig_seconds(&r));
+    cr_assert_lt(
+        ng_kbits_per_second(link->up.bytes - bytes, r.sim->now - r.sim->troupe->started_at - 40 * NG_SECOND),
+        8.1);
+    snapshots_a_second(&r, 0, rig_seconds(&r) + 25);
+    bytes = link->up.bytes;
+    snapshots_a_second(&r, 0, rig_seconds(&r) + 30);
+    cr_assert_lt(ng_kbits_per_second(link->up.bytes - bytes, 30 * NG_SECOND), 40);
+    rig_free(&r);
 }

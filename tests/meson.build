@@ -1,13 +1,15 @@
-test_sources = files(
+fuzz_sources = files('fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
+
+test_sources = fuzz_sources + files(
   'main.c', 'support/levels.c', 'support/maps.c', 'support/process.c', 'support/rig.c',
-  'fuzz/targets.c', 'entities_test.c', 'export_test.c', 'lab_test.c', 'faults_test.c', 'reconnect_test.c', 'recording_test.c', 'soak_test.c', 'lagsim_test.c',
+  'fuzz_test.c', 'entities_test.c', 'export_test.c', 'lab_test.c', 'faults_test.c', 'reconnect_test.c', 'recording_test.c', 'soak_test.c', 'lagsim_test.c',
   'base_test.c', 'contest_test.c', 'controls_test.c', 'geometry_test.c', 'ghost_test.c', 'handles_test.c',
   'history_test.c', 'map_test.c', 'placer_test.c', 'prediction_test.c', 'programs_test.c', 'random_test.c',
   'scenario_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c', 'widget_drag_test.c',
   'widget_pick_test.c', 'widget_plane_test.c', 'wire_test.c',
 )
 test_needs = [criterion, simulation_dep]
-programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe}
+programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe, 'CTL': ctl_exe}
 
 if has_editor
   test_sources += files('editor_test.c', 'input_test.c')
@@ -18,6 +20,7 @@ endif
 # Descriptions leave out the fields whose defaults they want.
 test_args = ['-Wno-missing-field-initializers', '-DSCENARIOS="@0@"'.format(meson.project_source_root() / 'tools/scenarios')]
 test_args += '-DRECORDINGS="@0@"'.format(meson.current_source_dir() / 'recordings')
+test_args += '-DWORLDS="@0@"'.format(meson.current_source_dir() / 'worlds')
 program_targets = []
 foreach name, program : programs
   test_args += '-D@0@_PROGRAM="@1@"'.format(name, program.full_path())
@@ -28,7 +31,11 @@ test('criterion',
   executable('netgizmo-tests', test_sources, c_args: test_args, dependencies: test_needs, export_dynamic: true),
   depends: program_targets, timeout: 600)
 
-foreach reader : get_option('fuzzers') ? ['map', 'fgd'] : []
-  executable('fuzz-' + reader, 'fuzz/targets.c', dependencies: shared_dep, link_args: '-fsanitize=fuzzer',
-    c_args: ['-Wno-missing-field-initializers', '-Dfuzz_@0@=LLVMFuzzerTestOneInput'.format(reader)])
+fuzzers = ['map', 'fgd', 'upload', 'download', 'seal', 'level', 'recording', 'world_file', 'request', 'text']
+# With main.c, so that every build tells clang-tidy how to compile it.
+fuzz_library = static_library('ng-fuzz', fuzz_sources, 'fuzz/main.c', build_by_default: false,
+  c_args: '-Wno-missing-field-initializers', dependencies: simulation_dep)
+foreach name : get_option('fuzzers') ? fuzzers : []
+  executable('fuzz-' + name, 'fuzz/main.c', c_args: '-DFUZZ_TARGET=fuzz_' + name, link_args: '-fsanitize=fuzzer',
+    link_with: fuzz_library, dependencies: simulation_dep)
 endforeach

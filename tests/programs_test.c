@@ -11,7 +11,7 @@ TestSuite(programs, .timeout = 180, .init = enter_scratch_folder, .fini = leave_
 
 Test(programs, each_has_help_and_a_version_and_refuses_wrong_usage)
 {
-    const char *const programs[] = {SERVER_PROGRAM, BOT_PROGRAM, LAGSIM_PROGRAM, MAP_PROGRAM,
+    const char *const programs[] = {SERVER_PROGRAM, BOT_PROGRAM, LAGSIM_PROGRAM, MAP_PROGRAM, CTL_PROGRAM,
 #ifdef EDITOR_PROGRAM
                                     EDITOR_PROGRAM
 #endif
@@ -54,8 +54,7 @@ Test(programs, a_port_in_use_a_full_server_and_no_server_are_named)
 {
     write_text("two.scn", "player a\nplayer b");
     server_process server = server_start("--max-players", "1");
-    assert_fails(ARGS(SERVER_PROGRAM, "--port", strchr(server.address, ':') + 1), 1,
-                 "the port is already in use");
+    assert_fails(ARGS(SERVER_PROGRAM, "--no-save", "--port", server.port), 1, "the port is already in use");
     assert_fails(ARGS(BOT_PROGRAM, "--connect", server.address, "two.scn"), 1, "is full: it takes 1 player");
     process_free(&server.process);
     assert_fails(ARGS(BOT_PROGRAM, "--connect", server.address, "two.scn"), 1,

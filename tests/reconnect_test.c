@@ -66,8 +66,8 @@ Test(reconnect, after_longer_it_rejoins_and_says_what_was_discarded)
 {
     const char *const told[] = {
         "Rejoined after too long out of touch. Discarded: your drag, your selection and your undo history.",
-        "Rejoined after too long out of touch. Discarded: 1 unconfirmed action, your selection and your undo "
-        "history. 1 prop is not as you last saw it."};
+        "Rejoined after too long out of touch. Discarded: your selection and your undo history. "
+        "1 unconfirmed action may not have happened. 1 prop is not as you last saw it."};
     for (int cut = 0; cut < 2; cut++) {
         rig r = play(
             cut ? "outage" : "freeze", 7200,
@@ -111,5 +111,29 @@ Test(reconnect, corrections_still_work_after_a_restart)
     ng_client_act(rig_actor(&r, 0)->client, NG_ACTION_DELETE);
     rig_finish(&r);
     cr_assert_eq(rig_stats(&r, 1).rejoins, 1);
+    rig_free(&r);
+}
+
+Test(reconnect, a_second_call_that_is_cut_off_before_its_hello_costs_nothing)
+{
+    rig r = rig_start((rig_desc){MID_DRAG "outage 300\nrelease\nwait 2400\nundo\nexpect prop 0 0 16", {100}});
+    ng_client *client = rig_actor(&r, 0)->client;
+    ng_link *link = ng_client_link(client);
+    while (rig_step(&r) && link->cut_until == 0)
+        continue;
+    // Only ENet's own handshake gets through, which is stamped with a time, or is a bare acknowledgement.
+    while (rig_step(&r) && r.sim->now < link->cut_until + 2 * NG_SECOND) {
+        size_t kept = 0;
+        NG_EACH (const ng_delayed, delayed, link->queue) {
+            if (delayed->bytes.count <= 64 && (delayed->bytes.items[0] & 0x80 || delayed->bytes.count < 20))
+                link->queue.items[kept++] = *delayed;
+            else
+                free(delayed->bytes.items);
+        }
+        link->queue.count = kept;
+    }
+    link->cut_until = r.sim->now + 20 * NG_SECOND;
+    rig_finish(&r);
+    cr_assert(rig_stats(&r, 0).rejoins == 0 && rig_server_world(&r)->players.count == 1);
     rig_free(&r);
 }

@@ -21,6 +21,7 @@ static uint64_t record(const char *scenario, const char *path)
     ng_error error;
     ng_level *level = floor_level();
     ng_recorder *recorder = ng_recorder_create(path, level, &error);
+    cr_assert(ng_recorder_flush(recorder, &error));
     rig r = rig_start((rig_desc){scenario, {100, 20, 5, 5}, .level = level, .recorder = recorder});
     rig_hush(&r);
     rig_finish(&r);
@@ -87,7 +88,7 @@ static const char *replay_doctored(doctor *alter, ng_replay *replay)
             alter(world, &trace);
         ng_recorder_add(recorder, &trace, (ng_time)(i + 1) * NG_SECOND);
     }
-    cr_assert(ng_recorder_close(recorder, &error));
+    cr_assert(ng_recorder_flush(recorder, &error) && ng_recorder_close(recorder, &error));
     ng_trace_free(&trace);
     ng_world_destroy(world);
     ng_level_destroy(level);

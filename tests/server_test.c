@@ -69,7 +69,8 @@ Test(server, a_number_that_comes_back_goes_on_from_its_last_id)
 {
     rig r = rig_start((rig_desc){"player ana"});
     for (uint32_t visit = 1; visit <= 2; visit++) {
-        ng_client *client = join(&r, (ng_client_desc){.hello = {{"ana"}, 9}});
+        ng_client *client = join(&r, (ng_client_desc){.connection.credentials.identity = {{7}},
+                                                      .hello = {{"ana"}, visit == 1 ? 9 : 0}});
         run_until(&r, client, NG_CLIENT_PLAYING);
         cr_assert_str_eq(ng_client_self(client)->name.text, "ana 2");
         place_something(client);
@@ -160,9 +161,9 @@ Test(server, malformed_packets_are_dropped_and_counted)
     const ENetAddress server = ng_server_address(r.sim->server);
     ng_connection rogue;
     ng_connection_open(&rogue, &(ng_connection_desc){.address = ng_address_format(server).text}, r.sim->now);
-    for (int i = 0; i < 8; i++, rig_step(&r))
+    for (int i = 0; i < 12; i++, rig_step(&r))
         ng_connection_receive(&rogue, r.sim->now, ignore_packet, NULL);
-    cr_assert(rogue.state == NG_CONNECTION_OPEN && malformed_after_a_step(&r) == 0);
+    cr_assert(rogue.seal.is_ready && malformed_after_a_step(&r) == 0);
 
     static uint8_t noise[5000];
     memset(noise, 0xA7, sizeof(noise));

@@ -3,11 +3,14 @@ map_exe = executable('netgizmo-map', 'map/info.c', 'map/main.c', 'map/place.c',
 
 bot_exe = executable('netgizmo-bot', 'bot/main.c', c_args: strict, dependencies: client_dep, install: true)
 
+ctl_exe = executable('netgizmo-ctl', 'ctl/call.c', 'ctl/export.c', 'ctl/main.c', 'ctl/print.c',
+  c_args: strict, dependencies: server_dep, install: true)
+
 # Linked whole, and exported, so that ENet's calls reach the simulated network.
 simulation_dep = declare_dependency(
   link_whole: static_library('ng-simulation',
     'lagsim/audit.c', 'lagsim/invent.c', 'lagsim/lodging.c', 'lagsim/network.c', 'lagsim/simulation.c',
-    c_args: strict, dependencies: shared_dep),
+    c_args: strict, dependencies: server_dep),
   dependencies: [client_dep, server_dep],
 )
 

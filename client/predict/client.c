@@ -2,7 +2,7 @@
 
 #include "client/predict/rejoin.h"
 #include "client/predict/sync_test.h"
-#include "shared/os/entropy.h"
+#include "client/predict/upload.h"
 #include "shared/sim/ghost.h"
 #include "shared/sim/step.h"
 
@@ -42,7 +42,7 @@ ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
 {
     ng_client *client = ng_alloc(1, sizeof(*client));
     client->hello = desc->hello;
-    client->hello.session = ng_entropy();
+    client->hello.session = ng_secret_number();
     client->watcher = desc->watcher;
     client->predictor.mode.predicts = !desc->no_predict;
     client->now = now;
@@ -88,6 +88,16 @@ const ng_error *ng_client_error(const ng_client *client)
     return &client->connection.error;
 }
 
+/// What the server said is true of the world that it has confirmed; what is drawn may be ahead of that.
+static ng_save_state shown_save_state(const ng_client *client)
+{
+    const ng_predictor *predictor = &client->predictor;
+    const ng_save_state told = predictor->save_state;
+    const bool is_ahead = predictor->has_state && (predictor->world->hash != predictor->confirmed_hash ||
+                                                   ng_predictor_pending_actions(predictor) > 0);
+    return is_ahead && (told == NG_SAVE_DONE || told == NG_SAVE_OWN_DONE) ? NG_SAVE_UNDER_WAY : told;
+}
+
 ng_client_stats ng_client_statistics(const ng_client *client)
 {
     const ng_predictor *predictor = &client->predictor;
@@ -109,13 +119,19 @@ ng_client_stats ng_client_statistics(const ng_client *client)
         .round_trip = client->inbox.trip.smooth,
         .silence = client->now - client->connection.heard_at,
         .progress = ng_inbox_progress(&client->inbox),
+        .save_state = shown_save_state(client),
         .is_rejoining = predictor->has_state && !client->has_joined,
-        .server_has_shut_down = client->connection.was_shut_down,
+        .is_turned_away = client->connection.is_turned_away,
         .rejoins = client->rejoins,
         .last_rejoin = client->rejoins > 0 ? client->last_rejoin.text : NULL,
         .server_run = client->home.welcome.run,
         .level_digest = client->home.level_digest,
     };
+}
+
+ng_time ng_client_epoch(const ng_client *client)
+{
+    return client->started_at;
 }
 
 ng_link *ng_client_link(ng_client *client)
@@ -142,7 +158,7 @@ static void drop_lost_session(ng_client *client)
     client->inbox = (ng_inbox){0};
     ng_level_destroy(client->arrival.level);
     client->arrival = (ng_arrival){0};
-    client->hello.session = ng_entropy();
+    client->hello.session = ng_secret_number();
 }
 
 static bool read_packet(void *context, const uint8_t *bytes, size_t size)
@@ -271,8 +287,9 @@ ng_controls ng_client_controls(const ng_client *client)
 bool ng_client_is_paused(const ng_client *client)
 {
     const ng_predictor *predictor = &client->predictor;
-    return !client->has_joined || (predictor->pending.count > 0 &&
-                                   client->now - predictor->pending.items[0].made_at > LONGEST_BACKLOG);
+    return !client->has_joined || client->connection.state == NG_CONNECTION_FAILED ||
+           (predictor->pending.count > 0 &&
+            client->now - predictor->pending.items[0].made_at > LONGEST_BACKLOG);
 }
 
 static bool same_controls(const ng_controls *a, const ng_controls *b)
@@ -414,28 +431,35 @@ static ng_time send_interval(const ng_client *client)
         return client->connection.has_spoken ? HELLO_INTERVAL : 0;
     if (client->has_urgent_command)
         return 0;
-    if (client->predictor.pending.count > 0 || client->inbox.needs_answer || !client->has_joined)
+    if ((client->has_joined && client->predictor.pending.count > 0) || client->inbox.needs_answer)
         return NG_SEND_INTERVAL;
+    if (!client->has_joined)
+        return HELLO_INTERVAL;
     return ng_is_holding(ng_client_self(client)) ? HOLDING_INTERVAL : IDLE_INTERVAL;
+}
+
+static void send_hello(ng_client *client)
+{
+    const ng_credentials *credentials = &client->connection.desc.credentials;
+    const ng_key *server_key = &client->connection.server_key;
+    ng_message message = {NG_MESSAGE_HELLO, .hello = client->hello};
+    message.hello.resumes = client->inbox.has_heard;
+    message.hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
+    message.hello.token = ng_credentials_token(credentials, server_key, client->hello.name.text);
+    message.hello.password_proof = ng_password_proof(&credentials->password, server_key);
+    message.hello.only_views = credentials->only_views;
+    ng_connection_send(&client->connection, &message, client->now);
 }
 
 static void send_upload(ng_client *client)
 {
-    const ng_predictor *predictor = &client->predictor;
     ng_message message;
     message.type = NG_MESSAGE_UPLOAD;
-    ng_upload *upload = &message.upload;
-    upload->stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
-    upload->has_snapshot = client->inbox.has_applied;
-    upload->snapshot = client->inbox.applied;
-    upload->feed = ng_feed_describe(&client->inbox.feed);
-    upload->first_command = predictor->confirmed + 1;
-    const size_t waiting = client->has_joined ? predictor->pending.count : 0;
-    upload->command_count = waiting < NG_MAX_UPLOAD_COMMANDS ? waiting : NG_MAX_UPLOAD_COMMANDS;
-    for (size_t i = 0; i < upload->command_count; i++)
-        upload->commands[i] = predictor->pending.items[i].command;
+    ng_upload_fill(&message.upload, &client->inbox, client->has_joined ? &client->predictor : NULL,
+                   client->now);
     ng_flow_spend(&client->inbox.trip.valve, ng_connection_send(&client->connection, &message, client->now),
                   client->now);
+    ng_upload_note_sent(&message.upload, &client->predictor, client->now);
     client->inbox.needs_answer = client->has_urgent_command = false;
 }
 
@@ -447,16 +471,10 @@ void ng_client_present(ng_client *client)
         update_scene(client);
     const ng_time interval = send_interval(client);
     const ng_time waited = client->now - client->sent_at;
-    if (client->connection.peer == NULL || waited < interval ||
+    if (!client->connection.seal.is_ready || waited < interval ||
         !ng_flow_may_send(&client->inbox.trip.valve, client->now))
         return;
-    client->hello.resumes = client->inbox.has_heard;
-    client->hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
-    if (client->connection.has_heard)
-        send_upload(client);
-    else
-        ng_connection_send(&client->connection, &(ng_message){NG_MESSAGE_HELLO, .hello = client->hello},
-                           client->now);
+    (client->connection.has_heard ? send_upload : send_hello)(client);
     // Keeping to the grid gives a true 30 a second, whatever the frame rate.
     client->sent_at = waited < 2 * interval ? client->sent_at + interval : client->now;
 }

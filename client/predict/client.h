@@ -53,9 +53,11 @@ typedef struct ng_client_stats {
     uint64_t confirmed_hash;
     bool in_sync; // with the server, when it was last heard
     ng_time round_trip, silence;
-    ng_time longest_queue; // at the link's cap
-    double progress;       // of joining, from 0 to 1
-    bool is_rejoining, server_has_shut_down;
+    ng_time longest_queue;    // at the link's cap
+    double progress;          // of joining, from 0 to 1
+    ng_save_state save_state; // of what is drawn, but for drags that are under way
+    bool is_rejoining;
+    bool is_turned_away; // and calling again; ng_client_error() says why
     uint32_t rejoins;
     const char *last_rejoin; // what was discarded, in words, or NULL; the client's own
     uint32_t server_run;
@@ -70,6 +72,9 @@ ng_client_state ng_client_state_of(const ng_client *client);
 const ng_error *ng_client_error(const ng_client *client);
 ng_client_stats ng_client_statistics(const ng_client *client);
 ng_link *ng_client_link(ng_client *client);
+
+/// When its tick 0 began.
+ng_time ng_client_epoch(const ng_client *client);
 
 /// Reads the server's news, and reconciles.
 void ng_client_receive(ng_client *client, ng_time now);

@@ -2,16 +2,19 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #define CALL_LIMIT (3500 * NG_MILLISECOND)
+#define KNOCK_INTERVAL (NG_SECOND / 10)
 #define GOODBYE_LIMIT (500 * NG_MILLISECOND)
 
 /// An idle server speaks once a second, and some of that may be lost.
 #define CALL_AGAIN_AFTER (4 * NG_SECOND)
-#define PAUSE_AFTER_FAREWELL (NG_SECOND / 2)
+#define PAUSE_AFTER_FAREWELL (NG_SECOND / 4)
+#define PAUSE_WHEN_TURNED_AWAY (3 * NG_SECOND / 2)
 
 /// Long enough for a restart, and short enough that a script notices a server that stays down.
-#define SHUTDOWN_LIMIT (10 * NG_SECOND)
+#define TURNED_AWAY_LIMIT (10 * NG_SECOND)
 
 /// A longer gap between frames was a suspension.
 #define LONGEST_FRAME NG_SECOND
@@ -53,6 +56,11 @@ bool ng_connection_open(ng_connection *connection, const ng_connection_desc *des
         return false;
     if (link->server.host == ENET_HOST_ANY) // what a server that listens everywhere prints
         link->server.host = ng_loopback_address().host;
+    ng_buffer name = {0};
+    ng_buffer_print(&name, "%.*s:%u", (int)strcspn(desc->address, ":"), desc->address, link->server.port);
+    connection->name = name.items;
+    if (!ng_key_is_set(&desc->credentials.identity))
+        connection->desc.credentials.identity = ng_key_random();
     link->client = connection->endpoint.host->address;
     if (!ng_link_open(link, &connection->error))
         return false;
@@ -65,9 +73,13 @@ void ng_connection_close(ng_connection *connection)
 {
     ng_endpoint_close(&connection->endpoint);
     ng_link_close(&connection->link);
+    ng_seal_wipe(&connection->seal);
+    free(connection->name);
 }
 
-void ng_connection_fail(ng_connection *connection, const char *format, ...)
+static void blame_server(ng_connection *connection, const char *format, ...) NG_PRINTF(2);
+
+static void blame_server(ng_connection *connection, const char *format, ...)
 {
     char what[256];
     va_list arguments;
@@ -75,6 +87,11 @@ void ng_connection_fail(ng_connection *connection, const char *format, ...)
     vsnprintf(what, sizeof(what), format, arguments);
     va_end(arguments);
     ng_fail(&connection->error, "the server at %s %s", ng_address_format(connection->link.server).text, what);
+}
+
+void ng_connection_fail(ng_connection *connection, const char *what)
+{
+    blame_server(connection, "%s", what);
     connection->state = NG_CONNECTION_FAILED;
 }
 
@@ -82,41 +99,69 @@ static void explain_farewell(ng_connection *connection, ng_farewell reason, uint
 {
     switch (reason) {
     case NG_FAREWELL_FULL:
-        ng_connection_fail(connection, "is full: it takes %u player%s", detail, detail == 1 ? "" : "s");
+        blame_server(connection, "is full: it takes %u player%s", detail, detail == 1 ? "" : "s");
         break;
     case NG_FAREWELL_VERSION:
-        ng_connection_fail(connection, "speaks protocol version %u, and this client speaks version %u",
-                           detail, claimed_version(connection));
+        blame_server(connection, "speaks protocol version %u, and this client speaks version %u", detail,
+                     claimed_version(connection));
         break;
     case NG_FAREWELL_SHUTDOWN:
-        ng_connection_fail(connection, "has shut down");
+        blame_server(connection, "has shut down");
+        break;
+    case NG_FAREWELL_PASSWORD:
+        blame_server(connection,
+                     detail != 0 ? "says that the password is wrong"
+                                 : "needs a password; put it in a file, and name that with --password-file");
+        break;
+    case NG_FAREWELL_LOCKED_OUT:
+        blame_server(connection, "has had too many wrong passwords from this address; try again in %u s",
+                     detail);
+        break;
+    case NG_FAREWELL_CROWDED:
+        blame_server(connection, "takes %u connection%s from one address, and has them from this one", detail,
+                     detail == 1 ? "" : "s");
+        break;
+    case NG_FAREWELL_HASTY:
+        blame_server(connection, "has had too many calls from this address; try again in a moment");
+        break;
+    case NG_FAREWELL_KICKED:
+        blame_server(connection, "has removed you: its host kicked you out");
+        break;
+    case NG_FAREWELL_BANNED:
+        blame_server(connection, "has banned you");
         break;
     default:
-        ng_connection_fail(connection, "closed the connection");
+        blame_server(connection, "closed the connection");
     }
 }
 
-static bool is_worth_calling_again(const ng_connection *connection, ng_farewell reason)
+/// A server that has had us before may take us again.
+static bool is_for_the_moment(ng_farewell reason)
 {
-    if (reason == NG_FAREWELL_FULL || reason == NG_FAREWELL_SHUTDOWN)
-        return connection->has_ever_heard;
-    return reason == NG_FAREWELL_SILENT || reason == NG_FAREWELL_BEHIND || reason == NG_FAREWELL_FORGOTTEN;
+    return reason == NG_FAREWELL_FULL || reason == NG_FAREWELL_SHUTDOWN || reason == NG_FAREWELL_LOCKED_OUT ||
+           reason == NG_FAREWELL_CROWDED || reason == NG_FAREWELL_HASTY;
 }
 
+/// Whatever else ends a connection, the session may still be there, and the next hello will find out.
 static void take_farewell(ng_connection *connection, uint32_t data)
 {
     const ng_farewell reason = data >> 16;
+    const bool is_dropped =
+        reason == NG_FAREWELL_SILENT || reason == NG_FAREWELL_BEHIND || reason == NG_FAREWELL_FORGOTTEN;
     hang_up(&connection->peer);
     hang_up(&connection->call);
+    ng_seal_wipe(&connection->seal);
     connection->has_heard = false;
-    if (connection->state == NG_CONNECTION_CLOSING) {
-        connection->state = NG_CONNECTION_CLOSED;
-    } else if (is_worth_calling_again(connection, reason)) {
-        connection->lost_session = true;
-        connection->was_shut_down = reason == NG_FAREWELL_SHUTDOWN;
-    } else {
+    connection->lost_session =
+        connection->lost_session || reason == NG_FAREWELL_FORGOTTEN || reason == NG_FAREWELL_SHUTDOWN;
+    connection->unanswered = connection->is_turned_away ? connection->unanswered : 0;
+    connection->is_turned_away = !is_dropped;
+    if (!is_dropped)
         explain_farewell(connection, reason, data & 0xFFFF);
-    }
+    if (connection->state == NG_CONNECTION_CLOSING)
+        connection->state = NG_CONNECTION_CLOSED;
+    else if (!is_dropped && !(connection->has_ever_heard && is_for_the_moment(reason)))
+        connection->state = NG_CONNECTION_FAILED;
 }
 
 static void take_answer(ng_connection *connection)
@@ -124,6 +169,8 @@ static void take_answer(ng_connection *connection)
     hang_up(&connection->peer);
     connection->peer = connection->call;
     connection->call = NULL;
+    ng_seal_wipe(&connection->seal);
+    connection->knocked_at = connection->since - KNOCK_INTERVAL;
     connection->has_heard = connection->has_spoken = false;
     connection->state = NG_CONNECTION_OPEN;
 }
@@ -132,9 +179,59 @@ static void note_message(ng_connection *connection, ng_time now)
 {
     hang_up(&connection->call);
     connection->has_heard = connection->has_ever_heard = true;
-    connection->was_shut_down = false;
+    connection->is_turned_away = false;
     connection->heard_at = connection->since = now;
     connection->unanswered = 0;
+}
+
+static void knock_if_due(ng_connection *connection, ng_time now)
+{
+    if (connection->state != NG_CONNECTION_OPEN || connection->peer == NULL || connection->seal.is_ready ||
+        now - connection->knocked_at < KNOCK_INTERVAL)
+        return;
+    ng_packet knock;
+    ng_seal_knock(&connection->seal, &knock);
+    ng_peer_send_packet(connection->peer, &knock);
+    enet_host_flush(connection->endpoint.host);
+    connection->knocked_at = now;
+}
+
+/// Once a key has been trusted, no other will do for as long as this connection lasts.
+static void judge_key(ng_connection *connection, const ng_key *key)
+{
+    ng_credentials *credentials = &connection->desc.credentials;
+    if (ng_key_equal(key, &connection->server_key))
+        return;
+    if (credentials->pins == NULL && ng_key_is_set(&connection->server_key))
+        credentials->server_key = connection->server_key;
+    if (ng_credentials_trust(credentials, connection->name, key, &connection->error)) {
+        connection->server_key = *key;
+        return;
+    }
+    enet_peer_disconnect_now(connection->peer, 0);
+    connection->peer = NULL;
+    ng_seal_wipe(&connection->seal);
+    connection->state = NG_CONNECTION_FAILED;
+}
+
+/// Returns whether the packet made sense. A late copy of the server's answer does, and so does a replay.
+static bool take_packet(ng_connection *connection, const ENetPacket *packet, ng_time now,
+                        ng_packet_reader *read, void *context)
+{
+    if (!ng_packet_is_sealed(packet->data, packet->dataLength)) {
+        ng_key key;
+        if (!ng_seal_accept(&connection->seal, packet->data, packet->dataLength, &key))
+            return connection->seal.is_ready;
+        connection->since = now;
+        judge_key(connection, &key);
+        return true;
+    }
+    ng_datagram datagram;
+    const ng_opening opening = ng_seal_open(&connection->seal, packet->data, packet->dataLength, &datagram);
+    if (opening != NG_OPENED || !read(context, datagram.bytes, datagram.size))
+        return opening == NG_REPLAYED;
+    note_message(connection, now);
+    return true;
 }
 
 static void give_up_if_due(ng_connection *connection, ng_time waited)
@@ -146,10 +243,10 @@ static void give_up_if_due(ng_connection *connection, ng_time waited)
     }
     if (!connection->has_ever_heard || connection->desc.faithful)
         return;
-    if (connection->was_shut_down && connection->unanswered > SHUTDOWN_LIMIT)
-        explain_farewell(connection, NG_FAREWELL_SHUTDOWN, 0);
-    else if (connection->unanswered > NG_SILENCE_LIMIT)
-        ng_connection_fail(connection, "has not been heard for %d s", (int)(NG_SILENCE_LIMIT / NG_SECOND));
+    if (!connection->is_turned_away && connection->unanswered > NG_SILENCE_LIMIT)
+        blame_server(connection, "has not been heard for %d s", (int)(NG_SILENCE_LIMIT / NG_SECOND));
+    if (connection->unanswered > (connection->is_turned_away ? TURNED_AWAY_LIMIT : NG_SILENCE_LIMIT))
+        connection->state = NG_CONNECTION_FAILED;
 }
 
 static void check_deadlines(ng_connection *connection, ng_time now)
@@ -163,8 +260,8 @@ static void check_deadlines(ng_connection *connection, ng_time now)
         connection->state = NG_CONNECTION_CLOSED;
     if (connection->state > NG_CONNECTION_OPEN)
         return;
-    if (connection->call == NULL &&
-        waited > (connection->peer != NULL ? CALL_AGAIN_AFTER : PAUSE_AFTER_FAREWELL))
+    const ng_time pause = connection->is_turned_away ? PAUSE_WHEN_TURNED_AWAY : PAUSE_AFTER_FAREWELL;
+    if (connection->call == NULL && waited > (connection->peer != NULL ? CALL_AGAIN_AFTER : pause))
         dial(connection);
     give_up_if_due(connection, waited);
 }
@@ -177,9 +274,7 @@ void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_rea
     ENetEvent event;
     while (connection->state < NG_CONNECTION_CLOSED && ng_endpoint_poll(&connection->endpoint, &event)) {
         if (event.type == ENET_EVENT_TYPE_RECEIVE) {
-            if (event.peer == connection->peer && read(context, event.packet->data, event.packet->dataLength))
-                note_message(connection, now);
-            else
+            if (event.peer != connection->peer || !take_packet(connection, event.packet, now, read, context))
                 connection->endpoint.malformed++;
             enet_packet_destroy(event.packet);
         } else if (event.peer != connection->peer && event.peer != connection->call) {
@@ -192,6 +287,7 @@ void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_rea
                 take_farewell(connection, event.data);
         }
     }
+    knock_if_due(connection, now);
     ng_link_pump(&connection->link, now); // for what ENet has just answered
     check_deadlines(connection, now);
 }
@@ -204,7 +300,7 @@ static void flush(ng_connection *connection, ng_time now)
 
 size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now)
 {
-    const size_t size = ng_peer_send(connection->peer, message);
+    const size_t size = ng_peer_send(connection->peer, &connection->seal, message);
     connection->has_spoken = true;
     flush(connection, now);
     return size;

@@ -5,6 +5,7 @@
 // the session to go on with.
 #pragma once
 
+#include "client/predict/credentials.h"
 #include "shared/net/link.h"
 
 typedef enum ng_connection_state {
@@ -18,10 +19,11 @@ typedef enum ng_connection_state {
 typedef struct ng_connection_desc {
     const char *address; // HOST[:PORT]
     ng_link_faults faults;
-    uint64_t seed;             // of the faults
-    bool patient;              // keep calling, however long the server takes to answer at first
-    bool faithful;             // likewise for a server that has answered before
-    uint32_t protocol_version; // to claim; 0 for the true one
+    uint64_t seed;              // of the faults
+    bool patient;               // keep calling, however long the server takes to answer at first
+    bool faithful;              // likewise for a server that has answered before
+    uint32_t protocol_version;  // to claim; 0 for the true one
+    ng_credentials credentials; // its `pins` must outlive the connection
 } ng_connection_desc;
 
 typedef struct ng_connection {
@@ -30,12 +32,16 @@ typedef struct ng_connection {
     ng_error error;
     ng_endpoint endpoint;
     ng_link link;
+    char *name;        // HOST:PORT, as its key is pinned
+    ng_key server_key; // none until it has been trusted
+    ng_seal seal;      // of `peer`
+    ng_time knocked_at;
     ENetPeer *peer, *call; // either may be NULL
     bool has_heard;        // a message from `peer`, and not only ENet's handshake
     bool has_spoken;       // to it
     bool has_ever_heard;
-    bool lost_session; // the server has said so; for the owner to clear
-    bool was_shut_down;
+    bool lost_session;   // the server has said so; for the owner to clear
+    bool is_turned_away; // for the moment; `error` says why
     ng_time heard_at, checked_at;
     ng_time since;      // when the state or the peer changed, or the last message came
     ng_time unanswered; // for how long we have been running, with a link, and heard nothing
@@ -50,11 +56,11 @@ void ng_connection_close(ng_connection *connection);
 
 void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_reader *read, void *context);
 
-/// There must be a peer. Returns the message's size.
+/// The seal must be ready. Returns the message's size.
 size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now);
 
 /// Starts to say goodbye. Keep receiving until the state is CLOSED.
 void ng_connection_leave(ng_connection *connection, ng_time now);
 
 /// Gives up, with "the server at ADDRESS " and then the text as the error.
-void ng_connection_fail(ng_connection *connection, const char *format, ...) NG_PRINTF(2);
+void ng_connection_fail(ng_connection *connection, const char *what);

@@ -77,11 +77,7 @@ static void read_events(ng_inbox *inbox, uint64_t feed_end)
 {
     const size_t size = (size_t)(feed_end - inbox->feed.consumed);
     ng_events_clear(&inbox->events);
-    for (size_t used = 0; used < size && !inbox->corrupt;) {
-        const size_t length = ng_event_read(&inbox->events, inbox->feed.buffer.items + used, size - used);
-        inbox->corrupt = length == 0;
-        used += length;
-    }
+    inbox->corrupt = inbox->corrupt || !ng_events_read(&inbox->events, inbox->feed.buffer.items, size);
     ng_feed_consume(&inbox->feed, size);
 }
 

@@ -34,6 +34,7 @@ static const struct {
     [NG_REFUSED_STOPPED_AT_EDGE] = {"Stopped at the edge of the world, 65,536 units from its middle", false},
     [NG_REFUSED_STOPPED_AT_SCALE] =
         {"Stopped: a scale is from 0.01 to 1,000, and one drag multiplies it by 1,000 at most", false},
+    [NG_REFUSED_VIEWER] = {"You are a viewer here: you can look, but not edit", false},
     [NG_REFUSED_STOPPED_AT_LIMIT] = {"That is as far as it goes", false},
 };
 
@@ -41,6 +42,8 @@ static ng_sentence describe(const ng_world *world, uint32_t self, ng_notice noti
 {
     const ng_player *other = ng_world_player(world, notice.detail);
     const char *name = other != NULL ? other->name.text : "Someone who has left";
+    if (notice.detail == 0)
+        name = "The host";
     if (notice.detail == self)
         name = "A step that you skipped";
     const bool has_verdict = notice.reason == NG_REFUSED_NO_PLACE && notice.detail < NG_VERDICT_COUNT;

@@ -70,7 +70,8 @@ static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, cons
     ng_world *world = predictor->world;
     ng_predictor_roll_back(predictor);
     NG_EACH (const ng_event, event, *news->events) {
-        if (!ng_world_apply(world, event))
+        if (!ng_world_apply(world, event) || world->props.count > NG_MAX_PROPS ||
+            world->players.count > NG_MOST_PLAYERS)
             return false;
         watcher->event(watcher->context, event);
     }
@@ -156,6 +157,7 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
     judge(predictor, news, difference != NULL ? difference : later_difference);
 
     predictor->has_state = true;
+    predictor->save_state = snapshot->save_state;
     predictor->confirmed = snapshot->own.status.last_command;
     predictor->confirmed_presence = snapshot->own;
     predictor->in_sync = (uint32_t)predictor->confirmed_hash == snapshot->world_hash;

@@ -8,7 +8,8 @@
 
 typedef struct ng_pending {
     ng_command command;
-    ng_time made_at;
+    ng_time made_at, sent_at;
+    bool is_sent;
     ng_presence predicted; // after the command...
     ng_mark mark;          // ...and the journal and the world's hash then
     uint64_t hash;
@@ -29,6 +30,7 @@ typedef struct ng_predictor {
     uint32_t confirmed; // the last command that the server has run; `pending` follows it
     ng_presence confirmed_presence;
     uint64_t confirmed_hash;
+    ng_save_state save_state;
     bool in_sync; // that hash is the one that the server sent
     NG_ARRAY(ng_pending) pending;
     ng_mark head; // the journal without the preview

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 typedef struct losses {
-    const char *items[4];
+    const char *items[3];
     size_t count;
 } losses;
 
@@ -17,17 +17,23 @@ static void list_losses(ng_buffer *text, const ng_predictor *old)
 {
     const ng_player *self = ng_world_player(old->world, old->player);
     const size_t actions = ng_predictor_pending_actions(old);
-    char unconfirmed[48];
-    snprintf(unconfirmed, sizeof(unconfirmed), "%zu unconfirmed action%s", actions, actions == 1 ? "" : "s");
     losses list = {0};
-    add_if(&list, actions > 0, unconfirmed);
     add_if(&list, ng_is_holding(self), "your drag");
     add_if(&list, ng_world_widget(old->world, old->player) != NULL, "your selection");
     add_if(&list, self->history.oldest != self->history.end, "your undo history");
-    ng_buffer_print(text, list.count > 0 ? " Discarded: " : " Nothing of yours was under way");
     for (size_t i = 0; i < list.count; i++)
-        ng_buffer_print(text, "%s%s", i == 0 ? "" : i + 1 < list.count ? ", " : " and ", list.items[i]);
-    ng_buffer_print(text, ".");
+        ng_buffer_print(text, "%s%s",
+                        i == 0               ? " Discarded: "
+                        : i + 1 < list.count ? ", "
+                                             : " and ",
+                        list.items[i]);
+    ng_buffer_print(text, "%s",
+                    list.count > 0 ? "."
+                    : actions == 0 ? " Nothing of yours was under way."
+                                   : "");
+    if (actions > 0) // the server may have run them, and only its answer been lost
+        ng_buffer_print(text, " %zu unconfirmed action%s may not have happened.", actions,
+                        actions == 1 ? "" : "s");
 }
 
 static size_t count_differing_props(const ng_world *old, const ng_world *fresh)

@@ -13,7 +13,9 @@
 void ng_puppet_start(ng_puppet *puppet, ng_client *client, ng_time now)
 {
     puppet->hand = ng_hand_make(client);
-    puppet->started_at = now;
+    // On the client's own ticks: a timeline that beat against them would look uneven to the others.
+    puppet->epoch = ng_client_epoch(client);
+    puppet->ticks_played = ng_time_to_ticks(now - puppet->epoch);
 }
 
 static const ng_scene *scene_of(const ng_puppet *puppet)
@@ -180,8 +182,7 @@ static void make_trouble(ng_puppet *puppet, const ng_instruction *instruction, n
         link->cut_until = now + ng_ticks_to_time(instruction->count);
         break;
     case NG_VERB_FREEZE:
-        puppet->frozen_until =
-            puppet->started_at + ng_ticks_to_time(puppet->ticks_played + instruction->count);
+        puppet->frozen_until = puppet->epoch + ng_ticks_to_time(puppet->ticks_played + instruction->count);
         puppet->ticks_played += instruction->count - (instruction->count > 0);
         break;
     case NG_VERB_FAULT:
@@ -347,7 +348,7 @@ static void tell_of_rejoin(ng_puppet *puppet)
 void ng_puppet_update(ng_puppet *puppet, ng_time now)
 {
     tell_of_rejoin(puppet);
-    const int64_t due = ng_time_to_ticks(now - puppet->started_at) + 1;
+    const int64_t due = ng_time_to_ticks(now - puppet->epoch) + 1;
     if (due - puppet->ticks_played > LONGEST_CATCH_UP)
         puppet->ticks_played = due - LONGEST_CATCH_UP;
     for (; puppet->ticks_played < due; puppet->ticks_played++) {

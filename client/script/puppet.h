@@ -17,10 +17,10 @@ typedef struct ng_puppet {
     bool can_restart_server;
     const ng_instruction *restart; // asked for, and not yet heeded
 
-    ng_time started_at, frozen_until;
-    int64_t ticks_played;
-    size_t next;      // the instruction being played...
-    uint32_t elapsed; // ...and for how many ticks it has been
+    ng_time epoch, frozen_until;
+    int64_t ticks_played; // since the epoch
+    size_t next;          // the instruction being played...
+    uint32_t elapsed;     // ...and for how many ticks it has been
     uint32_t repeats_left[NG_DEEPEST_REPEAT];
     size_t depth;
     ng_dvec glide_from; // a point, or an angle in x

@@ -3,6 +3,9 @@
 /// Players from outside the scenario may keep the world changing, so that the clients never agree.
 #define LONGEST_SETTLING (20 * NG_SECOND)
 
+/// How long to hope that a server which cannot save will recover.
+#define LONGEST_SAVE_TROUBLE (5 * NG_SECOND)
+
 ng_troupe *ng_troupe_create(const ng_troupe_desc *desc, ng_time now)
 {
     ng_troupe *troupe = ng_alloc(1, sizeof(*troupe));
@@ -67,7 +70,8 @@ static void start(ng_troupe *troupe, ng_time now)
         ng_client_link(actor->client)->longest_wait = 0;
         actor->at_start = ng_client_statistics(actor->client);
     }
-    troupe->started_at = now;
+    troupe->started_at = now - (first->puppet.machine.clock - first->puppet.epoch -
+                                ng_ticks_to_time(first->puppet.ticks_played));
     troupe->phase = NG_TROUPE_PLAYING;
 }
 
@@ -86,12 +90,29 @@ static bool has_settled(ng_troupe *troupe, ng_time now)
     bool agreed = true;
     NG_EACH (const ng_actor, actor, troupe->actors) {
         const ng_client_stats stats = ng_client_statistics(actor->client);
-        const bool is_busy = stats.unconfirmed > 0 || stats.is_rejoining || troupe->is_held;
-        agreed = agreed && !is_busy && stats.confirmed_hash == first_hash;
+        const bool is_busy = stats.unconfirmed > 0 || stats.is_rejoining || troupe->is_held ||
+                             stats.save_state >= NG_SAVE_UNDER_WAY;
+        agreed =
+            agreed && !is_busy && stats.save_state != NG_SAVE_OWN_DONE && stats.confirmed_hash == first_hash;
         if (is_busy || stats.silence > NG_SECOND * 3 / 2)
             troupe->last_busy = now;
     }
     return agreed || now - troupe->last_busy > LONGEST_SETTLING;
+}
+
+static void watch_saving(ng_troupe *troupe, ng_time now)
+{
+    const char *trouble = NULL;
+    NG_EACH (const ng_actor, actor, troupe->actors)
+        if (trouble == NULL)
+            trouble = ng_save_trouble_text(ng_client_statistics(actor->client).save_state);
+    if (trouble == NULL)
+        troupe->last_able_to_save = now;
+    if (now - troupe->last_able_to_save <= LONGEST_SAVE_TROUBLE)
+        return;
+    ng_error error;
+    ng_fail(&error, "the edits are not saved: %s", trouble);
+    ng_troupe_fail(troupe, error.message);
 }
 
 static void run_actor(ng_troupe *troupe, ng_actor *actor, ng_time true_time)
@@ -120,8 +141,10 @@ void ng_troupe_update(ng_troupe *troupe, ng_time now)
         start(troupe, now);
     if (troupe->phase == NG_TROUPE_PLAYING && are_timelines_done(troupe)) {
         troupe->phase = NG_TROUPE_DRAINING;
-        troupe->last_busy = now;
+        troupe->last_busy = troupe->last_able_to_save = now;
     }
+    if (troupe->phase == NG_TROUPE_DRAINING)
+        watch_saving(troupe, now);
     if (troupe->phase == NG_TROUPE_DRAINING && has_settled(troupe, now)) {
         troupe->phase = NG_TROUPE_DONE;
         troupe->ended_at = now;

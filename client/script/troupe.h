@@ -37,7 +37,8 @@ typedef struct ng_troupe {
     ng_error error;
     NG_ARRAY(ng_actor) actors;
     ng_time started_at, ended_at;
-    bool is_held;      // its owner keeps it from being done
+    bool is_held; // its owner keeps it from being done
+    ng_time last_able_to_save;
     ng_time last_busy; // when a command was last unconfirmed, or a link cut
 } ng_troupe;
 

@@ -59,7 +59,7 @@ const ng_binding ng_bindings[] = {
     {.topic = "Editing"},
     {"undo", KEY(ACT, NG_ACTION_UNDO, SDLK_z, NG_CTRL)},
     {"redo", KEY(ACT, NG_ACTION_REDO, SDLK_z, NG_CTRL | NG_SHIFT)}, {KEY(ACT, NG_ACTION_REDO, SDLK_y, NG_CTRL)},
-    {"save as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
+    {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
     {"duplicate", KEY(ACT, NG_ACTION_DUPLICATE, SDLK_d, NG_CTRL)},
     {"delete", KEY(ACT, NG_ACTION_DELETE, SDLK_DELETE, 0)}, {KEY(ACT, NG_ACTION_DELETE, SDLK_BACKSPACE, 0)},

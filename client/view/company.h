@@ -6,4 +6,4 @@
 #define NG_COMPANY_WIDTH 216.0
 
 /// `corrections` is the row that says how prediction is doing. Returns the panel's bottom.
-double ng_company_draw(const ng_ui *ui, ng_time own_ping, ng_row corrections);
+double ng_company_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row corrections);

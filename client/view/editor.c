@@ -21,6 +21,8 @@ struct ng_editor {
     uint32_t joins; // that have been followed
     uint64_t level_digest;
     bool has_title;
+    bool has_warned;      // of closing the window...
+    uint64_t warned_hash; // ...on this world
 };
 
 ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
@@ -89,15 +91,44 @@ static void follow_joins(ng_editor *editor, ng_client *client)
         editor->desk = ng_desk_make(client, editor->window.size.width, editor->window.size.height);
         editor->hud.palette = (ng_palette){0};
         editor->hud.hotspots.count = 0;
-        free(editor->errands.fresh_path); // it was named after the other map
-        editor->errands = (ng_errands){.target = editor->desc.export};
         memset(editor->pictures.kinds, 0, sizeof(editor->pictures.kinds));
         memset(editor->canvas.picture_kinds, 0, sizeof(editor->canvas.picture_kinds));
     }
+    if (editor->joins == 0 && editor->desc.world_path != NULL)
+        SDL_snprintf(editor->desk.remark.text, sizeof(editor->desk.remark.text),
+                     "Your work is saved as you go, in %s", editor->desc.world_path);
     ng_stage_forget_level(&editor->stage);
     editor->joins = stats.rejoins + 1;
     editor->level_digest = stats.level_digest;
     editor->has_title = false;
+}
+
+bool ng_editor_has_unsaved_work(const ng_editor *editor)
+{
+    const ng_client *client = editor->desk.client;
+    if (!takes_input(editor))
+        return false;
+    const ng_client_stats stats = ng_client_statistics(client);
+    const ng_history history = ng_client_self(client)->history;
+    const bool is_cut_off = ng_client_is_paused(client) || stats.is_turned_away;
+    const bool is_safe = stats.save_state == NG_SAVE_DONE || stats.save_state == NG_SAVE_OWN_DONE ||
+                         (stats.save_state == NG_SAVE_UNDER_WAY && !is_cut_off);
+    return !is_safe && history.oldest != history.end &&
+           !(editor->errands.has_exported &&
+             editor->errands.exported_hash == ng_client_scene(client)->world->hash);
+}
+
+static bool may_close(ng_editor *editor)
+{
+    if (!ng_editor_has_unsaved_work(editor))
+        return true;
+    const uint64_t hash = ng_client_scene(editor->desk.client)->world->hash;
+    const bool insists = editor->has_warned && editor->warned_hash == hash;
+    editor->has_warned = true;
+    editor->warned_hash = hash;
+    editor->desk.remark = (ng_sentence){
+        "Your work is not saved. Ctrl+S exports it as a map. Close the window again to quit without it."};
+    return insists;
 }
 
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
@@ -111,7 +142,7 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     desk->hotspots = &editor->hud.hotspots;
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        is_open = is_open && event.type != SDL_QUIT;
+        is_open = is_open && !(event.type == SDL_QUIT && may_close(editor));
         if (takes_input(editor)) {
             ng_input_handle(desk, &event);
             ng_errands_run(&editor->errands, desk);
@@ -171,7 +202,7 @@ void ng_editor_draw(ng_editor *editor, const ng_client *client)
     ng_window_begin(&editor->window);
     ng_canvas_begin(&editor->canvas, &editor->window);
     ng_stage_clear();
-    if (editor->desk.client != NULL && ng_client_state_of(client) == NG_CLIENT_PLAYING)
+    if (editor->desk.client != NULL)
         draw_world(editor, client);
     else
         ng_hud_draw_joining(&editor->canvas, client, editor->desc.address);

@@ -12,6 +12,7 @@ typedef struct ng_editor_desc {
     const char *address; // to show while connecting; must outlive the editor
     bool scripted;       // something else steers the client
     ng_export_target export;
+    const char *world_path; // where its own server saves, to tell the user; may be NULL
 } ng_editor_desc;
 
 /// NULL on failure.
@@ -20,8 +21,12 @@ void ng_editor_destroy(ng_editor *editor);
 
 const ng_window *ng_editor_window(const ng_editor *editor);
 
-/// Call it between receiving and presenting. False once the user has closed the window.
+/// Call it between receiving and presenting. False once the user has closed the window, which takes
+/// two tries if that would lose work.
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now);
+
+/// Whether the user has made edits that neither the server's disk nor an export is known to have, nor will.
+bool ng_editor_has_unsaved_work(const ng_editor *editor);
 
 /// Ends any drag where it is, so that quitting keeps it.
 void ng_editor_let_go(ng_editor *editor);

@@ -2,16 +2,23 @@
 
 #include <SDL.h>
 
-static void save(ng_errands *errands, const ng_world *world, ng_sentence *remark)
+static void save(ng_errands *errands, const ng_client *client, ng_sentence *remark)
 {
-    if (errands->target.path == NULL)
+    const ng_world *world = ng_client_scene(client)->world;
+    const uint32_t run = ng_client_statistics(client).server_run;
+    // A server that has restarted may have lost what the last export is now the only copy of.
+    if (errands->target.path == NULL || (errands->has_exported && errands->exported_run != run)) {
+        free(errands->fresh_path);
         errands->target.path = errands->fresh_path =
             ng_export_fresh_path(world->level, errands->target.source);
+    }
     ng_error error;
-    if (ng_export_save(world, errands->target, &error))
-        SDL_snprintf(remark->text, sizeof(remark->text), "Saved as %s", errands->target.path);
-    else
-        SDL_snprintf(remark->text, sizeof(remark->text), "Not saved: %s", error.message);
+    if (ng_export_save(world, errands->target, &error)) {
+        *errands = (ng_errands){errands->target, errands->fresh_path, true, world->hash, run};
+        SDL_snprintf(remark->text, sizeof(remark->text), "Exported the map as %s", errands->target.path);
+    } else {
+        SDL_snprintf(remark->text, sizeof(remark->text), "Not exported: %s", error.message);
+    }
     fprintf(stderr, "%s\n", remark->text); // the path is worth having after the message has faded
 }
 
@@ -36,7 +43,7 @@ void ng_errands_run(ng_errands *errands, ng_desk *desk)
 {
     const ng_scene *scene = ng_client_scene(desk->client);
     if (desk->errand == NG_ORDER_SAVE)
-        save(errands, scene->world, &desk->remark);
+        save(errands, desk->client, &desk->remark);
     else if (desk->errand == NG_ORDER_COPY)
         copy(scene, &desk->remark);
     desk->errand = NG_ORDER_NONE;

@@ -6,6 +6,7 @@
 #include "client/view/net_graph.h"
 #include "client/view/toolbar.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -32,23 +33,24 @@ static double draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *
     char count[32];
     snprintf(count, sizeof(count), "%" PRIu64, stats->mispredictions);
     return ng_company_draw(
-        ui, stats->round_trip,
+        ui, stats,
         predicts ? (ng_row){"Corrections", count, NG_DIM_INK, now < hud->corrected_until ? NG_ACCENT : NG_INK}
                  : (ng_row){"Prediction", "off", NG_DIM_INK, NG_ACCENT});
 }
 
 /// A long message takes a line for each sentence, so that it stays clear of the hints.
-static void draw_sentences(ng_canvas *canvas, ng_screen_point last, ng_sentence message, double opacity)
+static void draw_sentences(ng_canvas *canvas, ng_screen_point last, ng_sentence message, uint32_t colour,
+                           double opacity)
 {
     const bool is_long = ng_canvas_text_width(canvas, message.text) > canvas->width - 2 * HINTS_WIDTH;
     for (size_t end = strlen(message.text); is_long && end > 1; end--) {
         if (message.text[end - 2] == '.' && message.text[end - 1] == ' ') {
-            ng_canvas_label(canvas, last, &message.text[end], NG_ACCENT, opacity);
+            ng_canvas_label(canvas, last, &message.text[end], colour, opacity);
             message.text[end - 1] = '\0';
             last.y -= LINE_SPACING;
         }
     }
-    ng_canvas_label(canvas, last, message.text, NG_ACCENT, opacity);
+    ng_canvas_label(canvas, last, message.text, colour, opacity);
 }
 
 static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, const ng_client_stats *stats,
@@ -68,28 +70,33 @@ static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, const ng_c
         hud->seen_rejoins = stats->rejoins;
     }
     if (now < hud->message_until)
-        draw_sentences(ui->canvas, where, hud->message,
+        draw_sentences(ui->canvas, where, hud->message, NG_ACCENT,
                        ng_min(2 * ng_time_to_seconds(hud->message_until - now), 1));
 }
 
-static void draw_alarm(ng_canvas *canvas, const ng_client *client, const ng_client_stats *stats,
-                       ng_screen_point where)
+static void draw_alarm(ng_canvas *canvas, const ng_client *client, const ng_client_stats *stats, double top)
 {
-    char text[128];
-    if (stats->server_has_shut_down)
-        snprintf(text, sizeof(text),
-                 "The server has shut down. Waiting to rejoin; Ctrl+S saves what you see");
+    ng_sentence alarm;
+    char *text = alarm.text;
+    const size_t size = sizeof(alarm.text);
+    const char *trouble = ng_save_trouble_text(stats->save_state);
+    if (stats->is_turned_away || ng_client_state_of(client) == NG_CLIENT_FAILED)
+        snprintf(text, size, "%.300s. %sCtrl+S exports what you see.", ng_client_error(client)->message,
+                 ng_client_state_of(client) != NG_CLIENT_FAILED ? "Calling again; " : "");
     else if (stats->is_rejoining)
-        snprintf(text, sizeof(text), "Rejoining: %.0f%%", floor(100 * stats->progress));
+        snprintf(text, size, "Rejoining: %.0f%%", floor(100 * stats->progress));
     else if (ng_client_is_paused(client))
-        snprintf(text, sizeof(text), "Input is paused until the server catches up");
+        snprintf(text, size, "Input is paused until the server catches up");
     else if (stats->silence > WORRYING_SILENCE)
-        snprintf(text, sizeof(text), "Nothing from the server for %" PRId64 " s", stats->silence / NG_SECOND);
+        snprintf(text, size, "Nothing from the server for %" PRId64 " s", stats->silence / NG_SECOND);
+    else if (trouble != NULL)
+        snprintf(text, size, "Edits are not being saved: %s. Ctrl+S exports what you see.", trouble);
     else if (!stats->in_sync)
-        snprintf(text, sizeof(text), "This world differs from the server's: join again");
+        snprintf(text, size, "This world differs from the server's: join again");
     else
         return;
-    ng_canvas_label(canvas, where, text, NG_BAD, 1);
+    text[0] = (char)toupper((unsigned char)text[0]);
+    draw_sentences(canvas, (ng_screen_point){canvas->width / 2, top + 2 * LINE_SPACING}, alarm, NG_BAD, 1);
 }
 
 void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk)
@@ -108,15 +115,15 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
         return;
     }
     const double below_company = draw_company(hud, &ui, &stats, ng_client_mode(desk->client).predicts);
-    ng_inspector_draw(&ui, ng_toolbar_draw(&ui, canvas->width - NG_COMPANY_WIDTH - 2 * NG_UI_MARGIN));
+    const double below_toolbar = ng_toolbar_draw(&ui, canvas->width - NG_COMPANY_WIDTH - 2 * NG_UI_MARGIN);
+    ng_inspector_draw(&ui, below_toolbar);
     const double bottom = ng_palette_draw(&hud->palette, &ui, scroll) - NG_UI_MARGIN / 2;
     if (desk->shows_net_graph)
         ng_net_graph_draw(&ui, &hud->net_log, below_company + NG_UI_MARGIN / 2, bottom);
     if (canvas->height >= LEAST_HINTED_HEIGHT)
         ng_help_draw_hints(&ui, bottom);
     draw_message(hud, &ui, desk, &stats, (ng_screen_point){canvas->width / 2, bottom - 42});
-    draw_alarm(canvas, desk->client, &stats,
-               (ng_screen_point){canvas->width / 2, 3 * NG_UI_ROW + NG_UI_MARGIN});
+    draw_alarm(canvas, desk->client, &stats, below_toolbar);
     if (desk->search.is_open)
         ng_palette_draw_search(&ui, bottom);
     else

@@ -56,7 +56,7 @@ static void add_snapping(layout *bar, const ng_desk *desk)
 double ng_toolbar_draw(const ng_ui *ui, double width)
 {
     const ng_desk *desk = ui->frame->desk;
-    const ng_button history[] = {{"Save", {NG_ORDER_SAVE, 0}, false},
+    const ng_button history[] = {{"Export", {NG_ORDER_SAVE, 0}, false},
                                  {"Undo", {NG_ORDER_ACT, NG_ACTION_UNDO}, false},
                                  {"Redo", {NG_ORDER_ACT, NG_ACTION_REDO}, false}};
     const ng_button others[] = {{"Find a prop", {NG_ORDER_SEARCH, 0}, desk->search.is_open},

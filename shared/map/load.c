@@ -1,13 +1,73 @@
 #include "shared/map/load.h"
 
 #include "shared/map/catalogue.h"
+#include "shared/map/classes.h"
 #include "shared/map/fgd.h"
 #include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"
 
+/// Its textures must be the level's first, in the same order.
+static void copy_kind(ng_kind *copy, const ng_kind *kind)
+{
+    ng_kind_clear(copy);
+    copy->freedom = kind->freedom;
+    copy->hangs = kind->hangs;
+    copy->control = kind->control;
+    NG_EACH (ng_hull *const, hull, kind->hulls)
+        ng_kind_add_hull(copy, ng_hull_create((*hull)->sides, (*hull)->side_count));
+}
+
+/// Saved props keep the shapes that they were placed with, whatever this release builds in.
+static void inherit_prop_kinds(ng_level *level, const ng_level *old)
+{
+    NG_EACH (char *const, texture, old->textures)
+        NG_PUSH(level->textures, ng_text_copy(ng_text_of(*texture)));
+    NG_EACH (const ng_kind, kind, old->kinds) {
+        if (ng_kind_is_entity(kind))
+            continue;
+        const int32_t known = ng_level_find_kind(level, ng_text_of(kind->name.text));
+        if (known != NG_NO_KIND || level->kinds.count < NG_MAX_KINDS)
+            copy_kind(known != NG_NO_KIND ? &level->kinds.items[known] : ng_level_add_kind(level, kind->name),
+                      kind);
+    }
+}
+
+/// Those that no new FGD has defined.
+static void inherit_classes(ng_level *level, const ng_level *old)
+{
+    ng_classes classes = ng_classes_make(level);
+    NG_EACH (const ng_kind, kind, old->kinds) {
+        const size_t count = level->kinds.count;
+        const int32_t index = ng_kind_is_entity(kind)
+                                  ? ng_classes_get(&classes, ng_text_of(kind->name.text), (ng_class_look){0})
+                                  : NG_NO_KIND;
+        if (index == NG_NO_KIND)
+            continue;
+        if (level->kinds.count > count)
+            copy_kind(&level->kinds.items[index], kind);
+        level->kinds.items[index].name = kind->name; // which saved props go by, in this very spelling
+    }
+    ng_classes_free(&classes);
+}
+
+static bool fill_catalogue(ng_level *level, ng_level_files files, const ng_level *old, ng_warnings *warnings,
+                           ng_error *error)
+{
+    ng_level_add_builtin_kinds(level);
+    if (old != NULL)
+        inherit_prop_kinds(level, old);
+    if ((files.props != NULL && !ng_level_add_prop_folder(level, files.props, warnings, error)) ||
+        (files.fgd != NULL && !ng_level_add_fgd(level, files.fgd, warnings, error)))
+        return false;
+    if (old != NULL)
+        inherit_classes(level, old);
+    return true;
+}
+
 /// Takes the source.
-static ng_level *build(ng_level_files files, ng_buffer source, ng_map_info *info, ng_error *error)
+static ng_level *build(ng_level_files files, ng_buffer source, const ng_level *old, ng_map_info *info,
+                       ng_error *error)
 {
     ng_map_info own_info;
     ng_map_info *used = info != NULL ? info : &own_info;
@@ -15,9 +75,7 @@ static ng_level *build(ng_level_files files, ng_buffer source, ng_map_info *info
     ng_level *level = ng_level_create();
     level->source = source;
     level->title = ng_name_from(ng_text_of(ng_file_name(files.map)));
-    ng_level_add_builtin_kinds(level);
-    if ((files.props != NULL && !ng_level_add_prop_folder(level, files.props, &used->warnings, error)) ||
-        (files.fgd != NULL && !ng_level_add_fgd(level, files.fgd, &used->warnings, error)) ||
+    if (!fill_catalogue(level, files, old, &used->warnings, error) ||
         !ng_level_compile(level, files.map, used, error)) {
         ng_level_destroy(level);
         level = NULL;
@@ -33,21 +91,40 @@ ng_level *ng_level_parse(const char *path, ng_text bytes, ng_map_info *info, ng_
 {
     ng_buffer source = {0};
     ng_buffer_add(&source, bytes);
-    return build((ng_level_files){.map = path}, source, info, error);
+    return build((ng_level_files){.map = path}, source, NULL, info, error);
 }
 
 ng_level *ng_level_load(ng_level_files files, ng_map_info *info, ng_error *error)
 {
     if (files.map == NULL) {
         files.map = "workshop";
-        ng_level *level = build(files, ng_workshop_source(), info, error);
+        ng_level *level = build(files, ng_workshop_source(), NULL, info, error);
         if (level != NULL)
             ng_workshop_furnish(level);
         return level;
     }
     ng_buffer source = {0};
     if (ng_file_read(files.map, &source, error))
-        return build(files, source, info, error);
+        return build(files, source, NULL, info, error);
     free(source.items);
     return NULL;
+}
+
+ng_level *ng_level_reload(const ng_level *old, ng_level_files files, ng_error *error)
+{
+    ng_buffer source = {0};
+    if (files.map != NULL && !ng_file_read(files.map, &source, error)) {
+        free(source.items);
+        return NULL;
+    }
+    if (files.map != NULL)
+        return build(files, source, old, NULL, error);
+    ng_buffer_add(&source, ng_buffer_text(&old->source));
+    files.map = old->title.text;
+    ng_level *level = build(files, source, old, NULL, error);
+    if (level != NULL) {
+        level->start_eye = old->start_eye;
+        level->start_view = old->start_view;
+    }
+    return level;
 }

@@ -22,3 +22,7 @@ ng_level *ng_level_load(ng_level_files files, ng_map_info *info, ng_error *error
 
 /// The same with the built-in catalogue, from a map's bytes; `path` is for messages.
 ng_level *ng_level_parse(const char *path, ng_text bytes, ng_map_info *info, ng_error *error);
+
+/// With `old`'s map, unless `files` names one, and with every kind that `old` has: as it was, unless
+/// `files` defines it anew. Warnings go to standard error.
+ng_level *ng_level_reload(const ng_level *old, ng_level_files files, ng_error *error);

@@ -52,6 +52,11 @@ ng_address_text ng_address_format(ENetAddress address)
     return out;
 }
 
+bool ng_address_is_loopback(ENetAddress address)
+{
+    return ENET_NET_TO_HOST_32(address.host) >> 24 == 127;
+}
+
 static bool fail_to_listen(ENetAddress address, int cause, ng_error *error)
 {
     return ng_fail(error, "cannot listen on %s: %s", ng_address_format(address).text,
@@ -69,29 +74,43 @@ bool ng_socket_open(ENetSocket *socket, ENetAddress *address, ng_error *error)
     return true;
 }
 
-/// Whether a datagram is a request to connect, or comes from the peer that it names.
-static bool is_for_enet(const ENetHost *host)
+/// With no peer free ENet would ignore a call, so forged calls from made-up addresses, which never finish
+/// the handshake, could shut everyone out. The unfinished ones give way in turn.
+static void make_room_for_call(ENetHost *host)
 {
-    const uint8_t *bytes = host->receivedData;
-    if (host->receivedDataLength < 2 + sizeof(ENetProtocolCommandHeader))
-        return false;
-    const unsigned header = (unsigned)bytes[0] << 8 | bytes[1];
-    const unsigned peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    const size_t header_size = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2) + CHECKSUM_SIZE;
-    if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID)
-        return host->receivedDataLength >= header_size + sizeof(ENetProtocolConnect) &&
-               (bytes[header_size] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
-    return peer < host->peerCount && host->peers[peer].address.host == host->receivedAddress.host &&
-           host->peers[peer].address.port == host->receivedAddress.port;
+    for (const ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++)
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED)
+            return;
+    for (size_t tried = 0; tried < host->peerCount; tried++) {
+        ENetPeer *peer = &host->peers[serviced->next_to_give_way++ % host->peerCount];
+        if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ||
+            peer->state == ENET_PEER_STATE_DISCONNECTING) {
+            enet_peer_reset(peer);
+            return;
+        }
+    }
 }
 
-/// ENet would drop these too, but without counting them.
+/// Lets through requests to connect, and what comes from the peer that it names. ENet would drop the
+/// rest too, but without counting them.
 static int drop_noise(ENetHost *host, ENetEvent *event)
 {
     (void)event;
-    const bool noise = !is_for_enet(host);
-    serviced->malformed += noise;
-    return noise;
+    const uint8_t *bytes = host->receivedData;
+    const size_t size = host->receivedDataLength;
+    const unsigned header = size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
+    const unsigned peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    const size_t header_size = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2) + CHECKSUM_SIZE;
+    const bool is_call = peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
+                         size >= header_size + sizeof(ENetProtocolConnect) &&
+                         (bytes[header_size] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+    const bool is_known = size >= header_size + sizeof(ENetProtocolCommandHeader) && peer < host->peerCount &&
+                          host->peers[peer].address.host == host->receivedAddress.host &&
+                          host->peers[peer].address.port == host->receivedAddress.port;
+    if (is_call)
+        make_room_for_call(host);
+    serviced->malformed += !is_call && !is_known;
+    return !is_call && !is_known;
 }
 
 /// UDP's own checksum is weak and optional, and one wrong bit in ENet's header can mean "disconnect".
@@ -111,8 +130,8 @@ bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, 
         return fail_to_listen(address, errno, error);
     endpoint->host->intercept = drop_noise;
     endpoint->host->checksum = checksum;
-    endpoint->host->maximumPacketSize = NG_MAX_MESSAGE_SIZE;
-    endpoint->host->maximumWaitingData = (size_t)256 * NG_MAX_MESSAGE_SIZE;
+    endpoint->host->maximumPacketSize = NG_MAX_PACKET_SIZE;
+    endpoint->host->maximumWaitingData = (size_t)256 * NG_MAX_PACKET_SIZE;
     enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
     return true;
 }
@@ -184,13 +203,20 @@ ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32
     return peer;
 }
 
-size_t ng_peer_send(ENetPeer *peer, ng_message *message)
+void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet)
+{
+    ENetPacket *queued = enet_packet_create(packet->bytes, packet->size, ENET_PACKET_FLAG_UNSEQUENCED);
+    if (queued != NULL && enet_peer_send(peer, 0, queued) < 0)
+        enet_packet_destroy(queued);
+}
+
+size_t ng_peer_send(ENetPeer *peer, ng_seal *seal, ng_message *message)
 {
     ng_datagram datagram;
+    ng_packet packet;
     ng_message_write(message, &datagram);
-    ENetPacket *packet = enet_packet_create(datagram.bytes, datagram.size, ENET_PACKET_FLAG_UNSEQUENCED);
-    if (packet != NULL && enet_peer_send(peer, 0, packet) < 0)
-        enet_packet_destroy(packet);
+    ng_seal_wrap(seal, &datagram, &packet);
+    ng_peer_send_packet(peer, &packet);
     return datagram.size;
 }
 

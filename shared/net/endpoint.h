@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/base/error.h"
-#include "shared/net/messages.h"
+#include "shared/net/seal.h"
 
 #include <enet/enet.h>
 
@@ -20,12 +20,19 @@ typedef enum ng_farewell {
     NG_FAREWELL_SHUTDOWN,
     NG_FAREWELL_SILENT,
     NG_FAREWELL_BEHIND,
-    NG_FAREWELL_FORGOTTEN, // the session that the hello names is over
+    NG_FAREWELL_FORGOTTEN,  // the session that the hello names is over
+    NG_FAREWELL_PASSWORD,   // the detail says whether one was given
+    NG_FAREWELL_LOCKED_OUT, // the detail is for how many seconds more
+    NG_FAREWELL_CROWDED,    // the detail is the limit for one address
+    NG_FAREWELL_HASTY,      // that address calls too often
+    NG_FAREWELL_KICKED,
+    NG_FAREWELL_BANNED,
 } ng_farewell;
 
 typedef struct ng_endpoint {
     ENetHost *host;
     uint64_t malformed; // datagrams dropped because they made no sense
+    size_t next_to_give_way;
 } ng_endpoint;
 
 typedef struct ng_address_text {
@@ -35,6 +42,7 @@ typedef struct ng_address_text {
 /// Reads HOST, or HOST:PORT if `may_have_port`; otherwise the address keeps its port.
 bool ng_address_parse(const char *text, bool may_have_port, ENetAddress *address, ng_error *error);
 ng_address_text ng_address_format(ENetAddress address);
+bool ng_address_is_loopback(ENetAddress address);
 
 /// A UDP socket bound to `*address`, whose port, if it is 0, becomes the system's choice.
 bool ng_socket_open(ENetSocket *socket, ENetAddress *address, ng_error *error);
@@ -49,5 +57,6 @@ bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event);
 ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version);
 
 /// Queues the message for the next flush, and returns its size. Its counts are lowered to what fitted.
-size_t ng_peer_send(ENetPeer *peer, ng_message *message);
+size_t ng_peer_send(ENetPeer *peer, ng_seal *seal, ng_message *message);
+void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet);
 void ng_peer_dismiss(ENetPeer *peer, ng_farewell reason, uint32_t detail);

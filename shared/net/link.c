@@ -15,8 +15,8 @@ ENetAddress ng_loopback_address(void)
 bool ng_link_open(ng_link *link, ng_error *error)
 {
     // A server on this machine needs no socket that the network can reach.
-    const bool is_local = ENET_NET_TO_HOST_32(link->server.host) >> 24 == 127;
-    ENetAddress outer = is_local ? ng_loopback_address() : (ENetAddress){.host = ENET_HOST_ANY};
+    ENetAddress outer =
+        ng_address_is_loopback(link->server) ? ng_loopback_address() : (ENetAddress){.host = ENET_HOST_ANY};
     link->relay = ng_loopback_address();
     return ng_socket_open(&link->inner, &link->relay, error) && ng_socket_open(&link->outer, &outer, error);
 }

@@ -82,6 +82,7 @@ static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
     stream_stamps(s, &snapshot->stamps);
     ng_stream_count(s, &snapshot->number);
     ng_stream_bits(s, &snapshot->world_hash, 32);
+    snapshot->save_state = ng_stream_choice(s, snapshot->save_state, NG_SAVE_STATE_COUNT);
     stream_segment(s, &snapshot->tail);
     stream_presence(s, &snapshot->own, true);
     for (size_t i = 0; ng_stream_more(s, i, &snapshot->other_count, NG_MAX_SNAPSHOT_OTHERS, LONGEST_SIGHTING);
@@ -92,17 +93,32 @@ static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
     }
 }
 
+static void stream_key(ng_stream *s, ng_key *key)
+{
+    const uint8_t *bytes = key->bytes;
+    ng_stream_bytes(s, &bytes, NG_KEY_SIZE);
+    memmove(key->bytes, bytes, NG_KEY_SIZE);
+}
+
+static void stream_hello(ng_stream *s, ng_hello *hello)
+{
+    ng_stream_bits(s, &hello->wanted_number, 16);
+    stream_stamps(s, &hello->stamps);
+    ng_stream_wide(s, &hello->session);
+    hello->resumes = ng_stream_flag(s, hello->resumes);
+    hello->only_views = ng_stream_flag(s, hello->only_views);
+    stream_key(s, &hello->token);
+    stream_key(s, &hello->password_proof);
+    ng_stream_name(s, &hello->name);
+}
+
 static bool stream_message(ng_stream *s, ng_message *message)
 {
     // A whole byte, most of whose values are invalid, so that noise seldom gets further.
     message->type = ng_stream_choice(s, message->type, 256);
     switch (message->type) {
     case NG_MESSAGE_HELLO:
-        ng_stream_bits(s, &message->hello.wanted_number, 16);
-        stream_stamps(s, &message->hello.stamps);
-        ng_stream_wide(s, &message->hello.session);
-        message->hello.resumes = ng_stream_flag(s, message->hello.resumes);
-        ng_stream_name(s, &message->hello.name);
+        stream_hello(s, &message->hello);
         break;
     case NG_MESSAGE_UPLOAD:
         stream_upload(s, &message->upload);
@@ -134,4 +150,14 @@ bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size)
     memset(message, 0, offsetof(ng_message, snapshot) + sizeof(ng_snapshot));
     ng_stream s = ng_stream_reader(bytes, size);
     return size <= NG_MAX_MESSAGE_SIZE && stream_message(&s, message);
+}
+
+const char *ng_save_trouble_text(ng_save_state state)
+{
+    static const char *const texts[NG_SAVE_STATE_COUNT] = {
+        [NG_SAVE_DISK_FULL] = "the server's disk is full",
+        [NG_SAVE_READ_ONLY] = "the server's world file is read-only, or has been moved",
+        [NG_SAVE_FAILED] = "the server cannot write its world file",
+    };
+    return texts[state];
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "shared/net/feed.h"
+#include "shared/net/keys.h"
 #include "shared/net/stream.h"
 #include "shared/sim/presence.h"
 
 #define NG_PROTOCOL_VERSION 2
 #define NG_MAX_MESSAGE_SIZE 1200
+#define NG_MOST_PLAYERS 4000
 #define NG_MAX_UPLOAD_COMMANDS 256
 #define NG_MAX_SNAPSHOT_OTHERS 48
 
@@ -34,6 +36,8 @@ typedef struct ng_hello {
     uint64_t session;       // a secret of the client's choosing, by which it can come back
     bool resumes;           // it has heard from the server in that session
     ng_stamps stamps;
+    ng_key token, password_proof;
+    bool only_views;
 } ng_hello;
 
 typedef struct ng_upload {
@@ -52,11 +56,28 @@ typedef struct ng_sighting {
     ng_presence presence; // its public fields
 } ng_sighting;
 
+/// How much of the world that a snapshot shows is on the server's disk.
+typedef enum ng_save_state {
+    NG_SAVE_OFF,
+    NG_SAVE_DONE,
+    NG_SAVE_OWN_DONE, // this player's edits are, and someone else's are on their way
+    NG_SAVE_UNDER_WAY,
+    // With these it has failed, and the server keeps trying.
+    NG_SAVE_DISK_FULL,
+    NG_SAVE_READ_ONLY,
+    NG_SAVE_FAILED,
+    NG_SAVE_STATE_COUNT,
+} ng_save_state;
+
+/// "the server's disk is full", and so on; NULL unless it has failed.
+const char *ng_save_trouble_text(ng_save_state state);
+
 /// With the feed up to `tail`'s end, this is the server's state.
 typedef struct ng_snapshot {
     ng_stamps stamps;
     uint32_t number;
     uint32_t world_hash; // its low half
+    ng_save_state save_state;
     ng_segment tail;
     ng_presence own;
     size_t other_count;

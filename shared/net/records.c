@@ -152,3 +152,25 @@ size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)
     ng_events_add(events, &event);
     return ng_stream_size(&s);
 }
+
+bool ng_events_read(ng_events *events, const uint8_t *bytes, size_t size)
+{
+    for (size_t used = 0, length = 0; used < size; used += length) {
+        length = ng_event_read(events, bytes + used, size - used);
+        if (length == 0)
+            return false;
+    }
+    return true;
+}
+
+static void append_event(void *bytes, const ng_event *event)
+{
+    ng_event_write(*event, bytes);
+}
+
+ng_bytes ng_world_write_events(const ng_world *world)
+{
+    ng_bytes bytes = {0};
+    ng_world_describe(world, append_event, &bytes);
+    return bytes;
+}

@@ -23,3 +23,9 @@ void ng_event_write(ng_event event, ng_bytes *feed);
 
 /// Adds the event at the front to `events`, and returns its size; 0 if it is cut short or invalid.
 size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size);
+
+/// False unless the bytes are whole events.
+bool ng_events_read(ng_events *events, const uint8_t *bytes, size_t size);
+
+/// The events that would build the world from an empty one. The caller frees the items.
+ng_bytes ng_world_write_events(const ng_world *world);

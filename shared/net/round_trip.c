@@ -20,6 +20,9 @@ ng_stamps ng_round_trip_stamp(const ng_round_trip *trip, ng_time now)
 
 void ng_round_trip_hear(ng_round_trip *trip, ng_stamps stamps, ng_time now)
 {
+    trip->their_clock +=
+        (int16_t)(stamps.sent - trip->heard_stamp - stamp_of(now - trip->heard_at)) * NG_MILLISECOND +
+        (now - trip->heard_at) / NG_MILLISECOND * NG_MILLISECOND;
     trip->heard = true;
     trip->heard_stamp = stamps.sent;
     trip->heard_at = now;
@@ -27,7 +30,7 @@ void ng_round_trip_hear(ng_round_trip *trip, ng_stamps stamps, ng_time now)
     const ng_time sample = (uint16_t)(stamp_of(now) - stamps.echo) * NG_MILLISECOND;
     if (!stamps.has_echo || sample > LONGEST_SAMPLE)
         return;
-    ng_flow_hear_trip(&trip->gauge, sample, now);
+    ng_flow_hear(&trip->gauge, (ng_delays){sample, now - trip->their_clock}, now);
     if (!trip->measured) {
         trip->measured = true;
         trip->smooth = trip->least = sample;

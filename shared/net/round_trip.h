@@ -16,6 +16,7 @@ typedef struct ng_round_trip {
     bool heard, measured;
     uint32_t heard_stamp;
     ng_time heard_at;
+    ng_time their_clock; // that stamp, without its wrapping
     ng_time smooth, spread, least;
     ng_flow_gauge gauge;
     ng_flow_valve valve;

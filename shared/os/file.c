@@ -112,6 +112,28 @@ bool ng_file_write(const char *path, ng_text bytes, ng_error *error)
     return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
 }
 
+bool ng_file_create_private(const char *path, ng_text bytes, ng_error *error)
+{
+    ng_buffer temporary = {0};
+    ng_buffer_print(&temporary, "%s.XXXXXX", path);
+    const int file = mkstemp(temporary.items);
+    int cause = file < 0 ? errno : write_and_close(file, bytes, true);
+    if (cause == 0 && link(temporary.items, path) != 0 && errno != EEXIST &&
+        rename(temporary.items, path) != 0)
+        cause = errno; // not every file system has links
+    if (file >= 0)
+        unlink(temporary.items);
+    free(temporary.items);
+    return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
+}
+
+bool ng_file_append(const char *path, ng_text bytes, ng_error *error)
+{
+    const int file = open(path, O_WRONLY | O_CREAT | O_APPEND, 0666);
+    const int cause = file < 0 ? errno : write_and_close(file, bytes, false);
+    return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
+}
+
 bool ng_file_exists(const char *path)
 {
     return access(path, F_OK) == 0;

@@ -14,6 +14,11 @@ char *ng_file_read_text(const char *path, ng_error *error);
 /// All or nothing: a failure or a crash leaves whatever was there before.
 bool ng_file_write(const char *path, ng_text bytes, ng_error *error);
 
+/// Makes a whole file that only its owner can read; one that is there already is left as it is.
+bool ng_file_create_private(const char *path, ng_text bytes, ng_error *error);
+
+bool ng_file_append(const char *path, ng_text bytes, ng_error *error);
+
 bool ng_file_exists(const char *path);
 
 /// By whatever names or links.

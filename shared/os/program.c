@@ -21,7 +21,8 @@ void ng_program_misused(const ng_program *program, const char *format, ...)
 
 static void print_flag(const char *name, const char *value, const char *help)
 {
-    printf("  %s %-*s %s\n", name, 21 - (int)strlen(name), value != NULL ? value : "", help);
+    printf("  %s %-*s %s\n", name, (strlen(name) < 21 ? 21 - (int)strlen(name) : 0),
+           value != NULL ? value : "", help);
 }
 
 static void print_help(const ng_program *program)

@@ -20,6 +20,8 @@ void ng_signals_catch(void)
     sigaction(SIGHUP, NULL, &hangup);
     if (hangup.sa_handler != SIG_IGN) // as nohup leaves it
         sigaction(SIGHUP, &stop, NULL);
+    // A file that reaches its size limit is then a write that fails, as on a full disk.
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     // A server must outlive whatever was reading its log.
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
 }

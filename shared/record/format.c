@@ -87,6 +87,7 @@ static void stream_order(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
         ng_stream_name(s, &entry->name);
         ng_stream_count(s, &action->join.next_serial);
         ng_stream_count(s, &action->join.last_command);
+        action->join.is_viewer = ng_stream_flag(s, action->join.is_viewer);
     }
 }
 

@@ -4,15 +4,20 @@
 #include "shared/record/format.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define FULL_BLOCK 32768
 
 struct ng_recorder {
     FILE *file;
     char *path;
+    const ng_level *level;
+    bool has_begun, is_new;
     int failure; // the first errno
     ng_entry_coder *coder;
     NG_ARRAY(ng_prop) changed;
@@ -44,18 +49,22 @@ static void write_block(ng_recorder *recorder, ng_block_type type, const void *p
     write_number(recorder, recorder->checksum, NG_BLOCK_TAIL);
 }
 
-static void write_beginning(ng_recorder *recorder, const ng_level *level)
+/// An older recording stays until now, in case its server never gets as far as starting.
+static void begin(ng_recorder *recorder)
 {
+    if (recorder->has_begun)
+        return;
+    recorder->has_begun = true;
+    if (ftruncate(fileno(recorder->file), 0) != 0 && errno != EINVAL) // as it is for a pipe
+        recorder->failure = errno;
     write_bytes(recorder, NG_RECORDING_MAGIC, NG_RECORDING_MAGIC_SIZE);
     write_number(recorder, NG_RECORDING_VERSION, 4);
-    const ng_bytes level_bytes = ng_level_write(level);
+    const ng_bytes level_bytes = ng_level_write(recorder->level);
     write_block(recorder, NG_BLOCK_LEVEL, level_bytes.items, level_bytes.count);
     free(level_bytes.items);
     ng_buffer names = {0};
-    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
-        NG_PUSH(recorder->coder->fields, field);
-        ng_buffer_print(&names, "%s\n", field->name);
-    }
+    NG_EACH (const ng_field *, field, recorder->coder->fields)
+        ng_buffer_print(&names, "%s\n", (*field)->name);
     write_block(recorder, NG_BLOCK_FIELDS, names.items, names.count);
     free(names.items);
 }
@@ -72,6 +81,20 @@ static bool holds_something_else(const char *path)
     return memcmp(start, NG_RECORDING_MAGIC, size) != 0;
 }
 
+static FILE *open_alone(const char *path, ng_error *error)
+{
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    const bool is_taken =
+        descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    FILE *file = descriptor >= 0 && !is_taken ? fdopen(descriptor, "wb") : NULL;
+    if (file != NULL)
+        return file;
+    ng_fail(error, "cannot write %s: %s", path, is_taken ? "something else is using it" : strerror(errno));
+    if (descriptor >= 0)
+        close(descriptor);
+    return NULL;
+}
+
 ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_error *error)
 {
     if (holds_something_else(path)) {
@@ -79,25 +102,25 @@ ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_erro
                 path);
         return NULL;
     }
-    FILE *file = fopen(path, "wb");
-    if (file == NULL) {
-        ng_fail(error, "cannot write %s: %s", path, strerror(errno));
+    const bool is_new = access(path, F_OK) != 0;
+    FILE *file = open_alone(path, error);
+    if (file == NULL)
         return NULL;
-    }
     ng_recorder *recorder = ng_alloc(1, sizeof(*recorder));
     recorder->file = file;
     recorder->path = ng_text_copy(ng_text_of(path));
+    recorder->level = level;
+    recorder->is_new = is_new;
     recorder->coder = ng_entry_coder_create();
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
+        NG_PUSH(recorder->coder->fields, field);
     recorder->commands = ng_stream_writer(recorder->block, sizeof(recorder->block));
-    write_beginning(recorder, level);
-    if (ng_recorder_flush(recorder, error))
-        return recorder;
-    ng_recorder_close(recorder, error);
-    return NULL;
+    return recorder;
 }
 
 static void end_commands(ng_recorder *recorder)
 {
+    begin(recorder);
     if (recorder->commands.position == 0)
         return;
     ng_stream_flag(&recorder->commands, false);
@@ -159,9 +182,13 @@ bool ng_recorder_close(ng_recorder *recorder, ng_error *error)
 {
     if (recorder == NULL)
         return true;
-    end_commands(recorder);
-    ng_stream_wide(&recorder->commands, &recorder->world_hash);
-    write_block(recorder, NG_BLOCK_END, recorder->block, ng_stream_size(&recorder->commands));
+    if (recorder->has_begun) {
+        end_commands(recorder);
+        ng_stream_wide(&recorder->commands, &recorder->world_hash);
+        write_block(recorder, NG_BLOCK_END, recorder->block, ng_stream_size(&recorder->commands));
+    } else if (recorder->is_new) {
+        unlink(recorder->path);
+    }
     if (fclose(recorder->file) != 0 && recorder->failure == 0)
         recorder->failure = errno;
     const bool is_whole = check_writes(recorder, error);

@@ -6,7 +6,8 @@
 
 typedef struct ng_recorder ng_recorder;
 
-/// NULL on failure. It replaces an older recording, but no other file.
+/// NULL on failure. The first flush replaces an older recording, but no other file, and one that is closed
+/// before that leaves nothing. The level must last until then.
 ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_error *error);
 
 /// For a server's watcher, whose context is the recorder.

@@ -33,10 +33,10 @@ static bool read_bytes(reader *r, void *bytes, size_t size)
         return ng_fail(r->error, "%s: %s", r->path, strerror(errno));
     return count == size ||
            ng_fail(r->error,
-                   "%s: damaged: it ends early, at byte %" PRIu64
-                   ", as it would if its server was killed or its disk was full. The %" PRIu64
-                   " commands before that replayed as recorded",
-                   r->path, r->offset, r->replay->commands);
+                   "%s: damaged: it ends early, at the block that starts at byte %" PRIu64
+                   ". Its server was killed, its disk was full, or that block's size is wrong. The %" PRIu64
+                   " commands before it replayed as recorded",
+                   r->path, r->block_offset, r->replay->commands);
 }
 
 static bool read_number(reader *r, size_t size, uint64_t *number)

@@ -148,6 +148,7 @@ typedef struct ng_action {
         struct {
             const ng_name *name;
             uint32_t next_serial, last_command;
+            bool is_viewer;
         } join;
         struct {
             ng_id id;

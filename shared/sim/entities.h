@@ -66,6 +66,7 @@ typedef enum ng_refusal {
     NG_REFUSED_STOPPED_AT_EDGE,
     NG_REFUSED_STOPPED_AT_SCALE,
     NG_REFUSED_STOPPED_AT_LIMIT,
+    NG_REFUSED_VIEWER,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 
@@ -93,6 +94,7 @@ typedef struct ng_status {
     uint32_t blocked_step; // the undo step that was just refused, plus one
     uint32_t outcome;      // a digest of what the player's actions did, which shows up a wrong guess
     uint32_t evictions;
+    int32_t is_viewer; // may look and select, but change nothing
     ng_notice notice;
 } ng_status;
 

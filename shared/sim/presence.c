@@ -34,6 +34,7 @@ const ng_field ng_presence_fields[] = {
     {STATUS(stance.tool.typed.numbers[0]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
     {STATUS(stance.tool.typed.numbers[1]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
     {STATUS(stance.tool.typed.numbers[2]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
+    {STATUS(is_viewer), 0, 1, PUBLIC},
     {STATUS(next_serial), COUNTER, PRIVATE},
     {STATUS(evictions), COUNTER, PRIVATE},
     {HOLD(handle), NG_HANDLE_NONE, NG_HANDLE_COUNT - 1, PUBLIC},

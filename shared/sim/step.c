@@ -26,6 +26,16 @@ static bool needs_selection(const ng_action *action)
            action->type == NG_ACTION_DROP;
 }
 
+/// A press that would take a handle has to name it, or it does nothing.
+static bool is_forbidden(const ng_player *player, const ng_action *action)
+{
+    if (!player->status.is_viewer)
+        return false;
+    if (action->type == NG_ACTION_PRESS)
+        return ng_has_ghost(player) || action->expected.handle != NG_HANDLE_NONE;
+    return action->type >= NG_ACTION_PICK_UP;
+}
+
 uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action)
 {
     uint32_t holder = 0;
@@ -107,6 +117,10 @@ static void edit(const ng_run *run, const ng_action *action)
 
 static void act(const ng_run *run, const ng_action *action)
 {
+    if (is_forbidden(ng_world_player(run->world, run->number), action)) {
+        ng_run_refuse(run, NG_REFUSED_VIEWER, 0);
+        return;
+    }
     switch (action->type) {
     case NG_ACTION_NONE:
     case NG_ACTION_GOTO:
@@ -156,6 +170,7 @@ static void join(const ng_run *run, const ng_action *action)
     ng_status status = ng_run_player(run).status;
     status.next_serial = action->join.next_serial;
     status.last_command = action->join.last_command;
+    status.is_viewer = action->join.is_viewer;
     ng_run_set_status(run, &status);
 }
 

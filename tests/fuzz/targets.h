@@ -1,12 +1,29 @@
-// Entry points for libFuzzer, which the tests also run on seeded damage. Each aborts on a fault.
+// What the fuzzers run, and the tests on fewer inputs. Each aborts if a promise is broken.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "shared/sim/world.h"
 
-/// Reads a map in any dialect. If it is one, exports it untouched and then edited, and reads that.
-int fuzz_map(const uint8_t *data, size_t size);
-int fuzz_fgd(const uint8_t *data, size_t size);
+typedef int fuzz_target(const uint8_t *bytes, size_t size);
 
-/// How many inputs were not refused.
+/// How many inputs have got past the decoder.
 extern size_t fuzz_inputs_read;
+
+/// If the map is read, it exports unchanged, and with edits it exports as a map that is read too.
+fuzz_target fuzz_map, fuzz_fgd;
+
+/// These take datagrams, each after a byte with its length.
+fuzz_target fuzz_upload, fuzz_download, fuzz_seal;
+
+fuzz_target fuzz_level, fuzz_recording, fuzz_world_file, fuzz_request;
+
+/// As a scenario, a list of pinned keys, and a key.
+fuzz_target fuzz_text;
+
+void fuzz_require(bool condition, const char *what);
+void fuzz_edit_and_export(const ng_level *level);
+
+/// It lasts as long as the program.
+const ng_level *fuzz_workshop(void);
+
+/// The workshop with its props, two editors, and a viewer whose number is 3.
+ng_world *fuzz_world(void);

@@ -1,11 +1,12 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for nftw
 #include "tests/support/process.h"
 
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
 #include "tests/support/check.h"
 
-#include <dirent.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -17,17 +18,20 @@ void enter_scratch_folder(void)
 {
     if (mkdtemp(scratch) == NULL || chdir(scratch) != 0)
         abort();
+    setenv("XDG_DATA_HOME", scratch, true);
+    setenv("XDG_RUNTIME_DIR", scratch, true);
+}
+
+static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place)
+{
+    (void)facts, (void)type, (void)place;
+    remove(path);
+    return 0;
 }
 
 void leave_scratch_folder(void)
 {
-    DIR *folder = opendir(scratch);
-    if (folder == NULL)
-        return;
-    for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder))
-        unlinkat(dirfd(folder), entry->d_name, 0);
-    closedir(folder);
-    rmdir(scratch);
+    nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 void write_bytes(const char *path, const void *bytes, size_t size)
@@ -52,7 +56,7 @@ static log_name name_log(const process *p, int stream)
     return name;
 }
 
-static char *read_log(const process *p, int stream)
+char *process_output(const process *p, int stream)
 {
     ng_error error;
     char *text = ng_file_read_text(name_log(p, stream).text, &error);
@@ -86,8 +90,8 @@ bool process_has_ended(process *p)
     int status = 0;
     if (p->out == NULL && waitpid(p->id, &status, WNOHANG) == p->id) {
         p->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-        p->out = read_log(p, 1);
-        p->err = read_log(p, 2);
+        p->out = process_output(p, 1);
+        p->err = process_output(p, 2);
     }
     return p->out != NULL;
 }
@@ -122,7 +126,7 @@ process process_run(const char *const *arguments)
 char *process_first_line(process *p)
 {
     for (;; ng_clock_sleep(5 * NG_MILLISECOND)) {
-        char *text = read_log(p, 1);
+        char *text = process_output(p, 1);
         if (strchr(text, '\n') != NULL) {
             text[strcspn(text, "\n")] = '\0';
             return text;
@@ -151,11 +155,29 @@ void assert_fails(const char *const *arguments, int status, const char *cause)
     process_free(&p);
 }
 
-server_process server_start(const char *option, const char *value)
+server_process server_start_with(const char *const *options)
 {
-    server_process server = {.process = process_start(ARGS(SERVER_PROGRAM, "--port", "0", option, value))};
+    const char *arguments[24] = {SERVER_PROGRAM, "--port", "0"};
+    for (size_t i = 0; options[i] != NULL; i++)
+        arguments[3 + i] = options[i];
+    server_process server = {.process = process_start(arguments)};
     char *line = process_first_line(&server.process);
     CHECK(sscanf(line, "listening on %31s", server.address) == 1, "the server said '%s'", line);
     free(line);
+    sscanf(server.address, "%*[^:]:%7s", server.port);
     return server;
+}
+
+json_t *run_json(const char *const *arguments)
+{
+    process p = process_start(arguments);
+    return process_json(&p);
+}
+
+void assert_succeeds(const char *const *arguments, const char *said)
+{
+    process p = process_run(arguments);
+    cr_assert_eq(p.status, 0, "%s", p.err);
+    assert_mentions(p.out, said);
+    process_free(&p);
 }

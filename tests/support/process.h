@@ -15,7 +15,7 @@ typedef struct process {
     char *out, *err; // likewise
 } process;
 
-/// A suite's .init and .fini.
+/// A suite's .init and .fini. The folder also stands for the user's data and runtime folders.
 void enter_scratch_folder(void);
 void leave_scratch_folder(void);
 
@@ -36,13 +36,23 @@ char *process_first_line(process *p);
 /// Asserts that the program succeeded, and printed JSON and nothing else. Frees the process.
 json_t *process_json(process *p);
 
+json_t *run_json(const char *const *arguments);
+
+/// What it has written so far to descriptor 1 or 2. The caller frees it.
+char *process_output(const process *p, int stream);
+
+/// Asserts that the program exits with 0, and says `said` on standard output.
+void assert_succeeds(const char *const *arguments, const char *said);
+
 /// Asserts that the program exits with this status, and says `cause` on standard error.
 void assert_fails(const char *const *arguments, int status, const char *cause);
 
 typedef struct server_process {
     process process;
-    char address[32];
+    char address[32], port[8];
 } server_process;
 
-/// On a port that the system chooses, with one more option if it is given.
-server_process server_start(const char *option, const char *value);
+/// On a port that the system chooses, unless the options name one.
+server_process server_start_with(const char *const *options);
+
+#define server_start(...) server_start_with(ARGS(__VA_ARGS__))

@@ -36,11 +36,13 @@ int main(int argc, char **argv)
 {
     const char *address = NULL;
     bool json = false;
+    ng_credential_flags secrets = {0};
     ng_machine_faults machine = {0};
     ng_link_flags link;
     ng_link_flags_init(&link);
     const ng_flag flags[] = {
         {"--connect", "HOST[:PORT]", "the server to join", .text = &address},
+        NG_CREDENTIAL_FLAGS(secrets),
         {"--json", NULL, "print the report as JSON", .on = &json},
         NG_MACHINE_FLAGS(machine),
         {0},
@@ -56,14 +58,16 @@ int main(int argc, char **argv)
     if (operands.count == 0 || address == NULL)
         ng_program_misused(&program,
                            address == NULL ? "name the server with --connect" : "name the scenario to play");
-    const ng_connection_desc connection = {address, ng_link_flags_resolve(&link, &program),
-                                           .seed = (uint64_t)ng_clock_now()};
+    ng_connection_desc connection = {address, ng_link_flags_resolve(&link, &program),
+                                     .seed = (uint64_t)ng_clock_now()};
 
     ng_error error;
     ng_scenario *scenario = ng_scenario_load(operands.items[0], &error);
+    const bool is_ready = scenario != NULL && ng_credentials_load(&secrets, &connection.credentials, &error);
     const ng_troupe_desc desc = {scenario, .connection = connection, .no_predict = link.no_predict,
                                  .log = stderr, .machine = machine};
-    const bool passed = scenario != NULL && play(&desc, json, &error);
+    const bool passed = is_ready && play(&desc, json, &error);
+    free(connection.credentials.pins);
     ng_scenario_destroy(scenario);
     return (int)ng_program_finish(&program, passed, &error);
 }

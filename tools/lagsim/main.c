@@ -35,13 +35,15 @@ static bool sets_up_a_run(const options *o)
 
 static void check_usage(const options *o, const ng_program *program)
 {
-    const bool soaks = o->soak_hours > 0;
+    const bool soaks = o->soak_hours >= 0;
     const bool has_catalogue = o->files.fgd != NULL || o->files.props != NULL;
     const int jobs = (o->scenario != NULL) + (o->replay != NULL) + soaks;
     if (jobs != 1)
         ng_program_misused(program, jobs == 0 ? "name the scenario to play"
                                               : "give only one of a scenario, --replay and --soak");
-    if (o->replay != NULL && (sets_up_a_run(o) || o->files.map != NULL || has_catalogue))
+    if (o->soak_hours == 0)
+        ng_program_misused(program, "--soak takes more than 0 hours");
+    if (o->replay != NULL && (sets_up_a_run(o) || o->seed >= 0 || o->files.map != NULL || has_catalogue))
         ng_program_misused(
             program,
             "a recording holds its world and its commands, so --replay takes only --json and --export");
@@ -98,7 +100,7 @@ static bool run(options *o, const ng_program *program, ng_error *error)
     check_usage(o, program);
     if (o->replay != NULL)
         return ng_replay_and_report(o->replay, o->outputs.json, o->outputs.export, error);
-    if (o->soak_hours > 0)
+    if (o->soak_hours >= 0)
         return ng_soak(
             &(ng_soak_desc){o->soak_hours, o->seed >= 0 ? (uint64_t)o->seed : 1, o->files, o->outputs.json},
             error);
@@ -107,7 +109,7 @@ static bool run(options *o, const ng_program *program, ng_error *error)
 
 int main(int argc, char **argv)
 {
-    options o = {.seed = -1};
+    options o = {.seed = -1, .soak_hours = -1};
     ng_link_flags_init(&o.link);
     const ng_flag flags[] = {
         {"--seed", "N", "fixes the whole run (default 1)", .integer = &o.seed, .most = LARGEST_SEED},

@@ -3,12 +3,26 @@
 #include "shared/os/file.h"
 #include "tools/lagsim/svg.h"
 
+#include <string.h>
+
 static bool check_plot(const ng_simulation_desc *desc, const ng_play_outputs *outputs, ng_error *error)
 {
     const char *inputs[] = {desc->scenario->path, outputs->export.source};
     for (size_t i = 0; outputs->plot != NULL && i < NG_COUNT(inputs); i++)
         if (inputs[i] != NULL && ng_file_is_same(inputs[i], outputs->plot))
             return ng_fail(error, "the plot would replace %s; name another file", inputs[i]);
+    return true;
+}
+
+static bool check_outputs_differ(const ng_play_outputs *outputs, ng_error *error)
+{
+    const char *paths[] = {outputs->recording, outputs->plot, outputs->export.path};
+    for (size_t i = 0; i < NG_COUNT(paths); i++) {
+        const char *next = paths[(i + 1) % NG_COUNT(paths)];
+        if (paths[i] != NULL && next != NULL &&
+            (strcmp(paths[i], next) == 0 || ng_file_is_same(paths[i], next)))
+            return ng_fail(error, "%s is named for two of the recording, the plot and the export", next);
+    }
     return true;
 }
 
@@ -48,7 +62,9 @@ bool ng_play(ng_simulation_desc desc, const ng_play_outputs *outputs, ng_error *
         outputs->recording != NULL ? ng_recorder_create(outputs->recording, desc.level, error) : NULL;
     if (outputs->recording != NULL && desc.recorder == NULL)
         return false;
-    ng_simulation *simulation = ng_simulation_create(&desc, error);
+    const bool is_ready = check_outputs_differ(outputs, error) &&
+                          (desc.recorder == NULL || ng_recorder_flush(desc.recorder, error));
+    ng_simulation *simulation = is_ready ? ng_simulation_create(&desc, error) : NULL;
     const bool passed = simulation != NULL && run(simulation, outputs, error);
     ng_simulation_destroy(simulation);
     return ng_recorder_close(desc.recorder, error) && passed;

@@ -27,7 +27,7 @@ static bool start_server(ng_simulation *simulation, ng_error *error)
     const size_t room = desc->scenario->timelines.count + 8;
     ng_server_desc server = {desc->level, .port = simulation->port,
                              .max_players = room < NG_MOST_PLAYERS ? (uint32_t)room : NG_MOST_PLAYERS,
-                             .first_count = first_count(desc)};
+                             .key_seed = {{1}}, .first_count = first_count(desc)};
     if (desc->recorder != NULL)
         server.watchers[0] = (ng_server_watcher){desc->recorder, ng_recorder_add};
     if (simulation->audit.checks & NG_CHECK_INVARIANTS)
@@ -134,7 +134,8 @@ bool ng_simulation_step(ng_simulation *simulation)
     ng_troupe_update(troupe, simulation->now);
     run_server(simulation);
     if (troupe->phase == NG_TROUPE_JOINING && simulation->now - simulation->created_at > HOPELESS)
-        ng_troupe_fail(troupe, "the link loses too much: the players had not joined after a simulated hour");
+        ng_troupe_fail(troupe,
+                       "the link carries too little: the players had not joined after a simulated hour");
     if ((is_on_grid && simulation->steps % STEPS_PER_TICK == 0) || troupe->phase == NG_TROUPE_DONE)
         ng_audit_tick(&simulation->audit, troupe, simulation->server, simulation->now);
     return troupe->phase < NG_TROUPE_DONE;

@@ -9,7 +9,7 @@
 
 size_t fuzz_inputs_read;
 
-static void require(bool condition, const char *what)
+void fuzz_require(bool condition, const char *what)
 {
     if (!condition) {
         fprintf(stderr, "%s\n", what);
@@ -40,6 +40,18 @@ static void edit(ng_world *world)
     ng_world_put_prop(world, (ng_prop){{2, 1}, 0, pose});
 }
 
+void fuzz_edit_and_export(const ng_level *level)
+{
+    ng_world *world = ng_world_create(level);
+    ng_buffer out = {0};
+    edit(world);
+    for (uint32_t kind = 0; kind < level->kinds.count; kind++)
+        ng_world_put_prop(world, (ng_prop){{3, kind + 1}, (int32_t)kind, {.rotation = NG_NO_ROTATION}});
+    ng_export_map(world, &out);
+    free(out.items);
+    ng_world_destroy(world);
+}
+
 static void check_exports(const ng_level *level, ng_text bytes)
 {
     ng_world *world = ng_world_create(level);
@@ -47,15 +59,15 @@ static void check_exports(const ng_level *level, ng_text bytes)
         ng_world_put_prop(world, ng_fixture_prop(level->fixtures.items[i], (ng_id){0, i + 1}));
     ng_buffer out = {0};
     ng_export_map(world, &out);
-    require(out.count == bytes.length && memcmp(out.items, bytes.start, out.count) == 0,
-            "an export with no edits differs");
+    fuzz_require(out.count == bytes.length && memcmp(out.items, bytes.start, out.count) == 0,
+                 "an export with no edits differs");
     edit(world);
     out.count = 0;
     ng_export_map(world, &out);
     ng_error error;
     ng_level *again = parse(ng_buffer_text(&out), &error);
-    require(again != NULL, error.message);
-    require(again->fixtures.count == world->props.count, "the export has other props");
+    fuzz_require(again != NULL, error.message);
+    fuzz_require(again->fixtures.count == world->props.count, "the export has other props");
     ng_level_destroy(again);
     free(out.items);
     ng_world_destroy(world);
@@ -69,9 +81,9 @@ int fuzz_map(const uint8_t *data, size_t size)
     if (level != NULL)
         check_exports(level, bytes);
     else
-        require(strncmp(error.message, "a.map:", 6) == 0 && error.message[6] >= '1' &&
-                    error.message[6] <= '9',
-                error.message);
+        fuzz_require(strncmp(error.message, "a.map:", 6) == 0 && error.message[6] >= '1' &&
+                         error.message[6] <= '9',
+                     error.message);
     fuzz_inputs_read += level != NULL;
     ng_level_destroy(level);
     return 0;
@@ -84,7 +96,7 @@ int fuzz_fgd(const uint8_t *data, size_t size)
     ng_warnings warnings = {0};
     ng_error error;
     const bool was_read = ng_level_add_fgd_text(level, "a.fgd", text, false, &warnings, &error);
-    require(was_read || strncmp(error.message, "a.fgd:", 6) == 0, error.message);
+    fuzz_require(was_read || strncmp(error.message, "a.fgd:", 6) == 0, error.message);
     fuzz_inputs_read += was_read;
     ng_warnings_free(&warnings);
     ng_level_destroy(level);

@@ -1,0 +1,336 @@
+#include "server/control/request.h"
+
+#include "server/admin.h"
+#include "server/control/reports.h"
+#include "server/saving.h"
+#include "server/sessions.h"
+#include "server/store/checkpoints.h"
+
+#include <stdarg.h>
+#include <string.h>
+#include <time.h>
+
+#define LONGEST_REVERT_MINUTES 1e7
+
+typedef struct verb verb;
+
+struct ng_request {
+    ng_job job; // first, so that the job leads back here
+    const ng_control_target *target;
+    const verb *verb;
+    json_t *asked, *answer;
+    const char *argument; // in `asked`
+    bool is_on_file;
+    uint64_t revision; // that must be on the disk before it is answered
+
+    // For and from the job.
+    ng_person person;
+    int64_t since;
+    ng_checkpoints checkpoints;
+    ng_prop_list props;
+    ng_edits edits;
+};
+
+/// Any of its three parts may be NULL. They run in order, until one fails.
+struct verb {
+    const char *name;
+    bool (*prepare)(ng_request *request, ng_error *error);
+    bool (*on_file)(ng_request *request, ng_prop_rows rows); // on the store's thread, in a transaction
+    bool (*finish)(ng_request *request, ng_error *error);    // sets the answer
+};
+
+static ng_server *server_of(const ng_request *request)
+{
+    return request->target->server;
+}
+
+static ng_time uptime(const ng_request *request)
+{
+    return server_of(request)->now - request->target->started_at;
+}
+
+/// For a request that has changed something: the answer is `details` and a message, which is logged.
+static bool announce(ng_request *request, json_t *details, const char *format, ...) NG_PRINTF(3);
+
+static bool announce(ng_request *request, json_t *details, const char *format, ...)
+{
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof(message), format, arguments);
+    va_end(arguments);
+    ng_log_line(server_of(request)->desc.log, NG_INFO, "the host %s", message);
+    json_object_set_new(details, "message", ng_json_text(message));
+    request->answer = details;
+    request->revision = server_of(request)->revision;
+    return true;
+}
+
+static bool tell(ng_request *request, ng_error *error)
+{
+    (void)error;
+    const ng_server *server = server_of(request);
+    const char *name = request->verb->name;
+    if (strcmp(name, "status") == 0)
+        request->answer = ng_report_status(server, request->target->world, uptime(request));
+    else if (strcmp(name, "metrics") == 0)
+        request->answer = ng_report_metrics(server, uptime(request));
+    else
+        request->answer = (strcmp(name, "players") == 0 ? ng_report_players : ng_report_bans)(server);
+    return true;
+}
+
+static bool tell_world(ng_request *request, ng_error *error)
+{
+    (void)error;
+    const ng_control_target *target = request->target;
+    request->answer = ng_report_world(target->server);
+    json_object_set_new(request->answer, "world", json_string(target->world));
+    json_object_set_new(request->answer, "map", json_string(target->map));
+    return true;
+}
+
+static bool find_person(ng_request *request, ng_error *error)
+{
+    return ng_admin_find(server_of(request), request->argument, &request->person, error);
+}
+
+static json_t *person_json(const ng_person *person)
+{
+    return json_pack("{sI ss}", "number", (json_int_t)person->number, "name", person->name.text);
+}
+
+static bool kick(ng_request *request, ng_error *error)
+{
+    const ng_person *person = &request->person;
+    if (person->session == NULL)
+        return ng_fail(error, "%s is not here", ng_quote(person->name.text).text);
+    ng_session_dismiss(server_of(request), person->session, NG_FAREWELL_KICKED, "was kicked");
+    return announce(request, person_json(person), "kicked %s, player %u", ng_quote(person->name.text).text,
+                    person->number);
+}
+
+static bool ban(ng_request *request, ng_error *error)
+{
+    ng_ban made;
+    if (!ng_admin_ban(server_of(request), request->argument, &made, error))
+        return false;
+    json_t *details = ng_report_ban(&made);
+    const char *address = json_string_value(json_object_get(details, "address"));
+    return announce(request, details, "banned %s%s%s",
+                    made.name.text[0] != '\0' ? ng_quote(made.name.text).text : "everyone",
+                    address != NULL ? (made.name.text[0] != '\0' ? ", and everyone at " : " at ") : "",
+                    address != NULL ? address : "");
+}
+
+static bool unban(ng_request *request, ng_error *error)
+{
+    const size_t lifted = ng_admin_unban(server_of(request), request->argument);
+    if (lifted == 0)
+        return ng_fail(error, "%s is not banned; 'netgizmo-ctl bans' lists who is",
+                       ng_quote(request->argument).text);
+    return announce(request, json_pack("{sI}", "lifted", (json_int_t)lifted), "lifted the ban on %s",
+                    ng_quote(request->argument).text);
+}
+
+static bool check_name(ng_request *request, ng_error *error)
+{
+    const ng_text name = ng_text_of(request->argument);
+    return (name.length > 0 && name.length < sizeof(ng_name) && ng_text_is_printable(name) &&
+            !ng_text_contains(name, "/")) ||
+           ng_fail(error, "a checkpoint's name is 1 to %zu bytes of printable UTF-8, with no slash",
+                   sizeof(ng_name) - 1);
+}
+
+static bool make_checkpoint(ng_request *request, ng_prop_rows rows)
+{
+    return ng_checkpoints_make(rows.db, request->argument, time(NULL)) &&
+           ng_checkpoints_list(rows.db, &request->checkpoints);
+}
+
+static json_t *checkpoint_json(const ng_checkpoint *checkpoint)
+{
+    return json_pack("{ss ss sI}", "name", checkpoint->name.text, "time",
+                     ng_utc_text((time_t)checkpoint->time).text, "props", (json_int_t)checkpoint->props);
+}
+
+static bool tell_checkpoint(ng_request *request, ng_error *error)
+{
+    if (request->checkpoints.count == 0)
+        return ng_fail(error, "the world file's list of checkpoints is damaged");
+    const ng_checkpoint *made = &request->checkpoints.items[request->checkpoints.count - 1];
+    return announce(request, checkpoint_json(made), "made the checkpoint %s, of %lld props",
+                    ng_quote(made->name.text).text, (long long)made->props);
+}
+
+static bool list_checkpoints(ng_request *request, ng_prop_rows rows)
+{
+    return ng_checkpoints_list(rows.db, &request->checkpoints);
+}
+
+static bool tell_checkpoints(ng_request *request, ng_error *error)
+{
+    (void)error;
+    json_t *list = json_array();
+    NG_EACH (const ng_checkpoint, checkpoint, request->checkpoints)
+        json_array_append_new(list, checkpoint_json(checkpoint));
+    request->answer = json_pack("{so}", "checkpoints", list);
+    return true;
+}
+
+static bool remove_checkpoint(ng_request *request, ng_prop_rows rows)
+{
+    return ng_checkpoints_remove(rows.db, request->argument);
+}
+
+static bool tell_removal(ng_request *request, ng_error *error)
+{
+    (void)error;
+    return announce(request, json_object(), "removed the checkpoint %s", ng_quote(request->argument).text);
+}
+
+static bool read_backup(ng_request *request, ng_prop_rows rows)
+{
+    ng_world_file backup;
+    ng_error cause;
+    if (!ng_world_file_read(&backup, request->argument, rows.level, &cause))
+        ng_database_refuse(rows.db, "not restored from %s", cause.message);
+    request->props = backup.contents.props;
+    backup.contents.props = (ng_prop_list){0};
+    ng_world_file_close(&backup);
+    return ng_database_is_ok(rows.db);
+}
+
+/// Read first, since it may be the safety checkpoint itself.
+static bool read_past(ng_request *request, ng_prop_rows rows)
+{
+    const bool is_read = request->argument[0] == '/'
+                             ? read_backup(request, rows)
+                             : ng_checkpoints_read(rows, request->argument, &request->props);
+    return is_read && ng_checkpoints_make_safety(rows.db, time(NULL));
+}
+
+static bool restore(ng_request *request, ng_error *error)
+{
+    size_t changed = 0;
+    return ng_admin_restore(server_of(request), &request->props, &changed, error) &&
+           announce(request, json_pack("{sI}", "changed", (json_int_t)changed),
+                    "restored '%s', which changed %zu props; restore " NG_SAFETY_CHECKPOINT " to go back",
+                    request->argument, changed);
+}
+
+static bool prepare_revert(ng_request *request, ng_error *error)
+{
+    const double minutes = json_number_value(json_object_get(request->asked, "minutes"));
+    request->since = time(NULL) - (int64_t)(60 * ng_clamp(minutes, 0, LONGEST_REVERT_MINUTES));
+    return find_person(request, error);
+}
+
+static bool read_edits(ng_request *request, ng_prop_rows rows)
+{
+    return ng_prop_rows_read_edits(rows, request->person.number, request->since, &request->edits) &&
+           (request->edits.count == 0 || ng_checkpoints_make_safety(rows.db, time(NULL)));
+}
+
+static bool revert(ng_request *request, ng_error *error)
+{
+    (void)error;
+    const ng_reverted reverted = ng_admin_revert(server_of(request), &request->edits);
+    json_t *details = person_json(&request->person);
+    json_object_update_new(details, json_pack("{sI sI}", "changed", (json_int_t)reverted.props, "left",
+                                              (json_int_t)reverted.left));
+    return announce(request, details,
+                    "reverted what %s did to %zu props since %s, and left %zu that have been changed since%s",
+                    ng_quote(request->person.name.text).text, reverted.props,
+                    ng_utc_text((time_t)request->since).text, reverted.left,
+                    reverted.props > 0 ? "; restore " NG_SAFETY_CHECKPOINT " to go back" : "");
+}
+
+static const verb verbs[] = {
+    {"status", NULL, NULL, tell},
+    {"players", NULL, NULL, tell},
+    {"bans", NULL, NULL, tell},
+    {"metrics", NULL, NULL, tell},
+    {"export", NULL, NULL, tell_world},
+    {"kick", find_person, NULL, kick},
+    {"ban", NULL, NULL, ban},
+    {"unban", NULL, NULL, unban},
+    {"checkpoint", check_name, make_checkpoint, tell_checkpoint},
+    {"checkpoints", NULL, list_checkpoints, tell_checkpoints},
+    {"forget", check_name, remove_checkpoint, tell_removal},
+    {"restore", NULL, read_past, restore},
+    {"revert", prepare_revert, read_edits, revert},
+};
+
+static bool run_on_file(ng_job *job, ng_world_file *file)
+{
+    ng_request *request = (ng_request *)job;
+    ng_database_begin(&file->db);
+    request->verb->on_file(request, (ng_prop_rows){&file->db, file->level});
+    return ng_database_end(&file->db) || ng_fail(&job->error, "%s", file->db.error.message);
+}
+
+static bool begin(ng_request *request, ng_error *error)
+{
+    const char *name = "";
+    if (json_unpack(request->asked, "{ss s?s}", "command", &name, "argument", &request->argument) != 0)
+        return ng_fail(error,
+                       "a request is one line of JSON, with a \"command\" and perhaps an \"argument\"");
+    for (size_t i = 0; i < NG_COUNT(verbs); i++)
+        request->verb = strcmp(verbs[i].name, name) == 0 ? &verbs[i] : request->verb;
+    const verb *chosen = request->verb;
+    ng_server *server = server_of(request);
+    if (chosen == NULL)
+        return ng_fail(error, "this server has no command %s", ng_quote(name).text);
+    if (chosen->on_file != NULL && server->store == NULL)
+        return ng_fail(error, "%s needs a world file, and this server runs with --no-save", name);
+    if (chosen->prepare != NULL && !chosen->prepare(request, error))
+        return false;
+    if (chosen->on_file == NULL)
+        return chosen->finish(request, error);
+    request->is_on_file = true;
+    ng_saving_update(server); // so that the job sees every edit so far
+    ng_store_start_job(server->store, &request->job);
+    return true;
+}
+
+static void refuse(ng_request *request, const ng_error *error)
+{
+    request->answer = json_pack("{so}", "error", ng_json_text(error->message));
+}
+
+ng_request *ng_request_start(const ng_control_target *target, ng_text text)
+{
+    ng_request *request = ng_alloc(1, sizeof(*request));
+    *request = (ng_request){.job.run = run_on_file,
+                            .target = target,
+                            .asked = json_loadb(text.start, text.length, 0, NULL),
+                            .argument = ""};
+    ng_error error;
+    if (!begin(request, &error))
+        refuse(request, &error);
+    return request;
+}
+
+json_t *ng_request_advance(ng_request *request)
+{
+    const ng_server *server = server_of(request);
+    if (request->is_on_file && !ng_store_has_done(server->store, &request->job))
+        return NULL;
+    if (request->is_on_file &&
+        (!request->job.has_succeeded || !request->verb->finish(request, &request->job.error)))
+        refuse(request, &request->job.error);
+    request->is_on_file = false;
+    const char *trouble = ng_save_trouble_text(server->saved.trouble);
+    if (request->revision > server->saved.revision && trouble == NULL)
+        return NULL;
+    if (request->revision > server->saved.revision && trouble != NULL)
+        json_object_set_new(request->answer, "saving_trouble", json_string(trouble));
+    json_t *answer = request->answer;
+    json_decref(request->asked);
+    free(request->checkpoints.items);
+    free(request->props.items);
+    free(request->edits.items);
+    free(request);
+    return answer;
+}

@@ -1,0 +1,21 @@
+// One request of netgizmo-ctl, from its JSON to its answer. Some have to wait for the world file.
+#pragma once
+
+#include "server/server.h"
+#include "shared/os/json.h"
+
+/// What requests are made of.
+typedef struct ng_control_target {
+    ng_server *server;
+    const char *world, *map; // whole paths, or NULL
+    ng_time started_at;
+} ng_control_target;
+
+typedef struct ng_request ng_request;
+
+/// Never NULL, whatever the text holds.
+ng_request *ng_request_start(const ng_control_target *target, ng_text text);
+
+/// NULL until there is an answer, which is then the caller's; one with "error" is a refusal. It must be
+/// asked until then, and the request is freed with that.
+json_t *ng_request_advance(ng_request *request);

@@ -1,0 +1,123 @@
+#include "server/gate.h"
+
+#define GUESS_SPAN (60 * NG_SECOND)
+#define MOST_REMEMBERED 4096
+
+/// A client that has been cut off calls again while its old connection still counts.
+#define SPARE_PER_ADDRESS 4
+
+static ng_time last_failure(const ng_visitor *visitor)
+{
+    return visitor->failures > 0 ? visitor->failed_at[(visitor->failures - 1) % NG_MOST_GUESSES] : INT64_MIN;
+}
+
+static void forget_a_visitor(ng_table *visitors)
+{
+    size_t chosen = 0;
+    for (size_t i = 1; i < visitors->count; i++)
+        if (last_failure(ng_table_at(visitors, i)) < last_failure(ng_table_at(visitors, chosen)))
+            chosen = i;
+    ng_table_remove(visitors, visitors->keys[chosen]);
+}
+
+static ng_visitor *visitor_at(ng_server *server, uint32_t host)
+{
+    if (server->visitors.count >= MOST_REMEMBERED && ng_table_find(&server->visitors, host) == NULL)
+        forget_a_visitor(&server->visitors);
+    return ng_table_put(&server->visitors, host);
+}
+
+/// 0 for none.
+static uint32_t limit_at(const ng_server *server, ENetAddress address)
+{
+    if (server->desc.max_per_address != 0)
+        return server->desc.max_per_address;
+    return ng_address_is_loopback(address) ? 0 : NG_DEFAULT_MAX_PER_ADDRESS;
+}
+
+static uint32_t count_at(const ng_server *server, uint32_t host, bool players_only)
+{
+    uint32_t count = 0;
+    NG_EACH (ng_session *const, session, server->sessions)
+        count += (*session)->peer->address.host == host && (!players_only || (*session)->player != 0);
+    return count;
+}
+
+bool ng_gate_is_banned(const ng_server *server, uint32_t host, const ng_key *token)
+{
+    NG_EACH (const ng_ban, ban, server->bans)
+        if (ban->host == host || (ng_key_is_set(token) && ng_key_equal(&ban->token, token)))
+            return true;
+    return false;
+}
+
+ng_rebuff ng_gate_check_call(ng_server *server, const ENetPeer *peer, uint32_t greeting)
+{
+    const uint32_t host = peer->address.host;
+    const uint32_t limit = limit_at(server, peer->address);
+    if (greeting != (NG_GREETING | NG_PROTOCOL_VERSION))
+        return (ng_rebuff){"another protocol version", NG_FAREWELL_VERSION, NG_PROTOCOL_VERSION};
+    if (server->closing)
+        return (ng_rebuff){"shutting down", NG_FAREWELL_SHUTDOWN, 0};
+    if (ng_gate_is_banned(server, host, &(ng_key){{0}}))
+        return (ng_rebuff){"banned", NG_FAREWELL_BANNED, 0};
+    if (limit != 0 && count_at(server, host, false) >= limit + SPARE_PER_ADDRESS)
+        return (ng_rebuff){"too many connections from there", NG_FAREWELL_CROWDED, limit};
+    // A join costs as much as the world is large, so nobody may come and go without a pause.
+    const ng_rate calls = {.per_second = 1, .burst = 2 * (int64_t)limit + 16};
+    if (limit != 0 && !ng_bucket_take(&visitor_at(server, host)->calls, calls, server->now))
+        return (ng_rebuff){"calling too often", NG_FAREWELL_HASTY, 1};
+    return (ng_rebuff){0};
+}
+
+static bool matches(const ng_server *server, const ng_key *password, const ng_hello *hello)
+{
+    const ng_key proof = ng_password_proof(password, &server->keys.public_key);
+    return ng_key_is_set(password) && ng_key_equal(&proof, &hello->password_proof);
+}
+
+/// While it is locked out, an address does not learn whether its guess was right.
+static ng_rebuff check_guess(ng_server *server, uint32_t host, const ng_hello *hello, bool *is_viewer)
+{
+    ng_visitor *visitor = visitor_at(server, host);
+    ng_time *oldest = &visitor->failed_at[visitor->failures % NG_MOST_GUESSES];
+    if (visitor->failures >= NG_MOST_GUESSES && server->now - *oldest < GUESS_SPAN)
+        return (ng_rebuff){"too many wrong passwords", NG_FAREWELL_LOCKED_OUT,
+                           (uint32_t)((*oldest + GUESS_SPAN - server->now + NG_SECOND - 1) / NG_SECOND)};
+    *is_viewer = !matches(server, &server->desc.password, hello);
+    if (!*is_viewer || matches(server, &server->desc.viewer_password, hello))
+        return (ng_rebuff){0};
+    *oldest = server->now;
+    visitor->failures++;
+    return (ng_rebuff){"a wrong password", NG_FAREWELL_PASSWORD, 1};
+}
+
+static ng_rebuff check_password(ng_server *server, uint32_t host, const ng_hello *hello, bool *is_viewer)
+{
+    *is_viewer = false;
+    if (!ng_key_is_set(&server->desc.password))
+        return (ng_rebuff){0};
+    if (ng_key_is_set(&hello->password_proof))
+        return check_guess(server, host, hello, is_viewer);
+    *is_viewer = true;
+    return server->desc.is_open_to_viewers ? (ng_rebuff){0}
+                                           : (ng_rebuff){"no password", NG_FAREWELL_PASSWORD, 0};
+}
+
+ng_rebuff ng_gate_check_hello(ng_server *server, const ng_session *session, const ng_hello *hello,
+                              bool *is_viewer)
+{
+    const uint32_t host = session->peer->address.host;
+    const uint32_t limit = limit_at(server, session->peer->address);
+    const ng_rebuff rebuff = check_password(server, host, hello, is_viewer);
+    *is_viewer = *is_viewer || hello->only_views;
+    if (rebuff.why != NULL)
+        return rebuff;
+    if (ng_gate_is_banned(server, host, &session->token))
+        return (ng_rebuff){"banned", NG_FAREWELL_BANNED, 0};
+    if (server->world->players.count >= server->desc.max_players)
+        return (ng_rebuff){"the server is full", NG_FAREWELL_FULL, server->desc.max_players};
+    if (limit != 0 && count_at(server, host, true) >= limit)
+        return (ng_rebuff){"too many players from there", NG_FAREWELL_CROWDED, limit};
+    return (ng_rebuff){0};
+}

@@ -1,0 +1,20 @@
+// Inside the server: who may come in, and as what.
+#pragma once
+
+#include "server/state.h"
+
+/// Why somebody is turned away. `why` is for the log, and NULL if they are let in.
+typedef struct ng_rebuff {
+    const char *why;
+    ng_farewell farewell;
+    uint32_t detail;
+} ng_rebuff;
+
+/// For a new connection, before any key is exchanged.
+ng_rebuff ng_gate_check_call(ng_server *server, const ENetPeer *peer, uint32_t greeting);
+
+/// For a hello that starts a session. Sets whether the player may only look.
+ng_rebuff ng_gate_check_hello(ng_server *server, const ng_session *session, const ng_hello *hello,
+                              bool *is_viewer);
+
+bool ng_gate_is_banned(const ng_server *server, uint32_t host, const ng_key *token);

@@ -1,0 +1,38 @@
+// A server with its level and its world file, as the dedicated server and the editor both host one.
+#pragma once
+
+#include "server/server.h"
+
+typedef struct ng_saving_flags {
+    const char *world; // NULL for the map's own file in the user's data folder
+    bool no_save, carries_over;
+} ng_saving_flags;
+
+/// Rows for a program's table of flags.
+#define NG_SAVING_FLAGS(flags)                                                            \
+    {"--world", "FILE.db", "where the world is saved (default: in your data folder)",     \
+     .text = &(flags).world},                                                             \
+        {"--carry-over", NULL, "move the saved props over to a map that has changed",     \
+         .on = &(flags).carries_over},                                                    \
+    {                                                                                     \
+        "--no-save", NULL, "start from the map, and save nothing", .on = &(flags).no_save \
+    }
+
+/// Exits if the flags do not go together.
+void ng_saving_flags_check(const ng_saving_flags *flags, const ng_program *program);
+
+/// All zero is a new one. Call the three functions in order; the last even after a failure.
+typedef struct ng_hosting {
+    ng_world_file file; // has only a level if nothing is saved, which the caller may put there itself
+    ng_store *store;
+    ng_server *server;
+} ng_hosting;
+
+bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_flags *flags, FILE *log,
+                     ng_error *error);
+
+/// Fills in the level, the contents and the store of `server`, and the file of `store`.
+bool ng_hosting_start(ng_hosting *hosting, ng_server_desc server, ng_store_desc store, ng_error *error);
+
+/// False if some change is not saved.
+bool ng_hosting_close(ng_hosting *hosting, ng_error *error);

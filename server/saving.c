@@ -1,0 +1,83 @@
+#include "server/saving.h"
+
+#include <time.h>
+
+void ng_saving_start(ng_server *server)
+{
+    server->store = server->desc.store;
+    server->unsent = ng_batch_make();
+}
+
+static void hand_over(ng_server *server)
+{
+    if (server->store == NULL || server->unsent.revision == 0)
+        return;
+    server->unsent.counters = server->counters;
+    ng_store_submit(server->store, &server->unsent);
+}
+
+void ng_saving_finish(ng_server *server)
+{
+    hand_over(server);
+    ng_batch_free(&server->unsent);
+}
+
+/// NULL if nothing is being saved.
+static ng_batch *revise(ng_server *server)
+{
+    if (server->store == NULL)
+        return NULL;
+    server->unsent.revision = ++server->revision;
+    return &server->unsent;
+}
+
+void ng_saving_note_edit(ng_server *server)
+{
+    const ng_trace *trace = &server->trace;
+    ng_batch *batch = revise(server);
+    if (batch == NULL)
+        return;
+    const int64_t now = time(NULL);
+    NG_EACH (const ng_change, change, trace->changes)
+        if (!ng_prop_equal(&change->before, &change->after))
+            ng_batch_add_edit(batch, &(ng_edit){now, trace->player, *change});
+}
+
+void ng_saving_note_member(ng_server *server, const ng_member *member)
+{
+    ng_batch *batch = revise(server);
+    if (batch != NULL)
+        *(ng_member *)ng_table_put(&batch->members, member->number) = *member;
+}
+
+void ng_saving_note_bans(ng_server *server)
+{
+    ng_batch *batch = revise(server);
+    if (batch != NULL)
+        ng_batch_set_bans(batch, &server->bans);
+}
+
+void ng_saving_update(ng_server *server)
+{
+    if (server->store == NULL)
+        return;
+    hand_over(server);
+    server->saved = ng_store_progress(server->store);
+}
+
+bool ng_saving_is_busy(const ng_server *server)
+{
+    return server->saved.revision != server->revision && server->saved.trouble == NG_SAVE_OFF;
+}
+
+ng_save_state ng_saving_state(const ng_server *server, const ng_session *session)
+{
+    if (server->store == NULL)
+        return NG_SAVE_OFF;
+    if (server->saved.revision == server->revision)
+        return NG_SAVE_DONE;
+    if (server->saved.trouble != NG_SAVE_OFF)
+        return server->saved.trouble;
+    return session != NULL && session->last_revision <= server->saved.revision ? NG_SAVE_OWN_DONE
+                                                                               : NG_SAVE_UNDER_WAY;
+}

@@ -1,0 +1,25 @@
+// Inside the server: hands changes to the store, and knows how much of the world is safe.
+#pragma once
+
+#include "server/state.h"
+
+void ng_saving_start(ng_server *server);
+
+/// Hands over what is left.
+void ng_saving_finish(ng_server *server);
+
+/// For the command that has just run, which has changed the world.
+void ng_saving_note_edit(ng_server *server);
+
+/// One with no token has been forgotten.
+void ng_saving_note_member(ng_server *server, const ng_member *member);
+void ng_saving_note_bans(ng_server *server);
+
+/// Hands over what has been noted, and hears how the store is getting on.
+void ng_saving_update(ng_server *server);
+
+/// Whether news from the store is due at any moment.
+bool ng_saving_is_busy(const ng_server *server);
+
+/// With no session, for the world as a whole.
+ng_save_state ng_saving_state(const ng_server *server, const ng_session *session);

@@ -1,0 +1,261 @@
+#include "server/sessions.h"
+
+#include "server/commands.h"
+#include "server/feeds.h"
+#include "server/gate.h"
+#include "server/roster.h"
+#include "server/snapshots.h"
+
+#define HELLO_LIMIT (15 * NG_SECOND)
+#define LONGEST_LAG ((uint64_t)16 << 20)
+#define MOST_EVENTS_PER_UPDATE 16384
+
+/// A live client speaks twice a second.
+#define ABANDONED (2 * NG_SECOND)
+
+/// Ten times what a client sends, with room for all that it sends while the server is held up.
+#define PACKET_BUDGET ((ng_rate){.per_second = 300, .burst = 600})
+
+/// So that strangers cannot fill the disk through the log.
+#define REFUSAL_LINES ((ng_rate){.per_second = 1, .burst = 30})
+
+ng_session *ng_server_session(const ng_server *server, uint32_t player)
+{
+    NG_EACH (ng_session *const, session, server->sessions)
+        if ((*session)->player == player)
+            return *session;
+    return NULL;
+}
+
+void ng_session_send(ng_session *session, ng_message *message, ng_time now)
+{
+    ng_flow_spend(&session->trip.valve, ng_peer_send(session->peer, &session->seal, message), now);
+}
+
+void ng_session_free(ng_session *session)
+{
+    session->peer->data = NULL;
+    ng_seal_wipe(&session->seal);
+    free(session->state.items);
+    ng_feed_sender_free(&session->feed);
+    ng_table_free(&session->acquaintances);
+    free(session);
+}
+
+static ng_quoted name_of(const ng_server *server, const ng_session *session)
+{
+    return ng_quote(ng_world_player(server->world, session->player)->name.text);
+}
+
+static void end_session(ng_server *server, ng_session *session, const char *how)
+{
+    if (session->player != 0) {
+        ng_log_line(server->desc.log, NG_INFO, "%s %s", name_of(server, session).text, how);
+        ng_roster_leave(server, session);
+    }
+    size_t index = 0;
+    while (server->sessions.items[index] != session)
+        index++;
+    server->sessions.items[index] = server->sessions.items[--server->sessions.count];
+    ng_session_free(session);
+}
+
+void ng_session_dismiss(ng_server *server, ng_session *session, ng_farewell reason, const char *how)
+{
+    ng_peer_dismiss(session->peer, reason, 0);
+    end_session(server, session, how);
+}
+
+static void refuse(ng_server *server, ENetPeer *peer, ng_rebuff rebuff)
+{
+    server->stats.refused++;
+    if (ng_bucket_take(&server->refusal_lines, REFUSAL_LINES, server->now))
+        ng_log_line(server->desc.log, NG_WARNING, "refused %s: %s", ng_address_format(peer->address).text,
+                    rebuff.why);
+    ng_peer_dismiss(peer, rebuff.farewell, rebuff.detail);
+}
+
+static void admit(ng_server *server, ENetPeer *peer, uint32_t greeting)
+{
+    const ng_rebuff rebuff = ng_gate_check_call(server, peer, greeting);
+    if (rebuff.why != NULL) {
+        refuse(server, peer, rebuff);
+        return;
+    }
+    ng_session *session = ng_alloc(1, sizeof(*session));
+    *session = (ng_session){.peer = peer,
+                            .heard_at = server->now,
+                            .next_snapshot = server->desc.first_count,
+                            .snapshot_at = server->now - NG_SECOND,
+                            .acquaintances = NG_TABLE_OF(ng_acquaintance)};
+    peer->data = session;
+    NG_PUSH(server->sessions, session);
+}
+
+static ng_session *find_earlier(const ng_server *server, const ng_session *caller)
+{
+    NG_EACH (ng_session *const, session, server->sessions)
+        if ((*session)->player != 0 && (*session)->secret == caller->secret &&
+            ng_key_equal(&(*session)->token, &caller->token))
+            return *session;
+    return NULL;
+}
+
+/// The old session takes the caller's connection, and the caller's own session ends with the old one.
+static void resume(ng_server *server, ng_session *old, ng_session *caller)
+{
+    ENetPeer *abandoned = old->peer;
+    old->peer = caller->peer;
+    old->peer->data = old;
+    old->seal = caller->seal;
+    old->heard_at = server->now;
+    old->has_news = true;
+    caller->peer = abandoned;
+    end_session(server, caller, NULL);
+    enet_peer_reset(abandoned);
+    ng_log_line(server->desc.log, NG_INFO, "%s is back, from %s", name_of(server, old).text,
+                ng_address_format(old->peer->address).text);
+}
+
+/// A user whose editor has crashed gets their own name and number back, and not a second pair.
+static void end_abandoned(ng_server *server, const ng_session *caller)
+{
+    for (size_t i = server->sessions.count; i-- > 0;) {
+        ng_session *session = server->sessions.items[i];
+        if (session->player != 0 && server->now - session->heard_at > ABANDONED &&
+            ng_key_equal(&session->token, &caller->token))
+            ng_session_dismiss(server, session, NG_FAREWELL_FORGOTTEN, "has started afresh");
+    }
+}
+
+static void start_playing(ng_server *server, ng_session *session, const ng_hello *hello)
+{
+    bool is_viewer = false;
+    end_abandoned(server, session);
+    const ng_rebuff rebuff = ng_gate_check_hello(server, session, hello, &is_viewer);
+    if (rebuff.why != NULL) {
+        refuse(server, session->peer, rebuff);
+        end_session(server, session, NULL);
+        return;
+    }
+    session->heard_at = session->joined_at = server->now;
+    ng_round_trip_hear(&session->trip, hello->stamps, server->now);
+    ng_roster_join(server, session, hello, is_viewer);
+    ng_feeds_start(server, session);
+    server->stats.joins++;
+    ng_log_line(server->desc.log, NG_INFO, "%s joined from %s as player %u%s", name_of(server, session).text,
+                ng_address_format(session->peer->address).text, session->player,
+                is_viewer ? ", a viewer" : "");
+}
+
+static void take_hello(ng_server *server, ng_session *session, const ng_hello *hello)
+{
+    session->secret = hello->session;
+    session->token = ng_key_hash(&hello->token, "", 0);
+    ng_session *old = find_earlier(server, session);
+    if (old != NULL)
+        resume(server, old, session);
+    else if (hello->resumes)
+        ng_session_dismiss(server, session, NG_FAREWELL_FORGOTTEN, NULL);
+    else
+        start_playing(server, session, hello);
+}
+
+static bool take_upload(ng_server *server, ng_session *session, const ng_upload *upload)
+{
+    if (session->player == 0 || !ng_feeds_acknowledge(server, session, &upload->feed) ||
+        (upload->has_snapshot && !ng_snapshots_acknowledge(session, upload->snapshot)))
+        return false;
+    session->heard_at = server->now;
+    ng_round_trip_hear(&session->trip, upload->stamps, server->now);
+    session->has_uploaded = true;
+    ng_snapshots_note_ping(session, server->now);
+    ng_server_run_upload(server, session, upload);
+    return true;
+}
+
+static bool take_message(ng_server *server, ng_session *session, const ng_datagram *datagram)
+{
+    ng_message message;
+    if (!ng_message_read(&message, datagram->bytes, datagram->size))
+        return false;
+    ng_flow_count(&session->trip.gauge, datagram->size);
+    if (message.type == NG_MESSAGE_UPLOAD)
+        return take_upload(server, session, &message.upload);
+    if (message.type == NG_MESSAGE_HELLO && session->player == 0)
+        take_hello(server, session, &message.hello);
+    else if (message.type == NG_MESSAGE_HELLO)
+        session->heard_at = server->now;
+    return message.type == NG_MESSAGE_HELLO;
+}
+
+static bool answer_knock(const ng_server *server, ng_session *session, const ENetPacket *packet)
+{
+    ng_packet answer;
+    const bool is_knock =
+        ng_seal_answer(&session->seal, &server->keys, packet->data, packet->dataLength, &answer);
+    if (is_knock && session->player == 0)
+        ng_peer_send_packet(session->peer, &answer);
+    return is_knock;
+}
+
+static void take_packet(ng_server *server, ng_session *session, const ENetPacket *packet)
+{
+    ng_datagram datagram;
+    if (!ng_packet_is_sealed(packet->data, packet->dataLength)) {
+        if (session->player == 0 && !ng_bucket_take(&session->packets, PACKET_BUDGET, server->now))
+            server->stats.excess++;
+        else
+            server->endpoint.malformed += !answer_knock(server, session, packet);
+        return;
+    }
+    // Only what is authentic counts against the budget, or a forger could spend it.
+    const ng_opening opening = ng_seal_open(&session->seal, packet->data, packet->dataLength, &datagram);
+    if (opening == NG_REPLAYED)
+        server->stats.replayed++;
+    else if (opening == NG_OPENED && !ng_bucket_take(&session->packets, PACKET_BUDGET, server->now))
+        server->stats.excess++;
+    else if (opening == NG_FORGED || !take_message(server, session, &datagram))
+        server->endpoint.malformed++;
+}
+
+void ng_sessions_receive(ng_server *server)
+{
+    ENetEvent event;
+    for (int i = 0; i < MOST_EVENTS_PER_UPDATE && ng_endpoint_poll(&server->endpoint, &event); i++) {
+        ng_session *session = event.peer->data;
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            admit(server, event.peer, event.data);
+        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            if (session != NULL)
+                take_packet(server, session, event.packet);
+            enet_packet_destroy(event.packet);
+        } else if (session != NULL) {
+            end_session(server, session, "left");
+        }
+    }
+}
+
+/// Connections that say no hello must not use up the room of those that would.
+static void drop_oldest_stranger(ng_server *server)
+{
+    ng_session *oldest = NULL;
+    NG_EACH (ng_session *, session, server->sessions)
+        if ((*session)->player == 0 && (oldest == NULL || (*session)->heard_at < oldest->heard_at))
+            oldest = *session;
+    if (oldest != NULL)
+        ng_session_dismiss(server, oldest, NG_FAREWELL_SILENT, NULL);
+}
+
+void ng_sessions_drop_lost(ng_server *server)
+{
+    for (size_t i = server->sessions.count; i-- > 0;) {
+        ng_session *session = server->sessions.items[i];
+        if (server->now - session->heard_at > (session->player != 0 ? NG_SILENCE_LIMIT : HELLO_LIMIT))
+            ng_session_dismiss(server, session, NG_FAREWELL_SILENT, "timed out");
+        else if (session->player != 0 && ng_feeds_lag(server, session) > LONGEST_LAG)
+            ng_session_dismiss(server, session, NG_FAREWELL_BEHIND, "fell too far behind");
+    }
+    while (server->sessions.count > server->desc.max_players + NG_SPARE_PEERS / 2)
+        drop_oldest_stranger(server);
+}

@@ -1,0 +1,53 @@
+#include "server/store/backups.h"
+
+#include "shared/os/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static char *backup_path(const char *path, uint32_t number)
+{
+    ng_buffer name = {0};
+    ng_buffer_print(&name, "%s.backup-%u", path, number);
+    return name.items;
+}
+
+int64_t ng_backups_newest_time(const char *path)
+{
+    char *newest = backup_path(path, 1);
+    struct stat facts;
+    const int64_t time = stat(newest, &facts) == 0 ? facts.st_mtime : 0;
+    free(newest);
+    return time;
+}
+
+bool ng_backups_rotate(ng_database *db, uint32_t kept)
+{
+    char *fresh = backup_path(db->path, 0);
+    ng_database_copy_to(db, fresh);
+    free(fresh);
+    for (uint32_t number = kept; number > 0 && ng_database_is_ok(db); number--) {
+        char *from = backup_path(db->path, number - 1);
+        char *to = backup_path(db->path, number);
+        if (rename(from, to) != 0 && errno != ENOENT)
+            ng_database_refuse(db, "cannot write %s: %s", to, strerror(errno));
+        free(from);
+        free(to);
+    }
+    return ng_database_is_ok(db);
+}
+
+char *ng_backups_keep(ng_database *db, const char *label)
+{
+    ng_buffer name = {0};
+    for (uint32_t number = 1; number == 1 || ng_file_exists(name.items); number++) {
+        name.count = 0;
+        ng_buffer_print(&name, number > 1 ? "%s.%s-%u" : "%s.%s", db->path, label, number);
+    }
+    if (ng_database_copy_to(db, name.items))
+        return name.items;
+    free(name.items);
+    return NULL;
+}

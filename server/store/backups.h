@@ -1,0 +1,17 @@
+// Whole copies of a world file beside it: FILE.backup-1 is the newest.
+#pragma once
+
+#include "server/store/database.h"
+
+#define NG_DEFAULT_BACKUPS 5
+#define NG_DEFAULT_BACKUP_MINUTES 60
+
+/// When the newest was made, in Unix time; 0 if there is none.
+int64_t ng_backups_newest_time(const char *path);
+
+/// No old one goes until the new one is whole.
+bool ng_backups_rotate(ng_database *db, uint32_t kept);
+
+/// A copy that no rotation touches, at FILE.`label`, with a number if that is taken. The caller frees
+/// the name. NULL on failure.
+char *ng_backups_keep(ng_database *db, const char *label);

@@ -1,0 +1,84 @@
+#include "server/store/batch.h"
+
+ng_batch ng_batch_make(void)
+{
+    return (ng_batch){.props = NG_TABLE_OF(ng_change), .members = NG_TABLE_OF(ng_member)};
+}
+
+void ng_batch_free(ng_batch *batch)
+{
+    ng_table_free(&batch->props);
+    ng_table_free(&batch->members);
+    free(batch->edits.items);
+    free(batch->bans.items);
+}
+
+/// Its arrays are kept, unless one large edit has made them large.
+void ng_batch_clear(ng_batch *batch)
+{
+    if (batch->edits.capacity > (size_t)4 * NG_MAX_SELECTION) {
+        ng_batch_free(batch);
+        *batch = ng_batch_make();
+    }
+    ng_table_clear(&batch->props);
+    ng_table_clear(&batch->members);
+    batch->revision = batch->edits.count = 0;
+    batch->has_bans = false;
+}
+
+static void add_change(ng_batch *batch, const ng_change *change)
+{
+    const uint64_t key = ng_id_key(change->after.id);
+    const ng_change *earlier = ng_table_find(&batch->props, key);
+    const ng_change whole = {earlier != NULL ? earlier->before : change->before, change->after};
+    if (whole.before.kind == NG_NO_KIND && whole.after.kind == NG_NO_KIND)
+        ng_table_remove(&batch->props, key);
+    else
+        *(ng_change *)ng_table_put(&batch->props, key) = whole;
+}
+
+static void remember(ng_batch *batch, const ng_edit *edit)
+{
+    if (batch->edits.count == NG_REMEMBERED_EDITS + NG_REMEMBERED_EDITS / 4)
+        NG_DROP_FRONT(batch->edits, NG_REMEMBERED_EDITS / 4);
+    NG_PUSH(batch->edits, *edit);
+}
+
+void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit)
+{
+    add_change(batch, &edit->change);
+    if (edit->player != 0)
+        remember(batch, edit);
+}
+
+void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans)
+{
+    batch->has_bans = true;
+    batch->bans.count = 0;
+    NG_EACH (const ng_ban, ban, *bans)
+        NG_PUSH(batch->bans, *ban);
+}
+
+void ng_batch_merge(ng_batch *batch, ng_batch *later)
+{
+    if (later->revision == 0)
+        return;
+    if (batch->revision == 0) {
+        const ng_batch empty = *batch;
+        *batch = *later;
+        *later = empty;
+        return;
+    }
+    for (size_t i = 0; i < later->props.count; i++)
+        add_change(batch, ng_table_at(&later->props, i));
+    NG_EACH (const ng_edit, edit, later->edits)
+        remember(batch, edit);
+    for (size_t i = 0; i < later->members.count; i++)
+        *(ng_member *)ng_table_put(&batch->members, later->members.keys[i]) =
+            *(ng_member *)ng_table_at(&later->members, i);
+    if (later->has_bans)
+        ng_batch_set_bans(batch, &later->bans);
+    batch->counters = later->counters;
+    batch->revision = later->revision;
+    ng_batch_clear(later);
+}

@@ -1,0 +1,17 @@
+#include "server/store/contents.h"
+
+ng_contents ng_contents_of_level(const ng_level *level)
+{
+    ng_contents contents = {0};
+    NG_EACH (const ng_fixture, fixture, level->fixtures)
+        NG_PUSH(contents.props, ng_fixture_prop(*fixture, (ng_id){0, ++contents.counters.host_serial}));
+    return contents;
+}
+
+void ng_contents_free(ng_contents *contents)
+{
+    free(contents->props.items);
+    free(contents->members.items);
+    free(contents->bans.items);
+    *contents = (ng_contents){0};
+}

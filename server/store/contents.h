@@ -1,0 +1,43 @@
+// All that lasts of a world, but for its level.
+#pragma once
+
+#include "shared/net/keys.h"
+#include "shared/sim/prop.h"
+
+/// Past this, whoever edited longest ago is forgotten, and gets a new number if they come back.
+#define NG_MOST_MEMBERS 10000
+#define NG_MOST_BANS 10000
+
+/// Someone who has edited the world.
+typedef struct ng_member {
+    uint32_t number, next_serial;
+    ng_key token; // a hash of the one that the client sends
+    ng_name name;
+    uint64_t turn; // larger for a later edit
+} ng_member;
+
+/// Of a token, an address, or both.
+typedef struct ng_ban {
+    ng_key token;
+    uint32_t host; // as ENet has it; 0 for none
+    ng_name name;
+} ng_ban;
+
+typedef NG_ARRAY(ng_ban) ng_bans;
+typedef NG_ARRAY(ng_prop) ng_prop_list;
+
+typedef struct ng_counters {
+    uint32_t host_serial, highest_forgotten;
+    uint64_t last_turn;
+} ng_counters;
+
+typedef struct ng_contents {
+    ng_prop_list props;
+    NG_ARRAY(ng_member) members;
+    ng_bans bans;
+    ng_counters counters;
+} ng_contents;
+
+/// Of a world that nobody has edited.
+ng_contents ng_contents_of_level(const ng_level *level);
+void ng_contents_free(ng_contents *contents);

@@ -1,0 +1,235 @@
+#include "server/store/store.h"
+
+#include "server/store/backups.h"
+#include "server/store/world_rows.h"
+#include "shared/os/clock.h"
+#include "shared/os/logging.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <time.h>
+
+/// So that a fast disk is not worn by hundreds of commits a second.
+#define PAUSE_AFTER_COMMIT (20 * NG_MILLISECOND)
+#define RETRY_SECONDS 1
+
+struct ng_store {
+    ng_store_desc desc;
+    pthread_t thread;
+
+    pthread_mutex_t mutex; // is never held while the disk is waited for, and guards these:
+    pthread_cond_t stirred;
+    ng_batch waiting;
+    NG_ARRAY(ng_job *) jobs;
+    bool is_closing;
+    ng_save_progress progress;
+
+    // The thread's own.
+    ng_batch taken, uncommitted;
+    ng_error failure;
+    bool needs_backup;
+    int64_t backup_time;
+};
+
+static ng_save_state trouble_of(const ng_database *db)
+{
+    if (db->code == SQLITE_FULL || db->cause == ENOSPC || db->cause == EDQUOT || db->cause == EFBIG)
+        return NG_SAVE_DISK_FULL;
+    return db->code == SQLITE_READONLY || db->cause == EROFS || db->cause == EACCES || db->cause == EPERM
+               ? NG_SAVE_READ_ONLY
+               : NG_SAVE_FAILED;
+}
+
+static void commit(ng_store *store, ng_save_progress *progress)
+{
+    ng_world_file *file = store->desc.file;
+    ng_database_begin(&file->db);
+    ng_world_rows_write_batch((ng_prop_rows){&file->db, file->level}, &store->uncommitted);
+    const ng_save_state trouble = ng_database_end(&file->db) ? NG_SAVE_OFF : trouble_of(&file->db);
+    if (trouble == NG_SAVE_OFF) {
+        if (progress->trouble != NG_SAVE_OFF)
+            ng_log_line(store->desc.log, NG_INFO, "%s can be written again, and every edit is saved",
+                        file->path);
+        progress->revision = store->uncommitted.revision;
+        progress->commits++;
+        ng_batch_clear(&store->uncommitted);
+        store->needs_backup = store->desc.backups > 0;
+    } else {
+        ng_fail(&store->failure, "%s (%s)", ng_save_trouble_text(trouble), file->db.error.message);
+        if (trouble != progress->trouble)
+            ng_log_line(store->desc.log, NG_ERROR,
+                        "not saving: %s. The edits stay in memory, and are tried again every second",
+                        store->failure.message);
+        progress->failures++;
+    }
+    progress->trouble = trouble;
+}
+
+static void back_up_if_due(ng_store *store)
+{
+    ng_database *db = &store->desc.file->db;
+    const int64_t age = time(NULL) - store->backup_time;
+    if (!store->needs_backup || (age >= 0 && age < store->desc.backup_seconds))
+        return;
+    store->backup_time = time(NULL);
+    store->needs_backup = !ng_backups_rotate(db, store->desc.backups);
+    if (store->needs_backup)
+        ng_log_line(store->desc.log, NG_WARNING, "no backup was made: %s", db->error.message);
+}
+
+static bool has_work(const ng_store *store)
+{
+    return store->is_closing || store->jobs.count > 0 ||
+           (store->waiting.revision != 0 && store->progress.trouble == NG_SAVE_OFF);
+}
+
+/// With the mutex held.
+static void wait_for_work(ng_store *store)
+{
+    struct timespec retry;
+    clock_gettime(CLOCK_MONOTONIC, &retry);
+    retry.tv_sec += RETRY_SECONDS;
+    const bool has_deadline = store->needs_backup || store->progress.trouble != NG_SAVE_OFF;
+    for (int result = 0; result == 0 && !has_work(store);)
+        result = has_deadline ? pthread_cond_timedwait(&store->stirred, &store->mutex, &retry)
+                              : pthread_cond_wait(&store->stirred, &store->mutex);
+}
+
+static void run_job(ng_store *store, ng_job *job)
+{
+    const bool has_succeeded = store->uncommitted.revision == 0
+                                   ? job->run(job, store->desc.file)
+                                   : ng_fail(&job->error, "%s", store->failure.message);
+    pthread_mutex_lock(&store->mutex);
+    job->has_succeeded = has_succeeded;
+    job->is_done = true;
+    NG_DROP_FRONT(store->jobs, 1);
+    pthread_mutex_unlock(&store->mutex);
+}
+
+/// False once it has done its last.
+static bool work(ng_store *store)
+{
+    pthread_mutex_lock(&store->mutex);
+    wait_for_work(store);
+    ng_batch_merge(&store->taken, &store->waiting);
+    ng_job *job = store->jobs.count > 0 ? store->jobs.items[0] : NULL;
+    const bool is_last = store->is_closing && job == NULL;
+    ng_save_progress progress = store->progress;
+    pthread_mutex_unlock(&store->mutex);
+
+    ng_batch_merge(&store->uncommitted, &store->taken);
+    const bool commits = store->uncommitted.revision != 0;
+    if (commits)
+        commit(store, &progress);
+    pthread_mutex_lock(&store->mutex);
+    store->progress = progress;
+    pthread_mutex_unlock(&store->mutex);
+    if (job != NULL)
+        run_job(store, job);
+    if (progress.trouble == NG_SAVE_OFF)
+        back_up_if_due(store);
+    if (commits && !is_last)
+        ng_clock_sleep(PAUSE_AFTER_COMMIT);
+    return !is_last;
+}
+
+static void *run_thread(void *store)
+{
+    while (work(store))
+        continue;
+    return NULL;
+}
+
+static void free_store(ng_store *store)
+{
+    pthread_cond_destroy(&store->stirred);
+    pthread_mutex_destroy(&store->mutex);
+    ng_batch_free(&store->waiting);
+    ng_batch_free(&store->taken);
+    ng_batch_free(&store->uncommitted);
+    free(store->jobs.items);
+    free(store);
+}
+
+/// Signals are for the main thread, whose wait they must interrupt.
+static int start_thread(ng_store *store)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const int result = pthread_create(&store->thread, NULL, run_thread, store);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return result;
+}
+
+ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
+{
+    ng_store *store = ng_alloc(1, sizeof(*store));
+    *store =
+        (ng_store){*desc, .waiting = ng_batch_make(), .taken = ng_batch_make(),
+                   .uncommitted = ng_batch_make(), .backup_time = ng_backups_newest_time(desc->file->path)};
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&store->stirred, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    pthread_mutex_init(&store->mutex, NULL);
+    const int result = start_thread(store);
+    if (result == 0)
+        return store;
+    ng_fail(error, "cannot start the thread that saves: %s", strerror(result));
+    free_store(store);
+    return NULL;
+}
+
+bool ng_store_close(ng_store *store, ng_error *error)
+{
+    if (store == NULL)
+        return true;
+    pthread_mutex_lock(&store->mutex);
+    store->is_closing = true;
+    pthread_cond_signal(&store->stirred);
+    pthread_mutex_unlock(&store->mutex);
+    pthread_join(store->thread, NULL);
+    const bool is_saved =
+        store->uncommitted.revision == 0 || ng_fail(error, "the last changes to %zu props are not saved: %s",
+                                                    store->uncommitted.props.count, store->failure.message);
+    free_store(store);
+    return is_saved;
+}
+
+void ng_store_submit(ng_store *store, ng_batch *batch)
+{
+    pthread_mutex_lock(&store->mutex);
+    ng_batch_merge(&store->waiting, batch);
+    pthread_cond_signal(&store->stirred);
+    pthread_mutex_unlock(&store->mutex);
+}
+
+ng_save_progress ng_store_progress(ng_store *store)
+{
+    pthread_mutex_lock(&store->mutex);
+    const ng_save_progress progress = store->progress;
+    pthread_mutex_unlock(&store->mutex);
+    return progress;
+}
+
+void ng_store_start_job(ng_store *store, ng_job *job)
+{
+    pthread_mutex_lock(&store->mutex);
+    NG_PUSH(store->jobs, job);
+    pthread_cond_signal(&store->stirred);
+    pthread_mutex_unlock(&store->mutex);
+}
+
+bool ng_store_has_done(ng_store *store, const ng_job *job)
+{
+    pthread_mutex_lock(&store->mutex);
+    const bool is_done = job->is_done;
+    pthread_mutex_unlock(&store->mutex);
+    return is_done;
+}

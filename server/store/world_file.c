@@ -1,0 +1,221 @@
+#include "server/store/world_file.h"
+
+#include "server/store/backups.h"
+#include "server/store/carry.h"
+#include "server/store/checkpoints.h"
+#include "server/store/schema.h"
+#include "server/store/world_rows.h"
+#include "shared/os/file.h"
+#include "shared/os/logging.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool ng_level_has_same_map(const ng_level *a, const ng_level *b)
+{
+    return a->source.count == b->source.count &&
+           (a->source.count == 0 || memcmp(a->source.items, b->source.items, a->source.count) == 0);
+}
+
+static bool lock(ng_world_file *file, ng_error *error)
+{
+    struct stat facts;
+    file->lock = open(file->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (file->lock < 0)
+        return ng_fail(error, "cannot save to %s: %s; give --world a file that can be written", file->path,
+                       strerror(errno));
+    if (fstat(file->lock, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return ng_fail(error, "%s is not a plain file; to save nothing, use --no-save", file->path);
+    return flock(file->lock, LOCK_EX | LOCK_NB) == 0 ||
+           ng_fail(error,
+                   errno == EWOULDBLOCK ? "%s is in use by another server or editor; join that one, stop it, "
+                                          "or name another file with --world"
+                                        : "%s cannot be locked; keep it on a local disk",
+                   file->path);
+}
+
+static bool check_pages(ng_database *db)
+{
+    sqlite3_stmt *row = ng_database_prepare(db, "PRAGMA quick_check(1)");
+    if (ng_database_step(db, row) && strcmp(ng_row_name(row, 0).text, "ok") != 0)
+        ng_database_fail_as_damaged(db, "SQLite's check fails");
+    sqlite3_finalize(row);
+    return ng_database_is_ok(db);
+}
+
+static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error *error)
+{
+    ng_database *db = &file->db;
+    file->level = ng_level_load(desc->files, NULL, error);
+    if (file->level == NULL)
+        return false;
+    file->contents = ng_contents_of_level(file->level);
+    ng_database_begin(db);
+    ng_schema_migrate(db, &ng_world_migrations, 0);
+    ng_world_rows_write_level(db, file->level);
+    ng_world_rows_write_counters(db, &file->contents.counters);
+    ng_prop_rows_replace((ng_prop_rows){db, file->level}, NG_LIVE_PROPS, &file->contents.props);
+    return ng_database_end(db) || ng_fail(error, "cannot save to %s", db->error.message);
+}
+
+static bool migrate(ng_database *db, size_t version, FILE *log)
+{
+    if (version == ng_world_migrations.count)
+        return true;
+    char *copy = ng_backups_keep(db, "before-upgrade");
+    if (copy == NULL)
+        return false;
+    ng_log_line(log, NG_INFO, "upgrading %s from format version %zu; it is kept as it was in %s", db->path,
+                version, copy);
+    free(copy);
+    ng_database_begin(db);
+    ng_schema_migrate(db, &ng_world_migrations, version);
+    return ng_database_end(db);
+}
+
+static ng_carried carry_rows(ng_prop_rows rows, const ng_level *old, int64_t checkpoint)
+{
+    ng_prop_list props = {0};
+    const ng_carried carried = ng_prop_rows_read(rows, checkpoint, &props)
+                                   ? ng_carry_props(old, rows.level, &props)
+                                   : (ng_carried){0};
+    ng_prop_rows_replace(rows, checkpoint, &props);
+    free(props.items);
+    return carried;
+}
+
+/// The log of edits names the old map's entities, so it goes.
+static ng_carried carry_all(ng_prop_rows rows, const ng_level *old)
+{
+    ng_checkpoints checkpoints = {0};
+    ng_checkpoints_list(rows.db, &checkpoints);
+    NG_EACH (const ng_checkpoint, checkpoint, checkpoints)
+        carry_rows(rows, old, checkpoint->id);
+    free(checkpoints.items);
+    ng_database_run(rows.db, "DELETE FROM edits");
+    ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?",
+                       (int64_t)rows.level->fixtures.count);
+    return carry_rows(rows, old, NG_LIVE_PROPS);
+}
+
+static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, const ng_level *old)
+{
+    ng_database *db = &file->db;
+    const bool is_edited = ng_database_number(db, "SELECT last_turn FROM counters", 0) != 0;
+    if (!desc->carries_over && (is_edited || !desc->follows_map))
+        return ng_database_refuse(
+            db,
+            "it holds another version of the map than %s (it was made from %s). Add --carry-over to move its "
+            "props to this one; "
+            "or open it as it is, with --world and no map; or name a new file with --world",
+            desc->files.map, old->title.text);
+    char *copy = is_edited ? ng_backups_keep(db, "before-carry-over") : NULL;
+    if (!ng_database_is_ok(db))
+        return false;
+    ng_database_begin(db);
+    const ng_carried carried = carry_all((ng_prop_rows){db, file->level}, old);
+    ng_world_rows_write_level(db, file->level);
+    if (ng_database_end(db) && is_edited)
+        ng_log_line(desc->log, carried.dropped > 0 ? NG_WARNING : NG_INFO,
+                    "carried %zu props and edits over to %s, which had %zu of them already; dropped %zu "
+                    "edits to entities that it has moved or removed. The world as it was is in %s",
+                    carried.kept, desc->files.map, carried.in_map, carried.dropped, copy);
+    free(copy);
+    return ng_database_is_ok(db);
+}
+
+static bool read_contents(ng_world_file *file, const ng_level *old, const ng_world_file_desc *desc)
+{
+    ng_database *db = &file->db;
+    if (!ng_level_has_same_map(old, file->level) && !take_new_map(file, desc, old))
+        return false;
+    ng_database_begin(db);
+    ng_world_rows_read((ng_prop_rows){db, file->level}, &file->contents);
+    ng_world_rows_write_level(db, file->level);
+    return ng_database_end(db);
+}
+
+static bool reopen(ng_world_file *file, const ng_world_file_desc *desc, size_t version, ng_error *error)
+{
+    ng_database *db = &file->db;
+    ng_level *old = check_pages(db) && migrate(db, version, desc->log) ? ng_world_rows_read_level(db) : NULL;
+    file->level = old != NULL ? ng_level_reload(old, desc->files, error) : NULL;
+    const bool is_open = file->level != NULL && read_contents(file, old, desc);
+    ng_level_destroy(old);
+    if (!ng_database_is_ok(db))
+        *error = db->error;
+    return is_open;
+}
+
+bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_error *error)
+{
+    *file = (ng_world_file){ng_text_copy(ng_text_of(desc->path)), .lock = -1};
+    const bool was_there = ng_file_exists(file->path);
+    if (!lock(file, error))
+        return false;
+    size_t version = 0;
+    // With a rollback journal, what is committed is in the one file, which can be copied by itself.
+    if (!ng_database_open(&file->db, file->path, file->path) ||
+        !ng_schema_version(&file->db, &ng_world_migrations, &version) ||
+        !ng_database_run(&file->db, "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA"))
+        return ng_fail(error, "%s", file->db.error.message);
+    file->is_new = version == 0;
+    const bool is_open = file->is_new ? create(file, desc, error) : reopen(file, desc, version, error);
+    if (!is_open && !was_there)
+        unlink(file->path);
+    return is_open;
+}
+
+/// Returns the copy's version.
+static size_t copy_into_memory(ng_database *memory, const char *path)
+{
+    ng_database disk;
+    size_t version = 0;
+    ng_database_open(memory, NULL, path);
+    if (ng_database_open(&disk, path, path) && ng_schema_version(&disk, &ng_world_migrations, &version) &&
+        version == 0)
+        ng_database_refuse(&disk, "empty, and so not a netgizmo world");
+    sqlite3_backup *copy =
+        ng_database_is_ok(&disk) ? sqlite3_backup_init(memory->handle, "main", disk.handle, "main") : NULL;
+    if (copy != NULL) {
+        const int result = sqlite3_backup_step(copy, -1);
+        sqlite3_backup_finish(copy);
+        ng_database_check(memory, result);
+    } else {
+        memory->code = SQLITE_ERROR;
+        memory->error = disk.error;
+    }
+    ng_database_close(&disk);
+    return version;
+}
+
+bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *level, ng_error *error)
+{
+    *file = (ng_world_file){ng_text_copy(ng_text_of(path)), .lock = -1};
+    ng_database *db = &file->db;
+    const size_t version = copy_into_memory(db, file->path);
+    if (check_pages(db) && ng_schema_migrate(db, &ng_world_migrations, version))
+        file->level = ng_world_rows_read_level(db);
+    if (file->level != NULL && level != NULL && !ng_level_has_same_map(level, file->level))
+        ng_database_refuse(
+            db,
+            "it holds another map than this world's; to go back to it, start a server on it with --world");
+    if (file->level != NULL)
+        ng_world_rows_read((ng_prop_rows){db, level != NULL ? level : file->level}, &file->contents);
+    return ng_database_is_ok(db) || ng_fail(error, "%s", db->error.message);
+}
+
+void ng_world_file_close(ng_world_file *file)
+{
+    ng_database_close(&file->db);
+    if (file->path != NULL && file->lock >= 0) // last, since closing any descriptor drops SQLite's own locks
+        close(file->lock);
+    ng_level_destroy(file->level);
+    ng_contents_free(&file->contents);
+    free(file->path);
+    *file = (ng_world_file){0};
+}

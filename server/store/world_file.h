@@ -1,0 +1,36 @@
+// Opening a world file: to serve it, or to read it while something else may be serving it.
+#pragma once
+
+#include "server/store/contents.h"
+#include "server/store/database.h"
+#include "shared/map/load.h"
+
+#include <stdio.h>
+
+typedef struct ng_world_file_desc {
+    const char *path;
+    ng_level_files files; // for a new world; an old one takes its catalogue from them, and checks its map
+    bool carries_over;    // if the map differs
+    bool follows_map;     // the same, but only while nobody has edited the world
+    FILE *log;
+} ng_world_file_desc;
+
+typedef struct ng_world_file {
+    char *path;
+    int lock;
+    ng_database db;
+    ng_level *level;
+    ng_contents contents; // as they were when it was opened
+    bool is_new;
+} ng_world_file;
+
+/// Makes the file if there is none, and keeps every other server off it. Close it even if this fails.
+bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_error *error);
+
+/// Reads a copy, and changes nothing. The props have the kinds of `level`, if that is given. Close it
+/// even if this fails.
+bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *level, ng_error *error);
+
+void ng_world_file_close(ng_world_file *file);
+
+bool ng_level_has_same_map(const ng_level *a, const ng_level *b);

@@ -1,0 +1,13 @@
+// Unix stream sockets, named by paths of any length.
+#pragma once
+
+#include "shared/base/error.h"
+
+/// Each returns a descriptor, or -1 with errno set.
+int ng_local_connect(const char *path);
+
+/// Only the owner can open it, and it does not block. It replaces a socket that nothing listens on.
+int ng_local_listen(const char *path);
+
+/// Of a connection that does not block, from the owner or root; anyone else's is closed.
+int ng_local_accept(int listener);

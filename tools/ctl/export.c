@@ -1,0 +1,85 @@
+#include "tools/ctl/export.h"
+
+#include "server/store/world_file.h"
+#include "shared/net/level_codec.h"
+#include "shared/net/messages.h"
+#include "shared/net/records.h"
+#include "shared/os/file.h"
+
+#include <sodium.h>
+
+static json_t *save(const ng_world *world, ng_export_target target, const char *world_path, ng_error *error)
+{
+    if (world_path != NULL && ng_file_is_same(world_path, target.path)) {
+        ng_fail(error, "%s is the world file; export to another name", target.path);
+        return NULL;
+    }
+    if (!ng_export_save(world, target, error))
+        return NULL;
+    ng_buffer message = {0};
+    ng_buffer_print(&message, "exported %s with %zu props to %s", world->level->title.text,
+                    world->props.count, target.path);
+    json_t *told = json_pack("{so sI so}", "file", ng_json_text(target.path), "props",
+                             (json_int_t)world->props.count, "message", ng_json_text(message.items));
+    free(message.items);
+    return told;
+}
+
+static ng_bytes decode(const json_t *text)
+{
+    ng_bytes bytes = {0};
+    NG_RESERVE(bytes, json_string_length(text) + 1);
+    if (json_is_string(text) &&
+        sodium_base642bin(bytes.items, bytes.capacity, json_string_value(text), json_string_length(text),
+                          NULL, &bytes.count, NULL, sodium_base64_VARIANT_ORIGINAL) != 0)
+        bytes.count = 0;
+    return bytes;
+}
+
+static bool apply_events(ng_world *world, const ng_bytes *bytes)
+{
+    ng_events events = {0};
+    bool is_whole = ng_events_read(&events, bytes->items, bytes->count);
+    NG_EACH (const ng_event, event, events)
+        is_whole = is_whole && ng_world_apply(world, event);
+    ng_events_free(&events);
+    return is_whole;
+}
+
+json_t *ng_export_answer(const json_t *answer, ng_export_target target, ng_error *error)
+{
+    const ng_bytes level_bytes = decode(json_object_get(answer, "level"));
+    const ng_bytes events = decode(json_object_get(answer, "events"));
+    const bool is_ours = json_integer_value(json_object_get(answer, "protocol")) == NG_PROTOCOL_VERSION;
+    ng_level *level = is_ours ? ng_level_decode(level_bytes.items, level_bytes.count) : NULL;
+    ng_world *world = level != NULL ? ng_world_create(level) : NULL;
+    json_t *told = NULL;
+    target.source = json_string_value(json_object_get(answer, "map"));
+    if (world != NULL && apply_events(world, &events))
+        told = save(world, target, json_string_value(json_object_get(answer, "world")), error);
+    else
+        ng_fail(error, "the server is of another version; use the netgizmo-ctl that came with it");
+    ng_world_destroy(world);
+    ng_level_destroy(level);
+    free(level_bytes.items);
+    free(events.items);
+    return told;
+}
+
+json_t *ng_export_world_file(const char *path, ng_export_target target, ng_error *error)
+{
+    ng_world_file file;
+    json_t *told = NULL;
+    if (ng_world_file_read(&file, path, NULL, error)) {
+        ng_world *world = ng_world_create(file.level);
+        NG_EACH (const ng_prop, prop, file.contents.props)
+            ng_world_put_prop(world, *prop);
+        // The world does not know where its map was, so a file of that name may be it.
+        if (ng_text_is(ng_text_of(ng_file_name(target.path)), file.level->title.text))
+            target.source = target.path;
+        told = save(world, target, path, error);
+        ng_world_destroy(world);
+    }
+    ng_world_file_close(&file);
+    return told;
+}

@@ -1,0 +1,143 @@
+#include "shared/os/program.h"
+#include "tools/ctl/call.h"
+#include "tools/ctl/export.h"
+#include "tools/ctl/print.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define DEFAULT_MINUTES 60
+
+typedef struct command {
+    const char *name, *argument;
+    ng_printer *print;
+} command;
+
+static const command commands[] = {
+    {"status", NULL, ng_print_status},
+    {"players", NULL, ng_print_players},
+    {"kick", "PLAYER", ng_print_message},
+    {"ban", "PLAYER or ADDRESS", ng_print_message},
+    {"unban", "NAME or ADDRESS", ng_print_message},
+    {"bans", NULL, ng_print_bans},
+    {"checkpoint", "NAME", ng_print_message},
+    {"checkpoints", NULL, ng_print_checkpoints},
+    {"forget", "NAME", ng_print_message},
+    {"restore", "NAME or FILE", ng_print_message},
+    {"revert", "PLAYER", ng_print_message},
+    {"export", "FILE", ng_print_message},
+    {"metrics", NULL, ng_print_metrics},
+};
+
+static const char about[] =
+    "Administers a running netgizmo-server. With only one running, it need not be named.\n\n"
+    "  status                 its address, key, world and whether that is saved\n"
+    "  players                who is here, and who has edited before\n"
+    "  kick PLAYER            by name or number\n"
+    "  ban PLAYER|ADDRESS     until unban NAME|ADDRESS; bans lists them\n"
+    "  checkpoint NAME        keep the props as they are; checkpoints lists them, forget NAME removes one\n"
+    "  restore NAME|FILE      go back to a checkpoint, or to a backup of the world file\n"
+    "  revert PLAYER          take back their recent edits, but not what others have changed since\n"
+    "  export FILE            write the map with everyone's work; with --world, no server is needed\n"
+    "  metrics                in Prometheus's text format";
+
+typedef struct options {
+    ng_server_choice server;
+    const command *command;
+    const char *argument;
+    double minutes;
+    ng_export_target export;
+    bool json;
+} options;
+
+static const command *choose_command(const ng_program *program, ng_operands operands)
+{
+    if (operands.count == 0)
+        ng_program_misused(program, "name a command, such as status");
+    for (const command *chosen = commands; chosen < commands + NG_COUNT(commands); chosen++) {
+        if (strcmp(chosen->name, operands.items[0]) != 0)
+            continue;
+        if ((chosen->argument != NULL) != (operands.count == 2))
+            ng_program_misused(program, "%s takes %s", chosen->name,
+                               chosen->argument != NULL ? chosen->argument : "no argument");
+        return chosen;
+    }
+    ng_program_misused(program, "there is no command '%s'",
+                       ng_text_excerpt(ng_text_of(operands.items[0])).text);
+}
+
+static bool is_command(const options *o, const char *name)
+{
+    return strcmp(o->command->name, name) == 0;
+}
+
+/// A backup goes by its whole path, since the server has another current folder.
+static json_t *make_request(const options *o, ng_error *error)
+{
+    const char *argument = o->argument != NULL && !is_command(o, "export") ? o->argument : "";
+    const bool is_file = is_command(o, "restore") &&
+                         (strchr(argument, '/') != NULL ||
+                          (strchr(argument, '.') != NULL && stat(argument, &(struct stat){0}) == 0));
+    char *whole = is_file ? realpath(argument, NULL) : NULL;
+    if (is_file && whole == NULL) {
+        ng_fail(error, "%s: %s", argument, strerror(errno));
+        return NULL;
+    }
+    json_t *request = json_pack("{ss ss sf}", "command", o->command->name, "argument",
+                                is_file ? whole : argument, "minutes", o->minutes);
+    if (request == NULL)
+        ng_fail(error, "'%s' is not UTF-8", ng_text_excerpt(ng_text_of(argument)).text);
+    free(whole);
+    return request;
+}
+
+static json_t *run(const options *o, ng_error *error)
+{
+    char *path = ng_call_find(&o->server, error);
+    if (path == NULL)
+        return is_command(o, "export") && o->server.world != NULL
+                   ? ng_export_world_file(o->server.world, o->export, error)
+                   : NULL;
+    json_t *request = make_request(o, error);
+    json_t *answer = request != NULL ? ng_call(path, request, error) : NULL;
+    free(path);
+    if (answer == NULL || !is_command(o, "export"))
+        return answer;
+    json_t *told = ng_export_answer(answer, o->export, error);
+    json_decref(answer);
+    return told;
+}
+
+int main(int argc, char **argv)
+{
+    options o = {.minutes = DEFAULT_MINUTES};
+    const ng_flag flags[] = {
+        {"--port", "N", "the server that listens on this port", .integer = &o.server.port, .least = 1,
+         .most = UINT16_MAX},
+        {"--world", "FILE.db", "the server that has this world", .text = &o.server.world},
+        {"--control", "SOCKET", "the server that was given this socket", .text = &o.server.control},
+        {"--minutes", "N", "how far back revert goes (default 60)", .number = &o.minutes, .most = 1e7},
+        {"--overwrite", NULL, "let export replace the very map that was opened",
+         .on = &o.export.may_overwrite_source},
+        {"--json", NULL, "print the answer as JSON", .on = &o.json},
+        {0},
+    };
+    const ng_program program = {.name = "netgizmo-ctl",
+                                .usage = "COMMAND [ARGUMENT] [OPTIONS]",
+                                .about = about,
+                                .flags = {flags},
+                                .most_operands = 2};
+    const ng_operands operands = ng_program_parse(&program, argc, argv);
+    o.command = choose_command(&program, operands);
+    o.argument = o.export.path = operands.items[1];
+    ng_error error;
+    json_t *answer = run(&o, &error);
+    if (answer != NULL && o.json)
+        ng_json_print(json_incref(answer));
+    else if (answer != NULL)
+        o.command->print(answer);
+    const bool done = answer != NULL;
+    json_decref(answer);
+    return (int)ng_program_finish(&program, done, &error);
+}
