@@ -1,5 +1,7 @@
 #include "server/feeds.h"
 
+#include "server/snapshots.h"
+
 #include <string.h>
 
 /// Otherwise a client that has gone away would be sent its whole window every round trip.
@@ -54,7 +56,7 @@ bool ng_feeds_acknowledge(const ng_server *server, ng_session *session, const ng
 {
     if (ack->whole > feed_end(server, session))
         return false;
-    ng_feed_acknowledge(&session->feed, ack, &session->trip);
+    ng_feed_acknowledge(&session->feed, ack, &session->trip, server->now);
     if (session->feed.acknowledged >= log_offset(server, session)) {
         free(session->state.items);
         session->state.items = NULL;
@@ -86,7 +88,7 @@ void ng_feeds_send(const ng_server *server, ng_session *session)
     // On a slow link segments go first, since a snapshot is no use without them; but not for ever.
     if (server->now - session->heard_at > PAUSE_AFTER_SILENCE ||
         (valve->limit != 0 && session->segments_in_a_row >= MOST_SEGMENTS_IN_A_ROW &&
-         server->now - session->snapshot_at >= NG_SEND_INTERVAL))
+         ng_snapshots_may_go(server, session)))
         return;
     ng_byte_range range;
     while (ng_flow_may_send(valve, server->now) &&

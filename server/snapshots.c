@@ -5,6 +5,9 @@
 
 #define IDLE_INTERVAL NG_SECOND
 
+/// Until it has the world, a client needs the link for that.
+#define JOINING_INTERVAL (NG_SECOND / 10)
+
 /// A client that is not answering is sent few, but enough to notice quickly when it is back.
 #define SILENCE (2 * NG_SECOND)
 #define SILENT_INTERVAL (NG_SECOND / 4)
@@ -139,11 +142,17 @@ bool ng_snapshots_are_owed(const ng_server *server, const ng_session *session)
             server->now - session->snapshot_at < NG_SEND_INTERVAL);
 }
 
+bool ng_snapshots_may_go(const ng_server *server, const ng_session *session)
+{
+    const ng_time interval = session->has_applied ? NG_SEND_INTERVAL : JOINING_INTERVAL;
+    return server->now - session->snapshot_at >=
+           (server->now - session->heard_at > SILENCE ? SILENT_INTERVAL : interval);
+}
+
 void ng_snapshots_send(const ng_server *server, ng_session *session)
 {
     const ng_time waited = server->now - session->snapshot_at;
-    if (waited < (server->now - session->heard_at > SILENCE ? SILENT_INTERVAL : NG_SEND_INTERVAL) ||
-        !ng_flow_may_send(&session->trip.valve, server->now))
+    if (!ng_snapshots_may_go(server, session) || !ng_flow_may_send(&session->trip.valve, server->now))
         return;
     uint8_t tail_bytes[NG_FEED_TAIL];
     const ng_segment tail = ng_feeds_tail(server, session, tail_bytes);

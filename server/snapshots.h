@@ -6,6 +6,9 @@
 /// Sends a snapshot if one is due: 30 a second while the client lacks something, and otherwise one.
 void ng_snapshots_send(const ng_server *server, ng_session *session);
 
+/// Whether it has been long enough since the last.
+bool ng_snapshots_may_go(const ng_server *server, const ng_session *session);
+
 /// Whether another may be due within a snapshot's interval.
 bool ng_snapshots_are_owed(const ng_server *server, const ng_session *session);
 

@@ -4,6 +4,7 @@
 #include <criterion/hooks.h>
 #include <criterion/options.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static size_t passed, ran;
 static bool has_run;
@@ -25,6 +26,8 @@ ReportHook(POST_ALL)(struct criterion_global_stats *stats)
 
 int main(int argc, char **argv)
 {
+    // For the processes that run the tests: glibc would count its cache of freed blocks as memory in use.
+    setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", true);
     struct criterion_test_set *tests = criterion_initialize();
     has_run = criterion_handle_args(argc, argv, true);
     criterion_options.full_stats = true;

@@ -137,3 +137,12 @@ Test(reconnect, a_second_call_that_is_cut_off_before_its_hello_costs_nothing)
     cr_assert(rig_stats(&r, 0).rejoins == 0 && rig_server_world(&r)->players.count == 1);
     rig_free(&r);
 }
+
+Test(reconnect, a_scenario_that_ends_with_a_restart_waits_for_it)
+{
+    rig r = rig_start((rig_desc){"player a\nrestart 30"});
+    rig_hush(&r);
+    rig_finish(&r);
+    cr_assert_eq(rig_stats(&r, 0).rejoins, 1);
+    rig_free(&r);
+}

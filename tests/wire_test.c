@@ -238,7 +238,7 @@ Test(wire, the_feed_arrives_whole_under_loss_and_resends_only_gaps)
                                                         source + range.start});
         const ng_feed_ack ack = ng_feed_describe(&receiver);
         if (random_below(&random, 4) != 0)
-            ng_feed_acknowledge(&sender, &ack, &trip);
+            ng_feed_acknowledge(&sender, &ack, &trip, now);
     }
     cr_assert(receiver.whole == SIZE && memcmp(receiver.buffer.items, source, SIZE) == 0);
     cr_assert_lt(bytes_sent, SIZE * 1.45, "%llu bytes; 4/3 is the least", (unsigned long long)bytes_sent);

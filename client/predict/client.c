@@ -429,7 +429,7 @@ static ng_time send_interval(const ng_client *client)
 {
     if (!client->connection.has_heard)
         return client->connection.has_spoken ? HELLO_INTERVAL : 0;
-    if (client->has_urgent_command)
+    if (client->has_urgent_command || client->inbox.has_revived)
         return 0;
     if ((client->has_joined && client->predictor.pending.count > 0) || client->inbox.needs_answer)
         return NG_SEND_INTERVAL;
@@ -460,7 +460,7 @@ static void send_upload(ng_client *client)
     ng_flow_spend(&client->inbox.trip.valve, ng_connection_send(&client->connection, &message, client->now),
                   client->now);
     ng_upload_note_sent(&message.upload, &client->predictor, client->now);
-    client->inbox.needs_answer = client->has_urgent_command = false;
+    client->inbox.needs_answer = client->inbox.has_revived = client->has_urgent_command = false;
 }
 
 void ng_client_present(ng_client *client)

@@ -40,6 +40,8 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     if (message.type != NG_MESSAGE_SNAPSHOT || !ng_feed_receive(&inbox->feed, message.snapshot.tail))
         return false;
     inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0;
+    inbox->has_revived =
+        inbox->has_revived || (inbox->trip.heard && now - inbox->trip.heard_at > NG_LINK_DEAD_AFTER);
     ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
     ng_arrivals_hear(&inbox->snapshots, message.snapshot.number);
     keep_snapshot(inbox, &message.snapshot, bytes, size);

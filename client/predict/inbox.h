@@ -6,6 +6,7 @@
 #include "shared/net/records.h"
 
 #define NG_INBOX_SNAPSHOTS 32
+#define NG_LINK_DEAD_AFTER (2 * NG_SECOND)
 
 /// A snapshot whose events have not all arrived.
 typedef struct ng_waiting_snapshot {
@@ -25,7 +26,8 @@ typedef struct ng_inbox {
     uint32_t applied;
     uint64_t join_size; // of the feed when it was first heard of
     bool has_heard, needs_answer;
-    bool corrupt; // the feed held something that it cannot hold
+    bool has_revived; // the link had seemed dead, and there has been no answer since
+    bool corrupt;     // the feed held something that it cannot hold
     ng_events events;
 } ng_inbox;
 

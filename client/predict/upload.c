@@ -1,7 +1,5 @@
 #include "client/predict/upload.h"
 
-#define DEAD_AFTER (2 * NG_SECOND)
-
 /// For the server's next snapshot, which may be held back too.
 #define ANSWER_DELAY (250 * NG_MILLISECOND)
 
@@ -9,7 +7,7 @@ static size_t first_to_send(const ng_inbox *inbox, const ng_predictor *predictor
 {
     const ng_round_trip *trip = &inbox->trip;
     const ng_pending *pending = predictor->pending.items;
-    const bool is_frugal = trip->valve.limit != 0 || now - trip->heard_at > DEAD_AFTER;
+    const bool is_frugal = trip->valve.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
     if (!is_frugal || predictor->pending.count == 0 ||
         now - pending[0].sent_at > ng_round_trip_patience(trip) + ANSWER_DELAY)
         return 0;

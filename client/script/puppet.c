@@ -189,8 +189,9 @@ static void make_trouble(ng_puppet *puppet, const ng_instruction *instruction, n
         *ng_fault_value(&link->faults, &ng_faults[instruction->subject]) = numbers.x;
         break;
     case NG_VERB_RESTART:
-        puppet->restart = instruction;
-        if (!puppet->can_restart_server)
+        if (puppet->can_restart_server)
+            puppet->restart = instruction;
+        else
             warn(puppet, instruction, "warning: ", "only the simulator can restart its server");
         break;
     case NG_VERB_FPS:

@@ -70,8 +70,7 @@ static void start(ng_troupe *troupe, ng_time now)
         ng_client_link(actor->client)->longest_wait = 0;
         actor->at_start = ng_client_statistics(actor->client);
     }
-    troupe->started_at = now - (first->puppet.machine.clock - first->puppet.epoch -
-                                ng_ticks_to_time(first->puppet.ticks_played));
+    troupe->started_at = now - 1; // ticks begin on whole microseconds, so some are one short
     troupe->phase = NG_TROUPE_PLAYING;
 }
 
@@ -91,7 +90,7 @@ static bool has_settled(ng_troupe *troupe, ng_time now)
     NG_EACH (const ng_actor, actor, troupe->actors) {
         const ng_client_stats stats = ng_client_statistics(actor->client);
         const bool is_busy = stats.unconfirmed > 0 || stats.is_rejoining || troupe->is_held ||
-                             stats.save_state >= NG_SAVE_UNDER_WAY;
+                             actor->puppet.restart != NULL || stats.save_state >= NG_SAVE_UNDER_WAY;
         agreed =
             agreed && !is_busy && stats.save_state != NG_SAVE_OWN_DONE && stats.confirmed_hash == first_hash;
         if (is_busy || stats.silence > NG_SECOND * 3 / 2)
@@ -133,11 +132,19 @@ static void run_actor(ng_troupe *troupe, ng_actor *actor, ng_time true_time)
     ng_client_present(actor->client);
 }
 
+static int64_t first_players_tick(const ng_troupe *troupe)
+{
+    const ng_actor *first = &troupe->actors.items[0];
+    return ng_time_to_ticks(first->puppet.machine.clock - ng_client_epoch(first->client));
+}
+
 void ng_troupe_update(ng_troupe *troupe, ng_time now)
 {
+    const int64_t last_tick = first_players_tick(troupe);
     NG_EACH (ng_actor, actor, troupe->actors)
         run_actor(troupe, actor, now);
-    if (troupe->phase == NG_TROUPE_JOINING && all_are_at_least(troupe, NG_CLIENT_PLAYING))
+    if (troupe->phase == NG_TROUPE_JOINING && first_players_tick(troupe) != last_tick &&
+        all_are_at_least(troupe, NG_CLIENT_PLAYING))
         start(troupe, now);
     if (troupe->phase == NG_TROUPE_PLAYING && are_timelines_done(troupe)) {
         troupe->phase = NG_TROUPE_DRAINING;

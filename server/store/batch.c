@@ -13,13 +13,16 @@ void ng_batch_free(ng_batch *batch)
     free(batch->bans.items);
 }
 
-/// Its arrays are kept, unless one large edit has made them large.
+void ng_batch_shrink(ng_batch *batch)
+{
+    if (batch->revision != 0)
+        return;
+    ng_batch_free(batch);
+    *batch = ng_batch_make();
+}
+
 void ng_batch_clear(ng_batch *batch)
 {
-    if (batch->edits.capacity > (size_t)4 * NG_MAX_SELECTION) {
-        ng_batch_free(batch);
-        *batch = ng_batch_make();
-    }
     ng_table_clear(&batch->props);
     ng_table_clear(&batch->members);
     batch->revision = batch->edits.count = 0;

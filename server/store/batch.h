@@ -28,7 +28,10 @@ typedef struct ng_batch {
 
 ng_batch ng_batch_make(void);
 void ng_batch_free(ng_batch *batch);
+
+/// Clearing keeps its memory for the next changes. Shrinking gives it back, if it is empty.
 void ng_batch_clear(ng_batch *batch);
+void ng_batch_shrink(ng_batch *batch);
 
 void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit);
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans);

@@ -92,6 +92,11 @@ static void wait_for_work(ng_store *store)
     clock_gettime(CLOCK_MONOTONIC, &retry);
     retry.tv_sec += RETRY_SECONDS;
     const bool has_deadline = store->needs_backup || store->progress.trouble != NG_SAVE_OFF;
+    if (!has_work(store)) {
+        ng_batch_shrink(&store->waiting);
+        ng_batch_shrink(&store->taken);
+        ng_batch_shrink(&store->uncommitted);
+    }
     for (int result = 0; result == 0 && !has_work(store);)
         result = has_deadline ? pthread_cond_timedwait(&store->stirred, &store->mutex, &retry)
                               : pthread_cond_wait(&store->stirred, &store->mutex);

@@ -29,7 +29,8 @@ static bool has_arrived(const ng_feed_ack *ack, ng_byte_range range)
     return range.end <= ack->whole;
 }
 
-void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const ng_round_trip *trip)
+void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const ng_round_trip *trip,
+                         ng_time now)
 {
     if (ack->whole > sender->acknowledged)
         sender->acknowledged = ack->whole;
@@ -40,7 +41,7 @@ void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const n
     NG_EACH (const ng_flight, flight, sender->flights) {
         if (!has_arrived(ack, flight->range))
             sender->flights.items[kept++] = *flight;
-        else if (congested)
+        else if (congested || (trip->measured && now - flight->sent_at > trip->least + CONGESTED_DELAY))
             sender->extra_window -= sender->extra_window > 0;
         else
             sender->extra_window += sender->extra_window < MOST_EXTRA_WINDOW;

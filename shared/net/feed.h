@@ -40,7 +40,8 @@ typedef struct ng_feed_sender {
 } ng_feed_sender;
 
 void ng_feed_sender_free(ng_feed_sender *sender);
-void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const ng_round_trip *trip);
+void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const ng_round_trip *trip,
+                         ng_time now);
 
 /// The next range below `end` to send now, if there is one.
 bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,

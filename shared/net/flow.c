@@ -52,8 +52,12 @@ static void cut(ng_flow_gauge *gauge, ng_time queue, double rate, ng_time now)
 {
     const bool has_cut = gauge->limit != 0 && gauge->calm_periods == 0;
     gauge->peak = has_cut && gauge->peak > queue ? gauge->peak : queue;
-    if (has_cut && now - gauge->cut_at < gauge->quickest.trip + 2 * PERIOD)
-        return; // the last cannot have told yet
+    // The longer the queue, the more must be left over to drain it.
+    const double share = ng_max(CUT - ng_time_to_seconds(queue) * CUT_FOR_EACH_SECOND, DEEPEST_CUT);
+    if (has_cut && now - gauge->cut_at < gauge->quickest.trip + 2 * PERIOD) { // the last cannot have told yet
+        set_limit(gauge, ng_min(gauge->limit, share * gauge->carried));
+        return;
+    }
     const bool is_draining = has_cut && queue < gauge->peak - SHORT_QUEUE;
     const bool is_steady = has_cut && !is_draining && queue < gauge->queue_at_cut + SHORT_QUEUE;
     gauge->vain_cuts = is_steady ? gauge->vain_cuts + 1 : 0;
@@ -61,8 +65,6 @@ static void cut(ng_flow_gauge *gauge, ng_time queue, double rate, ng_time now)
     gauge->cut_at = now;
     gauge->peak = gauge->queue_at_cut = queue;
     gauge->calm_periods = 0;
-    // The longer the queue, the more must be left over to drain it.
-    const double share = ng_max(CUT - ng_time_to_seconds(queue) * CUT_FOR_EACH_SECOND, DEEPEST_CUT);
     if (gauge->vain_cuts >= MOST_VAIN_CUTS) {
         gauge->base = gauge->quickest;
         gauge->vain_cuts = 0;

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #define FIRST_PORT 1024
+#define PORTS_BEFORE_REUSE 1024
 
 /// What a system's receive buffer might hold while its reader is suspended.
 #define MOST_WAITING 4096
@@ -25,11 +26,13 @@ typedef struct datagram {
 typedef struct port {
     NG_ARRAY(datagram) waiting;
     size_t read;
+    int socket; // negative once it is known to be closed
 } port;
 
 typedef struct network {
     ng_time now;
     NG_ARRAY(port) ports;
+    size_t next_reused;
     ng_table sockets; // a descriptor's port number
 } network;
 
@@ -78,6 +81,19 @@ static port *find_port(uint16_t number)
     return index < simulated->ports.count ? &simulated->ports.items[index] : NULL;
 }
 
+/// A closed one is used again only after many others, so that nothing is still being sent to it.
+static uint16_t choose_port(void)
+{
+    for (size_t tried = 0; simulated->ports.count >= PORTS_BEFORE_REUSE && tried < simulated->ports.count;
+         tried++) {
+        const size_t index = simulated->next_reused++ % simulated->ports.count;
+        if (simulated->ports.items[index].socket < 0)
+            return (uint16_t)(FIRST_PORT + index);
+    }
+    NG_PUSH(simulated->ports, (port){0});
+    return (uint16_t)(FIRST_PORT + simulated->ports.count - 1);
+}
+
 static void write_address(void *out, socklen_t *size, uint16_t number)
 {
     const struct sockaddr_in address = {
@@ -94,11 +110,17 @@ int bind(int socket, const struct sockaddr *address, socklen_t size)
     if (simulated == NULL || address->sa_family != AF_INET)
         return (int)syscall(SYS_bind, socket, address, size);
     uint16_t number = ntohs(((const struct sockaddr_in *)address)->sin_port);
+    port *closed = find_port(port_number(socket)); // the system has given its descriptor out again
+    if (closed != NULL && closed->socket == socket) {
+        empty(closed);
+        free(closed->waiting.items);
+        *closed = (port){.socket = -1};
+    }
     if (find_port(number) == NULL) {
-        number = (uint16_t)(FIRST_PORT + simulated->ports.count);
-        NG_PUSH(simulated->ports, (port){0});
+        number = choose_port();
     }
     empty(find_port(number)); // of what came while nobody listened
+    find_port(number)->socket = socket;
     *(uint16_t *)ng_table_put(&simulated->sockets, (uint64_t)socket) = number;
     return 0;
 }
@@ -119,7 +141,7 @@ ssize_t sendmsg(int socket, const struct msghdr *message, int flags)
     for (size_t i = 0; i < message->msg_iovlen; i++)
         ng_bytes_append(&sent.bytes, message->msg_iov[i].iov_base, message->msg_iov[i].iov_len);
     port *to = find_port(ntohs(((const struct sockaddr_in *)message->msg_name)->sin_port));
-    if (to != NULL && to->waiting.count - to->read < MOST_WAITING)
+    if (to != NULL && to->socket >= 0 && to->waiting.count - to->read < MOST_WAITING)
         NG_PUSH(to->waiting, sent);
     else
         free(sent.bytes.items);

@@ -1,0 +1,90 @@
+#include "tests/support/hosts.h"
+
+#include "shared/os/clock.h"
+#include "tests/support/levels.h"
+
+#include <signal.h>
+
+void write_floor_map(const char *path, const char *entities)
+{
+    ng_map_writer map = floor_map();
+    ng_map_writer_finish(&map);
+    ng_buffer_add(&map, ng_text_of(entities));
+    write_text(path, map.items);
+    free(map.items);
+}
+
+json_t *bot_play(const server_process *server, const char *scenario, const char *flag, const char *value)
+{
+    write_text("bot.scn", scenario);
+    return run_json(ARGS(BOT_PROGRAM, "--connect", server->address, "bot.scn", "--json", flag, value));
+}
+
+void bot_check(const server_process *server, const char *scenario)
+{
+    json_decref(bot_play(server, scenario, NULL, NULL));
+}
+
+int64_t number_in(json_t *answer, const char *key)
+{
+    const json_t *value = json_object_get(answer, key);
+    cr_assert(json_is_integer(value) || json_is_array(value), "there is no number '%s'", key);
+    const int64_t number = json_is_array(value) ? (int64_t)json_array_size(value) : json_integer_value(value);
+    json_decref(answer);
+    return number;
+}
+
+uint64_t hash_in(json_t *answer)
+{
+    const char *digits = json_string_value(json_object_get(answer, "world_hash"));
+    const uint64_t hash = digits != NULL ? strtoull(digits, NULL, 16) : 0;
+    cr_assert_not_null(digits);
+    json_decref(answer);
+    return hash;
+}
+
+void server_stop(server_process *server)
+{
+    process_stop(&server->process);
+    cr_assert_eq(server->process.status, 0, "%s", server->process.err);
+    process_free(&server->process);
+}
+
+void server_kill(server_process *server)
+{
+    kill(server->process.id, SIGKILL);
+    process_free(&server->process);
+}
+
+void assert_logged(const server_process *server, const char *text)
+{
+    char *log = process_output(&server->process, 2);
+    assert_mentions(log, text);
+    free(log);
+}
+
+ng_client *client_join(const server_process *server, ng_client_desc desc)
+{
+    desc.connection.address = server->address;
+    ng_client *client = ng_client_create(&desc, ng_clock_now());
+    FRAMES_UNTIL(client, ng_client_state_of(client) >= NG_CLIENT_PLAYING);
+    CHECK(ng_client_state_of(client) == NG_CLIENT_PLAYING, "%s", ng_client_error(client)->message);
+    return client;
+}
+
+void client_frame(ng_client *client)
+{
+    ng_clock_sleep(NG_MILLISECOND);
+    ng_client_receive(client, ng_clock_now());
+    ng_client_present(client);
+}
+
+void client_place(ng_client *client, double x, double y)
+{
+    ng_controls controls = ng_client_controls(client);
+    controls.eye = ng_point_from(ng_dv(x, y, 200));
+    controls.stance.aim = ng_aim_from(ng_dv(0, 0, -1));
+    controls.stance.tool.mode = NG_TOOL_PLACE;
+    ng_client_steer(client, &controls);
+    ng_client_act(client, NG_ACTION_PRESS);
+}
