@@ -257,6 +257,43 @@ Test(editor, two_editors_work_on_one_real_server)
     process_free(&host.process);
 }
 
+/// Returns what it said on standard error.
+static char *place_a_crate_and_quit(const char *flag)
+{
+    editor = process_start(ARGS(EDITOR_PROGRAM, "--size", SIZE, "--export", "seen.map", flag));
+    // With no server of ours to ask, an export tells when it is up, and then that the click has landed.
+    for (int tries = 0; !ng_file_exists("seen.map"); tries++) {
+        CHECK(tries < 200 && !process_has_ended(&editor), "it never exported");
+        assert_succeeds(ARGS("xdotool", "mousemove", "400", "420", "key", "ctrl+s", "sleep", "0.3"), "");
+    }
+    remove("seen.map");
+    assert_succeeds(ARGS("xdotool", "key", "ctrl+s", "1", "click", "1"), "");
+    while (!ng_file_exists("seen.map"))
+        ng_clock_sleep(NG_MILLISECOND);
+    ng_clock_sleep(NG_SECOND);
+    process_stop(&editor);
+    cr_assert_eq(editor.status, 0, "%s", editor.err);
+    remove("seen.map");
+    free(editor.out);
+    return editor.err;
+}
+
+Test(editor, by_itself_it_saves_where_it_says_and_never_loses_work_silently)
+{
+    display = start_display();
+    char *said = place_a_crate_and_quit(NULL);
+    assert_mentions(said, "/netgizmo/worlds/workshop.db, a new world with 3 props");
+    free(said);
+    said = place_a_crate_and_quit("--no-save");
+    assert_mentions(said, "your last edits are not in any file");
+    free(said);
+    write_text("check.scn", "player a\nexpect props 3");
+    assert_succeeds(ARGS(EDITOR_PROGRAM, "--size", "320x240", "--script", "check.scn"), "3 props");
+    assert_succeeds(ARGS(CTL_PROGRAM, "export", "out.map", "--world", "netgizmo/worlds/workshop.db"),
+                    "with 4 props");
+    process_free(&display);
+}
+
 Test(editor, a_ghost_with_no_place_is_drawn_red)
 {
     write_text("sky.scn", "player a\ngoto 0 0 2000\ntool place crate\naim -100 0 2000");

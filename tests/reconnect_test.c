@@ -123,14 +123,10 @@ Test(reconnect, a_second_call_that_is_cut_off_before_its_hello_costs_nothing)
         continue;
     // Only ENet's own handshake gets through, which is stamped with a time, or is a bare acknowledgement.
     while (rig_step(&r) && r.sim->now < link->cut_until + 2 * NG_SECOND) {
-        size_t kept = 0;
-        NG_EACH (const ng_delayed, delayed, link->queue) {
-            if (delayed->bytes.count <= 64 && (delayed->bytes.items[0] & 0x80 || delayed->bytes.count < 20))
-                link->queue.items[kept++] = *delayed;
-            else
-                free(delayed->bytes.items);
-        }
-        link->queue.count = kept;
+        NG_EACH (ng_delayed, delayed, link->queue)
+            if (delayed->bytes.count > 64 ||
+                ((delayed->bytes.items[0] & 0x80) == 0 && delayed->bytes.count >= 20))
+                delayed->bytes.count = 1;
     }
     link->cut_until = r.sim->now + 20 * NG_SECOND;
     rig_finish(&r);

@@ -71,7 +71,8 @@ static void rejoin_and_check(builder *b, const server_process *server, uint8_t i
 /// NETGIZMO_KILLS asks for more.
 Test(saving, kill_9_at_random_moments_under_load_loses_no_saved_edit)
 {
-    const long kills = getenv("NETGIZMO_KILLS") != NULL ? strtol(getenv("NETGIZMO_KILLS"), NULL, 10) : 6;
+    const char *asked = getenv("NETGIZMO_KILLS");
+    const long kills = asked != NULL ? strtol(asked, NULL, 10) : 6;
     ng_random random = {.seed = 6};
     builder builders[EDITORS] = {0};
     size_t saved = 0;

@@ -62,7 +62,6 @@ static bool announce(ng_request *request, json_t *details, const char *format, .
     ng_log_line(server_of(request)->desc.log, NG_INFO, "the host %s", message);
     json_object_set_new(details, "message", ng_json_text(message));
     request->answer = details;
-    request->revision = server_of(request)->revision;
     return true;
 }
 
@@ -270,6 +269,14 @@ static bool run_on_file(ng_job *job, ng_world_file *file)
     return ng_database_end(&file->db) || ng_fail(&job->error, "%s", file->db.error.message);
 }
 
+static bool finish(ng_request *request, ng_error *error)
+{
+    const uint64_t before = server_of(request)->revision;
+    const bool has_succeeded = request->verb->finish(request, error);
+    request->revision = server_of(request)->revision != before ? server_of(request)->revision : 0;
+    return has_succeeded;
+}
+
 static bool begin(ng_request *request, ng_error *error)
 {
     const char *name = "";
@@ -287,7 +294,7 @@ static bool begin(ng_request *request, ng_error *error)
     if (chosen->prepare != NULL && !chosen->prepare(request, error))
         return false;
     if (chosen->on_file == NULL)
-        return chosen->finish(request, error);
+        return finish(request, error);
     request->is_on_file = true;
     ng_saving_update(server); // so that the job sees every edit so far
     ng_store_start_job(server->store, &request->job);
@@ -317,8 +324,7 @@ json_t *ng_request_advance(ng_request *request)
     const ng_server *server = server_of(request);
     if (request->is_on_file && !ng_store_has_done(server->store, &request->job))
         return NULL;
-    if (request->is_on_file &&
-        (!request->job.has_succeeded || !request->verb->finish(request, &request->job.error)))
+    if (request->is_on_file && (!request->job.has_succeeded || !finish(request, &request->job.error)))
         refuse(request, &request->job.error);
     request->is_on_file = false;
     const char *trouble = ng_save_trouble_text(server->saved.trouble);

@@ -84,11 +84,12 @@ static port *find_port(uint16_t number)
 /// A closed one is used again only after many others, so that nothing is still being sent to it.
 static uint16_t choose_port(void)
 {
-    for (size_t tried = 0; simulated->ports.count >= PORTS_BEFORE_REUSE && tried < simulated->ports.count;
-         tried++) {
-        const size_t index = simulated->next_reused++ % simulated->ports.count;
-        if (simulated->ports.items[index].socket < 0)
-            return (uint16_t)(FIRST_PORT + index);
+    const size_t count = simulated->ports.count;
+    for (size_t tried = 0; count >= PORTS_BEFORE_REUSE && tried < count; tried++) {
+        const uint16_t number = (uint16_t)(FIRST_PORT + simulated->next_reused++ % count);
+        const port *old = find_port(number);
+        if (old != NULL && old->socket < 0)
+            return number;
     }
     NG_PUSH(simulated->ports, (port){0});
     return (uint16_t)(FIRST_PORT + simulated->ports.count - 1);
