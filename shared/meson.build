@@ -39,17 +39,21 @@ if not get_option('programs')
   subdir_done()
 endif
 
-shared_needs = [replay_dep, dependency('jansson'), dependency('libenet'), dependency('libsodium'), dependency('zlib')]
+shared_needs = [replay_dep]
+foreach name : ['jansson', 'libenet', 'libsodium', 'zlib']
+  shared_needs += dependency(name)
+endforeach
 
 shared_dep = declare_dependency(
   link_with: static_library('ng-shared',
     'map/brush_text.c', 'map/catalogue.c', 'map/export.c', 'map/fgd.c', 'map/load.c', 'map/prop_folder.c',
     'map/workshop.c', 'map/writer.c',
-    'net/arrivals.c', 'net/endpoint.c', 'net/faults.c', 'net/feed.c', 'net/flow.c', 'net/level_codec.c',
-    'net/key_files.c', 'net/keys.c', 'net/link.c', 'net/link_flags.c', 'net/messages.c', 'net/round_trip.c',
-    'net/seal.c',
+    'net/arrivals.c', 'net/endpoint.c', 'net/faults.c', 'net/feed.c', 'net/flow.c', 'net/key_files.c',
+    'net/keys.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c', 'net/messages.c',
+    'net/round_trip.c', 'net/seal.c',
     'scenario/grammar.c', 'scenario/scenario.c',
-    'os/clock.c', 'os/file.c', 'os/folders.c', 'os/json.c', 'os/local_socket.c', 'os/logging.c', 'os/program.c', 'os/signals.c',
+    'os/clock.c', 'os/file.c', 'os/folders.c', 'os/json.c', 'os/local_socket.c', 'os/logging.c',
+    'os/program.c', 'os/signals.c',
     c_args: strict, dependencies: shared_needs),
   dependencies: shared_needs,
 )

@@ -1,42 +1,10 @@
-#include "client/predict/client.h"
-
-#include "client/predict/rejoin.h"
+#include "client/predict/state.h"
 #include "client/predict/sync_test.h"
-#include "client/predict/upload.h"
-#include "shared/sim/ghost.h"
 #include "shared/sim/step.h"
 
 #include <string.h>
 
 #define LONGEST_BACKLOG (10 * NG_SECOND)
-#define HELLO_INTERVAL (NG_SECOND / 10)
-
-// With nothing else to say. A holder must be heard well within the two seconds that keep a hold.
-#define HOLDING_INTERVAL (NG_SECOND / 10)
-#define IDLE_INTERVAL (NG_SECOND / 2)
-
-struct ng_client {
-    ng_hello hello;
-    ng_connection connection;
-    ng_inbox inbox;
-    ng_client_watcher watcher;
-    ng_arrival arrival; // of this session, until it has joined...
-    ng_arrival home;    // ...and of the session that the predictor's world comes from
-    bool has_joined;
-    uint32_t rejoins;
-    ng_sentence last_rejoin;
-    ng_predictor predictor;
-    ng_scene scene;
-    ng_time started_at, now, sent_at;
-
-    ng_controls controls, commanded; // the newest, and those of the last command
-    int64_t commanded_tick;
-    bool ghost_is_stale, preview_is_stale, has_urgent_command;
-    uint32_t last_made;
-    NG_ARRAY(int64_t) unseen_ticks; // of the commands that no frame has shown yet, oldest first
-    uint64_t commands, shown_mispredictions;
-    int64_t response_ticks;
-};
 
 ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
 {
@@ -147,114 +115,6 @@ const ng_scene *ng_client_scene(const ng_client *client)
 const ng_player *ng_client_self(const ng_client *client)
 {
     return ng_world_player(client->predictor.world, client->predictor.player);
-}
-
-static void drop_lost_session(ng_client *client)
-{
-    if (!client->connection.lost_session)
-        return;
-    client->connection.lost_session = client->has_joined = false;
-    ng_inbox_free(&client->inbox);
-    client->inbox = (ng_inbox){0};
-    ng_level_destroy(client->arrival.level);
-    client->arrival = (ng_arrival){0};
-    client->hello.session = ng_secret_number();
-}
-
-static bool read_packet(void *context, const uint8_t *bytes, size_t size)
-{
-    ng_client *client = context;
-    return ng_inbox_take(&client->inbox, bytes, size, client->now);
-}
-
-/// A still mouse makes no commands, but someone else may have put a prop where the ghost is.
-static bool is_ghost_stale(const ng_client *client)
-{
-    const ng_ghost fresh = ng_ghost_find(client->predictor.world, ng_client_self(client));
-    return memcmp(&fresh, &ng_client_self(client)->status.ghost, sizeof(fresh)) != 0;
-}
-
-static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_news *news, ng_time now)
-{
-    scene->now = now;
-    const ng_news_watcher watcher = {scene, ng_scene_hear_event, ng_scene_hear_sighting};
-    return ng_predictor_reconcile(predictor, news, &watcher);
-}
-
-/// On the same map, the player stays where they were, with the tool that they had.
-static void take_up_controls(ng_client *client, bool stays)
-{
-    const ng_status *status = &ng_client_self(client)->status;
-    client->commanded = (ng_controls){status->eye, status->stance};
-    client->controls = stays ? client->controls : client->commanded;
-    client->last_made = status->last_command;
-    client->unseen_ticks.count = 0;
-}
-
-/// Puts the session's first world in place of whatever was shown.
-static void move_in(ng_client *client, const ng_predictor *fresh, const ng_scene *scene)
-{
-    const ng_arrival *arrival = &client->arrival;
-    const bool is_same_map = client->home.level != NULL && arrival->level_digest == client->home.level_digest;
-    if (client->home.level != NULL) {
-        const ng_rejoin_cause cause =
-            arrival->welcome.run == client->home.welcome.run ? NG_REJOIN_DROPPED : NG_REJOIN_RESTARTED;
-        client->last_rejoin =
-            ng_rejoin_describe(is_same_map ? cause : NG_REJOIN_OTHER_MAP, &client->predictor, fresh->world);
-        client->rejoins++;
-    }
-    ng_scene_free(&client->scene);
-    ng_predictor_free(&client->predictor);
-    ng_level_destroy(client->home.level);
-    client->predictor = *fresh;
-    client->scene = *scene;
-    client->home = *arrival;
-    client->arrival = (ng_arrival){0};
-    client->has_joined = true;
-    client->hello.wanted_number = fresh->player <= UINT16_MAX ? fresh->player : 0;
-    take_up_controls(client, is_same_map);
-}
-
-static bool take_first_news(ng_client *client, const ng_news *news)
-{
-    ng_predictor fresh = {ng_world_create(client->arrival.level), client->arrival.welcome.player,
-                          client->predictor.mode, .corrections = client->predictor.corrections};
-    fresh.world->historian = fresh.player;
-    ng_scene scene = ng_scene_make(fresh.world, fresh.player);
-    if (reconcile(&fresh, &scene, news, client->now)) {
-        move_in(client, &fresh, &scene);
-        return true;
-    }
-    ng_scene_free(&scene);
-    ng_predictor_free(&fresh);
-    return false;
-}
-
-static bool take_news(ng_client *client)
-{
-    if (!client->has_joined && client->arrival.level == NULL)
-        client->arrival = ng_inbox_take_level(&client->inbox);
-    ng_news news;
-    if ((!client->has_joined && client->arrival.level == NULL) || !ng_inbox_take_news(&client->inbox, &news))
-        return true;
-    if (client->has_joined ? !reconcile(&client->predictor, &client->scene, &news, client->now)
-                           : !take_first_news(client, &news))
-        return false;
-    client->preview_is_stale = true;
-    if (news.events->count > 0)
-        client->ghost_is_stale = is_ghost_stale(client);
-    return true;
-}
-
-void ng_client_receive(ng_client *client, ng_time now)
-{
-    client->now = now;
-    ng_connection_receive(&client->connection, now, read_packet, client);
-    if (client->connection.state != NG_CONNECTION_OPEN)
-        return;
-    if (!take_news(client) || client->inbox.corrupt)
-        ng_connection_fail(&client->connection, "sent a world that makes no sense");
-    drop_lost_session(client);
 }
 
 const char *ng_client_test_sync(ng_client *client)
@@ -425,58 +285,13 @@ static void update_scene(ng_client *client)
     client->shown_mispredictions = client->predictor.corrections.count;
 }
 
-static ng_time send_interval(const ng_client *client)
-{
-    if (!client->connection.has_heard)
-        return client->connection.has_spoken ? HELLO_INTERVAL : 0;
-    if (client->has_urgent_command || client->inbox.has_revived)
-        return 0;
-    if ((client->has_joined && client->predictor.pending.count > 0) || client->inbox.needs_answer)
-        return NG_SEND_INTERVAL;
-    if (!client->has_joined)
-        return HELLO_INTERVAL;
-    return ng_is_holding(ng_client_self(client)) ? HOLDING_INTERVAL : IDLE_INTERVAL;
-}
-
-static void send_hello(ng_client *client)
-{
-    const ng_credentials *credentials = &client->connection.desc.credentials;
-    const ng_key *server_key = &client->connection.server_key;
-    ng_message message = {NG_MESSAGE_HELLO, .hello = client->hello};
-    message.hello.resumes = client->inbox.has_heard;
-    message.hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
-    message.hello.token = ng_credentials_token(credentials, server_key, client->hello.name.text);
-    message.hello.password_proof = ng_password_proof(&credentials->password, server_key);
-    message.hello.only_views = credentials->only_views;
-    ng_connection_send(&client->connection, &message, client->now);
-}
-
-static void send_upload(ng_client *client)
-{
-    ng_message message;
-    message.type = NG_MESSAGE_UPLOAD;
-    ng_upload_fill(&message.upload, &client->inbox, client->has_joined ? &client->predictor : NULL,
-                   client->now);
-    ng_flow_spend(&client->inbox.trip.valve, ng_connection_send(&client->connection, &message, client->now),
-                  client->now);
-    ng_upload_note_sent(&message.upload, &client->predictor, client->now);
-    client->inbox.needs_answer = client->inbox.has_revived = client->has_urgent_command = false;
-}
-
 void ng_client_present(ng_client *client)
 {
     if (client->connection.state != NG_CONNECTION_OPEN)
         return;
     if (client->predictor.has_state)
         update_scene(client);
-    const ng_time interval = send_interval(client);
-    const ng_time waited = client->now - client->sent_at;
-    if (!client->connection.seal.is_ready || waited < interval ||
-        !ng_flow_may_send(&client->inbox.trip.valve, client->now))
-        return;
-    (client->connection.has_heard ? send_upload : send_hello)(client);
-    // Keeping to the grid gives a true 30 a second, whatever the frame rate.
-    client->sent_at = waited < 2 * interval ? client->sent_at + interval : client->now;
+    ng_client_send_if_due(client);
 }
 
 void ng_client_leave(ng_client *client)

@@ -154,7 +154,8 @@ static void take_farewell(ng_connection *connection, uint32_t data)
     connection->has_heard = false;
     connection->lost_session =
         connection->lost_session || reason == NG_FAREWELL_FORGOTTEN || reason == NG_FAREWELL_SHUTDOWN;
-    connection->unanswered = connection->is_turned_away ? connection->unanswered : 0;
+    if (!is_dropped && !connection->is_turned_away)
+        connection->unanswered = 0;
     connection->is_turned_away = !is_dropped;
     if (!is_dropped)
         explain_farewell(connection, reason, data & 0xFFFF);

@@ -1,0 +1,105 @@
+// Inside the client: what it sends, and when. An upload usually has every unconfirmed command, so that a
+// lost datagram costs no time. On a link that is full or dead, each is sent once, and again only when it is
+// overdue.
+#include "client/predict/state.h"
+
+#define HELLO_INTERVAL (NG_SECOND / 10)
+
+// With nothing else to say. A holder must be heard well within the two seconds that keep a hold.
+#define HOLDING_INTERVAL (NG_SECOND / 10)
+#define IDLE_INTERVAL (NG_SECOND / 2)
+/// For the server's next snapshot, which may be held back too.
+#define ANSWER_DELAY (250 * NG_MILLISECOND)
+
+static size_t first_to_send(const ng_inbox *inbox, const ng_predictor *predictor, ng_time now)
+{
+    const ng_round_trip *trip = &inbox->trip;
+    const ng_pending *pending = predictor->pending.items;
+    const bool is_frugal = trip->valve.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
+    if (!is_frugal || predictor->pending.count == 0 ||
+        now - pending[0].sent_at > ng_round_trip_patience(trip) + ANSWER_DELAY)
+        return 0;
+    // The server drops what follows a gap, so whatever was sent before the oldest was must go again.
+    size_t first = 0;
+    while (first < predictor->pending.count && pending[first].is_sent &&
+           pending[first].sent_at >= pending[0].sent_at)
+        first++;
+    return first;
+}
+
+/// With no predictor, it carries no commands.
+static void fill_upload(ng_upload *upload, const ng_inbox *inbox, const ng_predictor *predictor, ng_time now)
+{
+    upload->stamps = ng_round_trip_stamp(&inbox->trip, now);
+    upload->has_snapshot = inbox->has_applied;
+    upload->snapshot = inbox->applied;
+    upload->feed = ng_feed_describe(&inbox->feed);
+    upload->first_command = 0;
+    upload->command_count = 0;
+    if (predictor == NULL)
+        return;
+    const size_t first = first_to_send(inbox, predictor, now);
+    upload->first_command = predictor->confirmed + 1 + (uint32_t)first;
+    for (size_t i = first; i < predictor->pending.count && upload->command_count < NG_MAX_UPLOAD_COMMANDS;
+         i++)
+        upload->commands[upload->command_count++] = predictor->pending.items[i].command;
+}
+
+/// For those that fitted.
+static void note_sent(const ng_upload *upload, ng_predictor *predictor, ng_time now)
+{
+    const size_t first = (uint32_t)(upload->first_command - predictor->confirmed - 1);
+    for (size_t i = 0; i < upload->command_count; i++) {
+        predictor->pending.items[first + i].is_sent = true;
+        predictor->pending.items[first + i].sent_at = now;
+    }
+}
+
+static ng_time send_interval(const ng_client *client)
+{
+    if (!client->connection.has_heard)
+        return client->connection.has_spoken ? HELLO_INTERVAL : 0;
+    if (client->has_urgent_command || client->inbox.has_revived)
+        return 0;
+    if ((client->has_joined && client->predictor.pending.count > 0) || client->inbox.needs_answer)
+        return NG_SEND_INTERVAL;
+    if (!client->has_joined)
+        return HELLO_INTERVAL;
+    return ng_is_holding(ng_client_self(client)) ? HOLDING_INTERVAL : IDLE_INTERVAL;
+}
+
+static void send_hello(ng_client *client)
+{
+    const ng_credentials *credentials = &client->connection.desc.credentials;
+    const ng_key *server_key = &client->connection.server_key;
+    ng_message message = {NG_MESSAGE_HELLO, .hello = client->hello};
+    message.hello.resumes = client->inbox.has_heard;
+    message.hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
+    message.hello.token = ng_credentials_token(credentials, server_key, client->hello.name.text);
+    message.hello.password_proof = ng_password_proof(&credentials->password, server_key);
+    message.hello.only_views = credentials->only_views;
+    ng_connection_send(&client->connection, &message, client->now);
+}
+
+static void send_upload(ng_client *client)
+{
+    ng_message message;
+    message.type = NG_MESSAGE_UPLOAD;
+    fill_upload(&message.upload, &client->inbox, client->has_joined ? &client->predictor : NULL, client->now);
+    ng_flow_spend(&client->inbox.trip.valve, ng_connection_send(&client->connection, &message, client->now),
+                  client->now);
+    note_sent(&message.upload, &client->predictor, client->now);
+    client->inbox.needs_answer = client->inbox.has_revived = client->has_urgent_command = false;
+}
+
+void ng_client_send_if_due(ng_client *client)
+{
+    const ng_time interval = send_interval(client);
+    const ng_time waited = client->now - client->sent_at;
+    if (!client->connection.seal.is_ready || waited < interval ||
+        !ng_flow_may_send(&client->inbox.trip.valve, client->now))
+        return;
+    (client->connection.has_heard ? send_upload : send_hello)(client);
+    // Keeping to the grid gives a true 30 a second, whatever the frame rate.
+    client->sent_at = waited < 2 * interval ? client->sent_at + interval : client->now;
+}
