@@ -25,8 +25,11 @@
                   got.y, got.z, wanted.x, wanted.y, wanted.z);                                          \
     } while (0)
 
-#define assert_mentions(text, part) \
-    cr_assert(strstr((text), (part)) != NULL, "'%s' lacks '%s'", (text), (part))
+#define assert_mentions(text, part)                                                   \
+    do {                                                                              \
+        const char *const whole_ = (text);                                            \
+        cr_assert(strstr(whole_, (part)) != NULL, "'%s' lacks '%s'", whole_, (part)); \
+    } while (0)
 
 static inline ng_dvec random_vector(ng_random *random, double limit)
 {
