@@ -18,17 +18,7 @@ foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'stb']
 endforeach
 
 if has_editor
-  view_dep = declare_dependency(
-    link_with: static_library('ng-view',
-      'view/bindings.c', 'view/canvas.c', 'view/company.c', 'view/desk.c', 'view/editor.c',
-      'view/errands.c', 'view/search.c', 'view/flight.c', 'view/lab.c', 'view/net_graph.c',
-      'view/font.c', 'view/gizmos.c', 'view/guides.c', 'view/help.c', 'view/hud.c', 'view/input.c',
-      'view/inspector.c', 'view/palette.c', 'view/pictures.c', 'view/shader.c', 'view/shadows.c',
-      'view/sketch.c', 'view/stage.c', 'view/surfaces.c', 'view/tags.c', 'view/toolbar.c', 'view/ui.c',
-      'view/window.c',
-      c_args: strict, dependencies: view_needs),
-    dependencies: view_needs,
-  )
+  subdir('view')
   editor_exe = executable('netgizmo', 'main.c', 'options.c',
     c_args: strict, dependencies: [view_dep, server_dep], install: true)
 endif

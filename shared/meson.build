@@ -5,14 +5,15 @@ core_needs = [
   dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
 ]
 
+subdir('geometry')
+subdir('placer')
+
 # The deterministic folders.
 core_library = static_library('ng-core',
   'base/buffer.c', 'base/error.c', 'base/memory.c', 'base/table.c', 'base/text.c',
   'math/quant.c', 'math/trig.c',
-  'geometry/body.c', 'geometry/hull.c', 'geometry/tree.c',
   'widget/arrow.c', 'widget/disc.c', 'widget/plane.c', 'widget/widget.c',
-  'placer/grid.c', 'placer/landing.c', 'placer/placer.c', 'placer/probe.c', 'placer/push_out.c',
-  'placer/surface.c',
+  geometry_sources, placer_sources,
   'sim/clicks.c', 'sim/collision.c', 'sim/commit.c', 'sim/cursor.c', 'sim/drop.c', 'sim/edits.c',
   'sim/event.c', 'sim/ghost.c', 'sim/handles.c', 'sim/history.c', 'sim/hold.c', 'sim/level.c',
   'sim/marquee.c', 'sim/presence.c', 'sim/prop.c', 'sim/reading.c', 'sim/run.c', 'sim/selection.c',
@@ -47,7 +48,7 @@ endforeach
 shared_dep = declare_dependency(
   link_with: static_library('ng-shared',
     'map/brush_text.c', 'map/catalogue.c', 'map/export.c', 'map/fgd.c', 'map/load.c', 'map/prop_folder.c',
-    'map/workshop.c', 'map/writer.c',
+    'map/scatter.c', 'map/workshop.c', 'map/writer.c',
     'net/arrivals.c', 'net/endpoint.c', 'net/faults.c', 'net/feed.c', 'net/flow.c', 'net/key_files.c',
     'net/keys.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c', 'net/messages.c',
     'net/round_trip.c', 'net/seal.c',

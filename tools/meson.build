@@ -19,9 +19,4 @@ lagsim_exe = executable('netgizmo-lagsim',
   'lagsim/svg.c', 'lagsim/sweep.c',
   c_args: strict, dependencies: simulation_dep, export_dynamic: true, install: true)
 
-benchmark('simulator',
-  executable('bench-simulator', 'bench/simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true),
-  verbose: true, timeout: 300)
-
-benchmark('load', executable('bench-load', 'bench/load.c', c_args: strict, dependencies: shared_dep),
-  verbose: true, timeout: 300)
+subdir('bench')

@@ -186,6 +186,26 @@ void ng_tree_overlap(const ng_tree *tree, ng_bounds bounds, ng_tree_visitor *vis
     }
 }
 
+void ng_tree_search(const ng_tree *tree, ng_tree_judge *admits, ng_tree_visitor *visit, void *context)
+{
+    ng_tree_ref stack[MAX_DEPTH];
+    stack[0] = tree->root;
+    for (size_t count = tree->root != 0; count > 0;) {
+        const ng_tree_node *node = node_at(tree, stack[--count]);
+        const float *low = node->box.low;
+        const float *high = node->box.high;
+        if (!admits(context, (ng_bounds){ng_dv(low[0], low[1], low[2]), ng_dv(high[0], high[1], high[2])}))
+            continue;
+        if (node->height == 0) {
+            visit(context, node->item);
+            continue;
+        }
+        assert(count + 2 <= MAX_DEPTH);
+        stack[count++] = node->child[0];
+        stack[count++] = node->child[1];
+    }
+}
+
 typedef struct waiting_node {
     ng_tree_ref ref;
     double enter; // HUGE_VAL if the ray misses it

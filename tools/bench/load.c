@@ -1,31 +1,15 @@
 // How fast a map loads, tree included, beside libc's strtod() reading only its numbers; and how the
 // time and the memory grow when the map is written out ten times over.
 #include "shared/map/load.h"
-#include "shared/base/hash.h"
-#include "shared/map/writer.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
+#include "tools/bench/bench.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 
 #define RUNS 7
-#define MADE_UP_BRUSHES 6000
-
-static ng_buffer made_up_map(void)
-{
-    ng_random random = {.seed = 1};
-    ng_map_writer map = ng_map_writer_begin();
-    for (int i = 0; i < MADE_UP_BRUSHES; i++) {
-        ng_dvec foot;
-        for (int axis = 0; axis < 3; axis++)
-            foot.axis[axis] = round(ng_random_range(&random, -4000, 4000));
-        ng_map_write_wall(&map, foot, ng_add(foot, ng_dv(96, i % 3 * 48.0, 128)), 16, "stone");
-    }
-    ng_map_writer_finish(&map);
-    return map;
-}
 
 static bool load(ng_text text, ng_error *error)
 {
@@ -88,7 +72,7 @@ int main(int argc, char **argv)
                                 .most_operands = 1};
     const char *path = ng_program_parse(&program, argc, argv).items[0];
     ng_error error;
-    ng_buffer source = path != NULL ? (ng_buffer){0} : made_up_map();
+    ng_buffer source = path != NULL ? (ng_buffer){0} : ng_bench_map();
     const bool done =
         (path == NULL || ng_file_read(path, &source, &error)) && run(ng_buffer_text(&source), &error);
     free(source.items);

@@ -1,0 +1,1 @@
+geometry_sources = files('body.c', 'hull.c', 'tree.c')

@@ -1,0 +1,1 @@
+placer_sources = files('grid.c', 'landing.c', 'placer.c', 'probe.c', 'push_out.c', 'surface.c')

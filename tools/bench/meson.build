@@ -1,0 +1,11 @@
+bench_dep = declare_dependency(
+  link_with: static_library('ng-bench', 'bench.c', c_args: strict, dependencies: shared_dep),
+  dependencies: shared_dep,
+)
+
+benchmark('simulator',
+  executable('bench-simulator', 'simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true),
+  verbose: true, timeout: 300)
+
+benchmark('load', executable('bench-load', 'load.c', c_args: strict, dependencies: bench_dep),
+  verbose: true, timeout: 300)
