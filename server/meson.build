@@ -1,13 +1,13 @@
 server_needs = [shared_dep, dependency('sqlite3'), dependency('threads')]
 
+subdir('control')
+subdir('store')
+
 server_dep = declare_dependency(
   link_with: static_library('ng-server',
     'admin.c', 'commands.c', 'feeds.c', 'gate.c', 'hosting.c', 'roster.c', 'saving.c', 'server.c',
     'sessions.c', 'snapshots.c',
-    'control/control.c', 'control/reports.c', 'control/request.c',
-    'store/backups.c', 'store/batch.c', 'store/carry.c', 'store/checkpoints.c', 'store/contents.c',
-    'store/database.c', 'store/prop_rows.c', 'store/schema.c', 'store/store.c', 'store/world_file.c',
-    'store/world_rows.c',
+    control_sources, store_sources,
     c_args: strict, dependencies: server_needs),
   dependencies: server_needs,
 )

@@ -84,8 +84,6 @@ void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hell
 void ng_roster_leave(ng_server *server, const ng_session *session)
 {
     ng_server_run(server, session->player, &(ng_command){.action.type = NG_ACTION_LEAVE});
-    NG_EACH (ng_session *, other, server->sessions)
-        ng_table_remove(&(*other)->acquaintances, session->player);
 }
 
 static void forget_a_member(ng_server *server)

@@ -3,6 +3,7 @@
 #include "server/saving.h"
 #include "server/sessions.h"
 #include "server/snapshots.h"
+#include "shared/map/scatter.h"
 #include "shared/net/level_codec.h"
 
 #include <inttypes.h>
@@ -89,7 +90,9 @@ static void count_bytes(ng_server *server)
     ENetHost *host = server->endpoint.host;
     server->stats.bytes_in += host->totalReceivedData;
     server->stats.bytes_out += host->totalSentData;
-    host->totalReceivedData = host->totalSentData = 0;
+    server->stats.datagrams_in += host->totalReceivedPackets;
+    server->stats.datagrams_out += host->totalSentPackets;
+    host->totalReceivedData = host->totalSentData = host->totalReceivedPackets = host->totalSentPackets = 0;
 }
 
 void ng_server_update(ng_server *server, ng_time now)
@@ -139,6 +142,13 @@ void ng_server_spawn(ng_server *server, ng_fixture fixture)
 {
     const ng_prop prop = ng_fixture_prop(fixture, (ng_id){0, ++server->counters.host_serial});
     ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(&prop)});
+}
+
+void ng_server_scatter(ng_server *server, size_t count)
+{
+    ng_scatter scatter = ng_scatter_begin(server->desc.level);
+    for (size_t i = 0; i < count && server->world->props.count < NG_MAX_PROPS; i++)
+        ng_server_spawn(server, ng_scatter_next(&scatter));
 }
 
 void ng_server_dismiss_all(ng_server *server)

@@ -43,8 +43,9 @@ typedef struct ng_server_stats {
     uint64_t commands, joins, refused;
     uint64_t malformed, replayed, excess; // packets that were dropped
     uint64_t bytes_in, bytes_out;         // of UDP payload
-    uint32_t run;                         // differs each time a server starts
-    size_t log_bytes;                     // of events that some client has yet to acknowledge
+    uint64_t datagrams_in, datagrams_out;
+    uint32_t run;     // differs each time a server starts
+    size_t log_bytes; // of events that some client has yet to acknowledge
 } ng_server_stats;
 
 /// NULL on failure.
@@ -60,6 +61,9 @@ int ng_server_patience_ms(const ng_server *server);
 
 /// Adds a prop of the host's own.
 void ng_server_spawn(ng_server *server, ng_fixture fixture);
+
+/// Adds that many, spread evenly through the map, as far as the world has room.
+void ng_server_scatter(ng_server *server, size_t count);
 
 /// From now on the players' commands wait, and nobody can join.
 void ng_server_stop_commands(ng_server *server);

@@ -52,6 +52,8 @@ static void end_session(ng_server *server, ng_session *session, const char *how)
     if (session->player != 0) {
         ng_log_line(server->desc.log, NG_INFO, "%s %s", name_of(server, session).text, how);
         ng_roster_leave(server, session);
+        NG_EACH (ng_session *, other, server->sessions)
+            ng_table_remove(&(*other)->acquaintances, session->player);
     }
     size_t index = 0;
     while (server->sessions.items[index] != session)

@@ -43,6 +43,7 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     inbox->has_revived =
         inbox->has_revived || (inbox->trip.heard && now - inbox->trip.heard_at > NG_LINK_DEAD_AFTER);
     ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
+    inbox->slowdown = 1;
     ng_arrivals_hear(&inbox->snapshots, message.snapshot.number);
     keep_snapshot(inbox, &message.snapshot, bytes, size);
     return true;
@@ -62,6 +63,17 @@ ng_arrival ng_inbox_take_level(ng_inbox *inbox)
     inbox->corrupt = arrival.level == NULL;
     ng_feed_consume(&inbox->feed, size);
     return arrival;
+}
+
+uint32_t ng_inbox_skip_world(ng_inbox *inbox)
+{
+    if (inbox->feed.whole < NG_WELCOME_SIZE || inbox->join_size == 0)
+        return 0;
+    const uint32_t player = ng_welcome_read(inbox->feed.buffer.items).player;
+    ng_feed_receiver_free(&inbox->feed);
+    inbox->feed = (ng_feed_receiver){.consumed = inbox->join_size, .whole = inbox->join_size};
+    inbox->corrupt = player == 0;
+    return player;
 }
 
 static const ng_waiting_snapshot *newest_complete(const ng_inbox *inbox)

@@ -24,6 +24,7 @@ typedef struct ng_inbox {
     size_t waiting_count;
     bool has_applied;
     uint32_t applied;
+    uint32_t slowdown;  // that the server last asked for
     uint64_t join_size; // of the feed when it was first heard of
     bool has_heard, needs_answer;
     bool has_revived; // the link had seemed dead, and there has been no answer since
@@ -50,6 +51,10 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
 
 /// The level stays NULL until the whole of it has come. The caller owns it.
 ng_arrival ng_inbox_take_level(ng_inbox *inbox);
+
+/// In place of that: claims to have all that the feed held at the first snapshot. Returns the player's
+/// number, or 0 if it is too soon.
+uint32_t ng_inbox_skip_world(ng_inbox *inbox);
 
 /// After the level: the newest state that is complete, if there is a new one.
 bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news);

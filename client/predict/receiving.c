@@ -102,10 +102,15 @@ static bool take_news(ng_client *client)
     return true;
 }
 
-void ng_client_receive(ng_client *client, ng_time now)
+void ng_client_read_wire(ng_client *client, ng_time now)
 {
     client->now = now;
     ng_connection_receive(&client->connection, now, read_packet, client);
+}
+
+void ng_client_receive(ng_client *client, ng_time now)
+{
+    ng_client_read_wire(client, now);
     if (client->connection.state != NG_CONNECTION_OPEN)
         return;
     if (!take_news(client) || client->inbox.corrupt)

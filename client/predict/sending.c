@@ -65,7 +65,8 @@ static ng_time send_interval(const ng_client *client)
         return NG_SEND_INTERVAL;
     if (!client->has_joined)
         return HELLO_INTERVAL;
-    return ng_is_holding(ng_client_self(client)) ? HOLDING_INTERVAL : IDLE_INTERVAL;
+    return client->predictor.confirmed_presence.hold.handle != NG_HANDLE_NONE ? HOLDING_INTERVAL
+                                                                              : IDLE_INTERVAL;
 }
 
 static void send_hello(ng_client *client)

@@ -28,5 +28,8 @@ struct ng_client {
     int64_t response_ticks;
 };
 
+/// Takes what has arrived into the inbox.
+void ng_client_read_wire(ng_client *client, ng_time now);
+
 /// A hello or an upload.
 void ng_client_send_if_due(ng_client *client);

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <zlib.h>
 
-#define SOCKET_BUFFER (4 << 20)
 #define HANDSHAKE_RETRY_MS 200
 #define HANDSHAKE_LIMIT_MS 15000
 #define NEVER_MS UINT32_MAX
@@ -70,7 +69,7 @@ bool ng_socket_open(ENetSocket *socket, ENetAddress *address, ng_error *error)
         enet_socket_get_address(*socket, address) < 0)
         return fail_to_listen(*address, errno, error);
     enet_socket_set_option(*socket, ENET_SOCKOPT_NONBLOCK, 1);
-    enet_socket_set_option(*socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    enet_socket_set_option(*socket, ENET_SOCKOPT_RCVBUF, NG_SOCKET_BUFFER);
     return true;
 }
 
@@ -132,7 +131,7 @@ bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, 
     endpoint->host->checksum = checksum;
     endpoint->host->maximumPacketSize = NG_MAX_PACKET_SIZE;
     endpoint->host->maximumWaitingData = (size_t)256 * NG_MAX_PACKET_SIZE;
-    enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, NG_SOCKET_BUFFER);
     return true;
 }
 
@@ -143,8 +142,7 @@ void ng_endpoint_close(ng_endpoint *endpoint)
     endpoint->host = NULL;
 }
 
-/// ENet's own pings time out on a bad link, and its throttle drops datagrams on a good one.
-static void leave_liveness_to_us(ENetPeer *peer)
+void ng_peer_leave_liveness_to_us(ENetPeer *peer)
 {
     enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
     enet_peer_ping_interval(peer, NEVER_MS);
@@ -189,7 +187,7 @@ bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event)
     // Nobody's bandwidth is limited, and telling every peer so would use the reliable channel.
     endpoint->host->recalculateBandwidthLimits = 0;
     if (happened && event->type == ENET_EVENT_TYPE_CONNECT)
-        leave_liveness_to_us(event->peer);
+        ng_peer_leave_liveness_to_us(event->peer);
     for (size_t i = 0; !happened && i < endpoint->host->peerCount; i++)
         hurry_handshake(&endpoint->host->peers[i]);
     return happened;

@@ -8,6 +8,7 @@
 #include <enet/enet.h>
 
 #define NG_DEFAULT_PORT 27717
+#define NG_SOCKET_BUFFER (4 << 20)
 
 /// Sent with the request to connect, above the protocol's version.
 #define NG_GREETING 0x4E470000U
@@ -55,6 +56,9 @@ bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event);
 
 /// NULL only if the endpoint has no free peer. It keeps trying until the peer is reset.
 ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version);
+
+/// ENet's own pings time out on a bad link, and its throttle drops datagrams on a good one.
+void ng_peer_leave_liveness_to_us(ENetPeer *peer);
 
 /// Queues the message for the next flush, and returns its size. Its counts are lowered to what fitted.
 size_t ng_peer_send(ENetPeer *peer, ng_seal *seal, ng_message *message);

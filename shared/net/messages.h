@@ -12,6 +12,9 @@
 #define NG_MAX_UPLOAD_COMMANDS 256
 #define NG_MAX_SNAPSHOT_OTHERS 48
 
+/// So many of the nearest players who are moving are in every snapshot.
+#define NG_FULL_RATE_OTHERS 8
+
 /// How much of the feed's end each snapshot repeats until it is acknowledged, so that a lost
 /// datagram delays an event by one snapshot and not by a round trip.
 #define NG_FEED_TAIL 256

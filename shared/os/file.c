@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -132,6 +133,13 @@ bool ng_file_append(const char *path, ng_text bytes, ng_error *error)
     const int file = open(path, O_WRONLY | O_CREAT | O_APPEND, 0666);
     const int cause = file < 0 ? errno : write_and_close(file, bytes, false);
     return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
+}
+
+void ng_file_allow_many(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
 bool ng_file_exists(const char *path)

@@ -19,6 +19,9 @@ bool ng_file_create_private(const char *path, ng_text bytes, ng_error *error);
 
 bool ng_file_append(const char *path, ng_text bytes, ng_error *error);
 
+/// Raises the limit on open files and sockets as far as the system allows.
+void ng_file_allow_many(void);
+
 bool ng_file_exists(const char *path);
 
 /// By whatever names or links.

@@ -7,5 +7,7 @@ benchmark('simulator',
   executable('bench-simulator', 'simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true),
   verbose: true, timeout: 300)
 
+subdir('tick')
+
 benchmark('load', executable('bench-load', 'load.c', c_args: strict, dependencies: bench_dep),
   verbose: true, timeout: 300)

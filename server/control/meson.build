@@ -1,0 +1,1 @@
+control_sources = files('control.c', 'reports.c', 'request.c')

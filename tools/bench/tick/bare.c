@@ -1,0 +1,107 @@
+#include "tools/bench/tick/bare.h"
+
+#include "shared/net/link.h"
+#include "tools/bench/bench.h"
+
+/// Of ENet's own, for one unsequenced packet.
+#define HEADER_SIZE 10
+
+struct ng_bare {
+    ENetHost *host;
+    NG_ARRAY(ENetHost *) clients;
+    size_t next_sender, next_receiver;
+};
+
+static void drain(ENetHost *host)
+{
+    ENetEvent event;
+    uint32_t read = 0;
+    do {
+        read = host->totalReceivedPackets;
+        while (enet_host_service(host, &event, 0) > 0) {
+            if (event.type == ENET_EVENT_TYPE_RECEIVE)
+                enet_packet_destroy(event.packet);
+            else if (event.type == ENET_EVENT_TYPE_CONNECT)
+                ng_peer_leave_liveness_to_us(event.peer);
+        }
+    } while (host->totalReceivedPackets - read >= 256); // one call reads no more
+    host->recalculateBandwidthLimits = 0;
+}
+
+static bool add_client(ng_bare *bare)
+{
+    const ENetAddress loopback = ng_loopback_address();
+    ENetHost *client = enet_host_create(&loopback, 1, 1, 0, 0);
+    if (client == NULL)
+        return false;
+    NG_PUSH(bare->clients, client);
+    enet_host_connect(client, &bare->host->address, 1, 0);
+    for (int round = 0; round < 4; round++) {
+        drain(client);
+        drain(bare->host);
+    }
+    return bare->host->connectedPeers == bare->clients.count;
+}
+
+ng_bare *ng_bare_create(size_t clients, ng_error *error)
+{
+    const ENetAddress loopback = ng_loopback_address();
+    ng_bare *bare = ng_alloc(1, sizeof(*bare));
+    bare->host = enet_host_create(&loopback, clients, 1, 0, 0);
+    bool is_ready = bare->host != NULL;
+    if (is_ready)
+        enet_socket_set_option(bare->host->socket, ENET_SOCKOPT_RCVBUF, NG_SOCKET_BUFFER);
+    while (is_ready && bare->clients.count < clients)
+        is_ready = add_client(bare);
+    if (is_ready)
+        return bare;
+    ng_fail(error, "cannot connect %zu bare ENet clients", clients);
+    ng_bare_destroy(bare);
+    return NULL;
+}
+
+void ng_bare_destroy(ng_bare *bare)
+{
+    if (bare == NULL)
+        return;
+    NG_EACH (ENetHost *, client, bare->clients)
+        enet_host_destroy(*client);
+    if (bare->host != NULL)
+        enet_host_destroy(bare->host);
+    free(bare->clients.items);
+    free(bare);
+}
+
+/// As one datagram, of that size in all.
+static void send_one(ENetPeer *peer, uint64_t size)
+{
+    static const uint8_t payload[ENET_PROTOCOL_MAXIMUM_MTU];
+    const size_t length = size > HEADER_SIZE ? (size_t)size - HEADER_SIZE : 1;
+    enet_peer_send(peer, 0, enet_packet_create(payload, length, ENET_PACKET_FLAG_UNSEQUENCED));
+}
+
+double ng_bare_match(ng_bare *bare, const ng_server_stats *before, const ng_server_stats *after)
+{
+    const size_t clients = bare->clients.count;
+    const uint64_t in = after->datagrams_in - before->datagrams_in;
+    const uint64_t out = after->datagrams_out - before->datagrams_out;
+    ENetHost *host = bare->host;
+    host->totalReceivedPackets = host->totalSentPackets = 0;
+    for (uint64_t i = 0; i < in; i++) {
+        ENetHost *client = bare->clients.items[bare->next_sender++ % clients];
+        send_one(client->peers, (after->bytes_in - before->bytes_in) / in);
+        enet_host_flush(client);
+    }
+    const double start = ng_bench_work();
+    drain(host);
+    for (uint64_t i = 0; i < out; i++) {
+        send_one(&host->peers[bare->next_receiver++ % clients], (after->bytes_out - before->bytes_out) / out);
+        if ((i + 1) % clients == 0) // or ENet would put two in one datagram
+            enet_host_flush(host);
+    }
+    enet_host_flush(host);
+    const double work = ng_bench_work() - start;
+    NG_EACH (ENetHost *, client, bare->clients)
+        drain(*client);
+    return host->totalReceivedPackets == in && host->totalSentPackets == out ? work : -1;
+}

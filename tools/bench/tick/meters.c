@@ -1,0 +1,62 @@
+#include "tools/bench/tick/meters.h"
+
+#include "tools/bench/bench.h"
+
+static _Thread_local ng_meters *running;
+
+void ng_meters_start(ng_meters *meters)
+{
+    running = meters;
+    meters->work -= ng_bench_work();
+}
+
+void ng_meters_stop(void)
+{
+    running->work += ng_bench_work();
+    running = NULL;
+}
+
+static void count_allocation(void)
+{
+    if (running != NULL)
+        running->allocations++;
+}
+
+// The linker chooses these names.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+__typeof__(ng_place) __real_ng_place, __wrap_ng_place;
+__typeof__(malloc) __real_malloc, __wrap_malloc;
+__typeof__(calloc) __real_calloc, __wrap_calloc;
+__typeof__(realloc) __real_realloc, __wrap_realloc;
+
+ng_placement __wrap_ng_place(const ng_collision *collision, const ng_place_query *query)
+{
+    const double start = ng_bench_work();
+    const ng_placement placement = __real_ng_place(collision, query);
+    if (running != NULL) {
+        running->placer_time += ng_bench_work() - start;
+        running->placements++;
+    }
+    return placement;
+}
+
+void *__wrap_malloc(size_t size)
+{
+    count_allocation();
+    return __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    count_allocation();
+    return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size)
+{
+    count_allocation();
+    return __real_realloc(memory, size);
+}
+
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

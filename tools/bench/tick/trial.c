@@ -1,0 +1,116 @@
+#include "tools/bench/tick/trial.h"
+
+#include "client/script/neighbours.h"
+#include "server/hosting.h"
+#include "tools/bench/tick/bare.h"
+
+#define SETTLING_TICKS (6 * NG_TICKS_PER_SECOND)
+#define WORLD_FILE "bench.db"
+
+typedef struct trial {
+    ng_hosting hosting;
+    ng_crowd *crowd;
+    ng_bare *bare;
+    ng_neighbours neighbours;
+    int64_t tick;
+    ng_trial_result *result;
+} trial;
+
+static ng_time now_of(const trial *t)
+{
+    return ng_ticks_to_time(t->tick);
+}
+
+static void run_tick(trial *t, ng_meters *meters)
+{
+    t->tick++;
+    ng_crowd_update(t->crowd, now_of(t));
+    ng_meters_start(meters);
+    ng_server_update(t->hosting.server, now_of(t));
+    ng_meters_stop();
+}
+
+static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
+{
+    const ng_saving_flags saving = {.world = WORLD_FILE};
+    const ng_server_desc server = {.max_players = (uint32_t)desc->players};
+    if (!ng_hosting_load(&t->hosting, (ng_level_files){.map = desc->map}, &saving, NULL, error) ||
+        !ng_hosting_start(&t->hosting, server, (ng_store_desc){0}, error))
+        return false;
+    ng_server_scatter(t->hosting.server, desc->props);
+    do
+        ng_server_update(t->hosting.server, now_of(t));
+    while (ng_server_has_news(t->hosting.server));
+    return true;
+}
+
+static bool gather(trial *t, ng_error *error)
+{
+    ng_meters unused = {0};
+    for (int settled = 0; settled < SETTLING_TICKS && t->crowd->error == NULL;
+         settled += t->crowd->joined == t->crowd->desc.players)
+        run_tick(t, &unused);
+    return t->crowd->error == NULL || ng_fail(error, "%s", t->crowd->error->message);
+}
+
+static bool measure(trial *t, int ticks, ng_error *error)
+{
+    ng_trial_result *result = t->result;
+    ng_crowd_start_tally(t->crowd);
+    ng_neighbours_start(&t->neighbours, t->crowd);
+    for (int i = 0; i < ticks; i++) {
+        const ng_server_stats before = ng_server_statistics(t->hosting.server);
+        const ng_meters earlier = result->server;
+        run_tick(t, &result->server);
+        const ng_server_stats after = ng_server_statistics(t->hosting.server);
+        const double bare = ng_bare_match(t->bare, &before, &after);
+        if (bare < 0)
+            return ng_fail(error, "bare ENet moved another number of datagrams than the server did");
+        result->bare_work += bare;
+        result->longest_tick = ng_max(result->longest_tick, result->server.work - earlier.work);
+        result->allocating_ticks += result->server.allocations != earlier.allocations;
+        result->datagrams +=
+            after.datagrams_in + after.datagrams_out - before.datagrams_in - before.datagrams_out;
+    }
+    result->crowd = ng_crowd_count(t->crowd);
+    result->near_share = ng_neighbours_least_share(&t->neighbours);
+    return true;
+}
+
+static bool wind_up(trial *t, uint64_t hash, ng_error *error)
+{
+    ng_meters unused = {0};
+    ng_crowd_wind_up(t->crowd);
+    while (!ng_crowd_is_confirmed(t->crowd))
+        run_tick(t, &unused);
+    return (t->crowd->error == NULL || ng_fail(error, "%s", t->crowd->error->message)) &&
+           (ng_server_world(t->hosting.server)->hash == hash ||
+            ng_fail(error, "the world did not end as it began"));
+}
+
+static bool play(trial *t, const ng_trial_desc *desc, ng_error *error)
+{
+    const ng_address_text address = ng_address_format(ng_server_address(t->hosting.server));
+    const uint64_t hash = ng_server_world(t->hosting.server)->hash;
+    t->crowd = ng_crowd_create(&(ng_crowd_desc){{address.text, {.rtt_ms = desc->rtt_ms}, .patient = true},
+                                                t->hosting.file.level,
+                                                desc->players,
+                                                {&t->neighbours, ng_neighbours_hear}});
+    t->bare = ng_bare_create(desc->players, error);
+    const bool is_done =
+        t->bare != NULL && gather(t, error) && measure(t, desc->ticks, error) && wind_up(t, hash, error);
+    ng_neighbours_free(&t->neighbours);
+    ng_bare_destroy(t->bare);
+    ng_crowd_destroy(t->crowd);
+    return is_done;
+}
+
+bool ng_trial_run(const ng_trial_desc *desc, ng_trial_result *result, ng_error *error)
+{
+    *result = (ng_trial_result){0};
+    trial t = {.tick = NG_TICKS_PER_SECOND, .result = result};
+    const bool is_done = open_server(&t, desc, error) && play(&t, desc, error);
+    const bool is_saved = ng_hosting_close(&t.hosting, error);
+    remove(WORLD_FILE);
+    return is_done && is_saved;
+}
