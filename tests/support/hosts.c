@@ -1,9 +1,35 @@
 #include "tests/support/hosts.h"
 
 #include "shared/os/clock.h"
+#include "shared/os/file.h"
 #include "tests/support/levels.h"
 
 #include <signal.h>
+
+ng_buffer contents_of(const char *path)
+{
+    ng_error error;
+    ng_buffer bytes = {0};
+    cr_assert(ng_file_read(path, &bytes, &error), "%s", error.message);
+    return bytes;
+}
+
+void copy_file(const char *from, const char *to)
+{
+    const ng_buffer bytes = contents_of(from);
+    write_bytes(to, bytes.items, bytes.count);
+    free(bytes.items);
+}
+
+void assert_same_file(const char *a, const char *b)
+{
+    const ng_buffer first = contents_of(a);
+    const ng_buffer second = contents_of(b);
+    cr_assert(first.count == second.count && memcmp(first.items, second.items, first.count) == 0,
+              "%s differs from %s", a, b);
+    free(first.items);
+    free(second.items);
+}
 
 void write_floor_map(const char *path, const char *entities)
 {

@@ -11,6 +11,13 @@
 /// A timeline that puts a crate on the floor at x.
 #define PLACES_AT(name, x) "player " name "\ngoto " x " -150 110\ntool place crate\naim " x " 0 0\nclick\n"
 
+/// The caller frees the bytes.
+ng_buffer contents_of(const char *path);
+
+/// In place, as cp does.
+void copy_file(const char *from, const char *to);
+void assert_same_file(const char *a, const char *b);
+
 /// A floor, and these entities.
 void write_floor_map(const char *path, const char *entities);
 
