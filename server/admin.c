@@ -86,16 +86,17 @@ size_t ng_admin_unban(ng_server *server, const char *whom)
     return before - kept;
 }
 
-/// Returns whether that changed anything.
-static bool set_prop(ng_server *server, const ng_prop *wanted)
+/// Counts a change in `*changed`. Only the first replaces the way back, so that doing nothing keeps it.
+static void set_prop(ng_server *server, const ng_prop *wanted, size_t *changed)
 {
     const ng_prop now = ng_world_prop_or_none(server->world, wanted->id);
     if (ng_prop_equal(&now, wanted) || (now.kind == NG_NO_KIND && server->world->props.count >= NG_MAX_PROPS))
-        return false;
+        return;
+    if ((*changed)++ == 0)
+        ng_saving_note_safety(server);
     if (now.holder != 0)
         ng_server_evict(server, ng_server_session(server, now.holder));
     ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(wanted)});
-    return true;
 }
 
 /// An id that is yet to be given out would later be given to another prop.
@@ -119,10 +120,10 @@ bool ng_admin_restore(ng_server *server, const ng_prop_list *props, size_t *chan
         const ng_prop gone = {ng_world_prop_at(server->world, i)->id, .kind = NG_NO_KIND};
         if (props->count == 0 ||
             bsearch(&gone, props->items, props->count, sizeof(ng_prop), ng_id_compare) == NULL)
-            *changed += set_prop(server, &gone);
+            set_prop(server, &gone, changed);
     }
     NG_EACH (const ng_prop, prop, *props)
-        *changed += set_prop(server, prop);
+        set_prop(server, prop, changed);
     return true;
 }
 
@@ -146,7 +147,7 @@ ng_reverted ng_admin_revert(ng_server *server, const ng_edits *edits)
     ng_reverted reverted = {0};
     for (size_t i = 0; i < found.count; i++) {
         const reversion *one = ng_table_at(&found, i);
-        reverted.props += set_prop(server, &one->prop);
+        set_prop(server, &one->prop, &reverted.props);
         reverted.left += one->is_blocked;
     }
     ng_table_free(&found);

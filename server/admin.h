@@ -20,7 +20,8 @@ bool ng_admin_ban(ng_server *server, const char *whom, ng_ban *ban, ng_error *er
 /// Returns how many bans had this name or address.
 size_t ng_admin_unban(ng_server *server, const char *whom);
 
-/// Makes the props exactly these, and counts those that it changed.
+/// Makes the props exactly these, and counts those that it changed. If this or a revert changes any, the
+/// props as they were become the safety checkpoint.
 bool ng_admin_restore(ng_server *server, const ng_prop_list *props, size_t *changed, ng_error *error);
 
 typedef struct ng_reverted {

@@ -57,6 +57,18 @@ void ng_saving_note_bans(ng_server *server)
         ng_batch_set_bans(batch, &server->bans);
 }
 
+void ng_saving_note_safety(ng_server *server)
+{
+    ng_batch *batch = revise(server);
+    if (batch == NULL)
+        return;
+    ng_prop_list props = {0};
+    NG_RESERVE(props, server->world->props.count);
+    for (; props.count < server->world->props.count; props.count++)
+        props.items[props.count] = *ng_world_prop_at(server->world, props.count);
+    ng_batch_set_safety(batch, &props, time(NULL));
+}
+
 void ng_saving_update(ng_server *server)
 {
     if (server->store == NULL)

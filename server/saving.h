@@ -15,6 +15,9 @@ void ng_saving_note_edit(ng_server *server);
 void ng_saving_note_member(ng_server *server, const ng_member *member);
 void ng_saving_note_bans(ng_server *server);
 
+/// Makes the props as they are now the safety checkpoint, in one transaction with the changes that follow.
+void ng_saving_note_safety(ng_server *server);
+
 /// Hands over what has been noted, and hears how the store is getting on.
 void ng_saving_update(ng_server *server);
 

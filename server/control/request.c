@@ -200,13 +200,15 @@ static bool read_backup(ng_request *request, ng_prop_rows rows)
     return ng_database_is_ok(rows.db);
 }
 
-/// Read first, since it may be the safety checkpoint itself.
 static bool read_past(ng_request *request, ng_prop_rows rows)
 {
-    const bool is_read = request->argument[0] == '/'
-                             ? read_backup(request, rows)
-                             : ng_checkpoints_read(rows, request->argument, &request->props);
-    return is_read && ng_checkpoints_make_safety(rows.db, time(NULL));
+    return request->argument[0] == '/' ? read_backup(request, rows)
+                                       : ng_checkpoints_read(rows, request->argument, &request->props);
+}
+
+static const char *way_back(size_t changed)
+{
+    return changed > 0 ? "; restore " NG_SAFETY_CHECKPOINT " to go back" : "";
 }
 
 static bool restore(ng_request *request, ng_error *error)
@@ -214,8 +216,8 @@ static bool restore(ng_request *request, ng_error *error)
     size_t changed = 0;
     return ng_admin_restore(server_of(request), &request->props, &changed, error) &&
            announce(request, json_pack("{sI}", "changed", (json_int_t)changed),
-                    "restored '%s', which changed %zu props; restore " NG_SAFETY_CHECKPOINT " to go back",
-                    request->argument, changed);
+                    "restored '%s', which changed %zu props%s", request->argument, changed,
+                    way_back(changed));
 }
 
 static bool prepare_revert(ng_request *request, ng_error *error)
@@ -227,8 +229,7 @@ static bool prepare_revert(ng_request *request, ng_error *error)
 
 static bool read_edits(ng_request *request, ng_prop_rows rows)
 {
-    return ng_prop_rows_read_edits(rows, request->person.number, request->since, &request->edits) &&
-           (request->edits.count == 0 || ng_checkpoints_make_safety(rows.db, time(NULL)));
+    return ng_prop_rows_read_edits(rows, request->person.number, request->since, &request->edits);
 }
 
 static bool revert(ng_request *request, ng_error *error)
@@ -241,8 +242,7 @@ static bool revert(ng_request *request, ng_error *error)
     return announce(request, details,
                     "reverted what %s did to %zu props since %s, and left %zu that have been changed since%s",
                     ng_quote(request->person.name.text).text, reverted.props,
-                    ng_utc_text((time_t)request->since).text, reverted.left,
-                    reverted.props > 0 ? "; restore " NG_SAFETY_CHECKPOINT " to go back" : "");
+                    ng_utc_text((time_t)request->since).text, reverted.left, way_back(reverted.props));
 }
 
 static const verb verbs[] = {

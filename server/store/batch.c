@@ -11,6 +11,7 @@ void ng_batch_free(ng_batch *batch)
     ng_table_free(&batch->members);
     free(batch->edits.items);
     free(batch->bans.items);
+    free(batch->safety.items);
 }
 
 void ng_batch_shrink(ng_batch *batch)
@@ -27,6 +28,7 @@ void ng_batch_clear(ng_batch *batch)
     ng_table_clear(&batch->members);
     batch->revision = batch->edits.count = 0;
     batch->has_bans = false;
+    ng_batch_set_safety(batch, &(ng_prop_list){0}, 0);
 }
 
 static void add_change(ng_batch *batch, const ng_change *change)
@@ -62,6 +64,14 @@ void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans)
         NG_PUSH(batch->bans, *ban);
 }
 
+void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time)
+{
+    free(batch->safety.items);
+    batch->safety = *props;
+    batch->safety_time = time;
+    *props = (ng_prop_list){0};
+}
+
 void ng_batch_merge(ng_batch *batch, ng_batch *later)
 {
     if (later->revision == 0)
@@ -81,6 +91,8 @@ void ng_batch_merge(ng_batch *batch, ng_batch *later)
             *(ng_member *)ng_table_at(&later->members, i);
     if (later->has_bans)
         ng_batch_set_bans(batch, &later->bans);
+    if (later->safety_time != 0)
+        ng_batch_set_safety(batch, &later->safety, later->safety_time);
     batch->counters = later->counters;
     batch->revision = later->revision;
     ng_batch_clear(later);

@@ -1,5 +1,5 @@
 // Changes that go to the disk in one transaction. However long they wait, they take no more memory
-// than the world does and a bounded list of edits.
+// than a few copies of the world and a bounded list of edits.
 #pragma once
 
 #include "server/store/contents.h"
@@ -24,6 +24,8 @@ typedef struct ng_batch {
     bool has_bans;
     ng_bans bans;
     ng_counters counters;
+    ng_prop_list safety; // the props as they were just before its last restore or revert...
+    int64_t safety_time; // ...and when that was, in Unix time; 0 if it has none
 } ng_batch;
 
 ng_batch ng_batch_make(void);
@@ -35,6 +37,9 @@ void ng_batch_shrink(ng_batch *batch);
 
 void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit);
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans);
+
+/// Takes the props.
+void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time);
 
 /// Moves everything of `later`, which is left empty.
 void ng_batch_merge(ng_batch *batch, ng_batch *later);

@@ -32,18 +32,15 @@ static int64_t require(ng_database *db, const char *name)
     return id;
 }
 
-static bool add(ng_database *db, const char *name, int64_t time)
+/// Returns its id. It has no props yet.
+static int64_t add(ng_database *db, const char *name, int64_t time)
 {
     sqlite3_stmt *put = ng_database_prepare(db, "INSERT INTO checkpoints (name, time) VALUES (?, ?)");
     sqlite3_bind_text(put, 1, name, -1, SQLITE_STATIC);
     sqlite3_bind_int64(put, 2, time);
     ng_database_step(db, put);
     sqlite3_finalize(put);
-    ng_database_number(db,
-                       "INSERT INTO props SELECT ?, creator, serial, kind, is_class, x, y, z, qx, qy, qz, "
-                       "qw, gx, gy, gz, travel, entity FROM props WHERE checkpoint = 0",
-                       sqlite3_last_insert_rowid(db->handle));
-    return ng_database_is_ok(db);
+    return sqlite3_last_insert_rowid(db->handle);
 }
 
 bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time)
@@ -54,7 +51,11 @@ bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time)
     if (ng_database_number(db, "SELECT count(*) FROM checkpoints", 0) >= NG_MOST_CHECKPOINTS)
         return ng_database_refuse(db, "it has the limit of %d checkpoints; run 'netgizmo-ctl forget' on one",
                                   NG_MOST_CHECKPOINTS);
-    return add(db, name, time);
+    ng_database_number(db,
+                       "INSERT INTO props SELECT ?, creator, serial, kind, is_class, x, y, z, qx, qy, qz, "
+                       "qw, gx, gy, gz, travel, entity FROM props WHERE checkpoint = 0",
+                       add(db, name, time));
+    return ng_database_is_ok(db);
 }
 
 bool ng_checkpoints_read(ng_prop_rows rows, const char *name, ng_prop_list *props)
@@ -70,8 +71,9 @@ bool ng_checkpoints_remove(ng_database *db, const char *name)
     return ng_database_is_ok(db);
 }
 
-bool ng_checkpoints_make_safety(ng_database *db, int64_t time)
+bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, int64_t time)
 {
-    return (find(db, NG_SAFETY_CHECKPOINT) == 0 || ng_checkpoints_remove(db, NG_SAFETY_CHECKPOINT)) &&
-           add(db, NG_SAFETY_CHECKPOINT, time);
+    return (find(rows.db, NG_SAFETY_CHECKPOINT) == 0 ||
+            ng_checkpoints_remove(rows.db, NG_SAFETY_CHECKPOINT)) &&
+           ng_prop_rows_replace(rows, add(rows.db, NG_SAFETY_CHECKPOINT, time), props);
 }

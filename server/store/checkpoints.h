@@ -5,7 +5,7 @@
 
 #define NG_MOST_CHECKPOINTS 100
 
-/// Made before each restore and revert, in place of the last.
+/// The props as they were just before the last restore or revert that changed any.
 #define NG_SAFETY_CHECKPOINT "before-last-change"
 
 typedef struct ng_checkpoint {
@@ -23,4 +23,4 @@ bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time);
 bool ng_checkpoints_read(ng_prop_rows rows, const char *name, ng_prop_list *props);
 bool ng_checkpoints_remove(ng_database *db, const char *name);
 
-bool ng_checkpoints_make_safety(ng_database *db, int64_t time);
+bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, int64_t time);

@@ -1,5 +1,6 @@
 #include "server/store/world_rows.h"
 
+#include "server/store/checkpoints.h"
 #include "shared/net/level_codec.h"
 
 #include <arpa/inet.h>
@@ -130,5 +131,7 @@ bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
     write_members(rows.db, &batch->members);
     if (batch->has_bans)
         write_bans(rows.db, &batch->bans);
+    if (batch->safety_time != 0)
+        ng_checkpoints_make_safety(rows, &batch->safety, batch->safety_time);
     return ng_world_rows_write_counters(rows.db, &batch->counters);
 }
