@@ -1,5 +1,7 @@
 #include "server/gate.h"
 
+#include "server/roster.h"
+
 #define GUESS_SPAN (60 * NG_SECOND)
 #define MOST_REMEMBERED 4096
 
@@ -46,7 +48,7 @@ static uint32_t count_at(const ng_server *server, uint32_t host, bool players_on
 bool ng_gate_is_banned(const ng_server *server, uint32_t host, const ng_key *token)
 {
     NG_EACH (const ng_ban, ban, server->bans)
-        if (ban->host == host || (ng_key_is_set(token) && ng_key_equal(&ban->token, token)))
+        if (ban->host == host || (ng_key_is_set(token) && ng_roster_is_same_user(&ban->token, token)))
             return true;
     return false;
 }

@@ -7,6 +7,10 @@
 
 #define SUFFIX_ROOM 12
 
+// A seat's token is its user's but for the last bytes, so that a ban of either covers both.
+#define WINDOW_BYTES 4
+#define USER_BYTES (NG_KEY_SIZE - WINDOW_BYTES)
+
 static bool is_taken(const ng_world *world, const ng_name *name)
 {
     for (size_t i = 0; i < world->players.count; i++)
@@ -45,11 +49,18 @@ static bool is_in_use(const ng_server *server, const ng_key *token)
 }
 
 /// A user's second window under one name is a second player, as lasting as the first.
-static ng_key choose_seat_token(const ng_server *server, ng_key token)
+static ng_key choose_seat_token(const ng_server *server, const ng_key *token)
 {
-    while (is_in_use(server, &token))
-        token = ng_key_hash(&token, "next", 4);
-    return token;
+    ng_key seat = *token;
+    for (uint32_t window = 1; is_in_use(server, &seat); window++)
+        for (size_t i = 0; i < WINDOW_BYTES; i++)
+            seat.bytes[USER_BYTES + i] = token->bytes[USER_BYTES + i] ^ (uint8_t)(window >> (8 * i));
+    return seat;
+}
+
+bool ng_roster_is_same_user(const ng_key *a, const ng_key *b)
+{
+    return memcmp(a->bytes, b->bytes, USER_BYTES) == 0;
 }
 
 /// A forgotten member's props may still be there, so its number is never given out again.
@@ -73,7 +84,7 @@ static uint32_t choose_number(const ng_server *server, uint32_t wanted)
 void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hello, bool is_viewer)
 {
     const ng_name name = choose_name(server->world, &hello->name);
-    session->seat_token = choose_seat_token(server, session->token);
+    session->seat_token = choose_seat_token(server, &session->token);
     const ng_member *member = find_member(server, &session->seat_token);
     session->player = member != NULL ? member->number : choose_number(server, hello->wanted_number);
     const ng_action join = {NG_ACTION_JOIN, .join = {&name, member != NULL ? member->next_serial : 1,
