@@ -1,5 +1,6 @@
 #include "client/predict/pins.h"
 
+#include "shared/os/encoding.h"
 #include "shared/os/file.h"
 
 #include <stdio.h>
@@ -22,19 +23,32 @@ bool ng_pins_find(const char *text, const char *path, const char *address, ng_pi
     return true;
 }
 
+/// Not to UTF-16, nor after an old editor's padding.
+static bool can_be_appended_to(const char *path)
+{
+    ng_buffer bytes = {0};
+    ng_error unused;
+    ng_file_read(path, &bytes, &unused);
+    const ng_text whole = ng_buffer_text(&bytes);
+    const ng_text body = ng_text_body(whole);
+    const bool is_plain =
+        ng_encoding_of(whole) == NG_BYTES && body.start + body.length == whole.start + whole.length;
+    free(bytes.items);
+    return is_plain;
+}
+
 /// Appending keeps the lines that other clients add at the same moment.
 static bool add_pin(const char *path, const char *text, const ng_pin *old, const char *line, ng_error *error)
 {
-    ng_buffer kept = {0};
-    if (old->line == 0) {
-        ng_buffer_print(&kept, "%s%s", text[0] == '\0' || text[strlen(text) - 1] == '\n' ? "" : "\n", line);
-    } else {
-        ng_buffer_add(&kept, (ng_text){text, (size_t)(old->whole_line.start - text)});
-        ng_buffer_print(&kept, "%s%s", line, old->whole_line.start + old->whole_line.length);
-    }
-    const bool is_added =
-        (old->line == 0 ? ng_file_append : ng_file_write)(path, ng_buffer_text(&kept), error);
-    free(kept.items);
+    const bool appends = old->line == 0 && can_be_appended_to(path);
+    const ng_text gap = old->line != 0 ? old->whole_line : ng_text_of(text + strlen(text));
+    const bool starts_line = gap.start == text || gap.start[-1] == '\n';
+    ng_buffer written = {0};
+    if (!appends)
+        ng_buffer_add(&written, (ng_text){text, (size_t)(gap.start - text)});
+    ng_buffer_print(&written, "%s%s%s", starts_line ? "" : "\n", line, gap.start + gap.length);
+    const bool is_added = (appends ? ng_file_append : ng_file_write)(path, ng_buffer_text(&written), error);
+    free(written.items);
     return is_added;
 }
 
