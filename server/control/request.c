@@ -84,7 +84,6 @@ static bool tell_world(ng_request *request, ng_error *error)
     (void)error;
     const ng_control_target *target = request->target;
     request->answer = ng_report_world(target->server);
-    json_object_set_new(request->answer, "world", json_string(target->world));
     json_object_set_new(request->answer, "map", json_string(target->map));
     return true;
 }

@@ -7,7 +7,9 @@
 #include "shared/sim/selection.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define SUFFIX "-dressed"
 
@@ -259,12 +261,46 @@ void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text)
     ng_map_free(&e.map);
 }
 
+static bool is_database(const char *path)
+{
+    static const char mark[] = "SQLite format 3";
+    char start[sizeof(mark)];
+    struct stat facts;
+    // Reading a pipe or a terminal would wait for ever.
+    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    if (file == NULL)
+        return false;
+    const bool is_marked =
+        fread(start, sizeof(start), 1, file) == 1 && memcmp(start, mark, sizeof(mark)) == 0;
+    fclose(file);
+    return is_marked;
+}
+
 bool ng_export_check(ng_export_target target, ng_error *error)
 {
-    return target.path == NULL || target.source == NULL || target.may_overwrite_source ||
+    if (target.path == NULL)
+        return true;
+    if (is_database(target.path))
+        return ng_fail(error,
+                       "%s is the world file, a backup or another SQLite database; export to another name",
+                       target.path);
+    return target.source == NULL || target.may_overwrite_source ||
            !ng_file_is_same(target.path, target.source) ||
            ng_fail(error, "%s is the map that was opened; export to another file, or add --overwrite",
                    target.path);
+}
+
+static bool is_named_as(const ng_level *level, const char *path)
+{
+    return ng_text_is(ng_text_of(ng_name_from(ng_text_of(ng_file_name(path))).text), level->title.text);
+}
+
+const char *ng_export_guess_source(const ng_level *level, const char *path)
+{
+    char *linked = path != NULL ? realpath(path, NULL) : NULL;
+    const bool may_be_source = linked != NULL && (is_named_as(level, path) || is_named_as(level, linked));
+    free(linked);
+    return may_be_source ? path : NULL;
 }
 
 bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error)

@@ -15,7 +15,11 @@ typedef struct ng_export_target {
     bool may_overwrite_source;
 } ng_export_target;
 
-/// Checked before the work is done, as well as when it is saved.
+/// For a level out of a world file, which knows only its map's name: `path` if that is a file of this
+/// name, and else NULL.
+const char *ng_export_guess_source(const ng_level *level, const char *path);
+
+/// Checked before the work is done, as well as when it is saved. No database is ever replaced.
 bool ng_export_check(ng_export_target target, ng_error *error);
 bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error);
 

@@ -4,16 +4,13 @@
 #include "shared/net/level_codec.h"
 #include "shared/net/messages.h"
 #include "shared/net/records.h"
-#include "shared/os/file.h"
 
 #include <sodium.h>
 
-static json_t *save(const ng_world *world, ng_export_target target, const char *world_path, ng_error *error)
+static json_t *save(const ng_world *world, ng_export_target target, ng_error *error)
 {
-    if (world_path != NULL && ng_file_is_same(world_path, target.path)) {
-        ng_fail(error, "%s is the world file; export to another name", target.path);
-        return NULL;
-    }
+    if (target.source == NULL)
+        target.source = ng_export_guess_source(world->level, target.path);
     if (!ng_export_save(world, target, error))
         return NULL;
     ng_buffer message = {0};
@@ -56,7 +53,7 @@ json_t *ng_export_answer(const json_t *answer, ng_export_target target, ng_error
     json_t *told = NULL;
     target.source = json_string_value(json_object_get(answer, "map"));
     if (world != NULL && apply_events(world, &events))
-        told = save(world, target, json_string_value(json_object_get(answer, "world")), error);
+        told = save(world, target, error);
     else
         ng_fail(error, "the server is of another version; use the netgizmo-ctl that came with it");
     ng_world_destroy(world);
@@ -74,10 +71,7 @@ json_t *ng_export_world_file(const char *path, ng_export_target target, ng_error
         ng_world *world = ng_world_create(file.level);
         NG_EACH (const ng_prop, prop, file.contents.props)
             ng_world_put_prop(world, *prop);
-        // The world does not know where its map was, so a file of that name may be it.
-        if (ng_text_is(ng_text_of(ng_file_name(target.path)), file.level->title.text))
-            target.source = target.path;
-        told = save(world, target, path, error);
+        told = save(world, target, error);
         ng_world_destroy(world);
     }
     ng_world_file_close(&file);
