@@ -180,15 +180,16 @@ bool ng_prop_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
 bool ng_prop_rows_read_edits(ng_prop_rows rows, uint32_t player, int64_t since, ng_edits *edits)
 {
     ng_table kinds = index_kinds(rows.level);
-    sqlite3_stmt *row =
-        ng_database_prepare(rows.db, "SELECT creator, serial, time, " COLUMNS("old_") "," COLUMNS(
-                                         "") " FROM edits WHERE player = ? AND time >= ? ORDER BY id DESC");
+    sqlite3_stmt *row = ng_database_prepare(
+        rows.db, "SELECT creator, serial, time, player, " COLUMNS("old_") "," COLUMNS(
+                     "") " FROM edits WHERE ? IN (player, 0) AND time >= ? ORDER BY id DESC");
     sqlite3_bind_int64(row, 1, player);
     sqlite3_bind_int64(row, 2, since);
     while (ng_database_step(rows.db, row)) {
-        const ng_change change = {read_prop(rows, &kinds, row, 3),
-                                  read_prop(rows, &kinds, row, 3 + COLUMN_COUNT)};
-        NG_PUSH(*edits, (ng_edit){sqlite3_column_int64(row, 2), player, change});
+        const ng_change change = {read_prop(rows, &kinds, row, 4),
+                                  read_prop(rows, &kinds, row, 4 + COLUMN_COUNT)};
+        NG_PUSH(*edits,
+                (ng_edit){sqlite3_column_int64(row, 2), (uint32_t)sqlite3_column_int64(row, 3), change});
     }
     sqlite3_finalize(row);
     ng_table_free(&kinds);

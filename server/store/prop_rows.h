@@ -20,5 +20,7 @@ bool ng_prop_rows_replace(ng_prop_rows rows, int64_t checkpoint, const ng_prop_l
 
 bool ng_prop_rows_write_batch(ng_prop_rows rows, const ng_batch *batch);
 
+#define NG_EVERY_PLAYER 0
+
 /// Newest first.
 bool ng_prop_rows_read_edits(ng_prop_rows rows, uint32_t player, int64_t since, ng_edits *edits);

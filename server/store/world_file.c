@@ -77,11 +77,12 @@ static bool migrate(ng_database *db, size_t version, FILE *log)
     return ng_database_end(db);
 }
 
-static ng_carried carry_rows(ng_prop_rows rows, const ng_level *old, int64_t checkpoint)
+static ng_carried carry_rows(ng_prop_rows rows, const ng_level *old, const ng_edits *history,
+                             int64_t checkpoint)
 {
     ng_prop_list props = {0};
     const ng_carried carried = ng_prop_rows_read(rows, checkpoint, &props)
-                                   ? ng_carry_props(old, rows.level, &props)
+                                   ? ng_carry_props(old, rows.level, history, &props)
                                    : (ng_carried){0};
     ng_prop_rows_replace(rows, checkpoint, &props);
     free(props.items);
@@ -92,14 +93,18 @@ static ng_carried carry_rows(ng_prop_rows rows, const ng_level *old, int64_t che
 static ng_carried carry_all(ng_prop_rows rows, const ng_level *old)
 {
     ng_checkpoints checkpoints = {0};
-    ng_checkpoints_list(rows.db, &checkpoints);
+    ng_edits history = {0};
+    if (ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &history))
+        ng_checkpoints_list(rows.db, &checkpoints);
     NG_EACH (const ng_checkpoint, checkpoint, checkpoints)
-        carry_rows(rows, old, checkpoint->id);
+        carry_rows(rows, old, &history, checkpoint->id);
     free(checkpoints.items);
     ng_database_run(rows.db, "DELETE FROM edits");
     ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?",
                        (int64_t)rows.level->fixtures.count);
-    return carry_rows(rows, old, NG_LIVE_PROPS);
+    const ng_carried carried = carry_rows(rows, old, &history, NG_LIVE_PROPS);
+    free(history.items);
+    return carried;
 }
 
 static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, const ng_level *old)
@@ -122,8 +127,9 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
     if (ng_database_end(db) && is_edited)
         ng_log_line(desc->log, carried.dropped > 0 ? NG_WARNING : NG_INFO,
                     "carried %zu props and edits over to %s, which had %zu of them already; dropped %zu "
-                    "edits to entities that it has moved or removed. The world as it was is in %s",
-                    carried.kept, desc->files.map, carried.in_map, carried.dropped, copy);
+                    "edits to entities that it has moved, turned or removed; %zu of its props have been "
+                    "changed or deleted here since, and stay so. The world as it was is in %s",
+                    carried.kept, desc->files.map, carried.in_map, carried.dropped, carried.outdated, copy);
     free(copy);
     return ng_database_is_ok(db);
 }
