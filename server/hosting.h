@@ -34,5 +34,5 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
 /// Fills in the level, the contents and the store of `server`, and the file of `store`.
 bool ng_hosting_start(ng_hosting *hosting, ng_server_desc server, ng_store_desc store, ng_error *error);
 
-/// False if some change is not saved.
+/// False unless the world file has the whole world.
 bool ng_hosting_close(ng_hosting *hosting, ng_error *error);

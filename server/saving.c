@@ -88,10 +88,10 @@ ng_save_state ng_saving_state(const ng_server *server, const ng_session *session
 {
     if (server->store == NULL)
         return NG_SAVE_OFF;
-    if (server->saved.revision == server->revision)
-        return NG_SAVE_DONE;
     if (server->saved.trouble != NG_SAVE_OFF)
         return server->saved.trouble;
+    if (server->saved.revision == server->revision)
+        return NG_SAVE_DONE;
     return session != NULL && session->last_revision <= server->saved.revision ? NG_SAVE_OWN_DONE
                                                                                : NG_SAVE_UNDER_WAY;
 }

@@ -39,12 +39,12 @@ bool ng_backups_rotate(ng_database *db, uint32_t kept)
     return ng_database_is_ok(db);
 }
 
-char *ng_backups_keep(ng_database *db, const char *label)
+char *ng_backups_keep(ng_database *db, const char *path, const char *label)
 {
     ng_buffer name = {0};
     for (uint32_t number = 1; number == 1 || ng_file_exists(name.items); number++) {
         name.count = 0;
-        ng_buffer_print(&name, number > 1 ? "%s.%s-%u" : "%s.%s", db->path, label, number);
+        ng_buffer_print(&name, number > 1 ? "%s.%s-%u" : "%s.%s", path, label, number);
     }
     if (ng_database_copy_to(db, name.items))
         return name.items;

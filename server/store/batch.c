@@ -59,9 +59,7 @@ void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit)
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans)
 {
     batch->has_bans = true;
-    batch->bans.count = 0;
-    NG_EACH (const ng_ban, ban, *bans)
-        NG_PUSH(batch->bans, *ban);
+    ng_bans_copy(&batch->bans, bans);
 }
 
 void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time)

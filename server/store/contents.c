@@ -1,5 +1,12 @@
 #include "server/store/contents.h"
 
+void ng_bans_copy(ng_bans *to, const ng_bans *from)
+{
+    to->count = 0;
+    NG_EACH (const ng_ban, ban, *from)
+        NG_PUSH(*to, *ban);
+}
+
 ng_contents ng_contents_of_level(const ng_level *level)
 {
     ng_contents contents = {0};

@@ -38,6 +38,8 @@ typedef struct ng_contents {
     ng_counters counters;
 } ng_contents;
 
+void ng_bans_copy(ng_bans *to, const ng_bans *from);
+
 /// Of a world that nobody has edited.
 ng_contents ng_contents_of_level(const ng_level *level);
 void ng_contents_free(ng_contents *contents);

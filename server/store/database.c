@@ -75,6 +75,21 @@ bool ng_database_check(ng_database *db, int result)
     return false;
 }
 
+bool ng_database_take_result(ng_database *db, const ng_database *other)
+{
+    *db = (ng_database){db->handle, db->path, other->code, other->cause, other->error};
+    return ng_database_is_ok(db);
+}
+
+bool ng_database_check_pages(ng_database *db)
+{
+    sqlite3_stmt *row = ng_database_prepare(db, "PRAGMA quick_check(1)");
+    if (ng_database_step(db, row) && sqlite3_stricmp((const char *)sqlite3_column_text(row, 0), "ok") != 0)
+        ng_database_fail_as_damaged(db, "SQLite's check fails");
+    sqlite3_finalize(row);
+    return ng_database_is_ok(db);
+}
+
 bool ng_database_run(ng_database *db, const char *sql)
 {
     return ng_database_is_ok(db) && ng_database_check(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));

@@ -29,6 +29,12 @@ bool ng_database_check(ng_database *db, int result);
 bool ng_database_refuse(ng_database *db, const char *format, ...) NG_PRINTF(2);
 bool ng_database_fail_as_damaged(ng_database *db, const char *what);
 
+/// Makes the failure of `other`, or its lack of one, that of `db`.
+bool ng_database_take_result(ng_database *db, const ng_database *other);
+
+/// Reads the whole file, for damage that SQLite can see.
+bool ng_database_check_pages(ng_database *db);
+
 bool ng_database_run(ng_database *db, const char *sql);
 
 /// NULL after a failure, which SQLite's own functions take as well. The caller finalises it.

@@ -1,6 +1,7 @@
 #include "server/store/store.h"
 
 #include "server/store/backups.h"
+#include "server/store/custody.h"
 #include "server/store/world_rows.h"
 #include "shared/os/clock.h"
 #include "shared/os/logging.h"
@@ -13,7 +14,9 @@
 
 /// So that a fast disk is not worn by hundreds of commits a second.
 #define PAUSE_AFTER_COMMIT (20 * NG_MILLISECOND)
-#define RETRY_SECONDS 1
+
+/// How often it looks at the file, and tries again what has failed.
+#define ROUND_SECONDS 1
 
 struct ng_store {
     ng_store_desc desc;
@@ -28,6 +31,8 @@ struct ng_store {
 
     // The thread's own.
     ng_batch taken, uncommitted;
+    uint64_t committed_revision; // which may be only in a rescue copy
+    ng_custody custody;
     ng_error failure;
     bool needs_backup;
     int64_t backup_time;
@@ -42,29 +47,62 @@ static ng_save_state trouble_of(const ng_database *db)
                : NG_SAVE_FAILED;
 }
 
-static void commit(ng_store *store, ng_save_progress *progress)
+static bool commit(ng_store *store, ng_save_progress *progress)
 {
     ng_world_file *file = store->desc.file;
     ng_database_begin(&file->db);
     ng_world_rows_write_batch((ng_prop_rows){&file->db, file->level}, &store->uncommitted);
-    const ng_save_state trouble = ng_database_end(&file->db) ? NG_SAVE_OFF : trouble_of(&file->db);
-    if (trouble == NG_SAVE_OFF) {
-        if (progress->trouble != NG_SAVE_OFF)
-            ng_log_line(store->desc.log, NG_INFO, "%s can be written again, and every edit is saved",
-                        file->path);
-        progress->revision = store->uncommitted.revision;
-        progress->commits++;
-        ng_batch_clear(&store->uncommitted);
-        store->needs_backup = store->desc.backups > 0;
-    } else {
-        ng_fail(&store->failure, "%s (%s)", ng_save_trouble_text(trouble), file->db.error.message);
-        if (trouble != progress->trouble)
-            ng_log_line(store->desc.log, NG_ERROR,
-                        "not saving: %s. The edits stay in memory, and are tried again every second",
-                        store->failure.message);
-        progress->failures++;
-    }
+    const bool is_committed = ng_database_end(&file->db);
+    ng_custody_note_write(&store->custody, is_committed ? &store->uncommitted : NULL);
+    if (!is_committed)
+        return false;
+    store->committed_revision = store->uncommitted.revision;
+    progress->commits++;
+    ng_batch_clear(&store->uncommitted);
+    store->needs_backup = store->desc.backups > 0;
+    return true;
+}
+
+static void note_success(ng_store *store, ng_save_progress *progress)
+{
+    if (progress->trouble != NG_SAVE_OFF)
+        ng_log_line(store->desc.log, NG_INFO, "%s can be written again, and every edit is saved",
+                    store->desc.file->path);
+    progress->revision = store->committed_revision;
+    progress->trouble = NG_SAVE_OFF;
+}
+
+static void note_failure(ng_store *store, ng_save_progress *progress)
+{
+    const ng_database *db = &store->desc.file->db;
+    const ng_save_state trouble = trouble_of(db);
+    ng_fail(&store->failure, "%s (%s)", ng_save_trouble_text(trouble), db->error.message);
+    if (trouble != progress->trouble)
+        ng_log_line(store->desc.log, NG_ERROR,
+                    "not saving: %s. The edits stay in memory, and are tried again every second",
+                    store->failure.message);
+    progress->failures++;
     progress->trouble = trouble;
+}
+
+/// A rescue copy does not count as saved, since the next start would not open it.
+static void note_rescue(ng_store *store, ng_save_progress *progress)
+{
+    const ng_error *loss = &store->custody.loss;
+    if (progress->trouble == NG_SAVE_OFF || strcmp(store->failure.message, loss->message) != 0)
+        ng_log_line(store->desc.log, NG_ERROR, "not saved: %s", loss->message);
+    store->failure = *loss;
+    progress->trouble = NG_SAVE_READ_ONLY;
+}
+
+static void save(ng_store *store, ng_save_progress *progress)
+{
+    if (!ng_custody_check(&store->custody) || (store->uncommitted.revision != 0 && !commit(store, progress)))
+        note_failure(store, progress);
+    else if (store->custody.rescue != NULL)
+        note_rescue(store, progress);
+    else
+        note_success(store, progress);
 }
 
 static void back_up_if_due(ng_store *store)
@@ -88,25 +126,29 @@ static bool has_work(const ng_store *store)
 /// With the mutex held.
 static void wait_for_work(ng_store *store)
 {
-    struct timespec retry;
-    clock_gettime(CLOCK_MONOTONIC, &retry);
-    retry.tv_sec += RETRY_SECONDS;
-    const bool has_deadline = store->needs_backup || store->progress.trouble != NG_SAVE_OFF;
+    struct timespec next_round;
+    clock_gettime(CLOCK_MONOTONIC, &next_round);
+    next_round.tv_sec += ROUND_SECONDS;
     if (!has_work(store)) {
         ng_batch_shrink(&store->waiting);
         ng_batch_shrink(&store->taken);
         ng_batch_shrink(&store->uncommitted);
     }
     for (int result = 0; result == 0 && !has_work(store);)
-        result = has_deadline ? pthread_cond_timedwait(&store->stirred, &store->mutex, &retry)
-                              : pthread_cond_wait(&store->stirred, &store->mutex);
+        result = pthread_cond_timedwait(&store->stirred, &store->mutex, &next_round);
 }
 
-static void run_job(ng_store *store, ng_job *job)
+static bool attempt(ng_store *store, ng_job *job)
 {
-    const bool has_succeeded = store->uncommitted.revision == 0
-                                   ? job->run(job, store->desc.file)
-                                   : ng_fail(&job->error, "%s", store->failure.message);
+    const bool has_succeeded = job->run(job, store->desc.file);
+    ng_custody_note_write(&store->custody, NULL);
+    return has_succeeded;
+}
+
+static void run_job(ng_store *store, ng_job *job, ng_save_state trouble)
+{
+    const bool has_succeeded =
+        trouble == NG_SAVE_OFF ? attempt(store, job) : ng_fail(&job->error, "%s", store->failure.message);
     pthread_mutex_lock(&store->mutex);
     job->has_succeeded = has_succeeded;
     job->is_done = true;
@@ -127,13 +169,12 @@ static bool work(ng_store *store)
 
     ng_batch_merge(&store->uncommitted, &store->taken);
     const bool commits = store->uncommitted.revision != 0;
-    if (commits)
-        commit(store, &progress);
+    save(store, &progress);
     pthread_mutex_lock(&store->mutex);
     store->progress = progress;
     pthread_mutex_unlock(&store->mutex);
     if (job != NULL)
-        run_job(store, job);
+        run_job(store, job, progress.trouble);
     if (progress.trouble == NG_SAVE_OFF)
         back_up_if_due(store);
     if (commits && !is_last)
@@ -155,6 +196,7 @@ static void free_store(ng_store *store)
     ng_batch_free(&store->waiting);
     ng_batch_free(&store->taken);
     ng_batch_free(&store->uncommitted);
+    ng_custody_end(&store->custody);
     free(store->jobs.items);
     free(store);
 }
@@ -174,9 +216,12 @@ static int start_thread(ng_store *store)
 ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
 {
     ng_store *store = ng_alloc(1, sizeof(*store));
-    *store =
-        (ng_store){*desc, .waiting = ng_batch_make(), .taken = ng_batch_make(),
-                   .uncommitted = ng_batch_make(), .backup_time = ng_backups_newest_time(desc->file->path)};
+    *store = (ng_store){*desc,
+                        .waiting = ng_batch_make(),
+                        .taken = ng_batch_make(),
+                        .uncommitted = ng_batch_make(),
+                        .custody = ng_custody_begin(desc->file),
+                        .backup_time = ng_backups_newest_time(desc->file->path)};
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
@@ -200,9 +245,12 @@ bool ng_store_close(ng_store *store, ng_error *error)
     pthread_cond_signal(&store->stirred);
     pthread_mutex_unlock(&store->mutex);
     pthread_join(store->thread, NULL);
-    const bool is_saved =
-        store->uncommitted.revision == 0 || ng_fail(error, "the last changes to %zu props are not saved: %s",
-                                                    store->uncommitted.props.count, store->failure.message);
+    const bool is_saved = store->progress.trouble == NG_SAVE_OFF;
+    if (store->uncommitted.revision != 0)
+        ng_fail(error, "the last changes to %zu props are not saved: %s", store->uncommitted.props.count,
+                store->failure.message);
+    else if (!is_saved)
+        *error = store->failure;
     free_store(store);
     return is_saved;
 }

@@ -9,7 +9,7 @@
 typedef struct ng_store ng_store;
 
 typedef struct ng_store_desc {
-    ng_world_file *file; // the thread's alone until the store is closed
+    ng_world_file *file; // with its contents; then the thread's alone until the store is closed
     FILE *log;
     uint32_t backups; // how many to keep
     int64_t backup_seconds;
@@ -17,7 +17,7 @@ typedef struct ng_store_desc {
 
 typedef struct ng_save_progress {
     uint64_t revision;     // that is on the disk
-    ng_save_state trouble; // NG_SAVE_OFF unless the last attempt failed
+    ng_save_state trouble; // NG_SAVE_OFF unless the last attempt failed, or the file is lost
     uint64_t commits, failures;
 } ng_save_progress;
 
@@ -31,7 +31,7 @@ typedef struct ng_job {
 /// NULL on failure.
 ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error);
 
-/// Finishes its work, and frees the store, which may be NULL. False if some change is not saved.
+/// Finishes its work, and frees the store, which may be NULL. False unless the file has the whole world.
 bool ng_store_close(ng_store *store, ng_error *error);
 
 /// Takes what the batch holds, and leaves it empty.

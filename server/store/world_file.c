@@ -21,30 +21,28 @@ bool ng_level_has_same_map(const ng_level *a, const ng_level *b)
            (a->source.count == 0 || memcmp(a->source.items, b->source.items, a->source.count) == 0);
 }
 
-static bool lock(ng_world_file *file, ng_error *error)
+/// Opens `*file`, which the caller closes even if this fails.
+static bool lock(const char *path, int *file, ng_error *error)
 {
     struct stat facts;
-    file->lock = open(file->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (file->lock < 0)
-        return ng_fail(error, "cannot save to %s: %s; give --world a file that can be written", file->path,
+    *file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (*file < 0)
+        return ng_fail(error, "cannot save to %s: %s; give --world a file that can be written", path,
                        strerror(errno));
-    if (fstat(file->lock, &facts) != 0 || !S_ISREG(facts.st_mode))
-        return ng_fail(error, "%s is not a plain file; to save nothing, use --no-save", file->path);
-    return flock(file->lock, LOCK_EX | LOCK_NB) == 0 ||
+    if (fstat(*file, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return ng_fail(error, "%s is not a plain file; to save nothing, use --no-save", path);
+    return flock(*file, LOCK_EX | LOCK_NB) == 0 ||
            ng_fail(error,
                    errno == EWOULDBLOCK ? "%s is in use by another server or editor; join that one, stop it, "
                                           "or name another file with --world"
                                         : "%s cannot be locked; keep it on a local disk",
-                   file->path);
+                   path);
 }
 
-static bool check_pages(ng_database *db)
+/// With a rollback journal, what is committed is in the one file, which can be copied by itself.
+static bool make_durable(ng_database *db)
 {
-    sqlite3_stmt *row = ng_database_prepare(db, "PRAGMA quick_check(1)");
-    if (ng_database_step(db, row) && strcmp(ng_row_name(row, 0).text, "ok") != 0)
-        ng_database_fail_as_damaged(db, "SQLite's check fails");
-    sqlite3_finalize(row);
-    return ng_database_is_ok(db);
+    return ng_database_run(db, "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA");
 }
 
 static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error *error)
@@ -55,10 +53,7 @@ static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error
         return false;
     file->contents = ng_contents_of_level(file->level);
     ng_database_begin(db);
-    ng_schema_migrate(db, &ng_world_migrations, 0);
-    ng_world_rows_write_level(db, file->level);
-    ng_world_rows_write_counters(db, &file->contents.counters);
-    ng_prop_rows_replace((ng_prop_rows){db, file->level}, NG_LIVE_PROPS, &file->contents.props);
+    ng_world_rows_create((ng_prop_rows){db, file->level}, &file->contents.props, &file->contents.counters);
     return ng_database_end(db) || ng_fail(error, "cannot save to %s", db->error.message);
 }
 
@@ -66,7 +61,7 @@ static bool migrate(ng_database *db, size_t version, FILE *log)
 {
     if (version == ng_world_migrations.count)
         return true;
-    char *copy = ng_backups_keep(db, "before-upgrade");
+    char *copy = ng_backups_keep(db, db->path, "before-upgrade");
     if (copy == NULL)
         return false;
     ng_log_line(log, NG_INFO, "upgrading %s from format version %zu; it is kept as it was in %s", db->path,
@@ -118,7 +113,7 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
             "props to this one; "
             "or open it as it is, with --world and no map; or name a new file with --world",
             desc->files.map, old->title.text);
-    char *copy = is_edited ? ng_backups_keep(db, "before-carry-over") : NULL;
+    char *copy = is_edited ? ng_backups_keep(db, db->path, "before-carry-over") : NULL;
     if (!ng_database_is_ok(db))
         return false;
     ng_database_begin(db);
@@ -148,7 +143,8 @@ static bool read_contents(ng_world_file *file, const ng_level *old, const ng_wor
 static bool reopen(ng_world_file *file, const ng_world_file_desc *desc, size_t version, ng_error *error)
 {
     ng_database *db = &file->db;
-    ng_level *old = check_pages(db) && migrate(db, version, desc->log) ? ng_world_rows_read_level(db) : NULL;
+    ng_level *old =
+        ng_database_check_pages(db) && migrate(db, version, desc->log) ? ng_world_rows_read_level(db) : NULL;
     file->level = old != NULL ? ng_level_reload(old, desc->files, error) : NULL;
     const bool is_open = file->level != NULL && read_contents(file, old, desc);
     ng_level_destroy(old);
@@ -161,19 +157,43 @@ bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_
 {
     *file = (ng_world_file){ng_text_copy(ng_text_of(desc->path)), .lock = -1};
     const bool was_there = ng_file_exists(file->path);
-    if (!lock(file, error))
+    if (!lock(file->path, &file->lock, error))
         return false;
     size_t version = 0;
-    // With a rollback journal, what is committed is in the one file, which can be copied by itself.
     if (!ng_database_open(&file->db, file->path, file->path) ||
-        !ng_schema_version(&file->db, &ng_world_migrations, &version) ||
-        !ng_database_run(&file->db, "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA"))
+        !ng_schema_version(&file->db, &ng_world_migrations, &version) || !make_durable(&file->db))
         return ng_fail(error, "%s", file->db.error.message);
     file->is_new = version == 0;
     const bool is_open = file->is_new ? create(file, desc, error) : reopen(file, desc, version, error);
     if (!is_open && !was_there)
         unlink(file->path);
     return is_open;
+}
+
+static void let_go(ng_database *db, int locked)
+{
+    ng_database_close(db);
+    if (locked >= 0) // last, since closing any descriptor drops SQLite's own locks
+        close(locked);
+}
+
+bool ng_world_file_switch(ng_world_file *file, const char *path)
+{
+    ng_database db;
+    ng_error cause;
+    int locked = -1;
+    flock(file->lock, LOCK_UN); // it may be the same file by a new name
+    if (ng_database_open(&db, path, file->path) && make_durable(&db) && !lock(path, &locked, &cause))
+        ng_database_refuse(&db, "%s", cause.message);
+    if (!ng_database_take_result(&file->db, &db)) {
+        let_go(&db, locked);
+        flock(file->lock, LOCK_EX | LOCK_NB);
+        return false;
+    }
+    let_go(&file->db, file->lock);
+    file->db = db;
+    file->lock = locked;
+    return true;
 }
 
 /// Returns the copy's version.
@@ -204,7 +224,7 @@ bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *l
     *file = (ng_world_file){ng_text_copy(ng_text_of(path)), .lock = -1};
     ng_database *db = &file->db;
     const size_t version = copy_into_memory(db, file->path);
-    if (check_pages(db) && ng_schema_migrate(db, &ng_world_migrations, version))
+    if (ng_database_check_pages(db) && ng_schema_migrate(db, &ng_world_migrations, version))
         file->level = ng_world_rows_read_level(db);
     if (file->level != NULL && level != NULL && !ng_level_has_same_map(level, file->level))
         ng_database_refuse(
@@ -217,9 +237,7 @@ bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *l
 
 void ng_world_file_close(ng_world_file *file)
 {
-    ng_database_close(&file->db);
-    if (file->path != NULL && file->lock >= 0) // last, since closing any descriptor drops SQLite's own locks
-        close(file->lock);
+    let_go(&file->db, file->path != NULL ? file->lock : -1);
     ng_level_destroy(file->level);
     ng_contents_free(&file->contents);
     free(file->path);

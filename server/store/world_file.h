@@ -27,6 +27,10 @@ typedef struct ng_world_file {
 /// Makes the file if there is none, and keeps every other server off it. Close it even if this fails.
 bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_error *error);
 
+/// From now on it writes to the world file at `path`, and keeps its own path for messages. On failure it
+/// stays as it was, and its database says why.
+bool ng_world_file_switch(ng_world_file *file, const char *path);
+
 /// Reads a copy, and changes nothing. The props have the kinds of `level`, if that is given. Close it
 /// even if this fails.
 bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *level, ng_error *error);

@@ -1,6 +1,7 @@
 #include "server/store/world_rows.h"
 
 #include "server/store/checkpoints.h"
+#include "server/store/schema.h"
 #include "shared/net/level_codec.h"
 
 #include <arpa/inet.h>
@@ -82,7 +83,7 @@ bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents)
     return ng_prop_rows_read(rows, NG_LIVE_PROPS, &contents->props);
 }
 
-bool ng_world_rows_write_counters(ng_database *db, const ng_counters *counters)
+static bool write_counters(ng_database *db, const ng_counters *counters)
 {
     sqlite3_stmt *put = ng_database_prepare(db, "INSERT OR REPLACE INTO counters VALUES (1, ?, ?, ?)");
     sqlite3_bind_int64(put, 1, counters->host_serial);
@@ -91,6 +92,14 @@ bool ng_world_rows_write_counters(ng_database *db, const ng_counters *counters)
     ng_database_step(db, put);
     sqlite3_finalize(put);
     return ng_database_is_ok(db);
+}
+
+bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng_counters *counters)
+{
+    ng_schema_migrate(rows.db, &ng_world_migrations, 0);
+    ng_world_rows_write_level(rows.db, rows.level);
+    write_counters(rows.db, counters);
+    return ng_prop_rows_replace(rows, NG_LIVE_PROPS, props);
 }
 
 static void write_members(ng_database *db, const ng_table *members)
@@ -133,5 +142,5 @@ bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
         write_bans(rows.db, &batch->bans);
     if (batch->safety_time != 0)
         ng_checkpoints_make_safety(rows, &batch->safety, batch->safety_time);
-    return ng_world_rows_write_counters(rows.db, &batch->counters);
+    return write_counters(rows.db, &batch->counters);
 }

@@ -9,8 +9,10 @@ ng_level *ng_world_rows_read_level(ng_database *db);
 /// Writes nothing if it is as the file has it.
 bool ng_world_rows_write_level(ng_database *db, const ng_level *level);
 
+/// In an empty database.
+bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng_counters *counters);
+
 bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents);
-bool ng_world_rows_write_counters(ng_database *db, const ng_counters *counters);
 bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch);
 
 ng_name ng_row_name(sqlite3_stmt *row, int column);
