@@ -14,13 +14,43 @@ static char *backup_path(const char *path, uint32_t number)
     return name.items;
 }
 
-int64_t ng_backups_newest_time(const char *path)
+/// All zero if there is no such file.
+static struct timespec time_of(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 ? facts.st_mtim : (struct timespec){0};
+}
+
+static struct timespec time_of_newest(const char *path)
 {
     char *newest = backup_path(path, 1);
-    struct stat facts;
-    const int64_t time = stat(newest, &facts) == 0 ? facts.st_mtime : 0;
+    const struct timespec time = time_of(newest);
     free(newest);
     return time;
+}
+
+int64_t ng_backups_newest_time(const char *path)
+{
+    return time_of_newest(path).tv_sec;
+}
+
+bool ng_backups_are_behind(const char *path)
+{
+    const struct timespec world = time_of(path);
+    const struct timespec backup = time_of_newest(path);
+    return world.tv_sec != backup.tv_sec ? world.tv_sec > backup.tv_sec : world.tv_nsec > backup.tv_nsec;
+}
+
+char *ng_backups_find(const char *path)
+{
+    ng_buffer rescue = {0};
+    ng_buffer_print(&rescue, "%s." NG_RESCUE_LABEL, path);
+    char *found = rescue.items;
+    for (uint32_t number = 1; found != NULL && !ng_file_exists(found); number++) {
+        free(found);
+        found = number <= NG_MOST_BACKUPS ? backup_path(path, number) : NULL;
+    }
+    return found;
 }
 
 bool ng_backups_rotate(ng_database *db, uint32_t kept)

@@ -4,6 +4,7 @@
 #include "server/store/database.h"
 
 #define NG_DEFAULT_BACKUPS 5
+#define NG_MOST_BACKUPS 1000
 #define NG_DEFAULT_BACKUP_MINUTES 60
 
 /// Of the copy that is written while the file itself is lost.
@@ -11,6 +12,12 @@
 
 /// When the newest was made, in Unix time; 0 if there is none.
 int64_t ng_backups_newest_time(const char *path);
+
+/// Whether the file has been written since then.
+bool ng_backups_are_behind(const char *path);
+
+/// The file's rescue copy, or else its newest backup; NULL if it has neither. The caller frees it.
+char *ng_backups_find(const char *path);
 
 /// No old one goes until the new one is whole.
 bool ng_backups_rotate(ng_database *db, uint32_t kept);

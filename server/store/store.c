@@ -213,6 +213,13 @@ static int start_thread(ng_store *store)
     return result;
 }
 
+/// As when the last server stopped before the backup of its edits was due.
+static bool owes_backup(const ng_store_desc *desc)
+{
+    return desc->backups > 0 && desc->file->contents.counters.last_turn != 0 &&
+           ng_backups_are_behind(desc->file->path);
+}
+
 ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
 {
     ng_store *store = ng_alloc(1, sizeof(*store));
@@ -221,6 +228,7 @@ ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
                         .taken = ng_batch_make(),
                         .uncommitted = ng_batch_make(),
                         .custody = ng_custody_begin(desc->file),
+                        .needs_backup = owes_backup(desc),
                         .backup_time = ng_backups_newest_time(desc->file->path)};
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);

@@ -45,10 +45,24 @@ static bool make_durable(ng_database *db)
     return ng_database_run(db, "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA");
 }
 
+/// A new world's backups would push out those of the one that was here.
+static bool check_no_world_was_here(const char *path, ng_error *error)
+{
+    char *copy = ng_backups_find(path);
+    if (copy == NULL)
+        return true;
+    ng_fail(error,
+            "%s is missing or empty, but there are copies of it. To go on with that world, copy %s to its "
+            "name; to start afresh, move the copies away, or name another file with --world",
+            path, copy);
+    free(copy);
+    return false;
+}
+
 static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error *error)
 {
     ng_database *db = &file->db;
-    file->level = ng_level_load(desc->files, NULL, error);
+    file->level = check_no_world_was_here(file->path, error) ? ng_level_load(desc->files, NULL, error) : NULL;
     if (file->level == NULL)
         return false;
     file->contents = ng_contents_of_level(file->level);
