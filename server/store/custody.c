@@ -100,6 +100,13 @@ static bool move_rescue_back(const ng_custody *custody)
     return is_back;
 }
 
+/// SQLite goes by the whole path, which changes with the name of any folder above.
+static bool is_in_place(const ng_custody *custody)
+{
+    return ng_watch_is_at(&custody->watch, custody->rescue != NULL ? custody->rescue : custody->file->path) &&
+           ng_watch_is_at(&custody->watch, sqlite3_db_filename(custody->file->db.handle, "main"));
+}
+
 static bool holds_the_world(const ng_custody *custody)
 {
     ng_database *db = &custody->file->db;
@@ -114,8 +121,7 @@ bool ng_custody_check(ng_custody *custody)
 {
     if (custody->rescue != NULL && move_rescue_back(custody) && !write_from_now_on_to(custody, NULL))
         return false;
-    const bool is_there =
-        ng_watch_is_at(&custody->watch, custody->rescue != NULL ? custody->rescue : custody->file->path);
+    const bool is_there = is_in_place(custody);
     const bool is_suspect = ng_watch_is_suspect(&custody->watch);
     if (is_there && !is_suspect)
         return true;
