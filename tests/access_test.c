@@ -1,4 +1,5 @@
 // Who gets in, on real sockets; and what forgers and flooders achieve.
+#include "client/predict/pins.h"
 #include "shared/net/key_files.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
@@ -87,6 +88,19 @@ Test(access, a_changed_key_is_refused_until_the_user_names_the_new_one)
     server_stop(&server);
     struct stat facts;
     cr_assert(stat("impostor.key", &facts) == 0 && (facts.st_mode & 0777) == 0600);
+}
+
+Test(access, a_new_server_is_pinned_however_the_file_was_saved)
+{
+    const ng_text files[] = {
+        {"\xFF\xFE#\0\r\0\n\0", 8}, {"\xFE\xFF\0#", 4}, {"#\r\n\x1A", 4}, {"#\n\0\0", 4}};
+    for (size_t i = 0; i < NG_COUNT(files); i++) {
+        ng_error error;
+        write_bytes("pins", files[i].start, files[i].length);
+        cr_assert(ng_pins_check("pins", "host:1", &(ng_key){{1}}, false, &error), "%s", error.message);
+        cr_assert_not(ng_pins_check("pins", "host:1", &(ng_key){{2}}, false, &error), "file %zu", i);
+        assert_mentions(error.message, "pinned in pins:2");
+    }
 }
 
 Test(access, a_viewer_sees_the_world_and_cannot_change_it)

@@ -1,4 +1,5 @@
 // netgizmo-ctl, on a real server.
+#include "server/store/database.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
 #include "shared/os/local_socket.h"
@@ -85,6 +86,29 @@ Test(ctl, a_ban_outlasts_a_restart_and_spares_the_others_on_this_machine)
     server_stop(&server);
 }
 
+Test(ctl, a_ban_of_a_second_window_that_has_left_covers_its_user)
+{
+    server_process server = serve_floor();
+    const ng_client_desc eve = {.connection.credentials.identity = {{7}}, .hello.name = {"eve"}};
+    ng_client *first = client_join(&server, eve);
+    ng_client *second = client_join(&server, eve);
+    client_place(second, 0, 0);
+    FRAMES_UNTIL(second, ng_client_statistics(second).unconfirmed == 0);
+    json_decref(ctl("kick", "eve 2"));
+    ng_client_destroy(second);
+    assert_succeeds(ARGS(CTL_PROGRAM, "ban", "eve 2"), "banned \"eve 2\"\n");
+    cr_assert_eq(number_in(ctl("players"), "players"), 0);
+    ng_client_destroy(first);
+    ng_client_desc again = eve;
+    again.connection.address = server.address;
+    first = ng_client_create(&again, ng_clock_now());
+    FRAMES_UNTIL(first, ng_client_state_of(first) == NG_CLIENT_FAILED);
+    assert_mentions(ng_client_error(first)->message, "has banned you");
+    ng_client_destroy(first);
+    bot_check(&server, "player eve");
+    server_stop(&server);
+}
+
 Test(ctl, a_restore_reaches_a_player_in_mid_drag_and_can_be_taken_back)
 {
     server_process server = serve_floor();
@@ -117,6 +141,52 @@ Test(ctl, a_restore_reaches_a_player_in_mid_drag_and_can_be_taken_back)
     server_stop(&server);
 }
 
+Test(ctl, a_restore_or_revert_that_changes_nothing_keeps_the_way_back)
+{
+    write_floor_map("floor.map", "");
+    server_process server = server_start("--map", "floor.map", "--world", "other.db");
+    bot_check(&server, PLACES_AT("ana", "0") "aim 60 0 0\nclick");
+    server_stop(&server);
+    server = serve_floor();
+    json_decref(ctl("checkpoint", "empty"));
+    const uint64_t work = hash_in(bot_play(&server, PLACES_AT("ana", "0"), NULL, NULL));
+    cr_assert_eq(number_in(ctl("restore", "empty"), "changed"), 1);
+    assert_fails(ARGS(CTL_PROGRAM, "restore", "./other.db"), 1, "props that this world never had");
+    assert_succeeds(ARGS(CTL_PROGRAM, "restore", "empty"), "which changed 0 props\n");
+    cr_assert_eq(number_in(ctl("revert", "ana"), "changed"), 0);
+    json_decref(ctl("restore", "before-last-change"));
+    cr_assert_eq(hash_in(ctl("status")), work);
+    server_stop(&server);
+}
+
+/// Places a crate while the command waits for the disk, and then takes the command back.
+static void assert_way_back_has_late_edit(ng_client *client, const char *command, const char *argument)
+{
+    ng_database stall;
+    cr_assert(ng_database_open(&stall, "w.db", "w.db") && ng_database_run(&stall, "BEGIN EXCLUSIVE"));
+    process change = process_start(ARGS(CTL_PROGRAM, "--json", command, argument));
+    ng_clock_sleep(500 * NG_MILLISECOND);
+    client_place(client, 64.0 * ng_client_self(client)->status.next_serial, 0);
+    FRAMES_UNTIL(client, ng_client_statistics(client).unconfirmed == 0);
+    const uint64_t work = ng_client_scene(client)->world->hash;
+    ng_database_close(&stall);
+    cr_assert_gt(number_in(process_json(&change), "changed"), 0);
+    json_decref(ctl("restore", "before-last-change"));
+    cr_assert_eq(hash_in(ctl("status")), work, "after %s", command);
+}
+
+Test(ctl, the_way_back_has_every_edit_up_to_the_instant_of_the_change)
+{
+    server_process server = serve_floor();
+    json_decref(ctl("checkpoint", "empty"));
+    bot_check(&server, PLACES_AT("ana", "0"));
+    ng_client *client = client_join(&server, (ng_client_desc){0});
+    assert_way_back_has_late_edit(client, "restore", "empty");
+    assert_way_back_has_late_edit(client, "revert", "ana");
+    ng_client_destroy(client);
+    server_stop(&server);
+}
+
 Test(ctl, a_revert_takes_back_one_players_edits_and_nobody_elses)
 {
     server_process server = serve_floor();
@@ -133,6 +203,30 @@ Test(ctl, a_revert_takes_back_one_players_edits_and_nobody_elses)
               "player ana\nexpect props 3\nexpect prop 0 0 16\nexpect prop -60 0 16\nexpect prop 60 0 24");
     ng_clock_sleep(1100 * NG_MILLISECOND);
     cr_assert_eq(number_in(ctl("revert", "ana", "--minutes", "0"), "changed"), 0);
+    server_stop(&server);
+}
+
+Test(ctl, an_export_replaces_no_world_and_the_map_only_if_asked)
+{
+    const char *const world = "caf\xE9.db";
+    write_floor_map("floor.map", "");
+    copy_file("floor.map", "original");
+    copy_file(WORLDS "/version-1.db", "other.db");
+    cr_assert_eq(symlink("floor.map", "link.map"), 0);
+    server_process server = server_start("--map", "floor.map", "--world", world);
+    bot_check(&server, PLACES_AT("ana", "0"));
+    server_stop(&server);
+    server = server_start("--world", world);
+    assert_fails(ARGS(CTL_PROGRAM, "export", "floor.map"), 1, "add --overwrite");
+    assert_fails(ARGS(CTL_PROGRAM, "export", "link.map"), 1, "add --overwrite");
+    assert_same_file("floor.map", "original");
+    const char *const worlds[] = {world, "caf\xE9.db.backup-1", "other.db"};
+    for (size_t i = 0; i < NG_COUNT(worlds); i++)
+        assert_fails(ARGS(CTL_PROGRAM, "export", worlds[i], "--overwrite"), 1, "SQLite database");
+    assert_fails(ARGS(LAGSIM_PROGRAM, (SCENARIOS "/one-drag.scn"), "--export", "other.db"), 1,
+                 "SQLite database");
+    assert_same_file("other.db", WORLDS "/version-1.db");
+    json_decref(ctl("export", "floor.map", "--overwrite"));
     server_stop(&server);
 }
 

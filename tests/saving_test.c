@@ -5,6 +5,7 @@
 #include "shared/os/file.h"
 #include "tests/support/hosts.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -182,6 +183,115 @@ Test(saving, a_world_file_that_is_moved_away_is_not_shown_as_saved)
     server_stop(&server);
 }
 
+static void assert_stops_unsaved(server_process *server, const char *advice)
+{
+    process_stop(&server->process);
+    cr_assert_eq(server->process.status, 1, "%s", server->process.err);
+    assert_mentions(strstr(server->process.err, "stopped: "), advice);
+    process_free(&server->process);
+}
+
+Test(saving, a_world_file_that_is_deleted_while_idle_is_rescued_whole_and_can_be_put_back)
+{
+    server_process server = serve_floor();
+    bot_check(&server, PLACES_AT("ana", "0"));
+    json_decref(ctl("checkpoint", "one"));
+    ng_client *client = client_join(&server, (ng_client_desc){0});
+    cr_assert_eq(unlink("w.db"), 0);
+    FRAMES_UNTIL(client, save_state(client) == NG_SAVE_READ_ONLY);
+    assert_logged(&server, "move w.db.rescue to w.db");
+    cr_assert_eq(props_in_file("w.db.rescue"), 1);
+    client_place(client, 64, 0);
+    FRAMES_UNTIL(client, props_in_file("w.db.rescue") == 2);
+    cr_assert_eq(rename("w.db.rescue", "w.db"), 0);
+    FRAMES_UNTIL(client, save_state(client) == NG_SAVE_DONE);
+    cr_assert_eq(number_in(ctl("restore", "one"), "changed"), 1);
+    ng_client_destroy(client);
+    server_stop(&server);
+    cr_assert_eq(props_in_file("w.db"), 1);
+}
+
+Test(saving, a_world_file_that_is_deleted_just_before_the_end_is_rescued)
+{
+    server_process server = server_start("--world", "w.db", "--backups", "0");
+    bot_check(&server, PLACES_AT("ana", "0"));
+    cr_assert_eq(unlink("w.db"), 0);
+    assert_stops_unsaved(&server, "move w.db.rescue to w.db");
+    cr_assert_eq(props_in_file("w.db.rescue"), 4);
+    assert_fails(ARGS(SERVER_PROGRAM, "--port", "0", "--world", "w.db"), 1, "copy w.db.rescue to its name");
+}
+
+Test(saving, a_world_whose_folder_is_gone_is_rescued_to_the_data_folder)
+{
+    cr_assert_eq(mkdir("room", 0700), 0);
+    server_process server = server_start("--world", "room/w.db", "--backups", "0");
+    bot_check(&server, PLACES_AT("ana", "0"));
+    cr_assert_eq(rename("room", "bin"), 0);
+    assert_stops_unsaved(&server, "/netgizmo/worlds/w.db.rescue to room/w.db");
+    cr_assert_eq(props_in_file("netgizmo/worlds/w.db.rescue"), 4);
+}
+
+Test(saving, a_server_goes_on_saving_when_its_current_folder_is_renamed)
+{
+    cr_assert(mkdir("room", 0700) == 0 && chdir("room") == 0);
+    server_process server = serve_floor();
+    ng_client *client = client_join(&server, (ng_client_desc){0});
+    cr_assert_eq(rename("../room", "../hall"), 0);
+    client_place(client, 0, 0);
+    FRAMES_UNTIL(client, save_state(client) == NG_SAVE_DONE);
+    ng_client_destroy(client);
+    server_stop(&server);
+    cr_assert(props_in_file("w.db") == 1 && !ng_file_exists("w.db.rescue"));
+}
+
+/// With its time as it was, the file looks as it does when it is overwritten in the middle of a commit.
+static void overwrite_world(const char *with, bool keeps_time)
+{
+    struct stat before;
+    cr_assert_eq(stat("w.db", &before), 0);
+    copy_file(with, "w.db");
+    if (keeps_time)
+        utimensat(AT_FDCWD, "w.db", (struct timespec[]){before.st_atim, before.st_mtim}, 0);
+}
+
+Test(saving, a_world_file_that_is_overwritten_is_left_alone_and_the_world_is_rescued_from_memory)
+{
+    write_text("nothing", "");
+    const char *const intruders[] = {"w.db.backup-1", "w.db.backup-1", "nothing"};
+    for (size_t i = 0; i < NG_COUNT(intruders); i++) {
+        server_process server = serve_floor();
+        bot_check(&server, PLACES_AT("ana", "0"));
+        bot_check(&server, PLACES_AT("mal", "99"));
+        json_decref(ctl("ban", "192.0.2.7"));
+        ng_client *client = client_join(&server, (ng_client_desc){0});
+        overwrite_world(intruders[i], i == 1);
+        client_place(client, -99, 0);
+        FRAMES_UNTIL(client, save_state(client) != NG_SAVE_UNDER_WAY);
+        cr_assert_eq(save_state(client), NG_SAVE_READ_ONLY);
+        const uint64_t hash = ng_client_scene(client)->world->hash;
+        ng_client_destroy(client);
+        assert_stops_unsaved(&server, "move w.db.rescue to w.db");
+        assert_same_file("w.db", intruders[i]);
+        cr_assert_eq(rename("w.db.rescue", "w.db"), 0);
+        server = serve_floor();
+        cr_assert_eq(hash_in(ctl("status")), hash);
+        cr_assert_eq(number_in(ctl("unban", "192.0.2.7"), "lifted"), 1);
+        assert_succeeds(ARGS(CTL_PROGRAM, "players"), "\"mal\"");
+        server_stop(&server);
+    }
+}
+
+Test(saving, a_world_file_that_is_only_touched_or_read_stays_saved)
+{
+    server_process server = serve_floor();
+    bot_check(&server, PLACES_AT("ana", "0") "aim 60 0 0\nclick\nundo");
+    json_decref(ctl("ban", "ana"));
+    cr_assert(utimensat(AT_FDCWD, "w.db", NULL, 0) == 0 && props_in_file("w.db") == 1);
+    bot_check(&server, PLACES_AT("bo", "99"));
+    server_stop(&server);
+    cr_assert_not(ng_file_exists("w.db.rescue"));
+}
+
 Test(saving, a_disk_that_stalls_holds_up_no_command)
 {
     server_process server = serve_floor();
@@ -254,4 +364,17 @@ Test(saving, backups_rotate_and_each_is_a_world)
     cr_assert_eq(number_in(ctl("restore", "w.db.backup-2"), "changed"), 2);
     server_stop(&server);
     cr_assert(props_in_file("w.db") == 3 && props_in_file("w.db.backup-1") == 4, "none is due for an hour");
+}
+
+Test(saving, a_backup_that_is_owed_outlasts_a_restart_and_none_is_made_twice)
+{
+    server_process server = serve_floor();
+    for (int i = 0; i < 2; i++)
+        bot_check(&server, PLACES_AT("ana", "0"));
+    server_stop(&server);
+    for (int run = 0; run < 2; run++) {
+        server = server_start("--world", "w.db", "--backup-minutes", "0");
+        server_stop(&server);
+        cr_assert(props_in_file("w.db.backup-1") == 2 && props_in_file("w.db.backup-2") == 1);
+    }
 }

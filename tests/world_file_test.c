@@ -1,5 +1,6 @@
 // World files: the format that stays readable, what is refused, and carrying work over to a new map.
 #include "server/store/schema.h"
+#include "shared/map/load.h"
 #include "shared/os/file.h"
 #include "tests/support/hosts.h"
 
@@ -87,6 +88,20 @@ Test(world_file, what_is_not_ours_or_newer_or_damaged_is_refused_and_left_alone)
     cr_assert_not(ng_file_exists("new.db"));
 }
 
+Test(world_file, no_new_world_is_made_beside_the_backups_of_an_old_one)
+{
+    copy_file(WORLDS "/version-1.db", "w.db.backup-2");
+    assert_fails(ARGS(SERVER_PROGRAM, "--port", "0", "--world", "w.db"), 1, "copy w.db.backup-2 to its name");
+    cr_assert_not(ng_file_exists("w.db"));
+    copy_file(WORLDS "/version-1.db", "w.db.backup-1");
+    write_text("w.db", "");
+    assert_fails(ARGS(SERVER_PROGRAM, "--port", "0", "--world", "w.db"), 1, "copy w.db.backup-1 to its name");
+    copy_file("w.db.backup-1", "w.db");
+    server_process server = server_start("--world", "w.db");
+    cr_assert_eq(number_in(ctl("status"), "props"), 5);
+    server_stop(&server);
+}
+
 Test(world_file, a_second_server_is_refused_and_a_failed_start_keeps_the_recording)
 {
     server_process server = server_start("--world", "w.db", "--record", "r.ngr");
@@ -151,6 +166,83 @@ Test(world_file, carrying_over_to_its_own_export_doubles_nothing)
     json_decref(ctl("export", "again.map"));
     assert_same_file("again.map", "a.map");
     server_stop(&server);
+}
+
+#define SELECTS(point) "tool select\naim " point "\nclick\nexpect selected 1\n"
+#define TYPES(handle, value) "grab " handle "\ntype " value "\n"
+#define ANA "player ana\ngoto 0 -150 110\n"
+
+/// Exports the world as ex.map between the two scenarios, and as late.map after them.
+static void edit_around_an_export(const char *before, const char *after)
+{
+    write_floor_map("a.map", ENTITY_AT("light", "100 0 8"));
+    server_process server = server_start("--map", "a.map", "--world", "w.db");
+    bot_check(&server, before);
+    json_decref(ctl("export", "ex.map"));
+    bot_check(&server, after);
+    json_decref(ctl("export", "late.map"));
+    server_stop(&server);
+}
+
+static bool has_fixture(const ng_level *level, const ng_fixture *wanted)
+{
+    NG_EACH (const ng_fixture, fixture, level->fixtures)
+        if (fixture->kind == wanted->kind && ng_pose_equal(fixture->pose, wanted->pose) &&
+            fixture->travel == wanted->travel)
+            return true;
+    return false;
+}
+
+static void assert_carried_over_as(const char *map, const char *logged)
+{
+    server_process server = server_start("--map", "ex.map", "--world", "w.db", "--carry-over");
+    json_decref(ctl("export", "carried.map"));
+    ng_error error;
+    ng_level *expected = ng_level_load((ng_level_files){map}, NULL, &error);
+    ng_level *carried = ng_level_load((ng_level_files){"carried.map"}, NULL, &error);
+    cr_assert_eq(carried->fixtures.count, expected->fixtures.count);
+    NG_EACH (const ng_fixture, fixture, expected->fixtures)
+        cr_assert(has_fixture(carried, fixture), "a %s differs",
+                  expected->kinds.items[fixture->kind].name.text);
+    ng_level_destroy(expected);
+    ng_level_destroy(carried);
+    assert_logged(&server, logged);
+    server_stop(&server);
+}
+
+Test(world_file, what_is_turned_scaled_or_opened_after_an_export_is_carried_over_to_it)
+{
+    edit_around_an_export(
+        PLACES_AT("ana", "0") "aim -60 0 0\nclick\ntool place door\naim 0 120 0\nclick\n" MOVES("100", "10"),
+        ANA SELECTS("0 0 16") TYPES("rotate-z", "45") SELECTS("-60 0 16") TYPES("scale-z", "2")
+            SELECTS("100 0 18") TYPES("rotate-z", "90") "deselect\naim 0 120 40\n" TYPES("control", "70"));
+    assert_carried_over_as("late.map",
+                           "dropped 0 edits to entities that it has moved, turned or removed; 4 of");
+}
+
+Test(world_file, what_is_moved_deleted_or_put_back_after_an_export_is_carried_over_to_it)
+{
+    edit_around_an_export(PLACES_AT("ana", "0") "aim -60 0 0\nclick\n" MOVES("100", "10"),
+                          ANA SELECTS("0 0 16") TYPES("move-x", "40")
+                              SELECTS("-60 0 16") "delete\n" SELECTS("100 0 18") TYPES("move-z", "-10"));
+    assert_carried_over_as("late.map",
+                           "dropped 0 edits to entities that it has moved, turned or removed; 3 of");
+}
+
+Test(world_file, an_entity_that_comes_back_after_an_export_is_counted_as_dropped)
+{
+    edit_around_an_export(ANA SELECTS("100 0 8") "delete", ANA);
+    server_process server = server_start("--world", "w.db");
+    json_decref(ctl("revert", "ana"));
+    server_stop(&server);
+    assert_carried_over_as("ex.map", "dropped 1 edits");
+}
+
+Test(world_file, an_entity_that_is_turned_in_an_export_stays_as_the_map_has_it)
+{
+    edit_around_an_export(ANA MOVES("100", "10"), ANA);
+    write_floor_map("ex.map", "{\n\"classname\" \"light\"\n\"origin\" \"100 0 18\"\n\"angle\" \"90\"\n}\n");
+    assert_carried_over_as("ex.map", "dropped 1 edits");
 }
 
 Test(world_file, the_usual_file_follows_its_map_only_while_nobody_has_edited_it)
