@@ -109,6 +109,17 @@ static bool was_issued(const ng_server *server, ng_id id)
                           : id.creator <= server->counters.highest_forgotten;
 }
 
+/// The world has `present` of `kept`. The newest props come first, so the search is seldom long.
+static void remove_others(ng_server *server, const ng_prop_list *kept, size_t present, size_t *changed)
+{
+    for (size_t i = server->world->props.count; server->world->props.count > present && i-- > 0;) {
+        const ng_prop gone = {ng_world_prop_at(server->world, i)->id, .kind = NG_NO_KIND};
+        if (kept->count == 0 ||
+            bsearch(&gone, kept->items, kept->count, sizeof(ng_prop), ng_id_compare) == NULL)
+            set_prop(server, &gone, changed);
+    }
+}
+
 bool ng_admin_restore(ng_server *server, const ng_prop_list *props, size_t *changed, ng_error *error)
 {
     NG_EACH (const ng_prop, prop, *props)
@@ -116,14 +127,18 @@ bool ng_admin_restore(ng_server *server, const ng_prop_list *props, size_t *chan
             return ng_fail(error, "it has props that this world never had, so it is of another world, or a "
                                   "later one; to use it, start a server on it with --world");
     *changed = 0;
-    for (size_t i = server->world->props.count; i-- > 0;) {
-        const ng_prop gone = {ng_world_prop_at(server->world, i)->id, .kind = NG_NO_KIND};
-        if (props->count == 0 ||
-            bsearch(&gone, props->items, props->count, sizeof(ng_prop), ng_id_compare) == NULL)
-            set_prop(server, &gone, changed);
+    ng_prop_list missing = {0}; // added last, when there is room for them
+    NG_EACH (const ng_prop, prop, *props) {
+        const ng_prop *now = ng_world_prop(server->world, prop->id);
+        if (now == NULL)
+            NG_PUSH(missing, *prop);
+        else if (!ng_prop_equal(now, prop))
+            set_prop(server, prop, changed);
     }
-    NG_EACH (const ng_prop, prop, *props)
+    remove_others(server, props, props->count - missing.count, changed);
+    NG_EACH (const ng_prop, prop, missing)
         set_prop(server, prop, changed);
+    free(missing.items);
     return true;
 }
 
