@@ -81,8 +81,12 @@ static void join(app *a)
 {
     const ng_options *options = &a->options;
     const ng_time now = ng_clock_now();
-    const ng_connection_desc connection = {options->connect, options->faults, (uint64_t)now,
-                                           .faithful = a->scenario == NULL, .credentials = a->credentials};
+    const ng_connection_desc connection = {options->connect,
+                                           options->faults,
+                                           (uint64_t)now,
+                                           .faithful = a->scenario == NULL,
+                                           .caches_maps = a->hosting.server == NULL,
+                                           .credentials = a->credentials};
     if (a->scenario != NULL) {
         a->troupe = ng_troupe_create(
             &(ng_troupe_desc){a->scenario, 1, connection, options->no_predict, options->name, .log = stderr},

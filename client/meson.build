@@ -1,7 +1,7 @@
 client_dep = declare_dependency(
   link_with: static_library('ng-client',
     'predict/blind.c', 'predict/camera.c', 'predict/client.c', 'predict/connection.c', 'predict/credentials.c',
-    'predict/inbox.c', 'predict/net_log.c', 'predict/notices.c', 'predict/pins.c', 'predict/predictor.c',
+    'predict/inbox.c', 'predict/map_cache.c', 'predict/net_log.c', 'predict/notices.c', 'predict/pins.c', 'predict/predictor.c',
     'predict/receiving.c', 'predict/rejoin.c', 'predict/scene.c', 'predict/sending.c',
     'predict/server_view.c', 'predict/sync_test.c', 'predict/track.c', 'predict/viewpoint.c',
     'script/expect.c', 'script/hand.c', 'script/machine.c', 'script/puppet.c', 'script/report.c',

@@ -2,11 +2,12 @@
 
 #include "server/roster.h"
 #include "server/saving.h"
+#include "server/snapshots.h"
 #include "shared/sim/step.h"
 
 // A tenth more than a true clock makes, and a burst that takes in ten seconds of backlog at once.
 // Actions have their own budget, since each may come on top of its tick's motion.
-#define MOTION_BUDGET ((ng_rate){.per_second = 66, .burst = 720})
+#define MOTION_BUDGET(slowdown) ((ng_rate){.per_second = 66 / (slowdown), .burst = 720 / (slowdown)})
 #define ACTION_BUDGET ((ng_rate){.per_second = 180, .burst = 1440})
 
 // One action may change a thousand props, and everyone has to be sent the result.
@@ -17,6 +18,9 @@
 // A client gets a fifth of the CPU, and at most 200 ms of it at once.
 #define WORK_COST 5
 #define WORK_BURST NG_SECOND
+
+/// The server was suspended in the middle of any command that seems to take longer.
+#define LONGEST_WORK NG_SECOND
 
 #define HOLD_SILENCE_LIMIT (2 * NG_SECOND)
 
@@ -33,6 +37,7 @@ void ng_server_run(ng_server *server, uint32_t player, const ng_command *command
     ng_step_traced(server->world, player, command, &server->trace);
     NG_EACH (const ng_event, event, server->trace.events)
         ng_event_write(*event, &server->log.bytes);
+    ng_baseline_follow(server->baseline, &server->trace);
     if (has_edited(&server->trace)) {
         ng_saving_note_edit(server);
         if (player != 0)
@@ -48,6 +53,7 @@ void ng_server_evict(ng_server *server, ng_session *holder)
 {
     ng_server_run(server, holder->player, &(ng_command){.action.type = NG_ACTION_EVICT});
     holder->has_news = true;
+    ng_snapshots_note_presence(server, holder, false);
 }
 
 static void evict_silent_holders(ng_server *server, uint32_t player, const ng_action *action)
@@ -62,46 +68,59 @@ static void evict_silent_holders(ng_server *server, uint32_t player, const ng_ac
     }
 }
 
-static bool is_within_budget(ng_session *session, const ng_command *command, ng_time now)
+static bool is_within_budget(const ng_server *server, ng_session *session, const ng_command *command)
 {
-    if (ng_bucket_debt(&session->work, now) > WORK_BURST)
+    const ng_time now = server->now;
+    if (server->closing || ng_bucket_debt(&session->work, now) > WORK_BURST)
         return false;
     if (command->action.type == NG_ACTION_NONE)
-        return ng_bucket_take(&session->motions, MOTION_BUDGET, now);
+        return ng_bucket_take(&session->motions, MOTION_BUDGET(server->strain.overload + 1), now);
     return ng_bucket_debt(&session->bulk, now) <= BULK_BURST &&
            ng_bucket_take(&session->actions, ACTION_BUDGET, now);
 }
 
-static ng_time work_time(const ng_server *server)
+/// For the time since `*since`, which moves on.
+static void charge_work(ng_server *server, ng_session *session, ng_time *since)
 {
-    return server->desc.work_clock != NULL ? server->desc.work_clock() : 0;
+    const ng_time work = ng_server_clock(server) - *since;
+    *since += work;
+    server->strain.for_players += work;
+    ng_bucket_charge(&session->work, (work < LONGEST_WORK ? work : LONGEST_WORK) * WORK_COST, server->now);
 }
 
-static void run_and_charge(ng_server *server, ng_session *session, const ng_command *command)
+static void run_and_charge_bulk(ng_server *server, ng_session *session, const ng_command *command)
 {
-    const ng_time began = work_time(server);
     const uint64_t logged = ng_log_end(&server->log);
     const uint64_t revision = server->revision;
-    evict_silent_holders(server, session->player, &command->action);
+    if (command->action.type != NG_ACTION_NONE)
+        evict_silent_holders(server, session->player, &command->action);
     ng_server_run(server, session->player, command);
     const ng_time for_bytes =
         (ng_time)(ng_log_end(&server->log) - logged) * NG_SECOND / BULK_BYTES_PER_SECOND;
     const ng_time for_props = (ng_time)server->trace.changes.count * NG_SECOND / BULK_PROPS_PER_SECOND;
     ng_bucket_charge(&session->bulk, for_bytes > for_props ? for_bytes : for_props, server->now);
-    ng_bucket_charge(&session->work, (work_time(server) - began) * WORK_COST, server->now);
     if (server->revision != revision)
         session->last_revision = server->revision;
+    server->stats.commands++;
 }
 
 void ng_server_run_upload(ng_server *server, ng_session *session, const ng_upload *upload)
 {
     const uint32_t wanted = ng_world_player(server->world, session->player)->status.last_command + 1;
-    for (size_t i = (uint32_t)(wanted - upload->first_command); i < upload->command_count; i++) {
-        if (server->closing || !is_within_budget(session, &upload->commands[i], server->now))
-            return;
-        run_and_charge(server, session, &upload->commands[i]);
-        session->has_news = true;
-        session->version++;
-        server->stats.commands++;
+    const size_t first = (uint32_t)(wanted - upload->first_command);
+    ng_time since = ng_server_clock(server);
+    size_t next = first;
+    for (; next < upload->command_count && is_within_budget(server, session, &upload->commands[next]);
+         next++) {
+        run_and_charge_bulk(server, session, &upload->commands[next]);
+        charge_work(server, session, &since);
     }
+    if (next == first)
+        return;
+    if (server->trace.leaves_ghost) {
+        ng_step_ghost(server->world, session->player);
+        charge_work(server, session, &since);
+    }
+    session->has_news = true;
+    ng_snapshots_note_presence(server, session, true);
 }

@@ -9,18 +9,28 @@
 #define MOST_SEGMENTS_IN_A_ROW 3
 #define SMALLEST_SEGMENT 400
 
-void ng_feeds_start(const ng_server *server, ng_session *session)
+void ng_feeds_start(ng_server *server, ng_session *session)
 {
-    ng_welcome_write((ng_welcome){session->player, (uint32_t)server->level_bytes.count, server->stats.run},
-                     session->welcome);
-    session->state = ng_world_write_events(server->world);
-    session->log_start = ng_log_end(&server->log);
+    ng_welcome welcome = {session->player, (uint32_t)server->level_bytes.count, .run = server->stats.run};
+    memcpy(welcome.level_digest, server->level_digest.bytes, NG_DIGEST_SIZE);
+    ng_welcome_write(welcome, session->welcome);
+    session->baseline = ng_baseline_share(&server->baseline, server->world, ng_log_end(&server->log));
+}
+
+bool ng_feeds_are_ready(ng_session *session)
+{
+    if (!session->has_feed && session->baseline != NULL && session->baseline->is_whole) {
+        session->has_feed = true;
+        session->baseline_size = session->baseline->bytes.count;
+        session->log_start = session->baseline->log_start;
+    }
+    return session->has_feed;
 }
 
 /// Where in the feed the log begins.
 static uint64_t log_offset(const ng_server *server, const ng_session *session)
 {
-    return NG_WELCOME_SIZE + server->level_bytes.count + session->state.count;
+    return NG_WELCOME_SIZE + server->level_bytes.count + session->baseline_size;
 }
 
 static uint64_t feed_end(const ng_server *server, const ng_session *session)
@@ -44,7 +54,9 @@ static ng_segment read_feed(const ng_server *server, const ng_session *session, 
     const ng_log *log = &server->log;
     copy_part(out, range, 0, session->welcome, NG_WELCOME_SIZE);
     copy_part(out, range, NG_WELCOME_SIZE, level->items, level->count);
-    copy_part(out, range, NG_WELCOME_SIZE + level->count, session->state.items, session->state.count);
+    if (session->baseline != NULL)
+        copy_part(out, range, NG_WELCOME_SIZE + level->count, session->baseline->bytes.items,
+                  session->baseline_size);
     const uint64_t first = log->start > session->log_start ? log->start : session->log_start;
     if (first < ng_log_end(log))
         copy_part(out, range, log_offset(server, session) + first - session->log_start,
@@ -52,14 +64,14 @@ static ng_segment read_feed(const ng_server *server, const ng_session *session, 
     return (ng_segment){range.start, (uint32_t)(range.end - range.start), out};
 }
 
-bool ng_feeds_acknowledge(const ng_server *server, ng_session *session, const ng_feed_ack *ack)
+bool ng_feeds_acknowledge(ng_server *server, ng_session *session, const ng_feed_ack *ack)
 {
     if (ack->whole > feed_end(server, session))
         return false;
     ng_feed_acknowledge(&session->feed, ack, &session->trip, server->now);
     if (session->feed.acknowledged >= log_offset(server, session)) {
-        free(session->state.items);
-        session->state.items = NULL;
+        ng_baseline_release(&server->baseline, session->baseline);
+        session->baseline = NULL;
     }
     return true;
 }
@@ -70,13 +82,19 @@ static uint64_t tail_start(const ng_server *server, const ng_session *session)
     return end - session->feed.acknowledged > NG_FEED_TAIL ? end - NG_FEED_TAIL : session->feed.acknowledged;
 }
 
-/// On a slow link a whole segment would be a queue by itself.
+/// On a slow link a whole segment would be a queue by itself. A scrap waits for the next snapshot, so that a
+/// busy log does not go out in crumbs.
 static uint64_t next_segment_end(const ng_server *server, const ng_session *session)
 {
     const uint32_t limit = session->trip.valve.limit;
-    const uint64_t size = limit / 8 > SMALLEST_SEGMENT ? limit / 8 : SMALLEST_SEGMENT;
-    const uint64_t end = tail_start(server, session);
-    return limit != 0 && session->feed.unsent + size < end ? session->feed.unsent + size : end;
+    const uint64_t slow_size = limit / 8 > SMALLEST_SEGMENT ? limit / 8 : SMALLEST_SEGMENT;
+    const uint64_t size = limit != 0 && slow_size < NG_SEGMENT_SIZE ? slow_size : NG_SEGMENT_SIZE;
+    const uint64_t unsent = session->feed.unsent;
+    // Until it has the world a client gets few snapshots, so nothing is left to those.
+    const uint64_t end = session->has_applied ? tail_start(server, session) : feed_end(server, session);
+    if (unsent + size <= end)
+        return unsent + size;
+    return unsent < end && session->has_applied && !ng_snapshots_may_go(server, session) ? unsent : end;
 }
 
 void ng_feeds_send(const ng_server *server, ng_session *session)
@@ -95,9 +113,12 @@ void ng_feeds_send(const ng_server *server, ng_session *session)
            ng_feed_next(&session->feed, next_segment_end(server, session), &session->trip, server->now,
                         &range)) {
         uint8_t bytes[NG_SEGMENT_SIZE];
-        ng_session_send(
-            session, &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)},
-            server->now);
+        session->other_bytes +=
+            NG_DATAGRAM_OVERHEAD +
+            ng_session_send(
+                session,
+                &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)},
+                server->now);
         session->segments_in_a_row++;
     }
 }
@@ -114,6 +135,8 @@ ng_segment ng_feeds_tail(const ng_server *server, const ng_session *session, uin
 
 uint64_t ng_feeds_lag(const ng_server *server, const ng_session *session)
 {
+    if (!session->has_feed)
+        return 0;
     const uint64_t offset = log_offset(server, session);
     return feed_end(server, session) -
            (session->feed.acknowledged > offset ? session->feed.acknowledged : offset);
@@ -122,9 +145,10 @@ uint64_t ng_feeds_lag(const ng_server *server, const ng_session *session)
 void ng_feeds_trim_log(ng_server *server)
 {
     uint64_t needed = 0;
-    NG_EACH (ng_session *const, session, server->sessions)
-        if ((*session)->player != 0 && ng_feeds_lag(server, *session) > needed)
-            needed = ng_feeds_lag(server, *session);
+    NG_EACH (ng_session *const, session, server->sessions) {
+        const uint64_t lag = ng_feeds_lag(server, *session);
+        needed = lag > needed ? lag : needed;
+    }
     const size_t unneeded = server->log.bytes.count - (size_t)needed;
     if (unneeded < needed) // moving the rest would cost more than it frees
         return;

@@ -3,11 +3,13 @@
 
 #include "server/state.h"
 
-/// Starts the feed with the world as it is now.
-void ng_feeds_start(const ng_server *server, ng_session *session);
+void ng_feeds_start(ng_server *server, ng_session *session);
+
+/// False until the session's baseline is whole. Only then can it be sent anything.
+bool ng_feeds_are_ready(ng_session *session);
 
 /// False if the client claims bytes that do not exist.
-bool ng_feeds_acknowledge(const ng_server *server, ng_session *session, const ng_feed_ack *ack);
+bool ng_feeds_acknowledge(ng_server *server, ng_session *session, const ng_feed_ack *ack);
 
 /// Sends the segments that are due. The last NG_FEED_TAIL bytes are left to the snapshots.
 void ng_feeds_send(const ng_server *server, ng_session *session);

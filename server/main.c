@@ -40,15 +40,21 @@ static bool start(daemon_state *d)
     if (!ng_server_options_load_secrets(o, &d->error) ||
         !ng_hosting_load(&d->hosting, o->files, &o->saving, stderr, &d->error))
         return false;
+    if (o->scatter > 0 && !o->saving.no_save && (o->saving.world == NULL || !d->hosting.file.is_new))
+        return ng_fail(
+            &d->error,
+            "--scatter would litter a world that is kept; add --no-save, or name a new file with --world");
     if (o->recording != NULL) {
         d->recorder = ng_recorder_create(o->recording, d->hosting.file.level, &d->error);
         o->server.watchers[0] = (ng_server_watcher){d->recorder, ng_recorder_add};
         if (d->recorder == NULL)
             return false;
     }
-    o->server.work_clock = ng_clock_work;
-    return ng_hosting_start(&d->hosting, o->server, o->store, &d->error) && open_control(d) &&
-           (d->recorder == NULL || ng_recorder_flush(d->recorder, &d->error));
+    o->server.work_clock = ng_clock_now;
+    if (!ng_hosting_start(&d->hosting, o->server, o->store, &d->error))
+        return false;
+    ng_server_scatter(d->hosting.server, (size_t)o->scatter);
+    return open_control(d) && (d->recorder == NULL || ng_recorder_flush(d->recorder, &d->error));
 }
 
 /// A recording that cannot be written is no reason to stop serving.
@@ -69,9 +75,11 @@ static void run_once(daemon_state *d)
     struct pollfd waits[1 + NG_CONTROL_DESCRIPTORS] = {{.fd = ng_server_socket(server), .events = POLLIN}};
     const bool waits_for_disk = ng_control_describe(d->control, waits + 1);
     poll(waits, NG_COUNT(waits), waits_for_disk ? DISK_WAIT_MS : ng_server_patience_ms(server));
-    ng_server_update(server, ng_clock_now());
+    const ng_time now = ng_clock_now();
+    ng_server_update(server, now);
     ng_control_update(d->control, ng_clock_now());
     flush_recording(d);
+    ng_clock_sleep(now + ng_server_rest(server) - ng_clock_now());
 }
 
 static void announce(const daemon_state *d)

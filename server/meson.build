@@ -5,8 +5,8 @@ subdir('store')
 
 server_dep = declare_dependency(
   link_with: static_library('ng-server',
-    'admin.c', 'commands.c', 'feeds.c', 'gate.c', 'hosting.c', 'roster.c', 'saving.c', 'server.c',
-    'sessions.c', 'snapshots.c',
+    'admin.c', 'baseline.c', 'commands.c', 'feeds.c', 'gallery.c', 'gate.c', 'hosting.c', 'roster.c', 'saving.c',
+    'server.c', 'sessions.c', 'snapshots.c', 'strain.c',
     control_sources, store_sources,
     c_args: strict, dependencies: server_needs),
   dependencies: server_needs,

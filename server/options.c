@@ -48,6 +48,8 @@ ng_server_options ng_server_options_parse(int argc, char **argv)
          .text = &o.files.map},
         NG_CATALOGUE_FLAGS(o.files),
         NG_SAVING_FLAGS(o.saving),
+        {"--scatter", "N", "add N props to a new world, to see how a large one runs", .integer = &o.scatter,
+         .most = NG_MAX_PROPS},
         {"--backups", "N", "how many to keep beside the world file (default 5)", .integer = &backups,
          .most = MOST_BACKUPS},
         {"--backup-minutes", "N", "between them, while there are edits (default 60)",

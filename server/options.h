@@ -9,6 +9,7 @@ typedef struct ng_server_options {
     ng_saving_flags saving;
     ng_server_desc server;
     ng_store_desc store;
+    int64_t scatter;
     const char *password_file, *viewer_password_file, *key_file, *control, *recording;
 } ng_server_options;
 

@@ -11,6 +11,8 @@
 #define BUSY_WAIT_MS 2
 #define IDLE_WAIT_MS 100
 #define EMPTY_WAIT_MS 1000
+#define REST_FOR_A_PLAYER (NG_MILLISECOND / 40)
+#define LONGEST_REST (8 * NG_MILLISECOND)
 #define DROP_REPORT_INTERVAL (60 * NG_SECOND)
 
 static void take_contents(ng_server *server, const ng_contents *contents)
@@ -41,8 +43,11 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
         free(server);
         return NULL;
     }
+    // Only a watcher sees the ghost between the commands of an upload.
+    server->trace.leaves_ghost = desc->watchers[0].stepped == NULL && desc->watchers[1].stepped == NULL;
     server->world = ng_world_create(desc->level);
     server->level_bytes = ng_level_encode(desc->level);
+    server->level_digest = ng_level_digest(server->level_bytes.items, server->level_bytes.count);
     ng_contents fresh = desc->contents == NULL ? ng_contents_of_level(desc->level) : (ng_contents){0};
     take_contents(server, desc->contents != NULL ? desc->contents : &fresh);
     ng_contents_free(&fresh);
@@ -56,7 +61,7 @@ void ng_server_destroy(ng_server *server)
         return;
     ng_saving_finish(server);
     NG_EACH (ng_session *, session, server->sessions)
-        ng_session_free(*session);
+        ng_session_free(server, *session);
     ng_endpoint_close(&server->endpoint);
     ng_world_destroy(server->world);
     ng_table_free(&server->members);
@@ -65,6 +70,7 @@ void ng_server_destroy(ng_server *server)
     free(server->sessions.items);
     free(server->level_bytes.items);
     free(server->log.bytes.items);
+    ng_gallery_free(&server->gallery);
     ng_trace_free(&server->trace);
     free(server);
 }
@@ -95,22 +101,40 @@ static void count_bytes(ng_server *server)
     host->totalReceivedData = host->totalSentData = host->totalReceivedPackets = host->totalSentPackets = 0;
 }
 
-void ng_server_update(ng_server *server, ng_time now)
+static void send_all(ng_server *server)
 {
-    server->now = now;
-    ng_sessions_receive(server);
-    ng_sessions_drop_lost(server);
-    ng_saving_update(server);
+    ng_baseline_advance(server->baseline, server->world, ng_log_end(&server->log));
     NG_EACH (ng_session *, session, server->sessions) {
-        if ((*session)->player != 0) {
+        if (ng_feeds_are_ready(*session)) {
             ng_feeds_send(server, *session);
             ng_snapshots_send(server, *session);
         }
     }
     enet_host_flush(server->endpoint.host);
+}
+
+void ng_server_update(ng_server *server, ng_time now)
+{
+    const ng_time began = ng_server_clock(server);
+    server->now = now;
+    ng_strain_judge(&server->strain, now, server->desc.log);
+    ng_sessions_receive(server);
+    ng_sessions_drop_lost(server);
+    ng_saving_update(server);
+    const ng_time received = ng_server_clock(server);
+    send_all(server);
     ng_feeds_trim_log(server);
     count_bytes(server);
     report_drops(server);
+    const ng_time ended = ng_server_clock(server);
+    server->strain.for_players += ended - received;
+    server->strain.busy += ended - began;
+}
+
+ng_time ng_server_rest(const ng_server *server)
+{
+    const ng_time rest = (ng_time)server->sessions.count * REST_FOR_A_PLAYER;
+    return rest < LONGEST_REST ? rest : LONGEST_REST;
 }
 
 ENetSocket ng_server_socket(const ng_server *server)
@@ -187,6 +211,8 @@ ng_server_stats ng_server_statistics(const ng_server *server)
 {
     ng_server_stats stats = server->stats;
     stats.malformed = server->endpoint.malformed;
+    stats.slowdown = server->strain.overload + 1;
+    stats.load = server->strain.load;
     stats.log_bytes = server->log.bytes.count;
     return stats;
 }

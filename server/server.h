@@ -34,7 +34,7 @@ typedef struct ng_server_desc {
     ng_key password, viewer_password; // none
     bool is_open_to_viewers;
 
-    ng_time (*work_clock)(void); // by which no client gets more than a share of the CPU; no such limit
+    ng_time (*work_clock)(void); // by which to share out the CPU, and notice overload; neither is done
     ng_server_watcher watchers[2];
     uint32_t first_count; // where commands and snapshots are numbered from, to see the numbers wrap
 } ng_server_desc;
@@ -44,8 +44,10 @@ typedef struct ng_server_stats {
     uint64_t malformed, replayed, excess; // packets that were dropped
     uint64_t bytes_in, bytes_out;         // of UDP payload
     uint64_t datagrams_in, datagrams_out;
-    uint32_t run;     // differs each time a server starts
-    size_t log_bytes; // of events that some client has yet to acknowledge
+    uint32_t slowdown; // 1, unless it is overloaded
+    double load;       // the share of the last half second that it was busy for
+    uint32_t run;      // differs each time a server starts
+    size_t log_bytes;  // of events that some client has yet to acknowledge
 } ng_server_stats;
 
 /// NULL on failure.
@@ -58,6 +60,10 @@ void ng_server_update(ng_server *server, ng_time now);
 /// Update when this socket can be read, and at the latest after this many milliseconds.
 ENetSocket ng_server_socket(const ng_server *server);
 int ng_server_patience_ms(const ng_server *server);
+
+/// How long after an update the next should begin at the soonest. Each looks at every player, so with many
+/// it pays to take their datagrams in batches.
+ng_time ng_server_rest(const ng_server *server);
 
 /// Adds a prop of the host's own.
 void ng_server_spawn(ng_server *server, ng_fixture fixture);

@@ -27,18 +27,20 @@ ng_session *ng_server_session(const ng_server *server, uint32_t player)
     return NULL;
 }
 
-void ng_session_send(ng_session *session, ng_message *message, ng_time now)
+size_t ng_session_send(ng_session *session, ng_message *message, ng_time now)
 {
-    ng_flow_spend(&session->trip.valve, ng_peer_send(session->peer, &session->seal, message), now);
+    const size_t size = ng_peer_send(session->peer, &session->seal, message);
+    ng_flow_spend(&session->trip.valve, size, now);
+    return size;
 }
 
-void ng_session_free(ng_session *session)
+void ng_session_free(ng_server *server, ng_session *session)
 {
     session->peer->data = NULL;
     ng_seal_wipe(&session->seal);
-    free(session->state.items);
+    ng_baseline_release(&server->baseline, session->baseline);
     ng_feed_sender_free(&session->feed);
-    ng_table_free(&session->acquaintances);
+    ng_onlooker_free(&session->onlooker);
     free(session);
 }
 
@@ -52,14 +54,13 @@ static void end_session(ng_server *server, ng_session *session, const char *how)
     if (session->player != 0) {
         ng_log_line(server->desc.log, NG_INFO, "%s %s", name_of(server, session).text, how);
         ng_roster_leave(server, session);
-        NG_EACH (ng_session *, other, server->sessions)
-            ng_table_remove(&(*other)->acquaintances, session->player);
+        ng_gallery_leave(&server->gallery, &session->onlooker);
     }
     size_t index = 0;
     while (server->sessions.items[index] != session)
         index++;
     server->sessions.items[index] = server->sessions.items[--server->sessions.count];
-    ng_session_free(session);
+    ng_session_free(server, session);
 }
 
 void ng_session_dismiss(ng_server *server, ng_session *session, ng_farewell reason, const char *how)
@@ -88,8 +89,7 @@ static void admit(ng_server *server, ENetPeer *peer, uint32_t greeting)
     *session = (ng_session){.peer = peer,
                             .heard_at = server->now,
                             .next_snapshot = server->desc.first_count,
-                            .snapshot_at = server->now - NG_SECOND,
-                            .acquaintances = NG_TABLE_OF(ng_acquaintance)};
+                            .snapshot_at = server->now - NG_SECOND};
     peer->data = session;
     NG_PUSH(server->sessions, session);
 }
@@ -143,6 +143,8 @@ static void start_playing(ng_server *server, ng_session *session, const ng_hello
     session->heard_at = session->joined_at = server->now;
     ng_round_trip_hear(&session->trip, hello->stamps, server->now);
     ng_roster_join(server, session, hello, is_viewer);
+    ng_gallery_enter(&server->gallery, &session->onlooker, session->player);
+    ng_snapshots_note_presence(server, session, false);
     ng_feeds_start(server, session);
     server->stats.joins++;
     ng_log_line(server->desc.log, NG_INFO, "%s joined from %s as player %u%s", name_of(server, session).text,
@@ -165,13 +167,13 @@ static void take_hello(ng_server *server, ng_session *session, const ng_hello *h
 
 static bool take_upload(ng_server *server, ng_session *session, const ng_upload *upload)
 {
-    if (session->player == 0 || !ng_feeds_acknowledge(server, session, &upload->feed) ||
+    if (!session->has_feed || !ng_feeds_acknowledge(server, session, &upload->feed) ||
         (upload->has_snapshot && !ng_snapshots_acknowledge(session, upload->snapshot)))
         return false;
     session->heard_at = server->now;
     ng_round_trip_hear(&session->trip, upload->stamps, server->now);
     session->has_uploaded = true;
-    ng_snapshots_note_ping(session, server->now);
+    ng_snapshots_note_ping(server, session);
     ng_server_run_upload(server, session, upload);
     return true;
 }

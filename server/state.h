@@ -1,8 +1,10 @@
 // Inside the server: what its parts share.
 #pragma once
 
+#include "server/baseline.h"
+#include "server/gallery.h"
 #include "server/server.h"
-#include "shared/net/records.h"
+#include "server/strain.h"
 #include "shared/os/logging.h"
 
 /// Connections beyond the limit on players, for handshakes and for saying that the server is full.
@@ -17,17 +19,8 @@ typedef struct ng_visitor {
     ng_time failed_at[NG_MOST_GUESSES]; // the last wrong passwords, round and round
 } ng_visitor;
 
-/// What one client is known to have of another player.
-typedef struct ng_acquaintance {
-    uint32_t version;       // of what there is to know of that player, when it was last sent
-    uint32_t last_snapshot; // the newest that carried this version...
-    uint64_t carriers;      // ...and a bit for it and each of the 63 before it that did
-    bool delivered;
-    double priority; // grows while there is news that has not been sent
-} ng_acquaintance;
-
-/// One visit, which may go on over a new connection. Its feed is `welcome`, the level, `state`, and the log
-/// from `log_start` on.
+/// One visit, which may go on over a new connection. Its feed is `welcome`, the level, the baseline, and the
+/// log from `log_start` on.
 typedef struct ng_session {
     ENetPeer *peer;
     ng_seal seal;
@@ -41,14 +34,16 @@ typedef struct ng_session {
     ng_save_state told_save_state;
     uint32_t shown_ping_ms; // what the others are told
     ng_time ping_shown_at;
-    uint32_t version; // grows with each command, and each change of that ping
 
     uint8_t welcome[NG_WELCOME_SIZE];
-    ng_bytes state; // its items are freed once they have arrived, but its count stays
+    ng_baseline *baseline; // until it has arrived
+    bool has_feed;         // the baseline is whole, and the next two are known
+    size_t baseline_size;
     uint64_t log_start;
     ng_feed_sender feed;
     bool has_uploaded;
-    uint32_t segments_in_a_row; // since the last snapshot
+    uint32_t segments_in_a_row; // since the last snapshot...
+    size_t other_bytes;         // ...and their size, with that of its own part of that snapshot
 
     uint32_t next_snapshot;
     ng_time snapshot_at;
@@ -57,8 +52,7 @@ typedef struct ng_session {
     uint32_t applied; // the newest snapshot that the client has applied
     bool has_news;    // its presence or its feed has changed since the last snapshot...
     uint32_t news_in; // ...or did so before this one
-    bool lacks_others;
-    ng_table acquaintances;
+    ng_onlooker onlooker;
 } ng_session;
 
 /// Every event, serialised once, from the oldest that a client still lacks.
@@ -72,6 +66,10 @@ struct ng_server {
     ng_endpoint endpoint;
     ng_world *world;
     ng_bytes level_bytes;
+    ng_key level_digest;
+    ng_baseline *baseline; // the newest
+    ng_gallery gallery;
+    ng_strain strain;
     NG_ARRAY(ng_session *) sessions;
     ng_log log;
     ng_trace trace; // of the last command
@@ -102,4 +100,11 @@ static inline uint64_t ng_log_end(const ng_log *log)
 /// NULL if no session has this player.
 ng_session *ng_server_session(const ng_server *server, uint32_t player);
 
-void ng_session_send(ng_session *session, ng_message *message, ng_time now);
+/// Returns the message's size.
+size_t ng_session_send(ng_session *session, ng_message *message, ng_time now);
+
+/// 0 if the server was given no clock to measure its work by.
+static inline ng_time ng_server_clock(const ng_server *server)
+{
+    return server->desc.work_clock != NULL ? server->desc.work_clock() : 0;
+}

@@ -10,7 +10,7 @@ subdir('placer')
 
 # The deterministic folders.
 core_library = static_library('ng-core',
-  'base/buffer.c', 'base/error.c', 'base/memory.c', 'base/table.c', 'base/text.c',
+  'base/buffer.c', 'base/error.c', 'base/memory.c', 'base/pool.c', 'base/table.c', 'base/text.c',
   'math/quant.c', 'math/trig.c',
   'widget/arrow.c', 'widget/disc.c', 'widget/plane.c', 'widget/widget.c',
   geometry_sources, placer_sources,

@@ -91,12 +91,12 @@ static void listen_in(void *context, const ng_trace *trace, ng_time now)
         add_message(&e->downloads, &(ng_message){NG_MESSAGE_SEGMENT, .segment = {e->told, (uint32_t)size,
                                                                                  e->feed.items + e->told}});
     }
-    message = (ng_message){NG_MESSAGE_SNAPSHOT,
-                           .snapshot = {.number = e->snapshots++,
-                                        .tail.offset = e->told,
-                                        .own = ng_world_presence(trace->world, 1),
-                                        .other_count = 1,
-                                        .others = {{2, 50, ng_world_presence(trace->world, 2)}}}};
+    uint8_t sighting[NG_LONGEST_SIGHTING];
+    const size_t size = ng_sighting_write((ng_sighting){2, 50, ng_world_presence(trace->world, 2)}, sighting);
+    message = (ng_message){NG_MESSAGE_SNAPSHOT, .snapshot = {.number = e->snapshots++,
+                                                             .tail.offset = e->told,
+                                                             .own = ng_world_presence(trace->world, 1),
+                                                             .others = {size, sighting}}};
     add_message(&e->downloads, &message);
 }
 

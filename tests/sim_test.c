@@ -244,7 +244,8 @@ Test(sim, the_log_and_the_description_each_rebuild_the_world)
     cr_assert_gt(releases, 50);
     assert_builds_this_world(&events);
     ng_events_clear(&events);
-    ng_world_describe(world, keep_event, &events);
+    ng_world_describe_props(world, 0, world->props.count, keep_event, &events);
+    ng_world_describe_players(world, keep_event, &events);
     assert_builds_this_world(&events);
 }
 

@@ -57,16 +57,25 @@ static void random_upload(ng_random *random, ng_message *message)
             i > 0 && random_below(random, 2) == 0 ? upload->commands[i - 1] : random_command(random);
 }
 
+static NG_ARRAY(ng_sighting) sighted;
+
 static void random_snapshot(ng_random *random, ng_message *message)
 {
     static const uint8_t tail[NG_FEED_TAIL] = {1, 2, 3};
+    static uint8_t others[NG_MAX_MESSAGE_SIZE];
+    ng_snapshot *snapshot = &message->snapshot;
     *message = (ng_message){NG_MESSAGE_SNAPSHOT,
                             .snapshot = {.tail = {77, random_below(random, NG_FEED_TAIL + 1), tail},
                                          .own = random_presence(random, true),
-                                         .other_count = random_below(random, NG_MAX_SNAPSHOT_OTHERS + 1)}};
-    for (size_t i = 0; i < message->snapshot.other_count; i++)
-        message->snapshot.others[i] = (ng_sighting){
-            (uint32_t)ng_random_bits(random), random_below(random, 12000), random_presence(random, false)};
+                                         .others.bytes = others}};
+    const size_t room = NG_MAX_MESSAGE_SIZE - NG_LONGEST_BARE_SNAPSHOT - snapshot->tail.size;
+    for (sighted.count = 0;
+         snapshot->others.size + NG_LONGEST_SIGHTING <= room && random_below(random, 40) != 0;) {
+        NG_PUSH(sighted, (ng_sighting){(uint32_t)ng_random_bits(random), random_below(random, 12000),
+                                       random_presence(random, false)});
+        snapshot->others.size +=
+            ng_sighting_write(sighted.items[sighted.count - 1], others + snapshot->others.size);
+    }
 }
 
 static bool same_command(const ng_command *a, const ng_command *b)
@@ -114,13 +123,34 @@ Test(wire, snapshots_survive_exactly)
         random_snapshot(&random, &sent);
         send_and_receive();
         CHECK(ng_presence_difference(&got.snapshot.own, &sent.snapshot.own) == NULL &&
-                  ng_snapshot_feed_end(&got.snapshot) == ng_snapshot_feed_end(&sent.snapshot) &&
-                  memcmp(got.snapshot.others, sent.snapshot.others,
-                         got.snapshot.other_count * sizeof(ng_sighting)) == 0,
+                  ng_snapshot_feed_end(&got.snapshot) == ng_snapshot_feed_end(&sent.snapshot),
               "trial %d", trial);
-        others += got.snapshot.other_count;
+        ng_sighting other;
+        NG_EACH (const ng_sighting, wanted, sighted)
+            CHECK(ng_sightings_next(&got.snapshot.others, &other) &&
+                      memcmp(&other, wanted, sizeof(other)) == 0,
+                  "trial %d", trial);
+        CHECK(got.snapshot.others.size == 0, "trial %d", trial);
+        others += sighted.count;
     }
     cr_assert_gt(others, 5000);
+}
+
+Test(wire, the_longest_snapshot_and_sighting_are_within_their_limits)
+{
+    ng_presence longest = {0};
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
+        ng_presence_set(&longest, field, field->least == field->most ? -1 : field->most);
+    uint8_t bytes[NG_LONGEST_SIGHTING];
+    const size_t size = ng_sighting_write((ng_sighting){UINT32_MAX, UINT32_MAX, longest}, bytes);
+    sent = (ng_message){NG_MESSAGE_SNAPSHOT, .snapshot = {{0xFFFF, true, 0xFFFF, UINT32_MAX},
+                                                          UINT32_MAX,
+                                                          .tail = {(1ULL << 48) - 1, 1, bytes},
+                                                          .own = longest,
+                                                          .others = {size, bytes}}};
+    send_and_receive();
+    const size_t for_longer_sizes = 4;
+    cr_assert_leq(datagram.size - 1 - size + for_longer_sizes, NG_LONGEST_BARE_SNAPSHOT);
 }
 
 Test(wire, a_damaged_message_is_refused_or_in_range)

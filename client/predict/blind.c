@@ -15,7 +15,7 @@ static bool confirm(ng_client *client, const ng_snapshot *snapshot, ng_blind_vie
     predictor->confirmed_presence = view->confirmed = snapshot->own;
     predictor->save_state = snapshot->save_state;
     view->last_made = last + (uint32_t)predictor->pending.count;
-    view->slowdown = client->inbox.slowdown;
+    view->slowdown = client->inbox.overload + 1;
     client->has_joined = true;
     return true;
 }

@@ -11,6 +11,7 @@ ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
     ng_client *client = ng_alloc(1, sizeof(*client));
     client->hello = desc->hello;
     client->hello.session = ng_secret_number();
+    client->map_cache.uses_disk = desc->connection.caches_maps;
     client->watcher = desc->watcher;
     client->predictor.mode.predicts = !desc->no_predict;
     client->now = now;
@@ -27,6 +28,7 @@ void ng_client_destroy(ng_client *client)
         return;
     ng_connection_close(&client->connection);
     ng_inbox_free(&client->inbox);
+    ng_map_cache_free(&client->map_cache);
     ng_scene_free(&client->scene);
     ng_predictor_free(&client->predictor);
     ng_level_destroy(client->arrival.level);
@@ -88,6 +90,7 @@ ng_client_stats ng_client_statistics(const ng_client *client)
         .silence = client->now - client->connection.heard_at,
         .progress = ng_inbox_progress(&client->inbox),
         .save_state = shown_save_state(client),
+        .slowdown = client->inbox.overload + 1,
         .is_rejoining = predictor->has_state && !client->has_joined,
         .is_turned_away = client->connection.is_turned_away,
         .rejoins = client->rejoins,
@@ -270,7 +273,8 @@ static void measure_response(ng_client *client)
 
 static void update_scene(ng_client *client)
 {
-    if (current_tick(client) > client->commanded_tick)
+    // An overloaded server gets fewer commands, and the preview keeps up with the mouse between them.
+    if (current_tick(client) > client->commanded_tick + client->inbox.overload)
         ng_client_act(client, NG_ACTION_NONE);
     if (!has_moved(client)) {
         ng_predictor_end_preview(&client->predictor);

@@ -56,6 +56,7 @@ typedef struct ng_client_stats {
     ng_time longest_queue;    // at the link's cap
     double progress;          // of joining, from 0 to 1
     ng_save_state save_state; // of what is drawn, but for drags that are under way
+    uint32_t slowdown;        // 1, unless the server is overloaded
     bool is_rejoining;
     bool is_turned_away; // and calling again; ng_client_error() says why
     uint32_t rejoins;

@@ -22,6 +22,7 @@ typedef struct ng_connection_desc {
     uint64_t seed;              // of the faults
     bool patient;               // keep calling, however long the server takes to answer at first
     bool faithful;              // likewise for a server that has answered before
+    bool caches_maps;           // in the user's folder
     uint32_t protocol_version;  // to claim; 0 for the true one
     ng_credentials credentials; // its `pins` must outlive the connection
 } ng_connection_desc;

@@ -43,24 +43,39 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     inbox->has_revived =
         inbox->has_revived || (inbox->trip.heard && now - inbox->trip.heard_at > NG_LINK_DEAD_AFTER);
     ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
-    inbox->slowdown = 1;
+    inbox->overload = message.snapshot.overload;
     ng_arrivals_hear(&inbox->snapshots, message.snapshot.number);
     keep_snapshot(inbox, &message.snapshot, bytes, size);
     return true;
 }
 
-ng_arrival ng_inbox_take_level(ng_inbox *inbox)
+/// As if it had arrived, so the next acknowledgement makes the server pass over it.
+static void fill_from_cache(ng_inbox *inbox, const ng_welcome *welcome, ng_map_cache *cache)
+{
+    ng_key digest;
+    memcpy(digest.bytes, welcome->level_digest, NG_DIGEST_SIZE);
+    inbox->has_tried_cache = true;
+    if (ng_map_cache_find(cache, &digest) && cache->bytes.count == welcome->level_size)
+        ng_feed_receive(&inbox->feed, (ng_segment){NG_WELCOME_SIZE, welcome->level_size,
+                                                   (const uint8_t *)cache->bytes.items});
+}
+
+ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache)
 {
     if (inbox->feed.whole < NG_WELCOME_SIZE)
         return (ng_arrival){0};
     const ng_welcome welcome = ng_welcome_read(inbox->feed.buffer.items);
     const size_t size = NG_WELCOME_SIZE + (size_t)welcome.level_size;
+    if (!inbox->has_tried_cache)
+        fill_from_cache(inbox, &welcome, cache);
     if (inbox->feed.whole < size)
         return (ng_arrival){0};
     const uint8_t *bytes = inbox->feed.buffer.items + NG_WELCOME_SIZE;
     const ng_arrival arrival = {ng_level_decode(bytes, welcome.level_size),
                                 ng_hash_bytes(0, bytes, welcome.level_size), welcome};
     inbox->corrupt = arrival.level == NULL;
+    if (!inbox->corrupt)
+        ng_map_cache_keep(cache, bytes, welcome.level_size);
     ng_feed_consume(&inbox->feed, size);
     return arrival;
 }

@@ -1,6 +1,7 @@
 // Turns the server's datagrams, in any order, into the level and then a series of true states.
 #pragma once
 
+#include "client/predict/map_cache.h"
 #include "shared/net/arrivals.h"
 #include "shared/net/messages.h"
 #include "shared/net/records.h"
@@ -24,9 +25,9 @@ typedef struct ng_inbox {
     size_t waiting_count;
     bool has_applied;
     uint32_t applied;
-    uint32_t slowdown;  // that the server last asked for
+    uint32_t overload;  // that the server last told of
     uint64_t join_size; // of the feed when it was first heard of
-    bool has_heard, needs_answer;
+    bool has_heard, needs_answer, has_tried_cache;
     bool has_revived; // the link had seemed dead, and there has been no answer since
     bool corrupt;     // the feed held something that it cannot hold
     ng_events events;
@@ -50,7 +51,7 @@ void ng_inbox_free(ng_inbox *inbox);
 bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now);
 
 /// The level stays NULL until the whole of it has come. The caller owns it.
-ng_arrival ng_inbox_take_level(ng_inbox *inbox);
+ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache);
 
 /// In place of that: claims to have all that the feed held at the first snapshot. Returns the player's
 /// number, or 0 if it is too soon.

@@ -55,14 +55,14 @@ void ng_predictor_roll_back(ng_predictor *predictor)
 static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *snapshot,
                            const ng_news_watcher *watcher)
 {
-    for (const ng_sighting *other = snapshot->others; other < snapshot->others + snapshot->other_count;
-         other++) {
-        if (other->player == predictor->player ||
-            !ng_world_put_presence(predictor->world, other->player, &other->presence))
+    ng_sightings others = snapshot->others;
+    for (ng_sighting other; ng_sightings_next(&others, &other);) {
+        if (other.player == predictor->player ||
+            !ng_world_put_presence(predictor->world, other.player, &other.presence))
             return false;
-        watcher->sighting(watcher->context, ng_world_player(predictor->world, other->player), other->ping_ms);
+        watcher->sighting(watcher->context, ng_world_player(predictor->world, other.player), other.ping_ms);
     }
-    return true;
+    return others.size == 0;
 }
 
 static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)

@@ -89,7 +89,7 @@ static bool take_first_news(ng_client *client, const ng_news *news)
 static bool take_news(ng_client *client)
 {
     if (!client->has_joined && client->arrival.level == NULL)
-        client->arrival = ng_inbox_take_level(&client->inbox);
+        client->arrival = ng_inbox_take_level(&client->inbox, &client->map_cache);
     ng_news news;
     if ((!client->has_joined && client->arrival.level == NULL) || !ng_inbox_take_news(&client->inbox, &news))
         return true;

@@ -5,6 +5,9 @@
 
 #define HELLO_INTERVAL (NG_SECOND / 10)
 
+/// The server sends more of the world only as it hears of what has come.
+#define JOINING_INTERVAL (NG_SECOND / 120)
+
 // With nothing else to say. A holder must be heard well within the two seconds that keep a hold.
 #define HOLDING_INTERVAL (NG_SECOND / 10)
 #define IDLE_INTERVAL (NG_SECOND / 2)
@@ -61,12 +64,14 @@ static ng_time send_interval(const ng_client *client)
         return client->connection.has_spoken ? HELLO_INTERVAL : 0;
     if (client->has_urgent_command || client->inbox.has_revived)
         return 0;
-    if ((client->has_joined && client->predictor.pending.count > 0) || client->inbox.needs_answer)
-        return NG_SEND_INTERVAL;
     if (!client->has_joined)
-        return HELLO_INTERVAL;
-    return client->predictor.confirmed_presence.hold.handle != NG_HANDLE_NONE ? HOLDING_INTERVAL
-                                                                              : IDLE_INTERVAL;
+        return client->inbox.needs_answer ? JOINING_INTERVAL : HELLO_INTERVAL;
+    const ng_time busy = NG_SEND_INTERVAL * (client->inbox.overload + 1);
+    if (client->predictor.pending.count > 0 || client->inbox.needs_answer)
+        return busy;
+    if (client->predictor.confirmed_presence.hold.handle == NG_HANDLE_NONE)
+        return IDLE_INTERVAL;
+    return busy > HOLDING_INTERVAL ? busy : HOLDING_INTERVAL;
 }
 
 static void send_hello(ng_client *client)

@@ -9,6 +9,7 @@ struct ng_client {
     ng_hello hello;
     ng_connection connection;
     ng_inbox inbox;
+    ng_map_cache map_cache;
     ng_client_watcher watcher;
     ng_arrival arrival; // of this session, until it has joined...
     ng_arrival home;    // ...and of the session that the predictor's world comes from

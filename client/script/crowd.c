@@ -82,6 +82,7 @@ void ng_crowd_update(ng_crowd *crowd, ng_time now)
         const int64_t tick = ng_time_to_ticks(now - ng_client_epoch(extra->routine.client));
         if (tick > extra->tick) {
             extra->tick = tick;
+            crowd->frames++;
             run_frame(crowd, i);
         }
     }
@@ -93,7 +94,7 @@ void ng_crowd_start_tally(ng_crowd *crowd)
         extra->at_start = ng_client_statistics(extra->routine.client);
     crowd->tally_start = crowd->now;
     crowd->total_wait = crowd->longest_wait = 0;
-    crowd->waits = crowd->slowdown = 0;
+    crowd->waits = crowd->frames = crowd->slowdown = 0;
 }
 
 static void count_extra(const ng_crowd *crowd, const ng_extra *extra, ng_crowd_tally *tally)
@@ -121,6 +122,7 @@ ng_crowd_tally ng_crowd_count(const ng_crowd *crowd)
     ng_crowd_tally tally = {ng_time_to_seconds(crowd->now - crowd->tally_start), .least_commands = HUGE_VAL,
                             .longest_wait_ms = ng_time_to_seconds(crowd->longest_wait) * 1000,
                             .slowdown = crowd->slowdown};
+    tally.mean_frames = (double)crowd->frames / tally.seconds / (double)crowd->extras.count;
     if (crowd->waits > 0)
         tally.mean_wait_ms = ng_time_to_seconds(crowd->total_wait) * 1000 / (double)crowd->waits;
     NG_EACH (const ng_extra, extra, crowd->extras)

@@ -25,6 +25,7 @@ typedef struct ng_extra {
 /// Since ng_crowd_start_tally(). Rates are for one player.
 typedef struct ng_crowd_tally {
     double seconds;
+    double mean_frames;                                  // in a second: 60, unless this machine is too slow
     double least_commands, mean_commands, most_commands; // confirmed in a second
     double mean_kbits_up, mean_kbits_down, most_kbits_down;
     double mean_wait_ms, longest_wait_ms; // for a command to be confirmed
@@ -39,7 +40,7 @@ typedef struct ng_crowd {
     const ng_error *error; // of the first that failed; or NULL
     ng_time now, tally_start;
     ng_time total_wait, longest_wait;
-    uint64_t waits;
+    uint64_t waits, frames;
     uint32_t slowdown;
 } ng_crowd;
 

@@ -212,8 +212,10 @@ const char *ng_hand_grab_control(ng_hand *hand)
 {
     const ng_world *world = ng_client_scene(hand->client)->world;
     ng_nearby best = {.distance = HUGE_VAL};
-    for (size_t i = 0; i < world->controls.count; i++) {
-        const ng_prop *prop = ng_world_control_at(world, i);
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        if (ng_control_handle(world->level, prop) == NG_HANDLE_NONE)
+            continue;
         const ng_nearby next = {prop->id, ng_distance(ng_point_vector(prop->pose.position), hand->point)};
         best = ng_nearby_compare(&next, &best) < 0 ? next : best;
     }

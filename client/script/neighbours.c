@@ -36,9 +36,10 @@ void ng_neighbours_hear(void *context, size_t index, const ng_snapshot *snapshot
         return;
     ng_neighbourhood *nearest = &neighbours->items[index];
     nearest->snapshots++;
-    for (size_t j = 0; j < snapshot->other_count; j++)
+    ng_sightings others = snapshot->others;
+    for (ng_sighting other; ng_sightings_next(&others, &other);)
         for (size_t i = 0; i < nearest->count; i++)
-            nearest->sightings[i] += nearest->players[i] == snapshot->others[j].player;
+            nearest->sightings[i] += nearest->players[i] == other.player;
 }
 
 double ng_neighbours_least_share(const ng_neighbours *neighbours)

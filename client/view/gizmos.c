@@ -89,23 +89,30 @@ static void draw_control(ng_canvas *canvas, const ng_frame *frame, const ng_prop
     ng_sketch_handle(&sketch);
 }
 
+typedef struct control_list {
+    ng_dvec eye;
+    NG_ARRAY(ng_nearby) found;
+} control_list;
+
+static void list_control(void *context, const ng_prop *prop)
+{
+    control_list *list = context;
+    NG_PUSH(list->found, (ng_nearby){prop->id, ng_distance(ng_point_vector(prop->pose.position), list->eye)});
+}
+
 static void draw_controls(ng_canvas *canvas, const ng_frame *frame)
 {
-    const ng_world *world = frame->world;
-    ng_nearby *controls = ng_alloc(world->controls.count, sizeof(*controls));
-    for (size_t i = 0; i < world->controls.count; i++) {
-        const ng_prop *prop = ng_world_control_at(world, i);
-        controls[i] =
-            (ng_nearby){prop->id, ng_distance(ng_point_vector(prop->pose.position), frame->camera.eye)};
-    }
-    qsort(controls, world->controls.count, sizeof(*controls), ng_nearby_compare);
-    for (size_t i = 0; i < world->controls.count; i++) {
+    control_list list = {.eye = frame->camera.eye};
+    ng_world_visit_controls(frame->world, frame->controls.eye, list_control, &list);
+    if (list.found.count > 0)
+        qsort(list.found.items, list.found.count, sizeof(ng_nearby), ng_nearby_compare);
+    NG_EACH (const ng_nearby, control, list.found) {
         const bool is_hovered =
-            ng_handle_is_control(frame->hover.handle) && ng_id_equal(frame->hover.prop, controls[i].id);
-        if (i < MOST_CONTROLS || is_hovered)
-            draw_control(canvas, frame, ng_world_prop(world, controls[i].id), is_hovered);
+            ng_handle_is_control(frame->hover.handle) && ng_id_equal(frame->hover.prop, control->id);
+        if (control - list.found.items < MOST_CONTROLS || is_hovered)
+            draw_control(canvas, frame, ng_world_prop(frame->world, control->id), is_hovered);
     }
-    free(controls);
+    free(list.found.items);
 }
 
 void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)

@@ -93,6 +93,10 @@ static void draw_alarm(ng_canvas *canvas, const ng_client *client, const ng_clie
         snprintf(text, size, "Edits are not being saved: %s. Ctrl+S exports what you see.", trouble);
     else if (!stats->in_sync)
         snprintf(text, size, "This world differs from the server's: join again");
+    else if (stats->slowdown > 1)
+        snprintf(text, size,
+                 "The server is overloaded. Everyone's moves reach the others at 1/%u of the usual rate.",
+                 stats->slowdown);
     else
         return;
     text[0] = (char)toupper((unsigned char)text[0]);

@@ -23,17 +23,19 @@ static size_t count_viewers(const ng_world *world)
 json_t *ng_report_status(const ng_server *server, const char *world, ng_time uptime)
 {
     const ng_save_state state = ng_saving_state(server, NULL);
+    const ng_server_stats stats = ng_server_statistics(server);
     char hash[17];
     snprintf(hash, sizeof(hash), "%016" PRIx64, server->world->hash);
     return json_pack(
-        "{ss ss ss sb sI ss so? ss ss? sI sI sI sI ss}", "version", NG_VERSION, "address",
+        "{ss ss ss sb sI ss so? ss ss? sI sI sI sI ss sI sI}", "version", NG_VERSION, "address",
         ng_address_format(ng_server_address(server)).text, "key",
         ng_key_format(&server->keys.public_key).text, "password", ng_key_is_set(&server->desc.password),
         "uptime_seconds", (json_int_t)(uptime / NG_SECOND), "map", server->world->level->title.text, "world",
         world != NULL ? ng_json_text(world) : NULL, "saving", saving_word(state), "saving_trouble",
         ng_save_trouble_text(state), "players", (json_int_t)server->world->players.count, "viewers",
         (json_int_t)count_viewers(server->world), "max_players", (json_int_t)server->desc.max_players,
-        "props", (json_int_t)server->world->props.count, "world_hash", hash);
+        "props", (json_int_t)server->world->props.count, "world_hash", hash, "busy_percent",
+        (json_int_t)(100 * stats.load), "slowdown", (json_int_t)stats.slowdown);
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -129,6 +131,8 @@ json_t *ng_report_metrics(const ng_server *server, ng_time uptime)
         {"players", "Who are here, viewers included.", server->world->players.count},
         {"viewers", "Players who may only look.", count_viewers(server->world)},
         {"props", "In the world.", server->world->props.count},
+        {"busy_percent", "Of one core, in the last half second.", (uint64_t)(100 * stats.load)},
+        {"slowdown", "1, or how many times an overloaded server has slowed everyone.", stats.slowdown},
         {"commands_total", "Of players, that have been run.", stats.commands},
         {"joins_total", "Sessions that have begun.", stats.joins},
         {"refused_total", "Connections that were turned away.", stats.refused},

@@ -4,14 +4,21 @@
 
 // In segments.
 #define LEAST_WINDOW 4
-#define MOST_EXTRA_WINDOW 252
-#define PACE ((ng_rate){.per_second = 2000, .burst = 32})
+#define MOST_EXTRA_WINDOW 380
+#define PACE ((ng_rate){.per_second = 4000, .burst = 32})
 
 /// The client answers at most this long after a segment arrives.
 #define ACK_DELAY (50 * NG_MILLISECOND)
 
 /// Loss alone may be a bad radio, but a queue this long means that we are sending too fast.
 #define CONGESTED_DELAY (250 * NG_MILLISECOND)
+
+/// While segments meet no queue at all, each that arrives makes room for this many more.
+#define UNQUEUED_DELAY (30 * NG_MILLISECOND)
+#define BOLD_GROWTH 8
+
+/// On top of the jitter, for segments of one burst that swap places.
+#define REORDERING (4 * NG_MILLISECOND)
 
 #define FARTHEST_AHEAD ((uint64_t)256 << 20)
 #define MOST_RANGES 4096
@@ -29,6 +36,25 @@ static bool has_arrived(const ng_feed_ack *ack, ng_byte_range range)
     return range.end <= ack->whole;
 }
 
+static void adjust_window(ng_feed_sender *sender, const ng_round_trip *trip, ng_time took)
+{
+    const ng_time queue = (took > trip->smooth ? took : trip->smooth) - trip->least;
+    const size_t grown = sender->extra_window + (queue < UNQUEUED_DELAY ? BOLD_GROWTH : 1);
+    if (trip->measured && queue > CONGESTED_DELAY)
+        sender->extra_window -= sender->extra_window > 0;
+    else
+        sender->extra_window = grown < MOST_EXTRA_WINDOW ? grown : MOST_EXTRA_WINDOW;
+}
+
+/// The acknowledgement says nothing of what lies past its last range.
+static void mark_overtaken(ng_feed_sender *sender, const ng_feed_ack *ack, ng_time sent_before)
+{
+    const uint64_t described = ack->range_count > 0 ? ack->ranges[ack->range_count - 1].end : ack->whole;
+    NG_EACH (ng_flight, flight, sender->flights)
+        flight->is_overtaken =
+            flight->is_overtaken || (flight->sent_at < sent_before && flight->range.end <= described);
+}
+
 void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const ng_round_trip *trip,
                          ng_time now)
 {
@@ -36,24 +62,30 @@ void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const n
         sender->acknowledged = ack->whole;
     if (sender->acknowledged > sender->unsent)
         sender->unsent = sender->acknowledged;
-    const bool congested = trip->smooth > trip->least + CONGESTED_DELAY;
+    ng_time newest = INT64_MIN;
     size_t kept = 0;
     NG_EACH (const ng_flight, flight, sender->flights) {
-        if (!has_arrived(ack, flight->range))
+        if (!has_arrived(ack, flight->range)) {
             sender->flights.items[kept++] = *flight;
-        else if (congested || (trip->measured && now - flight->sent_at > trip->least + CONGESTED_DELAY))
-            sender->extra_window -= sender->extra_window > 0;
-        else
-            sender->extra_window += sender->extra_window < MOST_EXTRA_WINDOW;
+            continue;
+        }
+        sender->riders -= flight->is_rider;
+        if (now - flight->sent_at >= trip->least) // or else it was an earlier copy that arrived
+            newest = flight->sent_at > newest ? flight->sent_at : newest;
+        if (!flight->is_rider)
+            adjust_window(sender, trip, now - flight->sent_at);
     }
     sender->flights.count = kept;
+    if (newest != INT64_MIN)
+        mark_overtaken(sender, ack, newest - REORDERING - 3 * trip->spread);
 }
 
-static ng_flight *find_overdue(const ng_feed_sender *sender, const ng_round_trip *trip, ng_time now)
+static ng_flight *find_overdue(const ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip,
+                               ng_time now)
 {
     const ng_time patience = ng_round_trip_patience(trip) + ACK_DELAY;
     NG_EACH (ng_flight, flight, sender->flights)
-        if (now - flight->sent_at >= patience)
+        if (flight->range.start < end && (flight->is_overtaken || now - flight->sent_at >= patience))
             return flight;
     return NULL;
 }
@@ -61,12 +93,14 @@ static ng_flight *find_overdue(const ng_feed_sender *sender, const ng_round_trip
 bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,
                   ng_byte_range *range)
 {
-    ng_flight *overdue = find_overdue(sender, trip, now);
-    const bool has_new = sender->unsent < end && sender->flights.count < LEAST_WINDOW + sender->extra_window;
+    ng_flight *overdue = find_overdue(sender, end, trip, now);
+    const bool has_new =
+        sender->unsent < end && sender->flights.count - sender->riders < LEAST_WINDOW + sender->extra_window;
     if ((overdue == NULL && !has_new) || !ng_bucket_take(&sender->pace, PACE, now))
         return false;
     if (overdue != NULL) {
         overdue->sent_at = now;
+        overdue->is_overtaken = false;
         if (overdue->range.start < sender->acknowledged) // the owner may have let go of those bytes
             overdue->range.start = sender->acknowledged;
         *range = overdue->range;
@@ -75,8 +109,17 @@ bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *tri
     const uint64_t start = sender->unsent;
     sender->unsent = end - start > NG_SEGMENT_SIZE ? start + NG_SEGMENT_SIZE : end;
     *range = (ng_byte_range){start, sender->unsent};
-    NG_PUSH(sender->flights, (ng_flight){*range, now});
+    NG_PUSH(sender->flights, (ng_flight){*range, .sent_at = now});
     return true;
+}
+
+void ng_feed_note_rider(ng_feed_sender *sender, ng_byte_range range, ng_time now)
+{
+    if (range.start > sender->unsent || range.end <= sender->unsent)
+        return;
+    NG_PUSH(sender->flights, (ng_flight){{sender->unsent, range.end}, now, .is_rider = true});
+    sender->riders++;
+    sender->unsent = range.end;
 }
 
 void ng_feed_receiver_free(ng_feed_receiver *receiver)

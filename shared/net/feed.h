@@ -29,13 +29,15 @@ typedef struct ng_feed_ack {
 typedef struct ng_flight {
     ng_byte_range range;
     ng_time sent_at;
+    bool is_rider;     // it went in a snapshot, and takes no room in the window
+    bool is_overtaken; // by something that was sent well after it
 } ng_flight;
 
 /// Decides which ranges to send, and leaves the bytes to its owner. All zero is a new one.
 typedef struct ng_feed_sender {
     uint64_t acknowledged, unsent;
     NG_ARRAY(ng_flight) flights;
-    size_t extra_window;
+    size_t riders, extra_window;
     ng_bucket pace;
 } ng_feed_sender;
 
@@ -46,6 +48,9 @@ void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const n
 /// The next range below `end` to send now, if there is one.
 bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,
                   ng_byte_range *range);
+
+/// Notes that `range` has been sent by other means.
+void ng_feed_note_rider(ng_feed_sender *sender, ng_byte_range range, ng_time now);
 
 /// All zero is a new one.
 typedef struct ng_feed_receiver {

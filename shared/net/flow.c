@@ -2,8 +2,6 @@
 
 #include "shared/math/dvec.h"
 
-#define OVERHEAD 61
-
 /// A period's quickest round trip is the one with the least jitter in it.
 #define PERIOD (200 * NG_MILLISECOND)
 #define LONG_QUEUE (120 * NG_MILLISECOND)
@@ -39,7 +37,7 @@
 
 void ng_flow_count(ng_flow_gauge *gauge, size_t size)
 {
-    gauge->bytes += size + OVERHEAD;
+    gauge->bytes += size + NG_DATAGRAM_OVERHEAD;
     gauge->has_bulk = gauge->has_bulk || size >= BULK;
 }
 
@@ -154,5 +152,5 @@ void ng_flow_spend(ng_flow_valve *valve, size_t size, ng_time now)
         return;
     const ng_time from = valve->shut_until > now - SLACK ? valve->shut_until : now - SLACK;
     const ng_time limit = valve->limit > LEAST_LIMIT ? valve->limit : LEAST_LIMIT;
-    valve->shut_until = from + (ng_time)(size + OVERHEAD) * NG_SECOND / limit;
+    valve->shut_until = from + (ng_time)(size + NG_DATAGRAM_OVERHEAD) * NG_SECOND / limit;
 }

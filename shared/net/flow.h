@@ -10,6 +10,9 @@
 
 #include <stddef.h>
 
+/// What the seal, ENet, UDP and IP add to a message, in bytes.
+#define NG_DATAGRAM_OVERHEAD 61
+
 typedef struct ng_delays {
     ng_time trip;
     ng_time inward; // from any origin, which drifts with the two clocks
@@ -44,7 +47,7 @@ typedef struct ng_flow_valve {
     ng_time shut_until;
 } ng_flow_valve;
 
-/// Sizes are of messages; what the seal, ENet, UDP and IP add is allowed for.
+/// Sizes are of messages; the overhead is allowed for.
 void ng_flow_count(ng_flow_gauge *gauge, size_t size);
 void ng_flow_hear(ng_flow_gauge *gauge, ng_delays delays, ng_time now);
 

@@ -40,3 +40,8 @@ ng_level *ng_level_decode(const uint8_t *bytes, size_t size)
     free(plain);
     return level;
 }
+
+ng_key ng_level_digest(const uint8_t *bytes, size_t size)
+{
+    return ng_key_hash(&(ng_key){{0}}, bytes, size);
+}

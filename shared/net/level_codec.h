@@ -1,6 +1,7 @@
 // A level as the server sends it: its bytes, compressed.
 #pragma once
 
+#include "shared/net/keys.h"
 #include "shared/sim/level.h"
 
 /// The caller frees the result's items.
@@ -8,3 +9,6 @@ ng_bytes ng_level_encode(const ng_level *level);
 
 /// NULL if the bytes are not a valid level.
 ng_level *ng_level_decode(const uint8_t *bytes, size_t size);
+
+/// What a client knows those bytes again by. Nobody can make others that have the same.
+ng_key ng_level_digest(const uint8_t *bytes, size_t size);

@@ -5,8 +5,6 @@
 #include <assert.h>
 #include <string.h>
 
-#define LONGEST_SIGHTING 96 // bytes
-
 static void stream_stamps(ng_stream *s, ng_stamps *stamps)
 {
     ng_stream_bits(s, &stamps->sent, 16);
@@ -83,21 +81,40 @@ static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
     ng_stream_count(s, &snapshot->number);
     ng_stream_bits(s, &snapshot->world_hash, 32);
     snapshot->save_state = ng_stream_choice(s, snapshot->save_state, NG_SAVE_STATE_COUNT);
+    snapshot->overload = ng_stream_choice(s, snapshot->overload, NG_MOST_SLOWDOWN);
     stream_segment(s, &snapshot->tail);
     stream_presence(s, &snapshot->own, true);
-    for (size_t i = 0; ng_stream_more(s, i, &snapshot->other_count, NG_MAX_SNAPSHOT_OTHERS, LONGEST_SIGHTING);
-         i++) {
-        ng_stream_count(s, &snapshot->others[i].player);
-        ng_stream_count(s, &snapshot->others[i].ping_ms);
-        stream_presence(s, &snapshot->others[i].presence, false);
-    }
+    ng_stream_count(s, &snapshot->others.size);
+    if (snapshot->others.size > 0)
+        ng_stream_bytes(s, &snapshot->others.bytes, snapshot->others.size);
 }
 
-static void stream_key(ng_stream *s, ng_key *key)
+static void stream_sighting(ng_stream *s, ng_sighting *sighting)
 {
-    const uint8_t *bytes = key->bytes;
-    ng_stream_bytes(s, &bytes, NG_KEY_SIZE);
-    memmove(key->bytes, bytes, NG_KEY_SIZE);
+    ng_stream_count(s, &sighting->player);
+    ng_stream_count(s, &sighting->ping_ms);
+    stream_presence(s, &sighting->presence, false);
+}
+
+size_t ng_sighting_write(ng_sighting sighting, uint8_t bytes[NG_LONGEST_SIGHTING])
+{
+    ng_stream s = ng_stream_writer(bytes, NG_LONGEST_SIGHTING);
+    stream_sighting(&s, &sighting);
+    assert(!s.failed);
+    return ng_stream_size(&s);
+}
+
+bool ng_sightings_next(ng_sightings *sightings, ng_sighting *sighting)
+{
+    if (sightings->size == 0)
+        return false;
+    ng_stream s = ng_stream_reader(sightings->bytes, sightings->size);
+    *sighting = (ng_sighting){0};
+    stream_sighting(&s, sighting);
+    if (!s.failed)
+        *sightings = (ng_sightings){sightings->size - (uint32_t)ng_stream_size(&s),
+                                    sightings->bytes + ng_stream_size(&s)};
+    return !s.failed;
 }
 
 static void stream_hello(ng_stream *s, ng_hello *hello)
@@ -107,8 +124,8 @@ static void stream_hello(ng_stream *s, ng_hello *hello)
     ng_stream_wide(s, &hello->session);
     hello->resumes = ng_stream_flag(s, hello->resumes);
     hello->only_views = ng_stream_flag(s, hello->only_views);
-    stream_key(s, &hello->token);
-    stream_key(s, &hello->password_proof);
+    ng_stream_array(s, hello->token.bytes, NG_KEY_SIZE);
+    ng_stream_array(s, hello->password_proof.bytes, NG_KEY_SIZE);
     ng_stream_name(s, &hello->name);
 }
 
@@ -146,8 +163,10 @@ void ng_message_write(ng_message *message, ng_datagram *datagram)
 bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size)
 {
     // All but the commands, which are many, and are cleared as they are read.
-    _Static_assert(sizeof(ng_snapshot) >= offsetof(ng_upload, commands), "the snapshot covers the rest");
-    memset(message, 0, offsetof(ng_message, snapshot) + sizeof(ng_snapshot));
+    _Static_assert(offsetof(ng_upload, commands) >= sizeof(ng_snapshot) &&
+                       offsetof(ng_upload, commands) >= sizeof(ng_hello),
+                   "the upload covers the rest");
+    memset(message, 0, offsetof(ng_message, upload.commands));
     ng_stream s = ng_stream_reader(bytes, size);
     return size <= NG_MAX_MESSAGE_SIZE && stream_message(&s, message);
 }

@@ -17,10 +17,17 @@
 
 /// How much of the feed's end each snapshot repeats until it is acknowledged, so that a lost
 /// datagram delays an event by one snapshot and not by a round trip.
-#define NG_FEED_TAIL 256
+#define NG_FEED_TAIL 320
 
 /// Neither side sends inputs or snapshots more often, except for a click.
 #define NG_SEND_INTERVAL (NG_SECOND / 30)
+
+/// An overloaded server asks for commands, uploads and snapshots up to this many times more seldom.
+#define NG_MOST_SLOWDOWN 8
+
+// In bytes.
+#define NG_LONGEST_SIGHTING 88
+#define NG_LONGEST_BARE_SNAPSHOT 240 // with no tail and no sightings
 
 /// A side that has heard nothing for this long gives up. It outlasts a minute's suspension.
 #define NG_SILENCE_LIMIT (90 * NG_SECOND)
@@ -59,6 +66,18 @@ typedef struct ng_sighting {
     ng_presence presence; // its public fields
 } ng_sighting;
 
+/// Sightings end to end. The server writes each once, and copies it into many snapshots.
+typedef struct ng_sightings {
+    uint32_t size;
+    const uint8_t *bytes;
+} ng_sightings;
+
+/// Returns its size.
+size_t ng_sighting_write(ng_sighting sighting, uint8_t bytes[NG_LONGEST_SIGHTING]);
+
+/// Takes the first off the front. False if there is none, or it is not valid; then some size is left.
+bool ng_sightings_next(ng_sightings *sightings, ng_sighting *sighting);
+
 /// How much of the world that a snapshot shows is on the server's disk.
 typedef enum ng_save_state {
     NG_SAVE_OFF,
@@ -81,10 +100,10 @@ typedef struct ng_snapshot {
     uint32_t number;
     uint32_t world_hash; // its low half
     ng_save_state save_state;
+    uint32_t overload; // the slowdown, less one
     ng_segment tail;
     ng_presence own;
-    size_t other_count;
-    ng_sighting others[NG_MAX_SNAPSHOT_OTHERS];
+    ng_sightings others;
 } ng_snapshot;
 
 typedef struct ng_message {
@@ -102,10 +121,10 @@ typedef struct ng_datagram {
     uint8_t bytes[NG_MAX_MESSAGE_SIZE];
 } ng_datagram;
 
-/// Commands and sightings that do not fit are left out, and the message's count is lowered.
+/// Commands that do not fit are left out, and the message's count is lowered.
 void ng_message_write(ng_message *message, ng_datagram *datagram);
 
-/// False for anything but a whole, valid message. Segments point into `bytes`.
+/// False for anything but a whole, valid message. Segments and sightings point into `bytes`.
 bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size);
 
 static inline uint64_t ng_snapshot_feed_end(const ng_snapshot *snapshot)

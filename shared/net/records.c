@@ -13,6 +13,7 @@ static void stream_welcome(ng_stream s, ng_welcome *welcome)
     ng_stream_bits(&s, &welcome->player, 32);
     ng_stream_bits(&s, &welcome->level_size, 32);
     ng_stream_bits(&s, &welcome->run, 32);
+    ng_stream_array(&s, welcome->level_digest, NG_DIGEST_SIZE);
 }
 
 void ng_welcome_write(ng_welcome welcome, uint8_t bytes[NG_WELCOME_SIZE])
@@ -163,7 +164,7 @@ bool ng_events_read(ng_events *events, const uint8_t *bytes, size_t size)
     return true;
 }
 
-static void append_event(void *bytes, const ng_event *event)
+void ng_event_append(void *bytes, const ng_event *event)
 {
     ng_event_write(*event, bytes);
 }
@@ -171,6 +172,7 @@ static void append_event(void *bytes, const ng_event *event)
 ng_bytes ng_world_write_events(const ng_world *world)
 {
     ng_bytes bytes = {0};
-    ng_world_describe(world, append_event, &bytes);
+    ng_world_describe_props(world, 0, world->props.count, ng_event_append, &bytes);
+    ng_world_describe_players(world, ng_event_append, &bytes);
     return bytes;
 }

@@ -1,10 +1,8 @@
 #include "shared/net/stream.h"
 
-#include <string.h>
-
 ng_stream ng_stream_writer(uint8_t *buffer, size_t size)
 {
-    return (ng_stream){.output = memset(buffer, 0, size), .length = size * 8};
+    return (ng_stream){.output = buffer, .length = size * 8};
 }
 
 ng_stream ng_stream_reader(const uint8_t *data, size_t size)
@@ -22,7 +20,7 @@ bool ng_stream_finish(const ng_stream *s)
     return !s->failed && (s->output != NULL || ng_stream_size(s) * 8 == s->length);
 }
 
-static inline void move_bits(ng_stream *s, uint32_t *value, unsigned count)
+void ng_stream_last_bits(ng_stream *s, uint32_t *value, unsigned count)
 {
     if (s->output == NULL)
         *value = 0;
@@ -31,21 +29,18 @@ static inline void move_bits(ng_stream *s, uint32_t *value, unsigned count)
     const size_t first = s->position / 8;
     const unsigned shift = s->position % 8;
     const uint64_t mask = (UINT64_C(1) << count) - 1;
-    uint64_t bits = (*value & mask) << shift;
+    uint64_t word = s->held | (*value & mask) << shift;
     s->position += count;
     for (size_t i = 0; 8 * i < shift + count; i++) {
         if (s->output != NULL)
-            s->output[first + i] |= (uint8_t)(bits >> 8 * i);
+            s->output[first + i] = (uint8_t)(word >> 8 * i);
         else
-            bits |= (uint64_t)s->input[first + i] << 8 * i;
+            word |= (uint64_t)s->input[first + i] << 8 * i;
     }
-    if (s->output == NULL)
-        *value = (uint32_t)(bits >> shift & mask);
-}
-
-void ng_stream_bits(ng_stream *s, uint32_t *value, unsigned count)
-{
-    move_bits(s, value, count);
+    if (s->output != NULL)
+        s->held = word >> ((shift + count) & ~7U);
+    else
+        *value = (uint32_t)(word >> shift & mask);
 }
 
 void ng_stream_wide(ng_stream *s, uint64_t *value)
@@ -56,28 +51,11 @@ void ng_stream_wide(ng_stream *s, uint64_t *value)
     *value = (uint64_t)halves[1] << 32 | halves[0];
 }
 
-static unsigned bit_length(uint32_t value)
+/// All but the top one, which is set.
+static void stream_digits(ng_stream *s, uint32_t *value, unsigned length)
 {
-    return value == 0 ? 0 : 32 - (unsigned)__builtin_clz(value);
-}
-
-uint32_t ng_stream_choice(ng_stream *s, uint32_t value, uint32_t count)
-{
-    ng_stream_bits(s, &value, bit_length(count - 1));
-    return ng_stream_require(s, value < count) ? value : 0;
-}
-
-bool ng_stream_flag(ng_stream *s, bool value)
-{
-    uint32_t bit = value;
-    move_bits(s, &bit, 1);
-    return bit != 0 && !s->failed;
-}
-
-void ng_stream_range(ng_stream *s, int32_t *value, int32_t least, int32_t most)
-{
-    const uint32_t low = (uint32_t)least;
-    *value = (int32_t)(low + ng_stream_choice(s, (uint32_t)*value - low, (uint32_t)most - low + 1));
+    ng_stream_bits(s, value, length - 1);
+    *value |= 1U << (length - 1);
 }
 
 void ng_stream_count(ng_stream *s, uint32_t *value)
@@ -86,9 +64,7 @@ void ng_stream_count(ng_stream *s, uint32_t *value)
         *value = 0;
         return;
     }
-    const unsigned top = ng_stream_choice(s, bit_length(*value) - 1, 32);
-    ng_stream_bits(s, value, top);
-    *value |= 1U << top;
+    stream_digits(s, value, 1 + ng_stream_choice(s, ng_bit_length(*value) - 1, 32));
 }
 
 void ng_stream_offset(ng_stream *s, uint64_t *value)
@@ -101,14 +77,39 @@ void ng_stream_offset(ng_stream *s, uint64_t *value)
     *value = ng_stream_require(s, high < 1U << 16) ? (uint64_t)high << 32 | low : 0;
 }
 
+/// Small either way becomes small: 0, -1, 1, -2 and so on.
+static uint32_t fold(int32_t value, int32_t guess)
+{
+    const uint32_t difference = (uint32_t)value - (uint32_t)guess;
+    return difference << 1 ^ (0U - (difference >> 31));
+}
+
+static int32_t unfold(ng_stream *s, uint32_t folded, int32_t guess, int32_t least, int32_t most)
+{
+    const int32_t value = (int32_t)((uint32_t)guess + (folded >> 1 ^ (0U - (folded & 1))));
+    return ng_stream_require(s, value >= least && value <= most) ? value : least;
+}
+
 void ng_stream_near(ng_stream *s, int32_t *value, int32_t guess, int32_t least, int32_t most)
 {
-    const uint32_t difference = (uint32_t)*value - (uint32_t)guess;
-    uint32_t folded = difference << 1 ^ (0U - (difference >> 31));
+    uint32_t folded = fold(*value, guess);
     ng_stream_count(s, &folded);
-    *value = (int32_t)((uint32_t)guess + (folded >> 1 ^ (0U - (folded & 1))));
-    if (!ng_stream_require(s, *value >= least && *value <= most))
-        *value = least;
+    *value = unfold(s, folded, guess, least, most);
+}
+
+void ng_stream_alike(ng_stream *s, int32_t *value, int32_t guess, int32_t limit, unsigned *length)
+{
+    uint32_t folded = fold(*value, guess);
+    // Two bits choose one of three lengths round the last, or say that the length follows.
+    const unsigned shortest = *length > 1 ? *length - 1 : 0;
+    const unsigned step = ng_bit_length(folded) - shortest;
+    const unsigned code = ng_stream_choice(s, step < 3 ? step : 3, 4);
+    *length = code < 3 ? shortest + code : ng_stream_choice(s, ng_bit_length(folded), 32);
+    if (*length > 0 && ng_stream_require(s, *length < 32))
+        stream_digits(s, &folded, *length);
+    else
+        folded = 0;
+    *value = unfold(s, folded, guess, -limit, limit);
 }
 
 void ng_stream_double(ng_stream *s, double *value)
@@ -138,6 +139,14 @@ void ng_stream_bytes(ng_stream *s, const uint8_t **bytes, size_t size)
     else if (size > 0)
         memcpy(s->output + start, *bytes, size);
     s->position = (start + size) * 8;
+    s->held = 0;
+}
+
+void ng_stream_array(ng_stream *s, uint8_t *bytes, size_t size)
+{
+    const uint8_t *found = bytes;
+    ng_stream_bytes(s, &found, size);
+    memmove(bytes, found, size);
 }
 
 void ng_stream_name(ng_stream *s, ng_name *name)

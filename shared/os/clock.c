@@ -2,21 +2,11 @@
 
 #include <time.h>
 
-static ng_time read_clock(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * NG_SECOND + now.tv_nsec / 1000;
-}
-
 ng_time ng_clock_now(void)
 {
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-ng_time ng_clock_work(void)
-{
-    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * NG_SECOND + now.tv_nsec / 1000;
 }
 
 void ng_clock_sleep(ng_time duration)

@@ -5,6 +5,3 @@
 /// Monotonic. It runs on while the process is stopped.
 ng_time ng_clock_now(void);
 void ng_clock_sleep(ng_time duration);
-
-/// The CPU time that this thread has used.
-ng_time ng_clock_work(void);

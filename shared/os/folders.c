@@ -36,20 +36,30 @@ static bool make_folders_above(char *path, ng_error *error)
     return true;
 }
 
-char *ng_data_path(const char *name, ng_error *error)
+static char *user_path(const char *setting, const char *usual, const char *name, ng_error *error)
 {
-    const char *data = absolute_setting("XDG_DATA_HOME");
-    const char *base = data != NULL ? data : home_folder();
+    const char *chosen = absolute_setting(setting);
+    const char *base = chosen != NULL ? chosen : home_folder();
     if (base == NULL) {
-        ng_fail(error, "this user has no home folder; set XDG_DATA_HOME");
+        ng_fail(error, "this user has no home folder; set %s", setting);
         return NULL;
     }
     ng_buffer path = {0};
-    ng_buffer_print(&path, "%s%s/netgizmo/%s", base, data != NULL ? "" : "/.local/share", name);
+    ng_buffer_print(&path, "%s%s/netgizmo/%s", base, chosen != NULL ? "" : usual, name);
     if (make_folders_above(path.items, error))
         return path.items;
     free(path.items);
     return NULL;
+}
+
+char *ng_data_path(const char *name, ng_error *error)
+{
+    return user_path("XDG_DATA_HOME", "/.local/share", name, error);
+}
+
+char *ng_cache_path(const char *name, ng_error *error)
+{
+    return user_path("XDG_CACHE_HOME", "/.cache", name, error);
 }
 
 char *ng_runtime_folder(ng_error *error)

@@ -23,7 +23,7 @@ bool ng_world_can_commit(const ng_world *world, ng_props props)
 
 void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_props props)
 {
-    ng_undo_step *step = ng_undo_step_create(props.count);
+    ng_undo_step *step = ng_undo_step_create(world, props.count);
     for (size_t i = 0; i < props.count; i++) {
         ng_change change = {ng_world_prop_or_none(world, props.items[i].id), props.items[i]};
         change.before.holder = change.after.holder = 0;
@@ -37,5 +37,5 @@ void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_p
         ng_history_record(world, player, step);
     ng_history_sign(world, player, step);
     ng_selection_follow(world, step);
-    free(step);
+    ng_pool_give(&world->pool, step);
 }

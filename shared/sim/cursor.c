@@ -9,7 +9,11 @@
 /// A prop that is flush with a surface, or sunk in it by rounding, is still picked.
 #define PICK_SLACK (1.0 / 32)
 
+/// In widget sizes: well past the tip of a control's arrow, and a near miss of its disc.
+#define CONTROL_EXTENT 1.25
+
 typedef struct contest {
+    const ng_world *world;
     const ng_status *status;
     ng_cursor_hit best;
     ng_widget_hit best_hit;
@@ -74,19 +78,79 @@ bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point ey
            can_see(world, eye, ng_control_pose(world->level, prop).position, prop->id);
 }
 
+typedef struct control_search {
+    const ng_world *world;
+    ng_ray ray;
+    double spread; // how far from the ray a pivot may be, for each unit of its distance
+    ng_prop_visitor *visit;
+    void *context;
+} control_search;
+
+static void visit_control(void *context, uint64_t key)
+{
+    const control_search *search = context;
+    search->visit(search->context, ng_world_prop(search->world, ng_id_from_key(key)));
+}
+
+static bool may_hold_control(void *context, ng_bounds bounds)
+{
+    const control_search *search = context;
+    const ng_dvec sight = ng_sub(ng_bounds_centre(bounds), search->ray.origin);
+    const double radius = ng_length(ng_bounds_half(bounds));
+    const double distance = ng_length(sight);
+    const double along = ng_max(ng_dot(sight, search->ray.direction), 0);
+    const double reach = radius + search->spread * (distance + radius);
+    return distance - radius <= NG_CONTROL_RANGE + 2 * PICK_SLACK &&
+           distance * distance - along * along <= reach * reach;
+}
+
+static void search_controls(control_search search)
+{
+    ng_tree_search(&search.world->control_tree, may_hold_control, visit_control, &search);
+}
+
+void ng_world_visit_controls(const ng_world *world, ng_point eye, ng_prop_visitor *visit, void *context)
+{
+    search_controls((control_search){world, {.origin = ng_point_vector(eye)}, 1, visit, context});
+}
+
+/// Where they are now.
+static void visit_held(const ng_world *world, ng_prop_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < world->players.count; i++) {
+        const ng_player *other = ng_world_player_at(world, i);
+        const ng_ids held = ng_is_holding(other) ? ng_hold_targets(world, other) : (ng_ids){0};
+        for (size_t j = 0; j < held.count; j++) {
+            const ng_prop live = ng_world_live(world, ng_world_prop(world, held.items[j]));
+            visit(context, &live);
+        }
+    }
+}
+
+static void try_control(void *context, const ng_prop *prop)
+{
+    contest *c = context;
+    const ng_level *level = c->world->level;
+    const ng_pick pick = {prop->id, ng_control_handle(level, prop)};
+    contest with_it = *c; // the traces are far dearer than the pick, so they come last
+    if (pick.handle != NG_HANDLE_NONE && try_handle(&with_it, pick, ng_control_seat(level, prop)) &&
+        ng_control_is_shown(c->world, prop, c->status->eye))
+        *c = with_it;
+}
+
 static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)
 {
-    contest c = {.status = status};
-    for (size_t i = 0; i < world->controls.count; i++) {
-        const ng_prop prop = ng_world_live(world, ng_world_control_at(world, i));
-        contest with_it = c; // the traces are far dearer than the pick, so they come last
-        if ((prop.holder == 0 || sight == NG_SIGHT_ALL) &&
-            try_handle(&with_it, (ng_pick){prop.id, ng_control_handle(world->level, &prop)},
-                       ng_control_seat(world->level, &prop)) &&
-            ng_control_is_shown(world, &prop, status->eye))
-            c = with_it;
-    }
+    contest c = {.world = world, .status = status};
+    const double spread = CONTROL_EXTENT * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
+    search_controls((control_search){world, ng_status_ray(status), spread, try_control, &c});
+    if (sight == NG_SIGHT_ALL)
+        visit_held(world, try_control, &c);
     return c.best;
+}
+
+static void add_to_trace(void *trace, const ng_prop *prop)
+{
+    ng_prop_trace_add(trace, prop);
 }
 
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight)
@@ -94,14 +158,8 @@ ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight si
     const ng_ray ray = ng_status_ray(status);
     ng_prop_trace trace = ng_world_trace_props(
         world, ray, ng_level_trace(world->level, ray, PICK_REACH, true) + PICK_SLACK, true);
-    for (size_t i = 0; sight == NG_SIGHT_ALL && i < world->players.count; i++) {
-        const ng_player *other = ng_world_player_at(world, i);
-        const ng_ids held = ng_is_holding(other) ? ng_hold_targets(world, other) : (ng_ids){0};
-        for (size_t j = 0; j < held.count; j++) {
-            const ng_prop live = ng_world_live(world, ng_world_prop(world, held.items[j]));
-            ng_prop_trace_add(&trace, &live);
-        }
-    }
+    if (sight == NG_SIGHT_ALL)
+        visit_held(world, add_to_trace, &trace);
     return trace.nearest;
 }
 

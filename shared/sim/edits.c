@@ -41,7 +41,7 @@ void ng_run_on_selection(const ng_run *run, ng_action_type action)
         ng_run_refuse(run, NG_REFUSED_NO_SELECTION, 0);
         return;
     }
-    ng_prop *props = ng_alloc(selection.count, sizeof(*props));
+    ng_prop *props = ng_pool_take(&run->world->pool, selection.count * sizeof(*props));
     for (size_t i = 0; i < selection.count; i++)
         props[i] = action == NG_ACTION_DELETE ? (ng_prop){.id = selection.items[i], .kind = NG_NO_KIND}
                                               : *ng_world_prop(run->world, selection.items[i]);
@@ -51,7 +51,7 @@ void ng_run_on_selection(const ng_run *run, ng_action_type action)
         duplicate(run, props, selection.count);
     else
         ng_run_edit(run, NG_EDIT_NEW, (ng_props){props, selection.count});
-    free(props);
+    ng_pool_give(&run->world->pool, props);
 }
 
 /// A step that can never be taken would shut off all behind it, so asking twice skips it.
@@ -76,7 +76,7 @@ static void take_step(const ng_run *run, const ng_undo_step *step, ng_edit_cause
     const bool worked_control =
         first.before.kind == first.after.kind && ng_pose_equal(first.before.pose, first.after.pose);
     const size_t count = step->count;
-    ng_prop *props = ng_alloc(count, sizeof(*props));
+    ng_prop *props = ng_pool_take(&run->world->pool, count * sizeof(*props));
     for (size_t i = 0; i < count; i++)
         props[i] = cause == NG_EDIT_UNDO ? step->changes[i].before : step->changes[i].after;
     // Selecting them shows what has changed, and lets the work go on from there.
@@ -85,7 +85,7 @@ static void take_step(const ng_run *run, const ng_undo_step *step, ng_edit_cause
         are_selected = are_selected && ng_is_selected(run->world, run->number, props[i].id);
     if (ng_run_edit(run, cause, (ng_props){props, count}) && !worked_control && !are_selected)
         select_survivors(run, (ng_props){props, count}, lead);
-    free(props);
+    ng_pool_give(&run->world->pool, props);
 }
 
 void ng_run_retrace(const ng_run *run, ng_edit_cause cause)

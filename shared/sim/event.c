@@ -4,24 +4,24 @@
 
 #include <string.h>
 
-static void *copy_of(const void *items, size_t count, size_t size)
+static void *copy_of(ng_pool *pool, const void *items, size_t size)
 {
-    return count > 0 ? memcpy(ng_alloc(count, size), items, count * size) : NULL;
+    return size > 0 ? memcpy(ng_pool_take(pool, size), items, size) : NULL;
 }
 
 void ng_events_add(ng_events *events, const ng_event *event)
 {
     ng_event copy = *event;
-    copy.ids.items = copy_of(event->ids.items, event->ids.count, sizeof(ng_id));
-    copy.props.items = copy_of(event->props.items, event->props.count, sizeof(ng_prop));
+    copy.ids.items = copy_of(&events->pool, event->ids.items, event->ids.count * sizeof(ng_id));
+    copy.props.items = copy_of(&events->pool, event->props.items, event->props.count * sizeof(ng_prop));
     NG_PUSH(*events, copy);
 }
 
 void ng_events_clear(ng_events *events)
 {
     NG_EACH (ng_event, event, *events) {
-        free((void *)event->ids.items);
-        free((void *)event->props.items);
+        ng_pool_give(&events->pool, event->ids.items);
+        ng_pool_give(&events->pool, event->props.items);
     }
     events->count = 0;
 }
@@ -29,6 +29,7 @@ void ng_events_clear(ng_events *events)
 void ng_events_free(ng_events *events)
 {
     ng_events_clear(events);
+    ng_pool_free(&events->pool);
     free(events->items);
 }
 
@@ -92,14 +93,14 @@ static bool let_go(ng_world *world, ng_player player, ng_reading reading)
 {
     player.hold.reading = reading;
     const ng_ids targets = ng_hold_targets(world, &player);
-    ng_prop *props = ng_alloc(targets.count, sizeof(*props));
+    ng_prop *props = ng_pool_take(&world->pool, targets.count * sizeof(*props));
     for (size_t i = 0; i < targets.count; i++)
         props[i] = ng_hold_apply(world->level, &player, *ng_world_prop(world, targets.items[i]));
     player.hold = (ng_hold){0};
     player.control = (ng_id){0};
     ng_world_put_player(world, &player);
     ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, targets.count});
-    free(props);
+    ng_pool_give(&world->pool, props);
     return true;
 }
 
@@ -136,11 +137,26 @@ bool ng_world_apply(ng_world *world, const ng_event *event)
     }
 }
 
-void ng_world_describe(const ng_world *world, void (*tell)(void *context, const ng_event *event),
-                       void *context)
+void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
+                             void *context)
 {
-    for (size_t i = 0; i < world->props.count; i++)
-        tell(context, &(ng_event){NG_EVENT_EDIT, .props = {ng_world_prop_at(world, i), 1}});
+    ng_prop props[NG_MAX_SELECTION];
+    while (first < end) {
+        size_t count = 0;
+        bool is_in_order = true;
+        for (; count < NG_COUNT(props) && first < end; count++) {
+            props[count] = *ng_world_prop_at(world, first++);
+            is_in_order =
+                is_in_order && (count == 0 || ng_id_key(props[count - 1].id) < ng_id_key(props[count].id));
+        }
+        if (!is_in_order)
+            qsort(props, count, sizeof(*props), ng_id_compare);
+        tell(context, &(ng_event){NG_EVENT_EDIT, .props = {props, count}});
+    }
+}
+
+void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, void *context)
+{
     for (size_t i = 0; i < world->players.count; i++) {
         const ng_player *player = ng_world_player_at(world, i);
         const ng_widget *widget = ng_world_widget(world, player->number);

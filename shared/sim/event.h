@@ -37,8 +37,12 @@ typedef struct ng_event {
     };
 } ng_event;
 
-/// These own their lists.
-typedef NG_ARRAY(ng_event) ng_events;
+/// An array of them, which owns their lists. All zero is empty.
+typedef struct ng_events {
+    ng_event *items;
+    size_t count, capacity;
+    ng_pool pool;
+} ng_events;
 
 /// Appends a copy, lists and all.
 void ng_events_add(ng_events *events, const ng_event *event);
@@ -48,6 +52,10 @@ void ng_events_free(ng_events *events);
 /// False, with nothing changed, if the event cannot happen in this world.
 bool ng_world_apply(ng_world *world, const ng_event *event);
 
-/// Tells of the events that would build `world` from an empty one, but for its undo steps.
-void ng_world_describe(const ng_world *world, void (*tell)(void *context, const ng_event *event),
-                       void *context);
+typedef void ng_event_listener(void *context, const ng_event *event);
+
+/// Tell of the events that would build `world` from an empty one, but for its undo steps: first its props,
+/// which can be done a few at a time, from index `first` up to `end`; and then its players.
+void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
+                             void *context);
+void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, void *context);

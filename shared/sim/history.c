@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-ng_undo_step *ng_undo_step_create(size_t count)
+ng_undo_step *ng_undo_step_create(ng_world *world, size_t count)
 {
-    return ng_alloc(1, sizeof(ng_undo_step) + count * sizeof(ng_change));
+    return ng_pool_take(&world->pool, sizeof(ng_undo_step) + count * sizeof(ng_change));
 }
 
 bool ng_history_is_kept(const ng_world *world, uint32_t player)
@@ -70,7 +70,7 @@ void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *ste
     while (history->end - history->oldest >= NG_MAX_UNDO_STEPS ||
            history->changes + step->count > NG_MAX_UNDO_CHANGES)
         forget_step(world, &author, history->oldest++);
-    ng_undo_step *copy = ng_undo_step_create(step->count);
+    ng_undo_step *copy = ng_undo_step_create(world, step->count);
     copy->count = step->count;
     memcpy(copy->changes, step->changes, step->count * sizeof(ng_change));
     count_mentions(world, copy, true);

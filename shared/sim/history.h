@@ -36,5 +36,5 @@ void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step)
 
 void ng_history_clear(ng_world *world, uint32_t player);
 
-/// With room for `count` changes, and none in it. Release it with free().
-ng_undo_step *ng_undo_step_create(size_t count);
+/// With room for `count` changes, and none in it. It is of the world's pool.
+ng_undo_step *ng_undo_step_create(ng_world *world, size_t count);

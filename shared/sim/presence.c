@@ -1,7 +1,5 @@
 #include "shared/sim/presence.h"
 
-#include <string.h>
-
 #define STATUS(member) #member, offsetof(ng_presence, status.member)
 #define HOLD(member) #member, offsetof(ng_presence, hold.member)
 #define COUNTER 0, 0
@@ -73,18 +71,6 @@ const ng_field ng_presence_fields[] = {
 
 _Static_assert(sizeof(ng_presence) == (NG_COUNT(ng_presence_fields) - 1) * sizeof(int32_t),
                "every member of ng_presence needs a field");
-
-int32_t ng_presence_get(const ng_presence *presence, const ng_field *field)
-{
-    int32_t value = 0;
-    memcpy(&value, (const char *)presence + field->offset, sizeof(value));
-    return value;
-}
-
-void ng_presence_set(ng_presence *presence, const ng_field *field, int32_t value)
-{
-    memcpy((char *)presence + field->offset, &value, sizeof(value));
-}
 
 const char *ng_presence_difference(const ng_presence *a, const ng_presence *b)
 {

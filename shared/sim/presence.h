@@ -4,6 +4,8 @@
 
 #include "shared/sim/world.h"
 
+#include <string.h>
+
 typedef struct ng_presence {
     ng_status status;
     ng_hold hold; // it names its grab, so that a late one is ignored
@@ -20,8 +22,17 @@ typedef struct ng_field {
 /// Ends with a zeroed field.
 extern const ng_field ng_presence_fields[];
 
-int32_t ng_presence_get(const ng_presence *presence, const ng_field *field);
-void ng_presence_set(ng_presence *presence, const ng_field *field, int32_t value);
+static inline int32_t ng_presence_get(const ng_presence *presence, const ng_field *field)
+{
+    int32_t value = 0;
+    memcpy(&value, (const char *)presence + field->offset, sizeof(value));
+    return value;
+}
+
+static inline void ng_presence_set(ng_presence *presence, const ng_field *field, int32_t value)
+{
+    memcpy((char *)presence + field->offset, &value, sizeof(value));
+}
 
 /// The name of the first field that differs, or NULL.
 const char *ng_presence_difference(const ng_presence *a, const ng_presence *b);

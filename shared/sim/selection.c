@@ -59,9 +59,10 @@ static void measure(const ng_world *world, ng_widget *widget)
 }
 
 /// Of the props in both lists, less those that are gone or in `removed`, which is sorted.
-static ng_widget *gather(const ng_world *world, ng_ids kept, ng_ids added, ng_ids removed)
+static ng_widget *gather(ng_world *world, ng_ids kept, ng_ids added, ng_ids removed)
 {
-    ng_widget *widget = ng_alloc(1, sizeof(*widget) + (kept.count + added.count) * sizeof(ng_id));
+    ng_widget *widget =
+        ng_pool_take(&world->pool, sizeof(*widget) + (kept.count + added.count) * sizeof(ng_id));
     for (size_t i = 0; i < kept.count + added.count; i++)
         widget->targets[i] = i < kept.count ? kept.items[i] : added.items[i - kept.count];
     if (added.count > 0)
@@ -82,7 +83,7 @@ static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id l
         measure(world, widget);
         ng_world_put_widget(world, player, widget);
     } else {
-        free(widget);
+        ng_pool_give(&world->pool, widget);
         ng_world_put_widget(world, player, NULL);
     }
 }
@@ -99,7 +100,7 @@ bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_
         return false;
     ng_widget *widget = gather(world, kept, removes ? (ng_ids){0} : ids, removes ? ids : (ng_ids){0});
     if (widget->count > NG_MAX_SELECTION) {
-        free(widget);
+        ng_pool_give(&world->pool, widget);
         return false;
     }
     const ng_id old_lead = old != NULL ? old->lead : (ng_id){0};

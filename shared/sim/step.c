@@ -6,6 +6,8 @@
 #include "shared/sim/ghost.h"
 #include "shared/sim/reading.h"
 
+#include <string.h>
+
 static uint32_t other_holder(const ng_world *world, uint32_t player, ng_id id)
 {
     const uint32_t holder = ng_world_prop_or_none(world, id).holder;
@@ -157,11 +159,15 @@ static void take_stance(const ng_run *run, const ng_command *command)
     ng_world_put_player(run->world, &player);
 }
 
-static void update_ghost(const ng_run *run)
+void ng_step_ghost(ng_world *world, uint32_t player)
 {
-    ng_player player = ng_run_player(run);
-    player.status.ghost = ng_ghost_find(run->world, &player);
-    ng_world_put_player(run->world, &player);
+    const ng_player *known = ng_world_player(world, player);
+    const ng_ghost ghost = ng_ghost_find(world, known);
+    if (memcmp(&ghost, &known->status.ghost, sizeof(ghost)) == 0)
+        return;
+    ng_player changed = *known;
+    changed.status.ghost = ghost;
+    ng_world_put_player(world, &changed);
 }
 
 static void join(const ng_run *run, const ng_action *action)
@@ -189,7 +195,7 @@ static void spawn(const ng_run *run, const ng_action *action)
     ng_run_record(run, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
 }
 
-void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_events *events)
+void ng_step_but_ghost(ng_world *world, uint32_t player, const ng_command *command, ng_events *events)
 {
     const ng_run run = {world, player, events};
     const ng_action *action = &command->action;
@@ -210,6 +216,12 @@ void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_eve
     default:
         take_stance(&run, command);
         act(&run, action);
-        update_ghost(&run);
     }
+}
+
+void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_events *events)
+{
+    ng_step_but_ghost(world, player, command, events);
+    if (command->action.type <= NG_ACTION_LAST_OF_PLAYER)
+        ng_step_ghost(world, player);
 }

@@ -7,6 +7,11 @@
 /// if that is given.
 void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_events *events);
 
+/// The two halves of that. No command reads the ghost that the last one left, and the placer is dear, so for
+/// a run of one player's commands it is enough to find the ghost after the last.
+void ng_step_but_ghost(ng_world *world, uint32_t player, const ng_command *command, ng_events *events);
+void ng_step_ghost(ng_world *world, uint32_t player);
+
 /// Another player who holds a prop that the action needs; 0 if there is none.
 uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action);
 

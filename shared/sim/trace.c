@@ -2,37 +2,32 @@
 
 #include "shared/sim/step.h"
 
-typedef struct touch {
-    ng_prop before;
-    size_t order;
-} touch;
-
 static int compare_touches(const void *a, const void *b)
 {
     const int by_id = ng_id_compare(a, b);
-    return by_id != 0 ? by_id : (((const touch *)a)->order > ((const touch *)b)->order ? 1 : -1);
+    return by_id != 0 ? by_id : (((const ng_touch *)a)->order > ((const ng_touch *)b)->order ? 1 : -1);
 }
 
 /// A step may write a prop several times; the journal's first entry has what it was.
 static void list_changes(const ng_world *world, ng_trace *trace)
 {
-    NG_ARRAY(touch) touches = {0};
+    trace->touches.count = 0;
     NG_EACH (const ng_journal_entry, entry, world->journal) {
         const ng_prop none = {ng_id_from_key(entry->key), .kind = NG_NO_KIND};
         if (entry->type == NG_ENTITY_PROP)
-            NG_PUSH(touches, (touch){entry->existed ? entry->prop : none, touches.count});
+            NG_PUSH(trace->touches, (ng_touch){entry->existed ? entry->prop : none, trace->touches.count});
     }
-    if (touches.count == 0)
+    if (trace->touches.count == 0)
         return;
-    qsort(touches.items, touches.count, sizeof(touch), compare_touches);
-    NG_EACH (const touch, next, touches) {
+    qsort(trace->touches.items, trace->touches.count, sizeof(ng_touch), compare_touches);
+    NG_EACH (const ng_touch, next, trace->touches) {
         const ng_change change = {next->before, ng_world_prop_or_none(world, next->before.id)};
-        const bool is_first = next == touches.items || !ng_id_equal(next[-1].before.id, next->before.id);
+        const bool is_first =
+            next == trace->touches.items || !ng_id_equal(next[-1].before.id, next->before.id);
         if (is_first &&
             (!ng_prop_equal(&change.before, &change.after) || change.before.holder != change.after.holder))
             NG_PUSH(trace->changes, change);
     }
-    free(touches.items);
 }
 
 void ng_step_traced(ng_world *world, uint32_t player, const ng_command *command, ng_trace *trace)
@@ -43,7 +38,7 @@ void ng_step_traced(ng_world *world, uint32_t player, const ng_command *command,
     trace->player = player;
     trace->command = command;
     world->recording = true;
-    ng_step(world, player, command, &trace->events);
+    (trace->leaves_ghost ? ng_step_but_ghost : ng_step)(world, player, command, &trace->events);
     list_changes(world, trace);
     ng_world_forget(world, ng_world_mark(world));
     world->recording = false;
@@ -53,6 +48,7 @@ void ng_trace_free(ng_trace *trace)
 {
     ng_events_free(&trace->events);
     free(trace->changes.items);
+    free(trace->touches.items);
 }
 
 const char *ng_action_name(ng_action_type type)

@@ -3,6 +3,11 @@
 
 #include "shared/sim/event.h"
 
+typedef struct ng_touch {
+    ng_prop before;
+    size_t order;
+} ng_touch;
+
 /// All zero is a new one. Each step reuses its arrays.
 typedef struct ng_trace {
     const ng_world *world; // after the step
@@ -10,6 +15,8 @@ typedef struct ng_trace {
     const ng_command *command;
     ng_events events;
     NG_ARRAY(ng_change) changes; // of props, their holders included, in order of id
+    NG_ARRAY(ng_touch) touches;  // scratch
+    bool leaves_ghost;           // to the caller, who sets this
 } ng_trace;
 
 /// The world must not be recording its journal.

@@ -5,7 +5,7 @@
 
 typedef struct stored_prop {
     ng_prop prop;
-    ng_tree_ref leaf;
+    ng_tree_ref leaf, control_leaf;
 } stored_prop;
 
 ng_world *ng_world_create(const ng_level *level)
@@ -16,8 +16,7 @@ ng_world *ng_world_create(const ng_level *level)
                         .players = NG_TABLE_OF(ng_player),
                         .footprints = NG_TABLE_OF(ng_footprint),
                         .widgets = NG_TABLE_OF(void *),
-                        .undo_steps = NG_TABLE_OF(void *),
-                        .controls = NG_TABLE_OF(char)};
+                        .undo_steps = NG_TABLE_OF(void *)};
     return world;
 }
 
@@ -40,10 +39,11 @@ void ng_world_destroy(ng_world *world)
     for (ng_entity_type type = NG_ENTITY_PROP; type <= NG_ENTITY_UNDO_STEP; type++) {
         ng_table *table = table_of(world, type);
         for (size_t i = 0; is_allocated(type) && i < table->count; i++)
-            free(*(void **)ng_table_at(table, i));
+            ng_pool_give(&world->pool, *(void **)ng_table_at(table, i));
         ng_table_free(table);
     }
-    ng_table_free(&world->controls);
+    ng_pool_free(&world->pool);
+    ng_tree_free(&world->control_tree);
     ng_tree_free(&world->prop_tree);
     free(world->journal.items);
     free(world);
@@ -90,11 +90,6 @@ const ng_prop *ng_world_prop_at(const ng_world *world, size_t index)
     return ng_table_at(&world->props, index);
 }
 
-const ng_prop *ng_world_control_at(const ng_world *world, size_t index)
-{
-    return ng_table_find(&world->props, world->controls.keys[index]);
-}
-
 const ng_player *ng_world_player_at(const ng_world *world, size_t index)
 {
     return ng_table_at(&world->players, index);
@@ -106,26 +101,45 @@ ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id)
     return prop != NULL ? *prop : (ng_prop){.id = id, .kind = NG_NO_KIND};
 }
 
+static stored_prop plant(ng_world *world, const ng_prop *prop)
+{
+    stored_prop stored = {*prop, 0, 0};
+    if (prop->holder != 0)
+        return stored;
+    const uint64_t key = ng_id_key(prop->id);
+    stored.leaf = ng_tree_insert(&world->prop_tree, ng_prop_bounds(world->level, prop), key);
+    if (ng_control_handle(world->level, prop) != NG_HANDLE_NONE) {
+        const ng_dvec pivot = ng_point_vector(ng_control_seat(world->level, prop).pivot);
+        const ng_dvec part = ng_point_vector(ng_control_pose(world->level, prop).position);
+        stored.control_leaf = ng_tree_insert(
+            &world->control_tree, ng_bounds_union((ng_bounds){pivot, pivot}, (ng_bounds){part, part}), key);
+    }
+    return stored;
+}
+
+static void uproot(ng_world *world, const stored_prop *stored)
+{
+    if (stored->leaf != 0)
+        ng_tree_remove(&world->prop_tree, stored->leaf);
+    if (stored->control_leaf != 0)
+        ng_tree_remove(&world->control_tree, stored->control_leaf);
+}
+
 /// The world's hash is a sum over its props, so it needs no order and follows each change cheaply.
 static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
 {
     const stored_prop *old = ng_table_find(&world->props, key);
-    if (old != NULL)
+    if (old != NULL) {
         world->hash -= ng_prop_hash(world->level, &old->prop);
-    if (old != NULL && old->leaf != 0)
-        ng_tree_remove(&world->prop_tree, old->leaf);
-    if (prop != NULL && ng_control_handle(world->level, prop) != NG_HANDLE_NONE)
-        ng_table_put(&world->controls, key);
-    else
-        ng_table_remove(&world->controls, key);
+        uproot(world, old);
+    }
     if (prop == NULL) {
         ng_table_remove(&world->props, key);
         return;
     }
     world->hash += ng_prop_hash(world->level, prop);
-    const ng_tree_ref leaf =
-        prop->holder == 0 ? ng_tree_insert(&world->prop_tree, ng_prop_bounds(world->level, prop), key) : 0;
-    *(stored_prop *)ng_table_put(&world->props, key) = (stored_prop){*prop, leaf};
+    const stored_prop stored = plant(world, prop);
+    *(stored_prop *)ng_table_put(&world->props, key) = stored;
 }
 
 /// A NULL `entity` removes it.
@@ -143,7 +157,7 @@ static void write_entity(ng_world *world, ng_entity_type type, uint64_t key, con
 static void free_current(ng_world *world, ng_entity_type type, uint64_t key)
 {
     if (is_allocated(type))
-        free(find_allocation(table_of(world, type), key));
+        ng_pool_give(&world->pool, find_allocation(table_of(world, type), key));
 }
 
 static void change(ng_world *world, ng_entity_type type, uint64_t key, const void *entity)
@@ -211,7 +225,7 @@ void ng_world_forget(ng_world *world, ng_mark mark)
     const size_t count = (size_t)(mark - world->journal_start);
     for (size_t i = 0; i < count; i++)
         if (is_allocated(world->journal.items[i].type) && world->journal.items[i].existed)
-            free(world->journal.items[i].allocation);
+            ng_pool_give(&world->pool, world->journal.items[i].allocation);
     NG_DROP_FRONT(world->journal, count);
     world->journal_start = mark;
 }

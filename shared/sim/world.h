@@ -2,6 +2,7 @@
 // that depends on what was touched, not on the size of the world.
 #pragma once
 
+#include "shared/base/pool.h"
 #include "shared/base/table.h"
 #include "shared/sim/prop.h"
 
@@ -35,10 +36,11 @@ typedef uint64_t ng_mark;
 typedef struct ng_world {
     const ng_level *level;
     ng_table props, players, footprints, widgets, undo_steps;
-    ng_tree prop_tree;  // of the props that nobody holds; items are their keys
-    ng_table controls;  // its keys are those of the props that have one
-    uint64_t hash;      // of every prop as committed
-    uint32_t historian; // the only player whose undo steps are kept, as on a client; 0 for all
+    ng_tree prop_tree;    // of the props that nobody holds; items are their keys
+    ng_tree control_tree; // of those of them that have a control, round where it could be seen
+    ng_pool pool;         // for widgets and undo steps, and for scratch
+    uint64_t hash;        // of every prop as committed
+    uint32_t historian;   // the only player whose undo steps are kept, as on a client; 0 for all
     bool recording;
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
@@ -59,14 +61,13 @@ const ng_undo_step *ng_world_undo_step(const ng_world *world, uint32_t player, u
 
 /// For loops up to each table's `count`, in no particular order.
 const ng_prop *ng_world_prop_at(const ng_world *world, size_t index);
-const ng_prop *ng_world_control_at(const ng_world *world, size_t index);
 const ng_player *ng_world_player_at(const ng_world *world, size_t index);
 
 /// The prop; or, if there is none, one of NG_NO_KIND.
 ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id);
 
 /// These add, replace or remove an entity, for ng_step() and ng_world_apply(), which keep the rules.
-/// NG_NO_KIND, no mentions and NULL each remove. The world takes the allocations.
+/// NG_NO_KIND, no mentions and NULL each remove. The world takes the allocations, which are of its pool.
 void ng_world_put_prop(ng_world *world, ng_prop prop);
 void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint);
 void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget);

@@ -19,6 +19,7 @@ void enter_scratch_folder(void)
     if (mkdtemp(scratch) == NULL || chdir(scratch) != 0)
         abort();
     setenv("XDG_DATA_HOME", scratch, true);
+    setenv("XDG_CACHE_HOME", scratch, true);
     setenv("XDG_RUNTIME_DIR", scratch, true);
 }
 

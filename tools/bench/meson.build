@@ -1,10 +1,17 @@
 bench_dep = declare_dependency(
-  link_with: static_library('ng-bench', 'bench.c', c_args: strict, dependencies: shared_dep),
+  link_with: static_library('ng-bench', 'bench.c', 'scratch.c', c_args: strict, dependencies: shared_dep),
   dependencies: shared_dep,
 )
 
 benchmark('simulator',
   executable('bench-simulator', 'simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true),
+  verbose: true, timeout: 300)
+
+benchmark('join',
+  executable('bench-join', 'join.c', c_args: strict, dependencies: [bench_dep, simulation_dep], export_dynamic: true),
+  verbose: true, timeout: 300)
+
+benchmark('rollback', executable('bench-rollback', 'rollback.c', c_args: strict, dependencies: [bench_dep, client_dep]),
   verbose: true, timeout: 300)
 
 subdir('tick')

@@ -2,8 +2,10 @@
 #include "shared/net/link_flags.h"
 #include "shared/os/clock.h"
 #include "shared/os/signals.h"
+#include "tools/bot/load.h"
 
 #define FRAME (2 * NG_MILLISECOND)
+#define LONGEST_LOAD_SECONDS 1e7
 
 static void run_frame(ng_troupe *troupe)
 {
@@ -13,7 +15,6 @@ static void run_frame(ng_troupe *troupe)
 
 static bool play(const ng_troupe_desc *desc, bool json, ng_error *error)
 {
-    ng_signals_catch();
     ng_troupe *troupe = ng_troupe_create(desc, ng_clock_now());
     while (troupe->phase < NG_TROUPE_DONE) {
         run_frame(troupe);
@@ -32,10 +33,20 @@ static bool play(const ng_troupe_desc *desc, bool json, ng_error *error)
     return passed;
 }
 
+static bool play_file(const char *path, ng_troupe_desc desc, bool json, ng_error *error)
+{
+    ng_scenario *scenario = ng_scenario_load(path, error);
+    desc.scenario = scenario;
+    const bool passed = scenario != NULL && play(&desc, json, error);
+    ng_scenario_destroy(scenario);
+    return passed;
+}
+
 int main(int argc, char **argv)
 {
     const char *address = NULL;
-    bool json = false;
+    int64_t crowd = 0;
+    ng_load_desc load = {.seconds = 10};
     ng_credential_flags secrets = {0};
     ng_machine_faults machine = {0};
     ng_link_flags link;
@@ -43,31 +54,38 @@ int main(int argc, char **argv)
     const ng_flag flags[] = {
         {"--connect", "HOST[:PORT]", "the server to join", .text = &address},
         NG_CREDENTIAL_FLAGS(secrets),
-        {"--json", NULL, "print the report as JSON", .on = &json},
+        {"--json", NULL, "print the report as JSON", .on = &load.json},
+        {"--load", "N", "in place of a scenario: N players who never pause", .integer = &crowd, .least = 1,
+         .most = NG_MOST_PLAYERS},
+        {"--seconds", "N", "for how long to measure them (default 10)", .number = &load.seconds, .least = 1,
+         .most = LONGEST_LOAD_SECONDS},
         NG_MACHINE_FLAGS(machine),
         {0},
     };
     const ng_program program = {
         .name = "netgizmo-bot",
-        .usage = "--connect HOST[:PORT] SCENARIO [OPTIONS]",
+        .usage = "--connect HOST[:PORT] (SCENARIO | --load N) [OPTIONS]",
         .about = "Plays a scenario on a running server, with one windowless client for each player.\n"
                  "The server has its own world, so 'map' and 'prop' lines do nothing.",
         .flags = {flags, link.table},
         .most_operands = 1};
     const ng_operands operands = ng_program_parse(&program, argc, argv);
-    if (operands.count == 0 || address == NULL)
+    if (address == NULL)
+        ng_program_misused(&program, "name the server with --connect");
+    if ((operands.count > 0) == (crowd > 0))
         ng_program_misused(&program,
-                           address == NULL ? "name the server with --connect" : "name the scenario to play");
-    ng_connection_desc connection = {address, ng_link_flags_resolve(&link, &program),
-                                     .seed = (uint64_t)ng_clock_now()};
-
+                           crowd > 0 ? "give a scenario or --load, not both" : "name the scenario to play");
+    load.players = (size_t)crowd;
+    load.connection = (ng_connection_desc){address, ng_link_flags_resolve(&link, &program),
+                                           .seed = (uint64_t)ng_clock_now(), .caches_maps = true};
     ng_error error;
-    ng_scenario *scenario = ng_scenario_load(operands.items[0], &error);
-    const bool is_ready = scenario != NULL && ng_credentials_load(&secrets, &connection.credentials, &error);
-    const ng_troupe_desc desc = {scenario, .connection = connection, .no_predict = link.no_predict,
-                                 .log = stderr, .machine = machine};
-    const bool passed = is_ready && play(&desc, json, &error);
-    free(connection.credentials.pins);
-    ng_scenario_destroy(scenario);
+    ng_signals_catch();
+    bool passed = ng_credentials_load(&secrets, &load.connection.credentials, &error);
+    const ng_troupe_desc troupe = {
+        .connection = load.connection, .no_predict = link.no_predict, .log = stderr, .machine = machine};
+    if (passed)
+        passed =
+            crowd > 0 ? ng_load_run(&load, &error) : play_file(operands.items[0], troupe, load.json, &error);
+    free(load.connection.credentials.pins);
     return (int)ng_program_finish(&program, passed, &error);
 }

@@ -41,6 +41,10 @@ void ng_print_status(json_t *answer)
     printf("players  %lld of %lld, and %lld of them viewers\n", number_at(answer, "players"),
            number_at(answer, "max_players"), number_at(answer, "viewers"));
     printf("props    %lld, world hash %s\n", number_at(answer, "props"), text_at(answer, "world_hash"));
+    printf("busy     %lld%% of one core", number_at(answer, "busy_percent"));
+    if (number_at(answer, "slowdown") > 1)
+        printf(", and overloaded: everyone is slowed to 1/%lld", number_at(answer, "slowdown"));
+    putchar('\n');
 }
 
 void ng_print_players(json_t *answer)

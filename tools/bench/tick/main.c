@@ -1,11 +1,10 @@
 // The server's tick under a crowd, beside a bare ENet host that moves the same datagrams.
 #include "shared/os/file.h"
 #include "tools/bench/bench.h"
+#include "tools/bench/scratch.h"
 #include "tools/bench/tick/trial.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define MADE_UP_MAP "town.map"
 #define MANY_PROPS 100000
@@ -17,11 +16,12 @@ static bool print_row(const ng_trial_desc *desc, ng_error *error)
         return false;
     const double to_ms = 1000.0 / desc->ticks;
     const double own = r.server.work - r.server.placer_time;
-    printf("%7zu %7zu %4.0f %4zu/%-4zu %7.3f %7.3f %5.2f %7.3f %7.2f %9.0f %6.0f %5.0f%% %4d/%d\n",
-           desc->players, desc->props, desc->rtt_ms, r.crowd.dragging, r.crowd.placing, r.bare_work * to_ms,
-           own * to_ms, own / r.bare_work, r.server.work * to_ms, r.longest_tick * 1000,
-           (double)r.datagrams / desc->ticks, r.crowd.most_kbits_down, 100 * r.near_share, r.allocating_ticks,
-           desc->ticks);
+    printf(
+        "%7zu %7zu %4.0f %4zu/%-4zu %7.3f %7.3f %5.2f %7.3f %7.2f %9.0f %6.0f %5.0f%% %4d/%-4d %4.0f %6.0f\n",
+        desc->players, desc->props, desc->rtt_ms, r.crowd.dragging, r.crowd.placing, r.bare_work * to_ms,
+        own * to_ms, own / r.bare_work, r.server.work * to_ms, r.longest_tick * 1000,
+        (double)r.datagrams / desc->ticks, r.crowd.most_kbits_down, 100 * r.near_share, r.allocating_ticks,
+        desc->ticks, r.bytes_for_a_prop, r.bytes_for_a_player);
     fflush(stdout);
     return true;
 }
@@ -32,13 +32,11 @@ static bool print_table(ng_trial_desc only, ng_error *error)
         {.players = 16, .props = MANY_PROPS},  {.players = 64, .props = MANY_PROPS},
         {.players = 256, .props = MANY_PROPS}, {.players = 256, .props = MANY_PROPS, .rtt_ms = 200},
         {.players = 256, .props = 1000},       {.players = 1024, .props = MANY_PROPS}};
-    puts(
-        "Milliseconds of CPU for a tick: bare ENet's, ours without the placer and with it, and our longest.\n"
-        "Then datagrams in a tick; the most kbit/s to one player; the least share of snapshots that had one "
-        "of\n"
-        "a player's eight nearest; and the ticks in which our code allocated.\n\n"
-        "players   props  rtt drag/place   bare    ours ratio  placer longest datagrams kbit/s   near "
-        "allocating");
+    puts("Milliseconds of CPU for a tick: bare ENet's; ours without the placer, and with it; our longest.\n"
+         "Then datagrams in a tick; the most kbit/s to one player; the least share of snapshots that had\n"
+         "one of a player's eight nearest; ticks in which our code allocated; bytes of heap for each.\n\n"
+         "players   props  rtt drag/place   bare    ours ratio  placer longest datagrams kbit/s   near "
+         "allocated prop player");
     if (only.players > 0)
         return print_row(&only, error);
     for (size_t i = 0; i < NG_COUNT(rows); i++)
@@ -51,19 +49,15 @@ static bool print_table(ng_trial_desc only, ng_error *error)
 /// The world file needs a folder, and a map that is a file.
 static bool run_in_scratch(ng_trial_desc desc, ng_error *error)
 {
-    char folder[] = "/tmp/netgizmo-bench-XXXXXX";
+    ng_scratch scratch = {{0}};
     ng_buffer map = desc.map == NULL ? ng_bench_map() : (ng_buffer){0};
     char *whole = desc.map != NULL ? realpath(desc.map, NULL) : NULL;
-    bool is_done =
-        (desc.map == NULL || whole != NULL || ng_fail(error, "cannot find %s", desc.map)) &&
-        ((mkdtemp(folder) != NULL && chdir(folder) == 0) || ng_fail(error, "cannot make %s", folder));
-    if (is_done) {
-        desc.map = whole != NULL ? whole : MADE_UP_MAP;
-        is_done = (whole != NULL || ng_file_write(MADE_UP_MAP, ng_buffer_text(&map), error)) &&
-                  print_table(desc, error);
-        remove(MADE_UP_MAP);
-        remove(folder);
-    }
+    bool is_done = (desc.map == NULL || whole != NULL || ng_fail(error, "cannot find %s", desc.map)) &&
+                   ng_scratch_enter(&scratch, error);
+    desc.map = whole != NULL ? whole : MADE_UP_MAP;
+    is_done = is_done && (whole != NULL || ng_file_write(MADE_UP_MAP, ng_buffer_text(&map), error)) &&
+              print_table(desc, error);
+    ng_scratch_remove(&scratch);
     free(whole);
     free(map.items);
     return is_done;

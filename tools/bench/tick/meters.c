@@ -2,17 +2,27 @@
 
 #include "tools/bench/bench.h"
 
+#include <malloc.h>
+
 static _Thread_local ng_meters *running;
+
+static int64_t weigh_heap(void)
+{
+    const struct mallinfo2 heap = running->weighs_heap ? mallinfo2() : (struct mallinfo2){0};
+    return (int64_t)(heap.uordblks + heap.hblkhd);
+}
 
 void ng_meters_start(ng_meters *meters)
 {
     running = meters;
+    meters->heap_growth -= weigh_heap();
     meters->work -= ng_bench_work();
 }
 
 void ng_meters_stop(void)
 {
     running->work += ng_bench_work();
+    running->heap_growth += weigh_heap();
     running = NULL;
 }
 
@@ -34,10 +44,8 @@ ng_placement __wrap_ng_place(const ng_collision *collision, const ng_place_query
 {
     const double start = ng_bench_work();
     const ng_placement placement = __real_ng_place(collision, query);
-    if (running != NULL) {
+    if (running != NULL)
         running->placer_time += ng_bench_work() - start;
-        running->placements++;
-    }
     return placement;
 }
 

@@ -7,7 +7,10 @@
 
 typedef struct ng_meters {
     double work, placer_time; // in seconds
-    uint64_t placements, allocations;
+    uint64_t allocations;
+    int64_t
+        heap_growth; // in bytes, with what ENet has allocated; only if `weighs_heap` is set, as it is slow
+    bool weighs_heap;
 } ng_meters;
 
 /// Adds to `meters`, on this thread, until it is stopped.

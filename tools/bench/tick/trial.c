@@ -37,19 +37,23 @@ static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
     if (!ng_hosting_load(&t->hosting, (ng_level_files){.map = desc->map}, &saving, NULL, error) ||
         !ng_hosting_start(&t->hosting, server, (ng_store_desc){0}, error))
         return false;
+    ng_meters meters = {.weighs_heap = true};
+    ng_meters_start(&meters);
     ng_server_scatter(t->hosting.server, desc->props);
-    do
+    for (int quiet = 0; quiet < SETTLING_TICKS; quiet += !ng_server_has_news(t->hosting.server))
         ng_server_update(t->hosting.server, now_of(t));
-    while (ng_server_has_news(t->hosting.server));
+    ng_meters_stop();
+    t->result->bytes_for_a_prop = (double)meters.heap_growth / ng_max((double)desc->props, 1);
     return true;
 }
 
 static bool gather(trial *t, ng_error *error)
 {
-    ng_meters unused = {0};
+    ng_meters meters = {.weighs_heap = true};
     for (int settled = 0; settled < SETTLING_TICKS && t->crowd->error == NULL;
          settled += t->crowd->joined == t->crowd->desc.players)
-        run_tick(t, &unused);
+        run_tick(t, &meters);
+    t->result->bytes_for_a_player = (double)meters.heap_growth / (double)t->crowd->desc.players;
     return t->crowd->error == NULL || ng_fail(error, "%s", t->crowd->error->message);
 }
 

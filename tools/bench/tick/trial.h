@@ -16,7 +16,7 @@ typedef struct ng_trial_result {
     ng_meters server; // over all the ticks
     double bare_work, longest_tick;
     int allocating_ticks;
-    uint64_t datagrams, commits;
+    uint64_t datagrams;
     ng_crowd_tally crowd;
     double near_share; // of snapshots that had each of a player's eight nearest, for the worst pair
     double bytes_for_a_prop, bytes_for_a_player;

@@ -1,0 +1,177 @@
+#include "server/gallery.h"
+
+#include <float.h>
+
+/// For so long after a command, a player counts as moving.
+#define MOVING_TIME NG_SECOND
+
+/// Who is near is worked out again after so many snapshots, or at once if someone goes this far in one
+/// upload.
+#define NEARBY_LIFE 8
+#define JUMP 128.0F
+
+typedef struct choice {
+    ng_gallery *gallery;
+    ng_onlooker *onlooker;
+    ng_showing *showing;
+    uint8_t *bytes;
+    size_t size, room;
+    bool is_full;
+} choice;
+
+void ng_gallery_free(ng_gallery *gallery)
+{
+    free(gallery->portraits.items);
+}
+
+void ng_onlooker_free(ng_onlooker *onlooker)
+{
+    free(onlooker->known.items);
+    free(onlooker->showings);
+}
+
+void ng_gallery_enter(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t player)
+{
+    uint32_t frame = 0;
+    while (frame < gallery->portraits.count && gallery->portraits.items[frame].player != 0)
+        frame++;
+    if (frame == gallery->portraits.count)
+        NG_PUSH(gallery->portraits, (ng_portrait){0});
+    gallery->portraits.items[frame].player = player;
+    gallery->portraits.items[frame].moved_at = INT64_MIN;
+    *onlooker = (ng_onlooker){frame, .lacks_some = true, .nearby_age = NEARBY_LIFE,
+                              .showings = ng_alloc(NG_REMEMBERED_SNAPSHOTS, sizeof(ng_showing))};
+}
+
+void ng_gallery_leave(ng_gallery *gallery, const ng_onlooker *onlooker)
+{
+    gallery->portraits.items[onlooker->frame].player = 0;
+}
+
+static float squared_distance(const float a[3], const float b[3])
+{
+    const float x = a[0] - b[0];
+    const float y = a[1] - b[1];
+    const float z = a[2] - b[2];
+    return x * x + y * y + z * z;
+}
+
+static bool is_moving(const ng_portrait *portrait, ng_time now)
+{
+    return portrait->player != 0 && portrait->moved_at > now - MOVING_TIME;
+}
+
+void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng_sighting *sighting,
+                      bool has_moved, ng_time now)
+{
+    ng_portrait *portrait = &gallery->portraits.items[onlooker->frame];
+    const vec3s eye = ng_narrow(ng_point_vector(sighting->presence.status.eye));
+    if (has_moved && (!is_moving(portrait, now) || squared_distance(eye.raw, portrait->eye) > JUMP * JUMP))
+        gallery->arrangement++;
+    memcpy(portrait->eye, eye.raw, sizeof(portrait->eye));
+    portrait->moved_at = has_moved ? now : portrait->moved_at;
+    portrait->size = (uint32_t)ng_sighting_write(*sighting, portrait->bytes);
+    portrait->version++;
+    gallery->changes++;
+}
+
+static void find_nearby(const ng_gallery *gallery, ng_onlooker *onlooker, ng_time now)
+{
+    const ng_portrait *portraits = gallery->portraits.items;
+    float distances[NG_NEARBY];
+    float farthest = FLT_MAX;
+    uint32_t count = 0;
+    for (uint32_t frame = 0; frame < gallery->portraits.count; frame++) {
+        const float distance = squared_distance(portraits[frame].eye, portraits[onlooker->frame].eye);
+        if (distance >= farthest || frame == onlooker->frame || !is_moving(&portraits[frame], now))
+            continue;
+        count += count < NG_NEARBY;
+        uint32_t place = count - 1;
+        for (; place > 0 && distances[place - 1] > distance; place--) {
+            distances[place] = distances[place - 1];
+            onlooker->nearby[place] = onlooker->nearby[place - 1];
+        }
+        distances[place] = distance;
+        onlooker->nearby[place] = frame;
+        farthest = count == NG_NEARBY ? distances[NG_NEARBY - 1] : farthest;
+    }
+    onlooker->nearby_count = count;
+    onlooker->nearby_age = 0;
+    onlooker->arrangement = gallery->arrangement;
+}
+
+/// Whether it was wanted, and there was room.
+static inline bool offer(choice *c, uint32_t frame)
+{
+    ng_portrait *portrait = &c->gallery->portraits.items[frame];
+    if (portrait->version == c->onlooker->known.items[frame] || portrait->chosen_for == c->gallery->choices ||
+        portrait->player == 0)
+        return false;
+    c->is_full = c->size + portrait->size > c->room || c->showing->count == NG_MAX_SNAPSHOT_OTHERS;
+    if (c->is_full)
+        return false;
+    memcpy(c->bytes + c->size, portrait->bytes, portrait->size);
+    c->size += portrait->size;
+    portrait->chosen_for = c->gallery->choices;
+    c->showing->items[c->showing->count].frame = frame;
+    c->showing->items[c->showing->count++].version = portrait->version;
+    return true;
+}
+
+/// Adds the next that is wanted of `count` frames, which are those in `frames` or else all. Each call uses up
+/// some of `*untried`, so that none is looked at twice.
+static void take_turn(choice *c, const uint32_t *frames, uint32_t count, uint32_t *turn, uint32_t *untried)
+{
+    for (bool is_taken = false; !is_taken && !c->is_full && *untried > 0; --*untried) {
+        *turn = *turn < count ? *turn : 0;
+        is_taken = offer(c, frames != NULL ? frames[*turn] : *turn);
+        *turn += !c->is_full;
+    }
+}
+
+static void fill(choice *c)
+{
+    ng_onlooker *onlooker = c->onlooker;
+    const uint32_t frames = (uint32_t)c->gallery->portraits.count;
+    for (uint32_t i = 0; i < onlooker->nearby_count && c->showing->count < NG_FULL_RATE_OTHERS && !c->is_full;
+         i++)
+        offer(c, onlooker->nearby[i]);
+    uint32_t untried_nearby = onlooker->nearby_count;
+    uint32_t untried = frames;
+    while (!c->is_full && untried > 0) {
+        take_turn(c, NULL, frames, &onlooker->general_turn, &untried);
+        take_turn(c, onlooker->nearby, onlooker->nearby_count, &onlooker->nearby_turn, &untried_nearby);
+    }
+}
+
+bool ng_onlooker_may_lack(const ng_onlooker *onlooker, const ng_gallery *gallery)
+{
+    return onlooker->lacks_some || onlooker->seen_changes != gallery->changes;
+}
+
+ng_sightings ng_gallery_choose(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t snapshot, uint8_t *bytes,
+                               size_t room, ng_time now)
+{
+    choice c = {gallery, onlooker, &onlooker->showings[snapshot % NG_REMEMBERED_SNAPSHOTS], bytes,
+                .room = room};
+    c.showing->snapshot = snapshot;
+    c.showing->count = 0;
+    if (!ng_onlooker_may_lack(onlooker, gallery))
+        return (ng_sightings){0};
+    while (onlooker->known.count < gallery->portraits.count)
+        NG_PUSH(onlooker->known, 0);
+    if (++onlooker->nearby_age >= NEARBY_LIFE || onlooker->arrangement != gallery->arrangement)
+        find_nearby(gallery, onlooker, now);
+    gallery->portraits.items[onlooker->frame].chosen_for = ++gallery->choices;
+    fill(&c);
+    onlooker->seen_changes = gallery->changes;
+    onlooker->lacks_some = c.size > 0 || c.is_full;
+    return (ng_sightings){(uint32_t)c.size, bytes};
+}
+
+void ng_onlooker_acknowledge(ng_onlooker *onlooker, uint32_t snapshot)
+{
+    const ng_showing *showing = &onlooker->showings[snapshot % NG_REMEMBERED_SNAPSHOTS];
+    for (uint32_t i = 0; showing->snapshot == snapshot && i < showing->count; i++)
+        onlooker->known.items[showing->items[i].frame] = showing->items[i].version;
+}

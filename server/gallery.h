@@ -1,0 +1,67 @@
+// Inside the server: what the players can see of each other, and which of that goes into a snapshot.
+//
+// Each player's sighting is written once when it changes. A snapshot has the nearest few that its client
+// lacks, and the rest of its room goes by turns to those a little further off, and to everyone.
+#pragma once
+
+#include "shared/net/messages.h"
+
+#define NG_NEARBY 24
+
+/// An acknowledgement of an older snapshot than this counts for nothing.
+#define NG_REMEMBERED_SNAPSHOTS 64
+
+typedef struct ng_portrait {
+    uint32_t player;  // 0 if the frame is free
+    uint32_t version; // goes on counting when the frame is used again
+    float eye[3];
+    uint32_t chosen_for; // the last choice that took it
+    ng_time moved_at;
+    uint32_t size;
+    uint8_t bytes[NG_LONGEST_SIGHTING];
+} ng_portrait;
+
+/// All zero is a new one.
+typedef struct ng_gallery {
+    NG_ARRAY(ng_portrait) portraits;
+    uint32_t changes, choices;
+    uint32_t arrangement; // changes when someone starts to move, or jumps
+} ng_gallery;
+
+typedef struct ng_showing {
+    uint32_t snapshot, count;
+    struct {
+        uint32_t frame, version;
+    } items[NG_MAX_SNAPSHOT_OTHERS];
+} ng_showing;
+
+/// One client's side of it. All zero is one that has not entered.
+typedef struct ng_onlooker {
+    uint32_t frame;           // of its own portrait
+    NG_ARRAY(uint32_t) known; // the version that it has acknowledged, for each frame
+    uint32_t seen_changes;
+    bool lacks_some;
+    uint32_t arrangement, nearby_age, nearby_count;
+    uint32_t nearby[NG_NEARBY]; // of those who move, nearest first
+    uint32_t nearby_turn, general_turn;
+    ng_showing *showings; // round and round, by snapshot
+} ng_onlooker;
+
+void ng_gallery_free(ng_gallery *gallery);
+void ng_onlooker_free(ng_onlooker *onlooker);
+
+void ng_gallery_enter(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t player);
+void ng_gallery_leave(ng_gallery *gallery, const ng_onlooker *onlooker);
+
+/// The onlooker's own portrait has changed. A new ping alone is no move.
+void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng_sighting *sighting,
+                      bool has_moved, ng_time now);
+
+/// Copies what the onlooker lacks into `bytes`, as far as `room` allows, for the snapshot with this number.
+ng_sightings ng_gallery_choose(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t snapshot, uint8_t *bytes,
+                               size_t room, ng_time now);
+
+void ng_onlooker_acknowledge(ng_onlooker *onlooker, uint32_t snapshot);
+
+/// False once a choice has found nothing, until something changes.
+bool ng_onlooker_may_lack(const ng_onlooker *onlooker, const ng_gallery *gallery);

@@ -1,0 +1,141 @@
+#include "tools/bot/load.h"
+
+#include "shared/os/clock.h"
+#include "shared/os/file.h"
+#include "shared/os/json.h"
+#include "shared/os/signals.h"
+
+#include <stdio.h>
+
+#define FRAME (2 * NG_MILLISECOND)
+
+/// For everyone to find a spot, and for an overloaded server to settle on a rate.
+#define WARMING_UP (4 * NG_SECOND)
+#define LONGEST_WINDING_UP (30 * NG_SECOND)
+
+/// With fewer than this share of its frames run, the figures tell of this machine and not of the server.
+#define ENOUGH_FRAMES 0.9
+
+/// It has the level, which the crowd borrows, and has left again so that it takes nobody's place.
+static ng_client *send_scout(const ng_connection_desc *connection, ng_error *error)
+{
+    ng_client *scout =
+        ng_client_create(&(ng_client_desc){*connection, .hello.name = {"load 1"}}, ng_clock_now());
+    bool has_joined = false;
+    while (ng_client_state_of(scout) < NG_CLIENT_LEFT) {
+        ng_client_receive(scout, ng_clock_now());
+        ng_client_present(scout);
+        has_joined = has_joined || ng_client_state_of(scout) == NG_CLIENT_PLAYING;
+        if (has_joined || ng_signals_stop_requested())
+            ng_client_leave(scout);
+        ng_clock_sleep(FRAME);
+    }
+    if (!has_joined)
+        ng_fail(error, "%s",
+                ng_signals_stop_requested() ? "stopped while joining" : ng_client_error(scout)->message);
+    else if (ng_client_self(scout)->status.is_viewer)
+        ng_fail(error, "the server lets this bot only look, and the load is of edits");
+    else
+        return scout;
+    ng_client_destroy(scout);
+    return NULL;
+}
+
+static void run_frame(ng_crowd *crowd)
+{
+    const ng_time now = ng_clock_now();
+    ng_crowd_update(crowd, now);
+    ng_clock_sleep(now + FRAME - ng_clock_now());
+}
+
+static bool may_go_on(const ng_crowd *crowd)
+{
+    return crowd->error == NULL && !ng_signals_stop_requested();
+}
+
+static void run_for(ng_crowd *crowd, ng_time span)
+{
+    for (const ng_time end = ng_clock_now() + span; ng_clock_now() < end && may_go_on(crowd);)
+        run_frame(crowd);
+}
+
+static void print_json(const ng_crowd_tally *t, size_t players, size_t props)
+{
+    ng_json_print(json_pack(
+        "{sI sI sI sI so sb sI s{so so so} s{so so} so s{so so}}", "players", (json_int_t)players, "dragging",
+        (json_int_t)t->dragging, "placing", (json_int_t)t->placing, "props", (json_int_t)props, "seconds",
+        ng_json_number(t->seconds), "overloaded", t->slowdown > 1, "slowdown", (json_int_t)t->slowdown,
+        "commands_per_second", "least", ng_json_number(t->least_commands), "mean",
+        ng_json_number(t->mean_commands), "most", ng_json_number(t->most_commands), "confirmation_ms", "mean",
+        ng_json_number(t->mean_wait_ms), "most", ng_json_number(t->longest_wait_ms), "kbits_up",
+        ng_json_number(t->mean_kbits_up), "kbits_down", "mean", ng_json_number(t->mean_kbits_down), "most",
+        ng_json_number(t->most_kbits_down)));
+}
+
+static void print_table(const ng_crowd_tally *t, size_t players, size_t props)
+{
+    printf("%zu players for %.1f s among %zu props: %zu dragging and %zu placing\n", players, t->seconds,
+           props, t->dragging, t->placing);
+    if (t->slowdown > 1)
+        printf("The server was overloaded, and slowed everyone to 1/%u of the usual rate.\n", t->slowdown);
+    else
+        puts("The server was not overloaded.");
+    printf("\nfor one player        least     mean     most\n"
+           "commands a second  %8.1f %8.1f %8.1f\n"
+           "ms to confirm one           %8.1f %8.1f\n"
+           "kbit/s up                   %8.1f\n"
+           "kbit/s down                 %8.1f %8.1f\n",
+           t->least_commands, t->mean_commands, t->most_commands, t->mean_wait_ms, t->longest_wait_ms,
+           t->mean_kbits_up, t->mean_kbits_down, t->most_kbits_down);
+}
+
+static void measure(ng_crowd *crowd, const ng_load_desc *desc, size_t props)
+{
+    while (crowd->joined < desc->players && may_go_on(crowd))
+        run_frame(crowd);
+    run_for(crowd, WARMING_UP);
+    ng_crowd_start_tally(crowd);
+    run_for(crowd, (ng_time)(desc->seconds * NG_SECOND));
+    if (!may_go_on(crowd))
+        return;
+    const ng_crowd_tally tally = ng_crowd_count(crowd);
+    (desc->json ? print_json : print_table)(&tally, desc->players, props);
+    if (tally.mean_frames < ENOUGH_FRAMES * NG_TICKS_PER_SECOND)
+        fprintf(stderr,
+                "warning: this machine ran each player only %.0f times a second, so the load was too light; "
+                "share the players among several bots\n",
+                tally.mean_frames);
+}
+
+static bool wind_up(ng_crowd *crowd, ng_error *error)
+{
+    ng_crowd_wind_up(crowd);
+    for (const ng_time end = ng_clock_now() + LONGEST_WINDING_UP;
+         !ng_crowd_is_confirmed(crowd) && ng_clock_now() < end;)
+        run_frame(crowd);
+    const bool is_tidy = ng_crowd_is_confirmed(crowd);
+    ng_crowd_leave(crowd);
+    while (!ng_crowd_has_left(crowd))
+        run_frame(crowd);
+    if (crowd->error != NULL)
+        return ng_fail(error, "with %zu players in: %s", crowd->joined, crowd->error->message);
+    return (is_tidy || ng_fail(error, "the server did not confirm that the crates were taken away again")) &&
+           (!ng_signals_stop_requested() || ng_fail(error, "stopped before the end"));
+}
+
+bool ng_load_run(const ng_load_desc *desc, ng_error *error)
+{
+    ng_file_allow_many();
+    ng_client *scout = send_scout(&desc->connection, error);
+    if (scout == NULL)
+        return false;
+    const ng_world *world = ng_client_scene(scout)->world;
+    ng_crowd_desc crowd_desc = {desc->connection, world->level, .players = desc->players};
+    crowd_desc.connection.patient = true; // an overloaded server may be slow to answer
+    ng_crowd *crowd = ng_crowd_create(&crowd_desc);
+    measure(crowd, desc, world->props.count);
+    const bool is_done = wind_up(crowd, error);
+    ng_crowd_destroy(crowd);
+    ng_client_destroy(scout);
+    return is_done;
+}

@@ -1,0 +1,13 @@
+// Loads a server with a crowd for a while, and says how it coped.
+#pragma once
+
+#include "client/script/crowd.h"
+
+typedef struct ng_load_desc {
+    ng_connection_desc connection;
+    size_t players;
+    double seconds;
+    bool json;
+} ng_load_desc;
+
+bool ng_load_run(const ng_load_desc *desc, ng_error *error);
