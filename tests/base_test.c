@@ -1,3 +1,4 @@
+#include "shared/base/pool.h"
 #include "shared/base/table.h"
 #include "shared/base/text.h"
 #include "shared/math/quant.h"
@@ -88,4 +89,27 @@ Test(base, a_thousand_turns_of_15_degrees_stay_within_a_hundredth)
         worst = ng_max(worst, ng_distance(ng_rotation_basis(rotation).axis[0], exact));
     }
     cr_assert_lt(worst, radians(0.01), "%g degrees", worst / radians(1));
+}
+
+Test(base, a_pool_gives_zeroed_blocks_that_do_not_overlap)
+{
+    ng_random random = {.seed = 5};
+    ng_pool pool = {0};
+    uint8_t *blocks[64] = {0};
+    size_t sizes[NG_COUNT(blocks)] = {0};
+    for (int trial = 0; trial < 20000; trial++) {
+        const size_t i = random_below(&random, NG_COUNT(blocks));
+        for (size_t at = 0; at < sizes[i]; at++)
+            CHECK(blocks[i][at] == i + 1, "trial %d", trial);
+        ng_pool_give(&pool, blocks[i]);
+        sizes[i] = random_below(&random, 600);
+        blocks[i] = ng_pool_take(&pool, sizes[i]);
+        for (size_t at = 0; at < sizes[i]; at++)
+            CHECK(blocks[i][at] == 0, "trial %d", trial);
+        memset(blocks[i], (int)i + 1, sizes[i]);
+    }
+    for (size_t i = 0; i < NG_COUNT(blocks); i++)
+        ng_pool_give(&pool, blocks[i]);
+    ng_pool_free(&pool);
+    cr_assert_null(pool.spare[0].first);
 }

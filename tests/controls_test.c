@@ -1,6 +1,9 @@
 // The arrows and discs that belong to props, and to no player.
 #include "shared/map/load.h"
+#include "shared/map/scatter.h"
 #include "shared/sim/collision.h"
+#include "shared/sim/handles.h"
+#include "shared/sim/step.h"
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"
 
@@ -87,4 +90,52 @@ Test(controls, the_workshop_has_a_drawer_a_lift_and_a_door_that_work)
     cr_assert_eq(travel_of(&r, SECOND_PROP, NG_STEPS_PER_UNIT), 60);
     cr_assert_eq(travel_of(&r, (ng_id){0, 3}, NG_STEPS_PER_DEGREE), 75);
     rig_free(&r);
+}
+
+static bool is_on_some_control(const ng_world *world, const ng_status *status)
+{
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        const ng_handle handle = ng_control_handle(world->level, prop);
+        const ng_widget_kind *kind = ng_handle_describe(handle)->kind;
+        const ng_gaze gaze =
+            ng_handle_gaze(handle, ng_control_seat(world->level, prop), status->eye, &status->stance);
+        ng_widget_hit hit;
+        if ((kind->pick(&gaze, &hit) || (kind->graze != NULL && kind->graze(&gaze, &hit))) &&
+            ng_control_is_shown(world, prop, status->eye))
+            return true;
+    }
+    return false;
+}
+
+Test(controls, the_search_finds_whatever_a_look_at_every_control_would)
+{
+    ng_level *level = floor_level();
+    ng_world *world = ng_world_create(level);
+    ng_scatter scatter = {level, {ng_dv(-900, -900, 0), ng_dv(900, 900, 400)}};
+    for (uint32_t serial = 1; world->props.count < 60; serial++) {
+        const ng_prop prop = ng_fixture_prop(ng_scatter_next(&scatter), (ng_id){0, serial});
+        if (ng_control_handle(level, &prop) != NG_HANDLE_NONE)
+            ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);
+    }
+    ng_random *random = &scatter.random;
+    int hits = 0;
+    for (int trial = 0; trial < 6000; trial++) {
+        const ng_dvec pivot =
+            ng_point_vector(ng_control_seat(level, ng_world_prop_at(world, trial % 60)).pivot);
+        const ng_dvec towards = random_direction(random);
+        const double scale = trial % 5 == 0 ? 1 : ng_random_range(random, 0.02, 0.3);
+        const ng_player player = {
+            .status = {
+                .eye = ng_point_from(ng_along(pivot, towards, -ng_random_range(random, 5, 720))),
+                .stance = {ng_view_towards(ng_add(towards, random_vector(random, 0.4))),
+                           ng_aim_from(ng_normalize(ng_add(towards, random_vector(random, scale * 0.8)))),
+                           (int32_t)(scale * NG_WIDGET_SCALE_ONE)}}};
+        const bool is_hit = ng_cursor_pick(world, &player, NG_SIGHT_RESTING).pick.handle != NG_HANDLE_NONE;
+        CHECK(is_hit == is_on_some_control(world, &player.status), "trial %d", trial);
+        hits += is_hit;
+    }
+    cr_assert_gt(hits, 500);
+    ng_world_destroy(world);
+    ng_level_destroy(level);
 }

@@ -1,27 +1,16 @@
 // A server that is left running, on a simulated clock with a real world file.
 #include "server/hosting.h"
 #include "shared/os/clock.h"
+#include "tests/support/heap.h"
 #include "tests/support/hosts.h"
 #include "tests/support/rig.h"
 #include "tools/lagsim/network.h"
-
-#include <malloc.h>
 
 HOSTING_SUITE(endurance);
 
 #define SEATS 4
 #define REGULARS 12
 #define HOUR (3600 * NG_SECOND)
-
-// A sanitiser has its own allocator.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
-
-static size_t allocated_bytes(void)
-{
-    return __sanitizer_get_current_allocated_bytes != NULL ? __sanitizer_get_current_allocated_bytes()
-                                                           : mallinfo2().uordblks + mallinfo2().hblkhd;
-}
 
 typedef struct visit {
     ng_client *client;

@@ -2,7 +2,8 @@ fuzz_sources = files('fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
 
 test_sources = fuzz_sources + files(
   'main.c', 'support/hosts.c', 'support/levels.c', 'support/maps.c', 'support/process.c', 'support/rig.c',
-  'access_test.c', 'base_test.c', 'contest_test.c', 'controls_test.c', 'ctl_test.c', 'endurance_test.c',
+  'access_test.c', 'base_test.c', 'contest_test.c', 'controls_test.c', 'crowd_test.c', 'join_test.c',
+  'ctl_test.c', 'endurance_test.c',
   'entities_test.c', 'export_test.c', 'faults_test.c', 'fuzz_test.c', 'geometry_test.c', 'ghost_test.c',
   'handles_test.c', 'history_test.c', 'lab_test.c', 'lagsim_test.c', 'map_test.c', 'placer_test.c',
   'prediction_test.c', 'programs_test.c', 'random_test.c', 'reconnect_test.c', 'recording_test.c',

@@ -155,7 +155,7 @@ static void assert_kilobits_below(const char *scenario, double limit)
 
 Test(prediction, a_drag_is_cheap_and_rest_is_nearly_free)
 {
-    assert_kilobits_below(ONE_CRATE "player a\n" SELECT_CRATE "grab rotate-z\nturn 3600 600\nrelease", 48);
+    assert_kilobits_below(ONE_CRATE "player a\n" SELECT_CRATE "grab rotate-z\nturn 3600 600\nrelease", 32);
     assert_kilobits_below(ONE_CRATE "player a\nwait 1800\nplayer b\nwait 1800", 2);
 }
 

@@ -119,7 +119,7 @@ Test(wire, snapshots_survive_exactly)
 {
     ng_random random = {.seed = 16};
     size_t others = 0;
-    for (int trial = 0; trial < 500; trial++) {
+    for (int trial = 0; trial < 1000; trial++) {
         random_snapshot(&random, &sent);
         send_and_receive();
         CHECK(ng_presence_difference(&got.snapshot.own, &sent.snapshot.own) == NULL &&

@@ -39,7 +39,7 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     }
     if (message.type != NG_MESSAGE_SNAPSHOT || !ng_feed_receive(&inbox->feed, message.snapshot.tail))
         return false;
-    inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0;
+    inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0 || !inbox->has_applied;
     inbox->has_revived =
         inbox->has_revived || (inbox->trip.heard && now - inbox->trip.heard_at > NG_LINK_DEAD_AFTER);
     ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
@@ -85,8 +85,7 @@ uint32_t ng_inbox_skip_world(ng_inbox *inbox)
     if (inbox->feed.whole < NG_WELCOME_SIZE || inbox->join_size == 0)
         return 0;
     const uint32_t player = ng_welcome_read(inbox->feed.buffer.items).player;
-    ng_feed_receiver_free(&inbox->feed);
-    inbox->feed = (ng_feed_receiver){.consumed = inbox->join_size, .whole = inbox->join_size};
+    ng_feed_consume(&inbox->feed, (size_t)inbox->join_size);
     inbox->corrupt = player == 0;
     return player;
 }

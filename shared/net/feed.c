@@ -177,6 +177,8 @@ ng_feed_ack ng_feed_describe(const ng_feed_receiver *receiver)
 
 void ng_feed_consume(ng_feed_receiver *receiver, size_t size)
 {
-    NG_DROP_FRONT(receiver->buffer, size);
+    if (receiver->consumed + size > receiver->whole)
+        add_range(receiver, (ng_byte_range){receiver->whole, receiver->consumed + size});
+    NG_DROP_FRONT(receiver->buffer, size < receiver->buffer.count ? size : receiver->buffer.count);
     receiver->consumed += size;
 }

@@ -65,5 +65,5 @@ void ng_feed_receiver_free(ng_feed_receiver *receiver);
 bool ng_feed_receive(ng_feed_receiver *receiver, ng_segment segment);
 ng_feed_ack ng_feed_describe(const ng_feed_receiver *receiver);
 
-/// Drops the first `size` bytes of the buffer, which must all have arrived.
+/// Drops the first `size` bytes of the buffer. Any that have not arrived count as if they had.
 void ng_feed_consume(ng_feed_receiver *receiver, size_t size);

@@ -10,6 +10,8 @@ struct ng_bare {
     ENetHost *host;
     NG_ARRAY(ENetHost *) clients;
     size_t next_sender, next_receiver;
+    uint64_t to_send, size; // in the tick under way
+    double work;
 };
 
 static void drain(ENetHost *host)
@@ -80,28 +82,36 @@ static void send_one(ENetPeer *peer, uint64_t size)
     enet_peer_send(peer, 0, enet_packet_create(payload, length, ENET_PACKET_FLAG_UNSEQUENCED));
 }
 
-double ng_bare_match(ng_bare *bare, const ng_server_stats *before, const ng_server_stats *after)
+static void run_host(void *context)
 {
+    ng_bare *bare = context;
     const size_t clients = bare->clients.count;
+    const double start = ng_bench_work();
+    drain(bare->host);
+    for (uint64_t i = 0; i < bare->to_send; i++) {
+        send_one(&bare->host->peers[bare->next_receiver++ % clients], bare->size);
+        if ((i + 1) % clients == 0) // or ENet would put two in one datagram
+            enet_host_flush(bare->host);
+    }
+    enet_host_flush(bare->host);
+    bare->work = ng_bench_work() - start;
+}
+
+double ng_bare_match(ng_bare *bare, ng_host_core *core, const ng_server_stats *before,
+                     const ng_server_stats *after)
+{
     const uint64_t in = after->datagrams_in - before->datagrams_in;
-    const uint64_t out = after->datagrams_out - before->datagrams_out;
     ENetHost *host = bare->host;
     host->totalReceivedPackets = host->totalSentPackets = 0;
     for (uint64_t i = 0; i < in; i++) {
-        ENetHost *client = bare->clients.items[bare->next_sender++ % clients];
+        ENetHost *client = bare->clients.items[bare->next_sender++ % bare->clients.count];
         send_one(client->peers, (after->bytes_in - before->bytes_in) / in);
         enet_host_flush(client);
     }
-    const double start = ng_bench_work();
-    drain(host);
-    for (uint64_t i = 0; i < out; i++) {
-        send_one(&host->peers[bare->next_receiver++ % clients], (after->bytes_out - before->bytes_out) / out);
-        if ((i + 1) % clients == 0) // or ENet would put two in one datagram
-            enet_host_flush(host);
-    }
-    enet_host_flush(host);
-    const double work = ng_bench_work() - start;
+    bare->to_send = after->datagrams_out - before->datagrams_out;
+    bare->size = bare->to_send > 0 ? (after->bytes_out - before->bytes_out) / bare->to_send : 0;
+    ng_host_core_run(core, run_host, bare);
     NG_EACH (ENetHost *, client, bare->clients)
         drain(*client);
-    return host->totalReceivedPackets == in && host->totalSentPackets == out ? work : -1;
+    return host->totalReceivedPackets == in && host->totalSentPackets == bare->to_send ? bare->work : -1;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/server.h"
+#include "tools/bench/tick/host_core.h"
 
 typedef struct ng_bare ng_bare;
 
@@ -11,4 +12,5 @@ void ng_bare_destroy(ng_bare *bare);
 
 /// Moves as many datagrams and bytes as the server did between the two. Returns the host's CPU time, in
 /// seconds; or a negative number if the count came out otherwise.
-double ng_bare_match(ng_bare *bare, const ng_server_stats *before, const ng_server_stats *after);
+double ng_bare_match(ng_bare *bare, ng_host_core *core, const ng_server_stats *before,
+                     const ng_server_stats *after);

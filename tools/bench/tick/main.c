@@ -40,7 +40,8 @@ static bool print_table(ng_trial_desc only, ng_error *error)
     if (only.players > 0)
         return print_row(&only, error);
     for (size_t i = 0; i < NG_COUNT(rows); i++)
-        if (!print_row(&(ng_trial_desc){only.map, rows[i].players, rows[i].props, rows[i].rtt_ms, only.ticks},
+        if (!print_row(&(ng_trial_desc){only.map, rows[i].players, rows[i].props, rows[i].rtt_ms, only.ticks,
+                                        only.core},
                        error))
             return false;
     return true;
@@ -84,7 +85,10 @@ int main(int argc, char **argv)
     const char *map = ng_program_parse(&program, argc, argv).items[0];
     ng_error error;
     ng_file_allow_many();
+    ng_host_core core;
+    ng_host_core_start(&core);
     const bool done =
-        run_in_scratch((ng_trial_desc){map, (size_t)players, (size_t)props, rtt, (int)ticks}, &error);
+        run_in_scratch((ng_trial_desc){map, (size_t)players, (size_t)props, rtt, (int)ticks, &core}, &error);
+    ng_host_core_stop(&core);
     return (int)ng_program_finish(&program, done, &error);
 }

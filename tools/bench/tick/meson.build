@@ -1,5 +1,5 @@
 benchmark('tick',
-  executable('bench-tick', 'bare.c', 'main.c', 'meters.c', 'trial.c', c_args: strict,
+  executable('bench-tick', 'bare.c', 'host_core.c', 'main.c', 'meters.c', 'trial.c', c_args: strict,
     link_args: '-Wl,--wrap=ng_place,--wrap=malloc,--wrap=calloc,--wrap=realloc',
     dependencies: [bench_dep, client_dep, server_dep]),
   verbose: true, timeout: 900)

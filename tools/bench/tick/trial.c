@@ -13,21 +13,30 @@ typedef struct trial {
     ng_bare *bare;
     ng_neighbours neighbours;
     int64_t tick;
+    ng_host_core *core;
+    ng_meters *meters; // of the tick under way
     ng_trial_result *result;
 } trial;
 
 static ng_time now_of(const trial *t)
 {
-    return ng_ticks_to_time(t->tick);
+    return t->tick * ng_ticks_to_time(1); // all alike, so that every client finds a new tick in each
+}
+
+static void update_server(void *context)
+{
+    const trial *t = context;
+    ng_meters_start(t->meters);
+    ng_server_update(t->hosting.server, now_of(t));
+    ng_meters_stop();
 }
 
 static void run_tick(trial *t, ng_meters *meters)
 {
     t->tick++;
+    t->meters = meters;
     ng_crowd_update(t->crowd, now_of(t));
-    ng_meters_start(meters);
-    ng_server_update(t->hosting.server, now_of(t));
-    ng_meters_stop();
+    ng_host_core_run(t->core, update_server, t);
 }
 
 static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
@@ -67,7 +76,7 @@ static bool measure(trial *t, int ticks, ng_error *error)
         const ng_meters earlier = result->server;
         run_tick(t, &result->server);
         const ng_server_stats after = ng_server_statistics(t->hosting.server);
-        const double bare = ng_bare_match(t->bare, &before, &after);
+        const double bare = ng_bare_match(t->bare, t->core, &before, &after);
         if (bare < 0)
             return ng_fail(error, "bare ENet moved another number of datagrams than the server did");
         result->bare_work += bare;
@@ -112,7 +121,7 @@ static bool play(trial *t, const ng_trial_desc *desc, ng_error *error)
 bool ng_trial_run(const ng_trial_desc *desc, ng_trial_result *result, ng_error *error)
 {
     *result = (ng_trial_result){0};
-    trial t = {.tick = NG_TICKS_PER_SECOND, .result = result};
+    trial t = {.tick = NG_TICKS_PER_SECOND, .core = desc->core, .result = result};
     const bool is_done = open_server(&t, desc, error) && play(&t, desc, error);
     const bool is_saved = ng_hosting_close(&t.hosting, error);
     remove(WORLD_FILE);

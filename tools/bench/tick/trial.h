@@ -1,8 +1,9 @@
-// One server with a crowd on it, on real sockets, saving to a real file. They take turns on one thread, on a
+// One server with a crowd on it, on real sockets, saving to a real file. They take turns, on a
 // clock that moves a tick at a time, so the server's CPU time is exact however long the crowd needs.
 #pragma once
 
 #include "client/script/crowd.h"
+#include "tools/bench/tick/host_core.h"
 #include "tools/bench/tick/meters.h"
 
 typedef struct ng_trial_desc {
@@ -10,6 +11,7 @@ typedef struct ng_trial_desc {
     size_t players, props;
     double rtt_ms;
     int ticks;
+    ng_host_core *core;
 } ng_trial_desc;
 
 typedef struct ng_trial_result {
