@@ -1,4 +1,7 @@
 // Selections of many, and what keys do to them.
+#include "shared/map/scatter.h"
+#include "shared/sim/event.h"
+#include "shared/sim/marquee.h"
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"
 
@@ -159,4 +162,130 @@ Test(selection, it_stops_at_a_thousand_and_says_so)
                                  "100\ndrop\ndelete\nrepeat 4\nundo\nend\nexpect props 1010");
     assert_mentions(rig_told(&r, 0), "at most 1,000");
     rig_free(&r);
+}
+
+static ng_dvec on_screen(const ng_status *status, ng_dvec direction)
+{
+    const ng_basis view = ng_view_basis(status->stance.view);
+    const ng_dvec local = ng_to_local(&view, direction);
+    return ng_dv(local.x, local.y / local.x, local.z / local.x);
+}
+
+static bool is_boxed(const ng_world *world, const ng_status *status, const ng_prop *prop)
+{
+    const ng_dvec eye = ng_point_vector(status->eye);
+    const ng_dvec at = on_screen(status, ng_sub(ng_point_vector(prop->pose.position), eye));
+    const ng_dvec from = on_screen(status, ng_aim_direction(status->marquee.corner));
+    const ng_dvec to = on_screen(status, ng_aim_direction(status->stance.aim));
+    if (prop->holder != 0 || at.x <= 0 || (at.y - from.y) * (at.y - to.y) > 0 ||
+        (at.z - from.z) * (at.z - to.z) > 0)
+        return false;
+    const ng_bounds bounds = ng_prop_bounds(world->level, prop);
+    for (int i = 0; i < 2; i++) {
+        const ng_dvec way = ng_sub(
+            ng_along(ng_bounds_centre(bounds), ng_unit_axis(2), i * 0.9 * ng_bounds_half(bounds).z), eye);
+        if (ng_level_trace(world->level, (ng_ray){eye, ng_normalize(way)}, ng_length(way), true) >=
+            ng_length(way))
+            return true;
+    }
+    return false;
+}
+
+/// Returns how many it hauled.
+static size_t check_haul(const ng_world *world, const ng_player *player, bool has_box)
+{
+    const bool adds = ng_tool_has(player->status.stance.tool, NG_SWITCH_ADD);
+    const size_t room = NG_MAX_SELECTION - (adds ? ng_selection_of(world, player->number).count : 0);
+    ng_nearby *all = ng_alloc(world->props.count, sizeof(*all));
+    size_t count = 0;
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        if (!(adds && ng_is_selected(world, player->number, prop->id)) &&
+            (!has_box || is_boxed(world, &player->status, prop)))
+            all[count++] = (ng_nearby){prop->id, ng_distance(ng_point_vector(prop->pose.position),
+                                                             ng_point_vector(player->status.eye))};
+    }
+    qsort(all, count, sizeof(*all), ng_nearby_compare);
+    ng_haul haul;
+    (has_box ? ng_marquee_haul : ng_haul_everything)(world, player, &haul);
+    CHECK(haul.is_cut_short == (count > room) && haul.count == (count > room ? room : count), "%zu of %zu",
+          haul.count, count);
+    for (size_t i = 0; i < haul.count; i++)
+        CHECK(ng_id_equal(haul.ids[i], all[i].id), "place %zu differs", i);
+    free(all);
+    return haul.count;
+}
+
+/// Some props are stretched, and some share a place. Player 1 has selected 900 of them, and player 2 holds
+/// 100.
+static ng_world *crowded_world(const ng_level *level, ng_random *random)
+{
+    ng_world *world = ng_world_create(level);
+    ng_scatter scatter = ng_scatter_begin(level);
+    scatter.bounds = ng_bounds_around(ng_dv(0, 0, 200), ng_dv(1200, 1200, 400));
+    ng_id ids[4000];
+    ng_fixture fixture = {0};
+    for (uint32_t i = 0; i < NG_COUNT(ids); i++) {
+        if (i % 10 != 1)
+            fixture = ng_scatter_next(&scatter);
+        if (i % 3 == 0)
+            fixture.pose.growth = ng_growth_from(ng_add(ng_dv(4, 4, 4), random_vector(random, 3.9)));
+        ids[i] = (ng_id){0, i + 1};
+        ng_world_put_prop(world, ng_fixture_prop(fixture, ids[i]));
+    }
+    for (uint32_t player = 1; player <= 2; player++)
+        ng_world_put_player(world, &(ng_player){player});
+    cr_assert(ng_selection_change(world, 1, NG_CHOICE_REPLACE, (ng_ids){ids, 900}) &&
+              ng_selection_change(world, 2, NG_CHOICE_REPLACE, (ng_ids){ids + 850, 100}) &&
+              ng_world_apply(world, &(ng_event){NG_EVENT_GRAB, .player = 2, .handle = NG_HANDLE_MOVE_X}));
+    return world;
+}
+
+Test(selection, a_box_and_select_all_haul_what_a_look_at_every_prop_would)
+{
+    ng_random random = {.seed = 1};
+    ng_map_writer map = floor_map();
+    for (int i = 0; i < 60; i++) {
+        const ng_dvec corner = ng_stretch(random_vector(&random, 1000), ng_dv(1, 1, 0));
+        ng_map_write_box(&map, corner, ng_add(corner, i % 2 == 0 ? ng_dv(400, 60, 300) : ng_dv(8, 400, 500)),
+                         "wall");
+    }
+    ng_level *level = finish_level(&map);
+    ng_world *world = crowded_world(level, &random);
+    size_t boxed = 0;
+    for (int trial = 0; trial < 120; trial++) {
+        ng_player player = {1};
+        ng_status *status = &player.status;
+        const ng_dvec eye = random_vector(&random, trial % 4 == 0 ? 4000 : 500);
+        status->eye = ng_point_from(eye);
+        status->stance.view = ng_view_towards(ng_sub(random_vector(&random, 500), eye));
+        const ng_dvec ahead = ng_view_basis(status->stance.view).axis[0];
+        status->stance.aim = ng_aim_from(ng_normalize(ng_along(ahead, random_direction(&random), 0.9)));
+        status->marquee.corner = ng_aim_from(ng_normalize(ng_along(ahead, random_direction(&random), 0.9)));
+        status->stance.tool.switches = trial % 3 == 0 ? NG_SWITCH_ADD : 0;
+        boxed += check_haul(world, &player, true);
+        check_haul(world, &player, false);
+    }
+    cr_assert_gt(boxed, 5000);
+    ng_world_destroy(world);
+    ng_level_destroy(level);
+}
+
+Test(selection, a_box_finds_an_origin_that_lies_outside_its_props_bounds)
+{
+    ng_level *level = floor_level();
+    ng_kind *kind = ng_level_add_kind(level, (ng_name){"aside"});
+    ng_box_hull box;
+    ng_box_hull_init(&box, ng_bounds_around(ng_dv(0, 200, 0), ng_dv(8, 8, 8)));
+    ng_kind_add_hull(kind, ng_hull_create(box.sides, NG_COUNT(box.sides)));
+    ng_world *world = ng_world_create(level);
+    ng_world_put_prop(world, (ng_prop){FIRST_PROP,
+                                       (int32_t)level->kinds.count - 1,
+                                       {ng_point_from(ng_dv(300, 0, 50)), NG_NO_ROTATION}});
+    const ng_player player = {1, .status = {.eye = ng_point_from(ng_dv(0, 0, 50)),
+                                            .stance.aim = ng_aim_from(ng_normalize(ng_dv(10, 1, 1))),
+                                            .marquee.corner = ng_aim_from(ng_normalize(ng_dv(10, -1, -1)))}};
+    cr_assert_eq(check_haul(world, &player, true), 1);
+    ng_world_destroy(world);
+    ng_level_destroy(level);
 }
