@@ -2,6 +2,7 @@
 #include "client/predict/net_log.h"
 #include "client/predict/notices.h"
 #include "shared/net/faults.h"
+#include "shared/sim/hold.h"
 #include "shared/sim/presence.h"
 #include "tests/support/rig.h"
 
@@ -66,6 +67,70 @@ Test(lab, the_servers_outline_trails_by_a_round_trip_and_goes_once_it_agrees)
     assert_near(outlines_at(&r, 3.7).position, ng_dv(120, 0, 16), 0.125); // deleted
     cr_assert_eq(outlines_at(&r, 4.55).count, 0);
     assert_near(outlines_at(&r, 4.75).position, ng_dv(0, 0, 16), 0.125); // the ghost
+    rig_free(&r);
+}
+
+static void add_hash(void *sum, const ng_prop *prop)
+{
+    *(uint64_t *)sum += ng_pose_hash(ng_id_key(prop->id), prop->pose);
+}
+
+/// Of every confirmed prop that is drawn elsewhere or not at all.
+static uint64_t hash_of_differences(const ng_scene *scene, const ng_world *confirmed)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < confirmed->props.count; i++) {
+        const ng_prop said = ng_world_live(confirmed, ng_world_prop_at(confirmed, i));
+        const ng_prop *known = ng_world_prop(scene->world, said.id);
+        const ng_prop rounded = ng_shown_as_prop(ng_shown_from_prop(said), said);
+        const ng_prop drawn =
+            known != NULL ? ng_shown_as_prop(ng_scene_prop_pose(scene, known), said) : (ng_prop){0};
+        if (!ng_prop_equal(&rounded, &drawn))
+            add_hash(&sum, &said);
+    }
+    return sum;
+}
+
+/// A copy of the props and the players, with the journal taken back.
+static ng_world *copy_confirmed(const ng_world *world)
+{
+    ng_world *copy = ng_world_create(world->level);
+    for (size_t i = 0; i < world->props.count; i++)
+        ng_world_put_prop(copy, *ng_world_prop_at(world, i));
+    for (size_t i = 0; i < world->players.count; i++)
+        ng_world_put_player(copy, ng_world_player_at(world, i));
+    for (size_t i = world->journal.count; i-- > 0;) {
+        const ng_journal_entry *entry = &world->journal.items[i];
+        const ng_prop none = {ng_id_from_key(entry->key), NG_NO_KIND};
+        if (entry->type == NG_ENTITY_PROP)
+            ng_world_put_prop(copy, entry->existed ? entry->prop : none);
+        else if (entry->type == NG_ENTITY_PLAYER)
+            ng_world_put_player(copy, &entry->player);
+    }
+    return copy;
+}
+
+Test(lab, the_servers_outlines_are_those_that_comparing_every_prop_would_give)
+{
+    rig r = rig_start((rig_desc){ONE_CRATE "prop crate 0 300 16\nprop crate 900 0 16\nplayer a\n" SELECT_CRATE
+                                           "duplicate\ngrab move-x\ndrag 90 0 0 20\nrelease\ngrab "
+                                           "move-z\ntype 40\nundo\nwait 30\ndelete\nwait 60\n"
+                                           "player b\ngoto -90 140 120\naim 0 300 16\nclick\ngrab "
+                                           "move-x\ndrag 60 0 0 40\nrelease\nwait 40\nundo",
+                                 {200, 20, 5, 0}});
+    ng_client *client = rig_actor(&r, 0)->client;
+    ng_client_set_mode(client, (ng_prediction_mode){true, true});
+    int steps_with_outlines = 0;
+    while (rig_step(&r)) {
+        const ng_scene *scene = ng_client_scene(client);
+        uint64_t told = 0;
+        ng_server_view_compare(ng_client_server_view(client), scene, add_hash, &told);
+        ng_world *confirmed = copy_confirmed(scene->world);
+        CHECK(told == hash_of_differences(scene, confirmed), "at %g s", rig_seconds(&r));
+        ng_world_destroy(confirmed);
+        steps_with_outlines += told != 0;
+    }
+    cr_assert_gt(steps_with_outlines, 100);
     rig_free(&r);
 }
 

@@ -96,8 +96,7 @@ const char *ng_predictor_replay(ng_predictor *predictor)
 void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode)
 {
     predictor->mode = mode;
-    predictor->server_view.props.count = 0;
-    predictor->server_view.has_ghost = false;
+    ng_server_view_clear(&predictor->server_view);
     ng_predictor_roll_back(predictor);
     ng_predictor_replay(predictor);
 }

@@ -206,6 +206,21 @@ ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop)
     return moving != NULL ? moving->shown : ng_shown_from_prop(ng_world_live(scene->world, prop));
 }
 
+bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop)
+{
+    return ng_table_find(&scene->motions, ng_id_key(prop)) != NULL;
+}
+
+void ng_scene_visit_moving(const ng_scene *scene, ng_prop_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < scene->motions.count; i++) {
+        const ng_prop *prop = ng_world_prop(scene->world, ng_id_from_key(scene->motions.keys[i]));
+        if (prop != NULL && prop->holder == 0)
+            visit(context, prop);
+    }
+    ng_world_visit_held(scene->world, visit, context);
+}
+
 bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar)
 {
     const remote *other = ng_table_find(&scene->remotes, player);

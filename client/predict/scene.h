@@ -5,6 +5,7 @@
 
 #include "client/predict/track.h"
 #include "shared/sim/event.h"
+#include "shared/sim/marquee.h"
 
 #define NG_BLEND_TIME (200 * NG_MILLISECOND)
 
@@ -36,6 +37,12 @@ void ng_scene_hear_sighting(void *context, const ng_player *player, uint32_t pin
 void ng_scene_update(ng_scene *scene, bool corrected);
 
 ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop);
+
+/// Whether it may be drawn away from where the world has it.
+bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop);
+
+/// Visits, once each, the props that the world's tree says nothing sure of: those smoothed, and those held.
+void ng_scene_visit_moving(const ng_scene *scene, ng_prop_visitor *visit, void *context);
 
 /// False for this player, and for one who has not been sighted yet.
 bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar);

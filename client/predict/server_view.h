@@ -8,16 +8,20 @@ typedef struct ng_prediction_mode {
     bool keeps_server_view; // at the cost of a rollback and a replay for every snapshot
 } ng_prediction_mode;
 
-/// All zero is a new one; free its props' items.
+/// Only what the world's journal cannot tell. All zero is a new one, which differs in nothing; free its
+/// props' items.
 typedef struct ng_server_view {
-    NG_ARRAY(ng_prop) props; // with their holders' drags applied
+    bool is_taken;
+    NG_ARRAY(ng_prop) props; // those that were held, with their holders' drags applied
     bool has_ghost;
     ng_prop ghost; // this player's
 } ng_server_view;
 
 /// Call it while the world holds exactly what is confirmed.
 void ng_server_view_take(ng_server_view *view, const ng_world *world, uint32_t player);
+void ng_server_view_clear(ng_server_view *view);
 
-/// Tells of each prop, and the ghost, that the scene draws elsewhere or not at all.
-void ng_server_view_compare(const ng_server_view *view, const ng_scene *scene,
-                            void (*tell)(void *context, const ng_prop *prop), void *context);
+/// Tells of each prop, and the ghost, that the scene draws elsewhere or not at all. The world's journal must
+/// start where the view was taken.
+void ng_server_view_compare(const ng_server_view *view, const ng_scene *scene, ng_prop_visitor *tell,
+                            void *context);
