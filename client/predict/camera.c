@@ -4,7 +4,7 @@
 #define WIDGET_RADIUS 84.0
 #define LARGEST_WIDGET_SHARE 0.2
 
-static double focal_length(double height)
+double ng_camera_focal_length(double height)
 {
     return height / 2 / NG_CAMERA_SLOPE;
 }
@@ -16,8 +16,8 @@ ng_camera ng_camera_make(ng_point eye, ng_view view, double width, double height
 
 ng_dvec ng_camera_direction(const ng_camera *camera, ng_screen_point point)
 {
-    const ng_dvec local =
-        ng_dv(focal_length(camera->height), camera->width / 2 - point.x, camera->height / 2 - point.y);
+    const ng_dvec local = ng_dv(ng_camera_focal_length(camera->height), camera->width / 2 - point.x,
+                                camera->height / 2 - point.y);
     return ng_normalize(ng_to_world(&camera->basis, local));
 }
 
@@ -28,7 +28,7 @@ double ng_camera_depth(const ng_camera *camera, ng_dvec position)
 
 double ng_camera_magnification(const ng_camera *camera, ng_dvec position)
 {
-    return focal_length(camera->height) / ng_camera_depth(camera, position);
+    return ng_camera_focal_length(camera->height) / ng_camera_depth(camera, position);
 }
 
 ng_screen_point ng_camera_project(const ng_camera *camera, ng_dvec position)
@@ -41,6 +41,7 @@ ng_screen_point ng_camera_project(const ng_camera *camera, ng_dvec position)
 
 int32_t ng_camera_widget_scale(double height)
 {
-    const double scale = ng_min(WIDGET_RADIUS, LARGEST_WIDGET_SHARE * height) / focal_length(height);
+    const double scale =
+        ng_min(WIDGET_RADIUS, LARGEST_WIDGET_SHARE * height) / ng_camera_focal_length(height);
     return (int32_t)ng_clamp(round(scale * NG_WIDGET_SCALE_ONE), NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE);
 }

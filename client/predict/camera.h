@@ -20,6 +20,9 @@ typedef struct ng_camera {
 
 ng_camera ng_camera_make(ng_point eye, ng_view view, double width, double height);
 
+/// How long one unit looks at a depth of one, in a window this high.
+double ng_camera_focal_length(double height);
+
 /// Of unit length.
 ng_dvec ng_camera_direction(const ng_camera *camera, ng_screen_point point);
 

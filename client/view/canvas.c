@@ -5,6 +5,7 @@
 #define TEXT_SIZE 13.0
 #define CORNER_POINTS 6
 #define LABEL_HEIGHT 22.0
+#define LABEL_PADDING 9.0
 
 static const char vertex_source[] =
     "uniform vec2 size;\n"
@@ -253,15 +254,23 @@ double ng_canvas_text_width(ng_canvas *canvas, const char *text)
     return ng_canvas_text(canvas, (ng_screen_point){0}, text, (ng_colour){0});
 }
 
+ng_rect ng_canvas_label_rect(ng_canvas *canvas, ng_screen_point centre, const char *text)
+{
+    const double width = ng_canvas_text_width(canvas, text) + 2 * LABEL_PADDING;
+    return (ng_rect){round(ng_clamp(centre.x - width / 2, 0, canvas->width - width)),
+                     round(ng_clamp(centre.y - LABEL_HEIGHT / 2, 0, canvas->height - LABEL_HEIGHT)), width,
+                     LABEL_HEIGHT};
+}
+
+void ng_canvas_pill(ng_canvas *canvas, ng_rect pill, const char *text, uint32_t colour, double opacity)
+{
+    ng_canvas_rounded(canvas, pill, 6, ng_rgba(NG_PANEL, 0.85 * opacity));
+    ng_canvas_text(canvas, (ng_screen_point){pill.left + LABEL_PADDING, pill.top + LABEL_HEIGHT / 2}, text,
+                   ng_rgba(colour, opacity));
+}
+
 void ng_canvas_label(ng_canvas *canvas, ng_screen_point centre, const char *text, uint32_t colour,
                      double opacity)
 {
-    const double padding = 9;
-    const double width = ng_canvas_text_width(canvas, text) + 2 * padding;
-    const ng_rect pill = {round(ng_clamp(centre.x - width / 2, 0, canvas->width - width)),
-                          round(ng_clamp(centre.y - LABEL_HEIGHT / 2, 0, canvas->height - LABEL_HEIGHT)),
-                          width, LABEL_HEIGHT};
-    ng_canvas_rounded(canvas, pill, 6, ng_rgba(NG_PANEL, 0.85 * opacity));
-    ng_canvas_text(canvas, (ng_screen_point){pill.left + padding, pill.top + LABEL_HEIGHT / 2}, text,
-                   ng_rgba(colour, opacity));
+    ng_canvas_pill(canvas, ng_canvas_label_rect(canvas, centre, text), text, colour, opacity);
 }

@@ -58,3 +58,7 @@ double ng_canvas_text_width(ng_canvas *canvas, const char *text);
 /// Text on a dark pill, moved if need be to stay in the window.
 void ng_canvas_label(ng_canvas *canvas, ng_screen_point centre, const char *text, uint32_t colour,
                      double opacity);
+
+/// The same in two steps, for a caller that must first know where it goes.
+ng_rect ng_canvas_label_rect(ng_canvas *canvas, ng_screen_point centre, const char *text);
+void ng_canvas_pill(ng_canvas *canvas, ng_rect pill, const char *text, uint32_t colour, double opacity);

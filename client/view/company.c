@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define MOST_LISTED 10
+#define MOST_ROWS 11 // of players, with the one that counts the rest
 #define FIXED_ROWS 3
 #define PING_WIDTH 56.0
 
@@ -54,11 +54,20 @@ static ng_row saving_row(ng_save_state state)
     return state < NG_COUNT(rows) ? rows[state] : (ng_row){"World", "NOT SAVED", NG_DIM_INK, NG_BAD};
 }
 
+/// The panel keeps to the upper half of the window, which leaves room for the net graph and the palette.
+static size_t count_listed(const ng_ui *ui, size_t total)
+{
+    const double spare_rows =
+        (ui->canvas->height / 2 - NG_UI_MARGIN - NG_UI_PADDING) / NG_UI_ROW - FIXED_ROWS;
+    const size_t room = (size_t)ng_clamp(spare_rows, 2, MOST_ROWS);
+    return total <= room ? total : room - 1;
+}
+
 double ng_company_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row corrections)
 {
     const ng_frame *frame = ui->frame;
     const size_t total = frame->world->players.count;
-    const size_t listed = total < MOST_LISTED ? total : MOST_LISTED;
+    const size_t listed = count_listed(ui, total);
     const size_t rows = FIXED_ROWS + listed + (listed < total);
     ng_ui_panel(ui, (ng_rect){row_at(ui, 0).left - NG_UI_PADDING, NG_UI_MARGIN, NG_COMPANY_WIDTH,
                               (double)rows * NG_UI_ROW + NG_UI_PADDING});

@@ -1,23 +1,25 @@
 #include "client/view/shader.h"
 
+#include "client/view/depth.h"
 #include "shared/base/memory.h"
 
-// The far plane is at infinity.
 static const char prelude[] =
     "#version 330 core\n"
     "uniform mat3 camera_axes;\n" // right, up, forward
     "uniform vec2 camera_slope;\n"
-    "const float NEAR = 1.0;\n"
-    "vec4 project(vec3 from_eye) {\n"
-    "    vec3 seen = from_eye * camera_axes;\n"
-    "    return vec4(seen.xy / camera_slope, seen.z - 2.0 * NEAR, seen.z);\n"
-    "}\n"
-    "vec3 unproject(vec2 screen, float depth) {\n"
-    "    return camera_axes * vec3(screen * camera_slope, 1.0) * NEAR / max(1.0 - depth, 1e-7);\n"
-    "}\n"
-    "vec3 rotate(vec4 q, vec3 v) {\n"
-    "    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);\n"
-    "}\n";
+    "const float NEAR = " NG_GLSL(
+        NG_NEAR_PLANE) ";\n"
+                       "vec4 project(vec3 from_eye) {\n"
+                       "    vec3 seen = from_eye * camera_axes;\n"
+                       "    return vec4(seen.xy / camera_slope, seen.z - 2.0 * NEAR, seen.z);\n"
+                       "}\n"
+                       "vec3 unproject(vec2 screen, float depth) {\n"
+                       "    return camera_axes * vec3(screen * camera_slope, 1.0) * NEAR / max(1.0 - depth, "
+                       "1e-7);\n"
+                       "}\n"
+                       "vec3 rotate(vec4 q, vec3 v) {\n"
+                       "    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);\n"
+                       "}\n";
 
 static void attach(GLuint program, GLenum stage, const char *source)
 {

@@ -13,64 +13,28 @@ bool ng_stage_init(ng_stage *stage, ng_error *error)
 
 void ng_stage_forget_level(ng_stage *stage)
 {
-    NG_EACH (ng_model, part, stage->parts)
-        free(part->instances.items);
-    stage->parts.count = 0;
-    stage->solids = stage->liquids = stage->avatar.mesh = (ng_mesh){0};
+    ng_models_free(&stage->models);
+    stage->liquids.count = 0;
     stage->level = NULL;
 }
 
 void ng_stage_free(ng_stage *stage)
 {
     ng_stage_forget_level(stage);
-    free(stage->parts.items);
-    free(stage->avatar.instances.items);
+    free(stage->liquids.items);
+    free(stage->batch.firsts.items);
+    free(stage->batch.counts.items);
+    ng_culling_free(&stage->culling);
     ng_table_free(&stage->outlines);
     ng_shadows_free(&stage->shadows);
 }
 
-/// A camera, whose hood widens in the direction of view.
-static void add_avatar(ng_mesh *mesh, ng_surface_vertices *vertices)
-{
-    const ng_bounds parts[] = {{ng_dv(-14, -4, -4.5), ng_dv(-3, 4, 4.5)},
-                               {ng_dv(-3, -2.5, -2), ng_dv(2, 2.5, 2)}};
-    for (size_t part = 0; part < NG_COUNT(parts); part++) {
-        ng_box_hull box;
-        ng_box_hull_init(&box, parts[part]);
-        for (ng_side *side = box.sides; side < box.sides + NG_COUNT(box.sides); side++) {
-            side->colour = part == 0 ? 0xFFFFFF : 0x202020;
-            if (part == 1 && side->plane.normal.x == 0)
-                side->plane = (ng_plane){ng_normalize(ng_add(side->plane.normal, ng_dv(-0.4, 0, 0))), 3};
-        }
-        ng_hull *hull = ng_hull_create(box.sides, NG_COUNT(box.sides));
-        ng_mesh_add_hull(mesh, vertices, hull);
-        free(hull);
-    }
-}
-
-static void add_brushes(ng_mesh *mesh, ng_surface_vertices *vertices, const ng_level *level, ng_matter matter)
-{
-    NG_EACH (const ng_brush, brush, level->brushes)
-        if (brush->matter == matter)
-            ng_mesh_add_hull(mesh, vertices, brush->hull);
-}
-
 static void load_level(ng_stage *stage, const ng_level *level)
 {
-    ng_surface_vertices vertices = {0};
-    add_brushes(&stage->solids, &vertices, level, NG_MATTER_SOLID);
-    add_brushes(&stage->liquids, &vertices, level, NG_MATTER_LIQUID);
-    add_avatar(&stage->avatar.mesh, &vertices);
-    NG_EACH (const ng_kind, kind, level->kinds) {
-        ng_model parts[2] = {0};
-        for (int32_t i = 0; i < (int32_t)kind->hulls.count; i++)
-            ng_mesh_add_hull(&parts[kind->control.first_hull > 0 && i >= kind->control.first_hull].mesh,
-                             &vertices, kind->hulls.items[i]);
-        NG_PUSH(stage->parts, parts[0]);
-        NG_PUSH(stage->parts, parts[1]);
-    }
-    ng_surfaces_upload(&stage->surfaces, &vertices);
-    free(vertices.items);
+    stage->models = ng_models_load(level, &stage->surfaces);
+    for (size_t i = 0; i < level->brushes.count; i++)
+        if (level->brushes.items[i].matter == NG_MATTER_LIQUID)
+            NG_PUSH(stage->liquids, i);
     stage->level = level;
 }
 
@@ -80,13 +44,28 @@ static ng_instance instance_at(const ng_frame *frame, ng_shown_pose pose)
                          .growth = ng_narrow(pose.growth)};
 }
 
-static void draw_brushes(const ng_stage *stage, const ng_frame *frame, ng_mesh mesh, float opacity)
+static void draw_batch(ng_stage *stage, const ng_frame *frame, float opacity)
 {
     ng_instance instance = instance_at(frame, (ng_shown_pose){.rotation = glms_quat_identity()});
     instance.opacity = opacity;
     const double snap = (double)frame->controls.stance.tool.snap.distance / NG_STEPS_PER_UNIT;
     ng_surfaces_begin(&stage->surfaces, &frame->camera, snap > 0 ? snap : USUAL_GRID);
-    ng_surfaces_draw(&stage->surfaces, mesh, &instance, 1);
+    ng_surfaces_draw_batch(&stage->surfaces, &stage->batch, &instance);
+}
+
+static void draw_solids(ng_stage *stage, const ng_frame *frame)
+{
+    NG_EACH (const ng_near_brush, brush, stage->culling.brushes)
+        ng_mesh_batch_add(&stage->batch, stage->models.brushes.items[brush->index]);
+    draw_batch(stage, frame, 1);
+}
+
+static void draw_liquids(ng_stage *stage, const ng_frame *frame)
+{
+    NG_EACH (const size_t, index, stage->liquids)
+        if (ng_occlusion_shows(&stage->culling.occlusion, stage->level->brushes.items[*index].hull->bounds))
+            ng_mesh_batch_add(&stage->batch, stage->models.brushes.items[*index]);
+    draw_batch(stage, frame, 0.6F);
 }
 
 static void draw_model(const ng_stage *stage, ng_model *model)
@@ -112,7 +91,7 @@ static void queue_players(ng_stage *stage, const ng_frame *frame)
             ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR) {
             ng_instance instance = instance_at(frame, avatar.head);
             instance.tint = ng_rgba(ng_player_colour(player->number), 0.7);
-            NG_PUSH(stage->avatar.instances, instance);
+            NG_PUSH(stage->models.avatar.instances, instance);
         }
     }
     outline(stage, ng_selection_of(frame->world, frame->self->number), ng_player_colour(frame->self->number));
@@ -137,13 +116,12 @@ static void queue_shape(ng_stage *stage, const ng_frame *frame, const ng_prop *p
         instance.tint = look.tint;
         instance.outline = look.outline;
         instance.opacity = look.opacity;
-        NG_PUSH(stage->parts.items[2 * prop->kind + part].instances, instance);
+        NG_PUSH(stage->models.parts.items[2 * prop->kind + part].instances, instance);
     }
 }
 
 static void queue_prop(ng_stage *stage, const ng_frame *frame, const ng_prop *prop)
 {
-    const ng_shown_pose pose = ng_scene_prop_pose(frame->scene, prop);
     const uint32_t *selected = ng_table_find(&stage->outlines, ng_id_key(prop->id));
     ng_instance look = {.opacity = 1};
     if (prop->holder != 0 && prop->holder != frame->self->number)
@@ -152,11 +130,22 @@ static void queue_prop(ng_stage *stage, const ng_frame *frame, const ng_prop *pr
         look.outline = ng_rgba(*selected, 1);
     if (frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, prop->id))
         look.tint = ng_rgba(0xFFFFFF, 0.22);
-    queue_shape(stage, frame, prop, pose, look);
+    queue_shape(stage, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
+}
+
+static void queue_shadow(ng_stage *stage, const ng_frame *frame, const ng_prop *prop)
+{
     // Most of a map's entities are lights, whose shadows would only be clutter.
-    if (selected != NULL || !ng_kind_is_entity(ng_prop_kind(stage->level, prop)))
-        ng_shadows_add(&stage->shadows, stage->level, &frame->camera,
-                       ng_prop_kind(stage->level, prop)->bounds, pose, 1);
+    if (!ng_kind_is_entity(ng_prop_kind(stage->level, prop)) ||
+        ng_table_find(&stage->outlines, ng_id_key(prop->id)) != NULL)
+        ng_shadows_add(&stage->shadows, stage->level, &stage->culling.occlusion, prop,
+                       ng_scene_prop_pose(frame->scene, prop), 1);
+}
+
+/// It is drawn as its holder's ghost instead.
+static bool is_carried(const ng_frame *frame, const ng_prop *prop)
+{
+    return prop->holder != 0 && ng_is_carrying(ng_world_player(frame->world, prop->holder));
 }
 
 static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player *player)
@@ -178,8 +167,7 @@ static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player 
                               .outline = ng_rgba(fits ? colour : NG_BAD, 0.9),
                               .opacity = is_own ? 0.6F : 0.4F});
     if (fits)
-        ng_shadows_add(&stage->shadows, stage->level, &frame->camera,
-                       ng_prop_kind(stage->level, &prop)->bounds, avatar.ghost, 0.5);
+        ng_shadows_add(&stage->shadows, stage->level, &stage->culling.occlusion, &prop, avatar.ghost, 0.5);
 }
 
 typedef struct outlining {
@@ -198,23 +186,24 @@ static void queue_server_outline(void *context, const ng_prop *prop)
 static void draw_opaque(ng_stage *stage, const ng_frame *frame)
 {
     queue_players(stage, frame);
-    for (size_t i = 0; i < frame->world->props.count; i++) {
-        const ng_prop *prop = ng_world_prop_at(frame->world, i);
-        if (prop->holder == 0 || !ng_is_carrying(ng_world_player(frame->world, prop->holder)))
-            queue_prop(stage, frame, prop);
-    }
+    NG_EACH (const ng_prop *, prop, stage->culling.props)
+        if (!is_carried(frame, *prop))
+            queue_prop(stage, frame, *prop);
+    NG_EACH (const ng_prop *, prop, stage->culling.casters)
+        if (!is_carried(frame, *prop))
+            queue_shadow(stage, frame, *prop);
     ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, part, stage->parts)
+    NG_EACH (ng_model, part, stage->models.parts)
         draw_model(stage, part);
-    draw_model(stage, &stage->avatar);
-    draw_brushes(stage, frame, stage->solids, 1);
+    draw_model(stage, &stage->models.avatar);
+    draw_solids(stage, frame);
 }
 
 /// A ghost that is hidden, as a refused one often is, still shows faintly through what hides it.
 static void draw_ghosts(ng_stage *stage, const ng_frame *frame)
 {
     ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, part, stage->parts) {
+    NG_EACH (ng_model, part, stage->models.parts) {
         ng_surfaces_draw(&stage->surfaces, part->mesh, part->instances.items, part->instances.count);
         NG_EACH (ng_instance, ghost, part->instances) {
             ghost->opacity /= 5;
@@ -250,7 +239,7 @@ void ng_stage_draw_portrait(const ng_stage *stage, int32_t kind, double zoom)
     begin_opaque();
     ng_surfaces_begin(&stage->surfaces, &camera, 0);
     for (int part = 0; part < 2; part++)
-        ng_surfaces_draw(&stage->surfaces, stage->parts.items[2 * kind + part].mesh, &instance, 1);
+        ng_surfaces_draw(&stage->surfaces, stage->models.parts.items[2 * kind + part].mesh, &instance, 1);
 }
 
 void ng_stage_clear(void)
@@ -265,6 +254,7 @@ void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *fra
 {
     if (stage->level == NULL)
         load_level(stage, frame->world->level);
+    ng_culling_update(&stage->culling, frame->scene, &frame->camera);
     begin_opaque();
     draw_opaque(stage, frame);
 
@@ -279,6 +269,6 @@ void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *fra
         ng_window_copy_depth(window);
         ng_shadows_draw(&stage->shadows, &frame->camera, window->frame_depth);
     }
-    draw_brushes(stage, frame, stage->liquids, 0.6F);
+    draw_liquids(stage, frame);
     draw_ghosts(stage, frame);
 }

@@ -1,24 +1,21 @@
 // Draws the world: the map, props, other players, shadows, liquids and ghosts.
 #pragma once
 
+#include "client/view/culling.h"
 #include "client/view/frame.h"
+#include "client/view/models.h"
 #include "client/view/shadows.h"
-#include "client/view/surfaces.h"
 #include "client/view/window.h"
-
-typedef struct ng_model {
-    ng_mesh mesh;
-    NG_ARRAY(ng_instance) instances;
-} ng_model;
 
 typedef struct ng_stage {
     ng_surfaces surfaces;
     ng_shadows shadows;
-    const ng_level *level; // whose meshes are loaded
-    ng_mesh solids, liquids;
-    ng_model avatar;
-    NG_ARRAY(ng_model) parts; // two for each kind: what is fixed, and what its control moves
-    ng_table outlines;        // the colour of whoever has selected a prop, by its key
+    const ng_level *level; // whose models are loaded
+    ng_models models;
+    NG_ARRAY(size_t) liquids; // which of its brushes are
+    ng_culling culling;
+    ng_mesh_batch batch; // of brushes
+    ng_table outlines;   // the colour of whoever has selected a prop, by its key
 } ng_stage;
 
 bool ng_stage_init(ng_stage *stage, ng_error *error);

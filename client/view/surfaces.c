@@ -1,5 +1,6 @@
 #include "client/view/surfaces.h"
 
+#include "client/view/depth.h"
 #include "shared/base/hash.h"
 
 static const char vertex_source[] =
@@ -35,8 +36,8 @@ static const char vertex_source[] =
     "    inset = corner_inset;\n"
     "    from_eye = origin + rotate(rotation, position * (growth + 1.0));\n"
     "    gl_Position = project(from_eye);\n"
-    "    gl_Position.z -= colour.a * 1e-5 * gl_Position.w;\n"
-    "}\n";
+    "    gl_Position.z -= colour.a * " NG_GLSL(NG_RANK_NUDGE) " * gl_Position.w;\n"
+                                                              "}\n";
 
 static const char fragment_source[] =
     "uniform float grid_strength;\n"
@@ -100,6 +101,17 @@ void ng_mesh_add_hull(ng_mesh *mesh, ng_surface_vertices *vertices, const ng_hul
     mesh->count = (GLsizei)vertices->count - mesh->first;
 }
 
+void ng_mesh_batch_add(ng_mesh_batch *batch, ng_mesh mesh)
+{
+    const size_t last = batch->firsts.count - 1;
+    if (batch->firsts.count > 0 && batch->firsts.items[last] + batch->counts.items[last] == mesh.first) {
+        batch->counts.items[last] += mesh.count;
+        return;
+    }
+    NG_PUSH(batch->firsts, mesh.first);
+    NG_PUSH(batch->counts, mesh.count);
+}
+
 bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error)
 {
     static const ng_attribute of_vertex[] = {{3, GL_FLOAT, offsetof(ng_surface_vertex, position)},
@@ -144,11 +156,25 @@ void ng_surfaces_begin(const ng_surfaces *surfaces, const ng_camera *camera, dou
     glBindVertexArray(surfaces->layout);
 }
 
+static void upload_instances(const ng_surfaces *surfaces, const ng_instance *instances, size_t count)
+{
+    glBindBuffer(GL_ARRAY_BUFFER, surfaces->instances);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(ng_instance)), instances, GL_STREAM_DRAW);
+}
+
 void ng_surfaces_draw(const ng_surfaces *surfaces, ng_mesh mesh, const ng_instance *instances, size_t count)
 {
     if (count == 0 || mesh.count == 0)
         return;
-    glBindBuffer(GL_ARRAY_BUFFER, surfaces->instances);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(ng_instance)), instances, GL_STREAM_DRAW);
+    upload_instances(surfaces, instances, count);
     glDrawArraysInstanced(GL_TRIANGLES, mesh.first, mesh.count, (GLsizei)count);
+}
+
+void ng_surfaces_draw_batch(const ng_surfaces *surfaces, ng_mesh_batch *batch, const ng_instance *instance)
+{
+    if (batch->firsts.count == 0)
+        return;
+    upload_instances(surfaces, instance, 1);
+    glMultiDrawArrays(GL_TRIANGLES, batch->firsts.items, batch->counts.items, (GLsizei)batch->firsts.count);
+    batch->firsts.count = batch->counts.count = 0;
 }

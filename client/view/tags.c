@@ -1,5 +1,6 @@
 #include "client/view/tags.h"
 
+#include "client/view/declutter.h"
 #include "shared/sim/ghost.h"
 #include "shared/sim/hold.h"
 #include "shared/sim/marquee.h"
@@ -16,41 +17,60 @@ static bool find_on_screen(const ng_camera *camera, ng_dvec position, ng_screen_
 }
 
 /// Above something that reaches `height` over `position`.
-static void draw_tag(ng_canvas *canvas, const ng_frame *frame, ng_dvec position, double height,
-                     const char *text, uint32_t colour)
+static bool find_above(const ng_camera *camera, ng_dvec position, double height, ng_screen_point *point)
 {
+    if (!find_on_screen(camera, position, point))
+        return false;
+    point->y -= ng_min(height * ng_camera_magnification(camera, position), camera->height / 4) + LABEL_GAP;
+    return true;
+}
+
+typedef struct naming {
+    ng_canvas *canvas;
+    const ng_frame *frame;
+    ng_labels labels;
+} naming;
+
+static void add_name(naming *names, const ng_player *player, ng_dvec position, double height)
+{
+    const ng_camera *camera = &names->frame->camera;
     ng_screen_point point;
-    if (!find_on_screen(&frame->camera, position, &point))
-        return;
-    const double lift =
-        ng_min(height * ng_camera_magnification(&frame->camera, position), frame->camera.height / 4);
-    ng_canvas_label(canvas, ng_screen_offset(point, 0, -lift - LABEL_GAP), text, colour, 1);
+    if (find_above(camera, position, height + AVATAR_RADIUS, &point))
+        NG_PUSH(names->labels, (ng_label){ng_canvas_label_rect(names->canvas, point, player->name.text),
+                                          ng_camera_depth(camera, position), player->number});
 }
 
-static double half_height(const ng_frame *frame, const ng_prop *prop)
+/// Over the player's head, and over what they drag or place.
+static void add_names(naming *names, const ng_player *player)
 {
-    return ng_bounds_half(ng_prop_bounds(frame->world->level, prop)).z;
-}
-
-static void draw_name(ng_canvas *canvas, const ng_frame *frame, const ng_player *player)
-{
+    const ng_frame *frame = names->frame;
     ng_avatar avatar;
     if (!ng_scene_avatar(frame->scene, player->number, &avatar))
         return;
-    const char *name = player->name.text;
-    const uint32_t colour = ng_player_colour(player->number);
     if (ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR)
-        draw_tag(canvas, frame, avatar.head.position, AVATAR_RADIUS, name, colour);
+        add_name(names, player, avatar.head.position, 0);
     if (ng_is_dragging(player)) {
         const ng_prop *worked = ng_world_prop(frame->world, player->control);
         const double height =
             worked != NULL ? 0 : ng_bounds_half(ng_world_widget(frame->world, player->number)->bounds).z;
-        draw_tag(canvas, frame, ng_point_vector(avatar.pivot), height + AVATAR_RADIUS, name, colour);
+        add_name(names, player, ng_point_vector(avatar.pivot), height);
     } else if (avatar.has_ghost) {
         const ng_prop ghost = ng_ghost_prop(frame->world, player, player->status.ghost);
-        draw_tag(canvas, frame, avatar.ghost.position, half_height(frame, &ghost) + AVATAR_RADIUS, name,
-                 colour);
+        add_name(names, player, avatar.ghost.position,
+                 ng_bounds_half(ng_prop_bounds(frame->world->level, &ghost)).z);
     }
+}
+
+static void draw_names(ng_canvas *canvas, const ng_frame *frame)
+{
+    naming names = {canvas, frame, {0}};
+    for (size_t i = 0; i < frame->world->players.count; i++)
+        add_names(&names, ng_world_player_at(frame->world, i));
+    ng_declutter(&names.labels);
+    NG_EACH (const ng_label, label, names.labels)
+        ng_canvas_pill(canvas, label->rect, ng_world_player(frame->world, label->player)->name.text,
+                       ng_player_colour(label->player), 1);
+    free(names.labels.items);
 }
 
 /// An entity is only a box, so it needs saying what it is.
@@ -60,8 +80,10 @@ static void draw_hovered_class(ng_canvas *canvas, const ng_frame *frame)
     if (prop == NULL || frame->hover.handle != NG_HANDLE_NONE ||
         !ng_kind_is_entity(ng_prop_kind(frame->world->level, prop)))
         return;
-    draw_tag(canvas, frame, ng_bounds_centre(ng_prop_bounds(frame->world->level, prop)),
-             half_height(frame, prop), ng_prop_kind(frame->world->level, prop)->name.text, NG_INK);
+    const ng_bounds bounds = ng_prop_bounds(frame->world->level, prop);
+    ng_screen_point point;
+    if (find_above(&frame->camera, ng_bounds_centre(bounds), ng_bounds_half(bounds).z, &point))
+        ng_canvas_label(canvas, point, ng_prop_kind(frame->world->level, prop)->name.text, NG_INK, 1);
 }
 
 static ng_dvec ahead(const ng_frame *frame, ng_aim aim)
@@ -103,8 +125,7 @@ static void draw_crosshair(ng_canvas *canvas)
 
 void ng_tags_draw(ng_canvas *canvas, const ng_frame *frame)
 {
-    for (size_t i = 0; i < frame->world->players.count; i++)
-        draw_name(canvas, frame, ng_world_player_at(frame->world, i));
+    draw_names(canvas, frame);
     draw_hovered_class(canvas, frame);
     draw_marquee(canvas, frame);
     if (frame->desk->is_first_person)
