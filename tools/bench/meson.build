@@ -2,6 +2,7 @@ bench_dep = declare_dependency(
   link_with: static_library('ng-bench', 'bench.c', 'scratch.c', c_args: strict, dependencies: shared_dep),
   dependencies: shared_dep,
 )
+subdir('frame')
 
 benchmark('simulator',
   executable('bench-simulator', 'simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true),

@@ -1,0 +1,185 @@
+// What a frame costs in a large world, beside a small one, and beside one that holds only what the large
+// one has in view. It fails if culling changes the picture.
+#include "client/view/culling.h"
+#include "shared/map/scatter.h"
+#include "shared/sim/marquee.h"
+#include "tools/bench/bench.h"
+#include "tools/bench/frame/sitting.h"
+#include "tools/bench/frame/taps.h"
+
+#include <string.h>
+
+#define FEW_PROPS 1000
+#define MOST_RUNS 50
+#define SECONDS_FOR_RUNS 0.5
+
+/// A driver leaves the odd pinhole where two brushes meet, through which it shows what they hide.
+#define MOST_CHANGED_SHARE 1e-4
+
+typedef struct bench {
+    ng_level *level;
+    ng_window_desc window;
+    ng_fixtures props;
+    ng_sitting sitting;
+    ng_error error;
+} bench;
+
+/// The best of several runs, in milliseconds.
+static double best_ms(void (*work)(const ng_sitting *), const ng_sitting *sitting, double (*clock)(void))
+{
+    double best = HUGE_VAL;
+    const double deadline = ng_bench_time() + SECONDS_FOR_RUNS;
+    for (int run = 0; run < MOST_RUNS && (run == 0 || ng_bench_time() < deadline); run++) {
+        const double start = clock();
+        work(sitting);
+        best = ng_min(best, clock() - start);
+    }
+    return best * 1e3;
+}
+
+static ng_camera camera_of(const ng_sitting *sitting)
+{
+    const ng_controls controls = ng_client_controls(sitting->client);
+    const ng_size size = ng_editor_window(sitting->editor)->size;
+    return ng_camera_make(controls.eye, controls.stance.view, size.width, size.height);
+}
+
+static void box_the_window(const ng_sitting *sitting)
+{
+    const ng_camera camera = camera_of(sitting);
+    ng_player player = *ng_client_self(sitting->client);
+    player.status.marquee.corner = ng_aim_from(ng_camera_direction(&camera, (ng_screen_point){0, 0}));
+    player.status.stance.aim =
+        ng_aim_from(ng_camera_direction(&camera, (ng_screen_point){camera.width, camera.height}));
+    ng_haul haul;
+    ng_marquee_haul(ng_client_scene(sitting->client)->world, &player, &haul);
+}
+
+static void select_all(const ng_sitting *sitting)
+{
+    ng_haul haul;
+    ng_haul_everything(ng_client_scene(sitting->client)->world, ng_client_self(sitting->client), &haul);
+}
+
+static ng_culling cull(const ng_sitting *sitting)
+{
+    const ng_camera camera = camera_of(sitting);
+    ng_culling culling = {0};
+    ng_culling_update(&culling, ng_client_scene(sitting->client), &camera);
+    return culling;
+}
+
+static void measure(ng_sitting *sitting, ng_vantage vantage, const char *world)
+{
+    ng_sitting_go(sitting, vantage);
+    ng_sitting_draw(sitting); // the first frame loads meshes and compiles shaders
+    const double whole = best_ms(ng_sitting_draw, sitting, ng_bench_time);
+    ng_tap_drawing(false);
+    const double ours = best_ms(ng_sitting_draw, sitting, ng_bench_work);
+    ng_tap_drawing(true);
+    ng_culling culling = cull(sitting);
+    printf("%-12s %-10s %7zu %7zu %7zu %9.2f %9.1f %8.2f %8.2f\n", vantage.name, world,
+           ng_client_scene(sitting->client)->world->props.count, culling.props.count, culling.brushes.count,
+           ours, whole, best_ms(box_the_window, sitting, ng_bench_work),
+           best_ms(select_all, sitting, ng_bench_work));
+    fflush(stdout);
+    ng_culling_free(&culling);
+}
+
+static bool check_picture(bench *b)
+{
+    ng_bytes pictures[2];
+    for (int culls = 0; culls < 2; culls++) {
+        ng_tap_culling(culls);
+        ng_sitting_draw(&b->sitting);
+        pictures[culls] = ng_sitting_picture(&b->sitting);
+    }
+    const size_t pixels = pictures[0].count / 4;
+    size_t changed = 0;
+    for (size_t i = 0; i < pixels; i++)
+        changed += memcmp(pictures[0].items + 4 * i, pictures[1].items + 4 * i, 4) != 0;
+    free(pictures[0].items);
+    free(pictures[1].items);
+    printf("%-12s culling changes %zu of %zu pixels\n", "", changed, pixels);
+    return (double)changed <= MOST_CHANGED_SHARE * (double)pixels ||
+           ng_fail(&b->error, "culling changes the picture");
+}
+
+/// Those of the added props that may show, or whose shadows may. The host numbers its props from 1.
+static ng_fixtures props_in_view(const bench *b)
+{
+    ng_culling culling = cull(&b->sitting);
+    const size_t first = b->level->fixtures.count + 1;
+    bool *shows = ng_alloc(first + b->props.count, sizeof(bool));
+    NG_EACH (const ng_prop *, prop, culling.props)
+        shows[(*prop)->id.serial] = true;
+    NG_EACH (const ng_prop *, prop, culling.casters)
+        shows[(*prop)->id.serial] = true;
+    ng_fixtures found = {0};
+    for (size_t i = 0; i < b->props.count; i++)
+        if (shows[first + i])
+            NG_PUSH(found, b->props.items[i]);
+    free(shows);
+    ng_culling_free(&culling);
+    return found;
+}
+
+static bool measure_world(bench *b, const ng_fixtures *props, ng_vantage vantage, const char *world)
+{
+    ng_sitting_close(&b->sitting);
+    if (!ng_sitting_open(&b->sitting, b->level, props, b->window, &b->error))
+        return false;
+    measure(&b->sitting, vantage, world);
+    return true;
+}
+
+static bool compare_worlds(bench *b, ng_vantage vantage)
+{
+    const ng_fixtures few = {b->props.items, FEW_PROPS, FEW_PROPS};
+    if (!measure_world(b, &few, vantage, "small") || !measure_world(b, &b->props, vantage, "large") ||
+        !check_picture(b))
+        return false;
+    const ng_fixtures seen = props_in_view(b);
+    const bool is_measured = measure_world(b, &seen, vantage, "same view");
+    free(seen.items);
+    return is_measured;
+}
+
+static bool run(bench *b, size_t prop_count)
+{
+    ng_scatter scatter = ng_scatter_begin(b->level);
+    while (b->props.count < prop_count)
+        NG_PUSH(b->props, ng_scatter_next(&scatter));
+    printf("%-12s %-10s %7s %7s %7s %9s %9s %8s %8s\n", "view", "world", "props", "drawn", "brushes",
+           "our CPU", "frame", "box", "all");
+    return compare_worlds(b, ng_vantage_start(b->level)) && compare_worlds(b, ng_vantage_long(b->level)) &&
+           compare_worlds(b, ng_vantage_outside(b->level));
+}
+
+int main(int argc, char **argv)
+{
+    int64_t props = 100000;
+    int64_t height = 720;
+    const ng_flag flags[] = {
+        {"--props", "N", "to add for the large world (100000)", .integer = &props, .least = FEW_PROPS,
+         .most = NG_MAX_PROPS / 2.0},
+        {"--height", "PIXELS", "of the 16:9 window (720)", .integer = &height, .least = 180, .most = 4320},
+        {0}};
+    const ng_program program = {
+        .name = "bench-frame",
+        .usage = "[OPTIONS] [MAP]",
+        .about =
+            "Times the editor's frame in MAP, or in a made-up one, with props spread over it. Times are the\n"
+            "best of a few, in ms: our own CPU's, the whole frame's, a selection box's over the whole\n"
+            "window, and select-all's.",
+        .flags = {flags},
+        .most_operands = 1};
+    const char *path = ng_program_parse(&program, argc, argv).items[0];
+    bench b = {.window = {(int)height * 16 / 9, (int)height, NG_AUTOMATIC_SAMPLES}};
+    b.level = ng_bench_level(path, &b.error);
+    const bool done = b.level != NULL && run(&b, (size_t)props);
+    ng_sitting_close(&b.sitting);
+    free(b.props.items);
+    ng_level_destroy(b.level);
+    return (int)ng_program_finish(&program, done, &b.error);
+}

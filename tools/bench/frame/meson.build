@@ -1,0 +1,7 @@
+if has_editor
+  # The wrap lets it switch culling off, which the editor has no need of.
+  benchmark('frame',
+    executable('bench-frame', 'main.c', 'sitting.c', 'taps.c', 'vantage.c', c_args: strict,
+      link_args: '-Wl,--wrap=ng_occlusion_shows', dependencies: [bench_dep, view_dep, server_dep]),
+    env: {'SDL_VIDEODRIVER': 'offscreen'}, verbose: true, timeout: 900)
+endif
