@@ -97,11 +97,14 @@ static void raise_walls(ng_culling *culling, const ng_level *level, size_t first
 static void find_brushes(ng_culling *culling, const ng_level *level)
 {
     culling->brushes.count = 0;
-    for (shell s = {culling, level, .outer = FIRST_SHELL}; !s.is_last; s.inner = s.outer, s.outer *= 2) {
+    shell s = {culling, level, .outer = FIRST_SHELL};
+    while (!s.is_last) {
         const size_t first = culling->brushes.count;
         s.is_last = true;
         ng_tree_search(&level->solids, admits_brushes, list_brush, &s);
         raise_walls(culling, level, first);
+        s.inner = s.outer;
+        s.outer *= 2;
     }
     sort(culling->brushes.items, culling->brushes.count, sizeof(ng_near_brush), compare_indices);
 }

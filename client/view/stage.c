@@ -80,12 +80,22 @@ static void outline(ng_stage *stage, ng_ids ids, uint32_t colour)
         *(uint32_t *)ng_table_put(&stage->outlines, ng_id_key(ids.items[i])) = colour;
 }
 
+/// A crowd may have selected far more props than are in view.
+static bool may_show_selection(const ng_stage *stage, const ng_frame *frame, const ng_player *player)
+{
+    const ng_widget *widget = ng_world_widget(frame->world, player->number);
+    const ng_occlusion *occlusion = &stage->culling.occlusion;
+    return widget != NULL && (ng_is_holding(player) || ng_occlusion_shows(occlusion, widget->bounds) ||
+                              ng_shadows_may_show(occlusion, widget->bounds));
+}
+
 static void queue_players(ng_stage *stage, const ng_frame *frame)
 {
     ng_table_clear(&stage->outlines);
     for (size_t i = 0; i < frame->world->players.count; i++) {
         const ng_player *player = ng_world_player_at(frame->world, i);
-        outline(stage, ng_selection_of(frame->world, player->number), ng_player_colour(player->number));
+        if (may_show_selection(stage, frame, player))
+            outline(stage, ng_selection_of(frame->world, player->number), ng_player_colour(player->number));
         ng_avatar avatar;
         if (ng_scene_avatar(frame->scene, player->number, &avatar) &&
             ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR) {
