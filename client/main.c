@@ -41,7 +41,9 @@ static bool host(app *a)
     const ng_world_file *file = &a->hosting.file;
     if (!load_world(a))
         return false;
-    options->export.source = options->files.map;
+    options->export.source = options->files.map != NULL
+                                 ? options->files.map
+                                 : ng_export_guess_source(file->level, options->export.path);
     // A key that lasts gives the user a number that lasts. There is nobody to pin it against.
     const ng_server_desc server = {.key_seed = ng_key_hash(&a->credentials.identity, "hosting", 7),
                                    .password = a->credentials.password};

@@ -100,8 +100,9 @@ static uint64_t next_segment_end(const ng_server *server, const ng_session *sess
 void ng_feeds_send(const ng_server *server, ng_session *session)
 {
     const ng_flow_valve *valve = &session->trip.valve;
-    // Both sides must first have timed the link with nothing queued on it.
-    if (!session->has_uploaded)
+    // Both sides must first have timed the link with nothing queued on it, so until the client has answered,
+    // one segment follows the first snapshot and no more.
+    if (!session->has_uploaded && (session->snapshot_feed_end == 0 || session->feed.unsent > 0))
         return;
     // On a slow link segments go first, since a snapshot is no use without them; but not for ever.
     if (server->now - session->heard_at > PAUSE_AFTER_SILENCE ||
@@ -120,6 +121,8 @@ void ng_feeds_send(const ng_server *server, ng_session *session)
                 &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)},
                 server->now);
         session->segments_in_a_row++;
+        if (!session->has_uploaded)
+            break;
     }
 }
 

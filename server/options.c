@@ -5,7 +5,6 @@
 #include "shared/os/folders.h"
 #include "shared/os/logging.h"
 
-#define MOST_BACKUPS 1000
 #define LONGEST_BACKUP_MINUTES 1e6
 
 static void check(const ng_server_options *options, bool is_open)
@@ -51,7 +50,7 @@ ng_server_options ng_server_options_parse(int argc, char **argv)
         {"--scatter", "N", "add N props to a new world, to see how a large one runs", .integer = &o.scatter,
          .most = NG_MAX_PROPS},
         {"--backups", "N", "how many to keep beside the world file (default 5)", .integer = &backups,
-         .most = MOST_BACKUPS},
+         .most = NG_MOST_BACKUPS},
         {"--backup-minutes", "N", "between them, while there are edits (default 60)",
          .number = &backup_minutes, .most = LONGEST_BACKUP_MINUTES},
         {"--bind", "ADDR", "where to listen (default 127.0.0.1; 0.0.0.0 for everyone)",

@@ -75,8 +75,7 @@ void ng_saving_update(ng_server *server)
         return;
     hand_over(server);
     server->saved = ng_store_progress(server->store);
-    if (server->sessions.count == 0)
-        ng_batch_shrink(&server->unsent);
+    ng_batch_shrink(&server->unsent);
 }
 
 bool ng_saving_is_busy(const ng_server *server)

@@ -170,6 +170,8 @@ static bool take_upload(ng_server *server, ng_session *session, const ng_upload 
     if (!session->has_feed || !ng_feeds_acknowledge(server, session, &upload->feed) ||
         (upload->has_snapshot && !ng_snapshots_acknowledge(session, upload->snapshot)))
         return false;
+    // A snapshot tells a client that was cut off that the link is back, and it then sends all that was lost.
+    session->has_news = session->has_news || server->now - session->heard_at > ABANDONED;
     session->heard_at = server->now;
     ng_round_trip_hear(&session->trip, upload->stamps, server->now);
     session->has_uploaded = true;

@@ -120,7 +120,7 @@ Test(controls, the_search_finds_whatever_a_look_at_every_control_would)
     }
     ng_random *random = &scatter.random;
     int hits = 0;
-    for (int trial = 0; trial < 6000; trial++) {
+    for (int trial = 0; trial < 12000; trial++) {
         const ng_dvec pivot =
             ng_point_vector(ng_control_seat(level, ng_world_prop_at(world, trial % 60)).pivot);
         const ng_dvec towards = random_direction(random);

@@ -2,6 +2,7 @@
 #include "client/predict/map_cache.h"
 #include "server/baseline.h"
 #include "shared/map/scatter.h"
+#include "shared/net/level_codec.h"
 #include "shared/os/file.h"
 #include "shared/sim/step.h"
 #include "tests/support/hosts.h"
@@ -60,6 +61,15 @@ Test(join, a_baseline_that_is_written_while_the_world_changes_ends_as_the_world_
     ng_level_destroy(level);
 }
 
+/// With a comment that zlib can do little with: half a megabyte, as a large map is.
+static ng_level *heavy_level(void)
+{
+    ng_map_writer map = floor_map();
+    for (ng_random random = {1}; random.drawn < 50000;)
+        ng_buffer_print(&map, "// %llx\n", (unsigned long long)ng_random_bits(&random));
+    return finish_level(&map);
+}
+
 typedef struct arrival {
     double seconds;
     uint64_t bytes;
@@ -90,29 +100,24 @@ static arrival arrive(rig *r, ng_connection_desc connection)
 
 Test(join, a_hundred_thousand_props_come_in_twice_the_links_time_and_disturb_nobody)
 {
-    rig r = rig_start((rig_desc){RESIDENT});
+    rig r = rig_start((rig_desc){RESIDENT, .level = heavy_level()});
     ng_server_scatter(r.sim->server, 100000);
     while (rig_world(&r, 0)->props.count < 100001 || rig_stats(&r, 0).unconfirmed > 4)
         rig_step(&r);
     const uint64_t mispredictions = rig_stats(&r, 0).mispredictions;
     const ng_bytes props = ng_world_write_events(rig_server_world(&r));
+    const ng_bytes level = ng_level_encode(r.level);
+    const double needed =
+        (double)(props.count + level.count) * (NG_SEGMENT_SIZE + NG_DATAGRAM_OVERHEAD) / NG_SEGMENT_SIZE;
     const arrival a =
-        arrive(&r, (ng_connection_desc){.faults = {100, .loss_percent = 1, .cap_kbits = 15000}});
-    cr_assert_lt(a.seconds, 2 * (double)props.count * 8 / 15e6, "%f s for %zu bytes", a.seconds, props.count);
-    cr_assert_lt(a.bytes, 1.12 * props.count);
+        arrive(&r, (ng_connection_desc){.faults = {100, .loss_percent = 1, .cap_kbits = 20000}});
+    cr_assert_lt(a.seconds, 2 * needed * 8 / 20e6, "%f s for %.0f bytes", a.seconds, needed);
+    cr_assert_lt(a.bytes, 1.05 * needed);
+    free(level.items);
     cr_assert_gt(a.progress_steps, 20);
     cr_assert_eq(rig_stats(&r, 0).mispredictions, mispredictions);
     free(props.items);
     rig_free(&r);
-}
-
-/// With a comment that zlib can do little with.
-static ng_level *heavy_level(uint64_t seed)
-{
-    ng_map_writer map = floor_map();
-    for (ng_random random = {seed}; random.drawn < 20000;)
-        ng_buffer_print(&map, "// %llx\n", (unsigned long long)ng_random_bits(&random));
-    return finish_level(&map);
 }
 
 static size_t find_cached(glob_t *found)
@@ -122,7 +127,7 @@ static size_t find_cached(glob_t *found)
 
 Test(join, a_map_that_has_been_seen_is_not_fetched_again_unless_its_copy_is_damaged)
 {
-    rig r = rig_start((rig_desc){RESIDENT, .level = heavy_level(1)});
+    rig r = rig_start((rig_desc){RESIDENT, .level = heavy_level()});
     const ng_connection_desc caching = {.faults = {100}, .caches_maps = true};
     const uint64_t whole = arrive(&r, caching).bytes;
     cr_assert_lt(arrive(&r, caching).bytes, whole / 10);
@@ -140,7 +145,7 @@ Test(join, a_map_that_has_been_seen_is_not_fetched_again_unless_its_copy_is_dama
 Test(join, a_rejoin_after_a_restart_uses_the_map_in_memory)
 {
     rig r =
-        rig_start((rig_desc){"player ana\nwait 9\nrestart 30\nwait 600\n", {100}, .level = heavy_level(1)});
+        rig_start((rig_desc){"player ana\nwait 9\nrestart 30\nwait 600\n", {100}, .level = heavy_level()});
     const uint64_t first = rig_stats(&r, 0).bytes_down;
     rig_hush(&r);
     rig_finish(&r);

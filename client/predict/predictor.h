@@ -9,7 +9,7 @@
 typedef struct ng_pending {
     ng_command command;
     ng_time made_at, sent_at;
-    bool is_sent;
+    uint32_t copies;       // that have been sent since it was last overdue
     ng_presence predicted; // after the command...
     ng_mark mark;          // ...and the journal and the world's hash then
     uint64_t hash;

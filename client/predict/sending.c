@@ -1,6 +1,6 @@
-// Inside the client: what it sends, and when. An upload usually has every unconfirmed command, so that a
-// lost datagram costs no time. On a link that is full or dead, each is sent once, and again only when it is
-// overdue.
+// Inside the client: what it sends, and when. Each command goes in several uploads running, so that a lost
+// datagram costs no time, and again if it is overdue. On a lossy link it goes in every one until it is
+// confirmed; on a link that is full or dead, in only one.
 #include "client/predict/state.h"
 
 #define HELLO_INTERVAL (NG_SECOND / 10)
@@ -11,27 +11,40 @@
 // With nothing else to say. A holder must be heard well within the two seconds that keep a hold.
 #define HOLDING_INTERVAL (NG_SECOND / 10)
 #define IDLE_INTERVAL (NG_SECOND / 2)
-/// For the server's next snapshot, which may be held back too.
+/// On a full link, for the server's next snapshot, which may be held back too.
 #define ANSWER_DELAY (250 * NG_MILLISECOND)
 
-static size_t first_to_send(const ng_inbox *inbox, const ng_predictor *predictor, ng_time now)
+#define USUAL_COPIES 4
+#define LOSSY 8 // snapshots, of the last 64
+
+static ng_time busy_interval(const ng_inbox *inbox)
+{
+    return NG_SEND_INTERVAL * (inbox->overload + 1);
+}
+
+/// The server drops what follows a gap, so once the oldest is overdue, all must go again.
+static size_t first_to_send(const ng_inbox *inbox, ng_predictor *predictor, ng_time now)
 {
     const ng_round_trip *trip = &inbox->trip;
-    const ng_pending *pending = predictor->pending.items;
     const bool is_frugal = trip->valve.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
-    if (!is_frugal || predictor->pending.count == 0 ||
-        now - pending[0].sent_at > ng_round_trip_patience(trip) + ANSWER_DELAY)
+    const bool is_lossy = __builtin_popcountll(~inbox->snapshots.recent) > LOSSY;
+    const ng_time patience =
+        ng_round_trip_patience(trip) + (is_frugal ? ANSWER_DELAY : 2 * busy_interval(inbox));
+    ng_pending *pending = predictor->pending.items;
+    if (predictor->pending.count == 0 || (is_lossy && !is_frugal))
         return 0;
-    // The server drops what follows a gap, so whatever was sent before the oldest was must go again.
+    if (inbox->has_revived || (pending[0].copies > 0 && now - pending[0].sent_at > patience)) {
+        NG_EACH (ng_pending, overdue, predictor->pending)
+            overdue->copies = 0;
+    }
     size_t first = 0;
-    while (first < predictor->pending.count && pending[first].is_sent &&
-           pending[first].sent_at >= pending[0].sent_at)
+    while (first < predictor->pending.count && pending[first].copies >= (is_frugal ? 1 : USUAL_COPIES))
         first++;
     return first;
 }
 
 /// With no predictor, it carries no commands.
-static void fill_upload(ng_upload *upload, const ng_inbox *inbox, const ng_predictor *predictor, ng_time now)
+static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_predictor *predictor, ng_time now)
 {
     upload->stamps = ng_round_trip_stamp(&inbox->trip, now);
     upload->has_snapshot = inbox->has_applied;
@@ -53,7 +66,7 @@ static void note_sent(const ng_upload *upload, ng_predictor *predictor, ng_time 
 {
     const size_t first = (uint32_t)(upload->first_command - predictor->confirmed - 1);
     for (size_t i = 0; i < upload->command_count; i++) {
-        predictor->pending.items[first + i].is_sent = true;
+        predictor->pending.items[first + i].copies++;
         predictor->pending.items[first + i].sent_at = now;
     }
 }
@@ -66,7 +79,7 @@ static ng_time send_interval(const ng_client *client)
         return 0;
     if (!client->has_joined)
         return client->inbox.needs_answer ? JOINING_INTERVAL : HELLO_INTERVAL;
-    const ng_time busy = NG_SEND_INTERVAL * (client->inbox.overload + 1);
+    const ng_time busy = busy_interval(&client->inbox);
     if (client->predictor.pending.count > 0 || client->inbox.needs_answer)
         return busy;
     if (client->predictor.confirmed_presence.hold.handle == NG_HANDLE_NONE)

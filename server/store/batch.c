@@ -1,5 +1,8 @@
 #include "server/store/batch.h"
 
+/// Enough for what a busy server changes between two commits.
+#define MOST_KEPT 256
+
 ng_batch ng_batch_make(void)
 {
     return (ng_batch){.props = NG_TABLE_OF(ng_change), .members = NG_TABLE_OF(ng_member)};
@@ -16,7 +19,8 @@ void ng_batch_free(ng_batch *batch)
 
 void ng_batch_shrink(ng_batch *batch)
 {
-    if (batch->revision != 0)
+    if (batch->revision != 0 || (batch->props.capacity <= MOST_KEPT && batch->edits.capacity <= MOST_KEPT &&
+                                 batch->members.capacity <= MOST_KEPT))
         return;
     ng_batch_free(batch);
     *batch = ng_batch_make();

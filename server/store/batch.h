@@ -31,7 +31,7 @@ typedef struct ng_batch {
 ng_batch ng_batch_make(void);
 void ng_batch_free(ng_batch *batch);
 
-/// Clearing keeps its memory for the next changes. Shrinking gives it back, if it is empty.
+/// Clearing keeps its memory for the next changes. Shrinking gives it back, if it is empty and large.
 void ng_batch_clear(ng_batch *batch);
 void ng_batch_shrink(ng_batch *batch);
 

@@ -2,13 +2,60 @@
 
 #include "server/store/world_file.h"
 #include "server/store/world_rows.h"
+#include "shared/net/records.h"
 
-static void put_prop(ng_mirror *mirror, const ng_prop *prop)
+/// The changes are packed too once they take this many bytes, and half as many as the rest.
+#define LEAST_REPACKED 65536
+
+static void sort(ng_prop_list *props)
 {
-    if (prop->kind == NG_NO_KIND)
-        ng_table_remove(&mirror->props, ng_id_key(prop->id));
-    else
-        *(ng_prop *)ng_table_put(&mirror->props, ng_id_key(prop->id)) = *prop;
+    if (props->count > 0)
+        qsort(props->items, props->count, sizeof(ng_prop), ng_id_compare);
+}
+
+/// In order of id. The caller frees the items.
+static ng_prop_list unpack(const ng_mirror *mirror)
+{
+    ng_prop_list props = {0};
+    ng_events events = {0};
+    for (size_t used = 0; used < mirror->packed.count; ng_events_clear(&events)) {
+        used += ng_event_read(&events, mirror->packed.items + used, mirror->packed.count - used);
+        const ng_props some = events.items[0].props;
+        for (size_t i = 0; i < some.count; i++)
+            if (ng_table_find(&mirror->recent, ng_id_key(some.items[i].id)) == NULL)
+                NG_PUSH(props, some.items[i]);
+    }
+    ng_events_free(&events);
+    for (size_t i = 0; i < mirror->recent.count; i++) {
+        const ng_prop *prop = ng_table_at(&mirror->recent, i);
+        if (prop->kind != NG_NO_KIND)
+            NG_PUSH(props, *prop);
+    }
+    sort(&props);
+    return props;
+}
+
+static ng_bytes pack(const ng_prop_list *props)
+{
+    ng_bytes packed = {0};
+    for (size_t first = 0; first < props->count; first += NG_MAX_SELECTION) {
+        const size_t left = props->count - first;
+        const ng_props some = {props->items + first, left < NG_MAX_SELECTION ? left : NG_MAX_SELECTION};
+        ng_event_write((ng_event){NG_EVENT_EDIT, .props = some}, &packed);
+    }
+    return packed;
+}
+
+static void repack_if_due(ng_mirror *mirror)
+{
+    const size_t size = mirror->recent.count * sizeof(ng_prop);
+    if (size < LEAST_REPACKED || size < mirror->packed.count / 2)
+        return;
+    const ng_prop_list props = unpack(mirror);
+    free(mirror->packed.items);
+    ng_table_free(&mirror->recent);
+    mirror->packed = pack(&props);
+    free(props.items);
 }
 
 static void put_member(ng_mirror *mirror, const ng_member *member)
@@ -21,9 +68,8 @@ static void put_member(ng_mirror *mirror, const ng_member *member)
 
 ng_mirror ng_mirror_of(const ng_contents *contents)
 {
-    ng_mirror mirror = {NG_TABLE_OF(ng_prop), NG_TABLE_OF(ng_member), .counters = contents->counters};
-    NG_EACH (const ng_prop, prop, contents->props)
-        put_prop(&mirror, prop);
+    ng_mirror mirror = {pack(&contents->props), NG_TABLE_OF(ng_prop), NG_TABLE_OF(ng_member),
+                        .counters = contents->counters};
     NG_EACH (const ng_member, member, contents->members)
         put_member(&mirror, member);
     ng_bans_copy(&mirror.bans, &contents->bans);
@@ -32,7 +78,8 @@ ng_mirror ng_mirror_of(const ng_contents *contents)
 
 void ng_mirror_free(ng_mirror *mirror)
 {
-    ng_table_free(&mirror->props);
+    free(mirror->packed.items);
+    ng_table_free(&mirror->recent);
     ng_table_free(&mirror->members);
     free(mirror->bans.items);
 }
@@ -40,7 +87,9 @@ void ng_mirror_free(ng_mirror *mirror)
 void ng_mirror_apply(ng_mirror *mirror, const ng_batch *batch)
 {
     for (size_t i = 0; i < batch->props.count; i++)
-        put_prop(mirror, &((const ng_change *)ng_table_at(&batch->props, i))->after);
+        *(ng_prop *)ng_table_put(&mirror->recent, batch->props.keys[i]) =
+            ((const ng_change *)ng_table_at(&batch->props, i))->after;
+    repack_if_due(mirror);
     for (size_t i = 0; i < batch->members.count; i++)
         put_member(mirror, ng_table_at(&batch->members, i));
     if (batch->has_bans)
@@ -48,14 +97,15 @@ void ng_mirror_apply(ng_mirror *mirror, const ng_batch *batch)
     mirror->counters = batch->counters;
 }
 
-static bool has_same_props(const ng_mirror *mirror, const ng_prop_list *props)
+static bool has_same_props(const ng_mirror *mirror, ng_prop_list *props)
 {
-    NG_EACH (const ng_prop, prop, *props) {
-        const ng_prop *own = ng_table_find(&mirror->props, ng_id_key(prop->id));
-        if (own == NULL || !ng_prop_equal(own, prop))
-            return false;
-    }
-    return props->count == mirror->props.count;
+    const ng_prop_list own = unpack(mirror);
+    sort(props);
+    bool is_same = own.count == props->count;
+    for (size_t i = 0; is_same && i < own.count; i++)
+        is_same = ng_prop_equal(&own.items[i], &props->items[i]);
+    free(own.items);
+    return is_same;
 }
 
 /// The last turn stands for the members, since it grows whenever one of them changes.
@@ -83,8 +133,11 @@ bool ng_mirror_check(const ng_mirror *mirror, ng_prop_rows rows)
 
 bool ng_mirror_write(const ng_mirror *mirror, ng_prop_rows rows)
 {
-    const ng_prop_list props = {(ng_prop *)mirror->props.records, .count = mirror->props.count};
+    const ng_prop_list props = unpack(mirror);
     const ng_batch people = {
         .members = mirror->members, .has_bans = true, .bans = mirror->bans, .counters = mirror->counters};
-    return ng_world_rows_create(rows, &props, &mirror->counters) && ng_world_rows_write_batch(rows, &people);
+    const bool is_written =
+        ng_world_rows_create(rows, &props, &mirror->counters) && ng_world_rows_write_batch(rows, &people);
+    free(props.items);
+    return is_written;
 }

@@ -5,7 +5,8 @@
 #include "server/store/prop_rows.h"
 
 typedef struct ng_mirror {
-    ng_table props;   // of ng_prop, by id
+    ng_bytes packed;  // edit events, which take a quarter of the memory that the props would
+    ng_table recent;  // of ng_prop, by id: what has changed since, deletions included
     ng_table members; // by number
     ng_bans bans;
     ng_counters counters;

@@ -129,11 +129,9 @@ static void wait_for_work(ng_store *store)
     struct timespec next_round;
     clock_gettime(CLOCK_MONOTONIC, &next_round);
     next_round.tv_sec += ROUND_SECONDS;
-    if (!has_work(store)) {
-        ng_batch_shrink(&store->waiting);
-        ng_batch_shrink(&store->taken);
-        ng_batch_shrink(&store->uncommitted);
-    }
+    ng_batch_shrink(&store->waiting);
+    ng_batch_shrink(&store->taken);
+    ng_batch_shrink(&store->uncommitted);
     for (int result = 0; result == 0 && !has_work(store);)
         result = pthread_cond_timedwait(&store->stirred, &store->mutex, &next_round);
 }

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define LARGE (256 << 10) // bytes
+
 static void *checked(void *memory)
 {
     if (memory == NULL) {
@@ -22,8 +24,10 @@ void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size)
 {
     if (items != NULL && wanted <= *capacity)
         return items;
-    const size_t doubled = *capacity < 4 ? 8 : *capacity * 2;
-    *capacity = wanted > doubled ? wanted : doubled;
+    // The system moves a large block without copying it, so those can afford to leave little unused.
+    const size_t usual =
+        *capacity < 4 ? 8 : *capacity + (*capacity * size < LARGE ? *capacity : *capacity / 8 + 1);
+    *capacity = wanted > usual ? wanted : usual;
     return checked(*capacity <= SIZE_MAX / size ? realloc(items, *capacity * size) : NULL);
 }
 

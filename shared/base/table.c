@@ -15,13 +15,13 @@ void ng_table_free(ng_table *table)
 void ng_table_clear(ng_table *table)
 {
     if (table->count > 0)
-        memset(table->buckets, 0, table->capacity * 2 * sizeof(*table->buckets));
+        memset(table->buckets, 0, table->bucket_count * sizeof(*table->buckets));
     table->count = 0;
 }
 
 static size_t wrap(const ng_table *table, size_t bucket)
 {
-    return bucket & (table->capacity * 2 - 1);
+    return bucket & (table->bucket_count - 1);
 }
 
 static size_t home_bucket(const ng_table *table, uint64_t key)
@@ -38,13 +38,18 @@ static size_t probe(const ng_table *table, uint64_t key)
     return bucket;
 }
 
-static void double_capacity(ng_table *table)
+static void add_capacity(ng_table *table)
 {
-    size_t key_capacity = table->capacity;
-    table->keys = ng_grow(table->keys, &key_capacity, table->count + 1, sizeof(*table->keys));
+    size_t key_capacity = 0;
     table->records = ng_grow(table->records, &table->capacity, table->count + 1, table->record_size);
+    table->keys = ng_grow(table->keys, &key_capacity, table->capacity, sizeof(*table->keys));
+}
+
+static void double_buckets(ng_table *table)
+{
     free(table->buckets);
-    table->buckets = ng_alloc(table->capacity * 2, sizeof(*table->buckets));
+    table->bucket_count = table->bucket_count > 0 ? 2 * table->bucket_count : 16;
+    table->buckets = ng_alloc(table->bucket_count, sizeof(*table->buckets));
     for (size_t i = 0; i < table->count; i++)
         table->buckets[probe(table, table->keys[i])] = (uint32_t)i + 1;
 }
@@ -61,7 +66,9 @@ void *ng_table_put(ng_table *table, uint64_t key)
     if (record != NULL)
         return record;
     if (table->count == table->capacity)
-        double_capacity(table);
+        add_capacity(table);
+    if (2 * table->count == table->bucket_count)
+        double_buckets(table);
     const size_t index = table->count++;
     table->buckets[probe(table, key)] = (uint32_t)index + 1;
     table->keys[index] = key;

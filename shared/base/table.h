@@ -10,7 +10,8 @@ typedef struct ng_table {
     size_t count, capacity;
     uint8_t *records;
     uint64_t *keys;
-    uint32_t *buckets; // twice `capacity` of them: a record's index plus one, or 0
+    uint32_t *buckets;   // a record's index plus one, or 0
+    size_t bucket_count; // a power of two, and at least twice `count`
 } ng_table;
 
 #define NG_TABLE_OF(type) ((ng_table){.record_size = sizeof(type)})

@@ -99,6 +99,20 @@ static inline ng_dvec ng_bounds_half(ng_bounds bounds)
     return ng_scale(ng_sub(bounds.high, bounds.low), 0.5);
 }
 
+/// How far from `point` the box begins and ends.
+static inline ng_interval ng_bounds_distances(ng_bounds bounds, ng_dvec point)
+{
+    ng_dvec nearest;
+    ng_dvec farthest;
+    for (int i = 0; i < 3; i++) {
+        const double below = bounds.low.axis[i] - point.axis[i];
+        const double above = point.axis[i] - bounds.high.axis[i];
+        nearest.axis[i] = ng_max(ng_max(below, above), 0);
+        farthest.axis[i] = ng_min(below, above);
+    }
+    return (ng_interval){ng_length(nearest), ng_length(farthest)};
+}
+
 /// Corner 0 to 7: each bit of `index` chooses the high side of one axis.
 static inline ng_dvec ng_bounds_corner(ng_bounds bounds, int index)
 {

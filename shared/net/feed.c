@@ -14,8 +14,8 @@
 #define CONGESTED_DELAY (250 * NG_MILLISECOND)
 
 /// While segments meet no queue at all, each that arrives makes room for this many more.
-#define UNQUEUED_DELAY (30 * NG_MILLISECOND)
-#define BOLD_GROWTH 8
+#define UNQUEUED_DELAY (40 * NG_MILLISECOND)
+#define BOLD_GROWTH 12
 
 /// On top of the jitter, for segments of one burst that swap places.
 #define REORDERING (4 * NG_MILLISECOND)
@@ -76,14 +76,19 @@ void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const n
             adjust_window(sender, trip, now - flight->sent_at);
     }
     sender->flights.count = kept;
-    if (newest != INT64_MIN)
-        mark_overtaken(sender, ack, newest - REORDERING - 3 * trip->spread);
+    if (newest == INT64_MIN)
+        return;
+    sender->latest_trip = now - newest;
+    mark_overtaken(sender, ack, newest - REORDERING - 3 * trip->spread);
 }
 
 static ng_flight *find_overdue(const ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip,
                                ng_time now)
 {
-    const ng_time patience = ng_round_trip_patience(trip) + ACK_DELAY;
+    // The smoothed round trip lags behind a queue that is building up.
+    const ng_time usual = ng_round_trip_patience(trip);
+    const ng_time latest = sender->latest_trip < 2 * usual ? sender->latest_trip : 2 * usual;
+    const ng_time patience = (latest > usual ? latest : usual) + ACK_DELAY;
     NG_EACH (ng_flight, flight, sender->flights)
         if (flight->range.start < end && (flight->is_overtaken || now - flight->sent_at >= patience))
             return flight;

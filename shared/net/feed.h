@@ -38,6 +38,7 @@ typedef struct ng_feed_sender {
     uint64_t acknowledged, unsent;
     NG_ARRAY(ng_flight) flights;
     size_t riders, extra_window;
+    ng_time latest_trip; // of the newest flight that has arrived
     ng_bucket pace;
 } ng_feed_sender;
 

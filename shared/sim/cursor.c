@@ -114,19 +114,6 @@ void ng_world_visit_controls(const ng_world *world, ng_point eye, ng_prop_visito
     search_controls((control_search){world, {.origin = ng_point_vector(eye)}, 1, visit, context});
 }
 
-/// Where they are now.
-static void visit_held(const ng_world *world, ng_prop_visitor *visit, void *context)
-{
-    for (size_t i = 0; i < world->players.count; i++) {
-        const ng_player *other = ng_world_player_at(world, i);
-        const ng_ids held = ng_is_holding(other) ? ng_hold_targets(world, other) : (ng_ids){0};
-        for (size_t j = 0; j < held.count; j++) {
-            const ng_prop live = ng_world_live(world, ng_world_prop(world, held.items[j]));
-            visit(context, &live);
-        }
-    }
-}
-
 static void try_control(void *context, const ng_prop *prop)
 {
     contest *c = context;
@@ -138,19 +125,27 @@ static void try_control(void *context, const ng_prop *prop)
         *c = with_it;
 }
 
+static void try_held_control(void *context, const ng_prop *prop)
+{
+    const ng_prop live = ng_world_live(((const contest *)context)->world, prop);
+    try_control(context, &live);
+}
+
 static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)
 {
     contest c = {.world = world, .status = status};
     const double spread = CONTROL_EXTENT * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
     search_controls((control_search){world, ng_status_ray(status), spread, try_control, &c});
     if (sight == NG_SIGHT_ALL)
-        visit_held(world, try_control, &c);
+        ng_world_visit_held(world, try_held_control, &c);
     return c.best;
 }
 
-static void add_to_trace(void *trace, const ng_prop *prop)
+static void trace_held(void *context, const ng_prop *prop)
 {
-    ng_prop_trace_add(trace, prop);
+    ng_prop_trace *trace = context;
+    const ng_prop live = ng_world_live(trace->world, prop);
+    ng_prop_trace_add(trace, &live);
 }
 
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight)
@@ -159,7 +154,7 @@ ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight si
     ng_prop_trace trace = ng_world_trace_props(
         world, ray, ng_level_trace(world->level, ray, PICK_REACH, true) + PICK_SLACK, true);
     if (sight == NG_SIGHT_ALL)
-        visit_held(world, add_to_trace, &trace);
+        ng_world_visit_held(world, trace_held, &trace);
     return trace.nearest;
 }
 

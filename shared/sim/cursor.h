@@ -31,7 +31,5 @@ ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player);
 /// Whether the prop's control, or the part that it moves, is in range and hidden by nothing but the prop.
 bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye);
 
-typedef void ng_prop_visitor(void *context, const ng_prop *prop);
-
 /// Visits, in any order, every resting prop whose control could be in range, and some more.
 void ng_world_visit_controls(const ng_world *world, ng_point eye, ng_prop_visitor *visit, void *context);

@@ -96,3 +96,13 @@ ng_prop ng_world_live(const ng_world *world, const ng_prop *prop)
     return prop->holder != 0 ? ng_hold_apply(world->level, ng_world_player(world, prop->holder), *prop)
                              : *prop;
 }
+
+void ng_world_visit_held(const ng_world *world, ng_prop_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < world->players.count; i++) {
+        const ng_player *player = ng_world_player_at(world, i);
+        const ng_ids held = ng_is_holding(player) ? ng_hold_targets(world, player) : (ng_ids){0};
+        for (size_t j = 0; j < held.count; j++)
+            visit(context, ng_world_prop(world, held.items[j]));
+    }
+}

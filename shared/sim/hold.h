@@ -18,3 +18,6 @@ ng_point ng_hold_pivot(const ng_player *holder);
 
 /// The prop as committed, with its holder's drag applied.
 ng_prop ng_world_live(const ng_world *world, const ng_prop *prop);
+
+/// Visits the props that the world's tree leaves out, as they are committed.
+void ng_world_visit_held(const ng_world *world, ng_prop_visitor *visit, void *context);

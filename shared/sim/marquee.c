@@ -33,29 +33,6 @@ typedef struct search {
     shortlist nearest;
 } search;
 
-void ng_world_visit_held(const ng_world *world, ng_prop_visitor *visit, void *context)
-{
-    for (size_t i = 0; i < world->players.count; i++) {
-        const ng_player *player = ng_world_player_at(world, i);
-        const ng_ids held = ng_is_holding(player) ? ng_hold_targets(world, player) : (ng_ids){0};
-        for (size_t j = 0; j < held.count; j++)
-            visit(context, ng_world_prop(world, held.items[j]));
-    }
-}
-
-ng_interval ng_bounds_distances(ng_bounds bounds, ng_dvec point)
-{
-    ng_dvec nearest;
-    ng_dvec farthest;
-    for (int i = 0; i < 3; i++) {
-        const double below = bounds.low.axis[i] - point.axis[i];
-        const double above = point.axis[i] - bounds.high.axis[i];
-        nearest.axis[i] = ng_max(ng_max(below, above), 0);
-        farthest.axis[i] = ng_min(below, above);
-    }
-    return (ng_interval){ng_length(nearest), ng_length(farthest)};
-}
-
 /// On a screen at depth 1, with x left at 0. What is beside or behind the eye is far off its edge.
 static ng_dvec on_screen(const ng_basis *view, ng_dvec direction)
 {

@@ -10,14 +10,6 @@ typedef struct ng_haul {
     ng_id ids[NG_MAX_SELECTION];
 } ng_haul;
 
-typedef void ng_prop_visitor(void *context, const ng_prop *prop);
-
-/// Visits the props that the world's tree leaves out.
-void ng_world_visit_held(const ng_world *world, ng_prop_visitor *visit, void *context);
-
-/// How far from `point` the box begins and ends.
-ng_interval ng_bounds_distances(ng_bounds bounds, ng_dvec point);
-
 /// Whether the box has grown past what a shaky click would make.
 bool ng_marquee_is_drawn(const ng_status *status);
 

@@ -3,6 +3,8 @@
 
 #include "shared/sim/entities.h"
 
+typedef void ng_prop_visitor(void *context, const ng_prop *prop);
+
 typedef struct ng_limits {
     int32_t least, most;
 } ng_limits;

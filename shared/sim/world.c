@@ -107,7 +107,11 @@ static stored_prop plant(ng_world *world, const ng_prop *prop)
     if (prop->holder != 0)
         return stored;
     const uint64_t key = ng_id_key(prop->id);
-    stored.leaf = ng_tree_insert(&world->prop_tree, ng_prop_bounds(world->level, prop), key);
+    // A selection searches the tree for origins, and that of a turned lift lies outside its hulls' bounds.
+    const ng_dvec origin = ng_point_vector(prop->pose.position);
+    stored.leaf =
+        ng_tree_insert(&world->prop_tree,
+                       ng_bounds_union(ng_prop_bounds(world->level, prop), (ng_bounds){origin, origin}), key);
     if (ng_control_handle(world->level, prop) != NG_HANDLE_NONE) {
         const ng_dvec pivot = ng_point_vector(ng_control_seat(world->level, prop).pivot);
         const ng_dvec part = ng_point_vector(ng_control_pose(world->level, prop).position);
