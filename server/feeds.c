@@ -8,6 +8,7 @@
 #define PAUSE_AFTER_SILENCE (2 * NG_SECOND)
 #define MOST_SEGMENTS_IN_A_ROW 3
 #define SMALLEST_SEGMENT 400
+#define LARGEST_IDLE_LOG (256 << 10)
 
 void ng_feeds_start(ng_server *server, ng_session *session)
 {
@@ -157,4 +158,8 @@ void ng_feeds_trim_log(ng_server *server)
         return;
     NG_DROP_FRONT(server->log.bytes, unneeded);
     server->log.start += unneeded;
+    if (server->log.bytes.count == 0 && server->log.bytes.capacity > LARGEST_IDLE_LOG) {
+        free(server->log.bytes.items);
+        server->log.bytes = (ng_bytes){0};
+    }
 }

@@ -71,7 +71,7 @@ void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng
     memcpy(portrait->eye, eye.raw, sizeof(portrait->eye));
     portrait->moved_at = has_moved ? now : portrait->moved_at;
     portrait->size = (uint32_t)ng_sighting_write(*sighting, portrait->bytes);
-    portrait->version++;
+    portrait->version = (ng_version)(portrait->version % UINT16_MAX + 1);
     gallery->changes++;
 }
 
@@ -92,7 +92,7 @@ static void find_nearby(const ng_gallery *gallery, ng_onlooker *onlooker, ng_tim
             onlooker->nearby[place] = onlooker->nearby[place - 1];
         }
         distances[place] = distance;
-        onlooker->nearby[place] = frame;
+        onlooker->nearby[place] = (uint16_t)frame;
         farthest = count == NG_NEARBY ? distances[NG_NEARBY - 1] : farthest;
     }
     onlooker->nearby_count = count;
@@ -113,14 +113,14 @@ static inline bool offer(choice *c, uint32_t frame)
     memcpy(c->bytes + c->size, portrait->bytes, portrait->size);
     c->size += portrait->size;
     portrait->chosen_for = c->gallery->choices;
-    c->showing->items[c->showing->count].frame = frame;
+    c->showing->items[c->showing->count].frame = (uint16_t)frame;
     c->showing->items[c->showing->count++].version = portrait->version;
     return true;
 }
 
 /// Adds the next that is wanted of `count` frames, which are those in `frames` or else all. Each call uses up
 /// some of `*untried`, so that none is looked at twice.
-static void take_turn(choice *c, const uint32_t *frames, uint32_t count, uint32_t *turn, uint32_t *untried)
+static void take_turn(choice *c, const uint16_t *frames, uint32_t count, uint32_t *turn, uint32_t *untried)
 {
     for (bool is_taken = false; !is_taken && !c->is_full && *untried > 0; --*untried) {
         *turn = *turn < count ? *turn : 0;

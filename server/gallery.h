@@ -11,9 +11,13 @@
 /// An acknowledgement of an older snapshot than this counts for nothing.
 #define NG_REMEMBERED_SNAPSHOTS 64
 
+/// Small, since a server touches thousands in a tick. It wraps, but only after half an hour of moving, and a
+/// client that listens hears of everyone every few seconds. 0 is none.
+typedef uint16_t ng_version;
+
 typedef struct ng_portrait {
-    uint32_t player;  // 0 if the frame is free
-    uint32_t version; // goes on counting when the frame is used again
+    uint32_t player;    // 0 if the frame is free
+    ng_version version; // goes on counting when the frame is used again
     float eye[3];
     uint32_t chosen_for; // the last choice that took it
     ng_time moved_at;
@@ -31,18 +35,19 @@ typedef struct ng_gallery {
 typedef struct ng_showing {
     uint32_t snapshot, count;
     struct {
-        uint32_t frame, version;
+        uint16_t frame;
+        ng_version version;
     } items[NG_MAX_SNAPSHOT_OTHERS];
 } ng_showing;
 
 /// One client's side of it. All zero is one that has not entered.
 typedef struct ng_onlooker {
-    uint32_t frame;           // of its own portrait
-    NG_ARRAY(uint32_t) known; // the version that it has acknowledged, for each frame
+    uint32_t frame;             // of its own portrait
+    NG_ARRAY(ng_version) known; // the version that it has acknowledged, for each frame
     uint32_t seen_changes;
     bool lacks_some;
     uint32_t arrangement, nearby_age, nearby_count;
-    uint32_t nearby[NG_NEARBY]; // of those who move, nearest first
+    uint16_t nearby[NG_NEARBY]; // of those who move, nearest first
     uint32_t nearby_turn, general_turn;
     ng_showing *showings; // round and round, by snapshot
 } ng_onlooker;

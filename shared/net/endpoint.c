@@ -10,6 +10,9 @@
 #define NEVER_MS UINT32_MAX
 #define CHECKSUM_SIZE 4U
 
+/// Only sealed ones are this long.
+#define LONG_PACKET 256
+
 /// Each call reads up to 256 datagrams. The limit keeps a flood from starving everything else.
 #define MOST_SERVICE_CALLS 64
 
@@ -90,6 +93,12 @@ static void make_room_for_call(ENetHost *host)
     }
 }
 
+/// From a datagram's first byte.
+static size_t header_size(const uint8_t *bytes)
+{
+    return (bytes[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2) + CHECKSUM_SIZE;
+}
+
 /// Lets through requests to connect, and what comes from the peer that it names. ENet would drop the
 /// rest too, but without counting them.
 static int drop_noise(ENetHost *host, ENetEvent *event)
@@ -99,11 +108,11 @@ static int drop_noise(ENetHost *host, ENetEvent *event)
     const size_t size = host->receivedDataLength;
     const unsigned header = size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
     const unsigned peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    const size_t header_size = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2) + CHECKSUM_SIZE;
+    const size_t start = size >= 2 ? header_size(bytes) : 2;
     const bool is_call = peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
-                         size >= header_size + sizeof(ENetProtocolConnect) &&
-                         (bytes[header_size] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
-    const bool is_known = size >= header_size + sizeof(ENetProtocolCommandHeader) && peer < host->peerCount &&
+                         size >= start + sizeof(ENetProtocolConnect) &&
+                         (bytes[start] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+    const bool is_known = size >= start + sizeof(ENetProtocolCommandHeader) && peer < host->peerCount &&
                           host->peers[peer].address.host == host->receivedAddress.host &&
                           host->peers[peer].address.port == host->receivedAddress.port;
     if (is_call)
@@ -112,12 +121,37 @@ static int drop_noise(ENetHost *host, ENetEvent *event)
     return !is_call && !is_known;
 }
 
-/// UDP's own checksum is weak and optional, and one wrong bit in ENet's header can mean "disconnect".
+/// Of a datagram that is one long packet and nothing else, the size of ENet's headers; otherwise `size`.
+static size_t unsealed_part(const ENetBuffer *buffers, size_t count, size_t size)
+{
+    uint8_t front[4 + CHECKSUM_SIZE + sizeof(ENetProtocolSendUnsequenced)];
+    if (size < LONG_PACKET)
+        return size;
+    for (size_t i = 0, taken = 0; i < count && taken < sizeof(front); taken += buffers[i++].dataLength)
+        memcpy(front + taken, buffers[i].data,
+               buffers[i].dataLength < sizeof(front) - taken ? buffers[i].dataLength : sizeof(front) - taken);
+    const size_t start = header_size(front);
+    ENetProtocolSendUnsequenced command;
+    memcpy(&command, front + start, sizeof(command));
+    const bool is_alone =
+        (command.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED &&
+        start + sizeof(command) + ENET_NET_TO_HOST_16(command.dataLength) == size;
+    return is_alone ? start + sizeof(command) : size;
+}
+
+/// UDP's own checksum is weak and optional, and one wrong bit in ENet's header can mean "disconnect". What is
+/// sealed has a better one.
 static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
 {
-    uLong sum = 0;
+    size_t size = 0;
     for (size_t i = 0; i < count; i++)
-        sum = crc32_z(sum, buffers[i].data, buffers[i].dataLength);
+        size += buffers[i].dataLength;
+    uLong sum = 0;
+    for (size_t i = 0, left = unsealed_part(buffers, count, size); left > 0; i++) {
+        const size_t length = buffers[i].dataLength < left ? buffers[i].dataLength : left;
+        sum = crc32_z(sum, buffers[i].data, length);
+        left -= length;
+    }
     return ENET_HOST_TO_NET_32((enet_uint32)sum);
 }
 

@@ -2,9 +2,11 @@
 
 #include "client/script/neighbours.h"
 #include "server/hosting.h"
+#include "shared/os/clock.h"
 #include "tools/bench/tick/bare.h"
 
 #define SETTLING_TICKS (6 * NG_TICKS_PER_SECOND)
+#define QUIET_MS 200 // for the thread that saves to give back its memory
 #define WORLD_FILE "bench.db"
 
 typedef struct trial {
@@ -49,8 +51,10 @@ static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
     ng_meters meters = {.weighs_heap = true};
     ng_meters_start(&meters);
     ng_server_scatter(t->hosting.server, desc->props);
-    for (int quiet = 0; quiet < SETTLING_TICKS; quiet += !ng_server_has_news(t->hosting.server))
+    for (int quiet = 0; quiet < QUIET_MS; quiet += !ng_server_has_news(t->hosting.server)) {
         ng_server_update(t->hosting.server, now_of(t));
+        ng_clock_sleep(NG_MILLISECOND);
+    }
     ng_meters_stop();
     t->result->bytes_for_a_prop = (double)meters.heap_growth / ng_max((double)desc->props, 1);
     return true;
