@@ -20,3 +20,4 @@ lagsim_exe = executable('netgizmo-lagsim',
   c_args: strict, dependencies: simulation_dep, export_dynamic: true, install: true)
 
 subdir('bench')
+subdir('package')

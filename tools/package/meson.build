@@ -1,0 +1,1 @@
+# What an install has besides the programs and the library.
