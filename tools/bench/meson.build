@@ -19,3 +19,5 @@ subdir('tick')
 
 benchmark('load', executable('bench-load', 'load.c', c_args: strict, dependencies: bench_dep),
   verbose: true, timeout: 300)
+
+subdir('geometry')
