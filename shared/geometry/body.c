@@ -83,11 +83,7 @@ double ng_body_trace(const ng_body *body, ng_ray ray)
     if (is_scaled(body)) // the direction is left unnormalised, so that distances stay the world's
         local = (ng_ray){ng_unstretch(local.origin, scale_of(body)),
                          ng_unstretch(local.direction, scale_of(body))};
-    ng_interval inside = NG_WHOLE_RAY;
-    for (uint32_t i = 0; i < body->hull->side_count; i++)
-        if (!ng_interval_clip(&inside, local, body->hull->sides[i].plane))
-            return HUGE_VAL;
-    return inside.leave > 0 ? inside.enter : HUGE_VAL;
+    return ng_hull_trace(body->hull, &local);
 }
 
 ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray)

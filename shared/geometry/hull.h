@@ -45,6 +45,9 @@ typedef struct ng_box_hull {
 
 void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds);
 
+/// How far along `ray` the hull begins: negative if the ray starts inside, HUGE_VAL if it misses.
+double ng_hull_trace(const ng_hull *hull, const ng_ray *ray);
+
 static inline ng_dvec ng_hull_corner(const ng_hull *hull, ng_face face, uint32_t index)
 {
     return hull->vertices[hull->corners[face.first_corner + index % face.corner_count]];

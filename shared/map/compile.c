@@ -86,8 +86,10 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         map->dialect,       map->entities.count,      map->brushes.count,       c.solids.degenerate,
         map->patches.count, map->displacements.count, ng_map_count_starts(map), c.solids.bounds,
         info->warnings};
-    if (fits)
+    if (fits) {
+        ng_level_index_brushes(level);
         ng_level_choose_start(level, map);
+    }
     ng_materials_free(&c.solids.materials);
     ng_classes_free(&c.classes);
     ng_table_free(&c.mentioned);

@@ -27,15 +27,24 @@ void ng_level_destroy(ng_level *level)
     free(level->brushes.items);
     free(level->kinds.items);
     free(level->fixtures.items);
-    ng_tree_free(&level->solids);
+    ng_bvh_free(&level->solids);
     free(level);
 }
 
 void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
 {
-    if (matter == NG_MATTER_SOLID)
-        ng_tree_insert(&level->solids, hull->bounds, level->brushes.count);
     NG_PUSH(level->brushes, (ng_brush){hull, matter});
+}
+
+void ng_level_index_brushes(ng_level *level)
+{
+    NG_ARRAY(ng_bvh_entry) entries = {0};
+    for (uint32_t i = 0; i < level->brushes.count; i++)
+        if (level->brushes.items[i].matter == NG_MATTER_SOLID)
+            NG_PUSH(entries, (ng_bvh_entry){ng_cull_box_from(level->brushes.items[i].hull->bounds), i});
+    ng_bvh_free(&level->solids);
+    level->solids = ng_bvh_build(entries.items, entries.count);
+    free(entries.items);
 }
 
 ng_kind *ng_level_add_kind(ng_level *level, ng_name name)
@@ -76,8 +85,7 @@ typedef struct trace_query {
 static double trace_brush(void *context, uint64_t index)
 {
     trace_query *query = context;
-    const double distance =
-        ng_body_trace(&(ng_body){.hull = query->level->brushes.items[index].hull}, query->ray);
+    const double distance = ng_hull_trace(query->level->brushes.items[index].hull, &query->ray);
     if (distance >= 0 || !query->look_out)
         query->nearest = ng_min(query->nearest, ng_max(distance, 0));
     return query->nearest;
@@ -86,7 +94,7 @@ static double trace_brush(void *context, uint64_t index)
 double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool look_out)
 {
     trace_query query = {level, ray, length, look_out};
-    ng_tree_trace(&level->solids, ray, length, trace_brush, &query);
+    ng_bvh_trace(&level->solids, ray, length, trace_brush, &query);
     return query.nearest;
 }
 
@@ -110,7 +118,7 @@ static void visit_brush(void *context, uint64_t index)
 static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
     const ng_level *level = world;
-    ng_tree_overlap(&level->solids, bounds, visit_brush, &(overlap_query){level, visit, context});
+    ng_bvh_overlap(&level->solids, bounds, visit_brush, &(overlap_query){level, visit, context});
 }
 
 ng_collision ng_level_collision(const ng_level *level)

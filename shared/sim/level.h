@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/base/buffer.h"
-#include "shared/geometry/tree.h"
+#include "shared/geometry/bvh.h"
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
 #include "shared/widget/widget.h"
@@ -65,7 +65,7 @@ typedef struct ng_level {
     NG_ARRAY(ng_brush) brushes;
     NG_ARRAY(ng_kind) kinds;
     NG_ARRAY(ng_fixture) fixtures; // each becomes the host's prop with the same number
-    ng_tree solids;                // items are indices into `brushes`
+    ng_bvh solids;                 // items are indices into `brushes`
     ng_point start_eye;
     ng_view start_view;
 } ng_level;
@@ -84,6 +84,9 @@ void ng_level_destroy(ng_level *level);
 /// These two take ownership of `hull`.
 void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter);
 void ng_kind_add_hull(ng_kind *kind, ng_hull *hull);
+
+/// Once the last brush is added: until then, rays and shapes meet none of them.
+void ng_level_index_brushes(ng_level *level);
 
 /// The pointer lasts until the next is added.
 ng_kind *ng_level_add_kind(ng_level *level, ng_name name);

@@ -1,0 +1,87 @@
+#include "shared/geometry/bvh.h"
+
+#define MOST_WAITING (NG_BVH_MAX_DEPTH * NG_LANES)
+
+static unsigned first_lane(unsigned mask)
+{
+    return (unsigned)__builtin_ctz(mask);
+}
+
+void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context)
+{
+    const ng_cull_box box = ng_cull_box_from(bounds);
+    uint32_t stack[MOST_WAITING];
+    stack[0] = 0;
+    for (size_t count = bvh->nodes.count > 0; count > 0;) {
+        const uint32_t next = stack[--count];
+        if (next & NG_BVH_LEAF) {
+            visit(context, next & ~NG_BVH_LEAF);
+            continue;
+        }
+        const ng_bvh_node *node = &bvh->nodes.items[next];
+        for (unsigned met = ng_cull_quad_meets(&node->boxes, box) & node->used; met != 0; met &= met - 1)
+            stack[count++] = node->children[first_lane(met)];
+    }
+}
+
+/// A ray along one axis, the same in every lane.
+typedef struct slab_ray {
+    ng_lanes near_origin, far_origin, inverse;
+    size_t near_face, far_face;
+} slab_ray;
+
+typedef struct waiting {
+    uint32_t child;
+    float enter;
+} waiting;
+
+static inline slab_ray slab_ray_of(const ng_cull_ray *ray, int axis)
+{
+    const size_t backwards = ray->inverse[axis] < 0;
+    const float origins[] = {ray->origin.high[axis], ray->origin.low[axis]};
+    return (slab_ray){ng_lanes_all(origins[backwards]), ng_lanes_all(origins[1 - backwards]),
+                      ng_lanes_all(ray->inverse[axis]), backwards, 1 - backwards};
+}
+
+static inline ng_lanes entering(const ng_bvh_node *node, const slab_ray *slabs, int axis)
+{
+    return (node->boxes.faces[slabs[axis].near_face][axis] - slabs[axis].near_origin) * slabs[axis].inverse;
+}
+
+static inline ng_lanes leaving(const ng_bvh_node *node, const slab_ray *slabs, int axis)
+{
+    return (node->boxes.faces[slabs[axis].far_face][axis] - slabs[axis].far_origin) * slabs[axis].inverse;
+}
+
+void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context)
+{
+    const ng_cull_ray rounded = ng_cull_ray_from(ray);
+    const slab_ray slabs[] = {slab_ray_of(&rounded, 0), slab_ray_of(&rounded, 1), slab_ray_of(&rounded, 2)};
+    ng_lanes reach = ng_lanes_all((float)length);
+    waiting stack[MOST_WAITING];
+    stack[0] = (waiting){0, 0};
+    for (size_t count = bvh->nodes.count > 0; count > 0;) {
+        waiting next = stack[--count];
+        if (next.enter > reach[0])
+            continue;
+        while (!(next.child & NG_BVH_LEAF)) {
+            const ng_bvh_node *node = &bvh->nodes.items[next.child];
+            const ng_lanes enter = ng_lanes_max(ng_lanes_max(entering(node, slabs, 0), entering(node, slabs, 1)),
+                                                ng_lanes_max(entering(node, slabs, 2), ng_lanes_all(0)));
+            const ng_lanes leave = ng_lanes_min(ng_lanes_min(leaving(node, slabs, 0), leaving(node, slabs, 1)),
+                                                ng_lanes_min(leaving(node, slabs, 2), reach));
+            unsigned met = ng_lanes_mask(enter <= leave) & node->used;
+            if (met == 0)
+                goto pop;
+            next = (waiting){node->children[first_lane(met)], enter[first_lane(met)]};
+            while ((met &= met - 1) != 0) {
+                const waiting other = {node->children[first_lane(met)], enter[first_lane(met)]};
+                const bool is_nearer = other.enter < next.enter;
+                stack[count++] = is_nearer ? next : other;
+                next = is_nearer ? other : next;
+            }
+        }
+        reach = ng_lanes_all((float)ng_max(trace(context, next.child & ~NG_BVH_LEAF), 0));
+    pop:;
+    }
+}

@@ -1,0 +1,35 @@
+// A bounding-volume tree for items that never change. It is built once, with four children to a node,
+// and answers several times as fast as ng_tree. Its queries make the same promises.
+#pragma once
+
+#include "shared/geometry/cull.h"
+#include "shared/geometry/tree.h"
+
+/// No path from the root has more nodes.
+#define NG_BVH_MAX_DEPTH 64
+
+/// Marks a child that is an item, not a node.
+#define NG_BVH_LEAF 0x80000000U
+
+typedef struct ng_bvh_node {
+    ng_cull_quad boxes;
+    uint32_t children[NG_LANES];
+    unsigned used; // one bit for each child
+} ng_bvh_node;
+
+/// All zero is empty.
+typedef struct ng_bvh {
+    NG_ARRAY(ng_bvh_node) nodes; // the root comes first
+} ng_bvh;
+
+typedef struct ng_bvh_entry {
+    ng_cull_box box;
+    uint32_t item; // less than NG_BVH_LEAF
+} ng_bvh_entry;
+
+/// Reorders `entries`, and keeps no pointer to them.
+ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count);
+void ng_bvh_free(ng_bvh *bvh);
+
+void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context);
+void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context);

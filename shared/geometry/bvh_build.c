@@ -1,0 +1,173 @@
+// From the top down. A node's entries are split in two, and the larger part again until there are four;
+// each split is the one, between bins along an axis, that leaves the least surface for rays to meet.
+#include "shared/geometry/bvh.h"
+
+#define BINS 16
+
+/// Deeper than this, entries are split by count, which bounds the depth whatever their places.
+#define DEEPEST_BY_AREA (NG_BVH_MAX_DEPTH - 32)
+
+typedef struct group {
+    ng_bvh_entry *entries;
+    size_t count;
+    ng_cull_box box;
+    int depth;
+} group;
+
+typedef struct bin {
+    ng_cull_box box;
+    size_t count;
+} bin;
+
+/// Which bin a box's centre is in, on each axis.
+typedef struct binning {
+    ng_lanes start, scale;
+    int count;
+} binning;
+
+typedef struct cut {
+    int axis, first_bin_beyond;
+    float cost;
+} cut;
+
+static group group_of(ng_bvh_entry *entries, size_t count, int depth)
+{
+    ng_cull_box box = ng_cull_box_empty();
+    for (size_t i = 0; i < count; i++)
+        box = ng_cull_box_union(box, entries[i].box);
+    return (group){entries, count, box, depth};
+}
+
+static binning binning_of(const group *g)
+{
+    ng_cull_box centres = ng_cull_box_empty();
+    for (size_t i = 0; i < g->count; i++) {
+        const ng_lanes doubled = g->entries[i].box.low + g->entries[i].box.high;
+        centres = ng_cull_box_union(centres, (ng_cull_box){doubled, doubled});
+    }
+    const int count = g->count < BINS ? (int)g->count : BINS;
+    return (binning){centres.low, ((float)count - 0.01F) / (centres.high - centres.low + 1e-3F), count};
+}
+
+static ng_lane_flags bins_of(const binning *b, ng_cull_box box)
+{
+    return __builtin_convertvector((box.low + box.high - b->start) * b->scale, ng_lane_flags);
+}
+
+static bin joined(bin a, bin b)
+{
+    return (bin){ng_cull_box_union(a.box, b.box), a.count + b.count};
+}
+
+static float cost_of(bin b)
+{
+    return b.count > 0 ? ng_cull_box_area(b.box) * (float)b.count : HUGE_VALF;
+}
+
+static void improve_cut(cut *best, int axis, const bin *bins, int count)
+{
+    float costs_beyond[BINS];
+    bin beyond = {ng_cull_box_empty(), 0};
+    for (int i = count - 1; i > 0; i--) {
+        beyond = joined(beyond, bins[i]);
+        costs_beyond[i] = cost_of(beyond);
+    }
+    bin before = {ng_cull_box_empty(), 0};
+    for (int i = 1; i < count; i++) {
+        before = joined(before, bins[i - 1]);
+        const float cost = cost_of(before) + costs_beyond[i];
+        if (cost < best->cost)
+            *best = (cut){axis, i, cost};
+    }
+}
+
+static cut best_cut(const group *g, const binning *b)
+{
+    bin bins[3][BINS];
+    for (int axis = 0; axis < 3; axis++)
+        for (int i = 0; i < b->count; i++)
+            bins[axis][i] = (bin){ng_cull_box_empty(), 0};
+    for (const ng_bvh_entry *entry = g->entries; entry < g->entries + g->count; entry++) {
+        const ng_lane_flags index = bins_of(b, entry->box);
+        for (int axis = 0; axis < 3; axis++)
+            bins[axis][index[axis]] = joined(bins[axis][index[axis]], (bin){entry->box, 1});
+    }
+    cut best = {.cost = HUGE_VALF};
+    for (int axis = 0; axis < 3; axis++)
+        improve_cut(&best, axis, bins[axis], b->count);
+    return best;
+}
+
+/// Moves the entries before the best cut to the front and counts them; 0 if no cut parts them.
+static size_t partition(const group *g)
+{
+    const binning b = binning_of(g);
+    const cut best = best_cut(g, &b);
+    size_t before = 0;
+    for (size_t i = 0; i < g->count; i++) {
+        const ng_bvh_entry entry = g->entries[i];
+        g->entries[i] = g->entries[before];
+        g->entries[before] = entry;
+        before += bins_of(&b, entry.box)[best.axis] < best.first_bin_beyond;
+    }
+    return before;
+}
+
+/// Leaves one part in `g`, and returns the other.
+static group split(group *g, bool by_area)
+{
+    const size_t parted = by_area ? partition(g) : 0;
+    const size_t kept = parted > 0 ? parted : g->count / 2;
+    const group rest = group_of(g->entries + kept, g->count - kept, g->depth);
+    *g = group_of(g->entries, kept, g->depth);
+    return rest;
+}
+
+/// NULL if each has only one entry.
+static group *largest_divisible(group *parts, size_t count)
+{
+    group *largest = NULL;
+    for (group *part = parts; part < parts + count; part++)
+        if (part->count > 1 && (largest == NULL || ng_cull_box_area(part->box) > ng_cull_box_area(largest->box)))
+            largest = part;
+    return largest;
+}
+
+static size_t divide(group whole, group parts[NG_LANES])
+{
+    const bool by_area = whole.count > NG_LANES && whole.depth < DEEPEST_BY_AREA;
+    size_t count = 1;
+    parts[0] = whole;
+    parts[0].depth++;
+    for (group *next = NULL; count < NG_LANES && (next = largest_divisible(parts, count)) != NULL; count++)
+        parts[count] = split(next, by_area);
+    return count;
+}
+
+ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count)
+{
+    ng_bvh bvh = {0};
+    NG_ARRAY(group) groups = {0}; // one for each node, made or still to be made
+    if (count > 0)
+        NG_PUSH(groups, group_of(entries, count, 0));
+    while (bvh.nodes.count < groups.count) {
+        group parts[NG_LANES];
+        const size_t part_count = divide(groups.items[bvh.nodes.count], parts);
+        ng_bvh_node node = {.used = (1U << part_count) - 1};
+        for (size_t i = 0; i < part_count; i++) {
+            ng_cull_quad_set(&node.boxes, i, parts[i].box);
+            node.children[i] = parts[i].count > 1 ? (uint32_t)groups.count : parts[i].entries->item | NG_BVH_LEAF;
+            if (parts[i].count > 1)
+                NG_PUSH(groups, parts[i]);
+        }
+        NG_PUSH(bvh.nodes, node);
+    }
+    free(groups.items);
+    return bvh;
+}
+
+void ng_bvh_free(ng_bvh *bvh)
+{
+    free(bvh->nodes.items);
+    *bvh = (ng_bvh){0};
+}
