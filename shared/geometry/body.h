@@ -1,8 +1,4 @@
 // Hulls placed in the world, and the questions that two of them raise.
-//
-// Moving one convex body against another is the same as moving a point against the first expanded
-// by the second. That expanded solid's planes face along either body's sides, or along the cross
-// product of an edge of each, and they answer every question here.
 #pragma once
 
 #include "shared/geometry/hull.h"
@@ -17,17 +13,45 @@ typedef struct ng_body {
 /// `rank` decides ties between bodies, so it must be distinct and the same on every machine.
 typedef void ng_body_visitor(void *context, const ng_body *body, uint64_t rank);
 
-/// Return false to stop.
-typedef bool ng_plane_visitor(void *context, ng_plane plane);
-
 typedef struct ng_contact {
     double distance;
     ng_dvec normal;
 } ng_contact;
 
+static inline bool ng_body_is_scaled(const ng_body *body)
+{
+    return body->growth.x != 0 || body->growth.y != 0 || body->growth.z != 0;
+}
+
+static inline ng_dvec ng_body_scale(const ng_body *body)
+{
+    return ng_add(body->growth, ng_dv(1, 1, 1));
+}
+
+/// A direction, from its own axes to the world's and back.
+static inline ng_dvec ng_body_turn(const ng_body *body, ng_dvec local)
+{
+    return body->basis != NULL ? ng_to_world(body->basis, local) : local;
+}
+
+static inline ng_dvec ng_body_unturn(const ng_body *body, ng_dvec world)
+{
+    return body->basis != NULL ? ng_to_local(body->basis, world) : world;
+}
+
 /// A point of its hull, and one of its sides, where they are in the world.
 ng_dvec ng_body_point(const ng_body *body, ng_dvec local);
-ng_plane ng_body_plane(const ng_body *body, uint32_t side);
+
+static inline ng_plane ng_body_plane(const ng_body *body, uint32_t side)
+{
+    ng_plane local = body->hull->sides[side].plane;
+    if (ng_body_is_scaled(body)) {
+        const ng_dvec leaning = ng_unstretch(local.normal, ng_body_scale(body));
+        local = (ng_plane){ng_normalize(leaning), local.distance / ng_length(leaning)};
+    }
+    const ng_dvec normal = ng_body_turn(body, local.normal);
+    return (ng_plane){normal, local.distance + ng_dot(normal, body->origin)};
+}
 
 /// How far its highest corner is above the plane.
 double ng_body_height(const ng_body *body, ng_plane plane);
@@ -40,13 +64,6 @@ ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray);
 
 /// Holds the body, though perhaps not tightly.
 ng_bounds ng_body_bounds(const ng_body *body);
-
-/// Visits planes that together enclose the offsets by which `mover` would overlap `solid`. Some
-/// repeat or only graze that space. Returns false if the visitor stopped it.
-bool ng_body_expand(const ng_body *solid, const ng_body *mover, ng_plane_visitor *visit, void *context);
-
-/// Whether the expanded solid has a whole face with this normal, not just an edge or a corner.
-bool ng_body_has_facet(const ng_body *solid, const ng_body *mover, ng_dvec normal);
 
 /// The shortest move that frees `mover`, displaced by `offset`; 0 if that is at most `touching`.
 double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching);

@@ -47,6 +47,13 @@ static inline float ng_cull_box_area(ng_cull_box box)
     return size[0] * size[1] + size[2] * (size[0] + size[1]);
 }
 
+/// Leaves boxes that meet nothing, not even an infinite one.
+static inline void ng_cull_quad_clear(ng_cull_quad *quad)
+{
+    for (int i = 0; i < 3; i++)
+        quad->faces[0][i] = quad->faces[1][i] = ng_lanes_all(NAN);
+}
+
 static inline void ng_cull_quad_set(ng_cull_quad *quad, size_t lane, ng_cull_box box)
 {
     for (int i = 0; i < 3; i++) {

@@ -22,6 +22,7 @@ typedef struct builder {
     NG_ARRAY(uint32_t) corners;
     NG_ARRAY(ng_dvec) vertices;
     NG_ARRAY(ng_dvec) edges;
+    NG_ARRAY(ng_ridge) ridges;
 } builder;
 
 static void start_square(polygon *square, ng_plane plane)
@@ -148,6 +149,53 @@ static bool is_solid(const builder *b)
     return b->sides.count >= 4;
 }
 
+/// The other side that lies closest along an edge of `own`. Shared corners would not always tell, as
+/// those of a sliver may have been merged.
+static size_t side_across(const builder *b, size_t own, ng_dvec from, ng_dvec to)
+{
+    size_t closest = own;
+    double least_gap = HUGE_VAL;
+    for (size_t i = 0; i < b->sides.count; i++) {
+        const ng_plane plane = b->sides.items[i].plane;
+        const double gap = fabs(ng_plane_height(plane, from)) + fabs(ng_plane_height(plane, to));
+        if (i != own && gap < least_gap) {
+            closest = i;
+            least_gap = gap;
+        }
+    }
+    return closest;
+}
+
+static void add_ridge(builder *b, size_t own, size_t other)
+{
+    NG_EACH (const ng_ridge, ridge, b->ridges)
+        if (ridge->sides[0] == other && ridge->sides[1] == own)
+            return;
+    NG_PUSH(b->ridges, (ng_ridge){{(uint16_t)own, (uint16_t)other}});
+}
+
+static void add_ridges(builder *b)
+{
+    for (size_t side = 0; side < b->sides.count; side++) {
+        const ng_face face = b->faces.items[side];
+        const uint32_t *corners = b->corners.items + face.first_corner;
+        for (uint32_t i = 0, previous = face.corner_count - 1; i < face.corner_count; previous = i++)
+            add_ridge(
+                b, side,
+                side_across(b, side, b->vertices.items[corners[previous]], b->vertices.items[corners[i]]));
+    }
+}
+
+static bool is_box(const builder *b)
+{
+    NG_EACH (const ng_side, side, b->sides) {
+        const ng_dvec normal = side->plane.normal;
+        if ((normal.x == 0) + (normal.y == 0) + (normal.z == 0) != 2)
+            return false;
+    }
+    return true;
+}
+
 #define BYTES_OF(array) ((array).count * sizeof(*(array).items))
 
 static const void *append(uint8_t **end, const void *data, size_t size)
@@ -159,8 +207,9 @@ static const void *append(uint8_t **end, const void *data, size_t size)
 
 static ng_hull *pack(const builder *b)
 {
-    uint8_t *end = ng_alloc(1, sizeof(ng_hull) + BYTES_OF(b->sides) + BYTES_OF(b->vertices) +
-                                   BYTES_OF(b->edges) + BYTES_OF(b->faces) + BYTES_OF(b->corners));
+    uint8_t *end =
+        ng_alloc(1, sizeof(ng_hull) + BYTES_OF(b->sides) + BYTES_OF(b->vertices) + BYTES_OF(b->edges) +
+                        BYTES_OF(b->faces) + BYTES_OF(b->corners) + BYTES_OF(b->ridges));
     ng_hull *hull = (ng_hull *)(void *)end;
     end += sizeof(ng_hull);
     hull->sides = append(&end, b->sides.items, BYTES_OF(b->sides));
@@ -168,9 +217,12 @@ static ng_hull *pack(const builder *b)
     hull->edges = append(&end, b->edges.items, BYTES_OF(b->edges));
     hull->faces = append(&end, b->faces.items, BYTES_OF(b->faces));
     hull->corners = append(&end, b->corners.items, BYTES_OF(b->corners));
+    hull->ridges = append(&end, b->ridges.items, BYTES_OF(b->ridges));
     hull->side_count = (uint32_t)b->sides.count;
     hull->vertex_count = (uint32_t)b->vertices.count;
     hull->edge_count = (uint32_t)b->edges.count;
+    hull->ridge_count = (uint32_t)b->ridges.count;
+    hull->is_box = is_box(b);
     hull->bounds = ng_bounds_empty();
     NG_EACH (const ng_dvec, vertex, b->vertices)
         hull->bounds = ng_bounds_union(hull->bounds, (ng_bounds){*vertex, *vertex});
@@ -183,12 +235,14 @@ static ng_hull *build(const ng_side *sides, size_t count)
     for (size_t i = 0; i < count; i++)
         if (!repeats_earlier_side(sides, i))
             add_face(&b, sides, count, i);
+    add_ridges(&b);
     ng_hull *hull = is_solid(&b) ? pack(&b) : NULL;
     free(b.sides.items);
     free(b.faces.items);
     free(b.corners.items);
     free(b.vertices.items);
     free(b.edges.items);
+    free(b.ridges.items);
     return hull;
 }
 
@@ -207,6 +261,8 @@ ng_hull *ng_hull_create(const ng_side *sides, size_t count)
 
 void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
 {
+    static const ng_ridge ridges[] = {{{0, 1}}, {{0, 2}}, {{0, 4}}, {{0, 5}}, {{1, 2}}, {{1, 3}},
+                                      {{1, 5}}, {{2, 3}}, {{2, 4}}, {{3, 4}}, {{3, 5}}, {{4, 5}}};
     box->edges = ng_basis_identity();
     for (int i = 0; i < 3; i++) {
         box->sides[i] = (ng_side){.plane = {ng_unit_axis(i), bounds.high.axis[i]}};
@@ -217,9 +273,12 @@ void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
     box->hull = (ng_hull){.sides = box->sides,
                           .vertices = box->vertices,
                           .edges = box->edges.axis,
+                          .ridges = ridges,
                           .side_count = 6,
                           .vertex_count = 8,
                           .edge_count = 3,
+                          .ridge_count = NG_COUNT(ridges),
+                          .is_box = true,
                           .bounds = bounds};
 }
 

@@ -19,13 +19,20 @@ typedef struct ng_face {
     uint32_t first_corner, corner_count;
 } ng_face;
 
+/// Two sides that meet along an edge.
+typedef struct ng_ridge {
+    uint16_t sides[2];
+} ng_ridge;
+
 typedef struct ng_hull {
     const ng_side *sides;
     const ng_face *faces;    // one for each side
     const uint32_t *corners; // indices into `vertices`
     const ng_dvec *vertices;
     const ng_dvec *edges; // unit directions, one for each set of parallel edges
-    uint32_t side_count, vertex_count, edge_count;
+    const ng_ridge *ridges;
+    uint32_t side_count, vertex_count, edge_count, ridge_count;
+    bool is_box; // it fills its bounds
     ng_bounds bounds;
 } ng_hull;
 
@@ -47,6 +54,20 @@ void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds);
 
 /// How far along `ray` the hull begins: negative if the ray starts inside, HUGE_VAL if it misses.
 double ng_hull_trace(const ng_hull *hull, const ng_ray *ray);
+
+/// The greatest dot product of `direction` with a corner.
+static inline double ng_hull_extent(const ng_hull *hull, ng_dvec direction)
+{
+    if (hull->is_box) {
+        const ng_dvec low = ng_stretch(hull->bounds.low, direction);
+        const ng_dvec high = ng_stretch(hull->bounds.high, direction);
+        return ng_max(low.x, high.x) + ng_max(low.y, high.y) + ng_max(low.z, high.z);
+    }
+    double extent = -HUGE_VAL;
+    for (uint32_t i = 0; i < hull->vertex_count; i++)
+        extent = ng_max(extent, ng_dot(direction, hull->vertices[i]));
+    return extent;
+}
 
 static inline ng_dvec ng_hull_corner(const ng_hull *hull, ng_face face, uint32_t index)
 {

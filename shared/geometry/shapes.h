@@ -63,19 +63,27 @@ static inline ng_bounds ng_bounds_around(ng_dvec centre, ng_dvec half)
 
 static inline ng_bounds ng_bounds_union(ng_bounds a, ng_bounds b)
 {
-    for (int i = 0; i < 3; i++) {
-        a.low.axis[i] = ng_min(a.low.axis[i], b.low.axis[i]);
-        a.high.axis[i] = ng_max(a.high.axis[i], b.high.axis[i]);
-    }
-    return a;
+    return (ng_bounds){
+        ng_dv(ng_min(a.low.x, b.low.x), ng_min(a.low.y, b.low.y), ng_min(a.low.z, b.low.z)),
+        ng_dv(ng_max(a.high.x, b.high.x), ng_max(a.high.y, b.high.y), ng_max(a.high.z, b.high.z))};
 }
 
 static inline bool ng_bounds_meet(ng_bounds a, ng_bounds b)
 {
-    for (int i = 0; i < 3; i++)
-        if (a.low.axis[i] > b.high.axis[i] || b.low.axis[i] > a.high.axis[i])
-            return false;
-    return true;
+    return a.low.x <= b.high.x && a.low.y <= b.high.y && a.low.z <= b.high.z && b.low.x <= a.high.x &&
+           b.low.y <= a.high.y && b.low.z <= a.high.z;
+}
+
+static inline bool ng_bounds_hold(ng_bounds outer, ng_bounds inner)
+{
+    return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.low.z <= inner.low.z &&
+           outer.high.x >= inner.high.x && outer.high.y >= inner.high.y && outer.high.z >= inner.high.z;
+}
+
+static inline ng_bounds ng_bounds_grown(ng_bounds bounds, double margin)
+{
+    const ng_dvec corner = ng_dv(margin, margin, margin);
+    return (ng_bounds){ng_sub(bounds.low, corner), ng_add(bounds.high, corner)};
 }
 
 static inline ng_bounds ng_bounds_moved(ng_bounds bounds, ng_dvec offset)
@@ -123,10 +131,7 @@ static inline ng_dvec ng_bounds_corner(ng_bounds bounds, int index)
 /// The bounds of the box `local` once it is turned by `basis`.
 static inline ng_bounds ng_bounds_turned(ng_bounds local, const ng_basis *basis)
 {
-    const ng_dvec half = ng_bounds_half(local);
-    ng_dvec reach = ng_dv(0, 0, 0);
-    for (int i = 0; i < 3; i++)
-        for (int j = 0; j < 3; j++)
-            reach.axis[i] += fabs(basis->axis[j].axis[i]) * half.axis[j];
+    const ng_basis spread = {{ng_abs(basis->axis[0]), ng_abs(basis->axis[1]), ng_abs(basis->axis[2])}};
+    const ng_dvec reach = ng_to_world(&spread, ng_bounds_half(local));
     return ng_bounds_around(ng_to_world(basis, ng_bounds_centre(local)), reach);
 }

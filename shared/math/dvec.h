@@ -68,6 +68,11 @@ static inline ng_dvec ng_unstretch(ng_dvec a, ng_dvec factors)
     return ng_dv(a.x / factors.x, a.y / factors.y, a.z / factors.z);
 }
 
+static inline ng_dvec ng_abs(ng_dvec a)
+{
+    return ng_dv(fabs(a.x), fabs(a.y), fabs(a.z));
+}
+
 /// The axis on which `a` is longest; the last of them, in a tie.
 static inline int ng_major_axis(ng_dvec a)
 {

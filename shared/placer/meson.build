@@ -1,1 +1,2 @@
-placer_sources = files('grid.c', 'landing.c', 'placer.c', 'probe.c', 'push_out.c', 'surface.c')
+placer_sources = files('grid.c', 'landing.c', 'obstacles.c', 'placer.c', 'probe.c', 'push_out.c', 'surface.c',
+  'vicinity.c')

@@ -32,9 +32,8 @@ static bool find_target(const attempt *a, double along, ng_target *target)
     if (fall >= probe->query->drop)
         return false;
     const ng_dvec foot = ng_along(point, probe->down, fall);
-    const double rise = ng_distance(probe->centre, probe->base) - fall;
-    const double headroom = rise > 0 ? ng_probe_trace(probe, point, probe->up, rise) : 0;
-    target->open_air = ng_along(point, probe->up, headroom < rise ? headroom / 2 : rise);
+    target->on_ray = point;
+    target->height = fall;
     // Stopping short is for walls. On a floor the shape belongs exactly under the cursor.
     const ng_dvec under_cursor = ng_ray_at(probe->query->ray, a->hit);
     const bool on_floor = ng_distance(foot, under_cursor) < 2 * STOP_SHORT * probe->unit;
@@ -84,7 +83,8 @@ static bool is_past_best(const attempt *a, double along)
 
 ng_placement ng_place(const ng_collision *collision, const ng_place_query *query)
 {
-    const ng_probe probe = ng_probe_make(collision, query);
+    ng_probe_memory memory;
+    const ng_probe probe = ng_probe_make(collision, query, &memory);
     attempt a = {.probe = &probe, .best_cost = HUGE_VAL};
     a.hit = ng_probe_trace(&probe, query->ray.origin, query->ray.direction, query->reach);
     if (a.hit <= 0) {

@@ -1,8 +1,21 @@
 #include "shared/placer/probe.h"
 
-ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query)
+#define MARGIN 0.75
+
+static void start_memory(const ng_probe *probe)
 {
-    ng_probe probe = {.collision = collision,
+    ng_vicinity_init(&probe->memory->vicinity, probe->collision, probe->radius * MARGIN);
+    ng_obstacles_init(&probe->memory->obstacles, probe->query);
+    for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_KNOWN_PARTS; i++) {
+        const ng_body part = ng_shape_part(probe->query, i);
+        probe->memory->part_bounds[i] = ng_body_bounds(&part);
+    }
+}
+
+ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query, ng_probe_memory *memory)
+{
+    ng_probe probe = {.memory = memory,
+                      .collision = collision,
                       .query = query,
                       .unit = query->unit > 0 ? query->unit : 1,
                       .up = ng_length(query->up) > 0 ? query->up : ng_unit_axis(2),
@@ -20,6 +33,7 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
     probe.base = ng_along(probe.centre, probe.down, half_height);
     probe.radius = ng_length(half);
     probe.footprint_radius = ng_length(ng_along(half, ng_unit_axis(probe.local_up), -half_height));
+    start_memory(&probe);
     return probe;
 }
 
@@ -40,22 +54,25 @@ bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal)
     return ng_dot(normal, probe->up) >= NG_FLOOR_NORMAL;
 }
 
-static ng_body shape_part(const ng_probe *probe, size_t index)
+static ng_bounds part_bounds(const ng_probe *probe, size_t index)
 {
-    return (ng_body){
-        .hull = probe->query->hulls[index], .basis = &probe->query->basis, .growth = probe->query->growth};
+    if (index < NG_PROBE_KNOWN_PARTS)
+        return probe->memory->part_bounds[index];
+    const ng_body part = ng_shape_part(probe->query, index);
+    return ng_body_bounds(&part);
 }
 
-/// Comparing bounds is far cheaper than comparing hulls, and most parts of furniture are far apart.
-static bool may_meet(const ng_body *part, ng_dvec from, ng_dvec to, ng_bounds solid)
+/// What only touches these bounds cannot be `touching` deep in the body that they hold. That rules out
+/// the floor underfoot, and walls alongside.
+static ng_bounds core_of(ng_bounds bounds, double touching)
 {
-    const ng_bounds bounds = ng_body_bounds(part);
-    return ng_bounds_meet(ng_bounds_union(ng_bounds_moved(bounds, from), ng_bounds_moved(bounds, to)), solid);
+    return ng_bounds_grown(bounds, -touching / 2);
 }
 
-static void visit_nearby(const ng_probe *probe, ng_bounds bounds, ng_body_visitor *visit, void *context)
+static bool expand(const ng_probe *probe, const ng_solid *solid, size_t part, ng_planes_visitor *visit,
+                   void *context)
 {
-    probe->collision->overlap(probe->collision->world, bounds, visit, context);
+    return ng_obstacles_visit(&probe->memory->obstacles, solid, part, visit, context);
 }
 
 typedef struct deepest_query {
@@ -63,130 +80,160 @@ typedef struct deepest_query {
     ng_dvec position;
     double touching;
     bool wants_deepest; // or else any will do
+    size_t part;        // the one being tried
     double depth;
-    uint64_t rank;
-    ng_body solid, part;
-    ng_basis solid_basis; // a visited body's basis lasts only as long as the visit
+    ng_solid deepest;
+    size_t deepest_part;
 } deepest_query;
 
-static void keep_deepest(void *context, const ng_body *solid, uint64_t rank)
+static bool keep_deepest(void *context, const ng_solid *solid)
 {
     deepest_query *query = context;
-    const ng_bounds bounds = ng_body_bounds(solid);
-    for (size_t i = 0; i < query->probe->query->hull_count && (query->wants_deepest || query->depth == 0);
-         i++) {
-        const ng_body part = shape_part(query->probe, i);
-        if (!may_meet(&part, query->position, query->position, bounds))
-            continue;
-        // What is shallower than the deepest so far need not be measured to the end.
-        const double depth =
-            ng_body_depth(solid, &part, query->position, ng_max(query->touching, query->depth * (1 - 1e-9)));
-        if (depth < query->depth || (depth == query->depth && rank >= query->rank))
-            continue;
-        query->depth = depth;
-        query->rank = rank;
-        query->part = part;
-        query->solid = *solid;
-        if (solid->basis != NULL) {
-            query->solid_basis = *solid->basis;
-            query->solid.basis = &query->solid_basis;
-        }
-    }
+    // What is shallower than the deepest so far need not be measured to the end.
+    ng_depth_query measured = {query->position, ng_max(query->touching, query->depth * (1 - 1e-9)), HUGE_VAL};
+    if (!expand(query->probe, solid, query->part, ng_measure_depth, &measured) ||
+        measured.depth < query->depth ||
+        (measured.depth == query->depth && solid->rank >= query->deepest.rank))
+        return true;
+    query->depth = measured.depth;
+    query->deepest_part = query->part;
+    if (query->wants_deepest)
+        ng_solid_init(&query->deepest, &solid->body, solid->rank);
+    return query->wants_deepest;
 }
 
 typedef struct exit_query {
-    const deepest_query *stuck;
+    ng_dvec position;
     ng_exits *exits;
+    double heights[NG_PROBE_MAX_EXITS];
 } exit_query;
 
-static bool keep_nearest_exits(void *context, ng_plane plane)
+static void offer_exit(exit_query *query, const ng_plane *plane)
 {
-    const exit_query *query = context;
     ng_exits *exits = query->exits;
-    const double height = ng_plane_height(plane, query->stuck->position);
-    size_t place = 0;
-    for (size_t i = 0; i < exits->count; i++) {
-        if (ng_dot(exits->planes[i].normal, plane.normal) > 1 - 1e-9)
-            return true;
-        place += ng_plane_height(exits->planes[i], query->stuck->position) >= height;
-    }
-    if (place == NG_PROBE_MAX_EXITS ||
-        !ng_body_has_facet(&query->stuck->solid, &query->stuck->part, plane.normal))
-        return true;
+    const double height = ng_plane_height(*plane, query->position);
+    if (exits->count == NG_PROBE_MAX_EXITS && query->heights[NG_PROBE_MAX_EXITS - 1] >= height)
+        return;
+    for (size_t i = 0; i < exits->count; i++)
+        if (ng_dot(exits->planes[i].normal, plane->normal) > 1 - 1e-9)
+            return;
     exits->count += exits->count < NG_PROBE_MAX_EXITS;
-    for (size_t i = exits->count - 1; i > place; i--)
-        exits->planes[i] = exits->planes[i - 1];
-    exits->planes[place] = plane;
+    size_t place = exits->count - 1;
+    for (; place > 0 && query->heights[place - 1] < height; place--) {
+        exits->planes[place] = exits->planes[place - 1];
+        query->heights[place] = query->heights[place - 1];
+    }
+    exits->planes[place] = *plane;
+    query->heights[place] = height;
+}
+
+static bool keep_nearest_exits(void *context, const ng_plane *planes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        offer_exit(context, &planes[i]);
     return true;
 }
 
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits)
 {
+    ng_vicinity *vicinity = &probe->memory->vicinity;
     deepest_query stuck = {.probe = probe,
                            .position = position,
                            .touching = touching * probe->unit,
                            .wants_deepest = exits != NULL};
-    visit_nearby(probe, ng_bounds_moved(probe->turned, position), keep_deepest, &stuck);
+    ng_vicinity_cover(vicinity, ng_bounds_moved(probe->turned, position));
+    for (; stuck.part < probe->query->hull_count; stuck.part++) {
+        const ng_bounds bounds = ng_bounds_moved(part_bounds(probe, stuck.part), position);
+        if (!ng_vicinity_visit(vicinity, core_of(bounds, stuck.touching), keep_deepest, &stuck))
+            break;
+    }
     if (stuck.depth > 0 && exits != NULL) {
         exits->count = 0;
-        ng_body_expand(&stuck.solid, &stuck.part, keep_nearest_exits, &(exit_query){&stuck, exits});
+        expand(probe, &stuck.deepest, stuck.deepest_part, keep_nearest_exits,
+               &(exit_query){position, .exits = exits});
     }
     return stuck.depth > 0;
+}
+
+typedef struct box_query {
+    ng_body box;
+    ng_dvec position;
+    double touching;
+} box_query;
+
+static bool is_clear_of_box(void *context, const ng_solid *solid)
+{
+    const box_query *query = context;
+    return ng_body_depth(&solid->body, &query->box, query->position, query->touching) == 0;
 }
 
 bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds local)
 {
     ng_box_hull box;
     ng_box_hull_init(&box, local);
-    const ng_hull *hulls[] = {&box.hull};
-    ng_place_query query = *probe->query;
-    query.hulls = hulls;
-    query.hull_count = 1;
-    query.growth = ng_dv(0, 0, 0);
-    const ng_probe box_probe = ng_probe_make(probe->collision, &query);
-    return ng_probe_is_stuck(&box_probe, position, NG_PLACER_TOUCH, NULL);
+    box_query query = {{&box.hull, .basis = &probe->query->basis}, position, NG_PLACER_TOUCH * probe->unit};
+    const ng_bounds bounds = core_of(ng_bounds_moved(ng_body_bounds(&query.box), position), query.touching);
+    ng_vicinity_cover(&probe->memory->vicinity, bounds);
+    return !ng_vicinity_visit(&probe->memory->vicinity, bounds, is_clear_of_box, &query);
 }
 
 typedef struct fall_query {
     const ng_probe *probe;
     ng_dvec position;
+    size_t part; // the one being tried
     ng_contact first;
+    uint64_t rank;
     bool landed;
 } fall_query;
 
-static void keep_first_contact(void *context, const ng_body *solid, uint64_t rank)
+/// Ties go to the more level surface, and then to the lower rank.
+static bool comes_first(const fall_query *query, ng_contact contact, uint64_t rank)
 {
-    (void)rank; // ties go to the more level surface, and nothing else of a contact is used
+    if (contact.distance != query->first.distance)
+        return contact.distance < query->first.distance;
+    const double gain =
+        ng_dot(contact.normal, query->probe->up) - ng_dot(query->first.normal, query->probe->up);
+    return gain > 0 || (gain == 0 && rank < query->rank);
+}
+
+static bool keep_first_contact(void *context, const ng_solid *solid)
+{
     fall_query *query = context;
     const ng_probe *probe = query->probe;
-    const double touching = NG_PLACER_TOUCH * probe->unit;
-    const ng_bounds bounds = ng_body_bounds(solid);
-    for (size_t i = 0; i < probe->query->hull_count; i++) {
-        const ng_body part = shape_part(probe, i);
-        const ng_dvec end =
-            ng_along(query->position, probe->down, ng_max(query->first.distance, 0) + probe->unit);
-        ng_contact contact;
-        if (!may_meet(&part, query->position, end, bounds) ||
-            !ng_body_sweep(solid, &part, (ng_ray){query->position, probe->down}, touching, &contact))
-            continue;
-        // The allowance lets the shape slide past walls that it touches; it should not sink into floors.
-        const double level = ng_dot(contact.normal, probe->up);
-        if (ng_probe_is_floor(probe, contact.normal))
-            contact.distance -= touching / level;
-        if (contact.distance < query->first.distance ||
-            (contact.distance == query->first.distance && level > ng_dot(query->first.normal, probe->up))) {
-            query->first = contact;
-            query->landed = true;
-        }
+    ng_sweep_query sweep = {
+        {query->position, probe->down}, NG_PLACER_TOUCH * probe->unit, .inside = NG_WHOLE_RAY};
+    if (!expand(probe, solid, query->part, ng_clip_sweep, &sweep))
+        return true;
+    ng_contact contact = {sweep.inside.enter, sweep.normal};
+    // The allowance lets the shape slide past walls that it touches; it should not sink into floors.
+    if (ng_probe_is_floor(probe, contact.normal))
+        contact.distance -= sweep.touching / ng_dot(contact.normal, probe->up);
+    if (comes_first(query, contact, solid->rank)) {
+        query->first = contact;
+        query->rank = solid->rank;
+        query->landed = true;
     }
+    return true;
+}
+
+/// With a unit to spare, for the allowance.
+static ng_bounds swept(const fall_query *query, ng_bounds bounds)
+{
+    const double length = ng_max(query->first.distance, 0) + query->probe->unit;
+    const ng_bounds start = ng_bounds_moved(bounds, query->position);
+    return ng_bounds_union(start, ng_bounds_moved(start, ng_scale(query->probe->down, length)));
 }
 
 static bool fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact)
 {
+    ng_vicinity *vicinity = &probe->memory->vicinity;
     fall_query query = {.probe = probe, .position = position, .first = {.distance = length}};
-    const ng_bounds start = ng_bounds_moved(probe->turned, position);
-    const ng_bounds end = ng_bounds_moved(start, ng_scale(probe->down, length + probe->unit));
-    visit_nearby(probe, ng_bounds_union(start, end), keep_first_contact, &query);
+    ng_vicinity_cover(vicinity, swept(&query, probe->turned));
+    for (; query.part < probe->query->hull_count; query.part++) {
+        const ng_bounds bounds = swept(&query, part_bounds(probe, query.part));
+        ng_vicinity_visit(vicinity, core_of(bounds, NG_PLACER_TOUCH * probe->unit), keep_first_contact,
+                          &query);
+    }
     *contact = query.first;
     return query.landed;
 }
@@ -195,5 +242,6 @@ bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_co
 {
     // Nearly every shape is on its floor already, and a short sweep meets far fewer solids.
     return fall(probe, position, ng_min(length, probe->unit), contact) ||
+           fall(probe, position, ng_min(length, 32 * probe->unit), contact) ||
            fall(probe, position, length, contact);
 }

@@ -1,7 +1,8 @@
 // Inside the placer: one shape, and the questions asked about it at a position.
 #pragma once
 
-#include "shared/placer/placer.h"
+#include "shared/placer/obstacles.h"
+#include "shared/placer/vicinity.h"
 
 // Tolerances, in map units.
 #define NG_PLACER_GRID (1.0 / 64)
@@ -11,8 +12,17 @@
 #define NG_PLACER_TOUCH (1.0 / 80)
 
 #define NG_PROBE_MAX_EXITS 6
+#define NG_PROBE_KNOWN_PARTS 32
+
+/// What the questions of one placement have found out. It saves work, and changes no answer.
+typedef struct ng_probe_memory {
+    ng_vicinity vicinity;
+    ng_obstacles obstacles;
+    ng_bounds part_bounds[NG_PROBE_KNOWN_PARTS];
+} ng_probe_memory;
 
 typedef struct ng_probe {
+    ng_probe_memory *memory;
     const ng_collision *collision;
     const ng_place_query *query;
     double unit;
@@ -32,7 +42,8 @@ typedef struct ng_exits {
     size_t count;
 } ng_exits;
 
-ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query);
+/// `memory` need not be initialised, and must outlive the probe.
+ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query, ng_probe_memory *memory);
 
 double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length);
 bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, ng_dvec to);

@@ -18,6 +18,8 @@ typedef struct node {
 typedef struct search {
     const ng_probe *probe;
     ng_target target;
+    bool has_open_air;
+    ng_dvec open_air;
     double tolerance;
     node nodes[MAX_NODES];
     size_t node_count;
@@ -40,52 +42,60 @@ static bool slide_onto(ng_dvec *point, ng_dvec direction, ng_plane plane)
     return true;
 }
 
-static void consider(const search *s, const constraints *all, ng_dvec point, node *nearest)
+static bool is_behind(const search *s, ng_dvec point, ng_plane plane)
 {
-    for (size_t i = 0; i < all->count; i++)
-        if (ng_plane_height(all->planes[i], point) < -s->tolerance)
-            return;
-    const double distance = ng_distance(point, s->target.position);
-    if (distance < nearest->distance) {
-        nearest->position = point;
-        nearest->distance = distance;
-    }
+    return ng_plane_height(plane, point) < -s->tolerance;
 }
 
-/// The parent broke the new plane, which comes first, so the answer lies on it: inside its face,
-/// on its line with one other plane, or at its corner with two.
-static void find_nearest(const search *s, const constraints *all, node *nearest)
+/// The point nearest `on_face` where the first plane meets plane `last`, in front of those between.
+static bool find_on_line(const search *s, const constraints *all, size_t last, ng_dvec on_face,
+                         ng_dvec *point)
 {
-    const ng_plane newest = all->planes[0];
+    const ng_dvec normal = all->planes[0].normal;
+    const ng_dvec line = ng_normalize(ng_cross(normal, all->planes[last].normal));
+    *point = on_face;
+    if (!slide_onto(point, ng_cross(line, normal), all->planes[last]))
+        return false;
+    for (size_t i = 1; i < last; i++)
+        if (is_behind(s, *point, all->planes[i]) && !slide_onto(point, line, all->planes[i]))
+            return false;
+    for (size_t i = 1; i < last; i++)
+        if (is_behind(s, *point, all->planes[i]))
+            return false;
+    return true;
+}
+
+/// When the nearest point so far breaks one more plane, the next lies on that plane. The parent broke the
+/// first, so the answer is inside its face, on its line with one other, or at its corner with two.
+static bool find_nearest(const search *s, const constraints *all, ng_dvec *point)
+{
     ng_dvec on_face = s->target.position;
-    slide_onto(&on_face, newest.normal, newest);
-    consider(s, all, on_face, nearest);
-    for (size_t i = 1; i < all->count; i++) {
-        const ng_dvec line = ng_normalize(ng_cross(newest.normal, all->planes[i].normal));
-        ng_dvec on_line = on_face;
-        if (!slide_onto(&on_line, ng_cross(line, newest.normal), all->planes[i]))
-            continue;
-        consider(s, all, on_line, nearest);
-        for (size_t j = i + 1; j < all->count; j++) {
-            ng_dvec corner = on_line;
-            if (slide_onto(&corner, line, all->planes[j]))
-                consider(s, all, corner, nearest);
-        }
-    }
+    slide_onto(&on_face, all->planes[0].normal, all->planes[0]);
+    *point = on_face;
+    for (size_t i = 1; i < all->count; i++)
+        if (is_behind(s, *point, all->planes[i]) && !find_on_line(s, all, i, on_face, point))
+            return false;
+    return true;
 }
 
 static void add_child(search *s, const node *parent, ng_plane plane)
 {
-    constraints all = {{plane}, 1};
+    const double farthest = ng_min(2 * s->probe->radius, s->best_cost);
+    if (-ng_plane_height(plane, s->target.position) >= farthest)
+        return;
+    constraints all;
+    all.planes[0] = plane;
+    all.count = 1;
     for (const node *above = parent; above->parent != NULL; above = above->parent) {
         if (all.count == MAX_PLANES)
             return;
         all.planes[all.count++] = above->plane;
     }
-    const double farthest = 2 * s->probe->radius;
-    node child = {.distance = farthest, .plane = plane, .parent = parent};
-    find_nearest(s, &all, &child);
-    if (child.distance == farthest)
+    node child = {.plane = plane, .parent = parent};
+    if (!find_nearest(s, &all, &child.position))
+        return;
+    child.distance = ng_distance(child.position, s->target.position);
+    if (child.distance >= farthest)
         return;
     for (size_t i = 0; i < s->node_count; i++)
         if (fabs(s->nodes[i].distance - child.distance) < s->tolerance &&
@@ -94,11 +104,24 @@ static void add_child(search *s, const node *parent, ng_plane plane)
     s->nodes[s->node_count++] = child;
 }
 
+/// A free point close to the target, on the user's side of any wall. Most searches never need it.
+static ng_dvec open_air(search *s)
+{
+    if (!s->has_open_air) {
+        const ng_probe *probe = s->probe;
+        const double rise = ng_distance(probe->centre, probe->base) - s->target.height;
+        const double headroom = rise > 0 ? ng_probe_trace(probe, s->target.on_ray, probe->up, rise) : 0;
+        s->open_air = ng_along(s->target.on_ray, probe->up, headroom < rise ? headroom / 2 : rise);
+        s->has_open_air = true;
+    }
+    return s->open_air;
+}
+
 static void try_landing(search *s, const node *free_node)
 {
     const ng_probe *probe = s->probe;
     // The far side of a thin wall or a table top is free too, and may be in sight.
-    if (!ng_probe_line_is_clear(probe, s->target.open_air, ng_add(free_node->position, probe->centre)))
+    if (!ng_probe_line_is_clear(probe, open_air(s), ng_add(free_node->position, probe->centre)))
         return;
     const ng_landing landing = ng_land(probe, free_node->position);
     if (landing.placement.verdict == NG_PLACED) {
@@ -113,8 +136,7 @@ static void try_landing(search *s, const node *free_node)
         s->best = landing;
     // The shortest way out of a steep slope leads up it. Staying level leads to its foot.
     const ng_plane no_higher = {probe->down, ng_dot(probe->down, s->target.position)};
-    if (landing.placement.verdict == NG_TOO_STEEP &&
-        ng_plane_height(no_higher, free_node->position) < -s->tolerance)
+    if (landing.placement.verdict == NG_TOO_STEEP && is_behind(s, free_node->position, no_higher))
         add_child(s, free_node, no_higher);
 }
 
@@ -132,6 +154,7 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits)
     search s; // not zeroed: the nodes are large, and most searches use two or three
     s.probe = probe;
     s.target = target;
+    s.has_open_air = false;
     s.tolerance = NG_PLACER_EXACT / 2 * probe->unit;
     s.nodes[0] = (node){.position = target.position};
     s.node_count = 1;
@@ -142,7 +165,8 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits)
         if (next == NULL || next->distance + NG_PLACER_GRID * probe->unit >= s.best_cost)
             break;
         next->visited = true;
-        ng_exits exits = {.count = 0};
+        ng_exits exits;
+        exits.count = 0;
         if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, visit < visits ? &exits : NULL))
             try_landing(&s, next);
         for (size_t i = 0; i < exits.count; i++)

@@ -7,7 +7,8 @@
 
 typedef struct ng_target {
     ng_dvec position; // of the shape, standing where the downward trace ended
-    ng_dvec open_air; // a free point close by, on the user's side of any wall
+    ng_dvec on_ray;   // where that trace began...
+    double height;    // ...and how far it went
 } ng_target;
 
 /// The best landing among `visits` positions; with one visit, only the target itself is tried.

@@ -8,9 +8,9 @@
 #define AIMS 10000
 #define ROUNDS 5
 
-// The same loop on our own geometry shows that Bullet was given the same work. Its floats and its
-// iterative tests may tip a close call, and the loop then stops at another step.
-#define SAME_PLACE 0.25
+// The same loop on our own geometry shows that Bullet was given the same work. Its iterative rays
+// can overshoot into a large brush, which shifts every step, and its floats may tip a close call.
+#define SAME_PLACE (NG_PULL_BACK_STEP + 0.25)
 #define CLOSE_CALL_SHARE 0.05
 
 // The placer is meant to find other places than the loop does, but hardly ever worse ones. It refuses

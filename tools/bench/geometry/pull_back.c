@@ -1,7 +1,6 @@
 #include "tools/bench/geometry/pull_back.h"
 
 #define STOP_SHORT 0.125
-#define STEP 4
 /// Bullet's rays stop up to 0.01 from a surface, so anything finer would lodge boxes in their floors.
 #define TOUCHING (1.0 / 32)
 
@@ -45,7 +44,7 @@ bool ng_pull_back_target(ng_plain_world world, const ng_bench_aim *aim, ng_dvec 
 ng_placement ng_pull_back(ng_plain_world world, const ng_bench_aim *aim)
 {
     const double start = trace(world, aim->ray) - STOP_SHORT;
-    for (int pulled = 0; pulled < start; pulled += STEP) {
+    for (int pulled = 0; pulled < start; pulled += NG_PULL_BACK_STEP) {
         ng_dvec centre;
         if (stand(world, aim, start - pulled, &centre) && !is_stuck(world, aim, centre))
             return (ng_placement){NG_PLACED, .position = centre};

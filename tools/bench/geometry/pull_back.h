@@ -4,6 +4,8 @@
 #include "tools/bench/geometry/aims.h"
 #include "tools/bench/geometry/bullet.h"
 
+#define NG_PULL_BACK_STEP 4
+
 /// The loop asks Bullet if there is one, and otherwise the level.
 typedef struct ng_plain_world {
     const ng_level *level;
