@@ -5,22 +5,12 @@
 double ng_body_height(const ng_body *body, ng_plane plane)
 {
     const ng_dvec measure = ng_stretch(ng_body_unturn(body, plane.normal), ng_body_scale(body));
-    return ng_hull_extent(body->hull, measure) + ng_dot(plane.normal, body->origin) - plane.distance;
+    return ng_hull_extent(body->hull, measure).high + ng_dot(plane.normal, body->origin) - plane.distance;
 }
 
 ng_dvec ng_body_point(const ng_body *body, ng_dvec local)
 {
     return ng_add(body->origin, ng_body_turn(body, ng_stretch(local, ng_body_scale(body))));
-}
-
-double ng_body_trace(const ng_body *body, ng_ray ray)
-{
-    ng_ray local = {ng_body_unturn(body, ng_sub(ray.origin, body->origin)),
-                    ng_body_unturn(body, ray.direction)};
-    if (ng_body_is_scaled(body)) // the direction is left unnormalised, so that distances stay the world's
-        local = (ng_ray){ng_unstretch(local.origin, ng_body_scale(body)),
-                         ng_unstretch(local.direction, ng_body_scale(body))};
-    return ng_hull_trace(body->hull, &local);
 }
 
 ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray)

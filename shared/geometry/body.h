@@ -20,7 +20,7 @@ typedef struct ng_contact {
 
 static inline bool ng_body_is_scaled(const ng_body *body)
 {
-    return body->growth.x != 0 || body->growth.y != 0 || body->growth.z != 0;
+    return fabs(body->growth.x) + fabs(body->growth.y) + fabs(body->growth.z) > 0;
 }
 
 static inline ng_dvec ng_body_scale(const ng_body *body)
@@ -57,7 +57,15 @@ static inline ng_plane ng_body_plane(const ng_body *body, uint32_t side)
 double ng_body_height(const ng_body *body, ng_plane plane);
 
 /// How far along `ray` the body begins: negative if the ray starts inside, HUGE_VAL if it misses.
-double ng_body_trace(const ng_body *body, ng_ray ray);
+static inline double ng_body_trace(const ng_body *body, ng_ray ray)
+{
+    ng_ray local = {ng_body_unturn(body, ng_sub(ray.origin, body->origin)),
+                    ng_body_unturn(body, ray.direction)};
+    if (ng_body_is_scaled(body)) // the direction is left unnormalised, so that distances stay the world's
+        local = (ng_ray){ng_unstretch(local.origin, ng_body_scale(body)),
+                         ng_unstretch(local.direction, ng_body_scale(body))};
+    return ng_hull_trace(body->hull, &local);
+}
 
 /// The normal of the side by which `ray`, which must hit the body, enters it.
 ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray);

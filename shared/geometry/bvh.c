@@ -12,15 +12,15 @@ void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit,
     const ng_cull_box box = ng_cull_box_from(bounds);
     uint32_t stack[MOST_WAITING];
     stack[0] = 0;
-    for (size_t count = bvh->nodes.count > 0; count > 0;) {
-        const uint32_t next = stack[--count];
-        if (next & NG_BVH_LEAF) {
-            visit(context, next & ~NG_BVH_LEAF);
-            continue;
+    for (size_t count = bvh->nodes != NULL; count > 0;) {
+        const ng_bvh_node *node = &bvh->nodes[stack[--count]];
+        const unsigned met = ng_cull_quad_meets(&node->boxes, box);
+        for (unsigned lane = 0; lane < NG_LANES; lane++) { // writing each saves a branch
+            stack[count] = node->children[lane];
+            count += (met & node->branches) >> lane & 1;
         }
-        const ng_bvh_node *node = &bvh->nodes.items[next];
-        for (unsigned met = ng_cull_quad_meets(&node->boxes, box) & node->used; met != 0; met &= met - 1)
-            stack[count++] = node->children[first_lane(met)];
+        for (unsigned leaves = met & ~node->branches; leaves != 0; leaves &= leaves - 1)
+            visit(context, node->children[first_lane(leaves)] & ~NG_BVH_LEAF);
     }
 }
 
@@ -53,35 +53,48 @@ static inline ng_lanes leaving(const ng_bvh_node *node, const slab_ray *slabs, i
     return (node->boxes.faces[slabs[axis].far_face][axis] - slabs[axis].far_origin) * slabs[axis].inverse;
 }
 
+/// One bit for each child that the ray meets within `reach`. An unused one's NaN fails the comparison.
+static inline unsigned meet_children(const ng_bvh_node *node, const slab_ray *slabs, ng_lanes reach,
+                                     ng_lanes *enter)
+{
+    *enter = ng_lanes_max(ng_lanes_max(ng_lanes_all(0), entering(node, slabs, 0)),
+                          ng_lanes_max(entering(node, slabs, 1), entering(node, slabs, 2)));
+    const ng_lanes leave = ng_lanes_min(ng_lanes_min(reach, leaving(node, slabs, 0)),
+                                        ng_lanes_min(leaving(node, slabs, 1), leaving(node, slabs, 2)));
+    return ng_lanes_mask(*enter <= leave);
+}
+
+/// Goes down by the nearest child each time, and leaves the others waiting. False if it meets no leaf.
+static inline bool descend(const ng_bvh *bvh, const slab_ray *slabs, ng_lanes reach, waiting *next,
+                           waiting **top)
+{
+    while (!(next->child & NG_BVH_LEAF)) {
+        const ng_bvh_node *node = &bvh->nodes[next->child];
+        ng_lanes enter;
+        unsigned met = meet_children(node, slabs, reach, &enter);
+        if (met == 0)
+            return false;
+        *next = (waiting){node->children[first_lane(met)], enter[first_lane(met)]};
+        while ((met &= met - 1) != 0) {
+            const waiting other = {node->children[first_lane(met)], enter[first_lane(met)]};
+            const bool is_nearer = other.enter < next->enter;
+            *(*top)++ = is_nearer ? *next : other;
+            *next = is_nearer ? other : *next;
+        }
+    }
+    return true;
+}
+
 void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context)
 {
     const ng_cull_ray rounded = ng_cull_ray_from(ray);
     const slab_ray slabs[] = {slab_ray_of(&rounded, 0), slab_ray_of(&rounded, 1), slab_ray_of(&rounded, 2)};
-    ng_lanes reach = ng_lanes_all((float)length);
+    float reach = (float)length;
     waiting stack[MOST_WAITING];
     stack[0] = (waiting){0, 0};
-    for (size_t count = bvh->nodes.count > 0; count > 0;) {
-        waiting next = stack[--count];
-        if (next.enter > reach[0])
-            continue;
-        while (!(next.child & NG_BVH_LEAF)) {
-            const ng_bvh_node *node = &bvh->nodes.items[next.child];
-            const ng_lanes enter = ng_lanes_max(ng_lanes_max(entering(node, slabs, 0), entering(node, slabs, 1)),
-                                                ng_lanes_max(entering(node, slabs, 2), ng_lanes_all(0)));
-            const ng_lanes leave = ng_lanes_min(ng_lanes_min(leaving(node, slabs, 0), leaving(node, slabs, 1)),
-                                                ng_lanes_min(leaving(node, slabs, 2), reach));
-            unsigned met = ng_lanes_mask(enter <= leave) & node->used;
-            if (met == 0)
-                goto pop;
-            next = (waiting){node->children[first_lane(met)], enter[first_lane(met)]};
-            while ((met &= met - 1) != 0) {
-                const waiting other = {node->children[first_lane(met)], enter[first_lane(met)]};
-                const bool is_nearer = other.enter < next.enter;
-                stack[count++] = is_nearer ? next : other;
-                next = is_nearer ? other : next;
-            }
-        }
-        reach = ng_lanes_all((float)ng_max(trace(context, next.child & ~NG_BVH_LEAF), 0));
-    pop:;
+    for (waiting *top = stack + (bvh->nodes != NULL); top > stack;) {
+        waiting next = *--top;
+        if (next.enter <= reach && descend(bvh, slabs, ng_lanes_all(reach), &next, &top))
+            reach = (float)ng_max(trace(context, next.child & ~NG_BVH_LEAF), 0);
     }
 }

@@ -14,12 +14,13 @@
 typedef struct ng_bvh_node {
     ng_cull_quad boxes;
     uint32_t children[NG_LANES];
-    unsigned used; // one bit for each child
+    unsigned branches; // one bit for each child that is a node
 } ng_bvh_node;
 
 /// All zero is empty.
 typedef struct ng_bvh {
-    NG_ARRAY(ng_bvh_node) nodes; // the root comes first
+    ng_bvh_node *nodes; // the root comes first, and each fills two cache lines
+    void *allocation;
 } ng_bvh;
 
 typedef struct ng_bvh_entry {

@@ -2,6 +2,8 @@
 // each split is the one, between bins along an axis, that leaves the least surface for rays to meet.
 #include "shared/geometry/bvh.h"
 
+#include <string.h>
+
 #define BINS 16
 
 /// Deeper than this, entries are split by count, which bounds the depth whatever their places.
@@ -128,7 +130,8 @@ static group *largest_divisible(group *parts, size_t count)
 {
     group *largest = NULL;
     for (group *part = parts; part < parts + count; part++)
-        if (part->count > 1 && (largest == NULL || ng_cull_box_area(part->box) > ng_cull_box_area(largest->box)))
+        if (part->count > 1 &&
+            (largest == NULL || ng_cull_box_area(part->box) > ng_cull_box_area(largest->box)))
             largest = part;
     return largest;
 }
@@ -144,30 +147,52 @@ static size_t divide(group whole, group parts[NG_LANES])
     return count;
 }
 
+typedef NG_ARRAY(group) groups;
+
+/// Adds to `queue` the groups that need nodes of their own. Each will have the index that it has there.
+static ng_bvh_node make_node(group whole, groups *queue)
+{
+    group parts[NG_LANES];
+    const size_t count = divide(whole, parts);
+    ng_bvh_node node = {0};
+    ng_cull_quad_clear(&node.boxes);
+    for (size_t i = 0; i < count; i++) {
+        ng_cull_quad_set(&node.boxes, i, parts[i].box);
+        node.children[i] = parts[i].entries->item | NG_BVH_LEAF;
+        if (parts[i].count > 1) {
+            node.children[i] = (uint32_t)queue->count;
+            node.branches |= 1U << i;
+            NG_PUSH(*queue, parts[i]);
+        }
+    }
+    return node;
+}
+
+static ng_bvh aligned_copy(const ng_bvh_node *nodes, size_t count)
+{
+    char *allocation = ng_alloc(count + 1, sizeof(*nodes));
+    void *start = allocation + -(uintptr_t)allocation % sizeof(*nodes);
+    return (ng_bvh){memcpy(start, nodes, count * sizeof(*nodes)), allocation};
+}
+
 ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count)
 {
-    ng_bvh bvh = {0};
-    NG_ARRAY(group) groups = {0}; // one for each node, made or still to be made
-    if (count > 0)
-        NG_PUSH(groups, group_of(entries, count, 0));
-    while (bvh.nodes.count < groups.count) {
-        group parts[NG_LANES];
-        const size_t part_count = divide(groups.items[bvh.nodes.count], parts);
-        ng_bvh_node node = {.used = (1U << part_count) - 1};
-        for (size_t i = 0; i < part_count; i++) {
-            ng_cull_quad_set(&node.boxes, i, parts[i].box);
-            node.children[i] = parts[i].count > 1 ? (uint32_t)groups.count : parts[i].entries->item | NG_BVH_LEAF;
-            if (parts[i].count > 1)
-                NG_PUSH(groups, parts[i]);
-        }
-        NG_PUSH(bvh.nodes, node);
-    }
-    free(groups.items);
+    if (count == 0)
+        return (ng_bvh){0};
+    NG_ARRAY(ng_bvh_node) nodes = {0};
+    groups queue = {0};
+    NG_PUSH(queue, group_of(entries, count, 0));
+    do
+        NG_PUSH(nodes, make_node(queue.items[nodes.count], &queue));
+    while (nodes.count < queue.count);
+    const ng_bvh bvh = aligned_copy(nodes.items, nodes.count);
+    free(nodes.items);
+    free(queue.items);
     return bvh;
 }
 
 void ng_bvh_free(ng_bvh *bvh)
 {
-    free(bvh->nodes.items);
+    free(bvh->allocation);
     *bvh = (ng_bvh){0};
 }

@@ -40,6 +40,11 @@ static inline ng_cull_box ng_cull_box_union(ng_cull_box a, ng_cull_box b)
     return (ng_cull_box){ng_lanes_min(a.low, b.low), ng_lanes_max(a.high, b.high)};
 }
 
+static inline bool ng_cull_boxes_meet(ng_cull_box a, ng_cull_box b)
+{
+    return ng_lanes_mask((a.low > b.high) | (b.low > a.high)) == 0;
+}
+
 /// Half its surface, which is in proportion to the chance that a ray meets it.
 static inline float ng_cull_box_area(ng_cull_box box)
 {
@@ -85,4 +90,16 @@ static inline ng_cull_ray ng_cull_ray_from(ng_ray ray)
     const ng_lanes inverse = 1 / ng_lanes_from(ray.direction);
     return (ng_cull_ray){ng_cull_box_from((ng_bounds){ray.origin, ray.origin}),
                          ng_lanes_min(ng_lanes_max(inverse, ng_lanes_all(-1e30F)), ng_lanes_all(1e30F))};
+}
+
+/// No further than where the true ray enters `box`; HUGE_VALF if it misses.
+static inline float ng_cull_ray_enters(const ng_cull_ray *ray, ng_cull_box box)
+{
+    const ng_lanes to_low = (box.low - ray->origin.high) * ray->inverse;
+    const ng_lanes to_high = (box.high - ray->origin.low) * ray->inverse;
+    const ng_lanes near = ng_lanes_min(to_low, to_high);
+    const ng_lanes far = ng_lanes_max(to_low, to_high);
+    const ng_lanes enter = ng_lanes_max(ng_lanes_max(ng_lanes_all(near[0]), ng_lanes_all(near[1])),
+                                        ng_lanes_max(ng_lanes_all(near[2]), ng_lanes_all(0)));
+    return (ng_lanes_mask(enter > far) & 7) == 0 ? enter[0] : HUGE_VALF;
 }

@@ -3,6 +3,8 @@
 // so it touches the body however short or ill-defined the edge itself is.
 #include "shared/geometry/expansion.h"
 
+#include "shared/geometry/pairs.h"
+
 #define BATCH 32
 #define EDGE_ON 1e-9
 
@@ -21,60 +23,97 @@ typedef struct pairing {
     output *out;
 } pairing;
 
-static pairing pair(const ng_body *own, const ng_body *other, double facing, output *out)
+static const ng_basis *basis_of(const ng_body *body)
 {
-    return (pairing){own, other, ng_body_scale(other), facing, out};
+    static const ng_basis unturned = {{{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}};
+    return body->basis != NULL ? body->basis : &unturned;
 }
 
-/// What to multiply a corner of the other body by for how far it reaches against `normal`.
-static inline ng_dvec measure_against(const pairing *p, ng_dvec normal)
+/// What to multiply a corner of the other body by for its height along `normal`.
+static inline ng_dvec measure_of(const pairing *p, ng_dvec normal)
 {
-    return ng_stretch(ng_body_unturn(p->other, ng_scale(normal, -1)), p->other_scale);
+    return ng_stretch(ng_body_unturn(p->other, normal), p->other_scale);
 }
 
-static inline bool add_face(const pairing *p, ng_plane touching, ng_dvec measure)
+static inline void add_face(const pairing *p, ng_dvec normal, double distance)
 {
-    output *out = p->out;
-    const double reach = ng_hull_extent(p->other->hull, measure) - ng_dot(touching.normal, p->other->origin);
-    out->batch[out->count++] = (ng_plane){ng_scale(touching.normal, p->facing), touching.distance + reach};
-    out->count %= BATCH;
-    return out->count > 0 || out->visit(out->context, out->batch, BATCH);
+    p->out->batch[p->out->count++] = (ng_plane){ng_scale(normal, p->facing), distance};
 }
 
-static bool add_sides(pairing p)
+/// Makes room for a box's worth of planes; false if the visitor has had enough.
+static inline bool make_room(output *out)
 {
-    for (uint32_t i = 0; i < p.own->hull->side_count; i++) {
-        const ng_plane side = ng_body_plane(p.own, i);
-        if (!add_face(&p, side, measure_against(&p, side.normal)))
-            return false;
+    const size_t count = out->count;
+    if (count + 6 <= BATCH)
+        return true;
+    out->count = 0;
+    return out->visit(out->context, out->batch, count);
+}
+
+/// Moves a plane that touches its own body out, until the other body touches it from the front.
+static inline bool add_touching(const pairing *p, ng_plane plane)
+{
+    const double low = ng_hull_extent(p->other->hull, measure_of(p, plane.normal)).low;
+    add_face(p, plane.normal, plane.distance - (low + ng_dot(plane.normal, p->other->origin)));
+    return make_room(p->out);
+}
+
+static inline bool is_along_axis(ng_dvec direction)
+{
+    return (fabs(direction.x) > 0) + (fabs(direction.y) > 0) + (fabs(direction.z) > 0) == 1;
+}
+
+/// Opposite sides share most of their work.
+static bool add_box_sides(const pairing *p)
+{
+    const ng_basis *basis = basis_of(p->own);
+    const ng_bounds box = ng_bounds_stretched(p->own->hull->bounds, ng_body_scale(p->own));
+    const ng_dvec apart = ng_sub(p->own->origin, p->other->origin);
+    const bool may_repeat = p->facing < 0 && p->other->hull->is_box;
+    for (int i = 0; i < 3; i++) {
+        const ng_dvec normal = basis->axis[i];
+        const ng_dvec measure = measure_of(p, normal);
+        if (may_repeat && is_along_axis(measure))
+            continue;
+        const ng_extent other = ng_hull_extent(p->other->hull, measure);
+        const double shift = ng_dot(normal, apart);
+        add_face(p, normal, box.high.axis[i] + shift - other.low);
+        add_face(p, ng_scale(normal, -1), other.high - (box.low.axis[i] + shift));
     }
+    return make_room(p->out);
+}
+
+static bool add_sides(const pairing *p)
+{
+    if (p->own->hull->is_box)
+        return add_box_sides(p);
+    for (uint32_t i = 0; i < p->own->hull->side_count; i++)
+        if (!add_touching(p, ng_body_plane(p->own, i)))
+            return false;
     return true;
 }
 
-/// An edge of the other body. It leads in the directions that are in front of both `limits`; a box has
-/// none, as one of its four edges of a direction always does.
+/// An edge of the other body, which leads against the normals that are in front of both `limits`.
 typedef struct sweep {
-    ng_dvec direction;
-    const ng_dvec *limits;
+    ng_dvec direction, limits[2];
+    bool is_fourfold; // as in a box, whose parallel edges lead against every normal but those on a limit
 } sweep;
 
-static inline int count_axes(ng_dvec direction, double least)
+static inline bool leads_against(const sweep *s, ng_dvec normal, double least)
 {
-    return (fabs(direction.x) > least) + (fabs(direction.y) > least) + (fabs(direction.z) > least);
+    const double first = ng_dot(normal, s->limits[0]);
+    const double second = ng_dot(normal, s->limits[1]);
+    return (s->is_fourfold ? ng_min(fabs(first), fabs(second)) : ng_min(first, second)) > least;
 }
 
 static inline bool add_blend(const pairing *p, const sweep *s, const ng_plane *a, double a_share,
                              const ng_plane *b, double b_share)
 {
     const ng_dvec sum = ng_along(ng_scale(a->normal, a_share), b->normal, b_share);
-    if (s->limits != NULL &&
-        ng_min(ng_dot(sum, s->limits[0]), ng_dot(sum, s->limits[1])) <= EDGE_ON * (a_share + b_share))
+    if (!leads_against(s, sum, EDGE_ON * (a_share + b_share)))
         return true;
-    const double length = ng_length(sum);
-    const ng_plane blend = {ng_normalize(sum), (a->distance * a_share + b->distance * b_share) / length};
-    const ng_dvec measure = measure_against(p, blend.normal);
-    const bool repeats_side = s->limits == NULL && count_axes(measure, EDGE_ON) < 2;
-    return repeats_side || add_face(p, blend, measure);
+    const double distance = a->distance * a_share + b->distance * b_share;
+    return add_touching(p, (ng_plane){ng_normalize(sum), distance / ng_length(sum)});
 }
 
 static bool add_outline(const pairing *p, const ng_plane *sides, const sweep *s)
@@ -93,52 +132,55 @@ static bool add_outline(const pairing *p, const ng_plane *sides, const sweep *s)
     return true;
 }
 
-static bool sweep_along_axis(const pairing *p, const ng_plane *sides, int axis)
+static bool sweep_along_axes(const pairing *p, const ng_plane *sides)
 {
-    return add_outline(p, sides, &(sweep){ng_body_turn(p->other, ng_unit_axis(axis)), NULL});
-}
-
-static bool sweep_along_ridge(const pairing *p, const ng_plane *sides, ng_ridge ridge)
-{
-    const ng_dvec first = ng_body_plane(p->other, ridge.sides[0]).normal;
-    const ng_dvec second = ng_body_plane(p->other, ridge.sides[1]).normal;
-    const ng_dvec direction = ng_normalize(ng_cross(first, second));
-    const ng_dvec limits[] = {ng_cross(first, direction), ng_cross(direction, second)};
-    return add_outline(p, sides, &(sweep){direction, limits});
-}
-
-static bool add_edges(pairing p)
-{
-    ng_plane sides[NG_HULL_MAX_SIDES];
-    for (uint32_t i = 0; i < p.own->hull->side_count; i++)
-        sides[i] = ng_body_plane(p.own, i);
-    const ng_hull *other = p.other->hull;
-    if (other->is_box)
-        return sweep_along_axis(&p, sides, 0) && sweep_along_axis(&p, sides, 1) &&
-               sweep_along_axis(&p, sides, 2);
-    for (uint32_t i = 0; i < other->ridge_count; i++)
-        if (!sweep_along_ridge(&p, sides, other->ridges[i]))
+    const ng_dvec *axes = basis_of(p->other)->axis;
+    for (int i = 0; i < 3; i++)
+        if (!add_outline(p, sides, &(sweep){axes[i], {axes[(i + 1) % 3], axes[(i + 2) % 3]}, true}))
             return false;
     return true;
+}
+
+static bool sweep_along_ridges(const pairing *p, const ng_plane *sides)
+{
+    const ng_hull *hull = p->other->hull;
+    for (const ng_ridge *ridge = hull->ridges; ridge < hull->ridges + hull->ridge_count; ridge++) {
+        const ng_dvec first = ng_body_plane(p->other, ridge->sides[0]).normal;
+        const ng_dvec second = ng_body_plane(p->other, ridge->sides[1]).normal;
+        const ng_dvec along = ng_normalize(ng_cross(first, second));
+        if (!add_outline(p, sides, &(sweep){along, {ng_cross(first, along), ng_cross(along, second)}, false}))
+            return false;
+    }
+    return true;
+}
+
+static bool add_edges(const pairing *p)
+{
+    ng_plane sides[NG_HULL_MAX_SIDES];
+    for (uint32_t i = 0; i < p->own->hull->side_count; i++)
+        sides[i] = ng_body_plane(p->own, i);
+    return p->other->hull->is_box ? sweep_along_axes(p, sides) : sweep_along_ridges(p, sides);
 }
 
 /// Such as two that stand upright: their sides are then all the faces that there are.
 static bool are_boxes_with_common_axis(const ng_body *solid, const ng_body *mover)
 {
     for (int axis = 2; axis >= 0 && solid->hull->is_box && mover->hull->is_box; axis--)
-        if (count_axes(ng_body_unturn(solid, ng_body_turn(mover, ng_unit_axis(axis))), 0) == 1)
+        if (is_along_axis(ng_body_unturn(solid, basis_of(mover)->axis[axis])))
             return true;
     return false;
 }
 
 static bool add_faces(const ng_body *solid, const ng_body *mover, ng_faces faces, output *out)
 {
+    const pairing forwards = {solid, mover, ng_body_scale(mover), 1, out};
+    const pairing backwards = {mover, solid, ng_body_scale(solid), -1, out};
     if (faces == NG_FACES_OF_SIDES)
-        return add_sides(pair(solid, mover, 1, out)) && add_sides(pair(mover, solid, -1, out));
+        return add_sides(&forwards) && add_sides(&backwards);
     if (are_boxes_with_common_axis(solid, mover))
         return true;
     // Either way round gives the same faces, and a box makes the fewest sweeps.
-    return add_edges(mover->hull->is_box ? pair(solid, mover, 1, out) : pair(mover, solid, -1, out));
+    return add_edges(mover->hull->is_box ? &forwards : &backwards);
 }
 
 bool ng_expand(const ng_body *solid, const ng_body *mover, ng_faces faces, ng_planes_visitor *visit,
@@ -151,26 +193,40 @@ bool ng_expand(const ng_body *solid, const ng_body *mover, ng_faces faces, ng_pl
     return add_faces(solid, mover, faces, &out) && visit(context, out.batch, out.count);
 }
 
+/// From both ends, so that an odd plane pairs with itself.
+static inline ng_plane_pair pair_at(const ng_plane *planes, size_t count, size_t index)
+{
+    return ng_plane_pair_of(&planes[index], &planes[count - 1 - index]);
+}
+
 bool ng_measure_depth(void *context, const ng_plane *planes, size_t count)
 {
     ng_depth_query *query = context;
-    double depth = query->depth;
-    for (size_t i = 0; i < count; i++)
-        depth = ng_min(depth, -ng_plane_height(planes[i], query->offset));
-    query->depth = depth;
-    return depth > query->touching;
+    ng_pair depths = {query->depth, query->depth};
+    for (size_t i = 0; 2 * i < count; i++)
+        depths = ng_pair_min(depths, ng_plane_pair_depth(pair_at(planes, count, i), &query->offset));
+    query->depth = ng_min(depths[0], depths[1]);
+    return query->depth > query->touching;
 }
 
 bool ng_clip_sweep(void *context, const ng_plane *planes, size_t count)
 {
     ng_sweep_query *query = context;
-    for (size_t i = 0; i < count; i++) {
-        const double entered_before = query->inside.enter;
-        const ng_plane sunk = {planes[i].normal, planes[i].distance - query->touching};
-        if (!ng_interval_clip(&query->inside, query->path, sunk))
-            return false;
-        if (query->inside.enter > entered_before)
-            query->normal = sunk.normal;
+    ng_interval_pair inside = ng_interval_pair_of(query->inside);
+    ng_pair entries = {0, 0}; // the index of the pair at which each half last entered
+    for (size_t i = 0; 2 * i < count; i++) {
+        const ng_pair entered_before = inside.enter;
+        ng_plane_pair sunk = pair_at(planes, count, i);
+        sunk.distance -= query->touching;
+        ng_interval_pair_clip(&inside, &query->path, sunk);
+        entries = ng_pair_choose((ng_pair_flags)(inside.enter > entered_before),
+                                 (ng_pair){(double)i, (double)i}, entries);
     }
-    return query->inside.leave > 0;
+    const ng_interval common = ng_interval_pair_common(inside);
+    if (common.enter > query->inside.enter)
+        query->normal =
+            planes[inside.enter[0] == common.enter ? (size_t)entries[0] : count - 1 - (size_t)entries[1]]
+                .normal;
+    query->inside = common;
+    return ng_interval_is_ahead(common);
 }

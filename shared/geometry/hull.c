@@ -281,20 +281,3 @@ void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
                           .is_box = true,
                           .bounds = bounds};
 }
-
-double ng_hull_trace(const ng_hull *hull, const ng_ray *ray)
-{
-    // Which way a side faces is a toss-up, so it chooses a bound by arithmetic and not by a branch.
-    ng_interval inside = NG_WHOLE_RAY;
-    bool passes_by = false;
-    for (const ng_side *side = hull->sides; side < hull->sides + hull->side_count; side++) {
-        const double height = ng_plane_height(side->plane, ray->origin);
-        const double rate = ng_dot(side->plane.normal, ray->direction);
-        const double crossing = -height / rate;
-        static const double caps[] = {-HUGE_VAL, HUGE_VAL};
-        passes_by |= (rate == 0) & (height > 0);
-        inside.enter = ng_max(inside.enter, ng_min(crossing, caps[rate < 0]));
-        inside.leave = ng_min(inside.leave, ng_max(crossing, caps[rate <= 0]));
-    }
-    return !passes_by && inside.enter <= inside.leave && inside.leave > 0 ? inside.enter : HUGE_VAL;
-}

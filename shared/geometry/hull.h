@@ -24,16 +24,18 @@ typedef struct ng_ridge {
     uint16_t sides[2];
 } ng_ridge;
 
+/// What a ray needs comes first, to share a cache line.
 typedef struct ng_hull {
+    ng_bounds bounds;
+    bool is_box; // it fills its bounds
+    uint32_t side_count;
     const ng_side *sides;
     const ng_face *faces;    // one for each side
     const uint32_t *corners; // indices into `vertices`
     const ng_dvec *vertices;
     const ng_dvec *edges; // unit directions, one for each set of parallel edges
     const ng_ridge *ridges;
-    uint32_t side_count, vertex_count, edge_count, ridge_count;
-    bool is_box; // it fills its bounds
-    ng_bounds bounds;
+    uint32_t vertex_count, edge_count, ridge_count;
 } ng_hull;
 
 /// The space behind all of `sides`, less those that do not touch it; NULL if that is empty, flat or
@@ -55,17 +57,24 @@ void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds);
 /// How far along `ray` the hull begins: negative if the ray starts inside, HUGE_VAL if it misses.
 double ng_hull_trace(const ng_hull *hull, const ng_ray *ray);
 
-/// The greatest dot product of `direction` with a corner.
-static inline double ng_hull_extent(const ng_hull *hull, ng_dvec direction)
+typedef struct ng_extent {
+    double low, high;
+} ng_extent;
+
+/// The least and the greatest dot product of `direction` with a corner.
+static inline ng_extent ng_hull_extent(const ng_hull *hull, ng_dvec direction)
 {
     if (hull->is_box) {
-        const ng_dvec low = ng_stretch(hull->bounds.low, direction);
-        const ng_dvec high = ng_stretch(hull->bounds.high, direction);
-        return ng_max(low.x, high.x) + ng_max(low.y, high.y) + ng_max(low.z, high.z);
+        const ng_dvec a = ng_stretch(hull->bounds.low, direction);
+        const ng_dvec b = ng_stretch(hull->bounds.high, direction);
+        return (ng_extent){ng_min(a.x, b.x) + ng_min(a.y, b.y) + ng_min(a.z, b.z),
+                           ng_max(a.x, b.x) + ng_max(a.y, b.y) + ng_max(a.z, b.z)};
     }
-    double extent = -HUGE_VAL;
-    for (uint32_t i = 0; i < hull->vertex_count; i++)
-        extent = ng_max(extent, ng_dot(direction, hull->vertices[i]));
+    ng_extent extent = {HUGE_VAL, -HUGE_VAL};
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        const double along = ng_dot(direction, hull->vertices[i]);
+        extent = (ng_extent){ng_min(extent.low, along), ng_max(extent.high, along)};
+    }
     return extent;
 }
 

@@ -1,1 +1,2 @@
-geometry_sources = files('body.c', 'bvh.c', 'bvh_build.c', 'expansion.c', 'hull.c', 'tree.c')
+geometry_sources = files('body.c', 'bvh.c', 'bvh_build.c', 'expansion.c', 'hull.c', 'hull_trace.c',
+  'tree.c')

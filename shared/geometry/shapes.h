@@ -51,6 +51,12 @@ static inline bool ng_interval_clip(ng_interval *inside, ng_ray ray, ng_plane pl
     return inside->enter <= inside->leave;
 }
 
+/// Whether any of it lies beyond the ray's origin.
+static inline bool ng_interval_is_ahead(ng_interval inside)
+{
+    return inside.enter <= inside.leave && inside.leave > 0;
+}
+
 static inline ng_bounds ng_bounds_empty(void)
 {
     return (ng_bounds){ng_dv(HUGE_VAL, HUGE_VAL, HUGE_VAL), ng_dv(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};

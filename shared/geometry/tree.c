@@ -1,5 +1,7 @@
 #include "shared/geometry/tree.h"
 
+#include "shared/geometry/cull.h"
+
 #include <assert.h>
 
 // Siblings differ in height by at most MAX_LEAN, which bounds the depth of 2^32 leaves by MAX_DEPTH.
@@ -12,32 +14,16 @@ static ng_tree_node *node_at(const ng_tree *tree, ng_tree_ref ref)
     return &tree->nodes.items[ref];
 }
 
-static ng_tree_box box_from(ng_bounds bounds)
+static inline ng_cull_box box_of(const ng_tree_node *node)
 {
-    ng_tree_box box;
-    for (int i = 0; i < 3; i++) {
-        const double margin = 1e-4 + 1e-6 * ng_max(fabs(bounds.low.axis[i]), fabs(bounds.high.axis[i]));
-        box.low[i] = (float)(bounds.low.axis[i] - margin);
-        box.high[i] = (float)(bounds.high.axis[i] + margin);
-    }
-    return box;
+    const float *low = node->box.low;
+    const float *high = node->box.high;
+    return (ng_cull_box){{low[0], low[1], low[2], 0}, {high[0], high[1], high[2], 0}};
 }
 
-static ng_tree_box box_union(ng_tree_box a, ng_tree_box b)
+static inline ng_tree_box packed(ng_cull_box box)
 {
-    for (int i = 0; i < 3; i++) {
-        a.low[i] = a.low[i] < b.low[i] ? a.low[i] : b.low[i];
-        a.high[i] = a.high[i] > b.high[i] ? a.high[i] : b.high[i];
-    }
-    return a;
-}
-
-static double box_area(ng_tree_box box)
-{
-    const double x = box.high[0] - box.low[0];
-    const double y = box.high[1] - box.low[1];
-    const double z = box.high[2] - box.low[2];
-    return x * y + y * z + z * x;
+    return (ng_tree_box){{box.low[0], box.low[1], box.low[2]}, {box.high[0], box.high[1], box.high[2]}};
 }
 
 void ng_tree_free(ng_tree *tree)
@@ -80,7 +66,7 @@ static void refit(ng_tree *tree, ng_tree_ref ref)
     ng_tree_node *node = node_at(tree, ref);
     const ng_tree_node *a = node_at(tree, node->child[0]);
     const ng_tree_node *b = node_at(tree, node->child[1]);
-    node->box = box_union(a->box, b->box);
+    node->box = packed(ng_cull_box_union(box_of(a), box_of(b)));
     node->height = 1 + (a->height > b->height ? a->height : b->height);
 }
 
@@ -109,20 +95,20 @@ static void repair_upwards(ng_tree *tree, ng_tree_ref ref)
 }
 
 /// The least surface area that putting `box` at or under this node could add.
-static double cost_below(const ng_tree_node *node, ng_tree_box box)
+static inline float cost_below(const ng_tree_node *node, ng_cull_box box)
 {
-    const double joined = box_area(box_union(node->box, box));
-    return node->height == 0 ? joined : joined - box_area(node->box) + box_area(box);
+    const float joined = ng_cull_box_area(ng_cull_box_union(box_of(node), box));
+    return node->height == 0 ? joined : joined - ng_cull_box_area(box_of(node)) + ng_cull_box_area(box);
 }
 
-static ng_tree_ref find_sibling(const ng_tree *tree, ng_tree_box box)
+static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
 {
     ng_tree_ref ref = tree->root;
     while (node_at(tree, ref)->height > 0) {
         const ng_tree_node *node = node_at(tree, ref);
-        const double first = cost_below(node_at(tree, node->child[0]), box);
-        const double second = cost_below(node_at(tree, node->child[1]), box);
-        if (node->height <= MAX_LEAN && box_area(node->box) < ng_min(first, second))
+        const float first = cost_below(node_at(tree, node->child[0]), box);
+        const float second = cost_below(node_at(tree, node->child[1]), box);
+        if (node->height <= MAX_LEAN && ng_cull_box_area(box_of(node)) < ng_min(first, second))
             break;
         ref = node->child[second < first];
     }
@@ -131,8 +117,8 @@ static ng_tree_ref find_sibling(const ng_tree *tree, ng_tree_box box)
 
 ng_tree_ref ng_tree_insert(ng_tree *tree, ng_bounds bounds, uint64_t item)
 {
-    const ng_tree_box box = box_from(bounds);
-    const ng_tree_ref leaf = take_node(tree, (ng_tree_node){.box = box, .item = item});
+    const ng_cull_box box = ng_cull_box_from(bounds);
+    const ng_tree_ref leaf = take_node(tree, (ng_tree_node){.box = packed(box), .item = item});
     if (tree->root == 0) {
         tree->root = leaf;
         return leaf;
@@ -160,29 +146,24 @@ void ng_tree_remove(ng_tree *tree, ng_tree_ref leaf)
     repair_upwards(tree, removed.parent);
 }
 
-static bool box_meets(const ng_tree_box *box, const ng_bounds *bounds)
-{
-    for (int i = 0; i < 3; i++)
-        if (box->low[i] > bounds->high.axis[i] || box->high[i] < bounds->low.axis[i])
-            return false;
-    return true;
-}
-
 void ng_tree_overlap(const ng_tree *tree, ng_bounds bounds, ng_tree_visitor *visit, void *context)
 {
+    const ng_cull_box box = ng_cull_box_from(bounds);
     ng_tree_ref stack[MAX_DEPTH];
     stack[0] = tree->root;
-    for (size_t count = tree->root != 0; count > 0;) {
+    for (size_t count = tree->root != 0 && ng_cull_boxes_meet(box_of(node_at(tree, tree->root)), box);
+         count > 0;) {
         const ng_tree_node *node = node_at(tree, stack[--count]);
-        if (!box_meets(&node->box, &bounds))
-            continue;
         if (node->height == 0) {
             visit(context, node->item);
             continue;
         }
+        // Testing both children here, with no branch, lets their cache misses overlap.
         assert(count + 2 <= MAX_DEPTH);
-        stack[count++] = node->child[0];
-        stack[count++] = node->child[1];
+        for (int i = 0; i < 2; i++) {
+            stack[count] = node->child[i];
+            count += ng_cull_boxes_meet(box_of(node_at(tree, node->child[i])), box);
+        }
     }
 }
 
@@ -208,31 +189,21 @@ void ng_tree_search(const ng_tree *tree, ng_tree_judge *admits, ng_tree_visitor 
 
 typedef struct waiting_node {
     ng_tree_ref ref;
-    double enter; // HUGE_VAL if the ray misses it
+    float enter; // HUGE_VALF if the ray misses it
 } waiting_node;
 
-static waiting_node meet_node(const ng_tree *tree, ng_tree_ref ref, ng_dvec origin, ng_dvec inverse)
+static inline waiting_node meet_node(const ng_tree *tree, ng_tree_ref ref, const ng_cull_ray *ray)
 {
-    const ng_tree_box *box = &node_at(tree, ref)->box;
-    ng_interval inside = {0, HUGE_VAL};
-    for (int i = 0; i < 3; i++) {
-        const double low = (box->low[i] - origin.axis[i]) * inverse.axis[i];
-        const double high = (box->high[i] - origin.axis[i]) * inverse.axis[i];
-        inside.enter = ng_max(inside.enter, ng_min(low, high));
-        inside.leave = ng_min(inside.leave, ng_max(low, high));
-    }
-    return (waiting_node){ref, inside.enter <= inside.leave ? inside.enter : HUGE_VAL};
+    return (waiting_node){ref, ng_cull_ray_enters(ray, box_of(node_at(tree, ref)))};
 }
 
 void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_tracer *trace, void *context)
 {
     if (tree->root == 0)
         return;
-    ng_dvec inverse;
-    for (int i = 0; i < 3; i++) // finite, so that a ray in a box's face makes no NaN
-        inverse.axis[i] = fabs(ray.direction.axis[i]) > 1e-30 ? 1 / ray.direction.axis[i] : 1e30;
+    const ng_cull_ray rounded = ng_cull_ray_from(ray);
     waiting_node stack[MAX_DEPTH];
-    stack[0] = meet_node(tree, tree->root, ray.origin, inverse);
+    stack[0] = meet_node(tree, tree->root, &rounded);
     for (size_t count = 1; count > 0;) {
         const waiting_node next = stack[--count];
         if (next.enter > length)
@@ -242,8 +213,8 @@ void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_trace
             length = ng_max(trace(context, node->item), 0);
             continue;
         }
-        const waiting_node a = meet_node(tree, node->child[0], ray.origin, inverse);
-        const waiting_node b = meet_node(tree, node->child[1], ray.origin, inverse);
+        const waiting_node a = meet_node(tree, node->child[0], &rounded);
+        const waiting_node b = meet_node(tree, node->child[1], &rounded);
         assert(count + 2 <= MAX_DEPTH);
         stack[count++] = a.enter < b.enter ? b : a;
         stack[count++] = a.enter < b.enter ? a : b;

@@ -24,7 +24,7 @@ ng_placement ng_snap_placement(const ng_probe *probe, ng_placement placement)
         if (!(distance < nearest) || !ng_probe_line_is_clear(probe, ng_add(placement.position, probe->centre),
                                                              ng_add(node, probe->centre)))
             continue;
-        const ng_landing landing = ng_land(probe, node);
+        const ng_landing landing = ng_land(probe, node, &(ng_rival){.cost = HUGE_VAL});
         if (landing.placement.verdict == NG_PLACED && landing.penalty == 0 &&
             ng_distance(landing.placement.position, node) < SAME_SURFACE * probe->unit) {
             best = landing.placement;

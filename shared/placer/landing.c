@@ -46,14 +46,13 @@ static double support_penalty(const ng_probe *probe, ng_dvec position, ng_dvec n
 
 static bool is_in_sight(const ng_probe *probe, ng_dvec position)
 {
-    const ng_dvec eye = probe->query->ray.origin;
     const ng_dvec centre = ng_add(position, probe->centre);
     const ng_bounds inset =
         ng_bounds_around(ng_dv(0, 0, 0), ng_scale(ng_bounds_half(probe->local), SIGHT_INSET));
-    bool seen = ng_probe_line_is_clear(probe, eye, centre);
+    bool seen = ng_sightlines_reach(&probe->memory->sight, centre);
     for (int i = 7; i >= 0 && !seen; i--) {
         const ng_dvec corner = ng_to_world(&probe->query->basis, ng_bounds_corner(inset, i));
-        seen = ng_probe_line_is_clear(probe, eye, ng_add(centre, corner));
+        seen = ng_sightlines_reach(&probe->memory->sight, ng_add(centre, corner));
     }
     return seen;
 }
@@ -85,7 +84,7 @@ static ng_dvec round_upwards(const ng_probe *probe, ng_dvec position)
     return position;
 }
 
-ng_landing ng_land(const ng_probe *probe, ng_dvec position)
+ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *rival)
 {
     position = round_across(probe, position);
     ng_contact contact;
@@ -95,11 +94,14 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position)
         return refused(NG_TOO_STEEP);
     position = round_upwards(probe, ng_along(position, probe->down, contact.distance));
 
-    if (ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL))
+    const double distance = ng_distance(position, rival->goal);
+    if (distance >= rival->cost || ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL))
         return refused(NG_NO_ROOM);
     const double penalty = support_penalty(probe, position, contact.normal);
     if (isinf(penalty))
         return refused(NG_PERCHED);
+    if (distance + penalty >= rival->cost)
+        return refused(NG_NO_ROOM);
     if (!is_in_sight(probe, position))
         return refused(NG_OUT_OF_SIGHT);
     return (ng_landing){{NG_PLACED, position, contact.normal}, penalty};

@@ -10,8 +10,20 @@ typedef struct ng_landing {
     double penalty;
 } ng_landing;
 
-/// Rounds `position`, lets the shape fall, and judges the pose that would be stored.
-ng_landing ng_land(const ng_probe *probe, ng_dvec position);
+/// What a landing has to beat: the distance from `goal`, plus the penalty, of the best so far.
+typedef struct ng_rival {
+    ng_dvec goal;
+    double cost; // HUGE_VAL if there is none
+} ng_rival;
+
+static inline double ng_landing_cost(const ng_landing *landing, ng_dvec goal)
+{
+    return ng_distance(landing->placement.position, goal) + landing->penalty;
+}
+
+/// Rounds `position`, lets the shape fall, and judges the pose that would be stored. One that does not
+/// beat `rival` is judged no further, and has no room.
+ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *rival);
 
 /// The nearest point of the placer's grid.
 ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position);

@@ -65,7 +65,8 @@ static inline bool visit_faces(ng_obstacles *obstacles, const ng_solid *solid, s
     const uint8_t slot = *find_slot(obstacles, solid->rank, key_of(part, faces));
     const ng_obstacle *obstacle = slot != 0 ? &obstacles->kept[slot - 1] : add(obstacles, solid, part, faces);
     if (obstacle->is_whole)
-        return visit(context, &obstacles->planes[obstacle->first_plane], obstacle->plane_count);
+        return obstacle->plane_count == 0 ||
+               visit(context, &obstacles->planes[obstacle->first_plane], obstacle->plane_count);
     const ng_body mover = ng_shape_part(obstacles->query, part);
     return ng_expand(&solid->body, &mover, faces, visit, context);
 }

@@ -63,8 +63,10 @@ static void try_target(attempt *a, ng_target target)
         a->searches++;
         a->searched = target.position;
     }
-    const ng_landing landing = ng_push_out(a->probe, target, search ? NG_PUSH_OUT_MAX_VISITS : 1);
-    const double cost = ng_distance(landing.placement.position, a->goal) + landing.penalty;
+    const ng_landing landing =
+        search ? ng_push_out(a->probe, target, NG_PUSH_OUT_MAX_VISITS, (ng_rival){target.position, HUGE_VAL})
+               : ng_push_out(a->probe, target, 1, (ng_rival){a->goal, a->best_cost});
+    const double cost = ng_landing_cost(&landing, a->goal);
     if (landing.placement.verdict == NG_PLACED && cost < a->best_cost) {
         a->best = landing.placement;
         a->best_cost = cost;

@@ -1,10 +1,12 @@
 #include "shared/placer/probe.h"
 
-#define MARGIN 0.75
+/// In map units.
+#define SHORT_FALL 32
 
 static void start_memory(const ng_probe *probe)
 {
-    ng_vicinity_init(&probe->memory->vicinity, probe->collision, probe->radius * MARGIN);
+    ng_vicinity_init(&probe->memory->vicinity, probe->collision, probe->query->ray.origin, probe->radius);
+    ng_sightlines_init(&probe->memory->sight, probe->collision, probe->query->ray.origin);
     ng_obstacles_init(&probe->memory->obstacles, probe->query);
     for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_KNOWN_PARTS; i++) {
         const ng_body part = ng_shape_part(probe->query, i);
@@ -37,24 +39,7 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
     return probe;
 }
 
-double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length)
-{
-    return probe->collision->trace(probe->collision->world, (ng_ray){from, direction}, length);
-}
-
-bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, ng_dvec to)
-{
-    const double length = ng_distance(from, to);
-    return length < 1e-9 * probe->unit ||
-           ng_probe_trace(probe, from, ng_normalize(ng_sub(to, from)), length) >= length;
-}
-
-bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal)
-{
-    return ng_dot(normal, probe->up) >= NG_FLOOR_NORMAL;
-}
-
-static ng_bounds part_bounds(const ng_probe *probe, size_t index)
+static inline ng_bounds part_bounds(const ng_probe *probe, size_t index)
 {
     if (index < NG_PROBE_KNOWN_PARTS)
         return probe->memory->part_bounds[index];
@@ -64,7 +49,7 @@ static ng_bounds part_bounds(const ng_probe *probe, size_t index)
 
 /// What only touches these bounds cannot be `touching` deep in the body that they hold. That rules out
 /// the floor underfoot, and walls alongside.
-static ng_bounds core_of(ng_bounds bounds, double touching)
+static inline ng_bounds core_of(ng_bounds bounds, double touching)
 {
     return ng_bounds_grown(bounds, -touching / 2);
 }
@@ -112,7 +97,8 @@ static void offer_exit(exit_query *query, const ng_plane *plane)
 {
     ng_exits *exits = query->exits;
     const double height = ng_plane_height(*plane, query->position);
-    if (exits->count == NG_PROBE_MAX_EXITS && query->heights[NG_PROBE_MAX_EXITS - 1] >= height)
+    if (height <=
+        (exits->count == NG_PROBE_MAX_EXITS ? query->heights[NG_PROBE_MAX_EXITS - 1] : -exits->farthest))
         return;
     for (size_t i = 0; i < exits->count; i++)
         if (ng_dot(exits->planes[i].normal, plane->normal) > 1 - 1e-9)
@@ -141,10 +127,12 @@ bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching,
                            .position = position,
                            .touching = touching * probe->unit,
                            .wants_deepest = exits != NULL};
-    ng_vicinity_cover(vicinity, ng_bounds_moved(probe->turned, position));
+    const ng_bounds whole = ng_bounds_moved(probe->turned, position);
+    ng_vicinity_cover(vicinity, &whole);
     for (; stuck.part < probe->query->hull_count; stuck.part++) {
-        const ng_bounds bounds = ng_bounds_moved(part_bounds(probe, stuck.part), position);
-        if (!ng_vicinity_visit(vicinity, core_of(bounds, stuck.touching), keep_deepest, &stuck))
+        const ng_bounds core =
+            core_of(ng_bounds_moved(part_bounds(probe, stuck.part), position), stuck.touching);
+        if (!ng_vicinity_visit(vicinity, &core, keep_deepest, &stuck))
             break;
     }
     if (stuck.depth > 0 && exits != NULL) {
@@ -173,8 +161,8 @@ bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds lo
     ng_box_hull_init(&box, local);
     box_query query = {{&box.hull, .basis = &probe->query->basis}, position, NG_PLACER_TOUCH * probe->unit};
     const ng_bounds bounds = core_of(ng_bounds_moved(ng_body_bounds(&query.box), position), query.touching);
-    ng_vicinity_cover(&probe->memory->vicinity, bounds);
-    return !ng_vicinity_visit(&probe->memory->vicinity, bounds, is_clear_of_box, &query);
+    ng_vicinity_cover(&probe->memory->vicinity, &bounds);
+    return !ng_vicinity_visit(&probe->memory->vicinity, &bounds, is_clear_of_box, &query);
 }
 
 typedef struct fall_query {
@@ -217,7 +205,7 @@ static bool keep_first_contact(void *context, const ng_solid *solid)
 }
 
 /// With a unit to spare, for the allowance.
-static ng_bounds swept(const fall_query *query, ng_bounds bounds)
+static inline ng_bounds swept(const fall_query *query, ng_bounds bounds)
 {
     const double length = ng_max(query->first.distance, 0) + query->probe->unit;
     const ng_bounds start = ng_bounds_moved(bounds, query->position);
@@ -228,11 +216,12 @@ static bool fall(const ng_probe *probe, ng_dvec position, double length, ng_cont
 {
     ng_vicinity *vicinity = &probe->memory->vicinity;
     fall_query query = {.probe = probe, .position = position, .first = {.distance = length}};
-    ng_vicinity_cover(vicinity, swept(&query, probe->turned));
+    const ng_bounds whole = swept(&query, probe->turned);
+    ng_vicinity_cover(vicinity, &whole);
     for (; query.part < probe->query->hull_count; query.part++) {
-        const ng_bounds bounds = swept(&query, part_bounds(probe, query.part));
-        ng_vicinity_visit(vicinity, core_of(bounds, NG_PLACER_TOUCH * probe->unit), keep_first_contact,
-                          &query);
+        const ng_bounds core =
+            core_of(swept(&query, part_bounds(probe, query.part)), NG_PLACER_TOUCH * probe->unit);
+        ng_vicinity_visit(vicinity, &core, keep_first_contact, &query);
     }
     *contact = query.first;
     return query.landed;
@@ -242,6 +231,6 @@ bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_co
 {
     // Nearly every shape is on its floor already, and a short sweep meets far fewer solids.
     return fall(probe, position, ng_min(length, probe->unit), contact) ||
-           fall(probe, position, ng_min(length, 32 * probe->unit), contact) ||
+           fall(probe, position, ng_min(length, SHORT_FALL * probe->unit), contact) ||
            fall(probe, position, length, contact);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/placer/obstacles.h"
-#include "shared/placer/vicinity.h"
+#include "shared/placer/sightlines.h"
 
 // Tolerances, in map units.
 #define NG_PLACER_GRID (1.0 / 64)
@@ -18,6 +18,7 @@
 typedef struct ng_probe_memory {
     ng_vicinity vicinity;
     ng_obstacles obstacles;
+    ng_sightlines sight;
     ng_bounds part_bounds[NG_PROBE_KNOWN_PARTS];
 } ng_probe_memory;
 
@@ -38,6 +39,7 @@ typedef struct ng_probe {
 
 /// Ways out of a solid: being in front of any one of these planes is enough. Nearest first.
 typedef struct ng_exits {
+    double farthest; // for the caller to set: longer ways are of no use
     ng_plane planes[NG_PROBE_MAX_EXITS];
     size_t count;
 } ng_exits;
@@ -45,8 +47,17 @@ typedef struct ng_exits {
 /// `memory` need not be initialised, and must outlive the probe.
 ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query, ng_probe_memory *memory);
 
-double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length);
-bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, ng_dvec to);
+static inline double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length)
+{
+    return ng_vicinity_trace(&probe->memory->vicinity, &(ng_ray){from, direction}, length);
+}
+
+static inline bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, ng_dvec to)
+{
+    const double length = ng_distance(from, to);
+    return length < 1e-9 * probe->unit ||
+           ng_probe_trace(probe, from, ng_normalize(ng_sub(to, from)), length) >= length;
+}
 
 /// Whether the shape is more than `touching` deep in anything; `exits`, if given, are those of the
 /// solid that it is deepest in.
@@ -58,4 +69,7 @@ bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds lo
 /// What the shape meets first when it falls up to `length`; false if nothing.
 bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact);
 
-bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal);
+static inline bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal)
+{
+    return ng_dot(normal, probe->up) >= NG_FLOOR_NORMAL;
+}

@@ -12,7 +12,8 @@ typedef struct node {
     double distance;
     ng_plane plane;            // the one that it adds to its parent's
     const struct node *parent; // NULL at the target
-    bool visited;
+    int depth;
+    bool is_located; // until then it has no position, and its distance may grow
 } node;
 
 typedef struct search {
@@ -22,9 +23,11 @@ typedef struct search {
     ng_dvec open_air;
     double tolerance;
     node nodes[MAX_NODES];
-    size_t node_count;
+    node *waiting[MAX_NODES]; // the nearest is last
+    const node *visited[NG_PUSH_OUT_MAX_VISITS];
+    size_t node_count, waiting_count, visit_count;
     ng_landing best;
-    double best_cost;
+    ng_rival rival;
 } search;
 
 typedef struct constraints {
@@ -33,7 +36,7 @@ typedef struct constraints {
 } constraints;
 
 /// Moves `point` along the unit vector `direction` until it is on `plane`.
-static bool slide_onto(ng_dvec *point, ng_dvec direction, ng_plane plane)
+static inline bool slide_onto(ng_dvec *point, ng_dvec direction, ng_plane plane)
 {
     const double rate = ng_dot(direction, plane.normal);
     if (fabs(rate) < 1e-6)
@@ -42,7 +45,7 @@ static bool slide_onto(ng_dvec *point, ng_dvec direction, ng_plane plane)
     return true;
 }
 
-static bool is_behind(const search *s, ng_dvec point, ng_plane plane)
+static inline bool is_behind(const search *s, ng_dvec point, ng_plane plane)
 {
     return ng_plane_height(plane, point) < -s->tolerance;
 }
@@ -78,30 +81,69 @@ static bool find_nearest(const search *s, const constraints *all, ng_dvec *point
     return true;
 }
 
-static void add_child(search *s, const node *parent, ng_plane plane)
+static bool comes_before(const node *a, const node *b)
 {
-    const double farthest = ng_min(2 * s->probe->radius, s->best_cost);
-    if (-ng_plane_height(plane, s->target.position) >= farthest)
+    return a->distance < b->distance || (a->distance == b->distance && a < b);
+}
+
+static void enqueue(search *s, node *added)
+{
+    size_t place = s->waiting_count++;
+    for (; place > 0 && comes_before(s->waiting[place - 1], added); place--)
+        s->waiting[place] = s->waiting[place - 1];
+    s->waiting[place] = added;
+}
+
+static double farthest(const search *s)
+{
+    return ng_min(2 * s->probe->radius, s->rival.cost);
+}
+
+/// Most children are never reached, so each waits with only a bound on its distance.
+static void add_child(search *s, const node *parent, const ng_plane *plane)
+{
+    const double least = ng_max(-ng_plane_height(*plane, s->target.position), parent->distance);
+    if (parent->depth == MAX_PLANES || least >= farthest(s))
         return;
+    node *child = &s->nodes[s->node_count++];
+    *child = (node){.distance = least, .plane = *plane, .parent = parent, .depth = parent->depth + 1};
+    enqueue(s, child);
+}
+
+static bool locate(const search *s, node *n)
+{
     constraints all;
-    all.planes[0] = plane;
-    all.count = 1;
-    for (const node *above = parent; above->parent != NULL; above = above->parent) {
-        if (all.count == MAX_PLANES)
-            return;
+    all.count = 0;
+    for (const node *above = n; above->parent != NULL; above = above->parent)
         all.planes[all.count++] = above->plane;
+    if (!find_nearest(s, &all, &n->position))
+        return false;
+    n->distance = ng_distance(n->position, s->target.position);
+    n->is_located = true;
+    return n->distance < farthest(s);
+}
+
+static bool repeats_a_visit(const search *s, const node *n)
+{
+    for (size_t i = s->visit_count; i > 0 && s->visited[i - 1]->distance > n->distance - s->tolerance; i--)
+        if (ng_distance(s->visited[i - 1]->position, n->position) < s->tolerance)
+            return true;
+    return false;
+}
+
+/// NULL if none is left that could beat the best landing.
+static node *nearest_unvisited(search *s)
+{
+    while (s->waiting_count > 0) {
+        node *next = s->waiting[--s->waiting_count];
+        if (next->distance + NG_PLACER_GRID * s->probe->unit >= s->rival.cost)
+            return NULL;
+        if (next->is_located && !repeats_a_visit(s, next))
+            return next;
+        if (!next->is_located && locate(s, next))
+            enqueue(s, next);
     }
-    node child = {.plane = plane, .parent = parent};
-    if (!find_nearest(s, &all, &child.position))
-        return;
-    child.distance = ng_distance(child.position, s->target.position);
-    if (child.distance >= farthest)
-        return;
-    for (size_t i = 0; i < s->node_count; i++)
-        if (fabs(s->nodes[i].distance - child.distance) < s->tolerance &&
-            ng_distance(s->nodes[i].position, child.position) < s->tolerance)
-            return;
-    s->nodes[s->node_count++] = child;
+    return NULL;
 }
 
 /// A free point close to the target, on the user's side of any wall. Most searches never need it.
@@ -123,13 +165,10 @@ static void try_landing(search *s, const node *free_node)
     // The far side of a thin wall or a table top is free too, and may be in sight.
     if (!ng_probe_line_is_clear(probe, open_air(s), ng_add(free_node->position, probe->centre)))
         return;
-    const ng_landing landing = ng_land(probe, free_node->position);
+    const ng_landing landing = ng_land(probe, free_node->position, &s->rival);
     if (landing.placement.verdict == NG_PLACED) {
-        const double cost = ng_distance(landing.placement.position, s->target.position) + landing.penalty;
-        if (cost < s->best_cost) {
-            s->best = landing;
-            s->best_cost = cost;
-        }
+        s->best = landing;
+        s->rival.cost = ng_landing_cost(&landing, s->rival.goal);
         return;
     }
     if (s->best.placement.verdict == NG_NO_ROOM)
@@ -137,19 +176,10 @@ static void try_landing(search *s, const node *free_node)
     // The shortest way out of a steep slope leads up it. Staying level leads to its foot.
     const ng_plane no_higher = {probe->down, ng_dot(probe->down, s->target.position)};
     if (landing.placement.verdict == NG_TOO_STEEP && is_behind(s, free_node->position, no_higher))
-        add_child(s, free_node, no_higher);
+        add_child(s, free_node, &no_higher);
 }
 
-static node *nearest_unvisited(search *s)
-{
-    node *nearest = NULL;
-    for (node *next = s->nodes; next < s->nodes + s->node_count; next++)
-        if (!next->visited && (nearest == NULL || next->distance < nearest->distance))
-            nearest = next;
-    return nearest;
-}
-
-ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits)
+ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_rival rival)
 {
     search s; // not zeroed: the nodes are large, and most searches use two or three
     s.probe = probe;
@@ -158,19 +188,19 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits)
     s.tolerance = NG_PLACER_EXACT / 2 * probe->unit;
     s.nodes[0] = (node){.position = target.position};
     s.node_count = 1;
+    s.waiting_count = s.visit_count = 0;
     s.best = (ng_landing){.placement.verdict = NG_NO_ROOM};
-    s.best_cost = HUGE_VAL;
-    for (size_t visit = 1; visit <= visits && visit <= NG_PUSH_OUT_MAX_VISITS; visit++) {
-        node *next = nearest_unvisited(&s);
-        if (next == NULL || next->distance + NG_PLACER_GRID * probe->unit >= s.best_cost)
-            break;
-        next->visited = true;
+    s.rival = rival;
+    for (node *next = s.nodes; next != NULL; next = s.visit_count < visits ? nearest_unvisited(&s) : NULL) {
+        s.visited[s.visit_count++] = next;
         ng_exits exits;
+        exits.farthest = next->distance + farthest(&s);
         exits.count = 0;
-        if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, visit < visits ? &exits : NULL))
+        if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT,
+                               s.visit_count < visits ? &exits : NULL))
             try_landing(&s, next);
         for (size_t i = 0; i < exits.count; i++)
-            add_child(&s, next, exits.planes[i]);
+            add_child(&s, next, &exits.planes[i]);
     }
     return s.best;
 }

@@ -12,4 +12,4 @@ typedef struct ng_target {
 } ng_target;
 
 /// The best landing among `visits` positions; with one visit, only the target itself is tried.
-ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits);
+ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_rival rival);

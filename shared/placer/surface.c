@@ -1,5 +1,4 @@
-// Which way the surface under the cursor faces, for tilting and mounting.
-#include "shared/placer/placer.h"
+#include "shared/placer/surface.h"
 
 /// As a share of the distance, which keeps it free of the host's unit.
 #define SEARCH_MARGIN 1e-6
@@ -8,26 +7,36 @@ typedef struct surface_query {
     ng_ray ray;
     double distance;
     uint64_t rank;
-    ng_dvec normal;
+    ng_solid *solid;
 } surface_query;
 
 static void keep_first_surface(void *context, const ng_body *body, uint64_t rank)
 {
     surface_query *query = context;
     const double distance = ng_body_trace(body, query->ray);
-    if (distance < query->distance || (distance == query->distance && rank < query->rank))
-        *query = (surface_query){query->ray, distance, rank, ng_body_entry_normal(body, query->ray)};
+    if (distance < query->distance || (distance == query->distance && rank < query->rank)) {
+        query->distance = distance;
+        query->rank = rank;
+        ng_solid_init(query->solid, body, rank);
+    }
+}
+
+bool ng_surface_solid(const ng_collision *collision, ng_ray ray, double distance, double reach,
+                      ng_solid *solid)
+{
+    surface_query query = {ray, reach, .solid = solid};
+    const ng_dvec margin = ng_scale(ng_dv(1, 1, 1), distance * SEARCH_MARGIN);
+    collision->overlap(collision->world, ng_bounds_around(ng_ray_at(ray, distance), margin),
+                       keep_first_surface, &query);
+    return query.distance < reach;
 }
 
 bool ng_surface_normal(const ng_collision *collision, ng_ray ray, double reach, ng_dvec *normal)
 {
     const double distance = collision->trace(collision->world, ray, reach);
-    if (distance <= 0 || distance >= reach)
+    ng_solid solid;
+    if (distance <= 0 || distance >= reach || !ng_surface_solid(collision, ray, distance, reach, &solid))
         return false;
-    surface_query query = {.ray = ray, .distance = reach};
-    const ng_dvec margin = ng_scale(ng_dv(1, 1, 1), distance * SEARCH_MARGIN);
-    collision->overlap(collision->world, ng_bounds_around(ng_ray_at(ray, distance), margin),
-                       keep_first_surface, &query);
-    *normal = query.normal;
-    return query.distance < reach;
+    *normal = ng_body_entry_normal(&solid.body, ray);
+    return true;
 }

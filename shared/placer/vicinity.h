@@ -5,7 +5,7 @@
 #include "shared/geometry/cull.h"
 #include "shared/placer/placer.h"
 
-#define NG_VICINITY_MOST 128
+#define NG_VICINITY_MOST 256
 
 /// A body that outlasts its visit. It points into itself, and so cannot be copied.
 typedef struct ng_solid {
@@ -16,11 +16,11 @@ typedef struct ng_solid {
 
 typedef struct ng_vicinity {
     const ng_collision *collision;
-    double margin;
+    ng_dvec origin; // of the quads, which are then fine enough to tell touching from overlapping
+    double margin, widest_margin;
     ng_bounds region;
     size_t count; // of the solids that meet the region; if they are too many, the world is asked each time
     ng_cull_quad quads[NG_VICINITY_MOST / NG_LANES];
-    ng_bounds bounds[NG_VICINITY_MOST];
     ng_solid solids[NG_VICINITY_MOST];
 } ng_vicinity;
 
@@ -29,11 +29,16 @@ typedef bool ng_solid_visitor(void *context, const ng_solid *solid);
 
 void ng_solid_init(ng_solid *solid, const ng_body *body, uint64_t rank);
 
-/// `margin` is how much further to look than is needed.
-void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, double margin);
+/// For questions near `origin`, about a shape of this radius.
+void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, ng_dvec origin, double radius);
 
 /// Prepares for visits inside `bounds`.
-void ng_vicinity_cover(ng_vicinity *vicinity, ng_bounds bounds);
+void ng_vicinity_cover(ng_vicinity *vicinity, const ng_bounds *bounds);
 
-/// Visits the solids whose bounds meet `bounds`, in any order. Returns false if the visitor stopped it.
-bool ng_vicinity_visit(const ng_vicinity *vicinity, ng_bounds bounds, ng_solid_visitor *visit, void *context);
+/// Visits the solids whose bounds meet `bounds` or very nearly do, in any order. Returns false if the
+/// visitor stopped it.
+bool ng_vicinity_visit(const ng_vicinity *vicinity, const ng_bounds *bounds, ng_solid_visitor *visit,
+                       void *context);
+
+/// As the world's trace, which it asks only if the answer may lie outside the region.
+double ng_vicinity_trace(const ng_vicinity *vicinity, const ng_ray *ray, double length);

@@ -85,7 +85,8 @@ typedef struct trace_query {
 static double trace_brush(void *context, uint64_t index)
 {
     trace_query *query = context;
-    const double distance = ng_hull_trace(query->level->brushes.items[index].hull, &query->ray);
+    const ng_hull *hull = query->level->brushes.items[index].hull;
+    const double distance = ng_hull_trace(hull, &query->ray);
     if (distance >= 0 || !query->look_out)
         query->nearest = ng_min(query->nearest, ng_max(distance, 0));
     return query->nearest;
@@ -103,22 +104,41 @@ static double trace_solids(const void *level, ng_ray ray, double length)
     return ng_level_trace(level, ray, length, false);
 }
 
+/// Brushes are visited in batches, so that their hulls are fetched from memory side by side.
 typedef struct overlap_query {
     const ng_level *level;
     ng_body_visitor *visit;
     void *context;
+    size_t count;
+    uint32_t found[32];
 } overlap_query;
 
-static void visit_brush(void *context, uint64_t index)
+static void visit_found(overlap_query *query)
 {
-    const overlap_query *query = context;
-    query->visit(query->context, &(ng_body){.hull = query->level->brushes.items[index].hull}, index);
+    ng_body body = {0};
+    for (size_t i = 0; i < query->count; i++) {
+        body.hull = query->level->brushes.items[query->found[i]].hull;
+        query->visit(query->context, &body, query->found[i]);
+    }
+    query->count = 0;
+}
+
+static void note_brush(void *context, uint64_t index)
+{
+    overlap_query *query = context;
+    const ng_hull *hull = query->level->brushes.items[index].hull;
+    __builtin_prefetch(&hull->bounds);
+    __builtin_prefetch(&hull->ridges);
+    query->found[query->count++] = (uint32_t)index;
+    if (query->count == NG_COUNT(query->found))
+        visit_found(query);
 }
 
 static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
-    const ng_level *level = world;
-    ng_bvh_overlap(&level->solids, bounds, visit_brush, &(overlap_query){level, visit, context});
+    overlap_query query = {world, visit, .context = context};
+    ng_bvh_overlap(&query.level->solids, bounds, note_brush, &query);
+    visit_found(&query);
 }
 
 ng_collision ng_level_collision(const ng_level *level)

@@ -1,0 +1,30 @@
+#include "shared/placer/sightlines.h"
+
+#include "shared/placer/surface.h"
+
+void ng_sightlines_init(ng_sightlines *sight, const ng_collision *collision, ng_dvec eye)
+{
+    sight->collision = collision;
+    sight->eye = eye;
+    sight->was_blocked = sight->has_screen = false;
+}
+
+bool ng_sightlines_reach(ng_sightlines *sight, ng_dvec point)
+{
+    const double length = ng_distance(sight->eye, point);
+    const ng_ray ray = {sight->eye, ng_normalize(ng_sub(point, sight->eye))};
+    if (length == 0)
+        return true;
+    if (sight->has_screen) {
+        const double entry = ng_body_trace(&sight->screen.body, ray);
+        if (entry > 0 && entry < length)
+            return false;
+    }
+    const double hit = sight->collision->trace(sight->collision->world, ray, length);
+    if (hit >= length)
+        return true;
+    if (sight->was_blocked) // after only one, the next point is usually in sight
+        sight->has_screen = ng_surface_solid(sight->collision, ray, hit, length, &sight->screen);
+    sight->was_blocked = true;
+    return false;
+}

@@ -1,0 +1,8 @@
+// Inside the placer: which solid a ray has hit.
+#pragma once
+
+#include "shared/placer/vicinity.h"
+
+/// `distance` is what the world's trace gave, within `reach`. False if no solid is found there.
+bool ng_surface_solid(const ng_collision *collision, ng_ray ray, double distance, double reach,
+                      ng_solid *solid);
