@@ -6,6 +6,7 @@
 
 // In map units.
 #define STOP_SHORT 0.125
+#define ON_FLOOR (2 * STOP_SHORT)
 #define PULL_BACK_STEP 4.0
 #define WORTH_MOVING 1.0
 
@@ -23,20 +24,40 @@ typedef struct attempt {
     double best_cost;
 } attempt;
 
+/// How far below `point` to look for a floor; 0 if the shape could not beat the best place on any.
+static double useful_drop(const attempt *a, ng_dvec point)
+{
+    const ng_probe *probe = a->probe;
+    if (a->best.verdict != NG_PLACED)
+        return probe->query->drop;
+    const double slack = ON_FLOOR * probe->unit; // by which a target may be moved
+    const double radius = a->best_cost - WORTH_MOVING * probe->unit + slack;
+    const ng_dvec start = ng_sub(point, probe->base);
+    const ng_dvec offset = ng_sub(start, a->goal);
+    const double height = ng_dot(offset, probe->up);
+    const double half = sqrt(ng_max(radius * radius - ng_dot(offset, offset) + height * height, 0));
+    const ng_interval falls = {ng_max(height - half, 0), ng_min(height + half, probe->query->drop)};
+    const bool is_hopeless =
+        falls.leave <= 0 ||
+        ng_probe_is_still_stuck(probe, start, falls, slack + NG_PLACER_TOUCH * probe->unit);
+    return is_hopeless ? 0 : falls.leave;
+}
+
 /// The shape standing on whatever is under the ray, `along` it.
 static bool find_target(const attempt *a, double along, ng_target *target)
 {
     const ng_probe *probe = a->probe;
     const ng_dvec point = ng_ray_at(probe->query->ray, along);
-    const double fall = ng_probe_trace(probe, point, probe->down, probe->query->drop);
-    if (fall >= probe->query->drop)
+    const double drop = useful_drop(a, point);
+    const double fall = drop > 0 ? ng_probe_trace(probe, point, probe->down, drop) : 0;
+    if (fall >= drop)
         return false;
     const ng_dvec foot = ng_along(point, probe->down, fall);
     target->on_ray = point;
     target->height = fall;
     // Stopping short is for walls. On a floor the shape belongs exactly under the cursor.
     const ng_dvec under_cursor = ng_ray_at(probe->query->ray, a->hit);
-    const bool on_floor = ng_distance(foot, under_cursor) < 2 * STOP_SHORT * probe->unit;
+    const bool on_floor = ng_distance(foot, under_cursor) < ON_FLOOR * probe->unit;
     target->position = ng_sub(on_floor ? under_cursor : foot, probe->base);
     return true;
 }
@@ -63,9 +84,9 @@ static void try_target(attempt *a, ng_target target)
         a->searches++;
         a->searched = target.position;
     }
-    const ng_landing landing =
-        search ? ng_push_out(a->probe, target, NG_PUSH_OUT_MAX_VISITS, (ng_rival){target.position, HUGE_VAL})
-               : ng_push_out(a->probe, target, 1, (ng_rival){a->goal, a->best_cost});
+    // A search looks for the place nearest its own target, wherever the goal is.
+    const ng_rival rival = search ? (ng_rival){target.position, HUGE_VAL} : (ng_rival){a->goal, a->best_cost};
+    const ng_landing landing = ng_push_out(a->probe, target, search ? NG_PUSH_OUT_MAX_VISITS : 1, rival);
     const double cost = ng_landing_cost(&landing, a->goal);
     if (landing.placement.verdict == NG_PLACED && cost < a->best_cost) {
         a->best = landing.placement;

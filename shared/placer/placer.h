@@ -9,6 +9,8 @@
 /// A surface is level enough to stand on if its normal has this much of `up`: about 45 degrees.
 #define NG_FLOOR_NORMAL 0.7
 
+/// The two must agree on what is solid, but `trace` may ignore a solid that its ray starts in. A visited
+/// body's hull must last until the placement is over; the body and its basis need not.
 typedef struct ng_collision {
     const void *world;
     /// The distance to the first solid: 0 from inside one, `length` if none is that near.
@@ -48,6 +50,7 @@ typedef struct ng_placement {
     ng_dvec normal; // of what it rests on
 } ng_placement;
 
+/// Uses about 150 KB of stack.
 ng_placement ng_place(const ng_collision *collision, const ng_place_query *query);
 
 /// The normal of the first solid within `reach`. False if there is none, or the ray starts inside.

@@ -7,6 +7,7 @@ static void start_memory(const ng_probe *probe)
 {
     ng_vicinity_init(&probe->memory->vicinity, probe->collision, probe->query->ray.origin, probe->radius);
     ng_sightlines_init(&probe->memory->sight, probe->collision, probe->query->ray.origin);
+    probe->memory->blocker.body.hull = NULL;
     ng_obstacles_init(&probe->memory->obstacles, probe->query);
     for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_KNOWN_PARTS; i++) {
         const ng_body part = ng_shape_part(probe->query, i);
@@ -67,23 +68,21 @@ typedef struct deepest_query {
     bool wants_deepest; // or else any will do
     size_t part;        // the one being tried
     double depth;
-    ng_solid deepest;
-    size_t deepest_part;
 } deepest_query;
 
 static bool keep_deepest(void *context, const ng_solid *solid)
 {
     deepest_query *query = context;
+    ng_probe_memory *memory = query->probe->memory;
     // What is shallower than the deepest so far need not be measured to the end.
     ng_depth_query measured = {query->position, ng_max(query->touching, query->depth * (1 - 1e-9)), HUGE_VAL};
     if (!expand(query->probe, solid, query->part, ng_measure_depth, &measured) ||
         measured.depth < query->depth ||
-        (measured.depth == query->depth && solid->rank >= query->deepest.rank))
+        (measured.depth == query->depth && solid->rank >= memory->blocker.rank))
         return true;
     query->depth = measured.depth;
-    query->deepest_part = query->part;
-    if (query->wants_deepest)
-        ng_solid_init(&query->deepest, &solid->body, solid->rank);
+    memory->blocked_part = query->part;
+    ng_solid_init(&memory->blocker, &solid->body, solid->rank);
     return query->wants_deepest;
 }
 
@@ -137,10 +136,19 @@ bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching,
     }
     if (stuck.depth > 0 && exits != NULL) {
         exits->count = 0;
-        expand(probe, &stuck.deepest, stuck.deepest_part, keep_nearest_exits,
+        expand(probe, &probe->memory->blocker, probe->memory->blocked_part, keep_nearest_exits,
                &(exit_query){position, .exits = exits});
     }
     return stuck.depth > 0;
+}
+
+bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interval fall, double depth)
+{
+    const ng_probe_memory *memory = probe->memory;
+    ng_sweep_query sweep = {{position, probe->down}, depth, .inside = NG_WHOLE_RAY};
+    return memory->blocker.body.hull != NULL &&
+           expand(probe, &memory->blocker, memory->blocked_part, ng_clip_sweep, &sweep) &&
+           sweep.inside.enter <= fall.enter && sweep.inside.leave >= fall.leave;
 }
 
 typedef struct box_query {
@@ -212,7 +220,7 @@ static inline ng_bounds swept(const fall_query *query, ng_bounds bounds)
     return ng_bounds_union(start, ng_bounds_moved(start, ng_scale(query->probe->down, length)));
 }
 
-static bool fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact)
+static bool fall_at_most(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact)
 {
     ng_vicinity *vicinity = &probe->memory->vicinity;
     fall_query query = {.probe = probe, .position = position, .first = {.distance = length}};
@@ -230,7 +238,7 @@ static bool fall(const ng_probe *probe, ng_dvec position, double length, ng_cont
 bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact)
 {
     // Nearly every shape is on its floor already, and a short sweep meets far fewer solids.
-    return fall(probe, position, ng_min(length, probe->unit), contact) ||
-           fall(probe, position, ng_min(length, SHORT_FALL * probe->unit), contact) ||
-           fall(probe, position, length, contact);
+    return fall_at_most(probe, position, ng_min(length, probe->unit), contact) ||
+           fall_at_most(probe, position, ng_min(length, SHORT_FALL * probe->unit), contact) ||
+           fall_at_most(probe, position, length, contact);
 }

@@ -19,6 +19,8 @@ typedef struct ng_probe_memory {
     ng_vicinity vicinity;
     ng_obstacles obstacles;
     ng_sightlines sight;
+    ng_solid blocker;    // what the shape was last stuck in, if its body has a hull...
+    size_t blocked_part; // ...and by which part
     ng_bounds part_bounds[NG_PROBE_KNOWN_PARTS];
 } ng_probe_memory;
 
@@ -62,6 +64,10 @@ static inline bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, n
 /// Whether the shape is more than `touching` deep in anything; `exits`, if given, are those of the
 /// solid that it is deepest in.
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits);
+
+/// Whether the shape is more than `depth` deep in what it was last stuck in, all the way along this
+/// part of a fall from `position`. It is quick, and false says nothing.
+bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interval fall, double depth);
 
 /// Whether the box `local`, in the shape's space, overlaps anything.
 bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds local);

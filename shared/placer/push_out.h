@@ -11,5 +11,6 @@ typedef struct ng_target {
     double height;    // ...and how far it went
 } ng_target;
 
-/// The best landing among `visits` positions; with one visit, only the target itself is tried.
+/// The best landing that beats `rival`, among at most NG_PUSH_OUT_MAX_VISITS positions; with one visit,
+/// only the target itself is tried.
 ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_rival rival);
