@@ -1,5 +1,6 @@
 #include "shared/map/load.h"
 #include "shared/math/trig.h"
+#include "shared/placer/probe.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
 
@@ -190,12 +191,12 @@ Test(placer, it_takes_another_games_up_axis_and_unit)
 }
 
 /// Shards, slabs and needles at every angle, over a floor.
-static ng_level *bizarre_level(ng_random *random, ng_dvec origin)
+static ng_level *bizarre_level(ng_random *random, ng_dvec origin, int shards)
 {
     ng_map_writer map = ng_map_writer_begin();
     ng_map_write_box(&map, ng_add(origin, ng_dv(-600, -600, -16)), ng_add(origin, ng_dv(600, 600, 0)),
                      "floor");
-    for (int shard = 0; shard < 40; shard++) {
+    for (int shard = 0; shard < shards; shard++) {
         const ng_dvec centre = ng_add(origin, ng_add(ng_dv(0, 0, 30), random_vector(random, 130)));
         ng_basis edges = {{random_direction(random), random_direction(random)}};
         edges.axis[2] = ng_normalize(ng_cross(edges.axis[0], edges.axis[1]));
@@ -257,7 +258,7 @@ Test(placer, in_bizarre_geometry_nothing_is_lodged_floating_or_hidden)
     int count = 0;
     for (int scene = 0; scene < SCENES; scene++) {
         const ng_dvec origin = scene % 2 == 0 ? ng_dv(0, 0, 0) : ng_dv(60000, -60000, 60000);
-        ng_level *level = bizarre_level(&random, origin);
+        ng_level *level = bizarre_level(&random, origin, 40);
         for (int i = 0; i < AIMS; i++) {
             const aim a = {ng_add(origin, ng_add(ng_dv(0, 0, 125), random_vector(&random, 120))),
                            ng_add(origin, random_vector(&random, 100)),
@@ -276,4 +277,97 @@ Test(placer, in_bizarre_geometry_nothing_is_lodged_floating_or_hidden)
         ng_level_destroy(level);
     }
     cr_assert_gt(count, SCENES * AIMS * 9 / 10, "%d placed", count);
+}
+
+/// Visits every brush, needed or not, and last to first.
+static void overlap_everything(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
+{
+    (void)bounds;
+    const ng_level *level = world;
+    for (size_t i = level->brushes.count; i-- > 0;)
+        visit(context, &(ng_body){.hull = level->brushes.items[i].hull}, i);
+}
+
+static ng_place_query random_query(ng_random *random, const ng_level *level)
+{
+    const ng_kind *kind = &level->kinds.items[random_below(random, level->kinds.count)];
+    const ng_dvec eye = ng_add(ng_dv(0, 0, 125), random_vector(random, 120));
+    return (ng_place_query){{eye, ng_normalize(ng_sub(random_vector(random, 100), eye))},
+                            REACH,
+                            REACH,
+                            (const ng_hull *const *)kind->hulls.items,
+                            kind->hulls.count,
+                            .basis = basis_of((aim){.yaw = 15.0 * random_below(random, 24)})};
+}
+
+Test(placer, no_answer_depends_on_the_order_of_the_solids)
+{
+    ng_random random = {.seed = 11};
+    ng_level *level = bizarre_level(&random, ng_dv(0, 0, 0), 40);
+    const ng_collision usual = ng_level_collision(level);
+    const ng_collision backwards = {level, usual.trace, overlap_everything};
+    for (int i = 0; i < 300; i++) {
+        const ng_place_query query = random_query(&random, level);
+        const ng_placement first = ng_place(&usual, &query);
+        const ng_placement second = ng_place(&backwards, &query);
+        cr_assert(first.verdict == second.verdict && ng_distance(first.position, second.position) == 0 &&
+                      ng_distance(first.normal, second.normal) == 0,
+                  "aim %d", i);
+    }
+    ng_level_destroy(level);
+}
+
+static double deepest_by_brute_force(const ng_level *level, const ng_place_query *query, ng_dvec position)
+{
+    double deepest = 0;
+    NG_EACH (const ng_brush, brush, level->brushes)
+        for (size_t i = 0; i < query->hull_count; i++) {
+            const ng_body part = ng_shape_part(query, i);
+            deepest = ng_max(deepest, ng_body_depth(&(ng_body){.hull = brush->hull}, &part, position, 0));
+        }
+    return deepest;
+}
+
+/// Returns whether the shape is stuck.
+static bool check_probe(const ng_probe *probe, const ng_level *level, ng_dvec position)
+{
+    const ng_place_query *query = probe->query;
+    const double depth = deepest_by_brute_force(level, query, position);
+    CHECK(depth > 1 || !ng_probe_is_still_stuck(probe, position, (ng_interval){0, 0}, 1), "still stuck");
+    ng_exits exits = {.farthest = HUGE_VAL};
+    const bool is_stuck = ng_probe_is_stuck(probe, position, NG_PLACER_EXACT, &exits);
+    CHECK(is_stuck == (depth > NG_PLACER_EXACT), "stuck");
+    CHECK(!is_stuck || fabs(ng_plane_height(exits.planes[0], position) + depth) < 1e-9, "the nearest exit");
+    CHECK(ng_probe_trace(probe, position, probe->down, 40) ==
+              ng_level_trace(level, (ng_ray){position, probe->down}, 40, false),
+          "trace");
+    const ng_dvec sight = ng_sub(position, query->ray.origin);
+    const double hit =
+        ng_level_trace(level, (ng_ray){query->ray.origin, ng_normalize(sight)}, REACH * 4, false);
+    CHECK(ng_sightlines_reach(&probe->memory->sight, position) == (hit >= ng_length(sight)), "sight");
+    return is_stuck;
+}
+
+Test(placer, what_a_probe_remembers_changes_no_answer)
+{
+    static ng_probe_memory memory;
+    ng_random random = {.seed = 12};
+    int stuck = 0;
+    for (int scene = 0; scene < 2; scene++) {
+        // The second is crowded, and its shapes large, so that neither its solids nor their planes all fit.
+        ng_level *level = bizarre_level(&random, ng_dv(0, 0, 0), scene == 0 ? 40 : 2 * NG_VICINITY_MOST);
+        const ng_collision collision = ng_level_collision(level);
+        for (int i = 0; i < (scene == 0 ? 40 : 6); i++) {
+            ng_place_query query = random_query(&random, level);
+            query.growth = ng_scale(ng_dv(4, 5, 6), scene);
+            const ng_probe probe = ng_probe_make(&collision, &query, &memory);
+            ng_dvec position = random_vector(&random, 60);
+            for (int step = 0; step < 20; step++) {
+                position = ng_add(position, random_vector(&random, 12));
+                stuck += check_probe(&probe, level, position);
+            }
+        }
+        ng_level_destroy(level);
+    }
+    cr_assert(stuck > 200 && stuck < 880, "%d stuck", stuck);
 }
