@@ -371,3 +371,30 @@ Test(placer, what_a_probe_remembers_changes_no_answer)
     }
     cr_assert(stuck > 200 && stuck < 880, "%d stuck", stuck);
 }
+
+Test(placer, a_shape_may_have_more_parts_and_sides_than_a_probe_remembers)
+{
+    static ng_probe_memory memory;
+    ng_random random = {.seed = 13};
+    ng_side sides[200] = {0};
+    for (size_t i = 0; i < NG_COUNT(sides); i++)
+        sides[i].plane = (ng_plane){random_direction(&random), 12};
+    ng_hull *ball = ng_hull_create(sides, NG_COUNT(sides));
+    ng_box_hull core;
+    ng_box_hull_init(&core, ng_bounds_around(ng_dv(0, 0, 0), ng_dv(1, 1, 1)));
+    const ng_hull *hulls[NG_PROBE_KNOWN_PARTS + 1];
+    for (size_t i = 0; i < NG_COUNT(hulls); i++)
+        hulls[i] = i < NG_PROBE_KNOWN_PARTS ? &core.hull : ball;
+    ng_level *level = bizarre_level(&random, ng_dv(0, 0, 0), 40);
+    const ng_collision collision = ng_level_collision(level);
+    ng_place_query query = random_query(&random, level);
+    query.hulls = hulls;
+    query.hull_count = NG_COUNT(hulls);
+    const ng_probe probe = ng_probe_make(&collision, &query, &memory);
+    int stuck = 0;
+    for (int i = 0; i < 60; i++)
+        stuck += check_probe(&probe, level, random_vector(&random, 100));
+    cr_assert(stuck > 5 && stuck < 55, "%d stuck", stuck);
+    ng_level_destroy(level);
+    free(ball);
+}

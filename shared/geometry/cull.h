@@ -101,5 +101,6 @@ static inline float ng_cull_ray_enters(const ng_cull_ray *ray, ng_cull_box box)
     const ng_lanes far = ng_lanes_max(to_low, to_high);
     const ng_lanes enter = ng_lanes_max(ng_lanes_max(ng_lanes_all(near[0]), ng_lanes_all(near[1])),
                                         ng_lanes_max(ng_lanes_all(near[2]), ng_lanes_all(0)));
-    return (ng_lanes_mask(enter > far) & 7) == 0 ? enter[0] : HUGE_VALF;
+    const unsigned xyz = 7;
+    return (ng_lanes_mask(enter > far) & xyz) == 0 ? enter[0] : HUGE_VALF;
 }
