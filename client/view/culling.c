@@ -101,7 +101,7 @@ static void find_brushes(ng_culling *culling, const ng_level *level)
     while (!s.is_last) {
         const size_t first = culling->brushes.count;
         s.is_last = true;
-        ng_tree_search(&level->solids, admits_brushes, list_brush, &s);
+        ng_bvh_search(&level->solids, admits_brushes, list_brush, &s);
         raise_walls(culling, level, first);
         s.inner = s.outer;
         s.outer *= 2;

@@ -98,3 +98,27 @@ void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *
             reach = (float)ng_max(trace(context, next.child & ~NG_BVH_LEAF), 0);
     }
 }
+
+static ng_dvec corner_of(const ng_lanes faces[3], unsigned lane)
+{
+    return ng_dv(faces[0][lane], faces[1][lane], faces[2][lane]);
+}
+
+void ng_bvh_search(const ng_bvh *bvh, ng_tree_judge *admits, ng_tree_visitor *visit, void *context)
+{
+    uint32_t stack[MOST_WAITING];
+    stack[0] = 0;
+    for (size_t count = bvh->nodes != NULL; count > 0;) {
+        const ng_bvh_node *node = &bvh->nodes[stack[--count]];
+        for (unsigned lane = 0; lane < NG_LANES; lane++) {
+            const ng_bounds bounds = {corner_of(node->boxes.faces[0], lane),
+                                      corner_of(node->boxes.faces[1], lane)};
+            if (isnan(bounds.low.x) || !admits(context, bounds))
+                continue;
+            if ((node->branches >> lane & 1) != 0)
+                stack[count++] = node->children[lane];
+            else
+                visit(context, node->children[lane] & ~NG_BVH_LEAF);
+        }
+    }
+}

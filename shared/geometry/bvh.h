@@ -34,3 +34,4 @@ void ng_bvh_free(ng_bvh *bvh);
 
 void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context);
 void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context);
+void ng_bvh_search(const ng_bvh *bvh, ng_tree_judge *admits, ng_tree_visitor *visit, void *context);

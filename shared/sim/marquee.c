@@ -166,7 +166,7 @@ static bool is_behind_one_wall(const search *s, ng_bounds bounds, double length)
 {
     const ng_ray ray = {s->eye, ng_normalize(ng_sub(ng_bounds_centre(bounds), s->eye))};
     wall_query query = {s->world->level, s->eye, bounds, length, false};
-    ng_tree_trace(&query.level->solids, ray, length, try_wall, &query);
+    ng_bvh_trace(&query.level->solids, ray, length, try_wall, &query);
     return query.is_hidden;
 }
 
