@@ -1,5 +1,6 @@
 project('netgizmo', 'c',
-  version: '0.1.0',
+  version: '0.1.0', # as in shared/include/netgizmo/netgizmo.h
+  license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2'],
 )
@@ -8,7 +9,6 @@ cc = meson.get_compiler('c')
 
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
-  '-DNG_VERSION="@0@"'.format(meson.project_version()),
   # Fused multiply-adds round differently, and prediction needs the same bits on every machine.
   # gcc's vectoriser fuses even with contraction off.
   '-ffp-contract=off',
@@ -19,6 +19,10 @@ add_project_arguments(
 strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
 
 subdir('shared')
+if meson.is_subproject()
+  subdir_done()
+endif
+
 subdir('tests/determinism')
 if not get_option('programs')
   subdir_done()

@@ -71,7 +71,7 @@ void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng
     memcpy(portrait->eye, eye.raw, sizeof(portrait->eye));
     portrait->moved_at = has_moved ? now : portrait->moved_at;
     portrait->size = (uint32_t)ng_sighting_write(*sighting, portrait->bytes);
-    portrait->version = (ng_version)(portrait->version % UINT16_MAX + 1);
+    portrait->version = (ng_edition)(portrait->version % UINT16_MAX + 1);
     gallery->changes++;
 }
 

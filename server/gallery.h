@@ -13,11 +13,11 @@
 
 /// Small, since a server touches thousands in a tick. It wraps, but only after half an hour of moving, and a
 /// client that listens hears of everyone every few seconds. 0 is none.
-typedef uint16_t ng_version;
+typedef uint16_t ng_edition;
 
 typedef struct ng_portrait {
     uint32_t player;    // 0 if the frame is free
-    ng_version version; // goes on counting when the frame is used again
+    ng_edition version; // goes on counting when the frame is used again
     float eye[3];
     uint32_t chosen_for; // the last choice that took it
     ng_time moved_at;
@@ -36,14 +36,14 @@ typedef struct ng_showing {
     uint32_t snapshot, count;
     struct {
         uint16_t frame;
-        ng_version version;
+        ng_edition version;
     } items[NG_MAX_SNAPSHOT_OTHERS];
 } ng_showing;
 
 /// One client's side of it. All zero is one that has not entered.
 typedef struct ng_onlooker {
     uint32_t frame;             // of its own portrait
-    NG_ARRAY(ng_version) known; // the version that it has acknowledged, for each frame
+    NG_ARRAY(ng_edition) known; // the version that it has acknowledged, for each frame
     uint32_t seen_changes;
     bool lacks_some;
     uint32_t arrangement, nearby_age, nearby_count;

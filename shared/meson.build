@@ -1,19 +1,15 @@
-core_needs = [
-  declare_dependency(include_directories: '..'),
-  cc.find_library('m', required: false),
-  # Only cglm's headers: its precompiled functions use SIMD, whose results differ between machines.
-  dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
-]
-
 subdir('geometry')
 subdir('placer')
+subdir('library')
+if meson.is_subproject()
+  subdir_done()
+endif
 
-# The deterministic folders.
+core_needs = library_needs + netgizmo_dep
+
+# With the library, the deterministic folders.
 core_library = static_library('ng-core',
-  'base/buffer.c', 'base/error.c', 'base/memory.c', 'base/pool.c', 'base/table.c', 'base/text.c',
-  'math/quant.c', 'math/trig.c',
-  'widget/arrow.c', 'widget/disc.c', 'widget/plane.c', 'widget/widget.c',
-  geometry_sources, placer_sources,
+  'base/buffer.c', 'base/error.c', 'base/pool.c', 'base/table.c', 'base/text.c',
   'sim/clicks.c', 'sim/collision.c', 'sim/commit.c', 'sim/cursor.c', 'sim/drop.c', 'sim/edits.c',
   'sim/event.c', 'sim/ghost.c', 'sim/handles.c', 'sim/history.c', 'sim/hold.c', 'sim/level.c',
   'sim/marquee.c', 'sim/presence.c', 'sim/prop.c', 'sim/reading.c', 'sim/run.c', 'sim/selection.c',

@@ -2,7 +2,7 @@ fuzz_sources = files('fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
 
 test_sources = fuzz_sources + files(
   'main.c', 'support/hosts.c', 'support/levels.c', 'support/maps.c', 'support/process.c', 'support/rig.c',
-  'access_test.c', 'base_test.c', 'contest_test.c', 'controls_test.c', 'crowd_test.c', 'join_test.c',
+  'adoption_test.c', 'library_test.c', 'access_test.c', 'base_test.c', 'contest_test.c', 'controls_test.c', 'crowd_test.c', 'join_test.c',
   'ctl_test.c', 'endurance_test.c',
   'entities_test.c', 'export_test.c', 'faults_test.c', 'fuzz_test.c', 'geometry_test.c', 'ghost_test.c',
   'handles_test.c', 'history_test.c', 'lab_test.c', 'lagsim_test.c', 'map_test.c', 'placer_test.c',
@@ -24,7 +24,12 @@ endif
 test_args = ['-Wno-missing-field-initializers', '-DSCENARIOS="@0@"'.format(meson.project_source_root() / 'tools/scenarios')]
 test_args += '-DRECORDINGS="@0@"'.format(meson.current_source_dir() / 'recordings')
 test_args += '-DWORLDS="@0@"'.format(meson.current_source_dir() / 'worlds')
-program_targets = []
+test_args += '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
+test_args += '-DBUILD_ROOT="@0@"'.format(meson.project_build_root())
+test_args += '-DPREFIX="@0@"'.format(get_option('prefix'))
+test_args += '-DHAS_SDL=@0@'.format(has_editor.to_int())
+test_args += '-DSANITIZE_FLAG="@0@"'.format(get_option('b_sanitize') == 'none' ? '' : '-fsanitize=' + get_option('b_sanitize'))
+program_targets = [netgizmo_library]
 foreach name, program : programs
   test_args += '-D@0@_PROGRAM="@1@"'.format(name, program.full_path())
   program_targets += program

@@ -21,19 +21,26 @@ static ng_basis basis_of(aim a)
     return (ng_basis){{ng_dv(yaw.cos, yaw.sin, 0), ng_dv(-yaw.sin, yaw.cos, 0), ng_dv(0, 0, 1)}};
 }
 
+static ng_placement answer_to(const ng_collision *collision, const ng_place_query *query)
+{
+    ng_placement placement;
+    CHECK(ng_place(collision, query, &placement) == NG_OK, "the query was refused");
+    return placement;
+}
+
 static ng_placement place_in(const ng_level *level, aim a, ng_basis basis, ng_dvec up, double unit)
 {
     ng_box_hull box;
     ng_box_hull_init(&box, ng_bounds_around(ng_dv(0, 0, 0), a.half));
     const ng_collision collision = ng_level_collision(level);
-    return ng_place(&collision, &(ng_place_query){{a.eye, ng_normalize(ng_sub(a.target, a.eye))},
-                                                  REACH * unit,
-                                                  REACH * unit,
-                                                  (const ng_hull *const[]){&box.hull},
-                                                  1,
-                                                  basis,
-                                                  up,
-                                                  unit});
+    return answer_to(&collision, &(ng_place_query){{a.eye, ng_normalize(ng_sub(a.target, a.eye))},
+                                                   REACH * unit,
+                                                   REACH * unit,
+                                                   (const ng_hull *const[]){&box.hull},
+                                                   1,
+                                                   basis,
+                                                   up,
+                                                   unit});
 }
 
 static ng_placement place(const ng_level *level, aim a)
@@ -308,8 +315,8 @@ Test(placer, no_answer_depends_on_the_order_of_the_solids)
     const ng_collision backwards = {level, usual.trace, overlap_everything};
     for (int i = 0; i < 300; i++) {
         const ng_place_query query = random_query(&random, level);
-        const ng_placement first = ng_place(&usual, &query);
-        const ng_placement second = ng_place(&backwards, &query);
+        const ng_placement first = answer_to(&usual, &query);
+        const ng_placement second = answer_to(&backwards, &query);
         cr_assert(first.verdict == second.verdict && ng_distance(first.position, second.position) == 0 &&
                       ng_distance(first.normal, second.normal) == 0,
                   "aim %d", i);

@@ -205,9 +205,9 @@ Test(widget_drag, a_million_rays_leave_the_state_in_range)
     for (int round = 0; round < 1000000 / NG_HANDLE_LAST_OF_SELECTION; round++) {
         NG_EACH_HANDLE (handle) {
             const ng_handle_info *info = ng_handle_describe(handle);
-            const ng_viewer viewer = {awkward_vector(&random, 100), awkward_vector(&random, 1),
-                                      awkward_vector(&random, 1), .scale = 0.9F};
-            const ng_gaze gaze = ng_gaze_at(&viewer, ng_handle_orientation(handle, AT_ORIGIN));
+            ng_gaze gaze = {ng_widen(awkward_vector(&random, 100)), ng_widen(awkward_vector(&random, 1)),
+                            ng_widen(awkward_vector(&random, 1))};
+            gaze.size = ng_max(-ng_dot(gaze.eye, gaze.forward) * 0.9, 0);
             ng_drag *drag = &drags[handle];
             ng_widget_hit hit;
             if (round % 8 == 0 && info->kind->pick(&gaze, &hit))

@@ -37,10 +37,9 @@ static trial make_trial(ng_random *random, ng_dvec local)
         target = ng_along(target, t.axes[i], local.axis[i] * t.size);
     }
     t.direction = ng_normalize(ng_sub(target, t.eye));
-    const vec3s imaginary = ng_narrow(ng_scale(axis, sin(angle / 2)));
-    t.gaze = ng_gaze_at(
-        &(ng_viewer){ng_narrow(t.eye), ng_narrow(t.direction), ng_narrow(t.forward), .scale = (float)scale},
-        glms_quat_init(imaginary.x, imaginary.y, imaginary.z, (float)cos(angle / 2)));
+    const ng_dvec imaginary = ng_scale(axis, sin(angle / 2));
+    ng_gaze_make(&(ng_viewer){t.eye, t.direction, t.forward, scale},
+                 (ng_quat){imaginary.x, imaginary.y, imaginary.z, cos(angle / 2)}, &t.gaze);
     return t;
 }
 

@@ -19,5 +19,12 @@ lagsim_exe = executable('netgizmo-lagsim',
   'lagsim/svg.c', 'lagsim/sweep.c',
   c_args: strict, dependencies: simulation_dep, export_dynamic: true, install: true)
 
+# The tests build these against the installed library. Here they get the strict warnings, and clang-tidy its flags.
+executable('example-rollback', 'examples/rollback.c', c_args: strict, dependencies: netgizmo_dep)
+if has_editor
+  executable('example-room', 'examples/room.c', c_args: strict,
+    dependencies: [netgizmo_dep, dependency('sdl2', include_type: 'system')])
+endif
+
 subdir('bench')
 subdir('package')

@@ -155,7 +155,8 @@ static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, siz
     }
     if (kind == &ng_pad) {
         *point = ng_vec3_along(ng_pad_middle(gaze),
-                               ng_vec3(0, across_pad[attempt % 3], across_pad[attempt / 3 % 3]), gaze->size);
+                               ng_vec3(0, across_pad[attempt % 3], across_pad[attempt / 3 % 3]),
+                               (float)gaze->size);
         return attempt < 9;
     }
     if (kind == &ng_halo) // up and to the right, so that dragging either way enlarges
@@ -163,7 +164,7 @@ static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, siz
     else if (kind == &ng_disc)
         *point = ng_disc_point(gaze, (ng_drag){0}, ng_atan2_degrees(gaze->eye.z, gaze->eye.y) + aside);
     else
-        *point = ng_vec3(along_axis[attempt % NG_COUNT(along_axis)] * gaze->size, 0, 0);
+        *point = ng_vec3(along_axis[attempt % NG_COUNT(along_axis)] * (float)gaze->size, 0, 0);
     return attempt < RIM_TRIES;
 }
 

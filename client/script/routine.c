@@ -81,7 +81,7 @@ static double phase(const ng_routine *r)
 static ng_dvec arrow_point(const ng_routine *r)
 {
     const ng_seat seat = {ng_point_from(r->spot), NG_NO_ROTATION};
-    const float size = ng_handle_gaze(NG_HANDLE_MOVE_Z, seat, r->eye, &r->stance).size;
+    const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, seat, r->eye, &r->stance).size;
     return ng_handle_point(NG_HANDLE_MOVE_Z, seat, ng_vec3(size, 0, 0));
 }
 

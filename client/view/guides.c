@@ -136,7 +136,7 @@ static void draw_scaling(const ng_sketch *s, const ng_frame *frame)
     const double reach = (double)frame->self->hold.drag.anchor / NG_ANCHOR_STEPS / NG_STEPS_PER_UNIT;
     if (info->axes == NG_AXES_VIEW) {
         ng_sketch grown = *s;
-        grown.gaze.size = (float)(reach * factor);
+        grown.gaze.size = reach * factor;
         ng_sketch_handle(&grown);
         return;
     }

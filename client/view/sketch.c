@@ -78,13 +78,13 @@ static void draw_solid(const ng_sketch *s, const ng_shape *shape, ng_colour colo
 {
     const double radius = shape->radius * sqrt(s->boldness);
     const bool is_cone = shape->type == NG_SHAPE_CONE;
-    const ng_bounds cube = ng_bounds_around(ng_widen(shape->start), ng_dv(radius, radius, radius));
+    const ng_bounds cube = ng_bounds_around(shape->start, ng_dv(radius, radius, radius));
     const size_t count = is_cone ? CONE_SEGMENTS + 1 : 8;
     ng_screen_point points[CONE_SEGMENTS + 1];
     for (size_t i = 0; i < count; i++) {
         const vec3s on_cone =
-            i == 0 ? shape->end
-                   : glms_vec3_add(shape->start,
+            i == 0 ? ng_narrow(shape->end)
+                   : glms_vec3_add(ng_narrow(shape->start),
                                    ng_sketch_round_axis(radius, 360.0 * (double)i / CONE_SEGMENTS));
         points[i] = ng_sketch_project(s, is_cone ? on_cone : ng_narrow(ng_bounds_corner(cube, (int)i)));
     }
@@ -96,8 +96,9 @@ static void draw_square(const ng_sketch *s, const ng_shape *shape, double opacit
 {
     ng_screen_point corners[4];
     for (int i = 0; i < 4; i++)
-        corners[i] = ng_sketch_project(
-            s, glms_vec3_add(shape->start, ng_sketch_round_axis(shape->radius * M_SQRT2, 45 + 90 * i)));
+        corners[i] =
+            ng_sketch_project(s, glms_vec3_add(ng_narrow(shape->start),
+                                               ng_sketch_round_axis(shape->radius * M_SQRT2, 45 + 90 * i)));
     ng_canvas_polygon(s->canvas, corners, 4, ng_rgba(s->colour, opacity * ng_min(0.45 * s->boldness, 1)));
     for (int i = 0; i < 4; i++)
         ng_canvas_line(s->canvas, corners[i], corners[(i + 1) % 4], 1.5, ng_rgba(s->colour, opacity));
@@ -108,7 +109,7 @@ static void draw_ring(const ng_sketch *s, const ng_shape *shape, double opacity)
 {
     const double radius = (shape->radius + shape->inner_radius) / 2;
     const bool leans = ng_handle_describe(s->handle)->axes != NG_AXES_VIEW;
-    const vec3s to_eye = glms_vec3_normalize(s->gaze.eye);
+    const vec3s to_eye = glms_vec3_normalize(ng_narrow(s->gaze.eye));
     ng_screen_point points[RING_SEGMENTS + 1];
     ng_colour colours[RING_SEGMENTS + 1];
     for (int i = 0; i <= RING_SEGMENTS; i++) {
@@ -133,7 +134,8 @@ static void draw_shapes(const ng_sketch *s)
         else if (shape->type == NG_SHAPE_SQUARE)
             draw_square(s, shape, opacity);
         else if (shape->type == NG_SHAPE_LINE)
-            ng_canvas_line(s->canvas, ng_sketch_project(s, shape->start), ng_sketch_project(s, shape->end),
+            ng_canvas_line(s->canvas, ng_sketch_project(s, ng_narrow(shape->start)),
+                           ng_sketch_project(s, ng_narrow(shape->end)),
                            ng_max(2 * shape->radius * magnification * s->boldness, 1.5),
                            ng_rgba(s->colour, opacity));
         else

@@ -3,16 +3,6 @@
 
 #include "shared/geometry/hull.h"
 
-typedef struct ng_body {
-    const ng_hull *hull;
-    const ng_basis *basis; // NULL: not turned
-    ng_dvec origin;
-    ng_dvec growth; // its scale along its own axes, less one
-} ng_body;
-
-/// `rank` decides ties between bodies, so it must be distinct and the same on every machine.
-typedef void ng_body_visitor(void *context, const ng_body *body, uint64_t rank);
-
 typedef struct ng_contact {
     double distance;
     ng_dvec normal;

@@ -25,7 +25,7 @@ typedef struct ng_ridge {
 } ng_ridge;
 
 /// What a ray needs comes first, to share a cache line.
-typedef struct ng_hull {
+struct ng_hull {
     ng_bounds bounds;
     bool is_box; // it fills its bounds
     uint32_t side_count;
@@ -36,7 +36,7 @@ typedef struct ng_hull {
     const ng_dvec *edges; // unit directions, one for each set of parallel edges
     const ng_ridge *ridges;
     uint32_t vertex_count, edge_count, ridge_count;
-} ng_hull;
+};
 
 /// The space behind all of `sides`, less those that do not touch it; NULL if that is empty, flat or
 /// unbounded. Building again from the result's sides gives the same bits, so only they need be

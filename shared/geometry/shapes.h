@@ -1,24 +1,7 @@
-// Planes, rays and axis-aligned bounds.
+// Planes, rays and axis-aligned bounds. Here a ray's direction, and a plane's normal, have unit length.
 #pragma once
 
 #include "shared/math/dvec.h"
-
-#include <stdbool.h>
-
-/// Faces outwards: a point is inside when normal . point <= distance.
-typedef struct ng_plane {
-    ng_dvec normal;
-    double distance;
-} ng_plane;
-
-typedef struct ng_ray {
-    ng_dvec origin;
-    ng_dvec direction; // unit length
-} ng_ray;
-
-typedef struct ng_bounds {
-    ng_dvec low, high;
-} ng_bounds;
 
 /// The part of a ray that is inside every plane it has been clipped by.
 typedef struct ng_interval {

@@ -3,18 +3,7 @@
 #pragma once
 
 #include <math.h>
-
-typedef union ng_dvec {
-    double axis[3];
-    struct {
-        double x, y, z;
-    };
-} ng_dvec;
-
-/// A rotation, as the images of the three axes.
-typedef struct ng_basis {
-    ng_dvec axis[3];
-} ng_basis;
+#include <netgizmo/netgizmo.h>
 
 // fmin and fmax treat signed zeros differently on different CPUs.
 static inline double ng_min(double a, double b)
@@ -33,9 +22,10 @@ static inline double ng_clamp(double value, double low, double high)
     return ng_min(ng_max(value, low), high);
 }
 
-static inline ng_dvec ng_dv(double x, double y, double z)
+/// On every axis; false for NaN.
+static inline bool ng_is_within(ng_dvec a, double limit)
 {
-    return (ng_dvec){{x, y, z}};
+    return fabs(a.x) <= limit && fabs(a.y) <= limit && fabs(a.z) <= limit;
 }
 
 static inline ng_dvec ng_unit_axis(int axis)

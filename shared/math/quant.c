@@ -46,8 +46,18 @@ bool ng_point_equal(ng_point a, ng_point b)
 
 bool ng_inside_world(ng_dvec position)
 {
-    return fabs(position.x) <= NG_WORLD_LIMIT && fabs(position.y) <= NG_WORLD_LIMIT &&
-           fabs(position.z) <= NG_WORLD_LIMIT;
+    return ng_is_within(position, NG_WORLD_LIMIT);
+}
+
+double ng_share_inside_world(ng_dvec low, ng_dvec high, ng_dvec move)
+{
+    double share = 1;
+    for (int i = 0; i < 3; i++) {
+        const double room = NG_WORLD_LIMIT + (move.axis[i] > 0 ? -high.axis[i] : low.axis[i]);
+        if (fabs(move.axis[i]) > room)
+            share = ng_min(share, room / fabs(move.axis[i]));
+    }
+    return share;
 }
 
 ng_rotation ng_rotation_from(versors quaternion)
@@ -89,6 +99,14 @@ ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps)
     const vec3s imaginary = glms_vec3_scale(axis, (float)half.sin);
     const versors turn = glms_quat_init(imaginary.x, imaginary.y, imaginary.z, (float)half.cos);
     return ng_rotation_from(glms_quat_mul(turn, ng_rotation_quaternion(rotation)));
+}
+
+ng_rotation ng_axis_rotation(int axis)
+{
+    // Thirds of a turn round the diagonal, which unlike quarter turns are exact.
+    const int32_t half = NG_ROTATION_ONE / 2;
+    const int32_t part = axis == 1 ? half : -half;
+    return axis == 0 ? NG_NO_ROTATION : (ng_rotation){part, part, part, half};
 }
 
 ng_rotation ng_rotation_from_angles(ng_dvec degrees)

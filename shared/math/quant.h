@@ -5,13 +5,7 @@
 #include "shared/math/dvec.h"
 #include "shared/math/glm.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#define NG_WORLD_LIMIT 65536
-#define NG_STEPS_PER_UNIT 64
 #define NG_POINT_LIMIT (NG_WORLD_LIMIT * NG_STEPS_PER_UNIT)
-#define NG_STEPS_PER_DEGREE 100
 #define NG_FULL_TURN (360 * NG_STEPS_PER_DEGREE)
 #define NG_ROTATION_ONE (1 << 20)
 #define NG_AIM_LIMIT (1 << 20)
@@ -20,32 +14,6 @@
 #define NG_LARGEST_SCALE 1000.0
 #define NG_LEAST_GROWTH (NG_SCALE_ONE / 100 - NG_SCALE_ONE)
 #define NG_LARGEST_GROWTH (NG_SCALE_ONE * 1000 - NG_SCALE_ONE)
-
-/// A position or offset, in steps of 1/64 unit.
-typedef struct ng_point {
-    int32_t x, y, z;
-} ng_point;
-
-/// A unit quaternion times NG_ROTATION_ONE, with w >= 0.
-typedef struct ng_rotation {
-    int32_t x, y, z, w;
-} ng_rotation;
-
-/// A scale along something's own axes, less one, times NG_SCALE_ONE. All zero is unscaled.
-typedef struct ng_growth {
-    int32_t x, y, z;
-} ng_growth;
-
-typedef struct ng_pose {
-    ng_point position;
-    ng_rotation rotation;
-    ng_growth growth;
-} ng_pose;
-
-/// A direction, mapped onto an octahedron; neighbours are about a millionth of a radian apart.
-typedef struct ng_aim {
-    int32_t u, v;
-} ng_aim;
 
 /// Where a camera faces, in steps of 1/100 degree: yaw from +X towards +Y, pitch upwards.
 typedef struct ng_view {
@@ -68,12 +36,18 @@ ng_dvec ng_point_vector(ng_point point);
 bool ng_point_equal(ng_point a, ng_point b);
 bool ng_inside_world(ng_dvec position);
 
+/// How much of `move`, from 0 to 1, keeps the box from `low` to `high` inside the world.
+double ng_share_inside_world(ng_dvec low, ng_dvec high, ng_dvec move);
+
 ng_rotation ng_rotation_from(versors quaternion);
 versors ng_rotation_quaternion(ng_rotation rotation);
 ng_basis ng_rotation_basis(ng_rotation rotation);
 
 /// `rotation`, then `steps` round the unit vector `axis` by the right-hand rule.
 ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps);
+
+/// Turns +X onto an axis, and the other two onto the next ones round.
+ng_rotation ng_axis_rotation(int axis);
 
 /// Of three turns in degrees: round X, then Y, then Z. Y's is within a quarter turn.
 ng_rotation ng_rotation_from_angles(ng_dvec degrees);
@@ -116,4 +90,20 @@ static inline vec3s ng_narrow(ng_dvec a)
 static inline ng_dvec ng_widen(vec3s a)
 {
     return ng_dv(a.x, a.y, a.z);
+}
+
+static inline ng_quat ng_widen_quat(versors q)
+{
+    return (ng_quat){q.x, q.y, q.z, q.w};
+}
+
+static inline versors ng_narrow_quat(ng_quat q)
+{
+    return glms_quat_init((float)q.x, (float)q.y, (float)q.z, (float)q.w);
+}
+
+/// As a float too, squared.
+static inline bool ng_quat_is_finite(ng_quat q)
+{
+    return ng_is_within(ng_dv(q.x, q.y, q.z), 1e18) && fabs(q.w) <= 1e18;
 }

@@ -4,6 +4,7 @@
 #include "shared/base/text.h"
 
 #include <math.h>
+#include <netgizmo/netgizmo.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

@@ -104,7 +104,7 @@ static bool is_past_best(const attempt *a, double along)
     return ng_length(offset) + WORTH_MOVING * a->probe->unit >= a->best_cost;
 }
 
-ng_placement ng_place(const ng_collision *collision, const ng_place_query *query)
+ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query)
 {
     ng_probe_memory memory;
     const ng_probe probe = ng_probe_make(collision, query, &memory);
@@ -138,5 +138,5 @@ const char *ng_verdict_text(ng_verdict verdict)
         [NG_EYE_IN_SOLID] = "the camera is inside something solid",
         [NG_OUTSIDE_WORLD] = "past the edge of the world",
     };
-    return texts[verdict];
+    return (unsigned)verdict < NG_VERDICT_COUNT ? texts[verdict] : "unknown";
 }

@@ -3,8 +3,6 @@
 
 #include "shared/sim/level.h"
 
-#define NG_WIDGET_SCALE_ONE 65536
-#define NG_LEAST_WIDGET_SCALE 256
 #define NG_DEFAULT_REACH 256
 #define NG_LONGEST_REACH 4096
 #define NG_LARGEST_SNAP 4096

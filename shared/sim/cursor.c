@@ -16,37 +16,26 @@ typedef struct contest {
     const ng_world *world;
     const ng_status *status;
     ng_cursor_hit best;
-    ng_widget_hit best_hit;
-    int best_rank;
+    ng_widget_choice choice;
 } contest;
-
-static bool beats_best(const contest *c, ng_pick pick, const ng_widget_hit *hit, int rank)
-{
-    if (c->best.pick.handle == NG_HANDLE_NONE)
-        return true;
-    if (rank != c->best_rank)
-        return rank > c->best_rank;
-    if (ng_id_equal(pick.prop, c->best.pick.prop))
-        return ng_widget_hit_is_better(hit, &c->best_hit);
-    // Controls come in no fixed order, so theirs must be a total one.
-    return hit->distance != c->best_hit.distance ? hit->distance < c->best_hit.distance
-                                                 : ng_id_key(pick.prop) < ng_id_key(c->best.pick.prop);
-}
 
 static bool try_handle(contest *c, ng_pick pick, ng_seat seat)
 {
     const ng_gaze gaze = ng_handle_gaze(pick.handle, seat, c->status->eye, &c->status->stance);
-    const ng_widget_kind *kind = ng_handle_describe(pick.handle)->kind;
-    ng_widget_hit hit;
-    const bool is_hit = kind->pick(&gaze, &hit);
-    const int rank = is_hit ? kind->layer : -1;
-    if ((is_hit || (kind->graze != NULL && kind->graze(&gaze, &hit))) && beats_best(c, pick, &hit, rank)) {
-        c->best_rank = rank;
-        c->best = (ng_cursor_hit){pick, seat, hit.drag};
-        c->best_hit = hit;
-        return true;
-    }
-    return false;
+    const bool is_best = ng_widget_contend(ng_handle_describe(pick.handle)->kind, &gaze, &c->choice);
+    if (is_best)
+        c->best = (ng_cursor_hit){pick, seat, c->choice.hit.drag};
+    return is_best;
+}
+
+/// Controls come in no fixed order, so theirs must be a total one.
+static bool is_better_control(const contest *a, const contest *b)
+{
+    if (a->choice.rank != b->choice.rank)
+        return a->choice.rank > b->choice.rank;
+    return a->choice.hit.distance != b->choice.hit.distance
+               ? a->choice.hit.distance < b->choice.hit.distance
+               : ng_id_key(a->best.pick.prop) < ng_id_key(b->best.pick.prop);
 }
 
 static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *player)
@@ -119,10 +108,11 @@ static void try_control(void *context, const ng_prop *prop)
     contest *c = context;
     const ng_level *level = c->world->level;
     const ng_pick pick = {prop->id, ng_control_handle(level, prop)};
-    contest with_it = *c; // the traces are far dearer than the pick, so they come last
-    if (pick.handle != NG_HANDLE_NONE && try_handle(&with_it, pick, ng_control_seat(level, prop)) &&
-        ng_control_is_shown(c->world, prop, c->status->eye))
-        *c = with_it;
+    contest own = {.world = c->world, .status = c->status};
+    // The traces are far dearer than the pick, so they come last.
+    if (pick.handle != NG_HANDLE_NONE && try_handle(&own, pick, ng_control_seat(level, prop)) &&
+        is_better_control(&own, c) && ng_control_is_shown(c->world, prop, c->status->eye))
+        *c = own;
 }
 
 static void try_held_control(void *context, const ng_prop *prop)

@@ -50,6 +50,14 @@ static ng_ghost ghost_from(ng_placement placement, ng_rotation rotation)
                       ng_point_from(placement.position), rotation};
 }
 
+/// A server's catalogue may hold a kind that the library refuses.
+static ng_placement place(const ng_collision *collision, const ng_place_query *query)
+{
+    ng_placement placement = {NG_NO_ROOM, .position = query->ray.origin};
+    ng_place(collision, query, &placement);
+    return placement;
+}
+
 /// The rotation is quantised first, so that the pose which the placer judges is the one stored.
 static bool place_aligned(const ng_collision *collision, ng_place_query query, ng_dvec normal,
                           ng_rotation rotation, ng_ghost *ghost)
@@ -58,7 +66,7 @@ static bool place_aligned(const ng_collision *collision, ng_place_query query, n
     const ng_dvec local = ng_to_local(&query.basis, normal);
     const int axis = ng_major_axis(local);
     query.up = ng_scale(query.basis.axis[axis], local.axis[axis] < 0 ? -1 : 1);
-    const ng_placement placement = ng_place(collision, &query);
+    const ng_placement placement = place(collision, &query);
     *ghost = ghost_from(placement, rotation);
     return placement.verdict == NG_PLACED && ng_dot(placement.normal, normal) > SAME_NORMAL;
 }
@@ -91,5 +99,5 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
         (kind->freedom != NG_UPRIGHT || (rotation.x == 0 && rotation.y == 0)) &&
         place_aligned(&collision, query, normal, rotation, &ghost))
         return ghost;
-    return ghost_from(ng_place(&collision, &query), upright);
+    return ghost_from(place(&collision, &query), upright);
 }

@@ -1,9 +1,5 @@
 #include "shared/sim/handles.h"
 
-#include "shared/widget/arrow.h"
-#include "shared/widget/disc.h"
-#include "shared/widget/plane.h"
-
 #include <assert.h>
 
 #define MOVING (1U << NG_HANDLES_BOTH | 1U << NG_HANDLES_MOVE)
@@ -58,14 +54,6 @@ ng_seat ng_handle_seat(ng_handle handle, ng_seat local, const ng_stance *stance)
     return local;
 }
 
-ng_rotation ng_axis_rotation(int axis)
-{
-    // Thirds of a turn round the diagonal, which unlike quarter turns are exact.
-    const int32_t half = NG_ROTATION_ONE / 2;
-    const int32_t part = axis == 1 ? half : -half;
-    return axis == 0 ? NG_NO_ROTATION : (ng_rotation){part, part, part, half};
-}
-
 versors ng_handle_orientation(ng_handle handle, ng_seat seat)
 {
     return glms_quat_mul(ng_rotation_quaternion(seat.axes),
@@ -81,12 +69,14 @@ ng_dvec ng_handle_point(ng_handle handle, ng_seat seat, vec3s local)
 ng_gaze ng_handle_gaze(ng_handle handle, ng_seat seat, ng_point eye, const ng_stance *stance)
 {
     const ng_viewer viewer = {
-        .eye = ng_narrow(ng_sub(ng_point_vector(eye), ng_point_vector(seat.pivot))),
-        .direction = ng_narrow(ng_aim_direction(stance->aim)),
-        .forward = ng_narrow(ng_view_basis(stance->view).axis[0]),
+        .eye = ng_sub(ng_point_vector(eye), ng_point_vector(seat.pivot)),
+        .direction = ng_aim_direction(stance->aim),
+        .forward = ng_view_basis(stance->view).axis[0],
         .scale = (float)stance->widget_scale / NG_WIDGET_SCALE_ONE * ng_handle_describe(handle)->size,
     };
-    return ng_gaze_at(&viewer, ng_handle_orientation(handle, seat));
+    ng_gaze gaze = {.size = 0};
+    ng_gaze_make(&viewer, ng_widen_quat(ng_handle_orientation(handle, seat)), &gaze);
+    return gaze;
 }
 
 ng_basis ng_handle_ways(ng_handle handle, ng_seat seat)

@@ -37,9 +37,6 @@ bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *
 /// For a selection's handle, where the selection's own seat is `local`.
 ng_seat ng_handle_seat(ng_handle handle, ng_seat local, const ng_stance *stance);
 
-/// Turns +X onto an axis, and the other two onto the next ones round.
-ng_rotation ng_axis_rotation(int axis);
-
 /// From the kind's own space to the world's.
 versors ng_handle_orientation(ng_handle handle, ng_seat seat);
 ng_dvec ng_handle_point(ng_handle handle, ng_seat seat, vec3s local);

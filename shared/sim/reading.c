@@ -23,10 +23,9 @@ static ng_dvec cursor_values(const ng_player *player, const ng_hold *hold, bool 
     const double second = eased(hold->drag.second_amount, hold->slip[1], fine);
     if (info->kind->motion != NG_WIDGET_SLIDES)
         return ng_dv(first, 0, 0);
-    const bool is_planar = info->ways != 1U << info->axis;
     const ng_basis to_ways =
         ng_rotation_basis(info->axes == NG_AXES_VIEW ? player->seat.axes : ng_axis_rotation(info->axis));
-    return ng_to_world(&to_ways, is_planar ? ng_dv(0, first, second) : ng_dv(first, 0, 0));
+    return ng_to_world(&to_ways, info->kind->is_planar ? ng_dv(0, first, second) : ng_dv(first, 0, 0));
 }
 
 static ng_dvec typed_values(const ng_typed *typed, const ng_handle_info *info)
@@ -95,13 +94,7 @@ static ng_refusal keep_inside_world(const ng_player *player, const ng_widget *wi
 {
     const ng_basis ways = ng_handle_ways(player->hold.handle, player->seat);
     const ng_dvec move = ng_scale(ng_to_world(&ways, *values), 1.0 / NG_STEPS_PER_UNIT);
-    double share = 1;
-    for (int i = 0; i < 3; i++) {
-        const double room =
-            NG_WORLD_LIMIT + (move.axis[i] > 0 ? -widget->origins.high.axis[i] : widget->origins.low.axis[i]);
-        if (fabs(move.axis[i]) > room)
-            share = ng_min(share, room / fabs(move.axis[i]));
-    }
+    const double share = ng_share_inside_world(widget->origins.low, widget->origins.high, move);
     *values = ng_scale(*values, share);
     return share < 1 ? NG_REFUSED_STOPPED_AT_EDGE : NG_REFUSED_NOTHING;
 }

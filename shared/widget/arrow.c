@@ -6,52 +6,52 @@
 #define KNOB_RADIUS 0.07F
 
 /// The way from the eye to the nearest point of the axis.
-static vec3s towards_axis(const ng_gaze *gaze)
+static vec3s towards_axis(const ng_look *look)
 {
-    return ng_vec3(0, -gaze->eye.y, -gaze->eye.z);
+    return ng_vec3(0, -look->eye.y, -look->eye.z);
 }
 
-static float opacity(const ng_gaze *gaze)
+static float opacity(const ng_look *look)
 {
-    return ng_widget_opacity(gaze, glms_vec3_norm(towards_axis(gaze)) / glms_vec3_norm(gaze->eye));
+    return ng_widget_opacity(look, glms_vec3_norm(towards_axis(look)) / glms_vec3_norm(look->eye));
 }
 
 /// The point of the axis that is nearest the cursor on screen. The point nearest the ray in space
 /// is simpler, but perspective makes it wander when the mouse moves across the arrow.
-static bool anchor_under_cursor(const ng_gaze *gaze, double *anchor)
+static bool anchor_under_cursor(const ng_look *look, double *anchor)
 {
-    const float gap = glms_vec3_norm(towards_axis(gaze));
-    if (!(gap > 1e-3F * gaze->unit))
+    const float gap = glms_vec3_norm(towards_axis(look));
+    if (!(gap > 1e-3F))
         return false;
-    const vec3s inward = glms_vec3_divs(towards_axis(gaze), gap);
+    const vec3s inward = glms_vec3_divs(towards_axis(look), gap);
     const vec3s normal = ng_vec3(0, -inward.z, inward.y); // of the plane through eye and axis
-    const vec3s across_screen = ng_vec3_along(normal, gaze->forward, -glms_vec3_dot(normal, gaze->forward));
+    const vec3s across_screen = ng_vec3_along(normal, look->forward, -glms_vec3_dot(normal, look->forward));
     const float rate = glms_vec3_dot(across_screen, normal);
     if (!(rate > 1e-4F))
         return false;
-    const float stray = glms_vec3_dot(gaze->direction, normal);
-    const vec3s onto_axis = ng_vec3_along(gaze->direction, across_screen, -stray / rate);
+    const float stray = glms_vec3_dot(look->direction, normal);
+    const vec3s onto_axis = ng_vec3_along(look->direction, across_screen, -stray / rate);
     const float approach = glms_vec3_dot(onto_axis, inward);
     if (!(approach > -fabsf(onto_axis.x)))
         return false;
     const bool is_too_far = approach <= fabsf(onto_axis.x) * NG_VANISHING_SLOPE;
     const double run =
         is_too_far ? copysignf(1 / NG_VANISHING_SLOPE, onto_axis.x) : (double)onto_axis.x / approach;
-    *anchor = (gaze->eye.x + gap * run) / gaze->unit * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
+    *anchor = (look->eye.x + gap * run) * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
     return isfinite(*anchor);
 }
 
 /// The gaze has been rotated into the box's space, which leaves distances along the ray unchanged.
-static bool hit_box(const ng_gaze *gaze, float *distance)
+static bool hit_box(const ng_look *look, double *distance)
 {
     const vec3s low = ng_vec3(NG_ARROW_START, -NG_ARROW_HALF_WIDTH, -NG_ARROW_HALF_WIDTH);
     const vec3s high = ng_vec3(NG_ARROW_END, NG_ARROW_HALF_WIDTH, NG_ARROW_HALF_WIDTH);
     double enter = 0;
     double leave = FLT_MAX;
     for (int i = 0; i < 3; i++) {
-        const float to_low = low.raw[i] * gaze->size - gaze->eye.raw[i];
-        const float to_high = high.raw[i] * gaze->size - gaze->eye.raw[i];
-        const double rate = gaze->direction.raw[i];
+        const float to_low = low.raw[i] * look->size - look->eye.raw[i];
+        const float to_high = high.raw[i] * look->size - look->eye.raw[i];
+        const double rate = look->direction.raw[i];
         if (rate == 0 && (to_low > 0 || to_high < 0))
             return false;
         if (rate != 0) {
@@ -65,36 +65,33 @@ static bool hit_box(const ng_gaze *gaze, float *distance)
 
 static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 {
+    const ng_look *look = NG_LOOK(gaze);
     double anchor = 0;
-    if (!(opacity(gaze) > 0) || !hit_box(gaze, &hit->distance) || !anchor_under_cursor(gaze, &anchor))
+    if (!(opacity(look) > 0) || !hit_box(look, &hit->distance) || !anchor_under_cursor(look, &anchor))
         return false;
-    const vec3s normal = glms_vec3_normalize(ng_vec3(0, gaze->eye.z, -gaze->eye.y));
-    hit->stray = fabsf(glms_vec3_dot(gaze->direction, normal)) * glms_vec3_norm(gaze->eye) / gaze->size;
+    const vec3s normal = glms_vec3_normalize(ng_vec3(0, look->eye.z, -look->eye.y));
+    hit->stray = fabsf(glms_vec3_dot(look->direction, normal)) * glms_vec3_norm(look->eye) / look->size;
     hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT)};
     return true;
 }
 
 static ng_drag drag(const ng_gaze *gaze, ng_drag state)
 {
+    const ng_look *look = NG_LOOK(gaze);
     double anchor = 0;
-    if (anchor_under_cursor(gaze, &anchor))
+    if (anchor_under_cursor(look, &anchor))
         state.amount = ng_round((anchor - state.anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
     return state;
 }
 
-static size_t shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+static size_t shapes(const ng_gaze *gaze, ng_shape *out)
 {
-    const float shown = opacity(gaze);
-    const vec3s neck = ng_vec3(HEAD_START * gaze->size, 0, 0);
-    out[0] = (ng_shape){.type = NG_SHAPE_LINE,
-                        .start = ng_vec3(NG_ARROW_START * gaze->size, 0, 0),
-                        .end = neck,
-                        .radius = SHAFT_RADIUS * gaze->size,
-                        .opacity = shown};
-    out[1] = (ng_shape){.type = NG_SHAPE_CONE,
-                        .start = neck,
-                        .end = ng_vec3(NG_ARROW_END * gaze->size, 0, 0),
-                        .radius = HEAD_RADIUS * gaze->size,
+    const ng_look *look = NG_LOOK(gaze);
+    const float shown = opacity(look);
+    const ng_dvec neck = ng_dv(HEAD_START * look->size, 0, 0);
+    out[0] = (ng_shape){NG_SHAPE_LINE, ng_dv(NG_ARROW_START * look->size, 0, 0), neck,
+                        SHAFT_RADIUS * look->size, .opacity = shown};
+    out[1] = (ng_shape){NG_SHAPE_CONE, neck, ng_dv(NG_ARROW_END * look->size, 0, 0), HEAD_RADIUS * look->size,
                         .opacity = shown};
     return shown > 0 ? 2 : 0;
 }
@@ -105,18 +102,20 @@ const ng_widget_kind ng_arrow = {
 /// The factor is whatever keeps the grabbed point under the cursor.
 static ng_drag stretch(const ng_gaze *gaze, ng_drag state)
 {
+    const ng_look *look = NG_LOOK(gaze);
     double anchor = 0;
-    if (anchor_under_cursor(gaze, &anchor) && state.anchor > 0)
+    if (anchor_under_cursor(look, &anchor) && state.anchor > 0)
         state.amount = ng_drag_factor(anchor, state.anchor);
     return state;
 }
 
-static size_t stalk_shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+static size_t stalk_shapes(const ng_gaze *gaze, ng_shape *out)
 {
+    const ng_look *look = NG_LOOK(gaze);
     const size_t count = shapes(gaze, out);
-    out[0].end = ng_vec3((NG_ARROW_END - KNOB_RADIUS) * gaze->size, 0, 0);
+    out[0].end = ng_dv((NG_ARROW_END - KNOB_RADIUS) * look->size, 0, 0);
     out[1] =
-        (ng_shape){NG_SHAPE_CUBE, out[0].end, .radius = KNOB_RADIUS * gaze->size, .opacity = out[0].opacity};
+        (ng_shape){NG_SHAPE_CUBE, out[0].end, .radius = KNOB_RADIUS * look->size, .opacity = out[0].opacity};
     return count;
 }
 

@@ -7,5 +7,3 @@
 #define NG_ARROW_START 0.2F
 #define NG_ARROW_END 1.5F
 #define NG_ARROW_HALF_WIDTH 0.09F
-
-extern const ng_widget_kind ng_arrow, ng_stalk;

@@ -5,7 +5,6 @@
 
 #define RIM_SEGMENTS 32 // in each half
 #define ANCHORS_PER_DEGREE (NG_STEPS_PER_DEGREE * NG_ANCHOR_STEPS)
-#define ANCHORS_PER_UNIT (NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS)
 
 static vec3s radial(double degrees)
 {
@@ -13,50 +12,50 @@ static vec3s radial(double degrees)
     return ng_vec3(0, (float)angle.cos, (float)angle.sin);
 }
 
-static bool hit_band(const ng_gaze *gaze, float *distance)
+static bool hit_band(const ng_look *look, double *distance)
 {
-    if (!(gaze->eye.x * gaze->direction.x < 0))
+    if (!(look->eye.x * look->direction.x < 0))
         return false;
-    *distance = -gaze->eye.x / gaze->direction.x;
-    const float radius = glms_vec3_norm(ng_vec3_along(gaze->eye, gaze->direction, *distance));
-    return radius >= NG_DISC_INNER * gaze->size && radius <= gaze->size;
+    *distance = -look->eye.x / look->direction.x;
+    const float radius = glms_vec3_norm(ng_vec3_along(look->eye, look->direction, (float)*distance));
+    return radius >= NG_DISC_INNER * look->size && radius <= look->size;
 }
 
 /// Where the ray meets the disc's plane, as an angle. The point is scaled by the ray's slope and
 /// never divided by it, so the angle goes on smoothly when the cursor rises above the horizon.
-static bool angle_under_cursor(const ng_gaze *gaze, double *degrees)
+static bool angle_under_cursor(const ng_look *look, double *degrees)
 {
-    const float side = gaze->eye.x < 0 ? -1 : 1;
-    const vec3s point = ng_vec3_along(glms_vec3_scale(gaze->eye, -side * gaze->direction.x), gaze->direction,
-                                      side * gaze->eye.x);
+    const float side = look->eye.x < 0 ? -1 : 1;
+    const vec3s point = ng_vec3_along(glms_vec3_scale(look->eye, -side * look->direction.x), look->direction,
+                                      side * look->eye.x);
     const float radius = glms_vec3_norm(point);
-    if (!isfinite(radius) || !(radius > 1e-5F * glms_vec3_norm(gaze->eye)))
+    if (!isfinite(radius) || !(radius > 1e-5F * glms_vec3_norm(look->eye)))
         return false;
     *degrees = ng_atan2_degrees(point.z, point.y);
     return true;
 }
 
 /// How far along the tangent the cursor is, on the plane through the axis that faced the press.
-static bool travel_under_cursor(const ng_gaze *gaze, int32_t heading, double *anchor)
+static bool travel_under_cursor(const ng_look *look, int32_t heading, double *anchor)
 {
     const vec3s tangent = radial(ng_degrees(heading));
     const vec3s facing = ng_vec3(0, tangent.z, -tangent.y);
-    const float height = glms_vec3_dot(gaze->eye, facing);
-    const float rate = glms_vec3_dot(gaze->direction, facing);
+    const float height = glms_vec3_dot(look->eye, facing);
+    const float rate = glms_vec3_dot(look->direction, facing);
     if (!(height * rate < 0) || fabsf(rate) < 0.02F)
         return false;
-    const float travel = glms_vec3_dot(ng_vec3_along(gaze->eye, gaze->direction, -height / rate), tangent);
-    *anchor = (double)travel / gaze->unit * ANCHORS_PER_UNIT;
+    const float travel = glms_vec3_dot(ng_vec3_along(look->eye, look->direction, -height / rate), tangent);
+    *anchor = (double)travel * NG_ANCHORS_PER_UNIT;
     return isfinite(*anchor);
 }
 
 /// A direction from the eye, as a point of the screen that passes through the disc's centre.
-static bool onto_screen(const ng_gaze *gaze, vec3s direction, vec3s *point)
+static bool onto_screen(const ng_look *look, vec3s direction, vec3s *point)
 {
-    const float depth = glms_vec3_dot(direction, gaze->forward);
+    const float depth = glms_vec3_dot(direction, look->forward);
     if (!(depth > 0))
         return false;
-    *point = glms_vec3_scale(direction, -glms_vec3_dot(gaze->eye, gaze->forward) / depth);
+    *point = glms_vec3_scale(direction, -glms_vec3_dot(look->eye, look->forward) / depth);
     return true;
 }
 
@@ -68,26 +67,26 @@ static float distance_to_segment(vec3s point, vec3s from, vec3s to)
 }
 
 /// Whether the cursor is close, on screen, to the half of the rim that is centred on `degrees`.
-static bool hit_half_rim(const ng_gaze *gaze, double degrees, ng_widget_hit *hit)
+static bool hit_half_rim(const ng_look *look, double degrees, ng_widget_hit *hit)
 {
     vec3s cursor;
-    if (!onto_screen(gaze, gaze->direction, &cursor))
+    if (!onto_screen(look, look->direction, &cursor))
         return false;
-    float nearest = NG_DISC_RIM_REACH * gaze->size;
+    float nearest = NG_DISC_RIM_REACH * look->size;
     bool found = false;
     bool has_previous = false;
     vec3s previous = cursor;
     for (int i = 0; i <= RIM_SEGMENTS; i++) {
         const vec3s rim = radial(degrees - 90 + 180.0 * i / RIM_SEGMENTS);
-        const vec3s sight = glms_vec3_sub(glms_vec3_scale(rim, NG_DISC_MIDDLE * gaze->size), gaze->eye);
+        const vec3s sight = glms_vec3_sub(glms_vec3_scale(rim, NG_DISC_MIDDLE * look->size), look->eye);
         vec3s point = cursor;
-        const bool in_front = onto_screen(gaze, sight, &point);
+        const bool in_front = onto_screen(look, sight, &point);
         const float gap = in_front && has_previous ? distance_to_segment(cursor, previous, point) : FLT_MAX;
         if (gap <= nearest) {
             nearest = gap;
             found = true;
             hit->distance = glms_vec3_norm(sight);
-            hit->stray = gap / gaze->size;
+            hit->stray = gap / look->size;
         }
         has_previous = in_front;
         previous = point;
@@ -95,20 +94,20 @@ static bool hit_half_rim(const ng_gaze *gaze, double degrees, ng_widget_hit *hit
     return found;
 }
 
-static bool pick_edge_on(const ng_gaze *gaze, ng_widget_hit *hit)
+static bool pick_edge_on(const ng_look *look, ng_widget_hit *hit)
 {
     // The halves move opposite ways on screen. Where they overlap, the user means the near one.
-    double middle = ng_atan2_degrees(gaze->eye.z, gaze->eye.y);
-    if (!hit_half_rim(gaze, middle, hit)) {
+    double middle = ng_atan2_degrees(look->eye.z, look->eye.y);
+    if (!hit_half_rim(look, middle, hit)) {
         middle += 180;
-        if (!hit_half_rim(gaze, middle, hit))
+        if (!hit_half_rim(look, middle, hit))
             return false;
     }
     hit->stray = 0; // it is a hit like any other
     const int32_t heading = ng_heading_from(middle + 90);
-    const double radius = (double)(NG_DISC_MIDDLE * gaze->size / gaze->unit) * ANCHORS_PER_UNIT;
+    const double radius = (double)(NG_DISC_MIDDLE * look->size) * NG_ANCHORS_PER_UNIT;
     double anchor = 0;
-    if (!travel_under_cursor(gaze, heading, &anchor))
+    if (!travel_under_cursor(look, heading, &anchor))
         return false;
     hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT),
                           .grip = NG_GRIP_TANGENT,
@@ -117,15 +116,15 @@ static bool pick_edge_on(const ng_gaze *gaze, ng_widget_hit *hit)
     return true;
 }
 
-static bool is_edge_on(const ng_gaze *gaze)
+static bool is_edge_on(const ng_look *look)
 {
-    return fabsf(gaze->eye.x) < NG_DISC_EDGE_ON * glms_vec3_norm(gaze->eye);
+    return fabsf(look->eye.x) < NG_DISC_EDGE_ON * glms_vec3_norm(look->eye);
 }
 
-static bool grip_directly(const ng_gaze *gaze, ng_widget_hit *hit)
+static bool grip_directly(const ng_look *look, ng_widget_hit *hit)
 {
     double degrees = 0;
-    if (!angle_under_cursor(gaze, &degrees))
+    if (!angle_under_cursor(look, &degrees))
         return false;
     hit->drag = (ng_drag){.anchor = ng_round(degrees * ANCHORS_PER_DEGREE, NG_DRAG_LIMIT)};
     return true;
@@ -133,31 +132,34 @@ static bool grip_directly(const ng_gaze *gaze, ng_widget_hit *hit)
 
 static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 {
+    const ng_look *look = NG_LOOK(gaze);
     hit->stray = 0;
-    if (!(gaze->size > 0))
+    if (!(look->size > 0))
         return false;
-    return is_edge_on(gaze) ? pick_edge_on(gaze, hit)
-                            : hit_band(gaze, &hit->distance) && grip_directly(gaze, hit);
+    return is_edge_on(look) ? pick_edge_on(look, hit)
+                            : hit_band(look, &hit->distance) && grip_directly(look, hit);
 }
 
 /// Just short of edge-on the band is three pixels wide, and a miss would lose the selection.
 static bool graze(const ng_gaze *gaze, ng_widget_hit *hit)
 {
-    const double middle = ng_atan2_degrees(gaze->eye.z, gaze->eye.y);
-    return gaze->size > 0 && !is_edge_on(gaze) &&
-           (hit_half_rim(gaze, middle, hit) || hit_half_rim(gaze, middle + 180, hit)) &&
-           grip_directly(gaze, hit);
+    const ng_look *look = NG_LOOK(gaze);
+    const double middle = ng_atan2_degrees(look->eye.z, look->eye.y);
+    return look->size > 0 && !is_edge_on(look) &&
+           (hit_half_rim(look, middle, hit) || hit_half_rim(look, middle + 180, hit)) &&
+           grip_directly(look, hit);
 }
 
 static ng_drag drag(const ng_gaze *gaze, ng_drag state)
 {
+    const ng_look *look = NG_LOOK(gaze);
     double cursor = 0;
     if (state.grip == NG_GRIP_TANGENT) {
-        if (travel_under_cursor(gaze, state.tangent_heading, &cursor)) {
+        if (travel_under_cursor(look, state.tangent_heading, &cursor)) {
             const double radians = (cursor - state.anchor) / ng_max(state.tangent_radius, 1);
             state.amount = ng_round(radians / NG_RADIANS_PER_DEGREE * NG_STEPS_PER_DEGREE, NG_DRAG_LIMIT);
         }
-    } else if (angle_under_cursor(gaze, &cursor)) {
+    } else if (angle_under_cursor(look, &cursor)) {
         const double steps = round((cursor * ANCHORS_PER_DEGREE - state.anchor) / NG_ANCHOR_STEPS);
         const double whole_turns = round((state.amount - steps) / NG_FULL_TURN);
         state.amount = ng_round(steps + whole_turns * NG_FULL_TURN, NG_DRAG_LIMIT);
@@ -165,13 +167,14 @@ static ng_drag drag(const ng_gaze *gaze, ng_drag state)
     return state;
 }
 
-static size_t shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+static size_t shapes(const ng_gaze *gaze, ng_shape *out)
 {
+    const ng_look *look = NG_LOOK(gaze);
     out[0] = (ng_shape){.type = NG_SHAPE_RING,
-                        .radius = gaze->size,
-                        .inner_radius = NG_DISC_INNER * gaze->size,
+                        .radius = look->size,
+                        .inner_radius = NG_DISC_INNER * look->size,
                         .opacity = 1};
-    return gaze->size > 0 ? 1 : 0;
+    return look->size > 0 ? 1 : 0;
 }
 
 const ng_widget_kind ng_disc = {
@@ -179,10 +182,10 @@ const ng_widget_kind ng_disc = {
 
 vec3s ng_disc_point(const ng_gaze *gaze, ng_drag state, double degrees)
 {
+    const ng_look *look = NG_LOOK(gaze);
     if (state.grip == NG_GRIP_DIRECT)
         return glms_vec3_scale(radial((double)state.anchor / ANCHORS_PER_DEGREE + degrees),
-                               NG_DISC_MIDDLE * gaze->size);
+                               NG_DISC_MIDDLE * look->size);
     const double travel = state.anchor + degrees * NG_RADIANS_PER_DEGREE * state.tangent_radius;
-    return glms_vec3_scale(radial(ng_degrees(state.tangent_heading)),
-                           (float)(travel / ANCHORS_PER_UNIT) * gaze->unit);
+    return glms_vec3_scale(radial(ng_degrees(state.tangent_heading)), (float)(travel / NG_ANCHORS_PER_UNIT));
 }

@@ -12,7 +12,5 @@
 #define NG_DISC_EDGE_ON 0.342020F
 #define NG_DISC_RIM_REACH 0.08F
 
-extern const ng_widget_kind ng_disc;
-
 /// A point, in the disc's space, to send the ray through for the drag to read `degrees`.
 vec3s ng_disc_point(const ng_gaze *gaze, ng_drag state, double degrees);

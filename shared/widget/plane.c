@@ -1,29 +1,27 @@
 #include "shared/widget/plane.h"
 
-#define ANCHORS_PER_UNIT (NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS)
-
 typedef struct crossing {
-    double y, z; // in the host's units
+    double y, z;
     float distance;
 } crossing;
 
 /// Where the ray meets the plane. Near the horizon and above it, the point stops at a fixed range.
-static bool cross_plane(const ng_gaze *gaze, crossing *at)
+static bool cross_plane(const ng_look *look, crossing *at)
 {
-    const double height = fabsf(gaze->eye.x);
-    const double approach = gaze->eye.x < 0 ? gaze->direction.x : -gaze->direction.x;
-    const double sideways = ng_length(ng_dv(0, gaze->direction.y, gaze->direction.z));
-    if (!(height > 1e-3 * gaze->unit) || !(approach > -sideways))
+    const double height = fabsf(look->eye.x);
+    const double approach = look->eye.x < 0 ? look->direction.x : -look->direction.x;
+    const double sideways = ng_length(ng_dv(0, look->direction.y, look->direction.z));
+    if (!(height > 1e-3) || !(approach > -sideways))
         return false;
     const double distance = height / ng_max(approach, sideways * NG_VANISHING_SLOPE);
-    *at = (crossing){gaze->eye.y + gaze->direction.y * distance, gaze->eye.z + gaze->direction.z * distance,
+    *at = (crossing){look->eye.y + look->direction.y * distance, look->eye.z + look->direction.z * distance,
                      (float)ng_min(distance, FLT_MAX)};
     return isfinite(at->y) && isfinite(at->z);
 }
 
-static double to_anchor(const ng_gaze *gaze, double length)
+static double to_anchor(double length)
 {
-    return length / gaze->unit * ANCHORS_PER_UNIT;
+    return length * NG_ANCHORS_PER_UNIT;
 }
 
 static double radius_of(crossing at)
@@ -31,102 +29,117 @@ static double radius_of(crossing at)
     return ng_length(ng_dv(0, at.y, at.z));
 }
 
-static ng_widget_hit slide_from(const ng_gaze *gaze, crossing at)
+static ng_widget_hit slide_from(crossing at)
 {
-    return (ng_widget_hit){at.distance,
-                           .drag = {.anchor = ng_round(to_anchor(gaze, at.y), NG_DRAG_LIMIT),
-                                    .second_anchor = ng_round(to_anchor(gaze, at.z), NG_DRAG_LIMIT)}};
+    return (ng_widget_hit){at.distance, .drag = {.anchor = ng_round(to_anchor(at.y), NG_DRAG_LIMIT),
+                                                 .second_anchor = ng_round(to_anchor(at.z), NG_DRAG_LIMIT)}};
 }
 
 static ng_drag slide(const ng_gaze *gaze, ng_drag state)
 {
+    const ng_look *look = NG_LOOK(gaze);
     crossing at;
-    if (cross_plane(gaze, &at)) {
-        state.amount = ng_round((to_anchor(gaze, at.y) - state.anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
+    if (cross_plane(look, &at)) {
+        state.amount = ng_round((to_anchor(at.y) - state.anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
         state.second_amount =
-            ng_round((to_anchor(gaze, at.z) - state.second_anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
+            ng_round((to_anchor(at.z) - state.second_anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
     }
     return state;
 }
 
 vec3s ng_pad_middle(const ng_gaze *gaze)
 {
-    const float out = NG_PAD_MIDDLE * gaze->size;
-    return ng_vec3(0, gaze->eye.y < 0 ? -out : out, gaze->eye.z < 0 ? -out : out);
+    const ng_look *look = NG_LOOK(gaze);
+    const float out = NG_PAD_MIDDLE * look->size;
+    return ng_vec3(0, look->eye.y < 0 ? -out : out, look->eye.z < 0 ? -out : out);
 }
 
-static float pad_opacity(const ng_gaze *gaze)
+static float pad_opacity(const ng_look *look)
 {
-    return ng_widget_opacity(gaze, fabsf(gaze->eye.x) / glms_vec3_norm(gaze->eye));
+    return ng_widget_opacity(look, fabsf(look->eye.x) / glms_vec3_norm(look->eye));
 }
 
 static bool pick_pad(const ng_gaze *gaze, ng_widget_hit *hit)
 {
+    const ng_look *look = NG_LOOK(gaze);
     const vec3s middle = ng_pad_middle(gaze);
     crossing at;
-    if (!(pad_opacity(gaze) > 0) || !cross_plane(gaze, &at) ||
-        !(ng_max(fabs(at.y - middle.y), fabs(at.z - middle.z)) <= NG_PAD_HALF * gaze->size))
+    if (!(pad_opacity(look) > 0) || !cross_plane(look, &at) ||
+        !(ng_max(fabs(at.y - middle.y), fabs(at.z - middle.z)) <= NG_PAD_HALF * look->size))
         return false;
-    *hit = slide_from(gaze, at);
+    *hit = slide_from(at);
     return true;
 }
 
-static size_t pad_shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+static size_t pad_shapes(const ng_gaze *gaze, ng_shape *out)
 {
-    out[0] = (ng_shape){NG_SHAPE_SQUARE, ng_pad_middle(gaze), .radius = NG_PAD_HALF * gaze->size,
-                        .opacity = pad_opacity(gaze)};
+    const ng_look *look = NG_LOOK(gaze);
+    out[0] = (ng_shape){NG_SHAPE_SQUARE, ng_widen(ng_pad_middle(gaze)), .radius = NG_PAD_HALF * look->size,
+                        .opacity = pad_opacity(look)};
     return out[0].opacity > 0;
 }
 
-const ng_widget_kind ng_pad = {
-    .motion = NG_WIDGET_SLIDES, .layer = 1, .pick = pick_pad, .drag = slide, .shapes = pad_shapes};
+const ng_widget_kind ng_pad = {.motion = NG_WIDGET_SLIDES,
+                               .layer = 1,
+                               .is_planar = true,
+                               .pick = pick_pad,
+                               .drag = slide,
+                               .shapes = pad_shapes};
 
 static bool pick_dot(const ng_gaze *gaze, ng_widget_hit *hit)
 {
+    const ng_look *look = NG_LOOK(gaze);
     crossing at;
-    if (!(gaze->size > 0) || !cross_plane(gaze, &at) || !(radius_of(at) <= NG_DOT_RADIUS * gaze->size))
+    if (!(look->size > 0) || !cross_plane(look, &at) || !(radius_of(at) <= NG_DOT_RADIUS * look->size))
         return false;
-    *hit = slide_from(gaze, at);
+    *hit = slide_from(at);
     return true;
 }
 
-static size_t ring_shape(const ng_gaze *gaze, float share, ng_shape out[NG_WIDGET_MAX_SHAPES])
+static size_t ring_shape(const ng_look *look, float share, ng_shape *out)
 {
-    const float radius = share * gaze->size;
+    const float radius = share * look->size;
     out[0] = (ng_shape){NG_SHAPE_RING, .radius = radius, .inner_radius = radius, .opacity = 1};
-    return gaze->size > 0;
+    return look->size > 0;
 }
 
-static size_t dot_shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+static size_t dot_shapes(const ng_gaze *gaze, ng_shape *out)
 {
-    return ring_shape(gaze, 0.75F * NG_DOT_RADIUS, out);
+    const ng_look *look = NG_LOOK(gaze);
+    return ring_shape(look, 0.75F * NG_DOT_RADIUS, out);
 }
 
-const ng_widget_kind ng_dot_handle = {
-    .motion = NG_WIDGET_SLIDES, .layer = 3, .pick = pick_dot, .drag = slide, .shapes = dot_shapes};
+const ng_widget_kind ng_dot_handle = {.motion = NG_WIDGET_SLIDES,
+                                      .layer = 3,
+                                      .is_planar = true,
+                                      .pick = pick_dot,
+                                      .drag = slide,
+                                      .shapes = dot_shapes};
 
 static bool pick_halo(const ng_gaze *gaze, ng_widget_hit *hit)
 {
+    const ng_look *look = NG_LOOK(gaze);
     crossing at;
-    if (!(gaze->size > 0) || !cross_plane(gaze, &at) ||
-        !(fabs(radius_of(at) - gaze->size) <= NG_HALO_HALF_WIDTH * gaze->size))
+    if (!(look->size > 0) || !cross_plane(look, &at) ||
+        !(fabs(radius_of(at) - look->size) <= NG_HALO_HALF_WIDTH * look->size))
         return false;
-    *hit =
-        (ng_widget_hit){at.distance, .drag.anchor = ng_round(to_anchor(gaze, radius_of(at)), NG_DRAG_LIMIT)};
+    *hit = (ng_widget_hit){at.distance, .drag.anchor = ng_round(to_anchor(radius_of(at)), NG_DRAG_LIMIT)};
     return true;
 }
 
 static ng_drag swell(const ng_gaze *gaze, ng_drag state)
 {
+    const ng_look *look = NG_LOOK(gaze);
     crossing at;
-    if (cross_plane(gaze, &at) && state.anchor > 0)
-        state.amount = ng_drag_factor(to_anchor(gaze, radius_of(at)), state.anchor);
+    if (cross_plane(look, &at) && state.anchor > 0)
+        state.amount = ng_drag_factor(to_anchor(radius_of(at)), state.anchor);
     return state;
 }
 
-static size_t halo_shapes(const ng_gaze *gaze, ng_shape out[NG_WIDGET_MAX_SHAPES])
+static size_t halo_shapes(const ng_gaze *gaze, ng_shape *out)
 {
-    return ring_shape(gaze, 1, out);
+    const ng_look *look = NG_LOOK(gaze);
+    return ring_shape(look, 1, out);
 }
 
 const ng_widget_kind ng_halo = {

@@ -10,7 +10,5 @@
 #define NG_DOT_RADIUS 0.13F
 #define NG_HALO_HALF_WIDTH 0.08F
 
-extern const ng_widget_kind ng_pad, ng_dot_handle, ng_halo;
-
 /// The pad sits in the quarter of its plane that is nearest the viewer, where nothing hides it.
 vec3s ng_pad_middle(const ng_gaze *gaze);

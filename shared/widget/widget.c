@@ -3,30 +3,54 @@
 #define NEAREST_DEPTH 1.0F
 #define SAME_STRAY 0.001F
 
+#define GRAZE_RANK 1
+
 // The boxes are far wider than the arrows, so the nearer box would steal clicks from an arrow that
 // is plainly under the cursor.
-bool ng_widget_hit_is_better(const ng_widget_hit *a, const ng_widget_hit *b)
+static bool is_better(const ng_widget_hit *a, const ng_widget_hit *b)
 {
-    return fabsf(a->stray - b->stray) > SAME_STRAY ? a->stray < b->stray : a->distance < b->distance;
+    return fabsf((float)a->stray - (float)b->stray) > SAME_STRAY ? a->stray < b->stray
+                                                                 : a->distance < b->distance;
 }
 
-ng_gaze ng_gaze_at(const ng_viewer *viewer, versors orientation)
+bool ng_widget_contend(const ng_widget_kind *kind, const ng_gaze *gaze, ng_widget_choice *best)
 {
-    const versors inverse = glms_quat_conjugate(orientation);
-    const float unit = viewer->unit > 0 ? viewer->unit : 1;
-    const float depth = -glms_vec3_dot(viewer->eye, viewer->forward);
-    return (ng_gaze){
-        .eye = glms_quat_rotatev(inverse, viewer->eye),
-        .direction = glms_quat_rotatev(inverse, viewer->direction),
-        .forward = glms_quat_rotatev(inverse, viewer->forward),
-        .size = depth >= NEAREST_DEPTH * unit ? depth * viewer->scale : 0,
-        .unit = unit,
+    if (kind == NULL || kind->pick == NULL || gaze == NULL || best == NULL)
+        return false;
+    ng_widget_choice own = {.rank = ng_round(GRAZE_RANK + 1 + ng_max(kind->layer, 0), INT32_MAX)};
+    if (!kind->pick(gaze, &own.hit)) {
+        own.rank = GRAZE_RANK;
+        if (kind->graze == NULL || !kind->graze(gaze, &own.hit))
+            return false;
+    }
+    if (own.rank != best->rank ? own.rank < best->rank : !is_better(&own.hit, &best->hit))
+        return false;
+    *best = own;
+    return true;
+}
+
+ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *gaze)
+{
+    if (viewer == NULL || gaze == NULL)
+        return NG_ERROR_MISSING;
+    if (!ng_is_within(viewer->eye, FLT_MAX) || !ng_is_within(viewer->direction, 2) ||
+        !ng_is_within(viewer->forward, 2) || !(viewer->scale >= 0 && viewer->scale <= FLT_MAX) ||
+        !ng_quat_is_finite(orientation))
+        return NG_ERROR_RANGE;
+    const versors inverse = glms_quat_conjugate(ng_narrow_quat(orientation));
+    const float depth = -glms_vec3_dot(ng_narrow(viewer->eye), ng_narrow(viewer->forward));
+    *gaze = (ng_gaze){
+        .eye = ng_widen(glms_quat_rotatev(inverse, ng_narrow(viewer->eye))),
+        .direction = ng_widen(glms_quat_rotatev(inverse, ng_narrow(viewer->direction))),
+        .forward = ng_widen(glms_quat_rotatev(inverse, ng_narrow(viewer->forward))),
+        .size = depth >= NEAREST_DEPTH ? depth * (float)viewer->scale : 0,
     };
+    return NG_OK;
 }
 
-float ng_widget_opacity(const ng_gaze *gaze, float sine)
+float ng_widget_opacity(const ng_look *look, float sine)
 {
-    return gaze->size > 0 ? (float)ng_clamp((sine - NG_TOO_SHALLOW) / (NG_FULLY_SHOWN - NG_TOO_SHALLOW), 0, 1)
+    return look->size > 0 ? (float)ng_clamp((sine - NG_TOO_SHALLOW) / (NG_FULLY_SHOWN - NG_TOO_SHALLOW), 0, 1)
                           : 0;
 }
 

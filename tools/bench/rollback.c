@@ -54,7 +54,7 @@ static void drag_upwards(subject *s, ng_id crate, ng_dvec middle)
 {
     const ng_status status = self(s)->status;
     const ng_seat seat = {ng_point_from(middle), NG_NO_ROTATION};
-    const float size = ng_handle_gaze(NG_HANDLE_MOVE_Z, seat, status.eye, &status.stance).size;
+    const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, seat, status.eye, &status.stance).size;
     ng_dvec point = ng_handle_point(NG_HANDLE_MOVE_Z, seat, ng_vec3(size, 0, 0));
     command(s, NG_TOOL_SELECT, point, (ng_action){NG_ACTION_PRESS, .expected = {crate, NG_HANDLE_MOVE_Z}});
     while (s->predictor.pending.count < COMMANDS - 3) {

@@ -40,15 +40,17 @@ static ng_placement place(const ng_level *level, const box_query *query)
     ng_box_hull_init(&box, ng_bounds_around(ng_dv(0, 0, 0), query->half));
     const ng_sincos yaw = ng_sincos_degrees(query->yaw);
     const ng_collision collision = ng_level_collision(level);
-    return ng_place(&collision,
-                    &(ng_place_query){
-                        .ray = query->ray,
-                        .reach = REACH,
-                        .drop = REACH,
-                        .hulls = (const ng_hull *const[]){&box.hull},
-                        .hull_count = 1,
-                        .basis = {{ng_dv(yaw.cos, yaw.sin, 0), ng_dv(-yaw.sin, yaw.cos, 0), ng_dv(0, 0, 1)}},
-                    });
+    const ng_place_query asked = {
+        .ray = query->ray,
+        .reach = REACH,
+        .drop = REACH,
+        .hulls = (const ng_hull *const[]){&box.hull},
+        .hull_count = 1,
+        .basis = {{ng_dv(yaw.cos, yaw.sin, 0), ng_dv(-yaw.sin, yaw.cos, 0), ng_dv(0, 0, 1)}},
+    };
+    ng_placement placement = {.verdict = NG_NO_ROOM};
+    ng_place(&collision, &asked, &placement);
+    return placement;
 }
 
 static void print_answer(ng_placement placement)

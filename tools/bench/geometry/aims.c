@@ -77,10 +77,10 @@ ng_bench_aims ng_bench_aims_make(const ng_level *level, size_t count)
 ng_placement ng_bench_aim_place(const ng_bench_aim *aim, const ng_collision *collision,
                                 const ng_hull *const *hulls, size_t hull_count)
 {
-    return ng_place(collision, &(ng_place_query){.ray = aim->ray,
-                                                 .reach = NG_BENCH_REACH,
-                                                 .drop = NG_BENCH_REACH,
-                                                 .hulls = hulls,
-                                                 .hull_count = hull_count,
-                                                 .basis = aim->basis});
+    const ng_place_query query = {aim->ray, NG_BENCH_REACH, NG_BENCH_REACH,
+                                  hulls,    hull_count,     .basis = aim->basis};
+    ng_placement placement;
+    if (ng_place(collision, &query, &placement) != NG_OK)
+        abort();
+    return placement;
 }

@@ -40,13 +40,13 @@ __typeof__(malloc) __real_malloc, __wrap_malloc;
 __typeof__(calloc) __real_calloc, __wrap_calloc;
 __typeof__(realloc) __real_realloc, __wrap_realloc;
 
-ng_placement __wrap_ng_place(const ng_collision *collision, const ng_place_query *query)
+ng_result __wrap_ng_place(const ng_collision *collision, const ng_place_query *query, ng_placement *placement)
 {
     const double start = ng_bench_work();
-    const ng_placement placement = __real_ng_place(collision, query);
+    const ng_result result = __real_ng_place(collision, query, placement);
     if (running != NULL)
         running->placer_time += ng_bench_work() - start;
-    return placement;
+    return result;
 }
 
 void *__wrap_malloc(size_t size)

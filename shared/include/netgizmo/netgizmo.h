@@ -1,0 +1,425 @@
+// libnetgizmo: arrows and discs that move things, and a ghost that places them, for a game that has its own
+// renderer, collision and netcode.
+//
+// Every function is pure: it keeps nothing, and the same arguments give the same bits on every machine. So a
+// client and a server that step the same state with the same input agree, and any thread may call anything.
+// Only the functions named create allocate; what they return is yours, until you give it to destroy. They
+// abort if there is no memory. All other pointers are borrowed for the call, unless it says otherwise.
+//
+// In a struct that you fill in, zero is the default, and `reserved` must stay zero. A function that fails
+// leaves its outputs as they were.
+#ifndef NETGIZMO_H
+#define NETGIZMO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define NG_VERSION_MAJOR 0
+#define NG_VERSION_MINOR 1
+#define NG_VERSION_PATCH 0
+#define NG_VERSION "0.1.0"
+
+#ifdef __GNUC__
+#define NG_API __attribute__((visibility("default")))
+#define NG_UNNAMED __extension__
+#else
+#define NG_API
+#define NG_UNNAMED
+#endif
+
+typedef enum ng_result {
+    NG_OK,
+    NG_ERROR_MISSING,   // a pointer that is needed is NULL
+    NG_ERROR_RANGE,     // a number is not finite, or out of its range
+    NG_ERROR_NO_VOLUME, // a hull would be empty, flat or unbounded
+    NG_ERROR_NO_ROOM,   // an array is too short
+    NG_ERROR_ENCODING   // the bytes are cut short or damaged
+} ng_result;
+
+/// Of the library that is running. This text, like the others, is static.
+NG_API const char *ng_version(void);
+NG_API const char *ng_result_text(ng_result result);
+
+// ---- Space. Nothing assumes which way is up.
+
+/// Tolerances and steps are in map units, of about an inch. A `unit` says how long one is in your lengths; 0
+/// means
+/// 1. This one is for a game in metres: it has steps of half a millimetre, and reaches 2 km from the origin.
+#define NG_UNIT_METRES 0.03125
+
+#define NG_WORLD_LIMIT 65536 // map units, either way
+#define NG_STEPS_PER_UNIT 64
+#define NG_STEPS_PER_DEGREE 100
+
+typedef union ng_dvec {
+    double axis[3];
+    NG_UNNAMED struct {
+        double x, y, z;
+    };
+} ng_dvec;
+
+static inline ng_dvec ng_dv(double x, double y, double z)
+{
+    const ng_dvec vector = {{x, y, z}};
+    return vector;
+}
+
+/// All zero is no rotation, and any other is normalised.
+typedef struct ng_quat {
+    double x, y, z, w;
+} ng_quat;
+
+/// A rotation, as the images of the three axes.
+typedef struct ng_basis {
+    ng_dvec axis[3];
+} ng_basis;
+
+typedef struct ng_ray {
+    ng_dvec origin, direction;
+} ng_ray;
+
+typedef struct ng_bounds {
+    ng_dvec low, high;
+} ng_bounds;
+
+/// Faces outwards: a point is inside when normal . point <= distance.
+typedef struct ng_plane {
+    ng_dvec normal;
+    double distance;
+} ng_plane;
+
+NG_API ng_result ng_basis_make(ng_quat rotation, ng_basis *basis);
+
+// ---- Quantised state. It is all integers, so what crosses your wire is exact. Copy it and compare it
+// freely.
+
+/// A position or offset, in steps.
+typedef struct ng_point {
+    int32_t x, y, z;
+} ng_point;
+
+/// A unit quaternion times 2^20, with w >= 0. All zero is no rotation.
+typedef struct ng_rotation {
+    int32_t x, y, z, w;
+} ng_rotation;
+
+/// A scale along something's own axes, less one, times 100,000. All zero is unscaled.
+typedef struct ng_growth {
+    int32_t x, y, z;
+} ng_growth;
+
+typedef struct ng_pose {
+    ng_point position;
+    ng_rotation rotation;
+    ng_growth growth;
+} ng_pose;
+
+/// A direction, mapped onto an octahedron; neighbours are about a millionth of a radian apart.
+typedef struct ng_aim {
+    int32_t u, v;
+} ng_aim;
+
+/// A pose in your own lengths.
+typedef struct ng_transform {
+    ng_dvec position;
+    ng_quat rotation;
+    ng_dvec scale; // from 0.01 to 1,000; 0 means 1
+} ng_transform;
+
+NG_API ng_result ng_pose_make(const ng_transform *transform, double unit, ng_pose *pose);
+NG_API ng_result ng_pose_transform(const ng_pose *pose, double unit, ng_transform *transform);
+
+/// The other bits of `buttons` are yours, and are carried along.
+#define NG_BUTTON_GRAB 1U
+#define NG_BUTTON_CANCEL 2U
+
+typedef struct ng_input_desc {
+    ng_ray ray;      // from the eye of a perspective camera, through the cursor
+    ng_dvec forward; // of that camera; along the ray
+    double scale;    // a widget's size for each unit of depth, from 1/256 to 1, which fixes it on screen; 1/8
+    uint32_t buttons; // that are down
+    double unit;
+    uint64_t reserved[4];
+} ng_input_desc;
+
+/// What a player sends. Make one for each frame, and one for each press and release between frames.
+typedef struct ng_input {
+    ng_point eye;
+    ng_aim aim, forward;
+    int32_t scale;
+    uint32_t buttons;
+    int32_t reserved[3];
+} ng_input;
+
+NG_API ng_result ng_input_make(const ng_input_desc *desc, ng_input *input);
+
+/// The ray as it was quantised. Give this one to the placer, on both sides.
+NG_API ng_result ng_input_ray(const ng_input *input, double unit, ng_ray *ray);
+
+// ---- Kinds of widget. A kind works in map units, in its own space: it sits at the origin, and its axis is
+// +X.
+
+#define NG_WIDGET_MAX_SHAPES 8
+
+/// A scaling widget's amount is its factor, less one, times this.
+#define NG_FACTOR_ONE 1000000
+
+/// Someone looking at a widget, in its own space.
+typedef struct ng_gaze {
+    ng_dvec eye;
+    ng_dvec direction, forward; // of the cursor's ray, and of the camera; unit length
+    double size;                // the radius of a disc here; 0 if the widget is behind the camera
+    const void *data;           // of the handle, for a kind of your own
+} ng_gaze;
+
+/// A drag is a function of what was fixed at the press and of the current ray, never a sum of steps.
+typedef struct ng_drag {
+    int32_t amount; // steps along or round the axis since the press, whole turns included
+    int32_t anchor; // where the cursor was at the press. This and the next three are the kind's own
+    int32_t grip, tangent_heading, tangent_radius;
+    int32_t second_amount, second_anchor; // in a plane the first two run along Y, and these along Z
+} ng_drag;
+
+typedef struct ng_widget_hit {
+    double distance;
+    double stray; // how far beside the widget's line the cursor looks, in widget sizes; the lesser wins
+    ng_drag drag; // what a press here starts
+} ng_widget_hit;
+
+typedef enum ng_shape_type {
+    NG_SHAPE_LINE,  // from `start` to `end`
+    NG_SHAPE_CONE,  // its base at `start`, its tip at `end`
+    NG_SHAPE_RING,  // centred on `start`, square to the widget's axis
+    NG_SHAPE_CUBE,  // centred on `start`, and `radius` from there to a face
+    NG_SHAPE_SQUARE // likewise, square to the widget's axis
+} ng_shape_type;
+
+typedef struct ng_shape {
+    ng_shape_type type;
+    ng_dvec start, end;
+    double radius, inner_radius;
+    double opacity;
+} ng_shape;
+
+/// What a drag's amount does to the target.
+typedef enum ng_widget_motion {
+    NG_WIDGET_SLIDES,
+    NG_WIDGET_TURNS,
+    NG_WIDGET_SCALES,
+    NG_WIDGET_REPORTS // nothing: you read the amount, and give it a meaning
+} ng_widget_motion;
+
+/// The functions must be pure. To give the same bits everywhere, they may use only + - * / and sqrt, and must
+/// be compiled with -ffp-contract=off.
+typedef struct ng_widget_kind {
+    ng_widget_motion motion;
+    int32_t layer;  // from 0. Where widgets cross, the higher is picked. Ours go up to 3
+    bool is_planar; // it slides in the plane square to its axis, and not along it
+    bool (*pick)(const ng_gaze *gaze, ng_widget_hit *hit);
+    /// A near miss, which counts if no widget is hit. May be NULL.
+    bool (*graze)(const ng_gaze *gaze, ng_widget_hit *hit);
+    /// Keeps the last amount if the ray gives none.
+    ng_drag (*drag)(const ng_gaze *gaze, ng_drag drag);
+    /// Returns how many it has written, up to NG_WIDGET_MAX_SHAPES.
+    size_t (*shapes)(const ng_gaze *gaze, ng_shape *shapes);
+    void (*reserved[4])(void);
+} ng_widget_kind;
+
+/// The arrow slides along its axis, the disc turns round it, and the stalk scales along it. The pad slides in
+/// its plane. The dot does so too, and the halo scales evenly; those two are meant to face the viewer.
+NG_API extern const ng_widget_kind ng_arrow, ng_disc, ng_stalk, ng_pad, ng_dot_handle, ng_halo;
+
+// The next two are what ng_gizmo_step() is made of, for a host that keeps its own state, as our editor does.
+
+typedef struct ng_viewer {
+    ng_dvec eye;                // from the widget, in map units, along the world's axes
+    ng_dvec direction, forward; // as in a gaze
+    double scale;               // as in an input
+} ng_viewer;
+
+/// `orientation` turns +X onto the widget's axis.
+NG_API ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *gaze);
+
+/// The best pick so far, of several widgets. All zero is none.
+typedef struct ng_widget_choice {
+    int32_t rank; // higher is better: 1 for a graze, and 2 more than its layer for a hit
+    ng_widget_hit hit;
+} ng_widget_choice;
+
+/// Whether the user means this widget rather than `*best`, which it then replaces.
+NG_API bool ng_widget_contend(const ng_widget_kind *kind, const ng_gaze *gaze, ng_widget_choice *best);
+
+// ---- A gizmo: handles on one target.
+
+#define NG_GIZMO_MAX_HANDLES 64
+
+typedef enum ng_axis {
+    NG_AXIS_X,
+    NG_AXIS_Y,
+    NG_AXIS_Z,
+    NG_AXIS_VIEW // towards the camera
+} ng_axis;
+
+typedef struct ng_gizmo_handle {
+    const ng_widget_kind *kind;
+    ng_axis axis;
+    double size;      // as a multiple of the usual; 1
+    const void *data; // for the kind's gaze
+} ng_gizmo_handle;
+
+/// Both sides must use the same.
+typedef struct ng_gizmo_desc {
+    const ng_gizmo_handle *handles; // arrows along X, Y and Z, and then discs round them
+    size_t handle_count;
+    bool is_local; // the axes are the target's own, as they always are for scaling
+    double snap_distance, snap_degrees, snap_factor; // of the change since the press; none
+    double unit;
+    uint64_t reserved[4];
+} ng_gizmo_desc;
+
+typedef enum ng_gizmo_event {
+    NG_GIZMO_NOTHING,
+    NG_GIZMO_GRABBED,
+    NG_GIZMO_RELEASED, // the drag counts: `start` is what to undo to
+    NG_GIZMO_CANCELLED
+} ng_gizmo_event;
+
+/// All of a gizmo's state. Start with all zero and a pose, which you may set whenever nothing is held. During
+/// a drag the pose follows from `start`, so move that.
+typedef struct ng_gizmo {
+    ng_pose pose;          // of the target, as it is now
+    int32_t hovered, held; // a handle's index plus one, or 0
+    int32_t event;         // an ng_gizmo_event, of the last step
+    uint32_t buttons;      // at the last step
+    // Of the drag that is under way, or else of the last.
+    ng_pose start;
+    ng_rotation orientation; // of its handle
+    ng_drag drag;
+    int32_t reserved[5];
+} ng_gizmo;
+
+/// `next` may be `gizmo`. NULL is the default `desc`.
+NG_API ng_result ng_gizmo_step(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
+                               ng_gizmo *next);
+
+/// A shape to draw over the scene, in the world, in your lengths.
+typedef struct ng_gizmo_shape {
+    ng_shape shape;
+    ng_basis axes;  // of its widget, whose own axis is the first
+    int32_t handle; // its index
+    bool is_active; // hovered or held
+} ng_gizmo_shape;
+
+/// As seen with `input`, which may be another player's than the one who steps it. Later ones go on top. Room
+/// for NG_WIDGET_MAX_SHAPES for each handle is always enough.
+NG_API ng_result ng_gizmo_shapes(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
+                                 ng_gizmo_shape *shapes, size_t room, size_t *count);
+
+#define NG_SHAPE_MAX_LINES 48
+
+/// The shape as a wire frame, if lines are all that you can draw: each pair of `ends` is one.
+NG_API ng_result ng_gizmo_shape_lines(const ng_gizmo_shape *shape, ng_dvec ends[2 * NG_SHAPE_MAX_LINES],
+                                      size_t *line_count);
+
+/// Enough for either encoding. An input usually takes about 25 bytes.
+#define NG_LONGEST_ENCODING 256
+
+/// The encodings are the same on every machine, and later releases read them. Decoding checks every range,
+/// and says how many bytes it took, so that several can lie end to end.
+NG_API ng_result ng_input_encode(const ng_input *input, uint8_t *bytes, size_t room, size_t *size);
+NG_API ng_result ng_input_decode(const uint8_t *bytes, size_t size, ng_input *input, size_t *taken);
+NG_API ng_result ng_gizmo_encode(const ng_gizmo *gizmo, uint8_t *bytes, size_t room, size_t *size);
+NG_API ng_result ng_gizmo_decode(const uint8_t *bytes, size_t size, ng_gizmo *gizmo, size_t *taken);
+
+/// For noticing a wrong prediction; it is no defence against forgery.
+NG_API ng_result ng_gizmo_hash(const ng_gizmo *gizmo, uint64_t *hash);
+
+// ---- The placer: where a shape comes to rest when it is aimed at the world. It is never lodged, never
+// floats and is never behind a wall. All of this is in your lengths.
+
+/// A convex solid, at least 0.002 thick and within a million of its own origin.
+typedef struct ng_hull ng_hull;
+
+/// Of up to 512 planes, or round 4 to 64 points.
+NG_API ng_result ng_hull_create_box(ng_bounds box, ng_hull **hull);
+NG_API ng_result ng_hull_create_from_planes(const ng_plane *planes, size_t count, ng_hull **hull);
+NG_API ng_result ng_hull_create_from_points(const ng_dvec *points, size_t count, ng_hull **hull);
+NG_API void ng_hull_destroy(ng_hull *hull);
+
+/// A hull somewhere in the world. One cube, with growth, will do for every box.
+typedef struct ng_body {
+    const ng_hull *hull;
+    const ng_basis *basis; // NULL: not turned
+    ng_dvec origin;
+    ng_dvec growth; // its scale along its own axes, less one
+} ng_body;
+
+/// `rank` decides ties between bodies, so it must be distinct, and the same on every machine: an id will do.
+typedef void ng_body_visitor(void *context, const ng_body *body, uint64_t rank);
+
+/// Your collision. A visited body's hull must last until ng_place() returns; the body and its basis need not.
+typedef struct ng_collision {
+    const void *world;
+    /// The distance to the first solid: 0 from inside one, `length` if none is that near. It must agree with
+    /// the next on what is solid, but may ignore a solid that its ray starts in. If NULL, the next is used
+    /// for this too.
+    double (*trace)(const void *world, ng_ray ray, double length);
+    /// Visits at least every solid that meets `bounds`, in any order.
+    void (*overlap)(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context);
+} ng_collision;
+
+/// Our collision, for solids that do not move. It copies the bodies, but borrows their hulls for as long as
+/// it lasts.
+typedef struct ng_scenery ng_scenery;
+
+NG_API ng_result ng_scenery_create(const ng_body *bodies, size_t count, ng_scenery **scenery);
+NG_API void ng_scenery_destroy(ng_scenery *scenery);
+NG_API ng_collision ng_scenery_collision(const ng_scenery *scenery);
+
+typedef struct ng_place_query {
+    ng_ray ray;
+    double reach, drop;          // how far the forward and the downward trace go; 256 map units
+    const ng_hull *const *hulls; // the shape, in up to 4,096 parts
+    size_t hull_count;
+    ng_basis basis; // the shape's rotation, which must lay one of its axes along `up`; none
+    ng_dvec up;     // the shape falls the other way, so a wall's normal mounts it there; +Z
+    double unit;
+    ng_dvec growth; // the shape's scale, less one
+    double grid;    // to snap to, where the shape fits there; none
+    uint64_t reserved[4];
+} ng_place_query;
+
+typedef enum ng_verdict {
+    NG_PLACED,
+    NG_NO_FLOOR,
+    NG_NO_ROOM,
+    NG_TOO_STEEP,
+    NG_PERCHED,
+    NG_OUT_OF_SIGHT,
+    NG_EYE_IN_SOLID,
+    NG_OUTSIDE_WORLD // for a host whose world has an edge; the placer knows of none
+} ng_verdict;
+
+typedef struct ng_placement {
+    ng_verdict verdict;
+    ng_dvec position; // of the shape's origin, in whole steps. If it is refused, where to show it in red
+    ng_dvec normal;   // of what it rests on
+} ng_placement;
+
+/// A refusal is no error. It needs 200 KB of stack.
+NG_API ng_result ng_place(const ng_collision *collision, const ng_place_query *query,
+                          ng_placement *placement);
+
+/// Why there is no place, in words for the user.
+NG_API const char *ng_verdict_text(ng_verdict verdict);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

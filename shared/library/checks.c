@@ -1,0 +1,88 @@
+#include "shared/library/checks.h"
+
+#define LEAST_UNIT 1e-6
+#define LARGEST_UNIT 1e6
+#define FARTHEST 1e12
+
+/// For a host that works in floats.
+#define ROUNDING 1e-4
+
+bool ng_unit_resolve(double *unit)
+{
+    *unit = *unit == 0 ? 1 : *unit;
+    return *unit >= LEAST_UNIT && *unit <= LARGEST_UNIT;
+}
+
+bool ng_is_zeroed(const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (((const uint8_t *)bytes)[i] != 0)
+            return false;
+    return true;
+}
+
+bool ng_direction_resolve(ng_dvec *direction)
+{
+    const double squared = ng_dot(*direction, *direction);
+    if (!(squared > 1e-200 && squared < 1e200))
+        return false;
+    if (fabs(squared - 1) > 1e-9)
+        *direction = ng_normalize(*direction);
+    return true;
+}
+
+static bool rotation_is_valid(ng_rotation rotation)
+{
+    return ng_is_within(ng_dv(rotation.x, rotation.y, rotation.z), NG_ROTATION_ONE) && rotation.w >= 0 &&
+           rotation.w <= NG_ROTATION_ONE;
+}
+
+static bool is_between(int32_t value, int32_t least, int32_t most)
+{
+    return value >= least && value <= most;
+}
+
+bool ng_pose_is_valid(const ng_pose *pose)
+{
+    return ng_inside_world(ng_point_vector(pose->position)) && rotation_is_valid(pose->rotation) &&
+           is_between(pose->growth.x, NG_LEAST_GROWTH, NG_LARGEST_GROWTH) &&
+           is_between(pose->growth.y, NG_LEAST_GROWTH, NG_LARGEST_GROWTH) &&
+           is_between(pose->growth.z, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
+}
+
+static bool aim_is_valid(ng_aim aim)
+{
+    return ng_is_within(ng_dv(aim.u, aim.v, 0), NG_AIM_LIMIT);
+}
+
+bool ng_input_is_valid(const ng_input *input)
+{
+    return ng_inside_world(ng_point_vector(input->eye)) && aim_is_valid(input->aim) &&
+           aim_is_valid(input->forward) && is_between(input->scale, 0, NG_WIDGET_SCALE_ONE) &&
+           ng_is_zeroed(input->reserved, sizeof(input->reserved));
+}
+
+bool ng_gizmo_is_valid(const ng_gizmo *gizmo)
+{
+    return ng_pose_is_valid(&gizmo->pose) && ng_pose_is_valid(&gizmo->start) &&
+           rotation_is_valid(gizmo->orientation) && is_between(gizmo->hovered, 0, NG_GIZMO_MAX_HANDLES) &&
+           is_between(gizmo->held, 0, NG_GIZMO_MAX_HANDLES) &&
+           is_between(gizmo->event, NG_GIZMO_NOTHING, NG_GIZMO_CANCELLED) &&
+           ng_is_zeroed(gizmo->reserved, sizeof(gizmo->reserved));
+}
+
+bool ng_basis_is_valid(const ng_basis *basis)
+{
+    const ng_dvec *axes = basis->axis;
+    return fabs(ng_dot(axes[0], axes[0]) - 1) < ROUNDING && fabs(ng_dot(axes[1], axes[1]) - 1) < ROUNDING &&
+           fabs(ng_dot(axes[0], axes[1])) < ROUNDING &&
+           ng_is_within(ng_sub(ng_cross(axes[0], axes[1]), axes[2]), ROUNDING);
+}
+
+bool ng_body_is_valid(const ng_body *body)
+{
+    const ng_dvec growth = body->growth;
+    return body->hull != NULL && ng_is_within(body->origin, FARTHEST) && ng_is_within(growth, FARTHEST) &&
+           growth.x > -1 && growth.y > -1 && growth.z > -1 &&
+           (body->basis == NULL || ng_basis_is_valid(body->basis));
+}

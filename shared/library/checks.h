@@ -1,0 +1,19 @@
+// Inside the library: what it asks of its callers' numbers.
+#pragma once
+
+#include "shared/widget/widget.h"
+
+/// Replaces 0 by 1. False if it is no fit length.
+bool ng_unit_resolve(double *unit);
+
+bool ng_is_zeroed(const void *bytes, size_t size);
+
+/// Leaves one that is already of unit length as it is, to the bit. False if it is zero, or not finite.
+bool ng_direction_resolve(ng_dvec *direction);
+
+bool ng_pose_is_valid(const ng_pose *pose);
+bool ng_input_is_valid(const ng_input *input);
+bool ng_gizmo_is_valid(const ng_gizmo *gizmo);
+
+bool ng_basis_is_valid(const ng_basis *basis);
+bool ng_body_is_valid(const ng_body *body);

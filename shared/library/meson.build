@@ -1,0 +1,27 @@
+library_needs = [
+  declare_dependency(include_directories: ['../..', '../include']),
+  cc.find_library('m', required: false),
+  # Only cglm's headers: its precompiled functions use SIMD, whose results differ between machines.
+  dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
+]
+
+# The programs link the static one, and so can share the geometry and the containers that it keeps hidden.
+netgizmo_library = both_libraries('netgizmo',
+  '../base/memory.c', '../math/quant.c', '../math/trig.c',
+  '../widget/arrow.c', '../widget/disc.c', '../widget/plane.c', '../widget/widget.c',
+  geometry_sources, placer_sources,
+  'checks.c', 'convert.c', 'encoding.c', 'gizmo.c', 'hulls.c', 'place.c', 'rigging.c', 'scenery.c', 'shapes.c',
+  c_args: strict, dependencies: library_needs, gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(), soversion: '0', install: not meson.is_subproject())
+
+# A parent project gets the static one, so that it has nothing to install.
+netgizmo_dep = declare_dependency(link_with: netgizmo_library.get_static_lib(), include_directories: '../include',
+  version: meson.project_version())
+meson.override_dependency('netgizmo', netgizmo_dep)
+
+if not meson.is_subproject()
+  install_headers('../include/netgizmo/netgizmo.h', subdir: 'netgizmo')
+  # By name, since from the target Meson would make users install cglm too.
+  import('pkgconfig').generate(name: 'netgizmo', description: 'Predicted 3D widgets, and a ghost that places things',
+    libraries: ['-L${libdir}', '-lnetgizmo'], libraries_private: '-lm')
+endif

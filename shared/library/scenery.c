@@ -1,0 +1,91 @@
+// Collision for a host that has none of its own to offer.
+#include "shared/geometry/body.h"
+#include "shared/geometry/bvh.h"
+#include "shared/library/checks.h"
+
+typedef struct piece {
+    ng_body body;
+    ng_basis basis;
+} piece;
+
+struct ng_scenery {
+    ng_bvh tree; // items are indices into `pieces`
+    piece *pieces;
+};
+
+ng_result ng_scenery_create(const ng_body *bodies, size_t count, ng_scenery **scenery)
+{
+    if ((bodies == NULL && count > 0) || scenery == NULL)
+        return NG_ERROR_MISSING;
+    if (count >= NG_BVH_LEAF)
+        return NG_ERROR_RANGE;
+    for (size_t i = 0; i < count; i++)
+        if (!ng_body_is_valid(&bodies[i]))
+            return bodies[i].hull == NULL ? NG_ERROR_MISSING : NG_ERROR_RANGE;
+    piece *pieces = ng_alloc(count, sizeof(*pieces));
+    ng_bvh_entry *entries = ng_alloc(count, sizeof(*entries));
+    for (uint32_t i = 0; i < count; i++) {
+        pieces[i].body = bodies[i];
+        if (bodies[i].basis != NULL) {
+            pieces[i].basis = *bodies[i].basis;
+            pieces[i].body.basis = &pieces[i].basis;
+        }
+        entries[i] = (ng_bvh_entry){ng_cull_box_from(ng_body_bounds(&bodies[i])), i};
+    }
+    *scenery = ng_alloc(1, sizeof(**scenery));
+    **scenery = (ng_scenery){ng_bvh_build(entries, count), pieces};
+    free(entries);
+    return NG_OK;
+}
+
+void ng_scenery_destroy(ng_scenery *scenery)
+{
+    if (scenery == NULL)
+        return;
+    ng_bvh_free(&scenery->tree);
+    free(scenery->pieces);
+    free(scenery);
+}
+
+typedef struct trace_query {
+    const ng_scenery *scenery;
+    ng_ray ray;
+    double nearest;
+} trace_query;
+
+static double trace_piece(void *context, uint64_t index)
+{
+    trace_query *query = context;
+    const double distance = ng_body_trace(&query->scenery->pieces[index].body, query->ray);
+    return query->nearest = ng_min(query->nearest, ng_max(distance, 0));
+}
+
+static double trace(const void *scenery, ng_ray ray, double length)
+{
+    trace_query query = {scenery, ray, length};
+    ng_bvh_trace(&query.scenery->tree, ray, length, trace_piece, &query);
+    return query.nearest;
+}
+
+typedef struct overlap_query {
+    const ng_scenery *scenery;
+    ng_body_visitor *visit;
+    void *context;
+} overlap_query;
+
+static void visit_piece(void *context, uint64_t index)
+{
+    const overlap_query *query = context;
+    query->visit(query->context, &query->scenery->pieces[index].body, index);
+}
+
+static void overlap(const void *scenery, ng_bounds bounds, ng_body_visitor *visit, void *context)
+{
+    overlap_query query = {scenery, visit, context};
+    ng_bvh_overlap(&query.scenery->tree, bounds, visit_piece, &query);
+}
+
+ng_collision ng_scenery_collision(const ng_scenery *scenery)
+{
+    return scenery != NULL ? (ng_collision){scenery, trace, overlap} : (ng_collision){0};
+}
