@@ -98,7 +98,7 @@ static uint64_t next_segment_end(const ng_server *server, const ng_session *sess
     return unsent < end && session->has_applied && !ng_snapshots_may_go(server, session) ? unsent : end;
 }
 
-void ng_feeds_send(const ng_server *server, ng_session *session)
+void ng_feeds_send(ng_server *server, ng_session *session)
 {
     const ng_flow_valve *valve = &session->trip.valve;
     // Both sides must first have timed the link with nothing queued on it, so until the client has answered,
@@ -115,12 +115,10 @@ void ng_feeds_send(const ng_server *server, ng_session *session)
            ng_feed_next(&session->feed, next_segment_end(server, session), &session->trip, server->now,
                         &range)) {
         uint8_t bytes[NG_SEGMENT_SIZE];
-        session->other_bytes +=
-            NG_DATAGRAM_OVERHEAD +
-            ng_session_send(
-                session,
-                &(ng_message){NG_MESSAGE_SEGMENT, .segment = read_feed(server, session, range, bytes)},
-                server->now);
+        ng_message message;
+        message.type = NG_MESSAGE_SEGMENT;
+        message.segment = read_feed(server, session, range, bytes);
+        session->other_bytes += NG_DATAGRAM_OVERHEAD + ng_session_send(server, session, &message);
         session->segments_in_a_row++;
         if (!session->has_uploaded)
             break;

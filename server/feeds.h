@@ -12,7 +12,7 @@ bool ng_feeds_are_ready(ng_session *session);
 bool ng_feeds_acknowledge(ng_server *server, ng_session *session, const ng_feed_ack *ack);
 
 /// Sends the segments that are due. The last NG_FEED_TAIL bytes are left to the snapshots.
-void ng_feeds_send(const ng_server *server, ng_session *session);
+void ng_feeds_send(ng_server *server, ng_session *session);
 
 /// The unacknowledged end of the feed, copied into `buffer`.
 ng_segment ng_feeds_tail(const ng_server *server, const ng_session *session, uint8_t buffer[NG_FEED_TAIL]);

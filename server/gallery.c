@@ -2,11 +2,11 @@
 
 #include <float.h>
 
-/// For so long after a command, a player counts as moving.
+/// For at least so long after a command, a player counts as moving.
 #define MOVING_TIME NG_SECOND
 
-/// Who is near is worked out again after so many snapshots, or at once if someone goes this far in one
-/// upload.
+/// Who is near is worked out again so many snapshots after a change, or at once if someone goes this far in
+/// one upload.
 #define NEARBY_LIFE 8
 #define JUMP 128.0F
 
@@ -22,6 +22,7 @@ typedef struct choice {
 void ng_gallery_free(ng_gallery *gallery)
 {
     free(gallery->portraits.items);
+    free(gallery->whereabouts.items);
 }
 
 void ng_onlooker_free(ng_onlooker *onlooker)
@@ -35,17 +36,20 @@ void ng_gallery_enter(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t playe
     uint32_t frame = 0;
     while (frame < gallery->portraits.count && gallery->portraits.items[frame].player != 0)
         frame++;
-    if (frame == gallery->portraits.count)
+    if (frame == gallery->portraits.count) {
         NG_PUSH(gallery->portraits, (ng_portrait){0});
+        NG_PUSH(gallery->whereabouts, (ng_whereabouts){.is_moving = false});
+    }
     gallery->portraits.items[frame].player = player;
-    gallery->portraits.items[frame].moved_at = INT64_MIN;
-    *onlooker = (ng_onlooker){frame, .lacks_some = true, .nearby_age = NEARBY_LIFE,
+    *onlooker = (ng_onlooker){frame, .lacks_some = true, .arrangement = gallery->arrangement - 1,
                               .showings = ng_alloc(NG_REMEMBERED_SNAPSHOTS, sizeof(ng_showing))};
 }
 
 void ng_gallery_leave(ng_gallery *gallery, const ng_onlooker *onlooker)
 {
     gallery->portraits.items[onlooker->frame].player = 0;
+    gallery->whereabouts.items[onlooker->frame].is_moving = false;
+    gallery->drift++;
 }
 
 static float squared_distance(const float a[3], const float b[3])
@@ -56,34 +60,45 @@ static float squared_distance(const float a[3], const float b[3])
     return x * x + y * y + z * z;
 }
 
-static bool is_moving(const ng_portrait *portrait, ng_time now)
-{
-    return portrait->player != 0 && portrait->moved_at > now - MOVING_TIME;
-}
-
 void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng_sighting *sighting,
                       bool has_moved, ng_time now)
 {
     ng_portrait *portrait = &gallery->portraits.items[onlooker->frame];
+    ng_whereabouts *where = &gallery->whereabouts.items[onlooker->frame];
     const vec3s eye = ng_narrow(ng_point_vector(sighting->presence.status.eye));
-    if (has_moved && (!is_moving(portrait, now) || squared_distance(eye.raw, portrait->eye) > JUMP * JUMP))
-        gallery->arrangement++;
-    memcpy(portrait->eye, eye.raw, sizeof(portrait->eye));
+    const float gone = squared_distance(eye.raw, where->eye);
+    gallery->arrangement += has_moved && (!where->is_moving || gone > JUMP * JUMP);
+    gallery->drift += gone > 0;
+    *where = (ng_whereabouts){{eye.x, eye.y, eye.z}, where->is_moving || has_moved};
     portrait->moved_at = has_moved ? now : portrait->moved_at;
     portrait->size = (uint32_t)ng_sighting_write(*sighting, portrait->bytes);
     portrait->version = (ng_edition)(portrait->version % UINT16_MAX + 1);
     gallery->changes++;
 }
 
-static void find_nearby(const ng_gallery *gallery, ng_onlooker *onlooker, ng_time now)
+static void notice_who_has_stopped(ng_gallery *gallery, ng_time now)
 {
-    const ng_portrait *portraits = gallery->portraits.items;
+    if (now - gallery->checked_at < MOVING_TIME)
+        return;
+    for (size_t frame = 0; frame < gallery->portraits.count; frame++) {
+        ng_whereabouts *where = &gallery->whereabouts.items[frame];
+        if (where->is_moving && gallery->portraits.items[frame].moved_at < gallery->checked_at) {
+            where->is_moving = false;
+            gallery->drift++;
+        }
+    }
+    gallery->checked_at = now;
+}
+
+static void find_nearby(const ng_gallery *gallery, ng_onlooker *onlooker)
+{
+    const ng_whereabouts *all = gallery->whereabouts.items;
     float distances[NG_NEARBY];
     float farthest = FLT_MAX;
     uint32_t count = 0;
     for (uint32_t frame = 0; frame < gallery->portraits.count; frame++) {
-        const float distance = squared_distance(portraits[frame].eye, portraits[onlooker->frame].eye);
-        if (distance >= farthest || frame == onlooker->frame || !is_moving(&portraits[frame], now))
+        const float distance = squared_distance(all[frame].eye, all[onlooker->frame].eye);
+        if (distance >= farthest || frame == onlooker->frame || !all[frame].is_moving)
             continue;
         count += count < NG_NEARBY;
         uint32_t place = count - 1;
@@ -98,6 +113,7 @@ static void find_nearby(const ng_gallery *gallery, ng_onlooker *onlooker, ng_tim
     onlooker->nearby_count = count;
     onlooker->nearby_age = 0;
     onlooker->arrangement = gallery->arrangement;
+    onlooker->drift = gallery->drift;
 }
 
 /// Whether it was wanted, and there was room.
@@ -110,7 +126,7 @@ static inline bool offer(choice *c, uint32_t frame)
     c->is_full = c->size + portrait->size > c->room || c->showing->count == NG_MAX_SNAPSHOT_OTHERS;
     if (c->is_full)
         return false;
-    memcpy(c->bytes + c->size, portrait->bytes, portrait->size);
+    memcpy(c->bytes + c->size, portrait->bytes, NG_LONGEST_SIGHTING); // a fixed size takes a few instructions
     c->size += portrait->size;
     portrait->chosen_for = c->gallery->choices;
     c->showing->items[c->showing->count].frame = (uint16_t)frame;
@@ -160,8 +176,10 @@ ng_sightings ng_gallery_choose(ng_gallery *gallery, ng_onlooker *onlooker, uint3
         return (ng_sightings){0};
     while (onlooker->known.count < gallery->portraits.count)
         NG_PUSH(onlooker->known, 0);
-    if (++onlooker->nearby_age >= NEARBY_LIFE || onlooker->arrangement != gallery->arrangement)
-        find_nearby(gallery, onlooker, now);
+    notice_who_has_stopped(gallery, now);
+    if (onlooker->arrangement != gallery->arrangement ||
+        (onlooker->drift != gallery->drift && ++onlooker->nearby_age >= NEARBY_LIFE))
+        find_nearby(gallery, onlooker);
     gallery->portraits.items[onlooker->frame].chosen_for = ++gallery->choices;
     fill(&c);
     onlooker->seen_changes = gallery->changes;

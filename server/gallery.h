@@ -16,20 +16,28 @@
 typedef uint16_t ng_edition;
 
 typedef struct ng_portrait {
-    uint32_t player;    // 0 if the frame is free
-    ng_edition version; // goes on counting when the frame is used again
-    float eye[3];
+    uint32_t player;     // 0 if the frame is free
+    ng_edition version;  // goes on counting when the frame is used again
     uint32_t chosen_for; // the last choice that took it
-    ng_time moved_at;
     uint32_t size;
     uint8_t bytes[NG_LONGEST_SIGHTING];
+    ng_time moved_at;
 } ng_portrait;
+
+/// Apart from the portraits, since a search reads them all.
+typedef struct ng_whereabouts {
+    float eye[3];
+    bool is_moving;
+} ng_whereabouts;
 
 /// All zero is a new one.
 typedef struct ng_gallery {
     NG_ARRAY(ng_portrait) portraits;
+    NG_ARRAY(ng_whereabouts) whereabouts;
+    ng_time checked_at; // for who has stopped
     uint32_t changes, choices;
-    uint32_t arrangement; // changes when someone starts to move, or jumps
+    uint32_t arrangement; // changes when someone starts to move, or jumps...
+    uint32_t drift;       // ...and when someone stops, or goes anywhere at all
 } ng_gallery;
 
 typedef struct ng_showing {
@@ -46,7 +54,7 @@ typedef struct ng_onlooker {
     NG_ARRAY(ng_edition) known; // the version that it has acknowledged, for each frame
     uint32_t seen_changes;
     bool lacks_some;
-    uint32_t arrangement, nearby_age, nearby_count;
+    uint32_t arrangement, drift, nearby_age, nearby_count;
     uint16_t nearby[NG_NEARBY]; // of those who move, nearest first
     uint32_t nearby_turn, general_turn;
     ng_showing *showings; // round and round, by snapshot
@@ -62,7 +70,8 @@ void ng_gallery_leave(ng_gallery *gallery, const ng_onlooker *onlooker);
 void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng_sighting *sighting,
                       bool has_moved, ng_time now);
 
-/// Copies what the onlooker lacks into `bytes`, as far as `room` allows, for the snapshot with this number.
+/// Copies what the onlooker lacks into `bytes`, as far as `room` allows but writing up to NG_LONGEST_SIGHTING
+/// past it, for the snapshot with this number.
 ng_sightings ng_gallery_choose(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t snapshot, uint8_t *bytes,
                                size_t room, ng_time now);
 

@@ -110,7 +110,7 @@ static void send_all(ng_server *server)
             ng_snapshots_send(server, *session);
         }
     }
-    enet_host_flush(server->endpoint.host);
+    ng_endpoint_flush(&server->endpoint);
 }
 
 void ng_server_update(ng_server *server, ng_time now)

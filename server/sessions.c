@@ -27,10 +27,10 @@ ng_session *ng_server_session(const ng_server *server, uint32_t player)
     return NULL;
 }
 
-size_t ng_session_send(ng_session *session, ng_message *message, ng_time now)
+size_t ng_session_send(ng_server *server, ng_session *session, ng_message *message)
 {
-    const size_t size = ng_peer_send(session->peer, &session->seal, message);
-    ng_flow_spend(&session->trip.valve, size, now);
+    const size_t size = ng_endpoint_send(&server->endpoint, session->peer, &session->seal, message);
+    ng_flow_spend(&session->trip.valve, size, server->now);
     return size;
 }
 

@@ -67,7 +67,7 @@ static size_t room_for_others(const ng_session *session, ng_segment tail)
     return (size_t)ng_min(room, NG_MAX_MESSAGE_SIZE - NG_LONGEST_BARE_SNAPSHOT - tail.size);
 }
 
-static void send_snapshot(const ng_server *server, ng_session *session, ng_segment tail, ng_sightings others)
+static void send_snapshot(ng_server *server, ng_session *session, ng_segment tail, ng_sightings others)
 {
     ng_message message;
     message.type = NG_MESSAGE_SNAPSHOT;
@@ -79,7 +79,7 @@ static void send_snapshot(const ng_server *server, ng_session *session, ng_segme
                                      .tail = tail,
                                      .own = ng_world_presence(server->world, session->player),
                                      .others = others};
-    session->other_bytes = ng_session_send(session, &message, server->now) - tail.size - others.size;
+    session->other_bytes = ng_session_send(server, session, &message) - tail.size - others.size;
     session->segments_in_a_row = 0;
     session->snapshot_feed_end = tail.offset + tail.size;
     ng_feed_note_rider(&session->feed, (ng_byte_range){tail.offset, session->snapshot_feed_end}, server->now);

@@ -101,7 +101,7 @@ static inline uint64_t ng_log_end(const ng_log *log)
 ng_session *ng_server_session(const ng_server *server, uint32_t player);
 
 /// Returns the message's size.
-size_t ng_session_send(ng_session *session, ng_message *message, ng_time now);
+size_t ng_session_send(ng_server *server, ng_session *session, ng_message *message);
 
 /// 0 if the server was given no clock to measure its work by.
 static inline ng_time ng_server_clock(const ng_server *server)

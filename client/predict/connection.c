@@ -193,7 +193,7 @@ static void knock_if_due(ng_connection *connection, ng_time now)
     ng_packet knock;
     ng_seal_knock(&connection->seal, &knock);
     ng_peer_send_packet(connection->peer, &knock);
-    enet_host_flush(connection->endpoint.host);
+    ng_endpoint_flush(&connection->endpoint);
     connection->knocked_at = now;
 }
 
@@ -295,13 +295,13 @@ void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_rea
 
 static void flush(ng_connection *connection, ng_time now)
 {
-    enet_host_flush(connection->endpoint.host);
+    ng_endpoint_flush(&connection->endpoint);
     ng_link_pump(&connection->link, now);
 }
 
 size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now)
 {
-    const size_t size = ng_peer_send(connection->peer, &connection->seal, message);
+    const size_t size = ng_endpoint_send(&connection->endpoint, connection->peer, &connection->seal, message);
     connection->has_spoken = true;
     flush(connection, now);
     return size;

@@ -2,7 +2,6 @@
 
 #define LEAST_UNIT 1e-6
 #define LARGEST_UNIT 1e6
-#define FARTHEST 1e12
 
 /// For a host that works in floats.
 #define ROUNDING 1e-4
@@ -77,12 +76,4 @@ bool ng_basis_is_valid(const ng_basis *basis)
     return fabs(ng_dot(axes[0], axes[0]) - 1) < ROUNDING && fabs(ng_dot(axes[1], axes[1]) - 1) < ROUNDING &&
            fabs(ng_dot(axes[0], axes[1])) < ROUNDING &&
            ng_is_within(ng_sub(ng_cross(axes[0], axes[1]), axes[2]), ROUNDING);
-}
-
-bool ng_body_is_valid(const ng_body *body)
-{
-    const ng_dvec growth = body->growth;
-    return body->hull != NULL && ng_is_within(body->origin, FARTHEST) && ng_is_within(growth, FARTHEST) &&
-           growth.x > -1 && growth.y > -1 && growth.z > -1 &&
-           (body->basis == NULL || ng_basis_is_valid(body->basis));
 }

@@ -16,4 +16,13 @@ bool ng_input_is_valid(const ng_input *input);
 bool ng_gizmo_is_valid(const ng_gizmo *gizmo);
 
 bool ng_basis_is_valid(const ng_basis *basis);
-bool ng_body_is_valid(const ng_body *body);
+
+/// Inline, since it is asked of every solid that the placer meets.
+static inline bool ng_body_is_valid(const ng_body *body)
+{
+    const ng_dvec origin = body->origin;
+    const ng_dvec growth = body->growth;
+    return body->hull != NULL && ng_dot(origin, origin) + ng_dot(growth, growth) < 1e24 &&
+           ng_min(ng_min(growth.x, growth.y), growth.z) > -1 &&
+           (body->basis == NULL || ng_basis_is_valid(body->basis));
+}

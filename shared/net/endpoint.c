@@ -161,6 +161,8 @@ bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, 
     *endpoint = (ng_endpoint){.host = enet_host_create(&address, peers, 1, 0, 0)};
     if (endpoint->host == NULL)
         return fail_to_listen(address, errno, error);
+    endpoint->outbox_size = peers;
+    endpoint->outbox = ng_alloc(peers, sizeof(ng_packet));
     endpoint->host->intercept = drop_noise;
     endpoint->host->checksum = checksum;
     endpoint->host->maximumPacketSize = NG_MAX_PACKET_SIZE;
@@ -173,7 +175,9 @@ void ng_endpoint_close(ng_endpoint *endpoint)
 {
     if (endpoint->host != NULL)
         enet_host_destroy(endpoint->host);
+    free(endpoint->outbox);
     endpoint->host = NULL;
+    endpoint->outbox = NULL;
 }
 
 void ng_peer_leave_liveness_to_us(ENetPeer *peer)
@@ -235,20 +239,36 @@ ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32
     return peer;
 }
 
-void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet)
+static void queue(ENetPeer *peer, const ng_packet *packet, uint32_t flags)
 {
-    ENetPacket *queued = enet_packet_create(packet->bytes, packet->size, ENET_PACKET_FLAG_UNSEQUENCED);
+    ENetPacket *queued =
+        enet_packet_create(packet->bytes, packet->size, ENET_PACKET_FLAG_UNSEQUENCED | flags);
     if (queued != NULL && enet_peer_send(peer, 0, queued) < 0)
         enet_packet_destroy(queued);
 }
 
-size_t ng_peer_send(ENetPeer *peer, ng_seal *seal, ng_message *message)
+void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet)
 {
+    queue(peer, packet, 0);
+}
+
+/// If the socket fails, ENet may send a packet after its place has been used again. Its receiver then drops
+/// it, as it is sealed for someone else or has been seen.
+void ng_endpoint_flush(ng_endpoint *endpoint)
+{
+    enet_host_flush(endpoint->host);
+    endpoint->unsent = 0;
+}
+
+size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_seal *seal, ng_message *message)
+{
+    if (endpoint->unsent == endpoint->outbox_size)
+        ng_endpoint_flush(endpoint);
+    ng_packet *packet = &endpoint->outbox[endpoint->unsent++];
     ng_datagram datagram;
-    ng_packet packet;
     ng_message_write(message, &datagram);
-    ng_seal_wrap(seal, &datagram, &packet);
-    ng_peer_send_packet(peer, &packet);
+    ng_seal_wrap(seal, &datagram, packet);
+    queue(peer, packet, ENET_PACKET_FLAG_NO_ALLOCATE);
     return datagram.size;
 }
 

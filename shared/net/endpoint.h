@@ -34,6 +34,8 @@ typedef struct ng_endpoint {
     ENetHost *host;
     uint64_t malformed; // datagrams dropped because they made no sense
     size_t next_to_give_way;
+    ng_packet *outbox; // what ENet is yet to send, which saves an allocation and a copy for each
+    size_t unsent, outbox_size;
 } ng_endpoint;
 
 typedef struct ng_address_text {
@@ -61,6 +63,8 @@ ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32
 void ng_peer_leave_liveness_to_us(ENetPeer *peer);
 
 /// Queues the message for the next flush, and returns its size. Its counts are lowered to what fitted.
-size_t ng_peer_send(ENetPeer *peer, ng_seal *seal, ng_message *message);
+size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_seal *seal, ng_message *message);
+void ng_endpoint_flush(ng_endpoint *endpoint);
+
 void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet);
 void ng_peer_dismiss(ENetPeer *peer, ng_farewell reason, uint32_t detail);
