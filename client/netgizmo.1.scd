@@ -1,0 +1,132 @@
+netgizmo(1)
+
+# NAME
+
+netgizmo - place, move and turn props in a map, alone or with others
+
+# SYNOPSIS
+
+*netgizmo* [_MAP_] [_OPTIONS_]
+
+*netgizmo* *--connect* _HOST_[:_PORT_] [_OPTIONS_]
+
+# DESCRIPTION
+
+The editor. By itself it hosts _MAP_, a .map or .vmf file, or else the built-in
+workshop. Edits are saved to a world file as you go, and Ctrl+S exports them as
+a map. F1 lists the keys. It needs OpenGL 3.3; a software renderer will do.
+
+# OPTIONS
+
+*--help*, *--version*
+	Show a summary of the options, or the version.
+
+## Joining
+
+*--connect* _HOST_[:_PORT_]
+	Join a *netgizmo-server*(1). The default port is 27717.
+
+*--name* _NAME_
+	What others see. The default is your login name.
+
+*--password-file* _FILE_
+	Its first line is the server's password.
+
+*--server-key* _KEY_
+	Accept only this key, and pin it in place of an older one. Otherwise the
+	key is pinned at the first connection.
+
+*--view*
+	Join to look, not to edit.
+
+## Hosting
+
+*--fgd* _FILE_
+	The game's entity definitions, for their sizes and colours.
+
+*--props* _DIR_
+	Each .map or .vmf file in it is a kind of prop.
+
+*--world* _FILE.db_
+	Where the world is saved. The default is in your data folder.
+
+*--carry-over*
+	Move the saved props over to a map that has changed, which is otherwise
+	refused.
+
+*--no-save*
+	Start from the map, and save nothing.
+
+## Exporting
+
+*--export* _FILE_
+	Where Ctrl+S, or the end of a script, writes the map. Without it, Ctrl+S
+	takes a free name such as _castle-dressed.map_.
+
+*--overwrite*
+	Let *--export* replace the very map that was opened.
+
+## The window and scripts
+
+*--size* _WxH_
+	Of the window. The default is 1280x720.
+
+*--msaa* _N_
+	Samples a pixel. The default is 4, or 0 on a software renderer.
+
+*--script* _SCENARIO_
+	Play the first player of a *netgizmo-scenario*(5), print a report and
+	exit. It needs no display, and saves no world of its own without *--world*.
+
+*--json*
+	Print that report as JSON.
+
+*--screenshot* _FILE.png_
+	Save the last frame.
+
+## The link
+
+*--no-predict*
+	Draw only what the server has confirmed.
+
+These spoil the program's own link, as *netgizmo-lagsim*(1) describes:
+*--link*, *--rtt*, *--jitter*, *--loss*, *--burst*, *--duplicate*, *--corrupt*,
+*--cap*, *--queue*, *--delay-up*, *--delay-down*, *--loss-up*, *--loss-down*,
+*--cap-up* and *--cap-down*.
+
+# FILES
+
+_~/.local/share_ stands for $XDG_DATA_HOME, and _~/.cache_ for $XDG_CACHE_HOME,
+if they are set.
+
+_~/.local/share/netgizmo/worlds/_
+	A world file for each map's path.
+
+_~/.local/share/netgizmo/identity.key_
+	The secret by which servers know you again.
+
+_~/.local/share/netgizmo/known_servers_
+	The pinned keys, by host and port.
+
+_~/.cache/netgizmo/_
+	Large maps that servers have sent. It is safe to delete.
+
+# EXIT STATUS
+
+0 when done; 1 if a file, the connection, the display or a script failed; 2 for
+wrong usage.
+
+# EXAMPLES
+
+Work on a map as if its server were 200 ms away:
+
+	netgizmo castle.map --rtt 200 --loss 5
+
+Join someone else:
+
+	netgizmo --connect HOST --name ana --password-file secret.txt
+
+# SEE ALSO
+
+*netgizmo-server*(1), *netgizmo-map*(1), *netgizmo-scenario*(5), and
+_share/doc/netgizmo/docs/editing.md_ under the install's prefix.

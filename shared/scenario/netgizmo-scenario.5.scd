@@ -1,0 +1,166 @@
+netgizmo-scenario(5)
+
+# NAME
+
+netgizmo-scenario - scripts of what netgizmo's players do
+
+# DESCRIPTION
+
+A scenario scripts players' mice and keyboards, for *netgizmo-lagsim*(1),
+*netgizmo-bot*(1) and *netgizmo*(1).
+
+There is one verb a line, # starts a comment, and indentation means nothing. A
+_KIND_ with blanks goes in quotes. A tick is 1/60 s, and a verb takes one unless
+it has _TICKS_. The players' timelines run side by side, once all have joined.
+Players start with the select tool, world space, no snapping and a placing reach
+of 256. A refused action is no error, and the timeline goes on.
+
+# THE WORLD
+
+*map* _FILE_
+	Relative to the scenario. With none, the workshop. The bot ignores it.
+
+*prop* _KIND X Y Z_
+	A prop that is there from the start. The bot ignores it.
+
+*seed* _N_, *check invariants*, *check sync*
+	The simulator's default seed, and its two kinds of check.
+
+*player* _NAME_
+	Starts a timeline.
+
+# THE HANDS
+
+*goto* _X Y Z_
+	Puts the eye there.
+
+*aim* _X Y Z_ [_TICKS_], *aim placed* [_TICKS_]
+	Glides the cursor to that point, or to the prop that this player placed
+	last. The view follows if it would leave the screen.
+
+*press*, *release*, *click*
+	The left button. A click is both within one tick.
+
+*box* _X Y Z_ [_TICKS_]
+	Draws a selection box from the cursor to that point.
+
+*grab* _HANDLE_
+	Aims at a handle of the selection and presses, changing the mode if it
+	must: *move-x*, *move-y*, *move-z*, *move-xy*, *move-xz*, *move-yz*,
+	*move-view*, *rotate-x*, *rotate-y*, *rotate-z*, *rotate-view*, *scale-x*,
+	*scale-y*, *scale-z* or *scale*.
+
+*grab control*
+	The same, for the drawer, lift or door that is nearest the aim point.
+
+*drag* _DX DY DZ TICKS_
+	Glides the aim point by that offset.
+
+*turn* _DEGREES TICKS_
+	Glides it round the held disc, by the right-hand rule.
+
+*type* _TEXT_
+	Types a value for the drag, and presses Enter.
+
+*cancel*, *deselect*, *select all*, *delete*, *duplicate*, *drop*, *undo*, *redo*
+	As their keys.
+
+*pick-up*
+	Makes the prop under the cursor the ghost, which a click puts down.
+
+*focus*, *visit* _PLAYER_
+	Moves the camera to the selection, or to another player.
+
+# SETTINGS
+
+*tool select*, *tool place* _KIND_
+	What a click does.
+
+*mode both*, *mode move*, *mode rotate*, *mode scale*
+	Which handles a selection shows.
+
+*space* world|local
+	Whose axes they follow.
+
+*snap* _UNITS ANGLE_ [absolute|relative], *snap scale* _STEP_
+	0 is off. It is relative unless it says otherwise.
+
+*add* on|off, *fine* on|off
+	Holds the key that adds to the selection, or the one for fine control.
+
+*yaw* _DEGREES_, *reach* _REACH_
+	The ghost's heading, and how far away it can be.
+
+*tilt* on|off, *mount* on|off
+	The ghost leans with slopes; it goes on walls and ceilings.
+
+*first-person* on|off
+	The view turns, and the cursor stays in its middle.
+
+# TIME AND LINKS
+
+*wait* _TICKS_
+	Does nothing for that long.
+
+*repeat* _N_ ... *end*
+	Nested up to 16 deep. Takes no time itself.
+
+*origin start*, *origin world*
+	Later points are relative to the map's player start (x ahead, y left, the
+	eye at 0 0 0), or not. Takes no time.
+
+*link* _RTT JITTER LOSS_
+	Changes this player's link from now on.
+
+*fault* _NAME AMOUNT_
+	Sets one of its faults, named as the simulator's option is, without the
+	dashes.
+
+*outage* _TICKS_
+	Cuts the link for that long, while the timeline goes on.
+
+*freeze* _TICKS_
+	Stops this client, like a suspended laptop.
+
+*fps* _RATE_, *drift* _PERCENT_
+	This client's frame rate, from 1 to 1000, and what its clock gains,
+	from -10 to 10.
+
+*restart* [_TICKS_]
+	Crashes the simulator's server, which is back after that long with the
+	starting world.
+
+# EXPECTATIONS
+
+One that fails names its line, and the exit status is 1.
+
+*expect prop* _X Y Z_
+	This player draws a prop within 1/8 unit of there.
+
+*expect props* _N_, *expect selected* _N_
+	This player draws that many, or has that many selected.
+
+*expect corrections* _N_
+	This player has been corrected that often so far.
+
+# FILES
+
+_share/netgizmo/scenarios/_, under the install's prefix, has examples.
+
+# EXAMPLES
+
+```
+prop crate 0 0 16
+player ana
+  goto -90 -160 120
+  aim 0 0 16
+  click
+  grab move-x
+  drag 64 0 0 30
+  release
+  expect prop 64 0 16
+```
+
+# SEE ALSO
+
+*netgizmo-lagsim*(1), *netgizmo-bot*(1), *netgizmo*(1)

@@ -1,0 +1,140 @@
+netgizmo-lagsim(1)
+
+# NAME
+
+netgizmo-lagsim - play a netgizmo scenario on a simulated network
+
+# SYNOPSIS
+
+*netgizmo-lagsim* _SCENARIO_ [_OPTIONS_]
+
+*netgizmo-lagsim* *--replay* _FILE_ [_OPTIONS_]
+
+*netgizmo-lagsim* *--soak* _HOURS_ [_OPTIONS_]
+
+# DESCRIPTION
+
+Plays a *netgizmo-scenario*(5) with the real server, clients and ENet, on a
+simulated clock and network, and reports what each player would have felt:
+corrections, delay and bytes.
+
+# OPTIONS
+
+*--help*, *--version*
+	Show a summary of the options, or the version.
+
+*--seed* _N_
+	Fixes the whole run, and so the report. The default is the scenario's, or 1.
+
+*--map* _FILE_
+	Play on this map, in place of the scenario's.
+
+*--fgd* _FILE_
+	The game's entity definitions, for their sizes and colours.
+
+*--props* _DIR_
+	Each .map or .vmf file in it is a kind of prop.
+
+## What it writes
+
+*--json*
+	Print the report as JSON.
+
+*--export* _FILE_
+	Write the map, with the scenario's edits.
+
+*--overwrite*
+	Let *--export* replace the very map that was opened.
+
+*--plot* _FILE.svg_
+	Draw the cursor, the drawn pose and the server's pose against time.
+
+*--record* _FILE_
+	Write every command that the server runs, and what it did.
+
+## Other runs and checks
+
+*--replay* _FILE_
+	Run a recording again, and name the first difference.
+
+*--sweep*
+	Play the scenario over a grid of round trips and losses.
+
+*--sweep-rtt* _MS_,..., *--sweep-loss* _PERCENT_,...
+	The grid. The defaults are 0,50,100,200,500 and 0,1,5,10,25.
+
+*--soak* _HOURS_
+	Make up this many player-hours of rooms, actions and faults, and check
+	every tick.
+
+*--check*
+	Make the soak's checks on a scenario.
+
+*--sync-test*
+	Roll every client back at every tick, replay its commands, and compare.
+
+## The players
+
+*--fps* _N_, *--drift* _PERCENT_
+	Every player's frame rate, and how much their clocks gain.
+
+*--no-predict*
+	Draw only what the server has confirmed.
+
+## The link
+
+*--link* _PRESET_
+	One of lan, broadband, mobile, intercontinental (200 ms and 5% loss) and
+	awful (500 ms and 25%). The options below override it.
+
+*--rtt* _MS_
+	Add this round trip, half each way.
+
+*--jitter* _MS_
+	Delay each datagram by a further 0 to _MS_, so that they reorder.
+
+*--loss* _PERCENT_
+	Drop this share of datagrams, each way.
+
+*--burst* _N_
+	Lose them in runs of _N_ on average.
+
+*--duplicate* _PERCENT_, *--corrupt* _PERCENT_
+	Send this share twice, or flip a bit in it, each way.
+
+*--cap* _KBIT/S_
+	Carry no more than this, each way.
+
+*--queue* _MS_
+	How much waits at a cap before it drops. The default is 1000.
+
+*--delay-up* _MS_, *--delay-down* _MS_
+	A further delay towards the server, or from it.
+
+*--loss-up* _PERCENT_, *--loss-down* _PERCENT_
+	A further loss, likewise.
+
+*--cap-up* _KBIT/S_, *--cap-down* _KBIT/S_
+	In place of *--cap*, one way.
+
+# FILES
+
+_soak-SEED.scn_, _soak-SEED.map_
+	Left in the current folder by a soak that fails. The scenario repeats it.
+
+# EXIT STATUS
+
+0 when done; 1 if a file is bad, an *expect* line or a check failed, or a replay
+differs; 2 for wrong usage.
+
+# EXAMPLES
+
+```
+netgizmo-lagsim contest.scn --link mobile --plot contest.svg
+netgizmo-lagsim one-drag.scn --sweep
+```
+
+# SEE ALSO
+
+*netgizmo-bot*(1), *netgizmo-scenario*(5), and
+_share/doc/netgizmo/docs/lag-lab.md_ under the install's prefix.
