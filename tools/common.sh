@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What tools/play, tools/test and .ci/run share. Source it.
+# What the scripts share. Source it.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -8,6 +8,18 @@ build_packages=(build-essential meson pkg-config libenet-dev libcglm-dev libjans
     libsodium-dev libsqlite3-dev
     libsdl2-dev libsdl2-ttf-dev libepoxy-dev libfontconfig-dev libstb-dev
     fonts-dejavu-core libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0)
+
+# shellcheck disable=SC2034 # likewise
+deb_options=(--prefix /usr -Dbuildtype=release -Dtests=disabled -Dman=enabled)
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+    local log
+    log=$("$@" 2>&1) || {
+        echo "$log" >&2
+        return 1
+    }
+}
 
 # need_packages PACKAGE...: installs what a Debian or Ubuntu machine lacks, and lists them elsewhere.
 need_packages() {
@@ -31,13 +43,11 @@ need_packages() {
     }
 }
 
-# build NAME [MESON OPTION...]: builds in build/NAME, and shows the log only if that fails.
+# build NAME [MESON OPTION...]: builds in build/NAME.
 build() {
-    local folder=$root/build/$1 log
+    local folder=$root/build/$1
     shift
     echo "Building in ${folder#"$root"/}" >&2
-    log=$({ [[ -f $folder/build.ninja ]] || meson setup "$folder" "$root" "$@"; } 2>&1 && ninja -C "$folder" 2>&1) || {
-        echo "$log" >&2
-        return 1
-    }
+    [[ -f $folder/build.ninja ]] || quietly meson setup "$folder" "$root" "$@" || return
+    quietly ninja -C "$folder"
 }
