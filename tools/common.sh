@@ -10,7 +10,8 @@ build_packages=(build-essential meson pkg-config libenet-dev libcglm-dev libjans
     fonts-dejavu-core libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0)
 
 # shellcheck disable=SC2034 # likewise
-deb_options=(--prefix /usr -Dbuildtype=release -Dtests=disabled -Dman=enabled)
+deb_options=(--prefix /usr -Dbuildtype=release -Dtests=disabled -Dman=enabled
+    "-Dc_args=-D_FORTIFY_SOURCE=2 -fstack-protector-strong" "-Dc_link_args=-Wl,-z,relro,-z,now")
 
 # quietly COMMAND...: shows its output only if it fails.
 quietly() {
