@@ -9,7 +9,7 @@
 
 TestSuite(manual, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
-#define SCENARIO_PAGE SOURCES "/shared/scenario/netgizmo-scenario.5.scd"
+#define SCENARIO_PAGE SOURCE_ROOT "/shared/scenario/netgizmo-scenario.5.scd"
 
 static char *read_text(const char *path)
 {
@@ -64,13 +64,13 @@ static void compare_flags(const char *program, const char *path)
 
 Test(manual, each_page_has_its_programs_flags_and_no_others)
 {
-    compare_flags(SERVER_PROGRAM, SOURCES "/server/netgizmo-server.1.scd");
-    compare_flags(BOT_PROGRAM, SOURCES "/tools/bot/netgizmo-bot.1.scd");
-    compare_flags(CTL_PROGRAM, SOURCES "/tools/ctl/netgizmo-ctl.1.scd");
-    compare_flags(LAGSIM_PROGRAM, SOURCES "/tools/lagsim/netgizmo-lagsim.1.scd");
-    compare_flags(MAP_PROGRAM, SOURCES "/tools/map/netgizmo-map.1.scd");
+    compare_flags(SERVER_PROGRAM, SOURCE_ROOT "/server/netgizmo-server.1.scd");
+    compare_flags(BOT_PROGRAM, SOURCE_ROOT "/tools/bot/netgizmo-bot.1.scd");
+    compare_flags(CTL_PROGRAM, SOURCE_ROOT "/tools/ctl/netgizmo-ctl.1.scd");
+    compare_flags(LAGSIM_PROGRAM, SOURCE_ROOT "/tools/lagsim/netgizmo-lagsim.1.scd");
+    compare_flags(MAP_PROGRAM, SOURCE_ROOT "/tools/map/netgizmo-map.1.scd");
 #ifdef EDITOR_PROGRAM
-    compare_flags(EDITOR_PROGRAM, SOURCES "/client/netgizmo.1.scd");
+    compare_flags(EDITOR_PROGRAM, SOURCE_ROOT "/client/netgizmo.1.scd");
 #endif
 }
 
@@ -78,7 +78,7 @@ static void expect_language(const char *path, const char *before, const char *af
 {
     // The grammar keeps its table to itself. A verb is a form's words up to its first argument.
     const char *const form = "\\{\"([a-z-]+( [a-z]+)?)[ \"]";
-    char *grammar = read_text(SOURCES "/shared/scenario/grammar.c");
+    char *grammar = read_text(SOURCE_ROOT "/shared/scenario/grammar.c");
     char *text = read_text(path);
     size_t count = 0;
     char *verb = NULL;
@@ -94,7 +94,7 @@ static void expect_language(const char *path, const char *before, const char *af
 Test(manual, every_verb_and_handle_is_described)
 {
     expect_language(SCENARIO_PAGE, "\\*", "*");
-    expect_language(SOURCES "/docs/scenarios.md", "`", "` ");
+    expect_language(SOURCE_ROOT "/docs/scenarios.md", "`", "` ");
 }
 
 static void expect_to_play(const char *scenario, const char *origin)
@@ -148,7 +148,7 @@ static size_t play_blocks(const char *path)
 Test(manual, its_scenarios_play_without_a_warning)
 {
     glob_t found;
-    cr_assert_eq(glob(SOURCES "/docs/*.md", 0, NULL, &found), 0);
+    cr_assert_eq(glob(SOURCE_ROOT "/docs/*.md", 0, NULL, &found), 0);
     size_t count = 0;
     for (size_t i = 0; i < found.gl_pathc; i++)
         count += play_blocks(found.gl_pathv[i]);
