@@ -9,7 +9,7 @@ test_sources = fuzz_sources + files(
   'prediction_test.c', 'programs_test.c', 'random_test.c', 'reconnect_test.c', 'recording_test.c',
   'saving_test.c', 'scenario_test.c', 'seal_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c',
   'soak_test.c', 'widget_drag_test.c', 'widget_pick_test.c', 'widget_plane_test.c', 'wire_test.c',
-  'world_file_test.c',
+  'world_file_test.c', 'manual_test.c',
 )
 test_needs = [criterion, simulation_dep]
 programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe, 'CTL': ctl_exe}
