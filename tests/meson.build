@@ -2,14 +2,13 @@ fuzz_sources = files('fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
 
 test_sources = fuzz_sources + files(
   'main.c', 'support/hosts.c', 'support/levels.c', 'support/maps.c', 'support/process.c', 'support/rig.c',
-  'adoption_test.c', 'library_test.c', 'access_test.c', 'base_test.c', 'contest_test.c', 'controls_test.c', 'crowd_test.c', 'join_test.c',
-  'ctl_test.c', 'endurance_test.c',
-  'entities_test.c', 'export_test.c', 'faults_test.c', 'fuzz_test.c', 'geometry_test.c', 'ghost_test.c',
-  'handles_test.c', 'history_test.c', 'lab_test.c', 'lagsim_test.c', 'map_test.c', 'placer_test.c',
-  'prediction_test.c', 'programs_test.c', 'random_test.c', 'reconnect_test.c', 'recording_test.c',
-  'saving_test.c', 'scenario_test.c', 'seal_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c',
-  'soak_test.c', 'widget_drag_test.c', 'widget_pick_test.c', 'widget_plane_test.c', 'wire_test.c',
-  'world_file_test.c', 'manual_test.c',
+  'access_test.c', 'adoption_test.c', 'base_test.c', 'contest_test.c', 'controls_test.c', 'crowd_test.c',
+  'ctl_test.c', 'endurance_test.c', 'entities_test.c', 'export_test.c', 'faults_test.c', 'fuzz_test.c',
+  'geometry_test.c', 'ghost_test.c', 'handles_test.c', 'history_test.c', 'join_test.c', 'lab_test.c',
+  'lagsim_test.c', 'library_test.c', 'manual_test.c', 'map_test.c', 'placer_test.c', 'prediction_test.c',
+  'programs_test.c', 'random_test.c', 'reconnect_test.c', 'recording_test.c', 'saving_test.c',
+  'scenario_test.c', 'seal_test.c', 'selection_test.c', 'server_test.c', 'sim_test.c', 'soak_test.c',
+  'widget_drag_test.c', 'widget_pick_test.c', 'widget_plane_test.c', 'wire_test.c', 'world_file_test.c',
 )
 test_needs = [criterion, simulation_dep]
 programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe, 'CTL': ctl_exe}

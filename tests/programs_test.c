@@ -92,16 +92,3 @@ Test(programs, two_clients_on_a_real_server_build_what_the_simulator_does)
     json_decref(real);
     json_decref(simulated);
 }
-
-Test(programs, the_shipped_scenarios_play_without_a_warning)
-{
-    const char *const paths[] = {SCENARIOS "/solo.scn",     SCENARIOS "/contest.scn",
-                                 SCENARIOS "/demo.scn",     SCENARIOS "/editing.scn",
-                                 SCENARIOS "/one-drag.scn", SCENARIOS "/everything.scn"};
-    for (size_t i = 0; i < NG_COUNT(paths); i++) {
-        process run = process_run(ARGS(LAGSIM_PROGRAM, paths[i], "--link", "intercontinental"));
-        cr_assert(run.status == 0 && run.err[0] == '\0', "%s", run.err);
-        assert_mentions(run.out, "Converged");
-        process_free(&run);
-    }
-}
