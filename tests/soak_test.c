@@ -44,6 +44,17 @@ Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
     free(invention.scenario.items);
 }
 
+Test(soak, a_given_map_stays_though_it_is_named_as_a_made_up_one)
+{
+    const ng_invention invention = ng_invent(16, "soak-16.map", true);
+    write_text("soak-16.map", invention.map.items);
+    assert_succeeds(ARGS(LAGSIM_PROGRAM, "--soak", "1e-6", "--seed", "16", "--map", "soak-16.map"),
+                    "No violation");
+    cr_assert(ng_file_exists("soak-16.map"));
+    free(invention.map.items);
+    free(invention.scenario.items);
+}
+
 typedef void sabotage(rig *r);
 
 static void assert_caught(sabotage *damage, const char *violation)

@@ -77,7 +77,8 @@ static bool play_round(soak *s, uint64_t seed, ng_error *error)
     free(invention.scenario.items);
     if (passed && !was_there) {
         unlink(script);
-        unlink(map);
+        if (makes_map)
+            unlink(map);
     }
     if (is_written && !passed)
         ng_fail(error, "seed %" PRIu64 " failed: %s\nTo repeat it: netgizmo-lagsim %s%s", seed, cause.message,

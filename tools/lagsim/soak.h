@@ -10,5 +10,5 @@ typedef struct ng_soak_desc {
     bool json;
 } ng_soak_desc;
 
-/// Prints a summary. At the first violation it writes soak-SEED.scn in the current folder, and fails.
+/// Prints a summary. At the first violation it fails, and leaves soak-SEED.scn in the current folder.
 bool ng_soak(const ng_soak_desc *desc, ng_error *error);
