@@ -2,7 +2,6 @@
 
 #include "client/predict/viewpoint.h"
 #include "client/view/lab.h"
-#include "shared/sim/ghost.h"
 #include "shared/sim/reading.h"
 
 #include <stdio.h>

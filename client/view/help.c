@@ -37,10 +37,9 @@ void ng_help_draw_hints(const ng_ui *ui, double bottom)
     for (size_t i = 0; i < ng_binding_count; i++)
         if ((ng_bindings[i].hinted & moments) != 0)
             add_line(&list, &ng_bindings[i]);
-    double left = 0;
     const double height = (double)list.count * NG_UI_ROW + NG_UI_PADDING;
     const ng_rect panel = {NG_UI_MARGIN, bottom - height,
-                           ng_ui_rows_width(ui, list.rows, list.count, &left) + 2 * NG_UI_PADDING, height};
+                           ng_ui_rows_width(ui, list.rows, list.count) + 2 * NG_UI_PADDING, height};
     ng_canvas_rounded(ui->canvas, panel, 8, ng_rgba(NG_PANEL, 0.7)); // clicks go through it
     ng_ui_rows(ui, (ng_screen_point){panel.left + NG_UI_PADDING, panel.top + NG_UI_PADDING / 2}, list.rows,
                list.count);
@@ -92,9 +91,8 @@ static size_t lay_out_page(const ng_ui *ui, const lines *list, size_t first, con
     const size_t most = (size_t)ng_clamp((ui->canvas->height - 80) / NG_UI_ROW, 2, 25);
     *size = (ng_rect){.width = -GUTTER};
     while (first < list->count) {
-        double left = 0;
         const size_t length = column_length(list, first, most);
-        const double width = ng_ui_rows_width(ui, &list->rows[first], length, &left);
+        const double width = ng_ui_rows_width(ui, &list->rows[first], length);
         if (size->width > 0 && size->width + GUTTER + width > ui->canvas->width - 4 * NG_UI_PADDING)
             break;
         if (corner != NULL)

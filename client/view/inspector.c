@@ -26,8 +26,7 @@ static ng_row fact(const char *name, const char *value)
 static void draw_panel(const ng_ui *ui, double top, const ng_row *rows, size_t row_count,
                        const ng_button *buttons, size_t button_count)
 {
-    double left = 0;
-    const double width = ng_max(ng_ui_rows_width(ui, rows, row_count, &left) + 2 * NG_UI_PADDING,
+    const double width = ng_max(ng_ui_rows_width(ui, rows, row_count) + 2 * NG_UI_PADDING,
                                 ng_max(ng_ui_buttons_width(ui, buttons, button_count) + 4, LEAST_WIDTH));
     const double table = (double)row_count * NG_UI_ROW + NG_UI_PADDING;
     ng_ui_panel(ui, (ng_rect){NG_UI_MARGIN, top, width, table + NG_UI_BUTTON + 3});

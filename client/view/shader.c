@@ -1,7 +1,6 @@
 #include "client/view/shader.h"
 
 #include "client/view/depth.h"
-#include "shared/base/memory.h"
 
 static const char prelude[] =
     "#version 330 core\n"

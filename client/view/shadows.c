@@ -2,8 +2,6 @@
 // pixel, and darkens that point by its distance from the prop.
 #include "client/view/shadows.h"
 
-#include "shared/sim/marquee.h"
-
 #define FARTHEST 1536.0
 #define LONGEST_DROP 512.0
 #define SOFT_EDGE 12.0

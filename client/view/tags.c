@@ -2,7 +2,6 @@
 
 #include "client/view/declutter.h"
 #include "shared/sim/ghost.h"
-#include "shared/sim/hold.h"
 #include "shared/sim/marquee.h"
 
 #define LABEL_GAP 16.0

@@ -20,21 +20,26 @@ void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_order order, bool is_on)
     NG_PUSH(*ui->hotspots, (ng_hotspot){rect, order});
 }
 
-double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count, double *left)
+/// With the gap after it.
+static double left_column_width(const ng_ui *ui, const ng_row *rows, size_t count)
+{
+    double left = 0;
+    for (size_t i = 0; i < count; i++)
+        left = ng_max(left, ng_canvas_text_width(ui->canvas, rows[i].left) + COLUMN_GAP);
+    return left;
+}
+
+double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count)
 {
     double right = 0;
-    *left = 0;
-    for (size_t i = 0; i < count; i++) {
-        *left = ng_max(*left, ng_canvas_text_width(ui->canvas, rows[i].left) + COLUMN_GAP);
+    for (size_t i = 0; i < count; i++)
         right = ng_max(right, ng_canvas_text_width(ui->canvas, rows[i].right));
-    }
-    return ceil(*left + right);
+    return ceil(left_column_width(ui, rows, count) + right);
 }
 
 void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, size_t count)
 {
-    double left = 0;
-    ng_ui_rows_width(ui, rows, count, &left);
+    const double left = left_column_width(ui, rows, count);
     for (size_t i = 0; i < count; i++) {
         const ng_screen_point start = ng_screen_offset(corner, 0, ((double)i + 0.5) * NG_UI_ROW);
         ng_canvas_text(ui->canvas, start, rows[i].left, ng_rgba(rows[i].left_colour, 1));

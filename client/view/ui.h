@@ -33,8 +33,8 @@ void ng_ui_panel(const ng_ui *ui, ng_rect rect);
 /// Takes clicks for `order`, and lights up under the mouse or when it is on.
 void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_order order, bool is_on);
 
-/// Two columns. `left` gets the width of the first, with its gap.
-double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count, double *left);
+/// Two columns.
+double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count);
 void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, size_t count);
 
 /// The right text is flush right, and the left gives way to it.

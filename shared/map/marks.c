@@ -1,7 +1,5 @@
 #include "shared/map/marks.h"
 
-#include <string.h>
-
 #define POSE_NUMBERS 11
 
 /// Editors round the points of brushes that they save again.

@@ -1,7 +1,5 @@
 #include "shared/map/start.h"
 
-#include "shared/map/entity.h"
-
 #define EYE_ABOVE_FLOOR 64.0
 #define MOST_CANDIDATES 48 // of each sort
 #define HEADINGS 8

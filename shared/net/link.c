@@ -1,7 +1,5 @@
 #include "shared/net/link.h"
 
-#include <string.h>
-
 #define HEADER_BYTES 28
 #define MOST_QUEUED 8192
 #define MOST_READS 4096

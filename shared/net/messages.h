@@ -37,7 +37,6 @@ typedef enum ng_message_type {
     NG_MESSAGE_UPLOAD,
     NG_MESSAGE_SNAPSHOT,
     NG_MESSAGE_SEGMENT,
-    NG_MESSAGE_TYPE_COUNT,
 } ng_message_type;
 
 typedef struct ng_hello {

@@ -30,11 +30,6 @@ static bool convert(ng_text input, const char *from, const char *to, ng_buffer *
     return valid;
 }
 
-bool ng_decode(ng_text bytes, ng_encoding from, ng_buffer *text)
-{
-    return convert(bytes, names[from], "UTF-8", text);
-}
-
 bool ng_encode(ng_text text, ng_encoding to, ng_buffer *bytes)
 {
     return convert(text, "UTF-8", names[to], bytes);
@@ -60,7 +55,7 @@ static bool is_compiled_map(ng_text bytes)
 bool ng_text_from_file(const char *path, ng_text bytes, ng_buffer *room, ng_text *text, ng_error *error)
 {
     const ng_encoding encoding = ng_encoding_of(bytes);
-    if (encoding != NG_BYTES && !ng_decode(bytes, encoding, room))
+    if (encoding != NG_BYTES && !convert(bytes, names[encoding], "UTF-8", room))
         return ng_fail_at(error, path, 1, "its UTF-16 text is damaged or cut short");
     *text = encoding != NG_BYTES ? ng_buffer_text(room) : bytes;
     if (is_compiled_map(*text))

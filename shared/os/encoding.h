@@ -12,9 +12,7 @@ typedef enum ng_encoding {
 /// Going by the byte-order mark.
 ng_encoding ng_encoding_of(ng_text bytes);
 
-/// These append UTF-16 as UTF-8, and the reverse. The mark stays, as a character. False if the text
-/// is damaged.
-bool ng_decode(ng_text bytes, ng_encoding from, ng_buffer *text);
+/// Appends UTF-8 as UTF-16. The mark is a character like any other. False if the text is damaged.
 bool ng_encode(ng_text text, ng_encoding to, ng_buffer *bytes);
 
 /// Points `*text` at `bytes`, which must be terminated, or if they are UTF-16 at `*room`, which the

@@ -54,7 +54,7 @@ ng_seat ng_handle_seat(ng_handle handle, ng_seat local, const ng_stance *stance)
     return local;
 }
 
-versors ng_handle_orientation(ng_handle handle, ng_seat seat)
+static versors orientation_of(ng_handle handle, ng_seat seat)
 {
     return glms_quat_mul(ng_rotation_quaternion(seat.axes),
                          ng_rotation_quaternion(ng_axis_rotation(ng_handle_describe(handle)->axis)));
@@ -63,7 +63,7 @@ versors ng_handle_orientation(ng_handle handle, ng_seat seat)
 ng_dvec ng_handle_point(ng_handle handle, ng_seat seat, vec3s local)
 {
     return ng_add(ng_point_vector(seat.pivot),
-                  ng_widen(glms_quat_rotatev(ng_handle_orientation(handle, seat), local)));
+                  ng_widen(glms_quat_rotatev(orientation_of(handle, seat), local)));
 }
 
 ng_gaze ng_handle_gaze(ng_handle handle, ng_seat seat, ng_point eye, const ng_stance *stance)
@@ -75,7 +75,7 @@ ng_gaze ng_handle_gaze(ng_handle handle, ng_seat seat, ng_point eye, const ng_st
         .scale = (float)stance->widget_scale / NG_WIDGET_SCALE_ONE * ng_handle_describe(handle)->size,
     };
     ng_gaze gaze = {.size = 0};
-    ng_gaze_make(&viewer, ng_widen_quat(ng_handle_orientation(handle, seat)), &gaze);
+    ng_gaze_make(&viewer, ng_widen_quat(orientation_of(handle, seat)), &gaze);
     return gaze;
 }
 

@@ -38,7 +38,6 @@ bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *
 ng_seat ng_handle_seat(ng_handle handle, ng_seat local, const ng_stance *stance);
 
 /// From the kind's own space to the world's.
-versors ng_handle_orientation(ng_handle handle, ng_seat seat);
 ng_dvec ng_handle_point(ng_handle handle, ng_seat seat, vec3s local);
 
 /// How the handle looks to a player.

@@ -1,7 +1,6 @@
 #include "shared/sim/prop.h"
 
 #include "shared/base/hash.h"
-#include "shared/sim/handles.h"
 
 bool ng_prop_equal(const ng_prop *a, const ng_prop *b)
 {

@@ -1,6 +1,6 @@
 #include "shared/sim/reading.h"
 
-#include "shared/sim/hold.h"
+#include "shared/sim/handles.h"
 
 #include <string.h>
 

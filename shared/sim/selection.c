@@ -1,7 +1,5 @@
 #include "shared/sim/selection.h"
 
-#include <string.h>
-
 int ng_id_compare(const void *a, const void *b)
 {
     const uint64_t first = ng_id_key(*(const ng_id *)a);
