@@ -1,7 +1,7 @@
 // Picks against a reference that shares no code with them: it works in doubles and in world space,
 // with libm. Rays that pass within a hair of an edge may go either way, and are not judged.
-#include "shared/widget/arrow.h"
 #include "shared/widget/disc.h"
+#include "shared/widget/widget.h"
 #include "tests/support/check.h"
 
 #define TRIALS 60000

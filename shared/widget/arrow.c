@@ -1,4 +1,10 @@
-#include "shared/widget/arrow.h"
+// Handles along an axis: the arrow slides its target, and the stalk stretches it.
+#include "shared/widget/widget.h"
+
+// The box that is picked, in widget sizes. It starts clear of the centre, where three would meet.
+#define BOX_START 0.2F
+#define BOX_END 1.5F
+#define BOX_HALF_WIDTH 0.09F
 
 #define HEAD_START 1.2F
 #define SHAFT_RADIUS 0.018F
@@ -44,8 +50,8 @@ static bool anchor_under_cursor(const ng_look *look, double *anchor)
 /// The gaze has been rotated into the box's space, which leaves distances along the ray unchanged.
 static bool hit_box(const ng_look *look, double *distance)
 {
-    const vec3s low = ng_vec3(NG_ARROW_START, -NG_ARROW_HALF_WIDTH, -NG_ARROW_HALF_WIDTH);
-    const vec3s high = ng_vec3(NG_ARROW_END, NG_ARROW_HALF_WIDTH, NG_ARROW_HALF_WIDTH);
+    const vec3s low = ng_vec3(BOX_START, -BOX_HALF_WIDTH, -BOX_HALF_WIDTH);
+    const vec3s high = ng_vec3(BOX_END, BOX_HALF_WIDTH, BOX_HALF_WIDTH);
     double enter = 0;
     double leave = FLT_MAX;
     for (int i = 0; i < 3; i++) {
@@ -89,9 +95,9 @@ static size_t shapes(const ng_gaze *gaze, ng_shape *out)
     const ng_look *look = NG_LOOK(gaze);
     const float shown = opacity(look);
     const ng_dvec neck = ng_dv(HEAD_START * look->size, 0, 0);
-    out[0] = (ng_shape){NG_SHAPE_LINE, ng_dv(NG_ARROW_START * look->size, 0, 0), neck,
-                        SHAFT_RADIUS * look->size, .opacity = shown};
-    out[1] = (ng_shape){NG_SHAPE_CONE, neck, ng_dv(NG_ARROW_END * look->size, 0, 0), HEAD_RADIUS * look->size,
+    out[0] = (ng_shape){NG_SHAPE_LINE, ng_dv(BOX_START * look->size, 0, 0), neck, SHAFT_RADIUS * look->size,
+                        .opacity = shown};
+    out[1] = (ng_shape){NG_SHAPE_CONE, neck, ng_dv(BOX_END * look->size, 0, 0), HEAD_RADIUS * look->size,
                         .opacity = shown};
     return shown > 0 ? 2 : 0;
 }
@@ -113,7 +119,7 @@ static size_t stalk_shapes(const ng_gaze *gaze, ng_shape *out)
 {
     const ng_look *look = NG_LOOK(gaze);
     const size_t count = shapes(gaze, out);
-    out[0].end = ng_dv((NG_ARROW_END - KNOB_RADIUS) * look->size, 0, 0);
+    out[0].end = ng_dv((BOX_END - KNOB_RADIUS) * look->size, 0, 0);
     out[1] =
         (ng_shape){NG_SHAPE_CUBE, out[0].end, .radius = KNOB_RADIUS * look->size, .opacity = out[0].opacity};
     return count;
