@@ -25,9 +25,9 @@ bool ng_admin_find(const ng_server *server, const char *who, ng_person *person, 
     if (strspn(who, "0123456789") == strlen(who) && ng_text_to_number(ng_text_of(who), &number) &&
         number <= UINT32_MAX && describe(server, (uint32_t)number, person))
         return true;
-    for (size_t i = 0; i < server->world->players.count; i++)
-        if (strcmp(ng_world_player_at(server->world, i)->name.text, who) == 0)
-            return describe(server, ng_world_player_at(server->world, i)->number, person);
+    const ng_player *present = ng_world_player_named(server->world, who);
+    if (present != NULL)
+        return describe(server, present->number, person);
     size_t matches = 0;
     for (size_t i = 0; i < server->members.count; i++) {
         const ng_member *member = ng_table_at(&server->members, i);

@@ -11,21 +11,13 @@
 #define WINDOW_BYTES 4
 #define USER_BYTES (NG_KEY_SIZE - WINDOW_BYTES)
 
-static bool is_taken(const ng_world *world, const ng_name *name)
-{
-    for (size_t i = 0; i < world->players.count; i++)
-        if (strcmp(ng_world_player_at(world, i)->name.text, name->text) == 0)
-            return true;
-    return false;
-}
-
 static ng_name choose_name(const ng_world *world, const ng_name *wanted)
 {
     const ng_text trimmed = ng_text_trim(ng_text_of(wanted->text));
     ng_name name = ng_name_from(trimmed.length > 0 ? trimmed : ng_text_of("player"));
     char stem[sizeof(name.text) - SUFFIX_ROOM];
     ng_text_printable(ng_text_of(name.text), stem, sizeof(stem));
-    for (uint32_t suffix = 2; is_taken(world, &name); suffix++)
+    for (uint32_t suffix = 2; ng_world_player_named(world, name.text) != NULL; suffix++)
         snprintf(name.text, sizeof(name.text), "%s %u", stem, suffix);
     return name;
 }

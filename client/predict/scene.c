@@ -188,8 +188,7 @@ void ng_scene_update(ng_scene *scene, bool corrected)
     NG_EACH (const ng_journal_entry, entry, scene->world->journal)
         if (entry->type == NG_ENTITY_PROP)
             mark_predicted(scene, entry->key);
-    const ng_player *self = ng_world_player(scene->world, scene->player);
-    const ng_ids held = ng_is_holding(self) ? ng_hold_targets(scene->world, self) : (ng_ids){0};
+    const ng_ids held = ng_held_by(scene->world, ng_world_player(scene->world, scene->player));
     for (size_t i = 0; i < held.count; i++)
         mark_predicted(scene, ng_id_key(held.items[i]));
     for (size_t i = scene->motions.count; i-- > 0;) {

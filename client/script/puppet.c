@@ -3,8 +3,6 @@
 #include "client/predict/viewpoint.h"
 #include "client/script/expect.h"
 
-#include <string.h>
-
 /// A slow frame is caught up with; after a longer stall, the timeline goes on from where it was.
 #define LONGEST_CATCH_UP (NG_TICKS_PER_SECOND * 5 / 4)
 
@@ -149,14 +147,6 @@ static void draw_box(ng_puppet *puppet, const ng_instruction *instruction)
         ng_hand_act(&puppet->hand, NG_ACTION_RELEASE);
 }
 
-static uint32_t find_player(const ng_world *world, const ng_name *name)
-{
-    for (size_t i = 0; i < world->players.count; i++)
-        if (strcmp(ng_world_player_at(world, i)->name.text, name->text) == 0)
-            return ng_world_player_at(world, i)->number;
-    return 0;
-}
-
 static void change_view(ng_puppet *puppet, const ng_instruction *instruction)
 {
     ng_hand *hand = &puppet->hand;
@@ -165,10 +155,10 @@ static void change_view(ng_puppet *puppet, const ng_instruction *instruction)
         ng_hand_aim(hand, hand->point, false);
         return;
     }
-    const char *why_not =
-        instruction->verb == NG_VERB_FOCUS
-            ? ng_viewpoint_focus(hand->client)
-            : ng_viewpoint_visit(hand->client, find_player(scene_of(puppet)->world, &instruction->text));
+    const ng_player *visited = ng_world_player_named(scene_of(puppet)->world, instruction->text.text);
+    const char *why_not = instruction->verb == NG_VERB_FOCUS
+                              ? ng_viewpoint_focus(hand->client)
+                              : ng_viewpoint_visit(hand->client, visited != NULL ? visited->number : 0);
     warn(puppet, instruction, "warning: ", why_not);
     ng_hand_follow_view(hand);
 }

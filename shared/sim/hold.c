@@ -8,6 +8,11 @@ ng_ids ng_hold_targets(const ng_world *world, const ng_player *player)
                                          : ng_selection_of(world, player->number);
 }
 
+ng_ids ng_held_by(const ng_world *world, const ng_player *player)
+{
+    return ng_is_holding(player) ? ng_hold_targets(world, player) : (ng_ids){0};
+}
+
 /// Rounded once for all the targets, so that a group keeps its layout exactly.
 static ng_dvec slide_of(const ng_player *holder)
 {
@@ -101,7 +106,7 @@ void ng_world_visit_held(const ng_world *world, ng_prop_visitor *visit, void *co
 {
     for (size_t i = 0; i < world->players.count; i++) {
         const ng_player *player = ng_world_player_at(world, i);
-        const ng_ids held = ng_is_holding(player) ? ng_hold_targets(world, player) : (ng_ids){0};
+        const ng_ids held = ng_held_by(world, player);
         for (size_t j = 0; j < held.count; j++)
             visit(context, ng_world_prop(world, held.items[j]));
     }

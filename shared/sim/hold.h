@@ -7,6 +7,9 @@
 /// What the player holds, or would by grabbing the selection. It may point into `player`.
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
 
+/// The same, but none unless the player is holding them.
+ng_ids ng_held_by(const ng_world *world, const ng_player *player);
+
 /// The prop as the holder's reading leaves it.
 ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop);
 

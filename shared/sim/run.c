@@ -34,7 +34,7 @@ static uint32_t digest(const ng_world *world, const ng_player *player, const ng_
         hash = ng_hash(hash, ng_id_key(event->ids.items[i]));
     for (size_t i = 0; i < event->props.count; i++)
         hash = ng_hash(hash, ng_prop_hash(world->level, &event->props.items[i]));
-    const ng_ids held = ng_is_holding(player) ? ng_hold_targets(world, player) : (ng_ids){0};
+    const ng_ids held = ng_held_by(world, player);
     for (size_t i = 0; i < held.count; i++) {
         const ng_prop live = ng_world_live(world, ng_world_prop(world, held.items[i]));
         hash = ng_hash(hash, ng_prop_hash(world->level, &live));

@@ -95,6 +95,14 @@ const ng_player *ng_world_player_at(const ng_world *world, size_t index)
     return ng_table_at(&world->players, index);
 }
 
+const ng_player *ng_world_player_named(const ng_world *world, const char *name)
+{
+    for (size_t i = 0; i < world->players.count; i++)
+        if (strcmp(ng_world_player_at(world, i)->name.text, name) == 0)
+            return ng_world_player_at(world, i);
+    return NULL;
+}
+
 ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id)
 {
     const ng_prop *prop = ng_world_prop(world, id);

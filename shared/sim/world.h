@@ -53,6 +53,7 @@ void ng_world_destroy(ng_world *world);
 /// NULL if there is no such entity. A pointer lasts until the next change to the world.
 const ng_prop *ng_world_prop(const ng_world *world, ng_id id);
 const ng_player *ng_world_player(const ng_world *world, uint32_t number);
+const ng_player *ng_world_player_named(const ng_world *world, const char *name);
 const ng_footprint *ng_world_footprint(const ng_world *world, ng_id id);
 
 /// The same, but these last until that very entity is replaced.

@@ -90,7 +90,7 @@ bool ng_audit_holds(const ng_world *world, ng_error *violation)
     size_t claimed = 0;
     for (size_t i = 0; i < world->players.count; i++) {
         const ng_player *player = ng_world_player_at(world, i);
-        const ng_ids held = ng_is_holding(player) ? ng_hold_targets(world, player) : (ng_ids){0};
+        const ng_ids held = ng_held_by(world, player);
         for (const ng_id *id = held.items; id != NULL && id < held.items + held.count; id++, claimed++)
             if (ng_world_prop_or_none(world, *id).holder != player->number)
                 return ng_fail(violation, "%s holds prop %u:%u, whose holder is player %u", player->name.text,
