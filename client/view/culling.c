@@ -68,12 +68,6 @@ static int compare_distances(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
-{
-    if (count > 0)
-        qsort(items, count, size, compare);
-}
-
 /// Makes walls of the brushes from `first` on, nearest first, and drops those that are hidden by then.
 static void raise_walls(ng_culling *culling, const ng_level *level, size_t first)
 {
@@ -106,7 +100,7 @@ static void find_brushes(ng_culling *culling, const ng_level *level)
         s.inner = s.outer;
         s.outer *= 2;
     }
-    sort(culling->brushes.items, culling->brushes.count, sizeof(ng_near_brush), compare_indices);
+    NG_SORT(culling->brushes, compare_indices);
 }
 
 static bool is_crowded(const prop_search *search)
@@ -199,8 +193,8 @@ static void find_props(ng_culling *culling, const ng_scene *scene)
     if (is_crowded(&search))
         sweep_props(culling, scene);
     else
-        sort(culling->props.items, culling->props.count, NG_ITEM_SIZE(culling->props), compare_addresses);
-    sort(culling->casters.items, culling->casters.count, NG_ITEM_SIZE(culling->casters), compare_addresses);
+        NG_SORT(culling->props, compare_addresses);
+    NG_SORT(culling->casters, compare_addresses);
 }
 
 void ng_culling_update(ng_culling *culling, const ng_scene *scene, const ng_camera *camera)

@@ -19,9 +19,7 @@ static bool overlaps_any(ng_rect rect, const ng_label *others, size_t count)
 
 void ng_declutter(ng_labels *labels)
 {
-    if (labels->count == 0)
-        return;
-    qsort(labels->items, labels->count, sizeof(ng_label), compare_labels);
+    NG_SORT(*labels, compare_labels);
     size_t kept = 0;
     for (size_t i = 0; i < labels->count && kept < NG_MOST_LABELS; i++)
         if (!overlaps_any(labels->items[i].rect, labels->items, kept))

@@ -104,8 +104,7 @@ static void draw_controls(ng_canvas *canvas, const ng_frame *frame)
 {
     control_list list = {.eye = frame->camera.eye};
     ng_world_visit_controls(frame->world, frame->controls.eye, list_control, &list);
-    if (list.found.count > 0)
-        qsort(list.found.items, list.found.count, sizeof(ng_nearby), ng_nearby_compare);
+    NG_SORT(list.found, ng_nearby_compare);
     NG_EACH (const ng_nearby, control, list.found) {
         const bool is_hovered =
             ng_handle_is_control(frame->hover.handle) && ng_id_equal(frame->hover.prop, control->id);

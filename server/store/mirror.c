@@ -7,12 +7,6 @@
 /// The changes are packed too once they take this many bytes, and half as many as the rest.
 #define LEAST_REPACKED 65536
 
-static void sort(ng_prop_list *props)
-{
-    if (props->count > 0)
-        qsort(props->items, props->count, sizeof(ng_prop), ng_id_compare);
-}
-
 /// In order of id. The caller frees the items.
 static ng_prop_list unpack(const ng_mirror *mirror)
 {
@@ -31,7 +25,7 @@ static ng_prop_list unpack(const ng_mirror *mirror)
         if (prop->kind != NG_NO_KIND)
             NG_PUSH(props, *prop);
     }
-    sort(&props);
+    NG_SORT(props, ng_id_compare);
     return props;
 }
 
@@ -100,7 +94,7 @@ void ng_mirror_apply(ng_mirror *mirror, const ng_batch *batch)
 static bool has_same_props(const ng_mirror *mirror, ng_prop_list *props)
 {
     const ng_prop_list own = unpack(mirror);
-    sort(props);
+    NG_SORT(*props, ng_id_compare);
     bool is_same = own.count == props->count;
     for (size_t i = 0; is_same && i < own.count; i++)
         is_same = ng_prop_equal(&own.items[i], &props->items[i]);

@@ -40,6 +40,12 @@ void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size)
     memmove(items, (uint8_t *)items + dropped * size, *count * size);
 }
 
+void ng_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    if (count > 0)
+        qsort(items, count, size, compare);
+}
+
 void ng_bytes_append(ng_bytes *bytes, const void *data, size_t size)
 {
     if (size == 0)

@@ -17,6 +17,9 @@ void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size);
 /// Removes `dropped` items from the front of `*count`.
 void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size);
 
+/// As qsort(), but `items` may be NULL if there are none.
+void ng_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+
 /// A growable array. All zero is empty; free(array.items) releases it.
 #define NG_ARRAY(type)          \
     struct {                    \
@@ -36,6 +39,8 @@ void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size);
 
 #define NG_DROP_FRONT(array, dropped) \
     ng_drop_front((array).items, &(array).count, (dropped), NG_ITEM_SIZE(array))
+
+#define NG_SORT(array, compare) ng_sort((array).items, (array).count, NG_ITEM_SIZE(array), compare)
 
 /// Loops over an array, with `item` pointing at each element in turn.
 #define NG_EACH(type, item, array) \

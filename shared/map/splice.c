@@ -53,8 +53,7 @@ static int compare_places(const void *a, const void *b)
 
 void ng_splices_apply(ng_splices *splices, ng_text text, ng_buffer *out)
 {
-    if (splices->count > 0)
-        qsort(splices->items, splices->count, sizeof(ng_splice), compare_places);
+    NG_SORT(*splices, compare_places);
     const char *copied = text.start;
     NG_EACH (ng_splice, splice, *splices) {
         if (splice->old.start > copied)

@@ -17,9 +17,7 @@ static void list_changes(const ng_world *world, ng_trace *trace)
         if (entry->type == NG_ENTITY_PROP)
             NG_PUSH(trace->touches, (ng_touch){entry->existed ? entry->prop : none, trace->touches.count});
     }
-    if (trace->touches.count == 0)
-        return;
-    qsort(trace->touches.items, trace->touches.count, sizeof(ng_touch), compare_touches);
+    NG_SORT(trace->touches, compare_touches);
     NG_EACH (const ng_touch, next, trace->touches) {
         const ng_change change = {next->before, ng_world_prop_or_none(world, next->before.id)};
         const bool is_first =
