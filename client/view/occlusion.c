@@ -167,7 +167,7 @@ static void add_corner(polygon *shape, ng_dvec projected)
     const ng_dvec corner = on_screen(projected);
     if (shape->count < NG_COUNT(shape->corners))
         shape->corners[shape->count++] = corner;
-    shape->bounds = ng_bounds_union(shape->bounds, (ng_bounds){corner, corner});
+    shape->bounds = ng_bounds_including(shape->bounds, corner);
 }
 
 /// What is nearer than the near plane is not drawn, so it hides nothing.

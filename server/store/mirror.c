@@ -1,6 +1,5 @@
 #include "server/store/mirror.h"
 
-#include "server/store/world_file.h"
 #include "server/store/world_rows.h"
 #include "shared/net/records.h"
 

@@ -15,12 +15,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool ng_level_has_same_map(const ng_level *a, const ng_level *b)
-{
-    return a->source.count == b->source.count &&
-           (a->source.count == 0 || memcmp(a->source.items, b->source.items, a->source.count) == 0);
-}
-
 /// Opens `*file`, which the caller closes even if this fails.
 static bool lock(const char *path, int *file, ng_error *error)
 {

@@ -36,5 +36,3 @@ bool ng_world_file_switch(ng_world_file *file, const char *path);
 bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *level, ng_error *error);
 
 void ng_world_file_close(ng_world_file *file);
-
-bool ng_level_has_same_map(const ng_level *a, const ng_level *b);

@@ -225,7 +225,7 @@ static ng_hull *pack(const builder *b)
     hull->is_box = is_box(b);
     hull->bounds = ng_bounds_empty();
     NG_EACH (const ng_dvec, vertex, b->vertices)
-        hull->bounds = ng_bounds_union(hull->bounds, (ng_bounds){*vertex, *vertex});
+        hull->bounds = ng_bounds_including(hull->bounds, *vertex);
     return hull;
 }
 

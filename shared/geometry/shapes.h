@@ -57,6 +57,17 @@ static inline ng_bounds ng_bounds_union(ng_bounds a, ng_bounds b)
         ng_dv(ng_max(a.high.x, b.high.x), ng_max(a.high.y, b.high.y), ng_max(a.high.z, b.high.z))};
 }
 
+static inline ng_bounds ng_bounds_including(ng_bounds bounds, ng_dvec point)
+{
+    return ng_bounds_union(bounds, (ng_bounds){point, point});
+}
+
+/// Of two points, in either order.
+static inline ng_bounds ng_bounds_between(ng_dvec a, ng_dvec b)
+{
+    return ng_bounds_including((ng_bounds){a, a}, b);
+}
+
 static inline bool ng_bounds_meet(ng_bounds a, ng_bounds b)
 {
     return a.low.x <= b.high.x && a.low.y <= b.high.y && a.low.z <= b.high.z && b.low.x <= a.high.x &&

@@ -101,7 +101,7 @@ static void read_size(ng_class_look *look, const double *n, size_t count)
 {
     const ng_dvec first = ng_dv(n[0], n[1], n[2]);
     const ng_dvec second = count == 6 ? ng_dv(n[3], n[4], n[5]) : ng_scale(first, -1);
-    look->size = ng_bounds_union((ng_bounds){first, first}, (ng_bounds){second, second});
+    look->size = ng_bounds_between(first, second);
     look->size = count == 6 ? look->size
                             : ng_bounds_stretched(look->size, ng_dv(0.5, 0.5, 0.5)); // a whole size, centred
     look->has_size = ng_inside_world(first) && ng_inside_world(second);

@@ -87,12 +87,12 @@ static void compare_hull(void *context, const ng_body *body, uint64_t rank)
     ng_bounds expected = ng_bounds_empty();
     for (uint32_t i = 0; i < body->hull->vertex_count; i++) {
         const ng_dvec corner = ng_body_point(body, body->hull->vertices[i]);
-        expected = ng_bounds_union(expected, (ng_bounds){corner, corner});
+        expected = ng_bounds_including(expected, corner);
     }
     const ng_dvec shifts[] = {ng_sub(found->bounds.low, expected.low),
                               ng_sub(found->bounds.high, expected.high)};
     for (size_t i = 0; i < NG_COUNT(shifts); i++)
-        c->shifts = ng_bounds_union(c->shifts, (ng_bounds){shifts[i], shifts[i]});
+        c->shifts = ng_bounds_including(c->shifts, shifts[i]);
     c->bounds = ng_bounds_union(c->bounds, found->bounds);
     const ng_body moved_back = {found, .origin = ng_scale(ng_add(shifts[0], shifts[1]), -0.5)};
     c->misfit =

@@ -4,9 +4,7 @@
 
 ng_scatter ng_scatter_begin(const ng_level *level)
 {
-    ng_bounds bounds = ng_bounds_empty();
-    NG_EACH (const ng_brush, brush, level->brushes)
-        bounds = ng_bounds_union(bounds, brush->hull->bounds);
+    ng_bounds bounds = ng_level_bounds(level);
     if (level->brushes.count == 0)
         bounds = ng_bounds_around(ng_dv(0, 0, 0), ng_dv(EMPTY_MAP_HALF, EMPTY_MAP_HALF, EMPTY_MAP_HALF));
     return (ng_scatter){level, bounds, {.seed = 1}};

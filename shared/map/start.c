@@ -124,14 +124,12 @@ static void start_on_geometry(ng_level *level)
     level->start_view = ng_view_from(45, START_PITCH);
     for (size_t i = 0; i < level->fixtures.count; i += level->fixtures.count / MOST_CANDIDATES + 1)
         look_around(&s, ng_add(ng_point_vector(level->fixtures.items[i].pose.position), ng_dv(0, 0, 16)));
-    ng_bounds whole = ng_bounds_empty();
-    for (size_t i = 0; i < level->brushes.count; i++) {
+    for (size_t i = 0; i < level->brushes.count; i += level->brushes.count / MOST_CANDIDATES + 1) {
         const ng_bounds bounds = level->brushes.items[i].hull->bounds;
-        whole = ng_bounds_union(whole, bounds);
-        if (i % (level->brushes.count / MOST_CANDIDATES + 1) == 0)
-            look_around(&s, ng_along(ng_bounds_centre(bounds), ng_unit_axis(2),
-                                     ng_bounds_half(bounds).z + EYE_ABOVE_FLOOR));
+        look_around(&s, ng_along(ng_bounds_centre(bounds), ng_unit_axis(2),
+                                 ng_bounds_half(bounds).z + EYE_ABOVE_FLOOR));
     }
+    const ng_bounds whole = ng_level_bounds(level);
     for (int i = 0; i < HEADINGS && level->brushes.count > 0 && s.best < 5; i++) {
         const ng_view view = ng_view_from(360.0 * i / HEADINGS, 2 * START_PITCH);
         try_view(&s,

@@ -134,9 +134,7 @@ double ng_vicinity_trace(const ng_vicinity *vicinity, const ng_ray *ray, double 
 {
     if (!is_crowded(vicinity) && holds(vicinity, ray->origin)) {
         const ng_dvec end = ng_ray_at(*ray, length);
-        const ng_bounds path =
-            ng_bounds_grown(ng_bounds_union((ng_bounds){ray->origin, ray->origin}, (ng_bounds){end, end}),
-                            length * NG_CULL_SLACK);
+        const ng_bounds path = ng_bounds_grown(ng_bounds_between(ray->origin, end), length * NG_CULL_SLACK);
         trace_query query = {ray, length};
         ng_vicinity_visit(vicinity, &path, keep_nearest, &query);
         // From inside a solid, it is for the world to say whether that one counts.

@@ -1,5 +1,7 @@
 #include "shared/sim/level.h"
 
+#include <string.h>
+
 ng_name ng_name_from(ng_text text)
 {
     ng_name name = {0};
@@ -73,6 +75,20 @@ int32_t ng_level_find_kind(const ng_level *level, ng_text name)
         if (ng_text_is(name, level->kinds.items[i].name.text))
             return (int32_t)i;
     return NG_NO_KIND;
+}
+
+ng_bounds ng_level_bounds(const ng_level *level)
+{
+    ng_bounds bounds = ng_bounds_empty();
+    NG_EACH (const ng_brush, brush, level->brushes)
+        bounds = ng_bounds_union(bounds, brush->hull->bounds);
+    return bounds;
+}
+
+bool ng_level_has_same_map(const ng_level *a, const ng_level *b)
+{
+    return a->source.count == b->source.count &&
+           (a->source.count == 0 || memcmp(a->source.items, b->source.items, a->source.count) == 0);
 }
 
 typedef struct trace_query {

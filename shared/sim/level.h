@@ -97,6 +97,11 @@ void ng_kind_clear(ng_kind *kind);
 /// An index into `kinds`, or NG_NO_KIND.
 int32_t ng_level_find_kind(const ng_level *level, ng_text name);
 
+/// Of its brushes, liquids included; empty if it has none.
+ng_bounds ng_level_bounds(const ng_level *level);
+
+bool ng_level_has_same_map(const ng_level *a, const ng_level *b);
+
 /// The distance to the first solid brush, or `length`. From inside one it is 0, unless
 /// `look_out` is set: then that brush is ignored, as it is invisible from there.
 double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool look_out);

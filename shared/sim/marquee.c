@@ -45,7 +45,7 @@ static ng_bounds box_of(const ng_status *status)
     const ng_basis view = ng_view_basis(status->stance.view);
     const ng_dvec from = on_screen(&view, ng_aim_direction(status->marquee.corner));
     const ng_dvec to = on_screen(&view, ng_aim_direction(status->stance.aim));
-    return ng_bounds_union((ng_bounds){from, from}, (ng_bounds){to, to});
+    return ng_bounds_between(from, to);
 }
 
 bool ng_marquee_is_drawn(const ng_status *status)

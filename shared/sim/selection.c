@@ -30,11 +30,6 @@ bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id)
     return contains(ng_selection_of(world, player), id);
 }
 
-static ng_bounds including(ng_bounds bounds, ng_dvec point)
-{
-    return ng_bounds_union(bounds, (ng_bounds){point, point});
-}
-
 static void measure(const ng_world *world, ng_widget *widget)
 {
     widget->bounds = widget->origins = widget->scales = ng_bounds_empty();
@@ -44,8 +39,8 @@ static void measure(const ng_world *world, ng_widget *widget)
         widget->bounds = ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, prop));
         if (ng_prop_kind(world->level, prop)->freedom < widget->freedom)
             widget->freedom = ng_prop_kind(world->level, prop)->freedom;
-        widget->origins = including(widget->origins, ng_point_vector(prop->pose.position));
-        widget->scales = including(widget->scales, ng_growth_scale(prop->pose.growth));
+        widget->origins = ng_bounds_including(widget->origins, ng_point_vector(prop->pose.position));
+        widget->scales = ng_bounds_including(widget->scales, ng_growth_scale(prop->pose.growth));
     }
     if (!contains((ng_ids){widget->targets, widget->count}, widget->lead))
         widget->lead = widget->targets[0];

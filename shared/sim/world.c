@@ -117,14 +117,12 @@ static stored_prop plant(ng_world *world, const ng_prop *prop)
     const uint64_t key = ng_id_key(prop->id);
     // A selection searches the tree for origins, and that of a turned lift lies outside its hulls' bounds.
     const ng_dvec origin = ng_point_vector(prop->pose.position);
-    stored.leaf =
-        ng_tree_insert(&world->prop_tree,
-                       ng_bounds_union(ng_prop_bounds(world->level, prop), (ng_bounds){origin, origin}), key);
+    stored.leaf = ng_tree_insert(&world->prop_tree,
+                                 ng_bounds_including(ng_prop_bounds(world->level, prop), origin), key);
     if (ng_control_handle(world->level, prop) != NG_HANDLE_NONE) {
         const ng_dvec pivot = ng_point_vector(ng_control_seat(world->level, prop).pivot);
         const ng_dvec part = ng_point_vector(ng_control_pose(world->level, prop).position);
-        stored.control_leaf = ng_tree_insert(
-            &world->control_tree, ng_bounds_union((ng_bounds){pivot, pivot}, (ng_bounds){part, part}), key);
+        stored.control_leaf = ng_tree_insert(&world->control_tree, ng_bounds_between(pivot, part), key);
     }
     return stored;
 }
