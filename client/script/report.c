@@ -44,9 +44,8 @@ static json_t *player_json(const ng_actor *actor)
 /// In units or degrees; NULL for a prop with no control.
 static json_t *travel_json(const ng_world *world, const ng_prop *prop)
 {
-    const ng_handle handle = ng_control_handle(world->level, prop);
-    const double steps = handle == NG_HANDLE_HINGE ? NG_STEPS_PER_DEGREE : NG_STEPS_PER_UNIT;
-    return handle != NG_HANDLE_NONE ? ng_json_number(prop->travel / steps) : NULL;
+    const bool has_control = ng_control_handle(world->level, prop) != NG_HANDLE_NONE;
+    return has_control ? ng_json_number(ng_control_travel(world->level, prop)) : NULL;
 }
 
 static json_t *prop_json(const ng_world *world, const ng_prop *prop)

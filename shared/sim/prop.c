@@ -61,6 +61,12 @@ ng_limits ng_control_limits(const ng_level *level, const ng_prop *prop)
                        ng_round(control->most * scale, NG_POINT_LIMIT)};
 }
 
+double ng_control_travel(const ng_level *level, const ng_prop *prop)
+{
+    const bool turns = ng_control_handle(level, prop) == NG_HANDLE_HINGE;
+    return (double)prop->travel / (turns ? NG_STEPS_PER_DEGREE : NG_STEPS_PER_UNIT);
+}
+
 /// From the pose's origin to its control's.
 static ng_dvec arm_of(const ng_control *control, ng_pose pose)
 {

@@ -41,5 +41,8 @@ ng_handle ng_control_handle(const ng_level *level, const ng_prop *prop);
 ng_limits ng_control_limits(const ng_level *level, const ng_prop *prop);
 ng_seat ng_control_seat(const ng_level *level, const ng_prop *prop);
 
+/// In degrees for a hinge, and otherwise in units.
+double ng_control_travel(const ng_level *level, const ng_prop *prop);
+
 /// The pose of the hulls that the control moves.
 ng_pose ng_control_pose(const ng_level *level, const ng_prop *prop);

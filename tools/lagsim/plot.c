@@ -14,8 +14,7 @@ static void measure(const ng_level *level, const ng_prop *prop, double values[NG
         values[NG_CHANNEL_ANGLE + axis] = angles.axis[axis];
         values[NG_CHANNEL_SCALE + axis] = ng_growth_scale(prop->pose.growth).axis[axis];
     }
-    const bool turns = ng_control_handle(level, prop) == NG_HANDLE_HINGE;
-    values[NG_CHANNEL_TRAVEL] = (double)prop->travel / (turns ? NG_STEPS_PER_DEGREE : NG_STEPS_PER_UNIT);
+    values[NG_CHANNEL_TRAVEL] = ng_control_travel(level, prop);
 }
 
 static void measure_ghost(const ng_world *world, uint32_t number, double values[NG_CHANNEL_COUNT])
