@@ -40,12 +40,8 @@ ng_bounds ng_shown_bounds(const ng_level *level, ng_shown_pose pose, const ng_pr
 
 ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double fraction)
 {
-    // q and -q are one rotation; going to the nearer of them takes the short way round.
-    const float weight = (float)(glms_quat_dot(from.rotation, to.rotation) < 0 ? -fraction : fraction);
-    versors mixed;
-    for (int i = 0; i < 4; i++)
-        mixed.raw[i] = from.rotation.raw[i] * (float)(1 - fraction) + to.rotation.raw[i] * weight;
-    return (ng_shown_pose){ng_lerp(from.position, to.position, fraction), glms_quat_normalize(mixed),
+    return (ng_shown_pose){ng_lerp(from.position, to.position, fraction),
+                           glms_quat_nlerp(from.rotation, to.rotation, (float)fraction),
                            ng_lerp(from.growth, to.growth, fraction),
                            from.travel + (to.travel - from.travel) * fraction};
 }
