@@ -4,7 +4,7 @@
 #include "client/predict/credentials.h"
 #include "client/view/window.h"
 #include "server/hosting.h"
-#include "shared/map/export.h"
+#include "shared/map/export_file.h"
 #include "shared/map/load.h"
 #include "shared/net/link_flags.h"
 

@@ -43,8 +43,8 @@ endforeach
 
 shared_dep = declare_dependency(
   link_with: static_library('ng-shared',
-    'map/brush_text.c', 'map/catalogue.c', 'map/export.c', 'map/fgd.c', 'map/load.c', 'map/prop_folder.c',
-    'map/scatter.c', 'map/workshop.c', 'map/writer.c',
+    'map/catalogue.c', 'map/export.c', 'map/export_file.c', 'map/fgd.c', 'map/load.c', 'map/prop_folder.c',
+    'map/scatter.c', 'map/scribe.c', 'map/workshop.c', 'map/writer.c',
     'net/arrivals.c', 'net/endpoint.c', 'net/faults.c', 'net/feed.c', 'net/flow.c', 'net/key_files.c',
     'net/keys.c', 'net/level_codec.c', 'net/link.c', 'net/link_flags.c', 'net/messages.c',
     'net/round_trip.c', 'net/seal.c',

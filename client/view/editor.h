@@ -3,7 +3,7 @@
 
 #include "client/predict/client.h"
 #include "client/view/window.h"
-#include "shared/map/export.h"
+#include "shared/map/export_file.h"
 
 typedef struct ng_editor ng_editor;
 

@@ -1,5 +1,7 @@
 #include "client/view/errands.h"
 
+#include "shared/map/export.h"
+
 #include <SDL.h>
 
 static void save(ng_errands *errands, const ng_client *client, ng_sentence *remark)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/view/desk.h"
-#include "shared/map/export.h"
+#include "shared/map/export_file.h"
 
 /// All zero but for the target is a new one; free `fresh_path`.
 typedef struct ng_errands {

@@ -1,4 +1,4 @@
-#include "shared/map/brush_text.h"
+#include "shared/map/scribe.h"
 
 #define POINT_DECIMALS 8
 #define NORMAL_DECIMALS 12
