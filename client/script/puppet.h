@@ -31,7 +31,7 @@ typedef struct ng_puppet {
     ng_sentence last_notice;
 } ng_puppet;
 
-/// Set `scenario`, `timeline`, `log` and `waits_for_server` first. The client must be PLAYING.
+/// Set the members up to `can_restart_server` first, but for `hand`. The client must be PLAYING.
 void ng_puppet_start(ng_puppet *puppet, ng_client *client, ng_time now);
 
 /// Plays the ticks that are due. Call it between receiving and presenting.

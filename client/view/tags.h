@@ -1,4 +1,5 @@
-// Labels that follow things in the world: players' names, and why a ghost is red.
+// What follows things in the world, or the cursor: names, why a ghost is red, the selection box and the
+// crosshair.
 #pragma once
 
 #include "client/view/canvas.h"

@@ -33,7 +33,7 @@ struct ng_hull {
     const ng_face *faces;    // one for each side
     const uint32_t *corners; // indices into `vertices`
     const ng_dvec *vertices;
-    const ng_dvec *edges; // unit directions, one for each set of parallel edges
+    const ng_dvec *edges; // a unit direction for each set of parallel edges; only audits read them
     const ng_ridge *ridges;
     uint32_t vertex_count, edge_count, ridge_count;
 };

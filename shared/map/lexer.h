@@ -1,4 +1,4 @@
-// Splits a .map, .vmf or .fgd file into tokens, which point into it.
+// Splits a .map or .vmf file into tokens, which point into it.
 #pragma once
 
 #include "shared/base/error.h"

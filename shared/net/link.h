@@ -29,7 +29,8 @@ typedef struct ng_link {
     NG_ARRAY(ng_delayed) queue; // soonest first
 } ng_link;
 
-/// Set `faults`, `client`, `server` and `random` first. Close the link even if this fails.
+/// Set `faults`, `client`, `server` and `random` first, and both sockets to ENET_SOCKET_NULL. Close the link
+/// even if this fails.
 bool ng_link_open(ng_link *link, ng_error *error);
 void ng_link_close(ng_link *link);
 

@@ -1,5 +1,5 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for a peer's
-                    // credentials
+// For accept4() and a peer's credentials.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "shared/os/local_socket.h"
 
 #include "shared/os/file.h"
