@@ -20,6 +20,10 @@
 /// In a smaller window the hints would cover the work.
 #define LEAST_HINTED_HEIGHT 600
 
+/// In a smaller window there is no room for the panels at the right beside the others.
+#define LEAST_ROOMY_WIDTH 560
+#define LEAST_ROOMY_HEIGHT 400
+
 /// An idle server speaks once a second, and some of that may be lost.
 #define WORRYING_SILENCE (4 * NG_SECOND)
 
@@ -118,11 +122,21 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
         ng_help_draw_overlay(&ui, hud->help_page);
         return;
     }
-    const double below_company = draw_company(hud, &ui, &stats, ng_client_mode(desk->client).predicts);
-    const double below_toolbar = ng_toolbar_draw(&ui, canvas->width - NG_COMPANY_WIDTH - 2 * NG_UI_MARGIN);
-    ng_inspector_draw(&ui, below_toolbar);
+    const bool is_roomy = canvas->width >= LEAST_ROOMY_WIDTH && canvas->height >= LEAST_ROOMY_HEIGHT;
+    if (desk->shows_net_graph && !is_roomy && !desk->search.is_open) {
+        ng_net_graph_draw(&ui, &hud->net_log, NG_UI_MARGIN, canvas->height - NG_UI_MARGIN);
+        draw_message(hud, &ui, desk, &stats, (ng_screen_point){canvas->width / 2, canvas->height});
+        draw_alarm(canvas, desk->client, &stats, 0);
+        return;
+    }
+    const double below_company =
+        is_roomy ? draw_company(hud, &ui, &stats, ng_client_mode(desk->client).predicts) : 0;
+    const double right = canvas->width - NG_UI_MARGIN - (is_roomy ? NG_COMPANY_WIDTH + NG_UI_MARGIN : 0);
+    const double below_toolbar = ng_toolbar_draw(&ui, right, canvas->height / (is_roomy ? 2 : 3));
     const double bottom = ng_palette_draw(&hud->palette, &ui, scroll) - NG_UI_MARGIN / 2;
-    if (desk->shows_net_graph)
+    ng_inspector_draw(&ui,
+                      (ng_rect){NG_UI_MARGIN, below_toolbar, right - NG_UI_MARGIN, bottom - below_toolbar});
+    if (desk->shows_net_graph && is_roomy)
         ng_net_graph_draw(&ui, &hud->net_log, below_company + NG_UI_MARGIN / 2, bottom);
     if (canvas->height >= LEAST_HINTED_HEIGHT)
         ng_help_draw_hints(&ui, bottom);

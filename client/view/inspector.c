@@ -23,18 +23,22 @@ static ng_row fact(const char *name, const char *value)
     return (ng_row){name, value, NG_DIM_INK, NG_INK};
 }
 
-static void draw_panel(const ng_ui *ui, double top, const ng_row *rows, size_t row_count,
+static void draw_panel(const ng_ui *ui, ng_rect room, const ng_row *rows, size_t row_count,
                        const ng_button *buttons, size_t button_count)
 {
     const double width = ng_max(ng_ui_rows_width(ui, rows, row_count) + 2 * NG_UI_PADDING,
                                 ng_max(ng_ui_buttons_width(ui, buttons, button_count) + 4, LEAST_WIDTH));
     const double table = (double)row_count * NG_UI_ROW + NG_UI_PADDING;
-    ng_ui_panel(ui, (ng_rect){NG_UI_MARGIN, top, width, table + NG_UI_BUTTON + 3});
-    ng_ui_rows(ui, (ng_screen_point){NG_UI_MARGIN + NG_UI_PADDING, top + NG_UI_PADDING / 2}, rows, row_count);
-    ng_ui_buttons(ui, (ng_screen_point){NG_UI_MARGIN + 2, top + table}, buttons, button_count);
+    const ng_rect panel = {room.left, room.top, width, table + NG_UI_BUTTON + 3};
+    if (panel.width > room.width || panel.height > room.height)
+        return;
+    ng_ui_panel(ui, panel);
+    ng_ui_rows(ui, (ng_screen_point){room.left + NG_UI_PADDING, room.top + NG_UI_PADDING / 2}, rows,
+               row_count);
+    ng_ui_buttons(ui, (ng_screen_point){room.left + 2, room.top + table}, buttons, button_count);
 }
 
-static void draw_ghost(const ng_ui *ui, double top)
+static void draw_ghost(const ng_ui *ui, ng_rect room)
 {
     const ng_frame *frame = ui->frame;
     const ng_tool tool = frame->desk->tool;
@@ -51,7 +55,7 @@ static void draw_ghost(const ng_ui *ui, double top)
     const ng_button buttons[] = {
         {"Tilt to slopes", {NG_ORDER_SWITCH, NG_SWITCH_TILT}, ng_tool_has(tool, NG_SWITCH_TILT)},
         {"Mount on walls", {NG_ORDER_SWITCH, NG_SWITCH_MOUNT}, ng_tool_has(tool, NG_SWITCH_MOUNT)}};
-    draw_panel(ui, top, rows, NG_COUNT(rows), buttons, NG_COUNT(buttons));
+    draw_panel(ui, room, rows, NG_COUNT(rows), buttons, NG_COUNT(buttons));
 }
 
 static ng_dvec group_size(const ng_world *world, const ng_widget *widget)
@@ -64,7 +68,7 @@ static ng_dvec group_size(const ng_world *world, const ng_widget *widget)
     return ng_sub(bounds.high, bounds.low);
 }
 
-static void draw_selection(const ng_ui *ui, double top, const ng_widget *widget)
+static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widget)
 {
     const ng_frame *frame = ui->frame;
     const ng_prop lead = ng_world_live(frame->world, ng_world_prop(frame->world, widget->lead));
@@ -91,14 +95,14 @@ static void draw_selection(const ng_ui *ui, double top, const ng_widget *widget)
                                  {"Delete", {NG_ORDER_ACT, NG_ACTION_DELETE}, false},
                                  {"Focus", {NG_ORDER_FOCUS, 0}, false},
                                  {"Pick up", {NG_ORDER_PICK_UP, 0}, false}};
-    draw_panel(ui, top, rows, is_group ? 3 : NG_COUNT(rows), buttons, NG_COUNT(buttons) - is_group);
+    draw_panel(ui, room, rows, is_group ? 3 : NG_COUNT(rows), buttons, NG_COUNT(buttons) - is_group);
 }
 
-void ng_inspector_draw(const ng_ui *ui, double top)
+void ng_inspector_draw(const ng_ui *ui, ng_rect room)
 {
     const ng_widget *widget = ng_world_widget(ui->frame->world, ui->frame->self->number);
     if (ng_has_ghost(ui->frame->self))
-        draw_ghost(ui, top);
+        draw_ghost(ui, room);
     else if (widget != NULL)
-        draw_selection(ui, top, widget);
+        draw_selection(ui, room, widget);
 }

@@ -7,7 +7,7 @@
 
 typedef struct layout {
     const ng_ui *ui;
-    double width;
+    double right, bottom;
     ng_screen_point next;
 } layout;
 
@@ -15,8 +15,12 @@ static void add_group(layout *bar, const ng_button *buttons, size_t count)
 {
     const double width = ng_ui_buttons_width(bar->ui, buttons, count) + 2 * INSET;
     const double height = NG_UI_BUTTON + 2 * INSET;
-    if (bar->next.x > NG_UI_MARGIN && bar->next.x + width > bar->width)
-        bar->next = (ng_screen_point){NG_UI_MARGIN, bar->next.y + height + GAP};
+    const bool wraps = bar->next.x > NG_UI_MARGIN && bar->next.x + width > bar->right;
+    const ng_screen_point corner =
+        wraps ? (ng_screen_point){NG_UI_MARGIN, bar->next.y + height + GAP} : bar->next;
+    if (corner.x + width > bar->right || corner.y + height > bar->bottom)
+        return;
+    bar->next = corner;
     ng_ui_panel(bar->ui, (ng_rect){bar->next.x, bar->next.y, width, height});
     ng_ui_buttons(bar->ui, ng_screen_offset(bar->next, INSET, INSET), buttons, count);
     bar->next.x += width + GAP;
@@ -53,7 +57,7 @@ static void add_snapping(layout *bar, const ng_desk *desk)
     add_group(bar, buttons, NG_COUNT(buttons));
 }
 
-double ng_toolbar_draw(const ng_ui *ui, double width)
+double ng_toolbar_draw(const ng_ui *ui, double right, double bottom)
 {
     const ng_desk *desk = ui->frame->desk;
     const ng_button history[] = {{"Export", {NG_ORDER_SAVE, 0}, false},
@@ -62,7 +66,7 @@ double ng_toolbar_draw(const ng_ui *ui, double width)
     const ng_button others[] = {{"Find a prop", {NG_ORDER_SEARCH, 0}, desk->search.is_open},
                                 {"First person", {NG_ORDER_FIRST_PERSON, 0}, desk->is_first_person},
                                 {"Help", {NG_ORDER_HELP, 0}, desk->shows_help}};
-    layout bar = {ui, width, {NG_UI_MARGIN, NG_UI_MARGIN}};
+    layout bar = {ui, right, bottom, {NG_UI_MARGIN, NG_UI_MARGIN}};
     add_handles(&bar, desk);
     add_snapping(&bar, desk);
     add_group(&bar, history, NG_COUNT(history));

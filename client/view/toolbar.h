@@ -2,5 +2,5 @@
 
 #include "client/view/ui.h"
 
-/// From the top left corner, in as many rows as `width` needs. Returns where it ends.
-double ng_toolbar_draw(const ng_ui *ui, double width);
+/// In rows from the top left corner, less the groups of buttons that do not fit. Returns where it ends.
+double ng_toolbar_draw(const ng_ui *ui, double right, double bottom);
