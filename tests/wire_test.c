@@ -275,3 +275,21 @@ Test(wire, the_feed_arrives_whole_under_loss_and_resends_only_gaps)
     ng_feed_sender_free(&sender);
     ng_feed_receiver_free(&receiver);
 }
+
+Test(wire, a_feed_that_is_never_acknowledged_dwindles_to_a_trickle)
+{
+    ng_feed_sender sender = {0};
+    const ng_round_trip trip = {.measured = true, .smooth = 50 * NG_MILLISECOND};
+    uint64_t end = 0;
+    int late_datagrams = 0;
+    for (ng_time now = 0; now < 60 * NG_SECOND; now += NG_SEND_INTERVAL) {
+        ng_feed_note_rider(&sender, (ng_byte_range){end, end + 20}, now);
+        end += 20;
+        for (ng_byte_range range; ng_feed_next(&sender, end, &trip, now, &range);)
+            late_datagrams += now >= 10 * NG_SECOND;
+        ng_feed_acknowledge(&sender, &(ng_feed_ack){0}, &trip, now);
+    }
+    cr_assert(late_datagrams > 100 && late_datagrams < 510, "%d in 50 seconds", late_datagrams);
+    cr_assert_lt(sender.flights.count, 100);
+    ng_feed_sender_free(&sender);
+}

@@ -7,6 +7,13 @@
 #define MOST_EXTRA_WINDOW 380
 #define PACE ((ng_rate){.per_second = 4000, .burst = 32})
 
+/// When nothing has arrived for so long, the link may be dead one way, and only a trickle is sent.
+#define STALL (3 * NG_SECOND)
+#define STALLED_PACE ((ng_rate){.per_second = 10, .burst = 4})
+
+/// Each is sent again as a datagram of its own. Past this many, new bytes wait to go in whole segments.
+#define MOST_RIDERS 64
+
 /// The client answers at most this long after a segment arrives.
 #define ACK_DELAY (50 * NG_MILLISECOND)
 
@@ -75,6 +82,7 @@ void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const n
         if (!flight->is_rider)
             adjust_window(sender, trip, now - flight->sent_at);
     }
+    sender->waiting_since = kept < sender->flights.count ? now : sender->waiting_since;
     sender->flights.count = kept;
     if (newest == INT64_MIN)
         return;
@@ -95,13 +103,28 @@ static ng_flight *find_overdue(const ng_feed_sender *sender, uint64_t end, const
     return NULL;
 }
 
+static void add_flight(ng_feed_sender *sender, ng_flight flight)
+{
+    sender->waiting_since = sender->flights.count == 0 ? flight.sent_at : sender->waiting_since;
+    sender->riders += flight.is_rider;
+    sender->unsent = flight.range.end;
+    NG_PUSH(sender->flights, flight);
+}
+
+static bool take_turn(ng_feed_sender *sender, ng_time now)
+{
+    const bool is_stalled = sender->flights.count > 0 && now - sender->waiting_since > STALL;
+    return is_stalled ? ng_bucket_take(&sender->stalled_pace, STALLED_PACE, now)
+                      : ng_bucket_take(&sender->pace, PACE, now);
+}
+
 bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,
                   ng_byte_range *range)
 {
     ng_flight *overdue = find_overdue(sender, end, trip, now);
     const bool has_new =
         sender->unsent < end && sender->flights.count - sender->riders < LEAST_WINDOW + sender->extra_window;
-    if ((overdue == NULL && !has_new) || !ng_bucket_take(&sender->pace, PACE, now))
+    if ((overdue == NULL && !has_new) || !take_turn(sender, now))
         return false;
     if (overdue != NULL) {
         overdue->sent_at = now;
@@ -112,19 +135,15 @@ bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *tri
         return true;
     }
     const uint64_t start = sender->unsent;
-    sender->unsent = end - start > NG_SEGMENT_SIZE ? start + NG_SEGMENT_SIZE : end;
-    *range = (ng_byte_range){start, sender->unsent};
-    NG_PUSH(sender->flights, (ng_flight){*range, .sent_at = now});
+    *range = (ng_byte_range){start, end - start > NG_SEGMENT_SIZE ? start + NG_SEGMENT_SIZE : end};
+    add_flight(sender, (ng_flight){*range, .sent_at = now});
     return true;
 }
 
 void ng_feed_note_rider(ng_feed_sender *sender, ng_byte_range range, ng_time now)
 {
-    if (range.start > sender->unsent || range.end <= sender->unsent)
-        return;
-    NG_PUSH(sender->flights, (ng_flight){{sender->unsent, range.end}, now, .is_rider = true});
-    sender->riders++;
-    sender->unsent = range.end;
+    if (range.start <= sender->unsent && sender->unsent < range.end && sender->riders < MOST_RIDERS)
+        add_flight(sender, (ng_flight){{sender->unsent, range.end}, now, .is_rider = true});
 }
 
 void ng_feed_receiver_free(ng_feed_receiver *receiver)

@@ -38,8 +38,9 @@ typedef struct ng_feed_sender {
     uint64_t acknowledged, unsent;
     NG_ARRAY(ng_flight) flights;
     size_t riders, extra_window;
-    ng_time latest_trip; // of the newest flight that has arrived
-    ng_bucket pace;
+    ng_time latest_trip;   // of the newest flight that has arrived
+    ng_time waiting_since; // for any flight to arrive
+    ng_bucket pace, stalled_pace;
 } ng_feed_sender;
 
 void ng_feed_sender_free(ng_feed_sender *sender);
