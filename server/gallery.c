@@ -10,6 +10,9 @@
 #define NEARBY_LIFE 8
 #define JUMP 128.0F
 
+/// On a slow link the nearest can fill every snapshot. After so many of those, one of the rest goes first.
+#define MOST_MISSED_TURNS 3
+
 typedef struct choice {
     ng_gallery *gallery;
     ng_onlooker *onlooker;
@@ -149,15 +152,20 @@ static void fill(choice *c)
 {
     ng_onlooker *onlooker = c->onlooker;
     const uint32_t frames = (uint32_t)c->gallery->portraits.count;
-    for (uint32_t i = 0; i < onlooker->nearby_count && c->showing->count < NG_FULL_RATE_OTHERS && !c->is_full;
-         i++)
-        offer(c, onlooker->nearby[i]);
+    const uint32_t first_turn = onlooker->general_turn;
     uint32_t untried_nearby = onlooker->nearby_count;
     uint32_t untried = frames;
+    if (onlooker->missed_turns >= MOST_MISSED_TURNS)
+        take_turn(c, NULL, frames, &onlooker->general_turn, &untried);
+    const uint32_t most = c->showing->count + NG_FULL_RATE_OTHERS;
+    for (uint32_t i = 0; i < onlooker->nearby_count && c->showing->count < most && !c->is_full; i++)
+        offer(c, onlooker->nearby[i]);
     while (!c->is_full && untried > 0) {
         take_turn(c, NULL, frames, &onlooker->general_turn, &untried);
         take_turn(c, onlooker->nearby, onlooker->nearby_count, &onlooker->nearby_turn, &untried_nearby);
     }
+    const bool has_missed = c->is_full && onlooker->general_turn == first_turn;
+    onlooker->missed_turns = has_missed ? onlooker->missed_turns + 1 : 0;
 }
 
 bool ng_onlooker_may_lack(const ng_onlooker *onlooker, const ng_gallery *gallery)

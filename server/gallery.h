@@ -56,7 +56,7 @@ typedef struct ng_onlooker {
     bool lacks_some;
     uint32_t arrangement, drift, nearby_age, nearby_count;
     uint16_t nearby[NG_NEARBY]; // of those who move, nearest first
-    uint32_t nearby_turn, general_turn;
+    uint32_t nearby_turn, general_turn, missed_turns;
     ng_showing *showings; // round and round, by snapshot
 } ng_onlooker;
 

@@ -1,5 +1,6 @@
 // Many players on one server, on the simulated network.
 #include "client/script/neighbours.h"
+#include "server/gallery.h"
 #include "server/server.h"
 #include "server/strain.h"
 #include "shared/os/file.h"
@@ -117,6 +118,36 @@ static ng_time work_done, cost_of_a_look;
 static ng_time work_clock(void)
 {
     return work_done += cost_of_a_look;
+}
+
+Test(crowd, the_far_are_heard_of_when_the_nearest_would_fill_every_snapshot)
+{
+    ng_gallery gallery = {0};
+    ng_onlooker onlookers[13];
+    int sightings[NG_COUNT(onlookers)] = {0};
+    for (uint32_t i = 0; i < NG_COUNT(onlookers); i++)
+        ng_gallery_enter(&gallery, &onlookers[i], i + 1);
+    for (uint32_t snapshot = 1; snapshot <= 300; snapshot++) {
+        const ng_time now = snapshot * NG_SEND_INTERVAL;
+        for (uint32_t i = 0; i < NG_COUNT(onlookers); i++)
+            ng_gallery_paint(
+                &gallery, &onlookers[i],
+                &(ng_sighting){i + 1, .presence.status = {.eye.x = (int32_t)i * 6400,
+                                                          .stance.tool.reach = NG_DEFAULT_REACH,
+                                                          .stance.widget_scale = NG_WIDGET_SCALE_ONE / 8}},
+                true, now);
+        uint8_t bytes[1000];
+        const size_t room = 3 * (size_t)gallery.portraits.items[1].size;
+        ng_sightings shown = ng_gallery_choose(&gallery, &onlookers[0], snapshot, bytes, room, now);
+        for (ng_sighting sighting; ng_sightings_next(&shown, &sighting);)
+            sightings[sighting.player - 1]++;
+        ng_onlooker_acknowledge(&onlookers[0], snapshot);
+    }
+    for (size_t i = 0; i < NG_COUNT(onlookers); i++) {
+        cr_assert(i == 0 || sightings[i] >= 4, "player %zu, %d times in ten seconds", i, sightings[i]);
+        ng_onlooker_free(&onlookers[i]);
+    }
+    ng_gallery_free(&gallery);
 }
 
 Test(crowd, an_overloaded_server_slows_everyone_alike_says_so_and_recovers)
