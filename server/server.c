@@ -20,8 +20,7 @@ static void take_contents(ng_server *server, const ng_contents *contents)
     server->counters = contents->counters;
     NG_EACH (const ng_member, member, contents->members)
         *(ng_member *)ng_table_put(&server->members, member->number) = *member;
-    NG_EACH (const ng_ban, ban, contents->bans)
-        NG_PUSH(server->bans, *ban);
+    ng_bans_copy(&server->bans, &contents->bans);
     NG_EACH (const ng_prop, prop, contents->props)
         ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(prop)});
 }

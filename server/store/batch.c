@@ -1,11 +1,16 @@
 #include "server/store/batch.h"
 
-/// Enough for what a busy server changes between two commits.
+/// Enough for what a busy server changes between two commits. An empty batch has exactly this much room, so
+/// memory at rest does not depend on how slow the disk once was.
 #define MOST_KEPT 256
 
 ng_batch ng_batch_make(void)
 {
-    return (ng_batch){.props = NG_TABLE_OF(ng_change), .members = NG_TABLE_OF(ng_member)};
+    ng_batch batch = {.props = NG_TABLE_OF(ng_change), .members = NG_TABLE_OF(ng_member)};
+    ng_table_reserve(&batch.props, MOST_KEPT);
+    ng_table_reserve(&batch.members, MOST_KEPT);
+    NG_RESERVE(batch.edits, MOST_KEPT);
+    return batch;
 }
 
 void ng_batch_free(ng_batch *batch)

@@ -38,10 +38,10 @@ static size_t probe(const ng_table *table, uint64_t key)
     return bucket;
 }
 
-static void add_capacity(ng_table *table)
+static void add_capacity(ng_table *table, size_t wanted)
 {
     size_t key_capacity = 0;
-    table->records = ng_grow(table->records, &table->capacity, table->count + 1, table->record_size);
+    table->records = ng_grow(table->records, &table->capacity, wanted, table->record_size);
     table->keys = ng_grow(table->keys, &key_capacity, table->capacity, sizeof(*table->keys));
 }
 
@@ -52,6 +52,14 @@ static void double_buckets(ng_table *table)
     table->buckets = ng_alloc(table->bucket_count, sizeof(*table->buckets));
     for (size_t i = 0; i < table->count; i++)
         table->buckets[probe(table, table->keys[i])] = (uint32_t)i + 1;
+}
+
+void ng_table_reserve(ng_table *table, size_t count)
+{
+    if (count > table->capacity)
+        add_capacity(table, count);
+    while (table->bucket_count < 2 * count)
+        double_buckets(table);
 }
 
 void *ng_table_find(const ng_table *table, uint64_t key)
@@ -66,7 +74,7 @@ void *ng_table_put(ng_table *table, uint64_t key)
     if (record != NULL)
         return record;
     if (table->count == table->capacity)
-        add_capacity(table);
+        add_capacity(table, table->count + 1);
     if (2 * table->count == table->bucket_count)
         double_buckets(table);
     const size_t index = table->count++;

@@ -18,6 +18,7 @@ typedef struct ng_table {
 
 void ng_table_free(ng_table *table);
 void ng_table_clear(ng_table *table);
+void ng_table_reserve(ng_table *table, size_t count);
 
 /// NULL if there is no such record.
 void *ng_table_find(const ng_table *table, uint64_t key);
