@@ -303,10 +303,77 @@ Test(library, bad_arguments_to_the_gizmo_get_an_error_code)
               strcmp(ng_verdict_text(99), "unknown") == 0);
 }
 
+static size_t too_many_shapes(const ng_gaze *gaze, ng_shape *shapes)
+{
+    return ng_arrow.shapes(gaze, shapes) + 1000;
+}
+
+static size_t unknown_shape(const ng_gaze *gaze, ng_shape *shapes)
+{
+    (void)gaze;
+    shapes[0].type = 99;
+    return 1;
+}
+
+static bool pick_nonsense(const ng_gaze *gaze, ng_widget_hit *hit)
+{
+    (void)gaze;
+    hit->distance = NAN;
+    return true;
+}
+
+Test(library, a_kind_that_answers_nonsense_is_neither_drawn_nor_picked)
+{
+    ng_widget_kind kind = {.pick = pick_nonsense, .drag = ng_arrow.drag, .shapes = too_many_shapes};
+    ng_gizmo_shape shapes[NG_WIDGET_MAX_SHAPES];
+    size_t count = 0;
+    RANGE(ng_gizmo_shapes(&ONLY(kind, 0), &(ng_gizmo){0}, &(ng_input){0}, shapes, NG_COUNT(shapes), &count));
+    kind.shapes = unknown_shape;
+    RANGE(ng_gizmo_shapes(&ONLY(kind, 0), &(ng_gizmo){0}, &(ng_input){0}, shapes, NG_COUNT(shapes), &count));
+    cr_assert_not(ng_widget_contend(&kind, &(ng_gaze){.size = 1}, &(ng_widget_choice){0}));
+    RANGE(ng_gaze_make(&(ng_viewer){.direction.x = 2, .forward.x = 1}, UNTURNED, &(ng_gaze){.size = 0}));
+}
+
 static double trace_nonsense(const void *world, ng_ray ray, double length)
 {
-    (void)world, (void)ray, (void)length;
-    return NAN;
+    (void)ray, (void)length;
+    return world == NULL ? NAN : -1;
+}
+
+static double trace_in_floats(const void *scenery, ng_ray ray, double length)
+{
+    return (float)ng_scenery_collision(scenery).trace(scenery, ray, length);
+}
+
+Test(library, a_trace_in_floats_places_as_an_exact_one_does)
+{
+    ng_hull *shape = NULL;
+    ng_scenery *scenery = NULL;
+    OK(ng_hull_create_box((ng_bounds){ng_dv(0, 0, 0), ng_dv(1, 1, 1)}, &cube));
+    OK(ng_hull_create_box((ng_bounds){ng_dv(0, 0, 0), ng_dv(0.03, 0.03, 0.03)}, &shape));
+    OK(ng_scenery_create((ng_body[]){body_of(boxes[0]), body_of(boxes[1]), body_of(boxes[2])}, 3, &scenery));
+    const ng_collision exact = ng_scenery_collision(scenery);
+    const ng_collision rounded = {exact.world, trace_in_floats, .overlap = exact.overlap};
+    ng_random random = {.seed = 5};
+    for (int trial = 0; trial < 300; trial++) {
+        const ng_place_query query = query_towards(random_vector(&random, 3), (const ng_hull *const *)&shape);
+        ng_placement ghosts[2];
+        OK(ng_place(&exact, &query, &ghosts[0]));
+        OK(ng_place(&rounded, &query, &ghosts[1]));
+        cr_assert_eq(ghosts[0].verdict, ghosts[1].verdict, "trial %d", trial);
+        assert_near(ghosts[0].position, ghosts[1].position, 0.002);
+    }
+    ng_scenery_destroy(scenery);
+    ng_hull_destroy(shape);
+    ng_hull_destroy(cube);
+}
+
+static void visit_boxes_with_one_rank(const void *world, ng_bounds bounds, ng_body_visitor *visit,
+                                      void *context)
+{
+    (void)world, (void)bounds;
+    for (size_t i = 0; i < NG_COUNT(boxes); i++)
+        visit(context, (ng_body[]){body_of(boxes[i])}, 0);
 }
 
 Test(library, bad_arguments_to_the_placer_get_an_error_code)
@@ -327,6 +394,9 @@ Test(library, bad_arguments_to_the_placer_get_an_error_code)
     RANGE(ng_place(&(ng_collision){&(ng_body){cube, &(ng_basis){{ng_dv(2, 0, 0)}}}, NULL, visit_boxes}, &good,
                    &ghost));
     RANGE(ng_place(&(ng_collision){NULL, trace_nonsense, visit_boxes}, &good, &ghost));
+    RANGE(ng_place(&(ng_collision){(ng_body[]){body_of(boxes[0])}, trace_nonsense, visit_boxes}, &good,
+                   &ghost));
+    RANGE(ng_place(&(ng_collision){.overlap = visit_boxes_with_one_rank}, &good, &ghost));
     const double awkward[] = {NAN, INFINITY, -INFINITY, 1e300, -1e300, 1e-300, -1, 1e9, 1e-9};
     ng_place_query query;
     double *const fields[] = {

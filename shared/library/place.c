@@ -11,6 +11,9 @@
 /// The cosine of a sixth of a degree.
 #define ALONG 0.999996
 
+/// A host that traces in floats gives back a little less than the length for a miss.
+#define FLOAT_ROUNDING 3e-7
+
 typedef struct guard {
     const ng_collision *host;
     ng_result *result;
@@ -20,21 +23,35 @@ typedef struct relay {
     ng_result *result;
     ng_body_visitor *visit;
     void *context;
+    ng_body last;
+    uint64_t last_rank;
 } relay;
+
+/// It sees only neighbours in one visit, but that is where the usual mistakes show: one rank for all, or one
+/// for each entity.
+static bool shares_rank(const relay *r, const ng_body *body, uint64_t rank)
+{
+    return rank == r->last_rank && r->last.hull != NULL &&
+           (body->hull != r->last.hull || !ng_is_within(ng_sub(body->origin, r->last.origin), 0));
+}
 
 static void relay_body(void *context, const ng_body *body, uint64_t rank)
 {
-    const relay *r = context;
-    if (body != NULL && ng_body_is_valid(body))
-        r->visit(r->context, body, rank);
-    else
+    relay *r = context;
+    if (body == NULL || !ng_body_is_valid(body) || shares_rank(r, body, rank)) {
         *r->result = body == NULL || body->hull == NULL ? NG_ERROR_MISSING : NG_ERROR_RANGE;
+        return;
+    }
+    r->last.hull = body->hull;
+    r->last.origin = body->origin;
+    r->last_rank = rank;
+    r->visit(r->context, body, rank);
 }
 
 static void guarded_overlap(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
     const guard *g = world;
-    g->host->overlap(g->host->world, bounds, relay_body, &(relay){g->result, visit, context});
+    g->host->overlap(g->host->world, bounds, relay_body, &(relay){g->result, visit, .context = context});
 }
 
 typedef struct ray_query {
@@ -60,9 +77,9 @@ static double guarded_trace(const void *world, ng_ray ray, double length)
         guarded_overlap(g, ng_bounds_union((ng_bounds){ray.origin, ray.origin}, (ng_bounds){end, end}),
                         trace_body, &query);
     }
-    if (isnan(query.nearest))
+    if (!(query.nearest >= -length * FLOAT_ROUNDING))
         *g->result = NG_ERROR_RANGE;
-    return ng_clamp(query.nearest, 0, length);
+    return query.nearest < length * (1 - FLOAT_ROUNDING) ? ng_max(query.nearest, 0) : length;
 }
 
 static bool resolve_length(double *length, double usual, double unit)
@@ -106,12 +123,13 @@ ng_result ng_place(const ng_collision *collision, const ng_place_query *query, n
     if (collision == NULL || collision->overlap == NULL || query == NULL || placement == NULL)
         return NG_ERROR_MISSING;
     ng_place_query resolved = *query;
-    ng_result result = resolve(&resolved);
+    ng_result result =
+        ng_is_zeroed(collision->reserved, sizeof(collision->reserved)) ? resolve(&resolved) : NG_ERROR_RANGE;
     if (result != NG_OK)
         return result;
     const guard g = {collision, &result};
     const ng_placement found =
-        ng_place_checked(&(ng_collision){&g, guarded_trace, guarded_overlap}, &resolved);
+        ng_place_checked(&(ng_collision){&g, guarded_trace, .overlap = guarded_overlap}, &resolved);
     if (result == NG_OK)
         *placement = found;
     return result;

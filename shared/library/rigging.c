@@ -13,7 +13,8 @@ static ng_result check_handle(const ng_gizmo_handle *handle)
     const bool is_valid =
         (unsigned)kind->motion <= NG_WIDGET_REPORTS && kind->layer >= 0 && kind->layer <= HIGHEST_LAYER &&
         ng_is_zeroed(kind->reserved, sizeof(kind->reserved)) && (unsigned)handle->axis <= NG_AXIS_VIEW &&
-        handle->size >= 0 && handle->size <= LARGEST_HANDLE;
+        handle->size >= 0 && handle->size <= LARGEST_HANDLE &&
+        ng_is_zeroed(handle->reserved, sizeof(handle->reserved));
     return is_valid ? NG_OK : NG_ERROR_RANGE;
 }
 

@@ -87,5 +87,5 @@ static void overlap(const void *scenery, ng_bounds bounds, ng_body_visitor *visi
 
 ng_collision ng_scenery_collision(const ng_scenery *scenery)
 {
-    return scenery != NULL ? (ng_collision){scenery, trace, overlap} : (ng_collision){0};
+    return scenery != NULL ? (ng_collision){scenery, trace, .overlap = overlap} : (ng_collision){0};
 }

@@ -7,9 +7,17 @@
 #define CONE_LINES 8
 
 typedef struct shape_list {
-    ng_gizmo_shape *items; // NULL to only count them
+    ng_gizmo_shape *items; // NULL to only count and check them
     size_t count;
+    bool has_fault;
 } shape_list;
+
+static bool is_drawable(const ng_shape *shape)
+{
+    return (unsigned)shape->type <= NG_SHAPE_SQUARE && ng_is_within(shape->start, DBL_MAX) &&
+           ng_is_within(shape->end, DBL_MAX) &&
+           ng_is_within(ng_dv(shape->radius, shape->inner_radius, shape->opacity), DBL_MAX);
+}
 
 static void add_handle(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input, int32_t index,
                        shape_list *list)
@@ -22,14 +30,17 @@ static void add_handle(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const n
     const ng_dvec pivot = ng_point_vector(gizmo->pose.position);
     ng_shape shapes[NG_WIDGET_MAX_SHAPES] = {{.type = NG_SHAPE_LINE}};
     const size_t count = handle->kind->shapes(&gaze, shapes);
-    for (size_t i = 0; i < count && i < NG_COUNT(shapes); i++, list->count++) {
+    list->has_fault = list->has_fault || count > NG_COUNT(shapes);
+    for (size_t i = 0; i < count && !list->has_fault; i++, list->count++) {
         ng_shape shape = shapes[i];
+        list->has_fault = !is_drawable(&shape);
         shape.start = ng_scale(ng_add(pivot, ng_to_world(&axes, shape.start)), desc->unit);
         shape.end = ng_scale(ng_add(pivot, ng_to_world(&axes, shape.end)), desc->unit);
         shape.radius *= desc->unit;
         shape.inner_radius *= desc->unit;
         if (list->items != NULL)
-            list->items[list->count] = (ng_gizmo_shape){shape, axes, index, index + 1 == gizmo->hovered};
+            list->items[list->count] =
+                (ng_gizmo_shape){shape, axes, index, .is_active = index + 1 == gizmo->hovered};
     }
 }
 
@@ -58,10 +69,9 @@ ng_result ng_gizmo_shapes(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, cons
     if (result != NG_OK)
         return result;
     shape_list list = {0};
-    if (room < resolved.handle_count * NG_WIDGET_MAX_SHAPES)
-        add_handles(&resolved, gizmo, input, &list);
-    if (list.count > room)
-        return NG_ERROR_NO_ROOM;
+    add_handles(&resolved, gizmo, input, &list);
+    if (list.has_fault || list.count > room)
+        return list.has_fault ? NG_ERROR_RANGE : NG_ERROR_NO_ROOM;
     list = (shape_list){.items = shapes};
     add_handles(&resolved, gizmo, input, &list);
     *count = list.count;

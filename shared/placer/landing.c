@@ -104,5 +104,5 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *riva
         return refused(NG_NO_ROOM);
     if (!is_in_sight(probe, position))
         return refused(NG_OUT_OF_SIGHT);
-    return (ng_landing){{NG_PLACED, position, contact.normal}, penalty};
+    return (ng_landing){{NG_PLACED, position, .normal = contact.normal}, penalty};
 }

@@ -70,5 +70,5 @@ static void overlap_world(const void *world_context, ng_bounds bounds, ng_body_v
 
 ng_collision ng_world_collision(const ng_world *world)
 {
-    return (ng_collision){world, trace_world, overlap_world};
+    return (ng_collision){world, trace_world, .overlap = overlap_world};
 }

@@ -159,5 +159,5 @@ static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor 
 
 ng_collision ng_level_collision(const ng_level *level)
 {
-    return (ng_collision){level, trace_solids, overlap_solids};
+    return (ng_collision){level, trace_solids, .overlap = overlap_solids};
 }

@@ -23,18 +23,25 @@ bool ng_widget_contend(const ng_widget_kind *kind, const ng_gaze *gaze, ng_widge
         if (kind->graze == NULL || !kind->graze(gaze, &own.hit))
             return false;
     }
+    if (isnan(own.hit.distance) || isnan(own.hit.stray))
+        return false;
     if (own.rank != best->rank ? own.rank < best->rank : !is_better(&own.hit, &best->hit))
         return false;
     *best = own;
     return true;
 }
 
+static bool is_direction(ng_dvec vector)
+{
+    return fabs(ng_dot(vector, vector) - 1) < 0.01;
+}
+
 ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *gaze)
 {
     if (viewer == NULL || gaze == NULL)
         return NG_ERROR_MISSING;
-    if (!ng_is_within(viewer->eye, FLT_MAX) || !ng_is_within(viewer->direction, 2) ||
-        !ng_is_within(viewer->forward, 2) || !(viewer->scale >= 0 && viewer->scale <= FLT_MAX) ||
+    if (!ng_is_within(viewer->eye, FLT_MAX) || !is_direction(viewer->direction) ||
+        !is_direction(viewer->forward) || !(viewer->scale >= 0 && viewer->scale <= FLT_MAX) ||
         !ng_quat_is_finite(orientation))
         return NG_ERROR_RANGE;
     const versors inverse = glms_quat_conjugate(ng_narrow_quat(orientation));

@@ -6,8 +6,10 @@
 // Only the functions named create allocate; what they return is yours, until you give it to destroy. They
 // abort if there is no memory. All other pointers are borrowed for the call, unless it says otherwise.
 //
-// In a struct that you fill in, zero is the default, and `reserved` must stay zero. A function that fails
-// leaves its outputs as they were.
+// In a struct that you fill in, zero is the default, and `reserved` must stay zero. Where a member's comment
+// ends after a semicolon, that is its default. A function that fails leaves its outputs as they were.
+//
+// Later releases may use `reserved` members, and may add results, verdicts and types of shape.
 #ifndef NETGIZMO_H
 #define NETGIZMO_H
 
@@ -47,9 +49,8 @@ NG_API const char *ng_result_text(ng_result result);
 
 // ---- Space. Nothing assumes which way is up.
 
-/// Tolerances and steps are in map units, of about an inch. A `unit` says how long one is in your lengths; 0
-/// means
-/// 1. This one is for a game in metres: it has steps of half a millimetre, and reaches 2 km from the origin.
+/// Tolerances and steps are in map units, of about an inch. A `unit` says how long one is in your lengths,
+/// and 0 means 1. This one is for a game in metres: it has steps of half a millimetre, and reaches 2 km.
 #define NG_UNIT_METRES 0.03125
 
 #define NG_WORLD_LIMIT 65536 // map units, either way
@@ -95,8 +96,7 @@ typedef struct ng_plane {
 
 NG_API ng_result ng_basis_make(ng_quat rotation, ng_basis *basis);
 
-// ---- Quantised state. It is all integers, so what crosses your wire is exact. Copy it and compare it
-// freely.
+// ---- Quantised state. It is all integers, so it is exact on your wire, and safe to copy and compare.
 
 /// A position or offset, in steps.
 typedef struct ng_point {
@@ -161,8 +161,7 @@ NG_API ng_result ng_input_make(const ng_input_desc *desc, ng_input *input);
 /// The ray as it was quantised. Give this one to the placer, on both sides.
 NG_API ng_result ng_input_ray(const ng_input *input, double unit, ng_ray *ray);
 
-// ---- Kinds of widget. A kind works in map units, in its own space: it sits at the origin, and its axis is
-// +X.
+// ---- Kinds of widget. Each works in map units, in its own space: at the origin, with +X as its axis.
 
 #define NG_WIDGET_MAX_SHAPES 8
 
@@ -175,6 +174,7 @@ typedef struct ng_gaze {
     ng_dvec direction, forward; // of the cursor's ray, and of the camera; unit length
     double size;                // the radius of a disc here; 0 if the widget is behind the camera
     const void *data;           // of the handle, for a kind of your own
+    uint64_t reserved[2];
 } ng_gaze;
 
 /// A drag is a function of what was fixed at the press and of the current ray, never a sum of steps.
@@ -270,6 +270,7 @@ typedef struct ng_gizmo_handle {
     ng_axis axis;
     double size;      // as a multiple of the usual; 1
     const void *data; // for the kind's gaze
+    uint64_t reserved[2];
 } ng_gizmo_handle;
 
 /// Both sides must use the same.
@@ -313,6 +314,7 @@ typedef struct ng_gizmo_shape {
     ng_basis axes;  // of its widget, whose own axis is the first
     int32_t handle; // its index
     bool is_active; // hovered or held
+    uint64_t reserved[2];
 } ng_gizmo_shape;
 
 /// As seen with `input`, which may be another player's than the one who steps it. Later ones go on top. Room
@@ -342,7 +344,7 @@ NG_API ng_result ng_gizmo_hash(const ng_gizmo *gizmo, uint64_t *hash);
 // ---- The placer: where a shape comes to rest when it is aimed at the world. It is never lodged, never
 // floats and is never behind a wall. All of this is in your lengths.
 
-/// A convex solid, at least 0.002 thick and within a million of its own origin.
+/// A convex solid, at least 0.002 thick every way (2 mm, in metres) and within a million of its own origin.
 typedef struct ng_hull ng_hull;
 
 /// Of up to 512 planes, or round 4 to 64 points.
@@ -359,7 +361,8 @@ typedef struct ng_body {
     ng_dvec growth; // its scale along its own axes, less one
 } ng_body;
 
-/// `rank` decides ties between bodies, so it must be distinct, and the same on every machine: an id will do.
+/// The placer knows a body by its `rank`, and decides ties by it. So each body needs its own, even among the
+/// hulls of one entity, and the same on every machine. With shared ranks a shape can be lodged.
 typedef void ng_body_visitor(void *context, const ng_body *body, uint64_t rank);
 
 /// Your collision. A visited body's hull must last until ng_place() returns; the body and its basis need not.
@@ -371,6 +374,7 @@ typedef struct ng_collision {
     double (*trace)(const void *world, ng_ray ray, double length);
     /// Visits at least every solid that meets `bounds`, in any order.
     void (*overlap)(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context);
+    void (*reserved[4])(void);
 } ng_collision;
 
 /// Our collision, for solids that do not move. It copies the bodies, but borrows their hulls for as long as
@@ -409,6 +413,7 @@ typedef struct ng_placement {
     ng_verdict verdict;
     ng_dvec position; // of the shape's origin, in whole steps. If it is refused, where to show it in red
     ng_dvec normal;   // of what it rests on
+    uint64_t reserved[4];
 } ng_placement;
 
 /// A refusal is no error. It needs 200 KB of stack.
