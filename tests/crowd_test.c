@@ -112,6 +112,17 @@ Test(crowd, everyone_is_heard_of_on_a_bad_link_too)
     disperse();
 }
 
+Test(crowd, a_bot_that_can_hardly_keep_up_still_takes_back_every_edit)
+{
+    gather((ng_server_desc){0}, 8, (ng_link_faults){50});
+    for (int stall = 0; stall < 5; stall++) {
+        now += 4 * NG_SECOND;
+        run_for(STEP);
+    }
+    run_for(30 * NG_SECOND); // for the pings to settle
+    disperse();
+}
+
 /// A machine on which each look at the clock takes this long.
 static ng_time work_done, cost_of_a_look;
 

@@ -117,7 +117,7 @@ static void sweep(ng_routine *r)
 {
     const ng_sincos turn = ng_sincos_degrees(360 * phase(r));
     aim_at(r, ng_add(r->spot, ng_dv(SWEEP * turn.sin, SWEEP * turn.sin * turn.cos, 0)));
-    if (phase(r) >= 1) {
+    if (phase(r) >= 1 && !r->has_placed) { // a slow frame can span a whole period
         click(r, (ng_pick){0});
         r->has_placed = true;
         begin_period(r);
