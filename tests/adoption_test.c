@@ -18,7 +18,7 @@ static void install(void)
     process_free(&run);
 }
 
-TestSuite(adoption, .timeout = 300, .init = install, .fini = leave_scratch_folder);
+TestSuite(adoption, .timeout = TIME_LIMIT, .init = install, .fini = leave_scratch_folder);
 
 #define assert_script_says(script, said) assert_succeeds(ARGS("/bin/sh", "-ec", WITH_INSTALL script), said)
 

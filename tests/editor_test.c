@@ -27,7 +27,7 @@ static void set_up(void)
     setenv("LSAN_OPTIONS", "detect_leaks=0", true); // for the editor only: graphics drivers leak
 }
 
-TestSuite(editor, .timeout = 180, .init = set_up, .fini = leave_scratch_folder);
+TestSuite(editor, .timeout = TIME_LIMIT, .init = set_up, .fini = leave_scratch_folder);
 
 static ng_server *server;
 static process editor;

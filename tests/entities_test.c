@@ -7,7 +7,7 @@
 
 #include <sys/stat.h>
 
-TestSuite(entities, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(entities, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define FLOOR WORLD("{\n" SLAB("stone 0 0 0 1 1\n") "}\n")
 

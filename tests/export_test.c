@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-TestSuite(export, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(export, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define LOOK "player a\ngoto -90 -160 120\n"
 #define THE_LIGHT LOOK "aim 10 20.5 40\nclick\n"

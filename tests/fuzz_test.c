@@ -9,7 +9,7 @@
 #include "tests/support/process.h"
 #include "tests/support/rig.h"
 
-TestSuite(fuzz, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(fuzz, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 /// Takes the bytes. The damage is in the last `span` of them.
 static void fuzz(fuzz_target *target, const char *name, ng_bytes valid, size_t span, int rounds)

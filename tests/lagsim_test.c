@@ -3,7 +3,7 @@
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 
-TestSuite(lagsim, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(lagsim, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define ONE_DRAG (SCENARIOS "/one-drag.scn")
 

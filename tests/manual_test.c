@@ -7,7 +7,7 @@
 #include <glob.h>
 #include <regex.h>
 
-TestSuite(manual, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(manual, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define SCENARIO_PAGE SOURCE_ROOT "/shared/scenario/netgizmo-scenario.5.scd"
 

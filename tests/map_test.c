@@ -4,7 +4,7 @@
 #include "tests/support/maps.h"
 #include "tests/support/process.h"
 
-TestSuite(map, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(map, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define QUAKE " 0 0 0 1 1\n"
 #define VALVE " [ 1 0 0 0 ] [ 0 -1 0 3.8147e-006 ] -0 1 1\n"

@@ -2,7 +2,7 @@
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 
-TestSuite(programs, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(programs, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define BUILDER(name, x)                                             \
     "player " name "\ngoto " x " -150 110\ntool place crate\naim " x \

@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-TestSuite(recording, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(recording, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define PINNED RECORDINGS "/everything-v1"
 #define FIGHT                                                                           \

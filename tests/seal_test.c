@@ -6,7 +6,7 @@
 #include "tests/support/rig.h"
 #include "tools/lagsim/network.h"
 
-TestSuite(seal, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(seal, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 static ng_seal client;
 static ng_seal server;

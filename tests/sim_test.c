@@ -29,7 +29,7 @@ static void tear_down(void)
     ng_level_destroy(level);
 }
 
-TestSuite(sim, .timeout = 180, .init = set_up, .fini = tear_down);
+TestSuite(sim, .timeout = TIME_LIMIT, .init = set_up, .fini = tear_down);
 
 static const ng_player *player_of(uint32_t number)
 {

@@ -5,7 +5,7 @@
 #include "tools/lagsim/invent.h"
 #include "tools/lagsim/lodging.h"
 
-TestSuite(soak, .timeout = 180, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(soak, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define SLOW_DRAG                                                        \
     "check invariants\ncheck sync\n" ONE_CRATE "player a\n" SELECT_CRATE \

@@ -8,7 +8,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SUITE(name) TestSuite(name, .timeout = 180)
+/// In seconds, and the same for every suite: when limits differ, Criterion's runner leaks some of them.
+#define TIME_LIMIT 600
+
+#define SUITE(name) TestSuite(name, .timeout = TIME_LIMIT)
 
 /// For inner loops: Criterion sends a message to its runner for each cr_assert that passes.
 #define CHECK(condition, ...)            \

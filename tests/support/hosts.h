@@ -6,7 +6,7 @@
 #include "tests/support/process.h"
 
 #define HOSTING_SUITE(name) \
-    TestSuite(name, .timeout = 600, .init = enter_scratch_folder, .fini = leave_scratch_folder)
+    TestSuite(name, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder)
 
 /// A timeline that puts a crate on the floor at x.
 #define PLACES_AT(name, x) "player " name "\ngoto " x " -150 110\ntool place crate\naim " x " 0 0\nclick\n"
