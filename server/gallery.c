@@ -176,8 +176,8 @@ bool ng_onlooker_may_lack(const ng_onlooker *onlooker, const ng_gallery *gallery
 ng_sightings ng_gallery_choose(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t snapshot, uint8_t *bytes,
                                size_t room, ng_time now)
 {
-    choice c = {gallery, onlooker, &onlooker->showings[snapshot % NG_REMEMBERED_SNAPSHOTS], bytes,
-                .room = room};
+    choice c = {gallery, onlooker, &onlooker->showings[snapshot % NG_REMEMBERED_SNAPSHOTS], .room = room};
+    c.bytes = bytes;
     c.showing->snapshot = snapshot;
     c.showing->count = 0;
     if (!ng_onlooker_may_lack(onlooker, gallery))

@@ -50,9 +50,9 @@ typedef struct ng_showing {
 
 /// One client's side of it. All zero is one that has not entered.
 typedef struct ng_onlooker {
-    uint32_t frame;             // of its own portrait
-    NG_ARRAY(ng_edition) known; // the version that it has acknowledged, for each frame
+    uint32_t frame; // of its own portrait
     uint32_t seen_changes;
+    NG_ARRAY(ng_edition) known; // the version that it has acknowledged, for each frame
     bool lacks_some;
     uint32_t arrangement, drift, nearby_age, nearby_count;
     uint16_t nearby[NG_NEARBY]; // of those who move, nearest first

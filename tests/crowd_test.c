@@ -101,7 +101,7 @@ Test(crowd, each_of_256_stays_within_its_budget_and_always_hears_of_its_eight_ne
     cr_assert(tally.most_kbits_down <= 256 && tally.mean_kbits_down > 200, "%f", tally.most_kbits_down);
     cr_assert_eq(ng_neighbours_least_share(&neighbours), 1);
     cr_assert_gt(tally.mean_commands, 59);
-    cr_assert_lt(ng_server_statistics(server).datagrams_out - datagrams, 257 * 2 * 33,
+    cr_assert_lt(ng_server_statistics(server).datagrams_out - datagrams, UINT64_C(257) * 2 * 33,
                  "the log rides in snapshots");
     disperse();
 }

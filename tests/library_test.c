@@ -5,7 +5,7 @@
 SUITE(library);
 
 #define UNIT NG_UNIT_METRES
-#define OK(call) CHECK((call) == NG_OK, #call)
+#define OK(call) CHECK((call) == NG_OK, "%s", #call)
 #define EYE ng_dv(103, 4, -195)
 #define TARGET ng_dv(100, 1, -200)
 #define SIZE (ng_distance(EYE, TARGET) / 8)
@@ -268,8 +268,8 @@ Test(library, a_hull_of_random_points_can_be_placed_whatever_floats_have_done_to
     ng_hull_destroy(cube);
 }
 
-#define MISSING(call) cr_assert_eq(call, NG_ERROR_MISSING, #call)
-#define RANGE(call) cr_assert_eq(call, NG_ERROR_RANGE, #call)
+#define MISSING(call) cr_assert_eq(call, NG_ERROR_MISSING, "%s", #call)
+#define RANGE(call) cr_assert_eq(call, NG_ERROR_RANGE, "%s", #call)
 
 Test(library, bad_arguments_to_the_gizmo_get_an_error_code)
 {

@@ -50,10 +50,10 @@ static uint64_t run_gizmo(ng_random *random)
         const ng_gizmo_desc desc = {handles, sizeof(handles) / sizeof(handles[0]), i / 500 % 2 == 0,
                                     .unit = UNIT};
         const ng_input input = random_input(random, &gizmo);
-        uint64_t hash = 0;
+        uint64_t value = 0;
         check(ng_gizmo_step(&desc, &gizmo, &input, &gizmo));
-        check(ng_gizmo_hash(&gizmo, &hash));
-        sum = ng_hash(sum, hash);
+        check(ng_gizmo_hash(&gizmo, &value));
+        sum = ng_hash(sum, value);
     }
     return sum;
 }

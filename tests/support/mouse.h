@@ -77,5 +77,5 @@ static inline float opacity_of(mouse *m)
 {
     const ng_gaze gaze = gaze_through(m, (ng_screen_point){0});
     ng_shape shapes[NG_WIDGET_MAX_SHAPES];
-    return ng_handle_describe(m->handle)->kind->shapes(&gaze, shapes) > 0 ? shapes[0].opacity : 0;
+    return ng_handle_describe(m->handle)->kind->shapes(&gaze, shapes) > 0 ? (float)shapes[0].opacity : 0;
 }

@@ -124,9 +124,11 @@ static bool reconcile(ng_gizmo *states, const ng_input *inputs, int made, int ti
 
 int main(void)
 {
-    static packet uploads[TICKS], answers[TICKS];
+    static packet uploads[TICKS];
+    static packet answers[TICKS];
     static ng_input inputs[TICKS];
-    static ng_gizmo states[TICKS + 1], truth;
+    static ng_gizmo states[TICKS + 1];
+    static ng_gizmo truth;
     int rollbacks = 0;
     for (int now = 0; now < TICKS + 2 * DELAY; now++) {
         if (now < TICKS) {

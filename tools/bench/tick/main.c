@@ -72,7 +72,7 @@ int main(int argc, char **argv)
     double rtt = 0;
     const ng_flag flags[] = {
         {"--players", "N", "one row, in place of the table", .integer = &players, .most = NG_MOST_PLAYERS},
-        {"--props", "N", "for that row (default 100000)", .integer = &props, .most = NG_MAX_PROPS / 2},
+        {"--props", "N", "for that row (default 100000)", .integer = &props, .most = NG_MAX_PROPS / 2.0},
         {"--rtt", "MS", "likewise (default 0)", .number = &rtt, .most = 1000},
         {"--ticks", "N", "to measure (default 600)", .integer = &ticks, .least = 1, .most = 1e6},
         {0}};
