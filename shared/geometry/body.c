@@ -27,10 +27,14 @@ ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray)
     return normal;
 }
 
-ng_bounds ng_body_bounds(const ng_body *body)
+ng_plane ng_body_shaped_plane(const ng_body *body, uint32_t side)
 {
-    const ng_bounds local = ng_bounds_stretched(body->hull->bounds, ng_body_scale(body));
-    return ng_bounds_moved(body->basis != NULL ? ng_bounds_turned(local, body->basis) : local, body->origin);
+    ng_plane local = body->hull->sides[side].plane;
+    if (ng_body_is_scaled(body)) {
+        const ng_dvec leaning = ng_unstretch(local.normal, ng_body_scale(body));
+        local = (ng_plane){ng_normalize(leaning), local.distance / ng_length(leaning)};
+    }
+    return (ng_plane){ng_body_turn(body, local.normal), local.distance};
 }
 
 static bool expand(const ng_body *solid, const ng_body *mover, ng_planes_visitor *visit, void *context)

@@ -32,15 +32,15 @@ static inline ng_dvec ng_body_unturn(const ng_body *body, ng_dvec world)
 /// A point of its hull, and one of its sides, where they are in the world.
 ng_dvec ng_body_point(const ng_body *body, ng_dvec local);
 
+/// A side, scaled and turned but not moved.
+ng_plane ng_body_shaped_plane(const ng_body *body, uint32_t side);
+
+/// Inline, since most bodies are brushes, which need next to nothing done.
 static inline ng_plane ng_body_plane(const ng_body *body, uint32_t side)
 {
-    ng_plane local = body->hull->sides[side].plane;
-    if (ng_body_is_scaled(body)) {
-        const ng_dvec leaning = ng_unstretch(local.normal, ng_body_scale(body));
-        local = (ng_plane){ng_normalize(leaning), local.distance / ng_length(leaning)};
-    }
-    const ng_dvec normal = ng_body_turn(body, local.normal);
-    return (ng_plane){normal, local.distance + ng_dot(normal, body->origin)};
+    const ng_plane plane = body->basis == NULL && !ng_body_is_scaled(body) ? body->hull->sides[side].plane
+                                                                           : ng_body_shaped_plane(body, side);
+    return (ng_plane){plane.normal, plane.distance + ng_dot(plane.normal, body->origin)};
 }
 
 /// How far its highest corner is above the plane.
@@ -61,7 +61,11 @@ static inline double ng_body_trace(const ng_body *body, ng_ray ray)
 ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray);
 
 /// Holds the body, though perhaps not tightly.
-ng_bounds ng_body_bounds(const ng_body *body);
+static inline ng_bounds ng_body_bounds(const ng_body *body)
+{
+    const ng_bounds local = ng_bounds_stretched(body->hull->bounds, ng_body_scale(body));
+    return ng_bounds_moved(body->basis != NULL ? ng_bounds_turned(local, body->basis) : local, body->origin);
+}
 
 /// The shortest move that frees `mover`, displaced by `offset`; 0 if that is at most `touching`.
 double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching);
