@@ -70,13 +70,10 @@ static double guarded_trace(const void *world, ng_ray ray, double length)
 {
     const guard *g = world;
     ray_query query = {ray, length};
-    if (g->host->trace != NULL) {
+    if (g->host->trace != NULL)
         query.nearest = g->host->trace(g->host->world, ray, length);
-    } else {
-        const ng_dvec end = ng_ray_at(ray, length);
-        guarded_overlap(g, ng_bounds_union((ng_bounds){ray.origin, ray.origin}, (ng_bounds){end, end}),
-                        trace_body, &query);
-    }
+    else
+        guarded_overlap(g, ng_bounds_between(ray.origin, ng_ray_at(ray, length)), trace_body, &query);
     if (!(query.nearest >= -length * FLOAT_ROUNDING))
         *g->result = NG_ERROR_RANGE;
     return query.nearest < length * (1 - FLOAT_ROUNDING) ? ng_max(query.nearest, 0) : length;
