@@ -137,6 +137,87 @@ Test(library, what_is_drawn_is_what_is_picked)
     cr_assert(count == 2 && shapes[0].handle == 1 && shapes[0].is_active, "only the held one shows");
 }
 
+// ---- An orthographic camera, whose rays start anywhere, even past the target.
+
+#define FLAT_SIZE 0.5
+
+typedef struct flat_view {
+    ng_dvec direction;
+    double depth;
+} flat_view;
+
+static ng_input flat_input(flat_view view, ng_dvec offset, uint32_t buttons)
+{
+    const ng_ray ray = {ng_along(ng_add(TARGET, offset), view.direction, -view.depth), view.direction};
+    ng_input input;
+    OK(ng_input_make(&(ng_input_desc){ray, .buttons = buttons, .unit = UNIT, .orthographic_size = FLAT_SIZE},
+                     &input));
+    return input;
+}
+
+static ng_transform flat_drag(flat_view view, ng_gizmo_desc desc, ng_dvec from, ng_dvec to)
+{
+    desc.unit = UNIT;
+    ng_gizmo gizmo = gizmo_at_target(UNTURNED);
+    OK(ng_gizmo_step(&desc, &gizmo, (ng_input[]){flat_input(view, from, NG_BUTTON_GRAB)}, &gizmo));
+    cr_assert_eq(gizmo.event, NG_GIZMO_GRABBED);
+    OK(ng_gizmo_step(&desc, &gizmo, (ng_input[]){flat_input(view, to, 0)}, &gizmo));
+    return transform_of(&gizmo);
+}
+
+Test(library, under_an_orthographic_camera_each_kind_keeps_the_grabbed_point_under_the_cursor)
+{
+    ng_random random = {.seed = 6};
+    for (int trial = 0; trial < 300; trial++) {
+        ng_dvec way = ng_dv(0, -1, 0);
+        if (trial > 0)
+            way = ng_dv(ng_random_range(&random, -1, 1), trial % 2 ? 1 : -1, ng_random_range(&random, -1, 1));
+        const flat_view view = {ng_normalize(way), ng_random_range(&random, -50, 500)};
+        const double far = ng_random_range(&random, -40, 40);
+        const ng_dvec tip = ng_dv(FLAT_SIZE, 0, 0);
+        const ng_dvec beside = ng_normalize(ng_cross(tip, way));
+        assert_near(
+            flat_drag(view, ONLY(ng_arrow, NG_AXIS_X), tip, ng_along(ng_dv(FLAT_SIZE + far, 0, 0), beside, 9))
+                .position,
+            ng_dv(100 + far, 1, -200), 3e-3);
+        assert_near(flat_drag(view, ONLY(ng_stalk, NG_AXIS_X), tip, ng_scale(tip, 2)).scale, ng_dv(2, 1, 1),
+                    5e-3);
+        const ng_quat turn = flat_drag(view, ONLY(ng_disc, NG_AXIS_Y), ng_dv(0, 0, 0.95 * FLAT_SIZE),
+                                       ng_dv(fabs(far) + 1, 0, 0))
+                                 .rotation;
+        assert_near(ng_dv(turn.x, turn.y, turn.z), ng_dv(0, sqrt(0.5), 0), 2e-3);
+        const ng_dvec pad =
+            ng_scale(ng_dv(view.direction.x > 0.0175 ? -1 : 1, 0, view.direction.z > 0.0175 ? -1 : 1),
+                     0.45 * FLAT_SIZE);
+        assert_near(flat_drag(view, ONLY(ng_pad, NG_AXIS_Y), pad, ng_add(pad, ng_dv(far, 0, -2))).position,
+                    ng_dv(100 + far, 1, -202), 3e-3);
+        assert_near(flat_drag(view, ONLY(ng_dot_handle, NG_AXIS_VIEW), ng_dv(0, 0, 0), beside).position,
+                    ng_add(TARGET, beside), 3e-3);
+        assert_near(flat_drag(view, ONLY(ng_halo, NG_AXIS_VIEW), ng_scale(beside, FLAT_SIZE), beside).scale,
+                    ng_dv(2, 2, 2), 5e-3);
+    }
+}
+
+Test(library, from_straight_above_the_end_on_arrow_hides_and_an_edge_on_disc_rolls)
+{
+    const flat_view above = {ng_dv(0, -1, 0), 20};
+    const ng_gizmo gizmo = gizmo_at_target(UNTURNED);
+    ng_gizmo_shape shapes[9];
+    size_t count = 0;
+    const ng_input cursor = flat_input(above, ng_dv(30, 0, -30), 0);
+    OK(ng_gizmo_shapes(&(ng_gizmo_desc){.unit = UNIT}, &gizmo, &cursor, shapes, 9, &count));
+    cr_assert(count == 7 && shapes[0].shape.radius == FLAT_SIZE);
+    for (size_t i = 0; i < count; i++)
+        cr_assert(shapes[i].handle != NG_AXIS_Y && shapes[i].shape.opacity == 1);
+    // Its top goes towards +Z, by a radian, however far the cursor strays along the axis.
+    const ng_quat turn = flat_drag(above, ONLY(ng_disc, NG_AXIS_X), ng_dv(0.07 * FLAT_SIZE, 0, 0),
+                                   ng_dv(30, 0, 0.95 * FLAT_SIZE))
+                             .rotation;
+    assert_near(ng_dv(turn.x, turn.y, turn.z), ng_dv(sin(0.5), 0, 0), 1e-3);
+    cr_assert_eq(ng_input_make(&(ng_input_desc){{.direction.x = 1}, .orthographic_size = -1}, &(ng_input){0}),
+                 NG_ERROR_RANGE);
+}
+
 Test(library, encodings_are_exact_and_damage_is_refused_or_harmless)
 {
     ng_random random = {.seed = 3};

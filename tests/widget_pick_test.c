@@ -38,7 +38,7 @@ static trial make_trial(ng_random *random, ng_dvec local)
     }
     t.direction = ng_normalize(ng_sub(target, t.eye));
     const ng_dvec imaginary = ng_scale(axis, sin(angle / 2));
-    ng_gaze_make(&(ng_viewer){t.eye, t.direction, t.forward, scale},
+    ng_gaze_make(&(ng_viewer){t.eye, t.direction, t.forward, .scale = scale},
                  (ng_quat){imaginary.x, imaginary.y, imaginary.z, cos(angle / 2)}, &t.gaze);
     return t;
 }

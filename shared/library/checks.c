@@ -58,6 +58,7 @@ bool ng_input_is_valid(const ng_input *input)
 {
     return ng_inside_world(ng_point_vector(input->eye)) && aim_is_valid(input->aim) &&
            aim_is_valid(input->forward) && is_between(input->scale, 0, NG_WIDGET_SCALE_ONE) &&
+           is_between(input->orthographic_size, 0, NG_POINT_LIMIT) &&
            ng_is_zeroed(input->reserved, sizeof(input->reserved));
 }
 

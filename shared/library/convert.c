@@ -72,15 +72,21 @@ ng_result ng_input_make(const ng_input_desc *desc, ng_input *input)
     if (desc == NULL || input == NULL)
         return NG_ERROR_MISSING;
     ng_input_desc d = *desc;
-    d.forward = ng_is_within(d.forward, 0) ? d.ray.direction : d.forward;
-    const double scale = (d.scale == 0 ? USUAL_SCALE : d.scale) * NG_WIDGET_SCALE_ONE;
-    if (!ng_unit_resolve(&d.unit) || !ng_inside_world(in_map_units(d.ray.origin, d.unit)) ||
-        !ng_direction_resolve(&d.ray.direction) || !ng_direction_resolve(&d.forward) ||
+    const bool is_orthographic = d.orthographic_size > 0;
+    d.forward = is_orthographic || ng_is_within(d.forward, 0) ? d.ray.direction : d.forward;
+    const double scale = (is_orthographic || d.scale == 0 ? USUAL_SCALE : d.scale) * NG_WIDGET_SCALE_ONE;
+    if (!ng_unit_resolve(&d.unit) ||
+        !(d.orthographic_size >= 0 && d.orthographic_size <= NG_WORLD_LIMIT * d.unit) ||
+        !ng_inside_world(in_map_units(d.ray.origin, d.unit)) || !ng_direction_resolve(&d.ray.direction) ||
+        !ng_direction_resolve(&d.forward) ||
         !(scale >= NG_LEAST_WIDGET_SCALE && scale <= NG_WIDGET_SCALE_ONE) ||
         !ng_is_zeroed(d.reserved, sizeof(d.reserved)))
         return NG_ERROR_RANGE;
     *input = (ng_input){ng_point_from(in_map_units(d.ray.origin, d.unit)), ng_aim_from(d.ray.direction),
                         ng_aim_from(d.forward), ng_round(scale, NG_WIDGET_SCALE_ONE), .buttons = d.buttons};
+    if (is_orthographic)
+        input->orthographic_size =
+            ng_round(ng_max(d.orthographic_size / d.unit * NG_STEPS_PER_UNIT, 1), NG_POINT_LIMIT);
     return NG_OK;
 }
 

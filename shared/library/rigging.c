@@ -63,9 +63,11 @@ ng_rotation ng_rigging_orientation(const ng_gizmo_desc *desc, const ng_gizmo_han
 ng_gaze ng_rigging_gaze(const ng_gizmo_handle *handle, ng_point pivot, ng_rotation orientation,
                         const ng_input *input)
 {
+    const double size = handle->size > 0 ? handle->size : 1;
     const ng_viewer viewer = {ng_sub(ng_point_vector(input->eye), ng_point_vector(pivot)),
                               ng_aim_direction(input->aim), ng_aim_direction(input->forward),
-                              (handle->size > 0 ? handle->size : 1) * input->scale / NG_WIDGET_SCALE_ONE};
+                              size * input->scale / NG_WIDGET_SCALE_ONE,
+                              size * input->orthographic_size / NG_STEPS_PER_UNIT};
     ng_gaze gaze = {.size = 0};
     ng_gaze_make(&viewer, ng_widen_quat(ng_rotation_quaternion(orientation)), &gaze);
     gaze.data = handle->data;

@@ -11,21 +11,36 @@
 #define HEAD_RADIUS 0.08F
 #define KNOB_RADIUS 0.07F
 
-/// The way from the eye to the nearest point of the axis.
+/// The way from the vantage to the nearest point of the axis.
 static vec3s towards_axis(const ng_look *look)
 {
-    return ng_vec3(0, -look->eye.y, -look->eye.z);
+    const vec3s vantage = ng_look_vantage(look);
+    return ng_vec3(0, -vantage.y, -vantage.z);
 }
 
 static float opacity(const ng_look *look)
 {
-    return ng_widget_opacity(look, glms_vec3_norm(towards_axis(look)) / glms_vec3_norm(look->eye));
+    return ng_widget_opacity(look,
+                             glms_vec3_norm(towards_axis(look)) / glms_vec3_norm(ng_look_vantage(look)));
+}
+
+static bool orthographic_anchor(const ng_look *look, double *anchor)
+{
+    const vec3s inward = towards_axis(look);
+    const double squared_sine = glms_vec3_norm2(inward);
+    if (!(squared_sine > NG_VANISHING_SLOPE * NG_VANISHING_SLOPE))
+        return false;
+    const double distance = -glms_vec3_dot(look->eye, inward) / squared_sine;
+    *anchor = (look->eye.x + look->direction.x * distance) * NG_ANCHORS_PER_UNIT;
+    return isfinite(*anchor);
 }
 
 /// The point of the axis that is nearest the cursor on screen. The point nearest the ray in space
 /// is simpler, but perspective makes it wander when the mouse moves across the arrow.
 static bool anchor_under_cursor(const ng_look *look, double *anchor)
 {
+    if (look->is_orthographic)
+        return orthographic_anchor(look, anchor);
     const float gap = glms_vec3_norm(towards_axis(look));
     if (!(gap > 1e-3F))
         return false;
@@ -69,14 +84,22 @@ static bool hit_box(const ng_look *look, double *distance)
     return enter <= leave;
 }
 
+static float stray_from_axis(const ng_look *look)
+{
+    const vec3s inward = towards_axis(look);
+    const vec3s normal = glms_vec3_normalize(ng_vec3(0, -inward.z, inward.y));
+    if (look->is_orthographic)
+        return fabsf(glms_vec3_dot(look->eye, normal));
+    return fabsf(glms_vec3_dot(look->direction, normal)) * glms_vec3_norm(look->eye);
+}
+
 static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     const ng_look *look = NG_LOOK(gaze);
     double anchor = 0;
     if (!(opacity(look) > 0) || !hit_box(look, &hit->distance) || !anchor_under_cursor(look, &anchor))
         return false;
-    const vec3s normal = glms_vec3_normalize(ng_vec3(0, look->eye.z, -look->eye.y));
-    hit->stray = fabsf(glms_vec3_dot(look->direction, normal)) * glms_vec3_norm(look->eye) / look->size;
+    hit->stray = stray_from_axis(look) / look->size;
     hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT)};
     return true;
 }

@@ -25,7 +25,7 @@ static bool hit_band(const ng_look *look, double *distance)
 /// never divided by it, so the angle goes on smoothly when the cursor rises above the horizon.
 static bool angle_under_cursor(const ng_look *look, double *degrees)
 {
-    const float side = look->eye.x < 0 ? -1 : 1;
+    const float side = ng_look_vantage(look).x < 0 ? -1 : 1;
     const vec3s point = ng_vec3_along(glms_vec3_scale(look->eye, -side * look->direction.x), look->direction,
                                       side * look->eye.x);
     const float radius = glms_vec3_norm(point);
@@ -42,7 +42,7 @@ static bool travel_under_cursor(const ng_look *look, int32_t heading, double *an
     const vec3s facing = ng_vec3(0, tangent.z, -tangent.y);
     const float height = glms_vec3_dot(look->eye, facing);
     const float rate = glms_vec3_dot(look->direction, facing);
-    if (!(height * rate < 0) || fabsf(rate) < 0.02F)
+    if (!(look->is_orthographic || height * rate < 0) || fabsf(rate) < 0.02F)
         return false;
     const float travel = glms_vec3_dot(ng_vec3_along(look->eye, look->direction, -height / rate), tangent);
     *anchor = (double)travel * NG_ANCHORS_PER_UNIT;
@@ -55,7 +55,9 @@ static bool onto_screen(const ng_look *look, vec3s direction, vec3s *point)
     const float depth = glms_vec3_dot(direction, look->forward);
     if (!(depth > 0))
         return false;
-    *point = glms_vec3_scale(direction, -glms_vec3_dot(look->eye, look->forward) / depth);
+    *point = look->is_orthographic
+                 ? ng_vec3_along(direction, look->forward, -depth)
+                 : glms_vec3_scale(direction, -glms_vec3_dot(look->eye, look->forward) / depth);
     return true;
 }
 
@@ -94,10 +96,17 @@ static bool hit_half_rim(const ng_look *look, double degrees, ng_widget_hit *hit
     return found;
 }
 
+/// The angle of the part of the rim that is nearest the viewer.
+static double near_side(const ng_look *look)
+{
+    const vec3s vantage = ng_look_vantage(look);
+    return ng_atan2_degrees(vantage.z, vantage.y);
+}
+
 static bool pick_edge_on(const ng_look *look, ng_widget_hit *hit)
 {
     // The halves move opposite ways on screen. Where they overlap, the user means the near one.
-    double middle = ng_atan2_degrees(look->eye.z, look->eye.y);
+    double middle = near_side(look);
     if (!hit_half_rim(look, middle, hit)) {
         middle += 180;
         if (!hit_half_rim(look, middle, hit))
@@ -118,7 +127,8 @@ static bool pick_edge_on(const ng_look *look, ng_widget_hit *hit)
 
 static bool is_edge_on(const ng_look *look)
 {
-    return fabsf(look->eye.x) < NG_DISC_EDGE_ON * glms_vec3_norm(look->eye);
+    const vec3s vantage = ng_look_vantage(look);
+    return fabsf(vantage.x) < NG_DISC_EDGE_ON * glms_vec3_norm(vantage);
 }
 
 static bool grip_directly(const ng_look *look, ng_widget_hit *hit)
@@ -144,7 +154,7 @@ static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 static bool graze(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     const ng_look *look = NG_LOOK(gaze);
-    const double middle = ng_atan2_degrees(look->eye.z, look->eye.y);
+    const double middle = near_side(look);
     return look->size > 0 && !is_edge_on(look) &&
            (hit_half_rim(look, middle, hit) || hit_half_rim(look, middle + 180, hit)) &&
            grip_directly(look, hit);

@@ -5,17 +5,31 @@ typedef struct crossing {
     float distance;
 } crossing;
 
-/// Where the ray meets the plane. Near the horizon and above it, the point stops at a fixed range.
-static bool cross_plane(const ng_look *look, crossing *at)
+/// How far along the ray the plane is. Near the horizon and above it, that stops at a fixed range.
+static bool range_plane(const ng_look *look, double *distance)
 {
+    if (look->is_orthographic) { // it has no horizon, and sees behind the ray's start too
+        if (!(fabsf(look->direction.x) > NG_VANISHING_SLOPE))
+            return false;
+        *distance = -(double)look->eye.x / look->direction.x;
+        return true;
+    }
     const double height = fabsf(look->eye.x);
     const double approach = look->eye.x < 0 ? look->direction.x : -look->direction.x;
     const double sideways = ng_length(ng_dv(0, look->direction.y, look->direction.z));
     if (!(height > 1e-3) || !(approach > -sideways))
         return false;
-    const double distance = height / ng_max(approach, sideways * NG_VANISHING_SLOPE);
+    *distance = height / ng_max(approach, sideways * NG_VANISHING_SLOPE);
+    return true;
+}
+
+static bool cross_plane(const ng_look *look, crossing *at)
+{
+    double distance = 0;
+    if (!range_plane(look, &distance))
+        return false;
     *at = (crossing){look->eye.y + look->direction.y * distance, look->eye.z + look->direction.z * distance,
-                     (float)ng_min(distance, FLT_MAX)};
+                     (float)ng_clamp(distance, -FLT_MAX, FLT_MAX)};
     return isfinite(at->y) && isfinite(at->z);
 }
 
@@ -51,12 +65,16 @@ vec3s ng_pad_middle(const ng_gaze *gaze)
 {
     const ng_look *look = NG_LOOK(gaze);
     const float out = NG_PAD_MIDDLE * look->size;
-    return ng_vec3(0, look->eye.y < 0 ? -out : out, look->eye.z < 0 ? -out : out);
+    const vec3s vantage = ng_look_vantage(look);
+    // A view straight along an axis has only rounding to tell the sides by.
+    const float level = look->is_orthographic ? -NG_VANISHING_SLOPE : 0;
+    return ng_vec3(0, vantage.y < level ? -out : out, vantage.z < level ? -out : out);
 }
 
 static float pad_opacity(const ng_look *look)
 {
-    return ng_widget_opacity(look, fabsf(look->eye.x) / glms_vec3_norm(look->eye));
+    const vec3s vantage = ng_look_vantage(look);
+    return ng_widget_opacity(look, fabsf(vantage.x) / glms_vec3_norm(vantage));
 }
 
 static bool pick_pad(const ng_gaze *gaze, ng_widget_hit *hit)

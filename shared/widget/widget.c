@@ -5,6 +5,9 @@
 
 #define GRAZE_RANK 1
 
+/// In widget sizes: clear of every handle, and near enough for floats.
+#define ORTHOGRAPHIC_DEPTH 8
+
 // The boxes are far wider than the arrows, so the nearer box would steal clicks from an arrow that
 // is plainly under the cursor.
 static bool is_better(const ng_widget_hit *a, const ng_widget_hit *b)
@@ -36,21 +39,45 @@ static bool is_direction(ng_dvec vector)
     return fabs(ng_dot(vector, vector) - 1) < 0.01;
 }
 
+static bool is_length(double length)
+{
+    return length >= 0 && length <= FLT_MAX;
+}
+
+/// Where an orthographic ray starts says nothing, so it is given a start that suits the widget.
+static ng_viewer with_usual_depth(ng_viewer viewer)
+{
+    const double depth = -ng_dot(viewer.eye, viewer.direction);
+    viewer.eye =
+        ng_along(viewer.eye, viewer.direction, depth - ORTHOGRAPHIC_DEPTH * viewer.orthographic_size);
+    viewer.forward = viewer.direction;
+    return viewer;
+}
+
+static float size_for(const ng_viewer *viewer)
+{
+    if (viewer->orthographic_size > 0)
+        return (float)viewer->orthographic_size;
+    const float depth = -glms_vec3_dot(ng_narrow(viewer->eye), ng_narrow(viewer->forward));
+    return depth >= NEAREST_DEPTH ? depth * (float)viewer->scale : 0;
+}
+
 ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *gaze)
 {
     if (viewer == NULL || gaze == NULL)
         return NG_ERROR_MISSING;
-    if (!ng_is_within(viewer->eye, FLT_MAX) || !is_direction(viewer->direction) ||
-        !is_direction(viewer->forward) || !(viewer->scale >= 0 && viewer->scale <= FLT_MAX) ||
-        !ng_quat_is_finite(orientation))
+    const bool is_orthographic = viewer->orthographic_size > 0;
+    const ng_viewer seen = is_orthographic ? with_usual_depth(*viewer) : *viewer;
+    if (!ng_is_within(seen.eye, FLT_MAX) || !is_direction(seen.direction) || !is_direction(seen.forward) ||
+        !is_length(seen.scale) || !is_length(seen.orthographic_size) || !ng_quat_is_finite(orientation))
         return NG_ERROR_RANGE;
     const versors inverse = glms_quat_conjugate(ng_narrow_quat(orientation));
-    const float depth = -glms_vec3_dot(ng_narrow(viewer->eye), ng_narrow(viewer->forward));
     *gaze = (ng_gaze){
-        .eye = ng_widen(glms_quat_rotatev(inverse, ng_narrow(viewer->eye))),
-        .direction = ng_widen(glms_quat_rotatev(inverse, ng_narrow(viewer->direction))),
-        .forward = ng_widen(glms_quat_rotatev(inverse, ng_narrow(viewer->forward))),
-        .size = depth >= NEAREST_DEPTH ? depth * (float)viewer->scale : 0,
+        .eye = ng_widen(glms_quat_rotatev(inverse, ng_narrow(seen.eye))),
+        .direction = ng_widen(glms_quat_rotatev(inverse, ng_narrow(seen.direction))),
+        .forward = ng_widen(glms_quat_rotatev(inverse, ng_narrow(seen.forward))),
+        .size = size_for(&seen),
+        .is_orthographic = is_orthographic,
     };
     return NG_OK;
 }

@@ -30,12 +30,19 @@ typedef enum ng_grip {
 typedef struct ng_look {
     vec3s eye, direction, forward;
     float size;
+    bool is_orthographic;
 } ng_look;
 
 /// It lasts until the end of the block.
 #define NG_LOOK(gaze)                                                                                   \
     (&(const ng_look){ng_narrow((gaze)->eye), ng_narrow((gaze)->direction), ng_narrow((gaze)->forward), \
-                      (float)(gaze)->size})
+                      (float)(gaze)->size, (gaze)->is_orthographic})
+
+/// The way that the widget is seen from. Unlike an orthographic camera's eye, it does not follow the cursor.
+static inline vec3s ng_look_vantage(const ng_look *look)
+{
+    return look->is_orthographic ? glms_vec3_negate(look->forward) : look->eye;
+}
 
 /// How strongly to draw something that is seen at an angle with this sine; 0 if it cannot be grabbed.
 float ng_widget_opacity(const ng_look *look, float sine);

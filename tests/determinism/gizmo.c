@@ -23,17 +23,20 @@ static ng_dvec near(ng_random *random, ng_dvec point, double spread)
     return point;
 }
 
-static ng_input random_input(ng_random *random, const ng_gizmo *gizmo)
+static ng_input random_input(ng_random *random, const ng_gizmo *gizmo, bool is_orthographic)
 {
     ng_transform target;
     check(ng_pose_transform(&gizmo->pose, UNIT, &target));
     const ng_dvec way = near(random, ng_dv(-2, -3, -4), 0.8);
     const ng_dvec eye = ng_dv(target.position.x + 2, target.position.y + 3, target.position.z + 4);
+    ng_input_desc desc = {
+        {eye, way}, ng_dv(-2, -3, -4), .buttons = ng_random_bits(random) % 3 != 0, .unit = UNIT};
+    if (is_orthographic) {
+        desc.ray = (ng_ray){near(random, eye, 0.8), desc.forward};
+        desc.orthographic_size = 0.7;
+    }
     ng_input input;
-    check(ng_input_make(
-        &(ng_input_desc){
-            {eye, way}, ng_dv(-2, -3, -4), .buttons = ng_random_bits(random) % 3 != 0, .unit = UNIT},
-        &input));
+    check(ng_input_make(&desc, &input));
     return input;
 }
 
@@ -49,7 +52,7 @@ static uint64_t run_gizmo(ng_random *random)
     for (int i = 0; i < STEPS; i++) {
         const ng_gizmo_desc desc = {handles, sizeof(handles) / sizeof(handles[0]), i / 500 % 2 == 0,
                                     .unit = UNIT};
-        const ng_input input = random_input(random, &gizmo);
+        const ng_input input = random_input(random, &gizmo, i / 1000 % 2 == 1);
         uint64_t value = 0;
         check(ng_gizmo_step(&desc, &gizmo, &input, &gizmo));
         check(ng_gizmo_hash(&gizmo, &value));

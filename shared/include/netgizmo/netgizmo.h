@@ -139,11 +139,14 @@ NG_API ng_result ng_pose_transform(const ng_pose *pose, double unit, ng_transfor
 #define NG_BUTTON_CANCEL 2U
 
 typedef struct ng_input_desc {
-    ng_ray ray;      // from the eye of a perspective camera, through the cursor
-    ng_dvec forward; // of that camera; along the ray
+    ng_ray ray;      // through the cursor: from the eye, or from an orthographic camera's near plane
+    ng_dvec forward; // of the camera; along the ray
     double scale;    // a widget's size for each unit of depth, from 1/256 to 1, which fixes it on screen; 1/8
     uint32_t buttons; // that are down
     double unit;
+    /// For an orthographic camera, a widget's size in your lengths, such as a sixth of the view's height.
+    /// `forward` and `scale` are then ignored. 0 means a perspective camera.
+    double orthographic_size;
     uint64_t reserved[4];
 } ng_input_desc;
 
@@ -153,7 +156,8 @@ typedef struct ng_input {
     ng_aim aim, forward;
     int32_t scale;
     uint32_t buttons;
-    int32_t reserved[3];
+    int32_t orthographic_size; // in steps
+    int32_t reserved[2];
 } ng_input;
 
 NG_API ng_result ng_input_make(const ng_input_desc *desc, ng_input *input);
@@ -174,6 +178,7 @@ typedef struct ng_gaze {
     ng_dvec direction, forward; // of the cursor's ray, and of the camera; unit length
     double size;                // the radius of a disc here; 0 if the widget is behind the camera
     const void *data;           // of the handle, for a kind of your own
+    bool is_orthographic;       // `eye` is then on the cursor's ray, some way before the widget
     uint64_t reserved[2];
 } ng_gaze;
 
@@ -240,6 +245,7 @@ typedef struct ng_viewer {
     ng_dvec eye;                // from the widget, in map units, along the world's axes
     ng_dvec direction, forward; // as in a gaze
     double scale;               // as in an input
+    double orthographic_size;   // likewise, in map units
 } ng_viewer;
 
 /// `orientation` turns +X onto the widget's axis.
