@@ -1,6 +1,7 @@
 #include "shared/geometry/body.h"
 #include "shared/geometry/bvh.h"
 #include "tests/support/check.h"
+#include "tools/lagsim/lodging.h"
 
 SUITE(geometry);
 
@@ -18,7 +19,7 @@ Test(geometry, a_hull_drops_sides_that_repeat_or_miss_it, .init = make_cube)
     sides[6] = sides[2];
     sides[7] = (ng_side){.plane = {ng_normalize(ng_dv(1, 1, 1)), 5}};
     ng_hull *hull = ng_hull_create(sides, 8);
-    cr_assert(hull->side_count == 6 && hull->vertex_count == 8 && hull->edge_count == 3);
+    cr_assert(hull->side_count == 6 && hull->vertex_count == 8 && hull->ridge_count == 12);
     free(hull);
 }
 
@@ -71,35 +72,11 @@ static ng_body random_body(ng_random *random, const ng_hull *hull, ng_basis *bas
                      random_vector(random, 0.5 * random_below(random, 2))};
 }
 
-static double overlap_along(const ng_body *solid, const ng_body *mover, ng_dvec axis)
-{
-    if (ng_length(axis) < 1e-6)
-        return HUGE_VAL;
-    const ng_plane ahead = {ng_normalize(axis), 0};
-    const ng_plane behind = {ng_scale(ahead.normal, -1), 0};
-    return ng_min(ng_body_height(solid, ahead) + ng_body_height(mover, behind),
-                  ng_body_height(solid, behind) + ng_body_height(mover, ahead));
-}
-
-static ng_dvec edge_of(const ng_body *body, uint32_t index)
-{
-    return ng_sub(ng_body_point(body, body->hull->edges[index]), body->origin);
-}
-
 /// Negative if they are apart.
 static double depth_on_every_axis(const ng_body *solid, ng_body mover, ng_dvec offset)
 {
     mover.origin = ng_add(mover.origin, offset);
-    double depth = HUGE_VAL;
-    for (uint32_t i = 0; i < solid->hull->side_count; i++)
-        depth = ng_min(depth, overlap_along(solid, &mover, ng_body_plane(solid, i).normal));
-    for (uint32_t i = 0; i < mover.hull->side_count; i++)
-        depth = ng_min(depth, overlap_along(solid, &mover, ng_body_plane(&mover, i).normal));
-    for (uint32_t i = 0; i < solid->hull->edge_count; i++)
-        for (uint32_t j = 0; j < mover.hull->edge_count; j++)
-            depth =
-                ng_min(depth, overlap_along(solid, &mover, ng_cross(edge_of(solid, i), edge_of(&mover, j))));
-    return depth;
+    return ng_overlap_on_every_axis(solid, &mover);
 }
 
 Test(geometry, depths_and_sweeps_agree_with_trying_every_axis)

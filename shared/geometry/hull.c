@@ -21,7 +21,6 @@ typedef struct builder {
     NG_ARRAY(ng_face) faces;
     NG_ARRAY(uint32_t) corners;
     NG_ARRAY(ng_dvec) vertices;
-    NG_ARRAY(ng_dvec) edges;
     NG_ARRAY(ng_ridge) ridges;
 } builder;
 
@@ -90,17 +89,6 @@ static uint32_t add_vertex(builder *b, ng_dvec point)
     return (uint32_t)b->vertices.count - 1;
 }
 
-static void add_edge(builder *b, ng_dvec from, ng_dvec to)
-{
-    const ng_dvec direction = ng_normalize(ng_sub(to, from));
-    NG_EACH (const ng_dvec, edge, b->edges) {
-        const ng_dvec across = ng_cross(*edge, direction);
-        if (ng_dot(across, across) < 1e-16)
-            return;
-    }
-    NG_PUSH(b->edges, direction);
-}
-
 static bool repeats_earlier_side(const ng_side *sides, size_t index)
 {
     const ng_plane plane = sides[index].plane;
@@ -128,10 +116,8 @@ static void add_face(builder *b, const ng_side *sides, size_t count, size_t inde
         return;
     NG_PUSH(b->sides, sides[index]);
     NG_PUSH(b->faces, (ng_face){(uint32_t)b->corners.count, (uint32_t)outline->count});
-    for (size_t i = 0; i < outline->count; i++) {
+    for (size_t i = 0; i < outline->count; i++)
         NG_PUSH(b->corners, add_vertex(b, outline->corners[i]));
-        add_edge(b, outline->corners[i], outline->corners[(i + 1) % outline->count]);
-    }
 }
 
 static bool is_solid(const builder *b)
@@ -207,20 +193,17 @@ static const void *append(uint8_t **end, const void *data, size_t size)
 
 static ng_hull *pack(const builder *b)
 {
-    uint8_t *end =
-        ng_alloc(1, sizeof(ng_hull) + BYTES_OF(b->sides) + BYTES_OF(b->vertices) + BYTES_OF(b->edges) +
-                        BYTES_OF(b->faces) + BYTES_OF(b->corners) + BYTES_OF(b->ridges));
+    uint8_t *end = ng_alloc(1, sizeof(ng_hull) + BYTES_OF(b->sides) + BYTES_OF(b->vertices) +
+                                   BYTES_OF(b->faces) + BYTES_OF(b->corners) + BYTES_OF(b->ridges));
     ng_hull *hull = (ng_hull *)(void *)end;
     end += sizeof(ng_hull);
     hull->sides = append(&end, b->sides.items, BYTES_OF(b->sides));
     hull->vertices = append(&end, b->vertices.items, BYTES_OF(b->vertices));
-    hull->edges = append(&end, b->edges.items, BYTES_OF(b->edges));
     hull->faces = append(&end, b->faces.items, BYTES_OF(b->faces));
     hull->corners = append(&end, b->corners.items, BYTES_OF(b->corners));
     hull->ridges = append(&end, b->ridges.items, BYTES_OF(b->ridges));
     hull->side_count = (uint32_t)b->sides.count;
     hull->vertex_count = (uint32_t)b->vertices.count;
-    hull->edge_count = (uint32_t)b->edges.count;
     hull->ridge_count = (uint32_t)b->ridges.count;
     hull->is_box = is_box(b);
     hull->bounds = ng_bounds_empty();
@@ -241,7 +224,6 @@ static ng_hull *build(const ng_side *sides, size_t count)
     free(b.faces.items);
     free(b.corners.items);
     free(b.vertices.items);
-    free(b.edges.items);
     free(b.ridges.items);
     return hull;
 }
@@ -263,7 +245,6 @@ void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
 {
     static const ng_ridge ridges[] = {{{0, 1}}, {{0, 2}}, {{0, 4}}, {{0, 5}}, {{1, 2}}, {{1, 3}},
                                       {{1, 5}}, {{2, 3}}, {{2, 4}}, {{3, 4}}, {{3, 5}}, {{4, 5}}};
-    box->edges = ng_basis_identity();
     for (int i = 0; i < 3; i++) {
         box->sides[i] = (ng_side){.plane = {ng_unit_axis(i), bounds.high.axis[i]}};
         box->sides[i + 3] = (ng_side){.plane = {ng_scale(ng_unit_axis(i), -1), -bounds.low.axis[i]}};
@@ -272,11 +253,9 @@ void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
         box->vertices[i] = ng_bounds_corner(bounds, i);
     box->hull = (ng_hull){.sides = box->sides,
                           .vertices = box->vertices,
-                          .edges = box->edges.axis,
                           .ridges = ridges,
                           .side_count = 6,
                           .vertex_count = 8,
-                          .edge_count = 3,
                           .ridge_count = NG_COUNT(ridges),
                           .is_box = true,
                           .bounds = bounds};

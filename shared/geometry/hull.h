@@ -33,9 +33,8 @@ struct ng_hull {
     const ng_face *faces;    // one for each side
     const uint32_t *corners; // indices into `vertices`
     const ng_dvec *vertices;
-    const ng_dvec *edges; // a unit direction for each set of parallel edges; only audits read them
     const ng_ridge *ridges;
-    uint32_t vertex_count, edge_count, ridge_count;
+    uint32_t vertex_count, ridge_count;
 };
 
 /// The space behind all of `sides`, less those that do not touch it; NULL if that is empty, flat or
@@ -49,7 +48,6 @@ typedef struct ng_box_hull {
     ng_hull hull;
     ng_side sides[6];
     ng_dvec vertices[8];
-    ng_basis edges;
 } ng_box_hull;
 
 void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds);

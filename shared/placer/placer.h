@@ -9,6 +9,13 @@
 /// A surface is level enough to stand on if its normal has this much of `up`: about 45 degrees.
 #define NG_FLOOR_NORMAL 0.7
 
+// Tolerances, in map units.
+#define NG_PLACER_GRID (1.0 / 64)
+/// Overlap this shallow counts as touching while searching...
+#define NG_PLACER_EXACT (1.0 / 1024)
+/// ...and this shallow in the result, which rounding may have moved by up to 1/90.
+#define NG_PLACER_TOUCH (1.0 / 80)
+
 #define NG_VERDICT_COUNT (NG_OUTSIDE_WORLD + 1)
 
 /// What ng_place() does once it has checked the query, and filled in its defaults.

@@ -4,13 +4,6 @@
 #include "shared/placer/obstacles.h"
 #include "shared/placer/sightlines.h"
 
-// Tolerances, in map units.
-#define NG_PLACER_GRID (1.0 / 64)
-/// Overlap this shallow counts as touching while searching...
-#define NG_PLACER_EXACT (1.0 / 1024)
-/// ...and this shallow in the result, which rounding may have moved by up to 1/90.
-#define NG_PLACER_TOUCH (1.0 / 80)
-
 #define NG_PROBE_MAX_EXITS 6
 #define NG_PROBE_KNOWN_PARTS 32
 

@@ -3,7 +3,7 @@
 // interlock, such as a case and its books.
 #include "shared/sim/drop.h"
 
-#include "shared/placer/probe.h"
+#include "shared/placer/placer.h"
 #include "shared/sim/selection.h"
 
 #define FIRST_LOOK 64

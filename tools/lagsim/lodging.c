@@ -9,10 +9,20 @@ typedef struct outline {
 typedef struct search {
     const ng_world *world;
     const ng_prop *prop;
-    ng_bounds bounds; // of the hull being tested...
-    outline own;      // ...and its shape
+    const ng_body *own; // the hull being tested...
+    ng_bounds bounds;   // ...and its bounds
     double depth;
 } search;
+
+/// One of each set of parallel edges is enough.
+static void add_edge(outline *shape, ng_dvec from, ng_dvec to)
+{
+    const ng_dvec direction = ng_normalize(ng_sub(to, from));
+    NG_EACH (const ng_dvec, edge, shape->edges)
+        if (ng_length(ng_cross(*edge, direction)) < 1e-8)
+            return;
+    NG_PUSH(shape->edges, direction);
+}
 
 static outline outline_of(const ng_body *body)
 {
@@ -22,9 +32,10 @@ static outline outline_of(const ng_body *body)
         NG_PUSH(shape.corners, ng_body_point(body, hull->vertices[i]));
     for (uint32_t i = 0; i < hull->side_count; i++)
         NG_PUSH(shape.normals, ng_body_plane(body, i).normal);
-    const ng_dvec origin = ng_body_point(body, ng_dv(0, 0, 0));
-    for (uint32_t i = 0; i < hull->edge_count; i++)
-        NG_PUSH(shape.edges, ng_normalize(ng_sub(ng_body_point(body, hull->edges[i]), origin)));
+    for (const ng_face *face = hull->faces; face < hull->faces + hull->side_count; face++)
+        for (uint32_t i = 0; i < face->corner_count; i++)
+            add_edge(&shape, ng_body_point(body, ng_hull_corner(hull, *face, i)),
+                     ng_body_point(body, ng_hull_corner(hull, *face, i + 1)));
     return shape;
 }
 
@@ -59,21 +70,28 @@ static double least_overlap(const outline *a, const outline *b)
         least = ng_min(least, overlap_along(a, b, *normal));
     NG_EACH (const ng_dvec, normal, b->normals)
         least = ng_min(least, overlap_along(a, b, *normal));
-    for (size_t i = 0; i < a->edges.count && least > 0; i++)
+    for (size_t i = 0; i < a->edges.count && least >= 0; i++)
         NG_EACH (const ng_dvec, edge, b->edges)
             least = ng_min(least, overlap_along(a, b, ng_cross(a->edges.items[i], *edge)));
     return least;
+}
+
+double ng_overlap_on_every_axis(const ng_body *a, const ng_body *b)
+{
+    outline first = outline_of(a);
+    outline second = outline_of(b);
+    const double overlap = least_overlap(&first, &second);
+    free_outline(&first);
+    free_outline(&second);
+    return overlap;
 }
 
 static void test_against(void *context, const ng_body *body, uint64_t rank)
 {
     (void)rank;
     search *s = context;
-    if (!ng_bounds_meet(s->bounds, ng_body_bounds(body)))
-        return;
-    outline other = outline_of(body);
-    s->depth = ng_max(s->depth, least_overlap(&s->own, &other));
-    free_outline(&other);
+    if (ng_bounds_meet(s->bounds, ng_body_bounds(body)))
+        s->depth = ng_max(s->depth, ng_overlap_on_every_axis(s->own, body));
 }
 
 static void test_hull(void *context, const ng_body *body, uint64_t rank)
@@ -81,7 +99,7 @@ static void test_hull(void *context, const ng_body *body, uint64_t rank)
     search *s = context;
     const ng_level *level = s->world->level;
     s->bounds = ng_body_bounds(body);
-    s->own = outline_of(body);
+    s->own = body;
     NG_EACH (const ng_brush, brush, level->brushes)
         if (brush->matter == NG_MATTER_SOLID)
             test_against(s, &(ng_body){.hull = brush->hull}, rank);
@@ -90,7 +108,6 @@ static void test_hull(void *context, const ng_body *body, uint64_t rank)
         if (other->holder == 0 && !ng_id_equal(other->id, s->prop->id))
             ng_prop_visit(level, other, test_against, s);
     }
-    free_outline(&s->own);
 }
 
 double ng_lodging_depth(const ng_world *world, const ng_prop *prop)
