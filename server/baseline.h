@@ -4,7 +4,7 @@
 // meanwhile is written again. Players who join together share one.
 #pragma once
 
-#include "shared/net/records.h"
+#include "shared/net/feed_format.h"
 #include "shared/sim/trace.h"
 
 typedef struct ng_baseline {

@@ -23,7 +23,7 @@ replay_dep = declare_dependency(
       'map/classes.c', 'map/compile.c', 'map/curves.c', 'map/entity.c', 'map/lexer.c', 'map/mapfile.c',
       'map/marks.c', 'map/materials.c', 'map/quake_parser.c', 'map/solids.c', 'map/splice.c', 'map/start.c',
       'map/vmf_parser.c', 'map/warnings.c',
-      'net/commands.c', 'net/level_format.c', 'net/records.c', 'net/stream.c',
+      'net/commands.c', 'net/level_format.c', 'net/feed_format.c', 'net/stream.c',
       'record/difference.c', 'record/format.c', 'record/recorder.c', 'record/replay.c',
       'os/encoding.c',
       c_args: strict, dependencies: core_needs),

@@ -1,7 +1,7 @@
 // Every decoder, on a valid input and on seeded damage to it. With NETGIZMO_CORPUS set to a folder, each
 // valid input is also written there, for libFuzzer to start from.
+#include "shared/net/feed_format.h"
 #include "shared/net/level_format.h"
-#include "shared/net/records.h"
 #include "shared/os/file.h"
 #include "shared/sim/step.h"
 #include "tests/fuzz/targets.h"

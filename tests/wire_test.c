@@ -1,7 +1,7 @@
 #include "shared/map/load.h"
+#include "shared/net/feed_format.h"
 #include "shared/net/level_codec.h"
 #include "shared/net/messages.h"
-#include "shared/net/records.h"
 #include "shared/sim/hold.h"
 #include "tests/support/check.h"
 

@@ -3,8 +3,8 @@
 
 #include "client/predict/map_cache.h"
 #include "shared/net/arrivals.h"
+#include "shared/net/feed_format.h"
 #include "shared/net/messages.h"
-#include "shared/net/records.h"
 
 #define NG_INBOX_SNAPSHOTS 32
 #define NG_LINK_DEAD_AFTER (2 * NG_SECOND)

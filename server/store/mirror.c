@@ -1,7 +1,7 @@
 #include "server/store/mirror.h"
 
 #include "server/store/world_rows.h"
-#include "shared/net/records.h"
+#include "shared/net/feed_format.h"
 
 /// The changes are packed too once they take this many bytes, and half as many as the rest.
 #define LEAST_REPACKED 65536

@@ -2,7 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/net/commands.h"
-#include "shared/net/records.h"
+#include "shared/net/feed_format.h"
 
 ng_entry_coder *ng_entry_coder_create(void)
 {

@@ -4,7 +4,7 @@
 #include "server/store/checkpoints.h"
 #include "server/store/world_rows.h"
 #include "shared/map/export.h"
-#include "shared/net/records.h"
+#include "shared/net/feed_format.h"
 #include "shared/record/replay.h"
 #include "shared/scenario/scenario.h"
 #include "tests/fuzz/targets.h"

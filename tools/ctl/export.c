@@ -1,9 +1,9 @@
 #include "tools/ctl/export.h"
 
 #include "server/store/world_file.h"
+#include "shared/net/feed_format.h"
 #include "shared/net/level_codec.h"
 #include "shared/net/messages.h"
-#include "shared/net/records.h"
 
 #include <sodium.h>
 

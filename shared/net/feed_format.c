@@ -1,4 +1,4 @@
-#include "shared/net/records.h"
+#include "shared/net/feed_format.h"
 
 #include "shared/net/commands.h"
 
