@@ -5,19 +5,15 @@ bench_dep = declare_dependency(
 subdir('frame')
 
 benchmark('simulator',
-  executable('bench-simulator', 'simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true),
-  verbose: true, timeout: 300)
+  executable('bench-simulator', 'simulator.c', c_args: strict, dependencies: simulation_dep, export_dynamic: true), timeout: 300)
 
 benchmark('join',
-  executable('bench-join', 'join.c', c_args: strict, dependencies: [bench_dep, simulation_dep], export_dynamic: true),
-  verbose: true, timeout: 300)
+  executable('bench-join', 'join.c', c_args: strict, dependencies: [bench_dep, simulation_dep], export_dynamic: true), timeout: 300)
 
-benchmark('rollback', executable('bench-rollback', 'rollback.c', c_args: strict, dependencies: [bench_dep, client_dep]),
-  verbose: true, timeout: 300)
+benchmark('rollback', executable('bench-rollback', 'rollback.c', c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
 
 subdir('tick')
 
-benchmark('load', executable('bench-load', 'load.c', c_args: strict, dependencies: bench_dep),
-  verbose: true, timeout: 300)
+benchmark('load', executable('bench-load', 'load.c', c_args: strict, dependencies: bench_dep), timeout: 300)
 
 subdir('geometry')

@@ -3,5 +3,5 @@ if has_editor
   benchmark('frame',
     executable('bench-frame', 'main.c', 'sitting.c', 'taps.c', 'vantage.c', c_args: strict,
       link_args: '-Wl,--wrap=ng_occlusion_shows', dependencies: [bench_dep, view_dep, server_dep]),
-    env: {'SDL_VIDEODRIVER': 'offscreen'}, verbose: true, timeout: 900)
+    env: {'SDL_VIDEODRIVER': 'offscreen'}, timeout: 900)
 endif

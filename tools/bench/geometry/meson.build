@@ -8,13 +8,11 @@ embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: f
 
 benchmark('ray',
   executable('bench-ray', 'ray.c', embree.found() ? 'embree.c' : 'no_embree.c',
-    c_args: strict, dependencies: [geometry_bench_dep, embree]),
-  verbose: true, timeout: 300)
+    c_args: strict, dependencies: [geometry_bench_dep, embree]), timeout: 300)
 
 bullet = dependency('bullet', required: false, include_type: 'system')
 has_bullet = bullet.found() and add_languages('cpp', required: false, native: false)
 
 benchmark('place',
   executable('bench-place', 'place.c', 'furnished.c', 'pull_back.c', has_bullet ? 'bullet.cpp' : 'no_bullet.c',
-    c_args: strict, dependencies: [geometry_bench_dep, has_bullet ? bullet : []]),
-  verbose: true, timeout: 300)
+    c_args: strict, dependencies: [geometry_bench_dep, has_bullet ? bullet : []]), timeout: 300)
