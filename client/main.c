@@ -3,6 +3,7 @@
 #include "client/view/editor.h"
 #include "server/store/backups.h"
 #include "shared/os/clock.h"
+#include "shared/os/file.h"
 #include "shared/os/signals.h"
 
 /// The limit where vertical sync sets none.
@@ -22,6 +23,12 @@ typedef struct app {
     ng_client *client;
     ng_error error;
 } app;
+
+static bool check_outputs(app *a)
+{
+    return ng_file_check_same_type(a->options.screenshot, ".png", "\x89PNG", &a->error) &&
+           ng_export_check(a->options.export, &a->error);
+}
 
 static bool load_world(app *a)
 {
@@ -237,7 +244,7 @@ int main(int argc, char **argv)
     app a = {.options = ng_options_parse(argc, argv)};
     if (a.options.script != NULL)
         a.scenario = ng_scenario_load(a.options.script, &a.error);
-    const bool done = (a.options.script == NULL || a.scenario != NULL) &&
+    const bool done = (a.options.script == NULL || a.scenario != NULL) && check_outputs(&a) &&
                       ng_credentials_load(&a.options.secrets, &a.credentials, &a.error) &&
                       (a.options.connect != NULL || host(&a)) && open_window(&a) && play(&a);
     if (a.troupe == NULL)

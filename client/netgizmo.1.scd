@@ -64,7 +64,7 @@ a map. F1 lists the keys. It needs OpenGL 3.3; a software renderer will do.
 	takes a free name such as _castle-dressed.map_.
 
 *--overwrite*
-	Let *--export* replace the very map that was opened.
+	Let *--export* replace the map that was opened, or a file that is not a map.
 
 ## The window and scripts
 

@@ -34,6 +34,18 @@ static bool open_control(daemon_state *d)
     return d->control != NULL || d->options.control == NULL;
 }
 
+static bool start_recording(daemon_state *d)
+{
+    d->recorder = ng_recorder_create(d->options.recording, d->hosting.file.level, &d->error);
+    if (d->recorder == NULL)
+        return false;
+    d->options.server.watchers[0] = (ng_server_watcher){d->recorder, ng_recorder_add};
+    if (ng_recorder_set_aside(d->recorder) != NULL)
+        ng_log_line(stderr, NG_WARNING, "the last recording is unfinished, and is kept as %s",
+                    ng_recorder_set_aside(d->recorder));
+    return true;
+}
+
 static bool start(daemon_state *d)
 {
     ng_server_options *o = &d->options;
@@ -44,12 +56,8 @@ static bool start(daemon_state *d)
         return ng_fail(
             &d->error,
             "--scatter would litter a world that is kept; add --no-save, or name a new file with --world");
-    if (o->recording != NULL) {
-        d->recorder = ng_recorder_create(o->recording, d->hosting.file.level, &d->error);
-        o->server.watchers[0] = (ng_server_watcher){d->recorder, ng_recorder_add};
-        if (d->recorder == NULL)
-            return false;
-    }
+    if (o->recording != NULL && !start_recording(d))
+        return false;
     o->server.work_clock = ng_clock_now;
     if (!ng_hosting_start(&d->hosting, o->server, o->store, &d->error))
         return false;

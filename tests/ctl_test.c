@@ -230,6 +230,24 @@ Test(ctl, an_export_replaces_no_world_and_the_map_only_if_asked)
     server_stop(&server);
 }
 
+Test(ctl, no_output_replaces_a_file_of_another_type)
+{
+    server_process server = server_start("--no-save", "--key-file", "key", "--record", "r.ngr");
+    copy_file("key", "original");
+    assert_fails(ARGS(CTL_PROGRAM, "export", "key"), 1, "key exists and is not a map");
+    assert_fails(ARGS(CTL_PROGRAM, "export", "r.ngr"), 1, "r.ngr exists and is not a map");
+    assert_fails(ARGS(LAGSIM_PROGRAM, (SCENARIOS "/one-drag.scn"), "--export", "key"), 1, "is not a map");
+    assert_fails(ARGS(LAGSIM_PROGRAM, (SCENARIOS "/one-drag.scn"), "--plot", "key"), 1, "is no .svg file");
+    assert_same_file("key", "original");
+    for (int again = 0; again < 2; again++) {
+        json_decref(ctl("export", "map with no ending"));
+        assert_succeeds(ARGS(LAGSIM_PROGRAM, (SCENARIOS "/one-drag.scn"), "--plot", "plot"), "Converged");
+    }
+    json_decref(ctl("export", "original", "--overwrite"));
+    assert_same_file("original", "map with no ending");
+    server_stop(&server);
+}
+
 Test(ctl, it_finds_the_server_or_says_how_to_name_it)
 {
     assert_fails(ARGS(CTL_PROGRAM, "status"), 1, "no server of this user's is running");

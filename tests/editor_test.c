@@ -225,6 +225,11 @@ Test(editor, a_remote_client_finds_a_prop_by_typing_and_saves_the_map)
               ng_pose_equal(saved->fixtures.items[0].pose, ng_world_prop_at(world, 0)->pose));
     cr_assert_str_eq(saved->kinds.items[saved->fixtures.items[0].kind].name.text, "shelf");
     ng_level_destroy(saved);
+
+    write_text("test-dressed.map", "// an hour in a map editor");
+    xdotool(ARGS("xdotool", "key", "ctrl+s"));
+    SERVE_UNTIL(ng_file_exists("test-dressed-2.map"));
+    assert_succeeds(ARGS("cat", "test-dressed.map"), "an hour in a map editor");
     close_editor();
 }
 
@@ -312,6 +317,8 @@ Test(editor, what_stops_it_is_named)
     assert_fails(ARGS(EDITOR_PROGRAM, "--size", "wide"), 2, "--size takes WIDTHxHEIGHT");
     assert_fails(ARGS(EDITOR_PROGRAM, "--screenshot", "no/folder.png"), 1,
                  "cannot write the screenshot no/folder.png");
+    write_text("notes", "mine");
+    assert_fails(ARGS(EDITOR_PROGRAM, "--screenshot", "notes"), 1, "notes exists and is no .png file");
     setenv("SDL_VIDEODRIVER", "dummy", true);
     assert_fails(ARGS(EDITOR_PROGRAM), 1, "OpenGL 3.3 is not available");
     unsetenv("SDL_VIDEODRIVER");

@@ -63,7 +63,7 @@ Test(lagsim, the_plot_shows_who_waits_for_whom)
 Test(lagsim, a_name_stays_text_in_the_plot_and_the_plot_replaces_no_input)
 {
     write_text("s.scn", "player <b>&\xC3\xA9\ngoto 0 -99 99\ntool place box\naim 0 0 0\naim 40 0 0 9");
-    assert_fails(ARGS(LAGSIM_PROGRAM, "s.scn", "--plot", "./s.scn"), 1, "the plot would replace s.scn");
+    assert_fails(ARGS(LAGSIM_PROGRAM, "s.scn", "--plot", "./s.scn"), 1, "s.scn exists and is no .svg file");
     process run = process_run(ARGS(LAGSIM_PROGRAM, "s.scn", "--plot", "p.svg"));
     ng_error error;
     char *svg = ng_file_read_text("p.svg", &error);

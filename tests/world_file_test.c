@@ -116,6 +116,24 @@ Test(world_file, a_second_server_is_refused_and_a_failed_start_keeps_the_recordi
     cr_assert_eq(hash_in(run_json(ARGS(LAGSIM_PROGRAM, "--replay", "r.ngr", "--json"))), hash);
 }
 
+Test(world_file, the_recording_of_a_crash_outlasts_the_restart_and_can_be_exported)
+{
+    server_process server = server_start("--no-save", "--record", "r.ngr");
+    bot_check(&server, PLACES_AT("ana", "0") "wait 150");
+    json_decref(ctl("export", "before.map"));
+    server_kill(&server);
+    for (int run = 0; run < 2; run++) {
+        server = server_start("--no-save", "--record", "r.ngr");
+        if (run == 0)
+            assert_logged(&server, "is kept as r.ngr.unfinished-1");
+        server_stop(&server);
+    }
+    cr_assert_not(ng_file_exists("r.ngr.unfinished-2"));
+    assert_fails(ARGS(LAGSIM_PROGRAM, "--replay", "r.ngr.unfinished-1", "--export", "after.map"), 1,
+                 "it ends early");
+    assert_same_file("after.map", "before.map");
+}
+
 #define MOVES(x, by) "tool select\naim " x " 0 8\nclick\ngrab move-z\ntype " by "\n"
 
 static void build_on_first_map(void)

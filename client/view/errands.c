@@ -1,22 +1,44 @@
 #include "client/view/errands.h"
 
+#include "shared/base/hash.h"
 #include "shared/map/export.h"
+#include "shared/os/file.h"
 
 #include <SDL.h>
+
+/// 0 if there is nothing there to lose.
+static uint64_t hash_of_file(const char *path)
+{
+    ng_error unused;
+    ng_buffer bytes = {0};
+    const bool is_read =
+        ng_file_occupant(path, "") != NG_OCCUPANT_NONE && ng_file_read(path, &bytes, &unused);
+    const uint64_t hash = is_read ? ng_hash_bytes(0, bytes.items, bytes.count) : 0;
+    free(bytes.items);
+    return hash;
+}
+
+/// Whether the last export may hold what the next would not: a map editor's changes, or work that a server
+/// has lost in a restart.
+static bool must_keep_last_export(const ng_errands *errands, uint32_t run)
+{
+    const uint64_t hash = errands->has_exported ? hash_of_file(errands->target.path) : 0;
+    return hash != 0 && (hash != errands->file_hash || errands->exported_run != run);
+}
 
 static void save(ng_errands *errands, const ng_client *client, ng_sentence *remark)
 {
     const ng_world *world = ng_client_scene(client)->world;
     const uint32_t run = ng_client_statistics(client).server_run;
-    // A server that has restarted may have lost what the last export is now the only copy of.
-    if (errands->target.path == NULL || (errands->has_exported && errands->exported_run != run)) {
+    if (errands->target.path == NULL || must_keep_last_export(errands, run)) {
         free(errands->fresh_path);
         errands->target.path = errands->fresh_path =
             ng_export_fresh_path(world->level, errands->target.source);
     }
     ng_error error;
     if (ng_export_save(world, errands->target, &error)) {
-        *errands = (ng_errands){errands->target, errands->fresh_path, true, world->hash, run};
+        *errands = (ng_errands){
+            errands->target, errands->fresh_path, true, world->hash, hash_of_file(errands->target.path), run};
         SDL_snprintf(remark->text, sizeof(remark->text), "Exported the map as %s", errands->target.path);
     } else {
         SDL_snprintf(remark->text, sizeof(remark->text), "Not exported: %s", error.message);

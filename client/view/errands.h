@@ -9,8 +9,8 @@ typedef struct ng_errands {
     ng_export_target target;
     char *fresh_path; // chosen at the first save, if the target has no path
     bool has_exported;
-    uint64_t exported_hash;
-    uint32_t exported_run; // of the server
+    uint64_t exported_hash, file_hash; // of the world, and of the bytes
+    uint32_t exported_run;             // of the server
 } ng_errands;
 
 /// Does what the desk has asked for, if anything, and leaves a remark there on how it went.

@@ -4,37 +4,40 @@
 #include "shared/map/mapfile.h"
 #include "shared/os/file.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define SUFFIX "-dressed"
+#define DATABASE_MARK "SQLite format 3"
 
-static bool is_database(const char *path)
+static bool is_map(const char *path)
 {
-    static const char mark[] = "SQLite format 3";
-    char start[sizeof(mark)];
-    struct stat facts;
-    // Reading a pipe or a terminal would wait for ever.
-    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
-    if (file == NULL)
-        return false;
-    const bool is_marked =
-        fread(start, sizeof(start), 1, file) == 1 && memcmp(start, mark, sizeof(mark)) == 0;
-    fclose(file);
-    return is_marked;
+    if (ng_file_has_ending(path, ".map") || ng_file_has_ending(path, ".vmf"))
+        return true;
+    ng_error unused;
+    ng_buffer bytes = {0};
+    ng_map map = {0};
+    const bool is_parsed =
+        ng_file_read(path, &bytes, &unused) && ng_map_parse(&map, path, ng_buffer_text(&bytes), &unused);
+    ng_map_free(&map);
+    free(bytes.items);
+    return is_parsed;
 }
 
 bool ng_export_check(ng_export_target target, ng_error *error)
 {
     if (target.path == NULL)
         return true;
-    if (is_database(target.path))
+    const ng_occupant occupant = ng_file_occupant(target.path, DATABASE_MARK);
+    if (occupant == NG_OCCUPANT_MARKED)
         return ng_fail(error,
                        "%s is the world file, a backup or another SQLite database; export to another name",
                        target.path);
-    return target.source == NULL || target.may_overwrite_source ||
-           !ng_file_is_same(target.path, target.source) ||
+    if (occupant == NG_OCCUPANT_NONE || target.may_overwrite)
+        return true;
+    if (!is_map(target.path))
+        return ng_fail(error, "%s exists and is not a map; export to another file, or add --overwrite",
+                       target.path);
+    return target.source == NULL || !ng_file_is_same(target.path, target.source) ||
            ng_fail(error, "%s is the map that was opened; export to another file, or add --overwrite",
                    target.path);
 }

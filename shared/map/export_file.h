@@ -7,7 +7,7 @@
 /// Where an export may go. `source` is the file that the level was read from, if that is known.
 typedef struct ng_export_target {
     const char *path, *source;
-    bool may_overwrite_source;
+    bool may_overwrite; // the source, or a file that is no map
 } ng_export_target;
 
 /// For a level out of a world file, which knows only its map's name: `path` if that is a file of this
@@ -23,9 +23,9 @@ bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *er
 char *ng_export_fresh_path(const ng_level *level, const char *source);
 
 /// Rows for a program's table of flags.
-#define NG_EXPORT_FLAGS(target, help)                                             \
-    {"--export", "FILE", help, .text = &(target).path},                           \
-    {                                                                             \
-        "--overwrite", NULL, "let --export replace the very map that was opened", \
-            .on = &(target).may_overwrite_source                                  \
+#define NG_EXPORT_FLAGS(target, help)                                                         \
+    {"--export", "FILE", help, .text = &(target).path},                                       \
+    {                                                                                         \
+        "--overwrite", NULL, "let --export replace the opened map, or a file that is no map", \
+            .on = &(target).may_overwrite                                                     \
     }

@@ -147,6 +147,35 @@ bool ng_file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+ng_occupant ng_file_occupant(const char *path, const char *mark)
+{
+    struct stat facts;
+    // Reading a pipe or a terminal would wait for ever.
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0)
+        return NG_OCCUPANT_NONE;
+    FILE *file = fopen(path, "rb");
+    if (file == NULL)
+        return NG_OCCUPANT_OTHER;
+    bool is_marked = true;
+    for (int byte; is_marked && *mark != '\0' && (byte = fgetc(file)) != EOF; mark++)
+        is_marked = byte == (uint8_t)*mark;
+    fclose(file);
+    return is_marked ? NG_OCCUPANT_MARKED : NG_OCCUPANT_OTHER;
+}
+
+bool ng_file_check_same_type(const char *path, const char *ending, const char *mark, ng_error *error)
+{
+    return path == NULL || ng_file_has_ending(path, ending) ||
+           ng_file_occupant(path, mark) != NG_OCCUPANT_OTHER ||
+           ng_fail(error, "%s exists and is no %s file, so it is left as it is; name another", path, ending);
+}
+
+bool ng_file_has_ending(const char *path, const char *ending)
+{
+    const size_t length = strlen(path);
+    return length >= strlen(ending) && ng_text_is(ng_text_of(path + length - strlen(ending)), ending);
+}
+
 bool ng_file_is_same(const char *a, const char *b)
 {
     struct stat first;

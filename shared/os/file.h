@@ -24,6 +24,22 @@ void ng_file_allow_many(void);
 
 bool ng_file_exists(const char *path);
 
+typedef enum ng_occupant {
+    NG_OCCUPANT_NONE, // no file, an empty one, a pipe or a device: nothing that writing would lose
+    NG_OCCUPANT_MARKED,
+    NG_OCCUPANT_OTHER,
+} ng_occupant;
+
+/// What is at `path`, by whether it starts with `mark`, or with as much of it as it has room for.
+ng_occupant ng_file_occupant(const char *path, const char *mark);
+
+/// So that a slip of the shell's completion costs nothing: fails if `path` holds something that has neither
+/// the ending nor the mark of what is to be written there.
+bool ng_file_check_same_type(const char *path, const char *ending, const char *mark, ng_error *error);
+
+/// In any letter case.
+bool ng_file_has_ending(const char *path, const char *ending);
+
 /// By whatever names or links.
 bool ng_file_is_same(const char *a, const char *b);
 

@@ -1,6 +1,7 @@
 #include "shared/record/recorder.h"
 
 #include "shared/net/level_format.h"
+#include "shared/os/file.h"
 #include "shared/record/format.h"
 
 #include <errno.h>
@@ -8,14 +9,16 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define FULL_BLOCK 32768
 
+/// So that a server which keeps crashing does not fill the disk.
+#define MOST_UNFINISHED 9
+
 struct ng_recorder {
     FILE *file;
-    char *path;
+    char *path, *set_aside;
     const ng_level *level;
     bool has_begun, is_new;
     int failure; // the first errno
@@ -69,18 +72,6 @@ static void begin(ng_recorder *recorder)
     free(names.items);
 }
 
-static bool holds_something_else(const char *path)
-{
-    struct stat facts;
-    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
-    if (file == NULL)
-        return false;
-    char start[NG_RECORDING_MAGIC_SIZE];
-    const size_t size = fread(start, 1, sizeof(start), file);
-    fclose(file);
-    return memcmp(start, NG_RECORDING_MAGIC, size) != 0;
-}
-
 static FILE *open_alone(const char *path, ng_error *error)
 {
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
@@ -95,27 +86,70 @@ static FILE *open_alone(const char *path, ng_error *error)
     return NULL;
 }
 
+static bool is_finished(const char *path)
+{
+    static const uint8_t last_head[NG_BLOCK_HEAD] = {NG_BLOCK_END, sizeof(uint64_t)};
+    uint8_t last[NG_BLOCK_HEAD + sizeof(uint64_t) + NG_BLOCK_TAIL];
+    FILE *file = fopen(path, "rb");
+    if (file == NULL)
+        return false;
+    const bool is_read =
+        fseek(file, -(long)sizeof(last), SEEK_END) == 0 && fread(last, sizeof(last), 1, file) == 1;
+    fclose(file);
+    return is_read && memcmp(last, last_head, sizeof(last_head)) == 0;
+}
+
+/// The recording of a crash is the one most wanted. Returns its new name, or NULL.
+static char *set_aside(const char *path, ng_error *error)
+{
+    ng_buffer name = {0};
+    for (int number = 1; number == 1 || (number <= MOST_UNFINISHED && ng_file_exists(name.items)); number++) {
+        name.count = 0;
+        ng_buffer_print(&name, "%s.unfinished-%d", path, number);
+    }
+    if (rename(path, name.items) == 0)
+        return name.items;
+    ng_fail(error, "cannot keep the unfinished %s as %s: %s", path, name.items, strerror(errno));
+    free(name.items);
+    return NULL;
+}
+
 ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_error *error)
 {
-    if (holds_something_else(path)) {
+    const ng_occupant occupant = ng_file_occupant(path, NG_RECORDING_MAGIC);
+    if (occupant == NG_OCCUPANT_OTHER) {
         ng_fail(error, "%s exists and is not a recording, so it is left as it is; record to another name",
                 path);
         return NULL;
     }
-    const bool is_new = access(path, F_OK) != 0;
+    const bool is_new = !ng_file_exists(path);
     FILE *file = open_alone(path, error);
-    if (file == NULL)
+    char *kept = NULL;
+    if (file != NULL && occupant == NG_OCCUPANT_MARKED && !is_finished(path)) {
+        kept = set_aside(path, error);
+        fclose(file);
+        file = kept != NULL ? open_alone(path, error) : NULL;
+    }
+    if (file == NULL) {
+        free(kept);
         return NULL;
+    }
     ng_recorder *recorder = ng_alloc(1, sizeof(*recorder));
     recorder->file = file;
     recorder->path = ng_text_copy(ng_text_of(path));
     recorder->level = level;
-    recorder->is_new = is_new;
+    recorder->set_aside = kept;
+    recorder->is_new = is_new || kept != NULL;
     recorder->coder = ng_entry_coder_create();
     for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
         NG_PUSH(recorder->coder->fields, field);
     recorder->commands = ng_stream_writer(recorder->block, sizeof(recorder->block));
     return recorder;
+}
+
+const char *ng_recorder_set_aside(const ng_recorder *recorder)
+{
+    return recorder->set_aside;
 }
 
 static void end_commands(ng_recorder *recorder)
@@ -195,6 +229,7 @@ bool ng_recorder_close(ng_recorder *recorder, ng_error *error)
     ng_entry_coder_destroy(recorder->coder);
     free(recorder->changed.items);
     free(recorder->path);
+    free(recorder->set_aside);
     free(recorder);
     return is_whole;
 }

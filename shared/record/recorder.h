@@ -10,6 +10,9 @@ typedef struct ng_recorder ng_recorder;
 /// before that leaves nothing. The level must last until then.
 ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_error *error);
 
+/// Where an older recording has been moved because it was unfinished; or NULL.
+const char *ng_recorder_set_aside(const ng_recorder *recorder);
+
 /// For a server's watcher, whose context is the recorder.
 void ng_recorder_add(void *context, const ng_trace *trace, ng_time now);
 

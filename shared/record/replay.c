@@ -31,6 +31,7 @@ static bool read_bytes(reader *r, void *bytes, size_t size)
     r->offset += count;
     if (ferror(r->file))
         return ng_fail(r->error, "%s: %s", r->path, strerror(errno));
+    r->replay->is_cut_short = count < size;
     return count == size ||
            ng_fail(r->error,
                    "%s: damaged: it ends early, at the block that starts at byte %" PRIu64

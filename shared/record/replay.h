@@ -18,6 +18,7 @@ typedef struct ng_replay {
     ng_table players; // of ng_replayed_player, by number, in order of arrival
     uint32_t player;  // whose command was the last
     ng_difference difference;
+    bool is_cut_short;
 } ng_replay;
 
 /// False if the file is damaged, or at the first difference. `path` is for messages. Free the replay

@@ -60,7 +60,7 @@ A _PLAYER_ is a number or a name.
 	How far back *revert* goes. The default is 60.
 
 *--overwrite*
-	Let *export* replace the very map that was opened.
+	Let *export* replace the map that was opened, or a file that is not a map.
 
 *--json*
 	Print the answer as JSON.

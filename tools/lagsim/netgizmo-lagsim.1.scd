@@ -44,7 +44,7 @@ corrections, delay and bytes.
 	Write the map, with the scenario's edits.
 
 *--overwrite*
-	Let *--export* replace the very map that was opened.
+	Let *--export* replace the map that was opened, or a file that is not a map.
 
 *--plot* _FILE.svg_
 	Draw the cursor, the drawn pose and the server's pose against time.

@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-static bool check_plot(const ng_simulation_desc *desc, const ng_play_outputs *outputs, ng_error *error)
-{
-    const char *inputs[] = {desc->scenario->path, outputs->export.source};
-    for (size_t i = 0; outputs->plot != NULL && i < NG_COUNT(inputs); i++)
-        if (inputs[i] != NULL && ng_file_is_same(inputs[i], outputs->plot))
-            return ng_fail(error, "the plot would replace %s; name another file", inputs[i]);
-    return true;
-}
-
 static bool check_outputs_differ(const ng_play_outputs *outputs, ng_error *error)
 {
     const char *paths[] = {outputs->recording, outputs->plot, outputs->export.path};
@@ -56,7 +47,8 @@ static bool run(ng_simulation *simulation, const ng_play_outputs *outputs, ng_er
 bool ng_play(ng_simulation_desc desc, const ng_play_outputs *outputs, ng_error *error)
 {
     if (!ng_scenario_check_kinds(desc.scenario, desc.level, error) ||
-        !ng_export_check(outputs->export, error) || !check_plot(&desc, outputs, error))
+        !ng_export_check(outputs->export, error) ||
+        !ng_file_check_same_type(outputs->plot, ".svg", "<svg", error))
         return false;
     desc.recorder =
         outputs->recording != NULL ? ng_recorder_create(outputs->recording, desc.level, error) : NULL;

@@ -45,13 +45,16 @@ static void print_table(const ng_replay *replay)
 bool ng_replay_and_report(const char *path, bool json, ng_export_target export, ng_error *error)
 {
     ng_replay replay;
-    export.source = path;
     const bool is_same = ng_replay_load(&replay, path, error);
     if (json && (is_same || replay.difference.field != NULL))
         print_json(&replay);
     else if (is_same)
         print_table(&replay);
-    const bool passed = is_same && (export.path == NULL || ng_export_save(replay.world, export, error));
+    const bool has_world = is_same || (replay.is_cut_short && replay.commands > 0);
+    const bool is_exported = has_world && export.path != NULL && ng_export_save(replay.world, export, error);
+    if (is_exported && !is_same)
+        fprintf(stderr, "warning: %s has the world as far as the recording goes\n", export.path);
+    const bool passed = is_same && (export.path == NULL || is_exported);
     ng_replay_free(&replay);
     return passed;
 }
