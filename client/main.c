@@ -4,6 +4,7 @@
 #include "server/store/backups.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
+#include "shared/os/logging.h"
 #include "shared/os/signals.h"
 
 /// The limit where vertical sync sets none.
@@ -68,6 +69,9 @@ static bool host(app *a)
         ng_server_spawn(a->hosting.server, ng_instruction_fixture(&a->scenario->props.items[i], file->level));
     a->hosted_address = ng_address_format(ng_server_address(a->hosting.server));
     a->options.connect = a->hosted_address.text;
+    if (file->path != NULL)
+        ng_log_line(stderr, NG_INFO, "another editor on this machine can join with --connect %s",
+                    options->connect);
     return true;
 }
 
@@ -187,7 +191,8 @@ static bool deliver(const app *a, ng_error *error)
     if (stats.rejoins != rejoins)
         return ng_fail(error, "%s", stats.last_rejoin);
     if (stats.unconfirmed_actions > 0)
-        return ng_fail(error, "the server did not confirm your last %zu actions", stats.unconfirmed_actions);
+        return ng_fail(error, "the server did not confirm your last %zu action%s", stats.unconfirmed_actions,
+                       ng_plural(stats.unconfirmed_actions));
     if (stats.save_state == NG_SAVE_OFF && ng_editor_has_unsaved_work(a->editor))
         fprintf(stderr, "warning: your last edits are not in any file, since the server saves nothing\n");
     // Our own server has one more try as it closes, and then says for itself.

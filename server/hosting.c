@@ -37,6 +37,7 @@ static char *usual_world_path(const char *map, ng_error *error)
 bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_flags *flags, FILE *log,
                      ng_error *error)
 {
+    files.log = log;
     if (flags->no_save) {
         hosting->file.level = ng_level_load(files, NULL, error);
         return hosting->file.level != NULL;
@@ -46,8 +47,9 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
                                      usual != NULL, log};
     const bool is_open = desc.path != NULL && ng_world_file_open(&hosting->file, &desc, error);
     if (is_open)
-        ng_log_line(log, NG_INFO, "saving to %s, %s with %zu props on %s", desc.path,
+        ng_log_line(log, NG_INFO, "saving to %s, %s with %zu prop%s on %s", desc.path,
                     hosting->file.is_new ? "a new world" : "reopened", hosting->file.contents.props.count,
+                    ng_plural(hosting->file.contents.props.count),
                     ng_quote(hosting->file.level->title.text).text);
     free(usual);
     return is_open;
@@ -70,8 +72,11 @@ bool ng_hosting_start(ng_hosting *hosting, ng_server_desc server, ng_store_desc 
 
 bool ng_hosting_close(ng_hosting *hosting, ng_error *error)
 {
+    const bool has_served = hosting->server != NULL;
     ng_server_destroy(hosting->server);
     const bool is_saved = ng_store_close(hosting->store, error);
+    if (hosting->file.is_new && !has_served) // or a start that failed would decide the next one's map
+        remove(hosting->file.path);
     ng_world_file_close(&hosting->file);
     *hosting = (ng_hosting){0};
     return is_saved;

@@ -127,10 +127,11 @@ static void serve(daemon_state *d)
     while (!ng_signals_stop_requested())
         run_once(d);
     say_farewell(d);
+    const size_t props = ng_server_world(d->hosting.server)->props.count;
     const ng_server_stats stats = ng_server_statistics(d->hosting.server);
     ng_log_line(stderr, NG_INFO,
-                "stopped: %zu props, %" PRIu64 " commands run, %" PRIu64 " malformed packets dropped",
-                ng_server_world(d->hosting.server)->props.count, stats.commands, stats.malformed);
+                "stopped: %zu prop%s, %" PRIu64 " commands run, %" PRIu64 " malformed packets dropped", props,
+                ng_plural(props), stats.commands, stats.malformed);
 }
 
 int main(int argc, char **argv)

@@ -37,7 +37,9 @@ static void assert_lines_match(const char *text, const char *pattern)
 
 Test(ctl, a_name_stays_text_in_the_log_the_lists_and_the_metrics)
 {
-    server_process server = serve_floor();
+    write_floor_map("floor.map", "{\n\"origin\" \"worth a warning\"\n}\n");
+    server_process server = server_start("--map", "floor.map", "--world", "w.db");
+    assert_logged(&server, "Z warning floor.map:");
     ng_client *client = client_join(&server, (ng_client_desc){.hello.name = {NASTY}});
     json_t *players = ctl("players");
     const char *name = "";
@@ -246,6 +248,19 @@ Test(ctl, no_output_replaces_a_file_of_another_type)
     json_decref(ctl("export", "original", "--overwrite"));
     assert_same_file("original", "map with no ending");
     server_stop(&server);
+}
+
+Test(ctl, an_export_of_a_served_world_from_its_file_says_so)
+{
+    server_process server = server_start("--world", "w.db", "--control", "c.sock");
+    for (int is_served = 1; is_served >= 0; is_served--) {
+        process run = process_run(ARGS(CTL_PROGRAM, "export", "out.map", "--world", "w.db"));
+        cr_assert(run.status == 0 && (strstr(run.err, "has only what it has saved") != NULL) == is_served,
+                  "%s", run.err);
+        process_free(&run);
+        if (is_served)
+            server_stop(&server);
+    }
 }
 
 Test(ctl, it_finds_the_server_or_says_how_to_name_it)

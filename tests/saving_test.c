@@ -191,6 +191,28 @@ static void assert_stops_unsaved(server_process *server, const char *advice)
     process_free(&server->process);
 }
 
+Test(saving, edits_that_the_file_will_not_take_at_a_stop_go_to_a_rescue_copy)
+{
+    server_process server = serve_floor();
+    bot_check(&server, PLACES_AT("ana", "0"));
+    json_decref(ctl("checkpoint", "one"));
+    ng_database reader;
+    cr_assert(ng_database_open(&reader, "w.db", "w.db") && ng_database_run(&reader, "BEGIN IMMEDIATE"));
+    ng_client *client = client_join(&server, (ng_client_desc){0});
+    client_place(client, 64, 0);
+    FRAMES_UNTIL(client, save_state(client) == NG_SAVE_FAILED);
+    ng_client_destroy(client);
+    assert_stops_unsaved(&server, "move w.db.rescue to w.db");
+    ng_database_close(&reader);
+    server = serve_floor();
+    assert_logged(&server, "w.db.rescue has later edits than w.db");
+    server_stop(&server);
+    cr_assert(props_in_file("w.db") == 1 && rename("w.db.rescue", "w.db") == 0);
+    server = serve_floor();
+    cr_assert_eq(number_in(ctl("restore", "one"), "changed"), 1);
+    server_stop(&server);
+}
+
 Test(saving, a_world_file_that_is_deleted_while_idle_is_rescued_whole_and_can_be_put_back)
 {
     server_process server = serve_floor();

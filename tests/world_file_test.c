@@ -263,6 +263,68 @@ Test(world_file, an_entity_that_is_turned_in_an_export_stays_as_the_map_has_it)
     assert_carried_over_as("ex.map", "dropped 1 edits");
 }
 
+static void replace_in_export(const char *old, const char *new)
+{
+    ng_buffer map = contents_of("ex.map");
+    char *found = strstr(map.items, old);
+    cr_assert(found != NULL && strlen(old) == strlen(new), "%s", old);
+    memcpy(found, new, strlen(old));
+    write_bytes("ex.map", map.items, map.count);
+    free(map.items);
+}
+
+/// A map editor changes a prop's brushes and leaves its keys, so this takes one world's brushes, and gives
+/// them the keys of another's.
+static void carry_over_to_stray(const char *in_editor, const char *its_pose, const char *here)
+{
+    char before[256];
+    snprintf(before, sizeof(before), PLACES_AT("ana", "0") SELECTS("0 0 16") "%s", in_editor);
+    edit_around_an_export(before, ANA);
+    replace_in_export(its_pose, "\"0 0 16 0 0 0 1 1 1 1");
+    cr_assert(remove("w.db") == 0 && remove("w.db.backup-1") == 0);
+    server_process server = server_start("--map", "a.map", "--world", "w.db");
+    bot_check(&server, PLACES_AT("ana", "0"));
+    bot_check(&server, here);
+    server_stop(&server);
+    assert_carried_over_as("ex.map", "has 1 prop moved or reshaped since an export");
+}
+
+Test(world_file, a_prop_that_a_map_editor_has_moved_in_an_export_is_not_doubled)
+{
+    carry_over_to_stray(TYPES("move-x", "9"), "\"9 0 16 0 0 0 1 1 1 1", ANA);
+}
+
+Test(world_file, nor_is_one_that_it_has_reshaped_and_that_has_moved_on_here)
+{
+    carry_over_to_stray(TYPES("scale-x", "2"), "\"0 0 16 0 0 0 1 2 1 1",
+                        ANA SELECTS("0 0 16") TYPES("move-x", "50"));
+}
+
+static void assert_carries_over(const char *map, int64_t props, const char *logged)
+{
+    server_process server = server_start("--map", map, "--world", "w.db", "--carry-over");
+    cr_assert_eq(number_in(ctl("status"), "props"), props, "to %s", map);
+    assert_logged(&server, logged);
+    server_stop(&server);
+}
+
+Test(world_file, exported_props_outlast_a_return_to_the_bare_map_and_the_log_counts_what_a_map_lacks)
+{
+    edit_around_an_export(PLACES_AT("ana", "0"), PLACES_AT("ana", "-60"));
+    assert_carries_over("ex.map", 3, "kept 1 prop that ex.map lacks");
+    assert_carries_over("a.map", 3, "carried 2 props and edits over to a.map");
+    assert_carries_over("late.map", 3, "which had 2 of them already");
+    assert_carries_over("ex.map", 2, "has moved or removed 1 prop that the old map had");
+}
+
+Test(world_file, a_first_start_that_fails_leaves_no_world)
+{
+    server_process server = server_start("--world", "w.db");
+    assert_fails(ARGS(SERVER_PROGRAM, "--port", server.port, "--world", "new.db"), 1, server.port);
+    cr_assert_not(ng_file_exists("new.db"));
+    server_stop(&server);
+}
+
 Test(world_file, the_usual_file_follows_its_map_only_while_nobody_has_edited_it)
 {
     for (int version = 0; version < 2; version++) {

@@ -99,7 +99,7 @@ static void explain_farewell(ng_connection *connection, ng_farewell reason, uint
 {
     switch (reason) {
     case NG_FAREWELL_FULL:
-        blame_server(connection, "is full: it takes %u player%s", detail, detail == 1 ? "" : "s");
+        blame_server(connection, "is full: it takes %u player%s", detail, ng_plural(detail));
         break;
     case NG_FAREWELL_VERSION:
         blame_server(connection, "speaks protocol version %u, and this client speaks version %u", detail,
@@ -119,7 +119,7 @@ static void explain_farewell(ng_connection *connection, ng_farewell reason, uint
         break;
     case NG_FAREWELL_CROWDED:
         blame_server(connection, "takes %u connection%s from one address, and has them from this one", detail,
-                     detail == 1 ? "" : "s");
+                     ng_plural(detail));
         break;
     case NG_FAREWELL_HASTY:
         blame_server(connection, "has had too many calls from this address; try again in a moment");

@@ -33,7 +33,7 @@ static void list_losses(ng_buffer *text, const ng_predictor *old)
                                    : "");
     if (actions > 0) // the server may have run them, and only its answer been lost
         ng_buffer_print(text, " %zu unconfirmed action%s may not have happened.", actions,
-                        actions == 1 ? "" : "s");
+                        ng_plural(actions));
 }
 
 static size_t count_differing_props(const ng_world *old, const ng_world *fresh)

@@ -21,7 +21,7 @@ bool ng_expect_prop(const ng_scene *scene, ng_dvec position, ng_error *failure)
 bool ng_expect_props(const ng_scene *scene, size_t count, ng_error *failure)
 {
     return scene->world->props.count == count || ng_fail(failure, "expected %zu prop%s, but found %zu", count,
-                                                         count == 1 ? "" : "s", scene->world->props.count);
+                                                         ng_plural(count), scene->world->props.count);
 }
 
 bool ng_expect_selected(const ng_scene *scene, size_t count, ng_error *failure)
@@ -35,7 +35,7 @@ bool ng_expect_corrections(const ng_client *client, size_t count, ng_error *fail
     const ng_client_stats stats = ng_client_statistics(client);
     const char *field = stats.last_misprediction;
     return stats.mispredictions == count ||
-           ng_fail(failure, "expected %zu correction%s so far, but found %zu%s%s", count,
-                   count == 1 ? "" : "s", (size_t)stats.mispredictions, field != NULL ? ", the last of " : "",
+           ng_fail(failure, "expected %zu correction%s so far, but found %zu%s%s", count, ng_plural(count),
+                   (size_t)stats.mispredictions, field != NULL ? ", the last of " : "",
                    field != NULL ? field : "");
 }

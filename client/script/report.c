@@ -91,7 +91,7 @@ static void print_table(const ng_report *report)
     const size_t props = report->world->props.count;
     printf("%s after %.2f s: %zu prop%s, world hash %s\n\n",
            report->converged ? "Converged" : "NOT converged", ng_time_to_seconds(span), props,
-           props == 1 ? "" : "s", ng_report_hash(report->world).text);
+           ng_plural(props), ng_report_hash(report->world).text);
     printf("commands  mispredictions  response ticks  kbit/s up  kbit/s down  player\n");
     NG_EACH (const ng_actor, actor, report->troupe->actors) {
         const ng_client_stats stats = ng_report_stats(actor);

@@ -197,6 +197,6 @@ bool ng_troupe_verdict(const ng_troupe *troupe, bool converged, ng_error *error)
     NG_EACH (const ng_actor, actor, troupe->actors)
         failures += actor->puppet.failures;
     if (failures > 0)
-        return ng_fail(error, "%u expectation%s failed", failures, failures == 1 ? "" : "s");
+        return ng_fail(error, "%u expectation%s failed", failures, ng_plural(failures));
     return converged || ng_fail(error, "the clients' worlds differ from the server's");
 }

@@ -73,7 +73,7 @@ double ng_company_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row cor
                               (double)rows * NG_UI_ROW + NG_UI_PADDING});
     char text[48];
     snprintf(text, sizeof(text), "%zu prop%s", frame->world->props.count,
-             frame->world->props.count == 1 ? "" : "s");
+             ng_plural(frame->world->props.count));
     ng_ui_spread_row(ui, row_at(ui, 0), (ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
     ng_ui_row_face(ui, row_at(ui, 1), (ng_order){NG_ORDER_NET_GRAPH, 0});
     ng_ui_spread_row(ui, row_at(ui, 1), corrections);

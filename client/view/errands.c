@@ -57,7 +57,7 @@ static void copy(const ng_scene *scene, ng_sentence *remark)
     ng_export_props(scene->world, selection, &text);
     if (SDL_SetClipboardText(text.items) == 0)
         SDL_snprintf(remark->text, sizeof(remark->text), "Copied %zu prop%s as map text", selection.count,
-                     selection.count == 1 ? "" : "s");
+                     ng_plural(selection.count));
     else
         SDL_snprintf(remark->text, sizeof(remark->text), "Not copied: %s", SDL_GetError());
     free(text.items);

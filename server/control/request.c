@@ -157,8 +157,8 @@ static bool tell_checkpoint(ng_request *request, ng_error *error)
     if (request->checkpoints.count == 0)
         return ng_fail(error, "the world file's list of checkpoints is damaged");
     const ng_checkpoint *made = &request->checkpoints.items[request->checkpoints.count - 1];
-    return announce(request, checkpoint_json(made), "made the checkpoint %s, of %lld props",
-                    ng_quote(made->name.text).text, (long long)made->props);
+    return announce(request, checkpoint_json(made), "made the checkpoint %s, of %lld prop%s",
+                    ng_quote(made->name.text).text, (long long)made->props, ng_plural((uint64_t)made->props));
 }
 
 static bool list_checkpoints(ng_request *request, ng_prop_rows rows)
@@ -215,8 +215,8 @@ static bool restore(ng_request *request, ng_error *error)
     size_t changed = 0;
     return ng_admin_restore(server_of(request), &request->props, &changed, error) &&
            announce(request, json_pack("{sI}", "changed", (json_int_t)changed),
-                    "restored '%s', which changed %zu props%s", request->argument, changed,
-                    way_back(changed));
+                    "restored '%s', which changed %zu prop%s%s", request->argument, changed,
+                    ng_plural(changed), way_back(changed));
 }
 
 static bool prepare_revert(ng_request *request, ng_error *error)
@@ -238,10 +238,11 @@ static bool revert(ng_request *request, ng_error *error)
     json_t *details = person_json(&request->person);
     json_object_update_new(details, json_pack("{sI sI}", "changed", (json_int_t)reverted.props, "left",
                                               (json_int_t)reverted.left));
-    return announce(request, details,
-                    "reverted what %s did to %zu props since %s, and left %zu that have been changed since%s",
-                    ng_quote(request->person.name.text).text, reverted.props,
-                    ng_utc_text((time_t)request->since).text, reverted.left, way_back(reverted.props));
+    return announce(
+        request, details,
+        "reverted what %s did to %zu prop%s since %s, and left %zu that others have changed since%s",
+        ng_quote(request->person.name.text).text, reverted.props, ng_plural(reverted.props),
+        ng_utc_text((time_t)request->since).text, reverted.left, way_back(reverted.props));
 }
 
 static const verb verbs[] = {

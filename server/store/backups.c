@@ -34,18 +34,35 @@ int64_t ng_backups_newest_time(const char *path)
     return time_of_newest(path).tv_sec;
 }
 
+static bool is_later(struct timespec a, struct timespec b)
+{
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
 bool ng_backups_are_behind(const char *path)
 {
-    const struct timespec world = time_of(path);
-    const struct timespec backup = time_of_newest(path);
-    return world.tv_sec != backup.tv_sec ? world.tv_sec > backup.tv_sec : world.tv_nsec > backup.tv_nsec;
+    return is_later(time_of(path), time_of_newest(path));
+}
+
+static char *rescue_path(const char *path)
+{
+    ng_buffer name = {0};
+    ng_buffer_print(&name, "%s." NG_RESCUE_LABEL, path);
+    return name.items;
+}
+
+char *ng_backups_newer_rescue(const char *path)
+{
+    char *rescue = rescue_path(path);
+    if (is_later(time_of(rescue), time_of(path)))
+        return rescue;
+    free(rescue);
+    return NULL;
 }
 
 char *ng_backups_find(const char *path)
 {
-    ng_buffer rescue = {0};
-    ng_buffer_print(&rescue, "%s." NG_RESCUE_LABEL, path);
-    char *found = rescue.items;
+    char *found = rescue_path(path);
     for (uint32_t number = 1; found != NULL && !ng_file_exists(found); number++) {
         free(found);
         found = number <= NG_MOST_BACKUPS ? backup_path(path, number) : NULL;

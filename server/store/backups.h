@@ -16,6 +16,9 @@ int64_t ng_backups_newest_time(const char *path);
 /// Whether the file has been written since then.
 bool ng_backups_are_behind(const char *path);
 
+/// The file's rescue copy, if that is newer than the file; or NULL. The caller frees it.
+char *ng_backups_newer_rescue(const char *path);
+
 /// The file's rescue copy, or else its newest backup; NULL if it has neither. The caller frees it.
 char *ng_backups_find(const char *path);
 

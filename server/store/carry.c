@@ -1,10 +1,12 @@
 // A prop's heir is the fixture of the new map that stands for it. That is known by its look: its kind, and
 // where it stands. The look may be the one that the prop had in the old map, the one that it has now, or,
 // since the new map may be an export from any time, one that the history of edits shows it to have had.
+// A placed prop with no heir may still be in the new map, as a stray, which then takes its place.
 #include "server/store/carry.h"
 
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
+#include "shared/os/logging.h"
 
 /// A map keeps an entity's angles rounded. This is about a hundredth of a degree.
 #define SAME_AXIS 2e-4
@@ -14,6 +16,7 @@ typedef struct heir {
     bool is_original; // it stands where the prop did in the old map
     bool is_familiar; // the history shows the prop just as this is
     bool was_deleted; // the prop, at some time
+    bool has_strayed;
 } heir;
 
 typedef struct carrier {
@@ -23,6 +26,9 @@ typedef struct carrier {
     bool *is_claimed;    // for each of `to`'s fixtures
     ng_table heirs;      // by the prop's id
     ng_table entities;   // `to`'s number for one of `from`'s
+    ng_table strays;     // how many of `to`'s are unclaimed, by the look that they were exported with
+    bool is_dressed;     // `to` has exported props
+    bool is_undressed;   // it has none, so those of `from` are work that only the world holds
     ng_prop_list result;
     ng_carried carried;
 } carrier;
@@ -133,6 +139,53 @@ static bool is_placed(const carrier *c, const ng_prop *prop)
     return prop->id.creator != 0 || prop->id.serial > c->from->fixtures.count;
 }
 
+static bool is_exported(const ng_level *level, const ng_fixture *fixture)
+{
+    return fixture->entity != 0 && !ng_kind_is_entity(&level->kinds.items[fixture->kind]);
+}
+
+static bool is_dressed(const ng_level *level)
+{
+    NG_EACH (const ng_fixture, fixture, level->fixtures)
+        if (is_exported(level, fixture))
+            return true;
+    return level->strays.count > 0;
+}
+
+static int32_t *strays_like(carrier *c, const ng_level *level, int32_t kind, ng_point position)
+{
+    return ng_table_put(&c->strays, look_of(level, kind, position));
+}
+
+/// Those that the old map had already are of no prop that has been placed since.
+static void index_strays(carrier *c)
+{
+    NG_EACH (const ng_stray, stray, c->to->strays)
+        *strays_like(c, c->to, stray->kind, stray->exported_at) +=
+            stray->serial == 0 || !c->is_claimed[stray->serial - 1];
+    NG_EACH (const ng_stray, stray, c->from->strays)
+        *strays_like(c, c->from, stray->kind, stray->exported_at) -= stray->serial == 0;
+}
+
+static void match_stray(carrier *c, const ng_prop *prop)
+{
+    heir *found = heir_of(c, prop->id);
+    if (prop->kind == NG_NO_KIND || !is_placed(c, prop) || found->serial != 0 || found->has_strayed)
+        return;
+    int32_t *count = strays_like(c, c->to, prop->kind, prop->pose.position);
+    found->has_strayed = *count > 0;
+    *count -= found->has_strayed;
+}
+
+static void match_strays(carrier *c, const ng_prop_list *props, const ng_edits *history)
+{
+    index_strays(c);
+    NG_EACH (const ng_prop, prop, *props)
+        match_stray(c, prop);
+    NG_EACH (const ng_edit, edit, *history)
+        match_stray(c, &edit->change.before);
+}
+
 static bool is_edited(const carrier *c, const ng_prop *prop)
 {
     if (is_placed(c, prop))
@@ -174,17 +227,24 @@ static void carry_placed(carrier *c, ng_prop prop)
     prop.id.serial += prop.id.creator == 0 ? (uint32_t)c->to->fixtures.count : 0;
     NG_PUSH(c->result, prop);
     c->carried.kept++;
+    c->carried.unmapped += c->is_dressed;
 }
 
 static void carry(carrier *c, const ng_prop *prop)
 {
     const heir found = *heir_of(c, prop->id);
-    if (found.serial != 0)
+    const bool was_exported =
+        !is_placed(c, prop) && is_exported(c->from, &c->from->fixtures.items[prop->id.serial - 1]);
+    if (found.serial != 0) {
         carry_to_heir(c, prop, found);
-    else if (is_placed(c, prop))
+    } else if (found.has_strayed) {
+        c->carried.followed++;
+    } else if (is_placed(c, prop) || (was_exported && c->is_undressed)) {
         carry_placed(c, *prop);
-    else
+    } else {
         c->carried.dropped += is_edited(c, prop) || found.was_deleted;
+        c->carried.removed += was_exported;
+    }
 }
 
 ng_carried ng_carry_props(const ng_level *from, const ng_level *to, const ng_edits *history,
@@ -196,12 +256,17 @@ ng_carried ng_carry_props(const ng_level *from, const ng_level *to, const ng_edi
                  .lookalikes = NG_TABLE_OF(uint32_t),
                  .is_claimed = ng_alloc(to->fixtures.count, sizeof(bool)),
                  .heirs = NG_TABLE_OF(heir),
-                 .entities = NG_TABLE_OF(uint32_t)};
+                 .entities = NG_TABLE_OF(uint32_t),
+                 .strays = NG_TABLE_OF(int32_t),
+                 .is_dressed = is_dressed(to)};
+    c.is_undressed = history != NULL && !c.is_dressed;
+    history = history != NULL ? history : &(ng_edits){0};
     index_fixtures(&c);
     match_old_fixtures(&c);
     NG_EACH (const ng_prop, prop, *props)
         match_present(&c, prop);
     match_history(&c, history);
+    match_strays(&c, props, history);
     match_entities(&c);
     NG_EACH (const ng_prop, prop, *props)
         carry(&c, prop);
@@ -214,6 +279,26 @@ ng_carried ng_carry_props(const ng_level *from, const ng_level *to, const ng_edi
     ng_table_free(&c.lookalikes);
     ng_table_free(&c.heirs);
     ng_table_free(&c.entities);
+    ng_table_free(&c.strays);
     free(c.is_claimed);
     return c.carried;
+}
+
+void ng_carried_log(const ng_carried *carried, const char *map, const char *copy, FILE *log)
+{
+    ng_log_line(log, carried->dropped > 0 ? NG_WARNING : NG_INFO,
+                "carried %zu props and edits over to %s, which had %zu of them already; dropped %zu "
+                "edits to entities that it has moved, turned or removed; %zu of its props have been "
+                "changed or deleted here since, and stay so. The world as it was is in %s",
+                carried->kept, map, carried->in_map, carried->dropped, carried->outdated, copy);
+    if (carried->followed > 0)
+        ng_log_line(log, NG_INFO, "%s has %zu prop%s moved or reshaped since an export, and the map wins",
+                    map, carried->followed, ng_plural(carried->followed));
+    if (carried->removed > 0)
+        ng_log_line(log, NG_WARNING,
+                    "%s has moved or removed %zu prop%s that the old map had, and the map wins", map,
+                    carried->removed, ng_plural(carried->removed));
+    if (carried->unmapped > 0)
+        ng_log_line(log, NG_WARNING, "kept %zu prop%s that %s lacks; delete here any that you deleted there",
+                    carried->unmapped, ng_plural(carried->unmapped), map);
 }

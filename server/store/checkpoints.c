@@ -28,7 +28,9 @@ static int64_t require(ng_database *db, const char *name)
 {
     const int64_t id = find(db, name);
     if (id == 0)
-        ng_database_refuse(db, "there is no checkpoint '%s'; 'netgizmo-ctl checkpoints' lists them", name);
+        ng_database_refuse(
+            db, "there is no checkpoint '%s', nor a file of that name; 'netgizmo-ctl checkpoints' lists them",
+            name);
     return id;
 }
 

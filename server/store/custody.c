@@ -1,6 +1,7 @@
 #include "server/store/custody.h"
 
 #include "server/store/backups.h"
+#include "server/store/world_rows.h"
 #include "shared/os/file.h"
 #include "shared/os/folders.h"
 
@@ -132,4 +133,21 @@ bool ng_custody_check(ng_custody *custody)
     }
     // Another program's lock says nothing of what is in the file.
     return !(is_there && custody->file->db.code == SQLITE_BUSY) && rescue(custody, is_whole);
+}
+
+/// By way of the file if that can be read, since only it has the checkpoints.
+char *ng_custody_salvage(ng_custody *custody, const ng_batch *batch)
+{
+    const ng_world_file *file = custody->file;
+    ng_world_file memory;
+    ng_error unused;
+    const ng_prop_rows rows = {&memory.db, file->level};
+    const bool is_whole = ng_world_file_read(&memory, custody->rescue != NULL ? custody->rescue : file->path,
+                                             file->level, &unused) &&
+                          ng_mirror_check(&custody->mirror, rows) && ng_world_rows_write_batch(rows, batch);
+    ng_mirror_apply(&custody->mirror, batch);
+    memory.db.path = file->path;
+    char *copy = is_whole ? copy_out(&memory.db) : copy_out_mirror(custody);
+    ng_world_file_close(&memory);
+    return copy;
 }

@@ -23,5 +23,9 @@ void ng_custody_end(ng_custody *custody);
 /// Before each write, and now and then. If it fails, nothing may be written, and the database says why.
 bool ng_custody_check(ng_custody *custody);
 
+/// At the end, for a batch that the file would not take: writes a rescue copy that has it. Returns the copy's
+/// name, which the caller frees, or NULL.
+char *ng_custody_salvage(ng_custody *custody, const ng_batch *batch);
+
 /// After each transaction, with the batch if it committed one.
 void ng_custody_note_write(ng_custody *custody, const ng_batch *committed);

@@ -52,9 +52,10 @@ bool ng_database_refuse(ng_database *db, const char *format, ...)
 
 bool ng_database_fail_as_damaged(ng_database *db, const char *what)
 {
-    return ng_database_refuse(
-        db, "damaged (%s); move it aside, and copy its newest backup, %s.backup-1, to its name", what,
-        db->path);
+    return ng_database_refuse(db,
+                              "damaged (%s); move it aside, and copy a backup to its name; the newest, if "
+                              "there is one, is %s.backup-1",
+                              what, db->path);
 }
 
 bool ng_database_check(ng_database *db, int result)

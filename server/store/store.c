@@ -242,6 +242,19 @@ ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
     return NULL;
 }
 
+static void salvage(ng_store *store, ng_error *error)
+{
+    const size_t props = store->uncommitted.props.count;
+    char *copy = ng_custody_salvage(&store->custody, &store->uncommitted);
+    if (copy != NULL)
+        ng_fail(error, "the last changes are only in a rescue copy, since %s; move %s to %s",
+                store->failure.message, copy, store->desc.file->path);
+    else
+        ng_fail(error, "the last changes to %zu prop%s are not saved: %s", props, ng_plural(props),
+                store->failure.message);
+    free(copy);
+}
+
 bool ng_store_close(ng_store *store, ng_error *error)
 {
     if (store == NULL)
@@ -253,8 +266,7 @@ bool ng_store_close(ng_store *store, ng_error *error)
     pthread_join(store->thread, NULL);
     const bool is_saved = store->progress.trouble == NG_SAVE_OFF;
     if (store->uncommitted.revision != 0)
-        ng_fail(error, "the last changes to %zu props are not saved: %s", store->uncommitted.props.count,
-                store->failure.message);
+        salvage(store, error);
     else if (!is_saved)
         *error = store->failure;
     free_store(store);

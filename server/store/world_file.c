@@ -27,8 +27,8 @@ static bool lock(const char *path, int *file, ng_error *error)
         return ng_fail(error, "%s is not a plain file; to save nothing, use --no-save", path);
     return flock(*file, LOCK_EX | LOCK_NB) == 0 ||
            ng_fail(error,
-                   errno == EWOULDBLOCK ? "%s is in use by another server or editor; join that one, stop it, "
-                                          "or name another file with --world"
+                   errno == EWOULDBLOCK ? "%s is in use by another server or editor; join that one (its log "
+                                          "has its address), stop it, or name another file with --world"
                                         : "%s cannot be locked; keep it on a local disk",
                    path);
 }
@@ -51,6 +51,31 @@ static bool check_no_world_was_here(const char *path, ng_error *error)
             path, copy);
     free(copy);
     return false;
+}
+
+static void mention_newer_rescue(const char *path, FILE *log)
+{
+    char *rescue = ng_backups_newer_rescue(path);
+    if (rescue != NULL)
+        ng_log_line(log, NG_WARNING,
+                    "%s has later edits than %s; to go on with those, stop, and move it to that name", rescue,
+                    path);
+    free(rescue);
+}
+
+/// Each commit makes a journal there.
+static bool check_folder(const char *path, ng_error *error)
+{
+    char *whole = realpath(path, NULL);
+    char *folder = ng_file_beside(whole != NULL ? whole : path, ng_text_of("."));
+    const bool is_writable =
+        access(folder, W_OK) == 0 ||
+        ng_fail(error,
+                "cannot save to %s, since its folder cannot be written: %s; give --world a file in another",
+                path, strerror(errno));
+    free(folder);
+    free(whole);
+    return is_writable;
 }
 
 static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error *error)
@@ -93,7 +118,7 @@ static ng_carried carry_rows(ng_prop_rows rows, const ng_level *old, const ng_ed
 }
 
 /// The log of edits names the old map's entities, so it goes.
-static ng_carried carry_all(ng_prop_rows rows, const ng_level *old)
+static ng_carried carry_all(ng_prop_rows rows, const ng_level *old, bool is_edited)
 {
     ng_checkpoints checkpoints = {0};
     ng_edits history = {0};
@@ -105,7 +130,7 @@ static ng_carried carry_all(ng_prop_rows rows, const ng_level *old)
     ng_database_run(rows.db, "DELETE FROM edits");
     ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?",
                        (int64_t)rows.level->fixtures.count);
-    const ng_carried carried = carry_rows(rows, old, &history, NG_LIVE_PROPS);
+    const ng_carried carried = carry_rows(rows, old, is_edited ? &history : NULL, NG_LIVE_PROPS);
     free(history.items);
     return carried;
 }
@@ -125,14 +150,10 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
     if (!ng_database_is_ok(db))
         return false;
     ng_database_begin(db);
-    const ng_carried carried = carry_all((ng_prop_rows){db, file->level}, old);
+    const ng_carried carried = carry_all((ng_prop_rows){db, file->level}, old, is_edited);
     ng_world_rows_write_level(db, file->level);
     if (ng_database_end(db) && is_edited)
-        ng_log_line(desc->log, carried.dropped > 0 ? NG_WARNING : NG_INFO,
-                    "carried %zu props and edits over to %s, which had %zu of them already; dropped %zu "
-                    "edits to entities that it has moved, turned or removed; %zu of its props have been "
-                    "changed or deleted here since, and stay so. The world as it was is in %s",
-                    carried.kept, desc->files.map, carried.in_map, carried.dropped, carried.outdated, copy);
+        ng_carried_log(&carried, desc->files.map, copy, desc->log);
     free(copy);
     return ng_database_is_ok(db);
 }
@@ -165,14 +186,15 @@ bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_
 {
     *file = (ng_world_file){ng_text_copy(ng_text_of(desc->path)), .lock = -1};
     const bool was_there = ng_file_exists(file->path);
-    if (!lock(file->path, &file->lock, error))
+    if (!lock(file->path, &file->lock, error) || !check_folder(file->path, error))
         return false;
+    mention_newer_rescue(file->path, desc->log);
     size_t version = 0;
     if (!ng_database_open(&file->db, file->path, file->path) ||
         !ng_schema_version(&file->db, &ng_world_migrations, &version) || !make_durable(&file->db))
         return ng_fail(error, "%s", file->db.error.message);
-    file->is_new = version == 0;
-    const bool is_open = file->is_new ? create(file, desc, error) : reopen(file, desc, version, error);
+    const bool is_open = version == 0 ? create(file, desc, error) : reopen(file, desc, version, error);
+    file->is_new = is_open && version == 0;
     if (!is_open && !was_there)
         unlink(file->path);
     return is_open;
@@ -241,6 +263,16 @@ bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *l
     if (file->level != NULL)
         ng_world_rows_read((ng_prop_rows){db, level != NULL ? level : file->level}, &file->contents);
     return ng_database_is_ok(db) || ng_fail(error, "%s", db->error.message);
+}
+
+bool ng_world_file_is_served(const char *path)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    const bool is_served = flock(file, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(file);
+    return is_served;
 }
 
 void ng_world_file_close(ng_world_file *file)

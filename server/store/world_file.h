@@ -35,4 +35,7 @@ bool ng_world_file_switch(ng_world_file *file, const char *path);
 /// even if this fails.
 bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *level, ng_error *error);
 
+/// Whether a server or an editor has it open. Not for a process that has it open itself.
+bool ng_world_file_is_served(const char *path);
+
 void ng_world_file_close(ng_world_file *file);

@@ -52,6 +52,12 @@ uint32_t ng_text_take_codepoint(ng_text *text);
 /// Valid UTF-8 with no control characters.
 bool ng_text_is_printable(ng_text text);
 
+/// The ending of a noun that follows this number.
+static inline const char *ng_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 static inline bool ng_is_blank(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

@@ -6,6 +6,9 @@
 #include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"
+#include "shared/os/logging.h"
+
+#define MOST_WARNINGS_TOLD 10
 
 /// Its textures must be the level's first, in the same order.
 static void copy_kind(ng_kind *copy, const ng_kind *kind)
@@ -65,6 +68,19 @@ static bool fill_catalogue(ng_level *level, ng_level_files files, const ng_level
     return true;
 }
 
+static void tell_warnings(const ng_warnings *warnings, FILE *log)
+{
+    ng_error rest;
+    ng_fail(&rest, "and %zu more, which 'netgizmo-map info' lists", warnings->count - MOST_WARNINGS_TOLD);
+    for (size_t i = 0; i < warnings->count && i <= MOST_WARNINGS_TOLD; i++) {
+        const char *text = i < MOST_WARNINGS_TOLD ? warnings->items[i] : rest.message;
+        if (log != NULL)
+            ng_log_line(log, NG_WARNING, "%s", text);
+        else
+            fprintf(stderr, "warning: %s\n", text);
+    }
+}
+
 /// Takes the source.
 static ng_level *build(ng_level_files files, ng_buffer source, const ng_level *old, ng_map_info *info,
                        ng_error *error)
@@ -81,7 +97,7 @@ static ng_level *build(ng_level_files files, ng_buffer source, const ng_level *o
         level = NULL;
     }
     if (info == NULL) {
-        ng_warnings_print(&own_info.warnings);
+        tell_warnings(&own_info.warnings, files.log);
         ng_warnings_free(&own_info.warnings);
     }
     return level;

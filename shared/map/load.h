@@ -4,9 +4,12 @@
 #include "shared/map/compile.h"
 #include "shared/os/program.h"
 
+#include <stdio.h>
+
 /// Any may be NULL; with no map, it is the workshop.
 typedef struct ng_level_files {
     const char *map, *fgd, *props;
+    FILE *log; // to take the warnings in place of standard error
 } ng_level_files;
 
 /// Rows for the table of any program that hosts a world.

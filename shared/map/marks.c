@@ -118,7 +118,7 @@ static bool follow_brushes(ng_solids *solids, const ng_level *level, const ng_ma
     return true;
 }
 
-bool ng_mark_read(ng_solids *solids, const ng_level *level, const ng_map_entity *entity, ng_fixture *fixture)
+bool ng_mark_read(ng_solids *solids, ng_level *level, const ng_map_entity *entity, ng_fixture *fixture)
 {
     const ng_map *map = solids->map;
     const ng_text name = ng_map_value(map, entity, NG_KIND_KEY);
@@ -132,7 +132,13 @@ bool ng_mark_read(ng_solids *solids, const ng_level *level, const ng_map_entity 
             ng_text_excerpt(name).text);
         return false;
     }
-    if (!read_pose(map, level, entity, &prop) || !follow_brushes(solids, level, entity, &prop)) {
+    const bool has_pose = read_pose(map, level, entity, &prop);
+    const ng_point exported_at = prop.pose.position;
+    const bool is_prop = has_pose && follow_brushes(solids, level, entity, &prop);
+    if (has_pose && !(is_prop && ng_point_equal(exported_at, prop.pose.position)))
+        NG_PUSH(level->strays,
+                (ng_stray){prop.kind, exported_at, is_prop ? (uint32_t)level->fixtures.count + 1 : 0});
+    if (!is_prop) {
         ng_warn(solids->warnings, map->path, entity->line,
                 "this '%s' has been turned or reshaped elsewhere, so it stays as plain brushes",
                 ng_text_excerpt(name).text);

@@ -15,5 +15,6 @@ void ng_mark_write_kind(ng_buffer *value, const ng_name *name);
 void ng_mark_write_pose(ng_buffer *value, const ng_prop *prop);
 
 /// Whether the entity is marked, and its brushes are still that prop's, though perhaps moved. If it
-/// is marked and they are not, it is left as geometry, with a warning.
-bool ng_mark_read(ng_solids *solids, const ng_level *level, const ng_map_entity *entity, ng_fixture *fixture);
+/// is marked and they are not, it is left as geometry, with a warning. The caller adds the fixture; a stray
+/// is added here.
+bool ng_mark_read(ng_solids *solids, ng_level *level, const ng_map_entity *entity, ng_fixture *fixture);

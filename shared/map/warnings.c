@@ -5,8 +5,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#define MOST_PRINTED 10
-
 void ng_warn(ng_warnings *warnings, const char *file, uint32_t line, const char *format, ...)
 {
     ng_error what;
@@ -18,15 +16,6 @@ void ng_warn(ng_warnings *warnings, const char *file, uint32_t line, const char 
     ng_fail_at(&warning, file, line, "%s", what.message);
     ng_text_printable(ng_text_of(warning.message), what.message, sizeof(what.message));
     NG_PUSH(*warnings, ng_text_copy(ng_text_of(what.message)));
-}
-
-void ng_warnings_print(const ng_warnings *warnings)
-{
-    for (size_t i = 0; i < warnings->count && i < MOST_PRINTED; i++)
-        fprintf(stderr, "warning: %s\n", warnings->items[i]);
-    if (warnings->count > MOST_PRINTED)
-        fprintf(stderr, "warning: and %zu more, which 'netgizmo-map info' lists\n",
-                warnings->count - MOST_PRINTED);
 }
 
 void ng_warnings_free(ng_warnings *warnings)

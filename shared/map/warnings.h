@@ -9,6 +9,4 @@ typedef NG_ARRAY(char *) ng_warnings;
 /// Adds one that starts with "FILE:LINE: ".
 void ng_warn(ng_warnings *warnings, const char *file, uint32_t line, const char *format, ...) NG_PRINTF(4);
 
-/// The first few, on standard error.
-void ng_warnings_print(const ng_warnings *warnings);
 void ng_warnings_free(ng_warnings *warnings);

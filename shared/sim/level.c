@@ -29,6 +29,7 @@ void ng_level_destroy(ng_level *level)
     free(level->brushes.items);
     free(level->kinds.items);
     free(level->fixtures.items);
+    free(level->strays.items);
     ng_bvh_free(&level->solids);
     free(level);
 }

@@ -58,6 +58,13 @@ typedef struct ng_fixture {
     uint32_t entity; // of the map, counting from 1; or 0
 } ng_fixture;
 
+/// An exported prop that a map editor has since moved, or made into plain brushes.
+typedef struct ng_stray {
+    int32_t kind;
+    ng_point exported_at;
+    uint32_t serial; // of the fixture that it is now, or 0
+} ng_stray;
+
 typedef struct ng_level {
     ng_name title;
     ng_buffer source;          // the map file, byte for byte
@@ -65,7 +72,8 @@ typedef struct ng_level {
     NG_ARRAY(ng_brush) brushes;
     NG_ARRAY(ng_kind) kinds;
     NG_ARRAY(ng_fixture) fixtures; // each becomes the host's prop with the same number
-    ng_bvh solids;                 // items are indices into `brushes`
+    NG_ARRAY(ng_stray) strays;
+    ng_bvh solids; // items are indices into `brushes`
     ng_point start_eye;
     ng_view start_view;
 } ng_level;

@@ -14,8 +14,8 @@ static json_t *save(const ng_world *world, ng_export_target target, ng_error *er
     if (!ng_export_save(world, target, error))
         return NULL;
     ng_buffer message = {0};
-    ng_buffer_print(&message, "exported %s with %zu props to %s", world->level->title.text,
-                    world->props.count, target.path);
+    ng_buffer_print(&message, "exported %s with %zu prop%s to %s", world->level->title.text,
+                    world->props.count, ng_plural(world->props.count), target.path);
     json_t *told = json_pack("{so sI so}", "file", ng_json_text(target.path), "props",
                              (json_int_t)world->props.count, "message", ng_json_text(message.items));
     free(message.items);
@@ -75,5 +75,10 @@ json_t *ng_export_world_file(const char *path, ng_export_target target, ng_error
         ng_world_destroy(world);
     }
     ng_world_file_close(&file);
+    if (told != NULL && ng_world_file_is_served(path))
+        fprintf(stderr,
+                "warning: a server or an editor has %s open, and the export has only what it has saved; to "
+                "ask a server itself, give its --control\n",
+                path);
     return told;
 }

@@ -34,8 +34,7 @@ static void print_table(const ng_replay *replay)
 {
     const size_t props = replay->world->props.count;
     printf("Replayed as recorded, %.2f s: %zu prop%s, world hash %s\n\ncommands  player\n",
-           (double)replay->elapsed_ms / 1000, props, props == 1 ? "" : "s",
-           ng_report_hash(replay->world).text);
+           (double)replay->elapsed_ms / 1000, props, ng_plural(props), ng_report_hash(replay->world).text);
     for (size_t i = 0; i < replay->players.count; i++) {
         const ng_replayed_player *player = ng_table_at(&replay->players, i);
         printf("%8" PRIu64 "  %s\n", player->commands, player->name.text);
