@@ -1,5 +1,6 @@
 #include "client/options.h"
 #include "client/script/report.h"
+#include "client/view/dialog.h"
 #include "client/view/editor.h"
 #include "server/store/backups.h"
 #include "shared/os/clock.h"
@@ -23,6 +24,7 @@ typedef struct app {
     ng_troupe *troupe;
     ng_client *client;
     ng_error error;
+    bool needs_carry_over;
 } app;
 
 static bool check_outputs(app *a)
@@ -244,20 +246,42 @@ static bool play(app *a)
     return done && (is_delivered || ng_fail(&a->error, "%s", loss.message));
 }
 
+/// Does everything, and frees it all but the error.
+static bool edit(app *a)
+{
+    if (a->options.script != NULL)
+        a->scenario = ng_scenario_load(a->options.script, &a->error);
+    const bool done = (a->options.script == NULL || a->scenario != NULL) && check_outputs(a) &&
+                      ng_credentials_load(&a->options.secrets, &a->credentials, &a->error) &&
+                      (a->options.connect != NULL || host(a)) && open_window(a) && play(a);
+    if (a->troupe == NULL)
+        ng_client_destroy(a->client);
+    ng_troupe_destroy(a->troupe);
+    ng_editor_destroy(a->editor);
+    a->needs_carry_over = a->hosting.file.has_other_map;
+    const bool is_saved = ng_hosting_close(&a->hosting, &a->error);
+    free(a->credentials.pins);
+    ng_scenario_destroy(a->scenario);
+    return done && is_saved;
+}
+
+/// Returns whether the user wants the props carried over.
+static bool tell_failure(const app *a)
+{
+    if (!a->needs_carry_over)
+        return ng_dialog_tell(a->error.message, NULL);
+    return ng_dialog_tell("This map has changed since you last worked on it here. Your props can be carried "
+                          "over to it, and a copy is kept of the world as it was.",
+                          "Carry them over");
+}
+
 int main(int argc, char **argv)
 {
-    app a = {.options = ng_options_parse(argc, argv)};
-    if (a.options.script != NULL)
-        a.scenario = ng_scenario_load(a.options.script, &a.error);
-    const bool done = (a.options.script == NULL || a.scenario != NULL) && check_outputs(&a) &&
-                      ng_credentials_load(&a.options.secrets, &a.credentials, &a.error) &&
-                      (a.options.connect != NULL || host(&a)) && open_window(&a) && play(&a);
-    if (a.troupe == NULL)
-        ng_client_destroy(a.client);
-    ng_troupe_destroy(a.troupe);
-    ng_editor_destroy(a.editor);
-    const bool is_saved = ng_hosting_close(&a.hosting, &a.error);
-    free(a.credentials.pins);
-    ng_scenario_destroy(a.scenario);
-    return (int)ng_program_finish(&a.options.program, done && is_saved, &a.error);
+    ng_options options = ng_options_parse(argc, argv);
+    for (;; options.saving.carries_over = true) {
+        app a = {.options = options};
+        const bool done = edit(&a);
+        if (done || !options.has_dialogs || ng_signals_stop_requested() || !tell_failure(&a))
+            return (int)ng_program_finish(&options.program, done, &a.error);
+    }
 }

@@ -71,6 +71,10 @@ a map. F1 lists the keys. It needs OpenGL 3.3; a software renderer will do.
 *--size* _WxH_
 	Of the window. The default is 1280x720.
 
+*--dialogs*
+	Show what stops the editor in a box too, and offer to carry the props over
+	to a map that has changed. The desktop entry uses it.
+
 *--msaa* _N_
 	Samples a pixel. The default is 4, or 0 on a software renderer.
 

@@ -64,6 +64,7 @@ ng_options ng_options_parse(int argc, char **argv)
         {"--size", "WxH", "of the window (default 1280x720)", .text = &size},
         {"--msaa", "N", "samples a pixel (default 4; 0 on a software renderer)", .integer = &samples,
          .most = 16},
+        {"--dialogs", NULL, "show what stops it in a box too, as for a launcher", .on = &options.has_dialogs},
         {"--script", "SCENARIO", "play its first player, print the report and exit", .text = &options.script},
         {"--json", NULL, "print that report as JSON", .on = &options.json},
         {"--screenshot", "FILE.png", "save the last frame", .text = &options.screenshot},

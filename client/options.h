@@ -17,7 +17,7 @@ typedef struct ng_options {
     const char *connect, *name, *script, *screenshot;
     ng_window_desc window;
     ng_link_faults faults;
-    bool no_predict, json;
+    bool no_predict, json, has_dialogs;
 } ng_options;
 
 /// Exits after --help, --version or wrong usage.

@@ -128,9 +128,11 @@ Test(ctl, a_restore_reaches_a_player_in_mid_drag_and_can_be_taken_back)
     FRAMES_UNTIL(client, ng_client_statistics(client).unconfirmed == 0);
     cr_assert(ng_is_holding(ng_client_self(client)));
     assert_fails(ARGS(CTL_PROGRAM, "restore", "never"), 1, "there is no checkpoint 'never'");
+    cr_assert_eq(ng_client_scene(client)->host_changes, 0);
     cr_assert_eq(number_in(ctl("restore", "early"), "changed"), 2);
     FRAMES_UNTIL(client,
                  ng_client_scene(client)->world->hash == early && !ng_is_holding(ng_client_self(client)));
+    cr_assert_eq(ng_client_scene(client)->host_changes, 2);
     ng_client_destroy(client);
     server_kill(&server); // it has answered, so that is saved
     server = serve_floor();

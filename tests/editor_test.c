@@ -6,9 +6,8 @@
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
 #include "shared/sim/selection.h"
-#include "tests/support/check.h"
+#include "tests/support/hosts.h"
 #include "tests/support/levels.h"
-#include "tests/support/process.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -296,6 +295,27 @@ Test(editor, by_itself_it_saves_where_it_says_and_never_loses_work_silently)
     assert_succeeds(ARGS(EDITOR_PROGRAM, "--size", "320x240", "--script", "check.scn"), "3 props");
     assert_succeeds(ARGS(CTL_PROGRAM, "export", "out.map", "--world", "netgizmo/worlds/workshop.db"),
                     "with 4 props");
+    process_free(&display);
+}
+
+Test(editor, from_a_launcher_it_offers_to_carry_the_props_over_to_a_changed_map)
+{
+    write_floor_map("a.map", "");
+    server_process host = server_start("--map", "a.map");
+    bot_check(&host, PLACES_AT("ana", "0"));
+    server_stop(&host);
+    write_floor_map("a.map", "// changed");
+    display = start_display();
+    editor =
+        process_start(ARGS(EDITOR_PROGRAM, "--dialogs", "a.map", "--size", SIZE, "--export", "seen.map"));
+    for (int tries = 0; !ng_file_exists("seen.map"); tries++) {
+        CHECK(tries < 200 && !process_has_ended(&editor), "it never exported");
+        assert_succeeds(ARGS("xdotool", "mousemove", "400", "290", "key", "Return", "ctrl+s", "sleep", "0.3"),
+                        "");
+    }
+    process_stop(&editor);
+    assert_mentions(editor.err, "carried 1 props and edits over to a.map");
+    process_free(&editor);
     process_free(&display);
 }
 

@@ -103,3 +103,15 @@ Test(lagsim, jobs_that_do_not_go_together_are_wrong_usage)
     write_text("s.scn", "player a\nfault gremlins 3");
     assert_fails(ARGS(LAGSIM_PROGRAM, "s.scn"), 1, "s.scn:2: there is no fault 'gremlins'; there are rtt, ");
 }
+
+Test(lagsim, flags_that_will_do_nothing_get_a_note_and_the_table_names_the_corrected_field)
+{
+    process run = process_run(
+        ARGS(LAGSIM_PROGRAM, (SCENARIOS "/contest.scn"), "--rtt", "900", "--queue", "50", "--plot", "p.svg"));
+    cr_assert_eq(run.status, 0);
+    assert_mentions(run.out, "whatever the flags say");
+    assert_mentions(run.out, "--queue does nothing without --cap");
+    assert_mentions(run.out, "last corrected in handle");
+    process_free(&run);
+    assert_succeeds(ARGS("cat", "p.svg"), "contest.scn, with its own faults<");
+}

@@ -355,6 +355,25 @@ Test(saving, sigterm_saves_and_tells_the_players_who_come_back_to_the_same_world
     server_stop(&server);
 }
 
+Test(saving, a_bot_fails_if_a_crash_may_have_lost_its_edit)
+{
+    server_process server = serve_floor();
+    ng_database stall;
+    cr_assert(ng_database_open(&stall, "w.db", "w.db") && ng_database_run(&stall, "BEGIN EXCLUSIVE"));
+    write_text("s.scn", PLACES_AT("ana", "0"));
+    process bot = process_start(ARGS(BOT_PROGRAM, "--connect", server.address, "s.scn"));
+    while (number_in(ctl("status"), "props") == 0)
+        cr_assert_not(process_has_ended(&bot), "%s", bot.err);
+    server_kill(&server);
+    ng_database_close(&stall);
+    server = server_start("--world", "w.db", "--port", server.port);
+    process_wait(&bot);
+    cr_assert_eq(bot.status, 1);
+    assert_mentions(bot.err, "edits that were not yet confirmed and saved");
+    process_free(&bot);
+    server_stop(&server);
+}
+
 Test(saving, each_map_has_its_own_file_in_the_data_folder_unless_saving_is_off)
 {
     write_floor_map("floor.map", "");

@@ -94,6 +94,7 @@ ng_client_stats ng_client_statistics(const ng_client *client)
         .is_rejoining = predictor->has_state && !client->has_joined,
         .is_turned_away = client->connection.is_turned_away,
         .rejoins = client->rejoins,
+        .may_have_lost_edits = client->may_have_lost_edits,
         .last_rejoin = client->rejoins > 0 ? client->last_rejoin.text : NULL,
         .server_run = client->home.welcome.run,
         .level_digest = client->home.level_digest,

@@ -60,7 +60,8 @@ typedef struct ng_client_stats {
     bool is_rejoining;
     bool is_turned_away; // and calling again; ng_client_error() says why
     uint32_t rejoins;
-    const char *last_rejoin; // what was discarded, in words, or NULL; the client's own
+    bool may_have_lost_edits; // in one of them
+    const char *last_rejoin;  // what was discarded, in words, or NULL; the client's own
     uint32_t server_run;
     uint64_t level_digest;
 } ng_client_stats;

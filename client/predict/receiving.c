@@ -58,12 +58,16 @@ static void move_in(ng_client *client, const ng_predictor *fresh, const ng_scene
         client->last_rejoin =
             ng_rejoin_describe(is_same_map ? cause : NG_REJOIN_OTHER_MAP, &client->predictor, fresh->world);
         client->rejoins++;
+        client->may_have_lost_edits =
+            client->may_have_lost_edits || ng_predictor_pending_actions(&client->predictor) > 0 ||
+            (cause == NG_REJOIN_RESTARTED && client->predictor.save_state >= NG_SAVE_UNDER_WAY);
     }
     ng_scene_free(&client->scene);
     ng_predictor_free(&client->predictor);
     ng_level_destroy(client->home.level);
     client->predictor = *fresh;
     client->scene = *scene;
+    client->scene.host_changes = 0; // so far they have only built the world
     client->home = *arrival;
     client->arrival = (ng_arrival){0};
     client->has_joined = true;

@@ -83,6 +83,7 @@ static void end_track(const ng_scene *scene, ng_id id)
 /// An edit shows at once, unless it would overtake a drag that is still being played back.
 static void hear_edit(ng_scene *scene, const ng_event *event)
 {
+    scene->host_changes += event->player == 0 ? event->props.count : 0;
     for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
         motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
         if (event->player == scene->player || event->player == 0)

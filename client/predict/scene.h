@@ -15,6 +15,7 @@ typedef struct ng_scene {
     ng_time now;
     ng_table motions; // of the props that are not simply at rest
     ng_table remotes;
+    uint64_t host_changes; // props that the host has restored or reverted since the join
 } ng_scene;
 
 /// Another player, as drawn.

@@ -23,6 +23,7 @@ struct ng_client {
     ng_controls controls, commanded; // the newest, and those of the last command
     int64_t commanded_tick;
     bool ghost_is_stale, preview_is_stale, has_urgent_command;
+    bool may_have_lost_edits;
     uint32_t last_made;
     NG_ARRAY(int64_t) unseen_ticks; // of the commands that no frame has shown yet, oldest first
     uint64_t commands, shown_mispredictions;

@@ -98,6 +98,10 @@ static void print_table(const ng_report *report)
         printf("%8" PRIu64 "  %14" PRIu64 "  %14" PRId64 "  %9.1f  %11.1f  %s", stats.commands,
                stats.mispredictions, stats.response_ticks, ng_kbits_per_second(stats.bytes_up, span),
                ng_kbits_per_second(stats.bytes_down, span), actor->puppet.timeline->player.text);
+        if (stats.last_misprediction != NULL)
+            printf(", last corrected in %s", stats.last_misprediction);
+        if (stats.longest_queue >= NG_MILLISECOND)
+            printf(", queued for up to %" PRId64 " ms", stats.longest_queue / NG_MILLISECOND);
         if (actor->puppet.last_notice.text[0] != '\0')
             printf(", last told \"%s\"", actor->puppet.last_notice.text);
         putchar('\n');

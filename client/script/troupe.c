@@ -194,8 +194,14 @@ bool ng_troupe_verdict(const ng_troupe *troupe, bool converged, ng_error *error)
     if (troupe->phase != NG_TROUPE_DONE)
         return ng_fail(error, "%s", troupe->error.message);
     uint32_t failures = 0;
-    NG_EACH (const ng_actor, actor, troupe->actors)
+    NG_EACH (const ng_actor, actor, troupe->actors) {
         failures += actor->puppet.failures;
+        // In the simulator such a loss is the scenario's own doing.
+        if (!actor->puppet.can_restart_server && ng_client_statistics(actor->client).may_have_lost_edits)
+            return ng_fail(
+                error, "the server lost the session of %s with edits that were not yet confirmed and saved",
+                actor->puppet.timeline->player.text);
+    }
     if (failures > 0)
         return ng_fail(error, "%u expectation%s failed", failures, ng_plural(failures));
     return converged || ng_fail(error, "the clients' worlds differ from the server's");

@@ -27,7 +27,7 @@ static void add_line(lines *list, const ng_binding *binding)
     }
 }
 
-void ng_help_draw_hints(const ng_ui *ui, double bottom)
+ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
 {
     const ng_desk *desk = ui->frame->desk;
     uint32_t moments = ng_desk_moment(desk);
@@ -43,6 +43,7 @@ void ng_help_draw_hints(const ng_ui *ui, double bottom)
     ng_canvas_rounded(ui->canvas, panel, 8, ng_rgba(NG_PANEL, 0.7)); // clicks go through it
     ng_ui_rows(ui, (ng_screen_point){panel.left + NG_UI_PADDING, panel.top + NG_UI_PADDING / 2}, list.rows,
                list.count);
+    return panel;
 }
 
 void ng_help_draw_tooltip(const ng_ui *ui)

@@ -3,8 +3,8 @@
 
 #include "client/view/ui.h"
 
-/// The few that matter just now, in the left corner above `bottom`.
-void ng_help_draw_hints(const ng_ui *ui, double bottom);
+/// The few that matter just now, in the left corner above `bottom`. Returns where they are.
+ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom);
 
 /// For the button under the mouse.
 void ng_help_draw_tooltip(const ng_ui *ui);

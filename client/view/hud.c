@@ -57,11 +57,12 @@ static void draw_sentences(ng_canvas *canvas, ng_screen_point last, ng_sentence 
     ng_canvas_label(canvas, last, message.text, colour, opacity);
 }
 
-static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, const ng_client_stats *stats,
-                         ng_screen_point where)
+static void take_message(ng_hud *hud, const ng_frame *frame, ng_desk *desk, const ng_client_stats *stats)
 {
-    const ng_frame *frame = ui->frame;
     const ng_time now = frame->scene->now;
+    if (frame->scene->host_changes > hud->seen_host_changes)
+        desk->remark = (ng_sentence){"The host has put some props back as they were earlier"};
+    hud->seen_host_changes = frame->scene->host_changes;
     if (desk->remark.text[0] != '\0')
         hud->message = desk->remark;
     if (ng_notice_take(frame->world, frame->self, &hud->seen_notice, &hud->message) ||
@@ -73,6 +74,11 @@ static void draw_message(ng_hud *hud, const ng_ui *ui, ng_desk *desk, const ng_c
         hud->message_until = now + REJOIN_MESSAGE_TIME;
         hud->seen_rejoins = stats->rejoins;
     }
+}
+
+static void draw_message(const ng_hud *hud, const ng_ui *ui, ng_screen_point where)
+{
+    const ng_time now = ui->frame->scene->now;
     if (now < hud->message_until)
         draw_sentences(ui->canvas, where, hud->message, NG_ACCENT,
                        ng_min(2 * ng_time_to_seconds(hud->message_until - now), 1));
@@ -125,7 +131,8 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
     const bool is_roomy = canvas->width >= LEAST_ROOMY_WIDTH && canvas->height >= LEAST_ROOMY_HEIGHT;
     if (desk->shows_net_graph && !is_roomy && !desk->search.is_open) {
         ng_net_graph_draw(&ui, &hud->net_log, NG_UI_MARGIN, canvas->height - NG_UI_MARGIN);
-        draw_message(hud, &ui, desk, &stats, (ng_screen_point){canvas->width / 2, canvas->height});
+        take_message(hud, frame, desk, &stats);
+        draw_message(hud, &ui, (ng_screen_point){canvas->width / 2, canvas->height});
         draw_alarm(canvas, desk->client, &stats, 0);
         return;
     }
@@ -138,9 +145,13 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
                       (ng_rect){NG_UI_MARGIN, below_toolbar, right - NG_UI_MARGIN, bottom - below_toolbar});
     if (desk->shows_net_graph && is_roomy)
         ng_net_graph_draw(&ui, &hud->net_log, below_company + NG_UI_MARGIN / 2, bottom);
-    if (canvas->height >= LEAST_HINTED_HEIGHT)
-        ng_help_draw_hints(&ui, bottom);
-    draw_message(hud, &ui, desk, &stats, (ng_screen_point){canvas->width / 2, bottom - 42});
+    const ng_rect hints =
+        canvas->height >= LEAST_HINTED_HEIGHT ? ng_help_draw_hints(&ui, bottom) : (ng_rect){0};
+    take_message(hud, frame, desk, &stats);
+    ng_screen_point spot = {canvas->width / 2, bottom - 42};
+    if (ng_rects_overlap(ng_canvas_label_rect(canvas, spot, hud->message.text), hints))
+        spot.y = hints.top - NG_UI_ROW;
+    draw_message(hud, &ui, spot);
     draw_alarm(canvas, desk->client, &stats, below_toolbar);
     if (desk->search.is_open)
         ng_palette_draw_search(&ui, bottom);

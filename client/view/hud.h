@@ -13,6 +13,7 @@ typedef struct ng_hud {
     ng_sentence message;
     ng_time message_until;
     uint32_t seen_rejoins;
+    uint64_t seen_host_changes;
     uint64_t seen_corrections;
     ng_time corrected_until;
     ng_net_log net_log;

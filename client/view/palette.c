@@ -20,9 +20,10 @@ static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
     const double inset = (TILE - PICTURE) / 2;
     ng_canvas_picture(ui->canvas, (ng_rect){tile.left + inset, tile.top + inset, PICTURE, PICTURE}, kind);
     const char digit[] = {(char)('0' + (kind + 1) % 10), '\0'};
-    if (kind < KEYED_KINDS)
-        ng_canvas_text(ui->canvas, (ng_screen_point){tile.left + 3, tile.top + 9}, digit,
-                       ng_rgba(NG_DIM_INK, 1));
+    if (kind >= KEYED_KINDS)
+        return;
+    ng_canvas_rounded(ui->canvas, (ng_rect){tile.left + 2, tile.top + 2, 13, 15}, 4, ng_rgba(NG_PANEL, 0.85));
+    ng_canvas_text(ui->canvas, (ng_screen_point){tile.left + 4, tile.top + 9}, digit, ng_rgba(NG_DIM_INK, 1));
 }
 
 static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t way, bool has_more)

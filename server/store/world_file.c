@@ -139,7 +139,8 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
 {
     ng_database *db = &file->db;
     const bool is_edited = ng_database_number(db, "SELECT last_turn FROM counters", 0) != 0;
-    if (!desc->carries_over && (is_edited || !desc->follows_map))
+    file->has_other_map = !desc->carries_over && (is_edited || !desc->follows_map);
+    if (file->has_other_map)
         return ng_database_refuse(
             db,
             "it holds another version of the map than %s (it was made from %s). Add --carry-over to move its "

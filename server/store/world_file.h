@@ -22,6 +22,7 @@ typedef struct ng_world_file {
     ng_level *level;
     ng_contents contents; // as they were when it was opened
     bool is_new;
+    bool has_other_map; // than was asked for
 } ng_world_file;
 
 /// Makes the file if there is none, and keeps every other server off it. Close it even if this fails.

@@ -230,3 +230,12 @@ bool ng_scenario_check_kinds(const ng_scenario *scenario, const ng_level *level,
             return false;
     return check_kinds(scenario->path, &scenario->props, level, error);
 }
+
+uint32_t ng_scenario_first_line(const ng_scenario *scenario, ng_verb verb)
+{
+    NG_EACH (const ng_timeline, timeline, scenario->timelines)
+        NG_EACH (const ng_instruction, instruction, timeline->instructions)
+            if (instruction->verb == verb)
+                return instruction->line;
+    return 0;
+}

@@ -103,6 +103,9 @@ ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_level_files *fi
 /// Whether the level's catalogue has every kind that the scenario names.
 bool ng_scenario_check_kinds(const ng_scenario *scenario, const ng_level *level, ng_error *error);
 
+/// The first line with this verb; 0 if there is none.
+uint32_t ng_scenario_first_line(const ng_scenario *scenario, ng_verb verb);
+
 bool ng_instruction_takes_time(const ng_instruction *instruction);
 
 int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *level);

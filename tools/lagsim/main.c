@@ -67,6 +67,22 @@ static ng_sweep_axis read_axis(const ng_program *program, const char *list, doub
     return axis;
 }
 
+static void note_idle_flags(const options *o, const ng_link_faults *faults, const ng_scenario *scenario)
+{
+    const uint32_t link = ng_scenario_first_line(scenario, NG_VERB_LINK);
+    if (link != 0 && (is_sweep(o) || faults->rtt_ms + faults->jitter_ms + faults->loss_percent > 0))
+        printf("Note: %s:%u: from here the scenario sets this player's round trip, jitter and loss, "
+               "whatever the flags say\n",
+               scenario->path, link);
+    if (ng_scenario_first_line(scenario, NG_VERB_FAULT) != 0)
+        return;
+    if (faults->burst > 0 && link == 0 && !is_sweep(o) &&
+        faults->loss_percent + faults->up.loss_percent + faults->down.loss_percent == 0)
+        printf("Note: --burst does nothing without --loss\n");
+    if (faults->queue_ms > 0 && faults->cap_kbits + faults->up.cap_kbits + faults->down.cap_kbits == 0)
+        printf("Note: --queue does nothing without --cap\n");
+}
+
 static bool play_scenario(options *o, const ng_program *program, ng_error *error)
 {
     const ng_link_faults faults = ng_link_flags_resolve(&o->link, program);
@@ -77,6 +93,8 @@ static bool play_scenario(options *o, const ng_program *program, ng_error *error
     ng_level *level = scenario != NULL ? ng_scenario_load_level(scenario, &o->files, error) : NULL;
     bool passed = level != NULL;
     if (passed) {
+        if (!o->outputs.json)
+            note_idle_flags(o, &faults, scenario);
         o->outputs.export.source = o->files.map;
         const ng_simulation_desc desc = {scenario,
                                          level,

@@ -130,7 +130,7 @@ differs; 2 for wrong usage.
 # EXAMPLES
 
 ```
-netgizmo-lagsim contest.scn --link mobile --plot contest.svg
+netgizmo-lagsim contest.scn --plot contest.svg
 netgizmo-lagsim one-drag.scn --sweep
 ```
 
