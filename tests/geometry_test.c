@@ -206,6 +206,57 @@ Test(geometry, a_changing_tree_finds_what_brute_force_does)
     ng_tree_free(&tree);
 }
 
+typedef struct point_search {
+    ng_dvec point;
+    size_t boxes_tried;
+} point_search;
+
+static bool holds_point(void *context, ng_bounds bounds)
+{
+    point_search *search = context;
+    search->boxes_tried++;
+    return ng_bounds_hold(bounds, (ng_bounds){search->point, search->point});
+}
+
+static void ignore_item(void *context, uint64_t item)
+{
+    (void)context;
+    (void)item;
+}
+
+Test(geometry, a_tree_grown_in_any_order_has_few_boxes_over_one_point)
+{
+    enum {
+        ITEMS = 50000,
+        POINTS = 1000
+    };
+    ng_tree tree = {0};
+    ng_random random = {.seed = 5};
+    for (uint64_t i = 0; i < ITEMS; i++)
+        ng_tree_insert(&tree, ng_bounds_around(random_vector(&random, 3000), ng_dv(16, 16, 16)), i);
+    point_search search = {0};
+    for (int i = 0; i < POINTS; i++) {
+        search.point = random_vector(&random, 3000);
+        ng_tree_search(&tree, holds_point, ignore_item, &search);
+    }
+    cr_assert_lt(search.boxes_tried / POINTS, 60, "%zu boxes", search.boxes_tried / POINTS);
+    ng_tree_free(&tree);
+}
+
+Test(geometry, whole_numbers_are_those_that_libm_rounds_to)
+{
+    ng_random random = {.seed = 6};
+    for (int i = 0; i < 20000; i++) {
+        const double tie = floor(ldexp(ng_random_range(&random, -1, 1), i % 66)) + 0.5;
+        const double values[] = {tie, nextafter(tie, 0), nextafter(tie, 2 * tie), tie - 0.5, -0.0, -HUGE_VAL};
+        for (size_t j = 0; j < NG_COUNT(values); j++) {
+            const double whole = ng_nearest_whole(values[j]);
+            CHECK(whole == round(values[j]) && signbit(whole) == signbit(values[j]), "%a", values[j]);
+        }
+    }
+    cr_assert(isnan(ng_nearest_whole(NAN)));
+}
+
 typedef struct nearest_box {
     const scatter *boxes;
     ng_ray ray;

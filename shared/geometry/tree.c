@@ -101,6 +101,11 @@ static inline float cost_below(const ng_tree_node *node, ng_cull_box box)
     return node->height == 0 ? joined : joined - ng_cull_box_area(box_of(node)) + ng_cull_box_area(box);
 }
 
+static inline float area_of(const ng_tree *tree, ng_tree_ref ref)
+{
+    return ng_cull_box_area(box_of(node_at(tree, ref)));
+}
+
 static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
 {
     ng_tree_ref ref = tree->root;
@@ -108,9 +113,11 @@ static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
         const ng_tree_node *node = node_at(tree, ref);
         const float first = cost_below(node_at(tree, node->child[0]), box);
         const float second = cost_below(node_at(tree, node->child[1]), box);
-        if (node->height <= MAX_LEAN && ng_cull_box_area(box_of(node)) < ng_min(first, second))
+        if (node->height <= MAX_LEAN && area_of(tree, ref) < ng_min(first, second))
             break;
-        ref = node->child[second < first];
+        // Often both hold the box already. Always taking the first would let it swell over the second.
+        ref = node->child[second == first ? area_of(tree, node->child[1]) < area_of(tree, node->child[0])
+                                          : second < first];
     }
     return ref;
 }

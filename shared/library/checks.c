@@ -1,5 +1,7 @@
 #include "shared/library/checks.h"
 
+#include <string.h>
+
 #define LEAST_UNIT 1e-6
 #define LARGEST_UNIT 1e6
 
@@ -14,10 +16,8 @@ bool ng_unit_resolve(double *unit)
 
 bool ng_is_zeroed(const void *bytes, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        if (((const uint8_t *)bytes)[i] != 0)
-            return false;
-    return true;
+    const uint8_t *first = bytes;
+    return size == 0 || (*first == 0 && memcmp(first, first + 1, size - 1) == 0);
 }
 
 bool ng_direction_resolve(ng_dvec *direction)

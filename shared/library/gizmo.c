@@ -3,7 +3,7 @@
 
 static double snapped(double amount, double step)
 {
-    return step >= 1 ? round(amount / step) * step : amount;
+    return step >= 1 ? ng_nearest_whole(amount / step) * step : amount;
 }
 
 /// Stops at the edge of the world without leaving its line.

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <netgizmo/netgizmo.h>
+#include <stdint.h>
 
 // fmin and fmax treat signed zeros differently on different CPUs.
 static inline double ng_min(double a, double b)
@@ -20,6 +21,13 @@ static inline double ng_max(double a, double b)
 static inline double ng_clamp(double value, double low, double high)
 {
     return ng_min(ng_max(value, low), high);
+}
+
+/// The same bits as round(), which on x86-64 is a call full of branches that nothing can predict.
+static inline double ng_nearest_whole(double value)
+{
+    const double just_under_half = 0.49999999999999994;
+    return fabs(value) < 0x1p52 ? copysign((double)(int64_t)(fabs(value) + just_under_half), value) : value;
 }
 
 /// On every axis; false for NaN.

@@ -8,7 +8,7 @@
 
 int32_t ng_round(double value, int32_t limit)
 {
-    return isnan(value) ? 0 : (int32_t)round(ng_clamp(value, -limit, limit));
+    return isnan(value) ? 0 : (int32_t)ng_nearest_whole(ng_clamp(value, -limit, limit));
 }
 
 int32_t ng_heading_from(double degrees)

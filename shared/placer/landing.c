@@ -7,7 +7,7 @@ ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position)
 {
     const double step = NG_PLACER_GRID * probe->unit;
     for (int i = 0; i < 3; i++)
-        position.axis[i] = round(position.axis[i] / step) * step;
+        position.axis[i] = ng_nearest_whole(position.axis[i] / step) * step;
     return position;
 }
 
