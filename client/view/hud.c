@@ -128,10 +128,10 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
         ng_help_draw_overlay(&ui, hud->help_page);
         return;
     }
+    take_message(hud, frame, desk, &stats);
     const bool is_roomy = canvas->width >= LEAST_ROOMY_WIDTH && canvas->height >= LEAST_ROOMY_HEIGHT;
     if (desk->shows_net_graph && !is_roomy && !desk->search.is_open) {
         ng_net_graph_draw(&ui, &hud->net_log, NG_UI_MARGIN, canvas->height - NG_UI_MARGIN);
-        take_message(hud, frame, desk, &stats);
         draw_message(hud, &ui, (ng_screen_point){canvas->width / 2, canvas->height});
         draw_alarm(canvas, desk->client, &stats, 0);
         return;
@@ -147,7 +147,6 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk 
         ng_net_graph_draw(&ui, &hud->net_log, below_company + NG_UI_MARGIN / 2, bottom);
     const ng_rect hints =
         canvas->height >= LEAST_HINTED_HEIGHT ? ng_help_draw_hints(&ui, bottom) : (ng_rect){0};
-    take_message(hud, frame, desk, &stats);
     ng_screen_point spot = {canvas->width / 2, bottom - 42};
     if (ng_rects_overlap(ng_canvas_label_rect(canvas, spot, hud->message.text), hints))
         spot.y = hints.top - NG_UI_ROW;

@@ -94,16 +94,16 @@ static void repair_upwards(ng_tree *tree, ng_tree_ref ref)
     }
 }
 
+static inline float area_of(const ng_tree_node *node)
+{
+    return ng_cull_box_area(box_of(node));
+}
+
 /// The least surface area that putting `box` at or under this node could add.
 static inline float cost_below(const ng_tree_node *node, ng_cull_box box)
 {
     const float joined = ng_cull_box_area(ng_cull_box_union(box_of(node), box));
-    return node->height == 0 ? joined : joined - ng_cull_box_area(box_of(node)) + ng_cull_box_area(box);
-}
-
-static inline float area_of(const ng_tree *tree, ng_tree_ref ref)
-{
-    return ng_cull_box_area(box_of(node_at(tree, ref)));
+    return node->height == 0 ? joined : joined - area_of(node) + ng_cull_box_area(box);
 }
 
 static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
@@ -111,13 +111,14 @@ static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
     ng_tree_ref ref = tree->root;
     while (node_at(tree, ref)->height > 0) {
         const ng_tree_node *node = node_at(tree, ref);
-        const float first = cost_below(node_at(tree, node->child[0]), box);
-        const float second = cost_below(node_at(tree, node->child[1]), box);
-        if (node->height <= MAX_LEAN && area_of(tree, ref) < ng_min(first, second))
+        const ng_tree_node *a = node_at(tree, node->child[0]);
+        const ng_tree_node *b = node_at(tree, node->child[1]);
+        const float first = cost_below(a, box);
+        const float second = cost_below(b, box);
+        if (node->height <= MAX_LEAN && area_of(node) < ng_min(first, second))
             break;
         // Often both hold the box already. Always taking the first would let it swell over the second.
-        ref = node->child[second == first ? area_of(tree, node->child[1]) < area_of(tree, node->child[0])
-                                          : second < first];
+        ref = node->child[second == first ? area_of(b) < area_of(a) : second < first];
     }
     return ref;
 }

@@ -11,7 +11,7 @@
 
 static bool is_map(const char *path)
 {
-    if (ng_file_has_ending(path, ".map") || ng_file_has_ending(path, ".vmf"))
+    if (ng_has_map_ending(path))
         return true;
     ng_error unused;
     ng_buffer bytes = {0};

@@ -1,5 +1,6 @@
 #include "shared/geometry/hull.h"
 #include "shared/map/parsers.h"
+#include "shared/os/file.h"
 
 #include <string.h>
 
@@ -96,6 +97,11 @@ void ng_map_free(ng_map *map)
     free(map->patches.items);
     free(map->displacements.items);
     free(map->points.items);
+}
+
+bool ng_has_map_ending(const char *path)
+{
+    return ng_file_has_ending(path, ".map") || ng_file_has_ending(path, ".vmf");
 }
 
 const char *ng_dialect_name(ng_dialect dialect)

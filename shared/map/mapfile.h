@@ -85,6 +85,9 @@ typedef struct ng_map {
 bool ng_map_parse(ng_map *map, const char *path, ng_text bytes, ng_error *error);
 void ng_map_free(ng_map *map);
 
+/// Whether the name ends as that of a map does, in any dialect.
+bool ng_has_map_ending(const char *path);
+
 const char *ng_dialect_name(ng_dialect dialect);
 
 /// NULL if the entity has no such key. Where a key repeats, the last one counts.

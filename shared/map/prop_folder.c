@@ -98,9 +98,7 @@ static bool add_file(ng_level *level, const char *path, ng_warnings *warnings, n
 
 static int is_map(const struct dirent *entry)
 {
-    const char *extension = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && extension != NULL &&
-           (ng_text_is(ng_text_of(extension), ".map") || ng_text_is(ng_text_of(extension), ".vmf"));
+    return entry->d_name[0] != '.' && ng_has_map_ending(entry->d_name);
 }
 
 /// Not by the locale, so that the kinds are in one order everywhere.

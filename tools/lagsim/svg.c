@@ -156,9 +156,8 @@ static void draw_heading(ng_buffer *svg, const ng_simulation_desc *desc)
     ng_buffer_print(svg, "<text x='%d' y='24' font-size='15' font-weight='bold'>%s prediction: ", LEFT,
                     desc->no_predict ? "Without" : "With");
     add_escaped(svg, ng_file_name(desc->scenario->path));
-    if (ng_scenario_first_line(desc->scenario, NG_VERB_LINK) +
-            ng_scenario_first_line(desc->scenario, NG_VERB_FAULT) >
-        0)
+    if (ng_scenario_first_line(desc->scenario, NG_VERB_LINK) != 0 ||
+        ng_scenario_first_line(desc->scenario, NG_VERB_FAULT) != 0)
         ng_buffer_print(svg, ", with its own faults");
     else if (desc->faults.rtt_ms > 0 || desc->faults.loss_percent > 0)
         ng_buffer_print(svg, ", %g ms, %g%% loss", desc->faults.rtt_ms, desc->faults.loss_percent);
