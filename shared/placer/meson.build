@@ -1,2 +1,11 @@
-placer_sources = files('grid.c', 'landing.c', 'obstacles.c', 'placer.c', 'probe.c', 'push_out.c', 'sightlines.c',
-  'surface.c', 'vicinity.c')
+placer_sources = files(
+  'grid.c',
+  'landing.c',
+  'obstacles.c',
+  'placer.c',
+  'probe.c',
+  'push_out.c',
+  'sightlines.c',
+  'surface.c',
+  'vicinity.c',
+)
