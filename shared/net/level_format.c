@@ -12,6 +12,10 @@
 #define LONGEST_SIDE 42
 #define LONGEST_HEADER 128
 
+/// Version 1 has no number, and begins with a coordinate. No coordinate has these bits.
+#define VERSION_MARK 0xFFFFFFFFU
+#define VERSION 2
+
 typedef struct side_list {
     uint32_t count, textures;
     ng_side sides[NG_HULL_MAX_SIDES];
@@ -99,7 +103,7 @@ static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_coun
     ng_stream_require(s, (uint32_t)control->first_hull < hull_count);
 }
 
-static void stream_kind(ng_stream *s, ng_level *level, size_t index, side_list *scratch)
+static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t version, side_list *scratch)
 {
     if (s->output == NULL)
         ng_level_add_kind(level, (ng_name){{0}});
@@ -109,6 +113,7 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, side_list *
     kind->freedom = ng_stream_choice(s, kind->freedom, NG_UPRIGHT + 1);
     stream_control(s, &kind->control, count);
     ng_stream_name(s, &kind->name); // which ends on a whole byte
+    (void)version;
     ng_stream_require(s, !ng_kind_is_entity(kind) ||
                              strpbrk(kind->name.text, "\"\\") == NULL); // an export quotes it
     for (uint32_t i = 0; i < count && !s->failed; i++) {
@@ -118,9 +123,25 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, side_list *
     }
 }
 
+static uint32_t stream_version(ng_stream *s)
+{
+    const ng_stream start = *s;
+    uint32_t mark = VERSION_MARK;
+    uint32_t version = VERSION;
+    ng_stream_bits(s, &mark, 32);
+    if (mark != VERSION_MARK) {
+        *s = start;
+        return 1;
+    }
+    ng_stream_bits(s, &version, 8);
+    ng_stream_require(s, version > 1 && version <= VERSION);
+    return version;
+}
+
 static bool stream_level(ng_stream *s, ng_level *level)
 {
     side_list *scratch = ng_alloc(1, sizeof(*scratch));
+    const uint32_t version = stream_version(s);
     ng_stream_point(s, &level->start_eye);
     ng_stream_range(s, &level->start_view.yaw, 0, NG_FULL_TURN - 1);
     ng_stream_range(s, &level->start_view.pitch, -NG_FULL_TURN / 4, NG_FULL_TURN / 4);
@@ -133,7 +154,7 @@ static bool stream_level(ng_stream *s, ng_level *level)
     const uint32_t kinds = stream_size(s, level->kinds.count);
     ng_stream_require(s, kinds > 0 && kinds <= NG_MAX_KINDS);
     for (uint32_t i = 0; i < kinds && !s->failed; i++)
-        stream_kind(s, level, i, scratch);
+        stream_kind(s, level, i, version, scratch);
     free(scratch);
     return ng_stream_finish(s);
 }

@@ -1,7 +1,7 @@
 // A level as bytes. The map is its own text, which a client needs for exporting anyway, and the
 // catalogue is planes. Every reader builds the same hulls from them.
 //
-// Recordings hold these bytes, so a change needs a reader for the old ones.
+// World files and recordings hold these bytes, so they have a version, and every earlier one is read.
 #pragma once
 
 #include "shared/os/file.h"

@@ -20,6 +20,8 @@ void ng_level_destroy(ng_level *level)
         return;
     NG_EACH (ng_brush, brush, level->brushes)
         free(brush->hull);
+    NG_EACH (ng_brush, clip, level->clips)
+        free(clip->hull);
     NG_EACH (ng_kind, kind, level->kinds)
         ng_kind_clear(kind);
     NG_EACH (char *, texture, level->textures)
@@ -27,27 +29,38 @@ void ng_level_destroy(ng_level *level)
     free(level->textures.items);
     free(level->source.items);
     free(level->brushes.items);
+    free(level->clips.items);
     free(level->kinds.items);
     free(level->fixtures.items);
     free(level->strays.items);
     ng_bvh_free(&level->solids);
+    ng_bvh_free(&level->clip_tree);
     free(level);
 }
 
 void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
 {
-    NG_PUSH(level->brushes, (ng_brush){hull, matter});
+    if (matter == NG_MATTER_SOLID || matter == NG_MATTER_LIQUID)
+        NG_PUSH(level->brushes, (ng_brush){hull, matter});
+    else
+        NG_PUSH(level->clips, (ng_brush){hull, matter});
+}
+
+static void index_all_but_liquids(ng_bvh *tree, const ng_brush *brushes, size_t count)
+{
+    NG_ARRAY(ng_bvh_entry) entries = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (brushes[i].matter != NG_MATTER_LIQUID)
+            NG_PUSH(entries, (ng_bvh_entry){ng_cull_box_from(brushes[i].hull->bounds), i});
+    ng_bvh_free(tree);
+    *tree = ng_bvh_build(entries.items, entries.count);
+    free(entries.items);
 }
 
 void ng_level_index_brushes(ng_level *level)
 {
-    NG_ARRAY(ng_bvh_entry) entries = {0};
-    for (uint32_t i = 0; i < level->brushes.count; i++)
-        if (level->brushes.items[i].matter == NG_MATTER_SOLID)
-            NG_PUSH(entries, (ng_bvh_entry){ng_cull_box_from(level->brushes.items[i].hull->bounds), i});
-    ng_bvh_free(&level->solids);
-    level->solids = ng_bvh_build(entries.items, entries.count);
-    free(entries.items);
+    index_all_but_liquids(&level->solids, level->brushes.items, level->brushes.count);
+    index_all_but_liquids(&level->clip_tree, level->clips.items, level->clips.count);
 }
 
 ng_kind *ng_level_add_kind(ng_level *level, ng_name name)

@@ -18,6 +18,10 @@ typedef struct ng_name {
 typedef enum ng_matter {
     NG_MATTER_SOLID,
     NG_MATTER_LIQUID, // drawn, but rays and props pass through
+    // Clips are not drawn, and stop only the bodies of entities.
+    NG_MATTER_CLIP,
+    NG_MATTER_PLAYER_CLIP,
+    NG_MATTER_MONSTER_CLIP,
 } ng_matter;
 
 typedef struct ng_brush {
@@ -67,13 +71,15 @@ typedef struct ng_stray {
 
 typedef struct ng_level {
     ng_name title;
-    ng_buffer source;          // the map file, byte for byte
-    NG_ARRAY(char *) textures; // of the kinds; a side's tag counts these from 1
-    NG_ARRAY(ng_brush) brushes;
+    ng_buffer source;           // the map file, byte for byte
+    NG_ARRAY(char *) textures;  // of the kinds; a side's tag counts these from 1
+    NG_ARRAY(ng_brush) brushes; // solids and liquids
+    NG_ARRAY(ng_brush) clips;
     NG_ARRAY(ng_kind) kinds;
     NG_ARRAY(ng_fixture) fixtures; // each becomes the host's prop with the same number
     NG_ARRAY(ng_stray) strays;
-    ng_bvh solids; // items are indices into `brushes`
+    ng_bvh solids;    // items are indices into `brushes`
+    ng_bvh clip_tree; // items are indices into `clips`
     ng_point start_eye;
     ng_view start_view;
 } ng_level;
