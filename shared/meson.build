@@ -76,18 +76,21 @@ if not get_option('programs')
 endif
 
 shared_needs = [replay_dep]
-foreach name : ['jansson', 'libenet', 'libsodium', 'zlib']
+foreach name : ['expat', 'jansson', 'libenet', 'libsodium', 'zlib']
   shared_needs += dependency(name)
 endforeach
 
 shared_dep = declare_dependency(
   link_with: static_library('ng-shared',
     'map/catalogue.c',
+    'map/entity_writer.c',
     'map/export.c',
+    'map/exporter.c',
     'map/export_file.c',
     'map/fgd.c',
     'map/load.c',
     'map/prop_folder.c',
+    'map/prop_writer.c',
     'map/scatter.c',
     'map/scribe.c',
     'map/workshop.c',
