@@ -144,7 +144,7 @@ static const char *refusal_of(char *bytes, size_t size)
     ng_replay replay;
     FILE *file = fmemopen(bytes, size, "rb");
     const bool is_read = ng_replay_read(&replay, file, "r", &error);
-    CHECK(!is_read && replay.difference.field == NULL, "%zu bytes were not refused", size);
+    CHECK(!is_read && replay.departure.command == 0, "%zu bytes were not refused", size);
     ng_replay_free(&replay);
     fclose(file);
     return error.message;
@@ -166,7 +166,8 @@ Test(recording, any_cut_or_changed_byte_is_refused_with_the_cause)
     }
     assert_mentions(refusal_of(good.items, good.count + 1), "but more follows");
     good.items[NG_RECORDING_MAGIC_SIZE] = 9;
-    assert_mentions(refusal_of(good.items, good.count), "format version 9, and this program reads version 1");
+    assert_mentions(refusal_of(good.items, good.count),
+                    "format version 9, and this program reads up to version 2");
     assert_mentions(refusal_of((char[]){"player a\n"}, 9), "not a netgizmo recording");
     free(good.items);
 }

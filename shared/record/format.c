@@ -7,6 +7,7 @@
 ng_entry_coder *ng_entry_coder_create(void)
 {
     ng_entry_coder *coder = ng_alloc(1, sizeof(*coder));
+    coder->version = NG_RECORDING_VERSION;
     coder->presences = NG_TABLE_OF(ng_presence);
     return coder;
 }

@@ -5,10 +5,11 @@
 #include "shared/net/stream.h"
 #include "shared/sim/commit.h"
 #include "shared/sim/presence.h"
+#include "shared/sim/rules.h"
 
 #define NG_RECORDING_MAGIC "netgizmo recording\n"
 #define NG_RECORDING_MAGIC_SIZE (sizeof(NG_RECORDING_MAGIC) - 1)
-#define NG_RECORDING_VERSION 1
+#define NG_RECORDING_VERSION 2
 
 // In bytes.
 #define NG_BLOCK_HEAD 5
@@ -16,6 +17,7 @@
 #define NG_LONGEST_ENTRY (2048 + NG_MAX_SELECTION * 96)
 
 typedef enum ng_block_type {
+    NG_BLOCK_RULES = 'V', // since version 2
     NG_BLOCK_LEVEL = 'L',
     NG_BLOCK_FIELDS = 'F',
     NG_BLOCK_COMMANDS = 'C',
@@ -34,6 +36,7 @@ typedef struct ng_entry {
 
 /// Entries are coded as differences, so it must see them all.
 typedef struct ng_entry_coder {
+    uint32_t version;                  // of the file's format
     NG_ARRAY(const ng_field *) fields; // that the file has, so that a later release can add more
     ng_table presences;
     ng_prop room[NG_MAX_SELECTION];

@@ -62,6 +62,8 @@ static void begin(ng_recorder *recorder)
         recorder->failure = errno;
     write_bytes(recorder, NG_RECORDING_MAGIC, NG_RECORDING_MAGIC_SIZE);
     write_number(recorder, NG_RECORDING_VERSION, 4);
+    const uint32_t rules = htole32(NG_RULES_VERSION);
+    write_block(recorder, NG_BLOCK_RULES, &rules, sizeof(rules));
     const ng_bytes level_bytes = ng_level_write(recorder->level);
     write_block(recorder, NG_BLOCK_LEVEL, level_bytes.items, level_bytes.count);
     free(level_bytes.items);

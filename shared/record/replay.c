@@ -18,6 +18,7 @@ typedef struct reader {
     ng_bytes payload;
     ng_entry_coder *coder;
     ng_trace trace;
+    ng_world *trial; // under other rules: where the commands are run, until one differs
 } reader;
 
 static bool fail_as_damaged(const reader *r, const char *how)
@@ -60,10 +61,11 @@ static bool read_beginning(reader *r)
                        r->offset == 0 ? "empty, and so not a recording" : "not a netgizmo recording");
     if (!read_number(r, 4, &version))
         return false;
-    return version == NG_RECORDING_VERSION ||
+    r->coder->version = (uint32_t)version;
+    return (version >= 1 && version <= NG_RECORDING_VERSION) ||
            ng_fail(r->error,
                    "%s: a recording of format version %" PRIu64
-                   ", and this program reads version %d; it is damaged, or needs a newer netgizmo",
+                   ", and this program reads up to version %d; it is damaged, or needs a newer netgizmo",
                    r->path, version, NG_RECORDING_VERSION);
 }
 
@@ -91,6 +93,33 @@ static bool read_block(reader *r)
            (checksum == r->checksum || fail_as_damaged(r, "does not match its checksum"));
 }
 
+static bool read_rules(reader *r)
+{
+    r->replay->rules = 1;
+    if (r->coder->version == 1)
+        return true;
+    if (!read_block(r))
+        return false;
+    ng_stream s = ng_stream_reader(r->payload.items, r->payload.count);
+    ng_stream_bits(&s, &r->replay->rules, 32);
+    return (r->type == NG_BLOCK_RULES && ng_stream_finish(&s)) ||
+           fail_as_damaged(r, "is not a version of the rules");
+}
+
+static bool has_other_rules(const reader *r)
+{
+    return r->replay->rules != NG_RULES_VERSION;
+}
+
+static void start_world(reader *r)
+{
+    ng_replay *replay = r->replay;
+    ng_world_destroy(replay->world);
+    ng_world_destroy(r->trial);
+    replay->world = ng_world_create(replay->level);
+    r->trial = has_other_rules(r) && replay->departure.command == 0 ? ng_world_create(replay->level) : NULL;
+}
+
 static bool read_level(reader *r)
 {
     if (!read_block(r))
@@ -98,7 +127,7 @@ static bool read_level(reader *r)
     r->replay->level = r->type == NG_BLOCK_LEVEL ? ng_level_read(r->payload.items, r->payload.count) : NULL;
     if (r->replay->level == NULL)
         return fail_as_damaged(r, "is not a level");
-    r->replay->world = ng_world_create(r->replay->level);
+    start_world(r);
     return true;
 }
 
@@ -140,45 +169,79 @@ static bool can_run(const ng_world *world, const ng_entry *entry)
     return is_present && (action->type > NG_ACTION_LAST_OF_PLAYER || has_valid_stance(&entry->command));
 }
 
-static const char *player_name(const ng_replay *replay)
+static void count_entry(ng_replay *replay, const ng_entry *entry)
 {
-    const ng_replayed_player *player = ng_table_find(&replay->players, replay->player);
-    return player != NULL ? player->name.text : "the host";
-}
-
-ng_entity_name ng_replay_differing_entity(const ng_replay *replay)
-{
-    const ng_difference *difference = &replay->difference;
-    ng_entity_name name;
-    if (difference->is_of_prop)
-        snprintf(name.text, sizeof(name.text), "prop %u:%u", difference->prop.creator,
-                 difference->prop.serial);
-    else
-        snprintf(name.text, sizeof(name.text), "player %s", player_name(replay));
-    return name;
-}
-
-static bool run_entry(reader *r, const ng_entry *entry)
-{
-    ng_replay *replay = r->replay;
     const ng_action_type type = entry->command.action.type;
-    ng_step_traced(replay->world, entry->player, &entry->command, &r->trace);
     replay->commands++;
     replay->elapsed_ms += entry->elapsed_ms;
-    replay->player = entry->player;
-    if (entry->player != 0) {
-        ng_replayed_player *player = ng_table_put(&replay->players, entry->player);
-        player->name = type == NG_ACTION_JOIN ? entry->name : player->name;
-        player->commands += type <= NG_ACTION_LAST_OF_PLAYER;
+    if (entry->player == 0)
+        return;
+    ng_replayed_player *player = ng_table_put(&replay->players, entry->player);
+    player->name = type == NG_ACTION_JOIN ? entry->name : player->name;
+    player->commands += type <= NG_ACTION_LAST_OF_PLAYER;
+}
+
+static void note_departure(ng_replay *replay, const ng_entry *entry, ng_difference found)
+{
+    const ng_replayed_player *player = ng_table_find(&replay->players, entry->player);
+    const char *name = player != NULL ? player->name.text : "the host";
+    ng_departure *departure = &replay->departure;
+    *departure = (ng_departure){found, replay->commands};
+    if (found.is_of_prop)
+        snprintf(departure->entity, sizeof(departure->entity), "prop %u:%u", found.prop.creator,
+                 found.prop.serial);
+    else
+        snprintf(departure->entity, sizeof(departure->entity), "player %s", name);
+    ng_fail(&departure->description,
+            "command %" PRIu64 " (%s, by %s, at %.3f s) differs: %s has %s %d, where %d was recorded",
+            replay->commands, ng_action_name(entry->command.action.type), name,
+            (double)replay->elapsed_ms / 1000, departure->entity, found.field, found.replayed,
+            found.recorded);
+}
+
+/// Whether the command gives its recorded result in `world`.
+static bool run_command(reader *r, ng_world *world, const ng_entry *entry)
+{
+    ng_step_traced(world, entry->player, &entry->command, &r->trace);
+    const ng_difference found = ng_difference_find(r->coder, entry, &r->trace);
+    if (found.field != NULL)
+        note_departure(r->replay, entry, found);
+    return found.field == NULL;
+}
+
+static bool fail_as_impossible(const reader *r)
+{
+    return fail_as_damaged(r, "holds an impossible command");
+}
+
+static bool play_by_command(reader *r, const ng_entry *entry)
+{
+    ng_replay *replay = r->replay;
+    if (!can_run(replay->world, entry))
+        return fail_as_impossible(r);
+    count_entry(replay, entry);
+    return run_command(r, replay->world, entry) ||
+           ng_fail(r->error, "%s: %s", r->path, replay->departure.description.message);
+}
+
+/// This world has no players, so nobody holds its props.
+static bool play_by_result(reader *r, const ng_entry *entry)
+{
+    ng_world *world = r->replay->world;
+    if (!ng_world_can_commit(world, entry->props) || world->props.count > NG_MAX_PROPS ||
+        (r->trial != NULL && !can_run(r->trial, entry)))
+        return fail_as_impossible(r);
+    count_entry(r->replay, entry);
+    for (size_t i = 0; i < entry->props.count; i++) {
+        ng_prop prop = entry->props.items[i];
+        prop.holder = 0;
+        ng_world_put_prop(world, prop);
     }
-    const ng_difference found = replay->difference = ng_difference_find(r->coder, entry, &r->trace);
-    return found.field == NULL ||
-           ng_fail(r->error,
-                   "%s: command %" PRIu64
-                   " (%s, by %s, at %.3f s) differs: %s has %s %d, where %d was recorded",
-                   r->path, replay->commands, ng_action_name(type), player_name(replay),
-                   (double)replay->elapsed_ms / 1000, ng_replay_differing_entity(replay).text, found.field,
-                   found.replayed, found.recorded);
+    if (r->trial != NULL && !run_command(r, r->trial, entry)) {
+        ng_world_destroy(r->trial);
+        r->trial = NULL;
+    }
+    return true;
 }
 
 static bool run_commands(reader *r)
@@ -187,10 +250,10 @@ static bool run_commands(reader *r)
     while (ng_stream_flag(&s, false)) {
         ng_entry entry = {0};
         ng_stream_entry(&s, r->coder, &entry);
-        if (ng_stream_require(&s, !s.failed && can_run(r->replay->world, &entry)) && !run_entry(r, &entry))
+        if (!s.failed && !(has_other_rules(r) ? play_by_result : play_by_command)(r, &entry))
             return false;
     }
-    return ng_stream_finish(&s) || fail_as_damaged(r, "holds an impossible command");
+    return ng_stream_finish(&s) || fail_as_impossible(r);
 }
 
 static bool read_end(reader *r)
@@ -215,8 +278,7 @@ static bool run_block(reader *r)
         return read_end(r);
     if (r->type != NG_BLOCK_RESTART)
         return fail_as_damaged(r, "is of no known type");
-    ng_world_destroy(r->replay->world);
-    r->replay->world = ng_world_create(r->replay->level);
+    start_world(r);
     return true;
 }
 
@@ -224,10 +286,11 @@ bool ng_replay_read(ng_replay *replay, FILE *file, const char *path, ng_error *e
 {
     *replay = (ng_replay){.players = NG_TABLE_OF(ng_replayed_player)};
     reader r = {replay, file, path, error, .coder = ng_entry_coder_create()};
-    bool is_good = read_beginning(&r) && read_level(&r) && read_fields(&r);
+    bool is_good = read_beginning(&r) && read_rules(&r) && read_level(&r) && read_fields(&r);
     while (is_good && r.type != NG_BLOCK_END)
         is_good = read_block(&r) && run_block(&r);
     ng_trace_free(&r.trace);
+    ng_world_destroy(r.trial);
     ng_entry_coder_destroy(r.coder);
     free(r.payload.items);
     return is_good;

@@ -7,15 +7,16 @@
 
 static json_t *difference_json(const ng_replay *replay)
 {
-    const ng_difference *found = &replay->difference;
+    const ng_departure *departure = &replay->departure;
+    const ng_difference *found = &departure->difference;
     if (found->field == NULL)
         return json_null();
-    return json_pack("{sI ss ss si si}", "command", (json_int_t)replay->commands, "entity",
-                     ng_replay_differing_entity(replay).text, "field", found->field, "recorded",
-                     found->recorded, "replayed", found->replayed);
+    return json_pack("{sI ss ss si si}", "command", (json_int_t)departure->command, "entity",
+                     departure->entity, "field", found->field, "recorded", found->recorded, "replayed",
+                     found->replayed);
 }
 
-static void print_json(const ng_replay *replay)
+static void print_json(const ng_replay *replay, bool has_converged)
 {
     json_t *players = json_array();
     for (size_t i = 0; i < replay->players.count; i++) {
@@ -23,16 +24,28 @@ static void print_json(const ng_replay *replay)
         json_array_append_new(players, json_pack("{ss sI}", "name", player->name.text, "commands",
                                                  (json_int_t)player->commands));
     }
-    ng_json_print(json_pack("{sb ss sf sI so so so}", "converged", replay->difference.field == NULL,
-                            "world_hash", ng_report_hash(replay->world).text, "seconds",
-                            (double)replay->elapsed_ms / 1000, "commands", (json_int_t)replay->commands,
-                            "difference", difference_json(replay), "players", players, "props",
-                            ng_report_props(replay->world)));
+    ng_json_print(json_pack("{sb sI si ss sf sI so so so}", "converged", has_converged, "rules",
+                            (json_int_t)replay->rules, "current_rules", NG_RULES_VERSION, "world_hash",
+                            ng_report_hash(replay->world).text, "seconds", (double)replay->elapsed_ms / 1000,
+                            "commands", (json_int_t)replay->commands, "difference", difference_json(replay),
+                            "players", players, "props", ng_report_props(replay->world)));
+}
+
+static void print_other_rules(const ng_replay *replay)
+{
+    printf("Made under version %u of the rules, so it was played by its recorded results.\n", replay->rules);
+    if (replay->departure.command != 0)
+        printf("Under today's rules, version %d, %s.\n", NG_RULES_VERSION,
+               replay->departure.description.message);
+    else
+        printf("Today's rules, version %d, give the same.\n", NG_RULES_VERSION);
 }
 
 static void print_table(const ng_replay *replay)
 {
     const size_t props = replay->world->props.count;
+    if (replay->rules != NG_RULES_VERSION)
+        print_other_rules(replay);
     printf("Replayed as recorded, %.2f s: %zu prop%s, world hash %s\n\ncommands  player\n",
            (double)replay->elapsed_ms / 1000, props, ng_plural(props), ng_report_hash(replay->world).text);
     for (size_t i = 0; i < replay->players.count; i++) {
@@ -45,8 +58,8 @@ bool ng_replay_and_report(const char *path, bool json, ng_export_target export, 
 {
     ng_replay replay;
     const bool is_same = ng_replay_load(&replay, path, error);
-    if (json && (is_same || replay.difference.field != NULL))
-        print_json(&replay);
+    if (json && (is_same || (replay.departure.command != 0 && replay.rules == NG_RULES_VERSION)))
+        print_json(&replay, is_same);
     else if (is_same)
         print_table(&replay);
     const bool has_world = is_same || (replay.is_cut_short && replay.commands > 0);
