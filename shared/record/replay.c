@@ -186,7 +186,7 @@ static void note_departure(ng_replay *replay, const ng_entry *entry, ng_differen
     const ng_replayed_player *player = ng_table_find(&replay->players, entry->player);
     const char *name = player != NULL ? player->name.text : "the host";
     ng_departure *departure = &replay->departure;
-    *departure = (ng_departure){found, replay->commands};
+    *departure = (ng_departure){found, .command = replay->commands};
     if (found.is_of_prop)
         snprintf(departure->entity, sizeof(departure->entity), "prop %u:%u", found.prop.creator,
                  found.prop.serial);
