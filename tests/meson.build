@@ -41,6 +41,7 @@ test_sources = fuzz_sources + files(
   'selection_test.c',
   'server_test.c',
   'sim_test.c',
+  'solids_test.c',
   'soak_test.c',
   'widget_drag_test.c',
   'widget_pick_test.c',

@@ -60,6 +60,14 @@ bool ng_text_contains(ng_text text, const char *word)
     return false;
 }
 
+bool ng_text_any(ng_text_test *test, ng_text text, const char *const *words)
+{
+    for (; *words != NULL; words++)
+        if (test(text, *words))
+            return true;
+    return false;
+}
+
 uint64_t ng_text_hash(ng_text text)
 {
     uint64_t hash = 0xcbf29ce484222325U; // FNV-1a, which is quick enough for every face of a map

@@ -30,6 +30,12 @@ bool ng_text_is(ng_text text, const char *word);
 bool ng_text_starts_with(ng_text text, const char *prefix);
 bool ng_text_contains(ng_text text, const char *word);
 
+typedef bool ng_text_test(ng_text text, const char *word);
+
+/// Whether `test`, such as one of those, holds for any of the words, which end with NULL.
+bool ng_text_any(ng_text_test *test, ng_text text, const char *const *words);
+#define NG_TEXT_ANY(test, text, ...) ng_text_any(test, text, (const char *const[]){__VA_ARGS__, NULL})
+
 /// The same for texts that differ only in the case of ASCII letters.
 uint64_t ng_text_hash(ng_text text);
 

@@ -62,12 +62,21 @@ static bool add_entity(compiler *c, uint32_t index, ng_error *error)
         NG_PUSH(c->level->fixtures, fixture);
     else if (!is_point)
         ng_solids_add_entity(&c->solids, entity);
-    if (c->solids.taken > NG_MAX_SOLIDS)
-        return ng_fail_at(error, map->path, entity->line,
-                          "the map has more than the limit of %d brushes and triangles", NG_MAX_SOLIDS);
     return c->level->fixtures.count <= NG_MAX_PROPS ||
            ng_fail_at(error, map->path, entity->line, "the map has more than the limit of %u props",
                       NG_MAX_PROPS);
+}
+
+static bool check_solid_count(compiler *c, ng_error *error)
+{
+    const ng_map *map = c->solids.map;
+    size_t count = 0;
+    NG_EACH (const ng_map_entity, entity, map->entities) {
+        count += ng_solids_count(&c->solids, entity);
+        if (count > NG_MAX_SOLIDS)
+            return ng_map_fail_too_many_solids(error, map->path, entity->line);
+    }
+    return true;
 }
 
 static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_error *error)
@@ -77,7 +86,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         {map, ng_materials_make(map), &info->warnings, take_hull, level, .bounds = ng_bounds_empty()},
         ng_classes_make(level),
         NG_TABLE_OF(char)};
-    bool fits = true;
+    bool fits = check_solid_count(&c, error);
     for (uint32_t i = 0; i < map->entities.count && fits; i++)
         fits = add_entity(&c, i, error);
     NG_EACH (ng_kind, kind, level->kinds)

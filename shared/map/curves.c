@@ -2,7 +2,8 @@
 
 /// How far the triangles may stray from the curve, in units, unless that takes too many.
 #define TOLERANCE 1.0
-#define MOST_CUTS 8
+#define MOST_CUTS 8 // of one piece, each way
+#define MOST_CUTS_OF_PATCH 256
 
 // A patch has no telling which side is out, so it is thickened both ways; terrain, downwards.
 #define PATCH_HALF_THICKNESS (1.0 / 16)
@@ -56,14 +57,57 @@ static ng_dvec on_piece(const ng_dvec *controls, size_t columns, double down, do
 }
 
 /// For a whole strip of `count` curves side by side, so that neighbouring pieces share their edges.
-static int cuts_for(const ng_dvec *controls, size_t stride, size_t count, size_t apart)
+static int cuts_for(const ng_dvec *controls, size_t stride, size_t count, size_t apart, size_t strips)
 {
     double bulge = 0;
     for (size_t i = 0; i < count; i++) {
         const ng_dvec *curve = controls + i * apart;
         bulge = ng_max(bulge, ng_distance(curve[stride], ng_lerp(curve[0], curve[2 * stride], 0.5)) / 2);
     }
-    return (int)ng_clamp(ceil(sqrt(bulge / TOLERANCE)), 1, MOST_CUTS);
+    return (int)ng_clamp(ceil(sqrt(bulge / TOLERANCE)), 1,
+                         ng_min(MOST_CUTS, floor(MOST_CUTS_OF_PATCH / (double)strips)));
+}
+
+/// Into how many cells each strip of a patch's pieces is cut.
+typedef struct patch_cuts {
+    size_t rows, columns; // of pieces
+    int down[NG_MOST_PATCH_POINTS / 2], across[NG_MOST_PATCH_POINTS / 2];
+    size_t all_down, all_across;
+} patch_cuts;
+
+static patch_cuts cuts_of_patch(const ng_map *map, const ng_map_patch *patch)
+{
+    const ng_dvec *points = &map->points.items[patch->first_point];
+    const size_t columns = patch->columns;
+    patch_cuts cuts = {.rows = (patch->rows - 1) / 2, .columns = (columns - 1) / 2};
+    for (size_t i = 0; i < cuts.rows; i++) {
+        cuts.down[i] = cuts_for(points + 2 * i * columns, columns, columns, 1, cuts.rows);
+        cuts.all_down += (size_t)cuts.down[i];
+    }
+    for (size_t i = 0; i < cuts.columns; i++) {
+        cuts.across[i] = cuts_for(points + 2 * i, 1, patch->rows, columns, cuts.columns);
+        cuts.all_across += (size_t)cuts.across[i];
+    }
+    return cuts;
+}
+
+size_t ng_patch_triangle_count(const ng_map *map, const ng_map_patch *patch)
+{
+    const patch_cuts cuts = cuts_of_patch(map, patch);
+    return 2 * cuts.all_down * cuts.all_across;
+}
+
+static void add_piece(const sheet *s, const ng_dvec *piece, size_t columns, int down, int across)
+{
+    for (int cell = 0; cell < down * across; cell++) {
+        ng_dvec corners[4];
+        for (int i = 0; i < 4; i++) {
+            const int cell_row = cell / across + i / 2;
+            corners[i] =
+                on_piece(piece, columns, (double)cell_row / down, (double)(cell % across + i % 2) / across);
+        }
+        add_quad(s, corners[0], corners[1], corners[3], corners[2]);
+    }
 }
 
 void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, ng_hull_taker *take,
@@ -71,23 +115,11 @@ void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side loo
 {
     const sheet s = {look, PATCH_HALF_THICKNESS, PATCH_HALF_THICKNESS, take, context};
     const ng_dvec *points = &map->points.items[patch->first_point];
-    const size_t columns = patch->columns;
-    for (size_t row = 0; row + 2 < patch->rows; row += 2) {
-        const int down = cuts_for(points + row * columns, columns, columns, 1);
-        for (size_t column = 0; column + 2 < columns; column += 2) {
-            const int across = cuts_for(points + column, 1, patch->rows, columns);
-            const ng_dvec *piece = points + row * columns + column;
-            for (int cell = 0; cell < down * across; cell++) {
-                ng_dvec corners[4];
-                for (int i = 0; i < 4; i++) {
-                    const int cell_row = cell / across + i / 2;
-                    corners[i] = on_piece(piece, columns, (double)cell_row / down,
-                                          (double)(cell % across + i % 2) / across);
-                }
-                add_quad(&s, corners[0], corners[1], corners[3], corners[2]);
-            }
-        }
-    }
+    const patch_cuts cuts = cuts_of_patch(map, patch);
+    for (size_t row = 0; row < cuts.rows; row++)
+        for (size_t column = 0; column < cuts.columns; column++)
+            add_piece(&s, points + 2 * (row * patch->columns + column), patch->columns, cuts.down[row],
+                      cuts.across[column]);
 }
 
 typedef struct terrain {

@@ -8,6 +8,14 @@
 /// Takes ownership of the hull.
 typedef void ng_hull_taker(void *context, ng_hull *hull);
 
+/// These two make no hulls, and count triangles that have no area too.
+size_t ng_patch_triangle_count(const ng_map *map, const ng_map_patch *patch);
+
+static inline size_t ng_displacement_triangle_count(const ng_map_displacement *displacement)
+{
+    return (size_t)2 * (displacement->width - 1) * (displacement->width - 1);
+}
+
 void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, ng_hull_taker *take,
                        void *context);
 

@@ -1,6 +1,6 @@
 #include "shared/map/exporter.h"
 
-#include "shared/map/materials.h"
+#include "shared/map/textures.h"
 
 #include <assert.h>
 #include <string.h>
@@ -40,7 +40,7 @@ void ng_exporter_init(ng_exporter *e, const ng_world *world)
                             needs_flags,
                             map->has_axes,
                             line_end_of(map->text),
-                            ng_usual_texture(map),
+                            ng_usual_face(map).texture,
                             map->dialect == NG_VMF ? map->highest_id : last_made_up_name(map)};
 }
 

@@ -84,21 +84,47 @@ static bool is_last_on_line(const char *quote)
     return *after == '\r' || *after == '\n' || *after == '\0' || (after[0] == '/' && after[1] == '/');
 }
 
-/// In "C:\wads\" the last backslash belongs to the path: the line ends there, or the next key starts.
-static bool is_escaped(const char *quote)
+/// Whether what the lexer has reached can come after a value: a key, a brace, a VMF's block or the end.
+static bool can_follow_value(ng_lexer *lexer)
 {
+    const char first = ng_lexer_peek(lexer);
+    const char *at = lexer->next;
+    if (first == '\0')
+        return true;
+    if (first == '"')
+        return at[1 + strcspn(at + 1, "\"\r\n")] == '"';
+    if (first == '{' || first == '}')
+        return true;
+    while (!is_a(*at, BLANK | MARK | SLASH) && *at != '"')
+        at++;
+    lexer->next = at;
+    return ng_lexer_peek(lexer) == '{';
+}
+
+/// In "C:\wads\" the last backslash belongs to the path, since the next key or brace follows. `ahead` keeps
+/// how far the text is known to hold neither, so that no part of it is searched twice.
+static bool is_escaped(const char *quote, ng_lexer *ahead)
+{
+    if (quote[-1] != '\\')
+        return false;
     const char *after = past_indent(quote + 1);
-    return quote[-1] == '\\' && !is_last_on_line(quote) &&
-           !(after > quote + 1 && *after == '"' && !is_last_on_line(after));
+    if (!is_last_on_line(quote))
+        return !(after > quote + 1 && *after == '"' && !is_last_on_line(after));
+    if (quote < ahead->next)
+        return true;
+    ahead->next = after;
+    return !can_follow_value(ahead);
 }
 
 /// A string may run over lines; but if it does and another token follows it, its own quote was missing.
 static ng_token take_string(ng_lexer *lexer)
 {
     const char *end = ++lexer->next;
+    ng_lexer ahead = *lexer;
     uint32_t lines = 0;
-    for (; end < lexer->end && (*end != '"' || is_escaped(end)); end++)
+    for (; end < lexer->end && (*end != '"' || is_escaped(end, &ahead)); end++)
         lines += ng_ends_line(end);
+    lexer->no_comment_closes = ahead.no_comment_closes;
     const bool closed = end < lexer->end && (lines == 0 || is_last_on_line(end));
     const ng_token token =
         take(lexer, closed ? NG_TOKEN_STRING : NG_TOKEN_UNCLOSED, (size_t)(end - lexer->next));

@@ -1,4 +1,6 @@
 #include "shared/geometry/hull.h"
+#include "shared/map/game.h"
+#include "shared/map/omitted_layers.h"
 #include "shared/map/parsers.h"
 #include "shared/os/file.h"
 
@@ -83,8 +85,19 @@ bool ng_map_parse(ng_map *map, const char *path, ng_text bytes, ng_error *error)
     if (!ng_text_from_file(path, bytes, &map->decoded, &map->text, error))
         return false;
     ng_lexer lexer = ng_lexer_make(map->text, path, error);
-    return (is_vmf(lexer) ? ng_parse_vmf : ng_parse_quake)(map, &lexer) &&
-           (map->entities.count > 0 || ng_fail_at(error, path, 1, "the map is empty: it has no entities"));
+    if (!(is_vmf(lexer) ? ng_parse_vmf : ng_parse_quake)(map, &lexer))
+        return false;
+    if (map->entities.count == 0)
+        return ng_fail_at(error, path, 1, "the map is empty: it has no entities");
+    map->game = ng_map_guess_game(map);
+    ng_map_mark_omitted_layers(map);
+    return true;
+}
+
+bool ng_map_fail_too_many_solids(ng_error *error, const char *path, uint32_t line)
+{
+    return ng_fail_at(error, path, line, "the map has more than the limit of %d brushes and triangles",
+                      NG_MAX_SOLIDS);
 }
 
 void ng_map_free(ng_map *map)

@@ -6,6 +6,10 @@
 #include "shared/os/encoding.h"
 
 #define NG_FARTHEST_MAP_POINT 1e9
+#define NG_MOST_PATCH_POINTS 255 // each way
+
+/// The limit on a map's brushes and triangles together.
+#define NG_MAX_SOLIDS 2000000
 
 typedef enum ng_dialect {
     NG_QUAKE,
@@ -18,6 +22,17 @@ typedef enum ng_dialect {
     NG_VMF,
 } ng_dialect;
 
+/// Each stands also for the games that were built on it.
+typedef enum ng_game {
+    NG_GAME_QUAKE,
+    NG_GAME_HEXEN_2,
+    NG_GAME_HALF_LIFE,
+    NG_GAME_QUAKE_2,
+    NG_GAME_QUAKE_3,
+    NG_GAME_DOOM_3,
+    NG_GAME_SOURCE,
+} ng_game;
+
 /// A stretch of one of the map's arrays.
 typedef struct ng_span {
     uint32_t first, count;
@@ -26,13 +41,19 @@ typedef struct ng_span {
 typedef struct ng_map_face {
     ng_plane plane; // in the world; a zero normal if its three points are in line
     ng_text texture;
+    ng_text text;               // from its first token to its last
     uint32_t contents, surface; // Quake 2's flags, or 0
+    uint32_t id;                // of a VMF's side, or 0
+    uint8_t trailing_numbers;   // how many follow the texture's alignment
+    bool is_quoted;             // the texture's name is
+    bool is_half_scale;         // the texture is, as is usual in Quake 3
 } ng_map_face;
 
 typedef struct ng_map_brush {
     ng_span faces, displacements;
     ng_text text;
     uint32_t line;
+    uint32_t id; // of a VMF's solid, or 0
     bool is_hidden;
 } ng_map_brush;
 
@@ -46,7 +67,7 @@ typedef struct ng_map_patch {
 typedef struct ng_map_displacement {
     uint32_t face;        // of its brush
     uint32_t width;       // in points, each way
-    uint32_t first_point; // each is an offset from the flat face
+    uint32_t first_point; // each is an offset from the flat face; a hidden one has none
     ng_dvec start;        // the first is at the corner nearest this
     double elevation;
 } ng_map_displacement;
@@ -60,6 +81,7 @@ typedef struct ng_map_entity {
     ng_text text;
     uint32_t line;
     bool is_hidden;
+    bool is_omitted; // with its TrenchBroom layer, when the map is compiled
 } ng_map_entity;
 
 typedef struct ng_map {
@@ -68,6 +90,7 @@ typedef struct ng_map {
     ng_text text;      // the whole file, unless that is UTF-16...
     ng_buffer decoded; // ...when it is this
     ng_dialect dialect;
+    ng_game game;
     bool has_flags, has_axes; // its faces end with three flags; they have Valve 220's texture axes
     const char *entities_end;
     uint32_t highest_id; // of a VMF's objects
@@ -84,6 +107,9 @@ typedef struct ng_map {
 /// not this succeeds.
 bool ng_map_parse(ng_map *map, const char *path, ng_text bytes, ng_error *error);
 void ng_map_free(ng_map *map);
+
+/// Says that the map has passed NG_MAX_SOLIDS at this line, and returns false.
+bool ng_map_fail_too_many_solids(ng_error *error, const char *path, uint32_t line);
 
 /// Whether the name ends as that of a map does, in any dialect.
 bool ng_has_map_ending(const char *path);

@@ -137,13 +137,14 @@ bool ng_mark_read(ng_solids *solids, ng_level *level, const ng_map_entity *entit
     const bool is_prop = has_pose && follow_brushes(solids, level, entity, &prop);
     if (has_pose && !(is_prop && ng_point_equal(exported_at, prop.pose.position)))
         NG_PUSH(level->strays,
-                (ng_stray){prop.kind, exported_at, is_prop ? (uint32_t)level->fixtures.count + 1 : 0});
+                (ng_stray){prop.kind, exported_at, is_prop ? (uint32_t)level->fixtures.count + 1 : 0,
+                           fixture->entity});
     if (!is_prop) {
         ng_warn(solids->warnings, map->path, entity->line,
                 "this '%s' has been turned or reshaped elsewhere, so it stays as plain brushes",
                 ng_text_excerpt(name).text);
         return false;
     }
-    *fixture = (ng_fixture){prop.kind, prop.pose, prop.travel, fixture->entity};
+    *fixture = (ng_fixture){prop.kind, prop.pose, prop.travel, .entity = fixture->entity};
     return true;
 }

@@ -8,6 +8,12 @@
 #define NG_KIND_KEY "_netgizmo_kind"
 #define NG_POSE_KEY "_netgizmo_pose"
 
+/// Whether the entity was exported as a prop, whatever has become of it since.
+static inline bool ng_is_marked(const ng_map *map, const ng_map_entity *entity)
+{
+    return ng_map_find_key(map, entity, NG_KIND_KEY) != NULL;
+}
+
 /// The kind's name, with %XX for any byte that could trouble a map's reader.
 void ng_mark_write_kind(ng_buffer *value, const ng_name *name);
 

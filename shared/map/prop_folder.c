@@ -1,6 +1,7 @@
 #include "shared/map/prop_folder.h"
 
 #include "shared/map/solids.h"
+#include "shared/map/textures.h"
 #include "shared/os/file.h"
 
 #include <dirent.h>
@@ -21,7 +22,7 @@ static void take_hull(void *context, ng_hull *hull, ng_matter matter)
 /// Its number in the level's list, from 1; 0 if it could not be written into every map.
 static uint32_t number_texture(ng_level *level, ng_text name)
 {
-    if (!ng_is_plain_texture(name))
+    if (!ng_is_writable_texture(name))
         return 0;
     for (size_t i = level->textures.count; i > 0; i--)
         if (ng_text_is(name, level->textures.items[i - 1]))

@@ -2,7 +2,7 @@
 #include "shared/map/entity.h"
 #include "shared/map/parsers.h"
 
-#define MOST_PATCH_POINTS 255 // each way
+#include <string.h>
 
 typedef enum face_form {
     CLASSIC,
@@ -46,12 +46,20 @@ static bool skip_rows(ng_lexer *lexer, const char *brackets, size_t count)
     return true;
 }
 
-static bool skip_alignment(ng_map *map, ng_lexer *lexer)
+static bool skip_alignment(ng_map *map, ng_lexer *lexer, ng_map_face *face)
 {
-    if (ng_lexer_peek(lexer) != '[')
-        return skip_alignment_numbers(lexer, 5);
-    map->has_axes = true;
-    return skip_rows(lexer, "[]", 4) && skip_alignment_numbers(lexer, 3);
+    const bool has_axes = ng_lexer_peek(lexer) == '[';
+    map->has_axes = map->has_axes || has_axes;
+    if (!(has_axes ? skip_rows(lexer, "[]", 4) : skip_alignment_numbers(lexer, 2)) ||
+        !skip_alignment_numbers(lexer, 2))
+        return false;
+    face->is_half_scale = ng_lexer_peek(lexer) == '0' && strncmp(lexer->next, "0.5", 3) == 0;
+    return skip_alignment_numbers(lexer, 1);
+}
+
+static void end_face_here(ng_map_face *face, const ng_lexer *lexer)
+{
+    face->text.length = (size_t)(lexer->next - face->text.start);
 }
 
 /// Quake 2 ends a face with three numbers, Daikatana with six, and Hexen 2 with one that means nothing.
@@ -59,9 +67,13 @@ static bool take_flags(ng_map *map, ng_lexer *lexer, ng_map_face *face)
 {
     double flags[6] = {0};
     size_t count = 0;
-    for (char next; count < NG_COUNT(flags) && (next = ng_lexer_peek(lexer)) != '(' && next != '}'; count++)
+    end_face_here(face, lexer);
+    for (char next; count < NG_COUNT(flags) && (next = ng_lexer_peek(lexer)) != '(' && next != '}'; count++) {
         if (!ng_lexer_take_numbers(lexer, &flags[count], 1, "a face's flags, '(' or '}'"))
             return false;
+        end_face_here(face, lexer);
+    }
+    face->trailing_numbers = (uint8_t)count;
     if (count >= 3) {
         map->has_flags = true;
         face->contents = (uint32_t)(int64_t)ng_clamp(flags[0], INT32_MIN, UINT32_MAX);
@@ -93,10 +105,13 @@ static bool take_texture(ng_lexer *lexer, ng_text *texture)
 
 static bool take_face(ng_map *map, ng_lexer *lexer, face_form form, ng_map_face *face)
 {
-    return (form == BRUSH_DEF_3 ? take_equation : ng_parse_plane)(lexer, &face->plane) &&
-           (form == CLASSIC || (ng_lexer_take_mark(lexer, '(') && skip_rows(lexer, "()", 3) &&
-                                ng_lexer_take_mark(lexer, ')'))) &&
-           take_texture(lexer, &face->texture) && (form != CLASSIC || skip_alignment(map, lexer)) &&
+    face->text.start = lexer->next;
+    if (!(form == BRUSH_DEF_3 ? take_equation : ng_parse_plane)(lexer, &face->plane) ||
+        (form != CLASSIC &&
+         !(ng_lexer_take_mark(lexer, '(') && skip_rows(lexer, "()", 3) && ng_lexer_take_mark(lexer, ')'))))
+        return false;
+    face->is_quoted = ng_lexer_peek(lexer) == '"';
+    return take_texture(lexer, &face->texture) && (form != CLASSIC || skip_alignment(map, lexer, face)) &&
            take_flags(map, lexer, face);
 }
 
@@ -150,9 +165,9 @@ static bool take_patch(ng_map *map, ng_lexer *lexer)
         !ng_lexer_take_numbers(lexer, size, 2, "a patch's size") || !skip_words(lexer))
         return false;
     for (int i = 0; i < 2; i++)
-        if (!(size[i] >= 1 && size[i] <= MOST_PATCH_POINTS && size[i] == floor(size[i])))
+        if (!(size[i] >= 1 && size[i] <= NG_MOST_PATCH_POINTS && size[i] == floor(size[i])))
             return ng_lexer_fail(lexer, "a patch has from 1 to the limit of %d points each way",
-                                 MOST_PATCH_POINTS);
+                                 NG_MOST_PATCH_POINTS);
     patch.rows = (uint32_t)size[0];
     patch.columns = (uint32_t)size[1];
     NG_PUSH(map->patches, patch);
@@ -204,12 +219,25 @@ static bool take_entity(ng_map *map, ng_lexer *lexer, ng_token brace)
     return true;
 }
 
+/// Doom 3 writes a patch's points in the world, but before its entity's turn about the origin.
+static void turn_patches(ng_map *map, const ng_map_entity *entity, const ng_basis *axes, ng_dvec origin)
+{
+    for (uint32_t i = 0; i < entity->patches.count && ng_is_within(origin, NG_FARTHEST_MAP_POINT); i++) {
+        const ng_map_patch *patch = &map->patches.items[entity->patches.first + i];
+        for (uint32_t j = 0; j < patch->rows * patch->columns; j++) {
+            ng_dvec *point = &map->points.items[patch->first_point + j];
+            *point = ng_add(origin, ng_to_world(axes, ng_sub(*point, origin)));
+        }
+    }
+}
+
 /// Doom 3 writes an entity's planes relative to its origin and its axes, which may be scaled.
 static void move_into_world(ng_map *map, const ng_map_entity *entity)
 {
     ng_dvec origin = ng_dv(0, 0, 0);
     ng_map_numbers(map, entity, "origin", origin.axis, 3);
     const ng_basis axes = ng_entity_axes(map, entity);
+    turn_patches(map, entity, &axes, origin);
     const double volume = ng_dot(axes.axis[0], ng_cross(axes.axis[1], axes.axis[2]));
     ng_basis for_normals;
     for (int i = 0; i < 3; i++)
@@ -246,7 +274,7 @@ bool ng_parse_quake(ng_map *map, ng_lexer *lexer)
     note_dialect(map, (map->has_flags ? NG_QUAKE_2 : NG_QUAKE) + map->has_axes);
     map->entities_end = lexer->end; // after any last comment
     NG_EACH (const ng_map_entity, entity, map->entities)
-        if (map->dialect == NG_DOOM_3 && entity->brushes.count > 0 &&
+        if (map->dialect == NG_DOOM_3 && entity->brushes.count + entity->patches.count > 0 &&
             !ng_text_is(ng_map_value(map, entity, "classname"), "worldspawn"))
             move_into_world(map, entity);
     return true;

@@ -1,5 +1,7 @@
 #include "shared/map/scribe.h"
 
+#include "shared/map/textures.h"
+
 #define POINT_DECIMALS 8
 #define NORMAL_DECIMALS 12
 
@@ -78,8 +80,8 @@ static void add_face(const writing *w, const facet *f)
         add_vector(w, "( ", f->points[i], POINT_DECIMALS, " ) ");
     if (dialect >= NG_QUAKE_3_BRUSHDEF)
         add(w, "( ( 0.0078125 0 0 ) ( 0 0.0078125 0 ) ) ");
-    ng_buffer_print(w->out, dialect == NG_DOOM_3 ? "\"%.*s\"" : "%.*s", (int)f->texture.length,
-                    f->texture.start);
+    ng_buffer_print(w->out, dialect == NG_DOOM_3 || ng_texture_needs_quotes(f->texture) ? "\"%.*s\"" : "%.*s",
+                    (int)f->texture.length, f->texture.start);
     if (dialect < NG_QUAKE_3_BRUSHDEF && w->scribe->has_axes)
         add_texture_axes(w, f, (const char *const[]){" [ ", " 0 ] [ ", " 0 ] 0 1 1"});
     else if (dialect < NG_QUAKE_3_BRUSHDEF)

@@ -9,18 +9,27 @@ typedef struct delivery {
 
 static void deliver(void *context, ng_hull *hull)
 {
+    static const ng_matter matters[] = {[NG_SUBSTANCE_SOLID] = NG_MATTER_SOLID,
+                                        [NG_SUBSTANCE_LIQUID] = NG_MATTER_LIQUID,
+                                        [NG_SUBSTANCE_CLIP] = NG_MATTER_CLIP,
+                                        [NG_SUBSTANCE_PLAYER_CLIP] = NG_MATTER_PLAYER_CLIP,
+                                        [NG_SUBSTANCE_MONSTER_CLIP] = NG_MATTER_MONSTER_CLIP};
     const delivery *d = context;
-    if (d->substance == NG_SUBSTANCE_NOTHING || ++d->solids->taken > NG_MAX_SOLIDS)
+    if (d->substance == NG_SUBSTANCE_NOTHING)
         free(hull);
     else
-        d->solids->take(d->solids->context, hull,
-                        d->substance == NG_SUBSTANCE_LIQUID ? NG_MATTER_LIQUID : NG_MATTER_SOLID);
+        d->solids->take(d->solids->context, hull, matters[d->substance]);
 }
 
 static delivery delivery_of(ng_solids *solids, ng_substance of_entity, const ng_map_face *faces, size_t count)
 {
-    const ng_substance of_faces = ng_faces_substance(&solids->materials, faces, count);
-    return (delivery){solids, of_faces > of_entity ? of_faces : of_entity};
+    return (delivery){solids,
+                      ng_substance_within(of_entity, ng_faces_substance(&solids->materials, faces, count))};
+}
+
+static delivery delivery_of_patch(ng_solids *solids, ng_substance of_entity, const ng_map_patch *patch)
+{
+    return delivery_of(solids, of_entity, &(ng_map_face){.texture = patch->texture}, 1);
 }
 
 ng_hull *ng_solids_brush_hull(ng_solids *solids, const ng_map_brush *brush)
@@ -65,7 +74,7 @@ static void add_brush(ng_solids *solids, const ng_map_brush *brush, ng_substance
                 "this brush reaches past 65536 units, where nothing can be placed");
     solids->bounds = ng_bounds_union(solids->bounds, hull->bounds);
     of_entity = brush->is_hidden ? NG_SUBSTANCE_NOTHING : of_entity;
-    if (brush->displacements.count > 0) {
+    if (brush->displacements.count > 0 && of_entity != NG_SUBSTANCE_NOTHING) {
         add_displacements(solids, brush, hull, of_entity);
         free(hull);
     } else {
@@ -78,15 +87,38 @@ void ng_solids_add_entity(ng_solids *solids, const ng_map_entity *entity)
 {
     const ng_map *map = solids->map;
     const ng_substance of_entity = ng_entity_substance(map, entity);
-    for (uint32_t i = 0; i < entity->brushes.count && solids->taken <= NG_MAX_SOLIDS; i++)
+    for (uint32_t i = 0; i < entity->brushes.count; i++)
         add_brush(solids, &map->brushes.items[entity->brushes.first + i], of_entity);
-    for (uint32_t i = entity->patches.first;
-         i < entity->patches.first + entity->patches.count && solids->taken <= NG_MAX_SOLIDS; i++) {
+    for (uint32_t i = entity->patches.first; i < entity->patches.first + entity->patches.count; i++) {
         const ng_map_patch *patch = &map->patches.items[i];
-        delivery d = delivery_of(solids, of_entity, &(ng_map_face){.texture = patch->texture}, 1);
+        delivery d = delivery_of_patch(solids, of_entity, patch);
         const ng_side look = {.colour = ng_texture_colour(&solids->materials, patch->texture),
                               .tag = (uint32_t)map->faces.count + i};
         if (d.substance != NG_SUBSTANCE_NOTHING)
             ng_patch_to_hulls(map, patch, look, deliver, &d);
     }
+}
+
+size_t ng_solids_count(ng_solids *solids, const ng_map_entity *entity)
+{
+    const ng_map *map = solids->map;
+    if (entity->brushes.count + entity->patches.count == 0)
+        return 0;
+    const ng_substance of_entity = ng_entity_substance(map, entity);
+    size_t count = 0;
+    for (uint32_t i = 0; i < entity->brushes.count; i++) {
+        const ng_map_brush *brush = &map->brushes.items[entity->brushes.first + i];
+        const bool is_displaced =
+            brush->displacements.count > 0 && !brush->is_hidden && of_entity != NG_SUBSTANCE_NOTHING;
+        count += !is_displaced;
+        for (uint32_t j = 0; j < brush->displacements.count && is_displaced; j++)
+            count +=
+                ng_displacement_triangle_count(&map->displacements.items[brush->displacements.first + j]);
+    }
+    for (uint32_t i = 0; i < entity->patches.count; i++) {
+        const ng_map_patch *patch = &map->patches.items[entity->patches.first + i];
+        if (delivery_of_patch(solids, of_entity, patch).substance != NG_SUBSTANCE_NOTHING)
+            count += ng_patch_triangle_count(map, patch);
+    }
+    return count;
 }

@@ -15,12 +15,12 @@ typedef struct ng_solids {
     void (*take)(void *context, ng_hull *hull, ng_matter matter);
     void *context;
 
-    size_t degenerate, taken;
+    size_t degenerate;
     ng_bounds bounds; // of every brush so far, solid or not
 } ng_solids;
 
-/// Beyond this many hulls, nothing more is taken.
-#define NG_MAX_SOLIDS 2000000
+/// The most hulls that adding the entity would make, found at a small part of the cost.
+size_t ng_solids_count(ng_solids *solids, const ng_map_entity *entity);
 
 void ng_solids_add_entity(ng_solids *solids, const ng_map_entity *entity);
 

@@ -1,4 +1,5 @@
 // Source's VMF: named blocks of keys and more blocks.
+#include "shared/map/curves.h"
 #include "shared/map/parsers.h"
 
 #define DEEPEST_NESTING 64
@@ -10,17 +11,24 @@ typedef struct parser {
     ng_lexer *lexer;
     int depth;
     int hidden_depth; // how many of the open blocks are "hidden"
+    size_t triangles; // of the displacements so far
 } parser;
 
 /// Is told of each key of a block, and must take each block within it; for one of those, `value` is
 /// its opening brace.
 typedef bool item_reader(parser *p, ng_token name, ng_token value, void *context);
 
-static void note_id(ng_map *map, ng_text key, ng_text value)
+/// 0 if it is no number.
+static uint32_t id_from(ng_text value)
 {
     double id = 0;
-    if ((ng_text_is(key, "id") || ng_text_is(key, "nodeid")) && ng_text_to_number(value, &id))
-        map->highest_id = (uint32_t)ng_clamp(id, map->highest_id, INT32_MAX);
+    return ng_text_to_number(value, &id) ? (uint32_t)ng_clamp(id, 0, INT32_MAX) : 0;
+}
+
+static void note_id(ng_map *map, ng_text key, ng_text value)
+{
+    if ((ng_text_is(key, "id") || ng_text_is(key, "nodeid")) && id_from(value) > map->highest_id)
+        map->highest_id = id_from(value);
 }
 
 static bool take_items(parser *p, item_reader *read, void *context)
@@ -146,7 +154,12 @@ static bool take_displacement(parser *p, uint32_t face)
         return ng_fail_at(p->lexer->error, p->lexer->path, line,
                           "a displacement's power must be from 1 to the limit of 4");
     const uint32_t width = parts.displacement.width = (1U << (uint32_t)parts.power) + 1;
-    for (size_t i = 0; i < (size_t)width * width; i++) {
+    // Rows may be left out, so the size of the file puts no bound on the points.
+    const bool is_shown = p->hidden_depth == 0;
+    p->triangles += is_shown ? ng_displacement_triangle_count(&parts.displacement) : 0;
+    if (p->triangles > NG_MAX_SOLIDS)
+        return ng_map_fail_too_many_solids(p->lexer->error, p->lexer->path, line);
+    for (size_t i = 0; is_shown && i < (size_t)width * width; i++) {
         const size_t at = i / width * MOST_DISPLACEMENT_WIDTH + i % width;
         ng_dvec offset;
         for (size_t axis = 0; axis < 3; axis++)
@@ -172,17 +185,23 @@ static bool read_side(parser *p, ng_token name, ng_token value, void *context)
         return ignore(p, name, value, NULL);
     if (ng_text_is(name.text, "material"))
         s->face.texture = value.text;
+    if (ng_text_is(name.text, "id"))
+        s->face.id = id_from(value.text);
     ng_lexer words = inside(p, value);
     return !ng_text_is(name.text, "plane") || ng_parse_plane(&words, &s->face.plane);
 }
 
 static bool read_solid(parser *p, ng_token name, ng_token value, void *context)
 {
-    const ng_map_brush *brush = context;
+    ng_map_brush *brush = context;
+    if (value.type == NG_TOKEN_STRING && ng_text_is(name.text, "id"))
+        brush->id = id_from(value.text);
     if (!is_block(name, value, "side"))
         return ignore(p, name, value, NULL);
     side s = {.face.texture = ng_text_of(""), .index = (uint32_t)p->map->faces.count - brush->faces.first};
-    return take_block(p, read_side, &s) && ng_map_add_face(p->map, brush, s.face, p->lexer);
+    const bool taken = take_block(p, read_side, &s);
+    s.face.text = (ng_text){name.text.start, (size_t)(p->lexer->next - name.text.start)};
+    return taken && ng_map_add_face(p->map, brush, s.face, p->lexer);
 }
 
 static bool read_solids(parser *p, ng_token name, ng_token value, void *context)

@@ -2,7 +2,7 @@
 #include "shared/net/level_format.h"
 
 #include "shared/map/compile.h"
-#include "shared/map/materials.h"
+#include "shared/map/textures.h"
 #include "shared/net/stream.h"
 
 #include <assert.h>
@@ -87,7 +87,7 @@ static void stream_textures(ng_stream *s, ng_level *level)
     const uint32_t count = stream_size(s, level->textures.count);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         const ng_text name = stream_text(s, ng_text_of(s->output != NULL ? level->textures.items[i] : ""));
-        if (ng_stream_require(s, ng_is_plain_texture(name)) && s->output == NULL)
+        if (ng_stream_require(s, ng_is_writable_texture(name)) && s->output == NULL)
             NG_PUSH(level->textures, ng_text_copy(name));
     }
 }

@@ -59,7 +59,8 @@ typedef struct ng_fixture {
     int32_t kind;
     ng_pose pose;
     int32_t travel;
-    uint32_t entity; // of the map, counting from 1; or 0
+    uint32_t entity;        // of the map, counting from 1; or 0
+    uint32_t moving_entity; // likewise: the one that holds a door's leaf or a lift's platform
 } ng_fixture;
 
 /// An exported prop that a map editor has since moved, or made into plain brushes.
@@ -67,6 +68,7 @@ typedef struct ng_stray {
     int32_t kind;
     ng_point exported_at;
     uint32_t serial; // of the fixture that it is now, or 0
+    uint32_t entity; // of the map, counting from 1
 } ng_stray;
 
 typedef struct ng_level {
