@@ -35,6 +35,7 @@ test_sources = fuzz_sources + files(
   'random_test.c',
   'reconnect_test.c',
   'recording_test.c',
+  'released_test.c',
   'saving_test.c',
   'scenario_test.c',
   'seal_test.c',
