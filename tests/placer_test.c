@@ -10,6 +10,8 @@
 
 SUITE(placer);
 
+static const ng_place_rules no_rules;
+
 typedef struct aim {
     ng_dvec eye, target, half;
     double yaw;
@@ -367,7 +369,7 @@ Test(placer, what_a_probe_remembers_changes_no_answer)
         for (int i = 0; i < (scene == 0 ? 40 : 6); i++) {
             ng_place_query query = random_query(&random, level);
             query.growth = ng_scale(ng_dv(4, 5, 6), scene);
-            const ng_probe probe = ng_probe_make(&collision, &query, &memory);
+            const ng_probe probe = ng_probe_make(&collision, &query, &no_rules, &memory);
             ng_dvec position = random_vector(&random, 60);
             for (int step = 0; step < 20; step++) {
                 position = ng_add(position, random_vector(&random, 12));
@@ -397,7 +399,7 @@ Test(placer, a_shape_may_have_more_parts_and_sides_than_a_probe_remembers)
     ng_place_query query = random_query(&random, level);
     query.hulls = hulls;
     query.hull_count = NG_COUNT(hulls);
-    const ng_probe probe = ng_probe_make(&collision, &query, &memory);
+    const ng_probe probe = ng_probe_make(&collision, &query, &no_rules, &memory);
     int stuck = 0;
     for (int i = 0; i < 60; i++)
         stuck += check_probe(&probe, level, random_vector(&random, 100));

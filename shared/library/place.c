@@ -1,6 +1,7 @@
 // The placer's front door: it checks the query, and what the host's callbacks answer.
+#include "shared/library/place.h"
+
 #include "shared/library/checks.h"
-#include "shared/placer/placer.h"
 
 // In map units.
 #define USUAL_REACH 256
@@ -115,7 +116,8 @@ static ng_result resolve(ng_place_query *query)
     return is_valid ? NG_OK : NG_ERROR_RANGE;
 }
 
-ng_result ng_place(const ng_collision *collision, const ng_place_query *query, ng_placement *placement)
+ng_result ng_place_by_rules(const ng_collision *collision, const ng_place_query *query,
+                            const ng_place_rules *rules, ng_placement *placement)
 {
     if (collision == NULL || collision->overlap == NULL || query == NULL || placement == NULL)
         return NG_ERROR_MISSING;
@@ -126,8 +128,13 @@ ng_result ng_place(const ng_collision *collision, const ng_place_query *query, n
         return result;
     const guard g = {collision, &result};
     const ng_placement found =
-        ng_place_checked(&(ng_collision){&g, guarded_trace, .overlap = guarded_overlap}, &resolved);
+        ng_place_checked(&(ng_collision){&g, guarded_trace, .overlap = guarded_overlap}, &resolved, rules);
     if (result == NG_OK)
         *placement = found;
     return result;
+}
+
+ng_result ng_place(const ng_collision *collision, const ng_place_query *query, ng_placement *placement)
+{
+    return ng_place_by_rules(collision, query, &(ng_place_rules){0}, placement);
 }

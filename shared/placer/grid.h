@@ -1,8 +1,11 @@
-// Inside the placer: snapping that never lodges.
+// Inside the placer: snapping and rounding that never lodge.
 #pragma once
 
 #include "shared/placer/landing.h"
 
-/// Moves a good placement to the nearest corner of its grid cell at which the shape rests just as
-/// well, on the same surface. With no such corner it stays where it is.
-ng_placement ng_snap_placement(const ng_probe *probe, ng_placement placement);
+/// Moves a good landing to the nearest corner of its grid cell at which the shape rests just as well, on the
+/// same ground. With no such corner it stays where it is.
+ng_placement ng_snap_landing(const ng_probe *probe, const ng_landing *landing);
+
+/// Moves a good placement to the nearest free position in whole map units; it has no room if there is none.
+ng_placement ng_round_placement(const ng_probe *probe, ng_placement placement);

@@ -1,6 +1,5 @@
 #include "shared/placer/landing.h"
 
-#define RESTING_GAP 0.125
 #define SIGHT_INSET 0.9
 
 ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position)
@@ -9,39 +8,6 @@ ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position)
     for (int i = 0; i < 3; i++)
         position.axis[i] = ng_nearest_whole(position.axis[i] / step) * step;
     return position;
-}
-
-/// A shape across a gap or on a grate stands firm if each half of its underside rests on something.
-static bool bridges_gap(const ng_probe *probe, ng_dvec position)
-{
-    const int up = probe->local_up;
-    const double gap = RESTING_GAP * probe->unit;
-    const bool is_upside_down = ng_dot(probe->query->basis.axis[up], probe->up) < 0;
-    ng_bounds underside = probe->local;
-    underside.low.axis[up] = is_upside_down ? probe->local.high.axis[up] : probe->local.low.axis[up] - gap;
-    underside.high.axis[up] = underside.low.axis[up] + gap;
-    for (int side = 0; side < 4; side++) {
-        const int axis = (up + 1 + side / 2) % 3;
-        ng_bounds half = underside;
-        (side % 2 == 0 ? &half.low : &half.high)->axis[axis] = ng_bounds_centre(underside).axis[axis];
-        if (!ng_probe_box_is_stuck(probe, position, half))
-            return false;
-    }
-    return true;
-}
-
-/// The penalty for how the shape is held up, or HUGE_VAL if it hangs on a ledge by an edge.
-static double support_penalty(const ng_probe *probe, ng_dvec position, ng_dvec normal)
-{
-    const double slack = RESTING_GAP * probe->unit;
-    const double deepest_step = probe->footprint_radius * 1.05 + 2 * slack;
-    const ng_dvec above_base = ng_along(ng_add(position, probe->base), probe->up, slack);
-    const double gap = ng_probe_trace(probe, above_base, probe->down, deepest_step);
-    const double level = ng_dot(normal, probe->up);
-    const double slope = sqrt(ng_max(1 - level * level, 0)) / level;
-    if (gap <= probe->footprint_radius * slope + 2 * slack || bridges_gap(probe, position))
-        return 0;
-    return gap < deepest_step ? probe->footprint_radius : HUGE_VAL;
 }
 
 static bool is_in_sight(const ng_probe *probe, ng_dvec position)
@@ -88,21 +54,24 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *riva
 {
     position = round_across(probe, position);
     ng_contact contact;
-    if (!ng_probe_fall(probe, position, probe->query->drop, &contact))
+    uint64_t rank = 0;
+    if (!ng_probe_fall(probe, position, probe->query->drop, &contact, &rank))
         return refused(NG_NO_FLOOR);
+    if (!ng_probe_may_rest_on(probe, rank))
+        return refused(NG_NO_ROOM);
     if (!ng_probe_is_floor(probe, contact.normal))
         return refused(NG_TOO_STEEP);
     position = round_upwards(probe, ng_along(position, probe->down, contact.distance));
 
-    const double distance = ng_distance(position, rival->goal);
-    if (distance >= rival->cost || ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL))
+    if (ng_probe_distance_across(probe, position, rival->goal) >= rival->cost ||
+        ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL))
         return refused(NG_NO_ROOM);
-    const double penalty = support_penalty(probe, position, contact.normal);
-    if (isinf(penalty))
+    const ng_landing landing = {{NG_PLACED, position, .normal = contact.normal},
+                                ng_support_at(probe, position)};
+    if (probe->is_aimed && landing.support.is_perched)
         return refused(NG_PERCHED);
-    if (distance + penalty >= rival->cost)
+    if (ng_landing_cost(probe, &landing, rival->goal) >= rival->cost ||
+        (rival->step > 0 && !ng_lies_flat(probe, position, landing.support, rival->step)))
         return refused(NG_NO_ROOM);
-    if (!is_in_sight(probe, position))
-        return refused(NG_OUT_OF_SIGHT);
-    return (ng_landing){{NG_PLACED, position, .normal = contact.normal}, penalty};
+    return !probe->is_aimed || is_in_sight(probe, position) ? landing : refused(NG_OUT_OF_SIGHT);
 }

@@ -1,24 +1,29 @@
 // Inside the placer: from a free position to a pose that keeps every promise.
 #pragma once
 
-#include "shared/placer/probe.h"
+#include "shared/placer/support.h"
+
+/// A shape that overhangs a step gives way to one that lies flat this many times the step's height away. So
+/// it slides along a kerb, and rides over a rug, stairs and rubble.
+#define NG_STEP_COST 3
 
 typedef struct ng_landing {
     ng_placement placement;
-    /// Counts as extra distance from the target. A shape that overhangs a low step carries some, so
-    /// it is used on stairs but not where there is a proper place nearby.
-    double penalty;
+    ng_support support;
 } ng_landing;
 
-/// What a landing has to beat: the distance from `goal`, plus the penalty, of the best so far.
+/// What a landing has to beat: the best so far.
 typedef struct ng_rival {
     ng_dvec goal;
     double cost; // HUGE_VAL if there is none
+    double step; // that it overhangs
 } ng_rival;
 
-static inline double ng_landing_cost(const ng_landing *landing, ng_dvec goal)
+/// It goes by the ground under the shape's middle, so rising with uneven ground costs nothing.
+static inline double ng_landing_cost(const ng_probe *probe, const ng_landing *landing, ng_dvec goal)
 {
-    return ng_distance(landing->placement.position, goal) + landing->penalty;
+    return ng_distance(ng_along(landing->placement.position, probe->down, landing->support.gap), goal) +
+           NG_STEP_COST * landing->support.step;
 }
 
 /// Rounds `position`, lets the shape fall, and judges the pose that would be stored. One that does not

@@ -6,6 +6,7 @@ placer_sources = files(
   'probe.c',
   'push_out.c',
   'sightlines.c',
+  'support.c',
   'surface.c',
   'vicinity.c',
 )

@@ -20,7 +20,7 @@ typedef struct attempt {
     ng_dvec goal;     // the first target: where the user wants the shape
     ng_dvec searched; // the last target that had a full search
     int searches;
-    ng_placement best; // or the first refusal
+    ng_landing best; // or the first refusal
     double best_cost;
 } attempt;
 
@@ -28,7 +28,7 @@ typedef struct attempt {
 static double useful_drop(const attempt *a, ng_dvec point)
 {
     const ng_probe *probe = a->probe;
-    if (a->best.verdict != NG_PLACED)
+    if (a->best.placement.verdict != NG_PLACED)
         return probe->query->drop;
     const double slack = ON_FLOOR * probe->unit; // by which a target may be moved
     const double radius = a->best_cost - WORTH_MOVING * probe->unit + slack;
@@ -65,7 +65,7 @@ static bool find_target(const attempt *a, double along, ng_target *target)
 /// Searches are dear, and two from close together would look at the same places.
 static bool deserves_search(const attempt *a, ng_target target)
 {
-    if (a->best.verdict == NG_PLACED || a->searches == MAX_SEARCHES)
+    if (a->best.placement.verdict == NG_PLACED || a->searches == MAX_SEARCHES)
         return false;
     return a->searches == 0 || ng_distance(target.position, a->searched) > a->probe->radius / 2;
 }
@@ -85,14 +85,15 @@ static void try_target(attempt *a, ng_target target)
         a->searched = target.position;
     }
     // A search looks for the place nearest its own target, wherever the goal is.
-    const ng_rival rival = search ? (ng_rival){target.position, HUGE_VAL} : (ng_rival){a->goal, a->best_cost};
+    const ng_rival rival = search ? (ng_rival){target.position, .cost = HUGE_VAL}
+                                  : (ng_rival){a->goal, a->best_cost, a->best.support.step};
     const ng_landing landing = ng_push_out(a->probe, target, search ? NG_PUSH_OUT_MAX_VISITS : 1, rival);
-    const double cost = ng_landing_cost(&landing, a->goal);
+    const double cost = ng_landing_cost(a->probe, &landing, a->goal);
     if (landing.placement.verdict == NG_PLACED && cost < a->best_cost) {
-        a->best = landing.placement;
+        a->best = landing;
         a->best_cost = cost;
     } else if (is_first) {
-        a->best = (ng_placement){landing.placement.verdict, .position = target.position};
+        a->best.placement = (ng_placement){landing.placement.verdict, .position = target.position};
     }
 }
 
@@ -104,26 +105,55 @@ static bool is_past_best(const attempt *a, double along)
     return ng_length(offset) + WORTH_MOVING * a->probe->unit >= a->best_cost;
 }
 
-ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query)
+/// Snaps, rounds and raises a good landing, as the query and the rules ask.
+static ng_placement finish(const ng_probe *probe, ng_landing landing)
+{
+    landing.placement.position = ng_onto_grid(probe, landing.placement.position);
+    ng_placement placement = landing.placement;
+    if (placement.verdict != NG_PLACED)
+        return placement;
+    if (probe->query->grid > 0)
+        placement = ng_snap_landing(probe, &landing);
+    if (probe->rules->hover > 0) {
+        const double rise = ng_probe_headroom(probe, placement.position, probe->rules->hover);
+        placement.position = ng_onto_grid(probe, ng_along(placement.position, probe->up, rise));
+    }
+    return probe->rules->is_whole ? ng_round_placement(probe, placement) : placement;
+}
+
+ng_placement ng_place_nearby(const ng_collision *collision, const ng_place_query *query,
+                             const ng_place_rules *rules)
 {
     ng_probe_memory memory;
-    const ng_probe probe = ng_probe_make(collision, query, &memory);
+    ng_probe probe = ng_probe_make(collision, query, rules, &memory);
+    probe.is_aimed = false;
+    ng_target target = {query->ray.origin, ng_add(query->ray.origin, probe.centre),
+                        .height = ng_distance(probe.centre, probe.base)};
+    target.is_in_wall = ng_probe_trace(&probe, target.on_ray, probe.up, probe.unit) <= 0;
+    return finish(&probe, ng_push_out(&probe, target, NG_PUSH_OUT_MAX_VISITS,
+                                      (ng_rival){target.position, .cost = HUGE_VAL}));
+}
+
+ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
+                              const ng_place_rules *rules)
+{
+    ng_probe_memory memory;
+    const ng_probe probe = ng_probe_make(collision, query, rules, &memory);
     attempt a = {.probe = &probe, .best_cost = HUGE_VAL};
     a.hit = ng_probe_trace(&probe, query->ray.origin, query->ray.direction, query->reach);
     if (a.hit <= 0) {
         const ng_dvec ahead = ng_ray_at(query->ray, ng_min(query->reach, 4 * probe.radius));
         return (ng_placement){NG_EYE_IN_SOLID, .position = ng_onto_grid(&probe, ahead)};
     }
-    a.best = (ng_placement){NG_NO_FLOOR, .position = ng_ray_at(query->ray, a.hit)};
+    a.best.placement = (ng_placement){NG_NO_FLOOR, .position = ng_ray_at(query->ray, a.hit)};
     const double start = ng_max(a.hit - STOP_SHORT * probe.unit, 0);
     const double step = ng_max(PULL_BACK_STEP * probe.unit, start / MAX_PULL_BACKS);
     for (int i = 0; i * step <= start && !is_past_best(&a, start - i * step); i++) {
-        ng_target target;
+        ng_target target = {0};
         if (find_target(&a, start - i * step, &target))
             try_target(&a, target);
     }
-    a.best.position = ng_onto_grid(&probe, a.best.position);
-    return query->grid > 0 && a.best.verdict == NG_PLACED ? ng_snap_placement(&probe, a.best) : a.best;
+    return finish(&probe, a.best);
 }
 
 const char *ng_verdict_text(ng_verdict verdict)

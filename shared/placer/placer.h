@@ -18,8 +18,26 @@
 
 #define NG_VERDICT_COUNT (NG_OUTSIDE_WORLD + 1)
 
+/// What the editor asks of the placer beyond the public query. All zero is what ng_place() does.
+///
+/// Every solid keeps the shape out. The two masks pick out those that do less, by any of these bits of their
+/// ranks; the collision's trace must pass through the first sort too.
+typedef struct ng_place_rules {
+    uint64_t stops_no_rays, holds_nothing_up;
+    ng_dvec grid_anchor; // the point that goes on the grid, from the shape's origin along the world's axes
+    bool is_whole;       // the position is in whole map units, so the shape may be a little above its floor
+    double hover;        // it then rises this far, or to what is overhead
+} ng_place_rules;
+
 /// What ng_place() does once it has checked the query, and filled in its defaults.
-ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query);
+ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
+                              const ng_place_rules *rules);
+
+/// The free place nearest to a shape that has fallen to the origin of the query's ray. It need not be in
+/// sight or balanced. The query must have its defaults filled in.
+ng_placement ng_place_nearby(const ng_collision *collision, const ng_place_query *query,
+                             const ng_place_rules *rules);
 
 /// The normal of the first solid within `reach`. False if there is none, or the ray starts inside.
-bool ng_surface_normal(const ng_collision *collision, ng_ray ray, double reach, ng_dvec *normal);
+bool ng_surface_normal(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double reach,
+                       ng_dvec *normal);

@@ -3,10 +3,17 @@
 /// In map units.
 #define SHORT_FALL 32
 
+/// The rise of the steepest floor over a unit of its run, and a little more.
+#define STEEPEST_RISE 1.05
+
+/// Rising out of some solids may take a thin shape into others.
+#define MOST_CLIMBS 12
+
 static void start_memory(const ng_probe *probe)
 {
-    ng_vicinity_init(&probe->memory->vicinity, probe->collision, probe->query->ray.origin, probe->radius);
-    ng_sightlines_init(&probe->memory->sight, probe->collision, probe->query->ray.origin);
+    ng_vicinity_init(&probe->memory->vicinity, probe->collision, probe->rules, probe->query->ray.origin,
+                     probe->radius);
+    ng_sightlines_init(&probe->memory->sight, probe->collision, probe->rules, probe->query->ray.origin);
     probe->memory->blocker.body.hull = NULL;
     ng_obstacles_init(&probe->memory->obstacles, probe->query);
     for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_KNOWN_PARTS; i++) {
@@ -15,11 +22,14 @@ static void start_memory(const ng_probe *probe)
     }
 }
 
-ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query, ng_probe_memory *memory)
+ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query,
+                       const ng_place_rules *rules, ng_probe_memory *memory)
 {
     ng_probe probe = {.memory = memory,
                       .collision = collision,
                       .query = query,
+                      .rules = rules,
+                      .is_aimed = true,
                       .unit = query->unit > 0 ? query->unit : 1,
                       .up = ng_length(query->up) > 0 ? query->up : ng_unit_axis(2),
                       .local = ng_bounds_empty()};
@@ -35,7 +45,8 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
     probe.centre = ng_bounds_centre(probe.turned);
     probe.base = ng_along(probe.centre, probe.down, half_height);
     probe.radius = ng_length(half);
-    probe.footprint_radius = ng_length(ng_along(half, ng_unit_axis(probe.local_up), -half_height));
+    probe.highest_climb =
+        STEEPEST_RISE * ng_length(ng_along(half, ng_unit_axis(probe.local_up), -half_height));
     start_memory(&probe);
     return probe;
 }
@@ -61,29 +72,74 @@ static bool expand(const ng_probe *probe, const ng_solid *solid, size_t part, ng
     return ng_obstacles_visit(&probe->memory->obstacles, solid, part, visit, context);
 }
 
-typedef struct deepest_query {
+/// How far the shape is in a solid. A greater climb counts first, and then a greater depth.
+typedef struct overlap {
+    double climb; // HUGE_VAL for a wall
+    double depth;
+    bool is_steep; // where the shape would rest after the climb
+} overlap;
+
+typedef struct blocker_query {
     const ng_probe *probe;
     ng_dvec position;
-    double touching;
-    bool wants_deepest; // or else any will do
-    size_t part;        // the one being tried
-    double depth;
-} deepest_query;
+    double touching, highest_climb;
+    bool wants_worst; // or else any will do
+    size_t part;      // the one being tried
+    overlap worst;
+} blocker_query;
 
-static bool keep_deepest(void *context, const ng_solid *solid)
+static overlap measure_climb(const blocker_query *query, const ng_solid *solid, double depth)
 {
-    deepest_query *query = context;
+    const ng_probe *probe = query->probe;
+    ng_sweep_query sweep = {{query->position, probe->down}, 0, .inside = NG_WHOLE_RAY};
+    const bool is_ground = depth <= query->highest_climb && ng_probe_may_rest_on(probe, solid->rank) &&
+                           expand(probe, solid, query->part, ng_clip_sweep, &sweep) &&
+                           -sweep.inside.enter <= query->highest_climb;
+    return (overlap){is_ground ? -sweep.inside.enter : HUGE_VAL, depth,
+                     !ng_probe_is_floor(probe, sweep.normal)};
+}
+
+static bool is_worse(const blocker_query *query, overlap found, uint64_t rank)
+{
+    if (found.climb != query->worst.climb)
+        return found.climb > query->worst.climb;
+    if (found.depth != query->worst.depth)
+        return found.depth > query->worst.depth;
+    return rank < query->probe->memory->blocker.rank;
+}
+
+static bool keep_worst(void *context, const ng_solid *solid)
+{
+    blocker_query *query = context;
     ng_probe_memory *memory = query->probe->memory;
-    // What is shallower than the deepest so far need not be measured to the end.
-    ng_depth_query measured = {query->position, ng_max(query->touching, query->depth * (1 - 1e-9)), HUGE_VAL};
-    if (!expand(query->probe, solid, query->part, ng_measure_depth, &measured) ||
-        measured.depth < query->depth ||
-        (measured.depth == query->depth && solid->rank >= memory->blocker.rank))
+    // What is shallower than the deepest wall so far need not be measured to the end.
+    const double least = isinf(query->worst.climb) ? query->worst.depth * (1 - 1e-9) : 0;
+    ng_depth_query measured = {query->position, ng_max(query->touching, least), HUGE_VAL};
+    if (!expand(query->probe, solid, query->part, ng_measure_depth, &measured))
         return true;
-    query->depth = measured.depth;
+    const overlap found = measure_climb(query, solid, measured.depth);
+    if (!is_worse(query, found, solid->rank))
+        return true;
+    query->worst = found;
     memory->blocked_part = query->part;
     ng_solid_init(&memory->blocker, &solid->body, solid->rank);
-    return query->wants_deepest;
+    return query->wants_worst;
+}
+
+/// Leaves the solid in the probe's memory. The depth is 0 if the shape is free.
+static overlap find_blocker(blocker_query query)
+{
+    const ng_probe *probe = query.probe;
+    ng_vicinity *vicinity = &probe->memory->vicinity;
+    const ng_bounds whole = ng_bounds_moved(probe->turned, query.position);
+    ng_vicinity_cover(vicinity, &whole);
+    for (; query.part < probe->query->hull_count; query.part++) {
+        const ng_bounds core =
+            core_of(ng_bounds_moved(part_bounds(probe, query.part), query.position), query.touching);
+        if (!ng_vicinity_visit(vicinity, &core, keep_worst, &query))
+            break;
+    }
+    return query.worst;
 }
 
 typedef struct exit_query {
@@ -121,25 +177,31 @@ static bool keep_nearest_exits(void *context, const ng_plane *planes, size_t cou
 
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits)
 {
-    ng_vicinity *vicinity = &probe->memory->vicinity;
-    deepest_query stuck = {.probe = probe,
-                           .position = position,
-                           .touching = touching * probe->unit,
-                           .wants_deepest = exits != NULL};
-    const ng_bounds whole = ng_bounds_moved(probe->turned, position);
-    ng_vicinity_cover(vicinity, &whole);
-    for (; stuck.part < probe->query->hull_count; stuck.part++) {
-        const ng_bounds core =
-            core_of(ng_bounds_moved(part_bounds(probe, stuck.part), position), stuck.touching);
-        if (!ng_vicinity_visit(vicinity, &core, keep_deepest, &stuck))
-            break;
-    }
-    if (stuck.depth > 0 && exits != NULL) {
+    const overlap worst =
+        find_blocker((blocker_query){probe, position, touching * probe->unit,
+                                     exits != NULL ? exits->highest_climb : 0, .wants_worst = exits != NULL});
+    if (worst.depth > 0 && exits != NULL) {
+        const ng_solid *blocker = &probe->memory->blocker;
         exits->count = 0;
-        expand(probe, &probe->memory->blocker, probe->memory->blocked_part, keep_nearest_exits,
+        exits->climb = worst.is_steep ? HUGE_VAL : worst.climb;
+        exits->is_invisible = !ng_stops_rays(probe->rules, blocker->rank);
+        expand(probe, blocker, probe->memory->blocked_part, keep_nearest_exits,
                &(exit_query){position, .exits = exits});
     }
-    return stuck.depth > 0;
+    return worst.depth > 0;
+}
+
+bool ng_probe_climb(const ng_probe *probe, ng_dvec *position, double highest)
+{
+    for (int i = 0; i < MOST_CLIMBS; i++) {
+        const overlap worst = find_blocker(
+            (blocker_query){probe, *position, NG_PLACER_EXACT * probe->unit, highest, .wants_worst = true});
+        if (worst.depth == 0 || isinf(worst.climb))
+            return worst.depth == 0;
+        *position = ng_along(*position, probe->up, worst.climb);
+        highest -= worst.climb;
+    }
+    return false;
 }
 
 bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interval fall, double depth)
@@ -152,6 +214,7 @@ bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interva
 }
 
 typedef struct box_query {
+    const ng_probe *probe;
     ng_body box;
     ng_dvec position;
     double touching;
@@ -160,14 +223,16 @@ typedef struct box_query {
 static bool is_clear_of_box(void *context, const ng_solid *solid)
 {
     const box_query *query = context;
-    return ng_body_depth(&solid->body, &query->box, query->position, query->touching) == 0;
+    return !ng_probe_may_rest_on(query->probe, solid->rank) ||
+           ng_body_depth(&solid->body, &query->box, query->position, query->touching) == 0;
 }
 
-bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds local)
+bool ng_probe_box_meets_ground(const ng_probe *probe, ng_dvec position, ng_bounds local)
 {
     ng_box_hull box;
     ng_box_hull_init(&box, local);
-    box_query query = {{&box.hull, .basis = &probe->query->basis}, position, NG_PLACER_TOUCH * probe->unit};
+    box_query query = {
+        probe, {&box.hull, .basis = &probe->query->basis}, position, NG_PLACER_TOUCH * probe->unit};
     const ng_bounds bounds = core_of(ng_bounds_moved(ng_body_bounds(&query.box), position), query.touching);
     ng_vicinity_cover(&probe->memory->vicinity, &bounds);
     return !ng_vicinity_visit(&probe->memory->vicinity, &bounds, is_clear_of_box, &query);
@@ -220,7 +285,7 @@ static inline ng_bounds swept(const fall_query *query, ng_bounds bounds)
     return ng_bounds_union(start, ng_bounds_moved(start, ng_scale(query->probe->down, length)));
 }
 
-static bool fall_at_most(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact)
+static fall_query fall_at_most(const ng_probe *probe, ng_dvec position, double length)
 {
     ng_vicinity *vicinity = &probe->memory->vicinity;
     fall_query query = {.probe = probe, .position = position, .first = {.distance = length}};
@@ -231,14 +296,26 @@ static bool fall_at_most(const ng_probe *probe, ng_dvec position, double length,
             core_of(swept(&query, part_bounds(probe, query.part)), NG_PLACER_TOUCH * probe->unit);
         ng_vicinity_visit(vicinity, &core, keep_first_contact, &query);
     }
-    *contact = query.first;
-    return query.landed;
+    return query;
 }
 
-bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact)
+bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact,
+                   uint64_t *rank)
 {
     // Nearly every shape is on its floor already, and a short sweep meets far fewer solids.
-    return fall_at_most(probe, position, ng_min(length, probe->unit), contact) ||
-           fall_at_most(probe, position, ng_min(length, SHORT_FALL * probe->unit), contact) ||
-           fall_at_most(probe, position, length, contact);
+    const double lengths[] = {probe->unit, SHORT_FALL * probe->unit, length};
+    fall_query fall = {0};
+    for (size_t i = 0; i < sizeof(lengths) / sizeof(*lengths) && !fall.landed; i++)
+        fall = fall_at_most(probe, position, ng_min(length, lengths[i]));
+    *contact = fall.first;
+    *rank = fall.rank;
+    return fall.landed;
+}
+
+double ng_probe_headroom(const ng_probe *probe, ng_dvec position, double length)
+{
+    ng_probe inverted = *probe;
+    inverted.up = probe->down;
+    inverted.down = probe->up;
+    return ng_max(fall_at_most(&inverted, position, length).first.distance, 0);
 }

@@ -21,26 +21,35 @@ typedef struct ng_probe {
     ng_probe_memory *memory;
     const ng_collision *collision;
     const ng_place_query *query;
+    const ng_place_rules *rules;
+    bool is_aimed; // and so must end in sight and balanced
     double unit;
     int up_index; // the world axis that is nearest to `up`...
     int local_up; // ...and the shape's own
     ng_dvec up, down;
     ng_bounds local, turned; // the scaled shape's bounds, before and after its rotation
 
-    ng_dvec centre, base;    // from its origin to the middle of its bounds, and of their underside
-    double radius;           // half the diagonal of its bounds...
-    double footprint_radius; // ...and of their underside
+    ng_dvec centre, base; // from its origin to the middle of its bounds, and of their underside
+    double radius;        // half the diagonal of its bounds
+    double highest_climb; // how far the steepest floor holds the middle of its underside up
 } ng_probe;
 
 /// Ways out of a solid: being in front of any one of these planes is enough. Nearest first.
 typedef struct ng_exits {
-    double farthest; // for the caller to set: longer ways are of no use
+    // For the caller to set.
+    double farthest; // longer ways are of no use
+    double
+        highest_climb; // a solid that the shape can leave by rising this far is ground, and any other a wall
+
+    double climb;      // how far to rise onto the ground; HUGE_VAL if the solid is a wall or steep
+    bool is_invisible; // rays pass through the solid
     ng_plane planes[NG_PROBE_MAX_EXITS];
     size_t count;
 } ng_exits;
 
 /// `memory` need not be initialised, and must outlive the probe.
-ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query, ng_probe_memory *memory);
+ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query,
+                       const ng_place_rules *rules, ng_probe_memory *memory);
 
 static inline double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length)
 {
@@ -54,19 +63,38 @@ static inline bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, n
            ng_probe_trace(probe, from, ng_normalize(ng_sub(to, from)), length) >= length;
 }
 
-/// Whether the shape is more than `touching` deep in anything; `exits`, if given, are those of the
-/// solid that it is deepest in.
+/// Whether the shape is more than `touching` deep in anything; `exits`, if given, are those of the wall that
+/// it is deepest in, or else of the highest ground.
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits);
 
 /// Whether the shape is more than `depth` deep in what it was last stuck in, all the way along this
 /// part of a fall from `position`. It is quick, and false says nothing.
 bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interval fall, double depth);
 
-/// Whether the box `local`, in the shape's space, overlaps anything.
-bool ng_probe_box_is_stuck(const ng_probe *probe, ng_dvec position, ng_bounds local);
+/// Raises `position` out of the ground by at most `highest`. False if the shape is still stuck then.
+bool ng_probe_climb(const ng_probe *probe, ng_dvec *position, double highest);
 
-/// What the shape meets first when it falls up to `length`; false if nothing.
-bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact);
+/// Whether the box `local`, in the shape's space, overlaps anything that could hold it up.
+bool ng_probe_box_meets_ground(const ng_probe *probe, ng_dvec position, ng_bounds local);
+
+/// What the shape meets first when it falls up to `length`, and its rank; false if nothing.
+bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_contact *contact,
+                   uint64_t *rank);
+
+/// How far the shape can rise, up to `length`.
+double ng_probe_headroom(const ng_probe *probe, ng_dvec position, double length);
+
+static inline bool ng_probe_may_rest_on(const ng_probe *probe, uint64_t rank)
+{
+    return (rank & probe->rules->holds_nothing_up) == 0;
+}
+
+/// Leaves out the difference in height.
+static inline double ng_probe_distance_across(const ng_probe *probe, ng_dvec a, ng_dvec b)
+{
+    const ng_dvec offset = ng_sub(a, b);
+    return ng_length(ng_along(offset, probe->down, ng_dot(offset, probe->up)));
+}
 
 static inline bool ng_probe_is_floor(const ng_probe *probe, ng_dvec normal)
 {

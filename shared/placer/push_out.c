@@ -2,7 +2,13 @@
 // If the shape is stuck there, each way out of the deepest solid adds one plane and makes a child.
 // A child is never nearer than its parent, so the search can stop at the first node that is no
 // nearer than the best landing so far.
+//
+// A shape that is stuck only in the ground rises straight out of it. Leaving each solid by the shortest way
+// would move it sideways, differently at each facet.
 #include "shared/placer/push_out.h"
+
+/// In map units: how much further the search goes to leave a solid that the ray has passed through.
+#define INVISIBLE_REACH 256
 
 #define MAX_PLANES 6
 #define MAX_NODES (1 + NG_PUSH_OUT_MAX_VISITS * NG_PROBE_MAX_EXITS)
@@ -21,7 +27,7 @@ typedef struct search {
     ng_target target;
     bool has_open_air;
     ng_dvec open_air;
-    double tolerance;
+    double tolerance, reach;
     node nodes[MAX_NODES];
     node *waiting[MAX_NODES]; // the nearest is last
     const node *visited[NG_PUSH_OUT_MAX_VISITS];
@@ -94,9 +100,14 @@ static void enqueue(search *s, node *added)
     s->waiting[place] = added;
 }
 
+static double longest_reach(const ng_probe *probe)
+{
+    return 2 * probe->radius + (probe->rules->stops_no_rays != 0 ? INVISIBLE_REACH * probe->unit : 0);
+}
+
 static double farthest(const search *s)
 {
-    return ng_min(2 * s->probe->radius, s->rival.cost);
+    return ng_min(s->reach, s->rival.cost);
 }
 
 /// Most children are never reached, so each waits with only a bound on its distance.
@@ -159,24 +170,47 @@ static ng_dvec open_air(search *s)
     return s->open_air;
 }
 
-static void try_landing(search *s, const node *free_node)
+/// The verdict is NG_PLACED only if the free `position` leads to the best landing so far.
+static ng_verdict try_landing(search *s, ng_dvec position)
 {
     const ng_probe *probe = s->probe;
     // The far side of a thin wall or a table top is free too, and may be in sight.
-    if (!ng_probe_line_is_clear(probe, open_air(s), ng_add(free_node->position, probe->centre)))
-        return;
-    const ng_landing landing = ng_land(probe, free_node->position, &s->rival);
-    if (landing.placement.verdict == NG_PLACED) {
+    if (!s->target.is_in_wall && !ng_probe_line_is_clear(probe, open_air(s), ng_add(position, probe->centre)))
+        return NG_NO_ROOM;
+    const ng_landing landing = ng_land(probe, position, &s->rival);
+    if (landing.placement.verdict == NG_PLACED)
+        s->rival =
+            (ng_rival){s->rival.goal, ng_landing_cost(probe, &landing, s->rival.goal), landing.support.step};
+    if (landing.placement.verdict == NG_PLACED || s->best.placement.verdict == NG_NO_ROOM)
         s->best = landing;
-        s->rival.cost = ng_landing_cost(&landing, s->rival.goal);
-        return;
-    }
-    if (s->best.placement.verdict == NG_NO_ROOM)
-        s->best = landing;
+    return landing.placement.verdict;
+}
+
+static void visit_free(search *s, const node *free_node)
+{
+    const ng_probe *probe = s->probe;
     // The shortest way out of a steep slope leads up it. Staying level leads to its foot.
     const ng_plane no_higher = {probe->down, ng_dot(probe->down, s->target.position)};
-    if (landing.placement.verdict == NG_TOO_STEEP && is_behind(s, free_node->position, no_higher))
+    if (try_landing(s, free_node->position) == NG_TOO_STEEP && is_behind(s, free_node->position, no_higher))
         add_child(s, free_node, &no_higher);
+}
+
+static void visit_stuck(search *s, const node *stuck, const ng_exits *exits)
+{
+    const ng_probe *probe = s->probe;
+    bool has_climbed = false;
+    if (exits->climb < HUGE_VAL) {
+        ng_dvec raised = ng_along(stuck->position, probe->up, exits->climb);
+        has_climbed = ng_probe_climb(probe, &raised, probe->highest_climb - exits->climb) &&
+                      try_landing(s, raised) == NG_PLACED;
+    }
+    if (exits->is_invisible)
+        s->reach = longest_reach(probe);
+    // Whoever aims at the floor inside a clip or a monster does not mean its top.
+    const bool stays_level = has_climbed || exits->is_invisible;
+    for (const ng_plane *exit = exits->planes; exit < exits->planes + exits->count; exit++)
+        if (!stays_level || fabs(ng_dot(exit->normal, probe->up)) < NG_FLOOR_NORMAL)
+            add_child(s, stuck, exit);
 }
 
 ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_rival rival)
@@ -186,6 +220,7 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, n
     s.target = target;
     s.has_open_air = false;
     s.tolerance = NG_PLACER_EXACT / 2 * probe->unit;
+    s.reach = 2 * probe->radius;
     s.nodes[0] = (node){.position = target.position};
     s.node_count = 1;
     s.waiting_count = s.visit_count = 0;
@@ -194,13 +229,13 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, n
     for (node *next = s.nodes; next != NULL; next = s.visit_count < visits ? nearest_unvisited(&s) : NULL) {
         s.visited[s.visit_count++] = next;
         ng_exits exits;
-        exits.farthest = next->distance + farthest(&s);
-        exits.count = 0;
-        if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT,
-                               s.visit_count < visits ? &exits : NULL))
-            try_landing(&s, next);
-        for (size_t i = 0; i < exits.count; i++)
-            add_child(&s, next, &exits.planes[i]);
+        exits.farthest = next->distance + ng_min(longest_reach(probe), s.rival.cost);
+        exits.highest_climb = probe->highest_climb;
+        const bool goes_on = s.visit_count < visits;
+        if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, goes_on ? &exits : NULL))
+            visit_free(&s, next);
+        else if (goes_on)
+            visit_stuck(&s, next, &exits);
     }
     return s.best;
 }

@@ -9,6 +9,7 @@ typedef struct ng_target {
     ng_dvec position; // of the shape, standing where the downward trace ended
     ng_dvec on_ray;   // where that trace began...
     double height;    // ...and how far it went
+    bool is_in_wall;  // `on_ray` is, so that no side of the wall is the wrong one
 } ng_target;
 
 /// The best landing that beats `rival`, among at most NG_PUSH_OUT_MAX_VISITS positions; with one visit,

@@ -2,9 +2,11 @@
 
 #include "shared/placer/surface.h"
 
-void ng_sightlines_init(ng_sightlines *sight, const ng_collision *collision, ng_dvec eye)
+void ng_sightlines_init(ng_sightlines *sight, const ng_collision *collision, const ng_place_rules *rules,
+                        ng_dvec eye)
 {
     sight->collision = collision;
+    sight->rules = rules;
     sight->eye = eye;
     sight->was_blocked = sight->has_screen = false;
 }
@@ -24,7 +26,8 @@ bool ng_sightlines_reach(ng_sightlines *sight, ng_dvec point)
     if (hit >= length)
         return true;
     if (sight->was_blocked) // after only one, the next point is usually in sight
-        sight->has_screen = ng_surface_solid(sight->collision, ray, hit, length, &sight->screen);
+        sight->has_screen =
+            ng_surface_solid(sight->collision, sight->rules, ray, hit, length, &sight->screen);
     sight->was_blocked = true;
     return false;
 }

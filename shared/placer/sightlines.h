@@ -6,10 +6,12 @@
 
 typedef struct ng_sightlines {
     const ng_collision *collision;
+    const ng_place_rules *rules;
     ng_dvec eye;
     bool was_blocked, has_screen;
     ng_solid screen;
 } ng_sightlines;
 
-void ng_sightlines_init(ng_sightlines *sight, const ng_collision *collision, ng_dvec eye);
+void ng_sightlines_init(ng_sightlines *sight, const ng_collision *collision, const ng_place_rules *rules,
+                        ng_dvec eye);
 bool ng_sightlines_reach(ng_sightlines *sight, ng_dvec point);

@@ -4,6 +4,7 @@
 #define SEARCH_MARGIN 1e-6
 
 typedef struct surface_query {
+    const ng_place_rules *rules;
     ng_ray ray;
     double distance;
     uint64_t rank;
@@ -13,6 +14,8 @@ typedef struct surface_query {
 static void keep_first_surface(void *context, const ng_body *body, uint64_t rank)
 {
     surface_query *query = context;
+    if (!ng_stops_rays(query->rules, rank))
+        return;
     const double distance = ng_body_trace(body, query->ray);
     if (distance < query->distance || (distance == query->distance && rank < query->rank)) {
         query->distance = distance;
@@ -21,21 +24,23 @@ static void keep_first_surface(void *context, const ng_body *body, uint64_t rank
     }
 }
 
-bool ng_surface_solid(const ng_collision *collision, ng_ray ray, double distance, double reach,
-                      ng_solid *solid)
+bool ng_surface_solid(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double distance,
+                      double reach, ng_solid *solid)
 {
-    surface_query query = {ray, reach, .solid = solid};
+    surface_query query = {rules, ray, reach, .solid = solid};
     const ng_dvec margin = ng_scale(ng_dv(1, 1, 1), distance * SEARCH_MARGIN);
     collision->overlap(collision->world, ng_bounds_around(ng_ray_at(ray, distance), margin),
                        keep_first_surface, &query);
     return query.distance < reach;
 }
 
-bool ng_surface_normal(const ng_collision *collision, ng_ray ray, double reach, ng_dvec *normal)
+bool ng_surface_normal(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double reach,
+                       ng_dvec *normal)
 {
     const double distance = collision->trace(collision->world, ray, reach);
     ng_solid solid;
-    if (distance <= 0 || distance >= reach || !ng_surface_solid(collision, ray, distance, reach, &solid))
+    if (distance <= 0 || distance >= reach ||
+        !ng_surface_solid(collision, rules, ray, distance, reach, &solid))
         return false;
     *normal = ng_body_entry_normal(&solid.body, ray);
     return true;

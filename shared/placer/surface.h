@@ -4,5 +4,5 @@
 #include "shared/placer/vicinity.h"
 
 /// `distance` is what the world's trace gave, within `reach`. False if no solid is found there.
-bool ng_surface_solid(const ng_collision *collision, ng_ray ray, double distance, double reach,
-                      ng_solid *solid);
+bool ng_surface_solid(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double distance,
+                      double reach, ng_solid *solid);

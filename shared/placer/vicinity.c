@@ -19,9 +19,11 @@ void ng_solid_init(ng_solid *solid, const ng_body *body, uint64_t rank)
     }
 }
 
-void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, ng_dvec origin, double radius)
+void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, const ng_place_rules *rules,
+                      ng_dvec origin, double radius)
 {
     vicinity->collision = collision;
+    vicinity->rules = rules;
     vicinity->origin = origin;
     vicinity->margin = FIRST_MARGIN * radius;
     vicinity->widest_margin = WIDEST_MARGIN * radius;
@@ -114,6 +116,7 @@ bool ng_vicinity_visit(const ng_vicinity *vicinity, const ng_bounds *bounds, ng_
 }
 
 typedef struct trace_query {
+    const ng_place_rules *rules;
     const ng_ray *ray;
     double nearest;
 } trace_query;
@@ -121,7 +124,8 @@ typedef struct trace_query {
 static bool keep_nearest(void *context, const ng_solid *solid)
 {
     trace_query *query = context;
-    query->nearest = ng_min(query->nearest, ng_body_trace(&solid->body, *query->ray));
+    if (ng_stops_rays(query->rules, solid->rank))
+        query->nearest = ng_min(query->nearest, ng_body_trace(&solid->body, *query->ray));
     return true;
 }
 
@@ -135,7 +139,7 @@ double ng_vicinity_trace(const ng_vicinity *vicinity, const ng_ray *ray, double 
     if (!is_crowded(vicinity) && holds(vicinity, ray->origin)) {
         const ng_dvec end = ng_ray_at(*ray, length);
         const ng_bounds path = ng_bounds_grown(ng_bounds_between(ray->origin, end), length * NG_CULL_SLACK);
-        trace_query query = {ray, length};
+        trace_query query = {vicinity->rules, ray, length};
         ng_vicinity_visit(vicinity, &path, keep_nearest, &query);
         // From inside a solid, it is for the world to say whether that one counts.
         if (query.nearest > 0 && holds(vicinity, ng_ray_at(*ray, query.nearest)))

@@ -16,6 +16,7 @@ typedef struct ng_solid {
 
 typedef struct ng_vicinity {
     const ng_collision *collision;
+    const ng_place_rules *rules;
     ng_dvec origin; // of the quads, which are then fine enough to tell touching from overlapping
     double margin, widest_margin;
     ng_bounds region;
@@ -27,10 +28,16 @@ typedef struct ng_vicinity {
 /// Return false to stop.
 typedef bool ng_solid_visitor(void *context, const ng_solid *solid);
 
+static inline bool ng_stops_rays(const ng_place_rules *rules, uint64_t rank)
+{
+    return (rank & rules->stops_no_rays) == 0;
+}
+
 void ng_solid_init(ng_solid *solid, const ng_body *body, uint64_t rank);
 
 /// For questions near `origin`, about a shape of this radius.
-void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, ng_dvec origin, double radius);
+void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, const ng_place_rules *rules,
+                      ng_dvec origin, double radius);
 
 /// Prepares for visits inside `bounds`.
 void ng_vicinity_cover(ng_vicinity *vicinity, const ng_bounds *bounds);

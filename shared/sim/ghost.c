@@ -94,7 +94,7 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
     ng_rotation rotation = upright;
     ng_ghost ghost;
     if ((kind->hangs || ng_tool_has(tool, NG_SWITCH_TILT | NG_SWITCH_MOUNT)) &&
-        ng_surface_normal(&collision, query.ray, query.reach, &normal) &&
+        ng_surface_normal(&collision, &(ng_place_rules){0}, query.ray, query.reach, &normal) &&
         align(tool, kind, normal, &rotation) &&
         (kind->freedom != NG_UPRIGHT || (rotation.x == 0 && rotation.y == 0)) &&
         place_aligned(&collision, query, normal, rotation, &ghost))
