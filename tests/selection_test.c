@@ -30,6 +30,28 @@ Test(selection, the_pivot_is_the_centre_of_the_bounds)
     rig_free(&r);
 }
 
+#define L_OF_CRATES \
+    "prop crate 0 0 16\nprop crate 160 0 16\nprop crate 0 80 16\nplayer a\ngoto -90 -260 220\nselect all\n"
+
+static void check_pivot_after(const char *scenario, ng_dvec pivot)
+{
+    rig r = rig_play(scenario);
+    assert_near(ng_point_vector(ng_world_widget(rig_server_world(&r), 1)->seat.pivot), pivot, 0);
+    rig_free(&r);
+}
+
+Test(selection, the_pivot_moves_with_the_selection_and_lasts_until_that_changes)
+{
+    check_pivot_after(L_OF_CRATES "grab rotate-z\ntype 40", ng_dv(80, 40, 16));
+    check_pivot_after(L_OF_CRATES "grab rotate-z\ntype 40\nselect all", ng_dv(80, 40, 16));
+    check_pivot_after(L_OF_CRATES "grab rotate-z\ntype 40\ngrab move-z\ntype 50", ng_dv(80, 40, 66));
+    check_pivot_after(L_OF_CRATES "grab rotate-z\ntype 40\ngrab move-z\ntype 50\ndrop", ng_dv(80, 40, 16));
+    check_pivot_after(L_OF_CRATES "grab move-x\ntype 7\ngrab rotate-z\ntype 40\nundo\nundo",
+                      ng_dv(80, 40, 16));
+    check_pivot_after(L_OF_CRATES "grab rotate-z\ntype 40\nundo\nadd on\naim 0 80 16\nclick",
+                      ng_dv(80, 0, 16));
+}
+
 Test(selection, a_box_takes_what_is_in_it_but_not_behind_walls_or_the_camera)
 {
     ng_map_writer map = floor_map();

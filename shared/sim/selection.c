@@ -1,5 +1,7 @@
 #include "shared/sim/selection.h"
 
+#include <string.h>
+
 int ng_id_compare(const void *a, const void *b)
 {
     const uint64_t first = ng_id_key(*(const ng_id *)a);
@@ -69,16 +71,39 @@ static ng_widget *gather(ng_world *world, ng_ids kept, ng_ids added, ng_ids remo
     return widget;
 }
 
-static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id lead)
+static bool has_same_targets(const ng_widget *a, const ng_widget *b)
 {
-    widget->lead = lead;
-    if (widget->count > 0) {
-        measure(world, widget);
-        ng_world_put_widget(world, player, widget);
-    } else {
+    return a->count == b->count && memcmp(a->targets, b->targets, a->count * sizeof(ng_id)) == 0;
+}
+
+/// For a group whose targets are those of `old`. The middle of its bounds would shift with each turn, and
+/// then the reverse turn would not cancel it.
+static ng_point kept_pivot(const ng_widget *old, const ng_widget *widget, bool has_turned)
+{
+    const ng_dvec centre = ng_bounds_centre(widget->bounds);
+    if (!has_turned)
+        return ng_point_from(
+            ng_add(ng_point_vector(old->seat.pivot), ng_sub(centre, ng_bounds_centre(old->bounds))));
+    // Another player may have swung it away, as part of a larger group.
+    const bool is_left_behind =
+        ng_distance(ng_point_vector(old->seat.pivot), centre) > ng_length(ng_bounds_half(widget->bounds));
+    return is_left_behind ? widget->seat.pivot : old->seat.pivot;
+}
+
+/// `has_turned` says whether a target has been turned or scaled since the player's last widget.
+static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id lead, bool has_turned)
+{
+    if (widget->count == 0) {
         ng_pool_give(&world->pool, widget);
         ng_world_put_widget(world, player, NULL);
+        return;
     }
+    widget->lead = lead;
+    measure(world, widget);
+    const ng_widget *old = ng_world_widget(world, player);
+    if (old != NULL && widget->count > 1 && has_same_targets(old, widget))
+        widget->seat.pivot = kept_pivot(old, widget, has_turned);
+    ng_world_put_widget(world, player, widget);
 }
 
 bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_ids ids)
@@ -97,8 +122,27 @@ bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_
         return false;
     }
     const ng_id old_lead = old != NULL ? old->lead : (ng_id){0};
-    install(world, player, widget, ids.count > 0 && !removes ? ids.items[0] : old_lead);
+    install(world, player, widget, ids.count > 0 && !removes ? ids.items[0] : old_lead, false);
     return true;
+}
+
+bool ng_selection_set_pivot(ng_world *world, uint32_t player, ng_point pivot)
+{
+    const ng_widget *old = ng_world_widget(world, player);
+    if (old == NULL)
+        return false;
+    const size_t size = sizeof(*old) + old->count * sizeof(ng_id);
+    ng_widget *widget = memcpy(ng_pool_take(&world->pool, size), old, size);
+    widget->seat.pivot = pivot;
+    ng_world_put_widget(world, player, widget);
+    return true;
+}
+
+static bool turns_or_scales(const ng_change *change)
+{
+    ng_pose moved = change->before.pose;
+    moved.position = change->after.pose.position;
+    return !ng_pose_equal(moved, change->after.pose);
 }
 
 void ng_selection_follow(ng_world *world, const ng_undo_step *changed)
@@ -108,10 +152,17 @@ void ng_selection_follow(ng_world *world, const ng_undo_step *changed)
         const uint32_t player = (uint32_t)world->widgets.keys[i];
         const ng_ids targets = ng_selection_of(world, player);
         bool is_touched = false;
-        for (size_t j = 0; j < changed->count && !is_touched; j++)
-            is_touched = contains(targets, changed->changes[j].after.id);
+        bool has_turned = false;
+        for (size_t j = 0; j < changed->count && !has_turned; j++) {
+            const ng_change *change = &changed->changes[j];
+            const bool turns = turns_or_scales(change);
+            if ((turns || !is_touched) && contains(targets, change->after.id)) {
+                is_touched = true;
+                has_turned = turns;
+            }
+        }
         if (is_touched)
             install(world, player, gather(world, targets, (ng_ids){0}, (ng_ids){0}),
-                    ng_world_widget(world, player)->lead);
+                    ng_world_widget(world, player)->lead, has_turned);
     }
 }
