@@ -145,6 +145,6 @@ bool ng_mark_read(ng_solids *solids, ng_level *level, const ng_map_entity *entit
                 ng_text_excerpt(name).text);
         return false;
     }
-    *fixture = (ng_fixture){prop.kind, prop.pose, prop.travel, .entity = fixture->entity};
+    *fixture = (ng_fixture){prop.kind, prop.pose, prop.travel, fixture->entity};
     return true;
 }

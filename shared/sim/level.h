@@ -59,8 +59,7 @@ typedef struct ng_fixture {
     int32_t kind;
     ng_pose pose;
     int32_t travel;
-    uint32_t entity;        // of the map, counting from 1; or 0
-    uint32_t moving_entity; // likewise: the one that holds a door's leaf or a lift's platform
+    uint32_t entity; // of the map, counting from 1; or 0
 } ng_fixture;
 
 /// An exported prop that a map editor has since moved, or made into plain brushes.
@@ -71,6 +70,11 @@ typedef struct ng_stray {
     uint32_t entity; // of the map, counting from 1
 } ng_stray;
 
+/// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the fixture.
+typedef struct ng_mover_link {
+    uint32_t frame, mover;
+} ng_mover_link;
+
 typedef struct ng_level {
     ng_name title;
     ng_buffer source;           // the map file, byte for byte
@@ -80,8 +84,9 @@ typedef struct ng_level {
     NG_ARRAY(ng_kind) kinds;
     NG_ARRAY(ng_fixture) fixtures; // each becomes the host's prop with the same number
     NG_ARRAY(ng_stray) strays;
-    ng_bvh solids;    // items are indices into `brushes`
-    ng_bvh clip_tree; // items are indices into `clips`
+    NG_ARRAY(ng_mover_link) movers; // in the order of their frames
+    ng_bvh solids;                  // items are indices into `brushes`
+    ng_bvh clip_tree;               // items are indices into `clips`
     ng_point start_eye;
     ng_view start_view;
 } ng_level;
