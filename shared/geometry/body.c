@@ -13,6 +13,14 @@ ng_dvec ng_body_point(const ng_body *body, ng_dvec local)
     return ng_add(body->origin, ng_body_turn(body, ng_stretch(local, ng_body_scale(body))));
 }
 
+ng_bounds ng_body_tight_bounds(const ng_body *body)
+{
+    ng_bounds bounds = ng_bounds_empty();
+    for (uint32_t i = 0; i < body->hull->vertex_count; i++)
+        bounds = ng_bounds_including(bounds, ng_body_point(body, body->hull->vertices[i]));
+    return bounds;
+}
+
 ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray)
 {
     ng_interval inside = NG_WHOLE_RAY;

@@ -67,6 +67,9 @@ static inline ng_bounds ng_body_bounds(const ng_body *body)
     return ng_bounds_moved(body->basis != NULL ? ng_bounds_turned(local, body->basis) : local, body->origin);
 }
 
+/// Of its corners.
+ng_bounds ng_body_tight_bounds(const ng_body *body);
+
 /// The shortest move that frees `mover`, displaced by `offset`; 0 if that is at most `touching`.
 double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching);
 
