@@ -45,6 +45,7 @@ replay_dep = declare_dependency(
       'map/compile.c',
       'map/curves.c',
       'map/entity.c',
+      'map/entity_bodies.c',
       'map/game.c',
       'map/lexer.c',
       'map/mapfile.c',

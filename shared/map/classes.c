@@ -2,8 +2,6 @@
 
 #include "shared/base/hash.h"
 
-#define USUAL_HALF_SIZE 8.0
-
 ng_classes ng_classes_make(ng_level *level)
 {
     ng_classes classes = {level, NG_TABLE_OF(int32_t)};
@@ -57,11 +55,13 @@ int32_t ng_classes_get(ng_classes *classes, ng_text name, ng_class_look look)
         return known != NULL ? *known : NG_NO_KIND;
     const uint32_t colour = look.has_colour ? look.colour : usual_colour(name);
     ng_hull *hull = look.has_size ? create_box(look.size, colour) : NULL;
-    if (hull == NULL)
-        hull =
-            create_box(ng_bounds_around(ng_dv(0, 0, 0), ng_scale(ng_dv(1, 1, 1), USUAL_HALF_SIZE)), colour);
+    const bool has_size = hull != NULL;
+    if (!has_size)
+        hull = create_box(ng_bounds_around(ng_dv(0, 0, 0), ng_scale(ng_dv(1, 1, 1), NG_USUAL_HALF_SIZE)),
+                          colour);
     ng_kind *kind = ng_level_add_kind(classes->level, ng_name_from(name));
     kind->freedom = NG_UPRIGHT; // until the map's dialect is known
+    kind->has_size = has_size;
     ng_kind_add_hull(kind, hull);
     return *(int32_t *)ng_table_put(&classes->kinds, ng_text_hash(name)) = (int32_t)count;
 }

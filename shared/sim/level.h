@@ -5,6 +5,7 @@
 #include "shared/geometry/bvh.h"
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
+#include "shared/sim/role.h"
 #include "shared/widget/widget.h"
 
 #define NG_MAX_KINDS 65535
@@ -52,6 +53,8 @@ typedef struct ng_kind {
     ng_bounds bounds;
     bool hangs; // its ghost goes on walls and ceilings without being asked
     ng_control control;
+    bool has_size;       // of an entity class: its definition gives one
+    ng_entity_body body; // worked out as the map is compiled
 } ng_kind;
 
 /// A prop that the world starts with.
