@@ -162,8 +162,9 @@ Test(export, placed_props_come_back_the_same_with_no_doubles_and_export_the_same
         ng_export_map(rig_server_world(&r), &out);
         ng_map_info info;
         ng_level *reopened = parse(ng_buffer_text(&out), &info);
+        const bool has_origin_brush = i == NG_QUAKE_2 || i == NG_QUAKE_2_VALVE_220;
         cr_assert(info.dialect == sample_maps[i].dialect && info.warnings.count == 0 &&
-                  info.brushes == 1 + 1 + 5 + 4);
+                  info.brushes == 1U + 1 + 5 + 4 + has_origin_brush);
         cr_assert_eq(reopened->brushes.count, r.level->brushes.count);
         assert_same_props(rig_server_world(&r), reopened);
         for (const char *c = out.items; *c != '\0'; c++)
@@ -360,7 +361,7 @@ Test(export, a_copy_is_a_map_that_trenchbroom_reads)
         ng_export_props(rig_world(&r, 0), ng_selection_of(rig_world(&r, 0), 1), &text);
         ng_map_info info;
         ng_level *pasted = parse(ng_buffer_text(&text), &info);
-        cr_assert(info.dialect < NG_QUAKE_3 && info.entities == 4 && info.warnings.count == 0, "dialect %zu",
+        cr_assert(info.dialect < NG_QUAKE_3 && info.entities == 5 && info.warnings.count == 0, "dialect %zu",
                   i);
         assert_same_props(rig_world(&r, 0), pasted);
         assert_near(ng_point_vector(pasted->fixtures.items[0].pose.position), ng_dv(10, 20.5, 40), 0);

@@ -1,7 +1,9 @@
 #include "shared/map/compile.h"
 
 #include "shared/map/classes.h"
-#include "shared/map/marks.h"
+#include "shared/map/entity.h"
+#include "shared/map/entity_bodies.h"
+#include "shared/map/marked_props.h"
 #include "shared/map/start.h"
 #include "shared/sim/world.h"
 
@@ -10,6 +12,7 @@ typedef struct compiler {
     ng_solids solids;
     ng_classes classes;
     ng_table mentioned; // the outside files that there is a warning for already
+    ng_marked_props marked;
 } compiler;
 
 static void take_hull(void *level, ng_hull *hull, ng_matter matter)
@@ -58,9 +61,9 @@ static bool add_entity(compiler *c, uint32_t index, ng_error *error)
     const bool is_point = entity->brushes.count + entity->patches.count == 0;
     ng_fixture fixture = {.entity = index + 1};
     if (is_point ? read_point_entity(c, entity, &fixture)
-                 : ng_mark_read(&c->solids, c->level, entity, &fixture))
+                 : ng_marked_props_read(&c->marked, entity, &fixture))
         NG_PUSH(c->level->fixtures, fixture);
-    else if (!is_point)
+    else if (!is_point && !ng_is_marked_mover(map, entity))
         ng_solids_add_entity(&c->solids, entity);
     return c->level->fixtures.count <= NG_MAX_PROPS ||
            ng_fail_at(error, map->path, entity->line, "the map has more than the limit of %u props",
@@ -85,10 +88,14 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         level,
         {map, ng_materials_make(map), &info->warnings, take_hull, level, .bounds = ng_bounds_empty()},
         ng_classes_make(level),
-        NG_TABLE_OF(char)};
+        .mentioned = NG_TABLE_OF(char)};
     bool fits = check_solid_count(&c, error);
-    for (uint32_t i = 0; i < map->entities.count && fits; i++)
-        fits = add_entity(&c, i, error);
+    if (fits) {
+        c.marked = ng_marked_props_make(&c.solids, level);
+        for (uint32_t i = 0; i < map->entities.count && fits; i++)
+            fits = add_entity(&c, i, error);
+        ng_marked_props_finish(&c.marked);
+    }
     NG_EACH (ng_kind, kind, level->kinds)
         kind->freedom = ng_kind_is_entity(kind) ? ng_dialect_freedom(map->dialect) : NG_FREE;
     *info = (ng_map_info){
@@ -97,6 +104,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         info->warnings};
     if (fits) {
         ng_level_index_brushes(level);
+        ng_level_fit_entity_bodies(level);
         ng_level_choose_start(level, map);
     }
     ng_materials_free(&c.solids.materials);

@@ -37,8 +37,11 @@ static void update_fixtures(ng_exporter *e, ng_splices *splices)
         if (before.entity == 0)
             continue;
         const ng_map_entity *entity = &e->map.entities.items[before.entity - 1];
-        if (now == NULL || !is_in_map(level, now))
+        const bool is_gone = now == NULL || !is_in_map(level, now);
+        if (is_gone && is_entity(e, &before))
             ng_splices_remove(splices, e->map.text, entity->text);
+        else if (is_gone)
+            ng_remove_prop(e, splices, entity);
         else if (!ng_prop_equal(&before, now))
             (is_entity(e, now) ? ng_update_entity : ng_update_prop)(e, splices, entity, now);
     }

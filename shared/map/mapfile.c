@@ -112,6 +112,14 @@ void ng_map_free(ng_map *map)
     free(map->points.items);
 }
 
+const char *ng_line_end_of(ng_text text)
+{
+    const char *first = text.start + strcspn(text.start, "\r\n");
+    if (first[0] != '\r')
+        return "\n";
+    return first[1] == '\n' ? "\r\n" : "\r";
+}
+
 bool ng_has_map_ending(const char *path)
 {
     return ng_file_has_ending(path, ".map") || ng_file_has_ending(path, ".vmf");

@@ -111,6 +111,9 @@ void ng_map_free(ng_map *map);
 /// Says that the map has passed NG_MAX_SOLIDS at this line, and returns false.
 bool ng_map_fail_too_many_solids(ng_error *error, const char *path, uint32_t line);
 
+/// That of the first line of `text`, which must be terminated.
+const char *ng_line_end_of(ng_text text);
+
 /// Whether the name ends as that of a map does, in any dialect.
 bool ng_has_map_ending(const char *path);
 

@@ -2,8 +2,16 @@
 
 #define POSE_NUMBERS 11
 
-/// Editors round the points of brushes that they save again.
-#define SAME_SHAPE 0.1
+bool ng_is_marked_mover(const ng_map *map, const ng_map_entity *entity)
+{
+    return entity->brushes.count > 0 && ng_map_find_key(map, entity, NG_PART_KEY) != NULL &&
+           ng_map_find_key(map, entity, NG_KIND_KEY) == NULL;
+}
+
+bool ng_is_marked(const ng_map *map, const ng_map_entity *entity)
+{
+    return ng_map_find_key(map, entity, NG_KIND_KEY) != NULL || ng_is_marked_mover(map, entity);
+}
 
 static bool is_plain(char c)
 {
@@ -17,8 +25,16 @@ void ng_mark_write_kind(ng_buffer *value, const ng_name *name)
         ng_buffer_print(value, is_plain(*c) ? "%c" : "%%%02X", (uint8_t)*c);
 }
 
-static int32_t find_kind(const ng_level *level, ng_text value)
+ng_text ng_mark_kind_name(const ng_map *map, const ng_map_entity *entity)
 {
+    ng_text both = ng_map_value(map, entity, NG_PART_KEY);
+    return ng_is_marked_mover(map, entity) ? ng_text_take_word(&both)
+                                           : ng_map_value(map, entity, NG_KIND_KEY);
+}
+
+int32_t ng_mark_read_kind(const ng_map *map, const ng_level *level, const ng_map_entity *entity)
+{
+    const ng_text value = ng_mark_kind_name(map, entity);
     int32_t found = NG_NO_KIND;
     ng_buffer name = {0};
     for (size_t i = 0;
@@ -43,10 +59,14 @@ void ng_mark_write_pose(ng_buffer *value, const ng_prop *prop)
     ng_buffer_add_numbers(value, numbers, POSE_NUMBERS, 7);
 }
 
-static bool read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity, ng_prop *prop)
+bool ng_mark_read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity, ng_prop *prop)
 {
+    const bool is_mover = ng_is_marked_mover(map, entity);
+    ng_text value = ng_map_value(map, entity, is_mover ? NG_PART_KEY : NG_POSE_KEY);
+    if (is_mover)
+        ng_text_take_word(&value);
     double n[POSE_NUMBERS];
-    if (!ng_map_numbers(map, entity, NG_POSE_KEY, n, POSE_NUMBERS) ||
+    if (!ng_text_to_numbers(value, n, POSE_NUMBERS) ||
         !(fabs(n[3] * n[3] + n[4] * n[4] + n[5] * n[5] + n[6] * n[6] - 1) < 1e-4) || n[6] < 0)
         return false;
     int32_t turn[4];
@@ -57,94 +77,5 @@ static bool read_pose(const ng_map *map, const ng_level *level, const ng_map_ent
                            ng_growth_from(ng_dv(n[7], n[8], n[9]))};
     const ng_limits limits = ng_control_limits(level, prop);
     prop->travel = (int32_t)ng_clamp(n[10], limits.least, limits.most);
-    return true;
-}
-
-/// A prop's hulls against the entity's brushes, one by one.
-typedef struct comparison {
-    ng_solids *solids;
-    const ng_map_brush *brush;
-    ng_bounds shifts; // of the brushes' bounds from the hulls'
-    ng_bounds bounds;
-    double misfit; // the most that a corner of one is outside the other
-} comparison;
-
-static double farthest_outside(const ng_body *corners, const ng_body *solid)
-{
-    double farthest = 0;
-    for (uint32_t side = 0; side < solid->hull->side_count; side++)
-        farthest = ng_max(farthest, ng_body_height(corners, ng_body_plane(solid, side)));
-    return farthest;
-}
-
-static void compare_hull(void *context, const ng_body *body, uint64_t rank)
-{
-    (void)rank;
-    comparison *c = context;
-    ng_hull *found = ng_solids_brush_hull(c->solids, c->brush++);
-    if (found == NULL) // as the thinnest part of a tiny prop may be
-        return;
-    ng_bounds expected = ng_bounds_empty();
-    for (uint32_t i = 0; i < body->hull->vertex_count; i++) {
-        const ng_dvec corner = ng_body_point(body, body->hull->vertices[i]);
-        expected = ng_bounds_including(expected, corner);
-    }
-    const ng_dvec shifts[] = {ng_sub(found->bounds.low, expected.low),
-                              ng_sub(found->bounds.high, expected.high)};
-    for (size_t i = 0; i < NG_COUNT(shifts); i++)
-        c->shifts = ng_bounds_including(c->shifts, shifts[i]);
-    c->bounds = ng_bounds_union(c->bounds, found->bounds);
-    const ng_body moved_back = {found, .origin = ng_scale(ng_add(shifts[0], shifts[1]), -0.5)};
-    c->misfit =
-        ng_max(c->misfit, ng_max(farthest_outside(body, &moved_back), farthest_outside(&moved_back, body)));
-    free(found);
-}
-
-/// A map editor moves the brushes and knows nothing of the key, so the prop follows them.
-static bool follow_brushes(ng_solids *solids, const ng_level *level, const ng_map_entity *entity,
-                           ng_prop *prop)
-{
-    if (entity->brushes.count != ng_prop_kind(level, prop)->hulls.count || entity->patches.count > 0)
-        return false;
-    comparison c = {solids, &solids->map->brushes.items[entity->brushes.first], ng_bounds_empty(),
-                    ng_bounds_empty(), 0};
-    ng_prop_visit(level, prop, compare_hull, &c);
-    if (!(ng_length(ng_bounds_half(c.shifts)) < SAME_SHAPE && c.misfit < SAME_SHAPE))
-        return false;
-    if (ng_length(ng_bounds_centre(c.shifts)) > SAME_SHAPE)
-        prop->pose.position =
-            ng_point_from(ng_add(ng_point_vector(prop->pose.position), ng_bounds_centre(c.shifts)));
-    solids->bounds = ng_bounds_union(solids->bounds, c.bounds);
-    return true;
-}
-
-bool ng_mark_read(ng_solids *solids, ng_level *level, const ng_map_entity *entity, ng_fixture *fixture)
-{
-    const ng_map *map = solids->map;
-    const ng_text name = ng_map_value(map, entity, NG_KIND_KEY);
-    if (name.length == 0 || entity->is_hidden)
-        return false;
-    ng_prop prop = {.kind = find_kind(level, name)};
-    if (prop.kind == NG_NO_KIND) {
-        ng_warn(
-            solids->warnings, map->path, entity->line,
-            "the catalogue has no '%s', so this prop stays as plain brushes; give its folder with --props",
-            ng_text_excerpt(name).text);
-        return false;
-    }
-    const bool has_pose = read_pose(map, level, entity, &prop);
-    const ng_point exported_at = prop.pose.position;
-    const bool is_prop = has_pose && follow_brushes(solids, level, entity, &prop);
-    if (has_pose && !(is_prop && ng_point_equal(exported_at, prop.pose.position)))
-        NG_PUSH(level->strays,
-                (ng_stray){prop.kind, exported_at, is_prop ? (uint32_t)level->fixtures.count + 1 : 0,
-                           fixture->entity});
-    if (!is_prop) {
-        ng_warn(solids->warnings, map->path, entity->line,
-                "this '%s' has been turned or reshaped elsewhere, so it stays as plain brushes",
-                ng_text_excerpt(name).text);
-        return false;
-    }
-    *fixture = (ng_fixture){prop.kind, prop.pose, prop.travel, fixture->entity};
     return true;
 }

@@ -1,18 +1,17 @@
-// The two keys by which an exported group of brushes is known again as a prop.
+// The keys by which exported brushes are known again as a prop.
 #pragma once
 
-#include "shared/map/entity.h"
-#include "shared/map/solids.h"
-#include "shared/sim/prop.h"
+#include "shared/map/prop_part.h"
 
 #define NG_KIND_KEY "_netgizmo_kind"
 #define NG_POSE_KEY "_netgizmo_pose"
 
-/// Whether the entity was exported as a prop, whatever has become of it since.
-static inline bool ng_is_marked(const ng_map *map, const ng_map_entity *entity)
-{
-    return ng_map_find_key(map, entity, NG_KIND_KEY) != NULL;
-}
+/// On the entity that a prop's control moves, in place of those two: both their values.
+#define NG_PART_KEY "_netgizmo_part"
+
+/// Whether the entity was exported as a prop or as a part of one, whatever has become of it since.
+bool ng_is_marked(const ng_map *map, const ng_map_entity *entity);
+bool ng_is_marked_mover(const ng_map *map, const ng_map_entity *entity);
 
 /// The kind's name, with %XX for any byte that could trouble a map's reader.
 void ng_mark_write_kind(ng_buffer *value, const ng_name *name);
@@ -20,7 +19,11 @@ void ng_mark_write_kind(ng_buffer *value, const ng_name *name);
 /// Position, quaternion, scale and travel: eleven numbers that read back exactly.
 void ng_mark_write_pose(ng_buffer *value, const ng_prop *prop);
 
-/// Whether the entity is marked, and its brushes are still that prop's, though perhaps moved. If it
-/// is marked and they are not, it is left as geometry, with a warning. The caller adds the fixture; a stray
-/// is added here.
-bool ng_mark_read(ng_solids *solids, ng_level *level, const ng_map_entity *entity, ng_fixture *fixture);
+/// The name of the kind that the entity is, or is a part of, as it was written; empty if it has none.
+ng_text ng_mark_kind_name(const ng_map *map, const ng_map_entity *entity);
+
+/// NG_NO_KIND if the level has no such kind.
+int32_t ng_mark_read_kind(const ng_map *map, const ng_level *level, const ng_map_entity *entity);
+
+/// Sets the pose and the travel that were exported, for a prop whose kind is set. False if there are none.
+bool ng_mark_read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity, ng_prop *prop);

@@ -1,20 +1,25 @@
-// Props as the text of brushes and entities, in any dialect.
+// How a map is written, and the lines of an entity in any dialect.
 #pragma once
 
 #include "shared/map/entity.h"
-#include "shared/sim/prop.h"
+#include "shared/map/face_style.h"
 
 typedef struct ng_scribe {
     const ng_level *level;
+    const ng_map *map; // that the level was made from
     ng_dialect dialect;
-    bool has_flags, has_axes;
+    ng_game game;
+    bool has_axes;
     const char *line_end;
-    ng_text texture;  // for sides that have none of their own
-    uint32_t last_id; // of a VMF's objects, or of Doom 3's made-up names
+    ng_face_style usual; // for sides that have no texture of their own; it has no alignment
+    uint32_t last_id;    // of a VMF's objects, or of Doom 3's made-up names
 } ng_scribe;
 
-/// With no line end after the last.
-void ng_scribe_brushes(ng_scribe *scribe, ng_buffer *out, const ng_prop *prop);
+/// To write as the map is written.
+ng_scribe ng_scribe_make(const ng_level *level, const ng_map *map);
+
+/// Changes to Valve 220, for an editor that does not read the map's dialect.
+void ng_scribe_use_valve_220(ng_scribe *scribe);
 
 /// These make the lines of an entity.
 void ng_scribe_open(const ng_scribe *scribe, ng_buffer *out);

@@ -36,7 +36,7 @@ typedef struct tally {
     ng_materials materials;
     ng_table textures;
     uses best;
-    ng_map_face usual;
+    ng_usual_texture usual;
 } tally;
 
 /// A texture wins over all of less merit, however common they are.
@@ -49,7 +49,7 @@ static uint32_t merit_of(ng_text name)
     return is_see_through_or_lit ? 2 : 3;
 }
 
-static void count_face(tally *t, const ng_map_face *face)
+static void count_face(tally *t, const ng_map_face *face, const ng_map_face *example)
 {
     if (!ng_face_is_visible(&t->materials, face) || !ng_is_writable_texture(face->texture))
         return;
@@ -58,7 +58,7 @@ static void count_face(tally *t, const ng_map_face *face)
         u->merit = merit_of(face->texture);
     if (u->merit > t->best.merit || (u->merit == t->best.merit && u->count > t->best.count)) {
         t->best = *u;
-        t->usual = *face;
+        t->usual = (ng_usual_texture){face->texture, example};
     }
 }
 
@@ -71,18 +71,16 @@ static void count_entity(tally *t, const ng_map *map, const ng_map_entity *entit
             ng_faces_substance(&t->materials, faces, brush->faces.count) != NG_SUBSTANCE_SOLID)
             continue;
         for (uint32_t j = 0; j < brush->faces.count; j++)
-            count_face(t, &faces[j]);
+            count_face(t, &faces[j], &faces[j]);
     }
 }
 
-ng_map_face ng_usual_face(const ng_map *map)
+ng_usual_texture ng_find_usual_texture(const ng_map *map)
 {
-    tally t = {ng_materials_make(map), NG_TABLE_OF(uses), .usual.text = ng_text_of("")};
-    if (map->faces.count > 0)
-        t.usual = map->faces.items[0];
-    t.usual.texture = ng_text_of(map->dialect == NG_VMF      ? "DEV/DEV_MEASUREGENERIC01B"
-                                 : map->dialect == NG_DOOM_3 ? "_default"
-                                                             : "__TB_empty");
+    tally t = {ng_materials_make(map), NG_TABLE_OF(uses), .usual.example = map->faces.items};
+    t.usual.name = ng_text_of(map->dialect == NG_VMF      ? "DEV/DEV_MEASUREGENERIC01B"
+                              : map->dialect == NG_DOOM_3 ? "_default"
+                                                          : "__TB_empty");
     // Exported props have a say only where nothing else has, so that dressing a map does not change the
     // answer.
     for (int are_props = 0; are_props < 2 && t.best.count == 0; are_props++)
@@ -91,11 +89,8 @@ ng_map_face ng_usual_face(const ng_map *map)
                 ng_entity_substance(map, entity) == NG_SUBSTANCE_SOLID)
                 count_entity(&t, map, entity);
     const bool has_visible_face = t.best.count > 0;
-    for (size_t i = 0; i < map->patches.count && !has_visible_face; i++) {
-        ng_map_face face = t.usual;
-        face.texture = map->patches.items[i].texture;
-        count_face(&t, &face);
-    }
+    for (size_t i = 0; i < map->patches.count && !has_visible_face; i++)
+        count_face(&t, &(ng_map_face){.texture = map->patches.items[i].texture}, t.usual.example);
     ng_table_free(&t.textures);
     ng_materials_free(&t.materials);
     return t.usual;

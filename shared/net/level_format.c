@@ -2,6 +2,7 @@
 #include "shared/net/level_format.h"
 
 #include "shared/map/compile.h"
+#include "shared/map/entity_bodies.h"
 #include "shared/map/textures.h"
 #include "shared/net/stream.h"
 
@@ -113,7 +114,6 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t ve
     kind->freedom = ng_stream_choice(s, kind->freedom, NG_UPRIGHT + 1);
     stream_control(s, &kind->control, count);
     ng_stream_name(s, &kind->name); // which ends on a whole byte
-    (void)version;
     ng_stream_require(s, !ng_kind_is_entity(kind) ||
                              strpbrk(kind->name.text, "\"\\") == NULL); // an export quotes it
     for (uint32_t i = 0; i < count && !s->failed; i++) {
@@ -121,6 +121,10 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t ve
         if (built != NULL)
             ng_kind_add_hull(kind, built);
     }
+    uint32_t has_size = version >= 2 ? kind->has_size : ng_kind_has_unusual_size(kind);
+    if (version >= 2)
+        ng_stream_bits(s, &has_size, 8);
+    kind->has_size = has_size != 0;
 }
 
 static uint32_t stream_version(ng_stream *s)

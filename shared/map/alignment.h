@@ -1,0 +1,36 @@
+// How a texture lies on a face, in the terms of each dialect.
+#pragma once
+
+#include "shared/geometry/shapes.h"
+
+/// A point's texture coordinate i is dot(axes[i], point) / scales[i] + offsets[i].
+typedef struct ng_alignment {
+    ng_dvec axes[2];
+    double offsets[2], scales[2];
+    double rotation; // in degrees. Where a dialect has axes, this only tells the editor how they came about
+} ng_alignment;
+
+/// Quake's five numbers: two offsets, a rotation and two scales, on the plane of two of the world's axes.
+ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal);
+
+/// These cannot express a shear, so the texture is exact at `anchor`, a point of the face, and as close as
+/// it can be elsewhere.
+void ng_alignment_to_classic(const ng_alignment *alignment, ng_dvec normal, ng_dvec anchor,
+                             double numbers[5]);
+
+/// The two rows of three of a brushDef or a brushDef3, whose points are relative to `origin`.
+ng_alignment ng_alignment_from_matrix(const double numbers[6], ng_dvec normal, ng_dvec origin);
+void ng_alignment_to_matrix(const ng_alignment *alignment, ng_plane plane, ng_dvec origin, double numbers[6]);
+
+/// Where a face is: the axes of its prop, and a point that moves with it.
+typedef struct ng_face_frame {
+    ng_basis basis;
+    ng_dvec anchor;
+} ng_face_frame;
+
+/// Texture lock: the texture moves and turns with the face, and is not stretched.
+ng_alignment ng_alignment_moved(const ng_alignment *alignment, const ng_face_frame *from,
+                                const ng_face_frame *to);
+
+/// Whether they give the points of this plane the same coordinates.
+bool ng_alignments_agree(const ng_alignment *a, const ng_alignment *b, ng_plane plane);
