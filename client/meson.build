@@ -6,6 +6,7 @@ client_dep = declare_dependency(
     'predict/connection.c',
     'predict/credentials.c',
     'predict/inbox.c',
+    'predict/login.c',
     'predict/map_cache.c',
     'predict/net_log.c',
     'predict/notices.c',

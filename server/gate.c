@@ -2,7 +2,6 @@
 
 #include "server/roster.h"
 
-#define GUESS_SPAN (60 * NG_SECOND)
 #define MOST_REMEMBERED 4096
 
 /// A client that has been cut off calls again while its old connection still counts.
@@ -10,7 +9,7 @@
 
 static ng_time last_failure(const ng_visitor *visitor)
 {
-    return visitor->failures > 0 ? visitor->failed_at[(visitor->failures - 1) % NG_MOST_GUESSES] : INT64_MIN;
+    return ng_guesses_last_wrong(&visitor->guesses);
 }
 
 static void forget_a_visitor(ng_table *visitors)
@@ -72,47 +71,67 @@ ng_rebuff ng_gate_check_call(ng_server *server, const ENetPeer *peer, uint32_t g
     return (ng_rebuff){0};
 }
 
-static bool matches(const ng_server *server, const ng_key *password, const ng_hello *hello)
+static ng_rebuff lock_out(ng_time wait)
 {
-    const ng_key proof = ng_password_proof(password, &server->keys.public_key);
-    return ng_key_is_set(password) && ng_key_equal(&proof, &hello->password_proof);
+    return (ng_rebuff){"too many wrong passwords", NG_FAREWELL_LOCKED_OUT,
+                       (uint32_t)((wait + NG_SECOND - 1) / NG_SECOND)};
+}
+
+static ng_guesses *guesses_of(ng_server *server, const ng_session *session)
+{
+    return &visitor_at(server, session->peer->address.host)->guesses;
+}
+
+ng_rebuff ng_gate_check_offer(ng_server *server, ng_session *session, const ng_offer *offer)
+{
+    const ng_time wait = ng_guesses_start(guesses_of(server, session), offer->client, server->now);
+    if (wait > 0)
+        return lock_out(wait);
+    const ng_role_keys passwords = {{server->desc.password, server->desc.viewer_password}};
+    session->login.client = offer->client;
+    if (!ng_password_reply(&session->login.exchange, &session->seal.channel, &passwords, &offer->share))
+        return (ng_rebuff){"a malformed password exchange", NG_FAREWELL_PASSWORD, 1};
+    return (ng_rebuff){0};
 }
 
 /// While it is locked out, an address does not learn whether its guess was right.
-static ng_rebuff check_guess(ng_server *server, uint32_t host, const ng_hello *hello, bool *is_viewer)
+ng_rebuff ng_gate_check_proofs(ng_server *server, ng_session *session, const ng_hello *hello, ng_role *role)
 {
-    ng_visitor *visitor = visitor_at(server, host);
-    ng_time *oldest = &visitor->failed_at[visitor->failures % NG_MOST_GUESSES];
-    if (visitor->failures >= NG_MOST_GUESSES && server->now - *oldest < GUESS_SPAN)
-        return (ng_rebuff){"too many wrong passwords", NG_FAREWELL_LOCKED_OUT,
-                           (uint32_t)((*oldest + GUESS_SPAN - server->now + NG_SECOND - 1) / NG_SECOND)};
-    *is_viewer = !matches(server, &server->desc.password, hello);
-    if (!*is_viewer || matches(server, &server->desc.viewer_password, hello))
-        return (ng_rebuff){0};
-    *oldest = server->now;
-    visitor->failures++;
-    return (ng_rebuff){"a wrong password", NG_FAREWELL_PASSWORD, 1};
+    ng_login *login = &session->login;
+    const bool is_right = ng_password_is_proven(&login->exchange, &hello->proofs, role);
+    const ng_time wait = ng_guesses_finish(guesses_of(server, session), login->client, is_right, server->now);
+    if (wait > 0)
+        return lock_out(wait);
+    if (!is_right)
+        return (ng_rebuff){"a wrong password", NG_FAREWELL_PASSWORD, 1};
+    login->confirmation = login->exchange.confirmations.of[*role];
+    return (ng_rebuff){0};
 }
 
-static ng_rebuff check_password(ng_server *server, uint32_t host, const ng_hello *hello, bool *is_viewer)
+void ng_gate_note_end(ng_server *server, const ng_session *session)
 {
-    *is_viewer = false;
+    if (ng_key_is_set(&session->login.exchange.offer))
+        ng_guesses_drop(guesses_of(server, session), session->login.client, server->now);
+}
+
+static ng_rebuff check_password(ng_server *server, ng_session *session, const ng_hello *hello, ng_role *role)
+{
     if (!ng_key_is_set(&server->desc.password))
         return (ng_rebuff){0};
-    if (ng_key_is_set(&hello->password_proof))
-        return check_guess(server, host, hello, is_viewer);
-    *is_viewer = true;
+    if (hello->has_proofs)
+        return ng_gate_check_proofs(server, session, hello, role);
+    *role = NG_ROLE_VIEWER;
     return server->desc.is_open_to_viewers ? (ng_rebuff){0}
                                            : (ng_rebuff){"no password", NG_FAREWELL_PASSWORD, 0};
 }
 
-ng_rebuff ng_gate_check_hello(ng_server *server, const ng_session *session, const ng_hello *hello,
-                              bool *is_viewer)
+ng_rebuff ng_gate_check_hello(ng_server *server, ng_session *session, const ng_hello *hello, bool *is_viewer)
 {
     const uint32_t host = session->peer->address.host;
     const uint32_t limit = limit_at(server, session->peer->address);
-    const ng_rebuff rebuff = check_password(server, host, hello, is_viewer);
-    *is_viewer = *is_viewer || hello->only_views;
+    ng_role role = NG_ROLE_EDITOR;
+    const ng_rebuff rebuff = check_password(server, session, hello, &role);
+    *is_viewer = role == NG_ROLE_VIEWER || hello->only_views;
     if (rebuff.why != NULL)
         return rebuff;
     if (ng_gate_is_banned(server, host, &session->token))

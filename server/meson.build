@@ -11,6 +11,7 @@ server_dep = declare_dependency(
     'feeds.c',
     'gallery.c',
     'gate.c',
+    'guesses.c',
     'hosting.c',
     'roster.c',
     'saving.c',

@@ -16,6 +16,9 @@
 /// Ten times what a client sends, with room for all that it sends while the server is held up.
 #define PACKET_BUDGET ((ng_rate){.per_second = 300, .burst = 600})
 
+/// Each costs four multiplications on the curve. An offer that is passed over comes again.
+#define EXCHANGE_BUDGET ((ng_rate){.per_second = 200, .burst = 4})
+
 /// So that strangers cannot fill the disk through the log.
 #define REFUSAL_LINES ((ng_rate){.per_second = 1, .burst = 30})
 
@@ -38,6 +41,7 @@ void ng_session_free(ng_server *server, ng_session *session)
 {
     session->peer->data = NULL;
     ng_seal_wipe(&session->seal);
+    ng_password_wipe(&session->login.exchange);
     ng_baseline_release(&server->baseline, session->baseline);
     ng_feed_sender_free(&session->feed);
     ng_onlooker_free(&session->onlooker);
@@ -55,6 +59,8 @@ static void end_session(ng_server *server, ng_session *session, const char *how)
         ng_log_line(server->desc.log, NG_INFO, "%s %s", name_of(server, session).text, how);
         ng_roster_leave(server, session);
         ng_gallery_leave(&server->gallery, &session->onlooker);
+    } else {
+        ng_gate_note_end(server, session);
     }
     size_t index = 0;
     while (server->sessions.items[index] != session)
@@ -76,6 +82,16 @@ static void refuse(ng_server *server, ENetPeer *peer, ng_rebuff rebuff)
         ng_log_line(server->desc.log, NG_WARNING, "refused %s: %s", ng_address_format(peer->address).text,
                     rebuff.why);
     ng_peer_dismiss(peer, rebuff.farewell, rebuff.detail);
+}
+
+/// Ends a session that has no player yet, if there is a reason to. Returns whether it goes on.
+static bool passes(ng_server *server, ng_session *session, ng_rebuff rebuff)
+{
+    if (rebuff.why == NULL)
+        return true;
+    refuse(server, session->peer, rebuff);
+    end_session(server, session, NULL);
+    return false;
 }
 
 static void admit(ng_server *server, ENetPeer *peer, uint32_t greeting)
@@ -103,18 +119,47 @@ static ng_session *find_earlier(const ng_server *server, const ng_session *calle
     return NULL;
 }
 
-/// The old session takes the caller's connection, and the caller's own session ends with the old one.
-static void resume(ng_server *server, ng_session *old, ng_session *caller)
+static void take_offer(ng_server *server, ng_session *session, const ng_offer *offer)
 {
+    const ng_password_exchange *exchange = &session->login.exchange;
+    const bool needs_password = ng_key_is_set(&server->desc.password);
+    if (needs_password && !exchange->has_reply) {
+        if (!ng_bucket_take(&server->exchanges, EXCHANGE_BUDGET, server->now) ||
+            !passes(server, session, ng_gate_check_offer(server, session, offer)))
+            return;
+        session->heard_at = server->now;
+    }
+    ng_session_send(server, session,
+                    &(ng_message){NG_MESSAGE_PASSWORD_REPLY, .reply = {needs_password, exchange->reply}});
+}
+
+/// Sent for each hello, since the client takes nothing else until it has one.
+static void confirm_password(ng_server *server, ng_session *session)
+{
+    if (ng_key_is_set(&session->login.confirmation))
+        ng_session_send(
+            server, session,
+            &(ng_message){NG_MESSAGE_PASSWORD_CONFIRMATION, .confirmation = session->login.confirmation});
+}
+
+/// The old session takes the caller's connection, and the caller's own session ends with the old one.
+static void resume(ng_server *server, ng_session *old, ng_session *caller, const ng_hello *hello)
+{
+    // The session's secret is enough, but proofs get a confirmation, so they count as a guess.
+    ng_role unused = NG_ROLE_VIEWER;
+    if (hello->has_proofs && !passes(server, caller, ng_gate_check_proofs(server, caller, hello, &unused)))
+        return;
     ENetPeer *abandoned = old->peer;
     old->peer = caller->peer;
     old->peer->data = old;
     old->seal = caller->seal;
+    old->login = caller->login;
     old->heard_at = server->now;
     old->has_news = true;
     caller->peer = abandoned;
     end_session(server, caller, NULL);
     enet_peer_reset(abandoned);
+    confirm_password(server, old);
     ng_log_line(server->desc.log, NG_INFO, "%s is back, from %s", name_of(server, old).text,
                 ng_address_format(old->peer->address).text);
 }
@@ -134,12 +179,9 @@ static void start_playing(ng_server *server, ng_session *session, const ng_hello
 {
     bool is_viewer = false;
     end_abandoned(server, session);
-    const ng_rebuff rebuff = ng_gate_check_hello(server, session, hello, &is_viewer);
-    if (rebuff.why != NULL) {
-        refuse(server, session->peer, rebuff);
-        end_session(server, session, NULL);
+    if (!passes(server, session, ng_gate_check_hello(server, session, hello, &is_viewer)))
         return;
-    }
+    confirm_password(server, session);
     session->heard_at = session->joined_at = server->now;
     ng_round_trip_hear(&session->trip, hello->stamps, server->now);
     ng_roster_join(server, session, hello, is_viewer);
@@ -158,7 +200,7 @@ static void take_hello(ng_server *server, ng_session *session, const ng_hello *h
     session->token = ng_key_hash(&hello->token, "", 0);
     ng_session *old = find_earlier(server, session);
     if (old != NULL)
-        resume(server, old, session);
+        resume(server, old, session, hello);
     else if (hello->resumes)
         ng_session_dismiss(server, session, NG_FAREWELL_FORGOTTEN, NULL);
     else
@@ -188,11 +230,15 @@ static bool take_message(ng_server *server, ng_session *session, const ng_datagr
     ng_flow_count(&session->trip.gauge, datagram->size);
     if (message.type == NG_MESSAGE_UPLOAD)
         return take_upload(server, session, &message.upload);
-    if (message.type == NG_MESSAGE_HELLO && session->player == 0)
+    if (message.type == NG_MESSAGE_PASSWORD_OFFER && session->player == 0) {
+        take_offer(server, session, &message.offer);
+    } else if (message.type == NG_MESSAGE_HELLO && session->player == 0) {
         take_hello(server, session, &message.hello);
-    else if (message.type == NG_MESSAGE_HELLO)
+    } else if (message.type == NG_MESSAGE_HELLO) {
         session->heard_at = server->now;
-    return message.type == NG_MESSAGE_HELLO;
+        confirm_password(server, session);
+    }
+    return message.type == NG_MESSAGE_HELLO || message.type == NG_MESSAGE_PASSWORD_OFFER;
 }
 
 static bool answer_knock(const ng_server *server, ng_session *session, const ENetPacket *packet)

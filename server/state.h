@@ -3,6 +3,7 @@
 
 #include "server/baseline.h"
 #include "server/gallery.h"
+#include "server/guesses.h"
 #include "server/server.h"
 #include "server/strain.h"
 #include "shared/os/logging.h"
@@ -10,20 +11,25 @@
 /// Connections beyond the limit on players, for handshakes and for saying that the server is full.
 #define NG_SPARE_PEERS 90
 
-#define NG_MOST_GUESSES 5
-
 /// An address that has called.
 typedef struct ng_visitor {
     ng_bucket calls;
-    uint64_t failures;
-    ng_time failed_at[NG_MOST_GUESSES]; // the last wrong passwords, round and round
+    ng_guesses guesses;
 } ng_visitor;
+
+/// The password exchange of one connection.
+typedef struct ng_login {
+    ng_password_exchange exchange;
+    uint64_t client;     // as the offer named it
+    ng_key confirmation; // none until the proof has been accepted
+} ng_login;
 
 /// One visit, which may go on over a new connection. Its feed is `welcome`, the level, the baseline, and the
 /// log from `log_start` on.
 typedef struct ng_session {
     ENetPeer *peer;
     ng_seal seal;
+    ng_login login;
     uint64_t secret;
     ng_key token, seat_token; // of the user, and of this one of their windows
     uint32_t player;          // 0 until it has said hello
@@ -87,7 +93,7 @@ struct ng_server {
     ng_server_stats stats;
     uint64_t reported_drops;
     ng_time drops_reported_at;
-    ng_bucket refusal_lines;
+    ng_bucket refusal_lines, exchanges;
     bool closing;
     ng_time now;
 };

@@ -1,6 +1,5 @@
 // Who gets in, on real sockets; and what forgers and flooders achieve.
 #include "client/predict/pins.h"
-#include "shared/net/key_files.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
 #include "tests/support/hosts.h"
@@ -184,17 +183,14 @@ static bool contains(const ng_packet *packet, const void *part, size_t size)
 
 Test(access, a_replayed_or_altered_datagram_is_refused_and_none_shows_a_secret)
 {
-    write_text("right", SECRET);
-    server_process server = server_start("--password-file", "right");
+    server_process server = server_start(NULL);
     ng_connection first;
     ng_connection second;
     call(&first, &server);
     call(&second, &server);
-    const ng_key password = ng_password_from(ng_text_of(SECRET));
-    const ng_hello hello = {{"a telling name"},
-                            .password_proof = ng_password_proof(&password, &first.server_key)};
+    const ng_hello hello = {{"a telling name"}, .token = ng_key_random()};
     const ng_packet sealed = seal_message(&first, &(ng_message){NG_MESSAGE_HELLO, .hello = hello});
-    cr_assert_not(contains(&sealed, "telling", 7) || contains(&sealed, &hello.password_proof, 8));
+    cr_assert_not(contains(&sealed, "telling", 7) || contains(&sealed, &hello.token, 8));
     ng_packet altered = sealed;
     altered.bytes[altered.size / 2] ^= 1;
     deliver(&first, &altered);

@@ -29,6 +29,7 @@ test_sources = fuzz_sources + files(
   'library_test.c',
   'manual_test.c',
   'map_test.c',
+  'password_test.c',
   'placer_test.c',
   'prediction_test.c',
   'programs_test.c',

@@ -124,8 +124,10 @@ Test(server, another_protocol_version_is_told_both_numbers)
     ng_client *client =
         join(&r, (ng_client_desc){.connection = {.faults = {200, 0, 25, 0}, .protocol_version = 77}});
     run_until(&r, client, NG_CLIENT_FAILED);
-    assert_mentions(ng_client_error(client)->message,
-                    "speaks protocol version 2, and this client speaks version 77");
+    char expected[80];
+    snprintf(expected, sizeof(expected), "speaks protocol version %d, and this client speaks version 77",
+             NG_PROTOCOL_VERSION);
+    assert_mentions(ng_client_error(client)->message, expected);
     cr_assert_lt(rig_seconds(&r), 5);
     ng_client_destroy(client);
     rig_free(&r);

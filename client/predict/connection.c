@@ -37,6 +37,12 @@ static void hang_up(ENetPeer **peer)
     *peer = NULL;
 }
 
+static void wipe_secrets(ng_connection *connection)
+{
+    ng_seal_wipe(&connection->seal);
+    ng_login_end_call(&connection->login);
+}
+
 bool ng_connection_open(ng_connection *connection, const ng_connection_desc *desc, ng_time now)
 {
     *connection = (ng_connection){.desc = *desc,
@@ -50,6 +56,7 @@ bool ng_connection_open(ng_connection *connection, const ng_connection_desc *des
                                            .server.port = NG_DEFAULT_PORT,
                                            .random.seed = desc->seed}};
     connection->desc.address = NULL; // not ours to keep
+    connection->login = ng_login_make(&desc->credentials.password);
     ng_link *link = &connection->link;
     if (!ng_address_parse(desc->address, true, &link->server, &connection->error) ||
         !ng_endpoint_open(&connection->endpoint, ng_loopback_address(), 2, &connection->error))
@@ -73,7 +80,7 @@ void ng_connection_close(ng_connection *connection)
 {
     ng_endpoint_close(&connection->endpoint);
     ng_link_close(&connection->link);
-    ng_seal_wipe(&connection->seal);
+    wipe_secrets(connection);
     free(connection->name);
 }
 
@@ -150,7 +157,7 @@ static void take_farewell(ng_connection *connection, uint32_t data)
         reason == NG_FAREWELL_SILENT || reason == NG_FAREWELL_BEHIND || reason == NG_FAREWELL_FORGOTTEN;
     hang_up(&connection->peer);
     hang_up(&connection->call);
-    ng_seal_wipe(&connection->seal);
+    wipe_secrets(connection);
     connection->has_heard = false;
     connection->lost_session =
         connection->lost_session || reason == NG_FAREWELL_FORGOTTEN || reason == NG_FAREWELL_SHUTDOWN;
@@ -170,7 +177,7 @@ static void take_answer(ng_connection *connection)
     hang_up(&connection->peer);
     connection->peer = connection->call;
     connection->call = NULL;
-    ng_seal_wipe(&connection->seal);
+    wipe_secrets(connection);
     connection->knocked_at = connection->since - KNOCK_INTERVAL;
     connection->has_heard = connection->has_spoken = false;
     connection->state = NG_CONNECTION_OPEN;
@@ -197,6 +204,15 @@ static void knock_if_due(ng_connection *connection, ng_time now)
     connection->knocked_at = now;
 }
 
+/// Leaves a server that is not to be trusted.
+static void abandon(ng_connection *connection)
+{
+    enet_peer_disconnect_now(connection->peer, 0);
+    connection->peer = NULL;
+    wipe_secrets(connection);
+    connection->state = NG_CONNECTION_FAILED;
+}
+
 /// Once a key has been trusted, no other will do for as long as this connection lasts.
 static void judge_key(ng_connection *connection, const ng_key *key)
 {
@@ -207,12 +223,31 @@ static void judge_key(ng_connection *connection, const ng_key *key)
         credentials->server_key = connection->server_key;
     if (ng_credentials_trust(credentials, connection->name, key, &connection->error)) {
         connection->server_key = *key;
+        connection->login.trust = NG_SERVER_UNTESTED;
         return;
     }
-    enet_peer_disconnect_now(connection->peer, 0);
-    connection->peer = NULL;
-    ng_seal_wipe(&connection->seal);
-    connection->state = NG_CONNECTION_FAILED;
+    abandon(connection);
+}
+
+static bool take_password_message(ng_connection *connection, const ng_datagram *datagram, ng_time now)
+{
+    ng_message message;
+    if (!ng_message_read(&message, datagram->bytes, datagram->size))
+        return false;
+    const bool was_open = connection->login.trust == NG_SERVER_OPEN;
+    const ng_login_outcome outcome = ng_login_take(&connection->login, &connection->seal.channel, &message);
+    if (outcome == NG_LOGIN_FAILED) {
+        ng_connection_fail(connection, "has not shown that it knows the password; it may be an impostor");
+        abandon(connection);
+    } else if (outcome == NG_LOGIN_REPLIED || outcome == NG_LOGIN_NOT_NEEDED) {
+        connection->since = now;
+        connection->has_spoken = false; // so that the hello goes at once
+    }
+    if (outcome == NG_LOGIN_NOT_NEEDED && !was_open && connection->desc.credentials.log != NULL)
+        fprintf(connection->desc.credentials.log,
+                "warning: the server at %s asks for no password; if it should, it may be an impostor\n",
+                connection->name);
+    return true;
 }
 
 /// Returns whether the packet made sense. A late copy of the server's answer does, and so does a replay.
@@ -229,8 +264,14 @@ static bool take_packet(ng_connection *connection, const ENetPacket *packet, ng_
     }
     ng_datagram datagram;
     const ng_opening opening = ng_seal_open(&connection->seal, packet->data, packet->dataLength, &datagram);
-    if (opening != NG_OPENED || !read(context, datagram.bytes, datagram.size))
+    if (opening != NG_OPENED)
         return opening == NG_REPLAYED;
+    if (ng_datagram_is_about_password(&datagram))
+        return take_password_message(connection, &datagram, now);
+    if (ng_login_awaits_confirmation(&connection->login)) // it was lost or overtaken, and comes again
+        return true;
+    if (!read(context, datagram.bytes, datagram.size))
+        return false;
     note_message(connection, now);
     return true;
 }
@@ -305,6 +346,16 @@ size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_tim
     connection->has_spoken = true;
     flush(connection, now);
     return size;
+}
+
+void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_time now)
+{
+    const ng_credentials *credentials = &connection->desc.credentials;
+    ng_message message = {NG_MESSAGE_HELLO, .hello = *hello};
+    message.hello.token = ng_credentials_token(credentials, &connection->server_key, hello->name.text);
+    message.hello.only_views = credentials->only_views;
+    ng_login_prepare(&connection->login, &connection->seal.channel, &message);
+    ng_connection_send(connection, &message, now);
 }
 
 void ng_connection_leave(ng_connection *connection, ng_time now)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client/predict/credentials.h"
+#include "client/predict/login.h"
 #include "shared/net/link.h"
 
 typedef enum ng_connection_state {
@@ -36,6 +37,7 @@ typedef struct ng_connection {
     char *name;        // HOST:PORT, as its key is pinned
     ng_key server_key; // none until it has been trusted
     ng_seal seal;      // of `peer`
+    ng_client_login login;
     ng_time knocked_at;
     ENetPeer *peer, *call; // either may be NULL
     bool has_heard;        // a message from `peer`, and not only ENet's handshake
@@ -59,6 +61,10 @@ void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_rea
 
 /// The seal must be ready. Returns the message's size.
 size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now);
+
+/// Sends the hello with our credentials, or the offer of a password exchange if that must come first. The
+/// seal must be ready. Repeat it until `has_heard`.
+void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_time now);
 
 /// Starts to say goodbye. Keep receiving until the state is CLOSED.
 void ng_connection_leave(ng_connection *connection, ng_time now);

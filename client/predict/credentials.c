@@ -23,7 +23,7 @@ static void load_user_files(ng_credentials *credentials)
 
 bool ng_credentials_load(const ng_credential_flags *flags, ng_credentials *credentials, ng_error *error)
 {
-    *credentials = (ng_credentials){.only_views = flags->only_views};
+    *credentials = (ng_credentials){.only_views = flags->only_views, .log = stderr};
     if (flags->server_key != NULL &&
         !ng_key_parse(ng_text_trim(ng_text_of(flags->server_key)), &credentials->server_key))
         return ng_fail(error, "--server-key takes the 43 characters that 'netgizmo-ctl status' shows");

@@ -4,6 +4,8 @@
 #include "shared/net/keys.h"
 #include "shared/os/program.h"
 
+#include <stdio.h>
+
 /// All zero is a stranger with no password, who trusts the first key that it is shown.
 typedef struct ng_credentials {
     ng_key identity; // the user's secret, from which each server gets a token for each name
@@ -11,6 +13,7 @@ typedef struct ng_credentials {
     ng_key server_key; // the only one to accept
     char *pins;        // the file's path
     bool only_views;
+    FILE *log; // for a warning that the password was not asked for
 } ng_credentials;
 
 typedef struct ng_credential_flags {

@@ -89,15 +89,10 @@ static ng_time send_interval(const ng_client *client)
 
 static void send_hello(ng_client *client)
 {
-    const ng_credentials *credentials = &client->connection.desc.credentials;
-    const ng_key *server_key = &client->connection.server_key;
-    ng_message message = {NG_MESSAGE_HELLO, .hello = client->hello};
-    message.hello.resumes = client->inbox.has_heard;
-    message.hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
-    message.hello.token = ng_credentials_token(credentials, server_key, client->hello.name.text);
-    message.hello.password_proof = ng_password_proof(&credentials->password, server_key);
-    message.hello.only_views = credentials->only_views;
-    ng_connection_send(&client->connection, &message, client->now);
+    ng_hello hello = client->hello;
+    hello.resumes = client->inbox.has_heard;
+    hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
+    ng_connection_greet(&client->connection, &hello, client->now);
 }
 
 static void send_upload(ng_client *client)

@@ -72,8 +72,3 @@ bool ng_key_parse(ng_text text, ng_key *key)
                0 &&
            size == NG_KEY_SIZE && ng_key_is_set(key);
 }
-
-ng_key ng_password_proof(const ng_key *password, const ng_key *server_key)
-{
-    return ng_key_is_set(password) ? ng_key_hash(password, server_key->bytes, NG_KEY_SIZE) : (ng_key){{0}};
-}

@@ -36,5 +36,7 @@ bool ng_key_is_set(const ng_key *key);
 ng_key_text ng_key_format(const ng_key *key);
 bool ng_key_parse(ng_text text, ng_key *key);
 
-/// What a client sends in place of a password, so that no server learns one that works on another.
-ng_key ng_password_proof(const ng_key *password, const ng_key *server_key);
+static inline ng_text ng_key_bytes(const ng_key *key)
+{
+    return (ng_text){(const char *)key->bytes, NG_KEY_SIZE};
+}

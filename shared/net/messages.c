@@ -117,6 +117,14 @@ bool ng_sightings_next(ng_sightings *sightings, ng_sighting *sighting)
     return !s.failed;
 }
 
+static bool stream_role_keys(ng_stream *s, bool are_there, ng_role_keys *keys)
+{
+    are_there = ng_stream_flag(s, are_there);
+    for (size_t role = 0; are_there && role < NG_ROLE_COUNT; role++)
+        ng_stream_array(s, keys->of[role].bytes, NG_KEY_SIZE);
+    return are_there;
+}
+
 static void stream_hello(ng_stream *s, ng_hello *hello)
 {
     ng_stream_bits(s, &hello->wanted_number, 16);
@@ -124,8 +132,8 @@ static void stream_hello(ng_stream *s, ng_hello *hello)
     ng_stream_wide(s, &hello->session);
     hello->resumes = ng_stream_flag(s, hello->resumes);
     hello->only_views = ng_stream_flag(s, hello->only_views);
+    hello->has_proofs = stream_role_keys(s, hello->has_proofs, &hello->proofs);
     ng_stream_array(s, hello->token.bytes, NG_KEY_SIZE);
-    ng_stream_array(s, hello->password_proof.bytes, NG_KEY_SIZE);
     ng_stream_name(s, &hello->name);
 }
 
@@ -145,6 +153,17 @@ static bool stream_message(ng_stream *s, ng_message *message)
         break;
     case NG_MESSAGE_SEGMENT:
         stream_segment(s, &message->segment);
+        break;
+    case NG_MESSAGE_PASSWORD_OFFER:
+        ng_stream_wide(s, &message->offer.client);
+        ng_stream_array(s, message->offer.share.bytes, NG_KEY_SIZE);
+        break;
+    case NG_MESSAGE_PASSWORD_REPLY:
+        message->reply.needs_password =
+            stream_role_keys(s, message->reply.needs_password, &message->reply.shares);
+        break;
+    case NG_MESSAGE_PASSWORD_CONFIRMATION:
+        ng_stream_array(s, message->confirmation.bytes, NG_KEY_SIZE);
         break;
     default:
         return false;

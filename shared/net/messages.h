@@ -1,12 +1,12 @@
-// The four datagrams. docs/protocol.md describes how they are used.
+// The datagrams. docs/protocol.md describes how they are used.
 #pragma once
 
 #include "shared/net/feed.h"
-#include "shared/net/keys.h"
+#include "shared/net/password.h"
 #include "shared/net/stream.h"
 #include "shared/sim/presence.h"
 
-#define NG_PROTOCOL_VERSION 2
+#define NG_PROTOCOL_VERSION 3
 #define NG_MAX_MESSAGE_SIZE 1200
 #define NG_MOST_PLAYERS 4000
 #define NG_MAX_UPLOAD_COMMANDS 256
@@ -37,7 +37,20 @@ typedef enum ng_message_type {
     NG_MESSAGE_UPLOAD,
     NG_MESSAGE_SNAPSHOT,
     NG_MESSAGE_SEGMENT,
+    NG_MESSAGE_PASSWORD_OFFER,
+    NG_MESSAGE_PASSWORD_REPLY,
+    NG_MESSAGE_PASSWORD_CONFIRMATION,
 } ng_message_type;
+
+typedef struct ng_offer {
+    uint64_t client; // a secret of its choosing, the same on each connection that it makes
+    ng_key share;
+} ng_offer;
+
+typedef struct ng_reply {
+    bool needs_password; // otherwise the exchange ends here
+    ng_role_keys shares;
+} ng_reply;
 
 typedef struct ng_hello {
     ng_name name;
@@ -45,8 +58,10 @@ typedef struct ng_hello {
     uint64_t session;       // a secret of the client's choosing, by which it can come back
     bool resumes;           // it has heard from the server in that session
     ng_stamps stamps;
-    ng_key token, password_proof;
+    ng_key token;
     bool only_views;
+    bool has_proofs; // of the password
+    ng_role_keys proofs;
 } ng_hello;
 
 typedef struct ng_upload {
@@ -112,6 +127,9 @@ typedef struct ng_message {
         ng_upload upload;
         ng_snapshot snapshot;
         ng_segment segment;
+        ng_offer offer;
+        ng_reply reply;
+        ng_key confirmation;
     };
 } ng_message;
 
@@ -125,6 +143,12 @@ void ng_message_write(ng_message *message, ng_datagram *datagram);
 
 /// False for anything but a whole, valid message. Segments and sightings point into `bytes`.
 bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size);
+
+/// From the first byte alone.
+static inline bool ng_datagram_is_about_password(const ng_datagram *datagram)
+{
+    return datagram->size > 0 && datagram->bytes[0] >= NG_MESSAGE_PASSWORD_OFFER;
+}
 
 static inline uint64_t ng_snapshot_feed_end(const ng_snapshot *snapshot)
 {

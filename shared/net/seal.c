@@ -60,8 +60,11 @@ static void take_keys(ng_seal *seal, exchange *passing, exchange *lasting)
     sodium_memzero(lasting, sizeof(*lasting));
 }
 
-static void finish_handshake(ng_seal *seal)
+static void finish_handshake(ng_seal *seal, const ng_key *client_passing, const ng_key *server_passing,
+                             const ng_key *server_key)
 {
+    const ng_key passing[] = {*client_passing, *server_passing};
+    seal->channel = (ng_password_channel){*server_key, ng_key_hash(server_key, passing, sizeof(passing))};
     sodium_memzero(&seal->passing.secret_key, NG_KEY_SIZE);
     seal->is_ready = true;
     seal->seen[0] = 1; // number 0 belongs to the answer
@@ -115,7 +118,7 @@ bool ng_seal_answer(ng_seal *seal, const ng_key_pair *server, const uint8_t *byt
             !exchange_as_server(server, &knock.passing, &lasting))
             return false;
         take_keys(seal, &passing, &lasting);
-        finish_handshake(seal);
+        finish_handshake(seal, &knock.passing, &seal->passing.public_key, &server->public_key);
     }
     if (!seal->is_ready || !ng_key_equal(&knock.passing, &seal->caller))
         return false;
@@ -141,7 +144,7 @@ bool ng_seal_accept(ng_seal *seal, const uint8_t *bytes, size_t size, ng_key *se
                                                   offsetof(greeting, tag), nonce_of(0).bytes,
                                                   seal->receive_key.bytes) != 0)
         return false;
-    finish_handshake(seal);
+    finish_handshake(seal, &seal->passing.public_key, &answer.passing, &answer.lasting);
     *server_key = answer.lasting;
     return true;
 }

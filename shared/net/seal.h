@@ -20,8 +20,9 @@ typedef struct ng_seal {
     ng_key send_key, receive_key;
     uint64_t sent, newest; // the numbers start at 1
     uint64_t seen[NG_REPLAY_WINDOW / 64];
-    ng_key_pair passing; // the key of this handshake, whose secret half is wiped once it is over
-    ng_key caller;       // on the server, the client's passing key
+    ng_key_pair passing;         // the key of this handshake, whose secret half is wiped once it is over
+    ng_key caller;               // on the server, the client's passing key
+    ng_password_channel channel; // the same on both sides, once it is ready
 } ng_seal;
 
 typedef enum ng_opening {

@@ -131,7 +131,8 @@ bool ng_load_run(const ng_load_desc *desc, ng_error *error)
         return false;
     const ng_world *world = ng_client_scene(scout)->world;
     ng_crowd_desc crowd_desc = {desc->connection, world->level, .players = desc->players};
-    crowd_desc.connection.patient = true; // an overloaded server may be slow to answer
+    crowd_desc.connection.patient = true;         // an overloaded server may be slow to answer
+    crowd_desc.connection.credentials.log = NULL; // the scout has given any warning
     ng_crowd *crowd = ng_crowd_create(&crowd_desc);
     measure(crowd, desc, world->props.count);
     const bool is_done = wind_up(crowd, error);
