@@ -33,6 +33,7 @@ test_sources = fuzz_sources + files(
   'placer_test.c',
   'prediction_test.c',
   'programs_test.c',
+  'prop_export_test.c',
   'random_test.c',
   'reconnect_test.c',
   'recording_test.c',

@@ -1,4 +1,5 @@
 // What each game makes of a brush, and what a map may cost to load.
+#include "shared/map/curves.h"
 #include "shared/map/load.h"
 #include "tests/support/check.h"
 #include "tests/support/maps.h"
@@ -151,4 +152,82 @@ Test(solids, a_quote_after_a_backslash_ends_a_value_only_where_the_map_can_go_on
         cr_assert(ng_text_is(ng_map_value(&map, map.entities.items, "b"), "c"), "case %zu", i);
         ng_map_free(&map);
     }
+}
+
+Test(solids, a_level_patch_has_its_top_at_its_own_height_whichever_way_it_faces)
+{
+#define ROW(x, y) "( ( " x " -" y " 32 0 0 ) ( " x " 0 32 0 0 ) ( " x " " y " 32 0 0 ) )\n"
+#define SHEET(first, last)                                                                                  \
+    WORLD("{\npatchDef2\n{\na/b\n( 3 3 0 0 0 )\n(\n" ROW(first, "9") ROW("0", "9") ROW(last, "9") ")\n}\n}" \
+                                                                                                  "\n")
+    const char *const maps[] = {SHEET("-9", "9"), SHEET("9", "-9")};
+    for (size_t i = 0; i < NG_COUNT(maps); i++) {
+        ng_level *level = parse(maps[i]);
+        cr_assert_eq(ng_level_trace(level, (ng_ray){ng_dv(1, 2, 100), ng_dv(0, 0, -1)}, 500, false), 68);
+        ng_level_destroy(level);
+    }
+}
+
+static void assert_refused(ng_buffer *text, const char *message)
+{
+    ng_error error;
+    cr_assert_null(ng_level_parse("a.map", ng_buffer_text(text), NULL, &error));
+    assert_mentions(error.message, message);
+    free(text->items);
+}
+
+/// With every piece as curved as can be.
+static void add_crumpled_patch(ng_buffer *text, int size)
+{
+    ng_buffer_print(text, "{\npatchDef2\n{\na/b\n( %d %d 0 0 0 )\n(\n", size, size);
+    for (int i = 0; i < size * size; i++)
+        ng_buffer_print(text, "%s( %d %d %d 0 0 )%s", i % size == 0 ? "( " : "", i / size * 64, i % size * 64,
+                        (i / size % 2 + i % size % 2) * 500, (i + 1) % size == 0 ? " )\n" : " ");
+    ng_buffer_print(text, ")\n}\n}\n");
+}
+
+Test(solids, a_patch_is_cut_at_most_8_times_a_piece_and_256_times_in_all)
+{
+    const size_t cases[][2] = {{3, 8}, {65, 256}, {255, 254}};
+    for (size_t i = 0; i < NG_COUNT(cases); i++) {
+        ng_buffer text = {0};
+        ng_buffer_print(&text, "{\n");
+        add_crumpled_patch(&text, (int)cases[i][0]);
+        ng_buffer_print(&text, "}\n");
+        ng_map map;
+        ng_error error;
+        CHECK(ng_map_parse(&map, "a.map", ng_buffer_text(&text), &error), "%s", error.message);
+        cr_assert_eq(ng_patch_triangle_count(&map, map.patches.items), 2 * cases[i][1] * cases[i][1]);
+        ng_map_free(&map);
+        free(text.items);
+    }
+}
+
+Test(solids, too_many_triangles_are_refused_in_patches_and_in_displacements)
+{
+    ng_buffer patches = {0};
+    ng_buffer_print(&patches, "{\n");
+    for (int i = 0; i < 16; i++)
+        add_crumpled_patch(&patches, 65);
+    ng_buffer_print(&patches, "}\n");
+    assert_refused(&patches, "a.map:1: the map has more than the limit of 2000000 brushes and triangles");
+    ng_buffer terrain = {0};
+    ng_buffer_print(&terrain, "world\n{\n");
+    for (int i = 0; i < 5000; i++)
+        ng_buffer_print(&terrain, "solid { side { dispinfo { \"power\" \"4\" } } }\n");
+    assert_refused(&terrain, "a.map:3909: the map has more than the limit of 2000000");
+}
+
+Test(solids, a_class_past_the_limit_of_kinds_is_refused_by_name)
+{
+    ng_level *empty = parse(WORLD(""));
+    ng_buffer text = {0};
+    for (size_t i = empty->kinds.count; i < NG_MAX_KINDS; i++)
+        ng_buffer_print(&text, "{ \"classname\" \"c%zu\" \"origin\" \"0 0 0\" }\n", i);
+    ng_level *full = parse(text.items);
+    cr_assert_eq(full->fixtures.count, NG_MAX_KINDS - empty->kinds.count);
+    ng_buffer_print(&text, ENTITY("straw", LIGHT_ORIGIN));
+    assert_refused(&text, "the class 'straw' takes the catalogue past its limit of 65535 kinds");
+    ng_level_destroy(full);
+    ng_level_destroy(empty);
 }

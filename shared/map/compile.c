@@ -13,6 +13,7 @@ typedef struct compiler {
     ng_classes classes;
     ng_table mentioned; // the outside files that there is a warning for already
     ng_marked_props marked;
+    bool was_full; // the catalogue, before the map added to it
 } compiler;
 
 static void take_hull(void *level, ng_hull *hull, ng_matter matter)
@@ -34,37 +35,53 @@ static void mention_outside_file(compiler *c, const ng_map_entity *entity, const
             what, name);
 }
 
-static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_fixture *fixture)
+static bool is_catalogue_full(const compiler *c)
+{
+    return c->level->kinds.count == NG_MAX_KINDS;
+}
+
+/// Leaves the fixture's kind NG_NO_KIND if it is not to be shown. Fails if there is no room for its class.
+static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_fixture *fixture, ng_error *error)
 {
     const ng_map *map = c->solids.map;
     const ng_text name = ng_map_value(map, entity, "classname");
     if (entity->is_hidden || ng_text_is(name, "worldspawn") || ng_text_is(name, "func_group"))
-        return false;
+        return true;
     mention_outside_file(c, entity, "model", "model");
     mention_outside_file(c, entity, ng_text_is(name, "func_instance") ? "file" : "_external_map", "instance");
     ng_dvec origin;
     const bool has_place = ng_map_numbers(map, entity, "origin", origin.axis, 3) && ng_inside_world(origin);
     fixture->kind = has_place ? ng_classes_get(&c->classes, name, (ng_class_look){0}) : NG_NO_KIND;
-    if (fixture->kind != NG_NO_KIND)
+    if (fixture->kind != NG_NO_KIND) {
         fixture->pose = (ng_pose){ng_point_from(origin), .rotation = ng_entity_rotation(map, entity)};
-    else if (ng_map_find_key(map, entity, "origin") != NULL)
+        return true;
+    }
+    const bool lacks_room = has_place && name.length > 0 && is_catalogue_full(c);
+    if (lacks_room && !c->was_full) // a stored world brings its catalogue, and must open as it was saved
+        return ng_fail_at(error, map->path, entity->line,
+                          "the class '%s' takes the catalogue past its limit of %d kinds",
+                          ng_text_excerpt(name).text, NG_MAX_KINDS);
+    if (ng_map_find_key(map, entity, "origin") != NULL)
         ng_warn(c->solids.warnings, map->path, entity->line, "this entity is not shown, since %s",
-                has_place ? "its class name is missing or unusable"
-                          : "its origin is not three numbers within 65536");
-    return fixture->kind != NG_NO_KIND;
+                lacks_room  ? "the catalogue has reached its limit of kinds"
+                : has_place ? "its class name is missing or unusable"
+                            : "its origin is not three numbers within 65536");
+    return true;
 }
 
 static bool add_entity(compiler *c, uint32_t index, ng_error *error)
 {
     const ng_map *map = c->solids.map;
     const ng_map_entity *entity = &map->entities.items[index];
-    const bool is_point = entity->brushes.count + entity->patches.count == 0;
-    ng_fixture fixture = {.entity = index + 1};
-    if (is_point ? read_point_entity(c, entity, &fixture)
-                 : ng_marked_props_read(&c->marked, entity, &fixture))
-        NG_PUSH(c->level->fixtures, fixture);
-    else if (!is_point && !ng_is_marked_mover(map, entity))
+    ng_fixture fixture = {NG_NO_KIND, .entity = index + 1};
+    if (entity->brushes.count + entity->patches.count == 0) {
+        if (!read_point_entity(c, entity, &fixture, error))
+            return false;
+    } else if (!ng_marked_props_read(&c->marked, entity, &fixture) && !ng_is_marked_mover(map, entity)) {
         ng_solids_add_entity(&c->solids, entity);
+    }
+    if (fixture.kind != NG_NO_KIND)
+        NG_PUSH(c->level->fixtures, fixture);
     return c->level->fixtures.count <= NG_MAX_PROPS ||
            ng_fail_at(error, map->path, entity->line, "the map has more than the limit of %u props",
                       NG_MAX_PROPS);
@@ -89,6 +106,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         {map, ng_materials_make(map), &info->warnings, take_hull, level, .bounds = ng_bounds_empty()},
         ng_classes_make(level),
         .mentioned = NG_TABLE_OF(char)};
+    c.was_full = is_catalogue_full(&c);
     bool fits = check_solid_count(&c, error);
     if (fits) {
         c.marked = ng_marked_props_make(&c.solids, level);

@@ -5,13 +5,14 @@
 #define MOST_CUTS 8 // of one piece, each way
 #define MOST_CUTS_OF_PATCH 256
 
-// A patch has no telling which side is out, so it is thickened both ways; terrain, downwards.
+// A patch has no telling which side is out, so it is thickened both ways; terrain, inwards.
 #define PATCH_HALF_THICKNESS (1.0 / 16)
 #define TERRAIN_THICKNESS 1.0
 
 typedef struct sheet {
     ng_side look;
     double front, back; // how far the prisms reach each way
+    bool hangs; // both are shifted down as far as the triangle is level, so that a floor's top is exact
     ng_hull_taker *take;
     void *context;
 } sheet;
@@ -25,8 +26,9 @@ static void add_triangle(const sheet *s, ng_dvec a, ng_dvec b, ng_dvec c)
         return;
     const ng_dvec normal = ng_normalize(area);
     ng_side sides[5] = {s->look, s->look, s->look, s->look, s->look};
-    sides[0].plane = (ng_plane){normal, ng_dot(normal, a) + s->front};
-    sides[1].plane = (ng_plane){ng_scale(normal, -1), s->back - ng_dot(normal, a)};
+    const double middle = ng_dot(normal, a) - (s->hangs ? normal.z * s->front : 0);
+    sides[0].plane = (ng_plane){normal, middle + s->front};
+    sides[1].plane = (ng_plane){ng_scale(normal, -1), s->back - middle};
     for (int i = 0; i < 3; i++) {
         const ng_dvec outwards = ng_normalize(ng_cross(ng_sub(corners[(i + 1) % 3], corners[i]), normal));
         sides[i + 2].plane = (ng_plane){outwards, ng_dot(outwards, corners[i])};
@@ -110,10 +112,10 @@ static void add_piece(const sheet *s, const ng_dvec *piece, size_t columns, int 
     }
 }
 
-void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, ng_hull_taker *take,
-                       void *context)
+void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, bool is_upright,
+                       ng_hull_taker *take, void *context)
 {
-    const sheet s = {look, PATCH_HALF_THICKNESS, PATCH_HALF_THICKNESS, take, context};
+    const sheet s = {look, PATCH_HALF_THICKNESS, PATCH_HALF_THICKNESS, is_upright, take, context};
     const ng_dvec *points = &map->points.items[patch->first_point];
     const patch_cuts cuts = cuts_of_patch(map, patch);
     for (size_t row = 0; row < cuts.rows; row++)
@@ -154,7 +156,7 @@ bool ng_displacement_to_hulls(const ng_map *map, const ng_map_displacement *disp
                  .width = displacement->width};
     for (uint32_t i = 0; i < 4; i++)
         t.corners[i] = ng_hull_corner(brush, face, first + 4 - i);
-    const sheet s = {brush->sides[side], 0, TERRAIN_THICKNESS, take, context};
+    const sheet s = {brush->sides[side], 0, TERRAIN_THICKNESS, false, take, context};
     for (uint32_t row = 0; row + 1 < t.width; row++) {
         for (uint32_t column = 0; column + 1 < t.width; column++) {
             const ng_dvec cell[] = {on_terrain(&t, row, column), on_terrain(&t, row, column + 1),

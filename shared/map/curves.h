@@ -16,8 +16,10 @@ static inline size_t ng_displacement_triangle_count(const ng_map_displacement *d
     return (size_t)2 * (displacement->width - 1) * (displacement->width - 1);
 }
 
-void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, ng_hull_taker *take,
-                       void *context);
+/// If it `is_upright`, and so will never be turned, what rests on a level patch is at the patch's very
+/// height.
+void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, bool is_upright,
+                       ng_hull_taker *take, void *context);
 
 /// `side` is the displaced one of `brush`. False unless it has four corners.
 bool ng_displacement_to_hulls(const ng_map *map, const ng_map_displacement *displacement,

@@ -31,7 +31,7 @@ static double farthest_outside(const ng_body *corners, const ng_body *solid)
 
 static void compare_hull(comparison *c, const ng_body *body, const ng_hull *found)
 {
-    const ng_bounds expected = ng_tight_bounds(body);
+    const ng_bounds expected = ng_body_tight_bounds(body);
     const ng_dvec shifts[] = {ng_sub(found->bounds.low, expected.low),
                               ng_sub(found->bounds.high, expected.high)};
     for (size_t i = 0; i < NG_COUNT(shifts); i++)

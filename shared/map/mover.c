@@ -68,7 +68,7 @@ static ng_dvec size_of(const ng_level *level, const ng_prop_part *part)
     for (size_t i = part->first_hull; i < part->end_hull; i++) {
         ng_basis basis;
         const ng_body body = ng_part_body(level, part, i, &basis);
-        bounds = ng_bounds_union(bounds, ng_tight_bounds(&body));
+        bounds = ng_bounds_union(bounds, ng_body_tight_bounds(&body));
     }
     return ng_sub(bounds.high, bounds.low);
 }

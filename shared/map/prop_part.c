@@ -31,14 +31,6 @@ ng_body ng_part_body(const ng_level *level, const ng_prop_part *part, size_t hul
                      ng_growth_vector(pose.growth)};
 }
 
-ng_bounds ng_tight_bounds(const ng_body *body)
-{
-    ng_bounds bounds = ng_bounds_empty();
-    for (uint32_t i = 0; i < body->hull->vertex_count; i++)
-        bounds = ng_bounds_including(bounds, ng_body_point(body, body->hull->vertices[i]));
-    return bounds;
-}
-
 bool ng_is_origin_brush(const ng_map *map, const ng_map_brush *brush)
 {
     const ng_map_face *face = ng_map_faces(map, brush);

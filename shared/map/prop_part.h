@@ -20,8 +20,5 @@ ng_prop_part ng_mover_part(const ng_level *level, const ng_prop *prop, int32_t t
 /// One of the prop's hulls, in the world. The body points to `basis`, which this fills.
 ng_body ng_part_body(const ng_level *level, const ng_prop_part *part, size_t hull, ng_basis *basis);
 
-/// Of the corners, so it is tight however the body is turned.
-ng_bounds ng_tight_bounds(const ng_body *body);
-
 /// Whether the brush only marks the point that a mover turns about, and so is none of its hulls.
 bool ng_is_origin_brush(const ng_map *map, const ng_map_brush *brush);

@@ -15,6 +15,7 @@ typedef struct ng_solids {
     void (*take)(void *context, ng_hull *hull, ng_matter matter);
     void *context;
 
+    bool is_for_prop; // the hulls may be turned any way up
     size_t degenerate;
     ng_bounds bounds; // of every brush so far, solid or not
 } ng_solids;
