@@ -42,7 +42,9 @@ a map. F1 lists the keys. It needs OpenGL 3.3; a software renderer will do.
 ## Hosting
 
 *--fgd* _FILE_
-	The game's entity definitions, for their sizes and colours.
+	The game's entity definitions, for their sizes, colours and keys: an .fgd, or
+	Radiant's .def or .ent. It may be given up to 64 times; where two files
+	define a class, the later wins.
 
 *--props* _DIR_
 	Each .map or .vmf file in it is a kind of prop.

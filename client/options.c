@@ -27,7 +27,7 @@ static void check(const ng_options *options)
     const ng_program *program = &options->program;
     if (options->files.map != NULL && options->connect != NULL)
         ng_program_misused(program, "give a MAP or --connect, not both: a server sends its own map");
-    if ((options->files.fgd != NULL || options->files.props != NULL) && options->connect != NULL)
+    if ((options->files.fgd[0] != NULL || options->files.props != NULL) && options->connect != NULL)
         ng_program_misused(program,
                            "--fgd and --props are for whoever hosts: a server sends its own catalogue");
     if ((options->saving.world != NULL || options->saving.carries_over) && options->connect != NULL)

@@ -1,6 +1,6 @@
 // Point entities as props, and the catalogues that a host can add.
-#include "shared/map/load.h"
 #include "shared/sim/handles.h"
+#include "tests/support/loading.h"
 #include "tests/support/maps.h"
 #include "tests/support/process.h"
 #include "tests/support/rig.h"
@@ -10,21 +10,6 @@
 TestSuite(entities, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 #define FLOOR WORLD("{\n" SLAB("stone 0 0 0 1 1\n") "}\n")
-
-static ng_level *load(ng_level_files files, ng_map_info *info)
-{
-    ng_error error;
-    ng_level *level = ng_level_load(files, info, &error);
-    CHECK(level != NULL, "%s", error.message);
-    return level;
-}
-
-static const ng_kind *kind_named(const ng_level *level, const char *name)
-{
-    const int32_t kind = ng_level_find_kind(level, ng_text_of(name));
-    CHECK(kind != NG_NO_KIND, "there is no %s", name);
-    return &level->kinds.items[kind];
-}
 
 Test(entities, each_dialects_way_of_turning_is_read)
 {
@@ -43,7 +28,7 @@ Test(entities, each_dialects_way_of_turning_is_read)
     };
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
         write_text("a.map", cases[i].text);
-        ng_level *level = load((ng_level_files){"a.map"}, NULL);
+        ng_level *level = load_level((ng_level_files){"a.map"}, NULL);
         cr_assert_eq(level->fixtures.count, 1, "case %zu", i);
         assert_near(ng_point_vector(level->fixtures.items[0].pose.position), ng_dv(10, 20.5, 40), 0);
         assert_near(ng_rotation_basis(level->fixtures.items[0].pose.rotation).axis[0], cases[i].forward,
@@ -56,7 +41,7 @@ Test(entities, they_offer_only_the_handles_that_their_dialect_can_store)
 {
     for (ng_dialect dialect = NG_QUAKE; dialect <= NG_VMF; dialect++) {
         write_text("a.map", sample_maps[dialect].text);
-        rig r = rig_play_on(load((ng_level_files){"a.map"}, NULL), "player a\nselect all");
+        rig r = rig_play_on(load_level((ng_level_files){"a.map"}, NULL), "player a\nselect all");
         const ng_widget *widget = ng_world_widget(rig_server_world(&r), 1);
         cr_assert(ng_handle_is_offered(NG_HANDLE_ROTATE_Z, NG_HANDLES_ROTATE, widget) &&
                   !ng_handle_is_offered(NG_HANDLE_SCALE, NG_HANDLES_SCALE, widget));
@@ -70,7 +55,7 @@ Test(entities, in_a_group_one_that_cannot_tilt_or_grow_only_moves)
 {
     write_text("a.map", sample_maps[NG_QUAKE].text);
     rig r =
-        rig_play_on(load((ng_level_files){"a.map"}, NULL), ONE_CRATE
+        rig_play_on(load_level((ng_level_files){"a.map"}, NULL), ONE_CRATE
                     "player a\ngoto -90 -160 120\nselect all\ngrab rotate-x\ntype 90\ngrab scale\ntype 2");
     const ng_pose light = rig_server_pose(&r, FIRST_PROP);
     cr_assert(ng_pose_equal(light, (ng_pose){light.position, NG_NO_ROTATION}));
@@ -88,7 +73,7 @@ Test(entities, an_fgd_gives_sizes_and_colours_through_bases_and_includes)
                "\"gone.fgd\"\n@PointClass base(monster_ogre) base(Plain) = boss [ s : \"sound\\\" : \"x\" ]\n"
                "@OverrideClass color(0 0.5 1) = boss []");
     ng_map_info info;
-    ng_level *level = load((ng_level_files){.fgd = "game/mod.fgd"}, &info);
+    ng_level *level = load_level((ng_level_files){.fgd = {"game/mod.fgd"}}, &info);
     assert_near(kind_named(level, "monster_knight")->bounds.high, ng_dv(16, 16, 40), 0);
     assert_near(kind_named(level, "boss")->bounds.high, ng_dv(32, 32, 64), 0);
     assert_near(kind_named(level, "info_player_start")->bounds.low, ng_dv(-16, -16, -24), 0);
@@ -112,7 +97,7 @@ Test(entities, a_broken_fgd_is_refused_with_its_line)
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
         write_text("a.fgd", cases[i][0]);
         ng_error error;
-        cr_assert_null(ng_level_load((ng_level_files){.fgd = "a.fgd"}, NULL, &error));
+        cr_assert_null(ng_level_load((ng_level_files){.fgd = {"a.fgd"}}, NULL, &error));
         assert_mentions(error.message, cases[i][1]);
     }
 }
@@ -122,7 +107,7 @@ Test(entities, the_ghost_rests_the_box_on_the_floor_even_from_inside_the_player_
     write_text("a.fgd", sample_fgd);
     write_text("a.map", FLOOR ENTITY("info_player_start", "\"origin\" \"0 0 24\"\n"));
     rig r = rig_play_on(
-        load((ng_level_files){"a.map", "a.fgd"}, NULL),
+        load_level((ng_level_files){"a.map", {"a.fgd"}}, NULL),
         "player a\ntool place monster_ogre\naim 100 0 0\nclick\nexpect prop 100 0 24\nexpect props 2");
     rig_free(&r);
 }
@@ -137,7 +122,7 @@ Test(entities, each_map_in_a_folder_is_a_kind_that_clients_are_sent)
     write_text("a.map", FLOOR);
     ng_map_info info;
     rig r =
-        rig_play_on(load((ng_level_files){"a.map", .props = "props"}, &info),
+        rig_play_on(load_level((ng_level_files){"a.map", .props = "props"}, &info),
                     "player a\ngoto 0 0 100\ntool place \"my slab\"\naim 0 0 0\nclick\nexpect prop 0 0 8");
     assert_near(kind_named(rig_world(&r, 0)->level, "table")->bounds.high, ng_dv(256, 256, 8), 1e-9);
     assert_near(kind_named(r.level, "crate")->bounds.high, ng_dv(16, 16, 16), 0);

@@ -4,6 +4,7 @@ test_sources = fuzz_sources + files(
   'main.c',
   'support/hosts.c',
   'support/levels.c',
+  'support/loading.c',
   'support/maps.c',
   'support/process.c',
   'support/rig.c',
@@ -15,6 +16,7 @@ test_sources = fuzz_sources + files(
   'crowd_test.c',
   'ctl_test.c',
   'endurance_test.c',
+  'definitions_test.c',
   'entities_test.c',
   'export_test.c',
   'faults_test.c',
@@ -81,7 +83,8 @@ test('criterion',
   executable('netgizmo-tests', test_sources, c_args: test_args, dependencies: test_needs, export_dynamic: true),
   depends: program_targets, timeout: 600)
 
-fuzzers = ['map', 'fgd', 'upload', 'download', 'seal', 'level', 'recording', 'world_file', 'request', 'text']
+fuzzers = ['map', 'fgd', 'def', 'ent', 'upload', 'download', 'seal', 'level', 'recording', 'world_file',
+  'request', 'text']
 # With main.c, so that every build tells clang-tidy how to compile it.
 fuzz_library = static_library('ng-fuzz', fuzz_sources, 'fuzz/main.c', build_by_default: false,
   c_args: '-Wno-missing-field-initializers', dependencies: simulation_dep)

@@ -2,7 +2,7 @@
 
 #include "shared/map/catalogue.h"
 #include "shared/map/classes.h"
-#include "shared/map/fgd.h"
+#include "shared/map/definition_files.h"
 #include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"
@@ -14,58 +14,70 @@
 static void copy_kind(ng_kind *copy, const ng_kind *kind)
 {
     ng_kind_clear(copy);
-    copy->freedom = kind->freedom;
-    copy->hangs = kind->hangs;
-    copy->control = kind->control;
+    const ng_kind empty = *copy;
+    *copy = *kind;
+    copy->name = empty.name;
+    copy->hulls = empty.hulls;
+    copy->keys = empty.keys;
+    NG_EACH (const ng_class_key, key, kind->keys)
+        NG_PUSH(copy->keys, *key);
     NG_EACH (ng_hull *const, hull, kind->hulls)
         ng_kind_add_hull(copy, ng_hull_create((*hull)->sides, (*hull)->side_count));
 }
 
-/// Saved props keep the shapes that they were placed with, whatever this release builds in.
-static void inherit_prop_kinds(ng_level *level, const ng_level *old)
+/// Saved props keep the shapes that they were placed with, whatever this release builds in. False if the
+/// catalogue is full.
+static bool inherit_prop_kinds(ng_level *level, const ng_level *old)
 {
+    ng_level built_in = {.kinds.count = level->kinds.count};
     NG_EACH (char *const, texture, old->textures)
         NG_PUSH(level->textures, ng_text_copy(ng_text_of(*texture)));
     NG_EACH (const ng_kind, kind, old->kinds) {
         if (ng_kind_is_entity(kind))
             continue;
-        const int32_t known = ng_level_find_kind(level, ng_text_of(kind->name.text));
-        if (known != NG_NO_KIND || level->kinds.count < NG_MAX_KINDS)
-            copy_kind(known != NG_NO_KIND ? &level->kinds.items[known] : ng_level_add_kind(level, kind->name),
-                      kind);
+        built_in.kinds.items = level->kinds.items;
+        const int32_t known = ng_level_find_kind(&built_in, ng_text_of(kind->name.text));
+        if (known == NG_NO_KIND && level->kinds.count == NG_MAX_KINDS)
+            return false;
+        copy_kind(known != NG_NO_KIND ? &level->kinds.items[known] : ng_level_add_kind(level, kind->name),
+                  kind);
     }
+    return true;
 }
 
-/// Those that no new FGD has defined.
-static void inherit_classes(ng_level *level, const ng_level *old)
+/// Those that no new FGD has defined. False if the catalogue is full.
+static bool inherit_classes(ng_level *level, const ng_level *old)
 {
     ng_classes classes = ng_classes_make(level);
+    bool fits = true;
     NG_EACH (const ng_kind, kind, old->kinds) {
         const size_t count = level->kinds.count;
         const int32_t index = ng_kind_is_entity(kind)
                                   ? ng_classes_get(&classes, ng_text_of(kind->name.text), (ng_class_look){0})
                                   : NG_NO_KIND;
-        if (index == NG_NO_KIND)
+        if (index == NG_NO_KIND) {
+            fits = fits && (!ng_kind_is_entity(kind) || count < NG_MAX_KINDS);
             continue;
+        }
         if (level->kinds.count > count)
             copy_kind(&level->kinds.items[index], kind);
         level->kinds.items[index].name = kind->name; // which saved props go by, in this very spelling
     }
     ng_classes_free(&classes);
+    return fits;
 }
 
 static bool fill_catalogue(ng_level *level, ng_level_files files, const ng_level *old, ng_warnings *warnings,
                            ng_error *error)
 {
     ng_level_add_builtin_kinds(level);
-    if (old != NULL)
-        inherit_prop_kinds(level, old);
+    const bool fits = old == NULL || inherit_prop_kinds(level, old);
     if ((files.props != NULL && !ng_level_add_prop_folder(level, files.props, warnings, error)) ||
-        (files.fgd != NULL && !ng_level_add_fgd(level, files.fgd, warnings, error)))
+        !ng_level_add_definitions(level, files.fgd, warnings, error))
         return false;
-    if (old != NULL)
-        inherit_classes(level, old);
-    return true;
+    return (fits && (old == NULL || inherit_classes(level, old))) ||
+           ng_fail(error, "the world's own kinds and the new ones come to more than the limit of %d",
+                   NG_MAX_KINDS);
 }
 
 static void tell_warnings(const ng_warnings *warnings, FILE *log)

@@ -6,17 +6,22 @@
 
 #include <stdio.h>
 
+#define NG_MOST_DEFINITION_FILES 64
+
 /// Any may be NULL; with no map, it is the workshop.
 typedef struct ng_level_files {
-    const char *map, *fgd, *props;
+    const char *map;
+    const char *fgd[NG_MOST_DEFINITION_FILES + 1]; // NULL follows the last
+    const char *props;
     FILE *log; // to take the warnings in place of standard error
 } ng_level_files;
 
 /// Rows for the table of any program that hosts a world.
-#define NG_CATALOGUE_FLAGS(files)                                                                          \
-    {"--fgd", "FILE", "the game's entity definitions, for their sizes and colours", .text = &(files).fgd}, \
-    {                                                                                                      \
-        "--props", "DIR", "each .map or .vmf file in it is a kind of prop", .text = &(files).props         \
+#define NG_CATALOGUE_FLAGS(files)                                                                  \
+    {"--fgd", "FILE", "the game's entity definitions (.fgd, .def or .ent); may be repeated",       \
+     .texts = (files).fgd, .most = NG_MOST_DEFINITION_FILES},                                      \
+    {                                                                                              \
+        "--props", "DIR", "each .map or .vmf file in it is a kind of prop", .text = &(files).props \
     }
 
 /// NULL on failure. With no `info` to take the warnings, they go to standard error; otherwise the

@@ -104,6 +104,20 @@ static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_coun
     ng_stream_require(s, (uint32_t)control->first_hull < hull_count);
 }
 
+static void stream_keys(ng_stream *s, ng_kind *kind)
+{
+    const uint32_t count = stream_size(s, kind->keys.count);
+    for (uint32_t i = 0; i < count && !s->failed; i++) {
+        ng_class_key key = s->output != NULL ? kind->keys.items[i] : (ng_class_key){0};
+        uint32_t type = key.type;
+        ng_stream_bits(s, &type, 8);
+        ng_stream_name(s, &key.name);
+        ng_stream_require(s, type < NG_KEY_TYPE_COUNT && ng_is_plain_name(ng_text_of(key.name.text)));
+        if (s->output == NULL && !s->failed)
+            NG_PUSH(kind->keys, (ng_class_key){key.name, (ng_key_type)type});
+    }
+}
+
 static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t version, side_list *scratch)
 {
     if (s->output == NULL)
@@ -114,6 +128,8 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t ve
     kind->freedom = ng_stream_choice(s, kind->freedom, NG_UPRIGHT + 1);
     stream_control(s, &kind->control, count);
     ng_stream_name(s, &kind->name); // which ends on a whole byte
+    if (version >= 2)
+        stream_keys(s, kind);
     ng_stream_require(s, !ng_kind_is_entity(kind) ||
                              strpbrk(kind->name.text, "\"\\") == NULL); // an export quotes it
     for (uint32_t i = 0; i < count && !s->failed; i++) {
@@ -168,6 +184,8 @@ static size_t longest_encoding(const ng_level *level)
     size_t size = LONGEST_HEADER * (1 + level->kinds.count) + level->source.count;
     NG_EACH (char *const, texture, level->textures)
         size += SIZE_FIELD + strlen(*texture);
+    NG_EACH (const ng_kind, kind, level->kinds)
+        size += kind->keys.count * sizeof(ng_class_key);
     NG_EACH (const ng_kind, kind, level->kinds)
         NG_EACH (ng_hull *const, hull, kind->hulls)
             size += LONGEST_SIDE * ((size_t)(*hull)->side_count + 1);

@@ -56,8 +56,22 @@ static const ng_flag *find_flag(const ng_program *program, ng_text name)
     ng_program_misused(program, "there is no option '%s'", ng_text_excerpt(name).text);
 }
 
+static void add_text(const ng_program *program, const ng_flag *flag, const char *value)
+{
+    size_t count = 0;
+    while (flag->texts[count] != NULL)
+        count++;
+    if (count == (size_t)flag->most)
+        ng_program_misused(program, "%s may be given at most %zu times", flag->name, count);
+    flag->texts[count] = value;
+}
+
 static void set_value(const ng_program *program, const ng_flag *flag, const char *value)
 {
+    if (flag->texts != NULL) {
+        add_text(program, flag, value);
+        return;
+    }
     if (flag->text != NULL) {
         *flag->text = value;
         return;

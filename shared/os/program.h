@@ -14,7 +14,7 @@ typedef enum ng_exit_status {
     NG_EXIT_USAGE,
 } ng_exit_status;
 
-/// Exactly one of the four pointers is set; it receives the value. A table ends with a zeroed flag.
+/// Exactly one of the five pointers is set; it receives the value. A table ends with a zeroed flag.
 typedef struct ng_flag {
     const char *name;  // with its dashes
     const char *value; // what --help calls the value; NULL for a switch
@@ -23,6 +23,7 @@ typedef struct ng_flag {
     const char **text;
     double *number;
     int64_t *integer;
+    const char **texts; // for a flag that may be given up to `most` times; NULL follows the last
     double least, most;
 } ng_flag;
 

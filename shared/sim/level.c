@@ -9,6 +9,12 @@ ng_name ng_name_from(ng_text text)
     return name;
 }
 
+bool ng_is_plain_name(ng_text text)
+{
+    return text.length > 0 && text.length < sizeof(ng_name) && ng_text_is_printable(text) &&
+           !ng_text_contains(text, "\"") && !ng_text_contains(text, "\\");
+}
+
 ng_level *ng_level_create(void)
 {
     return ng_alloc(1, sizeof(ng_level));
@@ -33,6 +39,7 @@ void ng_level_destroy(ng_level *level)
     free(level->kinds.items);
     free(level->fixtures.items);
     free(level->strays.items);
+    free(level->movers.items);
     ng_bvh_free(&level->solids);
     ng_bvh_free(&level->clip_tree);
     free(level);
@@ -74,6 +81,7 @@ void ng_kind_clear(ng_kind *kind)
     NG_EACH (ng_hull *, hull, kind->hulls)
         free(*hull);
     free(kind->hulls.items);
+    free(kind->keys.items);
     *kind = (ng_kind){.name = kind->name, .bounds = ng_bounds_empty()};
 }
 

@@ -46,6 +46,22 @@ typedef enum ng_freedom {
     NG_UPRIGHT, // and turned only round the world's Z
 } ng_freedom;
 
+/// What a key holds, as far as an export must know. These numbers are stored.
+typedef enum ng_key_type {
+    NG_KEY_OTHER,
+    NG_KEY_ANGLES, // a direction of the world: a yaw, or pitch, yaw and roll
+    NG_KEY_POINTS, // one or more points of the world
+    NG_KEY_NAME,   // the entity's own
+    NG_KEY_TARGET, // another entity's name
+    NG_KEY_NODE,   // another entity's "nodeid"
+    NG_KEY_TYPE_COUNT,
+} ng_key_type;
+
+typedef struct ng_class_key {
+    ng_name name;
+    ng_key_type type;
+} ng_class_key;
+
 typedef struct ng_kind {
     ng_name name;
     ng_freedom freedom;
@@ -53,8 +69,9 @@ typedef struct ng_kind {
     ng_bounds bounds;
     bool hangs; // its ghost goes on walls and ceilings without being asked
     ng_control control;
-    bool has_size;       // of an entity class: its definition gives one
-    ng_entity_body body; // worked out as the map is compiled
+    bool has_size;               // of an entity class: its definition gives one
+    ng_entity_body body;         // worked out as the map is compiled
+    NG_ARRAY(ng_class_key) keys; // that the definition of an entity's class declares
 } ng_kind;
 
 /// A prop that the world starts with.
@@ -101,6 +118,9 @@ static inline bool ng_kind_is_entity(const ng_kind *kind)
 }
 
 ng_name ng_name_from(ng_text text);
+
+/// Whether it fits an ng_name, and can be written between the quotes of a map.
+bool ng_is_plain_name(ng_text text);
 
 ng_level *ng_level_create(void);
 void ng_level_destroy(ng_level *level);

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include "shared/map/definition_files.h"
 #include "shared/map/export.h"
-#include "shared/map/fgd.h"
 #include "shared/map/load.h"
 
 #include <stdio.h>
@@ -89,17 +89,31 @@ int fuzz_map(const uint8_t *data, size_t size)
     return 0;
 }
 
-int fuzz_fgd(const uint8_t *data, size_t size)
+static int fuzz_definitions(const char *path, const uint8_t *data, size_t size)
 {
-    char *text = ng_text_copy((ng_text){(const char *)data, size});
     ng_level *level = ng_level_create();
     ng_warnings warnings = {0};
     ng_error error;
-    const bool was_read = ng_level_add_fgd_text(level, "a.fgd", text, false, &warnings, &error);
-    fuzz_require(was_read || strncmp(error.message, "a.fgd:", 6) == 0, error.message);
+    const bool was_read =
+        ng_level_add_definition_text(level, path, (ng_text){(const char *)data, size}, &warnings, &error);
+    fuzz_require(was_read || ng_text_starts_with(ng_text_of(error.message), path), error.message);
     fuzz_inputs_read += was_read;
     ng_warnings_free(&warnings);
     ng_level_destroy(level);
-    free(text);
     return 0;
+}
+
+int fuzz_fgd(const uint8_t *data, size_t size)
+{
+    return fuzz_definitions("a.fgd", data, size);
+}
+
+int fuzz_def(const uint8_t *data, size_t size)
+{
+    return fuzz_definitions("a.def", data, size);
+}
+
+int fuzz_ent(const uint8_t *data, size_t size)
+{
+    return fuzz_definitions("a.ent", data, size);
 }

@@ -9,7 +9,10 @@ typedef int fuzz_target(const uint8_t *bytes, size_t size);
 extern size_t fuzz_inputs_read;
 
 /// If the map is read, it exports unchanged, and with edits it exports as a map that is read too.
-fuzz_target fuzz_map, fuzz_fgd;
+fuzz_target fuzz_map;
+
+/// Entity definitions.
+fuzz_target fuzz_fgd, fuzz_def, fuzz_ent;
 
 /// These take datagrams, each after a byte with its length.
 fuzz_target fuzz_upload, fuzz_download, fuzz_seal;

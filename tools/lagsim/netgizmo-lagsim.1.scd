@@ -30,7 +30,9 @@ corrections, delay and bytes.
 	Play on this map, in place of the scenario's.
 
 *--fgd* _FILE_
-	The game's entity definitions, for their sizes and colours.
+	The game's entity definitions, for their sizes, colours and keys: an .fgd, or
+	Radiant's .def or .ent. It may be given up to 64 times; where two files
+	define a class, the later wins.
 
 *--props* _DIR_
 	Each .map or .vmf file in it is a kind of prop.

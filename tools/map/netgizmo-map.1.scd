@@ -32,7 +32,9 @@ netgizmo-map - answer questions about a .map or .vmf file
 	Print *info* as JSON.
 
 *--fgd* _FILE_
-	The game's entity definitions, for their sizes and colours.
+	The game's entity definitions, for their sizes, colours and keys: an .fgd, or
+	Radiant's .def or .ent. It may be given up to 64 times; where two files
+	define a class, the later wins.
 
 *--props* _DIR_
 	Each .map or .vmf file in it is a kind of prop.
