@@ -63,11 +63,14 @@ static bool is_shut_in(const ng_level *level, ng_dvec eye)
 static bool start_at_entity(ng_level *level, const ng_map *map)
 {
     size_t best = SIZE_MAX;
+    size_t tried[NG_COUNT(start_classes) + 1] = {0}; // by rank
     NG_EACH (const ng_fixture, fixture, level->fixtures) {
         size_t rank = rank_of(ng_text_of(level->kinds.items[fixture->kind].name.text));
+        if (rank >= best || tried[rank]++ >= MOST_CANDIDATES)
+            continue;
         const ng_dvec eye =
             ng_add(ng_point_vector(fixture->pose.position), ng_dv(0, 0, eye_height(map->dialect)));
-        if (rank < best && is_shut_in(level, eye))
+        if (is_shut_in(level, eye))
             rank += NG_COUNT(start_classes) + 1;
         if (rank < best && is_in_the_open(level, eye)) {
             best = rank;
