@@ -52,6 +52,26 @@ Test(selection, the_pivot_moves_with_the_selection_and_lasts_until_that_changes)
                       ng_dv(80, 0, 16));
 }
 
+Test(selection, a_turn_and_its_reverse_cancel_exactly)
+{
+    ng_random random = {.seed = 51};
+    for (int i = 0; i < 24; i++) {
+        const char axis = "xyz"[i % 3];
+        const double degrees = i < 6 ? 45.0 * (i + 1) : (random_below(&random, 72000) - 36000.0) / 100;
+        char scenario[256];
+        snprintf(scenario, sizeof(scenario),
+                 L_OF_CRATES "grab rotate-%c\ntype %.2f\ngrab rotate-%c\ntype %.2f", axis, degrees, axis,
+                 -degrees);
+        rig r = rig_play(scenario);
+        const ng_dvec starts[] = {{{0, 0, 16}}, {{160, 0, 16}}, {{0, 80, 16}}};
+        for (uint32_t prop = 0; prop < NG_COUNT(starts); prop++)
+            cr_assert(ng_pose_equal(rig_server_pose(&r, (ng_id){0, prop + 1}),
+                                    (ng_pose){ng_point_from(starts[prop]), .rotation = NG_NO_ROTATION}),
+                      "prop %u, %g degrees round %c", prop, degrees, axis);
+        rig_free(&r);
+    }
+}
+
 Test(selection, a_box_takes_what_is_in_it_but_not_behind_walls_or_the_camera)
 {
     ng_map_writer map = floor_map();
