@@ -12,8 +12,11 @@
 /// In widget sizes: well past the tip of a control's arrow, and a near miss of its disc.
 #define CONTROL_EXTENT 1.25
 
+/// Of the controls under the cursor, only this many of the best are tested for sight. In a pile each test
+/// meets every prop.
+#define MOST_CONTROLS_TRIED 4
+
 typedef struct contest {
-    const ng_world *world;
     const ng_status *status;
     ng_cursor_hit best;
     ng_widget_choice choice;
@@ -103,32 +106,48 @@ void ng_world_visit_controls(const ng_world *world, ng_point eye, ng_prop_visito
     search_controls((control_search){world, {.origin = ng_point_vector(eye)}, 1, visit, context});
 }
 
+/// The best first.
+typedef struct control_shortlist {
+    const ng_world *world;
+    const ng_status *status;
+    size_t count;
+    contest items[MOST_CONTROLS_TRIED + 1];
+} control_shortlist;
+
 static void try_control(void *context, const ng_prop *prop)
 {
-    contest *c = context;
-    const ng_level *level = c->world->level;
+    control_shortlist *list = context;
+    const ng_level *level = list->world->level;
     const ng_pick pick = {prop->id, ng_control_handle(level, prop)};
-    contest own = {.world = c->world, .status = c->status};
-    // The traces are far dearer than the pick, so they come last.
-    if (pick.handle != NG_HANDLE_NONE && try_handle(&own, pick, ng_control_seat(level, prop)) &&
-        is_better_control(&own, c) && ng_control_is_shown(c->world, prop, c->status->eye))
-        *c = own;
+    contest own = {.status = list->status};
+    if (pick.handle == NG_HANDLE_NONE || !try_handle(&own, pick, ng_control_seat(level, prop)))
+        return;
+    size_t place = list->count;
+    for (; place > 0 && is_better_control(&own, &list->items[place - 1]); place--)
+        list->items[place] = list->items[place - 1];
+    list->items[place] = own;
+    list->count += list->count < MOST_CONTROLS_TRIED;
 }
 
 static void try_held_control(void *context, const ng_prop *prop)
 {
-    const ng_prop live = ng_world_live(((const contest *)context)->world, prop);
+    const ng_prop live = ng_world_live(((const control_shortlist *)context)->world, prop);
     try_control(context, &live);
 }
 
 static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)
 {
-    contest c = {.world = world, .status = status};
+    control_shortlist list = {world, status, .count = 0};
     const double spread = CONTROL_EXTENT * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
-    search_controls((control_search){world, ng_status_ray(status), spread, try_control, &c});
+    search_controls((control_search){world, ng_status_ray(status), spread, try_control, &list});
     if (sight == NG_SIGHT_ALL)
-        ng_world_visit_held(world, try_held_control, &c);
-    return c.best;
+        ng_world_visit_held(world, try_held_control, &list);
+    for (const contest *c = list.items; c < list.items + list.count; c++) {
+        const ng_prop live = ng_world_live(world, ng_world_prop(world, c->best.pick.prop));
+        if (ng_control_is_shown(world, &live, status->eye))
+            return c->best;
+    }
+    return (ng_cursor_hit){0};
 }
 
 static void trace_held(void *context, const ng_prop *prop)
