@@ -50,9 +50,16 @@ Test(ghost, it_snaps_to_the_nearest_node_where_it_fits_and_else_stays_free)
 {
     check_in_room(PLACING("crate") "snap 16 0\naim 37 21 0\nclick\nexpect prop 32 16 16\naim 100 -60 "
                                    "0\nclick\nexpect prop 80 -64 16");
-    rig_check("prop table 28 24 16\n" PLACING("box") "snap 128 0\naim 30 20 32\nclick\nexpect prop 30 20 37");
+    rig_check("prop table 58 54 16\n" PLACING("box") "snap 128 0\naim 60 50 32\nclick\nexpect prop 60 50 37");
     check_in_room("player a\ngoto -340 0 150\ntool place box\nsnap 16 0\naim -203 3 48.5\nclick\nexpect prop "
-                  "-208 0 55");
+                  "-200 6 59");
+}
+
+Test(ghost, a_snapped_prop_has_its_lowest_faces_on_the_grid)
+{
+    rig_check(PLACING("table") "snap 16 0\naim 100 3 0\nclick\nexpect prop 100 6 16\n"
+                               "yaw 90\naim -101 3 0\nclick\nexpect prop -106 4 16\n"
+                               "tool place barrel\naim 0 90 0\nclick\nexpect prop -2 94 20");
 }
 
 Test(ghost, it_tilts_to_a_slope_only_when_asked)
@@ -76,7 +83,7 @@ Test(ghost, it_mounts_with_its_back_to_a_wall_and_hangs_upright_from_a_ceiling)
         PLACING(
             "box") "aim 101 0 60\nclick\nexpect prop 93 0 5\nmount on\nclick\nexpect prop 93 0 60\n"
                    "aim 101 40 119\nclick\nexpect prop 93 40 115\naim 20 0 120\nclick\nexpect prop 20 0 115\n"
-                   "mount off\nsnap 16 0\ntool place picture\naim 101 -61 70\nclick\nexpect prop 100 -64 64");
+                   "mount off\nsnap 16 0\ntool place picture\naim 101 -61 70\nclick\nexpect prop 100 -62 77");
     assert_near(rig_axis(&r, (ng_id){1, 2}, 0), ng_dv(-1, 0, 0), 0);
     assert_near(rig_axis(&r, (ng_id){1, 2}, 2), ng_dv(0, 0, 1), 0);
     assert_near(rig_axis(&r, (ng_id){1, 4}, 2), ng_dv(0, 0, 1), 0);

@@ -2,6 +2,7 @@
 #include "client/view/gizmos.h"
 
 #include "client/view/guides.h"
+#include "client/view/headings.h"
 #include "shared/sim/hold.h"
 #include "shared/sim/step.h"
 
@@ -118,6 +119,7 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
 {
     const ng_player *self = frame->self;
     const ng_widget *widget = ng_world_widget(frame->world, self->number);
+    ng_headings_draw(canvas, frame);
     for (size_t i = 0; i < frame->world->players.count; i++)
         if (ng_world_player_at(frame->world, i) != self)
             draw_others_widget(canvas, frame, ng_world_player_at(frame->world, i));

@@ -13,6 +13,7 @@ view_dep = declare_dependency(
     'font.c',
     'gizmos.c',
     'guides.c',
+    'headings.c',
     'help.c',
     'hud.c',
     'input.c',

@@ -118,6 +118,8 @@ void ng_shadows_add(ng_shadows *shadows, const ng_level *level, const ng_occlusi
         ng_bounds_stretched(ng_prop_kind(level, prop)->bounds, ng_add(pose.growth, ng_dv(1, 1, 1)));
     if (fade == 0 || ng_bounds_half(local).z < THINNEST / 2)
         return;
+    if (ng_prop_kind(level, prop)->body.is_unturned)
+        pose.rotation = glms_quat_identity();
     const ng_basis basis = ng_rotation_basis(ng_rotation_from(pose.rotation));
     const ng_bounds bounds = ng_bounds_moved(ng_bounds_turned(local, &basis), pose.position);
     const ng_dvec reach = ng_bounds_half(bounds);

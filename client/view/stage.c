@@ -1,5 +1,6 @@
 #include "client/view/stage.h"
 
+#include "client/view/headings.h"
 #include "shared/sim/ghost.h"
 #include "shared/sim/marquee.h"
 
@@ -122,7 +123,8 @@ static void queue_shape(ng_stage *stage, const ng_frame *frame, const ng_prop *p
             const ng_prop shown = ng_shown_as_prop(pose, *prop);
             pose = ng_shown_from(ng_control_pose(stage->level, &shown));
         }
-        ng_instance instance = instance_at(frame, pose);
+        ng_instance instance =
+            instance_at(frame, ng_heading_box_pose(ng_prop_kind(stage->level, prop), pose));
         instance.tint = look.tint;
         instance.outline = look.outline;
         instance.opacity = look.opacity;

@@ -17,6 +17,7 @@
 
 typedef struct guard {
     const ng_collision *host;
+    const ng_place_rules *rules;
     ng_result *result;
 } guard;
 
@@ -56,21 +57,22 @@ static void guarded_overlap(const void *world, ng_bounds bounds, ng_body_visitor
 }
 
 typedef struct ray_query {
+    const ng_place_rules *rules;
     ng_ray ray;
     double nearest;
 } ray_query;
 
 static void trace_body(void *context, const ng_body *body, uint64_t rank)
 {
-    (void)rank;
     ray_query *query = context;
-    query->nearest = ng_min(query->nearest, ng_body_trace(body, query->ray));
+    if (ng_stops_rays(query->rules, rank))
+        query->nearest = ng_min(query->nearest, ng_body_trace(body, query->ray));
 }
 
 static double guarded_trace(const void *world, ng_ray ray, double length)
 {
     const guard *g = world;
-    ray_query query = {ray, length};
+    ray_query query = {g->rules, ray, length};
     if (g->host->trace != NULL)
         query.nearest = g->host->trace(g->host->world, ray, length);
     else
@@ -126,7 +128,7 @@ ng_result ng_place_by_rules(const ng_collision *collision, const ng_place_query 
         ng_is_zeroed(collision->reserved, sizeof(collision->reserved)) ? resolve(&resolved) : NG_ERROR_RANGE;
     if (result != NG_OK)
         return result;
-    const guard g = {collision, &result};
+    const guard g = {collision, rules, &result};
     const ng_placement found =
         ng_place_checked(&(ng_collision){&g, guarded_trace, .overlap = guarded_overlap}, &resolved, rules);
     if (result == NG_OK)

@@ -68,10 +68,10 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *riva
         return refused(NG_NO_ROOM);
     const ng_landing landing = {{NG_PLACED, position, .normal = contact.normal},
                                 ng_support_at(probe, position)};
-    if (probe->is_aimed && landing.support.is_perched)
+    if (!probe->rules->has_fallen && landing.support.is_perched)
         return refused(NG_PERCHED);
     if (ng_landing_cost(probe, &landing, rival->goal) >= rival->cost ||
         (rival->step > 0 && !ng_lies_flat(probe, position, landing.support, rival->step)))
         return refused(NG_NO_ROOM);
-    return !probe->is_aimed || is_in_sight(probe, position) ? landing : refused(NG_OUT_OF_SIGHT);
+    return probe->rules->has_fallen || is_in_sight(probe, position) ? landing : refused(NG_OUT_OF_SIGHT);
 }

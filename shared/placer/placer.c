@@ -121,17 +121,12 @@ static ng_placement finish(const ng_probe *probe, ng_landing landing)
     return probe->rules->is_whole ? ng_round_placement(probe, placement) : placement;
 }
 
-ng_placement ng_place_nearby(const ng_collision *collision, const ng_place_query *query,
-                             const ng_place_rules *rules)
+static ng_landing land_nearby(const ng_probe *probe, ng_dvec position)
 {
-    ng_probe_memory memory;
-    ng_probe probe = ng_probe_make(collision, query, rules, &memory);
-    probe.is_aimed = false;
-    ng_target target = {query->ray.origin, ng_add(query->ray.origin, probe.centre),
-                        .height = ng_distance(probe.centre, probe.base)};
-    target.is_in_wall = ng_probe_trace(&probe, target.on_ray, probe.up, probe.unit) <= 0;
-    return finish(&probe, ng_push_out(&probe, target, NG_PUSH_OUT_MAX_VISITS,
-                                      (ng_rival){target.position, .cost = HUGE_VAL}));
+    ng_target target = {position, ng_add(position, probe->centre),
+                        .height = ng_distance(probe->centre, probe->base)};
+    target.is_in_wall = ng_probe_trace(probe, target.on_ray, probe->up, probe->unit) <= 0;
+    return ng_push_out(probe, target, NG_PUSH_OUT_MAX_VISITS, (ng_rival){position, .cost = HUGE_VAL});
 }
 
 ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
@@ -139,6 +134,8 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
 {
     ng_probe_memory memory;
     const ng_probe probe = ng_probe_make(collision, query, rules, &memory);
+    if (rules->has_fallen)
+        return finish(&probe, land_nearby(&probe, query->ray.origin));
     attempt a = {.probe = &probe, .best_cost = HUGE_VAL};
     a.hit = ng_probe_trace(&probe, query->ray.origin, query->ray.direction, query->reach);
     if (a.hit <= 0) {
@@ -152,6 +149,8 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
         ng_target target = {0};
         if (find_target(&a, start - i * step, &target))
             try_target(&a, target);
+        if (ng_vicinity_is_spent(&memory.vicinity))
+            break;
     }
     return finish(&probe, a.best);
 }

@@ -27,16 +27,19 @@ typedef struct ng_place_rules {
     ng_dvec grid_anchor; // the point that goes on the grid, from the shape's origin along the world's axes
     bool is_whole;       // the position is in whole map units, so the shape may be a little above its floor
     double hover;        // it then rises this far, or to what is overhead
+    /// The shape is not aimed, but has fallen to the origin of the ray. It goes to the nearest free place,
+    /// which need not be in sight or balanced.
+    bool has_fallen;
 } ng_place_rules;
+
+static inline bool ng_stops_rays(const ng_place_rules *rules, uint64_t rank)
+{
+    return (rank & rules->stops_no_rays) == 0;
+}
 
 /// What ng_place() does once it has checked the query, and filled in its defaults.
 ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
                               const ng_place_rules *rules);
-
-/// The free place nearest to a shape that has fallen to the origin of the query's ray. It need not be in
-/// sight or balanced. The query must have its defaults filled in.
-ng_placement ng_place_nearby(const ng_collision *collision, const ng_place_query *query,
-                             const ng_place_rules *rules);
 
 /// The normal of the first solid within `reach`. False if there is none, or the ray starts inside.
 bool ng_surface_normal(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double reach,

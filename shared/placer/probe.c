@@ -29,7 +29,6 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
                       .collision = collision,
                       .query = query,
                       .rules = rules,
-                      .is_aimed = true,
                       .unit = query->unit > 0 ? query->unit : 1,
                       .up = ng_length(query->up) > 0 ? query->up : ng_unit_axis(2),
                       .local = ng_bounds_empty()};

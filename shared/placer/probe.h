@@ -22,7 +22,6 @@ typedef struct ng_probe {
     const ng_collision *collision;
     const ng_place_query *query;
     const ng_place_rules *rules;
-    bool is_aimed; // and so must end in sight and balanced
     double unit;
     int up_index; // the world axis that is nearest to `up`...
     int local_up; // ...and the shape's own

@@ -226,16 +226,17 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, n
     s.waiting_count = s.visit_count = 0;
     s.best = (ng_landing){.placement.verdict = NG_NO_ROOM};
     s.rival = rival;
-    for (node *next = s.nodes; next != NULL; next = s.visit_count < visits ? nearest_unvisited(&s) : NULL) {
+    for (node *next = s.nodes; next != NULL;) {
         s.visited[s.visit_count++] = next;
         ng_exits exits;
         exits.farthest = next->distance + ng_min(longest_reach(probe), s.rival.cost);
         exits.highest_climb = probe->highest_climb;
-        const bool goes_on = s.visit_count < visits;
+        const bool goes_on = s.visit_count < visits && !ng_vicinity_is_spent(&probe->memory->vicinity);
         if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, goes_on ? &exits : NULL))
             visit_free(&s, next);
         else if (goes_on)
             visit_stuck(&s, next, &exits);
+        next = goes_on ? nearest_unvisited(&s) : NULL;
     }
     return s.best;
 }

@@ -28,7 +28,7 @@ void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, cons
     vicinity->margin = FIRST_MARGIN * radius;
     vicinity->widest_margin = WIDEST_MARGIN * radius;
     vicinity->region = ng_bounds_empty();
-    vicinity->count = 0;
+    vicinity->count = vicinity->tested = 0;
 }
 
 static bool is_crowded(const ng_vicinity *vicinity)
@@ -84,21 +84,24 @@ typedef struct relay {
     ng_solid_visitor *visit;
     void *context;
     bool goes_on;
+    size_t met;
 } relay;
 
 static void relay_body(void *context, const ng_body *body, uint64_t rank)
 {
     relay *r = context;
-    if (r->goes_on && ng_bounds_meet(ng_body_bounds(body), *r->bounds))
-        r->goes_on = r->visit(r->context, &(ng_solid){*body, .rank = rank});
+    if (!ng_bounds_meet(ng_body_bounds(body), *r->bounds))
+        return;
+    r->met++;
+    r->goes_on = r->goes_on && r->visit(r->context, &(ng_solid){*body, .rank = rank});
 }
 
-bool ng_vicinity_visit(const ng_vicinity *vicinity, const ng_bounds *bounds, ng_solid_visitor *visit,
-                       void *context)
+bool ng_vicinity_visit(ng_vicinity *vicinity, const ng_bounds *bounds, ng_solid_visitor *visit, void *context)
 {
     if (is_crowded(vicinity)) {
-        relay r = {bounds, visit, context, true};
+        relay r = {bounds, visit, context, .goes_on = true};
         vicinity->collision->overlap(vicinity->collision->world, *bounds, relay_body, &r);
+        vicinity->tested += r.met;
         return r.goes_on;
     }
     const ng_cull_box box = rounded(vicinity, bounds);
@@ -134,7 +137,7 @@ static inline bool holds(const ng_vicinity *vicinity, ng_dvec point)
     return ng_bounds_hold(vicinity->region, (ng_bounds){point, point});
 }
 
-double ng_vicinity_trace(const ng_vicinity *vicinity, const ng_ray *ray, double length)
+double ng_vicinity_trace(ng_vicinity *vicinity, const ng_ray *ray, double length)
 {
     if (!is_crowded(vicinity) && holds(vicinity, ray->origin)) {
         const ng_dvec end = ng_ray_at(*ray, length);

@@ -7,6 +7,9 @@
 
 #define NG_VICINITY_MOST 256
 
+/// Where the solids are too many to keep, a placement starts nothing new once it has tested this many.
+#define NG_VICINITY_BUDGET 30000
+
 /// A body that outlasts its visit. It points into itself, and so cannot be copied.
 typedef struct ng_solid {
     ng_body body;
@@ -20,18 +23,14 @@ typedef struct ng_vicinity {
     ng_dvec origin; // of the quads, which are then fine enough to tell touching from overlapping
     double margin, widest_margin;
     ng_bounds region;
-    size_t count; // of the solids that meet the region; if they are too many, the world is asked each time
+    size_t count;  // of the solids that meet the region; if they are too many, the world is asked each time
+    size_t tested; // where they were too many; the order of the solids does not change it
     ng_cull_quad quads[NG_VICINITY_MOST / NG_LANES];
     ng_solid solids[NG_VICINITY_MOST];
 } ng_vicinity;
 
 /// Return false to stop.
 typedef bool ng_solid_visitor(void *context, const ng_solid *solid);
-
-static inline bool ng_stops_rays(const ng_place_rules *rules, uint64_t rank)
-{
-    return (rank & rules->stops_no_rays) == 0;
-}
 
 void ng_solid_init(ng_solid *solid, const ng_body *body, uint64_t rank);
 
@@ -44,8 +43,13 @@ void ng_vicinity_cover(ng_vicinity *vicinity, const ng_bounds *bounds);
 
 /// Visits the solids whose bounds meet `bounds` or very nearly do, in any order. Returns false if the
 /// visitor stopped it.
-bool ng_vicinity_visit(const ng_vicinity *vicinity, const ng_bounds *bounds, ng_solid_visitor *visit,
+bool ng_vicinity_visit(ng_vicinity *vicinity, const ng_bounds *bounds, ng_solid_visitor *visit,
                        void *context);
 
+static inline bool ng_vicinity_is_spent(const ng_vicinity *vicinity)
+{
+    return vicinity->tested > NG_VICINITY_BUDGET;
+}
+
 /// As the world's trace, which it asks only if the answer may lie outside the region.
-double ng_vicinity_trace(const ng_vicinity *vicinity, const ng_ray *ray, double length);
+double ng_vicinity_trace(ng_vicinity *vicinity, const ng_ray *ray, double length);

@@ -17,9 +17,7 @@ static void trace_hull(void *context, const ng_body *body, uint64_t rank)
 
 void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
 {
-    // Everyone joins inside the player start's box, and must be able to place from there.
-    const bool is_entity = ng_kind_is_entity(ng_prop_kind(trace->world->level, prop));
-    hull_trace hulls = {trace->ray, trace->look_out || is_entity, HUGE_VAL};
+    hull_trace hulls = {trace->ray, trace->look_out, HUGE_VAL};
     ng_prop_visit(trace->world->level, prop, trace_hull, &hulls);
     if (hulls.distance < trace->distance ||
         (hulls.distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) {
@@ -42,10 +40,32 @@ ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double len
     return trace;
 }
 
-static double trace_world(const void *context, ng_ray ray, double length)
+/// NULL for an entity.
+static const ng_prop *solid_prop(const ng_world *world, uint64_t key)
 {
-    const ng_world *world = context;
-    return ng_world_trace_props(world, ray, ng_level_trace(world->level, ray, length, false), false).distance;
+    const ng_prop *prop = ng_world_prop(world, ng_id_from_key(key));
+    return ng_kind_is_entity(ng_prop_kind(world->level, prop)) ? NULL : prop;
+}
+
+static double trace_solid(void *context, uint64_t key)
+{
+    ng_prop_trace *trace = context;
+    const ng_prop *prop = solid_prop(trace->world, key);
+    if (prop != NULL)
+        ng_prop_trace_add(trace, prop);
+    return trace->distance;
+}
+
+double ng_world_trace_solids(const ng_world *world, ng_ray ray, double length)
+{
+    ng_prop_trace trace = {world, ray, .distance = ng_level_trace(world->level, ray, length, false)};
+    ng_tree_trace(&world->prop_tree, ray, trace.distance, trace_solid, &trace);
+    return trace.distance;
+}
+
+static double trace_world(const void *world, ng_ray ray, double length)
+{
+    return ng_world_trace_solids(world, ray, length);
 }
 
 typedef struct prop_overlap {
@@ -57,8 +77,9 @@ typedef struct prop_overlap {
 static void visit_prop(void *context, uint64_t key)
 {
     const prop_overlap *overlap = context;
-    ng_prop_visit(overlap->world->level, ng_world_prop(overlap->world, ng_id_from_key(key)), overlap->visit,
-                  overlap->context);
+    const ng_prop *prop = solid_prop(overlap->world, key);
+    if (prop != NULL)
+        ng_prop_visit(overlap->world->level, prop, overlap->visit, overlap->context);
 }
 
 static void overlap_world(const void *world_context, ng_bounds bounds, ng_body_visitor *visit, void *context)

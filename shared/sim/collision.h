@@ -17,4 +17,8 @@ ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double len
 /// Takes one more prop into account, held or not.
 void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop);
 
+/// The distance to the first brush, or prop that is not an entity; or `length`.
+double ng_world_trace_solids(const ng_world *world, ng_ray ray, double length);
+
+/// Those same solids, for ng_place().
 ng_collision ng_world_collision(const ng_world *world);

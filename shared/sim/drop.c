@@ -1,169 +1,184 @@
-// A prop falls as far as the nearest thing below it does, plus the gap between them. That is a
-// shortest-path problem. Taken from the bottom up it is solved in one pass, but for props that
-// interlock, such as a case and its books.
 #include "shared/sim/drop.h"
 
-#include "shared/placer/placer.h"
+#include "shared/sim/fall.h"
+#include "shared/sim/place_request.h"
+#include "shared/sim/prop_index.h"
 #include "shared/sim/selection.h"
+#include "shared/sim/surroundings.h"
 
-#define FIRST_LOOK 64
-#define LOOK_FACTOR 8
-#define LONGEST_FALL (2 * NG_WORLD_LIMIT)
-#define MOST_PASSES 8
+/// How many props the searches of one Drop may meet. Each search meets some tens, unless it is in a pile.
+#define BUDGET 200000
 
-typedef struct faller {
-    ng_prop *prop;
-    ng_bounds bounds;
-    double fall;
-} faller;
-
-/// One faller against one brush or prop.
-typedef struct meeting {
-    const ng_level *level;
-    const faller *faller;
-    double gap; // the least so far; only a lesser one matters
-    bool is_buried;
-    const ng_body *solid;
-    ng_bounds solid_bounds;
-} meeting;
-
-/// No more than the true gap; HUGE_VAL if `above` would miss `below`.
-static double least_gap(ng_bounds above, ng_bounds below)
-{
-    const double gap = above.low.z - below.high.z - NG_PLACER_GRID;
-    above.low.z = -HUGE_VAL;
-    return ng_bounds_meet(above, below) ? gap : HUGE_VAL;
-}
-
-/// Overlaps always do, or the order of the solids would decide which of them bury the faller.
-static bool may_matter(const meeting *m, ng_bounds above)
-{
-    return least_gap(above, m->solid_bounds) < ng_max(m->gap, 0);
-}
-
-static void meet_part(void *context, const ng_body *part, uint64_t rank)
-{
-    (void)rank;
-    meeting *m = context;
-    ng_contact contact;
-    if (m->is_buried || !may_matter(m, ng_body_bounds(part)) ||
-        !ng_body_sweep(m->solid, part, (ng_ray){.direction = ng_dv(0, 0, -1)}, NG_PLACER_TOUCH, &contact))
-        return;
-    const double gap =
-        contact.distance - (contact.normal.z >= NG_FLOOR_NORMAL ? NG_PLACER_TOUCH / contact.normal.z : 0);
-    // In a copy of itself, a prop of many thin parts is nowhere deep.
-    const ng_bounds sunk = part->hull == m->solid->hull ? ng_body_bounds(part) : m->faller->bounds;
-    m->is_buried = gap < -ng_bounds_half(sunk).z - NG_PLACER_EXACT;
-    // Whole steps, rounded upwards; but a rounding error must not lift it by one.
-    m->gap = ng_min(m->gap, floor(gap * NG_STEPS_PER_UNIT + 1.0 / 16) / NG_STEPS_PER_UNIT);
-}
-
-static void meet_hull(void *context, const ng_body *solid, uint64_t rank)
-{
-    (void)rank;
-    meeting *m = context;
-    m->solid = solid;
-    m->solid_bounds = ng_body_bounds(solid);
-    if (!m->is_buried && may_matter(m, m->faller->bounds))
-        ng_prop_visit(m->level, m->faller->prop, meet_part, m);
-}
-
-typedef struct ground_query {
+/// Those that are dropped are where `tree` has them, and not where the world does.
+typedef struct dropping {
     const ng_world *world;
-    const ng_prop *props;
+    ng_prop *props;
     size_t count;
-    faller *faller;
-} ground_query;
+    ng_fall *falls;
+    ng_point *shifts; // how far each has gone since it landed
+    ng_tree tree;     // items are indices into `props`
+    ng_tree_ref *leaves;
+    ng_surroundings surroundings;
+    size_t *met;
+} dropping;
 
-/// What it is buried in, such as a wall or its original, is the user's own doing, and is ignored.
-static void rest_on(faller *f, const meeting *m)
-{
-    f->fall = m->is_buried ? f->fall : m->gap;
-}
+typedef struct search {
+    const dropping *d;
+    ng_bounds bounds;
+    ng_body_visitor *visit;
+    void *context;
+} search;
 
-static void meet_brush(void *context, const ng_body *solid, uint64_t rank)
+static void visit_prop(const search *s, const ng_prop *prop)
 {
-    const ground_query *query = context;
-    meeting m = {query->world->level, query->faller, .gap = query->faller->fall};
-    meet_hull(&m, solid, rank);
-    rest_on(query->faller, &m);
-}
-
-static void meet_resting_prop(void *context, uint64_t key)
-{
-    const ground_query *query = context;
-    const ng_id id = ng_id_from_key(key);
-    if (bsearch(&id, query->props, query->count, sizeof(ng_prop), ng_id_compare) != NULL)
+    if (!ng_bounds_meet(ng_prop_extent(s->d->world->level, prop), s->bounds))
         return;
-    meeting m = {query->world->level, query->faller, .gap = query->faller->fall};
-    ng_prop_visit(m.level, ng_world_prop(query->world, id), meet_hull, &m);
-    rest_on(query->faller, &m);
+    ++*s->d->met;
+    ng_surroundings_visit_prop(&s->d->surroundings, prop, s->visit, s->context);
 }
 
-/// Looks a little further each time, since a long look meets a great many solids.
-static void find_ground(ground_query *query)
+static void visit_resting(void *context, uint64_t key)
 {
-    const ng_level *level = query->world->level;
-    for (int32_t length = FIRST_LOOK; length < LOOK_FACTOR * LONGEST_FALL; length *= LOOK_FACTOR) {
-        ng_bounds swept = query->faller->bounds;
-        swept.low.z -= length + 1;
-        ng_level_collision(level).overlap(level, swept, meet_brush, query);
-        ng_tree_overlap(&query->world->prop_tree, swept, meet_resting_prop, query);
-        if (query->faller->fall <= length)
-            return;
+    const search *s = context;
+    const ng_id id = ng_id_from_key(key);
+    if (bsearch(&id, s->d->props, s->d->count, sizeof(ng_prop), ng_id_compare) == NULL)
+        visit_prop(s, ng_world_prop(s->d->world, id));
+}
+
+static void visit_dropped(void *context, uint64_t index)
+{
+    const search *s = context;
+    visit_prop(s, &s->d->props[index]);
+}
+
+static void overlap(const void *context, ng_bounds bounds, ng_body_visitor *visit, void *visit_context)
+{
+    search s = {context, bounds, visit, visit_context};
+    ng_surroundings_visit_map(&s.d->surroundings, bounds, visit, visit_context);
+    ng_tree_overlap(&s.d->world->prop_tree, bounds, visit_resting, &s);
+    ng_tree_overlap(&s.d->tree, bounds, visit_dropped, &s);
+}
+
+static ng_placement find_room(dropping *d, const ng_prop *prop)
+{
+    const ng_level *level = d->world->level;
+    const ng_dvec position = ng_point_vector(prop->pose.position);
+    if (*d->met > BUDGET)
+        return (ng_placement){.verdict = NG_NO_ROOM};
+    d->surroundings.mover = ng_prop_kind(level, prop);
+    ng_place_request request;
+    ng_place_request_init(&request, level, prop);
+    if (request.query.basis.axis[2].z < 1 || prop->travel != 0) { // which the placer's shapes cannot be
+        const ng_bounds bounds = ng_bounds_moved(ng_prop_body_bounds(level, prop, 0), ng_scale(position, -1));
+        ng_place_request_use_box(
+            &request, ng_box_with_clearance(bounds, request.rules.is_whole ? NG_ENTITY_CLEARANCE : 0));
     }
+    request.query.ray = (ng_ray){position, ng_dv(0, 0, -1)};
+    request.rules.has_fallen = true;
+    return ng_place_request_run(&request, &(ng_collision){d, .overlap = overlap});
 }
 
-/// Returns whether `below` shortens the fall. Those that overlap fall as one.
-static bool land_on(const ng_level *level, faller *above, const faller *below)
+static void plant(dropping *d, size_t index)
 {
-    if (!(ng_max(least_gap(above->bounds, below->bounds), 0) + below->fall < above->fall))
-        return false;
-    meeting m = {level, above, .gap = HUGE_VAL};
-    ng_prop_visit(level, below->prop, meet_hull, &m);
-    const double before = above->fall;
-    above->fall = ng_min(before, ng_max(m.gap, 0) + below->fall);
-    return above->fall < before;
+    d->leaves[index] = ng_tree_insert(&d->tree, ng_prop_extent(d->world->level, &d->props[index]), index);
 }
 
-static void settle(const ng_level *level, faller *fallers, size_t count)
+/// After whatever it has landed on, if that has been moved. With no room it goes back to where it started.
+static ng_verdict move_into_room(dropping *d, size_t index, ng_point carried)
 {
-    bool changed = true;
-    for (int pass = 0; pass < MOST_PASSES && changed; pass++) {
-        changed = false;
-        for (size_t i = 0; i < count; i++)
-            for (size_t back = 1; back < count; back++) // the nearest below first, which rules out the rest
-                changed = land_on(level, &fallers[i], &fallers[(i + count - back) % count]) || changed;
+    ng_prop *prop = &d->props[index];
+    const ng_point landed = prop->pose.position;
+    if (d->leaves[index] != 0)
+        ng_tree_remove(&d->tree, d->leaves[index]);
+    prop->pose.position = ng_point_add(landed, carried);
+    const ng_placement room = find_room(d, prop);
+    const ng_point end = room.verdict == NG_PLACED ? ng_point_from(room.position)
+                                                   : ng_world_prop(d->world, prop->id)->pose.position;
+    prop->pose.position = end;
+    d->shifts[index] = (ng_point){end.x - landed.x, end.y - landed.y, end.z - landed.z};
+    plant(d, index);
+    return room.verdict;
+}
+
+/// Each sort gives way to those before it.
+typedef enum precedence {
+    PLAIN_PROP,
+    STANDING_ENTITY,
+    FALLEN_ENTITY,
+    PRECEDENCE_COUNT,
+} precedence;
+
+static precedence precedence_of(const dropping *d, size_t index)
+{
+    if (!ng_kind_is_entity(ng_prop_kind(d->world->level, &d->props[index])))
+        return PLAIN_PROP;
+    return d->falls[index].distance == 0 ? STANDING_ENTITY : FALLEN_ENTITY;
+}
+
+/// For one sort of `landed`, from the bottom up. A plain prop needs it only if it meets one of `bodies`.
+static ng_verdict make_room(dropping *d, const ng_prop_index *landed, const ng_prop_index *bodies,
+                            precedence sort)
+{
+    ng_verdict verdict = NG_PLACED;
+    for (size_t i = landed->entries.count; i-- > 0;) {
+        const ng_indexed_prop *entry = &landed->entries.items[i];
+        const size_t index = (size_t)(entry->prop - d->props);
+        if (precedence_of(d, index) != sort)
+            continue;
+        const ng_prop *carrier = d->falls[index].carrier;
+        const ng_point carried = carrier != NULL ? d->shifts[carrier - d->props] : (ng_point){0};
+        if (sort != PLAIN_PROP || !ng_point_equal(carried, (ng_point){0}) ||
+            ng_prop_index_next(bodies, 0, entry->bounds) < bodies->entries.count) {
+            const ng_verdict found = move_into_room(d, index, carried);
+            verdict = found != NG_PLACED ? found : verdict;
+        }
     }
+    return verdict;
 }
 
-static int compare_heights(const void *a, const void *b)
+static ng_verdict lower(dropping *d, ng_prop_index *landed)
 {
-    const faller *first = a;
-    const faller *second = b;
-    const double rise = first->bounds.low.z - second->bounds.low.z;
-    return rise != 0 ? (rise > 0) - (rise < 0) : ng_id_compare(first->prop, second->prop);
+    ng_verdict verdict = NG_PLACED;
+    ng_measure_falls(d->world, d->props, d->count, d->falls);
+    for (size_t i = 0; i < d->count; i++) {
+        ng_prop *prop = &d->props[i];
+        prop->pose.position =
+            ng_point_from(ng_sub(ng_point_vector(prop->pose.position), ng_dv(0, 0, d->falls[i].distance)));
+        if (precedence_of(d, i) == PLAIN_PROP)
+            plant(d, i);
+        const ng_bounds core = ng_bounds_grown(ng_prop_bounds(d->world->level, prop), -NG_PLACER_TOUCH / 4);
+        if (d->falls[i].has_landed)
+            NG_PUSH(landed->entries, (ng_indexed_prop){prop, core});
+        else
+            verdict = NG_NO_FLOOR;
+    }
+    ng_prop_index_build(landed);
+    return verdict;
 }
 
-bool ng_drop(const ng_world *world, ng_prop *props, size_t count)
+ng_verdict ng_drop(const ng_world *world, ng_prop *props, size_t count)
 {
-    faller *fallers = ng_alloc(count, sizeof(*fallers));
-    for (size_t i = 0; i < count; i++) {
-        fallers[i] = (faller){&props[i], ng_prop_bounds(world->level, &props[i]), HUGE_VAL};
-        find_ground(&(ground_query){world, props, count, &fallers[i]});
+    size_t met = 0;
+    dropping d = {world,
+                  props,
+                  count,
+                  .falls = ng_alloc(count, sizeof(ng_fall)),
+                  .shifts = ng_alloc(count, sizeof(ng_point)),
+                  .leaves = ng_alloc(count, sizeof(ng_tree_ref)),
+                  .surroundings.world = world,
+                  .met = &met};
+    ng_prop_index landed = {0};
+    ng_verdict verdict = lower(&d, &landed);
+    ng_prop_index bodies = ng_world_index_props(world, &landed, ng_kind_has_body, props, count);
+    for (precedence sort = PLAIN_PROP; sort < PRECEDENCE_COUNT; sort++) {
+        const ng_verdict found = make_room(&d, &landed, &bodies, sort);
+        verdict = verdict == NG_PLACED ? found : verdict;
     }
-    qsort(fallers, count, sizeof(*fallers), compare_heights);
-    settle(world->level, fallers, count);
-    bool all_landed = true;
-    for (faller *f = fallers; f < fallers + count; f++) {
-        all_landed = all_landed && !isinf(f->fall);
-        f->fall = isinf(f->fall) ? 0 : f->fall;
-    }
-    if (!all_landed) // they stay, and may be in the way of others
-        settle(world->level, fallers, count);
-    for (const faller *f = fallers; f < fallers + count; f++)
-        f->prop->pose.position =
-            ng_point_from(ng_sub(ng_point_vector(f->prop->pose.position), ng_dv(0, 0, f->fall)));
-    free(fallers);
-    return all_landed;
+    ng_prop_index_free(&bodies);
+    ng_prop_index_free(&landed);
+    ng_tree_free(&d.tree);
+    free(d.leaves);
+    free(d.shifts);
+    free(d.falls);
+    return verdict;
 }

@@ -1,8 +1,11 @@
-// Lets props fall straight down, all at once: a stack stays a stack, and books stay in their case.
+// The Drop command.
 #pragma once
 
 #include "shared/sim/world.h"
 
-/// Lowers `props`, which are copies of the world's, in order of id. One that is sunk less than
-/// halfway into a floor is lifted onto it. False if any had nothing below, and was left where it is.
-bool ng_drop(const ng_world *world, ng_prop *props, size_t count);
+/// Lowers `props`, which are copies of the world's, in order of id. An entity, and a prop that would land in
+/// one, then goes to the nearest place where the ghost could be.
+///
+/// Those that cannot be dropped stay where they are, and the result says why: NG_NO_FLOOR if nothing is
+/// below.
+ng_verdict ng_drop(const ng_world *world, ng_prop *props, size_t count);

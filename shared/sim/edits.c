@@ -45,8 +45,12 @@ void ng_run_on_selection(const ng_run *run, ng_action_type action)
     for (size_t i = 0; i < selection.count; i++)
         props[i] = action == NG_ACTION_DELETE ? (ng_prop){.id = selection.items[i], .kind = NG_NO_KIND}
                                               : *ng_world_prop(run->world, selection.items[i]);
-    if (action == NG_ACTION_DROP && !ng_drop(run->world, props, selection.count))
+    const ng_verdict verdict =
+        action == NG_ACTION_DROP ? ng_drop(run->world, props, selection.count) : NG_PLACED;
+    if (verdict == NG_NO_FLOOR)
         ng_run_refuse(run, NG_REFUSED_NOTHING_BELOW, 0);
+    else if (verdict != NG_PLACED)
+        ng_run_refuse(run, NG_REFUSED_NO_PLACE, verdict);
     if (action == NG_ACTION_DUPLICATE)
         duplicate(run, props, selection.count);
     else

@@ -1,7 +1,8 @@
 #include "shared/sim/ghost.h"
 
 #include "shared/math/trig.h"
-#include "shared/sim/collision.h"
+#include "shared/sim/place_request.h"
+#include "shared/sim/surroundings.h"
 
 /// The cosine of about a degree.
 #define SAME_NORMAL 0.9998
@@ -18,8 +19,10 @@ ng_prop ng_ghost_prop(const ng_world *world, const ng_player *player, ng_ghost g
     if (ng_is_carrying(player))
         prop = *ng_world_prop(world, ng_world_widget(world, player->number)->lead);
     // The placer knows the shape with its control at rest.
-    return (ng_prop){prop.id, prop.kind, .pose = {ghost.position, ghost.rotation, prop.pose.growth},
-                     .entity = prop.entity};
+    prop.travel = 0;
+    prop.holder = 0;
+    prop.pose = (ng_pose){ghost.position, ghost.rotation, prop.pose.growth};
+    return prop;
 }
 
 /// `rotation`, leaned the shortest way until what was +Z is `top`.
@@ -50,54 +53,49 @@ static ng_ghost ghost_from(ng_placement placement, ng_rotation rotation)
                       ng_point_from(placement.position), rotation};
 }
 
-/// A server's catalogue may hold a kind that the library refuses.
-static ng_placement place(const ng_collision *collision, const ng_place_query *query)
+/// The rotation is quantised first, so that the pose which the placer judges is the one stored. With a
+/// `normal`, the prop falls against that surface.
+static ng_placement place(const ng_collision *collision, const ng_level *level, const ng_status *status,
+                          const ng_prop *prop, const ng_dvec *normal)
 {
-    ng_placement placement = {NG_NO_ROOM, .position = query->ray.origin};
-    ng_place(collision, query, &placement);
-    return placement;
-}
-
-/// The rotation is quantised first, so that the pose which the placer judges is the one stored.
-static bool place_aligned(const ng_collision *collision, ng_place_query query, ng_dvec normal,
-                          ng_rotation rotation, ng_ghost *ghost)
-{
-    query.basis = ng_rotation_basis(rotation);
-    const ng_dvec local = ng_to_local(&query.basis, normal);
-    const int axis = ng_major_axis(local);
-    query.up = ng_scale(query.basis.axis[axis], local.axis[axis] < 0 ? -1 : 1);
-    const ng_placement placement = place(collision, &query);
-    *ghost = ghost_from(placement, rotation);
-    return placement.verdict == NG_PLACED && ng_dot(placement.normal, normal) > SAME_NORMAL;
+    const ng_tool tool = status->stance.tool;
+    const ng_kind *kind = ng_prop_kind(level, prop);
+    ng_place_request request;
+    ng_place_request_init(&request, level, prop);
+    ng_place_request_snap(&request, level, prop, (double)tool.snap.distance / NG_STEPS_PER_UNIT);
+    ng_place_query *query = &request.query;
+    query->ray = ng_status_ray(status);
+    query->reach = tool.reach;
+    query->drop = ng_max(tool.reach, NG_DEFAULT_REACH);
+    if (normal != NULL)
+        ng_place_request_mount(&request, kind, *normal);
+    else
+        request.rules.hover = kind->body.hover;
+    return ng_place_request_run(&request, collision);
 }
 
 ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
 {
     if (!ng_has_ghost(player))
         return (ng_ghost){0};
-    const ng_tool tool = player->status.stance.tool;
-    const ng_prop prop = ng_ghost_prop(world, player, (ng_ghost){0});
-    const ng_kind *kind = ng_prop_kind(world->level, &prop);
-    const ng_rotation upright = ng_view_rotation((ng_view){.yaw = tool.yaw});
-    const ng_collision collision = ng_world_collision(world);
-    const ng_place_query query = {
-        .ray = ng_status_ray(&player->status),
-        .reach = tool.reach,
-        .drop = ng_max(tool.reach, NG_DEFAULT_REACH),
-        .hulls = (const ng_hull *const *)kind->hulls.items,
-        .hull_count = kind->hulls.count,
-        .basis = ng_rotation_basis(upright),
-        .growth = ng_growth_vector(prop.pose.growth),
-        .grid = (double)tool.snap.distance / NG_STEPS_PER_UNIT,
-    };
+    const ng_status *status = &player->status;
+    const ng_tool tool = status->stance.tool;
+    const ng_prop upright =
+        ng_ghost_prop(world, player, (ng_ghost){.rotation = ng_view_rotation((ng_view){.yaw = tool.yaw})});
+    const ng_kind *kind = ng_prop_kind(world->level, &upright);
+    const ng_surroundings surroundings = {world, kind};
+    const ng_collision collision = ng_surroundings_collision(&surroundings);
+    ng_prop aligned = upright;
+    ng_rotation *rotation = &aligned.pose.rotation;
     ng_dvec normal;
-    ng_rotation rotation = upright;
-    ng_ghost ghost;
     if ((kind->hangs || ng_tool_has(tool, NG_SWITCH_TILT | NG_SWITCH_MOUNT)) &&
-        ng_surface_normal(&collision, &(ng_place_rules){0}, query.ray, query.reach, &normal) &&
-        align(tool, kind, normal, &rotation) &&
-        (kind->freedom != NG_UPRIGHT || (rotation.x == 0 && rotation.y == 0)) &&
-        place_aligned(&collision, query, normal, rotation, &ghost))
-        return ghost;
-    return ghost_from(place(&collision, &query), upright);
+        ng_surface_normal(&collision, &(ng_place_rules){.stops_no_rays = NG_RANK_STOPS_NO_RAYS},
+                          ng_status_ray(status), tool.reach, &normal) &&
+        align(tool, kind, normal, rotation) &&
+        (kind->freedom != NG_UPRIGHT || (rotation->x == 0 && rotation->y == 0))) {
+        const ng_placement placement = place(&collision, world->level, status, &aligned, &normal);
+        if (placement.verdict == NG_PLACED && ng_dot(placement.normal, normal) > SAME_NORMAL)
+            return ghost_from(placement, *rotation);
+    }
+    return ghost_from(place(&collision, world->level, status, &upright, NULL), upright.pose.rotation);
 }

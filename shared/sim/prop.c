@@ -14,10 +14,21 @@ uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop)
     return prop->kind == NG_NO_KIND ? hash : ng_hash_text(hash, ng_prop_kind(level, prop)->name.text);
 }
 
+ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop)
+{
+    return ng_prop_kind(level, prop)->body.is_unturned ? ng_basis_identity()
+                                                       : ng_rotation_basis(prop->pose.rotation);
+}
+
+static uint64_t rank_of(const ng_prop *prop, size_t hull)
+{
+    return ng_hash(ng_hash(0, ng_id_key(prop->id)), hull) >> 3 | NG_RANK_PROP;
+}
+
 void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
-    ng_basis basis = ng_rotation_basis(prop->pose.rotation);
+    ng_basis basis = ng_prop_basis(level, prop);
     ng_body body = {NULL, &basis, ng_point_vector(prop->pose.position), ng_growth_vector(prop->pose.growth)};
     for (size_t i = 0; i < kind->hulls.count; i++) {
         if (i > 0 && i == (size_t)kind->control.first_hull) {
@@ -26,7 +37,7 @@ void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *
             body.origin = ng_point_vector(moved.position);
         }
         body.hull = kind->hulls.items[i];
-        visit(context, &body, ng_hash(ng_hash(0, ng_id_key(prop->id)), i) | 1ULL << 63);
+        visit(context, &body, rank_of(prop, i));
     }
 }
 
@@ -42,6 +53,41 @@ ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop)
     ng_bounds bounds = ng_bounds_empty();
     ng_prop_visit(level, prop, grow_bounds, &bounds);
     return bounds;
+}
+
+void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clearance, ng_body_visitor *visit,
+                        void *context)
+{
+    const ng_kind *kind = ng_prop_kind(level, prop);
+    if (!ng_kind_is_entity(kind) || kind->hulls.count == 0) {
+        ng_prop_visit(level, prop, visit, context);
+        return;
+    }
+    // The placer needs a hull that lasts, so the box that is drawn is stretched to fit.
+    const ng_hull *hull = kind->hulls.items[0];
+    const ng_bounds box = ng_box_with_clearance(kind->body.box, clearance);
+    const ng_dvec scale = ng_unstretch(ng_bounds_half(box), ng_bounds_half(hull->bounds));
+    const ng_dvec shift = ng_sub(ng_bounds_centre(box), ng_stretch(ng_bounds_centre(hull->bounds), scale));
+    const ng_basis basis = ng_prop_basis(level, prop);
+    const ng_body body = {hull, &basis,
+                          ng_add(ng_point_vector(prop->pose.position), ng_to_world(&basis, shift)),
+                          ng_sub(scale, ng_dv(1, 1, 1))};
+    visit(context, &body, rank_of(prop, 0) | NG_RANK_STOPS_NO_RAYS | NG_RANK_HOLDS_NOTHING_UP);
+}
+
+ng_bounds ng_prop_body_bounds(const ng_level *level, const ng_prop *prop, double clearance)
+{
+    ng_bounds bounds = ng_bounds_empty();
+    ng_prop_visit_body(level, prop, clearance, grow_bounds, &bounds);
+    return bounds;
+}
+
+ng_bounds ng_prop_extent(const ng_level *level, const ng_prop *prop)
+{
+    const ng_bounds drawn = ng_prop_bounds(level, prop);
+    return ng_kind_has_body(ng_prop_kind(level, prop))
+               ? ng_bounds_union(drawn, ng_prop_body_bounds(level, prop, NG_ENTITY_CLEARANCE))
+               : drawn;
 }
 
 ng_handle ng_control_handle(const ng_level *level, const ng_prop *prop)

@@ -100,19 +100,23 @@ static void test_hull(void *context, const ng_body *body, uint64_t rank)
     const ng_level *level = s->world->level;
     s->bounds = ng_body_bounds(body);
     s->own = body;
+    const ng_kind *own_kind = ng_prop_kind(level, s->prop);
+    const bool is_marker = ng_kind_is_entity(own_kind) && !ng_kind_has_body(own_kind);
     NG_EACH (const ng_brush, brush, level->brushes)
         if (brush->matter == NG_MATTER_SOLID)
             test_against(s, &(ng_body){.hull = brush->hull}, rank);
     for (size_t i = 0; i < s->world->props.count; i++) {
         const ng_prop *other = ng_world_prop_at(s->world, i);
-        if (other->holder == 0 && !ng_id_equal(other->id, s->prop->id))
-            ng_prop_visit(level, other, test_against, s);
+        const ng_kind *kind = ng_prop_kind(level, other);
+        const bool is_in_the_way = !ng_kind_is_entity(kind) || (ng_kind_has_body(kind) && !is_marker);
+        if (is_in_the_way && other->holder == 0 && !ng_id_equal(other->id, s->prop->id))
+            ng_prop_visit_body(level, other, 0, test_against, s);
     }
 }
 
 double ng_lodging_depth(const ng_world *world, const ng_prop *prop)
 {
     search s = {.world = world, .prop = prop};
-    ng_prop_visit(world->level, prop, test_hull, &s);
+    ng_prop_visit_body(world->level, prop, 0, test_hull, &s);
     return s.depth;
 }
