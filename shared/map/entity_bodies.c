@@ -11,47 +11,47 @@
 
 typedef struct naming {
     const char *prefix;
-    ng_class_role role;
+    ng_body_role role;
 } naming;
 
 /// The first that matches counts.
 static const naming namings[] = {
-    {"info_player_intermission", NG_CLASS_MARKER},
-    {"info_player_", NG_CLASS_PLAYER},
-    {"info_teleport_destination", NG_CLASS_PLAYER},
-    {"misc_teleporter_dest", NG_CLASS_PLAYER},
-    {"testplayerstart", NG_CLASS_PLAYER},
-    {"team_ctf_redflag", NG_CLASS_ITEM},
-    {"team_ctf_blueflag", NG_CLASS_ITEM},
-    {"team_ctf_", NG_CLASS_PLAYER},
-    {"npc_maker", NG_CLASS_MARKER},
-    {"npc_template_maker", NG_CLASS_MARKER},
-    {"monster_", NG_CLASS_MONSTER},
-    {"npc_", NG_CLASS_MONSTER},
-    {"item_", NG_CLASS_ITEM},
-    {"weapon_", NG_CLASS_ITEM},
-    {"ammo_", NG_CLASS_ITEM},
-    {"key_", NG_CLASS_ITEM},
-    {"holdable_", NG_CLASS_ITEM},
-    {"powerup_", NG_CLASS_ITEM},
-    {"misc_explobox", NG_CLASS_ITEM},
-    {"prop_", NG_CLASS_MODEL},
-    {"misc_model", NG_CLASS_MODEL},
-    {"misc_gamemodel", NG_CLASS_MODEL},
-    {"func_static", NG_CLASS_MODEL},
-    {"moveable_", NG_CLASS_MODEL},
-    {"light", NG_CLASS_MARKER},
-    {"info_", NG_CLASS_MARKER},
-    {"path_", NG_CLASS_MARKER},
-    {"point_", NG_CLASS_MARKER},
-    {"target_", NG_CLASS_MARKER},
-    {"trigger_", NG_CLASS_MARKER},
-    {"ambient_", NG_CLASS_MARKER},
-    {"env_", NG_CLASS_MARKER},
-    {"logic_", NG_CLASS_MARKER},
-    {"func_", NG_CLASS_MARKER},
-    {"scripted_", NG_CLASS_MARKER},
-    {"speaker", NG_CLASS_MARKER},
+    {"info_player_intermission", NG_BODY_MARKER},
+    {"info_player_", NG_BODY_PLAYER},
+    {"info_teleport_destination", NG_BODY_PLAYER},
+    {"misc_teleporter_dest", NG_BODY_PLAYER},
+    {"testplayerstart", NG_BODY_PLAYER},
+    {"team_ctf_redflag", NG_BODY_ITEM},
+    {"team_ctf_blueflag", NG_BODY_ITEM},
+    {"team_ctf_", NG_BODY_PLAYER},
+    {"npc_maker", NG_BODY_MARKER},
+    {"npc_template_maker", NG_BODY_MARKER},
+    {"monster_", NG_BODY_MONSTER},
+    {"npc_", NG_BODY_MONSTER},
+    {"item_", NG_BODY_ITEM},
+    {"weapon_", NG_BODY_ITEM},
+    {"ammo_", NG_BODY_ITEM},
+    {"key_", NG_BODY_ITEM},
+    {"holdable_", NG_BODY_ITEM},
+    {"powerup_", NG_BODY_ITEM},
+    {"misc_explobox", NG_BODY_ITEM},
+    {"prop_", NG_BODY_MODEL},
+    {"misc_model", NG_BODY_MODEL},
+    {"misc_gamemodel", NG_BODY_MODEL},
+    {"func_static", NG_BODY_MODEL},
+    {"moveable_", NG_BODY_MODEL},
+    {"light", NG_BODY_MARKER},
+    {"info_", NG_BODY_MARKER},
+    {"path_", NG_BODY_MARKER},
+    {"point_", NG_BODY_MARKER},
+    {"target_", NG_BODY_MARKER},
+    {"trigger_", NG_BODY_MARKER},
+    {"ambient_", NG_BODY_MARKER},
+    {"env_", NG_BODY_MARKER},
+    {"logic_", NG_BODY_MARKER},
+    {"func_", NG_BODY_MARKER},
+    {"scripted_", NG_BODY_MARKER},
+    {"speaker", NG_BODY_MARKER},
 };
 
 /// Classes of the Quake games that reach twice as far from their origins as most: the large monsters, and the
@@ -77,10 +77,10 @@ bool ng_kind_has_unusual_size(const ng_kind *kind)
 }
 
 /// Game definitions give markers small boxes.
-static ng_class_role role_by_size(const ng_kind *kind)
+static ng_body_role role_by_size(const ng_kind *kind)
 {
     const ng_dvec half = ng_bounds_half(kind->bounds);
-    return 2 * ng_min(half.x, half.y) >= NARROWEST_BODY ? NG_CLASS_ITEM : NG_CLASS_MARKER;
+    return 2 * ng_min(half.x, half.y) >= NARROWEST_BODY ? NG_BODY_ITEM : NG_BODY_MARKER;
 }
 
 /// The box that the games give this role, for a class with no declared size.
@@ -88,7 +88,7 @@ static ng_bounds usual_box(const ng_kind *kind, ng_entity_body body)
 {
     const bool is_quake = kind->freedom == NG_UPRIGHT;
     ng_bounds box = kind->bounds;
-    if (body.role == NG_CLASS_MARKER)
+    if (body.role == NG_BODY_MARKER)
         return box;
     if (!is_quake) // Doom 3 and Source put an origin at the feet
         box.low.z = 0;
@@ -98,7 +98,7 @@ static ng_bounds usual_box(const ng_kind *kind, ng_entity_body body)
     for (size_t i = 0; i < NG_COUNT(wide_classes) && is_quake; i++)
         if (ng_text_starts_with(ng_text_of(kind->name.text), wide_classes[i]))
             half_width = 2 * BODY_HALF_WIDTH;
-    const double low = is_quake && body.role != NG_CLASS_ITEM ? -24 : box.low.z;
+    const double low = is_quake && body.role != NG_BODY_ITEM ? -24 : box.low.z;
     return (ng_bounds){ng_dv(-half_width, -half_width, low),
                        ng_dv(half_width, half_width, low + (is_quake ? 56 : 72))};
 }
@@ -108,7 +108,7 @@ static ng_entity_body body_of(const ng_kind *kind)
     const naming *named = find_naming(kind);
     ng_entity_body body = {named != NULL ? named->role : role_by_size(kind), .box = kind->bounds};
     body.is_unturned =
-        body.role >= NG_CLASS_MONSTER || (kind->freedom == NG_UPRIGHT && body.role != NG_CLASS_MODEL);
+        body.role >= NG_BODY_MONSTER || (kind->freedom == NG_UPRIGHT && body.role != NG_BODY_MODEL);
     if (!kind->has_size)
         body.box = usual_box(kind, body);
     return body;
@@ -118,10 +118,10 @@ static ng_entity_body body_of(const ng_kind *kind)
 static void stand_at(ng_kind *kind, double height)
 {
     ng_entity_body *body = &kind->body;
-    const bool is_known_marker = body->role == NG_CLASS_MARKER && find_naming(kind) != NULL;
+    const bool is_known_marker = body->role == NG_BODY_MARKER && find_naming(kind) != NULL;
     const double highest = is_known_marker ? -body->box.low.z : HIGHEST_STANDING;
     const double low = height <= highest ? -height : body->box.low.z;
-    if (body->role != NG_CLASS_MARKER)
+    if (body->role != NG_BODY_MARKER)
         body->box.high.z = ng_max(body->box.high.z + low - body->box.low.z, kind->bounds.high.z);
     body->box.low.z = low;
     body->hover = height + low;

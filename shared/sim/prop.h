@@ -22,7 +22,7 @@ static inline const ng_kind *ng_prop_kind(const ng_level *level, const ng_prop *
 /// Whether it is an entity, and no mere marker.
 static inline bool ng_kind_has_body(const ng_kind *kind)
 {
-    return kind->body.role != NG_CLASS_MARKER;
+    return kind->body.role != NG_BODY_MARKER;
 }
 
 static inline ng_prop ng_fixture_prop(ng_fixture fixture, ng_id id)

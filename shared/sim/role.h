@@ -9,17 +9,17 @@
 /// Of the box that is drawn for a class with no declared size.
 #define NG_USUAL_HALF_SIZE 8.0
 
-typedef enum ng_class_role {
-    NG_CLASS_MARKER, // has no body, as a light or a path corner
-    NG_CLASS_MODEL,  // scenery
-    NG_CLASS_ITEM,   // or anything else with a body that stays put
-    NG_CLASS_MONSTER,
-    NG_CLASS_PLAYER, // where one starts or arrives
-} ng_class_role;
+typedef enum ng_body_role {
+    NG_BODY_MARKER, // has no body, as a light or a path corner
+    NG_BODY_MODEL,  // scenery
+    NG_BODY_ITEM,   // or anything else with a body that stays put
+    NG_BODY_MONSTER,
+    NG_BODY_PLAYER, // where one starts or arrives
+} ng_body_role;
 
 /// The room that an entity needs, which may be more than the box that is drawn for it.
 typedef struct ng_entity_body {
-    ng_class_role role;
+    ng_body_role role;
     ng_bounds box;    // from its origin; the underside is what stands on the floor
     bool is_unturned; // its boxes keep to the world's axes, whichever way it faces
     double hover;     // how far above the floor a new one goes

@@ -7,12 +7,12 @@
 #define FEW_PROPS 128
 
 /// An item that no player can reach is of no use, so players' clips stop items too.
-static bool clip_stops(ng_matter clip, ng_class_role role)
+static bool clip_stops(ng_matter clip, ng_body_role role)
 {
     if (clip == NG_MATTER_MONSTER_CLIP)
-        return role == NG_CLASS_MONSTER;
-    return role == NG_CLASS_PLAYER || role == NG_CLASS_ITEM ||
-           (role == NG_CLASS_MONSTER && clip == NG_MATTER_CLIP);
+        return role == NG_BODY_MONSTER;
+    return role == NG_BODY_PLAYER || role == NG_BODY_ITEM ||
+           (role == NG_BODY_MONSTER && clip == NG_MATTER_CLIP);
 }
 
 typedef struct relay {
