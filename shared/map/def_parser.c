@@ -58,7 +58,7 @@ static void read_help_line(ng_definitions *all, ng_text line)
 
 static bool read_class(ng_definitions *all, const char *path, uint32_t line, ng_text body)
 {
-    ng_definition d = ng_definition_start(all, NG_CLASS_POINT);
+    ng_definition d = ng_definition_start(all, NG_DEFINITION_POINT);
     ng_text heading = ng_text_trim(take_until(&body, "\n"));
     d.name = take_until(&heading, " \t(");
     if (d.name.length == 0)
@@ -66,7 +66,7 @@ static bool read_class(ng_definitions *all, const char *path, uint32_t line, ng_
     const ng_text colour = take_brackets(&heading, 1);
     const ng_text box = take_brackets(&heading, 2);
     if (box.length == 0)
-        d.role = colour.length > 0 ? NG_CLASS_BRUSH : NG_CLASS_BASE;
+        d.role = colour.length > 0 ? NG_DEFINITION_BRUSH : NG_DEFINITION_BASE;
     if (colour.length > 0 && !ng_look_read_colour(&d.look, colour))
         ng_warn(all->warnings, path, line, "this colour is not numbers, and is left out");
     if (box.length > 0 && !ng_look_read_size(&d.look, box))

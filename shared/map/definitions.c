@@ -49,7 +49,7 @@ static uint32_t find_class(const ng_definitions *all, ng_text name)
     return found != NULL ? *found : 0;
 }
 
-ng_definition ng_definition_start(const ng_definitions *all, ng_class_role role)
+ng_definition ng_definition_start(const ng_definitions *all, ng_definition_type role)
 {
     return (ng_definition){
         .role = role, .bases.first = (uint32_t)all->bases.count, .keys.first = (uint32_t)all->keys.count};
@@ -58,7 +58,7 @@ ng_definition ng_definition_start(const ng_definitions *all, ng_class_role role)
 void ng_definition_finish(ng_definitions *all, ng_definition definition)
 {
     definition.replaced = find_class(all, definition.name);
-    if (definition.role == NG_CLASS_EXTENSION && definition.replaced > 0) {
+    if (definition.role == NG_DEFINITION_EXTENSION && definition.replaced > 0) {
         definition.role = all->classes.items[definition.replaced - 1].role;
         NG_PUSH(all->bases, definition.name);
     }
@@ -67,8 +67,8 @@ void ng_definition_finish(ng_definitions *all, ng_definition definition)
     NG_PUSH(all->classes, definition);
     *(uint32_t *)ng_table_put(&all->by_spelling, spelling_of(definition.name)) = (uint32_t)all->classes.count;
     uint32_t *latest = ng_table_put(&all->by_name, ng_text_hash(definition.name));
-    if (*latest == 0 || definition.role != NG_CLASS_BASE ||
-        all->classes.items[*latest - 1].role == NG_CLASS_BASE)
+    if (*latest == 0 || definition.role != NG_DEFINITION_BASE ||
+        all->classes.items[*latest - 1].role == NG_DEFINITION_BASE)
         *latest = (uint32_t)all->classes.count;
 }
 
@@ -174,7 +174,7 @@ bool ng_definitions_add_kinds(ng_definitions *all, ng_level *level, const char *
     // Nothing is removed from the table, so this is the order of the files.
     for (size_t i = 0; i < all->by_name.count && fits && in.work <= MOST_INHERITED; i++) {
         const uint32_t number = *(const uint32_t *)ng_table_at(&all->by_name, i);
-        if (all->classes.items[number - 1].role >= NG_CLASS_POINT)
+        if (all->classes.items[number - 1].role >= NG_DEFINITION_POINT)
             fits = add_kind(&in, &classes, number);
     }
     ng_classes_free(&classes);

@@ -5,16 +5,16 @@
 #include "shared/map/mapfile.h"
 #include "shared/map/warnings.h"
 
-typedef enum ng_class_role {
-    NG_CLASS_BASE,
-    NG_CLASS_BRUSH,
-    NG_CLASS_POINT,
-    NG_CLASS_EXTENSION, // adds to the earlier class of its name
-} ng_class_role;
+typedef enum ng_definition_type {
+    NG_DEFINITION_BASE,
+    NG_DEFINITION_BRUSH,
+    NG_DEFINITION_POINT,
+    NG_DEFINITION_EXTENSION, // adds to the earlier class of its name
+} ng_definition_type;
 
 typedef struct ng_definition {
     ng_text name;
-    ng_class_role role;
+    ng_definition_type role;
     ng_class_look look;
     ng_span bases, keys;
     uint32_t replaced; // the earlier definition of its name, counting from 1; or 0
@@ -45,7 +45,7 @@ void ng_definitions_free(ng_definitions *all);
 const char *ng_definitions_keep(ng_definitions *all, ng_text text);
 
 /// A class gets the bases and the keys that are pushed between these two calls.
-ng_definition ng_definition_start(const ng_definitions *all, ng_class_role role);
+ng_definition ng_definition_start(const ng_definitions *all, ng_definition_type role);
 void ng_definition_finish(ng_definitions *all, ng_definition definition);
 
 /// From three numbers, a whole size round the origin, or from two corners. Commas and round brackets count

@@ -31,7 +31,7 @@ static ng_text attribute(const XML_Char **attributes, const char *name)
     return ng_text_of("");
 }
 
-static void start_class(reader *r, ng_class_role role, const XML_Char **attributes)
+static void start_class(reader *r, ng_definition_type role, const XML_Char **attributes)
 {
     const ng_text colour = attribute(attributes, "color");
     const ng_text box = attribute(attributes, "box");
@@ -61,7 +61,7 @@ static void XMLCALL start_element(void *context, const XML_Char *name, const XML
     const ng_text element = ng_text_of(name);
     r->depth++;
     if (r->depth == CLASS_DEPTH && (ng_text_is(element, "point") || ng_text_is(element, "group"))) {
-        start_class(r, ng_text_is(element, "point") ? NG_CLASS_POINT : NG_CLASS_BRUSH, attributes);
+        start_class(r, ng_text_is(element, "point") ? NG_DEFINITION_POINT : NG_DEFINITION_BRUSH, attributes);
     } else if (r->depth == CLASS_DEPTH + 1 && r->is_in_class && !ng_text_is(element, "flag")) {
         const char *key = ng_definitions_keep(r->all, attribute(attributes, "key"));
         NG_PUSH(r->all->keys, (ng_declared_key){ng_text_of(key), key_type_named(element)});

@@ -124,13 +124,13 @@ static bool take_keys(reader *r)
     return true;
 }
 
-static ng_class_role role_named(ng_text word)
+static ng_definition_type role_named(ng_text word)
 {
     if (ng_text_is(word, "OverrideClass") || ng_text_is(word, "ExtendClass"))
-        return NG_CLASS_EXTENSION;
+        return NG_DEFINITION_EXTENSION;
     if (ng_text_is(word, "BaseClass"))
-        return NG_CLASS_BASE;
-    return ng_text_is(word, "SolidClass") ? NG_CLASS_BRUSH : NG_CLASS_POINT;
+        return NG_DEFINITION_BASE;
+    return ng_text_is(word, "SolidClass") ? NG_DEFINITION_BRUSH : NG_DEFINITION_POINT;
 }
 
 static bool take_class(reader *r, ng_text word)
