@@ -401,3 +401,29 @@ Test(prop_export, a_designers_prop_keeps_a_quoted_texture_and_is_never_invisible
               text.items);
     free(text.items);
 }
+
+Test(prop_export, a_damaged_export_whose_prop_still_loads_can_be_moved_and_copied)
+{
+    ng_random random = {.seed = 3};
+    size_t kept = 0;
+    for (size_t i = 0; i < 100 * NG_COUNT(sample_maps); i++) {
+        char *text = placed(sample_maps[i % NG_COUNT(sample_maps)].text, "door", facing(0), 0);
+        char *marked = strstr(text, "_netgizmo_pose");
+        for (int damage = 0; damage < 2; damage++)
+            marked[random_below(&random, strlen(marked))] =
+                "{}()[]\"\\/;-.e0199 \nx"[random_below(&random, 20)];
+        ng_error error;
+        ng_map_info info;
+        ng_level *level = ng_level_parse("a.map", ng_text_of(text), &info, &error);
+        if (level != NULL && level->movers.count == 1) {
+            scene s = open_scene(moved(moved(text, facing(30), false), facing(60), true));
+            cr_assert(s.level->movers.count == 2 && ng_pose_equal(s.prop.pose, facing(60)), "case %zu", i);
+            text = close_scene(&s);
+            kept++;
+        }
+        ng_warnings_free(&info.warnings);
+        ng_level_destroy(level);
+        free(text);
+    }
+    cr_assert_gt(kept, 40);
+}

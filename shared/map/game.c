@@ -31,7 +31,7 @@ static bool read_header(const ng_map *map, ng_game *game)
 typedef struct signs {
     size_t in_folders, at_half_scale, with_sixth_number;
     size_t of_quake_2, of_quake_3;
-    bool has_wads, has_monsters, is_half_life;
+    bool has_wads, has_monsters, has_half_life_wads, has_half_life_names;
 } signs;
 
 /// Quake 2's textures are in folders named for an episode and a unit, such as "e1u2/".
@@ -51,7 +51,7 @@ static void note_face(signs *s, const ng_map_face *face)
     s->of_quake_3 +=
         NG_TEXT_ANY(ng_text_starts_with, name, "common/", "skies/", "base_wall/", "base_floor/", "gothic_");
     if (NG_TEXT_ANY(ng_text_starts_with, name, "aaatrigger", "cliphull", "contentwater", "contentempty", "!"))
-        s->is_half_life = true;
+        s->has_half_life_names = true;
 }
 
 static void note_key(signs *s, const ng_map_key *key)
@@ -60,12 +60,14 @@ static void note_key(signs *s, const ng_map_key *key)
     const bool is_class = ng_text_is(key->name, "classname");
     s->has_wads = s->has_wads || is_wad;
     s->has_monsters = s->has_monsters || (is_class && ng_text_starts_with(key->value, "monster_"));
+    if (is_wad && NG_TEXT_ANY(ng_text_contains, key->value, "halflife", "half-life", "hlt.wad", "cstrike",
+                              "xeno.wad", "valve/", "valve\\"))
+        s->has_half_life_wads = true;
     if (NG_TEXT_ANY(ng_text_starts_with, key->name, "zhlt_", "MaxRange", "rendermode", "renderamt") ||
-        (is_wad &&
-         NG_TEXT_ANY(ng_text_contains, key->value, "halflife", "half-life", "hlt.wad", "cstrike")) ||
-        (is_class && NG_TEXT_ANY(ng_text_is, key->value, "light_environment", "multi_manager",
-                                 "ambient_generic", "func_buyzone", "monster_scientist")))
-        s->is_half_life = true;
+        (is_class && NG_TEXT_ANY(ng_text_is, key->value, "light_environment", "light_spot", "multi_manager",
+                                 "ambient_generic", "env_sprite", "func_buyzone", "func_door_rotating",
+                                 "func_water", "item_suit", "weapon_crowbar", "monster_scientist")))
+        s->has_half_life_names = true;
 }
 
 static ng_game quake_2_or_3(const ng_map *map, const signs *s)
@@ -95,5 +97,7 @@ ng_game ng_map_guess_game(const ng_map *map)
         return quake_2_or_3(map, &s);
     if (s.with_sixth_number > 0)
         return NG_GAME_HEXEN_2;
-    return s.is_half_life ? NG_GAME_HALF_LIFE : NG_GAME_QUAKE;
+    // Quake's mods borrow its names, but Half-Life's editors always write texture axes.
+    return s.has_half_life_wads || (s.has_half_life_names && map->has_axes) ? NG_GAME_HALF_LIFE
+                                                                            : NG_GAME_QUAKE;
 }
