@@ -226,7 +226,8 @@ static face face_of(const writer *w, uint32_t side)
               .style = fresh_style(w->scribe, &desc->now, side)};
     const ng_map_face *original = desc->original != NULL ? original_face(w, side) : NULL;
     if (original != NULL) {
-        carry_style_over(w, original, side, &f.style);
+        if (ng_is_writable_texture(original->texture))
+            carry_style_over(w, original, side, &f.style);
         f.id = desc->keeps_ids ? original->id : 0;
     }
     if (w->is_origin) {
