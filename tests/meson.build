@@ -3,6 +3,7 @@ fuzz_sources = files('fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
 test_sources = fuzz_sources + files(
   'main.c',
   'support/hosts.c',
+  'support/editing.c',
   'support/levels.c',
   'support/loading.c',
   'support/maps.c',
@@ -19,6 +20,8 @@ test_sources = fuzz_sources + files(
   'definitions_test.c',
   'entities_test.c',
   'entity_placing_test.c',
+  'groups_test.c',
+  'pose_keys_test.c',
   'export_test.c',
   'faults_test.c',
   'fuzz_test.c',

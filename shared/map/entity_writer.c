@@ -1,69 +1,82 @@
 #include "shared/map/entity_writer.h"
 
-/// The point entity whose keys a prop has, or NULL.
-static const ng_map_entity *original_of(const ng_exporter *e, const ng_prop *prop)
+#include "shared/map/overlays.h"
+
+static void follow_pose(const ng_exporter *e, const ng_map_entity *entity, const ng_prop *prop,
+                        ng_splices *splices, ng_key_edits *edits)
 {
-    const ng_map_entity *entity = prop->entity > 0 && prop->entity <= e->map.entities.count
-                                      ? &e->map.entities.items[prop->entity - 1]
-                                      : NULL;
-    return entity != NULL && entity->keys.count > 0 ? entity : NULL;
+    const ng_typed_entity typed = {&e->map, entity, ng_prop_kind(e->world->level, prop)};
+    const ng_motion motion = ng_entity_motion(&e->map, entity, prop->pose);
+    ng_entity_follow(typed, &motion, splices, edits);
+    ng_overlay_follow(e->world->level, typed, &motion, edits);
 }
 
-static void edit_entity(const ng_exporter *e, const ng_map_entity *entity, const ng_prop *prop,
-                        ng_key_edits *edits)
+static void add_marks(ng_key_edits *edits, const ng_key_edits *marks)
 {
-    ng_dvec origin = ng_dv(0, 0, 0);
-    ng_map_numbers(&e->map, entity, "origin", origin.axis, 3);
-    const ng_pose before = {ng_point_from(origin), .rotation = ng_entity_rotation(&e->map, entity)};
-    ng_entity_edit_pose(&e->map, entity, before, prop->pose, edits);
+    for (size_t i = 0; i < marks->count; i++)
+        ng_buffer_add(ng_key_edits_add(edits, marks->names[i]), ng_buffer_text(&marks->values[i]));
 }
 
-static bool is_edited(const ng_key_edits *edits, ng_text name)
+static void write_new(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks)
 {
-    for (size_t i = 0; i < edits->count; i++)
-        if (ng_text_is(name, edits->names[i]))
-            return true;
-    return false;
+    ng_key_edits keys = {0};
+    ng_buffer_add(ng_key_edits_add(&keys, "classname"),
+                  ng_text_of(ng_prop_kind(e->world->level, prop)->name.text));
+    ng_scribe_identify(&e->scribe, &keys);
+    follow_pose(e, &(ng_map_entity){0}, prop, NULL, &keys);
+    add_marks(&keys, marks);
+    ng_groups_place_new(&e->groups, &keys);
+    ng_scribe_open(&e->scribe, out);
+    ng_exporter_write_keys(e, out, &keys);
+    ng_scribe_close(&e->scribe, out);
+    ng_key_edits_free(&keys);
+}
+
+/// Writes the keys of `text`, which is one entity in the map's dialect, in the scribe's.
+static void translate(const ng_exporter *e, ng_buffer *out, ng_text text)
+{
+    ng_map copy;
+    ng_error error;
+    const bool is_parsed = ng_map_parse(&copy, "", text, &error);
+    ng_scribe_open(&e->scribe, out);
+    for (size_t i = 0; i < copy.keys.count && is_parsed; i++)
+        ng_scribe_key(&e->scribe, out, copy.keys.items[i].name, copy.keys.items[i].value);
+    ng_scribe_close(&e->scribe, out);
+    ng_map_free(&copy);
 }
 
 /// A copy is its original's own text, so that keys and outputs which mean nothing here go with it.
-void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks)
+static void write_copy(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks)
 {
-    const ng_map_entity *original = original_of(e, prop);
-    const ng_map_entity blank = {.line = 0};
+    const ng_map_entity *original = ng_entity_numbered(&e->map, prop->entity);
+    ng_splices splices = {0};
     ng_key_edits edits = {0};
     ng_scribe_identify(&e->scribe, &edits);
-    if (e->scribe.dialect == NG_VMF && original != NULL &&
-        ng_map_find_key(&e->map, original, "nodeid") != NULL)
+    if (e->scribe.dialect == NG_VMF && ng_map_find_key(&e->map, original, "nodeid") != NULL)
         ng_buffer_print(ng_key_edits_add(&edits, "nodeid"), "%u", e->scribe.last_id);
-    edit_entity(e, original != NULL ? original : &blank, prop, &edits);
-    for (size_t i = 0; i < marks->count; i++)
-        ng_buffer_add(ng_key_edits_add(&edits, marks->names[i]), ng_buffer_text(&marks->values[i]));
-    if (original != NULL && !e->is_foreign) {
-        ng_splices splices = {0};
-        ng_splices_edit_keys(&splices, &e->map, original, &edits, e->scribe.line_end);
-        ng_splices_apply(&splices, original->text, out);
-        ng_buffer_add(out, ng_text_of(e->scribe.line_end));
-    } else {
-        ng_scribe_open(&e->scribe, out);
-        if (original == NULL)
-            ng_scribe_key(&e->scribe, out, ng_text_of("classname"),
-                          ng_text_of(ng_prop_kind(e->world->level, prop)->name.text));
-        for (uint32_t i = 0; original != NULL && i < original->keys.count; i++) {
-            const ng_map_key *key = &e->map.keys.items[original->keys.first + i];
-            if (!is_edited(&edits, key->name))
-                ng_scribe_key(&e->scribe, out, key->name, key->value);
-        }
-        ng_exporter_write_keys(e, out, &edits);
-        ng_scribe_close(&e->scribe, out);
-    }
+    follow_pose(e, original, prop, &splices, &edits);
+    add_marks(&edits, marks);
+    ng_groups_place_copy(&e->groups, original, &splices);
+    ng_splices_edit_keys(&splices, &e->map, original, &edits, e->scribe.line_end);
+    ng_buffer text = {0};
+    ng_splices_apply(&splices, original->text, &text);
+    if (e->is_foreign)
+        translate(e, out, ng_buffer_text(&text));
+    else
+        ng_buffer_print(out, "%s%s", text.items, e->scribe.line_end);
+    free(text.items);
     ng_key_edits_free(&edits);
+}
+
+void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks)
+{
+    (ng_entity_numbered(&e->map, prop->entity) != NULL ? write_copy : write_new)(e, out, prop, marks);
 }
 
 void ng_update_entity(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop)
 {
     ng_key_edits edits = {0};
-    edit_entity(e, entity, prop, &edits);
+    follow_pose(e, entity, prop, splices, &edits);
     ng_splices_edit_keys(splices, &e->map, entity, &edits, e->scribe.line_end);
     ng_key_edits_free(&edits);
 }

@@ -73,6 +73,7 @@ void ng_export_map(const ng_world *world, ng_buffer *bytes)
     ng_exporter_init(&e, world);
     ng_splices splices = {0};
     update_fixtures(&e, &splices);
+    ng_groups_update(&e.groups, world, e.scribe.line_end, &splices);
     add_new_props(&e, &splices);
     ng_buffer text = {0};
     ng_splices_apply(&splices, e.map.text, e.map.encoding == NG_BYTES ? bytes : &text);

@@ -10,12 +10,14 @@ void ng_exporter_init(ng_exporter *e, const ng_world *world)
     (void)is_parsed;
     e->world = world;
     e->is_foreign = false;
+    e->groups = ng_groups_make(&e->map);
     e->scribe = ng_scribe_make(world->level, &e->map);
 }
 
 void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
 {
     ng_exporter_init(e, world);
+    e->groups.layer_for_new.length = 0; // the editor pastes into its current layer
     e->scribe.line_end = "\n";
     e->is_foreign = e->map.dialect >= NG_QUAKE_3_BRUSHDEF;
     if (e->is_foreign) // TrenchBroom reads none of those
@@ -24,6 +26,7 @@ void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
 
 void ng_exporter_free(ng_exporter *e)
 {
+    ng_groups_free(&e->groups);
     ng_map_free(&e->map);
 }
 

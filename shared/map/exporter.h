@@ -1,6 +1,7 @@
 // What the parts of an export share: the world, its map as parsed, and how that map is written.
 #pragma once
 
+#include "shared/map/groups.h"
 #include "shared/map/scribe.h"
 #include "shared/map/splice.h"
 #include "shared/sim/world.h"
@@ -9,6 +10,7 @@ typedef struct ng_exporter {
     const ng_world *world;
     ng_map map;
     ng_scribe scribe;
+    ng_groups groups;
     bool is_foreign; // it writes another dialect than the map's, so no text can be copied
 } ng_exporter;
 

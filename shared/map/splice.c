@@ -1,5 +1,7 @@
 #include "shared/map/splice.h"
 
+#include <string.h>
+
 ng_buffer *ng_splices_add(ng_splices *splices, ng_text old)
 {
     NG_PUSH(*splices, (ng_splice){old, .order = splices->count});
@@ -28,6 +30,22 @@ void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_e
                             "%s%.*s\"%s\" \"%s\"", line_end, (int)indent.length, indent.start,
                             edits->names[i], value.start);
     }
+}
+
+void ng_splices_remove_key(ng_splices *splices, const ng_map_entity *entity, const ng_map_key *key)
+{
+    const char *start = key->name.start - 1;
+    const char *end = key->value.start + key->value.length + 1;
+    while (start > entity->text.start && *start != '"')
+        start--;
+    while (is_indent(start[-1]))
+        start--;
+    const char after = end[strspn(end, " \t")];
+    if (after == '\r' || after == '\n') {
+        start -= start[-1] == '\n';
+        start -= start[-1] == '\r';
+    }
+    ng_splices_add(splices, (ng_text){start, (size_t)(end - start)});
 }
 
 void ng_splices_remove(ng_splices *splices, ng_text text, ng_text part)

@@ -18,6 +18,9 @@ ng_buffer *ng_splices_add(ng_splices *splices, ng_text old);
 void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
                           const ng_key_edits *edits, const char *line_end);
 
+/// Takes the key out, with its line if it has that to itself. Keys may still be added after it.
+void ng_splices_remove_key(ng_splices *splices, const ng_map_entity *entity, const ng_map_key *key);
+
 /// Takes `part` out of `text`, with its lines if it has them to itself.
 void ng_splices_remove(ng_splices *splices, ng_text text, ng_text part);
 

@@ -1,0 +1,76 @@
+#include "tests/support/editing.h"
+
+#include "shared/map/export.h"
+#include "tests/support/loading.h"
+#include "tests/support/process.h"
+
+#include <string.h>
+
+editing editing_start(const char *map, const char *definitions)
+{
+    write_text("edited.map", map);
+    if (definitions != NULL)
+        write_text("edited.fgd", definitions);
+    ng_map_info info;
+    editing e = {
+        load_level((ng_level_files){"edited.map", {definitions != NULL ? "edited.fgd" : NULL}}, &info)};
+    ng_warnings_free(&info.warnings);
+    e.world = ng_world_create(e.level);
+    for (uint32_t i = 0; i < e.level->fixtures.count; i++)
+        ng_world_put_prop(e.world, ng_fixture_prop(e.level->fixtures.items[i], fixture_id(i + 1)));
+    return e;
+}
+
+void editing_move(editing *e, ng_id prop, ng_dvec move, ng_dvec turn)
+{
+    ng_prop moved = *ng_world_prop(e->world, prop);
+    moved.pose.position = ng_point_add(moved.pose.position, ng_point_from(move));
+    for (int i = 0; i < 3; i++)
+        if (turn.axis[i] != 0)
+            moved.pose.rotation = ng_rotation_turn(moved.pose.rotation, ng_narrow(ng_unit_axis(i)),
+                                                   ng_heading_from(turn.axis[i]));
+    ng_world_put_prop(e->world, moved);
+}
+
+void editing_delete(editing *e, ng_id prop)
+{
+    ng_world_put_prop(e->world, (ng_prop){prop, NG_NO_KIND});
+}
+
+static ng_id add(editing *e, ng_prop prop)
+{
+    prop.id = (ng_id){1, ++e->added};
+    ng_world_put_prop(e->world, prop);
+    return prop.id;
+}
+
+ng_id editing_copy(editing *e, ng_id prop)
+{
+    return add(e, *ng_world_prop(e->world, prop));
+}
+
+ng_id editing_place(editing *e, const char *kind)
+{
+    return add(e, (ng_prop){.kind = (int32_t)(kind_named(e->level, kind) - e->level->kinds.items),
+                            .pose.rotation = NG_NO_ROTATION});
+}
+
+char *export_without_marks(const ng_world *world)
+{
+    ng_buffer text = {0};
+    ng_export_map(world, &text);
+    for (char *mark; (mark = strstr(text.items, "\"_netgizmo_")) != NULL;) {
+        const char *rest = strchr(mark, '\n') + 1;
+        mark -= mark[-1] == '\t';
+        memmove(mark, rest, strlen(rest) + 1);
+    }
+    return text.items;
+}
+
+char *editing_finish(editing *e)
+{
+    char *text = export_without_marks(e->world);
+    ng_world_destroy(e->world);
+    ng_level_destroy(e->level);
+    return text;
+}

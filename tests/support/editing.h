@@ -1,0 +1,36 @@
+// A map's entities, edited in a world with no network, and what the export then says.
+#pragma once
+
+#include "shared/map/mapfile.h"
+#include "shared/sim/world.h"
+
+#define KEY(name, value) "\"" name "\" \"" value "\"\n"
+#define SOURCE_ENTITY(name, keys) "entity\n{\n" KEY("classname", name) keys "}\n"
+
+typedef struct editing {
+    ng_level *level;
+    ng_world *world;
+    uint32_t added;
+} editing;
+
+/// Writes files into the current folder. `definitions` may be NULL.
+editing editing_start(const char *map, const char *definitions);
+
+/// Turns a prop by degrees round the world's X, Y and Z, about its origin, and then moves it.
+void editing_move(editing *e, ng_id prop, ng_dvec move, ng_dvec turn);
+void editing_delete(editing *e, ng_id prop);
+
+/// These return the new prop's id. A new entity starts at the world's origin.
+ng_id editing_copy(editing *e, ng_id prop);
+ng_id editing_place(editing *e, const char *kind);
+
+/// Frees the editing, and returns the export, less any key of netgizmo's own, for the caller to free.
+char *editing_finish(editing *e);
+
+/// The export of a world in that form.
+char *export_without_marks(const ng_world *world);
+
+static inline ng_id fixture_id(uint32_t number)
+{
+    return (ng_id){0, number};
+}
