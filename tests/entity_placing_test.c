@@ -31,7 +31,7 @@ static ng_level *load_map(ng_map_writer *map, const char *entities, bool has_def
     write_text("a.fgd", definitions);
     ng_error error;
     ng_level *level =
-        ng_level_load((ng_level_files){"a.map", .fgd = has_definitions ? "a.fgd" : NULL}, NULL, &error);
+        ng_level_load((ng_level_files){"a.map", .fgd = {has_definitions ? "a.fgd" : NULL}}, NULL, &error);
     CHECK(level != NULL, "%s", error.message);
     return level;
 }

@@ -52,6 +52,7 @@ static ng_dvec round_upwards(const ng_probe *probe, ng_dvec position)
 
 ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *rival)
 {
+    const ng_dvec start = position;
     position = round_across(probe, position);
     ng_contact contact;
     uint64_t rank = 0;
@@ -63,8 +64,10 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *riva
         return refused(NG_TOO_STEEP);
     position = round_upwards(probe, ng_along(position, probe->down, contact.distance));
 
+    // Rounding alone cannot take a free shape deeper than touching.
+    const bool has_moved = ng_distance(position, start) > (NG_PLACER_TOUCH - NG_PLACER_EXACT) * probe->unit;
     if (ng_probe_distance_across(probe, position, rival->goal) >= rival->cost ||
-        ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL))
+        (has_moved && ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL)))
         return refused(NG_NO_ROOM);
     const ng_landing landing = {{NG_PLACED, position, .normal = contact.normal},
                                 ng_support_at(probe, position)};

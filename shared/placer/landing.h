@@ -26,8 +26,8 @@ static inline double ng_landing_cost(const ng_probe *probe, const ng_landing *la
            NG_STEP_COST * landing->support.step;
 }
 
-/// Rounds `position`, lets the shape fall, and judges the pose that would be stored. One that does not
-/// beat `rival` is judged no further, and has no room.
+/// Rounds the free `position`, lets the shape fall, and judges the pose that would be stored. One that does
+/// not beat `rival` is judged no further, and has no room.
 ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *rival);
 
 /// The nearest point of the placer's grid.

@@ -87,15 +87,29 @@ typedef struct blocker_query {
     overlap worst;
 } blocker_query;
 
+/// Most walls are tall boxes, and most shapes upright ones, which need no sweep to tell.
+static bool is_plainly_wall(const blocker_query *query, const ng_solid *solid)
+{
+    const ng_probe *probe = query->probe;
+    const ng_body *body = &solid->body;
+    return probe->up.z == 1 && body->basis == NULL && body->hull->is_box &&
+           probe->query->hulls[query->part]->is_box &&
+           body->origin.z + body->hull->bounds.high.z * (1 + body->growth.z) >
+               query->position.z + part_bounds(probe, query->part).low.z + query->highest_climb;
+}
+
 static overlap measure_climb(const blocker_query *query, const ng_solid *solid, double depth)
 {
     const ng_probe *probe = query->probe;
+    const overlap wall = {HUGE_VAL, .depth = depth};
+    if (depth > query->highest_climb || is_plainly_wall(query, solid) ||
+        !ng_probe_may_rest_on(probe, solid->rank))
+        return wall;
     ng_sweep_query sweep = {{query->position, probe->down}, 0, .inside = NG_WHOLE_RAY};
-    const bool is_ground = depth <= query->highest_climb && ng_probe_may_rest_on(probe, solid->rank) &&
-                           expand(probe, solid, query->part, ng_clip_sweep, &sweep) &&
-                           -sweep.inside.enter <= query->highest_climb;
-    return (overlap){is_ground ? -sweep.inside.enter : HUGE_VAL, depth,
-                     !ng_probe_is_floor(probe, sweep.normal)};
+    if (!expand(probe, solid, query->part, ng_clip_sweep, &sweep) ||
+        -sweep.inside.enter > query->highest_climb)
+        return wall;
+    return (overlap){-sweep.inside.enter, depth, !ng_probe_is_floor(probe, sweep.normal)};
 }
 
 static bool is_worse(const blocker_query *query, overlap found, uint64_t rank)

@@ -66,11 +66,11 @@ static int longest_run(uint64_t bits)
 // heights at which no solid has its top.
 double ng_highest_step(const ng_probe *probe, ng_dvec position, double height, double margin)
 {
+    if (height <= 2 * NG_RESTING_GAP * probe->unit)
+        return 0;
     step_query query = {probe, ng_add(position, probe->base),
                         ng_bounds_half(ng_bounds_grown(probe->local, margin)), height,
                         .slack = NG_RESTING_GAP * probe->unit};
-    if (height <= 2 * query.slack)
-        return 0;
     query.half.axis[probe->local_up] = 0;
     const ng_bounds underside = ng_bounds_moved(
         ng_bounds_turned(ng_bounds_around(ng_dv(0, 0, 0), query.half), &probe->query->basis), query.base);
