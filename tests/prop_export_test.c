@@ -303,7 +303,9 @@ Test(prop_export, a_door_that_is_one_group_of_brushes_is_a_prop_and_becomes_a_wo
                   "}\n{\n" K("classname", "func_door") K("angle", "270") K("lip", "1")
                       K("_netgizmo_part", "door 100 200 48 0 0 0 1 1 1 1 0"),
                   "");
+    text = edited(text, "", "\"_netgizmo_kind", K("_tb_layer", "7") "\"_netgizmo_kind");
     text = moved(edited(text, "_netgizmo", "stone", "oak"), facing(90), false);
+    cr_assert_eq(count_of(text, K("_tb_layer", "7")), 2);
     cr_assert(count_of(text, "func_detail") == 1 && count_of(text, "func_door") == 1 &&
                   count_of(text, ") oak ") == 30,
               "%s", text);
@@ -383,6 +385,15 @@ Test(prop_export, a_vmf_prop_keeps_its_ids_when_moved_and_its_copy_has_new_ones)
         snprintf(key, sizeof(key), "\"id\" \"%d\"", id);
         cr_assert_eq(count_of(text, key), id < 57, "%s", key);
     }
+    free(text);
+}
+
+Test(prop_export, both_entities_of_a_new_door_go_in_a_layer_that_is_compiled)
+{
+    const char *source = WORLD(K("_tb_layer_omit_from_export", "1"))
+        ENTITY("func_group", K("_tb_type", "_tb_layer") K("_tb_id", "7") BRUSH("stone 0 0 0 1 1"));
+    char *text = placed(source, "door", facing(0), 0);
+    cr_assert_eq(count_of(text, K("_tb_layer", "7")), 2, "%s", text);
     free(text);
 }
 

@@ -70,25 +70,20 @@ void ng_write_prop_keys(ng_exporter *e, ng_buffer *out, const ng_prop_entity *en
     ng_key_edits_free(&keys);
 }
 
-/// NULL if there is no such key.
-static const ng_buffer *value_among(const ng_key_edits *keys, const char *name)
+/// Empty if there is no such key.
+static const char *value_among(const ng_key_edits *keys, const char *name)
 {
     for (size_t i = 0; i < keys->count; i++)
         if (strcmp(keys->names[i], name) == 0)
-            return &keys->values[i];
-    return NULL;
+            return ng_buffer_text(&keys->values[i]).start;
+    return "";
 }
 
 static void remove_key(ng_splices *splices, const ng_map *map, const ng_map_entity *entity, const char *name)
 {
     const ng_map_key *key = ng_map_find_key(map, entity, name);
-    if (key == NULL)
-        return;
-    const char *start = key->name.start;
-    while (*start != '"') // the name is trimmed
-        start--;
-    ng_splices_remove(splices, entity->text,
-                      (ng_text){start, (size_t)(key->value.start - start) + key->value.length + 1});
+    if (key != NULL)
+        ng_splices_remove_key(splices, entity, key);
 }
 
 static void edit_motion(const ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
@@ -100,13 +95,11 @@ static void edit_motion(const ng_exporter *e, ng_splices *splices, const ng_map_
     ng_mover_keys(before, game, &old);
     ng_mover_keys(now, game, &new);
     for (size_t i = 0; i < old.count; i++)
-        if (value_among(&new, old.names[i]) == NULL)
+        if (*value_among(&new, old.names[i]) == '\0')
             remove_key(splices, &e->map, original, old.names[i]);
-    for (size_t i = 0; i < new.count; i++) {
-        const ng_buffer *was = value_among(&old, new.names[i]);
-        if (was == NULL || strcmp(was->items, new.values[i].items) != 0)
+    for (size_t i = 0; i < new.count; i++)
+        if (strcmp(value_among(&old, new.names[i]), new.values[i].items) != 0)
             add_text(edits, new.names[i], new.values[i].items);
-    }
     ng_key_edits_free(&old);
     ng_key_edits_free(&new);
     double flags = 0;

@@ -123,6 +123,22 @@ static void splice_original(const part_writer *w, ng_splices *splices)
     splice_brushes(w, splices);
 }
 
+/// A leaf that leaves its frame's entity stays in the frame's layer or group.
+static void write_layer_keys(const part_writer *w, ng_buffer *out)
+{
+    ng_key_edits keys = {0};
+    const char *const names[] = {"_tb_layer", "_tb_group"};
+    for (size_t i = 0; i < NG_COUNT(names) && w->is_in_place && w->original != NULL; i++) {
+        const ng_text value = ng_map_value(&w->e->map, w->original, names[i]);
+        if (value.length > 0)
+            ng_buffer_add(ng_key_edits_add(&keys, names[i]), value);
+    }
+    if (!w->is_in_place)
+        ng_groups_place_new(&w->e->groups, &keys);
+    ng_exporter_write_keys(w->e, out, &keys);
+    ng_key_edits_free(&keys);
+}
+
 /// With no line end after it.
 static void write_afresh(const part_writer *w, ng_buffer *out, const ng_key_edits *marks)
 {
@@ -130,6 +146,7 @@ static void write_afresh(const part_writer *w, ng_buffer *out, const ng_key_edit
     ng_scribe_open(scribe, out);
     ng_write_prop_keys(w->e, out, &w->now);
     ng_exporter_write_keys(w->e, out, marks);
+    write_layer_keys(w, out);
     uint32_t next = w->original != NULL ? (uint32_t)(w->now.part.first_hull - w->before.part.first_hull) : 0;
     for (size_t hull = w->now.part.first_hull; hull < w->now.part.end_hull; hull++) {
         while (w->original != NULL && w->before.part.is_mover &&
@@ -153,6 +170,7 @@ static void append_part(const part_writer *w, ng_buffer *out, const ng_key_edits
     if (reuses_text(w)) {
         ng_splices splices = {0};
         splice_original(w, &splices);
+        ng_groups_place_copy(&w->e->groups, w->original, &splices);
         ng_splices_edit_keys(&splices, &w->e->map, w->original, marks, w->e->scribe.line_end);
         ng_splices_apply(&splices, w->original->text, out);
     } else {
