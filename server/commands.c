@@ -43,6 +43,8 @@ void ng_server_run(ng_server *server, uint32_t player, const ng_command *command
         if (player != 0)
             ng_roster_note_edit(server, player);
     }
+    if (server->trace.history_touches.count > 0)
+        ng_saving_note_histories(server);
     const ng_server_watcher *watchers = server->desc.watchers;
     for (size_t i = 0; i < NG_COUNT(server->desc.watchers); i++)
         if (watchers[i].stepped != NULL)

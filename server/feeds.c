@@ -18,13 +18,16 @@ void ng_feeds_start(ng_server *server, ng_session *session)
     session->baseline = ng_baseline_share(&server->baseline, server->world, ng_log_end(&server->log));
 }
 
-bool ng_feeds_are_ready(ng_session *session)
+bool ng_feeds_prepare(const ng_server *server, ng_session *session, size_t *history_budget)
 {
-    if (!session->has_feed && session->baseline != NULL && session->baseline->is_whole) {
-        session->has_feed = true;
-        session->baseline_size = session->baseline->bytes.count;
-        session->log_start = session->baseline->log_start;
-    }
+    if (session->has_feed || session->baseline == NULL || !session->baseline->is_whole)
+        return session->has_feed;
+    session->baseline_size = session->baseline->bytes.count;
+    session->log_start = session->baseline->log_start;
+    session->has_feed =
+        ng_history_download_advance(&session->history, server->world, session->player, &server->log.bytes,
+                                    ng_log_end(&server->log), history_budget);
+    session->history_size = session->history.bytes.count;
     return session->has_feed;
 }
 
@@ -34,9 +37,20 @@ static uint64_t log_offset(const ng_server *server, const ng_session *session)
     return NG_WELCOME_SIZE + server->level_bytes.count + session->baseline_size;
 }
 
+static uint64_t history_offset(const ng_server *server, const ng_session *session)
+{
+    return log_offset(server, session) + session->history.log_start - session->log_start;
+}
+
+/// Where the log goes on after the history.
+static uint64_t history_end(const ng_server *server, const ng_session *session)
+{
+    return history_offset(server, session) + session->history_size;
+}
+
 static uint64_t feed_end(const ng_server *server, const ng_session *session)
 {
-    return log_offset(server, session) + ng_log_end(&server->log) - session->log_start;
+    return history_end(server, session) + ng_log_end(&server->log) - session->history.log_end;
 }
 
 /// Copies whatever `range` covers of a part that starts at `offset` in the feed.
@@ -48,20 +62,32 @@ static void copy_part(uint8_t *out, ng_byte_range range, uint64_t offset, const 
         memcpy(out + (start - range.start), part + (start - offset), (size_t)(end - start));
 }
 
+/// The same for a stretch of the log, as far as that is still kept.
+static void copy_log(uint8_t *out, ng_byte_range range, uint64_t offset, const ng_log *log,
+                     ng_byte_range stretch)
+{
+    const uint64_t first = log->start > stretch.start ? log->start : stretch.start;
+    if (first < stretch.end)
+        copy_part(out, range, offset + first - stretch.start, log->bytes.items + (first - log->start),
+                  (size_t)(stretch.end - first));
+}
+
 static ng_segment read_feed(const ng_server *server, const ng_session *session, ng_byte_range range,
                             uint8_t *out)
 {
     const ng_bytes *level = &server->level_bytes;
     const ng_log *log = &server->log;
+    const ng_history_download *history = &session->history;
     copy_part(out, range, 0, session->welcome, NG_WELCOME_SIZE);
     copy_part(out, range, NG_WELCOME_SIZE, level->items, level->count);
     if (session->baseline != NULL)
         copy_part(out, range, NG_WELCOME_SIZE + level->count, session->baseline->bytes.items,
                   session->baseline_size);
-    const uint64_t first = log->start > session->log_start ? log->start : session->log_start;
-    if (first < ng_log_end(log))
-        copy_part(out, range, log_offset(server, session) + first - session->log_start,
-                  log->bytes.items + (first - log->start), (size_t)(ng_log_end(log) - first));
+    copy_log(out, range, log_offset(server, session), log,
+             (ng_byte_range){session->log_start, history->log_start});
+    copy_part(out, range, history_offset(server, session), history->bytes.items, history->bytes.count);
+    copy_log(out, range, history_end(server, session), log,
+             (ng_byte_range){history->log_end, ng_log_end(log)});
     return (ng_segment){range.start, (uint32_t)(range.end - range.start), out};
 }
 
@@ -73,6 +99,10 @@ bool ng_feeds_acknowledge(ng_server *server, ng_session *session, const ng_feed_
     if (session->feed.acknowledged >= log_offset(server, session)) {
         ng_baseline_release(&server->baseline, session->baseline);
         session->baseline = NULL;
+    }
+    if (session->feed.acknowledged >= history_end(server, session)) {
+        free(session->history.bytes.items);
+        session->history.bytes = (ng_bytes){0};
     }
     return true;
 }
@@ -137,11 +167,13 @@ ng_segment ng_feeds_tail(const ng_server *server, const ng_session *session, uin
 
 uint64_t ng_feeds_lag(const ng_server *server, const ng_session *session)
 {
-    if (!session->has_feed)
+    if (!session->history.has_begun)
         return 0;
-    const uint64_t offset = log_offset(server, session);
-    return feed_end(server, session) -
-           (session->feed.acknowledged > offset ? session->feed.acknowledged : offset);
+    const uint64_t acknowledged = session->feed.acknowledged;
+    const bool is_past = acknowledged >= history_offset(server, session);
+    const uint64_t offset = is_past ? history_end(server, session) : log_offset(server, session);
+    const uint64_t start = is_past ? session->history.log_end : session->log_start;
+    return ng_log_end(&server->log) - start - (acknowledged > offset ? acknowledged - offset : 0);
 }
 
 void ng_feeds_trim_log(ng_server *server)

@@ -5,8 +5,9 @@
 
 void ng_feeds_start(ng_server *server, ng_session *session);
 
-/// False until the session's baseline is whole. Only then can it be sent anything.
-bool ng_feeds_are_ready(ng_session *session);
+/// False until the session's baseline and undo history are whole. Only then can it be sent anything. The
+/// changes of the history that it writes are taken from the budget.
+bool ng_feeds_prepare(const ng_server *server, ng_session *session, size_t *history_budget);
 
 /// False if the client claims bytes that do not exist.
 bool ng_feeds_acknowledge(ng_server *server, ng_session *session, const ng_feed_ack *ack);

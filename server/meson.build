@@ -12,6 +12,8 @@ server_dep = declare_dependency(
     'gallery.c',
     'gate.c',
     'guesses.c',
+    'histories.c',
+    'history_download.c',
     'hosting.c',
     'roster.c',
     'saving.c',

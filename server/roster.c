@@ -1,6 +1,7 @@
 #include "server/roster.h"
 
 #include "server/commands.h"
+#include "server/histories.h"
 #include "server/saving.h"
 
 #include <string.h>
@@ -87,6 +88,7 @@ void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hell
 void ng_roster_leave(ng_server *server, const ng_session *session)
 {
     ng_server_run(server, session->player, &(ng_command){.action.type = NG_ACTION_LEAVE});
+    ng_histories_trim(server);
 }
 
 static void forget_a_member(ng_server *server)

@@ -43,6 +43,13 @@ void ng_saving_note_edit(ng_server *server)
             ng_batch_add_edit(batch, &(ng_edit){now, trace->player, *change});
 }
 
+void ng_saving_note_histories(ng_server *server)
+{
+    ng_batch *batch = revise(server);
+    if (batch != NULL)
+        ng_history_batch_add(&batch->histories, &server->trace);
+}
+
 void ng_saving_note_member(ng_server *server, const ng_member *member)
 {
     ng_batch *batch = revise(server);

@@ -11,6 +11,9 @@ void ng_saving_finish(ng_server *server);
 /// For the command that has just run, which has changed the world.
 void ng_saving_note_edit(ng_server *server);
 
+/// The same, for one that has changed an undo history or a footprint.
+void ng_saving_note_histories(ng_server *server);
+
 /// One with no token has been forgotten.
 void ng_saving_note_member(ng_server *server, const ng_member *member);
 void ng_saving_note_bans(ng_server *server);

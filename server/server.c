@@ -1,5 +1,6 @@
 #include "server/commands.h"
 #include "server/feeds.h"
+#include "server/histories.h"
 #include "server/saving.h"
 #include "server/sessions.h"
 #include "server/snapshots.h"
@@ -23,6 +24,7 @@ static void take_contents(ng_server *server, const ng_contents *contents)
     ng_bans_copy(&server->bans, &contents->bans);
     NG_EACH (const ng_prop, prop, contents->props)
         ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(prop)});
+    ng_histories_load(server, &contents->histories);
 }
 
 ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
@@ -103,8 +105,9 @@ static void count_bytes(ng_server *server)
 static void send_all(ng_server *server)
 {
     ng_baseline_advance(server->baseline, server->world, ng_log_end(&server->log));
+    size_t history_budget = NG_HISTORY_SLICE;
     NG_EACH (ng_session *, session, server->sessions) {
-        if (ng_feeds_are_ready(*session)) {
+        if (ng_feeds_prepare(server, *session, &history_budget)) {
             ng_feeds_send(server, *session);
             ng_snapshots_send(server, *session);
         }

@@ -43,6 +43,7 @@ void ng_session_free(ng_server *server, ng_session *session)
     ng_seal_wipe(&session->seal);
     ng_password_wipe(&session->login.exchange);
     ng_baseline_release(&server->baseline, session->baseline);
+    free(session->history.bytes.items);
     ng_feed_sender_free(&session->feed);
     ng_onlooker_free(&session->onlooker);
     free(session);

@@ -4,6 +4,7 @@
 #include "server/baseline.h"
 #include "server/gallery.h"
 #include "server/guesses.h"
+#include "server/history_download.h"
 #include "server/server.h"
 #include "server/strain.h"
 #include "shared/os/logging.h"
@@ -25,7 +26,7 @@ typedef struct ng_login {
 } ng_login;
 
 /// One visit, which may go on over a new connection. Its feed is `welcome`, the level, the baseline, and the
-/// log from `log_start` on.
+/// log from `log_start` on, with the player's undo history put into it.
 typedef struct ng_session {
     ENetPeer *peer;
     ng_seal seal;
@@ -43,9 +44,11 @@ typedef struct ng_session {
 
     uint8_t welcome[NG_WELCOME_SIZE];
     ng_baseline *baseline; // until it has arrived
-    bool has_feed;         // the baseline is whole, and the next two are known
+    bool has_feed;         // the baseline and the history are whole, and their sizes are known
     size_t baseline_size;
     uint64_t log_start;
+    ng_history_download history; // whose bytes are kept until they have arrived
+    size_t history_size;
     ng_feed_sender feed;
     bool has_uploaded;
     uint32_t segments_in_a_row; // since the last snapshot...

@@ -205,7 +205,7 @@ Test(editor, real_keys_and_buttons_place_select_snap_type_and_undo)
     SERVE_UNTIL(!ng_is_holding(user()));
     assert_near(placed_position(2), ng_dv(24.5, 0, 16), 0);
     xdotool(ARGS("xdotool", "key", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z"));
-    SERVE_UNTIL(world->props.count == 1 && user()->history.done == 1 &&
+    SERVE_UNTIL(world->props.count == 1 && ng_world_history(world, 1).steps.done == 1 &&
                 ng_is_selected(world, 1, (ng_id){1, 1}));
     close_editor();
 }

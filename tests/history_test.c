@@ -175,6 +175,7 @@ Test(history, the_oldest_steps_are_forgotten_and_a_client_keeps_only_its_own)
     ng_troupe_leave(r.sim->troupe);
     for (int step = 0; step < 5 * NG_SIMULATION_STEPS_PER_SECOND; step++)
         ng_simulation_step(r.sim);
-    cr_assert(rig_server_world(&r)->undo_steps.count == 0 && rig_server_world(&r)->footprints.count == 0);
+    cr_assert(rig_server_world(&r)->players.count == 0 &&
+              rig_server_world(&r)->undo_steps.count == NG_MAX_UNDO_STEPS);
     rig_free(&r);
 }

@@ -56,7 +56,7 @@ static void play_alone(ng_link_faults link, uint64_t seed, uint64_t hashes[2], u
     hashes[0] = rig_server_world(&r)->hash;
     rig_finish(&r);
     hashes[1] = rig_server_world(&r)->hash;
-    *steps = ng_world_player(rig_server_world(&r), 1)->history.end;
+    *steps = ng_world_history(rig_server_world(&r), 1).steps.end;
     CHECK(rig_stats(&r, 0).mispredictions == 0, "seed %d: %s", (int)seed,
           rig_stats(&r, 0).last_misprediction);
     rig_free(&r);

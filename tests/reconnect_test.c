@@ -65,8 +65,8 @@ Test(reconnect, a_client_whose_address_changes_goes_on_in_its_session_even_on_a_
 Test(reconnect, after_longer_it_rejoins_and_says_what_was_discarded)
 {
     const char *const told[] = {
-        "Rejoined after too long out of touch. Discarded: your drag, your selection and your undo history.",
-        "Rejoined after too long out of touch. Discarded: your selection and your undo history. "
+        "Rejoined after too long out of touch. Discarded: your drag and your selection.",
+        "Rejoined after too long out of touch. Discarded: your selection. "
         "1 unconfirmed action may not have happened. 1 prop is not as you last saw it."};
     for (int cut = 0; cut < 2; cut++) {
         rig r = play(

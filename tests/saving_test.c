@@ -346,7 +346,7 @@ Test(saving, sigterm_saves_and_tells_the_players_who_come_back_to_the_same_world
     server = server_start("--world", "w.db", "--port", server.port);
     FRAMES_UNTIL(client, ng_client_statistics(client).rejoins == 1);
     cr_assert_str_eq(ng_client_statistics(client).last_rejoin,
-                     "Rejoined after the server restarted. Discarded: your undo history.");
+                     "Rejoined after the server restarted. Nothing of yours was under way.");
     client_place(client, 64, 0);
     FRAMES_UNTIL(client, save_state(client) == NG_SAVE_DONE);
     cr_assert(ng_client_scene(client)->world->props.count == 2 &&

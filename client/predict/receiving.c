@@ -56,7 +56,7 @@ static void move_in(ng_client *client, const ng_predictor *fresh, const ng_scene
         const ng_rejoin_cause cause =
             arrival->welcome.run == client->home.welcome.run ? NG_REJOIN_DROPPED : NG_REJOIN_RESTARTED;
         client->last_rejoin =
-            ng_rejoin_describe(is_same_map ? cause : NG_REJOIN_OTHER_MAP, &client->predictor, fresh->world);
+            ng_rejoin_describe(is_same_map ? cause : NG_REJOIN_OTHER_MAP, &client->predictor, fresh);
         client->rejoins++;
         client->may_have_lost_edits =
             client->may_have_lost_edits || ng_predictor_pending_actions(&client->predictor) > 0 ||

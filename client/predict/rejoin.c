@@ -13,14 +13,19 @@ static void add_if(losses *list, bool is_lost, const char *what)
         list->items[list->count++] = what;
 }
 
-static void list_losses(ng_buffer *text, const ng_predictor *old)
+static bool has_undo_steps(const ng_predictor *predictor)
+{
+    return ng_world_history(predictor->world, predictor->player).changes > 0;
+}
+
+static void list_losses(ng_buffer *text, const ng_predictor *old, const ng_predictor *fresh)
 {
     const ng_player *self = ng_world_player(old->world, old->player);
     const size_t actions = ng_predictor_pending_actions(old);
     losses list = {0};
     add_if(&list, ng_is_holding(self), "your drag");
     add_if(&list, ng_world_widget(old->world, old->player) != NULL, "your selection");
-    add_if(&list, self->history.oldest != self->history.end, "your undo history");
+    add_if(&list, has_undo_steps(old) && !has_undo_steps(fresh), "your undo history");
     for (size_t i = 0; i < list.count; i++)
         ng_buffer_print(text, "%s%s",
                         i == 0               ? " Discarded: "
@@ -50,7 +55,7 @@ static size_t count_differing_props(const ng_world *old, const ng_world *fresh)
     return count;
 }
 
-ng_sentence ng_rejoin_describe(ng_rejoin_cause cause, const ng_predictor *old, const ng_world *fresh)
+ng_sentence ng_rejoin_describe(ng_rejoin_cause cause, const ng_predictor *old, const ng_predictor *fresh)
 {
     static const char *const openings[] = {
         [NG_REJOIN_DROPPED] = "Rejoined after too long out of touch.",
@@ -59,8 +64,9 @@ ng_sentence ng_rejoin_describe(ng_rejoin_cause cause, const ng_predictor *old, c
     };
     ng_buffer text = {0};
     ng_buffer_print(&text, "%s", openings[cause]);
-    list_losses(&text, old);
-    const size_t differing = cause != NG_REJOIN_OTHER_MAP ? count_differing_props(old->world, fresh) : 0;
+    list_losses(&text, old, fresh);
+    const size_t differing =
+        cause != NG_REJOIN_OTHER_MAP ? count_differing_props(old->world, fresh->world) : 0;
     if (differing > 0)
         ng_buffer_print(&text, " %zu %s not as you last saw %s.", differing,
                         differing == 1 ? "prop is" : "props are", differing == 1 ? "it" : "them");

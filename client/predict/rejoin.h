@@ -11,4 +11,4 @@ typedef enum ng_rejoin_cause {
 } ng_rejoin_cause;
 
 /// `old` holds what the player saw last, and `fresh` is what the server has.
-ng_sentence ng_rejoin_describe(ng_rejoin_cause cause, const ng_predictor *old, const ng_world *fresh);
+ng_sentence ng_rejoin_describe(ng_rejoin_cause cause, const ng_predictor *old, const ng_predictor *fresh);

@@ -2,7 +2,8 @@
 
 #include "shared/base/hash.h"
 
-static const char *const entity_names[] = {"props", "players", "footprints", "widgets", "undo steps"};
+static const char *const entity_names[] = {"props",     "players", "footprints",
+                                           "histories", "widgets", "undo steps"};
 
 /// One for each ng_entity_type. Each is a sum, since a replay may leave a table in another order.
 typedef struct digests {
@@ -19,8 +20,8 @@ static uint64_t digest_widget(uint64_t key, const ng_widget *widget)
 static digests digest_world(const ng_world *world)
 {
     digests all = {{world->hash}};
-    const ng_table *plain[] = {&world->props, &world->players, &world->footprints};
-    const size_t sizes[] = {sizeof(ng_prop), sizeof(ng_player), sizeof(ng_footprint)};
+    const ng_table *plain[] = {&world->props, &world->players, &world->footprints, &world->histories};
+    const size_t sizes[] = {sizeof(ng_prop), sizeof(ng_player), sizeof(ng_footprint), sizeof(ng_history)};
     for (size_t type = 0; type < NG_COUNT(plain); type++)
         for (size_t i = 0; i < plain[type]->count; i++)
             all.sums[type] += ng_hash_bytes(plain[type]->keys[i], ng_table_at(plain[type], i), sizes[type]);

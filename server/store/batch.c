@@ -6,7 +6,10 @@
 
 ng_batch ng_batch_make(void)
 {
-    ng_batch batch = {.props = NG_TABLE_OF(ng_change), .members = NG_TABLE_OF(ng_member)};
+    ng_batch batch = {.props = NG_TABLE_OF(ng_change),
+                      .dropped_edits = NG_TABLE_OF(int64_t),
+                      .histories = ng_history_batch_make(MOST_KEPT),
+                      .members = NG_TABLE_OF(ng_member)};
     ng_table_reserve(&batch.props, MOST_KEPT);
     ng_table_reserve(&batch.members, MOST_KEPT);
     NG_RESERVE(batch.edits, MOST_KEPT);
@@ -17,6 +20,8 @@ void ng_batch_free(ng_batch *batch)
 {
     ng_table_free(&batch->props);
     ng_table_free(&batch->members);
+    ng_table_free(&batch->dropped_edits);
+    ng_history_batch_free(&batch->histories);
     free(batch->edits.items);
     free(batch->bans.items);
     free(batch->safety.items);
@@ -24,8 +29,9 @@ void ng_batch_free(ng_batch *batch)
 
 void ng_batch_shrink(ng_batch *batch)
 {
-    if (batch->revision != 0 || (batch->props.capacity <= MOST_KEPT && batch->edits.capacity <= MOST_KEPT &&
-                                 batch->members.capacity <= MOST_KEPT))
+    if (batch->revision != 0 ||
+        (batch->props.capacity <= MOST_KEPT && batch->edits.capacity <= MOST_KEPT &&
+         batch->members.capacity <= MOST_KEPT && !ng_history_batch_has_grown(&batch->histories, MOST_KEPT)))
         return;
     ng_batch_free(batch);
     *batch = ng_batch_make();
@@ -35,6 +41,8 @@ void ng_batch_clear(ng_batch *batch)
 {
     ng_table_clear(&batch->props);
     ng_table_clear(&batch->members);
+    ng_table_clear(&batch->dropped_edits);
+    ng_history_batch_clear(&batch->histories);
     batch->revision = batch->edits.count = 0;
     batch->has_bans = false;
     ng_batch_set_safety(batch, &(ng_prop_list){0}, 0);
@@ -51,10 +59,23 @@ static void add_change(ng_batch *batch, const ng_change *change)
         *(ng_change *)ng_table_put(&batch->props, key) = whole;
 }
 
+static void note_dropped_edit(ng_batch *batch, uint32_t player, int64_t time)
+{
+    int64_t *latest = ng_table_put(&batch->dropped_edits, player);
+    *latest = time > *latest ? time : *latest;
+}
+
+static void drop_oldest_edits(ng_batch *batch, size_t count)
+{
+    for (const ng_edit *edit = batch->edits.items; edit < batch->edits.items + count; edit++)
+        note_dropped_edit(batch, edit->player, edit->time);
+    NG_DROP_FRONT(batch->edits, count);
+}
+
 static void remember(ng_batch *batch, const ng_edit *edit)
 {
     if (batch->edits.count == NG_REMEMBERED_EDITS + NG_REMEMBERED_EDITS / 4)
-        NG_DROP_FRONT(batch->edits, NG_REMEMBERED_EDITS / 4);
+        drop_oldest_edits(batch, NG_REMEMBERED_EDITS / 4);
     NG_PUSH(batch->edits, *edit);
 }
 
@@ -93,6 +114,10 @@ void ng_batch_merge(ng_batch *batch, ng_batch *later)
         add_change(batch, ng_table_at(&later->props, i));
     NG_EACH (const ng_edit, edit, later->edits)
         remember(batch, edit);
+    for (size_t i = 0; i < later->dropped_edits.count; i++)
+        note_dropped_edit(batch, (uint32_t)later->dropped_edits.keys[i],
+                          *(const int64_t *)ng_table_at(&later->dropped_edits, i));
+    ng_history_batch_merge(&batch->histories, &later->histories);
     for (size_t i = 0; i < later->members.count; i++)
         *(ng_member *)ng_table_put(&batch->members, later->members.keys[i]) =
             *(ng_member *)ng_table_at(&later->members, i);

@@ -1,9 +1,9 @@
 // Changes that go to the disk in one transaction. However long they wait, they take no more memory
-// than a few copies of the world and a bounded list of edits.
+// than a few copies of the world and its undo histories, and a bounded list of edits.
 #pragma once
 
 #include "server/store/contents.h"
-#include "shared/base/table.h"
+#include "server/store/history_batch.h"
 
 /// How far back a player's edits can be reverted, in changes to one prop by anyone.
 #define NG_REMEMBERED_EDITS 200000
@@ -20,6 +20,8 @@ typedef struct ng_batch {
     uint64_t revision; // of its last change; 0 if it is empty
     ng_table props;    // of ng_change: from what the disk has, to what it should
     ng_edits edits;
+    ng_table dropped_edits; // of int64_t, by player: the time of their last edit that `edits` had no room for
+    ng_history_batch histories;
     ng_table members; // by number; one with no token is to be removed
     bool has_bans;
     ng_bans bans;

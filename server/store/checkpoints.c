@@ -55,7 +55,7 @@ bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time)
                                   NG_MOST_CHECKPOINTS);
     ng_database_number(db,
                        "INSERT INTO props SELECT ?, creator, serial, kind, is_class, x, y, z, qx, qy, qz, "
-                       "qw, gx, gy, gz, travel, entity FROM props WHERE checkpoint = 0",
+                       "qw, gx, gy, gz, travel, entity, batch FROM props WHERE checkpoint = 0",
                        add(db, name, time));
     return ng_database_is_ok(db);
 }

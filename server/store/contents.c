@@ -1,5 +1,11 @@
 #include "server/store/contents.h"
 
+void ng_saved_histories_free(ng_saved_histories *histories)
+{
+    free(histories->players.items);
+    free(histories->changes.items);
+}
+
 void ng_bans_copy(ng_bans *to, const ng_bans *from)
 {
     to->count = 0;
@@ -20,5 +26,6 @@ void ng_contents_free(ng_contents *contents)
     free(contents->props.items);
     free(contents->members.items);
     free(contents->bans.items);
+    ng_saved_histories_free(&contents->histories);
     *contents = (ng_contents){0};
 }

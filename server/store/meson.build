@@ -6,6 +6,8 @@ store_sources = files(
   'contents.c',
   'custody.c',
   'database.c',
+  'history_batch.c',
+  'history_rows.c',
   'mirror.c',
   'prop_rows.c',
   'schema.c',

@@ -3,6 +3,8 @@
 #include "server/store/world_rows.h"
 #include "shared/net/feed_format.h"
 
+#include <time.h>
+
 /// The changes are packed too once they take this many bytes, and half as many as the rest.
 #define LEAST_REPACKED 65536
 
@@ -129,8 +131,9 @@ bool ng_mirror_write(const ng_mirror *mirror, ng_prop_rows rows)
     const ng_prop_list props = unpack(mirror);
     const ng_batch people = {
         .members = mirror->members, .has_bans = true, .bans = mirror->bans, .counters = mirror->counters};
-    const bool is_written =
-        ng_world_rows_create(rows, &props, &mirror->counters) && ng_world_rows_write_batch(rows, &people);
+    const bool is_written = ng_world_rows_create(rows, &props, &mirror->counters) &&
+                            ng_world_rows_write_batch(rows, &people) &&
+                            ng_prop_rows_note_lost_edits(rows.db, NG_EVERY_PLAYER, time(NULL));
     free(props.items);
     return is_written;
 }

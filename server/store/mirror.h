@@ -1,5 +1,5 @@
-// What a world file should hold, kept in memory: to check the file by, and to make it anew. It has neither
-// the checkpoints nor the log of edits.
+// What a world file should hold, kept in memory: to check the file by, and to make it anew. It has no
+// checkpoints, no undo histories and no log of edits.
 #pragma once
 
 #include "server/store/prop_rows.h"

@@ -24,6 +24,50 @@ static const char *const steps[] = {
     " old_kind TEXT, old_is_class, old_x, old_y, old_z, old_qx, old_qy, old_qz, old_qw,"
     " old_gx, old_gy, old_gz, old_travel, old_entity,"
     " kind TEXT, is_class, x, y, z, qx, qy, qz, qw, gx, gy, gz, travel, entity);",
+
+    "ALTER TABLE props ADD COLUMN batch DEFAULT 0;"
+    "ALTER TABLE edits ADD COLUMN old_batch DEFAULT 0;"
+    "ALTER TABLE edits ADD COLUMN batch DEFAULT 0;"
+    "CREATE TABLE histories (player INTEGER PRIMARY KEY, oldest INTEGER NOT NULL, done INTEGER NOT NULL,"
+    " next INTEGER NOT NULL);"
+    "CREATE TABLE undo_steps (player INTEGER NOT NULL, step INTEGER NOT NULL,"
+    " creator INTEGER NOT NULL, serial INTEGER NOT NULL,"
+    " old_kind TEXT, old_is_class, old_x, old_y, old_z, old_qx, old_qy, old_qz, old_qw,"
+    " old_gx, old_gy, old_gz, old_travel, old_entity, old_batch,"
+    " kind TEXT, is_class, x, y, z, qx, qy, qz, qw, gx, gy, gz, travel, entity, batch,"
+    " PRIMARY KEY (player, step, creator, serial)) WITHOUT ROWID;"
+    "CREATE TABLE last_editors (creator INTEGER NOT NULL, serial INTEGER NOT NULL, last INTEGER NOT NULL,"
+    " previous INTEGER NOT NULL, PRIMARY KEY (creator, serial)) WITHOUT ROWID;"
+    // The time of each player's last edit that has left the log. Player 0 stands for everyone.
+    "CREATE TABLE lost_edits (player INTEGER PRIMARY KEY, time INTEGER NOT NULL);"
+    // Each turn logged at least one edit, and the first had the id 1.
+    "INSERT INTO lost_edits SELECT 0, coalesce((SELECT min(time) FROM edits), CAST(strftime('%s') AS "
+    "INTEGER))"
+    " FROM counters WHERE last_turn > (SELECT count(*) FROM edits) OR (SELECT min(id) FROM edits) > 1;"
+    // Version 1 has no undo steps, so they are rebuilt from its log, in which an undo is one more edit. A
+    // command logged up to 1,000 props in order of id, in one second, and added, removed or changed them all.
+    "WITH marked AS (SELECT id, player, coalesce(player != lag(player) OVER log OR time != lag(time) OVER log"
+    "  OR (creator, serial) <= (lag(creator) OVER log, lag(serial) OVER log)"
+    "  OR (old_kind IS NULL) != lag(old_kind IS NULL) OVER log"
+    "  OR (kind IS NULL) != lag(kind IS NULL) OVER log, 1) AS is_first FROM edits WINDOW log AS (ORDER BY "
+    "id)),"
+    " grouped AS (SELECT id, player, max(id * is_first) OVER (ORDER BY id) AS first FROM marked),"
+    " split AS (SELECT id, player, id - (id - first) % 1000 AS first FROM grouped),"
+    " numbered AS (SELECT id, dense_rank() OVER (PARTITION BY player ORDER BY first) - 1 AS step,"
+    "  dense_rank() OVER newest AS steps_since, count(*) OVER newest AS changes_since FROM split"
+    "  WINDOW newest AS (PARTITION BY player ORDER BY first DESC))"
+    " INSERT INTO undo_steps SELECT player, step, creator, serial,"
+    " old_kind, old_is_class, old_x, old_y, old_z, old_qx, old_qy, old_qz, old_qw,"
+    " old_gx, old_gy, old_gz, old_travel, old_entity, old_batch,"
+    " kind, is_class, x, y, z, qx, qy, qz, qw, gx, gy, gz, travel, entity, batch"
+    " FROM numbered JOIN edits USING (id) WHERE steps_since <= 4096 AND changes_since <= 65536;"
+    "INSERT INTO histories SELECT player, min(step), max(step) + 1, max(step) + 1 FROM undo_steps"
+    " GROUP BY player;"
+    "WITH editors AS (SELECT creator, serial, player,"
+    "  row_number() OVER (PARTITION BY creator, serial ORDER BY max(id) DESC) AS place FROM edits"
+    "  WHERE (creator, serial) IN (SELECT creator, serial FROM undo_steps) GROUP BY creator, serial, player)"
+    " INSERT INTO last_editors SELECT creator, serial, max(player * (place = 1)), max(player * (place = 2))"
+    " FROM editors GROUP BY creator, serial;",
 };
 
 const ng_migrations ng_world_migrations = {steps, NG_COUNT(steps)};

@@ -3,6 +3,7 @@
 #include "server/store/backups.h"
 #include "server/store/carry.h"
 #include "server/store/checkpoints.h"
+#include "server/store/history_rows.h"
 #include "server/store/schema.h"
 #include "server/store/world_rows.h"
 #include "shared/os/file.h"
@@ -90,11 +91,22 @@ static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error
     return ng_database_end(db) || ng_fail(error, "cannot save to %s", db->error.message);
 }
 
+/// On a copy, so that a damaged file is refused as it is.
+static bool try_migration(ng_database *db)
+{
+    ng_world_file copy;
+    ng_error unused;
+    ng_world_file_read(&copy, db->path, NULL, &unused);
+    ng_database_take_result(db, &copy.db);
+    ng_world_file_close(&copy);
+    return ng_database_is_ok(db);
+}
+
 static bool migrate(ng_database *db, size_t version, FILE *log)
 {
     if (version == ng_world_migrations.count)
         return true;
-    char *copy = ng_backups_keep(db, db->path, "before-upgrade");
+    char *copy = try_migration(db) ? ng_backups_keep(db, db->path, "before-upgrade") : NULL;
     if (copy == NULL)
         return false;
     ng_log_line(log, NG_INFO, "upgrading %s from format version %zu; it is kept as it was in %s", db->path,
@@ -166,6 +178,7 @@ static bool read_contents(ng_world_file *file, const ng_level *old, const ng_wor
         return false;
     ng_database_begin(db);
     ng_world_rows_read((ng_prop_rows){db, file->level}, &file->contents);
+    ng_history_rows_read((ng_prop_rows){db, file->level}, &file->contents.histories);
     ng_world_rows_write_level(db, file->level);
     return ng_database_end(db);
 }

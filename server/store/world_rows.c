@@ -1,6 +1,7 @@
 #include "server/store/world_rows.h"
 
 #include "server/store/checkpoints.h"
+#include "server/store/history_rows.h"
 #include "server/store/schema.h"
 #include "shared/net/level_codec.h"
 
@@ -137,6 +138,7 @@ static void write_bans(ng_database *db, const ng_bans *bans)
 bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
 {
     ng_prop_rows_write_batch(rows, batch);
+    ng_history_rows_write_batch(rows, &batch->histories);
     write_members(rows.db, &batch->members);
     if (batch->has_bans)
         write_bans(rows.db, &batch->bans);

@@ -188,7 +188,8 @@ bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, n
                           : "has been turned or reshaped");
         return false;
     }
-    *fixture = (ng_fixture){part.prop.kind, part.prop.pose, part.prop.travel, fixture->entity};
+    *fixture =
+        (ng_fixture){part.prop.kind, part.prop.pose, part.prop.travel, fixture->entity, fixture->batch};
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 // In bytes.
 #define LONGEST_EVENT 128 // without its list
-#define LONGEST_ITEM 80
+#define LONGEST_ITEM 88
 
 static void stream_welcome(ng_stream s, ng_welcome *welcome)
 {
@@ -79,6 +79,17 @@ static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *room)
     *ids = (ng_ids){room, count};
 }
 
+/// All but its id and its batch.
+static void stream_prop(ng_stream *s, ng_prop *prop, const ng_prop *guess)
+{
+    ng_stream_near(s, &prop->kind, guess->kind, NG_NO_KIND, NG_MAX_KINDS - 1);
+    if (prop->kind == NG_NO_KIND)
+        return;
+    stream_pose(s, &prop->pose, guess->pose);
+    ng_stream_near(s, &prop->travel, 0, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    ng_stream_count(s, &prop->entity);
+}
+
 void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room)
 {
     const size_t count = stream_length(s, props->count);
@@ -87,18 +98,74 @@ void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room)
         ng_prop *prop = &room[i];
         *prop = i < props->count ? props->items[i] : (ng_prop){0};
         stream_next_id(s, &prop->id, last.id);
-        ng_stream_near(s, &prop->kind, last.kind, NG_NO_KIND, NG_MAX_KINDS - 1);
-        if (prop->kind != NG_NO_KIND) {
-            stream_pose(s, &prop->pose, last.pose);
-            ng_stream_near(s, &prop->travel, 0, -NG_POINT_LIMIT, NG_POINT_LIMIT);
-            ng_stream_count(s, &prop->entity);
-        }
+        stream_prop(s, prop, &last);
         last = *prop;
     }
     *props = (ng_props){room, count};
 }
 
-static void stream_event(ng_stream *s, ng_event *event, list_room *room)
+static void stream_batch(ng_stream *s, ng_prop *prop, uint32_t guess)
+{
+    if (prop->kind == NG_NO_KIND)
+        return;
+    int32_t batch = (int32_t)prop->batch;
+    ng_stream_near(s, &batch, (int32_t)guess, 0, INT32_MAX);
+    prop->batch = (uint32_t)batch;
+}
+
+void ng_stream_batches(ng_stream *s, ng_prop *room, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        stream_batch(s, &room[i], i > 0 ? room[i - 1].batch : 0);
+}
+
+static void stream_editor(ng_stream *s, uint32_t *editor, uint32_t guess)
+{
+    int32_t value = (int32_t)*editor;
+    ng_stream_near(s, &value, (int32_t)guess, INT32_MIN, INT32_MAX);
+    *editor = (uint32_t)value;
+}
+
+static void stream_signed_change(ng_stream *s, ng_signed_change *item, const ng_signed_change *last)
+{
+    ng_change *change = &item->change;
+    stream_next_id(s, &change->after.id, last->change.after.id);
+    change->before.id = change->after.id;
+    stream_prop(s, &change->before, &last->change.before);
+    const bool is_move = change->before.kind != NG_NO_KIND && last->change.after.kind != NG_NO_KIND;
+    stream_prop(s, &change->after, is_move ? &change->before : &last->change.after);
+    stream_batch(s, &change->before, last->change.before.batch);
+    stream_batch(s, &change->after, last->change.after.batch);
+    stream_editor(s, &item->editors[0], last->editors[0]);
+    stream_editor(s, &item->editors[1], last->editors[1]);
+}
+
+void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room)
+{
+    const bool reads = s->output == NULL;
+    ng_stream_count(s, &part->player);
+    part->count = stream_length(s, part->count);
+    if (part->count == 0) {
+        ng_stream_count(s, &part->numbers.oldest);
+        ng_stream_count(s, &part->numbers.done);
+        ng_stream_count(s, &part->numbers.end);
+        return;
+    }
+    ng_stream_count(s, &part->step);
+    if (reads)
+        part->changes = NG_RESERVE(*room, part->count);
+    const ng_prop unturned = {.pose.rotation = NG_NO_ROTATION};
+    ng_signed_change last = {{unturned, unturned}, {part->player}};
+    for (size_t i = 0; i < part->count; i++) {
+        ng_signed_change item = reads ? (ng_signed_change){0} : part->changes[i];
+        stream_signed_change(s, &item, &last);
+        if (reads)
+            room->items[i] = item;
+        last = item;
+    }
+}
+
+static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_signed_changes *history_room)
 {
     event->type = ng_stream_choice(s, event->type, NG_EVENT_TYPE_COUNT);
     ng_stream_count(s, &event->player);
@@ -125,6 +192,13 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room)
     case NG_EVENT_EDIT:
         event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
         ng_stream_props(s, &event->props, room->props);
+        ng_stream_batches(s, room->props, event->props.count);
+        break;
+    case NG_EVENT_PIVOT:
+        ng_stream_point(s, &event->seat.pivot);
+        break;
+    case NG_EVENT_HISTORY:
+        ng_stream_history_part(s, &event->history, history_room);
         break;
     default:
         break;
@@ -133,25 +207,29 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room)
 
 void ng_event_write(ng_event event, ng_bytes *feed)
 {
-    const size_t longest = LONGEST_EVENT + (event.ids.count + event.props.count) * LONGEST_ITEM;
+    const size_t longest =
+        LONGEST_EVENT + (event.ids.count + event.props.count) * LONGEST_ITEM +
+        (event.type == NG_EVENT_HISTORY ? event.history.count * NG_LONGEST_SIGNED_CHANGE : 0);
     NG_RESERVE(*feed, feed->count + longest);
     ng_stream s = ng_stream_writer(feed->items + feed->count, longest);
     list_room room;
-    stream_event(&s, &event, &room);
+    stream_event(&s, &event, &room, NULL);
     assert(!s.failed);
     feed->count += ng_stream_size(&s);
 }
 
 size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)
 {
-    ng_event event = {.name = {{0}}};
+    ng_event event;
+    memset(&event, 0, sizeof(event)); // the whole of its union
     ng_stream s = ng_stream_reader(bytes, size);
     list_room room;
-    stream_event(&s, &event, &room);
-    if (s.failed)
-        return 0;
-    ng_events_add(events, &event);
-    return ng_stream_size(&s);
+    ng_signed_changes history_room = {0};
+    stream_event(&s, &event, &room, &history_room);
+    if (!s.failed)
+        ng_events_add(events, &event);
+    free(history_room.items);
+    return s.failed ? 0 : ng_stream_size(&s);
 }
 
 bool ng_events_read(ng_events *events, const uint8_t *bytes, size_t size)

@@ -24,6 +24,7 @@ static const struct {
     PROP("growth.z", pose.growth.z),
     PROP("travel", travel),
     PROP("entity", entity),
+    PROP("batch", batch),
     PROP("holder", holder),
 };
 

@@ -2,7 +2,6 @@
 
 #include "shared/base/hash.h"
 #include "shared/net/commands.h"
-#include "shared/net/feed_format.h"
 
 ng_entry_coder *ng_entry_coder_create(void)
 {
@@ -15,6 +14,7 @@ ng_entry_coder *ng_entry_coder_create(void)
 void ng_entry_coder_destroy(ng_entry_coder *coder)
 {
     free(coder->fields.items);
+    free(coder->history_room.items);
     ng_table_free(&coder->presences);
     free(coder);
 }
@@ -63,11 +63,18 @@ static void stream_input(ng_stream *s, const ng_entry_coder *coder, ng_presence 
     ng_stream_action(s, &command->action);
 }
 
+static void stream_props(ng_stream *s, ng_entry_coder *coder, ng_props *props)
+{
+    ng_stream_props(s, props, coder->room);
+    if (coder->version >= 2)
+        ng_stream_batches(s, coder->room, props->count);
+}
+
 static void stream_spawn(ng_stream *s, ng_entry_coder *coder, ng_action *action)
 {
     const ng_prop written = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
     ng_props props = {&written, s->output != NULL};
-    ng_stream_props(s, &props, coder->room);
+    stream_props(s, coder, &props);
     if (ng_stream_require(s, props.count == 1))
         *action = ng_spawn_action(props.items);
 }
@@ -77,11 +84,15 @@ static void stream_order(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
     ng_action *action = &entry->command.action;
     uint32_t order = action->type - NG_ACTION_JOIN;
     ng_stream_count(s, &order);
-    if (!ng_stream_require(s, order <= NG_ACTION_SPAWN - NG_ACTION_JOIN))
+    if (!ng_stream_require(s, order <= NG_ACTION_HISTORY - NG_ACTION_JOIN))
         return;
     action->type = NG_ACTION_JOIN + order;
     if (action->type == NG_ACTION_SPAWN) {
         stream_spawn(s, coder, action);
+    } else if (action->type == NG_ACTION_HISTORY) {
+        entry->history = s->output != NULL ? *action->history : entry->history;
+        action->history = &entry->history;
+        ng_stream_history_part(s, &entry->history, &coder->history_room);
     } else if (action->type == NG_ACTION_JOIN) {
         entry->name = s->output != NULL ? *action->join.name : entry->name;
         action->join.name = &entry->name;
@@ -94,7 +105,7 @@ static void stream_order(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
 
 static void stream_changed_props(ng_stream *s, ng_entry_coder *coder, ng_props *props)
 {
-    ng_stream_props(s, props, coder->room);
+    stream_props(s, coder, props);
     for (size_t i = 0; i < props->count; i++)
         ng_stream_count(s, &coder->room[i].holder);
 }

@@ -2,7 +2,7 @@
 // docs/lag-lab.md describes the format.
 #pragma once
 
-#include "shared/net/stream.h"
+#include "shared/net/feed_format.h"
 #include "shared/sim/commit.h"
 #include "shared/sim/presence.h"
 #include "shared/sim/rules.h"
@@ -14,7 +14,7 @@
 // In bytes.
 #define NG_BLOCK_HEAD 5
 #define NG_BLOCK_TAIL 8
-#define NG_LONGEST_ENTRY (2048 + NG_MAX_SELECTION * 96)
+#define NG_LONGEST_ENTRY (2048 + NG_MAX_SELECTION * NG_LONGEST_SIGNED_CHANGE)
 
 typedef enum ng_block_type {
     NG_BLOCK_RULES = 'V', // since version 2
@@ -29,9 +29,10 @@ typedef enum ng_block_type {
 typedef struct ng_entry {
     uint32_t player, elapsed_ms;
     ng_command command;
-    ng_name name;         // a JOIN points here
-    ng_presence presence; // unless the player is the host, or has left
-    ng_props props;       // that changed, as they became
+    ng_name name;            // a JOIN points here
+    ng_history_part history; // and a HISTORY here
+    ng_presence presence;    // unless the player is the host, or has left
+    ng_props props;          // that changed, as they became
 } ng_entry;
 
 /// Entries are coded as differences, so it must see them all.
@@ -39,13 +40,14 @@ typedef struct ng_entry_coder {
     uint32_t version;                  // of the file's format
     NG_ARRAY(const ng_field *) fields; // that the file has, so that a later release can add more
     ng_table presences;
+    ng_signed_changes history_room;
     ng_prop room[NG_MAX_SELECTION];
 } ng_entry_coder;
 
 ng_entry_coder *ng_entry_coder_create(void);
 void ng_entry_coder_destroy(ng_entry_coder *coder);
 
-/// A reader starts from a zeroed entry, whose props last until the next.
+/// A reader starts from a zeroed entry, whose lists last until the next.
 void ng_stream_entry(ng_stream *s, ng_entry_coder *coder, ng_entry *entry);
 
 static inline bool ng_entry_has_presence(const ng_entry *entry)

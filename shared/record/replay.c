@@ -164,6 +164,8 @@ static bool can_run(const ng_world *world, const ng_entry *entry)
         const ng_prop prop = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
         return entry->player == 0 && ng_world_can_commit(world, (ng_props){&prop, 1});
     }
+    if (action->type == NG_ACTION_HISTORY)
+        return entry->player == 0 && ng_history_part_fits(world, action->history);
     if (action->type == NG_ACTION_JOIN)
         return entry->player != 0 && !is_present;
     return is_present && (action->type > NG_ACTION_LAST_OF_PLAYER || has_valid_stance(&entry->command));

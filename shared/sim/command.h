@@ -130,6 +130,7 @@ typedef enum ng_action_type {
     NG_ACTION_LEAVE,
     NG_ACTION_EVICT, // ends the player's hold as if it were cancelled
     NG_ACTION_SPAWN,
+    NG_ACTION_HISTORY, // loads or forgets the undo history of a player who is away
 } ng_action_type;
 
 /// What a player took the selection or the undo step to be. All zero is whatever it is.
@@ -152,6 +153,7 @@ typedef struct ng_action {
             ng_id id;
             ng_fixture fixture;
         } spawn;
+        const struct ng_history_part *history;
     };
 } ng_action;
 

@@ -11,6 +11,7 @@ typedef struct ng_prop {
     ng_pose pose;    // as committed; while it is held, see ng_world_live()
     int32_t travel;  // how far its control has moved, in steps
     uint32_t entity; // of the map, whose keys it has, as its copies do; or 0
+    uint32_t batch;  // the same for copies of entities that were made together, below 2^31; or 0
     uint32_t holder;
 } ng_prop;
 
@@ -114,8 +115,13 @@ typedef struct ng_hold {
 } ng_hold;
 
 /// Steps are numbered. Those from `oldest` up to `done` can be undone, and the rest redone.
-typedef struct ng_history {
+typedef struct ng_step_numbers {
     uint32_t oldest, done, end;
+} ng_step_numbers;
+
+/// A player's undo history, which outlasts their visit.
+typedef struct ng_history {
+    ng_step_numbers steps;
     uint32_t changes; // in all of them
 } ng_history;
 
@@ -126,7 +132,6 @@ typedef struct ng_player {
     ng_hold hold;
     ng_seat seat;  // of the held handle, as it was at the press
     ng_id control; // the prop whose own control is held; otherwise a hold is on the selection
-    ng_history history;
 } ng_player;
 
 typedef struct ng_change {
@@ -143,6 +148,11 @@ typedef struct ng_footprint {
     uint32_t mentions;
     uint32_t editors[2]; // the last, and the last other than that one
 } ng_footprint;
+
+static inline bool ng_step_numbers_are_set(ng_step_numbers steps)
+{
+    return steps.oldest != 0 || steps.end != 0;
+}
 
 static inline ng_ray ng_status_ray(const ng_status *status)
 {

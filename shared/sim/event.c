@@ -14,6 +14,9 @@ void ng_events_add(ng_events *events, const ng_event *event)
     ng_event copy = *event;
     copy.ids.items = copy_of(&events->pool, event->ids.items, event->ids.count * sizeof(ng_id));
     copy.props.items = copy_of(&events->pool, event->props.items, event->props.count * sizeof(ng_prop));
+    if (event->type == NG_EVENT_HISTORY)
+        copy.history.changes =
+            copy_of(&events->pool, event->history.changes, event->history.count * sizeof(ng_signed_change));
     NG_PUSH(*events, copy);
 }
 
@@ -22,6 +25,8 @@ void ng_events_clear(ng_events *events)
     NG_EACH (ng_event, event, *events) {
         ng_pool_give(&events->pool, event->ids.items);
         ng_pool_give(&events->pool, event->props.items);
+        if (event->type == NG_EVENT_HISTORY)
+            ng_pool_give(&events->pool, event->history.changes);
     }
     events->count = 0;
 }
@@ -50,7 +55,6 @@ static bool join(ng_world *world, const ng_event *event)
 
 static bool leave(ng_world *world, uint32_t player)
 {
-    ng_history_clear(world, player);
     ng_world_put_widget(world, player, NULL);
     ng_world_remove_player(world, player);
     return true;
@@ -112,6 +116,14 @@ static bool edit(ng_world *world, const ng_event *event)
     return true;
 }
 
+static bool take_history(ng_world *world, const ng_history_part *part)
+{
+    if (!ng_history_part_fits(world, part))
+        return false;
+    ng_history_part_apply(world, part);
+    return true;
+}
+
 bool ng_world_apply(ng_world *world, const ng_event *event)
 {
     const ng_player *player = ng_world_player(world, event->player);
@@ -132,6 +144,10 @@ bool ng_world_apply(ng_world *world, const ng_event *event)
         return is_holding && let_go(world, *player, (ng_reading){{0}});
     case NG_EVENT_EDIT:
         return (is_free || event->player == 0) && edit(world, event);
+    case NG_EVENT_PIVOT:
+        return is_free && ng_selection_set_pivot(world, event->player, event->seat.pivot);
+    case NG_EVENT_HISTORY:
+        return is_free && event->history.player == event->player && take_history(world, &event->history);
     default:
         return false;
     }
@@ -168,6 +184,7 @@ void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, v
                  &(ng_event){NG_EVENT_SELECT, number, tick, .ids = {widget->targets, widget->count}});
             tell(context,
                  &(ng_event){NG_EVENT_SELECT, number, tick, {&widget->lead, 1}, .choice = NG_CHOICE_ADD});
+            tell(context, &(ng_event){NG_EVENT_PIVOT, number, tick, .seat.pivot = widget->seat.pivot});
         }
         if (ng_is_holding(player))
             tell(context,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/sim/commit.h"
+#include "shared/sim/history_part.h"
 #include "shared/sim/selection.h"
 
 typedef enum ng_event_type {
@@ -12,11 +13,13 @@ typedef enum ng_event_type {
     NG_EVENT_GRAB,
     NG_EVENT_RELEASE,
     NG_EVENT_CANCEL,
-    NG_EVENT_EDIT, // of anything but a drag: it gives the props as they become
+    NG_EVENT_EDIT,    // of anything but a drag: it gives the props as they become
+    NG_EVENT_HISTORY, // never logged: it goes only to its player, as they join
+    NG_EVENT_PIVOT,   // only in a description: where a selection's pivot has been kept
     NG_EVENT_TYPE_COUNT,
 } ng_event_type;
 
-/// Neither list is longer than NG_MAX_SELECTION.
+/// No list is longer than NG_MAX_SELECTION.
 typedef struct ng_event {
     ng_event_type type;
     uint32_t player; // 0 where the host edits
@@ -26,14 +29,15 @@ typedef struct ng_event {
     union {
         ng_name name;     // JOIN
         ng_choice choice; // SELECT
-        struct {          // GRAB
+        struct {          // GRAB; a PIVOT has only `seat.pivot`
             ng_handle handle;
             uint32_t grab;
             ng_seat seat;
             ng_id control;
         };
-        ng_reading reading;  // RELEASE
-        ng_edit_cause cause; // EDIT
+        ng_reading reading;      // RELEASE
+        ng_edit_cause cause;     // EDIT
+        ng_history_part history; // HISTORY
     };
 } ng_event;
 

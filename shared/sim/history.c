@@ -15,10 +15,10 @@ bool ng_history_is_kept(const ng_world *world, uint32_t player)
 const ng_undo_step *ng_history_next(const ng_world *world, uint32_t player, ng_edit_cause cause,
                                     uint32_t *number)
 {
-    const ng_history history = ng_world_player(world, player)->history;
-    const uint32_t left = cause == NG_EDIT_UNDO ? history.done - history.oldest : history.end - history.done;
+    const ng_step_numbers steps = ng_world_history(world, player).steps;
+    const uint32_t left = cause == NG_EDIT_UNDO ? steps.done - steps.oldest : steps.end - steps.done;
     for (uint32_t i = 0; i < left; i++) { // skipped steps leave gaps
-        *number = cause == NG_EDIT_UNDO ? history.done - 1 - i : history.done + i;
+        *number = cause == NG_EDIT_UNDO ? steps.done - 1 - i : steps.done + i;
         const ng_undo_step *step = ng_world_undo_step(world, player, *number);
         if (step != NULL)
             return step;
@@ -51,33 +51,35 @@ static void count_mentions(ng_world *world, const ng_undo_step *step, bool adds)
     }
 }
 
-static void forget_step(ng_world *world, ng_player *player, uint32_t number)
+/// Returns how many changes it had.
+static uint32_t forget_step(ng_world *world, uint32_t player, uint32_t number)
 {
-    const ng_undo_step *step = ng_world_undo_step(world, player->number, number);
+    const ng_undo_step *step = ng_world_undo_step(world, player, number);
     if (step == NULL)
-        return;
+        return 0;
+    const uint32_t changes = (uint32_t)step->count;
     count_mentions(world, step, false);
-    player->history.changes -= (uint32_t)step->count;
-    ng_world_put_undo_step(world, player->number, number, NULL);
+    ng_world_put_undo_step(world, player, number, NULL);
+    return changes;
 }
 
 void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *step)
 {
-    ng_player author = *ng_world_player(world, player);
-    ng_history *history = &author.history;
-    while (history->end != history->done)
-        forget_step(world, &author, --history->end);
-    while (history->end - history->oldest >= NG_MAX_UNDO_STEPS ||
-           history->changes + step->count > NG_MAX_UNDO_CHANGES)
-        forget_step(world, &author, history->oldest++);
+    ng_history history = ng_world_history(world, player);
+    ng_step_numbers *steps = &history.steps;
+    while (steps->end != steps->done)
+        history.changes -= forget_step(world, player, --steps->end);
+    while (steps->end - steps->oldest >= NG_MAX_UNDO_STEPS ||
+           history.changes + step->count > NG_MAX_UNDO_CHANGES)
+        history.changes -= forget_step(world, player, steps->oldest++);
     ng_undo_step *copy = ng_undo_step_create(world, step->count);
     copy->count = step->count;
     memcpy(copy->changes, step->changes, step->count * sizeof(ng_change));
     count_mentions(world, copy, true);
-    ng_world_put_undo_step(world, player, history->end, copy);
-    history->done = ++history->end;
-    history->changes += (uint32_t)step->count;
-    ng_world_put_player(world, &author);
+    ng_world_put_undo_step(world, player, steps->end, copy);
+    steps->done = ++steps->end;
+    history.changes += (uint32_t)step->count;
+    ng_world_put_history(world, player, history);
 }
 
 /// Its changes stay, so it is what stands in the way of the player's other steps on those props.
@@ -97,13 +99,13 @@ void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool
     const ng_undo_step *step = ng_history_next(world, player, cause, &number);
     if (step == NULL)
         return;
-    ng_player author = *ng_world_player(world, player);
-    author.history.done = number + (cause == NG_EDIT_REDO);
+    ng_history history = ng_world_history(world, player);
+    history.steps.done = number + (cause == NG_EDIT_REDO);
     if (skipped) {
         take_blame(world, player, step);
-        forget_step(world, &author, number);
+        history.changes -= forget_step(world, player, number);
     }
-    ng_world_put_player(world, &author);
+    ng_world_put_history(world, player, history);
 }
 
 void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step)
@@ -116,11 +118,10 @@ void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step)
     }
 }
 
-void ng_history_clear(ng_world *world, uint32_t player)
+void ng_history_reset(ng_world *world, uint32_t player, ng_step_numbers numbers)
 {
-    ng_player author = *ng_world_player(world, player);
-    while (author.history.oldest != author.history.end)
-        forget_step(world, &author, author.history.oldest++);
-    author.history.done = author.history.end;
-    ng_world_put_player(world, &author);
+    const ng_step_numbers old = ng_world_history(world, player).steps;
+    for (uint32_t number = old.oldest; number != old.end; number++)
+        forget_step(world, player, number);
+    ng_world_put_history(world, player, (ng_history){.steps = numbers});
 }

@@ -34,7 +34,8 @@ void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool
 /// Notes who has changed these props, for the histories that mention them.
 void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step);
 
-void ng_history_clear(ng_world *world, uint32_t player);
+/// Removes all of the player's steps, and sets the numbers.
+void ng_history_reset(ng_world *world, uint32_t player, ng_step_numbers numbers);
 
 /// With room for `count` changes, and none in it. It is of the world's pool.
 ng_undo_step *ng_undo_step_create(ng_world *world, size_t count);

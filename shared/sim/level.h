@@ -80,6 +80,7 @@ typedef struct ng_fixture {
     ng_pose pose;
     int32_t travel;
     uint32_t entity; // of the map, counting from 1; or 0
+    uint32_t batch;  // as a prop has it
 } ng_fixture;
 
 /// An exported prop that a map editor has since moved, or made into plain brushes.

@@ -5,7 +5,7 @@
 bool ng_prop_equal(const ng_prop *a, const ng_prop *b)
 {
     return ng_id_equal(a->id, b->id) && a->kind == b->kind && a->travel == b->travel &&
-           a->entity == b->entity && ng_pose_equal(a->pose, b->pose);
+           a->entity == b->entity && a->batch == b->batch && ng_pose_equal(a->pose, b->pose);
 }
 
 uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop)

@@ -27,14 +27,16 @@ static inline bool ng_kind_has_body(const ng_kind *kind)
 
 static inline ng_prop ng_fixture_prop(ng_fixture fixture, ng_id id)
 {
-    return (ng_prop){id, fixture.kind, fixture.pose, fixture.travel, .entity = fixture.entity};
+    return (ng_prop){
+        id, fixture.kind, fixture.pose, fixture.travel, .entity = fixture.entity, .batch = fixture.batch};
 }
 
 /// The command that makes a prop so, or removes one of NG_NO_KIND.
 static inline ng_action ng_spawn_action(const ng_prop *prop)
 {
-    return (ng_action){NG_ACTION_SPAWN,
-                       .spawn = {prop->id, {prop->kind, prop->pose, prop->travel, prop->entity}}};
+    return (ng_action){
+        NG_ACTION_SPAWN,
+        .spawn = {prop->id, {prop->kind, prop->pose, prop->travel, prop->entity, prop->batch}}};
 }
 
 /// Whether they are the same but for who holds them.

@@ -213,6 +213,9 @@ void ng_step_but_ghost(ng_world *world, uint32_t player, const ng_command *comma
     case NG_ACTION_SPAWN:
         spawn(&run, action);
         break;
+    case NG_ACTION_HISTORY:
+        ng_history_part_apply(world, action->history);
+        break;
     default:
         take_stance(&run, command);
         act(&run, action);

@@ -28,6 +28,15 @@ static void list_changes(const ng_world *world, ng_trace *trace)
     }
 }
 
+static void list_history_touches(const ng_world *world, ng_trace *trace)
+{
+    trace->history_touches.count = 0;
+    NG_EACH (const ng_journal_entry, entry, world->journal)
+        if (entry->type == NG_ENTITY_HISTORY || entry->type == NG_ENTITY_UNDO_STEP ||
+            entry->type == NG_ENTITY_FOOTPRINT)
+            NG_PUSH(trace->history_touches, (ng_history_touch){entry->type, entry->existed, entry->key});
+}
+
 void ng_step_traced(ng_world *world, uint32_t player, const ng_command *command, ng_trace *trace)
 {
     ng_events_clear(&trace->events);
@@ -38,6 +47,7 @@ void ng_step_traced(ng_world *world, uint32_t player, const ng_command *command,
     world->recording = true;
     (trace->leaves_ghost ? ng_step_but_ghost : ng_step)(world, player, command, &trace->events);
     list_changes(world, trace);
+    list_history_touches(world, trace);
     ng_world_forget(world, ng_world_mark(world));
     world->recording = false;
 }
@@ -46,14 +56,15 @@ void ng_trace_free(ng_trace *trace)
 {
     ng_events_free(&trace->events);
     free(trace->changes.items);
+    free(trace->history_touches.items);
     free(trace->touches.items);
 }
 
 const char *ng_action_name(ng_action_type type)
 {
-    static const char *const names[] = {"motion",     "press",   "release", "goto",      "deselect", "cancel",
-                                        "select all", "pick-up", "delete",  "duplicate", "drop",     "undo",
-                                        "redo",       "join",    "leave",   "evict",     "spawn"};
-    _Static_assert(NG_COUNT(names) == NG_ACTION_SPAWN + 1, "every action needs a name");
+    static const char *const names[] = {
+        "motion",    "press", "release", "goto", "deselect", "cancel", "select all", "pick-up", "delete",
+        "duplicate", "drop",  "undo",    "redo", "join",     "leave",  "evict",      "spawn",   "history"};
+    _Static_assert(NG_COUNT(names) == NG_ACTION_HISTORY + 1, "every action needs a name");
     return names[type];
 }

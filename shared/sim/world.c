@@ -15,6 +15,7 @@ ng_world *ng_world_create(const ng_level *level)
                         .props = NG_TABLE_OF(stored_prop),
                         .players = NG_TABLE_OF(ng_player),
                         .footprints = NG_TABLE_OF(ng_footprint),
+                        .histories = NG_TABLE_OF(ng_history),
                         .widgets = NG_TABLE_OF(void *),
                         .undo_steps = NG_TABLE_OF(void *)};
     return world;
@@ -27,8 +28,8 @@ static bool is_allocated(ng_entity_type type)
 
 static ng_table *table_of(ng_world *world, ng_entity_type type)
 {
-    return (ng_table *[]){&world->props, &world->players, &world->footprints, &world->widgets,
-                          &world->undo_steps}[type];
+    return (ng_table *[]){&world->props,     &world->players, &world->footprints,
+                          &world->histories, &world->widgets, &world->undo_steps}[type];
 }
 
 void ng_world_destroy(ng_world *world)
@@ -55,11 +56,6 @@ static void *find_allocation(const ng_table *table, uint64_t key)
     return found != NULL ? *found : NULL;
 }
 
-static uint64_t step_key(uint32_t player, uint32_t number)
-{
-    return (uint64_t)player << 32 | number;
-}
-
 const ng_prop *ng_world_prop(const ng_world *world, ng_id id)
 {
     return ng_table_find(&world->props, ng_id_key(id));
@@ -82,7 +78,7 @@ const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner)
 
 const ng_undo_step *ng_world_undo_step(const ng_world *world, uint32_t player, uint32_t number)
 {
-    return find_allocation(&world->undo_steps, step_key(player, number));
+    return find_allocation(&world->undo_steps, ng_step_key(player, number));
 }
 
 const ng_prop *ng_world_prop_at(const ng_world *world, size_t index)
@@ -109,6 +105,12 @@ ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id)
     return prop != NULL ? *prop : (ng_prop){.id = id, .kind = NG_NO_KIND};
 }
 
+ng_history ng_world_history(const ng_world *world, uint32_t player)
+{
+    const ng_history *history = ng_table_find(&world->histories, player);
+    return history != NULL ? *history : (ng_history){0};
+}
+
 static stored_prop plant(ng_world *world, const ng_prop *prop)
 {
     stored_prop stored = {*prop, 0, 0};
@@ -118,7 +120,7 @@ static stored_prop plant(ng_world *world, const ng_prop *prop)
     // A selection searches the tree for origins, and that of a turned lift lies outside its hulls' bounds.
     const ng_dvec origin = ng_point_vector(prop->pose.position);
     stored.leaf = ng_tree_insert(&world->prop_tree,
-                                 ng_bounds_including(ng_prop_bounds(world->level, prop), origin), key);
+                                 ng_bounds_including(ng_prop_extent(world->level, prop), origin), key);
     if (ng_control_handle(world->level, prop) != NG_HANDLE_NONE) {
         const ng_dvec pivot = ng_point_vector(ng_control_seat(world->level, prop).pivot);
         const ng_dvec part = ng_point_vector(ng_control_pose(world->level, prop).position);
@@ -195,6 +197,11 @@ void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint)
     change(world, NG_ENTITY_FOOTPRINT, ng_id_key(id), footprint.mentions > 0 ? &footprint : NULL);
 }
 
+void ng_world_put_history(ng_world *world, uint32_t player, ng_history history)
+{
+    change(world, NG_ENTITY_HISTORY, player, ng_step_numbers_are_set(history.steps) ? &history : NULL);
+}
+
 void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget)
 {
     change(world, NG_ENTITY_WIDGET, owner, widget != NULL ? &widget : NULL);
@@ -202,7 +209,7 @@ void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget)
 
 void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step)
 {
-    change(world, NG_ENTITY_UNDO_STEP, step_key(player, number), step != NULL ? &step : NULL);
+    change(world, NG_ENTITY_UNDO_STEP, ng_step_key(player, number), step != NULL ? &step : NULL);
 }
 
 void ng_world_put_player(ng_world *world, const ng_player *player)

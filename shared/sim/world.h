@@ -12,6 +12,7 @@ typedef enum ng_entity_type {
     NG_ENTITY_PROP,
     NG_ENTITY_PLAYER,
     NG_ENTITY_FOOTPRINT,
+    NG_ENTITY_HISTORY,
     // These vary in size, so each is an allocation, which is replaced whole and never changed.
     NG_ENTITY_WIDGET,
     NG_ENTITY_UNDO_STEP,
@@ -26,6 +27,7 @@ typedef struct ng_journal_entry {
         ng_prop prop;
         ng_player player;
         ng_footprint footprint;
+        ng_history history;
         void *allocation; // the entry's own
     };
 } ng_journal_entry;
@@ -35,7 +37,7 @@ typedef uint64_t ng_mark;
 
 typedef struct ng_world {
     const ng_level *level;
-    ng_table props, players, footprints, widgets, undo_steps;
+    ng_table props, players, footprints, histories, widgets, undo_steps;
     ng_tree prop_tree;    // of the props that nobody holds; items are their keys
     ng_tree control_tree; // of those of them that have a control, round where it could be seen
     ng_pool pool;         // for widgets and undo steps, and for scratch
@@ -45,6 +47,17 @@ typedef struct ng_world {
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
 } ng_world;
+
+/// An undo step's key in the world. Its low half is the step's number.
+static inline uint64_t ng_step_key(uint32_t player, uint32_t number)
+{
+    return (uint64_t)player << 32 | number;
+}
+
+static inline uint32_t ng_step_key_player(uint64_t key)
+{
+    return (uint32_t)(key >> 32);
+}
 
 /// `level` must outlive the world.
 ng_world *ng_world_create(const ng_level *level);
@@ -67,10 +80,15 @@ const ng_player *ng_world_player_at(const ng_world *world, size_t index);
 /// The prop; or, if there is none, one of NG_NO_KIND.
 ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id);
 
+/// All zero for a player who has none.
+ng_history ng_world_history(const ng_world *world, uint32_t player);
+
 /// These add, replace or remove an entity, for ng_step() and ng_world_apply(), which keep the rules.
-/// NG_NO_KIND, no mentions and NULL each remove. The world takes the allocations, which are of its pool.
+/// NG_NO_KIND, no mentions, all zero and NULL each remove. The world takes the allocations, which are of its
+/// pool.
 void ng_world_put_prop(ng_world *world, ng_prop prop);
 void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint);
+void ng_world_put_history(ng_world *world, uint32_t player, ng_history history);
 void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget);
 void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step);
 void ng_world_put_player(ng_world *world, const ng_player *player);

@@ -1,0 +1,12 @@
+// Inside the server: the undo histories of players who are away. They stay in the world, so that others'
+// edits are noted in their footprints, and change only through commands, so that a recording has them.
+#pragma once
+
+#include "server/state.h"
+
+/// At the start. A step that does not fit its history is left out.
+void ng_histories_load(ng_server *server, const ng_saved_histories *saved);
+
+/// After a player has left: forgets the histories of those who are no longer members, and then others until
+/// NG_MOST_ABSENT_CHANGES is met.
+void ng_histories_trim(ng_server *server);
