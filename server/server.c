@@ -91,15 +91,13 @@ static void report_drops(ng_server *server)
                 stats.malformed, stats.replayed, stats.excess);
 }
 
-/// ENet's own totals are 32 bits wide.
-static void count_bytes(ng_server *server)
+static void count_traffic(ng_server *server)
 {
-    ENetHost *host = server->endpoint.host;
-    server->stats.bytes_in += host->totalReceivedData;
-    server->stats.bytes_out += host->totalSentData;
-    server->stats.datagrams_in += host->totalReceivedPackets;
-    server->stats.datagrams_out += host->totalSentPackets;
-    host->totalReceivedData = host->totalSentData = host->totalReceivedPackets = host->totalSentPackets = 0;
+    const ng_traffic traffic = ng_endpoint_take_traffic(&server->endpoint);
+    server->stats.bytes_in += traffic.bytes_in;
+    server->stats.bytes_out += traffic.bytes_out;
+    server->stats.datagrams_in += traffic.datagrams_in;
+    server->stats.datagrams_out += traffic.datagrams_out;
 }
 
 static void send_all(ng_server *server)
@@ -126,7 +124,7 @@ void ng_server_update(ng_server *server, ng_time now)
     const ng_time received = ng_server_clock(server);
     send_all(server);
     ng_feeds_trim_log(server);
-    count_bytes(server);
+    count_traffic(server);
     report_drops(server);
     const ng_time ended = ng_server_clock(server);
     server->strain.for_players += ended - received;
@@ -141,7 +139,7 @@ ng_time ng_server_rest(const ng_server *server)
 
 ENetSocket ng_server_socket(const ng_server *server)
 {
-    return server->endpoint.host->socket;
+    return ng_endpoint_descriptor(&server->endpoint);
 }
 
 bool ng_server_has_news(const ng_server *server)
@@ -187,16 +185,12 @@ void ng_server_dismiss_all(ng_server *server)
 
 bool ng_server_is_quiet(const ng_server *server)
 {
-    const ENetHost *host = server->endpoint.host;
-    for (size_t i = 0; i < host->peerCount; i++)
-        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
-            return false;
-    return true;
+    return ng_endpoint_is_quiet(&server->endpoint);
 }
 
 ENetAddress ng_server_address(const ng_server *server)
 {
-    return server->endpoint.host->address;
+    return server->endpoint.address;
 }
 
 ng_key ng_server_key(const ng_server *server)

@@ -136,6 +136,8 @@ shared_dep = declare_dependency(
     'net/password.c',
     'net/round_trip.c',
     'net/seal.c',
+    'net/socket.c',
+    'net/wildcard.c',
     'scenario/grammar.c',
     'scenario/scenario.c',
     'os/clock.c',

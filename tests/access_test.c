@@ -289,7 +289,7 @@ Test(access, one_address_gets_only_its_share_and_strangers_cannot_use_up_the_roo
               ng_endpoint_open(&strangers, ng_loopback_address(), 600, &error));
     for (int i = 0; i < 600; i++) {
         ng_endpoint_connect(&strangers, address, NG_PROTOCOL_VERSION);
-        enet_host_flush(strangers.host);
+        ng_endpoint_flush(&strangers);
         // The first half finish the handshake and then say nothing; the rest never finish it.
         ng_clock_sleep(NG_MILLISECOND);
         for (ENetEvent event; i < 300 && ng_endpoint_poll(&strangers, &event);)

@@ -53,6 +53,7 @@ test_sources = fuzz_sources + files(
   'sim_test.c',
   'solids_test.c',
   'soak_test.c',
+  'socket_test.c',
   'terrain_test.c',
   'widget_drag_test.c',
   'widget_pick_test.c',

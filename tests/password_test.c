@@ -350,7 +350,7 @@ static int proofs_won_by_impostor(bool hangs_up)
     ng_network_start(now);
     impostor host = {.keys = ng_key_pair_from(&(ng_key){{1}}), .hangs_up = hangs_up};
     cr_assert(ng_endpoint_open(&host.endpoint, ng_loopback_address(), 4, &error));
-    address = ng_address_format(host.endpoint.host->address);
+    address = ng_address_format(host.endpoint.address);
     const ng_client *client = call("edit", (ng_link_faults){0});
     for (; ng_client_state_of(client) != NG_CLIENT_FAILED; step()) {
         for (ENetEvent event; ng_endpoint_poll(&host.endpoint, &event);) {

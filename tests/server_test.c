@@ -167,7 +167,7 @@ Test(server, malformed_packets_are_dropped_and_counted)
         ng_connection_receive(&rogue, r.sim->now, ignore_packet, NULL);
     cr_assert(rogue.seal.is_ready && malformed_after_a_step(&r) == 0);
 
-    static uint8_t noise[5000];
+    static uint8_t noise[4000];
     memset(noise, 0xA7, sizeof(noise));
     const size_t sizes[] = {1, 40, 1400, sizeof(noise)};
     for (size_t i = 0; i < NG_COUNT(sizes); i++) {

@@ -68,7 +68,7 @@ bool ng_connection_open(ng_connection *connection, const ng_connection_desc *des
     connection->name = name.items;
     if (!ng_key_is_set(&desc->credentials.identity))
         connection->desc.credentials.identity = ng_key_random();
-    link->client = connection->endpoint.host->address;
+    link->client = connection->endpoint.address;
     if (!ng_link_open(link, &connection->error))
         return false;
     connection->state = NG_CONNECTION_CALLING;

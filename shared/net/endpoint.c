@@ -1,7 +1,5 @@
 #include "shared/net/endpoint.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -13,68 +11,20 @@
 /// Only sealed ones are this long.
 #define LONG_PACKET 256
 
+/// No path carries more, and ENet sends less.
+#define LONGEST_DATAGRAM 1500
+
+/// Beyond this, the host of an address that nobody is connected to makes way.
+#define MOST_HOSTS 32
+
+/// So that a flood on one address does not keep the others from being read.
+#define MOST_EVENTS_IN_TURN 256
+
 /// Each call reads up to 256 datagrams. The limit keeps a flood from starving everything else.
 #define MOST_SERVICE_CALLS 64
 
 /// ENet gives its intercept hook no context.
 static _Thread_local ng_endpoint *serviced;
-
-static bool parse_port(ng_text text, uint16_t *port)
-{
-    double number = 0;
-    if (!ng_text_to_number(text, &number) || number < 1 || number > UINT16_MAX || number != floor(number))
-        return false;
-    *port = (uint16_t)number;
-    return true;
-}
-
-bool ng_address_parse(const char *text, bool may_have_port, ENetAddress *address, ng_error *error)
-{
-    const char *colon = strchr(text, ':');
-    if (colon != strrchr(text, ':'))
-        return ng_fail(error, "'%s' is not an IPv4 address or a host name; ENet has no IPv6", text);
-    if (colon != NULL && !may_have_port)
-        return ng_fail(error, "'%s' has a port, which belongs in --port", text);
-    if (colon != NULL && !parse_port(ng_text_of(colon + 1), &address->port))
-        return ng_fail(error, "the port in '%s' must be a number from 1 to 65535", text);
-    char *host = ng_text_copy((ng_text){text, strcspn(text, ":")});
-    const bool found =
-        enet_address_set_host_ip(address, host) == 0 || enet_address_set_host(address, host) == 0;
-    if (!found)
-        ng_fail(error, "cannot find a host named '%s'", host);
-    free(host);
-    return found;
-}
-
-ng_address_text ng_address_format(ENetAddress address)
-{
-    const uint8_t *ip = (const uint8_t *)&address.host;
-    ng_address_text out;
-    snprintf(out.text, sizeof(out.text), "%u.%u.%u.%u:%u", ip[0], ip[1], ip[2], ip[3], address.port);
-    return out;
-}
-
-bool ng_address_is_loopback(ENetAddress address)
-{
-    return ENET_NET_TO_HOST_32(address.host) >> 24 == 127;
-}
-
-static bool fail_to_listen(ENetAddress address, int cause, ng_error *error)
-{
-    return ng_fail(error, "cannot listen on %s: %s", ng_address_format(address).text,
-                   cause == EADDRINUSE ? "the port is already in use" : strerror(cause));
-}
-
-bool ng_socket_open(ENetSocket *socket, ENetAddress *address, ng_error *error)
-{
-    *socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (*socket == ENET_SOCKET_NULL || enet_socket_bind(*socket, address) < 0 ||
-        enet_socket_get_address(*socket, address) < 0)
-        return fail_to_listen(*address, errno, error);
-    enet_socket_set_option(*socket, ENET_SOCKOPT_NONBLOCK, 1);
-    enet_socket_set_option(*socket, ENET_SOCKOPT_RCVBUF, NG_SOCKET_BUFFER);
-    return true;
-}
 
 /// With no peer free ENet would ignore a call, so forged calls from made-up addresses, which never finish
 /// the handshake, could shut everyone out. The unfinished ones give way in turn.
@@ -106,6 +56,10 @@ static int drop_noise(ENetHost *host, ENetEvent *event)
     (void)event;
     const uint8_t *bytes = host->receivedData;
     const size_t size = host->receivedDataLength;
+    if (size > LONGEST_DATAGRAM) {
+        serviced->malformed++;
+        return 1;
+    }
     const unsigned header = size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
     const unsigned peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     const size_t start = size >= 2 ? header_size(bytes) : 2;
@@ -155,29 +109,114 @@ static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
     return ENET_HOST_TO_NET_32((enet_uint32)sum);
 }
 
+static bool add_host(ng_endpoint *endpoint, ENetAddress address, ng_error *error)
+{
+    ENetHost *host = enet_host_create(NULL, endpoint->peers, 1, 0, 0);
+    if (host == NULL) // which this reports, with the cause
+        return ng_socket_bind(ENET_SOCKET_NULL, &address, error);
+    if (endpoint->wildcard != NULL ? !ng_wildcard_bind(endpoint->wildcard, host->socket, &address, error)
+                                   : !ng_socket_bind(host->socket, &address, error)) {
+        enet_host_destroy(host);
+        return false;
+    }
+    host->address = address;
+    host->intercept = drop_noise;
+    host->checksum = checksum;
+    host->maximumPacketSize = NG_MAX_PACKET_SIZE;
+    host->maximumWaitingData = (size_t)256 * NG_MAX_PACKET_SIZE;
+    NG_PUSH(endpoint->hosts, host);
+    return true;
+}
+
 bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, ng_error *error)
 {
     enet_initialize();
-    *endpoint = (ng_endpoint){.host = enet_host_create(&address, peers, 1, 0, 0)};
-    if (endpoint->host == NULL)
-        return fail_to_listen(address, errno, error);
-    endpoint->outbox_size = peers;
+    *endpoint = (ng_endpoint){.address = address, .peers = peers};
+    if (address.host == ENET_HOST_ANY)
+        endpoint->wildcard = ng_wildcard_open(&endpoint->address, error);
+    else if (add_host(endpoint, address, error))
+        endpoint->address = endpoint->hosts.items[0]->address;
+    if (endpoint->wildcard == NULL && endpoint->hosts.count == 0)
+        return false;
     endpoint->outbox = ng_alloc(peers, sizeof(ng_packet));
-    endpoint->host->intercept = drop_noise;
-    endpoint->host->checksum = checksum;
-    endpoint->host->maximumPacketSize = NG_MAX_PACKET_SIZE;
-    endpoint->host->maximumWaitingData = (size_t)256 * NG_MAX_PACKET_SIZE;
-    enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, NG_SOCKET_BUFFER);
     return true;
 }
 
 void ng_endpoint_close(ng_endpoint *endpoint)
 {
-    if (endpoint->host != NULL)
-        enet_host_destroy(endpoint->host);
+    NG_EACH (ENetHost *, host, endpoint->hosts)
+        enet_host_destroy(*host);
+    free(endpoint->hosts.items);
+    ng_wildcard_close(endpoint->wildcard);
     free(endpoint->outbox);
-    endpoint->host = NULL;
-    endpoint->outbox = NULL;
+    *endpoint = (ng_endpoint){0};
+}
+
+int ng_endpoint_descriptor(const ng_endpoint *endpoint)
+{
+    return endpoint->wildcard != NULL ? ng_wildcard_descriptor(endpoint->wildcard)
+                                      : endpoint->hosts.items[0]->socket;
+}
+
+static bool is_quiet(const ENetHost *host)
+{
+    for (size_t i = 0; i < host->peerCount; i++)
+        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
+            return false;
+    return true;
+}
+
+bool ng_endpoint_is_quiet(const ng_endpoint *endpoint)
+{
+    NG_EACH (ENetHost *const, host, endpoint->hosts)
+        if (!is_quiet(*host))
+            return false;
+    return true;
+}
+
+/// ENet's own totals are 32 bits wide, so they are reset.
+ng_traffic ng_endpoint_take_traffic(ng_endpoint *endpoint)
+{
+    ng_traffic traffic = {0};
+    for (size_t i = 0; i < endpoint->hosts.count; i++) {
+        ENetHost *host = endpoint->hosts.items[i];
+        traffic.bytes_in += host->totalReceivedData;
+        traffic.bytes_out += host->totalSentData;
+        traffic.datagrams_in += host->totalReceivedPackets;
+        traffic.datagrams_out += host->totalSentPackets;
+        host->totalReceivedData = host->totalSentData = host->totalReceivedPackets = host->totalSentPackets =
+            0;
+    }
+    return traffic;
+}
+
+static bool has_host_at(const ng_endpoint *endpoint, uint32_t address)
+{
+    NG_EACH (ENetHost *const, host, endpoint->hosts)
+        if ((*host)->address.host == address)
+            return true;
+    return false;
+}
+
+static bool make_room_for_host(ng_endpoint *endpoint)
+{
+    for (size_t i = 0; i < endpoint->hosts.count && endpoint->hosts.count == MOST_HOSTS; i++) {
+        if (is_quiet(endpoint->hosts.items[i])) {
+            enet_host_destroy(endpoint->hosts.items[i]);
+            endpoint->hosts.items[i] = endpoint->hosts.items[--endpoint->hosts.count];
+        }
+    }
+    return endpoint->hosts.count < MOST_HOSTS;
+}
+
+/// The datagram that reveals an address is lost, but ENet repeats a call until it is answered.
+static void listen_where_called(ng_endpoint *endpoint)
+{
+    ENetAddress called = endpoint->address;
+    ng_error unused; // the next call to that address tries again
+    for (int i = 0; i < MOST_HOSTS && ng_wildcard_take_address(endpoint->wildcard, &called.host); i++)
+        if (!has_host_at(endpoint, called.host) && make_room_for_host(endpoint))
+            add_host(endpoint, called, &unused);
 }
 
 void ng_peer_leave_liveness_to_us(ENetPeer *peer)
@@ -200,40 +239,44 @@ static void hurry_handshake(ENetPeer *peer)
     peer->nextTimeout = command->sentTime + HANDSHAKE_RETRY_MS;
 }
 
-static bool service(ng_endpoint *endpoint, ENetEvent *event)
+static bool service(ENetHost *host, ENetEvent *event)
 {
-    for (int calls = 0; calls < MOST_SERVICE_CALLS; calls++) {
-        const uint32_t received = endpoint->host->totalReceivedPackets;
-        errno = 0;
-        const int result = enet_host_service(endpoint->host, event, 0);
-        if (result > 0)
-            return true;
-        // A datagram too long for ENet's buffer is reported as a failure with no cause.
-        const bool oversized = result < 0 && errno == 0;
-        endpoint->malformed += oversized;
-        if (!oversized && endpoint->host->totalReceivedPackets - received < 256)
+    int result = 0;
+    for (int calls = 0; result == 0 && calls < MOST_SERVICE_CALLS; calls++) {
+        const uint32_t received = host->totalReceivedPackets;
+        result = enet_host_service(host, event, 0);
+        if (host->totalReceivedPackets - received < 256)
             break;
     }
-    return false;
+    // Nobody's bandwidth is limited, and telling every peer so would use the reliable channel.
+    host->recalculateBandwidthLimits = 0;
+    for (size_t i = 0; result <= 0 && i < host->peerCount; i++)
+        hurry_handshake(&host->peers[i]);
+    return result > 0;
 }
 
 bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event)
 {
+    bool happened = false;
     serviced = endpoint;
-    const bool happened = service(endpoint, event);
+    for (size_t tried = 0; !happened && tried < endpoint->hosts.count; tried++) {
+        happened = service(endpoint->hosts.items[endpoint->turn % endpoint->hosts.count], event);
+        if (!happened || ++endpoint->events_in_turn == MOST_EVENTS_IN_TURN) {
+            endpoint->turn++;
+            endpoint->events_in_turn = 0;
+        }
+    }
     serviced = NULL;
-    // Nobody's bandwidth is limited, and telling every peer so would use the reliable channel.
-    endpoint->host->recalculateBandwidthLimits = 0;
     if (happened && event->type == ENET_EVENT_TYPE_CONNECT)
         ng_peer_leave_liveness_to_us(event->peer);
-    for (size_t i = 0; !happened && i < endpoint->host->peerCount; i++)
-        hurry_handshake(&endpoint->host->peers[i]);
+    if (!happened && endpoint->wildcard != NULL)
+        listen_where_called(endpoint);
     return happened;
 }
 
 ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version)
 {
-    ENetPeer *peer = enet_host_connect(endpoint->host, &address, 1, NG_GREETING | version);
+    ENetPeer *peer = enet_host_connect(endpoint->hosts.items[0], &address, 1, NG_GREETING | version);
     if (peer != NULL) // not the throttle yet: the server's answer must match it
         enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
     return peer;
@@ -256,13 +299,14 @@ void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet)
 /// it, as it is sealed for someone else or has been seen.
 void ng_endpoint_flush(ng_endpoint *endpoint)
 {
-    enet_host_flush(endpoint->host);
+    NG_EACH (ENetHost *, host, endpoint->hosts)
+        enet_host_flush(*host);
     endpoint->unsent = 0;
 }
 
 size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_seal *seal, ng_message *message)
 {
-    if (endpoint->unsent == endpoint->outbox_size)
+    if (endpoint->unsent == endpoint->peers)
         ng_endpoint_flush(endpoint);
     ng_packet *packet = &endpoint->outbox[endpoint->unsent++];
     ng_datagram datagram;

@@ -1,14 +1,11 @@
-// An ENet host, set up to carry unsequenced datagrams and nothing else. ENet makes and ends the
-// connections; order, retransmission, liveness and pacing are ours.
+// ENet, set up to carry unsequenced datagrams and nothing else. ENet makes and ends the connections; order,
+// retransmission, liveness and pacing are ours.
 #pragma once
 
-#include "shared/base/error.h"
 #include "shared/net/seal.h"
-
-#include <enet/enet.h>
+#include "shared/net/wildcard.h"
 
 #define NG_DEFAULT_PORT 27717
-#define NG_SOCKET_BUFFER (4 << 20)
 
 /// Sent with the request to connect, above the protocol's version.
 #define NG_GREETING 0x4E470000U
@@ -31,32 +28,39 @@ typedef enum ng_farewell {
 } ng_farewell;
 
 typedef struct ng_endpoint {
-    ENetHost *host;
-    uint64_t malformed; // datagrams dropped because they made no sense
+    ENetAddress address;
+    NG_ARRAY(ENetHost *)
+    hosts;                 // one; or on 0.0.0.0, one for each address of this machine that has been called
+    ng_wildcard *wildcard; // only on 0.0.0.0
+    size_t peers;          // of each host, and the size of the outbox
+    size_t turn, events_in_turn; // of the host that is being read
+    uint64_t malformed;          // datagrams dropped because they made no sense
     size_t next_to_give_way;
     ng_packet *outbox; // what ENet is yet to send, which saves an allocation and a copy for each
-    size_t unsent, outbox_size;
+    size_t unsent;
 } ng_endpoint;
 
-typedef struct ng_address_text {
-    char text[24];
-} ng_address_text;
-
-/// Reads HOST, or HOST:PORT if `may_have_port`; otherwise the address keeps its port.
-bool ng_address_parse(const char *text, bool may_have_port, ENetAddress *address, ng_error *error);
-ng_address_text ng_address_format(ENetAddress address);
-bool ng_address_is_loopback(ENetAddress address);
-
-/// A UDP socket bound to `*address`, whose port, if it is 0, becomes the system's choice.
-bool ng_socket_open(ENetSocket *socket, ENetAddress *address, ng_error *error);
+/// Of UDP payload.
+typedef struct ng_traffic {
+    uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
+} ng_traffic;
 
 bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, ng_error *error);
 void ng_endpoint_close(ng_endpoint *endpoint);
 
+/// It can be read when something has arrived.
+int ng_endpoint_descriptor(const ng_endpoint *endpoint);
+
+/// Whether it has no connection, in any state.
+bool ng_endpoint_is_quiet(const ng_endpoint *endpoint);
+
+/// Since the last call.
+ng_traffic ng_endpoint_take_traffic(ng_endpoint *endpoint);
+
 /// False when nothing more has arrived. The caller destroys a received packet.
 bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event);
 
-/// NULL only if the endpoint has no free peer. It keeps trying until the peer is reset.
+/// Not from 0.0.0.0. NULL only if the endpoint has no free peer. It keeps trying until the peer is reset.
 ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version);
 
 /// ENet's own pings time out on a bad link, and its throttle drops datagrams on a good one.
