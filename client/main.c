@@ -2,6 +2,7 @@
 #include "client/script/report.h"
 #include "client/view/dialog.h"
 #include "client/view/editor.h"
+#include "server/server_thread.h"
 #include "server/store/backups.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
@@ -19,6 +20,7 @@ typedef struct app {
     ng_scenario *scenario;
     ng_credentials credentials;
     ng_hosting hosting;
+    ng_server_thread *server_thread;
     ng_address_text hosted_address;
     ng_editor *editor;
     ng_troupe *troupe;
@@ -74,7 +76,8 @@ static bool host(app *a)
     if (file->path != NULL)
         ng_log_line(stderr, NG_INFO, "another editor on this machine can join with --connect %s",
                     options->connect);
-    return true;
+    a->server_thread = ng_server_thread_start(a->hosting.server, &a->error);
+    return a->server_thread != NULL;
 }
 
 static bool open_window(app *a)
@@ -115,16 +118,9 @@ static void join(app *a)
         ng_client_create(&(ng_client_desc){connection, hello, .no_predict = options->no_predict}, now);
 }
 
-static void serve(const app *a)
-{
-    if (a->hosting.server != NULL)
-        ng_server_update(a->hosting.server, ng_clock_now());
-}
-
 /// Runs everything but the drawing. False once the user has closed the window.
 static bool update(const app *a, bool takes_input)
 {
-    serve(a);
     const ng_time now = ng_clock_now();
     if (a->troupe != NULL)
         ng_troupe_update(a->troupe, now);
@@ -133,7 +129,6 @@ static bool update(const app *a, bool takes_input)
     const bool is_open = !takes_input || ng_editor_take_input(a->editor, a->client, now);
     if (a->troupe == NULL)
         ng_client_present(a->client);
-    serve(a);
     return is_open;
 }
 
@@ -258,6 +253,7 @@ static bool edit(app *a)
         ng_client_destroy(a->client);
     ng_troupe_destroy(a->troupe);
     ng_editor_destroy(a->editor);
+    ng_server_thread_stop(a->server_thread);
     a->needs_carry_over = a->hosting.file.has_other_map;
     const bool is_saved = ng_hosting_close(&a->hosting, &a->error);
     free(a->credentials.pins);

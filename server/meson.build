@@ -18,6 +18,7 @@ server_dep = declare_dependency(
     'roster.c',
     'saving.c',
     'server.c',
+    'server_thread.c',
     'sessions.c',
     'snapshots.c',
     'strain.c',

@@ -182,3 +182,16 @@ void assert_succeeds(const char *const *arguments, const char *said)
     assert_mentions(p.out, said);
     process_free(&p);
 }
+
+process display_start(void)
+{
+    process display = process_start(
+        ARGS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"));
+    char *number = process_first_line(&display);
+    char name[16];
+    snprintf(name, sizeof(name), ":%s", number);
+    free(number);
+    setenv("DISPLAY", name, true);
+    setenv("SDL_VIDEODRIVER", "x11", true);
+    return display;
+}

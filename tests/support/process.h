@@ -47,6 +47,9 @@ void assert_succeeds(const char *const *arguments, const char *said);
 /// Asserts that the program exits with this status, and says `cause` on standard error.
 void assert_fails(const char *const *arguments, int status, const char *cause);
 
+/// Starts Xvfb, on which the programs that follow open their windows.
+process display_start(void);
+
 typedef struct server_process {
     process process;
     char address[32], port[8];
