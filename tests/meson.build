@@ -54,6 +54,7 @@ test_sources = fuzz_sources + files(
   'solids_test.c',
   'soak_test.c',
   'socket_test.c',
+  'stopping_test.c',
   'terrain_test.c',
   'widget_drag_test.c',
   'widget_pick_test.c',

@@ -13,6 +13,10 @@
 #define WARMING_UP (4 * NG_SECOND)
 #define LONGEST_WINDING_UP (30 * NG_SECOND)
 
+// After a signal to stop, beyond the link's round trip.
+#define LONGEST_STOPPING (4 * NG_SECOND)
+#define LONGEST_SILENCE NG_SECOND
+
 /// With fewer than this share of its frames run, the figures tell of this machine and not of the server.
 #define ENOUGH_FRAMES 0.9
 
@@ -107,20 +111,38 @@ static void measure(ng_crowd *crowd, const ng_load_desc *desc, size_t props)
                 tally.mean_frames);
 }
 
+/// Once asked to stop, it waits only briefly, and only for a server that goes on confirming commands.
+static bool wait_for_confirmation(ng_crowd *crowd, ng_error *error)
+{
+    const ng_time trip =
+        (ng_time)ng_link_faults_longest_trip_ms(&crowd->desc.connection.faults) * NG_MILLISECOND;
+    const ng_time began = ng_clock_now();
+    ng_time confirmed_at = began;
+    while (!ng_crowd_is_confirmed(crowd)) {
+        const uint64_t confirmations = crowd->waits;
+        run_frame(crowd);
+        confirmed_at = crowd->waits != confirmations ? crowd->now : confirmed_at;
+        const bool is_slow = crowd->now - began > LONGEST_STOPPING + trip ||
+                             crowd->now - confirmed_at > LONGEST_SILENCE + trip;
+        if (is_slow && ng_signals_stop_requested())
+            return ng_fail(error,
+                           "stopped before the server had confirmed that the crates were taken away again");
+        if (crowd->now - began > LONGEST_WINDING_UP)
+            return ng_fail(error, "the server did not confirm that the crates were taken away again");
+    }
+    return true;
+}
+
 static bool wind_up(ng_crowd *crowd, ng_error *error)
 {
     ng_crowd_wind_up(crowd);
-    for (const ng_time end = ng_clock_now() + LONGEST_WINDING_UP;
-         !ng_crowd_is_confirmed(crowd) && ng_clock_now() < end;)
-        run_frame(crowd);
-    const bool is_tidy = ng_crowd_is_confirmed(crowd);
+    const bool is_tidy = wait_for_confirmation(crowd, error);
     ng_crowd_leave(crowd);
     while (!ng_crowd_has_left(crowd))
         run_frame(crowd);
     if (crowd->error != NULL)
         return ng_fail(error, "with %zu players in: %s", crowd->joined, crowd->error->message);
-    return (is_tidy || ng_fail(error, "the server did not confirm that the crates were taken away again")) &&
-           (!ng_signals_stop_requested() || ng_fail(error, "stopped before the end"));
+    return is_tidy && (!ng_signals_stop_requested() || ng_fail(error, "stopped before the end"));
 }
 
 bool ng_load_run(const ng_load_desc *desc, ng_error *error)

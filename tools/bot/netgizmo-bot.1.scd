@@ -41,7 +41,9 @@ server has a world file, saved. The server has its own world, so *map* and
 *--load* _N_
 	In place of a scenario, join _N_ players who never pause and who undo each
 	edit. The report has their commands a second, their wait for a
-	confirmation, their bytes, and whether the server was overloaded.
+	confirmation, their bytes, and whether the server was overloaded. On SIGTERM
+	or SIGINT they take back their edits and leave. That waits at most 4 s, or
+	1 s for a server that does not answer.
 
 *--seconds* _N_
 	For how long to measure them. The default is 10.
