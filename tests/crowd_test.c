@@ -53,9 +53,31 @@ static void gather(ng_server_desc desc, size_t players, ng_link_faults faults)
     run_for(2 * NG_SECOND);
 }
 
-/// Asserts that every command ran once, and that the witness has the server's world and players.
+/// Those who place have made a crate. Those who drag have also finished a drag of it, and the witness sees
+/// it.
+static bool has_edited(const ng_routine *routine)
+{
+    const ng_step_numbers steps = ng_world_history(ng_server_world(server), routine->view.player).steps;
+    if (routine->places)
+        return steps.end - steps.oldest >= 1;
+    return steps.end - steps.oldest >= 2 &&
+           ng_world_prop(ng_client_scene(witness)->world, routine->crate) != NULL;
+}
+
+static void wait_for_everyone_to_edit(void)
+{
+    const ng_time limit = now + 20 * NG_SECOND;
+    NG_EACH (const ng_extra, extra, crowd->extras)
+        for (; !has_edited(&extra->routine); run_for(STEP))
+            CHECK(now < limit, "player %u has made no edit", extra->routine.view.player);
+    cr_assert_neq(ng_server_world(server)->hash, first_hash);
+}
+
+/// Asserts that everyone has edited, that every command ran once, and that the witness has the server's
+/// world and players.
 static void disperse(void)
 {
+    wait_for_everyone_to_edit();
     ng_crowd_wind_up(crowd);
     while (!ng_crowd_is_confirmed(crowd))
         run_for(STEP);
@@ -218,8 +240,11 @@ Test(crowd, the_bot_loads_a_real_server_and_leaves_its_world_as_it_was)
 {
     server_process host = server_start("--world", "w.db", "--scatter", "500", "--max-players", "6");
     const uint64_t hash = hash_in(ctl("status"));
-    json_t *report =
-        run_json(ARGS(BOT_PROGRAM, "--connect", host.address, "--load", "6", "--seconds", "1", "--json"));
+    process bot = process_start(
+        ARGS(BOT_PROGRAM, "--connect", host.address, "--load", "6", "--seconds", "1", "--json"));
+    while (number_in(ctl("status"), "props") == 503)
+        cr_assert_not(process_has_ended(&bot), "the load made no edit");
+    json_t *report = process_json(&bot);
     cr_assert_gt(json_number_value(json_object_get(json_object_get(report, "commands_per_second"), "mean")),
                  1);
     cr_assert_eq(number_in(report, "props"), 503);
