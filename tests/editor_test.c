@@ -81,19 +81,6 @@ static ng_screen_point point_at(ng_dvec position)
     return pixel;
 }
 
-static process start_display(void)
-{
-    process display = process_start(
-        ARGS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"));
-    char *number = process_first_line(&display);
-    char name[16];
-    snprintf(name, sizeof(name), ":%s", number);
-    free(number);
-    setenv("DISPLAY", name, true);
-    setenv("SDL_VIDEODRIVER", "x11", true);
-    return display;
-}
-
 static uint32_t screenshot_colour(ng_screen_point at)
 {
     int width = 0;
@@ -111,7 +98,7 @@ static ng_level *level;
 
 static const ng_world *open_editor(void)
 {
-    display = start_display();
+    display = display_start();
     level = floor_level();
     ng_error error;
     server = ng_server_create(&(ng_server_desc){.level = level}, &error);
@@ -137,7 +124,7 @@ Test(editor, a_real_mouse_places_a_crate_and_drags_its_arrow)
 {
     const ng_world *world = open_editor();
     point_at(ng_dv(0, 0, 0));
-    xdotool(ARGS("xdotool", "key", "1", "click", "1", "key", "q"));
+    xdotool(ARGS("xdotool", "key", "y", "1", "click", "1", "key", "q"));
     SERVE_UNTIL(world->props.count == 1 && user()->status.stance.tool.mode == NG_TOOL_SELECT);
     const ng_dvec start = ng_point_vector(ng_world_prop_at(world, 0)->pose.position);
     assert_near(start, ng_dv(0, 0, 16), 1);
@@ -175,8 +162,7 @@ static void grab_x_arrow(ng_dvec pivot)
 Test(editor, real_keys_and_buttons_place_select_snap_type_and_undo)
 {
     const ng_world *world = open_editor();
-    xdotool(
-        ARGS("xdotool", "key", "y", "mousemove", "70", "560", "click", "1")); // the palette's first picture
+    xdotool(ARGS("xdotool", "mousemove", "70", "560", "click", "1")); // the palette's first picture
     for (uint32_t count = 1; count <= 2; count++) {
         point_at(ng_dv(count == 1 ? -29 : 35, 3, 0));
         xdotool(ARGS("xdotool", "click", "1"));
@@ -284,7 +270,7 @@ static char *place_a_crate_and_quit(const char *flag)
 
 Test(editor, by_itself_it_saves_where_it_says_and_never_loses_work_silently)
 {
-    display = start_display();
+    display = display_start();
     char *said = place_a_crate_and_quit(NULL);
     assert_mentions(said, "/netgizmo/worlds/workshop.db, a new world with 3 props");
     free(said);
@@ -305,7 +291,7 @@ Test(editor, from_a_launcher_it_offers_to_carry_the_props_over_to_a_changed_map)
     bot_check(&host, PLACES_AT("ana", "0"));
     server_stop(&host);
     write_floor_map("a.map", "// changed");
-    display = start_display();
+    display = display_start();
     editor =
         process_start(ARGS(EDITOR_PROGRAM, "--dialogs", "a.map", "--size", SIZE, "--export", "seen.map"));
     for (int tries = 0; !ng_file_exists("seen.map"); tries++) {

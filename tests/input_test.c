@@ -1,5 +1,7 @@
 // SDL's events, made up here, through the editor's input and a real client to a real server.
 #include "client/view/input.h"
+#include "shared/map/load.h"
+#include "tests/support/levels.h"
 #include "tests/support/rig.h"
 #include "tools/lagsim/network.h"
 
@@ -12,7 +14,7 @@ typedef struct desk {
     ng_time frame_time;
 } desk;
 
-/// The crate at the origin is in view, and selected.
+/// The crate at the origin is in view, and selected. Snapping is off.
 static desk desk_start(int frames_per_second)
 {
     desk d = {rig_start((rig_desc){ONE_CRATE "player a\naim 0 0 16\nclick", {.rtt_ms = 200}}),
@@ -20,6 +22,7 @@ static desk desk_start(int frames_per_second)
     ng_simulation_run(d.rig.sim);
     d.client = rig_actor(&d.rig, 0)->client;
     d.input = ng_desk_make(d.client, 1280, 720);
+    d.input.snaps = false;
     ng_input_advance(&d.input, 0);
     return d;
 }
@@ -418,4 +421,24 @@ Test(input, the_network_keys_work_in_mid_drag_and_leave_it_whole)
     drain(&d);
     cr_assert_eq(server_x(&d), shown);
     rig_free(&d.rig);
+}
+
+/// The grid that the server is told of, before the user has done anything.
+static int32_t first_snap_on(ng_level *level)
+{
+    rig r = rig_play_on(level, "player a");
+    ng_client *client = rig_actor(&r, 0)->client;
+    cr_assert_eq(ng_client_controls(client).stance.tool.snap.distance, 0, "a script starts with none");
+    ng_desk window = ng_desk_make(client, 1280, 720);
+    ng_input_advance(&window, 0);
+    const int32_t distance = ng_client_controls(client).stance.tool.snap.distance;
+    rig_free(&r);
+    return distance;
+}
+
+Test(input, the_window_starts_with_snapping_on_a_map_and_without_in_the_workshop)
+{
+    ng_error error;
+    cr_assert_eq(first_snap_on(floor_level()), 16 * NG_STEPS_PER_UNIT);
+    cr_assert_eq(first_snap_on(ng_level_load((ng_level_files){0}, NULL, &error)), 0);
 }

@@ -2,6 +2,7 @@
 
 #include "client/predict/viewpoint.h"
 #include "client/view/lab.h"
+#include "shared/map/workshop.h"
 #include "shared/sim/reading.h"
 
 #include <stdio.h>
@@ -16,6 +17,7 @@ ng_desk ng_desk_make(ng_client *client, double width, double height)
                     .height = height,
                     .tool = {.reach = FIRST_REACH,
                              .snap = {16 * NG_STEPS_PER_UNIT, 15 * NG_STEPS_PER_DEGREE, NG_SCALE_ONE / 4}},
+                    .snaps = !ng_level_is_workshop(ng_client_scene(client)->world->level),
                     .first_faults = ng_client_link(client)->faults,
                     .cursor = {width / 2, height / 2}};
     const ng_controls controls = ng_client_controls(client);

@@ -4,6 +4,8 @@
 
 #include "shared/map/writer.h"
 
+#include <string.h>
+
 #define NORTH_WALL 384.0
 #define EAST_WALL 448.0
 #define OPEN_EDGE (-640.0)
@@ -112,4 +114,13 @@ void ng_workshop_furnish(ng_level *level)
     add_fixture(level, "drawer", ng_dv(-192, NORTH_WALL - 14, 0), 270);
     add_fixture(level, "lift", ng_dv(216, NORTH_WALL - 28, 0), 270);
     add_fixture(level, "door", ng_dv(PARTITION + 4, DOORWAY, 0), 0);
+}
+
+bool ng_level_is_workshop(const ng_level *level)
+{
+    ng_buffer source = ng_workshop_source();
+    const bool is_same =
+        source.count == level->source.count && memcmp(source.items, level->source.items, source.count) == 0;
+    free(source.items);
+    return is_same;
 }

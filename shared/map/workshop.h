@@ -8,3 +8,5 @@ ng_buffer ng_workshop_source(void);
 
 /// Adds its drawer, lift, door and viewpoint to the level that was read from that text.
 void ng_workshop_furnish(ng_level *level);
+
+bool ng_level_is_workshop(const ng_level *level);
