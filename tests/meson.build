@@ -24,6 +24,7 @@ test_sources = fuzz_sources + files(
   'pose_keys_test.c',
   'export_test.c',
   'faults_test.c',
+  'folder_sync_test.c',
   'fuzz_test.c',
   'geometry_test.c',
   'ghost_test.c',

@@ -3,7 +3,6 @@
 #include "shared/os/file.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -78,8 +77,9 @@ bool ng_backups_rotate(ng_database *db, uint32_t kept)
     for (uint32_t number = kept; number > 0 && ng_database_is_ok(db); number--) {
         char *from = backup_path(db->path, number - 1);
         char *to = backup_path(db->path, number);
-        if (rename(from, to) != 0 && errno != ENOENT)
-            ng_database_refuse(db, "cannot write %s: %s", to, strerror(errno));
+        const int cause = ng_file_rename(from, to);
+        if (cause != 0 && cause != ENOENT)
+            ng_database_refuse(db, "cannot write %s: %s", to, strerror(cause));
         free(from);
         free(to);
     }

@@ -96,7 +96,7 @@ static bool move_rescue_back(const ng_custody *custody)
     char *place = realpath(custody->file->path, NULL);
     const bool is_back =
         place != NULL && stat(place, &facts) == 0 && ng_facts_equal(&facts, &custody->left) &&
-        ng_watch_is_at(&custody->watch, custody->rescue) && rename(custody->rescue, place) == 0;
+        ng_watch_is_at(&custody->watch, custody->rescue) && ng_file_rename(custody->rescue, place) == 0;
     free(place);
     return is_back;
 }

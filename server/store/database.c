@@ -1,6 +1,6 @@
 #include "server/store/database.h"
 
-#include "shared/base/buffer.h"
+#include "shared/os/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -149,8 +149,11 @@ bool ng_database_copy_to(ng_database *db, const char *path)
     sqlite3_bind_text(copy, 1, part.items, -1, SQLITE_STATIC);
     ng_database_step(db, copy);
     sqlite3_finalize(copy);
-    if (ng_database_is_ok(db) && (fsync(file) != 0 || rename(part.items, path) != 0))
-        ng_database_refuse(db, "cannot write %s: %s", path, strerror(errno));
+    if (ng_database_is_ok(db)) {
+        const int cause = fsync(file) != 0 ? errno : ng_file_rename(part.items, path);
+        if (cause != 0)
+            ng_database_refuse(db, "cannot write %s: %s", path, strerror(cause));
+    }
     if (file >= 0)
         close(file);
     unlink(part.items);

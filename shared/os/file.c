@@ -74,6 +74,23 @@ static int write_and_close(int file, ng_text bytes, bool syncs)
     return close(file) != 0 && cause == 0 ? errno : cause;
 }
 
+static int sync_folder_of(const char *path)
+{
+    char *name = ng_file_beside(path, ng_text_of("."));
+    const int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    const int cause = folder < 0 || fsync(folder) != 0 ? errno : 0;
+    if (folder >= 0)
+        close(folder);
+    free(name);
+    // Nothing can sync a folder that may only be written, nor one on some network file systems.
+    return cause == EACCES || cause == EINVAL ? 0 : cause;
+}
+
+int ng_file_rename(const char *from, const char *to)
+{
+    return rename(from, to) != 0 ? errno : sync_folder_of(to);
+}
+
 static int replace(const char *path, const struct stat *old, ng_text bytes)
 {
     ng_buffer temporary = {0};
@@ -87,8 +104,8 @@ static int replace(const char *path, const struct stat *old, ng_text bytes)
     if (file >= 0 && old != NULL)
         fchmod(file, old->st_mode & 0777);
     int cause = file < 0 ? errno : write_and_close(file, bytes, true);
-    if (cause == 0 && rename(temporary.items, path) != 0)
-        cause = errno;
+    if (cause == 0)
+        cause = ng_file_rename(temporary.items, path);
     if (cause != 0 && file >= 0)
         unlink(temporary.items);
     free(temporary.items);
@@ -124,6 +141,8 @@ bool ng_file_create_private(const char *path, ng_text bytes, ng_error *error)
         cause = errno; // not every file system has links
     if (file >= 0)
         unlink(temporary.items);
+    if (cause == 0)
+        cause = sync_folder_of(path);
     free(temporary.items);
     return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
 }

@@ -17,6 +17,10 @@ bool ng_file_write(const char *path, ng_text bytes, ng_error *error);
 /// Makes a whole file that only its owner can read; one that is there already is left as it is.
 bool ng_file_create_private(const char *path, ng_text bytes, ng_error *error);
 
+/// As rename(), and then syncs the folder, so that the new name outlasts a loss of power. Returns 0 or an
+/// errno.
+int ng_file_rename(const char *from, const char *to);
+
 bool ng_file_append(const char *path, ng_text bytes, ng_error *error);
 
 /// Raises the limit on open files and sockets as far as the system allows.
