@@ -160,10 +160,18 @@ ng_reverted ng_admin_revert(ng_server *server, const ng_edits *edits)
         one->prop = one->is_blocked ? one->prop : edit->change.before;
     }
     ng_reverted reverted = {0};
+    // Removals come first, to make room.
+    for (size_t i = 0; i < found.count; i++) {
+        const reversion *one = ng_table_at(&found, i);
+        if (one->prop.kind == NG_NO_KIND)
+            set_prop(server, &one->prop, &reverted.props);
+    }
     for (size_t i = 0; i < found.count; i++) {
         const reversion *one = ng_table_at(&found, i);
         set_prop(server, &one->prop, &reverted.props);
         reverted.left += one->is_blocked;
+        reverted.without_room +=
+            one->prop.kind != NG_NO_KIND && ng_world_prop(server->world, one->prop.id) == NULL;
     }
     ng_table_free(&found);
     return reverted;

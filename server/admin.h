@@ -26,7 +26,8 @@ bool ng_admin_restore(ng_server *server, const ng_prop_list *props, size_t *chan
 
 typedef struct ng_reverted {
     size_t props;
-    size_t left; // as they are, since someone else has changed them
+    size_t left;         // as they are, since someone else has changed them
+    size_t without_room; // deleted props that could not come back, since the world is full
 } ng_reverted;
 
 /// `edits` are one player's, newest first.

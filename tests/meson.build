@@ -15,6 +15,7 @@ test_sources = fuzz_sources + files(
   'contest_test.c',
   'controls_test.c',
   'crowd_test.c',
+  'ctl_failure_test.c',
   'ctl_test.c',
   'endurance_test.c',
   'definitions_test.c',

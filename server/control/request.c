@@ -25,7 +25,7 @@ struct ng_request {
 
     // For and from the job.
     ng_person person;
-    int64_t since;
+    int64_t since, last_lost_edit;
     ng_checkpoints checkpoints;
     ng_prop_list props;
     ng_edits edits;
@@ -61,8 +61,29 @@ static bool announce(ng_request *request, json_t *details, const char *format, .
     va_end(arguments);
     ng_log_line(server_of(request)->desc.log, NG_INFO, "the host %s", message);
     json_object_set_new(details, "message", ng_json_text(message));
+    json_object_set_new(details, "complete", json_true());
     request->answer = details;
     return true;
+}
+
+/// Adds to such an answer something that could not be done, which makes the command fail.
+static void add_failure(ng_request *request, const char *format, ...) NG_PRINTF(2);
+
+static void add_failure(ng_request *request, const char *format, ...)
+{
+    ng_error failure;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(failure.message, sizeof(failure.message), format, arguments);
+    va_end(arguments);
+    ng_log_line(server_of(request)->desc.log, NG_WARNING, "%s: %s", request->verb->name, failure.message);
+    const char *earlier = json_string_value(json_object_get(request->answer, "error"));
+    ng_buffer all = {0};
+    ng_buffer_print(&all, "%s%s%s", earlier != NULL ? earlier : "", earlier != NULL ? "; and " : "",
+                    failure.message);
+    json_object_set_new(request->answer, "error", ng_json_text(all.items));
+    json_object_set_new(request->answer, "complete", json_false());
+    free(all.items);
 }
 
 static bool tell(ng_request *request, ng_error *error)
@@ -228,6 +249,7 @@ static bool prepare_revert(ng_request *request, ng_error *error)
 
 static bool read_edits(ng_request *request, ng_prop_rows rows)
 {
+    request->last_lost_edit = ng_prop_rows_last_lost_edit(rows.db, request->person.number);
     return ng_prop_rows_read_edits(rows, request->person.number, request->since, &request->edits);
 }
 
@@ -238,11 +260,29 @@ static bool revert(ng_request *request, ng_error *error)
     json_t *details = person_json(&request->person);
     json_object_update_new(details, json_pack("{sI sI}", "changed", (json_int_t)reverted.props, "left",
                                               (json_int_t)reverted.left));
-    return announce(
+    const ng_quoted name = ng_quote(request->person.name.text);
+    const bool has_run_out = request->last_lost_edit != 0 && request->last_lost_edit >= request->since;
+    announce(
         request, details,
-        "reverted what %s did to %zu prop%s since %s, and left %zu that others have changed since%s",
-        ng_quote(request->person.name.text).text, reverted.props, ng_plural(reverted.props),
-        ng_utc_text((time_t)request->since).text, reverted.left, way_back(reverted.props));
+        has_run_out || reverted.without_room > 0
+            ? "reverted only part of what %s did, in %zu prop%s, since %s, and left %zu that others have "
+              "changed since%s"
+            : "reverted what %s did to %zu prop%s since %s, and left %zu that others have changed since%s",
+        name.text, reverted.props, ng_plural(reverted.props), ng_utc_text((time_t)request->since).text,
+        reverted.left, way_back(reverted.props));
+    if (has_run_out) {
+        const time_t time = (time_t)request->last_lost_edit;
+        json_object_set_new(details, "lost_until", json_string(ng_utc_text(time).text));
+        add_failure(
+            request,
+            "the history has run out: what %s did up to %s is no longer all in the log of edits, and was "
+            "not reverted; restore a checkpoint or a backup to go further back",
+            name.text, ng_utc_text(time).text);
+    }
+    if (reverted.without_room > 0)
+        add_failure(request, "%zu deleted prop%s could not come back, since the world is full",
+                    reverted.without_room, ng_plural(reverted.without_room));
+    return true;
 }
 
 static const verb verbs[] = {
@@ -330,8 +370,10 @@ json_t *ng_request_advance(ng_request *request)
     const char *trouble = ng_save_trouble_text(server->saved.trouble);
     if (request->revision > server->saved.revision && trouble == NULL)
         return NULL;
-    if (request->revision > server->saved.revision && trouble != NULL)
+    if (request->revision > server->saved.revision && trouble != NULL) {
         json_object_set_new(request->answer, "saving_trouble", json_string(trouble));
+        add_failure(request, "that is in effect, but not saved yet: %s", trouble);
+    }
     json_t *answer = request->answer;
     json_decref(request->asked);
     free(request->checkpoints.items);

@@ -42,7 +42,8 @@ static json_t *call(const char *path, json_t *request, int seconds, ng_error *er
     free(reply.items);
     json_decref(request);
     const char *refusal = json_string_value(json_object_get(answer, "error"));
-    if (json_is_object(answer) && refusal == NULL)
+    const bool was_partly_done = json_object_get(answer, "message") != NULL;
+    if (json_is_object(answer) && (refusal == NULL || was_partly_done))
         return answer;
     if (refusal != NULL)
         ng_fail(error, "%s", refusal);

@@ -137,7 +137,8 @@ int main(int argc, char **argv)
         ng_json_print(json_incref(answer));
     else if (answer != NULL)
         o.command->print(answer);
-    const bool done = answer != NULL;
+    const char *failure = json_string_value(json_object_get(answer, "error"));
+    const bool done = answer != NULL && (failure == NULL || ng_fail(&error, "%s", failure));
     json_decref(answer);
     return (int)ng_program_finish(&program, done, &error);
 }

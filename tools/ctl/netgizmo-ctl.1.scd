@@ -39,7 +39,8 @@ A _PLAYER_ is a number or a name.
 
 *revert* _PLAYER_
 	Take back their recent edits, but not what others have changed since. It
-	keeps the same checkpoint.
+	keeps the same checkpoint. If some of those edits have left the log, it
+	takes back the rest, says so, and fails.
 
 *export* _FILE_
 	Write the map with everyone's work. With *--world*, no server need be
@@ -75,8 +76,8 @@ _/run/netgizmo/ROOM/control.sock_
 
 # EXIT STATUS
 
-0 when done; 1 if there is no such server, or the command failed; 2 for wrong
-usage.
+0 when done; 1 if there is no such server, or the command failed, did only part
+of its job, or changed something that cannot be saved; 2 for wrong usage.
 
 # EXAMPLES
 

@@ -22,8 +22,6 @@ static bool has_text(const json_t *object, const char *key)
 void ng_print_message(json_t *answer)
 {
     puts(text_at(answer, "message"));
-    if (has_text(answer, "saving_trouble"))
-        printf("That is not saved yet: %s\n", text_at(answer, "saving_trouble"));
 }
 
 void ng_print_status(json_t *answer)
