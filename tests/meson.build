@@ -30,6 +30,8 @@ test_sources = fuzz_sources + files(
   'geometry_test.c',
   'ghost_test.c',
   'handles_test.c',
+  'history_rejoin_test.c',
+  'history_saving_test.c',
   'history_test.c',
   'join_test.c',
   'lab_test.c',

@@ -213,7 +213,7 @@ void ng_event_write(ng_event event, ng_bytes *feed)
     NG_RESERVE(*feed, feed->count + longest);
     ng_stream s = ng_stream_writer(feed->items + feed->count, longest);
     list_room room;
-    stream_event(&s, &event, &room, NULL);
+    stream_event(&s, &event, &room, &(ng_signed_changes){0});
     assert(!s.failed);
     feed->count += ng_stream_size(&s);
 }

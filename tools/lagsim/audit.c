@@ -12,7 +12,7 @@ typedef NG_ARRAY(uint64_t) digests;
 
 ng_audit ng_audit_make(uint32_t checks)
 {
-    return (ng_audit){checks, .owed = NG_TABLE_OF(digests)};
+    return (ng_audit){checks, .owed = NG_TABLE_OF(digests), .left_histories = NG_TABLE_OF(uint64_t)};
 }
 
 void ng_audit_free(ng_audit *audit)
@@ -20,6 +20,7 @@ void ng_audit_free(ng_audit *audit)
     for (size_t i = 0; i < audit->owed.count; i++)
         free(((digests *)ng_table_at(&audit->owed, i))->items);
     ng_table_free(&audit->owed);
+    ng_table_free(&audit->left_histories);
 }
 
 static void violate(ng_audit *audit, const char *format, ...) NG_PRINTF(2);
@@ -73,11 +74,45 @@ static void check_placement(ng_audit *audit, const ng_world *world, const ng_pro
                 prop->id.serial, ng_prop_kind(world->level, prop)->name.text, depth);
 }
 
+uint64_t ng_history_digest(const ng_world *world, uint32_t player)
+{
+    const ng_history history = ng_world_history(world, player);
+    uint64_t hash = ng_hash_bytes(0, &history, sizeof(history));
+    for (uint32_t number = history.steps.oldest; number != history.steps.end; number++) {
+        const ng_undo_step *step = ng_world_undo_step(world, player, number);
+        if (step != NULL)
+            hash = ng_hash_bytes(ng_hash(hash, number), step->changes, step->count * sizeof(ng_change));
+    }
+    return hash;
+}
+
+/// A scenario's histories are far below the limit for players who are away, so none may be forgotten.
+static void check_history_is_kept(ng_audit *audit, const ng_trace *trace)
+{
+    const ng_action_type type = trace->command->action.type;
+    const uint64_t *left = ng_table_find(&audit->left_histories, trace->player);
+    if (type == NG_ACTION_JOIN && left != NULL && *left != ng_history_digest(trace->world, trace->player))
+        violate(audit, "the undo history of %s changed while they were away",
+                trace->command->action.join.name->text);
+    if (type != NG_ACTION_LEAVE)
+        return;
+    if (trace->history_touches.count > 0)
+        violate(audit, "leaving changed the undo history of player %u", trace->player);
+    *(uint64_t *)ng_table_put(&audit->left_histories, trace->player) =
+        ng_history_digest(trace->world, trace->player);
+}
+
+void ng_audit_note_restart(ng_audit *audit)
+{
+    ng_table_clear(&audit->left_histories);
+}
+
 void ng_audit_run_command(void *context, const ng_trace *trace, ng_time now)
 {
     (void)now;
     ng_audit *audit = context;
     check_order(audit, trace);
+    check_history_is_kept(audit, trace);
     NG_EACH (const ng_event, event, trace->events) {
         audit->grabs += event->type == NG_EVENT_GRAB;
         if (event->type == NG_EVENT_EDIT && trace->command->action.type == NG_ACTION_PRESS)
@@ -120,6 +155,15 @@ static void check_client(ng_audit *audit, const ng_actor *actor, bool is_over)
         violate(audit, "%zu commands of %s never ran", owed->count, name);
 }
 
+static void compare_histories(ng_audit *audit, const ng_actor *actor, const ng_server *server)
+{
+    const uint32_t player = ng_client_self(actor->client)->number;
+    if (ng_history_digest(ng_client_scene(actor->client)->world, player) !=
+        ng_history_digest(ng_server_world(server), player))
+        violate(audit, "the undo history that %s has is not the server's",
+                actor->puppet.timeline->player.text);
+}
+
 static void test_sync(ng_audit *audit, const ng_actor *actor)
 {
     const char *difference = ng_client_test_sync(actor->client);
@@ -140,6 +184,8 @@ void ng_audit_tick(ng_audit *audit, ng_troupe *troupe, const ng_server *server, 
     NG_EACH (const ng_actor, actor, troupe->actors) {
         if (checks_invariants)
             check_client(audit, actor, troupe->phase == NG_TROUPE_DONE);
+        if (checks_invariants && server != NULL && troupe->phase == NG_TROUPE_DONE)
+            compare_histories(audit, actor, server);
         if (audit->checks & NG_CHECK_SYNC)
             test_sync(audit, actor);
     }

@@ -5,8 +5,9 @@
 #include "server/server.h"
 
 typedef struct ng_audit {
-    uint32_t checks; // of ng_check
-    ng_table owed;   // by player: digests of the commands that were made and have not been run
+    uint32_t checks;         // of ng_check
+    ng_table owed;           // by player: digests of the commands that were made and have not been run
+    ng_table left_histories; // by player: the digest of the undo history that they left this server with
     uint64_t placements, grabs, sync_tests;
     bool has_failed;
     ng_error violation; // the first
@@ -19,8 +20,14 @@ void ng_audit_free(ng_audit *audit);
 void ng_audit_make_command(void *context, uint32_t player, const ng_command *command);
 void ng_audit_run_command(void *context, const ng_trace *trace, ng_time now);
 
+/// The new server starts from the map, with no undo histories.
+void ng_audit_note_restart(ng_audit *audit);
+
 /// Fails the troupe at the first violation. `server` is NULL while it is down.
 void ng_audit_tick(ng_audit *audit, ng_troupe *troupe, const ng_server *server, ng_time now);
 
 /// Whether each held prop has one holder, who knows it.
 bool ng_audit_holds(const ng_world *world, ng_error *violation);
+
+/// Of a player's undo history: the numbers of its steps, and every prop in them.
+uint64_t ng_history_digest(const ng_world *world, uint32_t player);

@@ -163,7 +163,8 @@ static void change_link(ng_inventor *inventor)
 
 static void interrupt(ng_inventor *inventor)
 {
-    const int32_t longest = one_in(inventor, 40) ? 7200 : one_in(inventor, 8) ? 900 : 200;
+    const bool may_rejoin = one_in(inventor, 40);
+    const int32_t longest = may_rejoin ? 7200 : one_in(inventor, 8) ? 900 : 200;
     const bool in_mid_drag = one_in(inventor, 3);
     if (in_mid_drag)
         say(inventor, "grab move-z");
@@ -173,6 +174,8 @@ static void interrupt(ng_inventor *inventor)
         say_number(inventor, "outage", 1, longest);
     if (in_mid_drag)
         say(inventor, "drag 0 0 4 1\nrelease");
+    if (may_rejoin) // to use steps from before the rejoin
+        say(inventor, "wait 300\nundo\nundo\nredo");
 }
 
 static void make_trouble(ng_inventor *inventor)

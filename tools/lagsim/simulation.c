@@ -97,6 +97,7 @@ static void kill_server_if_asked(ng_simulation *simulation)
         actor->puppet.restart = NULL;
         ng_server_destroy(simulation->server);
         simulation->server = NULL;
+        ng_audit_note_restart(&simulation->audit);
     }
 }
 
