@@ -1,5 +1,6 @@
 // Commands among thousands of props in one place.
 #include "shared/sim/drop.h"
+#include "shared/sim/ghost.h"
 #include "shared/sim/prop_index.h"
 #include "shared/sim/surroundings.h"
 #include "tests/support/check.h"
@@ -147,6 +148,35 @@ Test(pile, the_ghost_looks_at_each_prop_of_a_jumble_only_a_few_times)
     ng_placement placement;
     const size_t shown = place_table_in_the_middle(&placement);
     cr_assert_lt(shown, (size_t)15 * PILE, "%zu", shown);
+}
+
+Test(pile, no_answer_depends_on_the_order_in_which_the_props_came)
+{
+    ng_random random = {.seed = 65};
+    for (size_t i = 0; i < 3000; i++)
+        add(i % 3 == 0 ? "chair" : "crate", ng_add(random_vector(&random, 30), ng_dv(0, 0, 30)),
+            random_vector(&random, 180));
+    ng_world *backwards = ng_world_create(level);
+    for (uint32_t serial = 3000; serial > 0; serial--)
+        ng_world_put_prop(backwards, *ng_world_prop(world, (ng_id){0, serial}));
+    for (int i = 0; i < 12; i++) {
+        const ng_dvec eye = ng_dv(0, -150, 120);
+        const ng_tool tool = {NG_TOOL_PLACE, (int32_t)random_below(&random, level->kinds.count),
+                              .reach = 512};
+        const ng_aim aim = ng_aim_from(ng_sub(random_vector(&random, 70), eye));
+        const ng_player player = {
+            1, .status = {.eye = ng_point_from(eye), .stance = {.aim = aim, .tool = tool}}};
+        const ng_ghost ghosts[] = {ng_ghost_find(world, &player), ng_ghost_find(backwards, &player)};
+        cr_assert(memcmp(&ghosts[0], &ghosts[1], sizeof(ng_ghost)) == 0, "aim %d", i);
+    }
+    static ng_prop dropped[2][100];
+    for (uint32_t i = 0; i < 100; i++)
+        dropped[0][i] = dropped[1][i] = *ng_world_prop(world, (ng_id){0, i + 1});
+    ng_drop(world, dropped[0], 100);
+    ng_drop(backwards, dropped[1], 100);
+    for (size_t i = 0; i < 100; i++)
+        cr_assert(ng_prop_equal(&dropped[0][i], &dropped[1][i]), "prop %zu", i);
+    ng_world_destroy(backwards);
 }
 
 Test(pile, the_index_finds_what_a_plain_search_does)

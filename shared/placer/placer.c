@@ -146,10 +146,13 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
     const double start = ng_max(a.hit - STOP_SHORT * probe.unit, 0);
     const double step = ng_max(PULL_BACK_STEP * probe.unit, start / MAX_PULL_BACKS);
     for (int i = 0; i * step <= start && !is_past_best(&a, start - i * step); i++) {
+        // Once there is a place, the work that is skipped depends on the order of the solids, and must not
+        // count.
+        const bool counts_work = a.best.placement.verdict != NG_PLACED;
         ng_target target = {0};
         if (find_target(&a, start - i * step, &target))
             try_target(&a, target);
-        if (ng_vicinity_is_spent(&memory.vicinity))
+        if (counts_work && ng_vicinity_is_spent(&memory.vicinity))
             break;
     }
     return finish(&probe, a.best);

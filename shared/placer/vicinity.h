@@ -7,7 +7,7 @@
 
 #define NG_VICINITY_MOST 256
 
-/// Where the solids are too many to keep, a placement starts nothing new once it has tested this many.
+/// Where the solids are too many to keep, a placement gives up its search once it has tested this many.
 #define NG_VICINITY_BUDGET 30000
 
 /// A body that outlasts its visit. It points into itself, and so cannot be copied.
