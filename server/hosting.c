@@ -1,37 +1,13 @@
 #include "server/hosting.h"
 
-#include "shared/base/hash.h"
-#include "shared/os/file.h"
-#include "shared/os/folders.h"
+#include "server/usual_world.h"
 #include "shared/os/logging.h"
-
-#include <inttypes.h>
 
 void ng_saving_flags_check(const ng_saving_flags *flags, const ng_program *program)
 {
     if (flags->no_save && (flags->world != NULL || flags->carries_over))
         ng_program_misused(program,
                            "--no-save uses no world file, so it does not go with --world or --carry-over");
-}
-
-/// Named after the map and its whole path, since every game has a start.map.
-static char *usual_world_path(const char *map, ng_error *error)
-{
-    ng_buffer name = {0};
-    char *whole = map != NULL ? realpath(map, NULL) : NULL;
-    if (map != NULL)
-        ng_buffer_print(&name, "worlds/%s-%08" PRIx32 ".db",
-                        ng_name_from(ng_file_stem(whole != NULL ? whole : map)).text,
-                        (uint32_t)ng_hash_text(0, whole != NULL ? whole : map));
-    else
-        ng_buffer_print(&name, "worlds/workshop.db");
-    ng_error cause;
-    char *path = ng_data_path(name.items, &cause);
-    if (path == NULL)
-        ng_fail(error, "%s; name a file with --world, or add --no-save", cause.message);
-    free(whole);
-    free(name.items);
-    return path;
 }
 
 bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_flags *flags, FILE *log,
@@ -42,7 +18,7 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
         hosting->file.level = ng_level_load(files, NULL, error);
         return hosting->file.level != NULL;
     }
-    char *usual = flags->world == NULL ? usual_world_path(files.map, error) : NULL;
+    char *usual = flags->world == NULL ? ng_usual_world_find(files.map, log, error) : NULL;
     const ng_world_file_desc desc = {flags->world != NULL ? flags->world : usual, files, flags->carries_over,
                                      usual != NULL, log};
     const bool is_open = desc.path != NULL && ng_world_file_open(&hosting->file, &desc, error);
@@ -51,6 +27,8 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
                     hosting->file.is_new ? "a new world" : "reopened", hosting->file.contents.props.count,
                     ng_plural(hosting->file.contents.props.count),
                     ng_quote(hosting->file.level->title.text).text);
+    if (is_open && usual != NULL && files.map != NULL)
+        ng_usual_world_link(usual, files.map);
     free(usual);
     return is_open;
 }

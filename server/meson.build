@@ -1,6 +1,7 @@
 server_needs = [shared_dep, dependency('sqlite3'), dependency('threads')]
 
 subdir('control')
+subdir('merge')
 subdir('store')
 
 server_dep = declare_dependency(
@@ -22,7 +23,8 @@ server_dep = declare_dependency(
     'sessions.c',
     'snapshots.c',
     'strain.c',
-    control_sources, store_sources,
+    'usual_world.c',
+    control_sources, merge_sources, store_sources,
     c_args: strict, dependencies: server_needs),
   dependencies: server_needs,
 )

@@ -1,304 +1,188 @@
-// A prop's heir is the fixture of the new map that stands for it. That is known by its look: its kind, and
-// where it stands. The look may be the one that the prop had in the old map, the one that it has now, or,
-// since the new map may be an export from any time, one that the history of edits shows it to have had.
-// A placed prop with no heir may still be in the new map, as a stray, which then takes its place.
 #include "server/store/carry.h"
 
-#include "shared/base/hash.h"
-#include "shared/base/table.h"
+#include "server/merge/walls.h"
+#include "server/store/checkpoints.h"
+#include "server/store/history_rows.h"
 #include "shared/os/logging.h"
 
-/// A map keeps an entity's angles rounded. This is about a hundredth of a degree.
-#define SAME_AXIS 2e-4
+#include <time.h>
 
-typedef struct heir {
-    uint32_t serial;  // in `to`; 0 if the prop has no heir
-    bool is_original; // it stands where the prop did in the old map
-    bool is_familiar; // the history shows the prop just as this is
-    bool was_deleted; // the prop, at some time
-    bool has_strayed;
-} heir;
+#define MOST_LISTED 200
 
-typedef struct carrier {
-    const ng_level *from, *to;
-    ng_table unclaimed;  // of `to`'s fixtures: each index, by its look
-    ng_table lookalikes; // how many of those have each look
-    bool *is_claimed;    // for each of `to`'s fixtures
-    ng_table heirs;      // by the prop's id
-    ng_table entities;   // `to`'s number for one of `from`'s
-    ng_table strays;     // how many of `to`'s are unclaimed, by the look that they were exported with
-    bool is_dressed;     // `to` has exported props
-    bool is_undressed;   // it has none, so those of `from` are work that only the world holds
-    ng_prop_list result;
-    ng_carried carried;
-} carrier;
-
-static uint64_t look_of(const ng_level *level, int32_t kind, ng_point position)
+static ng_props view_of(const ng_prop_list *props)
 {
-    return ng_hash_bytes(ng_text_hash(ng_text_of(level->kinds.items[kind].name.text)), &position,
-                         sizeof(position));
+    return (ng_props){props->items, props->count};
 }
 
-static void index_fixtures(carrier *c)
+/// Returns the props that it has written, in order of id.
+static ng_prop_list replace_props(ng_prop_rows rows, ng_merge *merge, int64_t checkpoint, const ng_prop_list *old)
 {
-    for (uint32_t i = (uint32_t)c->to->fixtures.count; i-- > 0;) {
-        const ng_fixture *fixture = &c->to->fixtures.items[i];
-        const uint64_t look = look_of(c->to, fixture->kind, fixture->pose.position);
-        const uint32_t earlier = (*(uint32_t *)ng_table_put(&c->lookalikes, look))++;
-        *(uint32_t *)ng_table_put(&c->unclaimed, ng_hash(look, earlier)) = i;
+    const ng_merged_props merged = ng_merge_apply(merge, view_of(old));
+    ng_prop_list props = {merged.items, merged.count, merged.capacity};
+    NG_SORT(props, ng_id_compare);
+    if (props.count > NG_MAX_PROPS)
+        ng_database_refuse(rows.db, "with the new map's, it would have more than the limit of %u props",
+                           NG_MAX_PROPS);
+    ng_prop_rows_replace(rows, checkpoint, &props);
+    return props;
+}
+
+static void carry_checkpoints(ng_prop_rows rows, ng_merge *merge)
+{
+    ng_checkpoints checkpoints = {0};
+    ng_checkpoints_list(rows.db, &checkpoints);
+    NG_EACH (const ng_checkpoint, checkpoint, checkpoints) {
+        ng_prop_list old = {0};
+        if (ng_prop_rows_read(rows, checkpoint->id, &old))
+            free(replace_props(rows, merge, checkpoint->id, &old).items);
+        free(old.items);
     }
+    free(checkpoints.items);
 }
 
-/// The serial of a fixture of the new map with this look that nothing has claimed yet; 0 if there is none.
-static uint32_t claim(carrier *c, uint64_t look)
+static bool translate_change(ng_merge *merge, ng_change *change)
 {
-    uint32_t *count = ng_table_find(&c->lookalikes, look);
-    if (count == NULL || *count == 0)
-        return 0;
-    const uint32_t index = *(uint32_t *)ng_table_find(&c->unclaimed, ng_hash(look, --*count));
-    c->is_claimed[index] = true;
-    return index + 1;
+    return ng_merge_translate(merge, &change->before) && ng_merge_translate(merge, &change->after);
 }
 
-static heir *heir_of(carrier *c, ng_id id)
+static void carry_undo_steps(ng_prop_rows rows, ng_merge *merge)
 {
-    return ng_table_put(&c->heirs, ng_id_key(id));
+    ng_saved_histories histories = {0};
+    size_t kept = 0;
+    if (ng_history_rows_read(rows, &histories))
+        NG_EACH (ng_saved_change, saved, histories.changes)
+            if (translate_change(merge, &saved->change))
+                histories.changes.items[kept++] = *saved;
+    histories.changes.count = kept;
+    ng_history_rows_replace(rows, &histories);
+    ng_saved_histories_free(&histories);
 }
 
-static ng_prop new_fixture(const carrier *c, uint32_t serial)
+/// As the host's edits, so that the log still leads up to the live props.
+static void log_changes_of_map(ng_merge *merge, const ng_prop_list *old, const ng_prop_list *live, ng_edits *edits)
 {
-    return ng_fixture_prop(c->to->fixtures.items[serial - 1], (ng_id){0, serial});
-}
-
-static bool is_alike(const ng_prop *a, const ng_prop *b)
-{
-    const ng_basis first = ng_rotation_basis(a->pose.rotation);
-    const ng_basis second = ng_rotation_basis(b->pose.rotation);
-    return a->travel == b->travel &&
-           ng_pose_equal(a->pose, (ng_pose){b->pose.position, a->pose.rotation, b->pose.growth}) &&
-           ng_distance(first.axis[0], second.axis[0]) < SAME_AXIS &&
-           ng_distance(first.axis[1], second.axis[1]) < SAME_AXIS;
-}
-
-static void match_old_fixtures(carrier *c)
-{
-    for (uint32_t i = 0; i < c->from->fixtures.count; i++) {
-        const ng_fixture *old = &c->from->fixtures.items[i];
-        const uint32_t serial = claim(c, look_of(c->from, old->kind, old->pose.position));
-        *heir_of(c, (ng_id){0, i + 1}) = (heir){serial, .is_original = serial != 0};
+    const int64_t now = time(NULL);
+    ng_table changes = NG_TABLE_OF(ng_change);
+    NG_EACH (const ng_prop, prop, *old) {
+        ng_prop before = *prop;
+        if (ng_merge_translate(merge, &before))
+            *(ng_change *)ng_table_put(&changes, ng_id_key(before.id)) =
+                (ng_change){before, {before.id, .kind = NG_NO_KIND}};
     }
-}
-
-static void match_present(carrier *c, const ng_prop *prop)
-{
-    heir *found = heir_of(c, prop->id);
-    if (found->serial == 0)
-        found->serial = claim(c, look_of(c->to, prop->kind, prop->pose.position));
-}
-
-/// One that has an heir already may have taken another's place since the export, so it claims its own too.
-static void match_past(carrier *c, const ng_prop *past)
-{
-    if (past->kind == NG_NO_KIND)
-        return;
-    heir *found = heir_of(c, past->id);
-    const bool is_at_heir = found->serial != 0 &&
-                            ng_point_equal(new_fixture(c, found->serial).pose.position, past->pose.position);
-    const uint32_t claimed = is_at_heir ? 0 : claim(c, look_of(c->to, past->kind, past->pose.position));
-    c->carried.outdated += claimed != 0;
-    found->serial = found->serial != 0 ? found->serial : claimed;
-    if (found->serial != 0) {
-        const ng_prop fresh = new_fixture(c, found->serial);
-        found->is_familiar = found->is_familiar || is_alike(past, &fresh);
+    NG_EACH (const ng_prop, prop, *live) {
+        ng_change *change = ng_table_put(&changes, ng_id_key(prop->id));
+        *change = (ng_change){ng_id_is_set(change->before.id) ? change->before : (ng_prop){prop->id, .kind = NG_NO_KIND},
+                              *prop};
     }
-}
-
-static void match_history(carrier *c, const ng_edits *history)
-{
-    NG_EACH (const ng_edit, edit, *history) {
-        match_past(c, &edit->change.after);
-        match_past(c, &edit->change.before);
-        if (edit->change.after.kind == NG_NO_KIND)
-            heir_of(c, edit->change.after.id)->was_deleted = true;
+    for (size_t i = 0; i < changes.count; i++) {
+        const ng_change *change = ng_table_at(&changes, i);
+        if (!ng_prop_equal(&change->before, &change->after))
+            NG_PUSH(*edits, (ng_edit){now, 0, *change});
     }
+    ng_table_free(&changes);
 }
 
-/// So that copies keep their keys.
-static void match_entities(carrier *c)
+static ng_edits translate_edits(ng_database *db, ng_merge *merge, const ng_edits *newest_first)
 {
-    for (uint32_t i = 0; i < c->from->fixtures.count; i++) {
-        const uint32_t serial = heir_of(c, (ng_id){0, i + 1})->serial;
-        if (serial != 0)
-            *(uint32_t *)ng_table_put(&c->entities, c->from->fixtures.items[i].entity) =
-                new_fixture(c, serial).entity;
+    ng_edits edits = {0};
+    for (size_t i = newest_first->count; i-- > 0;) {
+        ng_edit edit = newest_first->items[i];
+        if (translate_change(merge, &edit.change))
+            NG_PUSH(edits, edit);
+        else
+            ng_prop_rows_note_lost_edits(db, edit.player, edit.time);
     }
+    return edits;
 }
 
-static bool is_placed(const carrier *c, const ng_prop *prop)
+/// The map's own entities are its author's concern, for as long as they stand where it has them.
+static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, const ng_level *to, const ng_prop_list *live)
 {
-    return prop->id.creator != 0 || prop->id.serial > c->from->fixtures.count;
+    ng_prop_list found = {0};
+    NG_EACH (const ng_prop, prop, *live)
+        if (!ng_merge_is_authors(merge, prop) && ng_prop_is_in_new_wall(from, to, prop))
+            NG_PUSH(found, *prop);
+    return found;
 }
 
-static bool is_exported(const ng_level *level, const ng_fixture *fixture)
+static ng_merge *start_merge(const ng_level *from, const ng_level *to, const ng_prop_list *props,
+                             const ng_edits *edits, bool is_edited)
 {
-    return fixture->entity != 0 && !ng_kind_is_entity(&level->kinds.items[fixture->kind]);
+    ng_change *changes = ng_alloc(edits->count, sizeof(*changes));
+    for (size_t i = 0; i < edits->count; i++)
+        changes[i] = edits->items[i].change;
+    ng_merge *merge = ng_merge_create(from, to, view_of(props), (ng_edit_log){changes, edits->count}, is_edited);
+    free(changes);
+    return merge;
 }
 
-static bool is_dressed(const ng_level *level)
+/// Returns the live props.
+static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_list *old, const ng_edits *old_edits,
+                          bool is_edited)
 {
-    NG_EACH (const ng_fixture, fixture, level->fixtures)
-        if (is_exported(level, fixture))
-            return true;
-    return level->strays.count > 0;
+    const ng_prop_list live = replace_props(rows, merge, NG_LIVE_PROPS, old);
+    ng_edits edits = translate_edits(rows.db, merge, old_edits);
+    if (is_edited)
+        log_changes_of_map(merge, old, &live, &edits);
+    ng_prop_rows_replace_edits(rows, &edits);
+    free(edits.items);
+    carry_checkpoints(rows, merge);
+    carry_undo_steps(rows, merge);
+    ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?",
+                       (int64_t)rows.level->fixtures.count);
+    return live;
 }
 
-static int32_t *strays_like(carrier *c, const ng_level *level, int32_t kind, ng_point position)
+ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, bool is_edited)
 {
-    return ng_table_put(&c->strays, look_of(level, kind, position));
-}
-
-/// Those that the old map had already are of no prop that has been placed since.
-static void index_strays(carrier *c)
-{
-    NG_EACH (const ng_stray, stray, c->to->strays)
-        *strays_like(c, c->to, stray->kind, stray->exported_at) +=
-            stray->serial == 0 || !c->is_claimed[stray->serial - 1];
-    NG_EACH (const ng_stray, stray, c->from->strays)
-        *strays_like(c, c->from, stray->kind, stray->exported_at) -= stray->serial == 0;
-}
-
-static void match_stray(carrier *c, const ng_prop *prop)
-{
-    heir *found = heir_of(c, prop->id);
-    if (prop->kind == NG_NO_KIND || !is_placed(c, prop) || found->serial != 0 || found->has_strayed)
-        return;
-    int32_t *count = strays_like(c, c->to, prop->kind, prop->pose.position);
-    found->has_strayed = *count > 0;
-    *count -= found->has_strayed;
-}
-
-static void match_strays(carrier *c, const ng_prop_list *props, const ng_edits *history)
-{
-    index_strays(c);
-    NG_EACH (const ng_prop, prop, *props)
-        match_stray(c, prop);
-    NG_EACH (const ng_edit, edit, *history)
-        match_stray(c, &edit->change.before);
-}
-
-static bool is_edited(const carrier *c, const ng_prop *prop)
-{
-    if (is_placed(c, prop))
-        return true;
-    const ng_fixture *old = &c->from->fixtures.items[prop->id.serial - 1];
-    return !ng_pose_equal(old->pose, prop->pose) || old->travel != prop->travel;
-}
-
-/// Whether the prop's pose replaces its heir's. Only an entity can be turned in an export by a map editor.
-static bool prevails(const carrier *c, const ng_prop *prop, heir found)
-{
-    const ng_prop fresh = new_fixture(c, found.serial);
-    if (found.is_original)
-        return is_edited(c, prop) || (found.is_familiar && !is_alike(prop, &fresh));
-    return found.is_familiar || is_alike(prop, &fresh) || !ng_kind_is_entity(ng_prop_kind(c->to, prop)) ||
-           !ng_point_equal(prop->pose.position, fresh.pose.position);
-}
-
-static void carry_to_heir(carrier *c, const ng_prop *prop, heir found)
-{
-    ng_prop fresh = new_fixture(c, found.serial);
-    if (prevails(c, prop, found)) {
-        const bool is_in_place = ng_point_equal(prop->pose.position, fresh.pose.position);
-        c->carried.kept++;
-        c->carried.in_map += !found.is_original;
-        c->carried.outdated += !found.is_original && is_in_place && !is_alike(prop, &fresh);
-        fresh.pose = prop->pose;
-        fresh.travel = fresh.kind == prop->kind ? prop->travel : 0;
-    } else {
-        c->carried.dropped += !found.is_original;
+    const ng_prop_rows rows = {db, to};
+    ng_carried carried = {0};
+    ng_prop_list old = {0};
+    ng_edits edits = {0};
+    if (ng_prop_rows_read(rows, NG_LIVE_PROPS, &old) && ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &edits)) {
+        ng_merge *merge = start_merge(from, to, &old, &edits, is_edited);
+        const ng_prop_list live = rewrite(rows, merge, &old, &edits, is_edited);
+        carried = (ng_carried){ng_merge_count(merge), list_in_walls(merge, from, to, &live)};
+        free(live.items);
+        ng_buffer_add(&to->spares, ng_merge_spares(merge));
+        ng_merge_destroy(merge);
     }
-    NG_PUSH(c->result, fresh);
+    free(old.items);
+    free(edits.items);
+    return carried;
 }
 
-static void carry_placed(carrier *c, ng_prop prop)
+static void log_in_walls(const ng_prop_list *props, const ng_level *level, const char *map, FILE *log)
 {
-    const uint32_t *entity = ng_table_find(&c->entities, prop.entity);
-    prop.entity = entity != NULL ? *entity : 0;
-    prop.id.serial += prop.id.creator == 0 ? (uint32_t)c->to->fixtures.count : 0;
-    NG_PUSH(c->result, prop);
-    c->carried.kept++;
-    c->carried.unmapped += c->is_dressed;
-}
-
-static void carry(carrier *c, const ng_prop *prop)
-{
-    const heir found = *heir_of(c, prop->id);
-    const bool was_exported =
-        !is_placed(c, prop) && is_exported(c->from, &c->from->fixtures.items[prop->id.serial - 1]);
-    if (found.serial != 0) {
-        carry_to_heir(c, prop, found);
-    } else if (found.has_strayed) {
-        c->carried.followed++;
-    } else if (is_placed(c, prop) || (was_exported && c->is_undressed)) {
-        carry_placed(c, *prop);
-    } else {
-        c->carried.dropped += is_edited(c, prop) || found.was_deleted;
-        c->carried.removed += was_exported;
+    for (size_t i = 0; i < props->count && i < MOST_LISTED; i++) {
+        const ng_prop *prop = &props->items[i];
+        ng_buffer place = {0};
+        ng_buffer_add_numbers(&place, ng_point_vector(prop->pose.position).axis, 3, 2);
+        ng_log_line(log, NG_WARNING, "the %s at %s is inside a new wall of %s",
+                    ng_quote(ng_prop_kind(level, prop)->name.text).text, place.items, map);
+        free(place.items);
     }
+    if (props->count > MOST_LISTED)
+        ng_log_line(log, NG_WARNING, "and so are %zu more props", props->count - MOST_LISTED);
 }
 
-ng_carried ng_carry_props(const ng_level *from, const ng_level *to, const ng_edits *history,
-                          ng_prop_list *props)
+void ng_carried_log(const ng_carried *carried, const ng_level *level, const char *map, const char *copy,
+                    FILE *log)
 {
-    carrier c = {from,
-                 to,
-                 .unclaimed = NG_TABLE_OF(uint32_t),
-                 .lookalikes = NG_TABLE_OF(uint32_t),
-                 .is_claimed = ng_alloc(to->fixtures.count, sizeof(bool)),
-                 .heirs = NG_TABLE_OF(heir),
-                 .entities = NG_TABLE_OF(uint32_t),
-                 .strays = NG_TABLE_OF(int32_t),
-                 .is_dressed = is_dressed(to)};
-    c.is_undressed = history != NULL && !c.is_dressed;
-    history = history != NULL ? history : &(ng_edits){0};
-    index_fixtures(&c);
-    match_old_fixtures(&c);
-    NG_EACH (const ng_prop, prop, *props)
-        match_present(&c, prop);
-    match_history(&c, history);
-    match_strays(&c, props, history);
-    match_entities(&c);
-    NG_EACH (const ng_prop, prop, *props)
-        carry(&c, prop);
-    for (uint32_t i = 0; i < to->fixtures.count; i++)
-        if (!c.is_claimed[i])
-            NG_PUSH(c.result, new_fixture(&c, i + 1));
-    free(props->items);
-    *props = c.result;
-    ng_table_free(&c.unclaimed);
-    ng_table_free(&c.lookalikes);
-    ng_table_free(&c.heirs);
-    ng_table_free(&c.entities);
-    ng_table_free(&c.strays);
-    free(c.is_claimed);
-    return c.carried;
-}
-
-void ng_carried_log(const ng_carried *carried, const char *map, const char *copy, FILE *log)
-{
-    ng_log_line(log, carried->dropped > 0 ? NG_WARNING : NG_INFO,
+    const ng_merge_counts *n = &carried->counts;
+    ng_log_line(log, n->dropped > 0 ? NG_WARNING : NG_INFO,
                 "carried %zu props and edits over to %s, which had %zu of them already; dropped %zu "
                 "edits to entities that it has moved, turned or removed; %zu of its props have been "
                 "changed or deleted here since, and stay so. The world as it was is in %s",
-                carried->kept, map, carried->in_map, carried->dropped, carried->outdated, copy);
-    if (carried->followed > 0)
+                n->kept, map, n->in_map, n->dropped, n->outdated, copy);
+    if (n->followed > 0)
         ng_log_line(log, NG_INFO, "%s has %zu prop%s moved or reshaped since an export, and the map wins",
-                    map, carried->followed, ng_plural(carried->followed));
-    if (carried->removed > 0)
-        ng_log_line(log, NG_WARNING,
-                    "%s has moved or removed %zu prop%s that the old map had, and the map wins", map,
-                    carried->removed, ng_plural(carried->removed));
-    if (carried->unmapped > 0)
+                    map, n->followed, ng_plural(n->followed));
+    if (n->removed > 0)
+        ng_log_line(log, NG_WARNING, "%s has lost %zu exported prop%s, and the map wins", map, n->removed,
+                    ng_plural(n->removed));
+    if (n->unmapped > 0)
         ng_log_line(log, NG_WARNING, "kept %zu prop%s that %s lacks; delete here any that you deleted there",
-                    carried->unmapped, ng_plural(carried->unmapped), map);
+                    n->unmapped, ng_plural(n->unmapped), map);
+    log_in_walls(&carried->in_walls, level, map, log);
 }

@@ -1,6 +1,7 @@
 #include "server/store/mirror.h"
 
 #include "server/store/world_rows.h"
+#include "shared/map/source.h"
 #include "shared/net/feed_format.h"
 
 #include <time.h>

@@ -2,10 +2,10 @@
 
 #include "server/store/backups.h"
 #include "server/store/carry.h"
-#include "server/store/checkpoints.h"
 #include "server/store/history_rows.h"
 #include "server/store/schema.h"
 #include "server/store/world_rows.h"
+#include "shared/map/source.h"
 #include "shared/os/file.h"
 #include "shared/os/logging.h"
 
@@ -117,36 +117,6 @@ static bool migrate(ng_database *db, size_t version, FILE *log)
     return ng_database_end(db);
 }
 
-static ng_carried carry_rows(ng_prop_rows rows, const ng_level *old, const ng_edits *history,
-                             int64_t checkpoint)
-{
-    ng_prop_list props = {0};
-    const ng_carried carried = ng_prop_rows_read(rows, checkpoint, &props)
-                                   ? ng_carry_props(old, rows.level, history, &props)
-                                   : (ng_carried){0};
-    ng_prop_rows_replace(rows, checkpoint, &props);
-    free(props.items);
-    return carried;
-}
-
-/// The log of edits names the old map's entities, so it goes.
-static ng_carried carry_all(ng_prop_rows rows, const ng_level *old, bool is_edited)
-{
-    ng_checkpoints checkpoints = {0};
-    ng_edits history = {0};
-    if (ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &history))
-        ng_checkpoints_list(rows.db, &checkpoints);
-    NG_EACH (const ng_checkpoint, checkpoint, checkpoints)
-        carry_rows(rows, old, &history, checkpoint->id);
-    free(checkpoints.items);
-    ng_database_run(rows.db, "DELETE FROM edits");
-    ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?",
-                       (int64_t)rows.level->fixtures.count);
-    const ng_carried carried = carry_rows(rows, old, is_edited ? &history : NULL, NG_LIVE_PROPS);
-    free(history.items);
-    return carried;
-}
-
 static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, const ng_level *old)
 {
     ng_database *db = &file->db;
@@ -163,10 +133,11 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
     if (!ng_database_is_ok(db))
         return false;
     ng_database_begin(db);
-    const ng_carried carried = carry_all((ng_prop_rows){db, file->level}, old, is_edited);
+    const ng_carried carried = ng_carry_over(db, old, file->level, is_edited);
     ng_world_rows_write_level(db, file->level);
     if (ng_database_end(db) && is_edited)
-        ng_carried_log(&carried, desc->files.map, copy, desc->log);
+        ng_carried_log(&carried, file->level, desc->files.map, copy, desc->log);
+    free(carried.in_walls.items);
     free(copy);
     return ng_database_is_ok(db);
 }
@@ -174,7 +145,9 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
 static bool read_contents(ng_world_file *file, const ng_level *old, const ng_world_file_desc *desc)
 {
     ng_database *db = &file->db;
-    if (!ng_level_has_same_map(old, file->level) && !take_new_map(file, desc, old))
+    if (ng_level_has_same_map(old, file->level))
+        ng_buffer_add(&file->level->spares, ng_buffer_text(&old->spares));
+    else if (!take_new_map(file, desc, old))
         return false;
     ng_database_begin(db);
     ng_world_rows_read((ng_prop_rows){db, file->level}, &file->contents);

@@ -1,6 +1,7 @@
 #include "shared/map/export.h"
 
 #include "shared/map/entity_writer.h"
+#include "shared/map/identity.h"
 #include "shared/map/prop_writer.h"
 #include "shared/sim/selection.h"
 
@@ -11,11 +12,19 @@ static bool is_entity(const ng_exporter *e, const ng_prop *prop)
     return ng_kind_is_entity(ng_prop_kind(e->world->level, prop));
 }
 
-static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids)
+/// Only a whole export identifies them, since a map with a few pasted in says nothing of the others.
+static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids, bool identifies)
 {
+    uint32_t digest = 0;
+    for (size_t i = 0; i < ids.count; i++)
+        digest += ng_id_digest(ids.items[i]);
     for (size_t i = 0; i < ids.count; i++) {
         const ng_prop *prop = ng_world_prop(e->world, ids.items[i]);
-        (is_entity(e, prop) ? ng_write_entity : ng_write_prop)(e, out, prop, &(ng_key_edits){0});
+        ng_key_edits marks = {0};
+        if (identifies)
+            ng_identity_write(&marks, e->world->level, prop, digest);
+        (is_entity(e, prop) ? ng_write_entity : ng_write_prop)(e, out, prop, &marks);
+        ng_key_edits_free(&marks);
     }
 }
 
@@ -58,11 +67,12 @@ static void add_new_props(ng_exporter *e, ng_splices *splices)
     qsort(ids, count, sizeof(*ids), ng_id_compare);
     const char *end = e->map.entities_end;
     const size_t line_end = strspn(end, " \t\r");
-    end += end[line_end] == '\n' ? line_end + 1 : 0;
+    const bool has_line_end = end + line_end < e->map.text.start + e->map.text.length && end[line_end] == '\n';
+    end += has_line_end ? line_end + 1 : 0;
     if (count > 0) {
         ng_buffer *added = ng_splices_add(splices, (ng_text){end, 0});
         ng_buffer_add(added, ng_text_of(ng_ends_line(end - 1) ? "" : e->scribe.line_end));
-        write_props(e, added, (ng_ids){ids, count});
+        write_props(e, added, (ng_ids){ids, count}, true);
     }
     free(ids);
 }
@@ -87,6 +97,6 @@ void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text)
 {
     ng_exporter e;
     ng_exporter_init_for_clipboard(&e, world);
-    write_props(&e, text, ids);
+    write_props(&e, text, ids, false);
     ng_exporter_free(&e);
 }

@@ -1,13 +1,10 @@
 #include "shared/map/exporter.h"
 
-#include <assert.h>
+#include "shared/map/source.h"
 
 void ng_exporter_init(ng_exporter *e, const ng_world *world)
 {
-    ng_error error;
-    const bool is_parsed = ng_map_parse(&e->map, "", ng_buffer_text(&world->level->source), &error);
-    assert(is_parsed); // the level was made from it
-    (void)is_parsed;
+    ng_level_parse_source(world->level, &e->map);
     e->world = world;
     e->is_foreign = false;
     e->groups = ng_groups_make(&e->map);

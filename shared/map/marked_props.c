@@ -164,7 +164,7 @@ bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, n
     const ng_text name = ng_map_value(map, entity, NG_KIND_KEY);
     if (name.length == 0 || entity->is_hidden)
         return false;
-    ng_prop exported = {.kind = find_kind(props, name)};
+    const ng_prop exported = {.kind = find_kind(props, name)};
     if (exported.kind == NG_NO_KIND) {
         ng_warn(
             solids->warnings, map->path, entity->line,
@@ -176,11 +176,6 @@ bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, n
     const bool has_shape = ng_read_marked_part(solids, level, entity, exported.kind, &part);
     const bool is_prop = has_shape && (part.end_hull == ng_prop_kind(level, &exported)->hulls.count ||
                                        claim_mover(props, &part.prop, fixture->entity));
-    if (ng_mark_read_pose(map, level, entity, &exported) &&
-        !(is_prop && ng_point_equal(exported.pose.position, part.prop.pose.position)))
-        NG_PUSH(level->strays,
-                (ng_stray){exported.kind, exported.pose.position,
-                           is_prop ? (uint32_t)level->fixtures.count + 1 : 0, fixture->entity});
     if (!is_prop) {
         ng_warn(solids->warnings, map->path, entity->line,
                 "this '%s' %s elsewhere, so it stays as plain brushes", ng_text_excerpt(name).text,

@@ -1,5 +1,6 @@
 #include "shared/map/prop_writer.h"
 
+#include "shared/map/source.h"
 #include "shared/map/brush_writer.h"
 #include "shared/map/marked_props.h"
 #include "shared/map/prop_keys.h"
@@ -13,25 +14,6 @@ typedef struct part_writer {
     const ng_map_entity *original; // NULL if there is none, and then `before` is unset
     bool is_in_place;              // it replaces the original
 } part_writer;
-
-static int compare_frames(const void *a, const void *b)
-{
-    const ng_mover_link *first = a;
-    const ng_mover_link *second = b;
-    return (first->frame > second->frame) - (first->frame < second->frame);
-}
-
-/// NULL if the entity is no frame.
-static const ng_map_entity *mover_of(const ng_exporter *e, const ng_map_entity *frame)
-{
-    const ng_level *level = e->world->level;
-    const ng_mover_link wanted = {.frame = (uint32_t)(frame - e->map.entities.items) + 1};
-    const ng_mover_link *link =
-        level->movers.count > 0
-            ? bsearch(&wanted, level->movers.items, level->movers.count, sizeof(wanted), compare_frames)
-            : NULL;
-    return link != NULL ? &e->map.entities.items[link->mover - 1] : NULL;
-}
 
 /// Sets the original, if `entity` has the part's hulls.
 static void find_original(part_writer *w, const ng_map_entity *entity)
@@ -195,7 +177,7 @@ static part_writer mover_writer(const part_writer *frame)
     if (frame->original == NULL)
         return w;
     const bool was_one_entity = frame->before.part.end_hull == mover.part.end_hull;
-    const ng_map_entity *linked = mover_of(frame->e, frame->original);
+    const ng_map_entity *linked = ng_level_find_mover(frame->e->world->level, &frame->e->map, frame->original);
     const ng_map_entity *after = frame->original + 1;
     if (linked == NULL && after < frame->e->map.entities.items + frame->e->map.entities.count)
         linked = ng_is_marked_mover(&frame->e->map, after) ? after : NULL; // as an export has them
@@ -223,7 +205,7 @@ void ng_write_prop(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng
 
 void ng_remove_prop(const ng_exporter *e, ng_splices *splices, const ng_map_entity *entity)
 {
-    const ng_map_entity *mover = mover_of(e, entity);
+    const ng_map_entity *mover = ng_level_find_mover(e->world->level, &e->map, entity);
     ng_splices_remove(splices, e->map.text, entity->text);
     if (mover != NULL)
         ng_splices_remove(splices, e->map.text, mover->text);

@@ -83,6 +83,13 @@ static ng_text stream_text(ng_stream *s, ng_text text)
     return s->failed ? ng_text_of("") : (ng_text){(const char *)bytes, length};
 }
 
+static void stream_buffer(ng_stream *s, ng_buffer *buffer)
+{
+    const ng_text text = stream_text(s, ng_buffer_text(buffer));
+    if (s->output == NULL)
+        ng_buffer_add(buffer, text);
+}
+
 static void stream_textures(ng_stream *s, ng_level *level)
 {
     const uint32_t count = stream_size(s, level->textures.count);
@@ -166,9 +173,9 @@ static bool stream_level(ng_stream *s, ng_level *level)
     ng_stream_range(s, &level->start_view.yaw, 0, NG_FULL_TURN - 1);
     ng_stream_range(s, &level->start_view.pitch, -NG_FULL_TURN / 4, NG_FULL_TURN / 4);
     ng_stream_name(s, &level->title);
-    const ng_text source = stream_text(s, ng_buffer_text(&level->source));
-    if (s->output == NULL)
-        ng_buffer_add(&level->source, source);
+    stream_buffer(s, &level->source);
+    if (version >= 2)
+        stream_buffer(s, &level->spares);
     stream_textures(s, level);
     scratch->textures = (uint32_t)level->textures.count;
     const uint32_t kinds = stream_size(s, level->kinds.count);
@@ -181,7 +188,7 @@ static bool stream_level(ng_stream *s, ng_level *level)
 
 static size_t longest_encoding(const ng_level *level)
 {
-    size_t size = LONGEST_HEADER * (1 + level->kinds.count) + level->source.count;
+    size_t size = LONGEST_HEADER * (1 + level->kinds.count) + level->source.count + level->spares.count;
     NG_EACH (char *const, texture, level->textures)
         size += SIZE_FIELD + strlen(*texture);
     NG_EACH (const ng_kind, kind, level->kinds)

@@ -38,7 +38,7 @@ void ng_level_destroy(ng_level *level)
     free(level->clips.items);
     free(level->kinds.items);
     free(level->fixtures.items);
-    free(level->strays.items);
+    free(level->spares.items);
     free(level->movers.items);
     ng_bvh_free(&level->solids);
     ng_bvh_free(&level->clip_tree);
@@ -105,12 +105,6 @@ ng_bounds ng_level_bounds(const ng_level *level)
     NG_EACH (const ng_brush, brush, level->brushes)
         bounds = ng_bounds_union(bounds, brush->hull->bounds);
     return bounds;
-}
-
-bool ng_level_has_same_map(const ng_level *a, const ng_level *b)
-{
-    return a->source.count == b->source.count &&
-           (a->source.count == 0 || memcmp(a->source.items, b->source.items, a->source.count) == 0);
 }
 
 typedef struct trace_query {

@@ -83,14 +83,6 @@ typedef struct ng_fixture {
     uint32_t batch;  // as a prop has it
 } ng_fixture;
 
-/// An exported prop that a map editor has since moved, or made into plain brushes.
-typedef struct ng_stray {
-    int32_t kind;
-    ng_point exported_at;
-    uint32_t serial; // of the fixture that it is now, or 0
-    uint32_t entity; // of the map, counting from 1
-} ng_stray;
-
 /// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the fixture.
 typedef struct ng_mover_link {
     uint32_t frame, mover;
@@ -99,12 +91,12 @@ typedef struct ng_mover_link {
 typedef struct ng_level {
     ng_name title;
     ng_buffer source;           // the map file, byte for byte
+    ng_buffer spares; // the text of entities that an earlier map had, and whose keys some props still have
     NG_ARRAY(char *) textures;  // of the kinds; a side's tag counts these from 1
     NG_ARRAY(ng_brush) brushes; // solids and liquids
     NG_ARRAY(ng_brush) clips;
     NG_ARRAY(ng_kind) kinds;
     NG_ARRAY(ng_fixture) fixtures; // each becomes the host's prop with the same number
-    NG_ARRAY(ng_stray) strays;
     NG_ARRAY(ng_mover_link) movers; // in the order of their frames
     ng_bvh solids;                  // items are indices into `brushes`
     ng_bvh clip_tree;               // items are indices into `clips`
@@ -144,8 +136,6 @@ int32_t ng_level_find_kind(const ng_level *level, ng_text name);
 
 /// Of its brushes, liquids included; empty if it has none.
 ng_bounds ng_level_bounds(const ng_level *level);
-
-bool ng_level_has_same_map(const ng_level *a, const ng_level *b);
 
 /// The distance to the first solid brush, or `length`. From inside one it is 0, unless
 /// `look_out` is set: then that brush is ignored, as it is invisible from there.

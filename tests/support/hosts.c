@@ -1,5 +1,6 @@
 #include "tests/support/hosts.h"
 
+#include "server/store/world_file.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
 #include "tests/support/levels.h"
@@ -29,6 +30,31 @@ void assert_same_file(const char *a, const char *b)
               "%s differs from %s", a, b);
     free(first.items);
     free(second.items);
+}
+
+static bool has_fixture(const ng_level *level, const ng_fixture *wanted)
+{
+    NG_EACH (const ng_fixture, fixture, level->fixtures)
+        if (fixture->kind == wanted->kind && ng_pose_equal(fixture->pose, wanted->pose) &&
+            fixture->travel == wanted->travel)
+            return true;
+    return false;
+}
+
+void assert_same_props(const char *a, const char *b, const char *world)
+{
+    ng_error error;
+    ng_world_file file;
+    cr_assert(ng_world_file_read(&file, world, NULL, &error), "%s", error.message);
+    ng_level *first = ng_level_reload(file.level, (ng_level_files){.map = a}, &error);
+    ng_level *second = ng_level_reload(file.level, (ng_level_files){.map = b}, &error);
+    cr_assert(first != NULL && second != NULL, "%s", error.message);
+    cr_assert_eq(first->fixtures.count, second->fixtures.count);
+    NG_EACH (const ng_fixture, fixture, first->fixtures)
+        cr_assert(has_fixture(second, fixture), "a %s differs", first->kinds.items[fixture->kind].name.text);
+    ng_level_destroy(first);
+    ng_level_destroy(second);
+    ng_world_file_close(&file);
 }
 
 void write_floor_map(const char *path, const char *entities)

@@ -11,12 +11,17 @@
 /// A timeline that puts a crate on the floor at x.
 #define PLACES_AT(name, x) "player " name "\ngoto " x " -150 110\ntool place crate\naim " x " 0 0\nclick\n"
 
+#define ENTITY_AT(class, origin) "{\n\"classname\" \"" class "\"\n\"origin\" \"" origin "\"\n}\n"
+
 /// The caller frees the bytes.
 ng_buffer contents_of(const char *path);
 
 /// In place, as cp does.
 void copy_file(const char *from, const char *to);
 void assert_same_file(const char *a, const char *b);
+
+/// Asserts that two maps have the same props in any order, when read with the catalogue of the world file.
+void assert_same_props(const char *a, const char *b, const char *world);
 
 /// A floor, and these entities.
 void write_floor_map(const char *path, const char *entities);

@@ -1,0 +1,156 @@
+#include "server/merge/entries.h"
+
+#include "shared/base/hash.h"
+#include "shared/map/marks.h"
+#include "shared/map/source.h"
+
+#include <string.h>
+
+#define SAME_AXIS 2e-4
+
+bool ng_rotation_is_near(ng_rotation a, ng_rotation b)
+{
+    const ng_basis first = ng_rotation_basis(a);
+    const ng_basis second = ng_rotation_basis(b);
+    return ng_distance(first.axis[0], second.axis[0]) < SAME_AXIS &&
+           ng_distance(first.axis[1], second.axis[1]) < SAME_AXIS;
+}
+
+static const ng_map_entity *entity_at(const ng_map *map, uint32_t number)
+{
+    return number > 0 && number <= map->entities.count ? &map->entities.items[number - 1] : NULL;
+}
+
+static uint64_t hash_of_value(const ng_map *map, const ng_map_entity *entity, const char *key)
+{
+    const ng_text value = ng_map_value(map, entity, key);
+    return value.length > 0 ? ng_hash_text(ng_text_hash(value), key) : 0;
+}
+
+static uint64_t label_of(const ng_map *map, const ng_map_entity *entity)
+{
+    const ng_id id = ng_identity_read(map, entity).id;
+    if (ng_id_is_set(id))
+        return ng_hash(0, ng_id_key(id));
+    if (map->dialect == NG_VMF || map->dialect == NG_DOOM_3)
+        return hash_of_value(map, entity, map->dialect == NG_VMF ? "id" : "name");
+    return hash_of_value(map, entity, NG_POSE_KEY);
+}
+
+static bool is_trait(ng_text key)
+{
+    static const char *const of_pose[] = {"origin", "angle",    "angles",       "mangle",        "pitch",
+                                          "id",     "rotation", "light_origin", "light_rotation"};
+    for (size_t i = 0; i < NG_COUNT(of_pose); i++)
+        if (ng_text_is(key, of_pose[i]))
+            return false;
+    return !ng_text_starts_with(key, "_tb_") && !ng_text_starts_with(key, "_netgizmo_") &&
+           !ng_text_starts_with(key, "Basis");
+}
+
+ng_traits ng_entity_traits(const ng_map *map, uint32_t number)
+{
+    const ng_map_entity *entity = entity_at(map, number);
+    if (entity == NULL)
+        return (ng_traits){0};
+    ng_traits traits = {label_of(map, entity), .name = hash_of_value(map, entity, "targetname")};
+    for (uint32_t i = 0; i < entity->keys.count; i++) { // a sum, since editors reorder keys
+        const ng_map_key *key = &map->keys.items[entity->keys.first + i];
+        if (is_trait(key->name))
+            traits.keys += ng_hash_bytes(ng_text_hash(key->name), key->value.start, key->value.length);
+    }
+    return traits;
+}
+
+/// 0 for an entity that no export added.
+static uint64_t marks_of(const ng_map *map, const ng_map_entity *entity)
+{
+    const uint64_t pose = hash_of_value(map, entity, NG_POSE_KEY);
+    return pose != 0 ? ng_hash(pose, hash_of_value(map, entity, NG_KIND_KEY)) + hash_of_value(map, entity, NG_ID_KEY)
+                     : 0;
+}
+
+bool ng_entity_is_exported(const ng_map *map, uint32_t entity)
+{
+    return entity_at(map, entity) != NULL && marks_of(map, entity_at(map, entity)) != 0;
+}
+
+static uint64_t kind_key(const ng_kind *kind)
+{
+    return ng_hash(ng_kind_is_entity(kind), ng_text_hash(ng_text_of(kind->name.text)));
+}
+
+static void list_old_props(ng_merge_maps *maps)
+{
+    ng_table kinds = NG_TABLE_OF(int32_t);
+    for (size_t i = maps->to->kinds.count; i-- > 0;)
+        *(int32_t *)ng_table_put(&kinds, kind_key(&maps->to->kinds.items[i])) = (int32_t)i;
+    for (uint32_t i = 0; i < maps->from->fixtures.count; i++) {
+        ng_prop prop = ng_fixture_prop(maps->from->fixtures.items[i], (ng_id){0, i + 1});
+        const int32_t *kind = ng_table_find(&kinds, kind_key(ng_prop_kind(maps->from, &prop)));
+        prop.kind = kind != NULL ? *kind : NG_NO_KIND;
+        NG_PUSH(maps->old_props, prop);
+    }
+    ng_table_free(&kinds);
+}
+
+/// `prop` is of NG_NO_KIND if the entity is no fixture.
+static void add_entry(ng_merge_maps *maps, const ng_table *old_marks, uint32_t number, ng_prop prop)
+{
+    const ng_map *map = &maps->new_map;
+    const ng_map_entity *entity = entity_at(map, number);
+    const uint64_t marks = marks_of(map, entity);
+    ng_merge_entry entry = {prop, ng_entity_traits(map, number), .identity = ng_identity_read(map, entity)};
+    entry.exported.kind = prop.kind;
+    if (prop.kind == NG_NO_KIND && marks != 0)
+        entry.exported.kind = ng_mark_read_kind(map, maps->to, entity);
+    const bool is_exported =
+        marks != 0 && entry.exported.kind != NG_NO_KIND && ng_mark_read_pose(map, maps->to, entity, &entry.exported);
+    const bool is_old = ng_table_find(old_marks, marks) != NULL;
+    entry.is_new_export = is_exported && !is_old;
+    maps->is_bare = maps->is_bare && !is_exported;
+    maps->is_successor = maps->is_successor || is_old;
+    if (prop.kind == NG_NO_KIND)
+        entry.prop = entry.exported;
+    if (prop.kind != NG_NO_KIND || is_exported)
+        NG_PUSH(maps->entries, entry);
+}
+
+static void list_entries(ng_merge_maps *maps, const ng_table *old_marks)
+{
+    uint32_t serial = 1;
+    for (uint32_t number = 1; number <= maps->new_map.entities.count; number++) {
+        const bool is_fixture =
+            serial <= maps->to->fixtures.count && maps->to->fixtures.items[serial - 1].entity == number;
+        add_entry(maps, old_marks, number,
+                  is_fixture ? ng_fixture_prop(maps->to->fixtures.items[serial - 1], (ng_id){0, serial})
+                             : (ng_prop){.kind = NG_NO_KIND});
+        serial += is_fixture;
+    }
+}
+
+void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to)
+{
+    *maps = (ng_merge_maps){.from = from, .to = to};
+    ng_level_parse_source(from, &maps->old_map);
+    ng_level_parse_source(to, &maps->new_map);
+    list_old_props(maps);
+    ng_table old_marks = NG_TABLE_OF(char);
+    NG_EACH (const ng_map_entity, entity, maps->old_map.entities)
+        if (!ng_entity_is_spare(&maps->old_map, entity) && marks_of(&maps->old_map, entity) != 0)
+            ng_table_put(&old_marks, marks_of(&maps->old_map, entity));
+    const bool has_same_name = strcmp(from->title.text, to->title.text) == 0;
+    // A file that has lost its only export was more likely edited than put back.
+    maps->is_bare = old_marks.count > (has_same_name ? 1 : 0);
+    list_entries(maps, &old_marks);
+    maps->is_successor = !maps->is_bare && (maps->is_successor || has_same_name);
+    ng_table_free(&old_marks);
+}
+
+void ng_merge_maps_free(ng_merge_maps *maps)
+{
+    ng_map_free(&maps->old_map);
+    ng_map_free(&maps->new_map);
+    free(maps->old_props.items);
+    free(maps->entries.items);
+}

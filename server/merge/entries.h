@@ -1,0 +1,51 @@
+// The two maps of a merge, reduced to the facts by which their entities can be recognised.
+#pragma once
+
+#include "shared/base/table.h"
+#include "shared/map/identity.h"
+
+/// Hashes of an entity's text. Each is 0 if the entity has no such thing.
+typedef struct ng_traits {
+    uint64_t label; // what an export or a map editor keeps for that entity alone, such as a VMF's id
+    uint64_t keys;  // all but those of its pose and of editors' bookkeeping
+    uint64_t name;  // its targetname
+} ng_traits;
+
+/// A prop of the new map; or one that was exported, and that a map editor has made plain brushes of.
+typedef struct ng_merge_entry {
+    ng_prop prop; // its id is not set for plain brushes
+    ng_traits traits;
+    bool is_new_export; // its marks are not in the old map, so they tell of an export since
+    ng_identity identity;
+    ng_prop exported; // as its marks give it
+} ng_merge_entry;
+
+typedef struct ng_merge_maps {
+    const ng_level *from, *to;
+    ng_map old_map, new_map;
+    NG_ARRAY(ng_prop) old_props; // the fixtures of `from`, with the kinds of `to`
+    NG_ARRAY(ng_merge_entry) entries;
+    bool is_bare;      // the new map is one from before the exports that the old one has
+    bool is_successor; // the new map looks like an edited copy of the old one
+} ng_merge_maps;
+
+/// `to` must have every kind of `from`, and no spares yet.
+void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to);
+void ng_merge_maps_free(ng_merge_maps *maps);
+
+/// `entity` counts from 1. These two take any number.
+ng_traits ng_entity_traits(const ng_map *map, uint32_t entity);
+bool ng_entity_is_exported(const ng_map *map, uint32_t entity);
+
+static inline bool ng_is_old_fixture(const ng_merge_maps *maps, ng_id id)
+{
+    return id.creator == 0 && id.serial <= maps->old_props.count;
+}
+
+/// A map keeps an entity's angles rounded, so this allows about a hundredth of a degree.
+bool ng_rotation_is_near(ng_rotation a, ng_rotation b);
+
+static inline uint64_t ng_hash_point(uint64_t hash, ng_point point)
+{
+    return ng_pose_hash(hash, (ng_pose){.position = point});
+}

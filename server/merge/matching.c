@@ -1,0 +1,156 @@
+// Each pass pairs up what is still unpaired and agrees in some clues. The surest come first. Among equals,
+// the order is that of the files.
+#include "server/merge/matching.h"
+
+#include "shared/base/hash.h"
+
+typedef enum clue {
+    BY_ID = 1 << 0,
+    BY_LABEL = 1 << 1,
+    BY_KEYS = 1 << 2,
+    BY_NAME = 1 << 3,
+    BY_KIND = 1 << 4, // without it, all point entities count as one kind, so that a class may change
+    BY_POSITION = 1 << 5,
+    BY_EXPORTED_POSITION = 1 << 6,
+} clue;
+
+/// The states of a prop that a pass tries.
+typedef enum pass_scope {
+    AT_BASE,
+    AT_ANY_TIME,
+    IF_OLDER_THAN_LOG,
+} pass_scope;
+
+typedef struct match_pass {
+    unsigned clues;
+    pass_scope scope;
+} match_pass;
+
+static const match_pass passes[] = {
+    // With both positions first, since a map editor's copy has the marks of its original.
+    {BY_ID | BY_EXPORTED_POSITION | BY_POSITION, AT_ANY_TIME},
+    {BY_ID | BY_EXPORTED_POSITION, AT_ANY_TIME},
+    {BY_LABEL | BY_POSITION, AT_ANY_TIME},
+    {BY_LABEL | BY_KIND, AT_ANY_TIME},
+    {BY_KEYS | BY_KIND | BY_POSITION, AT_BASE},
+    {BY_KEYS | BY_KIND | BY_POSITION, AT_ANY_TIME},
+    {BY_KIND | BY_EXPORTED_POSITION, AT_BASE},
+    {BY_KIND | BY_EXPORTED_POSITION, AT_ANY_TIME},
+    {BY_KIND | BY_POSITION, AT_BASE},
+    {BY_KIND | BY_POSITION, AT_ANY_TIME},
+    {BY_ID | BY_KIND, IF_OLDER_THAN_LOG},
+    {BY_NAME | BY_KIND, AT_BASE},
+    {BY_POSITION, AT_BASE},
+    {BY_KEYS | BY_KIND, AT_BASE},
+};
+
+/// What a prop or an entry offers for comparison.
+typedef struct description {
+    ng_id id;
+    ng_traits traits;
+    const ng_prop *state;
+    const ng_prop *exported; // or NULL
+} description;
+
+typedef struct matcher {
+    const ng_merge_maps *maps;
+    const ng_timeline *timeline;
+    uint32_t *matches;
+    bool *is_taken;  // for each entry
+    ng_table firsts; // in this pass: the first free entry with each fingerprint...
+    uint32_t *nexts; // ...and for each entry, the next with the same
+} matcher;
+
+/// A hash of those clues; 0 if it lacks any of them.
+static uint64_t fingerprint(const ng_level *level, unsigned clues, const description *d)
+{
+    const bool is_entity = ng_kind_is_entity(ng_prop_kind(level, d->state));
+    const uint64_t values[] = {ng_id_key(d->id),
+                               d->traits.label,
+                               d->traits.keys,
+                               d->traits.name,
+                               (uint64_t)d->state->kind + 1,
+                               ng_hash_point(0, d->state->pose.position),
+                               d->exported != NULL ? ng_hash_point(0, d->exported->pose.position) : 0};
+    uint64_t hash = is_entity ? 0 : (uint64_t)d->state->kind + 1;
+    for (size_t i = 0; i < NG_COUNT(values); i++) {
+        if ((clues >> i & 1) != 0 && values[i] == 0)
+            return 0;
+        hash = (clues >> i & 1) != 0 ? ng_hash(hash, values[i]) : hash;
+    }
+    return hash;
+}
+
+static void index_entries(matcher *m, unsigned clues)
+{
+    ng_table_clear(&m->firsts);
+    for (uint32_t i = (uint32_t)m->maps->entries.count; i-- > 0;) {
+        const ng_merge_entry *entry = &m->maps->entries.items[i];
+        const description d = {entry->is_new_export ? entry->identity.id : (ng_id){0}, entry->traits,
+                               &entry->prop, entry->is_new_export ? &entry->exported : NULL};
+        const uint64_t key = m->is_taken[i] ? 0 : fingerprint(m->maps->to, clues, &d);
+        if (key == 0)
+            continue;
+        const uint32_t *first = ng_table_find(&m->firsts, key);
+        m->nexts[i] = first != NULL ? *first : NG_NO_ENTRY;
+        *(uint32_t *)ng_table_put(&m->firsts, key) = i;
+    }
+}
+
+static uint32_t take_entry(matcher *m, uint64_t key)
+{
+    uint32_t *first = ng_table_find(&m->firsts, key);
+    if (first == NULL || *first == NG_NO_ENTRY)
+        return NG_NO_ENTRY;
+    const uint32_t taken = *first;
+    *first = m->nexts[taken];
+    m->is_taken[taken] = true;
+    return taken;
+}
+
+static ng_props states_in_scope(const matcher *m, const ng_prop_past *past, pass_scope scope)
+{
+    if (scope == AT_BASE)
+        return (ng_props){&past->base, past->base.kind != NG_NO_KIND};
+    if (scope == IF_OLDER_THAN_LOG && past->has_logged_creation)
+        return (ng_props){0};
+    return ng_past_states(m->timeline, past);
+}
+
+static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass)
+{
+    const ng_props states = states_in_scope(m, past, pass.scope);
+    description d = {.id = past->now.id};
+    // A player's copy has the entity of its original, whose traits are not its own.
+    if (states.count > 0 && d.id.creator == 0 && (pass.clues & (BY_LABEL | BY_KEYS | BY_NAME)) != 0)
+        d.traits = ng_entity_traits(&m->maps->old_map, states.items[0].entity);
+    uint32_t match = NG_NO_ENTRY;
+    for (size_t i = 0; i < states.count && match == NG_NO_ENTRY; i++) {
+        d.state = d.exported = &states.items[i];
+        match = take_entry(m, fingerprint(m->maps->to, pass.clues, &d));
+    }
+    return match;
+}
+
+uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timeline)
+{
+    const size_t count = timeline->pasts.count;
+    matcher m = {maps,
+                 timeline,
+                 ng_alloc(count, sizeof(uint32_t)),
+                 ng_alloc(maps->entries.count, sizeof(bool)),
+                 NG_TABLE_OF(uint32_t),
+                 ng_alloc(maps->entries.count, sizeof(uint32_t))};
+    for (size_t i = 0; i < count; i++)
+        m.matches[i] = NG_NO_ENTRY;
+    for (const match_pass *pass = passes; pass < passes + NG_COUNT(passes); pass++) {
+        index_entries(&m, pass->clues);
+        for (size_t i = 0; i < count && m.firsts.count > 0; i++)
+            if (m.matches[i] == NG_NO_ENTRY)
+                m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass);
+    }
+    free(m.is_taken);
+    free(m.nexts);
+    ng_table_free(&m.firsts);
+    return m.matches;
+}

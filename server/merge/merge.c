@@ -1,0 +1,293 @@
+#include "server/merge/merge.h"
+
+#include "server/merge/matching.h"
+#include "server/merge/walls.h"
+#include "shared/map/source.h"
+
+#include <string.h>
+
+typedef enum outcome {
+    NOT_IN_MAP, // the new map says nothing of it, so it stays as the world has it
+    IN_MAP,
+    PLAIN_BRUSHES,
+    REMOVED, // by the new map
+} outcome;
+
+/// The parts of a prop, which merge separately.
+typedef enum part {
+    KIND = 1 << 0,
+    POSITION = 1 << 1,
+    ROTATION = 1 << 2,
+    SCALE = 1 << 3,
+    TRAVEL = 1 << 4,
+    EVERY_PART = (1 << 5) - 1,
+} part;
+
+typedef struct decision {
+    outcome outcome;
+    const ng_merge_entry *entry; // or NULL
+    unsigned changed;            // the parts that a map editor has changed
+} decision;
+
+struct ng_merge {
+    ng_merge_maps maps;
+    ng_timeline timeline;
+    ng_table decisions;     // by old id
+    ng_table by_new_serial; // of the new map's props: their decisions, if they have any
+    ng_table entities;      // the new number of each old entity, for props that borrow its keys
+    ng_buffer spares;
+    uint32_t spare_count;
+};
+
+static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
+{
+    return (a->kind != b->kind ? KIND : 0U) | (!ng_point_equal(a->pose.position, b->pose.position) ? POSITION : 0U) |
+           (!ng_rotation_is_near(a->pose.rotation, b->pose.rotation) ? ROTATION : 0U) |
+           (memcmp(&a->pose.growth, &b->pose.growth, sizeof(ng_growth)) != 0 ? SCALE : 0U) |
+           (a->travel != b->travel ? TRAVEL : 0U);
+}
+
+/// Marks say what was exported. Without them, a part is the editor's work if the prop has never had it.
+static unsigned changed_in_map(const ng_merge_entry *entry, ng_props states)
+{
+    if (entry->is_new_export)
+        return differing_parts(&entry->prop, &entry->exported) |
+               (differing_parts(&entry->prop, &states.items[0]) & KIND);
+    unsigned changed = EVERY_PART;
+    for (size_t i = 0; i < states.count; i++)
+        changed &= differing_parts(&entry->prop, &states.items[i]);
+    return changed;
+}
+
+static bool became_brushes(const ng_merge *merge, ng_props states)
+{
+    for (size_t i = 0; i < states.count; i++)
+        if (ng_prop_became_brushes(merge->maps.from, merge->maps.to, &states.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_exported(const ng_merge *merge, const ng_prop *prop)
+{
+    return !ng_is_old_fixture(&merge->maps, prop->id) ||
+           ng_entity_is_exported(&merge->maps.old_map, merge->maps.old_props.items[prop->id.serial - 1].entity);
+}
+
+/// Of a prop that the new map lacks: whether the map had it when its author began.
+static bool was_in_map(const ng_merge *merge, const ng_prop_past *past)
+{
+    // The base of one that was deleted and brought back may lie between the two only because the map lacks it.
+    if (merge->timeline.is_export)
+        return past->base.kind != NG_NO_KIND || (past->is_at_newest_export && !past->has_logged_creation);
+    return ng_is_old_fixture(&merge->maps, past->now.id) && !(merge->maps.is_bare && is_exported(merge, &past->now));
+}
+
+static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t match)
+{
+    const ng_props states = ng_past_states(&merge->timeline, past);
+    const ng_merge_entry *entry = match != NG_NO_ENTRY ? &merge->maps.entries.items[match] : NULL;
+    if (entry != NULL && ng_id_is_set(entry->prop.id))
+        return (decision){IN_MAP, entry, changed_in_map(entry, states)};
+    if (entry != NULL || became_brushes(merge, states))
+        return (decision){.outcome = PLAIN_BRUSHES};
+    return (decision){.outcome = past->now.kind != NG_NO_KIND && was_in_map(merge, past) ? REMOVED : NOT_IN_MAP};
+}
+
+/// A copy borrows its original's keys for as long as the map leaves those as they were.
+static void map_entity(ng_merge *merge, const ng_prop_past *past, const ng_merge_entry *entry)
+{
+    const uint32_t old = ng_past_states(&merge->timeline, past).items[0].entity;
+    const ng_traits traits = ng_entity_traits(&merge->maps.old_map, old);
+    if (past->now.id.creator == 0 && traits.keys == entry->traits.keys)
+        *(uint32_t *)ng_table_put(&merge->entities, old) = entry->prop.entity;
+}
+
+ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_props live, ng_edit_log log,
+                          bool is_edited)
+{
+    ng_merge *merge = ng_alloc(1, sizeof(*merge));
+    merge->decisions = merge->by_new_serial = NG_TABLE_OF(decision);
+    merge->entities = NG_TABLE_OF(uint32_t);
+    ng_merge_maps_init(&merge->maps, from, to);
+    merge->maps.is_bare = merge->maps.is_bare && is_edited;
+    merge->timeline = ng_timeline_make(&merge->maps, live, log);
+    uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
+    for (size_t i = 0; i < merge->timeline.pasts.count; i++) {
+        const ng_prop_past *past = ng_table_at(&merge->timeline.pasts, i);
+        decision made = decide(merge, past, matches[i]);
+        made.changed = is_edited ? made.changed : EVERY_PART;
+        *(decision *)ng_table_put(&merge->decisions, ng_id_key(past->now.id)) = made;
+        if (made.outcome == IN_MAP) {
+            *(decision *)ng_table_put(&merge->by_new_serial, made.entry->prop.id.serial) = made;
+            map_entity(merge, past, made.entry);
+        }
+    }
+    free(matches);
+    return merge;
+}
+
+void ng_merge_destroy(ng_merge *merge)
+{
+    ng_merge_maps_free(&merge->maps);
+    ng_timeline_free(&merge->timeline);
+    ng_table_free(&merge->decisions);
+    ng_table_free(&merge->by_new_serial);
+    ng_table_free(&merge->entities);
+    free(merge->spares.items);
+    free(merge);
+}
+
+static decision decision_for(const ng_merge *merge, ng_id id)
+{
+    const decision *made = ng_table_find(&merge->decisions, ng_id_key(id));
+    return made != NULL ? *made : (decision){.outcome = NOT_IN_MAP};
+}
+
+/// Returns its number in the new level.
+static uint32_t add_spare(ng_merge *merge, const ng_map_entity *entity)
+{
+    const ng_merge_maps *maps = &merge->maps;
+    const ng_map_entity *mover = ng_level_find_mover(maps->from, &maps->old_map, entity);
+    const uint32_t number = (uint32_t)maps->new_map.entities.count + merge->spare_count + 1;
+    ng_spares_add(&merge->spares, &maps->old_map, entity, &maps->new_map);
+    if (mover != NULL)
+        ng_spares_add(&merge->spares, &maps->old_map, mover, &maps->new_map);
+    merge->spare_count += mover != NULL ? 2 : 1;
+    return number;
+}
+
+static uint32_t entity_with_keys_of(ng_merge *merge, uint32_t old)
+{
+    const ng_merge_maps *maps = &merge->maps;
+    if (old == 0 || old > maps->old_map.entities.count)
+        return 0;
+    uint32_t *entity = ng_table_put(&merge->entities, old);
+    if (*entity == 0)
+        *entity = add_spare(merge, &maps->old_map.entities.items[old - 1]);
+    return *entity;
+}
+
+bool ng_merge_translate(ng_merge *merge, ng_prop *state)
+{
+    const decision made = decision_for(merge, state->id);
+    if (made.outcome == PLAIN_BRUSHES)
+        return false;
+    if (made.outcome != IN_MAP) {
+        state->id.serial += state->id.creator == 0 ? (uint32_t)merge->maps.to->fixtures.count : 0;
+        state->entity = state->kind != NG_NO_KIND ? entity_with_keys_of(merge, state->entity) : 0;
+        return true;
+    }
+    ng_prop translated = made.entry->prop;
+    translated.pose = state->pose;
+    translated.travel = state->travel;
+    // Or the next export would round the same angles again.
+    if (ng_rotation_is_near(state->pose.rotation, made.entry->prop.pose.rotation))
+        translated.pose.rotation = made.entry->prop.pose.rotation;
+    *state = state->kind != NG_NO_KIND ? translated : (ng_prop){translated.id, .kind = NG_NO_KIND};
+    return true;
+}
+
+static void take_changed_parts(ng_prop *prop, decision made)
+{
+    const ng_prop *mapped = &made.entry->prop;
+    prop->pose.position = (made.changed & POSITION) != 0 ? mapped->pose.position : prop->pose.position;
+    prop->pose.rotation = (made.changed & ROTATION) != 0 ? mapped->pose.rotation : prop->pose.rotation;
+    prop->pose.growth = (made.changed & SCALE) != 0 ? mapped->pose.growth : prop->pose.growth;
+    prop->travel = (made.changed & TRAVEL) != 0 ? mapped->travel : prop->travel;
+}
+
+/// Whether the new map's prop comes back though it was deleted here.
+static bool overrides_deletion(decision made)
+{
+    return (made.changed & (KIND | POSITION)) != 0;
+}
+
+ng_merged_props ng_merge_apply(ng_merge *merge, ng_props props)
+{
+    const ng_level *to = merge->maps.to;
+    ng_merged_props merged = {0};
+    bool *is_present = ng_alloc(to->fixtures.count, sizeof(bool));
+    for (size_t i = 0; i < props.count; i++) {
+        ng_prop prop = props.items[i];
+        const decision made = decision_for(merge, prop.id);
+        if (made.outcome == REMOVED || !ng_merge_translate(merge, &prop))
+            continue;
+        if (made.outcome == IN_MAP) {
+            take_changed_parts(&prop, made);
+            is_present[prop.id.serial - 1] = true;
+        }
+        NG_PUSH(merged, prop);
+    }
+    for (uint32_t i = 0; i < to->fixtures.count; i++) {
+        const decision *made = ng_table_find(&merge->by_new_serial, i + 1);
+        if (!is_present[i] && (made == NULL || overrides_deletion(*made)))
+            NG_PUSH(merged, ng_fixture_prop(to->fixtures.items[i], (ng_id){0, i + 1}));
+    }
+    free(is_present);
+    return merged;
+}
+
+bool ng_merge_is_authors(const ng_merge *merge, const ng_prop *prop)
+{
+    const ng_level *to = merge->maps.to;
+    return prop->id.creator == 0 && prop->id.serial <= to->fixtures.count &&
+           ng_point_equal(prop->pose.position, to->fixtures.items[prop->id.serial - 1].pose.position) &&
+           !ng_entity_is_exported(&merge->maps.new_map, prop->entity);
+}
+
+ng_text ng_merge_spares(const ng_merge *merge)
+{
+    return ng_buffer_text(&merge->spares);
+}
+
+/// The parts in which a prop differs from the old map's; all of them if it was placed or deleted here.
+static unsigned changed_here(const ng_merge *merge, const ng_prop *now)
+{
+    return now->kind != NG_NO_KIND && ng_is_old_fixture(&merge->maps, now->id)
+               ? differing_parts(now, &merge->maps.old_props.items[now->id.serial - 1])
+               : EVERY_PART;
+}
+
+static void count_in_map(const ng_merge *merge, const ng_prop *now, decision made, ng_merge_counts *counts)
+{
+    const bool is_own = !is_exported(merge, now);
+    const unsigned edited = changed_here(merge, now);
+    const unsigned as_old_map = is_own ? changed_here(merge, &(ng_prop){now->id, made.entry->prop.kind,
+                                                                       .pose = made.entry->prop.pose})
+                                       : EVERY_PART;
+    const bool is_from_export = (as_old_map & ~made.changed) != 0;
+    if (now->kind == NG_NO_KIND) {
+        counts->dropped += overrides_deletion(made);
+        counts->outdated += !overrides_deletion(made) && is_from_export;
+        return;
+    }
+    const unsigned differing = differing_parts(now, &made.entry->prop);
+    const bool is_kept = (edited & ~made.changed) != 0;
+    counts->kept += is_kept;
+    counts->in_map += is_kept && is_from_export;
+    counts->outdated += is_from_export && (differing & ~made.changed) != 0;
+    counts->dropped += is_own && (edited & differing & made.changed) != 0;
+    counts->followed += !is_own && (differing & made.changed) != 0;
+}
+
+ng_merge_counts ng_merge_count(const ng_merge *merge)
+{
+    ng_merge_counts counts = {0};
+    bool has_exports = false;
+    NG_EACH (const ng_merge_entry, entry, merge->maps.entries)
+        has_exports = has_exports || entry->is_new_export;
+    for (size_t i = 0; i < merge->timeline.pasts.count; i++) {
+        const ng_prop_past *past = ng_table_at(&merge->timeline.pasts, i);
+        const ng_prop *now = &past->now;
+        const decision made = decision_for(merge, now->id);
+        const bool is_kept = made.outcome == NOT_IN_MAP && now->kind != NG_NO_KIND;
+        if (made.outcome == IN_MAP)
+            count_in_map(merge, now, made, &counts);
+        counts.kept += is_kept;
+        counts.unmapped += is_kept && has_exports && !merge->timeline.is_export;
+        counts.followed += made.outcome == PLAIN_BRUSHES;
+        counts.removed += made.outcome == REMOVED && is_exported(merge, now);
+        counts.dropped += made.outcome == REMOVED && !is_exported(merge, now) && (changed_here(merge, now) != 0 || past->base.kind == NG_NO_KIND);
+    }
+    return counts;
+}

@@ -1,0 +1,198 @@
+// A moment is given by its age: how many of the newest edits have to be taken back to reach it.
+#include "server/merge/timeline.h"
+
+#include "shared/base/hash.h"
+
+/// The age that stands for the old map itself, which the log need not reach.
+#define OLD_MAP SIZE_MAX
+
+/// A world's props, compared with the new map's by kind and position.
+typedef struct comparison {
+    ng_table surplus;    // of int32_t: how many more of them the world has than the map
+    int64_t differences; // the sum of those, without their signs
+    uint32_t digest;     // that an export of the world would have
+} comparison;
+
+typedef struct base_choice {
+    size_t age;
+    bool is_export;
+    size_t newest, oldest; // of the moments that have the export's digest
+} base_choice;
+
+static void count_prop(comparison *c, const ng_prop *prop, int32_t amount)
+{
+    if (prop->kind == NG_NO_KIND)
+        return;
+    int32_t *surplus = ng_table_put(&c->surplus, ng_hash_point((uint64_t)prop->kind, prop->pose.position));
+    c->differences += abs(*surplus + amount) - abs(*surplus);
+    *surplus += amount;
+    c->digest += (uint32_t)amount * ng_id_digest(prop->id);
+}
+
+static comparison compare_with_map(const ng_merge_maps *maps, ng_props props)
+{
+    comparison c = {.surplus = NG_TABLE_OF(int32_t)};
+    NG_EACH (const ng_merge_entry, entry, maps->entries)
+        count_prop(&c, entry->is_new_export ? &entry->exported : &entry->prop, -1);
+    for (size_t i = 0; i < props.count; i++)
+        count_prop(&c, &props.items[i], 1);
+    return c;
+}
+
+static void confirm_digest(const ng_table *claims, const ng_prop *state, ng_table *digests)
+{
+    const uint32_t *digest = ng_table_find(claims, ng_hash_point(ng_id_key(state->id), state->pose.position));
+    if (digest != NULL && state->kind != NG_NO_KIND)
+        ng_table_put(digests, *digest);
+}
+
+/// Those of exports of this world. Another world has the same ids, but its props stood elsewhere.
+static ng_table list_digests(const ng_merge_maps *maps, ng_props live, ng_edit_log log)
+{
+    ng_table claims = NG_TABLE_OF(uint32_t);
+    ng_table digests = NG_TABLE_OF(char);
+    NG_EACH (const ng_merge_entry, entry, maps->entries)
+        if (entry->is_new_export)
+            *(uint32_t *)ng_table_put(&claims, ng_hash_point(ng_id_key(entry->identity.id),
+                                                             entry->exported.pose.position)) =
+                entry->identity.export_digest;
+    for (size_t i = 0; i < live.count; i++)
+        confirm_digest(&claims, &live.items[i], &digests);
+    for (size_t i = 0; i < log.count; i++)
+        confirm_digest(&claims, &log.items[i].before, &digests);
+    ng_table_free(&claims);
+    return digests;
+}
+
+static ng_prop_past *past_of(ng_timeline *timeline, ng_id id)
+{
+    ng_prop_past *past = ng_table_put(&timeline->pasts, ng_id_key(id));
+    if (!ng_id_is_set(past->now.id))
+        past->now = past->base = (ng_prop){id, .kind = NG_NO_KIND};
+    return past;
+}
+
+/// Takes every `base` back to the log's start. A moment with an export's digest beats any without; then the
+/// fewest differences win, and then the latest moment.
+static base_choice search_log(ng_timeline *timeline, comparison *c, const ng_table *digests, ng_edit_log log,
+                              int64_t *fewest)
+{
+    base_choice best = {0};
+    *fewest = INT64_MAX;
+    for (size_t age = 0;; age++) {
+        const bool is_export = ng_table_find(digests, c->digest) != NULL;
+        if (is_export != best.is_export ? is_export : c->differences < *fewest) {
+            best = (base_choice){age, is_export, best.is_export ? best.newest : age, best.oldest};
+            *fewest = c->differences;
+        }
+        best.oldest = is_export ? age : best.oldest;
+        if (age == log.count)
+            return best;
+        ng_prop_past *past = past_of(timeline, log.items[age].before.id);
+        count_prop(c, &past->base, -1);
+        past->base = log.items[age].before;
+        past->has_logged_creation = past->base.kind == NG_NO_KIND;
+        count_prop(c, &past->base, 1);
+    }
+}
+
+static base_choice choose_base(ng_timeline *timeline, const ng_merge_maps *maps, ng_props live, ng_edit_log log)
+{
+    ng_table digests = list_digests(maps, live, log);
+    comparison with_world = compare_with_map(maps, live);
+    comparison with_old_map = compare_with_map(maps, (ng_props){maps->old_props.items, maps->old_props.count});
+    int64_t fewest = 0;
+    base_choice best = search_log(timeline, &with_world, &digests, log, &fewest);
+    best.age = !best.is_export && with_old_map.differences < fewest ? OLD_MAP : best.age;
+    ng_table_free(&digests);
+    ng_table_free(&with_world.surplus);
+    ng_table_free(&with_old_map.surplus);
+    return best;
+}
+
+static void set_bases(ng_timeline *timeline, const ng_merge_maps *maps, ng_edit_log log, size_t age)
+{
+    for (size_t i = 0; i < timeline->pasts.count; i++) {
+        ng_prop_past *past = ng_table_at(&timeline->pasts, i);
+        past->base = age == OLD_MAP && i < maps->old_props.count ? maps->old_props.items[i] : past->now;
+        past->base.kind = age == OLD_MAP && i >= maps->old_props.count ? NG_NO_KIND : past->base.kind;
+    }
+    for (size_t i = 0; i < age && age != OLD_MAP; i++)
+        past_of(timeline, log.items[i].before.id)->base = log.items[i].before;
+}
+
+static void add_state(ng_timeline *timeline, ng_prop_past *past, const ng_prop *state)
+{
+    if (state->kind != NG_NO_KIND)
+        timeline->states.items[past->states.first + past->states.count++] = *state;
+}
+
+/// Each prop gets room for one state more, which is the old map's.
+static void list_states(ng_timeline *timeline, ng_edit_log log)
+{
+    for (size_t i = 0; i < log.count; i++)
+        past_of(timeline, log.items[i].before.id)->states.count++;
+    NG_RESERVE(timeline->states, log.count + 2 * timeline->pasts.count);
+    for (size_t i = 0; i < timeline->pasts.count; i++) {
+        ng_prop_past *past = ng_table_at(&timeline->pasts, i);
+        const uint32_t room = past->states.count + 2;
+        past->states = (ng_span){(uint32_t)timeline->states.count, 0};
+        timeline->states.count += room;
+        add_state(timeline, past, &past->now);
+    }
+    for (size_t i = 0; i < log.count; i++)
+        add_state(timeline, past_of(timeline, log.items[i].before.id), &log.items[i].before);
+}
+
+/// An edited copy of the old map has nothing from the time before that map. So if it puts an entity back
+/// where it once was, or adds one like one that was deleted then, that is its author's doing.
+static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *maps, ng_prop_past *past)
+{
+    const ng_id id = past->now.id;
+    const ng_props states = ng_past_states(timeline, past);
+    if (!ng_is_old_fixture(maps, id)) {
+        const bool was_fixture = id.creator == 0 && past->now.kind == NG_NO_KIND;
+        past->states.count = was_fixture ? 0 : past->states.count;
+        past->base.kind = was_fixture ? NG_NO_KIND : past->base.kind;
+        return;
+    }
+    for (size_t count = states.count; count > 0; count--)
+        if (ng_pose_equal(states.items[count - 1].pose, maps->old_props.items[id.serial - 1].pose)) {
+            past->states.count = (uint32_t)count;
+            return;
+        }
+}
+
+ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log)
+{
+    ng_timeline timeline = {.pasts = NG_TABLE_OF(ng_prop_past)};
+    NG_EACH (const ng_prop, prop, maps->old_props)
+        past_of(&timeline, prop->id);
+    for (size_t i = 0; i < live.count; i++) {
+        ng_prop_past *past = past_of(&timeline, live.items[i].id);
+        past->now = past->base = live.items[i];
+    }
+    const base_choice base = choose_base(&timeline, maps, live, log);
+    timeline.is_export = base.is_export;
+    set_bases(&timeline, maps, log, base.newest);
+    for (size_t i = 0; i < timeline.pasts.count; i++) {
+        ng_prop_past *past = ng_table_at(&timeline.pasts, i);
+        past->is_at_newest_export = past->base.kind != NG_NO_KIND;
+    }
+    set_bases(&timeline, maps, log, base.age);
+    list_states(&timeline, (ng_edit_log){log.items, base.is_export ? base.oldest : log.count});
+    for (size_t i = 0; i < timeline.pasts.count && !base.is_export; i++) {
+        ng_prop_past *past = ng_table_at(&timeline.pasts, i);
+        if (maps->is_successor)
+            forget_before_old_map(&timeline, maps, past);
+        if (i < maps->old_props.count)
+            add_state(&timeline, past, &maps->old_props.items[i]);
+    }
+    return timeline;
+}
+
+void ng_timeline_free(ng_timeline *timeline)
+{
+    ng_table_free(&timeline->pasts);
+    free(timeline->states.items);
+}

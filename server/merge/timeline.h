@@ -1,0 +1,34 @@
+// Each prop's past, and the base of the merge. The new map may come from the old one, or from an export
+// that was made at any moment since. The base is the moment, in the log of edits, that it most resembles.
+#pragma once
+
+#include "server/merge/entries.h"
+#include "shared/sim/commit.h"
+
+/// Borrowed, and newest first.
+typedef struct ng_edit_log {
+    const ng_change *items;
+    size_t count;
+} ng_edit_log;
+
+typedef struct ng_prop_past {
+    ng_prop now, base; // of NG_NO_KIND where it is not there
+    ng_span states;    // that the new map could have taken from it, newest first
+    bool has_logged_creation;
+    bool is_at_newest_export; // at the newest moment that has the export's digest
+} ng_prop_past;
+
+typedef struct ng_timeline {
+    ng_table pasts; // by id: the old map's props in order, then the others
+    NG_ARRAY(ng_prop) states;
+    bool is_export; // the new map's marks show it to be an export of this world, and which props that added
+} ng_timeline;
+
+ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log);
+void ng_timeline_free(ng_timeline *timeline);
+
+static inline ng_props ng_past_states(const ng_timeline *timeline, const ng_prop_past *past)
+{
+    return (ng_props){past->states.count > 0 ? &timeline->states.items[past->states.first] : NULL,
+                      past->states.count};
+}
