@@ -107,8 +107,8 @@ static map_status examine(const char *world, const char *map, ng_text text)
     return status;
 }
 
-/// With its journal, its backups and its link. The world itself goes last, so that after a crash the next start
-/// finishes the job.
+/// With its journal, its backups and its link. The world itself goes last, so that after a crash the next
+/// start finishes the job.
 static bool rename_world(const path_list *folder, const char *from, const char *to, ng_error *error)
 {
     const size_t length = strlen(from);
@@ -117,8 +117,8 @@ static bool rename_world(const path_list *folder, const char *from, const char *
             continue;
         char *renamed = joined(to, folder->items[i] + length);
         const int failure = rename(folder->items[i], renamed) == 0 ? 0 : errno;
-        const bool is_renamed = failure == 0 ||
-                                ng_fail(error, "cannot rename %s as %s: %s", folder->items[i], renamed, strerror(failure));
+        const bool is_renamed = failure == 0 || ng_fail(error, "cannot rename %s as %s: %s", folder->items[i],
+                                                        renamed, strerror(failure));
         free(renamed);
         if (!is_renamed)
             return false;
@@ -129,19 +129,22 @@ static bool rename_world(const path_list *folder, const char *from, const char *
 static bool copy_world(const char *from, const char *to, ng_error *error)
 {
     ng_database db;
-    const bool is_copied =
-        (ng_database_open(&db, from, from) && ng_database_copy_to(&db, to)) || ng_fail(error, "%s", db.error.message);
+    const bool is_copied = (ng_database_open(&db, from, from) && ng_database_copy_to(&db, to)) ||
+                           ng_fail(error, "%s", db.error.message);
     ng_database_close(&db);
     return is_copied;
 }
 
 /// One whose map may still be where it was is copied, so that this map cannot take it from that one.
-static bool adopt(const path_list *folder, const char *found, map_status status, const char *world, ng_error *error)
+static bool adopt(const path_list *folder, const char *found, map_status status, const char *world,
+                  ng_error *error)
 {
     if (ng_world_file_is_served(found))
         return status == MAP_UNKNOWN ||
-               ng_fail(error, "the work on this map is in %s, which another server or editor is using; join that "
-                              "one, or stop it", found);
+               ng_fail(error,
+                       "the work on this map is in %s, which another server or editor is using; join that "
+                       "one, or stop it",
+                       found);
     return status == MAP_GONE ? rename_world(folder, found, world, error) : copy_world(found, world, error);
 }
 
@@ -157,8 +160,10 @@ static bool look_for_old_name(const char *world, const char *map, ng_text text, 
     const bool is_done = found[best].count != 1 || adopt(&folder, found[best].items[0], best, world, error);
     NG_EACH (const char *, path, found[best])
         if (found[best].count > 1)
-            ng_log_line(log, NG_WARNING, "%s is one of %zu worlds with work on this map under another name, so a "
-                        "new one is started; to go on with it, name it with --world", *path, found[best].count);
+            ng_log_line(log, NG_WARNING,
+                        "%s is one of %zu worlds with work on this map under another name, so a "
+                        "new one is started; to go on with it, name it with --world",
+                        *path, found[best].count);
         else if (ng_file_exists(world))
             ng_log_line(log, NG_INFO, "found the work on %s under another name, in %s", map, *path);
     for (size_t i = 0; i < NG_COUNT(found); i++)

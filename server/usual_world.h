@@ -1,5 +1,5 @@
-// The world file that a map has in the user's data folder. It is named after the map's whole path, since every
-// game has a start.map, and a symbolic link beside it points back at the map.
+// The world file that a map has in the user's data folder. It is named after the map's whole path, since
+// every game has a start.map, and a symbolic link beside it points back at the map.
 #pragma once
 
 #include "shared/base/error.h"

@@ -261,7 +261,8 @@ Test(carry, a_copy_keeps_its_keys_whatever_becomes_of_its_original)
     for (size_t i = 0; i < NG_COUNT(originals); i++) {
         write_floor_map("a.map", originals[i]);
         carry_and_play("a.map", ANA "expect prop 50 0 8", "carried 1 props");
-        cr_assert_eq(count_in_carried("\"origin\" \"50 0 8\"\n\"light\" \"111\"\n\"style\" \"5\""), 1, "%zu", i);
+        cr_assert_eq(count_in_carried("\"origin\" \"50 0 8\"\n\"light\" \"111\"\n\"style\" \"5\""), 1, "%zu",
+                     i);
     }
 }
 
@@ -317,7 +318,8 @@ Test(carry, an_export_of_another_world_with_the_same_ids_takes_nothing_away)
 
 Test(carry, an_export_is_still_known_after_another_carry_over_and_edits_can_still_be_reverted)
 {
-    edit_around_an_export(THREE_CRATES, ANA SELECTS("0 0 16") TYPES("move-z", "40") SELECTS("-60 0 16") "delete");
+    edit_around_an_export(THREE_CRATES,
+                          ANA SELECTS("0 0 16") TYPES("move-z", "40") SELECTS("-60 0 16") "delete");
     write_floor_map("a.map", ENTITY_AT("monster", "0 99 8") ENTITY_AT("light", "100 0 8"));
     carry_and_play("a.map", ANA "expect props 4", "carried 2 props");
     carry_and_play("ex.map", ANA "expect props 4\nexpect prop 0 0 56\nexpect prop 0 99 8", "dropped 0 edits");
@@ -331,9 +333,10 @@ Test(carry, a_prop_in_a_new_wall_is_listed)
 {
     play_on_map("", THREE_CRATES);
     copy_file("a.map", "ex.map");
-    add_to_worldspawn("{\n( 0 0 64 ) ( 0 1 64 ) ( 1 0 64 ) a 0 0 0 1 1\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1\n"
-                      "( 16 0 0 ) ( 16 1 0 ) ( 16 0 1 ) a 0 0 0 1 1\n( 44 0 0 ) ( 44 0 1 ) ( 44 1 0 ) a 0 0 0 1 1\n"
-                      "( 0 -99 0 ) ( 0 -99 1 ) ( 1 -99 0 ) a 0 0 0 1 1\n( 0 99 0 ) ( 1 99 0 ) ( 0 99 1 ) a 0 0 0 1 1\n}");
+    add_to_worldspawn(
+        "{\n( 0 0 64 ) ( 0 1 64 ) ( 1 0 64 ) a 0 0 0 1 1\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1\n"
+        "( 16 0 0 ) ( 16 1 0 ) ( 16 0 1 ) a 0 0 0 1 1\n( 44 0 0 ) ( 44 0 1 ) ( 44 1 0 ) a 0 0 0 1 1\n"
+        "( 0 -99 0 ) ( 0 -99 1 ) ( 1 -99 0 ) a 0 0 0 1 1\n( 0 99 0 ) ( 1 99 0 ) ( 0 99 1 ) a 0 0 0 1 1\n}");
     server_process server = server_start("--map", "ex.map", "--world", "w.db", "--carry-over");
     assert_logged(&server, "the \"crate\" at 50 0 16 is inside a new wall of ex.map");
     char *log = process_output(&server.process, 2);

@@ -43,8 +43,9 @@ static session start(uint64_t seed)
     ng_buffer map = {0};
     ng_buffer_add(&map, ng_text_of(WORLD("{\n" SLAB("stone 0 0 0 1 1\n") "}\n")));
     for (int i = 0; i < 6; i++)
-        ng_buffer_print(&map, ENTITY("%s", "\"origin\" \"%d 0 32\"\n\"style\" \"%d\"\n"), i % 3 ? "light" : "item",
-                        random_spot(&s.random).x / NG_STEPS_PER_UNIT, (int)random_below(&s.random, 3));
+        ng_buffer_print(&map, ENTITY("%s", "\"origin\" \"%d 0 32\"\n\"style\" \"%d\"\n"),
+                        i % 3 ? "light" : "item", random_spot(&s.random).x / NG_STEPS_PER_UNIT,
+                        (int)random_below(&s.random, 3));
     s.level = parse("a.map", ng_buffer_text(&map));
     free(map.items);
     s.world = ng_world_create(s.level);
@@ -71,7 +72,8 @@ static void commit(session *s, ng_prop after)
 
 static void place_crate(session *s)
 {
-    commit(s, (ng_prop){{1, ++s->placed}, ng_level_find_kind(s->level, ng_text_of("crate")),
+    commit(s, (ng_prop){{1, ++s->placed},
+                        ng_level_find_kind(s->level, ng_text_of("crate")),
                         .pose = {random_spot(&s->random), NG_NO_ROTATION}});
 }
 
@@ -108,7 +110,8 @@ static uint64_t summary(const session *s)
     uint64_t sum = 0;
     NG_EACH (const ng_fixture, fixture, level->fixtures) {
         const ng_text style = ng_map_value(&map, &map.entities.items[fixture->entity - 1], "style");
-        sum += ng_hash_text(ng_pose_hash(ng_text_hash(style), fixture->pose), level->kinds.items[fixture->kind].name.text);
+        sum += ng_hash_text(ng_pose_hash(ng_text_hash(style), fixture->pose),
+                            level->kinds.items[fixture->kind].name.text);
     }
     ng_map_free(&map);
     ng_level_destroy(level);
@@ -142,7 +145,8 @@ static void carry_over(session *s, const char *name, ng_buffer map)
     ng_merge *merge = ng_merge_create(s->level, to, props, (ng_edit_log){s->log.items, s->log.count}, true);
     const ng_merged_props merged = ng_merge_apply(merge, props);
     NG_EACH (ng_change, change, s->log)
-        CHECK(ng_merge_translate(merge, &change->before) && ng_merge_translate(merge, &change->after), "merged");
+        CHECK(ng_merge_translate(merge, &change->before) && ng_merge_translate(merge, &change->after),
+              "merged");
     ng_buffer_add(&to->spares, ng_merge_spares(merge));
     ng_merge_destroy(merge);
     ng_world_destroy(s->world);
@@ -155,7 +159,7 @@ static void carry_over(session *s, const char *name, ng_buffer map)
     free(merged.items);
 }
 
-#define SEEDS 300
+#define SEEDS 4000
 
 Test(merge, exports_from_any_moment_change_nothing)
 {

@@ -16,11 +16,6 @@ bool ng_rotation_is_near(ng_rotation a, ng_rotation b)
            ng_distance(first.axis[1], second.axis[1]) < SAME_AXIS;
 }
 
-static const ng_map_entity *entity_at(const ng_map *map, uint32_t number)
-{
-    return number > 0 && number <= map->entities.count ? &map->entities.items[number - 1] : NULL;
-}
-
 static uint64_t hash_of_value(const ng_map *map, const ng_map_entity *entity, const char *key)
 {
     const ng_text value = ng_map_value(map, entity, key);
@@ -48,11 +43,8 @@ static bool is_trait(ng_text key)
            !ng_text_starts_with(key, "Basis");
 }
 
-ng_traits ng_entity_traits(const ng_map *map, uint32_t number)
+static ng_traits traits_of(const ng_map *map, const ng_map_entity *entity)
 {
-    const ng_map_entity *entity = entity_at(map, number);
-    if (entity == NULL)
-        return (ng_traits){0};
     ng_traits traits = {label_of(map, entity), .name = hash_of_value(map, entity, "targetname")};
     for (uint32_t i = 0; i < entity->keys.count; i++) { // a sum, since editors reorder keys
         const ng_map_key *key = &map->keys.items[entity->keys.first + i];
@@ -62,17 +54,25 @@ ng_traits ng_entity_traits(const ng_map *map, uint32_t number)
     return traits;
 }
 
+ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop)
+{
+    const bool has_entity =
+        prop->id.creator == 0 && prop->entity > 0 && prop->entity <= maps->old_traits.count;
+    return has_entity ? maps->old_traits.items[prop->entity - 1] : (ng_traits){0};
+}
+
 /// 0 for an entity that no export added.
 static uint64_t marks_of(const ng_map *map, const ng_map_entity *entity)
 {
     const uint64_t pose = hash_of_value(map, entity, NG_POSE_KEY);
-    return pose != 0 ? ng_hash(pose, hash_of_value(map, entity, NG_KIND_KEY)) + hash_of_value(map, entity, NG_ID_KEY)
+    return pose != 0 ? ng_hash(pose, hash_of_value(map, entity, NG_KIND_KEY)) +
+                           hash_of_value(map, entity, NG_ID_KEY)
                      : 0;
 }
 
 bool ng_entity_is_exported(const ng_map *map, uint32_t entity)
 {
-    return entity_at(map, entity) != NULL && marks_of(map, entity_at(map, entity)) != 0;
+    return ng_entity_numbered(map, entity) != NULL && marks_of(map, ng_entity_numbered(map, entity)) != 0;
 }
 
 static uint64_t kind_key(const ng_kind *kind)
@@ -98,14 +98,14 @@ static void list_old_props(ng_merge_maps *maps)
 static void add_entry(ng_merge_maps *maps, const ng_table *old_marks, uint32_t number, ng_prop prop)
 {
     const ng_map *map = &maps->new_map;
-    const ng_map_entity *entity = entity_at(map, number);
+    const ng_map_entity *entity = ng_entity_numbered(map, number);
     const uint64_t marks = marks_of(map, entity);
-    ng_merge_entry entry = {prop, ng_entity_traits(map, number), .identity = ng_identity_read(map, entity)};
+    ng_merge_entry entry = {prop, traits_of(map, entity), .identity = ng_identity_read(map, entity)};
     entry.exported.kind = prop.kind;
     if (prop.kind == NG_NO_KIND && marks != 0)
         entry.exported.kind = ng_mark_read_kind(map, maps->to, entity);
-    const bool is_exported =
-        marks != 0 && entry.exported.kind != NG_NO_KIND && ng_mark_read_pose(map, maps->to, entity, &entry.exported);
+    const bool is_exported = marks != 0 && entry.exported.kind != NG_NO_KIND &&
+                             ng_mark_read_pose(map, maps->to, entity, &entry.exported);
     const bool is_old = ng_table_find(old_marks, marks) != NULL;
     entry.is_new_export = is_exported && !is_old;
     maps->is_bare = maps->is_bare && !is_exported;
@@ -136,9 +136,11 @@ void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_leve
     ng_level_parse_source(to, &maps->new_map);
     list_old_props(maps);
     ng_table old_marks = NG_TABLE_OF(char);
-    NG_EACH (const ng_map_entity, entity, maps->old_map.entities)
+    NG_EACH (const ng_map_entity, entity, maps->old_map.entities) {
+        NG_PUSH(maps->old_traits, traits_of(&maps->old_map, entity));
         if (!ng_entity_is_spare(&maps->old_map, entity) && marks_of(&maps->old_map, entity) != 0)
             ng_table_put(&old_marks, marks_of(&maps->old_map, entity));
+    }
     const bool has_same_name = strcmp(from->title.text, to->title.text) == 0;
     // A file that has lost its only export was more likely edited than put back.
     maps->is_bare = old_marks.count > (has_same_name ? 1 : 0);
@@ -152,5 +154,6 @@ void ng_merge_maps_free(ng_merge_maps *maps)
     ng_map_free(&maps->old_map);
     ng_map_free(&maps->new_map);
     free(maps->old_props.items);
+    free(maps->old_traits.items);
     free(maps->entries.items);
 }

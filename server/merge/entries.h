@@ -1,6 +1,7 @@
 // The two maps of a merge, reduced to the facts by which their entities can be recognised.
 #pragma once
 
+#include "shared/base/hash.h"
 #include "shared/base/table.h"
 #include "shared/map/identity.h"
 
@@ -23,7 +24,8 @@ typedef struct ng_merge_entry {
 typedef struct ng_merge_maps {
     const ng_level *from, *to;
     ng_map old_map, new_map;
-    NG_ARRAY(ng_prop) old_props; // the fixtures of `from`, with the kinds of `to`
+    NG_ARRAY(ng_prop) old_props;    // the fixtures of `from`, with the kinds of `to`
+    NG_ARRAY(ng_traits) old_traits; // of each entity of the old map
     NG_ARRAY(ng_merge_entry) entries;
     bool is_bare;      // the new map is one from before the exports that the old one has
     bool is_successor; // the new map looks like an edited copy of the old one
@@ -33,8 +35,10 @@ typedef struct ng_merge_maps {
 void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to);
 void ng_merge_maps_free(ng_merge_maps *maps);
 
-/// `entity` counts from 1. These two take any number.
-ng_traits ng_entity_traits(const ng_map *map, uint32_t entity);
+/// None for a player's copy, which has the entity of its original.
+ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop);
+
+/// `entity` counts from 1, and may be any number.
 bool ng_entity_is_exported(const ng_map *map, uint32_t entity);
 
 static inline bool ng_is_old_fixture(const ng_merge_maps *maps, ng_id id)
@@ -47,5 +51,5 @@ bool ng_rotation_is_near(ng_rotation a, ng_rotation b);
 
 static inline uint64_t ng_hash_point(uint64_t hash, ng_point point)
 {
-    return ng_pose_hash(hash, (ng_pose){.position = point});
+    return ng_pose_hash(ng_hash(0, hash), (ng_pose){.position = point});
 }

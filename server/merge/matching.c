@@ -72,7 +72,7 @@ static uint64_t fingerprint(const ng_level *level, unsigned clues, const descrip
                                (uint64_t)d->state->kind + 1,
                                ng_hash_point(0, d->state->pose.position),
                                d->exported != NULL ? ng_hash_point(0, d->exported->pose.position) : 0};
-    uint64_t hash = is_entity ? 0 : (uint64_t)d->state->kind + 1;
+    uint64_t hash = ng_hash(0, is_entity ? 0 : (uint64_t)d->state->kind + 1);
     for (size_t i = 0; i < NG_COUNT(values); i++) {
         if ((clues >> i & 1) != 0 && values[i] == 0)
             return 0;
@@ -121,11 +121,9 @@ static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass
 {
     const ng_props states = states_in_scope(m, past, pass.scope);
     description d = {.id = past->now.id};
-    // A player's copy has the entity of its original, whose traits are not its own.
-    if (states.count > 0 && d.id.creator == 0 && (pass.clues & (BY_LABEL | BY_KEYS | BY_NAME)) != 0)
-        d.traits = ng_entity_traits(&m->maps->old_map, states.items[0].entity);
     uint32_t match = NG_NO_ENTRY;
     for (size_t i = 0; i < states.count && match == NG_NO_ENTRY; i++) {
+        d.traits = ng_old_traits(m->maps, &states.items[i]);
         d.state = d.exported = &states.items[i];
         match = take_entry(m, fingerprint(m->maps->to, pass.clues, &d));
     }

@@ -41,7 +41,8 @@ struct ng_merge {
 
 static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
 {
-    return (a->kind != b->kind ? KIND : 0U) | (!ng_point_equal(a->pose.position, b->pose.position) ? POSITION : 0U) |
+    return (a->kind != b->kind ? KIND : 0U) |
+           (!ng_point_equal(a->pose.position, b->pose.position) ? POSITION : 0U) |
            (!ng_rotation_is_near(a->pose.rotation, b->pose.rotation) ? ROTATION : 0U) |
            (memcmp(&a->pose.growth, &b->pose.growth, sizeof(ng_growth)) != 0 ? SCALE : 0U) |
            (a->travel != b->travel ? TRAVEL : 0U);
@@ -70,16 +71,19 @@ static bool became_brushes(const ng_merge *merge, ng_props states)
 static bool is_exported(const ng_merge *merge, const ng_prop *prop)
 {
     return !ng_is_old_fixture(&merge->maps, prop->id) ||
-           ng_entity_is_exported(&merge->maps.old_map, merge->maps.old_props.items[prop->id.serial - 1].entity);
+           ng_entity_is_exported(&merge->maps.old_map,
+                                 merge->maps.old_props.items[prop->id.serial - 1].entity);
 }
 
 /// Of a prop that the new map lacks: whether the map had it when its author began.
 static bool was_in_map(const ng_merge *merge, const ng_prop_past *past)
 {
-    // The base of one that was deleted and brought back may lie between the two only because the map lacks it.
+    // The base of one that was deleted and brought back may lie between the two only because the map lacks
+    // it.
     if (merge->timeline.is_export)
         return past->base.kind != NG_NO_KIND || (past->is_at_newest_export && !past->has_logged_creation);
-    return ng_is_old_fixture(&merge->maps, past->now.id) && !(merge->maps.is_bare && is_exported(merge, &past->now));
+    return ng_is_old_fixture(&merge->maps, past->now.id) &&
+           !(merge->maps.is_bare && is_exported(merge, &past->now));
 }
 
 static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t match)
@@ -90,16 +94,16 @@ static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t
         return (decision){IN_MAP, entry, changed_in_map(entry, states)};
     if (entry != NULL || became_brushes(merge, states))
         return (decision){.outcome = PLAIN_BRUSHES};
-    return (decision){.outcome = past->now.kind != NG_NO_KIND && was_in_map(merge, past) ? REMOVED : NOT_IN_MAP};
+    return (decision){.outcome =
+                          past->now.kind != NG_NO_KIND && was_in_map(merge, past) ? REMOVED : NOT_IN_MAP};
 }
 
 /// A copy borrows its original's keys for as long as the map leaves those as they were.
 static void map_entity(ng_merge *merge, const ng_prop_past *past, const ng_merge_entry *entry)
 {
-    const uint32_t old = ng_past_states(&merge->timeline, past).items[0].entity;
-    const ng_traits traits = ng_entity_traits(&merge->maps.old_map, old);
-    if (past->now.id.creator == 0 && traits.keys == entry->traits.keys)
-        *(uint32_t *)ng_table_put(&merge->entities, old) = entry->prop.entity;
+    const ng_prop *state = &ng_past_states(&merge->timeline, past).items[0];
+    if (ng_old_traits(&merge->maps, state).keys == entry->traits.keys)
+        *(uint32_t *)ng_table_put(&merge->entities, state->entity) = entry->prop.entity;
 }
 
 ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_props live, ng_edit_log log,
@@ -252,9 +256,10 @@ static void count_in_map(const ng_merge *merge, const ng_prop *now, decision mad
 {
     const bool is_own = !is_exported(merge, now);
     const unsigned edited = changed_here(merge, now);
-    const unsigned as_old_map = is_own ? changed_here(merge, &(ng_prop){now->id, made.entry->prop.kind,
-                                                                       .pose = made.entry->prop.pose})
-                                       : EVERY_PART;
+    const unsigned as_old_map =
+        is_own
+            ? changed_here(merge, &(ng_prop){now->id, made.entry->prop.kind, .pose = made.entry->prop.pose})
+            : EVERY_PART;
     const bool is_from_export = (as_old_map & ~made.changed) != 0;
     if (now->kind == NG_NO_KIND) {
         counts->dropped += overrides_deletion(made);
@@ -287,7 +292,8 @@ ng_merge_counts ng_merge_count(const ng_merge *merge)
         counts.unmapped += is_kept && has_exports && !merge->timeline.is_export;
         counts.followed += made.outcome == PLAIN_BRUSHES;
         counts.removed += made.outcome == REMOVED && is_exported(merge, now);
-        counts.dropped += made.outcome == REMOVED && !is_exported(merge, now) && (changed_here(merge, now) != 0 || past->base.kind == NG_NO_KIND);
+        counts.dropped += made.outcome == REMOVED && !is_exported(merge, now) &&
+                          (changed_here(merge, now) != 0 || past->base.kind == NG_NO_KIND);
     }
     return counts;
 }

@@ -6,9 +6,11 @@
 /// The age that stands for the old map itself, which the log need not reach.
 #define OLD_MAP SIZE_MAX
 
-/// A world's props, compared with the new map's by kind and position.
+/// A world's props, compared with the new map's by kind, position and keys.
 typedef struct comparison {
-    ng_table surplus;    // of int32_t: how many more of them the world has than the map
+    const ng_merge_maps *maps;
+    bool has_ids;     // the map gives those of the props that players placed
+    ng_table surplus; // of int32_t: how many more of them the world has than the map
     int64_t differences; // the sum of those, without their signs
     uint32_t digest;     // that an export of the world would have
 } comparison;
@@ -19,23 +21,41 @@ typedef struct base_choice {
     size_t newest, oldest; // of the moments that have the export's digest
 } base_choice;
 
+static void add_surplus(comparison *c, uint64_t key, int32_t amount)
+{
+    int32_t *surplus = ng_table_put(&c->surplus, key);
+    c->differences += abs(*surplus + amount) - abs(*surplus);
+    *surplus += amount;
+}
+
+/// Keys count for less than kind and position, since an editor may have changed them.
+static void count(comparison *c, const ng_prop *prop, ng_id id, uint64_t keys, int32_t amount)
+{
+    const uint64_t place = ng_hash(ng_hash_point((uint64_t)prop->kind, prop->pose.position),
+                                   c->has_ids && id.creator != 0 ? ng_id_key(id) : 0);
+    add_surplus(c, place, 2 * amount);
+    if (keys != 0)
+        add_surplus(c, ng_hash(place, keys), amount);
+}
+
 static void count_prop(comparison *c, const ng_prop *prop, int32_t amount)
 {
     if (prop->kind == NG_NO_KIND)
         return;
-    int32_t *surplus = ng_table_put(&c->surplus, ng_hash_point((uint64_t)prop->kind, prop->pose.position));
-    c->differences += abs(*surplus + amount) - abs(*surplus);
-    *surplus += amount;
+    count(c, prop, prop->id, ng_old_traits(c->maps, prop).keys, amount);
     c->digest += (uint32_t)amount * ng_id_digest(prop->id);
 }
 
-static comparison compare_with_map(const ng_merge_maps *maps, ng_props props)
+static comparison compare_with_map(const ng_merge_maps *maps, bool has_ids, ng_props props)
 {
-    comparison c = {.surplus = NG_TABLE_OF(int32_t)};
+    comparison c = {maps, has_ids, .surplus = NG_TABLE_OF(int32_t)};
     NG_EACH (const ng_merge_entry, entry, maps->entries)
-        count_prop(&c, entry->is_new_export ? &entry->exported : &entry->prop, -1);
-    for (size_t i = 0; i < props.count; i++)
-        count_prop(&c, &props.items[i], 1);
+        if (entry->is_new_export)
+            count(&c, &entry->exported, entry->identity.id, 0, -1);
+        else
+            count(&c, &entry->prop, (ng_id){0}, entry->traits.keys, -1);
+    NG_EACH (const ng_prop, prop, props)
+        count_prop(&c, prop, 1);
     return c;
 }
 
@@ -53,8 +73,8 @@ static ng_table list_digests(const ng_merge_maps *maps, ng_props live, ng_edit_l
     ng_table digests = NG_TABLE_OF(char);
     NG_EACH (const ng_merge_entry, entry, maps->entries)
         if (entry->is_new_export)
-            *(uint32_t *)ng_table_put(&claims, ng_hash_point(ng_id_key(entry->identity.id),
-                                                             entry->exported.pose.position)) =
+            *(uint32_t *)ng_table_put(
+                &claims, ng_hash_point(ng_id_key(entry->identity.id), entry->exported.pose.position)) =
                 entry->identity.export_digest;
     for (size_t i = 0; i < live.count; i++)
         confirm_digest(&claims, &live.items[i], &digests);
@@ -96,11 +116,13 @@ static base_choice search_log(ng_timeline *timeline, comparison *c, const ng_tab
     }
 }
 
-static base_choice choose_base(ng_timeline *timeline, const ng_merge_maps *maps, ng_props live, ng_edit_log log)
+static base_choice choose_base(ng_timeline *timeline, const ng_merge_maps *maps, ng_props live,
+                               ng_edit_log log)
 {
     ng_table digests = list_digests(maps, live, log);
-    comparison with_world = compare_with_map(maps, live);
-    comparison with_old_map = compare_with_map(maps, (ng_props){maps->old_props.items, maps->old_props.count});
+    comparison with_world = compare_with_map(maps, digests.count > 0, live);
+    comparison with_old_map =
+        compare_with_map(maps, digests.count > 0, (ng_props){maps->old_props.items, maps->old_props.count});
     int64_t fewest = 0;
     base_choice best = search_log(timeline, &with_world, &digests, log, &fewest);
     best.age = !best.is_export && with_old_map.differences < fewest ? OLD_MAP : best.age;
@@ -156,9 +178,9 @@ static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *ma
         past->base.kind = was_fixture ? NG_NO_KIND : past->base.kind;
         return;
     }
-    for (size_t count = states.count; count > 0; count--)
-        if (ng_pose_equal(states.items[count - 1].pose, maps->old_props.items[id.serial - 1].pose)) {
-            past->states.count = (uint32_t)count;
+    for (size_t kept = states.count; kept > 0; kept--)
+        if (ng_pose_equal(states.items[kept - 1].pose, maps->old_props.items[id.serial - 1].pose)) {
+            past->states.count = (uint32_t)kept;
             return;
         }
 }

@@ -15,7 +15,8 @@ static ng_props view_of(const ng_prop_list *props)
 }
 
 /// Returns the props that it has written, in order of id.
-static ng_prop_list replace_props(ng_prop_rows rows, ng_merge *merge, int64_t checkpoint, const ng_prop_list *old)
+static ng_prop_list replace_props(ng_prop_rows rows, ng_merge *merge, int64_t checkpoint,
+                                  const ng_prop_list *old)
 {
     const ng_merged_props merged = ng_merge_apply(merge, view_of(old));
     ng_prop_list props = {merged.items, merged.count, merged.capacity};
@@ -59,7 +60,8 @@ static void carry_undo_steps(ng_prop_rows rows, ng_merge *merge)
 }
 
 /// As the host's edits, so that the log still leads up to the live props.
-static void log_changes_of_map(ng_merge *merge, const ng_prop_list *old, const ng_prop_list *live, ng_edits *edits)
+static void log_changes_of_map(ng_merge *merge, const ng_prop_list *old, const ng_prop_list *live,
+                               ng_edits *edits)
 {
     const int64_t now = time(NULL);
     ng_table changes = NG_TABLE_OF(ng_change);
@@ -71,7 +73,8 @@ static void log_changes_of_map(ng_merge *merge, const ng_prop_list *old, const n
     }
     NG_EACH (const ng_prop, prop, *live) {
         ng_change *change = ng_table_put(&changes, ng_id_key(prop->id));
-        *change = (ng_change){ng_id_is_set(change->before.id) ? change->before : (ng_prop){prop->id, .kind = NG_NO_KIND},
+        *change = (ng_change){ng_id_is_set(change->before.id) ? change->before
+                                                              : (ng_prop){prop->id, .kind = NG_NO_KIND},
                               *prop};
     }
     for (size_t i = 0; i < changes.count; i++) {
@@ -89,14 +92,15 @@ static ng_edits translate_edits(ng_database *db, ng_merge *merge, const ng_edits
         ng_edit edit = newest_first->items[i];
         if (translate_change(merge, &edit.change))
             NG_PUSH(edits, edit);
-        else
+        else if (edit.player != 0)
             ng_prop_rows_note_lost_edits(db, edit.player, edit.time);
     }
     return edits;
 }
 
 /// The map's own entities are its author's concern, for as long as they stand where it has them.
-static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, const ng_level *to, const ng_prop_list *live)
+static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, const ng_level *to,
+                                  const ng_prop_list *live)
 {
     ng_prop_list found = {0};
     NG_EACH (const ng_prop, prop, *live)
@@ -105,20 +109,33 @@ static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, c
     return found;
 }
 
+/// A log of format 1 lacks the host's restores and reverts. Each is put just after the edit that it undid.
 static ng_merge *start_merge(const ng_level *from, const ng_level *to, const ng_prop_list *props,
                              const ng_edits *edits, bool is_edited)
 {
-    ng_change *changes = ng_alloc(edits->count, sizeof(*changes));
-    for (size_t i = 0; i < edits->count; i++)
-        changes[i] = edits->items[i].change;
-    ng_merge *merge = ng_merge_create(from, to, view_of(props), (ng_edit_log){changes, edits->count}, is_edited);
-    free(changes);
+    NG_ARRAY(ng_change) log = {0};
+    ng_table later_states = NG_TABLE_OF(ng_prop);
+    NG_EACH (const ng_prop, prop, *props)
+        *(ng_prop *)ng_table_put(&later_states, ng_id_key(prop->id)) = *prop;
+    NG_EACH (const ng_edit, edit, *edits) {
+        const ng_prop *after = &edit->change.after;
+        ng_prop *later = ng_table_put(&later_states, ng_id_key(after->id));
+        *later = ng_id_is_set(later->id) ? *later : (ng_prop){after->id, .kind = NG_NO_KIND};
+        if (!ng_prop_equal(later, after))
+            NG_PUSH(log, (ng_change){*after, *later});
+        NG_PUSH(log, edit->change);
+        *later = edit->change.before;
+    }
+    ng_merge *merge =
+        ng_merge_create(from, to, view_of(props), (ng_edit_log){log.items, log.count}, is_edited);
+    ng_table_free(&later_states);
+    free(log.items);
     return merge;
 }
 
 /// Returns the live props.
-static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_list *old, const ng_edits *old_edits,
-                          bool is_edited)
+static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_list *old,
+                            const ng_edits *old_edits, bool is_edited)
 {
     const ng_prop_list live = replace_props(rows, merge, NG_LIVE_PROPS, old);
     ng_edits edits = translate_edits(rows.db, merge, old_edits);
@@ -139,7 +156,8 @@ ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, bo
     ng_carried carried = {0};
     ng_prop_list old = {0};
     ng_edits edits = {0};
-    if (ng_prop_rows_read(rows, NG_LIVE_PROPS, &old) && ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &edits)) {
+    if (ng_prop_rows_read(rows, NG_LIVE_PROPS, &old) &&
+        ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &edits)) {
         ng_merge *merge = start_merge(from, to, &old, &edits, is_edited);
         const ng_prop_list live = rewrite(rows, merge, &old, &edits, is_edited);
         carried = (ng_carried){ng_merge_count(merge), list_in_walls(merge, from, to, &live)};

@@ -67,7 +67,8 @@ static void add_new_props(ng_exporter *e, ng_splices *splices)
     qsort(ids, count, sizeof(*ids), ng_id_compare);
     const char *end = e->map.entities_end;
     const size_t line_end = strspn(end, " \t\r");
-    const bool has_line_end = end + line_end < e->map.text.start + e->map.text.length && end[line_end] == '\n';
+    const bool has_line_end =
+        end + line_end < e->map.text.start + e->map.text.length && end[line_end] == '\n';
     end += has_line_end ? line_end + 1 : 0;
     if (count > 0) {
         ng_buffer *added = ng_splices_add(splices, (ng_text){end, 0});

@@ -8,7 +8,8 @@ uint32_t ng_id_digest(ng_id id)
     return id.creator != 0 ? (uint32_t)ng_hash(0, ng_id_key(id)) : 0;
 }
 
-void ng_identity_write(ng_key_edits *edits, const ng_level *level, const ng_prop *prop, uint32_t export_digest)
+void ng_identity_write(ng_key_edits *edits, const ng_level *level, const ng_prop *prop,
+                       uint32_t export_digest)
 {
     if (ng_kind_is_entity(ng_prop_kind(level, prop)))
         ng_mark_write_pose(ng_key_edits_add(edits, NG_POSE_KEY), prop);

@@ -15,7 +15,8 @@ typedef struct ng_identity {
 uint32_t ng_id_digest(ng_id id);
 
 /// Adds the key. For a point entity it adds the pose's key too, which a prop of brushes has already.
-void ng_identity_write(ng_key_edits *edits, const ng_level *level, const ng_prop *prop, uint32_t export_digest);
+void ng_identity_write(ng_key_edits *edits, const ng_level *level, const ng_prop *prop,
+                       uint32_t export_digest);
 
 /// All zero if the entity has no such key, or a damaged one.
 ng_identity ng_identity_read(const ng_map *map, const ng_map_entity *entity);

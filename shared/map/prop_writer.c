@@ -1,9 +1,9 @@
 #include "shared/map/prop_writer.h"
 
-#include "shared/map/source.h"
 #include "shared/map/brush_writer.h"
 #include "shared/map/marked_props.h"
 #include "shared/map/prop_keys.h"
+#include "shared/map/source.h"
 
 #include <assert.h>
 
@@ -177,7 +177,8 @@ static part_writer mover_writer(const part_writer *frame)
     if (frame->original == NULL)
         return w;
     const bool was_one_entity = frame->before.part.end_hull == mover.part.end_hull;
-    const ng_map_entity *linked = ng_level_find_mover(frame->e->world->level, &frame->e->map, frame->original);
+    const ng_map_entity *linked =
+        ng_level_find_mover(frame->e->world->level, &frame->e->map, frame->original);
     const ng_map_entity *after = frame->original + 1;
     if (linked == NULL && after < frame->e->map.entities.items + frame->e->map.entities.count)
         linked = ng_is_marked_mover(&frame->e->map, after) ? after : NULL; // as an export has them

@@ -9,7 +9,8 @@
 void ng_level_parse_source(const ng_level *level, ng_map *map);
 
 /// The entity of an exported prop's moving part, in the level's map as parsed; NULL if `frame` has none.
-const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *map, const ng_map_entity *frame);
+const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *map,
+                                         const ng_map_entity *frame);
 
 /// Appends an entity of `from` as a spare for a level whose map is `to`. Only its keys survive between
 /// dialects whose brushes differ.

@@ -90,13 +90,13 @@ typedef struct ng_mover_link {
 
 typedef struct ng_level {
     ng_name title;
-    ng_buffer source;           // the map file, byte for byte
+    ng_buffer source; // the map file, byte for byte
     ng_buffer spares; // the text of entities that an earlier map had, and whose keys some props still have
     NG_ARRAY(char *) textures;  // of the kinds; a side's tag counts these from 1
     NG_ARRAY(ng_brush) brushes; // solids and liquids
     NG_ARRAY(ng_brush) clips;
     NG_ARRAY(ng_kind) kinds;
-    NG_ARRAY(ng_fixture) fixtures; // each becomes the host's prop with the same number
+    NG_ARRAY(ng_fixture) fixtures;  // each becomes the host's prop with the same number
     NG_ARRAY(ng_mover_link) movers; // in the order of their frames
     ng_bvh solids;                  // items are indices into `brushes`
     ng_bvh clip_tree;               // items are indices into `clips`
