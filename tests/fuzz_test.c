@@ -73,6 +73,14 @@ typedef struct eavesdropper {
     uint32_t snapshots;
 } eavesdropper;
 
+static void write_first_players_history(ng_bytes *feed)
+{
+    const ng_prop deleted = {{1, 1}, .pose.rotation = NG_NO_ROTATION};
+    const ng_signed_change change = {{deleted, {deleted.id, .kind = NG_NO_KIND}}, {1, 0}};
+    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .numbers = {0, 1, 1}}}, feed);
+    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .changes = &change, 1}}, feed);
+}
+
 /// What the editors send, and what a first player who does nothing would be sent.
 static void listen_in(void *context, const ng_trace *trace, ng_time now)
 {
@@ -81,6 +89,8 @@ static void listen_in(void *context, const ng_trace *trace, ng_time now)
     eavesdropper *e = context;
     NG_EACH (const ng_event, event, trace->events)
         ng_event_write(*event, &e->feed);
+    if (trace->player == 1 && trace->command->action.type == NG_ACTION_JOIN)
+        write_first_players_history(&e->feed);
     if (trace->player < 2 || trace->events.count == 0 ||
         trace->command->action.type > NG_ACTION_LAST_OF_PLAYER)
         return;

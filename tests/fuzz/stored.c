@@ -2,6 +2,8 @@
 #include "client/predict/pins.h"
 #include "server/control/request.h"
 #include "server/store/checkpoints.h"
+#include "server/store/history_rows.h"
+#include "server/store/schema.h"
 #include "server/store/world_rows.h"
 #include "shared/map/export.h"
 #include "shared/net/feed_format.h"
@@ -76,15 +78,31 @@ static void use_world(ng_prop_rows rows)
     free(edits.items);
 }
 
+static void use_histories(ng_prop_rows rows)
+{
+    ng_contents contents = {0};
+    ng_error error;
+    if (ng_history_rows_read(rows, &contents.histories))
+        ng_server_destroy(ng_server_create(&(ng_server_desc){rows.level, .contents = &contents}, &error));
+    ng_contents_free(&contents);
+}
+
 int fuzz_world_file(const uint8_t *bytes, size_t size)
 {
     ng_database db;
     ng_database_open(&db, NULL, "a.db");
-    sqlite3_deserialize(db.handle, "main", (unsigned char *)bytes, (sqlite3_int64)size, (sqlite3_int64)size,
-                        SQLITE_DESERIALIZE_READONLY);
-    ng_level *level = ng_world_rows_read_level(&db);
-    if (level != NULL)
+    unsigned char *copy = sqlite3_malloc64(size + 1);
+    if (size > 0)
+        memcpy(copy, bytes, size);
+    sqlite3_deserialize(db.handle, "main", copy, (sqlite3_int64)size, (sqlite3_int64)size,
+                        SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE);
+    const size_t version = (size_t)ng_database_number(&db, "PRAGMA user_version", 0);
+    ng_level *level =
+        ng_schema_migrate(&db, &ng_world_migrations, version) ? ng_world_rows_read_level(&db) : NULL;
+    if (level != NULL) {
         use_world((ng_prop_rows){&db, level});
+        use_histories((ng_prop_rows){&db, level});
+    }
     ng_level_destroy(level);
     ng_database_close(&db);
     return 0;
