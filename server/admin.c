@@ -97,6 +97,7 @@ static void set_prop(ng_server *server, const ng_prop *wanted, size_t *changed)
     if (now.holder != 0)
         ng_server_evict(server, ng_server_session(server, now.holder));
     ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(wanted)});
+    ng_saving_log_host_edit(server, &(ng_change){now, *wanted});
 }
 
 /// An id that is yet to be given out would later be given to another prop.

@@ -43,6 +43,13 @@ void ng_saving_note_edit(ng_server *server)
             ng_batch_add_edit(batch, &(ng_edit){now, trace->player, *change});
 }
 
+void ng_saving_log_host_edit(ng_server *server, const ng_change *change)
+{
+    ng_batch *batch = revise(server);
+    if (batch != NULL)
+        ng_batch_log_host_edit(batch, &(ng_edit){time(NULL), 0, *change});
+}
+
 void ng_saving_note_histories(ng_server *server)
 {
     ng_batch *batch = revise(server);

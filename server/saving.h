@@ -14,6 +14,9 @@ void ng_saving_note_edit(ng_server *server);
 /// The same, for one that has changed an undo history or a footprint.
 void ng_saving_note_histories(ng_server *server);
 
+/// The host's changes enter the log of edits only through this, so that filling a new world does not.
+void ng_saving_log_host_edit(ng_server *server, const ng_change *change);
+
 /// One with no token has been forgotten.
 void ng_saving_note_member(ng_server *server, const ng_member *member);
 void ng_saving_note_bans(ng_server *server);

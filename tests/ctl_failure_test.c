@@ -57,6 +57,25 @@ Test(ctl_failure, a_revert_fails_only_if_the_log_has_lost_that_players_edits_of_
     server_stop(&server);
 }
 
+Test(ctl_failure, the_hosts_restores_are_logged_and_losing_them_fails_no_revert)
+{
+    write_floor_map("floor.map", "");
+    server_process server = server_start("--map", "floor.map", "--world", "w.db", "--scatter", "3");
+    json_decref(ctl("checkpoint", "start"));
+    bot_check(&server, PLACES_AT("mal", "0"));
+    json_decref(ctl("restore", "start"));
+    server_stop(&server);
+    ng_database db;
+    ng_database_open(&db, "w.db", "w.db");
+    cr_assert_eq(ng_database_number(&db, "SELECT count(*) FROM edits WHERE player = 0", 0), 1);
+    ng_database_close(&db);
+    change_file("UPDATE edits SET id = 200002 WHERE player != 0");
+    server = serve_floor();
+    bot_check(&server, PLACES_AT("ana", "200"));
+    cr_assert_eq(number_in(ctl("revert", "ana"), "changed"), 1);
+    server_stop(&server);
+}
+
 Test(ctl_failure, a_version_1_log_that_was_cut_short_or_emptied_is_known_to_be)
 {
     const char *const losses[] = {"DELETE FROM edits", "UPDATE edits SET id = id + 100"};

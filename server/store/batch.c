@@ -68,7 +68,8 @@ static void note_dropped_edit(ng_batch *batch, uint32_t player, int64_t time)
 static void drop_oldest_edits(ng_batch *batch, size_t count)
 {
     for (const ng_edit *edit = batch->edits.items; edit < batch->edits.items + count; edit++)
-        note_dropped_edit(batch, edit->player, edit->time);
+        if (edit->player != 0) // the host's are never reverted
+            note_dropped_edit(batch, edit->player, edit->time);
     NG_DROP_FRONT(batch->edits, count);
 }
 
@@ -84,6 +85,11 @@ void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit)
     add_change(batch, &edit->change);
     if (edit->player != 0)
         remember(batch, edit);
+}
+
+void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit)
+{
+    remember(batch, edit);
 }
 
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans)

@@ -37,7 +37,10 @@ void ng_batch_free(ng_batch *batch);
 void ng_batch_clear(ng_batch *batch);
 void ng_batch_shrink(ng_batch *batch);
 
+/// The first leaves an edit of the host's out of the log, and the second then puts it in.
 void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit);
+void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit);
+
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans);
 
 /// Takes the props.

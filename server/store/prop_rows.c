@@ -217,9 +217,10 @@ static void write_edits(ng_prop_rows rows, const ng_batch *batch)
     for (size_t i = 0; i < batch->dropped_edits.count; i++)
         ng_prop_rows_note_lost_edits(rows.db, (uint32_t)batch->dropped_edits.keys[i],
                                      *(const int64_t *)ng_table_at(&batch->dropped_edits, i));
-    ng_database_number(rows.db,
-                       "INSERT INTO lost_edits SELECT player, time FROM edits WHERE " IS_TOO_OLD KEEP_LATEST,
-                       NG_REMEMBERED_EDITS);
+    ng_database_number(
+        rows.db,
+        "INSERT INTO lost_edits SELECT player, time FROM edits WHERE player != 0 AND " IS_TOO_OLD KEEP_LATEST,
+        NG_REMEMBERED_EDITS);
     ng_database_number(rows.db, "DELETE FROM edits WHERE " IS_TOO_OLD, NG_REMEMBERED_EDITS);
 }
 

@@ -61,7 +61,9 @@ A _PLAYER_ is a number or a name.
 	How far back *revert* goes. The default is 60.
 
 *--overwrite*
-	Let *export* replace the map that was opened, or a file that is not a map.
+	Let *export* replace a file that is not an earlier export of this map: the
+	map that was opened, another map, an export that was changed since, or a
+	file that is no map.
 
 *--json*
 	Print the answer as JSON.
