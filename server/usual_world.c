@@ -8,7 +8,6 @@
 #include "shared/os/logging.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -116,7 +115,7 @@ static bool rename_world(const path_list *folder, const char *from, const char *
         if (strncmp(folder->items[i], from, length) != 0)
             continue;
         char *renamed = joined(to, folder->items[i] + length);
-        const int failure = rename(folder->items[i], renamed) == 0 ? 0 : errno;
+        const int failure = ng_file_rename(folder->items[i], renamed);
         const bool is_renamed = failure == 0 || ng_fail(error, "cannot rename %s as %s: %s", folder->items[i],
                                                         renamed, strerror(failure));
         free(renamed);

@@ -130,15 +130,20 @@ Test(export, a_deleted_entity_takes_only_its_own_lines)
 
 Test(export, a_duplicate_has_all_its_originals_keys_but_its_own_identity)
 {
+#define MARKS(indent)                                                   \
+    indent "\"_netgizmo_pose\" \"10 20.5 48 0 0 0 1 1 1 1 0\"\n" indent \
+           "\"_netgizmo_id\" \"1 1 2948332257\"\n"
 #define COPY THE_LIGHT "duplicate\ngrab move-z\ntype 8"
-    assert_only_change(sample_maps[NG_QUAKE].text, COPY, "\xE9\"\n}\n",
-                       "\xE9\"\n}\n" ENTITY("light", "\"origin\" \"10  20.50 48\"\n\"_mine\" \"caf\xE9\"\n"));
+    assert_only_change(
+        sample_maps[NG_QUAKE].text, COPY, "\xE9\"\n}\n",
+        "\xE9\"\n}\n" ENTITY("light", "\"origin\" \"10  20.50 48\"\n\"_mine\" \"caf\xE9\"\n" MARKS("")));
     assert_only_change(
         sample_maps[NG_DOOM_3].text, COPY, "4e1\"\n}\n",
-        "4e1\"\n}\n" ENTITY("light", "\"name\" \"netgizmo_5\"\n\"origin\" \"10  20.50 48\"\n"));
-    assert_only_change(sample_maps[NG_VMF].text, COPY, "cameras",
-                       "entity\n{\n\t\"id\" \"41\"\n\t\"classname\" \"light\"\n\t\"origin\" \"10  20.50 "
-                       "48\"\n\tconnections\n\t{\n\t\t\"OnUser1\" \"a\x1B\\\"b\\\"\x1B\"\n\t}\n}\ncameras");
+        "4e1\"\n}\n" ENTITY("light", "\"name\" \"netgizmo_5\"\n\"origin\" \"10  20.50 48\"\n" MARKS("")));
+    assert_only_change(
+        sample_maps[NG_VMF].text, COPY, "cameras",
+        "entity\n{\n\t\"id\" \"41\"\n\t\"classname\" \"light\"\n\t\"origin\" \"10  20.50 "
+        "48\"\n" MARKS("\t") "\tconnections\n\t{\n\t\t\"OnUser1\" \"a\x1B\\\"b\\\"\x1B\"\n\t}\n}\ncameras");
 }
 
 static void assert_same_props(const ng_world *world, const ng_level *reopened)

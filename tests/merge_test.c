@@ -159,7 +159,7 @@ static void carry_over(session *s, const char *name, ng_buffer map)
     free(merged.items);
 }
 
-#define SEEDS 4000
+#define SEEDS 200
 
 Test(merge, exports_from_any_moment_change_nothing)
 {

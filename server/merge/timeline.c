@@ -9,8 +9,8 @@
 /// A world's props, compared with the new map's by kind, position and keys.
 typedef struct comparison {
     const ng_merge_maps *maps;
-    bool has_ids;     // the map gives those of the props that players placed
-    ng_table surplus; // of int32_t: how many more of them the world has than the map
+    bool has_ids;        // the map gives those of the props that players placed
+    ng_table surplus;    // of int32_t: how many more of them the world has than the map
     int64_t differences; // the sum of those, without their signs
     uint32_t digest;     // that an export of the world would have
 } comparison;

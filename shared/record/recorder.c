@@ -109,9 +109,10 @@ static char *set_aside(const char *path, ng_error *error)
         name.count = 0;
         ng_buffer_print(&name, "%s.unfinished-%d", path, number);
     }
-    if (rename(path, name.items) == 0)
+    const int failure = ng_file_rename(path, name.items);
+    if (failure == 0)
         return name.items;
-    ng_fail(error, "cannot keep the unfinished %s as %s: %s", path, name.items, strerror(errno));
+    ng_fail(error, "cannot keep the unfinished %s as %s: %s", path, name.items, strerror(failure));
     free(name.items);
     return NULL;
 }
