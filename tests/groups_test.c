@@ -91,9 +91,10 @@ Test(groups, one_that_is_moved_whole_stays_linked_under_a_new_transformation)
     assert_export(&e, PAIRS("", LAMP("1 0 0", IN("1")), LAMP("10 0 0", IN("1"))));
 }
 
-#define NESTED(outer, inner, lamp)                                                                        \
-    WORLD("")                                                                                             \
-    LAYER("9", "") GROUP("1", outer ON("9") BRUSH) GROUP("2", inner IN("1") BRUSH) GROUP("3", EAST BRUSH) \
+#define NESTED(outer, inner, lamp)                                                         \
+    WORLD("")                                                                              \
+    LAYER("9", "")                                                                         \
+    GROUP("1", outer ON("9") BRUSH) GROUP("2", inner IN("1") BRUSH) GROUP("3", EAST BRUSH) \
         GROUP("4", LINK("{b}", "1 0 0 256 0 1 0 0 0 0 1 0") IN("3") BRUSH) lamp LAMP("256 0 0", IN("4"))
 #define INNER LINK("{b}", "1 0 0 0 0 1 0 0 0 0 1 0")
 
@@ -152,4 +153,13 @@ Test(groups, a_new_entity_goes_in_a_layer_that_is_compiled)
     e = editing_start(LAYERS(OMITTED), NULL);
     editing_place(&e, "lamp_post");
     assert_export(&e, LAYERS(OMITTED) LAMP("0 0 0", ON("9")));
+}
+
+Test(groups, a_door_is_one_member_though_it_is_two_entities)
+{
+    char *map = export_with_door(WORLD("") GROUP("1", ""), IN("1"), true);
+    editing e = editing_start(map, NULL);
+    editing_delete(&e, fixture_id(1));
+    assert_export(&e, WORLD(""));
+    free(map);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/map/groups.h"
+#include "shared/map/links.h"
 #include "shared/map/scribe.h"
 #include "shared/map/splice.h"
 #include "shared/sim/world.h"
@@ -11,6 +12,7 @@ typedef struct ng_exporter {
     ng_map map;
     ng_scribe scribe;
     ng_groups groups;
+    ng_links links;
     bool is_foreign; // it writes another dialect than the map's, so no text can be copied
 } ng_exporter;
 

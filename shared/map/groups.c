@@ -175,6 +175,12 @@ static void count_contents(const ng_groups *groups, const ng_world *world)
         else if (!ng_entity_is_spare(groups->map, entity))
             add_contents(parent_of(groups, entity), 1);
     }
+    NG_EACH (const ng_mover_link, link, world->level->movers) { // a door's two entities are one prop
+        group *inner = parent_of(groups, &groups->map->entities.items[link->mover - 1]);
+        const bool is_with_frame = inner == parent_of(groups, &groups->map->entities.items[link->frame - 1]);
+        for (group *g = inner; g != NULL && is_with_frame; g = g->parent)
+            g->contents--;
+    }
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
         const ng_map_entity *original = ng_entity_numbered(groups->map, prop->entity);

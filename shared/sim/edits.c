@@ -1,5 +1,6 @@
 #include "shared/sim/edits.h"
 
+#include "shared/sim/copy_batch.h"
 #include "shared/sim/drop.h"
 
 /// Those that are there afterwards, with `lead` first if it is one of them.
@@ -30,6 +31,7 @@ static void duplicate(const ng_run *run, ng_prop *props, size_t count)
         lead = ng_id_equal(props[i].id, old_lead) ? id : lead;
         props[i].id = id;
     }
+    ng_copy_batch_assign(props, count);
     if (ng_run_edit(run, NG_EDIT_NEW, (ng_props){props, count}))
         select_survivors(run, (ng_props){props, count}, lead);
 }

@@ -1,6 +1,7 @@
 #include "tests/support/editing.h"
 
 #include "shared/map/export.h"
+#include "shared/map/marks.h"
 #include "tests/support/loading.h"
 #include "tests/support/process.h"
 
@@ -73,4 +74,20 @@ char *editing_finish(editing *e)
     ng_world_destroy(e->world);
     ng_level_destroy(e->level);
     return text;
+}
+
+char *export_with_door(const char *map, const char *keys, bool in_frame_too)
+{
+    editing e = editing_start(map, NULL);
+    editing_place(&e, "door");
+    ng_buffer placed = {0};
+    ng_export_map(e.world, &placed);
+    free(editing_finish(&e));
+    const char *frame = strstr(placed.items, "\"" NG_KIND_KEY "\"");
+    const char *leaf = strstr(frame, "\"" NG_PART_KEY "\"");
+    ng_buffer text = {0};
+    ng_buffer_print(&text, "%.*s%s%.*s%s%s", (int)(frame - placed.items), placed.items,
+                    in_frame_too ? keys : "", (int)(leaf - frame), frame, keys, leaf);
+    free(placed.items);
+    return text.items;
 }

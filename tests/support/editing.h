@@ -30,6 +30,10 @@ char *editing_finish(editing *e);
 /// The export of a world in that form.
 char *export_without_marks(const ng_world *world);
 
+/// The export of `map` with a door placed in it, and `keys` added to the entity of its leaf. The
+/// caller frees it.
+char *export_with_door(const char *map, const char *keys, bool in_frame_too);
+
 static inline ng_id fixture_id(uint32_t number)
 {
     return (ng_id){0, number};
