@@ -1,5 +1,6 @@
 // Commands of netgizmo-ctl that can do only part of their job say so, and fail.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for prlimit
+#include "server/admin.h"
 #include "server/store/prop_rows.h"
 #include "server/store/schema.h"
 #include "tests/support/hosts.h"
@@ -105,6 +106,39 @@ Test(ctl_failure, edits_that_a_waiting_batch_has_no_room_for_count_as_lost)
               ng_prop_rows_last_lost_edit(&db, 3) == 0);
     ng_database_close(&db);
     ng_batch_free(&batch);
+    ng_level_destroy(level);
+}
+
+Test(ctl_failure, a_world_that_was_rescued_from_memory_has_no_log_to_revert_by)
+{
+    server_process server = serve_floor();
+    bot_check(&server, PLACES_AT("mal", "0"));
+    write_text("w.db", "overwritten");
+    process_stop(&server.process);
+    process_free(&server.process);
+    server = server_start("--world", "w.db.rescue");
+    assert_fails(ARGS(CTL_PROGRAM, "revert", "mal"), 1, "the history has run out");
+    server_stop(&server);
+}
+
+Test(ctl_failure, a_revert_in_a_full_world_makes_what_room_it_can_and_counts_the_rest)
+{
+    ng_level *level = floor_level();
+    ng_error error;
+    ng_server *server = ng_server_create(&(ng_server_desc){.level = level}, &error);
+    ng_server_scatter(server, 1);
+    // Held props stay out of the collision tree, so the world fills quickly.
+    for (uint32_t serial = 1; serial < NG_MAX_PROPS; serial++)
+        ng_world_put_prop(server->world, (ng_prop){{2, serial}, .holder = 2});
+    const ng_prop placed = *ng_world_prop_at(server->world, 0);
+    ng_edit items[] = {{.change = {placed, {.kind = NG_NO_KIND}}},
+                       {.change = {placed, {.kind = NG_NO_KIND}}},
+                       {.change = {{placed.id, .kind = NG_NO_KIND}, placed}}};
+    for (uint32_t i = 0; i < 2; i++)
+        items[i].change.before.id = items[i].change.after.id = (ng_id){1, i + 1};
+    const ng_reverted reverted = ng_admin_revert(server, &(ng_edits){items, .count = NG_COUNT(items)});
+    cr_assert(reverted.props == 2 && reverted.without_room == 1 && reverted.left == 0);
+    ng_server_destroy(server);
     ng_level_destroy(level);
 }
 
