@@ -21,6 +21,7 @@ test_sources = fuzz_sources + files(
   'endurance_test.c',
   'definitions_test.c',
   'entities_test.c',
+  'links_test.c',
   'entity_placing_test.c',
   'groups_test.c',
   'pose_keys_test.c',

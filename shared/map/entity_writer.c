@@ -51,9 +51,8 @@ static void write_copy(ng_exporter *e, ng_buffer *out, const ng_prop *prop, cons
     const ng_map_entity *original = ng_entity_numbered(&e->map, prop->entity);
     ng_splices splices = {0};
     ng_key_edits edits = {0};
-    ng_scribe_identify(&e->scribe, &edits);
-    if (e->scribe.dialect == NG_VMF && ng_map_find_key(&e->map, original, "nodeid") != NULL)
-        ng_buffer_print(ng_key_edits_add(&edits, "nodeid"), "%u", e->scribe.last_id);
+    if (!e->is_foreign)
+        ng_links_rewrite(&e->links, prop, original, &splices, &edits);
     follow_pose(e, original, prop, &splices, &edits);
     add_marks(&edits, marks);
     ng_groups_place_copy(&e->groups, original, &splices);

@@ -9,6 +9,7 @@ void ng_exporter_init(ng_exporter *e, const ng_world *world)
     e->is_foreign = false;
     e->groups = ng_groups_make(&e->map);
     e->scribe = ng_scribe_make(world->level, &e->map);
+    e->links = ng_links_make(world, &e->scribe);
 }
 
 void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
@@ -23,6 +24,7 @@ void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
 
 void ng_exporter_free(ng_exporter *e)
 {
+    ng_links_free(&e->links);
     ng_groups_free(&e->groups);
     ng_map_free(&e->map);
 }

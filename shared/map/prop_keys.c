@@ -121,7 +121,7 @@ void ng_splice_prop_keys(ng_exporter *e, ng_splices *splices, const ng_map_entit
     const ng_map *map = &e->map;
     ng_key_edits edits = {0};
     if (is_copy)
-        add_identity(&e->scribe, &edits);
+        ng_links_rewrite(&e->links, &now->part.prop, original, splices, &edits);
     if (now->part.is_mover)
         edit_motion(e, splices, original, &before->mover, &now->mover, &edits);
     else if (is_group(map, original) && ng_map_find_key(map, original, "_tb_type") == NULL)
