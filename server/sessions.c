@@ -176,6 +176,18 @@ static void end_abandoned(ng_server *server, const ng_session *caller)
     }
 }
 
+/// Whether a player of the caller's token has not spoken since the caller connected. Until it does, or has
+/// been silent for long enough, it may be another window or an editor that has just crashed.
+static bool may_have_crashed(const ng_server *server, const ng_session *caller)
+{
+    NG_EACH (ng_session *const, session, server->sessions)
+        if ((*session)->player != 0 && (*session)->heard_at < caller->heard_at &&
+            server->now - (*session)->heard_at <= ABANDONED &&
+            ng_key_equal(&(*session)->token, &caller->token))
+            return true;
+    return false;
+}
+
 static void start_playing(ng_server *server, ng_session *session, const ng_hello *hello)
 {
     bool is_viewer = false;
@@ -204,7 +216,7 @@ static void take_hello(ng_server *server, ng_session *session, const ng_hello *h
         resume(server, old, session, hello);
     else if (hello->resumes)
         ng_session_dismiss(server, session, NG_FAREWELL_FORGOTTEN, NULL);
-    else
+    else if (!may_have_crashed(server, session)) // the hello is repeated until it is answered
         start_playing(server, session, hello);
 }
 

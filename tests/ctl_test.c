@@ -93,7 +93,10 @@ Test(ctl, a_ban_of_a_second_window_that_has_left_covers_its_user)
     server_process server = serve_floor();
     const ng_client_desc eve = {.connection.credentials.identity = {{7}}, .hello.name = {"eve"}};
     ng_client *first = client_join(&server, eve);
-    ng_client *second = client_join(&server, eve);
+    ng_client_desc again = eve;
+    again.connection.address = server.address;
+    ng_client *second = ng_client_create(&again, ng_clock_now());
+    FRAMES_UNTIL(first, (client_frame(second), ng_client_state_of(second) == NG_CLIENT_PLAYING));
     client_place(second, 0, 0);
     FRAMES_UNTIL(second, ng_client_statistics(second).unconfirmed == 0);
     json_decref(ctl("kick", "eve 2"));
@@ -101,8 +104,6 @@ Test(ctl, a_ban_of_a_second_window_that_has_left_covers_its_user)
     assert_succeeds(ARGS(CTL_PROGRAM, "ban", "eve 2"), "banned \"eve 2\"\n");
     cr_assert_eq(number_in(ctl("players"), "players"), 0);
     ng_client_destroy(first);
-    ng_client_desc again = eve;
-    again.connection.address = server.address;
     first = ng_client_create(&again, ng_clock_now());
     FRAMES_UNTIL(first, ng_client_state_of(first) == NG_CLIENT_FAILED);
     assert_mentions(ng_client_error(first)->message, "has banned you");

@@ -7,6 +7,8 @@
 #include "tests/support/rig.h"
 #include "tools/lagsim/invent.h"
 
+#include <signal.h>
+
 HOSTING_SUITE(history_saving);
 
 #define LIFTS_AT(x) "tool select\ngoto " x " -150 110\naim " x " 0 16\nclick\ngrab move-z\ntype 4\n"
@@ -42,6 +44,20 @@ Test(history_saving, select_all_and_delete_is_undone_after_leaving_a_stop_and_a_
     server = serve_floor();
     bot_check(&server, "player ana\nredo\nexpect prop 60 0 16\nredo\nexpect props 0\nundo\nundo\nundo\n"
                        "expect props 0\nredo\nexpect prop 0 0 16\nwait 30\nexpect corrections 0");
+    server_stop(&server);
+}
+
+Test(history_saving, an_editor_that_is_started_right_after_it_crashed_has_its_history)
+{
+    server_process server = serve_floor();
+    write_text("long.scn", PLACES_AT("ana", "0") "repeat 9000\naim 60 0 0\naim 0 0 0\nend");
+    process crashing = process_start(ARGS(BOT_PROGRAM, "--connect", server.address, "long.scn"));
+    while (number_in(ctl("status"), "props") == 0)
+        CHECK(!process_has_ended(&crashing), "%s", crashing.err);
+    kill(crashing.id, SIGKILL);
+    process_wait(&crashing);
+    process_free(&crashing);
+    bot_check(&server, "player ana\nundo\nexpect props 0");
     server_stop(&server);
 }
 
