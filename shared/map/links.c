@@ -1,6 +1,7 @@
 #include "shared/map/links.h"
 
 #include "shared/base/hash.h"
+#include "shared/map/source.h"
 #include "shared/map/vmf_blocks.h"
 #include "shared/sim/copy_batch.h"
 
@@ -139,18 +140,15 @@ static void note(const visit *v, mention how, ng_text name)
 static void note_batches(ng_links *links)
 {
     const ng_map *map = links->scribe->map;
-    ng_table movers = NG_TABLE_OF(uint32_t); // by frame
-    NG_EACH (const ng_mover_link, link, links->world->level->movers)
-        *(uint32_t *)ng_table_put(&movers, link->frame) = link->mover;
     for (size_t i = 0; i < links->world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(links->world, i);
-        const uint32_t *mover = ng_table_find(&movers, prop->entity);
-        if (prop->batch != 0)
-            visit_mentions((visit){links, {prop, ng_entity_numbered(map, prop->entity)}, .visitor = note});
-        if (prop->batch != 0 && mover != NULL)
-            visit_mentions((visit){links, {prop, ng_entity_numbered(map, *mover)}, .visitor = note});
+        const ng_map_entity *original = ng_entity_numbered(map, prop->entity);
+        if (prop->batch == 0 || original == NULL)
+            continue;
+        visit_mentions((visit){links, {prop, original}, .visitor = note});
+        visit_mentions(
+            (visit){links, {prop, ng_level_find_mover(links->world->level, map, original)}, .visitor = note});
     }
-    ng_table_free(&movers);
 }
 
 /// The name that no other entity may have, in the dialects that have one.

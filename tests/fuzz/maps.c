@@ -35,6 +35,7 @@ static void edit(ng_world *world)
         prop.pose = pose;
         ng_world_put_prop(world, prop);
         prop.id.creator = 1;
+        prop.batch = 1;
         ng_world_put_prop(world, prop);
     }
     ng_world_put_prop(world, (ng_prop){{2, 1}, 0, pose});
