@@ -32,7 +32,7 @@ typedef struct app {
 static bool check_outputs(app *a)
 {
     return ng_file_check_same_type(a->options.screenshot, ".png", "\x89PNG", &a->error) &&
-           ng_export_check(a->options.export, &a->error);
+           ng_export_check(NULL, a->options.export, &a->error);
 }
 
 static bool load_world(app *a)
@@ -53,9 +53,7 @@ static bool host(app *a)
     const ng_world_file *file = &a->hosting.file;
     if (!load_world(a))
         return false;
-    options->export.source = options->files.map != NULL
-                                 ? options->files.map
-                                 : ng_export_guess_source(file->level, options->export.path);
+    options->export.source = options->files.map;
     // A key that lasts gives the user a number that lasts. There is nobody to pin it against.
     const ng_server_desc server = {.key_seed = ng_key_hash(&a->credentials.identity, "hosting", 7),
                                    .password = a->credentials.password};
@@ -64,7 +62,7 @@ static bool host(app *a)
                                  .backup_seconds = (int64_t)60 * NG_DEFAULT_BACKUP_MINUTES};
     free(a->credentials.pins);
     a->credentials.pins = NULL;
-    if (!ng_export_check(options->export, &a->error) ||
+    if (!ng_export_check(file->level, options->export, &a->error) ||
         (a->scenario != NULL && !ng_scenario_check_kinds(a->scenario, file->level, &a->error)) ||
         !ng_hosting_start(&a->hosting, server, store, &a->error))
         return false;

@@ -14,7 +14,8 @@ netgizmo - place, move and turn props in a map, alone or with others
 
 The editor. By itself it hosts _MAP_, a .map or .vmf file, or else the built-in
 workshop. Edits are saved to a world file as you go, and Ctrl+S exports them as
-a map. F1 lists the keys. It needs OpenGL 3.3; a software renderer will do.
+a map. On a _MAP_ it starts with snapping on, at 16 units. F1 lists the keys. It
+needs OpenGL 3.3; a software renderer will do.
 
 # OPTIONS
 
@@ -30,7 +31,8 @@ a map. F1 lists the keys. It needs OpenGL 3.3; a software renderer will do.
 	What others see. The default is your login name.
 
 *--password-file* _FILE_
-	Its first line is the server's password.
+	Its first line is the server's password, for editors or for viewers. It is
+	never sent, and the server must show that it knows it too.
 
 *--server-key* _KEY_
 	Accept only this key, and pin it in place of an older one. Otherwise the
@@ -62,11 +64,14 @@ a map. F1 lists the keys. It needs OpenGL 3.3; a software renderer will do.
 ## Exporting
 
 *--export* _FILE_
-	Where Ctrl+S, or the end of a script, writes the map. Without it, Ctrl+S
-	takes a free name such as _castle-dressed.map_.
+	Where Ctrl+S, or the end of a script, writes the map. Its ending must be
+	that of the map's format, or none. Without it, or if the file may not be
+	replaced, Ctrl+S takes a free name such as _castle-dressed.map_.
 
 *--overwrite*
-	Let *--export* replace the map that was opened, or a file that is not a map.
+	Let *--export* replace a file that is not an earlier export of this map: the
+	map that was opened, another map, an export that was changed since, or a file
+	that is no map.
 
 ## The window and scripts
 

@@ -61,13 +61,15 @@ SIGINT it saves, tells the players and exits.
 
 *--bind* _ADDR_
 	The IPv4 address to listen on. The default is 127.0.0.1. Any beyond
-	loopback, such as 0.0.0.0, needs *--password-file* or *--open*.
+	loopback, such as 0.0.0.0, needs *--password-file* or *--open*. 0.0.0.0
+	is every address of the machine.
 
 *--port* _N_
 	The UDP port. The default is 27717, and 0 takes any that is free.
 
 *--password-file* _FILE_
-	Its first line is the editors' password.
+	Its first line is the editors' password. An address gets five guesses a
+	minute, and a password exchange that it drops counts as one.
 
 *--viewer-password-file* _FILE_
 	Its first line is the password of those who may only look.

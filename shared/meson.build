@@ -106,6 +106,7 @@ shared_dep = declare_dependency(
     'map/groups.c',
     'map/exporter.c',
     'map/export_file.c',
+    'map/export_match.c',
     'map/def_parser.c',
     'map/definition_files.c',
     'map/definitions.c',

@@ -25,6 +25,7 @@ test_sources = fuzz_sources + files(
   'entity_placing_test.c',
   'groups_test.c',
   'pose_keys_test.c',
+  'export_guard_test.c',
   'export_test.c',
   'faults_test.c',
   'folder_sync_test.c',

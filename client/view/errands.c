@@ -30,16 +30,23 @@ static void save(ng_errands *errands, const ng_client *client, ng_sentence *rema
 {
     const ng_world *world = ng_client_scene(client)->world;
     const uint32_t run = ng_client_statistics(client).server_run;
-    if (errands->target.path == NULL || must_keep_last_export(errands, run)) {
+    ng_error refusal = {""};
+    const bool is_own = errands->has_exported && !must_keep_last_export(errands, run);
+    // The window has no way to name another file, so a refusal must not leave the user unable to export.
+    if (!is_own && (errands->has_exported || errands->target.path == NULL ||
+                    !ng_export_check(world->level, errands->target, &refusal))) {
         free(errands->fresh_path);
         errands->target.path = errands->fresh_path =
             ng_export_fresh_path(world->level, errands->target.source);
     }
+    ng_export_target target = errands->target;
+    target.may_overwrite = target.may_overwrite || is_own;
     ng_error error;
-    if (ng_export_save(world, errands->target, &error)) {
-        *errands = (ng_errands){
-            errands->target, errands->fresh_path, true, world->hash, hash_of_file(errands->target.path), run};
-        SDL_snprintf(remark->text, sizeof(remark->text), "Exported the map as %s", errands->target.path);
+    if (ng_export_save(world, target, &error)) {
+        *errands = (ng_errands){errands->target, errands->fresh_path,       true,
+                                world->hash,     hash_of_file(target.path), run};
+        SDL_snprintf(remark->text, sizeof(remark->text), "Exported the map as %s%s%s", target.path,
+                     refusal.message[0] != '\0' ? ", because " : "", refusal.message);
     } else {
         SDL_snprintf(remark->text, sizeof(remark->text), "Not exported: %s", error.message);
     }

@@ -7,25 +7,24 @@
 /// Where an export may go. `source` is the file that the level was read from, if that is known.
 typedef struct ng_export_target {
     const char *path, *source;
-    bool may_overwrite; // the source, or a file that is no map
+    bool may_overwrite; // any file but a database
 } ng_export_target;
 
-/// For a level out of a world file, which knows only its map's name: `path` if that is a file of this
-/// name, and else NULL.
-const char *ng_export_guess_source(const ng_level *level, const char *path);
-
-/// Checked before the work is done, as well as when it is saved. No database is ever replaced.
-bool ng_export_check(ng_export_target target, ng_error *error);
+/// Fails if the file's ending is not that of the level's format, or if the file holds anything but an earlier
+/// export of this level. It is for refusing before the work is done, since saving checks too. With no
+/// `level`, it does what it can.
+bool ng_export_check(const ng_level *level, ng_export_target target, ng_error *error);
 bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error);
 
 /// A file that does not exist yet, named after the level: beside `source`, or else in the current
 /// folder. The caller frees it.
 char *ng_export_fresh_path(const ng_level *level, const char *source);
 
+#define NG_OVERWRITE_HELP "let an export replace a file that is not an earlier export of this map"
+
 /// Rows for a program's table of flags.
-#define NG_EXPORT_FLAGS(target, help)                                                         \
-    {"--export", "FILE", help, .text = &(target).path},                                       \
-    {                                                                                         \
-        "--overwrite", NULL, "let --export replace the opened map, or a file that is no map", \
-            .on = &(target).may_overwrite                                                     \
+#define NG_EXPORT_FLAGS(target, help)                                         \
+    {"--export", "FILE", help, .text = &(target).path},                       \
+    {                                                                         \
+        "--overwrite", NULL, NG_OVERWRITE_HELP, .on = &(target).may_overwrite \
     }

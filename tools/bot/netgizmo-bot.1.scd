@@ -26,7 +26,8 @@ server has a world file, saved. The server has its own world, so *map* and
 	The server to join. The default port is 27717.
 
 *--password-file* _FILE_
-	Its first line is the server's password.
+	Its first line is the server's password, for editors or for viewers. It is
+	never sent, and the server must show that it knows it too.
 
 *--server-key* _KEY_
 	Accept only this key, and pin it in place of an older one. Otherwise the

@@ -9,8 +9,6 @@
 
 static json_t *save(const ng_world *world, ng_export_target target, ng_error *error)
 {
-    if (target.source == NULL)
-        target.source = ng_export_guess_source(world->level, target.path);
     if (!ng_export_save(world, target, error))
         return NULL;
     ng_buffer message = {0};

@@ -43,10 +43,13 @@ corrections, delay and bytes.
 	Print the report as JSON.
 
 *--export* _FILE_
-	Write the map, with the scenario's edits.
+	Write the map, with the scenario's edits. The file's ending must be that of
+	the map's format, or none.
 
 *--overwrite*
-	Let *--export* replace the map that was opened, or a file that is not a map.
+	Let *--export* replace a file that is not an earlier export of this map: the
+	map that was opened, another map, an export that was changed since, or a file
+	that is no map.
 
 *--plot* _FILE.svg_
 	Draw the cursor, the drawn pose and the server's pose against time.

@@ -47,7 +47,7 @@ static bool run(ng_simulation *simulation, const ng_play_outputs *outputs, ng_er
 bool ng_play(ng_simulation_desc desc, const ng_play_outputs *outputs, ng_error *error)
 {
     if (!ng_scenario_check_kinds(desc.scenario, desc.level, error) ||
-        !ng_export_check(outputs->export, error) ||
+        !ng_export_check(desc.level, outputs->export, error) ||
         !ng_file_check_same_type(outputs->plot, ".svg", "<svg", error))
         return false;
     desc.recorder =
