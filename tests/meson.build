@@ -74,7 +74,7 @@ test_needs = [criterion, simulation_dep]
 programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe, 'CTL': ctl_exe}
 
 if has_editor
-  test_sources += files('culling_test.c', 'editor_test.c', 'hosting_editor_test.c', 'input_test.c')
+  test_sources += files('culling_test.c', 'editor_test.c', 'errands_test.c', 'hosting_editor_test.c', 'input_test.c')
   test_needs += view_dep
   programs += {'EDITOR': editor_exe}
 endif
