@@ -157,6 +157,12 @@ Test(entity_placing, with_no_definitions_a_class_stands_as_the_maps_own_do)
              DROP_ALL "expect prop 0 200 24\nexpect prop 50 200 8\nexpect prop 50 400 40");
 }
 
+Test(entity_placing, with_no_definitions_a_monster_still_keeps_its_usual_room)
+{
+    check_placed(room(AT("monster_a", "0 0 24"), false), PLACING("book") "aim 20 0 0\nclick",
+                 ng_dv(22, 0, 5.5));
+}
+
 Test(entity_placing, a_snapped_entity_has_its_box_on_the_grid)
 {
     check_placed(room("", true), PLACING("mod_barrel") "snap 16 0\naim 3 35 0\nclick", ng_dv(4, 36, 0));

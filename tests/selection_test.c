@@ -1,5 +1,6 @@
 // Selections of many, and what keys do to them.
 #include "shared/map/scatter.h"
+#include "shared/net/feed_format.h"
 #include "shared/sim/event.h"
 #include "shared/sim/marquee.h"
 #include "tests/support/levels.h"
@@ -50,6 +51,22 @@ Test(selection, the_pivot_moves_with_the_selection_and_lasts_until_that_changes)
                       ng_dv(80, 40, 16));
     check_pivot_after(L_OF_CRATES "grab rotate-z\ntype 40\nundo\nadd on\naim 0 80 16\nclick",
                       ng_dv(80, 0, 16));
+}
+
+Test(selection, a_player_who_joins_later_is_told_the_pivot)
+{
+    rig r = rig_play(L_OF_CRATES "grab rotate-z\ntype 40");
+    ng_bytes bytes = ng_world_write_events(rig_server_world(&r));
+    ng_events events = {0};
+    cr_assert(ng_events_read(&events, bytes.items, bytes.count));
+    ng_world *copy = ng_world_create(r.level);
+    NG_EACH (const ng_event, event, events)
+        cr_assert(ng_world_apply(copy, event));
+    assert_near(ng_point_vector(ng_world_widget(copy, 1)->seat.pivot), ng_dv(80, 40, 16), 0);
+    ng_world_destroy(copy);
+    ng_events_free(&events);
+    free(bytes.items);
+    rig_free(&r);
 }
 
 Test(selection, a_turn_and_its_reverse_cancel_exactly)

@@ -87,29 +87,31 @@ typedef struct blocker_query {
     overlap worst;
 } blocker_query;
 
-/// Most walls are tall boxes, and most shapes upright ones, which need no sweep to tell.
-static bool is_plainly_wall(const blocker_query *query, const ng_solid *solid)
+/// Most solids and shapes are upright boxes, which need no sweep.
+static bool are_upright_boxes(const blocker_query *query, const ng_body *body)
 {
     const ng_probe *probe = query->probe;
-    const ng_body *body = &solid->body;
-    return probe->up.z == 1 && body->basis == NULL && body->hull->is_box &&
-           probe->query->hulls[query->part]->is_box &&
-           body->origin.z + body->hull->bounds.high.z * (1 + body->growth.z) >
-               query->position.z + part_bounds(probe, query->part).low.z + query->highest_climb;
+    return probe->up.z == 1 && body->hull->is_box && (body->basis == NULL || body->basis->axis[2].z == 1) &&
+           probe->query->hulls[query->part]->is_box && probe->query->basis.axis[2].z == 1;
 }
 
 static overlap measure_climb(const blocker_query *query, const ng_solid *solid, double depth)
 {
     const ng_probe *probe = query->probe;
+    const ng_body *body = &solid->body;
     const overlap wall = {HUGE_VAL, .depth = depth};
-    if (depth > query->highest_climb || is_plainly_wall(query, solid) ||
-        !ng_probe_may_rest_on(probe, solid->rank))
+    if (depth > query->highest_climb || !ng_probe_may_rest_on(probe, solid->rank))
         return wall;
-    ng_sweep_query sweep = {{query->position, probe->down}, 0, .inside = NG_WHOLE_RAY};
-    if (!expand(probe, solid, query->part, ng_clip_sweep, &sweep) ||
-        -sweep.inside.enter > query->highest_climb)
-        return wall;
-    return (overlap){-sweep.inside.enter, depth, !ng_probe_is_floor(probe, sweep.normal)};
+    overlap found = wall;
+    if (are_upright_boxes(query, body)) {
+        const double top = body->origin.z + body->hull->bounds.high.z * (1 + body->growth.z);
+        found.climb = top - (query->position.z + part_bounds(probe, query->part).low.z);
+    } else {
+        ng_sweep_query sweep = {{query->position, probe->down}, 0, .inside = NG_WHOLE_RAY};
+        if (expand(probe, solid, query->part, ng_clip_sweep, &sweep))
+            found = (overlap){-sweep.inside.enter, depth, !ng_probe_is_floor(probe, sweep.normal)};
+    }
+    return found.climb <= query->highest_climb ? found : wall;
 }
 
 static bool is_worse(const blocker_query *query, overlap found, uint64_t rank)

@@ -10,6 +10,12 @@
 /// In map units: how much further the search goes to leave a solid that the ray has passed through.
 #define INVISIBLE_REACH 256
 
+/// In map units: the players of these games walk up no higher step, so it is furniture and not ground.
+#define HIGHEST_STAIR 18
+
+/// A flat place beside a step is found at once, if there is one.
+#define VISITS_AFTER_STEP 6
+
 #define MAX_PLANES 6
 #define MAX_NODES (1 + NG_PUSH_OUT_MAX_VISITS * NG_PROBE_MAX_EXITS)
 
@@ -195,15 +201,23 @@ static void visit_free(search *s, const node *free_node)
         add_child(s, free_node, &no_higher);
 }
 
+/// Returns whether the ways out that lead upwards need no more looking into.
+static bool try_climbing(search *s, const node *stuck, double climb)
+{
+    const ng_probe *probe = s->probe;
+    const double step = ng_highest_step(probe, stuck->position, climb, 0);
+    if (step > 0 && (s->rival.step > 0 || stuck->distance + NG_STEP_COST * step >= s->rival.cost))
+        return true;
+    ng_dvec raised = ng_along(stuck->position, probe->up, climb);
+    return step <= HIGHEST_STAIR * probe->unit &&
+           ng_probe_climb(probe, &raised, probe->highest_climb - climb) &&
+           try_landing(s, raised) == NG_PLACED;
+}
+
 static void visit_stuck(search *s, const node *stuck, const ng_exits *exits)
 {
     const ng_probe *probe = s->probe;
-    bool has_climbed = false;
-    if (exits->climb < HUGE_VAL) {
-        ng_dvec raised = ng_along(stuck->position, probe->up, exits->climb);
-        has_climbed = ng_probe_climb(probe, &raised, probe->highest_climb - exits->climb) &&
-                      try_landing(s, raised) == NG_PLACED;
-    }
+    const bool has_climbed = exits->climb < HUGE_VAL && try_climbing(s, stuck, exits->climb);
     if (exits->is_invisible)
         s->reach = longest_reach(probe);
     // Whoever aims at the floor inside a clip or a monster does not mean its top.
@@ -236,6 +250,8 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, n
             visit_free(&s, next);
         else if (goes_on)
             visit_stuck(&s, next, &exits);
+        if (s.rival.step > 0 && visits > s.visit_count + VISITS_AFTER_STEP)
+            visits = s.visit_count + VISITS_AFTER_STEP;
         next = goes_on ? nearest_unvisited(&s) : NULL;
     }
     return s.best;

@@ -29,7 +29,11 @@ static ng_extent plane_heights(const step_query *query, ng_plane plane)
 static ng_extent top_heights(const step_query *query, const ng_body *body)
 {
     ng_extent top = {HUGE_VAL, HUGE_VAL};
+    const ng_dvec local_up = ng_body_unturn(body, query->probe->up);
     for (uint32_t i = 0; i < body->hull->side_count; i++) {
+        if (!ng_body_is_scaled(body) &&
+            ng_dot(body->hull->sides[i].plane.normal, local_up) < NG_FLOOR_NORMAL / 2)
+            continue; // which saves turning most of the sides
         const ng_plane plane = ng_body_plane(body, i);
         if (!ng_probe_is_floor(query->probe, plane.normal))
             continue;
