@@ -256,5 +256,5 @@ Test(sim, a_seeded_run_has_the_same_hash_on_every_build)
     ng_random random = {.seed = 14};
     for (int i = 0; i < 5000; i++)
         act_at_random(&random);
-    cr_assert_eq(world->hash, 0x6d6aec67292d39eeU, "0x%016llx", (unsigned long long)world->hash);
+    cr_assert_eq(world->hash, 0xb5a3ad036e7a3c28U, "0x%016llx", (unsigned long long)world->hash);
 }

@@ -181,7 +181,8 @@ static ng_verdict try_landing(search *s, ng_dvec position)
 {
     const ng_probe *probe = s->probe;
     // The far side of a thin wall or a table top is free too, and may be in sight.
-    if (!s->target.is_in_wall && !ng_probe_line_is_clear(probe, open_air(s), ng_add(position, probe->centre)))
+    const bool may_have_crossed = !s->target.is_in_wall && ng_distance(position, s->target.position) > 0;
+    if (may_have_crossed && !ng_probe_line_is_clear(probe, open_air(s), ng_add(position, probe->centre)))
         return NG_NO_ROOM;
     const ng_landing landing = ng_land(probe, position, &s->rival);
     if (landing.placement.verdict == NG_PLACED)

@@ -14,7 +14,7 @@
 
 /// Of the controls under the cursor, only this many of the best are tested for sight. In a pile each test
 /// meets every prop.
-#define MOST_CONTROLS_TRIED 4
+#define MOST_CONTROLS_TRIED 16
 
 typedef struct contest {
     const ng_status *status;
