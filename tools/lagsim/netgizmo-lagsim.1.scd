@@ -60,7 +60,8 @@ corrections, delay and bytes.
 ## Other runs and checks
 
 *--replay* _FILE_
-	Run a recording again, and name the first difference.
+	Run a recording again, and name the first difference. One that was made
+	under other rules is played by its recorded results, and is no failure.
 
 *--sweep*
 	Play the scenario over a grid of round trips and losses.

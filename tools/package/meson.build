@@ -3,7 +3,7 @@ top = meson.project_source_root()
 data_folder = get_option('datadir')
 doc_folder = data_folder / 'doc/netgizmo'
 
-install_data(top / 'README.md', top / 'LICENSE', install_dir: doc_folder)
+install_data(top / 'README.md', top / 'CHANGELOG.md', top / 'LICENSE', install_dir: doc_folder)
 install_subdir(top / 'docs', install_dir: doc_folder)
 install_subdir(top / 'tools/scenarios', install_dir: data_folder / 'netgizmo')
 
