@@ -10,7 +10,6 @@
 
 TestSuite(recording, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
-#define PINNED RECORDINGS "/everything-v1"
 #define FIGHT                                                                           \
     ONE_CRATE "player ana\n" SELECT_CRATE                                               \
               "grab move-x\ndrag 16 0 0 9\nfreeze 200\nrelease\nrestart 20\nwait 500\n" \
@@ -55,15 +54,28 @@ Test(recording, a_fight_with_an_eviction_and_a_restart_replays_and_is_the_same_f
     free(b.items);
 }
 
-Test(recording, the_one_from_format_version_1_gives_its_pinned_hash)
+static ng_replay replay_to_pinned_hash(const char *recording, const char *hash)
 {
     ng_replay replay;
     ng_error error;
-    cr_assert(ng_replay_load(&replay, PINNED ".ngr", &error), "%s", error.message);
-    const ng_buffer pinned = bytes_of(PINNED ".hash");
+    cr_assert(ng_replay_load(&replay, recording, &error), "%s", error.message);
+    const ng_buffer pinned = bytes_of(hash);
     cr_assert_eq(replay.world->hash, strtoull(pinned.items, NULL, 16));
     free(pinned.items);
-    ng_replay_free(&replay);
+    return replay;
+}
+
+#define PINNED(name) RECORDINGS "/" name ".ngr", RECORDINGS "/" name ".hash"
+
+Test(recording, the_pinned_ones_give_their_hashes)
+{
+    ng_replay replays[] = {replay_to_pinned_hash(PINNED("everything-v1")),
+                           replay_to_pinned_hash(PINNED("everything-v2")),
+                           replay_to_pinned_hash(PINNED("entities-v2"))};
+    for (size_t i = 0; i < NG_COUNT(replays); i++) {
+        cr_assert_eq(replays[i].rules, i == 0 ? 1 : NG_RULES_VERSION);
+        ng_replay_free(&replays[i]);
+    }
 }
 
 typedef void doctor(ng_world *world, ng_trace *trace);

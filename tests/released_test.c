@@ -128,6 +128,13 @@ Test(released, a_recording_ends_on_its_hash_and_says_where_the_rules_now_differ)
         cr_assert(json_is_true(json_object_get(report, "converged")));
         cr_assert_eq(json_integer_value(json_object_get(report, "rules")), 1);
         cr_assert_eq(json_integer_value(json_object_get(report, "current_rules")), NG_RULES_VERSION);
+        const json_t *difference = json_object_get(report, "difference");
+        char said[64];
+        snprintf(said, sizeof(said), "Under today's rules, version %d, command %d (", NG_RULES_VERSION,
+                 (int)json_integer_value(json_object_get(difference, "command")));
+        // The first to differ is the ghost of the crate that used to rest on the light.
+        assert_mentions(json_string_value(json_object_get(difference, "field")), "ghost.position");
+        assert_succeeds(ARGS(LAGSIM_PROGRAM, "--replay", file->recording), said);
         assert_has_stored_props(report, file);
     }
 }
