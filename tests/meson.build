@@ -12,6 +12,7 @@ test_sources = fuzz_sources + files(
   'access_test.c',
   'adoption_test.c',
   'base_test.c',
+  'carry_identity_test.c',
   'carry_test.c',
   'contest_test.c',
   'controls_test.c',

@@ -25,11 +25,15 @@ static uint64_t hash_of_value(const ng_map *map, const ng_map_entity *entity, co
 static uint64_t label_of(const ng_map *map, const ng_map_entity *entity)
 {
     const ng_id id = ng_identity_read(map, entity).id;
-    if (ng_id_is_set(id))
-        return ng_hash(0, ng_id_key(id));
-    if (map->dialect == NG_VMF || map->dialect == NG_DOOM_3)
-        return hash_of_value(map, entity, map->dialect == NG_VMF ? "id" : "name");
-    return hash_of_value(map, entity, NG_POSE_KEY);
+    return ng_id_is_set(id) ? ng_hash(0, ng_id_key(id)) : hash_of_value(map, entity, NG_POSE_KEY);
+}
+
+/// Each export numbers what it adds afresh, so the same number may be another entity's in the next map.
+static uint64_t number_of(const ng_map *map, const ng_map_entity *entity)
+{
+    if ((map->dialect != NG_VMF && map->dialect != NG_DOOM_3) || label_of(map, entity) != 0)
+        return 0;
+    return hash_of_value(map, entity, map->dialect == NG_VMF ? "id" : "name");
 }
 
 static bool is_trait(ng_text key)
@@ -45,7 +49,8 @@ static bool is_trait(ng_text key)
 
 static ng_traits traits_of(const ng_map *map, const ng_map_entity *entity)
 {
-    ng_traits traits = {label_of(map, entity), .name = hash_of_value(map, entity, "targetname")};
+    ng_traits traits = {label_of(map, entity), number_of(map, entity),
+                        .name = hash_of_value(map, entity, "targetname")};
     for (uint32_t i = 0; i < entity->keys.count; i++) { // a sum, since editors reorder keys
         const ng_map_key *key = &map->keys.items[entity->keys.first + i];
         if (is_trait(key->name))

@@ -7,9 +7,10 @@
 
 /// Hashes of an entity's text. Each is 0 if the entity has no such thing.
 typedef struct ng_traits {
-    uint64_t label; // what an export or a map editor keeps for that entity alone, such as a VMF's id
-    uint64_t keys;  // all but those of its pose and of editors' bookkeeping
-    uint64_t name;  // its targetname
+    uint64_t label;  // what an export gave that entity alone
+    uint64_t number; // what a map editor did, if no export: a VMF's id or Doom 3's name
+    uint64_t keys;   // all but those of its pose and of editors' bookkeeping
+    uint64_t name;   // its targetname
 } ng_traits;
 
 /// A prop of the new map; or one that was exported, and that a map editor has made plain brushes of.

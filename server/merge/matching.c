@@ -2,6 +2,8 @@
 // the order is that of the files.
 #include "server/merge/matching.h"
 
+#include "server/merge/nudges.h"
+#include "server/merge/numbering.h"
 #include "shared/base/hash.h"
 
 typedef enum clue {
@@ -12,6 +14,7 @@ typedef enum clue {
     BY_KIND = 1 << 4, // without it, all point entities count as one kind, so that a class may change
     BY_POSITION = 1 << 5,
     BY_EXPORTED_POSITION = 1 << 6,
+    BY_NUMBER = 1 << 7,
 } clue;
 
 /// The states of a prop that a pass tries.
@@ -32,8 +35,13 @@ static const match_pass passes[] = {
     {BY_ID | BY_EXPORTED_POSITION, AT_ANY_TIME},
     {BY_LABEL | BY_POSITION, AT_ANY_TIME},
     {BY_LABEL | BY_KIND, AT_ANY_TIME},
+    {BY_NUMBER | BY_POSITION, AT_ANY_TIME},
+    {BY_NUMBER | BY_KIND, AT_ANY_TIME},
     {BY_KEYS | BY_KIND | BY_POSITION, AT_BASE},
     {BY_KEYS | BY_KIND | BY_POSITION, AT_ANY_TIME},
+    {BY_NAME | BY_KIND | BY_POSITION, AT_BASE},
+    {BY_NAME | BY_KIND | BY_POSITION, AT_ANY_TIME},
+    {BY_NAME | BY_KIND | BY_KEYS, AT_BASE},
     {BY_KIND | BY_EXPORTED_POSITION, AT_BASE},
     {BY_KIND | BY_EXPORTED_POSITION, AT_ANY_TIME},
     {BY_KIND | BY_POSITION, AT_BASE},
@@ -71,7 +79,8 @@ static uint64_t fingerprint(const ng_level *level, unsigned clues, const descrip
                                d->traits.name,
                                (uint64_t)d->state->kind + 1,
                                ng_hash_point(0, d->state->pose.position),
-                               d->exported != NULL ? ng_hash_point(0, d->exported->pose.position) : 0};
+                               d->exported != NULL ? ng_hash_point(0, d->exported->pose.position) : 0,
+                               d->traits.number};
     uint64_t hash = ng_hash(0, is_entity ? 0 : (uint64_t)d->state->kind + 1);
     for (size_t i = 0; i < NG_COUNT(values); i++) {
         if ((clues >> i & 1) != 0 && values[i] == 0)
@@ -141,12 +150,16 @@ uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timelin
                  ng_alloc(maps->entries.count, sizeof(uint32_t))};
     for (size_t i = 0; i < count; i++)
         m.matches[i] = NG_NO_ENTRY;
+    const bool is_renumbered = ng_is_renumbered(maps);
     for (const match_pass *pass = passes; pass < passes + NG_COUNT(passes); pass++) {
+        if (is_renumbered && (pass->clues & BY_NUMBER) != 0)
+            continue;
         index_entries(&m, pass->clues);
         for (size_t i = 0; i < count && m.firsts.count > 0; i++)
             if (m.matches[i] == NG_NO_ENTRY)
                 m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass);
     }
+    ng_match_nudged(maps, timeline, m.matches, m.is_taken);
     free(m.is_taken);
     free(m.nexts);
     ng_table_free(&m.firsts);

@@ -70,7 +70,8 @@ static bool became_brushes(const ng_merge *merge, ng_props states)
 
 static bool is_exported(const ng_merge *merge, const ng_prop *prop)
 {
-    return !ng_is_old_fixture(&merge->maps, prop->id) ||
+    const ng_prop_past *past = ng_table_find(&merge->timeline.pasts, ng_id_key(prop->id));
+    return past->is_placed || !ng_is_old_fixture(&merge->maps, prop->id) ||
            ng_entity_is_exported(&merge->maps.old_map,
                                  merge->maps.old_props.items[prop->id.serial - 1].entity);
 }

@@ -199,10 +199,12 @@ ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_l
     set_bases(&timeline, maps, log, base.newest);
     for (size_t i = 0; i < timeline.pasts.count; i++) {
         ng_prop_past *past = ng_table_at(&timeline.pasts, i);
+        const bool *is_placed = ng_table_find(&log.is_placed, ng_id_key(past->now.id));
+        past->is_placed = is_placed != NULL && *is_placed;
         past->is_at_newest_export = past->base.kind != NG_NO_KIND;
     }
     set_bases(&timeline, maps, log, base.age);
-    list_states(&timeline, (ng_edit_log){log.items, base.is_export ? base.oldest : log.count});
+    list_states(&timeline, (ng_edit_log){log.items, .count = base.is_export ? base.oldest : log.count});
     for (size_t i = 0; i < timeline.pasts.count && !base.is_export; i++) {
         ng_prop_past *past = ng_table_at(&timeline.pasts, i);
         if (maps->is_successor)

@@ -9,12 +9,14 @@
 typedef struct ng_edit_log {
     const ng_change *items;
     size_t count;
+    ng_table is_placed; // of bool, by id: whether the prop's oldest edit is a player's placing it
 } ng_edit_log;
 
 typedef struct ng_prop_past {
     ng_prop now, base; // of NG_NO_KIND where it is not there
     ng_span states;    // that the new map could have taken from it, newest first
     bool has_logged_creation;
+    bool is_placed;           // by a player, though it may have become one of the old map's since
     bool is_at_newest_export; // at the newest moment that has the export's digest
 } ng_prop_past;
 

@@ -115,6 +115,7 @@ static ng_merge *start_merge(const ng_level *from, const ng_level *to, const ng_
 {
     NG_ARRAY(ng_change) log = {0};
     ng_table later_states = NG_TABLE_OF(ng_prop);
+    ng_table is_placed = NG_TABLE_OF(bool);
     NG_EACH (const ng_prop, prop, *props)
         *(ng_prop *)ng_table_put(&later_states, ng_id_key(prop->id)) = *prop;
     NG_EACH (const ng_edit, edit, *edits) {
@@ -125,10 +126,13 @@ static ng_merge *start_merge(const ng_level *from, const ng_level *to, const ng_
             NG_PUSH(log, (ng_change){*after, *later});
         NG_PUSH(log, edit->change);
         *later = edit->change.before;
+        *(bool *)ng_table_put(&is_placed, ng_id_key(after->id)) =
+            edit->player != 0 && later->kind == NG_NO_KIND;
     }
     ng_merge *merge =
-        ng_merge_create(from, to, view_of(props), (ng_edit_log){log.items, log.count}, is_edited);
+        ng_merge_create(from, to, view_of(props), (ng_edit_log){log.items, log.count, is_placed}, is_edited);
     ng_table_free(&later_states);
+    ng_table_free(&is_placed);
     free(log.items);
     return merge;
 }
