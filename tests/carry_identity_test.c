@@ -112,3 +112,56 @@ Test(carry_identity, a_placed_entity_outlasts_an_export_without_ids_and_a_return
     play("old.map", ANA "expect props 3");
     play("a.map", ANA "expect props 3\nexpect prop -80 0 8");
 }
+
+Test(carry_identity, so_does_one_that_is_all_that_the_export_added)
+{
+    play_on_floor(OWN_LIGHT, ANA PLACES_LIGHT);
+    assert_succeeds(ARGS("sh", "-c", "sed /_netgizmo_/d out > old.map"), "");
+    play("old.map", ANA "expect props 2");
+    play("a.map", ANA "expect props 2\nexpect prop -80 0 8");
+}
+
+Test(carry_identity, a_copy_outlasts_its_original_becoming_plain_brushes)
+{
+    play_on_floor("", PLACES_AT("ana", "0"));
+    assert_succeeds(ARGS("sh", "-c", "sed /_netgizmo_/d out > plain.map"), "");
+    play("a.map", ANA SELECTS("0 0 16") "duplicate\n" RAISES);
+    play("plain.map", ANA "expect props 1\nexpect prop 0 0 56");
+}
+
+Test(carry_identity, a_prop_is_not_taken_for_a_reshaped_copy_that_has_its_keys)
+{
+    play_on_floor("", PLACES_AT("ana", "0"));
+    const char *const adds_copy_ahead =
+        "sed '/func_detail/i \"classname\" \"func_wall\"\\n\"_netgizmo_kind\" \"crate\"' out |"
+        "sed \"/func_wall/a $(grep _netgizmo_id out)\\n$(grep _netgizmo_pose out)\" |"
+        "sed '/func_detail/i }\\n{' > ex.map";
+    assert_succeeds(ARGS("sh", "-c", adds_copy_ahead), "");
+    play("a.map", ANA SELECTS("0 0 16") RAISES);
+    play("ex.map", ANA "expect props 1\nexpect prop 0 0 56");
+}
+
+/// first.map has a crate, and second.map also a light and another crate.
+static void export_twice(void)
+{
+    play_on_floor(OWN_LIGHT, PLACES_AT("ana", "0"));
+    copy_file("out", "first.map");
+    play("a.map", PLACES_AT("ana", "50") "goto 0 -150 110\n" PLACES_LIGHT);
+    copy_file("out", "second.map");
+}
+
+Test(carry_identity, what_is_deleted_from_a_later_export_stays_deleted_after_a_carry_over_to_an_earlier_one)
+{
+    export_twice();
+    play("first.map", ANA "expect props 4");
+    const char *const deletes_light = "sed -z 's/{[^{}]*\"-80 0 8\"[^{}]*}//' second.map > cut.map";
+    assert_succeeds(ARGS("sh", "-c", deletes_light), "");
+    play("cut.map", ANA "expect props 3\nexpect prop 50 0 16");
+}
+
+Test(carry_identity, what_was_placed_between_two_exports_outlasts_a_return_to_the_earlier)
+{
+    export_twice();
+    play("second.map", ANA "expect props 4");
+    play("first.map", ANA "expect props 4\nexpect prop 50 0 16\nexpect prop -80 0 8");
+}

@@ -174,7 +174,7 @@ Test(carry, exported_props_outlast_a_return_to_the_bare_map)
     assert_carries_over("ex.map", 3, "carried 2 props and edits over to ex.map, which had 1 of them");
     assert_carries_over("a.map", 3, "carried 2 props and edits over to a.map");
     assert_carries_over("late.map", 3, "which had 2 of them already");
-    assert_carries_over("ex.map", 2, "has lost 1 exported prop");
+    assert_carries_over("ex.map", 3, "carried 1 props and edits over to ex.map");
 }
 
 /// Takes the entity that holds `part` out of ex.map. Returns the text of its brushes, which the caller frees.

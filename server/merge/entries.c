@@ -113,7 +113,7 @@ static void add_entry(ng_merge_maps *maps, const ng_table *old_marks, uint32_t n
                              ng_mark_read_pose(map, maps->to, entity, &entry.exported);
     const bool is_old = ng_table_find(old_marks, marks) != NULL;
     entry.is_new_export = is_exported && !is_old;
-    maps->is_bare = maps->is_bare && !is_exported;
+    maps->has_marks = maps->has_marks || is_exported;
     maps->is_successor = maps->is_successor || is_old;
     if (prop.kind == NG_NO_KIND)
         entry.prop = entry.exported;
@@ -134,6 +134,54 @@ static void list_entries(ng_merge_maps *maps, const ng_table *old_marks)
     }
 }
 
+static ng_identity old_identity(const ng_merge_maps *maps, const ng_prop *prop)
+{
+    const ng_map_entity *entity = ng_entity_numbered(&maps->old_map, prop->entity);
+    return entity != NULL ? ng_identity_read(&maps->old_map, entity) : (ng_identity){{0}, 0};
+}
+
+/// An export leaves the ids in its map as they are. So if an id has another digest in the new map, that was
+/// exported while the prop, and all that were exported with it, still had their former ids.
+static void list_former_ids(ng_merge_maps *maps)
+{
+    ng_table new_digests = NG_TABLE_OF(uint32_t);
+    ng_table earlier_exports = NG_TABLE_OF(char);
+    NG_EACH (const ng_merge_entry, entry, maps->entries)
+        if (entry->identity.id.creator != 0)
+            *(uint32_t *)ng_table_put(&new_digests, ng_id_key(entry->identity.id)) =
+                entry->identity.export_digest;
+    NG_EACH (const ng_prop, prop, maps->old_props) {
+        const ng_identity old = old_identity(maps, prop);
+        const uint32_t *digest = ng_table_find(&new_digests, ng_id_key(old.id));
+        if (digest != NULL && *digest != old.export_digest)
+            ng_table_put(&earlier_exports, old.export_digest);
+    }
+    NG_EACH (const ng_prop, prop, maps->old_props) {
+        const ng_identity old = old_identity(maps, prop);
+        const bool is_earlier =
+            old.id.creator != 0 && ng_table_find(&earlier_exports, old.export_digest) != NULL;
+        NG_PUSH(maps->former_ids, is_earlier ? old.id : prop->id);
+    }
+    ng_table_free(&new_digests);
+    ng_table_free(&earlier_exports);
+}
+
+ng_id ng_id_in_new_map(const ng_merge_maps *maps, ng_id id)
+{
+    return ng_is_old_fixture(maps, id) ? maps->former_ids.items[id.serial - 1] : id;
+}
+
+static bool has_same_name(const ng_merge_maps *maps)
+{
+    return strcmp(maps->from->title.text, maps->to->title.text) == 0;
+}
+
+bool ng_new_map_is_bare(const ng_merge_maps *maps, size_t unmarked)
+{
+    // A file that has lost its only export was more likely edited than put back.
+    return !maps->has_marks && maps->old_mark_count + unmarked > (has_same_name(maps) ? 1 : 0);
+}
+
 void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to)
 {
     *maps = (ng_merge_maps){.from = from, .to = to};
@@ -146,11 +194,10 @@ void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_leve
         if (!ng_entity_is_spare(&maps->old_map, entity) && marks_of(&maps->old_map, entity) != 0)
             ng_table_put(&old_marks, marks_of(&maps->old_map, entity));
     }
-    const bool has_same_name = strcmp(from->title.text, to->title.text) == 0;
-    // A file that has lost its only export was more likely edited than put back.
-    maps->is_bare = old_marks.count > (has_same_name ? 1 : 0);
+    maps->old_mark_count = old_marks.count;
     list_entries(maps, &old_marks);
-    maps->is_successor = !maps->is_bare && (maps->is_successor || has_same_name);
+    list_former_ids(maps);
+    maps->is_successor = !ng_new_map_is_bare(maps, 0) && (maps->is_successor || has_same_name(maps));
     ng_table_free(&old_marks);
 }
 
@@ -161,4 +208,5 @@ void ng_merge_maps_free(ng_merge_maps *maps)
     free(maps->old_props.items);
     free(maps->old_traits.items);
     free(maps->entries.items);
+    free(maps->former_ids.items);
 }

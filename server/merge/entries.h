@@ -28,8 +28,10 @@ typedef struct ng_merge_maps {
     NG_ARRAY(ng_prop) old_props;    // the fixtures of `from`, with the kinds of `to`
     NG_ARRAY(ng_traits) old_traits; // of each entity of the old map
     NG_ARRAY(ng_merge_entry) entries;
-    bool is_bare;      // the new map is one from before the exports that the old one has
-    bool is_successor; // the new map looks like an edited copy of the old one
+    NG_ARRAY(ng_id) former_ids; // of each of `old_props`; see ng_id_in_new_map
+    size_t old_mark_count;      // of the old map's exported props
+    bool has_marks;             // the new map has some
+    bool is_successor;          // the new map looks like an edited copy of the old one
 } ng_merge_maps;
 
 /// `to` must have every kind of `from`, and no spares yet.
@@ -38,6 +40,14 @@ void ng_merge_maps_free(ng_merge_maps *maps);
 
 /// None for a player's copy, which has the entity of its original.
 ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop);
+
+/// A carry-over gives an export's props new ids. If the new map is another export from before that, it has
+/// their former ones.
+ng_id ng_id_in_new_map(const ng_merge_maps *maps, ng_id id);
+
+/// Whether the new map is one from before the exports that the old one has, given how many unmarked
+/// entities those added that it lacks.
+bool ng_new_map_is_bare(const ng_merge_maps *maps, size_t unmarked);
 
 /// `entity` counts from 1, and may be any number.
 bool ng_entity_is_exported(const ng_map *map, uint32_t entity);

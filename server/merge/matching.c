@@ -90,14 +90,16 @@ static uint64_t fingerprint(const ng_level *level, unsigned clues, const descrip
     return hash;
 }
 
-static void index_entries(matcher *m, unsigned clues)
+/// Puts the props, or else the plain brushes, ahead of the entries that are in the index.
+static void index_entries(matcher *m, unsigned clues, bool of_props)
 {
-    ng_table_clear(&m->firsts);
     for (uint32_t i = (uint32_t)m->maps->entries.count; i-- > 0;) {
         const ng_merge_entry *entry = &m->maps->entries.items[i];
         const description d = {entry->is_new_export ? entry->identity.id : (ng_id){0}, entry->traits,
                                &entry->prop, entry->is_new_export ? &entry->exported : NULL};
-        const uint64_t key = m->is_taken[i] ? 0 : fingerprint(m->maps->to, clues, &d);
+        const uint64_t key = m->is_taken[i] || ng_id_is_set(entry->prop.id) != of_props
+                                 ? 0
+                                 : fingerprint(m->maps->to, clues, &d);
         if (key == 0)
             continue;
         const uint32_t *first = ng_table_find(&m->firsts, key);
@@ -129,7 +131,7 @@ static ng_props states_in_scope(const matcher *m, const ng_prop_past *past, pass
 static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass)
 {
     const ng_props states = states_in_scope(m, past, pass.scope);
-    description d = {.id = past->now.id};
+    description d = {.id = ng_id_in_new_map(m->maps, past->now.id)};
     uint32_t match = NG_NO_ENTRY;
     for (size_t i = 0; i < states.count && match == NG_NO_ENTRY; i++) {
         d.traits = ng_old_traits(m->maps, &states.items[i]);
@@ -154,7 +156,9 @@ uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timelin
     for (const match_pass *pass = passes; pass < passes + NG_COUNT(passes); pass++) {
         if (is_renumbered && (pass->clues & BY_NUMBER) != 0)
             continue;
-        index_entries(&m, pass->clues);
+        ng_table_clear(&m.firsts);
+        index_entries(&m, pass->clues, false);
+        index_entries(&m, pass->clues, true);
         for (size_t i = 0; i < count && m.firsts.count > 0; i++)
             if (m.matches[i] == NG_NO_ENTRY)
                 m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass);

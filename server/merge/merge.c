@@ -1,7 +1,7 @@
 #include "server/merge/merge.h"
 
+#include "server/merge/brushes.h"
 #include "server/merge/matching.h"
-#include "server/merge/walls.h"
 #include "shared/map/source.h"
 
 #include <string.h>
@@ -37,6 +37,7 @@ struct ng_merge {
     ng_table entities;      // the new number of each old entity, for props that borrow its keys
     ng_buffer spares;
     uint32_t spare_count;
+    bool is_bare; // the new map is one from before the exports that the old one has
 };
 
 static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
@@ -60,20 +61,28 @@ static unsigned changed_in_map(const ng_merge_entry *entry, ng_props states)
     return changed;
 }
 
-static bool became_brushes(const ng_merge *merge, ng_props states)
-{
-    for (size_t i = 0; i < states.count; i++)
-        if (ng_prop_became_brushes(merge->maps.from, merge->maps.to, &states.items[i]))
-            return true;
-    return false;
-}
-
 static bool is_exported(const ng_merge *merge, const ng_prop *prop)
 {
     const ng_prop_past *past = ng_table_find(&merge->timeline.pasts, ng_id_key(prop->id));
     return past->is_placed || !ng_is_old_fixture(&merge->maps, prop->id) ||
            ng_entity_is_exported(&merge->maps.old_map,
                                  merge->maps.old_props.items[prop->id.serial - 1].entity);
+}
+
+/// Exports of the first release did not mark placed entities, so only the log tells those from the author's.
+static bool is_bare(const ng_merge *merge, const uint32_t *matches)
+{
+    const ng_merge_maps *maps = &merge->maps;
+    size_t unmarked = 0;
+    for (size_t i = 0; i < maps->old_props.count; i++) {
+        const ng_prop_past *past = ng_table_at(&merge->timeline.pasts, i);
+        if (!past->is_placed || ng_entity_is_exported(&maps->old_map, maps->old_props.items[i].entity))
+            continue;
+        if (matches[i] != NG_NO_ENTRY)
+            return false;
+        unmarked++;
+    }
+    return ng_new_map_is_bare(maps, unmarked);
 }
 
 /// Of a prop that the new map lacks: whether the map had it when its author began.
@@ -84,16 +93,16 @@ static bool was_in_map(const ng_merge *merge, const ng_prop_past *past)
     if (merge->timeline.is_export)
         return past->base.kind != NG_NO_KIND || (past->is_at_newest_export && !past->has_logged_creation);
     return ng_is_old_fixture(&merge->maps, past->now.id) &&
-           !(merge->maps.is_bare && is_exported(merge, &past->now));
+           !(merge->is_bare && is_exported(merge, &past->now));
 }
 
-static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t match)
+static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t match, bool is_brushes)
 {
     const ng_props states = ng_past_states(&merge->timeline, past);
     const ng_merge_entry *entry = match != NG_NO_ENTRY ? &merge->maps.entries.items[match] : NULL;
     if (entry != NULL && ng_id_is_set(entry->prop.id))
         return (decision){IN_MAP, entry, changed_in_map(entry, states)};
-    if (entry != NULL || became_brushes(merge, states))
+    if (entry != NULL || is_brushes)
         return (decision){.outcome = PLAIN_BRUSHES};
     return (decision){.outcome =
                           past->now.kind != NG_NO_KIND && was_in_map(merge, past) ? REMOVED : NOT_IN_MAP};
@@ -114,12 +123,13 @@ ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_props liv
     merge->decisions = merge->by_new_serial = NG_TABLE_OF(decision);
     merge->entities = NG_TABLE_OF(uint32_t);
     ng_merge_maps_init(&merge->maps, from, to);
-    merge->maps.is_bare = merge->maps.is_bare && is_edited;
     merge->timeline = ng_timeline_make(&merge->maps, live, log);
     uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
+    bool *is_brushes = ng_find_plain_brushes(&merge->maps, &merge->timeline, matches);
+    merge->is_bare = is_edited && is_bare(merge, matches);
     for (size_t i = 0; i < merge->timeline.pasts.count; i++) {
         const ng_prop_past *past = ng_table_at(&merge->timeline.pasts, i);
-        decision made = decide(merge, past, matches[i]);
+        decision made = decide(merge, past, matches[i], is_brushes[i]);
         made.changed = is_edited ? made.changed : EVERY_PART;
         *(decision *)ng_table_put(&merge->decisions, ng_id_key(past->now.id)) = made;
         if (made.outcome == IN_MAP) {
@@ -128,6 +138,7 @@ ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_props liv
         }
     }
     free(matches);
+    free(is_brushes);
     return merge;
 }
 

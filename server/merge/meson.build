@@ -1,4 +1,5 @@
 merge_sources = files(
+  'brushes.c',
   'entries.c',
   'matching.c',
   'merge.c',

@@ -42,8 +42,9 @@ static void count_prop(comparison *c, const ng_prop *prop, int32_t amount)
 {
     if (prop->kind == NG_NO_KIND)
         return;
-    count(c, prop, prop->id, ng_old_traits(c->maps, prop).keys, amount);
-    c->digest += (uint32_t)amount * ng_id_digest(prop->id);
+    const ng_id id = ng_id_in_new_map(c->maps, prop->id);
+    count(c, prop, id, id.creator == 0 ? ng_old_traits(c->maps, prop).keys : 0, amount);
+    c->digest += (uint32_t)amount * ng_id_digest(id);
 }
 
 static comparison compare_with_map(const ng_merge_maps *maps, bool has_ids, ng_props props)
@@ -59,9 +60,11 @@ static comparison compare_with_map(const ng_merge_maps *maps, bool has_ids, ng_p
     return c;
 }
 
-static void confirm_digest(const ng_table *claims, const ng_prop *state, ng_table *digests)
+static void confirm_digest(const ng_merge_maps *maps, const ng_table *claims, const ng_prop *state,
+                           ng_table *digests)
 {
-    const uint32_t *digest = ng_table_find(claims, ng_hash_point(ng_id_key(state->id), state->pose.position));
+    const uint32_t *digest = ng_table_find(
+        claims, ng_hash_point(ng_id_key(ng_id_in_new_map(maps, state->id)), state->pose.position));
     if (digest != NULL && state->kind != NG_NO_KIND)
         ng_table_put(digests, *digest);
 }
@@ -77,9 +80,9 @@ static ng_table list_digests(const ng_merge_maps *maps, ng_props live, ng_edit_l
                 &claims, ng_hash_point(ng_id_key(entry->identity.id), entry->exported.pose.position)) =
                 entry->identity.export_digest;
     for (size_t i = 0; i < live.count; i++)
-        confirm_digest(&claims, &live.items[i], &digests);
+        confirm_digest(maps, &claims, &live.items[i], &digests);
     for (size_t i = 0; i < log.count; i++)
-        confirm_digest(&claims, &log.items[i].before, &digests);
+        confirm_digest(maps, &claims, &log.items[i].before, &digests);
     ng_table_free(&claims);
     return digests;
 }

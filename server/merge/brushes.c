@@ -1,0 +1,52 @@
+// Several props may have stood where the brushes are: a copy starts in its original's place. The likeliest
+// gets them, and the others stay props.
+#include "server/merge/brushes.h"
+
+#include "server/merge/walls.h"
+
+/// The likeliest come first.
+typedef enum claim_round {
+    AT_EXPORT,
+    STILL_THERE,
+    DELETED_SINCE,
+    MOVED_SINCE,
+    ROUND_COUNT,
+} claim_round;
+
+static ng_props states_in_round(const ng_timeline *timeline, const ng_prop_past *past, claim_round round)
+{
+    const bool is_live = past->now.kind != NG_NO_KIND;
+    if (round == AT_EXPORT)
+        return (ng_props){&past->base, timeline->is_export && past->base.kind != NG_NO_KIND};
+    if (round == STILL_THERE)
+        return (ng_props){&past->now, is_live};
+    return is_live == (round == MOVED_SINCE) ? ng_past_states(timeline, past) : (ng_props){0};
+}
+
+static bool claim_brushes(const ng_merge_maps *maps, ng_props states, bool may_share, ng_table *claimed)
+{
+    for (size_t i = 0; i < states.count; i++) {
+        const ng_prop *state = &states.items[i];
+        const uint64_t place = ng_hash_point((uint64_t)state->kind, state->pose.position);
+        if ((may_share || ng_table_find(claimed, place) == NULL) &&
+            ng_prop_became_brushes(maps->from, maps->to, state)) {
+            ng_table_put(claimed, place);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool *ng_find_plain_brushes(const ng_merge_maps *maps, const ng_timeline *timeline, const uint32_t *matches)
+{
+    bool *is_brushes = ng_alloc(timeline->pasts.count, sizeof(bool));
+    ng_table claimed = NG_TABLE_OF(char);
+    for (claim_round round = AT_EXPORT; round < ROUND_COUNT; round++)
+        for (size_t i = 0; i < timeline->pasts.count; i++)
+            if (matches[i] == NG_NO_ENTRY && !is_brushes[i])
+                is_brushes[i] =
+                    claim_brushes(maps, states_in_round(timeline, ng_table_at(&timeline->pasts, i), round),
+                                  round <= STILL_THERE, &claimed);
+    ng_table_free(&claimed);
+    return is_brushes;
+}
