@@ -52,6 +52,7 @@ replay_dep = declare_dependency(
       'map/curves.c',
       'map/entity.c',
       'map/entity_bodies.c',
+      'map/mover_clips.c',
       'map/game.c',
       'map/lexer.c',
       'map/mapfile.c',

@@ -14,11 +14,12 @@ TestSuite(entity_placing, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .
 #define PLACING(kind) "player a\ngoto -40 -120 110\ntool place " kind "\n"
 #define DROP_ALL "player a\nselect all\ndrop\n"
 
-static const char definitions[] = "@PointClass size(0 0 0, 32 24 56) = item_shells []\n"
+static const char definitions[] = "@PointClass size(0 0 0, 32 32 56) = item_shells []\n"
                                   "@PointClass size(-16 -16 -24, 16 16 40) = monster_knight []\n"
                                   "@PointClass size(-32 -32 -24, 32 32 64) = monster_ogre []\n"
+                                  "@PointClass size(-32 -32 -24, 32 32 40) = monster_dog []\n"
                                   "@PointClass size(-16 -16 -24, 16 16 32) = info_player_start []\n"
-                                  "@PointClass size(-20 -20 0, 20 20 30) = mod_barrel []\n"
+                                  "@PointClass size(-12 -12 0, 20 20 30) = mod_barrel []\n"
                                   "@PointClass size(-8 -8 -8, 8 8 8) = light []\n"
                                   "@PointClass size(-16 -16 -16, 16 16 16) = path_corner []\n";
 
@@ -76,7 +77,7 @@ Test(entity_placing, a_prop_that_is_aimed_or_dropped_at_a_body_ends_on_the_floor
     check_placed(room(AT("monster_ogre", "0 0 24"), true), PLACING("book") "aim 5 0 0\nclick",
                  ng_dv(38, 0, 5.5));
     check_placed(room(AT("mod_barrel", "0 0 0"), true), PLACING("block") "aim 0 -3 0\nclick",
-                 ng_dv(0, -54, 32));
+                 ng_dv(0, -46, 32));
     check_on(
         room(AT("monster_knight", "0 0 24"), true),
         "prop crate 4 0 150\nprop crate 4 0 182\nprop crate 4 0 214\nprop book 0 0 260\nplayer a\ngoto 0 "
@@ -87,8 +88,8 @@ Test(entity_placing, a_prop_that_is_aimed_or_dropped_at_a_body_ends_on_the_floor
 
 Test(entity_placing, its_box_is_unturned_and_clear_of_the_wall_and_its_origin_is_whole)
 {
-    check_placed(room("", true), PLACING("item_shells") "aim 100 0.3 0\nclick", ng_dv(66, -12, 0));
-    check_placed(room("", true), PLACING("item_shells") "yaw 135\naim 100 0.3 0\nclick", ng_dv(66, -12, 0));
+    check_placed(room("", true), PLACING("item_shells") "aim 100 0.3 0\nclick", ng_dv(66, -16, 0));
+    check_placed(room("", true), PLACING("item_shells") "yaw 135\naim 100 0.3 0\nclick", ng_dv(66, -16, 0));
     check_placed(room("", true), PLACING("light") "mount on\naim 100.5 0 70\nclick", ng_dv(90, 0, 70));
     check_on(room(AT("item_shells", "68.5 0.25 90"), true), DROP_ALL "expect prop 66 0 0");
     check_on(room(AT("monster_knight", "0 0 24") AT("monster_knight", "4 0 200"), true),
@@ -123,7 +124,7 @@ Test(entity_placing, clips_stop_the_bodies_that_they_are_for)
         ng_dvec at;
     } cases[] = {{"clip", "monster_knight", {{82, 0, 24}}},
                  {"clip", "info_player_start", {{82, 0, 24}}},
-                 {"clip", "item_shells", {{66, -12, 0}}},
+                 {"clip", "item_shells", {{66, -16, 0}}},
                  {"clip", "light", {{20, 0, 8}}},
                  {"clip", "crate", {{20, 0, 16}}},
                  {"common/monsterclip", "monster_knight", {{82, 0, 24}}},
@@ -135,7 +136,7 @@ Test(entity_placing, clips_stop_the_bodies_that_they_are_for)
         snprintf(scenario, sizeof(scenario), PLACING("%s") "aim 20 0 0\nclick", cases[i].kind);
         check_placed(clipped(cases[i].texture, 48, ""), scenario, cases[i].at);
     }
-    check_on(clipped("clip", 48, AT("monster_knight", "0 0 200")),
+    check_on(clipped("clip", 48, AT("info_player_start", "0 0 200")),
              "prop crate 40 40 200\n" DROP_ALL "expect prop 0 0 72\nexpect prop 40 40 16");
 }
 
@@ -163,9 +164,62 @@ Test(entity_placing, with_no_definitions_a_monster_still_keeps_its_usual_room)
                  ng_dv(22, 0, 5.5));
 }
 
+static ng_level *platform(const char *entities)
+{
+    ng_map_writer map = floor_map();
+    ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 40), "platform");
+    ng_map_write_box(&map, ng_dv(-300, -500, 70), ng_dv(-100, 500, 78), "ceiling");
+    return load_map(&map, entities, true);
+}
+
+Test(entity_placing, a_monster_has_ground_under_each_corner_and_an_item_need_not)
+{
+    check_placed(platform(""), PLACING("monster_knight") "aim 60 0 40\nclick", ng_dv(47, 0, 64));
+    check_placed(platform(""), PLACING("monster_knight") "aim 60 -60 40\nclick", ng_dv(47, -47, 64));
+    check_placed(platform(""), PLACING("monster_knight") "snap 16 0\naim 60 0 40\nclick", ng_dv(32, 0, 64));
+    check_placed(platform(""), PLACING("item_shells") "aim 60 0 40\nclick", ng_dv(44, -16, 40));
+    check_on(platform(AT("monster_knight", "70 0 200")), DROP_ALL "expect prop 47 0 64");
+}
+
+Test(entity_placing, a_wide_monster_needs_the_headroom_of_quakes_larger_hull)
+{
+    const char *const from_below = "player a\ngoto 0 200 40\ntool place %s\naim -110 200 0\nclick";
+    char scenario[128];
+    snprintf(scenario, sizeof(scenario), from_below, "monster_knight");
+    check_placed(platform(""), scenario, ng_dv(-110, 200, 24));
+    snprintf(scenario, sizeof(scenario), from_below, "monster_dog");
+    check_placed(platform(""), scenario, ng_dv(-66, 200, 24));
+}
+
+/// A brush entity from -64 -64 0 to 64 64 32, and a path corner 300 along X from its lowest corner.
+static ng_level *with_mover(const char *keys)
+{
+    ng_map_writer map = floor_map();
+    ng_buffer_print(&map, "}\n{\n%s", keys);
+    ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 32), "metal");
+    return load_map(&map, ENTITY("path_corner", "\"targetname\" \"p\"\n\"origin\" \"236 -64 0\"\n"), true);
+}
+
+#define TRAIN "\"classname\" \"func_train\"\n\"target\" \"p\"\n"
+#define DOOR(flags) "\"classname\" \"func_door\"\n\"angle\" \"90\"\n\"spawnflags\" \"" flags "\"\n"
+#define FROM_ABOVE(kind, aim) "player a\ngoto 100 0 200\nreach 600\ntool place " kind "\naim " aim "\nclick"
+
+Test(entity_placing, it_keeps_out_of_where_a_mover_starts_and_off_where_it_is_built)
+{
+    check_placed(with_mover(TRAIN), FROM_ABOVE("monster_knight", "260 0 0"), ng_dv(218, 0, 24));
+    check_placed(with_mover(TRAIN), FROM_ABOVE("monster_knight", "40 0 32"), ng_dv(82, 0, 24));
+    check_placed(with_mover(TRAIN), FROM_ABOVE("crate", "40 0 32"), ng_dv(40, 0, 48));
+    check_placed(with_mover(DOOR("1")), FROM_ABOVE("monster_knight", "0 170 0"), ng_dv(0, 202, 24));
+    check_placed(with_mover(DOOR("0")), FROM_ABOVE("monster_knight", "0 170 0"), ng_dv(0, 170, 24));
+    check_placed(with_mover("\"classname\" \"func_plat\"\n"), FROM_ABOVE("monster_knight", "0 0 32"),
+                 ng_dv(0, 0, 56));
+    check_placed(with_mover("\"classname\" \"func_plat\"\n\"height\" \"400\"\n"),
+                 FROM_ABOVE("monster_knight", "40 0 32"), ng_dv(82, 0, 24));
+}
+
 Test(entity_placing, a_snapped_entity_has_its_box_on_the_grid)
 {
-    check_placed(room("", true), PLACING("mod_barrel") "snap 16 0\naim 3 35 0\nclick", ng_dv(4, 36, 0));
+    check_placed(room("", true), PLACING("mod_barrel") "snap 16 0\naim 3 35 0\nclick", ng_dv(-4, 28, 0));
     check_placed(room("", true), PLACING("item_shells") "snap 16 0\naim 100 15 0\nclick", ng_dv(64, 0, 0));
 }
 

@@ -4,6 +4,7 @@
 #include "shared/map/entity.h"
 #include "shared/map/entity_bodies.h"
 #include "shared/map/marked_props.h"
+#include "shared/map/mover_clips.h"
 #include "shared/map/start.h"
 #include "shared/sim/world.h"
 
@@ -11,6 +12,7 @@ typedef struct compiler {
     ng_level *level;
     ng_solids solids;
     ng_classes classes;
+    ng_mover_clips mover_clips;
     ng_table mentioned; // the outside files that there is a warning for already
     ng_marked_props marked;
     bool was_full; // the catalogue, before the map added to it
@@ -78,7 +80,9 @@ static bool add_entity(compiler *c, uint32_t index, ng_error *error)
         if (!read_point_entity(c, entity, &fixture, error))
             return false;
     } else if (!ng_marked_props_read(&c->marked, entity, &fixture) && !ng_is_marked_mover(map, entity)) {
+        const size_t first_brush = c->level->brushes.count;
         ng_solids_add_entity(&c->solids, entity);
+        ng_mover_clips_add(&c->mover_clips, entity, first_brush);
     }
     if (fixture.kind != NG_NO_KIND)
         NG_PUSH(c->level->fixtures, fixture);
@@ -105,6 +109,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         level,
         {map, ng_materials_make(map), &info->warnings, take_hull, level, .bounds = ng_bounds_empty()},
         ng_classes_make(level),
+        ng_mover_clips_make(map, level),
         .mentioned = NG_TABLE_OF(char)};
     c.was_full = is_catalogue_full(&c);
     bool fits = check_solid_count(&c, error);
@@ -122,11 +127,12 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         info->warnings};
     if (fits) {
         ng_level_index_brushes(level);
-        ng_level_fit_entity_bodies(level);
+        ng_level_fit_entity_bodies(level, map->game);
         ng_level_choose_start(level, map);
     }
     ng_materials_free(&c.solids.materials);
     ng_classes_free(&c.classes);
+    ng_mover_clips_free(&c.mover_clips);
     ng_table_free(&c.mentioned);
     return fits;
 }

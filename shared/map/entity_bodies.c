@@ -170,9 +170,20 @@ static void stand_as_the_maps_own(ng_level *level)
     free(standings.items);
 }
 
-void ng_level_fit_entity_bodies(ng_level *level)
+/// Whatever a body's size, Quake moves one of two boxes through the map for it, from the same lowest corner.
+static ng_bounds with_quake_hull(ng_bounds box)
+{
+    const bool is_small = box.high.x - box.low.x <= 32 + NG_PLACER_EXACT;
+    return ng_bounds_including(box, ng_add(box.low, is_small ? ng_dv(32, 32, 56) : ng_dv(64, 64, 88)));
+}
+
+void ng_level_fit_entity_bodies(ng_level *level, ng_game game)
 {
     NG_EACH (ng_kind, kind, level->kinds)
         kind->body = ng_kind_is_entity(kind) ? body_of(kind) : (ng_entity_body){0};
     stand_as_the_maps_own(level);
+    NG_EACH (ng_kind, kind, level->kinds)
+        if (game == NG_GAME_QUAKE && kind->body.role >= NG_BODY_ITEM &&
+            (kind->has_size || kind->body.role != NG_BODY_ITEM)) // an item's usual box allows for it
+            kind->body.box = with_quake_hull(kind->body.box);
 }

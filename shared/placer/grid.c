@@ -1,5 +1,7 @@
 #include "shared/placer/grid.h"
 
+#include "shared/placer/footing.h"
+
 /// In map units: with a higher step between them, two places are on different ground.
 #define SAME_GROUND 0.5
 
@@ -65,7 +67,8 @@ static bool round_within(const ng_probe *probe, int width, ng_dvec *position)
         const ng_dvec whole = ng_add(nearest, ng_dv(steps[0], steps[1], steps[2]));
         const double distance = ng_distance(whole, exact);
         if (distance < least &&
-            !ng_probe_is_stuck(probe, ng_scale(whole, probe->unit), NG_PLACER_EXACT, NULL)) {
+            !ng_probe_is_stuck(probe, ng_scale(whole, probe->unit), NG_PLACER_EXACT, NULL) &&
+            (probe->rules->hover > 0 || ng_has_footing(probe, ng_scale(whole, probe->unit)))) {
             least = distance;
             *position = ng_scale(whole, probe->unit);
         }

@@ -1,5 +1,7 @@
 #include "shared/placer/landing.h"
 
+#include "shared/placer/footing.h"
+
 #define SIGHT_INSET 0.9
 
 ng_dvec ng_onto_grid(const ng_probe *probe, ng_dvec position)
@@ -71,7 +73,7 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *riva
         return refused(NG_NO_ROOM);
     const ng_landing landing = {{NG_PLACED, position, .normal = contact.normal},
                                 ng_support_at(probe, position)};
-    if (!probe->rules->has_fallen && landing.support.is_perched)
+    if ((!probe->rules->has_fallen && landing.support.is_perched) || !ng_has_footing(probe, position))
         return refused(NG_PERCHED);
     if (ng_landing_cost(probe, &landing, rival->goal) >= rival->cost ||
         (rival->step > 0 && !ng_lies_flat(probe, position, landing.support, rival->step)))

@@ -1,4 +1,5 @@
 placer_sources = files(
+  'footing.c',
   'grid.c',
   'landing.c',
   'obstacles.c',

@@ -27,6 +27,8 @@ typedef struct ng_place_rules {
     ng_dvec grid_anchor; // the point that goes on the grid, from the shape's origin along the world's axes
     bool is_whole;       // the position is in whole map units, so the shape may be a little above its floor
     double hover;        // it then rises this far, or to what is overhead
+    /// If not 0, the shape needs ground under the corners of its bounds, this far in. `up` must then be +Z.
+    double footing_inset;
     /// The shape is not aimed, but has fallen to the origin of the ray. It goes to the nearest free place,
     /// which need not be in sight or balanced.
     bool has_fallen;

@@ -7,6 +7,8 @@
 // would move it sideways, differently at each facet.
 #include "shared/placer/push_out.h"
 
+#include "shared/placer/footing.h"
+
 /// In map units: how much further the search goes to leave a solid that the ray has passed through.
 #define INVISIBLE_REACH 256
 
@@ -17,7 +19,7 @@
 #define VISITS_AFTER_STEP 6
 
 #define MAX_PLANES 6
-#define MAX_NODES (1 + NG_PUSH_OUT_MAX_VISITS * NG_PROBE_MAX_EXITS)
+#define MAX_NODES (1 + NG_PUSH_OUT_MAX_VISITS * (NG_PROBE_MAX_EXITS + NG_FOOTING_MAX_EXITS))
 
 typedef struct node {
     ng_dvec position;
@@ -193,12 +195,26 @@ static ng_verdict try_landing(search *s, ng_dvec position)
     return landing.placement.verdict;
 }
 
-static void visit_free(search *s, const node *free_node)
+/// A shape that is free at `position`, which it has reached from `from`, may back away from a ledge.
+static void seek_footing(search *s, const node *from, ng_dvec position)
+{
+    ng_plane exits[NG_FOOTING_MAX_EXITS];
+    const size_t count = ng_footing_exits(s->probe, position, exits);
+    if (count > 0)
+        s->reach = longest_reach(s->probe);
+    for (size_t i = 0; i < count; i++)
+        add_child(s, from, &exits[i]);
+}
+
+static void visit_free(search *s, const node *free_node, bool goes_on)
 {
     const ng_probe *probe = s->probe;
     // The shortest way out of a steep slope leads up it. Staying level leads to its foot.
     const ng_plane no_higher = {probe->down, ng_dot(probe->down, s->target.position)};
-    if (try_landing(s, free_node->position) == NG_TOO_STEEP && is_behind(s, free_node->position, no_higher))
+    const ng_verdict verdict = try_landing(s, free_node->position);
+    if (verdict == NG_PERCHED && goes_on)
+        seek_footing(s, free_node, free_node->position);
+    if (verdict == NG_TOO_STEEP && is_behind(s, free_node->position, no_higher))
         add_child(s, free_node, &no_higher);
 }
 
@@ -210,9 +226,12 @@ static bool try_climbing(search *s, const node *stuck, double climb)
     if (step > 0 && (s->rival.step > 0 || stuck->distance + NG_STEP_COST * step >= s->rival.cost))
         return true;
     ng_dvec raised = ng_along(stuck->position, probe->up, climb);
-    return step <= HIGHEST_STAIR * probe->unit &&
-           ng_probe_climb(probe, &raised, probe->highest_climb - climb) &&
-           try_landing(s, raised) == NG_PLACED;
+    if (step > HIGHEST_STAIR * probe->unit || !ng_probe_climb(probe, &raised, probe->highest_climb - climb))
+        return false;
+    const ng_verdict verdict = try_landing(s, raised);
+    if (verdict == NG_PERCHED)
+        seek_footing(s, stuck, raised);
+    return verdict == NG_PLACED;
 }
 
 static void visit_stuck(search *s, const node *stuck, const ng_exits *exits)
@@ -248,7 +267,7 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, n
         exits.highest_climb = probe->highest_climb;
         const bool goes_on = s.visit_count < visits && !ng_vicinity_is_spent(&probe->memory->vicinity);
         if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, goes_on ? &exits : NULL))
-            visit_free(&s, next);
+            visit_free(&s, next, goes_on);
         else if (goes_on)
             visit_stuck(&s, next, &exits);
         if (s.rival.step > 0 && visits > s.visit_count + VISITS_AFTER_STEP)

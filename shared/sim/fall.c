@@ -114,6 +114,8 @@ typedef struct brush_query {
 static void meet_brush(void *context, const ng_body *solid, uint64_t rank)
 {
     const brush_query *query = context;
+    if ((rank & NG_RANK_HOLDS_NOTHING_UP) != 0)
+        return;
     meeting m = {query->level, query->faller, .gap = query->faller->fall};
     meet_hull(&m, solid, rank);
     rest_on(query->faller, &m);

@@ -23,6 +23,7 @@ typedef enum ng_matter {
     NG_MATTER_CLIP,
     NG_MATTER_PLAYER_CLIP,
     NG_MATTER_MONSTER_CLIP,
+    NG_MATTER_BARRIER, // a clip that nothing may stand on
 } ng_matter;
 
 typedef struct ng_brush {

@@ -26,6 +26,8 @@ void ng_place_request_init(ng_place_request *request, const ng_level *level, con
                                       .growth = ng_growth_vector(prop->pose.growth)};
     request->rules = (ng_place_rules){NG_RANK_STOPS_NO_RAYS, NG_RANK_HOLDS_NOTHING_UP,
                                       .is_whole = ng_kind_is_entity(kind)};
+    if (kind->body.role == NG_BODY_MONSTER && kind->freedom == NG_UPRIGHT)
+        request->rules.footing_inset = NG_ENTITY_CLEARANCE;
     if (ng_kind_is_entity(kind))
         use_box(request, ng_box_with_clearance(kind->body.box, NG_ENTITY_CLEARANCE), request->query.basis);
 }
@@ -36,6 +38,8 @@ void ng_place_request_mount(ng_place_request *request, const ng_kind *kind, ng_d
     const ng_dvec local = ng_to_local(&basis, normal);
     const int axis = ng_major_axis(local);
     request->query.up = ng_scale(basis.axis[axis], local.axis[axis] < 0 ? -1 : 1);
+    if (request->query.up.z != 1)
+        request->rules.footing_inset = 0;
     if (ng_kind_is_entity(kind) && normal.z < NG_FLOOR_NORMAL) // with clearance below too, it is centred
         use_box(request, ng_bounds_grown(kind->body.box, NG_ENTITY_CLEARANCE), basis);
 }

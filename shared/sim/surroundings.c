@@ -12,7 +12,7 @@ static bool clip_stops(ng_matter clip, ng_body_role role)
     if (clip == NG_MATTER_MONSTER_CLIP)
         return role == NG_BODY_MONSTER;
     return role == NG_BODY_PLAYER || role == NG_BODY_ITEM ||
-           (role == NG_BODY_MONSTER && clip == NG_MATTER_CLIP);
+           (role == NG_BODY_MONSTER && clip != NG_MATTER_PLAYER_CLIP);
 }
 
 typedef struct relay {
@@ -25,8 +25,10 @@ static void relay_clip(void *context, uint64_t index)
 {
     const relay *r = context;
     const ng_brush *clip = &r->surroundings->world->level->clips.items[index];
+    const uint64_t rank =
+        index | NG_RANK_STOPS_NO_RAYS | (clip->matter == NG_MATTER_BARRIER ? NG_RANK_HOLDS_NOTHING_UP : 0);
     if (clip_stops(clip->matter, r->surroundings->mover->body.role))
-        r->visit(r->context, &(ng_body){.hull = clip->hull}, index | NG_RANK_STOPS_NO_RAYS);
+        r->visit(r->context, &(ng_body){.hull = clip->hull}, rank);
 }
 
 void ng_surroundings_visit_map(const ng_surroundings *surroundings, ng_bounds bounds, ng_body_visitor *visit,

@@ -1,0 +1,101 @@
+#include "shared/map/mover_clips.h"
+
+#include "shared/map/entity.h"
+
+#define DOOR_STARTS_OPEN 1
+
+// In units.
+#define USUAL_LIP 8.0
+#define SAFE_FALL 200.0 // the games drop an entity at most 256 as the level starts
+#define BARRIER_RISE 1.0
+
+ng_mover_clips ng_mover_clips_make(const ng_map *map, ng_level *level)
+{
+    ng_mover_clips clips = {map, level, NG_TABLE_OF(ng_dvec)};
+    for (size_t i = map->entities.count; i-- > 0;) {
+        const ng_map_entity *entity = &map->entities.items[i];
+        const ng_text name = ng_map_value(map, entity, "targetname");
+        ng_dvec origin;
+        if (name.length > 0 && ng_map_numbers(map, entity, "origin", origin.axis, 3))
+            *(ng_dvec *)ng_table_put(&clips.origins, ng_text_hash(name)) = origin;
+    }
+    return clips;
+}
+
+void ng_mover_clips_free(ng_mover_clips *clips)
+{
+    ng_table_free(&clips->origins);
+}
+
+/// The games take a missing number as 0, and 0 as the default.
+static double number_or(const ng_map *map, const ng_map_entity *entity, const char *key, double usual)
+{
+    double value = 0;
+    ng_map_numbers(map, entity, key, &value, 1);
+    return value != 0 ? ng_clamp(value, -NG_WORLD_LIMIT, NG_WORLD_LIMIT) : usual;
+}
+
+/// To its first path corner, which Half-Life puts at its middle and the Quakes at its lowest corner.
+static ng_dvec train_shift(const ng_mover_clips *clips, const ng_map_entity *entity, ng_bounds bounds)
+{
+    const ng_dvec *corner =
+        ng_table_find(&clips->origins, ng_text_hash(ng_map_value(clips->map, entity, "target")));
+    if (corner == NULL || !ng_inside_world(*corner) ||
+        clips->map->game == NG_GAME_QUAKE_3) // by an origin brush
+        return ng_dv(0, 0, 0);
+    return ng_sub(*corner, clips->map->game == NG_GAME_HALF_LIFE ? ng_bounds_centre(bounds) : bounds.low);
+}
+
+static ng_dvec door_shift(const ng_map *map, const ng_map_entity *entity, ng_dvec size)
+{
+    const double angle = number_or(map, entity, "angle", 0);
+    const ng_dvec way =
+        angle == -1 || angle == -2 ? ng_dv(0, 0, angle == -1 ? 1 : -1) : ng_entity_axes(map, entity).axis[0];
+    const double lip = number_or(map, entity, "lip", map->game == NG_GAME_HALF_LIFE ? 0 : USUAL_LIP);
+    return ng_scale(way, ng_dot(ng_abs(way), size) - lip);
+}
+
+/// From where the entity is built to where it starts.
+static ng_dvec start_shift(const ng_mover_clips *clips, const ng_map_entity *entity, ng_bounds bounds)
+{
+    const ng_map *map = clips->map;
+    const ng_text name = ng_map_value(map, entity, "classname");
+    const ng_dvec size = ng_sub(bounds.high, bounds.low);
+    if (ng_text_is(name, "func_train"))
+        return train_shift(clips, entity, bounds);
+    if (ng_text_is(name, "func_plat") && ng_map_value(map, entity, "targetname").length == 0)
+        return ng_dv(0, 0, -number_or(map, entity, "height", size.z - USUAL_LIP));
+    if (ng_text_is(name, "func_door") &&
+        ((uint32_t)fabs(number_or(map, entity, "spawnflags", 0)) & DOOR_STARTS_OPEN))
+        return door_shift(map, entity, size);
+    return ng_dv(0, 0, 0);
+}
+
+static void add_shifted(ng_level *level, const ng_hull *hull, ng_dvec shift, ng_matter matter)
+{
+    ng_side sides[NG_HULL_MAX_SIDES];
+    for (uint32_t i = 0; i < hull->side_count; i++)
+        sides[i] = (ng_side){.plane = ng_body_plane(&(ng_body){hull, .origin = shift}, i)};
+    ng_hull *shifted = ng_hull_create(sides, hull->side_count);
+    if (shifted != NULL)
+        ng_level_add_brush(level, shifted, matter);
+}
+
+void ng_mover_clips_add(ng_mover_clips *clips, const ng_map_entity *entity, size_t first_brush)
+{
+    ng_level *level = clips->level;
+    if (clips->map->game > NG_GAME_QUAKE_3 || first_brush == level->brushes.count)
+        return;
+    ng_bounds bounds = ng_bounds_empty();
+    for (size_t i = first_brush; i < level->brushes.count; i++)
+        bounds = ng_bounds_union(bounds, level->brushes.items[i].hull->bounds);
+    const ng_dvec shift = start_shift(clips, entity, bounds);
+    const bool is_safe_to_stand_on = shift.x == 0 && shift.y == 0 && shift.z >= -SAFE_FALL;
+    for (size_t i = first_brush; i < level->brushes.count && ng_length(shift) > 0; i++) {
+        const ng_brush brush = level->brushes.items[i];
+        if (brush.matter == NG_MATTER_SOLID)
+            add_shifted(level, brush.hull, shift, NG_MATTER_CLIP);
+        if (brush.matter == NG_MATTER_SOLID && !is_safe_to_stand_on)
+            add_shifted(level, brush.hull, ng_dv(0, 0, BARRIER_RISE), NG_MATTER_BARRIER);
+    }
+}

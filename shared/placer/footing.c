@@ -1,0 +1,85 @@
+#include "shared/placer/footing.h"
+
+// In map units, and each a little less than the games allow.
+#define DEEPEST_GROUND 35.0
+#define DEEPEST_BELOW_MIDDLE 17.75
+
+/// In map units: a corner that is exactly over an edge may count as beyond it.
+#define EDGE_MARGIN 0.25
+#define TRACE_START 0.125
+
+#define SEARCH_STEPS 8
+#define BISECTIONS 4
+
+static ng_dvec corner_offset(const ng_probe *probe, int corner)
+{
+    const double inset = probe->rules->footing_inset - EDGE_MARGIN * probe->unit;
+    const ng_dvec half = ng_bounds_half(probe->turned);
+    return ng_dv((corner & 1 ? 1 : -1) * (half.x - inset), (corner & 2 ? 1 : -1) * (half.y - inset), 0);
+}
+
+/// One bit for each corner that hangs too far above the ground; all four if the middle does.
+static unsigned hanging_corners(const ng_probe *probe, ng_dvec position)
+{
+    const double deepest = DEEPEST_GROUND * probe->unit;
+    const ng_dvec middle = ng_along(ng_add(position, probe->base), probe->up, TRACE_START * probe->unit);
+    const double below_middle = ng_probe_trace(probe, middle, probe->down, deepest);
+    const double allowed = ng_min(deepest, below_middle + DEEPEST_BELOW_MIDDLE * probe->unit);
+    unsigned hanging = 0;
+    for (int i = 0; i < 4; i++)
+        if (ng_probe_trace(probe, ng_add(middle, corner_offset(probe, i)), probe->down, allowed) >= allowed)
+            hanging |= 1U << i;
+    return hanging == 0 && below_middle >= deepest ? 15 : hanging;
+}
+
+bool ng_has_footing(const ng_probe *probe, ng_dvec position)
+{
+    return probe->rules->footing_inset == 0 || hanging_corners(probe, position) == 0;
+}
+
+/// How far along `way` the footing begins; HUGE_VAL if not within the shape's width.
+static double distance_to_footing(const ng_probe *probe, ng_dvec position, ng_dvec way)
+{
+    const double step = 2 * ng_dot(ng_bounds_half(probe->turned), ng_abs(way)) / SEARCH_STEPS;
+    int steps = 1;
+    while (steps <= SEARCH_STEPS && !ng_has_footing(probe, ng_along(position, way, steps * step)))
+        steps++;
+    if (steps > SEARCH_STEPS)
+        return HUGE_VAL;
+    ng_interval between = {(steps - 1) * step, steps * step};
+    for (int i = 0; i < BISECTIONS; i++) {
+        const double middle = (between.enter + between.leave) / 2;
+        *(ng_has_footing(probe, ng_along(position, way, middle)) ? &between.leave : &between.enter) = middle;
+    }
+    return between.leave + NG_PLACER_GRID * probe->unit;
+}
+
+/// By its own width, each way.
+static size_t step_aside(const ng_probe *probe, ng_dvec position, ng_plane exits[NG_FOOTING_MAX_EXITS])
+{
+    for (int i = 0; i < NG_FOOTING_MAX_EXITS; i++) {
+        const ng_dvec way = ng_scale(ng_unit_axis(i / 2), i % 2 == 0 ? 1 : -1);
+        exits[i] = (ng_plane){way, ng_dot(way, position) + 2 * ng_bounds_half(probe->turned).axis[i / 2]};
+    }
+    return NG_FOOTING_MAX_EXITS;
+}
+
+size_t ng_footing_exits(const ng_probe *probe, ng_dvec position, ng_plane exits[NG_FOOTING_MAX_EXITS])
+{
+    const unsigned hanging = probe->rules->footing_inset > 0 ? hanging_corners(probe, position) : 0;
+    ng_dvec away = ng_dv(0, 0, 0);
+    for (int i = 0; i < 4; i++)
+        if (hanging >> i & 1)
+            away = ng_sub(away, corner_offset(probe, i));
+    const ng_dvec ways[] = {ng_dv(away.x, 0, 0), ng_dv(0, away.y, 0),
+                            away.x * away.y != 0 ? away : ng_dv(0, 0, 0)};
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof(ways) / sizeof(*ways); i++) {
+        const ng_dvec way = ng_normalize(ways[i]);
+        const double distance = ng_length(ways[i]) > 0 ? distance_to_footing(probe, position, way) : HUGE_VAL;
+        if (distance < HUGE_VAL)
+            exits[count++] = (ng_plane){way, ng_dot(way, position) + distance};
+    }
+    return count == 0 && hanging != 0 && probe->rules->has_fallen ? step_aside(probe, position, exits)
+                                                                  : count;
+}
