@@ -18,6 +18,30 @@ static ng_dvec corner_offset(const ng_probe *probe, int corner)
     return ng_dv((corner & 1 ? 1 : -1) * (half.x - inset), (corner & 2 ? 1 : -1) * (half.y - inset), 0);
 }
 
+typedef struct ground_query {
+    const ng_probe *probe;
+    ng_ray ray;
+    double distance;
+} ground_query;
+
+static bool leaves_ground_open(void *context, const ng_solid *solid)
+{
+    const ground_query *query = context;
+    return ng_probe_may_rest_on(query->probe, solid->rank) ||
+           ng_body_trace(&solid->body, query->ray) > query->distance;
+}
+
+/// Ground that is covered by something which holds nothing up does not count.
+static bool has_ground_below(const ng_probe *probe, ng_dvec point, double depth)
+{
+    ground_query query = {probe, {point, probe->down}, ng_probe_trace(probe, point, probe->down, depth)};
+    if (query.distance >= depth)
+        return false;
+    const ng_bounds path = ng_bounds_between(point, ng_ray_at(query.ray, query.distance));
+    ng_vicinity_cover(&probe->memory->vicinity, &path);
+    return ng_vicinity_visit(&probe->memory->vicinity, &path, leaves_ground_open, &query);
+}
+
 /// One bit for each corner that hangs too far above the ground; all four if the middle does.
 static unsigned hanging_corners(const ng_probe *probe, ng_dvec position)
 {
@@ -27,7 +51,7 @@ static unsigned hanging_corners(const ng_probe *probe, ng_dvec position)
     const double allowed = ng_min(deepest, below_middle + DEEPEST_BELOW_MIDDLE * probe->unit);
     unsigned hanging = 0;
     for (int i = 0; i < 4; i++)
-        if (ng_probe_trace(probe, ng_add(middle, corner_offset(probe, i)), probe->down, allowed) >= allowed)
+        if (!has_ground_below(probe, ng_add(middle, corner_offset(probe, i)), allowed))
             hanging |= 1U << i;
     return hanging == 0 && below_middle >= deepest ? 15 : hanging;
 }
