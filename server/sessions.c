@@ -16,8 +16,7 @@
 /// Ten times what a client sends, with room for all that it sends while the server is held up.
 #define PACKET_BUDGET ((ng_rate){.per_second = 300, .burst = 600})
 
-/// Each costs four multiplications on the curve. An offer that is passed over comes again.
-#define EXCHANGE_BUDGET ((ng_rate){.per_second = 200, .burst = 4})
+#define LEAST_EXCHANGES_PER_SECOND 200
 
 /// So that strangers cannot fill the disk through the log.
 #define REFUSAL_LINES ((ng_rate){.per_second = 1, .burst = 30})
@@ -120,12 +119,22 @@ static ng_session *find_earlier(const ng_server *server, const ng_session *calle
     return NULL;
 }
 
+/// Each exchange costs four multiplications on the curve. A full room has to get through before its clients
+/// give up. An offer that is passed over comes again after a tenth of a second, and a bot sends those of all
+/// its players at once, so the burst covers more than that time.
+static ng_rate exchange_budget(const ng_server *server)
+{
+    const uint32_t players = server->desc.max_players;
+    const int64_t rate = players > LEAST_EXCHANGES_PER_SECOND ? players : LEAST_EXCHANGES_PER_SECOND;
+    return (ng_rate){.per_second = rate, .burst = rate / 8};
+}
+
 static void take_offer(ng_server *server, ng_session *session, const ng_offer *offer)
 {
     const ng_password_exchange *exchange = &session->login.exchange;
     const bool needs_password = ng_key_is_set(&server->desc.password);
     if (needs_password && !exchange->has_reply) {
-        if (!ng_bucket_take(&server->exchanges, EXCHANGE_BUDGET, server->now) ||
+        if (!ng_bucket_take(&server->exchanges, exchange_budget(server), server->now) ||
             !passes(server, session, ng_gate_check_offer(server, session, offer)))
             return;
         session->heard_at = server->now;
