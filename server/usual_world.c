@@ -1,6 +1,9 @@
 #include "server/usual_world.h"
 
+#include "server/store/backups.h"
+#include "server/store/schema.h"
 #include "server/store/world_file.h"
+#include "server/store/world_rows.h"
 #include "shared/base/hash.h"
 #include "shared/map/source.h"
 #include "shared/os/file.h"
@@ -89,40 +92,52 @@ static map_status status_by_name(const char *world, const char *title, const cha
     return status;
 }
 
+/// NULL unless the world has work in it. It reads no more than that, since a folder may have many worlds.
+static ng_level *read_edited_map(const char *world)
+{
+    ng_database db;
+    size_t version = 0;
+    const bool is_edited = ng_database_open(&db, world, world) &&
+                           ng_schema_version(&db, &ng_world_migrations, &version) &&
+                           ng_database_number(&db, "SELECT last_turn FROM counters", 0) != 0;
+    ng_level *level = is_edited ? ng_world_rows_read_map(&db) : NULL;
+    ng_database_close(&db);
+    return level;
+}
+
 /// MAP_PRESENT also stands for a world that is of no use here: one of another map, or with no work in it.
 static map_status examine(const char *world, const char *map, ng_text text)
 {
     map_status status = ng_file_has_ending(world, ".db") ? status_of_link(world, map) : MAP_PRESENT;
     if (status == MAP_PRESENT)
         return status;
-    ng_error error;
-    ng_world_file file;
-    if (!ng_world_file_read(&file, world, NULL, &error) || file.contents.counters.last_turn == 0 ||
-        !ng_is_same_map(ng_buffer_text(&file.level->source), text))
+    ng_level *level = read_edited_map(world);
+    if (level == NULL || !ng_is_same_map(ng_buffer_text(&level->source), text))
         status = MAP_PRESENT;
     else if (status == MAP_UNKNOWN)
-        status = status_by_name(world, file.level->title.text, map);
-    ng_world_file_close(&file);
+        status = status_by_name(world, level->title.text, map);
+    ng_level_destroy(level);
     return status;
 }
 
-/// With its journal, its backups and its link. The world itself goes last, so that after a crash the next
-/// start finishes the job.
+/// With its backups, its other copies and its link. The world itself goes first, so that a crash cannot leave
+/// backups with no world beside them at the new name. Reading it has already rolled back any journal.
 static bool rename_world(const path_list *folder, const char *from, const char *to, ng_error *error)
 {
     const size_t length = strlen(from);
-    for (size_t i = folder->count; i-- > 0;) {
-        if (strncmp(folder->items[i], from, length) != 0)
+    bool is_done = true;
+    for (size_t i = 0; i < folder->count && is_done; i++) {
+        const char *path = folder->items[i];
+        if (strncmp(path, from, length) != 0)
             continue;
-        char *renamed = joined(to, folder->items[i] + length);
-        const int failure = ng_file_rename(folder->items[i], renamed);
-        const bool is_renamed = failure == 0 || ng_fail(error, "cannot rename %s as %s: %s", folder->items[i],
-                                                        renamed, strerror(failure));
+        char *renamed = joined(to, path + length);
+        const bool would_replace_copy = ng_file_exists(renamed) && !ng_file_has_ending(path, LINK_ENDING);
+        const int failure = would_replace_copy ? 0 : ng_file_rename(path, renamed);
+        is_done =
+            failure == 0 || ng_fail(error, "cannot rename %s as %s: %s", path, renamed, strerror(failure));
         free(renamed);
-        if (!is_renamed)
-            return false;
     }
-    return true;
+    return is_done;
 }
 
 static bool copy_world(const char *from, const char *to, ng_error *error)
@@ -171,6 +186,15 @@ static bool look_for_old_name(const char *world, const char *map, ng_text text, 
     return is_done;
 }
 
+/// A world that is missing beside its copies has been lost, and opening it says how to get it back.
+static bool has_had_world(const char *world)
+{
+    char *copy = ng_backups_find(world);
+    const bool has_copy = copy != NULL;
+    free(copy);
+    return has_copy || ng_file_exists(world);
+}
+
 char *ng_usual_world_find(const char *map, FILE *log, ng_error *error)
 {
     ng_error cause;
@@ -180,8 +204,9 @@ char *ng_usual_world_find(const char *map, FILE *log, ng_error *error)
     if (world == NULL)
         ng_fail(error, "%s; name a file with --world, or add --no-save", cause.message);
     ng_buffer text = {0};
-    // A map that cannot be read is reported when the level is loaded.
-    if (world != NULL && map != NULL && !ng_file_exists(world) && ng_file_read(map, &text, &cause) &&
+    // A pipe can be read only once. A map that cannot be read is reported when the level is loaded.
+    if (world != NULL && map != NULL && !has_had_world(world) &&
+        ng_file_occupant(map, "") != NG_OCCUPANT_NONE && ng_file_read(map, &text, &cause) &&
         !look_for_old_name(world, map, ng_buffer_text(&text), log, error)) {
         free(world);
         world = NULL;

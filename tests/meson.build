@@ -44,6 +44,7 @@ test_sources = fuzz_sources + files(
   'manual_test.c',
   'map_test.c',
   'merge_test.c',
+  'password_crowd_test.c',
   'password_test.c',
   'pile_test.c',
   'placer_test.c',
@@ -69,6 +70,7 @@ test_sources = fuzz_sources + files(
   'widget_pick_test.c',
   'widget_plane_test.c',
   'wire_test.c',
+  'usual_world_test.c',
   'world_file_test.c',
 )
 test_needs = [criterion, simulation_dep]

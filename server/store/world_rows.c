@@ -8,18 +8,28 @@
 #include <arpa/inet.h>
 #include <string.h>
 
-ng_level *ng_world_rows_read_level(ng_database *db)
+static ng_level *read_level(ng_database *db, ng_level_reader *decode)
 {
     sqlite3_stmt *row = ng_database_prepare(db, "SELECT bytes FROM level");
     ng_level *level = NULL;
     if (ng_database_step(db, row)) {
         const uint8_t *bytes = sqlite3_column_blob(row, 0);
-        level = ng_level_decode(bytes, (size_t)sqlite3_column_bytes(row, 0));
+        level = decode(bytes, (size_t)sqlite3_column_bytes(row, 0));
     }
     sqlite3_finalize(row);
     if (level == NULL)
         ng_database_fail_as_damaged(db, "its map cannot be read");
     return level;
+}
+
+ng_level *ng_world_rows_read_level(ng_database *db)
+{
+    return read_level(db, ng_level_decode);
+}
+
+ng_level *ng_world_rows_read_map(ng_database *db)
+{
+    return read_level(db, ng_level_decode_map);
 }
 
 bool ng_world_rows_write_level(ng_database *db, const ng_level *level)

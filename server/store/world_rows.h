@@ -6,6 +6,9 @@
 /// NULL on failure.
 ng_level *ng_world_rows_read_level(ng_database *db);
 
+/// Only the level's title and source, from a file of any version. NULL on failure.
+ng_level *ng_world_rows_read_map(ng_database *db);
+
 /// Writes nothing if it is as the file has it.
 bool ng_world_rows_write_level(ng_database *db, const ng_level *level);
 

@@ -26,7 +26,7 @@ ng_bytes ng_level_encode(const ng_level *level)
     return packed;
 }
 
-ng_level *ng_level_decode(const uint8_t *bytes, size_t size)
+static ng_level *decode(const uint8_t *bytes, size_t size, ng_level_reader *read)
 {
     ng_stream header = ng_stream_reader(bytes, size);
     uint32_t claimed = 0;
@@ -36,9 +36,19 @@ ng_level *ng_level_decode(const uint8_t *bytes, size_t size)
     uint8_t *plain = ng_alloc(claimed, 1);
     uLongf plain_size = claimed;
     const bool unpacked = uncompress(plain, &plain_size, bytes + SIZE_FIELD, size - SIZE_FIELD) == Z_OK;
-    ng_level *level = unpacked ? ng_level_read(plain, plain_size) : NULL;
+    ng_level *level = unpacked ? read(plain, plain_size) : NULL;
     free(plain);
     return level;
+}
+
+ng_level *ng_level_decode(const uint8_t *bytes, size_t size)
+{
+    return decode(bytes, size, ng_level_read);
+}
+
+ng_level *ng_level_decode_map(const uint8_t *bytes, size_t size)
+{
+    return decode(bytes, size, ng_level_read_map);
 }
 
 ng_key ng_level_digest(const uint8_t *bytes, size_t size)

@@ -165,15 +165,22 @@ static uint32_t stream_version(ng_stream *s)
     return version;
 }
 
-static bool stream_level(ng_stream *s, ng_level *level)
+/// Returns the version.
+static uint32_t stream_map(ng_stream *s, ng_level *level)
 {
-    side_list *scratch = ng_alloc(1, sizeof(*scratch));
     const uint32_t version = stream_version(s);
     ng_stream_point(s, &level->start_eye);
     ng_stream_range(s, &level->start_view.yaw, 0, NG_FULL_TURN - 1);
     ng_stream_range(s, &level->start_view.pitch, -NG_FULL_TURN / 4, NG_FULL_TURN / 4);
     ng_stream_name(s, &level->title);
     stream_buffer(s, &level->source);
+    return version;
+}
+
+static bool stream_level(ng_stream *s, ng_level *level)
+{
+    side_list *scratch = ng_alloc(1, sizeof(*scratch));
+    const uint32_t version = stream_map(s, level);
     if (version >= 2)
         stream_buffer(s, &level->spares);
     stream_textures(s, level);
@@ -229,6 +236,17 @@ ng_level *ng_level_read(const uint8_t *bytes, size_t size)
     ng_level *level = ng_level_create();
     ng_stream s = ng_stream_reader(bytes, size);
     if (stream_level(&s, level) && compile(level))
+        return level;
+    ng_level_destroy(level);
+    return NULL;
+}
+
+ng_level *ng_level_read_map(const uint8_t *bytes, size_t size)
+{
+    ng_level *level = ng_level_create();
+    ng_stream s = ng_stream_reader(bytes, size);
+    stream_map(&s, level);
+    if (!s.failed)
         return level;
     ng_level_destroy(level);
     return NULL;
