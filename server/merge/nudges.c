@@ -94,7 +94,9 @@ void ng_match_nudged(const ng_merge_maps *maps, const ng_timeline *timeline, uin
 {
     if (timeline->is_export)
         return;
-    candidates c = {maps, is_taken, NG_TABLE_OF(uint32_t), ng_alloc(maps->entries.count, sizeof(uint32_t))};
+    candidates c = {maps, .firsts = NG_TABLE_OF(uint32_t),
+                    .nexts = ng_alloc(maps->entries.count, sizeof(uint32_t))};
+    c.is_taken = is_taken;
     list_candidates(&c);
     if (c.firsts.count > 0 && has_placed_props(maps, timeline, matches)) {
         match_placed(&c, timeline, matches, true);
