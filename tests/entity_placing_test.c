@@ -211,10 +211,23 @@ Test(entity_placing, it_keeps_out_of_where_a_mover_starts_and_off_where_it_is_bu
     check_placed(with_mover(TRAIN), FROM_ABOVE("crate", "40 0 32"), ng_dv(40, 0, 48));
     check_placed(with_mover(DOOR("1")), FROM_ABOVE("monster_knight", "0 170 0"), ng_dv(0, 202, 24));
     check_placed(with_mover(DOOR("0")), FROM_ABOVE("monster_knight", "0 170 0"), ng_dv(0, 170, 24));
-    check_placed(with_mover("\"classname\" \"func_plat\"\n"), FROM_ABOVE("monster_knight", "0 0 32"),
+    check_placed(with_mover("\"classname\" \"func_plat\"\n"), FROM_ABOVE("info_player_start", "0 0 32"),
                  ng_dv(0, 0, 56));
+    check_placed(with_mover("\"classname\" \"func_plat\"\n"), FROM_ABOVE("monster_knight", "40 0 32"),
+                 ng_dv(82, 0, 24));
     check_placed(with_mover("\"classname\" \"func_plat\"\n\"height\" \"400\"\n"),
-                 FROM_ABOVE("monster_knight", "40 0 32"), ng_dv(82, 0, 24));
+                 FROM_ABOVE("info_player_start", "40 0 32"), ng_dv(82, 0, 24));
+}
+
+Test(entity_placing, a_wall_that_a_skill_level_leaves_out_holds_no_body_up_and_gives_no_footing)
+{
+    const char *const wall = "\"classname\" \"func_wall\"\n\"spawnflags\" \"1024\"\n";
+    check_placed(with_mover(wall), FROM_ABOVE("item_shells", "40 0 32"), ng_dv(66, -16, 0));
+    ng_map_writer map = floor_map();
+    ng_map_write_box(&map, ng_dv(64, -64, 0), ng_dv(200, 64, 40), "ledge");
+    ng_buffer_print(&map, "}\n{\n%s", wall);
+    ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 32), "metal");
+    check_placed(load_map(&map, "", true), FROM_ABOVE("monster_knight", "68 0 40"), ng_dv(81, 0, 64));
 }
 
 Test(entity_placing, a_snapped_entity_has_its_box_on_the_grid)

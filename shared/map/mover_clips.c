@@ -2,7 +2,9 @@
 
 #include "shared/map/entity.h"
 
-#define DOOR_STARTS_OPEN 1
+// Spawn flags.
+#define DOOR_STARTS_OPEN 1U
+#define NOT_AT_SOME_SKILL (256U | 512U | 1024U)
 
 // In units.
 #define USUAL_LIP 8.0
@@ -35,6 +37,20 @@ static double number_or(const ng_map *map, const ng_map_entity *entity, const ch
     return value != 0 ? ng_clamp(value, -NG_WORLD_LIMIT, NG_WORLD_LIMIT) : usual;
 }
 
+static bool has_flag(const ng_map *map, const ng_map_entity *entity, uint32_t flags)
+{
+    return ((uint32_t)fabs(number_or(map, entity, "spawnflags", 0)) & flags) != 0;
+}
+
+static bool may_be_absent(const ng_map *map, const ng_map_entity *entity)
+{
+    const ng_text name = ng_map_value(map, entity, "classname");
+    return (map->game == NG_GAME_QUAKE || map->game == NG_GAME_QUAKE_2) &&
+           ng_text_starts_with(name, "func_") &&
+           !NG_TEXT_ANY(ng_text_starts_with, name, "func_group", "func_detail") &&
+           (ng_text_is(name, "func_episodegate") || has_flag(map, entity, NOT_AT_SOME_SKILL));
+}
+
 /// To its first path corner, which Half-Life puts at its middle and the Quakes at its lowest corner.
 static ng_dvec train_shift(const ng_mover_clips *clips, const ng_map_entity *entity, ng_bounds bounds)
 {
@@ -65,8 +81,7 @@ static ng_dvec start_shift(const ng_mover_clips *clips, const ng_map_entity *ent
         return train_shift(clips, entity, bounds);
     if (ng_text_is(name, "func_plat") && ng_map_value(map, entity, "targetname").length == 0)
         return ng_dv(0, 0, -number_or(map, entity, "height", size.z - USUAL_LIP));
-    if (ng_text_is(name, "func_door") &&
-        ((uint32_t)fabs(number_or(map, entity, "spawnflags", 0)) & DOOR_STARTS_OPEN))
+    if (ng_text_is(name, "func_door") && has_flag(map, entity, DOOR_STARTS_OPEN))
         return door_shift(map, entity, size);
     return ng_dv(0, 0, 0);
 }
@@ -90,12 +105,17 @@ void ng_mover_clips_add(ng_mover_clips *clips, const ng_map_entity *entity, size
     for (size_t i = first_brush; i < level->brushes.count; i++)
         bounds = ng_bounds_union(bounds, level->brushes.items[i].hull->bounds);
     const ng_dvec shift = start_shift(clips, entity, bounds);
-    const bool is_safe_to_stand_on = shift.x == 0 && shift.y == 0 && shift.z >= -SAFE_FALL;
-    for (size_t i = first_brush; i < level->brushes.count && ng_length(shift) > 0; i++) {
+    // What stands on a brush that starts a little lower falls onto it, but a monster may lose its footing.
+    const bool is_gone =
+        may_be_absent(clips->map, entity) || shift.x != 0 || shift.y != 0 || shift.z < -SAFE_FALL;
+    for (size_t i = first_brush; i < level->brushes.count; i++) {
         const ng_brush brush = level->brushes.items[i];
-        if (brush.matter == NG_MATTER_SOLID)
+        if (brush.matter != NG_MATTER_SOLID)
+            continue;
+        if (ng_length(shift) > 0)
             add_shifted(level, brush.hull, shift, NG_MATTER_CLIP);
-        if (brush.matter == NG_MATTER_SOLID && !is_safe_to_stand_on)
-            add_shifted(level, brush.hull, ng_dv(0, 0, BARRIER_RISE), NG_MATTER_BARRIER);
+        if (is_gone || shift.z < 0)
+            add_shifted(level, brush.hull, ng_dv(0, 0, BARRIER_RISE),
+                        is_gone ? NG_MATTER_BARRIER : NG_MATTER_MONSTER_BARRIER);
     }
 }

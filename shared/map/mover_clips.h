@@ -1,5 +1,5 @@
 // Trains, lifts and doors that are built in one place and start the game in another. Clips keep entities out
-// of the second place, and off the first.
+// of the second place and off the first, and off any brush entity that the game may start without.
 #pragma once
 
 #include "shared/base/table.h"

@@ -24,6 +24,7 @@ typedef enum ng_matter {
     NG_MATTER_PLAYER_CLIP,
     NG_MATTER_MONSTER_CLIP,
     NG_MATTER_BARRIER, // a clip that nothing may stand on
+    NG_MATTER_MONSTER_BARRIER,
 } ng_matter;
 
 typedef struct ng_brush {

@@ -9,7 +9,7 @@
 /// An item that no player can reach is of no use, so players' clips stop items too.
 static bool clip_stops(ng_matter clip, ng_body_role role)
 {
-    if (clip == NG_MATTER_MONSTER_CLIP)
+    if (clip == NG_MATTER_MONSTER_CLIP || clip == NG_MATTER_MONSTER_BARRIER)
         return role == NG_BODY_MONSTER;
     return role == NG_BODY_PLAYER || role == NG_BODY_ITEM ||
            (role == NG_BODY_MONSTER && clip != NG_MATTER_PLAYER_CLIP);
@@ -25,8 +25,8 @@ static void relay_clip(void *context, uint64_t index)
 {
     const relay *r = context;
     const ng_brush *clip = &r->surroundings->world->level->clips.items[index];
-    const uint64_t rank =
-        index | NG_RANK_STOPS_NO_RAYS | (clip->matter == NG_MATTER_BARRIER ? NG_RANK_HOLDS_NOTHING_UP : 0);
+    const bool is_barrier = clip->matter == NG_MATTER_BARRIER || clip->matter == NG_MATTER_MONSTER_BARRIER;
+    const uint64_t rank = index | NG_RANK_STOPS_NO_RAYS | (is_barrier ? NG_RANK_HOLDS_NOTHING_UP : 0);
     if (clip_stops(clip->matter, r->surroundings->mover->body.role))
         r->visit(r->context, &(ng_body){.hull = clip->hull}, rank);
 }
