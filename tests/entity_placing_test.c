@@ -197,7 +197,11 @@ static ng_level *with_mover(const char *keys)
     ng_map_writer map = floor_map();
     ng_buffer_print(&map, "}\n{\n%s", keys);
     ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 32), "metal");
-    return load_map(&map, ENTITY("path_corner", "\"targetname\" \"p\"\n\"origin\" \"236 -64 0\"\n"), true);
+    return load_map(
+        &map,
+        ENTITY("path_corner", "\"targetname\" \"p\"\n\"origin\" \"236 -64 0\"\n\"target\" \"q\"\n")
+            ENTITY("path_corner", "\"targetname\" \"q\"\n\"origin\" \"236 500 0\"\n"),
+        true);
 }
 
 #define TRAIN "\"classname\" \"func_train\"\n\"target\" \"p\"\n"
@@ -208,6 +212,9 @@ Test(entity_placing, it_keeps_out_of_where_a_mover_starts_and_off_where_it_is_bu
 {
     check_placed(with_mover(TRAIN), FROM_ABOVE("monster_knight", "260 0 0"), ng_dv(218, 0, 24));
     check_placed(with_mover(TRAIN), FROM_ABOVE("monster_knight", "40 0 32"), ng_dv(82, 0, 24));
+    check_placed(with_mover(TRAIN), FROM_ABOVE("monster_knight", "300 100 0"), ng_dv(300, 132, 24));
+    check_placed(with_mover(TRAIN "\"targetname\" \"t\"\n"), FROM_ABOVE("monster_knight", "300 100 0"),
+                 ng_dv(300, 100, 24));
     check_placed(with_mover(TRAIN), FROM_ABOVE("crate", "40 0 32"), ng_dv(40, 0, 48));
     check_placed(with_mover(DOOR("1")), FROM_ABOVE("monster_knight", "0 170 0"), ng_dv(0, 202, 24));
     check_placed(with_mover(DOOR("0")), FROM_ABOVE("monster_knight", "0 170 0"), ng_dv(0, 170, 24));

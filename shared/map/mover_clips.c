@@ -11,22 +11,36 @@
 #define SAFE_FALL 200.0 // the games drop an entity at most 256 as the level starts
 #define BARRIER_RISE 1.0
 
+/// In seconds. Monsters take their places up to this long after the level starts, and trains do not wait.
+#define SETTLING_TIME 0.5
+#define USUAL_SPEED 100.0
+
+/// The way that a train goes in that time is blocked by this many copies of it.
+#define TRAIN_COPIES 4
+
+typedef struct path_corner {
+    ng_dvec origin;
+    ng_text target;
+} path_corner;
+
 ng_mover_clips ng_mover_clips_make(const ng_map *map, ng_level *level)
 {
-    ng_mover_clips clips = {map, level, NG_TABLE_OF(ng_dvec)};
+    ng_mover_clips clips = {map, level, NG_TABLE_OF(path_corner)};
     for (size_t i = map->entities.count; i-- > 0;) {
         const ng_map_entity *entity = &map->entities.items[i];
         const ng_text name = ng_map_value(map, entity, "targetname");
         ng_dvec origin;
-        if (name.length > 0 && ng_map_numbers(map, entity, "origin", origin.axis, 3))
-            *(ng_dvec *)ng_table_put(&clips.origins, ng_text_hash(name)) = origin;
+        if (name.length > 0 && ng_map_numbers(map, entity, "origin", origin.axis, 3) &&
+            ng_inside_world(origin))
+            *(path_corner *)ng_table_put(&clips.corners, ng_text_hash(name)) =
+                (path_corner){origin, ng_map_value(map, entity, "target")};
     }
     return clips;
 }
 
 void ng_mover_clips_free(ng_mover_clips *clips)
 {
-    ng_table_free(&clips->origins);
+    ng_table_free(&clips->corners);
 }
 
 /// The games take a missing number as 0, and 0 as the default.
@@ -51,15 +65,26 @@ static bool may_be_absent(const ng_map *map, const ng_map_entity *entity)
            (ng_text_is(name, "func_episodegate") || has_flag(map, entity, NOT_AT_SOME_SKILL));
 }
 
-/// To its first path corner, which Half-Life puts at its middle and the Quakes at its lowest corner.
-static ng_dvec train_shift(const ng_mover_clips *clips, const ng_map_entity *entity, ng_bounds bounds)
+/// NULL for what is no train, and in Quake 3, whose trains go by an origin brush.
+static const path_corner *first_corner(const ng_mover_clips *clips, const ng_map_entity *entity)
 {
-    const ng_dvec *corner =
-        ng_table_find(&clips->origins, ng_text_hash(ng_map_value(clips->map, entity, "target")));
-    if (corner == NULL || !ng_inside_world(*corner) ||
-        clips->map->game == NG_GAME_QUAKE_3) // by an origin brush
+    const ng_map *map = clips->map;
+    return ng_text_is(ng_map_value(map, entity, "classname"), "func_train") && map->game != NG_GAME_QUAKE_3
+               ? ng_table_find(&clips->corners, ng_text_hash(ng_map_value(map, entity, "target")))
+               : NULL;
+}
+
+/// How far a train that needs no trigger goes before every entity has taken its place.
+static ng_dvec early_travel(const ng_mover_clips *clips, const ng_map_entity *entity)
+{
+    const path_corner *first = first_corner(clips, entity);
+    const path_corner *second =
+        first != NULL ? ng_table_find(&clips->corners, ng_text_hash(first->target)) : NULL;
+    if (second == NULL || ng_map_value(clips->map, entity, "targetname").length > 0)
         return ng_dv(0, 0, 0);
-    return ng_sub(*corner, clips->map->game == NG_GAME_HALF_LIFE ? ng_bounds_centre(bounds) : bounds.low);
+    const ng_dvec leg = ng_sub(second->origin, first->origin);
+    const double distance = fabs(number_or(clips->map, entity, "speed", USUAL_SPEED)) * SETTLING_TIME;
+    return ng_scale(ng_normalize(leg), ng_min(distance, ng_length(leg)));
 }
 
 static ng_dvec door_shift(const ng_map *map, const ng_map_entity *entity, ng_dvec size)
@@ -77,8 +102,9 @@ static ng_dvec start_shift(const ng_mover_clips *clips, const ng_map_entity *ent
     const ng_map *map = clips->map;
     const ng_text name = ng_map_value(map, entity, "classname");
     const ng_dvec size = ng_sub(bounds.high, bounds.low);
-    if (ng_text_is(name, "func_train"))
-        return train_shift(clips, entity, bounds);
+    const path_corner *corner = first_corner(clips, entity);
+    if (corner != NULL) // Half-Life puts a train's middle there, and the Quakes its lowest corner
+        return ng_sub(corner->origin, map->game == NG_GAME_HALF_LIFE ? ng_bounds_centre(bounds) : bounds.low);
     if (ng_text_is(name, "func_plat") && ng_map_value(map, entity, "targetname").length == 0)
         return ng_dv(0, 0, -number_or(map, entity, "height", size.z - USUAL_LIP));
     if (ng_text_is(name, "func_door") && has_flag(map, entity, DOOR_STARTS_OPEN))
@@ -105,6 +131,7 @@ void ng_mover_clips_add(ng_mover_clips *clips, const ng_map_entity *entity, size
     for (size_t i = first_brush; i < level->brushes.count; i++)
         bounds = ng_bounds_union(bounds, level->brushes.items[i].hull->bounds);
     const ng_dvec shift = start_shift(clips, entity, bounds);
+    const ng_dvec travel = early_travel(clips, entity);
     // What stands on a brush that starts a little lower falls onto it, but a monster may lose its footing.
     const bool is_gone =
         may_be_absent(clips->map, entity) || shift.x != 0 || shift.y != 0 || shift.z < -SAFE_FALL;
@@ -114,6 +141,9 @@ void ng_mover_clips_add(ng_mover_clips *clips, const ng_map_entity *entity, size
             continue;
         if (ng_length(shift) > 0)
             add_shifted(level, brush.hull, shift, NG_MATTER_CLIP);
+        for (int copy = 1; copy <= TRAIN_COPIES && ng_length(travel) > 0; copy++)
+            add_shifted(level, brush.hull, ng_along(shift, travel, (double)copy / TRAIN_COPIES),
+                        NG_MATTER_BARRIER);
         if (is_gone || shift.z < 0)
             add_shifted(level, brush.hull, ng_dv(0, 0, BARRIER_RISE),
                         is_gone ? NG_MATTER_BARRIER : NG_MATTER_MONSTER_BARRIER);

@@ -9,7 +9,7 @@
 typedef struct ng_mover_clips {
     const ng_map *map;
     ng_level *level;
-    ng_table origins; // of the first entity with each targetname
+    ng_table corners; // the first point entity with each targetname
 } ng_mover_clips;
 
 ng_mover_clips ng_mover_clips_make(const ng_map *map, ng_level *level);
