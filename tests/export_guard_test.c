@@ -146,6 +146,23 @@ Test(export_guard, an_untouched_export_can_be_replaced_after_the_map_has_changed
     assert_kept("out.map", (ng_export_target){0}, "is another map");
 }
 
+Test(export_guard, an_export_in_which_an_entity_was_only_moved_is_kept)
+{
+    if (!has_extended_attributes())
+        cr_skip_test("this file system has no extended attributes");
+    write_text("yard.map", YARD);
+    cr_assert_str_empty(export_of("yard.map", A_CRATE, (ng_export_target){"out.map"}));
+    copy_file("yard.map", "renamed.map");
+    cr_assert_str_empty(export_of("renamed.map", THE_LIGHT "duplicate", (ng_export_target){"out.map"}));
+    ng_buffer text = contents_of("out.map");
+    char *origin = strstr(text.items, "\"origin\" \"");
+    cr_assert_not_null(origin);
+    origin[strlen("\"origin\" \"")] = '7';
+    write_text("out.map", text.items);
+    free(text.items);
+    assert_kept("out.map", (ng_export_target){.source = "yard.map"}, CHANGED);
+}
+
 Test(export_guard, the_ending_must_be_that_of_the_format)
 {
     const struct {

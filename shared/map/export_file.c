@@ -17,13 +17,22 @@
 #define LONGEST_ENDING 8
 
 /// An export's own text must not change to say what it is, so its hash goes in this extended attribute. That
-/// identifies an export that equals its source, or whose source has changed since. A file system with no such
-/// attributes leaves only those two needing --overwrite.
+/// identifies an export that equals its source, or whose source has changed since, and it shows any change
+/// that was made to an export in place. With no such attribute, the text alone decides.
 #define STAMP_ATTRIBUTE "user.netgizmo.export"
 
+#define HASH_DIGITS 16
+
+/// The hash of the file's bytes, and then that of the level's title.
 typedef struct stamp {
-    char text[17];
+    char text[2 * HASH_DIGITS + 1];
 } stamp;
+
+typedef enum stamp_state {
+    STAMP_NONE, // or that of an export of another level
+    STAMP_CURRENT,
+    STAMP_OUTDATED, // the file has been changed since it was exported
+} stamp_state;
 
 /// What an export would replace.
 typedef enum occupant {
@@ -37,16 +46,20 @@ typedef enum occupant {
 static stamp stamp_of(const ng_level *level, ng_text bytes)
 {
     stamp made;
-    snprintf(made.text, sizeof(made.text), "%016" PRIx64,
-             ng_hash_bytes(ng_hash_text(0, level->title.text), bytes.start, bytes.length));
+    snprintf(made.text, sizeof(made.text), "%016" PRIx64 "%016" PRIx64,
+             ng_hash_bytes(0, bytes.start, bytes.length), ng_hash_text(0, level->title.text));
     return made;
 }
 
-static bool has_stamp(const ng_level *level, const char *path, ng_text bytes)
+static stamp_state read_stamp(const ng_level *level, const char *path, ng_text bytes)
 {
     stamp found = {""};
-    return getxattr(path, STAMP_ATTRIBUTE, found.text, sizeof(found.text) - 1) > 0 &&
-           strcmp(found.text, stamp_of(level, bytes).text) == 0;
+    if (getxattr(path, STAMP_ATTRIBUTE, found.text, sizeof(found.text) - 1) <= 0)
+        return STAMP_NONE;
+    const stamp expected = stamp_of(level, bytes);
+    if (strncmp(found.text, expected.text, HASH_DIGITS) != 0)
+        return STAMP_OUTDATED;
+    return strcmp(found.text, expected.text) == 0 ? STAMP_CURRENT : STAMP_NONE;
 }
 
 static bool is_named_as(const ng_level *level, const char *path)
@@ -81,13 +94,15 @@ static bool is_source_intact(const ng_level *level, const char *source)
     return is_intact;
 }
 
-static occupant compare_maps(const ng_map *file, const ng_map *source, bool is_stamped, bool is_at_source)
+static occupant compare_maps(const ng_map *file, const ng_map *source, stamp_state state, bool is_at_source)
 {
     const bool is_related = ng_map_shares_most_solids(file, source);
-    if (is_stamped && is_related)
+    if (state == STAMP_CURRENT && is_related)
         return OWN_EXPORT;
     if (!ng_map_is_export_of(file, source))
         return is_related ? CHANGED_MAP : OTHER_MAP;
+    if (state == STAMP_OUTDATED)
+        return CHANGED_MAP;
     if (ng_map_has_new_props(file, source))
         return OWN_EXPORT;
     // It may as well be the opened map after a change elsewhere, or the map that the opened one was exported
@@ -99,13 +114,15 @@ static occupant identify_map(const ng_level *level, const ng_map *source, ng_exp
                              const ng_map *file, ng_text bytes)
 {
     const bool is_at_source = may_be_source(level, target);
-    const bool is_stamped = has_stamp(level, target.path, bytes);
+    const stamp_state state = read_stamp(level, target.path, bytes);
     if (is_at_source && target.source != NULL)
         return OPENED_MAP;
     if (!ng_is_same_map(bytes, ng_buffer_text(&level->source)))
-        return compare_maps(file, source, is_stamped, is_at_source);
+        return compare_maps(file, source, state, is_at_source);
     // An export with no edits equals its source.
-    return !is_at_source && (is_stamped || is_source_intact(level, target.source)) ? OWN_EXPORT : OPENED_MAP;
+    const bool is_export =
+        !is_at_source && (state == STAMP_CURRENT || is_source_intact(level, target.source));
+    return is_export ? OWN_EXPORT : OPENED_MAP;
 }
 
 /// With no level, any map may yet turn out to be an export of it.

@@ -118,8 +118,7 @@ int main(int argc, char **argv)
         {"--world", "FILE.db", "the server that has this world", .text = &o.server.world},
         {"--control", "SOCKET", "the server that was given this socket", .text = &o.server.control},
         {"--minutes", "N", "how far back revert goes (default 60)", .number = &o.minutes, .most = 1e7},
-        {"--overwrite", NULL, "let an export replace a file that is not an earlier export of this map",
-         .on = &o.export.may_overwrite},
+        {"--overwrite", NULL, NG_OVERWRITE_HELP, .on = &o.export.may_overwrite},
         {"--json", NULL, "print the answer as JSON", .on = &o.json},
         {0},
     };
