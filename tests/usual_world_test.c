@@ -69,3 +69,36 @@ Test(usual_world, renaming_a_world_takes_its_copies_along_and_replaces_none)
     shell("cd netgizmo/worlds; grep -q a a-*.before-upgrade && grep -q b b-*.before-upgrade &&"
           "grep -q b a-*.backup-3");
 }
+
+Test(usual_world, a_map_that_is_renamed_or_moved_keeps_its_work_and_a_copy_starts_afresh)
+{
+    place_on_map("a.map");
+    shell("cp a.map copy.map");
+    cr_assert_eq(props_on_map("copy.map"), 0);
+    shell("rm copy.map; mv a.map b.map");
+    cr_assert_eq(props_on_map("b.map"), 1);
+    shell("mkdir maps; mv b.map maps; ln -s maps/b.map b.map");
+    cr_assert_eq(props_on_map("maps/b.map"), 1);
+    write_floor_map("a.map", "");
+    cr_assert_eq(props_on_map("a.map"), 0);
+}
+
+Test(usual_world, where_two_worlds_could_be_a_moved_maps_both_are_named)
+{
+    place_on_map("a.map");
+    place_on_map("b.map");
+    shell("rm a.map; mv b.map c.map");
+    server_process server = server_start("--map", "c.map");
+    cr_assert_eq(number_in(ctl("status"), "props"), 0);
+    assert_logged(&server, "is one of 2 worlds with work on this map");
+    server_stop(&server);
+}
+
+Test(usual_world, a_world_that_does_not_name_its_map_is_found_too)
+{
+    place_on_map("a.map");
+    shell("find . -name '*.source' -delete; cp a.map copy.map");
+    cr_assert_eq(props_on_map("copy.map"), 0);
+    shell("mkdir maps; mv a.map maps");
+    cr_assert_eq(props_on_map("maps/a.map"), 1);
+}
