@@ -98,6 +98,7 @@ shared_dep = declare_dependency(
     'map/catalogue.c',
     'map/entity_writer.c',
     'map/export.c',
+    'map/export_claim.c',
     'map/vmf_blocks.c',
     'map/links.c',
     'map/pose_keys.c',

@@ -2,6 +2,8 @@
 #include "tests/support/hosts.h"
 #include "tests/support/maps.h"
 
+#include <sys/xattr.h>
+
 HOSTING_SUITE(carry);
 
 #define MOVES(x, by) "tool select\naim " x " 0 8\nclick\ngrab move-z\ntype " by "\n"
@@ -306,6 +308,23 @@ Test(carry, the_last_prop_that_is_deleted_from_an_export_stays_deleted_and_a_lat
     free(cut_from_export("\"_netgizmo_pose\" \"50 0 16"));
     carry_and_play("ex.map", ANA "expect props 4\nexpect prop -120 0 16", "has lost 1 exported prop");
     cr_assert_eq(count_in_carried("\"50 0 16"), 0);
+}
+
+Test(carry, the_only_prop_of_an_export_stays_deleted_where_the_file_is_saved_in_place)
+{
+    edit_around_an_export(PLACES_AT("ana", "0"), PLACES_AT("ana", "-120"));
+    if (setxattr("a.map", "user.test", "", 0, 0) != 0)
+        cr_skip_test("this file system has no extended attributes");
+    free(cut_from_export("_netgizmo_kind"));
+    carry_and_play("ex.map", ANA "expect props 2\nexpect prop -120 0 16", "has lost 1 exported prop");
+}
+
+Test(carry, a_map_that_is_saved_over_its_own_export_takes_nothing_away)
+{
+    play_on_map("", PLACES_AT("ana", "0"));
+    json_decref(ctl("export", "a.map", "--world", "w.db", "--overwrite"));
+    write_floor_map("a.map", ENTITY_AT("light", "100 0 8"));
+    carry_and_play("a.map", ANA "expect props 2", "carried 1 props");
 }
 
 Test(carry, an_export_of_another_world_with_the_same_ids_takes_nothing_away)

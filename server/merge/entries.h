@@ -3,7 +3,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
-#include "shared/map/identity.h"
+#include "shared/map/export_claim.h"
 
 /// Hashes of an entity's text. Each is 0 if the entity has no such thing.
 typedef struct ng_traits {
@@ -30,6 +30,7 @@ typedef struct ng_merge_maps {
     NG_ARRAY(ng_merge_entry) entries;
     NG_ARRAY(ng_id) former_ids; // of each of `old_props`; see ng_id_in_new_map
     size_t old_mark_count;      // of the old map's exported props
+    ng_export_claim claim;      // of the new map's file
     bool has_marks;             // the new map has some
     bool is_successor;          // the new map looks like an edited copy of the old one
 } ng_merge_maps;

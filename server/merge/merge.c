@@ -116,13 +116,14 @@ static void map_entity(ng_merge *merge, const ng_prop_past *past, const ng_merge
         *(uint32_t *)ng_table_put(&merge->entities, state->entity) = entry->prop.entity;
 }
 
-ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_props live, ng_edit_log log,
-                          bool is_edited)
+ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_claim claim, ng_props live,
+                          ng_edit_log log, bool is_edited)
 {
     ng_merge *merge = ng_alloc(1, sizeof(*merge));
     merge->decisions = merge->by_new_serial = NG_TABLE_OF(decision);
     merge->entities = NG_TABLE_OF(uint32_t);
     ng_merge_maps_init(&merge->maps, from, to);
+    merge->maps.claim = claim;
     merge->timeline = ng_timeline_make(&merge->maps, live, log);
     uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
     bool *is_brushes = ng_find_plain_brushes(&merge->maps, &merge->timeline, matches);

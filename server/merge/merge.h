@@ -18,9 +18,10 @@ typedef struct ng_merge_counts {
     size_t unmapped; // placed props that the new map lacks, where nothing shows whether its export had them
 } ng_merge_counts;
 
-/// `to` must have every kind of `from`. If nobody has edited the world, the new map has the last word.
-ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_props live, ng_edit_log log,
-                          bool is_edited);
+/// `to` must have every kind of `from`, and `claim` is that of its file. If nobody has edited the world, the
+/// new map has the last word.
+ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_claim claim, ng_props live,
+                          ng_edit_log log, bool is_edited);
 void ng_merge_destroy(ng_merge *merge);
 
 ng_merge_counts ng_merge_count(const ng_merge *merge);

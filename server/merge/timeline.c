@@ -60,6 +60,12 @@ static comparison compare_with_map(const ng_merge_maps *maps, bool has_ids, ng_p
     return c;
 }
 
+static void add_claim(ng_table *claims, ng_export_claim claim)
+{
+    *(uint32_t *)ng_table_put(claims, ng_hash_point(ng_id_key(claim.identity.id), claim.position)) =
+        claim.identity.export_digest;
+}
+
 static void confirm_digest(const ng_merge_maps *maps, const ng_table *claims, const ng_prop *state,
                            ng_table *digests)
 {
@@ -76,9 +82,9 @@ static ng_table list_digests(const ng_merge_maps *maps, ng_props live, ng_edit_l
     ng_table digests = NG_TABLE_OF(char);
     NG_EACH (const ng_merge_entry, entry, maps->entries)
         if (entry->is_new_export)
-            *(uint32_t *)ng_table_put(
-                &claims, ng_hash_point(ng_id_key(entry->identity.id), entry->exported.pose.position)) =
-                entry->identity.export_digest;
+            add_claim(&claims, (ng_export_claim){entry->identity, entry->exported.pose.position});
+    if (!maps->has_marks)
+        add_claim(&claims, maps->claim);
     for (size_t i = 0; i < live.count; i++)
         confirm_digest(maps, &claims, &live.items[i], &digests);
     for (size_t i = 0; i < log.count; i++)

@@ -110,8 +110,8 @@ static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, c
 }
 
 /// A log of format 1 lacks the host's restores and reverts. Each is put just after the edit that it undid.
-static ng_merge *start_merge(const ng_level *from, const ng_level *to, const ng_prop_list *props,
-                             const ng_edits *edits, bool is_edited)
+static ng_merge *start_merge(const ng_level *from, const ng_level *to, ng_export_claim claim,
+                             const ng_prop_list *props, const ng_edits *edits, bool is_edited)
 {
     NG_ARRAY(ng_change) log = {0};
     ng_table later_states = NG_TABLE_OF(ng_prop);
@@ -129,8 +129,8 @@ static ng_merge *start_merge(const ng_level *from, const ng_level *to, const ng_
         *(bool *)ng_table_put(&is_placed, ng_id_key(after->id)) =
             edit->player != 0 && later->kind == NG_NO_KIND;
     }
-    ng_merge *merge =
-        ng_merge_create(from, to, view_of(props), (ng_edit_log){log.items, log.count, is_placed}, is_edited);
+    ng_merge *merge = ng_merge_create(from, to, claim, view_of(props),
+                                      (ng_edit_log){log.items, log.count, is_placed}, is_edited);
     ng_table_free(&later_states);
     ng_table_free(&is_placed);
     free(log.items);
@@ -154,7 +154,8 @@ static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_li
     return live;
 }
 
-ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, bool is_edited)
+ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng_export_claim claim,
+                         bool is_edited)
 {
     const ng_prop_rows rows = {db, to};
     ng_carried carried = {0};
@@ -162,7 +163,7 @@ ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, bo
     ng_edits edits = {0};
     if (ng_prop_rows_read(rows, NG_LIVE_PROPS, &old) &&
         ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &edits)) {
-        ng_merge *merge = start_merge(from, to, &old, &edits, is_edited);
+        ng_merge *merge = start_merge(from, to, claim, &old, &edits, is_edited);
         const ng_prop_list live = rewrite(rows, merge, &old, &edits, is_edited);
         carried = (ng_carried){ng_merge_count(merge), list_in_walls(merge, from, to, &live)};
         free(live.items);

@@ -117,6 +117,14 @@ static bool migrate(ng_database *db, size_t version, FILE *log)
     return ng_database_end(db);
 }
 
+/// It counts for the first carry-over to that file, and not for later edits of the same.
+static ng_export_claim claim_of_map(const ng_world_file *file, const ng_world_file_desc *desc,
+                                    const ng_level *old)
+{
+    const bool is_other_file = strcmp(old->title.text, file->level->title.text) != 0;
+    return desc->carries_over && is_other_file ? ng_export_claim_read(desc->files.map) : (ng_export_claim){0};
+}
+
 static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, const ng_level *old)
 {
     ng_database *db = &file->db;
@@ -133,7 +141,7 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
     if (!ng_database_is_ok(db))
         return false;
     ng_database_begin(db);
-    const ng_carried carried = ng_carry_over(db, old, file->level, is_edited);
+    const ng_carried carried = ng_carry_over(db, old, file->level, claim_of_map(file, desc, old), is_edited);
     ng_world_rows_write_level(db, file->level);
     if (ng_database_end(db) && is_edited)
         ng_carried_log(&carried, file->level, desc->files.map, copy, desc->log);
@@ -145,7 +153,8 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
 static bool read_contents(ng_world_file *file, const ng_level *old, const ng_world_file_desc *desc)
 {
     ng_database *db = &file->db;
-    if (ng_level_has_same_map(old, file->level))
+    // An export whose only placed prop has been deleted may be the old map again.
+    if (ng_level_has_same_map(old, file->level) && !ng_id_is_set(claim_of_map(file, desc, old).identity.id))
         ng_buffer_add(&file->level->spares, ng_buffer_text(&old->spares));
     else if (!take_new_map(file, desc, old))
         return false;

@@ -2,6 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/map/export.h"
+#include "shared/map/export_claim.h"
 #include "shared/map/export_match.h"
 #include "shared/map/source.h"
 #include "shared/os/file.h"
@@ -230,6 +231,9 @@ bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *er
     if (is_saved && !is_there) {
         const stamp made = stamp_of(level, ng_buffer_text(&bytes));
         setxattr(target.path, STAMP_ATTRIBUTE, made.text, strlen(made.text), 0);
+        // An editor that still has the opened map may save that over it, which would pass for deletions.
+        if (!may_be_source(level, target))
+            ng_export_claim_write(world, target.path);
     }
     free(bytes.items);
     return is_saved;

@@ -17,13 +17,17 @@ void ng_identity_write(ng_key_edits *edits, const ng_level *level, const ng_prop
                     export_digest);
 }
 
+ng_identity ng_identity_from(const double numbers[3])
+{
+    for (size_t i = 0; i < 3; i++)
+        if (numbers[i] < 0 || numbers[i] > UINT32_MAX)
+            return (ng_identity){{0}, 0};
+    return (ng_identity){{(uint32_t)numbers[0], (uint32_t)numbers[1]}, (uint32_t)numbers[2]};
+}
+
 ng_identity ng_identity_read(const ng_map *map, const ng_map_entity *entity)
 {
-    double n[3];
-    if (!ng_map_numbers(map, entity, NG_ID_KEY, n, NG_COUNT(n)))
-        return (ng_identity){{0}, 0};
-    for (size_t i = 0; i < NG_COUNT(n); i++)
-        if (n[i] < 0 || n[i] > UINT32_MAX)
-            return (ng_identity){{0}, 0};
-    return (ng_identity){{(uint32_t)n[0], (uint32_t)n[1]}, (uint32_t)n[2]};
+    double numbers[3] = {0};
+    ng_map_numbers(map, entity, NG_ID_KEY, numbers, NG_COUNT(numbers));
+    return ng_identity_from(numbers);
 }

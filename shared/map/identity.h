@@ -18,5 +18,8 @@ uint32_t ng_id_digest(ng_id id);
 void ng_identity_write(ng_key_edits *edits, const ng_level *level, const ng_prop *prop,
                        uint32_t export_digest);
 
+/// From the creator, the serial and the digest. All zero if one is out of range.
+ng_identity ng_identity_from(const double numbers[3]);
+
 /// All zero if the entity has no such key, or a damaged one.
 ng_identity ng_identity_read(const ng_map *map, const ng_map_entity *entity);
