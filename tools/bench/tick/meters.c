@@ -1,5 +1,6 @@
 #include "tools/bench/tick/meters.h"
 
+#include "shared/sim/place_request.h"
 #include "tools/bench/bench.h"
 
 #include <malloc.h>
@@ -35,15 +36,15 @@ static void count_allocation(void)
 // The linker chooses these names.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-__typeof__(ng_place) __real_ng_place, __wrap_ng_place;
+__typeof__(ng_place_request_run) __real_ng_place_request_run, __wrap_ng_place_request_run;
 __typeof__(malloc) __real_malloc, __wrap_malloc;
 __typeof__(calloc) __real_calloc, __wrap_calloc;
 __typeof__(realloc) __real_realloc, __wrap_realloc;
 
-ng_result __wrap_ng_place(const ng_collision *collision, const ng_place_query *query, ng_placement *placement)
+ng_placement __wrap_ng_place_request_run(const ng_place_request *request, const ng_collision *collision)
 {
     const double start = ng_bench_work();
-    const ng_result result = __real_ng_place(collision, query, placement);
+    const ng_placement result = __real_ng_place_request_run(request, collision);
     if (running != NULL)
         running->placer_time += ng_bench_work() - start;
     return result;
