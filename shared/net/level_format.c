@@ -13,12 +13,16 @@
 #define LONGEST_SIDE 42
 #define LONGEST_HEADER 128
 
+/// Four times what one start's definitions may have, since a world keeps the classes of earlier ones.
+#define MOST_CLASS_KEYS (1U << 22)
+
 /// Version 1 has no number, and begins with a coordinate. No coordinate has these bits.
 #define VERSION_MARK 0xFFFFFFFFU
 #define VERSION 2
 
 typedef struct side_list {
     uint32_t count, textures;
+    uint64_t keys; // of the kinds so far
     ng_side sides[NG_HULL_MAX_SIDES];
 } side_list;
 
@@ -111,9 +115,11 @@ static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_coun
     ng_stream_require(s, (uint32_t)control->first_hull < hull_count);
 }
 
-static void stream_keys(ng_stream *s, ng_kind *kind)
+static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
 {
     const uint32_t count = stream_size(s, kind->keys.count);
+    scratch->keys += count;
+    ng_stream_require(s, s->output != NULL || scratch->keys <= MOST_CLASS_KEYS);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         ng_class_key key = s->output != NULL ? kind->keys.items[i] : (ng_class_key){0};
         uint32_t type = key.type;
@@ -136,7 +142,7 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t ve
     stream_control(s, &kind->control, count);
     ng_stream_name(s, &kind->name); // which ends on a whole byte
     if (version >= 2)
-        stream_keys(s, kind);
+        stream_keys(s, kind, scratch);
     ng_stream_require(s, !ng_kind_is_entity(kind) ||
                              strpbrk(kind->name.text, "\"\\") == NULL); // an export quotes it
     for (uint32_t i = 0; i < count && !s->failed; i++) {
