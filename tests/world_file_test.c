@@ -31,6 +31,21 @@ Test(world_file, version_1_opens_whole)
     server_stop(&server);
 }
 
+Test(world_file, version_2_opens_whole)
+{
+    copy_file(WORLDS "/version-2.db", "w.db");
+    server_process server = server_start("--world", "w.db");
+    cr_assert_eq(hash_in(ctl("status")), 0xa16968624d9c3d35);
+    cr_assert_eq(number_in(ctl("restore", "first"), "changed"), 1);
+    json_decref(ctl("export", "restored.vmf"));
+    assert_succeeds(ARGS("cat", "restored.vmf"), "\"hingeaxis\" \"-80 0 40\"");
+    server_stop(&server);
+    ng_database db;
+    ng_database_open(&db, "w.db", "w.db");
+    cr_assert_eq(ng_database_number(&db, "SELECT count(DISTINCT player) FROM undo_steps", 0), 2);
+    ng_database_close(&db);
+}
+
 Test(world_file, a_migration_runs_once_or_not_at_all)
 {
     copy_file(WORLDS "/version-1.db", "w.db");
