@@ -91,11 +91,13 @@ Test(groups, one_that_is_moved_whole_stays_linked_under_a_new_transformation)
     assert_export(&e, PAIRS("", LAMP("1 0 0", IN("1")), LAMP("10 0 0", IN("1"))));
 }
 
-#define NESTED(outer, inner, lamp)                                                         \
-    WORLD("")                                                                              \
-    LAYER("9", "")                                                                         \
-    GROUP("1", outer ON("9") BRUSH) GROUP("2", inner IN("1") BRUSH) GROUP("3", EAST BRUSH) \
-        GROUP("4", LINK("{b}", "1 0 0 256 0 1 0 0 0 0 1 0") IN("3") BRUSH) lamp LAMP("256 0 0", IN("4"))
+#define NESTED(outer, inner, lamp)  \
+    WORLD("")                       \
+    LAYER("9", "")                  \
+    GROUP("1", outer ON("9") BRUSH) \
+    GROUP("2", inner IN("1") BRUSH) \
+    GROUP("3", EAST BRUSH)          \
+    GROUP("4", LINK("{b}", "1 0 0 256 0 1 0 0 0 0 1 0") IN("3") BRUSH) lamp LAMP("256 0 0", IN("4"))
 #define INNER LINK("{b}", "1 0 0 0 0 1 0 0 0 0 1 0")
 
 Test(groups, a_change_to_an_inner_group_is_a_change_to_those_round_it)
