@@ -41,17 +41,11 @@ static ng_hull *create_box(ng_bounds size, uint32_t colour)
     return ng_hull_create(box.sides, NG_COUNT(box.sides));
 }
 
-static bool can_name_kind(ng_text name)
-{
-    return name.length > 0 && name.length < sizeof(ng_name) && ng_text_is_printable(name) &&
-           !ng_text_contains(name, "\"") && !ng_text_contains(name, "\\");
-}
-
 int32_t ng_classes_get(ng_classes *classes, ng_text name, ng_class_look look)
 {
     const int32_t *known = ng_table_find(&classes->kinds, ng_text_hash(name));
     const size_t count = classes->level->kinds.count;
-    if (known != NULL || count == NG_MAX_KINDS || !can_name_kind(name))
+    if (known != NULL || count == NG_MAX_KINDS || !ng_is_plain_name(name))
         return known != NULL ? *known : NG_NO_KIND;
     const uint32_t colour = look.has_colour ? look.colour : usual_colour(name);
     ng_hull *hull = look.has_size ? create_box(look.size, colour) : NULL;
