@@ -1,12 +1,12 @@
 // The editor's command line.
 #pragma once
 
-#include "client/predict/credentials.h"
-#include "client/view/window.h"
+#include "client/editor/window.h"
+#include "client/net/credentials.h"
 #include "server/hosting.h"
-#include "shared/map/export_file.h"
+#include "shared/map/export/export_file.h"
 #include "shared/map/load.h"
-#include "shared/net/link_flags.h"
+#include "shared/transport/link_flags.h"
 
 typedef struct ng_options {
     ng_program program; // for ng_program_finish()

@@ -1,7 +1,7 @@
 #include "server/admin.h"
 
+#include "server/admission/admission.h"
 #include "server/commands.h"
-#include "server/gate.h"
 #include "server/saving.h"
 #include "server/sessions.h"
 

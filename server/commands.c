@@ -3,7 +3,7 @@
 #include "server/roster.h"
 #include "server/saving.h"
 #include "server/snapshots.h"
-#include "shared/sim/step.h"
+#include "shared/sim/edit/step.h"
 
 // A tenth more than a true clock makes, and a burst that takes in ten seconds of backlog at once.
 // Actions have their own budget, since each may come on top of its tick's motion.

@@ -1,30 +1,28 @@
 server_needs = [shared_dep, dependency('sqlite3'), dependency('threads')]
 
+server_sources = []
+server_sources += files(
+  'admin.c',
+  'client_streams.c',
+  'commands.c',
+  'histories.c',
+  'hosting.c',
+  'roster.c',
+  'saving.c',
+  'server.c',
+  'server_thread.c',
+  'sessions.c',
+  'snapshots.c',
+  'usual_world.c',
+)
+subdir('admission')
 subdir('control')
 subdir('merge')
 subdir('store')
+subdir('store/tables')
 
 server_dep = declare_dependency(
-  link_with: static_library('ng-server',
-    'admin.c',
-    'baseline.c',
-    'commands.c',
-    'feeds.c',
-    'gallery.c',
-    'gate.c',
-    'guesses.c',
-    'histories.c',
-    'history_download.c',
-    'hosting.c',
-    'roster.c',
-    'saving.c',
-    'server.c',
-    'server_thread.c',
-    'sessions.c',
-    'snapshots.c',
-    'strain.c',
-    'usual_world.c',
-    control_sources, merge_sources, store_sources,
+  link_with: static_library('ng-server', server_sources,
     c_args: strict, dependencies: server_needs),
   dependencies: server_needs,
 )

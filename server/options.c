@@ -1,9 +1,9 @@
 #include "server/options.h"
 
 #include "server/store/backups.h"
-#include "shared/net/key_files.h"
 #include "shared/os/folders.h"
 #include "shared/os/logging.h"
+#include "shared/transport/key_files.h"
 
 #define LONGEST_BACKUP_MINUTES 1e6
 

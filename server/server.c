@@ -1,11 +1,11 @@
+#include "server/client_streams.h"
 #include "server/commands.h"
-#include "server/feeds.h"
 #include "server/histories.h"
 #include "server/saving.h"
 #include "server/sessions.h"
 #include "server/snapshots.h"
+#include "shared/map/level_codec.h"
 #include "shared/map/scatter.h"
-#include "shared/net/level_codec.h"
 
 #include <inttypes.h>
 

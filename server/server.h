@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/store/store.h"
-#include "shared/net/endpoint.h"
-#include "shared/sim/trace.h"
+#include "shared/sim/edit/step_result.h"
+#include "shared/transport/endpoint.h"
 
 #include <stdio.h>
 

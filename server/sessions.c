@@ -1,8 +1,8 @@
 #include "server/sessions.h"
 
+#include "server/admission/admission.h"
+#include "server/client_streams.h"
 #include "server/commands.h"
-#include "server/feeds.h"
-#include "server/gate.h"
 #include "server/roster.h"
 #include "server/snapshots.h"
 

@@ -1,6 +1,6 @@
 #include "server/snapshots.h"
 
-#include "server/feeds.h"
+#include "server/client_streams.h"
 #include "server/saving.h"
 
 #define IDLE_INTERVAL NG_SECOND

@@ -1,13 +1,13 @@
 // Inside the server: what its parts share.
 #pragma once
 
-#include "server/baseline.h"
-#include "server/gallery.h"
-#include "server/guesses.h"
-#include "server/history_download.h"
+#include "server/admission/guesses.h"
+#include "server/admission/overload.h"
 #include "server/server.h"
-#include "server/strain.h"
 #include "shared/os/logging.h"
+#include "shared/session/replicate/baseline.h"
+#include "shared/session/replicate/history_download.h"
+#include "shared/session/replicate/interest.h"
 
 /// Connections beyond the limit on players, for handshakes and for saying that the server is full.
 #define NG_SPARE_PEERS 90

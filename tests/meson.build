@@ -9,76 +9,21 @@ test_sources = fuzz_sources + files(
   'support/maps.c',
   'support/process.c',
   'support/rig.c',
-  'access_test.c',
-  'adoption_test.c',
-  'base_test.c',
-  'carry_identity_test.c',
-  'carry_test.c',
-  'contest_test.c',
-  'controls_test.c',
-  'crowd_test.c',
-  'ctl_failure_test.c',
-  'ctl_test.c',
-  'endurance_test.c',
-  'definitions_test.c',
-  'entities_test.c',
-  'links_test.c',
-  'entity_placing_test.c',
-  'groups_test.c',
-  'pose_keys_test.c',
-  'export_guard_test.c',
-  'export_test.c',
-  'faults_test.c',
-  'folder_sync_test.c',
-  'fuzz_test.c',
-  'geometry_test.c',
-  'ghost_test.c',
-  'handles_test.c',
-  'history_rejoin_test.c',
-  'history_saving_test.c',
-  'history_test.c',
-  'join_test.c',
-  'lab_test.c',
-  'lagsim_test.c',
-  'library_test.c',
-  'manual_test.c',
-  'map_test.c',
-  'merge_test.c',
-  'password_crowd_test.c',
-  'password_test.c',
-  'pile_test.c',
-  'placer_test.c',
-  'prediction_test.c',
-  'programs_test.c',
-  'prop_export_test.c',
-  'random_test.c',
-  'reconnect_test.c',
-  'recording_test.c',
-  'released_test.c',
-  'saving_test.c',
-  'scenario_test.c',
-  'seal_test.c',
-  'selection_test.c',
-  'server_test.c',
-  'sim_test.c',
-  'solids_test.c',
-  'soak_test.c',
-  'socket_test.c',
-  'stopping_test.c',
-  'terrain_test.c',
-  'widget_drag_test.c',
-  'widget_pick_test.c',
-  'widget_plane_test.c',
-  'wire_test.c',
-  'usual_world_test.c',
-  'world_file_test.c',
 )
+subdir('library')
+subdir('map')
+subdir('net')
+subdir('server')
+subdir('sim')
+subdir('store')
+subdir('tools')
+
 test_needs = [criterion, simulation_dep]
 programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe, 'CTL': ctl_exe}
 
 if has_editor
-  test_sources += files('culling_test.c', 'editor_test.c', 'errands_test.c', 'hosting_editor_test.c', 'input_test.c')
-  test_needs += view_dep
+  subdir('editor')
+  test_needs += editor_dep
   programs += {'EDITOR': editor_exe}
 endif
 

@@ -1,7 +1,7 @@
 // Checks, from what a crowd receives, that each player hears of those nearest it in every snapshot.
 #pragma once
 
-#include "client/script/crowd.h"
+#include "client/script/load_test.h"
 
 typedef struct ng_neighbourhood {
     uint32_t snapshots;

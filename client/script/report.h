@@ -1,7 +1,7 @@
 // What a finished troupe measured, on standard output.
 #pragma once
 
-#include "client/script/troupe.h"
+#include "client/script/scenario_runner.h"
 #include "shared/os/json.h"
 
 typedef struct ng_report {

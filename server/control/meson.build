@@ -1,1 +1,5 @@
-control_sources = files('control.c', 'reports.c', 'request.c')
+server_sources += files(
+  'control.c',
+  'reports.c',
+  'request.c',
+)

@@ -4,7 +4,7 @@
 #include "server/control/reports.h"
 #include "server/saving.h"
 #include "server/sessions.h"
-#include "server/store/checkpoints.h"
+#include "server/store/tables/checkpoints.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "server/merge/entries.h"
 
 #include "shared/base/hash.h"
-#include "shared/map/marks.h"
-#include "shared/map/source.h"
+#include "shared/map/compile/export_keys.h"
+#include "shared/map/compile/source.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
-#include "shared/map/export_claim.h"
+#include "shared/map/export/export_claim.h"
 
 /// Hashes of an entity's text. Each is 0 if the entity has no such thing.
 typedef struct ng_traits {

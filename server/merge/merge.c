@@ -2,7 +2,7 @@
 
 #include "server/merge/brushes.h"
 #include "server/merge/matching.h"
-#include "shared/map/source.h"
+#include "shared/map/compile/source.h"
 
 #include <string.h>
 

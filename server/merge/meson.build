@@ -1,4 +1,4 @@
-merge_sources = files(
+server_sources += files(
   'brushes.c',
   'entries.c',
   'matching.c',

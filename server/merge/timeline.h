@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/merge/entries.h"
-#include "shared/sim/commit.h"
+#include "shared/sim/events/commit.h"
 
 /// Borrowed, and newest first.
 typedef struct ng_edit_log {

@@ -1,7 +1,7 @@
 // Props against the brushes that a new map has and the old one had not.
 #pragma once
 
-#include "shared/sim/prop.h"
+#include "shared/sim/world/prop.h"
 
 /// Whether the prop's own brushes are now plain ones of the map, as when a map editor merges them into
 /// worldspawn. The prop has a kind of `to`.

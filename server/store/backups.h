@@ -1,7 +1,7 @@
 // Whole copies of a world file beside it: FILE.backup-1 is the newest.
 #pragma once
 
-#include "server/store/database.h"
+#include "server/store/tables/database.h"
 
 #define NG_DEFAULT_BACKUPS 5
 #define NG_MOST_BACKUPS 1000

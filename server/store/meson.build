@@ -1,18 +1,9 @@
-store_sources = files(
+server_sources += files(
   'backups.c',
-  'batch.c',
-  'carry.c',
-  'checkpoints.c',
-  'contents.c',
-  'custody.c',
-  'database.c',
-  'history_batch.c',
-  'history_rows.c',
-  'mirror.c',
-  'prop_rows.c',
-  'schema.c',
+  'carry_over.c',
+  'recovery.c',
+  'saved_state.c',
   'store.c',
   'watch.c',
   'world_file.c',
-  'world_rows.c',
 )

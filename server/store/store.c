@@ -1,8 +1,8 @@
 #include "server/store/store.h"
 
 #include "server/store/backups.h"
-#include "server/store/custody.h"
-#include "server/store/world_rows.h"
+#include "server/store/recovery.h"
+#include "server/store/tables/world_rows.h"
 #include "shared/os/clock.h"
 #include "shared/os/logging.h"
 

@@ -2,9 +2,9 @@
 // transaction, so a slow disk makes the commits larger and never holds up the server.
 #pragma once
 
-#include "server/store/batch.h"
+#include "server/store/tables/batch.h"
 #include "server/store/world_file.h"
-#include "shared/net/messages.h"
+#include "shared/net/protocol/messages.h"
 
 typedef struct ng_store ng_store;
 

@@ -1,11 +1,11 @@
 #include "server/store/world_file.h"
 
 #include "server/store/backups.h"
-#include "server/store/carry.h"
-#include "server/store/history_rows.h"
-#include "server/store/schema.h"
-#include "server/store/world_rows.h"
-#include "shared/map/source.h"
+#include "server/store/carry_over.h"
+#include "server/store/tables/history_rows.h"
+#include "server/store/tables/schema.h"
+#include "server/store/tables/world_rows.h"
+#include "shared/map/compile/source.h"
 #include "shared/os/file.h"
 #include "shared/os/logging.h"
 

@@ -1,8 +1,8 @@
 // Opening a world file: to serve it, or to read it while something else may be serving it.
 #pragma once
 
-#include "server/store/contents.h"
-#include "server/store/database.h"
+#include "server/store/tables/contents.h"
+#include "server/store/tables/database.h"
 #include "shared/map/load.h"
 
 #include <stdio.h>

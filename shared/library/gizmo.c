@@ -1,5 +1,5 @@
 // A gizmo's step: hover, grab, drag, and let go.
-#include "shared/library/rigging.h"
+#include "shared/library/gizmo_handles.h"
 
 static double snapped(double amount, double step)
 {

@@ -1,7 +1,7 @@
 // What to draw of a gizmo.
 #include "shared/geometry/shapes.h"
 #include "shared/base/memory.h"
-#include "shared/library/rigging.h"
+#include "shared/library/gizmo_handles.h"
 #include "shared/math/trig.h"
 
 #define CONE_LINES 8

@@ -1,8 +1,8 @@
 #include "shared/map/load.h"
 
 #include "shared/map/catalogue.h"
-#include "shared/map/classes.h"
-#include "shared/map/definition_files.h"
+#include "shared/map/compile/classes.h"
+#include "shared/map/definitions/definition_files.h"
 #include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"

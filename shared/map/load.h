@@ -1,7 +1,7 @@
 // From files to a level that can be played.
 #pragma once
 
-#include "shared/map/compile.h"
+#include "shared/map/compile/compile.h"
 #include "shared/os/program.h"
 
 #include <stdio.h>

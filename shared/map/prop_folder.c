@@ -1,7 +1,7 @@
 #include "shared/map/prop_folder.h"
 
-#include "shared/map/solids.h"
-#include "shared/map/textures.h"
+#include "shared/map/compile/solids.h"
+#include "shared/map/compile/textures.h"
 #include "shared/os/file.h"
 
 #include <dirent.h>

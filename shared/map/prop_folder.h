@@ -1,8 +1,8 @@
 // Kinds of prop that designers make themselves: each is a small map in one folder.
 #pragma once
 
-#include "shared/map/warnings.h"
-#include "shared/sim/level.h"
+#include "shared/map/parse/warnings.h"
+#include "shared/sim/world/level.h"
 
 #define NG_MAX_KIND_HULLS 512
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/base/hash.h"
-#include "shared/sim/level.h"
+#include "shared/sim/world/level.h"
 
 typedef struct ng_scatter {
     const ng_level *level;

@@ -2,7 +2,7 @@
 // side room to furnish.
 #include "shared/map/workshop.h"
 
-#include "shared/map/writer.h"
+#include "shared/map/map_builder.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/sim/level.h"
+#include "shared/sim/world/level.h"
 
 /// The built-in map, as .map text that the caller frees. Its floor is at z = 0, and is clear
 /// within 192 units of the origin.

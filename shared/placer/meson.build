@@ -9,5 +9,5 @@ placer_sources = files(
   'sightlines.c',
   'support.c',
   'surface.c',
-  'vicinity.c',
+  'collision_cache.c',
 )

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/geometry/expansion.h"
-#include "shared/placer/vicinity.h"
+#include "shared/placer/collision_cache.h"
 
 #define NG_OBSTACLE_SLOTS 512
 #define NG_OBSTACLES_MOST 255

@@ -2,7 +2,7 @@
 // tried before the whole world is.
 #pragma once
 
-#include "shared/placer/vicinity.h"
+#include "shared/placer/collision_cache.h"
 
 typedef struct ng_sightlines {
     const ng_collision *collision;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/record/format.h"
-#include "shared/sim/trace.h"
+#include "shared/sim/edit/step_result.h"
 
 /// The values are in the simulation's own steps.
 typedef struct ng_difference {

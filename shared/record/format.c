@@ -1,7 +1,7 @@
 #include "shared/record/format.h"
 
 #include "shared/base/hash.h"
-#include "shared/net/commands.h"
+#include "shared/net/protocol/commands.h"
 
 ng_entry_coder *ng_entry_coder_create(void)
 {

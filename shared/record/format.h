@@ -2,10 +2,10 @@
 // docs/lag-lab.md describes the format.
 #pragma once
 
-#include "shared/net/feed_format.h"
-#include "shared/sim/commit.h"
-#include "shared/sim/presence.h"
-#include "shared/sim/rules.h"
+#include "shared/net/protocol/reliable_messages.h"
+#include "shared/sim/events/commit.h"
+#include "shared/sim/world/player_state.h"
+#include "shared/sim/world/rules.h"
 
 #define NG_RECORDING_MAGIC "netgizmo recording\n"
 #define NG_RECORDING_MAGIC_SIZE (sizeof(NG_RECORDING_MAGIC) - 1)

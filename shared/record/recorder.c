@@ -1,6 +1,6 @@
 #include "shared/record/recorder.h"
 
-#include "shared/net/level_format.h"
+#include "shared/map/level_format.h"
 #include "shared/os/file.h"
 #include "shared/record/format.h"
 

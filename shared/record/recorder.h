@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/base/time.h"
-#include "shared/sim/trace.h"
+#include "shared/sim/edit/step_result.h"
 
 typedef struct ng_recorder ng_recorder;
 

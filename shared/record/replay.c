@@ -1,6 +1,6 @@
 #include "shared/record/replay.h"
 
-#include "shared/net/level_format.h"
+#include "shared/map/level_format.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "shared/scenario/grammar.h"
 
-#include "shared/net/faults.h"
-#include "shared/sim/handles.h"
+#include "shared/net/channel/faults.h"
+#include "shared/sim/events/handles.h"
 
 #include <stdio.h>
 #include <string.h>

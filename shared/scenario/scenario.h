@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/map/load.h"
-#include "shared/sim/command.h"
+#include "shared/sim/world/command.h"
 
 #define NG_DEEPEST_REPEAT 16
 #define NG_MOST_FRAMES_PER_SECOND 1000

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
-#include "shared/map/definition_files.h"
-#include "shared/map/export.h"
+#include "shared/map/definitions/definition_files.h"
+#include "shared/map/export/export.h"
 #include "shared/map/load.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // What the fuzzers run, and the tests on fewer inputs. Each aborts if a promise is broken.
 #pragma once
 
-#include "shared/sim/world.h"
+#include "shared/sim/world/world.h"
 
 typedef int fuzz_target(const uint8_t *bytes, size_t size);
 

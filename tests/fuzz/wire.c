@@ -1,10 +1,10 @@
 // What comes over the network, decoded and then acted on as the server and a client would.
-#include "client/predict/predictor.h"
-#include "client/predict/scene.h"
+#include "shared/map/level_format.h"
 #include "shared/map/load.h"
-#include "shared/net/level_format.h"
-#include "shared/net/seal.h"
-#include "shared/sim/step.h"
+#include "shared/session/predict/predictor.h"
+#include "shared/session/predict/scene.h"
+#include "shared/sim/edit/step.h"
+#include "shared/transport/secure_channel.h"
 #include "tests/fuzz/targets.h"
 #include "tools/lagsim/audit.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/editing.h"
 
-#include "shared/map/export.h"
-#include "shared/map/marks.h"
+#include "shared/map/compile/export_keys.h"
+#include "shared/map/export/export.h"
 #include "tests/support/loading.h"
 #include "tests/support/process.h"
 

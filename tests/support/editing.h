@@ -1,8 +1,8 @@
 // A map's entities, edited in a world with no network, and what the export then says.
 #pragma once
 
-#include "shared/map/mapfile.h"
-#include "shared/sim/world.h"
+#include "shared/map/parse/mapfile.h"
+#include "shared/sim/world/world.h"
 
 #define KEY(name, value) "\"" name "\" \"" value "\"\n"
 #define SOURCE_ENTITY(name, keys) "entity\n{\n" KEY("classname", name) keys "}\n"

@@ -1,7 +1,7 @@
 // Real servers and bots, for tests of hosting. They need a scratch folder.
 #pragma once
 
-#include "client/predict/client.h"
+#include "client/net/client.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 

@@ -1,8 +1,8 @@
 // Levels for tests, written as .map text and read by the real reader.
 #pragma once
 
-#include "shared/map/writer.h"
-#include "shared/sim/level.h"
+#include "shared/map/map_builder.h"
+#include "shared/sim/world/level.h"
 
 /// Starts a map with a wide floor whose top is at z = 0.
 ng_map_writer floor_map(void);

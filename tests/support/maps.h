@@ -1,7 +1,7 @@
 // Small maps in each dialect. Each has a floor whose top is z = 0, and a light at 10 20.50 40.
 #pragma once
 
-#include "shared/map/mapfile.h"
+#include "shared/map/parse/mapfile.h"
 
 #define LIGHT_ORIGIN "\"origin\" \"10  20.50 4e1\"\n"
 

@@ -1,8 +1,8 @@
 // A widget as a mouse meets it, on a 1280x720 screen. The widget is at the origin.
 #pragma once
 
-#include "client/predict/camera.h"
-#include "shared/sim/handles.h"
+#include "shared/session/predict/camera.h"
+#include "shared/sim/events/handles.h"
 #include "tests/support/check.h"
 
 #define DISTANCE 400.0

@@ -1,7 +1,7 @@
 #include "tools/bench/bench.h"
 
 #include "shared/base/hash.h"
-#include "shared/map/writer.h"
+#include "shared/map/map_builder.h"
 
 #include <time.h>
 

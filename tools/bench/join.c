@@ -1,7 +1,7 @@
 // How long it takes to join a large world on the simulated network, beside the time that the link needs for
 // the bytes; and what a player who is already there notices of it.
-#include "shared/net/feed_format.h"
-#include "shared/net/level_codec.h"
+#include "shared/map/level_codec.h"
+#include "shared/net/protocol/reliable_messages.h"
 #include "tools/bench/bench.h"
 #include "tools/bench/scratch.h"
 #include "tools/lagsim/simulation.h"

@@ -1,7 +1,7 @@
 // Loads a server with a crowd for a while, and says how it coped.
 #pragma once
 
-#include "client/script/crowd.h"
+#include "client/script/load_test.h"
 
 typedef struct ng_load_desc {
     ng_connection_desc connection;

@@ -1,7 +1,7 @@
 #include "client/script/report.h"
-#include "shared/net/link_flags.h"
 #include "shared/os/clock.h"
 #include "shared/os/signals.h"
+#include "shared/transport/link_flags.h"
 #include "tools/bot/load.h"
 
 #define FRAME (2 * NG_MILLISECOND)

@@ -1,9 +1,9 @@
 #include "tools/ctl/export.h"
 
 #include "server/store/world_file.h"
-#include "shared/net/feed_format.h"
-#include "shared/net/level_codec.h"
-#include "shared/net/messages.h"
+#include "shared/map/level_codec.h"
+#include "shared/net/protocol/messages.h"
+#include "shared/net/protocol/reliable_messages.h"
 
 #include <sodium.h>
 

@@ -1,7 +1,7 @@
 // The map with everyone's work in it, from a running server or from a world file.
 #pragma once
 
-#include "shared/map/export_file.h"
+#include "shared/map/export/export_file.h"
 #include "shared/os/json.h"
 
 /// Each returns what to tell the user, or NULL on failure.

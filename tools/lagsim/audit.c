@@ -1,6 +1,6 @@
 #include "tools/lagsim/audit.h"
 
-#include "shared/sim/hold.h"
+#include "shared/sim/events/hold.h"
 #include "tools/lagsim/lodging.h"
 
 #include <stdarg.h>

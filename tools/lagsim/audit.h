@@ -1,7 +1,7 @@
 // The promises, checked from outside while a simulation runs.
 #pragma once
 
-#include "client/script/troupe.h"
+#include "client/script/scenario_runner.h"
 #include "server/server.h"
 
 typedef struct ng_audit {

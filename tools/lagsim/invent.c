@@ -1,8 +1,8 @@
 // Each draw is a statement of its own, since compilers evaluate arguments in different orders.
 #include "tools/lagsim/invent.h"
 
-#include "shared/map/writer.h"
-#include "shared/sim/handles.h"
+#include "shared/map/map_builder.h"
+#include "shared/sim/events/handles.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 // axis, and uses neither the trees nor the placer's expanded solids.
 #pragma once
 
-#include "shared/sim/world.h"
+#include "shared/sim/world/world.h"
 
 /// Negative if they are apart. Their hulls need faces.
 double ng_overlap_on_every_axis(const ng_body *a, const ng_body *b);

@@ -1,4 +1,4 @@
-#include "shared/net/link_flags.h"
+#include "shared/transport/link_flags.h"
 #include "tools/lagsim/play.h"
 #include "tools/lagsim/replay.h"
 #include "tools/lagsim/soak.h"

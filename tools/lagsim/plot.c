@@ -1,8 +1,8 @@
 #include "tools/lagsim/plot.h"
 
-#include "shared/sim/ghost.h"
-#include "shared/sim/hold.h"
-#include "shared/sim/reading.h"
+#include "shared/sim/edit/drag_delta.h"
+#include "shared/sim/events/hold.h"
+#include "shared/sim/place/ghost.h"
 
 #define MOST_SAMPLES 4096
 

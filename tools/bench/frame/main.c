@@ -1,11 +1,11 @@
 // What a frame costs in a large world, beside a small one, and beside one that holds only what the large
 // one has in view. It fails if culling changes the picture.
-#include "client/view/culling.h"
+#include "client/render/culling.h"
 #include "shared/map/scatter.h"
-#include "shared/sim/marquee.h"
+#include "shared/sim/edit/marquee.h"
 #include "tools/bench/bench.h"
-#include "tools/bench/frame/sitting.h"
-#include "tools/bench/frame/taps.h"
+#include "tools/bench/frame/bench_editor.h"
+#include "tools/bench/frame/hooks.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Eyes in open air near the corners of brushes, looking at those corners, where placers go wrong.
 #pragma once
 
-#include "shared/sim/level.h"
+#include "shared/sim/world/level.h"
 
 #define NG_BENCH_REACH 256.0
 

@@ -1,7 +1,7 @@
 // A level's solid brushes as triangles in Embree.
 #pragma once
 
-#include "shared/sim/level.h"
+#include "shared/sim/world/level.h"
 
 typedef struct ng_embree ng_embree;
 

@@ -1,9 +1,9 @@
 #include "tools/bench/geometry/furnished.h"
 
 #include "shared/map/scatter.h"
-#include "shared/sim/collision.h"
+#include "shared/sim/world/collision.h"
 #include "tools/bench/bench.h"
-#include "tools/bench/geometry/race.h"
+#include "tools/bench/geometry/timing.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 geometry_bench_dep = declare_dependency(
-  link_with: static_library('ng-bench-geometry', 'aims.c', 'race.c', c_args: strict, dependencies: bench_dep),
+  link_with: static_library('ng-bench-geometry', 'aims.c', 'timing.c', c_args: strict, dependencies: bench_dep),
   dependencies: bench_dep,
 )
 

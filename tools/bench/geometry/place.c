@@ -1,7 +1,7 @@
 // One placement of a box, beside the plain pull-back loop on Bullet; and then of real kinds among props.
 #include "tools/bench/geometry/furnished.h"
 #include "tools/bench/geometry/pull_back.h"
-#include "tools/bench/geometry/race.h"
+#include "tools/bench/geometry/timing.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 // One ray through the map, beside Embree on the same solids as triangles.
 #include "tools/bench/geometry/embree.h"
-#include "tools/bench/geometry/race.h"
+#include "tools/bench/geometry/timing.h"
 
 #include <stdio.h>
 

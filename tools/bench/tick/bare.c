@@ -1,6 +1,6 @@
 #include "tools/bench/tick/bare.h"
 
-#include "shared/net/link.h"
+#include "shared/transport/link.h"
 #include "tools/bench/bench.h"
 
 /// Of ENet's own, for one unsequenced packet.

@@ -1,6 +1,6 @@
 #include "tools/bench/tick/meters.h"
 
-#include "shared/sim/place_request.h"
+#include "shared/sim/place/place_request.h"
 #include "tools/bench/bench.h"
 
 #include <malloc.h>

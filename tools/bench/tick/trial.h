@@ -2,7 +2,7 @@
 // clock that moves a tick at a time, so the server's CPU time is exact however long the crowd needs.
 #pragma once
 
-#include "client/script/crowd.h"
+#include "client/script/load_test.h"
 #include "tools/bench/tick/host_core.h"
 #include "tools/bench/tick/meters.h"
 

@@ -1,0 +1,34 @@
+// The window onto one client: it takes the user's input, and draws.
+#pragma once
+
+#include "client/editor/window.h"
+#include "client/net/client.h"
+#include "shared/map/export/export_file.h"
+
+typedef struct ng_editor ng_editor;
+
+typedef struct ng_editor_desc {
+    ng_window_desc window;
+    const char *address; // to show while connecting; must outlive the editor
+    bool scripted;       // something else steers the client
+    ng_export_target export;
+    const char *world_path; // where its own server saves, to tell the user; may be NULL
+} ng_editor_desc;
+
+/// NULL on failure.
+ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error);
+void ng_editor_destroy(ng_editor *editor);
+
+const ng_window *ng_editor_window(const ng_editor *editor);
+
+/// Call it between receiving and presenting. False once the user has closed the window, which takes
+/// two tries if that would lose work.
+bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now);
+
+/// Whether the user has made edits that neither the server's disk nor an export is known to have, nor will.
+bool ng_editor_has_unsaved_work(const ng_editor *editor);
+
+/// Ends any drag where it is, so that quitting keeps it.
+void ng_editor_let_go(ng_editor *editor);
+
+void ng_editor_draw(ng_editor *editor, const ng_client *client);

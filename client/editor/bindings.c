@@ -1,0 +1,158 @@
+#include "client/editor/bindings.h"
+
+#include "shared/sim/world/command.h"
+
+#define IDLE NG_WHEN_IDLE
+#define SELECTED NG_WHEN_SELECTED
+#define DRAGGING NG_WHEN_DRAGGING
+#define PLACING NG_WHEN_PLACING
+
+// clang-format off
+#define KEY(type, argument, code, held) .order = {NG_ORDER_##type, argument}, .key = code, .modifiers = held
+#define PLACE(type, argument, code) .order = {NG_ORDER_##type, argument}, .place = SDL_SCANCODE_##code
+
+const ng_binding ng_bindings[] = {
+    {.topic = "Looking"},
+    {"look around", .gesture = "Right button", .hinted = IDLE},
+    {"fly, while looking", PLACE(FLY, 1, W), .hinted = IDLE},
+    {PLACE(FLY, 2, A)}, {PLACE(FLY, -1, S)}, {PLACE(FLY, -2, D)},
+    {"sink and rise, while looking", PLACE(FLY, -3, Q)}, {PLACE(FLY, 3, E)},
+    {"fly at any time", PLACE(FLY, 1, UP), .gesture = "Arrows"},
+    {PLACE(FLY, 2, LEFT)}, {PLACE(FLY, -1, DOWN)}, {PLACE(FLY, -2, RIGHT)},
+    {"fly faster", .gesture = "Shift"},
+    {"in and out; speed, while looking", .gesture = "Wheel"},
+    {"pan", .gesture = "Middle button"},
+    {"orbit", .gesture = "Alt+Left button"},
+    {"focus on the selection", KEY(FOCUS, 0, SDLK_f, 0)},
+    {"go to the next player", KEY(VISIT, 0, SDLK_n, 0)},
+    {"into first person, and out", KEY(FIRST_PERSON, 0, SDLK_TAB, 0), .hinted = NG_WHEN_FIRST_PERSON},
+
+    {.topic = "Selecting"},
+    {"select; drag for a box", .gesture = "Left button", .hinted = IDLE},
+    {"add to the selection", .gesture = "Shift+Left button", .hinted = SELECTED},
+    {"select all", KEY(ACT, NG_ACTION_SELECT_ALL, SDLK_a, NG_CTRL)},
+    {"cancel, or back out", KEY(BACK_OUT, 0, SDLK_ESCAPE, 0), .hinted = SELECTED | DRAGGING | PLACING},
+
+    {.topic = "Handles"},
+    {"select, move and rotate", KEY(HANDLES, NG_HANDLES_BOTH, SDLK_q, 0)},
+    {"move", KEY(HANDLES, NG_HANDLES_MOVE, SDLK_w, 0)},
+    {"rotate", KEY(HANDLES, NG_HANDLES_ROTATE, SDLK_e, 0)},
+    {"scale", KEY(HANDLES, NG_HANDLES_SCALE, SDLK_r, 0)},
+    {"next set of handles", KEY(NEXT_HANDLES, 0, SDLK_SPACE, 0), .hinted = SELECTED},
+    {"world or local axes", KEY(SWITCH, NG_SWITCH_LOCAL, SDLK_t, 0)},
+    {"fine control", .gesture = "Shift", .hinted = DRAGGING},
+    {"an exact value; Space between two", .gesture = "Type", .hinted = DRAGGING},
+    {"cancel the drag", .gesture = "Right button"},
+    {"apply the drag", KEY(APPLY, 0, SDLK_RETURN, 0), .gesture = "Enter", .hinted = DRAGGING},
+    {KEY(APPLY, 0, SDLK_KP_ENTER, 0)},
+
+    {.topic = "Snapping"},
+    {"snap", KEY(SNAP, 0, SDLK_y, 0)},
+    {"snap, or not, for this drag", .gesture = "Ctrl", .hinted = DRAGGING},
+    {"snap the change, or the result", KEY(SWITCH, NG_SWITCH_ABSOLUTE, SDLK_y, NG_SHIFT)},
+    {"grid size", PLACE(GRID, -1, LEFTBRACKET)}, {PLACE(GRID, 1, RIGHTBRACKET)},
+    {"angle step", PLACE(ANGLE, -1, LEFTBRACKET), .modifiers = NG_SHIFT},
+    {PLACE(ANGLE, 1, RIGHTBRACKET), .modifiers = NG_SHIFT},
+    {"scale step", PLACE(SCALE_STEP, -1, LEFTBRACKET), .modifiers = NG_CTRL},
+    {PLACE(SCALE_STEP, 1, RIGHTBRACKET), .modifiers = NG_CTRL},
+
+    {.topic = "Editing"},
+    {"undo", KEY(ACT, NG_ACTION_UNDO, SDLK_z, NG_CTRL)},
+    {"redo", KEY(ACT, NG_ACTION_REDO, SDLK_z, NG_CTRL | NG_SHIFT)}, {KEY(ACT, NG_ACTION_REDO, SDLK_y, NG_CTRL)},
+    {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
+    {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
+    {"duplicate", KEY(ACT, NG_ACTION_DUPLICATE, SDLK_d, NG_CTRL)},
+    {"delete", KEY(ACT, NG_ACTION_DELETE, SDLK_DELETE, 0)}, {KEY(ACT, NG_ACTION_DELETE, SDLK_BACKSPACE, 0)},
+    {"drop to the floor", KEY(ACT, NG_ACTION_DROP, SDLK_PAGEDOWN, 0)}, {KEY(ACT, NG_ACTION_DROP, SDLK_END, 0)},
+    {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
+
+    {.topic = "Placing"},
+    {"choose one of the first ten props", PLACE(KIND, 0, 1), .gesture = "1 to 0"},
+    {PLACE(KIND, 1, 2)}, {PLACE(KIND, 2, 3)}, {PLACE(KIND, 3, 4)}, {PLACE(KIND, 4, 5)}, {PLACE(KIND, 5, 6)},
+    {PLACE(KIND, 6, 7)}, {PLACE(KIND, 7, 8)}, {PLACE(KIND, 8, 9)}, {PLACE(KIND, 9, 0)},
+    {"find a prop by its name", KEY(SEARCH, 0, SDLK_f, NG_CTRL)}, {KEY(SEARCH, 0, SDLK_SLASH, 0)},
+    {"previous and next prop", KEY(NEXT_KIND, -1, SDLK_z, 0)}, {KEY(NEXT_KIND, 1, SDLK_x, 0)},
+    {"place", .gesture = "Left button", .hinted = PLACING},
+    {"turn the ghost; finely with Shift", .gesture = "Wheel", .hinted = PLACING},
+    {"its reach", .gesture = "Ctrl+Wheel", .hinted = PLACING},
+    {"tilt to slopes", KEY(SWITCH, NG_SWITCH_TILT, SDLK_l, 0)},
+    {"mount on walls and ceilings", KEY(SWITCH, NG_SWITCH_MOUNT, SDLK_m, 0)},
+
+    {.topic = "Network"},
+    {"the net graph", KEY(NET_GRAPH, 0, SDLK_F2, 0)},
+    {"next link preset", KEY(NEXT_LINK, 0, SDLK_F3, 0)},
+    {"prediction off and on", KEY(PREDICTION, 0, SDLK_F4, 0)},
+    {"outline what the server has", KEY(SERVER_OUTLINES, 0, SDLK_F5, 0)},
+
+    {.topic = "Help"},
+    {"all the keys", KEY(HELP, 0, SDLK_F1, 0), .hinted = IDLE | SELECTED | PLACING}, {KEY(HELP, 0, SDLK_h, 0)},
+};
+// clang-format on
+
+const size_t ng_binding_count = NG_COUNT(ng_bindings);
+
+static bool is_letter(SDL_Scancode place)
+{
+    return place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z;
+}
+
+static bool matches(const ng_binding *binding, SDL_Keysym key, uint32_t modifiers, bool steers)
+{
+    const bool is_there = binding->place != SDL_SCANCODE_UNKNOWN && binding->place == key.scancode;
+    if (binding->order.type == NG_ORDER_FLY)
+        return is_there && (modifiers & NG_CTRL) == 0 && (steers || !is_letter(key.scancode));
+    return binding->modifiers == modifiers &&
+           (is_there || (binding->key != SDLK_UNKNOWN && binding->key == key.sym));
+}
+
+const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool steers)
+{
+    // A Cyrillic or Greek layout has no Z to undo with, so its letters go by where the Latin ones are.
+    if (key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0 && is_letter(key.scancode))
+        key.sym = SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+    // Shift may be down for another reason, so a key that means nothing with it is tried without.
+    const uint32_t tries[] = {modifiers, modifiers & ~(uint32_t)NG_SHIFT,
+                              key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN ? 0 : modifiers};
+    for (size_t attempt = 0; attempt < NG_COUNT(tries); attempt++)
+        for (size_t i = 0; i < ng_binding_count; i++)
+            if (matches(&ng_bindings[i], key, tries[attempt], steers))
+                return &ng_bindings[i];
+    return NULL;
+}
+
+const ng_binding *ng_binding_for_order(ng_order order)
+{
+    const ng_binding *explained = NULL;
+    for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++) {
+        explained = row->meaning != NULL ? row : explained;
+        if (order.type != NG_ORDER_NONE && row->order.type == order.type &&
+            row->order.argument == order.argument)
+            return explained;
+    }
+    return NULL;
+}
+
+static const char *key_name(const ng_binding *row)
+{
+    const char *name =
+        SDL_GetKeyName(row->key != SDLK_UNKNOWN ? row->key : SDL_GetKeyFromScancode(row->place));
+    return name[0] != '\0' ? name : SDL_GetScancodeName(row->place);
+}
+
+ng_key_names ng_binding_keys(const ng_binding *binding)
+{
+    ng_key_names names = {""};
+    if (binding->gesture != NULL) {
+        SDL_strlcpy(names.text, binding->gesture, sizeof(names.text));
+        return names;
+    }
+    const ng_binding *row = binding;
+    do {
+        const size_t used = SDL_strlen(names.text);
+        const char *gap = binding->key != SDLK_UNKNOWN ? ", " : " ";
+        SDL_snprintf(names.text + used, sizeof(names.text) - used, "%s%s%s%s", used > 0 ? gap : "",
+                     (row->modifiers & NG_CTRL) != 0 ? "Ctrl+" : "",
+                     (row->modifiers & NG_SHIFT) != 0 ? "Shift+" : "", key_name(row));
+    } while (++row < ng_bindings + ng_binding_count && row->meaning == NULL && row->topic == NULL);
+    return names;
+}

@@ -1,0 +1,17 @@
+// What the user sends out of the editor: the map to a file, and the selection to the clipboard.
+#pragma once
+
+#include "client/editor/editor_state.h"
+#include "shared/map/export/export_file.h"
+
+/// All zero but for the target is a new one; free `fresh_path`.
+typedef struct ng_errands {
+    ng_export_target target;
+    char *fresh_path; // chosen at the first save, if the target has no path
+    bool has_exported;
+    uint64_t exported_hash, file_hash; // of the world, and of the bytes
+    uint32_t exported_run;             // of the server
+} ng_errands;
+
+/// Does what the desk has asked for, if anything, and leaves a remark there on how it went.
+void ng_errands_run(ng_errands *errands, ng_desk *desk);

@@ -1,0 +1,7 @@
+// The orders that spoil the link or the prediction, and show what that does.
+#pragma once
+
+#include "client/editor/editor_state.h"
+
+bool ng_lab_takes(ng_order_type type);
+void ng_lab_obey(ng_desk *desk, ng_order order);

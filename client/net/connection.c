@@ -1,0 +1,371 @@
+#include "client/net/connection.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define CALL_LIMIT (3500 * NG_MILLISECOND)
+#define KNOCK_INTERVAL (NG_SECOND / 10)
+#define GOODBYE_LIMIT (500 * NG_MILLISECOND)
+
+/// An idle server speaks once a second, and some of that may be lost.
+#define CALL_AGAIN_AFTER (4 * NG_SECOND)
+#define PAUSE_AFTER_FAREWELL (NG_SECOND / 4)
+#define PAUSE_WHEN_TURNED_AWAY (3 * NG_SECOND / 2)
+
+/// Long enough for a restart, and short enough that a script notices a server that stays down.
+#define TURNED_AWAY_LIMIT (10 * NG_SECOND)
+
+/// A longer gap between frames was a suspension.
+#define LONGEST_FRAME NG_SECOND
+
+static uint32_t claimed_version(const ng_connection *connection)
+{
+    return connection->desc.protocol_version != 0 ? connection->desc.protocol_version : NG_PROTOCOL_VERSION;
+}
+
+static void dial(ng_connection *connection)
+{
+    connection->call =
+        ng_endpoint_connect(&connection->endpoint, connection->link.relay, claimed_version(connection));
+}
+
+static void hang_up(ENetPeer **peer)
+{
+    if (*peer != NULL)
+        enet_peer_reset(*peer);
+    *peer = NULL;
+}
+
+static void wipe_secrets(ng_connection *connection)
+{
+    ng_seal_wipe(&connection->seal);
+    ng_login_end_call(&connection->login);
+}
+
+bool ng_connection_open(ng_connection *connection, const ng_connection_desc *desc, ng_time now)
+{
+    *connection = (ng_connection){.desc = *desc,
+                                  .state = NG_CONNECTION_FAILED,
+                                  .heard_at = now,
+                                  .checked_at = now,
+                                  .since = now,
+                                  .link = {.faults = desc->faults,
+                                           .inner = ENET_SOCKET_NULL,
+                                           .outer = ENET_SOCKET_NULL,
+                                           .server.port = NG_DEFAULT_PORT,
+                                           .random.seed = desc->seed}};
+    connection->desc.address = NULL; // not ours to keep
+    connection->login = ng_login_make(&desc->credentials.password);
+    ng_link *link = &connection->link;
+    if (!ng_address_parse(desc->address, true, &link->server, &connection->error) ||
+        !ng_endpoint_open(&connection->endpoint, ng_loopback_address(), 2, &connection->error))
+        return false;
+    if (link->server.host == ENET_HOST_ANY) // what a server that listens everywhere prints
+        link->server.host = ng_loopback_address().host;
+    ng_buffer name = {0};
+    ng_buffer_print(&name, "%.*s:%u", (int)strcspn(desc->address, ":"), desc->address, link->server.port);
+    connection->name = name.items;
+    if (!ng_key_is_set(&desc->credentials.identity))
+        connection->desc.credentials.identity = ng_key_random();
+    link->client = connection->endpoint.address;
+    if (!ng_link_open(link, &connection->error))
+        return false;
+    connection->state = NG_CONNECTION_CALLING;
+    dial(connection);
+    return true;
+}
+
+void ng_connection_close(ng_connection *connection)
+{
+    ng_endpoint_close(&connection->endpoint);
+    ng_link_close(&connection->link);
+    wipe_secrets(connection);
+    free(connection->name);
+}
+
+static void blame_server(ng_connection *connection, const char *format, ...) NG_PRINTF(2);
+
+static void blame_server(ng_connection *connection, const char *format, ...)
+{
+    char what[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what, sizeof(what), format, arguments);
+    va_end(arguments);
+    ng_fail(&connection->error, "the server at %s %s", ng_address_format(connection->link.server).text, what);
+}
+
+void ng_connection_fail(ng_connection *connection, const char *what)
+{
+    blame_server(connection, "%s", what);
+    connection->state = NG_CONNECTION_FAILED;
+}
+
+static void explain_farewell(ng_connection *connection, ng_farewell reason, uint32_t detail)
+{
+    switch (reason) {
+    case NG_FAREWELL_FULL:
+        blame_server(connection, "is full: it takes %u player%s", detail, ng_plural(detail));
+        break;
+    case NG_FAREWELL_VERSION:
+        blame_server(connection, "speaks protocol version %u, and this client speaks version %u", detail,
+                     claimed_version(connection));
+        break;
+    case NG_FAREWELL_SHUTDOWN:
+        blame_server(connection, "has shut down");
+        break;
+    case NG_FAREWELL_PASSWORD:
+        blame_server(connection,
+                     detail != 0 ? "says that the password is wrong"
+                                 : "needs a password; put it in a file, and name that with --password-file");
+        break;
+    case NG_FAREWELL_LOCKED_OUT:
+        blame_server(connection, "has had too many wrong passwords from this address; try again in %u s",
+                     detail);
+        break;
+    case NG_FAREWELL_CROWDED:
+        blame_server(connection, "takes %u connection%s from one address, and has them from this one", detail,
+                     ng_plural(detail));
+        break;
+    case NG_FAREWELL_HASTY:
+        blame_server(connection, "has had too many calls from this address; try again in a moment");
+        break;
+    case NG_FAREWELL_KICKED:
+        blame_server(connection, "has removed you: its host kicked you out");
+        break;
+    case NG_FAREWELL_BANNED:
+        blame_server(connection, "has banned you");
+        break;
+    default:
+        blame_server(connection, "closed the connection");
+    }
+}
+
+/// A server that has had us before may take us again.
+static bool is_for_the_moment(ng_farewell reason)
+{
+    return reason == NG_FAREWELL_FULL || reason == NG_FAREWELL_SHUTDOWN || reason == NG_FAREWELL_LOCKED_OUT ||
+           reason == NG_FAREWELL_CROWDED || reason == NG_FAREWELL_HASTY;
+}
+
+/// Whatever else ends a connection, the session may still be there, and the next hello will find out.
+static void take_farewell(ng_connection *connection, uint32_t data)
+{
+    const ng_farewell reason = data >> 16;
+    const bool is_dropped =
+        reason == NG_FAREWELL_SILENT || reason == NG_FAREWELL_BEHIND || reason == NG_FAREWELL_FORGOTTEN;
+    hang_up(&connection->peer);
+    hang_up(&connection->call);
+    wipe_secrets(connection);
+    connection->has_heard = false;
+    connection->lost_session =
+        connection->lost_session || reason == NG_FAREWELL_FORGOTTEN || reason == NG_FAREWELL_SHUTDOWN;
+    if (!is_dropped && !connection->is_turned_away)
+        connection->unanswered = 0;
+    connection->is_turned_away = !is_dropped;
+    if (!is_dropped)
+        explain_farewell(connection, reason, data & 0xFFFF);
+    if (connection->state == NG_CONNECTION_CLOSING)
+        connection->state = NG_CONNECTION_CLOSED;
+    else if (!is_dropped && !(connection->has_ever_heard && is_for_the_moment(reason)))
+        connection->state = NG_CONNECTION_FAILED;
+}
+
+static void take_answer(ng_connection *connection)
+{
+    hang_up(&connection->peer);
+    connection->peer = connection->call;
+    connection->call = NULL;
+    wipe_secrets(connection);
+    connection->knocked_at = connection->since - KNOCK_INTERVAL;
+    connection->has_heard = connection->has_spoken = false;
+    connection->state = NG_CONNECTION_OPEN;
+}
+
+static void note_message(ng_connection *connection, ng_time now)
+{
+    hang_up(&connection->call);
+    connection->has_heard = connection->has_ever_heard = true;
+    connection->is_turned_away = false;
+    connection->heard_at = connection->since = now;
+    connection->unanswered = 0;
+}
+
+static void knock_if_due(ng_connection *connection, ng_time now)
+{
+    if (connection->state != NG_CONNECTION_OPEN || connection->peer == NULL || connection->seal.is_ready ||
+        now - connection->knocked_at < KNOCK_INTERVAL)
+        return;
+    ng_packet knock;
+    ng_seal_knock(&connection->seal, &knock);
+    ng_peer_send_packet(connection->peer, &knock);
+    ng_endpoint_flush(&connection->endpoint);
+    connection->knocked_at = now;
+}
+
+/// Leaves a server that is not to be trusted.
+static void abandon(ng_connection *connection)
+{
+    enet_peer_disconnect_now(connection->peer, 0);
+    connection->peer = NULL;
+    wipe_secrets(connection);
+    connection->state = NG_CONNECTION_FAILED;
+}
+
+/// Once a key has been trusted, no other will do for as long as this connection lasts.
+static void judge_key(ng_connection *connection, const ng_key *key)
+{
+    ng_credentials *credentials = &connection->desc.credentials;
+    if (ng_key_equal(key, &connection->server_key))
+        return;
+    if (credentials->pins == NULL && ng_key_is_set(&connection->server_key))
+        credentials->server_key = connection->server_key;
+    if (ng_credentials_trust(credentials, connection->name, key, &connection->error)) {
+        connection->server_key = *key;
+        connection->login.trust = NG_SERVER_UNTESTED;
+        return;
+    }
+    abandon(connection);
+}
+
+static bool take_password_message(ng_connection *connection, const ng_datagram *datagram, ng_time now)
+{
+    ng_message message;
+    if (!ng_message_read(&message, datagram->bytes, datagram->size))
+        return false;
+    const bool was_open = connection->login.trust == NG_SERVER_OPEN;
+    const ng_login_outcome outcome = ng_login_take(&connection->login, &connection->seal.channel, &message);
+    if (outcome == NG_LOGIN_FAILED) {
+        ng_connection_fail(connection, "has not shown that it knows the password; it may be an impostor");
+        abandon(connection);
+    } else if (outcome == NG_LOGIN_REPLIED || outcome == NG_LOGIN_NOT_NEEDED) {
+        connection->since = now;
+        connection->has_spoken = false; // so that the hello goes at once
+    }
+    if (outcome == NG_LOGIN_NOT_NEEDED && !was_open && connection->desc.credentials.log != NULL)
+        fprintf(connection->desc.credentials.log,
+                "warning: the server at %s asks for no password; if it should, it may be an impostor\n",
+                connection->name);
+    return true;
+}
+
+/// Returns whether the packet made sense. A late copy of the server's answer does, and so does a replay.
+static bool take_packet(ng_connection *connection, const ENetPacket *packet, ng_time now,
+                        ng_packet_reader *read, void *context)
+{
+    if (!ng_packet_is_sealed(packet->data, packet->dataLength)) {
+        ng_key key;
+        if (!ng_seal_accept(&connection->seal, packet->data, packet->dataLength, &key))
+            return connection->seal.is_ready;
+        connection->since = now;
+        judge_key(connection, &key);
+        return true;
+    }
+    ng_datagram datagram;
+    const ng_opening opening = ng_seal_open(&connection->seal, packet->data, packet->dataLength, &datagram);
+    if (opening != NG_OPENED)
+        return opening == NG_REPLAYED;
+    if (ng_datagram_is_about_password(&datagram))
+        return take_password_message(connection, &datagram, now);
+    if (ng_login_awaits_confirmation(&connection->login)) // it was lost or overtaken, and comes again
+        return true;
+    if (!read(context, datagram.bytes, datagram.size))
+        return false;
+    note_message(connection, now);
+    return true;
+}
+
+static void give_up_if_due(ng_connection *connection, ng_time waited)
+{
+    if (!connection->has_ever_heard && !connection->desc.patient && waited > CALL_LIMIT) {
+        ng_fail(&connection->error, "no server answers at %s; is netgizmo-server running there?",
+                ng_address_format(connection->link.server).text);
+        connection->state = NG_CONNECTION_FAILED;
+    }
+    if (!connection->has_ever_heard || connection->desc.faithful)
+        return;
+    if (!connection->is_turned_away && connection->unanswered > NG_SILENCE_LIMIT)
+        blame_server(connection, "has not been heard for %d s", (int)(NG_SILENCE_LIMIT / NG_SECOND));
+    if (connection->unanswered > (connection->is_turned_away ? TURNED_AWAY_LIMIT : NG_SILENCE_LIMIT))
+        connection->state = NG_CONNECTION_FAILED;
+}
+
+static void check_deadlines(ng_connection *connection, ng_time now)
+{
+    const ng_time trip = (ng_time)ng_link_faults_longest_trip_ms(&connection->link.faults) * NG_MILLISECOND;
+    const ng_time waited = now - connection->since - trip;
+    if (now >= connection->link.cut_until && now - connection->checked_at <= LONGEST_FRAME)
+        connection->unanswered += now - connection->checked_at;
+    connection->checked_at = now;
+    if (connection->state == NG_CONNECTION_CLOSING && waited > GOODBYE_LIMIT)
+        connection->state = NG_CONNECTION_CLOSED;
+    if (connection->state > NG_CONNECTION_OPEN)
+        return;
+    const ng_time pause = connection->is_turned_away ? PAUSE_WHEN_TURNED_AWAY : PAUSE_AFTER_FAREWELL;
+    if (connection->call == NULL && waited > (connection->peer != NULL ? CALL_AGAIN_AFTER : pause))
+        dial(connection);
+    give_up_if_due(connection, waited);
+}
+
+void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_reader *read, void *context)
+{
+    if (connection->state >= NG_CONNECTION_CLOSED)
+        return;
+    ng_link_pump(&connection->link, now);
+    ENetEvent event;
+    while (connection->state < NG_CONNECTION_CLOSED && ng_endpoint_poll(&connection->endpoint, &event)) {
+        if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            if (event.peer != connection->peer || !take_packet(connection, event.packet, now, read, context))
+                connection->endpoint.malformed++;
+            enet_packet_destroy(event.packet);
+        } else if (event.peer != connection->peer && event.peer != connection->call) {
+            enet_peer_reset(event.peer); // somebody has called us
+        } else {
+            connection->since = now;
+            if (event.type == ENET_EVENT_TYPE_CONNECT)
+                take_answer(connection);
+            else
+                take_farewell(connection, event.data);
+        }
+    }
+    knock_if_due(connection, now);
+    ng_link_pump(&connection->link, now); // for what ENet has just answered
+    check_deadlines(connection, now);
+}
+
+static void flush(ng_connection *connection, ng_time now)
+{
+    ng_endpoint_flush(&connection->endpoint);
+    ng_link_pump(&connection->link, now);
+}
+
+size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now)
+{
+    const size_t size = ng_endpoint_send(&connection->endpoint, connection->peer, &connection->seal, message);
+    connection->has_spoken = true;
+    flush(connection, now);
+    return size;
+}
+
+void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_time now)
+{
+    const ng_credentials *credentials = &connection->desc.credentials;
+    ng_message message = {NG_MESSAGE_HELLO, .hello = *hello};
+    message.hello.token = ng_credentials_token(credentials, &connection->server_key, hello->name.text);
+    message.hello.only_views = credentials->only_views;
+    ng_login_prepare(&connection->login, &connection->seal.channel, &message);
+    ng_connection_send(connection, &message, now);
+}
+
+void ng_connection_leave(ng_connection *connection, ng_time now)
+{
+    if (connection->state > NG_CONNECTION_OPEN)
+        return;
+    hang_up(&connection->call);
+    connection->state = connection->peer != NULL ? NG_CONNECTION_CLOSING : NG_CONNECTION_CLOSED;
+    connection->since = now;
+    if (connection->peer != NULL)
+        ng_peer_dismiss(connection->peer, NG_FAREWELL_LEFT, 0);
+    flush(connection, now);
+}

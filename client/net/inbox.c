@@ -1,0 +1,145 @@
+#include "client/net/inbox.h"
+
+#include "shared/base/hash.h"
+#include "shared/map/level_codec.h"
+
+void ng_inbox_free(ng_inbox *inbox)
+{
+    ng_feed_receiver_free(&inbox->feed);
+    for (size_t i = 0; i < NG_INBOX_SNAPSHOTS; i++)
+        free(inbox->waiting[i].bytes.items);
+    ng_events_free(&inbox->events);
+}
+
+static void keep_snapshot(ng_inbox *inbox, const ng_snapshot *snapshot, const uint8_t *bytes, size_t size)
+{
+    if (inbox->has_applied && !ng_counter_after(snapshot->number, inbox->applied))
+        return;
+    // With no room the last gives way: the older ones are those that will be complete first.
+    inbox->waiting_count += inbox->waiting_count < NG_INBOX_SNAPSHOTS;
+    ng_waiting_snapshot *slot = &inbox->waiting[inbox->waiting_count - 1];
+    slot->number = snapshot->number;
+    slot->feed_end = ng_snapshot_feed_end(snapshot);
+    slot->bytes.count = 0;
+    ng_bytes_append(&slot->bytes, bytes, size);
+    if (inbox->join_size == 0)
+        inbox->join_size = slot->feed_end;
+}
+
+bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now)
+{
+    ng_message message;
+    if (!ng_message_read(&message, bytes, size))
+        return false;
+    inbox->has_heard = true;
+    ng_flow_count(&inbox->trip.gauge, size);
+    if (message.type == NG_MESSAGE_SEGMENT) {
+        inbox->needs_answer = true;
+        return ng_feed_receive(&inbox->feed, message.segment);
+    }
+    if (message.type != NG_MESSAGE_SNAPSHOT || !ng_feed_receive(&inbox->feed, message.snapshot.tail))
+        return false;
+    inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0 || !inbox->has_applied;
+    inbox->has_revived =
+        inbox->has_revived || (inbox->trip.heard && now - inbox->trip.heard_at > NG_LINK_DEAD_AFTER);
+    ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
+    inbox->overload = message.snapshot.overload;
+    ng_arrivals_hear(&inbox->snapshots, message.snapshot.number);
+    keep_snapshot(inbox, &message.snapshot, bytes, size);
+    return true;
+}
+
+/// As if it had arrived, so the next acknowledgement makes the server pass over it.
+static void fill_from_cache(ng_inbox *inbox, const ng_welcome *welcome, ng_map_cache *cache)
+{
+    ng_key digest;
+    memcpy(digest.bytes, welcome->level_digest, NG_DIGEST_SIZE);
+    inbox->has_tried_cache = true;
+    if (ng_map_cache_find(cache, &digest) && cache->bytes.count == welcome->level_size)
+        ng_feed_receive(&inbox->feed, (ng_segment){NG_WELCOME_SIZE, welcome->level_size,
+                                                   (const uint8_t *)cache->bytes.items});
+}
+
+ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache)
+{
+    if (inbox->feed.whole < NG_WELCOME_SIZE)
+        return (ng_arrival){0};
+    const ng_welcome welcome = ng_welcome_read(inbox->feed.buffer.items);
+    const size_t size = NG_WELCOME_SIZE + (size_t)welcome.level_size;
+    if (!inbox->has_tried_cache)
+        fill_from_cache(inbox, &welcome, cache);
+    if (inbox->feed.whole < size)
+        return (ng_arrival){0};
+    const uint8_t *bytes = inbox->feed.buffer.items + NG_WELCOME_SIZE;
+    const ng_arrival arrival = {ng_level_decode(bytes, welcome.level_size),
+                                ng_hash_bytes(0, bytes, welcome.level_size), welcome};
+    inbox->corrupt = arrival.level == NULL;
+    if (!inbox->corrupt)
+        ng_map_cache_keep(cache, bytes, welcome.level_size);
+    ng_feed_consume(&inbox->feed, size);
+    return arrival;
+}
+
+uint32_t ng_inbox_skip_world(ng_inbox *inbox)
+{
+    if (inbox->feed.whole < NG_WELCOME_SIZE || inbox->join_size == 0)
+        return 0;
+    const uint32_t player = ng_welcome_read(inbox->feed.buffer.items).player;
+    ng_feed_consume(&inbox->feed, (size_t)inbox->join_size);
+    inbox->corrupt = player == 0;
+    return player;
+}
+
+static const ng_waiting_snapshot *newest_complete(const ng_inbox *inbox)
+{
+    const ng_waiting_snapshot *best = NULL;
+    for (const ng_waiting_snapshot *next = inbox->waiting; next < inbox->waiting + inbox->waiting_count;
+         next++)
+        if (next->feed_end <= inbox->feed.whole && next->feed_end >= inbox->feed.consumed &&
+            (best == NULL || ng_counter_after(next->number, best->number)))
+            best = next;
+    return best;
+}
+
+static void read_events(ng_inbox *inbox, uint64_t feed_end)
+{
+    const size_t size = (size_t)(feed_end - inbox->feed.consumed);
+    ng_events_clear(&inbox->events);
+    inbox->corrupt = inbox->corrupt || !ng_events_read(&inbox->events, inbox->feed.buffer.items, size);
+    ng_feed_consume(&inbox->feed, size);
+}
+
+static void drop_outdated(ng_inbox *inbox)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < inbox->waiting_count; i++) {
+        const ng_waiting_snapshot slot = inbox->waiting[i];
+        if (ng_counter_after(slot.number, inbox->applied)) {
+            inbox->waiting[i] = inbox->waiting[kept]; // swapped, so that every buffer keeps one owner
+            inbox->waiting[kept++] = slot;
+        }
+    }
+    inbox->waiting_count = kept;
+}
+
+bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news)
+{
+    const ng_waiting_snapshot *best = newest_complete(inbox);
+    if (best == NULL)
+        return false;
+    ng_message_read(&news->message, best->bytes.items, best->bytes.count);
+    read_events(inbox, best->feed_end);
+    news->events = &inbox->events;
+    inbox->has_applied = true;
+    inbox->applied = best->number;
+    drop_outdated(inbox);
+    return !inbox->corrupt;
+}
+
+double ng_inbox_progress(const ng_inbox *inbox)
+{
+    uint64_t received = inbox->feed.whole;
+    NG_EACH (const ng_byte_range, range, inbox->feed.ranges)
+        received += range->end - range->start;
+    return inbox->join_size > 0 ? ng_min((double)received / (double)inbox->join_size, 1) : 0;
+}

@@ -1,0 +1,64 @@
+// Turns the server's datagrams, in any order, into the level and then a series of true states.
+#pragma once
+
+#include "client/net/map_cache.h"
+#include "shared/net/channel/arrivals.h"
+#include "shared/net/protocol/messages.h"
+#include "shared/net/protocol/reliable_messages.h"
+
+#define NG_INBOX_SNAPSHOTS 32
+#define NG_LINK_DEAD_AFTER (2 * NG_SECOND)
+
+/// A snapshot whose events have not all arrived.
+typedef struct ng_waiting_snapshot {
+    uint32_t number;
+    uint64_t feed_end;
+    ng_bytes bytes;
+} ng_waiting_snapshot;
+
+/// All zero is a new one.
+typedef struct ng_inbox {
+    ng_feed_receiver feed;
+    ng_round_trip trip;
+    ng_arrivals snapshots;
+    ng_waiting_snapshot waiting[NG_INBOX_SNAPSHOTS];
+    size_t waiting_count;
+    bool has_applied;
+    uint32_t applied;
+    uint32_t overload;  // that the server last told of
+    uint64_t join_size; // of the feed when it was first heard of
+    bool has_heard, needs_answer, has_tried_cache;
+    bool has_revived; // the link had seemed dead, and there has been no answer since
+    bool corrupt;     // the feed held something that it cannot hold
+    ng_events events;
+} ng_inbox;
+
+/// The server's state: its snapshot, and the events since the one before.
+typedef struct ng_news {
+    ng_message message;
+    const ng_events *events; // the inbox's, until it is next asked
+} ng_news;
+
+typedef struct ng_arrival {
+    ng_level *level;
+    uint64_t level_digest;
+    ng_welcome welcome;
+} ng_arrival;
+
+void ng_inbox_free(ng_inbox *inbox);
+
+/// False if the datagram is malformed.
+bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now);
+
+/// The level stays NULL until the whole of it has come. The caller owns it.
+ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache);
+
+/// In place of that: claims to have all that the feed held at the first snapshot. Returns the player's
+/// number, or 0 if it is too soon.
+uint32_t ng_inbox_skip_world(ng_inbox *inbox);
+
+/// After the level: the newest state that is complete, if there is a new one.
+bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news);
+
+/// How much of the level and the world has come, from 0 to 1.
+double ng_inbox_progress(const ng_inbox *inbox);

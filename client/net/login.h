@@ -1,0 +1,43 @@
+// The client's part in the password exchange, over all the calls that one connection makes.
+#pragma once
+
+#include "shared/net/protocol/messages.h"
+
+/// Each lets a false server try two guesses, so it gets no more than this many.
+#define NG_MOST_UNCONFIRMED_PROOFS 5
+
+typedef enum ng_server_trust {
+    NG_SERVER_UNTESTED,
+    NG_SERVER_OPEN,      // it has asked for no password
+    NG_SERVER_CONFIRMED, // it has shown that it knows ours
+} ng_server_trust;
+
+typedef struct ng_client_login {
+    ng_key password;       // may be none
+    uint64_t client;       // by which the server knows an exchange that we start again
+    ng_server_trust trust; // in the holder of the key that the connection has accepted
+    uint32_t unconfirmed_proofs;
+    bool is_not_needed;            // in this call...
+    ng_password_exchange exchange; // ...and likewise
+} ng_client_login;
+
+typedef enum ng_login_outcome {
+    NG_LOGIN_IGNORED, // a copy, or out of turn
+    NG_LOGIN_REPLIED,
+    NG_LOGIN_NOT_NEEDED,
+    NG_LOGIN_CONFIRMED,
+    NG_LOGIN_FAILED,
+} ng_login_outcome;
+
+ng_client_login ng_login_make(const ng_key *password);
+void ng_login_end_call(ng_client_login *login);
+
+/// Adds the proofs to a hello, or puts the offer in its place while there are none.
+void ng_login_prepare(ng_client_login *login, const ng_password_channel *channel, ng_message *hello);
+
+/// Takes the server's reply or its confirmation.
+ng_login_outcome ng_login_take(ng_client_login *login, const ng_password_channel *channel,
+                               const ng_message *message);
+
+/// Until this is false, nothing else that the server says is to be believed.
+bool ng_login_awaits_confirmation(const ng_client_login *login);

@@ -1,0 +1,15 @@
+client_sources += files(
+  'client.c',
+  'connection.c',
+  'credentials.c',
+  'inbox.c',
+  'light_client.c',
+  'login.c',
+  'map_cache.c',
+  'net_log.c',
+  'pins.c',
+  'receiving.c',
+  'rejoin.c',
+  'sending.c',
+  'viewpoint.c',
+)

@@ -1,0 +1,64 @@
+// Flat shapes and text over the world, in the window's units. Edges are feathered by a pixel, so
+// they are smooth without multisampling.
+#pragma once
+
+#include "client/editor/rect.h"
+#include "client/editor/window.h"
+#include "client/render/colour.h"
+#include "client/render/font.h"
+#include "client/render/shader.h"
+
+/// The pictures' texture is a square of cells, which kinds of prop take in turn.
+#define NG_PICTURE_COLUMNS 12
+#define NG_PICTURE_CELLS (NG_PICTURE_COLUMNS * NG_PICTURE_COLUMNS)
+
+typedef struct ng_canvas_vertex {
+    float position[2], texel[2];
+    ng_colour colour;
+} ng_canvas_vertex;
+
+typedef struct ng_canvas {
+    ng_font font;
+    GLuint program, layout, buffer;
+    double width, height;
+    double density; // pixels to one of the window's units
+    NG_ARRAY(ng_canvas_vertex) vertices;
+    GLuint pictures;
+    int32_t picture_kinds[NG_PICTURE_CELLS]; // what each cell must hold by the flush, plus one
+    int next_cell;
+} ng_canvas;
+
+bool ng_canvas_init(ng_canvas *canvas, ng_error *error);
+void ng_canvas_free(ng_canvas *canvas);
+
+void ng_canvas_begin(ng_canvas *canvas, const ng_window *window);
+void ng_canvas_flush(ng_canvas *canvas);
+
+/// Convex, in either direction.
+void ng_canvas_polygon(ng_canvas *canvas, const ng_screen_point *points, size_t count, ng_colour colour);
+
+/// Not feathered, so that several can share edges.
+void ng_canvas_triangle(ng_canvas *canvas, const ng_screen_point points[3], ng_colour colour);
+
+/// A line through the points, with a colour at each.
+void ng_canvas_stroke(ng_canvas *canvas, const ng_screen_point *points, const ng_colour *colours,
+                      size_t count, double width);
+void ng_canvas_line(ng_canvas *canvas, ng_screen_point from, ng_screen_point to, double width,
+                    ng_colour colour);
+
+void ng_canvas_rounded(ng_canvas *canvas, ng_rect rect, double radius, ng_colour colour);
+void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_colour colour);
+
+void ng_canvas_picture(ng_canvas *canvas, ng_rect rect, int32_t kind);
+
+/// `start` is the middle of the text's left edge. Returns its width.
+double ng_canvas_text(ng_canvas *canvas, ng_screen_point start, const char *text, ng_colour colour);
+double ng_canvas_text_width(ng_canvas *canvas, const char *text);
+
+/// Text on a dark pill, moved if need be to stay in the window.
+void ng_canvas_label(ng_canvas *canvas, ng_screen_point centre, const char *text, uint32_t colour,
+                     double opacity);
+
+/// The same in two steps, for a caller that must first know where it goes.
+ng_rect ng_canvas_label_rect(ng_canvas *canvas, ng_screen_point centre, const char *text);
+void ng_canvas_pill(ng_canvas *canvas, ng_rect pill, const char *text, uint32_t colour, double opacity);

@@ -1,0 +1,24 @@
+// Finds what a camera may see, at a cost that follows the view and not the size of the world.
+#pragma once
+
+#include "client/render/occlusion.h"
+#include "shared/session/predict/scene.h"
+
+typedef NG_ARRAY(const ng_prop *) ng_prop_refs;
+
+typedef struct ng_near_brush {
+    size_t index;
+    double distance;
+} ng_near_brush;
+
+/// All zero is a new one. Each list is in the order of the level or of the world, so that ties in depth
+/// go the same way from frame to frame. The props last until the world next changes.
+typedef struct ng_culling {
+    ng_occlusion occlusion;
+    NG_ARRAY(ng_near_brush) brushes; // solid ones
+    ng_prop_refs props;
+    ng_prop_refs casters; // whose shadows may show, though they themselves may not
+} ng_culling;
+
+void ng_culling_free(ng_culling *culling);
+void ng_culling_update(ng_culling *culling, const ng_scene *scene, const ng_camera *camera);

@@ -1,0 +1,137 @@
+// Which handles are drawn, whose, and where.
+#include "client/render/gizmos.h"
+
+#include "client/render/guides.h"
+#include "client/render/headings.h"
+#include "shared/sim/edit/step.h"
+#include "shared/sim/events/hold.h"
+
+/// Other players' widgets are smaller than one's own, so that the two are never confused.
+#define OTHERS_SHARE 0.6F
+#define TOP_LAYER 3
+
+/// Each costs traces. Beyond the nearest of them, a control is drawn only under the cursor.
+#define MOST_CONTROLS 32
+
+static void highlight(ng_sketch *sketch)
+{
+    sketch->colour = NG_ACCENT;
+    sketch->boldness = 1.45;
+}
+
+/// Layer by layer, so that what is on top is what would be picked. Returns the one after `handle`.
+static ng_handle next_offered(ng_handle handle, ng_handle_set set, const ng_widget *widget)
+{
+    const int first_layer = handle != NG_HANDLE_NONE ? ng_handle_describe(handle)->kind->layer : 0;
+    for (int layer = first_layer; layer <= TOP_LAYER; layer++)
+        NG_EACH_HANDLE (next)
+            if ((layer > first_layer || next > handle) && ng_handle_describe(next)->kind->layer == layer &&
+                ng_handle_is_offered(next, set, widget))
+                return next;
+    return NG_HANDLE_NONE;
+}
+
+#define EACH_OFFERED(handle, set, widget) \
+    for (ng_handle handle = NG_HANDLE_NONE; (handle = next_offered(handle, set, widget)) != NG_HANDLE_NONE;)
+
+static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_widget *widget)
+{
+    // Where picks find it: another player's drag leaves it behind, dimmed, until it is released.
+    const ng_action press = {NG_ACTION_PRESS, .expected = {widget->lead, NG_HANDLE_MOVE_X}};
+    const bool is_taken = ng_step_blocker(frame->world, frame->self->number, &press) != 0;
+    EACH_OFFERED (handle, frame->controls.stance.tool.handles, widget) {
+        ng_sketch sketch = ng_sketch_make(canvas, frame, handle,
+                                          ng_handle_seat(handle, widget->seat, &frame->controls.stance));
+        if (is_taken)
+            sketch.opacity = 0.25;
+        else if (frame->hover.handle == handle)
+            highlight(&sketch);
+        ng_sketch_handle(&sketch);
+    }
+}
+
+static void draw_others_handle(ng_canvas *canvas, const ng_frame *frame, const ng_player *owner,
+                               ng_handle handle, ng_seat seat)
+{
+    ng_sketch sketch = ng_sketch_make(canvas, frame, handle, seat);
+    sketch.gaze.size *= ng_handle_is_control(handle) ? 1 : OTHERS_SHARE;
+    sketch.colour = ng_player_colour(owner->number);
+    sketch.opacity = ng_is_holding(owner) ? 1 : 0.6;
+    sketch.boldness = ng_is_holding(owner) ? 1.2 : 0.5;
+    ng_sketch_handle(&sketch);
+}
+
+static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const ng_player *owner)
+{
+    const ng_widget *widget = ng_world_widget(frame->world, owner->number);
+    const ng_stance *stance = &owner->status.stance;
+    ng_avatar avatar;
+    if (!ng_scene_avatar(frame->scene, owner->number, &avatar))
+        return;
+    if (ng_is_dragging(owner))
+        draw_others_handle(canvas, frame, owner, owner->hold.handle,
+                           (ng_seat){avatar.pivot, owner->seat.axes});
+    else if (widget != NULL && !avatar.has_ghost)
+        EACH_OFFERED (handle, stance->tool.handles, widget)
+            draw_others_handle(canvas, frame, owner, handle,
+                               ng_handle_seat(handle, (ng_seat){avatar.pivot, widget->seat.axes}, stance));
+}
+
+static void draw_control(ng_canvas *canvas, const ng_frame *frame, const ng_prop *stored, bool is_hovered)
+{
+    const ng_level *level = frame->world->level;
+    const ng_prop prop = ng_shown_as_prop(ng_scene_prop_pose(frame->scene, stored), *stored);
+    if (prop.holder != 0 || !ng_control_is_shown(frame->world, &prop, frame->controls.eye))
+        return;
+    ng_sketch sketch =
+        ng_sketch_make(canvas, frame, ng_control_handle(level, &prop), ng_control_seat(level, &prop));
+    if (is_hovered)
+        highlight(&sketch);
+    ng_sketch_handle(&sketch);
+}
+
+typedef struct control_list {
+    ng_dvec eye;
+    NG_ARRAY(ng_nearby) found;
+} control_list;
+
+static void list_control(void *context, const ng_prop *prop)
+{
+    control_list *list = context;
+    NG_PUSH(list->found, (ng_nearby){prop->id, ng_distance(ng_point_vector(prop->pose.position), list->eye)});
+}
+
+static void draw_controls(ng_canvas *canvas, const ng_frame *frame)
+{
+    control_list list = {.eye = frame->camera.eye};
+    ng_world_visit_controls(frame->world, frame->controls.eye, list_control, &list);
+    NG_SORT(list.found, ng_nearby_compare);
+    NG_EACH (const ng_nearby, control, list.found) {
+        const bool is_hovered =
+            ng_handle_is_control(frame->hover.handle) && ng_id_equal(frame->hover.prop, control->id);
+        if (control - list.found.items < MOST_CONTROLS || is_hovered)
+            draw_control(canvas, frame, ng_world_prop(frame->world, control->id), is_hovered);
+    }
+    free(list.found.items);
+}
+
+void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
+{
+    const ng_player *self = frame->self;
+    const ng_widget *widget = ng_world_widget(frame->world, self->number);
+    ng_headings_draw(canvas, frame);
+    for (size_t i = 0; i < frame->world->players.count; i++)
+        if (ng_world_player_at(frame->world, i) != self)
+            draw_others_widget(canvas, frame, ng_world_player_at(frame->world, i));
+    if (ng_is_dragging(self)) {
+        ng_sketch held =
+            ng_sketch_make(canvas, frame, self->hold.handle, (ng_seat){ng_hold_pivot(self), self->seat.axes});
+        highlight(&held);
+        if (held.gaze.size > 0)
+            ng_guides_draw(&held, frame);
+    } else if (!ng_is_carrying(self) && self->status.stance.tool.mode == NG_TOOL_SELECT) {
+        draw_controls(canvas, frame);
+        if (widget != NULL)
+            draw_own_widget(canvas, frame, widget);
+    }
+}

@@ -1,0 +1,156 @@
+#include "client/render/handle_draw.h"
+
+#include "shared/math/trig.h"
+
+#define RING_SEGMENTS 64
+#define CONE_SEGMENTS 12
+#define RING_WIDTH 3.5
+#define NEAREST_DEPTH 1.0
+
+static bool is_uncoloured(ng_handle handle)
+{
+    const ng_handle_axes axes = ng_handle_describe(handle)->axes;
+    return axes == NG_AXES_VIEW || axes == NG_AXES_CONTROL;
+}
+
+ng_sketch ng_sketch_make(ng_canvas *canvas, const ng_frame *frame, ng_handle handle, ng_seat seat)
+{
+    return (ng_sketch){canvas,
+                       &frame->camera,
+                       handle,
+                       seat,
+                       ng_handle_gaze(handle, seat, frame->controls.eye, &frame->controls.stance),
+                       .colour =
+                           is_uncoloured(handle) ? NG_INK : ng_axis_colour(ng_handle_describe(handle)->axis),
+                       .opacity = 1,
+                       .boldness = 1};
+}
+
+ng_screen_point ng_sketch_project(const ng_sketch *sketch, vec3s local)
+{
+    return ng_camera_project(sketch->camera, ng_handle_point(sketch->handle, sketch->seat, local));
+}
+
+vec3s ng_sketch_round_axis(double radius, double degrees)
+{
+    const ng_sincos angle = ng_sincos_degrees(degrees);
+    return ng_vec3(0, (float)(radius * angle.cos), (float)(radius * angle.sin));
+}
+
+void ng_sketch_line(const ng_sketch *sketch, ng_dvec from, ng_dvec to, double width, ng_colour colour)
+{
+    // Cut well short of the eye, where the line would run to millions of pixels.
+    const double nearest =
+        ng_max(ng_camera_depth(sketch->camera, ng_point_vector(sketch->seat.pivot)) / 10, NEAREST_DEPTH);
+    const double start = ng_camera_depth(sketch->camera, from) - nearest;
+    const double end = ng_camera_depth(sketch->camera, to) - nearest;
+    if (start < 0 && end < 0)
+        return;
+    const ng_dvec cut = start < 0 || end < 0 ? ng_lerp(from, to, start / (start - end)) : from;
+    ng_canvas_line(sketch->canvas, ng_camera_project(sketch->camera, start < 0 ? cut : from),
+                   ng_camera_project(sketch->camera, end < 0 ? cut : to), width, colour);
+}
+
+static double turn_between(ng_screen_point from, ng_screen_point a, ng_screen_point b)
+{
+    return (a.x - from.x) * (b.y - from.y) - (a.y - from.y) * (b.x - from.x);
+}
+
+/// Wraps a string round the points, starting at the leftmost.
+static size_t silhouette(const ng_screen_point *points, size_t count, ng_screen_point *outline)
+{
+    size_t first = 0;
+    for (size_t i = 1; i < count; i++)
+        first = points[i].x < points[first].x ? i : first;
+    size_t used = 0;
+    for (size_t corner = first; used == 0 || (corner != first && used < count);) {
+        outline[used++] = points[corner];
+        size_t next = (corner + 1) % count;
+        for (size_t i = 0; i < count; i++)
+            next = turn_between(points[corner], points[next], points[i]) < 0 ? i : next;
+        corner = next;
+    }
+    return used;
+}
+
+/// A cone or a cube.
+static void draw_solid(const ng_sketch *s, const ng_shape *shape, ng_colour colour)
+{
+    const double radius = shape->radius * sqrt(s->boldness);
+    const bool is_cone = shape->type == NG_SHAPE_CONE;
+    const ng_bounds cube = ng_bounds_around(shape->start, ng_dv(radius, radius, radius));
+    const size_t count = is_cone ? CONE_SEGMENTS + 1 : 8;
+    ng_screen_point points[CONE_SEGMENTS + 1];
+    for (size_t i = 0; i < count; i++) {
+        const vec3s on_cone =
+            i == 0 ? ng_narrow(shape->end)
+                   : glms_vec3_add(ng_narrow(shape->start),
+                                   ng_sketch_round_axis(radius, 360.0 * (double)i / CONE_SEGMENTS));
+        points[i] = ng_sketch_project(s, is_cone ? on_cone : ng_narrow(ng_bounds_corner(cube, (int)i)));
+    }
+    ng_screen_point outline[NG_COUNT(points)];
+    ng_canvas_polygon(s->canvas, outline, silhouette(points, count, outline), colour);
+}
+
+static void draw_square(const ng_sketch *s, const ng_shape *shape, double opacity)
+{
+    ng_screen_point corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] =
+            ng_sketch_project(s, glms_vec3_add(ng_narrow(shape->start),
+                                               ng_sketch_round_axis(shape->radius * M_SQRT2, 45 + 90 * i)));
+    ng_canvas_polygon(s->canvas, corners, 4, ng_rgba(s->colour, opacity * ng_min(0.45 * s->boldness, 1)));
+    for (int i = 0; i < 4; i++)
+        ng_canvas_line(s->canvas, corners[i], corners[(i + 1) % 4], 1.5, ng_rgba(s->colour, opacity));
+}
+
+/// The far side is fainter, which tells the eye which way the ring leans.
+static void draw_ring(const ng_sketch *s, const ng_shape *shape, double opacity)
+{
+    const double radius = (shape->radius + shape->inner_radius) / 2;
+    const bool leans = ng_handle_describe(s->handle)->axes != NG_AXES_VIEW;
+    const vec3s to_eye = glms_vec3_normalize(ng_narrow(s->gaze.eye));
+    ng_screen_point points[RING_SEGMENTS + 1];
+    ng_colour colours[RING_SEGMENTS + 1];
+    for (int i = 0; i <= RING_SEGMENTS; i++) {
+        const vec3s local = ng_sketch_round_axis(radius, 360.0 * i / RING_SEGMENTS);
+        points[i] = ng_sketch_project(s, local);
+        colours[i] =
+            ng_rgba(s->colour,
+                    opacity * (leans ? ng_clamp(1 + 2 * glms_vec3_dot(local, to_eye) / radius, 0.35, 1) : 1));
+    }
+    ng_canvas_stroke(s->canvas, points, colours, NG_COUNT(points), RING_WIDTH * s->boldness);
+}
+
+static void draw_shapes(const ng_sketch *s)
+{
+    ng_shape shapes[NG_WIDGET_MAX_SHAPES];
+    const size_t count = ng_handle_describe(s->handle)->kind->shapes(&s->gaze, shapes);
+    const double magnification = ng_camera_magnification(s->camera, ng_point_vector(s->seat.pivot));
+    for (const ng_shape *shape = shapes; shape < shapes + count; shape++) {
+        const double opacity = s->opacity * shape->opacity;
+        if (shape->type == NG_SHAPE_RING)
+            draw_ring(s, shape, opacity);
+        else if (shape->type == NG_SHAPE_SQUARE)
+            draw_square(s, shape, opacity);
+        else if (shape->type == NG_SHAPE_LINE)
+            ng_canvas_line(s->canvas, ng_sketch_project(s, ng_narrow(shape->start)),
+                           ng_sketch_project(s, ng_narrow(shape->end)),
+                           ng_max(2 * shape->radius * magnification * s->boldness, 1.5),
+                           ng_rgba(s->colour, opacity));
+        else
+            draw_solid(s, shape, ng_rgba(s->colour, opacity));
+    }
+}
+
+void ng_sketch_handle(const ng_sketch *sketch)
+{
+    if (is_uncoloured(sketch->handle)) { // white needs a dark edge, to show on a pale wall
+        ng_sketch edge = *sketch;
+        edge.colour = NG_PANEL;
+        edge.opacity *= 0.6;
+        edge.boldness += 0.8;
+        draw_shapes(&edge);
+    }
+    draw_shapes(sketch);
+}

@@ -1,0 +1,16 @@
+editor_sources += files(
+  'canvas.c',
+  'culling.c',
+  'font.c',
+  'gizmos.c',
+  'guides.c',
+  'handle_draw.c',
+  'headings.c',
+  'models.c',
+  'occlusion.c',
+  'shader.c',
+  'shadows.c',
+  'surfaces.c',
+  'thumbnails.c',
+  'world_renderer.c',
+)

@@ -1,0 +1,57 @@
+#include "client/render/models.h"
+
+/// A camera, whose hood widens in the direction of view.
+static void add_avatar(ng_mesh *mesh, ng_surface_vertices *vertices)
+{
+    const ng_bounds parts[] = {{ng_dv(-14, -4, -4.5), ng_dv(-3, 4, 4.5)},
+                               {ng_dv(-3, -2.5, -2), ng_dv(2, 2.5, 2)}};
+    for (size_t part = 0; part < NG_COUNT(parts); part++) {
+        ng_box_hull box;
+        ng_box_hull_init(&box, parts[part]);
+        for (ng_side *side = box.sides; side < box.sides + NG_COUNT(box.sides); side++) {
+            side->colour = part == 0 ? 0xFFFFFF : 0x202020;
+            if (part == 1 && side->plane.normal.x == 0)
+                side->plane = (ng_plane){ng_normalize(ng_add(side->plane.normal, ng_dv(-0.4, 0, 0))), 3};
+        }
+        ng_hull *hull = ng_hull_create(box.sides, NG_COUNT(box.sides));
+        ng_mesh_add_hull(mesh, vertices, hull);
+        free(hull);
+    }
+}
+
+static void add_kind(ng_models *models, ng_surface_vertices *vertices, const ng_kind *kind)
+{
+    ng_model parts[2] = {0};
+    for (int32_t i = 0; i < (int32_t)kind->hulls.count; i++)
+        ng_mesh_add_hull(&parts[kind->control.first_hull > 0 && i >= kind->control.first_hull].mesh, vertices,
+                         kind->hulls.items[i]);
+    NG_PUSH(models->parts, parts[0]);
+    NG_PUSH(models->parts, parts[1]);
+}
+
+ng_models ng_models_load(const ng_level *level, const ng_surfaces *surfaces)
+{
+    ng_models models = {0};
+    ng_surface_vertices vertices = {0};
+    NG_EACH (const ng_brush, brush, level->brushes) {
+        ng_mesh mesh = {0};
+        ng_mesh_add_hull(&mesh, &vertices, brush->hull);
+        NG_PUSH(models.brushes, mesh);
+    }
+    add_avatar(&models.avatar.mesh, &vertices);
+    NG_EACH (const ng_kind, kind, level->kinds)
+        add_kind(&models, &vertices, kind);
+    ng_surfaces_upload(surfaces, &vertices);
+    free(vertices.items);
+    return models;
+}
+
+void ng_models_free(ng_models *models)
+{
+    NG_EACH (ng_model, part, models->parts)
+        free(part->instances.items);
+    free(models->parts.items);
+    free(models->avatar.instances.items);
+    free(models->brushes.items);
+    *models = (ng_models){0};
+}

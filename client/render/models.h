@@ -1,0 +1,23 @@
+// The meshes of a level: its brushes, its kinds of prop, and other players' heads.
+#pragma once
+
+#include "client/render/surfaces.h"
+#include "shared/sim/world/level.h"
+
+typedef struct ng_model {
+    ng_mesh mesh;
+    NG_ARRAY(ng_instance) instances; // that are queued for drawing
+} ng_model;
+
+/// All zero is empty.
+typedef struct ng_models {
+    NG_ARRAY(ng_mesh) brushes; // one for each of the level's
+    ng_model avatar;
+    NG_ARRAY(ng_model) parts; // two for each kind: what is fixed, and what its control moves
+} ng_models;
+
+/// Replaces the vertices that `surfaces` had.
+ng_models ng_models_load(const ng_level *level, const ng_surfaces *surfaces);
+
+/// Leaves it empty.
+void ng_models_free(ng_models *models);

@@ -1,0 +1,286 @@
+#include "client/render/world_renderer.h"
+
+#include "client/render/headings.h"
+#include "shared/sim/edit/marquee.h"
+#include "shared/sim/place/ghost.h"
+
+#define USUAL_GRID 16.0
+
+bool ng_stage_init(ng_stage *stage, ng_error *error)
+{
+    stage->outlines = NG_TABLE_OF(uint32_t);
+    return ng_surfaces_init(&stage->surfaces, error) && ng_shadows_init(&stage->shadows, error);
+}
+
+void ng_stage_forget_level(ng_stage *stage)
+{
+    ng_models_free(&stage->models);
+    stage->liquids.count = 0;
+    stage->level = NULL;
+}
+
+void ng_stage_free(ng_stage *stage)
+{
+    ng_stage_forget_level(stage);
+    free(stage->liquids.items);
+    free(stage->batch.firsts.items);
+    free(stage->batch.counts.items);
+    ng_culling_free(&stage->culling);
+    ng_table_free(&stage->outlines);
+    ng_shadows_free(&stage->shadows);
+}
+
+static void load_level(ng_stage *stage, const ng_level *level)
+{
+    stage->models = ng_models_load(level, &stage->surfaces);
+    for (size_t i = 0; i < level->brushes.count; i++)
+        if (level->brushes.items[i].matter == NG_MATTER_LIQUID)
+            NG_PUSH(stage->liquids, i);
+    stage->level = level;
+}
+
+static ng_instance instance_at(const ng_frame *frame, ng_shown_pose pose)
+{
+    return (ng_instance){ng_narrow(ng_sub(pose.position, frame->camera.eye)), pose.rotation, .opacity = 1,
+                         .growth = ng_narrow(pose.growth)};
+}
+
+static void draw_batch(ng_stage *stage, const ng_frame *frame, float opacity)
+{
+    ng_instance instance = instance_at(frame, (ng_shown_pose){.rotation = glms_quat_identity()});
+    instance.opacity = opacity;
+    const double snap = (double)frame->controls.stance.tool.snap.distance / NG_STEPS_PER_UNIT;
+    ng_surfaces_begin(&stage->surfaces, &frame->camera, snap > 0 ? snap : USUAL_GRID);
+    ng_surfaces_draw_batch(&stage->surfaces, &stage->batch, &instance);
+}
+
+static void draw_solids(ng_stage *stage, const ng_frame *frame)
+{
+    NG_EACH (const ng_near_brush, brush, stage->culling.brushes)
+        ng_mesh_batch_add(&stage->batch, stage->models.brushes.items[brush->index]);
+    draw_batch(stage, frame, 1);
+}
+
+static void draw_liquids(ng_stage *stage, const ng_frame *frame)
+{
+    NG_EACH (const size_t, index, stage->liquids)
+        if (ng_occlusion_shows(&stage->culling.occlusion, stage->level->brushes.items[*index].hull->bounds))
+            ng_mesh_batch_add(&stage->batch, stage->models.brushes.items[*index]);
+    draw_batch(stage, frame, 0.6F);
+}
+
+static void draw_model(const ng_stage *stage, ng_model *model)
+{
+    ng_surfaces_draw(&stage->surfaces, model->mesh, model->instances.items, model->instances.count);
+    model->instances.count = 0;
+}
+
+static void outline(ng_stage *stage, ng_ids ids, uint32_t colour)
+{
+    for (size_t i = 0; i < ids.count; i++)
+        *(uint32_t *)ng_table_put(&stage->outlines, ng_id_key(ids.items[i])) = colour;
+}
+
+/// A crowd may have selected far more props than are in view.
+static bool may_show_selection(const ng_stage *stage, const ng_frame *frame, const ng_player *player)
+{
+    const ng_widget *widget = ng_world_widget(frame->world, player->number);
+    const ng_occlusion *occlusion = &stage->culling.occlusion;
+    return widget != NULL && (ng_is_holding(player) || ng_occlusion_shows(occlusion, widget->bounds) ||
+                              ng_shadows_may_show(occlusion, widget->bounds));
+}
+
+static void queue_players(ng_stage *stage, const ng_frame *frame)
+{
+    ng_table_clear(&stage->outlines);
+    for (size_t i = 0; i < frame->world->players.count; i++) {
+        const ng_player *player = ng_world_player_at(frame->world, i);
+        if (may_show_selection(stage, frame, player))
+            outline(stage, ng_selection_of(frame->world, player->number), ng_player_colour(player->number));
+        ng_avatar avatar;
+        if (ng_scene_avatar(frame->scene, player->number, &avatar) &&
+            ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR) {
+            ng_instance instance = instance_at(frame, avatar.head);
+            instance.tint = ng_rgba(ng_player_colour(player->number), 0.7);
+            NG_PUSH(stage->models.avatar.instances, instance);
+        }
+    }
+    outline(stage, ng_selection_of(frame->world, frame->self->number), ng_player_colour(frame->self->number));
+    if (ng_marquee_is_drawn(&frame->self->status)) {
+        ng_haul haul;
+        ng_marquee_haul(frame->world, frame->self, &haul);
+        outline(stage, (ng_ids){haul.ids, haul.count}, NG_ACCENT);
+    }
+}
+
+/// `look` has the colours and the opacity.
+static void queue_shape(ng_stage *stage, const ng_frame *frame, const ng_prop *prop, ng_shown_pose pose,
+                        ng_instance look)
+{
+    const bool has_control = ng_control_handle(stage->level, prop) != NG_HANDLE_NONE;
+    for (int part = 0; part <= has_control; part++) {
+        if (part == 1) {
+            const ng_prop shown = ng_shown_as_prop(pose, *prop);
+            pose = ng_shown_from(ng_control_pose(stage->level, &shown));
+        }
+        ng_instance instance =
+            instance_at(frame, ng_heading_box_pose(ng_prop_kind(stage->level, prop), pose));
+        instance.tint = look.tint;
+        instance.outline = look.outline;
+        instance.opacity = look.opacity;
+        NG_PUSH(stage->models.parts.items[2 * prop->kind + part].instances, instance);
+    }
+}
+
+static void queue_prop(ng_stage *stage, const ng_frame *frame, const ng_prop *prop)
+{
+    const uint32_t *selected = ng_table_find(&stage->outlines, ng_id_key(prop->id));
+    ng_instance look = {.opacity = 1};
+    if (prop->holder != 0 && prop->holder != frame->self->number)
+        look.outline = ng_rgba(ng_player_colour(prop->holder), 1);
+    else if (selected != NULL)
+        look.outline = ng_rgba(*selected, 1);
+    if (frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, prop->id))
+        look.tint = ng_rgba(0xFFFFFF, 0.22);
+    queue_shape(stage, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
+}
+
+static void queue_shadow(ng_stage *stage, const ng_frame *frame, const ng_prop *prop)
+{
+    // Most of a map's entities are lights, whose shadows would only be clutter.
+    if (!ng_kind_is_entity(ng_prop_kind(stage->level, prop)) ||
+        ng_table_find(&stage->outlines, ng_id_key(prop->id)) != NULL)
+        ng_shadows_add(&stage->shadows, stage->level, &stage->culling.occlusion, prop,
+                       ng_scene_prop_pose(frame->scene, prop), 1);
+}
+
+/// It is drawn as its holder's ghost instead.
+static bool is_carried(const ng_frame *frame, const ng_prop *prop)
+{
+    return prop->holder != 0 && ng_is_carrying(ng_world_player(frame->world, prop->holder));
+}
+
+static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player *player)
+{
+    if (!ng_has_ghost(player))
+        return;
+    const ng_prop prop = ng_ghost_prop(frame->world, player, player->status.ghost);
+    const bool is_own = player->number == frame->self->number;
+    const uint32_t colour = ng_player_colour(player->number);
+    if (ng_is_carrying(player)) // a trace of it stays where it would go back to
+        queue_shape(stage, frame, &prop, ng_shown_from_prop(*ng_world_prop(frame->world, prop.id)),
+                    (ng_instance){.outline = ng_rgba(colour, 0.35), .opacity = 0.12F});
+    ng_avatar avatar = {.has_ghost = frame->shows_cursor, .ghost = ng_shown_from_prop(prop)};
+    if ((!is_own && !ng_scene_avatar(frame->scene, player->number, &avatar)) || !avatar.has_ghost)
+        return;
+    const bool fits = player->status.ghost.verdict == NG_PLACED;
+    queue_shape(stage, frame, &prop, avatar.ghost,
+                (ng_instance){.tint = fits ? ng_rgba(colour, is_own ? 0.2 : 0.75) : ng_rgba(NG_BAD, 1),
+                              .outline = ng_rgba(fits ? colour : NG_BAD, 0.9),
+                              .opacity = is_own ? 0.6F : 0.4F});
+    if (fits)
+        ng_shadows_add(&stage->shadows, stage->level, &stage->culling.occlusion, &prop, avatar.ghost, 0.5);
+}
+
+typedef struct outlining {
+    ng_stage *stage;
+    const ng_frame *frame;
+} outlining;
+
+static void queue_server_outline(void *context, const ng_prop *prop)
+{
+    const outlining *o = context;
+    queue_shape(
+        o->stage, o->frame, prop, ng_shown_from_prop(*prop),
+        (ng_instance){.tint = ng_rgba(0xFFFFFF, 1), .outline = ng_rgba(0xFFFFFF, 1), .opacity = 0.12F});
+}
+
+static void draw_opaque(ng_stage *stage, const ng_frame *frame)
+{
+    queue_players(stage, frame);
+    NG_EACH (const ng_prop *, prop, stage->culling.props)
+        if (!is_carried(frame, *prop))
+            queue_prop(stage, frame, *prop);
+    NG_EACH (const ng_prop *, prop, stage->culling.casters)
+        if (!is_carried(frame, *prop))
+            queue_shadow(stage, frame, *prop);
+    ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
+    NG_EACH (ng_model, part, stage->models.parts)
+        draw_model(stage, part);
+    draw_model(stage, &stage->models.avatar);
+    draw_solids(stage, frame);
+}
+
+/// A ghost that is hidden, as a refused one often is, still shows faintly through what hides it.
+static void draw_ghosts(ng_stage *stage, const ng_frame *frame)
+{
+    ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
+    NG_EACH (ng_model, part, stage->models.parts) {
+        ng_surfaces_draw(&stage->surfaces, part->mesh, part->instances.items, part->instances.count);
+        NG_EACH (ng_instance, ghost, part->instances) {
+            ghost->opacity /= 5;
+            ghost->outline.alpha /= 4;
+        }
+        glDepthFunc(GL_GREATER);
+        draw_model(stage, part);
+        glDepthFunc(GL_LEQUAL);
+    }
+}
+
+static void begin_opaque(void)
+{
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    glDepthFunc(GL_LEQUAL);
+}
+
+void ng_stage_draw_portrait(const ng_stage *stage, int32_t kind, double zoom)
+{
+    // Every kind is shrunk or grown to one size, and turned so that its front is in the light.
+    const double radius = 4;
+    const ng_bounds bounds = stage->level->kinds.items[kind].bounds;
+    const float scale = (float)(radius / ng_length(ng_bounds_half(bounds)));
+    const ng_camera camera = ng_camera_make((ng_point){0}, ng_view_from(58, -24), 1, 1);
+    const ng_rotation facing = ng_view_rotation(ng_view_from(270, 0));
+    const ng_basis turn = ng_rotation_basis(facing);
+    const ng_dvec centre = ng_scale(camera.basis.axis[0], radius * zoom / NG_CAMERA_SLOPE);
+    const ng_instance instance = {
+        ng_narrow(ng_along(centre, ng_to_world(&turn, ng_bounds_centre(bounds)), -scale)),
+        ng_rotation_quaternion(facing), .opacity = 1, .growth = ng_vec3(scale - 1, scale - 1, scale - 1)};
+    begin_opaque();
+    ng_surfaces_begin(&stage->surfaces, &camera, 0);
+    for (int part = 0; part < 2; part++)
+        ng_surfaces_draw(&stage->surfaces, stage->models.parts.items[2 * kind + part].mesh, &instance, 1);
+}
+
+void ng_stage_clear(void)
+{
+    const ng_colour haze = ng_rgba(NG_HAZE, 1);
+    glClearColor((float)haze.red / 255, (float)haze.green / 255, (float)haze.blue / 255, 1);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *frame)
+{
+    if (stage->level == NULL)
+        load_level(stage, frame->world->level);
+    ng_culling_update(&stage->culling, frame->scene, &frame->camera);
+    begin_opaque();
+    draw_opaque(stage, frame);
+
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    for (size_t i = 0; i < frame->world->players.count; i++)
+        queue_ghost(stage, frame, ng_world_player_at(frame->world, i));
+    ng_server_view_compare(ng_client_server_view(frame->desk->client), frame->scene, queue_server_outline,
+                           &(outlining){stage, frame});
+    if (stage->shadows.queued.count > 0) {
+        ng_window_copy_depth(window);
+        ng_shadows_draw(&stage->shadows, &frame->camera, window->frame_depth);
+    }
+    draw_liquids(stage, frame);
+    draw_ghosts(stage, frame);
+}

@@ -1,0 +1,242 @@
+#include "client/script/scripted_mouse.h"
+
+#include "shared/math/trig.h"
+#include "shared/session/predict/camera.h"
+#include "shared/sim/edit/drag_delta.h"
+#include "shared/sim/events/handles.h"
+#include "shared/widget/disc.h"
+#include "shared/widget/plane.h"
+
+// Every program's script sees this screen, whatever the window, so all make the same commands.
+#define SCREEN_WIDTH 960.0
+#define SCREEN_HEIGHT 720.0
+#define SAFE_SHARE 0.7
+
+#define PAN_STEP 0.02
+#define FIRST_AIM_DISTANCE 128.0
+#define RIM_TRIES 36
+
+static ng_ray cursor_ray(const ng_controls *controls)
+{
+    return (ng_ray){ng_point_vector(controls->eye), ng_aim_direction(controls->stance.aim)};
+}
+
+void ng_hand_follow_view(ng_hand *hand)
+{
+    const ng_controls controls = ng_client_controls(hand->client);
+    hand->point = ng_ray_at(cursor_ray(&controls), FIRST_AIM_DISTANCE);
+}
+
+ng_hand ng_hand_make(ng_client *client)
+{
+    ng_hand hand = {.client = client};
+    ng_hand_follow_view(&hand);
+    return hand;
+}
+
+static bool is_on_screen(const ng_controls *controls, ng_dvec point)
+{
+    const ng_camera camera =
+        ng_camera_make(controls->eye, controls->stance.view, SCREEN_WIDTH, SCREEN_HEIGHT);
+    if (!(ng_camera_depth(&camera, point) > 0))
+        return false;
+    const ng_screen_point at = ng_camera_project(&camera, point);
+    return fabs(2 * at.x / SCREEN_WIDTH - 1) <= SAFE_SHARE &&
+           fabs(2 * at.y / SCREEN_HEIGHT - 1) <= SAFE_SHARE;
+}
+
+static ng_controls aimed_at(const ng_hand *hand, ng_dvec point, bool gliding)
+{
+    ng_controls controls = ng_client_controls(hand->client);
+    const ng_dvec direction = ng_normalize(ng_sub(point, ng_point_vector(controls.eye)));
+    controls.stance.widget_scale = ng_camera_widget_scale(SCREEN_HEIGHT);
+    if (ng_length(direction) == 0)
+        return controls;
+    controls.stance.aim = ng_aim_from(direction);
+    if (hand->is_first_person)
+        controls.stance.view = ng_view_towards(direction);
+    const ng_dvec forward = ng_view_basis(controls.stance.view).axis[0];
+    for (int step = 1; step * PAN_STEP <= 1 && !is_on_screen(&controls, point); step++)
+        controls.stance.view =
+            ng_view_towards(gliding ? ng_lerp(forward, direction, step * PAN_STEP) : direction);
+    return controls;
+}
+
+static ng_gaze gaze_of(const ng_controls *controls, ng_handle handle, ng_seat seat)
+{
+    return ng_handle_gaze(handle, seat, controls->eye, &controls->stance);
+}
+
+static void steer(ng_hand *hand, const ng_controls *controls)
+{
+    ng_client_steer(hand->client, controls);
+    if (hand->handle == NG_HANDLE_NONE)
+        return;
+    const ng_gaze gaze = gaze_of(controls, hand->handle, hand->seat);
+    hand->drag = ng_handle_describe(hand->handle)->kind->drag(&gaze, hand->drag);
+}
+
+void ng_hand_go_to(ng_hand *hand, ng_dvec eye)
+{
+    ng_controls controls = ng_client_controls(hand->client);
+    const ng_point destination = ng_point_from(eye);
+    // The mouse has not moved, so what it points at moves with the eye.
+    hand->point = ng_add(hand->point, ng_sub(ng_point_vector(destination), ng_point_vector(controls.eye)));
+    controls.eye = destination;
+    steer(hand, &controls);
+    ng_client_act(hand->client, NG_ACTION_GOTO);
+}
+
+void ng_hand_aim(ng_hand *hand, ng_dvec point, bool gliding)
+{
+    const ng_controls controls = aimed_at(hand, point, gliding);
+    hand->point = point;
+    steer(hand, &controls);
+}
+
+ng_tool ng_hand_tool(const ng_hand *hand)
+{
+    return ng_client_controls(hand->client).stance.tool;
+}
+
+void ng_hand_set_tool(ng_hand *hand, ng_tool tool)
+{
+    ng_controls controls = ng_client_controls(hand->client);
+    controls.stance.tool = tool;
+    steer(hand, &controls);
+}
+
+void ng_hand_press(ng_hand *hand)
+{
+    const ng_controls controls = ng_client_controls(hand->client);
+    const ng_cursor_hit hit = ng_client_hover(hand->client, &controls);
+    if (hand->handle == NG_HANDLE_NONE && hit.pick.handle != NG_HANDLE_CARRY) {
+        hand->handle = hit.pick.handle;
+        hand->control = ng_handle_is_control(hit.pick.handle) ? hit.pick.prop : (ng_id){0};
+        hand->seat = hit.seat;
+        hand->drag = hit.drag;
+    }
+    ng_client_act(hand->client, NG_ACTION_PRESS);
+}
+
+void ng_hand_act(ng_hand *hand, ng_action_type action)
+{
+    if (action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL || action == NG_ACTION_DESELECT)
+        hand->handle = NG_HANDLE_NONE;
+    if (action == NG_ACTION_PICK_UP)
+        ng_client_pick_up(hand->client, true);
+    else
+        ng_client_act(hand->client, action);
+}
+
+const char *ng_hand_type(ng_hand *hand, const char *text)
+{
+    if (hand->handle == NG_HANDLE_NONE)
+        return "no handle is held";
+    const ng_tool tool = ng_hand_tool(hand);
+    ng_tool typing = tool;
+    typing.typed = ng_typed_read(ng_text_of(text), hand->handle);
+    ng_hand_set_tool(hand, typing);
+    ng_hand_act(hand, NG_ACTION_RELEASE);
+    ng_hand_set_tool(hand, tool);
+    return NULL;
+}
+
+/// The points of a handle to try, in its own space, best first. False when there are no more.
+static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, size_t attempt, vec3s *point)
+{
+    static const float along_axis[] = {1.25F, 0.75F, 1.1F, 0.55F, 1.4F, 0.9F, 0.35F, 1.48F, 0.25F};
+    static const float across_pad[] = {0, 0.9F * NG_PAD_HALF, -0.9F * NG_PAD_HALF};
+    const size_t steps = (attempt + 1) / 2;
+    const double aside = (double)steps * (attempt % 2 == 0 ? 360.0 : -360.0) / RIM_TRIES;
+    if (kind == &ng_dot_handle) {
+        *point = ng_vec3(0, 0, 0);
+        return attempt == 0;
+    }
+    if (kind == &ng_pad) {
+        *point = ng_vec3_along(ng_pad_middle(gaze),
+                               ng_vec3(0, across_pad[attempt % 3], across_pad[attempt / 3 % 3]),
+                               (float)gaze->size);
+        return attempt < 9;
+    }
+    if (kind == &ng_halo) // up and to the right, so that dragging either way enlarges
+        *point = glms_vec3_divs(ng_disc_point(gaze, (ng_drag){0}, 45 + aside), NG_DISC_MIDDLE);
+    else if (kind == &ng_disc)
+        *point = ng_disc_point(gaze, (ng_drag){0}, ng_atan2_degrees(gaze->eye.z, gaze->eye.y) + aside);
+    else
+        *point = ng_vec3(along_axis[attempt % NG_COUNT(along_axis)] * (float)gaze->size, 0, 0);
+    return attempt < RIM_TRIES;
+}
+
+static const char *press_handle(ng_hand *hand, ng_controls facing, ng_handle handle, ng_seat seat)
+{
+    if (hand->handle != NG_HANDLE_NONE)
+        return "a handle is held already";
+    const bool adds = ng_tool_has(facing.stance.tool, NG_SWITCH_ADD);
+    facing.stance.tool = ng_tool_with(facing.stance.tool, NG_SWITCH_ADD, false);
+    facing.stance.tool.mode = NG_TOOL_SELECT;
+    const ng_gaze gaze = gaze_of(&facing, handle, seat);
+    vec3s local;
+    for (size_t attempt = 0; candidate_point(ng_handle_describe(handle)->kind, &gaze, attempt, &local);
+         attempt++) {
+        // The view stays as it is if it may, since a widget's size depends on it.
+        const ng_dvec point = ng_handle_point(handle, seat, local);
+        const ng_dvec direction = ng_sub(point, ng_point_vector(facing.eye));
+        facing.stance.aim = ng_aim_from(direction);
+        facing.stance.view = hand->is_first_person ? ng_view_towards(direction) : facing.stance.view;
+        if (ng_client_hover(hand->client, &facing).pick.handle == handle) {
+            hand->point = point;
+            steer(hand, &facing);
+            ng_hand_press(hand);
+            ng_hand_set_tool(hand, ng_tool_with(facing.stance.tool, NG_SWITCH_ADD, adds));
+            return NULL;
+        }
+    }
+    return "from here it is end-on, hidden or out of range";
+}
+
+const char *ng_hand_grab(ng_hand *hand, ng_handle handle)
+{
+    const ng_widget *widget =
+        ng_world_widget(ng_client_scene(hand->client)->world, ng_client_self(hand->client)->number);
+    if (widget == NULL)
+        return "nothing is selected";
+    ng_controls facing = aimed_at(hand, ng_point_vector(widget->seat.pivot), false);
+    ng_handle_set *set = &facing.stance.tool.handles;
+    for (ng_handle_set next = NG_HANDLES_BOTH; !ng_handle_is_offered(handle, *set, widget); *set = next++)
+        if (next > NG_HANDLES_SCALE)
+            return "a group scales only evenly, and a map's entities only do what it can store";
+    return press_handle(hand, facing, handle, ng_handle_seat(handle, widget->seat, &facing.stance));
+}
+
+const char *ng_hand_grab_control(ng_hand *hand)
+{
+    const ng_world *world = ng_client_scene(hand->client)->world;
+    ng_nearby best = {.distance = HUGE_VAL};
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        if (ng_control_handle(world->level, prop) == NG_HANDLE_NONE)
+            continue;
+        const ng_nearby next = {prop->id, ng_distance(ng_point_vector(prop->pose.position), hand->point)};
+        best = ng_nearby_compare(&next, &best) < 0 ? next : best;
+    }
+    const ng_prop *nearest = ng_world_prop(world, best.id);
+    if (nearest == NULL)
+        return "no prop has a control";
+    const ng_seat seat = ng_control_seat(world->level, nearest);
+    return press_handle(hand, aimed_at(hand, ng_point_vector(seat.pivot), false),
+                        ng_control_handle(world->level, nearest), seat);
+}
+
+bool ng_hand_holds_disc(const ng_hand *hand)
+{
+    return hand->handle != NG_HANDLE_NONE && ng_handle_describe(hand->handle)->kind == &ng_disc;
+}
+
+void ng_hand_turn_to(ng_hand *hand, double degrees)
+{
+    const ng_controls controls = ng_client_controls(hand->client);
+    const ng_gaze gaze = gaze_of(&controls, hand->handle, hand->seat);
+    ng_hand_aim(hand, ng_handle_point(hand->handle, hand->seat, ng_disc_point(&gaze, hand->drag, degrees)),
+                true);
+}

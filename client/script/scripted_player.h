@@ -1,0 +1,46 @@
+// Plays one timeline on one client.
+#pragma once
+
+#include "client/script/machine.h"
+#include "client/script/scripted_mouse.h"
+#include "shared/session/predict/notices.h"
+
+#include <stdio.h>
+
+typedef struct ng_puppet {
+    const ng_scenario *scenario;
+    const ng_timeline *timeline;
+    FILE *log; // for failed expectations and warnings; may be NULL
+    ng_hand hand;
+    ng_machine machine;    // the times here are on its clock
+    bool waits_for_server; // it cannot see its own actions until they are confirmed
+    bool can_restart_server;
+    const ng_instruction *restart; // asked for, and not yet heeded
+
+    ng_time epoch, frozen_until;
+    int64_t ticks_played; // since the epoch
+    size_t next;          // the instruction being played...
+    uint32_t elapsed;     // ...and for how many ticks it has been
+    uint32_t repeats_left[NG_DEEPEST_REPEAT];
+    size_t depth;
+    ng_dvec glide_from; // a point, or an angle in x
+    bool from_start;    // points are relative to the player start
+
+    uint32_t failures, warnings, seen_rejoins;
+    ng_notice seen_notice;
+    ng_sentence last_notice;
+} ng_puppet;
+
+/// Set the members up to `can_restart_server` first, but for `hand`. The client must be PLAYING.
+void ng_puppet_start(ng_puppet *puppet, ng_client *client, ng_time now);
+
+/// Plays the ticks that are due. Call it between receiving and presenting.
+void ng_puppet_update(ng_puppet *puppet, ng_time now);
+
+bool ng_puppet_is_done(const ng_puppet *puppet, ng_time now);
+
+/// While it is, its client must not be run at all.
+static inline bool ng_puppet_is_frozen(const ng_puppet *puppet, ng_time now)
+{
+    return now < puppet->frozen_until;
+}

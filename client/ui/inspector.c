@@ -1,0 +1,108 @@
+#include "client/ui/inspector.h"
+
+#include "shared/sim/events/hold.h"
+#include "shared/sim/place/ghost.h"
+
+#include <stdio.h>
+
+#define LEAST_WIDTH 250.0
+
+/// The text ends without trailing zeros, and never shows -0.
+static ng_sentence triple(ng_dvec values, double precision, const char *unit)
+{
+    ng_sentence text;
+    for (int i = 0; i < 3; i++)
+        values.axis[i] = round(values.axis[i] * precision) / precision + 0.0;
+    snprintf(text.text, sizeof(text.text), "%.8g%s   %.8g%s   %.8g%s", values.x, unit, values.y, unit,
+             values.z, unit);
+    return text;
+}
+
+static ng_row fact(const char *name, const char *value)
+{
+    return (ng_row){name, value, NG_DIM_INK, NG_INK};
+}
+
+static void draw_panel(const ng_ui *ui, ng_rect room, const ng_row *rows, size_t row_count,
+                       const ng_button *buttons, size_t button_count)
+{
+    const double width = ng_max(ng_ui_rows_width(ui, rows, row_count) + 2 * NG_UI_PADDING,
+                                ng_max(ng_ui_buttons_width(ui, buttons, button_count) + 4, LEAST_WIDTH));
+    const double table = (double)row_count * NG_UI_ROW + NG_UI_PADDING;
+    const ng_rect panel = {room.left, room.top, width, table + NG_UI_BUTTON + 3};
+    if (panel.width > room.width || panel.height > room.height)
+        return;
+    ng_ui_panel(ui, panel);
+    ng_ui_rows(ui, (ng_screen_point){room.left + NG_UI_PADDING, room.top + NG_UI_PADDING / 2}, rows,
+               row_count);
+    ng_ui_buttons(ui, (ng_screen_point){room.left + 2, room.top + table}, buttons, button_count);
+}
+
+static void draw_ghost(const ng_ui *ui, ng_rect room)
+{
+    const ng_frame *frame = ui->frame;
+    const ng_tool tool = frame->desk->tool;
+    const ng_prop prop = ng_ghost_prop(frame->world, frame->self, frame->self->status.ghost);
+    const ng_sentence position = triple(ng_point_vector(prop.pose.position), 100, "");
+    const ng_sentence rotation = triple(ng_rotation_angles(prop.pose.rotation), 10, "\u00B0");
+    char reach[16];
+    snprintf(reach, sizeof(reach), "%d", tool.reach);
+    const ng_row rows[] = {{ng_is_carrying(frame->self) ? "Carrying" : "Placing",
+                            ng_prop_kind(frame->world->level, &prop)->name.text, NG_DIM_INK, NG_ACCENT},
+                           fact("Position", position.text),
+                           fact("Rotation", rotation.text),
+                           fact("Reach", reach)};
+    const ng_button buttons[] = {
+        {"Tilt to slopes", {NG_ORDER_SWITCH, NG_SWITCH_TILT}, ng_tool_has(tool, NG_SWITCH_TILT)},
+        {"Mount on walls", {NG_ORDER_SWITCH, NG_SWITCH_MOUNT}, ng_tool_has(tool, NG_SWITCH_MOUNT)}};
+    draw_panel(ui, room, rows, NG_COUNT(rows), buttons, NG_COUNT(buttons));
+}
+
+static ng_dvec group_size(const ng_world *world, const ng_widget *widget)
+{
+    ng_bounds bounds = ng_bounds_empty();
+    for (size_t i = 0; i < widget->count; i++) {
+        const ng_prop live = ng_world_live(world, ng_world_prop(world, widget->targets[i]));
+        bounds = ng_bounds_union(bounds, ng_prop_bounds(world->level, &live));
+    }
+    return ng_sub(bounds.high, bounds.low);
+}
+
+static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widget)
+{
+    const ng_frame *frame = ui->frame;
+    const ng_prop lead = ng_world_live(frame->world, ng_world_prop(frame->world, widget->lead));
+    const ng_kind *kind = ng_prop_kind(frame->world->level, &lead);
+    const bool is_group = widget->count > 1;
+    const bool is_moving = ng_is_dragging(frame->self) && !ng_id_is_set(frame->self->control);
+    const ng_point pivot = is_moving ? ng_hold_pivot(frame->self) : widget->seat.pivot;
+    const ng_dvec scale = ng_growth_scale(lead.pose.growth);
+    const ng_sentence texts[] = {
+        triple(ng_point_vector(is_group ? pivot : lead.pose.position), 100, ""),
+        triple(is_group ? group_size(frame->world, widget)
+                        : ng_stretch(ng_sub(kind->bounds.high, kind->bounds.low), scale),
+               100, ""),
+        triple(ng_rotation_angles(lead.pose.rotation), 10, "\u00B0"), triple(scale, 1000, "")};
+    char count[32];
+    snprintf(count, sizeof(count), "%zu props", widget->count);
+    const ng_row rows[] = {{"Selected", is_group ? count : kind->name.text, NG_DIM_INK, NG_ACCENT},
+                           fact(is_group ? "Pivot" : "Position", texts[0].text),
+                           fact("Size", texts[1].text),
+                           fact("Rotation", texts[2].text),
+                           fact("Scale", texts[3].text)};
+    const ng_button buttons[] = {{"Duplicate", {NG_ORDER_ACT, NG_ACTION_DUPLICATE}, false},
+                                 {"Drop", {NG_ORDER_ACT, NG_ACTION_DROP}, false},
+                                 {"Delete", {NG_ORDER_ACT, NG_ACTION_DELETE}, false},
+                                 {"Focus", {NG_ORDER_FOCUS, 0}, false},
+                                 {"Pick up", {NG_ORDER_PICK_UP, 0}, false}};
+    draw_panel(ui, room, rows, is_group ? 3 : NG_COUNT(rows), buttons, NG_COUNT(buttons) - is_group);
+}
+
+void ng_inspector_draw(const ng_ui *ui, ng_rect room)
+{
+    const ng_widget *widget = ng_world_widget(ui->frame->world, ui->frame->self->number);
+    if (ng_has_ghost(ui->frame->self))
+        draw_ghost(ui, room);
+    else if (widget != NULL)
+        draw_selection(ui, room, widget);
+}

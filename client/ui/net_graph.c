@@ -1,0 +1,111 @@
+#include "client/ui/net_graph.h"
+
+#include "client/ui/player_list.h"
+#include "shared/net/channel/faults.h"
+
+#include <stdio.h>
+
+#define TALLEST_PLOT 24.0
+#define SHORTEST_PLOT 6.0
+#define SWITCH_ROWS 3
+#define REASON_ROWS 2
+
+typedef struct gauge_look {
+    const char *name, *unit;
+    uint32_t colour;
+    double least_range; // so that a quiet link does not fill the plot
+} gauge_look;
+
+static const gauge_look looks[NG_GAUGE_COUNT] = {
+    [NG_GAUGE_ROUND_TRIP] = {"Round trip", " ms", NG_GOOD, 100},
+    [NG_GAUGE_LOSS] = {"Snapshots lost", "%", NG_ACCENT, 10},
+    [NG_GAUGE_UP] = {"Up", " kbit/s", 0x6FB1FF, 32},
+    [NG_GAUGE_DOWN] = {"Down", " kbit/s", 0x6FB1FF, 32},
+    [NG_GAUGE_UNCONFIRMED] = {"Unconfirmed", "", 0xB4A4FF, 10},
+    [NG_GAUGE_CORRECTIONS] = {"Corrections in 10 s", "", NG_BAD, 1},
+};
+
+static ng_rect take_row(ng_rect *room, double height)
+{
+    room->top += height;
+    return (ng_rect){room->left, room->top - height, room->width, height};
+}
+
+/// The newest point is at the right, and the highest reaches the top.
+static void draw_plot(ng_canvas *canvas, ng_rect rect, const double *values, size_t count,
+                      const gauge_look *look)
+{
+    double range = look->least_range;
+    for (size_t age = 0; age < count; age++)
+        range = ng_max(range, values[age]);
+    ng_canvas_rounded(canvas, rect, 2, ng_rgba(0xFFFFFF, 0.07));
+    const double width = rect.width / NG_NET_LOG_POINTS;
+    const double foot = rect.top + rect.height;
+    for (size_t age = 0; age < count; age++) {
+        const double right = rect.left + rect.width - (double)age * width;
+        const double top = foot - rect.height * values[age] / range;
+        const ng_screen_point corners[] = {
+            {right, foot}, {right - width, foot}, {right, top}, {right - width, top}};
+        ng_canvas_triangle(canvas, corners, ng_rgba(look->colour, 0.85));
+        ng_canvas_triangle(canvas, corners + 1, ng_rgba(look->colour, 0.85));
+    }
+}
+
+static void draw_gauge(const ng_ui *ui, ng_rect *room, const ng_net_log *log, ng_gauge gauge,
+                       double plot_height)
+{
+    double values[NG_NET_LOG_POINTS] = {0};
+    double sum = 0;
+    const size_t count = ng_net_log_length(log);
+    for (size_t age = 0; age < count; age++) {
+        values[age] = ng_net_log_read(log, gauge, age);
+        sum += values[age];
+    }
+    char text[48];
+    snprintf(text, sizeof(text), "%.0f%s", gauge == NG_GAUGE_CORRECTIONS ? sum : values[0],
+             looks[gauge].unit);
+    ng_ui_spread_row(ui, take_row(room, NG_UI_ROW), (ng_row){looks[gauge].name, text, NG_DIM_INK, NG_INK});
+    if (plot_height > 0)
+        draw_plot(ui->canvas, take_row(room, plot_height), values, count, &looks[gauge]);
+}
+
+static void draw_switch(const ng_ui *ui, ng_rect *room, ng_order_type order, const char *name,
+                        const char *state)
+{
+    const ng_rect rect = take_row(room, NG_UI_ROW);
+    char label[sizeof(ng_key_names) + 32];
+    snprintf(label, sizeof(label), "%s  %s", ng_binding_keys(ng_binding_for_order((ng_order){order, 0})).text,
+             name);
+    ng_ui_row_face(ui, rect, (ng_order){order, 0});
+    ng_ui_spread_row(ui, rect, (ng_row){label, state, NG_DIM_INK, NG_ACCENT});
+}
+
+static void draw_reason(const ng_ui *ui, ng_rect *room, const char *field)
+{
+    ng_ui_spread_row(ui, take_row(room, NG_UI_ROW), (ng_row){"Last", field, NG_DIM_INK, NG_INK});
+    ng_ui_spread_row(ui, take_row(room, NG_UI_ROW),
+                     (ng_row){"", ng_misprediction_subject(field), NG_INK, NG_DIM_INK});
+}
+
+void ng_net_graph_draw(const ng_ui *ui, const ng_net_log *log, double top, double bottom)
+{
+    ng_client *client = ui->frame->desk->client;
+    const char *field = ng_client_statistics(client).last_misprediction;
+    const double text_height =
+        (SWITCH_ROWS + NG_GAUGE_COUNT + (field != NULL ? REASON_ROWS : 0)) * NG_UI_ROW + 1.5 * NG_UI_PADDING;
+    const double spare = floor((bottom - top - text_height) / NG_GAUGE_COUNT);
+    const double plot_height = spare >= SHORTEST_PLOT ? ng_min(spare, TALLEST_PLOT) : 0;
+    const ng_rect panel = {ui->canvas->width - NG_UI_MARGIN - NG_COMPANY_WIDTH, top, NG_COMPANY_WIDTH,
+                           text_height + NG_GAUGE_COUNT * plot_height};
+    ng_ui_panel(ui, panel);
+    ng_rect room = {panel.left + NG_UI_PADDING, top + NG_UI_PADDING / 2, panel.width - 2 * NG_UI_PADDING, 0};
+    const ng_prediction_mode mode = ng_client_mode(client);
+    draw_switch(ui, &room, NG_ORDER_NEXT_LINK, "Link", ng_link_faults_name(ng_client_link(client)->faults));
+    draw_switch(ui, &room, NG_ORDER_PREDICTION, "Prediction", mode.predicts ? "on" : "off");
+    draw_switch(ui, &room, NG_ORDER_SERVER_OUTLINES, "Server's outlines",
+                mode.keeps_server_view ? "on" : "off");
+    for (ng_gauge gauge = 0; gauge < NG_GAUGE_COUNT; gauge++)
+        draw_gauge(ui, &room, log, gauge, plot_height);
+    if (field != NULL)
+        draw_reason(ui, &room, field);
+}

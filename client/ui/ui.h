@@ -1,0 +1,50 @@
+// What the HUD is made of: panels, tables and buttons. Each notes where it was drawn, so that the
+// input can tell a click on it from one on the world.
+#pragma once
+
+#include "client/editor/frame.h"
+#include "client/render/canvas.h"
+
+#define NG_UI_MARGIN 10.0
+#define NG_UI_PADDING 10.0
+#define NG_UI_ROW 20.0
+#define NG_UI_BUTTON 26.0
+
+typedef struct ng_ui {
+    ng_canvas *canvas;
+    const ng_frame *frame;
+    ng_hotspots *hotspots;
+    ng_hotspot hovered; // as of the last frame; all zero if none
+} ng_ui;
+
+typedef struct ng_row {
+    const char *left, *right;
+    uint32_t left_colour, right_colour;
+} ng_row;
+
+typedef struct ng_button {
+    const char *label;
+    ng_order order;
+    bool is_on;
+} ng_button;
+
+void ng_ui_panel(const ng_ui *ui, ng_rect rect);
+
+/// Takes clicks for `order`, and lights up under the mouse or when it is on.
+void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_order order, bool is_on);
+
+/// Two columns.
+double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count);
+void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, size_t count);
+
+/// The right text is flush right, and the left gives way to it.
+void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row);
+
+/// Makes a button of such a row, which is drawn afterwards.
+void ng_ui_row_face(const ng_ui *ui, ng_rect row, ng_order order);
+
+double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count);
+void ng_ui_buttons(const ng_ui *ui, ng_screen_point corner, const ng_button *buttons, size_t count);
+
+/// `text`, cut short with an ellipsis if it is wider than `width`.
+ng_sentence ng_ui_fit(const ng_ui *ui, const char *text, double width);

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "client/view/sketch.h"
-
-/// What goes with this player's drag: guide lines, the grid or ticks, the swept arc and the number.
-/// `held` is the handle where it is now.
-void ng_guides_draw(const ng_sketch *held, const ng_frame *frame);

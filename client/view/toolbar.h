@@ -1,6 +1,0 @@
-#pragma once
-
-#include "client/view/ui.h"
-
-/// In rows from the top left corner, less the groups of buttons that do not fit. Returns where it ends.
-double ng_toolbar_draw(const ng_ui *ui, double right, double bottom);

@@ -1,0 +1,5 @@
+server_sources += files(
+  'admission.c',
+  'guesses.c',
+  'overload.c',
+)

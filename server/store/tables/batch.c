@@ -1,0 +1,137 @@
+#include "server/store/tables/batch.h"
+
+/// Enough for what a busy server changes between two commits. An empty batch has exactly this much room, so
+/// memory at rest does not depend on how slow the disk once was.
+#define MOST_KEPT 256
+
+ng_batch ng_batch_make(void)
+{
+    ng_batch batch = {.props = NG_TABLE_OF(ng_change),
+                      .dropped_edits = NG_TABLE_OF(int64_t),
+                      .histories = ng_history_batch_make(MOST_KEPT),
+                      .members = NG_TABLE_OF(ng_member)};
+    ng_table_reserve(&batch.props, MOST_KEPT);
+    ng_table_reserve(&batch.members, MOST_KEPT);
+    NG_RESERVE(batch.edits, MOST_KEPT);
+    return batch;
+}
+
+void ng_batch_free(ng_batch *batch)
+{
+    ng_table_free(&batch->props);
+    ng_table_free(&batch->members);
+    ng_table_free(&batch->dropped_edits);
+    ng_history_batch_free(&batch->histories);
+    free(batch->edits.items);
+    free(batch->bans.items);
+    free(batch->safety.items);
+}
+
+void ng_batch_shrink(ng_batch *batch)
+{
+    if (batch->revision != 0 ||
+        (batch->props.capacity <= MOST_KEPT && batch->edits.capacity <= MOST_KEPT &&
+         batch->members.capacity <= MOST_KEPT && !ng_history_batch_has_grown(&batch->histories, MOST_KEPT)))
+        return;
+    ng_batch_free(batch);
+    *batch = ng_batch_make();
+}
+
+void ng_batch_clear(ng_batch *batch)
+{
+    ng_table_clear(&batch->props);
+    ng_table_clear(&batch->members);
+    ng_table_clear(&batch->dropped_edits);
+    ng_history_batch_clear(&batch->histories);
+    batch->revision = batch->edits.count = 0;
+    batch->has_bans = false;
+    ng_batch_set_safety(batch, &(ng_prop_list){0}, 0);
+}
+
+static void add_change(ng_batch *batch, const ng_change *change)
+{
+    const uint64_t key = ng_id_key(change->after.id);
+    const ng_change *earlier = ng_table_find(&batch->props, key);
+    const ng_change whole = {earlier != NULL ? earlier->before : change->before, change->after};
+    if (whole.before.kind == NG_NO_KIND && whole.after.kind == NG_NO_KIND)
+        ng_table_remove(&batch->props, key);
+    else
+        *(ng_change *)ng_table_put(&batch->props, key) = whole;
+}
+
+static void note_dropped_edit(ng_batch *batch, uint32_t player, int64_t time)
+{
+    int64_t *latest = ng_table_put(&batch->dropped_edits, player);
+    *latest = time > *latest ? time : *latest;
+}
+
+static void drop_oldest_edits(ng_batch *batch, size_t count)
+{
+    for (const ng_edit *edit = batch->edits.items; edit < batch->edits.items + count; edit++)
+        if (edit->player != 0) // the host's are never reverted
+            note_dropped_edit(batch, edit->player, edit->time);
+    NG_DROP_FRONT(batch->edits, count);
+}
+
+static void remember(ng_batch *batch, const ng_edit *edit)
+{
+    if (batch->edits.count == NG_REMEMBERED_EDITS + NG_REMEMBERED_EDITS / 4)
+        drop_oldest_edits(batch, NG_REMEMBERED_EDITS / 4);
+    NG_PUSH(batch->edits, *edit);
+}
+
+void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit)
+{
+    add_change(batch, &edit->change);
+    if (edit->player != 0)
+        remember(batch, edit);
+}
+
+void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit)
+{
+    remember(batch, edit);
+}
+
+void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans)
+{
+    batch->has_bans = true;
+    ng_bans_copy(&batch->bans, bans);
+}
+
+void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time)
+{
+    free(batch->safety.items);
+    batch->safety = *props;
+    batch->safety_time = time;
+    *props = (ng_prop_list){0};
+}
+
+void ng_batch_merge(ng_batch *batch, ng_batch *later)
+{
+    if (later->revision == 0)
+        return;
+    if (batch->revision == 0) {
+        const ng_batch empty = *batch;
+        *batch = *later;
+        *later = empty;
+        return;
+    }
+    for (size_t i = 0; i < later->props.count; i++)
+        add_change(batch, ng_table_at(&later->props, i));
+    NG_EACH (const ng_edit, edit, later->edits)
+        remember(batch, edit);
+    for (size_t i = 0; i < later->dropped_edits.count; i++)
+        note_dropped_edit(batch, (uint32_t)later->dropped_edits.keys[i],
+                          *(const int64_t *)ng_table_at(&later->dropped_edits, i));
+    ng_history_batch_merge(&batch->histories, &later->histories);
+    for (size_t i = 0; i < later->members.count; i++)
+        *(ng_member *)ng_table_put(&batch->members, later->members.keys[i]) =
+            *(ng_member *)ng_table_at(&later->members, i);
+    if (later->has_bans)
+        ng_batch_set_bans(batch, &later->bans);
+    if (later->safety_time != 0)
+        ng_batch_set_safety(batch, &later->safety, later->safety_time);
+    batch->counters = later->counters;
+    batch->revision = later->revision;
+    ng_batch_clear(later);
+}

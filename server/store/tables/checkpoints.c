@@ -1,0 +1,81 @@
+#include "server/store/tables/checkpoints.h"
+
+#include "server/store/tables/world_rows.h"
+
+bool ng_checkpoints_list(ng_database *db, ng_checkpoints *list)
+{
+    sqlite3_stmt *row =
+        ng_database_prepare(db, "SELECT id, time, (SELECT count(*) FROM props WHERE checkpoint = id), name "
+                                "FROM checkpoints WHERE id > 0 ORDER BY id");
+    while (ng_database_step(db, row))
+        NG_PUSH(*list, (ng_checkpoint){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                                       sqlite3_column_int64(row, 2), ng_row_name(row, 3)});
+    sqlite3_finalize(row);
+    return ng_database_is_ok(db);
+}
+
+/// 0 if there is none.
+static int64_t find(ng_database *db, const char *name)
+{
+    sqlite3_stmt *row = ng_database_prepare(db, "SELECT id FROM checkpoints WHERE name = ?");
+    sqlite3_bind_text(row, 1, name, -1, SQLITE_STATIC);
+    const int64_t id = ng_database_step(db, row) ? sqlite3_column_int64(row, 0) : 0;
+    sqlite3_finalize(row);
+    return id;
+}
+
+static int64_t require(ng_database *db, const char *name)
+{
+    const int64_t id = find(db, name);
+    if (id == 0)
+        ng_database_refuse(
+            db, "there is no checkpoint '%s', nor a file of that name; 'netgizmo-ctl checkpoints' lists them",
+            name);
+    return id;
+}
+
+/// Returns its id. It has no props yet.
+static int64_t add(ng_database *db, const char *name, int64_t time)
+{
+    sqlite3_stmt *put = ng_database_prepare(db, "INSERT INTO checkpoints (name, time) VALUES (?, ?)");
+    sqlite3_bind_text(put, 1, name, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(put, 2, time);
+    ng_database_step(db, put);
+    sqlite3_finalize(put);
+    return sqlite3_last_insert_rowid(db->handle);
+}
+
+bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time)
+{
+    if (find(db, name) != 0 || ng_text_is(ng_text_of(name), NG_SAFETY_CHECKPOINT))
+        return ng_database_refuse(
+            db, "the name '%s' is taken; choose another, or first run 'netgizmo-ctl forget' on it", name);
+    if (ng_database_number(db, "SELECT count(*) FROM checkpoints", 0) >= NG_MOST_CHECKPOINTS)
+        return ng_database_refuse(db, "it has the limit of %d checkpoints; run 'netgizmo-ctl forget' on one",
+                                  NG_MOST_CHECKPOINTS);
+    ng_database_number(db,
+                       "INSERT INTO props SELECT ?, creator, serial, kind, is_class, x, y, z, qx, qy, qz, "
+                       "qw, gx, gy, gz, travel, entity, batch FROM props WHERE checkpoint = 0",
+                       add(db, name, time));
+    return ng_database_is_ok(db);
+}
+
+bool ng_checkpoints_read(ng_prop_rows rows, const char *name, ng_prop_list *props)
+{
+    return ng_prop_rows_read(rows, require(rows.db, name), props);
+}
+
+bool ng_checkpoints_remove(ng_database *db, const char *name)
+{
+    const int64_t id = require(db, name);
+    ng_database_number(db, "DELETE FROM props WHERE checkpoint = ?", id);
+    ng_database_number(db, "DELETE FROM checkpoints WHERE id = ?", id);
+    return ng_database_is_ok(db);
+}
+
+bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, int64_t time)
+{
+    return (find(rows.db, NG_SAFETY_CHECKPOINT) == 0 ||
+            ng_checkpoints_remove(rows.db, NG_SAFETY_CHECKPOINT)) &&
+           ng_prop_rows_replace(rows, add(rows.db, NG_SAFETY_CHECKPOINT, time), props);
+}

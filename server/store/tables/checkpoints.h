@@ -1,0 +1,26 @@
+// Named copies of the props, inside the world file. Each function is for within a transaction.
+#pragma once
+
+#include "server/store/tables/prop_rows.h"
+
+#define NG_MOST_CHECKPOINTS 100
+
+/// The props as they were just before the last restore or revert that changed any.
+#define NG_SAFETY_CHECKPOINT "before-last-change"
+
+typedef struct ng_checkpoint {
+    int64_t id, time, props;
+    ng_name name;
+} ng_checkpoint;
+
+typedef NG_ARRAY(ng_checkpoint) ng_checkpoints;
+
+/// Oldest first.
+bool ng_checkpoints_list(ng_database *db, ng_checkpoints *list);
+
+/// Each fails, and says so, if the name is taken or if it is not.
+bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time);
+bool ng_checkpoints_read(ng_prop_rows rows, const char *name, ng_prop_list *props);
+bool ng_checkpoints_remove(ng_database *db, const char *name);
+
+bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, int64_t time);

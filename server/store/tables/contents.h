@@ -1,0 +1,66 @@
+// All that lasts of a world, but for its level.
+#pragma once
+
+#include "shared/sim/events/history_part.h"
+#include "shared/transport/keys.h"
+
+/// Past this, whoever edited longest ago is forgotten, and gets a new number if they come back.
+#define NG_MOST_MEMBERS 10000
+#define NG_MOST_BANS 10000
+
+/// Of changes in the undo histories of all who are away. Past it, whoever edited longest ago loses theirs.
+#define NG_MOST_ABSENT_CHANGES (8 * (size_t)NG_MAX_UNDO_CHANGES)
+
+/// Someone who has edited the world.
+typedef struct ng_member {
+    uint32_t number, next_serial;
+    ng_key token; // a hash of the one that the client sends
+    ng_name name;
+    uint64_t turn; // larger for a later edit
+} ng_member;
+
+/// Of a token, an address, or both.
+typedef struct ng_ban {
+    ng_key token;
+    uint32_t host; // as ENet has it; 0 for none
+    ng_name name;
+} ng_ban;
+
+typedef NG_ARRAY(ng_ban) ng_bans;
+typedef NG_ARRAY(ng_prop) ng_prop_list;
+
+typedef struct ng_counters {
+    uint32_t host_serial, highest_forgotten;
+    uint64_t last_turn;
+} ng_counters;
+
+typedef struct ng_saved_history {
+    uint32_t player;
+    ng_step_numbers steps;
+} ng_saved_history;
+
+typedef struct ng_saved_change {
+    uint32_t player, step;
+    ng_change change;
+    uint32_t editors[2]; // of the prop's footprint
+} ng_saved_change;
+
+typedef struct ng_saved_histories {
+    NG_ARRAY(ng_saved_history) players;
+    NG_ARRAY(ng_saved_change) changes; // those of a step are together, in order of id
+} ng_saved_histories;
+
+typedef struct ng_contents {
+    ng_prop_list props;
+    NG_ARRAY(ng_member) members;
+    ng_bans bans;
+    ng_counters counters;
+    ng_saved_histories histories; // read only from a world that is to be served
+} ng_contents;
+
+void ng_saved_histories_free(ng_saved_histories *histories);
+void ng_bans_copy(ng_bans *to, const ng_bans *from);
+
+/// Of a world that nobody has edited.
+ng_contents ng_contents_of_level(const ng_level *level);
+void ng_contents_free(ng_contents *contents);

@@ -1,0 +1,34 @@
+// The part of a batch that holds what has changed in the players' undo histories.
+#pragma once
+
+#include "shared/sim/edit/step_result.h"
+
+typedef struct ng_pending_step {
+    bool is_stored;      // the disk has a step of this number
+    size_t first, count; // in the batch's `changes`; with none, the step is to be removed
+} ng_pending_step;
+
+typedef struct ng_pending_footprint {
+    bool is_stored;
+    ng_footprint footprint; // with no mentions, it is to be removed
+} ng_pending_footprint;
+
+/// What comes and goes before it is written leaves nothing here, so a batch that waits stays bounded.
+typedef struct ng_history_batch {
+    ng_table numbers;    // of ng_step_numbers, by player; all zero removes the history
+    ng_table steps;      // of ng_pending_step, by ng_step_key()
+    ng_table footprints; // of ng_pending_footprint, by prop
+    NG_ARRAY(ng_change) changes;
+    size_t unused_changes; // of steps that have been replaced or removed
+} ng_history_batch;
+
+/// With room for that many of each.
+ng_history_batch ng_history_batch_make(size_t room);
+void ng_history_batch_free(ng_history_batch *batch);
+void ng_history_batch_clear(ng_history_batch *batch);
+bool ng_history_batch_has_grown(const ng_history_batch *batch, size_t room);
+
+/// Adds what the command that has just run did to histories.
+void ng_history_batch_add(ng_history_batch *batch, const ng_trace *trace);
+
+void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *later);

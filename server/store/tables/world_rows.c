@@ -1,0 +1,158 @@
+#include "server/store/tables/world_rows.h"
+
+#include "server/store/tables/checkpoints.h"
+#include "server/store/tables/history_rows.h"
+#include "server/store/tables/schema.h"
+#include "shared/map/level_codec.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+static ng_level *read_level(ng_database *db, ng_level_reader *decode)
+{
+    sqlite3_stmt *row = ng_database_prepare(db, "SELECT bytes FROM level");
+    ng_level *level = NULL;
+    if (ng_database_step(db, row)) {
+        const uint8_t *bytes = sqlite3_column_blob(row, 0);
+        level = decode(bytes, (size_t)sqlite3_column_bytes(row, 0));
+    }
+    sqlite3_finalize(row);
+    if (level == NULL)
+        ng_database_fail_as_damaged(db, "its map cannot be read");
+    return level;
+}
+
+ng_level *ng_world_rows_read_level(ng_database *db)
+{
+    return read_level(db, ng_level_decode);
+}
+
+ng_level *ng_world_rows_read_map(ng_database *db)
+{
+    return read_level(db, ng_level_decode_map);
+}
+
+bool ng_world_rows_write_level(ng_database *db, const ng_level *level)
+{
+    const ng_bytes bytes = ng_level_encode(level);
+    sqlite3_stmt *put = ng_database_prepare(
+        db, "INSERT INTO level VALUES (1, ?1) ON CONFLICT (id) DO UPDATE SET bytes = ?1 WHERE bytes != ?1");
+    ng_database_check(db, sqlite3_bind_blob64(put, 1, bytes.items, bytes.count, SQLITE_STATIC));
+    ng_database_step(db, put);
+    sqlite3_finalize(put);
+    free(bytes.items);
+    return ng_database_is_ok(db);
+}
+
+ng_name ng_row_name(sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return ng_name_from(ng_text_of(text != NULL ? text : ""));
+}
+
+static ng_key row_key(sqlite3_stmt *row, int column)
+{
+    ng_key key = {{0}};
+    const void *bytes = sqlite3_column_blob(row, column);
+    if (sqlite3_column_bytes(row, column) == NG_KEY_SIZE)
+        memcpy(key.bytes, bytes, NG_KEY_SIZE);
+    return key;
+}
+
+static uint32_t row_count(sqlite3_stmt *row, int column)
+{
+    return (uint32_t)sqlite3_column_int64(row, column);
+}
+
+static void read_people(ng_database *db, ng_contents *contents)
+{
+    sqlite3_stmt *row = ng_database_prepare(
+        db,
+        "SELECT number, next_serial, token, name, turn FROM players WHERE number BETWEEN 1 AND 0xFFFFFFFF");
+    while (ng_database_step(db, row))
+        NG_PUSH(contents->members, (ng_member){row_count(row, 0), row_count(row, 1), row_key(row, 2),
+                                               ng_row_name(row, 3), (uint64_t)sqlite3_column_int64(row, 4)});
+    sqlite3_finalize(row);
+    row = ng_database_prepare(db, "SELECT token, address, name FROM bans");
+    while (ng_database_step(db, row))
+        NG_PUSH(contents->bans, (ng_ban){row_key(row, 0), htonl(row_count(row, 1)), ng_row_name(row, 2)});
+    sqlite3_finalize(row);
+}
+
+bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents)
+{
+    sqlite3_stmt *row =
+        ng_database_prepare(rows.db, "SELECT host_serial, highest_forgotten, last_turn FROM counters WHERE "
+                                     "highest_forgotten BETWEEN 0 AND 0x7FFFFFFF");
+    if (ng_database_step(rows.db, row))
+        contents->counters =
+            (ng_counters){row_count(row, 0), row_count(row, 1), (uint64_t)sqlite3_column_int64(row, 2)};
+    else
+        ng_database_fail_as_damaged(rows.db, "its counters are missing");
+    sqlite3_finalize(row);
+    read_people(rows.db, contents);
+    return ng_prop_rows_read(rows, NG_LIVE_PROPS, &contents->props);
+}
+
+static bool write_counters(ng_database *db, const ng_counters *counters)
+{
+    sqlite3_stmt *put = ng_database_prepare(db, "INSERT OR REPLACE INTO counters VALUES (1, ?, ?, ?)");
+    sqlite3_bind_int64(put, 1, counters->host_serial);
+    sqlite3_bind_int64(put, 2, counters->highest_forgotten);
+    sqlite3_bind_int64(put, 3, (int64_t)counters->last_turn);
+    ng_database_step(db, put);
+    sqlite3_finalize(put);
+    return ng_database_is_ok(db);
+}
+
+bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng_counters *counters)
+{
+    ng_schema_migrate(rows.db, &ng_world_migrations, 0);
+    ng_world_rows_write_level(rows.db, rows.level);
+    write_counters(rows.db, counters);
+    return ng_prop_rows_replace(rows, NG_LIVE_PROPS, props);
+}
+
+static void write_members(ng_database *db, const ng_table *members)
+{
+    sqlite3_stmt *put = ng_database_prepare(db, "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)");
+    for (size_t i = 0; i < members->count; i++) {
+        const ng_member *member = ng_table_at(members, i);
+        if (!ng_key_is_set(&member->token)) {
+            ng_database_number(db, "DELETE FROM players WHERE number = ?", member->number);
+            continue;
+        }
+        sqlite3_bind_int64(put, 1, member->number);
+        sqlite3_bind_int64(put, 2, member->next_serial);
+        sqlite3_bind_blob(put, 3, member->token.bytes, NG_KEY_SIZE, SQLITE_STATIC);
+        sqlite3_bind_text(put, 4, member->name.text, -1, SQLITE_STATIC);
+        sqlite3_bind_int64(put, 5, (int64_t)member->turn);
+        ng_database_step(db, put);
+    }
+    sqlite3_finalize(put);
+}
+
+static void write_bans(ng_database *db, const ng_bans *bans)
+{
+    ng_database_run(db, "DELETE FROM bans");
+    sqlite3_stmt *put = ng_database_prepare(db, "INSERT INTO bans VALUES (?, ?, ?)");
+    NG_EACH (const ng_ban, ban, *bans) {
+        sqlite3_bind_blob(put, 1, ban->token.bytes, NG_KEY_SIZE, SQLITE_STATIC);
+        sqlite3_bind_int64(put, 2, ntohl(ban->host));
+        sqlite3_bind_text(put, 3, ban->name.text, -1, SQLITE_STATIC);
+        ng_database_step(db, put);
+    }
+    sqlite3_finalize(put);
+}
+
+bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
+{
+    ng_prop_rows_write_batch(rows, batch);
+    ng_history_rows_write_batch(rows, &batch->histories);
+    write_members(rows.db, &batch->members);
+    if (batch->has_bans)
+        write_bans(rows.db, &batch->bans);
+    if (batch->safety_time != 0)
+        ng_checkpoints_make_safety(rows, &batch->safety, batch->safety_time);
+    return write_counters(rows.db, &batch->counters);
+}

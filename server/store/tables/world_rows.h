@@ -1,0 +1,21 @@
+// A whole world as rows. Each function is for within a transaction.
+#pragma once
+
+#include "server/store/tables/prop_rows.h"
+
+/// NULL on failure.
+ng_level *ng_world_rows_read_level(ng_database *db);
+
+/// Only the level's title and source, from a file of any version. NULL on failure.
+ng_level *ng_world_rows_read_map(ng_database *db);
+
+/// Writes nothing if it is as the file has it.
+bool ng_world_rows_write_level(ng_database *db, const ng_level *level);
+
+/// In an empty database.
+bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng_counters *counters);
+
+bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents);
+bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch);
+
+ng_name ng_row_name(sqlite3_stmt *row, int column);

@@ -1,0 +1,7 @@
+core_sources += files(
+  'buffer.c',
+  'error.c',
+  'pool.c',
+  'table.c',
+  'text.c',
+)

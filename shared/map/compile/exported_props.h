@@ -1,0 +1,27 @@
+// Finds a map's exported props again, wherever a map editor has moved or copied their brushes.
+#pragma once
+
+#include "shared/map/compile/export_keys.h"
+#include "shared/map/compile/solids.h"
+
+typedef struct ng_marked_props {
+    ng_solids *solids;
+    ng_level *level;
+    ng_table kinds;  // by the hash of their names as marks have them
+    ng_table places; // the first mover without a frame at each place
+    NG_ARRAY(struct ng_found_mover) movers;
+} ng_marked_props;
+
+ng_marked_props ng_marked_props_make(ng_solids *solids, ng_level *level);
+
+/// Whether the entity is marked, and its brushes are still that prop's, though perhaps moved. If it is marked
+/// and they are not, there is a warning. The caller adds the fixture, whose `entity` must be set.
+bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, ng_fixture *fixture);
+
+/// Adds the marked movers that no frame has claimed as plain brushes, and frees `props`.
+void ng_marked_props_finish(ng_marked_props *props);
+
+/// What a marked entity holds of a prop of this kind, and where its brushes have it now. False if they are no
+/// longer those hulls.
+bool ng_read_marked_part(ng_solids *solids, const ng_level *level, const ng_map_entity *entity, int32_t kind,
+                         ng_prop_part *part);

@@ -1,0 +1,16 @@
+replay_sources += files(
+  'classes.c',
+  'compile.c',
+  'entity_bodies.c',
+  'export_keys.c',
+  'exported_props.c',
+  'mover_clips.c',
+  'prop_part.c',
+  'solids.c',
+  'start.c',
+  'textures.c',
+)
+
+shared_sources += files(
+  'source.c',
+)

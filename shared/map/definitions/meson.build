@@ -1,0 +1,7 @@
+shared_sources += files(
+  'def_parser.c',
+  'definition_files.c',
+  'definitions.c',
+  'ent_parser.c',
+  'fgd_parser.c',
+)

@@ -1,0 +1,10 @@
+// Point entities, as the text of a map.
+#pragma once
+
+#include "shared/map/export/exporter.h"
+
+/// Appends an entity that the map lacks: a new one, or a copy. `marks` are further keys for it to have.
+void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks);
+
+/// Changes the map's own `entity` to match `prop`.
+void ng_update_entity(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop);

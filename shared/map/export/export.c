@@ -1,0 +1,103 @@
+#include "shared/map/export/export.h"
+
+#include "shared/map/export/entity_writer.h"
+#include "shared/map/export/identity.h"
+#include "shared/map/export/prop_writer.h"
+#include "shared/sim/events/selection.h"
+
+#include <string.h>
+
+static bool is_entity(const ng_exporter *e, const ng_prop *prop)
+{
+    return ng_kind_is_entity(ng_prop_kind(e->world->level, prop));
+}
+
+/// Only a whole export identifies them, since a map with a few pasted in says nothing of the others.
+static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids, bool identifies)
+{
+    uint32_t digest = 0;
+    for (size_t i = 0; i < ids.count; i++)
+        digest += ng_id_digest(ids.items[i]);
+    for (size_t i = 0; i < ids.count; i++) {
+        const ng_prop *prop = ng_world_prop(e->world, ids.items[i]);
+        ng_key_edits marks = {0};
+        if (identifies)
+            ng_identity_write(&marks, e->world->level, prop, digest);
+        (is_entity(e, prop) ? ng_write_entity : ng_write_prop)(e, out, prop, &marks);
+        ng_key_edits_free(&marks);
+    }
+}
+
+/// Whether the prop is one that the map's own text made.
+static bool is_in_map(const ng_level *level, const ng_prop *prop)
+{
+    const size_t index = (size_t)prop->id.serial - 1;
+    return prop->id.creator == 0 && index < level->fixtures.count && prop->entity != 0 &&
+           level->fixtures.items[index].entity == prop->entity &&
+           level->fixtures.items[index].kind == prop->kind;
+}
+
+static void update_fixtures(ng_exporter *e, ng_splices *splices)
+{
+    const ng_level *level = e->world->level;
+    for (size_t i = 0; i < level->fixtures.count; i++) {
+        const ng_prop before = ng_fixture_prop(level->fixtures.items[i], (ng_id){0, (uint32_t)i + 1});
+        const ng_prop *now = ng_world_prop(e->world, before.id);
+        if (before.entity == 0)
+            continue;
+        const ng_map_entity *entity = &e->map.entities.items[before.entity - 1];
+        const bool is_gone = now == NULL || !is_in_map(level, now);
+        if (is_gone && is_entity(e, &before))
+            ng_splices_remove(splices, e->map.text, entity->text);
+        else if (is_gone)
+            ng_remove_prop(e, splices, entity);
+        else if (!ng_prop_equal(&before, now))
+            (is_entity(e, now) ? ng_update_entity : ng_update_prop)(e, splices, entity, now);
+    }
+}
+
+/// On lines of their own, after the last entity.
+static void add_new_props(ng_exporter *e, ng_splices *splices)
+{
+    ng_id *ids = ng_alloc(e->world->props.count, sizeof(*ids));
+    size_t count = 0;
+    for (size_t i = 0; i < e->world->props.count; i++)
+        if (!is_in_map(e->world->level, ng_world_prop_at(e->world, i)))
+            ids[count++] = ng_world_prop_at(e->world, i)->id;
+    qsort(ids, count, sizeof(*ids), ng_id_compare);
+    const char *end = e->map.entities_end;
+    const size_t line_end = strspn(end, " \t\r");
+    const bool has_line_end =
+        end + line_end < e->map.text.start + e->map.text.length && end[line_end] == '\n';
+    end += has_line_end ? line_end + 1 : 0;
+    if (count > 0) {
+        ng_buffer *added = ng_splices_add(splices, (ng_text){end, 0});
+        ng_buffer_add(added, ng_text_of(ng_ends_line(end - 1) ? "" : e->scribe.line_end));
+        write_props(e, added, (ng_ids){ids, count}, true);
+    }
+    free(ids);
+}
+
+void ng_export_map(const ng_world *world, ng_buffer *bytes)
+{
+    ng_exporter e;
+    ng_exporter_init(&e, world);
+    ng_splices splices = {0};
+    update_fixtures(&e, &splices);
+    ng_groups_update(&e.groups, world, e.scribe.line_end, &splices);
+    add_new_props(&e, &splices);
+    ng_buffer text = {0};
+    ng_splices_apply(&splices, e.map.text, e.map.encoding == NG_BYTES ? bytes : &text);
+    if (e.map.encoding != NG_BYTES)
+        ng_encode(ng_buffer_text(&text), e.map.encoding, bytes);
+    free(text.items);
+    ng_exporter_free(&e);
+}
+
+void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text)
+{
+    ng_exporter e;
+    ng_exporter_init_for_clipboard(&e, world);
+    write_props(&e, text, ids, false);
+    ng_exporter_free(&e);
+}

@@ -1,0 +1,265 @@
+#include "shared/map/export/export_file.h"
+
+#include "shared/base/hash.h"
+#include "shared/map/compile/source.h"
+#include "shared/map/export/export.h"
+#include "shared/map/export/export_claim.h"
+#include "shared/map/export/export_match.h"
+#include "shared/os/file.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/xattr.h>
+
+#define SUFFIX "-dressed"
+#define DATABASE_MARK "SQLite format 3"
+#define LONGEST_ENDING 8
+
+/// An export's own text must not change to say what it is, so its hash goes in this extended attribute. That
+/// identifies an export that equals its source, or whose source has changed since, and it shows any change
+/// that was made to an export in place. With no such attribute, the text alone decides.
+#define STAMP_ATTRIBUTE "user.netgizmo.export"
+
+#define HASH_DIGITS 16
+
+/// The hash of the file's bytes, and then that of the level's title.
+typedef struct stamp {
+    char text[2 * HASH_DIGITS + 1];
+} stamp;
+
+typedef enum stamp_state {
+    STAMP_NONE, // or that of an export of another level
+    STAMP_CURRENT,
+    STAMP_OUTDATED, // the file has been changed since it was exported
+} stamp_state;
+
+/// What an export would replace.
+typedef enum occupant {
+    OWN_EXPORT,
+    OPENED_MAP,
+    CHANGED_MAP,
+    OTHER_MAP,
+    NOT_A_MAP,
+} occupant;
+
+static stamp stamp_of(const ng_level *level, ng_text bytes)
+{
+    stamp made;
+    snprintf(made.text, sizeof(made.text), "%016" PRIx64 "%016" PRIx64,
+             ng_hash_bytes(0, bytes.start, bytes.length), ng_hash_text(0, level->title.text));
+    return made;
+}
+
+static stamp_state read_stamp(const ng_level *level, const char *path, ng_text bytes)
+{
+    stamp found = {""};
+    if (getxattr(path, STAMP_ATTRIBUTE, found.text, sizeof(found.text) - 1) <= 0)
+        return STAMP_NONE;
+    const stamp expected = stamp_of(level, bytes);
+    if (strncmp(found.text, expected.text, HASH_DIGITS) != 0)
+        return STAMP_OUTDATED;
+    return strcmp(found.text, expected.text) == 0 ? STAMP_CURRENT : STAMP_NONE;
+}
+
+static bool is_named_as(const ng_level *level, const char *path)
+{
+    return ng_text_is(ng_text_of(ng_name_from(ng_text_of(ng_file_name(path))).text), level->title.text);
+}
+
+/// A client, a recording and a world file know only the name of the map's file.
+static bool may_be_source(const ng_level *level, ng_export_target target)
+{
+    if (target.source != NULL)
+        return ng_file_is_same(target.path, target.source);
+    char *linked = realpath(target.path, NULL);
+    const bool is_named = linked != NULL && (is_named_as(level, target.path) || is_named_as(level, linked));
+    free(linked);
+    return is_named;
+}
+
+/// Reads no pipe or device.
+static bool read_file(const char *path, ng_buffer *bytes)
+{
+    ng_error unused;
+    return ng_file_occupant(path, "") != NG_OCCUPANT_NONE && ng_file_read(path, bytes, &unused);
+}
+
+static bool is_source_intact(const ng_level *level, const char *source)
+{
+    ng_buffer bytes = {0};
+    const bool is_intact = source != NULL && read_file(source, &bytes) &&
+                           ng_is_same_map(ng_buffer_text(&bytes), ng_buffer_text(&level->source));
+    free(bytes.items);
+    return is_intact;
+}
+
+static occupant compare_maps(const ng_map *file, const ng_map *source, stamp_state state, bool is_at_source)
+{
+    const bool is_related = ng_map_shares_most_solids(file, source);
+    if (state == STAMP_CURRENT && is_related)
+        return OWN_EXPORT;
+    if (!ng_map_is_export_of(file, source))
+        return is_related ? CHANGED_MAP : OTHER_MAP;
+    if (state == STAMP_OUTDATED)
+        return CHANGED_MAP;
+    if (ng_map_has_new_props(file, source))
+        return OWN_EXPORT;
+    // It may as well be the opened map after a change elsewhere, or the map that the opened one was exported
+    // from.
+    return is_at_source || ng_map_has_new_props(source, file) ? CHANGED_MAP : OWN_EXPORT;
+}
+
+static occupant identify_map(const ng_level *level, const ng_map *source, ng_export_target target,
+                             const ng_map *file, ng_text bytes)
+{
+    const bool is_at_source = may_be_source(level, target);
+    const stamp_state state = read_stamp(level, target.path, bytes);
+    if (is_at_source && target.source != NULL)
+        return OPENED_MAP;
+    if (!ng_is_same_map(bytes, ng_buffer_text(&level->source)))
+        return compare_maps(file, source, state, is_at_source);
+    // An export with no edits equals its source.
+    const bool is_export =
+        !is_at_source && (state == STAMP_CURRENT || is_source_intact(level, target.source));
+    return is_export ? OWN_EXPORT : OPENED_MAP;
+}
+
+/// With no level, any map may yet turn out to be an export of it.
+static occupant identify(const ng_level *level, const ng_map *source, ng_export_target target)
+{
+    ng_error unused;
+    ng_buffer bytes = {0};
+    ng_map file = {0};
+    occupant found = NOT_A_MAP;
+    if (read_file(target.path, &bytes) && ng_map_parse(&file, "", ng_buffer_text(&bytes), &unused))
+        found =
+            level != NULL ? identify_map(level, source, target, &file, ng_buffer_text(&bytes)) : OWN_EXPORT;
+    ng_map_free(&file);
+    free(bytes.items);
+    return found;
+}
+
+static bool check_occupant(const ng_level *level, const ng_map *source, ng_export_target target,
+                           ng_error *error)
+{
+    static const char *const descriptions[] = {
+        [OPENED_MAP] = "is the map that was opened",
+        [CHANGED_MAP] = "is another version of this map, or an export that has been changed since",
+        [OTHER_MAP] = "is another map",
+        [NOT_A_MAP] = "exists and is not a map",
+    };
+    const ng_occupant occupied = ng_file_occupant(target.path, DATABASE_MARK);
+    if (occupied == NG_OCCUPANT_MARKED)
+        return ng_fail(error,
+                       "%s is the world file, a backup or another SQLite database; export to another name",
+                       target.path);
+    if (occupied == NG_OCCUPANT_NONE || target.may_overwrite)
+        return true;
+    const occupant found = identify(level, source, target);
+    return found == OWN_EXPORT || ng_fail(error, "%s %s; export to another file, or add --overwrite",
+                                          target.path, descriptions[found]);
+}
+
+/// With its dot. Empty for a name such as "yard" or "yard-1.5".
+static const char *ending_of(const char *path)
+{
+    const char *ending = ng_file_name(path) + ng_file_stem(path).length;
+    const size_t length = strlen(ending);
+    bool has_letter = false;
+    for (size_t i = 1; i < length; i++) {
+        if (!isalnum((unsigned char)ending[i]))
+            return "";
+        has_letter = has_letter || isalpha((unsigned char)ending[i]);
+    }
+    return has_letter && length <= LONGEST_ENDING ? ending : "";
+}
+
+static const char *usual_ending(const ng_map *map)
+{
+    return map->dialect == NG_VMF ? ".vmf" : ".map";
+}
+
+/// The opened file's own ending will do too, such as Hammer's .vmx, unless it is that of the other format.
+static bool check_ending(const ng_level *level, const ng_map *source, const char *path, ng_error *error)
+{
+    const ng_text ending = ng_text_of(ending_of(path));
+    return ending.length == 0 || ng_text_is(ending, usual_ending(source)) ||
+           (!ng_has_map_ending(path) && ng_text_is(ending, ending_of(level->title.text))) ||
+           ng_fail(error, "%s ends in %s, but this map is exported in its own format; end the name with %s",
+                   path, ending.start, usual_ending(source));
+}
+
+static bool check(const ng_level *level, ng_export_target target, ng_error *error)
+{
+    ng_error unused;
+    ng_map source = {0};
+    ng_map_parse(&source, "", ng_buffer_text(&level->source), &unused);
+    const bool may_export =
+        check_occupant(level, &source, target, error) && check_ending(level, &source, target.path, error);
+    ng_map_free(&source);
+    return may_export;
+}
+
+bool ng_export_check(const ng_level *level, ng_export_target target, ng_error *error)
+{
+    return target.path == NULL ||
+           (level != NULL ? check(level, target, error) : check_occupant(NULL, NULL, target, error));
+}
+
+static bool holds_already(const char *path, const ng_buffer *bytes)
+{
+    ng_buffer old = {0};
+    const bool is_same =
+        read_file(path, &old) && old.count == bytes->count && memcmp(old.items, bytes->items, old.count) == 0;
+    free(old.items);
+    return is_same;
+}
+
+bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error)
+{
+    const ng_level *level = world->level;
+    ng_buffer bytes = {0};
+    ng_export_map(world, &bytes);
+    // Such a file may be the opened map under another name, so it is left alone and gets no stamp.
+    const bool is_there =
+        !target.may_overwrite && !may_be_source(level, target) && holds_already(target.path, &bytes);
+    target.may_overwrite = target.may_overwrite || is_there;
+    const bool is_saved = check(level, target, error) &&
+                          (is_there || ng_file_write(target.path, ng_buffer_text(&bytes), error));
+    if (is_saved && !is_there) {
+        const stamp made = stamp_of(level, ng_buffer_text(&bytes));
+        setxattr(target.path, STAMP_ATTRIBUTE, made.text, strlen(made.text), 0);
+        // An editor that still has the opened map may save that over it, which would pass for deletions.
+        if (!may_be_source(level, target))
+            ng_export_claim_write(world, target.path);
+    }
+    free(bytes.items);
+    return is_saved;
+}
+
+char *ng_export_fresh_path(const ng_level *level, const char *source)
+{
+    // A server chose the title, so it is not trusted to be a plain name.
+    ng_name stem = ng_name_from(ng_file_stem(level->title.text));
+    char *earlier = strstr(stem.text, SUFFIX);
+    if (earlier != NULL)
+        *earlier = '\0';
+    const char *name = stem.text + strspn(stem.text, ".-");
+    ng_error unused;
+    ng_map map;
+    ng_map_parse(&map, "", ng_buffer_text(&level->source), &unused);
+    char *path = NULL;
+    for (uint32_t number = 1; path == NULL || ng_file_exists(path); number++) {
+        ng_buffer file = {0};
+        ng_buffer_print(&file, number > 1 ? "%s" SUFFIX "-%u" : "%s" SUFFIX, name[0] != '\0' ? name : "map",
+                        number);
+        ng_buffer_add(&file, ng_text_of(usual_ending(&map)));
+        free(path);
+        path = ng_file_beside(source != NULL ? source : "", ng_buffer_text(&file));
+        free(file.items);
+    }
+    ng_map_free(&map);
+    return path;
+}

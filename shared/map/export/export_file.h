@@ -1,0 +1,30 @@
+// Which file an export goes to, and writing it there.
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/sim/world/world.h"
+
+/// Where an export may go. `source` is the file that the level was read from, if that is known.
+typedef struct ng_export_target {
+    const char *path, *source;
+    bool may_overwrite; // any file but a database
+} ng_export_target;
+
+/// Fails if the file's ending is not that of the level's format, or if the file holds anything but an earlier
+/// export of this level. It is for refusing before the work is done, since saving checks too. With no
+/// `level`, it does what it can.
+bool ng_export_check(const ng_level *level, ng_export_target target, ng_error *error);
+bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error);
+
+/// A file that does not exist yet, named after the level: beside `source`, or else in the current
+/// folder. The caller frees it.
+char *ng_export_fresh_path(const ng_level *level, const char *source);
+
+#define NG_OVERWRITE_HELP "let an export replace a file that is not an earlier export of this map"
+
+/// Rows for a program's table of flags.
+#define NG_EXPORT_FLAGS(target, help)                                         \
+    {"--export", "FILE", help, .text = &(target).path},                       \
+    {                                                                         \
+        "--overwrite", NULL, NG_OVERWRITE_HELP, .on = &(target).may_overwrite \
+    }

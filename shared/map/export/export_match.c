@@ -1,0 +1,135 @@
+#include "shared/map/export/export_match.h"
+
+#include "shared/base/hash.h"
+#include "shared/base/table.h"
+
+/// How many times each hash occurs.
+typedef ng_table hash_counts;
+
+static void add_hash(hash_counts *counts, uint64_t hash)
+{
+    ++*(size_t *)ng_table_put(counts, hash);
+}
+
+/// False if none is left.
+static bool take_hash(const hash_counts *counts, uint64_t hash)
+{
+    size_t *count = ng_table_find(counts, hash);
+    if (count == NULL || *count == 0)
+        return false;
+    --*count;
+    return true;
+}
+
+static bool is_ours(const ng_map *map, const ng_map_entity *entity)
+{
+    for (uint32_t i = 0; i < entity->keys.count; i++)
+        if (ng_text_starts_with(map->keys.items[entity->keys.first + i].name, "_netgizmo_"))
+            return true;
+    return false;
+}
+
+static uint32_t solid_count(const ng_map_entity *entity)
+{
+    return entity->brushes.count + entity->patches.count;
+}
+
+/// Blanks and line ends make no difference.
+static uint64_t hash_words(uint64_t hash, ng_text text)
+{
+    for (ng_text word; (word = ng_text_take_word(&text)).length > 0;)
+        hash = ng_hash_bytes(hash, word.start, word.length);
+    return hash;
+}
+
+/// The entity's brushes are numbered first, and then its patches.
+static uint64_t hash_solid(const ng_map *map, const ng_map_entity *entity, uint32_t index)
+{
+    if (index < entity->brushes.count)
+        return hash_words(0, map->brushes.items[entity->brushes.first + index].text);
+    const ng_map_patch *patch = &map->patches.items[entity->patches.first + index - entity->brushes.count];
+    uint64_t hash = hash_words(0, patch->texture);
+    for (uint32_t i = 0; i < patch->rows * patch->columns; i++)
+        hash = ng_hash_bytes(hash, map->points.items[patch->first_point + i].axis, 3 * sizeof(double));
+    return hash;
+}
+
+/// Which keys follow a pose depends on the game, so this takes any that holds an angle, several coordinates,
+/// or the sides that an overlay lies on.
+static bool may_follow_pose(const ng_map_key *key)
+{
+    static const char *const words[] = {"angle", "pitch", "yaw", "roll", "dir", "sides"};
+    for (size_t i = 0; i < NG_COUNT(words); i++)
+        if (ng_text_contains(key->name, words[i]))
+            return true;
+    ng_text rest = key->value;
+    double number = 0;
+    return ng_text_to_number(ng_text_take_word(&rest), &number) && ng_text_take_word(&rest).length > 0 &&
+           !ng_text_contains(key->name, "color") && !ng_text_is(key->name, "_light");
+}
+
+/// Of all that an export leaves as it is. It may change the keys of TrenchBroom's groups.
+static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < entity->keys.count; i++) {
+        const ng_map_key *key = &map->keys.items[entity->keys.first + i];
+        if (!ng_text_starts_with(key->name, "_tb_") && (solid_count(entity) > 0 || !may_follow_pose(key)))
+            hash = hash_words(hash_words(hash, key->name), key->value);
+    }
+    for (uint32_t i = 0; i < solid_count(entity); i++)
+        hash = ng_hash(hash, hash_solid(map, entity, i));
+    return hash;
+}
+
+bool ng_map_is_export_of(const ng_map *file, const ng_map *source)
+{
+    hash_counts entities = NG_TABLE_OF(size_t);
+    size_t missing_solids = 0;
+    NG_EACH (const ng_map_entity, entity, source->entities) {
+        if (is_ours(source, entity))
+            continue;
+        add_hash(&entities, hash_entity(source, entity));
+        missing_solids += solid_count(entity);
+    }
+    bool are_all_known = true;
+    NG_EACH (const ng_map_entity, entity, file->entities) {
+        if (is_ours(file, entity))
+            continue;
+        are_all_known = are_all_known && take_hash(&entities, hash_entity(file, entity));
+        missing_solids -= solid_count(entity);
+    }
+    ng_table_free(&entities);
+    return are_all_known && missing_solids == 0;
+}
+
+bool ng_map_has_new_props(const ng_map *map, const ng_map *other)
+{
+    hash_counts entities = NG_TABLE_OF(size_t);
+    NG_EACH (const ng_map_entity, entity, other->entities)
+        if (is_ours(other, entity))
+            add_hash(&entities, hash_entity(other, entity));
+    bool has_new = false;
+    NG_EACH (const ng_map_entity, entity, map->entities)
+        has_new = has_new || (is_ours(map, entity) && !take_hash(&entities, hash_entity(map, entity)));
+    ng_table_free(&entities);
+    return has_new;
+}
+
+bool ng_map_shares_most_solids(const ng_map *file, const ng_map *source)
+{
+    hash_counts solids = NG_TABLE_OF(size_t);
+    NG_EACH (const ng_map_entity, entity, source->entities)
+        for (uint32_t i = 0; i < solid_count(entity); i++)
+            add_hash(&solids, hash_solid(source, entity, i));
+    size_t total = 0;
+    size_t shared = 0;
+    NG_EACH (const ng_map_entity, entity, file->entities) {
+        const uint32_t count = is_ours(file, entity) ? 0 : solid_count(entity);
+        for (uint32_t i = 0; i < count; i++)
+            shared += take_hash(&solids, hash_solid(file, entity, i));
+        total += count;
+    }
+    ng_table_free(&solids);
+    return 2 * shared > total;
+}

@@ -1,0 +1,14 @@
+// Tells from its contents whether a map file is an export of another.
+#pragma once
+
+#include "shared/map/parse/mapfile.h"
+
+/// Whether `file` differs from `source` only as an export can: by props and entities that carry netgizmo's
+/// keys, and by point entities that are moved, turned or missing.
+bool ng_map_is_export_of(const ng_map *file, const ng_map *source);
+
+/// Whether `map` has an entity with netgizmo's keys that `other` has not.
+bool ng_map_has_new_props(const ng_map *map, const ng_map *other);
+
+/// Whether most of the brushes and patches of `file`, its props apart, are in `source` too.
+bool ng_map_shares_most_solids(const ng_map *file, const ng_map *source);

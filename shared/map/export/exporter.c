@@ -1,0 +1,36 @@
+#include "shared/map/export/exporter.h"
+
+#include "shared/map/compile/source.h"
+
+void ng_exporter_init(ng_exporter *e, const ng_world *world)
+{
+    ng_level_parse_source(world->level, &e->map);
+    e->world = world;
+    e->is_foreign = false;
+    e->groups = ng_groups_make(&e->map);
+    e->scribe = ng_scribe_make(world->level, &e->map);
+    e->links = ng_links_make(world, &e->scribe);
+}
+
+void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
+{
+    ng_exporter_init(e, world);
+    e->groups.layer_for_new.length = 0; // the editor pastes into its current layer
+    e->scribe.line_end = "\n";
+    e->is_foreign = e->map.dialect >= NG_QUAKE_3_BRUSHDEF;
+    if (e->is_foreign) // TrenchBroom reads none of those
+        ng_scribe_use_valve_220(&e->scribe);
+}
+
+void ng_exporter_free(ng_exporter *e)
+{
+    ng_links_free(&e->links);
+    ng_groups_free(&e->groups);
+    ng_map_free(&e->map);
+}
+
+void ng_exporter_write_keys(const ng_exporter *e, ng_buffer *out, const ng_key_edits *edits)
+{
+    for (size_t i = 0; i < edits->count; i++)
+        ng_scribe_key(&e->scribe, out, ng_text_of(edits->names[i]), ng_buffer_text(&edits->values[i]));
+}

@@ -1,0 +1,28 @@
+// What the parts of an export share: the world, its map as parsed, and how that map is written.
+#pragma once
+
+#include "shared/map/keys/groups.h"
+#include "shared/map/keys/links.h"
+#include "shared/map/write/map_writer.h"
+#include "shared/map/write/splice.h"
+#include "shared/sim/world/world.h"
+
+typedef struct ng_exporter {
+    const ng_world *world;
+    ng_map map;
+    ng_scribe scribe;
+    ng_groups groups;
+    ng_links links;
+    bool is_foreign; // it writes another dialect than the map's, so no text can be copied
+} ng_exporter;
+
+/// To write in the map's own dialect.
+void ng_exporter_init(ng_exporter *e, const ng_world *world);
+
+/// To write what TrenchBroom pastes.
+void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world);
+
+void ng_exporter_free(ng_exporter *e);
+
+/// Appends a line for each.
+void ng_exporter_write_keys(const ng_exporter *e, ng_buffer *out, const ng_key_edits *edits);

@@ -1,0 +1,144 @@
+#include "shared/map/export/prop_keys.h"
+
+#include "shared/map/compile/export_keys.h"
+
+#include <string.h>
+
+#define POSITION_DECIMALS 6 // which hold 1/64 exactly
+
+static void add_text(ng_key_edits *keys, const char *name, const char *value)
+{
+    ng_buffer_add(ng_key_edits_add(keys, name), ng_text_of(value));
+}
+
+/// In the class that does not split the world. Quake 2 and Quake 3 have none, and flag the faces.
+static void add_static_class(ng_key_edits *keys, ng_game game)
+{
+    if (game == NG_GAME_QUAKE_2 || game == NG_GAME_QUAKE_3)
+        add_text(keys, "classname", "func_group");
+    else
+        add_text(keys, "classname", game == NG_GAME_DOOM_3 ? "func_static" : "func_detail");
+    if (game == NG_GAME_HALF_LIFE) // whose compilers take level 0, the default, for structure
+        add_text(keys, "zhlt_detaillevel", "1");
+}
+
+static void add_identity(ng_scribe *scribe, ng_key_edits *keys)
+{
+    ng_scribe_identify(scribe, keys);
+    if (scribe->dialect == NG_DOOM_3) // which is how it knows that the model is the entity's own brushes
+        ng_buffer_print(ng_key_edits_add(keys, "model"), NG_MADE_UP_NAME "%u", scribe->last_id);
+}
+
+static void add_origin(ng_key_edits *keys, const ng_scribe *scribe, const ng_prop_entity *entity)
+{
+    const bool is_at_pivot = scribe->dialect == NG_VMF && entity->part.is_mover;
+    const ng_dvec origin =
+        is_at_pivot ? entity->mover.pivot : ng_point_vector(entity->part.prop.pose.position);
+    ng_buffer_add_numbers(ng_key_edits_add(keys, "origin"), origin.axis, 3, POSITION_DECIMALS);
+}
+
+static void add_marks(ng_key_edits *keys, const ng_level *level, const ng_prop_part *part)
+{
+    ng_buffer *value = ng_key_edits_add(keys, part->is_mover ? NG_PART_KEY : NG_KIND_KEY);
+    ng_mark_write_kind(value, &ng_prop_kind(level, &part->prop)->name);
+    if (part->is_mover)
+        ng_buffer_add(value, ng_text_of(" "));
+    else
+        value = ng_key_edits_add(keys, NG_POSE_KEY);
+    ng_mark_write_pose(value, &part->prop);
+}
+
+void ng_write_prop_keys(ng_exporter *e, ng_buffer *out, const ng_prop_entity *entity)
+{
+    const ng_game game = e->scribe.game;
+    ng_key_edits keys = {0};
+    if (e->scribe.dialect == NG_VMF) // Hammer has the id first, and Doom 3 the class
+        add_identity(&e->scribe, &keys);
+    if (entity->part.is_mover)
+        ng_mover_keys(&entity->mover, game, &keys);
+    else
+        add_static_class(&keys, game);
+    if (e->scribe.dialect != NG_VMF)
+        add_identity(&e->scribe, &keys);
+    if (entity->part.is_mover && ng_mover_spawnflags(&entity->mover, game) != 0)
+        ng_buffer_print(ng_key_edits_add(&keys, "spawnflags"), "%u",
+                        ng_mover_spawnflags(&entity->mover, game));
+    if (e->scribe.dialect == NG_DOOM_3 || (e->scribe.dialect == NG_VMF && entity->part.is_mover))
+        add_origin(&keys, &e->scribe, entity);
+    add_marks(&keys, e->world->level, &entity->part);
+    ng_exporter_write_keys(e, out, &keys);
+    ng_key_edits_free(&keys);
+}
+
+/// Empty if there is no such key.
+static const char *value_among(const ng_key_edits *keys, const char *name)
+{
+    for (size_t i = 0; i < keys->count; i++)
+        if (strcmp(keys->names[i], name) == 0)
+            return ng_buffer_text(&keys->values[i]).start;
+    return "";
+}
+
+static void remove_key(ng_splices *splices, const ng_map *map, const ng_map_entity *entity, const char *name)
+{
+    const ng_map_key *key = ng_map_find_key(map, entity, name);
+    if (key != NULL)
+        ng_splices_remove_key(splices, entity, key);
+}
+
+static void edit_motion(const ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
+                        const ng_mover *before, const ng_mover *now, ng_key_edits *edits)
+{
+    const ng_game game = e->scribe.game;
+    ng_key_edits old = {0};
+    ng_key_edits new = {0};
+    ng_mover_keys(before, game, &old);
+    ng_mover_keys(now, game, &new);
+    for (size_t i = 0; i < old.count; i++)
+        if (*value_among(&new, old.names[i]) == '\0')
+            remove_key(splices, &e->map, original, old.names[i]);
+    for (size_t i = 0; i < new.count; i++)
+        if (strcmp(value_among(&old, new.names[i]), new.values[i].items) != 0)
+            add_text(edits, new.names[i], new.values[i].items);
+    ng_key_edits_free(&old);
+    ng_key_edits_free(&new);
+    double flags = 0;
+    ng_map_numbers(&e->map, original, "spawnflags", &flags, 1);
+    if (ng_mover_spawnflags(before, game) != ng_mover_spawnflags(now, game))
+        ng_buffer_print(ng_key_edits_add(edits, "spawnflags"), "%u",
+                        ((uint32_t)ng_clamp(flags, 0, UINT32_MAX) & ~ng_mover_spawnflags(before, game)) |
+                            ng_mover_spawnflags(now, game));
+}
+
+static bool is_group(const ng_map *map, const ng_map_entity *entity)
+{
+    return ng_text_is(ng_map_value(map, entity, "classname"), "func_group");
+}
+
+void ng_splice_prop_keys(ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
+                         const ng_prop_entity *before, const ng_prop_entity *now, bool is_copy)
+{
+    const ng_map *map = &e->map;
+    ng_key_edits edits = {0};
+    if (is_copy)
+        ng_links_rewrite(&e->links, &now->part.prop, original, splices, &edits);
+    if (now->part.is_mover)
+        edit_motion(e, splices, original, &before->mover, &now->mover, &edits);
+    else if (is_group(map, original) && ng_map_find_key(map, original, "_tb_type") == NULL)
+        add_static_class(&edits, e->scribe.game);
+    if (map->dialect == NG_DOOM_3 ||
+        (map->dialect == NG_VMF && ng_map_find_key(map, original, "origin") != NULL))
+        add_origin(&edits, &e->scribe, now);
+    if (map->dialect == NG_DOOM_3) { // these would turn the planes that are written
+        remove_key(splices, map, original, "rotation");
+        remove_key(splices, map, original, "angle");
+    }
+    add_marks(&edits, e->world->level, &now->part);
+    ng_splices_edit_keys(splices, map, original, &edits, e->scribe.line_end);
+    ng_key_edits_free(&edits);
+}
+
+bool ng_prop_entity_is_detail(const ng_map *map, const ng_prop_entity *entity, const ng_map_entity *original)
+{
+    return !entity->part.is_mover && (original == NULL || is_group(map, original));
+}

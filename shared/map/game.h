@@ -1,8 +1,0 @@
-// Which game a map is for. Several share a dialect, and differ in what their flags and entities mean.
-#pragma once
-
-#include "shared/map/mapfile.h"
-
-/// By an editor's "Game:" comment, or else by the syntax, the textures and the entities. Quake is the
-/// answer for a map that shows no sign of another.
-ng_game ng_map_guess_game(const ng_map *map);

@@ -1,0 +1,259 @@
+// Every field is whole bytes, so that zlib finds the planes and colours that hulls share.
+#include "shared/map/level_format.h"
+
+#include "shared/codec/stream.h"
+#include "shared/map/compile/compile.h"
+#include "shared/map/compile/entity_bodies.h"
+#include "shared/map/compile/textures.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define SIZE_FIELD 4
+#define LONGEST_SIDE 42
+#define LONGEST_HEADER 128
+
+/// Four times what one start's definitions may have, since a world keeps the classes of earlier ones.
+#define MOST_CLASS_KEYS (1U << 22)
+
+/// Version 1 has no number, and begins with a coordinate. No coordinate has these bits.
+#define VERSION_MARK 0xFFFFFFFFU
+#define VERSION 2
+
+typedef struct side_list {
+    uint32_t count, textures;
+    uint64_t keys; // of the kinds so far
+    ng_side sides[NG_HULL_MAX_SIDES];
+} side_list;
+
+/// Most normals are made of these. The sign of a zero is kept, so the bits are the same.
+static void stream_component(ng_stream *s, double *value)
+{
+    static const double common[] = {0.0, -0.0, 1, -1};
+    uint32_t code = 0;
+    while (code < NG_COUNT(common) && (*value != common[code] || !signbit(*value) != !signbit(common[code])))
+        code++;
+    ng_stream_bits(s, &code, 8);
+    if (code < NG_COUNT(common))
+        *value = common[code];
+    else
+        ng_stream_double(s, value);
+}
+
+static void stream_sides(ng_stream *s, side_list *list)
+{
+    ng_stream_bits(s, &list->count, 16);
+    ng_stream_require(s, list->count <= NG_HULL_MAX_SIDES);
+    for (uint32_t i = 0; i < list->count && !s->failed; i++) {
+        ng_side *side = &list->sides[i];
+        for (int axis = 0; axis < 3; axis++)
+            stream_component(s, &side->plane.normal.axis[axis]);
+        ng_stream_double(s, &side->plane.distance);
+        ng_stream_bits(s, &side->colour, 24);
+        ng_stream_bits(s, &side->tag, 32);
+        ng_stream_require(s, side->tag <= list->textures);
+        ng_stream_require(s,
+                          fabs(ng_length(side->plane.normal) - 1) < 1e-9 && fabs(side->plane.distance) < 1e7);
+    }
+}
+
+/// Writes `hull`, or reads one and returns it.
+static ng_hull *stream_hull(ng_stream *s, const ng_hull *hull, side_list *scratch)
+{
+    scratch->count = hull != NULL ? hull->side_count : 0;
+    for (uint32_t i = 0; i < scratch->count; i++)
+        scratch->sides[i] = hull->sides[i];
+    stream_sides(s, scratch);
+    if (hull != NULL || s->failed)
+        return NULL;
+    ng_hull *built = ng_hull_create(scratch->sides, scratch->count);
+    ng_stream_require(s, built != NULL);
+    return built;
+}
+
+static uint32_t stream_size(ng_stream *s, size_t size)
+{
+    uint32_t value = (uint32_t)size;
+    ng_stream_bits(s, &value, 32);
+    return value;
+}
+
+/// A reader is left pointing into the stream's data.
+static ng_text stream_text(ng_stream *s, ng_text text)
+{
+    const uint8_t *bytes = (const uint8_t *)text.start;
+    const size_t length = stream_size(s, text.length);
+    ng_stream_bytes(s, &bytes, length);
+    return s->failed ? ng_text_of("") : (ng_text){(const char *)bytes, length};
+}
+
+static void stream_buffer(ng_stream *s, ng_buffer *buffer)
+{
+    const ng_text text = stream_text(s, ng_buffer_text(buffer));
+    if (s->output == NULL)
+        ng_buffer_add(buffer, text);
+}
+
+static void stream_textures(ng_stream *s, ng_level *level)
+{
+    const uint32_t count = stream_size(s, level->textures.count);
+    for (uint32_t i = 0; i < count && !s->failed; i++) {
+        const ng_text name = stream_text(s, ng_text_of(s->output != NULL ? level->textures.items[i] : ""));
+        if (ng_stream_require(s, ng_is_writable_texture(name)) && s->output == NULL)
+            NG_PUSH(level->textures, ng_text_copy(name));
+    }
+}
+
+static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_count)
+{
+    ng_stream_range(s, &control->first_hull, 0, INT32_MAX);
+    control->motion = ng_stream_choice(s, control->motion, NG_WIDGET_TURNS + 1);
+    ng_stream_range(s, &control->axis, 0, 2);
+    ng_stream_point(s, &control->origin);
+    ng_stream_range(s, &control->least, -NG_POINT_LIMIT, 0);
+    ng_stream_range(s, &control->most, 0, NG_POINT_LIMIT);
+    ng_stream_require(s, (uint32_t)control->first_hull < hull_count);
+}
+
+static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
+{
+    const uint32_t count = stream_size(s, kind->keys.count);
+    scratch->keys += count;
+    ng_stream_require(s, s->output != NULL || scratch->keys <= MOST_CLASS_KEYS);
+    for (uint32_t i = 0; i < count && !s->failed; i++) {
+        ng_class_key key = s->output != NULL ? kind->keys.items[i] : (ng_class_key){0};
+        uint32_t type = key.type;
+        ng_stream_bits(s, &type, 8);
+        ng_stream_name(s, &key.name);
+        ng_stream_require(s, type < NG_KEY_TYPE_COUNT && ng_is_plain_name(ng_text_of(key.name.text)));
+        if (s->output == NULL && !s->failed)
+            NG_PUSH(kind->keys, (ng_class_key){key.name, (ng_key_type)type});
+    }
+}
+
+static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t version, side_list *scratch)
+{
+    if (s->output == NULL)
+        ng_level_add_kind(level, (ng_name){{0}});
+    ng_kind *kind = &level->kinds.items[index];
+    const uint32_t count = stream_size(s, kind->hulls.count);
+    kind->hangs = ng_stream_flag(s, kind->hangs);
+    kind->freedom = ng_stream_choice(s, kind->freedom, NG_UPRIGHT + 1);
+    stream_control(s, &kind->control, count);
+    ng_stream_name(s, &kind->name); // which ends on a whole byte
+    if (version >= 2)
+        stream_keys(s, kind, scratch);
+    ng_stream_require(s, !ng_kind_is_entity(kind) ||
+                             strpbrk(kind->name.text, "\"\\") == NULL); // an export quotes it
+    for (uint32_t i = 0; i < count && !s->failed; i++) {
+        ng_hull *built = stream_hull(s, s->output != NULL ? kind->hulls.items[i] : NULL, scratch);
+        if (built != NULL)
+            ng_kind_add_hull(kind, built);
+    }
+    uint32_t has_size = version >= 2 ? kind->has_size : ng_kind_has_unusual_size(kind);
+    if (version >= 2)
+        ng_stream_bits(s, &has_size, 8);
+    kind->has_size = has_size != 0;
+}
+
+static uint32_t stream_version(ng_stream *s)
+{
+    const ng_stream start = *s;
+    uint32_t mark = VERSION_MARK;
+    uint32_t version = VERSION;
+    ng_stream_bits(s, &mark, 32);
+    if (mark != VERSION_MARK) {
+        *s = start;
+        return 1;
+    }
+    ng_stream_bits(s, &version, 8);
+    ng_stream_require(s, version > 1 && version <= VERSION);
+    return version;
+}
+
+/// Returns the version.
+static uint32_t stream_map(ng_stream *s, ng_level *level)
+{
+    const uint32_t version = stream_version(s);
+    ng_stream_point(s, &level->start_eye);
+    ng_stream_range(s, &level->start_view.yaw, 0, NG_FULL_TURN - 1);
+    ng_stream_range(s, &level->start_view.pitch, -NG_FULL_TURN / 4, NG_FULL_TURN / 4);
+    ng_stream_name(s, &level->title);
+    stream_buffer(s, &level->source);
+    return version;
+}
+
+static bool stream_level(ng_stream *s, ng_level *level)
+{
+    side_list *scratch = ng_alloc(1, sizeof(*scratch));
+    const uint32_t version = stream_map(s, level);
+    if (version >= 2)
+        stream_buffer(s, &level->spares);
+    stream_textures(s, level);
+    scratch->textures = (uint32_t)level->textures.count;
+    const uint32_t kinds = stream_size(s, level->kinds.count);
+    ng_stream_require(s, kinds > 0 && kinds <= NG_MAX_KINDS);
+    for (uint32_t i = 0; i < kinds && !s->failed; i++)
+        stream_kind(s, level, i, version, scratch);
+    free(scratch);
+    return ng_stream_finish(s);
+}
+
+static size_t longest_encoding(const ng_level *level)
+{
+    size_t size = LONGEST_HEADER * (1 + level->kinds.count) + level->source.count + level->spares.count;
+    NG_EACH (char *const, texture, level->textures)
+        size += SIZE_FIELD + strlen(*texture);
+    NG_EACH (const ng_kind, kind, level->kinds)
+        size += kind->keys.count * sizeof(ng_class_key);
+    NG_EACH (const ng_kind, kind, level->kinds)
+        NG_EACH (ng_hull *const, hull, kind->hulls)
+            size += LONGEST_SIDE * ((size_t)(*hull)->side_count + 1);
+    return size;
+}
+
+ng_bytes ng_level_write(const ng_level *level)
+{
+    ng_bytes bytes = {0};
+    NG_RESERVE(bytes, longest_encoding(level));
+    ng_stream s = ng_stream_writer(bytes.items, longest_encoding(level));
+    ng_level unchanged = *level; // writing puts back the values that it finds
+    const bool written = stream_level(&s, &unchanged);
+    assert(written);
+    bytes.count = written ? ng_stream_size(&s) : 0;
+    return bytes;
+}
+
+/// The server has told its host of the warnings, and has the last word on the start.
+static bool compile(ng_level *level)
+{
+    const ng_level sent = *level;
+    ng_map_info info = {0};
+    ng_error error;
+    const bool is_compiled = ng_level_compile(level, sent.title.text, &info, &error);
+    ng_warnings_free(&info.warnings);
+    level->start_eye = sent.start_eye;
+    level->start_view = sent.start_view;
+    return is_compiled;
+}
+
+ng_level *ng_level_read(const uint8_t *bytes, size_t size)
+{
+    ng_level *level = ng_level_create();
+    ng_stream s = ng_stream_reader(bytes, size);
+    if (stream_level(&s, level) && compile(level))
+        return level;
+    ng_level_destroy(level);
+    return NULL;
+}
+
+ng_level *ng_level_read_map(const uint8_t *bytes, size_t size)
+{
+    ng_level *level = ng_level_create();
+    ng_stream s = ng_stream_reader(bytes, size);
+    stream_map(&s, level);
+    if (!s.failed)
+        return level;
+    ng_level_destroy(level);
+    return NULL;
+}

@@ -1,0 +1,114 @@
+#include "shared/map/write/face_style.h"
+
+#include "shared/map/parse/lexer.h"
+
+#include <string.h>
+
+#define LEAST_SCALE 1e-6
+
+typedef struct number_list {
+    size_t count;
+    double items[24];
+    bool has_axes, is_flawed;
+} number_list;
+
+static ng_lexer lexer_over(ng_text text, ng_error *error)
+{
+    return (ng_lexer){text.start, text.start + text.length, .path = "", .error = error};
+}
+
+/// The numbers of a text, whatever brackets they are in.
+static number_list numbers_of(ng_text text)
+{
+    ng_error unused;
+    ng_lexer lexer = lexer_over(text, &unused);
+    number_list list = {0};
+    for (ng_token token;
+         list.count < NG_COUNT(list.items) && (token = ng_lexer_take(&lexer)).type != NG_TOKEN_END;) {
+        list.has_axes = list.has_axes || ng_token_is(token, '[');
+        if (token.type == NG_TOKEN_MARK)
+            continue;
+        token.text.length = (size_t)ng_min((double)token.text.length, (double)(lexer.end - token.text.start));
+        double *number = &list.items[list.count++];
+        if (!ng_text_to_number(token.text, number) || fabs(*number) > UINT32_MAX) {
+            *number = 0;
+            list.is_flawed = true;
+        }
+    }
+    return list;
+}
+
+/// Four numbers: an axis and an offset.
+static void set_axis(ng_alignment *alignment, int i, const double *numbers, double scale)
+{
+    alignment->axes[i] = ng_dv(numbers[0], numbers[1], numbers[2]);
+    alignment->offsets[i] = numbers[3];
+    alignment->scales[i] = scale;
+}
+
+static void read_side(ng_face_style *style, ng_text side)
+{
+    ng_error unused;
+    ng_lexer lexer = lexer_over(side, &unused);
+    bool has_axis[2] = {false, false};
+    int depth = 0;
+    for (ng_token name; (name = ng_lexer_take(&lexer)).type != NG_TOKEN_END;) {
+        depth += ng_token_is(name, '{') - ng_token_is(name, '}');
+        if (name.type != NG_TOKEN_STRING || depth != 1 || ng_lexer_peek(&lexer) != '"')
+            continue;
+        const ng_text value = ng_lexer_take(&lexer).text;
+        if (!NG_TEXT_ANY(ng_text_is, name.text, "uaxis", "vaxis", "rotation", "lightmapscale",
+                         "smoothing_groups"))
+            continue;
+        const number_list n = numbers_of(value);
+        if (ng_text_is(name.text, "rotation")) {
+            style->alignment.rotation = n.items[0];
+        } else if (ng_text_is(name.text, "lightmapscale")) {
+            style->lightmap_scale = n.items[0];
+        } else if (ng_text_is(name.text, "smoothing_groups")) {
+            style->smoothing_groups = n.items[0];
+        } else {
+            const int i = ng_text_is(name.text, "vaxis");
+            set_axis(&style->alignment, i, n.items, n.items[4]);
+            has_axis[i] = n.count == 5 && !n.is_flawed;
+        }
+    }
+    style->form = has_axis[0] && has_axis[1] ? NG_ALIGNMENT_IN_TEXELS : NG_ALIGNMENT_UNREADABLE;
+}
+
+static void read_line(ng_face_style *style, const ng_map_face *face, ng_dvec origin)
+{
+    const size_t name_start = (size_t)(face->texture.start - face->text.start) - face->is_quoted;
+    const size_t name_end = name_start + face->texture.length + (face->is_quoted ? 2 : 0);
+    const number_list before = numbers_of((ng_text){face->text.start, name_start});
+    const number_list after = numbers_of(ng_text_skip(face->text, name_end));
+    style->trailing_count = face->trailing_numbers;
+    memcpy(style->trailing, &after.items[after.count - style->trailing_count],
+           style->trailing_count * sizeof(double));
+    if (before.is_flawed || after.is_flawed)
+        return;
+    style->form = after.count == style->trailing_count ? NG_ALIGNMENT_IN_REPEATS : NG_ALIGNMENT_IN_TEXELS;
+    if (style->form == NG_ALIGNMENT_IN_REPEATS) {
+        style->alignment =
+            ng_alignment_from_matrix(&before.items[before.count - 6], face->plane.normal, origin);
+    } else if (after.has_axes) {
+        set_axis(&style->alignment, 0, &after.items[0], after.items[9]);
+        set_axis(&style->alignment, 1, &after.items[4], after.items[10]);
+        style->alignment.rotation = after.items[8];
+    } else {
+        style->alignment = ng_alignment_from_classic(after.items, face->plane.normal);
+    }
+}
+
+ng_face_style ng_face_style_read(const ng_map *map, const ng_map_face *face, ng_dvec origin)
+{
+    ng_face_style style = {face->texture, face->is_quoted, .lightmap_scale = NG_USUAL_LIGHTMAP_SCALE};
+    if (map->dialect == NG_VMF)
+        read_side(&style, face->text);
+    else
+        read_line(&style, face, origin);
+    for (int i = 0; i < 2; i++) // the compilers take a scale of 0 for 1
+        if (fabs(style.alignment.scales[i]) < LEAST_SCALE)
+            style.alignment.scales[i] = 1;
+    return style;
+}

@@ -1,0 +1,84 @@
+#include "shared/map/write/map_writer.h"
+
+#include "shared/map/compile/textures.h"
+
+#include <string.h>
+
+static uint32_t last_made_up_name(const ng_map *map)
+{
+    double last = 0;
+    NG_EACH (const ng_map_key, key, map->keys) {
+        double number = 0;
+        if (ng_text_starts_with(key->value, NG_MADE_UP_NAME) &&
+            ng_text_to_number(ng_text_skip(key->value, strlen(NG_MADE_UP_NAME)), &number))
+            last = ng_clamp(number, last, INT32_MAX);
+    }
+    return (uint32_t)last;
+}
+
+/// The usual face's trailing numbers, but with no flags set.
+static ng_face_style usual_style(const ng_map *map)
+{
+    const ng_usual_texture usual = ng_find_usual_texture(map);
+    ng_face_style style = {.trailing_count = map->dialect >= NG_QUAKE_3 ? 3 : 0};
+    if (usual.example != NULL)
+        style = ng_face_style_read(map, usual.example, ng_dv(0, 0, 0));
+    if (map->has_flags && style.trailing_count < 3)
+        style.trailing_count = 3;
+    if (style.trailing_count >= 3)
+        memset(style.trailing, 0, 3 * sizeof(*style.trailing));
+    style.texture = usual.name;
+    style.is_quoted = style.is_quoted || ng_texture_needs_quotes(usual.name);
+    style.lightmap_scale = NG_USUAL_LIGHTMAP_SCALE;
+    style.smoothing_groups = 0;
+    return style;
+}
+
+ng_scribe ng_scribe_make(const ng_level *level, const ng_map *map)
+{
+    return (ng_scribe){level,
+                       map,
+                       map->dialect,
+                       map->game,
+                       map->has_axes,
+                       ng_line_end_of(map->text),
+                       usual_style(map),
+                       map->dialect == NG_VMF ? map->highest_id : last_made_up_name(map)};
+}
+
+void ng_scribe_use_valve_220(ng_scribe *scribe)
+{
+    scribe->dialect = NG_VALVE_220;
+    scribe->has_axes = true;
+    scribe->usual.is_quoted = ng_texture_needs_quotes(scribe->usual.texture);
+    if (scribe->game >= NG_GAME_DOOM_3) {
+        scribe->game = NG_GAME_QUAKE;
+        scribe->usual.trailing_count = 0;
+    }
+}
+
+void ng_scribe_open(const ng_scribe *scribe, ng_buffer *out)
+{
+    if (scribe->dialect == NG_VMF)
+        ng_buffer_print(out, "entity%s", scribe->line_end);
+    ng_buffer_print(out, "{%s", scribe->line_end);
+}
+
+void ng_scribe_key(const ng_scribe *scribe, ng_buffer *out, ng_text name, ng_text value)
+{
+    ng_buffer_print(out, "%s\"%.*s\" \"%.*s\"%s", scribe->dialect == NG_VMF ? "\t" : "", (int)name.length,
+                    name.start, (int)value.length, value.start, scribe->line_end);
+}
+
+void ng_scribe_close(const ng_scribe *scribe, ng_buffer *out)
+{
+    ng_buffer_print(out, "}%s", scribe->line_end);
+}
+
+void ng_scribe_identify(ng_scribe *scribe, ng_key_edits *edits)
+{
+    if (scribe->dialect == NG_VMF)
+        ng_buffer_print(ng_key_edits_add(edits, "id"), "%u", ++scribe->last_id);
+    else if (scribe->dialect == NG_DOOM_3)
+        ng_buffer_print(ng_key_edits_add(edits, "name"), NG_MADE_UP_NAME "%u", ++scribe->last_id);
+}

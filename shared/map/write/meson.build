@@ -1,0 +1,11 @@
+replay_sources += files(
+  'splice.c',
+)
+
+shared_sources += files(
+  'alignment.c',
+  'brush_writer.c',
+  'face_points.c',
+  'face_style.c',
+  'map_writer.c',
+)

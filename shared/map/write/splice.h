@@ -1,0 +1,28 @@
+// Changes to a text that leave every other byte of it as it is.
+#pragma once
+
+#include "shared/map/parse/entity.h"
+
+typedef struct ng_splice {
+    ng_text old; // a part of the text, which may be empty
+    ng_buffer new;
+    size_t order; // of those at one place
+} ng_splice;
+
+typedef NG_ARRAY(ng_splice) ng_splices;
+
+/// Returns what goes in its place, for the caller to write before adding another.
+ng_buffer *ng_splices_add(ng_splices *splices, ng_text old);
+
+/// Replaces the values of keys that the entity has, and adds the others after its last.
+void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
+                          const ng_key_edits *edits, const char *line_end);
+
+/// Takes the key out, with its line if it has that to itself. Keys may still be added after it.
+void ng_splices_remove_key(ng_splices *splices, const ng_map_entity *entity, const ng_map_key *key);
+
+/// Takes `part` out of `text`, with its lines if it has them to itself.
+void ng_splices_remove(ng_splices *splices, ng_text text, ng_text part);
+
+/// Appends `text` with the splices, which must not overlap, and frees them.
+void ng_splices_apply(ng_splices *splices, ng_text text, ng_buffer *out);

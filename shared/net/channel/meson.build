@@ -1,0 +1,7 @@
+shared_sources += files(
+  'arrivals.c',
+  'faults.c',
+  'flow.c',
+  'reliable_stream.c',
+  'round_trip.c',
+)

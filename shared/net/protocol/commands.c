@@ -1,0 +1,127 @@
+#include "shared/net/protocol/commands.h"
+
+#include "shared/sim/world/player_state.h"
+
+#include <string.h>
+
+#define LONGEST_COMMAND 96 // bytes
+
+void ng_stream_id(ng_stream *s, ng_id *id)
+{
+    ng_stream_count(s, &id->creator);
+    ng_stream_count(s, &id->serial);
+}
+
+/// What the earlier commands of an upload suggest of the next.
+typedef struct context {
+    const ng_command *last, *before;
+    unsigned aim_misses[2], view_misses[2];
+} context;
+
+/// A hand moves smoothly, so the best guess is that the last change happens again.
+static void stream_moving(ng_stream *s, int32_t *value, int32_t last, int32_t before, int32_t limit,
+                          unsigned *miss)
+{
+    ng_stream_alike(s, value, 2 * last - before, limit, miss);
+}
+
+/// Says whether the `size` bytes at `value` differ from `last`, and copies them if not.
+static bool stream_changed(ng_stream *s, void *value, const void *last, size_t size)
+{
+    const bool changed = ng_stream_flag(s, memcmp(value, last, size) != 0);
+    if (!changed)
+        memcpy(value, last, size);
+    return changed;
+}
+
+/// The presence's table has its fields and their ranges.
+static void stream_tool(ng_stream *s, ng_tool *tool, const ng_tool *last)
+{
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
+        const size_t offset = field->offset - offsetof(ng_presence, status.stance.tool);
+        if (offset >= sizeof(ng_tool))
+            continue;
+        int32_t values[2];
+        memcpy(&values[0], (const char *)tool + offset, sizeof(int32_t));
+        memcpy(&values[1], (const char *)last + offset, sizeof(int32_t));
+        ng_stream_near(s, &values[0], values[1], field->least, field->most);
+        memcpy((char *)tool + offset, &values[0], sizeof(int32_t));
+    }
+}
+
+static void stream_looks(ng_stream *s, ng_stance *stance, context *c)
+{
+    const ng_stance *last = &c->last->stance;
+    const ng_stance *before = &c->before->stance;
+    if (stream_changed(s, &stance->aim, &last->aim, sizeof(ng_aim))) {
+        stream_moving(s, &stance->aim.u, last->aim.u, before->aim.u, NG_AIM_LIMIT, &c->aim_misses[0]);
+        stream_moving(s, &stance->aim.v, last->aim.v, before->aim.v, NG_AIM_LIMIT, &c->aim_misses[1]);
+    }
+    if (stream_changed(s, &stance->view, &last->view, sizeof(ng_view))) {
+        ng_view *view = &stance->view;
+        stream_moving(s, &view->yaw, last->view.yaw, before->view.yaw, NG_FULL_TURN - 1, &c->view_misses[0]);
+        stream_moving(s, &view->pitch, last->view.pitch, before->view.pitch, NG_FULL_TURN / 4,
+                      &c->view_misses[1]);
+        ng_stream_require(s, view->yaw >= 0);
+    }
+}
+
+void ng_stream_action(ng_stream *s, ng_action *action)
+{
+    if (!ng_stream_flag(s, action->type != NG_ACTION_NONE))
+        return;
+    action->type = ng_stream_choice(s, action->type, NG_ACTION_LAST_OF_PLAYER + 1);
+    if (ng_action_has_pick(action->type)) {
+        ng_stream_id(s, &action->expected.prop);
+        action->expected.handle = ng_stream_choice(s, action->expected.handle, NG_HANDLE_COUNT);
+    } else if (ng_action_has_subject(action->type)) {
+        ng_stream_bits(s, &action->subject.digest, 32);
+        action->subject.count = ng_stream_choice(s, action->subject.count, NG_MAX_SELECTION + 1);
+    } else if (action->type == NG_ACTION_GOTO) {
+        ng_stream_point(s, &action->destination);
+    }
+}
+
+/// All that a command has besides where the player looks.
+static void stream_rest(ng_stream *s, ng_command *command, const ng_command *last)
+{
+    int32_t tick = (int32_t)command->tick;
+    ng_stream_near(s, &tick, (int32_t)(last->tick + 1), INT32_MIN, INT32_MAX);
+    command->tick = (uint32_t)tick;
+    ng_stance *stance = &command->stance;
+    if (stream_changed(s, &stance->widget_scale, &last->stance.widget_scale, sizeof(int32_t)))
+        ng_stream_range(s, &stance->widget_scale, NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE);
+    if (stream_changed(s, &stance->tool, &last->stance.tool, sizeof(ng_tool)))
+        stream_tool(s, &stance->tool, &last->stance.tool);
+    if (stream_changed(s, &command->move, &last->move, sizeof(ng_point))) {
+        ng_stream_near(s, &command->move.x, last->move.x, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
+        ng_stream_near(s, &command->move.y, last->move.y, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
+        ng_stream_near(s, &command->move.z, last->move.z, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
+    }
+    ng_stream_action(s, &command->action);
+}
+
+static bool only_looks(const ng_command *command, const ng_command *last)
+{
+    return command->action.type == NG_ACTION_NONE && command->tick == last->tick + 1 &&
+           command->stance.widget_scale == last->stance.widget_scale &&
+           ng_point_equal(command->move, last->move) &&
+           memcmp(&command->stance.tool, &last->stance.tool, sizeof(ng_tool)) == 0;
+}
+
+void ng_stream_commands(ng_stream *s, ng_command *commands, size_t *count, size_t most)
+{
+    static const ng_command blank = {
+        .stance = {.widget_scale = NG_LEAST_WIDGET_SCALE, .tool.reach = NG_DEFAULT_REACH}};
+    context c = {.last = &blank, .before = &blank};
+    for (size_t i = 0; ng_stream_more(s, i, count, most, LONGEST_COMMAND); i++) {
+        ng_command *command = &commands[i];
+        if (s->output == NULL)
+            *command = (ng_command){c.last->tick + 1, c.last->stance, .move = c.last->move};
+        stream_looks(s, &command->stance, &c);
+        if (ng_stream_flag(s, s->output != NULL && !only_looks(command, c.last)))
+            stream_rest(s, command, c.last);
+        c.before = i > 0 ? c.last : command;
+        c.last = command;
+    }
+}

@@ -1,0 +1,8 @@
+replay_sources += files(
+  'commands.c',
+  'reliable_messages.c',
+)
+
+shared_sources += files(
+  'messages.c',
+)

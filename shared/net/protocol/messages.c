@@ -1,0 +1,202 @@
+#include "shared/net/protocol/messages.h"
+
+#include "shared/net/protocol/commands.h"
+
+#include <assert.h>
+#include <string.h>
+
+static void stream_stamps(ng_stream *s, ng_stamps *stamps)
+{
+    ng_stream_bits(s, &stamps->sent, 16);
+    stamps->has_echo = ng_stream_flag(s, stamps->has_echo);
+    if (stamps->has_echo)
+        ng_stream_bits(s, &stamps->echo, 16);
+    ng_stream_count(s, &stamps->limit);
+}
+
+static void stream_segment(ng_stream *s, ng_segment *segment)
+{
+    ng_stream_offset(s, &segment->offset);
+    ng_stream_count(s, &segment->size);
+    if (segment->size > 0)
+        ng_stream_bytes(s, &segment->bytes, segment->size);
+}
+
+/// An offset, as its distance past `from`.
+static void stream_past(ng_stream *s, uint64_t *offset, uint64_t from)
+{
+    uint64_t distance = *offset - from;
+    ng_stream_offset(s, &distance);
+    *offset = from + distance;
+}
+
+static void stream_feed_ack(ng_stream *s, ng_feed_ack *ack)
+{
+    ng_stream_offset(s, &ack->whole);
+    for (size_t i = 0; ng_stream_more(s, i, &ack->range_count, NG_MAX_ACK_RANGES, 0); i++) {
+        stream_past(s, &ack->ranges[i].start, i > 0 ? ack->ranges[i - 1].end : ack->whole);
+        stream_past(s, &ack->ranges[i].end, ack->ranges[i].start);
+    }
+}
+
+static void stream_upload(ng_stream *s, ng_upload *upload)
+{
+    stream_stamps(s, &upload->stamps);
+    upload->has_snapshot = ng_stream_flag(s, upload->has_snapshot);
+    ng_stream_count(s, &upload->snapshot);
+    stream_feed_ack(s, &upload->feed);
+    ng_stream_count(s, &upload->first_command);
+    ng_stream_commands(s, upload->commands, &upload->command_count, NG_MAX_UPLOAD_COMMANDS);
+}
+
+static void stream_field(ng_stream *s, const ng_field *field, int32_t *value)
+{
+    if (field->least == field->most) {
+        uint32_t counter = (uint32_t)*value;
+        ng_stream_count(s, &counter);
+        *value = (int32_t)counter;
+        return;
+    }
+    const int32_t usual = field->least > 0 ? field->least : 0;
+    if (ng_stream_flag(s, *value != usual))
+        ng_stream_range(s, value, field->least, field->most);
+    else
+        *value = usual;
+}
+
+static void stream_presence(ng_stream *s, ng_presence *presence, bool is_own)
+{
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
+        if (!is_own && !field->is_public)
+            continue;
+        int32_t value = ng_presence_get(presence, field);
+        stream_field(s, field, &value);
+        ng_presence_set(presence, field, value);
+    }
+}
+
+static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
+{
+    stream_stamps(s, &snapshot->stamps);
+    ng_stream_count(s, &snapshot->number);
+    ng_stream_bits(s, &snapshot->world_hash, 32);
+    snapshot->save_state = ng_stream_choice(s, snapshot->save_state, NG_SAVE_STATE_COUNT);
+    snapshot->overload = ng_stream_choice(s, snapshot->overload, NG_MOST_SLOWDOWN);
+    stream_segment(s, &snapshot->tail);
+    stream_presence(s, &snapshot->own, true);
+    ng_stream_count(s, &snapshot->others.size);
+    if (snapshot->others.size > 0)
+        ng_stream_bytes(s, &snapshot->others.bytes, snapshot->others.size);
+}
+
+static void stream_sighting(ng_stream *s, ng_sighting *sighting)
+{
+    ng_stream_count(s, &sighting->player);
+    ng_stream_count(s, &sighting->ping_ms);
+    stream_presence(s, &sighting->presence, false);
+}
+
+size_t ng_sighting_write(ng_sighting sighting, uint8_t bytes[NG_LONGEST_SIGHTING])
+{
+    ng_stream s = ng_stream_writer(bytes, NG_LONGEST_SIGHTING);
+    stream_sighting(&s, &sighting);
+    assert(!s.failed);
+    return ng_stream_size(&s);
+}
+
+bool ng_sightings_next(ng_sightings *sightings, ng_sighting *sighting)
+{
+    if (sightings->size == 0)
+        return false;
+    ng_stream s = ng_stream_reader(sightings->bytes, sightings->size);
+    *sighting = (ng_sighting){0};
+    stream_sighting(&s, sighting);
+    if (!s.failed)
+        *sightings = (ng_sightings){sightings->size - (uint32_t)ng_stream_size(&s),
+                                    sightings->bytes + ng_stream_size(&s)};
+    return !s.failed;
+}
+
+static bool stream_role_keys(ng_stream *s, bool are_there, ng_role_keys *keys)
+{
+    are_there = ng_stream_flag(s, are_there);
+    for (size_t role = 0; are_there && role < NG_ROLE_COUNT; role++)
+        ng_stream_array(s, keys->of[role].bytes, NG_KEY_SIZE);
+    return are_there;
+}
+
+static void stream_hello(ng_stream *s, ng_hello *hello)
+{
+    ng_stream_bits(s, &hello->wanted_number, 16);
+    stream_stamps(s, &hello->stamps);
+    ng_stream_wide(s, &hello->session);
+    hello->resumes = ng_stream_flag(s, hello->resumes);
+    hello->only_views = ng_stream_flag(s, hello->only_views);
+    hello->has_proofs = stream_role_keys(s, hello->has_proofs, &hello->proofs);
+    ng_stream_array(s, hello->token.bytes, NG_KEY_SIZE);
+    ng_stream_name(s, &hello->name);
+}
+
+static bool stream_message(ng_stream *s, ng_message *message)
+{
+    // A whole byte, most of whose values are invalid, so that noise seldom gets further.
+    message->type = ng_stream_choice(s, message->type, 256);
+    switch (message->type) {
+    case NG_MESSAGE_HELLO:
+        stream_hello(s, &message->hello);
+        break;
+    case NG_MESSAGE_UPLOAD:
+        stream_upload(s, &message->upload);
+        break;
+    case NG_MESSAGE_SNAPSHOT:
+        stream_snapshot(s, &message->snapshot);
+        break;
+    case NG_MESSAGE_SEGMENT:
+        stream_segment(s, &message->segment);
+        break;
+    case NG_MESSAGE_PASSWORD_OFFER:
+        ng_stream_wide(s, &message->offer.client);
+        ng_stream_array(s, message->offer.share.bytes, NG_KEY_SIZE);
+        break;
+    case NG_MESSAGE_PASSWORD_REPLY:
+        message->reply.needs_password =
+            stream_role_keys(s, message->reply.needs_password, &message->reply.shares);
+        break;
+    case NG_MESSAGE_PASSWORD_CONFIRMATION:
+        ng_stream_array(s, message->confirmation.bytes, NG_KEY_SIZE);
+        break;
+    default:
+        return false;
+    }
+    return ng_stream_finish(s);
+}
+
+void ng_message_write(ng_message *message, ng_datagram *datagram)
+{
+    ng_stream s = ng_stream_writer(datagram->bytes, sizeof(datagram->bytes));
+    const bool written = stream_message(&s, message);
+    assert(written);
+    datagram->size = written ? ng_stream_size(&s) : 0;
+}
+
+bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size)
+{
+    // All but the commands, which are many, and are cleared as they are read.
+    _Static_assert(offsetof(ng_upload, commands) >= sizeof(ng_snapshot) &&
+                       offsetof(ng_upload, commands) >= sizeof(ng_hello),
+                   "the upload covers the rest");
+    memset(message, 0, offsetof(ng_message, upload.commands));
+    ng_stream s = ng_stream_reader(bytes, size);
+    return size <= NG_MAX_MESSAGE_SIZE && stream_message(&s, message);
+}
+
+const char *ng_save_trouble_text(ng_save_state state)
+{
+    static const char *const texts[NG_SAVE_STATE_COUNT] = {
+        [NG_SAVE_DISK_FULL] = "the server's disk is full",
+        [NG_SAVE_READ_ONLY] =
+            "the server's world file is read-only, or has been moved, deleted or overwritten",
+        [NG_SAVE_FAILED] = "the server cannot write its world file",
+    };
+    return texts[state];
+}

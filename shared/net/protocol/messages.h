@@ -1,0 +1,156 @@
+// The datagrams. docs/protocol.md describes how they are used.
+#pragma once
+
+#include "shared/codec/stream.h"
+#include "shared/net/channel/reliable_stream.h"
+#include "shared/sim/world/player_state.h"
+#include "shared/transport/password.h"
+
+#define NG_PROTOCOL_VERSION 3
+#define NG_MAX_MESSAGE_SIZE 1200
+#define NG_MOST_PLAYERS 4000
+#define NG_MAX_UPLOAD_COMMANDS 256
+#define NG_MAX_SNAPSHOT_OTHERS 48
+
+/// So many of the nearest players who are moving are in every snapshot.
+#define NG_FULL_RATE_OTHERS 8
+
+/// How much of the feed's end each snapshot repeats until it is acknowledged, so that a lost
+/// datagram delays an event by one snapshot and not by a round trip.
+#define NG_FEED_TAIL 320
+
+/// Neither side sends inputs or snapshots more often, except for a click.
+#define NG_SEND_INTERVAL (NG_SECOND / 30)
+
+/// An overloaded server asks for commands, uploads and snapshots up to this many times more seldom.
+#define NG_MOST_SLOWDOWN 8
+
+// In bytes.
+#define NG_LONGEST_SIGHTING 88
+#define NG_LONGEST_BARE_SNAPSHOT 240 // with no tail and no sightings
+
+/// A side that has heard nothing for this long gives up. It outlasts a minute's suspension.
+#define NG_SILENCE_LIMIT (90 * NG_SECOND)
+
+typedef enum ng_message_type {
+    NG_MESSAGE_HELLO,
+    NG_MESSAGE_UPLOAD,
+    NG_MESSAGE_SNAPSHOT,
+    NG_MESSAGE_SEGMENT,
+    NG_MESSAGE_PASSWORD_OFFER,
+    NG_MESSAGE_PASSWORD_REPLY,
+    NG_MESSAGE_PASSWORD_CONFIRMATION,
+} ng_message_type;
+
+typedef struct ng_offer {
+    uint64_t client; // a secret of its choosing, the same on each connection that it makes
+    ng_key share;
+} ng_offer;
+
+typedef struct ng_reply {
+    bool needs_password; // otherwise the exchange ends here
+    ng_role_keys shares;
+} ng_reply;
+
+typedef struct ng_hello {
+    ng_name name;
+    uint32_t wanted_number; // up to 65535; 0 for any
+    uint64_t session;       // a secret of the client's choosing, by which it can come back
+    bool resumes;           // it has heard from the server in that session
+    ng_stamps stamps;
+    ng_key token;
+    bool only_views;
+    bool has_proofs; // of the password
+    ng_role_keys proofs;
+} ng_hello;
+
+typedef struct ng_upload {
+    ng_stamps stamps;
+    bool has_snapshot;
+    uint32_t snapshot; // the newest that the client has applied
+    ng_feed_ack feed;
+    uint32_t first_command;
+    size_t command_count;
+    ng_command commands[NG_MAX_UPLOAD_COMMANDS];
+} ng_upload;
+
+typedef struct ng_sighting {
+    uint32_t player;
+    uint32_t ping_ms;     // between that player and the server
+    ng_presence presence; // its public fields
+} ng_sighting;
+
+/// Sightings end to end. The server writes each once, and copies it into many snapshots.
+typedef struct ng_sightings {
+    uint32_t size;
+    const uint8_t *bytes;
+} ng_sightings;
+
+/// Returns its size.
+size_t ng_sighting_write(ng_sighting sighting, uint8_t bytes[NG_LONGEST_SIGHTING]);
+
+/// Takes the first off the front. False if there is none, or it is not valid; then some size is left.
+bool ng_sightings_next(ng_sightings *sightings, ng_sighting *sighting);
+
+/// How much of the world that a snapshot shows is on the server's disk.
+typedef enum ng_save_state {
+    NG_SAVE_OFF,
+    NG_SAVE_DONE,
+    NG_SAVE_OWN_DONE, // this player's edits are, and someone else's are on their way
+    NG_SAVE_UNDER_WAY,
+    // With these it has failed, and the server keeps trying.
+    NG_SAVE_DISK_FULL,
+    NG_SAVE_READ_ONLY,
+    NG_SAVE_FAILED,
+    NG_SAVE_STATE_COUNT,
+} ng_save_state;
+
+/// "the server's disk is full", and so on; NULL unless it has failed.
+const char *ng_save_trouble_text(ng_save_state state);
+
+/// With the feed up to `tail`'s end, this is the server's state.
+typedef struct ng_snapshot {
+    ng_stamps stamps;
+    uint32_t number;
+    uint32_t world_hash; // its low half
+    ng_save_state save_state;
+    uint32_t overload; // the slowdown, less one
+    ng_segment tail;
+    ng_presence own;
+    ng_sightings others;
+} ng_snapshot;
+
+typedef struct ng_message {
+    ng_message_type type;
+    union {
+        ng_hello hello;
+        ng_upload upload;
+        ng_snapshot snapshot;
+        ng_segment segment;
+        ng_offer offer;
+        ng_reply reply;
+        ng_key confirmation;
+    };
+} ng_message;
+
+typedef struct ng_datagram {
+    size_t size;
+    uint8_t bytes[NG_MAX_MESSAGE_SIZE];
+} ng_datagram;
+
+/// Commands that do not fit are left out, and the message's count is lowered.
+void ng_message_write(ng_message *message, ng_datagram *datagram);
+
+/// False for anything but a whole, valid message. Segments and sightings point into `bytes`.
+bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size);
+
+/// From the first byte alone.
+static inline bool ng_datagram_is_about_password(const ng_datagram *datagram)
+{
+    return datagram->size > 0 && datagram->bytes[0] >= NG_MESSAGE_PASSWORD_OFFER;
+}
+
+static inline uint64_t ng_snapshot_feed_end(const ng_snapshot *snapshot)
+{
+    return snapshot->tail.offset + snapshot->tail.size;
+}

@@ -1,0 +1,256 @@
+#include "shared/net/protocol/reliable_messages.h"
+
+#include "shared/net/protocol/commands.h"
+
+#include <assert.h>
+
+// In bytes.
+#define LONGEST_EVENT 128 // without its list
+#define LONGEST_ITEM 88
+
+static void stream_welcome(ng_stream s, ng_welcome *welcome)
+{
+    ng_stream_bits(&s, &welcome->player, 32);
+    ng_stream_bits(&s, &welcome->level_size, 32);
+    ng_stream_bits(&s, &welcome->run, 32);
+    ng_stream_array(&s, welcome->level_digest, NG_DIGEST_SIZE);
+}
+
+void ng_welcome_write(ng_welcome welcome, uint8_t bytes[NG_WELCOME_SIZE])
+{
+    stream_welcome(ng_stream_writer(bytes, NG_WELCOME_SIZE), &welcome);
+}
+
+ng_welcome ng_welcome_read(const uint8_t bytes[NG_WELCOME_SIZE])
+{
+    ng_welcome welcome = {0};
+    stream_welcome(ng_stream_reader(bytes, NG_WELCOME_SIZE), &welcome);
+    return welcome;
+}
+
+static void stream_rotation(ng_stream *s, ng_rotation *rotation, ng_rotation guess)
+{
+    ng_stream_near(s, &rotation->x, guess.x, -NG_ROTATION_ONE, NG_ROTATION_ONE);
+    ng_stream_near(s, &rotation->y, guess.y, -NG_ROTATION_ONE, NG_ROTATION_ONE);
+    ng_stream_near(s, &rotation->z, guess.z, -NG_ROTATION_ONE, NG_ROTATION_ONE);
+    ng_stream_near(s, &rotation->w, guess.w, 0, NG_ROTATION_ONE);
+}
+
+static void stream_pose(ng_stream *s, ng_pose *pose, ng_pose guess)
+{
+    ng_stream_near(s, &pose->position.x, guess.position.x, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    ng_stream_near(s, &pose->position.y, guess.position.y, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    ng_stream_near(s, &pose->position.z, guess.position.z, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    stream_rotation(s, &pose->rotation, guess.rotation);
+    ng_stream_near(s, &pose->growth.x, guess.growth.x, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
+    ng_stream_near(s, &pose->growth.y, guess.growth.y, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
+    ng_stream_near(s, &pose->growth.z, guess.growth.z, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
+}
+
+/// Props that were made together are listed together, so most ids cost two bits.
+static void stream_next_id(ng_stream *s, ng_id *id, ng_id last)
+{
+    int32_t parts[] = {(int32_t)id->creator, (int32_t)id->serial};
+    ng_stream_near(s, &parts[0], (int32_t)last.creator, INT32_MIN, INT32_MAX);
+    ng_stream_near(s, &parts[1], (int32_t)(last.serial + 1), INT32_MIN, INT32_MAX);
+    *id = (ng_id){(uint32_t)parts[0], (uint32_t)parts[1]};
+}
+
+static size_t stream_length(ng_stream *s, size_t count)
+{
+    uint32_t length = (uint32_t)count;
+    ng_stream_count(s, &length);
+    return ng_stream_require(s, length <= NG_MAX_SELECTION) ? length : 0;
+}
+
+/// Holds an event's list as it passes, either way.
+typedef union list_room {
+    ng_id ids[NG_MAX_SELECTION];
+    ng_prop props[NG_MAX_SELECTION];
+} list_room;
+
+static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *room)
+{
+    const size_t count = stream_length(s, ids->count);
+    for (size_t i = 0; i < count; i++) {
+        room[i] = i < ids->count ? ids->items[i] : (ng_id){0};
+        stream_next_id(s, &room[i], i > 0 ? room[i - 1] : (ng_id){0});
+    }
+    *ids = (ng_ids){room, count};
+}
+
+/// All but its id and its batch.
+static void stream_prop(ng_stream *s, ng_prop *prop, const ng_prop *guess)
+{
+    ng_stream_near(s, &prop->kind, guess->kind, NG_NO_KIND, NG_MAX_KINDS - 1);
+    if (prop->kind == NG_NO_KIND)
+        return;
+    stream_pose(s, &prop->pose, guess->pose);
+    ng_stream_near(s, &prop->travel, 0, -NG_POINT_LIMIT, NG_POINT_LIMIT);
+    ng_stream_count(s, &prop->entity);
+}
+
+void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room)
+{
+    const size_t count = stream_length(s, props->count);
+    ng_prop last = {.pose.rotation = NG_NO_ROTATION};
+    for (size_t i = 0; i < count; i++) {
+        ng_prop *prop = &room[i];
+        *prop = i < props->count ? props->items[i] : (ng_prop){0};
+        stream_next_id(s, &prop->id, last.id);
+        stream_prop(s, prop, &last);
+        last = *prop;
+    }
+    *props = (ng_props){room, count};
+}
+
+static void stream_batch(ng_stream *s, ng_prop *prop, uint32_t guess)
+{
+    if (prop->kind == NG_NO_KIND)
+        return;
+    int32_t batch = (int32_t)prop->batch;
+    ng_stream_near(s, &batch, (int32_t)guess, 0, INT32_MAX);
+    prop->batch = (uint32_t)batch;
+}
+
+void ng_stream_batches(ng_stream *s, ng_prop *room, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        stream_batch(s, &room[i], i > 0 ? room[i - 1].batch : 0);
+}
+
+static void stream_editor(ng_stream *s, uint32_t *editor, uint32_t guess)
+{
+    int32_t value = (int32_t)*editor;
+    ng_stream_near(s, &value, (int32_t)guess, INT32_MIN, INT32_MAX);
+    *editor = (uint32_t)value;
+}
+
+static void stream_signed_change(ng_stream *s, ng_signed_change *item, const ng_signed_change *last)
+{
+    ng_change *change = &item->change;
+    stream_next_id(s, &change->after.id, last->change.after.id);
+    change->before.id = change->after.id;
+    stream_prop(s, &change->before, &last->change.before);
+    const bool is_move = change->before.kind != NG_NO_KIND && last->change.after.kind != NG_NO_KIND;
+    stream_prop(s, &change->after, is_move ? &change->before : &last->change.after);
+    stream_batch(s, &change->before, last->change.before.batch);
+    stream_batch(s, &change->after, last->change.after.batch);
+    stream_editor(s, &item->editors[0], last->editors[0]);
+    stream_editor(s, &item->editors[1], last->editors[1]);
+}
+
+void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room)
+{
+    const bool reads = s->output == NULL;
+    ng_stream_count(s, &part->player);
+    part->count = stream_length(s, part->count);
+    if (part->count == 0) {
+        ng_stream_count(s, &part->numbers.oldest);
+        ng_stream_count(s, &part->numbers.done);
+        ng_stream_count(s, &part->numbers.end);
+        return;
+    }
+    ng_stream_count(s, &part->step);
+    if (reads)
+        part->changes = NG_RESERVE(*room, part->count);
+    const ng_prop unturned = {.pose.rotation = NG_NO_ROTATION};
+    ng_signed_change last = {{unturned, unturned}, {part->player}};
+    for (size_t i = 0; i < part->count; i++) {
+        ng_signed_change item = reads ? (ng_signed_change){0} : part->changes[i];
+        stream_signed_change(s, &item, &last);
+        if (reads)
+            room->items[i] = item;
+        last = item;
+    }
+}
+
+static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_signed_changes *history_room)
+{
+    event->type = ng_stream_choice(s, event->type, NG_EVENT_TYPE_COUNT);
+    ng_stream_count(s, &event->player);
+    ng_stream_count(s, &event->tick);
+    switch (event->type) {
+    case NG_EVENT_JOIN:
+        ng_stream_name(s, &event->name);
+        break;
+    case NG_EVENT_SELECT:
+        event->choice = ng_stream_choice(s, event->choice, NG_CHOICE_COUNT);
+        stream_ids(s, &event->ids, room->ids);
+        break;
+    case NG_EVENT_GRAB:
+        event->handle = ng_stream_choice(s, event->handle, NG_HANDLE_COUNT);
+        ng_stream_count(s, &event->grab);
+        ng_stream_point(s, &event->seat.pivot);
+        stream_rotation(s, &event->seat.axes, NG_NO_ROTATION);
+        ng_stream_id(s, &event->control);
+        break;
+    case NG_EVENT_RELEASE:
+        for (int way = 0; way < 3; way++)
+            ng_stream_near(s, &event->reading.values[way], 0, -NG_DRAG_LIMIT, NG_DRAG_LIMIT);
+        break;
+    case NG_EVENT_EDIT:
+        event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
+        ng_stream_props(s, &event->props, room->props);
+        ng_stream_batches(s, room->props, event->props.count);
+        break;
+    case NG_EVENT_PIVOT:
+        ng_stream_point(s, &event->seat.pivot);
+        break;
+    case NG_EVENT_HISTORY:
+        ng_stream_history_part(s, &event->history, history_room);
+        break;
+    default:
+        break;
+    }
+}
+
+void ng_event_write(ng_event event, ng_bytes *feed)
+{
+    const size_t longest =
+        LONGEST_EVENT + (event.ids.count + event.props.count) * LONGEST_ITEM +
+        (event.type == NG_EVENT_HISTORY ? event.history.count * NG_LONGEST_SIGNED_CHANGE : 0);
+    NG_RESERVE(*feed, feed->count + longest);
+    ng_stream s = ng_stream_writer(feed->items + feed->count, longest);
+    list_room room;
+    stream_event(&s, &event, &room, &(ng_signed_changes){0});
+    assert(!s.failed);
+    feed->count += ng_stream_size(&s);
+}
+
+size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)
+{
+    ng_event event;
+    memset(&event, 0, sizeof(event)); // the whole of its union
+    ng_stream s = ng_stream_reader(bytes, size);
+    list_room room;
+    ng_signed_changes history_room = {0};
+    stream_event(&s, &event, &room, &history_room);
+    if (!s.failed)
+        ng_events_add(events, &event);
+    free(history_room.items);
+    return s.failed ? 0 : ng_stream_size(&s);
+}
+
+bool ng_events_read(ng_events *events, const uint8_t *bytes, size_t size)
+{
+    for (size_t used = 0, length = 0; used < size; used += length) {
+        length = ng_event_read(events, bytes + used, size - used);
+        if (length == 0)
+            return false;
+    }
+    return true;
+}
+
+void ng_event_append(void *bytes, const ng_event *event)
+{
+    ng_event_write(*event, bytes);
+}
+
+ng_bytes ng_world_write_events(const ng_world *world)
+{
+    ng_bytes bytes = {0};
+    ng_world_describe_props(world, 0, world->props.count, ng_event_append, &bytes);
+    ng_world_describe_players(world, ng_event_append, &bytes);
+    return bytes;
+}

@@ -1,0 +1,45 @@
+// What the feed holds: a welcome, the level, and then events for as long as the client stays.
+#pragma once
+
+#include "shared/codec/stream.h"
+#include "shared/sim/events/event.h"
+
+#define NG_DIGEST_SIZE 32
+#define NG_WELCOME_SIZE (12 + NG_DIGEST_SIZE)
+
+typedef struct ng_welcome {
+    uint32_t player;
+    uint32_t level_size; // of the bytes that follow
+    uint32_t run;        // differs each time the server starts
+    uint8_t level_digest[NG_DIGEST_SIZE];
+} ng_welcome;
+
+void ng_welcome_write(ng_welcome welcome, uint8_t bytes[NG_WELCOME_SIZE]);
+ng_welcome ng_welcome_read(const uint8_t bytes[NG_WELCOME_SIZE]);
+
+/// Leaves `props` pointing into `room`, which takes NG_MAX_SELECTION. Holders are not sent. Recordings
+/// hold these too, so a change needs a reader for the old ones.
+void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room);
+
+/// Follows that with the props' batches, which recordings of format 1 lack.
+void ng_stream_batches(ng_stream *s, ng_prop *room, size_t count);
+
+/// The most bytes that one change of a history takes.
+#define NG_LONGEST_SIGNED_CHANGE 192
+
+/// A reader is left pointing into `room`, which a writer does not use. Recordings hold these too.
+void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room);
+
+void ng_event_write(ng_event event, ng_bytes *feed);
+
+/// The same, as a listener whose context is the bytes.
+void ng_event_append(void *bytes, const ng_event *event);
+
+/// Adds the event at the front to `events`, and returns its size; 0 if it is cut short or invalid.
+size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size);
+
+/// False unless the bytes are whole events.
+bool ng_events_read(ng_events *events, const uint8_t *bytes, size_t size);
+
+/// The events that would build the world from an empty one. The caller frees the items.
+ng_bytes ng_world_write_events(const ng_world *world);

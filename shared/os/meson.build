@@ -1,0 +1,14 @@
+replay_sources += files(
+  'encoding.c',
+  'file.c',
+)
+
+shared_sources += files(
+  'clock.c',
+  'folders.c',
+  'json.c',
+  'local_socket.c',
+  'logging.c',
+  'program.c',
+  'signals.c',
+)

@@ -1,0 +1,6 @@
+replay_sources += files(
+  'difference.c',
+  'format.c',
+  'recorder.c',
+  'replay.c',
+)

@@ -1,0 +1,4 @@
+shared_sources += files(
+  'grammar.c',
+  'scenario.c',
+)

@@ -1,0 +1,88 @@
+#include "shared/session/predict/notices.h"
+
+#include "shared/base/time.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/// Those with `names_player` follow the name of the player in the notice's detail.
+static const struct {
+    const char *text;
+    bool names_player;
+} wordings[NG_REFUSAL_COUNT] = {
+    [NG_REFUSED_NOTHING] = {"", false},
+    [NG_REFUSED_HELD] = {" is holding that", true},
+    [NG_REFUSED_CHANGED] = {"Someone changed that a moment before you, so nothing was done", false},
+    [NG_REFUSED_NO_PLACE] = {"Not placed: ", false},
+    [NG_REFUSED_EVICTED] = {"Your link went quiet, so someone else took what you were holding", false},
+    [NG_REFUSED_WORLD_FULL] = {"The world holds as many props as it can", false},
+    [NG_REFUSED_BUSY] = {"Finish what you are holding first, or cancel it with Esc", false},
+    [NG_REFUSED_NO_SELECTION] = {"Nothing is selected", false},
+    [NG_REFUSED_SELECTION_FULL] = {"A selection holds at most 1,000 props", false},
+    [NG_REFUSED_NOTHING_TO_CARRY] = {"Point at a prop, or select just one, to pick it up", false},
+    [NG_REFUSED_NOTHING_BELOW] = {"There is nothing below to drop onto", false},
+    [NG_REFUSED_NOTHING_TO_UNDO] = {"Nothing to undo", false},
+    [NG_REFUSED_NOTHING_TO_REDO] = {"Nothing to redo", false},
+    [NG_REFUSED_UNDO_CONFLICT] = {" has changed that since, so it was not undone. Undo again to skip it",
+                                  true},
+    [NG_REFUSED_REDO_CONFLICT] = {" has changed that since, so it was not redone. Redo again to skip it",
+                                  true},
+    [NG_REFUSED_STEP_SKIPPED] = {" had changed that, so the step was skipped", true},
+    [NG_REFUSED_NOT_A_NUMBER] = {"That is not a number, or is one too many, so the drag was cancelled",
+                                 false},
+    [NG_REFUSED_PAST_EDGE] = {"That would go past the edge of the world, so the drag was cancelled", false},
+    [NG_REFUSED_STOPPED_AT_EDGE] = {"Stopped at the edge of the world, 65,536 units from its middle", false},
+    [NG_REFUSED_STOPPED_AT_SCALE] =
+        {"Stopped: a scale is from 0.01 to 1,000, and one drag multiplies it by 1,000 at most", false},
+    [NG_REFUSED_VIEWER] = {"You are a viewer here: you can look, but not edit", false},
+    [NG_REFUSED_STOPPED_AT_LIMIT] = {"That is as far as it goes", false},
+};
+
+static ng_sentence describe(const ng_world *world, uint32_t self, ng_notice notice)
+{
+    const ng_player *other = ng_world_player(world, notice.detail);
+    const char *name = other != NULL ? other->name.text : "Someone who has left";
+    if (notice.detail == 0)
+        name = "The host";
+    if (notice.detail == self)
+        name = "A step that you skipped";
+    const bool has_verdict = notice.reason == NG_REFUSED_NO_PLACE && notice.detail < NG_VERDICT_COUNT;
+    ng_sentence sentence;
+    snprintf(sentence.text, sizeof(sentence.text), "%s%s%s", wordings[notice.reason].names_player ? name : "",
+             wordings[notice.reason].text, has_verdict ? ng_verdict_text(notice.detail) : "");
+    return sentence;
+}
+
+bool ng_notice_take(const ng_world *world, const ng_player *player, ng_notice *seen, ng_sentence *sentence)
+{
+    const ng_notice notice = player->status.notice;
+    // The count goes back where a refusal was predicted and the server allowed the action after all.
+    const bool is_news =
+        ng_counter_after(notice.count, seen->count) ||
+        (notice.count == seen->count && (notice.reason != seen->reason || notice.detail != seen->detail));
+    *seen = notice;
+    if (is_news)
+        *sentence = describe(world, player->number, notice);
+    return is_news;
+}
+
+const char *ng_misprediction_subject(const char *field)
+{
+    static const struct {
+        const char *start, *subject;
+    } subjects[] = {
+        {"evictions", "who had hold"},
+        {"handle", "who had hold"},
+        {"grab", "who had hold"},
+        {"notice.", "what was refused"},
+        {"ghost.", "where the ghost fitted"},
+        {"drag.", "where the drag went"},
+        {"slip", "where the drag went"},
+        {"stop", "where the drag went"},
+        {"reading.", "where the drag went"},
+    };
+    for (size_t i = 0; i < NG_COUNT(subjects); i++)
+        if (strncmp(field, subjects[i].start, strlen(subjects[i].start)) == 0)
+            return subjects[i].subject;
+    return "what an action did";
+}

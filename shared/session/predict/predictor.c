@@ -1,0 +1,164 @@
+#include "shared/session/predict/predictor.h"
+
+#include "shared/sim/edit/step.h"
+
+void ng_predictor_free(ng_predictor *predictor)
+{
+    ng_world_destroy(predictor->world);
+    free(predictor->pending.items);
+    free(predictor->server_view.props.items);
+}
+
+size_t ng_predictor_pending_actions(const ng_predictor *predictor)
+{
+    size_t count = 0;
+    NG_EACH (const ng_pending, pending, predictor->pending)
+        count += pending->command.action.type != NG_ACTION_NONE;
+    return count;
+}
+
+void ng_predictor_end_preview(ng_predictor *predictor)
+{
+    ng_world_roll_back(predictor->world, predictor->head);
+}
+
+void ng_predictor_preview(ng_predictor *predictor, const ng_command *command)
+{
+    ng_predictor_end_preview(predictor);
+    if (predictor->mode.predicts)
+        ng_step(predictor->world, predictor->player, command, NULL);
+}
+
+static void predict(ng_predictor *predictor, ng_pending *pending)
+{
+    if (!predictor->mode.predicts)
+        return;
+    ng_step(predictor->world, predictor->player, &pending->command, NULL);
+    pending->predicted = ng_world_presence(predictor->world, predictor->player);
+    pending->hash = predictor->world->hash;
+    pending->mark = predictor->head = ng_world_mark(predictor->world);
+}
+
+void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_time now)
+{
+    ng_predictor_end_preview(predictor);
+    NG_PUSH(predictor->pending, (ng_pending){.command = *command, .made_at = now});
+    predict(predictor, &predictor->pending.items[predictor->pending.count - 1]);
+}
+
+void ng_predictor_roll_back(ng_predictor *predictor)
+{
+    predictor->head = predictor->world->journal_start;
+    ng_world_roll_back(predictor->world, predictor->head);
+}
+
+static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *snapshot,
+                           const ng_news_watcher *watcher)
+{
+    ng_sightings others = snapshot->others;
+    for (ng_sighting other; ng_sightings_next(&others, &other);) {
+        if (other.player == predictor->player ||
+            !ng_world_put_presence(predictor->world, other.player, &other.presence))
+            return false;
+        watcher->sighting(watcher->context, ng_world_player(predictor->world, other.player), other.ping_ms);
+    }
+    return others.size == 0;
+}
+
+static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
+{
+    ng_world *world = predictor->world;
+    ng_predictor_roll_back(predictor);
+    NG_EACH (const ng_event, event, *news->events) {
+        if (!ng_world_apply(world, event) || world->props.count > NG_MAX_PROPS ||
+            world->players.count > NG_MOST_PLAYERS)
+            return false;
+        watcher->event(watcher->context, event);
+    }
+    predictor->confirmed_hash = world->hash;
+    return ng_world_put_presence(world, predictor->player, &news->message.snapshot.own);
+}
+
+const char *ng_predictor_replay(ng_predictor *predictor)
+{
+    if (predictor->mode.keeps_server_view)
+        ng_server_view_take(&predictor->server_view, predictor->world, predictor->player);
+    const char *difference = NULL;
+    NG_EACH (ng_pending, pending, predictor->pending) {
+        const ng_presence before = pending->predicted;
+        predict(predictor, pending);
+        if (difference == NULL)
+            difference = ng_presence_difference(&before, &pending->predicted);
+    }
+    return difference;
+}
+
+void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode)
+{
+    predictor->mode = mode;
+    ng_server_view_clear(&predictor->server_view);
+    ng_predictor_roll_back(predictor);
+    ng_predictor_replay(predictor);
+}
+
+static bool tells_of_others(const ng_predictor *predictor, const ng_news *news)
+{
+    NG_EACH (const ng_event, event, *news->events)
+        if (event->player != predictor->player)
+            return true;
+    return false;
+}
+
+static void judge(ng_predictor *predictor, const ng_news *news, const char *difference)
+{
+    if (difference == NULL || !predictor->mode.predicts || !predictor->has_state)
+        return;
+    // Someone who wanted what this player held may have been refused for another reason, with no event.
+    const bool was_evicted =
+        news->message.snapshot.own.status.evictions != predictor->confirmed_presence.status.evictions;
+    predictor->corrections.count++;
+    predictor->corrections.unprovoked += !was_evicted && !tells_of_others(predictor, news);
+    predictor->corrections.last = difference;
+}
+
+/// Whether all the events came of this player's commands. The presence has a digest of those.
+static bool were_foreseen(const ng_predictor *predictor, const ng_news *news, const ng_pending *last_done)
+{
+    return news->events->count == 0 || (!tells_of_others(predictor, news) && last_done != NULL &&
+                                        (uint32_t)last_done->hash == news->message.snapshot.world_hash);
+}
+
+bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
+{
+    const ng_snapshot *snapshot = &news->message.snapshot;
+    ng_world *world = predictor->world;
+    const size_t done = predictor->has_state ? snapshot->own.status.last_command - predictor->confirmed : 0;
+    if (done > predictor->pending.count)
+        return false;
+    const ng_pending *last_done = done > 0 ? &predictor->pending.items[done - 1] : NULL;
+    const char *difference = ng_presence_difference(
+        last_done != NULL ? &last_done->predicted : &predictor->confirmed_presence, &snapshot->own);
+
+    // If nothing happened but what was predicted, a replay would end where the world already is.
+    const bool needs_replay = !predictor->mode.predicts || predictor->mode.keeps_server_view ||
+                              difference != NULL || !were_foreseen(predictor, news, last_done);
+    if (!needs_replay && last_done != NULL) {
+        ng_world_forget(world, last_done->mark);
+        predictor->confirmed_hash = last_done->hash;
+    }
+    NG_DROP_FRONT(predictor->pending, done);
+    world->recording = false;
+    if ((needs_replay && !rebuild_confirmed(predictor, news, watcher)) ||
+        !take_sightings(predictor, snapshot, watcher))
+        return false;
+    world->recording = true;
+    const char *later_difference = needs_replay ? ng_predictor_replay(predictor) : NULL;
+    judge(predictor, news, difference != NULL ? difference : later_difference);
+
+    predictor->has_state = true;
+    predictor->save_state = snapshot->save_state;
+    predictor->confirmed = snapshot->own.status.last_command;
+    predictor->confirmed_presence = snapshot->own;
+    predictor->in_sync = (uint32_t)predictor->confirmed_hash == snapshot->world_hash;
+    return true;
+}

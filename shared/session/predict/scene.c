@@ -1,0 +1,250 @@
+#include "shared/session/predict/scene.h"
+
+#include "shared/sim/events/hold.h"
+#include "shared/sim/place/ghost.h"
+
+typedef struct motion {
+    ng_track track;
+    bool predicted; // in this frame, its pose is this player's doing
+    bool was_predicted, was_tracked;
+    ng_shown_pose shown;
+    ng_time blend_until;
+    ng_shown_pose error; // from where it should be to where it was drawn, when the blend began
+} motion;
+
+typedef struct remote {
+    ng_playout playout;
+    uint32_t last_command, ping_ms;
+    ng_id control; // that it last grabbed, if its last grab was of one
+    ng_track head, ghost, pivot;
+} remote;
+
+ng_scene ng_scene_make(const ng_world *world, uint32_t player)
+{
+    return (ng_scene){
+        .world = world, .player = player, .motions = NG_TABLE_OF(motion), .remotes = NG_TABLE_OF(remote)};
+}
+
+void ng_scene_free(ng_scene *scene)
+{
+    ng_table_free(&scene->motions);
+    ng_table_free(&scene->remotes);
+}
+
+static ng_time schedule(ng_scene *scene, uint32_t player, uint32_t tick)
+{
+    remote *other = ng_table_put(&scene->remotes, player);
+    return ng_playout_schedule(&other->playout, tick, scene->now);
+}
+
+static void track_prop(ng_scene *scene, motion *moving, ng_id id, ng_time time)
+{
+    const ng_prop *prop = ng_world_prop(scene->world, id);
+    if (prop != NULL)
+        ng_track_add(&moving->track,
+                     (ng_keyframe){time, ng_shown_from_prop(ng_world_live(scene->world, prop))}, scene->now);
+}
+
+static ng_point pivot_of(const ng_world *world, const ng_player *player)
+{
+    const ng_widget *widget = ng_world_widget(world, player->number);
+    return ng_is_holding(player) || widget == NULL ? ng_hold_pivot(player) : widget->seat.pivot;
+}
+
+/// What the player holds, or has just let go of.
+static ng_ids grabbed_by(ng_scene *scene, const ng_player *player)
+{
+    remote *other = ng_table_put(&scene->remotes, player->number);
+    if (ng_is_holding(player))
+        other->control = player->control;
+    return ng_id_is_set(other->control) ? (ng_ids){&other->control, 1}
+                                        : ng_selection_of(scene->world, player->number);
+}
+
+static void track_hold(ng_scene *scene, const ng_player *player, ng_time time)
+{
+    const ng_ids held = grabbed_by(scene, player);
+    for (size_t i = 0; i < held.count; i++)
+        track_prop(scene, ng_table_put(&scene->motions, ng_id_key(held.items[i])), held.items[i], time);
+    remote *other = ng_table_find(&scene->remotes, player->number);
+    ng_track_add(&other->pivot,
+                 (ng_keyframe){time, {.position = ng_point_vector(pivot_of(scene->world, player))}},
+                 scene->now);
+}
+
+/// Whatever others did to it before this player's own change is history.
+static void end_track(const ng_scene *scene, ng_id id)
+{
+    motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
+    if (moving != NULL)
+        moving->track.count = 0;
+}
+
+/// An edit shows at once, unless it would overtake a drag that is still being played back.
+static void hear_edit(ng_scene *scene, const ng_event *event)
+{
+    scene->host_changes += event->player == 0 ? event->props.count : 0;
+    for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
+        motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
+        if (event->player == scene->player || event->player == 0)
+            end_track(scene, prop->id);
+        else if (moving != NULL && moving->track.count > 0)
+            track_prop(scene, moving, prop->id, schedule(scene, event->player, event->tick));
+    }
+}
+
+void ng_scene_hear_event(void *context, const ng_event *event)
+{
+    ng_scene *scene = context;
+    if (event->type == NG_EVENT_LEAVE)
+        ng_table_remove(&scene->remotes, event->player);
+    if (event->type == NG_EVENT_EDIT && event->props.count > 0)
+        hear_edit(scene, event);
+    if (event->type != NG_EVENT_GRAB && event->type != NG_EVENT_RELEASE && event->type != NG_EVENT_CANCEL)
+        return;
+    const ng_player *player = ng_world_player(scene->world, event->player);
+    if (event->player != scene->player) {
+        if (event->type == NG_EVENT_GRAB) // its widget does not glide here from where it last was
+            ((remote *)ng_table_put(&scene->remotes, event->player))->pivot.count = 0;
+        track_hold(scene, player, schedule(scene, event->player, event->tick));
+        return;
+    }
+    const ng_ids held = grabbed_by(scene, player);
+    for (size_t i = 0; i < held.count; i++)
+        end_track(scene, held.items[i]);
+}
+
+void ng_scene_hear_sighting(void *context, const ng_player *player, uint32_t ping_ms)
+{
+    ng_scene *scene = context;
+    const ng_status *status = &player->status;
+    remote *other = ng_table_put(&scene->remotes, player->number);
+    other->ping_ms = ping_ms;
+    // The server repeats itself until it is answered; a repeat says nothing about timing.
+    const bool is_repeat = other->head.count > 0 && other->last_command == status->last_command;
+    if (is_repeat)
+        return;
+    other->last_command = status->last_command;
+    const ng_time time = schedule(scene, player->number, status->tick);
+    const ng_pose head = {status->eye, .rotation = ng_view_rotation(status->stance.view)};
+    ng_track_add(&other->head, (ng_keyframe){time, ng_shown_from(head)}, scene->now);
+    if (ng_has_ghost(player))
+        ng_track_add(
+            &other->ghost,
+            (ng_keyframe){time, ng_shown_from_prop(ng_ghost_prop(scene->world, player, status->ghost))},
+            scene->now);
+    else
+        other->ghost.count = 0;
+    if (ng_is_dragging(player))
+        track_hold(scene, player, time);
+}
+
+static void mark_predicted(ng_scene *scene, uint64_t key)
+{
+    motion *moving = ng_table_put(&scene->motions, key);
+    moving->predicted = true;
+}
+
+static void start_blend(motion *moving, ng_shown_pose target, ng_time now)
+{
+    moving->error =
+        (ng_shown_pose){ng_sub(moving->shown.position, target.position),
+                        glms_quat_mul(moving->shown.rotation, glms_quat_conjugate(target.rotation)),
+                        ng_sub(moving->shown.growth, target.growth), moving->shown.travel - target.travel};
+    moving->blend_until = now + NG_BLEND_TIME;
+}
+
+static ng_shown_pose blend(const motion *moving, ng_shown_pose target, ng_time now)
+{
+    if (now >= moving->blend_until)
+        return target;
+    const double left = (double)(moving->blend_until - now) / (double)NG_BLEND_TIME;
+    const ng_shown_pose none = {.rotation = glms_quat_identity()};
+    const ng_shown_pose error = ng_shown_between(none, moving->error, left * left * (3 - 2 * left));
+    return (ng_shown_pose){ng_add(target.position, error.position),
+                           glms_quat_mul(error.rotation, target.rotation),
+                           ng_add(target.growth, error.growth), target.travel + error.travel};
+}
+
+/// Returns whether the prop still needs its motion.
+static bool update_motion(const ng_scene *scene, motion *moving, const ng_prop *prop, bool corrected)
+{
+    if (moving->predicted)
+        moving->track.count = 0;
+    const bool tracked = moving->track.count > 0;
+    const ng_shown_pose target = tracked ? ng_track_sample(&moving->track, scene->now)
+                                         : ng_shown_from_prop(ng_world_live(scene->world, prop));
+    if (moving->was_predicted ? corrected || tracked : moving->was_tracked && !tracked)
+        start_blend(moving, target, scene->now);
+    moving->shown = blend(moving, target, scene->now);
+    moving->was_predicted = moving->predicted;
+    moving->was_tracked = tracked;
+    moving->predicted = false;
+    return moving->was_predicted || prop->holder != 0 || scene->now < moving->blend_until ||
+           ng_track_is_playing(&moving->track, scene->now);
+}
+
+void ng_scene_update(ng_scene *scene, bool corrected)
+{
+    NG_EACH (const ng_journal_entry, entry, scene->world->journal)
+        if (entry->type == NG_ENTITY_PROP)
+            mark_predicted(scene, entry->key);
+    const ng_ids held = ng_held_by(scene->world, ng_world_player(scene->world, scene->player));
+    for (size_t i = 0; i < held.count; i++)
+        mark_predicted(scene, ng_id_key(held.items[i]));
+    for (size_t i = scene->motions.count; i-- > 0;) {
+        const uint64_t key = scene->motions.keys[i];
+        const ng_prop *prop = ng_world_prop(scene->world, ng_id_from_key(key));
+        if (prop == NULL || !update_motion(scene, ng_table_at(&scene->motions, i), prop, corrected))
+            ng_table_remove(&scene->motions, key);
+    }
+}
+
+ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop)
+{
+    const motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
+    return moving != NULL ? moving->shown : ng_shown_from_prop(ng_world_live(scene->world, prop));
+}
+
+bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop)
+{
+    return ng_table_find(&scene->motions, ng_id_key(prop)) != NULL;
+}
+
+void ng_scene_visit_moving(const ng_scene *scene, ng_prop_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < scene->motions.count; i++) {
+        const ng_prop *prop = ng_world_prop(scene->world, ng_id_from_key(scene->motions.keys[i]));
+        if (prop != NULL && prop->holder == 0)
+            visit(context, prop);
+    }
+    ng_world_visit_held(scene->world, visit, context);
+}
+
+bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar)
+{
+    const remote *other = ng_table_find(&scene->remotes, player);
+    if (other == NULL || other->head.count == 0)
+        return false;
+    const ng_player *known = ng_world_player(scene->world, player);
+    *avatar = (ng_avatar){.head = ng_track_sample(&other->head, scene->now),
+                          .has_ghost = other->ghost.count > 0 && ng_has_ghost(known),
+                          .pivot = pivot_of(scene->world, known),
+                          .ping_ms = other->ping_ms};
+    if (ng_track_is_playing(&other->pivot, scene->now))
+        avatar->pivot = ng_point_from(ng_track_sample(&other->pivot, scene->now).position);
+    if (avatar->has_ghost)
+        avatar->ghost = ng_track_sample(&other->ghost, scene->now);
+    return true;
+}
+
+uint32_t ng_scene_next_player(const ng_scene *scene, uint32_t last)
+{
+    uint32_t next = 0;
+    for (size_t i = 0; i < scene->world->players.count; i++) {
+        const uint32_t number = ng_world_player_at(scene->world, i)->number;
+        if (number != scene->player && (next == 0 || number - last - 1 < next - last - 1))
+            next = number;
+    }
+    return next;
+}

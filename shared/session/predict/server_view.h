@@ -1,0 +1,27 @@
+// Where the server last said things are, kept beside the predicted world for comparison.
+#pragma once
+
+#include "shared/session/predict/scene.h"
+
+typedef struct ng_prediction_mode {
+    bool predicts;          // if not, the world holds only what is confirmed
+    bool keeps_server_view; // at the cost of a rollback and a replay for every snapshot
+} ng_prediction_mode;
+
+/// Only what the world's journal cannot tell. All zero is a new one, which differs in nothing; free its
+/// props' items.
+typedef struct ng_server_view {
+    bool is_taken;
+    NG_ARRAY(ng_prop) props; // those that were held, with their holders' drags applied
+    bool has_ghost;
+    ng_prop ghost; // this player's
+} ng_server_view;
+
+/// Call it while the world holds exactly what is confirmed.
+void ng_server_view_take(ng_server_view *view, const ng_world *world, uint32_t player);
+void ng_server_view_clear(ng_server_view *view);
+
+/// Tells of each prop, and the ghost, that the scene draws elsewhere or not at all. The world's journal must
+/// start where the view was taken.
+void ng_server_view_compare(const ng_server_view *view, const ng_scene *scene, ng_prop_visitor *tell,
+                            void *context);

@@ -1,0 +1,5 @@
+shared_sources += files(
+  'baseline.c',
+  'history_download.c',
+  'interest.c',
+)

@@ -1,0 +1,191 @@
+#include "shared/sim/edit/cursor.h"
+
+#include "shared/sim/events/hold.h"
+#include "shared/sim/events/selection.h"
+#include "shared/sim/world/collision.h"
+
+#define PICK_REACH (4.0 * NG_WORLD_LIMIT)
+
+/// A prop that is flush with a surface, or sunk in it by rounding, is still picked.
+#define PICK_SLACK (1.0 / 32)
+
+/// In widget sizes: well past the tip of a control's arrow, and a near miss of its disc.
+#define CONTROL_EXTENT 1.25
+
+/// Of the controls under the cursor, only this many of the best are tested for sight. In a pile each test
+/// meets every prop.
+#define MOST_CONTROLS_TRIED 16
+
+typedef struct contest {
+    const ng_status *status;
+    ng_cursor_hit best;
+    ng_widget_choice choice;
+} contest;
+
+static bool try_handle(contest *c, ng_pick pick, ng_seat seat)
+{
+    const ng_gaze gaze = ng_handle_gaze(pick.handle, seat, c->status->eye, &c->status->stance);
+    const bool is_best = ng_widget_contend(ng_handle_describe(pick.handle)->kind, &gaze, &c->choice);
+    if (is_best)
+        c->best = (ng_cursor_hit){pick, seat, c->choice.hit.drag};
+    return is_best;
+}
+
+/// Controls come in no fixed order, so theirs must be a total one.
+static bool is_better_control(const contest *a, const contest *b)
+{
+    if (a->choice.rank != b->choice.rank)
+        return a->choice.rank > b->choice.rank;
+    return a->choice.hit.distance != b->choice.hit.distance
+               ? a->choice.hit.distance < b->choice.hit.distance
+               : ng_id_key(a->best.pick.prop) < ng_id_key(b->best.pick.prop);
+}
+
+static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *player)
+{
+    const ng_widget *widget = ng_world_widget(world, player->number);
+    const ng_stance *stance = &player->status.stance;
+    contest c = {.status = &player->status};
+    NG_EACH_HANDLE (handle)
+        if (widget != NULL && ng_handle_is_offered(handle, stance->tool.handles, widget))
+            try_handle(&c, (ng_pick){widget->lead, handle}, ng_handle_seat(handle, widget->seat, stance));
+    return c.best;
+}
+
+static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id through)
+{
+    const ng_dvec sight = ng_sub(ng_point_vector(point), ng_point_vector(eye));
+    const ng_ray ray = {ng_point_vector(eye), ng_normalize(sight)};
+    const double length = ng_length(sight) - PICK_SLACK;
+    if (length > NG_CONTROL_RANGE || length <= 0 || ng_level_trace(world->level, ray, length, true) < length)
+        return false;
+    const ng_id in_the_way = ng_world_trace_props(world, ray, length, true).nearest;
+    return !ng_id_is_set(in_the_way) || ng_id_equal(in_the_way, through);
+}
+
+bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye)
+{
+    // A hinge is often out of sight in its doorway when the door is not.
+    return can_see(world, eye, ng_control_seat(world->level, prop).pivot, prop->id) ||
+           can_see(world, eye, ng_control_pose(world->level, prop).position, prop->id);
+}
+
+typedef struct control_search {
+    const ng_world *world;
+    ng_ray ray;
+    double spread; // how far from the ray a pivot may be, for each unit of its distance
+    ng_prop_visitor *visit;
+    void *context;
+} control_search;
+
+static void visit_control(void *context, uint64_t key)
+{
+    const control_search *search = context;
+    search->visit(search->context, ng_world_prop(search->world, ng_id_from_key(key)));
+}
+
+static bool may_hold_control(void *context, ng_bounds bounds)
+{
+    const control_search *search = context;
+    const ng_dvec sight = ng_sub(ng_bounds_centre(bounds), search->ray.origin);
+    const double radius = ng_length(ng_bounds_half(bounds));
+    const double distance = ng_length(sight);
+    const double along = ng_max(ng_dot(sight, search->ray.direction), 0);
+    const double reach = radius + search->spread * (distance + radius);
+    return distance - radius <= NG_CONTROL_RANGE + 2 * PICK_SLACK &&
+           distance * distance - along * along <= reach * reach;
+}
+
+static void search_controls(control_search search)
+{
+    ng_tree_search(&search.world->control_tree, may_hold_control, visit_control, &search);
+}
+
+void ng_world_visit_controls(const ng_world *world, ng_point eye, ng_prop_visitor *visit, void *context)
+{
+    search_controls((control_search){world, {.origin = ng_point_vector(eye)}, 1, visit, context});
+}
+
+/// The best first.
+typedef struct control_shortlist {
+    const ng_world *world;
+    const ng_status *status;
+    size_t count;
+    contest items[MOST_CONTROLS_TRIED + 1];
+} control_shortlist;
+
+static void try_control(void *context, const ng_prop *prop)
+{
+    control_shortlist *list = context;
+    const ng_level *level = list->world->level;
+    const ng_pick pick = {prop->id, ng_control_handle(level, prop)};
+    contest own = {.status = list->status};
+    if (pick.handle == NG_HANDLE_NONE || !try_handle(&own, pick, ng_control_seat(level, prop)))
+        return;
+    size_t place = list->count;
+    for (; place > 0 && is_better_control(&own, &list->items[place - 1]); place--)
+        list->items[place] = list->items[place - 1];
+    list->items[place] = own;
+    list->count += list->count < MOST_CONTROLS_TRIED;
+}
+
+static void try_held_control(void *context, const ng_prop *prop)
+{
+    const ng_prop live = ng_world_live(((const control_shortlist *)context)->world, prop);
+    try_control(context, &live);
+}
+
+static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)
+{
+    control_shortlist list = {world, status, .count = 0};
+    const double spread = CONTROL_EXTENT * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
+    search_controls((control_search){world, ng_status_ray(status), spread, try_control, &list});
+    if (sight == NG_SIGHT_ALL)
+        ng_world_visit_held(world, try_held_control, &list);
+    for (const contest *c = list.items; c < list.items + list.count; c++) {
+        const ng_prop live = ng_world_live(world, ng_world_prop(world, c->best.pick.prop));
+        if (ng_control_is_shown(world, &live, status->eye))
+            return c->best;
+    }
+    return (ng_cursor_hit){0};
+}
+
+static void trace_held(void *context, const ng_prop *prop)
+{
+    ng_prop_trace *trace = context;
+    const ng_prop live = ng_world_live(trace->world, prop);
+    ng_prop_trace_add(trace, &live);
+}
+
+ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight)
+{
+    const ng_ray ray = ng_status_ray(status);
+    ng_prop_trace trace = ng_world_trace_props(
+        world, ray, ng_level_trace(world->level, ray, PICK_REACH, true) + PICK_SLACK, true);
+    if (sight == NG_SIGHT_ALL)
+        ng_world_visit_held(world, trace_held, &trace);
+    return trace.nearest;
+}
+
+ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight)
+{
+    const ng_cursor_hit on_prop = {.pick.prop = ng_cursor_prop(world, &player->status, sight)};
+    ng_cursor_hit hit = pick_own_handle(world, player);
+    // Someone who is adding to the selection means the prop, even where a handle crosses it; and
+    // the dot covers the very place that one would click to take a prop out.
+    if (ng_tool_has(player->status.stance.tool, NG_SWITCH_ADD) && ng_id_is_set(on_prop.pick.prop) &&
+        (hit.pick.handle == NG_HANDLE_MOVE_VIEW || !ng_is_selected(world, player->number, on_prop.pick.prop)))
+        return on_prop;
+    if (hit.pick.handle == NG_HANDLE_NONE)
+        hit = pick_control(world, &player->status, sight);
+    return hit.pick.handle != NG_HANDLE_NONE ? hit : on_prop;
+}
+
+ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player)
+{
+    if (ng_is_holding(player))
+        return (ng_cursor_hit){
+            {ng_hold_targets(world, player).items[0], player->hold.handle}, player->seat, player->hold.drag};
+    return player->status.stance.tool.mode == NG_TOOL_SELECT ? ng_cursor_pick(world, player, NG_SIGHT_ALL)
+                                                             : (ng_cursor_hit){0};
+}

@@ -1,0 +1,35 @@
+// What a player's cursor is on: one of that player's handles, a prop's control, or a prop.
+#pragma once
+
+#include "shared/sim/world/world.h"
+
+/// Further off, controls are neither shown nor picked.
+#define NG_CONTROL_RANGE 640.0
+
+typedef struct ng_cursor_hit {
+    ng_pick pick;
+    ng_seat seat; // of a handle...
+    ng_drag drag; // ...and what a press on it starts
+} ng_cursor_hit;
+
+/// The server passes through held props, so that no result depends on another player's drag. A
+/// player sees them, where they are now.
+typedef enum ng_sight {
+    NG_SIGHT_RESTING,
+    NG_SIGHT_ALL,
+} ng_sight;
+
+/// Handles come first, since they are drawn over everything.
+ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight);
+
+/// The prop under the cursor, whatever handles are in front.
+ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight);
+
+/// What the player would say a press is on.
+ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player);
+
+/// Whether the prop's control, or the part that it moves, is in range and hidden by nothing but the prop.
+bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye);
+
+/// Visits, in any order, every resting prop whose control could be in range, and some more.
+void ng_world_visit_controls(const ng_world *world, ng_point eye, ng_prop_visitor *visit, void *context);

@@ -1,0 +1,10 @@
+// Inside the step function: what is done with a key. Nothing that these touch may be held.
+#pragma once
+
+#include "shared/sim/edit/step_context.h"
+
+/// DELETE, DUPLICATE or DROP.
+void ng_run_on_selection(const ng_run *run, ng_action_type action);
+
+/// An undo or a redo.
+void ng_run_retrace(const ng_run *run, ng_edit_cause cause);

@@ -1,0 +1,250 @@
+// A haul searches the tree in shells round the eye, and stops at the shell that fills it. What the search
+// passes over is only ever what could not be in the haul, so the tree's shape changes nothing.
+#include "shared/sim/edit/marquee.h"
+
+#include "shared/sim/events/hold.h"
+#include "shared/sim/events/selection.h"
+
+/// In widget sizes; about 5 pixels.
+#define SMALLEST_BOX 0.06
+#define NEAREST_DEPTH 1e-3
+
+#define FIRST_SHELL 256.0
+#define SHELL_GROWTH 1.5
+
+/// In units: far more than rounding can amount to.
+#define SAFE_MARGIN (1.0 / 64)
+
+/// The nearest props so far, in a heap with the farthest on top. One more than fits shows that the haul is
+/// cut short.
+typedef struct shortlist {
+    size_t count, wanted;
+    ng_nearby items[NG_MAX_SELECTION + 1];
+} shortlist;
+
+typedef struct search {
+    const ng_world *world;
+    uint32_t skipped_player; // whose selection is left out, or 0
+    ng_dvec eye;
+    ng_basis view;
+    const ng_bounds *box; // with none, every prop counts
+    double inner, outer;  // of the shell
+    bool is_last_shell;
+    shortlist nearest;
+} search;
+
+/// On a screen at depth 1, with x left at 0. What is beside or behind the eye is far off its edge.
+static ng_dvec on_screen(const ng_basis *view, ng_dvec direction)
+{
+    const ng_dvec local = ng_to_local(view, direction);
+    return ng_scale(ng_dv(0, local.y, local.z), 1 / ng_max(local.x, NEAREST_DEPTH));
+}
+
+static ng_bounds box_of(const ng_status *status)
+{
+    const ng_basis view = ng_view_basis(status->stance.view);
+    const ng_dvec from = on_screen(&view, ng_aim_direction(status->marquee.corner));
+    const ng_dvec to = on_screen(&view, ng_aim_direction(status->stance.aim));
+    return ng_bounds_between(from, to);
+}
+
+bool ng_marquee_is_drawn(const ng_status *status)
+{
+    const ng_bounds box = box_of(status);
+    return status->marquee.is_open &&
+           ng_distance(box.low, box.high) > SMALLEST_BOX * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
+}
+
+static bool is_in_sight(const ng_world *world, ng_dvec eye, const ng_prop *prop)
+{
+    const ng_bounds bounds = ng_prop_bounds(world->level, prop);
+    const ng_dvec middle = ng_bounds_centre(bounds);
+    const ng_dvec points[] = {middle, ng_along(middle, ng_unit_axis(2), 0.9 * ng_bounds_half(bounds).z)};
+    for (size_t i = 0; i < NG_COUNT(points); i++) {
+        const double length = ng_distance(eye, points[i]);
+        if (ng_level_trace(world->level, (ng_ray){eye, ng_normalize(ng_sub(points[i], eye))}, length, true) >=
+            length)
+            return true;
+    }
+    return false;
+}
+
+static bool is_farther(const ng_nearby *a, const ng_nearby *b)
+{
+    return ng_nearby_compare(a, b) > 0;
+}
+
+static bool has_place_for(const shortlist *list, ng_nearby prop)
+{
+    return list->count < list->wanted || is_farther(&list->items[0], &prop);
+}
+
+static ng_nearby take_farthest(shortlist *list)
+{
+    const ng_nearby farthest = list->items[0];
+    const ng_nearby last = list->items[--list->count];
+    size_t gap = 0;
+    for (size_t child = 1; child < list->count; gap = child, child = 2 * child + 1) {
+        child += child + 1 < list->count && is_farther(&list->items[child + 1], &list->items[child]);
+        if (!is_farther(&list->items[child], &last))
+            break;
+        list->items[gap] = list->items[child];
+    }
+    list->items[gap] = last;
+    return farthest;
+}
+
+static void add_to(shortlist *list, ng_nearby prop)
+{
+    if (list->count == list->wanted)
+        take_farthest(list);
+    size_t gap = list->count++;
+    for (; gap > 0 && is_farther(&prop, &list->items[(gap - 1) / 2]); gap = (gap - 1) / 2)
+        list->items[gap] = list->items[(gap - 1) / 2];
+    list->items[gap] = prop;
+}
+
+/// Whether some point of `bounds` may be in the box on the screen.
+static bool may_be_in_box(const search *s, ng_bounds bounds)
+{
+    const ng_dvec inwards[] = {{{1, 0, 0}},
+                               {{-s->box->low.y, 1, 0}},
+                               {{s->box->high.y, -1, 0}},
+                               {{-s->box->low.z, 0, 1}},
+                               {{s->box->high.z, 0, -1}}};
+    for (size_t i = 0; i < NG_COUNT(inwards); i++) {
+        const ng_dvec normal = ng_to_world(&s->view, inwards[i]);
+        const int innermost = (normal.x > 0) | (normal.y > 0) << 1 | (normal.z > 0) << 2;
+        if (ng_dot(normal, ng_sub(ng_bounds_corner(bounds, innermost), s->eye)) < 0)
+            return false;
+    }
+    return true;
+}
+
+typedef struct wall_query {
+    const ng_level *level;
+    ng_dvec eye;
+    ng_bounds bounds;
+    double length;
+    bool is_hidden;
+} wall_query;
+
+/// Whether the way from `eye` to `point` goes into the hull from outside, by a safe margin.
+static bool blocks(const ng_hull *hull, ng_dvec eye, ng_dvec point)
+{
+    const ng_ray way = {eye, ng_sub(point, eye)};
+    ng_interval inside = {0, 1};
+    bool is_outside = false;
+    for (const ng_side *side = hull->sides; side < hull->sides + hull->side_count; side++) {
+        is_outside = is_outside || ng_plane_height(side->plane, eye) > SAFE_MARGIN;
+        if (!ng_interval_clip(&inside, way,
+                              (ng_plane){side->plane.normal, side->plane.distance - SAFE_MARGIN}))
+            return false;
+    }
+    return is_outside;
+}
+
+/// What a convex wall hides is convex, so the corners speak for the whole box.
+static bool hides(const ng_hull *wall, ng_dvec eye, ng_bounds bounds)
+{
+    for (int i = 0; i < 8; i++)
+        if (!blocks(wall, eye, ng_bounds_corner(bounds, i)))
+            return false;
+    return true;
+}
+
+static double try_wall(void *context, uint64_t index)
+{
+    wall_query *query = context;
+    query->is_hidden =
+        query->is_hidden || hides(query->level->brushes.items[index].hull, query->eye, query->bounds);
+    return query->is_hidden ? 0 : query->length;
+}
+
+/// It tries the walls that lie within `length` on the way to the middle of the box.
+static bool is_behind_one_wall(const search *s, ng_bounds bounds, double length)
+{
+    const ng_ray ray = {s->eye, ng_normalize(ng_sub(ng_bounds_centre(bounds), s->eye))};
+    wall_query query = {s->world->level, s->eye, bounds, length, false};
+    ng_bvh_trace(&query.level->solids, ray, length, try_wall, &query);
+    return query.is_hidden;
+}
+
+/// The tree's boxes hold their props' origins, with a margin that is wider than any rounding here.
+static bool admits(void *context, ng_bounds bounds)
+{
+    search *s = context;
+    const ng_interval distances = ng_bounds_distances(bounds, s->eye);
+    if (distances.leave < s->inner || !has_place_for(&s->nearest, (ng_nearby){.distance = distances.enter}) ||
+        (s->box != NULL && !may_be_in_box(s, bounds)))
+        return false;
+    s->is_last_shell = s->is_last_shell && distances.enter < s->outer;
+    return distances.enter < s->outer && (s->box == NULL || !is_behind_one_wall(s, bounds, distances.enter));
+}
+
+static bool is_in_box(const search *s, ng_dvec sight)
+{
+    const ng_dvec at = on_screen(&s->view, sight);
+    return ng_dot(sight, s->view.axis[0]) > NEAREST_DEPTH && at.y >= s->box->low.y &&
+           at.y <= s->box->high.y && at.z >= s->box->low.z && at.z <= s->box->high.z;
+}
+
+static void consider(void *context, const ng_prop *prop)
+{
+    search *s = context;
+    const ng_dvec sight = ng_sub(ng_point_vector(prop->pose.position), s->eye);
+    const ng_nearby nearby = {prop->id, ng_length(sight)};
+    s->is_last_shell = s->is_last_shell && nearby.distance < s->outer;
+    if (nearby.distance >= s->inner && nearby.distance < s->outer && has_place_for(&s->nearest, nearby) &&
+        !ng_is_selected(s->world, s->skipped_player, prop->id) &&
+        (s->box == NULL || (is_in_box(s, sight) && is_in_sight(s->world, s->eye, prop))))
+        add_to(&s->nearest, nearby);
+}
+
+static void consider_resting(void *context, uint64_t key)
+{
+    consider(context, ng_world_prop(((const search *)context)->world, ng_id_from_key(key)));
+}
+
+static void search_shells(search *s)
+{
+    do {
+        s->inner = s->outer;
+        s->outer = ng_max(s->outer * SHELL_GROWTH, FIRST_SHELL);
+        s->is_last_shell = true;
+        ng_tree_search(&s->world->prop_tree, admits, consider_resting, s);
+        if (s->box == NULL) // a held prop is not drawn where it is committed, so a box passes over it
+            ng_world_visit_held(s->world, consider, s);
+    } while (!s->is_last_shell && s->nearest.count < s->nearest.wanted);
+}
+
+static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box, ng_haul *haul)
+{
+    const ng_status *status = &player->status;
+    const uint32_t skipped = ng_tool_has(status->stance.tool, NG_SWITCH_ADD) ? player->number : 0;
+    const size_t room = NG_MAX_SELECTION - ng_selection_of(world, skipped).count;
+    search s = {world,
+                skipped,
+                ng_point_vector(status->eye),
+                ng_view_basis(status->stance.view),
+                box,
+                .nearest.wanted = room + 1};
+    search_shells(&s);
+    haul->is_cut_short = s.nearest.count > room;
+    if (haul->is_cut_short)
+        take_farthest(&s.nearest);
+    haul->count = s.nearest.count;
+    for (size_t i = haul->count; i-- > 0;)
+        haul->ids[i] = take_farthest(&s.nearest).id;
+}
+
+void ng_marquee_haul(const ng_world *world, const ng_player *player, ng_haul *haul)
+{
+    const ng_bounds box = box_of(&player->status);
+    fill(world, player, &box, haul);
+}
+
+void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul *haul)
+{
+    fill(world, player, NULL, haul);
+}

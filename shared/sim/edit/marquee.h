@@ -1,0 +1,19 @@
+// Choosing many props at once: those in a box on the screen, or all.
+#pragma once
+
+#include "shared/sim/world/world.h"
+
+/// Nearest first, and no more than there is room for.
+typedef struct ng_haul {
+    size_t count;
+    bool is_cut_short;
+    ng_id ids[NG_MAX_SELECTION];
+} ng_haul;
+
+/// Whether the box has grown past what a shaky click would make.
+bool ng_marquee_is_drawn(const ng_status *status);
+
+/// The props whose middles are in the player's box, but for those behind the map's walls.
+void ng_marquee_haul(const ng_world *world, const ng_player *player, ng_haul *haul);
+
+void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul *haul);

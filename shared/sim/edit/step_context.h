@@ -1,0 +1,32 @@
+// Inside the step function: one command being run, and the two things that can come of it.
+#pragma once
+
+#include "shared/sim/events/event.h"
+
+typedef struct ng_run {
+    ng_world *world;
+    uint32_t number;
+    ng_events *events; // may be NULL
+} ng_run;
+
+/// A copy, since the world's own moves with every change.
+ng_player ng_run_player(const ng_run *run);
+void ng_run_set_status(const ng_run *run, const ng_status *status);
+
+/// Applies and logs an event that cannot fail.
+void ng_run_record(const ng_run *run, const ng_event *event);
+
+/// The same for one of the player's own, whose result goes into the outcome.
+void ng_run_emit(const ng_run *run, ng_event event);
+void ng_run_refuse(const ng_run *run, ng_refusal reason, uint32_t detail);
+
+/// Emits nothing if the selection would stay as it is.
+void ng_run_select(const ng_run *run, ng_choice choice, ng_ids ids);
+
+/// Refuses, and returns false, if the world has no room for the props that are new.
+bool ng_run_edit(const ng_run *run, ng_edit_cause cause, ng_props props);
+
+/// The first of `count` ids. A refusal uses them up too, so one wrong guess renames no later prop.
+ng_id ng_run_take_ids(const ng_run *run, size_t count);
+
+void ng_run_cancel(const ng_run *run);

@@ -1,0 +1,17 @@
+// The one way in which props change for good.
+#pragma once
+
+#include "shared/sim/events/history.h"
+
+/// Borrowed.
+typedef struct ng_props {
+    const ng_prop *items;
+    size_t count;
+} ng_props;
+
+/// Whether these are in order of id, of known kinds, within their limits, and held by nobody.
+bool ng_world_can_commit(const ng_world *world, ng_props props);
+
+/// Makes the props so, and keeps histories and widgets in step. An undo or a redo with no props
+/// skips its step.
+void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_props props);

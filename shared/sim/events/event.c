@@ -1,0 +1,194 @@
+#include "shared/sim/events/event.h"
+
+#include "shared/sim/events/hold.h"
+
+#include <string.h>
+
+static void *copy_of(ng_pool *pool, const void *items, size_t size)
+{
+    return size > 0 ? memcpy(ng_pool_take(pool, size), items, size) : NULL;
+}
+
+void ng_events_add(ng_events *events, const ng_event *event)
+{
+    ng_event copy = *event;
+    copy.ids.items = copy_of(&events->pool, event->ids.items, event->ids.count * sizeof(ng_id));
+    copy.props.items = copy_of(&events->pool, event->props.items, event->props.count * sizeof(ng_prop));
+    if (event->type == NG_EVENT_HISTORY)
+        copy.history.changes =
+            copy_of(&events->pool, event->history.changes, event->history.count * sizeof(ng_signed_change));
+    NG_PUSH(*events, copy);
+}
+
+void ng_events_clear(ng_events *events)
+{
+    NG_EACH (ng_event, event, *events) {
+        ng_pool_give(&events->pool, event->ids.items);
+        ng_pool_give(&events->pool, event->props.items);
+        if (event->type == NG_EVENT_HISTORY)
+            ng_pool_give(&events->pool, event->history.changes);
+    }
+    events->count = 0;
+}
+
+void ng_events_free(ng_events *events)
+{
+    ng_events_clear(events);
+    ng_pool_free(&events->pool);
+    free(events->items);
+}
+
+static bool join(ng_world *world, const ng_event *event)
+{
+    if (event->player == 0 || ng_world_player(world, event->player) != NULL)
+        return false;
+    const ng_view view = world->level->start_view;
+    const ng_stance stance = {.view = view,
+                              .aim = ng_aim_from(ng_view_basis(view).axis[0]),
+                              .widget_scale = NG_WIDGET_SCALE_ONE / 8,
+                              .tool.reach = NG_DEFAULT_REACH};
+    ng_world_put_player(world, &(ng_player){.number = event->player,
+                                            .name = event->name,
+                                            .status = {.eye = world->level->start_eye, .stance = stance}});
+    return true;
+}
+
+static bool leave(ng_world *world, uint32_t player)
+{
+    ng_world_put_widget(world, player, NULL);
+    ng_world_remove_player(world, player);
+    return true;
+}
+
+static bool can_grab(const ng_world *world, const ng_player *player)
+{
+    const ng_handle handle = player->hold.handle;
+    const ng_ids targets = ng_hold_targets(world, player);
+    if (handle == NG_HANDLE_NONE || targets.count == 0 || (handle == NG_HANDLE_CARRY && targets.count > 1) ||
+        ng_handle_is_control(handle) != ng_id_is_set(player->control))
+        return false;
+    for (size_t i = 0; i < targets.count; i++) {
+        const ng_prop *prop = ng_world_prop(world, targets.items[i]);
+        if (prop == NULL || prop->holder != 0 ||
+            (ng_handle_is_control(handle) && ng_control_handle(world->level, prop) != handle))
+            return false;
+    }
+    return true;
+}
+
+static bool grab(ng_world *world, ng_player player, const ng_event *event)
+{
+    player.hold = (ng_hold){.handle = event->handle, .grab = event->grab};
+    player.seat = event->seat;
+    player.control = event->control;
+    if (!can_grab(world, &player))
+        return false;
+    const ng_ids targets = ng_hold_targets(world, &player);
+    for (size_t i = 0; i < targets.count; i++) {
+        ng_prop prop = *ng_world_prop(world, targets.items[i]);
+        prop.holder = player.number;
+        ng_world_put_prop(world, prop);
+    }
+    ng_world_put_player(world, &player);
+    return true;
+}
+
+static bool let_go(ng_world *world, ng_player player, ng_reading reading)
+{
+    player.hold.reading = reading;
+    const ng_ids targets = ng_hold_targets(world, &player);
+    ng_prop *props = ng_pool_take(&world->pool, targets.count * sizeof(*props));
+    for (size_t i = 0; i < targets.count; i++)
+        props[i] = ng_hold_apply(world->level, &player, *ng_world_prop(world, targets.items[i]));
+    player.hold = (ng_hold){0};
+    player.control = (ng_id){0};
+    ng_world_put_player(world, &player);
+    ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, targets.count});
+    ng_pool_give(&world->pool, props);
+    return true;
+}
+
+static bool edit(ng_world *world, const ng_event *event)
+{
+    if (!ng_world_can_commit(world, event->props))
+        return false;
+    ng_world_commit(world, event->player, event->cause, event->props);
+    return true;
+}
+
+static bool take_history(ng_world *world, const ng_history_part *part)
+{
+    if (!ng_history_part_fits(world, part))
+        return false;
+    ng_history_part_apply(world, part);
+    return true;
+}
+
+bool ng_world_apply(ng_world *world, const ng_event *event)
+{
+    const ng_player *player = ng_world_player(world, event->player);
+    const bool is_holding = player != NULL && ng_is_holding(player);
+    const bool is_free = player != NULL && !is_holding;
+    switch (event->type) {
+    case NG_EVENT_JOIN:
+        return join(world, event);
+    case NG_EVENT_LEAVE:
+        return is_free && leave(world, event->player);
+    case NG_EVENT_SELECT:
+        return is_free && ng_selection_change(world, event->player, event->choice, event->ids);
+    case NG_EVENT_GRAB:
+        return is_free && grab(world, *player, event);
+    case NG_EVENT_RELEASE:
+        return is_holding && let_go(world, *player, event->reading);
+    case NG_EVENT_CANCEL:
+        return is_holding && let_go(world, *player, (ng_reading){{0}});
+    case NG_EVENT_EDIT:
+        return (is_free || event->player == 0) && edit(world, event);
+    case NG_EVENT_PIVOT:
+        return is_free && ng_selection_set_pivot(world, event->player, event->seat.pivot);
+    case NG_EVENT_HISTORY:
+        return is_free && event->history.player == event->player && take_history(world, &event->history);
+    default:
+        return false;
+    }
+}
+
+void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
+                             void *context)
+{
+    ng_prop props[NG_MAX_SELECTION];
+    while (first < end) {
+        size_t count = 0;
+        bool is_in_order = true;
+        for (; count < NG_COUNT(props) && first < end; count++) {
+            props[count] = *ng_world_prop_at(world, first++);
+            is_in_order =
+                is_in_order && (count == 0 || ng_id_key(props[count - 1].id) < ng_id_key(props[count].id));
+        }
+        if (!is_in_order)
+            qsort(props, count, sizeof(*props), ng_id_compare);
+        tell(context, &(ng_event){NG_EVENT_EDIT, .props = {props, count}});
+    }
+}
+
+void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, void *context)
+{
+    for (size_t i = 0; i < world->players.count; i++) {
+        const ng_player *player = ng_world_player_at(world, i);
+        const ng_widget *widget = ng_world_widget(world, player->number);
+        const uint32_t number = player->number;
+        const uint32_t tick = player->status.tick;
+        tell(context, &(ng_event){NG_EVENT_JOIN, number, tick, .name = player->name});
+        if (widget != NULL) {
+            tell(context,
+                 &(ng_event){NG_EVENT_SELECT, number, tick, .ids = {widget->targets, widget->count}});
+            tell(context,
+                 &(ng_event){NG_EVENT_SELECT, number, tick, {&widget->lead, 1}, .choice = NG_CHOICE_ADD});
+            tell(context, &(ng_event){NG_EVENT_PIVOT, number, tick, .seat.pivot = widget->seat.pivot});
+        }
+        if (ng_is_holding(player))
+            tell(context,
+                 &(ng_event){NG_EVENT_GRAB, number, tick, .handle = player->hold.handle,
+                             .grab = player->hold.grab, .seat = player->seat, .control = player->control});
+    }
+}

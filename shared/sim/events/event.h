@@ -1,0 +1,65 @@
+// The changes that last. The server logs them in order, and a client that applies the log has the
+// server's props, players and widgets.
+#pragma once
+
+#include "shared/sim/events/commit.h"
+#include "shared/sim/events/history_part.h"
+#include "shared/sim/events/selection.h"
+
+typedef enum ng_event_type {
+    NG_EVENT_JOIN,
+    NG_EVENT_LEAVE,
+    NG_EVENT_SELECT,
+    NG_EVENT_GRAB,
+    NG_EVENT_RELEASE,
+    NG_EVENT_CANCEL,
+    NG_EVENT_EDIT,    // of anything but a drag: it gives the props as they become
+    NG_EVENT_HISTORY, // never logged: it goes only to its player, as they join
+    NG_EVENT_PIVOT,   // only in a description: where a selection's pivot has been kept
+    NG_EVENT_TYPE_COUNT,
+} ng_event_type;
+
+/// No list is longer than NG_MAX_SELECTION.
+typedef struct ng_event {
+    ng_event_type type;
+    uint32_t player; // 0 where the host edits
+    uint32_t tick;   // on that player's clock
+    ng_ids ids;      // SELECT
+    ng_props props;  // EDIT
+    union {
+        ng_name name;     // JOIN
+        ng_choice choice; // SELECT
+        struct {          // GRAB; a PIVOT has only `seat.pivot`
+            ng_handle handle;
+            uint32_t grab;
+            ng_seat seat;
+            ng_id control;
+        };
+        ng_reading reading;      // RELEASE
+        ng_edit_cause cause;     // EDIT
+        ng_history_part history; // HISTORY
+    };
+} ng_event;
+
+/// An array of them, which owns their lists. All zero is empty.
+typedef struct ng_events {
+    ng_event *items;
+    size_t count, capacity;
+    ng_pool pool;
+} ng_events;
+
+/// Appends a copy, lists and all.
+void ng_events_add(ng_events *events, const ng_event *event);
+void ng_events_clear(ng_events *events);
+void ng_events_free(ng_events *events);
+
+/// False, with nothing changed, if the event cannot happen in this world.
+bool ng_world_apply(ng_world *world, const ng_event *event);
+
+typedef void ng_event_listener(void *context, const ng_event *event);
+
+/// Tell of the events that would build `world` from an empty one, but for its undo steps: first its props,
+/// which can be done a few at a time, from index `first` up to `end`; and then its players.
+void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
+                             void *context);
+void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, void *context);

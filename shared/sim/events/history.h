@@ -1,0 +1,41 @@
+// Each player's undo steps, which hold the exact props before and after. A step can be taken back
+// only while its props are still as it left them, so it never destroys anyone else's work.
+#pragma once
+
+#include "shared/sim/world/world.h"
+
+/// Past either, the oldest steps are forgotten.
+#define NG_MAX_UNDO_STEPS 4096
+#define NG_MAX_UNDO_CHANGES 65536
+
+typedef enum ng_edit_cause {
+    NG_EDIT_NEW,
+    NG_EDIT_UNDO,
+    NG_EDIT_REDO,
+    NG_EDIT_CAUSE_COUNT,
+} ng_edit_cause;
+
+bool ng_history_is_kept(const ng_world *world, uint32_t player);
+
+/// The step that an undo or a redo would take, and its number; NULL if there is none.
+const ng_undo_step *ng_history_next(const ng_world *world, uint32_t player, ng_edit_cause cause,
+                                    uint32_t *number);
+
+/// Whether a prop is no longer as the undo or redo needs it, and if so who changed it.
+bool ng_history_conflicts(const ng_world *world, uint32_t player, const ng_undo_step *step,
+                          ng_edit_cause cause, uint32_t *editor);
+
+/// Adds a copy of the step, in place of any that could be redone.
+void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *step);
+
+/// Moves past the next step. One that is `skipped` is forgotten.
+void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool skipped);
+
+/// Notes who has changed these props, for the histories that mention them.
+void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step);
+
+/// Removes all of the player's steps, and sets the numbers.
+void ng_history_reset(ng_world *world, uint32_t player, ng_step_numbers numbers);
+
+/// With room for `count` changes, and none in it. It is of the world's pool.
+ng_undo_step *ng_undo_step_create(ng_world *world, size_t count);

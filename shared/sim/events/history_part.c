@@ -1,0 +1,73 @@
+#include "shared/sim/events/history_part.h"
+
+static bool are_in_order(ng_step_numbers numbers)
+{
+    const uint32_t count = numbers.end - numbers.oldest;
+    return count <= NG_MAX_UNDO_STEPS && numbers.done - numbers.oldest <= count;
+}
+
+static bool has_known_kind(const ng_world *world, const ng_prop *prop)
+{
+    return prop->kind == NG_NO_KIND || (prop->kind >= 0 && (size_t)prop->kind < world->level->kinds.count);
+}
+
+static bool has_valid_changes(const ng_world *world, const ng_history_part *part)
+{
+    uint64_t last_key = 0;
+    for (size_t i = 0; i < part->count; i++) {
+        const ng_change *change = &part->changes[i].change;
+        if (ng_id_key(change->after.id) <= last_key || !ng_id_equal(change->before.id, change->after.id) ||
+            !has_known_kind(world, &change->before) || !has_known_kind(world, &change->after))
+            return false;
+        last_key = ng_id_key(change->after.id);
+    }
+    return true;
+}
+
+bool ng_history_part_fits(const ng_world *world, const ng_history_part *part)
+{
+    if (!ng_history_is_kept(world, part->player))
+        return false;
+    if (part->count == 0)
+        return are_in_order(part->numbers);
+    const ng_history history = ng_world_history(world, part->player);
+    return part->step - history.steps.oldest < history.steps.end - history.steps.oldest &&
+           ng_world_undo_step(world, part->player, part->step) == NULL && part->count <= NG_MAX_SELECTION &&
+           history.changes + part->count <= NG_MAX_UNDO_CHANGES && has_valid_changes(world, part);
+}
+
+static void add_step(ng_world *world, const ng_history_part *part)
+{
+    ng_undo_step *step = ng_undo_step_create(world, part->count);
+    for (const ng_signed_change *next = part->changes; next < part->changes + part->count; next++) {
+        const ng_id id = next->change.after.id;
+        const ng_footprint *known = ng_world_footprint(world, id);
+        const uint32_t mentions = known != NULL ? known->mentions + 1 : 1;
+        ng_world_put_footprint(world, id, (ng_footprint){mentions, {next->editors[0], next->editors[1]}});
+        step->changes[step->count++] = next->change;
+    }
+    ng_world_put_undo_step(world, part->player, part->step, step);
+    ng_history history = ng_world_history(world, part->player);
+    history.changes += (uint32_t)part->count;
+    ng_world_put_history(world, part->player, history);
+}
+
+void ng_history_part_apply(ng_world *world, const ng_history_part *part)
+{
+    if (part->count > 0)
+        add_step(world, part);
+    else
+        ng_history_reset(world, part->player, part->numbers);
+}
+
+ng_history_part ng_history_part_of_step(const ng_world *world, uint32_t player, uint32_t number,
+                                        ng_signed_changes *room)
+{
+    const ng_undo_step *step = ng_world_undo_step(world, player, number);
+    room->count = 0;
+    for (size_t i = 0; step != NULL && i < step->count; i++) {
+        const uint32_t *editors = ng_world_footprint(world, step->changes[i].after.id)->editors;
+        NG_PUSH(*room, (ng_signed_change){step->changes[i], {editors[0], editors[1]}});
+    }
+    return (ng_history_part){player, .step = number, .changes = room->items, .count = room->count};
+}

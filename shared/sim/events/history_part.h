@@ -1,0 +1,35 @@
+// An undo history in parts, which is how one enters a world other than by editing: from the world file when a
+// server starts, and from the server when its player joins.
+#pragma once
+
+#include "shared/sim/events/history.h"
+
+/// Stands in a footprint for an editor of whom there is no record.
+#define NG_UNKNOWN_EDITOR UINT32_MAX
+
+typedef struct ng_signed_change {
+    ng_change change;
+    uint32_t editors[2]; // of the prop's footprint
+} ng_signed_change;
+
+typedef NG_ARRAY(ng_signed_change) ng_signed_changes;
+
+/// A part with no changes comes first. It removes the player's steps, and sets the numbers of those to come.
+/// Each of the rest is one step.
+typedef struct ng_history_part {
+    uint32_t player;
+    ng_step_numbers numbers; // in the first
+    uint32_t step;           // in the rest
+    const ng_signed_change *changes;
+    size_t count;
+} ng_history_part;
+
+/// Whether the part is well formed, and fits what the world has of that history and the limits on it.
+bool ng_history_part_fits(const ng_world *world, const ng_history_part *part);
+
+/// The part must fit.
+void ng_history_part_apply(ng_world *world, const ng_history_part *part);
+
+/// The part for a step, whose changes are kept in `room`. It has none if there is no such step.
+ng_history_part ng_history_part_of_step(const ng_world *world, uint32_t player, uint32_t number,
+                                        ng_signed_changes *room);

@@ -1,0 +1,26 @@
+// Where a drag takes what is held. It is one transform, however many props there are.
+#pragma once
+
+#include "shared/sim/events/handles.h"
+#include "shared/sim/world/world.h"
+
+/// What the player holds, or would by grabbing the selection. It may point into `player`.
+ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
+
+/// The same, but none unless the player is holding them.
+ng_ids ng_held_by(const ng_world *world, const ng_player *player);
+
+/// The prop as the holder's reading leaves it.
+ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop);
+
+/// Whether the reading leaves every target inside the world.
+bool ng_hold_fits(const ng_world *world, const ng_player *holder);
+
+/// Where the held handle is now.
+ng_point ng_hold_pivot(const ng_player *holder);
+
+/// The prop as committed, with its holder's drag applied.
+ng_prop ng_world_live(const ng_world *world, const ng_prop *prop);
+
+/// Visits the props that the world's tree leaves out, as they are committed.
+void ng_world_visit_held(const ng_world *world, ng_prop_visitor *visit, void *context);

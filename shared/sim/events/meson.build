@@ -1,0 +1,9 @@
+core_sources += files(
+  'commit.c',
+  'event.c',
+  'handles.c',
+  'history.c',
+  'history_part.c',
+  'hold.c',
+  'selection.c',
+)

@@ -1,0 +1,168 @@
+#include "shared/sim/events/selection.h"
+
+#include <string.h>
+
+int ng_id_compare(const void *a, const void *b)
+{
+    const uint64_t first = ng_id_key(*(const ng_id *)a);
+    const uint64_t second = ng_id_key(*(const ng_id *)b);
+    return (first > second) - (first < second);
+}
+
+int ng_nearby_compare(const void *a, const void *b)
+{
+    const double first = ((const ng_nearby *)a)->distance;
+    const double second = ((const ng_nearby *)b)->distance;
+    return first != second ? (first > second) - (first < second) : ng_id_compare(a, b);
+}
+
+ng_ids ng_selection_of(const ng_world *world, uint32_t player)
+{
+    const ng_widget *widget = ng_world_widget(world, player);
+    return widget != NULL ? (ng_ids){widget->targets, widget->count} : (ng_ids){0};
+}
+
+static bool contains(ng_ids sorted, ng_id id)
+{
+    return sorted.count > 0 && bsearch(&id, sorted.items, sorted.count, sizeof(id), ng_id_compare) != NULL;
+}
+
+bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id)
+{
+    return contains(ng_selection_of(world, player), id);
+}
+
+static void measure(const ng_world *world, ng_widget *widget)
+{
+    widget->bounds = widget->origins = widget->scales = ng_bounds_empty();
+    widget->freedom = NG_UPRIGHT;
+    for (size_t i = 0; i < widget->count; i++) {
+        const ng_prop *prop = ng_world_prop(world, widget->targets[i]);
+        widget->bounds = ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, prop));
+        if (ng_prop_kind(world->level, prop)->freedom < widget->freedom)
+            widget->freedom = ng_prop_kind(world->level, prop)->freedom;
+        widget->origins = ng_bounds_including(widget->origins, ng_point_vector(prop->pose.position));
+        widget->scales = ng_bounds_including(widget->scales, ng_growth_scale(prop->pose.growth));
+    }
+    if (!contains((ng_ids){widget->targets, widget->count}, widget->lead))
+        widget->lead = widget->targets[0];
+    ng_pose lead = ng_world_prop(world, widget->lead)->pose;
+    if (widget->freedom == NG_UPRIGHT) // so that its one disc is level, in local space too
+        lead.rotation = ng_view_rotation((ng_view){.yaw = ng_rotation_twist(lead.rotation, ng_unit_axis(2))});
+    widget->seat = (ng_seat){
+        widget->count > 1 ? ng_point_from(ng_bounds_centre(widget->bounds)) : lead.position, lead.rotation};
+}
+
+/// Of the props in both lists, less those that are gone or in `removed`, which is sorted.
+static ng_widget *gather(ng_world *world, ng_ids kept, ng_ids added, ng_ids removed)
+{
+    ng_widget *widget =
+        ng_pool_take(&world->pool, sizeof(*widget) + (kept.count + added.count) * sizeof(ng_id));
+    for (size_t i = 0; i < kept.count + added.count; i++)
+        widget->targets[i] = i < kept.count ? kept.items[i] : added.items[i - kept.count];
+    if (added.count > 0)
+        qsort(widget->targets, kept.count + added.count, sizeof(ng_id), ng_id_compare);
+    for (size_t i = 0; i < kept.count + added.count; i++) {
+        const ng_id id = widget->targets[i];
+        const bool is_repeat = widget->count > 0 && ng_id_equal(widget->targets[widget->count - 1], id);
+        if (!is_repeat && ng_world_prop(world, id) != NULL && !contains(removed, id))
+            widget->targets[widget->count++] = id;
+    }
+    return widget;
+}
+
+static bool has_same_targets(const ng_widget *a, const ng_widget *b)
+{
+    return a->count == b->count && memcmp(a->targets, b->targets, a->count * sizeof(ng_id)) == 0;
+}
+
+/// For a group whose targets are those of `old`. The middle of its bounds would shift with each turn, and
+/// then the reverse turn would not cancel it.
+static ng_point kept_pivot(const ng_widget *old, const ng_widget *widget, bool has_turned)
+{
+    const ng_dvec centre = ng_bounds_centre(widget->bounds);
+    if (!has_turned)
+        return ng_point_from(
+            ng_add(ng_point_vector(old->seat.pivot), ng_sub(centre, ng_bounds_centre(old->bounds))));
+    // Another player may have swung it away, as part of a larger group.
+    const bool is_left_behind =
+        ng_distance(ng_point_vector(old->seat.pivot), centre) > ng_length(ng_bounds_half(widget->bounds));
+    return is_left_behind ? widget->seat.pivot : old->seat.pivot;
+}
+
+/// `has_turned` says whether a target has been turned or scaled since the player's last widget.
+static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id lead, bool has_turned)
+{
+    if (widget->count == 0) {
+        ng_pool_give(&world->pool, widget);
+        ng_world_put_widget(world, player, NULL);
+        return;
+    }
+    widget->lead = lead;
+    measure(world, widget);
+    const ng_widget *old = ng_world_widget(world, player);
+    if (old != NULL && widget->count > 1 && has_same_targets(old, widget))
+        widget->seat.pivot = kept_pivot(old, widget, has_turned);
+    ng_world_put_widget(world, player, widget);
+}
+
+bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_ids ids)
+{
+    for (size_t i = 0; i < ids.count; i++)
+        if (ng_world_prop(world, ids.items[i]) == NULL)
+            return false;
+    const ng_widget *old = ng_world_widget(world, player);
+    const ng_ids kept = choice == NG_CHOICE_REPLACE ? (ng_ids){0} : ng_selection_of(world, player);
+    const bool removes = choice == NG_CHOICE_REMOVE;
+    if (removes && ids.count != 1)
+        return false;
+    ng_widget *widget = gather(world, kept, removes ? (ng_ids){0} : ids, removes ? ids : (ng_ids){0});
+    if (widget->count > NG_MAX_SELECTION) {
+        ng_pool_give(&world->pool, widget);
+        return false;
+    }
+    const ng_id old_lead = old != NULL ? old->lead : (ng_id){0};
+    install(world, player, widget, ids.count > 0 && !removes ? ids.items[0] : old_lead, false);
+    return true;
+}
+
+bool ng_selection_set_pivot(ng_world *world, uint32_t player, ng_point pivot)
+{
+    const ng_widget *old = ng_world_widget(world, player);
+    if (old == NULL)
+        return false;
+    const size_t size = sizeof(*old) + old->count * sizeof(ng_id);
+    ng_widget *widget = memcpy(ng_pool_take(&world->pool, size), old, size);
+    widget->seat.pivot = pivot;
+    ng_world_put_widget(world, player, widget);
+    return true;
+}
+
+static bool turns_or_scales(const ng_change *change)
+{
+    ng_pose moved = change->before.pose;
+    moved.position = change->after.pose.position;
+    return !ng_pose_equal(moved, change->after.pose);
+}
+
+void ng_selection_follow(ng_world *world, const ng_undo_step *changed)
+{
+    // Backwards, since a widget whose targets have all gone is removed.
+    for (size_t i = world->widgets.count; i-- > 0;) {
+        const uint32_t player = (uint32_t)world->widgets.keys[i];
+        const ng_ids targets = ng_selection_of(world, player);
+        bool is_touched = false;
+        bool has_turned = false;
+        for (size_t j = 0; j < changed->count && !has_turned; j++) {
+            const ng_change *change = &changed->changes[j];
+            const bool turns = turns_or_scales(change);
+            if ((turns || !is_touched) && contains(targets, change->after.id)) {
+                is_touched = true;
+                has_turned = turns;
+            }
+        }
+        if (is_touched)
+            install(world, player, gather(world, targets, (ng_ids){0}, (ng_ids){0}),
+                    ng_world_widget(world, player)->lead, has_turned);
+    }
+}

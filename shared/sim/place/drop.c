@@ -1,0 +1,184 @@
+#include "shared/sim/place/drop.h"
+
+#include "shared/sim/events/selection.h"
+#include "shared/sim/place/fall.h"
+#include "shared/sim/place/place_request.h"
+#include "shared/sim/place/prop_index.h"
+#include "shared/sim/place/surroundings.h"
+
+/// How many props the searches of one Drop may meet. Each search meets some tens, unless it is in a pile.
+#define BUDGET 200000
+
+/// Those that are dropped are where `tree` has them, and not where the world does.
+typedef struct dropping {
+    const ng_world *world;
+    ng_prop *props;
+    size_t count;
+    ng_fall *falls;
+    ng_point *shifts; // how far each has gone since it landed
+    ng_tree tree;     // items are indices into `props`
+    ng_tree_ref *leaves;
+    ng_surroundings surroundings;
+    size_t *met;
+} dropping;
+
+typedef struct search {
+    const dropping *d;
+    ng_bounds bounds;
+    ng_body_visitor *visit;
+    void *context;
+} search;
+
+static void visit_prop(const search *s, const ng_prop *prop)
+{
+    if (!ng_bounds_meet(ng_prop_extent(s->d->world->level, prop), s->bounds))
+        return;
+    ++*s->d->met;
+    ng_surroundings_visit_prop(&s->d->surroundings, prop, s->visit, s->context);
+}
+
+static void visit_resting(void *context, uint64_t key)
+{
+    const search *s = context;
+    const ng_id id = ng_id_from_key(key);
+    if (bsearch(&id, s->d->props, s->d->count, sizeof(ng_prop), ng_id_compare) == NULL)
+        visit_prop(s, ng_world_prop(s->d->world, id));
+}
+
+static void visit_dropped(void *context, uint64_t index)
+{
+    const search *s = context;
+    visit_prop(s, &s->d->props[index]);
+}
+
+static void overlap(const void *context, ng_bounds bounds, ng_body_visitor *visit, void *visit_context)
+{
+    search s = {context, bounds, visit, visit_context};
+    ng_surroundings_visit_map(&s.d->surroundings, bounds, visit, visit_context);
+    ng_tree_overlap(&s.d->world->prop_tree, bounds, visit_resting, &s);
+    ng_tree_overlap(&s.d->tree, bounds, visit_dropped, &s);
+}
+
+static ng_placement find_room(dropping *d, const ng_prop *prop)
+{
+    const ng_level *level = d->world->level;
+    const ng_dvec position = ng_point_vector(prop->pose.position);
+    if (*d->met > BUDGET)
+        return (ng_placement){.verdict = NG_NO_ROOM};
+    d->surroundings.mover = ng_prop_kind(level, prop);
+    ng_place_request request;
+    ng_place_request_init(&request, level, prop);
+    if (request.query.basis.axis[2].z < 1 || prop->travel != 0) { // which the placer's shapes cannot be
+        const ng_bounds bounds = ng_bounds_moved(ng_prop_body_bounds(level, prop, 0), ng_scale(position, -1));
+        ng_place_request_use_box(
+            &request, ng_box_with_clearance(bounds, request.rules.is_whole ? NG_ENTITY_CLEARANCE : 0));
+    }
+    request.query.ray = (ng_ray){position, ng_dv(0, 0, -1)};
+    request.rules.has_fallen = true;
+    return ng_place_request_run(&request, &(ng_collision){d, .overlap = overlap});
+}
+
+static void plant(dropping *d, size_t index)
+{
+    d->leaves[index] = ng_tree_insert(&d->tree, ng_prop_extent(d->world->level, &d->props[index]), index);
+}
+
+/// After whatever it has landed on, if that has been moved. With no room it goes back to where it started.
+static ng_verdict move_into_room(dropping *d, size_t index, ng_point carried)
+{
+    ng_prop *prop = &d->props[index];
+    const ng_point landed = prop->pose.position;
+    if (d->leaves[index] != 0)
+        ng_tree_remove(&d->tree, d->leaves[index]);
+    prop->pose.position = ng_point_add(landed, carried);
+    const ng_placement room = find_room(d, prop);
+    const ng_point end = room.verdict == NG_PLACED ? ng_point_from(room.position)
+                                                   : ng_world_prop(d->world, prop->id)->pose.position;
+    prop->pose.position = end;
+    d->shifts[index] = (ng_point){end.x - landed.x, end.y - landed.y, end.z - landed.z};
+    plant(d, index);
+    return room.verdict;
+}
+
+/// Each sort gives way to those before it.
+typedef enum precedence {
+    PLAIN_PROP,
+    STANDING_ENTITY,
+    FALLEN_ENTITY,
+    PRECEDENCE_COUNT,
+} precedence;
+
+static precedence precedence_of(const dropping *d, size_t index)
+{
+    if (!ng_kind_is_entity(ng_prop_kind(d->world->level, &d->props[index])))
+        return PLAIN_PROP;
+    return d->falls[index].distance == 0 ? STANDING_ENTITY : FALLEN_ENTITY;
+}
+
+/// For one sort of `landed`, from the bottom up. A plain prop needs it only if it meets one of `bodies`.
+static ng_verdict make_room(dropping *d, const ng_prop_index *landed, const ng_prop_index *bodies,
+                            precedence sort)
+{
+    ng_verdict verdict = NG_PLACED;
+    for (size_t i = landed->entries.count; i-- > 0;) {
+        const ng_indexed_prop *entry = &landed->entries.items[i];
+        const size_t index = (size_t)(entry->prop - d->props);
+        if (precedence_of(d, index) != sort)
+            continue;
+        const ng_prop *carrier = d->falls[index].carrier;
+        const ng_point carried = carrier != NULL ? d->shifts[carrier - d->props] : (ng_point){0};
+        if (sort != PLAIN_PROP || !ng_point_equal(carried, (ng_point){0}) ||
+            ng_prop_index_next(bodies, 0, entry->bounds) < bodies->entries.count) {
+            const ng_verdict found = move_into_room(d, index, carried);
+            verdict = found != NG_PLACED ? found : verdict;
+        }
+    }
+    return verdict;
+}
+
+static ng_verdict lower(dropping *d, ng_prop_index *landed)
+{
+    ng_verdict verdict = NG_PLACED;
+    ng_measure_falls(d->world, d->props, d->count, d->falls);
+    for (size_t i = 0; i < d->count; i++) {
+        ng_prop *prop = &d->props[i];
+        prop->pose.position =
+            ng_point_from(ng_sub(ng_point_vector(prop->pose.position), ng_dv(0, 0, d->falls[i].distance)));
+        if (precedence_of(d, i) == PLAIN_PROP)
+            plant(d, i);
+        const ng_bounds core = ng_bounds_grown(ng_prop_bounds(d->world->level, prop), -NG_PLACER_TOUCH / 4);
+        if (d->falls[i].has_landed)
+            NG_PUSH(landed->entries, (ng_indexed_prop){prop, core});
+        else
+            verdict = NG_NO_FLOOR;
+    }
+    ng_prop_index_build(landed);
+    return verdict;
+}
+
+ng_verdict ng_drop(const ng_world *world, ng_prop *props, size_t count)
+{
+    size_t met = 0;
+    dropping d = {world,
+                  props,
+                  count,
+                  .falls = ng_alloc(count, sizeof(ng_fall)),
+                  .shifts = ng_alloc(count, sizeof(ng_point)),
+                  .leaves = ng_alloc(count, sizeof(ng_tree_ref)),
+                  .surroundings.world = world,
+                  .met = &met};
+    ng_prop_index landed = {0};
+    ng_verdict verdict = lower(&d, &landed);
+    ng_prop_index bodies = ng_world_index_props(world, &landed, ng_kind_has_body, props, count);
+    for (precedence sort = PLAIN_PROP; sort < PRECEDENCE_COUNT; sort++) {
+        const ng_verdict found = make_room(&d, &landed, &bodies, sort);
+        verdict = verdict == NG_PLACED ? found : verdict;
+    }
+    ng_prop_index_free(&bodies);
+    ng_prop_index_free(&landed);
+    ng_tree_free(&d.tree);
+    free(d.leaves);
+    free(d.shifts);
+    free(d.falls);
+    return verdict;
+}

@@ -1,0 +1,24 @@
+// Rays and shapes against the map and the props. Held props are passed through, so that no result
+// depends on another player's drag.
+#pragma once
+
+#include "shared/sim/world/world.h"
+
+typedef struct ng_prop_trace {
+    const ng_world *world;
+    ng_ray ray;
+    bool look_out; // of a prop that the ray starts in
+    double distance;
+    ng_id nearest;
+} ng_prop_trace;
+
+ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double length, bool look_out);
+
+/// Takes one more prop into account, held or not.
+void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop);
+
+/// The distance to the first brush, or prop that is not an entity; or `length`.
+double ng_world_trace_solids(const ng_world *world, ng_ray ray, double length);
+
+/// Those same solids, for ng_place().
+ng_collision ng_world_collision(const ng_world *world);

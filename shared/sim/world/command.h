@@ -1,0 +1,206 @@
+// What goes into the simulation: a player's inputs, never their outcomes.
+#pragma once
+
+#include "shared/sim/world/level.h"
+
+#define NG_DEFAULT_REACH 256
+#define NG_LONGEST_REACH 4096
+#define NG_LARGEST_SNAP 4096
+
+/// A typed number is stored times this.
+#define NG_TYPED_ONE 10000
+#define NG_TYPED_LIMIT (200000 * NG_TYPED_ONE)
+
+/// The farthest that one command moves the eye on each axis, in steps.
+#define NG_LONGEST_MOVE (256 * NG_STEPS_PER_UNIT)
+
+/// A prop's creator is a player's number, or 0 for the host. All zero names nothing.
+typedef struct ng_id {
+    uint32_t creator, serial;
+} ng_id;
+
+typedef enum ng_handle {
+    NG_HANDLE_NONE,
+    NG_HANDLE_MOVE_X,
+    NG_HANDLE_MOVE_Y,
+    NG_HANDLE_MOVE_Z,
+    NG_HANDLE_ROTATE_X,
+    NG_HANDLE_ROTATE_Y,
+    NG_HANDLE_ROTATE_Z,
+    NG_HANDLE_MOVE_YZ,
+    NG_HANDLE_MOVE_XZ,
+    NG_HANDLE_MOVE_XY,
+    NG_HANDLE_MOVE_VIEW,
+    NG_HANDLE_ROTATE_VIEW,
+    NG_HANDLE_SCALE_X,
+    NG_HANDLE_SCALE_Y,
+    NG_HANDLE_SCALE_Z,
+    NG_HANDLE_SCALE,
+    NG_HANDLE_LAST_OF_SELECTION = NG_HANDLE_SCALE,
+    // A prop's own control.
+    NG_HANDLE_SLIDE,
+    NG_HANDLE_HINGE,
+    NG_HANDLE_CARRY, // the prop itself, picked up as the ghost
+    NG_HANDLE_COUNT,
+} ng_handle;
+
+/// What a cursor is on: a prop, one of the handles on it, or nothing.
+typedef struct ng_pick {
+    ng_id prop;
+    ng_handle handle;
+} ng_pick;
+
+typedef enum ng_tool_mode {
+    NG_TOOL_SELECT,
+    NG_TOOL_PLACE,
+} ng_tool_mode;
+
+/// Which handles a selection shows.
+typedef enum ng_handle_set {
+    NG_HANDLES_BOTH, // to move and to rotate
+    NG_HANDLES_MOVE,
+    NG_HANDLES_ROTATE,
+    NG_HANDLES_SCALE,
+} ng_handle_set;
+
+/// Keys that are held, and switches that are on.
+typedef enum ng_switch {
+    NG_SWITCH_ADD = 1 << 0,
+    NG_SWITCH_FINE = 1 << 1,
+    NG_SWITCH_LOCAL = 1 << 2,
+    NG_SWITCH_ABSOLUTE = 1 << 3, // snaps the result, and not the change
+    NG_SWITCH_TILT = 1 << 4,
+    NG_SWITCH_MOUNT = 1 << 5,
+    NG_SWITCH_ALL = (1 << 6) - 1,
+} ng_switch;
+
+/// In the steps of a position, an angle and a scale; 0 is off.
+typedef struct ng_snap {
+    int32_t distance, angle, scale;
+} ng_snap;
+
+typedef enum ng_typed_state {
+    NG_TYPED_NOTHING,
+    NG_TYPED_NUMBERS,
+    NG_TYPED_NONSENSE,
+} ng_typed_state;
+
+/// What has been typed during a drag, to take the cursor's place: a number for each way it can move.
+typedef struct ng_typed {
+    ng_typed_state state;
+    int32_t numbers[3];
+} ng_typed;
+
+typedef struct ng_tool {
+    ng_tool_mode mode;
+    int32_t kind;
+    int32_t yaw;   // in steps
+    int32_t reach; // of the placer's forward trace, in units
+    ng_handle_set handles;
+    uint32_t switches;
+    ng_snap snap;
+    ng_typed typed;
+} ng_tool;
+
+/// The inputs that last from one command to the next.
+typedef struct ng_stance {
+    ng_view view;
+    ng_aim aim;           // the cursor's ray, which starts at the eye
+    int32_t widget_scale; // a widget's size per unit of depth, times NG_WIDGET_SCALE_ONE
+    ng_tool tool;
+} ng_stance;
+
+typedef enum ng_action_type {
+    NG_ACTION_NONE,
+    NG_ACTION_PRESS,
+    NG_ACTION_RELEASE,
+    NG_ACTION_GOTO,
+    NG_ACTION_DESELECT,
+    NG_ACTION_CANCEL,
+    NG_ACTION_SELECT_ALL,
+    NG_ACTION_PICK_UP,
+    NG_ACTION_DELETE,
+    NG_ACTION_DUPLICATE,
+    NG_ACTION_DROP,
+    NG_ACTION_UNDO,
+    NG_ACTION_REDO,
+    NG_ACTION_LAST_OF_PLAYER = NG_ACTION_REDO,
+    // Only the server issues these, and their commands carry nothing else.
+    NG_ACTION_JOIN,
+    NG_ACTION_LEAVE,
+    NG_ACTION_EVICT, // ends the player's hold as if it were cancelled
+    NG_ACTION_SPAWN,
+    NG_ACTION_HISTORY, // loads or forgets the undo history of a player who is away
+} ng_action_type;
+
+/// What a player took the selection or the undo step to be. All zero is whatever it is.
+typedef struct ng_subject {
+    uint32_t digest, count;
+} ng_subject;
+
+typedef struct ng_action {
+    ng_action_type type;
+    union {
+        ng_pick expected;     // PRESS and PICK_UP: what the player meant
+        ng_subject subject;   // DELETE to REDO
+        ng_point destination; // GOTO
+        struct {
+            const ng_name *name;
+            uint32_t next_serial, last_command;
+            bool is_viewer;
+        } join;
+        struct {
+            ng_id id;
+            ng_fixture fixture;
+        } spawn;
+        const struct ng_history_part *history;
+    };
+} ng_action;
+
+typedef struct ng_command {
+    uint32_t tick; // on the player's own clock; it paces how others see the motion, and nothing else
+    ng_stance stance;
+    ng_point move;
+    ng_action action;
+} ng_command;
+
+static inline uint64_t ng_id_key(ng_id id)
+{
+    return (uint64_t)id.creator << 32 | id.serial;
+}
+
+static inline ng_id ng_id_from_key(uint64_t key)
+{
+    return (ng_id){(uint32_t)(key >> 32), (uint32_t)key};
+}
+
+static inline bool ng_id_equal(ng_id a, ng_id b)
+{
+    return ng_id_key(a) == ng_id_key(b);
+}
+
+static inline bool ng_id_is_set(ng_id id)
+{
+    return ng_id_key(id) != 0;
+}
+
+static inline bool ng_tool_has(ng_tool tool, ng_switch which)
+{
+    return (tool.switches & which) != 0;
+}
+
+static inline ng_tool ng_tool_with(ng_tool tool, ng_switch which, bool on)
+{
+    tool.switches = on ? tool.switches | which : tool.switches & ~(uint32_t)which;
+    return tool;
+}
+
+static inline bool ng_action_has_pick(ng_action_type type)
+{
+    return type == NG_ACTION_PRESS || type == NG_ACTION_PICK_UP;
+}
+
+static inline bool ng_action_has_subject(ng_action_type type)
+{
+    return type >= NG_ACTION_DELETE && type <= NG_ACTION_REDO;
+}

@@ -1,0 +1,175 @@
+// Props, players and widgets. Players' numbers start at 1, and 0 means nobody.
+#pragma once
+
+#include "shared/sim/world/command.h"
+
+#define NG_MAX_SELECTION 1000
+
+typedef struct ng_prop {
+    ng_id id;
+    int32_t kind;    // in an edit, NG_NO_KIND stands for a prop that is not there
+    ng_pose pose;    // as committed; while it is held, see ng_world_live()
+    int32_t travel;  // how far its control has moved, in steps
+    uint32_t entity; // of the map, whose keys it has, as its copies do; or 0
+    uint32_t batch;  // the same for copies of entities that were made together, below 2^31; or 0
+    uint32_t holder;
+} ng_prop;
+
+/// Borrowed.
+typedef struct ng_ids {
+    const ng_id *items;
+    size_t count;
+} ng_ids;
+
+/// Where a widget sits, and which way its axes point.
+typedef struct ng_seat {
+    ng_point pivot;
+    ng_rotation axes;
+} ng_seat;
+
+/// A player's handles, which a selection spawns. Everyone sees them, and only their owner picks them.
+typedef struct ng_widget {
+    ng_id lead;                // the target that was chosen last, whose axes are the local ones
+    ng_seat seat;              // on a lone target's origin, or the centre of `bounds`
+    ng_bounds bounds;          // of the targets as committed...
+    ng_bounds origins, scales; // ...and of their positions and their scales
+    ng_freedom freedom;        // of the freest of them
+    size_t count;
+    ng_id targets[]; // in order of id
+} ng_widget;
+
+typedef struct ng_ghost {
+    ng_verdict verdict;
+    ng_point position;
+    ng_rotation rotation;
+} ng_ghost;
+
+typedef enum ng_refusal {
+    NG_REFUSED_NOTHING,
+    NG_REFUSED_HELD,     // `detail` is the holder
+    NG_REFUSED_CHANGED,  // it would have been done to something other than what the player saw
+    NG_REFUSED_NO_PLACE, // `detail` is the placer's verdict
+    NG_REFUSED_EVICTED,
+    NG_REFUSED_WORLD_FULL,
+    NG_REFUSED_BUSY,
+    NG_REFUSED_NO_SELECTION,
+    NG_REFUSED_SELECTION_FULL,
+    NG_REFUSED_NOTHING_TO_CARRY,
+    NG_REFUSED_NOTHING_BELOW,
+    NG_REFUSED_NOTHING_TO_UNDO,
+    NG_REFUSED_NOTHING_TO_REDO,
+    NG_REFUSED_UNDO_CONFLICT, // for these three, `detail` is who has changed a prop since
+    NG_REFUSED_REDO_CONFLICT,
+    NG_REFUSED_STEP_SKIPPED,
+    NG_REFUSED_NOT_A_NUMBER,
+    NG_REFUSED_PAST_EDGE,
+    // With these the drag counts, as far as it could go.
+    NG_REFUSED_STOPPED_AT_EDGE,
+    NG_REFUSED_STOPPED_AT_SCALE,
+    NG_REFUSED_STOPPED_AT_LIMIT,
+    NG_REFUSED_VIEWER,
+    NG_REFUSAL_COUNT,
+} ng_refusal;
+
+/// The last thing that the player has to be told.
+typedef struct ng_notice {
+    uint32_t count;
+    ng_refusal reason;
+    uint32_t detail;
+} ng_notice;
+
+/// A press that took hold of nothing opens a selection box.
+typedef struct ng_marquee {
+    int32_t is_open;
+    ng_aim corner;
+} ng_marquee;
+
+/// The part of a player that every command may change.
+typedef struct ng_status {
+    uint32_t last_command, tick;
+    ng_point eye;
+    ng_stance stance;
+    ng_ghost ghost; // all zero unless the player places or carries
+    ng_marquee marquee;
+    uint32_t next_serial;
+    uint32_t blocked_step; // the undo step that was just refused, plus one
+    uint32_t outcome;      // a digest of what the player's actions did, which shows up a wrong guess
+    uint32_t evictions;
+    int32_t is_viewer; // may look and select, but change nothing
+    ng_notice notice;
+} ng_status;
+
+/// What a drag comes to, after fine control, snapping, typing and limits: steps along each of the
+/// seat's axes; or else, in the first, an angle, a factor or a control's travel. Zero changes nothing.
+typedef struct ng_reading {
+    int32_t values[3];
+} ng_reading;
+
+typedef struct ng_hold {
+    ng_handle handle;
+    uint32_t grab; // the number of the command that took hold
+    ng_drag drag;
+    int32_t slip[2]; // added to the drag's amounts, so that fine control comes and goes with no jump
+    ng_reading reading;
+    ng_refusal stop; // the limit that the reading has met, if any
+} ng_hold;
+
+/// Steps are numbered. Those from `oldest` up to `done` can be undone, and the rest redone.
+typedef struct ng_step_numbers {
+    uint32_t oldest, done, end;
+} ng_step_numbers;
+
+/// A player's undo history, which outlasts their visit.
+typedef struct ng_history {
+    ng_step_numbers steps;
+    uint32_t changes; // in all of them
+} ng_history;
+
+typedef struct ng_player {
+    uint32_t number;
+    ng_name name;
+    ng_status status;
+    ng_hold hold;
+    ng_seat seat;  // of the held handle, as it was at the press
+    ng_id control; // the prop whose own control is held; otherwise a hold is on the selection
+} ng_player;
+
+typedef struct ng_change {
+    ng_prop before, after;
+} ng_change;
+
+typedef struct ng_undo_step {
+    size_t count;
+    ng_change changes[]; // in order of id
+} ng_undo_step;
+
+/// Who changed a prop last. It is kept while some undo step mentions the prop, deleted or not.
+typedef struct ng_footprint {
+    uint32_t mentions;
+    uint32_t editors[2]; // the last, and the last other than that one
+} ng_footprint;
+
+static inline bool ng_step_numbers_are_set(ng_step_numbers steps)
+{
+    return steps.oldest != 0 || steps.end != 0;
+}
+
+static inline ng_ray ng_status_ray(const ng_status *status)
+{
+    return (ng_ray){ng_point_vector(status->eye), ng_aim_direction(status->stance.aim)};
+}
+
+static inline bool ng_is_holding(const ng_player *player)
+{
+    return player->hold.handle != NG_HANDLE_NONE;
+}
+
+static inline bool ng_is_carrying(const ng_player *player)
+{
+    return player->hold.handle == NG_HANDLE_CARRY;
+}
+
+static inline bool ng_is_dragging(const ng_player *player)
+{
+    return ng_is_holding(player) && !ng_is_carrying(player);
+}

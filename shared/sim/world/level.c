@@ -1,0 +1,179 @@
+#include "shared/sim/world/level.h"
+
+#include <string.h>
+
+ng_name ng_name_from(ng_text text)
+{
+    ng_name name = {0};
+    ng_text_printable(text, name.text, sizeof(name.text));
+    return name;
+}
+
+bool ng_is_plain_name(ng_text text)
+{
+    return text.length > 0 && text.length < sizeof(ng_name) && ng_text_is_printable(text) &&
+           !ng_text_contains(text, "\"") && !ng_text_contains(text, "\\");
+}
+
+ng_level *ng_level_create(void)
+{
+    return ng_alloc(1, sizeof(ng_level));
+}
+
+void ng_level_destroy(ng_level *level)
+{
+    if (level == NULL)
+        return;
+    NG_EACH (ng_brush, brush, level->brushes)
+        free(brush->hull);
+    NG_EACH (ng_brush, clip, level->clips)
+        free(clip->hull);
+    NG_EACH (ng_kind, kind, level->kinds)
+        ng_kind_clear(kind);
+    NG_EACH (char *, texture, level->textures)
+        free(*texture);
+    free(level->textures.items);
+    free(level->source.items);
+    free(level->brushes.items);
+    free(level->clips.items);
+    free(level->kinds.items);
+    free(level->fixtures.items);
+    free(level->spares.items);
+    free(level->movers.items);
+    ng_bvh_free(&level->solids);
+    ng_bvh_free(&level->clip_tree);
+    free(level);
+}
+
+void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
+{
+    if (matter == NG_MATTER_SOLID || matter == NG_MATTER_LIQUID)
+        NG_PUSH(level->brushes, (ng_brush){hull, matter});
+    else
+        NG_PUSH(level->clips, (ng_brush){hull, matter});
+}
+
+static void index_all_but_liquids(ng_bvh *tree, const ng_brush *brushes, size_t count)
+{
+    NG_ARRAY(ng_bvh_entry) entries = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (brushes[i].matter != NG_MATTER_LIQUID)
+            NG_PUSH(entries, (ng_bvh_entry){ng_cull_box_from(brushes[i].hull->bounds), i});
+    ng_bvh_free(tree);
+    *tree = ng_bvh_build(entries.items, entries.count);
+    free(entries.items);
+}
+
+void ng_level_index_brushes(ng_level *level)
+{
+    index_all_but_liquids(&level->solids, level->brushes.items, level->brushes.count);
+    index_all_but_liquids(&level->clip_tree, level->clips.items, level->clips.count);
+}
+
+ng_kind *ng_level_add_kind(ng_level *level, ng_name name)
+{
+    NG_PUSH(level->kinds, (ng_kind){.name = name, .bounds = ng_bounds_empty()});
+    return &level->kinds.items[level->kinds.count - 1];
+}
+
+void ng_kind_clear(ng_kind *kind)
+{
+    NG_EACH (ng_hull *, hull, kind->hulls)
+        free(*hull);
+    free(kind->hulls.items);
+    free(kind->keys.items);
+    *kind = (ng_kind){.name = kind->name, .bounds = ng_bounds_empty()};
+}
+
+void ng_kind_add_hull(ng_kind *kind, ng_hull *hull)
+{
+    kind->bounds = ng_bounds_union(kind->bounds, hull->bounds);
+    NG_PUSH(kind->hulls, hull);
+}
+
+int32_t ng_level_find_kind(const ng_level *level, ng_text name)
+{
+    for (size_t i = 0; i < level->kinds.count; i++)
+        if (ng_text_is(name, level->kinds.items[i].name.text))
+            return (int32_t)i;
+    return NG_NO_KIND;
+}
+
+ng_bounds ng_level_bounds(const ng_level *level)
+{
+    ng_bounds bounds = ng_bounds_empty();
+    NG_EACH (const ng_brush, brush, level->brushes)
+        bounds = ng_bounds_union(bounds, brush->hull->bounds);
+    return bounds;
+}
+
+typedef struct trace_query {
+    const ng_level *level;
+    ng_ray ray;
+    double nearest;
+    bool look_out;
+} trace_query;
+
+static double trace_brush(void *context, uint64_t index)
+{
+    trace_query *query = context;
+    const ng_hull *hull = query->level->brushes.items[index].hull;
+    const double distance = ng_hull_trace(hull, &query->ray);
+    if (distance >= 0 || !query->look_out)
+        query->nearest = ng_min(query->nearest, ng_max(distance, 0));
+    return query->nearest;
+}
+
+double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool look_out)
+{
+    trace_query query = {level, ray, length, look_out};
+    ng_bvh_trace(&level->solids, ray, length, trace_brush, &query);
+    return query.nearest;
+}
+
+static double trace_solids(const void *level, ng_ray ray, double length)
+{
+    return ng_level_trace(level, ray, length, false);
+}
+
+/// Brushes are visited in batches, so that their hulls are fetched from memory side by side.
+typedef struct overlap_query {
+    const ng_level *level;
+    ng_body_visitor *visit;
+    void *context;
+    size_t count;
+    uint32_t found[32];
+} overlap_query;
+
+static void visit_found(overlap_query *query)
+{
+    ng_body body = {0};
+    for (size_t i = 0; i < query->count; i++) {
+        body.hull = query->level->brushes.items[query->found[i]].hull;
+        query->visit(query->context, &body, query->found[i]);
+    }
+    query->count = 0;
+}
+
+static void note_brush(void *context, uint64_t index)
+{
+    overlap_query *query = context;
+    const ng_hull *hull = query->level->brushes.items[index].hull;
+    __builtin_prefetch(&hull->bounds);
+    __builtin_prefetch(&hull->ridges);
+    query->found[query->count++] = (uint32_t)index;
+    if (query->count == NG_COUNT(query->found))
+        visit_found(query);
+}
+
+static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
+{
+    overlap_query query = {world, visit, .context = context};
+    ng_bvh_overlap(&query.level->solids, bounds, note_brush, &query);
+    visit_found(&query);
+}
+
+ng_collision ng_level_collision(const ng_level *level)
+{
+    return (ng_collision){level, trace_solids, .overlap = overlap_solids};
+}

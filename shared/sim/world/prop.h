@@ -1,0 +1,72 @@
+// A prop's shape in the world, and its control.
+#pragma once
+
+#include "shared/sim/world/entities.h"
+
+/// Bits of the ranks of solids. Those of brushes have none.
+#define NG_RANK_PROP (1ULL << 63)
+#define NG_RANK_STOPS_NO_RAYS (1ULL << 62)
+#define NG_RANK_HOLDS_NOTHING_UP (1ULL << 61)
+
+typedef void ng_prop_visitor(void *context, const ng_prop *prop);
+
+typedef struct ng_limits {
+    int32_t least, most;
+} ng_limits;
+
+static inline const ng_kind *ng_prop_kind(const ng_level *level, const ng_prop *prop)
+{
+    return &level->kinds.items[prop->kind];
+}
+
+/// Whether it is an entity, and no mere marker.
+static inline bool ng_kind_has_body(const ng_kind *kind)
+{
+    return kind->body.role != NG_BODY_MARKER;
+}
+
+static inline ng_prop ng_fixture_prop(ng_fixture fixture, ng_id id)
+{
+    return (ng_prop){
+        id, fixture.kind, fixture.pose, fixture.travel, .entity = fixture.entity, .batch = fixture.batch};
+}
+
+/// The command that makes a prop so, or removes one of NG_NO_KIND.
+static inline ng_action ng_spawn_action(const ng_prop *prop)
+{
+    return (ng_action){
+        NG_ACTION_SPAWN,
+        .spawn = {prop->id, {prop->kind, prop->pose, prop->travel, prop->entity, prop->batch}}};
+}
+
+/// Whether they are the same but for who holds them.
+bool ng_prop_equal(const ng_prop *a, const ng_prop *b);
+
+/// Of its id, its kind's name, its pose and its travel.
+uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop);
+
+/// How its hulls are turned, which for most entities is not at all.
+ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop);
+
+/// Visits each hull where it is drawn.
+void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context);
+ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop);
+
+/// The same, but for an entity they give its body, with `clearance` at its sides and overhead.
+void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clearance, ng_body_visitor *visit,
+                        void *context);
+ng_bounds ng_prop_body_bounds(const ng_level *level, const ng_prop *prop, double clearance);
+
+/// Holds all that is drawn of it, and all that it keeps other props out of.
+ng_bounds ng_prop_extent(const ng_level *level, const ng_prop *prop);
+
+/// NG_HANDLE_NONE if its kind has no control; the rest are for one that has.
+ng_handle ng_control_handle(const ng_level *level, const ng_prop *prop);
+ng_limits ng_control_limits(const ng_level *level, const ng_prop *prop);
+ng_seat ng_control_seat(const ng_level *level, const ng_prop *prop);
+
+/// In degrees for a hinge, and otherwise in units.
+double ng_control_travel(const ng_level *level, const ng_prop *prop);
+
+/// The pose of the hulls that the control moves.
+ng_pose ng_control_pose(const ng_level *level, const ng_prop *prop);

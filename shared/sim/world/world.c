@@ -1,0 +1,248 @@
+#include "shared/sim/world/world.h"
+
+#include <assert.h>
+#include <string.h>
+
+typedef struct stored_prop {
+    ng_prop prop;
+    ng_tree_ref leaf, control_leaf;
+} stored_prop;
+
+ng_world *ng_world_create(const ng_level *level)
+{
+    ng_world *world = ng_alloc(1, sizeof(*world));
+    *world = (ng_world){.level = level,
+                        .props = NG_TABLE_OF(stored_prop),
+                        .players = NG_TABLE_OF(ng_player),
+                        .footprints = NG_TABLE_OF(ng_footprint),
+                        .histories = NG_TABLE_OF(ng_history),
+                        .widgets = NG_TABLE_OF(void *),
+                        .undo_steps = NG_TABLE_OF(void *)};
+    return world;
+}
+
+static bool is_allocated(ng_entity_type type)
+{
+    return type >= NG_ENTITY_WIDGET;
+}
+
+static ng_table *table_of(ng_world *world, ng_entity_type type)
+{
+    return (ng_table *[]){&world->props,     &world->players, &world->footprints,
+                          &world->histories, &world->widgets, &world->undo_steps}[type];
+}
+
+void ng_world_destroy(ng_world *world)
+{
+    if (world == NULL)
+        return;
+    ng_world_forget(world, ng_world_mark(world));
+    for (ng_entity_type type = NG_ENTITY_PROP; type <= NG_ENTITY_UNDO_STEP; type++) {
+        ng_table *table = table_of(world, type);
+        for (size_t i = 0; is_allocated(type) && i < table->count; i++)
+            ng_pool_give(&world->pool, *(void **)ng_table_at(table, i));
+        ng_table_free(table);
+    }
+    ng_pool_free(&world->pool);
+    ng_tree_free(&world->control_tree);
+    ng_tree_free(&world->prop_tree);
+    free(world->journal.items);
+    free(world);
+}
+
+static void *find_allocation(const ng_table *table, uint64_t key)
+{
+    void *const *found = ng_table_find(table, key);
+    return found != NULL ? *found : NULL;
+}
+
+const ng_prop *ng_world_prop(const ng_world *world, ng_id id)
+{
+    return ng_table_find(&world->props, ng_id_key(id));
+}
+
+const ng_player *ng_world_player(const ng_world *world, uint32_t number)
+{
+    return ng_table_find(&world->players, number);
+}
+
+const ng_footprint *ng_world_footprint(const ng_world *world, ng_id id)
+{
+    return ng_table_find(&world->footprints, ng_id_key(id));
+}
+
+const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner)
+{
+    return find_allocation(&world->widgets, owner);
+}
+
+const ng_undo_step *ng_world_undo_step(const ng_world *world, uint32_t player, uint32_t number)
+{
+    return find_allocation(&world->undo_steps, ng_step_key(player, number));
+}
+
+const ng_prop *ng_world_prop_at(const ng_world *world, size_t index)
+{
+    return ng_table_at(&world->props, index);
+}
+
+const ng_player *ng_world_player_at(const ng_world *world, size_t index)
+{
+    return ng_table_at(&world->players, index);
+}
+
+const ng_player *ng_world_player_named(const ng_world *world, const char *name)
+{
+    for (size_t i = 0; i < world->players.count; i++)
+        if (strcmp(ng_world_player_at(world, i)->name.text, name) == 0)
+            return ng_world_player_at(world, i);
+    return NULL;
+}
+
+ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id)
+{
+    const ng_prop *prop = ng_world_prop(world, id);
+    return prop != NULL ? *prop : (ng_prop){.id = id, .kind = NG_NO_KIND};
+}
+
+ng_history ng_world_history(const ng_world *world, uint32_t player)
+{
+    const ng_history *history = ng_table_find(&world->histories, player);
+    return history != NULL ? *history : (ng_history){0};
+}
+
+static stored_prop plant(ng_world *world, const ng_prop *prop)
+{
+    stored_prop stored = {*prop, 0, 0};
+    if (prop->holder != 0)
+        return stored;
+    const uint64_t key = ng_id_key(prop->id);
+    // A selection searches the tree for origins, and that of a turned lift lies outside its hulls' bounds.
+    const ng_dvec origin = ng_point_vector(prop->pose.position);
+    stored.leaf = ng_tree_insert(&world->prop_tree,
+                                 ng_bounds_including(ng_prop_extent(world->level, prop), origin), key);
+    if (ng_control_handle(world->level, prop) != NG_HANDLE_NONE) {
+        const ng_dvec pivot = ng_point_vector(ng_control_seat(world->level, prop).pivot);
+        const ng_dvec part = ng_point_vector(ng_control_pose(world->level, prop).position);
+        stored.control_leaf = ng_tree_insert(&world->control_tree, ng_bounds_between(pivot, part), key);
+    }
+    return stored;
+}
+
+static void uproot(ng_world *world, const stored_prop *stored)
+{
+    if (stored->leaf != 0)
+        ng_tree_remove(&world->prop_tree, stored->leaf);
+    if (stored->control_leaf != 0)
+        ng_tree_remove(&world->control_tree, stored->control_leaf);
+}
+
+/// The world's hash is a sum over its props, so it needs no order and follows each change cheaply.
+static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
+{
+    const stored_prop *old = ng_table_find(&world->props, key);
+    if (old != NULL) {
+        world->hash -= ng_prop_hash(world->level, &old->prop);
+        uproot(world, old);
+    }
+    if (prop == NULL) {
+        ng_table_remove(&world->props, key);
+        return;
+    }
+    world->hash += ng_prop_hash(world->level, prop);
+    const stored_prop stored = plant(world, prop);
+    *(stored_prop *)ng_table_put(&world->props, key) = stored;
+}
+
+/// A NULL `entity` removes it.
+static void write_entity(ng_world *world, ng_entity_type type, uint64_t key, const void *entity)
+{
+    ng_table *table = table_of(world, type);
+    if (type == NG_ENTITY_PROP)
+        write_prop(world, key, entity);
+    else if (entity == NULL)
+        ng_table_remove(table, key);
+    else
+        memcpy(ng_table_put(table, key), entity, table->record_size);
+}
+
+static void free_current(ng_world *world, ng_entity_type type, uint64_t key)
+{
+    if (is_allocated(type))
+        ng_pool_give(&world->pool, find_allocation(table_of(world, type), key));
+}
+
+static void change(ng_world *world, ng_entity_type type, uint64_t key, const void *entity)
+{
+    if (world->recording) {
+        const ng_table *table = table_of(world, type);
+        const void *old = ng_table_find(table, key);
+        ng_journal_entry entry = {.type = type, .existed = old != NULL, .key = key};
+        if (old != NULL)
+            memcpy(&entry.player, old, type == NG_ENTITY_PROP ? sizeof(ng_prop) : table->record_size);
+        NG_PUSH(world->journal, entry);
+    } else {
+        free_current(world, type, key);
+    }
+    write_entity(world, type, key, entity);
+}
+
+void ng_world_put_prop(ng_world *world, ng_prop prop)
+{
+    change(world, NG_ENTITY_PROP, ng_id_key(prop.id), prop.kind != NG_NO_KIND ? &prop : NULL);
+}
+
+void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint)
+{
+    change(world, NG_ENTITY_FOOTPRINT, ng_id_key(id), footprint.mentions > 0 ? &footprint : NULL);
+}
+
+void ng_world_put_history(ng_world *world, uint32_t player, ng_history history)
+{
+    change(world, NG_ENTITY_HISTORY, player, ng_step_numbers_are_set(history.steps) ? &history : NULL);
+}
+
+void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget)
+{
+    change(world, NG_ENTITY_WIDGET, owner, widget != NULL ? &widget : NULL);
+}
+
+void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step)
+{
+    change(world, NG_ENTITY_UNDO_STEP, ng_step_key(player, number), step != NULL ? &step : NULL);
+}
+
+void ng_world_put_player(ng_world *world, const ng_player *player)
+{
+    change(world, NG_ENTITY_PLAYER, player->number, player);
+}
+
+void ng_world_remove_player(ng_world *world, uint32_t number)
+{
+    change(world, NG_ENTITY_PLAYER, number, NULL);
+}
+
+ng_mark ng_world_mark(const ng_world *world)
+{
+    return world->journal_start + world->journal.count;
+}
+
+void ng_world_roll_back(ng_world *world, ng_mark mark)
+{
+    assert(mark >= world->journal_start);
+    while (ng_world_mark(world) > mark) {
+        const ng_journal_entry *entry = &world->journal.items[--world->journal.count];
+        free_current(world, entry->type, entry->key);
+        write_entity(world, entry->type, entry->key, entry->existed ? &entry->player : NULL);
+    }
+}
+
+void ng_world_forget(ng_world *world, ng_mark mark)
+{
+    const size_t count = (size_t)(mark - world->journal_start);
+    for (size_t i = 0; i < count; i++)
+        if (is_allocated(world->journal.items[i].type) && world->journal.items[i].existed)
+            ng_pool_give(&world->pool, world->journal.items[i].allocation);
+    NG_DROP_FRONT(world->journal, count);
+    world->journal_start = mark;
+}

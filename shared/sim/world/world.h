@@ -1,0 +1,101 @@
+// The store of entities. While its journal is recording, every change can be taken back at a cost
+// that depends on what was touched, not on the size of the world.
+#pragma once
+
+#include "shared/base/pool.h"
+#include "shared/base/table.h"
+#include "shared/sim/world/prop.h"
+
+#define NG_MAX_PROPS (1U << 20)
+
+typedef enum ng_entity_type {
+    NG_ENTITY_PROP,
+    NG_ENTITY_PLAYER,
+    NG_ENTITY_FOOTPRINT,
+    NG_ENTITY_HISTORY,
+    // These vary in size, so each is an allocation, which is replaced whole and never changed.
+    NG_ENTITY_WIDGET,
+    NG_ENTITY_UNDO_STEP,
+} ng_entity_type;
+
+/// What an entity was before a change.
+typedef struct ng_journal_entry {
+    ng_entity_type type;
+    bool existed;
+    uint64_t key;
+    union {
+        ng_prop prop;
+        ng_player player;
+        ng_footprint footprint;
+        ng_history history;
+        void *allocation; // the entry's own
+    };
+} ng_journal_entry;
+
+/// A point in the journal, which stays valid when older entries are forgotten.
+typedef uint64_t ng_mark;
+
+typedef struct ng_world {
+    const ng_level *level;
+    ng_table props, players, footprints, histories, widgets, undo_steps;
+    ng_tree prop_tree;    // of the props that nobody holds; items are their keys
+    ng_tree control_tree; // of those of them that have a control, round where it could be seen
+    ng_pool pool;         // for widgets and undo steps, and for scratch
+    uint64_t hash;        // of every prop as committed
+    uint32_t historian;   // the only player whose undo steps are kept, as on a client; 0 for all
+    bool recording;
+    NG_ARRAY(ng_journal_entry) journal;
+    ng_mark journal_start;
+} ng_world;
+
+/// An undo step's key in the world. Its low half is the step's number.
+static inline uint64_t ng_step_key(uint32_t player, uint32_t number)
+{
+    return (uint64_t)player << 32 | number;
+}
+
+static inline uint32_t ng_step_key_player(uint64_t key)
+{
+    return (uint32_t)(key >> 32);
+}
+
+/// `level` must outlive the world.
+ng_world *ng_world_create(const ng_level *level);
+void ng_world_destroy(ng_world *world);
+
+/// NULL if there is no such entity. A pointer lasts until the next change to the world.
+const ng_prop *ng_world_prop(const ng_world *world, ng_id id);
+const ng_player *ng_world_player(const ng_world *world, uint32_t number);
+const ng_player *ng_world_player_named(const ng_world *world, const char *name);
+const ng_footprint *ng_world_footprint(const ng_world *world, ng_id id);
+
+/// The same, but these last until that very entity is replaced.
+const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner);
+const ng_undo_step *ng_world_undo_step(const ng_world *world, uint32_t player, uint32_t number);
+
+/// For loops up to each table's `count`, in no particular order.
+const ng_prop *ng_world_prop_at(const ng_world *world, size_t index);
+const ng_player *ng_world_player_at(const ng_world *world, size_t index);
+
+/// The prop; or, if there is none, one of NG_NO_KIND.
+ng_prop ng_world_prop_or_none(const ng_world *world, ng_id id);
+
+/// All zero for a player who has none.
+ng_history ng_world_history(const ng_world *world, uint32_t player);
+
+/// These add, replace or remove an entity, for ng_step() and ng_world_apply(), which keep the rules.
+/// NG_NO_KIND, no mentions, all zero and NULL each remove. The world takes the allocations, which are of its
+/// pool.
+void ng_world_put_prop(ng_world *world, ng_prop prop);
+void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint);
+void ng_world_put_history(ng_world *world, uint32_t player, ng_history history);
+void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget);
+void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step);
+void ng_world_put_player(ng_world *world, const ng_player *player);
+void ng_world_remove_player(ng_world *world, uint32_t number);
+
+ng_mark ng_world_mark(const ng_world *world);
+void ng_world_roll_back(ng_world *world, ng_mark mark);
+
+/// Makes the changes before `mark` permanent.
+void ng_world_forget(ng_world *world, ng_mark mark);

@@ -1,0 +1,185 @@
+// What the editor leaves undrawn, against rays through the pixels.
+#include "client/render/culling.h"
+#include "client/ui/declutter.h"
+#include "shared/map/scatter.h"
+#include "shared/sim/world/collision.h"
+#include "tests/support/levels.h"
+#include "tests/support/rig.h"
+
+SUITE(culling);
+
+#define WIDTH 124
+#define HEIGHT 70
+
+typedef struct stand {
+    ng_level *level;
+    ng_world *world;
+    ng_scene scene;
+    ng_culling culling;
+} stand;
+
+static stand stand_in(ng_map_writer *map)
+{
+    stand s = {finish_level(map)};
+    s.world = ng_world_create(s.level);
+    s.scene = ng_scene_make(s.world, 1);
+    return s;
+}
+
+static void stand_free(stand *s)
+{
+    ng_culling_free(&s->culling);
+    ng_scene_free(&s->scene);
+    ng_world_destroy(s->world);
+    ng_level_destroy(s->level);
+}
+
+static ng_camera camera_at(ng_dvec eye, ng_dvec direction)
+{
+    return ng_camera_make(ng_point_from(eye), ng_view_towards(direction), WIDTH, HEIGHT);
+}
+
+static bool is_listed(const ng_prop_refs *list, ng_id id)
+{
+    NG_EACH (const ng_prop *, prop, *list)
+        if (ng_id_equal((*prop)->id, id))
+            return true;
+    return false;
+}
+
+static bool is_on_listed_brush(const stand *s, ng_ray ray, double distance)
+{
+    NG_EACH (const ng_near_brush, brush, s->culling.brushes)
+        if (ng_body_trace(&(ng_body){.hull = s->level->brushes.items[brush->index].hull}, ray) == distance)
+            return true;
+    return false;
+}
+
+/// Props are not walls, but the first along each ray is sample enough of those that must be drawn.
+static void check_pixels(const stand *s, const ng_camera *camera)
+{
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            const ng_ray ray = {camera->eye,
+                                ng_camera_direction(camera, (ng_screen_point){x + 0.5, y + 0.5})};
+            const double wall = ng_level_trace(s->level, ray, 1e6, true);
+            const ng_id seen = ng_world_trace_props(s->world, ray, wall, true).nearest;
+            CHECK(!ng_id_is_set(seen) || is_listed(&s->culling.props, seen), "a prop is missing at %d %d", x,
+                  y);
+            CHECK(wall == 1e6 || is_on_listed_brush(s, ray, wall), "a brush is missing at %d %d", x, y);
+        }
+}
+
+static void scatter_props(stand *s, uint32_t count, ng_random *random)
+{
+    ng_scatter scatter = ng_scatter_begin(s->level);
+    scatter.bounds = ng_bounds_around(ng_dv(0, 0, 100), ng_dv(1500, 1500, 300));
+    for (uint32_t serial = 1; serial <= count; serial++) {
+        ng_prop prop = ng_fixture_prop(ng_scatter_next(&scatter), (ng_id){0, serial});
+        if (serial % 8 == 0)
+            prop.pose.growth = ng_growth_from(ng_add(ng_dv(2, 2, 2), random_vector(random, 1.9)));
+        prop.travel = ng_control_limits(s->level, &prop).most;
+        ng_world_put_prop(s->world, prop);
+    }
+}
+
+Test(culling, nothing_that_a_pixel_sees_is_left_out_and_most_else_is)
+{
+    ng_random random = {.seed = 1};
+    ng_map_writer map = floor_map();
+    for (int i = 0; i < 150; i++) {
+        const ng_dvec corner = ng_stretch(random_vector(&random, 1400), ng_dv(1, 1, 0));
+        const ng_dvec size = ng_add(ng_dv(160, 160, 300), random_vector(&random, 150));
+        if (i % 2 == 0)
+            ng_map_write_box(&map, corner, ng_add(corner, size), "wall");
+        else
+            ng_map_write_wall(&map, corner, ng_add(corner, size), 8, "wall");
+    }
+    stand s = stand_in(&map);
+    scatter_props(&s, 3000, &random);
+    size_t listed_indoors = 0;
+    const int trials = 24;
+    for (int trial = 0; trial < trials; trial++) {
+        const bool is_outside = trial % 8 == 0; // where there are enough in view for a sweep
+        const ng_dvec eye = ng_add(ng_stretch(random_vector(&random, 1200), ng_dv(1, 1, 0.1)),
+                                   ng_dv(0, 0, is_outside ? 2000 : 110));
+        const ng_camera camera = camera_at(eye, ng_sub(random_vector(&random, 300), eye));
+        ng_culling_update(&s.culling, &s.scene, &camera);
+        check_pixels(&s, &camera);
+        listed_indoors += is_outside ? 0 : s.culling.props.count;
+    }
+    cr_assert_lt(listed_indoors / trials, 400);
+    stand_free(&s);
+}
+
+/// Whether a crate is listed that lies behind a wall of two brushes, `gap` apart.
+static bool shows_behind_wall(double gap, ng_dvec eye)
+{
+    ng_map_writer map = floor_map();
+    ng_map_write_box(&map, ng_dv(100, -900, 0), ng_dv(116, 0, 900), "wall");
+    ng_map_write_box(&map, ng_dv(100, gap, 0), ng_dv(116, 900, 900), "wall");
+    stand s = stand_in(&map);
+    ng_world_put_prop(s.world, (ng_prop){FIRST_PROP,
+                                         ng_level_find_kind(s.level, ng_text_of("crate")),
+                                         {ng_point_from(ng_dv(400, 0, 100)), NG_NO_ROTATION}});
+    const ng_camera camera = camera_at(eye, ng_dv(1, 0.1, 0.05));
+    ng_culling_update(&s.culling, &s.scene, &camera);
+    const bool shows = is_listed(&s.culling.props, FIRST_PROP);
+    stand_free(&s);
+    return shows;
+}
+
+Test(culling, a_seam_hides_but_a_slit_does_not_nor_a_wall_that_is_not_drawn)
+{
+    cr_assert_not(shows_behind_wall(0, ng_dv(0, 1, 100)));
+    cr_assert(shows_behind_wall(2, ng_dv(0, 1, 100)));
+    cr_assert(shows_behind_wall(0, ng_dv(104, 50, 100)));  // from inside it
+    cr_assert(shows_behind_wall(0, ng_dv(99.5, 50, 100))); // and through the near plane
+}
+
+Test(culling, a_prop_far_above_the_view_still_casts_its_shadow)
+{
+    ng_map_writer map = floor_map();
+    stand s = stand_in(&map);
+    ng_world_put_prop(s.world, (ng_prop){FIRST_PROP, 0, {ng_point_from(ng_dv(100, 0, 480)), NG_NO_ROTATION}});
+    const ng_camera camera = camera_at(ng_dv(0, 0, 60), ng_dv(100, 0, -60));
+    ng_culling_update(&s.culling, &s.scene, &camera);
+    cr_assert(s.culling.props.count == 0 && s.culling.casters.count == 1);
+    stand_free(&s);
+}
+
+Test(culling, a_moving_prop_is_found_where_it_is_drawn_by_its_holder_and_by_others)
+{
+    rig r = rig_start((rig_desc){ONE_CRATE "player a\n" SELECT_CRATE
+                                           "grab move-x\ndrag 150 0 0 6\nrelease\nwait 40\nplayer b",
+                                 {.rtt_ms = 200}});
+    ng_culling culling = {0};
+    while (rig_step(&r))
+        for (size_t player = 0; player < 2; player++) {
+            const ng_dvec eye = ng_add(rig_drawn(&r, player, FIRST_PROP), ng_dv(0, -30, 0));
+            const ng_camera camera = ng_camera_make(ng_point_from(eye), ng_view_from(90, 0), 16, 64);
+            ng_culling_update(&culling, ng_client_scene(rig_actor(&r, player)->client), &camera);
+            CHECK(culling.props.count == 1 && culling.casters.count == 1, "at %g s", rig_seconds(&r));
+        }
+    assert_near(rig_drawn(&r, 1, FIRST_PROP), ng_dv(150, 0, 16), 1);
+    ng_culling_free(&culling);
+    rig_free(&r);
+}
+
+Test(culling, a_crowds_names_never_overlap_and_the_nearest_is_kept)
+{
+    ng_random random = {.seed = 1};
+    ng_labels labels = {0};
+    for (uint32_t player = 256; player > 0; player--) {
+        const ng_dvec at = random_vector(&random, 200);
+        NG_PUSH(labels, (ng_label){{at.x, at.y, 60, 22}, player, player});
+    }
+    ng_declutter(&labels);
+    cr_assert(labels.count == NG_MOST_LABELS && labels.items[0].player == 1);
+    NG_EACH (const ng_label, label, labels)
+        for (const ng_label *other = labels.items; other < label; other++)
+            CHECK(fabs(label->rect.left - other->rect.left) >= 60 ||
+                      fabs(label->rect.top - other->rect.top) >= 22,
+                  "%u overlaps %u", label->player, other->player);
+    free(labels.items);
+}

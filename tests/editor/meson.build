@@ -1,0 +1,7 @@
+test_sources += files(
+  'culling_test.c',
+  'editor_test.c',
+  'export_actions_test.c',
+  'hosting_editor_test.c',
+  'input_test.c',
+)

@@ -1,0 +1,11 @@
+test_sources += files(
+  'definitions_test.c',
+  'export_guard_test.c',
+  'export_test.c',
+  'groups_test.c',
+  'links_test.c',
+  'map_test.c',
+  'pose_keys_test.c',
+  'prop_export_test.c',
+  'solids_test.c',
+)

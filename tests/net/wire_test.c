@@ -1,0 +1,295 @@
+#include "shared/map/level_codec.h"
+#include "shared/map/load.h"
+#include "shared/net/protocol/messages.h"
+#include "shared/net/protocol/reliable_messages.h"
+#include "shared/sim/events/hold.h"
+#include "tests/support/check.h"
+
+SUITE(wire);
+
+/// Often at an end of the range, where coding goes wrong.
+static int32_t random_within(ng_random *random, int32_t least, int32_t most)
+{
+    if (least == most)
+        return (int32_t)ng_random_bits(random);
+    const int32_t inside =
+        (int32_t)((uint32_t)least + random_below(random, (uint32_t)most - (uint32_t)least));
+    return (const int32_t[]){least, most, inside, inside}[random_below(random, 4)];
+}
+
+static ng_presence random_presence(ng_random *random, bool is_own)
+{
+    ng_presence presence = {0};
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
+        if (is_own || field->is_public)
+            ng_presence_set(&presence, field, random_within(random, field->least, field->most));
+    return presence;
+}
+
+static ng_command random_command(ng_random *random)
+{
+    const ng_status status = random_presence(random, true).status;
+    ng_command command = {status.tick, status.stance,
+                          .action.type = random_below(random, NG_ACTION_LAST_OF_PLAYER + 1)};
+    command.move.y = random_within(random, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
+    if (ng_action_has_pick(command.action.type))
+        command.action.expected =
+            (ng_pick){{status.outcome, status.next_serial}, random_below(random, NG_HANDLE_COUNT)};
+    else if (ng_action_has_subject(command.action.type))
+        command.action.subject = (ng_subject){status.outcome, random_below(random, NG_MAX_SELECTION + 1)};
+    else if (command.action.type == NG_ACTION_GOTO)
+        command.action.destination = status.eye;
+    return command;
+}
+
+static void random_upload(ng_random *random, ng_message *message)
+{
+    *message = (ng_message){NG_MESSAGE_UPLOAD,
+                            .upload = {.first_command = (uint32_t)ng_random_bits(random),
+                                       .feed = {1ULL << 40, random_below(random, NG_MAX_ACK_RANGES + 1)},
+                                       .command_count = random_below(random, NG_MAX_UPLOAD_COMMANDS)}};
+    ng_upload *upload = &message->upload;
+    for (uint64_t i = 0; i < upload->feed.range_count; i++)
+        upload->feed.ranges[i] =
+            (ng_byte_range){upload->feed.whole + 3000 * i + 1, upload->feed.whole + 3000 * i + 1100};
+    for (size_t i = 0; i < upload->command_count; i++)
+        upload->commands[i] =
+            i > 0 && random_below(random, 2) == 0 ? upload->commands[i - 1] : random_command(random);
+}
+
+static NG_ARRAY(ng_sighting) sighted;
+
+static void random_snapshot(ng_random *random, ng_message *message)
+{
+    static const uint8_t tail[NG_FEED_TAIL] = {1, 2, 3};
+    static uint8_t others[NG_MAX_MESSAGE_SIZE];
+    ng_snapshot *snapshot = &message->snapshot;
+    *message = (ng_message){NG_MESSAGE_SNAPSHOT,
+                            .snapshot = {.tail = {77, random_below(random, NG_FEED_TAIL + 1), tail},
+                                         .own = random_presence(random, true),
+                                         .others.bytes = others}};
+    const size_t room = NG_MAX_MESSAGE_SIZE - NG_LONGEST_BARE_SNAPSHOT - snapshot->tail.size;
+    for (sighted.count = 0;
+         snapshot->others.size + NG_LONGEST_SIGHTING <= room && random_below(random, 40) != 0;) {
+        NG_PUSH(sighted, (ng_sighting){(uint32_t)ng_random_bits(random), random_below(random, 12000),
+                                       random_presence(random, false)});
+        snapshot->others.size +=
+            ng_sighting_write(sighted.items[sighted.count - 1], others + snapshot->others.size);
+    }
+}
+
+static bool same_command(const ng_command *a, const ng_command *b)
+{
+    return memcmp(&a->stance, &b->stance, sizeof(a->stance)) == 0 && a->tick == b->tick &&
+           ng_point_equal(a->move, b->move) && a->action.type == b->action.type &&
+           memcmp(&a->action.expected, &b->action.expected, sizeof(ng_pick)) == 0;
+}
+
+static ng_message sent, got;
+static ng_datagram datagram;
+
+static void send_and_receive(void)
+{
+    ng_message written = sent;
+    ng_message_write(&written, &datagram);
+    CHECK(ng_message_read(&got, datagram.bytes, datagram.size), "not read back");
+}
+
+Test(wire, uploads_survive_exactly_and_keep_their_oldest_commands)
+{
+    ng_random random = {.seed = 15};
+    int shortened = 0;
+    for (int trial = 0; trial < 500; trial++) {
+        random_upload(&random, &sent);
+        send_and_receive();
+        CHECK(got.upload.first_command == sent.upload.first_command &&
+                  memcmp(&got.upload.feed, &sent.upload.feed, sizeof(ng_feed_ack)) == 0,
+              "trial %d", trial);
+        CHECK(got.upload.command_count == sent.upload.command_count || datagram.size > 1100, "trial %d",
+              trial);
+        for (size_t i = 0; i < got.upload.command_count; i++)
+            CHECK(same_command(&got.upload.commands[i], &sent.upload.commands[i]), "trial %d, command %zu",
+                  trial, i);
+        shortened += got.upload.command_count < sent.upload.command_count;
+    }
+    cr_assert(shortened > 50 && shortened < 480, "%d", shortened);
+}
+
+Test(wire, snapshots_survive_exactly)
+{
+    ng_random random = {.seed = 16};
+    size_t others = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        random_snapshot(&random, &sent);
+        send_and_receive();
+        CHECK(ng_presence_difference(&got.snapshot.own, &sent.snapshot.own) == NULL &&
+                  ng_snapshot_feed_end(&got.snapshot) == ng_snapshot_feed_end(&sent.snapshot),
+              "trial %d", trial);
+        ng_sighting other;
+        NG_EACH (const ng_sighting, wanted, sighted)
+            CHECK(ng_sightings_next(&got.snapshot.others, &other) &&
+                      memcmp(&other, wanted, sizeof(other)) == 0,
+                  "trial %d", trial);
+        CHECK(got.snapshot.others.size == 0, "trial %d", trial);
+        others += sighted.count;
+    }
+    cr_assert_gt(others, 5000);
+}
+
+Test(wire, the_longest_snapshot_and_sighting_are_within_their_limits)
+{
+    ng_presence longest = {0};
+    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
+        ng_presence_set(&longest, field, field->least == field->most ? -1 : field->most);
+    uint8_t bytes[NG_LONGEST_SIGHTING];
+    const size_t size = ng_sighting_write((ng_sighting){UINT32_MAX, UINT32_MAX, longest}, bytes);
+    sent = (ng_message){NG_MESSAGE_SNAPSHOT, .snapshot = {{0xFFFF, true, 0xFFFF, UINT32_MAX},
+                                                          UINT32_MAX,
+                                                          .tail = {(1ULL << 48) - 1, 1, bytes},
+                                                          .own = longest,
+                                                          .others = {size, bytes}}};
+    send_and_receive();
+    const size_t for_longer_sizes = 4;
+    cr_assert_leq(datagram.size - 1 - size + for_longer_sizes, NG_LONGEST_BARE_SNAPSHOT);
+}
+
+Test(wire, a_damaged_message_is_refused_or_in_range)
+{
+    ng_random random = {.seed = 17};
+    int accepted = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        (trial % 2 == 0 ? random_upload : random_snapshot)(&random, &sent);
+        ng_message_write(&sent, &datagram);
+        CHECK(!ng_message_read(&got, datagram.bytes, random_below(&random, datagram.size)),
+              "a short one was read");
+        datagram.bytes[random_below(&random, datagram.size)] ^= (uint8_t)(1 << trial % 8);
+        if (!ng_message_read(&got, datagram.bytes, datagram.size))
+            continue;
+        accepted++;
+        for (size_t i = 0; got.type == NG_MESSAGE_UPLOAD && i < got.upload.command_count; i++) {
+            const ng_command *command = &got.upload.commands[i];
+            CHECK(command->action.type <= NG_ACTION_LAST_OF_PLAYER &&
+                      abs(command->stance.aim.u) <= NG_AIM_LIMIT &&
+                      command->stance.tool.reach <= NG_LONGEST_REACH &&
+                      abs(command->move.y) <= NG_LONGEST_MOVE,
+                  "trial %d", trial);
+        }
+    }
+    cr_assert(accepted > 100 && accepted < 2900, "%d", accepted);
+}
+
+Test(wire, a_name_with_a_control_code_is_refused)
+{
+    sent = (ng_message){NG_MESSAGE_HELLO, .hello = {{"Zoë %s"}, 7}};
+    send_and_receive();
+    cr_assert_str_eq(got.hello.name.text, "Zoë %s");
+    datagram.bytes[datagram.size - 1] = 0x1B;
+    cr_assert_not(ng_message_read(&got, datagram.bytes, datagram.size));
+}
+
+Test(wire, noise_in_the_feed_never_breaks_a_world)
+{
+    ng_error error;
+    ng_level *level = ng_level_load((ng_level_files){0}, NULL, &error);
+    ng_world *world = ng_world_create(level);
+    ng_random random = {.seed = 18};
+    int applied = 0;
+    for (int trial = 0; trial < 300000; trial++) {
+        uint64_t noise[4];
+        for (size_t i = 0; i < NG_COUNT(noise); i++) {
+            noise[i] = ng_random_bits(&random);
+            noise[i] &= ng_random_bits(&random); // sparse, so that numbers are small and often match
+        }
+        ng_events events = {0};
+        applied += ng_event_read(&events, (const uint8_t *)noise, sizeof(noise)) > 0 &&
+                   ng_world_apply(world, events.items);
+        ng_events_free(&events);
+    }
+    cr_assert_gt(applied, 1000);
+    for (size_t i = 0; i < world->props.count; i++)
+        CHECK(
+            ng_inside_world(ng_point_vector(ng_world_live(world, ng_world_prop_at(world, i)).pose.position)),
+            "prop %zu", i);
+    ng_world_destroy(world);
+    ng_level_destroy(level);
+}
+
+static bool same_hull(const ng_hull *a, const ng_hull *b)
+{
+    for (uint32_t i = 0; i < a->vertex_count && a->vertex_count == b->vertex_count; i++)
+        if (ng_distance(a->vertices[i], b->vertices[i]) != 0)
+            return false;
+    return a->vertex_count == b->vertex_count && a->side_count == b->side_count &&
+           a->sides[0].colour == b->sides[0].colour;
+}
+
+Test(wire, a_level_arrives_with_the_same_hulls)
+{
+    ng_error error;
+    ng_level *level = ng_level_load((ng_level_files){0}, NULL, &error);
+    ng_bytes bytes = ng_level_encode(level);
+    ng_level *copy = ng_level_decode(bytes.items, bytes.count);
+    cr_assert(copy->brushes.count == level->brushes.count && copy->kinds.count == level->kinds.count);
+    cr_assert(ng_point_equal(copy->start_eye, level->start_eye) && strcmp(copy->title.text, "workshop") == 0);
+    for (size_t i = 0; i < level->brushes.count; i++)
+        CHECK(same_hull(level->brushes.items[i].hull, copy->brushes.items[i].hull), "brush %zu", i);
+    for (size_t i = 0; i < level->kinds.count; i++)
+        CHECK(same_hull(level->kinds.items[i].hulls.items[0], copy->kinds.items[i].hulls.items[0]) &&
+                  level->kinds.items[i].hangs == copy->kinds.items[i].hangs &&
+                  memcmp(&level->kinds.items[i].control, &copy->kinds.items[i].control, sizeof(ng_control)) ==
+                      0,
+              "kind %zu", i);
+    cr_assert_null(ng_level_decode(bytes.items, bytes.count - 1));
+    cr_assert_null(ng_level_decode(bytes.items, 2));
+    free(bytes.items);
+    ng_level_destroy(copy);
+    ng_level_destroy(level);
+}
+
+Test(wire, the_feed_arrives_whole_under_loss_and_resends_only_gaps)
+{
+    enum {
+        SIZE = 1000000
+    };
+    static uint8_t source[SIZE];
+    ng_random random = {.seed = 19};
+    for (size_t i = 0; i < SIZE; i++)
+        source[i] = (uint8_t)ng_random_bits(&random);
+    ng_feed_sender sender = {0};
+    ng_feed_receiver receiver = {0};
+    const ng_round_trip trip = {
+        .measured = true, .smooth = 20 * NG_MILLISECOND, .spread = 10 * NG_MILLISECOND};
+    uint64_t bytes_sent = 0;
+    for (ng_time now = 0; sender.acknowledged < SIZE; now += 10 * NG_MILLISECOND) {
+        for (ng_byte_range range; ng_feed_next(&sender, SIZE, &trip, now, &range);
+             bytes_sent += range.end - range.start)
+            if (random_below(&random, 4) != 0)
+                ng_feed_receive(&receiver, (ng_segment){range.start, (uint32_t)(range.end - range.start),
+                                                        source + range.start});
+        const ng_feed_ack ack = ng_feed_describe(&receiver);
+        if (random_below(&random, 4) != 0)
+            ng_feed_acknowledge(&sender, &ack, &trip, now);
+    }
+    cr_assert(receiver.whole == SIZE && memcmp(receiver.buffer.items, source, SIZE) == 0);
+    cr_assert_lt(bytes_sent, SIZE * 1.45, "%llu bytes; 4/3 is the least", (unsigned long long)bytes_sent);
+    ng_feed_sender_free(&sender);
+    ng_feed_receiver_free(&receiver);
+}
+
+Test(wire, a_feed_that_is_never_acknowledged_dwindles_to_a_trickle)
+{
+    ng_feed_sender sender = {0};
+    const ng_round_trip trip = {.measured = true, .smooth = 50 * NG_MILLISECOND};
+    uint64_t end = 0;
+    int late_datagrams = 0;
+    for (ng_time now = 0; now < 60 * NG_SECOND; now += NG_SEND_INTERVAL) {
+        ng_feed_note_rider(&sender, (ng_byte_range){end, end + 20}, now);
+        end += 20;
+        for (ng_byte_range range; ng_feed_next(&sender, end, &trip, now, &range);)
+            late_datagrams += now >= 10 * NG_SECOND;
+        ng_feed_acknowledge(&sender, &(ng_feed_ack){0}, &trip, now);
+    }
+    cr_assert(late_datagrams > 100 && late_datagrams < 510, "%d in 50 seconds", late_datagrams);
+    cr_assert_lt(sender.flights.count, 100);
+    ng_feed_sender_free(&sender);
+}

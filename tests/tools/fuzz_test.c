@@ -1,0 +1,187 @@
+// Every decoder, on a valid input and on seeded damage to it. With NETGIZMO_CORPUS set to a folder, each
+// valid input is also written there, for libFuzzer to start from.
+#include "shared/map/level_format.h"
+#include "shared/net/protocol/reliable_messages.h"
+#include "shared/os/file.h"
+#include "shared/sim/edit/step.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/levels.h"
+#include "tests/support/process.h"
+#include "tests/support/rig.h"
+
+TestSuite(fuzz, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+
+/// Takes the bytes. The damage is in the last `span` of them.
+static void fuzz(fuzz_target *target, const char *name, ng_bytes valid, size_t span, int rounds)
+{
+    if (getenv("NETGIZMO_CORPUS") != NULL) {
+        char path[1024];
+        snprintf(path, sizeof(path), "%s/%s", getenv("NETGIZMO_CORPUS"), name);
+        write_bytes(path, valid.items, valid.count);
+    }
+    fuzz_inputs_read = 0;
+    target(valid.items, valid.count);
+    const size_t whole = fuzz_inputs_read;
+    cr_assert_gt(whole, 0, "the valid %s was refused", name);
+    ng_random random = {.seed = valid.count};
+    uint8_t *copy = ng_alloc(valid.count, 1);
+    for (int round = 0; round < rounds; round++) {
+        memcpy(copy, valid.items, valid.count);
+        for (int hits = 0; hits <= round % 3; hits++)
+            copy[valid.count - 1 - random_below(&random, span < valid.count ? span : valid.count)] ^=
+                (uint8_t)(1 << random_below(&random, 8));
+        target(copy, round % 16 == 0 ? random_below(&random, valid.count) : valid.count);
+    }
+    cr_assert(fuzz_inputs_read > whole && fuzz_inputs_read < whole * (size_t)(rounds + 1), "%s: %zu read",
+              name, fuzz_inputs_read);
+    free(copy);
+    free(valid.items);
+}
+
+static ng_bytes bytes_of(const char *text)
+{
+    ng_bytes bytes = {0};
+    ng_bytes_append(&bytes, text, strlen(text));
+    return bytes;
+}
+
+static ng_bytes file_bytes(const char *path)
+{
+    ng_error error;
+    ng_buffer text = {0};
+    cr_assert(ng_file_read(path, &text, &error), "%s", error.message);
+    return (ng_bytes){(uint8_t *)text.items, text.count, text.capacity};
+}
+
+static void add_datagram(ng_bytes *input, const uint8_t *bytes, size_t size)
+{
+    CHECK(size < 255, "%zu bytes", size);
+    NG_PUSH(*input, (uint8_t)size);
+    ng_bytes_append(input, bytes, size);
+}
+
+static void add_message(ng_bytes *input, ng_message *message)
+{
+    ng_datagram datagram;
+    ng_message_write(message, &datagram);
+    add_datagram(input, datagram.bytes, datagram.size);
+}
+
+typedef struct eavesdropper {
+    ng_bytes uploads, downloads, feed;
+    size_t told;
+    uint32_t snapshots;
+} eavesdropper;
+
+static void write_first_players_history(ng_bytes *feed)
+{
+    const ng_prop deleted = {{1, 1}, .pose.rotation = NG_NO_ROTATION};
+    const ng_signed_change change = {{deleted, {deleted.id, .kind = NG_NO_KIND}}, {1, 0}};
+    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .numbers = {0, 1, 1}}}, feed);
+    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .changes = &change, 1}}, feed);
+}
+
+/// What the editors send, and what a first player who does nothing would be sent.
+static void listen_in(void *context, const ng_trace *trace, ng_time now)
+{
+    (void)now;
+    static ng_message message;
+    eavesdropper *e = context;
+    NG_EACH (const ng_event, event, trace->events)
+        ng_event_write(*event, &e->feed);
+    if (trace->player == 1 && trace->command->action.type == NG_ACTION_JOIN)
+        write_first_players_history(&e->feed);
+    if (trace->player < 2 || trace->events.count == 0 ||
+        trace->command->action.type > NG_ACTION_LAST_OF_PLAYER)
+        return;
+    message = (ng_message){NG_MESSAGE_UPLOAD, .upload = {.command_count = 1, .commands = {*trace->command}}};
+    add_message(&e->uploads, &message);
+    for (size_t size = 0; e->told < e->feed.count; e->told += size) {
+        size = e->feed.count - e->told < 200 ? e->feed.count - e->told : 200;
+        add_message(&e->downloads, &(ng_message){NG_MESSAGE_SEGMENT, .segment = {e->told, (uint32_t)size,
+                                                                                 e->feed.items + e->told}});
+    }
+    uint8_t sighting[NG_LONGEST_SIGHTING];
+    const size_t size = ng_sighting_write((ng_sighting){2, 50, ng_world_presence(trace->world, 2)}, sighting);
+    message = (ng_message){NG_MESSAGE_SNAPSHOT, .snapshot = {.number = e->snapshots++,
+                                                             .tail.offset = e->told,
+                                                             .own = ng_world_presence(trace->world, 1),
+                                                             .others = {size, sighting}}};
+    add_message(&e->downloads, &message);
+}
+
+#define EDITS                                                                                     \
+    "player b\nwait 9\ntool place crate\naim 0 0 0\nclick\ntool select\naim placed\nclick\ngrab " \
+    "move-x\ndrag 9 0 0 2\nrelease\n"                                                             \
+    "grab rotate-z\nturn 9 2\nrelease\nduplicate\ngrab scale\ntype "                              \
+    "2\ndrop\nundo\nredo\npick-up\nclick\nselect all\ndelete\nundo\n"
+
+Test(fuzz, datagrams_to_the_server_and_to_a_client)
+{
+    ng_error error;
+    eavesdropper e = {{0}};
+    ng_server *server =
+        ng_server_create(&(ng_server_desc){fuzz_workshop(), .watchers = {{&e, listen_in}}}, &error);
+    ng_scenario *scenario = ng_scenario_parse("s", "player a\n" EDITS, &error);
+    const ng_address_text address = ng_address_format(ng_server_address(server));
+    ng_troupe *troupe =
+        ng_troupe_create(&(ng_troupe_desc){scenario, .connection = {address.text, .patient = true}}, 0);
+    for (ng_time now = 0; troupe->phase < NG_TROUPE_DONE; now += NG_MILLISECOND) {
+        ng_troupe_update(troupe, now);
+        ng_server_update(server, now);
+    }
+    ng_troupe_destroy(troupe);
+    ng_scenario_destroy(scenario);
+    ng_server_destroy(server);
+    add_message(&e.uploads, &(ng_message){NG_MESSAGE_HELLO, .hello.name = {"ana"}});
+    fuzz(fuzz_upload, "upload", e.uploads, SIZE_MAX, 300);
+    fuzz(fuzz_download, "download", e.downloads, SIZE_MAX, 1000);
+    free(e.feed.items);
+}
+
+Test(fuzz, handshakes_and_sealed_datagrams)
+{
+    ng_packet knock;
+    ng_seal_knock(&(ng_seal){0}, &knock);
+    ng_bytes input = {0};
+    add_datagram(&input, knock.bytes, knock.size);
+    add_datagram(&input, (const uint8_t *)"\3 some sealed-looking bytes", 27);
+    fuzz(fuzz_seal, "seal", input, SIZE_MAX, 500);
+}
+
+/// With a small catalogue, so that little of the damage lands in its planes.
+static ng_level *small_level(void)
+{
+    ng_level *level = floor_level();
+    for (; level->kinds.count > 1; level->kinds.count--)
+        ng_kind_clear(&level->kinds.items[level->kinds.count - 1]);
+    return level;
+}
+
+Test(fuzz, levels_and_recordings)
+{
+    ng_error error;
+    ng_level *level = small_level();
+    fuzz(fuzz_level, "level", ng_level_write(level), SIZE_MAX, 1000);
+    ng_recorder *recorder = ng_recorder_create("r.ngr", level, &error);
+    cr_assert(ng_recorder_flush(recorder, &error));
+    rig r = rig_start((rig_desc){ONE_CRATE EDITS, .level = level, .recorder = recorder});
+    rig_hush(&r);
+    rig_finish(&r);
+    rig_free(&r);
+    cr_assert(ng_recorder_close(recorder, &error));
+    fuzz(fuzz_recording, "recording", file_bytes("r.ngr"), SIZE_MAX, 300);
+}
+
+Test(fuzz, world_files)
+{
+    fuzz(fuzz_world_file, "world_file", file_bytes(WORLDS "/version-1.db"), SIZE_MAX, 150);
+}
+
+Test(fuzz, requests_scenarios_and_pins)
+{
+    fuzz(fuzz_request, "request",
+         bytes_of("{\"command\": \"ban\", \"argument\": \"1.2.3.4\", \"minutes\": 5}"), SIZE_MAX, 1000);
+    fuzz(fuzz_text, "text", bytes_of("host:1 AQIDBAUGBwgJCgsMDQ4PEBESExQVFhcYGRobHB0eHyA\n"), SIZE_MAX, 300);
+    fuzz(fuzz_text, "scenario", file_bytes(SCENARIOS "/everything.scn"), SIZE_MAX, 1000);
+}

@@ -1,0 +1,10 @@
+test_sources += files(
+  'fuzz_test.c',
+  'lab_test.c',
+  'lagsim_test.c',
+  'manual_test.c',
+  'programs_test.c',
+  'recording_test.c',
+  'scenario_test.c',
+  'soak_test.c',
+)

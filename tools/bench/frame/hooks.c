@@ -1,0 +1,62 @@
+#include "tools/bench/frame/hooks.h"
+
+#include "client/render/occlusion.h"
+
+#include <epoxy/gl.h>
+
+static bool culls = true;
+
+// The linker's --wrap gives these two their names.
+bool real_shows(const ng_occlusion *occlusion, ng_bounds bounds) __asm__("__real_ng_occlusion_shows");
+bool wrapped_shows(const ng_occlusion *occlusion, ng_bounds bounds) __asm__("__wrap_ng_occlusion_shows");
+
+bool wrapped_shows(const ng_occlusion *occlusion, ng_bounds bounds)
+{
+    return !culls || real_shows(occlusion, bounds);
+}
+
+void ng_tap_culling(bool is_on)
+{
+    culls = is_on;
+}
+
+static void skip_instances(GLenum mode, GLint first, GLsizei count, GLsizei instances)
+{
+    (void)mode, (void)first, (void)count, (void)instances;
+}
+
+static void skip_runs(GLenum mode, const GLint *firsts, const GLsizei *counts, GLsizei runs)
+{
+    (void)mode, (void)firsts, (void)counts, (void)runs;
+}
+
+static void skip_copy(GLint left, GLint bottom, GLint right, GLint top, GLint to_left, GLint to_bottom,
+                      GLint to_right, GLint to_top, GLbitfield what, GLenum filter)
+{
+    (void)left, (void)bottom, (void)right, (void)top, (void)to_left, (void)to_bottom, (void)to_right,
+        (void)to_top, (void)what, (void)filter;
+}
+
+static void skip_triangles(GLenum mode, GLint first, GLsizei count)
+{
+    (void)mode, (void)first, (void)count;
+}
+
+/// epoxy calls OpenGL through pointers, which its names stand for.
+void ng_tap_drawing(bool is_on)
+{
+    static PFNGLDRAWARRAYSINSTANCEDPROC draw_instances;
+    static PFNGLMULTIDRAWARRAYSPROC draw_runs;
+    static PFNGLDRAWARRAYSPROC draw_triangles;
+    static PFNGLBLITFRAMEBUFFERPROC copy;
+    if (copy == NULL) {
+        draw_instances = glDrawArraysInstanced;
+        draw_runs = glMultiDrawArrays;
+        draw_triangles = glDrawArrays;
+        copy = glBlitFramebuffer;
+    }
+    glDrawArraysInstanced = is_on ? draw_instances : skip_instances;
+    glMultiDrawArrays = is_on ? draw_runs : skip_runs;
+    glDrawArrays = is_on ? draw_triangles : skip_triangles;
+    glBlitFramebuffer = is_on ? copy : skip_copy;
+}
