@@ -11,12 +11,12 @@
 struct ng_editor {
     ng_editor_desc desc;
     ng_window window;
-    ng_stage stage;
+    ng_world_renderer renderer;
     ng_canvas canvas;
     ng_hud hud;
-    ng_pictures pictures;
-    ng_errands errands;
-    ng_desk desk; // has no client until that is playing
+    ng_thumbnails thumbnails;
+    ng_export_actions export_actions;
+    ng_editor_state state; // has no client until that is playing
     ng_time input_at;
     uint32_t joins; // that have been followed
     uint64_t level_digest;
@@ -29,9 +29,9 @@ ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
 {
     ng_editor *editor = ng_alloc(1, sizeof(*editor));
     editor->desc = *desc;
-    editor->errands.target = desc->export;
-    if (ng_window_open(&editor->window, &desc->window, error) && ng_stage_init(&editor->stage, error) &&
-        ng_canvas_init(&editor->canvas, error))
+    editor->export_actions.target = desc->export;
+    if (ng_window_open(&editor->window, &desc->window, error) &&
+        ng_world_renderer_init(&editor->renderer, error) && ng_canvas_init(&editor->canvas, error))
         return editor;
     ng_editor_destroy(editor);
     return NULL;
@@ -42,9 +42,9 @@ void ng_editor_destroy(ng_editor *editor)
     if (editor == NULL)
         return;
     free(editor->hud.hotspots.items);
-    free(editor->errands.fresh_path);
+    free(editor->export_actions.fresh_path);
     ng_canvas_free(&editor->canvas);
-    ng_stage_free(&editor->stage);
+    ng_world_renderer_free(&editor->renderer);
     ng_window_close(&editor->window);
     free(editor);
 }
@@ -57,26 +57,27 @@ const ng_window *ng_editor_window(const ng_editor *editor)
 /// The pointer is hidden and held while it steers the view, and comes back where it was.
 static void follow_steering(const ng_editor *editor)
 {
-    const ng_desk *desk = &editor->desk;
-    const bool steers = ng_desk_steers(desk);
+    const ng_editor_state *state = &editor->state;
+    const bool steers = ng_editor_state_steers(state);
     if (steers == (SDL_GetRelativeMouseMode() == SDL_TRUE))
         return;
     SDL_SetRelativeMouseMode(steers ? SDL_TRUE : SDL_FALSE);
     if (!steers)
-        SDL_WarpMouseInWindow(editor->window.handle, (int)desk->cursor.x, (int)desk->cursor.y);
+        SDL_WarpMouseInWindow(editor->window.handle, (int)state->cursor.x, (int)state->cursor.y);
 }
 
 /// Text is asked for only during a drag or a search, or an input method would swallow the other keys.
 static void follow_typing(const ng_editor *editor)
 {
-    const bool types = editor->desk.search.is_open || ng_desk_moment(&editor->desk) == NG_WHEN_DRAGGING;
+    const bool types =
+        editor->state.search.is_open || ng_editor_state_moment(&editor->state) == NG_WHEN_DRAGGING;
     if (types != (SDL_IsTextInputActive() == SDL_TRUE))
         (types ? SDL_StartTextInput : SDL_StopTextInput)();
 }
 
 static bool takes_input(const ng_editor *editor)
 {
-    return editor->desk.client != NULL && !editor->desc.scripted;
+    return editor->state.client != NULL && !editor->desc.scripted;
 }
 
 /// Each join brings a level of its own. If it is the same map, the user goes on from where they were.
@@ -88,16 +89,16 @@ static void follow_joins(ng_editor *editor, ng_client *client)
     if (stats.rejoins > 0 && !editor->desc.scripted)
         fprintf(stderr, "%s\n", stats.last_rejoin);
     if (editor->joins == 0 || editor->level_digest != stats.level_digest) {
-        editor->desk = ng_desk_make(client, editor->window.size.width, editor->window.size.height);
+        editor->state = ng_editor_state_make(client, editor->window.size.width, editor->window.size.height);
         editor->hud.palette = (ng_palette){0};
         editor->hud.hotspots.count = 0;
-        memset(editor->pictures.kinds, 0, sizeof(editor->pictures.kinds));
+        memset(editor->thumbnails.kinds, 0, sizeof(editor->thumbnails.kinds));
         memset(editor->canvas.picture_kinds, 0, sizeof(editor->canvas.picture_kinds));
     }
     if (editor->joins == 0 && editor->desc.world_path != NULL)
-        SDL_snprintf(editor->desk.remark.text, sizeof(editor->desk.remark.text),
+        SDL_snprintf(editor->state.status_message.text, sizeof(editor->state.status_message.text),
                      "Your work is saved as you go, in %s", editor->desc.world_path);
-    ng_stage_forget_level(&editor->stage);
+    ng_world_renderer_forget_level(&editor->renderer);
     editor->joins = stats.rejoins + 1;
     editor->level_digest = stats.level_digest;
     editor->has_title = false;
@@ -105,7 +106,7 @@ static void follow_joins(ng_editor *editor, ng_client *client)
 
 bool ng_editor_has_unsaved_work(const ng_editor *editor)
 {
-    const ng_client *client = editor->desk.client;
+    const ng_client *client = editor->state.client;
     if (!takes_input(editor))
         return false;
     const ng_client_stats stats = ng_client_statistics(client);
@@ -115,46 +116,46 @@ bool ng_editor_has_unsaved_work(const ng_editor *editor)
     const bool is_safe = stats.save_state == NG_SAVE_DONE || stats.save_state == NG_SAVE_OWN_DONE ||
                          (stats.save_state == NG_SAVE_UNDER_WAY && !is_cut_off);
     return !is_safe && history.changes > 0 &&
-           !(editor->errands.has_exported &&
-             editor->errands.exported_hash == ng_client_scene(client)->world->hash);
+           !(editor->export_actions.has_exported &&
+             editor->export_actions.exported_hash == ng_client_scene(client)->world->hash);
 }
 
 static bool may_close(ng_editor *editor)
 {
     if (!ng_editor_has_unsaved_work(editor))
         return true;
-    const uint64_t hash = ng_client_scene(editor->desk.client)->world->hash;
+    const uint64_t hash = ng_client_scene(editor->state.client)->world->hash;
     const bool insists = editor->has_warned && editor->warned_hash == hash;
     editor->has_warned = true;
     editor->warned_hash = hash;
-    editor->desk.remark = (ng_sentence){
+    editor->state.status_message = (ng_sentence){
         "Your work is not saved. Ctrl+S exports it as a map. Close the window again to quit without it."};
     return insists;
 }
 
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 {
-    ng_desk *desk = &editor->desk;
+    ng_editor_state *state = &editor->state;
     const ng_size size = editor->window.size;
     if (ng_client_state_of(client) == NG_CLIENT_PLAYING)
         follow_joins(editor, client);
-    desk->width = size.width;
-    desk->height = size.height;
-    desk->hotspots = &editor->hud.hotspots;
+    state->width = size.width;
+    state->height = size.height;
+    state->hotspots = &editor->hud.hotspots;
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         is_open = is_open && !(event.type == SDL_QUIT && may_close(editor));
         if (takes_input(editor)) {
-            ng_input_handle(desk, &event);
-            ng_errands_run(&editor->errands, desk);
+            ng_input_handle(state, &event);
+            ng_export_actions_run(&editor->export_actions, state);
         }
     }
     if (takes_input(editor)) {
-        ng_input_advance(desk, ng_time_to_seconds(now - editor->input_at));
+        ng_input_advance(state, ng_time_to_seconds(now - editor->input_at));
         follow_steering(editor);
         follow_typing(editor);
-    } else if (desk->client != NULL) {
-        ng_desk_mirror(desk);
+    } else if (state->client != NULL) {
+        ng_editor_state_read_client(state);
     }
     editor->input_at = now;
     return is_open;
@@ -163,7 +164,7 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 void ng_editor_let_go(ng_editor *editor)
 {
     if (takes_input(editor))
-        ng_input_let_go(&editor->desk);
+        ng_input_let_go(&editor->state);
 }
 
 static void set_title(ng_editor *editor, const ng_frame *frame)
@@ -177,21 +178,21 @@ static void set_title(ng_editor *editor, const ng_frame *frame)
 
 static void draw_world(ng_editor *editor, const ng_client *client)
 {
-    ng_frame frame = {.desk = &editor->desk,
+    ng_frame frame = {.state = &editor->state,
                       .scene = ng_client_scene(client),
                       .world = ng_client_scene(client)->world,
                       .self = ng_client_self(client),
                       .controls = ng_client_controls(client),
-                      .shows_cursor = ng_desk_hotspot(&editor->desk) == NULL};
-    frame.camera = ng_camera_make(frame.controls.eye, frame.controls.stance.view, editor->canvas.width,
+                      .shows_cursor = ng_editor_state_hotspot(&editor->state) == NULL};
+    frame.camera = ng_camera_make(frame.controls.eye, frame.controls.input.view, editor->canvas.width,
                                   editor->canvas.height);
     if (frame.shows_cursor && !ng_marquee_is_drawn(&frame.self->status))
         frame.hover = ng_client_hover(client, &frame.controls).pick;
-    ng_stage_draw(&editor->stage, &editor->window, &frame);
+    ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_tags_draw(&editor->canvas, &frame);
-    ng_hud_draw(&editor->hud, &editor->canvas, &frame, &editor->desk);
-    ng_pictures_update(&editor->pictures, &editor->stage, &editor->canvas);
+    ng_hud_draw(&editor->hud, &editor->canvas, &frame, &editor->state);
+    ng_thumbnails_update(&editor->thumbnails, &editor->renderer, &editor->canvas);
     if (editor->desc.scripted)
         ng_tags_draw_cursor(&editor->canvas, &frame);
     if (!editor->has_title)
@@ -202,8 +203,8 @@ void ng_editor_draw(ng_editor *editor, const ng_client *client)
 {
     ng_window_begin(&editor->window);
     ng_canvas_begin(&editor->canvas, &editor->window);
-    ng_stage_clear();
-    if (editor->desk.client != NULL)
+    ng_world_renderer_clear();
+    if (editor->state.client != NULL)
         draw_world(editor, client);
     else
         ng_hud_draw_joining(&editor->canvas, client, editor->desc.address);

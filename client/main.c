@@ -12,9 +12,9 @@
 /// The limit where vertical sync sets none.
 #define SHORTEST_FRAME (NG_SECOND / 240)
 #define OFFSCREEN_FRAME (NG_SECOND / 30)
-#define PATIENCE_AT_EXIT (5 * NG_SECOND)
+#define TIMEOUT_AT_EXIT (5 * NG_SECOND)
 
-/// Either `troupe` plays a script and owns `client`, or the user plays.
+/// Either `runner` plays a script and owns `client`, or the user plays.
 typedef struct app {
     ng_options options;
     ng_scenario *scenario;
@@ -23,7 +23,7 @@ typedef struct app {
     ng_server_thread *server_thread;
     ng_address_text hosted_address;
     ng_editor *editor;
-    ng_troupe *troupe;
+    ng_scenario_runner *runner;
     ng_client *client;
     ng_error error;
     bool needs_carry_over;
@@ -68,7 +68,8 @@ static bool host(app *a)
         return false;
     for (size_t i = 0;
          a->scenario != NULL && (file->path == NULL || file->is_new) && i < a->scenario->props.count; i++)
-        ng_server_spawn(a->hosting.server, ng_instruction_fixture(&a->scenario->props.items[i], file->level));
+        ng_server_spawn(a->hosting.server,
+                        ng_instruction_initial_prop(&a->scenario->props.items[i], file->level));
     a->hosted_address = ng_address_format(ng_server_address(a->hosting.server));
     a->options.connect = a->hosted_address.text;
     if (file->path != NULL)
@@ -104,10 +105,11 @@ static void join(app *a)
                                            .caches_maps = a->hosting.server == NULL,
                                            .credentials = a->credentials};
     if (a->scenario != NULL) {
-        a->troupe = ng_troupe_create(
-            &(ng_troupe_desc){a->scenario, 1, connection, options->no_predict, options->name, .log = stderr},
-            now);
-        a->client = a->troupe->actors.items[0].client;
+        a->runner = ng_scenario_runner_create(&(ng_scenario_runner_desc){a->scenario, 1, connection,
+                                                                         options->no_predict, options->name,
+                                                                         .log = stderr},
+                                              now);
+        a->client = a->runner->actors.items[0].client;
         return;
     }
     const char *name = options->name != NULL ? options->name : getenv("USER");
@@ -120,12 +122,12 @@ static void join(app *a)
 static bool update(const app *a, bool takes_input)
 {
     const ng_time now = ng_clock_now();
-    if (a->troupe != NULL)
-        ng_troupe_update(a->troupe, now);
+    if (a->runner != NULL)
+        ng_scenario_runner_update(a->runner, now);
     else
         ng_client_receive(a->client, now);
     const bool is_open = !takes_input || ng_editor_take_input(a->editor, a->client, now);
-    if (a->troupe == NULL)
+    if (a->runner == NULL)
         ng_client_present(a->client);
     return is_open;
 }
@@ -133,14 +135,14 @@ static bool update(const app *a, bool takes_input)
 static bool has_failed(const app *a)
 {
     return ng_client_state_of(a->client) == NG_CLIENT_FAILED ||
-           (a->troupe != NULL && a->troupe->phase == NG_TROUPE_FAILED);
+           (a->runner != NULL && a->runner->phase == NG_RUNNER_FAILED);
 }
 
 /// A script ends by itself; so does a screenshot that nobody could watch being set up.
 static bool is_finished(const app *a)
 {
-    if (a->troupe != NULL)
-        return a->troupe->phase == NG_TROUPE_DONE;
+    if (a->runner != NULL)
+        return a->runner->phase == NG_RUNNER_DONE;
     return a->options.screenshot != NULL && !ng_editor_window(a->editor)->has_display &&
            ng_client_state_of(a->client) == NG_CLIENT_PLAYING;
 }
@@ -168,7 +170,7 @@ static void run(const app *a)
 static bool has_edits_on_their_way(const app *a, uint32_t rejoins)
 {
     const ng_client_stats stats = ng_client_statistics(a->client);
-    return a->troupe == NULL && !has_failed(a) && stats.rejoins == rejoins && !stats.is_turned_away &&
+    return a->runner == NULL && !has_failed(a) && stats.rejoins == rejoins && !stats.is_turned_away &&
            (stats.unconfirmed_actions > 0 || stats.save_state == NG_SAVE_UNDER_WAY);
 }
 
@@ -177,7 +179,7 @@ static bool deliver(const app *a, ng_error *error)
 {
     ng_editor_let_go(a->editor);
     const uint32_t rejoins = ng_client_statistics(a->client).rejoins;
-    for (const ng_time deadline = ng_clock_now() + PATIENCE_AT_EXIT;
+    for (const ng_time deadline = ng_clock_now() + TIMEOUT_AT_EXIT;
          has_edits_on_their_way(a, rejoins) && ng_clock_now() < deadline;) {
         update(a, false);
         ng_clock_sleep(NG_MILLISECOND);
@@ -199,8 +201,8 @@ static bool deliver(const app *a, ng_error *error)
 
 static void leave(const app *a)
 {
-    if (a->troupe != NULL)
-        ng_troupe_leave(a->troupe);
+    if (a->runner != NULL)
+        ng_scenario_runner_leave(a->runner);
     ng_client_leave(a->client);
     while (ng_client_state_of(a->client) < NG_CLIENT_LEFT) {
         update(a, false);
@@ -210,14 +212,14 @@ static void leave(const app *a)
 
 static bool conclude(app *a)
 {
-    if (a->troupe != NULL) {
-        ng_troupe_fail(a->troupe, "stopped before the end of the scenario");
-        const ng_report report = ng_report_from_clients(a->troupe);
-        if (a->troupe->phase == NG_TROUPE_DONE)
+    if (a->runner != NULL) {
+        ng_scenario_runner_fail(a->runner, "stopped before the end of the scenario");
+        const ng_report report = ng_report_from_clients(a->runner);
+        if (a->runner->phase == NG_RUNNER_DONE)
             ng_report_print(&report, a->options.json);
-        const bool exports = a->troupe->phase == NG_TROUPE_DONE && a->options.export.path != NULL;
+        const bool exports = a->runner->phase == NG_RUNNER_DONE && a->options.export.path != NULL;
         return (!exports || ng_export_save(report.world, a->options.export, &a->error)) &&
-               ng_troupe_verdict(a->troupe, report.converged, &a->error);
+               ng_scenario_runner_verdict(a->runner, report.converged, &a->error);
     }
     return !has_failed(a) || ng_fail(&a->error, "%s", ng_client_error(a->client)->message);
 }
@@ -247,9 +249,9 @@ static bool edit(app *a)
     const bool done = (a->options.script == NULL || a->scenario != NULL) && check_outputs(a) &&
                       ng_credentials_load(&a->options.secrets, &a->credentials, &a->error) &&
                       (a->options.connect != NULL || host(a)) && open_window(a) && play(a);
-    if (a->troupe == NULL)
+    if (a->runner == NULL)
         ng_client_destroy(a->client);
-    ng_troupe_destroy(a->troupe);
+    ng_scenario_runner_destroy(a->runner);
     ng_editor_destroy(a->editor);
     ng_server_thread_stop(a->server_thread);
     a->needs_carry_over = a->hosting.file.has_other_map;

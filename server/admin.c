@@ -66,8 +66,8 @@ bool ng_admin_ban(ng_server *server, const char *whom, ng_ban *ban, ng_error *er
     ng_saving_note_bans(server);
     for (size_t i = server->sessions.count; i-- > 0;) {
         ng_session *session = server->sessions.items[i];
-        if (ng_gate_is_banned(server, session->peer->address.host, &session->token))
-            ng_session_dismiss(server, session, NG_FAREWELL_BANNED, "was banned");
+        if (ng_admission_is_banned(server, session->peer->address.host, &session->token))
+            ng_session_disconnect(server, session, NG_DISCONNECT_BANNED, "was banned");
     }
     return true;
 }

@@ -24,9 +24,9 @@
 
 #define HOLD_SILENCE_LIMIT (2 * NG_SECOND)
 
-static bool has_edited(const ng_trace *trace)
+static bool has_edited(const ng_step_result *result)
 {
-    NG_EACH (const ng_change, change, trace->changes)
+    NG_EACH (const ng_change, change, result->changes)
         if (!ng_prop_equal(&change->before, &change->after))
             return true;
     return false;
@@ -34,28 +34,28 @@ static bool has_edited(const ng_trace *trace)
 
 void ng_server_run(ng_server *server, uint32_t player, const ng_command *command)
 {
-    ng_step_traced(server->world, player, command, &server->trace);
-    NG_EACH (const ng_event, event, server->trace.events)
+    ng_step_with_result(server->world, player, command, &server->result);
+    NG_EACH (const ng_event, event, server->result.events)
         ng_event_write(*event, &server->log.bytes);
-    ng_baseline_follow(server->baseline, &server->trace);
-    if (has_edited(&server->trace)) {
+    ng_baseline_follow(server->baseline, &server->result);
+    if (has_edited(&server->result)) {
         ng_saving_note_edit(server);
         if (player != 0)
             ng_roster_note_edit(server, player);
     }
-    if (server->trace.history_touches.count > 0)
+    if (server->result.history_touches.count > 0)
         ng_saving_note_histories(server);
     const ng_server_watcher *watchers = server->desc.watchers;
     for (size_t i = 0; i < NG_COUNT(server->desc.watchers); i++)
         if (watchers[i].stepped != NULL)
-            watchers[i].stepped(watchers[i].context, &server->trace, server->now);
+            watchers[i].stepped(watchers[i].context, &server->result, server->now);
 }
 
 void ng_server_evict(ng_server *server, ng_session *holder)
 {
     ng_server_run(server, holder->player, &(ng_command){.action.type = NG_ACTION_EVICT});
     holder->has_news = true;
-    ng_snapshots_note_presence(server, holder, false);
+    ng_snapshots_note_player_state(server, holder, false);
 }
 
 static void evict_silent_holders(ng_server *server, uint32_t player, const ng_action *action)
@@ -76,7 +76,7 @@ static bool is_within_budget(const ng_server *server, ng_session *session, const
     if (server->closing || ng_bucket_debt(&session->work, now) > WORK_BURST)
         return false;
     if (command->action.type == NG_ACTION_NONE)
-        return ng_bucket_take(&session->motions, MOTION_BUDGET(server->strain.overload + 1), now);
+        return ng_bucket_take(&session->motions, MOTION_BUDGET(server->overload.overload + 1), now);
     return ng_bucket_debt(&session->bulk, now) <= BULK_BURST &&
            ng_bucket_take(&session->actions, ACTION_BUDGET, now);
 }
@@ -86,7 +86,7 @@ static void charge_work(ng_server *server, ng_session *session, ng_time *since)
 {
     const ng_time work = ng_server_clock(server) - *since;
     *since += work;
-    server->strain.for_players += work;
+    server->overload.for_players += work;
     ng_bucket_charge(&session->work, (work < LONGEST_WORK ? work : LONGEST_WORK) * WORK_COST, server->now);
 }
 
@@ -99,7 +99,7 @@ static void run_and_charge_bulk(ng_server *server, ng_session *session, const ng
     ng_server_run(server, session->player, command);
     const ng_time for_bytes =
         (ng_time)(ng_log_end(&server->log) - logged) * NG_SECOND / BULK_BYTES_PER_SECOND;
-    const ng_time for_props = (ng_time)server->trace.changes.count * NG_SECOND / BULK_PROPS_PER_SECOND;
+    const ng_time for_props = (ng_time)server->result.changes.count * NG_SECOND / BULK_PROPS_PER_SECOND;
     ng_bucket_charge(&session->bulk, for_bytes > for_props ? for_bytes : for_props, server->now);
     if (server->revision != revision)
         session->last_revision = server->revision;
@@ -119,10 +119,10 @@ void ng_server_run_upload(ng_server *server, ng_session *session, const ng_uploa
     }
     if (next == first)
         return;
-    if (server->trace.leaves_ghost) {
+    if (server->result.leaves_ghost) {
         ng_step_ghost(server->world, session->player);
         charge_work(server, session, &since);
     }
     session->has_news = true;
-    ng_snapshots_note_presence(server, session, true);
+    ng_snapshots_note_player_state(server, session, true);
 }

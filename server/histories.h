@@ -1,5 +1,6 @@
 // Inside the server: the undo histories of players who are away. They stay in the world, so that others'
-// edits are noted in their footprints, and change only through commands, so that a recording has them.
+// edits are noted in their last-editors records, and change only through commands, so that a recording has
+// them.
 #pragma once
 
 #include "server/state.h"

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-#define FAREWELL_TIME (600 * NG_MILLISECOND)
+#define DISCONNECT_TIME (600 * NG_MILLISECOND)
 #define DISK_WAIT_MS 2
 
 typedef struct daemon_state {
@@ -82,7 +82,7 @@ static void run_once(daemon_state *d)
     ng_server *server = d->hosting.server;
     struct pollfd waits[1 + NG_CONTROL_DESCRIPTORS] = {{.fd = ng_server_socket(server), .events = POLLIN}};
     const bool waits_for_disk = ng_control_describe(d->control, waits + 1);
-    poll(waits, NG_COUNT(waits), waits_for_disk ? DISK_WAIT_MS : ng_server_patience_ms(server));
+    poll(waits, NG_COUNT(waits), waits_for_disk ? DISK_WAIT_MS : ng_server_timeout_ms(server));
     const ng_time now = ng_clock_now();
     ng_server_update(server, now);
     ng_control_update(d->control, ng_clock_now());
@@ -104,17 +104,17 @@ static void announce(const daemon_state *d)
 }
 
 /// The players hear that their last edits are saved, if that is quick, and then that the server is going.
-static void say_farewell(const daemon_state *d)
+static void send_disconnect(const daemon_state *d)
 {
     ng_server *server = d->hosting.server;
     ng_server_stop_commands(server);
-    for (const ng_time deadline = ng_clock_now() + FAREWELL_TIME;
+    for (const ng_time deadline = ng_clock_now() + DISCONNECT_TIME;
          ng_server_has_news(server) && ng_clock_now() < deadline;) {
         ng_server_update(server, ng_clock_now());
         ng_clock_sleep(2 * NG_MILLISECOND);
     }
-    ng_server_dismiss_all(server);
-    const ng_time deadline = ng_clock_now() + FAREWELL_TIME;
+    ng_server_disconnect_all(server);
+    const ng_time deadline = ng_clock_now() + DISCONNECT_TIME;
     do {
         ng_server_update(server, ng_clock_now());
         ng_clock_sleep(5 * NG_MILLISECOND);
@@ -126,7 +126,7 @@ static void serve(daemon_state *d)
     announce(d);
     while (!ng_signals_stop_requested())
         run_once(d);
-    say_farewell(d);
+    send_disconnect(d);
     const size_t props = ng_server_world(d->hosting.server)->props.count;
     const ng_server_stats stats = ng_server_statistics(d->hosting.server);
     ng_log_line(stderr, NG_INFO,

@@ -36,19 +36,19 @@ static const ng_member *find_member(const ng_server *server, const ng_key *token
 static bool is_in_use(const ng_server *server, const ng_key *token)
 {
     NG_EACH (ng_session *const, session, server->sessions)
-        if ((*session)->player != 0 && memcmp(&(*session)->seat_token, token, sizeof(*token)) == 0)
+        if ((*session)->player != 0 && memcmp(&(*session)->window_token, token, sizeof(*token)) == 0)
             return true;
     return false;
 }
 
 /// A user's second window under one name is a second player, as lasting as the first.
-static ng_key choose_seat_token(const ng_server *server, const ng_key *token)
+static ng_key choose_window_token(const ng_server *server, const ng_key *token)
 {
-    ng_key seat = *token;
-    for (uint32_t window = 1; is_in_use(server, &seat); window++)
+    ng_key gizmo_frame = *token;
+    for (uint32_t window = 1; is_in_use(server, &gizmo_frame); window++)
         for (size_t i = 0; i < WINDOW_BYTES; i++)
-            seat.bytes[USER_BYTES + i] = token->bytes[USER_BYTES + i] ^ (uint8_t)(window >> (8 * i));
-    return seat;
+            gizmo_frame.bytes[USER_BYTES + i] = token->bytes[USER_BYTES + i] ^ (uint8_t)(window >> (8 * i));
+    return gizmo_frame;
 }
 
 bool ng_roster_is_same_user(const ng_key *a, const ng_key *b)
@@ -77,8 +77,8 @@ static uint32_t choose_number(const ng_server *server, uint32_t wanted)
 void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hello, bool is_viewer)
 {
     const ng_name name = choose_name(server->world, &hello->name);
-    session->seat_token = choose_seat_token(server, &session->token);
-    const ng_member *member = find_member(server, &session->seat_token);
+    session->window_token = choose_window_token(server, &session->token);
+    const ng_member *member = find_member(server, &session->window_token);
     session->player = member != NULL ? member->number : choose_number(server, hello->wanted_number);
     const ng_action join = {NG_ACTION_JOIN, .join = {&name, member != NULL ? member->next_serial : 1,
                                                      server->desc.first_count, is_viewer}};
@@ -115,7 +115,7 @@ void ng_roster_note_edit(ng_server *server, uint32_t player)
         forget_a_member(server);
     const ng_player *editor = ng_world_player(server->world, player);
     ng_member *member = ng_table_put(&server->members, player);
-    *member = (ng_member){player, editor->status.next_serial, ng_server_session(server, player)->seat_token,
+    *member = (ng_member){player, editor->status.next_serial, ng_server_session(server, player)->window_token,
                           editor->name, ++server->counters.last_turn};
     ng_saving_note_member(server, member);
 }

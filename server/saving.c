@@ -33,14 +33,14 @@ static ng_batch *revise(ng_server *server)
 
 void ng_saving_note_edit(ng_server *server)
 {
-    const ng_trace *trace = &server->trace;
+    const ng_step_result *result = &server->result;
     ng_batch *batch = revise(server);
     if (batch == NULL)
         return;
     const int64_t now = time(NULL);
-    NG_EACH (const ng_change, change, trace->changes)
+    NG_EACH (const ng_change, change, result->changes)
         if (!ng_prop_equal(&change->before, &change->after))
-            ng_batch_add_edit(batch, &(ng_edit){now, trace->player, *change});
+            ng_batch_add_edit(batch, &(ng_edit){now, result->player, *change});
 }
 
 void ng_saving_log_host_edit(ng_server *server, const ng_change *change)
@@ -54,7 +54,7 @@ void ng_saving_note_histories(ng_server *server)
 {
     ng_batch *batch = revise(server);
     if (batch != NULL)
-        ng_history_batch_add(&batch->histories, &server->trace);
+        ng_history_batch_add(&batch->histories, &server->result);
 }
 
 void ng_saving_note_member(ng_server *server, const ng_member *member)

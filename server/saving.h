@@ -11,7 +11,7 @@ void ng_saving_finish(ng_server *server);
 /// For the command that has just run, which has changed the world.
 void ng_saving_note_edit(ng_server *server);
 
-/// The same, for one that has changed an undo history or a footprint.
+/// The same, for one that has changed an undo history or a last-editors record.
 void ng_saving_note_histories(ng_server *server);
 
 /// The host's changes enter the log of edits only through this, so that filling a new world does not.

@@ -34,7 +34,7 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
     *server = (ng_server){.desc = *desc,
                           .keys = ng_key_pair_from(&seed),
                           .members = NG_TABLE_OF(ng_member),
-                          .visitors = NG_TABLE_OF(ng_visitor),
+                          .callers = NG_TABLE_OF(ng_caller),
                           .stats.run = (uint32_t)ng_secret_number()};
     if (desc->max_players == 0)
         server->desc.max_players = NG_DEFAULT_MAX_PLAYERS;
@@ -45,7 +45,7 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
         return NULL;
     }
     // Only a watcher sees the ghost between the commands of an upload.
-    server->trace.leaves_ghost = desc->watchers[0].stepped == NULL && desc->watchers[1].stepped == NULL;
+    server->result.leaves_ghost = desc->watchers[0].stepped == NULL && desc->watchers[1].stepped == NULL;
     server->world = ng_world_create(desc->level);
     server->level_bytes = ng_level_encode(desc->level);
     server->level_digest = ng_level_digest(server->level_bytes.items, server->level_bytes.count);
@@ -66,13 +66,13 @@ void ng_server_destroy(ng_server *server)
     ng_endpoint_close(&server->endpoint);
     ng_world_destroy(server->world);
     ng_table_free(&server->members);
-    ng_table_free(&server->visitors);
+    ng_table_free(&server->callers);
     free(server->bans.items);
     free(server->sessions.items);
     free(server->level_bytes.items);
     free(server->log.bytes.items);
-    ng_gallery_free(&server->gallery);
-    ng_trace_free(&server->trace);
+    ng_interest_free(&server->interest);
+    ng_step_result_free(&server->result);
     free(server);
 }
 
@@ -105,8 +105,8 @@ static void send_all(ng_server *server)
     ng_baseline_advance(server->baseline, server->world, ng_log_end(&server->log));
     size_t history_budget = NG_HISTORY_SLICE;
     NG_EACH (ng_session *, session, server->sessions) {
-        if (ng_feeds_prepare(server, *session, &history_budget)) {
-            ng_feeds_send(server, *session);
+        if (ng_client_streams_prepare(server, *session, &history_budget)) {
+            ng_client_streams_send(server, *session);
             ng_snapshots_send(server, *session);
         }
     }
@@ -117,18 +117,18 @@ void ng_server_update(ng_server *server, ng_time now)
 {
     const ng_time began = ng_server_clock(server);
     server->now = now;
-    ng_strain_judge(&server->strain, now, server->desc.log);
+    ng_overload_update(&server->overload, now, server->desc.log);
     ng_sessions_receive(server);
     ng_sessions_drop_lost(server);
     ng_saving_update(server);
     const ng_time received = ng_server_clock(server);
     send_all(server);
-    ng_feeds_trim_log(server);
+    ng_client_streams_trim_log(server);
     count_traffic(server);
     report_drops(server);
     const ng_time ended = ng_server_clock(server);
-    server->strain.for_players += ended - received;
-    server->strain.busy += ended - began;
+    server->overload.for_players += ended - received;
+    server->overload.busy += ended - began;
 }
 
 ng_time ng_server_rest(const ng_server *server)
@@ -150,7 +150,7 @@ bool ng_server_has_news(const ng_server *server)
     return ng_saving_is_busy(server);
 }
 
-int ng_server_patience_ms(const ng_server *server)
+int ng_server_timeout_ms(const ng_server *server)
 {
     if (ng_server_has_news(server))
         return BUSY_WAIT_MS;
@@ -162,9 +162,9 @@ void ng_server_stop_commands(ng_server *server)
     server->closing = true;
 }
 
-void ng_server_spawn(ng_server *server, ng_fixture fixture)
+void ng_server_spawn(ng_server *server, ng_initial_prop initial_prop)
 {
-    const ng_prop prop = ng_fixture_prop(fixture, (ng_id){0, ++server->counters.host_serial});
+    const ng_prop prop = ng_prop_from_initial(initial_prop, (ng_id){0, ++server->counters.host_serial});
     ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(&prop)});
 }
 
@@ -175,12 +175,12 @@ void ng_server_scatter(ng_server *server, size_t count)
         ng_server_spawn(server, ng_scatter_next(&scatter));
 }
 
-void ng_server_dismiss_all(ng_server *server)
+void ng_server_disconnect_all(ng_server *server)
 {
     server->closing = true;
     while (server->sessions.count > 0)
-        ng_session_dismiss(server, server->sessions.items[0], NG_FAREWELL_SHUTDOWN,
-                           "was told of the shutdown");
+        ng_session_disconnect(server, server->sessions.items[0], NG_DISCONNECT_SHUTDOWN,
+                              "was told of the shutdown");
 }
 
 bool ng_server_is_quiet(const ng_server *server)
@@ -207,8 +207,8 @@ ng_server_stats ng_server_statistics(const ng_server *server)
 {
     ng_server_stats stats = server->stats;
     stats.malformed = server->endpoint.malformed;
-    stats.slowdown = server->strain.overload + 1;
-    stats.load = server->strain.load;
+    stats.slowdown = server->overload.overload + 1;
+    stats.load = server->overload.load;
     stats.log_bytes = server->log.bytes.count;
     return stats;
 }

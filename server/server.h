@@ -15,7 +15,7 @@ typedef struct ng_server ng_server;
 /// Told of each command as soon as it has run.
 typedef struct ng_server_watcher {
     void *context;
-    void (*stepped)(void *context, const ng_trace *trace, ng_time now);
+    void (*stepped)(void *context, const ng_step_result *result, ng_time now);
 } ng_server_watcher;
 
 /// Zero picks the default.
@@ -27,7 +27,7 @@ typedef struct ng_server_desc {
     uint32_t max_per_address; // the default does not apply to loopback
     FILE *log;                // none
 
-    const ng_contents *contents; // to start with; the level's fixtures
+    const ng_contents *contents; // to start with; the level's initial props
     ng_store *store;             // that holds those contents, and outlives the server; nothing is saved
 
     ng_key key_seed;                  // a new key
@@ -59,14 +59,14 @@ void ng_server_update(ng_server *server, ng_time now);
 
 /// Update when this socket can be read, and at the latest after this many milliseconds.
 ENetSocket ng_server_socket(const ng_server *server);
-int ng_server_patience_ms(const ng_server *server);
+int ng_server_timeout_ms(const ng_server *server);
 
 /// How long after an update the next should begin at the soonest. Each looks at every player, so with many
 /// it pays to take their datagrams in batches.
 ng_time ng_server_rest(const ng_server *server);
 
 /// Adds a prop of the host's own.
-void ng_server_spawn(ng_server *server, ng_fixture fixture);
+void ng_server_spawn(ng_server *server, ng_initial_prop initial_prop);
 
 /// Adds that many, spread evenly through the map, as far as the world has room.
 void ng_server_scatter(ng_server *server, size_t count);
@@ -78,7 +78,7 @@ void ng_server_stop_commands(ng_server *server);
 bool ng_server_has_news(const ng_server *server);
 
 /// Tells the clients that the server is going. Further updates resend that, until it is quiet.
-void ng_server_dismiss_all(ng_server *server);
+void ng_server_disconnect_all(ng_server *server);
 bool ng_server_is_quiet(const ng_server *server);
 
 ENetAddress ng_server_address(const ng_server *server);

@@ -19,7 +19,7 @@ static void *serve(void *context)
     struct pollfd waits[] = {{.fd = thread->stop, .events = POLLIN},
                              {.fd = ng_server_socket(thread->server), .events = POLLIN}};
     while (waits[0].revents == 0) {
-        poll(waits, NG_COUNT(waits), ng_server_patience_ms(thread->server));
+        poll(waits, NG_COUNT(waits), ng_server_timeout_ms(thread->server));
         const ng_time now = ng_clock_now();
         ng_server_update(thread->server, now);
         ng_clock_sleep(now + ng_server_rest(thread->server) - ng_clock_now());

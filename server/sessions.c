@@ -31,7 +31,7 @@ ng_session *ng_server_session(const ng_server *server, uint32_t player)
 
 size_t ng_session_send(ng_server *server, ng_session *session, ng_message *message)
 {
-    const size_t size = ng_endpoint_send(&server->endpoint, session->peer, &session->seal, message);
+    const size_t size = ng_endpoint_send(&server->endpoint, session->peer, &session->secure_channel, message);
     ng_flow_spend(&session->trip.valve, size, server->now);
     return size;
 }
@@ -39,12 +39,12 @@ size_t ng_session_send(ng_server *server, ng_session *session, ng_message *messa
 void ng_session_free(ng_server *server, ng_session *session)
 {
     session->peer->data = NULL;
-    ng_seal_wipe(&session->seal);
+    ng_secure_channel_wipe(&session->secure_channel);
     ng_password_wipe(&session->login.exchange);
     ng_baseline_release(&server->baseline, session->baseline);
     free(session->history.bytes.items);
-    ng_feed_sender_free(&session->feed);
-    ng_onlooker_free(&session->onlooker);
+    ng_reliable_sender_free(&session->reliable);
+    ng_client_interest_free(&session->client_interest);
     free(session);
 }
 
@@ -58,9 +58,9 @@ static void end_session(ng_server *server, ng_session *session, const char *how)
     if (session->player != 0) {
         ng_log_line(server->desc.log, NG_INFO, "%s %s", name_of(server, session).text, how);
         ng_roster_leave(server, session);
-        ng_gallery_leave(&server->gallery, &session->onlooker);
+        ng_interest_leave(&server->interest, &session->client_interest);
     } else {
-        ng_gate_note_end(server, session);
+        ng_admission_note_end(server, session);
     }
     size_t index = 0;
     while (server->sessions.items[index] != session)
@@ -69,36 +69,37 @@ static void end_session(ng_server *server, ng_session *session, const char *how)
     ng_session_free(server, session);
 }
 
-void ng_session_dismiss(ng_server *server, ng_session *session, ng_farewell reason, const char *how)
+void ng_session_disconnect(ng_server *server, ng_session *session, ng_disconnect_reason reason,
+                           const char *how)
 {
-    ng_peer_dismiss(session->peer, reason, 0);
+    ng_peer_disconnect(session->peer, reason, 0);
     end_session(server, session, how);
 }
 
-static void refuse(ng_server *server, ENetPeer *peer, ng_rebuff rebuff)
+static void refuse(ng_server *server, ENetPeer *peer, ng_rejection rejection)
 {
     server->stats.refused++;
     if (ng_bucket_take(&server->refusal_lines, REFUSAL_LINES, server->now))
         ng_log_line(server->desc.log, NG_WARNING, "refused %s: %s", ng_address_format(peer->address).text,
-                    rebuff.why);
-    ng_peer_dismiss(peer, rebuff.farewell, rebuff.detail);
+                    rejection.why);
+    ng_peer_disconnect(peer, rejection.disconnect_reason, rejection.detail);
 }
 
 /// Ends a session that has no player yet, if there is a reason to. Returns whether it goes on.
-static bool passes(ng_server *server, ng_session *session, ng_rebuff rebuff)
+static bool passes(ng_server *server, ng_session *session, ng_rejection rejection)
 {
-    if (rebuff.why == NULL)
+    if (rejection.why == NULL)
         return true;
-    refuse(server, session->peer, rebuff);
+    refuse(server, session->peer, rejection);
     end_session(server, session, NULL);
     return false;
 }
 
 static void admit(ng_server *server, ENetPeer *peer, uint32_t greeting)
 {
-    const ng_rebuff rebuff = ng_gate_check_call(server, peer, greeting);
-    if (rebuff.why != NULL) {
-        refuse(server, peer, rebuff);
+    const ng_rejection rejection = ng_admission_check_call(server, peer, greeting);
+    if (rejection.why != NULL) {
+        refuse(server, peer, rejection);
         return;
     }
     ng_session *session = ng_alloc(1, sizeof(*session));
@@ -135,7 +136,7 @@ static void take_offer(ng_server *server, ng_session *session, const ng_offer *o
     const bool needs_password = ng_key_is_set(&server->desc.password);
     if (needs_password && !exchange->has_reply) {
         if (!ng_bucket_take(&server->exchanges, exchange_budget(server), server->now) ||
-            !passes(server, session, ng_gate_check_offer(server, session, offer)))
+            !passes(server, session, ng_admission_check_offer(server, session, offer)))
             return;
         session->heard_at = server->now;
     }
@@ -157,12 +158,13 @@ static void resume(ng_server *server, ng_session *old, ng_session *caller, const
 {
     // The session's secret is enough, but proofs get a confirmation, so they count as a guess.
     ng_role unused = NG_ROLE_VIEWER;
-    if (hello->has_proofs && !passes(server, caller, ng_gate_check_proofs(server, caller, hello, &unused)))
+    if (hello->has_proofs &&
+        !passes(server, caller, ng_admission_check_proofs(server, caller, hello, &unused)))
         return;
     ENetPeer *abandoned = old->peer;
     old->peer = caller->peer;
     old->peer->data = old;
-    old->seal = caller->seal;
+    old->secure_channel = caller->secure_channel;
     old->login = caller->login;
     old->heard_at = server->now;
     old->has_news = true;
@@ -181,7 +183,7 @@ static void end_abandoned(ng_server *server, const ng_session *caller)
         ng_session *session = server->sessions.items[i];
         if (session->player != 0 && server->now - session->heard_at > ABANDONED &&
             ng_key_equal(&session->token, &caller->token))
-            ng_session_dismiss(server, session, NG_FAREWELL_FORGOTTEN, "has started afresh");
+            ng_session_disconnect(server, session, NG_DISCONNECT_FORGOTTEN, "has started afresh");
     }
 }
 
@@ -201,15 +203,15 @@ static void start_playing(ng_server *server, ng_session *session, const ng_hello
 {
     bool is_viewer = false;
     end_abandoned(server, session);
-    if (!passes(server, session, ng_gate_check_hello(server, session, hello, &is_viewer)))
+    if (!passes(server, session, ng_admission_check_hello(server, session, hello, &is_viewer)))
         return;
     confirm_password(server, session);
     session->heard_at = session->joined_at = server->now;
     ng_round_trip_hear(&session->trip, hello->stamps, server->now);
     ng_roster_join(server, session, hello, is_viewer);
-    ng_gallery_enter(&server->gallery, &session->onlooker, session->player);
-    ng_snapshots_note_presence(server, session, false);
-    ng_feeds_start(server, session);
+    ng_interest_enter(&server->interest, &session->client_interest, session->player);
+    ng_snapshots_note_player_state(server, session, false);
+    ng_client_streams_start(server, session);
     server->stats.joins++;
     ng_log_line(server->desc.log, NG_INFO, "%s joined from %s as player %u%s", name_of(server, session).text,
                 ng_address_format(session->peer->address).text, session->player,
@@ -224,14 +226,14 @@ static void take_hello(ng_server *server, ng_session *session, const ng_hello *h
     if (old != NULL)
         resume(server, old, session, hello);
     else if (hello->resumes)
-        ng_session_dismiss(server, session, NG_FAREWELL_FORGOTTEN, NULL);
+        ng_session_disconnect(server, session, NG_DISCONNECT_FORGOTTEN, NULL);
     else if (!may_have_crashed(server, session)) // the hello is repeated until it is answered
         start_playing(server, session, hello);
 }
 
 static bool take_upload(ng_server *server, ng_session *session, const ng_upload *upload)
 {
-    if (!session->has_feed || !ng_feeds_acknowledge(server, session, &upload->feed) ||
+    if (!session->has_stream || !ng_client_streams_acknowledge(server, session, &upload->reliable) ||
         (upload->has_snapshot && !ng_snapshots_acknowledge(session, upload->snapshot)))
         return false;
     // A snapshot tells a client that was cut off that the link is back, and it then sends all that was lost.
@@ -263,31 +265,32 @@ static bool take_message(ng_server *server, ng_session *session, const ng_datagr
     return message.type == NG_MESSAGE_HELLO || message.type == NG_MESSAGE_PASSWORD_OFFER;
 }
 
-static bool answer_knock(const ng_server *server, ng_session *session, const ENetPacket *packet)
+static bool answer_handshake(const ng_server *server, ng_session *session, const ENetPacket *packet)
 {
     ng_packet answer;
-    const bool is_knock =
-        ng_seal_answer(&session->seal, &server->keys, packet->data, packet->dataLength, &answer);
-    if (is_knock && session->player == 0)
+    const bool is_handshake = ng_secure_channel_answer(&session->secure_channel, &server->keys, packet->data,
+                                                       packet->dataLength, &answer);
+    if (is_handshake && session->player == 0)
         ng_peer_send_packet(session->peer, &answer);
-    return is_knock;
+    return is_handshake;
 }
 
 static void take_packet(ng_server *server, ng_session *session, const ENetPacket *packet)
 {
     ng_datagram datagram;
-    if (!ng_packet_is_sealed(packet->data, packet->dataLength)) {
+    if (!ng_packet_is_encrypted(packet->data, packet->dataLength)) {
         if (session->player == 0 && !ng_bucket_take(&session->packets, PACKET_BUDGET, server->now))
             server->stats.excess++;
         else
-            server->endpoint.malformed += !answer_knock(server, session, packet);
+            server->endpoint.malformed += !answer_handshake(server, session, packet);
         return;
     }
     // Only what is authentic counts against the budget, or a forger could spend it.
-    const ng_opening opening = ng_seal_open(&session->seal, packet->data, packet->dataLength, &datagram);
+    const ng_decryption opening =
+        ng_secure_channel_decrypt(&session->secure_channel, packet->data, packet->dataLength, &datagram);
     if (opening == NG_REPLAYED)
         server->stats.replayed++;
-    else if (opening == NG_OPENED && !ng_bucket_take(&session->packets, PACKET_BUDGET, server->now))
+    else if (opening == NG_DECRYPTED && !ng_bucket_take(&session->packets, PACKET_BUDGET, server->now))
         server->stats.excess++;
     else if (opening == NG_FORGED || !take_message(server, session, &datagram))
         server->endpoint.malformed++;
@@ -318,7 +321,7 @@ static void drop_oldest_stranger(ng_server *server)
         if ((*session)->player == 0 && (oldest == NULL || (*session)->heard_at < oldest->heard_at))
             oldest = *session;
     if (oldest != NULL)
-        ng_session_dismiss(server, oldest, NG_FAREWELL_SILENT, NULL);
+        ng_session_disconnect(server, oldest, NG_DISCONNECT_SILENT, NULL);
 }
 
 void ng_sessions_drop_lost(ng_server *server)
@@ -326,9 +329,9 @@ void ng_sessions_drop_lost(ng_server *server)
     for (size_t i = server->sessions.count; i-- > 0;) {
         ng_session *session = server->sessions.items[i];
         if (server->now - session->heard_at > (session->player != 0 ? NG_SILENCE_LIMIT : HELLO_LIMIT))
-            ng_session_dismiss(server, session, NG_FAREWELL_SILENT, "timed out");
-        else if (session->player != 0 && ng_feeds_lag(server, session) > LONGEST_LAG)
-            ng_session_dismiss(server, session, NG_FAREWELL_BEHIND, "fell too far behind");
+            ng_session_disconnect(server, session, NG_DISCONNECT_SILENT, "timed out");
+        else if (session->player != 0 && ng_client_streams_lag(server, session) > LONGEST_LAG)
+            ng_session_disconnect(server, session, NG_DISCONNECT_BEHIND, "fell too far behind");
     }
     while (server->sessions.count > server->desc.max_players + NG_SPARE_PEERS / 2)
         drop_oldest_stranger(server);

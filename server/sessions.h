@@ -10,6 +10,7 @@ void ng_sessions_receive(ng_server *server);
 void ng_sessions_drop_lost(ng_server *server);
 
 /// Tells the client why, and ends the session. `how` follows the player's name in the log.
-void ng_session_dismiss(ng_server *server, ng_session *session, ng_farewell reason, const char *how);
+void ng_session_disconnect(ng_server *server, ng_session *session, ng_disconnect_reason reason,
+                           const char *how);
 
 void ng_session_free(ng_server *server, ng_session *session);

@@ -18,7 +18,7 @@
 /// For a snapshot and the segments since the last one, with their headers: 250 kbit/s. The nearest players
 /// are sent even past it.
 #define BUDGET 1040
-#define USUAL_SIGHTING 48
+#define USUAL_PLAYER_UPDATE 48
 
 bool ng_snapshots_acknowledge(ng_session *session, uint32_t number)
 {
@@ -26,17 +26,17 @@ bool ng_snapshots_acknowledge(ng_session *session, uint32_t number)
         return false;
     if (!session->has_applied || ng_counter_after(number, session->applied)) {
         session->applied = number;
-        ng_onlooker_acknowledge(&session->onlooker, number);
+        ng_client_interest_acknowledge(&session->client_interest, number);
     }
     session->has_applied = true;
     return true;
 }
 
-void ng_snapshots_note_presence(ng_server *server, const ng_session *session, bool has_moved)
+void ng_snapshots_note_player_state(ng_server *server, const ng_session *session, bool has_moved)
 {
-    const ng_sighting sighting = {session->player, session->shown_ping_ms,
-                                  ng_world_presence(server->world, session->player)};
-    ng_gallery_paint(&server->gallery, &session->onlooker, &sighting, has_moved, server->now);
+    const ng_player_update player_update = {session->player, session->shown_ping_ms,
+                                            ng_world_player_state(server->world, session->player)};
+    ng_interest_encode(&server->interest, &session->client_interest, &player_update, has_moved, server->now);
 }
 
 void ng_snapshots_note_ping(ng_server *server, ng_session *session)
@@ -47,13 +47,13 @@ void ng_snapshots_note_ping(ng_server *server, ng_session *session)
                      llabs(ping - session->shown_ping_ms) > PING_SLACK_MS + ping / 10)) {
         session->shown_ping_ms = (uint32_t)ping;
         session->ping_shown_at = server->now;
-        ng_snapshots_note_presence(server, session, false);
+        ng_snapshots_note_player_state(server, session, false);
     }
 }
 
 static ng_time usual_interval(const ng_server *server)
 {
-    return NG_SEND_INTERVAL * (server->strain.overload + 1);
+    return NG_SEND_INTERVAL * (server->overload.overload + 1);
 }
 
 /// On a slow link small snapshots, more often, confirm the player's own commands sooner.
@@ -61,13 +61,13 @@ static size_t room_for_others(const ng_session *session, ng_segment tail)
 {
     const double left = (double)BUDGET - NG_DATAGRAM_OVERHEAD - (double)session->other_bytes - tail.size;
     const double limit = session->trip.valve.limit;
-    double room = ng_max(left, NG_FULL_RATE_OTHERS * USUAL_SIGHTING);
+    double room = ng_max(left, NG_FULL_RATE_OTHERS * USUAL_PLAYER_UPDATE);
     if (limit != 0)
-        room = ng_min(room, ng_max(limit / 15, 2 * NG_LONGEST_SIGHTING));
+        room = ng_min(room, ng_max(limit / 15, 2 * NG_LONGEST_PLAYER_UPDATE));
     return (size_t)ng_min(room, NG_MAX_MESSAGE_SIZE - NG_LONGEST_BARE_SNAPSHOT - tail.size);
 }
 
-static void send_snapshot(ng_server *server, ng_session *session, ng_segment tail, ng_sightings others)
+static void send_snapshot(ng_server *server, ng_session *session, ng_segment tail, ng_player_updates others)
 {
     ng_message message;
     message.type = NG_MESSAGE_SNAPSHOT;
@@ -75,14 +75,15 @@ static void send_snapshot(ng_server *server, ng_session *session, ng_segment tai
                                      .number = session->next_snapshot++,
                                      .world_hash = (uint32_t)server->world->hash,
                                      .save_state = session->told_save_state,
-                                     .overload = server->strain.overload,
+                                     .overload = server->overload.overload,
                                      .tail = tail,
-                                     .own = ng_world_presence(server->world, session->player),
+                                     .own = ng_world_player_state(server->world, session->player),
                                      .others = others};
     session->other_bytes = ng_session_send(server, session, &message) - tail.size - others.size;
     session->segments_in_a_row = 0;
-    session->snapshot_feed_end = tail.offset + tail.size;
-    ng_feed_note_rider(&session->feed, (ng_byte_range){tail.offset, session->snapshot_feed_end}, server->now);
+    session->snapshot_stream_end = tail.offset + tail.size;
+    ng_reliable_note_rider(&session->reliable, (ng_byte_range){tail.offset, session->snapshot_stream_end},
+                           server->now);
     if (session->has_news)
         session->news_in = message.snapshot.number;
     session->has_news = false;
@@ -98,7 +99,8 @@ bool ng_snapshots_are_owed(const ng_server *server, const ng_session *session)
 {
     // Within an interval of the last snapshot, nothing has yet looked at what has changed since.
     return server->now - session->heard_at <= SILENCE &&
-           (lacks_news(session) || ng_onlooker_may_lack(&session->onlooker, &server->gallery) ||
+           (lacks_news(session) ||
+            ng_client_interest_may_lack(&session->client_interest, &server->interest) ||
             session->told_save_state != ng_saving_state(server, session) ||
             server->now - session->snapshot_at < usual_interval(server));
 }
@@ -115,16 +117,16 @@ void ng_snapshots_send(ng_server *server, ng_session *session)
     const ng_time waited = server->now - session->snapshot_at;
     if (!ng_snapshots_may_go(server, session) || !ng_flow_may_send(&session->trip.valve, server->now))
         return;
-    uint8_t tail_bytes[NG_FEED_TAIL];
-    const ng_segment tail = ng_feeds_tail(server, session, tail_bytes);
+    uint8_t tail_bytes[NG_RELIABLE_TAIL];
+    const ng_segment tail = ng_client_streams_tail(server, session, tail_bytes);
     const ng_save_state save_state = ng_saving_state(server, session);
-    if (session->snapshot_feed_end != tail.offset + tail.size || session->told_save_state != save_state)
+    if (session->snapshot_stream_end != tail.offset + tail.size || session->told_save_state != save_state)
         session->has_news = true;
     session->told_save_state = save_state;
     uint8_t other_bytes[NG_MAX_MESSAGE_SIZE];
-    const ng_sightings others =
-        ng_gallery_choose(&server->gallery, &session->onlooker, session->next_snapshot, other_bytes,
-                          room_for_others(session, tail), server->now);
+    const ng_player_updates others =
+        ng_interest_choose(&server->interest, &session->client_interest, session->next_snapshot, other_bytes,
+                           room_for_others(session, tail), server->now);
     if (!lacks_news(session) && others.size == 0 && waited < IDLE_INTERVAL)
         return;
     send_snapshot(server, session, tail, others);

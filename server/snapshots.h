@@ -16,7 +16,7 @@ bool ng_snapshots_are_owed(const ng_server *server, const ng_session *session);
 void ng_snapshots_note_ping(ng_server *server, ng_session *session);
 
 /// Makes news, for the others, of the player as it is now.
-void ng_snapshots_note_presence(ng_server *server, const ng_session *session, bool has_moved);
+void ng_snapshots_note_player_state(ng_server *server, const ng_session *session, bool has_moved);
 
 /// False if the client claims a snapshot that was never sent.
 bool ng_snapshots_acknowledge(ng_session *session, uint32_t number);

@@ -13,10 +13,10 @@
 #define NG_SPARE_PEERS 90
 
 /// An address that has called.
-typedef struct ng_visitor {
+typedef struct ng_caller {
     ng_bucket calls;
     ng_guesses guesses;
-} ng_visitor;
+} ng_caller;
 
 /// The password exchange of one connection.
 typedef struct ng_login {
@@ -25,15 +25,15 @@ typedef struct ng_login {
     ng_key confirmation; // none until the proof has been accepted
 } ng_login;
 
-/// One visit, which may go on over a new connection. Its feed is `welcome`, the level, the baseline, and the
-/// log from `log_start` on, with the player's undo history put into it.
+/// One visit, which may go on over a new connection. Its reliable stream is `welcome`, the level, the
+/// baseline, and the log from `log_start` on, with the player's undo history put into it.
 typedef struct ng_session {
     ENetPeer *peer;
-    ng_seal seal;
+    ng_secure_channel secure_channel;
     ng_login login;
     uint64_t secret;
-    ng_key token, seat_token; // of the user, and of this one of their windows
-    uint32_t player;          // 0 until it has said hello
+    ng_key token, window_token; // of the user, and of this one of their windows
+    uint32_t player;            // 0 until it has said hello
     ng_time heard_at, joined_at;
     ng_round_trip trip;
     ng_bucket packets, motions, actions, bulk, work;
@@ -44,24 +44,24 @@ typedef struct ng_session {
 
     uint8_t welcome[NG_WELCOME_SIZE];
     ng_baseline *baseline; // until it has arrived
-    bool has_feed;         // the baseline and the history are whole, and their sizes are known
+    bool has_stream;       // the baseline and the history are whole, and their sizes are known
     size_t baseline_size;
     uint64_t log_start;
     ng_history_download history; // whose bytes are kept until they have arrived
     size_t history_size;
-    ng_feed_sender feed;
+    ng_reliable_sender reliable;
     bool has_uploaded;
     uint32_t segments_in_a_row; // since the last snapshot...
     size_t other_bytes;         // ...and their size, with that of its own part of that snapshot
 
     uint32_t next_snapshot;
     ng_time snapshot_at;
-    uint64_t snapshot_feed_end;
+    uint64_t snapshot_stream_end;
     bool has_applied;
     uint32_t applied; // the newest snapshot that the client has applied
-    bool has_news;    // its presence or its feed has changed since the last snapshot...
+    bool has_news;    // its player state or its reliable stream has changed since the last snapshot...
     uint32_t news_in; // ...or did so before this one
-    ng_onlooker onlooker;
+    ng_client_interest client_interest;
 } ng_session;
 
 /// Every event, serialised once, from the oldest that a client still lacks.
@@ -77,14 +77,14 @@ struct ng_server {
     ng_bytes level_bytes;
     ng_key level_digest;
     ng_baseline *baseline; // the newest
-    ng_gallery gallery;
-    ng_strain strain;
+    ng_interest interest;
+    ng_overload overload;
     NG_ARRAY(ng_session *) sessions;
     ng_log log;
-    ng_trace trace; // of the last command
+    ng_step_result result; // of the last command
     ng_key_pair keys;
-    ng_table members;  // by number
-    ng_table visitors; // by address
+    ng_table members; // by number
+    ng_table callers; // by address
     ng_bans bans;
     ng_counters counters;
 

@@ -8,8 +8,8 @@
 #define PLACING NG_WHEN_PLACING
 
 // clang-format off
-#define KEY(type, argument, code, held) .order = {NG_ORDER_##type, argument}, .key = code, .modifiers = held
-#define PLACE(type, argument, code) .order = {NG_ORDER_##type, argument}, .place = SDL_SCANCODE_##code
+#define KEY(type, argument, code, held) .ui_action = {NG_UI_##type, argument}, .key = code, .modifiers = held
+#define PLACE(type, argument, code) .ui_action = {NG_UI_##type, argument}, .place = SDL_SCANCODE_##code
 
 const ng_binding ng_bindings[] = {
     {.topic = "Looking"},
@@ -99,7 +99,7 @@ static bool is_letter(SDL_Scancode place)
 static bool matches(const ng_binding *binding, SDL_Keysym key, uint32_t modifiers, bool steers)
 {
     const bool is_there = binding->place != SDL_SCANCODE_UNKNOWN && binding->place == key.scancode;
-    if (binding->order.type == NG_ORDER_FLY)
+    if (binding->ui_action.type == NG_UI_FLY)
         return is_there && (modifiers & NG_CTRL) == 0 && (steers || !is_letter(key.scancode));
     return binding->modifiers == modifiers &&
            (is_there || (binding->key != SDLK_UNKNOWN && binding->key == key.sym));
@@ -120,13 +120,13 @@ const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool st
     return NULL;
 }
 
-const ng_binding *ng_binding_for_order(ng_order order)
+const ng_binding *ng_binding_for_action(ng_ui_action ui_action)
 {
     const ng_binding *explained = NULL;
     for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++) {
         explained = row->meaning != NULL ? row : explained;
-        if (order.type != NG_ORDER_NONE && row->order.type == order.type &&
-            row->order.argument == order.argument)
+        if (ui_action.type != NG_UI_NONE && row->ui_action.type == ui_action.type &&
+            row->ui_action.argument == ui_action.argument)
             return explained;
     }
     return NULL;

@@ -5,41 +5,41 @@
 #include <SDL_keyboard.h>
 #include <stdbool.h>
 
-typedef enum ng_order_type {
-    NG_ORDER_NONE,
-    NG_ORDER_FLY,     // held; the argument is an axis of the view, from 1, and its sign
-    NG_ORDER_ACT,     // an ng_action_type
-    NG_ORDER_SWITCH,  // an ng_switch
-    NG_ORDER_HANDLES, // an ng_handle_set
-    NG_ORDER_NEXT_HANDLES,
-    NG_ORDER_KIND,
-    NG_ORDER_NEXT_KIND, // for this and the next four, 1 or -1
-    NG_ORDER_SCROLL,
-    NG_ORDER_GRID,
-    NG_ORDER_ANGLE,
-    NG_ORDER_SCALE_STEP,
-    NG_ORDER_SNAP,
-    NG_ORDER_PICK_UP,
-    NG_ORDER_APPLY,
-    NG_ORDER_BACK_OUT,
-    NG_ORDER_FOCUS,
-    NG_ORDER_VISIT, // a player's number, or 0 for the next
-    NG_ORDER_FIRST_PERSON,
-    NG_ORDER_HELP,
-    NG_ORDER_SEARCH,
-    NG_ORDER_SAVE,
-    NG_ORDER_COPY,
-    NG_ORDER_NET_GRAPH,
-    NG_ORDER_NEXT_LINK,
-    NG_ORDER_PREDICTION,
-    NG_ORDER_SERVER_OUTLINES,
-} ng_order_type;
+typedef enum ng_ui_action_type {
+    NG_UI_NONE,
+    NG_UI_FLY,     // held; the argument is an axis of the view, from 1, and its sign
+    NG_UI_ACT,     // an ng_action_type
+    NG_UI_SWITCH,  // an ng_switch
+    NG_UI_HANDLES, // an ng_handle_set
+    NG_UI_NEXT_HANDLES,
+    NG_UI_KIND,
+    NG_UI_NEXT_KIND, // for this and the next four, 1 or -1
+    NG_UI_SCROLL,
+    NG_UI_GRID,
+    NG_UI_ANGLE,
+    NG_UI_SCALE_STEP,
+    NG_UI_SNAP,
+    NG_UI_PICK_UP,
+    NG_UI_APPLY,
+    NG_UI_BACK_OUT,
+    NG_UI_FOCUS,
+    NG_UI_VISIT, // a player's number, or 0 for the next
+    NG_UI_FIRST_PERSON,
+    NG_UI_HELP,
+    NG_UI_SEARCH,
+    NG_UI_SAVE,
+    NG_UI_COPY,
+    NG_UI_NET_GRAPH,
+    NG_UI_NEXT_LINK,
+    NG_UI_PREDICTION,
+    NG_UI_SERVER_OUTLINES,
+} ng_ui_action_type;
 
 /// What a key or a button asks for.
-typedef struct ng_order {
-    ng_order_type type;
+typedef struct ng_ui_action {
+    ng_ui_action_type type;
     int32_t argument;
-} ng_order;
+} ng_ui_action;
 
 /// What the user is in the middle of.
 typedef enum ng_moment {
@@ -58,7 +58,7 @@ typedef enum ng_modifier {
 /// A row with no meaning is another way to do the one above, and one with only a topic is a heading.
 typedef struct ng_binding {
     const char *meaning;
-    ng_order order;
+    ng_ui_action ui_action;
     SDL_Keycode key; // by what is printed on it...
     uint32_t modifiers;
     SDL_Scancode place;  // ...or by where it is
@@ -78,7 +78,7 @@ typedef struct ng_key_names {
 const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool steers);
 
 /// The row that explains an order, or NULL.
-const ng_binding *ng_binding_for_order(ng_order order);
+const ng_binding *ng_binding_for_action(ng_ui_action ui_action);
 
 /// Of a row with a meaning, and those that continue it.
 ng_key_names ng_binding_keys(const ng_binding *binding);

@@ -12,18 +12,18 @@
 /// A part of the HUD, which takes the clicks that land on it.
 typedef struct ng_hotspot {
     ng_rect rect;
-    ng_order order;
+    ng_ui_action ui_action;
 } ng_hotspot;
 
 /// Later ones are on top.
 typedef NG_ARRAY(ng_hotspot) ng_hotspots;
 
-typedef struct ng_desk {
+typedef struct ng_editor_state {
     ng_client *client;
     double width, height;        // of the window, in the units of mouse events
     const ng_hotspots *hotspots; // as last drawn; may be NULL
 
-    ng_flight_camera flight;
+    ng_fly_camera_projection fly_camera;
     ng_tool tool; // its snap holds the steps, whether or not `snaps` is on
     bool snaps, is_first_person, shows_help, shows_net_graph;
     ng_link_faults first_faults; // as the flags gave them
@@ -39,36 +39,36 @@ typedef struct ng_desk {
     uint32_t last_visited;
 
     // For the HUD and the editor to take.
-    ng_order_type errand;
+    ng_ui_action_type export_action;
     int scroll; // of the palette, or of the help
-    ng_sentence remark;
-} ng_desk;
+    ng_sentence status_message;
+} ng_editor_state;
 
 /// The client must be PLAYING.
-ng_desk ng_desk_make(ng_client *client, double width, double height);
+ng_editor_state ng_editor_state_make(ng_client *client, double width, double height);
 
 /// Takes the camera and the settings from the client, which something else steers.
-void ng_desk_mirror(ng_desk *desk);
+void ng_editor_state_read_client(ng_editor_state *state);
 
-uint32_t ng_desk_modifiers(const ng_desk *desk);
+uint32_t ng_editor_state_modifiers(const ng_editor_state *state);
 
 /// Whether the mouse turns the view, and is hidden.
-bool ng_desk_steers(const ng_desk *desk);
-ng_moment ng_desk_moment(const ng_desk *desk);
-ng_camera ng_desk_camera(const ng_desk *desk);
+bool ng_editor_state_steers(const ng_editor_state *state);
+ng_moment ng_editor_state_moment(const ng_editor_state *state);
+ng_camera ng_editor_state_camera(const ng_editor_state *state);
 
 /// Where the ray goes: the mouse, or the crosshair.
-ng_screen_point ng_desk_aim(const ng_desk *desk);
+ng_screen_point ng_editor_state_aim(const ng_editor_state *state);
 
 /// NULL if the mouse is on the world.
-const ng_hotspot *ng_desk_hotspot(const ng_desk *desk);
+const ng_hotspot *ng_editor_state_hotspot(const ng_editor_state *state);
 
-void ng_desk_steer(const ng_desk *desk);
+void ng_editor_state_steer(const ng_editor_state *state);
 
 /// Each action takes the ray of its own moment, however many fall in one frame.
-void ng_desk_act(const ng_desk *desk, ng_action_type action);
+void ng_editor_state_act(const ng_editor_state *state, ng_action_type action);
 
 /// Ends a press, with RELEASE or CANCEL.
-void ng_desk_let_go(ng_desk *desk, ng_action_type action);
+void ng_editor_state_release_keys(ng_editor_state *state, ng_action_type action);
 
-void ng_desk_obey(ng_desk *desk, ng_order order);
+void ng_editor_state_apply(ng_editor_state *state, ng_ui_action ui_action);

@@ -5,13 +5,13 @@
 #include "shared/map/export/export_file.h"
 
 /// All zero but for the target is a new one; free `fresh_path`.
-typedef struct ng_errands {
+typedef struct ng_export_actions {
     ng_export_target target;
     char *fresh_path; // chosen at the first save, if the target has no path
     bool has_exported;
     uint64_t exported_hash, file_hash; // of the world, and of the bytes
     uint32_t exported_run;             // of the server
-} ng_errands;
+} ng_export_actions;
 
-/// Does what the desk has asked for, if anything, and leaves a remark there on how it went.
-void ng_errands_run(ng_errands *errands, ng_desk *desk);
+/// Does what the editor state has asked for, if anything, and leaves a remark there on how it went.
+void ng_export_actions_run(ng_export_actions *export_actions, ng_editor_state *state);

@@ -3,22 +3,22 @@
 
 #include "shared/session/predict/camera.h"
 
-typedef struct ng_flight_camera {
+typedef struct ng_fly_camera_projection {
     ng_dvec eye;
     double yaw, pitch; // in degrees
     double speed;      // in units a second
-} ng_flight_camera;
+} ng_fly_camera_projection;
 
 /// Keeps the speed, if there is one.
-void ng_flight_jump(ng_flight_camera *flight, ng_point eye, ng_view view);
-ng_view ng_flight_view(const ng_flight_camera *flight);
+void ng_fly_camera_jump(ng_fly_camera_projection *fly_camera, ng_point eye, ng_view view);
+ng_view ng_fly_camera_view(const ng_fly_camera_projection *fly_camera);
 
 /// For as long as `seconds`, at the present speed, and no further than the edge of the world.
-void ng_flight_move(ng_flight_camera *flight, ng_dvec direction, double seconds);
+void ng_fly_camera_move(ng_fly_camera_projection *fly_camera, ng_dvec direction, double seconds);
 
 /// These take the mouse's motion.
-void ng_flight_look(ng_flight_camera *flight, int right, int down);
-void ng_flight_pan(ng_flight_camera *flight, int right, int down);
-void ng_flight_orbit(ng_flight_camera *flight, ng_dvec centre, int right, int down);
+void ng_fly_camera_look(ng_fly_camera_projection *fly_camera, int right, int down);
+void ng_fly_camera_pan(ng_fly_camera_projection *fly_camera, int right, int down);
+void ng_fly_camera_orbit(ng_fly_camera_projection *fly_camera, ng_dvec centre, int right, int down);
 
-void ng_flight_change_speed(ng_flight_camera *flight, int notches);
+void ng_fly_camera_change_speed(ng_fly_camera_projection *fly_camera, int snap_marks);

@@ -4,7 +4,7 @@
 #include "client/editor/editor_state.h"
 
 typedef struct ng_frame {
-    const ng_desk *desk;
+    const ng_editor_state *state;
     const ng_scene *scene;
     const ng_world *world;
     const ng_player *self;

@@ -1,14 +1,14 @@
-// SDL's events, as changes to the desk and actions for its client.
+// SDL's events, as changes to the editor state and actions for its client.
 #pragma once
 
 #include "client/editor/editor_state.h"
 
 #include <SDL_events.h>
 
-void ng_input_handle(ng_desk *desk, const SDL_Event *event);
+void ng_input_handle(ng_editor_state *state, const SDL_Event *event);
 
 /// Flies for as long as the frame took, and hands the client the result.
-void ng_input_advance(ng_desk *desk, double seconds);
+void ng_input_advance(ng_editor_state *state, double seconds);
 
 /// Lets go of every button and key, as when the window loses the focus.
-void ng_input_let_go(ng_desk *desk);
+void ng_input_let_go(ng_editor_state *state);

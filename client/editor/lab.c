@@ -4,42 +4,44 @@
 
 #include <stdio.h>
 
-static void next_link(ng_desk *desk)
+static void next_link(ng_editor_state *state)
 {
-    ng_link_faults *faults = &ng_client_link(desk->client)->faults;
-    *faults = ng_link_faults_next(*faults, desk->first_faults);
-    snprintf(desk->remark.text, sizeof(desk->remark.text), "Link: %s (%g ms, %g ms of jitter, %g%% loss)",
-             ng_link_faults_name(*faults), faults->rtt_ms, faults->jitter_ms, faults->loss_percent);
+    ng_link_faults *faults = &ng_client_link(state->client)->faults;
+    *faults = ng_link_faults_next(*faults, state->first_faults);
+    snprintf(state->status_message.text, sizeof(state->status_message.text),
+             "Link: %s (%g ms, %g ms of jitter, %g%% loss)", ng_link_faults_name(*faults), faults->rtt_ms,
+             faults->jitter_ms, faults->loss_percent);
 }
 
-static void switch_mode(ng_desk *desk, ng_order_type type)
+static void switch_mode(ng_editor_state *state, ng_ui_action_type type)
 {
-    ng_prediction_mode mode = ng_client_mode(desk->client);
-    const char *remark = NULL;
-    if (type == NG_ORDER_PREDICTION) {
+    ng_prediction_mode mode = ng_client_mode(state->client);
+    const char *status_message = NULL;
+    if (type == NG_UI_PREDICTION) {
         mode.predicts = !mode.predicts;
-        remark = mode.predicts ? "Prediction is on" : "Prediction is off: everything waits for the server";
+        status_message =
+            mode.predicts ? "Prediction is on" : "Prediction is off: everything waits for the server";
     } else {
         mode.keeps_server_view = !mode.keeps_server_view;
-        remark = mode.keeps_server_view
-                     ? "A white outline shows where the server has a thing, while that differs"
-                     : "The server's outlines are off";
+        status_message = mode.keeps_server_view
+                             ? "A white outline shows where the server has a thing, while that differs"
+                             : "The server's outlines are off";
     }
-    ng_client_set_mode(desk->client, mode);
-    snprintf(desk->remark.text, sizeof(desk->remark.text), "%s", remark);
+    ng_client_set_mode(state->client, mode);
+    snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", status_message);
 }
 
-bool ng_lab_takes(ng_order_type type)
+bool ng_lab_takes(ng_ui_action_type type)
 {
-    return type >= NG_ORDER_NET_GRAPH && type <= NG_ORDER_SERVER_OUTLINES;
+    return type >= NG_UI_NET_GRAPH && type <= NG_UI_SERVER_OUTLINES;
 }
 
-void ng_lab_obey(ng_desk *desk, ng_order order)
+void ng_lab_obey(ng_editor_state *state, ng_ui_action ui_action)
 {
-    if (order.type == NG_ORDER_NET_GRAPH)
-        desk->shows_net_graph = !desk->shows_net_graph;
-    else if (order.type == NG_ORDER_NEXT_LINK)
-        next_link(desk);
+    if (ui_action.type == NG_UI_NET_GRAPH)
+        state->shows_net_graph = !state->shows_net_graph;
+    else if (ui_action.type == NG_UI_NEXT_LINK)
+        next_link(state);
     else
-        switch_mode(desk, order.type);
+        switch_mode(state, ui_action.type);
 }

@@ -3,5 +3,5 @@
 
 #include "client/editor/editor_state.h"
 
-bool ng_lab_takes(ng_order_type type);
-void ng_lab_obey(ng_desk *desk, ng_order order);
+bool ng_lab_takes(ng_ui_action_type type);
+void ng_lab_obey(ng_editor_state *state, ng_ui_action ui_action);

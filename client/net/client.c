@@ -173,7 +173,7 @@ ng_cursor_hit ng_client_hover(const ng_client *client, const ng_controls *contro
 {
     ng_player self = *ng_client_self(client);
     self.status.eye = controls->eye;
-    self.status.stance = controls->stance;
+    self.status.input = controls->input;
     return ng_cursor_hover(client->predictor.world, &self);
 }
 
@@ -193,7 +193,7 @@ static ng_command motion_command(const ng_client *client)
     const ng_point from = client->commanded.eye;
     const ng_point to = client->controls.eye;
     const ng_point move = {to.x - from.x, to.y - from.y, to.z - from.z};
-    ng_command command = {.tick = (uint32_t)current_tick(client), .stance = client->controls.stance};
+    ng_command command = {.tick = (uint32_t)current_tick(client), .input = client->controls.input};
     if (abs(move.x) > NG_LONGEST_MOVE || abs(move.y) > NG_LONGEST_MOVE || abs(move.z) > NG_LONGEST_MOVE)
         command.action = (ng_action){NG_ACTION_GOTO, .destination = to};
     else
@@ -226,7 +226,7 @@ static void act_on(ng_client *client, ng_action_type action, ng_pick expected)
         command = motion_command(client);
     }
     if (action == NG_ACTION_GOTO)
-        command = (ng_command){command.tick, command.stance,
+        command = (ng_command){command.tick, command.input,
                                .action = {action, .destination = client->controls.eye}};
     else if (action != NG_ACTION_NONE)
         command.action = (ng_action){action, .expected = expected};
@@ -247,13 +247,13 @@ void ng_client_pick_up(ng_client *client, bool cursor_counts)
     const ng_world *world = client->predictor.world;
     const ng_ids selection = ng_selection_of(world, client->predictor.player);
     ng_controls controls = client->controls;
-    const ng_status looking = {.eye = controls.eye, .stance = controls.stance};
+    const ng_status looking = {.eye = controls.eye, .input = controls.input};
     ng_id id = cursor_counts ? ng_cursor_prop(world, &looking, NG_SIGHT_ALL) : (ng_id){0};
     if (!ng_id_is_set(id) && selection.count == 1)
         id = selection.items[0];
     if (ng_id_is_set(id) && !ng_is_holding(ng_client_self(client))) {
         const ng_dvec angles = ng_rotation_angles(ng_world_prop(world, id)->pose.rotation);
-        controls.stance.tool.yaw = ng_heading_from(angles.z);
+        controls.input.tool.yaw = ng_heading_from(angles.z);
         ng_client_steer(client, &controls);
     }
     act_on(client, NG_ACTION_PICK_UP, (ng_pick){.prop = id});

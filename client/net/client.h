@@ -39,7 +39,7 @@ typedef enum ng_client_state {
 /// Where the player's hands are now.
 typedef struct ng_controls {
     ng_point eye;
-    ng_stance stance;
+    ng_input_state input;
 } ng_controls;
 
 typedef struct ng_client_stats {

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #define CALL_LIMIT (3500 * NG_MILLISECOND)
-#define KNOCK_INTERVAL (NG_SECOND / 10)
+#define HANDSHAKE_INTERVAL (NG_SECOND / 10)
 #define GOODBYE_LIMIT (500 * NG_MILLISECOND)
 
 /// An idle server speaks once a second, and some of that may be lost.
 #define CALL_AGAIN_AFTER (4 * NG_SECOND)
-#define PAUSE_AFTER_FAREWELL (NG_SECOND / 4)
+#define PAUSE_AFTER_DISCONNECT (NG_SECOND / 4)
 #define PAUSE_WHEN_TURNED_AWAY (3 * NG_SECOND / 2)
 
 /// Long enough for a restart, and short enough that a script notices a server that stays down.
@@ -39,7 +39,7 @@ static void hang_up(ENetPeer **peer)
 
 static void wipe_secrets(ng_connection *connection)
 {
-    ng_seal_wipe(&connection->seal);
+    ng_secure_channel_wipe(&connection->secure_channel);
     ng_login_end_call(&connection->login);
 }
 
@@ -102,39 +102,39 @@ void ng_connection_fail(ng_connection *connection, const char *what)
     connection->state = NG_CONNECTION_FAILED;
 }
 
-static void explain_farewell(ng_connection *connection, ng_farewell reason, uint32_t detail)
+static void explain_disconnect_reason(ng_connection *connection, ng_disconnect_reason reason, uint32_t detail)
 {
     switch (reason) {
-    case NG_FAREWELL_FULL:
+    case NG_DISCONNECT_FULL:
         blame_server(connection, "is full: it takes %u player%s", detail, ng_plural(detail));
         break;
-    case NG_FAREWELL_VERSION:
+    case NG_DISCONNECT_VERSION:
         blame_server(connection, "speaks protocol version %u, and this client speaks version %u", detail,
                      claimed_version(connection));
         break;
-    case NG_FAREWELL_SHUTDOWN:
+    case NG_DISCONNECT_SHUTDOWN:
         blame_server(connection, "has shut down");
         break;
-    case NG_FAREWELL_PASSWORD:
+    case NG_DISCONNECT_PASSWORD:
         blame_server(connection,
                      detail != 0 ? "says that the password is wrong"
                                  : "needs a password; put it in a file, and name that with --password-file");
         break;
-    case NG_FAREWELL_LOCKED_OUT:
+    case NG_DISCONNECT_LOCKED_OUT:
         blame_server(connection, "has had too many wrong passwords from this address; try again in %u s",
                      detail);
         break;
-    case NG_FAREWELL_CROWDED:
+    case NG_DISCONNECT_CROWDED:
         blame_server(connection, "takes %u connection%s from one address, and has them from this one", detail,
                      ng_plural(detail));
         break;
-    case NG_FAREWELL_HASTY:
+    case NG_DISCONNECT_HASTY:
         blame_server(connection, "has had too many calls from this address; try again in a moment");
         break;
-    case NG_FAREWELL_KICKED:
+    case NG_DISCONNECT_KICKED:
         blame_server(connection, "has removed you: its host kicked you out");
         break;
-    case NG_FAREWELL_BANNED:
+    case NG_DISCONNECT_BANNED:
         blame_server(connection, "has banned you");
         break;
     default:
@@ -143,29 +143,30 @@ static void explain_farewell(ng_connection *connection, ng_farewell reason, uint
 }
 
 /// A server that has had us before may take us again.
-static bool is_for_the_moment(ng_farewell reason)
+static bool is_for_the_moment(ng_disconnect_reason reason)
 {
-    return reason == NG_FAREWELL_FULL || reason == NG_FAREWELL_SHUTDOWN || reason == NG_FAREWELL_LOCKED_OUT ||
-           reason == NG_FAREWELL_CROWDED || reason == NG_FAREWELL_HASTY;
+    return reason == NG_DISCONNECT_FULL || reason == NG_DISCONNECT_SHUTDOWN ||
+           reason == NG_DISCONNECT_LOCKED_OUT || reason == NG_DISCONNECT_CROWDED ||
+           reason == NG_DISCONNECT_HASTY;
 }
 
 /// Whatever else ends a connection, the session may still be there, and the next hello will find out.
-static void take_farewell(ng_connection *connection, uint32_t data)
+static void take_disconnect_reason(ng_connection *connection, uint32_t data)
 {
-    const ng_farewell reason = data >> 16;
+    const ng_disconnect_reason reason = data >> 16;
     const bool is_dropped =
-        reason == NG_FAREWELL_SILENT || reason == NG_FAREWELL_BEHIND || reason == NG_FAREWELL_FORGOTTEN;
+        reason == NG_DISCONNECT_SILENT || reason == NG_DISCONNECT_BEHIND || reason == NG_DISCONNECT_FORGOTTEN;
     hang_up(&connection->peer);
     hang_up(&connection->call);
     wipe_secrets(connection);
     connection->has_heard = false;
     connection->lost_session =
-        connection->lost_session || reason == NG_FAREWELL_FORGOTTEN || reason == NG_FAREWELL_SHUTDOWN;
+        connection->lost_session || reason == NG_DISCONNECT_FORGOTTEN || reason == NG_DISCONNECT_SHUTDOWN;
     if (!is_dropped && !connection->is_turned_away)
         connection->unanswered = 0;
     connection->is_turned_away = !is_dropped;
     if (!is_dropped)
-        explain_farewell(connection, reason, data & 0xFFFF);
+        explain_disconnect_reason(connection, reason, data & 0xFFFF);
     if (connection->state == NG_CONNECTION_CLOSING)
         connection->state = NG_CONNECTION_CLOSED;
     else if (!is_dropped && !(connection->has_ever_heard && is_for_the_moment(reason)))
@@ -178,7 +179,7 @@ static void take_answer(ng_connection *connection)
     connection->peer = connection->call;
     connection->call = NULL;
     wipe_secrets(connection);
-    connection->knocked_at = connection->since - KNOCK_INTERVAL;
+    connection->knocked_at = connection->since - HANDSHAKE_INTERVAL;
     connection->has_heard = connection->has_spoken = false;
     connection->state = NG_CONNECTION_OPEN;
 }
@@ -192,14 +193,14 @@ static void note_message(ng_connection *connection, ng_time now)
     connection->unanswered = 0;
 }
 
-static void knock_if_due(ng_connection *connection, ng_time now)
+static void handshake_if_due(ng_connection *connection, ng_time now)
 {
-    if (connection->state != NG_CONNECTION_OPEN || connection->peer == NULL || connection->seal.is_ready ||
-        now - connection->knocked_at < KNOCK_INTERVAL)
+    if (connection->state != NG_CONNECTION_OPEN || connection->peer == NULL ||
+        connection->secure_channel.is_ready || now - connection->knocked_at < HANDSHAKE_INTERVAL)
         return;
-    ng_packet knock;
-    ng_seal_knock(&connection->seal, &knock);
-    ng_peer_send_packet(connection->peer, &knock);
+    ng_packet handshake;
+    ng_secure_channel_request(&connection->secure_channel, &handshake);
+    ng_peer_send_packet(connection->peer, &handshake);
     ng_endpoint_flush(&connection->endpoint);
     connection->knocked_at = now;
 }
@@ -235,7 +236,8 @@ static bool take_password_message(ng_connection *connection, const ng_datagram *
     if (!ng_message_read(&message, datagram->bytes, datagram->size))
         return false;
     const bool was_open = connection->login.trust == NG_SERVER_OPEN;
-    const ng_login_outcome outcome = ng_login_take(&connection->login, &connection->seal.channel, &message);
+    const ng_login_outcome outcome =
+        ng_login_take(&connection->login, &connection->secure_channel.channel, &message);
     if (outcome == NG_LOGIN_FAILED) {
         ng_connection_fail(connection, "has not shown that it knows the password; it may be an impostor");
         abandon(connection);
@@ -254,17 +256,18 @@ static bool take_password_message(ng_connection *connection, const ng_datagram *
 static bool take_packet(ng_connection *connection, const ENetPacket *packet, ng_time now,
                         ng_packet_reader *read, void *context)
 {
-    if (!ng_packet_is_sealed(packet->data, packet->dataLength)) {
+    if (!ng_packet_is_encrypted(packet->data, packet->dataLength)) {
         ng_key key;
-        if (!ng_seal_accept(&connection->seal, packet->data, packet->dataLength, &key))
-            return connection->seal.is_ready;
+        if (!ng_secure_channel_accept(&connection->secure_channel, packet->data, packet->dataLength, &key))
+            return connection->secure_channel.is_ready;
         connection->since = now;
         judge_key(connection, &key);
         return true;
     }
     ng_datagram datagram;
-    const ng_opening opening = ng_seal_open(&connection->seal, packet->data, packet->dataLength, &datagram);
-    if (opening != NG_OPENED)
+    const ng_decryption opening =
+        ng_secure_channel_decrypt(&connection->secure_channel, packet->data, packet->dataLength, &datagram);
+    if (opening != NG_DECRYPTED)
         return opening == NG_REPLAYED;
     if (ng_datagram_is_about_password(&datagram))
         return take_password_message(connection, &datagram, now);
@@ -302,7 +305,7 @@ static void check_deadlines(ng_connection *connection, ng_time now)
         connection->state = NG_CONNECTION_CLOSED;
     if (connection->state > NG_CONNECTION_OPEN)
         return;
-    const ng_time pause = connection->is_turned_away ? PAUSE_WHEN_TURNED_AWAY : PAUSE_AFTER_FAREWELL;
+    const ng_time pause = connection->is_turned_away ? PAUSE_WHEN_TURNED_AWAY : PAUSE_AFTER_DISCONNECT;
     if (connection->call == NULL && waited > (connection->peer != NULL ? CALL_AGAIN_AFTER : pause))
         dial(connection);
     give_up_if_due(connection, waited);
@@ -326,10 +329,10 @@ void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_rea
             if (event.type == ENET_EVENT_TYPE_CONNECT)
                 take_answer(connection);
             else
-                take_farewell(connection, event.data);
+                take_disconnect_reason(connection, event.data);
         }
     }
-    knock_if_due(connection, now);
+    handshake_if_due(connection, now);
     ng_link_pump(&connection->link, now); // for what ENet has just answered
     check_deadlines(connection, now);
 }
@@ -342,7 +345,8 @@ static void flush(ng_connection *connection, ng_time now)
 
 size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now)
 {
-    const size_t size = ng_endpoint_send(&connection->endpoint, connection->peer, &connection->seal, message);
+    const size_t size =
+        ng_endpoint_send(&connection->endpoint, connection->peer, &connection->secure_channel, message);
     connection->has_spoken = true;
     flush(connection, now);
     return size;
@@ -354,7 +358,7 @@ void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_ti
     ng_message message = {NG_MESSAGE_HELLO, .hello = *hello};
     message.hello.token = ng_credentials_token(credentials, &connection->server_key, hello->name.text);
     message.hello.only_views = credentials->only_views;
-    ng_login_prepare(&connection->login, &connection->seal.channel, &message);
+    ng_login_prepare(&connection->login, &connection->secure_channel.channel, &message);
     ng_connection_send(connection, &message, now);
 }
 
@@ -366,6 +370,6 @@ void ng_connection_leave(ng_connection *connection, ng_time now)
     connection->state = connection->peer != NULL ? NG_CONNECTION_CLOSING : NG_CONNECTION_CLOSED;
     connection->since = now;
     if (connection->peer != NULL)
-        ng_peer_dismiss(connection->peer, NG_FAREWELL_LEFT, 0);
+        ng_peer_disconnect(connection->peer, NG_DISCONNECT_LEFT, 0);
     flush(connection, now);
 }

@@ -34,9 +34,9 @@ typedef struct ng_connection {
     ng_error error;
     ng_endpoint endpoint;
     ng_link link;
-    char *name;        // HOST:PORT, as its key is pinned
-    ng_key server_key; // none until it has been trusted
-    ng_seal seal;      // of `peer`
+    char *name;                       // HOST:PORT, as its key is pinned
+    ng_key server_key;                // none until it has been trusted
+    ng_secure_channel secure_channel; // of `peer`
     ng_client_login login;
     ng_time knocked_at;
     ENetPeer *peer, *call; // either may be NULL
@@ -59,11 +59,11 @@ void ng_connection_close(ng_connection *connection);
 
 void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_reader *read, void *context);
 
-/// The seal must be ready. Returns the message's size.
+/// The secure channel must be ready. Returns the message's size.
 size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now);
 
 /// Sends the hello with our credentials, or the offer of a password exchange if that must come first. The
-/// seal must be ready. Repeat it until `has_heard`.
+/// secure channel must be ready. Repeat it until `has_heard`.
 void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_time now);
 
 /// Starts to say goodbye. Keep receiving until the state is CLOSED.

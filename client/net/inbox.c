@@ -5,7 +5,7 @@
 
 void ng_inbox_free(ng_inbox *inbox)
 {
-    ng_feed_receiver_free(&inbox->feed);
+    ng_reliable_receiver_free(&inbox->reliable);
     for (size_t i = 0; i < NG_INBOX_SNAPSHOTS; i++)
         free(inbox->waiting[i].bytes.items);
     ng_events_free(&inbox->events);
@@ -19,11 +19,11 @@ static void keep_snapshot(ng_inbox *inbox, const ng_snapshot *snapshot, const ui
     inbox->waiting_count += inbox->waiting_count < NG_INBOX_SNAPSHOTS;
     ng_waiting_snapshot *slot = &inbox->waiting[inbox->waiting_count - 1];
     slot->number = snapshot->number;
-    slot->feed_end = ng_snapshot_feed_end(snapshot);
+    slot->stream_end = ng_snapshot_stream_end(snapshot);
     slot->bytes.count = 0;
     ng_bytes_append(&slot->bytes, bytes, size);
     if (inbox->join_size == 0)
-        inbox->join_size = slot->feed_end;
+        inbox->join_size = slot->stream_end;
 }
 
 bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now)
@@ -35,9 +35,9 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     ng_flow_count(&inbox->trip.gauge, size);
     if (message.type == NG_MESSAGE_SEGMENT) {
         inbox->needs_answer = true;
-        return ng_feed_receive(&inbox->feed, message.segment);
+        return ng_reliable_receive(&inbox->reliable, message.segment);
     }
-    if (message.type != NG_MESSAGE_SNAPSHOT || !ng_feed_receive(&inbox->feed, message.snapshot.tail))
+    if (message.type != NG_MESSAGE_SNAPSHOT || !ng_reliable_receive(&inbox->reliable, message.snapshot.tail))
         return false;
     inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0 || !inbox->has_applied;
     inbox->has_revived =
@@ -56,36 +56,36 @@ static void fill_from_cache(ng_inbox *inbox, const ng_welcome *welcome, ng_map_c
     memcpy(digest.bytes, welcome->level_digest, NG_DIGEST_SIZE);
     inbox->has_tried_cache = true;
     if (ng_map_cache_find(cache, &digest) && cache->bytes.count == welcome->level_size)
-        ng_feed_receive(&inbox->feed, (ng_segment){NG_WELCOME_SIZE, welcome->level_size,
-                                                   (const uint8_t *)cache->bytes.items});
+        ng_reliable_receive(&inbox->reliable, (ng_segment){NG_WELCOME_SIZE, welcome->level_size,
+                                                           (const uint8_t *)cache->bytes.items});
 }
 
 ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache)
 {
-    if (inbox->feed.whole < NG_WELCOME_SIZE)
+    if (inbox->reliable.whole < NG_WELCOME_SIZE)
         return (ng_arrival){0};
-    const ng_welcome welcome = ng_welcome_read(inbox->feed.buffer.items);
+    const ng_welcome welcome = ng_welcome_read(inbox->reliable.buffer.items);
     const size_t size = NG_WELCOME_SIZE + (size_t)welcome.level_size;
     if (!inbox->has_tried_cache)
         fill_from_cache(inbox, &welcome, cache);
-    if (inbox->feed.whole < size)
+    if (inbox->reliable.whole < size)
         return (ng_arrival){0};
-    const uint8_t *bytes = inbox->feed.buffer.items + NG_WELCOME_SIZE;
+    const uint8_t *bytes = inbox->reliable.buffer.items + NG_WELCOME_SIZE;
     const ng_arrival arrival = {ng_level_decode(bytes, welcome.level_size),
                                 ng_hash_bytes(0, bytes, welcome.level_size), welcome};
     inbox->corrupt = arrival.level == NULL;
     if (!inbox->corrupt)
         ng_map_cache_keep(cache, bytes, welcome.level_size);
-    ng_feed_consume(&inbox->feed, size);
+    ng_reliable_consume(&inbox->reliable, size);
     return arrival;
 }
 
 uint32_t ng_inbox_skip_world(ng_inbox *inbox)
 {
-    if (inbox->feed.whole < NG_WELCOME_SIZE || inbox->join_size == 0)
+    if (inbox->reliable.whole < NG_WELCOME_SIZE || inbox->join_size == 0)
         return 0;
-    const uint32_t player = ng_welcome_read(inbox->feed.buffer.items).player;
-    ng_feed_consume(&inbox->feed, (size_t)inbox->join_size);
+    const uint32_t player = ng_welcome_read(inbox->reliable.buffer.items).player;
+    ng_reliable_consume(&inbox->reliable, (size_t)inbox->join_size);
     inbox->corrupt = player == 0;
     return player;
 }
@@ -95,18 +95,18 @@ static const ng_waiting_snapshot *newest_complete(const ng_inbox *inbox)
     const ng_waiting_snapshot *best = NULL;
     for (const ng_waiting_snapshot *next = inbox->waiting; next < inbox->waiting + inbox->waiting_count;
          next++)
-        if (next->feed_end <= inbox->feed.whole && next->feed_end >= inbox->feed.consumed &&
+        if (next->stream_end <= inbox->reliable.whole && next->stream_end >= inbox->reliable.consumed &&
             (best == NULL || ng_counter_after(next->number, best->number)))
             best = next;
     return best;
 }
 
-static void read_events(ng_inbox *inbox, uint64_t feed_end)
+static void read_events(ng_inbox *inbox, uint64_t stream_end)
 {
-    const size_t size = (size_t)(feed_end - inbox->feed.consumed);
+    const size_t size = (size_t)(stream_end - inbox->reliable.consumed);
     ng_events_clear(&inbox->events);
-    inbox->corrupt = inbox->corrupt || !ng_events_read(&inbox->events, inbox->feed.buffer.items, size);
-    ng_feed_consume(&inbox->feed, size);
+    inbox->corrupt = inbox->corrupt || !ng_events_read(&inbox->events, inbox->reliable.buffer.items, size);
+    ng_reliable_consume(&inbox->reliable, size);
 }
 
 static void drop_outdated(ng_inbox *inbox)
@@ -128,7 +128,7 @@ bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news)
     if (best == NULL)
         return false;
     ng_message_read(&news->message, best->bytes.items, best->bytes.count);
-    read_events(inbox, best->feed_end);
+    read_events(inbox, best->stream_end);
     news->events = &inbox->events;
     inbox->has_applied = true;
     inbox->applied = best->number;
@@ -138,8 +138,8 @@ bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news)
 
 double ng_inbox_progress(const ng_inbox *inbox)
 {
-    uint64_t received = inbox->feed.whole;
-    NG_EACH (const ng_byte_range, range, inbox->feed.ranges)
+    uint64_t received = inbox->reliable.whole;
+    NG_EACH (const ng_byte_range, range, inbox->reliable.ranges)
         received += range->end - range->start;
     return inbox->join_size > 0 ? ng_min((double)received / (double)inbox->join_size, 1) : 0;
 }

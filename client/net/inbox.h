@@ -12,13 +12,13 @@
 /// A snapshot whose events have not all arrived.
 typedef struct ng_waiting_snapshot {
     uint32_t number;
-    uint64_t feed_end;
+    uint64_t stream_end;
     ng_bytes bytes;
 } ng_waiting_snapshot;
 
 /// All zero is a new one.
 typedef struct ng_inbox {
-    ng_feed_receiver feed;
+    ng_reliable_receiver reliable;
     ng_round_trip trip;
     ng_arrivals snapshots;
     ng_waiting_snapshot waiting[NG_INBOX_SNAPSHOTS];
@@ -26,10 +26,10 @@ typedef struct ng_inbox {
     bool has_applied;
     uint32_t applied;
     uint32_t overload;  // that the server last told of
-    uint64_t join_size; // of the feed when it was first heard of
+    uint64_t join_size; // of the reliable stream when it was first heard of
     bool has_heard, needs_answer, has_tried_cache;
     bool has_revived; // the link had seemed dead, and there has been no answer since
-    bool corrupt;     // the feed held something that it cannot hold
+    bool corrupt;     // the reliable stream held something that it cannot hold
     ng_events events;
 } ng_inbox;
 
@@ -53,8 +53,8 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
 /// The level stays NULL until the whole of it has come. The caller owns it.
 ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache);
 
-/// In place of that: claims to have all that the feed held at the first snapshot. Returns the player's
-/// number, or 0 if it is too soon.
+/// In place of that: claims to have all that the reliable stream held at the first snapshot. Returns the
+/// player's number, or 0 if it is too soon.
 uint32_t ng_inbox_skip_world(ng_inbox *inbox);
 
 /// After the level: the newest state that is complete, if there is a new one.

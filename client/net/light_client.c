@@ -2,7 +2,7 @@
 
 #include "client/net/state.h"
 
-static bool confirm(ng_client *client, const ng_snapshot *snapshot, ng_blind_view *view)
+static bool confirm(ng_client *client, const ng_snapshot *snapshot, ng_light_client *view)
 {
     ng_predictor *predictor = &client->predictor;
     const uint32_t last = snapshot->own.status.last_command;
@@ -12,7 +12,7 @@ static bool confirm(ng_client *client, const ng_snapshot *snapshot, ng_blind_vie
     view->waited = done > 0 ? client->now - predictor->pending.items[0].made_at : 0;
     NG_DROP_FRONT(predictor->pending, done);
     predictor->confirmed = last;
-    predictor->confirmed_presence = view->confirmed = snapshot->own;
+    predictor->confirmed_player_state = view->confirmed = snapshot->own;
     predictor->save_state = snapshot->save_state;
     view->last_made = last + (uint32_t)predictor->pending.count;
     view->slowdown = client->inbox.overload + 1;
@@ -20,7 +20,7 @@ static bool confirm(ng_client *client, const ng_snapshot *snapshot, ng_blind_vie
     return true;
 }
 
-bool ng_blind_receive(ng_client *client, ng_time now, ng_news *news, ng_blind_view *view)
+bool ng_light_client_receive(ng_client *client, ng_time now, ng_news *news, ng_light_client *view)
 {
     ng_client_read_wire(client, now);
     if (client->connection.state != NG_CONNECTION_OPEN)
@@ -37,7 +37,7 @@ bool ng_blind_receive(ng_client *client, ng_time now, ng_news *news, ng_blind_vi
     return has_news && client->connection.state == NG_CONNECTION_OPEN;
 }
 
-void ng_blind_command(ng_client *client, const ng_command *command, ng_blind_view *view)
+void ng_light_client_command(ng_client *client, const ng_command *command, ng_light_client *view)
 {
     NG_PUSH(client->predictor.pending, (ng_pending){.command = *command, .made_at = client->now});
     client->has_urgent_command = client->has_urgent_command || command->action.type != NG_ACTION_NONE;
@@ -45,7 +45,7 @@ void ng_blind_command(ng_client *client, const ng_command *command, ng_blind_vie
     view->last_made++;
 }
 
-void ng_blind_send(ng_client *client)
+void ng_light_client_send(ng_client *client)
 {
     if (client->connection.state == NG_CONNECTION_OPEN)
         ng_client_send_if_due(client);

@@ -7,17 +7,17 @@
 #include "client/net/client.h"
 #include "client/net/inbox.h"
 
-typedef struct ng_blind_view {
+typedef struct ng_light_client {
     uint32_t player;
-    ng_presence confirmed;
+    ng_player_state confirmed;
     uint32_t last_made; // the number of its newest command
     uint32_t slowdown;
-    ng_time waited; // of the oldest command that the last ng_blind_receive() saw confirmed; or 0
-} ng_blind_view;
+    ng_time waited; // of the oldest command that the last ng_light_client_receive() saw confirmed; or 0
+} ng_light_client;
 
 /// Whether a snapshot has come, which is then in `news`. False also if it is still joining.
-bool ng_blind_receive(ng_client *client, ng_time now, ng_news *news, ng_blind_view *view);
+bool ng_light_client_receive(ng_client *client, ng_time now, ng_news *news, ng_light_client *view);
 
 /// It must have had a snapshot.
-void ng_blind_command(ng_client *client, const ng_command *command, ng_blind_view *view);
-void ng_blind_send(ng_client *client);
+void ng_light_client_command(ng_client *client, const ng_command *command, ng_light_client *view);
+void ng_light_client_send(ng_client *client);

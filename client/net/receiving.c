@@ -33,7 +33,7 @@ static bool is_ghost_stale(const ng_client *client)
 static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_news *news, ng_time now)
 {
     scene->now = now;
-    const ng_news_watcher watcher = {scene, ng_scene_hear_event, ng_scene_hear_sighting};
+    const ng_news_watcher watcher = {scene, ng_scene_hear_event, ng_scene_apply_player_update};
     return ng_predictor_reconcile(predictor, news, &watcher);
 }
 
@@ -41,7 +41,7 @@ static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_news *n
 static void take_up_controls(ng_client *client, bool stays)
 {
     const ng_status *status = &ng_client_self(client)->status;
-    client->commanded = (ng_controls){status->eye, status->stance};
+    client->commanded = (ng_controls){status->eye, status->input};
     client->controls = stays ? client->controls : client->commanded;
     client->last_made = status->last_command;
     client->unseen_ticks.count = 0;
@@ -79,7 +79,7 @@ static bool take_first_news(ng_client *client, const ng_news *news)
 {
     ng_predictor fresh = {ng_world_create(client->arrival.level), client->arrival.welcome.player,
                           client->predictor.mode, .corrections = client->predictor.corrections};
-    fresh.world->historian = fresh.player;
+    fresh.world->undo_owner = fresh.player;
     ng_scene scene = ng_scene_make(fresh.world, fresh.player);
     if (reconcile(&fresh, &scene, news, client->now)) {
         move_in(client, &fresh, &scene);

@@ -28,12 +28,12 @@ static size_t first_to_send(const ng_inbox *inbox, ng_predictor *predictor, ng_t
     const ng_round_trip *trip = &inbox->trip;
     const bool is_frugal = trip->valve.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
     const bool is_lossy = __builtin_popcountll(~inbox->snapshots.recent) > LOSSY;
-    const ng_time patience =
-        ng_round_trip_patience(trip) + (is_frugal ? ANSWER_DELAY : 2 * busy_interval(inbox));
+    const ng_time timeout =
+        ng_round_trip_timeout(trip) + (is_frugal ? ANSWER_DELAY : 2 * busy_interval(inbox));
     ng_pending *pending = predictor->pending.items;
     if (predictor->pending.count == 0 || (is_lossy && !is_frugal))
         return 0;
-    if (inbox->has_revived || (pending[0].copies > 0 && now - pending[0].sent_at > patience)) {
+    if (inbox->has_revived || (pending[0].copies > 0 && now - pending[0].sent_at > timeout)) {
         NG_EACH (ng_pending, overdue, predictor->pending)
             overdue->copies = 0;
     }
@@ -49,7 +49,7 @@ static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_predictor *
     upload->stamps = ng_round_trip_stamp(&inbox->trip, now);
     upload->has_snapshot = inbox->has_applied;
     upload->snapshot = inbox->applied;
-    upload->feed = ng_feed_describe(&inbox->feed);
+    upload->reliable = ng_reliable_describe(&inbox->reliable);
     upload->first_command = 0;
     upload->command_count = 0;
     if (predictor == NULL)
@@ -82,7 +82,7 @@ static ng_time send_interval(const ng_client *client)
     const ng_time busy = busy_interval(&client->inbox);
     if (client->predictor.pending.count > 0 || client->inbox.needs_answer)
         return busy;
-    if (client->predictor.confirmed_presence.hold.handle == NG_HANDLE_NONE)
+    if (client->predictor.confirmed_player_state.hold.handle == NG_HANDLE_NONE)
         return IDLE_INTERVAL;
     return busy > HOLDING_INTERVAL ? busy : HOLDING_INTERVAL;
 }
@@ -110,7 +110,7 @@ void ng_client_send_if_due(ng_client *client)
 {
     const ng_time interval = send_interval(client);
     const ng_time waited = client->now - client->sent_at;
-    if (!client->connection.seal.is_ready || waited < interval ||
+    if (!client->connection.secure_channel.is_ready || waited < interval ||
         !ng_flow_may_send(&client->inbox.trip.valve, client->now))
         return;
     (client->connection.has_heard ? send_upload : send_hello)(client);

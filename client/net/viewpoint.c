@@ -17,8 +17,8 @@ static const char *jump(ng_client *client, ng_dvec from, ng_dvec offset, ng_view
         ng_level_trace(ng_client_scene(client)->world->level, way, ng_length(offset) + WALL_GAP, true);
     ng_controls controls = ng_client_controls(client);
     controls.eye = ng_point_from(ng_ray_at(way, ng_max(room - WALL_GAP, room / 2)));
-    controls.stance.view = view;
-    controls.stance.aim = ng_aim_from(ng_view_basis(view).axis[0]);
+    controls.input.view = view;
+    controls.input.aim = ng_aim_from(ng_view_basis(view).axis[0]);
     ng_client_steer(client, &controls);
     ng_client_act(client, NG_ACTION_GOTO);
     return NULL;
@@ -35,8 +35,8 @@ const char *ng_viewpoint_focus(ng_client *client)
     const double radius = ng_max(ng_length(ng_bounds_half(widget->bounds)), SMALLEST_RADIUS);
     const double distance = radius / (NG_CAMERA_SLOPE * SELECTION_SHARE);
     // Where a wall or the floor is in the way, look from above, or else along the line of sight.
-    const ng_view views[] = {controls.stance.view,
-                             ng_view_from(ng_degrees(controls.stance.view.yaw), LOOKING_DOWN),
+    const ng_view views[] = {controls.input.view,
+                             ng_view_from(ng_degrees(controls.input.view.yaw), LOOKING_DOWN),
                              ng_view_towards(ng_sub(centre, ng_point_vector(controls.eye)))};
     size_t choice = 0;
     while (choice + 1 < NG_COUNT(views) &&
@@ -53,7 +53,7 @@ const char *ng_viewpoint_visit(ng_client *client, uint32_t player)
     if (!ng_scene_avatar(ng_client_scene(client), player, &avatar))
         return "There is no such other player here";
     const ng_status *status = &ng_world_player(ng_client_scene(client)->world, player)->status;
-    const ng_basis facing = ng_view_basis(status->stance.view);
+    const ng_basis facing = ng_view_basis(status->input.view);
     return jump(client, ng_point_vector(status->eye), ng_to_world(&facing, ng_dv(-88, -52, 12)),
-                status->stance.view);
+                status->input.view);
 }

@@ -70,7 +70,7 @@ void ng_canvas_flush(ng_canvas *canvas)
     glUniform2f(glGetUniformLocation(canvas->program, "size"), (float)canvas->width, (float)canvas->height);
     glUniform1i(glGetUniformLocation(canvas->program, "pictures"), 1);
     glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, canvas->pictures);
+    glBindTexture(GL_TEXTURE_2D, canvas->thumbnails);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, canvas->font.atlas);
     glBindVertexArray(canvas->layout);
@@ -196,25 +196,26 @@ void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_
                       colour);
 }
 
-void ng_canvas_picture(ng_canvas *canvas, ng_rect rect, int32_t kind)
+void ng_canvas_thumbnail(ng_canvas *canvas, ng_rect rect, int32_t kind)
 {
     int cell = 0;
-    while (cell < NG_PICTURE_CELLS && canvas->picture_kinds[cell] != kind + 1)
+    while (cell < NG_THUMBNAIL_CELLS && canvas->picture_kinds[cell] != kind + 1)
         cell++;
-    if (cell == NG_PICTURE_CELLS) {
+    if (cell == NG_THUMBNAIL_CELLS) {
         cell = canvas->next_cell;
-        canvas->next_cell = (cell + 1) % NG_PICTURE_CELLS;
+        canvas->next_cell = (cell + 1) % NG_THUMBNAIL_CELLS;
         canvas->picture_kinds[cell] = kind + 1;
     }
-    const int column = cell % NG_PICTURE_COLUMNS;
-    const int row = cell / NG_PICTURE_COLUMNS;
+    const int column = cell % NG_THUMBNAIL_COLUMNS;
+    const int row = cell / NG_THUMBNAIL_COLUMNS;
     ng_canvas_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         const int right = i & 1;
         const int down = i >> 1;
         corners[i] = (ng_canvas_vertex){
             {(float)(rect.left + right * rect.width), (float)(rect.top + down * rect.height)},
-            {-1 - (float)(column + right) / NG_PICTURE_COLUMNS, (float)(row + 1 - down) / NG_PICTURE_COLUMNS},
+            {-1 - (float)(column + right) / NG_THUMBNAIL_COLUMNS,
+             (float)(row + 1 - down) / NG_THUMBNAIL_COLUMNS},
             {0}};
     }
     quad(canvas, corners[0], corners[1], corners[2], corners[3]);

@@ -9,8 +9,8 @@
 #include "client/render/shader.h"
 
 /// The pictures' texture is a square of cells, which kinds of prop take in turn.
-#define NG_PICTURE_COLUMNS 12
-#define NG_PICTURE_CELLS (NG_PICTURE_COLUMNS * NG_PICTURE_COLUMNS)
+#define NG_THUMBNAIL_COLUMNS 12
+#define NG_THUMBNAIL_CELLS (NG_THUMBNAIL_COLUMNS * NG_THUMBNAIL_COLUMNS)
 
 typedef struct ng_canvas_vertex {
     float position[2], texel[2];
@@ -23,8 +23,8 @@ typedef struct ng_canvas {
     double width, height;
     double density; // pixels to one of the window's units
     NG_ARRAY(ng_canvas_vertex) vertices;
-    GLuint pictures;
-    int32_t picture_kinds[NG_PICTURE_CELLS]; // what each cell must hold by the flush, plus one
+    GLuint thumbnails;
+    int32_t picture_kinds[NG_THUMBNAIL_CELLS]; // what each cell must hold by the flush, plus one
     int next_cell;
 } ng_canvas;
 
@@ -49,7 +49,7 @@ void ng_canvas_line(ng_canvas *canvas, ng_screen_point from, ng_screen_point to,
 void ng_canvas_rounded(ng_canvas *canvas, ng_rect rect, double radius, ng_colour colour);
 void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_colour colour);
 
-void ng_canvas_picture(ng_canvas *canvas, ng_rect rect, int32_t kind);
+void ng_canvas_thumbnail(ng_canvas *canvas, ng_rect rect, int32_t kind);
 
 /// `start` is the middle of the text's left edge. Returns its width.
 double ng_canvas_text(ng_canvas *canvas, ng_screen_point start, const char *text, ng_colour colour);

@@ -13,10 +13,10 @@
 /// Each costs traces. Beyond the nearest of them, a control is drawn only under the cursor.
 #define MOST_CONTROLS 32
 
-static void highlight(ng_sketch *sketch)
+static void highlight(ng_handle_draw *draw)
 {
-    sketch->colour = NG_ACCENT;
-    sketch->boldness = 1.45;
+    draw->colour = NG_ACCENT;
+    draw->boldness = 1.45;
 }
 
 /// Layer by layer, so that what is on top is what would be picked. Returns the one after `handle`.
@@ -39,42 +39,44 @@ static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_w
     // Where picks find it: another player's drag leaves it behind, dimmed, until it is released.
     const ng_action press = {NG_ACTION_PRESS, .expected = {widget->lead, NG_HANDLE_MOVE_X}};
     const bool is_taken = ng_step_blocker(frame->world, frame->self->number, &press) != 0;
-    EACH_OFFERED (handle, frame->controls.stance.tool.handles, widget) {
-        ng_sketch sketch = ng_sketch_make(canvas, frame, handle,
-                                          ng_handle_seat(handle, widget->seat, &frame->controls.stance));
+    EACH_OFFERED (handle, frame->controls.input.tool.handles, widget) {
+        ng_handle_draw draw =
+            ng_handle_draw_make(canvas, frame, handle,
+                                ng_handle_gizmo_frame(handle, widget->gizmo_frame, &frame->controls.input));
         if (is_taken)
-            sketch.opacity = 0.25;
+            draw.opacity = 0.25;
         else if (frame->hover.handle == handle)
-            highlight(&sketch);
-        ng_sketch_handle(&sketch);
+            highlight(&draw);
+        ng_handle_draw_shapes(&draw);
     }
 }
 
 static void draw_others_handle(ng_canvas *canvas, const ng_frame *frame, const ng_player *owner,
-                               ng_handle handle, ng_seat seat)
+                               ng_handle handle, ng_gizmo_frame gizmo_frame)
 {
-    ng_sketch sketch = ng_sketch_make(canvas, frame, handle, seat);
-    sketch.gaze.size *= ng_handle_is_control(handle) ? 1 : OTHERS_SHARE;
-    sketch.colour = ng_player_colour(owner->number);
-    sketch.opacity = ng_is_holding(owner) ? 1 : 0.6;
-    sketch.boldness = ng_is_holding(owner) ? 1.2 : 0.5;
-    ng_sketch_handle(&sketch);
+    ng_handle_draw draw = ng_handle_draw_make(canvas, frame, handle, gizmo_frame);
+    draw.gaze.size *= ng_handle_is_control(handle) ? 1 : OTHERS_SHARE;
+    draw.colour = ng_player_colour(owner->number);
+    draw.opacity = ng_is_holding(owner) ? 1 : 0.6;
+    draw.boldness = ng_is_holding(owner) ? 1.2 : 0.5;
+    ng_handle_draw_shapes(&draw);
 }
 
 static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const ng_player *owner)
 {
     const ng_widget *widget = ng_world_widget(frame->world, owner->number);
-    const ng_stance *stance = &owner->status.stance;
+    const ng_input_state *input = &owner->status.input;
     ng_avatar avatar;
     if (!ng_scene_avatar(frame->scene, owner->number, &avatar))
         return;
     if (ng_is_dragging(owner))
         draw_others_handle(canvas, frame, owner, owner->hold.handle,
-                           (ng_seat){avatar.pivot, owner->seat.axes});
+                           (ng_gizmo_frame){avatar.pivot, owner->gizmo_frame.axes});
     else if (widget != NULL && !avatar.has_ghost)
-        EACH_OFFERED (handle, stance->tool.handles, widget)
+        EACH_OFFERED (handle, input->tool.handles, widget)
             draw_others_handle(canvas, frame, owner, handle,
-                               ng_handle_seat(handle, (ng_seat){avatar.pivot, widget->seat.axes}, stance));
+                               ng_handle_gizmo_frame(
+                                   handle, (ng_gizmo_frame){avatar.pivot, widget->gizmo_frame.axes}, input));
 }
 
 static void draw_control(ng_canvas *canvas, const ng_frame *frame, const ng_prop *stored, bool is_hovered)
@@ -83,11 +85,11 @@ static void draw_control(ng_canvas *canvas, const ng_frame *frame, const ng_prop
     const ng_prop prop = ng_shown_as_prop(ng_scene_prop_pose(frame->scene, stored), *stored);
     if (prop.holder != 0 || !ng_control_is_shown(frame->world, &prop, frame->controls.eye))
         return;
-    ng_sketch sketch =
-        ng_sketch_make(canvas, frame, ng_control_handle(level, &prop), ng_control_seat(level, &prop));
+    ng_handle_draw draw = ng_handle_draw_make(canvas, frame, ng_control_handle(level, &prop),
+                                              ng_control_gizmo_frame(level, &prop));
     if (is_hovered)
-        highlight(&sketch);
-    ng_sketch_handle(&sketch);
+        highlight(&draw);
+    ng_handle_draw_shapes(&draw);
 }
 
 typedef struct control_list {
@@ -124,12 +126,12 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
         if (ng_world_player_at(frame->world, i) != self)
             draw_others_widget(canvas, frame, ng_world_player_at(frame->world, i));
     if (ng_is_dragging(self)) {
-        ng_sketch held =
-            ng_sketch_make(canvas, frame, self->hold.handle, (ng_seat){ng_hold_pivot(self), self->seat.axes});
+        ng_handle_draw held = ng_handle_draw_make(
+            canvas, frame, self->hold.handle, (ng_gizmo_frame){ng_hold_pivot(self), self->gizmo_frame.axes});
         highlight(&held);
         if (held.gaze.size > 0)
             ng_guides_draw(&held, frame);
-    } else if (!ng_is_carrying(self) && self->status.stance.tool.mode == NG_TOOL_SELECT) {
+    } else if (!ng_is_carrying(self) && self->status.input.tool.mode == NG_TOOL_SELECT) {
         draw_controls(canvas, frame);
         if (widget != NULL)
             draw_own_widget(canvas, frame, widget);

@@ -15,9 +15,9 @@
 #define LEAST_TICK_GAP 7.0
 #define TICK_LENGTH 5.0
 
-static double magnification(const ng_sketch *s)
+static double magnification(const ng_handle_draw *s)
 {
-    return ng_camera_magnification(s->camera, ng_point_vector(s->seat.pivot));
+    return ng_camera_magnification(s->camera, ng_point_vector(s->gizmo_frame.pivot));
 }
 
 /// A multiple of `step` that looks far enough apart.
@@ -32,51 +32,51 @@ typedef struct marks {
     double first, gap; // in units; no gap: no snapping
 } marks;
 
-static marks marks_along(const ng_sketch *s, const ng_frame *frame, int way)
+static marks marks_along(const ng_handle_draw *s, const ng_frame *frame, int way)
 {
-    const ng_notches notches = ng_hold_notches(frame->world, frame->self, way);
-    marks m = {.direction = ng_handle_ways(s->handle, s->seat).axis[way]};
-    if (notches.step > 0) {
-        m.gap = thinned(notches.step / NG_STEPS_PER_UNIT, magnification(s));
+    const ng_snap_marks snap_marks = ng_hold_snap_marks(frame->world, frame->self, way);
+    marks m = {.direction = ng_handle_ways(s->handle, s->gizmo_frame).axis[way]};
+    if (snap_marks.step > 0) {
+        m.gap = thinned(snap_marks.step / NG_STEPS_PER_UNIT, magnification(s));
         m.first =
-            remainder((notches.offset - frame->self->hold.reading.values[way]) / NG_STEPS_PER_UNIT, m.gap);
+            remainder((snap_marks.offset - frame->self->hold.delta.values[way]) / NG_STEPS_PER_UNIT, m.gap);
     }
     return m;
 }
 
-static void draw_ticks(const ng_sketch *s, marks m, uint32_t colour)
+static void draw_ticks(const ng_handle_draw *s, marks m, uint32_t colour)
 {
-    const ng_dvec centre = ng_point_vector(s->seat.pivot);
+    const ng_dvec centre = ng_point_vector(s->gizmo_frame.pivot);
     const ng_dvec across = ng_normalize(ng_cross(m.direction, ng_sub(centre, s->camera->eye)));
     for (int i = -TICKS_EACH_WAY; i <= TICKS_EACH_WAY && m.gap > 0; i++) {
         const ng_dvec at = ng_along(centre, m.direction, m.first + i * m.gap);
         const double half = TICK_LENGTH / ng_camera_magnification(s->camera, at);
-        ng_sketch_line(s, ng_along(at, across, -half), ng_along(at, across, half), 1.5,
-                       ng_rgba(colour, 1 - abs(i) / (TICKS_EACH_WAY + 2.0)));
+        ng_handle_draw_line(s, ng_along(at, across, -half), ng_along(at, across, half), 1.5,
+                            ng_rgba(colour, 1 - abs(i) / (TICKS_EACH_WAY + 2.0)));
     }
 }
 
 /// The lines of the grid that cross `m`'s axis and run along `other`'s, in a round patch.
-static void draw_grid_lines(const ng_sketch *s, marks m, marks other)
+static void draw_grid_lines(const ng_handle_draw *s, marks m, marks other)
 {
     for (int i = -GRID_EACH_WAY; i <= GRID_EACH_WAY && m.gap > 0; i++) {
         const double share = abs(i) / (GRID_EACH_WAY + 0.5);
         const double half = (GRID_EACH_WAY + 0.5) * m.gap * sqrt(1 - share * share);
-        const ng_dvec at = ng_along(ng_point_vector(s->seat.pivot), m.direction, m.first + i * m.gap);
-        ng_sketch_line(s, ng_along(at, other.direction, -half), ng_along(at, other.direction, half), 1,
-                       ng_rgba(0xFFFFFF, 0.7 - 0.5 * share));
+        const ng_dvec at = ng_along(ng_point_vector(s->gizmo_frame.pivot), m.direction, m.first + i * m.gap);
+        ng_handle_draw_line(s, ng_along(at, other.direction, -half), ng_along(at, other.direction, half), 1,
+                            ng_rgba(0xFFFFFF, 0.7 - 0.5 * share));
     }
 }
 
-static void draw_axis(const ng_sketch *s, ng_dvec direction, uint32_t colour)
+static void draw_axis(const ng_handle_draw *s, ng_dvec direction, uint32_t colour)
 {
-    const ng_dvec centre = ng_point_vector(s->seat.pivot);
+    const ng_dvec centre = ng_point_vector(s->gizmo_frame.pivot);
     const double length = GUIDE_DEPTHS * ng_camera_depth(s->camera, centre);
-    ng_sketch_line(s, ng_along(centre, direction, -length), ng_along(centre, direction, length), 1.2,
-                   ng_rgba(colour, 0.8));
+    ng_handle_draw_line(s, ng_along(centre, direction, -length), ng_along(centre, direction, length), 1.2,
+                        ng_rgba(colour, 0.8));
 }
 
-static void draw_slide(const ng_sketch *s, const ng_frame *frame)
+static void draw_slide(const ng_handle_draw *s, const ng_frame *frame)
 {
     const ng_handle_info *info = ng_handle_describe(s->handle);
     const bool is_pad = __builtin_popcount(info->ways) == 2;
@@ -91,74 +91,75 @@ static void draw_slide(const ng_sketch *s, const ng_frame *frame)
             draw_ticks(s, m, colour);
         draw_axis(s, m.direction, colour);
     }
-    const ng_dvec start = ng_point_vector(frame->self->seat.pivot);
-    ng_sketch_line(s, start, ng_point_vector(s->seat.pivot), 2.5, ng_rgba(NG_INK, 0.9));
+    const ng_dvec start = ng_point_vector(frame->self->gizmo_frame.pivot);
+    ng_handle_draw_line(s, start, ng_point_vector(s->gizmo_frame.pivot), 2.5, ng_rgba(NG_INK, 0.9));
     if (ng_camera_depth(s->camera, start) > 1)
         ng_canvas_dot(s->canvas, ng_camera_project(s->camera, start), 3.5, ng_rgba(NG_INK, 1));
-    ng_sketch_handle(s);
+    ng_handle_draw_shapes(s);
 }
 
-static void draw_turn(const ng_sketch *s, const ng_frame *frame)
+static void draw_turn(const ng_handle_draw *s, const ng_frame *frame)
 {
     const ng_hold *hold = &frame->self->hold;
     const double radius = NG_DISC_MIDDLE * s->gaze.size;
     const vec3s grabbed = ng_disc_point(&s->gaze, hold->drag, 0);
     const double start = hold->drag.grip == NG_GRIP_DIRECT ? ng_atan2_degrees(grabbed.z, grabbed.y)
                                                            : ng_degrees(hold->drag.tangent_heading) - 90;
-    const double sweep = ng_degrees(hold->reading.values[0] % NG_FULL_TURN);
-    const ng_notches notches = ng_hold_notches(frame->world, frame->self, 0);
-    const double gap = notches.step > 0 ? thinned(notches.step / NG_STEPS_PER_DEGREE,
-                                                  radius * magnification(s) * NG_RADIANS_PER_DEGREE)
-                                        : 0;
+    const double sweep = ng_degrees(hold->delta.values[0] % NG_FULL_TURN);
+    const ng_snap_marks snap_marks = ng_hold_snap_marks(frame->world, frame->self, 0);
+    const double gap = snap_marks.step > 0 ? thinned(snap_marks.step / NG_STEPS_PER_DEGREE,
+                                                     radius * magnification(s) * NG_RADIANS_PER_DEGREE)
+                                           : 0;
     for (int i = 0; gap > 0 && i * gap < 360; i++) {
-        const double degrees = start + notches.offset / NG_STEPS_PER_DEGREE + i * gap;
-        ng_canvas_line(s->canvas, ng_sketch_project(s, ng_sketch_round_axis(radius, degrees)),
-                       ng_sketch_project(s, ng_sketch_round_axis(radius * 1.14, degrees)), 1.5,
+        const double degrees = start + snap_marks.offset / NG_STEPS_PER_DEGREE + i * gap;
+        ng_canvas_line(s->canvas, ng_handle_draw_project(s, ng_handle_draw_round_axis(radius, degrees)),
+                       ng_handle_draw_project(s, ng_handle_draw_round_axis(radius * 1.14, degrees)), 1.5,
                        ng_rgba(NG_INK, 0.9));
     }
-    ng_screen_point slice[3] = {ng_sketch_project(s, ng_vec3(0, 0, 0)),
-                                ng_sketch_project(s, ng_sketch_round_axis(radius, start))};
+    ng_screen_point slice[3] = {ng_handle_draw_project(s, ng_vec3(0, 0, 0)),
+                                ng_handle_draw_project(s, ng_handle_draw_round_axis(radius, start))};
     ng_canvas_line(s->canvas, slice[0], slice[1], 1.2, ng_rgba(s->colour, 0.7));
     for (int i = 1; i <= ARC_SEGMENTS; i++) {
-        slice[2] = ng_sketch_project(s, ng_sketch_round_axis(radius, start + sweep * i / ARC_SEGMENTS));
+        slice[2] =
+            ng_handle_draw_project(s, ng_handle_draw_round_axis(radius, start + sweep * i / ARC_SEGMENTS));
         ng_canvas_triangle(s->canvas, slice, ng_rgba(s->colour, 0.3));
         slice[1] = slice[2];
     }
     ng_canvas_line(s->canvas, slice[0], slice[1], 2, ng_rgba(s->colour, 1));
-    ng_sketch_handle(s);
+    ng_handle_draw_shapes(s);
 }
 
 /// The handle grows with the factor, so that the grabbed point stays under the cursor.
-static void draw_scaling(const ng_sketch *s, const ng_frame *frame)
+static void draw_scaling(const ng_handle_draw *s, const ng_frame *frame)
 {
     const ng_handle_info *info = ng_handle_describe(s->handle);
-    const double factor = 1 + (double)frame->self->hold.reading.values[0] / NG_FACTOR_ONE;
+    const double factor = 1 + (double)frame->self->hold.delta.values[0] / NG_FACTOR_ONE;
     const double reach = (double)frame->self->hold.drag.anchor / NG_ANCHOR_STEPS / NG_STEPS_PER_UNIT;
     if (info->axes == NG_AXES_VIEW) {
-        ng_sketch grown = *s;
+        ng_handle_draw grown = *s;
         grown.gaze.size = reach * factor;
-        ng_sketch_handle(&grown);
+        ng_handle_draw_shapes(&grown);
         return;
     }
-    const ng_notches notches = ng_hold_notches(frame->world, frame->self, 0);
-    marks m = {.direction = ng_rotation_basis(s->seat.axes).axis[info->axis]};
-    if (notches.step > 0 && reach > 0) {
-        m.gap = thinned(notches.step / NG_FACTOR_ONE * reach, magnification(s));
-        m.first = remainder((1 + notches.offset / NG_FACTOR_ONE) * reach, m.gap);
+    const ng_snap_marks snap_marks = ng_hold_snap_marks(frame->world, frame->self, 0);
+    marks m = {.direction = ng_rotation_basis(s->gizmo_frame.axes).axis[info->axis]};
+    if (snap_marks.step > 0 && reach > 0) {
+        m.gap = thinned(snap_marks.step / NG_FACTOR_ONE * reach, magnification(s));
+        m.first = remainder((1 + snap_marks.offset / NG_FACTOR_ONE) * reach, m.gap);
     }
     draw_axis(s, m.direction, ng_axis_colour(info->axis));
     draw_ticks(s, m, ng_axis_colour(info->axis));
-    const ng_dvec centre = ng_point_vector(s->seat.pivot);
+    const ng_dvec centre = ng_point_vector(s->gizmo_frame.pivot);
     const ng_dvec grabbed = ng_along(centre, m.direction, reach * factor);
-    ng_sketch_line(s, centre, grabbed, 4, ng_rgba(s->colour, 1));
+    ng_handle_draw_line(s, centre, grabbed, 4, ng_rgba(s->colour, 1));
     if (ng_camera_depth(s->camera, grabbed) > 1)
         ng_canvas_dot(s->canvas, ng_camera_project(s->camera, grabbed), 7, ng_rgba(s->colour, 1));
 }
 
-static void describe_reading(const ng_hold *hold, char *text, size_t size)
+static void describe_delta(const ng_hold *hold, char *text, size_t size)
 {
     const ng_handle_info *info = ng_handle_describe(hold->handle);
-    const int32_t *values = hold->reading.values;
+    const int32_t *values = hold->delta.values;
     static const char *const letters[] = {"X ", "Y ", "Z "};
     const bool has_axis = info->axes == NG_AXES_CHOSEN || info->axes == NG_AXES_LOCAL;
     if (info->kind->motion == NG_WIDGET_TURNS)
@@ -177,22 +178,22 @@ static void describe_reading(const ng_hold *hold, char *text, size_t size)
         SDL_strlcat(text, "  (limit)", size);
 }
 
-static void draw_number(const ng_sketch *s, const ng_frame *frame)
+static void draw_number(const ng_handle_draw *s, const ng_frame *frame)
 {
     char text[128] = "";
-    describe_reading(&frame->self->hold, text, sizeof(text));
+    describe_delta(&frame->self->hold, text, sizeof(text));
     const double below = 26 + s->gaze.size * magnification(s);
-    const ng_screen_point place = ng_screen_offset(ng_sketch_project(s, ng_vec3(0, 0, 0)), 0, below);
+    const ng_screen_point place = ng_screen_offset(ng_handle_draw_project(s, ng_vec3(0, 0, 0)), 0, below);
     ng_canvas_label(s->canvas, place, text, NG_INK, 1);
-    const bool is_nonsense = frame->controls.stance.tool.typed.state == NG_TYPED_NONSENSE;
-    snprintf(text, sizeof(text), "= %s|%s", frame->desk->typed.text, is_nonsense ? "  not a number" : "");
-    if (frame->desk->typed.text[0] != '\0')
+    const bool is_nonsense = frame->controls.input.tool.typed.state == NG_TYPED_NONSENSE;
+    snprintf(text, sizeof(text), "= %s|%s", frame->state->typed.text, is_nonsense ? "  not a number" : "");
+    if (frame->state->typed.text[0] != '\0')
         ng_canvas_label(s->canvas, ng_screen_offset(place, 0, 25), text, is_nonsense ? NG_BAD : NG_ACCENT, 1);
 }
 
-void ng_guides_draw(const ng_sketch *held, const ng_frame *frame)
+void ng_guides_draw(const ng_handle_draw *held, const ng_frame *frame)
 {
-    static void (*const draw[])(const ng_sketch *, const ng_frame *) = {
+    static void (*const draw[])(const ng_handle_draw *, const ng_frame *) = {
         [NG_WIDGET_SLIDES] = draw_slide, [NG_WIDGET_TURNS] = draw_turn, [NG_WIDGET_SCALES] = draw_scaling};
     draw[ng_handle_describe(held->handle)->kind->motion](held, frame);
     draw_number(held, frame);

@@ -13,42 +13,43 @@ static bool is_uncoloured(ng_handle handle)
     return axes == NG_AXES_VIEW || axes == NG_AXES_CONTROL;
 }
 
-ng_sketch ng_sketch_make(ng_canvas *canvas, const ng_frame *frame, ng_handle handle, ng_seat seat)
+ng_handle_draw ng_handle_draw_make(ng_canvas *canvas, const ng_frame *frame, ng_handle handle,
+                                   ng_gizmo_frame gizmo_frame)
 {
-    return (ng_sketch){canvas,
-                       &frame->camera,
-                       handle,
-                       seat,
-                       ng_handle_gaze(handle, seat, frame->controls.eye, &frame->controls.stance),
-                       .colour =
-                           is_uncoloured(handle) ? NG_INK : ng_axis_colour(ng_handle_describe(handle)->axis),
-                       .opacity = 1,
-                       .boldness = 1};
+    return (ng_handle_draw){
+        canvas,
+        &frame->camera,
+        handle,
+        gizmo_frame,
+        ng_handle_gaze(handle, gizmo_frame, frame->controls.eye, &frame->controls.input),
+        .colour = is_uncoloured(handle) ? NG_INK : ng_axis_colour(ng_handle_describe(handle)->axis),
+        .opacity = 1,
+        .boldness = 1};
 }
 
-ng_screen_point ng_sketch_project(const ng_sketch *sketch, vec3s local)
+ng_screen_point ng_handle_draw_project(const ng_handle_draw *draw, vec3s local)
 {
-    return ng_camera_project(sketch->camera, ng_handle_point(sketch->handle, sketch->seat, local));
+    return ng_camera_project(draw->camera, ng_handle_point(draw->handle, draw->gizmo_frame, local));
 }
 
-vec3s ng_sketch_round_axis(double radius, double degrees)
+vec3s ng_handle_draw_round_axis(double radius, double degrees)
 {
     const ng_sincos angle = ng_sincos_degrees(degrees);
     return ng_vec3(0, (float)(radius * angle.cos), (float)(radius * angle.sin));
 }
 
-void ng_sketch_line(const ng_sketch *sketch, ng_dvec from, ng_dvec to, double width, ng_colour colour)
+void ng_handle_draw_line(const ng_handle_draw *draw, ng_dvec from, ng_dvec to, double width, ng_colour colour)
 {
     // Cut well short of the eye, where the line would run to millions of pixels.
     const double nearest =
-        ng_max(ng_camera_depth(sketch->camera, ng_point_vector(sketch->seat.pivot)) / 10, NEAREST_DEPTH);
-    const double start = ng_camera_depth(sketch->camera, from) - nearest;
-    const double end = ng_camera_depth(sketch->camera, to) - nearest;
+        ng_max(ng_camera_depth(draw->camera, ng_point_vector(draw->gizmo_frame.pivot)) / 10, NEAREST_DEPTH);
+    const double start = ng_camera_depth(draw->camera, from) - nearest;
+    const double end = ng_camera_depth(draw->camera, to) - nearest;
     if (start < 0 && end < 0)
         return;
     const ng_dvec cut = start < 0 || end < 0 ? ng_lerp(from, to, start / (start - end)) : from;
-    ng_canvas_line(sketch->canvas, ng_camera_project(sketch->camera, start < 0 ? cut : from),
-                   ng_camera_project(sketch->camera, end < 0 ? cut : to), width, colour);
+    ng_canvas_line(draw->canvas, ng_camera_project(draw->camera, start < 0 ? cut : from),
+                   ng_camera_project(draw->camera, end < 0 ? cut : to), width, colour);
 }
 
 static double turn_between(ng_screen_point from, ng_screen_point a, ng_screen_point b)
@@ -74,7 +75,7 @@ static size_t silhouette(const ng_screen_point *points, size_t count, ng_screen_
 }
 
 /// A cone or a cube.
-static void draw_solid(const ng_sketch *s, const ng_shape *shape, ng_colour colour)
+static void draw_solid(const ng_handle_draw *s, const ng_shape *shape, ng_colour colour)
 {
     const double radius = shape->radius * sqrt(s->boldness);
     const bool is_cone = shape->type == NG_SHAPE_CONE;
@@ -85,27 +86,27 @@ static void draw_solid(const ng_sketch *s, const ng_shape *shape, ng_colour colo
         const vec3s on_cone =
             i == 0 ? ng_narrow(shape->end)
                    : glms_vec3_add(ng_narrow(shape->start),
-                                   ng_sketch_round_axis(radius, 360.0 * (double)i / CONE_SEGMENTS));
-        points[i] = ng_sketch_project(s, is_cone ? on_cone : ng_narrow(ng_bounds_corner(cube, (int)i)));
+                                   ng_handle_draw_round_axis(radius, 360.0 * (double)i / CONE_SEGMENTS));
+        points[i] = ng_handle_draw_project(s, is_cone ? on_cone : ng_narrow(ng_bounds_corner(cube, (int)i)));
     }
     ng_screen_point outline[NG_COUNT(points)];
     ng_canvas_polygon(s->canvas, outline, silhouette(points, count, outline), colour);
 }
 
-static void draw_square(const ng_sketch *s, const ng_shape *shape, double opacity)
+static void draw_square(const ng_handle_draw *s, const ng_shape *shape, double opacity)
 {
     ng_screen_point corners[4];
     for (int i = 0; i < 4; i++)
-        corners[i] =
-            ng_sketch_project(s, glms_vec3_add(ng_narrow(shape->start),
-                                               ng_sketch_round_axis(shape->radius * M_SQRT2, 45 + 90 * i)));
+        corners[i] = ng_handle_draw_project(
+            s, glms_vec3_add(ng_narrow(shape->start),
+                             ng_handle_draw_round_axis(shape->radius * M_SQRT2, 45 + 90 * i)));
     ng_canvas_polygon(s->canvas, corners, 4, ng_rgba(s->colour, opacity * ng_min(0.45 * s->boldness, 1)));
     for (int i = 0; i < 4; i++)
         ng_canvas_line(s->canvas, corners[i], corners[(i + 1) % 4], 1.5, ng_rgba(s->colour, opacity));
 }
 
 /// The far side is fainter, which tells the eye which way the ring leans.
-static void draw_ring(const ng_sketch *s, const ng_shape *shape, double opacity)
+static void draw_ring(const ng_handle_draw *s, const ng_shape *shape, double opacity)
 {
     const double radius = (shape->radius + shape->inner_radius) / 2;
     const bool leans = ng_handle_describe(s->handle)->axes != NG_AXES_VIEW;
@@ -113,8 +114,8 @@ static void draw_ring(const ng_sketch *s, const ng_shape *shape, double opacity)
     ng_screen_point points[RING_SEGMENTS + 1];
     ng_colour colours[RING_SEGMENTS + 1];
     for (int i = 0; i <= RING_SEGMENTS; i++) {
-        const vec3s local = ng_sketch_round_axis(radius, 360.0 * i / RING_SEGMENTS);
-        points[i] = ng_sketch_project(s, local);
+        const vec3s local = ng_handle_draw_round_axis(radius, 360.0 * i / RING_SEGMENTS);
+        points[i] = ng_handle_draw_project(s, local);
         colours[i] =
             ng_rgba(s->colour,
                     opacity * (leans ? ng_clamp(1 + 2 * glms_vec3_dot(local, to_eye) / radius, 0.35, 1) : 1));
@@ -122,11 +123,11 @@ static void draw_ring(const ng_sketch *s, const ng_shape *shape, double opacity)
     ng_canvas_stroke(s->canvas, points, colours, NG_COUNT(points), RING_WIDTH * s->boldness);
 }
 
-static void draw_shapes(const ng_sketch *s)
+static void draw_shapes(const ng_handle_draw *s)
 {
     ng_shape shapes[NG_WIDGET_MAX_SHAPES];
     const size_t count = ng_handle_describe(s->handle)->kind->shapes(&s->gaze, shapes);
-    const double magnification = ng_camera_magnification(s->camera, ng_point_vector(s->seat.pivot));
+    const double magnification = ng_camera_magnification(s->camera, ng_point_vector(s->gizmo_frame.pivot));
     for (const ng_shape *shape = shapes; shape < shapes + count; shape++) {
         const double opacity = s->opacity * shape->opacity;
         if (shape->type == NG_SHAPE_RING)
@@ -134,8 +135,8 @@ static void draw_shapes(const ng_sketch *s)
         else if (shape->type == NG_SHAPE_SQUARE)
             draw_square(s, shape, opacity);
         else if (shape->type == NG_SHAPE_LINE)
-            ng_canvas_line(s->canvas, ng_sketch_project(s, ng_narrow(shape->start)),
-                           ng_sketch_project(s, ng_narrow(shape->end)),
+            ng_canvas_line(s->canvas, ng_handle_draw_project(s, ng_narrow(shape->start)),
+                           ng_handle_draw_project(s, ng_narrow(shape->end)),
                            ng_max(2 * shape->radius * magnification * s->boldness, 1.5),
                            ng_rgba(s->colour, opacity));
         else
@@ -143,14 +144,14 @@ static void draw_shapes(const ng_sketch *s)
     }
 }
 
-void ng_sketch_handle(const ng_sketch *sketch)
+void ng_handle_draw_shapes(const ng_handle_draw *draw)
 {
-    if (is_uncoloured(sketch->handle)) { // white needs a dark edge, to show on a pale wall
-        ng_sketch edge = *sketch;
+    if (is_uncoloured(draw->handle)) { // white needs a dark edge, to show on a pale wall
+        ng_handle_draw edge = *draw;
         edge.colour = NG_PANEL;
         edge.opacity *= 0.6;
         edge.boldness += 0.8;
         draw_shapes(&edge);
     }
-    draw_shapes(sketch);
+    draw_shapes(draw);
 }

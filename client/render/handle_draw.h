@@ -5,24 +5,26 @@
 #include "client/render/canvas.h"
 #include "shared/sim/events/handles.h"
 
-typedef struct ng_sketch {
+typedef struct ng_handle_draw {
     ng_canvas *canvas;
     const ng_camera *camera;
     ng_handle handle;
-    ng_seat seat;
+    ng_gizmo_frame gizmo_frame;
     ng_gaze gaze;
     uint32_t colour;
     double opacity, boldness;
-} ng_sketch;
+} ng_handle_draw;
 
 /// In the handle's own colour, at full strength.
-ng_sketch ng_sketch_make(ng_canvas *canvas, const ng_frame *frame, ng_handle handle, ng_seat seat);
+ng_handle_draw ng_handle_draw_make(ng_canvas *canvas, const ng_frame *frame, ng_handle handle,
+                                   ng_gizmo_frame gizmo_frame);
 
 /// These take points of the handle's own space, which must be in front of the camera.
-ng_screen_point ng_sketch_project(const ng_sketch *sketch, vec3s local);
-vec3s ng_sketch_round_axis(double radius, double degrees);
+ng_screen_point ng_handle_draw_project(const ng_handle_draw *draw, vec3s local);
+vec3s ng_handle_draw_round_axis(double radius, double degrees);
 
 /// Between points of the world, less what is behind the camera.
-void ng_sketch_line(const ng_sketch *sketch, ng_dvec from, ng_dvec to, double width, ng_colour colour);
+void ng_handle_draw_line(const ng_handle_draw *draw, ng_dvec from, ng_dvec to, double width,
+                         ng_colour colour);
 
-void ng_sketch_handle(const ng_sketch *sketch);
+void ng_handle_draw_shapes(const ng_handle_draw *draw);

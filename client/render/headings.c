@@ -37,17 +37,17 @@ static void draw_arrow(ng_canvas *canvas, const ng_frame *frame, const ng_prop *
     const ng_kind *kind = ng_prop_kind(frame->world->level, prop);
     if (!kind->body.is_unturned)
         return;
-    const ng_sketch sketch = {canvas, .camera = &frame->camera};
+    const ng_handle_draw draw = {canvas, .camera = &frame->camera};
     const ng_colour colour = ng_rgba(NG_INK, 0.9);
     const ng_basis axes = axes_of(pose);
     const ng_dvec half = ng_bounds_half(kind->bounds);
     const ng_dvec centre = ng_add(pose.position, ng_bounds_centre(kind->bounds));
     const ng_dvec tip = ng_along(centre, axes.axis[0], ng_max(half.x, half.y) + ARROW_REACH);
     const ng_dvec neck = ng_along(tip, axes.axis[0], -HEAD_LENGTH);
-    ng_sketch_line(&sketch, centre, tip, LINE_WIDTH, colour);
+    ng_handle_draw_line(&draw, centre, tip, LINE_WIDTH, colour);
     for (int side = -1; side <= 1; side += 2)
-        ng_sketch_line(&sketch, ng_along(neck, axes.axis[1], side * HEAD_LENGTH / 2), tip, LINE_WIDTH,
-                       colour);
+        ng_handle_draw_line(&draw, ng_along(neck, axes.axis[1], side * HEAD_LENGTH / 2), tip, LINE_WIDTH,
+                            colour);
 }
 
 static void draw_arrow_of(ng_canvas *canvas, const ng_frame *frame, ng_id id)

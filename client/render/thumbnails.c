@@ -1,59 +1,59 @@
 #include "client/render/thumbnails.h"
 
 #define CELL 128 // pixels; well over what is shown, so that the mipmaps smooth its edges
-#define SIZE (CELL * NG_PICTURE_COLUMNS)
+#define SIZE (CELL * NG_THUMBNAIL_COLUMNS)
 
 /// A picture is the middle of a view this many times as wide, which flattens the perspective.
 #define ZOOM 3
 
-static void create_target(ng_pictures *pictures)
+static void create_target(ng_thumbnails *thumbnails)
 {
-    glGenTextures(1, &pictures->texture);
-    glBindTexture(GL_TEXTURE_2D, pictures->texture);
+    glGenTextures(1, &thumbnails->texture);
+    glBindTexture(GL_TEXTURE_2D, thumbnails->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIZE, SIZE, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glGenRenderbuffers(1, &pictures->depth);
-    glBindRenderbuffer(GL_RENDERBUFFER, pictures->depth);
+    glGenRenderbuffers(1, &thumbnails->depth);
+    glBindRenderbuffer(GL_RENDERBUFFER, thumbnails->depth);
     glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, SIZE, SIZE);
-    glGenFramebuffers(1, &pictures->target);
-    glBindFramebuffer(GL_FRAMEBUFFER, pictures->target);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, pictures->texture, 0);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, pictures->depth);
+    glGenFramebuffers(1, &thumbnails->target);
+    glBindFramebuffer(GL_FRAMEBUFFER, thumbnails->target);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, thumbnails->texture, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, thumbnails->depth);
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-static void draw_picture(const ng_pictures *pictures, const ng_stage *stage, int cell)
+static void draw_picture(const ng_thumbnails *thumbnails, const ng_world_renderer *renderer, int cell)
 {
-    const int left = cell % NG_PICTURE_COLUMNS * CELL;
-    const int bottom = cell / NG_PICTURE_COLUMNS * CELL;
-    glBindFramebuffer(GL_FRAMEBUFFER, pictures->target);
+    const int left = cell % NG_THUMBNAIL_COLUMNS * CELL;
+    const int bottom = cell / NG_THUMBNAIL_COLUMNS * CELL;
+    glBindFramebuffer(GL_FRAMEBUFFER, thumbnails->target);
     glViewport(left - CELL * (ZOOM - 1) / 2, bottom - CELL * (ZOOM - 1) / 2, CELL * ZOOM, CELL * ZOOM);
     glScissor(left, bottom, CELL, CELL);
     glEnable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    ng_stage_draw_portrait(stage, pictures->kinds[cell] - 1, ZOOM);
+    ng_world_renderer_draw_thumbnail(renderer, thumbnails->kinds[cell] - 1, ZOOM);
     glDisable(GL_SCISSOR_TEST);
 }
 
-void ng_pictures_update(ng_pictures *pictures, const ng_stage *stage, ng_canvas *canvas)
+void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *renderer, ng_canvas *canvas)
 {
     bool has_drawn = false;
-    for (int cell = 0; cell < NG_PICTURE_CELLS; cell++) {
-        if (pictures->kinds[cell] == canvas->picture_kinds[cell])
+    for (int cell = 0; cell < NG_THUMBNAIL_CELLS; cell++) {
+        if (thumbnails->kinds[cell] == canvas->picture_kinds[cell])
             continue;
-        if (pictures->target == 0)
-            create_target(pictures);
-        pictures->kinds[cell] = canvas->picture_kinds[cell];
-        draw_picture(pictures, stage, cell);
+        if (thumbnails->target == 0)
+            create_target(thumbnails);
+        thumbnails->kinds[cell] = canvas->picture_kinds[cell];
+        draw_picture(thumbnails, renderer, cell);
         has_drawn = true;
     }
-    canvas->pictures = pictures->texture;
+    canvas->thumbnails = thumbnails->texture;
     if (has_drawn) {
-        glBindTexture(GL_TEXTURE_2D, pictures->texture);
+        glBindTexture(GL_TEXTURE_2D, thumbnails->texture);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
 }

@@ -1,13 +1,13 @@
-// A picture of each kind of prop, for the palette, drawn by the stage when it is first wanted.
+// A picture of each kind of prop, for the palette, drawn by the world renderer when it is first wanted.
 #pragma once
 
 #include "client/render/canvas.h"
 #include "client/render/world_renderer.h"
 
-typedef struct ng_pictures {
+typedef struct ng_thumbnails {
     GLuint target, texture, depth;
-    int32_t kinds[NG_PICTURE_CELLS]; // what each cell holds, plus one
-} ng_pictures;
+    int32_t kinds[NG_THUMBNAIL_CELLS]; // what each cell holds, plus one
+} ng_thumbnails;
 
 /// Draws those that the canvas has asked for and lacks. It leaves another framebuffer bound.
-void ng_pictures_update(ng_pictures *pictures, const ng_stage *stage, ng_canvas *canvas);
+void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *renderer, ng_canvas *canvas);

@@ -6,37 +6,37 @@
 
 #define USUAL_GRID 16.0
 
-bool ng_stage_init(ng_stage *stage, ng_error *error)
+bool ng_world_renderer_init(ng_world_renderer *renderer, ng_error *error)
 {
-    stage->outlines = NG_TABLE_OF(uint32_t);
-    return ng_surfaces_init(&stage->surfaces, error) && ng_shadows_init(&stage->shadows, error);
+    renderer->outlines = NG_TABLE_OF(uint32_t);
+    return ng_surfaces_init(&renderer->surfaces, error) && ng_shadows_init(&renderer->shadows, error);
 }
 
-void ng_stage_forget_level(ng_stage *stage)
+void ng_world_renderer_forget_level(ng_world_renderer *renderer)
 {
-    ng_models_free(&stage->models);
-    stage->liquids.count = 0;
-    stage->level = NULL;
+    ng_models_free(&renderer->models);
+    renderer->liquids.count = 0;
+    renderer->level = NULL;
 }
 
-void ng_stage_free(ng_stage *stage)
+void ng_world_renderer_free(ng_world_renderer *renderer)
 {
-    ng_stage_forget_level(stage);
-    free(stage->liquids.items);
-    free(stage->batch.firsts.items);
-    free(stage->batch.counts.items);
-    ng_culling_free(&stage->culling);
-    ng_table_free(&stage->outlines);
-    ng_shadows_free(&stage->shadows);
+    ng_world_renderer_forget_level(renderer);
+    free(renderer->liquids.items);
+    free(renderer->batch.firsts.items);
+    free(renderer->batch.counts.items);
+    ng_culling_free(&renderer->culling);
+    ng_table_free(&renderer->outlines);
+    ng_shadows_free(&renderer->shadows);
 }
 
-static void load_level(ng_stage *stage, const ng_level *level)
+static void load_level(ng_world_renderer *renderer, const ng_level *level)
 {
-    stage->models = ng_models_load(level, &stage->surfaces);
+    renderer->models = ng_models_load(level, &renderer->surfaces);
     for (size_t i = 0; i < level->brushes.count; i++)
         if (level->brushes.items[i].matter == NG_MATTER_LIQUID)
-            NG_PUSH(stage->liquids, i);
-    stage->level = level;
+            NG_PUSH(renderer->liquids, i);
+    renderer->level = level;
 }
 
 static ng_instance instance_at(const ng_frame *frame, ng_shown_pose pose)
@@ -45,96 +45,100 @@ static ng_instance instance_at(const ng_frame *frame, ng_shown_pose pose)
                          .growth = ng_narrow(pose.growth)};
 }
 
-static void draw_batch(ng_stage *stage, const ng_frame *frame, float opacity)
+static void draw_batch(ng_world_renderer *renderer, const ng_frame *frame, float opacity)
 {
     ng_instance instance = instance_at(frame, (ng_shown_pose){.rotation = glms_quat_identity()});
     instance.opacity = opacity;
-    const double snap = (double)frame->controls.stance.tool.snap.distance / NG_STEPS_PER_UNIT;
-    ng_surfaces_begin(&stage->surfaces, &frame->camera, snap > 0 ? snap : USUAL_GRID);
-    ng_surfaces_draw_batch(&stage->surfaces, &stage->batch, &instance);
+    const double snap = (double)frame->controls.input.tool.snap.distance / NG_STEPS_PER_UNIT;
+    ng_surfaces_begin(&renderer->surfaces, &frame->camera, snap > 0 ? snap : USUAL_GRID);
+    ng_surfaces_draw_batch(&renderer->surfaces, &renderer->batch, &instance);
 }
 
-static void draw_solids(ng_stage *stage, const ng_frame *frame)
+static void draw_solids(ng_world_renderer *renderer, const ng_frame *frame)
 {
-    NG_EACH (const ng_near_brush, brush, stage->culling.brushes)
-        ng_mesh_batch_add(&stage->batch, stage->models.brushes.items[brush->index]);
-    draw_batch(stage, frame, 1);
+    NG_EACH (const ng_near_brush, brush, renderer->culling.brushes)
+        ng_mesh_batch_add(&renderer->batch, renderer->models.brushes.items[brush->index]);
+    draw_batch(renderer, frame, 1);
 }
 
-static void draw_liquids(ng_stage *stage, const ng_frame *frame)
+static void draw_liquids(ng_world_renderer *renderer, const ng_frame *frame)
 {
-    NG_EACH (const size_t, index, stage->liquids)
-        if (ng_occlusion_shows(&stage->culling.occlusion, stage->level->brushes.items[*index].hull->bounds))
-            ng_mesh_batch_add(&stage->batch, stage->models.brushes.items[*index]);
-    draw_batch(stage, frame, 0.6F);
+    NG_EACH (const size_t, index, renderer->liquids)
+        if (ng_occlusion_shows(&renderer->culling.occlusion,
+                               renderer->level->brushes.items[*index].hull->bounds))
+            ng_mesh_batch_add(&renderer->batch, renderer->models.brushes.items[*index]);
+    draw_batch(renderer, frame, 0.6F);
 }
 
-static void draw_model(const ng_stage *stage, ng_model *model)
+static void draw_model(const ng_world_renderer *renderer, ng_model *model)
 {
-    ng_surfaces_draw(&stage->surfaces, model->mesh, model->instances.items, model->instances.count);
+    ng_surfaces_draw(&renderer->surfaces, model->mesh, model->instances.items, model->instances.count);
     model->instances.count = 0;
 }
 
-static void outline(ng_stage *stage, ng_ids ids, uint32_t colour)
+static void outline(ng_world_renderer *renderer, ng_ids ids, uint32_t colour)
 {
     for (size_t i = 0; i < ids.count; i++)
-        *(uint32_t *)ng_table_put(&stage->outlines, ng_id_key(ids.items[i])) = colour;
+        *(uint32_t *)ng_table_put(&renderer->outlines, ng_id_key(ids.items[i])) = colour;
 }
 
 /// A crowd may have selected far more props than are in view.
-static bool may_show_selection(const ng_stage *stage, const ng_frame *frame, const ng_player *player)
+static bool may_show_selection(const ng_world_renderer *renderer, const ng_frame *frame,
+                               const ng_player *player)
 {
     const ng_widget *widget = ng_world_widget(frame->world, player->number);
-    const ng_occlusion *occlusion = &stage->culling.occlusion;
+    const ng_occlusion *occlusion = &renderer->culling.occlusion;
     return widget != NULL && (ng_is_holding(player) || ng_occlusion_shows(occlusion, widget->bounds) ||
                               ng_shadows_may_show(occlusion, widget->bounds));
 }
 
-static void queue_players(ng_stage *stage, const ng_frame *frame)
+static void queue_players(ng_world_renderer *renderer, const ng_frame *frame)
 {
-    ng_table_clear(&stage->outlines);
+    ng_table_clear(&renderer->outlines);
     for (size_t i = 0; i < frame->world->players.count; i++) {
         const ng_player *player = ng_world_player_at(frame->world, i);
-        if (may_show_selection(stage, frame, player))
-            outline(stage, ng_selection_of(frame->world, player->number), ng_player_colour(player->number));
+        if (may_show_selection(renderer, frame, player))
+            outline(renderer, ng_selection_of(frame->world, player->number),
+                    ng_player_colour(player->number));
         ng_avatar avatar;
         if (ng_scene_avatar(frame->scene, player->number, &avatar) &&
             ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR) {
             ng_instance instance = instance_at(frame, avatar.head);
             instance.tint = ng_rgba(ng_player_colour(player->number), 0.7);
-            NG_PUSH(stage->models.avatar.instances, instance);
+            NG_PUSH(renderer->models.avatar.instances, instance);
         }
     }
-    outline(stage, ng_selection_of(frame->world, frame->self->number), ng_player_colour(frame->self->number));
+    outline(renderer, ng_selection_of(frame->world, frame->self->number),
+            ng_player_colour(frame->self->number));
     if (ng_marquee_is_drawn(&frame->self->status)) {
         ng_haul haul;
         ng_marquee_haul(frame->world, frame->self, &haul);
-        outline(stage, (ng_ids){haul.ids, haul.count}, NG_ACCENT);
+        outline(renderer, (ng_ids){haul.ids, haul.count}, NG_ACCENT);
     }
 }
 
 /// `look` has the colours and the opacity.
-static void queue_shape(ng_stage *stage, const ng_frame *frame, const ng_prop *prop, ng_shown_pose pose,
-                        ng_instance look)
+static void queue_shape(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop,
+                        ng_shown_pose pose, ng_instance look)
 {
-    const bool has_control = ng_control_handle(stage->level, prop) != NG_HANDLE_NONE;
+    const bool has_control = ng_control_handle(renderer->level, prop) != NG_HANDLE_NONE;
     for (int part = 0; part <= has_control; part++) {
         if (part == 1) {
             const ng_prop shown = ng_shown_as_prop(pose, *prop);
-            pose = ng_shown_from(ng_control_pose(stage->level, &shown));
+            pose = ng_shown_from(ng_control_pose(renderer->level, &shown));
         }
         ng_instance instance =
-            instance_at(frame, ng_heading_box_pose(ng_prop_kind(stage->level, prop), pose));
+            instance_at(frame, ng_heading_box_pose(ng_prop_kind(renderer->level, prop), pose));
         instance.tint = look.tint;
         instance.outline = look.outline;
         instance.opacity = look.opacity;
-        NG_PUSH(stage->models.parts.items[2 * prop->kind + part].instances, instance);
+        NG_PUSH(renderer->models.parts.items[2 * prop->kind + part].instances, instance);
     }
 }
 
-static void queue_prop(ng_stage *stage, const ng_frame *frame, const ng_prop *prop)
+static void queue_prop(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
 {
-    const uint32_t *selected = ng_table_find(&stage->outlines, ng_id_key(prop->id));
+    const uint32_t *selected = ng_table_find(&renderer->outlines, ng_id_key(prop->id));
     ng_instance look = {.opacity = 1};
     if (prop->holder != 0 && prop->holder != frame->self->number)
         look.outline = ng_rgba(ng_player_colour(prop->holder), 1);
@@ -142,15 +146,15 @@ static void queue_prop(ng_stage *stage, const ng_frame *frame, const ng_prop *pr
         look.outline = ng_rgba(*selected, 1);
     if (frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, prop->id))
         look.tint = ng_rgba(0xFFFFFF, 0.22);
-    queue_shape(stage, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
+    queue_shape(renderer, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
 }
 
-static void queue_shadow(ng_stage *stage, const ng_frame *frame, const ng_prop *prop)
+static void queue_shadow(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
 {
     // Most of a map's entities are lights, whose shadows would only be clutter.
-    if (!ng_kind_is_entity(ng_prop_kind(stage->level, prop)) ||
-        ng_table_find(&stage->outlines, ng_id_key(prop->id)) != NULL)
-        ng_shadows_add(&stage->shadows, stage->level, &stage->culling.occlusion, prop,
+    if (!ng_kind_is_entity(ng_prop_kind(renderer->level, prop)) ||
+        ng_table_find(&renderer->outlines, ng_id_key(prop->id)) != NULL)
+        ng_shadows_add(&renderer->shadows, renderer->level, &renderer->culling.occlusion, prop,
                        ng_scene_prop_pose(frame->scene, prop), 1);
 }
 
@@ -160,7 +164,7 @@ static bool is_carried(const ng_frame *frame, const ng_prop *prop)
     return prop->holder != 0 && ng_is_carrying(ng_world_player(frame->world, prop->holder));
 }
 
-static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player *player)
+static void queue_ghost(ng_world_renderer *renderer, const ng_frame *frame, const ng_player *player)
 {
     if (!ng_has_ghost(player))
         return;
@@ -168,22 +172,23 @@ static void queue_ghost(ng_stage *stage, const ng_frame *frame, const ng_player 
     const bool is_own = player->number == frame->self->number;
     const uint32_t colour = ng_player_colour(player->number);
     if (ng_is_carrying(player)) // a trace of it stays where it would go back to
-        queue_shape(stage, frame, &prop, ng_shown_from_prop(*ng_world_prop(frame->world, prop.id)),
+        queue_shape(renderer, frame, &prop, ng_shown_from_prop(*ng_world_prop(frame->world, prop.id)),
                     (ng_instance){.outline = ng_rgba(colour, 0.35), .opacity = 0.12F});
     ng_avatar avatar = {.has_ghost = frame->shows_cursor, .ghost = ng_shown_from_prop(prop)};
     if ((!is_own && !ng_scene_avatar(frame->scene, player->number, &avatar)) || !avatar.has_ghost)
         return;
     const bool fits = player->status.ghost.verdict == NG_PLACED;
-    queue_shape(stage, frame, &prop, avatar.ghost,
+    queue_shape(renderer, frame, &prop, avatar.ghost,
                 (ng_instance){.tint = fits ? ng_rgba(colour, is_own ? 0.2 : 0.75) : ng_rgba(NG_BAD, 1),
                               .outline = ng_rgba(fits ? colour : NG_BAD, 0.9),
                               .opacity = is_own ? 0.6F : 0.4F});
     if (fits)
-        ng_shadows_add(&stage->shadows, stage->level, &stage->culling.occlusion, &prop, avatar.ghost, 0.5);
+        ng_shadows_add(&renderer->shadows, renderer->level, &renderer->culling.occlusion, &prop, avatar.ghost,
+                       0.5);
 }
 
 typedef struct outlining {
-    ng_stage *stage;
+    ng_world_renderer *renderer;
     const ng_frame *frame;
 } outlining;
 
@@ -191,38 +196,38 @@ static void queue_server_outline(void *context, const ng_prop *prop)
 {
     const outlining *o = context;
     queue_shape(
-        o->stage, o->frame, prop, ng_shown_from_prop(*prop),
+        o->renderer, o->frame, prop, ng_shown_from_prop(*prop),
         (ng_instance){.tint = ng_rgba(0xFFFFFF, 1), .outline = ng_rgba(0xFFFFFF, 1), .opacity = 0.12F});
 }
 
-static void draw_opaque(ng_stage *stage, const ng_frame *frame)
+static void draw_opaque(ng_world_renderer *renderer, const ng_frame *frame)
 {
-    queue_players(stage, frame);
-    NG_EACH (const ng_prop *, prop, stage->culling.props)
+    queue_players(renderer, frame);
+    NG_EACH (const ng_prop *, prop, renderer->culling.props)
         if (!is_carried(frame, *prop))
-            queue_prop(stage, frame, *prop);
-    NG_EACH (const ng_prop *, prop, stage->culling.casters)
+            queue_prop(renderer, frame, *prop);
+    NG_EACH (const ng_prop *, prop, renderer->culling.casters)
         if (!is_carried(frame, *prop))
-            queue_shadow(stage, frame, *prop);
-    ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, part, stage->models.parts)
-        draw_model(stage, part);
-    draw_model(stage, &stage->models.avatar);
-    draw_solids(stage, frame);
+            queue_shadow(renderer, frame, *prop);
+    ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
+    NG_EACH (ng_model, part, renderer->models.parts)
+        draw_model(renderer, part);
+    draw_model(renderer, &renderer->models.avatar);
+    draw_solids(renderer, frame);
 }
 
 /// A ghost that is hidden, as a refused one often is, still shows faintly through what hides it.
-static void draw_ghosts(ng_stage *stage, const ng_frame *frame)
+static void draw_ghosts(ng_world_renderer *renderer, const ng_frame *frame)
 {
-    ng_surfaces_begin(&stage->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, part, stage->models.parts) {
-        ng_surfaces_draw(&stage->surfaces, part->mesh, part->instances.items, part->instances.count);
+    ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
+    NG_EACH (ng_model, part, renderer->models.parts) {
+        ng_surfaces_draw(&renderer->surfaces, part->mesh, part->instances.items, part->instances.count);
         NG_EACH (ng_instance, ghost, part->instances) {
             ghost->opacity /= 5;
             ghost->outline.alpha /= 4;
         }
         glDepthFunc(GL_GREATER);
-        draw_model(stage, part);
+        draw_model(renderer, part);
         glDepthFunc(GL_LEQUAL);
     }
 }
@@ -235,11 +240,11 @@ static void begin_opaque(void)
     glDepthFunc(GL_LEQUAL);
 }
 
-void ng_stage_draw_portrait(const ng_stage *stage, int32_t kind, double zoom)
+void ng_world_renderer_draw_thumbnail(const ng_world_renderer *renderer, int32_t kind, double zoom)
 {
     // Every kind is shrunk or grown to one size, and turned so that its front is in the light.
     const double radius = 4;
-    const ng_bounds bounds = stage->level->kinds.items[kind].bounds;
+    const ng_bounds bounds = renderer->level->kinds.items[kind].bounds;
     const float scale = (float)(radius / ng_length(ng_bounds_half(bounds)));
     const ng_camera camera = ng_camera_make((ng_point){0}, ng_view_from(58, -24), 1, 1);
     const ng_rotation facing = ng_view_rotation(ng_view_from(270, 0));
@@ -249,12 +254,13 @@ void ng_stage_draw_portrait(const ng_stage *stage, int32_t kind, double zoom)
         ng_narrow(ng_along(centre, ng_to_world(&turn, ng_bounds_centre(bounds)), -scale)),
         ng_rotation_quaternion(facing), .opacity = 1, .growth = ng_vec3(scale - 1, scale - 1, scale - 1)};
     begin_opaque();
-    ng_surfaces_begin(&stage->surfaces, &camera, 0);
+    ng_surfaces_begin(&renderer->surfaces, &camera, 0);
     for (int part = 0; part < 2; part++)
-        ng_surfaces_draw(&stage->surfaces, stage->models.parts.items[2 * kind + part].mesh, &instance, 1);
+        ng_surfaces_draw(&renderer->surfaces, renderer->models.parts.items[2 * kind + part].mesh, &instance,
+                         1);
 }
 
-void ng_stage_clear(void)
+void ng_world_renderer_clear(void)
 {
     const ng_colour haze = ng_rgba(NG_HAZE, 1);
     glClearColor((float)haze.red / 255, (float)haze.green / 255, (float)haze.blue / 255, 1);
@@ -262,25 +268,25 @@ void ng_stage_clear(void)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *frame)
+void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window, const ng_frame *frame)
 {
-    if (stage->level == NULL)
-        load_level(stage, frame->world->level);
-    ng_culling_update(&stage->culling, frame->scene, &frame->camera);
+    if (renderer->level == NULL)
+        load_level(renderer, frame->world->level);
+    ng_culling_update(&renderer->culling, frame->scene, &frame->camera);
     begin_opaque();
-    draw_opaque(stage, frame);
+    draw_opaque(renderer, frame);
 
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (size_t i = 0; i < frame->world->players.count; i++)
-        queue_ghost(stage, frame, ng_world_player_at(frame->world, i));
-    ng_server_view_compare(ng_client_server_view(frame->desk->client), frame->scene, queue_server_outline,
-                           &(outlining){stage, frame});
-    if (stage->shadows.queued.count > 0) {
+        queue_ghost(renderer, frame, ng_world_player_at(frame->world, i));
+    ng_server_view_compare(ng_client_server_view(frame->state->client), frame->scene, queue_server_outline,
+                           &(outlining){renderer, frame});
+    if (renderer->shadows.queued.count > 0) {
         ng_window_copy_depth(window);
-        ng_shadows_draw(&stage->shadows, &frame->camera, window->frame_depth);
+        ng_shadows_draw(&renderer->shadows, &frame->camera, window->frame_depth);
     }
-    draw_liquids(stage, frame);
-    draw_ghosts(stage, frame);
+    draw_liquids(renderer, frame);
+    draw_ghosts(renderer, frame);
 }

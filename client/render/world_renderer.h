@@ -7,7 +7,7 @@
 #include "client/render/models.h"
 #include "client/render/shadows.h"
 
-typedef struct ng_stage {
+typedef struct ng_world_renderer {
     ng_surfaces surfaces;
     ng_shadows shadows;
     const ng_level *level; // whose models are loaded
@@ -16,16 +16,16 @@ typedef struct ng_stage {
     ng_culling culling;
     ng_mesh_batch batch; // of brushes
     ng_table outlines;   // the colour of whoever has selected a prop, by its key
-} ng_stage;
+} ng_world_renderer;
 
-bool ng_stage_init(ng_stage *stage, ng_error *error);
-void ng_stage_free(ng_stage *stage);
+bool ng_world_renderer_init(ng_world_renderer *renderer, ng_error *error);
+void ng_world_renderer_free(ng_world_renderer *renderer);
 
 /// The next frame loads its own.
-void ng_stage_forget_level(ng_stage *stage);
+void ng_world_renderer_forget_level(ng_world_renderer *renderer);
 
-void ng_stage_clear(void);
-void ng_stage_draw(ng_stage *stage, const ng_window *window, const ng_frame *frame);
+void ng_world_renderer_clear(void);
+void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window, const ng_frame *frame);
 
 /// One prop alone, filling the middle of a square viewport that is `zoom` times its size.
-void ng_stage_draw_portrait(const ng_stage *stage, int32_t kind, double zoom);
+void ng_world_renderer_draw_thumbnail(const ng_world_renderer *renderer, int32_t kind, double zoom);

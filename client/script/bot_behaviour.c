@@ -15,29 +15,29 @@
 #define SHORTEST_PERIOD 60
 #define LONGEST_PERIOD 180
 
-static void act(ng_routine *r, ng_action action)
+static void act(ng_bot_behaviour *r, ng_action action)
 {
-    ng_blind_command(r->client, &(ng_command){r->tick, r->stance, .action = action}, &r->view);
+    ng_light_client_command(r->client, &(ng_command){r->tick, r->input, .action = action}, &r->view);
 }
 
-static void click(ng_routine *r, ng_pick expected)
+static void click(ng_bot_behaviour *r, ng_pick expected)
 {
     act(r, (ng_action){NG_ACTION_PRESS, .expected = expected});
     act(r, (ng_action){.type = NG_ACTION_RELEASE});
 }
 
-static ng_dvec sight_to(const ng_routine *r, ng_dvec point)
+static ng_dvec sight_to(const ng_bot_behaviour *r, ng_dvec point)
 {
     return ng_normalize(ng_sub(point, ng_point_vector(r->eye)));
 }
 
-static void aim_at(ng_routine *r, ng_dvec point)
+static void aim_at(ng_bot_behaviour *r, ng_dvec point)
 {
-    r->stance.aim = ng_aim_from(sight_to(r, point));
+    r->input.aim = ng_aim_from(sight_to(r, point));
 }
 
 /// On top of some brush, with a clear line to it. Only the server can tell whether the ghost fits there.
-static void choose_spot(ng_routine *r)
+static void choose_spot(ng_bot_behaviour *r)
 {
     const ng_level *level = r->level;
     ng_dvec eye = ng_point_vector(level->start_eye);
@@ -56,64 +56,64 @@ static void choose_spot(ng_routine *r)
     r->eye = ng_point_from(eye);
 }
 
-static void seek(ng_routine *r)
+static void seek(ng_bot_behaviour *r)
 {
     choose_spot(r);
-    r->stance = (ng_stance){ng_view_towards(sight_to(r, r->spot)),
-                            .widget_scale = ng_camera_widget_scale(SCREEN_HEIGHT),
-                            .tool = {NG_TOOL_PLACE, .reach = NG_DEFAULT_REACH, .handles = NG_HANDLES_MOVE}};
+    r->input = (ng_input_state){
+        ng_view_towards(sight_to(r, r->spot)), .widget_scale = ng_camera_widget_scale(SCREEN_HEIGHT),
+        .tool = {NG_TOOL_PLACE, .reach = NG_DEFAULT_REACH, .handles = NG_HANDLES_MOVE}};
     aim_at(r, r->spot);
     act(r, (ng_action){NG_ACTION_GOTO, .destination = r->eye});
-    r->stage = NG_ROUTINE_ARRIVING;
+    r->phase = NG_BOT_ARRIVING;
 }
 
-static void begin_period(ng_routine *r)
+static void begin_period(ng_bot_behaviour *r)
 {
     r->began = r->tick;
     r->period = (uint32_t)ng_random_range(&r->random, SHORTEST_PERIOD, LONGEST_PERIOD);
 }
 
-static double phase(const ng_routine *r)
+static double phase(const ng_bot_behaviour *r)
 {
     return (double)(r->tick - r->began) / r->period;
 }
 
-static ng_dvec arrow_point(const ng_routine *r)
+static ng_dvec arrow_point(const ng_bot_behaviour *r)
 {
-    const ng_seat seat = {ng_point_from(r->spot), NG_NO_ROTATION};
-    const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, seat, r->eye, &r->stance).size;
-    return ng_handle_point(NG_HANDLE_MOVE_Z, seat, ng_vec3(size, 0, 0));
+    const ng_gizmo_frame gizmo_frame = {ng_point_from(r->spot), NG_NO_ROTATION};
+    const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, gizmo_frame, r->eye, &r->input).size;
+    return ng_handle_point(NG_HANDLE_MOVE_Z, gizmo_frame, ng_vec3(size, 0, 0));
 }
 
-static void grab(ng_routine *r)
+static void grab(ng_bot_behaviour *r)
 {
     aim_at(r, arrow_point(r));
     act(r, (ng_action){NG_ACTION_PRESS, .expected = {r->crate, NG_HANDLE_MOVE_Z}});
     r->grab = r->view.last_made;
-    r->stage = NG_ROUTINE_DRAGGING;
+    r->phase = NG_BOT_DRAGGING;
     begin_period(r);
 }
 
-static void settle(ng_routine *r)
+static void settle(ng_bot_behaviour *r)
 {
     const ng_status *status = &r->view.confirmed.status;
     if (status->ghost.verdict != NG_PLACED) {
         seek(r);
     } else if (r->places) {
-        r->stage = NG_ROUTINE_SWEEPING;
+        r->phase = NG_BOT_SWEEPING;
         begin_period(r);
     } else {
         r->crate = (ng_id){r->view.player, status->next_serial};
         r->spot = ng_point_vector(status->ghost.position);
         click(r, (ng_pick){0});
-        r->stance.tool.mode = NG_TOOL_SELECT;
+        r->input.tool.mode = NG_TOOL_SELECT;
         aim_at(r, r->spot);
         click(r, (ng_pick){.prop = r->crate});
         grab(r);
     }
 }
 
-static void sweep(ng_routine *r)
+static void sweep(ng_bot_behaviour *r)
 {
     const ng_sincos turn = ng_sincos_degrees(360 * phase(r));
     aim_at(r, ng_add(r->spot, ng_dv(SWEEP * turn.sin, SWEEP * turn.sin * turn.cos, 0)));
@@ -127,15 +127,15 @@ static void sweep(ng_routine *r)
     }
 }
 
-static void take_back(ng_routine *r)
+static void take_back(ng_bot_behaviour *r)
 {
     act(r, (ng_action){.type = NG_ACTION_CANCEL});
     act(r, (ng_action){.type = NG_ACTION_UNDO});
 }
 
-static void drag(ng_routine *r)
+static void drag(ng_bot_behaviour *r)
 {
-    const ng_presence *confirmed = &r->view.confirmed;
+    const ng_player_state *confirmed = &r->view.confirmed;
     if (!ng_counter_after(r->grab, confirmed->status.last_command) &&
         confirmed->hold.handle == NG_HANDLE_NONE) { // something was in the way
         take_back(r);
@@ -150,23 +150,23 @@ static void drag(ng_routine *r)
     }
 }
 
-void ng_routine_play(ng_routine *routine, uint32_t tick)
+void ng_bot_behaviour_play(ng_bot_behaviour *behaviour, uint32_t tick)
 {
-    routine->tick = tick;
-    if (routine->stage == NG_ROUTINE_SEEKING)
-        seek(routine);
-    else if (routine->stage == NG_ROUTINE_SWEEPING)
-        sweep(routine);
-    else if (routine->stage == NG_ROUTINE_DRAGGING)
-        drag(routine);
-    else if (routine->stage == NG_ROUTINE_ARRIVING &&
-             routine->view.confirmed.status.last_command == routine->view.last_made)
-        settle(routine);
+    behaviour->tick = tick;
+    if (behaviour->phase == NG_BOT_SEEKING)
+        seek(behaviour);
+    else if (behaviour->phase == NG_BOT_SWEEPING)
+        sweep(behaviour);
+    else if (behaviour->phase == NG_BOT_DRAGGING)
+        drag(behaviour);
+    else if (behaviour->phase == NG_BOT_ARRIVING &&
+             behaviour->view.confirmed.status.last_command == behaviour->view.last_made)
+        settle(behaviour);
 }
 
-void ng_routine_end(ng_routine *routine)
+void ng_bot_behaviour_end(ng_bot_behaviour *behaviour)
 {
-    if (routine->stage == NG_ROUTINE_SWEEPING || routine->stage == NG_ROUTINE_DRAGGING)
-        take_back(routine);
-    routine->stage = NG_ROUTINE_DONE;
+    if (behaviour->phase == NG_BOT_SWEEPING || behaviour->phase == NG_BOT_DRAGGING)
+        take_back(behaviour);
+    behaviour->phase = NG_BOT_DONE;
 }

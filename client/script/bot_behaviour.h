@@ -4,34 +4,34 @@
 
 #include "client/net/light_client.h"
 
-typedef enum ng_routine_stage {
-    NG_ROUTINE_SEEKING,
-    NG_ROUTINE_ARRIVING,
-    NG_ROUTINE_SWEEPING,
-    NG_ROUTINE_DRAGGING,
-    NG_ROUTINE_DONE,
-} ng_routine_stage;
+typedef enum ng_bot_phase {
+    NG_BOT_SEEKING,
+    NG_BOT_ARRIVING,
+    NG_BOT_SWEEPING,
+    NG_BOT_DRAGGING,
+    NG_BOT_DONE,
+} ng_bot_phase;
 
 /// Set the first four.
-typedef struct ng_routine {
+typedef struct ng_bot_behaviour {
     ng_client *client;
     const ng_level *level;
     ng_random random;
     bool places;
 
-    ng_blind_view view;
-    ng_routine_stage stage;
+    ng_light_client view;
+    ng_bot_phase phase;
     uint32_t tick, began, period; // of the present sweep or drag
     bool has_placed;
     ng_point eye;
     ng_dvec spot; // that it looks at
-    ng_stance stance;
+    ng_input_state input;
     ng_id crate;
     uint32_t grab; // the command that should have taken hold
-} ng_routine;
+} ng_bot_behaviour;
 
 /// Makes the commands of this tick, which must be later than the last.
-void ng_routine_play(ng_routine *routine, uint32_t tick);
+void ng_bot_behaviour_play(ng_bot_behaviour *behaviour, uint32_t tick);
 
 /// Takes back whatever is left of its edits.
-void ng_routine_end(ng_routine *routine);
+void ng_bot_behaviour_end(ng_bot_behaviour *behaviour);

@@ -8,105 +8,107 @@
 /// As a real client pauses its input after ten seconds.
 #define LONGEST_BACKLOG 600
 
-ng_crowd *ng_crowd_create(const ng_crowd_desc *desc)
+ng_load_test *ng_load_test_create(const ng_load_test_desc *desc)
 {
-    ng_crowd *crowd = ng_alloc(1, sizeof(*crowd));
-    crowd->desc = *desc;
-    return crowd;
+    ng_load_test *load_test = ng_alloc(1, sizeof(*load_test));
+    load_test->desc = *desc;
+    return load_test;
 }
 
-void ng_crowd_destroy(ng_crowd *crowd)
+void ng_load_test_destroy(ng_load_test *load_test)
 {
-    NG_EACH (ng_extra, extra, crowd->extras)
-        ng_client_destroy(extra->routine.client);
-    free(crowd->extras.items);
-    free(crowd);
+    NG_EACH (ng_extra, extra, load_test->extras)
+        ng_client_destroy(extra->behaviour.client);
+    free(load_test->extras.items);
+    free(load_test);
 }
 
-static void add_extra(ng_crowd *crowd)
+static void add_extra(ng_load_test *load_test)
 {
-    const size_t index = crowd->extras.count;
-    ng_client_desc client = {.connection = crowd->desc.connection};
+    const size_t index = load_test->extras.count;
+    ng_client_desc client = {.connection = load_test->desc.connection};
     client.connection.seed = ng_hash(client.connection.seed, index);
     snprintf(client.hello.name.text, sizeof(client.hello.name.text), "load %zu", index + 1);
-    const ng_routine routine = {
-        ng_client_create(&client, crowd->now), crowd->desc.level, {.seed = index}, .places = index % 2 == 1};
-    NG_PUSH(crowd->extras, (ng_extra){routine, .tick = -1});
+    const ng_bot_behaviour behaviour = {ng_client_create(&client, load_test->now),
+                                        load_test->desc.level,
+                                        {.seed = index},
+                                        .places = index % 2 == 1};
+    NG_PUSH(load_test->extras, (ng_extra){behaviour, .tick = -1});
 }
 
-static void note_snapshot(ng_crowd *crowd, size_t index, const ng_snapshot *snapshot)
+static void note_snapshot(ng_load_test *load_test, size_t index, const ng_snapshot *snapshot)
 {
-    const ng_blind_view *view = &crowd->extras.items[index].routine.view;
-    crowd->waits += view->waited > 0;
-    crowd->total_wait += view->waited;
-    crowd->longest_wait = view->waited > crowd->longest_wait ? view->waited : crowd->longest_wait;
-    crowd->slowdown = view->slowdown > crowd->slowdown ? view->slowdown : crowd->slowdown;
-    if (crowd->desc.watcher.heard != NULL)
-        crowd->desc.watcher.heard(crowd->desc.watcher.context, index, snapshot);
+    const ng_light_client *view = &load_test->extras.items[index].behaviour.view;
+    load_test->waits += view->waited > 0;
+    load_test->total_wait += view->waited;
+    load_test->longest_wait = view->waited > load_test->longest_wait ? view->waited : load_test->longest_wait;
+    load_test->slowdown = view->slowdown > load_test->slowdown ? view->slowdown : load_test->slowdown;
+    if (load_test->desc.watcher.heard != NULL)
+        load_test->desc.watcher.heard(load_test->desc.watcher.context, index, snapshot);
 }
 
 static uint32_t backlog_of(const ng_extra *extra)
 {
-    return extra->routine.view.last_made - extra->routine.view.confirmed.status.last_command;
+    return extra->behaviour.view.last_made - extra->behaviour.view.confirmed.status.last_command;
 }
 
-static void run_frame(ng_crowd *crowd, size_t index)
+static void run_frame(ng_load_test *load_test, size_t index)
 {
-    ng_extra *extra = &crowd->extras.items[index];
-    ng_routine *routine = &extra->routine;
-    const bool had_joined = routine->view.slowdown != 0;
+    ng_extra *extra = &load_test->extras.items[index];
+    ng_bot_behaviour *behaviour = &extra->behaviour;
+    const bool had_joined = behaviour->view.slowdown != 0;
     ng_news news;
-    if (ng_blind_receive(routine->client, crowd->now, &news, &routine->view)) {
-        crowd->joined += !had_joined;
-        note_snapshot(crowd, index, &news.message.snapshot);
+    if (ng_light_client_receive(behaviour->client, load_test->now, &news, &behaviour->view)) {
+        load_test->joined += !had_joined;
+        note_snapshot(load_test, index, &news.message.snapshot);
     }
-    if (crowd->error == NULL && ng_client_state_of(routine->client) == NG_CLIENT_FAILED)
-        crowd->error = ng_client_error(routine->client);
-    if (had_joined && extra->tick - extra->commanded_tick >= routine->view.slowdown &&
+    if (load_test->error == NULL && ng_client_state_of(behaviour->client) == NG_CLIENT_FAILED)
+        load_test->error = ng_client_error(behaviour->client);
+    if (had_joined && extra->tick - extra->commanded_tick >= behaviour->view.slowdown &&
         backlog_of(extra) < LONGEST_BACKLOG) {
-        ng_routine_play(routine, (uint32_t)extra->tick);
+        ng_bot_behaviour_play(behaviour, (uint32_t)extra->tick);
         extra->commanded_tick = extra->tick;
     }
-    ng_blind_send(routine->client);
+    ng_light_client_send(behaviour->client);
 }
 
-void ng_crowd_update(ng_crowd *crowd, ng_time now)
+void ng_load_test_update(ng_load_test *load_test, ng_time now)
 {
-    crowd->now = now;
-    for (int i = 0; i < 2 && crowd->error == NULL && crowd->extras.count < crowd->desc.players &&
-                    crowd->extras.count - crowd->joined < MOST_JOINING;
+    load_test->now = now;
+    for (int i = 0; i < 2 && load_test->error == NULL && load_test->extras.count < load_test->desc.players &&
+                    load_test->extras.count - load_test->joined < MOST_JOINING;
          i++)
-        add_extra(crowd);
-    for (size_t i = 0; i < crowd->extras.count; i++) {
-        ng_extra *extra = &crowd->extras.items[i];
-        const int64_t tick = ng_time_to_ticks(now - ng_client_epoch(extra->routine.client));
+        add_extra(load_test);
+    for (size_t i = 0; i < load_test->extras.count; i++) {
+        ng_extra *extra = &load_test->extras.items[i];
+        const int64_t tick = ng_time_to_ticks(now - ng_client_epoch(extra->behaviour.client));
         if (tick > extra->tick) {
             extra->tick = tick;
-            crowd->frames++;
-            run_frame(crowd, i);
+            load_test->frames++;
+            run_frame(load_test, i);
         }
     }
 }
 
-void ng_crowd_start_tally(ng_crowd *crowd)
+void ng_load_test_start_tally(ng_load_test *load_test)
 {
-    NG_EACH (ng_extra, extra, crowd->extras)
-        extra->at_start = ng_client_statistics(extra->routine.client);
-    crowd->tally_start = crowd->now;
-    crowd->total_wait = crowd->longest_wait = 0;
-    crowd->waits = crowd->frames = crowd->slowdown = 0;
+    NG_EACH (ng_extra, extra, load_test->extras)
+        extra->at_start = ng_client_statistics(extra->behaviour.client);
+    load_test->tally_start = load_test->now;
+    load_test->total_wait = load_test->longest_wait = 0;
+    load_test->waits = load_test->frames = load_test->slowdown = 0;
 }
 
-static void count_extra(const ng_crowd *crowd, const ng_extra *extra, ng_crowd_tally *tally)
+static void count_extra(const ng_load_test *load_test, const ng_extra *extra, ng_load_test_tally *tally)
 {
-    const ng_time span = crowd->now - crowd->tally_start;
-    const double share = 1.0 / (double)crowd->extras.count;
-    const ng_client_stats now = ng_client_statistics(extra->routine.client);
+    const ng_time span = load_test->now - load_test->tally_start;
+    const double share = 1.0 / (double)load_test->extras.count;
+    const ng_client_stats now = ng_client_statistics(extra->behaviour.client);
     const ng_client_stats *then = &extra->at_start;
     const double commands =
         (double)(now.commands - now.unconfirmed - (then->commands - then->unconfirmed)) / tally->seconds;
     const double down = ng_kbits_per_second(now.bytes_down - then->bytes_down, span);
-    const ng_presence *confirmed = &extra->routine.view.confirmed;
+    const ng_player_state *confirmed = &extra->behaviour.view.confirmed;
     tally->least_commands = ng_min(tally->least_commands, commands);
     tally->most_commands = ng_max(tally->most_commands, commands);
     tally->mean_commands += commands * share;
@@ -114,47 +116,48 @@ static void count_extra(const ng_crowd *crowd, const ng_extra *extra, ng_crowd_t
     tally->mean_kbits_down += down * share;
     tally->most_kbits_down = ng_max(tally->most_kbits_down, down);
     tally->dragging += confirmed->hold.handle != NG_HANDLE_NONE;
-    tally->placing += confirmed->status.stance.tool.mode == NG_TOOL_PLACE;
+    tally->placing += confirmed->status.input.tool.mode == NG_TOOL_PLACE;
 }
 
-ng_crowd_tally ng_crowd_count(const ng_crowd *crowd)
+ng_load_test_tally ng_load_test_count(const ng_load_test *load_test)
 {
-    ng_crowd_tally tally = {ng_time_to_seconds(crowd->now - crowd->tally_start), .least_commands = HUGE_VAL,
-                            .longest_wait_ms = ng_time_to_seconds(crowd->longest_wait) * 1000,
-                            .slowdown = crowd->slowdown};
-    tally.mean_frames = (double)crowd->frames / tally.seconds / (double)crowd->extras.count;
-    if (crowd->waits > 0)
-        tally.mean_wait_ms = ng_time_to_seconds(crowd->total_wait) * 1000 / (double)crowd->waits;
-    NG_EACH (const ng_extra, extra, crowd->extras)
-        count_extra(crowd, extra, &tally);
+    ng_load_test_tally tally = {ng_time_to_seconds(load_test->now - load_test->tally_start),
+                                .least_commands = HUGE_VAL,
+                                .longest_wait_ms = ng_time_to_seconds(load_test->longest_wait) * 1000,
+                                .slowdown = load_test->slowdown};
+    tally.mean_frames = (double)load_test->frames / tally.seconds / (double)load_test->extras.count;
+    if (load_test->waits > 0)
+        tally.mean_wait_ms = ng_time_to_seconds(load_test->total_wait) * 1000 / (double)load_test->waits;
+    NG_EACH (const ng_extra, extra, load_test->extras)
+        count_extra(load_test, extra, &tally);
     return tally;
 }
 
-void ng_crowd_wind_up(ng_crowd *crowd)
+void ng_load_test_finish(ng_load_test *load_test)
 {
-    crowd->desc.players = crowd->extras.count;
-    NG_EACH (ng_extra, extra, crowd->extras)
-        ng_routine_end(&extra->routine);
+    load_test->desc.players = load_test->extras.count;
+    NG_EACH (ng_extra, extra, load_test->extras)
+        ng_bot_behaviour_end(&extra->behaviour);
 }
 
-bool ng_crowd_is_confirmed(const ng_crowd *crowd)
+bool ng_load_test_is_confirmed(const ng_load_test *load_test)
 {
-    NG_EACH (const ng_extra, extra, crowd->extras)
-        if (backlog_of(extra) > 0 && ng_client_state_of(extra->routine.client) != NG_CLIENT_FAILED)
+    NG_EACH (const ng_extra, extra, load_test->extras)
+        if (backlog_of(extra) > 0 && ng_client_state_of(extra->behaviour.client) != NG_CLIENT_FAILED)
             return false;
     return true;
 }
 
-void ng_crowd_leave(ng_crowd *crowd)
+void ng_load_test_leave(ng_load_test *load_test)
 {
-    NG_EACH (ng_extra, extra, crowd->extras)
-        ng_client_leave(extra->routine.client);
+    NG_EACH (ng_extra, extra, load_test->extras)
+        ng_client_leave(extra->behaviour.client);
 }
 
-bool ng_crowd_has_left(const ng_crowd *crowd)
+bool ng_load_test_has_left(const ng_load_test *load_test)
 {
-    NG_EACH (const ng_extra, extra, crowd->extras)
-        if (ng_client_state_of(extra->routine.client) < NG_CLIENT_LEFT)
+    NG_EACH (const ng_extra, extra, load_test->extras)
+        if (ng_client_state_of(extra->behaviour.client) < NG_CLIENT_LEFT)
             return false;
     return true;
 }

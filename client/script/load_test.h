@@ -4,26 +4,26 @@
 #include "client/script/bot_behaviour.h"
 
 /// Told of each snapshot that one of the crowd takes.
-typedef struct ng_crowd_watcher {
+typedef struct ng_load_test_watcher {
     void *context;
     void (*heard)(void *context, size_t index, const ng_snapshot *snapshot);
-} ng_crowd_watcher;
+} ng_load_test_watcher;
 
-typedef struct ng_crowd_desc {
+typedef struct ng_load_test_desc {
     ng_connection_desc connection; // its address must outlive the crowd
     const ng_level *level;         // the server's; likewise
     size_t players;
-    ng_crowd_watcher watcher;
-} ng_crowd_desc;
+    ng_load_test_watcher watcher;
+} ng_load_test_desc;
 
 typedef struct ng_extra {
-    ng_routine routine;
+    ng_bot_behaviour behaviour;
     int64_t tick, commanded_tick;
     ng_client_stats at_start; // of the tally
 } ng_extra;
 
-/// Since ng_crowd_start_tally(). Rates are for one player.
-typedef struct ng_crowd_tally {
+/// Since ng_load_test_start_tally(). Rates are for one player.
+typedef struct ng_load_test_tally {
     double seconds;
     double mean_frames;                                  // in a second: 60, unless this machine is too slow
     double least_commands, mean_commands, most_commands; // confirmed in a second
@@ -31,10 +31,10 @@ typedef struct ng_crowd_tally {
     double mean_wait_ms, longest_wait_ms; // for a command to be confirmed
     size_t dragging, placing;             // now, as the server has confirmed
     uint32_t slowdown;                    // the worst
-} ng_crowd_tally;
+} ng_load_test_tally;
 
-typedef struct ng_crowd {
-    ng_crowd_desc desc;
+typedef struct ng_load_test {
+    ng_load_test_desc desc;
     NG_ARRAY(ng_extra) extras;
     size_t joined;
     const ng_error *error; // of the first that failed; or NULL
@@ -42,19 +42,19 @@ typedef struct ng_crowd {
     ng_time total_wait, longest_wait;
     uint64_t waits, frames;
     uint32_t slowdown;
-} ng_crowd;
+} ng_load_test;
 
-ng_crowd *ng_crowd_create(const ng_crowd_desc *desc);
-void ng_crowd_destroy(ng_crowd *crowd);
+ng_load_test *ng_load_test_create(const ng_load_test_desc *desc);
+void ng_load_test_destroy(ng_load_test *load_test);
 
 /// Lets a few more join, and runs a frame of each whose tick has come.
-void ng_crowd_update(ng_crowd *crowd, ng_time now);
+void ng_load_test_update(ng_load_test *load_test, ng_time now);
 
-void ng_crowd_start_tally(ng_crowd *crowd);
-ng_crowd_tally ng_crowd_count(const ng_crowd *crowd);
+void ng_load_test_start_tally(ng_load_test *load_test);
+ng_load_test_tally ng_load_test_count(const ng_load_test *load_test);
 
 /// Everyone takes back their edits. Keep updating until the server has confirmed all, then leave.
-void ng_crowd_wind_up(ng_crowd *crowd);
-bool ng_crowd_is_confirmed(const ng_crowd *crowd);
-void ng_crowd_leave(ng_crowd *crowd);
-bool ng_crowd_has_left(const ng_crowd *crowd);
+void ng_load_test_finish(ng_load_test *load_test);
+bool ng_load_test_is_confirmed(const ng_load_test *load_test);
+void ng_load_test_leave(ng_load_test *load_test);
+bool ng_load_test_has_left(const ng_load_test *load_test);

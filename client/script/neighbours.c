@@ -1,13 +1,13 @@
 #include "client/script/neighbours.h"
 
-static ng_neighbourhood find_nearest(const ng_crowd *crowd, const ng_extra *own, ng_nearby *others)
+static ng_neighbourhood find_nearest(const ng_load_test *load_test, const ng_extra *own, ng_nearby *others)
 {
     size_t count = 0;
-    NG_EACH (const ng_extra, other, crowd->extras)
+    NG_EACH (const ng_extra, other, load_test->extras)
         if (other != own)
             others[count++] = (ng_nearby){
-                {.creator = other->routine.view.player},
-                ng_distance(ng_point_vector(own->routine.eye), ng_point_vector(other->routine.eye))};
+                {.creator = other->behaviour.view.player},
+                ng_distance(ng_point_vector(own->behaviour.eye), ng_point_vector(other->behaviour.eye))};
     qsort(others, count, sizeof(*others), ng_nearby_compare);
     ng_neighbourhood nearest = {0};
     for (; nearest.count < count && nearest.count < NG_FULL_RATE_OTHERS; nearest.count++)
@@ -15,12 +15,12 @@ static ng_neighbourhood find_nearest(const ng_crowd *crowd, const ng_extra *own,
     return nearest;
 }
 
-void ng_neighbours_start(ng_neighbours *neighbours, const ng_crowd *crowd)
+void ng_neighbours_start(ng_neighbours *neighbours, const ng_load_test *load_test)
 {
-    ng_nearby *others = ng_alloc(crowd->extras.count, sizeof(*others));
+    ng_nearby *others = ng_alloc(load_test->extras.count, sizeof(*others));
     neighbours->count = 0;
-    NG_EACH (const ng_extra, extra, crowd->extras)
-        NG_PUSH(*neighbours, find_nearest(crowd, extra, others));
+    NG_EACH (const ng_extra, extra, load_test->extras)
+        NG_PUSH(*neighbours, find_nearest(load_test, extra, others));
     free(others);
 }
 
@@ -36,10 +36,10 @@ void ng_neighbours_hear(void *context, size_t index, const ng_snapshot *snapshot
         return;
     ng_neighbourhood *nearest = &neighbours->items[index];
     nearest->snapshots++;
-    ng_sightings others = snapshot->others;
-    for (ng_sighting other; ng_sightings_next(&others, &other);)
+    ng_player_updates others = snapshot->others;
+    for (ng_player_update other; ng_player_updates_next(&others, &other);)
         for (size_t i = 0; i < nearest->count; i++)
-            nearest->sightings[i] += nearest->players[i] == other.player;
+            nearest->player_updates[i] += nearest->players[i] == other.player;
 }
 
 double ng_neighbours_least_share(const ng_neighbours *neighbours)
@@ -47,6 +47,6 @@ double ng_neighbours_least_share(const ng_neighbours *neighbours)
     double least = 1;
     NG_EACH (const ng_neighbourhood, nearest, *neighbours)
         for (size_t i = 0; i < nearest->count; i++)
-            least = ng_min(least, nearest->sightings[i] / ng_max(nearest->snapshots, 1));
+            least = ng_min(least, nearest->player_updates[i] / ng_max(nearest->snapshots, 1));
     return least;
 }

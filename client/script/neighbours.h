@@ -7,14 +7,14 @@ typedef struct ng_neighbourhood {
     uint32_t snapshots;
     size_t count;
     uint32_t players[NG_FULL_RATE_OTHERS];
-    uint32_t sightings[NG_FULL_RATE_OTHERS];
+    uint32_t player_updates[NG_FULL_RATE_OTHERS];
 } ng_neighbourhood;
 
 /// One for each of the crowd. All zero is a new one, which counts nothing.
 typedef NG_ARRAY(ng_neighbourhood) ng_neighbours;
 
 /// Finds who is nearest whom. Everyone should have found a spot by now, and stay there.
-void ng_neighbours_start(ng_neighbours *neighbours, const ng_crowd *crowd);
+void ng_neighbours_start(ng_neighbours *neighbours, const ng_load_test *load_test);
 void ng_neighbours_free(ng_neighbours *neighbours);
 
 /// For the crowd's watcher.

@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-ng_report ng_report_from_clients(const ng_troupe *troupe)
+ng_report ng_report_from_clients(const ng_scenario_runner *runner)
 {
-    return (ng_report){troupe, ng_client_scene(troupe->actors.items[0].client)->world,
-                       ng_troupe_is_in_sync(troupe)};
+    return (ng_report){runner, ng_client_scene(runner->actors.items[0].client)->world,
+                       ng_scenario_runner_is_in_sync(runner)};
 }
 
 ng_hash_digits ng_report_hash(const ng_world *world)
@@ -15,9 +15,9 @@ ng_hash_digits ng_report_hash(const ng_world *world)
     return hash;
 }
 
-static ng_time duration_of(const ng_troupe *troupe)
+static ng_time duration_of(const ng_scenario_runner *runner)
 {
-    return troupe->ended_at - troupe->started_at;
+    return runner->ended_at - runner->started_at;
 }
 
 ng_client_stats ng_report_stats(const ng_actor *actor)
@@ -31,14 +31,15 @@ ng_client_stats ng_report_stats(const ng_actor *actor)
 static json_t *player_json(const ng_actor *actor)
 {
     const ng_client_stats stats = ng_report_stats(actor);
-    const char *notice = actor->puppet.last_notice.text;
-    return json_pack("{ss sI sI sI sI sI sI sI ss? ss? ss?}", "name", actor->puppet.timeline->player.text,
-                     "commands", (json_int_t)stats.commands, "mispredictions",
-                     (json_int_t)stats.mispredictions, "response_ticks", (json_int_t)stats.response_ticks,
-                     "bytes_up", (json_int_t)stats.bytes_up, "bytes_down", (json_int_t)stats.bytes_down,
-                     "longest_queue_ms", (json_int_t)(stats.longest_queue / NG_MILLISECOND), "rejoins",
-                     (json_int_t)stats.rejoins, "last_rejoin", stats.last_rejoin, "last_misprediction",
-                     stats.last_misprediction, "last_notice", notice[0] != '\0' ? notice : NULL);
+    const char *notice = actor->scripted_player.last_notice.text;
+    return json_pack("{ss sI sI sI sI sI sI sI ss? ss? ss?}", "name",
+                     actor->scripted_player.timeline->player.text, "commands", (json_int_t)stats.commands,
+                     "mispredictions", (json_int_t)stats.mispredictions, "response_ticks",
+                     (json_int_t)stats.response_ticks, "bytes_up", (json_int_t)stats.bytes_up, "bytes_down",
+                     (json_int_t)stats.bytes_down, "longest_queue_ms",
+                     (json_int_t)(stats.longest_queue / NG_MILLISECOND), "rejoins", (json_int_t)stats.rejoins,
+                     "last_rejoin", stats.last_rejoin, "last_misprediction", stats.last_misprediction,
+                     "last_notice", notice[0] != '\0' ? notice : NULL);
 }
 
 /// In units or degrees; NULL for a prop with no control.
@@ -77,33 +78,33 @@ json_t *ng_report_props(const ng_world *world)
 json_t *ng_report_json(const ng_report *report)
 {
     json_t *players = json_array();
-    NG_EACH (const ng_actor, actor, report->troupe->actors)
+    NG_EACH (const ng_actor, actor, report->runner->actors)
         json_array_append_new(players, player_json(actor));
     return json_pack("{sb ss sf so so}", "converged", report->converged, "world_hash",
                      ng_report_hash(report->world).text, "seconds",
-                     ng_time_to_seconds(duration_of(report->troupe)), "players", players, "props",
+                     ng_time_to_seconds(duration_of(report->runner)), "players", players, "props",
                      ng_report_props(report->world));
 }
 
 static void print_table(const ng_report *report)
 {
-    const ng_time span = duration_of(report->troupe);
+    const ng_time span = duration_of(report->runner);
     const size_t props = report->world->props.count;
     printf("%s after %.2f s: %zu prop%s, world hash %s\n\n",
            report->converged ? "Converged" : "NOT converged", ng_time_to_seconds(span), props,
            ng_plural(props), ng_report_hash(report->world).text);
     printf("commands  mispredictions  response ticks  kbit/s up  kbit/s down  player\n");
-    NG_EACH (const ng_actor, actor, report->troupe->actors) {
+    NG_EACH (const ng_actor, actor, report->runner->actors) {
         const ng_client_stats stats = ng_report_stats(actor);
         printf("%8" PRIu64 "  %14" PRIu64 "  %14" PRId64 "  %9.1f  %11.1f  %s", stats.commands,
                stats.mispredictions, stats.response_ticks, ng_kbits_per_second(stats.bytes_up, span),
-               ng_kbits_per_second(stats.bytes_down, span), actor->puppet.timeline->player.text);
+               ng_kbits_per_second(stats.bytes_down, span), actor->scripted_player.timeline->player.text);
         if (stats.last_misprediction != NULL)
             printf(", last corrected in %s", stats.last_misprediction);
         if (stats.longest_queue >= NG_MILLISECOND)
             printf(", queued for up to %" PRId64 " ms", stats.longest_queue / NG_MILLISECOND);
-        if (actor->puppet.last_notice.text[0] != '\0')
-            printf(", last told \"%s\"", actor->puppet.last_notice.text);
+        if (actor->scripted_player.last_notice.text[0] != '\0')
+            printf(", last told \"%s\"", actor->scripted_player.last_notice.text);
         putchar('\n');
     }
 }

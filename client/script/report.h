@@ -1,17 +1,17 @@
-// What a finished troupe measured, on standard output.
+// What a finished scenario runner measured, on standard output.
 #pragma once
 
 #include "client/script/scenario_runner.h"
 #include "shared/os/json.h"
 
 typedef struct ng_report {
-    const ng_troupe *troupe;
+    const ng_scenario_runner *runner;
     const ng_world *world;
     bool converged;
 } ng_report;
 
-/// For a troupe on real sockets, which sees the server's world only through its clients.
-ng_report ng_report_from_clients(const ng_troupe *troupe);
+/// For a scenario runner on real sockets, which sees the server's world only through its clients.
+ng_report ng_report_from_clients(const ng_scenario_runner *runner);
 
 void ng_report_print(const ng_report *report, bool as_json);
 json_t *ng_report_json(const ng_report *report);

@@ -18,26 +18,25 @@
 
 static ng_ray cursor_ray(const ng_controls *controls)
 {
-    return (ng_ray){ng_point_vector(controls->eye), ng_aim_direction(controls->stance.aim)};
+    return (ng_ray){ng_point_vector(controls->eye), ng_aim_direction(controls->input.aim)};
 }
 
-void ng_hand_follow_view(ng_hand *hand)
+void ng_scripted_mouse_follow_view(ng_scripted_mouse *mouse)
 {
-    const ng_controls controls = ng_client_controls(hand->client);
-    hand->point = ng_ray_at(cursor_ray(&controls), FIRST_AIM_DISTANCE);
+    const ng_controls controls = ng_client_controls(mouse->client);
+    mouse->point = ng_ray_at(cursor_ray(&controls), FIRST_AIM_DISTANCE);
 }
 
-ng_hand ng_hand_make(ng_client *client)
+ng_scripted_mouse ng_scripted_mouse_make(ng_client *client)
 {
-    ng_hand hand = {.client = client};
-    ng_hand_follow_view(&hand);
-    return hand;
+    ng_scripted_mouse mouse = {.client = client};
+    ng_scripted_mouse_follow_view(&mouse);
+    return mouse;
 }
 
 static bool is_on_screen(const ng_controls *controls, ng_dvec point)
 {
-    const ng_camera camera =
-        ng_camera_make(controls->eye, controls->stance.view, SCREEN_WIDTH, SCREEN_HEIGHT);
+    const ng_camera camera = ng_camera_make(controls->eye, controls->input.view, SCREEN_WIDTH, SCREEN_HEIGHT);
     if (!(ng_camera_depth(&camera, point) > 0))
         return false;
     const ng_screen_point at = ng_camera_project(&camera, point);
@@ -45,100 +44,100 @@ static bool is_on_screen(const ng_controls *controls, ng_dvec point)
            fabs(2 * at.y / SCREEN_HEIGHT - 1) <= SAFE_SHARE;
 }
 
-static ng_controls aimed_at(const ng_hand *hand, ng_dvec point, bool gliding)
+static ng_controls aimed_at(const ng_scripted_mouse *mouse, ng_dvec point, bool gliding)
 {
-    ng_controls controls = ng_client_controls(hand->client);
+    ng_controls controls = ng_client_controls(mouse->client);
     const ng_dvec direction = ng_normalize(ng_sub(point, ng_point_vector(controls.eye)));
-    controls.stance.widget_scale = ng_camera_widget_scale(SCREEN_HEIGHT);
+    controls.input.widget_scale = ng_camera_widget_scale(SCREEN_HEIGHT);
     if (ng_length(direction) == 0)
         return controls;
-    controls.stance.aim = ng_aim_from(direction);
-    if (hand->is_first_person)
-        controls.stance.view = ng_view_towards(direction);
-    const ng_dvec forward = ng_view_basis(controls.stance.view).axis[0];
+    controls.input.aim = ng_aim_from(direction);
+    if (mouse->is_first_person)
+        controls.input.view = ng_view_towards(direction);
+    const ng_dvec forward = ng_view_basis(controls.input.view).axis[0];
     for (int step = 1; step * PAN_STEP <= 1 && !is_on_screen(&controls, point); step++)
-        controls.stance.view =
+        controls.input.view =
             ng_view_towards(gliding ? ng_lerp(forward, direction, step * PAN_STEP) : direction);
     return controls;
 }
 
-static ng_gaze gaze_of(const ng_controls *controls, ng_handle handle, ng_seat seat)
+static ng_gaze gaze_of(const ng_controls *controls, ng_handle handle, ng_gizmo_frame gizmo_frame)
 {
-    return ng_handle_gaze(handle, seat, controls->eye, &controls->stance);
+    return ng_handle_gaze(handle, gizmo_frame, controls->eye, &controls->input);
 }
 
-static void steer(ng_hand *hand, const ng_controls *controls)
+static void steer(ng_scripted_mouse *mouse, const ng_controls *controls)
 {
-    ng_client_steer(hand->client, controls);
-    if (hand->handle == NG_HANDLE_NONE)
+    ng_client_steer(mouse->client, controls);
+    if (mouse->handle == NG_HANDLE_NONE)
         return;
-    const ng_gaze gaze = gaze_of(controls, hand->handle, hand->seat);
-    hand->drag = ng_handle_describe(hand->handle)->kind->drag(&gaze, hand->drag);
+    const ng_gaze gaze = gaze_of(controls, mouse->handle, mouse->gizmo_frame);
+    mouse->drag = ng_handle_describe(mouse->handle)->kind->drag(&gaze, mouse->drag);
 }
 
-void ng_hand_go_to(ng_hand *hand, ng_dvec eye)
+void ng_scripted_mouse_go_to(ng_scripted_mouse *mouse, ng_dvec eye)
 {
-    ng_controls controls = ng_client_controls(hand->client);
+    ng_controls controls = ng_client_controls(mouse->client);
     const ng_point destination = ng_point_from(eye);
     // The mouse has not moved, so what it points at moves with the eye.
-    hand->point = ng_add(hand->point, ng_sub(ng_point_vector(destination), ng_point_vector(controls.eye)));
+    mouse->point = ng_add(mouse->point, ng_sub(ng_point_vector(destination), ng_point_vector(controls.eye)));
     controls.eye = destination;
-    steer(hand, &controls);
-    ng_client_act(hand->client, NG_ACTION_GOTO);
+    steer(mouse, &controls);
+    ng_client_act(mouse->client, NG_ACTION_GOTO);
 }
 
-void ng_hand_aim(ng_hand *hand, ng_dvec point, bool gliding)
+void ng_scripted_mouse_aim(ng_scripted_mouse *mouse, ng_dvec point, bool gliding)
 {
-    const ng_controls controls = aimed_at(hand, point, gliding);
-    hand->point = point;
-    steer(hand, &controls);
+    const ng_controls controls = aimed_at(mouse, point, gliding);
+    mouse->point = point;
+    steer(mouse, &controls);
 }
 
-ng_tool ng_hand_tool(const ng_hand *hand)
+ng_tool ng_scripted_mouse_tool(const ng_scripted_mouse *mouse)
 {
-    return ng_client_controls(hand->client).stance.tool;
+    return ng_client_controls(mouse->client).input.tool;
 }
 
-void ng_hand_set_tool(ng_hand *hand, ng_tool tool)
+void ng_scripted_mouse_set_tool(ng_scripted_mouse *mouse, ng_tool tool)
 {
-    ng_controls controls = ng_client_controls(hand->client);
-    controls.stance.tool = tool;
-    steer(hand, &controls);
+    ng_controls controls = ng_client_controls(mouse->client);
+    controls.input.tool = tool;
+    steer(mouse, &controls);
 }
 
-void ng_hand_press(ng_hand *hand)
+void ng_scripted_mouse_press(ng_scripted_mouse *mouse)
 {
-    const ng_controls controls = ng_client_controls(hand->client);
-    const ng_cursor_hit hit = ng_client_hover(hand->client, &controls);
-    if (hand->handle == NG_HANDLE_NONE && hit.pick.handle != NG_HANDLE_CARRY) {
-        hand->handle = hit.pick.handle;
-        hand->control = ng_handle_is_control(hit.pick.handle) ? hit.pick.prop : (ng_id){0};
-        hand->seat = hit.seat;
-        hand->drag = hit.drag;
+    const ng_controls controls = ng_client_controls(mouse->client);
+    const ng_cursor_hit hit = ng_client_hover(mouse->client, &controls);
+    if (mouse->handle == NG_HANDLE_NONE && hit.pick.handle != NG_HANDLE_CARRY) {
+        mouse->handle = hit.pick.handle;
+        mouse->control = ng_handle_is_control(hit.pick.handle) ? hit.pick.prop : (ng_id){0};
+        mouse->gizmo_frame = hit.gizmo_frame;
+        mouse->drag = hit.drag;
     }
-    ng_client_act(hand->client, NG_ACTION_PRESS);
+    ng_client_act(mouse->client, NG_ACTION_PRESS);
 }
 
-void ng_hand_act(ng_hand *hand, ng_action_type action)
+void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action)
 {
     if (action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL || action == NG_ACTION_DESELECT)
-        hand->handle = NG_HANDLE_NONE;
+        mouse->handle = NG_HANDLE_NONE;
     if (action == NG_ACTION_PICK_UP)
-        ng_client_pick_up(hand->client, true);
+        ng_client_pick_up(mouse->client, true);
     else
-        ng_client_act(hand->client, action);
+        ng_client_act(mouse->client, action);
 }
 
-const char *ng_hand_type(ng_hand *hand, const char *text)
+const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text)
 {
-    if (hand->handle == NG_HANDLE_NONE)
+    if (mouse->handle == NG_HANDLE_NONE)
         return "no handle is held";
-    const ng_tool tool = ng_hand_tool(hand);
+    const ng_tool tool = ng_scripted_mouse_tool(mouse);
     ng_tool typing = tool;
-    typing.typed = ng_typed_read(ng_text_of(text), hand->handle);
-    ng_hand_set_tool(hand, typing);
-    ng_hand_act(hand, NG_ACTION_RELEASE);
-    ng_hand_set_tool(hand, tool);
+    typing.typed = ng_typed_read(ng_text_of(text), mouse->handle);
+    ng_scripted_mouse_set_tool(mouse, typing);
+    ng_scripted_mouse_act(mouse, NG_ACTION_RELEASE);
+    ng_scripted_mouse_set_tool(mouse, tool);
     return NULL;
 }
 
@@ -168,75 +167,78 @@ static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, siz
     return attempt < RIM_TRIES;
 }
 
-static const char *press_handle(ng_hand *hand, ng_controls facing, ng_handle handle, ng_seat seat)
+static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng_handle handle,
+                                ng_gizmo_frame gizmo_frame)
 {
-    if (hand->handle != NG_HANDLE_NONE)
+    if (mouse->handle != NG_HANDLE_NONE)
         return "a handle is held already";
-    const bool adds = ng_tool_has(facing.stance.tool, NG_SWITCH_ADD);
-    facing.stance.tool = ng_tool_with(facing.stance.tool, NG_SWITCH_ADD, false);
-    facing.stance.tool.mode = NG_TOOL_SELECT;
-    const ng_gaze gaze = gaze_of(&facing, handle, seat);
+    const bool adds = ng_tool_has(facing.input.tool, NG_SWITCH_ADD);
+    facing.input.tool = ng_tool_with(facing.input.tool, NG_SWITCH_ADD, false);
+    facing.input.tool.mode = NG_TOOL_SELECT;
+    const ng_gaze gaze = gaze_of(&facing, handle, gizmo_frame);
     vec3s local;
     for (size_t attempt = 0; candidate_point(ng_handle_describe(handle)->kind, &gaze, attempt, &local);
          attempt++) {
         // The view stays as it is if it may, since a widget's size depends on it.
-        const ng_dvec point = ng_handle_point(handle, seat, local);
+        const ng_dvec point = ng_handle_point(handle, gizmo_frame, local);
         const ng_dvec direction = ng_sub(point, ng_point_vector(facing.eye));
-        facing.stance.aim = ng_aim_from(direction);
-        facing.stance.view = hand->is_first_person ? ng_view_towards(direction) : facing.stance.view;
-        if (ng_client_hover(hand->client, &facing).pick.handle == handle) {
-            hand->point = point;
-            steer(hand, &facing);
-            ng_hand_press(hand);
-            ng_hand_set_tool(hand, ng_tool_with(facing.stance.tool, NG_SWITCH_ADD, adds));
+        facing.input.aim = ng_aim_from(direction);
+        facing.input.view = mouse->is_first_person ? ng_view_towards(direction) : facing.input.view;
+        if (ng_client_hover(mouse->client, &facing).pick.handle == handle) {
+            mouse->point = point;
+            steer(mouse, &facing);
+            ng_scripted_mouse_press(mouse);
+            ng_scripted_mouse_set_tool(mouse, ng_tool_with(facing.input.tool, NG_SWITCH_ADD, adds));
             return NULL;
         }
     }
     return "from here it is end-on, hidden or out of range";
 }
 
-const char *ng_hand_grab(ng_hand *hand, ng_handle handle)
+const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle)
 {
     const ng_widget *widget =
-        ng_world_widget(ng_client_scene(hand->client)->world, ng_client_self(hand->client)->number);
+        ng_world_widget(ng_client_scene(mouse->client)->world, ng_client_self(mouse->client)->number);
     if (widget == NULL)
         return "nothing is selected";
-    ng_controls facing = aimed_at(hand, ng_point_vector(widget->seat.pivot), false);
-    ng_handle_set *set = &facing.stance.tool.handles;
+    ng_controls facing = aimed_at(mouse, ng_point_vector(widget->gizmo_frame.pivot), false);
+    ng_handle_set *set = &facing.input.tool.handles;
     for (ng_handle_set next = NG_HANDLES_BOTH; !ng_handle_is_offered(handle, *set, widget); *set = next++)
         if (next > NG_HANDLES_SCALE)
             return "a group scales only evenly, and a map's entities only do what it can store";
-    return press_handle(hand, facing, handle, ng_handle_seat(handle, widget->seat, &facing.stance));
+    return press_handle(mouse, facing, handle,
+                        ng_handle_gizmo_frame(handle, widget->gizmo_frame, &facing.input));
 }
 
-const char *ng_hand_grab_control(ng_hand *hand)
+const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse)
 {
-    const ng_world *world = ng_client_scene(hand->client)->world;
+    const ng_world *world = ng_client_scene(mouse->client)->world;
     ng_nearby best = {.distance = HUGE_VAL};
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
         if (ng_control_handle(world->level, prop) == NG_HANDLE_NONE)
             continue;
-        const ng_nearby next = {prop->id, ng_distance(ng_point_vector(prop->pose.position), hand->point)};
+        const ng_nearby next = {prop->id, ng_distance(ng_point_vector(prop->pose.position), mouse->point)};
         best = ng_nearby_compare(&next, &best) < 0 ? next : best;
     }
     const ng_prop *nearest = ng_world_prop(world, best.id);
     if (nearest == NULL)
         return "no prop has a control";
-    const ng_seat seat = ng_control_seat(world->level, nearest);
-    return press_handle(hand, aimed_at(hand, ng_point_vector(seat.pivot), false),
-                        ng_control_handle(world->level, nearest), seat);
+    const ng_gizmo_frame gizmo_frame = ng_control_gizmo_frame(world->level, nearest);
+    return press_handle(mouse, aimed_at(mouse, ng_point_vector(gizmo_frame.pivot), false),
+                        ng_control_handle(world->level, nearest), gizmo_frame);
 }
 
-bool ng_hand_holds_disc(const ng_hand *hand)
+bool ng_scripted_mouse_holds_disc(const ng_scripted_mouse *mouse)
 {
-    return hand->handle != NG_HANDLE_NONE && ng_handle_describe(hand->handle)->kind == &ng_disc;
+    return mouse->handle != NG_HANDLE_NONE && ng_handle_describe(mouse->handle)->kind == &ng_disc;
 }
 
-void ng_hand_turn_to(ng_hand *hand, double degrees)
+void ng_scripted_mouse_turn_to(ng_scripted_mouse *mouse, double degrees)
 {
-    const ng_controls controls = ng_client_controls(hand->client);
-    const ng_gaze gaze = gaze_of(&controls, hand->handle, hand->seat);
-    ng_hand_aim(hand, ng_handle_point(hand->handle, hand->seat, ng_disc_point(&gaze, hand->drag, degrees)),
-                true);
+    const ng_controls controls = ng_client_controls(mouse->client);
+    const ng_gaze gaze = gaze_of(&controls, mouse->handle, mouse->gizmo_frame);
+    ng_scripted_mouse_aim(
+        mouse, ng_handle_point(mouse->handle, mouse->gizmo_frame, ng_disc_point(&gaze, mouse->drag, degrees)),
+        true);
 }

@@ -4,7 +4,7 @@
 
 #include "client/net/client.h"
 
-typedef struct ng_hand {
+typedef struct ng_scripted_mouse {
     ng_client *client;
     ng_dvec point;        // what the cursor's ray goes through
     bool is_first_person; // the cursor stays in the middle, and the view turns
@@ -12,36 +12,36 @@ typedef struct ng_hand {
     // The hand's own idea of what it holds, which is there before any server has confirmed it.
     ng_handle handle;
     ng_id control; // whose own handle it last took
-    ng_seat seat;
+    ng_gizmo_frame gizmo_frame;
     ng_drag drag;
-} ng_hand;
+} ng_scripted_mouse;
 
-ng_hand ng_hand_make(ng_client *client);
+ng_scripted_mouse ng_scripted_mouse_make(ng_client *client);
 
-void ng_hand_go_to(ng_hand *hand, ng_dvec eye);
+void ng_scripted_mouse_go_to(ng_scripted_mouse *mouse, ng_dvec eye);
 
 /// The view follows if the point would be off screen: at once, or just enough if it is `gliding`.
-void ng_hand_aim(ng_hand *hand, ng_dvec point, bool gliding);
+void ng_scripted_mouse_aim(ng_scripted_mouse *mouse, ng_dvec point, bool gliding);
 
-void ng_hand_set_tool(ng_hand *hand, ng_tool tool);
-ng_tool ng_hand_tool(const ng_hand *hand);
+void ng_scripted_mouse_set_tool(ng_scripted_mouse *mouse, ng_tool tool);
+ng_tool ng_scripted_mouse_tool(const ng_scripted_mouse *mouse);
 
-void ng_hand_press(ng_hand *hand);
+void ng_scripted_mouse_press(ng_scripted_mouse *mouse);
 
 /// Any action but a press or a move.
-void ng_hand_act(ng_hand *hand, ng_action_type action);
+void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action);
 
 /// Types during a drag, and presses Enter. NULL, or why it could not.
-const char *ng_hand_type(ng_hand *hand, const char *text);
+const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text);
 
 /// Presses a handle of the selection, or the control that is nearest the aim. NULL, or why not.
-const char *ng_hand_grab(ng_hand *hand, ng_handle handle);
-const char *ng_hand_grab_control(ng_hand *hand);
+const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle);
+const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse);
 
 /// Takes up the cursor from where something else has left it.
-void ng_hand_follow_view(ng_hand *hand);
+void ng_scripted_mouse_follow_view(ng_scripted_mouse *mouse);
 
-bool ng_hand_holds_disc(const ng_hand *hand);
+bool ng_scripted_mouse_holds_disc(const ng_scripted_mouse *mouse);
 
 /// Moves the cursor to where the held disc reads `degrees`.
-void ng_hand_turn_to(ng_hand *hand, double degrees);
+void ng_scripted_mouse_turn_to(ng_scripted_mouse *mouse, double degrees);

@@ -7,11 +7,11 @@
 
 #include <stdio.h>
 
-typedef struct ng_puppet {
+typedef struct ng_scripted_player {
     const ng_scenario *scenario;
     const ng_timeline *timeline;
     FILE *log; // for failed expectations and warnings; may be NULL
-    ng_hand hand;
+    ng_scripted_mouse mouse;
     ng_machine machine;    // the times here are on its clock
     bool waits_for_server; // it cannot see its own actions until they are confirmed
     bool can_restart_server;
@@ -29,18 +29,18 @@ typedef struct ng_puppet {
     uint32_t failures, warnings, seen_rejoins;
     ng_notice seen_notice;
     ng_sentence last_notice;
-} ng_puppet;
+} ng_scripted_player;
 
-/// Set the members up to `can_restart_server` first, but for `hand`. The client must be PLAYING.
-void ng_puppet_start(ng_puppet *puppet, ng_client *client, ng_time now);
+/// Set the members up to `can_restart_server` first, but for `mouse`. The client must be PLAYING.
+void ng_scripted_player_start(ng_scripted_player *scripted_player, ng_client *client, ng_time now);
 
 /// Plays the ticks that are due. Call it between receiving and presenting.
-void ng_puppet_update(ng_puppet *puppet, ng_time now);
+void ng_scripted_player_update(ng_scripted_player *scripted_player, ng_time now);
 
-bool ng_puppet_is_done(const ng_puppet *puppet, ng_time now);
+bool ng_scripted_player_is_done(const ng_scripted_player *scripted_player, ng_time now);
 
 /// While it is, its client must not be run at all.
-static inline bool ng_puppet_is_frozen(const ng_puppet *puppet, ng_time now)
+static inline bool ng_scripted_player_is_frozen(const ng_scripted_player *scripted_player, ng_time now)
 {
-    return now < puppet->frozen_until;
+    return now < scripted_player->frozen_until;
 }

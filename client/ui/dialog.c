@@ -42,14 +42,14 @@ static void draw_button(dialog *d, answer given, const char *label)
 
 static void draw_message(dialog *d)
 {
-    ng_screen_point pen = {MARGIN, MARGIN + NG_UI_ROW / 2};
+    ng_screen_point pen = {MARGIN, MARGIN + NG_PANEL_ROW / 2};
     ng_text rest = ng_text_of(d->message);
     for (ng_text word = ng_text_take_word(&rest); word.length > 0; word = ng_text_take_word(&rest)) {
         ng_buffer spaced = {0};
         ng_buffer_print(&spaced, "%.*s ", (int)word.length, word.start);
         if (pen.x > MARGIN &&
             pen.x + ng_canvas_text_width(&d->canvas, spaced.items) > d->canvas.width - MARGIN)
-            pen = (ng_screen_point){MARGIN, pen.y + NG_UI_ROW};
+            pen = (ng_screen_point){MARGIN, pen.y + NG_PANEL_ROW};
         pen.x += ng_canvas_text(&d->canvas, pen, spaced.items, ng_rgba(NG_INK, 1));
         free(spaced.items);
     }
@@ -59,7 +59,7 @@ static void draw(dialog *d)
 {
     ng_window_begin(&d->window);
     ng_canvas_begin(&d->canvas, &d->window);
-    ng_stage_clear();
+    ng_world_renderer_clear();
     ng_canvas_rounded(&d->canvas, (ng_rect){-1, -1, d->canvas.width + 2, d->canvas.height + 2}, 1,
                       ng_rgba(NG_PANEL, 1));
     draw_message(d);

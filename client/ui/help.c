@@ -29,20 +29,20 @@ static void add_line(lines *list, const ng_binding *binding)
 
 ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
 {
-    const ng_desk *desk = ui->frame->desk;
-    uint32_t moments = ng_desk_moment(desk);
-    if (desk->is_first_person) // the idle hints are about how to look around
+    const ng_editor_state *state = ui->frame->state;
+    uint32_t moments = ng_editor_state_moment(state);
+    if (state->is_first_person) // the idle hints are about how to look around
         moments = (moments & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
     lines list = {.count = 0};
     for (size_t i = 0; i < ng_binding_count; i++)
         if ((ng_bindings[i].hinted & moments) != 0)
             add_line(&list, &ng_bindings[i]);
-    const double height = (double)list.count * NG_UI_ROW + NG_UI_PADDING;
-    const ng_rect panel = {NG_UI_MARGIN, bottom - height,
-                           ng_ui_rows_width(ui, list.rows, list.count) + 2 * NG_UI_PADDING, height};
+    const double height = (double)list.count * NG_PANEL_ROW + NG_PANEL_PADDING;
+    const ng_rect panel = {NG_PANEL_MARGIN, bottom - height,
+                           ng_ui_rows_width(ui, list.rows, list.count) + 2 * NG_PANEL_PADDING, height};
     ng_canvas_rounded(ui->canvas, panel, 8, ng_rgba(NG_PANEL, 0.7)); // clicks go through it
-    ng_ui_rows(ui, (ng_screen_point){panel.left + NG_UI_PADDING, panel.top + NG_UI_PADDING / 2}, list.rows,
-               list.count);
+    ng_ui_rows(ui, (ng_screen_point){panel.left + NG_PANEL_PADDING, panel.top + NG_PANEL_PADDING / 2},
+               list.rows, list.count);
     return panel;
 }
 
@@ -50,14 +50,14 @@ void ng_help_draw_tooltip(const ng_ui *ui)
 {
     const ng_hotspot spot = ui->hovered;
     const ng_world *world = ui->frame->world;
-    const ng_binding *binding = ng_binding_for_order(spot.order);
-    const ng_player *player = ng_world_player(world, (uint32_t)spot.order.argument);
-    if (spot.order.type != NG_ORDER_NET_GRAPH && ng_lab_takes(spot.order.type))
+    const ng_binding *binding = ng_binding_for_action(spot.ui_action);
+    const ng_player *player = ng_world_player(world, (uint32_t)spot.ui_action.argument);
+    if (spot.ui_action.type != NG_UI_NET_GRAPH && ng_lab_takes(spot.ui_action.type))
         return; // the graph's rows name their keys, and a tip would hide the next row
     char text[192];
-    if (spot.order.type == NG_ORDER_KIND)
-        snprintf(text, sizeof(text), "%s", world->level->kinds.items[spot.order.argument].name.text);
-    else if (spot.order.type == NG_ORDER_VISIT && player != NULL)
+    if (spot.ui_action.type == NG_UI_KIND)
+        snprintf(text, sizeof(text), "%s", world->level->kinds.items[spot.ui_action.argument].name.text);
+    else if (spot.ui_action.type == NG_UI_VISIT && player != NULL)
         snprintf(text, sizeof(text), "go to %s", player->name.text);
     else if (binding != NULL)
         snprintf(text, sizeof(text), "%s  (%s)", binding->meaning, ng_binding_keys(binding).text);
@@ -89,17 +89,17 @@ static size_t column_length(const lines *list, size_t first, size_t most)
 static size_t lay_out_page(const ng_ui *ui, const lines *list, size_t first, const ng_screen_point *corner,
                            ng_rect *size)
 {
-    const size_t most = (size_t)ng_clamp((ui->canvas->height - 80) / NG_UI_ROW, 2, 25);
+    const size_t most = (size_t)ng_clamp((ui->canvas->height - 80) / NG_PANEL_ROW, 2, 25);
     *size = (ng_rect){.width = -GUTTER};
     while (first < list->count) {
         const size_t length = column_length(list, first, most);
         const double width = ng_ui_rows_width(ui, &list->rows[first], length);
-        if (size->width > 0 && size->width + GUTTER + width > ui->canvas->width - 4 * NG_UI_PADDING)
+        if (size->width > 0 && size->width + GUTTER + width > ui->canvas->width - 4 * NG_PANEL_PADDING)
             break;
         if (corner != NULL)
             ng_ui_rows(ui, ng_screen_offset(*corner, size->width + GUTTER, 0), &list->rows[first], length);
         size->width += GUTTER + width;
-        size->height = ng_max(size->height, (double)length * NG_UI_ROW);
+        size->height = ng_max(size->height, (double)length * NG_PANEL_ROW);
         first += length;
     }
     return first;
@@ -120,7 +120,7 @@ void ng_help_draw_overlay(const ng_ui *ui, int page)
 
     const ng_rect window = {0, 0, ui->canvas->width, ui->canvas->height};
     ng_canvas_rounded(ui->canvas, window, 0.5, ng_rgba(NG_PANEL, 0.94));
-    NG_PUSH(*ui->hotspots, (ng_hotspot){window, {NG_ORDER_HELP, 0}});
+    NG_PUSH(*ui->hotspots, (ng_hotspot){window, {NG_UI_HELP, 0}});
     lay_out_page(ui, &list, starts[page], NULL, &size);
     const ng_screen_point corner = {round((window.width - size.width) / 2),
                                     round((window.height - size.height) / 2) - 12};

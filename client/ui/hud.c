@@ -28,7 +28,7 @@
 #define WORRYING_SILENCE (4 * NG_SECOND)
 
 /// Returns its bottom.
-static double draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *stats, bool predicts)
+static double draw_player_list(ng_hud *hud, const ng_ui *ui, const ng_client_stats *stats, bool predicts)
 {
     const ng_time now = ui->frame->scene->now;
     if (stats->mispredictions != hud->seen_corrections)
@@ -36,7 +36,7 @@ static double draw_company(ng_hud *hud, const ng_ui *ui, const ng_client_stats *
     hud->seen_corrections = stats->mispredictions;
     char count[32];
     snprintf(count, sizeof(count), "%" PRIu64, stats->mispredictions);
-    return ng_company_draw(
+    return ng_player_list_draw(
         ui, stats,
         predicts ? (ng_row){"Corrections", count, NG_DIM_INK, now < hud->corrected_until ? NG_ACCENT : NG_INK}
                  : (ng_row){"Prediction", "off", NG_DIM_INK, NG_ACCENT});
@@ -57,18 +57,19 @@ static void draw_sentences(ng_canvas *canvas, ng_screen_point last, ng_sentence 
     ng_canvas_label(canvas, last, message.text, colour, opacity);
 }
 
-static void take_message(ng_hud *hud, const ng_frame *frame, ng_desk *desk, const ng_client_stats *stats)
+static void take_message(ng_hud *hud, const ng_frame *frame, ng_editor_state *state,
+                         const ng_client_stats *stats)
 {
     const ng_time now = frame->scene->now;
     if (frame->scene->host_changes > hud->seen_host_changes)
-        desk->remark = (ng_sentence){"The host has put some props back as they were earlier"};
+        state->status_message = (ng_sentence){"The host has put some props back as they were earlier"};
     hud->seen_host_changes = frame->scene->host_changes;
-    if (desk->remark.text[0] != '\0')
-        hud->message = desk->remark;
+    if (state->status_message.text[0] != '\0')
+        hud->message = state->status_message;
     if (ng_notice_take(frame->world, frame->self, &hud->seen_notice, &hud->message) ||
-        desk->remark.text[0] != '\0')
+        state->status_message.text[0] != '\0')
         hud->message_until = now + MESSAGE_TIME;
-    desk->remark.text[0] = '\0';
+    state->status_message.text[0] = '\0';
     if (stats->rejoins != hud->seen_rejoins) {
         snprintf(hud->message.text, sizeof(hud->message.text), "%s", stats->last_rejoin);
         hud->message_until = now + REJOIN_MESSAGE_TIME;
@@ -113,46 +114,47 @@ static void draw_alarm(ng_canvas *canvas, const ng_client *client, const ng_clie
     draw_sentences(canvas, (ng_screen_point){canvas->width / 2, top + 2 * LINE_SPACING}, alarm, NG_BAD, 1);
 }
 
-void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk)
+void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_editor_state *state)
 {
-    const ng_hotspot *hovered = ng_desk_hotspot(desk);
+    const ng_hotspot *hovered = ng_editor_state_hotspot(state);
     const ng_ui ui = {canvas, frame, &hud->hotspots,
-                      hovered != NULL ? *hovered : (ng_hotspot){.order.type = NG_ORDER_NONE}};
-    const ng_client_stats stats = ng_client_statistics(desk->client);
-    const int scroll = desk->scroll;
-    desk->scroll = 0;
+                      hovered != NULL ? *hovered : (ng_hotspot){.ui_action.type = NG_UI_NONE}};
+    const ng_client_stats stats = ng_client_statistics(state->client);
+    const int scroll = state->scroll;
+    state->scroll = 0;
     hud->hotspots.count = 0;
     ng_net_log_update(&hud->net_log, &stats, frame->scene->now);
-    if (desk->shows_help) {
+    if (state->shows_help) {
         hud->help_page += scroll;
         ng_help_draw_overlay(&ui, hud->help_page);
         return;
     }
-    take_message(hud, frame, desk, &stats);
+    take_message(hud, frame, state, &stats);
     const bool is_roomy = canvas->width >= LEAST_ROOMY_WIDTH && canvas->height >= LEAST_ROOMY_HEIGHT;
-    if (desk->shows_net_graph && !is_roomy && !desk->search.is_open) {
-        ng_net_graph_draw(&ui, &hud->net_log, NG_UI_MARGIN, canvas->height - NG_UI_MARGIN);
+    if (state->shows_net_graph && !is_roomy && !state->search.is_open) {
+        ng_net_graph_draw(&ui, &hud->net_log, NG_PANEL_MARGIN, canvas->height - NG_PANEL_MARGIN);
         draw_message(hud, &ui, (ng_screen_point){canvas->width / 2, canvas->height});
-        draw_alarm(canvas, desk->client, &stats, 0);
+        draw_alarm(canvas, state->client, &stats, 0);
         return;
     }
-    const double below_company =
-        is_roomy ? draw_company(hud, &ui, &stats, ng_client_mode(desk->client).predicts) : 0;
-    const double right = canvas->width - NG_UI_MARGIN - (is_roomy ? NG_COMPANY_WIDTH + NG_UI_MARGIN : 0);
+    const double below_player_list =
+        is_roomy ? draw_player_list(hud, &ui, &stats, ng_client_mode(state->client).predicts) : 0;
+    const double right =
+        canvas->width - NG_PANEL_MARGIN - (is_roomy ? NG_PLAYER_LIST_WIDTH + NG_PANEL_MARGIN : 0);
     const double below_toolbar = ng_toolbar_draw(&ui, right, canvas->height / (is_roomy ? 2 : 3));
-    const double bottom = ng_palette_draw(&hud->palette, &ui, scroll) - NG_UI_MARGIN / 2;
-    ng_inspector_draw(&ui,
-                      (ng_rect){NG_UI_MARGIN, below_toolbar, right - NG_UI_MARGIN, bottom - below_toolbar});
-    if (desk->shows_net_graph && is_roomy)
-        ng_net_graph_draw(&ui, &hud->net_log, below_company + NG_UI_MARGIN / 2, bottom);
+    const double bottom = ng_palette_draw(&hud->palette, &ui, scroll) - NG_PANEL_MARGIN / 2;
+    ng_inspector_draw(
+        &ui, (ng_rect){NG_PANEL_MARGIN, below_toolbar, right - NG_PANEL_MARGIN, bottom - below_toolbar});
+    if (state->shows_net_graph && is_roomy)
+        ng_net_graph_draw(&ui, &hud->net_log, below_player_list + NG_PANEL_MARGIN / 2, bottom);
     const ng_rect hints =
         canvas->height >= LEAST_HINTED_HEIGHT ? ng_help_draw_hints(&ui, bottom) : (ng_rect){0};
     ng_screen_point spot = {canvas->width / 2, bottom - 42};
     if (ng_rects_overlap(ng_canvas_label_rect(canvas, spot, hud->message.text), hints))
-        spot.y = hints.top - NG_UI_ROW;
+        spot.y = hints.top - NG_PANEL_ROW;
     draw_message(hud, &ui, spot);
-    draw_alarm(canvas, desk->client, &stats, below_toolbar);
-    if (desk->search.is_open)
+    draw_alarm(canvas, state->client, &stats, below_toolbar);
+    if (state->search.is_open)
         ng_palette_draw_search(&ui, bottom);
     else
         ng_help_draw_tooltip(&ui);
@@ -169,7 +171,7 @@ void ng_hud_draw_joining(ng_canvas *canvas, const ng_client *client, const char 
     ng_rect bar = {canvas->width / 2 - 160, canvas->height / 2, 320, 8};
     ng_canvas_text(
         canvas,
-        (ng_screen_point){(canvas->width - ng_canvas_text_width(canvas, text)) / 2, bar.top - NG_UI_ROW},
+        (ng_screen_point){(canvas->width - ng_canvas_text_width(canvas, text)) / 2, bar.top - NG_PANEL_ROW},
         text, ng_rgba(NG_INK, 1));
     ng_canvas_rounded(canvas, bar, 4, ng_rgba(NG_PANEL, 0.8));
     bar.width = ng_max(bar.width * progress, bar.height);

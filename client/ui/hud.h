@@ -19,8 +19,8 @@ typedef struct ng_hud {
     ng_net_log net_log;
 } ng_hud;
 
-/// Takes the desk's remark and its scrolling.
-void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_desk *desk);
+/// Takes the editor state's remark and its scrolling.
+void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_editor_state *state);
 
 /// What is shown until the client has a world.
 void ng_hud_draw_joining(ng_canvas *canvas, const ng_client *client, const char *address);

@@ -26,14 +26,14 @@ static ng_row fact(const char *name, const char *value)
 static void draw_panel(const ng_ui *ui, ng_rect room, const ng_row *rows, size_t row_count,
                        const ng_button *buttons, size_t button_count)
 {
-    const double width = ng_max(ng_ui_rows_width(ui, rows, row_count) + 2 * NG_UI_PADDING,
+    const double width = ng_max(ng_ui_rows_width(ui, rows, row_count) + 2 * NG_PANEL_PADDING,
                                 ng_max(ng_ui_buttons_width(ui, buttons, button_count) + 4, LEAST_WIDTH));
-    const double table = (double)row_count * NG_UI_ROW + NG_UI_PADDING;
-    const ng_rect panel = {room.left, room.top, width, table + NG_UI_BUTTON + 3};
+    const double table = (double)row_count * NG_PANEL_ROW + NG_PANEL_PADDING;
+    const ng_rect panel = {room.left, room.top, width, table + NG_PANEL_BUTTON + 3};
     if (panel.width > room.width || panel.height > room.height)
         return;
     ng_ui_panel(ui, panel);
-    ng_ui_rows(ui, (ng_screen_point){room.left + NG_UI_PADDING, room.top + NG_UI_PADDING / 2}, rows,
+    ng_ui_rows(ui, (ng_screen_point){room.left + NG_PANEL_PADDING, room.top + NG_PANEL_PADDING / 2}, rows,
                row_count);
     ng_ui_buttons(ui, (ng_screen_point){room.left + 2, room.top + table}, buttons, button_count);
 }
@@ -41,7 +41,7 @@ static void draw_panel(const ng_ui *ui, ng_rect room, const ng_row *rows, size_t
 static void draw_ghost(const ng_ui *ui, ng_rect room)
 {
     const ng_frame *frame = ui->frame;
-    const ng_tool tool = frame->desk->tool;
+    const ng_tool tool = frame->state->tool;
     const ng_prop prop = ng_ghost_prop(frame->world, frame->self, frame->self->status.ghost);
     const ng_sentence position = triple(ng_point_vector(prop.pose.position), 100, "");
     const ng_sentence rotation = triple(ng_rotation_angles(prop.pose.rotation), 10, "\u00B0");
@@ -53,8 +53,8 @@ static void draw_ghost(const ng_ui *ui, ng_rect room)
                            fact("Rotation", rotation.text),
                            fact("Reach", reach)};
     const ng_button buttons[] = {
-        {"Tilt to slopes", {NG_ORDER_SWITCH, NG_SWITCH_TILT}, ng_tool_has(tool, NG_SWITCH_TILT)},
-        {"Mount on walls", {NG_ORDER_SWITCH, NG_SWITCH_MOUNT}, ng_tool_has(tool, NG_SWITCH_MOUNT)}};
+        {"Tilt to slopes", {NG_UI_SWITCH, NG_SWITCH_TILT}, ng_tool_has(tool, NG_SWITCH_TILT)},
+        {"Mount on walls", {NG_UI_SWITCH, NG_SWITCH_MOUNT}, ng_tool_has(tool, NG_SWITCH_MOUNT)}};
     draw_panel(ui, room, rows, NG_COUNT(rows), buttons, NG_COUNT(buttons));
 }
 
@@ -75,7 +75,7 @@ static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widge
     const ng_kind *kind = ng_prop_kind(frame->world->level, &lead);
     const bool is_group = widget->count > 1;
     const bool is_moving = ng_is_dragging(frame->self) && !ng_id_is_set(frame->self->control);
-    const ng_point pivot = is_moving ? ng_hold_pivot(frame->self) : widget->seat.pivot;
+    const ng_point pivot = is_moving ? ng_hold_pivot(frame->self) : widget->gizmo_frame.pivot;
     const ng_dvec scale = ng_growth_scale(lead.pose.growth);
     const ng_sentence texts[] = {
         triple(ng_point_vector(is_group ? pivot : lead.pose.position), 100, ""),
@@ -90,11 +90,11 @@ static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widge
                            fact("Size", texts[1].text),
                            fact("Rotation", texts[2].text),
                            fact("Scale", texts[3].text)};
-    const ng_button buttons[] = {{"Duplicate", {NG_ORDER_ACT, NG_ACTION_DUPLICATE}, false},
-                                 {"Drop", {NG_ORDER_ACT, NG_ACTION_DROP}, false},
-                                 {"Delete", {NG_ORDER_ACT, NG_ACTION_DELETE}, false},
-                                 {"Focus", {NG_ORDER_FOCUS, 0}, false},
-                                 {"Pick up", {NG_ORDER_PICK_UP, 0}, false}};
+    const ng_button buttons[] = {{"Duplicate", {NG_UI_ACT, NG_ACTION_DUPLICATE}, false},
+                                 {"Drop", {NG_UI_ACT, NG_ACTION_DROP}, false},
+                                 {"Delete", {NG_UI_ACT, NG_ACTION_DELETE}, false},
+                                 {"Focus", {NG_UI_FOCUS, 0}, false},
+                                 {"Pick up", {NG_UI_PICK_UP, 0}, false}};
     draw_panel(ui, room, rows, is_group ? 3 : NG_COUNT(rows), buttons, NG_COUNT(buttons) - is_group);
 }
 

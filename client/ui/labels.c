@@ -92,13 +92,13 @@ static ng_dvec ahead(const ng_frame *frame, ng_aim aim)
 
 static bool find_cursor(const ng_frame *frame, ng_screen_point *point)
 {
-    return find_on_screen(&frame->camera, ahead(frame, frame->controls.stance.aim), point);
+    return find_on_screen(&frame->camera, ahead(frame, frame->controls.input.aim), point);
 }
 
 static void draw_marquee(ng_canvas *canvas, const ng_frame *frame)
 {
     const ng_status *status = &frame->self->status;
-    const ng_dvec ends[] = {ahead(frame, status->marquee.corner), ahead(frame, status->stance.aim)};
+    const ng_dvec ends[] = {ahead(frame, status->marquee.corner), ahead(frame, status->input.aim)};
     if (!ng_marquee_is_drawn(status) || ng_camera_depth(&frame->camera, ends[0]) < 1 ||
         ng_camera_depth(&frame->camera, ends[1]) < 1)
         return;
@@ -127,7 +127,7 @@ void ng_tags_draw(ng_canvas *canvas, const ng_frame *frame)
     draw_names(canvas, frame);
     draw_hovered_class(canvas, frame);
     draw_marquee(canvas, frame);
-    if (frame->desk->is_first_person)
+    if (frame->state->is_first_person)
         draw_crosshair(canvas);
     const ng_verdict verdict = frame->self->status.ghost.verdict;
     ng_screen_point cursor;

@@ -64,46 +64,47 @@ static void draw_gauge(const ng_ui *ui, ng_rect *room, const ng_net_log *log, ng
     char text[48];
     snprintf(text, sizeof(text), "%.0f%s", gauge == NG_GAUGE_CORRECTIONS ? sum : values[0],
              looks[gauge].unit);
-    ng_ui_spread_row(ui, take_row(room, NG_UI_ROW), (ng_row){looks[gauge].name, text, NG_DIM_INK, NG_INK});
+    ng_ui_spread_row(ui, take_row(room, NG_PANEL_ROW), (ng_row){looks[gauge].name, text, NG_DIM_INK, NG_INK});
     if (plot_height > 0)
         draw_plot(ui->canvas, take_row(room, plot_height), values, count, &looks[gauge]);
 }
 
-static void draw_switch(const ng_ui *ui, ng_rect *room, ng_order_type order, const char *name,
+static void draw_switch(const ng_ui *ui, ng_rect *room, ng_ui_action_type ui_action, const char *name,
                         const char *state)
 {
-    const ng_rect rect = take_row(room, NG_UI_ROW);
+    const ng_rect rect = take_row(room, NG_PANEL_ROW);
     char label[sizeof(ng_key_names) + 32];
-    snprintf(label, sizeof(label), "%s  %s", ng_binding_keys(ng_binding_for_order((ng_order){order, 0})).text,
-             name);
-    ng_ui_row_face(ui, rect, (ng_order){order, 0});
+    snprintf(label, sizeof(label), "%s  %s",
+             ng_binding_keys(ng_binding_for_action((ng_ui_action){ui_action, 0})).text, name);
+    ng_ui_row_face(ui, rect, (ng_ui_action){ui_action, 0});
     ng_ui_spread_row(ui, rect, (ng_row){label, state, NG_DIM_INK, NG_ACCENT});
 }
 
 static void draw_reason(const ng_ui *ui, ng_rect *room, const char *field)
 {
-    ng_ui_spread_row(ui, take_row(room, NG_UI_ROW), (ng_row){"Last", field, NG_DIM_INK, NG_INK});
-    ng_ui_spread_row(ui, take_row(room, NG_UI_ROW),
+    ng_ui_spread_row(ui, take_row(room, NG_PANEL_ROW), (ng_row){"Last", field, NG_DIM_INK, NG_INK});
+    ng_ui_spread_row(ui, take_row(room, NG_PANEL_ROW),
                      (ng_row){"", ng_misprediction_subject(field), NG_INK, NG_DIM_INK});
 }
 
 void ng_net_graph_draw(const ng_ui *ui, const ng_net_log *log, double top, double bottom)
 {
-    ng_client *client = ui->frame->desk->client;
+    ng_client *client = ui->frame->state->client;
     const char *field = ng_client_statistics(client).last_misprediction;
     const double text_height =
-        (SWITCH_ROWS + NG_GAUGE_COUNT + (field != NULL ? REASON_ROWS : 0)) * NG_UI_ROW + 1.5 * NG_UI_PADDING;
+        (SWITCH_ROWS + NG_GAUGE_COUNT + (field != NULL ? REASON_ROWS : 0)) * NG_PANEL_ROW +
+        1.5 * NG_PANEL_PADDING;
     const double spare = floor((bottom - top - text_height) / NG_GAUGE_COUNT);
     const double plot_height = spare >= SHORTEST_PLOT ? ng_min(spare, TALLEST_PLOT) : 0;
-    const ng_rect panel = {ui->canvas->width - NG_UI_MARGIN - NG_COMPANY_WIDTH, top, NG_COMPANY_WIDTH,
-                           text_height + NG_GAUGE_COUNT * plot_height};
+    const ng_rect panel = {ui->canvas->width - NG_PANEL_MARGIN - NG_PLAYER_LIST_WIDTH, top,
+                           NG_PLAYER_LIST_WIDTH, text_height + NG_GAUGE_COUNT * plot_height};
     ng_ui_panel(ui, panel);
-    ng_rect room = {panel.left + NG_UI_PADDING, top + NG_UI_PADDING / 2, panel.width - 2 * NG_UI_PADDING, 0};
+    ng_rect room = {panel.left + NG_PANEL_PADDING, top + NG_PANEL_PADDING / 2,
+                    panel.width - 2 * NG_PANEL_PADDING, 0};
     const ng_prediction_mode mode = ng_client_mode(client);
-    draw_switch(ui, &room, NG_ORDER_NEXT_LINK, "Link", ng_link_faults_name(ng_client_link(client)->faults));
-    draw_switch(ui, &room, NG_ORDER_PREDICTION, "Prediction", mode.predicts ? "on" : "off");
-    draw_switch(ui, &room, NG_ORDER_SERVER_OUTLINES, "Server's outlines",
-                mode.keeps_server_view ? "on" : "off");
+    draw_switch(ui, &room, NG_UI_NEXT_LINK, "Link", ng_link_faults_name(ng_client_link(client)->faults));
+    draw_switch(ui, &room, NG_UI_PREDICTION, "Prediction", mode.predicts ? "on" : "off");
+    draw_switch(ui, &room, NG_UI_SERVER_OUTLINES, "Server's outlines", mode.keeps_server_view ? "on" : "off");
     for (ng_gauge gauge = 0; gauge < NG_GAUGE_COUNT; gauge++)
         draw_gauge(ui, &room, log, gauge, plot_height);
     if (field != NULL)

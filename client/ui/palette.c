@@ -11,14 +11,14 @@
 
 static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 {
-    const ng_tool tool = ui->frame->desk->tool;
+    const ng_tool tool = ui->frame->state->tool;
     const bool is_chosen = tool.mode == NG_TOOL_PLACE && tool.kind == kind;
-    ng_ui_face(ui, tile, (ng_order){NG_ORDER_KIND, kind}, is_chosen);
+    ng_ui_face(ui, tile, (ng_ui_action){NG_UI_KIND, kind}, is_chosen);
     if (is_chosen) // a frame, since a picture would be lost on the bright colour
         ng_canvas_rounded(ui->canvas, (ng_rect){tile.left + 2, tile.top + 2, TILE - 4, TILE - 4}, 4,
                           ng_rgba(NG_HAZE, 1));
     const double inset = (TILE - PICTURE) / 2;
-    ng_canvas_picture(ui->canvas, (ng_rect){tile.left + inset, tile.top + inset, PICTURE, PICTURE}, kind);
+    ng_canvas_thumbnail(ui->canvas, (ng_rect){tile.left + inset, tile.top + inset, PICTURE, PICTURE}, kind);
     const char digit[] = {(char)('0' + (kind + 1) % 10), '\0'};
     if (kind >= KEYED_KINDS)
         return;
@@ -28,7 +28,7 @@ static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 
 static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t way, bool has_more)
 {
-    ng_ui_face(ui, rect, (ng_order){NG_ORDER_SCROLL, way}, false);
+    ng_ui_face(ui, rect, (ng_ui_action){NG_UI_SCROLL, way}, false);
     const ng_screen_point middle = {rect.left + rect.width / 2, rect.top + rect.height / 2};
     const ng_screen_point corners[] = {ng_screen_offset(middle, 4 * way, 0),
                                        ng_screen_offset(middle, -4 * way, -7),
@@ -39,8 +39,8 @@ static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t way, bool has_more
 double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll)
 {
     const int32_t count = (int32_t)ui->frame->world->level->kinds.count;
-    const int32_t chosen = ui->frame->desk->tool.kind;
-    const double room = ui->canvas->width - 2 * (NG_UI_MARGIN + INSET);
+    const int32_t chosen = ui->frame->state->tool.kind;
+    const double room = ui->canvas->width - 2 * (NG_PANEL_MARGIN + INSET);
     const double arrow = count * TILE > room ? ARROW : 0;
     const int32_t shown = (int32_t)ng_clamp(floor((room - 2 * arrow) / TILE), 1, count);
     if (chosen != palette->last_chosen)
@@ -50,7 +50,7 @@ double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll)
 
     const double width = shown * TILE + 2 * (arrow + INSET);
     const ng_rect panel = {round((ui->canvas->width - width) / 2),
-                           ui->canvas->height - NG_UI_MARGIN - TILE - 2 * INSET, width, TILE + 2 * INSET};
+                           ui->canvas->height - NG_PANEL_MARGIN - TILE - 2 * INSET, width, TILE + 2 * INSET};
     const ng_screen_point start = {panel.left + INSET + arrow, panel.top + INSET};
     ng_ui_panel(ui, panel);
     for (int32_t i = 0; i < shown; i++)
@@ -65,7 +65,7 @@ double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll)
 
 void ng_palette_draw_search(const ng_ui *ui, double bottom)
 {
-    const ng_search *search = &ui->frame->desk->search;
+    const ng_search *search = &ui->frame->state->search;
     const ng_level *level = ui->frame->world->level;
     const ng_search_results results = ng_search_run(search, level);
     const double height = (results.count + 1) * RESULT + 2 * INSET;
@@ -74,8 +74,9 @@ void ng_palette_draw_search(const ng_ui *ui, double bottom)
     ng_ui_panel(ui, panel);
     ng_rect row = {panel.left + INSET, panel.top + INSET, SEARCH_WIDTH - 2 * INSET, RESULT};
     for (int i = 0; i < results.count; i++) {
-        ng_ui_face(ui, row, (ng_order){NG_ORDER_KIND, results.kinds[i]}, i == results.chosen);
-        ng_canvas_picture(ui->canvas, (ng_rect){row.left + INSET, row.top, RESULT, RESULT}, results.kinds[i]);
+        ng_ui_face(ui, row, (ng_ui_action){NG_UI_KIND, results.kinds[i]}, i == results.chosen);
+        ng_canvas_thumbnail(ui->canvas, (ng_rect){row.left + INSET, row.top, RESULT, RESULT},
+                            results.kinds[i]);
         ng_canvas_text(
             ui->canvas, (ng_screen_point){row.left + RESULT + 3 * INSET, row.top + RESULT / 2},
             ng_ui_fit(ui, level->kinds.items[results.kinds[i]].name.text, row.width - 2 * RESULT).text,

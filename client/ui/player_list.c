@@ -11,9 +11,9 @@
 
 static ng_rect row_at(const ng_ui *ui, size_t index)
 {
-    return (ng_rect){ui->canvas->width - NG_UI_MARGIN - NG_COMPANY_WIDTH + NG_UI_PADDING,
-                     NG_UI_MARGIN + NG_UI_PADDING / 2 + (double)index * NG_UI_ROW,
-                     NG_COMPANY_WIDTH - 2 * NG_UI_PADDING, NG_UI_ROW};
+    return (ng_rect){ui->canvas->width - NG_PANEL_MARGIN - NG_PLAYER_LIST_WIDTH + NG_PANEL_PADDING,
+                     NG_PANEL_MARGIN + NG_PANEL_PADDING / 2 + (double)index * NG_PANEL_ROW,
+                     NG_PLAYER_LIST_WIDTH - 2 * NG_PANEL_PADDING, NG_PANEL_ROW};
 }
 
 static const char *doing(const ng_player *player)
@@ -26,7 +26,7 @@ static const char *doing(const ng_player *player)
         return drags[ng_handle_describe(player->hold.handle)->kind->motion];
     if (ng_is_carrying(player))
         return "carrying";
-    return player->status.stance.tool.mode == NG_TOOL_PLACE ? "placing" : "";
+    return player->status.input.tool.mode == NG_TOOL_PLACE ? "placing" : "";
 }
 
 static void draw_player(const ng_ui *ui, ng_rect rect, const ng_player *player, int64_t ping_ms)
@@ -35,7 +35,7 @@ static void draw_player(const ng_ui *ui, ng_rect rect, const ng_player *player, 
     char ping[32];
     snprintf(ping, sizeof(ping), "%" PRId64 " ms", ping_ms);
     if (!is_self)
-        ng_ui_row_face(ui, rect, (ng_order){NG_ORDER_VISIT, (int32_t)player->number});
+        ng_ui_row_face(ui, rect, (ng_ui_action){NG_UI_VISIT, (int32_t)player->number});
     ng_ui_spread_row(ui, rect, (ng_row){"", ping, NG_INK, NG_INK});
     rect.width -= PING_WIDTH;
     ng_ui_spread_row(ui, rect,
@@ -58,24 +58,24 @@ static ng_row saving_row(ng_save_state state)
 static size_t count_listed(const ng_ui *ui, size_t total)
 {
     const double spare_rows =
-        (ui->canvas->height / 2 - NG_UI_MARGIN - NG_UI_PADDING) / NG_UI_ROW - FIXED_ROWS;
+        (ui->canvas->height / 2 - NG_PANEL_MARGIN - NG_PANEL_PADDING) / NG_PANEL_ROW - FIXED_ROWS;
     const size_t room = (size_t)ng_clamp(spare_rows, 2, MOST_ROWS);
     return total <= room ? total : room - 1;
 }
 
-double ng_company_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row corrections)
+double ng_player_list_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row corrections)
 {
     const ng_frame *frame = ui->frame;
     const size_t total = frame->world->players.count;
     const size_t listed = count_listed(ui, total);
     const size_t rows = FIXED_ROWS + listed + (listed < total);
-    ng_ui_panel(ui, (ng_rect){row_at(ui, 0).left - NG_UI_PADDING, NG_UI_MARGIN, NG_COMPANY_WIDTH,
-                              (double)rows * NG_UI_ROW + NG_UI_PADDING});
+    ng_ui_panel(ui, (ng_rect){row_at(ui, 0).left - NG_PANEL_PADDING, NG_PANEL_MARGIN, NG_PLAYER_LIST_WIDTH,
+                              (double)rows * NG_PANEL_ROW + NG_PANEL_PADDING});
     char text[48];
     snprintf(text, sizeof(text), "%zu prop%s", frame->world->props.count,
              ng_plural(frame->world->props.count));
     ng_ui_spread_row(ui, row_at(ui, 0), (ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
-    ng_ui_row_face(ui, row_at(ui, 1), (ng_order){NG_ORDER_NET_GRAPH, 0});
+    ng_ui_row_face(ui, row_at(ui, 1), (ng_ui_action){NG_UI_NET_GRAPH, 0});
     ng_ui_spread_row(ui, row_at(ui, 1), corrections);
     ng_ui_spread_row(ui, row_at(ui, 2), saving_row(stats->save_state));
     draw_player(ui, row_at(ui, FIXED_ROWS), frame->self, stats->round_trip / NG_MILLISECOND);
@@ -89,5 +89,5 @@ double ng_company_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row cor
     snprintf(text, sizeof(text), "and %zu more", total - listed);
     if (listed < total)
         ng_ui_spread_row(ui, row_at(ui, rows - 1), (ng_row){text, "", NG_DIM_INK, NG_DIM_INK});
-    return row_at(ui, rows).top + NG_UI_PADDING / 2;
+    return row_at(ui, rows).top + NG_PANEL_PADDING / 2;
 }

@@ -3,7 +3,7 @@
 
 #include "client/ui/ui.h"
 
-#define NG_COMPANY_WIDTH 216.0
+#define NG_PLAYER_LIST_WIDTH 216.0
 
 /// `corrections` is the row that says how prediction is doing. Returns the panel's bottom.
-double ng_company_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row corrections);
+double ng_player_list_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row corrections);

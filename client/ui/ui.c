@@ -11,13 +11,13 @@ void ng_ui_panel(const ng_ui *ui, ng_rect rect)
     NG_PUSH(*ui->hotspots, (ng_hotspot){.rect = rect});
 }
 
-void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_order order, bool is_on)
+void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on)
 {
     const bool is_hovered =
-        ui->hovered.order.type == order.type && ui->hovered.order.argument == order.argument;
+        ui->hovered.ui_action.type == ui_action.type && ui->hovered.ui_action.argument == ui_action.argument;
     if (is_on || is_hovered)
         ng_canvas_rounded(ui->canvas, rect, 5, is_on ? ng_rgba(NG_ACCENT, 1) : ng_rgba(0xFFFFFF, 0.14));
-    NG_PUSH(*ui->hotspots, (ng_hotspot){rect, order});
+    NG_PUSH(*ui->hotspots, (ng_hotspot){rect, ui_action});
 }
 
 /// With the gap after it.
@@ -41,7 +41,7 @@ void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, siz
 {
     const double left = left_column_width(ui, rows, count);
     for (size_t i = 0; i < count; i++) {
-        const ng_screen_point start = ng_screen_offset(corner, 0, ((double)i + 0.5) * NG_UI_ROW);
+        const ng_screen_point start = ng_screen_offset(corner, 0, ((double)i + 0.5) * NG_PANEL_ROW);
         ng_canvas_text(ui->canvas, start, rows[i].left, ng_rgba(rows[i].left_colour, 1));
         ng_canvas_text(ui->canvas, ng_screen_offset(start, left, 0), rows[i].right,
                        ng_rgba(rows[i].right_colour, 1));
@@ -56,9 +56,9 @@ void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row)
     ng_canvas_text(ui->canvas, ng_screen_offset(start, room, 0), row.right, ng_rgba(row.right_colour, 1));
 }
 
-void ng_ui_row_face(const ng_ui *ui, ng_rect row, ng_order order)
+void ng_ui_row_face(const ng_ui *ui, ng_rect row, ng_ui_action ui_action)
 {
-    ng_ui_face(ui, (ng_rect){row.left - 5, row.top, row.width + 10, row.height}, order, false);
+    ng_ui_face(ui, (ng_rect){row.left - 5, row.top, row.width + 10, row.height}, ui_action, false);
 }
 
 double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count)
@@ -73,10 +73,10 @@ void ng_ui_buttons(const ng_ui *ui, ng_screen_point corner, const ng_button *but
 {
     for (const ng_button *button = buttons; button < buttons + count; button++) {
         const double width = ng_ui_buttons_width(ui, button, 1);
-        ng_ui_face(ui, (ng_rect){corner.x + 1, corner.y, width - 2, NG_UI_BUTTON}, button->order,
+        ng_ui_face(ui, (ng_rect){corner.x + 1, corner.y, width - 2, NG_PANEL_BUTTON}, button->ui_action,
                    button->is_on);
-        ng_canvas_text(ui->canvas, ng_screen_offset(corner, BUTTON_PADDING, NG_UI_BUTTON / 2), button->label,
-                       ng_rgba(button->is_on ? NG_PANEL : NG_INK, 1));
+        ng_canvas_text(ui->canvas, ng_screen_offset(corner, BUTTON_PADDING, NG_PANEL_BUTTON / 2),
+                       button->label, ng_rgba(button->is_on ? NG_PANEL : NG_INK, 1));
         corner.x += width;
     }
 }

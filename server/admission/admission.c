@@ -7,25 +7,25 @@
 /// A client that has been cut off calls again while its old connection still counts.
 #define SPARE_PER_ADDRESS 4
 
-static ng_time last_failure(const ng_visitor *visitor)
+static ng_time last_failure(const ng_caller *caller)
 {
-    return ng_guesses_last_wrong(&visitor->guesses);
+    return ng_guesses_last_wrong(&caller->guesses);
 }
 
-static void forget_a_visitor(ng_table *visitors)
+static void forget_a_caller(ng_table *callers)
 {
     size_t chosen = 0;
-    for (size_t i = 1; i < visitors->count; i++)
-        if (last_failure(ng_table_at(visitors, i)) < last_failure(ng_table_at(visitors, chosen)))
+    for (size_t i = 1; i < callers->count; i++)
+        if (last_failure(ng_table_at(callers, i)) < last_failure(ng_table_at(callers, chosen)))
             chosen = i;
-    ng_table_remove(visitors, visitors->keys[chosen]);
+    ng_table_remove(callers, callers->keys[chosen]);
 }
 
-static ng_visitor *visitor_at(ng_server *server, uint32_t host)
+static ng_caller *caller_at(ng_server *server, uint32_t host)
 {
-    if (server->visitors.count >= MOST_REMEMBERED && ng_table_find(&server->visitors, host) == NULL)
-        forget_a_visitor(&server->visitors);
-    return ng_table_put(&server->visitors, host);
+    if (server->callers.count >= MOST_REMEMBERED && ng_table_find(&server->callers, host) == NULL)
+        forget_a_caller(&server->callers);
+    return ng_table_put(&server->callers, host);
 }
 
 /// 0 for none.
@@ -44,7 +44,7 @@ static uint32_t count_at(const ng_server *server, uint32_t host, bool players_on
     return count;
 }
 
-bool ng_gate_is_banned(const ng_server *server, uint32_t host, const ng_key *token)
+bool ng_admission_is_banned(const ng_server *server, uint32_t host, const ng_key *token)
 {
     NG_EACH (const ng_ban, ban, server->bans)
         if (ban->host == host || (ng_key_is_set(token) && ng_roster_is_same_user(&ban->token, token)))
@@ -52,50 +52,52 @@ bool ng_gate_is_banned(const ng_server *server, uint32_t host, const ng_key *tok
     return false;
 }
 
-ng_rebuff ng_gate_check_call(ng_server *server, const ENetPeer *peer, uint32_t greeting)
+ng_rejection ng_admission_check_call(ng_server *server, const ENetPeer *peer, uint32_t greeting)
 {
     const uint32_t host = peer->address.host;
     const uint32_t limit = limit_at(server, peer->address);
     if (greeting != (NG_GREETING | NG_PROTOCOL_VERSION))
-        return (ng_rebuff){"another protocol version", NG_FAREWELL_VERSION, NG_PROTOCOL_VERSION};
+        return (ng_rejection){"another protocol version", NG_DISCONNECT_VERSION, NG_PROTOCOL_VERSION};
     if (server->closing)
-        return (ng_rebuff){"shutting down", NG_FAREWELL_SHUTDOWN, 0};
-    if (ng_gate_is_banned(server, host, &(ng_key){{0}}))
-        return (ng_rebuff){"banned", NG_FAREWELL_BANNED, 0};
+        return (ng_rejection){"shutting down", NG_DISCONNECT_SHUTDOWN, 0};
+    if (ng_admission_is_banned(server, host, &(ng_key){{0}}))
+        return (ng_rejection){"banned", NG_DISCONNECT_BANNED, 0};
     if (limit != 0 && count_at(server, host, false) >= limit + SPARE_PER_ADDRESS)
-        return (ng_rebuff){"too many connections from there", NG_FAREWELL_CROWDED, limit};
+        return (ng_rejection){"too many connections from there", NG_DISCONNECT_CROWDED, limit};
     // A join costs as much as the world is large, so nobody may come and go without a pause.
     const ng_rate calls = {.per_second = 1, .burst = 2 * (int64_t)limit + 16};
-    if (limit != 0 && !ng_bucket_take(&visitor_at(server, host)->calls, calls, server->now))
-        return (ng_rebuff){"calling too often", NG_FAREWELL_HASTY, 1};
-    return (ng_rebuff){0};
+    if (limit != 0 && !ng_bucket_take(&caller_at(server, host)->calls, calls, server->now))
+        return (ng_rejection){"calling too often", NG_DISCONNECT_HASTY, 1};
+    return (ng_rejection){0};
 }
 
-static ng_rebuff lock_out(ng_time wait)
+static ng_rejection lock_out(ng_time wait)
 {
-    return (ng_rebuff){"too many wrong passwords", NG_FAREWELL_LOCKED_OUT,
-                       (uint32_t)((wait + NG_SECOND - 1) / NG_SECOND)};
+    return (ng_rejection){"too many wrong passwords", NG_DISCONNECT_LOCKED_OUT,
+                          (uint32_t)((wait + NG_SECOND - 1) / NG_SECOND)};
 }
 
 static ng_guesses *guesses_of(ng_server *server, const ng_session *session)
 {
-    return &visitor_at(server, session->peer->address.host)->guesses;
+    return &caller_at(server, session->peer->address.host)->guesses;
 }
 
-ng_rebuff ng_gate_check_offer(ng_server *server, ng_session *session, const ng_offer *offer)
+ng_rejection ng_admission_check_offer(ng_server *server, ng_session *session, const ng_offer *offer)
 {
     const ng_time wait = ng_guesses_start(guesses_of(server, session), offer->client, server->now);
     if (wait > 0)
         return lock_out(wait);
     const ng_role_keys passwords = {{server->desc.password, server->desc.viewer_password}};
     session->login.client = offer->client;
-    if (!ng_password_reply(&session->login.exchange, &session->seal.channel, &passwords, &offer->share))
-        return (ng_rebuff){"a malformed password exchange", NG_FAREWELL_PASSWORD, 1};
-    return (ng_rebuff){0};
+    if (!ng_password_reply(&session->login.exchange, &session->secure_channel.channel, &passwords,
+                           &offer->share))
+        return (ng_rejection){"a malformed password exchange", NG_DISCONNECT_PASSWORD, 1};
+    return (ng_rejection){0};
 }
 
 /// While it is locked out, an address does not learn whether its guess was right.
-ng_rebuff ng_gate_check_proofs(ng_server *server, ng_session *session, const ng_hello *hello, ng_role *role)
+ng_rejection ng_admission_check_proofs(ng_server *server, ng_session *session, const ng_hello *hello,
+                                       ng_role *role)
 {
     ng_login *login = &session->login;
     const bool is_right = ng_password_is_proven(&login->exchange, &hello->proofs, role);
@@ -103,42 +105,44 @@ ng_rebuff ng_gate_check_proofs(ng_server *server, ng_session *session, const ng_
     if (wait > 0)
         return lock_out(wait);
     if (!is_right)
-        return (ng_rebuff){"a wrong password", NG_FAREWELL_PASSWORD, 1};
+        return (ng_rejection){"a wrong password", NG_DISCONNECT_PASSWORD, 1};
     login->confirmation = login->exchange.confirmations.of[*role];
-    return (ng_rebuff){0};
+    return (ng_rejection){0};
 }
 
-void ng_gate_note_end(ng_server *server, const ng_session *session)
+void ng_admission_note_end(ng_server *server, const ng_session *session)
 {
     if (ng_key_is_set(&session->login.exchange.offer))
         ng_guesses_drop(guesses_of(server, session), session->login.client, server->now);
 }
 
-static ng_rebuff check_password(ng_server *server, ng_session *session, const ng_hello *hello, ng_role *role)
+static ng_rejection check_password(ng_server *server, ng_session *session, const ng_hello *hello,
+                                   ng_role *role)
 {
     if (!ng_key_is_set(&server->desc.password))
-        return (ng_rebuff){0};
+        return (ng_rejection){0};
     if (hello->has_proofs)
-        return ng_gate_check_proofs(server, session, hello, role);
+        return ng_admission_check_proofs(server, session, hello, role);
     *role = NG_ROLE_VIEWER;
-    return server->desc.is_open_to_viewers ? (ng_rebuff){0}
-                                           : (ng_rebuff){"no password", NG_FAREWELL_PASSWORD, 0};
+    return server->desc.is_open_to_viewers ? (ng_rejection){0}
+                                           : (ng_rejection){"no password", NG_DISCONNECT_PASSWORD, 0};
 }
 
-ng_rebuff ng_gate_check_hello(ng_server *server, ng_session *session, const ng_hello *hello, bool *is_viewer)
+ng_rejection ng_admission_check_hello(ng_server *server, ng_session *session, const ng_hello *hello,
+                                      bool *is_viewer)
 {
     const uint32_t host = session->peer->address.host;
     const uint32_t limit = limit_at(server, session->peer->address);
     ng_role role = NG_ROLE_EDITOR;
-    const ng_rebuff rebuff = check_password(server, session, hello, &role);
+    const ng_rejection rejection = check_password(server, session, hello, &role);
     *is_viewer = role == NG_ROLE_VIEWER || hello->only_views;
-    if (rebuff.why != NULL)
-        return rebuff;
-    if (ng_gate_is_banned(server, host, &session->token))
-        return (ng_rebuff){"banned", NG_FAREWELL_BANNED, 0};
+    if (rejection.why != NULL)
+        return rejection;
+    if (ng_admission_is_banned(server, host, &session->token))
+        return (ng_rejection){"banned", NG_DISCONNECT_BANNED, 0};
     if (server->world->players.count >= server->desc.max_players)
-        return (ng_rebuff){"the server is full", NG_FAREWELL_FULL, server->desc.max_players};
+        return (ng_rejection){"the server is full", NG_DISCONNECT_FULL, server->desc.max_players};
     if (limit != 0 && count_at(server, host, true) >= limit)
-        return (ng_rebuff){"too many players from there", NG_FAREWELL_CROWDED, limit};
-    return (ng_rebuff){0};
+        return (ng_rejection){"too many players from there", NG_DISCONNECT_CROWDED, limit};
+    return (ng_rejection){0};
 }

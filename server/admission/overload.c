@@ -12,36 +12,37 @@
 
 #define LOG_INTERVAL (10 * NG_SECOND)
 
-static void tell_of_change(ng_strain *strain, ng_time now, FILE *log)
+static void tell_of_change(ng_overload *overload, ng_time now, FILE *log)
 {
-    if (strain->overload == strain->logged_overload ||
-        (strain->logged_at != 0 && now - strain->logged_at < LOG_INTERVAL))
+    if (overload->overload == overload->logged_overload ||
+        (overload->logged_at != 0 && now - overload->logged_at < LOG_INTERVAL))
         return;
-    strain->logged_overload = strain->overload;
-    strain->logged_at = now;
-    if (strain->overload > 0)
+    overload->logged_overload = overload->overload;
+    overload->logged_at = now;
+    if (overload->overload > 0)
         ng_log_line(log, NG_WARNING,
                     "overloaded: every player is slowed to 1/%u of the usual rate, and no command is dropped",
-                    strain->overload + 1);
+                    overload->overload + 1);
     else
         ng_log_line(log, NG_INFO, "no longer overloaded");
 }
 
-void ng_strain_judge(ng_strain *strain, ng_time now, FILE *log)
+void ng_overload_update(ng_overload *overload, ng_time now, FILE *log)
 {
-    if (now - strain->since < PERIOD)
+    if (now - overload->since < PERIOD)
         return;
-    strain->load = (double)strain->busy / (double)(now - strain->since);
-    const bool is_heavy = strain->load > HEAVY_LOAD && 2 * strain->for_players > strain->busy;
-    const bool is_light = !is_heavy && strain->load * (strain->overload + 1) < LIGHT_LOAD * strain->overload;
-    strain->heavy_periods = is_heavy ? strain->heavy_periods + 1 : 0;
-    strain->light_periods = is_light ? strain->light_periods + 1 : 0;
-    if (strain->heavy_periods == HEAVY_PERIODS || strain->light_periods == LIGHT_PERIODS) {
-        strain->overload += is_heavy && strain->overload + 1 < NG_MOST_SLOWDOWN;
-        strain->overload -= is_light;
-        strain->heavy_periods = strain->light_periods = 0;
+    overload->load = (double)overload->busy / (double)(now - overload->since);
+    const bool is_heavy = overload->load > HEAVY_LOAD && 2 * overload->for_players > overload->busy;
+    const bool is_light =
+        !is_heavy && overload->load * (overload->overload + 1) < LIGHT_LOAD * overload->overload;
+    overload->heavy_periods = is_heavy ? overload->heavy_periods + 1 : 0;
+    overload->light_periods = is_light ? overload->light_periods + 1 : 0;
+    if (overload->heavy_periods == HEAVY_PERIODS || overload->light_periods == LIGHT_PERIODS) {
+        overload->overload += is_heavy && overload->overload + 1 < NG_MOST_SLOWDOWN;
+        overload->overload -= is_light;
+        overload->heavy_periods = overload->light_periods = 0;
     }
-    strain->since = now;
-    strain->busy = strain->for_players = 0;
-    tell_of_change(strain, now, log);
+    overload->since = now;
+    overload->busy = overload->for_players = 0;
+    tell_of_change(overload, now, log);
 }

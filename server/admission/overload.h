@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /// All zero is a new one.
-typedef struct ng_strain {
+typedef struct ng_overload {
     uint32_t overload; // the slowdown, less one
     double load;       // the share of the last period that went on updates
 
@@ -19,7 +19,7 @@ typedef struct ng_strain {
 
     uint32_t logged_overload;
     ng_time logged_at;
-} ng_strain;
+} ng_overload;
 
 /// Call at the start of each update, having added the last one's times.
-void ng_strain_judge(ng_strain *strain, ng_time now, FILE *log);
+void ng_overload_update(ng_overload *overload, ng_time now, FILE *log);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #define LONGEST_REQUEST 8192
-#define PATIENCE (30 * NG_SECOND)
+#define TIMEOUT (30 * NG_SECOND)
 
 typedef struct call {
     int socket; // negative while the slot is free
@@ -110,7 +110,7 @@ static void advance(call *c, const ng_control_target *target, ng_time now)
     const bool goes_on = (c->request != NULL || c->answer != NULL || read_request(c, target)) &&
                          (c->request == NULL || take_answer(c, now)) &&
                          (c->answer == NULL || write_answer(c, now));
-    if (!goes_on || now - c->active_at > PATIENCE)
+    if (!goes_on || now - c->active_at > TIMEOUT)
         hang_up(c);
 }
 

@@ -124,7 +124,7 @@ static bool kick(ng_request *request, ng_error *error)
     const ng_person *person = &request->person;
     if (person->session == NULL)
         return ng_fail(error, "%s is not here", ng_quote(person->name.text).text);
-    ng_session_dismiss(server_of(request), person->session, NG_FAREWELL_KICKED, "was kicked");
+    ng_session_disconnect(server_of(request), person->session, NG_DISCONNECT_KICKED, "was kicked");
     return announce(request, person_json(person), "kicked %s, player %u", ng_quote(person->name.text).text,
                     person->number);
 }

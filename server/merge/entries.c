@@ -90,8 +90,8 @@ static void list_old_props(ng_merge_maps *maps)
     ng_table kinds = NG_TABLE_OF(int32_t);
     for (size_t i = maps->to->kinds.count; i-- > 0;)
         *(int32_t *)ng_table_put(&kinds, kind_key(&maps->to->kinds.items[i])) = (int32_t)i;
-    for (uint32_t i = 0; i < maps->from->fixtures.count; i++) {
-        ng_prop prop = ng_fixture_prop(maps->from->fixtures.items[i], (ng_id){0, i + 1});
+    for (uint32_t i = 0; i < maps->from->initial_props.count; i++) {
+        ng_prop prop = ng_prop_from_initial(maps->from->initial_props.items[i], (ng_id){0, i + 1});
         const int32_t *kind = ng_table_find(&kinds, kind_key(ng_prop_kind(maps->from, &prop)));
         prop.kind = kind != NULL ? *kind : NG_NO_KIND;
         NG_PUSH(maps->old_props, prop);
@@ -99,7 +99,7 @@ static void list_old_props(ng_merge_maps *maps)
     ng_table_free(&kinds);
 }
 
-/// `prop` is of NG_NO_KIND if the entity is no fixture.
+/// `prop` is of NG_NO_KIND if the entity is no initial prop.
 static void add_entry(ng_merge_maps *maps, const ng_table *old_marks, uint32_t number, ng_prop prop)
 {
     const ng_map *map = &maps->new_map;
@@ -108,9 +108,9 @@ static void add_entry(ng_merge_maps *maps, const ng_table *old_marks, uint32_t n
     ng_merge_entry entry = {prop, traits_of(map, entity), .identity = ng_identity_read(map, entity)};
     entry.exported.kind = prop.kind;
     if (prop.kind == NG_NO_KIND && marks != 0)
-        entry.exported.kind = ng_mark_read_kind(map, maps->to, entity);
+        entry.exported.kind = ng_export_key_read_kind(map, maps->to, entity);
     const bool is_exported = marks != 0 && entry.exported.kind != NG_NO_KIND &&
-                             ng_mark_read_pose(map, maps->to, entity, &entry.exported);
+                             ng_export_key_read_pose(map, maps->to, entity, &entry.exported);
     const bool is_old = ng_table_find(old_marks, marks) != NULL;
     entry.is_new_export = is_exported && !is_old;
     maps->has_marks = maps->has_marks || is_exported;
@@ -125,12 +125,13 @@ static void list_entries(ng_merge_maps *maps, const ng_table *old_marks)
 {
     uint32_t serial = 1;
     for (uint32_t number = 1; number <= maps->new_map.entities.count; number++) {
-        const bool is_fixture =
-            serial <= maps->to->fixtures.count && maps->to->fixtures.items[serial - 1].entity == number;
+        const bool is_initial_prop = serial <= maps->to->initial_props.count &&
+                                     maps->to->initial_props.items[serial - 1].entity == number;
         add_entry(maps, old_marks, number,
-                  is_fixture ? ng_fixture_prop(maps->to->fixtures.items[serial - 1], (ng_id){0, serial})
-                             : (ng_prop){.kind = NG_NO_KIND});
-        serial += is_fixture;
+                  is_initial_prop
+                      ? ng_prop_from_initial(maps->to->initial_props.items[serial - 1], (ng_id){0, serial})
+                      : (ng_prop){.kind = NG_NO_KIND});
+        serial += is_initial_prop;
     }
 }
 
@@ -168,7 +169,7 @@ static void list_former_ids(ng_merge_maps *maps)
 
 ng_id ng_id_in_new_map(const ng_merge_maps *maps, ng_id id)
 {
-    return ng_is_old_fixture(maps, id) ? maps->former_ids.items[id.serial - 1] : id;
+    return ng_is_old_initial_prop(maps, id) ? maps->former_ids.items[id.serial - 1] : id;
 }
 
 static bool has_same_name(const ng_merge_maps *maps)

@@ -25,7 +25,7 @@ typedef struct ng_merge_entry {
 typedef struct ng_merge_maps {
     const ng_level *from, *to;
     ng_map old_map, new_map;
-    NG_ARRAY(ng_prop) old_props;    // the fixtures of `from`, with the kinds of `to`
+    NG_ARRAY(ng_prop) old_props;    // the initial props of `from`, with the kinds of `to`
     NG_ARRAY(ng_traits) old_traits; // of each entity of the old map
     NG_ARRAY(ng_merge_entry) entries;
     NG_ARRAY(ng_id) former_ids; // of each of `old_props`; see ng_id_in_new_map
@@ -53,7 +53,7 @@ bool ng_new_map_is_bare(const ng_merge_maps *maps, size_t unmarked);
 /// `entity` counts from 1, and may be any number.
 bool ng_entity_is_exported(const ng_map *map, uint32_t entity);
 
-static inline bool ng_is_old_fixture(const ng_merge_maps *maps, ng_id id)
+static inline bool ng_is_old_initial_prop(const ng_merge_maps *maps, ng_id id)
 {
     return id.creator == 0 && id.serial <= maps->old_props.count;
 }

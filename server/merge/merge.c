@@ -64,7 +64,7 @@ static unsigned changed_in_map(const ng_merge_entry *entry, ng_props states)
 static bool is_exported(const ng_merge *merge, const ng_prop *prop)
 {
     const ng_prop_past *past = ng_table_find(&merge->timeline.pasts, ng_id_key(prop->id));
-    return past->is_placed || !ng_is_old_fixture(&merge->maps, prop->id) ||
+    return past->is_placed || !ng_is_old_initial_prop(&merge->maps, prop->id) ||
            ng_entity_is_exported(&merge->maps.old_map,
                                  merge->maps.old_props.items[prop->id.serial - 1].entity);
 }
@@ -92,7 +92,7 @@ static bool was_in_map(const ng_merge *merge, const ng_prop_past *past)
     // it.
     if (merge->timeline.is_export)
         return past->base.kind != NG_NO_KIND || (past->is_at_newest_export && !past->has_logged_creation);
-    return ng_is_old_fixture(&merge->maps, past->now.id) &&
+    return ng_is_old_initial_prop(&merge->maps, past->now.id) &&
            !(merge->is_bare && is_exported(merge, &past->now));
 }
 
@@ -190,7 +190,7 @@ bool ng_merge_translate(ng_merge *merge, ng_prop *state)
     if (made.outcome == PLAIN_BRUSHES)
         return false;
     if (made.outcome != IN_MAP) {
-        state->id.serial += state->id.creator == 0 ? (uint32_t)merge->maps.to->fixtures.count : 0;
+        state->id.serial += state->id.creator == 0 ? (uint32_t)merge->maps.to->initial_props.count : 0;
         state->entity = state->kind != NG_NO_KIND ? entity_with_keys_of(merge, state->entity) : 0;
         return true;
     }
@@ -223,7 +223,7 @@ ng_merged_props ng_merge_apply(ng_merge *merge, ng_props props)
 {
     const ng_level *to = merge->maps.to;
     ng_merged_props merged = {0};
-    bool *is_present = ng_alloc(to->fixtures.count, sizeof(bool));
+    bool *is_present = ng_alloc(to->initial_props.count, sizeof(bool));
     for (size_t i = 0; i < props.count; i++) {
         ng_prop prop = props.items[i];
         const decision made = decision_for(merge, prop.id);
@@ -235,10 +235,10 @@ ng_merged_props ng_merge_apply(ng_merge *merge, ng_props props)
         }
         NG_PUSH(merged, prop);
     }
-    for (uint32_t i = 0; i < to->fixtures.count; i++) {
+    for (uint32_t i = 0; i < to->initial_props.count; i++) {
         const decision *made = ng_table_find(&merge->by_new_serial, i + 1);
         if (!is_present[i] && (made == NULL || overrides_deletion(*made)))
-            NG_PUSH(merged, ng_fixture_prop(to->fixtures.items[i], (ng_id){0, i + 1}));
+            NG_PUSH(merged, ng_prop_from_initial(to->initial_props.items[i], (ng_id){0, i + 1}));
     }
     free(is_present);
     return merged;
@@ -247,8 +247,8 @@ ng_merged_props ng_merge_apply(ng_merge *merge, ng_props props)
 bool ng_merge_is_authors(const ng_merge *merge, const ng_prop *prop)
 {
     const ng_level *to = merge->maps.to;
-    return prop->id.creator == 0 && prop->id.serial <= to->fixtures.count &&
-           ng_point_equal(prop->pose.position, to->fixtures.items[prop->id.serial - 1].pose.position) &&
+    return prop->id.creator == 0 && prop->id.serial <= to->initial_props.count &&
+           ng_point_equal(prop->pose.position, to->initial_props.items[prop->id.serial - 1].pose.position) &&
            !ng_entity_is_exported(&merge->maps.new_map, prop->entity);
 }
 
@@ -260,7 +260,7 @@ ng_text ng_merge_spares(const ng_merge *merge)
 /// The parts in which a prop differs from the old map's; all of them if it was placed or deleted here.
 static unsigned changed_here(const ng_merge *merge, const ng_prop *now)
 {
-    return now->kind != NG_NO_KIND && ng_is_old_fixture(&merge->maps, now->id)
+    return now->kind != NG_NO_KIND && ng_is_old_initial_prop(&merge->maps, now->id)
                ? differing_parts(now, &merge->maps.old_props.items[now->id.serial - 1])
                : EVERY_PART;
 }

@@ -61,7 +61,7 @@ static uint32_t take_nearest(candidates *c, const ng_prop *prop, bool needs_same
 
 static bool is_placed(const ng_merge_maps *maps, const ng_prop_past *past)
 {
-    return past->now.kind != NG_NO_KIND && !ng_is_old_fixture(maps, past->now.id);
+    return past->now.kind != NG_NO_KIND && !ng_is_old_initial_prop(maps, past->now.id);
 }
 
 /// If the map has nothing that was placed here, an entity beside a placed one is its author's own.

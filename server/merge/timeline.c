@@ -181,10 +181,10 @@ static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *ma
 {
     const ng_id id = past->now.id;
     const ng_props states = ng_past_states(timeline, past);
-    if (!ng_is_old_fixture(maps, id)) {
-        const bool was_fixture = id.creator == 0 && past->now.kind == NG_NO_KIND;
-        past->states.count = was_fixture ? 0 : past->states.count;
-        past->base.kind = was_fixture ? NG_NO_KIND : past->base.kind;
+    if (!ng_is_old_initial_prop(maps, id)) {
+        const bool was_initial_prop = id.creator == 0 && past->now.kind == NG_NO_KIND;
+        past->states.count = was_initial_prop ? 0 : past->states.count;
+        past->base.kind = was_initial_prop ? NG_NO_KIND : past->base.kind;
         return;
     }
     for (size_t kept = states.count; kept > 0; kept--)

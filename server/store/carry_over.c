@@ -150,7 +150,7 @@ static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_li
     carry_checkpoints(rows, merge);
     carry_undo_steps(rows, merge);
     ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?",
-                       (int64_t)rows.level->fixtures.count);
+                       (int64_t)rows.level->initial_props.count);
     return live;
 }
 

@@ -32,7 +32,7 @@ struct ng_store {
     // The thread's own.
     ng_batch taken, uncommitted;
     uint64_t committed_revision; // which may be only in a rescue copy
-    ng_custody custody;
+    ng_recovery recovery;
     ng_error failure;
     bool needs_backup;
     int64_t backup_time;
@@ -53,7 +53,7 @@ static bool commit(ng_store *store, ng_save_progress *progress)
     ng_database_begin(&file->db);
     ng_world_rows_write_batch((ng_prop_rows){&file->db, file->level}, &store->uncommitted);
     const bool is_committed = ng_database_end(&file->db);
-    ng_custody_note_write(&store->custody, is_committed ? &store->uncommitted : NULL);
+    ng_recovery_note_write(&store->recovery, is_committed ? &store->uncommitted : NULL);
     if (!is_committed)
         return false;
     store->committed_revision = store->uncommitted.revision;
@@ -88,7 +88,7 @@ static void note_failure(ng_store *store, ng_save_progress *progress)
 /// A rescue copy does not count as saved, since the next start would not open it.
 static void note_rescue(ng_store *store, ng_save_progress *progress)
 {
-    const ng_error *loss = &store->custody.loss;
+    const ng_error *loss = &store->recovery.loss;
     if (progress->trouble == NG_SAVE_OFF || strcmp(store->failure.message, loss->message) != 0)
         ng_log_line(store->desc.log, NG_ERROR, "not saved: %s", loss->message);
     store->failure = *loss;
@@ -97,9 +97,10 @@ static void note_rescue(ng_store *store, ng_save_progress *progress)
 
 static void save(ng_store *store, ng_save_progress *progress)
 {
-    if (!ng_custody_check(&store->custody) || (store->uncommitted.revision != 0 && !commit(store, progress)))
+    if (!ng_recovery_check(&store->recovery) ||
+        (store->uncommitted.revision != 0 && !commit(store, progress)))
         note_failure(store, progress);
-    else if (store->custody.rescue != NULL)
+    else if (store->recovery.rescue != NULL)
         note_rescue(store, progress);
     else
         note_success(store, progress);
@@ -139,7 +140,7 @@ static void wait_for_work(ng_store *store)
 static bool attempt(ng_store *store, ng_job *job)
 {
     const bool has_succeeded = job->run(job, store->desc.file);
-    ng_custody_note_write(&store->custody, NULL);
+    ng_recovery_note_write(&store->recovery, NULL);
     return has_succeeded;
 }
 
@@ -194,7 +195,7 @@ static void free_store(ng_store *store)
     ng_batch_free(&store->waiting);
     ng_batch_free(&store->taken);
     ng_batch_free(&store->uncommitted);
-    ng_custody_end(&store->custody);
+    ng_recovery_end(&store->recovery);
     free(store->jobs.items);
     free(store);
 }
@@ -225,7 +226,7 @@ ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
                         .waiting = ng_batch_make(),
                         .taken = ng_batch_make(),
                         .uncommitted = ng_batch_make(),
-                        .custody = ng_custody_begin(desc->file),
+                        .recovery = ng_recovery_begin(desc->file),
                         .needs_backup = owes_backup(desc),
                         .backup_time = ng_backups_newest_time(desc->file->path)};
     pthread_condattr_t monotonic;
@@ -245,7 +246,7 @@ ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
 static void salvage(ng_store *store, ng_error *error)
 {
     const size_t props = store->uncommitted.props.count;
-    char *copy = ng_custody_salvage(&store->custody, &store->uncommitted);
+    char *copy = ng_recovery_rescue(&store->recovery, &store->uncommitted);
     if (copy != NULL)
         ng_fail(error, "the last changes are only in a rescue copy, since %s; move %s to %s",
                 store->failure.message, copy, store->desc.file->path);

@@ -55,7 +55,7 @@ static void follow(const ng_gizmo_desc *desc, ng_gizmo *gizmo, const ng_input *i
         gizmo->drag.amount = gizmo->drag.second_amount = 0;
         gizmo->event = NG_GIZMO_CANCELLED;
     } else {
-        const ng_gaze gaze = ng_rigging_gaze(handle, gizmo->start.position, gizmo->orientation, input);
+        const ng_gaze gaze = ng_gizmo_handles_gaze(handle, gizmo->start.position, gizmo->orientation, input);
         gizmo->drag = handle->kind->drag(&gaze, gizmo->drag);
         gizmo->pose = moved(desc, gizmo, handle);
         gizmo->event = (input->buttons & NG_BUTTON_GRAB) != 0 ? NG_GIZMO_NOTHING : NG_GIZMO_RELEASED;
@@ -72,8 +72,8 @@ static void hover(const ng_gizmo_desc *desc, ng_gizmo *gizmo, const ng_input *in
     gizmo->event = NG_GIZMO_NOTHING;
     for (size_t i = 0; i < desc->handle_count; i++) {
         const ng_gizmo_handle *handle = &desc->handles[i];
-        const ng_rotation orientation = ng_rigging_orientation(desc, handle, &gizmo->pose, input);
-        const ng_gaze gaze = ng_rigging_gaze(handle, gizmo->pose.position, orientation, input);
+        const ng_rotation orientation = ng_gizmo_handles_orientation(desc, handle, &gizmo->pose, input);
+        const ng_gaze gaze = ng_gizmo_handles_gaze(handle, gizmo->pose.position, orientation, input);
         if (ng_widget_contend(handle->kind, &gaze, &choice)) {
             gizmo->hovered = (int32_t)i + 1;
             chosen = orientation;
@@ -94,7 +94,7 @@ ng_result ng_gizmo_step(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const 
 {
     ng_gizmo_desc resolved;
     const ng_result result =
-        next != NULL ? ng_rigging_resolve(desc, gizmo, input, &resolved) : NG_ERROR_MISSING;
+        next != NULL ? ng_gizmo_handles_resolve(desc, gizmo, input, &resolved) : NG_ERROR_MISSING;
     if (result != NG_OK)
         return result;
     ng_gizmo state = *gizmo;

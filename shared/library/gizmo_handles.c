@@ -23,8 +23,8 @@ static bool is_snap(double step)
     return step >= 0 && isfinite(step);
 }
 
-ng_result ng_rigging_resolve(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
-                             ng_gizmo_desc *resolved)
+ng_result ng_gizmo_handles_resolve(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
+                                   ng_gizmo_desc *resolved)
 {
     static const ng_gizmo_handle usual[] = {{&ng_arrow, .axis = NG_AXIS_X}, {&ng_arrow, .axis = NG_AXIS_Y},
                                             {&ng_arrow, .axis = NG_AXIS_Z}, {&ng_disc, .axis = NG_AXIS_X},
@@ -48,8 +48,8 @@ ng_result ng_rigging_resolve(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, c
     return result;
 }
 
-ng_rotation ng_rigging_orientation(const ng_gizmo_desc *desc, const ng_gizmo_handle *handle,
-                                   const ng_pose *pose, const ng_input *input)
+ng_rotation ng_gizmo_handles_orientation(const ng_gizmo_desc *desc, const ng_gizmo_handle *handle,
+                                         const ng_pose *pose, const ng_input *input)
 {
     // The handles that face the viewer are round, so how this rolls does not show, whichever way is up.
     if (handle->axis == NG_AXIS_VIEW)
@@ -60,8 +60,8 @@ ng_rotation ng_rigging_orientation(const ng_gizmo_desc *desc, const ng_gizmo_han
                : along;
 }
 
-ng_gaze ng_rigging_gaze(const ng_gizmo_handle *handle, ng_point pivot, ng_rotation orientation,
-                        const ng_input *input)
+ng_gaze ng_gizmo_handles_gaze(const ng_gizmo_handle *handle, ng_point pivot, ng_rotation orientation,
+                              const ng_input *input)
 {
     const double size = handle->size > 0 ? handle->size : 1;
     const ng_viewer viewer = {ng_sub(ng_point_vector(input->eye), ng_point_vector(pivot)),

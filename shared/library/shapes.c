@@ -23,9 +23,10 @@ static void add_handle(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const n
                        shape_list *list)
 {
     const ng_gizmo_handle *handle = &desc->handles[index];
-    const ng_rotation orientation =
-        gizmo->held != 0 ? gizmo->orientation : ng_rigging_orientation(desc, handle, &gizmo->pose, input);
-    const ng_gaze gaze = ng_rigging_gaze(handle, gizmo->pose.position, orientation, input);
+    const ng_rotation orientation = gizmo->held != 0
+                                        ? gizmo->orientation
+                                        : ng_gizmo_handles_orientation(desc, handle, &gizmo->pose, input);
+    const ng_gaze gaze = ng_gizmo_handles_gaze(handle, gizmo->pose.position, orientation, input);
     const ng_basis axes = ng_rotation_basis(orientation);
     const ng_dvec pivot = ng_point_vector(gizmo->pose.position);
     ng_shape shapes[NG_WIDGET_MAX_SHAPES] = {{.type = NG_SHAPE_LINE}};
@@ -64,7 +65,7 @@ ng_result ng_gizmo_shapes(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, cons
 {
     ng_gizmo_desc resolved;
     const ng_result result = shapes != NULL && count != NULL
-                                 ? ng_rigging_resolve(desc, gizmo, input, &resolved)
+                                 ? ng_gizmo_handles_resolve(desc, gizmo, input, &resolved)
                                  : NG_ERROR_MISSING;
     if (result != NG_OK)
         return result;

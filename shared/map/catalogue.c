@@ -158,8 +158,8 @@ static int copies_of(const part *p)
 
 static ng_bounds copy_bounds(const part *p, int copy)
 {
-    const ng_dvec mirror = ng_dv(copy & 2 ? -1 : 1, copy & 1 ? -1 : 1, 1);
-    return ng_bounds_around(ng_stretch(ng_bounds_centre(p->box), mirror), ng_bounds_half(p->box));
+    const ng_dvec saved_state = ng_dv(copy & 2 ? -1 : 1, copy & 1 ? -1 : 1, 1);
+    return ng_bounds_around(ng_stretch(ng_bounds_centre(p->box), saved_state), ng_bounds_half(p->box));
 }
 
 static ng_dvec centre_of(const design *d)

@@ -15,5 +15,5 @@ ng_bytes ng_level_write(const ng_level *level);
 /// NULL if the bytes are not a valid level.
 ng_level *ng_level_read(const uint8_t *bytes, size_t size);
 
-/// The same, but quick: the result has its title and its source, and no kinds, brushes or fixtures.
+/// The same, but quick: the result has its title and its source, and no kinds, brushes or initial props.
 ng_level *ng_level_read_map(const uint8_t *bytes, size_t size);

@@ -19,64 +19,64 @@ void ng_solid_init(ng_solid *solid, const ng_body *body, uint64_t rank)
     }
 }
 
-void ng_vicinity_init(ng_vicinity *vicinity, const ng_collision *collision, const ng_place_rules *rules,
-                      ng_dvec origin, double radius)
+void ng_collision_cache_init(ng_collision_cache *cache, const ng_collision *collision,
+                             const ng_place_rules *rules, ng_dvec origin, double radius)
 {
-    vicinity->collision = collision;
-    vicinity->rules = rules;
-    vicinity->origin = origin;
-    vicinity->margin = FIRST_MARGIN * radius;
-    vicinity->widest_margin = WIDEST_MARGIN * radius;
-    vicinity->region = ng_bounds_empty();
-    vicinity->count = vicinity->tested = 0;
+    cache->collision = collision;
+    cache->rules = rules;
+    cache->origin = origin;
+    cache->margin = FIRST_MARGIN * radius;
+    cache->widest_margin = WIDEST_MARGIN * radius;
+    cache->region = ng_bounds_empty();
+    cache->count = cache->tested = 0;
 }
 
-static bool is_crowded(const ng_vicinity *vicinity)
+static bool is_crowded(const ng_collision_cache *cache)
 {
-    return vicinity->count > NG_VICINITY_MOST;
+    return cache->count > NG_COLLISION_CACHE_MOST;
 }
 
 /// Rounding never swaps two numbers, so boxes that meet still do.
-static inline ng_cull_box rounded(const ng_vicinity *vicinity, const ng_bounds *bounds)
+static inline ng_cull_box rounded(const ng_collision_cache *cache, const ng_bounds *bounds)
 {
-    return (ng_cull_box){ng_lanes_from(ng_sub(bounds->low, vicinity->origin)),
-                         ng_lanes_from(ng_sub(bounds->high, vicinity->origin))};
+    return (ng_cull_box){ng_lanes_from(ng_sub(bounds->low, cache->origin)),
+                         ng_lanes_from(ng_sub(bounds->high, cache->origin))};
 }
 
 static void keep_solid(void *context, const ng_body *body, uint64_t rank)
 {
-    ng_vicinity *vicinity = context;
+    ng_collision_cache *cache = context;
     const ng_bounds bounds = ng_body_bounds(body);
-    if (!ng_bounds_meet(bounds, vicinity->region))
+    if (!ng_bounds_meet(bounds, cache->region))
         return;
-    const size_t index = vicinity->count++;
-    if (is_crowded(vicinity))
+    const size_t index = cache->count++;
+    if (is_crowded(cache))
         return;
-    ng_cull_quad *quad = &vicinity->quads[index / NG_LANES];
+    ng_cull_quad *quad = &cache->quads[index / NG_LANES];
     if (index % NG_LANES == 0)
         ng_cull_quad_clear(quad);
-    ng_cull_quad_set(quad, index % NG_LANES, rounded(vicinity, &bounds));
-    ng_solid_init(&vicinity->solids[index], body, rank);
+    ng_cull_quad_set(quad, index % NG_LANES, rounded(cache, &bounds));
+    ng_solid_init(&cache->solids[index], body, rank);
 }
 
-static void gather(ng_vicinity *vicinity, ng_bounds region)
+static void gather(ng_collision_cache *cache, ng_bounds region)
 {
-    vicinity->region = region;
-    vicinity->count = 0;
-    vicinity->collision->overlap(vicinity->collision->world, region, keep_solid, vicinity);
+    cache->region = region;
+    cache->count = 0;
+    cache->collision->overlap(cache->collision->world, region, keep_solid, cache);
 }
 
-void ng_vicinity_cover(ng_vicinity *vicinity, const ng_bounds *bounds)
+void ng_collision_cache_cover(ng_collision_cache *cache, const ng_bounds *bounds)
 {
-    if (ng_bounds_hold(vicinity->region, *bounds))
+    if (ng_bounds_hold(cache->region, *bounds))
         return;
-    const ng_bounds wanted = ng_bounds_grown(*bounds, vicinity->margin);
-    gather(vicinity, vicinity->count < FEW_SOLIDS ? ng_bounds_union(vicinity->region, wanted) : wanted);
-    if (is_crowded(vicinity)) {
-        vicinity->margin = vicinity->widest_margin /= 2;
-        gather(vicinity, ng_bounds_grown(*bounds, vicinity->margin));
+    const ng_bounds wanted = ng_bounds_grown(*bounds, cache->margin);
+    gather(cache, cache->count < FEW_SOLIDS ? ng_bounds_union(cache->region, wanted) : wanted);
+    if (is_crowded(cache)) {
+        cache->margin = cache->widest_margin /= 2;
+        gather(cache, ng_bounds_grown(*bounds, cache->margin));
     }
-    vicinity->margin = ng_min(2 * vicinity->margin, vicinity->widest_margin);
+    cache->margin = ng_min(2 * cache->margin, cache->widest_margin);
 }
 
 typedef struct relay {
@@ -96,23 +96,24 @@ static void relay_body(void *context, const ng_body *body, uint64_t rank)
     r->goes_on = r->goes_on && r->visit(r->context, &(ng_solid){*body, .rank = rank});
 }
 
-bool ng_vicinity_visit(ng_vicinity *vicinity, const ng_bounds *bounds, ng_solid_visitor *visit, void *context)
+bool ng_collision_cache_visit(ng_collision_cache *cache, const ng_bounds *bounds, ng_solid_visitor *visit,
+                              void *context)
 {
-    if (is_crowded(vicinity)) {
+    if (is_crowded(cache)) {
         relay r = {bounds, visit, context, .goes_on = true};
-        vicinity->collision->overlap(vicinity->collision->world, *bounds, relay_body, &r);
-        vicinity->tested += r.met;
+        cache->collision->overlap(cache->collision->world, *bounds, relay_body, &r);
+        cache->tested += r.met;
         return r.goes_on;
     }
-    const ng_cull_box box = rounded(vicinity, bounds);
-    for (size_t first = 0; first < vicinity->count; first += MASK_BITS) {
-        const size_t count = vicinity->count - first < MASK_BITS ? vicinity->count - first : MASK_BITS;
-        const ng_cull_quad *quads = &vicinity->quads[first / NG_LANES];
+    const ng_cull_box box = rounded(cache, bounds);
+    for (size_t first = 0; first < cache->count; first += MASK_BITS) {
+        const size_t count = cache->count - first < MASK_BITS ? cache->count - first : MASK_BITS;
+        const ng_cull_quad *quads = &cache->quads[first / NG_LANES];
         uint64_t met = 0;
         for (const ng_cull_quad *quad = quads + (count + NG_LANES - 1) / NG_LANES; quad > quads;)
             met = met << NG_LANES | ng_cull_quad_meets(--quad, box);
         for (; met != 0; met &= met - 1)
-            if (!visit(context, &vicinity->solids[first + (size_t)__builtin_ctzll(met)]))
+            if (!visit(context, &cache->solids[first + (size_t)__builtin_ctzll(met)]))
                 return false;
     }
     return true;
@@ -132,21 +133,21 @@ static bool keep_nearest(void *context, const ng_solid *solid)
     return true;
 }
 
-static inline bool holds(const ng_vicinity *vicinity, ng_dvec point)
+static inline bool holds(const ng_collision_cache *cache, ng_dvec point)
 {
-    return ng_bounds_hold(vicinity->region, (ng_bounds){point, point});
+    return ng_bounds_hold(cache->region, (ng_bounds){point, point});
 }
 
-double ng_vicinity_trace(ng_vicinity *vicinity, const ng_ray *ray, double length)
+double ng_collision_cache_trace(ng_collision_cache *cache, const ng_ray *ray, double length)
 {
-    if (!is_crowded(vicinity) && holds(vicinity, ray->origin)) {
+    if (!is_crowded(cache) && holds(cache, ray->origin)) {
         const ng_dvec end = ng_ray_at(*ray, length);
         const ng_bounds path = ng_bounds_grown(ng_bounds_between(ray->origin, end), length * NG_CULL_SLACK);
-        trace_query query = {vicinity->rules, ray, length};
-        ng_vicinity_visit(vicinity, &path, keep_nearest, &query);
+        trace_query query = {cache->rules, ray, length};
+        ng_collision_cache_visit(cache, &path, keep_nearest, &query);
         // From inside a solid, it is for the world to say whether that one counts.
-        if (query.nearest > 0 && holds(vicinity, ng_ray_at(*ray, query.nearest)))
+        if (query.nearest > 0 && holds(cache, ng_ray_at(*ray, query.nearest)))
             return query.nearest;
     }
-    return vicinity->collision->trace(vicinity->collision->world, *ray, length);
+    return cache->collision->trace(cache->collision->world, *ray, length);
 }

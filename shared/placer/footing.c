@@ -38,8 +38,8 @@ static bool has_ground_below(const ng_probe *probe, ng_dvec point, double depth)
     if (query.distance >= depth)
         return false;
     const ng_bounds path = ng_bounds_between(point, ng_ray_at(query.ray, query.distance));
-    ng_vicinity_cover(&probe->memory->vicinity, &path);
-    return ng_vicinity_visit(&probe->memory->vicinity, &path, leaves_ground_open, &query);
+    ng_collision_cache_cover(&probe->memory->cache, &path);
+    return ng_collision_cache_visit(&probe->memory->cache, &path, leaves_ground_open, &query);
 }
 
 /// One bit for each corner that hangs too far above the ground; all four if the middle does.

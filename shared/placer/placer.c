@@ -152,7 +152,7 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
         ng_target target = {0};
         if (find_target(&a, start - i * step, &target))
             try_target(&a, target);
-        if (counts_work && ng_vicinity_is_spent(&memory.vicinity))
+        if (counts_work && ng_collision_cache_is_spent(&memory.cache))
             break;
     }
     return finish(&probe, a.best);

@@ -11,8 +11,8 @@
 
 static void start_memory(const ng_probe *probe)
 {
-    ng_vicinity_init(&probe->memory->vicinity, probe->collision, probe->rules, probe->query->ray.origin,
-                     probe->radius);
+    ng_collision_cache_init(&probe->memory->cache, probe->collision, probe->rules, probe->query->ray.origin,
+                            probe->radius);
     ng_sightlines_init(&probe->memory->sight, probe->collision, probe->rules, probe->query->ray.origin);
     probe->memory->blocker.body.hull = NULL;
     ng_obstacles_init(&probe->memory->obstacles, probe->query);
@@ -145,13 +145,13 @@ static bool keep_worst(void *context, const ng_solid *solid)
 static overlap find_blocker(blocker_query query)
 {
     const ng_probe *probe = query.probe;
-    ng_vicinity *vicinity = &probe->memory->vicinity;
+    ng_collision_cache *cache = &probe->memory->cache;
     const ng_bounds whole = ng_bounds_moved(probe->turned, query.position);
-    ng_vicinity_cover(vicinity, &whole);
+    ng_collision_cache_cover(cache, &whole);
     for (; query.part < probe->query->hull_count; query.part++) {
         const ng_bounds core =
             core_of(ng_bounds_moved(part_bounds(probe, query.part), query.position), query.touching);
-        if (!ng_vicinity_visit(vicinity, &core, keep_worst, &query))
+        if (!ng_collision_cache_visit(cache, &core, keep_worst, &query))
             break;
     }
     return query.worst;
@@ -249,8 +249,8 @@ bool ng_probe_box_meets_ground(const ng_probe *probe, ng_dvec position, ng_bound
     box_query query = {
         probe, {&box.hull, .basis = &probe->query->basis}, position, NG_PLACER_TOUCH * probe->unit};
     const ng_bounds bounds = core_of(ng_bounds_moved(ng_body_bounds(&query.box), position), query.touching);
-    ng_vicinity_cover(&probe->memory->vicinity, &bounds);
-    return !ng_vicinity_visit(&probe->memory->vicinity, &bounds, is_clear_of_box, &query);
+    ng_collision_cache_cover(&probe->memory->cache, &bounds);
+    return !ng_collision_cache_visit(&probe->memory->cache, &bounds, is_clear_of_box, &query);
 }
 
 typedef struct fall_query {
@@ -302,14 +302,14 @@ static inline ng_bounds swept(const fall_query *query, ng_bounds bounds)
 
 static fall_query fall_at_most(const ng_probe *probe, ng_dvec position, double length)
 {
-    ng_vicinity *vicinity = &probe->memory->vicinity;
+    ng_collision_cache *cache = &probe->memory->cache;
     fall_query query = {.probe = probe, .position = position, .first = {.distance = length}};
     const ng_bounds whole = swept(&query, probe->turned);
-    ng_vicinity_cover(vicinity, &whole);
+    ng_collision_cache_cover(cache, &whole);
     for (; query.part < probe->query->hull_count; query.part++) {
         const ng_bounds core =
             core_of(swept(&query, part_bounds(probe, query.part)), NG_PLACER_TOUCH * probe->unit);
-        ng_vicinity_visit(vicinity, &core, keep_first_contact, &query);
+        ng_collision_cache_visit(cache, &core, keep_first_contact, &query);
     }
     return query;
 }

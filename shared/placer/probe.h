@@ -9,7 +9,7 @@
 
 /// What the questions of one placement have found out. It saves work, and changes no answer.
 typedef struct ng_probe_memory {
-    ng_vicinity vicinity;
+    ng_collision_cache cache;
     ng_obstacles obstacles;
     ng_sightlines sight;
     ng_solid blocker;    // what the shape was last stuck in, if its body has a hull...
@@ -52,7 +52,7 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
 
 static inline double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length)
 {
-    return ng_vicinity_trace(&probe->memory->vicinity, &(ng_ray){from, direction}, length);
+    return ng_collision_cache_trace(&probe->memory->cache, &(ng_ray){from, direction}, length);
 }
 
 static inline bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, ng_dvec to)

@@ -265,7 +265,7 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, n
         ng_exits exits;
         exits.farthest = next->distance + ng_min(longest_reach(probe), s.rival.cost);
         exits.highest_climb = probe->highest_climb;
-        const bool goes_on = s.visit_count < visits && !ng_vicinity_is_spent(&probe->memory->vicinity);
+        const bool goes_on = s.visit_count < visits && !ng_collision_cache_is_spent(&probe->memory->cache);
         if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, goes_on ? &exits : NULL))
             visit_free(&s, next, goes_on);
         else if (goes_on)

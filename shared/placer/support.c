@@ -80,8 +80,8 @@ double ng_highest_step(const ng_probe *probe, ng_dvec position, double height, d
         ng_bounds_turned(ng_bounds_around(ng_dv(0, 0, 0), query.half), &probe->query->basis), query.base);
     const ng_bounds region = ng_bounds_grown(
         ng_bounds_union(underside, ng_bounds_moved(underside, ng_scale(probe->up, height))), query.slack);
-    ng_vicinity_cover(&probe->memory->vicinity, &region);
-    ng_vicinity_visit(&probe->memory->vicinity, &region, cover_bands, &query);
+    ng_collision_cache_cover(&probe->memory->cache, &region);
+    ng_collision_cache_visit(&probe->memory->cache, &region, cover_bands, &query);
     return longest_run(~query.covered) * height / BANDS;
 }
 

@@ -44,16 +44,16 @@ static ng_difference compare_props(const ng_prop *recorded, const ng_prop *repla
     return (ng_difference){0};
 }
 
-static ng_difference find_in_props(const ng_entry *entry, const ng_trace *trace)
+static ng_difference find_in_props(const ng_entry *entry, const ng_step_result *result)
 {
     ng_difference found = {0};
     for (size_t i = 0; i < entry->props.count && found.field == NULL; i++) {
-        const ng_prop replayed = ng_world_prop_or_none(trace->world, entry->props.items[i].id);
+        const ng_prop replayed = ng_world_prop_or_none(result->world, entry->props.items[i].id);
         found = compare_props(&entry->props.items[i], &replayed);
     }
     // A prop that the recording does not list was left as it had been.
-    for (size_t i = 0; i < trace->changes.count && found.field == NULL; i++) {
-        const ng_change *change = &trace->changes.items[i];
+    for (size_t i = 0; i < result->changes.count && found.field == NULL; i++) {
+        const ng_change *change = &result->changes.items[i];
         if (bsearch(&change->after, entry->props.items, entry->props.count, sizeof(ng_prop), ng_id_compare) ==
             NULL)
             found = compare_props(&change->before, &change->after);
@@ -61,26 +61,29 @@ static ng_difference find_in_props(const ng_entry *entry, const ng_trace *trace)
     return found;
 }
 
-static ng_difference find_in_player(const ng_entry_coder *coder, const ng_entry *entry, const ng_trace *trace)
+static ng_difference find_in_player(const ng_entry_coder *coder, const ng_entry *entry,
+                                    const ng_step_result *result)
 {
-    if (!ng_entry_has_presence(entry))
+    if (!ng_entry_has_player_state(entry))
         return (ng_difference){0};
-    const ng_presence replayed = ng_world_presence(trace->world, entry->player);
+    const ng_player_state replayed = ng_world_player_state(result->world, entry->player);
     NG_EACH (const ng_field *const, field, coder->fields) {
-        const ng_difference found = {(*field)->name, .recorded = ng_presence_get(&entry->presence, *field),
-                                     .replayed = ng_presence_get(&replayed, *field)};
+        const ng_difference found = {(*field)->name,
+                                     .recorded = ng_player_state_get(&entry->player_state, *field),
+                                     .replayed = ng_player_state_get(&replayed, *field)};
         if (found.recorded != found.replayed)
             return found;
     }
     return (ng_difference){0};
 }
 
-ng_difference ng_difference_find(const ng_entry_coder *coder, const ng_entry *entry, const ng_trace *trace)
+ng_difference ng_difference_find(const ng_entry_coder *coder, const ng_entry *entry,
+                                 const ng_step_result *result)
 {
     // The player's fields are the causes, but for `outcome`, which is a digest of the props.
-    const ng_difference in_player = find_in_player(coder, entry, trace);
+    const ng_difference in_player = find_in_player(coder, entry, result);
     if (in_player.field != NULL && strcmp(in_player.field, "outcome") != 0)
         return in_player;
-    const ng_difference in_props = find_in_props(entry, trace);
+    const ng_difference in_props = find_in_props(entry, result);
     return in_props.field != NULL ? in_props : in_player;
 }

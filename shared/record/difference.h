@@ -13,4 +13,5 @@ typedef struct ng_difference {
 } ng_difference;
 
 /// Compares only the fields that the recording has.
-ng_difference ng_difference_find(const ng_entry_coder *coder, const ng_entry *entry, const ng_trace *trace);
+ng_difference ng_difference_find(const ng_entry_coder *coder, const ng_entry *entry,
+                                 const ng_step_result *result);

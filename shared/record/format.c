@@ -7,7 +7,7 @@ ng_entry_coder *ng_entry_coder_create(void)
 {
     ng_entry_coder *coder = ng_alloc(1, sizeof(*coder));
     coder->version = NG_RECORDING_VERSION;
-    coder->presences = NG_TABLE_OF(ng_presence);
+    coder->player_states = NG_TABLE_OF(ng_player_state);
     return coder;
 }
 
@@ -15,7 +15,7 @@ void ng_entry_coder_destroy(ng_entry_coder *coder)
 {
     free(coder->fields.items);
     free(coder->history_room.items);
-    ng_table_free(&coder->presences);
+    ng_table_free(&coder->player_states);
     free(coder);
 }
 
@@ -25,15 +25,15 @@ uint64_t ng_block_checksum(uint64_t last, uint32_t type, const uint8_t *payload,
 }
 
 /// Makes `*known` equal to `*wanted` when writing, and applies what was written when reading.
-static void stream_changes(ng_stream *s, const ng_entry_coder *coder, ng_presence *known,
-                           const ng_presence *wanted)
+static void stream_changes(ng_stream *s, const ng_entry_coder *coder, ng_player_state *known,
+                           const ng_player_state *wanted)
 {
     const ng_field *const *fields = coder->fields.items;
     const size_t count = coder->fields.count;
     for (size_t next = 0; !s->failed; next++) {
         size_t changed = next;
         while (s->output != NULL && changed < count &&
-               ng_presence_get(known, fields[changed]) == ng_presence_get(wanted, fields[changed]))
+               ng_player_state_get(known, fields[changed]) == ng_player_state_get(wanted, fields[changed]))
             changed++;
         uint32_t distance = changed < count ? (uint32_t)(changed - next + 1) : 0;
         ng_stream_count(s, &distance);
@@ -42,21 +42,22 @@ static void stream_changes(ng_stream *s, const ng_entry_coder *coder, ng_presenc
         next += distance - 1;
         const ng_field *field = fields[next];
         const bool is_counter = field->least == field->most;
-        int32_t value = ng_presence_get(wanted, field);
-        ng_stream_near(s, &value, ng_presence_get(known, field), is_counter ? INT32_MIN : field->least,
+        int32_t value = ng_player_state_get(wanted, field);
+        ng_stream_near(s, &value, ng_player_state_get(known, field), is_counter ? INT32_MIN : field->least,
                        is_counter ? INT32_MAX : field->most);
-        ng_presence_set(known, field, value);
+        ng_player_state_set(known, field, value);
     }
 }
 
-static void stream_input(ng_stream *s, const ng_entry_coder *coder, ng_presence *known, ng_command *command)
+static void stream_input(ng_stream *s, const ng_entry_coder *coder, ng_player_state *known,
+                         ng_command *command)
 {
-    ng_presence wanted = *known;
+    ng_player_state wanted = *known;
     wanted.status.tick = command->tick;
-    wanted.status.stance = command->stance;
+    wanted.status.input = command->input;
     stream_changes(s, coder, known, &wanted);
     command->tick = known->status.tick;
-    command->stance = known->status.stance;
+    command->input = known->status.input;
     ng_stream_near(s, &command->move.x, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     ng_stream_near(s, &command->move.y, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     ng_stream_near(s, &command->move.z, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
@@ -72,14 +73,14 @@ static void stream_props(ng_stream *s, ng_entry_coder *coder, ng_props *props)
 
 static void stream_spawn(ng_stream *s, ng_entry_coder *coder, ng_action *action)
 {
-    const ng_prop written = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
+    const ng_prop written = ng_prop_from_initial(action->spawn.initial_prop, action->spawn.id);
     ng_props props = {&written, s->output != NULL};
     stream_props(s, coder, &props);
     if (ng_stream_require(s, props.count == 1))
         *action = ng_spawn_action(props.items);
 }
 
-static void stream_order(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
+static void stream_host_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
 {
     ng_action *action = &entry->command.action;
     uint32_t order = action->type - NG_ACTION_JOIN;
@@ -114,16 +115,16 @@ void ng_stream_entry(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
 {
     ng_stream_count(s, &entry->player);
     ng_stream_count(s, &entry->elapsed_ms);
-    ng_presence *known = ng_table_put(&coder->presences, entry->player);
+    ng_player_state *known = ng_table_put(&coder->player_states, entry->player);
     if (ng_stream_flag(s, entry->command.action.type <= NG_ACTION_LAST_OF_PLAYER))
         stream_input(s, coder, known, &entry->command);
     else
-        stream_order(s, coder, entry);
-    if (ng_entry_has_presence(entry)) {
-        stream_changes(s, coder, known, &entry->presence);
-        entry->presence = *known;
+        stream_host_action(s, coder, entry);
+    if (ng_entry_has_player_state(entry)) {
+        stream_changes(s, coder, known, &entry->player_state);
+        entry->player_state = *known;
     } else {
-        ng_table_remove(&coder->presences, entry->player);
+        ng_table_remove(&coder->player_states, entry->player);
     }
     stream_changed_props(s, coder, &entry->props);
 }

@@ -29,17 +29,17 @@ typedef enum ng_block_type {
 typedef struct ng_entry {
     uint32_t player, elapsed_ms;
     ng_command command;
-    ng_name name;            // a JOIN points here
-    ng_history_part history; // and a HISTORY here
-    ng_presence presence;    // unless the player is the host, or has left
-    ng_props props;          // that changed, as they became
+    ng_name name;                 // a JOIN points here
+    ng_history_part history;      // and a HISTORY here
+    ng_player_state player_state; // unless the player is the host, or has left
+    ng_props props;               // that changed, as they became
 } ng_entry;
 
 /// Entries are coded as differences, so it must see them all.
 typedef struct ng_entry_coder {
     uint32_t version;                  // of the file's format
     NG_ARRAY(const ng_field *) fields; // that the file has, so that a later release can add more
-    ng_table presences;
+    ng_table player_states;
     ng_signed_changes history_room;
     ng_prop room[NG_MAX_SELECTION];
 } ng_entry_coder;
@@ -50,7 +50,7 @@ void ng_entry_coder_destroy(ng_entry_coder *coder);
 /// A reader starts from a zeroed entry, whose lists last until the next.
 void ng_stream_entry(ng_stream *s, ng_entry_coder *coder, ng_entry *entry);
 
-static inline bool ng_entry_has_presence(const ng_entry *entry)
+static inline bool ng_entry_has_player_state(const ng_entry *entry)
 {
     return entry->player != 0 && entry->command.action.type != NG_ACTION_LEAVE;
 }

@@ -144,7 +144,7 @@ ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_erro
     recorder->set_aside = kept;
     recorder->is_new = is_new || kept != NULL;
     recorder->coder = ng_entry_coder_create();
-    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
         NG_PUSH(recorder->coder->fields, field);
     recorder->commands = ng_stream_writer(recorder->block, sizeof(recorder->block));
     return recorder;
@@ -177,19 +177,19 @@ static uint32_t take_elapsed_ms(ng_recorder *recorder, uint32_t player, ng_time 
     return elapsed < UINT32_MAX ? (uint32_t)elapsed : UINT32_MAX;
 }
 
-void ng_recorder_add(void *context, const ng_trace *trace, ng_time now)
+void ng_recorder_add(void *context, const ng_step_result *result, ng_time now)
 {
     ng_recorder *recorder = context;
     recorder->changed.count = 0;
-    NG_EACH (const ng_change, change, trace->changes)
+    NG_EACH (const ng_change, change, result->changes)
         NG_PUSH(recorder->changed, change->after);
-    ng_entry entry = {trace->player, take_elapsed_ms(recorder, trace->player, now), *trace->command,
+    ng_entry entry = {result->player, take_elapsed_ms(recorder, result->player, now), *result->command,
                       .props = {recorder->changed.items, recorder->changed.count}};
-    if (ng_entry_has_presence(&entry))
-        entry.presence = ng_world_presence(trace->world, trace->player);
+    if (ng_entry_has_player_state(&entry))
+        entry.player_state = ng_world_player_state(result->world, result->player);
     ng_stream_flag(&recorder->commands, true);
     ng_stream_entry(&recorder->commands, recorder->coder, &entry);
-    recorder->world_hash = trace->world->hash;
+    recorder->world_hash = result->world->hash;
     if (ng_stream_size(&recorder->commands) >= FULL_BLOCK)
         end_commands(recorder);
 }

@@ -14,7 +14,7 @@ ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_erro
 const char *ng_recorder_set_aside(const ng_recorder *recorder);
 
 /// For a server's watcher, whose context is the recorder.
-void ng_recorder_add(void *context, const ng_trace *trace, ng_time now);
+void ng_recorder_add(void *context, const ng_step_result *result, ng_time now);
 
 /// What follows begins with an empty world.
 void ng_recorder_restart(ng_recorder *recorder);

@@ -17,7 +17,7 @@ typedef struct reader {
     uint32_t type;
     ng_bytes payload;
     ng_entry_coder *coder;
-    ng_trace trace;
+    ng_step_result result;
     ng_world *trial; // under other rules: where the commands are run, until one differs
 } reader;
 
@@ -139,7 +139,7 @@ static bool read_fields(reader *r)
         return fail_as_damaged(r, "is not a list of fields");
     ng_text names = {(const char *)r->payload.items, r->payload.count};
     for (ng_text name = ng_text_take_word(&names); name.length > 0; name = ng_text_take_word(&names)) {
-        const ng_field *field = ng_presence_fields;
+        const ng_field *field = ng_player_state_fields;
         while (field->name != NULL && !ng_text_is(name, field->name))
             field++;
         if (field->name == NULL)
@@ -150,9 +150,9 @@ static bool read_fields(reader *r)
     return true;
 }
 
-static bool has_valid_stance(const ng_command *command)
+static bool has_valid_input(const ng_command *command)
 {
-    return command->stance.widget_scale >= NG_LEAST_WIDGET_SCALE && command->stance.tool.reach > 0;
+    return command->input.widget_scale >= NG_LEAST_WIDGET_SCALE && command->input.tool.reach > 0;
 }
 
 /// The step trusts its caller in these.
@@ -161,14 +161,14 @@ static bool can_run(const ng_world *world, const ng_entry *entry)
     const ng_action *action = &entry->command.action;
     const bool is_present = ng_world_player(world, entry->player) != NULL;
     if (action->type == NG_ACTION_SPAWN) {
-        const ng_prop prop = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
+        const ng_prop prop = ng_prop_from_initial(action->spawn.initial_prop, action->spawn.id);
         return entry->player == 0 && ng_world_can_commit(world, (ng_props){&prop, 1});
     }
     if (action->type == NG_ACTION_HISTORY)
         return entry->player == 0 && ng_history_part_fits(world, action->history);
     if (action->type == NG_ACTION_JOIN)
         return entry->player != 0 && !is_present;
-    return is_present && (action->type > NG_ACTION_LAST_OF_PLAYER || has_valid_stance(&entry->command));
+    return is_present && (action->type > NG_ACTION_LAST_OF_PLAYER || has_valid_input(&entry->command));
 }
 
 static void count_entry(ng_replay *replay, const ng_entry *entry)
@@ -204,8 +204,8 @@ static void note_departure(ng_replay *replay, const ng_entry *entry, ng_differen
 /// Whether the command gives its recorded result in `world`.
 static bool run_command(reader *r, ng_world *world, const ng_entry *entry)
 {
-    ng_step_traced(world, entry->player, &entry->command, &r->trace);
-    const ng_difference found = ng_difference_find(r->coder, entry, &r->trace);
+    ng_step_with_result(world, entry->player, &entry->command, &r->result);
+    const ng_difference found = ng_difference_find(r->coder, entry, &r->result);
     if (found.field != NULL)
         note_departure(r->replay, entry, found);
     return found.field == NULL;
@@ -291,7 +291,7 @@ bool ng_replay_read(ng_replay *replay, FILE *file, const char *path, ng_error *e
     bool is_good = read_beginning(&r) && read_rules(&r) && read_level(&r) && read_fields(&r);
     while (is_good && r.type != NG_BLOCK_END)
         is_good = read_block(&r) && run_block(&r);
-    ng_trace_free(&r.trace);
+    ng_step_result_free(&r.result);
     ng_world_destroy(r.trial);
     ng_entry_coder_destroy(r.coder);
     free(r.payload.items);

@@ -191,7 +191,7 @@ ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_level_files *fi
         ng_fail_at(error, scenario->path, scenario->map_line, "cannot read the map: %s", cause.message);
     }
     if (level != NULL && files->map == NULL && scenario->props.count > 0) // they replace the workshop's own
-        level->fixtures.count = 0;
+        level->initial_props.count = 0;
     return level;
 }
 
@@ -200,10 +200,10 @@ int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *l
     return ng_level_find_kind(level, ng_text_of(instruction->kind.text));
 }
 
-ng_fixture ng_instruction_fixture(const ng_instruction *instruction, const ng_level *level)
+ng_initial_prop ng_instruction_initial_prop(const ng_instruction *instruction, const ng_level *level)
 {
-    return (ng_fixture){ng_instruction_kind(instruction, level),
-                        .pose = {ng_point_from(instruction->numbers), .rotation = NG_NO_ROTATION}};
+    return (ng_initial_prop){ng_instruction_kind(instruction, level),
+                             .pose = {ng_point_from(instruction->numbers), .rotation = NG_NO_ROTATION}};
 }
 
 static bool check_kinds(const char *path, const ng_instructions *instructions, const ng_level *level,

@@ -111,4 +111,4 @@ bool ng_instruction_takes_time(const ng_instruction *instruction);
 int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *level);
 
 /// What a `prop` line asks for.
-ng_fixture ng_instruction_fixture(const ng_instruction *instruction, const ng_level *level);
+ng_initial_prop ng_instruction_initial_prop(const ng_instruction *instruction, const ng_level *level);

@@ -8,7 +8,7 @@
 #define NEVER_MS UINT32_MAX
 #define CHECKSUM_SIZE 4U
 
-/// Only sealed ones are this long.
+/// Only encrypted ones are this long.
 #define LONG_PACKET 256
 
 /// No path carries more, and ENet sends less.
@@ -94,7 +94,7 @@ static size_t unsealed_part(const ENetBuffer *buffers, size_t count, size_t size
 }
 
 /// UDP's own checksum is weak and optional, and one wrong bit in ENet's header can mean "disconnect". What is
-/// sealed has a better one.
+/// encrypted has a better one.
 static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
 {
     size_t size = 0;
@@ -296,7 +296,7 @@ void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet)
 }
 
 /// If the socket fails, ENet may send a packet after its place has been used again. Its receiver then drops
-/// it, as it is sealed for someone else or has been seen.
+/// it, as it is encrypted for someone else or has been seen.
 void ng_endpoint_flush(ng_endpoint *endpoint)
 {
     NG_EACH (ENetHost *, host, endpoint->hosts)
@@ -304,19 +304,20 @@ void ng_endpoint_flush(ng_endpoint *endpoint)
     endpoint->unsent = 0;
 }
 
-size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_seal *seal, ng_message *message)
+size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_secure_channel *secure_channel,
+                        ng_message *message)
 {
     if (endpoint->unsent == endpoint->peers)
         ng_endpoint_flush(endpoint);
     ng_packet *packet = &endpoint->outbox[endpoint->unsent++];
     ng_datagram datagram;
     ng_message_write(message, &datagram);
-    ng_seal_wrap(seal, &datagram, packet);
+    ng_secure_channel_encrypt(secure_channel, &datagram, packet);
     queue(peer, packet, ENET_PACKET_FLAG_NO_ALLOCATE);
     return datagram.size;
 }
 
-void ng_peer_dismiss(ENetPeer *peer, ng_farewell reason, uint32_t detail)
+void ng_peer_disconnect(ENetPeer *peer, ng_disconnect_reason reason, uint32_t detail)
 {
     enet_peer_timeout(peer, 0, HANDSHAKE_LIMIT_MS, HANDSHAKE_LIMIT_MS);
     enet_peer_disconnect(peer, (uint32_t)reason << 16 | detail);

@@ -11,21 +11,21 @@
 #define NG_GREETING 0x4E470000U
 
 /// Why a connection ends. It is the high half of the disconnection's data; the low half is a detail.
-typedef enum ng_farewell {
-    NG_FAREWELL_LEFT,
-    NG_FAREWELL_FULL,    // the detail is the limit
-    NG_FAREWELL_VERSION, // the detail is the server's
-    NG_FAREWELL_SHUTDOWN,
-    NG_FAREWELL_SILENT,
-    NG_FAREWELL_BEHIND,
-    NG_FAREWELL_FORGOTTEN,  // the session that the hello names is over
-    NG_FAREWELL_PASSWORD,   // the detail says whether one was given
-    NG_FAREWELL_LOCKED_OUT, // the detail is for how many seconds more
-    NG_FAREWELL_CROWDED,    // the detail is the limit for one address
-    NG_FAREWELL_HASTY,      // that address calls too often
-    NG_FAREWELL_KICKED,
-    NG_FAREWELL_BANNED,
-} ng_farewell;
+typedef enum ng_disconnect_reason {
+    NG_DISCONNECT_LEFT,
+    NG_DISCONNECT_FULL,    // the detail is the limit
+    NG_DISCONNECT_VERSION, // the detail is the server's
+    NG_DISCONNECT_SHUTDOWN,
+    NG_DISCONNECT_SILENT,
+    NG_DISCONNECT_BEHIND,
+    NG_DISCONNECT_FORGOTTEN,  // the session that the hello names is over
+    NG_DISCONNECT_PASSWORD,   // the detail says whether one was given
+    NG_DISCONNECT_LOCKED_OUT, // the detail is for how many seconds more
+    NG_DISCONNECT_CROWDED,    // the detail is the limit for one address
+    NG_DISCONNECT_HASTY,      // that address calls too often
+    NG_DISCONNECT_KICKED,
+    NG_DISCONNECT_BANNED,
+} ng_disconnect_reason;
 
 typedef struct ng_endpoint {
     ENetAddress address;
@@ -67,8 +67,9 @@ ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32
 void ng_peer_leave_liveness_to_us(ENetPeer *peer);
 
 /// Queues the message for the next flush, and returns its size. Its counts are lowered to what fitted.
-size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_seal *seal, ng_message *message);
+size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_secure_channel *secure_channel,
+                        ng_message *message);
 void ng_endpoint_flush(ng_endpoint *endpoint);
 
 void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet);
-void ng_peer_dismiss(ENetPeer *peer, ng_farewell reason, uint32_t detail);
+void ng_peer_disconnect(ENetPeer *peer, ng_disconnect_reason reason, uint32_t detail);

@@ -1,4 +1,5 @@
-// Both sides of the password exchange, which runs inside a sealed connection. docs/security.md describes it.
+// Both sides of the password exchange, which runs inside an encrypted connection. docs/security.md describes
+// it.
 //
 // The client offers one CPace share, and the server replies with one for each of its two passwords. The
 // client proves its result for both, and only after a right proof does the server confirm its own. So an

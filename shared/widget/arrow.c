@@ -14,14 +14,14 @@
 /// The way from the vantage to the nearest point of the axis.
 static vec3s towards_axis(const ng_look *look)
 {
-    const vec3s vantage = ng_look_vantage(look);
-    return ng_vec3(0, -vantage.y, -vantage.z);
+    const vec3s bench_view = ng_look_bench_view(look);
+    return ng_vec3(0, -bench_view.y, -bench_view.z);
 }
 
 static float opacity(const ng_look *look)
 {
     return ng_widget_opacity(look,
-                             glms_vec3_norm(towards_axis(look)) / glms_vec3_norm(ng_look_vantage(look)));
+                             glms_vec3_norm(towards_axis(look)) / glms_vec3_norm(ng_look_bench_view(look)));
 }
 
 static bool orthographic_anchor(const ng_look *look, double *anchor)

@@ -25,7 +25,7 @@ static bool hit_band(const ng_look *look, double *distance)
 /// never divided by it, so the angle goes on smoothly when the cursor rises above the horizon.
 static bool angle_under_cursor(const ng_look *look, double *degrees)
 {
-    const float side = ng_look_vantage(look).x < 0 ? -1 : 1;
+    const float side = ng_look_bench_view(look).x < 0 ? -1 : 1;
     const vec3s point = ng_vec3_along(glms_vec3_scale(look->eye, -side * look->direction.x), look->direction,
                                       side * look->eye.x);
     const float radius = glms_vec3_norm(point);
@@ -99,8 +99,8 @@ static bool hit_half_rim(const ng_look *look, double degrees, ng_widget_hit *hit
 /// The angle of the part of the rim that is nearest the viewer.
 static double near_side(const ng_look *look)
 {
-    const vec3s vantage = ng_look_vantage(look);
-    return ng_atan2_degrees(vantage.z, vantage.y);
+    const vec3s bench_view = ng_look_bench_view(look);
+    return ng_atan2_degrees(bench_view.z, bench_view.y);
 }
 
 static bool pick_edge_on(const ng_look *look, ng_widget_hit *hit)
@@ -127,8 +127,8 @@ static bool pick_edge_on(const ng_look *look, ng_widget_hit *hit)
 
 static bool is_edge_on(const ng_look *look)
 {
-    const vec3s vantage = ng_look_vantage(look);
-    return fabsf(vantage.x) < NG_DISC_EDGE_ON * glms_vec3_norm(vantage);
+    const vec3s bench_view = ng_look_bench_view(look);
+    return fabsf(bench_view.x) < NG_DISC_EDGE_ON * glms_vec3_norm(bench_view);
 }
 
 static bool grip_directly(const ng_look *look, ng_widget_hit *hit)

@@ -65,16 +65,16 @@ vec3s ng_pad_middle(const ng_gaze *gaze)
 {
     const ng_look *look = NG_LOOK(gaze);
     const float out = NG_PAD_MIDDLE * look->size;
-    const vec3s vantage = ng_look_vantage(look);
+    const vec3s bench_view = ng_look_bench_view(look);
     // A view straight along an axis has only rounding to tell the sides by.
     const float level = look->is_orthographic ? -NG_VANISHING_SLOPE : 0;
-    return ng_vec3(0, vantage.y < level ? -out : out, vantage.z < level ? -out : out);
+    return ng_vec3(0, bench_view.y < level ? -out : out, bench_view.z < level ? -out : out);
 }
 
 static float pad_opacity(const ng_look *look)
 {
-    const vec3s vantage = ng_look_vantage(look);
-    return ng_widget_opacity(look, fabsf(vantage.x) / glms_vec3_norm(vantage));
+    const vec3s bench_view = ng_look_bench_view(look);
+    return ng_widget_opacity(look, fabsf(bench_view.x) / glms_vec3_norm(bench_view));
 }
 
 static bool pick_pad(const ng_gaze *gaze, ng_widget_hit *hit)

@@ -39,7 +39,7 @@ typedef struct ng_look {
                       (float)(gaze)->size, (gaze)->is_orthographic})
 
 /// The way that the widget is seen from. Unlike an orthographic camera's eye, it does not follow the cursor.
-static inline vec3s ng_look_vantage(const ng_look *look)
+static inline vec3s ng_look_bench_view(const ng_look *look)
 {
     return look->is_orthographic ? glms_vec3_negate(look->forward) : look->eye;
 }

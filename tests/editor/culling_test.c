@@ -18,7 +18,7 @@ typedef struct stand {
     ng_culling culling;
 } stand;
 
-static stand stand_in(ng_map_writer *map)
+static stand stand_in(ng_map_builder *map)
 {
     stand s = {finish_level(map)};
     s.world = ng_world_create(s.level);
@@ -75,7 +75,7 @@ static void scatter_props(stand *s, uint32_t count, ng_random *random)
     ng_scatter scatter = ng_scatter_begin(s->level);
     scatter.bounds = ng_bounds_around(ng_dv(0, 0, 100), ng_dv(1500, 1500, 300));
     for (uint32_t serial = 1; serial <= count; serial++) {
-        ng_prop prop = ng_fixture_prop(ng_scatter_next(&scatter), (ng_id){0, serial});
+        ng_prop prop = ng_prop_from_initial(ng_scatter_next(&scatter), (ng_id){0, serial});
         if (serial % 8 == 0)
             prop.pose.growth = ng_growth_from(ng_add(ng_dv(2, 2, 2), random_vector(random, 1.9)));
         prop.travel = ng_control_limits(s->level, &prop).most;
@@ -86,14 +86,14 @@ static void scatter_props(stand *s, uint32_t count, ng_random *random)
 Test(culling, nothing_that_a_pixel_sees_is_left_out_and_most_else_is)
 {
     ng_random random = {.seed = 1};
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     for (int i = 0; i < 150; i++) {
         const ng_dvec corner = ng_stretch(random_vector(&random, 1400), ng_dv(1, 1, 0));
         const ng_dvec size = ng_add(ng_dv(160, 160, 300), random_vector(&random, 150));
         if (i % 2 == 0)
-            ng_map_write_box(&map, corner, ng_add(corner, size), "wall");
+            ng_map_builder_add_box(&map, corner, ng_add(corner, size), "wall");
         else
-            ng_map_write_wall(&map, corner, ng_add(corner, size), 8, "wall");
+            ng_map_builder_add_wall(&map, corner, ng_add(corner, size), 8, "wall");
     }
     stand s = stand_in(&map);
     scatter_props(&s, 3000, &random);
@@ -115,9 +115,9 @@ Test(culling, nothing_that_a_pixel_sees_is_left_out_and_most_else_is)
 /// Whether a crate is listed that lies behind a wall of two brushes, `gap` apart.
 static bool shows_behind_wall(double gap, ng_dvec eye)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(100, -900, 0), ng_dv(116, 0, 900), "wall");
-    ng_map_write_box(&map, ng_dv(100, gap, 0), ng_dv(116, 900, 900), "wall");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(100, -900, 0), ng_dv(116, 0, 900), "wall");
+    ng_map_builder_add_box(&map, ng_dv(100, gap, 0), ng_dv(116, 900, 900), "wall");
     stand s = stand_in(&map);
     ng_world_put_prop(s.world, (ng_prop){FIRST_PROP,
                                          ng_level_find_kind(s.level, ng_text_of("crate")),
@@ -139,7 +139,7 @@ Test(culling, a_seam_hides_but_a_slit_does_not_nor_a_wall_that_is_not_drawn)
 
 Test(culling, a_prop_far_above_the_view_still_casts_its_shadow)
 {
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     stand s = stand_in(&map);
     ng_world_put_prop(s.world, (ng_prop){FIRST_PROP, 0, {ng_point_from(ng_dv(100, 0, 480)), NG_NO_ROTATION}});
     const ng_camera camera = camera_at(ng_dv(0, 0, 60), ng_dv(100, 0, -60));

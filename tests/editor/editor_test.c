@@ -49,7 +49,7 @@ static const ng_player *user(void)
 
 static ng_camera users_camera(void)
 {
-    return ng_camera_make(user()->status.eye, user()->status.stance.view, WIDTH, HEIGHT);
+    return ng_camera_make(user()->status.eye, user()->status.input.view, WIDTH, HEIGHT);
 }
 
 static void xdotool(const char *const *arguments)
@@ -64,7 +64,7 @@ static bool cursor_is_at(ng_screen_point pixel)
 {
     const ng_camera camera = users_camera();
     const ng_screen_point cursor =
-        ng_camera_project(&camera, ng_add(camera.eye, ng_aim_direction(user()->status.stance.aim)));
+        ng_camera_project(&camera, ng_add(camera.eye, ng_aim_direction(user()->status.input.aim)));
     return fabs(cursor.x - pixel.x) < 1 && fabs(cursor.y - pixel.y) < 1;
 }
 
@@ -125,7 +125,7 @@ Test(editor, a_real_mouse_places_a_crate_and_drags_its_arrow)
     const ng_world *world = open_editor();
     point_at(ng_dv(0, 0, 0));
     xdotool(ARGS("xdotool", "key", "y", "1", "click", "1", "key", "q"));
-    SERVE_UNTIL(world->props.count == 1 && user()->status.stance.tool.mode == NG_TOOL_SELECT);
+    SERVE_UNTIL(world->props.count == 1 && user()->status.input.tool.mode == NG_TOOL_SELECT);
     const ng_dvec start = ng_point_vector(ng_world_prop_at(world, 0)->pose.position);
     assert_near(start, ng_dv(0, 0, 16), 1);
 
@@ -200,15 +200,15 @@ Test(editor, a_remote_client_finds_a_prop_by_typing_and_saves_the_map)
 {
     const ng_world *world = open_editor();
     xdotool(ARGS("xdotool", "key", "ctrl+f", "sleep", "1", "key", "s", "h", "Return"));
-    SERVE_UNTIL(user()->status.stance.tool.mode == NG_TOOL_PLACE);
+    SERVE_UNTIL(user()->status.input.tool.mode == NG_TOOL_PLACE);
     point_at(ng_dv(0, 0, 0));
     xdotool(ARGS("xdotool", "click", "1", "key", "ctrl+s"));
     SERVE_UNTIL(world->props.count == 1 && ng_file_exists("test-dressed.map"));
     ng_error error;
     ng_level *saved = ng_level_load((ng_level_files){"test-dressed.map"}, NULL, &error);
-    cr_assert(saved != NULL && saved->fixtures.count == 1 &&
-              ng_pose_equal(saved->fixtures.items[0].pose, ng_world_prop_at(world, 0)->pose));
-    cr_assert_str_eq(saved->kinds.items[saved->fixtures.items[0].kind].name.text, "shelf");
+    cr_assert(saved != NULL && saved->initial_props.count == 1 &&
+              ng_pose_equal(saved->initial_props.items[0].pose, ng_world_prop_at(world, 0)->pose));
+    cr_assert_str_eq(saved->kinds.items[saved->initial_props.items[0].kind].name.text, "shelf");
     ng_level_destroy(saved);
 
     write_text("test-dressed.map", "// an hour in a map editor");

@@ -7,28 +7,28 @@
 
 SUITE(input);
 
-typedef struct desk {
+typedef struct state {
     rig rig;
     ng_client *client;
-    ng_desk input;
+    ng_editor_state input;
     ng_time frame_time;
-} desk;
+} state;
 
 /// The crate at the origin is in view, and selected. Snapping is off.
-static desk desk_start(int frames_per_second)
+static state desk_start(int frames_per_second)
 {
-    desk d = {rig_start((rig_desc){ONE_CRATE "player a\naim 0 0 16\nclick", {.rtt_ms = 200}}),
-              .frame_time = NG_SECOND / frames_per_second};
+    state d = {rig_start((rig_desc){ONE_CRATE "player a\naim 0 0 16\nclick", {.rtt_ms = 200}}),
+               .frame_time = NG_SECOND / frames_per_second};
     ng_simulation_run(d.rig.sim);
     d.client = rig_actor(&d.rig, 0)->client;
-    d.input = ng_desk_make(d.client, 1280, 720);
+    d.input = ng_editor_state_make(d.client, 1280, 720);
     d.input.snaps = false;
     ng_input_advance(&d.input, 0);
     return d;
 }
 
 /// Draws a frame, and starts the next.
-static void next_frame(desk *d)
+static void next_frame(state *d)
 {
     ng_simulation *sim = d->rig.sim;
     ng_input_advance(&d->input, ng_time_to_seconds(d->frame_time));
@@ -39,7 +39,7 @@ static void next_frame(desk *d)
     ng_client_receive(d->client, sim->now);
 }
 
-static void drain(desk *d)
+static void drain(state *d)
 {
     do
         next_frame(d);
@@ -47,52 +47,52 @@ static void drain(desk *d)
     cr_assert_eq(ng_client_statistics(d->client).mispredictions, 0);
 }
 
-static ng_camera camera_of(const desk *d, double density)
+static ng_camera camera_of(const state *d, double density)
 {
     const ng_controls controls = ng_client_controls(d->client);
-    return ng_camera_make(controls.eye, controls.stance.view, d->input.width * density,
+    return ng_camera_make(controls.eye, controls.input.view, d->input.width * density,
                           d->input.height * density);
 }
 
-static SDL_Point pixel_of(const desk *d, ng_dvec point)
+static SDL_Point pixel_of(const state *d, ng_dvec point)
 {
     const ng_camera camera = camera_of(d, 1);
     const ng_screen_point exact = ng_camera_project(&camera, point);
     return (SDL_Point){(int)exact.x, (int)exact.y};
 }
 
-static void button(desk *d, Uint32 type, Uint8 which, SDL_Point at)
+static void button(state *d, Uint32 type, Uint8 which, SDL_Point at)
 {
     ng_input_handle(&d->input, &(SDL_Event){.button = {.type = type, .button = which, .x = at.x, .y = at.y}});
 }
 
-static void move(desk *d, SDL_Point to, Uint32 buttons)
+static void move(state *d, SDL_Point to, Uint32 buttons)
 {
     const SDL_MouseMotionEvent motion = {SDL_MOUSEMOTION, .state = buttons, .x = to.x, .y = to.y,
                                          .xrel = to.x - (int)d->input.cursor.x};
     ng_input_handle(&d->input, &(SDL_Event){.motion = motion});
 }
 
-static void key(desk *d, Uint32 type, SDL_Scancode place, SDL_Keycode meaning)
+static void key(state *d, Uint32 type, SDL_Scancode place, SDL_Keycode meaning)
 {
     ng_input_handle(&d->input,
                     &(SDL_Event){.key = {.type = type, .keysym = {.scancode = place, .sym = meaning}}});
 }
 
-static void start_drag(desk *d)
+static void start_drag(state *d)
 {
     button(d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, pixel_of(d, ng_dv(36, 0, 16)));
     cr_assert_eq(ng_client_self(d->client)->hold.handle, NG_HANDLE_MOVE_X);
 }
 
-static double server_x(const desk *d)
+static double server_x(const state *d)
 {
     return ng_point_vector(rig_server_pose(&d->rig, FIRST_PROP).position).x;
 }
 
 Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     for (int halves = 2; halves <= 4; halves++) {
         const double density = halves / 2.0;
         const ng_camera drawable = camera_of(&d, density);
@@ -102,7 +102,7 @@ Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
             next_frame(&d);
             const ng_controls controls = ng_client_controls(d.client);
             const ng_screen_point picked =
-                ng_camera_project(&drawable, ng_add(drawable.eye, ng_aim_direction(controls.stance.aim)));
+                ng_camera_project(&drawable, ng_add(drawable.eye, ng_aim_direction(controls.input.aim)));
             CHECK(fabs(picked.x - drawn.x) <= 1.01 && fabs(picked.y - drawn.y) <= 1.01, "density %g",
                   density);
             CHECK(ng_client_hover(d.client, &controls).pick.handle == NG_HANDLE_MOVE_Z, "density %g, z %d",
@@ -116,7 +116,7 @@ Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
 Test(input, a_drag_ends_however_the_button_is_lost)
 {
     for (int way = 0; way < 3; way++) {
-        desk d = desk_start(60);
+        state d = desk_start(60);
         start_drag(&d);
         const SDL_Point outside = pixel_of(&d, ng_dv(1036, 0, 16));
         move(&d, (SDL_Point){outside.x, outside.y}, SDL_BUTTON_LMASK);
@@ -138,7 +138,7 @@ Test(input, a_drag_ends_however_the_button_is_lost)
 
 Test(input, escape_cancels_a_drag_and_then_deselects)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(100, 0, 16)), SDL_BUTTON_LMASK);
     next_frame(&d);
@@ -154,7 +154,7 @@ Test(input, escape_cancels_a_drag_and_then_deselects)
 
 Test(input, the_right_button_cancels_a_drag)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(100, 0, 16)), SDL_BUTTON_LMASK);
     button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, (SDL_Point){900, 300});
@@ -168,7 +168,7 @@ Test(input, a_thousand_quick_clicks_act_once_each_at_any_frame_rate)
 {
     const int rates[] = {10, 30, 60, 144, 240};
     for (size_t i = 0; i < NG_COUNT(rates); i++) {
-        desk d = desk_start(rates[i]);
+        state d = desk_start(rates[i]);
         key(&d, SDL_KEYDOWN, SDL_SCANCODE_2, SDLK_2);
         const ng_time start = d.rig.sim->now;
         for (int click = 0; click < 1000; click++) {
@@ -191,7 +191,7 @@ Test(input, one_gesture_follows_every_frame_and_ends_the_same_at_any_frame_rate)
     const int rates[] = {24, 50, 60, 144, 240};
     double ends[NG_COUNT(rates)];
     for (size_t i = 0; i < NG_COUNT(rates); i++) {
-        desk d = desk_start(rates[i]);
+        state d = desk_start(rates[i]);
         start_drag(&d);
         const int frames = rates[i] / 2;
         for (int frame = 1; frame <= frames; frame++) {
@@ -215,7 +215,7 @@ Test(input, a_shaky_hand_drags_within_48_kilobits_each_way)
     enum {
         SECONDS = 10
     };
-    desk d = desk_start(240);
+    state d = desk_start(240);
     start_drag(&d);
     const ng_client_stats before = ng_client_statistics(d.client);
     ng_random random = {.seed = 22};
@@ -235,7 +235,7 @@ Test(input, a_shaky_hand_drags_within_48_kilobits_each_way)
 
 Test(input, the_right_button_looks_and_the_keys_fly)
 {
-    desk d = desk_start(50);
+    state d = desk_start(50);
     const ng_controls before = ng_client_controls(d.client);
     button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, (SDL_Point){640, 360});
     move(&d, (SDL_Point){740, 360}, SDL_BUTTON_RMASK);
@@ -245,30 +245,30 @@ Test(input, the_right_button_looks_and_the_keys_fly)
     key(&d, SDL_KEYUP, SDL_SCANCODE_W, SDLK_z);
     drain(&d);
     const ng_status after = ng_world_player(rig_server_world(&d.rig), 1)->status;
-    cr_assert_eq(after.stance.view.yaw, before.stance.view.yaw - 18 * NG_STEPS_PER_DEGREE);
+    cr_assert_eq(after.input.view.yaw, before.input.view.yaw - 18 * NG_STEPS_PER_DEGREE);
     assert_near(ng_point_vector(after.eye),
-                ng_along(ng_point_vector(before.eye), ng_view_basis(after.stance.view).axis[0], 160), 0.02);
+                ng_along(ng_point_vector(before.eye), ng_view_basis(after.input.view).axis[0], 160), 0.02);
     rig_free(&d.rig);
 }
 
 Test(input, a_click_on_the_palette_chooses_a_tool_and_places_nothing)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     const SDL_Point over_floor = pixel_of(&d, ng_dv(60, 0, 0));
-    ng_hotspot tile = {{over_floor.x - 9, over_floor.y - 9, 18, 18}, {NG_ORDER_KIND, 2}};
+    ng_hotspot tile = {{over_floor.x - 9, over_floor.y - 9, 18, 18}, {NG_UI_KIND, 2}};
     d.input.hotspots = &(ng_hotspots){&tile, 1, 1};
     for (int click = 0; click < 2; click++)
         button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, over_floor);
     move(&d, (SDL_Point){over_floor.x + 20, over_floor.y}, 0);
     ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -2}});
     drain(&d);
-    const ng_tool tool = ng_world_player(rig_server_world(&d.rig), 1)->status.stance.tool;
+    const ng_tool tool = ng_world_player(rig_server_world(&d.rig), 1)->status.input.tool;
     cr_assert(tool.mode == NG_TOOL_PLACE && tool.kind == 2 && ng_degrees(tool.yaw) == 330);
     cr_assert_eq(rig_server_world(&d.rig)->props.count, 1);
     rig_free(&d.rig);
 }
 
-static void tap(desk *d, SDL_Scancode place, SDL_Keycode meaning)
+static void tap(state *d, SDL_Scancode place, SDL_Keycode meaning)
 {
     key(d, SDL_KEYDOWN, place, meaning);
     if (meaning >= ' ' && meaning < SDLK_DELETE && !d->input.keys[SDL_SCANCODE_LCTRL])
@@ -281,13 +281,13 @@ static void tap(desk *d, SDL_Scancode place, SDL_Keycode meaning)
 
 Test(input, typing_in_mid_drag_sets_the_value_and_triggers_no_other_key)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     start_drag(&d);
     TAP(&d, MINUS, MINUS);
     TAP(&d, 4, 4);
     cr_assert_eq(rig_drawn(&d.rig, 0, FIRST_PROP).x, -4);
     TAP(&d, R, r);
-    cr_assert_eq(ng_client_controls(d.client).stance.tool.typed.state, NG_TYPED_NONSENSE);
+    cr_assert_eq(ng_client_controls(d.client).input.tool.typed.state, NG_TYPED_NONSENSE);
     TAP(&d, BACKSPACE, BACKSPACE);
     TAP(&d, 2, 2);
     TAP(&d, RETURN, RETURN);
@@ -301,7 +301,7 @@ Test(input, typing_in_mid_drag_sets_the_value_and_triggers_no_other_key)
 
 Test(input, ctrl_snaps_one_drag_and_shift_slows_it)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(76, 0, 16)), SDL_BUTTON_LMASK);
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_LSHIFT, SDLK_LSHIFT);
@@ -311,13 +311,13 @@ Test(input, ctrl_snaps_one_drag_and_shift_slows_it)
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_LCTRL, SDLK_LCTRL);
     button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, pixel_of(&d, ng_dv(106, 0, 16)));
     drain(&d);
-    cr_assert(server_x(&d) == 48 && ng_client_controls(d.client).stance.tool.snap.distance == 0);
+    cr_assert(server_x(&d) == 48 && ng_client_controls(d.client).input.tool.snap.distance == 0);
     rig_free(&d.rig);
 }
 
 Test(input, letters_fly_only_while_the_mouse_steers)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     const ng_point start = ng_client_controls(d.client).eye;
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_E, SDLK_e);
     next_frame(&d);
@@ -330,29 +330,29 @@ Test(input, letters_fly_only_while_the_mouse_steers)
     next_frame(&d);
     const ng_controls walking = ng_client_controls(d.client);
     cr_assert(!ng_point_equal(walking.eye, start) && d.input.tool.handles == NG_HANDLES_ROTATE);
-    assert_near(ng_aim_direction(walking.stance.aim), ng_view_basis(walking.stance.view).axis[0], 1e-5);
+    assert_near(ng_aim_direction(walking.input.aim), ng_view_basis(walking.input.view).axis[0], 1e-5);
     rig_free(&d.rig);
 }
 
 Test(input, orbiting_keeps_the_selection_on_its_pixel)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     const SDL_Point before = pixel_of(&d, ng_dv(0, 0, 16));
-    const ng_dvec eye = d.input.flight.eye;
+    const ng_dvec eye = d.input.fly_camera.eye;
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_LALT, SDLK_LALT);
     button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, (SDL_Point){200, 200});
     move(&d, (SDL_Point){700, 200}, SDL_BUTTON_LMASK);
     drain(&d);
     const SDL_Point after = pixel_of(&d, ng_dv(0, 0, 16));
     cr_assert(abs(after.x - before.x) <= 1 && abs(after.y - before.y) <= 1 &&
-              ng_distance(eye, d.input.flight.eye) > 200);
+              ng_distance(eye, d.input.fly_camera.eye) > 200);
     cr_assert_eq(rig_server_world(&d.rig)->widgets.count, 1);
     rig_free(&d.rig);
 }
 
 Test(input, the_wheel_turns_a_carried_prop_and_with_ctrl_changes_the_reach)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     TAP(&d, G, g);
     ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = 3}});
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_LCTRL, SDLK_LCTRL);
@@ -367,22 +367,22 @@ Test(input, the_wheel_turns_a_carried_prop_and_with_ctrl_changes_the_reach)
 Test(input, every_key_in_the_table_is_reached_and_explained)
 {
     for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++) {
-        if (row->order.type == NG_ORDER_NONE)
+        if (row->ui_action.type == NG_UI_NONE)
             continue;
         const SDL_Keysym key = {.scancode = row->place, .sym = row->key};
         cr_assert_eq(ng_binding_for_key(key, row->modifiers, true), row, "row %d is shadowed",
                      (int)(row - ng_bindings));
-        cr_assert_str_not_empty(ng_binding_keys(ng_binding_for_order(row->order)).text);
+        cr_assert_str_not_empty(ng_binding_keys(ng_binding_for_action(row->ui_action)).text);
     }
-    cr_assert_str_eq(ng_binding_keys(ng_binding_for_order((ng_order){NG_ORDER_ACT, NG_ACTION_REDO})).text,
+    cr_assert_str_eq(ng_binding_keys(ng_binding_for_action((ng_ui_action){NG_UI_ACT, NG_ACTION_REDO})).text,
                      "Ctrl+Shift+Z, Ctrl+Y");
     const SDL_Keysym russian_z = {.scancode = SDL_SCANCODE_Z, .sym = 0x44F};
-    cr_assert_eq(ng_binding_for_key(russian_z, NG_CTRL, false)->order.argument, NG_ACTION_UNDO);
+    cr_assert_eq(ng_binding_for_key(russian_z, NG_CTRL, false)->ui_action.argument, NG_ACTION_UNDO);
 }
 
 Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everything_else)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     const ng_level *level = rig_world(&d.rig, 0)->level;
     const char *const cases[][2] = {{"BOOK", "book"}, {"r", "rug"}, {"case bo", "bookcase"}};
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
@@ -401,7 +401,7 @@ Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everyt
 
 Test(input, the_network_keys_work_in_mid_drag_and_leave_it_whole)
 {
-    desk d = desk_start(60);
+    state d = desk_start(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(76, 0, 16)), SDL_BUTTON_LMASK);
     next_frame(&d);
@@ -428,10 +428,10 @@ static int32_t first_snap_on(ng_level *level)
 {
     rig r = rig_play_on(level, "player a");
     ng_client *client = rig_actor(&r, 0)->client;
-    cr_assert_eq(ng_client_controls(client).stance.tool.snap.distance, 0, "a script starts with none");
-    ng_desk window = ng_desk_make(client, 1280, 720);
+    cr_assert_eq(ng_client_controls(client).input.tool.snap.distance, 0, "a script starts with none");
+    ng_editor_state window = ng_editor_state_make(client, 1280, 720);
     ng_input_advance(&window, 0);
-    const int32_t distance = ng_client_controls(client).stance.tool.snap.distance;
+    const int32_t distance = ng_client_controls(client).input.tool.snap.distance;
     rig_free(&r);
     return distance;
 }

@@ -29,8 +29,8 @@ static ng_level *parse(ng_text bytes, ng_error *error)
 static void edit(ng_world *world)
 {
     const ng_pose pose = {{64, -32, 1}, ng_view_rotation((ng_view){.yaw = 1234})};
-    for (uint32_t i = 0; i < world->level->fixtures.count; i++) {
-        ng_prop prop = ng_fixture_prop(world->level->fixtures.items[i], (ng_id){0, i + 1});
+    for (uint32_t i = 0; i < world->level->initial_props.count; i++) {
+        ng_prop prop = ng_prop_from_initial(world->level->initial_props.items[i], (ng_id){0, i + 1});
         prop.kind = i % 3 == 2 ? NG_NO_KIND : prop.kind;
         prop.pose = pose;
         ng_world_put_prop(world, prop);
@@ -56,8 +56,8 @@ void fuzz_edit_and_export(const ng_level *level)
 static void check_exports(const ng_level *level, ng_text bytes)
 {
     ng_world *world = ng_world_create(level);
-    for (uint32_t i = 0; i < level->fixtures.count; i++)
-        ng_world_put_prop(world, ng_fixture_prop(level->fixtures.items[i], (ng_id){0, i + 1}));
+    for (uint32_t i = 0; i < level->initial_props.count; i++)
+        ng_world_put_prop(world, ng_prop_from_initial(level->initial_props.items[i], (ng_id){0, i + 1}));
     ng_buffer out = {0};
     ng_export_map(world, &out);
     fuzz_require(out.count == bytes.length && memcmp(out.items, bytes.start, out.count) == 0,
@@ -68,7 +68,7 @@ static void check_exports(const ng_level *level, ng_text bytes)
     ng_error error;
     ng_level *again = parse(ng_buffer_text(&out), &error);
     fuzz_require(again != NULL, error.message);
-    fuzz_require(again->fixtures.count == world->props.count, "the export has other props");
+    fuzz_require(again->initial_props.count == world->props.count, "the export has other props");
     ng_level_destroy(again);
     free(out.items);
     ng_world_destroy(world);

@@ -36,7 +36,7 @@ ng_world *fuzz_world(void)
 {
     ng_world *world = ng_world_create(fuzz_workshop());
     for (uint32_t i = 0; i < 3; i++) {
-        const ng_prop prop = ng_fixture_prop(world->level->fixtures.items[i], (ng_id){0, i + 1});
+        const ng_prop prop = ng_prop_from_initial(world->level->initial_props.items[i], (ng_id){0, i + 1});
         ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);
         ng_step(world, i + 1,
                 &(ng_command){.action = {NG_ACTION_JOIN, .join = {&(ng_name){"p"}, 1, .is_viewer = i == 2}}},
@@ -52,16 +52,16 @@ static void run_command(ng_world *world, uint32_t player, const ng_command *comm
     ng_events events = {0};
     ng_step(world, player, command, &events);
     fuzz_require(player != 3 || world->hash == before, "a viewer changed the world");
-    ng_bytes feed = {0};
+    ng_bytes reliable = {0};
     NG_EACH (const ng_event, event, events)
-        ng_event_write(*event, &feed);
-    fuzz_require(ng_events_read(&events, feed.items, feed.count), "an event cannot be read back");
+        ng_event_write(*event, &reliable);
+    fuzz_require(ng_events_read(&events, reliable.items, reliable.count), "an event cannot be read back");
     ng_events_free(&events);
-    free(feed.items);
+    free(reliable.items);
     static ng_message told;
     ng_datagram datagram;
     told.type = NG_MESSAGE_SNAPSHOT;
-    told.snapshot = (ng_snapshot){.own = ng_world_presence(world, player)};
+    told.snapshot = (ng_snapshot){.own = ng_world_player_state(world, player)};
     ng_message_write(&told, &datagram);
     ng_error violation;
     fuzz_require(ng_audit_holds(world, &violation), violation.message);
@@ -90,7 +90,7 @@ static void play_on(ng_predictor *predictor, ng_scene *scene, size_t turn)
 {
     const ng_status status = ng_world_player(predictor->world, predictor->player)->status;
     const ng_action action = {turn % (NG_ACTION_LAST_OF_PLAYER + 1)};
-    ng_predictor_run(predictor, &(ng_command){status.tick + 1, status.stance, .action = action}, scene->now);
+    ng_predictor_run(predictor, &(ng_command){status.tick + 1, status.input, .action = action}, scene->now);
     scene->now += NG_SEND_INTERVAL;
     ng_scene_update(scene, turn % 2 == 0);
     for (size_t i = 0; i < scene->world->props.count; i++)
@@ -104,9 +104,9 @@ int fuzz_download(const uint8_t *bytes, size_t size)
     static ng_news news;
     ng_inbox inbox = {0};
     ng_predictor predictor = {ng_world_create(fuzz_workshop()), 1, {true, size % 2 == 0}};
-    predictor.world->historian = 1;
+    predictor.world->undo_owner = 1;
     ng_scene scene = ng_scene_make(predictor.world, 1);
-    const ng_news_watcher watcher = {&scene, ng_scene_hear_event, ng_scene_hear_sighting};
+    const ng_news_watcher watcher = {&scene, ng_scene_hear_event, ng_scene_apply_player_update};
     for (ng_datagram datagram; !inbox.corrupt && take_datagram(&bytes, &size, &datagram);) {
         if (!ng_inbox_take(&inbox, datagram.bytes, datagram.size, scene.now) ||
             !ng_inbox_take_news(&inbox, &news))
@@ -135,30 +135,34 @@ int fuzz_level(const uint8_t *bytes, size_t size)
 
 int fuzz_seal(const uint8_t *bytes, size_t size)
 {
-    static ng_seal ready[2];
+    static ng_secure_channel ready[2];
     static ng_key_pair keys;
-    ng_packet knock;
+    ng_packet handshake;
     ng_packet answer;
     ng_key key;
     if (!ready[0].is_ready) {
         keys = ng_key_pair_from(&(ng_key){{1}});
-        ng_seal_knock(&ready[0], &knock);
-        ng_seal_answer(&ready[1], &keys, knock.bytes, knock.size, &answer);
-        ng_seal_accept(&ready[0], answer.bytes, answer.size, &key);
+        ng_secure_channel_request(&ready[0], &handshake);
+        ng_secure_channel_answer(&ready[1], &keys, handshake.bytes, handshake.size, &answer);
+        ng_secure_channel_accept(&ready[0], answer.bytes, answer.size, &key);
     }
-    ng_seal seals[] = {ready[0], ready[1], {.passing = keys}, {0}};
+    ng_secure_channel secure_channels[] = {ready[0], ready[1], {.passing = keys}, {0}};
     for (ng_datagram datagram, opened; take_datagram(&bytes, &size, &datagram);) {
-        fuzz_require(!ng_seal_accept(&seals[2], datagram.bytes, datagram.size, &key) &&
-                         ng_seal_open(&seals[1], datagram.bytes, datagram.size, &opened) == NG_FORGED,
+        fuzz_require(!ng_secure_channel_accept(&secure_channels[2], datagram.bytes, datagram.size, &key) &&
+                         ng_secure_channel_decrypt(&secure_channels[1], datagram.bytes, datagram.size,
+                                                   &opened) == NG_FORGED,
                      "a forgery was taken");
-        fuzz_inputs_read += ng_seal_answer(&seals[3], &keys, datagram.bytes, datagram.size, &answer);
-        seals[0].sent +=
+        fuzz_inputs_read +=
+            ng_secure_channel_answer(&secure_channels[3], &keys, datagram.bytes, datagram.size, &answer);
+        secure_channels[0].sent +=
             datagram.size > 1 ? (uint64_t)datagram.bytes[1] * datagram.bytes[0] : 0; // as if those were lost
-        ng_seal_wrap(&seals[0], &datagram, &knock);
-        const ng_opening first = ng_seal_open(&seals[1], knock.bytes, knock.size, &opened);
-        fuzz_require(first == NG_OPENED && opened.size == datagram.size &&
+        ng_secure_channel_encrypt(&secure_channels[0], &datagram, &handshake);
+        const ng_decryption first =
+            ng_secure_channel_decrypt(&secure_channels[1], handshake.bytes, handshake.size, &opened);
+        fuzz_require(first == NG_DECRYPTED && opened.size == datagram.size &&
                          memcmp(opened.bytes, datagram.bytes, opened.size) == 0 &&
-                         ng_seal_open(&seals[1], knock.bytes, knock.size, &opened) == NG_REPLAYED,
+                         ng_secure_channel_decrypt(&secure_channels[1], handshake.bytes, handshake.size,
+                                                   &opened) == NG_REPLAYED,
                      "a datagram did not open just once");
     }
     return 0;

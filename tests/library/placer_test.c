@@ -59,8 +59,8 @@ static ng_dvec placed(const ng_level *level, aim a)
 
 static ng_level *floor_with_box(ng_dvec low, ng_dvec high)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, low, high, "wall");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, low, high, "wall");
     return finish_level(&map);
 }
 
@@ -92,9 +92,9 @@ Test(placer, aimed_at_a_wall_it_ends_flush_at_any_yaw)
 
 static ng_level *slot_level(double width)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(64, -64, 0), ng_dv(160, -16, 200), "left");
-    ng_map_write_box(&map, ng_dv(64, width - 16, 0), ng_dv(160, 64, 200), "right");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(64, -64, 0), ng_dv(160, -16, 200), "left");
+    ng_map_builder_add_box(&map, ng_dv(64, width - 16, 0), ng_dv(160, 64, 200), "right");
     return finish_level(&map);
 }
 
@@ -146,8 +146,9 @@ Test(placer, nothing_lands_behind_a_thin_wall)
 
 static ng_level *ramp_level(double degrees)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_ramp(&map, ng_dv(0, -512, -8), ng_dv(400, 512, 400 * tan(radians(degrees))), 0, "ramp");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_ramp(&map, ng_dv(0, -512, -8), ng_dv(400, 512, 400 * tan(radians(degrees))), 0,
+                            "ramp");
     return finish_level(&map);
 }
 
@@ -188,9 +189,9 @@ Test(placer, a_refusal_says_why)
 
 Test(placer, it_takes_another_games_up_axis_and_unit)
 {
-    ng_map_writer map = ng_map_writer_begin();
-    ng_map_write_box(&map, ng_dv(-8, -1, -8), ng_dv(8, 0, 8), "floor");
-    ng_map_write_box(&map, ng_dv(-8, 0, 4), ng_dv(8, 4, 4.25), "wall");
+    ng_map_builder map = ng_map_builder_begin();
+    ng_map_builder_add_box(&map, ng_dv(-8, -1, -8), ng_dv(8, 0, 8), "floor");
+    ng_map_builder_add_box(&map, ng_dv(-8, 0, 4), ng_dv(8, 4, 4.25), "wall");
     ng_level *level = finish_level(&map);
     const aim a = {ng_dv(1, 2, 0), ng_dv(1, 1, 4), ng_dv(0.5, 0.5, 0.5), 0};
     const ng_placement placement = place_in(level, a, ng_basis_identity(), ng_unit_axis(1), 1.0 / 32);
@@ -202,9 +203,9 @@ Test(placer, it_takes_another_games_up_axis_and_unit)
 /// Shards, slabs and needles at every angle, over a floor.
 static ng_level *bizarre_level(ng_random *random, ng_dvec origin, int shards)
 {
-    ng_map_writer map = ng_map_writer_begin();
-    ng_map_write_box(&map, ng_add(origin, ng_dv(-600, -600, -16)), ng_add(origin, ng_dv(600, 600, 0)),
-                     "floor");
+    ng_map_builder map = ng_map_builder_begin();
+    ng_map_builder_add_box(&map, ng_add(origin, ng_dv(-600, -600, -16)), ng_add(origin, ng_dv(600, 600, 0)),
+                           "floor");
     for (int shard = 0; shard < shards; shard++) {
         const ng_dvec centre = ng_add(origin, ng_add(ng_dv(0, 0, 30), random_vector(random, 130)));
         ng_basis edges = {{random_direction(random), random_direction(random)}};
@@ -215,7 +216,7 @@ static ng_level *bizarre_level(ng_random *random, ng_dvec origin, int shards)
         for (int i = 0; i < 8; i++)
             corners[i] = ng_add(
                 centre, ng_to_world(&edges, ng_bounds_corner(ng_bounds_around(ng_dv(0, 0, 0), half), i)));
-        ng_map_write_brush(&map, corners, "shard");
+        ng_map_builder_add_brush(&map, corners, "shard");
     }
     return finish_level(&map);
 }
@@ -364,7 +365,8 @@ Test(placer, what_a_probe_remembers_changes_no_answer)
     int stuck = 0;
     for (int scene = 0; scene < 2; scene++) {
         // The second is crowded, and its shapes large, so that neither its solids nor their planes all fit.
-        ng_level *level = bizarre_level(&random, ng_dv(0, 0, 0), scene == 0 ? 40 : 2 * NG_VICINITY_MOST);
+        ng_level *level =
+            bizarre_level(&random, ng_dv(0, 0, 0), scene == 0 ? 40 : 2 * NG_COLLISION_CACHE_MOST);
         const ng_collision collision = ng_level_collision(level);
         for (int i = 0; i < (scene == 0 ? 40 : 6); i++) {
             ng_place_query query = random_query(&random, level);

@@ -187,7 +187,8 @@ static vec3s awkward_vector(ng_random *random, float usual)
 
 static bool applies_sanely(const ng_level *level, ng_handle handle, int32_t amount)
 {
-    const ng_player holder = {.hold = {handle, .reading = {{amount, amount, amount}}}, .seat = AT_ORIGIN};
+    const ng_player holder = {.hold = {handle, .delta = {{amount, amount, amount}}},
+                              .gizmo_frame = AT_ORIGIN};
     const ng_pose pose = ng_hold_apply(level, &holder, (ng_prop){.pose.rotation = NG_NO_ROTATION}).pose;
     const double norm =
         hypot(ng_length(ng_dv(pose.rotation.x, pose.rotation.y, pose.rotation.z)), pose.rotation.w) /
@@ -233,7 +234,7 @@ Test(widget_drag, a_widget_behind_the_camera_is_neither_drawn_nor_picked)
         mouse m = mouse_from(handle, ng_dv(1, 1, 1));
         const ng_view away = ng_view_towards(m.camera.eye);
         m.camera.basis = ng_view_basis(away);
-        m.stance.view = away;
+        m.input.view = away;
         for (int y = 200; y < 520; y += 3)
             for (int x = 480; x < 800; x += 3)
                 CHECK(!press(&m, (ng_screen_point){x, y}), "handle %d", handle);
@@ -245,13 +246,13 @@ Test(widget_drag, a_widget_behind_the_camera_is_neither_drawn_nor_picked)
 
 Test(widget_drag, a_widget_is_the_same_size_on_screen_at_any_distance)
 {
-    const ng_stance stance = {.widget_scale = ng_camera_widget_scale(720)};
-    const ng_camera camera = ng_camera_make((ng_point){0}, stance.view, 1280, 720);
+    const ng_input_state input = {.widget_scale = ng_camera_widget_scale(720)};
+    const ng_camera camera = ng_camera_make((ng_point){0}, input.view, 1280, 720);
     for (int depth = 4; depth < 60000; depth *= 5) {
         const ng_dvec position = ng_dv(depth, depth * 0.7, 0);
         const double size =
-            ng_handle_gaze(NG_HANDLE_MOVE_Z, (ng_seat){ng_point_from(position), NG_NO_ROTATION},
-                           (ng_point){0}, &stance)
+            ng_handle_gaze(NG_HANDLE_MOVE_Z, (ng_gizmo_frame){ng_point_from(position), NG_NO_ROTATION},
+                           (ng_point){0}, &input)
                 .size;
         cr_assert_float_eq(size * ng_camera_magnification(&camera, position), 84, 0.05);
     }

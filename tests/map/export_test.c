@@ -148,10 +148,10 @@ Test(export, a_duplicate_has_all_its_originals_keys_but_its_own_identity)
 
 static void assert_same_props(const ng_world *world, const ng_level *reopened)
 {
-    cr_assert_eq(reopened->fixtures.count, world->props.count);
-    for (uint32_t i = 1; i < reopened->fixtures.count; i++) { // the first is the light
+    cr_assert_eq(reopened->initial_props.count, world->props.count);
+    for (uint32_t i = 1; i < reopened->initial_props.count; i++) { // the first is the light
         const ng_prop *prop = ng_world_prop(world, (ng_id){1, i});
-        const ng_fixture again = reopened->fixtures.items[i];
+        const ng_initial_prop again = reopened->initial_props.items[i];
         cr_assert(again.kind == prop->kind && ng_pose_equal(again.pose, prop->pose) &&
                       again.travel == prop->travel,
                   "prop %u", i);
@@ -211,7 +211,7 @@ Test(export, every_kind_comes_back_at_any_turn_and_scale)
     for (size_t round = 0; round < 4 * NG_COUNT(sample_maps); round++) {
         ng_level *level = parse(ng_text_of(sample_maps[round % NG_COUNT(sample_maps)].text), NULL);
         ng_world *world = ng_world_create(level);
-        const ng_fixture light = level->fixtures.items[0];
+        const ng_initial_prop light = level->initial_props.items[0];
         ng_world_put_prop(world, (ng_prop){.id = FIRST_PROP, .kind = light.kind, .pose = light.pose});
         scatter_catalogue(world, &random);
         ng_buffer out = {0};
@@ -237,7 +237,7 @@ Test(export, without_its_marks_a_crate_is_a_plain_solid_in_the_same_place)
         const ng_bounds bounds = level->brushes.items[level->brushes.count - 1].hull->bounds;
         assert_near(bounds.low, ng_dv(-60 - 16 * M_SQRT2, -16 * M_SQRT2, 100), 1e-4);
         assert_near(bounds.high, ng_dv(-60 + 16 * M_SQRT2, 16 * M_SQRT2, 132), 1e-4);
-        cr_assert_eq(level->fixtures.count, 1);
+        cr_assert_eq(level->initial_props.count, 1);
         ng_level_destroy(level);
         free(first.items);
         free(moved.items);
@@ -252,11 +252,11 @@ Test(export, a_prop_follows_brushes_that_were_moved_elsewhere_and_gives_way_to_o
     ng_buffer reshaped = replaced(out.items, "( -44 ", "( -40 ");
     ng_buffer moved = replaced(reshaped.items, "( -76 ", "( -72 ");
     ng_level *level = parse(ng_buffer_text(&moved), NULL);
-    assert_near(ng_point_vector(level->fixtures.items[1].pose.position), ng_dv(-56, 0, 16), 0);
+    assert_near(ng_point_vector(level->initial_props.items[1].pose.position), ng_dv(-56, 0, 16), 0);
     ng_level_destroy(level);
     ng_map_info info;
     level = parse(ng_buffer_text(&reshaped), &info);
-    cr_assert(level->fixtures.count == 1 && level->brushes.count == 2);
+    cr_assert(level->initial_props.count == 1 && level->brushes.count == 2);
     assert_mentions(info.warnings.items[0], "a.map:18: this 'crate' has been turned or reshaped");
     ng_warnings_free(&info.warnings);
     ng_level_destroy(level);
@@ -272,7 +272,7 @@ Test(export, a_ramp_that_was_turned_about_within_its_bounds_stays_as_the_designe
     ng_buffer turned = replaced(out.items, "16 0 0 0 1 1 1 1 0", "16 0 0 1 0 1 1 1 0");
     ng_map_info info;
     ng_level *level = parse(ng_buffer_text(&turned), &info);
-    cr_assert(level->fixtures.count == 1 && level->brushes.count == 2 && info.warnings.count == 1);
+    cr_assert(level->initial_props.count == 1 && level->brushes.count == 2 && info.warnings.count == 1);
     ng_warnings_free(&info.warnings);
     ng_level_destroy(level);
     free(out.items);
@@ -369,7 +369,7 @@ Test(export, a_copy_is_a_map_that_trenchbroom_reads)
         cr_assert(info.dialect < NG_QUAKE_3 && info.entities == 5 && info.warnings.count == 0, "dialect %zu",
                   i);
         assert_same_props(rig_world(&r, 0), pasted);
-        assert_near(ng_point_vector(pasted->fixtures.items[0].pose.position), ng_dv(10, 20.5, 40), 0);
+        assert_near(ng_point_vector(pasted->initial_props.items[0].pose.position), ng_dv(10, 20.5, 40), 0);
         ng_level_destroy(pasted);
         free(text.items);
         rig_free(&r);

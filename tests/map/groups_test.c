@@ -31,9 +31,9 @@ static void assert_export(editing *e, const char *expected)
     free(text);
 }
 
-static void move(editing *e, uint32_t fixture, double x, double y)
+static void move(editing *e, uint32_t initial_prop, double x, double y)
 {
-    editing_move(e, fixture_id(fixture), ng_dv(x, y, 0), ng_dv(0, 0, 0));
+    editing_move(e, fixture_id(initial_prop), ng_dv(x, y, 0), ng_dv(0, 0, 0));
 }
 
 Test(groups, the_one_that_is_changed_loses_its_link_and_the_others_keep_theirs)

@@ -133,7 +133,7 @@ Test(map, each_dialect_is_known_by_its_content_alone)
         ng_map_info info;
         ng_level *level = load(&info);
         cr_assert(info.dialect == sample_maps[i].dialect && info.entities == 2 && info.brushes == 1 &&
-                      level->fixtures.count == 1 && info.warnings.count == 0,
+                      level->initial_props.count == 1 && info.warnings.count == 0,
                   "dialect %zu", i);
         assert_near(info.bounds.low, ng_dv(-256, -256, -16), 0);
         ng_level_destroy(level);
@@ -206,7 +206,7 @@ Test(map, what_cannot_be_shown_is_a_warning_with_its_line)
                                  "A.MDL") "entity\n{\n\"classname\" \"light\"\n\"origin\" \"1,5 0 0\"\n}\n"));
     ng_map_info info;
     ng_level *level = load(&info);
-    cr_assert(level->fixtures.count == 3 && info.warnings.count == 3);
+    cr_assert(level->initial_props.count == 3 && info.warnings.count == 3);
     assert_mentions(info.warnings.items[0], "a.map:10: the instance 'gone.vmf' is not loaded");
     assert_mentions(info.warnings.items[1], "a.map:16: the model 'a.mdl' is not loaded");
     assert_mentions(info.warnings.items[2], "a.map:28: this entity is not shown");

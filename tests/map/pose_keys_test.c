@@ -194,8 +194,8 @@ Test(pose_keys, after_any_turns_the_export_opens_with_the_same_pose)
         char *text = editing_finish(&e);
         e = editing_start(text, NULL);
         for (int i = 0; i < 3; i++)
-            assert_near(ng_rotation_basis(e.level->fixtures.items[0].pose.rotation).axis[i], axes.axis[i],
-                        2e-4);
+            assert_near(ng_rotation_basis(e.level->initial_props.items[0].pose.rotation).axis[i],
+                        axes.axis[i], 2e-4);
         free(editing_finish(&e));
         free(text);
     }

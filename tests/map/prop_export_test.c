@@ -23,7 +23,7 @@ TestSuite(prop_export, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fin
 typedef struct scene {
     ng_level *level;
     ng_world *world;
-    ng_prop prop; // the map's last fixture
+    ng_prop prop; // the map's last initial prop
 } scene;
 
 /// Frees `source`.
@@ -33,8 +33,8 @@ static scene open_scene(char *source)
     scene s = {.level = ng_level_parse("a.map", ng_text_of(source), NULL, &error)};
     CHECK(s.level != NULL, "%s in:\n%s", error.message, source);
     s.world = ng_world_create(s.level);
-    for (uint32_t i = 0; i < s.level->fixtures.count; i++) {
-        s.prop = ng_fixture_prop(s.level->fixtures.items[i], (ng_id){0, i + 1});
+    for (uint32_t i = 0; i < s.level->initial_props.count; i++) {
+        s.prop = ng_prop_from_initial(s.level->initial_props.items[i], (ng_id){0, i + 1});
         ng_world_put_prop(s.world, s.prop);
     }
     free(source);
@@ -284,7 +284,7 @@ Test(prop_export, frames_and_movers_are_paired_by_place_whatever_their_order)
         for (size_t i = 0; i < count; i++)
             ng_buffer_add(&text, order[i]);
         scene s = open_scene(text.items);
-        cr_assert(s.level->fixtures.count == count - 2 && s.level->brushes.count == 4 - count);
+        cr_assert(s.level->initial_props.count == count - 2 && s.level->brushes.count == 4 - count);
         cr_assert(s.level->movers.items[0].frame == 2 && s.level->movers.items[0].mover == 3);
         assert_near(ng_point_vector(s.prop.pose.position), count == 3 ? ng_dv(100, 200, 48) : ng_dv(0, 0, 48),
                     0);

@@ -117,7 +117,7 @@ Test(solids, a_point_entity_in_an_omitted_layer_keeps_its_number)
 {
     ng_level *level = parse(WORLD("") ENTITY("func_group", LAYER("1", OMIT)) ENTITY(
         "light", KEY("_tb_layer", "1") LIGHT_ORIGIN) ENTITY("a", LIGHT_ORIGIN));
-    cr_assert(level->fixtures.count == 2 && level->fixtures.items[1].entity == 4);
+    cr_assert(level->initial_props.count == 2 && level->initial_props.items[1].entity == 4);
     ng_level_destroy(level);
 }
 
@@ -225,7 +225,7 @@ Test(solids, a_class_past_the_limit_of_kinds_is_refused_by_name)
     for (size_t i = empty->kinds.count; i < NG_MAX_KINDS; i++)
         ng_buffer_print(&text, "{ \"classname\" \"c%zu\" \"origin\" \"0 0 0\" }\n", i);
     ng_level *full = parse(text.items);
-    cr_assert_eq(full->fixtures.count, NG_MAX_KINDS - empty->kinds.count);
+    cr_assert_eq(full->initial_props.count, NG_MAX_KINDS - empty->kinds.count);
     ng_buffer_print(&text, ENTITY("straw", LIGHT_ORIGIN));
     assert_refused(&text, "the class 'straw' takes the catalogue past its limit of 65535 kinds");
     ng_level_destroy(full);

@@ -120,9 +120,9 @@ Test(contest, two_props_placed_on_one_spot_in_one_tick_do_not_overlap)
 /// A pillar with room for one crate on top, under a low roof, and nothing else within reach.
 static ng_level *one_seat_level(void)
 {
-    ng_map_writer map = ng_map_writer_begin();
-    ng_map_write_box(&map, ng_dv(-8, -8, -900), ng_dv(8, 8, 0), "pillar");
-    ng_map_write_box(&map, ng_dv(-64, -64, 40), ng_dv(64, 64, 900), "roof");
+    ng_map_builder map = ng_map_builder_begin();
+    ng_map_builder_add_box(&map, ng_dv(-8, -8, -900), ng_dv(8, 8, 0), "pillar");
+    ng_map_builder_add_box(&map, ng_dv(-64, -64, 40), ng_dv(64, 64, 900), "roof");
     return finish_level(&map);
 }
 

@@ -122,13 +122,13 @@ Test(endurance, an_empty_server_and_one_with_idle_players_seldom_ask_to_be_woken
     double wakes = 0;
     while (rig_step(&r))
         wakes += rig_seconds(&r) > 2
-                     ? 1000.0 / NG_SIMULATION_STEPS_PER_SECOND / ng_server_patience_ms(r.sim->server)
+                     ? 1000.0 / NG_SIMULATION_STEPS_PER_SECOND / ng_server_timeout_ms(r.sim->server)
                      : 0;
     cr_assert_lt(wakes / 18, 50, "%g times a second", wakes / 18);
-    ng_troupe_leave(r.sim->troupe);
+    ng_scenario_runner_leave(r.sim->runner);
     for (int step = 0; step < 20; step++)
         ng_simulation_step(r.sim);
-    cr_assert_eq(ng_server_patience_ms(r.sim->server), 1000);
+    cr_assert_eq(ng_server_timeout_ms(r.sim->server), 1000);
     rig_free(&r);
 }
 
@@ -142,7 +142,7 @@ Test(endurance, one_who_edits_a_thousand_props_without_a_pause_is_slowed_and_nob
     rig_hush(&r);
     for (int i = 0; i < 1000; i++)
         ng_server_spawn(r.sim->server,
-                        (ng_fixture){0, {ng_point_from(ng_dv(3000 + i, 3000, 16)), NG_NO_ROTATION}});
+                        (ng_initial_prop){0, {ng_point_from(ng_dv(3000 + i, 3000, 16)), NG_NO_ROTATION}});
     size_t worst = 0;
     while (rig_step(&r) && rig_seconds(&r) < 5)
         worst = rig_stats(&r, 0).unconfirmed > worst ? rig_stats(&r, 0).unconfirmed : worst;

@@ -250,7 +250,7 @@ Test(faults, a_cap_that_comes_in_mid_drag_and_a_dead_link_get_little_more_than_t
     while (rig_step(&r) && link->faults.cap_kbits > 0)
         CHECK(!ng_client_is_paused(rig_actor(&r, 0)->client), "paused at %g s", rig_seconds(&r));
     cr_assert_lt(
-        ng_kbits_per_second(link->up.bytes - bytes, r.sim->now - r.sim->troupe->started_at - 40 * NG_SECOND),
+        ng_kbits_per_second(link->up.bytes - bytes, r.sim->now - r.sim->runner->started_at - 40 * NG_SECOND),
         8.1);
     snapshots_a_second(&r, 0, rig_seconds(&r) + 25);
     bytes = link->up.bytes;

@@ -44,7 +44,7 @@ static size_t edit_during_download(rig *r)
     size_t edits = 0;
     while (rig_step(r)) {
         const ng_session *session = ng_server_session(r->sim->server, 1);
-        if (session == NULL || !session->history.has_begun || session->has_feed)
+        if (session == NULL || !session->history.has_begun || session->has_stream)
             continue;
         ng_prop moved = rig_server_prop(r, (ng_id){0, (uint32_t)++edits});
         moved.pose.position.z += 64;
@@ -61,8 +61,8 @@ Test(history_rejoin, a_long_history_is_written_in_slices_while_the_world_changes
     for (int row = 0; row < 25; row++)
         for (int column = 0; column < 40; column++)
             ng_server_spawn(r.sim->server,
-                            (ng_fixture){.pose = {ng_point_from(ng_dv(40.0 * column, 40.0 * row, 16)),
-                                                  .rotation = NG_NO_ROTATION}});
+                            (ng_initial_prop){.pose = {ng_point_from(ng_dv(40.0 * column, 40.0 * row, 16)),
+                                                       .rotation = NG_NO_ROTATION}});
     cr_assert_eq(edit_during_download(&r), 20000 / NG_HISTORY_SLICE - 1);
     rig_finish(&r);
     cr_assert_eq(ng_world_history(rig_world(&r, 0), 1).changes, 20000);

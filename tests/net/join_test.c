@@ -15,14 +15,15 @@ HOSTING_SUITE(join);
 
 #define RESIDENT ONE_CRATE "player ana\n" SELECT_CRATE "repeat 999\ngrab move-x\ndrag 9 0 0 4\nrelease\nend\n"
 
-static void change_at_random(ng_world *world, ng_scatter *scatter, ng_baseline *baseline, ng_trace *trace)
+static void change_at_random(ng_world *world, ng_scatter *scatter, ng_baseline *baseline,
+                             ng_step_result *result)
 {
     const ng_id id = {0, 1 + random_below(&scatter->random, 60000)};
-    ng_prop prop = ng_fixture_prop(ng_scatter_next(scatter), id);
+    ng_prop prop = ng_prop_from_initial(ng_scatter_next(scatter), id);
     if (random_below(&scatter->random, 3) > 0 && baseline != NULL)
         prop = (ng_prop){id, NG_NO_KIND};
-    ng_step_traced(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, trace);
-    ng_baseline_follow(baseline, trace);
+    ng_step_with_result(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, result);
+    ng_baseline_follow(baseline, result);
 }
 
 Test(join, a_baseline_that_is_written_while_the_world_changes_ends_as_the_world_is)
@@ -30,15 +31,15 @@ Test(join, a_baseline_that_is_written_while_the_world_changes_ends_as_the_world_
     ng_level *level = floor_level();
     ng_world *worlds[] = {ng_world_create(level), ng_world_create(level)};
     ng_scatter scatter = ng_scatter_begin(level);
-    ng_trace trace = {0};
+    ng_step_result result = {0};
     while (worlds[0]->props.count < 35000)
-        change_at_random(worlds[0], &scatter, NULL, &trace);
+        change_at_random(worlds[0], &scatter, NULL, &result);
     ng_baseline *newest = NULL;
     ng_baseline *baseline = ng_baseline_share(&newest, worlds[0], 0);
     int slices = 0;
     for (; !baseline->is_whole; slices++) {
         for (int i = 0; i < 4000; i++)
-            change_at_random(worlds[0], &scatter, baseline, &trace);
+            change_at_random(worlds[0], &scatter, baseline, &result);
         ng_baseline_advance(baseline, worlds[0], 77);
     }
     ng_events events = {0};
@@ -55,7 +56,7 @@ Test(join, a_baseline_that_is_written_while_the_world_changes_ends_as_the_world_
     ng_baseline_release(&newest, later);
     cr_assert_null(newest);
     ng_events_free(&events);
-    ng_trace_free(&trace);
+    ng_step_result_free(&result);
     ng_world_destroy(worlds[0]);
     ng_world_destroy(worlds[1]);
     ng_level_destroy(level);
@@ -64,7 +65,7 @@ Test(join, a_baseline_that_is_written_while_the_world_changes_ends_as_the_world_
 /// With a comment that zlib can do little with: half a megabyte, as a large map is.
 static ng_level *heavy_level(void)
 {
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     for (ng_random random = {1}; random.drawn < 50000;)
         ng_buffer_print(&map, "// %llx\n", (unsigned long long)ng_random_bits(&random));
     return finish_level(&map);

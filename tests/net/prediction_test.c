@@ -20,7 +20,7 @@ static uint64_t play_uncorrected(rig_desc desc)
     const ng_client_stats stats = rig_stats(&r, 0);
     cr_assert(stats.mispredictions == 0 && stats.response_ticks == 0, "at %g ms: %s", desc.link.rtt_ms,
               stats.mispredictions > 0 ? stats.last_misprediction : "late");
-    cr_assert(rig_actor(&r, 0)->puppet.warnings == 0 && stats.malformed == 0);
+    cr_assert(rig_actor(&r, 0)->scripted_player.warnings == 0 && stats.malformed == 0);
     const uint64_t hash = rig_server_world(&r)->hash;
     rig_free(&r);
     return hash;
@@ -162,11 +162,11 @@ Test(prediction, a_drag_is_cheap_and_rest_is_nearly_free)
 Test(prediction, a_large_world_is_joined_over_a_terrible_link_with_steady_progress)
 {
     ng_random random = {.seed = 21};
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     for (int i = 0; i < 2000; i++) {
         const ng_dvec foot = ng_add(ng_dv(2000, 2000, 1000), random_vector(&random, 1000));
-        ng_map_write_wall(&map, foot, ng_add(foot, ng_add(ng_dv(40, 40, 40), random_vector(&random, 30))), 4,
-                          "wall");
+        ng_map_builder_add_wall(
+            &map, foot, ng_add(foot, ng_add(ng_dv(40, 40, 40), random_vector(&random, 30))), 4, "wall");
     }
     ng_level *level = finish_level(&map);
     ng_error error;
@@ -176,7 +176,7 @@ Test(prediction, a_large_world_is_joined_over_a_terrible_link_with_steady_progre
         ng_simulation_create(&(ng_simulation_desc){scenario, level, .faults = {500, 100, 25, 0}}, &error)};
     double progress = 0;
     int advances = 0;
-    while (rig_step(&r) && r.sim->troupe->phase == NG_TROUPE_JOINING) {
+    while (rig_step(&r) && r.sim->runner->phase == NG_RUNNER_JOINING) {
         CHECK(rig_stats(&r, 0).progress >= progress, "progress went back");
         advances += rig_stats(&r, 0).progress > progress;
         progress = rig_stats(&r, 0).progress;

@@ -38,13 +38,13 @@ Test(reconnect, a_client_whose_address_changes_goes_on_in_its_session_even_on_a_
 {
     rig r = rig_start((rig_desc){MID_DRAG "drag 56 0 0 300\nrelease\nundo\nundo\nexpect props 2", {100}});
     const ng_address_text address = ng_address_format(ng_server_address(r.sim->server));
-    ng_client *crowd[8];
-    for (size_t i = 0; i < NG_COUNT(crowd); i++)
-        crowd[i] = ng_client_create(&(ng_client_desc){.connection.address = address.text}, r.sim->now);
+    ng_client *load_test[8];
+    for (size_t i = 0; i < NG_COUNT(load_test); i++)
+        load_test[i] = ng_client_create(&(ng_client_desc){.connection.address = address.text}, r.sim->now);
     while (rig_step(&r) && rig_seconds(&r) < 3) {
-        for (size_t i = 0; i < NG_COUNT(crowd); i++) {
-            ng_client_receive(crowd[i], r.sim->now);
-            ng_client_present(crowd[i]);
+        for (size_t i = 0; i < NG_COUNT(load_test); i++) {
+            ng_client_receive(load_test[i], r.sim->now);
+            ng_client_present(load_test[i]);
         }
     }
     cr_assert_eq(rig_server_world(&r)->players.count, 9);
@@ -57,8 +57,8 @@ Test(reconnect, a_client_whose_address_changes_goes_on_in_its_session_even_on_a_
     enet_socket_destroy(old);
     rig_finish(&r);
     cr_assert(rig_stats(&r, 0).rejoins == 0 && rig_stats(&r, 0).mispredictions == 0 && rig_seconds(&r) < 10);
-    for (size_t i = 0; i < NG_COUNT(crowd); i++)
-        ng_client_destroy(crowd[i]);
+    for (size_t i = 0; i < NG_COUNT(load_test); i++)
+        ng_client_destroy(load_test[i]);
     rig_free(&r);
 }
 

@@ -6,62 +6,65 @@
 #include "tests/support/rig.h"
 #include "tools/lagsim/network.h"
 
-TestSuite(seal, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+TestSuite(secure_channel, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
-static ng_seal client;
-static ng_seal server;
+static ng_secure_channel client;
+static ng_secure_channel server;
 
 static ng_packet answer_from(const ng_key_pair *keys)
 {
-    ng_packet knock;
+    ng_packet handshake;
     ng_packet answer;
-    ng_seal_knock(&client, &knock);
-    cr_assert(ng_seal_answer(&server, keys, knock.bytes, knock.size, &answer));
-    cr_assert_leq(answer.size, knock.size);
+    ng_secure_channel_request(&client, &handshake);
+    cr_assert(ng_secure_channel_answer(&server, keys, handshake.bytes, handshake.size, &answer));
+    cr_assert_leq(answer.size, handshake.size);
     return answer;
 }
 
-Test(seal, only_the_holder_of_a_key_can_answer_for_it)
+Test(secure_channel, only_the_holder_of_a_key_can_answer_for_it)
 {
     const ng_key_pair real = ng_key_pair_from(&(ng_key){{1}});
     const ng_key_pair posing = {real.public_key, ng_key_pair_from(&(ng_key){{2}}).secret_key};
     ng_key key;
     ng_packet answer = answer_from(&posing);
-    cr_assert_not(ng_seal_accept(&client, answer.bytes, answer.size, &key));
-    server = (ng_seal){0};
+    cr_assert_not(ng_secure_channel_accept(&client, answer.bytes, answer.size, &key));
+    server = (ng_secure_channel){0};
     answer = answer_from(&real);
     for (size_t bit = 0; bit < 8 * answer.size; bit++) {
         ng_packet changed = answer;
         changed.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        CHECK(!ng_seal_accept(&client, changed.bytes, changed.size, &key), "bit %zu does not matter", bit);
+        CHECK(!ng_secure_channel_accept(&client, changed.bytes, changed.size, &key),
+              "bit %zu does not matter", bit);
     }
-    ng_seal later = {0};
-    ng_packet knock;
-    ng_seal_knock(&later, &knock);
-    cr_assert_not(ng_seal_accept(&later, answer.bytes, answer.size, &key), "an old answer was taken");
-    cr_assert(ng_seal_accept(&client, answer.bytes, answer.size, &key) &&
+    ng_secure_channel later = {0};
+    ng_packet handshake;
+    ng_secure_channel_request(&later, &handshake);
+    cr_assert_not(ng_secure_channel_accept(&later, answer.bytes, answer.size, &key),
+                  "an old answer was taken");
+    cr_assert(ng_secure_channel_accept(&client, answer.bytes, answer.size, &key) &&
               ng_key_equal(&key, &real.public_key));
     cr_assert_not(ng_key_is_set(&client.passing.secret_key) || ng_key_is_set(&server.passing.secret_key));
 }
 
-static ng_opening open_number(uint64_t number)
+static ng_decryption open_number(uint64_t number)
 {
     ng_datagram datagram = {5, "hello"};
     ng_packet packet;
     client.sent = number - 1;
-    ng_seal_wrap(&client, &datagram, &packet);
-    CHECK(ng_seal_open(&client, packet.bytes, packet.size, &datagram) == NG_FORGED, "it was reflected");
-    return ng_seal_open(&server, packet.bytes, packet.size, &datagram);
+    ng_secure_channel_encrypt(&client, &datagram, &packet);
+    CHECK(ng_secure_channel_decrypt(&client, packet.bytes, packet.size, &datagram) == NG_FORGED,
+          "it was reflected");
+    return ng_secure_channel_decrypt(&server, packet.bytes, packet.size, &datagram);
 }
 
-Test(seal, each_datagram_opens_once_in_any_order_within_the_window_however_long_it_runs)
+Test(secure_channel, each_datagram_opens_once_in_any_order_within_the_window_however_long_it_runs)
 {
     const ng_key_pair keys = ng_key_pair_from(&(ng_key){{1}});
     const ng_packet answer = answer_from(&keys);
-    cr_assert(ng_seal_accept(&client, answer.bytes, answer.size, &(ng_key){{0}}));
+    cr_assert(ng_secure_channel_accept(&client, answer.bytes, answer.size, &(ng_key){{0}}));
     for (uint64_t base = 1; base < UINT64_C(1) << 33; base += 4000037) {
-        CHECK(open_number(base + NG_REPLAY_WINDOW) == NG_OPENED && open_number(base + 1) == NG_OPENED &&
-                  open_number(base + 70) == NG_OPENED,
+        CHECK(open_number(base + NG_REPLAY_WINDOW) == NG_DECRYPTED && open_number(base + 1) == NG_DECRYPTED &&
+                  open_number(base + 70) == NG_DECRYPTED,
               "from %llu", (unsigned long long)base);
         CHECK(open_number(base) == NG_REPLAYED && open_number(base + 1) == NG_REPLAYED &&
                   open_number(base + NG_REPLAY_WINDOW) == NG_REPLAYED,
@@ -69,7 +72,7 @@ Test(seal, each_datagram_opens_once_in_any_order_within_the_window_however_long_
     }
 }
 
-Test(seal, pins_are_read_as_people_save_them_and_other_lines_are_kept)
+Test(secure_channel, pins_are_read_as_people_save_them_and_other_lines_are_kept)
 {
     const ng_key keys[] = {{{1}}, {{2}}};
     char text[256];
@@ -105,7 +108,7 @@ static ng_client_state try_password(ng_server *host, const char *password, ng_ti
     return state;
 }
 
-Test(seal, an_address_gets_five_guesses_in_any_minute)
+Test(secure_channel, an_address_gets_five_guesses_in_any_minute)
 {
     ng_error error;
     ng_time now = NG_SECOND;

@@ -17,19 +17,19 @@ static int32_t random_within(ng_random *random, int32_t least, int32_t most)
     return (const int32_t[]){least, most, inside, inside}[random_below(random, 4)];
 }
 
-static ng_presence random_presence(ng_random *random, bool is_own)
+static ng_player_state random_presence(ng_random *random, bool is_own)
 {
-    ng_presence presence = {0};
-    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
+    ng_player_state player_state = {0};
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
         if (is_own || field->is_public)
-            ng_presence_set(&presence, field, random_within(random, field->least, field->most));
-    return presence;
+            ng_player_state_set(&player_state, field, random_within(random, field->least, field->most));
+    return player_state;
 }
 
 static ng_command random_command(ng_random *random)
 {
     const ng_status status = random_presence(random, true).status;
-    ng_command command = {status.tick, status.stance,
+    ng_command command = {status.tick, status.input,
                           .action.type = random_below(random, NG_ACTION_LAST_OF_PLAYER + 1)};
     command.move.y = random_within(random, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     if (ng_action_has_pick(command.action.type))
@@ -46,41 +46,41 @@ static void random_upload(ng_random *random, ng_message *message)
 {
     *message = (ng_message){NG_MESSAGE_UPLOAD,
                             .upload = {.first_command = (uint32_t)ng_random_bits(random),
-                                       .feed = {1ULL << 40, random_below(random, NG_MAX_ACK_RANGES + 1)},
+                                       .reliable = {1ULL << 40, random_below(random, NG_MAX_ACK_RANGES + 1)},
                                        .command_count = random_below(random, NG_MAX_UPLOAD_COMMANDS)}};
     ng_upload *upload = &message->upload;
-    for (uint64_t i = 0; i < upload->feed.range_count; i++)
-        upload->feed.ranges[i] =
-            (ng_byte_range){upload->feed.whole + 3000 * i + 1, upload->feed.whole + 3000 * i + 1100};
+    for (uint64_t i = 0; i < upload->reliable.range_count; i++)
+        upload->reliable.ranges[i] =
+            (ng_byte_range){upload->reliable.whole + 3000 * i + 1, upload->reliable.whole + 3000 * i + 1100};
     for (size_t i = 0; i < upload->command_count; i++)
         upload->commands[i] =
             i > 0 && random_below(random, 2) == 0 ? upload->commands[i - 1] : random_command(random);
 }
 
-static NG_ARRAY(ng_sighting) sighted;
+static NG_ARRAY(ng_player_update) sighted;
 
 static void random_snapshot(ng_random *random, ng_message *message)
 {
-    static const uint8_t tail[NG_FEED_TAIL] = {1, 2, 3};
+    static const uint8_t tail[NG_RELIABLE_TAIL] = {1, 2, 3};
     static uint8_t others[NG_MAX_MESSAGE_SIZE];
     ng_snapshot *snapshot = &message->snapshot;
     *message = (ng_message){NG_MESSAGE_SNAPSHOT,
-                            .snapshot = {.tail = {77, random_below(random, NG_FEED_TAIL + 1), tail},
+                            .snapshot = {.tail = {77, random_below(random, NG_RELIABLE_TAIL + 1), tail},
                                          .own = random_presence(random, true),
                                          .others.bytes = others}};
     const size_t room = NG_MAX_MESSAGE_SIZE - NG_LONGEST_BARE_SNAPSHOT - snapshot->tail.size;
     for (sighted.count = 0;
-         snapshot->others.size + NG_LONGEST_SIGHTING <= room && random_below(random, 40) != 0;) {
-        NG_PUSH(sighted, (ng_sighting){(uint32_t)ng_random_bits(random), random_below(random, 12000),
-                                       random_presence(random, false)});
+         snapshot->others.size + NG_LONGEST_PLAYER_UPDATE <= room && random_below(random, 40) != 0;) {
+        NG_PUSH(sighted, (ng_player_update){(uint32_t)ng_random_bits(random), random_below(random, 12000),
+                                            random_presence(random, false)});
         snapshot->others.size +=
-            ng_sighting_write(sighted.items[sighted.count - 1], others + snapshot->others.size);
+            ng_player_update_write(sighted.items[sighted.count - 1], others + snapshot->others.size);
     }
 }
 
 static bool same_command(const ng_command *a, const ng_command *b)
 {
-    return memcmp(&a->stance, &b->stance, sizeof(a->stance)) == 0 && a->tick == b->tick &&
+    return memcmp(&a->input, &b->input, sizeof(a->input)) == 0 && a->tick == b->tick &&
            ng_point_equal(a->move, b->move) && a->action.type == b->action.type &&
            memcmp(&a->action.expected, &b->action.expected, sizeof(ng_pick)) == 0;
 }
@@ -103,7 +103,7 @@ Test(wire, uploads_survive_exactly_and_keep_their_oldest_commands)
         random_upload(&random, &sent);
         send_and_receive();
         CHECK(got.upload.first_command == sent.upload.first_command &&
-                  memcmp(&got.upload.feed, &sent.upload.feed, sizeof(ng_feed_ack)) == 0,
+                  memcmp(&got.upload.reliable, &sent.upload.reliable, sizeof(ng_reliable_ack)) == 0,
               "trial %d", trial);
         CHECK(got.upload.command_count == sent.upload.command_count || datagram.size > 1100, "trial %d",
               trial);
@@ -122,12 +122,12 @@ Test(wire, snapshots_survive_exactly)
     for (int trial = 0; trial < 1000; trial++) {
         random_snapshot(&random, &sent);
         send_and_receive();
-        CHECK(ng_presence_difference(&got.snapshot.own, &sent.snapshot.own) == NULL &&
-                  ng_snapshot_feed_end(&got.snapshot) == ng_snapshot_feed_end(&sent.snapshot),
+        CHECK(ng_player_state_difference(&got.snapshot.own, &sent.snapshot.own) == NULL &&
+                  ng_snapshot_stream_end(&got.snapshot) == ng_snapshot_stream_end(&sent.snapshot),
               "trial %d", trial);
-        ng_sighting other;
-        NG_EACH (const ng_sighting, wanted, sighted)
-            CHECK(ng_sightings_next(&got.snapshot.others, &other) &&
+        ng_player_update other;
+        NG_EACH (const ng_player_update, wanted, sighted)
+            CHECK(ng_player_updates_next(&got.snapshot.others, &other) &&
                       memcmp(&other, wanted, sizeof(other)) == 0,
                   "trial %d", trial);
         CHECK(got.snapshot.others.size == 0, "trial %d", trial);
@@ -138,11 +138,11 @@ Test(wire, snapshots_survive_exactly)
 
 Test(wire, the_longest_snapshot_and_sighting_are_within_their_limits)
 {
-    ng_presence longest = {0};
-    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
-        ng_presence_set(&longest, field, field->least == field->most ? -1 : field->most);
-    uint8_t bytes[NG_LONGEST_SIGHTING];
-    const size_t size = ng_sighting_write((ng_sighting){UINT32_MAX, UINT32_MAX, longest}, bytes);
+    ng_player_state longest = {0};
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
+        ng_player_state_set(&longest, field, field->least == field->most ? -1 : field->most);
+    uint8_t bytes[NG_LONGEST_PLAYER_UPDATE];
+    const size_t size = ng_player_update_write((ng_player_update){UINT32_MAX, UINT32_MAX, longest}, bytes);
     sent = (ng_message){NG_MESSAGE_SNAPSHOT, .snapshot = {{0xFFFF, true, 0xFFFF, UINT32_MAX},
                                                           UINT32_MAX,
                                                           .tail = {(1ULL << 48) - 1, 1, bytes},
@@ -169,8 +169,8 @@ Test(wire, a_damaged_message_is_refused_or_in_range)
         for (size_t i = 0; got.type == NG_MESSAGE_UPLOAD && i < got.upload.command_count; i++) {
             const ng_command *command = &got.upload.commands[i];
             CHECK(command->action.type <= NG_ACTION_LAST_OF_PLAYER &&
-                      abs(command->stance.aim.u) <= NG_AIM_LIMIT &&
-                      command->stance.tool.reach <= NG_LONGEST_REACH &&
+                      abs(command->input.aim.u) <= NG_AIM_LIMIT &&
+                      command->input.tool.reach <= NG_LONGEST_REACH &&
                       abs(command->move.y) <= NG_LONGEST_MOVE,
                   "trial %d", trial);
         }
@@ -255,41 +255,41 @@ Test(wire, the_feed_arrives_whole_under_loss_and_resends_only_gaps)
     ng_random random = {.seed = 19};
     for (size_t i = 0; i < SIZE; i++)
         source[i] = (uint8_t)ng_random_bits(&random);
-    ng_feed_sender sender = {0};
-    ng_feed_receiver receiver = {0};
+    ng_reliable_sender sender = {0};
+    ng_reliable_receiver receiver = {0};
     const ng_round_trip trip = {
         .measured = true, .smooth = 20 * NG_MILLISECOND, .spread = 10 * NG_MILLISECOND};
     uint64_t bytes_sent = 0;
     for (ng_time now = 0; sender.acknowledged < SIZE; now += 10 * NG_MILLISECOND) {
-        for (ng_byte_range range; ng_feed_next(&sender, SIZE, &trip, now, &range);
+        for (ng_byte_range range; ng_reliable_next(&sender, SIZE, &trip, now, &range);
              bytes_sent += range.end - range.start)
             if (random_below(&random, 4) != 0)
-                ng_feed_receive(&receiver, (ng_segment){range.start, (uint32_t)(range.end - range.start),
-                                                        source + range.start});
-        const ng_feed_ack ack = ng_feed_describe(&receiver);
+                ng_reliable_receive(&receiver, (ng_segment){range.start, (uint32_t)(range.end - range.start),
+                                                            source + range.start});
+        const ng_reliable_ack ack = ng_reliable_describe(&receiver);
         if (random_below(&random, 4) != 0)
-            ng_feed_acknowledge(&sender, &ack, &trip, now);
+            ng_reliable_acknowledge(&sender, &ack, &trip, now);
     }
     cr_assert(receiver.whole == SIZE && memcmp(receiver.buffer.items, source, SIZE) == 0);
     cr_assert_lt(bytes_sent, SIZE * 1.45, "%llu bytes; 4/3 is the least", (unsigned long long)bytes_sent);
-    ng_feed_sender_free(&sender);
-    ng_feed_receiver_free(&receiver);
+    ng_reliable_sender_free(&sender);
+    ng_reliable_receiver_free(&receiver);
 }
 
 Test(wire, a_feed_that_is_never_acknowledged_dwindles_to_a_trickle)
 {
-    ng_feed_sender sender = {0};
+    ng_reliable_sender sender = {0};
     const ng_round_trip trip = {.measured = true, .smooth = 50 * NG_MILLISECOND};
     uint64_t end = 0;
     int late_datagrams = 0;
     for (ng_time now = 0; now < 60 * NG_SECOND; now += NG_SEND_INTERVAL) {
-        ng_feed_note_rider(&sender, (ng_byte_range){end, end + 20}, now);
+        ng_reliable_note_rider(&sender, (ng_byte_range){end, end + 20}, now);
         end += 20;
-        for (ng_byte_range range; ng_feed_next(&sender, end, &trip, now, &range);)
+        for (ng_byte_range range; ng_reliable_next(&sender, end, &trip, now, &range);)
             late_datagrams += now >= 10 * NG_SECOND;
-        ng_feed_acknowledge(&sender, &(ng_feed_ack){0}, &trip, now);
+        ng_reliable_acknowledge(&sender, &(ng_reliable_ack){0}, &trip, now);
     }
     cr_assert(late_datagrams > 100 && late_datagrams < 510, "%d in 50 seconds", late_datagrams);
     cr_assert_lt(sender.flights.count, 100);
-    ng_feed_sender_free(&sender);
+    ng_reliable_sender_free(&sender);
 }

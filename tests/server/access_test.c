@@ -152,9 +152,9 @@ static void pump(ng_connection *connection, int milliseconds)
 static void call(ng_connection *connection, const server_process *server)
 {
     cr_assert(ng_connection_open(connection, &(ng_connection_desc){server->address}, ng_clock_now()));
-    while (!connection->seal.is_ready && connection->state <= NG_CONNECTION_OPEN)
+    while (!connection->secure_channel.is_ready && connection->state <= NG_CONNECTION_OPEN)
         pump(connection, 1);
-    cr_assert(connection->seal.is_ready, "%s", connection->error.message);
+    cr_assert(connection->secure_channel.is_ready, "%s", connection->error.message);
 }
 
 static ng_packet seal_message(ng_connection *connection, ng_message *message)
@@ -162,7 +162,7 @@ static ng_packet seal_message(ng_connection *connection, ng_message *message)
     ng_datagram datagram;
     ng_packet packet;
     ng_message_write(message, &datagram);
-    ng_seal_wrap(&connection->seal, &datagram, &packet);
+    ng_secure_channel_encrypt(&connection->secure_channel, &datagram, &packet);
     return packet;
 }
 
@@ -214,13 +214,12 @@ static void flood(ng_connection *rogue, ng_random *random)
     static ng_message message;
     static const ng_action_type round[] = {NG_ACTION_GOTO, NG_ACTION_PRESS, NG_ACTION_UNDO, NG_ACTION_REDO,
                                            NG_ACTION_DUPLICATE};
-    const ng_stance stance = {
+    const ng_input_state input = {
         .aim = ng_aim_from(ng_dv(0, 0, -1)), .widget_scale = 4096, .tool = {NG_TOOL_PLACE, .reach = 4096}};
     message = (ng_message){NG_MESSAGE_UPLOAD,
                            .upload = {.first_command = 1 + random_below(random, 2000), .command_count = 100}};
     for (size_t i = 0; i < message.upload.command_count; i++) {
-        message.upload.commands[i] =
-            (ng_command){.stance = stance, .action.type = round[i % NG_COUNT(round)]};
+        message.upload.commands[i] = (ng_command){.input = input, .action.type = round[i % NG_COUNT(round)]};
         if (i % NG_COUNT(round) == 0)
             message.upload.commands[i].action.destination =
                 ng_point_from(ng_add(ng_dv(3000, 3000, 900), random_vector(random, 800)));

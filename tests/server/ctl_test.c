@@ -123,7 +123,7 @@ Test(ctl, a_restore_reaches_a_player_in_mid_drag_and_can_be_taken_back)
     ng_client_act(client, NG_ACTION_SELECT_ALL);
     ng_controls controls = ng_client_controls(client);
     controls.eye = ng_point_from(ng_dv(99, 0, 200));
-    controls.stance.aim = ng_aim_from(ng_dv(0, 0, -1));
+    controls.input.aim = ng_aim_from(ng_dv(0, 0, -1));
     ng_client_steer(client, &controls);
     ng_client_pick_up(client, true);
     FRAMES_UNTIL(client, ng_client_statistics(client).unconfirmed == 0);

@@ -9,14 +9,14 @@
 #include "tests/support/levels.h"
 #include "tools/lagsim/network.h"
 
-HOSTING_SUITE(crowd);
+HOSTING_SUITE(load_test);
 
 #define STEP (NG_SECOND / 120)
 
 static ng_level *level;
 static ng_server *server;
 static ng_address_text address;
-static ng_crowd *crowd;
+static ng_load_test *load_test;
 static ng_neighbours neighbours;
 static ng_client *witness; // a whole client
 static ng_time now = NG_SECOND;
@@ -27,8 +27,8 @@ static void run_for(ng_time span)
     for (const ng_time end = now + span; now < end; now += STEP) {
         CHECK(now < 300 * NG_SECOND, "it never ends");
         ng_network_set_time(now);
-        ng_crowd_update(crowd, now);
-        CHECK(crowd->error == NULL, "%s", crowd->error->message);
+        ng_load_test_update(load_test, now);
+        CHECK(load_test->error == NULL, "%s", load_test->error->message);
         ng_client_receive(witness, now);
         ng_client_present(witness);
         ng_server_update(server, now);
@@ -46,30 +46,31 @@ static void gather(ng_server_desc desc, size_t players, ng_link_faults faults)
     first_hash = ng_server_world(server)->hash;
     address = ng_address_format(ng_server_address(server));
     const ng_connection_desc connection = {address.text, faults, .patient = true};
-    crowd = ng_crowd_create(&(ng_crowd_desc){connection, level, players, {&neighbours, ng_neighbours_hear}});
+    load_test = ng_load_test_create(
+        &(ng_load_test_desc){connection, level, players, {&neighbours, ng_neighbours_hear}});
     witness = ng_client_create(&(ng_client_desc){connection}, now);
-    while (crowd->joined < players)
+    while (load_test->joined < players)
         run_for(STEP);
     run_for(2 * NG_SECOND);
 }
 
 /// Those who place have made a crate. Those who drag have also finished a drag of it, and the witness sees
 /// it.
-static bool has_edited(const ng_routine *routine)
+static bool has_edited(const ng_bot_behaviour *behaviour)
 {
-    const ng_step_numbers steps = ng_world_history(ng_server_world(server), routine->view.player).steps;
-    if (routine->places)
+    const ng_step_numbers steps = ng_world_history(ng_server_world(server), behaviour->view.player).steps;
+    if (behaviour->places)
         return steps.end - steps.oldest >= 1;
     return steps.end - steps.oldest >= 2 &&
-           ng_world_prop(ng_client_scene(witness)->world, routine->crate) != NULL;
+           ng_world_prop(ng_client_scene(witness)->world, behaviour->crate) != NULL;
 }
 
 static void wait_for_everyone_to_edit(void)
 {
     const ng_time limit = now + 20 * NG_SECOND;
-    NG_EACH (const ng_extra, extra, crowd->extras)
-        for (; !has_edited(&extra->routine); run_for(STEP))
-            CHECK(now < limit, "player %u has made no edit", extra->routine.view.player);
+    NG_EACH (const ng_extra, extra, load_test->extras)
+        for (; !has_edited(&extra->behaviour); run_for(STEP))
+            CHECK(now < limit, "player %u has made no edit", extra->behaviour.view.player);
     cr_assert_neq(ng_server_world(server)->hash, first_hash);
 }
 
@@ -78,16 +79,16 @@ static void wait_for_everyone_to_edit(void)
 static void disperse(void)
 {
     wait_for_everyone_to_edit();
-    ng_crowd_wind_up(crowd);
-    while (!ng_crowd_is_confirmed(crowd))
+    ng_load_test_finish(load_test);
+    while (!ng_load_test_is_confirmed(load_test))
         run_for(STEP);
     run_for(5 * NG_SECOND);
     const ng_world *truth = ng_server_world(server);
     const ng_world *seen = ng_client_scene(witness)->world;
     uint64_t made = 0;
-    NG_EACH (const ng_extra, extra, crowd->extras) {
-        const uint32_t player = extra->routine.view.player;
-        made += ng_client_statistics(extra->routine.client).commands;
+    NG_EACH (const ng_extra, extra, load_test->extras) {
+        const uint32_t player = extra->behaviour.view.player;
+        made += ng_client_statistics(extra->behaviour.client).commands;
         CHECK(ng_world_player(seen, player)->status.last_command ==
                   ng_world_player(truth, player)->status.last_command,
               "the witness is behind on player %u", player);
@@ -100,25 +101,25 @@ static void disperse(void)
     cr_assert_leq(ng_kbits_per_second(ng_client_statistics(witness).bytes_down - before, 4 * NG_SECOND), 2);
     ng_client_destroy(witness);
     ng_neighbours_free(&neighbours);
-    ng_crowd_destroy(crowd);
+    ng_load_test_destroy(load_test);
     ng_server_destroy(server);
     ng_level_destroy(level);
     ng_network_stop();
 }
 
-static ng_crowd_tally tally_for(ng_time span)
+static ng_load_test_tally tally_for(ng_time span)
 {
-    ng_crowd_start_tally(crowd);
-    ng_neighbours_start(&neighbours, crowd);
+    ng_load_test_start_tally(load_test);
+    ng_neighbours_start(&neighbours, load_test);
     run_for(span);
-    return ng_crowd_count(crowd);
+    return ng_load_test_count(load_test);
 }
 
-Test(crowd, each_of_256_stays_within_its_budget_and_always_hears_of_its_eight_nearest)
+Test(load_test, each_of_256_stays_within_its_budget_and_always_hears_of_its_eight_nearest)
 {
     gather((ng_server_desc){0}, 256, (ng_link_faults){200, 20, 2});
     const uint64_t datagrams = ng_server_statistics(server).datagrams_out;
-    const ng_crowd_tally tally = tally_for(2 * NG_SECOND);
+    const ng_load_test_tally tally = tally_for(2 * NG_SECOND);
     cr_assert(tally.dragging == 128 && tally.placing == 128, "%zu and %zu", tally.dragging, tally.placing);
     cr_assert(tally.most_kbits_down <= 256 && tally.mean_kbits_down > 200, "%f", tally.most_kbits_down);
     cr_assert_eq(ng_neighbours_least_share(&neighbours), 1);
@@ -128,13 +129,13 @@ Test(crowd, each_of_256_stays_within_its_budget_and_always_hears_of_its_eight_ne
     disperse();
 }
 
-Test(crowd, everyone_is_heard_of_on_a_bad_link_too)
+Test(load_test, everyone_is_heard_of_on_a_bad_link_too)
 {
     gather((ng_server_desc){0}, 64, (ng_link_faults){500, 100, 25, 5});
     disperse();
 }
 
-Test(crowd, a_bot_that_can_hardly_keep_up_still_takes_back_every_edit)
+Test(load_test, a_bot_that_can_hardly_keep_up_still_takes_back_every_edit)
 {
     gather((ng_server_desc){0}, 8, (ng_link_faults){50});
     for (int stall = 0; stall < 5; stall++) {
@@ -153,44 +154,47 @@ static ng_time work_clock(void)
     return work_done += cost_of_a_look;
 }
 
-Test(crowd, the_far_are_heard_of_when_the_nearest_would_fill_every_snapshot)
+Test(load_test, the_far_are_heard_of_when_the_nearest_would_fill_every_snapshot)
 {
-    ng_gallery gallery = {0};
-    ng_onlooker onlookers[13];
-    int sightings[NG_COUNT(onlookers)] = {0};
-    for (uint32_t i = 0; i < NG_COUNT(onlookers); i++)
-        ng_gallery_enter(&gallery, &onlookers[i], i + 1);
+    ng_interest interest = {0};
+    ng_client_interest client_interests[13];
+    int player_updates[NG_COUNT(client_interests)] = {0};
+    for (uint32_t i = 0; i < NG_COUNT(client_interests); i++)
+        ng_interest_enter(&interest, &client_interests[i], i + 1);
     for (uint32_t snapshot = 1; snapshot <= 300; snapshot++) {
         const ng_time now = snapshot * NG_SEND_INTERVAL;
-        for (uint32_t i = 0; i < NG_COUNT(onlookers); i++)
-            ng_gallery_paint(
-                &gallery, &onlookers[i],
-                &(ng_sighting){i + 1, .presence.status = {.eye.x = (int32_t)i * 6400,
-                                                          .stance.tool.reach = NG_DEFAULT_REACH,
-                                                          .stance.widget_scale = NG_WIDGET_SCALE_ONE / 8}},
+        for (uint32_t i = 0; i < NG_COUNT(client_interests); i++)
+            ng_interest_encode(
+                &interest, &client_interests[i],
+                &(ng_player_update){i + 1,
+                                    .player_state.status = {.eye.x = (int32_t)i * 6400,
+                                                            .input.tool.reach = NG_DEFAULT_REACH,
+                                                            .input.widget_scale = NG_WIDGET_SCALE_ONE / 8}},
                 true, now);
         uint8_t bytes[1000];
-        const size_t room = 3 * (size_t)gallery.portraits.items[1].size;
-        ng_sightings shown = ng_gallery_choose(&gallery, &onlookers[0], snapshot, bytes, room, now);
-        for (ng_sighting sighting; ng_sightings_next(&shown, &sighting);)
-            sightings[sighting.player - 1]++;
-        ng_onlooker_acknowledge(&onlookers[0], snapshot);
+        const size_t room = 3 * (size_t)interest.encoded_players.items[1].size;
+        ng_player_updates shown =
+            ng_interest_choose(&interest, &client_interests[0], snapshot, bytes, room, now);
+        for (ng_player_update player_update; ng_player_updates_next(&shown, &player_update);)
+            player_updates[player_update.player - 1]++;
+        ng_client_interest_acknowledge(&client_interests[0], snapshot);
     }
-    for (size_t i = 0; i < NG_COUNT(onlookers); i++) {
-        cr_assert(i == 0 || sightings[i] >= 4, "player %zu, %d times in ten seconds", i, sightings[i]);
-        ng_onlooker_free(&onlookers[i]);
+    for (size_t i = 0; i < NG_COUNT(client_interests); i++) {
+        cr_assert(i == 0 || player_updates[i] >= 4, "player %zu, %d times in ten seconds", i,
+                  player_updates[i]);
+        ng_client_interest_free(&client_interests[i]);
     }
-    ng_gallery_free(&gallery);
+    ng_interest_free(&interest);
 }
 
-Test(crowd, an_overloaded_server_slows_everyone_alike_says_so_and_recovers)
+Test(load_test, an_overloaded_server_slows_everyone_alike_says_so_and_recovers)
 {
     FILE *log = fopen("log", "w");
     gather((ng_server_desc){.work_clock = work_clock, .log = log}, 32, (ng_link_faults){50});
     cr_assert_eq(tally_for(NG_SECOND).slowdown, 1);
     cost_of_a_look = 400;
     run_for(10 * NG_SECOND);
-    const ng_crowd_tally slowed = tally_for(10 * NG_SECOND);
+    const ng_load_test_tally slowed = tally_for(10 * NG_SECOND);
     const ng_server_stats stats = ng_server_statistics(server);
     cr_assert(stats.slowdown > 1 && stats.slowdown < NG_MOST_SLOWDOWN && stats.load < 1, "%u at %f",
               stats.slowdown, stats.load);
@@ -211,18 +215,18 @@ Test(crowd, an_overloaded_server_slows_everyone_alike_says_so_and_recovers)
     free(said);
 }
 
-Test(crowd, a_flood_of_noise_is_no_reason_to_slow_the_players)
+Test(load_test, a_flood_of_noise_is_no_reason_to_slow_the_players)
 {
-    ng_strain strain = {0};
+    ng_overload overload = {0};
     for (ng_time time = 0; time < 20 * NG_SECOND; time += NG_MILLISECOND) {
-        strain.busy += NG_MILLISECOND;
-        strain.for_players += NG_MILLISECOND / 10;
-        ng_strain_judge(&strain, time, NULL);
+        overload.busy += NG_MILLISECOND;
+        overload.for_players += NG_MILLISECOND / 10;
+        ng_overload_update(&overload, time, NULL);
     }
-    cr_assert(strain.load > 0.99 && strain.overload == 0);
+    cr_assert(overload.load > 0.99 && overload.overload == 0);
 }
 
-Test(crowd, a_prop_takes_under_256_bytes)
+Test(load_test, a_prop_takes_under_256_bytes)
 {
     ng_error error;
     level = floor_level();
@@ -236,7 +240,7 @@ Test(crowd, a_prop_takes_under_256_bytes)
     ng_level_destroy(level);
 }
 
-Test(crowd, the_bot_loads_a_real_server_and_leaves_its_world_as_it_was)
+Test(load_test, the_bot_loads_a_real_server_and_leaves_its_world_as_it_was)
 {
     server_process host = server_start("--world", "w.db", "--scatter", "500", "--max-players", "6");
     const uint64_t hash = hash_in(ctl("status"));

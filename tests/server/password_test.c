@@ -193,7 +193,7 @@ static void start_exchange(ng_connection *connection, const char *password)
     cr_assert(ng_connection_open(connection, &desc, now));
     for (; !connection->login.exchange.has_reply; step()) {
         CHECK(connection->state <= NG_CONNECTION_OPEN, "%s", connection->error.message);
-        if (connection->seal.is_ready)
+        if (connection->secure_channel.is_ready)
             ng_connection_greet(connection, &(ng_hello){0}, now);
         ng_connection_receive(connection, now, ignore_packet, NULL);
     }
@@ -310,7 +310,7 @@ Test(password, a_server_that_asks_for_none_is_joined_with_a_warning)
 typedef struct impostor {
     ng_endpoint endpoint;
     ng_key_pair keys;
-    ng_seal seal;
+    ng_secure_channel secure_channel;
     ng_password_exchange exchange;
     bool hangs_up; // on each proof, to get another; otherwise it confirms what it can
     int proofs;
@@ -321,16 +321,19 @@ static void pose(impostor *host, ENetPeer *peer, const ENetPacket *packet)
     ng_packet answer;
     ng_datagram datagram;
     static ng_message message;
-    if (ng_seal_answer(&host->seal, &host->keys, packet->data, packet->dataLength, &answer))
+    if (ng_secure_channel_answer(&host->secure_channel, &host->keys, packet->data, packet->dataLength,
+                                 &answer))
         ng_peer_send_packet(peer, &answer);
-    if (ng_seal_open(&host->seal, packet->data, packet->dataLength, &datagram) != NG_OPENED)
+    if (ng_secure_channel_decrypt(&host->secure_channel, packet->data, packet->dataLength, &datagram) !=
+        NG_DECRYPTED)
         return;
     cr_assert(ng_message_read(&message, datagram.bytes, datagram.size));
     if (message.type == NG_MESSAGE_PASSWORD_OFFER) {
         const ng_role_keys guesses = {{password_of("one"), password_of("two")}};
-        cr_assert(ng_password_reply(&host->exchange, &host->seal.channel, &guesses, &message.offer.share));
+        cr_assert(ng_password_reply(&host->exchange, &host->secure_channel.channel, &guesses,
+                                    &message.offer.share));
         message = (ng_message){NG_MESSAGE_PASSWORD_REPLY, .reply = {true, host->exchange.reply}};
-        ng_endpoint_send(&host->endpoint, peer, &host->seal, &message);
+        ng_endpoint_send(&host->endpoint, peer, &host->secure_channel, &message);
         return;
     }
     cr_assert(message.type == NG_MESSAGE_HELLO && message.hello.has_proofs);
@@ -338,9 +341,9 @@ static void pose(impostor *host, ENetPeer *peer, const ENetPacket *packet)
     message =
         (ng_message){NG_MESSAGE_PASSWORD_CONFIRMATION, .confirmation = host->exchange.confirmations.of[0]};
     if (host->hangs_up)
-        ng_peer_dismiss(peer, NG_FAREWELL_SILENT, 0);
+        ng_peer_disconnect(peer, NG_DISCONNECT_SILENT, 0);
     else
-        ng_endpoint_send(&host->endpoint, peer, &host->seal, &message);
+        ng_endpoint_send(&host->endpoint, peer, &host->secure_channel, &message);
 }
 
 /// Returns how many proofs it got before the client gave up on it.
@@ -355,7 +358,7 @@ static int proofs_won_by_impostor(bool hangs_up)
     for (; ng_client_state_of(client) != NG_CLIENT_FAILED; step()) {
         for (ENetEvent event; ng_endpoint_poll(&host.endpoint, &event);) {
             if (event.type == ENET_EVENT_TYPE_CONNECT)
-                host.seal = (ng_seal){0};
+                host.secure_channel = (ng_secure_channel){0};
             if (event.type != ENET_EVENT_TYPE_RECEIVE)
                 continue;
             pose(&host, event.peer, event.packet);

@@ -39,13 +39,13 @@ Test(server, a_late_joiner_gets_thousands_of_props_while_others_edit)
     for (int i = 0; i < 2000; i++)
         ng_server_spawn(
             r.sim->server,
-            (ng_fixture){i % 3, {ng_point_from(ng_dv(500 + i % 50 * 40, i, 16)), NG_NO_ROTATION}});
+            (ng_initial_prop){i % 3, {ng_point_from(ng_dv(500 + i % 50 * 40, i, 16)), NG_NO_ROTATION}});
     while (rig_seconds(&r) < 2)
         rig_step(&r);
     ng_client *late = join(&r, (ng_client_desc){.connection = {.faults = {300, 60, 25, 5}, .patient = true}});
     run_until(&r, late, NG_CLIENT_PLAYING);
-    cr_assert_eq(r.sim->troupe->phase, NG_TROUPE_PLAYING, "the edits were over");
-    while (r.sim->troupe->phase != NG_TROUPE_DONE) {
+    cr_assert_eq(r.sim->runner->phase, NG_RUNNER_PLAYING, "the edits were over");
+    while (r.sim->runner->phase != NG_RUNNER_DONE) {
         step_with(&r, late);
         CHECK(ng_client_statistics(late).in_sync, "at %g s", rig_seconds(&r));
     }
@@ -60,7 +60,7 @@ Test(server, a_late_joiner_gets_thousands_of_props_while_others_edit)
 static void place_something(ng_client *client)
 {
     ng_controls controls = ng_client_controls(client);
-    controls.stance.tool.mode = NG_TOOL_PLACE;
+    controls.input.tool.mode = NG_TOOL_PLACE;
     ng_client_steer(client, &controls);
     ng_client_act(client, NG_ACTION_PRESS);
 }
@@ -165,7 +165,7 @@ Test(server, malformed_packets_are_dropped_and_counted)
     ng_connection_open(&rogue, &(ng_connection_desc){.address = ng_address_format(server).text}, r.sim->now);
     for (int i = 0; i < 12; i++, rig_step(&r))
         ng_connection_receive(&rogue, r.sim->now, ignore_packet, NULL);
-    cr_assert(rogue.seal.is_ready && malformed_after_a_step(&r) == 0);
+    cr_assert(rogue.secure_channel.is_ready && malformed_after_a_step(&r) == 0);
 
     static uint8_t noise[4000];
     memset(noise, 0xA7, sizeof(noise));
@@ -178,7 +178,8 @@ Test(server, malformed_packets_are_dropped_and_counted)
     ng_connection_send(&rogue, &(ng_message){.type = NG_MESSAGE_UPLOAD}, r.sim->now); // before any hello
     ng_connection_send(&rogue, &(ng_message){.type = NG_MESSAGE_HELLO}, r.sim->now);
     ng_connection_send(&rogue, &(ng_message){.type = NG_MESSAGE_SEGMENT}, r.sim->now);
-    ng_connection_send(&rogue, &(ng_message){NG_MESSAGE_UPLOAD, .upload.feed.whole = 1 << 30}, r.sim->now);
+    ng_connection_send(&rogue, &(ng_message){NG_MESSAGE_UPLOAD, .upload.reliable.whole = 1 << 30},
+                       r.sim->now);
     ng_connection_send(&rogue,
                        &(ng_message){NG_MESSAGE_UPLOAD, .upload = {.has_snapshot = true, .snapshot = 999}},
                        r.sim->now);

@@ -69,13 +69,14 @@ Test(controls, anyone_may_work_one_but_only_one_at_a_time)
 
 Test(controls, one_behind_a_wall_or_far_off_cannot_be_worked)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(60, -500, 0), ng_dv(62, 500, 500), "wall");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(60, -500, 0), ng_dv(62, 500, 500), "wall");
     rig r = rig_start((rig_desc){AT_THE("drawer", "18") PULL "goto 0 -700 90\n" PULL "goto 0 -300 90\n" PULL,
                                  .level = finish_level(&map)});
-    rig_actor(&r, 0)->puppet.log = NULL;
+    rig_actor(&r, 0)->scripted_player.log = NULL;
     rig_finish(&r);
-    cr_assert(rig_actor(&r, 0)->puppet.warnings == 2 && travel_of(&r, FIRST_PROP, NG_STEPS_PER_UNIT) == 12);
+    cr_assert(rig_actor(&r, 0)->scripted_player.warnings == 2 &&
+              travel_of(&r, FIRST_PROP, NG_STEPS_PER_UNIT) == 12);
     rig_free(&r);
 }
 
@@ -99,7 +100,7 @@ static bool is_on_some_control(const ng_world *world, const ng_status *status)
         const ng_handle handle = ng_control_handle(world->level, prop);
         const ng_widget_kind *kind = ng_handle_describe(handle)->kind;
         const ng_gaze gaze =
-            ng_handle_gaze(handle, ng_control_seat(world->level, prop), status->eye, &status->stance);
+            ng_handle_gaze(handle, ng_control_gizmo_frame(world->level, prop), status->eye, &status->input);
         ng_widget_hit hit;
         if ((kind->pick(&gaze, &hit) || (kind->graze != NULL && kind->graze(&gaze, &hit))) &&
             ng_control_is_shown(world, prop, status->eye))
@@ -114,7 +115,7 @@ Test(controls, the_search_finds_whatever_a_look_at_every_control_would)
     ng_world *world = ng_world_create(level);
     ng_scatter scatter = {level, {ng_dv(-900, -900, 0), ng_dv(900, 900, 400)}};
     for (uint32_t serial = 1; world->props.count < 60; serial++) {
-        const ng_prop prop = ng_fixture_prop(ng_scatter_next(&scatter), (ng_id){0, serial});
+        const ng_prop prop = ng_prop_from_initial(ng_scatter_next(&scatter), (ng_id){0, serial});
         if (ng_control_handle(level, &prop) != NG_HANDLE_NONE)
             ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);
     }
@@ -122,15 +123,15 @@ Test(controls, the_search_finds_whatever_a_look_at_every_control_would)
     int hits = 0;
     for (int trial = 0; trial < 12000; trial++) {
         const ng_dvec pivot =
-            ng_point_vector(ng_control_seat(level, ng_world_prop_at(world, trial % 60)).pivot);
+            ng_point_vector(ng_control_gizmo_frame(level, ng_world_prop_at(world, trial % 60)).pivot);
         const ng_dvec towards = random_direction(random);
         const double scale = trial % 5 == 0 ? 1 : ng_random_range(random, 0.02, 0.3);
         const ng_player player = {
             .status = {
                 .eye = ng_point_from(ng_along(pivot, towards, -ng_random_range(random, 5, 720))),
-                .stance = {ng_view_towards(ng_add(towards, random_vector(random, 0.4))),
-                           ng_aim_from(ng_normalize(ng_add(towards, random_vector(random, scale * 0.8)))),
-                           (int32_t)(scale * NG_WIDGET_SCALE_ONE)}}};
+                .input = {ng_view_towards(ng_add(towards, random_vector(random, 0.4))),
+                          ng_aim_from(ng_normalize(ng_add(towards, random_vector(random, scale * 0.8)))),
+                          (int32_t)(scale * NG_WIDGET_SCALE_ONE)}}};
         const bool is_hit = ng_cursor_pick(world, &player, NG_SIGHT_RESTING).pick.handle != NG_HANDLE_NONE;
         CHECK(is_hit == is_on_some_control(world, &player.status), "trial %d", trial);
         hits += is_hit;

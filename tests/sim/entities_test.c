@@ -29,9 +29,9 @@ Test(entities, each_dialects_way_of_turning_is_read)
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
         write_text("a.map", cases[i].text);
         ng_level *level = load_level((ng_level_files){"a.map"}, NULL);
-        cr_assert_eq(level->fixtures.count, 1, "case %zu", i);
-        assert_near(ng_point_vector(level->fixtures.items[0].pose.position), ng_dv(10, 20.5, 40), 0);
-        assert_near(ng_rotation_basis(level->fixtures.items[0].pose.rotation).axis[0], cases[i].forward,
+        cr_assert_eq(level->initial_props.count, 1, "case %zu", i);
+        assert_near(ng_point_vector(level->initial_props.items[0].pose.position), ng_dv(10, 20.5, 40), 0);
+        assert_near(ng_rotation_basis(level->initial_props.items[0].pose.rotation).axis[0], cases[i].forward,
                     1e-5);
         ng_level_destroy(level);
     }

@@ -23,9 +23,9 @@ static const char definitions[] = "@PointClass size(0 0 0, 32 32 56) = item_shel
                                   "@PointClass size(-8 -8 -8, 8 8 8) = light []\n"
                                   "@PointClass size(-16 -16 -16, 16 16 16) = path_corner []\n";
 
-static ng_level *load_map(ng_map_writer *map, const char *entities, bool has_definitions)
+static ng_level *load_map(ng_map_builder *map, const char *entities, bool has_definitions)
 {
-    ng_map_writer_finish(map);
+    ng_map_builder_finish(map);
     ng_buffer_print(map, "%s", entities);
     write_text("a.map", map->items);
     free(map->items);
@@ -40,9 +40,9 @@ static ng_level *load_map(ng_map_writer *map, const char *entities, bool has_def
 /// A wall whose face is at x = 100.5, and west of -100 a ceiling at 50.
 static ng_level *room(const char *entities, bool has_definitions)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(100.5, -500, 0), ng_dv(116, 500, 200), "wall");
-    ng_map_write_box(&map, ng_dv(-300, -500, 50), ng_dv(-100, 500, 58), "ceiling");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(100.5, -500, 0), ng_dv(116, 500, 200), "wall");
+    ng_map_builder_add_box(&map, ng_dv(-300, -500, 50), ng_dv(-100, 500, 58), "ceiling");
     return load_map(&map, entities, has_definitions);
 }
 
@@ -112,8 +112,8 @@ Test(entity_placing, one_that_has_no_room_below_stays_and_says_so)
 
 static ng_level *clipped(const char *texture, double height, const char *entities)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, height), texture);
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, height), texture);
     return load_map(&map, entities, true);
 }
 
@@ -166,9 +166,9 @@ Test(entity_placing, with_no_definitions_a_monster_still_keeps_its_usual_room)
 
 static ng_level *platform(const char *entities)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 40), "platform");
-    ng_map_write_box(&map, ng_dv(-300, -500, 70), ng_dv(-100, 500, 78), "ceiling");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 40), "platform");
+    ng_map_builder_add_box(&map, ng_dv(-300, -500, 70), ng_dv(-100, 500, 78), "ceiling");
     return load_map(&map, entities, true);
 }
 
@@ -194,9 +194,9 @@ Test(entity_placing, a_wide_monster_needs_the_headroom_of_quakes_larger_hull)
 /// A brush entity from -64 -64 0 to 64 64 32, and a path corner 300 along X from its lowest corner.
 static ng_level *with_mover(const char *keys)
 {
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     ng_buffer_print(&map, "}\n{\n%s", keys);
-    ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 32), "metal");
+    ng_map_builder_add_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 32), "metal");
     return load_map(
         &map,
         ENTITY("path_corner", "\"targetname\" \"p\"\n\"origin\" \"236 -64 0\"\n\"target\" \"q\"\n")
@@ -230,10 +230,10 @@ Test(entity_placing, a_wall_that_a_skill_level_leaves_out_holds_no_body_up_and_g
 {
     const char *const wall = "\"classname\" \"func_wall\"\n\"spawnflags\" \"1024\"\n";
     check_placed(with_mover(wall), FROM_ABOVE("item_shells", "40 0 32"), ng_dv(66, -16, 0));
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(64, -64, 0), ng_dv(200, 64, 40), "ledge");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(64, -64, 0), ng_dv(200, 64, 40), "ledge");
     ng_buffer_print(&map, "}\n{\n%s", wall);
-    ng_map_write_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 32), "metal");
+    ng_map_builder_add_box(&map, ng_dv(-64, -64, 0), ng_dv(64, 64, 32), "metal");
     check_placed(load_map(&map, "", true), FROM_ABOVE("monster_knight", "68 0 40"), ng_dv(81, 0, 64));
 }
 
@@ -245,15 +245,16 @@ Test(entity_placing, a_snapped_entity_has_its_box_on_the_grid)
 
 static ng_level *crooked_level(ng_random *random)
 {
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     for (int i = 0; i < 30; i++) {
         ng_dvec low = random_vector(random, 300);
         low.z = -1;
         const ng_dvec high = ng_add(low, ng_add(random_vector(random, 50), ng_dv(70, 70, 70)));
         if (i % 3 != 0)
-            ng_map_write_wall(&map, low, high, ng_random_range(random, 1, 12), i % 3 == 1 ? "wall" : "clip");
+            ng_map_builder_add_wall(&map, low, high, ng_random_range(random, 1, 12),
+                                    i % 3 == 1 ? "wall" : "clip");
         else
-            ng_map_write_ramp(&map, low, ng_dv(high.x + 80, high.y, high.z / 2), 0, "ramp");
+            ng_map_builder_add_ramp(&map, low, ng_dv(high.x + 80, high.y, high.z / 2), 0, "ramp");
     }
     return load_map(&map, "", true);
 }
@@ -298,8 +299,8 @@ Test(entity_placing, among_crooked_walls_every_placed_or_dropped_entity_would_wo
         ng_dvec eye = random_vector(&random, 300);
         eye.z = 200;
         const ng_aim aim = ng_aim_from(ng_add(random_vector(&random, 0.5), ng_dv(0, 0, -1)));
-        const ng_player player = {
-            1, .status = {.eye = ng_point_from(eye), .stance = {.aim = aim, .tool = tool}}};
+        const ng_player player = {1,
+                                  .status = {.eye = ng_point_from(eye), .input = {.aim = aim, .tool = tool}}};
         const ng_ghost ghost = ng_ghost_find(world, &player);
         ng_prop prop = ng_ghost_prop(world, &player, ghost);
         placed += ghost.verdict == NG_PLACED;

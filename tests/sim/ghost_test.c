@@ -10,10 +10,10 @@ SUITE(ghost);
 /// A wall whose face is at x = 101, a ceiling at 120, and west of -100 a ramp of one in two.
 static ng_level *room_level(void)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(101, -500, 0), ng_dv(102, 500, 120), "wall");
-    ng_map_write_box(&map, ng_dv(-50, -500, 120), ng_dv(102, 500, 128), "ceiling");
-    ng_map_write_ramp(&map, ng_dv(-300, -100, -8), ng_dv(-100, 100, 100), 0, "ramp");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(101, -500, 0), ng_dv(102, 500, 120), "wall");
+    ng_map_builder_add_box(&map, ng_dv(-50, -500, 120), ng_dv(102, 500, 128), "ceiling");
+    ng_map_builder_add_ramp(&map, ng_dv(-300, -100, -8), ng_dv(-100, 100, 100), 0, "ramp");
     return finish_level(&map);
 }
 
@@ -145,14 +145,14 @@ static void measure_corners(void *context, const ng_body *part, uint64_t rank)
 
 static ng_level *jumble_level(ng_random *random)
 {
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     for (int i = 0; i < 40; i++) {
         const ng_dvec low = ng_add(random_vector(random, 200), ng_dv(0, 0, 60));
         const ng_dvec high = ng_add(low, ng_add(random_vector(random, 40), ng_dv(60, 60, 50)));
         if (i % 2 == 0)
-            ng_map_write_wall(&map, low, high, ng_random_range(random, 0.1, 8), "wall");
+            ng_map_builder_add_wall(&map, low, high, ng_random_range(random, 0.1, 8), "wall");
         else
-            ng_map_write_ramp(&map, low, high, ng_random_range(random, low.z + 1, high.z), "ramp");
+            ng_map_builder_add_ramp(&map, low, high, ng_random_range(random, low.z + 1, high.z), "ramp");
     }
     return finish_level(&map);
 }
@@ -179,7 +179,7 @@ Test(ghost, whatever_the_options_and_the_scale_it_is_never_lodged_and_always_tou
         const ng_player player = {
             1, .hold.handle = NG_HANDLE_CARRY,
             .status = {.eye = ng_point_from(ng_add(random_vector(&random, 130), ng_dv(0, 0, 140))),
-                       .stance = {.aim = ng_aim_from(random_direction(&random)), .tool = tool}}};
+                       .input = {.aim = ng_aim_from(random_direction(&random)), .tool = tool}}};
         const ng_ghost ghost = ng_ghost_find(world, &player);
         if (ghost.verdict != NG_PLACED)
             continue;

@@ -123,9 +123,9 @@ Test(handles, a_group_scales_only_evenly_and_round_its_pivot)
 {
     rig r = rig_start((rig_desc){
         TWO_CRATES "grab scale-x\ngrab scale\ntype 2\nexpect prop -50.5 -3.5 16\nexpect prop 151.5 10.5 16"});
-    rig_actor(&r, 0)->puppet.log = NULL;
+    rig_actor(&r, 0)->scripted_player.log = NULL;
     rig_finish(&r);
-    cr_assert_eq(rig_actor(&r, 0)->puppet.warnings, 1);
+    cr_assert_eq(rig_actor(&r, 0)->scripted_player.warnings, 1);
     assert_near(scale_of(&r, SECOND_PROP), ng_dv(2, 2, 2), 0);
     rig_free(&r);
 }
@@ -196,8 +196,8 @@ Test(handles, in_first_person_everything_works_from_the_middle_of_the_view)
                    "grab rotate-z\nturn 90 20\nrelease\nexpect prop 64 0 16",
                    {.rtt_ms = 200}});
     while (rig_step(&r)) {
-        const ng_stance stance = ng_client_controls(rig_actor(&r, 0)->client).stance;
-        CHECK(ng_distance(ng_aim_direction(stance.aim), ng_view_basis(stance.view).axis[0]) < 2e-4,
+        const ng_input_state input = ng_client_controls(rig_actor(&r, 0)->client).input;
+        CHECK(ng_distance(ng_aim_direction(input.aim), ng_view_basis(input.view).axis[0]) < 2e-4,
               "off centre");
     }
     rig_finish(&r);

@@ -146,7 +146,7 @@ Test(history, a_delete_that_races_a_grab_leaves_all_worlds_agreeing)
                      "wait 35\ngrab move-y\ndrag 0 40 0 40\nrelease",
                  wait);
         rig r = rig_start((rig_desc){scenario, {200, 40, 10, 0}, .seed = (uint64_t)wait});
-        rig_actor(&r, 1)->puppet.log = NULL;
+        rig_actor(&r, 1)->scripted_player.log = NULL;
         rig_finish(&r);
         outcomes[rig_server_world(&r)->props.count]++;
         cr_assert_not(ng_is_holding(ng_world_player(rig_server_world(&r), 2)));
@@ -172,7 +172,7 @@ Test(history, the_oldest_steps_are_forgotten_and_a_client_keeps_only_its_own)
     assert_near(rig_position(&r, FIRST_PROP), ng_dv(0, 0, 16 + 4 * 0.03125), 0);
     cr_assert(rig_server_world(&r)->undo_steps.count == NG_MAX_UNDO_STEPS &&
               rig_world(&r, 1)->undo_steps.count == 0);
-    ng_troupe_leave(r.sim->troupe);
+    ng_scenario_runner_leave(r.sim->runner);
     for (int step = 0; step < 5 * NG_SIMULATION_STEPS_PER_SECOND; step++)
         ng_simulation_step(r.sim);
     cr_assert(rig_server_world(&r)->players.count == 0 &&

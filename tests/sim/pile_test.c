@@ -164,8 +164,8 @@ Test(pile, no_answer_depends_on_the_order_in_which_the_props_came)
         const ng_tool tool = {NG_TOOL_PLACE, (int32_t)random_below(&random, level->kinds.count),
                               .reach = 512};
         const ng_aim aim = ng_aim_from(ng_sub(random_vector(&random, 70), eye));
-        const ng_player player = {
-            1, .status = {.eye = ng_point_from(eye), .stance = {.aim = aim, .tool = tool}}};
+        const ng_player player = {1,
+                                  .status = {.eye = ng_point_from(eye), .input = {.aim = aim, .tool = tool}}};
         const ng_ghost ghosts[] = {ng_ghost_find(world, &player), ng_ghost_find(backwards, &player)};
         cr_assert(memcmp(&ghosts[0], &ghosts[1], sizeof(ng_ghost)) == 0, "aim %d", i);
     }

@@ -27,7 +27,8 @@ Test(selection, the_dot_does_not_hide_a_prop_from_the_click_that_takes_it_out)
 Test(selection, the_pivot_is_the_centre_of_the_bounds)
 {
     rig r = rig_play("prop crate 0 0 16\nprop box 100 20 5\nprop box 90 0 5\nplayer a\nselect all");
-    assert_near(ng_point_vector(ng_world_widget(rig_server_world(&r), 1)->seat.pivot), ng_dv(46, 5, 16), 0);
+    assert_near(ng_point_vector(ng_world_widget(rig_server_world(&r), 1)->gizmo_frame.pivot),
+                ng_dv(46, 5, 16), 0);
     rig_free(&r);
 }
 
@@ -37,7 +38,7 @@ Test(selection, the_pivot_is_the_centre_of_the_bounds)
 static void check_pivot_after(const char *scenario, ng_dvec pivot)
 {
     rig r = rig_play(scenario);
-    assert_near(ng_point_vector(ng_world_widget(rig_server_world(&r), 1)->seat.pivot), pivot, 0);
+    assert_near(ng_point_vector(ng_world_widget(rig_server_world(&r), 1)->gizmo_frame.pivot), pivot, 0);
     rig_free(&r);
 }
 
@@ -62,7 +63,7 @@ Test(selection, a_player_who_joins_later_is_told_the_pivot)
     ng_world *copy = ng_world_create(r.level);
     NG_EACH (const ng_event, event, events)
         cr_assert(ng_world_apply(copy, event));
-    assert_near(ng_point_vector(ng_world_widget(copy, 1)->seat.pivot), ng_dv(80, 40, 16), 0);
+    assert_near(ng_point_vector(ng_world_widget(copy, 1)->gizmo_frame.pivot), ng_dv(80, 40, 16), 0);
     ng_world_destroy(copy);
     ng_events_free(&events);
     free(bytes.items);
@@ -91,8 +92,8 @@ Test(selection, a_turn_and_its_reverse_cancel_exactly)
 
 Test(selection, a_box_takes_what_is_in_it_but_not_behind_walls_or_the_camera)
 {
-    ng_map_writer map = floor_map();
-    ng_map_write_box(&map, ng_dv(-500, 100, 0), ng_dv(500, 104, 500), "wall");
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(-500, 100, 0), ng_dv(500, 104, 500), "wall");
     rig r = rig_play_on(finish_level(&map), THREE_CRATES
                         "prop crate 0 200 16\nprop crate 0 -900 16\nplayer a\ngoto 60 -400 60\n"
                         "aim -60 0 80\nbox 100 -60 0 10\nexpect selected 2\n"
@@ -170,9 +171,9 @@ Test(selection, focus_frames_the_selection_and_a_visit_looks_over_a_shoulder)
     const ng_status ana = ng_world_player(rig_server_world(&r), 1)->status;
     const ng_status bo = ng_world_player(rig_server_world(&r), 2)->status;
     const double distance = ng_distance(ng_point_vector(ana.eye), ng_dv(900, 900, 16));
-    assert_near(ng_along(ng_point_vector(ana.eye), ng_view_basis(ana.stance.view).axis[0], distance),
+    assert_near(ng_along(ng_point_vector(ana.eye), ng_view_basis(ana.input.view).axis[0], distance),
                 ng_dv(900, 900, 16), 0.1);
-    cr_assert(distance > 60 && distance < 200 && bo.stance.view.yaw == ana.stance.view.yaw);
+    cr_assert(distance > 60 && distance < 200 && bo.input.view.yaw == ana.input.view.yaw);
     assert_near(ng_point_vector(bo.eye), ng_point_vector(ana.eye), 110);
     rig_free(&r);
 }
@@ -225,7 +226,7 @@ Test(selection, it_stops_at_a_thousand_and_says_so)
 
 static ng_dvec on_screen(const ng_status *status, ng_dvec direction)
 {
-    const ng_basis view = ng_view_basis(status->stance.view);
+    const ng_basis view = ng_view_basis(status->input.view);
     const ng_dvec local = ng_to_local(&view, direction);
     return ng_dv(local.x, local.y / local.x, local.z / local.x);
 }
@@ -235,7 +236,7 @@ static bool is_boxed(const ng_world *world, const ng_status *status, const ng_pr
     const ng_dvec eye = ng_point_vector(status->eye);
     const ng_dvec at = on_screen(status, ng_sub(ng_point_vector(prop->pose.position), eye));
     const ng_dvec from = on_screen(status, ng_aim_direction(status->marquee.corner));
-    const ng_dvec to = on_screen(status, ng_aim_direction(status->stance.aim));
+    const ng_dvec to = on_screen(status, ng_aim_direction(status->input.aim));
     if (prop->holder != 0 || at.x <= 0 || (at.y - from.y) * (at.y - to.y) > 0 ||
         (at.z - from.z) * (at.z - to.z) > 0)
         return false;
@@ -253,7 +254,7 @@ static bool is_boxed(const ng_world *world, const ng_status *status, const ng_pr
 /// Returns how many it hauled.
 static size_t check_haul(const ng_world *world, const ng_player *player, bool has_box)
 {
-    const bool adds = ng_tool_has(player->status.stance.tool, NG_SWITCH_ADD);
+    const bool adds = ng_tool_has(player->status.input.tool, NG_SWITCH_ADD);
     const size_t room = NG_MAX_SELECTION - (adds ? ng_selection_of(world, player->number).count : 0);
     ng_nearby *all = ng_alloc(world->props.count, sizeof(*all));
     size_t count = 0;
@@ -283,14 +284,14 @@ static ng_world *crowded_world(const ng_level *level, ng_random *random)
     ng_scatter scatter = ng_scatter_begin(level);
     scatter.bounds = ng_bounds_around(ng_dv(0, 0, 200), ng_dv(1200, 1200, 400));
     ng_id ids[4000];
-    ng_fixture fixture = {0};
+    ng_initial_prop initial_prop = {0};
     for (uint32_t i = 0; i < NG_COUNT(ids); i++) {
         if (i % 10 != 1)
-            fixture = ng_scatter_next(&scatter);
+            initial_prop = ng_scatter_next(&scatter);
         if (i % 3 == 0)
-            fixture.pose.growth = ng_growth_from(ng_add(ng_dv(4, 4, 4), random_vector(random, 3.9)));
+            initial_prop.pose.growth = ng_growth_from(ng_add(ng_dv(4, 4, 4), random_vector(random, 3.9)));
         ids[i] = (ng_id){0, i + 1};
-        ng_world_put_prop(world, ng_fixture_prop(fixture, ids[i]));
+        ng_world_put_prop(world, ng_prop_from_initial(initial_prop, ids[i]));
     }
     for (uint32_t player = 1; player <= 2; player++)
         ng_world_put_player(world, &(ng_player){player});
@@ -303,11 +304,11 @@ static ng_world *crowded_world(const ng_level *level, ng_random *random)
 Test(selection, a_box_and_select_all_haul_what_a_look_at_every_prop_would)
 {
     ng_random random = {.seed = 1};
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     for (int i = 0; i < 60; i++) {
         const ng_dvec corner = ng_stretch(random_vector(&random, 1000), ng_dv(1, 1, 0));
-        ng_map_write_box(&map, corner, ng_add(corner, i % 2 == 0 ? ng_dv(400, 60, 300) : ng_dv(8, 400, 500)),
-                         "wall");
+        ng_map_builder_add_box(&map, corner,
+                               ng_add(corner, i % 2 == 0 ? ng_dv(400, 60, 300) : ng_dv(8, 400, 500)), "wall");
     }
     ng_level *level = finish_level(&map);
     ng_world *world = crowded_world(level, &random);
@@ -317,11 +318,11 @@ Test(selection, a_box_and_select_all_haul_what_a_look_at_every_prop_would)
         ng_status *status = &player.status;
         const ng_dvec eye = random_vector(&random, trial % 4 == 0 ? 4000 : 500);
         status->eye = ng_point_from(eye);
-        status->stance.view = ng_view_towards(ng_sub(random_vector(&random, 500), eye));
-        const ng_dvec ahead = ng_view_basis(status->stance.view).axis[0];
-        status->stance.aim = ng_aim_from(ng_normalize(ng_along(ahead, random_direction(&random), 0.9)));
+        status->input.view = ng_view_towards(ng_sub(random_vector(&random, 500), eye));
+        const ng_dvec ahead = ng_view_basis(status->input.view).axis[0];
+        status->input.aim = ng_aim_from(ng_normalize(ng_along(ahead, random_direction(&random), 0.9)));
         status->marquee.corner = ng_aim_from(ng_normalize(ng_along(ahead, random_direction(&random), 0.9)));
-        status->stance.tool.switches = trial % 3 == 0 ? NG_SWITCH_ADD : 0;
+        status->input.tool.switches = trial % 3 == 0 ? NG_SWITCH_ADD : 0;
         boxed += check_haul(world, &player, true);
         check_haul(world, &player, false);
     }
@@ -342,7 +343,7 @@ Test(selection, a_box_finds_an_origin_that_lies_outside_its_props_bounds)
                                        (int32_t)level->kinds.count - 1,
                                        {ng_point_from(ng_dv(300, 0, 50)), NG_NO_ROTATION}});
     const ng_player player = {1, .status = {.eye = ng_point_from(ng_dv(0, 0, 50)),
-                                            .stance.aim = ng_aim_from(ng_normalize(ng_dv(10, 1, 1))),
+                                            .input.aim = ng_aim_from(ng_normalize(ng_dv(10, 1, 1))),
                                             .marquee.corner = ng_aim_from(ng_normalize(ng_dv(10, -1, -1)))}};
     cr_assert_eq(check_haul(world, &player, true), 1);
     ng_world_destroy(world);

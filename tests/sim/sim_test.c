@@ -39,12 +39,12 @@ static const ng_player *player_of(uint32_t number)
 static ng_command aiming(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_action_type action)
 {
     ng_player aimed = *player_of(player);
-    aimed.status.stance.aim = ng_aim_from(ng_sub(point, ng_point_vector(aimed.status.eye)));
-    aimed.status.stance.tool.mode = mode;
+    aimed.status.input.aim = ng_aim_from(ng_sub(point, ng_point_vector(aimed.status.eye)));
+    aimed.status.input.tool.mode = mode;
     const ng_pick pick = ng_action_has_pick(action) || action == NG_ACTION_NONE
                              ? ng_cursor_hover(world, &aimed).pick
                              : (ng_pick){0};
-    return (ng_command){.stance = aimed.status.stance, .action = {action, .expected = pick}};
+    return (ng_command){.input = aimed.status.input, .action = {action, .expected = pick}};
 }
 
 static void act(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_action_type action)
@@ -173,7 +173,7 @@ static void act_at_random(ng_random *random)
     if (mode == NG_TOOL_PLACE)
         point = ng_dv(10 * point.x, 100 + 8 * point.y, 0);
     else if (widget != NULL && random_below(random, 4) > 0)
-        point = ng_along(ng_along(ng_point_vector(widget->seat.pivot), point, 0.1), axis, along);
+        point = ng_along(ng_along(ng_point_vector(widget->gizmo_frame.pivot), point, 0.1), axis, along);
     else if (world->props.count > 0)
         point = ng_point_vector(
             ng_world_prop_or_none(
@@ -183,8 +183,8 @@ static void act_at_random(ng_random *random)
     const ng_action_type action = random_below(random, 12) == 0 ? keys[index] : actions[index];
     ng_command command = aiming(player, mode, point, action);
     if (action == NG_ACTION_RELEASE)
-        command.stance.tool = random_tool(random, command.stance.tool);
-    command.stance.tool.reach = 1024;
+        command.input.tool = random_tool(random, command.input.tool);
+    command.input.tool.reach = 1024;
     ng_step(world, player, &command, &events);
 }
 
@@ -195,19 +195,21 @@ Test(sim, rolling_back_and_replaying_gives_the_same_bits)
     for (int round = 0; round < 200; round++) {
         const ng_mark mark = ng_world_mark(world);
         const uint64_t hash_before = world->hash;
-        const ng_presence before = ng_world_presence(world, 1);
+        const ng_player_state before = ng_world_player_state(world, 1);
         ng_random again = random;
         for (int i = 0; i < 20; i++)
             act_at_random(&random);
         const uint64_t hash_after = world->hash;
-        const ng_presence after = ng_world_presence(world, 1);
+        const ng_player_state after = ng_world_player_state(world, 1);
         ng_world_roll_back(world, mark);
-        ng_presence now = ng_world_presence(world, 1);
-        CHECK(world->hash == hash_before && ng_presence_difference(&now, &before) == NULL, "round %d", round);
+        ng_player_state now = ng_world_player_state(world, 1);
+        CHECK(world->hash == hash_before && ng_player_state_difference(&now, &before) == NULL, "round %d",
+              round);
         for (int i = 0; i < 20; i++)
             act_at_random(&again);
-        now = ng_world_presence(world, 1);
-        CHECK(world->hash == hash_after && ng_presence_difference(&now, &after) == NULL, "round %d", round);
+        now = ng_world_player_state(world, 1);
+        CHECK(world->hash == hash_after && ng_player_state_difference(&now, &after) == NULL, "round %d",
+              round);
         ng_world_forget(world, mark);
     }
     cr_assert_gt(world->props.count, 50);

@@ -107,7 +107,7 @@ static void run_on_world(const char *sql)
     ng_database_close(&db);
 }
 
-/// The fixture's players 1 and 2 become this test's ana and bo.
+/// The initial prop's players 1 and 2 become this test's ana and bo.
 static void adopt_version_1(void)
 {
     write_floor_map("floor.map", "");
@@ -228,12 +228,12 @@ static void hand_over(saver *s, bool commits)
     ng_history_batch_clear(&s->waiting);
 }
 
-static void save_command(void *context, const ng_trace *trace, ng_time now)
+static void save_command(void *context, const ng_step_result *result, ng_time now)
 {
     (void)now;
     saver *s = context;
-    ng_history_batch_add(&s->unsent, trace);
-    if (trace->history_touches.count > 0 && random_below(&s->random, 3) == 0)
+    ng_history_batch_add(&s->unsent, result);
+    if (result->history_touches.count > 0 && random_below(&s->random, 3) == 0)
         hand_over(s, random_below(&s->random, 4) == 0);
 }
 
@@ -247,10 +247,10 @@ static void assert_same_histories(const ng_world *live, ng_prop_rows rows)
     for (uint32_t player = 1; player <= 3; player++)
         cr_assert_eq(ng_history_digest(loaded, player), ng_history_digest(live, player));
     cr_assert_eq(ng_database_number(rows.db, "SELECT count(*) FROM last_editors", 0),
-                 (int64_t)live->footprints.count);
-    for (size_t i = 0; i < live->footprints.count; i++)
-        cr_assert_arr_eq(ng_table_find(&loaded->footprints, live->footprints.keys[i]),
-                         ng_table_at(&live->footprints, i), sizeof(ng_footprint));
+                 (int64_t)live->last_editors_by_id.count);
+    for (size_t i = 0; i < live->last_editors_by_id.count; i++)
+        cr_assert_arr_eq(ng_table_find(&loaded->last_editors_by_id, live->last_editors_by_id.keys[i]),
+                         ng_table_at(&live->last_editors_by_id, i), sizeof(ng_last_editors));
     ng_server_destroy(server);
     ng_contents_free(&contents);
 }
@@ -299,10 +299,10 @@ Test(history_saving, however_the_commits_fall_the_rows_hold_exactly_the_servers_
     cr_assert_gt(steps, 100);
 }
 
-static void add_to_batch(void *batch, const ng_trace *trace, ng_time now)
+static void add_to_batch(void *batch, const ng_step_result *result, ng_time now)
 {
     (void)now;
-    ng_history_batch_add(batch, trace);
+    ng_history_batch_add(batch, result);
 }
 
 Test(history_saving, a_batch_that_waits_keeps_only_the_steps_that_are_still_there)

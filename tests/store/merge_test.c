@@ -49,8 +49,8 @@ static session start(uint64_t seed)
     s.level = parse("a.map", ng_buffer_text(&map));
     free(map.items);
     s.world = ng_world_create(s.level);
-    for (uint32_t i = 0; i < s.level->fixtures.count; i++)
-        ng_world_put_prop(s.world, ng_fixture_prop(s.level->fixtures.items[i], (ng_id){0, i + 1}));
+    for (uint32_t i = 0; i < s.level->initial_props.count; i++)
+        ng_world_put_prop(s.world, ng_prop_from_initial(s.level->initial_props.items[i], (ng_id){0, i + 1}));
     return s;
 }
 
@@ -108,10 +108,10 @@ static uint64_t summary(const session *s)
     ng_map map;
     ng_level_parse_source(level, &map);
     uint64_t sum = 0;
-    NG_EACH (const ng_fixture, fixture, level->fixtures) {
-        const ng_text style = ng_map_value(&map, &map.entities.items[fixture->entity - 1], "style");
-        sum += ng_hash_text(ng_pose_hash(ng_text_hash(style), fixture->pose),
-                            level->kinds.items[fixture->kind].name.text);
+    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
+        const ng_text style = ng_map_value(&map, &map.entities.items[initial_prop->entity - 1], "style");
+        sum += ng_hash_text(ng_pose_hash(ng_text_hash(style), initial_prop->pose),
+                            level->kinds.items[initial_prop->kind].name.text);
     }
     ng_map_free(&map);
     ng_level_destroy(level);

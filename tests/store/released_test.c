@@ -73,8 +73,8 @@ static bool has_fixture_for(const ng_level *level, const json_t *prop)
                                                   json_number_value(json_array_get(at, 1)),
                                                   json_number_value(json_array_get(at, 2))));
     const double travel = json_number_value(json_object_get(prop, "travel"));
-    NG_EACH (const ng_fixture, fixture, level->fixtures) {
-        const ng_prop found = ng_fixture_prop(*fixture, (ng_id){0, 1});
+    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
+        const ng_prop found = ng_prop_from_initial(*initial_prop, (ng_id){0, 1});
         if (strcmp(ng_prop_kind(level, &found)->name.text,
                    json_string_value(json_object_get(prop, "kind"))) == 0 &&
             ng_point_equal(found.pose.position, position) && ng_control_travel(level, &found) == travel)
@@ -89,7 +89,7 @@ static void assert_map_has_stored_props(const char *map, const stored *file)
     ng_level *level = ng_level_load((ng_level_files){map}, NULL, &error);
     cr_assert_not_null(level, "%s", error.message);
     json_t *expected = json_load_file(file->props, 0, NULL);
-    cr_assert_eq(level->fixtures.count, json_array_size(expected), "%s", map);
+    cr_assert_eq(level->initial_props.count, json_array_size(expected), "%s", map);
     for (size_t i = 0; i < json_array_size(expected); i++)
         cr_assert(has_fixture_for(level, json_array_get(expected, i)), "%s lacks prop %zu", map, i);
     json_decref(expected);

@@ -17,8 +17,8 @@ editing editing_start(const char *map, const char *definitions)
         load_level((ng_level_files){"edited.map", {definitions != NULL ? "edited.fgd" : NULL}}, &info)};
     ng_warnings_free(&info.warnings);
     e.world = ng_world_create(e.level);
-    for (uint32_t i = 0; i < e.level->fixtures.count; i++)
-        ng_world_put_prop(e.world, ng_fixture_prop(e.level->fixtures.items[i], fixture_id(i + 1)));
+    for (uint32_t i = 0; i < e.level->initial_props.count; i++)
+        ng_world_put_prop(e.world, ng_prop_from_initial(e.level->initial_props.items[i], fixture_id(i + 1)));
     return e;
 }
 

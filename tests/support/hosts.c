@@ -32,11 +32,11 @@ void assert_same_file(const char *a, const char *b)
     free(second.items);
 }
 
-static bool has_fixture(const ng_level *level, const ng_fixture *wanted)
+static bool has_fixture(const ng_level *level, const ng_initial_prop *wanted)
 {
-    NG_EACH (const ng_fixture, fixture, level->fixtures)
-        if (fixture->kind == wanted->kind && ng_pose_equal(fixture->pose, wanted->pose) &&
-            fixture->travel == wanted->travel)
+    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props)
+        if (initial_prop->kind == wanted->kind && ng_pose_equal(initial_prop->pose, wanted->pose) &&
+            initial_prop->travel == wanted->travel)
             return true;
     return false;
 }
@@ -49,9 +49,10 @@ void assert_same_props(const char *a, const char *b, const char *world)
     ng_level *first = ng_level_reload(file.level, (ng_level_files){.map = a}, &error);
     ng_level *second = ng_level_reload(file.level, (ng_level_files){.map = b}, &error);
     cr_assert(first != NULL && second != NULL, "%s", error.message);
-    cr_assert_eq(first->fixtures.count, second->fixtures.count);
-    NG_EACH (const ng_fixture, fixture, first->fixtures)
-        cr_assert(has_fixture(second, fixture), "a %s differs", first->kinds.items[fixture->kind].name.text);
+    cr_assert_eq(first->initial_props.count, second->initial_props.count);
+    NG_EACH (const ng_initial_prop, initial_prop, first->initial_props)
+        cr_assert(has_fixture(second, initial_prop), "a %s differs",
+                  first->kinds.items[initial_prop->kind].name.text);
     ng_level_destroy(first);
     ng_level_destroy(second);
     ng_world_file_close(&file);
@@ -59,8 +60,8 @@ void assert_same_props(const char *a, const char *b, const char *world)
 
 void write_floor_map(const char *path, const char *entities)
 {
-    ng_map_writer map = floor_map();
-    ng_map_writer_finish(&map);
+    ng_map_builder map = floor_map();
+    ng_map_builder_finish(&map);
     ng_buffer_add(&map, ng_text_of(entities));
     write_text(path, map.items);
     free(map.items);
@@ -135,8 +136,8 @@ void client_place(ng_client *client, double x, double y)
 {
     ng_controls controls = ng_client_controls(client);
     controls.eye = ng_point_from(ng_dv(x, y, 200));
-    controls.stance.aim = ng_aim_from(ng_dv(0, 0, -1));
-    controls.stance.tool.mode = NG_TOOL_PLACE;
+    controls.input.aim = ng_aim_from(ng_dv(0, 0, -1));
+    controls.input.tool.mode = NG_TOOL_PLACE;
     ng_client_steer(client, &controls);
     ng_client_act(client, NG_ACTION_PRESS);
 }

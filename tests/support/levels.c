@@ -3,16 +3,16 @@
 #include "shared/map/load.h"
 #include "tests/support/check.h"
 
-ng_map_writer floor_map(void)
+ng_map_builder floor_map(void)
 {
-    ng_map_writer map = ng_map_writer_begin();
-    ng_map_write_box(&map, ng_dv(-4096, -4096, -16), ng_dv(4096, 4096, 0), "floor");
+    ng_map_builder map = ng_map_builder_begin();
+    ng_map_builder_add_box(&map, ng_dv(-4096, -4096, -16), ng_dv(4096, 4096, 0), "floor");
     return map;
 }
 
-ng_level *finish_level(ng_map_writer *map)
+ng_level *finish_level(ng_map_builder *map)
 {
-    ng_map_writer_finish(map);
+    ng_map_builder_finish(map);
     ng_error error;
     ng_level *level = ng_level_parse("test.map", ng_buffer_text(map), NULL, &error);
     free(map->items);
@@ -27,6 +27,6 @@ ng_level *finish_level(ng_map_writer *map)
 
 ng_level *floor_level(void)
 {
-    ng_map_writer map = floor_map();
+    ng_map_builder map = floor_map();
     return finish_level(&map);
 }

@@ -5,6 +5,6 @@
 #include "shared/sim/world/level.h"
 
 /// Starts a map with a wide floor whose top is at z = 0.
-ng_map_writer floor_map(void);
-ng_level *finish_level(ng_map_writer *map);
+ng_map_builder floor_map(void);
+ng_level *finish_level(ng_map_builder *map);
 ng_level *floor_level(void);

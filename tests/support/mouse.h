@@ -6,11 +6,11 @@
 #include "tests/support/check.h"
 
 #define DISTANCE 400.0
-#define AT_ORIGIN ((ng_seat){.axes = NG_NO_ROTATION})
+#define AT_ORIGIN ((ng_gizmo_frame){.axes = NG_NO_ROTATION})
 
 typedef struct mouse {
     ng_camera camera;
-    ng_stance stance;
+    ng_input_state input;
     ng_handle handle;
     ng_drag drag;
 } mouse;
@@ -21,19 +21,19 @@ static inline mouse mouse_from(ng_handle handle, ng_dvec towards_eye)
     const ng_dvec eye = ng_scale(ng_normalize(towards_eye), DISTANCE);
     const ng_view view = ng_view_towards(ng_sub(ng_dv(30, 40, -20), eye));
     return (mouse){.camera = ng_camera_make(ng_point_from(eye), view, 1280, 720),
-                   .stance = {.view = view, .widget_scale = ng_camera_widget_scale(720)},
+                   .input = {.view = view, .widget_scale = ng_camera_widget_scale(720)},
                    .handle = handle};
 }
 
-static inline ng_seat seat_of(const mouse *m)
+static inline ng_gizmo_frame seat_of(const mouse *m)
 {
-    return ng_handle_seat(m->handle, AT_ORIGIN, &m->stance);
+    return ng_handle_gizmo_frame(m->handle, AT_ORIGIN, &m->input);
 }
 
 static inline ng_gaze gaze_through(mouse *m, ng_screen_point pixel)
 {
-    m->stance.aim = ng_aim_from(ng_camera_direction(&m->camera, pixel));
-    return ng_handle_gaze(m->handle, seat_of(m), ng_point_from(m->camera.eye), &m->stance);
+    m->input.aim = ng_aim_from(ng_camera_direction(&m->camera, pixel));
+    return ng_handle_gaze(m->handle, seat_of(m), ng_point_from(m->camera.eye), &m->input);
 }
 
 static inline double size_of(mouse *m)

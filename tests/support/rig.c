@@ -13,7 +13,7 @@ rig rig_start(rig_desc desc)
                                                        .seconds_to_wrap = desc.seconds_to_wrap},
                                  &error);
     CHECK(r.sim != NULL, "%s", error.message);
-    while (r.sim->troupe->phase == NG_TROUPE_JOINING)
+    while (r.sim->runner->phase == NG_RUNNER_JOINING)
         rig_step(&r);
     return r;
 }
@@ -27,22 +27,22 @@ void rig_free(rig *r)
 
 void rig_hush(rig *r)
 {
-    NG_EACH (ng_actor, actor, r->sim->troupe->actors)
-        actor->puppet.log = NULL;
+    NG_EACH (ng_actor, actor, r->sim->runner->actors)
+        actor->scripted_player.log = NULL;
 }
 
 bool rig_step(rig *r)
 {
     ng_simulation_step(r->sim);
-    CHECK(r->sim->troupe->phase != NG_TROUPE_FAILED, "%s", r->sim->troupe->error.message);
-    return r->sim->troupe->phase != NG_TROUPE_DONE;
+    CHECK(r->sim->runner->phase != NG_RUNNER_FAILED, "%s", r->sim->runner->error.message);
+    return r->sim->runner->phase != NG_RUNNER_DONE;
 }
 
 void rig_finish(rig *r)
 {
     ng_simulation_run(r->sim);
     ng_error error = {""};
-    cr_assert(ng_simulation_verdict(r->sim, &error) && ng_troupe_is_in_sync(r->sim->troupe), "%s",
+    cr_assert(ng_simulation_verdict(r->sim, &error) && ng_scenario_runner_is_in_sync(r->sim->runner), "%s",
               error.message);
 }
 
@@ -50,12 +50,12 @@ rig rig_play_on(ng_level *level, const char *scenario)
 {
     rig r = rig_start((rig_desc){scenario, {200, 20, 5, 0}, .level = level});
     rig_finish(&r);
-    for (size_t i = 0; i < r.sim->troupe->actors.count; i++) {
+    for (size_t i = 0; i < r.sim->runner->actors.count; i++) {
         const ng_client_stats stats = rig_stats(&r, i);
         CHECK(stats.mispredictions == 0, "player %zu mispredicted %s in:\n%s", i, stats.last_misprediction,
               scenario);
-        CHECK(stats.response_ticks == 0 && rig_actor(&r, i)->puppet.warnings == 0, "player %zu in:\n%s", i,
-              scenario);
+        CHECK(stats.response_ticks == 0 && rig_actor(&r, i)->scripted_player.warnings == 0,
+              "player %zu in:\n%s", i, scenario);
     }
     return r;
 }
@@ -74,12 +74,12 @@ void rig_check(const char *scenario)
 
 const char *rig_told(const rig *r, size_t player)
 {
-    return rig_actor(r, player)->puppet.last_notice.text;
+    return rig_actor(r, player)->scripted_player.last_notice.text;
 }
 
 ng_actor *rig_actor(const rig *r, size_t player)
 {
-    return &r->sim->troupe->actors.items[player];
+    return &r->sim->runner->actors.items[player];
 }
 
 ng_client_stats rig_stats(const rig *r, size_t player)
@@ -136,5 +136,5 @@ ng_dvec rig_axis(const rig *r, ng_id prop, int axis)
 
 double rig_seconds(const rig *r)
 {
-    return ng_time_to_seconds(r->sim->now - r->sim->troupe->started_at);
+    return ng_time_to_seconds(r->sim->now - r->sim->runner->started_at);
 }

@@ -68,45 +68,47 @@ static void add_message(ng_bytes *input, ng_message *message)
 }
 
 typedef struct eavesdropper {
-    ng_bytes uploads, downloads, feed;
+    ng_bytes uploads, downloads, reliable;
     size_t told;
     uint32_t snapshots;
 } eavesdropper;
 
-static void write_first_players_history(ng_bytes *feed)
+static void write_first_players_history(ng_bytes *reliable)
 {
     const ng_prop deleted = {{1, 1}, .pose.rotation = NG_NO_ROTATION};
     const ng_signed_change change = {{deleted, {deleted.id, .kind = NG_NO_KIND}}, {1, 0}};
-    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .numbers = {0, 1, 1}}}, feed);
-    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .changes = &change, 1}}, feed);
+    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .numbers = {0, 1, 1}}}, reliable);
+    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .changes = &change, 1}}, reliable);
 }
 
 /// What the editors send, and what a first player who does nothing would be sent.
-static void listen_in(void *context, const ng_trace *trace, ng_time now)
+static void listen_in(void *context, const ng_step_result *result, ng_time now)
 {
     (void)now;
     static ng_message message;
     eavesdropper *e = context;
-    NG_EACH (const ng_event, event, trace->events)
-        ng_event_write(*event, &e->feed);
-    if (trace->player == 1 && trace->command->action.type == NG_ACTION_JOIN)
-        write_first_players_history(&e->feed);
-    if (trace->player < 2 || trace->events.count == 0 ||
-        trace->command->action.type > NG_ACTION_LAST_OF_PLAYER)
+    NG_EACH (const ng_event, event, result->events)
+        ng_event_write(*event, &e->reliable);
+    if (result->player == 1 && result->command->action.type == NG_ACTION_JOIN)
+        write_first_players_history(&e->reliable);
+    if (result->player < 2 || result->events.count == 0 ||
+        result->command->action.type > NG_ACTION_LAST_OF_PLAYER)
         return;
-    message = (ng_message){NG_MESSAGE_UPLOAD, .upload = {.command_count = 1, .commands = {*trace->command}}};
+    message = (ng_message){NG_MESSAGE_UPLOAD, .upload = {.command_count = 1, .commands = {*result->command}}};
     add_message(&e->uploads, &message);
-    for (size_t size = 0; e->told < e->feed.count; e->told += size) {
-        size = e->feed.count - e->told < 200 ? e->feed.count - e->told : 200;
-        add_message(&e->downloads, &(ng_message){NG_MESSAGE_SEGMENT, .segment = {e->told, (uint32_t)size,
-                                                                                 e->feed.items + e->told}});
+    for (size_t size = 0; e->told < e->reliable.count; e->told += size) {
+        size = e->reliable.count - e->told < 200 ? e->reliable.count - e->told : 200;
+        add_message(&e->downloads,
+                    &(ng_message){NG_MESSAGE_SEGMENT,
+                                  .segment = {e->told, (uint32_t)size, e->reliable.items + e->told}});
     }
-    uint8_t sighting[NG_LONGEST_SIGHTING];
-    const size_t size = ng_sighting_write((ng_sighting){2, 50, ng_world_presence(trace->world, 2)}, sighting);
+    uint8_t player_update[NG_LONGEST_PLAYER_UPDATE];
+    const size_t size = ng_player_update_write(
+        (ng_player_update){2, 50, ng_world_player_state(result->world, 2)}, player_update);
     message = (ng_message){NG_MESSAGE_SNAPSHOT, .snapshot = {.number = e->snapshots++,
                                                              .tail.offset = e->told,
-                                                             .own = ng_world_presence(trace->world, 1),
-                                                             .others = {size, sighting}}};
+                                                             .own = ng_world_player_state(result->world, 1),
+                                                             .others = {size, player_update}}};
     add_message(&e->downloads, &message);
 }
 
@@ -124,27 +126,27 @@ Test(fuzz, datagrams_to_the_server_and_to_a_client)
         ng_server_create(&(ng_server_desc){fuzz_workshop(), .watchers = {{&e, listen_in}}}, &error);
     ng_scenario *scenario = ng_scenario_parse("s", "player a\n" EDITS, &error);
     const ng_address_text address = ng_address_format(ng_server_address(server));
-    ng_troupe *troupe =
-        ng_troupe_create(&(ng_troupe_desc){scenario, .connection = {address.text, .patient = true}}, 0);
-    for (ng_time now = 0; troupe->phase < NG_TROUPE_DONE; now += NG_MILLISECOND) {
-        ng_troupe_update(troupe, now);
+    ng_scenario_runner *runner = ng_scenario_runner_create(
+        &(ng_scenario_runner_desc){scenario, .connection = {address.text, .patient = true}}, 0);
+    for (ng_time now = 0; runner->phase < NG_RUNNER_DONE; now += NG_MILLISECOND) {
+        ng_scenario_runner_update(runner, now);
         ng_server_update(server, now);
     }
-    ng_troupe_destroy(troupe);
+    ng_scenario_runner_destroy(runner);
     ng_scenario_destroy(scenario);
     ng_server_destroy(server);
     add_message(&e.uploads, &(ng_message){NG_MESSAGE_HELLO, .hello.name = {"ana"}});
     fuzz(fuzz_upload, "upload", e.uploads, SIZE_MAX, 300);
     fuzz(fuzz_download, "download", e.downloads, SIZE_MAX, 1000);
-    free(e.feed.items);
+    free(e.reliable.items);
 }
 
 Test(fuzz, handshakes_and_sealed_datagrams)
 {
-    ng_packet knock;
-    ng_seal_knock(&(ng_seal){0}, &knock);
+    ng_packet handshake;
+    ng_secure_channel_request(&(ng_secure_channel){0}, &handshake);
     ng_bytes input = {0};
-    add_datagram(&input, knock.bytes, knock.size);
+    add_datagram(&input, handshake.bytes, handshake.size);
     add_datagram(&input, (const uint8_t *)"\3 some sealed-looking bytes", 27);
     fuzz(fuzz_seal, "seal", input, SIZE_MAX, 500);
 }

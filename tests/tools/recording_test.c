@@ -78,7 +78,7 @@ Test(recording, the_pinned_ones_give_their_hashes)
     }
 }
 
-typedef void doctor(ng_world *world, ng_trace *trace);
+typedef void doctor(ng_world *world, ng_step_result *result);
 
 /// Records a join, a step and a placement, as a build would whose placement `alter` changes.
 static const char *replay_doctored(doctor *alter, ng_replay *replay)
@@ -87,44 +87,44 @@ static const char *replay_doctored(doctor *alter, ng_replay *replay)
     ng_level *level = floor_level();
     ng_world *world = ng_world_create(level);
     ng_recorder *recorder = ng_recorder_create("r.ngr", level, &error);
-    const ng_stance stance = {
+    const ng_input_state input = {
         .aim = ng_aim_from(ng_dv(0, 0, -1)), .widget_scale = 4096, .tool = {NG_TOOL_PLACE, .reach = 256}};
     const ng_command commands[] = {{.action = {NG_ACTION_JOIN, .join = {&(ng_name){"ana"}, 1}}},
-                                   {1, stance},
-                                   {2, stance, .action.type = NG_ACTION_PRESS},
-                                   {3, stance}};
-    ng_trace trace = {0};
+                                   {1, input},
+                                   {2, input, .action.type = NG_ACTION_PRESS},
+                                   {3, input}};
+    ng_step_result result = {0};
     for (size_t i = 0; i < NG_COUNT(commands); i++) {
-        ng_step_traced(world, 1, &commands[i], &trace);
+        ng_step_with_result(world, 1, &commands[i], &result);
         if (i == 2)
-            alter(world, &trace);
-        ng_recorder_add(recorder, &trace, (ng_time)(i + 1) * NG_SECOND);
+            alter(world, &result);
+        ng_recorder_add(recorder, &result, (ng_time)(i + 1) * NG_SECOND);
     }
     cr_assert(ng_recorder_flush(recorder, &error) && ng_recorder_close(recorder, &error));
-    ng_trace_free(&trace);
+    ng_step_result_free(&result);
     ng_world_destroy(world);
     ng_level_destroy(level);
     cr_assert_not(ng_replay_load(replay, "r.ngr", &error));
     return error.message;
 }
 
-static void shift_prop(ng_world *world, ng_trace *trace)
+static void shift_prop(ng_world *world, ng_step_result *result)
 {
-    trace->changes.items[0].after.pose.position.z++;
+    result->changes.items[0].after.pose.position.z++;
     ng_player player = *ng_world_player(world, 1);
     player.status.outcome++;
     ng_world_put_player(world, &player);
 }
 
-static void forget_prop(ng_world *world, ng_trace *trace)
+static void forget_prop(ng_world *world, ng_step_result *result)
 {
     (void)world;
-    trace->changes.count = 0;
+    result->changes.count = 0;
 }
 
-static void shift_ghost(ng_world *world, ng_trace *trace)
+static void shift_ghost(ng_world *world, ng_step_result *result)
 {
-    (void)trace;
+    (void)result;
     ng_player player = *ng_world_player(world, 1);
     player.status.ghost.position.y--;
     ng_world_put_player(world, &player);

@@ -49,9 +49,9 @@ Test(scenario, names_and_paths_are_taken_as_written)
 static long ticks_to_play(const char *scenario)
 {
     rig r = rig_start((rig_desc){scenario});
-    while (r.sim->troupe->phase == NG_TROUPE_PLAYING)
+    while (r.sim->runner->phase == NG_RUNNER_PLAYING)
         rig_step(&r);
-    const long ticks = (long)ng_time_to_ticks(r.sim->now - r.sim->troupe->started_at) + 1;
+    const long ticks = (long)ng_time_to_ticks(r.sim->now - r.sim->runner->started_at) + 1;
     rig_free(&r);
     return ticks;
 }
@@ -72,10 +72,10 @@ Test(scenario, a_failed_expectation_fails_the_run)
 {
     rig r = rig_start((rig_desc){
         ONE_CRATE "player a\nexpect prop 0 0 16.1\nexpect prop 0 0 16.2\nexpect props 1\nexpect props 2"});
-    rig_actor(&r, 0)->puppet.log = NULL;
+    rig_actor(&r, 0)->scripted_player.log = NULL;
     ng_simulation_run(r.sim);
     ng_error error;
-    cr_assert_not(ng_troupe_verdict(r.sim->troupe, true, &error));
+    cr_assert_not(ng_scenario_runner_verdict(r.sim->runner, true, &error));
     cr_assert_str_eq(error.message, "2 expectations failed");
     rig_free(&r);
 }

@@ -130,7 +130,7 @@ Test(soak, a_lodged_placement_is_measured_and_caught)
     const ng_command press = {.action.type = NG_ACTION_PRESS};
     ng_event edit = {NG_EVENT_EDIT, 1, .props = {ng_world_prop(world, (ng_id){0, 3}), 1}};
     ng_audit_make_command(&audit, 1, &press);
-    ng_audit_run_command(&audit, &(ng_trace){world, 1, &press, {&edit, 1}}, 0);
+    ng_audit_run_command(&audit, &(ng_step_result){world, 1, &press, {&edit, 1}}, 0);
     cr_assert_str_eq(audit.violation.message, "prop 0:3 (crate) was placed 3.000 units deep in something");
     ng_audit_free(&audit);
     rig_free(&r);

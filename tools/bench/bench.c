@@ -10,7 +10,7 @@
 #define PLOT 256.0
 #define STOREY 768.0
 
-static void write_plot(ng_map_writer *map, ng_dvec corner, ng_random *random)
+static void write_plot(ng_map_builder *map, ng_dvec corner, ng_random *random)
 {
     ng_dvec spots[3];
     for (size_t i = 0; i < NG_COUNT(spots); i++) {
@@ -18,21 +18,23 @@ static void write_plot(ng_map_writer *map, ng_dvec corner, ng_random *random)
         spots[i] = ng_add(corner, ng_dv(x, round(ng_random_range(random, 0, PLOT - 96)), 0));
     }
     const double slant = 48 * (double)(ng_random_bits(random) % 3);
-    ng_map_write_box(map, ng_sub(corner, ng_dv(0, 0, 16)), ng_add(corner, ng_dv(PLOT, PLOT, 0)), "floor");
-    ng_map_write_wall(map, spots[0], ng_add(spots[0], ng_dv(96, slant, 128)), 16, "stone");
-    ng_map_write_ramp(map, spots[1], ng_add(spots[1], ng_dv(64, 48, 40)), corner.z + 8, "stone");
-    ng_map_write_box(map, ng_add(spots[2], ng_dv(0, 0, 48)), ng_add(spots[2], ng_dv(64, 32, 52)), "wood");
+    ng_map_builder_add_box(map, ng_sub(corner, ng_dv(0, 0, 16)), ng_add(corner, ng_dv(PLOT, PLOT, 0)),
+                           "floor");
+    ng_map_builder_add_wall(map, spots[0], ng_add(spots[0], ng_dv(96, slant, 128)), 16, "stone");
+    ng_map_builder_add_ramp(map, spots[1], ng_add(spots[1], ng_dv(64, 48, 40)), corner.z + 8, "stone");
+    ng_map_builder_add_box(map, ng_add(spots[2], ng_dv(0, 0, 48)), ng_add(spots[2], ng_dv(64, 32, 52)),
+                           "wood");
 }
 
 ng_buffer ng_bench_map(void)
 {
     ng_random random = {.seed = 1};
-    ng_map_writer map = ng_map_writer_begin();
+    ng_map_builder map = ng_map_builder_begin();
     for (int storey = 0; storey < STOREYS; storey++)
         for (int row = 0; row < PLOTS_ACROSS; row++)
             for (int column = 0; column < PLOTS_ACROSS; column++)
                 write_plot(&map, ng_dv(column * PLOT, row * PLOT, storey * STOREY), &random);
-    ng_map_writer_finish(&map);
+    ng_map_builder_finish(&map);
     return map;
 }
 

@@ -21,7 +21,7 @@ typedef struct outcome {
 
 static void step(ng_simulation *simulation, outcome *o)
 {
-    const ng_client *resident = simulation->troupe->actors.items[0].client;
+    const ng_client *resident = simulation->runner->actors.items[0].client;
     // The resident's frame is in this too, and is small.
     const double start = ng_bench_work();
     ng_simulation_step(simulation);
@@ -89,7 +89,7 @@ static bool print_row(ng_simulation *simulation, const char *name, bool uses_cac
 static bool print_table(ng_simulation *simulation)
 {
     ng_server_scatter(simulation->server, PROPS);
-    while (simulation->troupe->phase == NG_TROUPE_JOINING)
+    while (simulation->runner->phase == NG_RUNNER_JOINING)
         ng_simulation_step(simulation);
     outcome alone = {0};
     for (int i = 0; i < 5 * NG_SIMULATION_STEPS_PER_SECOND; i++)
@@ -110,7 +110,7 @@ static bool print_table(ng_simulation *simulation)
                        print_row(simulation, "map cached", true, (double)props.count);
     free(level.items);
     free(props.items);
-    return agree && ng_client_statistics(simulation->troupe->actors.items[0].client).mispredictions == 0;
+    return agree && ng_client_statistics(simulation->runner->actors.items[0].client).mispredictions == 0;
 }
 
 static bool run(const ng_level *level, ng_error *error)

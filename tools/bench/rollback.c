@@ -31,7 +31,7 @@ static void populate(ng_world *world, size_t props)
 {
     ng_scatter scatter = ng_scatter_begin(world->level);
     for (uint32_t serial = 1; world->props.count < props; serial++) {
-        const ng_prop prop = ng_fixture_prop(ng_scatter_next(&scatter), (ng_id){0, serial});
+        const ng_prop prop = ng_prop_from_initial(ng_scatter_next(&scatter), (ng_id){0, serial});
         if (ng_distance(ng_point_vector(prop.pose.position), ng_point_vector(world->level->start_eye)) >
             CLEARING)
             ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);
@@ -43,19 +43,19 @@ static void populate(ng_world *world, size_t props)
 static void command(subject *s, ng_tool_mode mode, ng_dvec target, ng_action action)
 {
     const ng_status status = self(s)->status;
-    ng_stance stance = status.stance;
-    stance.aim = ng_aim_from(ng_normalize(ng_sub(target, ng_point_vector(status.eye))));
-    stance.widget_scale = ng_camera_widget_scale(720);
-    stance.tool.mode = mode;
-    ng_predictor_run(&s->predictor, &(ng_command){status.tick + 1, stance, .action = action}, 0);
+    ng_input_state input = status.input;
+    input.aim = ng_aim_from(ng_normalize(ng_sub(target, ng_point_vector(status.eye))));
+    input.widget_scale = ng_camera_widget_scale(720);
+    input.tool.mode = mode;
+    ng_predictor_run(&s->predictor, &(ng_command){status.tick + 1, input, .action = action}, 0);
 }
 
 static void drag_upwards(subject *s, ng_id crate, ng_dvec middle)
 {
     const ng_status status = self(s)->status;
-    const ng_seat seat = {ng_point_from(middle), NG_NO_ROTATION};
-    const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, seat, status.eye, &status.stance).size;
-    ng_dvec point = ng_handle_point(NG_HANDLE_MOVE_Z, seat, ng_vec3(size, 0, 0));
+    const ng_gizmo_frame gizmo_frame = {ng_point_from(middle), NG_NO_ROTATION};
+    const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, gizmo_frame, status.eye, &status.input).size;
+    ng_dvec point = ng_handle_point(NG_HANDLE_MOVE_Z, gizmo_frame, ng_vec3(size, 0, 0));
     command(s, NG_TOOL_SELECT, point, (ng_action){NG_ACTION_PRESS, .expected = {crate, NG_HANDLE_MOVE_Z}});
     while (s->predictor.pending.count < COMMANDS - 3) {
         point.z += 0.5;
@@ -67,7 +67,7 @@ static void drag_upwards(subject *s, ng_id crate, ng_dvec middle)
 /// Moves a ghost, places it, selects it, drags it, and takes that back and does it again.
 static void play(subject *s)
 {
-    const ng_basis view = ng_view_basis((ng_view){.yaw = self(s)->status.stance.view.yaw});
+    const ng_basis view = ng_view_basis((ng_view){.yaw = self(s)->status.input.view.yaw});
     ng_dvec ahead = ng_add(ng_point_vector(self(s)->status.eye), ng_to_world(&view, ng_dv(96, 0, -48)));
     for (int i = 0; i < 10; i++) {
         ahead = ng_add(ahead, view.axis[1]);

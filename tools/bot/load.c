@@ -45,25 +45,25 @@ static ng_client *send_scout(const ng_connection_desc *connection, ng_error *err
     return NULL;
 }
 
-static void run_frame(ng_crowd *crowd)
+static void run_frame(ng_load_test *load_test)
 {
     const ng_time now = ng_clock_now();
-    ng_crowd_update(crowd, now);
+    ng_load_test_update(load_test, now);
     ng_clock_sleep(now + FRAME - ng_clock_now());
 }
 
-static bool may_go_on(const ng_crowd *crowd)
+static bool may_go_on(const ng_load_test *load_test)
 {
-    return crowd->error == NULL && !ng_signals_stop_requested();
+    return load_test->error == NULL && !ng_signals_stop_requested();
 }
 
-static void run_for(ng_crowd *crowd, ng_time span)
+static void run_for(ng_load_test *load_test, ng_time span)
 {
-    for (const ng_time end = ng_clock_now() + span; ng_clock_now() < end && may_go_on(crowd);)
-        run_frame(crowd);
+    for (const ng_time end = ng_clock_now() + span; ng_clock_now() < end && may_go_on(load_test);)
+        run_frame(load_test);
 }
 
-static void print_json(const ng_crowd_tally *t, size_t players, size_t props)
+static void print_json(const ng_load_test_tally *t, size_t players, size_t props)
 {
     ng_json_print(json_pack(
         "{sI sI sI sI so sb sI s{so so so} s{so so} so s{so so}}", "players", (json_int_t)players, "dragging",
@@ -76,7 +76,7 @@ static void print_json(const ng_crowd_tally *t, size_t players, size_t props)
         ng_json_number(t->most_kbits_down)));
 }
 
-static void print_table(const ng_crowd_tally *t, size_t players, size_t props)
+static void print_table(const ng_load_test_tally *t, size_t players, size_t props)
 {
     printf("%zu players for %.1f s among %zu props: %zu dragging and %zu placing\n", players, t->seconds,
            props, t->dragging, t->placing);
@@ -93,16 +93,16 @@ static void print_table(const ng_crowd_tally *t, size_t players, size_t props)
            t->mean_kbits_up, t->mean_kbits_down, t->most_kbits_down);
 }
 
-static void measure(ng_crowd *crowd, const ng_load_desc *desc, size_t props)
+static void measure(ng_load_test *load_test, const ng_load_desc *desc, size_t props)
 {
-    while (crowd->joined < desc->players && may_go_on(crowd))
-        run_frame(crowd);
-    run_for(crowd, WARMING_UP);
-    ng_crowd_start_tally(crowd);
-    run_for(crowd, (ng_time)(desc->seconds * NG_SECOND));
-    if (!may_go_on(crowd))
+    while (load_test->joined < desc->players && may_go_on(load_test))
+        run_frame(load_test);
+    run_for(load_test, WARMING_UP);
+    ng_load_test_start_tally(load_test);
+    run_for(load_test, (ng_time)(desc->seconds * NG_SECOND));
+    if (!may_go_on(load_test))
         return;
-    const ng_crowd_tally tally = ng_crowd_count(crowd);
+    const ng_load_test_tally tally = ng_load_test_count(load_test);
     (desc->json ? print_json : print_table)(&tally, desc->players, props);
     if (tally.mean_frames < ENOUGH_FRAMES * NG_TICKS_PER_SECOND)
         fprintf(stderr,
@@ -112,36 +112,36 @@ static void measure(ng_crowd *crowd, const ng_load_desc *desc, size_t props)
 }
 
 /// Once asked to stop, it waits only briefly, and only for a server that goes on confirming commands.
-static bool wait_for_confirmation(ng_crowd *crowd, ng_error *error)
+static bool wait_for_confirmation(ng_load_test *load_test, ng_error *error)
 {
     const ng_time trip =
-        (ng_time)ng_link_faults_longest_trip_ms(&crowd->desc.connection.faults) * NG_MILLISECOND;
+        (ng_time)ng_link_faults_longest_trip_ms(&load_test->desc.connection.faults) * NG_MILLISECOND;
     const ng_time began = ng_clock_now();
     ng_time confirmed_at = began;
-    while (!ng_crowd_is_confirmed(crowd)) {
-        const uint64_t confirmations = crowd->waits;
-        run_frame(crowd);
-        confirmed_at = crowd->waits != confirmations ? crowd->now : confirmed_at;
-        const bool is_slow = crowd->now - began > LONGEST_STOPPING + trip ||
-                             crowd->now - confirmed_at > LONGEST_SILENCE + trip;
+    while (!ng_load_test_is_confirmed(load_test)) {
+        const uint64_t confirmations = load_test->waits;
+        run_frame(load_test);
+        confirmed_at = load_test->waits != confirmations ? load_test->now : confirmed_at;
+        const bool is_slow = load_test->now - began > LONGEST_STOPPING + trip ||
+                             load_test->now - confirmed_at > LONGEST_SILENCE + trip;
         if (is_slow && ng_signals_stop_requested())
             return ng_fail(error,
                            "stopped before the server had confirmed that the crates were taken away again");
-        if (crowd->now - began > LONGEST_WINDING_UP)
+        if (load_test->now - began > LONGEST_WINDING_UP)
             return ng_fail(error, "the server did not confirm that the crates were taken away again");
     }
     return true;
 }
 
-static bool wind_up(ng_crowd *crowd, ng_error *error)
+static bool wind_up(ng_load_test *load_test, ng_error *error)
 {
-    ng_crowd_wind_up(crowd);
-    const bool is_tidy = wait_for_confirmation(crowd, error);
-    ng_crowd_leave(crowd);
-    while (!ng_crowd_has_left(crowd))
-        run_frame(crowd);
-    if (crowd->error != NULL)
-        return ng_fail(error, "with %zu players in: %s", crowd->joined, crowd->error->message);
+    ng_load_test_finish(load_test);
+    const bool is_tidy = wait_for_confirmation(load_test, error);
+    ng_load_test_leave(load_test);
+    while (!ng_load_test_has_left(load_test))
+        run_frame(load_test);
+    if (load_test->error != NULL)
+        return ng_fail(error, "with %zu players in: %s", load_test->joined, load_test->error->message);
     return is_tidy && (!ng_signals_stop_requested() || ng_fail(error, "stopped before the end"));
 }
 
@@ -152,13 +152,13 @@ bool ng_load_run(const ng_load_desc *desc, ng_error *error)
     if (scout == NULL)
         return false;
     const ng_world *world = ng_client_scene(scout)->world;
-    ng_crowd_desc crowd_desc = {desc->connection, world->level, .players = desc->players};
-    crowd_desc.connection.patient = true;         // an overloaded server may be slow to answer
-    crowd_desc.connection.credentials.log = NULL; // the scout has given any warning
-    ng_crowd *crowd = ng_crowd_create(&crowd_desc);
-    measure(crowd, desc, world->props.count);
-    const bool is_done = wind_up(crowd, error);
-    ng_crowd_destroy(crowd);
+    ng_load_test_desc load_test_desc = {desc->connection, world->level, .players = desc->players};
+    load_test_desc.connection.patient = true;         // an overloaded server may be slow to answer
+    load_test_desc.connection.credentials.log = NULL; // the scout has given any warning
+    ng_load_test *load_test = ng_load_test_create(&load_test_desc);
+    measure(load_test, desc, world->props.count);
+    const bool is_done = wind_up(load_test, error);
+    ng_load_test_destroy(load_test);
     ng_client_destroy(scout);
     return is_done;
 }

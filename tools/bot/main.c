@@ -7,33 +7,33 @@
 #define FRAME (2 * NG_MILLISECOND)
 #define LONGEST_LOAD_SECONDS 1e7
 
-static void run_frame(ng_troupe *troupe)
+static void run_frame(ng_scenario_runner *runner)
 {
-    ng_troupe_update(troupe, ng_clock_now());
+    ng_scenario_runner_update(runner, ng_clock_now());
     ng_clock_sleep(FRAME);
 }
 
-static bool play(const ng_troupe_desc *desc, bool json, ng_error *error)
+static bool play(const ng_scenario_runner_desc *desc, bool json, ng_error *error)
 {
-    ng_troupe *troupe = ng_troupe_create(desc, ng_clock_now());
-    while (troupe->phase < NG_TROUPE_DONE) {
-        run_frame(troupe);
+    ng_scenario_runner *runner = ng_scenario_runner_create(desc, ng_clock_now());
+    while (runner->phase < NG_RUNNER_DONE) {
+        run_frame(runner);
         if (ng_signals_stop_requested())
-            ng_troupe_fail(troupe, "stopped before the end of the scenario");
+            ng_scenario_runner_fail(runner, "stopped before the end of the scenario");
     }
-    if (troupe->phase == NG_TROUPE_DONE) {
-        const ng_report report = ng_report_from_clients(troupe);
+    if (runner->phase == NG_RUNNER_DONE) {
+        const ng_report report = ng_report_from_clients(runner);
         ng_report_print(&report, json);
     }
-    const bool passed = ng_troupe_verdict(troupe, ng_troupe_is_in_sync(troupe), error);
-    ng_troupe_leave(troupe);
-    while (!ng_troupe_has_left(troupe))
-        run_frame(troupe);
-    ng_troupe_destroy(troupe);
+    const bool passed = ng_scenario_runner_verdict(runner, ng_scenario_runner_is_in_sync(runner), error);
+    ng_scenario_runner_leave(runner);
+    while (!ng_scenario_runner_has_left(runner))
+        run_frame(runner);
+    ng_scenario_runner_destroy(runner);
     return passed;
 }
 
-static bool play_file(const char *path, ng_troupe_desc desc, bool json, ng_error *error)
+static bool play_file(const char *path, ng_scenario_runner_desc desc, bool json, ng_error *error)
 {
     ng_scenario *scenario = ng_scenario_load(path, error);
     desc.scenario = scenario;
@@ -45,7 +45,7 @@ static bool play_file(const char *path, ng_troupe_desc desc, bool json, ng_error
 int main(int argc, char **argv)
 {
     const char *address = NULL;
-    int64_t crowd = 0;
+    int64_t load_test = 0;
     ng_load_desc load = {.seconds = 10};
     ng_credential_flags secrets = {0};
     ng_machine_faults machine = {0};
@@ -55,8 +55,8 @@ int main(int argc, char **argv)
         {"--connect", "HOST[:PORT]", "the server to join", .text = &address},
         NG_CREDENTIAL_FLAGS(secrets),
         {"--json", NULL, "print the report as JSON", .on = &load.json},
-        {"--load", "N", "in place of a scenario: N players who never pause", .integer = &crowd, .least = 1,
-         .most = NG_MOST_PLAYERS},
+        {"--load", "N", "in place of a scenario: N players who never pause", .integer = &load_test,
+         .least = 1, .most = NG_MOST_PLAYERS},
         {"--seconds", "N", "for how long to measure them (default 10)", .number = &load.seconds, .least = 1,
          .most = LONGEST_LOAD_SECONDS},
         NG_MACHINE_FLAGS(machine),
@@ -72,20 +72,20 @@ int main(int argc, char **argv)
     const ng_operands operands = ng_program_parse(&program, argc, argv);
     if (address == NULL)
         ng_program_misused(&program, "name the server with --connect");
-    if ((operands.count > 0) == (crowd > 0))
-        ng_program_misused(&program,
-                           crowd > 0 ? "give a scenario or --load, not both" : "name the scenario to play");
-    load.players = (size_t)crowd;
+    if ((operands.count > 0) == (load_test > 0))
+        ng_program_misused(&program, load_test > 0 ? "give a scenario or --load, not both"
+                                                   : "name the scenario to play");
+    load.players = (size_t)load_test;
     load.connection = (ng_connection_desc){address, ng_link_flags_resolve(&link, &program),
                                            .seed = (uint64_t)ng_clock_now(), .caches_maps = true};
     ng_error error;
     ng_signals_catch();
     bool passed = ng_credentials_load(&secrets, &load.connection.credentials, &error);
-    const ng_troupe_desc troupe = {
+    const ng_scenario_runner_desc runner = {
         .connection = load.connection, .no_predict = link.no_predict, .log = stderr, .machine = machine};
     if (passed)
-        passed =
-            crowd > 0 ? ng_load_run(&load, &error) : play_file(operands.items[0], troupe, load.json, &error);
+        passed = load_test > 0 ? ng_load_run(&load, &error)
+                               : play_file(operands.items[0], runner, load.json, &error);
     free(load.connection.credentials.pins);
     return (int)ng_program_finish(&program, passed, &error);
 }

@@ -10,15 +10,15 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define PATIENCE_SECONDS 120
-#define SEARCH_PATIENCE_SECONDS 3
+#define TIMEOUT_SECONDS 120
+#define SEARCH_TIMEOUT_SECONDS 3
 #define CHUNK ((size_t)1 << 16)
 
 /// Returns 0 or an errno.
 static int exchange(int socket, const json_t *request, int seconds, ng_buffer *reply)
 {
-    const struct timeval patience = {.tv_sec = seconds};
-    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof(patience));
+    const struct timeval timeout = {.tv_sec = seconds};
+    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof(timeout));
     char *line = json_dumps(request, JSON_COMPACT);
     ssize_t size = send(socket, line, strlen(line), MSG_NOSIGNAL);
     free(line);
@@ -58,7 +58,7 @@ static json_t *call(const char *path, json_t *request, int seconds, ng_error *er
 
 json_t *ng_call(const char *path, json_t *request, ng_error *error)
 {
-    return call(path, request, PATIENCE_SECONDS, error);
+    return call(path, request, TIMEOUT_SECONDS, error);
 }
 
 static bool is_listening(const char *path)
@@ -72,7 +72,7 @@ static bool is_listening(const char *path)
 static bool serves(const char *path, const char *world)
 {
     ng_error unused;
-    json_t *status = call(path, json_pack("{ss}", "command", "status"), SEARCH_PATIENCE_SECONDS, &unused);
+    json_t *status = call(path, json_pack("{ss}", "command", "status"), SEARCH_TIMEOUT_SECONDS, &unused);
     const char *served = json_string_value(json_object_get(status, "world"));
     const bool is_same = served != NULL && ng_file_is_same(served, world);
     json_decref(status);

@@ -38,7 +38,7 @@ static void violate(ng_audit *audit, const char *format, ...)
 
 static uint64_t digest(const ng_command *command)
 {
-    const uint64_t hash = ng_hash_bytes(command->tick, &command->stance, sizeof(command->stance));
+    const uint64_t hash = ng_hash_bytes(command->tick, &command->input, sizeof(command->input));
     return ng_hash(ng_hash_bytes(hash, &command->move, sizeof(command->move)), command->action.type);
 }
 
@@ -50,19 +50,19 @@ void ng_audit_make_command(void *context, uint32_t player, const ng_command *com
 }
 
 /// This goes by what the commands hold, so it does not trust their numbers.
-static void check_order(ng_audit *audit, const ng_trace *trace)
+static void check_order(ng_audit *audit, const ng_step_result *result)
 {
-    digests *owed = ng_table_put(&audit->owed, trace->player);
-    const ng_action_type type = trace->command->action.type;
+    digests *owed = ng_table_put(&audit->owed, result->player);
+    const ng_action_type type = result->command->action.type;
     if (type == NG_ACTION_JOIN) // whatever an earlier session left was discarded
         owed->count = 0;
     if (type > NG_ACTION_LAST_OF_PLAYER)
         return;
-    if (owed->count > 0 && owed->items[0] == digest(trace->command))
+    if (owed->count > 0 && owed->items[0] == digest(result->command))
         NG_DROP_FRONT(*owed, 1);
     else
         violate(audit, "a command of %s (%s) ran twice or out of turn",
-                ng_world_player(trace->world, trace->player)->name.text, ng_action_name(type));
+                ng_world_player(result->world, result->player)->name.text, ng_action_name(type));
 }
 
 static void check_placement(ng_audit *audit, const ng_world *world, const ng_prop *prop)
@@ -87,19 +87,19 @@ uint64_t ng_history_digest(const ng_world *world, uint32_t player)
 }
 
 /// A scenario's histories are far below the limit for players who are away, so none may be forgotten.
-static void check_history_is_kept(ng_audit *audit, const ng_trace *trace)
+static void check_history_is_kept(ng_audit *audit, const ng_step_result *result)
 {
-    const ng_action_type type = trace->command->action.type;
-    const uint64_t *left = ng_table_find(&audit->left_histories, trace->player);
-    if (type == NG_ACTION_JOIN && left != NULL && *left != ng_history_digest(trace->world, trace->player))
+    const ng_action_type type = result->command->action.type;
+    const uint64_t *left = ng_table_find(&audit->left_histories, result->player);
+    if (type == NG_ACTION_JOIN && left != NULL && *left != ng_history_digest(result->world, result->player))
         violate(audit, "the undo history of %s changed while they were away",
-                trace->command->action.join.name->text);
+                result->command->action.join.name->text);
     if (type != NG_ACTION_LEAVE)
         return;
-    if (trace->history_touches.count > 0)
-        violate(audit, "leaving changed the undo history of player %u", trace->player);
-    *(uint64_t *)ng_table_put(&audit->left_histories, trace->player) =
-        ng_history_digest(trace->world, trace->player);
+    if (result->history_touches.count > 0)
+        violate(audit, "leaving changed the undo history of player %u", result->player);
+    *(uint64_t *)ng_table_put(&audit->left_histories, result->player) =
+        ng_history_digest(result->world, result->player);
 }
 
 void ng_audit_note_restart(ng_audit *audit)
@@ -107,16 +107,16 @@ void ng_audit_note_restart(ng_audit *audit)
     ng_table_clear(&audit->left_histories);
 }
 
-void ng_audit_run_command(void *context, const ng_trace *trace, ng_time now)
+void ng_audit_run_command(void *context, const ng_step_result *result, ng_time now)
 {
     (void)now;
     ng_audit *audit = context;
-    check_order(audit, trace);
-    check_history_is_kept(audit, trace);
-    NG_EACH (const ng_event, event, trace->events) {
+    check_order(audit, result);
+    check_history_is_kept(audit, result);
+    NG_EACH (const ng_event, event, result->events) {
         audit->grabs += event->type == NG_EVENT_GRAB;
-        if (event->type == NG_EVENT_EDIT && trace->command->action.type == NG_ACTION_PRESS)
-            check_placement(audit, trace->world, event->props.items);
+        if (event->type == NG_EVENT_EDIT && result->command->action.type == NG_ACTION_PRESS)
+            check_placement(audit, result->world, event->props.items);
     }
 }
 
@@ -140,7 +140,7 @@ bool ng_audit_holds(const ng_world *world, ng_error *violation)
 
 static void check_client(ng_audit *audit, const ng_actor *actor, bool is_over)
 {
-    const char *name = actor->puppet.timeline->player.text;
+    const char *name = actor->scripted_player.timeline->player.text;
     const ng_client_stats stats = ng_client_statistics(actor->client);
     const digests *owed = ng_table_find(&audit->owed, ng_client_self(actor->client)->number);
     ng_error cause;
@@ -161,7 +161,7 @@ static void compare_histories(ng_audit *audit, const ng_actor *actor, const ng_s
     if (ng_history_digest(ng_client_scene(actor->client)->world, player) !=
         ng_history_digest(ng_server_world(server), player))
         violate(audit, "the undo history that %s has is not the server's",
-                actor->puppet.timeline->player.text);
+                actor->scripted_player.timeline->player.text);
 }
 
 static void test_sync(ng_audit *audit, const ng_actor *actor)
@@ -170,28 +170,28 @@ static void test_sync(ng_audit *audit, const ng_actor *actor)
     audit->sync_tests++;
     if (difference != NULL)
         violate(audit, "a rollback and a replay changed '%s' for %s", difference,
-                actor->puppet.timeline->player.text);
+                actor->scripted_player.timeline->player.text);
 }
 
-void ng_audit_tick(ng_audit *audit, ng_troupe *troupe, const ng_server *server, ng_time now)
+void ng_audit_tick(ng_audit *audit, ng_scenario_runner *runner, const ng_server *server, ng_time now)
 {
-    if (troupe->phase == NG_TROUPE_JOINING || troupe->phase == NG_TROUPE_FAILED)
+    if (runner->phase == NG_RUNNER_JOINING || runner->phase == NG_RUNNER_FAILED)
         return;
     const bool checks_invariants = audit->checks & NG_CHECK_INVARIANTS;
     ng_error cause;
     if (checks_invariants && server != NULL && !ng_audit_holds(ng_server_world(server), &cause))
         violate(audit, "on the server, %s", cause.message);
-    NG_EACH (const ng_actor, actor, troupe->actors) {
+    NG_EACH (const ng_actor, actor, runner->actors) {
         if (checks_invariants)
-            check_client(audit, actor, troupe->phase == NG_TROUPE_DONE);
-        if (checks_invariants && server != NULL && troupe->phase == NG_TROUPE_DONE)
+            check_client(audit, actor, runner->phase == NG_RUNNER_DONE);
+        if (checks_invariants && server != NULL && runner->phase == NG_RUNNER_DONE)
             compare_histories(audit, actor, server);
         if (audit->checks & NG_CHECK_SYNC)
             test_sync(audit, actor);
     }
     if (!audit->has_failed)
         return;
-    ng_fail(&troupe->error, "at %.3f s, %s", ng_time_to_seconds(now - troupe->started_at),
+    ng_fail(&runner->error, "at %.3f s, %s", ng_time_to_seconds(now - runner->started_at),
             audit->violation.message);
-    troupe->phase = NG_TROUPE_FAILED;
+    runner->phase = NG_RUNNER_FAILED;
 }

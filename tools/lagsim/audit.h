@@ -18,13 +18,13 @@ void ng_audit_free(ng_audit *audit);
 
 /// For the clients' and the server's watchers, whose context is the audit.
 void ng_audit_make_command(void *context, uint32_t player, const ng_command *command);
-void ng_audit_run_command(void *context, const ng_trace *trace, ng_time now);
+void ng_audit_run_command(void *context, const ng_step_result *result, ng_time now);
 
 /// The new server starts from the map, with no undo histories.
 void ng_audit_note_restart(ng_audit *audit);
 
-/// Fails the troupe at the first violation. `server` is NULL while it is down.
-void ng_audit_tick(ng_audit *audit, ng_troupe *troupe, const ng_server *server, ng_time now);
+/// Fails the scenario runner at the first violation. `server` is NULL while it is down.
+void ng_audit_tick(ng_audit *audit, ng_scenario_runner *runner, const ng_server *server, ng_time now);
 
 /// Whether each held prop has one holder, who knows it.
 bool ng_audit_holds(const ng_world *world, ng_error *violation);

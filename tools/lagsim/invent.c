@@ -239,7 +239,7 @@ static ng_dvec spot(ng_inventor *inventor, int32_t spread, int32_t lowest, int32
     return ng_dv(inventor->site[0] + x, inventor->site[1] + y, inventor->site[2] + z);
 }
 
-static void build_shell(ng_map_writer *map, ng_dvec site)
+static void build_shell(ng_map_builder *map, ng_dvec site)
 {
     const ng_dvec low = ng_add(site, ng_dv(-ROOM_HALF, -ROOM_HALF, -16));
     const ng_dvec high = ng_add(site, ng_dv(ROOM_HALF, ROOM_HALF, ROOM_HALF));
@@ -248,13 +248,13 @@ static void build_shell(ng_map_writer *map, ng_dvec site)
         ng_dvec inner_low = low;
         inner_high.axis[axis] = low.axis[axis] + 16;
         inner_low.axis[axis] = high.axis[axis] - 16;
-        ng_map_write_box(map, low, inner_high, "stone");
-        ng_map_write_box(map, inner_low, high, "stone");
+        ng_map_builder_add_box(map, low, inner_high, "stone");
+        ng_map_builder_add_box(map, inner_low, high, "stone");
     }
 }
 
 /// Thin walls at odd angles, ramps and shelves, which may run through each other.
-static void build_obstacle(ng_inventor *inventor, ng_map_writer *map)
+static void build_obstacle(ng_inventor *inventor, ng_map_builder *map)
 {
     const ng_dvec foot = spot(inventor, 130, 0, 0);
     const double width = between(inventor, 8, 70);
@@ -262,26 +262,26 @@ static void build_obstacle(ng_inventor *inventor, ng_map_writer *map)
     const double height = between(inventor, 4, 50);
     const int32_t shape = between(inventor, 0, 2);
     if (shape == 0)
-        ng_map_write_wall(map, foot, ng_add(foot, ng_dv(width, depth, height)),
-                          between(inventor, 1, 32) / 8.0, "brick");
+        ng_map_builder_add_wall(map, foot, ng_add(foot, ng_dv(width, depth, height)),
+                                between(inventor, 1, 32) / 8.0, "brick");
     else if (shape == 1)
-        ng_map_write_ramp(map, ng_add(foot, ng_dv(0, 0, -4)),
-                          ng_add(foot, ng_dv(width, 8 + fabs(depth), height)), foot.z, "wood");
+        ng_map_builder_add_ramp(map, ng_add(foot, ng_dv(0, 0, -4)),
+                                ng_add(foot, ng_dv(width, 8 + fabs(depth), height)), foot.z, "wood");
     else
-        ng_map_write_box(map, ng_add(foot, ng_dv(0, 0, height)),
-                         ng_add(foot, ng_dv(width, 8 + fabs(depth), height + 2)), "metal");
+        ng_map_builder_add_box(map, ng_add(foot, ng_dv(0, 0, height)),
+                               ng_add(foot, ng_dv(width, 8 + fabs(depth), height + 2)), "metal");
 }
 
 static ng_buffer invent_map(ng_inventor *inventor, int32_t rooms)
 {
-    ng_map_writer map = ng_map_writer_begin();
+    ng_map_builder map = ng_map_builder_begin();
     for (int32_t room = 0; room < rooms; room++) {
         move_to_room(inventor, room);
         build_shell(&map, spot(inventor, 0, 0, 0));
         for (int32_t left = between(inventor, 0, 10); left > 0; left--)
             build_obstacle(inventor, &map);
     }
-    ng_map_writer_finish(&map);
+    ng_map_builder_finish(&map);
     return map;
 }
 

@@ -33,7 +33,7 @@ static bool run(ng_simulation *simulation, const ng_play_outputs *outputs, ng_er
         if (outputs->plot != NULL)
             ng_plot_sample(&plot, simulation);
     ng_report report = {0};
-    if (simulation->troupe->phase == NG_TROUPE_DONE) {
+    if (simulation->runner->phase == NG_RUNNER_DONE) {
         report = ng_simulation_report(simulation);
         ng_report_print(&report, outputs->json);
     }

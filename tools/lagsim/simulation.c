@@ -37,24 +37,24 @@ static bool start_server(ng_simulation *simulation, ng_error *error)
         return false;
     simulation->port = ng_server_address(simulation->server).port;
     NG_EACH (const ng_instruction, prop, desc->scenario->props)
-        ng_server_spawn(simulation->server, ng_instruction_fixture(prop, desc->level));
+        ng_server_spawn(simulation->server, ng_instruction_initial_prop(prop, desc->level));
     return true;
 }
 
-static void start_troupe(ng_simulation *simulation)
+static void start_scenario_runner(ng_simulation *simulation)
 {
     const ng_simulation_desc *desc = &simulation->desc;
     const ng_address_text address = ng_address_format(ng_server_address(simulation->server));
-    ng_troupe_desc troupe = {desc->scenario,
-                             .connection = {address.text, desc->faults, desc->seed, .patient = true},
-                             .no_predict = desc->no_predict,
-                             .log = desc->log,
-                             .machine = desc->machine,
-                             .first_tick = 2 * first_count(desc),
-                             .can_restart_server = true};
+    ng_scenario_runner_desc runner = {desc->scenario,
+                                      .connection = {address.text, desc->faults, desc->seed, .patient = true},
+                                      .no_predict = desc->no_predict,
+                                      .log = desc->log,
+                                      .machine = desc->machine,
+                                      .first_tick = 2 * first_count(desc),
+                                      .can_restart_server = true};
     if (simulation->audit.checks & NG_CHECK_INVARIANTS)
-        troupe.watcher = (ng_client_watcher){&simulation->audit, ng_audit_make_command};
-    simulation->troupe = ng_troupe_create(&troupe, simulation->now);
+        runner.watcher = (ng_client_watcher){&simulation->audit, ng_audit_make_command};
+    simulation->runner = ng_scenario_runner_create(&runner, simulation->now);
 }
 
 ng_simulation *ng_simulation_create(const ng_simulation_desc *desc, ng_error *error)
@@ -72,7 +72,7 @@ ng_simulation *ng_simulation_create(const ng_simulation_desc *desc, ng_error *er
         ng_simulation_destroy(simulation);
         return NULL;
     }
-    start_troupe(simulation);
+    start_scenario_runner(simulation);
     return simulation;
 }
 
@@ -80,7 +80,7 @@ void ng_simulation_destroy(ng_simulation *simulation)
 {
     if (simulation == NULL)
         return;
-    ng_troupe_destroy(simulation->troupe);
+    ng_scenario_runner_destroy(simulation->runner);
     ng_server_destroy(simulation->server);
     ng_audit_free(&simulation->audit);
     ng_network_stop();
@@ -90,11 +90,11 @@ void ng_simulation_destroy(ng_simulation *simulation)
 /// As if it had crashed: the players are not told.
 static void kill_server_if_asked(ng_simulation *simulation)
 {
-    NG_EACH (ng_actor, actor, simulation->troupe->actors) {
-        if (actor->puppet.restart == NULL)
+    NG_EACH (ng_actor, actor, simulation->runner->actors) {
+        if (actor->scripted_player.restart == NULL)
             continue;
-        simulation->down_until = simulation->now + ng_ticks_to_time(actor->puppet.restart->count);
-        actor->puppet.restart = NULL;
+        simulation->down_until = simulation->now + ng_ticks_to_time(actor->scripted_player.restart->count);
+        actor->scripted_player.restart = NULL;
         ng_server_destroy(simulation->server);
         simulation->server = NULL;
         ng_audit_note_restart(&simulation->audit);
@@ -103,7 +103,7 @@ static void kill_server_if_asked(ng_simulation *simulation)
 
 static bool all_know_the_server(const ng_simulation *simulation)
 {
-    NG_EACH (const ng_actor, actor, simulation->troupe->actors)
+    NG_EACH (const ng_actor, actor, simulation->runner->actors)
         if (simulation->server == NULL ||
             ng_client_statistics(actor->client).server_run != ng_server_statistics(simulation->server).run)
             return false;
@@ -118,40 +118,40 @@ static void run_server(ng_simulation *simulation)
             ng_recorder_restart(simulation->desc.recorder);
         ng_error error;
         if (!start_server(simulation, &error))
-            ng_troupe_fail(simulation->troupe, error.message);
+            ng_scenario_runner_fail(simulation->runner, error.message);
     }
     if (simulation->server != NULL)
         ng_server_update(simulation->server, simulation->now);
-    simulation->troupe->is_held = simulation->down_until != 0 && !all_know_the_server(simulation);
+    simulation->runner->is_held = simulation->down_until != 0 && !all_know_the_server(simulation);
 }
 
 bool ng_simulation_step(ng_simulation *simulation)
 {
-    ng_troupe *troupe = simulation->troupe;
-    const ng_time frame = ng_troupe_next_frame(troupe, simulation->now);
+    ng_scenario_runner *runner = simulation->runner;
+    const ng_time frame = ng_scenario_runner_next_frame(runner, simulation->now);
     const bool is_on_grid = frame >= time_of_step(simulation->steps + 1);
     simulation->now = is_on_grid ? time_of_step(++simulation->steps) : frame;
     ng_network_set_time(simulation->now);
-    ng_troupe_update(troupe, simulation->now);
+    ng_scenario_runner_update(runner, simulation->now);
     run_server(simulation);
-    if (troupe->phase == NG_TROUPE_JOINING && simulation->now - simulation->created_at > HOPELESS)
-        ng_troupe_fail(troupe,
-                       "the link carries too little: the players had not joined after a simulated hour");
-    if ((is_on_grid && simulation->steps % STEPS_PER_TICK == 0) || troupe->phase == NG_TROUPE_DONE)
-        ng_audit_tick(&simulation->audit, troupe, simulation->server, simulation->now);
-    return troupe->phase < NG_TROUPE_DONE;
+    if (runner->phase == NG_RUNNER_JOINING && simulation->now - simulation->created_at > HOPELESS)
+        ng_scenario_runner_fail(
+            runner, "the link carries too little: the players had not joined after a simulated hour");
+    if ((is_on_grid && simulation->steps % STEPS_PER_TICK == 0) || runner->phase == NG_RUNNER_DONE)
+        ng_audit_tick(&simulation->audit, runner, simulation->server, simulation->now);
+    return runner->phase < NG_RUNNER_DONE;
 }
 
 void ng_simulation_run(ng_simulation *simulation)
 {
-    while (simulation->troupe->phase < NG_TROUPE_DONE)
+    while (simulation->runner->phase < NG_RUNNER_DONE)
         ng_simulation_step(simulation);
 }
 
 ng_report ng_simulation_report(const ng_simulation *simulation)
 {
-    ng_report report = {simulation->troupe, ng_server_world(simulation->server), .converged = true};
-    NG_EACH (const ng_actor, actor, simulation->troupe->actors)
+    ng_report report = {simulation->runner, ng_server_world(simulation->server), .converged = true};
+    NG_EACH (const ng_actor, actor, simulation->runner->actors)
         report.converged =
             report.converged && ng_client_scene(actor->client)->world->hash == report.world->hash;
     return report;
@@ -159,7 +159,7 @@ ng_report ng_simulation_report(const ng_simulation *simulation)
 
 bool ng_simulation_verdict(const ng_simulation *simulation, ng_error *error)
 {
-    const ng_troupe *troupe = simulation->troupe;
-    return ng_troupe_verdict(
-        troupe, troupe->phase == NG_TROUPE_DONE && ng_simulation_report(simulation).converged, error);
+    const ng_scenario_runner *runner = simulation->runner;
+    return ng_scenario_runner_verdict(
+        runner, runner->phase == NG_RUNNER_DONE && ng_simulation_report(simulation).converged, error);
 }

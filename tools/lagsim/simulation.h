@@ -25,7 +25,7 @@ typedef struct ng_simulation_desc {
 typedef struct ng_simulation {
     ng_simulation_desc desc;
     ng_server *server; // NULL while it is down
-    ng_troupe *troupe;
+    ng_scenario_runner *runner;
     ng_audit audit;
     int64_t steps;
     ng_time now, created_at;
@@ -37,11 +37,11 @@ typedef struct ng_simulation {
 ng_simulation *ng_simulation_create(const ng_simulation_desc *desc, ng_error *error);
 void ng_simulation_destroy(ng_simulation *simulation);
 
-/// False once the troupe is done or has failed.
+/// False once the scenario runner is done or has failed.
 bool ng_simulation_step(ng_simulation *simulation);
 void ng_simulation_run(ng_simulation *simulation);
 
-/// For a troupe that is done.
+/// For a scenario runner that is done.
 ng_report ng_simulation_report(const ng_simulation *simulation);
 
 /// For one that has stopped: whether it finished, converged, and passed every check.

@@ -22,12 +22,12 @@ typedef struct soak {
 
 static void add_up(totals *sum, const ng_simulation *simulation)
 {
-    const ng_troupe *troupe = simulation->troupe;
+    const ng_scenario_runner *runner = simulation->runner;
     sum->rounds++;
     sum->placements += simulation->audit.placements;
     sum->grabs += simulation->audit.grabs;
     sum->sync_tests += simulation->audit.sync_tests;
-    NG_EACH (const ng_actor, actor, troupe->actors) {
+    NG_EACH (const ng_actor, actor, runner->actors) {
         const ng_client_stats stats = ng_client_statistics(actor->client);
         // Not the time that a player spends waiting for the others to finish.
         sum->player_hours += ng_time_to_seconds(actor->played_for) / 3600;

@@ -179,7 +179,7 @@ ng_buffer ng_svg_draw(const ng_plot *plot, const ng_simulation *simulation)
             if (!changes(&plot->players[i], channel))
                 continue;
             const panel p = fit_panel(&plot->players[i], channel, height + PANEL_TITLE);
-            draw_panel(&body, &p, simulation->troupe->actors.items[i].puppet.timeline->player.text);
+            draw_panel(&body, &p, simulation->runner->actors.items[i].scripted_player.timeline->player.text);
             height += PANEL;
         }
     }

@@ -23,7 +23,7 @@ bool ng_sweep_axis_read(const char *list, double most, ng_sweep_axis *axis)
 static void print_figures(const ng_report *report)
 {
     ng_client_stats all = {0};
-    NG_EACH (const ng_actor, actor, report->troupe->actors) {
+    NG_EACH (const ng_actor, actor, report->runner->actors) {
         const ng_client_stats own = ng_report_stats(actor);
         all.mispredictions += own.mispredictions;
         all.response_ticks =
@@ -31,7 +31,7 @@ static void print_figures(const ng_report *report)
         all.bytes_up = own.bytes_up > all.bytes_up ? own.bytes_up : all.bytes_up;
         all.bytes_down = own.bytes_down > all.bytes_down ? own.bytes_down : all.bytes_down;
     }
-    const ng_time span = report->troupe->ended_at - report->troupe->started_at;
+    const ng_time span = report->runner->ended_at - report->runner->started_at;
     printf("  %14" PRIu64 "  %14" PRId64 "  %9.1f  %11.1f  %s", all.mispredictions, all.response_ticks,
            ng_kbits_per_second(all.bytes_up, span), ng_kbits_per_second(all.bytes_down, span),
            ng_report_hash(report->world).text);
@@ -41,7 +41,7 @@ static void print_row(const ng_simulation *simulation, const char *failure)
 {
     ng_progress_clear();
     printf("%6g  %6g", simulation->desc.faults.rtt_ms, simulation->desc.faults.loss_percent);
-    if (simulation->troupe->phase == NG_TROUPE_DONE) {
+    if (simulation->runner->phase == NG_RUNNER_DONE) {
         const ng_report report = ng_simulation_report(simulation);
         print_figures(&report);
     }
@@ -55,7 +55,7 @@ static json_t *run_json(const ng_simulation *simulation, const char *failure)
     json_t *run = json_pack("{so so so?}", "rtt", ng_json_number(faults->rtt_ms), "loss",
                             ng_json_number(faults->loss_percent), "failure",
                             failure != NULL ? ng_json_text(failure) : NULL);
-    if (simulation->troupe->phase == NG_TROUPE_DONE) {
+    if (simulation->runner->phase == NG_RUNNER_DONE) {
         const ng_report report = ng_simulation_report(simulation);
         json_object_update_new(run, ng_report_json(&report));
         json_object_del(run, "props");

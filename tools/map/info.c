@@ -26,7 +26,7 @@ void ng_print_info(const ng_level *level, const ng_map_info *info)
     const ng_bounds bounds = tidy_bounds(info);
     const ng_dvec eye = ng_point_vector(level->start_eye);
     printf("dialect   %s\n", ng_dialect_name(info->dialect));
-    printf("entities  %zu, of which %zu become props\n", info->entities, level->fixtures.count);
+    printf("entities  %zu, of which %zu become props\n", info->entities, level->initial_props.count);
     printf("brushes   %zu, with %zu patches and %zu displacements\n", info->brushes, info->patches,
            info->displacements);
     printf("solids    %zu brushes and triangles\n", count_solids(level));
@@ -49,7 +49,7 @@ void ng_print_info_json(const ng_level *level, const ng_map_info *info)
     } counts[] = {{"entities", info->entities},           {"brushes", info->brushes},
                   {"degenerate", info->degenerate},       {"patches", info->patches},
                   {"displacements", info->displacements}, {"player_starts", info->player_starts},
-                  {"solids", count_solids(level)},        {"props", level->fixtures.count}};
+                  {"solids", count_solids(level)},        {"props", level->initial_props.count}};
     json_t *report = json_pack("{ss}", "dialect", ng_dialect_name(info->dialect));
     for (size_t i = 0; i < NG_COUNT(counts); i++)
         json_object_set_new(report, counts[i].name, json_integer((json_int_t)counts[i].count));

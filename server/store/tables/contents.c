@@ -16,8 +16,9 @@ void ng_bans_copy(ng_bans *to, const ng_bans *from)
 ng_contents ng_contents_of_level(const ng_level *level)
 {
     ng_contents contents = {0};
-    NG_EACH (const ng_fixture, fixture, level->fixtures)
-        NG_PUSH(contents.props, ng_fixture_prop(*fixture, (ng_id){0, ++contents.counters.host_serial}));
+    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props)
+        NG_PUSH(contents.props,
+                ng_prop_from_initial(*initial_prop, (ng_id){0, ++contents.counters.host_serial}));
     return contents;
 }
 

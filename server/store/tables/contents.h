@@ -42,7 +42,7 @@ typedef struct ng_saved_history {
 typedef struct ng_saved_change {
     uint32_t player, step;
     ng_change change;
-    uint32_t editors[2]; // of the prop's footprint
+    uint32_t editors[2]; // of the prop's last-editors record
 } ng_saved_change;
 
 typedef struct ng_saved_histories {

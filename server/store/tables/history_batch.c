@@ -8,10 +8,10 @@
 ng_history_batch ng_history_batch_make(size_t room)
 {
     ng_history_batch batch = {NG_TABLE_OF(ng_step_numbers), NG_TABLE_OF(ng_pending_step),
-                              .footprints = NG_TABLE_OF(ng_pending_footprint)};
+                              .last_editors_by_id = NG_TABLE_OF(ng_pending_last_editors)};
     ng_table_reserve(&batch.numbers, room);
     ng_table_reserve(&batch.steps, room);
-    ng_table_reserve(&batch.footprints, room);
+    ng_table_reserve(&batch.last_editors_by_id, room);
     NG_RESERVE(batch.changes, room);
     return batch;
 }
@@ -20,7 +20,7 @@ void ng_history_batch_free(ng_history_batch *batch)
 {
     ng_table_free(&batch->numbers);
     ng_table_free(&batch->steps);
-    ng_table_free(&batch->footprints);
+    ng_table_free(&batch->last_editors_by_id);
     free(batch->changes.items);
 }
 
@@ -28,14 +28,14 @@ void ng_history_batch_clear(ng_history_batch *batch)
 {
     ng_table_clear(&batch->numbers);
     ng_table_clear(&batch->steps);
-    ng_table_clear(&batch->footprints);
+    ng_table_clear(&batch->last_editors_by_id);
     batch->changes.count = batch->unused_changes = 0;
 }
 
 bool ng_history_batch_has_grown(const ng_history_batch *batch, size_t room)
 {
     return batch->numbers.capacity > room || batch->steps.capacity > room ||
-           batch->footprints.capacity > room || batch->changes.capacity > room;
+           batch->last_editors_by_id.capacity > room || batch->changes.capacity > room;
 }
 
 static void compact_if_due(ng_history_batch *batch)
@@ -73,20 +73,21 @@ static void put_step(ng_history_batch *batch, uint64_t key, bool existed, const 
     compact_if_due(batch);
 }
 
-static void put_footprint(ng_history_batch *batch, uint64_t key, bool existed, ng_footprint footprint)
+static void put_last_editors(ng_history_batch *batch, uint64_t key, bool existed,
+                             ng_last_editors last_editors)
 {
-    const ng_pending_footprint *earlier = ng_table_find(&batch->footprints, key);
-    const ng_pending_footprint pending = {earlier != NULL ? earlier->is_stored : existed, footprint};
-    if (pending.is_stored || footprint.mentions > 0)
-        *(ng_pending_footprint *)ng_table_put(&batch->footprints, key) = pending;
+    const ng_pending_last_editors *earlier = ng_table_find(&batch->last_editors_by_id, key);
+    const ng_pending_last_editors pending = {earlier != NULL ? earlier->is_stored : existed, last_editors};
+    if (pending.is_stored || last_editors.mentions > 0)
+        *(ng_pending_last_editors *)ng_table_put(&batch->last_editors_by_id, key) = pending;
     else
-        ng_table_remove(&batch->footprints, key);
+        ng_table_remove(&batch->last_editors_by_id, key);
 }
 
-void ng_history_batch_add(ng_history_batch *batch, const ng_trace *trace)
+void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result)
 {
-    const ng_world *world = trace->world;
-    NG_EACH (const ng_history_touch, touch, trace->history_touches) {
+    const ng_world *world = result->world;
+    NG_EACH (const ng_history_touch, touch, result->history_touches) {
         const uint64_t key = touch->key;
         if (touch->type == NG_ENTITY_HISTORY) {
             *(ng_step_numbers *)ng_table_put(&batch->numbers, key) =
@@ -96,8 +97,9 @@ void ng_history_batch_add(ng_history_batch *batch, const ng_trace *trace)
             put_step(batch, key, touch->existed, step != NULL ? step->changes : NULL,
                      step != NULL ? step->count : 0);
         } else {
-            const ng_footprint *footprint = ng_world_footprint(world, ng_id_from_key(key));
-            put_footprint(batch, key, touch->existed, footprint != NULL ? *footprint : (ng_footprint){0});
+            const ng_last_editors *last_editors = ng_world_last_editors(world, ng_id_from_key(key));
+            put_last_editors(batch, key, touch->existed,
+                             last_editors != NULL ? *last_editors : (ng_last_editors){0});
         }
     }
 }
@@ -112,8 +114,8 @@ void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *lat
         put_step(batch, later->steps.keys[i], step->is_stored, later->changes.items + step->first,
                  step->count);
     }
-    for (size_t i = 0; i < later->footprints.count; i++) {
-        const ng_pending_footprint *pending = ng_table_at(&later->footprints, i);
-        put_footprint(batch, later->footprints.keys[i], pending->is_stored, pending->footprint);
+    for (size_t i = 0; i < later->last_editors_by_id.count; i++) {
+        const ng_pending_last_editors *pending = ng_table_at(&later->last_editors_by_id, i);
+        put_last_editors(batch, later->last_editors_by_id.keys[i], pending->is_stored, pending->last_editors);
     }
 }

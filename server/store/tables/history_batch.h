@@ -8,16 +8,16 @@ typedef struct ng_pending_step {
     size_t first, count; // in the batch's `changes`; with none, the step is to be removed
 } ng_pending_step;
 
-typedef struct ng_pending_footprint {
+typedef struct ng_pending_last_editors {
     bool is_stored;
-    ng_footprint footprint; // with no mentions, it is to be removed
-} ng_pending_footprint;
+    ng_last_editors last_editors; // with no mentions, it is to be removed
+} ng_pending_last_editors;
 
 /// What comes and goes before it is written leaves nothing here, so a batch that waits stays bounded.
 typedef struct ng_history_batch {
-    ng_table numbers;    // of ng_step_numbers, by player; all zero removes the history
-    ng_table steps;      // of ng_pending_step, by ng_step_key()
-    ng_table footprints; // of ng_pending_footprint, by prop
+    ng_table numbers;            // of ng_step_numbers, by player; all zero removes the history
+    ng_table steps;              // of ng_pending_step, by ng_step_key()
+    ng_table last_editors_by_id; // of ng_pending_last_editors, by prop
     NG_ARRAY(ng_change) changes;
     size_t unused_changes; // of steps that have been replaced or removed
 } ng_history_batch;
@@ -29,6 +29,6 @@ void ng_history_batch_clear(ng_history_batch *batch);
 bool ng_history_batch_has_grown(const ng_history_batch *batch, size_t room);
 
 /// Adds what the command that has just run did to histories.
-void ng_history_batch_add(ng_history_batch *batch, const ng_trace *trace);
+void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result);
 
 void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *later);

@@ -163,15 +163,15 @@ static void write_steps(ng_prop_rows rows, const ng_history_batch *batch)
     sqlite3_finalize(take);
 }
 
-static void write_footprints(ng_database *db, const ng_table *footprints)
+static void write_last_editors(ng_database *db, const ng_table *last_editors_by_id)
 {
     sqlite3_stmt *put = ng_database_prepare(db, PUT_EDITORS);
     sqlite3_stmt *take = ng_database_prepare(db, "DELETE FROM last_editors WHERE creator = ? AND serial = ?");
-    for (size_t i = 0; i < footprints->count; i++) {
-        const ng_id id = ng_id_from_key(footprints->keys[i]);
-        const ng_pending_footprint *pending = ng_table_at(footprints, i);
-        if (pending->footprint.mentions > 0) {
-            put_editors(db, put, id, pending->footprint.editors);
+    for (size_t i = 0; i < last_editors_by_id->count; i++) {
+        const ng_id id = ng_id_from_key(last_editors_by_id->keys[i]);
+        const ng_pending_last_editors *pending = ng_table_at(last_editors_by_id, i);
+        if (pending->last_editors.mentions > 0) {
+            put_editors(db, put, id, pending->last_editors.editors);
         } else {
             ng_prop_rows_bind_id(take, 1, id);
             ng_database_step(db, take);
@@ -185,6 +185,6 @@ bool ng_history_rows_write_batch(ng_prop_rows rows, const ng_history_batch *batc
 {
     write_numbers(rows.db, &batch->numbers);
     write_steps(rows, batch);
-    write_footprints(rows.db, &batch->footprints);
+    write_last_editors(rows.db, &batch->last_editors_by_id);
     return ng_database_is_ok(rows.db);
 }

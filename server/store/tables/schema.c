@@ -7,7 +7,7 @@
 
 #define APPLICATION_ID 0x4E475A4D // "NGZM"
 
-// A released step never changes: add another, and a fixture of the new version to tests/worlds/.
+// A released step never changes: add another, and an initial prop of the new version to tests/worlds/.
 static const char *const steps[] = {
     "CREATE TABLE level (id INTEGER PRIMARY KEY CHECK (id = 1), bytes BLOB NOT NULL);"
     "CREATE TABLE counters (id INTEGER PRIMARY KEY CHECK (id = 1), host_serial INTEGER NOT NULL,"

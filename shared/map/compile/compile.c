@@ -14,7 +14,7 @@ typedef struct compiler {
     ng_classes classes;
     ng_mover_clips mover_clips;
     ng_table mentioned; // the outside files that there is a warning for already
-    ng_marked_props marked;
+    ng_exported_props marked;
     bool was_full; // the catalogue, before the map added to it
 } compiler;
 
@@ -42,8 +42,10 @@ static bool is_catalogue_full(const compiler *c)
     return c->level->kinds.count == NG_MAX_KINDS;
 }
 
-/// Leaves the fixture's kind NG_NO_KIND if it is not to be shown. Fails if there is no room for its class.
-static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_fixture *fixture, ng_error *error)
+/// Leaves the initial prop's kind NG_NO_KIND if it is not to be shown. Fails if there is no room for its
+/// class.
+static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_initial_prop *initial_prop,
+                              ng_error *error)
 {
     const ng_map *map = c->solids.map;
     const ng_text name = ng_map_value(map, entity, "classname");
@@ -53,9 +55,9 @@ static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_fixtu
     mention_outside_file(c, entity, ng_text_is(name, "func_instance") ? "file" : "_external_map", "instance");
     ng_dvec origin;
     const bool has_place = ng_map_numbers(map, entity, "origin", origin.axis, 3) && ng_inside_world(origin);
-    fixture->kind = has_place ? ng_classes_get(&c->classes, name, (ng_class_look){0}) : NG_NO_KIND;
-    if (fixture->kind != NG_NO_KIND) {
-        fixture->pose = (ng_pose){ng_point_from(origin), .rotation = ng_entity_rotation(map, entity)};
+    initial_prop->kind = has_place ? ng_classes_get(&c->classes, name, (ng_class_look){0}) : NG_NO_KIND;
+    if (initial_prop->kind != NG_NO_KIND) {
+        initial_prop->pose = (ng_pose){ng_point_from(origin), .rotation = ng_entity_rotation(map, entity)};
         return true;
     }
     const bool lacks_room = has_place && name.length > 0 && is_catalogue_full(c);
@@ -75,18 +77,19 @@ static bool add_entity(compiler *c, uint32_t index, ng_error *error)
 {
     const ng_map *map = c->solids.map;
     const ng_map_entity *entity = &map->entities.items[index];
-    ng_fixture fixture = {NG_NO_KIND, .entity = index + 1};
+    ng_initial_prop initial_prop = {NG_NO_KIND, .entity = index + 1};
     if (entity->brushes.count + entity->patches.count == 0) {
-        if (!read_point_entity(c, entity, &fixture, error))
+        if (!read_point_entity(c, entity, &initial_prop, error))
             return false;
-    } else if (!ng_marked_props_read(&c->marked, entity, &fixture) && !ng_is_marked_mover(map, entity)) {
+    } else if (!ng_exported_props_read(&c->marked, entity, &initial_prop) &&
+               !ng_is_exported_mover(map, entity)) {
         const size_t first_brush = c->level->brushes.count;
         ng_solids_add_entity(&c->solids, entity);
         ng_mover_clips_add(&c->mover_clips, entity, first_brush);
     }
-    if (fixture.kind != NG_NO_KIND)
-        NG_PUSH(c->level->fixtures, fixture);
-    return c->level->fixtures.count <= NG_MAX_PROPS ||
+    if (initial_prop.kind != NG_NO_KIND)
+        NG_PUSH(c->level->initial_props, initial_prop);
+    return c->level->initial_props.count <= NG_MAX_PROPS ||
            ng_fail_at(error, map->path, entity->line, "the map has more than the limit of %u props",
                       NG_MAX_PROPS);
 }
@@ -114,10 +117,10 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
     c.was_full = is_catalogue_full(&c);
     bool fits = check_solid_count(&c, error);
     if (fits) {
-        c.marked = ng_marked_props_make(&c.solids, level);
+        c.marked = ng_exported_props_make(&c.solids, level);
         for (uint32_t i = 0; i < map->entities.count && fits; i++)
             fits = add_entity(&c, i, error);
-        ng_marked_props_finish(&c.marked);
+        ng_exported_props_finish(&c.marked);
     }
     NG_EACH (ng_kind, kind, level->kinds)
         kind->freedom = ng_kind_is_entity(kind) ? ng_dialect_freedom(map->dialect) : NG_FREE;

@@ -1,4 +1,4 @@
-// From a map's text to a level's solids, fixtures and start. The server and each client do this
+// From a map's text to a level's solids, initial props and start. The server and each client do this
 // alike, so only the text and the catalogue need be sent.
 #pragma once
 

@@ -152,13 +152,13 @@ static double height_above_floor(const ng_level *level, ng_dvec point)
 static void stand_as_the_maps_own(ng_level *level)
 {
     NG_ARRAY(standing) standings = {0};
-    NG_EACH (const ng_fixture, fixture, level->fixtures) {
-        const ng_kind *kind = &level->kinds.items[fixture->kind];
+    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
+        const ng_kind *kind = &level->kinds.items[initial_prop->kind];
         const double height = ng_kind_is_entity(kind) && !kind->has_size
-                                  ? height_above_floor(level, ng_point_vector(fixture->pose.position))
+                                  ? height_above_floor(level, ng_point_vector(initial_prop->pose.position))
                                   : -1;
         if (height >= 0)
-            NG_PUSH(standings, (standing){fixture->kind, height});
+            NG_PUSH(standings, (standing){initial_prop->kind, height});
     }
     NG_SORT(standings, compare_standings);
     for (size_t first = 0, end = 0; first < standings.count; first = end) {

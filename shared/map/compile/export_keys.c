@@ -2,15 +2,15 @@
 
 #define POSE_NUMBERS 11
 
-bool ng_is_marked_mover(const ng_map *map, const ng_map_entity *entity)
+bool ng_is_exported_mover(const ng_map *map, const ng_map_entity *entity)
 {
     return entity->brushes.count > 0 && ng_map_find_key(map, entity, NG_PART_KEY) != NULL &&
            ng_map_find_key(map, entity, NG_KIND_KEY) == NULL;
 }
 
-bool ng_is_marked(const ng_map *map, const ng_map_entity *entity)
+bool ng_has_export_keys(const ng_map *map, const ng_map_entity *entity)
 {
-    return ng_map_find_key(map, entity, NG_KIND_KEY) != NULL || ng_is_marked_mover(map, entity);
+    return ng_map_find_key(map, entity, NG_KIND_KEY) != NULL || ng_is_exported_mover(map, entity);
 }
 
 static bool is_plain(char c)
@@ -19,35 +19,35 @@ static bool is_plain(char c)
            c == '-' || c == '.';
 }
 
-void ng_mark_write_kind(ng_buffer *value, const ng_name *name)
+void ng_export_key_write_kind(ng_buffer *value, const ng_name *name)
 {
     for (const char *c = name->text; *c != '\0'; c++)
         ng_buffer_print(value, is_plain(*c) ? "%c" : "%%%02X", (uint8_t)*c);
 }
 
-ng_text ng_mark_kind_name(const ng_map *map, const ng_map_entity *entity)
+ng_text ng_export_key_kind_name(const ng_map *map, const ng_map_entity *entity)
 {
     ng_text both = ng_map_value(map, entity, NG_PART_KEY);
-    return ng_is_marked_mover(map, entity) ? ng_text_take_word(&both)
-                                           : ng_map_value(map, entity, NG_KIND_KEY);
+    return ng_is_exported_mover(map, entity) ? ng_text_take_word(&both)
+                                             : ng_map_value(map, entity, NG_KIND_KEY);
 }
 
-int32_t ng_mark_read_kind(const ng_map *map, const ng_level *level, const ng_map_entity *entity)
+int32_t ng_export_key_read_kind(const ng_map *map, const ng_level *level, const ng_map_entity *entity)
 {
-    const ng_text value = ng_mark_kind_name(map, entity);
+    const ng_text value = ng_export_key_kind_name(map, entity);
     int32_t found = NG_NO_KIND;
     ng_buffer name = {0};
     for (size_t i = 0;
          i < level->kinds.count && found == NG_NO_KIND && !ng_kind_is_entity(&level->kinds.items[i]); i++) {
         name.count = 0;
-        ng_mark_write_kind(&name, &level->kinds.items[i].name);
+        ng_export_key_write_kind(&name, &level->kinds.items[i].name);
         found = name.count > 0 && ng_text_is(value, name.items) ? (int32_t)i : NG_NO_KIND;
     }
     free(name.items);
     return found;
 }
 
-void ng_mark_write_pose(ng_buffer *value, const ng_prop *prop)
+void ng_export_key_write_pose(ng_buffer *value, const ng_prop *prop)
 {
     const ng_dvec at = ng_point_vector(prop->pose.position);
     const ng_rotation turn = prop->pose.rotation;
@@ -59,9 +59,10 @@ void ng_mark_write_pose(ng_buffer *value, const ng_prop *prop)
     ng_buffer_add_numbers(value, numbers, POSE_NUMBERS, 7);
 }
 
-bool ng_mark_read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity, ng_prop *prop)
+bool ng_export_key_read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity,
+                             ng_prop *prop)
 {
-    const bool is_mover = ng_is_marked_mover(map, entity);
+    const bool is_mover = ng_is_exported_mover(map, entity);
     ng_text value = ng_map_value(map, entity, is_mover ? NG_PART_KEY : NG_POSE_KEY);
     if (is_mover)
         ng_text_take_word(&value);

@@ -10,20 +10,21 @@
 #define NG_PART_KEY "_netgizmo_part"
 
 /// Whether the entity was exported as a prop or as a part of one, whatever has become of it since.
-bool ng_is_marked(const ng_map *map, const ng_map_entity *entity);
-bool ng_is_marked_mover(const ng_map *map, const ng_map_entity *entity);
+bool ng_has_export_keys(const ng_map *map, const ng_map_entity *entity);
+bool ng_is_exported_mover(const ng_map *map, const ng_map_entity *entity);
 
 /// The kind's name, with %XX for any byte that could trouble a map's reader.
-void ng_mark_write_kind(ng_buffer *value, const ng_name *name);
+void ng_export_key_write_kind(ng_buffer *value, const ng_name *name);
 
 /// Position, quaternion, scale and travel: eleven numbers that read back exactly.
-void ng_mark_write_pose(ng_buffer *value, const ng_prop *prop);
+void ng_export_key_write_pose(ng_buffer *value, const ng_prop *prop);
 
 /// The name of the kind that the entity is, or is a part of, as it was written; empty if it has none.
-ng_text ng_mark_kind_name(const ng_map *map, const ng_map_entity *entity);
+ng_text ng_export_key_kind_name(const ng_map *map, const ng_map_entity *entity);
 
 /// NG_NO_KIND if the level has no such kind.
-int32_t ng_mark_read_kind(const ng_map *map, const ng_level *level, const ng_map_entity *entity);
+int32_t ng_export_key_read_kind(const ng_map *map, const ng_level *level, const ng_map_entity *entity);
 
 /// Sets the pose and the travel that were exported, for a prop whose kind is set. False if there are none.
-bool ng_mark_read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity, ng_prop *prop);
+bool ng_export_key_read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity,
+                             ng_prop *prop);

@@ -79,9 +79,9 @@ bool ng_read_marked_part(ng_solids *solids, const ng_level *level, const ng_map_
                          ng_prop_part *part)
 {
     ng_prop prop = {.kind = kind};
-    if (entity->is_hidden || !ng_mark_read_pose(solids->map, level, entity, &prop))
+    if (entity->is_hidden || !ng_export_key_read_pose(solids->map, level, entity, &prop))
         return false;
-    if (ng_is_marked_mover(solids->map, entity))
+    if (ng_is_exported_mover(solids->map, entity))
         *part = ng_mover_part(level, &prop, prop.travel);
     else if (entity->brushes.count == ng_prop_kind(level, &prop)->hulls.count)
         *part = ng_whole_part(level, &prop);
@@ -90,7 +90,7 @@ bool ng_read_marked_part(ng_solids *solids, const ng_level *level, const ng_map_
     return follow_brushes(solids, level, entity, part);
 }
 
-static int32_t find_kind(ng_marked_props *props, ng_text name)
+static int32_t find_kind(ng_exported_props *props, ng_text name)
 {
     const ng_level *level = props->level;
     ng_buffer written = {0};
@@ -98,7 +98,7 @@ static int32_t find_kind(ng_marked_props *props, ng_text name)
     for (size_t i = 0; i < level->kinds.count && !is_indexed && !ng_kind_is_entity(&level->kinds.items[i]);
          i++) {
         written.count = 0;
-        ng_mark_write_kind(&written, &level->kinds.items[i].name);
+        ng_export_key_write_kind(&written, &level->kinds.items[i].name);
         const uint64_t hash = ng_text_hash(ng_buffer_text(&written));
         if (written.count > 0 && ng_table_find(&props->kinds, hash) == NULL)
             *(int32_t *)ng_table_put(&props->kinds, hash) = (int32_t)i;
@@ -117,16 +117,16 @@ static uint64_t place_of(const ng_prop *prop, ng_dvec nudge)
     return ng_pose_hash(ng_hash(0, (uint64_t)prop->kind), pose);
 }
 
-ng_marked_props ng_marked_props_make(ng_solids *solids, ng_level *level)
+ng_exported_props ng_exported_props_make(ng_solids *solids, ng_level *level)
 {
-    ng_marked_props props = {solids, level, NG_TABLE_OF(int32_t), .places = NG_TABLE_OF(uint32_t)};
+    ng_exported_props props = {solids, level, NG_TABLE_OF(int32_t), .places = NG_TABLE_OF(uint32_t)};
     const ng_map *map = solids->map;
     for (uint32_t i = (uint32_t)map->entities.count;
          i-- > 0;) { // so that each place lists its first one first
         const ng_map_entity *entity = &map->entities.items[i];
-        if (!ng_is_marked_mover(map, entity))
+        if (!ng_is_exported_mover(map, entity))
             continue;
-        const int32_t kind = find_kind(&props, ng_mark_kind_name(map, entity));
+        const int32_t kind = find_kind(&props, ng_export_key_kind_name(map, entity));
         found_mover mover = {.entity = i};
         ng_prop_part part;
         if (kind != NG_NO_KIND && ng_read_marked_part(solids, level, entity, kind, &part)) {
@@ -140,7 +140,7 @@ ng_marked_props ng_marked_props_make(ng_solids *solids, ng_level *level)
 }
 
 /// Copies made in a map editor have the same keys, so only its place tells whose a mover is.
-static bool claim_mover(ng_marked_props *props, const ng_prop *frame, uint32_t frame_entity)
+static bool claim_mover(ng_exported_props *props, const ng_prop *frame, uint32_t frame_entity)
 {
     const ng_bounds nudges = ng_bounds_around(ng_dv(0, 0, 0), ng_scale(ng_dv(1, 1, 1), SAME_SHAPE));
     for (int i = 0; i < 8; i++) {
@@ -156,7 +156,8 @@ static bool claim_mover(ng_marked_props *props, const ng_prop *frame, uint32_t f
     return false;
 }
 
-bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, ng_fixture *fixture)
+bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity,
+                            ng_initial_prop *initial_prop)
 {
     ng_solids *solids = props->solids;
     ng_level *level = props->level;
@@ -175,7 +176,7 @@ bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, n
     ng_prop_part part;
     const bool has_shape = ng_read_marked_part(solids, level, entity, exported.kind, &part);
     const bool is_prop = has_shape && (part.end_hull == ng_prop_kind(level, &exported)->hulls.count ||
-                                       claim_mover(props, &part.prop, fixture->entity));
+                                       claim_mover(props, &part.prop, initial_prop->entity));
     if (!is_prop) {
         ng_warn(solids->warnings, map->path, entity->line,
                 "this '%s' %s elsewhere, so it stays as plain brushes", ng_text_excerpt(name).text,
@@ -183,12 +184,12 @@ bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, n
                           : "has been turned or reshaped");
         return false;
     }
-    *fixture =
-        (ng_fixture){part.prop.kind, part.prop.pose, part.prop.travel, fixture->entity, fixture->batch};
+    *initial_prop = (ng_initial_prop){part.prop.kind, part.prop.pose, part.prop.travel, initial_prop->entity,
+                                      initial_prop->batch};
     return true;
 }
 
-void ng_marked_props_finish(ng_marked_props *props)
+void ng_exported_props_finish(ng_exported_props *props)
 {
     NG_EACH (const found_mover, mover, props->movers)
         if (!mover->is_claimed)

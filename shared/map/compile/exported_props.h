@@ -4,22 +4,23 @@
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/compile/solids.h"
 
-typedef struct ng_marked_props {
+typedef struct ng_exported_props {
     ng_solids *solids;
     ng_level *level;
     ng_table kinds;  // by the hash of their names as marks have them
     ng_table places; // the first mover without a frame at each place
     NG_ARRAY(struct ng_found_mover) movers;
-} ng_marked_props;
+} ng_exported_props;
 
-ng_marked_props ng_marked_props_make(ng_solids *solids, ng_level *level);
+ng_exported_props ng_exported_props_make(ng_solids *solids, ng_level *level);
 
 /// Whether the entity is marked, and its brushes are still that prop's, though perhaps moved. If it is marked
-/// and they are not, there is a warning. The caller adds the fixture, whose `entity` must be set.
-bool ng_marked_props_read(ng_marked_props *props, const ng_map_entity *entity, ng_fixture *fixture);
+/// and they are not, there is a warning. The caller adds the initial prop, whose `entity` must be set.
+bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity,
+                            ng_initial_prop *initial_prop);
 
 /// Adds the marked movers that no frame has claimed as plain brushes, and frees `props`.
-void ng_marked_props_finish(ng_marked_props *props);
+void ng_exported_props_finish(ng_exported_props *props);
 
 /// What a marked entity holds of a prop of this kind, and where its brushes have it now. False if they are no
 /// longer those hulls.

@@ -66,7 +66,7 @@ const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *ma
 {
     const ng_mover_link wanted = {.frame = (uint32_t)(frame - map->entities.items) + 1};
     if (ng_entity_is_spare(map, frame)) // which has its mover right behind it
-        return wanted.frame < map->entities.count && ng_is_marked_mover(map, frame + 1) ? frame + 1 : NULL;
+        return wanted.frame < map->entities.count && ng_is_exported_mover(map, frame + 1) ? frame + 1 : NULL;
     const ng_mover_link *link =
         level->movers.count > 0
             ? bsearch(&wanted, level->movers.items, level->movers.count, sizeof(wanted), compare_frames)

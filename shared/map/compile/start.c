@@ -64,19 +64,19 @@ static bool start_at_entity(ng_level *level, const ng_map *map)
 {
     size_t best = SIZE_MAX;
     size_t tried[NG_COUNT(start_classes) + 1] = {0}; // by rank
-    NG_EACH (const ng_fixture, fixture, level->fixtures) {
-        size_t rank = rank_of(ng_text_of(level->kinds.items[fixture->kind].name.text));
+    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
+        size_t rank = rank_of(ng_text_of(level->kinds.items[initial_prop->kind].name.text));
         if (rank >= best || tried[rank]++ >= MOST_CANDIDATES)
             continue;
         const ng_dvec eye =
-            ng_add(ng_point_vector(fixture->pose.position), ng_dv(0, 0, eye_height(map->dialect)));
+            ng_add(ng_point_vector(initial_prop->pose.position), ng_dv(0, 0, eye_height(map->dialect)));
         if (is_shut_in(level, eye))
             rank += NG_COUNT(start_classes) + 1;
         if (rank < best && is_in_the_open(level, eye)) {
             best = rank;
             level->start_eye = ng_point_from(eye);
             level->start_view = ng_view_from(
-                ng_degrees(ng_rotation_twist(fixture->pose.rotation, ng_unit_axis(2))), START_PITCH);
+                ng_degrees(ng_rotation_twist(initial_prop->pose.rotation, ng_unit_axis(2))), START_PITCH);
         }
     }
     return best != SIZE_MAX;
@@ -125,8 +125,9 @@ static void start_on_geometry(ng_level *level)
     scout s = {level, 0};
     level->start_eye = ng_point_from(ng_dv(0, 0, EYE_ABOVE_FLOOR));
     level->start_view = ng_view_from(45, START_PITCH);
-    for (size_t i = 0; i < level->fixtures.count; i += level->fixtures.count / MOST_CANDIDATES + 1)
-        look_around(&s, ng_add(ng_point_vector(level->fixtures.items[i].pose.position), ng_dv(0, 0, 16)));
+    for (size_t i = 0; i < level->initial_props.count; i += level->initial_props.count / MOST_CANDIDATES + 1)
+        look_around(&s,
+                    ng_add(ng_point_vector(level->initial_props.items[i].pose.position), ng_dv(0, 0, 16)));
     for (size_t i = 0; i < level->brushes.count; i += level->brushes.count / MOST_CANDIDATES + 1) {
         const ng_bounds bounds = level->brushes.items[i].hull->bounds;
         look_around(&s, ng_along(ng_bounds_centre(bounds), ng_unit_axis(2),

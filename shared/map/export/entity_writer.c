@@ -22,26 +22,26 @@ static void write_new(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const
     ng_key_edits keys = {0};
     ng_buffer_add(ng_key_edits_add(&keys, "classname"),
                   ng_text_of(ng_prop_kind(e->world->level, prop)->name.text));
-    ng_scribe_identify(&e->scribe, &keys);
+    ng_map_writer_identify(&e->writer, &keys);
     follow_pose(e, &(ng_map_entity){0}, prop, NULL, &keys);
     add_marks(&keys, marks);
     ng_groups_place_new(&e->groups, &keys);
-    ng_scribe_open(&e->scribe, out);
+    ng_map_writer_open(&e->writer, out);
     ng_exporter_write_keys(e, out, &keys);
-    ng_scribe_close(&e->scribe, out);
+    ng_map_writer_close(&e->writer, out);
     ng_key_edits_free(&keys);
 }
 
-/// Writes the keys of `text`, which is one entity in the map's dialect, in the scribe's.
+/// Writes the keys of `text`, which is one entity in the map's dialect, in the map writer's.
 static void translate(const ng_exporter *e, ng_buffer *out, ng_text text)
 {
     ng_map copy;
     ng_error error;
     const bool is_parsed = ng_map_parse(&copy, "", text, &error);
-    ng_scribe_open(&e->scribe, out);
+    ng_map_writer_open(&e->writer, out);
     for (size_t i = 0; i < copy.keys.count && is_parsed; i++)
-        ng_scribe_key(&e->scribe, out, copy.keys.items[i].name, copy.keys.items[i].value);
-    ng_scribe_close(&e->scribe, out);
+        ng_map_writer_key(&e->writer, out, copy.keys.items[i].name, copy.keys.items[i].value);
+    ng_map_writer_close(&e->writer, out);
     ng_map_free(&copy);
 }
 
@@ -56,13 +56,13 @@ static void write_copy(ng_exporter *e, ng_buffer *out, const ng_prop *prop, cons
     follow_pose(e, original, prop, &splices, &edits);
     add_marks(&edits, marks);
     ng_groups_place_copy(&e->groups, original, &splices);
-    ng_splices_edit_keys(&splices, &e->map, original, &edits, e->scribe.line_end);
+    ng_splices_edit_keys(&splices, &e->map, original, &edits, e->writer.line_end);
     ng_buffer text = {0};
     ng_splices_apply(&splices, original->text, &text);
     if (e->is_foreign)
         translate(e, out, ng_buffer_text(&text));
     else
-        ng_buffer_print(out, "%s%s", text.items, e->scribe.line_end);
+        ng_buffer_print(out, "%s%s", text.items, e->writer.line_end);
     free(text.items);
     ng_key_edits_free(&edits);
 }
@@ -76,6 +76,6 @@ void ng_update_entity(ng_exporter *e, ng_splices *splices, const ng_map_entity *
 {
     ng_key_edits edits = {0};
     follow_pose(e, entity, prop, splices, &edits);
-    ng_splices_edit_keys(splices, &e->map, entity, &edits, e->scribe.line_end);
+    ng_splices_edit_keys(splices, &e->map, entity, &edits, e->writer.line_end);
     ng_key_edits_free(&edits);
 }

@@ -32,16 +32,17 @@ static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids, bool identif
 static bool is_in_map(const ng_level *level, const ng_prop *prop)
 {
     const size_t index = (size_t)prop->id.serial - 1;
-    return prop->id.creator == 0 && index < level->fixtures.count && prop->entity != 0 &&
-           level->fixtures.items[index].entity == prop->entity &&
-           level->fixtures.items[index].kind == prop->kind;
+    return prop->id.creator == 0 && index < level->initial_props.count && prop->entity != 0 &&
+           level->initial_props.items[index].entity == prop->entity &&
+           level->initial_props.items[index].kind == prop->kind;
 }
 
-static void update_fixtures(ng_exporter *e, ng_splices *splices)
+static void update_initial_props(ng_exporter *e, ng_splices *splices)
 {
     const ng_level *level = e->world->level;
-    for (size_t i = 0; i < level->fixtures.count; i++) {
-        const ng_prop before = ng_fixture_prop(level->fixtures.items[i], (ng_id){0, (uint32_t)i + 1});
+    for (size_t i = 0; i < level->initial_props.count; i++) {
+        const ng_prop before =
+            ng_prop_from_initial(level->initial_props.items[i], (ng_id){0, (uint32_t)i + 1});
         const ng_prop *now = ng_world_prop(e->world, before.id);
         if (before.entity == 0)
             continue;
@@ -72,7 +73,7 @@ static void add_new_props(ng_exporter *e, ng_splices *splices)
     end += has_line_end ? line_end + 1 : 0;
     if (count > 0) {
         ng_buffer *added = ng_splices_add(splices, (ng_text){end, 0});
-        ng_buffer_add(added, ng_text_of(ng_ends_line(end - 1) ? "" : e->scribe.line_end));
+        ng_buffer_add(added, ng_text_of(ng_ends_line(end - 1) ? "" : e->writer.line_end));
         write_props(e, added, (ng_ids){ids, count}, true);
     }
     free(ids);
@@ -83,8 +84,8 @@ void ng_export_map(const ng_world *world, ng_buffer *bytes)
     ng_exporter e;
     ng_exporter_init(&e, world);
     ng_splices splices = {0};
-    update_fixtures(&e, &splices);
-    ng_groups_update(&e.groups, world, e.scribe.line_end, &splices);
+    update_initial_props(&e, &splices);
+    ng_groups_update(&e.groups, world, e.writer.line_end, &splices);
     add_new_props(&e, &splices);
     ng_buffer text = {0};
     ng_splices_apply(&splices, e.map.text, e.map.encoding == NG_BYTES ? bytes : &text);

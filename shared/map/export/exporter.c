@@ -8,18 +8,18 @@ void ng_exporter_init(ng_exporter *e, const ng_world *world)
     e->world = world;
     e->is_foreign = false;
     e->groups = ng_groups_make(&e->map);
-    e->scribe = ng_scribe_make(world->level, &e->map);
-    e->links = ng_links_make(world, &e->scribe);
+    e->writer = ng_map_writer_make(world->level, &e->map);
+    e->links = ng_links_make(world, &e->writer);
 }
 
 void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
 {
     ng_exporter_init(e, world);
     e->groups.layer_for_new.length = 0; // the editor pastes into its current layer
-    e->scribe.line_end = "\n";
+    e->writer.line_end = "\n";
     e->is_foreign = e->map.dialect >= NG_QUAKE_3_BRUSHDEF;
     if (e->is_foreign) // TrenchBroom reads none of those
-        ng_scribe_use_valve_220(&e->scribe);
+        ng_map_writer_use_valve_220(&e->writer);
 }
 
 void ng_exporter_free(ng_exporter *e)
@@ -32,5 +32,5 @@ void ng_exporter_free(ng_exporter *e)
 void ng_exporter_write_keys(const ng_exporter *e, ng_buffer *out, const ng_key_edits *edits)
 {
     for (size_t i = 0; i < edits->count; i++)
-        ng_scribe_key(&e->scribe, out, ng_text_of(edits->names[i]), ng_buffer_text(&edits->values[i]));
+        ng_map_writer_key(&e->writer, out, ng_text_of(edits->names[i]), ng_buffer_text(&edits->values[i]));
 }

@@ -10,7 +10,7 @@
 typedef struct ng_exporter {
     const ng_world *world;
     ng_map map;
-    ng_scribe scribe;
+    ng_map_writer writer;
     ng_groups groups;
     ng_links links;
     bool is_foreign; // it writes another dialect than the map's, so no text can be copied

@@ -12,7 +12,7 @@ void ng_identity_write(ng_key_edits *edits, const ng_level *level, const ng_prop
                        uint32_t export_digest)
 {
     if (ng_kind_is_entity(ng_prop_kind(level, prop)))
-        ng_mark_write_pose(ng_key_edits_add(edits, NG_POSE_KEY), prop);
+        ng_export_key_write_pose(ng_key_edits_add(edits, NG_POSE_KEY), prop);
     ng_buffer_print(ng_key_edits_add(edits, NG_ID_KEY), "%u %u %u", prop->id.creator, prop->id.serial,
                     export_digest);
 }

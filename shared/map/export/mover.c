@@ -83,7 +83,7 @@ ng_mover ng_plan_mover(const ng_level *level, ng_game game, const ng_prop *prop)
                       ng_scale(axis, opening < 0 ? -1 : 1),
                       fabs((double)opening) / (swings ? NG_STEPS_PER_DEGREE : NG_STEPS_PER_UNIT),
                       .is_one_way = prop->travel != 0};
-    const ng_dvec pivot = ng_point_vector(ng_control_seat(level, &mover.part.prop).pivot);
+    const ng_dvec pivot = ng_point_vector(ng_control_gizmo_frame(level, &mover.part.prop).pivot);
     mover.pivot = ng_dv(round(pivot.x), round(pivot.y), round(pivot.z));
     if (swings && (games[game].swing_key == NULL || !is_along(axis, ng_major_axis(axis))))
         slide_aside(kind, prop, &mover);

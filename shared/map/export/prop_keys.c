@@ -22,16 +22,16 @@ static void add_static_class(ng_key_edits *keys, ng_game game)
         add_text(keys, "zhlt_detaillevel", "1");
 }
 
-static void add_identity(ng_scribe *scribe, ng_key_edits *keys)
+static void add_identity(ng_map_writer *writer, ng_key_edits *keys)
 {
-    ng_scribe_identify(scribe, keys);
-    if (scribe->dialect == NG_DOOM_3) // which is how it knows that the model is the entity's own brushes
-        ng_buffer_print(ng_key_edits_add(keys, "model"), NG_MADE_UP_NAME "%u", scribe->last_id);
+    ng_map_writer_identify(writer, keys);
+    if (writer->dialect == NG_DOOM_3) // which is how it knows that the model is the entity's own brushes
+        ng_buffer_print(ng_key_edits_add(keys, "model"), NG_MADE_UP_NAME "%u", writer->last_id);
 }
 
-static void add_origin(ng_key_edits *keys, const ng_scribe *scribe, const ng_prop_entity *entity)
+static void add_origin(ng_key_edits *keys, const ng_map_writer *writer, const ng_prop_entity *entity)
 {
-    const bool is_at_pivot = scribe->dialect == NG_VMF && entity->part.is_mover;
+    const bool is_at_pivot = writer->dialect == NG_VMF && entity->part.is_mover;
     const ng_dvec origin =
         is_at_pivot ? entity->mover.pivot : ng_point_vector(entity->part.prop.pose.position);
     ng_buffer_add_numbers(ng_key_edits_add(keys, "origin"), origin.axis, 3, POSITION_DECIMALS);
@@ -40,31 +40,31 @@ static void add_origin(ng_key_edits *keys, const ng_scribe *scribe, const ng_pro
 static void add_marks(ng_key_edits *keys, const ng_level *level, const ng_prop_part *part)
 {
     ng_buffer *value = ng_key_edits_add(keys, part->is_mover ? NG_PART_KEY : NG_KIND_KEY);
-    ng_mark_write_kind(value, &ng_prop_kind(level, &part->prop)->name);
+    ng_export_key_write_kind(value, &ng_prop_kind(level, &part->prop)->name);
     if (part->is_mover)
         ng_buffer_add(value, ng_text_of(" "));
     else
         value = ng_key_edits_add(keys, NG_POSE_KEY);
-    ng_mark_write_pose(value, &part->prop);
+    ng_export_key_write_pose(value, &part->prop);
 }
 
 void ng_write_prop_keys(ng_exporter *e, ng_buffer *out, const ng_prop_entity *entity)
 {
-    const ng_game game = e->scribe.game;
+    const ng_game game = e->writer.game;
     ng_key_edits keys = {0};
-    if (e->scribe.dialect == NG_VMF) // Hammer has the id first, and Doom 3 the class
-        add_identity(&e->scribe, &keys);
+    if (e->writer.dialect == NG_VMF) // Hammer has the id first, and Doom 3 the class
+        add_identity(&e->writer, &keys);
     if (entity->part.is_mover)
         ng_mover_keys(&entity->mover, game, &keys);
     else
         add_static_class(&keys, game);
-    if (e->scribe.dialect != NG_VMF)
-        add_identity(&e->scribe, &keys);
+    if (e->writer.dialect != NG_VMF)
+        add_identity(&e->writer, &keys);
     if (entity->part.is_mover && ng_mover_spawnflags(&entity->mover, game) != 0)
         ng_buffer_print(ng_key_edits_add(&keys, "spawnflags"), "%u",
                         ng_mover_spawnflags(&entity->mover, game));
-    if (e->scribe.dialect == NG_DOOM_3 || (e->scribe.dialect == NG_VMF && entity->part.is_mover))
-        add_origin(&keys, &e->scribe, entity);
+    if (e->writer.dialect == NG_DOOM_3 || (e->writer.dialect == NG_VMF && entity->part.is_mover))
+        add_origin(&keys, &e->writer, entity);
     add_marks(&keys, e->world->level, &entity->part);
     ng_exporter_write_keys(e, out, &keys);
     ng_key_edits_free(&keys);
@@ -89,7 +89,7 @@ static void remove_key(ng_splices *splices, const ng_map *map, const ng_map_enti
 static void edit_motion(const ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
                         const ng_mover *before, const ng_mover *now, ng_key_edits *edits)
 {
-    const ng_game game = e->scribe.game;
+    const ng_game game = e->writer.game;
     ng_key_edits old = {0};
     ng_key_edits new = {0};
     ng_mover_keys(before, game, &old);
@@ -125,16 +125,16 @@ void ng_splice_prop_keys(ng_exporter *e, ng_splices *splices, const ng_map_entit
     if (now->part.is_mover)
         edit_motion(e, splices, original, &before->mover, &now->mover, &edits);
     else if (is_group(map, original) && ng_map_find_key(map, original, "_tb_type") == NULL)
-        add_static_class(&edits, e->scribe.game);
+        add_static_class(&edits, e->writer.game);
     if (map->dialect == NG_DOOM_3 ||
         (map->dialect == NG_VMF && ng_map_find_key(map, original, "origin") != NULL))
-        add_origin(&edits, &e->scribe, now);
+        add_origin(&edits, &e->writer, now);
     if (map->dialect == NG_DOOM_3) { // these would turn the planes that are written
         remove_key(splices, map, original, "rotation");
         remove_key(splices, map, original, "angle");
     }
     add_marks(&edits, e->world->level, &now->part);
-    ng_splices_edit_keys(splices, map, original, &edits, e->scribe.line_end);
+    ng_splices_edit_keys(splices, map, original, &edits, e->writer.line_end);
     ng_key_edits_free(&edits);
 }
 

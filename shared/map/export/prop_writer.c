@@ -55,16 +55,16 @@ static void write_hull(const part_writer *w, ng_buffer *out, size_t hull, const 
                           original,
                           {.body = &old_body},
                           w->is_in_place};
-    if (w->e->scribe.dialect == NG_DOOM_3)
+    if (w->e->writer.dialect == NG_DOOM_3)
         desc.now.entity_origin = ng_point_vector(w->now.part.prop.pose.position);
     if (map->dialect == NG_DOOM_3 && original != NULL)
         ng_map_numbers(map, w->original, "origin", desc.before.entity_origin.axis, 3);
-    ng_write_brush(&w->e->scribe, out, &desc);
+    ng_write_brush(&w->e->writer, out, &desc);
 }
 
 static void start_brush(const part_writer *w, ng_buffer *out)
 {
-    ng_buffer_print(out, "%s%s", w->e->scribe.line_end, w->e->scribe.dialect == NG_VMF ? "\t" : "");
+    ng_buffer_print(out, "%s%s", w->e->writer.line_end, w->e->writer.dialect == NG_VMF ? "\t" : "");
 }
 
 static bool needs_origin_brush(const ng_prop_entity *entity, ng_game game)
@@ -75,15 +75,15 @@ static bool needs_origin_brush(const ng_prop_entity *entity, ng_game game)
 /// Brush by brush, so that what lies between them stays.
 static void splice_brushes(const part_writer *w, ng_splices *splices)
 {
-    ng_scribe *scribe = &w->e->scribe;
-    const bool needs_origin = needs_origin_brush(&w->now, scribe->game);
+    ng_map_writer *writer = &w->e->writer;
+    const bool needs_origin = needs_origin_brush(&w->now, writer->game);
     bool has_origin = false;
     size_t hull = w->before.part.first_hull;
     for (uint32_t i = 0; i < w->original->brushes.count; i++) {
         const ng_map_brush *brush = brush_of(w, i);
         const bool is_origin = w->now.part.is_mover && ng_is_origin_brush(&w->e->map, brush);
-        if (is_origin && (needs_origin || !needs_origin_brush(&w->before, scribe->game))) {
-            ng_write_origin_brush(scribe, ng_splices_add(splices, brush->text), w->now.mover.pivot);
+        if (is_origin && (needs_origin || !needs_origin_brush(&w->before, writer->game))) {
+            ng_write_origin_brush(writer, ng_splices_add(splices, brush->text), w->now.mover.pivot);
             has_origin = true;
         } else if (!is_origin && hull < w->now.part.end_hull) {
             write_hull(w, ng_splices_add(splices, brush->text), hull++, brush);
@@ -95,7 +95,7 @@ static void splice_brushes(const part_writer *w, ng_splices *splices)
         const ng_text last = brush_of(w, w->original->brushes.count - 1)->text;
         ng_buffer *out = ng_splices_add(splices, (ng_text){last.start + last.length, 0});
         start_brush(w, out);
-        ng_write_origin_brush(scribe, out, w->now.mover.pivot);
+        ng_write_origin_brush(writer, out, w->now.mover.pivot);
     }
 }
 
@@ -124,8 +124,8 @@ static void write_layer_keys(const part_writer *w, ng_buffer *out)
 /// With no line end after it.
 static void write_afresh(const part_writer *w, ng_buffer *out, const ng_key_edits *marks)
 {
-    ng_scribe *scribe = &w->e->scribe;
-    ng_scribe_open(scribe, out);
+    ng_map_writer *writer = &w->e->writer;
+    ng_map_writer_open(writer, out);
     ng_write_prop_keys(w->e, out, &w->now);
     ng_exporter_write_keys(w->e, out, marks);
     write_layer_keys(w, out);
@@ -136,15 +136,15 @@ static void write_afresh(const part_writer *w, ng_buffer *out, const ng_key_edit
             next++;
         if (hull > w->now.part.first_hull)
             start_brush(w, out);
-        else if (scribe->dialect == NG_VMF)
+        else if (writer->dialect == NG_VMF)
             ng_buffer_add(out, ng_text_of("\t"));
         write_hull(w, out, hull, w->original != NULL ? brush_of(w, next++) : NULL);
     }
-    if (needs_origin_brush(&w->now, scribe->game)) {
+    if (needs_origin_brush(&w->now, writer->game)) {
         start_brush(w, out);
-        ng_write_origin_brush(scribe, out, w->now.mover.pivot);
+        ng_write_origin_brush(writer, out, w->now.mover.pivot);
     }
-    ng_buffer_print(out, "%s}", scribe->line_end);
+    ng_buffer_print(out, "%s}", writer->line_end);
 }
 
 static void append_part(const part_writer *w, ng_buffer *out, const ng_key_edits *marks)
@@ -153,12 +153,12 @@ static void append_part(const part_writer *w, ng_buffer *out, const ng_key_edits
         ng_splices splices = {0};
         splice_original(w, &splices);
         ng_groups_place_copy(&w->e->groups, w->original, &splices);
-        ng_splices_edit_keys(&splices, &w->e->map, w->original, marks, w->e->scribe.line_end);
+        ng_splices_edit_keys(&splices, &w->e->map, w->original, marks, w->e->writer.line_end);
         ng_splices_apply(&splices, w->original->text, out);
     } else {
         write_afresh(w, out, marks);
     }
-    ng_buffer_add(out, ng_text_of(w->e->scribe.line_end));
+    ng_buffer_add(out, ng_text_of(w->e->writer.line_end));
 }
 
 static part_writer frame_writer(ng_exporter *e, const ng_prop *prop, const ng_map_entity *original)
@@ -171,7 +171,7 @@ static part_writer frame_writer(ng_exporter *e, const ng_prop *prop, const ng_ma
 static part_writer mover_writer(const part_writer *frame)
 {
     const ng_level *level = frame->e->world->level;
-    const ng_game game = frame->e->scribe.game;
+    const ng_game game = frame->e->writer.game;
     const ng_mover mover = ng_plan_mover(level, game, &frame->now.part.prop);
     part_writer w = {frame->e, {mover.part, mover}, .is_in_place = frame->is_in_place};
     if (frame->original == NULL)
@@ -181,7 +181,7 @@ static part_writer mover_writer(const part_writer *frame)
         ng_level_find_mover(frame->e->world->level, &frame->e->map, frame->original);
     const ng_map_entity *after = frame->original + 1;
     if (linked == NULL && after < frame->e->map.entities.items + frame->e->map.entities.count)
-        linked = ng_is_marked_mover(&frame->e->map, after) ? after : NULL; // as an export has them
+        linked = ng_is_exported_mover(&frame->e->map, after) ? after : NULL; // as an export has them
     find_original(&w, was_one_entity ? frame->original : linked);
     w.before.mover = ng_plan_mover(level, game, &frame->before.part.prop);
     return w;
@@ -215,7 +215,7 @@ void ng_remove_prop(const ng_exporter *e, ng_splices *splices, const ng_map_enti
 void ng_update_prop(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop)
 {
     part_writer frame = frame_writer(e, prop, entity);
-    assert(frame.original != NULL); // or it would be no fixture
+    assert(frame.original != NULL); // or it would be no initial prop
     frame.is_in_place = true;
     splice_original(&frame, splices);
     if (!has_mover(e, prop))
@@ -226,6 +226,6 @@ void ng_update_prop(ng_exporter *e, ng_splices *splices, const ng_map_entity *en
         return;
     }
     ng_buffer *out = ng_splices_add(splices, (ng_text){entity->text.start + entity->text.length, 0});
-    ng_buffer_add(out, ng_text_of(e->scribe.line_end));
+    ng_buffer_add(out, ng_text_of(e->writer.line_end));
     write_afresh(&mover, out, &(ng_key_edits){0});
 }

@@ -184,8 +184,9 @@ static void count_contents(const ng_groups *groups, const ng_world *world)
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
         const ng_map_entity *original = ng_entity_numbered(groups->map, prop->entity);
-        const bool is_fixture = prop->id.creator == 0 && prop->id.serial <= world->level->fixtures.count;
-        if (original == NULL || is_fixture)
+        const bool is_initial_prop =
+            prop->id.creator == 0 && prop->id.serial <= world->level->initial_props.count;
+        if (original == NULL || is_initial_prop)
             continue;
         group *inner = parent_of(groups, original);
         const group *left = outermost_linked(inner);
@@ -297,8 +298,8 @@ void ng_groups_update(ng_groups *groups, const ng_world *world, const char *line
     if (groups->groups.count == 0)
         return;
     count_contents(groups, world);
-    for (uint32_t i = 0; i < world->level->fixtures.count; i++) {
-        const ng_prop before = ng_fixture_prop(world->level->fixtures.items[i], (ng_id){0, i + 1});
+    for (uint32_t i = 0; i < world->level->initial_props.count; i++) {
+        const ng_prop before = ng_prop_from_initial(world->level->initial_props.items[i], (ng_id){0, i + 1});
         if (before.entity > 0)
             note_change(parent_of(groups, &map->entities.items[before.entity - 1]), world, &before);
     }

@@ -107,7 +107,7 @@ static void visit_key(const visit *v, ng_typed_entity typed, ng_map_key key)
 
 static void visit_mentions(visit v)
 {
-    const ng_map *map = v.links->scribe->map;
+    const ng_map *map = v.links->writer->map;
     const ng_typed_entity typed = {map, v.copy.original, ng_prop_kind(v.links->world->level, v.copy.prop)};
     if (typed.entity == NULL)
         return;
@@ -139,7 +139,7 @@ static void note(const visit *v, mention how, ng_text name)
 
 static void note_batches(ng_links *links)
 {
-    const ng_map *map = links->scribe->map;
+    const ng_map *map = links->writer->map;
     for (size_t i = 0; i < links->world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(links->world, i);
         const ng_map_entity *original = ng_entity_numbered(map, prop->entity);
@@ -157,11 +157,11 @@ static ng_text identity_of(const ng_map *map, const ng_map_entity *entity)
     return ng_map_value(map, entity, map->dialect == NG_VMF ? "nodeid" : "name");
 }
 
-ng_links ng_links_make(const ng_world *world, ng_scribe *scribe)
+ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
 {
-    const ng_map *map = scribe->map;
+    const ng_map *map = writer->map;
     ng_links links = {world,
-                      scribe,
+                      writer,
                       NG_TABLE_OF(shared_name),
                       NG_TABLE_OF(uint32_t),
                       NG_TABLE_OF(char),
@@ -188,9 +188,9 @@ void ng_links_free(ng_links *links)
 /// It is chosen at the first mention of a copy, which may come before the copy is written.
 static uint32_t number_of(ng_links *links, copied copy)
 {
-    const size_t entity = (size_t)(copy.original - links->scribe->map->entities.items);
+    const size_t entity = (size_t)(copy.original - links->writer->map->entities.items);
     uint32_t *number = ng_table_put(&links->numbers, ng_hash(ng_hash(0, ng_id_key(copy.prop->id)), entity));
-    *number = *number != 0 ? *number : ++links->scribe->last_id;
+    *number = *number != 0 ? *number : ++links->writer->last_id;
     return *number;
 }
 
@@ -212,7 +212,7 @@ static uint32_t take_suffix(ng_links *links, ng_text name)
 /// For the names that no two entities may share.
 static void rewrite_unique(const visit *v, mention how, ng_text name, const shared_name *shared)
 {
-    const ng_map *map = v->links->scribe->map;
+    const ng_map *map = v->links->writer->map;
     const ng_text own = identity_of(map, v->copy.original);
     copied meant = shared != NULL ? shared->holder : (copied){0};
     if (!v->keeps_identity && ng_text_hash(own) == ng_text_hash(name))
@@ -225,7 +225,7 @@ static void rewrite_unique(const visit *v, mention how, ng_text name, const shar
 static void rewrite(const visit *v, mention how, ng_text name)
 {
     shared_name *shared = ng_table_find(&v->links->names, key_of(v->copy.prop, how, name));
-    if (how == NODE || how == OWN_NODE || v->links->scribe->map->dialect == NG_DOOM_3) {
+    if (how == NODE || how == OWN_NODE || v->links->writer->map->dialect == NG_DOOM_3) {
         if (how == NODE || how == TARGET)
             rewrite_unique(v, how, name, shared);
     } else if (shared != NULL && shared->is_linked && shared->holder.prop != NULL) {
@@ -249,7 +249,7 @@ void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity 
                       ng_splices *splices, ng_key_edits *edits)
 {
     const copied copy = {prop, original};
-    const ng_map *map = links->scribe->map;
+    const ng_map *map = links->writer->map;
     const ng_text identity = identity_of(map, original);
     const bool keeps_identity = claim_identity(links, prop, identity);
     if (map->dialect == NG_VMF)

@@ -11,7 +11,7 @@
 
 typedef struct ng_links {
     const ng_world *world;
-    ng_scribe *scribe;
+    ng_map_writer *writer;
     ng_table names;      // the names and the node ids that copies have, by batch
     ng_table numbers;    // by copy, what makes its VMF id or its Doom 3 name unique
     ng_table values;     // of every key in the map, and the names that have been made up
@@ -19,8 +19,8 @@ typedef struct ng_links {
     ng_table identities; // the Doom 3 names or the VMF node ids that are in the file
 } ng_links;
 
-/// `scribe` must outlive them.
-ng_links ng_links_make(const ng_world *world, ng_scribe *scribe);
+/// `writer` must outlive them.
+ng_links ng_links_make(const ng_world *world, ng_map_writer *writer);
 void ng_links_free(ng_links *links);
 
 /// Adds the changes to the text of `original` that give its copy, `prop`, its own identity, and link that to

@@ -13,12 +13,12 @@
 #define USUAL_REPEATS_PER_UNIT (1.0 / 128)
 #define ORIGIN_BRUSH_HALF_SIZE 4
 
-typedef struct writer {
-    ng_scribe *scribe;
+typedef struct brush_output {
+    ng_map_writer *writer;
     ng_buffer *out;
     const ng_brush_desc *desc;
     bool is_origin;
-} writer;
+} brush_output;
 
 typedef struct face {
     ng_face_points at;
@@ -27,43 +27,44 @@ typedef struct face {
     uint32_t id; // 0 for a new one
 } face;
 
-static void add(const writer *w, const char *text)
+static void add(const brush_output *w, const char *text)
 {
     ng_buffer_add(w->out, ng_text_of(text));
 }
 
-static void add_line(const writer *w, const char *text)
+static void add_line(const brush_output *w, const char *text)
 {
-    add(w, w->scribe->line_end);
+    add(w, w->writer->line_end);
     add(w, text);
 }
 
-static void add_numbers(const writer *w, const double *numbers, size_t count, int decimals, const char *after)
+static void add_numbers(const brush_output *w, const double *numbers, size_t count, int decimals,
+                        const char *after)
 {
     ng_buffer_add_numbers(w->out, numbers, count, decimals);
     add(w, after);
 }
 
-static void add_axis(const writer *w, const ng_alignment *alignment, int i, const char *after)
+static void add_axis(const brush_output *w, const ng_alignment *alignment, int i, const char *after)
 {
     add_numbers(w, alignment->axes[i].axis, 3, AXIS_DECIMALS, " ");
     add_numbers(w, &alignment->offsets[i], 1, TEXEL_DECIMALS, after);
 }
 
-static void add_id(const writer *w, const char *indent, uint32_t id)
+static void add_id(const brush_output *w, const char *indent, uint32_t id)
 {
     add_line(w, indent);
-    ng_buffer_print(w->out, "\"id\" \"%u\"", id != 0 ? id : ++w->scribe->last_id);
+    ng_buffer_print(w->out, "\"id\" \"%u\"", id != 0 ? id : ++w->writer->last_id);
 }
 
-static void add_side_number(const writer *w, const char *key, double number)
+static void add_side_number(const brush_output *w, const char *key, double number)
 {
     add_line(w, "\t\t\t\"");
     ng_buffer_print(w->out, "%s\" \"", key);
     add_numbers(w, &number, 1, TEXEL_DECIMALS, "\"");
 }
 
-static void add_vmf_side(const writer *w, const face *f)
+static void add_vmf_side(const brush_output *w, const face *f)
 {
     const ng_face_style *style = &f->style;
     add_line(w, "\t\tside");
@@ -86,15 +87,15 @@ static void add_vmf_side(const writer *w, const face *f)
     add_line(w, "\t\t}");
 }
 
-static bool has_matrix(const ng_scribe *scribe)
+static bool has_matrix(const ng_map_writer *writer)
 {
-    return scribe->dialect == NG_QUAKE_3_BRUSHDEF || scribe->dialect == NG_DOOM_3;
+    return writer->dialect == NG_QUAKE_3_BRUSHDEF || writer->dialect == NG_DOOM_3;
 }
 
-static void add_plane(const writer *w, const face *f)
+static void add_plane(const brush_output *w, const face *f)
 {
     add(w, "( ");
-    if (w->scribe->dialect == NG_DOOM_3) {
+    if (w->writer->dialect == NG_DOOM_3) {
         const double offset = ng_plane_height(f->at.plane, w->desc->now.entity_origin);
         add_numbers(w, f->at.plane.normal.axis, 3, NORMAL_DECIMALS, " ");
         add_numbers(w, &offset, 1, POINT_DECIMALS, " ) ");
@@ -104,11 +105,11 @@ static void add_plane(const writer *w, const face *f)
         add_numbers(w, f->at.points[i].axis, 3, POINT_DECIMALS, i < 2 ? " ) ( " : " ) ");
 }
 
-static void add_alignment(const writer *w, const face *f)
+static void add_alignment(const brush_output *w, const face *f)
 {
     const ng_alignment *alignment = &f->style.alignment;
     double numbers[5] = {0, 0, alignment->rotation, alignment->scales[0], alignment->scales[1]};
-    if (w->scribe->has_axes) {
+    if (w->writer->has_axes) {
         add(w, " [ ");
         add_axis(w, alignment, 0, " ] [ ");
         add_axis(w, alignment, 1, " ] ");
@@ -120,13 +121,13 @@ static void add_alignment(const writer *w, const face *f)
     add_numbers(w, &numbers[2], 3, SCALE_DECIMALS, "");
 }
 
-static void add_face_line(const writer *w, const face *f)
+static void add_face_line(const brush_output *w, const face *f)
 {
     const ng_face_style *style = &f->style;
-    const bool is_quoted = style->is_quoted || w->scribe->dialect == NG_DOOM_3;
+    const bool is_quoted = style->is_quoted || w->writer->dialect == NG_DOOM_3;
     add_line(w, "");
     add_plane(w, f);
-    if (has_matrix(w->scribe)) {
+    if (has_matrix(w->writer)) {
         double matrix[6];
         ng_alignment_to_matrix(&style->alignment, f->at.plane, w->desc->now.entity_origin, matrix);
         add(w, "( ( ");
@@ -135,25 +136,25 @@ static void add_face_line(const writer *w, const face *f)
     }
     ng_buffer_print(w->out, is_quoted ? "\"%.*s\"" : "%.*s", (int)style->texture.length,
                     style->texture.start);
-    if (!has_matrix(w->scribe))
+    if (!has_matrix(w->writer))
         add_alignment(w, f);
     add(w, style->trailing_count > 0 ? " " : "");
     add_numbers(w, style->trailing, style->trailing_count, SCALE_DECIMALS, "");
 }
 
 /// As an editor makes a new face: aligned to the world, at the game's usual scale.
-static ng_face_style fresh_style(const ng_scribe *scribe, const ng_placed_brush *brush, uint32_t side)
+static ng_face_style fresh_style(const ng_map_writer *writer, const ng_placed_brush *brush, uint32_t side)
 {
     const ng_dvec normal = ng_body_plane(brush->body, side).normal;
     const uint32_t own_texture = brush->body->hull->sides[side].tag;
-    const double scale = scribe->game == NG_GAME_SOURCE ? 0.25 : scribe->game == NG_GAME_QUAKE_3 ? 0.5 : 1;
-    ng_face_style style = scribe->usual;
+    const double scale = writer->game == NG_GAME_SOURCE ? 0.25 : writer->game == NG_GAME_QUAKE_3 ? 0.5 : 1;
+    ng_face_style style = writer->usual;
     if (own_texture > 0) {
-        style.texture = ng_text_of(scribe->level->textures.items[own_texture - 1]);
+        style.texture = ng_text_of(writer->level->textures.items[own_texture - 1]);
         style.is_quoted = ng_texture_needs_quotes(style.texture);
     }
-    style.form = has_matrix(scribe) ? NG_ALIGNMENT_IN_REPEATS : NG_ALIGNMENT_IN_TEXELS;
-    style.alignment = has_matrix(scribe)
+    style.form = has_matrix(writer) ? NG_ALIGNMENT_IN_REPEATS : NG_ALIGNMENT_IN_TEXELS;
+    style.alignment = has_matrix(writer)
                           ? ng_alignment_from_matrix(
                                 (const double[]){USUAL_REPEATS_PER_UNIT, 0, 0, 0, USUAL_REPEATS_PER_UNIT, 0},
                                 normal, brush->entity_origin)
@@ -162,9 +163,9 @@ static ng_face_style fresh_style(const ng_scribe *scribe, const ng_placed_brush 
 }
 
 /// By its direction, since editors save a brush's faces in an order of their own.
-static const ng_map_face *original_face(const writer *w, uint32_t side)
+static const ng_map_face *original_face(const brush_output *w, uint32_t side)
 {
-    const ng_map_face *faces = ng_map_faces(w->scribe->map, w->desc->original);
+    const ng_map_face *faces = ng_map_faces(w->writer->map, w->desc->original);
     const ng_plane plane = ng_body_plane(w->desc->before.body, side);
     const ng_dvec centre = ng_face_centre(w->desc->before.body, side);
     const ng_map_face *best = NULL;
@@ -186,14 +187,14 @@ static ng_face_frame frame_of(const ng_body *body, uint32_t side)
 }
 
 /// A face that is still as it was exported stays aligned to the world. On any other, the texture is locked.
-static void carry_style_over(const writer *w, const ng_map_face *original, uint32_t side,
+static void carry_style_over(const brush_output *w, const ng_map_face *original, uint32_t side,
                              ng_face_style *style)
 {
     const ng_placed_brush *before = &w->desc->before;
-    const ng_face_style found = ng_face_style_read(w->scribe->map, original, before->entity_origin);
-    const ng_face_style exported = fresh_style(w->scribe, before, side);
+    const ng_face_style found = ng_face_style_read(w->writer->map, original, before->entity_origin);
+    const ng_face_style exported = fresh_style(w->writer, before, side);
     const ng_face_style fresh = *style;
-    if (w->scribe->dialect != w->scribe->map->dialect) { // the numbers would mean something else
+    if (w->writer->dialect != w->writer->map->dialect) { // the numbers would mean something else
         style->texture = found.texture;
         style->is_quoted = ng_texture_needs_quotes(found.texture);
         return;
@@ -210,20 +211,20 @@ static void carry_style_over(const writer *w, const ng_map_face *original, uint3
     style->alignment = ng_alignment_moved(&found.alignment, &from, &to);
 }
 
-static void add_content_flag(const ng_scribe *scribe, ng_face_style *style, uint32_t flag)
+static void add_content_flag(const ng_map_writer *writer, ng_face_style *style, uint32_t flag)
 {
-    if (scribe->game != NG_GAME_QUAKE_2 && scribe->game != NG_GAME_QUAKE_3)
+    if (writer->game != NG_GAME_QUAKE_2 && writer->game != NG_GAME_QUAKE_3)
         return;
     for (; style->trailing_count < 3; style->trailing_count++)
         style->trailing[style->trailing_count] = 0;
     style->trailing[0] = (double)((int64_t)style->trailing[0] | flag);
 }
 
-static face face_of(const writer *w, uint32_t side)
+static face face_of(const brush_output *w, uint32_t side)
 {
     const ng_brush_desc *desc = w->desc;
     face f = {ng_choose_face_points(desc->now.body, side), ng_face_centre(desc->now.body, side),
-              .style = fresh_style(w->scribe, &desc->now, side)};
+              .style = fresh_style(w->writer, &desc->now, side)};
     const ng_map_face *original = desc->original != NULL ? original_face(w, side) : NULL;
     if (original != NULL) {
         if (ng_is_writable_texture(original->texture))
@@ -231,46 +232,46 @@ static face face_of(const writer *w, uint32_t side)
         f.id = desc->keeps_ids ? original->id : 0;
     }
     if (w->is_origin) {
-        f.style.texture = ng_text_of(w->scribe->game == NG_GAME_QUAKE_2 ? "e1u1/origin" : "origin");
+        f.style.texture = ng_text_of(w->writer->game == NG_GAME_QUAKE_2 ? "e1u1/origin" : "origin");
         f.style.is_quoted = false;
     }
     if (w->is_origin || desc->is_detail)
-        add_content_flag(w->scribe, &f.style, w->is_origin ? NG_CONTENTS_ORIGIN : NG_CONTENTS_DETAIL);
+        add_content_flag(w->writer, &f.style, w->is_origin ? NG_CONTENTS_ORIGIN : NG_CONTENTS_DETAIL);
     return f;
 }
 
-static void add_brush(const writer *w)
+static void add_brush(const brush_output *w)
 {
-    const bool is_vmf = w->scribe->dialect == NG_VMF;
+    const bool is_vmf = w->writer->dialect == NG_VMF;
     add(w, is_vmf ? "solid" : "{");
     if (is_vmf) {
         add_line(w, "\t{");
         add_id(w, "\t\t", w->desc->original != NULL && w->desc->keeps_ids ? w->desc->original->id : 0);
-    } else if (has_matrix(w->scribe)) {
-        add_line(w, w->scribe->dialect == NG_DOOM_3 ? "brushDef3" : "brushDef");
+    } else if (has_matrix(w->writer)) {
+        add_line(w, w->writer->dialect == NG_DOOM_3 ? "brushDef3" : "brushDef");
         add_line(w, "{");
     }
     for (uint32_t side = 0; side < w->desc->now.body->hull->side_count; side++) {
         const face f = face_of(w, side);
         (is_vmf ? add_vmf_side : add_face_line)(w, &f);
     }
-    if (has_matrix(w->scribe))
+    if (has_matrix(w->writer))
         add_line(w, "}");
     add_line(w, is_vmf ? "\t}" : "}");
 }
 
-void ng_write_brush(ng_scribe *scribe, ng_buffer *out, const ng_brush_desc *desc)
+void ng_write_brush(ng_map_writer *writer, ng_buffer *out, const ng_brush_desc *desc)
 {
-    add_brush(&(writer){scribe, out, desc, .is_origin = false});
+    add_brush(&(brush_output){writer, out, desc, .is_origin = false});
 }
 
-void ng_write_origin_brush(ng_scribe *scribe, ng_buffer *out, ng_dvec centre)
+void ng_write_origin_brush(ng_map_writer *writer, ng_buffer *out, ng_dvec centre)
 {
     ng_box_hull box;
     ng_box_hull_init(&box, ng_bounds_around(centre, ng_scale(ng_dv(1, 1, 1), ORIGIN_BRUSH_HALF_SIZE)));
     ng_hull *hull = ng_hull_create(box.sides, NG_COUNT(box.sides));
     if (hull != NULL)
-        add_brush(&(writer){scribe, out, &(ng_brush_desc){.now.body = &(ng_body){.hull = hull}},
-                            .is_origin = true});
+        add_brush(&(brush_output){writer, out, &(ng_brush_desc){.now.body = &(ng_body){.hull = hull}},
+                                  .is_origin = true});
     free(hull);
 }

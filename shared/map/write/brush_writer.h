@@ -21,7 +21,7 @@ typedef struct ng_brush_desc {
 } ng_brush_desc;
 
 /// Neither writes a line end after its last line.
-void ng_write_brush(ng_scribe *scribe, ng_buffer *out, const ng_brush_desc *desc);
+void ng_write_brush(ng_map_writer *writer, ng_buffer *out, const ng_brush_desc *desc);
 
 /// The brush from which the compiler takes the point that its entity turns about.
-void ng_write_origin_brush(ng_scribe *scribe, ng_buffer *out, ng_dvec centre);
+void ng_write_origin_brush(ng_map_writer *writer, ng_buffer *out, ng_dvec centre);

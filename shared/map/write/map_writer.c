@@ -34,51 +34,51 @@ static ng_face_style usual_style(const ng_map *map)
     return style;
 }
 
-ng_scribe ng_scribe_make(const ng_level *level, const ng_map *map)
+ng_map_writer ng_map_writer_make(const ng_level *level, const ng_map *map)
 {
-    return (ng_scribe){level,
-                       map,
-                       map->dialect,
-                       map->game,
-                       map->has_axes,
-                       ng_line_end_of(map->text),
-                       usual_style(map),
-                       map->dialect == NG_VMF ? map->highest_id : last_made_up_name(map)};
+    return (ng_map_writer){level,
+                           map,
+                           map->dialect,
+                           map->game,
+                           map->has_axes,
+                           ng_line_end_of(map->text),
+                           usual_style(map),
+                           map->dialect == NG_VMF ? map->highest_id : last_made_up_name(map)};
 }
 
-void ng_scribe_use_valve_220(ng_scribe *scribe)
+void ng_map_writer_use_valve_220(ng_map_writer *writer)
 {
-    scribe->dialect = NG_VALVE_220;
-    scribe->has_axes = true;
-    scribe->usual.is_quoted = ng_texture_needs_quotes(scribe->usual.texture);
-    if (scribe->game >= NG_GAME_DOOM_3) {
-        scribe->game = NG_GAME_QUAKE;
-        scribe->usual.trailing_count = 0;
+    writer->dialect = NG_VALVE_220;
+    writer->has_axes = true;
+    writer->usual.is_quoted = ng_texture_needs_quotes(writer->usual.texture);
+    if (writer->game >= NG_GAME_DOOM_3) {
+        writer->game = NG_GAME_QUAKE;
+        writer->usual.trailing_count = 0;
     }
 }
 
-void ng_scribe_open(const ng_scribe *scribe, ng_buffer *out)
+void ng_map_writer_open(const ng_map_writer *writer, ng_buffer *out)
 {
-    if (scribe->dialect == NG_VMF)
-        ng_buffer_print(out, "entity%s", scribe->line_end);
-    ng_buffer_print(out, "{%s", scribe->line_end);
+    if (writer->dialect == NG_VMF)
+        ng_buffer_print(out, "entity%s", writer->line_end);
+    ng_buffer_print(out, "{%s", writer->line_end);
 }
 
-void ng_scribe_key(const ng_scribe *scribe, ng_buffer *out, ng_text name, ng_text value)
+void ng_map_writer_key(const ng_map_writer *writer, ng_buffer *out, ng_text name, ng_text value)
 {
-    ng_buffer_print(out, "%s\"%.*s\" \"%.*s\"%s", scribe->dialect == NG_VMF ? "\t" : "", (int)name.length,
-                    name.start, (int)value.length, value.start, scribe->line_end);
+    ng_buffer_print(out, "%s\"%.*s\" \"%.*s\"%s", writer->dialect == NG_VMF ? "\t" : "", (int)name.length,
+                    name.start, (int)value.length, value.start, writer->line_end);
 }
 
-void ng_scribe_close(const ng_scribe *scribe, ng_buffer *out)
+void ng_map_writer_close(const ng_map_writer *writer, ng_buffer *out)
 {
-    ng_buffer_print(out, "}%s", scribe->line_end);
+    ng_buffer_print(out, "}%s", writer->line_end);
 }
 
-void ng_scribe_identify(ng_scribe *scribe, ng_key_edits *edits)
+void ng_map_writer_identify(ng_map_writer *writer, ng_key_edits *edits)
 {
-    if (scribe->dialect == NG_VMF)
-        ng_buffer_print(ng_key_edits_add(edits, "id"), "%u", ++scribe->last_id);
-    else if (scribe->dialect == NG_DOOM_3)
-        ng_buffer_print(ng_key_edits_add(edits, "name"), NG_MADE_UP_NAME "%u", ++scribe->last_id);
+    if (writer->dialect == NG_VMF)
+        ng_buffer_print(ng_key_edits_add(edits, "id"), "%u", ++writer->last_id);
+    else if (writer->dialect == NG_DOOM_3)
+        ng_buffer_print(ng_key_edits_add(edits, "name"), NG_MADE_UP_NAME "%u", ++writer->last_id);
 }

@@ -10,7 +10,7 @@
 
 #include <stddef.h>
 
-/// What the seal, ENet, UDP and IP add to a message, in bytes.
+/// What the secure channel, ENet, UDP and IP add to a message, in bytes.
 #define NG_DATAGRAM_OVERHEAD 61
 
 typedef struct ng_delays {

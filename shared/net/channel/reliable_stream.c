@@ -30,12 +30,12 @@
 #define FARTHEST_AHEAD ((uint64_t)256 << 20)
 #define MOST_RANGES 4096
 
-void ng_feed_sender_free(ng_feed_sender *sender)
+void ng_reliable_sender_free(ng_reliable_sender *sender)
 {
     free(sender->flights.items);
 }
 
-static bool has_arrived(const ng_feed_ack *ack, ng_byte_range range)
+static bool has_arrived(const ng_reliable_ack *ack, ng_byte_range range)
 {
     for (size_t i = 0; i < ack->range_count; i++)
         if (ack->ranges[i].start <= range.start && range.end <= ack->ranges[i].end)
@@ -43,7 +43,7 @@ static bool has_arrived(const ng_feed_ack *ack, ng_byte_range range)
     return range.end <= ack->whole;
 }
 
-static void adjust_window(ng_feed_sender *sender, const ng_round_trip *trip, ng_time took)
+static void adjust_window(ng_reliable_sender *sender, const ng_round_trip *trip, ng_time took)
 {
     const ng_time queue = (took > trip->smooth ? took : trip->smooth) - trip->least;
     const size_t grown = sender->extra_window + (queue < UNQUEUED_DELAY ? BOLD_GROWTH : 1);
@@ -54,16 +54,16 @@ static void adjust_window(ng_feed_sender *sender, const ng_round_trip *trip, ng_
 }
 
 /// The acknowledgement says nothing of what lies past its last range.
-static void mark_overtaken(ng_feed_sender *sender, const ng_feed_ack *ack, ng_time sent_before)
+static void mark_overtaken(ng_reliable_sender *sender, const ng_reliable_ack *ack, ng_time sent_before)
 {
     const uint64_t described = ack->range_count > 0 ? ack->ranges[ack->range_count - 1].end : ack->whole;
-    NG_EACH (ng_flight, flight, sender->flights)
+    NG_EACH (ng_in_flight, flight, sender->flights)
         flight->is_overtaken =
             flight->is_overtaken || (flight->sent_at < sent_before && flight->range.end <= described);
 }
 
-void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const ng_round_trip *trip,
-                         ng_time now)
+void ng_reliable_acknowledge(ng_reliable_sender *sender, const ng_reliable_ack *ack,
+                             const ng_round_trip *trip, ng_time now)
 {
     if (ack->whole > sender->acknowledged)
         sender->acknowledged = ack->whole;
@@ -71,7 +71,7 @@ void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const n
         sender->unsent = sender->acknowledged;
     ng_time newest = INT64_MIN;
     size_t kept = 0;
-    NG_EACH (const ng_flight, flight, sender->flights) {
+    NG_EACH (const ng_in_flight, flight, sender->flights) {
         if (!has_arrived(ack, flight->range)) {
             sender->flights.items[kept++] = *flight;
             continue;
@@ -90,20 +90,20 @@ void ng_feed_acknowledge(ng_feed_sender *sender, const ng_feed_ack *ack, const n
     mark_overtaken(sender, ack, newest - REORDERING - 3 * trip->spread);
 }
 
-static ng_flight *find_overdue(const ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip,
-                               ng_time now)
+static ng_in_flight *find_overdue(const ng_reliable_sender *sender, uint64_t end, const ng_round_trip *trip,
+                                  ng_time now)
 {
     // The smoothed round trip lags behind a queue that is building up.
-    const ng_time usual = ng_round_trip_patience(trip);
+    const ng_time usual = ng_round_trip_timeout(trip);
     const ng_time latest = sender->latest_trip < 2 * usual ? sender->latest_trip : 2 * usual;
-    const ng_time patience = (latest > usual ? latest : usual) + ACK_DELAY;
-    NG_EACH (ng_flight, flight, sender->flights)
-        if (flight->range.start < end && (flight->is_overtaken || now - flight->sent_at >= patience))
+    const ng_time timeout = (latest > usual ? latest : usual) + ACK_DELAY;
+    NG_EACH (ng_in_flight, flight, sender->flights)
+        if (flight->range.start < end && (flight->is_overtaken || now - flight->sent_at >= timeout))
             return flight;
     return NULL;
 }
 
-static void add_flight(ng_feed_sender *sender, ng_flight flight)
+static void add_flight(ng_reliable_sender *sender, ng_in_flight flight)
 {
     sender->waiting_since = sender->flights.count == 0 ? flight.sent_at : sender->waiting_since;
     sender->riders += flight.is_rider;
@@ -111,17 +111,17 @@ static void add_flight(ng_feed_sender *sender, ng_flight flight)
     NG_PUSH(sender->flights, flight);
 }
 
-static bool take_turn(ng_feed_sender *sender, ng_time now)
+static bool take_turn(ng_reliable_sender *sender, ng_time now)
 {
     const bool is_stalled = sender->flights.count > 0 && now - sender->waiting_since > STALL;
     return is_stalled ? ng_bucket_take(&sender->stalled_pace, STALLED_PACE, now)
                       : ng_bucket_take(&sender->pace, PACE, now);
 }
 
-bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,
-                  ng_byte_range *range)
+bool ng_reliable_next(ng_reliable_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,
+                      ng_byte_range *range)
 {
-    ng_flight *overdue = find_overdue(sender, end, trip, now);
+    ng_in_flight *overdue = find_overdue(sender, end, trip, now);
     const bool has_new =
         sender->unsent < end && sender->flights.count - sender->riders < LEAST_WINDOW + sender->extra_window;
     if ((overdue == NULL && !has_new) || !take_turn(sender, now))
@@ -136,23 +136,23 @@ bool ng_feed_next(ng_feed_sender *sender, uint64_t end, const ng_round_trip *tri
     }
     const uint64_t start = sender->unsent;
     *range = (ng_byte_range){start, end - start > NG_SEGMENT_SIZE ? start + NG_SEGMENT_SIZE : end};
-    add_flight(sender, (ng_flight){*range, .sent_at = now});
+    add_flight(sender, (ng_in_flight){*range, .sent_at = now});
     return true;
 }
 
-void ng_feed_note_rider(ng_feed_sender *sender, ng_byte_range range, ng_time now)
+void ng_reliable_note_rider(ng_reliable_sender *sender, ng_byte_range range, ng_time now)
 {
     if (range.start <= sender->unsent && sender->unsent < range.end && sender->riders < MOST_RIDERS)
-        add_flight(sender, (ng_flight){{sender->unsent, range.end}, now, .is_rider = true});
+        add_flight(sender, (ng_in_flight){{sender->unsent, range.end}, now, .is_rider = true});
 }
 
-void ng_feed_receiver_free(ng_feed_receiver *receiver)
+void ng_reliable_receiver_free(ng_reliable_receiver *receiver)
 {
     free(receiver->buffer.items);
     free(receiver->ranges.items);
 }
 
-static void add_range(ng_feed_receiver *receiver, ng_byte_range added)
+static void add_range(ng_reliable_receiver *receiver, ng_byte_range added)
 {
     NG_RESERVE(receiver->ranges, receiver->ranges.count + 1);
     ng_byte_range *ranges = receiver->ranges.items;
@@ -173,7 +173,7 @@ static void add_range(ng_feed_receiver *receiver, ng_byte_range added)
     }
 }
 
-bool ng_feed_receive(ng_feed_receiver *receiver, ng_segment segment)
+bool ng_reliable_receive(ng_reliable_receiver *receiver, ng_segment segment)
 {
     const uint64_t start = segment.offset > receiver->whole ? segment.offset : receiver->whole;
     const uint64_t end = segment.offset + segment.size;
@@ -191,15 +191,15 @@ bool ng_feed_receive(ng_feed_receiver *receiver, ng_segment segment)
     return true;
 }
 
-ng_feed_ack ng_feed_describe(const ng_feed_receiver *receiver)
+ng_reliable_ack ng_reliable_describe(const ng_reliable_receiver *receiver)
 {
-    ng_feed_ack ack = {.whole = receiver->whole};
+    ng_reliable_ack ack = {.whole = receiver->whole};
     for (; ack.range_count < receiver->ranges.count && ack.range_count < NG_MAX_ACK_RANGES; ack.range_count++)
         ack.ranges[ack.range_count] = receiver->ranges.items[ack.range_count];
     return ack;
 }
 
-void ng_feed_consume(ng_feed_receiver *receiver, size_t size)
+void ng_reliable_consume(ng_reliable_receiver *receiver, size_t size)
 {
     if (receiver->consumed + size > receiver->whole)
         add_range(receiver, (ng_byte_range){receiver->whole, receiver->consumed + size});

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define UNMEASURED_PATIENCE (500 * NG_MILLISECOND)
+#define UNMEASURED_TIMEOUT (500 * NG_MILLISECOND)
 
 /// A longer sample was lying in a socket while its reader was suspended.
 #define LONGEST_SAMPLE (12 * NG_SECOND)
@@ -42,7 +42,7 @@ void ng_round_trip_hear(ng_round_trip *trip, ng_stamps stamps, ng_time now)
     trip->least += sample < trip->least ? sample - trip->least : (sample - trip->least) / 512;
 }
 
-ng_time ng_round_trip_patience(const ng_round_trip *trip)
+ng_time ng_round_trip_timeout(const ng_round_trip *trip)
 {
-    return trip->measured ? trip->smooth + 3 * trip->spread : UNMEASURED_PATIENCE;
+    return trip->measured ? trip->smooth + 3 * trip->spread : UNMEASURED_TIMEOUT;
 }

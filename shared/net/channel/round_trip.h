@@ -26,4 +26,4 @@ ng_stamps ng_round_trip_stamp(const ng_round_trip *trip, ng_time now);
 void ng_round_trip_hear(ng_round_trip *trip, ng_stamps stamps, ng_time now);
 
 /// How long to wait for an answer before taking a datagram for lost.
-ng_time ng_round_trip_patience(const ng_round_trip *trip);
+ng_time ng_round_trip_timeout(const ng_round_trip *trip);

@@ -34,11 +34,11 @@ static bool stream_changed(ng_stream *s, void *value, const void *last, size_t s
     return changed;
 }
 
-/// The presence's table has its fields and their ranges.
+/// The player state's table has its fields and their ranges.
 static void stream_tool(ng_stream *s, ng_tool *tool, const ng_tool *last)
 {
-    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
-        const size_t offset = field->offset - offsetof(ng_presence, status.stance.tool);
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++) {
+        const size_t offset = field->offset - offsetof(ng_player_state, status.input.tool);
         if (offset >= sizeof(ng_tool))
             continue;
         int32_t values[2];
@@ -49,16 +49,16 @@ static void stream_tool(ng_stream *s, ng_tool *tool, const ng_tool *last)
     }
 }
 
-static void stream_looks(ng_stream *s, ng_stance *stance, context *c)
+static void stream_looks(ng_stream *s, ng_input_state *input, context *c)
 {
-    const ng_stance *last = &c->last->stance;
-    const ng_stance *before = &c->before->stance;
-    if (stream_changed(s, &stance->aim, &last->aim, sizeof(ng_aim))) {
-        stream_moving(s, &stance->aim.u, last->aim.u, before->aim.u, NG_AIM_LIMIT, &c->aim_misses[0]);
-        stream_moving(s, &stance->aim.v, last->aim.v, before->aim.v, NG_AIM_LIMIT, &c->aim_misses[1]);
+    const ng_input_state *last = &c->last->input;
+    const ng_input_state *before = &c->before->input;
+    if (stream_changed(s, &input->aim, &last->aim, sizeof(ng_aim))) {
+        stream_moving(s, &input->aim.u, last->aim.u, before->aim.u, NG_AIM_LIMIT, &c->aim_misses[0]);
+        stream_moving(s, &input->aim.v, last->aim.v, before->aim.v, NG_AIM_LIMIT, &c->aim_misses[1]);
     }
-    if (stream_changed(s, &stance->view, &last->view, sizeof(ng_view))) {
-        ng_view *view = &stance->view;
+    if (stream_changed(s, &input->view, &last->view, sizeof(ng_view))) {
+        ng_view *view = &input->view;
         stream_moving(s, &view->yaw, last->view.yaw, before->view.yaw, NG_FULL_TURN - 1, &c->view_misses[0]);
         stream_moving(s, &view->pitch, last->view.pitch, before->view.pitch, NG_FULL_TURN / 4,
                       &c->view_misses[1]);
@@ -88,11 +88,11 @@ static void stream_rest(ng_stream *s, ng_command *command, const ng_command *las
     int32_t tick = (int32_t)command->tick;
     ng_stream_near(s, &tick, (int32_t)(last->tick + 1), INT32_MIN, INT32_MAX);
     command->tick = (uint32_t)tick;
-    ng_stance *stance = &command->stance;
-    if (stream_changed(s, &stance->widget_scale, &last->stance.widget_scale, sizeof(int32_t)))
-        ng_stream_range(s, &stance->widget_scale, NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE);
-    if (stream_changed(s, &stance->tool, &last->stance.tool, sizeof(ng_tool)))
-        stream_tool(s, &stance->tool, &last->stance.tool);
+    ng_input_state *input = &command->input;
+    if (stream_changed(s, &input->widget_scale, &last->input.widget_scale, sizeof(int32_t)))
+        ng_stream_range(s, &input->widget_scale, NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE);
+    if (stream_changed(s, &input->tool, &last->input.tool, sizeof(ng_tool)))
+        stream_tool(s, &input->tool, &last->input.tool);
     if (stream_changed(s, &command->move, &last->move, sizeof(ng_point))) {
         ng_stream_near(s, &command->move.x, last->move.x, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
         ng_stream_near(s, &command->move.y, last->move.y, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
@@ -104,21 +104,21 @@ static void stream_rest(ng_stream *s, ng_command *command, const ng_command *las
 static bool only_looks(const ng_command *command, const ng_command *last)
 {
     return command->action.type == NG_ACTION_NONE && command->tick == last->tick + 1 &&
-           command->stance.widget_scale == last->stance.widget_scale &&
+           command->input.widget_scale == last->input.widget_scale &&
            ng_point_equal(command->move, last->move) &&
-           memcmp(&command->stance.tool, &last->stance.tool, sizeof(ng_tool)) == 0;
+           memcmp(&command->input.tool, &last->input.tool, sizeof(ng_tool)) == 0;
 }
 
 void ng_stream_commands(ng_stream *s, ng_command *commands, size_t *count, size_t most)
 {
     static const ng_command blank = {
-        .stance = {.widget_scale = NG_LEAST_WIDGET_SCALE, .tool.reach = NG_DEFAULT_REACH}};
+        .input = {.widget_scale = NG_LEAST_WIDGET_SCALE, .tool.reach = NG_DEFAULT_REACH}};
     context c = {.last = &blank, .before = &blank};
     for (size_t i = 0; ng_stream_more(s, i, count, most, LONGEST_COMMAND); i++) {
         ng_command *command = &commands[i];
         if (s->output == NULL)
-            *command = (ng_command){c.last->tick + 1, c.last->stance, .move = c.last->move};
-        stream_looks(s, &command->stance, &c);
+            *command = (ng_command){c.last->tick + 1, c.last->input, .move = c.last->move};
+        stream_looks(s, &command->input, &c);
         if (ng_stream_flag(s, s->output != NULL && !only_looks(command, c.last)))
             stream_rest(s, command, c.last);
         c.before = i > 0 ? c.last : command;

@@ -30,7 +30,7 @@ static void stream_past(ng_stream *s, uint64_t *offset, uint64_t from)
     *offset = from + distance;
 }
 
-static void stream_feed_ack(ng_stream *s, ng_feed_ack *ack)
+static void stream_reliable_ack(ng_stream *s, ng_reliable_ack *ack)
 {
     ng_stream_offset(s, &ack->whole);
     for (size_t i = 0; ng_stream_more(s, i, &ack->range_count, NG_MAX_ACK_RANGES, 0); i++) {
@@ -44,7 +44,7 @@ static void stream_upload(ng_stream *s, ng_upload *upload)
     stream_stamps(s, &upload->stamps);
     upload->has_snapshot = ng_stream_flag(s, upload->has_snapshot);
     ng_stream_count(s, &upload->snapshot);
-    stream_feed_ack(s, &upload->feed);
+    stream_reliable_ack(s, &upload->reliable);
     ng_stream_count(s, &upload->first_command);
     ng_stream_commands(s, upload->commands, &upload->command_count, NG_MAX_UPLOAD_COMMANDS);
 }
@@ -64,14 +64,14 @@ static void stream_field(ng_stream *s, const ng_field *field, int32_t *value)
         *value = usual;
 }
 
-static void stream_presence(ng_stream *s, ng_presence *presence, bool is_own)
+static void stream_player_state(ng_stream *s, ng_player_state *player_state, bool is_own)
 {
-    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++) {
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++) {
         if (!is_own && !field->is_public)
             continue;
-        int32_t value = ng_presence_get(presence, field);
+        int32_t value = ng_player_state_get(player_state, field);
         stream_field(s, field, &value);
-        ng_presence_set(presence, field, value);
+        ng_player_state_set(player_state, field, value);
     }
 }
 
@@ -83,37 +83,37 @@ static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
     snapshot->save_state = ng_stream_choice(s, snapshot->save_state, NG_SAVE_STATE_COUNT);
     snapshot->overload = ng_stream_choice(s, snapshot->overload, NG_MOST_SLOWDOWN);
     stream_segment(s, &snapshot->tail);
-    stream_presence(s, &snapshot->own, true);
+    stream_player_state(s, &snapshot->own, true);
     ng_stream_count(s, &snapshot->others.size);
     if (snapshot->others.size > 0)
         ng_stream_bytes(s, &snapshot->others.bytes, snapshot->others.size);
 }
 
-static void stream_sighting(ng_stream *s, ng_sighting *sighting)
+static void stream_player_update(ng_stream *s, ng_player_update *player_update)
 {
-    ng_stream_count(s, &sighting->player);
-    ng_stream_count(s, &sighting->ping_ms);
-    stream_presence(s, &sighting->presence, false);
+    ng_stream_count(s, &player_update->player);
+    ng_stream_count(s, &player_update->ping_ms);
+    stream_player_state(s, &player_update->player_state, false);
 }
 
-size_t ng_sighting_write(ng_sighting sighting, uint8_t bytes[NG_LONGEST_SIGHTING])
+size_t ng_player_update_write(ng_player_update player_update, uint8_t bytes[NG_LONGEST_PLAYER_UPDATE])
 {
-    ng_stream s = ng_stream_writer(bytes, NG_LONGEST_SIGHTING);
-    stream_sighting(&s, &sighting);
+    ng_stream s = ng_stream_writer(bytes, NG_LONGEST_PLAYER_UPDATE);
+    stream_player_update(&s, &player_update);
     assert(!s.failed);
     return ng_stream_size(&s);
 }
 
-bool ng_sightings_next(ng_sightings *sightings, ng_sighting *sighting)
+bool ng_player_updates_next(ng_player_updates *player_updates, ng_player_update *player_update)
 {
-    if (sightings->size == 0)
+    if (player_updates->size == 0)
         return false;
-    ng_stream s = ng_stream_reader(sightings->bytes, sightings->size);
-    *sighting = (ng_sighting){0};
-    stream_sighting(&s, sighting);
+    ng_stream s = ng_stream_reader(player_updates->bytes, player_updates->size);
+    *player_update = (ng_player_update){0};
+    stream_player_update(&s, player_update);
     if (!s.failed)
-        *sightings = (ng_sightings){sightings->size - (uint32_t)ng_stream_size(&s),
-                                    sightings->bytes + ng_stream_size(&s)};
+        *player_updates = (ng_player_updates){player_updates->size - (uint32_t)ng_stream_size(&s),
+                                              player_updates->bytes + ng_stream_size(&s)};
     return !s.failed;
 }
 

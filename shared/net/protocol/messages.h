@@ -15,9 +15,9 @@
 /// So many of the nearest players who are moving are in every snapshot.
 #define NG_FULL_RATE_OTHERS 8
 
-/// How much of the feed's end each snapshot repeats until it is acknowledged, so that a lost
+/// How much of the reliable stream's end each snapshot repeats until it is acknowledged, so that a lost
 /// datagram delays an event by one snapshot and not by a round trip.
-#define NG_FEED_TAIL 320
+#define NG_RELIABLE_TAIL 320
 
 /// Neither side sends inputs or snapshots more often, except for a click.
 #define NG_SEND_INTERVAL (NG_SECOND / 30)
@@ -26,8 +26,8 @@
 #define NG_MOST_SLOWDOWN 8
 
 // In bytes.
-#define NG_LONGEST_SIGHTING 88
-#define NG_LONGEST_BARE_SNAPSHOT 240 // with no tail and no sightings
+#define NG_LONGEST_PLAYER_UPDATE 88
+#define NG_LONGEST_BARE_SNAPSHOT 240 // with no tail and no player updates
 
 /// A side that has heard nothing for this long gives up. It outlasts a minute's suspension.
 #define NG_SILENCE_LIMIT (90 * NG_SECOND)
@@ -68,29 +68,29 @@ typedef struct ng_upload {
     ng_stamps stamps;
     bool has_snapshot;
     uint32_t snapshot; // the newest that the client has applied
-    ng_feed_ack feed;
+    ng_reliable_ack reliable;
     uint32_t first_command;
     size_t command_count;
     ng_command commands[NG_MAX_UPLOAD_COMMANDS];
 } ng_upload;
 
-typedef struct ng_sighting {
+typedef struct ng_player_update {
     uint32_t player;
-    uint32_t ping_ms;     // between that player and the server
-    ng_presence presence; // its public fields
-} ng_sighting;
+    uint32_t ping_ms;             // between that player and the server
+    ng_player_state player_state; // its public fields
+} ng_player_update;
 
-/// Sightings end to end. The server writes each once, and copies it into many snapshots.
-typedef struct ng_sightings {
+/// Player updates end to end. The server writes each once, and copies it into many snapshots.
+typedef struct ng_player_updates {
     uint32_t size;
     const uint8_t *bytes;
-} ng_sightings;
+} ng_player_updates;
 
 /// Returns its size.
-size_t ng_sighting_write(ng_sighting sighting, uint8_t bytes[NG_LONGEST_SIGHTING]);
+size_t ng_player_update_write(ng_player_update player_update, uint8_t bytes[NG_LONGEST_PLAYER_UPDATE]);
 
 /// Takes the first off the front. False if there is none, or it is not valid; then some size is left.
-bool ng_sightings_next(ng_sightings *sightings, ng_sighting *sighting);
+bool ng_player_updates_next(ng_player_updates *player_updates, ng_player_update *player_update);
 
 /// How much of the world that a snapshot shows is on the server's disk.
 typedef enum ng_save_state {
@@ -108,7 +108,7 @@ typedef enum ng_save_state {
 /// "the server's disk is full", and so on; NULL unless it has failed.
 const char *ng_save_trouble_text(ng_save_state state);
 
-/// With the feed up to `tail`'s end, this is the server's state.
+/// With the reliable stream up to `tail`'s end, this is the server's state.
 typedef struct ng_snapshot {
     ng_stamps stamps;
     uint32_t number;
@@ -116,8 +116,8 @@ typedef struct ng_snapshot {
     ng_save_state save_state;
     uint32_t overload; // the slowdown, less one
     ng_segment tail;
-    ng_presence own;
-    ng_sightings others;
+    ng_player_state own;
+    ng_player_updates others;
 } ng_snapshot;
 
 typedef struct ng_message {
@@ -141,7 +141,7 @@ typedef struct ng_datagram {
 /// Commands that do not fit are left out, and the message's count is lowered.
 void ng_message_write(ng_message *message, ng_datagram *datagram);
 
-/// False for anything but a whole, valid message. Segments and sightings point into `bytes`.
+/// False for anything but a whole, valid message. Segments and player updates point into `bytes`.
 bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size);
 
 /// From the first byte alone.
@@ -150,7 +150,7 @@ static inline bool ng_datagram_is_about_password(const ng_datagram *datagram)
     return datagram->size > 0 && datagram->bytes[0] >= NG_MESSAGE_PASSWORD_OFFER;
 }
 
-static inline uint64_t ng_snapshot_feed_end(const ng_snapshot *snapshot)
+static inline uint64_t ng_snapshot_stream_end(const ng_snapshot *snapshot)
 {
     return snapshot->tail.offset + snapshot->tail.size;
 }

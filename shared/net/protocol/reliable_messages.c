@@ -181,13 +181,13 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
     case NG_EVENT_GRAB:
         event->handle = ng_stream_choice(s, event->handle, NG_HANDLE_COUNT);
         ng_stream_count(s, &event->grab);
-        ng_stream_point(s, &event->seat.pivot);
-        stream_rotation(s, &event->seat.axes, NG_NO_ROTATION);
+        ng_stream_point(s, &event->gizmo_frame.pivot);
+        stream_rotation(s, &event->gizmo_frame.axes, NG_NO_ROTATION);
         ng_stream_id(s, &event->control);
         break;
     case NG_EVENT_RELEASE:
         for (int way = 0; way < 3; way++)
-            ng_stream_near(s, &event->reading.values[way], 0, -NG_DRAG_LIMIT, NG_DRAG_LIMIT);
+            ng_stream_near(s, &event->delta.values[way], 0, -NG_DRAG_LIMIT, NG_DRAG_LIMIT);
         break;
     case NG_EVENT_EDIT:
         event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
@@ -195,7 +195,7 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
         ng_stream_batches(s, room->props, event->props.count);
         break;
     case NG_EVENT_PIVOT:
-        ng_stream_point(s, &event->seat.pivot);
+        ng_stream_point(s, &event->gizmo_frame.pivot);
         break;
     case NG_EVENT_HISTORY:
         ng_stream_history_part(s, &event->history, history_room);
@@ -205,17 +205,17 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
     }
 }
 
-void ng_event_write(ng_event event, ng_bytes *feed)
+void ng_event_write(ng_event event, ng_bytes *reliable)
 {
     const size_t longest =
         LONGEST_EVENT + (event.ids.count + event.props.count) * LONGEST_ITEM +
         (event.type == NG_EVENT_HISTORY ? event.history.count * NG_LONGEST_SIGNED_CHANGE : 0);
-    NG_RESERVE(*feed, feed->count + longest);
-    ng_stream s = ng_stream_writer(feed->items + feed->count, longest);
+    NG_RESERVE(*reliable, reliable->count + longest);
+    ng_stream s = ng_stream_writer(reliable->items + reliable->count, longest);
     list_room room;
     stream_event(&s, &event, &room, &(ng_signed_changes){0});
     assert(!s.failed);
-    feed->count += ng_stream_size(&s);
+    reliable->count += ng_stream_size(&s);
 }
 
 size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)

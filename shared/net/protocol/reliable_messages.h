@@ -1,4 +1,4 @@
-// What the feed holds: a welcome, the level, and then events for as long as the client stays.
+// What the reliable stream holds: a welcome, the level, and then events for as long as the client stays.
 #pragma once
 
 #include "shared/codec/stream.h"
@@ -30,7 +30,7 @@ void ng_stream_batches(ng_stream *s, ng_prop *room, size_t count);
 /// A reader is left pointing into `room`, which a writer does not use. Recordings hold these too.
 void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room);
 
-void ng_event_write(ng_event event, ng_bytes *feed);
+void ng_event_write(ng_event event, ng_bytes *reliable);
 
 /// The same, as a listener whose context is the bytes.
 void ng_event_append(void *bytes, const ng_event *event);

@@ -33,5 +33,5 @@ ng_screen_point ng_camera_project(const ng_camera *camera, ng_dvec position);
 /// How long one unit at `position` looks.
 double ng_camera_magnification(const ng_camera *camera, ng_dvec position);
 
-/// The stance's widget scale that suits a window this high.
+/// The input state's widget scale that suits a window this high.
 int32_t ng_camera_widget_scale(double height);

@@ -34,7 +34,7 @@ static void predict(ng_predictor *predictor, ng_pending *pending)
     if (!predictor->mode.predicts)
         return;
     ng_step(predictor->world, predictor->player, &pending->command, NULL);
-    pending->predicted = ng_world_presence(predictor->world, predictor->player);
+    pending->predicted = ng_world_player_state(predictor->world, predictor->player);
     pending->hash = predictor->world->hash;
     pending->mark = predictor->head = ng_world_mark(predictor->world);
 }
@@ -52,15 +52,16 @@ void ng_predictor_roll_back(ng_predictor *predictor)
     ng_world_roll_back(predictor->world, predictor->head);
 }
 
-static bool take_sightings(const ng_predictor *predictor, const ng_snapshot *snapshot,
-                           const ng_news_watcher *watcher)
+static bool take_player_updates(const ng_predictor *predictor, const ng_snapshot *snapshot,
+                                const ng_news_watcher *watcher)
 {
-    ng_sightings others = snapshot->others;
-    for (ng_sighting other; ng_sightings_next(&others, &other);) {
+    ng_player_updates others = snapshot->others;
+    for (ng_player_update other; ng_player_updates_next(&others, &other);) {
         if (other.player == predictor->player ||
-            !ng_world_put_presence(predictor->world, other.player, &other.presence))
+            !ng_world_put_player_state(predictor->world, other.player, &other.player_state))
             return false;
-        watcher->sighting(watcher->context, ng_world_player(predictor->world, other.player), other.ping_ms);
+        watcher->player_update(watcher->context, ng_world_player(predictor->world, other.player),
+                               other.ping_ms);
     }
     return others.size == 0;
 }
@@ -76,7 +77,7 @@ static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, cons
         watcher->event(watcher->context, event);
     }
     predictor->confirmed_hash = world->hash;
-    return ng_world_put_presence(world, predictor->player, &news->message.snapshot.own);
+    return ng_world_put_player_state(world, predictor->player, &news->message.snapshot.own);
 }
 
 const char *ng_predictor_replay(ng_predictor *predictor)
@@ -85,10 +86,10 @@ const char *ng_predictor_replay(ng_predictor *predictor)
         ng_server_view_take(&predictor->server_view, predictor->world, predictor->player);
     const char *difference = NULL;
     NG_EACH (ng_pending, pending, predictor->pending) {
-        const ng_presence before = pending->predicted;
+        const ng_player_state before = pending->predicted;
         predict(predictor, pending);
         if (difference == NULL)
-            difference = ng_presence_difference(&before, &pending->predicted);
+            difference = ng_player_state_difference(&before, &pending->predicted);
     }
     return difference;
 }
@@ -115,13 +116,13 @@ static void judge(ng_predictor *predictor, const ng_news *news, const char *diff
         return;
     // Someone who wanted what this player held may have been refused for another reason, with no event.
     const bool was_evicted =
-        news->message.snapshot.own.status.evictions != predictor->confirmed_presence.status.evictions;
+        news->message.snapshot.own.status.evictions != predictor->confirmed_player_state.status.evictions;
     predictor->corrections.count++;
     predictor->corrections.unprovoked += !was_evicted && !tells_of_others(predictor, news);
     predictor->corrections.last = difference;
 }
 
-/// Whether all the events came of this player's commands. The presence has a digest of those.
+/// Whether all the events came of this player's commands. The player state has a digest of those.
 static bool were_foreseen(const ng_predictor *predictor, const ng_news *news, const ng_pending *last_done)
 {
     return news->events->count == 0 || (!tells_of_others(predictor, news) && last_done != NULL &&
@@ -136,8 +137,8 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
     if (done > predictor->pending.count)
         return false;
     const ng_pending *last_done = done > 0 ? &predictor->pending.items[done - 1] : NULL;
-    const char *difference = ng_presence_difference(
-        last_done != NULL ? &last_done->predicted : &predictor->confirmed_presence, &snapshot->own);
+    const char *difference = ng_player_state_difference(
+        last_done != NULL ? &last_done->predicted : &predictor->confirmed_player_state, &snapshot->own);
 
     // If nothing happened but what was predicted, a replay would end where the world already is.
     const bool needs_replay = !predictor->mode.predicts || predictor->mode.keeps_server_view ||
@@ -149,7 +150,7 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
     NG_DROP_FRONT(predictor->pending, done);
     world->recording = false;
     if ((needs_replay && !rebuild_confirmed(predictor, news, watcher)) ||
-        !take_sightings(predictor, snapshot, watcher))
+        !take_player_updates(predictor, snapshot, watcher))
         return false;
     world->recording = true;
     const char *later_difference = needs_replay ? ng_predictor_replay(predictor) : NULL;
@@ -158,7 +159,7 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
     predictor->has_state = true;
     predictor->save_state = snapshot->save_state;
     predictor->confirmed = snapshot->own.status.last_command;
-    predictor->confirmed_presence = snapshot->own;
+    predictor->confirmed_player_state = snapshot->own;
     predictor->in_sync = (uint32_t)predictor->confirmed_hash == snapshot->world_hash;
     return true;
 }

@@ -9,9 +9,9 @@
 typedef struct ng_pending {
     ng_command command;
     ng_time made_at, sent_at;
-    uint32_t copies;       // that have been sent since it was last overdue
-    ng_presence predicted; // after the command...
-    ng_mark mark;          // ...and the journal and the world's hash then
+    uint32_t copies;           // that have been sent since it was last overdue
+    ng_player_state predicted; // after the command...
+    ng_mark mark;              // ...and the journal and the world's hash then
     uint64_t hash;
 } ng_pending;
 
@@ -28,7 +28,7 @@ typedef struct ng_predictor {
     ng_server_view server_view; // empty unless the mode keeps it
     bool has_state;
     uint32_t confirmed; // the last command that the server has run; `pending` follows it
-    ng_presence confirmed_presence;
+    ng_player_state confirmed_player_state;
     uint64_t confirmed_hash;
     ng_save_state save_state;
     bool in_sync; // that hash is the one that the server sent
@@ -41,7 +41,7 @@ typedef struct ng_predictor {
 typedef struct ng_news_watcher {
     void *context;
     void (*event)(void *context, const ng_event *event);
-    void (*sighting)(void *context, const ng_player *player, uint32_t ping_ms);
+    void (*player_update)(void *context, const ng_player *player, uint32_t ping_ms);
 } ng_news_watcher;
 
 void ng_predictor_free(ng_predictor *predictor);

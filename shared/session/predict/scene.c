@@ -48,7 +48,7 @@ static void track_prop(ng_scene *scene, motion *moving, ng_id id, ng_time time)
 static ng_point pivot_of(const ng_world *world, const ng_player *player)
 {
     const ng_widget *widget = ng_world_widget(world, player->number);
-    return ng_is_holding(player) || widget == NULL ? ng_hold_pivot(player) : widget->seat.pivot;
+    return ng_is_holding(player) || widget == NULL ? ng_hold_pivot(player) : widget->gizmo_frame.pivot;
 }
 
 /// What the player holds, or has just let go of.
@@ -114,7 +114,7 @@ void ng_scene_hear_event(void *context, const ng_event *event)
         end_track(scene, held.items[i]);
 }
 
-void ng_scene_hear_sighting(void *context, const ng_player *player, uint32_t ping_ms)
+void ng_scene_apply_player_update(void *context, const ng_player *player, uint32_t ping_ms)
 {
     ng_scene *scene = context;
     const ng_status *status = &player->status;
@@ -126,7 +126,7 @@ void ng_scene_hear_sighting(void *context, const ng_player *player, uint32_t pin
         return;
     other->last_command = status->last_command;
     const ng_time time = schedule(scene, player->number, status->tick);
-    const ng_pose head = {status->eye, .rotation = ng_view_rotation(status->stance.view)};
+    const ng_pose head = {status->eye, .rotation = ng_view_rotation(status->input.view)};
     ng_track_add(&other->head, (ng_keyframe){time, ng_shown_from(head)}, scene->now);
     if (ng_has_ghost(player))
         ng_track_add(

@@ -1,6 +1,6 @@
 // Where things are drawn, which is where the world has them but for two kinds of smoothing: what
-// other players do is played back from tracks, and a correction is blended away. Neither ever feeds
-// back into the world.
+// other players do is played back from tracks, and a correction is blended away. Neither ever reliable
+// streams back into the world.
 #pragma once
 
 #include "shared/session/predict/track.h"
@@ -32,7 +32,7 @@ void ng_scene_free(ng_scene *scene);
 
 /// For the predictor's watcher, whose context is the scene. Set `now` first.
 void ng_scene_hear_event(void *context, const ng_event *event);
-void ng_scene_hear_sighting(void *context, const ng_player *player, uint32_t ping_ms);
+void ng_scene_apply_player_update(void *context, const ng_player *player, uint32_t ping_ms);
 
 /// Call once the world is as it will be drawn. `corrected`: a misprediction has changed it.
 void ng_scene_update(ng_scene *scene, bool corrected);

@@ -13,15 +13,15 @@ typedef struct digests {
 static uint64_t digest_widget(uint64_t key, const ng_widget *widget)
 {
     const uint64_t hash =
-        ng_hash_bytes(ng_hash(key, ng_id_key(widget->lead)), &widget->seat, sizeof(ng_seat));
+        ng_hash_bytes(ng_hash(key, ng_id_key(widget->lead)), &widget->gizmo_frame, sizeof(ng_gizmo_frame));
     return ng_hash_bytes(hash, widget->targets, widget->count * sizeof(ng_id));
 }
 
 static digests digest_world(const ng_world *world)
 {
     digests all = {{world->hash}};
-    const ng_table *plain[] = {&world->props, &world->players, &world->footprints, &world->histories};
-    const size_t sizes[] = {sizeof(ng_prop), sizeof(ng_player), sizeof(ng_footprint), sizeof(ng_history)};
+    const ng_table *plain[] = {&world->props, &world->players, &world->last_editors_by_id, &world->histories};
+    const size_t sizes[] = {sizeof(ng_prop), sizeof(ng_player), sizeof(ng_last_editors), sizeof(ng_history)};
     for (size_t type = 0; type < NG_COUNT(plain); type++)
         for (size_t i = 0; i < plain[type]->count; i++)
             all.sums[type] += ng_hash_bytes(plain[type]->keys[i], ng_table_at(plain[type], i), sizes[type]);
@@ -39,8 +39,8 @@ static digests digest_world(const ng_world *world)
 static const char *check_rollback(ng_predictor *predictor)
 {
     ng_predictor_roll_back(predictor);
-    const ng_presence left = ng_world_presence(predictor->world, predictor->player);
-    const char *field = ng_presence_difference(&left, &predictor->confirmed_presence);
+    const ng_player_state left = ng_world_player_state(predictor->world, predictor->player);
+    const char *field = ng_player_state_difference(&left, &predictor->confirmed_player_state);
     return field == NULL && predictor->world->hash != predictor->confirmed_hash ? "props" : field;
 }
 

@@ -24,11 +24,11 @@ void ng_baseline_release(ng_baseline **newest, ng_baseline *baseline)
     free(baseline);
 }
 
-void ng_baseline_follow(ng_baseline *baseline, const ng_trace *trace)
+void ng_baseline_follow(ng_baseline *baseline, const ng_step_result *result)
 {
     if (baseline == NULL || baseline->is_whole)
         return;
-    NG_EACH (const ng_change, change, trace->changes)
+    NG_EACH (const ng_change, change, result->changes)
         if (!ng_prop_equal(&change->before, &change->after))
             ng_event_write((ng_event){NG_EVENT_EDIT, .props = {&change->after, 1}}, &baseline->bytes);
 }

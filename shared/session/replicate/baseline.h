@@ -20,5 +20,5 @@ ng_baseline *ng_baseline_share(ng_baseline **newest, const ng_world *world, uint
 void ng_baseline_release(ng_baseline **newest, ng_baseline *baseline);
 
 /// For the newest, which may be NULL or whole: after each step, and at each update.
-void ng_baseline_follow(ng_baseline *baseline, const ng_trace *trace);
+void ng_baseline_follow(ng_baseline *baseline, const ng_step_result *result);
 void ng_baseline_advance(ng_baseline *baseline, const ng_world *world, uint64_t log_end);

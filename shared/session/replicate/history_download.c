@@ -8,7 +8,7 @@ static void write_part(ng_history_download *download, ng_history_part part)
 bool ng_history_download_advance(ng_history_download *download, const ng_world *world, uint32_t player,
                                  const ng_bytes *log, uint64_t log_end, size_t *budget)
 {
-    // These cannot change meanwhile, since the player's commands wait for the feed.
+    // These cannot change meanwhile, since the player's commands wait for the reliable stream.
     const ng_step_numbers steps = ng_world_history(world, player).steps;
     if (!download->has_begun) {
         *download = (ng_history_download){true, steps.oldest, log_end, .log_end = log_end};

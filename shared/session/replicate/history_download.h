@@ -1,7 +1,7 @@
-// Inside the server: the part of a feed that gives a joining player their undo history, which nobody else is
-// sent. A long history is written a slice at each update, so that the other players do not wait for it. What
-// is logged meanwhile is copied in between the slices, so the client applies each to the world that it was
-// taken from.
+// Inside the server: the part of a reliable stream that gives a joining player their undo history, which
+// nobody else is sent. A long history is written a slice at each update, so that the other players do not
+// wait for it. What is logged meanwhile is copied in between the slices, so the client applies each to the
+// world that it was taken from.
 #pragma once
 
 #include "shared/net/protocol/reliable_messages.h"
@@ -9,7 +9,8 @@
 /// How many changes one update writes, for all who are joining: about a millisecond's work.
 #define NG_HISTORY_SLICE 4000
 
-/// All zero has not begun. In the feed, `bytes` take the place of the log from `log_start` to `log_end`.
+/// All zero has not begun. In the reliable stream, `bytes` take the place of the log from `log_start` to
+/// `log_end`.
 typedef struct ng_history_download {
     bool has_begun;
     uint32_t next_step;

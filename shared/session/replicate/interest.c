@@ -14,45 +14,46 @@
 #define MOST_MISSED_TURNS 3
 
 typedef struct choice {
-    ng_gallery *gallery;
-    ng_onlooker *onlooker;
+    ng_interest *interest;
+    ng_client_interest *client_interest;
     ng_showing *showing;
     uint8_t *bytes;
     size_t size, room;
     bool is_full;
 } choice;
 
-void ng_gallery_free(ng_gallery *gallery)
+void ng_interest_free(ng_interest *interest)
 {
-    free(gallery->portraits.items);
-    free(gallery->whereabouts.items);
+    free(interest->encoded_players.items);
+    free(interest->whereabouts.items);
 }
 
-void ng_onlooker_free(ng_onlooker *onlooker)
+void ng_client_interest_free(ng_client_interest *client_interest)
 {
-    free(onlooker->known.items);
-    free(onlooker->showings);
+    free(client_interest->known.items);
+    free(client_interest->showings);
 }
 
-void ng_gallery_enter(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t player)
+void ng_interest_enter(ng_interest *interest, ng_client_interest *client_interest, uint32_t player)
 {
     uint32_t frame = 0;
-    while (frame < gallery->portraits.count && gallery->portraits.items[frame].player != 0)
+    while (frame < interest->encoded_players.count && interest->encoded_players.items[frame].player != 0)
         frame++;
-    if (frame == gallery->portraits.count) {
-        NG_PUSH(gallery->portraits, (ng_portrait){0});
-        NG_PUSH(gallery->whereabouts, (ng_whereabouts){.is_moving = false});
+    if (frame == interest->encoded_players.count) {
+        NG_PUSH(interest->encoded_players, (ng_encoded_player){0});
+        NG_PUSH(interest->whereabouts, (ng_whereabouts){.is_moving = false});
     }
-    gallery->portraits.items[frame].player = player;
-    *onlooker = (ng_onlooker){frame, .lacks_some = true, .arrangement = gallery->arrangement - 1,
-                              .showings = ng_alloc(NG_REMEMBERED_SNAPSHOTS, sizeof(ng_showing))};
+    interest->encoded_players.items[frame].player = player;
+    *client_interest =
+        (ng_client_interest){frame, .lacks_some = true, .arrangement = interest->arrangement - 1,
+                             .showings = ng_alloc(NG_REMEMBERED_SNAPSHOTS, sizeof(ng_showing))};
 }
 
-void ng_gallery_leave(ng_gallery *gallery, const ng_onlooker *onlooker)
+void ng_interest_leave(ng_interest *interest, const ng_client_interest *client_interest)
 {
-    gallery->portraits.items[onlooker->frame].player = 0;
-    gallery->whereabouts.items[onlooker->frame].is_moving = false;
-    gallery->drift++;
+    interest->encoded_players.items[client_interest->frame].player = 0;
+    interest->whereabouts.items[client_interest->frame].is_moving = false;
+    interest->drift++;
 }
 
 static float squared_distance(const float a[3], const float b[3])
@@ -63,77 +64,78 @@ static float squared_distance(const float a[3], const float b[3])
     return x * x + y * y + z * z;
 }
 
-void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng_sighting *sighting,
-                      bool has_moved, ng_time now)
+void ng_interest_encode(ng_interest *interest, const ng_client_interest *client_interest,
+                        const ng_player_update *player_update, bool has_moved, ng_time now)
 {
-    ng_portrait *portrait = &gallery->portraits.items[onlooker->frame];
-    ng_whereabouts *where = &gallery->whereabouts.items[onlooker->frame];
-    const vec3s eye = ng_narrow(ng_point_vector(sighting->presence.status.eye));
+    ng_encoded_player *encoded_player = &interest->encoded_players.items[client_interest->frame];
+    ng_whereabouts *where = &interest->whereabouts.items[client_interest->frame];
+    const vec3s eye = ng_narrow(ng_point_vector(player_update->player_state.status.eye));
     const float gone = squared_distance(eye.raw, where->eye);
-    gallery->arrangement += has_moved && (!where->is_moving || gone > JUMP * JUMP);
-    gallery->drift += gone > 0;
+    interest->arrangement += has_moved && (!where->is_moving || gone > JUMP * JUMP);
+    interest->drift += gone > 0;
     *where = (ng_whereabouts){{eye.x, eye.y, eye.z}, where->is_moving || has_moved};
-    portrait->moved_at = has_moved ? now : portrait->moved_at;
-    portrait->size = (uint32_t)ng_sighting_write(*sighting, portrait->bytes);
-    portrait->version = (ng_edition)(portrait->version % UINT16_MAX + 1);
-    gallery->changes++;
+    encoded_player->moved_at = has_moved ? now : encoded_player->moved_at;
+    encoded_player->size = (uint32_t)ng_player_update_write(*player_update, encoded_player->bytes);
+    encoded_player->version = (ng_edition)(encoded_player->version % UINT16_MAX + 1);
+    interest->changes++;
 }
 
-static void notice_who_has_stopped(ng_gallery *gallery, ng_time now)
+static void notice_who_has_stopped(ng_interest *interest, ng_time now)
 {
-    if (now - gallery->checked_at < MOVING_TIME)
+    if (now - interest->checked_at < MOVING_TIME)
         return;
-    for (size_t frame = 0; frame < gallery->portraits.count; frame++) {
-        ng_whereabouts *where = &gallery->whereabouts.items[frame];
-        if (where->is_moving && gallery->portraits.items[frame].moved_at < gallery->checked_at) {
+    for (size_t frame = 0; frame < interest->encoded_players.count; frame++) {
+        ng_whereabouts *where = &interest->whereabouts.items[frame];
+        if (where->is_moving && interest->encoded_players.items[frame].moved_at < interest->checked_at) {
             where->is_moving = false;
-            gallery->drift++;
+            interest->drift++;
         }
     }
-    gallery->checked_at = now;
+    interest->checked_at = now;
 }
 
-static void find_nearby(const ng_gallery *gallery, ng_onlooker *onlooker)
+static void find_nearby(const ng_interest *interest, ng_client_interest *client_interest)
 {
-    const ng_whereabouts *all = gallery->whereabouts.items;
+    const ng_whereabouts *all = interest->whereabouts.items;
     float distances[NG_NEARBY];
     float farthest = FLT_MAX;
     uint32_t count = 0;
-    for (uint32_t frame = 0; frame < gallery->portraits.count; frame++) {
-        const float distance = squared_distance(all[frame].eye, all[onlooker->frame].eye);
-        if (distance >= farthest || frame == onlooker->frame || !all[frame].is_moving)
+    for (uint32_t frame = 0; frame < interest->encoded_players.count; frame++) {
+        const float distance = squared_distance(all[frame].eye, all[client_interest->frame].eye);
+        if (distance >= farthest || frame == client_interest->frame || !all[frame].is_moving)
             continue;
         count += count < NG_NEARBY;
         uint32_t place = count - 1;
         for (; place > 0 && distances[place - 1] > distance; place--) {
             distances[place] = distances[place - 1];
-            onlooker->nearby[place] = onlooker->nearby[place - 1];
+            client_interest->nearby[place] = client_interest->nearby[place - 1];
         }
         distances[place] = distance;
-        onlooker->nearby[place] = (uint16_t)frame;
+        client_interest->nearby[place] = (uint16_t)frame;
         farthest = count == NG_NEARBY ? distances[NG_NEARBY - 1] : farthest;
     }
-    onlooker->nearby_count = count;
-    onlooker->nearby_age = 0;
-    onlooker->arrangement = gallery->arrangement;
-    onlooker->drift = gallery->drift;
+    client_interest->nearby_count = count;
+    client_interest->nearby_age = 0;
+    client_interest->arrangement = interest->arrangement;
+    client_interest->drift = interest->drift;
 }
 
 /// Whether it was wanted, and there was room.
 static inline bool offer(choice *c, uint32_t frame)
 {
-    ng_portrait *portrait = &c->gallery->portraits.items[frame];
-    if (portrait->version == c->onlooker->known.items[frame] || portrait->chosen_for == c->gallery->choices ||
-        portrait->player == 0)
+    ng_encoded_player *encoded_player = &c->interest->encoded_players.items[frame];
+    if (encoded_player->version == c->client_interest->known.items[frame] ||
+        encoded_player->chosen_for == c->interest->choices || encoded_player->player == 0)
         return false;
-    c->is_full = c->size + portrait->size > c->room || c->showing->count == NG_MAX_SNAPSHOT_OTHERS;
+    c->is_full = c->size + encoded_player->size > c->room || c->showing->count == NG_MAX_SNAPSHOT_OTHERS;
     if (c->is_full)
         return false;
-    memcpy(c->bytes + c->size, portrait->bytes, NG_LONGEST_SIGHTING); // a fixed size takes a few instructions
-    c->size += portrait->size;
-    portrait->chosen_for = c->gallery->choices;
+    memcpy(c->bytes + c->size, encoded_player->bytes,
+           NG_LONGEST_PLAYER_UPDATE); // a fixed size takes a few instructions
+    c->size += encoded_player->size;
+    encoded_player->chosen_for = c->interest->choices;
     c->showing->items[c->showing->count].frame = (uint16_t)frame;
-    c->showing->items[c->showing->count++].version = portrait->version;
+    c->showing->items[c->showing->count++].version = encoded_player->version;
     return true;
 }
 
@@ -150,54 +152,56 @@ static void take_turn(choice *c, const uint16_t *frames, uint32_t count, uint32_
 
 static void fill(choice *c)
 {
-    ng_onlooker *onlooker = c->onlooker;
-    const uint32_t frames = (uint32_t)c->gallery->portraits.count;
-    const uint32_t first_turn = onlooker->general_turn;
-    uint32_t untried_nearby = onlooker->nearby_count;
+    ng_client_interest *client_interest = c->client_interest;
+    const uint32_t frames = (uint32_t)c->interest->encoded_players.count;
+    const uint32_t first_turn = client_interest->general_turn;
+    uint32_t untried_nearby = client_interest->nearby_count;
     uint32_t untried = frames;
-    if (onlooker->missed_turns >= MOST_MISSED_TURNS)
-        take_turn(c, NULL, frames, &onlooker->general_turn, &untried);
+    if (client_interest->missed_turns >= MOST_MISSED_TURNS)
+        take_turn(c, NULL, frames, &client_interest->general_turn, &untried);
     const uint32_t most = c->showing->count + NG_FULL_RATE_OTHERS;
-    for (uint32_t i = 0; i < onlooker->nearby_count && c->showing->count < most && !c->is_full; i++)
-        offer(c, onlooker->nearby[i]);
+    for (uint32_t i = 0; i < client_interest->nearby_count && c->showing->count < most && !c->is_full; i++)
+        offer(c, client_interest->nearby[i]);
     while (!c->is_full && untried > 0) {
-        take_turn(c, NULL, frames, &onlooker->general_turn, &untried);
-        take_turn(c, onlooker->nearby, onlooker->nearby_count, &onlooker->nearby_turn, &untried_nearby);
+        take_turn(c, NULL, frames, &client_interest->general_turn, &untried);
+        take_turn(c, client_interest->nearby, client_interest->nearby_count, &client_interest->nearby_turn,
+                  &untried_nearby);
     }
-    const bool has_missed = c->is_full && onlooker->general_turn == first_turn;
-    onlooker->missed_turns = has_missed ? onlooker->missed_turns + 1 : 0;
+    const bool has_missed = c->is_full && client_interest->general_turn == first_turn;
+    client_interest->missed_turns = has_missed ? client_interest->missed_turns + 1 : 0;
 }
 
-bool ng_onlooker_may_lack(const ng_onlooker *onlooker, const ng_gallery *gallery)
+bool ng_client_interest_may_lack(const ng_client_interest *client_interest, const ng_interest *interest)
 {
-    return onlooker->lacks_some || onlooker->seen_changes != gallery->changes;
+    return client_interest->lacks_some || client_interest->seen_changes != interest->changes;
 }
 
-ng_sightings ng_gallery_choose(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t snapshot, uint8_t *bytes,
-                               size_t room, ng_time now)
+ng_player_updates ng_interest_choose(ng_interest *interest, ng_client_interest *client_interest,
+                                     uint32_t snapshot, uint8_t *bytes, size_t room, ng_time now)
 {
-    choice c = {gallery, onlooker, &onlooker->showings[snapshot % NG_REMEMBERED_SNAPSHOTS], .room = room};
+    choice c = {interest, client_interest, &client_interest->showings[snapshot % NG_REMEMBERED_SNAPSHOTS],
+                .room = room};
     c.bytes = bytes;
     c.showing->snapshot = snapshot;
     c.showing->count = 0;
-    if (!ng_onlooker_may_lack(onlooker, gallery))
-        return (ng_sightings){0};
-    while (onlooker->known.count < gallery->portraits.count)
-        NG_PUSH(onlooker->known, 0);
-    notice_who_has_stopped(gallery, now);
-    if (onlooker->arrangement != gallery->arrangement ||
-        (onlooker->drift != gallery->drift && ++onlooker->nearby_age >= NEARBY_LIFE))
-        find_nearby(gallery, onlooker);
-    gallery->portraits.items[onlooker->frame].chosen_for = ++gallery->choices;
+    if (!ng_client_interest_may_lack(client_interest, interest))
+        return (ng_player_updates){0};
+    while (client_interest->known.count < interest->encoded_players.count)
+        NG_PUSH(client_interest->known, 0);
+    notice_who_has_stopped(interest, now);
+    if (client_interest->arrangement != interest->arrangement ||
+        (client_interest->drift != interest->drift && ++client_interest->nearby_age >= NEARBY_LIFE))
+        find_nearby(interest, client_interest);
+    interest->encoded_players.items[client_interest->frame].chosen_for = ++interest->choices;
     fill(&c);
-    onlooker->seen_changes = gallery->changes;
-    onlooker->lacks_some = c.size > 0 || c.is_full;
-    return (ng_sightings){(uint32_t)c.size, bytes};
+    client_interest->seen_changes = interest->changes;
+    client_interest->lacks_some = c.size > 0 || c.is_full;
+    return (ng_player_updates){(uint32_t)c.size, bytes};
 }
 
-void ng_onlooker_acknowledge(ng_onlooker *onlooker, uint32_t snapshot)
+void ng_client_interest_acknowledge(ng_client_interest *client_interest, uint32_t snapshot)
 {
-    const ng_showing *showing = &onlooker->showings[snapshot % NG_REMEMBERED_SNAPSHOTS];
+    const ng_showing *showing = &client_interest->showings[snapshot % NG_REMEMBERED_SNAPSHOTS];
     for (uint32_t i = 0; showing->snapshot == snapshot && i < showing->count; i++)
-        onlooker->known.items[showing->items[i].frame] = showing->items[i].version;
+        client_interest->known.items[showing->items[i].frame] = showing->items[i].version;
 }

@@ -1,6 +1,6 @@
 // Inside the server: what the players can see of each other, and which of that goes into a snapshot.
 //
-// Each player's sighting is written once when it changes. A snapshot has the nearest few that its client
+// Each player's player update is written once when it changes. A snapshot has the nearest few that its client
 // lacks, and the rest of its room goes by turns to those a little further off, and to everyone.
 #pragma once
 
@@ -15,30 +15,30 @@
 /// client that listens hears of everyone every few seconds. 0 is none.
 typedef uint16_t ng_edition;
 
-typedef struct ng_portrait {
+typedef struct ng_encoded_player {
     uint32_t player;     // 0 if the frame is free
     ng_edition version;  // goes on counting when the frame is used again
     uint32_t chosen_for; // the last choice that took it
     uint32_t size;
-    uint8_t bytes[NG_LONGEST_SIGHTING];
+    uint8_t bytes[NG_LONGEST_PLAYER_UPDATE];
     ng_time moved_at;
-} ng_portrait;
+} ng_encoded_player;
 
-/// Apart from the portraits, since a search reads them all.
+/// Apart from the encoded players, since a search reads them all.
 typedef struct ng_whereabouts {
     float eye[3];
     bool is_moving;
 } ng_whereabouts;
 
 /// All zero is a new one.
-typedef struct ng_gallery {
-    NG_ARRAY(ng_portrait) portraits;
+typedef struct ng_interest {
+    NG_ARRAY(ng_encoded_player) encoded_players;
     NG_ARRAY(ng_whereabouts) whereabouts;
     ng_time checked_at; // for who has stopped
     uint32_t changes, choices;
     uint32_t arrangement; // changes when someone starts to move, or jumps...
     uint32_t drift;       // ...and when someone stops, or goes anywhere at all
-} ng_gallery;
+} ng_interest;
 
 typedef struct ng_showing {
     uint32_t snapshot, count;
@@ -49,8 +49,8 @@ typedef struct ng_showing {
 } ng_showing;
 
 /// One client's side of it. All zero is one that has not entered.
-typedef struct ng_onlooker {
-    uint32_t frame; // of its own portrait
+typedef struct ng_client_interest {
+    uint32_t frame; // of its own encoded player
     uint32_t seen_changes;
     NG_ARRAY(ng_edition) known; // the version that it has acknowledged, for each frame
     bool lacks_some;
@@ -58,24 +58,24 @@ typedef struct ng_onlooker {
     uint16_t nearby[NG_NEARBY]; // of those who move, nearest first
     uint32_t nearby_turn, general_turn, missed_turns;
     ng_showing *showings; // round and round, by snapshot
-} ng_onlooker;
+} ng_client_interest;
 
-void ng_gallery_free(ng_gallery *gallery);
-void ng_onlooker_free(ng_onlooker *onlooker);
+void ng_interest_free(ng_interest *interest);
+void ng_client_interest_free(ng_client_interest *client_interest);
 
-void ng_gallery_enter(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t player);
-void ng_gallery_leave(ng_gallery *gallery, const ng_onlooker *onlooker);
+void ng_interest_enter(ng_interest *interest, ng_client_interest *client_interest, uint32_t player);
+void ng_interest_leave(ng_interest *interest, const ng_client_interest *client_interest);
 
-/// The onlooker's own portrait has changed. A new ping alone is no move.
-void ng_gallery_paint(ng_gallery *gallery, const ng_onlooker *onlooker, const ng_sighting *sighting,
-                      bool has_moved, ng_time now);
+/// The client interest's own encoded player has changed. A new ping alone is no move.
+void ng_interest_encode(ng_interest *interest, const ng_client_interest *client_interest,
+                        const ng_player_update *player_update, bool has_moved, ng_time now);
 
-/// Copies what the onlooker lacks into `bytes`, as far as `room` allows but writing up to NG_LONGEST_SIGHTING
-/// past it, for the snapshot with this number.
-ng_sightings ng_gallery_choose(ng_gallery *gallery, ng_onlooker *onlooker, uint32_t snapshot, uint8_t *bytes,
-                               size_t room, ng_time now);
+/// Copies what the client interest lacks into `bytes`, as far as `room` allows but writing up to
+/// NG_LONGEST_PLAYER_UPDATE past it, for the snapshot with this number.
+ng_player_updates ng_interest_choose(ng_interest *interest, ng_client_interest *client_interest,
+                                     uint32_t snapshot, uint8_t *bytes, size_t room, ng_time now);
 
-void ng_onlooker_acknowledge(ng_onlooker *onlooker, uint32_t snapshot);
+void ng_client_interest_acknowledge(ng_client_interest *client_interest, uint32_t snapshot);
 
 /// False once a choice has found nothing, until something changes.
-bool ng_onlooker_may_lack(const ng_onlooker *onlooker, const ng_gallery *gallery);
+bool ng_client_interest_may_lack(const ng_client_interest *client_interest, const ng_interest *interest);

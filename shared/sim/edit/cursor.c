@@ -22,12 +22,12 @@ typedef struct contest {
     ng_widget_choice choice;
 } contest;
 
-static bool try_handle(contest *c, ng_pick pick, ng_seat seat)
+static bool try_handle(contest *c, ng_pick pick, ng_gizmo_frame gizmo_frame)
 {
-    const ng_gaze gaze = ng_handle_gaze(pick.handle, seat, c->status->eye, &c->status->stance);
+    const ng_gaze gaze = ng_handle_gaze(pick.handle, gizmo_frame, c->status->eye, &c->status->input);
     const bool is_best = ng_widget_contend(ng_handle_describe(pick.handle)->kind, &gaze, &c->choice);
     if (is_best)
-        c->best = (ng_cursor_hit){pick, seat, c->choice.hit.drag};
+        c->best = (ng_cursor_hit){pick, gizmo_frame, c->choice.hit.drag};
     return is_best;
 }
 
@@ -44,11 +44,12 @@ static bool is_better_control(const contest *a, const contest *b)
 static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *player)
 {
     const ng_widget *widget = ng_world_widget(world, player->number);
-    const ng_stance *stance = &player->status.stance;
+    const ng_input_state *input = &player->status.input;
     contest c = {.status = &player->status};
     NG_EACH_HANDLE (handle)
-        if (widget != NULL && ng_handle_is_offered(handle, stance->tool.handles, widget))
-            try_handle(&c, (ng_pick){widget->lead, handle}, ng_handle_seat(handle, widget->seat, stance));
+        if (widget != NULL && ng_handle_is_offered(handle, input->tool.handles, widget))
+            try_handle(&c, (ng_pick){widget->lead, handle},
+                       ng_handle_gizmo_frame(handle, widget->gizmo_frame, input));
     return c.best;
 }
 
@@ -66,7 +67,7 @@ static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id t
 bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye)
 {
     // A hinge is often out of sight in its doorway when the door is not.
-    return can_see(world, eye, ng_control_seat(world->level, prop).pivot, prop->id) ||
+    return can_see(world, eye, ng_control_gizmo_frame(world->level, prop).pivot, prop->id) ||
            can_see(world, eye, ng_control_pose(world->level, prop).position, prop->id);
 }
 
@@ -120,7 +121,7 @@ static void try_control(void *context, const ng_prop *prop)
     const ng_level *level = list->world->level;
     const ng_pick pick = {prop->id, ng_control_handle(level, prop)};
     contest own = {.status = list->status};
-    if (pick.handle == NG_HANDLE_NONE || !try_handle(&own, pick, ng_control_seat(level, prop)))
+    if (pick.handle == NG_HANDLE_NONE || !try_handle(&own, pick, ng_control_gizmo_frame(level, prop)))
         return;
     size_t place = list->count;
     for (; place > 0 && is_better_control(&own, &list->items[place - 1]); place--)
@@ -138,7 +139,7 @@ static void try_held_control(void *context, const ng_prop *prop)
 static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)
 {
     control_shortlist list = {world, status, .count = 0};
-    const double spread = CONTROL_EXTENT * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
+    const double spread = CONTROL_EXTENT * status->input.widget_scale / NG_WIDGET_SCALE_ONE;
     search_controls((control_search){world, ng_status_ray(status), spread, try_control, &list});
     if (sight == NG_SIGHT_ALL)
         ng_world_visit_held(world, try_held_control, &list);
@@ -173,7 +174,7 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
     ng_cursor_hit hit = pick_own_handle(world, player);
     // Someone who is adding to the selection means the prop, even where a handle crosses it; and
     // the dot covers the very place that one would click to take a prop out.
-    if (ng_tool_has(player->status.stance.tool, NG_SWITCH_ADD) && ng_id_is_set(on_prop.pick.prop) &&
+    if (ng_tool_has(player->status.input.tool, NG_SWITCH_ADD) && ng_id_is_set(on_prop.pick.prop) &&
         (hit.pick.handle == NG_HANDLE_MOVE_VIEW || !ng_is_selected(world, player->number, on_prop.pick.prop)))
         return on_prop;
     if (hit.pick.handle == NG_HANDLE_NONE)
@@ -184,8 +185,9 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
 ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player)
 {
     if (ng_is_holding(player))
-        return (ng_cursor_hit){
-            {ng_hold_targets(world, player).items[0], player->hold.handle}, player->seat, player->hold.drag};
-    return player->status.stance.tool.mode == NG_TOOL_SELECT ? ng_cursor_pick(world, player, NG_SIGHT_ALL)
-                                                             : (ng_cursor_hit){0};
+        return (ng_cursor_hit){{ng_hold_targets(world, player).items[0], player->hold.handle},
+                               player->gizmo_frame,
+                               player->hold.drag};
+    return player->status.input.tool.mode == NG_TOOL_SELECT ? ng_cursor_pick(world, player, NG_SIGHT_ALL)
+                                                            : (ng_cursor_hit){0};
 }

@@ -8,8 +8,8 @@
 
 typedef struct ng_cursor_hit {
     ng_pick pick;
-    ng_seat seat; // of a handle...
-    ng_drag drag; // ...and what a press on it starts
+    ng_gizmo_frame gizmo_frame; // of a handle...
+    ng_drag drag;               // ...and what a press on it starts
 } ng_cursor_hit;
 
 /// The server passes through held props, so that no result depends on another player's drag. A

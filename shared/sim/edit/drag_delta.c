@@ -6,25 +6,25 @@
 
 #define LONGEST_NUMBER 40
 
-static int32_t eased(int32_t amount, int32_t slip, bool fine)
+static int32_t eased(int32_t amount, int32_t fine_offset, bool fine)
 {
-    return ng_round(slip + round(amount * (fine ? NG_FINE_SHARE : 1)), NG_DRAG_LIMIT);
+    return ng_round(fine_offset + round(amount * (fine ? NG_FINE_SHARE : 1)), NG_DRAG_LIMIT);
 }
 
-static int32_t slip_after_switch(int32_t amount, int32_t slip, bool fine)
+static int32_t fine_offset_after_switch(int32_t amount, int32_t fine_offset, bool fine)
 {
-    return ng_round((double)eased(amount, slip, !fine) - eased(amount, 0, fine), NG_DRAG_LIMIT);
+    return ng_round((double)eased(amount, fine_offset, !fine) - eased(amount, 0, fine), NG_DRAG_LIMIT);
 }
 
 static ng_dvec cursor_values(const ng_player *player, const ng_hold *hold, bool fine)
 {
     const ng_handle_info *info = ng_handle_describe(hold->handle);
-    const double first = eased(hold->drag.amount, hold->slip[0], fine);
-    const double second = eased(hold->drag.second_amount, hold->slip[1], fine);
+    const double first = eased(hold->drag.amount, hold->fine_offset[0], fine);
+    const double second = eased(hold->drag.second_amount, hold->fine_offset[1], fine);
     if (info->kind->motion != NG_WIDGET_SLIDES)
         return ng_dv(first, 0, 0);
-    const ng_basis to_ways =
-        ng_rotation_basis(info->axes == NG_AXES_VIEW ? player->seat.axes : ng_axis_rotation(info->axis));
+    const ng_basis to_ways = ng_rotation_basis(info->axes == NG_AXES_VIEW ? player->gizmo_frame.axes
+                                                                          : ng_axis_rotation(info->axis));
     return ng_to_world(&to_ways, info->kind->is_planar ? ng_dv(0, first, second) : ng_dv(first, 0, 0));
 }
 
@@ -48,36 +48,38 @@ static double standing(const ng_world *world, const ng_player *player, int way)
 {
     const ng_handle handle = player->hold.handle;
     const ng_handle_info *info = ng_handle_describe(handle);
-    const ng_point pivot = player->seat.pivot;
+    const ng_point pivot = player->gizmo_frame.pivot;
     if (info->axes == NG_AXES_CONTROL)
         return ng_world_prop(world, player->control)->travel;
     if (info->kind->motion == NG_WIDGET_SLIDES)
-        return ng_dot(ng_dv(pivot.x, pivot.y, pivot.z), ng_handle_ways(handle, player->seat).axis[way]);
-    return ng_rotation_twist(ng_world_widget(world, player->number)->seat.axes,
-                             ng_rotation_basis(player->seat.axes).axis[info->axis]);
+        return ng_dot(ng_dv(pivot.x, pivot.y, pivot.z),
+                      ng_handle_ways(handle, player->gizmo_frame).axis[way]);
+    return ng_rotation_twist(ng_world_widget(world, player->number)->gizmo_frame.axes,
+                             ng_rotation_basis(player->gizmo_frame.axes).axis[info->axis]);
 }
 
-ng_notches ng_hold_notches(const ng_world *world, const ng_player *player, int way)
+ng_snap_marks ng_hold_snap_marks(const ng_world *world, const ng_player *player, int way)
 {
-    const ng_tool tool = player->status.stance.tool;
+    const ng_tool tool = player->status.input.tool;
     const ng_handle_info *info = ng_handle_describe(player->hold.handle);
     const bool is_absolute = ng_tool_has(tool, NG_SWITCH_ABSOLUTE);
     if (info->kind->motion != NG_WIDGET_SCALES)
-        return (ng_notches){is_absolute ? -standing(world, player, way) : 0,
-                            info->kind->motion == NG_WIDGET_SLIDES ? tool.snap.distance : tool.snap.angle};
+        return (ng_snap_marks){is_absolute ? -standing(world, player, way) : 0,
+                               info->kind->motion == NG_WIDGET_SLIDES ? tool.snap.distance : tool.snap.angle};
     const double step = (double)tool.snap.scale / NG_SCALE_ONE * NG_FACTOR_ONE;
     const ng_growth lead = ng_world_prop(world, ng_world_widget(world, player->number)->lead)->pose.growth;
-    return is_absolute ? (ng_notches){-NG_FACTOR_ONE, step / ng_growth_scale(lead).axis[info->axis]}
-                       : (ng_notches){0, step};
+    return is_absolute ? (ng_snap_marks){-NG_FACTOR_ONE, step / ng_growth_scale(lead).axis[info->axis]}
+                       : (ng_snap_marks){0, step};
 }
 
 static ng_dvec snapped(const ng_world *world, const ng_player *player, ng_dvec values)
 {
     for (int way = 0; way < 3; way++) {
-        const ng_notches notches = ng_hold_notches(world, player, way);
-        if ((ng_handle_describe(player->hold.handle)->ways >> way & 1) != 0 && notches.step > 0)
+        const ng_snap_marks snap_marks = ng_hold_snap_marks(world, player, way);
+        if ((ng_handle_describe(player->hold.handle)->ways >> way & 1) != 0 && snap_marks.step > 0)
             values.axis[way] =
-                notches.offset + round((values.axis[way] - notches.offset) / notches.step) * notches.step;
+                snap_marks.offset +
+                round((values.axis[way] - snap_marks.offset) / snap_marks.step) * snap_marks.step;
     }
     return values;
 }
@@ -92,7 +94,7 @@ static ng_refusal keep_between(double *value, double least, double most, ng_refu
 /// Shortens the whole move, so that it stays on its axis and a group keeps its layout.
 static ng_refusal keep_inside_world(const ng_player *player, const ng_widget *widget, ng_dvec *values)
 {
-    const ng_basis ways = ng_handle_ways(player->hold.handle, player->seat);
+    const ng_basis ways = ng_handle_ways(player->hold.handle, player->gizmo_frame);
     const ng_dvec move = ng_scale(ng_to_world(&ways, *values), 1.0 / NG_STEPS_PER_UNIT);
     const double share = ng_share_inside_world(widget->origins.low, widget->origins.high, move);
     *values = ng_scale(*values, share);
@@ -132,27 +134,27 @@ static ng_refusal keep_within_limits(const ng_world *world, const ng_player *pla
 
 ng_hold ng_hold_follow(const ng_world *world, const ng_player *player, bool was_fine)
 {
-    const ng_stance *stance = &player->status.stance;
-    const bool fine = ng_tool_has(stance->tool, NG_SWITCH_FINE);
+    const ng_input_state *input = &player->status.input;
+    const bool fine = ng_tool_has(input->tool, NG_SWITCH_FINE);
     ng_hold hold = player->hold;
     if (fine != was_fine) {
-        hold.slip[0] = slip_after_switch(hold.drag.amount, hold.slip[0], fine);
-        hold.slip[1] = slip_after_switch(hold.drag.second_amount, hold.slip[1], fine);
+        hold.fine_offset[0] = fine_offset_after_switch(hold.drag.amount, hold.fine_offset[0], fine);
+        hold.fine_offset[1] = fine_offset_after_switch(hold.drag.second_amount, hold.fine_offset[1], fine);
     }
     const ng_handle_info *info = ng_handle_describe(hold.handle);
-    const ng_gaze gaze = ng_handle_gaze(hold.handle, player->seat, player->status.eye, stance);
+    const ng_gaze gaze = ng_handle_gaze(hold.handle, player->gizmo_frame, player->status.eye, input);
     hold.drag = info->kind->drag(&gaze, hold.drag);
     ng_dvec values = cursor_values(player, &hold, fine);
     // A click on a handle must not jump an unaligned prop onto the grid.
     const bool has_started =
-        ng_length(values) > 0 || memcmp(&hold.reading, &(ng_reading){{0}}, sizeof(ng_reading)) != 0;
-    if (stance->tool.typed.state == NG_TYPED_NUMBERS)
-        values = typed_values(&stance->tool.typed, info);
+        ng_length(values) > 0 || memcmp(&hold.delta, &(ng_drag_delta){{0}}, sizeof(ng_drag_delta)) != 0;
+    if (input->tool.typed.state == NG_TYPED_NUMBERS)
+        values = typed_values(&input->tool.typed, info);
     else if (has_started)
         values = snapped(world, player, values);
     hold.stop = keep_within_limits(world, player, &values);
     for (int way = 0; way < 3; way++)
-        hold.reading.values[way] = ng_round(values.axis[way], NG_DRAG_LIMIT);
+        hold.delta.values[way] = ng_round(values.axis[way], NG_DRAG_LIMIT);
     return hold;
 }
 

@@ -4,7 +4,7 @@
 #include "shared/sim/edit/step_context.h"
 
 /// DELETE, DUPLICATE or DROP.
-void ng_run_on_selection(const ng_run *run, ng_action_type action);
+void ng_step_on_selection(const ng_step_context *context, ng_action_type action);
 
 /// An undo or a redo.
-void ng_run_retrace(const ng_run *run, ng_edit_cause cause);
+void ng_step_undo_or_redo(const ng_step_context *context, ng_edit_cause cause);

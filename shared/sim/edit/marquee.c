@@ -42,9 +42,9 @@ static ng_dvec on_screen(const ng_basis *view, ng_dvec direction)
 
 static ng_bounds box_of(const ng_status *status)
 {
-    const ng_basis view = ng_view_basis(status->stance.view);
+    const ng_basis view = ng_view_basis(status->input.view);
     const ng_dvec from = on_screen(&view, ng_aim_direction(status->marquee.corner));
-    const ng_dvec to = on_screen(&view, ng_aim_direction(status->stance.aim));
+    const ng_dvec to = on_screen(&view, ng_aim_direction(status->input.aim));
     return ng_bounds_between(from, to);
 }
 
@@ -52,7 +52,7 @@ bool ng_marquee_is_drawn(const ng_status *status)
 {
     const ng_bounds box = box_of(status);
     return status->marquee.is_open &&
-           ng_distance(box.low, box.high) > SMALLEST_BOX * status->stance.widget_scale / NG_WIDGET_SCALE_ONE;
+           ng_distance(box.low, box.high) > SMALLEST_BOX * status->input.widget_scale / NG_WIDGET_SCALE_ONE;
 }
 
 static bool is_in_sight(const ng_world *world, ng_dvec eye, const ng_prop *prop)
@@ -221,12 +221,12 @@ static void search_shells(search *s)
 static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box, ng_haul *haul)
 {
     const ng_status *status = &player->status;
-    const uint32_t skipped = ng_tool_has(status->stance.tool, NG_SWITCH_ADD) ? player->number : 0;
+    const uint32_t skipped = ng_tool_has(status->input.tool, NG_SWITCH_ADD) ? player->number : 0;
     const size_t room = NG_MAX_SELECTION - ng_selection_of(world, skipped).count;
     search s = {world,
                 skipped,
                 ng_point_vector(status->eye),
-                ng_view_basis(status->stance.view),
+                ng_view_basis(status->input.view),
                 box,
                 .nearest.wanted = room + 1};
     search_shells(&s);

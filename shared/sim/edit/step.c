@@ -74,53 +74,54 @@ ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_typ
 }
 
 /// After a click or an edit that the server refused, a key would otherwise act on something else.
-static bool is_mistaken(const ng_run *run, const ng_action *action)
+static bool is_mistaken(const ng_step_context *context, const ng_action *action)
 {
     return ng_action_has_subject(action->type) && action->subject.digest != 0 &&
-           action->subject.digest != ng_step_subject(run->world, run->number, action->type).digest;
+           action->subject.digest != ng_step_subject(context->world, context->number, action->type).digest;
 }
 
-static void refuse_edit(const ng_run *run, const ng_action *action, ng_refusal reason, uint32_t detail)
+static void refuse_edit(const ng_step_context *context, const ng_action *action, ng_refusal reason,
+                        uint32_t detail)
 {
     if (action->type == NG_ACTION_DUPLICATE)
-        ng_run_take_ids(run, action->subject.count);
-    ng_run_refuse(run, reason, detail);
+        ng_step_take_ids(context, action->subject.count);
+    ng_step_refuse(context, reason, detail);
 }
 
-static void back_out(const ng_run *run, bool deselects)
+static void back_out(const ng_step_context *context, bool deselects)
 {
-    ng_run_cancel(run);
+    ng_step_cancel(context);
     if (deselects)
-        ng_run_select(run, NG_CHOICE_REPLACE, (ng_ids){0});
-    ng_status status = ng_run_player(run).status;
+        ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){0});
+    ng_status status = ng_step_player(context).status;
     status.marquee = (ng_marquee){0};
-    ng_run_set_status(run, &status);
+    ng_step_set_status(context, &status);
 }
 
 /// The actions that need a free hand.
-static void edit(const ng_run *run, const ng_action *action)
+static void edit(const ng_step_context *context, const ng_action *action)
 {
-    const uint32_t holder = ng_step_blocker(run->world, run->number, action);
-    if (ng_is_holding(ng_world_player(run->world, run->number)))
-        refuse_edit(run, action, NG_REFUSED_BUSY, 0);
-    else if (is_mistaken(run, action))
-        refuse_edit(run, action, NG_REFUSED_CHANGED, 0);
+    const uint32_t holder = ng_step_blocker(context->world, context->number, action);
+    if (ng_is_holding(ng_world_player(context->world, context->number)))
+        refuse_edit(context, action, NG_REFUSED_BUSY, 0);
+    else if (is_mistaken(context, action))
+        refuse_edit(context, action, NG_REFUSED_CHANGED, 0);
     else if (holder != 0)
-        refuse_edit(run, action, NG_REFUSED_HELD, holder);
+        refuse_edit(context, action, NG_REFUSED_HELD, holder);
     else if (action->type == NG_ACTION_SELECT_ALL)
-        ng_run_select_all(run);
+        ng_step_select_all(context);
     else if (action->type == NG_ACTION_PICK_UP)
-        ng_run_pick_up(run, action->expected.prop);
+        ng_step_pick_up(context, action->expected.prop);
     else if (needs_selection(action))
-        ng_run_on_selection(run, action->type);
+        ng_step_on_selection(context, action->type);
     else
-        ng_run_retrace(run, cause_of(action->type));
+        ng_step_undo_or_redo(context, cause_of(action->type));
 }
 
-static void act(const ng_run *run, const ng_action *action)
+static void act(const ng_step_context *context, const ng_action *action)
 {
-    if (is_forbidden(ng_world_player(run->world, run->number), action)) {
-        ng_run_refuse(run, NG_REFUSED_VIEWER, 0);
+    if (is_forbidden(ng_world_player(context->world, context->number), action)) {
+        ng_step_refuse(context, NG_REFUSED_VIEWER, 0);
         return;
     }
     switch (action->type) {
@@ -128,35 +129,35 @@ static void act(const ng_run *run, const ng_action *action)
     case NG_ACTION_GOTO:
         break;
     case NG_ACTION_PRESS:
-        ng_run_press(run, action);
+        ng_step_press(context, action);
         break;
     case NG_ACTION_RELEASE:
-        ng_run_release(run);
+        ng_step_release(context);
         break;
     case NG_ACTION_CANCEL:
     case NG_ACTION_DESELECT:
-        back_out(run, action->type == NG_ACTION_DESELECT);
+        back_out(context, action->type == NG_ACTION_DESELECT);
         break;
     default:
-        edit(run, action);
+        edit(context, action);
     }
 }
 
-static void take_stance(const ng_run *run, const ng_command *command)
+static void take_input(const ng_step_context *context, const ng_command *command)
 {
-    ng_player player = ng_run_player(run);
+    ng_player player = ng_step_player(context);
     ng_status *status = &player.status;
-    const bool was_fine = ng_tool_has(status->stance.tool, NG_SWITCH_FINE);
+    const bool was_fine = ng_tool_has(status->input.tool, NG_SWITCH_FINE);
     status->last_command++;
     status->tick = command->tick;
-    status->stance = command->stance;
-    if ((size_t)status->stance.tool.kind >= run->world->level->kinds.count)
-        status->stance.tool.kind = 0;
+    status->input = command->input;
+    if ((size_t)status->input.tool.kind >= context->world->level->kinds.count)
+        status->input.tool.kind = 0;
     status->eye = command->action.type == NG_ACTION_GOTO ? command->action.destination
                                                          : ng_point_add(status->eye, command->move);
     if (ng_is_dragging(&player))
-        player.hold = ng_hold_follow(run->world, &player, was_fine);
-    ng_world_put_player(run->world, &player);
+        player.hold = ng_hold_follow(context->world, &player, was_fine);
+    ng_world_put_player(context->world, &player);
 }
 
 void ng_step_ghost(ng_world *world, uint32_t player)
@@ -170,55 +171,56 @@ void ng_step_ghost(ng_world *world, uint32_t player)
     ng_world_put_player(world, &changed);
 }
 
-static void join(const ng_run *run, const ng_action *action)
+static void join(const ng_step_context *context, const ng_action *action)
 {
-    ng_run_record(run, &(ng_event){.type = NG_EVENT_JOIN, .player = run->number, .name = *action->join.name});
-    ng_status status = ng_run_player(run).status;
+    ng_step_record(context,
+                   &(ng_event){.type = NG_EVENT_JOIN, .player = context->number, .name = *action->join.name});
+    ng_status status = ng_step_player(context).status;
     status.next_serial = action->join.next_serial;
     status.last_command = action->join.last_command;
     status.is_viewer = action->join.is_viewer;
-    ng_run_set_status(run, &status);
+    ng_step_set_status(context, &status);
 }
 
-static void evict(const ng_run *run)
+static void evict(const ng_step_context *context)
 {
-    ng_run_cancel(run);
-    ng_run_refuse(run, NG_REFUSED_EVICTED, 0);
-    ng_status status = ng_run_player(run).status;
+    ng_step_cancel(context);
+    ng_step_refuse(context, NG_REFUSED_EVICTED, 0);
+    ng_status status = ng_step_player(context).status;
     status.evictions++;
-    ng_run_set_status(run, &status);
+    ng_step_set_status(context, &status);
 }
 
-static void spawn(const ng_run *run, const ng_action *action)
+static void spawn(const ng_step_context *context, const ng_action *action)
 {
-    const ng_prop prop = ng_fixture_prop(action->spawn.fixture, action->spawn.id);
-    ng_run_record(run, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
+    const ng_prop prop = ng_prop_from_initial(action->spawn.initial_prop, action->spawn.id);
+    ng_step_record(context, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
 }
 
 void ng_step_but_ghost(ng_world *world, uint32_t player, const ng_command *command, ng_events *events)
 {
-    const ng_run run = {world, player, events};
+    const ng_step_context context = {world, player, events};
     const ng_action *action = &command->action;
     switch (action->type) {
     case NG_ACTION_JOIN:
-        join(&run, action);
+        join(&context, action);
         break;
     case NG_ACTION_LEAVE:
-        ng_run_cancel(&run);
-        ng_run_record(&run, &(ng_event){.type = NG_EVENT_LEAVE, .player = player});
+        ng_step_cancel(&context);
+        ng_step_record(&context, &(ng_event){.type = NG_EVENT_LEAVE, .player = player});
         break;
     case NG_ACTION_EVICT:
-        evict(&run);
+        evict(&context);
         break;
     case NG_ACTION_SPAWN:
-        spawn(&run, action);
+        spawn(&context, action);
         break;
     case NG_ACTION_HISTORY:
         ng_history_part_apply(world, action->history);
         break;
     default:
-        take_stance(&run, command);
-        act(&run, action);
+        take_input(&context, command);
+        act(&context, action);
     }
 }
 

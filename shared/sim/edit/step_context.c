@@ -5,23 +5,23 @@
 
 #include <assert.h>
 
-ng_player ng_run_player(const ng_run *run)
+ng_player ng_step_player(const ng_step_context *context)
 {
-    return *ng_world_player(run->world, run->number);
+    return *ng_world_player(context->world, context->number);
 }
 
-void ng_run_set_status(const ng_run *run, const ng_status *status)
+void ng_step_set_status(const ng_step_context *context, const ng_status *status)
 {
-    ng_player player = ng_run_player(run);
+    ng_player player = ng_step_player(context);
     player.status = *status;
-    ng_world_put_player(run->world, &player);
+    ng_world_put_player(context->world, &player);
 }
 
-void ng_run_record(const ng_run *run, const ng_event *event)
+void ng_step_record(const ng_step_context *context, const ng_event *event)
 {
-    if (run->events != NULL) // first, since applying it may free the lists that it points to
-        ng_events_add(run->events, event);
-    const bool applied = ng_world_apply(run->world, event);
+    if (context->events != NULL) // first, since applying it may free the lists that it points to
+        ng_events_add(context->events, event);
+    const bool applied = ng_world_apply(context->world, event);
     assert(applied);
     (void)applied;
 }
@@ -42,63 +42,64 @@ static uint32_t digest(const ng_world *world, const ng_player *player, const ng_
     return (uint32_t)hash;
 }
 
-void ng_run_emit(const ng_run *run, ng_event event)
+void ng_step_emit(const ng_step_context *context, ng_event event)
 {
-    ng_player player = ng_run_player(run);
-    event.player = run->number;
+    ng_player player = ng_step_player(context);
+    event.player = context->number;
     event.tick = player.status.tick;
-    player.status.outcome = digest(run->world, &player, &event);
+    player.status.outcome = digest(context->world, &player, &event);
     if (event.type == NG_EVENT_RELEASE || event.type == NG_EVENT_EDIT)
         player.status.blocked_step = 0;
-    ng_world_put_player(run->world, &player);
-    ng_run_record(run, &event);
+    ng_world_put_player(context->world, &player);
+    ng_step_record(context, &event);
 }
 
-void ng_run_refuse(const ng_run *run, ng_refusal reason, uint32_t detail)
+void ng_step_refuse(const ng_step_context *context, ng_refusal reason, uint32_t detail)
 {
-    ng_status status = ng_run_player(run).status;
+    ng_status status = ng_step_player(context).status;
     status.notice = (ng_notice){status.notice.count + 1, reason, detail};
-    ng_run_set_status(run, &status);
+    ng_step_set_status(context, &status);
 }
 
-void ng_run_select(const ng_run *run, ng_choice choice, ng_ids ids)
+void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids)
 {
-    const ng_ids old = ng_selection_of(run->world, run->number);
+    const ng_ids old = ng_selection_of(context->world, context->number);
     const bool is_same =
         choice == NG_CHOICE_REPLACE
             ? ids.count == old.count &&
                   (ids.count == 0 || (ids.count == 1 && ng_id_equal(ids.items[0], old.items[0])))
             : ids.count == 0;
     if (!is_same)
-        ng_run_emit(run, (ng_event){NG_EVENT_SELECT, .ids = ids, .choice = choice});
+        ng_step_emit(context, (ng_event){NG_EVENT_SELECT, .ids = ids, .choice = choice});
 }
 
-bool ng_run_edit(const ng_run *run, ng_edit_cause cause, ng_props props)
+bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props)
 {
-    size_t count = run->world->props.count;
+    size_t count = context->world->props.count;
     for (size_t i = 0; i < props.count; i++)
-        count += props.items[i].kind != NG_NO_KIND && ng_world_prop(run->world, props.items[i].id) == NULL;
-    if (count > NG_MAX_PROPS || !ng_world_can_commit(run->world, props)) {
-        ng_run_refuse(run, NG_REFUSED_WORLD_FULL, 0);
+        count +=
+            props.items[i].kind != NG_NO_KIND && ng_world_prop(context->world, props.items[i].id) == NULL;
+    if (count > NG_MAX_PROPS || !ng_world_can_commit(context->world, props)) {
+        ng_step_refuse(context, NG_REFUSED_WORLD_FULL, 0);
         return false;
     }
-    ng_run_emit(run, (ng_event){NG_EVENT_EDIT, .props = props, .cause = cause});
+    ng_step_emit(context, (ng_event){NG_EVENT_EDIT, .props = props, .cause = cause});
     return true;
 }
 
-ng_id ng_run_take_ids(const ng_run *run, size_t count)
+ng_id ng_step_take_ids(const ng_step_context *context, size_t count)
 {
-    ng_status status = ng_run_player(run).status;
-    const ng_id first = {run->number, status.next_serial};
+    ng_status status = ng_step_player(context).status;
+    const ng_id first = {context->number, status.next_serial};
     // The count stops at its limit, where wrapping would bring old ids round again.
     const bool has_room = UINT32_MAX - status.next_serial >= count;
     status.next_serial += has_room ? (uint32_t)count : 0;
-    ng_run_set_status(run, &status);
+    ng_step_set_status(context, &status);
     return has_room ? first : (ng_id){0};
 }
 
-void ng_run_cancel(const ng_run *run)
+void ng_step_cancel(const ng_step_context *context)
 {
-    if (ng_is_holding(ng_world_player(run->world, run->number)))
-        ng_run_emit(run, (ng_event){.type = NG_EVENT_CANCEL});
+    if (ng_is_holding(ng_world_player(context->world, context->number)))
+        ng_step_emit(context, (ng_event){.type = NG_EVENT_CANCEL});
 }

@@ -3,30 +3,30 @@
 
 #include "shared/sim/events/event.h"
 
-typedef struct ng_run {
+typedef struct ng_step_context {
     ng_world *world;
     uint32_t number;
     ng_events *events; // may be NULL
-} ng_run;
+} ng_step_context;
 
 /// A copy, since the world's own moves with every change.
-ng_player ng_run_player(const ng_run *run);
-void ng_run_set_status(const ng_run *run, const ng_status *status);
+ng_player ng_step_player(const ng_step_context *context);
+void ng_step_set_status(const ng_step_context *context, const ng_status *status);
 
 /// Applies and logs an event that cannot fail.
-void ng_run_record(const ng_run *run, const ng_event *event);
+void ng_step_record(const ng_step_context *context, const ng_event *event);
 
 /// The same for one of the player's own, whose result goes into the outcome.
-void ng_run_emit(const ng_run *run, ng_event event);
-void ng_run_refuse(const ng_run *run, ng_refusal reason, uint32_t detail);
+void ng_step_emit(const ng_step_context *context, ng_event event);
+void ng_step_refuse(const ng_step_context *context, ng_refusal reason, uint32_t detail);
 
 /// Emits nothing if the selection would stay as it is.
-void ng_run_select(const ng_run *run, ng_choice choice, ng_ids ids);
+void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids);
 
 /// Refuses, and returns false, if the world has no room for the props that are new.
-bool ng_run_edit(const ng_run *run, ng_edit_cause cause, ng_props props);
+bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props);
 
 /// The first of `count` ids. A refusal uses them up too, so one wrong guess renames no later prop.
-ng_id ng_run_take_ids(const ng_run *run, size_t count);
+ng_id ng_step_take_ids(const ng_step_context *context, size_t count);
 
-void ng_run_cancel(const ng_run *run);
+void ng_step_cancel(const ng_step_context *context);

@@ -9,55 +9,55 @@ static int compare_touches(const void *a, const void *b)
 }
 
 /// A step may write a prop several times; the journal's first entry has what it was.
-static void list_changes(const ng_world *world, ng_trace *trace)
+static void list_changes(const ng_world *world, ng_step_result *result)
 {
-    trace->touches.count = 0;
+    result->touches.count = 0;
     NG_EACH (const ng_journal_entry, entry, world->journal) {
         const ng_prop none = {ng_id_from_key(entry->key), .kind = NG_NO_KIND};
         if (entry->type == NG_ENTITY_PROP)
-            NG_PUSH(trace->touches, (ng_touch){entry->existed ? entry->prop : none, trace->touches.count});
+            NG_PUSH(result->touches, (ng_touch){entry->existed ? entry->prop : none, result->touches.count});
     }
-    NG_SORT(trace->touches, compare_touches);
-    NG_EACH (const ng_touch, next, trace->touches) {
+    NG_SORT(result->touches, compare_touches);
+    NG_EACH (const ng_touch, next, result->touches) {
         const ng_change change = {next->before, ng_world_prop_or_none(world, next->before.id)};
         const bool is_first =
-            next == trace->touches.items || !ng_id_equal(next[-1].before.id, next->before.id);
+            next == result->touches.items || !ng_id_equal(next[-1].before.id, next->before.id);
         if (is_first &&
             (!ng_prop_equal(&change.before, &change.after) || change.before.holder != change.after.holder))
-            NG_PUSH(trace->changes, change);
+            NG_PUSH(result->changes, change);
     }
 }
 
-static void list_history_touches(const ng_world *world, ng_trace *trace)
+static void list_history_touches(const ng_world *world, ng_step_result *result)
 {
-    trace->history_touches.count = 0;
+    result->history_touches.count = 0;
     NG_EACH (const ng_journal_entry, entry, world->journal)
         if (entry->type == NG_ENTITY_HISTORY || entry->type == NG_ENTITY_UNDO_STEP ||
-            entry->type == NG_ENTITY_FOOTPRINT)
-            NG_PUSH(trace->history_touches, (ng_history_touch){entry->type, entry->existed, entry->key});
+            entry->type == NG_ENTITY_LAST_EDITORS)
+            NG_PUSH(result->history_touches, (ng_history_touch){entry->type, entry->existed, entry->key});
 }
 
-void ng_step_traced(ng_world *world, uint32_t player, const ng_command *command, ng_trace *trace)
+void ng_step_with_result(ng_world *world, uint32_t player, const ng_command *command, ng_step_result *result)
 {
-    ng_events_clear(&trace->events);
-    trace->changes.count = 0;
-    trace->world = world;
-    trace->player = player;
-    trace->command = command;
+    ng_events_clear(&result->events);
+    result->changes.count = 0;
+    result->world = world;
+    result->player = player;
+    result->command = command;
     world->recording = true;
-    (trace->leaves_ghost ? ng_step_but_ghost : ng_step)(world, player, command, &trace->events);
-    list_changes(world, trace);
-    list_history_touches(world, trace);
+    (result->leaves_ghost ? ng_step_but_ghost : ng_step)(world, player, command, &result->events);
+    list_changes(world, result);
+    list_history_touches(world, result);
     ng_world_forget(world, ng_world_mark(world));
     world->recording = false;
 }
 
-void ng_trace_free(ng_trace *trace)
+void ng_step_result_free(ng_step_result *result)
 {
-    ng_events_free(&trace->events);
-    free(trace->changes.items);
-    free(trace->history_touches.items);
-    free(trace->touches.items);
+    ng_events_free(&result->events);
+    free(result->changes.items);
+    free(result->history_touches.items);
+    free(result->touches.items);
 }
 
 const char *ng_action_name(ng_action_type type)

@@ -8,7 +8,7 @@ typedef struct ng_touch {
     size_t order;
 } ng_touch;
 
-/// A write to a history, an undo step or a footprint.
+/// A write to a history, an undo step or a last-editors record.
 typedef struct ng_history_touch {
     ng_entity_type type;
     bool existed;
@@ -16,7 +16,7 @@ typedef struct ng_history_touch {
 } ng_history_touch;
 
 /// All zero is a new one. Each step reuses its arrays.
-typedef struct ng_trace {
+typedef struct ng_step_result {
     const ng_world *world; // after the step
     uint32_t player;
     const ng_command *command;
@@ -25,12 +25,12 @@ typedef struct ng_trace {
     NG_ARRAY(ng_history_touch) history_touches; // in the order in which they were made
     NG_ARRAY(ng_touch) touches;                 // scratch
     bool leaves_ghost;                          // to the caller, who sets this
-} ng_trace;
+} ng_step_result;
 
 /// The world must not be recording its journal.
-void ng_step_traced(ng_world *world, uint32_t player, const ng_command *command, ng_trace *trace);
+void ng_step_with_result(ng_world *world, uint32_t player, const ng_command *command, ng_step_result *result);
 
-void ng_trace_free(ng_trace *trace);
+void ng_step_result_free(ng_step_result *result);
 
 /// A word for messages.
 const char *ng_action_name(ng_action_type type);

@@ -43,13 +43,13 @@ static bool join(ng_world *world, const ng_event *event)
     if (event->player == 0 || ng_world_player(world, event->player) != NULL)
         return false;
     const ng_view view = world->level->start_view;
-    const ng_stance stance = {.view = view,
-                              .aim = ng_aim_from(ng_view_basis(view).axis[0]),
-                              .widget_scale = NG_WIDGET_SCALE_ONE / 8,
-                              .tool.reach = NG_DEFAULT_REACH};
+    const ng_input_state input = {.view = view,
+                                  .aim = ng_aim_from(ng_view_basis(view).axis[0]),
+                                  .widget_scale = NG_WIDGET_SCALE_ONE / 8,
+                                  .tool.reach = NG_DEFAULT_REACH};
     ng_world_put_player(world, &(ng_player){.number = event->player,
                                             .name = event->name,
-                                            .status = {.eye = world->level->start_eye, .stance = stance}});
+                                            .status = {.eye = world->level->start_eye, .input = input}});
     return true;
 }
 
@@ -79,7 +79,7 @@ static bool can_grab(const ng_world *world, const ng_player *player)
 static bool grab(ng_world *world, ng_player player, const ng_event *event)
 {
     player.hold = (ng_hold){.handle = event->handle, .grab = event->grab};
-    player.seat = event->seat;
+    player.gizmo_frame = event->gizmo_frame;
     player.control = event->control;
     if (!can_grab(world, &player))
         return false;
@@ -93,9 +93,9 @@ static bool grab(ng_world *world, ng_player player, const ng_event *event)
     return true;
 }
 
-static bool let_go(ng_world *world, ng_player player, ng_reading reading)
+static bool let_go(ng_world *world, ng_player player, ng_drag_delta delta)
 {
-    player.hold.reading = reading;
+    player.hold.delta = delta;
     const ng_ids targets = ng_hold_targets(world, &player);
     ng_prop *props = ng_pool_take(&world->pool, targets.count * sizeof(*props));
     for (size_t i = 0; i < targets.count; i++)
@@ -139,13 +139,13 @@ bool ng_world_apply(ng_world *world, const ng_event *event)
     case NG_EVENT_GRAB:
         return is_free && grab(world, *player, event);
     case NG_EVENT_RELEASE:
-        return is_holding && let_go(world, *player, event->reading);
+        return is_holding && let_go(world, *player, event->delta);
     case NG_EVENT_CANCEL:
-        return is_holding && let_go(world, *player, (ng_reading){{0}});
+        return is_holding && let_go(world, *player, (ng_drag_delta){{0}});
     case NG_EVENT_EDIT:
         return (is_free || event->player == 0) && edit(world, event);
     case NG_EVENT_PIVOT:
-        return is_free && ng_selection_set_pivot(world, event->player, event->seat.pivot);
+        return is_free && ng_selection_set_pivot(world, event->player, event->gizmo_frame.pivot);
     case NG_EVENT_HISTORY:
         return is_free && event->history.player == event->player && take_history(world, &event->history);
     default:
@@ -184,11 +184,12 @@ void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, v
                  &(ng_event){NG_EVENT_SELECT, number, tick, .ids = {widget->targets, widget->count}});
             tell(context,
                  &(ng_event){NG_EVENT_SELECT, number, tick, {&widget->lead, 1}, .choice = NG_CHOICE_ADD});
-            tell(context, &(ng_event){NG_EVENT_PIVOT, number, tick, .seat.pivot = widget->seat.pivot});
+            tell(context,
+                 &(ng_event){NG_EVENT_PIVOT, number, tick, .gizmo_frame.pivot = widget->gizmo_frame.pivot});
         }
         if (ng_is_holding(player))
-            tell(context,
-                 &(ng_event){NG_EVENT_GRAB, number, tick, .handle = player->hold.handle,
-                             .grab = player->hold.grab, .seat = player->seat, .control = player->control});
+            tell(context, &(ng_event){NG_EVENT_GRAB, number, tick, .handle = player->hold.handle,
+                                      .grab = player->hold.grab, .gizmo_frame = player->gizmo_frame,
+                                      .control = player->control});
     }
 }

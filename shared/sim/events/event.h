@@ -32,10 +32,10 @@ typedef struct ng_event {
         struct {          // GRAB; a PIVOT has only `seat.pivot`
             ng_handle handle;
             uint32_t grab;
-            ng_seat seat;
+            ng_gizmo_frame gizmo_frame;
             ng_id control;
         };
-        ng_reading reading;      // RELEASE
+        ng_drag_delta delta;     // RELEASE
         ng_edit_cause cause;     // EDIT
         ng_history_part history; // HISTORY
     };

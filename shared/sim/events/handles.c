@@ -44,43 +44,44 @@ bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *
            handle == NG_HANDLE_ROTATE_Z;
 }
 
-ng_seat ng_handle_seat(ng_handle handle, ng_seat local, const ng_stance *stance)
+ng_gizmo_frame ng_handle_gizmo_frame(ng_handle handle, ng_gizmo_frame local, const ng_input_state *input)
 {
     const ng_handle_axes axes = ng_handle_describe(handle)->axes;
     if (axes == NG_AXES_VIEW) // towards the viewer, who then sees the right-hand rule as anticlockwise
-        local.axes = ng_view_rotation((ng_view){stance->view.yaw + NG_FULL_TURN / 2, -stance->view.pitch});
-    else if (axes == NG_AXES_CHOSEN && !ng_tool_has(stance->tool, NG_SWITCH_LOCAL))
+        local.axes = ng_view_rotation((ng_view){input->view.yaw + NG_FULL_TURN / 2, -input->view.pitch});
+    else if (axes == NG_AXES_CHOSEN && !ng_tool_has(input->tool, NG_SWITCH_LOCAL))
         local.axes = NG_NO_ROTATION;
     return local;
 }
 
-static versors orientation_of(ng_handle handle, ng_seat seat)
+static versors orientation_of(ng_handle handle, ng_gizmo_frame gizmo_frame)
 {
-    return glms_quat_mul(ng_rotation_quaternion(seat.axes),
+    return glms_quat_mul(ng_rotation_quaternion(gizmo_frame.axes),
                          ng_rotation_quaternion(ng_axis_rotation(ng_handle_describe(handle)->axis)));
 }
 
-ng_dvec ng_handle_point(ng_handle handle, ng_seat seat, vec3s local)
+ng_dvec ng_handle_point(ng_handle handle, ng_gizmo_frame gizmo_frame, vec3s local)
 {
-    return ng_add(ng_point_vector(seat.pivot),
-                  ng_widen(glms_quat_rotatev(orientation_of(handle, seat), local)));
+    return ng_add(ng_point_vector(gizmo_frame.pivot),
+                  ng_widen(glms_quat_rotatev(orientation_of(handle, gizmo_frame), local)));
 }
 
-ng_gaze ng_handle_gaze(ng_handle handle, ng_seat seat, ng_point eye, const ng_stance *stance)
+ng_gaze ng_handle_gaze(ng_handle handle, ng_gizmo_frame gizmo_frame, ng_point eye,
+                       const ng_input_state *input)
 {
     const ng_viewer viewer = {
-        .eye = ng_sub(ng_point_vector(eye), ng_point_vector(seat.pivot)),
-        .direction = ng_aim_direction(stance->aim),
-        .forward = ng_view_basis(stance->view).axis[0],
-        .scale = (float)stance->widget_scale / NG_WIDGET_SCALE_ONE * ng_handle_describe(handle)->size,
+        .eye = ng_sub(ng_point_vector(eye), ng_point_vector(gizmo_frame.pivot)),
+        .direction = ng_aim_direction(input->aim),
+        .forward = ng_view_basis(input->view).axis[0],
+        .scale = (float)input->widget_scale / NG_WIDGET_SCALE_ONE * ng_handle_describe(handle)->size,
     };
     ng_gaze gaze = {.size = 0};
-    ng_gaze_make(&viewer, ng_widen_quat(orientation_of(handle, seat)), &gaze);
+    ng_gaze_make(&viewer, ng_widen_quat(orientation_of(handle, gizmo_frame)), &gaze);
     return gaze;
 }
 
-ng_basis ng_handle_ways(ng_handle handle, ng_seat seat)
+ng_basis ng_handle_ways(ng_handle handle, ng_gizmo_frame gizmo_frame)
 {
     // The view's axes would be no use to snap to, or to type along.
-    return handle == NG_HANDLE_MOVE_VIEW ? ng_basis_identity() : ng_rotation_basis(seat.axes);
+    return handle == NG_HANDLE_MOVE_VIEW ? ng_basis_identity() : ng_rotation_basis(gizmo_frame.axes);
 }

@@ -14,7 +14,7 @@ typedef struct ng_handle_info {
     const char *name;
     const ng_widget_kind *kind;
     ng_handle_axes axes;
-    int axis;      // of its seat, onto which the kind's +X is turned
+    int axis;      // of its gizmo frame, onto which the kind's +X is turned
     uint32_t ways; // a bit for each value of a reading that it sets
     uint32_t sets; // a bit for each ng_handle_set that shows it
     float size;
@@ -34,14 +34,15 @@ static inline bool ng_handle_is_control(ng_handle handle)
 
 bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *widget);
 
-/// For a selection's handle, where the selection's own seat is `local`.
-ng_seat ng_handle_seat(ng_handle handle, ng_seat local, const ng_stance *stance);
+/// For a selection's handle, where the selection's own gizmo frame is `local`.
+ng_gizmo_frame ng_handle_gizmo_frame(ng_handle handle, ng_gizmo_frame local, const ng_input_state *input);
 
 /// From the kind's own space to the world's.
-ng_dvec ng_handle_point(ng_handle handle, ng_seat seat, vec3s local);
+ng_dvec ng_handle_point(ng_handle handle, ng_gizmo_frame gizmo_frame, vec3s local);
 
 /// How the handle looks to a player.
-ng_gaze ng_handle_gaze(ng_handle handle, ng_seat seat, ng_point eye, const ng_stance *stance);
+ng_gaze ng_handle_gaze(ng_handle handle, ng_gizmo_frame gizmo_frame, ng_point eye,
+                       const ng_input_state *input);
 
 /// The axes along which a sliding handle's reading runs.
-ng_basis ng_handle_ways(ng_handle handle, ng_seat seat);
+ng_basis ng_handle_ways(ng_handle handle, ng_gizmo_frame gizmo_frame);

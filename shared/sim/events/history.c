@@ -9,7 +9,7 @@ ng_undo_step *ng_undo_step_create(ng_world *world, size_t count)
 
 bool ng_history_is_kept(const ng_world *world, uint32_t player)
 {
-    return player != 0 && (world->historian == 0 || world->historian == player);
+    return player != 0 && (world->undo_owner == 0 || world->undo_owner == player);
 }
 
 const ng_undo_step *ng_history_next(const ng_world *world, uint32_t player, ng_edit_cause cause,
@@ -32,7 +32,7 @@ bool ng_history_conflicts(const ng_world *world, uint32_t player, const ng_undo_
     for (const ng_change *change = step->changes; change < step->changes + step->count; change++) {
         const ng_prop now = ng_world_prop_or_none(world, change->after.id);
         if (!ng_prop_equal(&now, cause == NG_EDIT_UNDO ? &change->after : &change->before)) {
-            const uint32_t *editors = ng_world_footprint(world, now.id)->editors;
+            const uint32_t *editors = ng_world_last_editors(world, now.id)->editors;
             *editor = editors[editors[0] == player];
             return true;
         }
@@ -44,10 +44,10 @@ static void count_mentions(ng_world *world, const ng_undo_step *step, bool adds)
 {
     for (size_t i = 0; i < step->count; i++) {
         const ng_id id = step->changes[i].after.id;
-        const ng_footprint *known = ng_world_footprint(world, id);
-        ng_footprint footprint = known != NULL ? *known : (ng_footprint){0};
-        footprint.mentions = adds ? footprint.mentions + 1 : footprint.mentions - 1;
-        ng_world_put_footprint(world, id, footprint);
+        const ng_last_editors *known = ng_world_last_editors(world, id);
+        ng_last_editors last_editors = known != NULL ? *known : (ng_last_editors){0};
+        last_editors.mentions = adds ? last_editors.mentions + 1 : last_editors.mentions - 1;
+        ng_world_put_last_editors(world, id, last_editors);
     }
 }
 
@@ -87,9 +87,9 @@ static void take_blame(ng_world *world, uint32_t player, const ng_undo_step *ste
 {
     for (size_t i = 0; i < step->count; i++) {
         const ng_id id = step->changes[i].after.id;
-        const ng_footprint old = *ng_world_footprint(world, id);
+        const ng_last_editors old = *ng_world_last_editors(world, id);
         if (old.editors[0] == player)
-            ng_world_put_footprint(world, id, (ng_footprint){old.mentions, {player, player}});
+            ng_world_put_last_editors(world, id, (ng_last_editors){old.mentions, {player, player}});
     }
 }
 
@@ -112,9 +112,9 @@ void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step)
 {
     for (size_t i = 0; i < step->count; i++) {
         const ng_id id = step->changes[i].after.id;
-        const ng_footprint *old = ng_world_footprint(world, id);
+        const ng_last_editors *old = ng_world_last_editors(world, id);
         if (old != NULL && old->editors[0] != player)
-            ng_world_put_footprint(world, id, (ng_footprint){old->mentions, {player, old->editors[0]}});
+            ng_world_put_last_editors(world, id, (ng_last_editors){old->mentions, {player, old->editors[0]}});
     }
 }
 

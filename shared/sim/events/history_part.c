@@ -41,9 +41,10 @@ static void add_step(ng_world *world, const ng_history_part *part)
     ng_undo_step *step = ng_undo_step_create(world, part->count);
     for (const ng_signed_change *next = part->changes; next < part->changes + part->count; next++) {
         const ng_id id = next->change.after.id;
-        const ng_footprint *known = ng_world_footprint(world, id);
+        const ng_last_editors *known = ng_world_last_editors(world, id);
         const uint32_t mentions = known != NULL ? known->mentions + 1 : 1;
-        ng_world_put_footprint(world, id, (ng_footprint){mentions, {next->editors[0], next->editors[1]}});
+        ng_world_put_last_editors(world, id,
+                                  (ng_last_editors){mentions, {next->editors[0], next->editors[1]}});
         step->changes[step->count++] = next->change;
     }
     ng_world_put_undo_step(world, part->player, part->step, step);
@@ -66,7 +67,7 @@ ng_history_part ng_history_part_of_step(const ng_world *world, uint32_t player, 
     const ng_undo_step *step = ng_world_undo_step(world, player, number);
     room->count = 0;
     for (size_t i = 0; step != NULL && i < step->count; i++) {
-        const uint32_t *editors = ng_world_footprint(world, step->changes[i].after.id)->editors;
+        const uint32_t *editors = ng_world_last_editors(world, step->changes[i].after.id)->editors;
         NG_PUSH(*room, (ng_signed_change){step->changes[i], {editors[0], editors[1]}});
     }
     return (ng_history_part){player, .step = number, .changes = room->items, .count = room->count};

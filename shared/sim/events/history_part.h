@@ -4,12 +4,12 @@
 
 #include "shared/sim/events/history.h"
 
-/// Stands in a footprint for an editor of whom there is no record.
+/// Stands in a last-editors record for an editor of whom there is no record.
 #define NG_UNKNOWN_EDITOR UINT32_MAX
 
 typedef struct ng_signed_change {
     ng_change change;
-    uint32_t editors[2]; // of the prop's footprint
+    uint32_t editors[2]; // of the prop's last-editors record
 } ng_signed_change;
 
 typedef NG_ARRAY(ng_signed_change) ng_signed_changes;

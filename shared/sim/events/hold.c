@@ -20,8 +20,8 @@ ng_ids ng_held_by(const ng_world *world, const ng_player *player)
 /// Rounded once for all the targets, so that a group keeps its layout exactly.
 static ng_dvec slide_of(const ng_player *holder)
 {
-    const int32_t *values = holder->hold.reading.values;
-    const ng_basis ways = ng_handle_ways(holder->hold.handle, holder->seat);
+    const int32_t *values = holder->hold.delta.values;
+    const ng_basis ways = ng_handle_ways(holder->hold.handle, holder->gizmo_frame);
     const ng_dvec steps = ng_to_world(&ways, ng_dv(values[0], values[1], values[2]));
     return ng_scale(ng_dv(round(steps.x), round(steps.y), round(steps.z)), 1.0 / NG_STEPS_PER_UNIT);
 }
@@ -29,12 +29,12 @@ static ng_dvec slide_of(const ng_player *holder)
 static vec3s axis_of(const ng_player *holder)
 {
     return ng_narrow(
-        ng_rotation_basis(holder->seat.axes).axis[ng_handle_describe(holder->hold.handle)->axis]);
+        ng_rotation_basis(holder->gizmo_frame.axes).axis[ng_handle_describe(holder->hold.handle)->axis]);
 }
 
 static double factor_of(const ng_player *holder)
 {
-    return 1 + (double)holder->hold.reading.values[0] / NG_FACTOR_ONE;
+    return 1 + (double)holder->hold.delta.values[0] / NG_FACTOR_ONE;
 }
 
 /// Turns round one of the world's axes by three shears, each of whole steps. The reverse turn takes each one
@@ -60,14 +60,14 @@ static ng_dvec turned_in_steps(ng_dvec arm, int axis, int32_t steps)
 
 static ng_dvec moved_point(const ng_player *holder, ng_point point)
 {
-    const ng_dvec pivot = ng_point_vector(holder->seat.pivot);
+    const ng_dvec pivot = ng_point_vector(holder->gizmo_frame.pivot);
     const ng_dvec arm = ng_sub(ng_point_vector(point), pivot);
     const ng_widget_motion motion = ng_handle_describe(holder->hold.handle)->kind->motion;
     if (motion == NG_WIDGET_SLIDES)
         return ng_add(ng_point_vector(point), slide_of(holder));
     if (motion == NG_WIDGET_SCALES)
         return ng_along(pivot, arm, factor_of(holder));
-    const int32_t steps = holder->hold.reading.values[0];
+    const int32_t steps = holder->hold.delta.values[0];
     const ng_dvec axis = ng_widen(axis_of(holder));
     const int major = ng_major_axis(axis);
     if (axis.axis[(major + 1) % 3] == 0 && axis.axis[(major + 2) % 3] == 0)
@@ -100,7 +100,7 @@ static ng_pose moved_pose(const ng_player *holder, ng_pose pose, ng_freedom free
     const ng_handle_info *info = ng_handle_describe(holder->hold.handle);
     pose.position = ng_point_from(moved_point(holder, pose.position));
     const vec3s axis = axis_of(holder);
-    const int32_t steps = info->kind->motion == NG_WIDGET_TURNS ? holder->hold.reading.values[0] : 0;
+    const int32_t steps = info->kind->motion == NG_WIDGET_TURNS ? holder->hold.delta.values[0] : 0;
     if (steps % NG_FULL_TURN != 0 && (freedom != NG_UPRIGHT || (axis.x == 0 && axis.y == 0)))
         pose.rotation = squared_if_nearly(ng_rotation_turn(pose.rotation, axis, steps));
     if (info->kind->motion == NG_WIDGET_SCALES && freedom == NG_FREE) {
@@ -118,7 +118,7 @@ ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop pr
         return prop;
     double travel = prop.travel;
     if (ng_handle_is_control(holder->hold.handle))
-        travel += holder->hold.reading.values[0];
+        travel += holder->hold.delta.values[0];
     else
         prop.pose = moved_pose(holder, prop.pose, ng_prop_kind(level, &prop)->freedom);
     const ng_limits limits = ng_control_limits(level, &prop); // scaling changes them
@@ -140,8 +140,8 @@ bool ng_hold_fits(const ng_world *world, const ng_player *holder)
 
 ng_point ng_hold_pivot(const ng_player *holder)
 {
-    return ng_is_dragging(holder) ? ng_point_from(moved_point(holder, holder->seat.pivot))
-                                  : holder->seat.pivot;
+    return ng_is_dragging(holder) ? ng_point_from(moved_point(holder, holder->gizmo_frame.pivot))
+                                  : holder->gizmo_frame.pivot;
 }
 
 ng_prop ng_world_live(const ng_world *world, const ng_prop *prop)

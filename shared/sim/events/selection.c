@@ -49,7 +49,7 @@ static void measure(const ng_world *world, ng_widget *widget)
     ng_pose lead = ng_world_prop(world, widget->lead)->pose;
     if (widget->freedom == NG_UPRIGHT) // so that its one disc is level, in local space too
         lead.rotation = ng_view_rotation((ng_view){.yaw = ng_rotation_twist(lead.rotation, ng_unit_axis(2))});
-    widget->seat = (ng_seat){
+    widget->gizmo_frame = (ng_gizmo_frame){
         widget->count > 1 ? ng_point_from(ng_bounds_centre(widget->bounds)) : lead.position, lead.rotation};
 }
 
@@ -83,11 +83,11 @@ static ng_point kept_pivot(const ng_widget *old, const ng_widget *widget, bool h
     const ng_dvec centre = ng_bounds_centre(widget->bounds);
     if (!has_turned)
         return ng_point_from(
-            ng_add(ng_point_vector(old->seat.pivot), ng_sub(centre, ng_bounds_centre(old->bounds))));
+            ng_add(ng_point_vector(old->gizmo_frame.pivot), ng_sub(centre, ng_bounds_centre(old->bounds))));
     // Another player may have swung it away, as part of a larger group.
-    const bool is_left_behind =
-        ng_distance(ng_point_vector(old->seat.pivot), centre) > ng_length(ng_bounds_half(widget->bounds));
-    return is_left_behind ? widget->seat.pivot : old->seat.pivot;
+    const bool is_left_behind = ng_distance(ng_point_vector(old->gizmo_frame.pivot), centre) >
+                                ng_length(ng_bounds_half(widget->bounds));
+    return is_left_behind ? widget->gizmo_frame.pivot : old->gizmo_frame.pivot;
 }
 
 /// `has_turned` says whether a target has been turned or scaled since the player's last widget.
@@ -102,7 +102,7 @@ static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id l
     measure(world, widget);
     const ng_widget *old = ng_world_widget(world, player);
     if (old != NULL && widget->count > 1 && has_same_targets(old, widget))
-        widget->seat.pivot = kept_pivot(old, widget, has_turned);
+        widget->gizmo_frame.pivot = kept_pivot(old, widget, has_turned);
     ng_world_put_widget(world, player, widget);
 }
 
@@ -133,7 +133,7 @@ bool ng_selection_set_pivot(ng_world *world, uint32_t player, ng_point pivot)
         return false;
     const size_t size = sizeof(*old) + old->count * sizeof(ng_id);
     ng_widget *widget = memcpy(ng_pool_take(&world->pool, size), old, size);
-    widget->seat.pivot = pivot;
+    widget->gizmo_frame.pivot = pivot;
     ng_world_put_widget(world, player, widget);
     return true;
 }

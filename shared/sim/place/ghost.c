@@ -10,12 +10,12 @@
 bool ng_has_ghost(const ng_player *player)
 {
     return ng_is_carrying(player) ||
-           (player->status.stance.tool.mode == NG_TOOL_PLACE && !ng_is_holding(player));
+           (player->status.input.tool.mode == NG_TOOL_PLACE && !ng_is_holding(player));
 }
 
 ng_prop ng_ghost_prop(const ng_world *world, const ng_player *player, ng_ghost ghost)
 {
-    ng_prop prop = {.kind = player->status.stance.tool.kind};
+    ng_prop prop = {.kind = player->status.input.tool.kind};
     if (ng_is_carrying(player))
         prop = *ng_world_prop(world, ng_world_widget(world, player->number)->lead);
     // The placer knows the shape with its control at rest.
@@ -58,7 +58,7 @@ static ng_ghost ghost_from(ng_placement placement, ng_rotation rotation)
 static ng_placement place(const ng_collision *collision, const ng_level *level, const ng_status *status,
                           const ng_prop *prop, const ng_dvec *normal)
 {
-    const ng_tool tool = status->stance.tool;
+    const ng_tool tool = status->input.tool;
     const ng_kind *kind = ng_prop_kind(level, prop);
     ng_place_request request;
     ng_place_request_init(&request, level, prop);
@@ -79,7 +79,7 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
     if (!ng_has_ghost(player))
         return (ng_ghost){0};
     const ng_status *status = &player->status;
-    const ng_tool tool = status->stance.tool;
+    const ng_tool tool = status->input.tool;
     const ng_prop upright =
         ng_ghost_prop(world, player, (ng_ghost){.rotation = ng_view_rotation((ng_view){.yaw = tool.yaw})});
     const ng_kind *kind = ng_prop_kind(world->level, &upright);

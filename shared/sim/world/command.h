@@ -103,12 +103,12 @@ typedef struct ng_tool {
 } ng_tool;
 
 /// The inputs that last from one command to the next.
-typedef struct ng_stance {
+typedef struct ng_input_state {
     ng_view view;
     ng_aim aim;           // the cursor's ray, which starts at the eye
     int32_t widget_scale; // a widget's size per unit of depth, times NG_WIDGET_SCALE_ONE
     ng_tool tool;
-} ng_stance;
+} ng_input_state;
 
 typedef enum ng_action_type {
     NG_ACTION_NONE,
@@ -151,7 +151,7 @@ typedef struct ng_action {
         } join;
         struct {
             ng_id id;
-            ng_fixture fixture;
+            ng_initial_prop initial_prop;
         } spawn;
         const struct ng_history_part *history;
     };
@@ -159,7 +159,7 @@ typedef struct ng_action {
 
 typedef struct ng_command {
     uint32_t tick; // on the player's own clock; it paces how others see the motion, and nothing else
-    ng_stance stance;
+    ng_input_state input;
     ng_point move;
     ng_action action;
 } ng_command;

@@ -22,18 +22,18 @@ typedef struct ng_ids {
 } ng_ids;
 
 /// Where a widget sits, and which way its axes point.
-typedef struct ng_seat {
+typedef struct ng_gizmo_frame {
     ng_point pivot;
     ng_rotation axes;
-} ng_seat;
+} ng_gizmo_frame;
 
 /// A player's handles, which a selection spawns. Everyone sees them, and only their owner picks them.
 typedef struct ng_widget {
-    ng_id lead;                // the target that was chosen last, whose axes are the local ones
-    ng_seat seat;              // on a lone target's origin, or the centre of `bounds`
-    ng_bounds bounds;          // of the targets as committed...
-    ng_bounds origins, scales; // ...and of their positions and their scales
-    ng_freedom freedom;        // of the freest of them
+    ng_id lead;                 // the target that was chosen last, whose axes are the local ones
+    ng_gizmo_frame gizmo_frame; // on a lone target's origin, or the centre of `bounds`
+    ng_bounds bounds;           // of the targets as committed...
+    ng_bounds origins, scales;  // ...and of their positions and their scales
+    ng_freedom freedom;         // of the freest of them
     size_t count;
     ng_id targets[]; // in order of id
 } ng_widget;
@@ -88,7 +88,7 @@ typedef struct ng_marquee {
 typedef struct ng_status {
     uint32_t last_command, tick;
     ng_point eye;
-    ng_stance stance;
+    ng_input_state input;
     ng_ghost ghost; // all zero unless the player places or carries
     ng_marquee marquee;
     uint32_t next_serial;
@@ -100,17 +100,17 @@ typedef struct ng_status {
 } ng_status;
 
 /// What a drag comes to, after fine control, snapping, typing and limits: steps along each of the
-/// seat's axes; or else, in the first, an angle, a factor or a control's travel. Zero changes nothing.
-typedef struct ng_reading {
+/// gizmo frame's axes; or else, in the first, an angle, a factor or a control's travel. Zero changes nothing.
+typedef struct ng_drag_delta {
     int32_t values[3];
-} ng_reading;
+} ng_drag_delta;
 
 typedef struct ng_hold {
     ng_handle handle;
     uint32_t grab; // the number of the command that took hold
     ng_drag drag;
-    int32_t slip[2]; // added to the drag's amounts, so that fine control comes and goes with no jump
-    ng_reading reading;
+    int32_t fine_offset[2]; // added to the drag's amounts, so that fine control comes and goes with no jump
+    ng_drag_delta delta;
     ng_refusal stop; // the limit that the reading has met, if any
 } ng_hold;
 
@@ -130,8 +130,8 @@ typedef struct ng_player {
     ng_name name;
     ng_status status;
     ng_hold hold;
-    ng_seat seat;  // of the held handle, as it was at the press
-    ng_id control; // the prop whose own control is held; otherwise a hold is on the selection
+    ng_gizmo_frame gizmo_frame; // of the held handle, as it was at the press
+    ng_id control;              // the prop whose own control is held; otherwise a hold is on the selection
 } ng_player;
 
 typedef struct ng_change {
@@ -144,10 +144,10 @@ typedef struct ng_undo_step {
 } ng_undo_step;
 
 /// Who changed a prop last. It is kept while some undo step mentions the prop, deleted or not.
-typedef struct ng_footprint {
+typedef struct ng_last_editors {
     uint32_t mentions;
     uint32_t editors[2]; // the last, and the last other than that one
-} ng_footprint;
+} ng_last_editors;
 
 static inline bool ng_step_numbers_are_set(ng_step_numbers steps)
 {
@@ -156,7 +156,7 @@ static inline bool ng_step_numbers_are_set(ng_step_numbers steps)
 
 static inline ng_ray ng_status_ray(const ng_status *status)
 {
-    return (ng_ray){ng_point_vector(status->eye), ng_aim_direction(status->stance.aim)};
+    return (ng_ray){ng_point_vector(status->eye), ng_aim_direction(status->input.aim)};
 }
 
 static inline bool ng_is_holding(const ng_player *player)

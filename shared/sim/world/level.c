@@ -37,7 +37,7 @@ void ng_level_destroy(ng_level *level)
     free(level->brushes.items);
     free(level->clips.items);
     free(level->kinds.items);
-    free(level->fixtures.items);
+    free(level->initial_props.items);
     free(level->spares.items);
     free(level->movers.items);
     ng_bvh_free(&level->solids);

@@ -77,15 +77,15 @@ typedef struct ng_kind {
 } ng_kind;
 
 /// A prop that the world starts with.
-typedef struct ng_fixture {
+typedef struct ng_initial_prop {
     int32_t kind;
     ng_pose pose;
     int32_t travel;
     uint32_t entity; // of the map, counting from 1; or 0
     uint32_t batch;  // as a prop has it
-} ng_fixture;
+} ng_initial_prop;
 
-/// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the fixture.
+/// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the initial prop.
 typedef struct ng_mover_link {
     uint32_t frame, mover;
 } ng_mover_link;
@@ -98,10 +98,10 @@ typedef struct ng_level {
     NG_ARRAY(ng_brush) brushes; // solids and liquids
     NG_ARRAY(ng_brush) clips;
     NG_ARRAY(ng_kind) kinds;
-    NG_ARRAY(ng_fixture) fixtures;  // each becomes the host's prop with the same number
-    NG_ARRAY(ng_mover_link) movers; // in the order of their frames
-    ng_bvh solids;                  // items are indices into `brushes`
-    ng_bvh clip_tree;               // items are indices into `clips`
+    NG_ARRAY(ng_initial_prop) initial_props; // each becomes the host's prop with the same number
+    NG_ARRAY(ng_mover_link) movers;          // in the order of their frames
+    ng_bvh solids;                           // items are indices into `brushes`
+    ng_bvh clip_tree;                        // items are indices into `clips`
     ng_point start_eye;
     ng_view start_view;
 } ng_level;

@@ -1,7 +1,7 @@
 #include "shared/sim/world/player_state.h"
 
-#define STATUS(member) offsetof(ng_presence, status.member)
-#define HOLD(member) offsetof(ng_presence, hold.member)
+#define STATUS(member) offsetof(ng_player_state, status.member)
+#define HOLD(member) offsetof(ng_player_state, hold.member)
 #define COUNTER 0, 0
 #define WITHIN(limit) -(limit), (limit)
 #define PUBLIC true
@@ -9,32 +9,31 @@
 
 // Recordings store these names and reports show them, so they stay when a member is renamed.
 // Causes come before their effects, so the first difference is the one that explains the rest.
-const ng_field ng_presence_fields[] = {
+const ng_field ng_player_state_fields[] = {
     {"last_command", STATUS(last_command), COUNTER, PUBLIC},
     {"tick", STATUS(tick), COUNTER, PUBLIC},
     {"eye.x", STATUS(eye.x), WITHIN(NG_POINT_LIMIT), PUBLIC},
     {"eye.y", STATUS(eye.y), WITHIN(NG_POINT_LIMIT), PUBLIC},
     {"eye.z", STATUS(eye.z), WITHIN(NG_POINT_LIMIT), PUBLIC},
-    {"stance.view.yaw", STATUS(stance.view.yaw), 0, NG_FULL_TURN - 1, PUBLIC},
-    {"stance.view.pitch", STATUS(stance.view.pitch), WITHIN(NG_FULL_TURN / 4), PUBLIC},
-    {"stance.aim.u", STATUS(stance.aim.u), WITHIN(NG_AIM_LIMIT), PRIVATE},
-    {"stance.aim.v", STATUS(stance.aim.v), WITHIN(NG_AIM_LIMIT), PRIVATE},
-    {"stance.widget_scale", STATUS(stance.widget_scale), NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE, PRIVATE},
-    {"stance.tool.mode", STATUS(stance.tool.mode), NG_TOOL_SELECT, NG_TOOL_PLACE, PUBLIC},
-    {"stance.tool.kind", STATUS(stance.tool.kind), 0, NG_MAX_KINDS - 1, PUBLIC},
-    {"stance.tool.yaw", STATUS(stance.tool.yaw), 0, NG_FULL_TURN - 1, PRIVATE},
-    {"stance.tool.reach", STATUS(stance.tool.reach), 1, NG_LONGEST_REACH, PRIVATE},
-    {"stance.tool.handles", STATUS(stance.tool.handles), NG_HANDLES_BOTH, NG_HANDLES_SCALE, PUBLIC},
-    {"stance.tool.switches", STATUS(stance.tool.switches), 0, NG_SWITCH_ALL, PUBLIC},
-    {"stance.tool.snap.distance", STATUS(stance.tool.snap.distance), 0, NG_LARGEST_SNAP *NG_STEPS_PER_UNIT,
+    {"stance.view.yaw", STATUS(input.view.yaw), 0, NG_FULL_TURN - 1, PUBLIC},
+    {"stance.view.pitch", STATUS(input.view.pitch), WITHIN(NG_FULL_TURN / 4), PUBLIC},
+    {"stance.aim.u", STATUS(input.aim.u), WITHIN(NG_AIM_LIMIT), PRIVATE},
+    {"stance.aim.v", STATUS(input.aim.v), WITHIN(NG_AIM_LIMIT), PRIVATE},
+    {"stance.widget_scale", STATUS(input.widget_scale), NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE, PRIVATE},
+    {"stance.tool.mode", STATUS(input.tool.mode), NG_TOOL_SELECT, NG_TOOL_PLACE, PUBLIC},
+    {"stance.tool.kind", STATUS(input.tool.kind), 0, NG_MAX_KINDS - 1, PUBLIC},
+    {"stance.tool.yaw", STATUS(input.tool.yaw), 0, NG_FULL_TURN - 1, PRIVATE},
+    {"stance.tool.reach", STATUS(input.tool.reach), 1, NG_LONGEST_REACH, PRIVATE},
+    {"stance.tool.handles", STATUS(input.tool.handles), NG_HANDLES_BOTH, NG_HANDLES_SCALE, PUBLIC},
+    {"stance.tool.switches", STATUS(input.tool.switches), 0, NG_SWITCH_ALL, PUBLIC},
+    {"stance.tool.snap.distance", STATUS(input.tool.snap.distance), 0, NG_LARGEST_SNAP *NG_STEPS_PER_UNIT,
      PRIVATE},
-    {"stance.tool.snap.angle", STATUS(stance.tool.snap.angle), 0, NG_FULL_TURN, PRIVATE},
-    {"stance.tool.snap.scale", STATUS(stance.tool.snap.scale), 0, 10 * NG_SCALE_ONE, PRIVATE},
-    {"stance.tool.typed.state", STATUS(stance.tool.typed.state), NG_TYPED_NOTHING, NG_TYPED_NONSENSE,
-     PRIVATE},
-    {"stance.tool.typed.numbers[0]", STATUS(stance.tool.typed.numbers[0]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
-    {"stance.tool.typed.numbers[1]", STATUS(stance.tool.typed.numbers[1]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
-    {"stance.tool.typed.numbers[2]", STATUS(stance.tool.typed.numbers[2]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
+    {"stance.tool.snap.angle", STATUS(input.tool.snap.angle), 0, NG_FULL_TURN, PRIVATE},
+    {"stance.tool.snap.scale", STATUS(input.tool.snap.scale), 0, 10 * NG_SCALE_ONE, PRIVATE},
+    {"stance.tool.typed.state", STATUS(input.tool.typed.state), NG_TYPED_NOTHING, NG_TYPED_NONSENSE, PRIVATE},
+    {"stance.tool.typed.numbers[0]", STATUS(input.tool.typed.numbers[0]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
+    {"stance.tool.typed.numbers[1]", STATUS(input.tool.typed.numbers[1]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
+    {"stance.tool.typed.numbers[2]", STATUS(input.tool.typed.numbers[2]), WITHIN(NG_TYPED_LIMIT), PRIVATE},
     {"is_viewer", STATUS(is_viewer), 0, 1, PUBLIC},
     {"next_serial", STATUS(next_serial), COUNTER, PRIVATE},
     {"evictions", STATUS(evictions), COUNTER, PRIVATE},
@@ -55,12 +54,12 @@ const ng_field ng_presence_fields[] = {
     {"drag.tangent_radius", HOLD(drag.tangent_radius), 0, NG_DRAG_LIMIT, PRIVATE},
     {"drag.amount", HOLD(drag.amount), WITHIN(NG_DRAG_LIMIT), PRIVATE},
     {"drag.second_amount", HOLD(drag.second_amount), WITHIN(NG_DRAG_LIMIT), PRIVATE},
-    {"slip[0]", HOLD(slip[0]), WITHIN(NG_DRAG_LIMIT), PRIVATE},
-    {"slip[1]", HOLD(slip[1]), WITHIN(NG_DRAG_LIMIT), PRIVATE},
+    {"slip[0]", HOLD(fine_offset[0]), WITHIN(NG_DRAG_LIMIT), PRIVATE},
+    {"slip[1]", HOLD(fine_offset[1]), WITHIN(NG_DRAG_LIMIT), PRIVATE},
     {"stop", HOLD(stop), 0, NG_REFUSAL_COUNT - 1, PRIVATE},
-    {"reading.values[0]", HOLD(reading.values[0]), WITHIN(NG_DRAG_LIMIT), PUBLIC},
-    {"reading.values[1]", HOLD(reading.values[1]), WITHIN(NG_DRAG_LIMIT), PUBLIC},
-    {"reading.values[2]", HOLD(reading.values[2]), WITHIN(NG_DRAG_LIMIT), PUBLIC},
+    {"reading.values[0]", HOLD(delta.values[0]), WITHIN(NG_DRAG_LIMIT), PUBLIC},
+    {"reading.values[1]", HOLD(delta.values[1]), WITHIN(NG_DRAG_LIMIT), PUBLIC},
+    {"reading.values[2]", HOLD(delta.values[2]), WITHIN(NG_DRAG_LIMIT), PUBLIC},
     {"ghost.verdict", STATUS(ghost.verdict), 0, NG_VERDICT_COUNT - 1, PUBLIC},
     {"ghost.position.x", STATUS(ghost.position.x), WITHIN(NG_POINT_LIMIT), PUBLIC},
     {"ghost.position.y", STATUS(ghost.position.y), WITHIN(NG_POINT_LIMIT), PUBLIC},
@@ -72,32 +71,32 @@ const ng_field ng_presence_fields[] = {
     {0},
 };
 
-_Static_assert(sizeof(ng_presence) == (NG_COUNT(ng_presence_fields) - 1) * sizeof(int32_t),
+_Static_assert(sizeof(ng_player_state) == (NG_COUNT(ng_player_state_fields) - 1) * sizeof(int32_t),
                "every member of ng_presence needs a field");
 
-const char *ng_presence_difference(const ng_presence *a, const ng_presence *b)
+const char *ng_player_state_difference(const ng_player_state *a, const ng_player_state *b)
 {
-    for (const ng_field *field = ng_presence_fields; field->name != NULL; field++)
-        if (ng_presence_get(a, field) != ng_presence_get(b, field))
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
+        if (ng_player_state_get(a, field) != ng_player_state_get(b, field))
             return field->name;
     return NULL;
 }
 
-ng_presence ng_world_presence(const ng_world *world, uint32_t number)
+ng_player_state ng_world_player_state(const ng_world *world, uint32_t number)
 {
     const ng_player *player = ng_world_player(world, number);
-    return (ng_presence){player->status, player->hold};
+    return (ng_player_state){player->status, player->hold};
 }
 
-bool ng_world_put_presence(ng_world *world, uint32_t number, const ng_presence *presence)
+bool ng_world_put_player_state(ng_world *world, uint32_t number, const ng_player_state *player_state)
 {
     const ng_player *known = ng_world_player(world, number);
-    if (known == NULL || (size_t)presence->status.stance.tool.kind >= world->level->kinds.count)
+    if (known == NULL || (size_t)player_state->status.input.tool.kind >= world->level->kinds.count)
         return false;
     ng_player player = *known;
-    player.status = presence->status;
-    if (player.hold.handle == presence->hold.handle && player.hold.grab == presence->hold.grab)
-        player.hold = presence->hold;
+    player.status = player_state->status;
+    if (player.hold.handle == player_state->hold.handle && player.hold.grab == player_state->hold.grab)
+        player.hold = player_state->hold;
     ng_world_put_player(world, &player);
     return true;
 }

@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-typedef struct ng_presence {
+typedef struct ng_player_state {
     ng_status status;
     ng_hold hold; // it names its grab, so that a late one is ignored
-} ng_presence;
+} ng_player_state;
 
-/// One 32-bit member of ng_presence. A counter has no range: `least` equals `most`.
+/// One 32-bit member of ng_player_state. A counter has no range: `least` equals `most`.
 typedef struct ng_field {
     const char *name;
     size_t offset;
@@ -20,25 +20,25 @@ typedef struct ng_field {
 } ng_field;
 
 /// Ends with a zeroed field.
-extern const ng_field ng_presence_fields[];
+extern const ng_field ng_player_state_fields[];
 
-static inline int32_t ng_presence_get(const ng_presence *presence, const ng_field *field)
+static inline int32_t ng_player_state_get(const ng_player_state *player_state, const ng_field *field)
 {
     int32_t value = 0;
-    memcpy(&value, (const char *)presence + field->offset, sizeof(value));
+    memcpy(&value, (const char *)player_state + field->offset, sizeof(value));
     return value;
 }
 
-static inline void ng_presence_set(ng_presence *presence, const ng_field *field, int32_t value)
+static inline void ng_player_state_set(ng_player_state *player_state, const ng_field *field, int32_t value)
 {
-    memcpy((char *)presence + field->offset, &value, sizeof(value));
+    memcpy((char *)player_state + field->offset, &value, sizeof(value));
 }
 
 /// The name of the first field that differs, or NULL.
-const char *ng_presence_difference(const ng_presence *a, const ng_presence *b);
+const char *ng_player_state_difference(const ng_player_state *a, const ng_player_state *b);
 
 /// The player must exist.
-ng_presence ng_world_presence(const ng_world *world, uint32_t number);
+ng_player_state ng_world_player_state(const ng_world *world, uint32_t number);
 
 /// False, with nothing changed, if there is no such player or its tool names no kind.
-bool ng_world_put_presence(ng_world *world, uint32_t number, const ng_presence *presence);
+bool ng_world_put_player_state(ng_world *world, uint32_t number, const ng_player_state *player_state);

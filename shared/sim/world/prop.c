@@ -134,10 +134,10 @@ ng_pose ng_control_pose(const ng_level *level, const ng_prop *prop)
     return pose;
 }
 
-ng_seat ng_control_seat(const ng_level *level, const ng_prop *prop)
+ng_gizmo_frame ng_control_gizmo_frame(const ng_level *level, const ng_prop *prop)
 {
     const ng_control *control = &ng_prop_kind(level, prop)->control;
     const ng_pose pose = control->motion == NG_WIDGET_SLIDES ? ng_control_pose(level, prop) : prop->pose;
-    return (ng_seat){ng_point_from(ng_add(ng_point_vector(pose.position), arm_of(control, pose))),
-                     ng_rotation_then(ng_axis_rotation(control->axis), pose.rotation)};
+    return (ng_gizmo_frame){ng_point_from(ng_add(ng_point_vector(pose.position), arm_of(control, pose))),
+                            ng_rotation_then(ng_axis_rotation(control->axis), pose.rotation)};
 }

@@ -25,10 +25,14 @@ static inline bool ng_kind_has_body(const ng_kind *kind)
     return kind->body.role != NG_BODY_MARKER;
 }
 
-static inline ng_prop ng_fixture_prop(ng_fixture fixture, ng_id id)
+static inline ng_prop ng_prop_from_initial(ng_initial_prop initial_prop, ng_id id)
 {
-    return (ng_prop){
-        id, fixture.kind, fixture.pose, fixture.travel, .entity = fixture.entity, .batch = fixture.batch};
+    return (ng_prop){id,
+                     initial_prop.kind,
+                     initial_prop.pose,
+                     initial_prop.travel,
+                     .entity = initial_prop.entity,
+                     .batch = initial_prop.batch};
 }
 
 /// The command that makes a prop so, or removes one of NG_NO_KIND.
@@ -63,7 +67,7 @@ ng_bounds ng_prop_extent(const ng_level *level, const ng_prop *prop);
 /// NG_HANDLE_NONE if its kind has no control; the rest are for one that has.
 ng_handle ng_control_handle(const ng_level *level, const ng_prop *prop);
 ng_limits ng_control_limits(const ng_level *level, const ng_prop *prop);
-ng_seat ng_control_seat(const ng_level *level, const ng_prop *prop);
+ng_gizmo_frame ng_control_gizmo_frame(const ng_level *level, const ng_prop *prop);
 
 /// In degrees for a hinge, and otherwise in units.
 double ng_control_travel(const ng_level *level, const ng_prop *prop);

@@ -14,7 +14,7 @@ ng_world *ng_world_create(const ng_level *level)
     *world = (ng_world){.level = level,
                         .props = NG_TABLE_OF(stored_prop),
                         .players = NG_TABLE_OF(ng_player),
-                        .footprints = NG_TABLE_OF(ng_footprint),
+                        .last_editors_by_id = NG_TABLE_OF(ng_last_editors),
                         .histories = NG_TABLE_OF(ng_history),
                         .widgets = NG_TABLE_OF(void *),
                         .undo_steps = NG_TABLE_OF(void *)};
@@ -28,7 +28,7 @@ static bool is_allocated(ng_entity_type type)
 
 static ng_table *table_of(ng_world *world, ng_entity_type type)
 {
-    return (ng_table *[]){&world->props,     &world->players, &world->footprints,
+    return (ng_table *[]){&world->props,     &world->players, &world->last_editors_by_id,
                           &world->histories, &world->widgets, &world->undo_steps}[type];
 }
 
@@ -66,9 +66,9 @@ const ng_player *ng_world_player(const ng_world *world, uint32_t number)
     return ng_table_find(&world->players, number);
 }
 
-const ng_footprint *ng_world_footprint(const ng_world *world, ng_id id)
+const ng_last_editors *ng_world_last_editors(const ng_world *world, ng_id id)
 {
-    return ng_table_find(&world->footprints, ng_id_key(id));
+    return ng_table_find(&world->last_editors_by_id, ng_id_key(id));
 }
 
 const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner)
@@ -122,7 +122,7 @@ static stored_prop plant(ng_world *world, const ng_prop *prop)
     stored.leaf = ng_tree_insert(&world->prop_tree,
                                  ng_bounds_including(ng_prop_extent(world->level, prop), origin), key);
     if (ng_control_handle(world->level, prop) != NG_HANDLE_NONE) {
-        const ng_dvec pivot = ng_point_vector(ng_control_seat(world->level, prop).pivot);
+        const ng_dvec pivot = ng_point_vector(ng_control_gizmo_frame(world->level, prop).pivot);
         const ng_dvec part = ng_point_vector(ng_control_pose(world->level, prop).position);
         stored.control_leaf = ng_tree_insert(&world->control_tree, ng_bounds_between(pivot, part), key);
     }
@@ -192,9 +192,9 @@ void ng_world_put_prop(ng_world *world, ng_prop prop)
     change(world, NG_ENTITY_PROP, ng_id_key(prop.id), prop.kind != NG_NO_KIND ? &prop : NULL);
 }
 
-void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint)
+void ng_world_put_last_editors(ng_world *world, ng_id id, ng_last_editors last_editors)
 {
-    change(world, NG_ENTITY_FOOTPRINT, ng_id_key(id), footprint.mentions > 0 ? &footprint : NULL);
+    change(world, NG_ENTITY_LAST_EDITORS, ng_id_key(id), last_editors.mentions > 0 ? &last_editors : NULL);
 }
 
 void ng_world_put_history(ng_world *world, uint32_t player, ng_history history)

@@ -11,7 +11,7 @@
 typedef enum ng_entity_type {
     NG_ENTITY_PROP,
     NG_ENTITY_PLAYER,
-    NG_ENTITY_FOOTPRINT,
+    NG_ENTITY_LAST_EDITORS,
     NG_ENTITY_HISTORY,
     // These vary in size, so each is an allocation, which is replaced whole and never changed.
     NG_ENTITY_WIDGET,
@@ -26,7 +26,7 @@ typedef struct ng_journal_entry {
     union {
         ng_prop prop;
         ng_player player;
-        ng_footprint footprint;
+        ng_last_editors last_editors;
         ng_history history;
         void *allocation; // the entry's own
     };
@@ -37,12 +37,12 @@ typedef uint64_t ng_mark;
 
 typedef struct ng_world {
     const ng_level *level;
-    ng_table props, players, footprints, histories, widgets, undo_steps;
+    ng_table props, players, last_editors_by_id, histories, widgets, undo_steps;
     ng_tree prop_tree;    // of the props that nobody holds; items are their keys
     ng_tree control_tree; // of those of them that have a control, round where it could be seen
     ng_pool pool;         // for widgets and undo steps, and for scratch
     uint64_t hash;        // of every prop as committed
-    uint32_t historian;   // the only player whose undo steps are kept, as on a client; 0 for all
+    uint32_t undo_owner;  // the only player whose undo steps are kept, as on a client; 0 for all
     bool recording;
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
@@ -67,7 +67,7 @@ void ng_world_destroy(ng_world *world);
 const ng_prop *ng_world_prop(const ng_world *world, ng_id id);
 const ng_player *ng_world_player(const ng_world *world, uint32_t number);
 const ng_player *ng_world_player_named(const ng_world *world, const char *name);
-const ng_footprint *ng_world_footprint(const ng_world *world, ng_id id);
+const ng_last_editors *ng_world_last_editors(const ng_world *world, ng_id id);
 
 /// The same, but these last until that very entity is replaced.
 const ng_widget *ng_world_widget(const ng_world *world, uint32_t owner);
@@ -87,7 +87,7 @@ ng_history ng_world_history(const ng_world *world, uint32_t player);
 /// NG_NO_KIND, no mentions, all zero and NULL each remove. The world takes the allocations, which are of its
 /// pool.
 void ng_world_put_prop(ng_world *world, ng_prop prop);
-void ng_world_put_footprint(ng_world *world, ng_id id, ng_footprint footprint);
+void ng_world_put_last_editors(ng_world *world, ng_id id, ng_last_editors last_editors);
 void ng_world_put_history(ng_world *world, uint32_t player, ng_history history);
 void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget);
 void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step);

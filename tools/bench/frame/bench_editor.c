@@ -3,63 +3,64 @@
 #define TICK (NG_SECOND / 60)
 #define SETTLING_TICKS 30
 
-static void advance(ng_sitting *sitting)
+static void advance(ng_bench_editor *bench_editor)
 {
-    sitting->now += TICK;
-    ng_server_update(sitting->server, sitting->now);
-    ng_client_receive(sitting->client, sitting->now);
-    ng_editor_take_input(sitting->editor, sitting->client, sitting->now);
-    ng_client_present(sitting->client);
+    bench_editor->now += TICK;
+    ng_server_update(bench_editor->server, bench_editor->now);
+    ng_client_receive(bench_editor->client, bench_editor->now);
+    ng_editor_take_input(bench_editor->editor, bench_editor->client, bench_editor->now);
+    ng_client_present(bench_editor->client);
 }
 
-bool ng_sitting_open(ng_sitting *sitting, const ng_level *level, const ng_fixtures *added,
-                     ng_window_desc window, ng_error *error)
+bool ng_bench_editor_open(ng_bench_editor *bench_editor, const ng_level *level, const ng_initial_props *added,
+                          ng_window_desc window, ng_error *error)
 {
-    *sitting = (ng_sitting){.server = ng_server_create(&(ng_server_desc){.level = level}, error)};
-    if (sitting->server == NULL)
+    *bench_editor = (ng_bench_editor){.server = ng_server_create(&(ng_server_desc){.level = level}, error)};
+    if (bench_editor->server == NULL)
         return false;
-    NG_EACH (const ng_fixture, fixture, *added)
-        ng_server_spawn(sitting->server, *fixture);
-    sitting->address = ng_address_format(ng_server_address(sitting->server));
-    const char *address = sitting->address.text;
-    sitting->editor = ng_editor_create(&(ng_editor_desc){window, address, .scripted = true}, error);
-    if (sitting->editor == NULL)
+    NG_EACH (const ng_initial_prop, initial_prop, *added)
+        ng_server_spawn(bench_editor->server, *initial_prop);
+    bench_editor->address = ng_address_format(ng_server_address(bench_editor->server));
+    const char *address = bench_editor->address.text;
+    bench_editor->editor = ng_editor_create(&(ng_editor_desc){window, address, .scripted = true}, error);
+    if (bench_editor->editor == NULL)
         return false;
-    sitting->client = ng_client_create(&(ng_client_desc){.connection.address = address}, sitting->now);
-    while (ng_client_state_of(sitting->client) < NG_CLIENT_PLAYING)
-        advance(sitting);
-    return ng_client_state_of(sitting->client) == NG_CLIENT_PLAYING ||
-           ng_fail(error, "%s", ng_client_error(sitting->client)->message);
+    bench_editor->client =
+        ng_client_create(&(ng_client_desc){.connection.address = address}, bench_editor->now);
+    while (ng_client_state_of(bench_editor->client) < NG_CLIENT_PLAYING)
+        advance(bench_editor);
+    return ng_client_state_of(bench_editor->client) == NG_CLIENT_PLAYING ||
+           ng_fail(error, "%s", ng_client_error(bench_editor->client)->message);
 }
 
-void ng_sitting_close(ng_sitting *sitting)
+void ng_bench_editor_close(ng_bench_editor *bench_editor)
 {
-    ng_editor_destroy(sitting->editor);
-    ng_client_destroy(sitting->client);
-    ng_server_destroy(sitting->server);
+    ng_editor_destroy(bench_editor->editor);
+    ng_client_destroy(bench_editor->client);
+    ng_server_destroy(bench_editor->server);
 }
 
-void ng_sitting_go(ng_sitting *sitting, ng_vantage vantage)
+void ng_bench_editor_go(ng_bench_editor *bench_editor, ng_bench_view bench_view)
 {
-    ng_controls controls = ng_client_controls(sitting->client);
-    controls.eye = vantage.eye;
-    controls.stance.view = vantage.view;
-    controls.stance.aim = ng_aim_from(ng_view_basis(vantage.view).axis[0]);
-    ng_client_steer(sitting->client, &controls);
-    ng_client_act(sitting->client, NG_ACTION_GOTO);
+    ng_controls controls = ng_client_controls(bench_editor->client);
+    controls.eye = bench_view.eye;
+    controls.input.view = bench_view.view;
+    controls.input.aim = ng_aim_from(ng_view_basis(bench_view.view).axis[0]);
+    ng_client_steer(bench_editor->client, &controls);
+    ng_client_act(bench_editor->client, NG_ACTION_GOTO);
     for (int i = 0; i < SETTLING_TICKS; i++)
-        advance(sitting);
+        advance(bench_editor);
 }
 
-void ng_sitting_draw(const ng_sitting *sitting)
+void ng_bench_editor_draw(const ng_bench_editor *bench_editor)
 {
-    ng_editor_draw(sitting->editor, sitting->client);
+    ng_editor_draw(bench_editor->editor, bench_editor->client);
     glFinish();
 }
 
-ng_bytes ng_sitting_picture(const ng_sitting *sitting)
+ng_bytes ng_bench_editor_screenshot(const ng_bench_editor *bench_editor)
 {
-    const ng_window *window = ng_editor_window(sitting->editor);
+    const ng_window *window = ng_editor_window(bench_editor->editor);
     ng_bytes picture = {.count = (size_t)window->pixels.width * (size_t)window->pixels.height * 4};
     NG_RESERVE(picture, picture.count);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, window->frame);

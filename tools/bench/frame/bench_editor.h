@@ -5,25 +5,25 @@
 #include "server/server.h"
 #include "tools/bench/frame/bench_view.h"
 
-typedef NG_ARRAY(ng_fixture) ng_fixtures;
+typedef NG_ARRAY(ng_initial_prop) ng_initial_props;
 
-typedef struct ng_sitting {
+typedef struct ng_bench_editor {
     ng_server *server;
     ng_address_text address;
     ng_client *client;
     ng_editor *editor;
     ng_time now;
-} ng_sitting;
+} ng_bench_editor;
 
 /// The world has the level's own props, and then `added`. Close it even if this fails.
-bool ng_sitting_open(ng_sitting *sitting, const ng_level *level, const ng_fixtures *added,
-                     ng_window_desc window, ng_error *error);
-void ng_sitting_close(ng_sitting *sitting);
+bool ng_bench_editor_open(ng_bench_editor *bench_editor, const ng_level *level, const ng_initial_props *added,
+                          ng_window_desc window, ng_error *error);
+void ng_bench_editor_close(ng_bench_editor *bench_editor);
 
-void ng_sitting_go(ng_sitting *sitting, ng_vantage vantage);
+void ng_bench_editor_go(ng_bench_editor *bench_editor, ng_bench_view bench_view);
 
 /// Returns once the picture is finished.
-void ng_sitting_draw(const ng_sitting *sitting);
+void ng_bench_editor_draw(const ng_bench_editor *bench_editor);
 
 /// The last picture, four bytes to a pixel, for the caller to free.
-ng_bytes ng_sitting_picture(const ng_sitting *sitting);
+ng_bytes ng_bench_editor_screenshot(const ng_bench_editor *bench_editor);

@@ -15,7 +15,7 @@ bool wrapped_shows(const ng_occlusion *occlusion, ng_bounds bounds)
     return !culls || real_shows(occlusion, bounds);
 }
 
-void ng_tap_culling(bool is_on)
+void ng_hook_culling(bool is_on)
 {
     culls = is_on;
 }
@@ -43,7 +43,7 @@ static void skip_triangles(GLenum mode, GLint first, GLsizei count)
 }
 
 /// epoxy calls OpenGL through pointers, which its names stand for.
-void ng_tap_drawing(bool is_on)
+void ng_hook_drawing(bool is_on)
 {
     static PFNGLDRAWARRAYSINSTANCEDPROC draw_instances;
     static PFNGLMULTIDRAWARRAYSPROC draw_runs;

@@ -4,8 +4,8 @@
 #include <stdbool.h>
 
 /// While it is off, everything counts as being in view.
-void ng_tap_culling(bool is_on);
+void ng_hook_culling(bool is_on);
 
 /// While it is off, OpenGL takes the data but draws nothing. A software renderer does much of its
 /// work on the caller's thread, where it would otherwise count as ours.
-void ng_tap_drawing(bool is_on);
+void ng_hook_drawing(bool is_on);

@@ -19,69 +19,71 @@
 typedef struct bench {
     ng_level *level;
     ng_window_desc window;
-    ng_fixtures props;
-    ng_sitting sitting;
+    ng_initial_props props;
+    ng_bench_editor bench_editor;
     ng_error error;
 } bench;
 
 /// The best of several runs, in milliseconds.
-static double best_ms(void (*work)(const ng_sitting *), const ng_sitting *sitting, double (*clock)(void))
+static double best_ms(void (*work)(const ng_bench_editor *), const ng_bench_editor *bench_editor,
+                      double (*clock)(void))
 {
     double best = HUGE_VAL;
     const double deadline = ng_bench_time() + SECONDS_FOR_RUNS;
     for (int run = 0; run < MOST_RUNS && (run == 0 || ng_bench_time() < deadline); run++) {
         const double start = clock();
-        work(sitting);
+        work(bench_editor);
         best = ng_min(best, clock() - start);
     }
     return best * 1e3;
 }
 
-static ng_camera camera_of(const ng_sitting *sitting)
+static ng_camera camera_of(const ng_bench_editor *bench_editor)
 {
-    const ng_controls controls = ng_client_controls(sitting->client);
-    const ng_size size = ng_editor_window(sitting->editor)->size;
-    return ng_camera_make(controls.eye, controls.stance.view, size.width, size.height);
+    const ng_controls controls = ng_client_controls(bench_editor->client);
+    const ng_size size = ng_editor_window(bench_editor->editor)->size;
+    return ng_camera_make(controls.eye, controls.input.view, size.width, size.height);
 }
 
-static void box_the_window(const ng_sitting *sitting)
+static void box_the_window(const ng_bench_editor *bench_editor)
 {
-    const ng_camera camera = camera_of(sitting);
-    ng_player player = *ng_client_self(sitting->client);
+    const ng_camera camera = camera_of(bench_editor);
+    ng_player player = *ng_client_self(bench_editor->client);
     player.status.marquee.corner = ng_aim_from(ng_camera_direction(&camera, (ng_screen_point){0, 0}));
-    player.status.stance.aim =
+    player.status.input.aim =
         ng_aim_from(ng_camera_direction(&camera, (ng_screen_point){camera.width, camera.height}));
     ng_haul haul;
-    ng_marquee_haul(ng_client_scene(sitting->client)->world, &player, &haul);
+    ng_marquee_haul(ng_client_scene(bench_editor->client)->world, &player, &haul);
 }
 
-static void select_all(const ng_sitting *sitting)
+static void select_all(const ng_bench_editor *bench_editor)
 {
     ng_haul haul;
-    ng_haul_everything(ng_client_scene(sitting->client)->world, ng_client_self(sitting->client), &haul);
+    ng_haul_everything(ng_client_scene(bench_editor->client)->world, ng_client_self(bench_editor->client),
+                       &haul);
 }
 
-static ng_culling cull(const ng_sitting *sitting)
+static ng_culling cull(const ng_bench_editor *bench_editor)
 {
-    const ng_camera camera = camera_of(sitting);
+    const ng_camera camera = camera_of(bench_editor);
     ng_culling culling = {0};
-    ng_culling_update(&culling, ng_client_scene(sitting->client), &camera);
+    ng_culling_update(&culling, ng_client_scene(bench_editor->client), &camera);
     return culling;
 }
 
-static void measure(ng_sitting *sitting, ng_vantage vantage, const char *world)
+static void measure(ng_bench_editor *bench_editor, ng_bench_view bench_view, const char *world)
 {
-    ng_sitting_go(sitting, vantage);
-    ng_sitting_draw(sitting); // the first frame loads meshes and compiles shaders
-    const double whole = best_ms(ng_sitting_draw, sitting, ng_bench_time);
-    ng_tap_drawing(false);
-    const double ours = best_ms(ng_sitting_draw, sitting, ng_bench_work);
-    ng_tap_drawing(true);
-    ng_culling culling = cull(sitting);
-    printf("%-12s %-10s %7zu %7zu %7zu %9.2f %9.1f %8.2f %8.2f\n", vantage.name, world,
-           ng_client_scene(sitting->client)->world->props.count, culling.props.count, culling.brushes.count,
-           ours, whole, best_ms(box_the_window, sitting, ng_bench_work),
-           best_ms(select_all, sitting, ng_bench_work));
+    ng_bench_editor_go(bench_editor, bench_view);
+    ng_bench_editor_draw(bench_editor); // the first frame loads meshes and compiles shaders
+    const double whole = best_ms(ng_bench_editor_draw, bench_editor, ng_bench_time);
+    ng_hook_drawing(false);
+    const double ours = best_ms(ng_bench_editor_draw, bench_editor, ng_bench_work);
+    ng_hook_drawing(true);
+    ng_culling culling = cull(bench_editor);
+    printf("%-12s %-10s %7zu %7zu %7zu %9.2f %9.1f %8.2f %8.2f\n", bench_view.name, world,
+           ng_client_scene(bench_editor->client)->world->props.count, culling.props.count,
+           culling.brushes.count, ours, whole, best_ms(box_the_window, bench_editor, ng_bench_work),
+           best_ms(select_all, bench_editor, ng_bench_work));
     fflush(stdout);
     ng_culling_free(&culling);
 }
@@ -90,9 +92,9 @@ static bool check_picture(bench *b)
 {
     ng_bytes pictures[2];
     for (int culls = 0; culls < 2; culls++) {
-        ng_tap_culling(culls);
-        ng_sitting_draw(&b->sitting);
-        pictures[culls] = ng_sitting_picture(&b->sitting);
+        ng_hook_culling(culls);
+        ng_bench_editor_draw(&b->bench_editor);
+        pictures[culls] = ng_bench_editor_screenshot(&b->bench_editor);
     }
     const size_t pixels = pictures[0].count / 4;
     size_t changed = 0;
@@ -106,16 +108,16 @@ static bool check_picture(bench *b)
 }
 
 /// Those of the added props that may show, or whose shadows may. The host numbers its props from 1.
-static ng_fixtures props_in_view(const bench *b)
+static ng_initial_props props_in_view(const bench *b)
 {
-    ng_culling culling = cull(&b->sitting);
-    const size_t first = b->level->fixtures.count + 1;
+    ng_culling culling = cull(&b->bench_editor);
+    const size_t first = b->level->initial_props.count + 1;
     bool *shows = ng_alloc(first + b->props.count, sizeof(bool));
     NG_EACH (const ng_prop *, prop, culling.props)
         shows[(*prop)->id.serial] = true;
     NG_EACH (const ng_prop *, prop, culling.casters)
         shows[(*prop)->id.serial] = true;
-    ng_fixtures found = {0};
+    ng_initial_props found = {0};
     for (size_t i = 0; i < b->props.count; i++)
         if (shows[first + i])
             NG_PUSH(found, b->props.items[i]);
@@ -124,23 +126,24 @@ static ng_fixtures props_in_view(const bench *b)
     return found;
 }
 
-static bool measure_world(bench *b, const ng_fixtures *props, ng_vantage vantage, const char *world)
+static bool measure_world(bench *b, const ng_initial_props *props, ng_bench_view bench_view,
+                          const char *world)
 {
-    ng_sitting_close(&b->sitting);
-    if (!ng_sitting_open(&b->sitting, b->level, props, b->window, &b->error))
+    ng_bench_editor_close(&b->bench_editor);
+    if (!ng_bench_editor_open(&b->bench_editor, b->level, props, b->window, &b->error))
         return false;
-    measure(&b->sitting, vantage, world);
+    measure(&b->bench_editor, bench_view, world);
     return true;
 }
 
-static bool compare_worlds(bench *b, ng_vantage vantage)
+static bool compare_worlds(bench *b, ng_bench_view bench_view)
 {
-    const ng_fixtures few = {b->props.items, FEW_PROPS, FEW_PROPS};
-    if (!measure_world(b, &few, vantage, "small") || !measure_world(b, &b->props, vantage, "large") ||
+    const ng_initial_props few = {b->props.items, FEW_PROPS, FEW_PROPS};
+    if (!measure_world(b, &few, bench_view, "small") || !measure_world(b, &b->props, bench_view, "large") ||
         !check_picture(b))
         return false;
-    const ng_fixtures seen = props_in_view(b);
-    const bool is_measured = measure_world(b, &seen, vantage, "same view");
+    const ng_initial_props seen = props_in_view(b);
+    const bool is_measured = measure_world(b, &seen, bench_view, "same view");
     free(seen.items);
     return is_measured;
 }
@@ -152,8 +155,9 @@ static bool run(bench *b, size_t prop_count)
         NG_PUSH(b->props, ng_scatter_next(&scatter));
     printf("%-12s %-10s %7s %7s %7s %9s %9s %8s %8s\n", "view", "world", "props", "drawn", "brushes",
            "our CPU", "frame", "box", "all");
-    return compare_worlds(b, ng_vantage_start(b->level)) && compare_worlds(b, ng_vantage_long(b->level)) &&
-           compare_worlds(b, ng_vantage_outside(b->level));
+    return compare_worlds(b, ng_bench_view_start(b->level)) &&
+           compare_worlds(b, ng_bench_view_long(b->level)) &&
+           compare_worlds(b, ng_bench_view_outside(b->level));
 }
 
 int main(int argc, char **argv)
@@ -178,7 +182,7 @@ int main(int argc, char **argv)
     bench b = {.window = {(int)height * 16 / 9, (int)height, NG_AUTOMATIC_SAMPLES}};
     b.level = ng_bench_level(path, &b.error);
     const bool done = b.level != NULL && run(&b, (size_t)props);
-    ng_sitting_close(&b.sitting);
+    ng_bench_editor_close(&b.bench_editor);
     free(b.props.items);
     ng_level_destroy(b.level);
     return (int)ng_program_finish(&program, done, &b.error);

@@ -87,8 +87,8 @@ static size_t count_placed(const ng_placement *placements, size_t count)
 static bool measure_boxes(batch *b, ng_error *error)
 {
     const size_t count = b->aims.count;
-    ng_runner runners[] = {{place_ours, .context = b}, {place_theirs, .context = b}};
-    ng_race(runners, b->bullet != NULL ? 2 : 1, count, ROUNDS);
+    ng_timed_run runners[] = {{place_ours, .context = b}, {place_theirs, .context = b}};
+    ng_timing(runners, b->bullet != NULL ? 2 : 1, count, ROUNDS);
     const double mean_us = runners[0].mean_us;
     const double slowest_us = ng_slowest_us(&runners[0], count, ROUNDS);
     printf("%zu boxes in the bare map\n", count);
@@ -117,6 +117,7 @@ static bool run(const ng_level *level, ng_bench_aims aims, ng_error *error)
 
 int main(int argc, char **argv)
 {
-    return ng_race_main("bench-place", "Times placements in MAP, or a made-up one, beside a loop on Bullet.",
-                        AIMS, run, argc, argv);
+    return ng_timing_main("bench-place",
+                          "Times placements in MAP, or a made-up one, beside a loop on Bullet.", AIMS, run,
+                          argc, argv);
 }

@@ -36,8 +36,8 @@ static void trace_theirs(void *context, size_t i)
 static bool measure(const char *name, batch *b, double length, ng_error *error)
 {
     b->length = length;
-    ng_runner runners[] = {{trace_ours, .context = b}, {trace_theirs, .context = b}};
-    ng_race(runners, b->embree != NULL ? 2 : 1, b->count, ROUNDS);
+    ng_timed_run runners[] = {{trace_ours, .context = b}, {trace_theirs, .context = b}};
+    ng_timing(runners, b->embree != NULL ? 2 : 1, b->count, ROUNDS);
     printf("%-22s netgizmo %.3f us", name, runners[0].mean_us);
     if (b->embree == NULL) {
         puts("   Embree is missing from this build");
@@ -85,6 +85,6 @@ static bool run(const ng_level *level, ng_bench_aims aims, ng_error *error)
 
 int main(int argc, char **argv)
 {
-    return ng_race_main("bench-ray", "Times rays through MAP, or a made-up one, beside Embree.", RAYS, run,
-                        argc, argv);
+    return ng_timing_main("bench-ray", "Times rays through MAP, or a made-up one, beside Embree.", RAYS, run,
+                          argc, argv);
 }

@@ -3,10 +3,10 @@
 #include "shared/os/program.h"
 #include "tools/bench/bench.h"
 
-void ng_race(ng_runner *runners, size_t runner_count, size_t query_count, int rounds)
+void ng_timing(ng_timed_run *runners, size_t runner_count, size_t query_count, int rounds)
 {
     for (int round = 0; round < rounds; round++)
-        for (ng_runner *runner = runners; runner < runners + runner_count; runner++) {
+        for (ng_timed_run *runner = runners; runner < runners + runner_count; runner++) {
             const double start = ng_bench_work();
             for (size_t i = 0; i < query_count; i++)
                 runner->answer(runner->context, i);
@@ -15,7 +15,7 @@ void ng_race(ng_runner *runners, size_t runner_count, size_t query_count, int ro
         }
 }
 
-double ng_slowest_us(const ng_runner *runner, size_t query_count, int rounds)
+double ng_slowest_us(const ng_timed_run *runner, size_t query_count, int rounds)
 {
     // Whole rounds, since a query repeated at once would find the caches and the predictor primed.
     double *best = ng_alloc(query_count, sizeof(*best));
@@ -33,8 +33,8 @@ double ng_slowest_us(const ng_runner *runner, size_t query_count, int rounds)
     return slowest * 1e6;
 }
 
-int ng_race_main(const char *name, const char *about, size_t aim_count, ng_aimed_bench *run, int argc,
-                 char **argv)
+int ng_timing_main(const char *name, const char *about, size_t aim_count, ng_aimed_bench *run, int argc,
+                   char **argv)
 {
     const ng_program program = {.name = name, .usage = "[MAP]", .about = about, .most_operands = 1};
     ng_error error;

@@ -4,20 +4,20 @@
 #include "shared/base/error.h"
 #include "tools/bench/geometry/aims.h"
 
-typedef struct ng_runner {
+typedef struct ng_timed_run {
     void (*answer)(void *context, size_t query);
     void *context;
     double mean_us; // the result
-} ng_runner;
+} ng_timed_run;
 
 /// The runners take turns to answer all the queries, and each keeps its best round's CPU time.
-void ng_race(ng_runner *runners, size_t runner_count, size_t query_count, int rounds);
+void ng_timing(ng_timed_run *runners, size_t runner_count, size_t query_count, int rounds);
 
 /// The time of the slowest query, each being taken at its best.
-double ng_slowest_us(const ng_runner *runner, size_t query_count, int rounds);
+double ng_slowest_us(const ng_timed_run *runner, size_t query_count, int rounds);
 
 typedef bool ng_aimed_bench(const ng_level *level, ng_bench_aims aims, ng_error *error);
 
 /// A benchmark's main(): loads the map that the command line names, and makes aims in it.
-int ng_race_main(const char *name, const char *about, size_t aim_count, ng_aimed_bench *run, int argc,
-                 char **argv);
+int ng_timing_main(const char *name, const char *about, size_t aim_count, ng_aimed_bench *run, int argc,
+                   char **argv);

@@ -18,10 +18,10 @@ static bool print_row(const ng_trial_desc *desc, ng_error *error)
     const double own = r.server.work - r.server.placer_time;
     printf(
         "%7zu %7zu %4.0f %4zu/%-4zu %7.3f %7.3f %5.2f %7.3f %7.2f %9.0f %6.0f %5.0f%% %4d/%-4d %4.0f %6.0f\n",
-        desc->players, desc->props, desc->rtt_ms, r.crowd.dragging, r.crowd.placing, r.bare_work * to_ms,
-        own * to_ms, own / r.bare_work, r.server.work * to_ms, r.longest_tick * 1000,
-        (double)r.datagrams / desc->ticks, r.crowd.most_kbits_down, 100 * r.near_share, r.allocating_ticks,
-        desc->ticks, r.bytes_for_a_prop, r.bytes_for_a_player);
+        desc->players, desc->props, desc->rtt_ms, r.load_test.dragging, r.load_test.placing,
+        r.bare_work * to_ms, own * to_ms, own / r.bare_work, r.server.work * to_ms, r.longest_tick * 1000,
+        (double)r.datagrams / desc->ticks, r.load_test.most_kbits_down, 100 * r.near_share,
+        r.allocating_ticks, desc->ticks, r.bytes_for_a_prop, r.bytes_for_a_player);
     fflush(stdout);
     return true;
 }

@@ -11,7 +11,7 @@
 
 typedef struct trial {
     ng_hosting hosting;
-    ng_crowd *crowd;
+    ng_load_test *load_test;
     ng_bare *bare;
     ng_neighbours neighbours;
     int64_t tick;
@@ -37,7 +37,7 @@ static void run_tick(trial *t, ng_meters *meters)
 {
     t->tick++;
     t->meters = meters;
-    ng_crowd_update(t->crowd, now_of(t));
+    ng_load_test_update(t->load_test, now_of(t));
     ng_host_core_run(t->core, update_server, t);
 }
 
@@ -63,18 +63,18 @@ static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
 static bool gather(trial *t, ng_error *error)
 {
     ng_meters meters = {.weighs_heap = true};
-    for (int settled = 0; settled < SETTLING_TICKS && t->crowd->error == NULL;
-         settled += t->crowd->joined == t->crowd->desc.players)
+    for (int settled = 0; settled < SETTLING_TICKS && t->load_test->error == NULL;
+         settled += t->load_test->joined == t->load_test->desc.players)
         run_tick(t, &meters);
-    t->result->bytes_for_a_player = (double)meters.heap_growth / (double)t->crowd->desc.players;
-    return t->crowd->error == NULL || ng_fail(error, "%s", t->crowd->error->message);
+    t->result->bytes_for_a_player = (double)meters.heap_growth / (double)t->load_test->desc.players;
+    return t->load_test->error == NULL || ng_fail(error, "%s", t->load_test->error->message);
 }
 
 static bool measure(trial *t, int ticks, ng_error *error)
 {
     ng_trial_result *result = t->result;
-    ng_crowd_start_tally(t->crowd);
-    ng_neighbours_start(&t->neighbours, t->crowd);
+    ng_load_test_start_tally(t->load_test);
+    ng_neighbours_start(&t->neighbours, t->load_test);
     for (int i = 0; i < ticks; i++) {
         const ng_server_stats before = ng_server_statistics(t->hosting.server);
         const ng_meters earlier = result->server;
@@ -89,7 +89,7 @@ static bool measure(trial *t, int ticks, ng_error *error)
         result->datagrams +=
             after.datagrams_in + after.datagrams_out - before.datagrams_in - before.datagrams_out;
     }
-    result->crowd = ng_crowd_count(t->crowd);
+    result->load_test = ng_load_test_count(t->load_test);
     result->near_share = ng_neighbours_least_share(&t->neighbours);
     return true;
 }
@@ -97,10 +97,10 @@ static bool measure(trial *t, int ticks, ng_error *error)
 static bool wind_up(trial *t, uint64_t hash, ng_error *error)
 {
     ng_meters unused = {0};
-    ng_crowd_wind_up(t->crowd);
-    while (!ng_crowd_is_confirmed(t->crowd))
+    ng_load_test_finish(t->load_test);
+    while (!ng_load_test_is_confirmed(t->load_test))
         run_tick(t, &unused);
-    return (t->crowd->error == NULL || ng_fail(error, "%s", t->crowd->error->message)) &&
+    return (t->load_test->error == NULL || ng_fail(error, "%s", t->load_test->error->message)) &&
            (ng_server_world(t->hosting.server)->hash == hash ||
             ng_fail(error, "the world did not end as it began"));
 }
@@ -109,16 +109,17 @@ static bool play(trial *t, const ng_trial_desc *desc, ng_error *error)
 {
     const ng_address_text address = ng_address_format(ng_server_address(t->hosting.server));
     const uint64_t hash = ng_server_world(t->hosting.server)->hash;
-    t->crowd = ng_crowd_create(&(ng_crowd_desc){{address.text, {.rtt_ms = desc->rtt_ms}, .patient = true},
-                                                t->hosting.file.level,
-                                                desc->players,
-                                                {&t->neighbours, ng_neighbours_hear}});
+    t->load_test =
+        ng_load_test_create(&(ng_load_test_desc){{address.text, {.rtt_ms = desc->rtt_ms}, .patient = true},
+                                                 t->hosting.file.level,
+                                                 desc->players,
+                                                 {&t->neighbours, ng_neighbours_hear}});
     t->bare = ng_bare_create(desc->players, error);
     const bool is_done =
         t->bare != NULL && gather(t, error) && measure(t, desc->ticks, error) && wind_up(t, hash, error);
     ng_neighbours_free(&t->neighbours);
     ng_bare_destroy(t->bare);
-    ng_crowd_destroy(t->crowd);
+    ng_load_test_destroy(t->load_test);
     return is_done;
 }
 

@@ -19,7 +19,7 @@ typedef struct ng_trial_result {
     double bare_work, longest_tick;
     int allocating_ticks;
     uint64_t datagrams;
-    ng_crowd_tally crowd;
+    ng_load_test_tally load_test;
     double near_share; // of snapshots that had each of a player's eight nearest, for the worst pair
     double bytes_for_a_prop, bytes_for_a_player;
 } ng_trial_result;
