@@ -198,6 +198,13 @@ void ng_text_printable(ng_text text, char *out, size_t size)
     out[used] = '\0';
 }
 
+ng_name ng_name_from(ng_text text)
+{
+    ng_name name = {0};
+    ng_text_printable(text, name.text, sizeof(name.text));
+    return name;
+}
+
 ng_excerpt ng_text_excerpt(ng_text text)
 {
     ng_excerpt excerpt;

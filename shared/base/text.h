@@ -13,6 +13,11 @@ typedef struct ng_text {
     size_t length;
 } ng_text;
 
+/// Printable UTF-8, terminated.
+typedef struct ng_name {
+    char text[64];
+} ng_name;
+
 /// A terminated, printable and shortened copy, for quoting input in a message.
 typedef struct ng_excerpt {
     char text[48];
@@ -51,6 +56,7 @@ char *ng_text_copy(ng_text text);
 /// Copies what fits of `text`, in whole characters, with '?' for any that cannot be printed.
 void ng_text_printable(ng_text text, char *out, size_t size);
 ng_excerpt ng_text_excerpt(ng_text text);
+ng_name ng_name_from(ng_text text);
 
 /// Removes the first character from `*text`; NG_BAD_CODEPOINT for a byte that is not UTF-8.
 uint32_t ng_text_take_codepoint(ng_text *text);

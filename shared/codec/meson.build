@@ -1,3 +1,3 @@
-replay_sources += files(
+core_sources += files(
   'stream.c',
 )

@@ -3,7 +3,8 @@
 // values in range; check `failed` once, at the end.
 #pragma once
 
-#include "shared/sim/world/level.h"
+#include "shared/base/text.h"
+#include "shared/math/quant.h"
 
 #include <endian.h>
 #include <string.h>
@@ -62,7 +63,7 @@ static inline unsigned ng_bit_length(uint32_t value)
     return value == 0 ? 0 : 32 - (unsigned)__builtin_clz(value);
 }
 
-/// These two write `value`, or ignore it and read one. They return the one in the stream.
+/// A writer writes `value`, and a reader ignores it. Both return the value that is in the stream.
 static inline bool ng_stream_flag(ng_stream *s, bool value)
 {
     uint32_t bit = value;
@@ -82,10 +83,13 @@ static inline void ng_stream_range(ng_stream *s, int32_t *value, int32_t least, 
     *value = (int32_t)(low + ng_stream_choice(s, (uint32_t)*value - low, (uint32_t)most - low + 1));
 }
 
+/// All 64 bits.
 void ng_stream_wide(ng_stream *s, uint64_t *value);
 
 /// One bit for zero; otherwise the length, then the digits.
 void ng_stream_count(ng_stream *s, uint32_t *value);
+
+/// A position in a stream of bytes, below 2^48.
 void ng_stream_offset(ng_stream *s, uint64_t *value);
 
 /// Costs one bit if `*value` is `guess`, and little if it is near.

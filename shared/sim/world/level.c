@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-ng_name ng_name_from(ng_text text)
-{
-    ng_name name = {0};
-    ng_text_printable(text, name.text, sizeof(name.text));
-    return name;
-}
-
 bool ng_is_plain_name(ng_text text)
 {
     return text.length > 0 && text.length < sizeof(ng_name) && ng_text_is_printable(text) &&

@@ -11,11 +11,6 @@
 #define NG_MAX_KINDS 65535
 #define NG_NO_KIND (-1)
 
-/// Printable UTF-8, terminated.
-typedef struct ng_name {
-    char text[64];
-} ng_name;
-
 typedef enum ng_matter {
     NG_MATTER_SOLID,
     NG_MATTER_LIQUID, // drawn, but rays and props pass through
@@ -111,8 +106,6 @@ static inline bool ng_kind_is_entity(const ng_kind *kind)
 {
     return kind->freedom != NG_FREE;
 }
-
-ng_name ng_name_from(ng_text text);
 
 /// Whether it fits an ng_name, and can be written between the quotes of a map.
 bool ng_is_plain_name(ng_text text);
