@@ -63,15 +63,11 @@ char *ng_file_read_text(const char *path, ng_error *error)
 /// These return 0 or an errno.
 static int write_and_close(int file, ng_text bytes, bool syncs)
 {
-    int cause = 0;
-    while (bytes.length > 0 && cause == 0) {
-        const ssize_t written = write(file, bytes.start, bytes.length);
-        cause = written < 0 && errno != EINTR ? errno : 0;
-        bytes = ng_text_skip(bytes, written > 0 ? (size_t)written : 0);
-    }
-    if (cause == 0 && syncs && fsync(file) != 0)
-        cause = errno;
-    return close(file) != 0 && cause == 0 ? errno : cause;
+    FILE *stream = fdopen(file, "w");
+    const bool is_written = stream != NULL && fwrite(bytes.start, 1, bytes.length, stream) == bytes.length &&
+                            fflush(stream) == 0 && (!syncs || fsync(file) == 0);
+    const int cause = is_written ? 0 : errno;
+    return (stream != NULL ? fclose(stream) : close(file)) != 0 && is_written ? errno : cause;
 }
 
 static int sync_folder_of(const char *path)

@@ -34,17 +34,17 @@ typedef enum ng_occupant {
     NG_OCCUPANT_OTHER,
 } ng_occupant;
 
-/// What is at `path`, by whether it starts with `mark`, or with as much of it as it has room for.
+/// Whether the file at `path` starts with `mark`. One that is cut short within the mark counts as marked.
 ng_occupant ng_file_occupant(const char *path, const char *mark);
 
-/// So that a slip of the shell's completion costs nothing: fails if `path` holds something that has neither
-/// the ending nor the mark of what is to be written there.
+/// Guards against overwriting the wrong file: fails if one exists at `path` that neither has this ending nor
+/// starts with `mark`.
 bool ng_file_check_same_type(const char *path, const char *ending, const char *mark, ng_error *error);
 
-/// In any letter case.
+/// Ignores letter case.
 bool ng_file_has_ending(const char *path, const char *ending);
 
-/// By whatever names or links.
+/// Whether both paths lead to one file, also through links.
 bool ng_file_is_same(const char *a, const char *b);
 
 /// `path` as the file `origin` means it: relative to that file's folder. The caller frees it.

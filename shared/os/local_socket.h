@@ -9,5 +9,5 @@ int ng_local_connect(const char *path);
 /// Only the owner can open it, and it does not block. It replaces a socket that nothing listens on.
 int ng_local_listen(const char *path);
 
-/// Of a connection that does not block, from the owner or root; anyone else's is closed.
+/// Accepts a non-blocking connection from the owner or root, and closes anyone else's.
 int ng_local_accept(int listener);

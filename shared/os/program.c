@@ -3,11 +3,20 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <netgizmo/netgizmo.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+/// What getopt_long() returns.
+enum {
+    OPERAND = 1,
+    HELP,
+    VERSION,
+    FIRST_FLAG = 256,
+};
 
 void ng_program_misused(const ng_program *program, const char *format, ...)
 {
@@ -34,26 +43,6 @@ static void print_help(const ng_program *program)
             print_flag(flag->name, flag->value, flag->help);
     print_flag("--help", NULL, "show this text");
     print_flag("--version", NULL, "show the version");
-}
-
-static void answer_queries(const ng_program *program, const char *argument)
-{
-    if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
-        print_help(program);
-    else if (strcmp(argument, "--version") == 0)
-        printf("%s %s\n", program->name, NG_VERSION);
-    else
-        return;
-    exit((int)ng_program_finish(program, true, NULL));
-}
-
-static const ng_flag *find_flag(const ng_program *program, ng_text name)
-{
-    for (size_t i = 0; i < NG_COUNT(program->flags); i++)
-        for (const ng_flag *flag = program->flags[i]; flag != NULL && flag->name != NULL; flag++)
-            if (ng_text_is(name, flag->name))
-                return flag;
-    ng_program_misused(program, "there is no option '%s'", ng_text_excerpt(name).text);
 }
 
 static void add_text(const ng_program *program, const ng_flag *flag, const char *value)
@@ -88,43 +77,76 @@ static void set_value(const ng_program *program, const ng_flag *flag, const char
         *flag->number = number;
 }
 
-/// Returns how many arguments the flag used.
-static int take_flag(const ng_program *program, const char *argument, const char *next)
+/// The program's flags for getopt_long(), which then returns FIRST_FLAG plus an index into `flags`.
+typedef struct flag_table {
+    NG_ARRAY(struct option) options;
+    NG_ARRAY(const ng_flag *) flags;
+} flag_table;
+
+static flag_table make_flag_table(const ng_program *program)
 {
-    answer_queries(program, argument);
-    const size_t name_length = strcspn(argument, "=");
-    const ng_flag *flag = find_flag(program, (ng_text){argument, name_length});
-    const char *attached = argument[name_length] == '=' ? argument + name_length + 1 : NULL;
-    if (flag->on != NULL) {
-        if (attached != NULL)
-            ng_program_misused(program, "%s takes no value", flag->name);
-        *flag->on = true;
-        return 1;
-    }
-    if (attached == NULL && next == NULL)
+    flag_table table = {0};
+    for (size_t i = 0; i < NG_COUNT(program->flags); i++)
+        for (const ng_flag *flag = program->flags[i]; flag != NULL && flag->name != NULL; flag++) {
+            NG_PUSH(table.options, (struct option){flag->name + 2, flag->on == NULL, NULL,
+                                                   FIRST_FLAG + (int)table.flags.count});
+            NG_PUSH(table.flags, flag);
+        }
+    NG_PUSH(table.options, (struct option){"help", no_argument, NULL, HELP});
+    NG_PUSH(table.options, (struct option){"version", no_argument, NULL, VERSION});
+    NG_PUSH(table.options, (struct option){0});
+    return table;
+}
+
+/// `code` is what getopt_long() returned for `argument`.
+static void take_option(const ng_program *program, const flag_table *table, int code, const char *argument)
+{
+    const bool asks_for_help = code == HELP || strcmp(argument, "-h") == 0;
+    if (asks_for_help)
+        print_help(program);
+    if (code == VERSION)
+        printf("%s %s\n", program->name, NG_VERSION);
+    if (asks_for_help || code == VERSION)
+        exit((int)ng_program_finish(program, true, NULL));
+    const int index = (code < FIRST_FLAG ? optopt : code) - FIRST_FLAG;
+    const ng_flag *flag = index >= 0 ? table->flags.items[index] : NULL;
+    const ng_text name = {argument, strcspn(argument, "=")};
+    // No abbreviations: "--password SECRET" would be read as --password-file, and its error show the secret.
+    if (flag == NULL || !ng_text_is(name, flag->name))
+        ng_program_misused(program, "there is no option '%s'", ng_text_excerpt(name).text);
+    if (code == '?')
+        ng_program_misused(program, "%s takes no value", flag->name);
+    if (code == ':')
         ng_program_misused(program, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
-    set_value(program, flag, attached != NULL ? attached : next);
-    return attached != NULL ? 1 : 2;
+    if (flag->on != NULL)
+        *flag->on = true;
+    else
+        set_value(program, flag, optarg);
+}
+
+static void add_operand(const ng_program *program, ng_operands *operands, const char *operand)
+{
+    if (operands->count == program->most_operands)
+        ng_program_misused(program, "unexpected argument '%s'", ng_text_excerpt(ng_text_of(operand)).text);
+    operands->items[operands->count++] = operand;
 }
 
 ng_operands ng_program_parse(const ng_program *program, int argc, char **argv)
 {
+    const flag_table table = make_flag_table(program);
     ng_operands operands = {0};
-    bool flags_ended = false;
-    for (int i = 1; i < argc;) {
-        const char *argument = argv[i];
-        if (!flags_ended && strcmp(argument, "--") == 0) {
-            flags_ended = true;
-            i++;
-        } else if (!flags_ended && argument[0] == '-' && argument[1] != '\0') {
-            i += take_flag(program, argument, argv[i + 1]);
-        } else if (operands.count < program->most_operands) {
-            operands.items[operands.count++] = argv[i++];
-        } else {
-            ng_program_misused(program, "unexpected argument '%s'",
-                               ng_text_excerpt(ng_text_of(argument)).text);
-        }
-    }
+    optind = 0;
+    // "-" keeps the arguments in order, and ":" leaves the messages to us.
+    for (int at = 1, code; (code = getopt_long(argc, argv, "-:", table.options.items, NULL)) != -1;
+         at = optind)
+        if (code == OPERAND)
+            add_operand(program, &operands, optarg);
+        else
+            take_option(program, &table, code, argv[at]);
+    for (int i = optind; i < argc; i++) // after "--"
+        add_operand(program, &operands, argv[i]);
+    free(table.options.items);
+    free(table.flags.items);
     return operands;
 }
 

@@ -30,6 +30,20 @@ Test(programs, each_has_help_and_a_version_and_refuses_wrong_usage)
     assert_fails(ARGS(LAGSIM_PROGRAM, "s", "--loss"), 2, "--loss needs a value");
     assert_fails(ARGS(LAGSIM_PROGRAM, "s", "--link=pigeon"), 2, "--link takes lan");
     assert_fails(ARGS(BOT_PROGRAM, "s"), 2, "--connect");
+    assert_fails(ARGS(LAGSIM_PROGRAM, "s", "--json=yes"), 2, "--json takes no value");
+    assert_fails(ARGS(LAGSIM_PROGRAM, "s", "-host"), 2, "there is no option '-host'");
+    assert_fails(ARGS(LAGSIM_PROGRAM, "s", "--json", "t"), 2, "unexpected argument 't'");
+    assert_fails(ARGS(LAGSIM_PROGRAM, "--", "--json"), 1, "--json: No such file");
+    assert_succeeds(ARGS(LAGSIM_PROGRAM, "-h"), "Usage: netgizmo-lagsim");
+}
+
+Test(programs, a_password_given_to_half_a_flag_is_not_printed)
+{
+    process server = process_run(ARGS(SERVER_PROGRAM, "--password", "hunter2"));
+    cr_assert_eq(server.status, 2);
+    assert_mentions(server.err, "there is no option '--password'");
+    cr_assert_null(strstr(server.err, "hunter2"));
+    process_free(&server);
 }
 
 Test(programs, bad_files_are_named)

@@ -1,6 +1,7 @@
 #include "tools/map/place.h"
 
 #include "shared/math/trig.h"
+#include "shared/os/encoding.h"
 #include "shared/os/json.h"
 
 #define REACH 256
@@ -69,9 +70,8 @@ bool ng_answer_queries(const ng_level *level, ng_error *error)
     const char *fault = NULL;
     uint32_t number = 0;
     for (ssize_t length = 0; fault == NULL && (length = getline(&line, &capacity, stdin)) >= 0;) {
-        ng_text text = {line, (size_t)length};
-        if (++number == 1 && ng_text_starts_with(text, "\xEF\xBB\xBF"))
-            text = ng_text_skip(text, 3);
+        const ng_text text = ng_text_body((ng_text){line, (size_t)length});
+        number++;
         if (ng_text_trim(text).length == 0)
             continue;
         box_query query;
