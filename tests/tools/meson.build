@@ -2,6 +2,7 @@ test_sources += files(
   'fuzz_test.c',
   'lab_test.c',
   'lagsim_test.c',
+  'layers_test.c',
   'manual_test.c',
   'programs_test.c',
   'recording_test.c',
