@@ -20,6 +20,15 @@
 #define VERSION_MARK 0xFFFFFFFFU
 #define VERSION 2
 
+// These set widths and codes of the stored bytes. To change one, add a version, and go on reading the old
+// ones.
+_Static_assert(NG_POINT_LIMIT == 1 << 22 && NG_FULL_TURN == 36000 && sizeof(ng_name) == 64, "stored ranges");
+_Static_assert(NG_WIDGET_SLIDES == 0 && NG_WIDGET_TURNS == 1, "stored motions");
+_Static_assert(NG_FREE == 0 && NG_UNSCALED == 1 && NG_UPRIGHT == 2, "stored freedoms");
+_Static_assert(NG_KEY_OTHER == 0 && NG_KEY_ANGLES == 1 && NG_KEY_POINTS == 2 && NG_KEY_NAME == 3 &&
+                   NG_KEY_TARGET == 4 && NG_KEY_NODE == 5,
+               "stored types of keys");
+
 typedef struct side_list {
     uint32_t count, textures;
     uint64_t keys; // of the kinds so far
@@ -104,10 +113,17 @@ static void stream_textures(ng_stream *s, ng_level *level)
     }
 }
 
+static uint32_t stream_code(ng_stream *s, uint32_t code, unsigned bits, uint32_t largest)
+{
+    ng_stream_require(s, s->output == NULL || (code <= largest && code >> bits == 0));
+    ng_stream_bits(s, &code, bits);
+    return ng_stream_require(s, code <= largest) ? code : 0;
+}
+
 static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_count)
 {
     ng_stream_range(s, &control->first_hull, 0, INT32_MAX);
-    control->motion = ng_stream_choice(s, control->motion, NG_WIDGET_TURNS + 1);
+    control->motion = stream_code(s, control->motion, 1, NG_WIDGET_TURNS);
     ng_stream_range(s, &control->axis, 0, 2);
     ng_stream_point(s, &control->origin);
     ng_stream_range(s, &control->least, -NG_POINT_LIMIT, 0);
@@ -122,12 +138,11 @@ static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
     ng_stream_require(s, s->output != NULL || scratch->keys <= MOST_CLASS_KEYS);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         ng_class_key key = s->output != NULL ? kind->keys.items[i] : (ng_class_key){0};
-        uint32_t type = key.type;
-        ng_stream_bits(s, &type, 8);
+        key.type = stream_code(s, key.type, 8, NG_KEY_TYPE_COUNT - 1);
         ng_stream_name(s, &key.name);
-        ng_stream_require(s, type < NG_KEY_TYPE_COUNT && ng_is_plain_name(ng_text_of(key.name.text)));
+        ng_stream_require(s, ng_is_plain_name(ng_text_of(key.name.text)));
         if (s->output == NULL && !s->failed)
-            NG_PUSH(kind->keys, (ng_class_key){key.name, (ng_key_type)type});
+            NG_PUSH(kind->keys, key);
     }
 }
 
@@ -138,7 +153,7 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t ve
     ng_kind *kind = &level->kinds.items[index];
     const uint32_t count = stream_size(s, kind->hulls.count);
     kind->hangs = ng_stream_flag(s, kind->hangs);
-    kind->freedom = ng_stream_choice(s, kind->freedom, NG_UPRIGHT + 1);
+    kind->freedom = stream_code(s, kind->freedom, 2, NG_UPRIGHT);
     stream_control(s, &kind->control, count);
     ng_stream_name(s, &kind->name); // which ends on a whole byte
     if (version >= 2)
