@@ -13,13 +13,8 @@ static void hand_over(ng_server *server)
     if (server->store == NULL || server->unsent.revision == 0)
         return;
     server->unsent.counters = server->counters;
+    server->unsent.world_hash = server->world->hash;
     ng_store_submit(server->store, &server->unsent);
-}
-
-void ng_saving_finish(ng_server *server)
-{
-    hand_over(server);
-    ng_batch_free(&server->unsent);
 }
 
 /// NULL if nothing is being saved.
@@ -83,12 +78,28 @@ void ng_saving_note_safety(ng_server *server)
     ng_batch_set_safety(batch, &props, time(NULL));
 }
 
+static void hand_over_whole_world(ng_server *server)
+{
+    ng_batch_add_whole_world(revise(server), server->world, &server->members, &server->bans);
+    hand_over(server);
+}
+
+void ng_saving_finish(ng_server *server)
+{
+    hand_over(server);
+    if (server->store != NULL && !ng_store_finish(server->store))
+        hand_over_whole_world(server);
+    ng_batch_free(&server->unsent);
+}
+
 void ng_saving_update(ng_server *server)
 {
     if (server->store == NULL)
         return;
     hand_over(server);
     server->saved = ng_store_progress(server->store);
+    if (server->saved.needs_world)
+        hand_over_whole_world(server);
     ng_batch_shrink(&server->unsent);
 }
 

@@ -1,10 +1,13 @@
 #include "server/store/backups.h"
 
 #include "shared/os/file.h"
+#include "shared/os/folders.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#define RESCUE_LABEL "rescue"
 
 static char *backup_path(const char *path, uint32_t number)
 {
@@ -46,7 +49,7 @@ bool ng_backups_are_behind(const char *path)
 static char *rescue_path(const char *path)
 {
     ng_buffer name = {0};
-    ng_buffer_print(&name, "%s." NG_RESCUE_LABEL, path);
+    ng_buffer_print(&name, "%s." RESCUE_LABEL, path);
     return name.items;
 }
 
@@ -97,4 +100,19 @@ char *ng_backups_keep(ng_database *db, const char *path, const char *label)
         return name.items;
     free(name.items);
     return NULL;
+}
+
+char *ng_backups_rescue(ng_database *db)
+{
+    char *copy = ng_backups_keep(db, db->path, RESCUE_LABEL);
+    if (copy != NULL)
+        return copy;
+    ng_buffer name = {0};
+    ng_error unused;
+    ng_buffer_print(&name, "worlds/%s", ng_file_name(db->path));
+    char *elsewhere = ng_data_path(name.items, &unused);
+    copy = elsewhere != NULL ? ng_backups_keep(db, elsewhere, RESCUE_LABEL) : NULL;
+    free(elsewhere);
+    free(name.items);
+    return copy;
 }

@@ -7,9 +7,6 @@
 #define NG_MOST_BACKUPS 1000
 #define NG_DEFAULT_BACKUP_MINUTES 60
 
-/// Of the copy that is written while the file itself is lost.
-#define NG_RESCUE_LABEL "rescue"
-
 /// When the newest was made, in Unix time; 0 if there is none.
 int64_t ng_backups_newest_time(const char *path);
 
@@ -28,3 +25,7 @@ bool ng_backups_rotate(ng_database *db, uint32_t kept);
 /// A copy that no rotation touches, at `path`.`label`, with a number if that is taken. The caller frees
 /// the name. NULL on failure.
 char *ng_backups_keep(ng_database *db, const char *path, const char *label);
+
+/// The same, for a rescue copy: beside the file, or else in the data folder, since the file's own may be
+/// gone.
+char *ng_backups_rescue(ng_database *db);

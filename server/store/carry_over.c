@@ -149,7 +149,7 @@ static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_li
     free(edits.items);
     carry_checkpoints(rows, merge);
     carry_undo_steps(rows, merge);
-    ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?",
+    ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?, commit_id = random()",
                        (int64_t)rows.level->initial_props.count);
     return live;
 }

@@ -3,154 +3,136 @@
 #include "server/store/backups.h"
 #include "server/store/tables/world_rows.h"
 #include "shared/os/file.h"
-#include "shared/os/folders.h"
 
+#include <sys/inotify.h>
 #include <unistd.h>
 
 ng_recovery ng_recovery_begin(ng_world_file *file)
 {
-    return (ng_recovery){file, ng_saved_state_of(&file->contents),
-                         .watch = ng_watch_begin(file->lock, file->path)};
+    const int64_t id = ng_world_rows_commit_id(&file->db);
+    const ng_recovery recovery = {file, .commit_id = id, .attempted_id = id,
+                                  .world_hash = ng_prop_list_hash(file->level, &file->contents.props),
+                                  .inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
+    inotify_add_watch(recovery.inotify, file->path, IN_CLOSE_WRITE);
+    return recovery;
 }
 
 void ng_recovery_end(ng_recovery *recovery)
 {
-    ng_watch_end(&recovery->watch);
-    ng_saved_state_free(&recovery->saved_state);
+    if (recovery->inotify >= 0)
+        close(recovery->inotify);
     free(recovery->rescue);
 }
 
-void ng_recovery_note_write(ng_recovery *recovery, const ng_batch *committed)
+/// Each commit leaves a random id in the file. If the file is overwritten during one, it may have that id and
+/// yet be a mix of two, so it is read in full whenever another writer has closed it.
+static bool is_intact(ng_recovery *recovery)
 {
-    ng_watch_accept(&recovery->watch);
-    if (committed != NULL)
-        ng_saved_state_apply(&recovery->saved_state, committed);
+    ng_database *db = &recovery->file->db;
+    for (struct inotify_event event; read(recovery->inotify, &event, sizeof(event)) > 0;)
+        recovery->needs_full_check = true;
+    if (recovery->needs_full_check)
+        sqlite3_db_release_memory(db->handle); // or it would answer from its cache
+    ng_database_begin(db);
+    const int64_t id = ng_world_rows_commit_id(db);
+    if ((id != recovery->commit_id && id != recovery->attempted_id) ||
+        (recovery->needs_full_check &&
+         !ng_world_rows_check((ng_prop_rows){db, recovery->file->level}, recovery->world_hash)))
+        ng_database_refuse(db, "it holds another world");
+    recovery->needs_full_check = !ng_database_end(db) && recovery->needs_full_check;
+    return ng_database_is_ok(db);
 }
 
-/// Takes `rescue`, which is NULL for the file's own name.
-static bool write_from_now_on_to(ng_recovery *recovery, char *rescue)
+static bool write_batch(ng_recovery *recovery, ng_database *db, const ng_batch *batch)
 {
-    const char *path = rescue != NULL ? rescue : recovery->file->path;
-    if (!ng_world_file_switch(recovery->file, path)) {
-        if (rescue != NULL)
-            unlink(rescue); // or every try would leave one
-        free(rescue);
-        return false;
-    }
-    ng_watch_end(&recovery->watch);
-    recovery->watch = ng_watch_begin(recovery->file->lock, path);
-    free(recovery->rescue);
-    recovery->rescue = rescue;
-    return true;
+    ng_database_begin(db);
+    if (batch->revision != 0 && ng_world_rows_write_batch((ng_prop_rows){db, recovery->file->level}, batch))
+        recovery->attempted_id = ng_world_rows_commit_id(db);
+    return ng_database_end(db);
 }
 
-/// Beside the file, or else in the data folder, since the file's own may be gone too. NULL on failure.
-static char *copy_out(ng_database *source)
-{
-    char *copy = ng_backups_keep(source, source->path, NG_RESCUE_LABEL);
-    if (copy != NULL)
-        return copy;
-    ng_buffer name = {0};
-    ng_error unused;
-    ng_buffer_print(&name, "worlds/%s", ng_file_name(source->path));
-    char *elsewhere = ng_data_path(name.items, &unused);
-    copy = elsewhere != NULL ? ng_backups_keep(source, elsewhere, NG_RESCUE_LABEL) : NULL;
-    free(elsewhere);
-    free(name.items);
-    return copy;
-}
-
-static char *copy_out_saved_state(const ng_recovery *recovery)
+/// SQLite can still read a file that has lost its name, and only the file has the checkpoints and the log.
+static char *write_copy(ng_recovery *recovery, const ng_batch *batch, bool is_from_file)
 {
     ng_world_file *file = recovery->file;
     ng_database memory;
-    char *copy = ng_database_open(&memory, NULL, file->path) &&
-                         ng_saved_state_write(&recovery->saved_state, (ng_prop_rows){&memory, file->level})
-                     ? copy_out(&memory)
-                     : NULL;
+    const bool has_base =
+        ng_database_open(&memory, NULL, file->path) &&
+        (is_from_file ? ng_database_load(&memory, &file->db)
+                      : ng_world_rows_create_without_log((ng_prop_rows){&memory, file->level}));
+    char *copy = has_base && write_batch(recovery, &memory, batch) ? ng_backups_rescue(&memory) : NULL;
     ng_database_take_result(&file->db, &memory);
     ng_database_close(&memory);
     return copy;
 }
 
-/// A file that has only lost its name can still be read, checkpoints and all.
-static bool rescue(ng_recovery *recovery, bool is_whole)
+static bool start_rescue(ng_recovery *recovery, const ng_batch *batch, bool is_from_file)
 {
-    const char *path = recovery->file->path;
-    if (recovery->rescue == NULL)
-        recovery->left = is_whole ? recovery->watch.facts : (struct stat){0};
-    char *copy = is_whole ? copy_out(&recovery->file->db) : copy_out_saved_state(recovery);
-    if (copy == NULL || !write_from_now_on_to(recovery, copy))
+    ng_world_file *file = recovery->file;
+    if (recovery->rescue == NULL && (!is_from_file || fstat(file->lock, &recovery->left) != 0))
+        recovery->left = (struct stat){0};
+    char *copy = write_copy(recovery, batch, is_from_file);
+    if (copy == NULL || !ng_world_file_switch(file, copy)) {
+        if (copy != NULL)
+            unlink(copy); // or every try would leave one
+        free(copy);
         return false;
-    ng_fail(&recovery->loss, "%s has been %s, so the world%s is kept in a rescue copy; move %s to %s", path,
-            is_whole ? "moved or deleted" : "overwritten", is_whole ? "" : ", without its checkpoints,",
-            recovery->rescue, path);
+    }
+    inotify_add_watch(recovery->inotify, copy, IN_CLOSE_WRITE);
+    free(recovery->rescue);
+    recovery->rescue = copy;
+    ng_fail(&recovery->loss, "%s has been %s, so the world%s is kept in a rescue copy; move %s to %s",
+            file->path, is_from_file ? "moved or deleted" : "overwritten",
+            is_from_file ? "" : ", without its checkpoints,", copy, file->path);
     return true;
 }
 
-/// The world's own file may be back, in which case its rescue copy is the newer of the two.
-static bool move_rescue_back(const ng_recovery *recovery)
+/// If the world's own file is back unchanged, the rescue copy is the newer of the two, and replaces it.
+static void replace_returned_file(const ng_recovery *recovery)
 {
-    if (ng_watch_is_at(&recovery->watch, recovery->file->path))
-        return true;
-    struct stat facts;
+    const struct stat *left = &recovery->left;
+    struct stat now;
     char *place = realpath(recovery->file->path, NULL);
-    const bool is_back =
-        place != NULL && stat(place, &facts) == 0 && ng_facts_equal(&facts, &recovery->left) &&
-        ng_watch_is_at(&recovery->watch, recovery->rescue) && ng_file_rename(recovery->rescue, place) == 0;
+    if (place != NULL && stat(place, &now) == 0 && now.st_dev == left->st_dev && now.st_ino == left->st_ino &&
+        now.st_size == left->st_size && now.st_mtim.tv_sec == left->st_mtim.tv_sec &&
+        now.st_mtim.tv_nsec == left->st_mtim.tv_nsec && ng_world_file_is_at(recovery->file, recovery->rescue))
+        ng_file_rename(recovery->rescue, place);
     free(place);
-    return is_back;
 }
 
-/// SQLite goes by the whole path, which changes with the name of any folder above.
-static bool is_in_place(const ng_recovery *recovery)
+ng_write_result ng_recovery_write(ng_recovery *recovery, const ng_batch *batch)
 {
-    return ng_watch_is_at(&recovery->watch,
-                          recovery->rescue != NULL ? recovery->rescue : recovery->file->path) &&
-           ng_watch_is_at(&recovery->watch, sqlite3_db_filename(recovery->file->db.handle, "main"));
-}
-
-static bool holds_the_world(const ng_recovery *recovery)
-{
-    ng_database *db = &recovery->file->db;
-    sqlite3_db_release_memory(db->handle); // or it would answer from the pages that it remembers
-    ng_database_begin(db);
-    if (ng_database_check_pages(db))
-        ng_saved_state_check(&recovery->saved_state, (ng_prop_rows){db, recovery->file->level});
-    return ng_database_end(db);
-}
-
-bool ng_recovery_check(ng_recovery *recovery)
-{
-    if (recovery->rescue != NULL && move_rescue_back(recovery) && !write_from_now_on_to(recovery, NULL))
-        return false;
-    const bool is_there = is_in_place(recovery);
-    const bool is_suspect = ng_watch_is_suspect(&recovery->watch);
-    if (is_there && !is_suspect)
-        return true;
-    const bool is_whole = holds_the_world(recovery);
-    if (is_there && is_whole) {
-        ng_watch_clear(&recovery->watch);
-        return true;
+    ng_world_file *file = recovery->file;
+    if (recovery->rescue != NULL)
+        replace_returned_file(recovery);
+    // The rescue copy has been moved to the file's name, or a folder above the file has been renamed.
+    if (ng_world_file_is_at(file, file->path) &&
+        (recovery->rescue != NULL || ng_database_has_moved(&file->db))) {
+        if (!ng_world_file_switch(file, file->path))
+            return NG_WRITE_FAILED;
+        free(recovery->rescue);
+        recovery->rescue = NULL;
     }
-    // Another program's lock says nothing of what is in the file.
-    return !(is_there && recovery->file->db.code == SQLITE_BUSY) && rescue(recovery, is_whole);
+    const bool is_in_place =
+        ng_world_file_is_at(file, recovery->rescue != NULL ? recovery->rescue : file->path) &&
+        !ng_database_has_moved(&file->db);
+    const bool is_readable = is_intact(recovery);
+    if (is_in_place && !is_readable && !ng_database_has_bad_contents(&file->db))
+        return NG_WRITE_FAILED;
+    if (!is_readable && !batch->has_whole_world)
+        return NG_WRITE_NEEDS_WORLD;
+    if (!(is_in_place && is_readable ? write_batch(recovery, &file->db, batch)
+                                     : start_rescue(recovery, batch, is_readable)))
+        return NG_WRITE_FAILED;
+    if (batch->revision != 0) {
+        recovery->commit_id = recovery->attempted_id;
+        recovery->world_hash = batch->world_hash;
+    }
+    return NG_WRITE_DONE;
 }
 
-/// By way of the file if that can be read, since only it has the checkpoints.
-char *ng_recovery_rescue(ng_recovery *recovery, const ng_batch *batch)
+char *ng_recovery_write_last_copy(ng_recovery *recovery, const ng_batch *batch)
 {
-    const ng_world_file *file = recovery->file;
-    ng_world_file memory;
-    ng_error unused;
-    const ng_prop_rows rows = {&memory.db, file->level};
-    const bool is_whole =
-        ng_world_file_read(&memory, recovery->rescue != NULL ? recovery->rescue : file->path, file->level,
-                           &unused) &&
-        ng_saved_state_check(&recovery->saved_state, rows) && ng_world_rows_write_batch(rows, batch);
-    ng_saved_state_apply(&recovery->saved_state, batch);
-    memory.db.path = file->path;
-    char *copy = is_whole ? copy_out(&memory.db) : copy_out_saved_state(recovery);
-    ng_world_file_close(&memory);
-    return copy;
+    const bool is_readable = is_intact(recovery);
+    return is_readable || batch->has_whole_world ? write_copy(recovery, batch, is_readable) : NULL;
 }

@@ -1,31 +1,39 @@
 // Keeps a served world on the disk, whatever else is done to its file. If that is deleted, moved or
-// overwritten, the world goes to a rescue copy, which is written in its stead until one of the two is moved
+// overwritten, the world goes to a rescue copy, which is written instead until one of the two is moved
 // to the file's name. What has taken the file's place is left alone, since someone may have meant it.
 #pragma once
 
-#include "server/store/saved_state.h"
-#include "server/store/watch.h"
+#include "server/store/tables/batch.h"
 #include "server/store/world_file.h"
+
+#include <sys/stat.h>
 
 typedef struct ng_recovery {
     ng_world_file *file;
-    ng_saved_state saved_state;
-    ng_watch watch;   // of the file or its rescue copy, whichever is being written
-    char *rescue;     // NULL while the world is in its own file
+    char *rescue;     // the rescue copy's path; NULL while the world is in its own file
     struct stat left; // that file as it was last written, if it has only been moved
-    ng_error loss;    // what has happened to it, and the way forward
+    ng_error loss;    // what has happened to it, and what to do
+
+    int64_t commit_id;    // of the last commit...
+    int64_t attempted_id; // ...and of the last attempt, which may have reached the disk though it failed
+    uint64_t world_hash;  // at the last commit
+    int inotify;          // negative if the system has none to spare
+    bool needs_full_check;
 } ng_recovery;
 
 /// The file must still have its contents.
 ng_recovery ng_recovery_begin(ng_world_file *file);
 void ng_recovery_end(ng_recovery *recovery);
 
-/// Before each write, and now and then. If it fails, nothing may be written, and the database says why.
-bool ng_recovery_check(ng_recovery *recovery);
+typedef enum ng_write_result {
+    NG_WRITE_DONE,        // to the file, or to its rescue copy
+    NG_WRITE_FAILED,      // the file's database says why
+    NG_WRITE_NEEDS_WORLD, // the file has been overwritten, so only a batch with the whole world will do
+} ng_write_result;
 
-/// At the end, for a batch that the file would not take: writes a rescue copy that has it. Returns the copy's
-/// name, which the caller frees, or NULL.
-char *ng_recovery_rescue(ng_recovery *recovery, const ng_batch *batch);
+/// Checks the file, and commits the batch unless it is empty.
+ng_write_result ng_recovery_write(ng_recovery *recovery, const ng_batch *batch);
 
-/// After each transaction, with the batch if it committed one.
-void ng_recovery_note_write(ng_recovery *recovery, const ng_batch *committed);
+/// At a stop, for a batch that could not be written. Returns the copy's path, which the caller frees, or
+/// NULL.
+char *ng_recovery_write_last_copy(ng_recovery *recovery, const ng_batch *batch);

@@ -2,7 +2,6 @@
 
 #include "server/store/backups.h"
 #include "server/store/recovery.h"
-#include "server/store/tables/world_rows.h"
 #include "shared/os/clock.h"
 #include "shared/os/logging.h"
 
@@ -23,7 +22,7 @@ struct ng_store {
     pthread_t thread;
 
     pthread_mutex_t mutex; // is never held while the disk is waited for, and guards these:
-    pthread_cond_t stirred;
+    pthread_cond_t woken;
     ng_batch waiting;
     NG_ARRAY(ng_job *) jobs;
     bool is_closing;
@@ -36,6 +35,8 @@ struct ng_store {
     ng_error failure;
     bool needs_backup;
     int64_t backup_time;
+
+    bool has_finished; // the thread has been joined
 };
 
 static ng_save_state trouble_of(const ng_database *db)
@@ -47,20 +48,12 @@ static ng_save_state trouble_of(const ng_database *db)
                : NG_SAVE_FAILED;
 }
 
-static bool commit(ng_store *store, ng_save_progress *progress)
+static void note_commit(ng_store *store, ng_save_progress *progress)
 {
-    ng_world_file *file = store->desc.file;
-    ng_database_begin(&file->db);
-    ng_world_rows_write_batch((ng_prop_rows){&file->db, file->level}, &store->uncommitted);
-    const bool is_committed = ng_database_end(&file->db);
-    ng_recovery_note_write(&store->recovery, is_committed ? &store->uncommitted : NULL);
-    if (!is_committed)
-        return false;
     store->committed_revision = store->uncommitted.revision;
     progress->commits++;
     ng_batch_clear(&store->uncommitted);
     store->needs_backup = store->desc.backups > 0;
-    return true;
 }
 
 static void note_success(ng_store *store, ng_save_progress *progress)
@@ -97,13 +90,20 @@ static void note_rescue(ng_store *store, ng_save_progress *progress)
 
 static void save(ng_store *store, ng_save_progress *progress)
 {
-    if (!ng_recovery_check(&store->recovery) ||
-        (store->uncommitted.revision != 0 && !commit(store, progress)))
+    const ng_write_result result = ng_recovery_write(&store->recovery, &store->uncommitted);
+    if (result == NG_WRITE_DONE && store->uncommitted.revision != 0)
+        note_commit(store, progress);
+    progress->needs_world = result == NG_WRITE_NEEDS_WORLD;
+    if (result == NG_WRITE_FAILED) {
         note_failure(store, progress);
-    else if (store->recovery.rescue != NULL)
+    } else if (result == NG_WRITE_NEEDS_WORLD) {
+        ng_fail(&store->failure, "%s has been overwritten", store->desc.file->path);
+        progress->trouble = NG_SAVE_READ_ONLY;
+    } else if (store->recovery.rescue != NULL) {
         note_rescue(store, progress);
-    else
+    } else {
         note_success(store, progress);
+    }
 }
 
 static void back_up_if_due(ng_store *store)
@@ -120,7 +120,7 @@ static void back_up_if_due(ng_store *store)
 
 static bool has_work(const ng_store *store)
 {
-    return store->is_closing || store->jobs.count > 0 ||
+    return store->is_closing || store->jobs.count > 0 || store->waiting.has_whole_world ||
            (store->waiting.revision != 0 && store->progress.trouble == NG_SAVE_OFF);
 }
 
@@ -134,20 +134,13 @@ static void wait_for_work(ng_store *store)
     ng_batch_shrink(&store->taken);
     ng_batch_shrink(&store->uncommitted);
     for (int result = 0; result == 0 && !has_work(store);)
-        result = pthread_cond_timedwait(&store->stirred, &store->mutex, &next_round);
-}
-
-static bool attempt(ng_store *store, ng_job *job)
-{
-    const bool has_succeeded = job->run(job, store->desc.file);
-    ng_recovery_note_write(&store->recovery, NULL);
-    return has_succeeded;
+        result = pthread_cond_timedwait(&store->woken, &store->mutex, &next_round);
 }
 
 static void run_job(ng_store *store, ng_job *job, ng_save_state trouble)
 {
-    const bool has_succeeded =
-        trouble == NG_SAVE_OFF ? attempt(store, job) : ng_fail(&job->error, "%s", store->failure.message);
+    const bool has_succeeded = trouble == NG_SAVE_OFF ? job->run(job, store->desc.file)
+                                                      : ng_fail(&job->error, "%s", store->failure.message);
     pthread_mutex_lock(&store->mutex);
     job->has_succeeded = has_succeeded;
     job->is_done = true;
@@ -170,6 +163,7 @@ static bool work(ng_store *store)
     const bool commits = store->uncommitted.revision != 0;
     save(store, &progress);
     pthread_mutex_lock(&store->mutex);
+    progress.needs_world = progress.needs_world && !store->waiting.has_whole_world;
     store->progress = progress;
     pthread_mutex_unlock(&store->mutex);
     if (job != NULL)
@@ -190,7 +184,7 @@ static void *run_thread(void *store)
 
 static void free_store(ng_store *store)
 {
-    pthread_cond_destroy(&store->stirred);
+    pthread_cond_destroy(&store->woken);
     pthread_mutex_destroy(&store->mutex);
     ng_batch_free(&store->waiting);
     ng_batch_free(&store->taken);
@@ -232,7 +226,7 @@ ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&store->stirred, &monotonic);
+    pthread_cond_init(&store->woken, &monotonic);
     pthread_condattr_destroy(&monotonic);
     pthread_mutex_init(&store->mutex, NULL);
     const int result = start_thread(store);
@@ -243,10 +237,24 @@ ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
     return NULL;
 }
 
-static void salvage(ng_store *store, ng_error *error)
+bool ng_store_finish(ng_store *store)
+{
+    if (!store->has_finished) {
+        pthread_mutex_lock(&store->mutex);
+        store->is_closing = true;
+        pthread_cond_signal(&store->woken);
+        pthread_mutex_unlock(&store->mutex);
+        pthread_join(store->thread, NULL);
+    }
+    store->has_finished = true;
+    return store->uncommitted.revision == 0 && store->waiting.revision == 0 && !store->progress.needs_world;
+}
+
+static void write_last_copy(ng_store *store, ng_error *error)
 {
     const size_t props = store->uncommitted.props.count;
-    char *copy = ng_recovery_rescue(&store->recovery, &store->uncommitted);
+    ng_batch_merge(&store->uncommitted, &store->waiting);
+    char *copy = ng_recovery_write_last_copy(&store->recovery, &store->uncommitted);
     if (copy != NULL)
         ng_fail(error, "the last changes are only in a rescue copy, since %s; move %s to %s",
                 store->failure.message, copy, store->desc.file->path);
@@ -260,14 +268,10 @@ bool ng_store_close(ng_store *store, ng_error *error)
 {
     if (store == NULL)
         return true;
-    pthread_mutex_lock(&store->mutex);
-    store->is_closing = true;
-    pthread_cond_signal(&store->stirred);
-    pthread_mutex_unlock(&store->mutex);
-    pthread_join(store->thread, NULL);
+    const bool is_on_disk = ng_store_finish(store);
     const bool is_saved = store->progress.trouble == NG_SAVE_OFF;
-    if (store->uncommitted.revision != 0)
-        salvage(store, error);
+    if (!is_on_disk)
+        write_last_copy(store, error);
     else if (!is_saved)
         *error = store->failure;
     free_store(store);
@@ -277,8 +281,9 @@ bool ng_store_close(ng_store *store, ng_error *error)
 void ng_store_submit(ng_store *store, ng_batch *batch)
 {
     pthread_mutex_lock(&store->mutex);
+    store->progress.needs_world = store->progress.needs_world && !batch->has_whole_world;
     ng_batch_merge(&store->waiting, batch);
-    pthread_cond_signal(&store->stirred);
+    pthread_cond_signal(&store->woken);
     pthread_mutex_unlock(&store->mutex);
 }
 
@@ -294,7 +299,7 @@ void ng_store_start_job(ng_store *store, ng_job *job)
 {
     pthread_mutex_lock(&store->mutex);
     NG_PUSH(store->jobs, job);
-    pthread_cond_signal(&store->stirred);
+    pthread_cond_signal(&store->woken);
     pthread_mutex_unlock(&store->mutex);
 }
 

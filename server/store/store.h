@@ -18,6 +18,7 @@ typedef struct ng_store_desc {
 typedef struct ng_save_progress {
     uint64_t revision;     // that is on the disk
     ng_save_state trouble; // NG_SAVE_OFF unless the last attempt failed, or the file is lost
+    bool needs_world;      // the file has been overwritten: submit a batch with the whole world
     uint64_t commits, failures;
 } ng_save_progress;
 
@@ -30,6 +31,10 @@ typedef struct ng_job {
 
 /// NULL on failure.
 ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error);
+
+/// Ends the thread, once it has done what it can. False if some of the world is on no disk: then submit a
+/// batch with the whole world, for a rescue copy.
+bool ng_store_finish(ng_store *store);
 
 /// Finishes its work, and frees the store, which may be NULL. False unless the file has the whole world.
 bool ng_store_close(ng_store *store, ng_error *error);

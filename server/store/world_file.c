@@ -91,30 +91,29 @@ static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error
     return ng_database_end(db) || ng_fail(error, "cannot save to %s", db->error.message);
 }
 
-/// On a copy, so that a damaged file is refused as it is.
-static bool try_migration(ng_database *db)
+/// Returns the stored level. Nothing reaches the file until the migrated world has been read, so a damaged
+/// one is refused as it is.
+static ng_level *migrate(ng_database *db, size_t version, FILE *log)
 {
-    ng_world_file copy;
-    ng_error unused;
-    ng_world_file_read(&copy, db->path, NULL, &unused);
-    ng_database_take_result(db, &copy.db);
-    ng_world_file_close(&copy);
-    return ng_database_is_ok(db);
-}
-
-static bool migrate(ng_database *db, size_t version, FILE *log)
-{
-    if (version == ng_world_migrations.count)
-        return true;
-    char *copy = try_migration(db) ? ng_backups_keep(db, db->path, "before-upgrade") : NULL;
+    char *copy = ng_backups_keep(db, db->path, "before-upgrade");
     if (copy == NULL)
-        return false;
-    ng_log_line(log, NG_INFO, "upgrading %s from format version %zu; it is kept as it was in %s", db->path,
-                version, copy);
-    free(copy);
+        return NULL;
+    ng_contents contents = {0};
+    ng_database_run(db, "PRAGMA cache_spill = OFF");
     ng_database_begin(db);
-    ng_schema_migrate(db, &ng_world_migrations, version);
-    return ng_database_end(db);
+    ng_level *level =
+        ng_schema_migrate(db, &ng_world_migrations, version) ? ng_world_rows_read_level(db) : NULL;
+    if (level != NULL)
+        ng_world_rows_read((ng_prop_rows){db, level}, &contents);
+    ng_contents_free(&contents);
+    if (ng_database_end(db))
+        ng_log_line(log, NG_INFO, "upgrading %s from format version %zu; it is kept as it was in %s",
+                    db->path, version, copy);
+    else if (ng_database_has_bad_contents(db))
+        unlink(copy);
+    ng_database_run(db, "PRAGMA cache_spill = ON");
+    free(copy);
+    return level;
 }
 
 /// It counts for the first carry-over to that file, and not for later edits of the same.
@@ -168,9 +167,11 @@ static bool read_contents(ng_world_file *file, const ng_level *old, const ng_wor
 static bool reopen(ng_world_file *file, const ng_world_file_desc *desc, size_t version, ng_error *error)
 {
     ng_database *db = &file->db;
-    ng_level *old =
-        ng_database_check_pages(db) && migrate(db, version, desc->log) ? ng_world_rows_read_level(db) : NULL;
-    file->level = old != NULL ? ng_level_reload(old, desc->files, error) : NULL;
+    ng_level *old = NULL;
+    if (ng_database_check_pages(db))
+        old = version < ng_world_migrations.count ? migrate(db, version, desc->log)
+                                                  : ng_world_rows_read_level(db);
+    file->level = ng_database_is_ok(db) ? ng_level_reload(old, desc->files, error) : NULL;
     const bool is_open = file->level != NULL && read_contents(file, old, desc);
     ng_level_destroy(old);
     if (!ng_database_is_ok(db))
@@ -222,6 +223,14 @@ bool ng_world_file_switch(ng_world_file *file, const char *path)
     return true;
 }
 
+bool ng_world_file_is_at(const ng_world_file *file, const char *path)
+{
+    struct stat own;
+    struct stat named;
+    return fstat(file->lock, &own) == 0 && stat(path, &named) == 0 && own.st_dev == named.st_dev &&
+           own.st_ino == named.st_ino;
+}
+
 /// Returns the copy's version.
 static size_t copy_into_memory(ng_database *memory, const char *path)
 {
@@ -231,16 +240,7 @@ static size_t copy_into_memory(ng_database *memory, const char *path)
     if (ng_database_open(&disk, path, path) && ng_schema_version(&disk, &ng_world_migrations, &version) &&
         version == 0)
         ng_database_refuse(&disk, "empty, and so not a netgizmo world");
-    sqlite3_backup *copy =
-        ng_database_is_ok(&disk) ? sqlite3_backup_init(memory->handle, "main", disk.handle, "main") : NULL;
-    if (copy != NULL) {
-        const int result = sqlite3_backup_step(copy, -1);
-        sqlite3_backup_finish(copy);
-        ng_database_check(memory, result);
-    } else {
-        memory->code = SQLITE_ERROR;
-        memory->error = disk.error;
-    }
+    ng_database_load(memory, &disk);
     ng_database_close(&disk);
     return version;
 }

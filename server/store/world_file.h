@@ -32,6 +32,9 @@ bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_
 /// stays as it was, and its database says why.
 bool ng_world_file_switch(ng_world_file *file, const char *path);
 
+/// Whether `path` leads to the file that it is writing.
+bool ng_world_file_is_at(const ng_world_file *file, const char *path);
+
 /// Reads a copy, and changes nothing. The props have the kinds of `level`, if that is given. Close it
 /// even if this fails.
 bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *level, ng_error *error);

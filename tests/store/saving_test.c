@@ -303,6 +303,32 @@ Test(saving, a_world_file_that_is_overwritten_is_left_alone_and_the_world_is_res
     }
 }
 
+Test(saving, the_rescue_copy_of_an_overwritten_file_has_the_undo_histories)
+{
+    server_process server = serve_floor();
+    bot_check(&server, PLACES_AT("ana", "0") "aim 60 0 0\nclick");
+    write_text("w.db", "overwritten");
+    assert_stops_unsaved(&server, "move w.db.rescue to w.db");
+    cr_assert_eq(rename("w.db.rescue", "w.db"), 0);
+    server = serve_floor();
+    bot_check(&server, "player ana\nexpect props 2\nundo\nexpect props 1");
+    server_stop(&server);
+}
+
+Test(saving, a_file_that_has_the_last_commits_id_but_not_its_props_counts_as_overwritten)
+{
+    server_process server = serve_floor();
+    bot_check(&server, PLACES_AT("ana", "0"));
+    ng_client *client = client_join(&server, (ng_client_desc){0});
+    ng_database other;
+    cr_assert(ng_database_open(&other, "w.db", "w.db") && ng_database_run(&other, "DELETE FROM props"));
+    ng_database_close(&other);
+    FRAMES_UNTIL(client, save_state(client) == NG_SAVE_READ_ONLY && ng_file_exists("w.db.rescue"));
+    ng_client_destroy(client);
+    assert_stops_unsaved(&server, "move w.db.rescue to w.db");
+    cr_assert(props_in_file("w.db.rescue") == 1 && props_in_file("w.db") == 0);
+}
+
 Test(saving, a_world_file_that_is_only_touched_or_read_stays_saved)
 {
     server_process server = serve_floor();

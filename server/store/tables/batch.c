@@ -44,7 +44,7 @@ void ng_batch_clear(ng_batch *batch)
     ng_table_clear(&batch->dropped_edits);
     ng_history_batch_clear(&batch->histories);
     batch->revision = batch->edits.count = 0;
-    batch->has_bans = false;
+    batch->has_bans = batch->has_whole_world = false;
     ng_batch_set_safety(batch, &(ng_prop_list){0}, 0);
 }
 
@@ -98,6 +98,23 @@ void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans)
     ng_bans_copy(&batch->bans, bans);
 }
 
+static void add_members(ng_batch *batch, const ng_table *members)
+{
+    for (size_t i = 0; i < members->count; i++)
+        *(ng_member *)ng_table_put(&batch->members, members->keys[i]) = *(ng_member *)ng_table_at(members, i);
+}
+
+void ng_batch_add_whole_world(ng_batch *batch, const ng_world *world, const ng_table *members,
+                              const ng_bans *bans)
+{
+    batch->has_whole_world = true;
+    for (size_t i = 0; i < world->props.count; i++)
+        add_change(batch, &(ng_change){*ng_world_prop_at(world, i), *ng_world_prop_at(world, i)});
+    ng_history_batch_add_all(&batch->histories, world);
+    add_members(batch, members);
+    ng_batch_set_bans(batch, bans);
+}
+
 void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time)
 {
     free(batch->safety.items);
@@ -124,14 +141,14 @@ void ng_batch_merge(ng_batch *batch, ng_batch *later)
         note_dropped_edit(batch, (uint32_t)later->dropped_edits.keys[i],
                           *(const int64_t *)ng_table_at(&later->dropped_edits, i));
     ng_history_batch_merge(&batch->histories, &later->histories);
-    for (size_t i = 0; i < later->members.count; i++)
-        *(ng_member *)ng_table_put(&batch->members, later->members.keys[i]) =
-            *(ng_member *)ng_table_at(&later->members, i);
+    add_members(batch, &later->members);
     if (later->has_bans)
         ng_batch_set_bans(batch, &later->bans);
     if (later->safety_time != 0)
         ng_batch_set_safety(batch, &later->safety, later->safety_time);
     batch->counters = later->counters;
+    batch->world_hash = later->world_hash;
+    batch->has_whole_world = batch->has_whole_world || later->has_whole_world;
     batch->revision = later->revision;
     ng_batch_clear(later);
 }

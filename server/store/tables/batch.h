@@ -26,8 +26,10 @@ typedef struct ng_batch {
     bool has_bans;
     ng_bans bans;
     ng_counters counters;
-    ng_prop_list safety; // the props as they were just before its last restore or revert...
-    int64_t safety_time; // ...and when that was, in Unix time; 0 if it has none
+    uint64_t world_hash;  // after its last change
+    bool has_whole_world; // every prop, history, member and ban, changed or not
+    ng_prop_list safety;  // the props as they were just before its last restore or revert...
+    int64_t safety_time;  // ...and when that was, in Unix time; 0 if it has none
 } ng_batch;
 
 ng_batch ng_batch_make(void);
@@ -42,6 +44,10 @@ void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit);
 void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit);
 
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans);
+
+/// Adds all that the arguments hold, for a file that has to be made anew.
+void ng_batch_add_whole_world(ng_batch *batch, const ng_world *world, const ng_table *members,
+                              const ng_bans *bans);
 
 /// Takes the props.
 void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time);

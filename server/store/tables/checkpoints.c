@@ -1,7 +1,5 @@
 #include "server/store/tables/checkpoints.h"
 
-#include "server/store/tables/world_rows.h"
-
 bool ng_checkpoints_list(ng_database *db, ng_checkpoints *list)
 {
     sqlite3_stmt *row =

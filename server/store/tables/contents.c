@@ -13,6 +13,14 @@ void ng_bans_copy(ng_bans *to, const ng_bans *from)
         NG_PUSH(*to, *ban);
 }
 
+uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props)
+{
+    uint64_t hash = 0;
+    NG_EACH (const ng_prop, prop, *props)
+        hash += ng_prop_hash(level, prop);
+    return hash;
+}
+
 ng_contents ng_contents_of_level(const ng_level *level)
 {
     ng_contents contents = {0};

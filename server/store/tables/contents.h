@@ -61,6 +61,9 @@ typedef struct ng_contents {
 void ng_saved_histories_free(ng_saved_histories *histories);
 void ng_bans_copy(ng_bans *to, const ng_bans *from);
 
+/// The hash that a world of these props has.
+uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props);
+
 /// Of a world that nobody has edited.
 ng_contents ng_contents_of_level(const ng_level *level);
 void ng_contents_free(ng_contents *contents);

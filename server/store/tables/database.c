@@ -37,6 +37,13 @@ void ng_database_close(ng_database *db)
     db->handle = NULL;
 }
 
+bool ng_database_has_moved(const ng_database *db)
+{
+    int has_moved = 0;
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return has_moved != 0;
+}
+
 bool ng_database_refuse(ng_database *db, const char *format, ...)
 {
     if (!ng_database_is_ok(db))
@@ -124,6 +131,12 @@ int64_t ng_database_number(ng_database *db, const char *sql, int64_t argument)
     return number;
 }
 
+ng_name ng_row_name(sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return ng_name_from(ng_text_of(text != NULL ? text : ""));
+}
+
 void ng_database_begin(ng_database *db)
 {
     db->code = SQLITE_OK;
@@ -135,6 +148,16 @@ bool ng_database_end(ng_database *db)
     if (!ng_database_run(db, "COMMIT") && !sqlite3_get_autocommit(db->handle))
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
     return ng_database_is_ok(db);
+}
+
+bool ng_database_load(ng_database *db, const ng_database *source)
+{
+    if (!ng_database_is_ok(source))
+        return ng_database_take_result(db, source);
+    sqlite3_backup *copy = sqlite3_backup_init(db->handle, "main", source->handle, "main");
+    const int result = copy != NULL ? sqlite3_backup_step(copy, -1) : SQLITE_ERROR;
+    sqlite3_backup_finish(copy);
+    return ng_database_check(db, result);
 }
 
 bool ng_database_copy_to(ng_database *db, const char *path)

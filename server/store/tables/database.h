@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/error.h"
+#include "shared/base/text.h"
 
 #include <sqlite3.h>
 
@@ -21,6 +22,15 @@ static inline bool ng_database_is_ok(const ng_database *db)
 {
     return db->code == SQLITE_OK;
 }
+
+/// Whether the failure lies in what the file holds, and not in the disk or another program's lock.
+static inline bool ng_database_has_bad_contents(const ng_database *db)
+{
+    return db->code == SQLITE_ERROR || db->code == SQLITE_CORRUPT || db->code == SQLITE_NOTADB;
+}
+
+/// Whether the absolute path that it was opened at no longer leads to it. SQLite then refuses to write.
+bool ng_database_has_moved(const ng_database *db);
 
 /// Notes a result of SQLite's. False if this or anything before it has failed.
 bool ng_database_check(ng_database *db, int result);
@@ -46,9 +56,14 @@ bool ng_database_step(ng_database *db, sqlite3_stmt *statement);
 /// Runs a statement with one number for its `?1`, if it has one. Returns the first value, or 0.
 int64_t ng_database_number(ng_database *db, const char *sql, int64_t argument);
 
+ng_name ng_row_name(sqlite3_stmt *row, int column);
+
 /// Beginning forgets an earlier failure. Ending commits, or takes everything back if anything failed.
 void ng_database_begin(ng_database *db);
 bool ng_database_end(ng_database *db);
+
+/// Replaces what `db` holds with a copy of `source`, or takes over the failure of `source`.
+bool ng_database_load(ng_database *db, const ng_database *source);
 
 /// Writes a whole copy that only its owner can read, or else nothing.
 bool ng_database_copy_to(ng_database *db, const char *path);

@@ -84,24 +84,40 @@ static void put_last_editors(ng_history_batch *batch, uint64_t key, bool existed
         ng_table_remove(&batch->last_editors_by_id, key);
 }
 
+static void add_touch(ng_history_batch *batch, const ng_world *world, ng_history_touch touch)
+{
+    const uint64_t key = touch.key;
+    if (touch.type == NG_ENTITY_HISTORY) {
+        *(ng_step_numbers *)ng_table_put(&batch->numbers, key) = ng_world_history(world, (uint32_t)key).steps;
+    } else if (touch.type == NG_ENTITY_UNDO_STEP) {
+        const ng_undo_step *step = ng_world_undo_step(world, ng_step_key_player(key), (uint32_t)key);
+        put_step(batch, key, touch.existed, step != NULL ? step->changes : NULL,
+                 step != NULL ? step->count : 0);
+    } else {
+        const ng_last_editors *last_editors = ng_world_last_editors(world, ng_id_from_key(key));
+        put_last_editors(batch, key, touch.existed,
+                         last_editors != NULL ? *last_editors : (ng_last_editors){0});
+    }
+}
+
 void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result)
 {
-    const ng_world *world = result->world;
-    NG_EACH (const ng_history_touch, touch, result->history_touches) {
-        const uint64_t key = touch->key;
-        if (touch->type == NG_ENTITY_HISTORY) {
-            *(ng_step_numbers *)ng_table_put(&batch->numbers, key) =
-                ng_world_history(world, (uint32_t)key).steps;
-        } else if (touch->type == NG_ENTITY_UNDO_STEP) {
-            const ng_undo_step *step = ng_world_undo_step(world, ng_step_key_player(key), (uint32_t)key);
-            put_step(batch, key, touch->existed, step != NULL ? step->changes : NULL,
-                     step != NULL ? step->count : 0);
-        } else {
-            const ng_last_editors *last_editors = ng_world_last_editors(world, ng_id_from_key(key));
-            put_last_editors(batch, key, touch->existed,
-                             last_editors != NULL ? *last_editors : (ng_last_editors){0});
-        }
-    }
+    NG_EACH (const ng_history_touch, touch, result->history_touches)
+        add_touch(batch, result->world, *touch);
+}
+
+static void add_table(ng_history_batch *batch, const ng_world *world, ng_entity_type type,
+                      const ng_table *table)
+{
+    for (size_t i = 0; i < table->count; i++)
+        add_touch(batch, world, (ng_history_touch){type, true, table->keys[i]});
+}
+
+void ng_history_batch_add_all(ng_history_batch *batch, const ng_world *world)
+{
+    add_table(batch, world, NG_ENTITY_HISTORY, &world->histories);
+    add_table(batch, world, NG_ENTITY_UNDO_STEP, &world->undo_steps);
+    add_table(batch, world, NG_ENTITY_LAST_EDITORS, &world->last_editors_by_id);
 }
 
 void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *later)

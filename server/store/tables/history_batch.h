@@ -30,5 +30,6 @@ bool ng_history_batch_has_grown(const ng_history_batch *batch, size_t room);
 
 /// Adds what the command that has just run did to histories.
 void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result);
+void ng_history_batch_add_all(ng_history_batch *batch, const ng_world *world);
 
 void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *later);

@@ -7,7 +7,7 @@
 
 #define APPLICATION_ID 0x4E475A4D // "NGZM"
 
-// A released step never changes: add another, and an initial prop of the new version to tests/worlds/.
+// A released step never changes: add another, and a file of the new version to tests/worlds/.
 static const char *const steps[] = {
     "CREATE TABLE level (id INTEGER PRIMARY KEY CHECK (id = 1), bytes BLOB NOT NULL);"
     "CREATE TABLE counters (id INTEGER PRIMARY KEY CHECK (id = 1), host_serial INTEGER NOT NULL,"
@@ -25,6 +25,7 @@ static const char *const steps[] = {
     " old_gx, old_gy, old_gz, old_travel, old_entity,"
     " kind TEXT, is_class, x, y, z, qx, qy, qz, qw, gx, gy, gz, travel, entity);",
 
+    "ALTER TABLE counters ADD COLUMN commit_id; UPDATE counters SET commit_id = random();"
     "ALTER TABLE props ADD COLUMN batch DEFAULT 0;"
     "ALTER TABLE edits ADD COLUMN old_batch DEFAULT 0;"
     "ALTER TABLE edits ADD COLUMN batch DEFAULT 0;"

@@ -7,6 +7,7 @@
 
 #include <arpa/inet.h>
 #include <string.h>
+#include <time.h>
 
 static ng_level *read_level(ng_database *db, ng_level_reader *decode)
 {
@@ -42,12 +43,6 @@ bool ng_world_rows_write_level(ng_database *db, const ng_level *level)
     sqlite3_finalize(put);
     free(bytes.items);
     return ng_database_is_ok(db);
-}
-
-ng_name ng_row_name(sqlite3_stmt *row, int column)
-{
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return ng_name_from(ng_text_of(text != NULL ? text : ""));
 }
 
 static ng_key row_key(sqlite3_stmt *row, int column)
@@ -96,7 +91,8 @@ bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents)
 
 static bool write_counters(ng_database *db, const ng_counters *counters)
 {
-    sqlite3_stmt *put = ng_database_prepare(db, "INSERT OR REPLACE INTO counters VALUES (1, ?, ?, ?)");
+    sqlite3_stmt *put =
+        ng_database_prepare(db, "INSERT OR REPLACE INTO counters VALUES (1, ?, ?, ?, random())");
     sqlite3_bind_int64(put, 1, counters->host_serial);
     sqlite3_bind_int64(put, 2, counters->highest_forgotten);
     sqlite3_bind_int64(put, 3, (int64_t)counters->last_turn);
@@ -111,6 +107,27 @@ bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng
     ng_world_rows_write_level(rows.db, rows.level);
     write_counters(rows.db, counters);
     return ng_prop_rows_replace(rows, NG_LIVE_PROPS, props);
+}
+
+bool ng_world_rows_create_without_log(ng_prop_rows rows)
+{
+    return ng_world_rows_create(rows, &(ng_prop_list){0}, &(ng_counters){0}) &&
+           ng_prop_rows_note_lost_edits(rows.db, NG_EVERY_PLAYER, time(NULL));
+}
+
+int64_t ng_world_rows_commit_id(ng_database *db)
+{
+    return ng_database_number(db, "SELECT commit_id FROM counters", 0);
+}
+
+bool ng_world_rows_check(ng_prop_rows rows, uint64_t world_hash)
+{
+    ng_prop_list props = {0};
+    const bool is_sound = ng_database_check_pages(rows.db) &&
+                          ng_prop_rows_read(rows, NG_LIVE_PROPS, &props) &&
+                          ng_prop_list_hash(rows.level, &props) == world_hash;
+    free(props.items);
+    return is_sound;
 }
 
 static void write_members(ng_database *db, const ng_table *members)

@@ -15,7 +15,14 @@ bool ng_world_rows_write_level(ng_database *db, const ng_level *level);
 /// In an empty database.
 bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng_counters *counters);
 
+/// The same, with no props yet, for a world whose earlier edits are lost.
+bool ng_world_rows_create_without_log(ng_prop_rows rows);
+
 bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents);
 bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch);
 
-ng_name ng_row_name(sqlite3_stmt *row, int column);
+/// A random number that each batch replaces.
+int64_t ng_world_rows_commit_id(ng_database *db);
+
+/// Reads the whole file. False if it is damaged, or its live props have another hash.
+bool ng_world_rows_check(ng_prop_rows rows, uint64_t world_hash);
