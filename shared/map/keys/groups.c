@@ -1,7 +1,7 @@
 #include "shared/map/keys/groups.h"
 
 #include "shared/base/hash.h"
-#include "shared/map/keys/pose_keys.h"
+#include "shared/sim/keys/pose_keys.h"
 
 #define DEEPEST_GROUP 64 // which also ends a loop of groups that contain each other
 #define TRANSFORMATION_DECIMALS 9

@@ -4,7 +4,7 @@
 // the batch. Every other name is kept, so a copy still answers to whatever fires its original.
 #pragma once
 
-#include "shared/map/keys/key_roles.h"
+#include "shared/sim/keys/key_roles.h"
 #include "shared/map/write/map_writer.h"
 #include "shared/map/write/splice.h"
 #include "shared/sim/world/world.h"

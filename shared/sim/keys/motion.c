@@ -1,4 +1,4 @@
-#include "shared/map/keys/motion.h"
+#include "shared/sim/keys/motion.h"
 
 #include "shared/math/trig.h"
 

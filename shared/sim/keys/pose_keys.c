@@ -1,6 +1,6 @@
 // Each key is turned or moved from the value that it has. So keys that agree go on agreeing, and one that
 // points elsewhere than the entity keeps its offset.
-#include "shared/map/keys/pose_keys.h"
+#include "shared/sim/keys/pose_keys.h"
 
 #include "shared/math/trig.h"
 

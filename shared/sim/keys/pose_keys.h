@@ -1,8 +1,8 @@
 // Makes every key that holds a point or a direction of the world follow its entity.
 #pragma once
 
-#include "shared/map/keys/key_roles.h"
-#include "shared/map/keys/motion.h"
+#include "shared/sim/keys/key_roles.h"
+#include "shared/sim/keys/motion.h"
 #include "shared/map/write/splice.h"
 
 /// From where its keys put it, to `pose`.

@@ -1,4 +1,4 @@
-#include "shared/map/keys/key_roles.h"
+#include "shared/sim/keys/key_roles.h"
 
 #include <string.h>
 
