@@ -93,7 +93,7 @@ static void follow_joins(ng_editor *editor, ng_client *client)
         editor->hud.palette = (ng_palette){0};
         editor->hud.hotspots.count = 0;
         memset(editor->thumbnails.kinds, 0, sizeof(editor->thumbnails.kinds));
-        memset(editor->canvas.picture_kinds, 0, sizeof(editor->canvas.picture_kinds));
+        memset(editor->canvas.thumbnail_kinds, 0, sizeof(editor->canvas.thumbnail_kinds));
     }
     if (editor->joins == 0 && editor->desc.world_path != NULL)
         SDL_snprintf(editor->state.status_message.text, sizeof(editor->state.status_message.text),

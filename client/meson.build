@@ -5,6 +5,7 @@ subdir('net')
 subdir('render')
 subdir('script')
 subdir('ui')
+subdir('view')
 
 client_dep = declare_dependency(
   link_with: static_library('ng-client', client_sources,

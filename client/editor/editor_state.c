@@ -1,7 +1,7 @@
 #include "client/editor/editor_state.h"
 
 #include "client/editor/lab.h"
-#include "client/net/viewpoint.h"
+#include "client/view/camera_jumps.h"
 #include "shared/map/workshop.h"
 #include "shared/sim/edit/drag_delta.h"
 
@@ -109,7 +109,7 @@ void ng_editor_state_act(const ng_editor_state *state, ng_action_type action)
     ng_client_act(state->client, action);
 }
 
-void ng_editor_state_release_keys(ng_editor_state *state, ng_action_type action)
+void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action)
 {
     if (state->pressed)
         ng_editor_state_act(state, action);
@@ -124,7 +124,7 @@ static void back_out(ng_editor_state *state)
     if (state->shows_help)
         state->shows_help = false;
     else if (state->pressed && moment != NG_WHEN_PLACING)
-        ng_editor_state_release_keys(state, NG_ACTION_CANCEL);
+        ng_editor_state_end_press(state, NG_ACTION_CANCEL);
     else if (ng_is_holding(ng_client_self(state->client)))
         ng_editor_state_act(state, NG_ACTION_CANCEL);
     else if (moment == NG_WHEN_PLACING)
@@ -189,8 +189,8 @@ static void jump(ng_editor_state *state, ng_ui_action ui_action)
                                   ? (uint32_t)ui_action.argument
                                   : ng_scene_next_player(ng_client_scene(state->client), state->last_visited);
     const char *why_not = ui_action.type == NG_UI_VISIT
-                              ? ng_viewpoint_visit(state->client, state->last_visited)
-                              : ng_viewpoint_focus(state->client);
+                              ? ng_camera_jump_to_player(state->client, state->last_visited)
+                              : ng_camera_jump_to_selection(state->client);
     snprintf(state->status_message.text, sizeof(state->status_message.text), "%s",
              why_not != NULL ? why_not : "");
     const ng_controls controls = ng_client_controls(state->client);
@@ -261,7 +261,7 @@ void ng_editor_state_apply(ng_editor_state *state, ng_ui_action ui_action)
         pick_up(state);
         break;
     case NG_UI_APPLY:
-        ng_editor_state_release_keys(state, NG_ACTION_RELEASE);
+        ng_editor_state_end_press(state, NG_ACTION_RELEASE);
         break;
     case NG_UI_BACK_OUT:
         back_out(state);
@@ -271,6 +271,6 @@ void ng_editor_state_apply(ng_editor_state *state, ng_ui_action ui_action)
         jump(state, ui_action);
         break;
     default:
-        (ng_lab_takes(ui_action.type) ? ng_lab_obey : change_setting)(state, ui_action);
+        (ng_lab_takes(ui_action.type) ? ng_lab_apply : change_setting)(state, ui_action);
     }
 }

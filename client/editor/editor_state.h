@@ -4,10 +4,10 @@
 
 #include "client/editor/bindings.h"
 #include "client/editor/fly_camera.h"
-#include "client/editor/rect.h"
 #include "client/editor/search.h"
 #include "client/net/client.h"
-#include "shared/session/predict/notices.h"
+#include "client/view/notices.h"
+#include "client/view/rect.h"
 
 /// A part of the HUD, which takes the clicks that land on it.
 typedef struct ng_hotspot {
@@ -23,7 +23,7 @@ typedef struct ng_editor_state {
     double width, height;        // of the window, in the units of mouse events
     const ng_hotspots *hotspots; // as last drawn; may be NULL
 
-    ng_fly_camera_projection fly_camera;
+    ng_fly_camera fly_camera;
     ng_tool tool; // its snap holds the steps, whether or not `snaps` is on
     bool snaps, is_first_person, shows_help, shows_net_graph;
     ng_link_faults first_faults; // as the flags gave them
@@ -69,6 +69,6 @@ void ng_editor_state_steer(const ng_editor_state *state);
 void ng_editor_state_act(const ng_editor_state *state, ng_action_type action);
 
 /// Ends a press, with RELEASE or CANCEL.
-void ng_editor_state_release_keys(ng_editor_state *state, ng_action_type action);
+void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action);
 
 void ng_editor_state_apply(ng_editor_state *state, ng_ui_action ui_action);

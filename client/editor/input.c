@@ -57,7 +57,7 @@ static void start_orbit(ng_editor_state *state)
 
 static void release(ng_editor_state *state)
 {
-    ng_editor_state_release_keys(state, NG_ACTION_RELEASE);
+    ng_editor_state_end_press(state, NG_ACTION_RELEASE);
     state->orbiting = false;
 }
 
@@ -83,7 +83,7 @@ static void take_button(ng_editor_state *state, const SDL_MouseButtonEvent *even
     if (event->button == SDL_BUTTON_LEFT)
         (down ? press : release)(state);
     else if (event->button == SDL_BUTTON_RIGHT && down && state->pressed)
-        ng_editor_state_release_keys(state, NG_ACTION_CANCEL);
+        ng_editor_state_end_press(state, NG_ACTION_CANCEL);
     else if (event->button == SDL_BUTTON_RIGHT)
         state->looking = down;
     else if (event->button == SDL_BUTTON_MIDDLE)
@@ -105,30 +105,30 @@ static void take_motion(ng_editor_state *state, const SDL_MouseMotionEvent *even
         ng_fly_camera_look(&state->fly_camera, event->xrel, event->yrel);
 }
 
-static void adjust_ghost(ng_editor_state *state, int snap_marks)
+static void adjust_ghost(ng_editor_state *state, int notches)
 {
     ng_tool *tool = &state->tool;
     const double coarse = state->snaps ? ng_degrees(tool->snap.angle) : WHEEL_YAW;
     if (holds(state, NG_CTRL))
-        tool->reach = ng_round(ng_max(tool->reach * pow(WHEEL_REACH_FACTOR, snap_marks), SHORTEST_REACH),
+        tool->reach = ng_round(ng_max(tool->reach * pow(WHEEL_REACH_FACTOR, notches), SHORTEST_REACH),
                                NG_LONGEST_REACH);
     else
         tool->yaw = ng_heading_from(ng_degrees(tool->yaw) +
-                                    snap_marks * (holds(state, NG_SHIFT) ? FINE_WHEEL_YAW : coarse));
+                                    notches * (holds(state, NG_SHIFT) ? FINE_WHEEL_YAW : coarse));
 }
 
-static void take_wheel(ng_editor_state *state, int snap_marks)
+static void take_wheel(ng_editor_state *state, int notches)
 {
     const ng_hotspot *hotspot = ng_editor_state_hotspot(state);
     if (state->shows_help || (hotspot != NULL && (hotspot->ui_action.type == NG_UI_KIND ||
                                                   hotspot->ui_action.type == NG_UI_SCROLL)))
-        state->scroll -= snap_marks;
+        state->scroll -= notches;
     else if (state->looking)
-        ng_fly_camera_change_speed(&state->fly_camera, snap_marks);
+        ng_fly_camera_change_speed(&state->fly_camera, notches);
     else if (ng_editor_state_moment(state) == NG_WHEN_PLACING)
-        adjust_ghost(state, snap_marks);
+        adjust_ghost(state, notches);
     else
-        fly(state, aim_ray(state).direction, snap_marks * WHEEL_STEP_SECONDS);
+        fly(state, aim_ray(state).direction, notches * WHEEL_STEP_SECONDS);
 }
 
 static bool can_type(const ng_editor_state *state)

@@ -36,7 +36,7 @@ bool ng_lab_takes(ng_ui_action_type type)
     return type >= NG_UI_NET_GRAPH && type <= NG_UI_SERVER_OUTLINES;
 }
 
-void ng_lab_obey(ng_editor_state *state, ng_ui_action ui_action)
+void ng_lab_apply(ng_editor_state *state, ng_ui_action ui_action)
 {
     if (ui_action.type == NG_UI_NET_GRAPH)
         state->shows_net_graph = !state->shows_net_graph;

@@ -4,4 +4,4 @@
 #include "client/editor/editor_state.h"
 
 bool ng_lab_takes(ng_ui_action_type type);
-void ng_lab_obey(ng_editor_state *state, ng_ui_action ui_action);
+void ng_lab_apply(ng_editor_state *state, ng_ui_action ui_action);

@@ -13,7 +13,7 @@ static void drop_lost_session(ng_client *client)
     ng_inbox_free(&client->inbox);
     client->inbox = (ng_inbox){0};
     ng_level_destroy(client->arrival.level);
-    client->arrival = (ng_arrival){0};
+    client->arrival = (ng_joined_level){0};
     client->hello.session = ng_secret_number();
 }
 
@@ -30,11 +30,11 @@ static bool is_ghost_stale(const ng_client *client)
     return memcmp(&fresh, &ng_client_self(client)->status.ghost, sizeof(fresh)) != 0;
 }
 
-static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_news *news, ng_time now)
+static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_server_state *received, ng_time now)
 {
     scene->now = now;
-    const ng_news_watcher watcher = {scene, ng_scene_hear_event, ng_scene_apply_player_update};
-    return ng_predictor_reconcile(predictor, news, &watcher);
+    const ng_reconcile_watcher watcher = {scene, ng_scene_apply_event, ng_scene_apply_player_update};
+    return ng_predictor_reconcile(predictor, received, &watcher);
 }
 
 /// On the same map, the player stays where they were, with the tool that they had.
@@ -50,7 +50,7 @@ static void take_up_controls(ng_client *client, bool stays)
 /// Puts the session's first world in place of whatever was shown.
 static void move_in(ng_client *client, const ng_predictor *fresh, const ng_scene *scene)
 {
-    const ng_arrival *arrival = &client->arrival;
+    const ng_joined_level *arrival = &client->arrival;
     const bool is_same_map = client->home.level != NULL && arrival->level_digest == client->home.level_digest;
     if (client->home.level != NULL) {
         const ng_rejoin_cause cause =
@@ -69,19 +69,19 @@ static void move_in(ng_client *client, const ng_predictor *fresh, const ng_scene
     client->scene = *scene;
     client->scene.host_changes = 0; // so far they have only built the world
     client->home = *arrival;
-    client->arrival = (ng_arrival){0};
+    client->arrival = (ng_joined_level){0};
     client->has_joined = true;
     client->hello.wanted_number = fresh->player <= UINT16_MAX ? fresh->player : 0;
     take_up_controls(client, is_same_map);
 }
 
-static bool take_first_news(ng_client *client, const ng_news *news)
+static bool take_first_news(ng_client *client, const ng_server_state *received)
 {
     ng_predictor fresh = {ng_world_create(client->arrival.level), client->arrival.welcome.player,
                           client->predictor.mode, .corrections = client->predictor.corrections};
     fresh.world->undo_owner = fresh.player;
     ng_scene scene = ng_scene_make(fresh.world, fresh.player);
-    if (reconcile(&fresh, &scene, news, client->now)) {
+    if (reconcile(&fresh, &scene, received, client->now)) {
         move_in(client, &fresh, &scene);
         return true;
     }
@@ -94,14 +94,15 @@ static bool take_news(ng_client *client)
 {
     if (!client->has_joined && client->arrival.level == NULL)
         client->arrival = ng_inbox_take_level(&client->inbox, &client->map_cache);
-    ng_news news;
-    if ((!client->has_joined && client->arrival.level == NULL) || !ng_inbox_take_news(&client->inbox, &news))
+    ng_server_state received;
+    if ((!client->has_joined && client->arrival.level == NULL) ||
+        !ng_inbox_take_state(&client->inbox, &received))
         return true;
-    if (client->has_joined ? !reconcile(&client->predictor, &client->scene, &news, client->now)
-                           : !take_first_news(client, &news))
+    if (client->has_joined ? !reconcile(&client->predictor, &client->scene, &received, client->now)
+                           : !take_first_news(client, &received))
         return false;
     client->preview_is_stale = true;
-    if (news.events->count > 0)
+    if (received.events->count > 0)
         client->ghost_is_stale = is_ghost_stale(client);
     return true;
 }

@@ -1,7 +1,7 @@
 // What a player is told after the server has lost their session, and they have joined afresh.
 #pragma once
 
-#include "shared/session/predict/notices.h"
+#include "client/view/notices.h"
 #include "shared/session/predict/predictor.h"
 
 typedef enum ng_rejoin_cause {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/net/client.h"
-#include "shared/session/predict/notices.h"
+#include "client/view/notices.h"
 #include "shared/session/predict/predictor.h"
 
 struct ng_client {
@@ -11,8 +11,8 @@ struct ng_client {
     ng_inbox inbox;
     ng_map_cache map_cache;
     ng_client_watcher watcher;
-    ng_arrival arrival; // of this session, until it has joined...
-    ng_arrival home;    // ...and of the session that the predictor's world comes from
+    ng_joined_level arrival; // of this session, until it has joined...
+    ng_joined_level home;    // ...and of the session that the predictor's world comes from
     bool has_joined;
     uint32_t rejoins;
     ng_sentence last_rejoin;

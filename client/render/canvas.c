@@ -199,12 +199,12 @@ void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_
 void ng_canvas_thumbnail(ng_canvas *canvas, ng_rect rect, int32_t kind)
 {
     int cell = 0;
-    while (cell < NG_THUMBNAIL_CELLS && canvas->picture_kinds[cell] != kind + 1)
+    while (cell < NG_THUMBNAIL_CELLS && canvas->thumbnail_kinds[cell] != kind + 1)
         cell++;
     if (cell == NG_THUMBNAIL_CELLS) {
         cell = canvas->next_cell;
         canvas->next_cell = (cell + 1) % NG_THUMBNAIL_CELLS;
-        canvas->picture_kinds[cell] = kind + 1;
+        canvas->thumbnail_kinds[cell] = kind + 1;
     }
     const int column = cell % NG_THUMBNAIL_COLUMNS;
     const int row = cell / NG_THUMBNAIL_COLUMNS;

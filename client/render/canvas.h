@@ -2,11 +2,11 @@
 // they are smooth without multisampling.
 #pragma once
 
-#include "client/editor/rect.h"
 #include "client/editor/window.h"
 #include "client/render/colour.h"
 #include "client/render/font.h"
 #include "client/render/shader.h"
+#include "client/view/rect.h"
 
 /// The pictures' texture is a square of cells, which kinds of prop take in turn.
 #define NG_THUMBNAIL_COLUMNS 12
@@ -24,7 +24,7 @@ typedef struct ng_canvas {
     double density; // pixels to one of the window's units
     NG_ARRAY(ng_canvas_vertex) vertices;
     GLuint thumbnails;
-    int32_t picture_kinds[NG_THUMBNAIL_CELLS]; // what each cell must hold by the flush, plus one
+    int32_t thumbnail_kinds[NG_THUMBNAIL_CELLS]; // what each cell must hold by the flush, plus one
     int next_cell;
 } ng_canvas;
 

@@ -5,9 +5,9 @@
 // fine as the window's units: two brushes that touch leave no crack, and a slit between two stays open.
 #pragma once
 
+#include "client/view/camera.h"
 #include "shared/base/memory.h"
 #include "shared/geometry/hull.h"
-#include "shared/session/predict/camera.h"
 
 /// Nearness is the inverse of depth, which changes evenly across a face on the screen. 0 is the horizon.
 typedef struct ng_tile {

@@ -1,8 +1,8 @@
 // Compiling shaders, and describing what goes into them.
 #pragma once
 
+#include "client/view/camera.h"
 #include "shared/base/error.h"
-#include "shared/session/predict/camera.h"
 
 #include <epoxy/gl.h>
 

@@ -43,11 +43,11 @@ void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *re
 {
     bool has_drawn = false;
     for (int cell = 0; cell < NG_THUMBNAIL_CELLS; cell++) {
-        if (thumbnails->kinds[cell] == canvas->picture_kinds[cell])
+        if (thumbnails->kinds[cell] == canvas->thumbnail_kinds[cell])
             continue;
         if (thumbnails->target == 0)
             create_target(thumbnails);
-        thumbnails->kinds[cell] = canvas->picture_kinds[cell];
+        thumbnails->kinds[cell] = canvas->thumbnail_kinds[cell];
         draw_picture(thumbnails, renderer, cell);
         has_drawn = true;
     }

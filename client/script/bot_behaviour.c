@@ -1,7 +1,7 @@
 #include "client/script/bot_behaviour.h"
 
+#include "client/view/camera.h"
 #include "shared/math/trig.h"
-#include "shared/session/predict/camera.h"
 #include "shared/sim/events/handles.h"
 
 #define SCREEN_HEIGHT 720

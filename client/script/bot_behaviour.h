@@ -2,7 +2,7 @@
 // a crate of its own. It undoes each edit, so the world ends as it began.
 #pragma once
 
-#include "client/net/light_client.h"
+#include "client/script/light_client.h"
 
 typedef enum ng_bot_phase {
     NG_BOT_SEEKING,

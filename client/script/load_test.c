@@ -57,10 +57,10 @@ static void run_frame(ng_load_test *load_test, size_t index)
     ng_extra *extra = &load_test->extras.items[index];
     ng_bot_behaviour *behaviour = &extra->behaviour;
     const bool had_joined = behaviour->view.slowdown != 0;
-    ng_news news;
-    if (ng_light_client_receive(behaviour->client, load_test->now, &news, &behaviour->view)) {
+    ng_server_state received;
+    if (ng_light_client_receive(behaviour->client, load_test->now, &received, &behaviour->view)) {
         load_test->joined += !had_joined;
-        note_snapshot(load_test, index, &news.message.snapshot);
+        note_snapshot(load_test, index, &received.message.snapshot);
     }
     if (load_test->error == NULL && ng_client_state_of(behaviour->client) == NG_CLIENT_FAILED)
         load_test->error = ng_client_error(behaviour->client);

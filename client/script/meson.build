@@ -1,6 +1,7 @@
 client_sources += files(
   'bot_behaviour.c',
   'expect.c',
+  'light_client.c',
   'load_test.c',
   'machine.c',
   'neighbours.c',

@@ -1,7 +1,7 @@
 #include "client/script/scripted_mouse.h"
 
+#include "client/view/camera.h"
 #include "shared/math/trig.h"
-#include "shared/session/predict/camera.h"
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/events/handles.h"
 #include "shared/widget/disc.h"

@@ -1,7 +1,7 @@
 #include "client/script/scripted_player.h"
 
-#include "client/net/viewpoint.h"
 #include "client/script/expect.h"
+#include "client/view/camera_jumps.h"
 
 /// A slow frame is caught up with; after a longer stall, the timeline goes on from where it was.
 #define LONGEST_CATCH_UP (NG_TICKS_PER_SECOND * 5 / 4)
@@ -164,9 +164,10 @@ static void change_view(ng_scripted_player *scripted_player, const ng_instructio
     }
     const ng_player *visited =
         ng_world_player_named(scene_of(scripted_player)->world, instruction->text.text);
-    const char *why_not = instruction->verb == NG_VERB_FOCUS
-                              ? ng_viewpoint_focus(mouse->client)
-                              : ng_viewpoint_visit(mouse->client, visited != NULL ? visited->number : 0);
+    const char *why_not =
+        instruction->verb == NG_VERB_FOCUS
+            ? ng_camera_jump_to_selection(mouse->client)
+            : ng_camera_jump_to_player(mouse->client, visited != NULL ? visited->number : 0);
     warn(scripted_player, instruction, "warning: ", why_not);
     ng_scripted_mouse_follow_view(mouse);
 }

@@ -3,7 +3,7 @@
 
 #include "client/script/machine.h"
 #include "client/script/scripted_mouse.h"
-#include "shared/session/predict/notices.h"
+#include "client/view/notices.h"
 
 #include <stdio.h>
 

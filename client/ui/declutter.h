@@ -1,7 +1,7 @@
 // Chooses which of a crowd's labels to draw, so that each can be read.
 #pragma once
 
-#include "client/editor/rect.h"
+#include "client/view/rect.h"
 #include "shared/base/memory.h"
 
 /// More would hide the world that they label.

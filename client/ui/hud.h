@@ -1,8 +1,8 @@
 // The fixed parts of the screen, and the messages.
 #pragma once
 
-#include "client/net/net_log.h"
 #include "client/ui/palette.h"
+#include "client/view/net_log.h"
 
 /// All zero is a new one; free its hotspots' items.
 typedef struct ng_hud {

@@ -1,8 +1,8 @@
 // The panel that shows the link and the predictions, with the switches that spoil them.
 #pragma once
 
-#include "client/net/net_log.h"
 #include "client/ui/ui.h"
+#include "client/view/net_log.h"
 
 /// At the right edge, from `top`. The plots shrink to end above `bottom`.
 void ng_net_graph_draw(const ng_ui *ui, const ng_net_log *log, double top, double bottom);

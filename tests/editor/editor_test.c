@@ -1,10 +1,10 @@
 // The real editor: in a window under Xvfb, and off screen.
 #include "client/render/colour.h"
+#include "client/view/camera.h"
 #include "server/server.h"
 #include "shared/map/load.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
-#include "shared/session/predict/camera.h"
 #include "shared/sim/events/selection.h"
 #include "tests/support/hosts.h"
 #include "tests/support/levels.h"

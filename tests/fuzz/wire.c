@@ -101,17 +101,17 @@ static void play_on(ng_predictor *predictor, ng_scene *scene, size_t turn)
 
 int fuzz_download(const uint8_t *bytes, size_t size)
 {
-    static ng_news news;
+    static ng_server_state received;
     ng_inbox inbox = {0};
     ng_predictor predictor = {ng_world_create(fuzz_workshop()), 1, {true, size % 2 == 0}};
     predictor.world->undo_owner = 1;
     ng_scene scene = ng_scene_make(predictor.world, 1);
-    const ng_news_watcher watcher = {&scene, ng_scene_hear_event, ng_scene_apply_player_update};
+    const ng_reconcile_watcher watcher = {&scene, ng_scene_apply_event, ng_scene_apply_player_update};
     for (ng_datagram datagram; !inbox.corrupt && take_datagram(&bytes, &size, &datagram);) {
         if (!ng_inbox_take(&inbox, datagram.bytes, datagram.size, scene.now) ||
-            !ng_inbox_take_news(&inbox, &news))
+            !ng_inbox_take_state(&inbox, &received))
             continue;
-        if (!ng_predictor_reconcile(&predictor, &news, &watcher))
+        if (!ng_predictor_reconcile(&predictor, &received, &watcher))
             break;
         fuzz_inputs_read++;
         play_on(&predictor, &scene, size);

@@ -1,7 +1,7 @@
 // A widget as a mouse meets it, on a 1280x720 screen. The widget is at the origin.
 #pragma once
 
-#include "shared/session/predict/camera.h"
+#include "client/view/camera.h"
 #include "shared/sim/events/handles.h"
 #include "tests/support/check.h"
 

@@ -1,7 +1,7 @@
 // What a correction costs a client: rolling back a second of commands and running them again, in a small
 // world and in a large one. The player works in a clearing, so that the commands do the same in both.
+#include "client/view/camera.h"
 #include "shared/map/scatter.h"
-#include "shared/session/predict/camera.h"
 #include "shared/session/predict/predictor.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/events/handles.h"

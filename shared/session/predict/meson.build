@@ -1,6 +1,6 @@
 shared_sources += files(
-  'camera.c',
-  'notices.c',
+  'inbox.c',
+  'outbox.c',
   'predictor.c',
   'scene.c',
   'server_view.c',

@@ -53,7 +53,7 @@ void ng_predictor_roll_back(ng_predictor *predictor)
 }
 
 static bool take_player_updates(const ng_predictor *predictor, const ng_snapshot *snapshot,
-                                const ng_news_watcher *watcher)
+                                const ng_reconcile_watcher *watcher)
 {
     ng_player_updates others = snapshot->others;
     for (ng_player_update other; ng_player_updates_next(&others, &other);) {
@@ -66,18 +66,19 @@ static bool take_player_updates(const ng_predictor *predictor, const ng_snapshot
     return others.size == 0;
 }
 
-static bool rebuild_confirmed(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
+static bool rebuild_confirmed(ng_predictor *predictor, const ng_server_state *received,
+                              const ng_reconcile_watcher *watcher)
 {
     ng_world *world = predictor->world;
     ng_predictor_roll_back(predictor);
-    NG_EACH (const ng_event, event, *news->events) {
+    NG_EACH (const ng_event, event, *received->events) {
         if (!ng_world_apply(world, event) || world->props.count > NG_MAX_PROPS ||
             world->players.count > NG_MOST_PLAYERS)
             return false;
         watcher->event(watcher->context, event);
     }
     predictor->confirmed_hash = world->hash;
-    return ng_world_put_player_state(world, predictor->player, &news->message.snapshot.own);
+    return ng_world_put_player_state(world, predictor->player, &received->message.snapshot.own);
 }
 
 const char *ng_predictor_replay(ng_predictor *predictor)
@@ -102,36 +103,39 @@ void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode)
     ng_predictor_replay(predictor);
 }
 
-static bool tells_of_others(const ng_predictor *predictor, const ng_news *news)
+static bool tells_of_others(const ng_predictor *predictor, const ng_server_state *received)
 {
-    NG_EACH (const ng_event, event, *news->events)
+    NG_EACH (const ng_event, event, *received->events)
         if (event->player != predictor->player)
             return true;
     return false;
 }
 
-static void judge(ng_predictor *predictor, const ng_news *news, const char *difference)
+static void judge(ng_predictor *predictor, const ng_server_state *received, const char *difference)
 {
     if (difference == NULL || !predictor->mode.predicts || !predictor->has_state)
         return;
     // Someone who wanted what this player held may have been refused for another reason, with no event.
     const bool was_evicted =
-        news->message.snapshot.own.status.evictions != predictor->confirmed_player_state.status.evictions;
+        received->message.snapshot.own.status.evictions != predictor->confirmed_player_state.status.evictions;
     predictor->corrections.count++;
-    predictor->corrections.unprovoked += !was_evicted && !tells_of_others(predictor, news);
+    predictor->corrections.unprovoked += !was_evicted && !tells_of_others(predictor, received);
     predictor->corrections.last = difference;
 }
 
 /// Whether all the events came of this player's commands. The player state has a digest of those.
-static bool were_foreseen(const ng_predictor *predictor, const ng_news *news, const ng_pending *last_done)
+static bool were_foreseen(const ng_predictor *predictor, const ng_server_state *received,
+                          const ng_pending *last_done)
 {
-    return news->events->count == 0 || (!tells_of_others(predictor, news) && last_done != NULL &&
-                                        (uint32_t)last_done->hash == news->message.snapshot.world_hash);
+    return received->events->count == 0 ||
+           (!tells_of_others(predictor, received) && last_done != NULL &&
+            (uint32_t)last_done->hash == received->message.snapshot.world_hash);
 }
 
-bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher)
+bool ng_predictor_reconcile(ng_predictor *predictor, const ng_server_state *received,
+                            const ng_reconcile_watcher *watcher)
 {
-    const ng_snapshot *snapshot = &news->message.snapshot;
+    const ng_snapshot *snapshot = &received->message.snapshot;
     ng_world *world = predictor->world;
     const size_t done = predictor->has_state ? snapshot->own.status.last_command - predictor->confirmed : 0;
     if (done > predictor->pending.count)
@@ -142,19 +146,19 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const 
 
     // If nothing happened but what was predicted, a replay would end where the world already is.
     const bool needs_replay = !predictor->mode.predicts || predictor->mode.keeps_server_view ||
-                              difference != NULL || !were_foreseen(predictor, news, last_done);
+                              difference != NULL || !were_foreseen(predictor, received, last_done);
     if (!needs_replay && last_done != NULL) {
         ng_world_forget(world, last_done->mark);
         predictor->confirmed_hash = last_done->hash;
     }
     NG_DROP_FRONT(predictor->pending, done);
     world->recording = false;
-    if ((needs_replay && !rebuild_confirmed(predictor, news, watcher)) ||
+    if ((needs_replay && !rebuild_confirmed(predictor, received, watcher)) ||
         !take_player_updates(predictor, snapshot, watcher))
         return false;
     world->recording = true;
     const char *later_difference = needs_replay ? ng_predictor_replay(predictor) : NULL;
-    judge(predictor, news, difference != NULL ? difference : later_difference);
+    judge(predictor, received, difference != NULL ? difference : later_difference);
 
     predictor->has_state = true;
     predictor->save_state = snapshot->save_state;

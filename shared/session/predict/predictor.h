@@ -3,7 +3,7 @@
 // peels the upper two off.
 #pragma once
 
-#include "client/net/inbox.h"
+#include "shared/session/predict/inbox.h"
 #include "shared/session/predict/server_view.h"
 
 typedef struct ng_pending {
@@ -38,11 +38,11 @@ typedef struct ng_predictor {
 } ng_predictor;
 
 /// Told of the news while the world holds exactly what is confirmed of it.
-typedef struct ng_news_watcher {
+typedef struct ng_reconcile_watcher {
     void *context;
     void (*event)(void *context, const ng_event *event);
     void (*player_update)(void *context, const ng_player *player, uint32_t ping_ms);
-} ng_news_watcher;
+} ng_reconcile_watcher;
 
 void ng_predictor_free(ng_predictor *predictor);
 
@@ -63,4 +63,5 @@ void ng_predictor_roll_back(ng_predictor *predictor);
 const char *ng_predictor_replay(ng_predictor *predictor);
 
 /// Takes the server's word, and replays what it has not run yet. False if the news is impossible.
-bool ng_predictor_reconcile(ng_predictor *predictor, const ng_news *news, const ng_news_watcher *watcher);
+bool ng_predictor_reconcile(ng_predictor *predictor, const ng_server_state *received,
+                            const ng_reconcile_watcher *watcher);

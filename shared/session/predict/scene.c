@@ -81,7 +81,7 @@ static void end_track(const ng_scene *scene, ng_id id)
 }
 
 /// An edit shows at once, unless it would overtake a drag that is still being played back.
-static void hear_edit(ng_scene *scene, const ng_event *event)
+static void apply_edit(ng_scene *scene, const ng_event *event)
 {
     scene->host_changes += event->player == 0 ? event->props.count : 0;
     for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
@@ -93,13 +93,13 @@ static void hear_edit(ng_scene *scene, const ng_event *event)
     }
 }
 
-void ng_scene_hear_event(void *context, const ng_event *event)
+void ng_scene_apply_event(void *context, const ng_event *event)
 {
     ng_scene *scene = context;
     if (event->type == NG_EVENT_LEAVE)
         ng_table_remove(&scene->remotes, event->player);
     if (event->type == NG_EVENT_EDIT && event->props.count > 0)
-        hear_edit(scene, event);
+        apply_edit(scene, event);
     if (event->type != NG_EVENT_GRAB && event->type != NG_EVENT_RELEASE && event->type != NG_EVENT_CANCEL)
         return;
     const ng_player *player = ng_world_player(scene->world, event->player);

@@ -31,7 +31,7 @@ ng_scene ng_scene_make(const ng_world *world, uint32_t player);
 void ng_scene_free(ng_scene *scene);
 
 /// For the predictor's watcher, whose context is the scene. Set `now` first.
-void ng_scene_hear_event(void *context, const ng_event *event);
+void ng_scene_apply_event(void *context, const ng_event *event);
 void ng_scene_apply_player_update(void *context, const ng_player *player, uint32_t ping_ms);
 
 /// Call once the world is as it will be drawn. `corrected`: a misprediction has changed it.

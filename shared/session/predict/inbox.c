@@ -1,4 +1,4 @@
-#include "client/net/inbox.h"
+#include "shared/session/predict/inbox.h"
 
 #include "shared/base/hash.h"
 #include "shared/map/level_codec.h"
@@ -60,19 +60,19 @@ static void fill_from_cache(ng_inbox *inbox, const ng_welcome *welcome, ng_map_c
                                                            (const uint8_t *)cache->bytes.items});
 }
 
-ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache)
+ng_joined_level ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache)
 {
     if (inbox->reliable.whole < NG_WELCOME_SIZE)
-        return (ng_arrival){0};
+        return (ng_joined_level){0};
     const ng_welcome welcome = ng_welcome_read(inbox->reliable.buffer.items);
     const size_t size = NG_WELCOME_SIZE + (size_t)welcome.level_size;
     if (!inbox->has_tried_cache)
         fill_from_cache(inbox, &welcome, cache);
     if (inbox->reliable.whole < size)
-        return (ng_arrival){0};
+        return (ng_joined_level){0};
     const uint8_t *bytes = inbox->reliable.buffer.items + NG_WELCOME_SIZE;
-    const ng_arrival arrival = {ng_level_decode(bytes, welcome.level_size),
-                                ng_hash_bytes(0, bytes, welcome.level_size), welcome};
+    const ng_joined_level arrival = {ng_level_decode(bytes, welcome.level_size),
+                                     ng_hash_bytes(0, bytes, welcome.level_size), welcome};
     inbox->corrupt = arrival.level == NULL;
     if (!inbox->corrupt)
         ng_map_cache_keep(cache, bytes, welcome.level_size);
@@ -122,14 +122,14 @@ static void drop_outdated(ng_inbox *inbox)
     inbox->waiting_count = kept;
 }
 
-bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news)
+bool ng_inbox_take_state(ng_inbox *inbox, ng_server_state *received)
 {
     const ng_waiting_snapshot *best = newest_complete(inbox);
     if (best == NULL)
         return false;
-    ng_message_read(&news->message, best->bytes.items, best->bytes.count);
+    ng_message_read(&received->message, best->bytes.items, best->bytes.count);
     read_events(inbox, best->stream_end);
-    news->events = &inbox->events;
+    received->events = &inbox->events;
     inbox->has_applied = true;
     inbox->applied = best->number;
     drop_outdated(inbox);

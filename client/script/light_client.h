@@ -5,7 +5,7 @@
 #pragma once
 
 #include "client/net/client.h"
-#include "client/net/inbox.h"
+#include "shared/session/predict/inbox.h"
 
 typedef struct ng_light_client {
     uint32_t player;
@@ -15,8 +15,9 @@ typedef struct ng_light_client {
     ng_time waited; // of the oldest command that the last ng_light_client_receive() saw confirmed; or 0
 } ng_light_client;
 
-/// Whether a snapshot has come, which is then in `news`. False also if it is still joining.
-bool ng_light_client_receive(ng_client *client, ng_time now, ng_news *news, ng_light_client *view);
+/// Whether a snapshot has come, which is then in `received`. False also if it is still joining.
+bool ng_light_client_receive(ng_client *client, ng_time now, ng_server_state *received,
+                             ng_light_client *view);
 
 /// It must have had a snapshot.
 void ng_light_client_command(ng_client *client, const ng_command *command, ng_light_client *view);

@@ -4,7 +4,7 @@
 #include "client/net/client.h"
 
 /// Keeps the way of looking, and moves until the selection fills the view.
-const char *ng_viewpoint_focus(ng_client *client);
+const char *ng_camera_jump_to_selection(ng_client *client);
 
 /// Looks over another player's shoulder.
-const char *ng_viewpoint_visit(ng_client *client, uint32_t player);
+const char *ng_camera_jump_to_player(ng_client *client, uint32_t player);

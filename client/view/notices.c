@@ -1,4 +1,4 @@
-#include "shared/session/predict/notices.h"
+#include "client/view/notices.h"
 
 #include "shared/base/time.h"
 

@@ -1,4 +1,4 @@
-#include "shared/session/predict/camera.h"
+#include "client/view/camera.h"
 
 // A disc's radius on screen, and the most of a small window's height that it may take.
 #define WIDGET_RADIUS 84.0

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/session/predict/camera.h"
+#include "client/view/camera.h"
 
 typedef struct ng_rect {
     double left, top, width, height;

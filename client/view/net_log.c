@@ -1,4 +1,4 @@
-#include "client/net/net_log.h"
+#include "client/view/net_log.h"
 
 #define RATE_AVERAGE 10
 

@@ -1,6 +1,6 @@
-#include "client/net/viewpoint.h"
+#include "client/view/camera_jumps.h"
 
-#include "shared/session/predict/camera.h"
+#include "client/view/camera.h"
 
 #define SMALLEST_RADIUS 12.0
 #define SELECTION_SHARE 0.65 // of the view's height
@@ -24,7 +24,7 @@ static const char *jump(ng_client *client, ng_dvec from, ng_dvec offset, ng_view
     return NULL;
 }
 
-const char *ng_viewpoint_focus(ng_client *client)
+const char *ng_camera_jump_to_selection(ng_client *client)
 {
     const ng_world *world = ng_client_scene(client)->world;
     const ng_widget *widget = ng_world_widget(world, ng_client_self(client)->number);
@@ -47,7 +47,7 @@ const char *ng_viewpoint_focus(ng_client *client)
     return jump(client, centre, ng_scale(ng_view_basis(view).axis[0], -distance), view);
 }
 
-const char *ng_viewpoint_visit(ng_client *client, uint32_t player)
+const char *ng_camera_jump_to_player(ng_client *client, uint32_t player)
 {
     ng_avatar avatar;
     if (!ng_scene_avatar(ng_client_scene(client), player, &avatar))

@@ -34,16 +34,16 @@ typedef struct ng_inbox {
 } ng_inbox;
 
 /// The server's state: its snapshot, and the events since the one before.
-typedef struct ng_news {
+typedef struct ng_server_state {
     ng_message message;
     const ng_events *events; // the inbox's, until it is next asked
-} ng_news;
+} ng_server_state;
 
-typedef struct ng_arrival {
+typedef struct ng_joined_level {
     ng_level *level;
     uint64_t level_digest;
     ng_welcome welcome;
-} ng_arrival;
+} ng_joined_level;
 
 void ng_inbox_free(ng_inbox *inbox);
 
@@ -51,14 +51,14 @@ void ng_inbox_free(ng_inbox *inbox);
 bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now);
 
 /// The level stays NULL until the whole of it has come. The caller owns it.
-ng_arrival ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache);
+ng_joined_level ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache);
 
 /// In place of that: claims to have all that the reliable stream held at the first snapshot. Returns the
 /// player's number, or 0 if it is too soon.
 uint32_t ng_inbox_skip_world(ng_inbox *inbox);
 
 /// After the level: the newest state that is complete, if there is a new one.
-bool ng_inbox_take_news(ng_inbox *inbox, ng_news *news);
+bool ng_inbox_take_state(ng_inbox *inbox, ng_server_state *received);
 
 /// How much of the level and the world has come, from 0 to 1.
 double ng_inbox_progress(const ng_inbox *inbox);

@@ -1,4 +1,4 @@
-#include "client/net/light_client.h"
+#include "client/script/light_client.h"
 
 #include "client/net/state.h"
 
@@ -20,7 +20,7 @@ static bool confirm(ng_client *client, const ng_snapshot *snapshot, ng_light_cli
     return true;
 }
 
-bool ng_light_client_receive(ng_client *client, ng_time now, ng_news *news, ng_light_client *view)
+bool ng_light_client_receive(ng_client *client, ng_time now, ng_server_state *received, ng_light_client *view)
 {
     ng_client_read_wire(client, now);
     if (client->connection.state != NG_CONNECTION_OPEN)
@@ -31,8 +31,8 @@ bool ng_light_client_receive(ng_client *client, ng_time now, ng_news *news, ng_l
     }
     if (view->player == 0)
         view->player = ng_inbox_skip_world(&client->inbox);
-    const bool has_news = view->player != 0 && ng_inbox_take_news(&client->inbox, news);
-    if (client->inbox.corrupt || (has_news && !confirm(client, &news->message.snapshot, view)))
+    const bool has_news = view->player != 0 && ng_inbox_take_state(&client->inbox, received);
+    if (client->inbox.corrupt || (has_news && !confirm(client, &received->message.snapshot, view)))
         ng_connection_fail(&client->connection, "sent a world that makes no sense");
     return has_news && client->connection.state == NG_CONNECTION_OPEN;
 }

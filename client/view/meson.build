@@ -1,0 +1,6 @@
+client_sources += files(
+  'camera.c',
+  'camera_jumps.c',
+  'net_log.c',
+  'notices.c',
+)
