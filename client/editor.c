@@ -187,7 +187,7 @@ static void draw_world(ng_editor *editor, const ng_client *client)
     frame.camera = ng_camera_make(frame.controls.eye, frame.controls.input.view, editor->canvas.width,
                                   editor->canvas.height);
     if (frame.shows_cursor && !ng_marquee_is_drawn(&frame.self->status))
-        frame.hover = ng_client_hover(client, &frame.controls).pick;
+        frame.hover = ng_client_session_hover(ng_client_session_of(client), &frame.controls).pick;
     ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_tags_draw(&editor->canvas, &frame);

@@ -209,7 +209,7 @@ static void apply_ui_action(ng_editor_state *state, ng_action_type action)
 static void pick_up(ng_editor_state *state)
 {
     ng_editor_state_steer(state);
-    ng_client_pick_up(state->client, ng_editor_state_hotspot(state) == NULL);
+    ng_client_session_pick_up(ng_client_session_of(state->client), ng_editor_state_hotspot(state) == NULL);
     state->tool.yaw = ng_client_controls(state->client).input.tool.yaw;
 }
 

@@ -15,7 +15,7 @@ static void next_link(ng_editor_state *state)
 
 static void switch_mode(ng_editor_state *state, ng_ui_action_type type)
 {
-    ng_prediction_mode mode = ng_client_mode(state->client);
+    ng_prediction_mode mode = ng_client_session_mode(ng_client_session_of(state->client));
     const char *status_message = NULL;
     if (type == NG_UI_PREDICTION) {
         mode.predicts = !mode.predicts;
@@ -27,7 +27,7 @@ static void switch_mode(ng_editor_state *state, ng_ui_action_type type)
                              ? "A white outline shows where the server has a thing, while that differs"
                              : "The server's outlines are off";
     }
-    ng_client_set_mode(state->client, mode);
+    ng_client_session_set_mode(ng_client_session_of(state->client), mode);
     snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", status_message);
 }
 

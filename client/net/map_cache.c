@@ -98,3 +98,25 @@ void ng_map_cache_keep(ng_map_cache *cache, const uint8_t *bytes, size_t size)
     if (cache->uses_disk && size >= SMALLEST_KEPT)
         store(cache);
 }
+
+static ng_level *decode_and_keep(void *cache, const uint8_t *bytes, size_t size)
+{
+    ng_level *level = ng_level_decode(bytes, size);
+    if (level != NULL)
+        ng_map_cache_keep(cache, bytes, size);
+    return level;
+}
+
+static const uint8_t *find_welcomed(void *context, const ng_welcome *welcome)
+{
+    ng_map_cache *cache = context;
+    ng_key digest;
+    memcpy(digest.bytes, welcome->level_digest, NG_DIGEST_SIZE);
+    const bool is_cached = ng_map_cache_find(cache, &digest) && cache->bytes.count == welcome->level_size;
+    return is_cached ? (const uint8_t *)cache->bytes.items : NULL;
+}
+
+ng_level_source ng_map_cache_levels(ng_map_cache *cache)
+{
+    return (ng_level_source){cache, decode_and_keep, find_welcomed};
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/base/buffer.h"
+#include "shared/session/predict/inbox.h"
 #include "shared/transport/keys.h"
 
 /// All zero is empty, and keeps nothing on the disk.
@@ -17,3 +18,6 @@ void ng_map_cache_free(ng_map_cache *cache);
 /// If it is found, `bytes` has it.
 bool ng_map_cache_find(ng_map_cache *cache, const ng_key *digest);
 void ng_map_cache_keep(ng_map_cache *cache, const uint8_t *bytes, size_t size);
+
+/// Decodes levels for a session, and keeps them in the cache, which must outlive the result.
+ng_level_source ng_map_cache_levels(ng_map_cache *cache);

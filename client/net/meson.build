@@ -5,6 +5,6 @@ client_sources += files(
   'login.c',
   'map_cache.c',
   'pins.c',
-  'receiving.c',
-  'rejoin.c',
+  'rejoin_message.c',
+  'uplink.c',
 )

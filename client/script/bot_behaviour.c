@@ -17,7 +17,7 @@
 
 static void act(ng_bot_behaviour *r, ng_action action)
 {
-    ng_light_client_command(r->client, &(ng_command){r->tick, r->input, .action = action}, &r->view);
+    ng_light_client_command(r->client, &(ng_command){r->tick, r->input, .action = action});
 }
 
 static void click(ng_bot_behaviour *r, ng_pick expected)
@@ -89,21 +89,21 @@ static void grab(ng_bot_behaviour *r)
 {
     aim_at(r, arrow_point(r));
     act(r, (ng_action){NG_ACTION_PRESS, .expected = {r->crate, NG_HANDLE_MOVE_Z}});
-    r->grab = r->view.last_made;
+    r->grab = ng_command_queue_last(&r->client->queue);
     r->phase = NG_BOT_DRAGGING;
     begin_period(r);
 }
 
 static void settle(ng_bot_behaviour *r)
 {
-    const ng_status *status = &r->view.confirmed.status;
+    const ng_status *status = &r->client->confirmed.status;
     if (status->ghost.verdict != NG_PLACED) {
         seek(r);
     } else if (r->places) {
         r->phase = NG_BOT_SWEEPING;
         begin_period(r);
     } else {
-        r->crate = (ng_id){r->view.player, status->next_serial};
+        r->crate = (ng_id){r->client->player, status->next_serial};
         r->spot = ng_point_vector(status->ghost.position);
         click(r, (ng_pick){0});
         r->input.tool.mode = NG_TOOL_SELECT;
@@ -135,7 +135,7 @@ static void take_back(ng_bot_behaviour *r)
 
 static void drag(ng_bot_behaviour *r)
 {
-    const ng_player_state *confirmed = &r->view.confirmed;
+    const ng_player_state *confirmed = &r->client->confirmed;
     if (!ng_counter_after(r->grab, confirmed->status.last_command) &&
         confirmed->hold.handle == NG_HANDLE_NONE) { // something was in the way
         take_back(r);
@@ -159,8 +159,8 @@ void ng_bot_behaviour_play(ng_bot_behaviour *behaviour, uint32_t tick)
         sweep(behaviour);
     else if (behaviour->phase == NG_BOT_DRAGGING)
         drag(behaviour);
-    else if (behaviour->phase == NG_BOT_ARRIVING &&
-             behaviour->view.confirmed.status.last_command == behaviour->view.last_made)
+    else if (behaviour->phase == NG_BOT_ARRIVING && behaviour->client->confirmed.status.last_command ==
+                                                        ng_command_queue_last(&behaviour->client->queue))
         settle(behaviour);
 }
 

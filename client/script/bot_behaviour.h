@@ -14,12 +14,11 @@ typedef enum ng_bot_phase {
 
 /// Set the first four.
 typedef struct ng_bot_behaviour {
-    ng_client *client;
+    ng_light_client *client;
     const ng_level *level;
     ng_random random;
     bool places;
 
-    ng_light_client view;
     ng_bot_phase phase;
     uint32_t tick, began, period; // of the present sweep or drag
     bool has_placed;

@@ -18,7 +18,7 @@ ng_load_test *ng_load_test_create(const ng_load_test_desc *desc)
 void ng_load_test_destroy(ng_load_test *load_test)
 {
     NG_EACH (ng_extra, extra, load_test->extras)
-        ng_client_destroy(extra->behaviour.client);
+        ng_light_client_destroy(extra->behaviour.client);
     free(load_test->extras.items);
     free(load_test);
 }
@@ -26,10 +26,11 @@ void ng_load_test_destroy(ng_load_test *load_test)
 static void add_extra(ng_load_test *load_test)
 {
     const size_t index = load_test->extras.count;
-    ng_client_desc client = {.connection = load_test->desc.connection};
-    client.connection.seed = ng_hash(client.connection.seed, index);
-    snprintf(client.hello.name.text, sizeof(client.hello.name.text), "load %zu", index + 1);
-    const ng_bot_behaviour behaviour = {ng_client_create(&client, load_test->now),
+    ng_connection_desc connection = load_test->desc.connection;
+    connection.seed = ng_hash(connection.seed, index);
+    ng_name name = {{0}};
+    snprintf(name.text, sizeof(name.text), "load %zu", index + 1);
+    const ng_bot_behaviour behaviour = {ng_light_client_create(&connection, &name, load_test->now),
                                         load_test->desc.level,
                                         {.seed = index},
                                         .places = index % 2 == 1};
@@ -38,33 +39,34 @@ static void add_extra(ng_load_test *load_test)
 
 static void note_snapshot(ng_load_test *load_test, size_t index, const ng_snapshot *snapshot)
 {
-    const ng_light_client *view = &load_test->extras.items[index].behaviour.view;
-    load_test->waits += view->waited > 0;
-    load_test->total_wait += view->waited;
-    load_test->longest_wait = view->waited > load_test->longest_wait ? view->waited : load_test->longest_wait;
-    load_test->slowdown = view->slowdown > load_test->slowdown ? view->slowdown : load_test->slowdown;
+    const ng_light_client *client = load_test->extras.items[index].behaviour.client;
+    load_test->waits += client->waited > 0;
+    load_test->total_wait += client->waited;
+    load_test->longest_wait =
+        client->waited > load_test->longest_wait ? client->waited : load_test->longest_wait;
+    load_test->slowdown = client->slowdown > load_test->slowdown ? client->slowdown : load_test->slowdown;
     if (load_test->desc.watcher.heard != NULL)
         load_test->desc.watcher.heard(load_test->desc.watcher.context, index, snapshot);
 }
 
 static uint32_t backlog_of(const ng_extra *extra)
 {
-    return extra->behaviour.view.last_made - extra->behaviour.view.confirmed.status.last_command;
+    return (uint32_t)extra->behaviour.client->queue.pending.count;
 }
 
 static void run_frame(ng_load_test *load_test, size_t index)
 {
     ng_extra *extra = &load_test->extras.items[index];
     ng_bot_behaviour *behaviour = &extra->behaviour;
-    const bool had_joined = behaviour->view.slowdown != 0;
+    const bool had_joined = behaviour->client->has_joined;
     ng_server_state received;
-    if (ng_light_client_receive(behaviour->client, load_test->now, &received, &behaviour->view)) {
+    if (ng_light_client_receive(behaviour->client, load_test->now, &received)) {
         load_test->joined += !had_joined;
         note_snapshot(load_test, index, &received.message.snapshot);
     }
-    if (load_test->error == NULL && ng_client_state_of(behaviour->client) == NG_CLIENT_FAILED)
-        load_test->error = ng_client_error(behaviour->client);
-    if (had_joined && extra->tick - extra->commanded_tick >= behaviour->view.slowdown &&
+    if (load_test->error == NULL && behaviour->client->connection.state == NG_CONNECTION_FAILED)
+        load_test->error = &behaviour->client->connection.error;
+    if (had_joined && extra->tick - extra->commanded_tick >= behaviour->client->slowdown &&
         backlog_of(extra) < LONGEST_BACKLOG) {
         ng_bot_behaviour_play(behaviour, (uint32_t)extra->tick);
         extra->commanded_tick = extra->tick;
@@ -81,7 +83,7 @@ void ng_load_test_update(ng_load_test *load_test, ng_time now)
         add_extra(load_test);
     for (size_t i = 0; i < load_test->extras.count; i++) {
         ng_extra *extra = &load_test->extras.items[i];
-        const int64_t tick = ng_time_to_ticks(now - ng_client_epoch(extra->behaviour.client));
+        const int64_t tick = ng_time_to_ticks(now - extra->behaviour.client->started_at);
         if (tick > extra->tick) {
             extra->tick = tick;
             load_test->frames++;
@@ -92,8 +94,12 @@ void ng_load_test_update(ng_load_test *load_test, ng_time now)
 
 void ng_load_test_start_tally(ng_load_test *load_test)
 {
-    NG_EACH (ng_extra, extra, load_test->extras)
-        extra->at_start = ng_client_statistics(extra->behaviour.client);
+    NG_EACH (ng_extra, extra, load_test->extras) {
+        const ng_light_client *client = extra->behaviour.client;
+        extra->confirmed_at_start = client->commands - backlog_of(extra);
+        extra->up_at_start = client->connection.link.up.bytes;
+        extra->down_at_start = client->connection.link.down.bytes;
+    }
     load_test->tally_start = load_test->now;
     load_test->total_wait = load_test->longest_wait = 0;
     load_test->waits = load_test->frames = load_test->slowdown = 0;
@@ -103,16 +109,16 @@ static void count_extra(const ng_load_test *load_test, const ng_extra *extra, ng
 {
     const ng_time span = load_test->now - load_test->tally_start;
     const double share = 1.0 / (double)load_test->extras.count;
-    const ng_client_stats now = ng_client_statistics(extra->behaviour.client);
-    const ng_client_stats *then = &extra->at_start;
+    const ng_light_client *client = extra->behaviour.client;
+    const ng_link *link = &client->connection.link;
     const double commands =
-        (double)(now.commands - now.unconfirmed - (then->commands - then->unconfirmed)) / tally->seconds;
-    const double down = ng_kbits_per_second(now.bytes_down - then->bytes_down, span);
-    const ng_player_state *confirmed = &extra->behaviour.view.confirmed;
+        (double)(client->commands - backlog_of(extra) - extra->confirmed_at_start) / tally->seconds;
+    const double down = ng_kbits_per_second(link->down.bytes - extra->down_at_start, span);
+    const ng_player_state *confirmed = &client->confirmed;
     tally->least_commands = ng_min(tally->least_commands, commands);
     tally->most_commands = ng_max(tally->most_commands, commands);
     tally->mean_commands += commands * share;
-    tally->mean_kbits_up += ng_kbits_per_second(now.bytes_up - then->bytes_up, span) * share;
+    tally->mean_kbits_up += ng_kbits_per_second(link->up.bytes - extra->up_at_start, span) * share;
     tally->mean_kbits_down += down * share;
     tally->most_kbits_down = ng_max(tally->most_kbits_down, down);
     tally->dragging += confirmed->hold.handle != NG_HANDLE_NONE;
@@ -143,7 +149,7 @@ void ng_load_test_finish(ng_load_test *load_test)
 bool ng_load_test_is_confirmed(const ng_load_test *load_test)
 {
     NG_EACH (const ng_extra, extra, load_test->extras)
-        if (backlog_of(extra) > 0 && ng_client_state_of(extra->behaviour.client) != NG_CLIENT_FAILED)
+        if (backlog_of(extra) > 0 && extra->behaviour.client->connection.state != NG_CONNECTION_FAILED)
             return false;
     return true;
 }
@@ -151,13 +157,13 @@ bool ng_load_test_is_confirmed(const ng_load_test *load_test)
 void ng_load_test_leave(ng_load_test *load_test)
 {
     NG_EACH (ng_extra, extra, load_test->extras)
-        ng_client_leave(extra->behaviour.client);
+        ng_connection_leave(&extra->behaviour.client->connection, extra->behaviour.client->now);
 }
 
 bool ng_load_test_has_left(const ng_load_test *load_test)
 {
     NG_EACH (const ng_extra, extra, load_test->extras)
-        if (ng_client_state_of(extra->behaviour.client) < NG_CLIENT_LEFT)
+        if (extra->behaviour.client->connection.state < NG_CONNECTION_CLOSED)
             return false;
     return true;
 }

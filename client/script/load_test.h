@@ -1,6 +1,7 @@
 // Many players who never pause, to load a server: half of them drag, and half place.
 #pragma once
 
+#include "client/net/client.h"
 #include "client/script/bot_behaviour.h"
 
 /// Told of each snapshot that one of the crowd takes.
@@ -19,7 +20,7 @@ typedef struct ng_load_test_desc {
 typedef struct ng_extra {
     ng_bot_behaviour behaviour;
     int64_t tick, commanded_tick;
-    ng_client_stats at_start; // of the tally
+    uint64_t confirmed_at_start, up_at_start, down_at_start; // commands and bytes, when the tally began
 } ng_extra;
 
 /// Since ng_load_test_start_tally(). Rates are for one player.

@@ -6,7 +6,7 @@ static ng_neighbourhood find_nearest(const ng_load_test *load_test, const ng_ext
     NG_EACH (const ng_extra, other, load_test->extras)
         if (other != own)
             others[count++] = (ng_nearby){
-                {.creator = other->behaviour.view.player},
+                {.creator = other->behaviour.client->player},
                 ng_distance(ng_point_vector(own->behaviour.eye), ng_point_vector(other->behaviour.eye))};
     qsort(others, count, sizeof(*others), ng_nearby_compare);
     ng_neighbourhood nearest = {0};

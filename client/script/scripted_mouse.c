@@ -108,7 +108,7 @@ void ng_scripted_mouse_set_tool(ng_scripted_mouse *mouse, ng_tool tool)
 void ng_scripted_mouse_press(ng_scripted_mouse *mouse)
 {
     const ng_controls controls = ng_client_controls(mouse->client);
-    const ng_cursor_hit hit = ng_client_hover(mouse->client, &controls);
+    const ng_cursor_hit hit = ng_client_session_hover(ng_client_session_of(mouse->client), &controls);
     if (mouse->handle == NG_HANDLE_NONE && hit.pick.handle != NG_HANDLE_CARRY) {
         mouse->handle = hit.pick.handle;
         mouse->control = ng_handle_is_control(hit.pick.handle) ? hit.pick.prop : (ng_id){0};
@@ -123,7 +123,7 @@ void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action)
     if (action == NG_ACTION_RELEASE || action == NG_ACTION_CANCEL || action == NG_ACTION_DESELECT)
         mouse->handle = NG_HANDLE_NONE;
     if (action == NG_ACTION_PICK_UP)
-        ng_client_pick_up(mouse->client, true);
+        ng_client_session_pick_up(ng_client_session_of(mouse->client), true);
     else
         ng_client_act(mouse->client, action);
 }
@@ -184,7 +184,7 @@ static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng
         const ng_dvec direction = ng_sub(point, ng_point_vector(facing.eye));
         facing.input.aim = ng_aim_from(direction);
         facing.input.view = mouse->is_first_person ? ng_view_towards(direction) : facing.input.view;
-        if (ng_client_hover(mouse->client, &facing).pick.handle == handle) {
+        if (ng_client_session_hover(ng_client_session_of(mouse->client), &facing).pick.handle == handle) {
             mouse->point = point;
             steer(mouse, &facing);
             ng_scripted_mouse_press(mouse);

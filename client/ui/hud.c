@@ -138,7 +138,9 @@ void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_edito
         return;
     }
     const double below_player_list =
-        is_roomy ? draw_player_list(hud, &ui, &stats, ng_client_mode(state->client).predicts) : 0;
+        is_roomy ? draw_player_list(hud, &ui, &stats,
+                                    ng_client_session_mode(ng_client_session_of(state->client)).predicts)
+                 : 0;
     const double right =
         canvas->width - NG_PANEL_MARGIN - (is_roomy ? NG_PLAYER_LIST_WIDTH + NG_PANEL_MARGIN : 0);
     const double below_toolbar = ng_toolbar_draw(&ui, right, canvas->height / (is_roomy ? 2 : 3));

@@ -101,7 +101,7 @@ void ng_net_graph_draw(const ng_ui *ui, const ng_net_log *log, double top, doubl
     ng_ui_panel(ui, panel);
     ng_rect room = {panel.left + NG_PANEL_PADDING, top + NG_PANEL_PADDING / 2,
                     panel.width - 2 * NG_PANEL_PADDING, 0};
-    const ng_prediction_mode mode = ng_client_mode(client);
+    const ng_prediction_mode mode = ng_client_session_mode(ng_client_session_of(client));
     draw_switch(ui, &room, NG_UI_NEXT_LINK, "Link", ng_link_faults_name(ng_client_link(client)->faults));
     draw_switch(ui, &room, NG_UI_PREDICTION, "Prediction", mode.predicts ? "on" : "off");
     draw_switch(ui, &room, NG_UI_SERVER_OUTLINES, "Server's outlines", mode.keeps_server_view ? "on" : "off");

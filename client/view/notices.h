@@ -1,11 +1,8 @@
 // Words for why an action did nothing, or was corrected.
 #pragma once
 
+#include "shared/base/sentence.h"
 #include "shared/sim/world/world.h"
-
-typedef struct ng_sentence {
-    char text[400];
-} ng_sentence;
 
 /// If `player` has a notice that is news since `*seen`, puts it in words and returns true.
 bool ng_notice_take(const ng_world *world, const ng_player *player, ng_notice *seen, ng_sentence *sentence);

@@ -105,8 +105,9 @@ Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
                 ng_camera_project(&drawable, ng_add(drawable.eye, ng_aim_direction(controls.input.aim)));
             CHECK(fabs(picked.x - drawn.x) <= 1.01 && fabs(picked.y - drawn.y) <= 1.01, "density %g",
                   density);
-            CHECK(ng_client_hover(d.client, &controls).pick.handle == NG_HANDLE_MOVE_Z, "density %g, z %d",
-                  density, z);
+            CHECK(ng_client_session_hover(ng_client_session_of(d.client), &controls).pick.handle ==
+                      NG_HANDLE_MOVE_Z,
+                  "density %g, z %d", density, z);
         }
     }
     drain(&d);
@@ -416,7 +417,7 @@ Test(input, the_network_keys_work_in_mid_drag_and_leave_it_whole)
     next_frame(&d);
     cr_assert_eq(rig_drawn(&d.rig, 0, FIRST_PROP).x, shown);
     cr_assert(d.input.shows_net_graph && ng_client_link(d.client)->faults.rtt_ms == 2 &&
-              ng_client_mode(d.client).keeps_server_view);
+              ng_client_session_mode(ng_client_session_of(d.client)).keeps_server_view);
     button(&d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, pixel_of(&d, ng_dv(76, 0, 16)));
     drain(&d);
     cr_assert_eq(server_x(&d), shown);

@@ -125,7 +125,7 @@ Test(ctl, a_restore_reaches_a_player_in_mid_drag_and_can_be_taken_back)
     controls.eye = ng_point_from(ng_dv(99, 0, 200));
     controls.input.aim = ng_aim_from(ng_dv(0, 0, -1));
     ng_client_steer(client, &controls);
-    ng_client_pick_up(client, true);
+    ng_client_session_pick_up(ng_client_session_of(client), true);
     FRAMES_UNTIL(client, ng_client_statistics(client).unconfirmed == 0);
     cr_assert(ng_is_holding(ng_client_self(client)));
     assert_fails(ARGS(CTL_PROGRAM, "restore", "never"), 1, "there is no checkpoint 'never'");

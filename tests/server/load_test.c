@@ -58,7 +58,7 @@ static void gather(ng_server_desc desc, size_t players, ng_link_faults faults)
 /// it.
 static bool has_edited(const ng_bot_behaviour *behaviour)
 {
-    const ng_step_numbers steps = ng_world_history(ng_server_world(server), behaviour->view.player).steps;
+    const ng_step_numbers steps = ng_world_history(ng_server_world(server), behaviour->client->player).steps;
     if (behaviour->places)
         return steps.end - steps.oldest >= 1;
     return steps.end - steps.oldest >= 2 &&
@@ -70,7 +70,7 @@ static void wait_for_everyone_to_edit(void)
     const ng_time limit = now + 20 * NG_SECOND;
     NG_EACH (const ng_extra, extra, load_test->extras)
         for (; !has_edited(&extra->behaviour); run_for(STEP))
-            CHECK(now < limit, "player %u has made no edit", extra->behaviour.view.player);
+            CHECK(now < limit, "player %u has made no edit", extra->behaviour.client->player);
     cr_assert_neq(ng_server_world(server)->hash, first_hash);
 }
 
@@ -87,8 +87,8 @@ static void disperse(void)
     const ng_world *seen = ng_client_scene(witness)->world;
     uint64_t made = 0;
     NG_EACH (const ng_extra, extra, load_test->extras) {
-        const uint32_t player = extra->behaviour.view.player;
-        made += ng_client_statistics(extra->behaviour.client).commands;
+        const uint32_t player = extra->behaviour.client->player;
+        made += extra->behaviour.client->commands;
         CHECK(ng_world_player(seen, player)->status.last_command ==
                   ng_world_player(truth, player)->status.last_command,
               "the witness is behind on player %u", player);

@@ -22,7 +22,9 @@ Test(lab, prediction_can_come_and_go_throughout_a_drag)
         ng_random random = {.seed = seed};
         while (rig_step(&r))
             if (rig_seconds(&r) > 1 && random_below(&random, 10 * seed) == 0)
-                ng_client_set_mode(client, (ng_prediction_mode){!ng_client_mode(client).predicts});
+                ng_client_session_set_mode(
+                    ng_client_session_of(client),
+                    (ng_prediction_mode){!ng_client_session_mode(ng_client_session_of(client)).predicts});
         rig_finish(&r);
         assert_near(rig_position(&r, FIRST_PROP), ng_dv(120, 0, 16), 0.125);
         cr_assert_eq(rig_stats(&r, 0).mispredictions, 0);
@@ -48,7 +50,8 @@ static outlines outlines_at(rig *r, double seconds)
         rig_step(r);
     const ng_client *client = rig_actor(r, 0)->client;
     outlines seen = {0};
-    ng_server_view_compare(ng_client_server_view(client), ng_client_scene(client), note_outline, &seen);
+    ng_server_view_compare(ng_client_session_server_view(ng_client_session_of(client)),
+                           ng_client_scene(client), note_outline, &seen);
     return seen;
 }
 
@@ -58,7 +61,8 @@ Test(lab, the_servers_outline_trails_by_a_round_trip_and_goes_once_it_agrees)
         rig_start((rig_desc){SLOW_DRAG "\nwait 30\ndelete\nwait 30\ntool place crate\naim 0 0 0\nwait 30\n"
                                        "aim -60 0 0\nwait 30",
                              {.rtt_ms = 200}});
-    ng_client_set_mode(rig_actor(&r, 0)->client, (ng_prediction_mode){true, true});
+    ng_client_session_set_mode(ng_client_session_of(rig_actor(&r, 0)->client),
+                               (ng_prediction_mode){true, true});
     cr_assert_eq(outlines_at(&r, 0.4).count, 0);
     const outlines dragged = outlines_at(&r, 1.5);
     const double behind = (rig_drawn(&r, 0, FIRST_PROP).x - dragged.position.x) / 60; // a unit a tick
@@ -119,12 +123,13 @@ Test(lab, the_servers_outlines_are_those_that_comparing_every_prop_would_give)
                                            "move-x\ndrag 60 0 0 40\nrelease\nwait 40\nundo",
                                  {200, 20, 5, 0}});
     ng_client *client = rig_actor(&r, 0)->client;
-    ng_client_set_mode(client, (ng_prediction_mode){true, true});
+    ng_client_session_set_mode(ng_client_session_of(client), (ng_prediction_mode){true, true});
     int steps_with_outlines = 0;
     while (rig_step(&r)) {
         const ng_scene *scene = ng_client_scene(client);
         uint64_t told = 0;
-        ng_server_view_compare(ng_client_server_view(client), scene, add_hash, &told);
+        ng_server_view_compare(ng_client_session_server_view(ng_client_session_of(client)), scene, add_hash,
+                               &told);
         ng_world *confirmed = copy_confirmed(scene->world);
         CHECK(told == hash_of_differences(scene, confirmed), "at %g s", rig_seconds(&r));
         ng_world_destroy(confirmed);

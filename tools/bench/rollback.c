@@ -57,7 +57,7 @@ static void drag_upwards(subject *s, ng_id crate, ng_dvec middle)
     const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, gizmo_frame, status.eye, &status.input).size;
     ng_dvec point = ng_handle_point(NG_HANDLE_MOVE_Z, gizmo_frame, ng_vec3(size, 0, 0));
     command(s, NG_TOOL_SELECT, point, (ng_action){NG_ACTION_PRESS, .expected = {crate, NG_HANDLE_MOVE_Z}});
-    while (s->predictor.pending.count < COMMANDS - 3) {
+    while (s->predictor.queue.pending.count < COMMANDS - 3) {
         point.z += 0.5;
         command(s, NG_TOOL_SELECT, point, (ng_action){0});
     }

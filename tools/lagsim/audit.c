@@ -166,7 +166,7 @@ static void compare_histories(ng_audit *audit, const ng_actor *actor, const ng_s
 
 static void test_sync(ng_audit *audit, const ng_actor *actor)
 {
-    const char *difference = ng_client_test_sync(actor->client);
+    const char *difference = ng_client_session_test_sync(ng_client_session_of(actor->client));
     audit->sync_tests++;
     if (difference != NULL)
         violate(audit, "a rollback and a replay changed '%s' for %s", difference,

@@ -1,7 +1,6 @@
 #include "shared/session/predict/inbox.h"
 
 #include "shared/base/hash.h"
-#include "shared/map/level_codec.h"
 
 void ng_inbox_free(ng_inbox *inbox)
 {
@@ -15,7 +14,7 @@ static void keep_snapshot(ng_inbox *inbox, const ng_snapshot *snapshot, const ui
 {
     if (inbox->has_applied && !ng_counter_after(snapshot->number, inbox->applied))
         return;
-    // With no room the last gives way: the older ones are those that will be complete first.
+    // When full, the newest is replaced, since the older ones will be complete first.
     inbox->waiting_count += inbox->waiting_count < NG_INBOX_SNAPSHOTS;
     ng_waiting_snapshot *slot = &inbox->waiting[inbox->waiting_count - 1];
     slot->number = snapshot->number;
@@ -49,35 +48,31 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     return true;
 }
 
-/// As if it had arrived, so the next acknowledgement makes the server pass over it.
-static void fill_from_cache(ng_inbox *inbox, const ng_welcome *welcome, ng_map_cache *cache)
+/// As if it had arrived, so that the next acknowledgement makes the server skip it.
+static void fill_from_cache(ng_inbox *inbox, const ng_welcome *welcome, const ng_level_source *levels)
 {
-    ng_key digest;
-    memcpy(digest.bytes, welcome->level_digest, NG_DIGEST_SIZE);
+    const uint8_t *bytes = levels->find_cached != NULL ? levels->find_cached(levels->context, welcome) : NULL;
     inbox->has_tried_cache = true;
-    if (ng_map_cache_find(cache, &digest) && cache->bytes.count == welcome->level_size)
-        ng_reliable_receive(&inbox->reliable, (ng_segment){NG_WELCOME_SIZE, welcome->level_size,
-                                                           (const uint8_t *)cache->bytes.items});
+    if (bytes != NULL)
+        ng_reliable_receive(&inbox->reliable, (ng_segment){NG_WELCOME_SIZE, welcome->level_size, bytes});
 }
 
-ng_joined_level ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache)
+ng_joined_level ng_inbox_take_level(ng_inbox *inbox, const ng_level_source *levels)
 {
     if (inbox->reliable.whole < NG_WELCOME_SIZE)
         return (ng_joined_level){0};
     const ng_welcome welcome = ng_welcome_read(inbox->reliable.buffer.items);
     const size_t size = NG_WELCOME_SIZE + (size_t)welcome.level_size;
     if (!inbox->has_tried_cache)
-        fill_from_cache(inbox, &welcome, cache);
+        fill_from_cache(inbox, &welcome, levels);
     if (inbox->reliable.whole < size)
         return (ng_joined_level){0};
     const uint8_t *bytes = inbox->reliable.buffer.items + NG_WELCOME_SIZE;
-    const ng_joined_level arrival = {ng_level_decode(bytes, welcome.level_size),
-                                     ng_hash_bytes(0, bytes, welcome.level_size), welcome};
-    inbox->corrupt = arrival.level == NULL;
-    if (!inbox->corrupt)
-        ng_map_cache_keep(cache, bytes, welcome.level_size);
+    const ng_joined_level joined = {levels->decode(levels->context, bytes, welcome.level_size),
+                                    ng_hash_bytes(0, bytes, welcome.level_size), welcome};
+    inbox->corrupt = joined.level == NULL;
     ng_reliable_consume(&inbox->reliable, size);
-    return arrival;
+    return joined;
 }
 
 uint32_t ng_inbox_skip_world(ng_inbox *inbox)

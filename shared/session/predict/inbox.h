@@ -1,7 +1,6 @@
-// Turns the server's datagrams, in any order, into the level and then a series of true states.
+// Turns the server's datagrams, in any order, into the level and then a series of the server's states.
 #pragma once
 
-#include "client/net/map_cache.h"
 #include "shared/net/channel/arrivals.h"
 #include "shared/net/protocol/messages.h"
 #include "shared/net/protocol/reliable_messages.h"
@@ -25,20 +24,33 @@ typedef struct ng_inbox {
     size_t waiting_count;
     bool has_applied;
     uint32_t applied;
-    uint32_t overload;  // that the server last told of
-    uint64_t join_size; // of the reliable stream when it was first heard of
+    uint32_t overload;  // as in the last snapshot
+    uint64_t join_size; // the reliable stream's length in the first snapshot
     bool has_heard, needs_answer, has_tried_cache;
     bool has_revived; // the link had seemed dead, and there has been no answer since
-    bool corrupt;     // the reliable stream held something that it cannot hold
+    bool corrupt;     // the reliable stream held something invalid
     ng_events events;
 } ng_inbox;
 
 /// The server's state: its snapshot, and the events since the one before.
 typedef struct ng_server_state {
     ng_message message;
-    const ng_events *events; // the inbox's, until it is next asked
+    const ng_events *events; // valid until the inbox's next state is taken
 } ng_server_state;
 
+/// How the host turns the bytes of a level into one.
+typedef struct ng_level_source {
+    void *context;
+
+    /// NULL if the bytes are not a level. The caller owns the result.
+    ng_level *(*decode)(void *context, const uint8_t *bytes, size_t size);
+
+    /// Optional. The bytes of the level that the welcome names, if the host has them from before, or else
+    /// NULL. They are copied at once, and the server then skips them.
+    const uint8_t *(*find_cached)(void *context, const ng_welcome *welcome);
+} ng_level_source;
+
+/// What the reliable stream starts with.
 typedef struct ng_joined_level {
     ng_level *level;
     uint64_t level_digest;
@@ -51,9 +63,9 @@ void ng_inbox_free(ng_inbox *inbox);
 bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now);
 
 /// The level stays NULL until the whole of it has come. The caller owns it.
-ng_joined_level ng_inbox_take_level(ng_inbox *inbox, ng_map_cache *cache);
+ng_joined_level ng_inbox_take_level(ng_inbox *inbox, const ng_level_source *levels);
 
-/// In place of that: claims to have all that the reliable stream held at the first snapshot. Returns the
+/// For a client with no world: acknowledges, unread, the stream up to the first snapshot. Returns the
 /// player's number, or 0 if it is too soon.
 uint32_t ng_inbox_skip_world(ng_inbox *inbox);
 

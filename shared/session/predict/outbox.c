@@ -1,21 +1,29 @@
-// Inside the client: what it sends, and when. Each command goes in several uploads running, so that a lost
-// datagram costs no time, and again if it is overdue. On a lossy link it goes in every one until it is
-// confirmed; on a link that is full or dead, in only one.
-#include "client/net/state.h"
+#include "shared/session/predict/outbox.h"
 
 #define HELLO_INTERVAL (NG_SECOND / 10)
 
-/// The server sends more of the world only as it hears of what has come.
+/// The server sends more of the world only as what it has sent is acknowledged.
 #define JOINING_INTERVAL (NG_SECOND / 120)
 
-// With nothing else to say. A holder must be heard well within the two seconds that keep a hold.
+// With nothing to send. The server may give a hold away after two seconds of silence.
 #define HOLDING_INTERVAL (NG_SECOND / 10)
 #define IDLE_INTERVAL (NG_SECOND / 2)
-/// On a full link, for the server's next snapshot, which may be held back too.
+
+/// Added to the timeout on a full link, where the server's next snapshot may be held back too.
 #define ANSWER_DELAY (250 * NG_MILLISECOND)
 
 #define USUAL_COPIES 4
 #define LOSSY 8 // snapshots, of the last 64
+
+ng_outbox ng_outbox_make(ng_uplink uplink, const ng_hello *hello, ng_time now)
+{
+    return (ng_outbox){.uplink = uplink, .hello = *hello, .sent_at = now - NG_SECOND};
+}
+
+void ng_outbox_repeat_hello(ng_outbox *outbox)
+{
+    outbox->is_answered = outbox->has_sent_hello = false;
+}
 
 static ng_time busy_interval(const ng_inbox *inbox)
 {
@@ -23,28 +31,28 @@ static ng_time busy_interval(const ng_inbox *inbox)
 }
 
 /// The server drops what follows a gap, so once the oldest is overdue, all must go again.
-static size_t first_to_send(const ng_inbox *inbox, ng_predictor *predictor, ng_time now)
+static size_t first_to_send(const ng_inbox *inbox, ng_command_queue *queue, ng_time now)
 {
     const ng_round_trip *trip = &inbox->trip;
-    const bool is_frugal = trip->valve.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
+    const bool is_congested = trip->valve.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
     const bool is_lossy = __builtin_popcountll(~inbox->snapshots.recent) > LOSSY;
     const ng_time timeout =
-        ng_round_trip_timeout(trip) + (is_frugal ? ANSWER_DELAY : 2 * busy_interval(inbox));
-    ng_pending *pending = predictor->pending.items;
-    if (predictor->pending.count == 0 || (is_lossy && !is_frugal))
+        ng_round_trip_timeout(trip) + (is_congested ? ANSWER_DELAY : 2 * busy_interval(inbox));
+    ng_pending *pending = queue->pending.items;
+    if (queue->pending.count == 0 || (is_lossy && !is_congested))
         return 0;
     if (inbox->has_revived || (pending[0].copies > 0 && now - pending[0].sent_at > timeout)) {
-        NG_EACH (ng_pending, overdue, predictor->pending)
+        NG_EACH (ng_pending, overdue, queue->pending)
             overdue->copies = 0;
     }
     size_t first = 0;
-    while (first < predictor->pending.count && pending[first].copies >= (is_frugal ? 1 : USUAL_COPIES))
+    while (first < queue->pending.count && pending[first].copies >= (is_congested ? 1 : USUAL_COPIES))
         first++;
     return first;
 }
 
-/// With no predictor, it carries no commands.
-static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_predictor *predictor, ng_time now)
+/// With no queue, it carries no commands.
+static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_command_queue *queue, ng_time now)
 {
     upload->stamps = ng_round_trip_stamp(&inbox->trip, now);
     upload->has_snapshot = inbox->has_applied;
@@ -52,68 +60,74 @@ static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_predictor *
     upload->reliable = ng_reliable_describe(&inbox->reliable);
     upload->first_command = 0;
     upload->command_count = 0;
-    if (predictor == NULL)
+    if (queue == NULL)
         return;
-    const size_t first = first_to_send(inbox, predictor, now);
-    upload->first_command = predictor->confirmed + 1 + (uint32_t)first;
-    for (size_t i = first; i < predictor->pending.count && upload->command_count < NG_MAX_UPLOAD_COMMANDS;
-         i++)
-        upload->commands[upload->command_count++] = predictor->pending.items[i].command;
+    const size_t first = first_to_send(inbox, queue, now);
+    upload->first_command = queue->confirmed + 1 + (uint32_t)first;
+    for (size_t i = first; i < queue->pending.count && upload->command_count < NG_MAX_UPLOAD_COMMANDS; i++)
+        upload->commands[upload->command_count++] = queue->pending.items[i].command;
 }
 
-/// For those that fitted.
-static void note_sent(const ng_upload *upload, ng_predictor *predictor, ng_time now)
+/// Only the commands that fitted are left in `upload`.
+static void note_sent(const ng_upload *upload, ng_command_queue *queue, ng_time now)
 {
-    const size_t first = (uint32_t)(upload->first_command - predictor->confirmed - 1);
+    const size_t first = (uint32_t)(upload->first_command - queue->confirmed - 1);
     for (size_t i = 0; i < upload->command_count; i++) {
-        predictor->pending.items[first + i].copies++;
-        predictor->pending.items[first + i].sent_at = now;
+        queue->pending.items[first + i].copies++;
+        queue->pending.items[first + i].sent_at = now;
     }
 }
 
-static ng_time send_interval(const ng_client *client)
+static ng_time send_interval(const ng_outbox *outbox, const ng_inbox *inbox, const ng_command_queue *queue,
+                             bool is_holding)
 {
-    if (!client->connection.has_heard)
-        return client->connection.has_spoken ? HELLO_INTERVAL : 0;
-    if (client->has_urgent_command || client->inbox.has_revived)
+    if (!outbox->is_answered)
+        return outbox->has_sent_hello ? HELLO_INTERVAL : 0;
+    if (outbox->is_urgent || inbox->has_revived)
         return 0;
-    if (!client->has_joined)
-        return client->inbox.needs_answer ? JOINING_INTERVAL : HELLO_INTERVAL;
-    const ng_time busy = busy_interval(&client->inbox);
-    if (client->predictor.pending.count > 0 || client->inbox.needs_answer)
+    if (queue == NULL)
+        return inbox->needs_answer ? JOINING_INTERVAL : HELLO_INTERVAL;
+    const ng_time busy = busy_interval(inbox);
+    if (queue->pending.count > 0 || inbox->needs_answer)
         return busy;
-    if (client->predictor.confirmed_player_state.hold.handle == NG_HANDLE_NONE)
+    if (!is_holding)
         return IDLE_INTERVAL;
     return busy > HOLDING_INTERVAL ? busy : HOLDING_INTERVAL;
 }
 
-static void send_hello(ng_client *client)
+static void send_hello(ng_outbox *outbox, const ng_inbox *inbox, ng_time now)
 {
-    ng_hello hello = client->hello;
-    hello.resumes = client->inbox.has_heard;
-    hello.stamps = ng_round_trip_stamp(&client->inbox.trip, client->now);
-    ng_connection_greet(&client->connection, &hello, client->now);
+    ng_hello hello = outbox->hello;
+    hello.resumes = inbox->has_heard;
+    hello.stamps = ng_round_trip_stamp(&inbox->trip, now);
+    outbox->has_sent_hello = true;
+    outbox->uplink.send_hello(outbox->uplink.context, &hello);
 }
 
-static void send_upload(ng_client *client)
+static void send_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, ng_time now)
 {
     ng_message message;
     message.type = NG_MESSAGE_UPLOAD;
-    fill_upload(&message.upload, &client->inbox, client->has_joined ? &client->predictor : NULL, client->now);
-    ng_flow_spend(&client->inbox.trip.valve, ng_connection_send(&client->connection, &message, client->now),
-                  client->now);
-    note_sent(&message.upload, &client->predictor, client->now);
-    client->inbox.needs_answer = client->inbox.has_revived = client->has_urgent_command = false;
+    fill_upload(&message.upload, inbox, queue, now);
+    ng_datagram datagram;
+    ng_message_write(&message, &datagram);
+    if (queue != NULL)
+        note_sent(&message.upload, queue, now);
+    ng_flow_spend(&inbox->trip.valve, datagram.size, now);
+    inbox->needs_answer = inbox->has_revived = outbox->is_urgent = false;
+    outbox->uplink.send(outbox->uplink.context, &datagram);
 }
 
-void ng_client_send_if_due(ng_client *client)
+void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, bool is_holding, ng_time now)
 {
-    const ng_time interval = send_interval(client);
-    const ng_time waited = client->now - client->sent_at;
-    if (!client->connection.secure_channel.is_ready || waited < interval ||
-        !ng_flow_may_send(&client->inbox.trip.valve, client->now))
+    const ng_time interval = send_interval(outbox, inbox, queue, is_holding);
+    const ng_time waited = now - outbox->sent_at;
+    if (waited < interval || !ng_flow_may_send(&inbox->trip.valve, now))
         return;
-    (client->connection.has_heard ? send_upload : send_hello)(client);
-    // Keeping to the grid gives a true 30 a second, whatever the frame rate.
-    client->sent_at = waited < 2 * interval ? client->sent_at + interval : client->now;
+    if (outbox->is_answered)
+        send_upload(outbox, inbox, queue, now);
+    else
+        send_hello(outbox, inbox, now);
+    // Counting from when it was due gives a true 30 a second, whatever the frame rate.
+    outbox->sent_at = waited < 2 * interval ? outbox->sent_at + interval : now;
 }

@@ -5,16 +5,16 @@
 void ng_predictor_free(ng_predictor *predictor)
 {
     ng_world_destroy(predictor->world);
-    free(predictor->pending.items);
+    ng_command_queue_free(&predictor->queue);
     free(predictor->server_view.props.items);
 }
 
-size_t ng_predictor_pending_actions(const ng_predictor *predictor)
+ng_save_state ng_predictor_save_state(const ng_predictor *predictor)
 {
-    size_t count = 0;
-    NG_EACH (const ng_pending, pending, predictor->pending)
-        count += pending->command.action.type != NG_ACTION_NONE;
-    return count;
+    const ng_save_state told = predictor->save_state;
+    const bool is_ahead = predictor->has_state && (predictor->world->hash != predictor->confirmed_hash ||
+                                                   ng_command_queue_actions(&predictor->queue) > 0);
+    return is_ahead && (told == NG_SAVE_DONE || told == NG_SAVE_OWN_DONE) ? NG_SAVE_UNDER_WAY : told;
 }
 
 void ng_predictor_end_preview(ng_predictor *predictor)
@@ -42,8 +42,7 @@ static void predict(ng_predictor *predictor, ng_pending *pending)
 void ng_predictor_run(ng_predictor *predictor, const ng_command *command, ng_time now)
 {
     ng_predictor_end_preview(predictor);
-    NG_PUSH(predictor->pending, (ng_pending){.command = *command, .made_at = now});
-    predict(predictor, &predictor->pending.items[predictor->pending.count - 1]);
+    predict(predictor, ng_command_queue_push(&predictor->queue, command, now));
 }
 
 void ng_predictor_roll_back(ng_predictor *predictor)
@@ -86,7 +85,7 @@ const char *ng_predictor_replay(ng_predictor *predictor)
     if (predictor->mode.keeps_server_view)
         ng_server_view_take(&predictor->server_view, predictor->world, predictor->player);
     const char *difference = NULL;
-    NG_EACH (ng_pending, pending, predictor->pending) {
+    NG_EACH (ng_pending, pending, predictor->queue.pending) {
         const ng_player_state before = pending->predicted;
         predict(predictor, pending);
         if (difference == NULL)
@@ -103,7 +102,7 @@ void ng_predictor_set_mode(ng_predictor *predictor, ng_prediction_mode mode)
     ng_predictor_replay(predictor);
 }
 
-static bool tells_of_others(const ng_predictor *predictor, const ng_server_state *received)
+static bool has_others_events(const ng_predictor *predictor, const ng_server_state *received)
 {
     NG_EACH (const ng_event, event, *received->events)
         if (event->player != predictor->player)
@@ -111,7 +110,7 @@ static bool tells_of_others(const ng_predictor *predictor, const ng_server_state
     return false;
 }
 
-static void judge(ng_predictor *predictor, const ng_server_state *received, const char *difference)
+static void count_correction(ng_predictor *predictor, const ng_server_state *received, const char *difference)
 {
     if (difference == NULL || !predictor->mode.predicts || !predictor->has_state)
         return;
@@ -119,16 +118,16 @@ static void judge(ng_predictor *predictor, const ng_server_state *received, cons
     const bool was_evicted =
         received->message.snapshot.own.status.evictions != predictor->confirmed_player_state.status.evictions;
     predictor->corrections.count++;
-    predictor->corrections.unprovoked += !was_evicted && !tells_of_others(predictor, received);
+    predictor->corrections.unprovoked += !was_evicted && !has_others_events(predictor, received);
     predictor->corrections.last = difference;
 }
 
-/// Whether all the events came of this player's commands. The player state has a digest of those.
-static bool were_foreseen(const ng_predictor *predictor, const ng_server_state *received,
-                          const ng_pending *last_done)
+/// Whether all the events came from this player's commands. The player state has a digest of those.
+static bool were_predicted(const ng_predictor *predictor, const ng_server_state *received,
+                           const ng_pending *last_done)
 {
     return received->events->count == 0 ||
-           (!tells_of_others(predictor, received) && last_done != NULL &&
+           (!has_others_events(predictor, received) && last_done != NULL &&
             (uint32_t)last_done->hash == received->message.snapshot.world_hash);
 }
 
@@ -137,32 +136,33 @@ bool ng_predictor_reconcile(ng_predictor *predictor, const ng_server_state *rece
 {
     const ng_snapshot *snapshot = &received->message.snapshot;
     ng_world *world = predictor->world;
-    const size_t done = predictor->has_state ? snapshot->own.status.last_command - predictor->confirmed : 0;
-    if (done > predictor->pending.count)
+    if (!predictor->has_state)
+        predictor->queue.confirmed = snapshot->own.status.last_command;
+    const size_t done = snapshot->own.status.last_command - predictor->queue.confirmed;
+    if (done > predictor->queue.pending.count)
         return false;
-    const ng_pending *last_done = done > 0 ? &predictor->pending.items[done - 1] : NULL;
+    const ng_pending *last_done = done > 0 ? &predictor->queue.pending.items[done - 1] : NULL;
     const char *difference = ng_player_state_difference(
         last_done != NULL ? &last_done->predicted : &predictor->confirmed_player_state, &snapshot->own);
 
     // If nothing happened but what was predicted, a replay would end where the world already is.
     const bool needs_replay = !predictor->mode.predicts || predictor->mode.keeps_server_view ||
-                              difference != NULL || !were_foreseen(predictor, received, last_done);
+                              difference != NULL || !were_predicted(predictor, received, last_done);
     if (!needs_replay && last_done != NULL) {
         ng_world_forget(world, last_done->mark);
         predictor->confirmed_hash = last_done->hash;
     }
-    NG_DROP_FRONT(predictor->pending, done);
+    ng_command_queue_confirm(&predictor->queue, done);
     world->recording = false;
     if ((needs_replay && !rebuild_confirmed(predictor, received, watcher)) ||
         !take_player_updates(predictor, snapshot, watcher))
         return false;
     world->recording = true;
     const char *later_difference = needs_replay ? ng_predictor_replay(predictor) : NULL;
-    judge(predictor, received, difference != NULL ? difference : later_difference);
+    count_correction(predictor, received, difference != NULL ? difference : later_difference);
 
     predictor->has_state = true;
     predictor->save_state = snapshot->save_state;
-    predictor->confirmed = snapshot->own.status.last_command;
     predictor->confirmed_player_state = snapshot->own;
     predictor->in_sync = (uint32_t)predictor->confirmed_hash == snapshot->world_hash;
     return true;

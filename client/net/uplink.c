@@ -1,0 +1,30 @@
+#include "client/net/uplink.h"
+
+static void send_hello(void *context, const ng_hello *hello)
+{
+    ng_connection *connection = context;
+    ng_connection_greet(connection, hello, connection->checked_at);
+}
+
+static void send_datagram(void *context, const ng_datagram *datagram)
+{
+    ng_connection *connection = context;
+    ng_message message;
+    ng_message_read(&message, datagram->bytes, datagram->size);
+    ng_connection_send(connection, &message, connection->checked_at);
+}
+
+ng_uplink ng_connection_uplink(ng_connection *connection)
+{
+    return (ng_uplink){connection, send_hello, send_datagram};
+}
+
+bool ng_connection_can_send(const ng_connection *connection)
+{
+    return connection->state == NG_CONNECTION_OPEN && connection->secure_channel.is_ready;
+}
+
+bool ng_connection_needs_hello(const ng_connection *connection)
+{
+    return !connection->has_heard && !connection->has_spoken;
+}

@@ -1,0 +1,367 @@
+#include "shared/session/predict/client_session.h"
+
+#include "shared/session/predict/response_meter.h"
+#include "shared/session/predict/sync_test.h"
+#include "shared/sim/edit/step.h"
+#include "shared/sim/place/ghost.h"
+
+#include <string.h>
+
+/// Input pauses when the oldest unconfirmed command is this old.
+#define LONGEST_BACKLOG (10 * NG_SECOND)
+
+struct ng_client_session {
+    ng_level_source levels;
+    ng_client_watcher watcher;
+    ng_time started_at, now, heard_at;
+    bool is_stopped;
+
+    ng_inbox inbox;
+    ng_outbox outbox;
+    ng_joined_level incoming; // has arrived, and waits for the first snapshot
+    bool has_joined;          // false again during a rejoin
+
+    ng_joined_level current; // that the predictor's world is built on
+    ng_predictor predictor;
+    ng_scene scene;
+    ng_command_maker maker;
+    bool preview_is_stale;
+
+    uint64_t commands, shown_mispredictions;
+    ng_response_meter response;
+    ng_rejoin last_rejoin;
+    bool may_have_lost_edits;
+};
+
+ng_client_session *ng_client_session_create(const ng_client_session_desc *desc, ng_time now)
+{
+    ng_client_session *session = ng_alloc(1, sizeof(*session));
+    session->levels = desc->levels;
+    session->watcher = desc->watcher;
+    session->now = session->heard_at = now;
+    session->started_at = now - ng_ticks_to_time(desc->first_tick);
+    session->outbox = ng_outbox_make(desc->uplink, &desc->hello, now);
+    session->predictor.mode.predicts = !desc->no_predict;
+    session->maker.commanded_tick = -1;
+    return session;
+}
+
+static void free_world(ng_client_session *session)
+{
+    ng_scene_free(&session->scene);
+    ng_predictor_free(&session->predictor);
+    ng_level_destroy(session->current.level);
+}
+
+void ng_client_session_destroy(ng_client_session *session)
+{
+    if (session == NULL)
+        return;
+    free_world(session);
+    ng_inbox_free(&session->inbox);
+    ng_level_destroy(session->incoming.level);
+    free(session->response.unshown.items);
+    free(session);
+}
+
+// From the server to the world.
+
+bool ng_client_session_take_datagram(ng_client_session *session, const uint8_t *bytes, size_t size,
+                                     ng_time now)
+{
+    if (!ng_inbox_take(&session->inbox, bytes, size, now))
+        return false;
+    session->outbox.is_answered = true;
+    session->heard_at = now;
+    return true;
+}
+
+static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_server_state *received, ng_time now)
+{
+    scene->now = now;
+    const ng_reconcile_watcher watcher = {scene, ng_scene_apply_event, ng_scene_apply_player_update};
+    return ng_predictor_reconcile(predictor, received, &watcher);
+}
+
+/// Puts the first world of a join in place of whatever was shown.
+static void replace_world(ng_client_session *session, const ng_predictor *fresh, const ng_scene *scene)
+{
+    const bool is_rejoin = session->current.level != NULL;
+    if (is_rejoin) {
+        const uint32_t number = session->last_rejoin.number + 1;
+        session->last_rejoin =
+            ng_rejoin_compare(&session->predictor, &session->current, fresh, &session->incoming);
+        session->last_rejoin.number = number;
+        session->may_have_lost_edits |= session->last_rejoin.may_have_lost_edits;
+    }
+    free_world(session);
+    session->predictor = *fresh;
+    session->scene = *scene;
+    session->scene.host_changes = 0; // the host's events so far have only built the world
+    session->current = session->incoming;
+    session->incoming = (ng_joined_level){0};
+    session->has_joined = true;
+    session->outbox.hello.wanted_number = fresh->player <= UINT16_MAX ? fresh->player : 0;
+    session->response.unshown.count = 0;
+
+    // On the same map, the player stays where they were, with the tool that they had.
+    const ng_status *status = &ng_client_session_self(session)->status;
+    session->maker.commanded = (ng_controls){status->eye, status->input};
+    if (!is_rejoin || session->last_rejoin.cause == NG_REJOIN_OTHER_MAP)
+        session->maker.controls = session->maker.commanded;
+}
+
+static bool join(ng_client_session *session, const ng_server_state *received)
+{
+    ng_predictor fresh = {ng_world_create(session->incoming.level), session->incoming.welcome.player,
+                          session->predictor.mode, .corrections = session->predictor.corrections};
+    fresh.world->undo_owner = fresh.player;
+    ng_scene scene = ng_scene_make(fresh.world, fresh.player);
+    if (reconcile(&fresh, &scene, received, session->now)) {
+        replace_world(session, &fresh, &scene);
+        return true;
+    }
+    ng_scene_free(&scene);
+    ng_predictor_free(&fresh);
+    return false;
+}
+
+/// A still mouse makes no commands, but someone else may have put a prop where the ghost is.
+static bool is_ghost_stale(const ng_client_session *session)
+{
+    const ng_player *self = ng_client_session_self(session);
+    const ng_ghost fresh = ng_ghost_find(session->predictor.world, self);
+    return memcmp(&fresh, &self->status.ghost, sizeof(fresh)) != 0;
+}
+
+bool ng_client_session_update(ng_client_session *session, ng_time now)
+{
+    session->now = now;
+    if (!session->has_joined && session->incoming.level == NULL)
+        session->incoming = ng_inbox_take_level(&session->inbox, &session->levels);
+    const bool has_level = session->has_joined || session->incoming.level != NULL;
+    ng_server_state received;
+    if (!has_level || !ng_inbox_take_state(&session->inbox, &received))
+        return !session->inbox.corrupt;
+    if (session->has_joined ? !reconcile(&session->predictor, &session->scene, &received, now)
+                            : !join(session, &received))
+        return false;
+    session->preview_is_stale = true;
+    if (received.events->count > 0)
+        session->maker.ghost_is_stale = is_ghost_stale(session);
+    return true;
+}
+
+void ng_client_session_rejoin(ng_client_session *session, uint64_t secret)
+{
+    session->has_joined = false;
+    ng_inbox_free(&session->inbox);
+    session->inbox = (ng_inbox){0};
+    ng_level_destroy(session->incoming.level);
+    session->incoming = (ng_joined_level){0};
+    session->outbox.hello.session = secret;
+    ng_outbox_repeat_hello(&session->outbox);
+}
+
+// From the controls to the server.
+
+void ng_client_session_stop(ng_client_session *session)
+{
+    session->is_stopped = true;
+}
+
+bool ng_client_session_is_paused(const ng_client_session *session)
+{
+    const ng_command_queue *queue = &session->predictor.queue;
+    return !session->has_joined || session->is_stopped ||
+           (queue->pending.count > 0 && session->now - queue->pending.items[0].made_at > LONGEST_BACKLOG);
+}
+
+void ng_client_session_steer(ng_client_session *session, const ng_controls *controls)
+{
+    if (!ng_client_session_is_paused(session) && ng_command_maker_steer(&session->maker, controls))
+        session->preview_is_stale = true;
+}
+
+ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng_controls *controls)
+{
+    ng_player self = *ng_client_session_self(session);
+    self.status.eye = controls->eye;
+    self.status.input = controls->input;
+    return ng_cursor_hover(session->predictor.world, &self);
+}
+
+static int64_t current_tick(const ng_client_session *session)
+{
+    return ng_time_to_ticks(session->now - session->started_at);
+}
+
+static void make_command(ng_client_session *session, ng_action action)
+{
+    const int64_t tick = current_tick(session);
+    const ng_command command = ng_command_maker_build(&session->maker, tick, action);
+    ng_command_maker_commit(&session->maker, tick);
+    ng_predictor_run(&session->predictor, &command, session->now);
+    if (session->watcher.made != NULL)
+        session->watcher.made(session->watcher.context, session->predictor.player, &command);
+    session->outbox.is_urgent |= command.action.type != NG_ACTION_NONE;
+    session->commands++;
+    NG_PUSH(session->response.unshown, tick);
+}
+
+static void act(ng_client_session *session, ng_action action)
+{
+    const ng_action_type type = action.type;
+    const ng_predictor *predictor = &session->predictor;
+    const bool ends_drag = session->has_joined && (type == NG_ACTION_RELEASE || type == NG_ACTION_CANCEL);
+    if ((ng_client_session_is_paused(session) && !ends_drag) ||
+        (type == NG_ACTION_NONE && !ng_command_maker_has_moved(&session->maker)))
+        return;
+    if (type != NG_ACTION_NONE && type != NG_ACTION_GOTO && ng_command_maker_needs_goto(&session->maker))
+        make_command(session, (ng_action){.type = NG_ACTION_GOTO});
+    // Without prediction the world is a round trip behind, and says nothing of what was meant.
+    if (ng_action_has_subject(type) && predictor->mode.predicts)
+        action.subject = ng_step_subject(predictor->world, predictor->player, type);
+    make_command(session, action);
+}
+
+void ng_client_session_act(ng_client_session *session, ng_action_type action)
+{
+    const ng_pick expected = action == NG_ACTION_PRESS
+                                 ? ng_client_session_hover(session, &session->maker.controls).pick
+                                 : (ng_pick){0};
+    act(session, (ng_action){action, .expected = expected});
+}
+
+void ng_client_session_pick_up(ng_client_session *session, bool cursor_counts)
+{
+    const ng_world *world = session->predictor.world;
+    const ng_ids selection = ng_selection_of(world, session->predictor.player);
+    ng_controls controls = session->maker.controls;
+    const ng_status looking = {.eye = controls.eye, .input = controls.input};
+    ng_id id = cursor_counts ? ng_cursor_prop(world, &looking, NG_SIGHT_ALL) : (ng_id){0};
+    if (!ng_id_is_set(id) && selection.count == 1)
+        id = selection.items[0];
+    if (ng_id_is_set(id) && !ng_is_holding(ng_client_session_self(session))) {
+        const ng_dvec angles = ng_rotation_angles(ng_world_prop(world, id)->pose.rotation);
+        controls.input.tool.yaw = ng_heading_from(angles.z);
+        ng_client_session_steer(session, &controls);
+    }
+    act(session, (ng_action){NG_ACTION_PICK_UP, .expected = {.prop = id}});
+}
+
+void ng_client_session_present(ng_client_session *session)
+{
+    ng_predictor *predictor = &session->predictor;
+    const int64_t tick = current_tick(session);
+    if (!predictor->has_state)
+        return;
+    // An overloaded server gets fewer commands, and the preview keeps up with the mouse between them.
+    if (tick > session->maker.commanded_tick + session->inbox.overload)
+        ng_client_session_act(session, NG_ACTION_NONE);
+    if (!ng_command_maker_has_moved(&session->maker)) {
+        ng_predictor_end_preview(predictor);
+    } else if (session->preview_is_stale) {
+        const ng_command command = ng_command_maker_build(&session->maker, tick, (ng_action){0});
+        ng_predictor_preview(predictor, &command);
+    }
+    session->preview_is_stale = false;
+    ng_response_meter_update(&session->response, ng_command_queue_last(&predictor->queue),
+                             ng_client_session_self(session)->status.last_command, tick);
+    session->scene.now = session->now;
+    ng_scene_update(&session->scene, session->shown_mispredictions != predictor->corrections.count);
+    session->shown_mispredictions = predictor->corrections.count;
+}
+
+void ng_client_session_send(ng_client_session *session)
+{
+    ng_predictor *predictor = &session->predictor;
+    ng_outbox_send(&session->outbox, &session->inbox, session->has_joined ? &predictor->queue : NULL,
+                   predictor->confirmed_player_state.hold.handle != NG_HANDLE_NONE, session->now);
+}
+
+void ng_client_session_repeat_hello(ng_client_session *session)
+{
+    ng_outbox_repeat_hello(&session->outbox);
+}
+
+// Queries and settings.
+
+ng_client_stats ng_client_session_statistics(const ng_client_session *session)
+{
+    const ng_predictor *predictor = &session->predictor;
+    return (ng_client_stats){
+        .commands = session->commands,
+        .mispredictions = predictor->corrections.count,
+        .unprovoked = predictor->corrections.unprovoked,
+        .last_misprediction = predictor->corrections.last,
+        .response_ticks = session->response.longest_ticks,
+        .snapshots = session->inbox.snapshots,
+        .unconfirmed = predictor->queue.pending.count,
+        .unconfirmed_actions = ng_command_queue_actions(&predictor->queue),
+        .confirmed_hash = predictor->confirmed_hash,
+        .in_sync = predictor->in_sync,
+        .round_trip = session->inbox.trip.smooth,
+        .silence = session->now - session->heard_at,
+        .progress = ng_inbox_progress(&session->inbox),
+        .save_state = ng_predictor_save_state(predictor),
+        .slowdown = session->inbox.overload + 1,
+        .is_rejoining = predictor->has_state && !session->has_joined,
+        .rejoins = session->last_rejoin.number,
+        .may_have_lost_edits = session->may_have_lost_edits,
+        .server_run = session->current.welcome.run,
+        .level_digest = session->current.level_digest,
+    };
+}
+
+const ng_rejoin *ng_client_session_last_rejoin(const ng_client_session *session)
+{
+    return &session->last_rejoin;
+}
+
+ng_time ng_client_session_epoch(const ng_client_session *session)
+{
+    return session->started_at;
+}
+
+bool ng_client_session_has_world(const ng_client_session *session)
+{
+    return session->predictor.has_state;
+}
+
+const ng_scene *ng_client_session_scene(const ng_client_session *session)
+{
+    return &session->scene;
+}
+
+const ng_player *ng_client_session_self(const ng_client_session *session)
+{
+    return ng_world_player(session->predictor.world, session->predictor.player);
+}
+
+ng_controls ng_client_session_controls(const ng_client_session *session)
+{
+    return session->maker.controls;
+}
+
+ng_prediction_mode ng_client_session_mode(const ng_client_session *session)
+{
+    return session->predictor.mode;
+}
+
+void ng_client_session_set_mode(ng_client_session *session, ng_prediction_mode mode)
+{
+    ng_predictor_set_mode(&session->predictor, mode);
+    session->preview_is_stale = true;
+}
+
+const ng_server_view *ng_client_session_server_view(const ng_client_session *session)
+{
+    return &session->predictor.server_view;
+}
+
+const char *ng_client_session_test_sync(ng_client_session *session)
+{
+    session->preview_is_stale = true;
+    return ng_sync_test(&session->predictor);
+}
