@@ -190,11 +190,11 @@ static void draw_world(ng_editor *editor, const ng_client *client)
         frame.hover = ng_client_session_hover(ng_client_session_of(client), &frame.controls).pick;
     ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
     ng_gizmos_draw(&editor->canvas, &frame);
-    ng_tags_draw(&editor->canvas, &frame);
+    ng_labels_draw(&editor->canvas, &frame);
     ng_hud_draw(&editor->hud, &editor->canvas, &frame, &editor->state);
     ng_thumbnails_update(&editor->thumbnails, &editor->renderer, &editor->canvas);
     if (editor->desc.scripted)
-        ng_tags_draw_cursor(&editor->canvas, &frame);
+        ng_labels_draw_cursor(&editor->canvas, &frame);
     if (!editor->has_title)
         set_title(editor, &frame);
 }

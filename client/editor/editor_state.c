@@ -271,6 +271,6 @@ void ng_editor_state_apply(ng_editor_state *state, ng_ui_action ui_action)
         jump(state, ui_action);
         break;
     default:
-        (ng_lab_takes(ui_action.type) ? ng_lab_apply : change_setting)(state, ui_action);
+        (ng_is_lab_action(ui_action.type) ? ng_lab_apply : change_setting)(state, ui_action);
     }
 }

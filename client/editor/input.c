@@ -173,7 +173,7 @@ static bool interrupts_typing(const ng_editor_state *state, const ng_binding *bi
     const ng_ui_action_type type = binding->ui_action.type;
     const bool has_begun = state->typed.text[0] != '\0';
     return type == NG_UI_FLY || type == NG_UI_APPLY || type == NG_UI_BACK_OUT || type == NG_UI_ACT ||
-           ng_lab_takes(type) || (!has_begun && type >= NG_UI_GRID && type <= NG_UI_SNAP);
+           ng_is_lab_action(type) || (!has_begun && type >= NG_UI_GRID && type <= NG_UI_SNAP);
 }
 
 /// Not at a refused undo: the next would skip the step before its message could be read.

@@ -31,7 +31,7 @@ static void switch_mode(ng_editor_state *state, ng_ui_action_type type)
     snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", status_message);
 }
 
-bool ng_lab_takes(ng_ui_action_type type)
+bool ng_is_lab_action(ng_ui_action_type type)
 {
     return type >= NG_UI_NET_GRAPH && type <= NG_UI_SERVER_OUTLINES;
 }

@@ -3,5 +3,5 @@
 
 #include "client/editor/editor_state.h"
 
-bool ng_lab_takes(ng_ui_action_type type);
+bool ng_is_lab_action(ng_ui_action_type type);
 void ng_lab_apply(ng_editor_state *state, ng_ui_action ui_action);

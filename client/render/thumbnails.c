@@ -24,7 +24,7 @@ static void create_target(ng_thumbnails *thumbnails)
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-static void draw_picture(const ng_thumbnails *thumbnails, const ng_world_renderer *renderer, int cell)
+static void draw_thumbnail(const ng_thumbnails *thumbnails, const ng_world_renderer *renderer, int cell)
 {
     const int left = cell % NG_THUMBNAIL_COLUMNS * CELL;
     const int bottom = cell / NG_THUMBNAIL_COLUMNS * CELL;
@@ -48,7 +48,7 @@ void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *re
         if (thumbnails->target == 0)
             create_target(thumbnails);
         thumbnails->kinds[cell] = canvas->thumbnail_kinds[cell];
-        draw_picture(thumbnails, renderer, cell);
+        draw_thumbnail(thumbnails, renderer, cell);
         has_drawn = true;
     }
     canvas->thumbnails = thumbnails->texture;

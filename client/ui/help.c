@@ -52,7 +52,7 @@ void ng_help_draw_tooltip(const ng_ui *ui)
     const ng_world *world = ui->frame->world;
     const ng_binding *binding = ng_binding_for_action(spot.ui_action);
     const ng_player *player = ng_world_player(world, (uint32_t)spot.ui_action.argument);
-    if (spot.ui_action.type != NG_UI_NET_GRAPH && ng_lab_takes(spot.ui_action.type))
+    if (spot.ui_action.type != NG_UI_NET_GRAPH && ng_is_lab_action(spot.ui_action.type))
         return; // the graph's rows name their keys, and a tip would hide the next row
     char text[192];
     if (spot.ui_action.type == NG_UI_KIND)

@@ -18,7 +18,7 @@ static ng_sentence triple(ng_dvec values, double precision, const char *unit)
     return text;
 }
 
-static ng_row fact(const char *name, const char *value)
+static ng_row value_row(const char *name, const char *value)
 {
     return (ng_row){name, value, NG_DIM_INK, NG_INK};
 }
@@ -49,9 +49,9 @@ static void draw_ghost(const ng_ui *ui, ng_rect room)
     snprintf(reach, sizeof(reach), "%d", tool.reach);
     const ng_row rows[] = {{ng_is_carrying(frame->self) ? "Carrying" : "Placing",
                             ng_prop_kind(frame->world->level, &prop)->name.text, NG_DIM_INK, NG_ACCENT},
-                           fact("Position", position.text),
-                           fact("Rotation", rotation.text),
-                           fact("Reach", reach)};
+                           value_row("Position", position.text),
+                           value_row("Rotation", rotation.text),
+                           value_row("Reach", reach)};
     const ng_button buttons[] = {
         {"Tilt to slopes", {NG_UI_SWITCH, NG_SWITCH_TILT}, ng_tool_has(tool, NG_SWITCH_TILT)},
         {"Mount on walls", {NG_UI_SWITCH, NG_SWITCH_MOUNT}, ng_tool_has(tool, NG_SWITCH_MOUNT)}};
@@ -86,10 +86,10 @@ static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widge
     char count[32];
     snprintf(count, sizeof(count), "%zu props", widget->count);
     const ng_row rows[] = {{"Selected", is_group ? count : kind->name.text, NG_DIM_INK, NG_ACCENT},
-                           fact(is_group ? "Pivot" : "Position", texts[0].text),
-                           fact("Size", texts[1].text),
-                           fact("Rotation", texts[2].text),
-                           fact("Scale", texts[3].text)};
+                           value_row(is_group ? "Pivot" : "Position", texts[0].text),
+                           value_row("Size", texts[1].text),
+                           value_row("Rotation", texts[2].text),
+                           value_row("Scale", texts[3].text)};
     const ng_button buttons[] = {{"Duplicate", {NG_UI_ACT, NG_ACTION_DUPLICATE}, false},
                                  {"Drop", {NG_UI_ACT, NG_ACTION_DROP}, false},
                                  {"Delete", {NG_UI_ACT, NG_ACTION_DELETE}, false},

@@ -1,6 +1,6 @@
 #include "client/ui/labels.h"
 
-#include "client/ui/declutter.h"
+#include "client/view/declutter.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/place/ghost.h"
 
@@ -24,13 +24,13 @@ static bool find_above(const ng_camera *camera, ng_dvec position, double height,
     return true;
 }
 
-typedef struct naming {
+typedef struct name_labels {
     ng_canvas *canvas;
     const ng_frame *frame;
     ng_labels labels;
-} naming;
+} name_labels;
 
-static void add_name(naming *names, const ng_player *player, ng_dvec position, double height)
+static void add_name(name_labels *names, const ng_player *player, ng_dvec position, double height)
 {
     const ng_camera *camera = &names->frame->camera;
     ng_screen_point point;
@@ -40,7 +40,7 @@ static void add_name(naming *names, const ng_player *player, ng_dvec position, d
 }
 
 /// Over the player's head, and over what they drag or place.
-static void add_names(naming *names, const ng_player *player)
+static void add_names(name_labels *names, const ng_player *player)
 {
     const ng_frame *frame = names->frame;
     ng_avatar avatar;
@@ -62,7 +62,7 @@ static void add_names(naming *names, const ng_player *player)
 
 static void draw_names(ng_canvas *canvas, const ng_frame *frame)
 {
-    naming names = {canvas, frame, {0}};
+    name_labels names = {canvas, frame, {0}};
     for (size_t i = 0; i < frame->world->players.count; i++)
         add_names(&names, ng_world_player_at(frame->world, i));
     ng_declutter(&names.labels);
@@ -122,7 +122,7 @@ static void draw_crosshair(ng_canvas *canvas)
     }
 }
 
-void ng_tags_draw(ng_canvas *canvas, const ng_frame *frame)
+void ng_labels_draw(ng_canvas *canvas, const ng_frame *frame)
 {
     draw_names(canvas, frame);
     draw_hovered_class(canvas, frame);
@@ -138,7 +138,7 @@ void ng_tags_draw(ng_canvas *canvas, const ng_frame *frame)
     }
 }
 
-void ng_tags_draw_cursor(ng_canvas *canvas, const ng_frame *frame)
+void ng_labels_draw_cursor(ng_canvas *canvas, const ng_frame *frame)
 {
     ng_screen_point tip;
     if (!find_cursor(frame, &tip))

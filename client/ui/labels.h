@@ -5,7 +5,7 @@
 #include "client/editor/frame.h"
 #include "client/render/canvas.h"
 
-void ng_tags_draw(ng_canvas *canvas, const ng_frame *frame);
+void ng_labels_draw(ng_canvas *canvas, const ng_frame *frame);
 
 /// Where a script's cursor is, since it moves no mouse.
-void ng_tags_draw_cursor(ng_canvas *canvas, const ng_frame *frame);
+void ng_labels_draw_cursor(ng_canvas *canvas, const ng_frame *frame);

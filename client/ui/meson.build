@@ -1,5 +1,4 @@
 editor_sources += files(
-  'declutter.c',
   'dialog.c',
   'help.c',
   'hud.c',

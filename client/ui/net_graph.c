@@ -76,7 +76,7 @@ static void draw_switch(const ng_ui *ui, ng_rect *room, ng_ui_action_type ui_act
     char label[sizeof(ng_key_names) + 32];
     snprintf(label, sizeof(label), "%s  %s",
              ng_binding_keys(ng_binding_for_action((ng_ui_action){ui_action, 0})).text, name);
-    ng_ui_row_face(ui, rect, (ng_ui_action){ui_action, 0});
+    ng_ui_row_button_area(ui, rect, (ng_ui_action){ui_action, 0});
     ng_ui_spread_row(ui, rect, (ng_row){label, state, NG_DIM_INK, NG_ACCENT});
 }
 

@@ -1,7 +1,7 @@
 #include "client/ui/palette.h"
 
 #define TILE 50.0
-#define PICTURE 46.0
+#define THUMBNAIL 46.0
 #define ARROW 22.0
 #define INSET 4.0
 #define SCROLL_STEP 3
@@ -13,12 +13,13 @@ static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 {
     const ng_tool tool = ui->frame->state->tool;
     const bool is_chosen = tool.mode == NG_TOOL_PLACE && tool.kind == kind;
-    ng_ui_face(ui, tile, (ng_ui_action){NG_UI_KIND, kind}, is_chosen);
+    ng_ui_button_area(ui, tile, (ng_ui_action){NG_UI_KIND, kind}, is_chosen);
     if (is_chosen) // a frame, since a picture would be lost on the bright colour
         ng_canvas_rounded(ui->canvas, (ng_rect){tile.left + 2, tile.top + 2, TILE - 4, TILE - 4}, 4,
                           ng_rgba(NG_HAZE, 1));
-    const double inset = (TILE - PICTURE) / 2;
-    ng_canvas_thumbnail(ui->canvas, (ng_rect){tile.left + inset, tile.top + inset, PICTURE, PICTURE}, kind);
+    const double inset = (TILE - THUMBNAIL) / 2;
+    ng_canvas_thumbnail(ui->canvas, (ng_rect){tile.left + inset, tile.top + inset, THUMBNAIL, THUMBNAIL},
+                        kind);
     const char digit[] = {(char)('0' + (kind + 1) % 10), '\0'};
     if (kind >= KEYED_KINDS)
         return;
@@ -28,7 +29,7 @@ static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 
 static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t way, bool has_more)
 {
-    ng_ui_face(ui, rect, (ng_ui_action){NG_UI_SCROLL, way}, false);
+    ng_ui_button_area(ui, rect, (ng_ui_action){NG_UI_SCROLL, way}, false);
     const ng_screen_point middle = {rect.left + rect.width / 2, rect.top + rect.height / 2};
     const ng_screen_point corners[] = {ng_screen_offset(middle, 4 * way, 0),
                                        ng_screen_offset(middle, -4 * way, -7),
@@ -74,7 +75,7 @@ void ng_palette_draw_search(const ng_ui *ui, double bottom)
     ng_ui_panel(ui, panel);
     ng_rect row = {panel.left + INSET, panel.top + INSET, SEARCH_WIDTH - 2 * INSET, RESULT};
     for (int i = 0; i < results.count; i++) {
-        ng_ui_face(ui, row, (ng_ui_action){NG_UI_KIND, results.kinds[i]}, i == results.chosen);
+        ng_ui_button_area(ui, row, (ng_ui_action){NG_UI_KIND, results.kinds[i]}, i == results.chosen);
         ng_canvas_thumbnail(ui->canvas, (ng_rect){row.left + INSET, row.top, RESULT, RESULT},
                             results.kinds[i]);
         ng_canvas_text(

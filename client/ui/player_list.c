@@ -16,7 +16,7 @@ static ng_rect row_at(const ng_ui *ui, size_t index)
                      NG_PLAYER_LIST_WIDTH - 2 * NG_PANEL_PADDING, NG_PANEL_ROW};
 }
 
-static const char *doing(const ng_player *player)
+static const char *activity_of(const ng_player *player)
 {
     static const char *const drags[] = {
         [NG_WIDGET_SLIDES] = "moving", [NG_WIDGET_TURNS] = "turning", [NG_WIDGET_SCALES] = "scaling"};
@@ -35,11 +35,12 @@ static void draw_player(const ng_ui *ui, ng_rect rect, const ng_player *player, 
     char ping[32];
     snprintf(ping, sizeof(ping), "%" PRId64 " ms", ping_ms);
     if (!is_self)
-        ng_ui_row_face(ui, rect, (ng_ui_action){NG_UI_VISIT, (int32_t)player->number});
+        ng_ui_row_button_area(ui, rect, (ng_ui_action){NG_UI_VISIT, (int32_t)player->number});
     ng_ui_spread_row(ui, rect, (ng_row){"", ping, NG_INK, NG_INK});
     rect.width -= PING_WIDTH;
     ng_ui_spread_row(ui, rect,
-                     (ng_row){player->name.text, is_self && !player->status.is_viewer ? "you" : doing(player),
+                     (ng_row){player->name.text,
+                              is_self && !player->status.is_viewer ? "you" : activity_of(player),
                               ng_player_colour(player->number), NG_DIM_INK});
 }
 
@@ -75,7 +76,7 @@ double ng_player_list_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row
     snprintf(text, sizeof(text), "%zu prop%s", frame->world->props.count,
              ng_plural(frame->world->props.count));
     ng_ui_spread_row(ui, row_at(ui, 0), (ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
-    ng_ui_row_face(ui, row_at(ui, 1), (ng_ui_action){NG_UI_NET_GRAPH, 0});
+    ng_ui_row_button_area(ui, row_at(ui, 1), (ng_ui_action){NG_UI_NET_GRAPH, 0});
     ng_ui_spread_row(ui, row_at(ui, 1), corrections);
     ng_ui_spread_row(ui, row_at(ui, 2), saving_row(stats->save_state));
     draw_player(ui, row_at(ui, FIXED_ROWS), frame->self, stats->round_trip / NG_MILLISECOND);

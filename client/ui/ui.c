@@ -11,7 +11,7 @@ void ng_ui_panel(const ng_ui *ui, ng_rect rect)
     NG_PUSH(*ui->hotspots, (ng_hotspot){.rect = rect});
 }
 
-void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on)
+void ng_ui_button_area(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on)
 {
     const bool is_hovered =
         ui->hovered.ui_action.type == ui_action.type && ui->hovered.ui_action.argument == ui_action.argument;
@@ -56,9 +56,9 @@ void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row)
     ng_canvas_text(ui->canvas, ng_screen_offset(start, room, 0), row.right, ng_rgba(row.right_colour, 1));
 }
 
-void ng_ui_row_face(const ng_ui *ui, ng_rect row, ng_ui_action ui_action)
+void ng_ui_row_button_area(const ng_ui *ui, ng_rect row, ng_ui_action ui_action)
 {
-    ng_ui_face(ui, (ng_rect){row.left - 5, row.top, row.width + 10, row.height}, ui_action, false);
+    ng_ui_button_area(ui, (ng_rect){row.left - 5, row.top, row.width + 10, row.height}, ui_action, false);
 }
 
 double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count)
@@ -73,8 +73,8 @@ void ng_ui_buttons(const ng_ui *ui, ng_screen_point corner, const ng_button *but
 {
     for (const ng_button *button = buttons; button < buttons + count; button++) {
         const double width = ng_ui_buttons_width(ui, button, 1);
-        ng_ui_face(ui, (ng_rect){corner.x + 1, corner.y, width - 2, NG_PANEL_BUTTON}, button->ui_action,
-                   button->is_on);
+        ng_ui_button_area(ui, (ng_rect){corner.x + 1, corner.y, width - 2, NG_PANEL_BUTTON},
+                          button->ui_action, button->is_on);
         ng_canvas_text(ui->canvas, ng_screen_offset(corner, BUTTON_PADDING, NG_PANEL_BUTTON / 2),
                        button->label, ng_rgba(button->is_on ? NG_PANEL : NG_INK, 1));
         corner.x += width;

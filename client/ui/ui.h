@@ -31,7 +31,7 @@ typedef struct ng_button {
 void ng_ui_panel(const ng_ui *ui, ng_rect rect);
 
 /// Takes clicks for `ui_action`, and lights up under the mouse or when it is on.
-void ng_ui_face(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on);
+void ng_ui_button_area(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on);
 
 /// Two columns.
 double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count);
@@ -41,7 +41,7 @@ void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, siz
 void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row);
 
 /// Makes a button of such a row, which is drawn afterwards.
-void ng_ui_row_face(const ng_ui *ui, ng_rect row, ng_ui_action ui_action);
+void ng_ui_row_button_area(const ng_ui *ui, ng_rect row, ng_ui_action ui_action);
 
 double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count);
 void ng_ui_buttons(const ng_ui *ui, ng_screen_point corner, const ng_button *buttons, size_t count);

@@ -1,6 +1,7 @@
 client_sources += files(
   'camera.c',
   'camera_jumps.c',
+  'declutter.c',
   'net_log.c',
   'notices.c',
 )

@@ -1,6 +1,6 @@
 // What the editor leaves undrawn, against rays through the pixels.
 #include "client/render/culling.h"
-#include "client/ui/declutter.h"
+#include "client/view/declutter.h"
 #include "shared/map/scatter.h"
 #include "shared/sim/world/collision.h"
 #include "tests/support/levels.h"

@@ -1,4 +1,4 @@
-#include "client/ui/declutter.h"
+#include "client/view/declutter.h"
 
 static int compare_labels(const void *first, const void *second)
 {
