@@ -6,7 +6,6 @@
 #include "client/render/thumbnails.h"
 #include "client/ui/hud.h"
 #include "client/ui/labels.h"
-#include "shared/sim/edit/marquee.h"
 
 struct ng_editor {
     ng_editor_desc desc;
@@ -14,6 +13,7 @@ struct ng_editor {
     ng_world_renderer renderer;
     ng_canvas canvas;
     ng_hud hud;
+    ng_hotspots hotspots; // as last drawn
     ng_thumbnails thumbnails;
     ng_export_actions export_actions;
     ng_editor_state state; // has no client until that is playing
@@ -41,7 +41,7 @@ void ng_editor_destroy(ng_editor *editor)
 {
     if (editor == NULL)
         return;
-    free(editor->hud.hotspots.items);
+    free(editor->hotspots.items);
     free(editor->export_actions.fresh_path);
     ng_canvas_free(&editor->canvas);
     ng_world_renderer_free(&editor->renderer);
@@ -91,9 +91,8 @@ static void follow_joins(ng_editor *editor, ng_client *client)
     if (editor->joins == 0 || editor->level_digest != stats.level_digest) {
         editor->state = ng_editor_state_make(client, editor->window.size.width, editor->window.size.height);
         editor->hud.palette = (ng_palette){0};
-        editor->hud.hotspots.count = 0;
-        memset(editor->thumbnails.kinds, 0, sizeof(editor->thumbnails.kinds));
-        memset(editor->canvas.thumbnail_kinds, 0, sizeof(editor->canvas.thumbnail_kinds));
+        editor->hotspots.count = 0;
+        ng_thumbnails_forget(&editor->thumbnails, &editor->canvas);
     }
     if (editor->joins == 0 && editor->desc.world_path != NULL)
         SDL_snprintf(editor->state.status_message.text, sizeof(editor->state.status_message.text),
@@ -141,7 +140,7 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
         follow_joins(editor, client);
     state->width = size.width;
     state->height = size.height;
-    state->hotspots = &editor->hud.hotspots;
+    state->hotspots = &editor->hotspots;
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         is_open = is_open && !(event.type == SDL_QUIT && may_close(editor));
@@ -176,27 +175,22 @@ static void set_title(ng_editor *editor, const ng_frame *frame)
     editor->has_title = true;
 }
 
-static void draw_world(ng_editor *editor, const ng_client *client)
+static void show_world(ng_editor *editor)
 {
-    ng_frame frame = {.state = &editor->state,
-                      .scene = ng_client_scene(client),
-                      .world = ng_client_scene(client)->world,
-                      .self = ng_client_self(client),
-                      .controls = ng_client_controls(client),
-                      .shows_cursor = ng_editor_state_hotspot(&editor->state) == NULL};
-    frame.camera = ng_camera_make(frame.controls.eye, frame.controls.input.view, editor->canvas.width,
-                                  editor->canvas.height);
-    if (frame.shows_cursor && !ng_marquee_is_drawn(&frame.self->status))
-        frame.hover = ng_client_session_hover(ng_client_session_of(client), &frame.controls).pick;
+    const ng_frame frame = ng_frame_make(&editor->state, editor->canvas.width, editor->canvas.height);
+    ng_hud_update(&editor->hud, &frame);
+    ng_editor_state_end_frame(&editor->state);
+    if (!editor->has_title)
+        set_title(editor, &frame);
+
     ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_labels_draw(&editor->canvas, &frame);
-    ng_hud_draw(&editor->hud, &editor->canvas, &frame, &editor->state);
+    free(editor->hotspots.items);
+    editor->hotspots = ng_hud_draw(&editor->hud, &editor->canvas, &frame);
     ng_thumbnails_update(&editor->thumbnails, &editor->renderer, &editor->canvas);
     if (editor->desc.scripted)
         ng_labels_draw_cursor(&editor->canvas, &frame);
-    if (!editor->has_title)
-        set_title(editor, &frame);
 }
 
 void ng_editor_draw(ng_editor *editor, const ng_client *client)
@@ -205,9 +199,11 @@ void ng_editor_draw(ng_editor *editor, const ng_client *client)
     ng_canvas_begin(&editor->canvas, &editor->window);
     ng_world_renderer_clear();
     if (editor->state.client != NULL)
-        draw_world(editor, client);
+        show_world(editor);
     else
-        ng_hud_draw_joining(&editor->canvas, client, editor->desc.address);
+        ng_join_progress_draw(
+            &editor->canvas, ng_client_state_of(client) == NG_CLIENT_CONNECTING ? editor->desc.address : NULL,
+            ng_client_statistics(client).progress);
     ng_window_begin_overlay(&editor->window);
     ng_canvas_flush(&editor->canvas);
     ng_window_show(&editor->window);

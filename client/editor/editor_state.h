@@ -1,13 +1,13 @@
-// The user's side of the editor: the camera, the settings and the keys that are down. The input
-// changes it, the HUD shows it, and it turns into a client's controls. It needs no window.
+// The user's side of the editor: the camera, the settings and the keys that are down. Only the
+// input changes it. The HUD shows it, and it turns into a client's controls. It needs no window.
 #pragma once
 
 #include "client/editor/bindings.h"
 #include "client/editor/fly_camera.h"
 #include "client/editor/search.h"
 #include "client/net/client.h"
-#include "client/view/notices.h"
 #include "client/view/rect.h"
+#include "shared/base/sentence.h"
 
 /// A part of the HUD, which takes the clicks that land on it.
 typedef struct ng_hotspot {
@@ -35,11 +35,12 @@ typedef struct ng_editor_state {
     ng_dvec orbit_centre;
     bool pressed; // the left button went down on the world, and has not come up
     bool keys[SDL_NUM_SCANCODES];
-    bool ignores_text; // the last key was an order, so the text that it makes is not a value
+    bool ignores_text; // the last key was a shortcut, so the text that it makes is not a value
     uint32_t last_visited;
 
-    // For the HUD and the editor to take.
-    ng_ui_action_type export_action;
+    ng_ui_action_type export_action; // asked for, and not yet done
+
+    // New in this frame.
     int scroll; // of the palette, or of the help
     ng_sentence status_message;
 } ng_editor_state;
@@ -71,4 +72,5 @@ void ng_editor_state_act(const ng_editor_state *state, ng_action_type action);
 /// Ends a press, with RELEASE or CANCEL.
 void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action);
 
-void ng_editor_state_apply(ng_editor_state *state, ng_ui_action ui_action);
+/// Clears what the HUD has now seen. A message waits while the help covers the screen.
+void ng_editor_state_end_frame(ng_editor_state *state);

@@ -1,4 +1,4 @@
-// What one frame shows, gathered once for everything that draws.
+// What one frame shows, gathered once. Everything that draws reads this, and never calls the client.
 #pragma once
 
 #include "client/editor/editor_state.h"
@@ -11,8 +11,20 @@ typedef struct ng_frame {
     ng_controls controls;
     ng_camera camera;
     ng_pick hover;
-    bool shows_cursor; // false while the mouse is on the HUD
+    bool shows_cursor;  // false while the mouse is on the HUD...
+    ng_hotspot hovered; // ...and then this is where, as of the last frame; otherwise all zero
+    ng_moment moment;
+
+    ng_client_stats stats;
+    ng_prediction_mode mode;
+    const ng_server_view *server_view;
+    ng_link_faults faults;
+    bool is_paused, has_failed;
+    const char *error; // why the client has failed or is turned away, or NULL
 } ng_frame;
+
+/// Valid until the client or the state next changes.
+ng_frame ng_frame_make(const ng_editor_state *state, double width, double height);
 
 /// Nearer than this, another player's head would fill the view, as it does where both have just joined.
 #define NG_NEAREST_AVATAR 28.0

@@ -1,6 +1,7 @@
 #include "client/editor/input.h"
 
 #include "client/editor/lab.h"
+#include "client/editor/ui_actions.h"
 #include "shared/sim/world/collision.h"
 
 #include <string.h>
@@ -66,7 +67,7 @@ static void press(ng_editor_state *state)
     release(state);
     const ng_hotspot *hotspot = ng_editor_state_hotspot(state);
     if (hotspot != NULL) {
-        ng_editor_state_apply(state, hotspot->ui_action);
+        ng_ui_action_apply(state, hotspot->ui_action);
     } else if (state->keys[SDL_SCANCODE_LALT]) {
         start_orbit(state);
     } else {
@@ -162,7 +163,7 @@ static void take_search_key(ng_editor_state *state, SDL_Keycode key)
     else if (key == SDLK_UP || key == SDLK_DOWN)
         state->search.choice += key == SDLK_DOWN ? 1 : -1;
     else if ((key == SDLK_RETURN || key == SDLK_KP_ENTER) && results.count > 0)
-        ng_editor_state_apply(state, (ng_ui_action){NG_UI_KIND, results.kinds[results.chosen]});
+        ng_ui_action_apply(state, (ng_ui_action){NG_UI_KIND, results.kinds[results.chosen]});
     else if (key == SDLK_ESCAPE)
         state->search.is_open = false;
 }
@@ -199,7 +200,7 @@ static void take_key_down(ng_editor_state *state, const SDL_KeyboardEvent *event
     } else if (binding != NULL && (!can_type(state) || interrupts_typing(state, binding))) {
         state->ignores_text = true;
         if (!event->repeat || repeats(state, binding->ui_action))
-            ng_editor_state_apply(state, binding->ui_action);
+            ng_ui_action_apply(state, binding->ui_action);
     }
 }
 

@@ -3,8 +3,10 @@ editor_sources += files(
   'editor_state.c',
   'export_actions.c',
   'fly_camera.c',
+  'frame.c',
   'input.c',
   'lab.c',
   'search.c',
+  'ui_actions.c',
   'window.c',
 )

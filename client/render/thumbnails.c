@@ -57,3 +57,9 @@ void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *re
         glGenerateMipmap(GL_TEXTURE_2D);
     }
 }
+
+void ng_thumbnails_forget(ng_thumbnails *thumbnails, ng_canvas *canvas)
+{
+    memset(thumbnails->kinds, 0, sizeof(thumbnails->kinds));
+    memset(canvas->thumbnail_kinds, 0, sizeof(canvas->thumbnail_kinds));
+}

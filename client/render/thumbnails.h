@@ -11,3 +11,6 @@ typedef struct ng_thumbnails {
 
 /// Draws those that the canvas has asked for and lacks. It leaves another framebuffer bound.
 void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *renderer, ng_canvas *canvas);
+
+/// For a new level, whose kinds may differ.
+void ng_thumbnails_forget(ng_thumbnails *thumbnails, ng_canvas *canvas);

@@ -281,8 +281,8 @@ void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (size_t i = 0; i < frame->world->players.count; i++)
         queue_ghost(renderer, frame, ng_world_player_at(frame->world, i));
-    ng_server_view_compare(ng_client_session_server_view(ng_client_session_of(frame->state->client)),
-                           frame->scene, queue_server_outline, &(outlining){renderer, frame});
+    ng_server_view_compare(frame->server_view, frame->scene, queue_server_outline,
+                           &(outlining){renderer, frame});
     if (renderer->shadows.queued.count > 0) {
         ng_window_copy_depth(window);
         ng_shadows_draw(&renderer->shadows, &frame->camera, window->frame_depth);

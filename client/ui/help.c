@@ -30,7 +30,7 @@ static void add_line(lines *list, const ng_binding *binding)
 ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
 {
     const ng_editor_state *state = ui->frame->state;
-    uint32_t moments = ng_editor_state_moment(state);
+    uint32_t moments = ui->frame->moment;
     if (state->is_first_person) // the idle hints are about how to look around
         moments = (moments & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
     lines list = {.count = 0};
@@ -48,7 +48,7 @@ ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
 
 void ng_help_draw_tooltip(const ng_ui *ui)
 {
-    const ng_hotspot spot = ui->hovered;
+    const ng_hotspot spot = ui->frame->hovered;
     const ng_world *world = ui->frame->world;
     const ng_binding *binding = ng_binding_for_action(spot.ui_action);
     const ng_player *player = ng_world_player(world, (uint32_t)spot.ui_action.argument);

@@ -1,26 +1,22 @@
-// The fixed parts of the screen, and the messages.
+// Lays out the panels. Updating changes only the ng_hud, and drawing changes nothing.
 #pragma once
 
+#include "client/ui/messages.h"
 #include "client/ui/palette.h"
 #include "client/view/net_log.h"
 
-/// All zero is a new one; free its hotspots' items.
+/// What the panels keep from frame to frame. All zero is a new one.
 typedef struct ng_hud {
-    ng_hotspots hotspots;
     ng_palette palette;
+    ng_toast toast;
+    ng_net_log net_log;
     int help_page;
-    ng_notice seen_notice;
-    ng_sentence message;
-    ng_time message_until;
-    uint32_t seen_rejoins;
-    uint64_t seen_host_changes;
     uint64_t seen_corrections;
     ng_time corrected_until;
-    ng_net_log net_log;
 } ng_hud;
 
-/// Takes the editor state's remark and its scrolling.
-void ng_hud_draw(ng_hud *hud, ng_canvas *canvas, const ng_frame *frame, ng_editor_state *state);
+/// Call it once a frame, before drawing.
+void ng_hud_update(ng_hud *hud, const ng_frame *frame);
 
-/// What is shown until the client has a world.
-void ng_hud_draw_joining(ng_canvas *canvas, const ng_client *client, const char *address);
+/// Returns where the panels and buttons are; the caller frees the items.
+ng_hotspots ng_hud_draw(const ng_hud *hud, ng_canvas *canvas, const ng_frame *frame);

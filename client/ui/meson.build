@@ -4,9 +4,11 @@ editor_sources += files(
   'hud.c',
   'inspector.c',
   'labels.c',
+  'messages.c',
   'net_graph.c',
   'palette.c',
   'player_list.c',
+  'search_box.c',
   'toolbar.c',
   'ui.c',
 )

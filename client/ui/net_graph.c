@@ -1,6 +1,6 @@
 #include "client/ui/net_graph.h"
 
-#include "client/ui/player_list.h"
+#include "client/view/notices.h"
 #include "shared/net/channel/faults.h"
 
 #include <stdio.h>
@@ -89,20 +89,19 @@ static void draw_reason(const ng_ui *ui, ng_rect *room, const char *field)
 
 void ng_net_graph_draw(const ng_ui *ui, const ng_net_log *log, double top, double bottom)
 {
-    ng_client *client = ui->frame->state->client;
-    const char *field = ng_client_statistics(client).last_misprediction;
+    const char *field = ui->frame->stats.last_misprediction;
     const double text_height =
         (SWITCH_ROWS + NG_GAUGE_COUNT + (field != NULL ? REASON_ROWS : 0)) * NG_PANEL_ROW +
         1.5 * NG_PANEL_PADDING;
     const double spare = floor((bottom - top - text_height) / NG_GAUGE_COUNT);
     const double plot_height = spare >= SHORTEST_PLOT ? ng_min(spare, TALLEST_PLOT) : 0;
-    const ng_rect panel = {ui->canvas->width - NG_PANEL_MARGIN - NG_PLAYER_LIST_WIDTH, top,
-                           NG_PLAYER_LIST_WIDTH, text_height + NG_GAUGE_COUNT * plot_height};
+    const ng_rect panel = {ui->canvas->width - NG_PANEL_MARGIN - NG_SIDE_PANEL_WIDTH, top,
+                           NG_SIDE_PANEL_WIDTH, text_height + NG_GAUGE_COUNT * plot_height};
     ng_ui_panel(ui, panel);
     ng_rect room = {panel.left + NG_PANEL_PADDING, top + NG_PANEL_PADDING / 2,
                     panel.width - 2 * NG_PANEL_PADDING, 0};
-    const ng_prediction_mode mode = ng_client_session_mode(ng_client_session_of(client));
-    draw_switch(ui, &room, NG_UI_NEXT_LINK, "Link", ng_link_faults_name(ng_client_link(client)->faults));
+    const ng_prediction_mode mode = ui->frame->mode;
+    draw_switch(ui, &room, NG_UI_NEXT_LINK, "Link", ng_link_faults_name(ui->frame->faults));
     draw_switch(ui, &room, NG_UI_PREDICTION, "Prediction", mode.predicts ? "on" : "off");
     draw_switch(ui, &room, NG_UI_SERVER_OUTLINES, "Server's outlines", mode.keeps_server_view ? "on" : "off");
     for (ng_gauge gauge = 0; gauge < NG_GAUGE_COUNT; gauge++)

@@ -6,8 +6,30 @@
 #define INSET 4.0
 #define SCROLL_STEP 3
 #define KEYED_KINDS 10
-#define RESULT 28.0
-#define SEARCH_WIDTH 320.0
+
+typedef struct layout {
+    int32_t count, shown; // of kinds
+    double arrow;         // the width of each; 0 if all the kinds fit
+} layout;
+
+static layout lay_out(const ng_frame *frame)
+{
+    const int32_t count = (int32_t)frame->world->level->kinds.count;
+    const double room = frame->camera.width - 2 * (NG_PANEL_MARGIN + INSET);
+    const double arrow = count * TILE > room ? ARROW : 0;
+    return (layout){count, (int32_t)ng_clamp(floor((room - 2 * arrow) / TILE), 1, count), arrow};
+}
+
+void ng_palette_update(ng_palette *palette, const ng_frame *frame)
+{
+    const layout row = lay_out(frame);
+    const int32_t chosen = frame->state->tool.kind;
+    if (chosen != palette->last_chosen)
+        palette->first = (int32_t)ng_clamp(palette->first, chosen - row.shown + 1, chosen);
+    palette->last_chosen = chosen;
+    palette->first =
+        (int32_t)ng_clamp(palette->first + frame->state->scroll * SCROLL_STEP, 0, row.count - row.shown);
+}
 
 static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
 {
@@ -37,58 +59,20 @@ static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t way, bool has_more
     ng_canvas_polygon(ui->canvas, corners, NG_COUNT(corners), ng_rgba(NG_INK, has_more ? 1 : 0.2));
 }
 
-double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll)
+double ng_palette_draw(const ng_ui *ui, const ng_palette *palette)
 {
-    const int32_t count = (int32_t)ui->frame->world->level->kinds.count;
-    const int32_t chosen = ui->frame->state->tool.kind;
-    const double room = ui->canvas->width - 2 * (NG_PANEL_MARGIN + INSET);
-    const double arrow = count * TILE > room ? ARROW : 0;
-    const int32_t shown = (int32_t)ng_clamp(floor((room - 2 * arrow) / TILE), 1, count);
-    if (chosen != palette->last_chosen)
-        palette->first = (int32_t)ng_clamp(palette->first, chosen - shown + 1, chosen);
-    palette->last_chosen = chosen;
-    palette->first = (int32_t)ng_clamp(palette->first + scroll * SCROLL_STEP, 0, count - shown);
-
-    const double width = shown * TILE + 2 * (arrow + INSET);
+    const layout row = lay_out(ui->frame);
+    const double width = row.shown * TILE + 2 * (row.arrow + INSET);
     const ng_rect panel = {round((ui->canvas->width - width) / 2),
                            ui->canvas->height - NG_PANEL_MARGIN - TILE - 2 * INSET, width, TILE + 2 * INSET};
-    const ng_screen_point start = {panel.left + INSET + arrow, panel.top + INSET};
+    const ng_screen_point start = {panel.left + INSET + row.arrow, panel.top + INSET};
     ng_ui_panel(ui, panel);
-    for (int32_t i = 0; i < shown; i++)
+    for (int32_t i = 0; i < row.shown; i++)
         draw_tile(ui, (ng_rect){start.x + i * TILE, start.y, TILE, TILE}, palette->first + i);
-    if (arrow > 0) {
+    if (row.arrow > 0) {
         draw_arrow(ui, (ng_rect){start.x - ARROW, start.y, ARROW, TILE}, -1, palette->first > 0);
-        draw_arrow(ui, (ng_rect){start.x + shown * TILE, start.y, ARROW, TILE}, 1,
-                   palette->first + shown < count);
+        draw_arrow(ui, (ng_rect){start.x + row.shown * TILE, start.y, ARROW, TILE}, 1,
+                   palette->first + row.shown < row.count);
     }
     return panel.top;
-}
-
-void ng_palette_draw_search(const ng_ui *ui, double bottom)
-{
-    const ng_search *search = &ui->frame->state->search;
-    const ng_level *level = ui->frame->world->level;
-    const ng_search_results results = ng_search_run(search, level);
-    const double height = (results.count + 1) * RESULT + 2 * INSET;
-    const ng_rect panel = {round((ui->canvas->width - SEARCH_WIDTH) / 2), bottom - height, SEARCH_WIDTH,
-                           height};
-    ng_ui_panel(ui, panel);
-    ng_rect row = {panel.left + INSET, panel.top + INSET, SEARCH_WIDTH - 2 * INSET, RESULT};
-    for (int i = 0; i < results.count; i++) {
-        ng_ui_button_area(ui, row, (ng_ui_action){NG_UI_KIND, results.kinds[i]}, i == results.chosen);
-        ng_canvas_thumbnail(ui->canvas, (ng_rect){row.left + INSET, row.top, RESULT, RESULT},
-                            results.kinds[i]);
-        ng_canvas_text(
-            ui->canvas, (ng_screen_point){row.left + RESULT + 3 * INSET, row.top + RESULT / 2},
-            ng_ui_fit(ui, level->kinds.items[results.kinds[i]].name.text, row.width - 2 * RESULT).text,
-            ng_rgba(i == results.chosen ? NG_PANEL : NG_INK, 1));
-        row.top += RESULT;
-    }
-    char text[128];
-    SDL_snprintf(text, sizeof(text), "Find: %s|", search->text.text);
-    const ng_screen_point start = {row.left + 2 * INSET, row.top + RESULT / 2};
-    const double used = ng_canvas_text(ui->canvas, start, text, ng_rgba(NG_ACCENT, 1));
-    SDL_snprintf(text, sizeof(text), results.count > 0 ? "%zu more" : "no match", results.more);
-    if (results.more > 0 || results.count == 0)
-        ng_canvas_text(ui->canvas, ng_screen_offset(start, used + 12, 0), text, ng_rgba(NG_DIM_INK, 1));
 }

@@ -9,8 +9,8 @@ typedef struct ng_palette {
     int32_t last_chosen; // a new choice is scrolled into view
 } ng_palette;
 
-/// The box that is typed in and what it finds, above `bottom`.
-void ng_palette_draw_search(const ng_ui *ui, double bottom);
+/// Scrolls by the frame's input, and to a newly chosen kind.
+void ng_palette_update(ng_palette *palette, const ng_frame *frame);
 
 /// Returns where its top is.
-double ng_palette_draw(ng_palette *palette, const ng_ui *ui, int scroll);
+double ng_palette_draw(const ng_ui *ui, const ng_palette *palette);

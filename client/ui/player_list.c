@@ -11,9 +11,9 @@
 
 static ng_rect row_at(const ng_ui *ui, size_t index)
 {
-    return (ng_rect){ui->canvas->width - NG_PANEL_MARGIN - NG_PLAYER_LIST_WIDTH + NG_PANEL_PADDING,
+    return (ng_rect){ui->canvas->width - NG_PANEL_MARGIN - NG_SIDE_PANEL_WIDTH + NG_PANEL_PADDING,
                      NG_PANEL_MARGIN + NG_PANEL_PADDING / 2 + (double)index * NG_PANEL_ROW,
-                     NG_PLAYER_LIST_WIDTH - 2 * NG_PANEL_PADDING, NG_PANEL_ROW};
+                     NG_SIDE_PANEL_WIDTH - 2 * NG_PANEL_PADDING, NG_PANEL_ROW};
 }
 
 static const char *activity_of(const ng_player *player)
@@ -64,22 +64,32 @@ static size_t count_listed(const ng_ui *ui, size_t total)
     return total <= room ? total : room - 1;
 }
 
-double ng_player_list_draw(const ng_ui *ui, const ng_client_stats *stats, ng_row corrections)
+static void draw_corrections(const ng_ui *ui, ng_rect rect, bool is_corrected)
+{
+    char count[32];
+    snprintf(count, sizeof(count), "%" PRIu64, ui->frame->stats.mispredictions);
+    ng_ui_row_button_area(ui, rect, (ng_ui_action){NG_UI_NET_GRAPH, 0});
+    ng_ui_spread_row(ui, rect,
+                     ui->frame->mode.predicts
+                         ? (ng_row){"Corrections", count, NG_DIM_INK, is_corrected ? NG_ACCENT : NG_INK}
+                         : (ng_row){"Prediction", "off", NG_DIM_INK, NG_ACCENT});
+}
+
+double ng_player_list_draw(const ng_ui *ui, bool is_corrected)
 {
     const ng_frame *frame = ui->frame;
     const size_t total = frame->world->players.count;
     const size_t listed = count_listed(ui, total);
     const size_t rows = FIXED_ROWS + listed + (listed < total);
-    ng_ui_panel(ui, (ng_rect){row_at(ui, 0).left - NG_PANEL_PADDING, NG_PANEL_MARGIN, NG_PLAYER_LIST_WIDTH,
+    ng_ui_panel(ui, (ng_rect){row_at(ui, 0).left - NG_PANEL_PADDING, NG_PANEL_MARGIN, NG_SIDE_PANEL_WIDTH,
                               (double)rows * NG_PANEL_ROW + NG_PANEL_PADDING});
     char text[48];
     snprintf(text, sizeof(text), "%zu prop%s", frame->world->props.count,
              ng_plural(frame->world->props.count));
     ng_ui_spread_row(ui, row_at(ui, 0), (ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
-    ng_ui_row_button_area(ui, row_at(ui, 1), (ng_ui_action){NG_UI_NET_GRAPH, 0});
-    ng_ui_spread_row(ui, row_at(ui, 1), corrections);
-    ng_ui_spread_row(ui, row_at(ui, 2), saving_row(stats->save_state));
-    draw_player(ui, row_at(ui, FIXED_ROWS), frame->self, stats->round_trip / NG_MILLISECOND);
+    draw_corrections(ui, row_at(ui, 1), is_corrected);
+    ng_ui_spread_row(ui, row_at(ui, 2), saving_row(frame->stats.save_state));
+    draw_player(ui, row_at(ui, FIXED_ROWS), frame->self, frame->stats.round_trip / NG_MILLISECOND);
     uint32_t other = 0;
     for (size_t i = 1; i < listed; i++) {
         other = ng_scene_next_player(frame->scene, other);

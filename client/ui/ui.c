@@ -13,8 +13,8 @@ void ng_ui_panel(const ng_ui *ui, ng_rect rect)
 
 void ng_ui_button_area(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on)
 {
-    const bool is_hovered =
-        ui->hovered.ui_action.type == ui_action.type && ui->hovered.ui_action.argument == ui_action.argument;
+    const ng_ui_action hovered = ui->frame->hovered.ui_action;
+    const bool is_hovered = hovered.type == ui_action.type && hovered.argument == ui_action.argument;
     if (is_on || is_hovered)
         ng_canvas_rounded(ui->canvas, rect, 5, is_on ? ng_rgba(NG_ACCENT, 1) : ng_rgba(0xFFFFFF, 0.14));
     NG_PUSH(*ui->hotspots, (ng_hotspot){rect, ui_action});

@@ -1,5 +1,6 @@
-// What the HUD is made of: panels, tables and buttons. Each notes where it was drawn, so that the
-// input can tell a click on it from one on the world.
+// What the HUD is made of: panels, tables and buttons. Each adds a hotspot where it was drawn, by
+// which the next frame's input turns a click into an action. A panel is a function of an ng_ui and the
+// place that hud.c gives it; it changes no state, and includes no other panel.
 #pragma once
 
 #include "client/editor/frame.h"
@@ -10,11 +11,13 @@
 #define NG_PANEL_ROW 20.0
 #define NG_PANEL_BUTTON 26.0
 
+/// Of the panels at the right edge.
+#define NG_SIDE_PANEL_WIDTH 216.0
+
 typedef struct ng_ui {
     ng_canvas *canvas;
     const ng_frame *frame;
-    ng_hotspots *hotspots;
-    ng_hotspot hovered; // as of the last frame; all zero if none
+    ng_hotspots *hotspots; // of this frame, so far
 } ng_ui;
 
 typedef struct ng_row {
