@@ -1,5 +1,6 @@
 subdir('geometry')
 subdir('placer')
+subdir('widget')
 subdir('library')
 if meson.is_subproject()
   subdir_done()

@@ -8,7 +8,6 @@
 
 /// Other players' widgets are smaller than one's own, so that the two are never confused.
 #define OTHERS_SHARE 0.6F
-#define TOP_LAYER 3
 
 /// Each costs traces. Beyond the nearest of them, a control is drawn only under the cursor.
 #define MOST_CONTROLS 32
@@ -19,27 +18,31 @@ static void highlight(ng_handle_draw *draw)
     draw->boldness = 1.45;
 }
 
-/// Layer by layer, so that what is on top is what would be picked. Returns the one after `handle`.
-static ng_handle next_offered(ng_handle handle, ng_handle_set set, const ng_widget *widget)
-{
-    const int first_layer = handle != NG_HANDLE_NONE ? ng_handle_describe(handle)->kind->layer : 0;
-    for (int layer = first_layer; layer <= TOP_LAYER; layer++)
-        NG_EACH_HANDLE (next)
-            if ((layer > first_layer || next > handle) && ng_handle_describe(next)->kind->layer == layer &&
-                ng_handle_is_offered(next, set, widget))
-                return next;
-    return NG_HANDLE_NONE;
-}
+typedef struct handle_order {
+    size_t count;
+    ng_handle ids[NG_HANDLE_COUNT];
+} handle_order;
 
-#define EACH_OFFERED(handle, set, widget) \
-    for (ng_handle handle = NG_HANDLE_NONE; (handle = next_offered(handle, set, widget)) != NG_HANDLE_NONE;)
+static handle_order in_draw_order(ng_handle_set set, const ng_widget *widget)
+{
+    ng_handle_list list;
+    size_t indices[NG_HANDLE_COUNT];
+    ng_handles_offered(set, widget, &list);
+    ng_handles_draw_order(list.handles, list.count, indices);
+    handle_order order = {.count = list.count};
+    for (size_t i = 0; i < list.count; i++)
+        order.ids[i] = list.ids[indices[i]];
+    return order;
+}
 
 static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_widget *widget)
 {
     // Where picks find it: another player's drag leaves it behind, dimmed, until it is released.
     const ng_action press = {NG_ACTION_PRESS, .expected = {widget->lead, NG_HANDLE_MOVE_X}};
     const bool is_taken = ng_step_blocker(frame->world, frame->self->number, &press) != 0;
-    EACH_OFFERED (handle, frame->controls.input.tool.handles, widget) {
+    const handle_order order = in_draw_order(frame->controls.input.tool.handles, widget);
+    for (size_t i = 0; i < order.count; i++) {
+        const ng_handle handle = order.ids[i];
         ng_handle_draw draw =
             ng_handle_draw_make(canvas, frame, handle,
                                 ng_handle_gizmo_frame(handle, widget->gizmo_frame, &frame->controls.input));
@@ -69,14 +72,16 @@ static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const n
     ng_avatar avatar;
     if (!ng_scene_avatar(frame->scene, owner->number, &avatar))
         return;
-    if (ng_is_dragging(owner))
+    if (ng_is_dragging(owner)) {
         draw_others_handle(canvas, frame, owner, owner->hold.handle,
                            (ng_gizmo_frame){avatar.pivot, owner->gizmo_frame.axes});
-    else if (widget != NULL && !avatar.has_ghost)
-        EACH_OFFERED (handle, input->tool.handles, widget)
-            draw_others_handle(canvas, frame, owner, handle,
-                               ng_handle_gizmo_frame(
-                                   handle, (ng_gizmo_frame){avatar.pivot, widget->gizmo_frame.axes}, input));
+    } else if (widget != NULL && !avatar.has_ghost) {
+        const ng_gizmo_frame local = {avatar.pivot, widget->gizmo_frame.axes};
+        const handle_order order = in_draw_order(input->tool.handles, widget);
+        for (size_t i = 0; i < order.count; i++)
+            draw_others_handle(canvas, frame, owner, order.ids[i],
+                               ng_handle_gizmo_frame(order.ids[i], local, input));
+    }
 }
 
 static void draw_control(ng_canvas *canvas, const ng_frame *frame, const ng_prop *stored, bool is_hovered)

@@ -35,7 +35,8 @@ typedef struct marks {
 static marks marks_along(const ng_handle_draw *s, const ng_frame *frame, int way)
 {
     const ng_snap_marks snap_marks = ng_hold_snap_marks(frame->world, frame->self, way);
-    marks m = {.direction = ng_handle_ways(s->handle, s->gizmo_frame).axis[way]};
+    const ng_placed_handle held = ng_handle_placed(s->handle, s->gizmo_frame);
+    marks m = {.direction = ng_placed_basis(&held).axis[way]};
     if (snap_marks.step > 0) {
         m.gap = thinned(snap_marks.step / NG_STEPS_PER_UNIT, magnification(s));
         m.first =
@@ -79,13 +80,13 @@ static void draw_axis(const ng_handle_draw *s, ng_dvec direction, uint32_t colou
 static void draw_slide(const ng_handle_draw *s, const ng_frame *frame)
 {
     const ng_handle_info *info = ng_handle_describe(s->handle);
-    const bool is_pad = __builtin_popcount(info->ways) == 2;
+    const ng_placed_handle held = ng_handle_placed(s->handle, s->gizmo_frame);
     for (int way = 0; way < 3 && info->axes != NG_AXES_VIEW; way++) {
-        if ((info->ways >> way & 1) == 0)
+        if (!ng_placed_sets(&held, way))
             continue;
         const marks m = marks_along(s, frame, way);
         const uint32_t colour = info->axes == NG_AXES_CONTROL ? NG_INK : ng_axis_colour(way);
-        if (is_pad)
+        if (info->kind->is_planar)
             draw_grid_lines(s, m, marks_along(s, frame, 3 - way - info->axis));
         else
             draw_ticks(s, m, colour);
@@ -159,6 +160,7 @@ static void draw_scaling(const ng_handle_draw *s, const ng_frame *frame)
 static void describe_delta(const ng_hold *hold, char *text, size_t size)
 {
     const ng_handle_info *info = ng_handle_describe(hold->handle);
+    const ng_placed_handle held = {.handle = ng_handle_widget(hold->handle)};
     const int32_t *values = hold->delta.values;
     static const char *const letters[] = {"X ", "Y ", "Z "};
     const bool has_axis = info->axes == NG_AXES_CHOSEN || info->axes == NG_AXES_LOCAL;
@@ -169,7 +171,7 @@ static void describe_delta(const ng_hold *hold, char *text, size_t size)
                  1 + (double)values[0] / NG_FACTOR_ONE);
     for (int way = 0; way < 3 && info->kind->motion == NG_WIDGET_SLIDES; way++) {
         const size_t used = strlen(text);
-        if ((info->ways >> way & 1) != 0)
+        if (ng_placed_sets(&held, way))
             snprintf(text + used, size - used, "%s%s%+.2f", used > 0 ? "   " : "",
                      info->axes != NG_AXES_CONTROL ? letters[way] : "",
                      (double)values[way] / NG_STEPS_PER_UNIT);

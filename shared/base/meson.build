@@ -3,5 +3,4 @@ core_sources += files(
   'error.c',
   'pool.c',
   'table.c',
-  'text.c',
 )

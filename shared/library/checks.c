@@ -1,5 +1,8 @@
 #include "shared/library/checks.h"
 
+#include "shared/widget/gizmo.h"
+#include "shared/widget/typed.h"
+
 #include <string.h>
 
 #define LEAST_UNIT 1e-6
@@ -62,13 +65,23 @@ bool ng_input_is_valid(const ng_input *input)
            ng_is_zeroed(input->reserved, sizeof(input->reserved));
 }
 
+bool ng_modifiers_are_valid(const ng_modifiers *modifiers)
+{
+    const int32_t *numbers = modifiers->typed.numbers;
+    return (modifiers->flags & ~(NG_MODIFIER_FINE | NG_MODIFIER_ABSOLUTE)) == 0 &&
+           is_between(modifiers->typed.state, NG_TYPED_NOTHING, NG_TYPED_NONSENSE) &&
+           ng_is_within(ng_dv(numbers[0], numbers[1], numbers[2]), NG_TYPED_LIMIT) &&
+           ng_is_zeroed(modifiers->reserved, sizeof(modifiers->reserved));
+}
+
 bool ng_gizmo_is_valid(const ng_gizmo *gizmo)
 {
     return ng_pose_is_valid(&gizmo->pose) && ng_pose_is_valid(&gizmo->start) &&
            rotation_is_valid(gizmo->orientation) && is_between(gizmo->hovered, 0, NG_GIZMO_MAX_HANDLES) &&
            is_between(gizmo->held, 0, NG_GIZMO_MAX_HANDLES) &&
            is_between(gizmo->event, NG_GIZMO_NOTHING, NG_GIZMO_CANCELLED) &&
-           ng_is_zeroed(gizmo->reserved, sizeof(gizmo->reserved));
+           ng_is_within(ng_dv(gizmo->fine_offset[0], gizmo->fine_offset[1], 0), NG_DRAG_LIMIT) &&
+           gizmo->flags <= NG_GIZMO_ALL_FLAGS && ng_is_zeroed(gizmo->reserved, sizeof(gizmo->reserved));
 }
 
 bool ng_basis_is_valid(const ng_basis *basis)

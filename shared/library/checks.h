@@ -13,6 +13,7 @@ bool ng_direction_resolve(ng_dvec *direction);
 
 bool ng_pose_is_valid(const ng_pose *pose);
 bool ng_input_is_valid(const ng_input *input);
+bool ng_modifiers_are_valid(const ng_modifiers *modifiers);
 bool ng_gizmo_is_valid(const ng_gizmo *gizmo);
 
 bool ng_basis_is_valid(const ng_basis *basis);

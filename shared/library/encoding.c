@@ -1,6 +1,6 @@
-// An input or a gizmo is a row of 32-bit numbers. Its encoding is a byte that counts them, up to the last
-// that is not zero, and then each of those, with its sign in the lowest bit, in groups of seven bits from the
-// lowest up. So a later release can put the reserved numbers to use, and still read these.
+// An input, its modifiers or a gizmo is a row of 32-bit numbers. Its encoding is a byte that counts them, up
+// to the last that is not zero, and then each of those, with its sign in the lowest bit, in groups of seven
+// bits from the lowest up. So a later release can put the reserved numbers to use, and still read these.
 #include "shared/base/hash.h"
 #include "shared/library/checks.h"
 
@@ -64,6 +64,14 @@ ng_result ng_input_encode(const ng_input *input, uint8_t *bytes, size_t room, si
     return ng_input_is_valid(input) ? encode(input, sizeof(*input), bytes, room, size) : NG_ERROR_RANGE;
 }
 
+ng_result ng_modifiers_encode(const ng_modifiers *modifiers, uint8_t *bytes, size_t room, size_t *size)
+{
+    if (modifiers == NULL)
+        return NG_ERROR_MISSING;
+    return ng_modifiers_are_valid(modifiers) ? encode(modifiers, sizeof(*modifiers), bytes, room, size)
+                                             : NG_ERROR_RANGE;
+}
+
 ng_result ng_gizmo_encode(const ng_gizmo *gizmo, uint8_t *bytes, size_t room, size_t *size)
 {
     if (gizmo == NULL)
@@ -80,6 +88,19 @@ ng_result ng_input_decode(const uint8_t *bytes, size_t size, ng_input *input, si
     if (used == 0 || !ng_input_is_valid(&read))
         return NG_ERROR_ENCODING;
     *input = read;
+    *taken = used;
+    return NG_OK;
+}
+
+ng_result ng_modifiers_decode(const uint8_t *bytes, size_t size, ng_modifiers *modifiers, size_t *taken)
+{
+    if (bytes == NULL || modifiers == NULL || taken == NULL)
+        return NG_ERROR_MISSING;
+    ng_modifiers read;
+    const size_t used = decode(bytes, size, &read, sizeof(read));
+    if (used == 0 || !ng_modifiers_are_valid(&read))
+        return NG_ERROR_ENCODING;
+    *modifiers = read;
     *taken = used;
     return NG_OK;
 }

@@ -7,10 +7,18 @@ library_needs = [
 
 # The programs link the static one, and so can share the geometry and the containers that it keeps hidden.
 netgizmo_library = both_libraries('netgizmo',
-  '../base/memory.c', '../math/quant.c', '../math/trig.c',
-  '../widget/arrow.c', '../widget/disc.c', '../widget/plane.c', '../widget/widget.c',
-  geometry_sources, placer_sources,
-  'checks.c', 'convert.c', 'encoding.c', 'gizmo.c', 'hulls.c', 'place.c', 'gizmo_handles.c', 'scenery.c', 'shapes.c',
+  '../base/memory.c',
+  '../base/text.c',
+  '../math/quant.c',
+  '../math/trig.c',
+  geometry_sources, placer_sources, widget_sources,
+  'checks.c',
+  'convert.c',
+  'encoding.c',
+  'gizmo.c',
+  'hulls.c',
+  'place.c',
+  'scenery.c',
   c_args: strict, dependencies: library_needs, gnu_symbol_visibility: 'hidden',
   version: meson.project_version(), soversion: '0', install: not meson.is_subproject())
 

@@ -29,7 +29,8 @@ _Static_assert(FLT_EVAL_METHOD == 0, "prediction needs floats that are evaluated
 #undef __ARM_NEON_FP
 
 #define CGLM_ALL_UNALIGNED
-#include <cglm/struct.h>
+#include <cglm/struct/quat.h>
+#include <cglm/struct/vec3.h>
 
 #pragma pop_macro("__SSE__")
 #pragma pop_macro("__SSE2__")

@@ -82,8 +82,7 @@ Test(scenario, a_failed_expectation_fails_the_run)
 
 static ng_dvec offset_for(const ng_handle_info *info, double amount)
 {
-    if (info->axes == NG_AXES_VIEW || info->ways == 1U << info->axis ||
-        info->kind->motion == NG_WIDGET_SCALES)
+    if (info->axes == NG_AXES_VIEW || !info->kind->is_planar)
         return ng_scale(ng_unit_axis(info->axis), amount);
     return ng_along(ng_scale(ng_unit_axis((info->axis + 1) % 3), amount), ng_unit_axis((info->axis + 2) % 3),
                     amount / -3);

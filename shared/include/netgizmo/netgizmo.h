@@ -108,7 +108,7 @@ typedef struct ng_rotation {
     int32_t x, y, z, w;
 } ng_rotation;
 
-/// A scale along something's own axes, less one, times 100,000. All zero is unscaled.
+/// Growth is a scale along something's own axes, less one; here times 100,000. All zero is unscaled.
 typedef struct ng_growth {
     int32_t x, y, z;
 } ng_growth;
@@ -172,7 +172,7 @@ NG_API ng_result ng_input_ray(const ng_input *input, double unit, ng_ray *ray);
 /// A scaling widget's amount is its factor, less one, times this.
 #define NG_FACTOR_ONE 1000000
 
-/// Someone looking at a widget, in its own space.
+/// A gaze is a player's eye and cursor ray, in a widget's own space.
 typedef struct ng_gaze {
     ng_dvec eye;
     ng_dvec direction, forward; // of the cursor's ray, and of the camera; unit length
@@ -235,11 +235,12 @@ typedef struct ng_widget_kind {
     void (*reserved[4])(void);
 } ng_widget_kind;
 
-/// The arrow slides along its axis, the disc turns round it, and the stalk scales along it. The pad slides in
-/// its plane. The dot does so too, and the halo scales evenly; those two are meant to face the viewer.
+/// The arrow slides along its axis, the disc turns round it, and the stalk, a line with a cube on its end,
+/// scales along it. The pad, a square, slides in its plane. The dot does so too, and the halo, a ring, scales
+/// evenly; those two are meant to face the viewer.
 NG_API extern const ng_widget_kind ng_arrow, ng_disc, ng_stalk, ng_pad, ng_dot_handle, ng_halo;
 
-// The next two are what ng_gizmo_step() is made of, for a host that keeps its own state, as our editor does.
+// The next two are what ng_gizmo_step() is made of, for a host that keeps its own state.
 
 typedef struct ng_viewer {
     ng_dvec eye;                // from the widget, in map units, along the world's axes
@@ -284,7 +285,7 @@ typedef struct ng_gizmo_desc {
     const ng_gizmo_handle *handles; // arrows along X, Y and Z, and then discs round them
     size_t handle_count;
     bool is_local; // the axes are the target's own, as they always are for scaling
-    double snap_distance, snap_degrees, snap_factor; // of the change since the press; none
+    double snap_distance, snap_degrees, snap_factor; // of the change, unless NG_MODIFIER_ABSOLUTE; none
     double unit;
     uint64_t reserved[4];
 } ng_gizmo_desc;
@@ -307,12 +308,65 @@ typedef struct ng_gizmo {
     ng_pose start;
     ng_rotation orientation; // of its handle
     ng_drag drag;
-    int32_t reserved[5];
+    // These two are zero unless a drag is under way in ng_gizmo_step_with().
+    int32_t fine_offset[2]; // added to the drag's amounts, so that fine control comes and goes with no jump
+    uint32_t flags;         // the step's own
+    int32_t reserved[2];
 } ng_gizmo;
 
 /// `next` may be `gizmo`. NULL is the default `desc`.
 NG_API ng_result ng_gizmo_step(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
                                ng_gizmo *next);
+
+/// Fine control: the target moves a tenth as far as the cursor. It may be switched in mid-drag.
+#define NG_MODIFIER_FINE 1U
+/// Snaps the result, and not the change: with a step of 16, a target at 1 goes to 16 and not to 17. A click
+/// that does not move the cursor still changes nothing.
+#define NG_MODIFIER_ABSOLUTE 2U
+
+#define NG_TYPED_ONE 10000
+
+typedef enum ng_typed_state {
+    NG_TYPED_NOTHING,
+    NG_TYPED_NUMBERS, // they take the cursor's place, and are not snapped
+    NG_TYPED_NONSENSE // the drag follows the cursor, but letting go cancels it
+} ng_typed_state;
+
+/// What has been typed during a drag: map units, degrees, a factor, or the amount of a kind that reports.
+typedef struct ng_typed {
+    int32_t state;      // an ng_typed_state
+    int32_t numbers[3]; // times NG_TYPED_ONE; up to 200,000 either way before that
+} ng_typed;
+
+/// The keyboard's part in a drag. It is input, so send it with the ng_input that it goes with.
+typedef struct ng_modifiers {
+    uint32_t flags; // NG_MODIFIER_ bits
+    ng_typed typed;
+    int32_t reserved[3];
+} ng_modifiers;
+
+/// Reads `text` for the handle that is held: a distance in your lengths, an angle in degrees, or a factor. A
+/// pad takes two numbers and the dot three, in the order X, Y, Z, with blanks between; those left out are 0.
+/// The decimal point is a full stop or a comma, in any locale. Other text is NG_TYPED_NONSENSE, and no error.
+/// Blank text, or no held handle, gives NG_TYPED_NOTHING.
+NG_API ng_result ng_typed_parse(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const char *text,
+                                ng_typed *typed);
+
+/// The change since the press, after fine control, snapping, typing and limits. A slide is in steps along X,
+/// Y and Z: the target's if the gizmo is local, but always the world's for the dot. Any other motion, and a
+/// slide towards the camera, has its amounts in the first values. All zero changes nothing.
+typedef struct ng_drag_delta {
+    int32_t values[3];
+} ng_drag_delta;
+
+/// The step with modifiers, as our editor runs it. `modifiers` and `delta` may be NULL.
+///
+/// Even with no modifiers it differs from ng_gizmo_step() in two ways, so both sides must call the same one.
+/// The dot snaps along the world's axes, and not the screen's. And it rounds the delta before it applies it,
+/// and squares up a rotation that is within rounding of the world's axes, which can change a pose's last
+/// bits.
+NG_API ng_result ng_gizmo_step_with(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
+                                    const ng_modifiers *modifiers, ng_gizmo *next, ng_drag_delta *delta);
 
 /// A shape to draw over the scene, in the world, in your lengths.
 typedef struct ng_gizmo_shape {
@@ -334,13 +388,17 @@ NG_API ng_result ng_gizmo_shapes(const ng_gizmo_desc *desc, const ng_gizmo *gizm
 NG_API ng_result ng_gizmo_shape_lines(const ng_gizmo_shape *shape, ng_dvec ends[2 * NG_SHAPE_MAX_LINES],
                                       size_t *line_count);
 
-/// Enough for either encoding. An input usually takes about 25 bytes.
+/// Enough for any encoding. An input usually takes about 25 bytes, and no modifiers take one.
 #define NG_LONGEST_ENCODING 256
 
 /// The encodings are the same on every machine, and later releases read them. Decoding checks every range,
 /// and says how many bytes it took, so that several can lie end to end.
 NG_API ng_result ng_input_encode(const ng_input *input, uint8_t *bytes, size_t room, size_t *size);
 NG_API ng_result ng_input_decode(const uint8_t *bytes, size_t size, ng_input *input, size_t *taken);
+NG_API ng_result ng_modifiers_encode(const ng_modifiers *modifiers, uint8_t *bytes, size_t room,
+                                     size_t *size);
+NG_API ng_result ng_modifiers_decode(const uint8_t *bytes, size_t size, ng_modifiers *modifiers,
+                                     size_t *taken);
 NG_API ng_result ng_gizmo_encode(const ng_gizmo *gizmo, uint8_t *bytes, size_t room, size_t *size);
 NG_API ng_result ng_gizmo_decode(const uint8_t *bytes, size_t size, ng_gizmo *gizmo, size_t *taken);
 

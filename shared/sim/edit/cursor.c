@@ -3,6 +3,7 @@
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/world/collision.h"
+#include "shared/widget/gizmo.h"
 
 #define PICK_REACH (4.0 * NG_WORLD_LIMIT)
 
@@ -16,41 +17,46 @@
 /// meets every prop.
 #define MOST_CONTROLS_TRIED 16
 
-typedef struct contest {
-    const ng_status *status;
-    ng_cursor_hit best;
+typedef struct candidate {
+    ng_cursor_hit hit;
     ng_widget_choice choice;
-} contest;
+} candidate;
 
-static bool try_handle(contest *c, ng_pick pick, ng_gizmo_frame gizmo_frame)
+/// Steps a gizmo on `prop` with a press, to see what that would grab. `ids` names its handles.
+static candidate try_press(const ng_gizmo_setup *setup, const ng_handle *ids, ng_id prop,
+                           ng_gizmo_frame frame, const ng_pointer *pointer)
 {
-    const ng_gaze gaze = ng_handle_gaze(pick.handle, gizmo_frame, c->status->eye, &c->status->input);
-    const bool is_best = ng_widget_contend(ng_handle_describe(pick.handle)->kind, &gaze, &c->choice);
-    if (is_best)
-        c->best = (ng_cursor_hit){pick, gizmo_frame, c->choice.hit.drag};
-    return is_best;
+    ng_gizmo gizmo = {.pose = {frame.pivot, .rotation = frame.axes}};
+    const ng_gizmo_result result =
+        ng_gizmo_advance(setup, &(ng_gizmo_input){*pointer, .buttons = NG_BUTTON_GRAB}, &gizmo);
+    if (gizmo.event != NG_GIZMO_GRABBED)
+        return (candidate){0};
+    return (candidate){{{.prop = prop, .handle = ids[gizmo.held - 1]}, result.frame, gizmo.drag},
+                       result.choice};
 }
 
 /// Controls come in no fixed order, so theirs must be a total one.
-static bool is_better_control(const contest *a, const contest *b)
+static bool is_better_control(const candidate *a, const candidate *b)
 {
     if (a->choice.rank != b->choice.rank)
         return a->choice.rank > b->choice.rank;
     return a->choice.hit.distance != b->choice.hit.distance
                ? a->choice.hit.distance < b->choice.hit.distance
-               : ng_id_key(a->best.pick.prop) < ng_id_key(b->best.pick.prop);
+               : ng_id_key(a->hit.pick.prop) < ng_id_key(b->hit.pick.prop);
 }
 
 static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *player)
 {
     const ng_widget *widget = ng_world_widget(world, player->number);
+    if (widget == NULL)
+        return (ng_cursor_hit){0};
     const ng_input_state *input = &player->status.input;
-    contest c = {.status = &player->status};
-    NG_EACH_HANDLE (handle)
-        if (widget != NULL && ng_handle_is_offered(handle, input->tool.handles, widget))
-            try_handle(&c, (ng_pick){widget->lead, handle},
-                       ng_handle_gizmo_frame(handle, widget->gizmo_frame, input));
-    return c.best;
+    ng_handle_list list;
+    ng_handles_offered(input->tool.handles, widget, &list);
+    const ng_gizmo_setup setup = {list.handles, list.count,
+                                  .is_local = ng_tool_has(input->tool, NG_SWITCH_LOCAL)};
+    const ng_pointer pointer = ng_player_pointer(player->status.eye, input);
+    return try_press(&setup, list.ids, widget->lead, widget->gizmo_frame, &pointer).hit;
 }
 
 static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id through)
@@ -110,18 +116,22 @@ void ng_world_visit_controls(const ng_world *world, ng_point eye, ng_prop_visito
 /// The best first.
 typedef struct control_shortlist {
     const ng_world *world;
-    const ng_status *status;
+    ng_pointer pointer;
     size_t count;
-    contest items[MOST_CONTROLS_TRIED + 1];
+    candidate items[MOST_CONTROLS_TRIED + 1];
 } control_shortlist;
 
 static void try_control(void *context, const ng_prop *prop)
 {
     control_shortlist *list = context;
     const ng_level *level = list->world->level;
-    const ng_pick pick = {prop->id, ng_control_handle(level, prop)};
-    contest own = {.status = list->status};
-    if (pick.handle == NG_HANDLE_NONE || !try_handle(&own, pick, ng_control_gizmo_frame(level, prop)))
+    const ng_handle id = ng_control_handle(level, prop);
+    if (id == NG_HANDLE_NONE)
+        return;
+    const ng_gizmo_handle handle = ng_handle_widget(id);
+    const candidate own = try_press(&(ng_gizmo_setup){&handle, 1, .is_local = true}, &id, prop->id,
+                                    ng_control_gizmo_frame(level, prop), &list->pointer);
+    if (own.hit.pick.handle == NG_HANDLE_NONE)
         return;
     size_t place = list->count;
     for (; place > 0 && is_better_control(&own, &list->items[place - 1]); place--)
@@ -138,15 +148,15 @@ static void try_held_control(void *context, const ng_prop *prop)
 
 static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status, ng_sight sight)
 {
-    control_shortlist list = {world, status, .count = 0};
+    control_shortlist list = {world, ng_player_pointer(status->eye, &status->input), .count = 0};
     const double spread = CONTROL_EXTENT * status->input.widget_scale / NG_WIDGET_SCALE_ONE;
     search_controls((control_search){world, ng_status_ray(status), spread, try_control, &list});
     if (sight == NG_SIGHT_ALL)
         ng_world_visit_held(world, try_held_control, &list);
-    for (const contest *c = list.items; c < list.items + list.count; c++) {
-        const ng_prop live = ng_world_live(world, ng_world_prop(world, c->best.pick.prop));
+    for (const candidate *c = list.items; c < list.items + list.count; c++) {
+        const ng_prop live = ng_world_live(world, ng_world_prop(world, c->hit.pick.prop));
         if (ng_control_is_shown(world, &live, status->eye))
-            return c->best;
+            return c->hit;
     }
     return (ng_cursor_hit){0};
 }

@@ -9,25 +9,23 @@
 const ng_handle_info *ng_handle_describe(ng_handle handle)
 {
     static const ng_handle_info handles[NG_HANDLE_CARRY] = {
-        [NG_HANDLE_MOVE_X] = {"move-x", &ng_arrow, NG_AXES_CHOSEN, 0, 1, MOVING, 1},
-        [NG_HANDLE_MOVE_Y] = {"move-y", &ng_arrow, NG_AXES_CHOSEN, 1, 2, MOVING, 1},
-        [NG_HANDLE_MOVE_Z] = {"move-z", &ng_arrow, NG_AXES_CHOSEN, 2, 4, MOVING, 1},
-        [NG_HANDLE_ROTATE_X] = {"rotate-x", &ng_disc, NG_AXES_CHOSEN, 0, 1, ROTATING, 1},
-        [NG_HANDLE_ROTATE_Y] = {"rotate-y", &ng_disc, NG_AXES_CHOSEN, 1, 1, ROTATING, 1},
-        [NG_HANDLE_ROTATE_Z] = {"rotate-z", &ng_disc, NG_AXES_CHOSEN, 2, 1, ROTATING, 1},
-        [NG_HANDLE_MOVE_YZ] = {"move-yz", &ng_pad, NG_AXES_CHOSEN, 0, 2 | 4, MOVING, 1},
-        [NG_HANDLE_MOVE_XZ] = {"move-xz", &ng_pad, NG_AXES_CHOSEN, 1, 1 | 4, MOVING, 1},
-        [NG_HANDLE_MOVE_XY] = {"move-xy", &ng_pad, NG_AXES_CHOSEN, 2, 1 | 2, MOVING, 1},
-        [NG_HANDLE_MOVE_VIEW] = {"move-view", &ng_dot_handle, NG_AXES_VIEW, 0, 1 | 2 | 4,
-                                 1U << NG_HANDLES_MOVE, 1},
-        [NG_HANDLE_ROTATE_VIEW] = {"rotate-view", &ng_disc, NG_AXES_VIEW, 0, 1, 1U << NG_HANDLES_ROTATE,
-                                   1.25F},
-        [NG_HANDLE_SCALE_X] = {"scale-x", &ng_stalk, NG_AXES_LOCAL, 0, 1, SCALING, 1},
-        [NG_HANDLE_SCALE_Y] = {"scale-y", &ng_stalk, NG_AXES_LOCAL, 1, 1, SCALING, 1},
-        [NG_HANDLE_SCALE_Z] = {"scale-z", &ng_stalk, NG_AXES_LOCAL, 2, 1, SCALING, 1},
-        [NG_HANDLE_SCALE] = {"scale", &ng_halo, NG_AXES_VIEW, 0, 1, SCALING, 0.9F},
-        [NG_HANDLE_SLIDE] = {"slide", &ng_arrow, NG_AXES_CONTROL, 0, 1, 0, 0.55F},
-        [NG_HANDLE_HINGE] = {"hinge", &ng_disc, NG_AXES_CONTROL, 0, 1, 0, 0.7F},
+        [NG_HANDLE_MOVE_X] = {"move-x", &ng_arrow, NG_AXES_CHOSEN, 0, MOVING, 1},
+        [NG_HANDLE_MOVE_Y] = {"move-y", &ng_arrow, NG_AXES_CHOSEN, 1, MOVING, 1},
+        [NG_HANDLE_MOVE_Z] = {"move-z", &ng_arrow, NG_AXES_CHOSEN, 2, MOVING, 1},
+        [NG_HANDLE_ROTATE_X] = {"rotate-x", &ng_disc, NG_AXES_CHOSEN, 0, ROTATING, 1},
+        [NG_HANDLE_ROTATE_Y] = {"rotate-y", &ng_disc, NG_AXES_CHOSEN, 1, ROTATING, 1},
+        [NG_HANDLE_ROTATE_Z] = {"rotate-z", &ng_disc, NG_AXES_CHOSEN, 2, ROTATING, 1},
+        [NG_HANDLE_MOVE_YZ] = {"move-yz", &ng_pad, NG_AXES_CHOSEN, 0, MOVING, 1},
+        [NG_HANDLE_MOVE_XZ] = {"move-xz", &ng_pad, NG_AXES_CHOSEN, 1, MOVING, 1},
+        [NG_HANDLE_MOVE_XY] = {"move-xy", &ng_pad, NG_AXES_CHOSEN, 2, MOVING, 1},
+        [NG_HANDLE_MOVE_VIEW] = {"move-view", &ng_dot_handle, NG_AXES_VIEW, 0, 1U << NG_HANDLES_MOVE, 1},
+        [NG_HANDLE_ROTATE_VIEW] = {"rotate-view", &ng_disc, NG_AXES_VIEW, 0, 1U << NG_HANDLES_ROTATE, 1.25F},
+        [NG_HANDLE_SCALE_X] = {"scale-x", &ng_stalk, NG_AXES_LOCAL, 0, SCALING, 1},
+        [NG_HANDLE_SCALE_Y] = {"scale-y", &ng_stalk, NG_AXES_LOCAL, 1, SCALING, 1},
+        [NG_HANDLE_SCALE_Z] = {"scale-z", &ng_stalk, NG_AXES_LOCAL, 2, SCALING, 1},
+        [NG_HANDLE_SCALE] = {"scale", &ng_halo, NG_AXES_VIEW, 0, SCALING, 0.9F},
+        [NG_HANDLE_SLIDE] = {"slide", &ng_arrow, NG_AXES_CONTROL, 0, 0, 0.55F},
+        [NG_HANDLE_HINGE] = {"hinge", &ng_disc, NG_AXES_CONTROL, 0, 0, 0.7F},
     };
     assert(handle > NG_HANDLE_NONE && handle < NG_HANDLE_CARRY);
     return &handles[handle];
@@ -44,44 +42,57 @@ bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *
            handle == NG_HANDLE_ROTATE_Z;
 }
 
-ng_gizmo_frame ng_handle_gizmo_frame(ng_handle handle, ng_gizmo_frame local, const ng_input_state *input)
+ng_gizmo_handle ng_handle_widget(ng_handle handle)
 {
-    const ng_handle_axes axes = ng_handle_describe(handle)->axes;
-    if (axes == NG_AXES_VIEW) // towards the viewer, who then sees the right-hand rule as anticlockwise
-        local.axes = ng_view_rotation((ng_view){input->view.yaw + NG_FULL_TURN / 2, -input->view.pitch});
-    else if (axes == NG_AXES_CHOSEN && !ng_tool_has(input->tool, NG_SWITCH_LOCAL))
-        local.axes = NG_NO_ROTATION;
-    return local;
+    const ng_handle_info *info = ng_handle_describe(handle);
+    return (ng_gizmo_handle){info->kind, info->axes == NG_AXES_VIEW ? NG_AXIS_VIEW : (ng_axis)info->axis,
+                             .size = info->size};
 }
 
-static versors orientation_of(ng_handle handle, ng_gizmo_frame gizmo_frame)
+void ng_handles_offered(ng_handle_set set, const ng_widget *widget, ng_handle_list *list)
 {
-    return glms_quat_mul(ng_rotation_quaternion(gizmo_frame.axes),
-                         ng_rotation_quaternion(ng_axis_rotation(ng_handle_describe(handle)->axis)));
+    list->count = 0;
+    NG_EACH_HANDLE (handle) {
+        if (ng_handle_is_offered(handle, set, widget)) {
+            list->ids[list->count] = handle;
+            list->handles[list->count++] = ng_handle_widget(handle);
+        }
+    }
+}
+
+ng_placed_handle ng_handle_placed(ng_handle handle, ng_gizmo_frame gizmo_frame)
+{
+    return (ng_placed_handle){ng_handle_widget(handle), gizmo_frame, NG_ROUND_DELTA};
+}
+
+static ng_view backward_of(ng_view view)
+{
+    return (ng_view){view.yaw + NG_FULL_TURN / 2, -view.pitch};
+}
+
+ng_pointer ng_player_pointer(ng_point eye, const ng_input_state *input)
+{
+    return (ng_pointer){eye, ng_aim_direction(input->aim), ng_view_basis(input->view).axis[0],
+                        backward_of(input->view), .scale = input->widget_scale};
+}
+
+ng_gizmo_frame ng_handle_gizmo_frame(ng_handle handle, ng_gizmo_frame local, const ng_input_state *input)
+{
+    const ng_gizmo_handle widget = ng_handle_widget(handle);
+    const bool is_local = ng_handle_is_control(handle) || ng_tool_has(input->tool, NG_SWITCH_LOCAL);
+    return ng_place_handle(&widget, local, is_local, backward_of(input->view), NG_ROUND_DELTA).frame;
 }
 
 ng_dvec ng_handle_point(ng_handle handle, ng_gizmo_frame gizmo_frame, vec3s local)
 {
-    return ng_add(ng_point_vector(gizmo_frame.pivot),
-                  ng_widen(glms_quat_rotatev(orientation_of(handle, gizmo_frame), local)));
+    const ng_placed_handle placed = ng_handle_placed(handle, gizmo_frame);
+    return ng_placed_point(&placed, local);
 }
 
 ng_gaze ng_handle_gaze(ng_handle handle, ng_gizmo_frame gizmo_frame, ng_point eye,
                        const ng_input_state *input)
 {
-    const ng_viewer viewer = {
-        .eye = ng_sub(ng_point_vector(eye), ng_point_vector(gizmo_frame.pivot)),
-        .direction = ng_aim_direction(input->aim),
-        .forward = ng_view_basis(input->view).axis[0],
-        .scale = (float)input->widget_scale / NG_WIDGET_SCALE_ONE * ng_handle_describe(handle)->size,
-    };
-    ng_gaze gaze = {.size = 0};
-    ng_gaze_make(&viewer, ng_widen_quat(orientation_of(handle, gizmo_frame)), &gaze);
-    return gaze;
-}
-
-ng_basis ng_handle_ways(ng_handle handle, ng_gizmo_frame gizmo_frame)
-{
-    // The view's axes would be no use to snap to, or to type along.
-    return handle == NG_HANDLE_MOVE_VIEW ? ng_basis_identity() : ng_rotation_basis(gizmo_frame.axes);
+    const ng_placed_handle placed = ng_handle_placed(handle, gizmo_frame);
+    const ng_pointer pointer = ng_player_pointer(eye, input);
+    return ng_placed_gaze(&placed, &pointer);
 }

@@ -15,7 +15,6 @@ typedef struct ng_handle_info {
     const ng_widget_kind *kind;
     ng_handle_axes axes;
     int axis;      // of its gizmo frame, onto which the kind's +X is turned
-    uint32_t ways; // a bit for each value of a reading that it sets
     uint32_t sets; // a bit for each ng_handle_set that shows it
     float size;
 } ng_handle_info;
@@ -34,6 +33,21 @@ static inline bool ng_handle_is_control(ng_handle handle)
 
 bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *widget);
 
+/// The handle as the gizmo takes it.
+ng_gizmo_handle ng_handle_widget(ng_handle handle);
+ng_placed_handle ng_handle_placed(ng_handle handle, ng_gizmo_frame gizmo_frame);
+
+/// The handles of one gizmo.
+typedef struct ng_handle_list {
+    size_t count;
+    ng_handle ids[NG_HANDLE_COUNT];
+    ng_gizmo_handle handles[NG_HANDLE_COUNT];
+} ng_handle_list;
+
+void ng_handles_offered(ng_handle_set set, const ng_widget *widget, ng_handle_list *list);
+
+ng_pointer ng_player_pointer(ng_point eye, const ng_input_state *input);
+
 /// For a selection's handle, where the selection's own gizmo frame is `local`.
 ng_gizmo_frame ng_handle_gizmo_frame(ng_handle handle, ng_gizmo_frame local, const ng_input_state *input);
 
@@ -43,6 +57,3 @@ ng_dvec ng_handle_point(ng_handle handle, ng_gizmo_frame gizmo_frame, vec3s loca
 /// How the handle looks to a player.
 ng_gaze ng_handle_gaze(ng_handle handle, ng_gizmo_frame gizmo_frame, ng_point eye,
                        const ng_input_state *input);
-
-/// The axes along which a sliding handle's reading runs.
-ng_basis ng_handle_ways(ng_handle handle, ng_gizmo_frame gizmo_frame);

@@ -10,10 +10,10 @@ ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
 /// The same, but none unless the player is holding them.
 ng_ids ng_held_by(const ng_world *world, const ng_player *player);
 
-/// The prop as the holder's reading leaves it.
+/// The prop as the holder's drag leaves it.
 ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop);
 
-/// Whether the reading leaves every target inside the world.
+/// Whether the drag leaves every target inside the world.
 bool ng_hold_fits(const ng_world *world, const ng_player *holder);
 
 /// Where the held handle is now.

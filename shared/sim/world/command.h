@@ -2,14 +2,11 @@
 #pragma once
 
 #include "shared/sim/world/level.h"
+#include "shared/widget/typed.h"
 
 #define NG_DEFAULT_REACH 256
 #define NG_LONGEST_REACH 4096
 #define NG_LARGEST_SNAP 4096
-
-/// A typed number is stored times this.
-#define NG_TYPED_ONE 10000
-#define NG_TYPED_LIMIT (200000 * NG_TYPED_ONE)
 
 /// The farthest that one command moves the eye on each axis, in steps.
 #define NG_LONGEST_MOVE (256 * NG_STEPS_PER_UNIT)
@@ -78,18 +75,6 @@ typedef enum ng_switch {
 typedef struct ng_snap {
     int32_t distance, angle, scale;
 } ng_snap;
-
-typedef enum ng_typed_state {
-    NG_TYPED_NOTHING,
-    NG_TYPED_NUMBERS,
-    NG_TYPED_NONSENSE,
-} ng_typed_state;
-
-/// What has been typed during a drag, to take the cursor's place: a number for each way it can move.
-typedef struct ng_typed {
-    ng_typed_state state;
-    int32_t numbers[3];
-} ng_typed;
 
 typedef struct ng_tool {
     ng_tool_mode mode;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/sim/world/command.h"
+#include "shared/widget/handle.h"
 
 #define NG_MAX_SELECTION 1000
 
@@ -20,12 +21,6 @@ typedef struct ng_ids {
     const ng_id *items;
     size_t count;
 } ng_ids;
-
-/// Where a widget sits, and which way its axes point.
-typedef struct ng_gizmo_frame {
-    ng_point pivot;
-    ng_rotation axes;
-} ng_gizmo_frame;
 
 /// A player's handles, which a selection spawns. Everyone sees them, and only their owner picks them.
 typedef struct ng_widget {
@@ -99,19 +94,13 @@ typedef struct ng_status {
     ng_notice notice;
 } ng_status;
 
-/// What a drag comes to, after fine control, snapping, typing and limits: steps along each of the
-/// gizmo frame's axes; or else, in the first, an angle, a factor or a control's travel. Zero changes nothing.
-typedef struct ng_drag_delta {
-    int32_t values[3];
-} ng_drag_delta;
-
 typedef struct ng_hold {
     ng_handle handle;
     uint32_t grab; // the number of the command that took hold
     ng_drag drag;
     int32_t fine_offset[2]; // added to the drag's amounts, so that fine control comes and goes with no jump
     ng_drag_delta delta;
-    ng_refusal stop; // the limit that the reading has met, if any
+    ng_refusal stop; // the limit that the drag has met, if any
 } ng_hold;
 
 /// Steps are numbered. Those from `oldest` up to `done` can be undone, and the rest redone.
