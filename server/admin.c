@@ -60,13 +60,13 @@ bool ng_admin_ban(ng_server *server, const char *whom, ng_ban *ban, ng_error *er
     ban->token = person.token;
     ban->name = person.name;
     // Everyone on this machine has the same address, the host among them.
-    if (person.session != NULL && !ng_address_is_loopback(person.session->peer->address))
-        ban->host = person.session->peer->address.host;
+    if (person.session != NULL && !ng_address_is_loopback(ng_peer_address(person.session->peer)))
+        ban->host = ng_peer_address(person.session->peer).host;
     NG_PUSH(server->bans, *ban);
     ng_saving_note_bans(server);
     for (size_t i = server->sessions.count; i-- > 0;) {
         ng_session *session = server->sessions.items[i];
-        if (ng_admission_is_banned(server, session->peer->address.host, &session->token))
+        if (ng_admission_is_banned(server, ng_peer_address(session->peer).host, &session->token))
             ng_session_disconnect(server, session, NG_DISCONNECT_BANNED, "was banned");
     }
     return true;

@@ -11,7 +11,7 @@ static void check(const ng_server_options *options, bool is_open)
 {
     const ng_program *program = &options->program;
     const char *bind = options->server.bind;
-    ENetAddress address = {0};
+    ng_address address = {0};
     ng_error unused; // the server says so when it tries to listen
     ng_saving_flags_check(&options->saving, program);
     if (options->password_file != NULL && is_open)

@@ -38,9 +38,10 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
                           .stats.run = (uint32_t)ng_secret_number()};
     if (desc->max_players == 0)
         server->desc.max_players = NG_DEFAULT_MAX_PLAYERS;
-    ENetAddress address = {.port = desc->port};
+    ng_address address = {.port = desc->port};
     if (!ng_address_parse(desc->bind != NULL ? desc->bind : "127.0.0.1", false, &address, error) ||
-        !ng_endpoint_open(&server->endpoint, address, server->desc.max_players + NG_SPARE_PEERS, error)) {
+        (server->endpoint = ng_endpoint_open(address, server->desc.max_players + NG_SPARE_PEERS, error)) ==
+            NULL) {
         free(server);
         return NULL;
     }
@@ -63,7 +64,7 @@ void ng_server_destroy(ng_server *server)
     ng_saving_finish(server);
     NG_EACH (ng_session *, session, server->sessions)
         ng_session_free(server, *session);
-    ng_endpoint_close(&server->endpoint);
+    ng_endpoint_close(server->endpoint);
     ng_world_destroy(server->world);
     ng_table_free(&server->members);
     ng_table_free(&server->callers);
@@ -91,15 +92,6 @@ static void report_drops(ng_server *server)
                 stats.malformed, stats.replayed, stats.excess);
 }
 
-static void count_traffic(ng_server *server)
-{
-    const ng_traffic traffic = ng_endpoint_take_traffic(&server->endpoint);
-    server->stats.bytes_in += traffic.bytes_in;
-    server->stats.bytes_out += traffic.bytes_out;
-    server->stats.datagrams_in += traffic.datagrams_in;
-    server->stats.datagrams_out += traffic.datagrams_out;
-}
-
 static void send_all(ng_server *server)
 {
     ng_baseline_advance(server->baseline, server->world, ng_log_end(&server->log));
@@ -110,7 +102,7 @@ static void send_all(ng_server *server)
             ng_snapshots_send(server, *session);
         }
     }
-    ng_endpoint_flush(&server->endpoint);
+    ng_endpoint_flush(server->endpoint);
 }
 
 void ng_server_update(ng_server *server, ng_time now)
@@ -124,7 +116,6 @@ void ng_server_update(ng_server *server, ng_time now)
     const ng_time received = ng_server_clock(server);
     send_all(server);
     ng_client_streams_trim_log(server);
-    count_traffic(server);
     report_drops(server);
     const ng_time ended = ng_server_clock(server);
     server->overload.for_players += ended - received;
@@ -137,9 +128,9 @@ ng_time ng_server_rest(const ng_server *server)
     return rest < LONGEST_REST ? rest : LONGEST_REST;
 }
 
-ENetSocket ng_server_socket(const ng_server *server)
+int ng_server_socket(const ng_server *server)
 {
-    return ng_endpoint_descriptor(&server->endpoint);
+    return ng_endpoint_descriptor(server->endpoint);
 }
 
 bool ng_server_has_news(const ng_server *server)
@@ -185,12 +176,12 @@ void ng_server_disconnect_all(ng_server *server)
 
 bool ng_server_is_quiet(const ng_server *server)
 {
-    return ng_endpoint_is_quiet(&server->endpoint);
+    return ng_endpoint_is_quiet(server->endpoint);
 }
 
-ENetAddress ng_server_address(const ng_server *server)
+ng_address ng_server_address(const ng_server *server)
 {
-    return server->endpoint.address;
+    return ng_endpoint_address(server->endpoint);
 }
 
 ng_key ng_server_key(const ng_server *server)
@@ -206,7 +197,12 @@ const ng_world *ng_server_world(const ng_server *server)
 ng_server_stats ng_server_statistics(const ng_server *server)
 {
     ng_server_stats stats = server->stats;
-    stats.malformed = server->endpoint.malformed;
+    const ng_traffic traffic = ng_endpoint_traffic(server->endpoint);
+    stats.malformed += traffic.noise;
+    stats.bytes_in = traffic.bytes_in;
+    stats.bytes_out = traffic.bytes_out;
+    stats.datagrams_in = traffic.datagrams_in;
+    stats.datagrams_out = traffic.datagrams_out;
     stats.slowdown = server->overload.overload + 1;
     stats.load = server->overload.load;
     stats.log_bytes = server->log.bytes.count;

@@ -58,7 +58,7 @@ void ng_server_destroy(ng_server *server);
 void ng_server_update(ng_server *server, ng_time now);
 
 /// Update when this socket can be read, and at the latest after this many milliseconds.
-ENetSocket ng_server_socket(const ng_server *server);
+int ng_server_socket(const ng_server *server);
 int ng_server_timeout_ms(const ng_server *server);
 
 /// How long after an update the next should begin at the soonest. Each looks at every player, so with many
@@ -81,7 +81,7 @@ bool ng_server_has_news(const ng_server *server);
 void ng_server_disconnect_all(ng_server *server);
 bool ng_server_is_quiet(const ng_server *server);
 
-ENetAddress ng_server_address(const ng_server *server);
+ng_address ng_server_address(const ng_server *server);
 ng_key ng_server_key(const ng_server *server);
 const ng_world *ng_server_world(const ng_server *server);
 ng_server_stats ng_server_statistics(const ng_server *server);

@@ -29,16 +29,29 @@ ng_session *ng_server_session(const ng_server *server, uint32_t player)
     return NULL;
 }
 
+static size_t send_datagram(ng_server *server, ng_session *session, const ng_datagram *datagram)
+{
+    ng_endpoint_send(server->endpoint, session->peer, &session->secure_channel, datagram);
+    ng_flow_spend(&session->trip.valve, datagram->size, server->now);
+    return datagram->size;
+}
+
 size_t ng_session_send(ng_server *server, ng_session *session, ng_message *message)
 {
-    const size_t size = ng_endpoint_send(&server->endpoint, session->peer, &session->secure_channel, message);
-    ng_flow_spend(&session->trip.valve, size, server->now);
-    return size;
+    ng_datagram datagram;
+    ng_message_write(message, &datagram);
+    return send_datagram(server, session, &datagram);
+}
+
+static void send_login_message(ng_server *server, ng_session *session, ng_login_message message)
+{
+    const ng_datagram datagram = ng_login_message_write(message);
+    send_datagram(server, session, &datagram);
 }
 
 void ng_session_free(ng_server *server, ng_session *session)
 {
-    session->peer->data = NULL;
+    ng_peer_set_context(session->peer, NULL);
     ng_secure_channel_wipe(&session->secure_channel);
     ng_password_wipe(&session->login.exchange);
     ng_baseline_release(&server->baseline, session->baseline);
@@ -76,12 +89,12 @@ void ng_session_disconnect(ng_server *server, ng_session *session, ng_disconnect
     end_session(server, session, how);
 }
 
-static void refuse(ng_server *server, ENetPeer *peer, ng_rejection rejection)
+static void refuse(ng_server *server, ng_peer *peer, ng_rejection rejection)
 {
     server->stats.refused++;
     if (ng_bucket_take(&server->refusal_lines, REFUSAL_LINES, server->now))
-        ng_log_line(server->desc.log, NG_WARNING, "refused %s: %s", ng_address_format(peer->address).text,
-                    rejection.why);
+        ng_log_line(server->desc.log, NG_WARNING, "refused %s: %s",
+                    ng_address_format(ng_peer_address(peer)).text, rejection.why);
     ng_peer_disconnect(peer, rejection.disconnect_reason, rejection.detail);
 }
 
@@ -95,9 +108,9 @@ static bool passes(ng_server *server, ng_session *session, ng_rejection rejectio
     return false;
 }
 
-static void admit(ng_server *server, ENetPeer *peer, uint32_t greeting)
+static void admit(ng_server *server, ng_peer *peer, uint32_t version)
 {
-    const ng_rejection rejection = ng_admission_check_call(server, peer, greeting);
+    const ng_rejection rejection = ng_admission_check_call(server, peer, version);
     if (rejection.why != NULL) {
         refuse(server, peer, rejection);
         return;
@@ -107,7 +120,7 @@ static void admit(ng_server *server, ENetPeer *peer, uint32_t greeting)
                             .heard_at = server->now,
                             .next_snapshot = server->desc.first_count,
                             .snapshot_at = server->now - NG_SECOND};
-    peer->data = session;
+    ng_peer_set_context(peer, session);
     NG_PUSH(server->sessions, session);
 }
 
@@ -140,40 +153,40 @@ static void take_offer(ng_server *server, ng_session *session, const ng_offer *o
             return;
         session->heard_at = server->now;
     }
-    ng_session_send(server, session,
-                    &(ng_message){NG_MESSAGE_PASSWORD_REPLY, .reply = {needs_password, exchange->reply}});
+    send_login_message(
+        server, session,
+        (ng_login_message){NG_LOGIN_MESSAGE_REPLY, .reply = {needs_password, exchange->reply}});
 }
 
 /// Sent for each hello, since the client takes nothing else until it has one.
 static void confirm_password(ng_server *server, ng_session *session)
 {
     if (ng_key_is_set(&session->login.confirmation))
-        ng_session_send(
+        send_login_message(
             server, session,
-            &(ng_message){NG_MESSAGE_PASSWORD_CONFIRMATION, .confirmation = session->login.confirmation});
+            (ng_login_message){NG_LOGIN_MESSAGE_CONFIRMATION, .confirmation = session->login.confirmation});
 }
 
 /// The old session takes the caller's connection, and the caller's own session ends with the old one.
-static void resume(ng_server *server, ng_session *old, ng_session *caller, const ng_hello *hello)
+static void resume(ng_server *server, ng_session *old, ng_session *caller, const ng_join_request *join)
 {
     // The session's secret is enough, but proofs get a confirmation, so they count as a guess.
     ng_role unused = NG_ROLE_VIEWER;
-    if (hello->has_proofs &&
-        !passes(server, caller, ng_admission_check_proofs(server, caller, hello, &unused)))
+    if (join->has_proofs && !passes(server, caller, ng_admission_check_proofs(server, caller, join, &unused)))
         return;
-    ENetPeer *abandoned = old->peer;
+    ng_peer *abandoned = old->peer;
     old->peer = caller->peer;
-    old->peer->data = old;
+    ng_peer_set_context(old->peer, old);
     old->secure_channel = caller->secure_channel;
     old->login = caller->login;
     old->heard_at = server->now;
     old->has_news = true;
     caller->peer = abandoned;
     end_session(server, caller, NULL);
-    enet_peer_reset(abandoned);
+    ng_peer_reset(abandoned);
     confirm_password(server, old);
     ng_log_line(server->desc.log, NG_INFO, "%s is back, from %s", name_of(server, old).text,
-                ng_address_format(old->peer->address).text);
+                ng_address_format(ng_peer_address(old->peer)).text);
 }
 
 /// A user whose editor has crashed gets their own name and number back, and not a second pair.
@@ -199,36 +212,36 @@ static bool may_have_crashed(const ng_server *server, const ng_session *caller)
     return false;
 }
 
-static void start_playing(ng_server *server, ng_session *session, const ng_hello *hello)
+static void start_playing(ng_server *server, ng_session *session, const ng_join_request *join)
 {
     bool is_viewer = false;
     end_abandoned(server, session);
-    if (!passes(server, session, ng_admission_check_hello(server, session, hello, &is_viewer)))
+    if (!passes(server, session, ng_admission_check_hello(server, session, join, &is_viewer)))
         return;
     confirm_password(server, session);
     session->heard_at = session->joined_at = server->now;
-    ng_round_trip_hear(&session->trip, hello->stamps, server->now);
-    ng_roster_join(server, session, hello, is_viewer);
+    ng_round_trip_hear(&session->trip, join->hello.stamps, server->now);
+    ng_roster_join(server, session, &join->hello, is_viewer);
     ng_interest_enter(&server->interest, &session->client_interest, session->player);
     ng_snapshots_note_player_state(server, session, false);
     ng_client_streams_start(server, session);
     server->stats.joins++;
     ng_log_line(server->desc.log, NG_INFO, "%s joined from %s as player %u%s", name_of(server, session).text,
-                ng_address_format(session->peer->address).text, session->player,
+                ng_address_format(ng_peer_address(session->peer)).text, session->player,
                 is_viewer ? ", a viewer" : "");
 }
 
-static void take_hello(ng_server *server, ng_session *session, const ng_hello *hello)
+static void take_hello(ng_server *server, ng_session *session, const ng_join_request *join)
 {
-    session->secret = hello->session;
-    session->token = ng_key_hash(&hello->token, "", 0);
+    session->secret = join->hello.session;
+    session->token = ng_key_hash(&join->token, "", 0);
     ng_session *old = find_earlier(server, session);
     if (old != NULL)
-        resume(server, old, session, hello);
-    else if (hello->resumes)
+        resume(server, old, session, join);
+    else if (join->hello.resumes)
         ng_session_disconnect(server, session, NG_DISCONNECT_FORGOTTEN, NULL);
     else if (!may_have_crashed(server, session)) // the hello is repeated until it is answered
-        start_playing(server, session, hello);
+        start_playing(server, session, join);
 }
 
 static bool take_upload(ng_server *server, ng_session *session, const ng_upload *upload)
@@ -246,67 +259,74 @@ static bool take_upload(ng_server *server, ng_session *session, const ng_upload 
     return true;
 }
 
+static bool take_login_message(ng_server *server, ng_session *session, const ng_datagram *datagram)
+{
+    ng_login_message message;
+    if (!ng_login_message_read(&message, datagram))
+        return false;
+    if (message.type == NG_LOGIN_MESSAGE_OFFER && session->player == 0) {
+        take_offer(server, session, &message.offer);
+    } else if (message.type == NG_LOGIN_MESSAGE_JOIN && session->player == 0) {
+        take_hello(server, session, &message.join);
+    } else if (message.type == NG_LOGIN_MESSAGE_JOIN) {
+        session->heard_at = server->now;
+        confirm_password(server, session);
+    }
+    return message.type == NG_LOGIN_MESSAGE_JOIN || message.type == NG_LOGIN_MESSAGE_OFFER;
+}
+
 static bool take_message(ng_server *server, ng_session *session, const ng_datagram *datagram)
 {
+    if (ng_datagram_is_for_login(datagram))
+        return take_login_message(server, session, datagram);
     ng_message message;
     if (!ng_message_read(&message, datagram->bytes, datagram->size))
         return false;
     ng_flow_count(&session->trip.gauge, datagram->size);
-    if (message.type == NG_MESSAGE_UPLOAD)
-        return take_upload(server, session, &message.upload);
-    if (message.type == NG_MESSAGE_PASSWORD_OFFER && session->player == 0) {
-        take_offer(server, session, &message.offer);
-    } else if (message.type == NG_MESSAGE_HELLO && session->player == 0) {
-        take_hello(server, session, &message.hello);
-    } else if (message.type == NG_MESSAGE_HELLO) {
-        session->heard_at = server->now;
-        confirm_password(server, session);
-    }
-    return message.type == NG_MESSAGE_HELLO || message.type == NG_MESSAGE_PASSWORD_OFFER;
+    return message.type == NG_MESSAGE_UPLOAD && take_upload(server, session, &message.upload);
 }
 
-static bool answer_handshake(const ng_server *server, ng_session *session, const ENetPacket *packet)
+static bool answer_handshake(const ng_server *server, ng_session *session, const ng_peer_event *packet)
 {
     ng_packet answer;
-    const bool is_handshake = ng_secure_channel_answer(&session->secure_channel, &server->keys, packet->data,
-                                                       packet->dataLength, &answer);
+    const bool is_handshake = ng_secure_channel_answer(&session->secure_channel, &server->keys, packet->bytes,
+                                                       packet->size, &answer);
     if (is_handshake && session->player == 0)
         ng_peer_send_packet(session->peer, &answer);
     return is_handshake;
 }
 
-static void take_packet(ng_server *server, ng_session *session, const ENetPacket *packet)
+static void take_packet(ng_server *server, ng_session *session, const ng_peer_event *packet)
 {
     ng_datagram datagram;
-    if (!ng_packet_is_encrypted(packet->data, packet->dataLength)) {
+    if (!ng_packet_is_encrypted(packet->bytes, packet->size)) {
         if (session->player == 0 && !ng_bucket_take(&session->packets, PACKET_BUDGET, server->now))
             server->stats.excess++;
         else
-            server->endpoint.malformed += !answer_handshake(server, session, packet);
+            server->stats.malformed += !answer_handshake(server, session, packet);
         return;
     }
     // Only what is authentic counts against the budget, or a forger could spend it.
     const ng_decryption opening =
-        ng_secure_channel_decrypt(&session->secure_channel, packet->data, packet->dataLength, &datagram);
+        ng_secure_channel_decrypt(&session->secure_channel, packet->bytes, packet->size, &datagram);
     if (opening == NG_REPLAYED)
         server->stats.replayed++;
     else if (opening == NG_DECRYPTED && !ng_bucket_take(&session->packets, PACKET_BUDGET, server->now))
         server->stats.excess++;
     else if (opening == NG_FORGED || !take_message(server, session, &datagram))
-        server->endpoint.malformed++;
+        server->stats.malformed++;
 }
 
 void ng_sessions_receive(ng_server *server)
 {
-    ENetEvent event;
-    for (int i = 0; i < MOST_EVENTS_PER_UPDATE && ng_endpoint_poll(&server->endpoint, &event); i++) {
-        ng_session *session = event.peer->data;
-        if (event.type == ENET_EVENT_TYPE_CONNECT) {
-            admit(server, event.peer, event.data);
-        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+    ng_peer_event event;
+    for (int i = 0; i < MOST_EVENTS_PER_UPDATE && ng_endpoint_poll(server->endpoint, &event); i++) {
+        ng_session *session = ng_peer_context(event.peer);
+        if (event.type == NG_PEER_CONNECTED) {
+            admit(server, event.peer, event.version);
+        } else if (event.type == NG_PEER_PACKET) {
             if (session != NULL)
-                take_packet(server, session, event.packet);
-            enet_packet_destroy(event.packet);
+                take_packet(server, session, &event);
         } else if (session != NULL) {
             end_session(server, session, "left");
         }

@@ -8,6 +8,7 @@
 #include "shared/session/replicate/baseline.h"
 #include "shared/session/replicate/history_download.h"
 #include "shared/session/replicate/interest.h"
+#include "shared/transport/login_messages.h"
 
 /// Connections beyond the limit on players, for handshakes and for saying that the server is full.
 #define NG_SPARE_PEERS 90
@@ -28,7 +29,7 @@ typedef struct ng_login {
 /// One visit, which may go on over a new connection. Its reliable stream is `welcome`, the level, the
 /// baseline, and the log from `log_start` on, with the player's undo history put into it.
 typedef struct ng_session {
-    ENetPeer *peer;
+    ng_peer *peer;
     ng_secure_channel secure_channel;
     ng_login login;
     uint64_t secret;
@@ -72,7 +73,7 @@ typedef struct ng_log {
 
 struct ng_server {
     ng_server_desc desc;
-    ng_endpoint endpoint;
+    ng_endpoint *endpoint;
     ng_world *world;
     ng_bytes level_bytes;
     ng_key level_digest;

@@ -64,10 +64,10 @@ ng_client_stats ng_client_statistics(const ng_client *client)
 {
     const ng_connection *connection = &client->connection;
     ng_client_stats stats = ng_client_session_statistics(client->session);
-    stats.bytes_up = connection->link.up.bytes;
-    stats.bytes_down = connection->link.down.bytes;
-    stats.longest_queue = connection->link.longest_wait;
-    stats.malformed = connection->endpoint.malformed;
+    stats.bytes_up = connection->relay.link.up.bytes;
+    stats.bytes_down = connection->relay.link.down.bytes;
+    stats.longest_queue = connection->relay.link.longest_wait;
+    stats.malformed = ng_connection_malformed(connection);
     stats.is_turned_away = connection->is_turned_away;
     stats.last_rejoin = stats.rejoins > 0 ? client->last_rejoin.text : NULL;
     return stats;
@@ -75,7 +75,12 @@ ng_client_stats ng_client_statistics(const ng_client *client)
 
 ng_link *ng_client_link(ng_client *client)
 {
-    return &client->connection.link;
+    return &client->connection.relay.link;
+}
+
+ng_relay *ng_client_relay(ng_client *client)
+{
+    return &client->connection.relay;
 }
 
 ng_client_session *ng_client_session_of(const ng_client *client)

@@ -40,6 +40,7 @@ const ng_error *ng_client_error(const ng_client *client);
 /// The session's, with the connection's figures filled in.
 ng_client_stats ng_client_statistics(const ng_client *client);
 ng_link *ng_client_link(ng_client *client);
+ng_relay *ng_client_relay(ng_client *client);
 
 /// Passes what has arrived to the session, which reconciles.
 void ng_client_receive(ng_client *client, ng_time now);

@@ -26,14 +26,14 @@ static uint32_t claimed_version(const ng_connection *connection)
 
 static void dial(ng_connection *connection)
 {
-    connection->call =
-        ng_endpoint_connect(&connection->endpoint, connection->link.relay, claimed_version(connection));
+    connection->call = ng_endpoint_connect(connection->endpoint, connection->relay.inner_address,
+                                           claimed_version(connection));
 }
 
-static void hang_up(ENetPeer **peer)
+static void hang_up(ng_peer **peer)
 {
     if (*peer != NULL)
-        enet_peer_reset(*peer);
+        ng_peer_reset(*peer);
     *peer = NULL;
 }
 
@@ -50,26 +50,25 @@ bool ng_connection_open(ng_connection *connection, const ng_connection_desc *des
                                   .heard_at = now,
                                   .checked_at = now,
                                   .since = now,
-                                  .link = {.faults = desc->faults,
-                                           .inner = ENET_SOCKET_NULL,
-                                           .outer = ENET_SOCKET_NULL,
-                                           .server.port = NG_DEFAULT_PORT,
-                                           .random.seed = desc->seed}};
+                                  .relay = ng_relay_make(desc->faults, desc->seed)};
     connection->desc.address = NULL; // not ours to keep
     connection->login = ng_login_make(&desc->credentials.password);
-    ng_link *link = &connection->link;
-    if (!ng_address_parse(desc->address, true, &link->server, &connection->error) ||
-        !ng_endpoint_open(&connection->endpoint, ng_loopback_address(), 2, &connection->error))
+    ng_relay *relay = &connection->relay;
+    relay->server.port = NG_DEFAULT_PORT;
+    if (!ng_address_parse(desc->address, true, &relay->server, &connection->error))
         return false;
-    if (link->server.host == ENET_HOST_ANY) // what a server that listens everywhere prints
-        link->server.host = ng_loopback_address().host;
+    connection->endpoint = ng_endpoint_open(ng_loopback_address(), 2, &connection->error);
+    if (connection->endpoint == NULL)
+        return false;
+    if (relay->server.host == NG_ANY_HOST) // what a server that listens everywhere prints
+        relay->server.host = ng_loopback_address().host;
     ng_buffer name = {0};
-    ng_buffer_print(&name, "%.*s:%u", (int)strcspn(desc->address, ":"), desc->address, link->server.port);
+    ng_buffer_print(&name, "%.*s:%u", (int)strcspn(desc->address, ":"), desc->address, relay->server.port);
     connection->name = name.items;
     if (!ng_key_is_set(&desc->credentials.identity))
         connection->desc.credentials.identity = ng_key_random();
-    link->client = connection->endpoint.address;
-    if (!ng_link_open(link, &connection->error))
+    relay->client = ng_endpoint_address(connection->endpoint);
+    if (!ng_relay_open(relay, &connection->error))
         return false;
     connection->state = NG_CONNECTION_CALLING;
     dial(connection);
@@ -78,8 +77,8 @@ bool ng_connection_open(ng_connection *connection, const ng_connection_desc *des
 
 void ng_connection_close(ng_connection *connection)
 {
-    ng_endpoint_close(&connection->endpoint);
-    ng_link_close(&connection->link);
+    ng_endpoint_close(connection->endpoint);
+    ng_relay_close(&connection->relay);
     wipe_secrets(connection);
     free(connection->name);
 }
@@ -93,7 +92,8 @@ static void blame_server(ng_connection *connection, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(what, sizeof(what), format, arguments);
     va_end(arguments);
-    ng_fail(&connection->error, "the server at %s %s", ng_address_format(connection->link.server).text, what);
+    ng_fail(&connection->error, "the server at %s %s", ng_address_format(connection->relay.server).text,
+            what);
 }
 
 void ng_connection_fail(ng_connection *connection, const char *what)
@@ -151,9 +151,8 @@ static bool is_for_the_moment(ng_disconnect_reason reason)
 }
 
 /// Whatever else ends a connection, the session may still be there, and the next hello will find out.
-static void take_disconnect_reason(ng_connection *connection, uint32_t data)
+static void take_disconnect_reason(ng_connection *connection, ng_disconnect_reason reason, uint32_t detail)
 {
-    const ng_disconnect_reason reason = data >> 16;
     const bool is_dropped =
         reason == NG_DISCONNECT_SILENT || reason == NG_DISCONNECT_BEHIND || reason == NG_DISCONNECT_FORGOTTEN;
     hang_up(&connection->peer);
@@ -166,7 +165,7 @@ static void take_disconnect_reason(ng_connection *connection, uint32_t data)
         connection->unanswered = 0;
     connection->is_turned_away = !is_dropped;
     if (!is_dropped)
-        explain_disconnect_reason(connection, reason, data & 0xFFFF);
+        explain_disconnect_reason(connection, reason, detail);
     if (connection->state == NG_CONNECTION_CLOSING)
         connection->state = NG_CONNECTION_CLOSED;
     else if (!is_dropped && !(connection->has_ever_heard && is_for_the_moment(reason)))
@@ -179,7 +178,7 @@ static void take_answer(ng_connection *connection)
     connection->peer = connection->call;
     connection->call = NULL;
     wipe_secrets(connection);
-    connection->knocked_at = connection->since - HANDSHAKE_INTERVAL;
+    connection->handshake_sent_at = connection->since - HANDSHAKE_INTERVAL;
     connection->has_heard = connection->has_spoken = false;
     connection->state = NG_CONNECTION_OPEN;
 }
@@ -196,19 +195,19 @@ static void note_message(ng_connection *connection, ng_time now)
 static void handshake_if_due(ng_connection *connection, ng_time now)
 {
     if (connection->state != NG_CONNECTION_OPEN || connection->peer == NULL ||
-        connection->secure_channel.is_ready || now - connection->knocked_at < HANDSHAKE_INTERVAL)
+        connection->secure_channel.is_ready || now - connection->handshake_sent_at < HANDSHAKE_INTERVAL)
         return;
     ng_packet handshake;
     ng_secure_channel_request(&connection->secure_channel, &handshake);
     ng_peer_send_packet(connection->peer, &handshake);
-    ng_endpoint_flush(&connection->endpoint);
-    connection->knocked_at = now;
+    ng_endpoint_flush(connection->endpoint);
+    connection->handshake_sent_at = now;
 }
 
 /// Leaves a server that is not to be trusted.
 static void abandon(ng_connection *connection)
 {
-    enet_peer_disconnect_now(connection->peer, 0);
+    ng_peer_disconnect_now(connection->peer);
     connection->peer = NULL;
     wipe_secrets(connection);
     connection->state = NG_CONNECTION_FAILED;
@@ -232,8 +231,8 @@ static void judge_key(ng_connection *connection, const ng_key *key)
 
 static bool take_password_message(ng_connection *connection, const ng_datagram *datagram, ng_time now)
 {
-    ng_message message;
-    if (!ng_message_read(&message, datagram->bytes, datagram->size))
+    ng_login_message message;
+    if (!ng_login_message_read(&message, datagram))
         return false;
     const bool was_open = connection->login.trust == NG_SERVER_OPEN;
     const ng_login_outcome outcome =
@@ -253,12 +252,12 @@ static bool take_password_message(ng_connection *connection, const ng_datagram *
 }
 
 /// Returns whether the packet made sense. A late copy of the server's answer does, and so does a replay.
-static bool take_packet(ng_connection *connection, const ENetPacket *packet, ng_time now,
+static bool take_packet(ng_connection *connection, const ng_peer_event *packet, ng_time now,
                         ng_packet_reader *read, void *context)
 {
-    if (!ng_packet_is_encrypted(packet->data, packet->dataLength)) {
+    if (!ng_packet_is_encrypted(packet->bytes, packet->size)) {
         ng_key key;
-        if (!ng_secure_channel_accept(&connection->secure_channel, packet->data, packet->dataLength, &key))
+        if (!ng_secure_channel_accept(&connection->secure_channel, packet->bytes, packet->size, &key))
             return connection->secure_channel.is_ready;
         connection->since = now;
         judge_key(connection, &key);
@@ -266,10 +265,10 @@ static bool take_packet(ng_connection *connection, const ENetPacket *packet, ng_
     }
     ng_datagram datagram;
     const ng_decryption opening =
-        ng_secure_channel_decrypt(&connection->secure_channel, packet->data, packet->dataLength, &datagram);
+        ng_secure_channel_decrypt(&connection->secure_channel, packet->bytes, packet->size, &datagram);
     if (opening != NG_DECRYPTED)
         return opening == NG_REPLAYED;
-    if (ng_datagram_is_about_password(&datagram))
+    if (ng_datagram_is_for_login(&datagram))
         return take_password_message(connection, &datagram, now);
     if (ng_login_awaits_confirmation(&connection->login)) // it was lost or overtaken, and comes again
         return true;
@@ -283,7 +282,7 @@ static void give_up_if_due(ng_connection *connection, ng_time waited)
 {
     if (!connection->has_ever_heard && !connection->desc.patient && waited > CALL_LIMIT) {
         ng_fail(&connection->error, "no server answers at %s; is netgizmo-server running there?",
-                ng_address_format(connection->link.server).text);
+                ng_address_format(connection->relay.server).text);
         connection->state = NG_CONNECTION_FAILED;
     }
     if (!connection->has_ever_heard || connection->desc.faithful)
@@ -296,9 +295,10 @@ static void give_up_if_due(ng_connection *connection, ng_time waited)
 
 static void check_deadlines(ng_connection *connection, ng_time now)
 {
-    const ng_time trip = (ng_time)ng_link_faults_longest_trip_ms(&connection->link.faults) * NG_MILLISECOND;
+    const ng_time trip =
+        (ng_time)ng_link_faults_longest_trip_ms(&connection->relay.link.faults) * NG_MILLISECOND;
     const ng_time waited = now - connection->since - trip;
-    if (now >= connection->link.cut_until && now - connection->checked_at <= LONGEST_FRAME)
+    if (now >= connection->relay.link.cut_until && now - connection->checked_at <= LONGEST_FRAME)
         connection->unanswered += now - connection->checked_at;
     connection->checked_at = now;
     if (connection->state == NG_CONNECTION_CLOSING && waited > GOODBYE_LIMIT)
@@ -315,51 +315,55 @@ void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_rea
 {
     if (connection->state >= NG_CONNECTION_CLOSED)
         return;
-    ng_link_pump(&connection->link, now);
-    ENetEvent event;
-    while (connection->state < NG_CONNECTION_CLOSED && ng_endpoint_poll(&connection->endpoint, &event)) {
-        if (event.type == ENET_EVENT_TYPE_RECEIVE) {
-            if (event.peer != connection->peer || !take_packet(connection, event.packet, now, read, context))
-                connection->endpoint.malformed++;
-            enet_packet_destroy(event.packet);
+    ng_relay_pump(&connection->relay, now);
+    ng_peer_event event;
+    while (connection->state < NG_CONNECTION_CLOSED && ng_endpoint_poll(connection->endpoint, &event)) {
+        if (event.type == NG_PEER_PACKET) {
+            if (event.peer != connection->peer || !take_packet(connection, &event, now, read, context))
+                connection->malformed++;
         } else if (event.peer != connection->peer && event.peer != connection->call) {
-            enet_peer_reset(event.peer); // somebody has called us
+            ng_peer_reset(event.peer); // somebody has called us
         } else {
             connection->since = now;
-            if (event.type == ENET_EVENT_TYPE_CONNECT)
+            if (event.type == NG_PEER_CONNECTED)
                 take_answer(connection);
             else
-                take_disconnect_reason(connection, event.data);
+                take_disconnect_reason(connection, event.reason, event.detail);
         }
     }
     handshake_if_due(connection, now);
-    ng_link_pump(&connection->link, now); // for what ENet has just answered
+    ng_relay_pump(&connection->relay, now); // for what ENet has just answered
     check_deadlines(connection, now);
 }
 
 static void flush(ng_connection *connection, ng_time now)
 {
-    ng_endpoint_flush(&connection->endpoint);
-    ng_link_pump(&connection->link, now);
+    ng_endpoint_flush(connection->endpoint);
+    ng_relay_pump(&connection->relay, now);
 }
 
-size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now)
+uint64_t ng_connection_malformed(const ng_connection *connection)
 {
-    const size_t size =
-        ng_endpoint_send(&connection->endpoint, connection->peer, &connection->secure_channel, message);
+    return connection->malformed +
+           (connection->endpoint != NULL ? ng_endpoint_traffic(connection->endpoint).noise : 0);
+}
+
+void ng_connection_send(ng_connection *connection, const ng_datagram *datagram, ng_time now)
+{
+    ng_endpoint_send(connection->endpoint, connection->peer, &connection->secure_channel, datagram);
     connection->has_spoken = true;
     flush(connection, now);
-    return size;
 }
 
 void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_time now)
 {
     const ng_credentials *credentials = &connection->desc.credentials;
-    ng_message message = {NG_MESSAGE_HELLO, .hello = *hello};
-    message.hello.token = ng_credentials_token(credentials, &connection->server_key, hello->name.text);
-    message.hello.only_views = credentials->only_views;
-    ng_login_prepare(&connection->login, &connection->secure_channel.channel, &message);
-    ng_connection_send(connection, &message, now);
+    const ng_join_request join = {
+        *hello, ng_credentials_token(credentials, &connection->server_key, hello->name.text),
+        .only_views = credentials->only_views};
+    const ng_datagram datagram = ng_login_message_write(
+        ng_login_next_message(&connection->login, &connection->secure_channel.channel, join));
+    ng_connection_send(connection, &datagram, now);
 }
 
 void ng_connection_leave(ng_connection *connection, ng_time now)

@@ -7,7 +7,8 @@
 
 #include "client/net/credentials.h"
 #include "client/net/login.h"
-#include "shared/transport/link.h"
+#include "shared/transport/endpoint.h"
+#include "shared/transport/relay.h"
 
 typedef enum ng_connection_state {
     NG_CONNECTION_CALLING, // for the first time
@@ -32,16 +33,17 @@ typedef struct ng_connection {
     ng_connection_desc desc;
     ng_connection_state state;
     ng_error error;
-    ng_endpoint endpoint;
-    ng_link link;
+    ng_endpoint *endpoint;
+    ng_relay relay;
+    uint64_t malformed;               // packets from a peer that made no sense
     char *name;                       // HOST:PORT, as its key is pinned
     ng_key server_key;                // none until it has been trusted
     ng_secure_channel secure_channel; // of `peer`
     ng_client_login login;
-    ng_time knocked_at;
-    ENetPeer *peer, *call; // either may be NULL
-    bool has_heard;        // a message from `peer`, and not only ENet's handshake
-    bool has_spoken;       // to it
+    ng_time handshake_sent_at;
+    ng_peer *peer, *call; // either may be NULL
+    bool has_heard;       // a message from `peer`, and not only ENet's handshake
+    bool has_spoken;      // to it
     bool has_ever_heard;
     bool lost_session;   // the server has said so; for the owner to clear
     bool is_turned_away; // for the moment; `error` says why
@@ -59,8 +61,11 @@ void ng_connection_close(ng_connection *connection);
 
 void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_reader *read, void *context);
 
-/// The secure channel must be ready. Returns the message's size.
-size_t ng_connection_send(ng_connection *connection, ng_message *message, ng_time now);
+/// How many datagrams have been dropped because they made no sense.
+uint64_t ng_connection_malformed(const ng_connection *connection);
+
+/// The secure channel must be ready.
+void ng_connection_send(ng_connection *connection, const ng_datagram *datagram, ng_time now);
 
 /// Sends the hello with our credentials, or the offer of a password exchange if that must come first. The
 /// secure channel must be ready. Repeat it until `has_heard`.

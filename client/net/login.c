@@ -11,22 +11,20 @@ void ng_login_end_call(ng_client_login *login)
     login->is_not_needed = false;
 }
 
-void ng_login_prepare(ng_client_login *login, const ng_password_channel *channel, ng_message *hello)
+ng_login_message ng_login_next_message(ng_client_login *login, const ng_password_channel *channel,
+                                       ng_join_request join)
 {
     ng_password_exchange *exchange = &login->exchange;
     // A session is resumed by its own secret, so a bad link makes no further exchanges that it could drop.
-    if (!ng_key_is_set(&login->password) || login->is_not_needed ||
-        (hello->hello.resumes && login->trust != NG_SERVER_UNTESTED))
-        return;
-    if (exchange->has_reply) {
-        hello->hello.has_proofs = true;
-        hello->hello.proofs = exchange->proofs;
-        return;
+    join.has_proofs = ng_key_is_set(&login->password) && !login->is_not_needed &&
+                      (!join.hello.resumes || login->trust == NG_SERVER_UNTESTED);
+    if (!join.has_proofs || exchange->has_reply) {
+        join.proofs = exchange->proofs;
+        return (ng_login_message){NG_LOGIN_MESSAGE_JOIN, .join = join};
     }
     if (!ng_key_is_set(&exchange->offer))
         ng_password_offer(exchange, channel, &login->password);
-    hello->type = NG_MESSAGE_PASSWORD_OFFER;
-    hello->offer = (ng_offer){login->client, exchange->offer};
+    return (ng_login_message){NG_LOGIN_MESSAGE_OFFER, .offer = {login->client, exchange->offer}};
 }
 
 static ng_login_outcome take_reply(ng_client_login *login, const ng_password_channel *channel,
@@ -43,13 +41,13 @@ static ng_login_outcome take_reply(ng_client_login *login, const ng_password_cha
 }
 
 ng_login_outcome ng_login_take(ng_client_login *login, const ng_password_channel *channel,
-                               const ng_message *message)
+                               const ng_login_message *message)
 {
     const ng_password_exchange *exchange = &login->exchange;
     const bool awaits_reply = ng_key_is_set(&exchange->scalar) && !login->is_not_needed;
-    if (message->type == NG_MESSAGE_PASSWORD_REPLY && awaits_reply)
+    if (message->type == NG_LOGIN_MESSAGE_REPLY && awaits_reply)
         return take_reply(login, channel, &message->reply);
-    if (message->type != NG_MESSAGE_PASSWORD_CONFIRMATION || !exchange->has_reply)
+    if (message->type != NG_LOGIN_MESSAGE_CONFIRMATION || !exchange->has_reply)
         return NG_LOGIN_IGNORED;
     if (!ng_password_is_confirmed(exchange, &message->confirmation))
         return NG_LOGIN_FAILED;

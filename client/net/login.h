@@ -1,7 +1,7 @@
 // The client's part in the password exchange, over all the calls that one connection makes.
 #pragma once
 
-#include "shared/net/protocol/messages.h"
+#include "shared/transport/login_messages.h"
 
 /// Each lets a false server try two guesses, so it gets no more than this many.
 #define NG_MOST_UNCONFIRMED_PROOFS 5
@@ -32,12 +32,13 @@ typedef enum ng_login_outcome {
 ng_client_login ng_login_make(const ng_key *password);
 void ng_login_end_call(ng_client_login *login);
 
-/// Adds the proofs to a hello, or puts the offer in its place while there are none.
-void ng_login_prepare(ng_client_login *login, const ng_password_channel *channel, ng_message *hello);
+/// The request to join, with proofs of the password if it needs them; or the offer, until there are proofs.
+ng_login_message ng_login_next_message(ng_client_login *login, const ng_password_channel *channel,
+                                       ng_join_request join);
 
 /// Takes the server's reply or its confirmation.
 ng_login_outcome ng_login_take(ng_client_login *login, const ng_password_channel *channel,
-                               const ng_message *message);
+                               const ng_login_message *message);
 
 /// Until this is false, nothing else that the server says is to be believed.
 bool ng_login_awaits_confirmation(const ng_client_login *login);

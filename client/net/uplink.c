@@ -9,9 +9,7 @@ static void send_hello(void *context, const ng_hello *hello)
 static void send_datagram(void *context, const ng_datagram *datagram)
 {
     ng_connection *connection = context;
-    ng_message message;
-    ng_message_read(&message, datagram->bytes, datagram->size);
-    ng_connection_send(connection, &message, connection->checked_at);
+    ng_connection_send(connection, datagram, connection->checked_at);
 }
 
 ng_uplink ng_connection_uplink(ng_connection *connection)

@@ -97,8 +97,8 @@ void ng_load_test_start_tally(ng_load_test *load_test)
     NG_EACH (ng_extra, extra, load_test->extras) {
         const ng_light_client *client = extra->behaviour.client;
         extra->confirmed_at_start = client->commands - backlog_of(extra);
-        extra->up_at_start = client->connection.link.up.bytes;
-        extra->down_at_start = client->connection.link.down.bytes;
+        extra->up_at_start = client->connection.relay.link.up.bytes;
+        extra->down_at_start = client->connection.relay.link.down.bytes;
     }
     load_test->tally_start = load_test->now;
     load_test->total_wait = load_test->longest_wait = 0;
@@ -110,7 +110,7 @@ static void count_extra(const ng_load_test *load_test, const ng_extra *extra, ng
     const ng_time span = load_test->now - load_test->tally_start;
     const double share = 1.0 / (double)load_test->extras.count;
     const ng_light_client *client = extra->behaviour.client;
-    const ng_link *link = &client->connection.link;
+    const ng_link *link = &client->connection.relay.link;
     const double commands =
         (double)(client->commands - backlog_of(extra) - extra->confirmed_at_start) / tally->seconds;
     const double down = ng_kbits_per_second(link->down.bytes - extra->down_at_start, span);

@@ -121,7 +121,7 @@ static void run_actor(ng_scenario_runner *runner, ng_actor *actor, ng_time true_
     const bool is_due = ng_machine_advance(&actor->scripted_player.machine, true_time);
     const ng_time now = actor->scripted_player.machine.clock;
     if (!is_due || ng_scripted_player_is_frozen(&actor->scripted_player, now)) {
-        ng_link_pump(ng_client_link(actor->client), now); // the network does not wait for a frame
+        ng_relay_pump(ng_client_relay(actor->client), now); // the network does not wait for a frame
         return;
     }
     ng_client_receive(actor->client, now);

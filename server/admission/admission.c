@@ -29,7 +29,7 @@ static ng_caller *caller_at(ng_server *server, uint32_t host)
 }
 
 /// 0 for none.
-static uint32_t limit_at(const ng_server *server, ENetAddress address)
+static uint32_t limit_at(const ng_server *server, ng_address address)
 {
     if (server->desc.max_per_address != 0)
         return server->desc.max_per_address;
@@ -40,7 +40,7 @@ static uint32_t count_at(const ng_server *server, uint32_t host, bool players_on
 {
     uint32_t count = 0;
     NG_EACH (ng_session *const, session, server->sessions)
-        count += (*session)->peer->address.host == host && (!players_only || (*session)->player != 0);
+        count += ng_peer_address((*session)->peer).host == host && (!players_only || (*session)->player != 0);
     return count;
 }
 
@@ -52,11 +52,11 @@ bool ng_admission_is_banned(const ng_server *server, uint32_t host, const ng_key
     return false;
 }
 
-ng_rejection ng_admission_check_call(ng_server *server, const ENetPeer *peer, uint32_t greeting)
+ng_rejection ng_admission_check_call(ng_server *server, const ng_peer *peer, uint32_t version)
 {
-    const uint32_t host = peer->address.host;
-    const uint32_t limit = limit_at(server, peer->address);
-    if (greeting != (NG_GREETING | NG_PROTOCOL_VERSION))
+    const uint32_t host = ng_peer_address(peer).host;
+    const uint32_t limit = limit_at(server, ng_peer_address(peer));
+    if (version != NG_PROTOCOL_VERSION)
         return (ng_rejection){"another protocol version", NG_DISCONNECT_VERSION, NG_PROTOCOL_VERSION};
     if (server->closing)
         return (ng_rejection){"shutting down", NG_DISCONNECT_SHUTDOWN, 0};
@@ -79,7 +79,7 @@ static ng_rejection lock_out(ng_time wait)
 
 static ng_guesses *guesses_of(ng_server *server, const ng_session *session)
 {
-    return &caller_at(server, session->peer->address.host)->guesses;
+    return &caller_at(server, ng_peer_address(session->peer).host)->guesses;
 }
 
 ng_rejection ng_admission_check_offer(ng_server *server, ng_session *session, const ng_offer *offer)
@@ -96,11 +96,11 @@ ng_rejection ng_admission_check_offer(ng_server *server, ng_session *session, co
 }
 
 /// While it is locked out, an address does not learn whether its guess was right.
-ng_rejection ng_admission_check_proofs(ng_server *server, ng_session *session, const ng_hello *hello,
+ng_rejection ng_admission_check_proofs(ng_server *server, ng_session *session, const ng_join_request *join,
                                        ng_role *role)
 {
     ng_login *login = &session->login;
-    const bool is_right = ng_password_is_proven(&login->exchange, &hello->proofs, role);
+    const bool is_right = ng_password_is_proven(&login->exchange, &join->proofs, role);
     const ng_time wait = ng_guesses_finish(guesses_of(server, session), login->client, is_right, server->now);
     if (wait > 0)
         return lock_out(wait);
@@ -116,26 +116,26 @@ void ng_admission_note_end(ng_server *server, const ng_session *session)
         ng_guesses_drop(guesses_of(server, session), session->login.client, server->now);
 }
 
-static ng_rejection check_password(ng_server *server, ng_session *session, const ng_hello *hello,
+static ng_rejection check_password(ng_server *server, ng_session *session, const ng_join_request *join,
                                    ng_role *role)
 {
     if (!ng_key_is_set(&server->desc.password))
         return (ng_rejection){0};
-    if (hello->has_proofs)
-        return ng_admission_check_proofs(server, session, hello, role);
+    if (join->has_proofs)
+        return ng_admission_check_proofs(server, session, join, role);
     *role = NG_ROLE_VIEWER;
     return server->desc.is_open_to_viewers ? (ng_rejection){0}
                                            : (ng_rejection){"no password", NG_DISCONNECT_PASSWORD, 0};
 }
 
-ng_rejection ng_admission_check_hello(ng_server *server, ng_session *session, const ng_hello *hello,
+ng_rejection ng_admission_check_hello(ng_server *server, ng_session *session, const ng_join_request *join,
                                       bool *is_viewer)
 {
-    const uint32_t host = session->peer->address.host;
-    const uint32_t limit = limit_at(server, session->peer->address);
+    const uint32_t host = ng_peer_address(session->peer).host;
+    const uint32_t limit = limit_at(server, ng_peer_address(session->peer));
     ng_role role = NG_ROLE_EDITOR;
-    const ng_rejection rejection = check_password(server, session, hello, &role);
-    *is_viewer = role == NG_ROLE_VIEWER || hello->only_views;
+    const ng_rejection rejection = check_password(server, session, join, &role);
+    *is_viewer = role == NG_ROLE_VIEWER || join->only_views;
     if (rejection.why != NULL)
         return rejection;
     if (ng_admission_is_banned(server, host, &session->token))

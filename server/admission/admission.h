@@ -11,17 +11,17 @@ typedef struct ng_rejection {
 } ng_rejection;
 
 /// For a new connection, before any key is exchanged.
-ng_rejection ng_admission_check_call(ng_server *server, const ENetPeer *peer, uint32_t greeting);
+ng_rejection ng_admission_check_call(ng_server *server, const ng_peer *peer, uint32_t version);
 
 /// For the offer that starts a password exchange.
 ng_rejection ng_admission_check_offer(ng_server *server, ng_session *session, const ng_offer *offer);
 
 /// For a hello that has proofs of a password. Sets the role that they earn, and the session's confirmation.
-ng_rejection ng_admission_check_proofs(ng_server *server, ng_session *session, const ng_hello *hello,
+ng_rejection ng_admission_check_proofs(ng_server *server, ng_session *session, const ng_join_request *join,
                                        ng_role *role);
 
 /// For a hello that starts a session. Sets whether the player may only look.
-ng_rejection ng_admission_check_hello(ng_server *server, ng_session *session, const ng_hello *hello,
+ng_rejection ng_admission_check_hello(ng_server *server, ng_session *session, const ng_join_request *join,
                                       bool *is_viewer);
 
 /// For a connection that ends, which may leave its password exchange unfinished.

@@ -59,7 +59,7 @@ static json_t *present_json(const ng_server *server, uint32_t number)
     const ng_session *session = ng_server_session(server, number);
     return json_pack("{sI ss ss ss sI sI sI}", "number", (json_int_t)number, "name", player->name.text,
                      "role", player->status.is_viewer ? "viewer" : "editor", "address",
-                     ng_address_format(session->peer->address).text, "ping_ms",
+                     ng_address_format(ng_peer_address(session->peer)).text, "ping_ms",
                      (json_int_t)(session->trip.smooth / NG_MILLISECOND), "connected_seconds",
                      (json_int_t)((server->now - session->joined_at) / NG_SECOND), "silent_seconds",
                      (json_int_t)((server->now - session->heard_at) / NG_SECOND));
@@ -86,10 +86,8 @@ json_t *ng_report_players(const ng_server *server)
 
 json_t *ng_report_ban(const ng_ban *ban)
 {
-    char host[sizeof(ng_address_text)];
-    enet_address_get_host_ip(&(ENetAddress){.host = ban->host}, host, sizeof(host));
     return json_pack("{ss? ss?}", "name", ban->name.text[0] != '\0' ? ban->name.text : NULL, "address",
-                     ban->host != 0 ? host : NULL);
+                     ban->host != 0 ? ng_address_format_host(ban->host).text : NULL);
 }
 
 json_t *ng_report_bans(const ng_server *server)

@@ -1,7 +1,13 @@
 #include "shared/transport/endpoint.h"
 
+#include "shared/transport/wildcard.h"
+
+#include <enet/enet.h>
 #include <string.h>
 #include <zlib.h>
+
+/// The high half of the data in a request to connect. The low half is the protocol's version.
+#define MAGIC 0x4E470000U
 
 #define HANDSHAKE_RETRY_MS 200
 #define HANDSHAKE_LIMIT_MS 15000
@@ -22,6 +28,23 @@
 
 /// Each call reads up to 256 datagrams. The limit keeps a flood from starving everything else.
 #define MOST_SERVICE_CALLS 64
+
+struct ng_endpoint {
+    ng_address address;
+    NG_ARRAY(ENetHost *) hosts;  // one for each socket
+    ng_wildcard *wildcard;       // only on 0.0.0.0
+    size_t peers;                // of each host, and the size of the outbox
+    size_t turn, events_in_turn; // of the host that is being read
+    size_t next_to_give_way;
+    ENetPacket *received; // that the last event points into
+    ng_packet *outbox;    // what ENet is yet to send, which saves an allocation and a copy for each
+    size_t unsent;
+    ng_traffic traffic;
+};
+
+struct ng_peer {
+    ENetPeer enet;
+};
 
 /// ENet gives its intercept hook no context.
 static _Thread_local ng_endpoint *serviced;
@@ -57,7 +80,7 @@ static int drop_noise(ENetHost *host, ENetEvent *event)
     const uint8_t *bytes = host->receivedData;
     const size_t size = host->receivedDataLength;
     if (size > LONGEST_DATAGRAM) {
-        serviced->malformed++;
+        serviced->traffic.noise++;
         return 1;
     }
     const unsigned header = size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
@@ -71,12 +94,12 @@ static int drop_noise(ENetHost *host, ENetEvent *event)
                           host->peers[peer].address.port == host->receivedAddress.port;
     if (is_call)
         make_room_for_call(host);
-    serviced->malformed += !is_call && !is_known;
+    serviced->traffic.noise += !is_call && !is_known;
     return !is_call && !is_known;
 }
 
 /// Of a datagram that is one long packet and nothing else, the size of ENet's headers; otherwise `size`.
-static size_t unsealed_part(const ENetBuffer *buffers, size_t count, size_t size)
+static size_t checksummed_size(const ENetBuffer *buffers, size_t count, size_t size)
 {
     uint8_t front[4 + CHECKSUM_SIZE + sizeof(ENetProtocolSendUnsequenced)];
     if (size < LONG_PACKET)
@@ -101,7 +124,7 @@ static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
     for (size_t i = 0; i < count; i++)
         size += buffers[i].dataLength;
     uLong sum = 0;
-    for (size_t i = 0, left = unsealed_part(buffers, count, size); left > 0; i++) {
+    for (size_t i = 0, left = checksummed_size(buffers, count, size); left > 0; i++) {
         const size_t length = buffers[i].dataLength < left ? buffers[i].dataLength : left;
         sum = crc32_z(sum, buffers[i].data, length);
         left -= length;
@@ -109,17 +132,17 @@ static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
     return ENET_HOST_TO_NET_32((enet_uint32)sum);
 }
 
-static bool add_host(ng_endpoint *endpoint, ENetAddress address, ng_error *error)
+static bool add_host(ng_endpoint *endpoint, ng_address address, ng_error *error)
 {
     ENetHost *host = enet_host_create(NULL, endpoint->peers, 1, 0, 0);
     if (host == NULL) // which this reports, with the cause
-        return ng_socket_bind(ENET_SOCKET_NULL, &address, error);
+        return ng_socket_bind(NG_NO_SOCKET, &address, error);
     if (endpoint->wildcard != NULL ? !ng_wildcard_bind(endpoint->wildcard, host->socket, &address, error)
                                    : !ng_socket_bind(host->socket, &address, error)) {
         enet_host_destroy(host);
         return false;
     }
-    host->address = address;
+    host->address = (ENetAddress){address.host, address.port};
     host->intercept = drop_noise;
     host->checksum = checksum;
     host->maximumPacketSize = NG_MAX_PACKET_SIZE;
@@ -128,28 +151,39 @@ static bool add_host(ng_endpoint *endpoint, ENetAddress address, ng_error *error
     return true;
 }
 
-bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, ng_error *error)
+ng_endpoint *ng_endpoint_open(ng_address address, size_t peers, ng_error *error)
 {
     enet_initialize();
+    ng_endpoint *endpoint = ng_alloc(1, sizeof(*endpoint));
     *endpoint = (ng_endpoint){.address = address, .peers = peers};
-    if (address.host == ENET_HOST_ANY)
+    if (address.host == NG_ANY_HOST)
         endpoint->wildcard = ng_wildcard_open(&endpoint->address, error);
     else if (add_host(endpoint, address, error))
-        endpoint->address = endpoint->hosts.items[0]->address;
-    if (endpoint->wildcard == NULL && endpoint->hosts.count == 0)
-        return false;
+        endpoint->address.port = endpoint->hosts.items[0]->address.port;
+    if (endpoint->wildcard == NULL && endpoint->hosts.count == 0) {
+        free(endpoint);
+        return NULL;
+    }
     endpoint->outbox = ng_alloc(peers, sizeof(ng_packet));
-    return true;
+    return endpoint;
 }
 
 void ng_endpoint_close(ng_endpoint *endpoint)
 {
+    if (endpoint == NULL)
+        return;
+    enet_packet_destroy(endpoint->received);
     NG_EACH (ENetHost *, host, endpoint->hosts)
         enet_host_destroy(*host);
     free(endpoint->hosts.items);
     ng_wildcard_close(endpoint->wildcard);
     free(endpoint->outbox);
-    *endpoint = (ng_endpoint){0};
+    free(endpoint);
+}
+
+ng_address ng_endpoint_address(const ng_endpoint *endpoint)
+{
+    return endpoint->address;
 }
 
 int ng_endpoint_descriptor(const ng_endpoint *endpoint)
@@ -175,18 +209,23 @@ bool ng_endpoint_is_quiet(const ng_endpoint *endpoint)
 }
 
 /// ENet's own totals are 32 bits wide, so they are reset.
-ng_traffic ng_endpoint_take_traffic(ng_endpoint *endpoint)
+static void count_traffic(ng_endpoint *endpoint)
 {
-    ng_traffic traffic = {0};
     for (size_t i = 0; i < endpoint->hosts.count; i++) {
         ENetHost *host = endpoint->hosts.items[i];
-        traffic.bytes_in += host->totalReceivedData;
-        traffic.bytes_out += host->totalSentData;
-        traffic.datagrams_in += host->totalReceivedPackets;
-        traffic.datagrams_out += host->totalSentPackets;
-        host->totalReceivedData = host->totalSentData = host->totalReceivedPackets = host->totalSentPackets =
-            0;
+        endpoint->traffic.bytes_in += host->totalReceivedData;
+        endpoint->traffic.bytes_out += host->totalSentData;
+        endpoint->traffic.datagrams_in += host->totalReceivedPackets;
+        endpoint->traffic.datagrams_out += host->totalSentPackets;
+        host->totalReceivedData = host->totalReceivedPackets = 0;
+        host->totalSentData = host->totalSentPackets = 0;
     }
+}
+
+ng_traffic ng_endpoint_traffic(const ng_endpoint *endpoint)
+{
+    ng_traffic traffic = endpoint->traffic;
+    traffic.sockets = endpoint->hosts.count;
     return traffic;
 }
 
@@ -212,14 +251,15 @@ static bool make_room_for_host(ng_endpoint *endpoint)
 /// The datagram that reveals an address is lost, but ENet repeats a call until it is answered.
 static void listen_where_called(ng_endpoint *endpoint)
 {
-    ENetAddress called = endpoint->address;
+    ng_address called = endpoint->address;
     ng_error unused; // the next call to that address tries again
     for (int i = 0; i < MOST_HOSTS && ng_wildcard_take_address(endpoint->wildcard, &called.host); i++)
         if (!has_host_at(endpoint, called.host) && make_room_for_host(endpoint))
             add_host(endpoint, called, &unused);
 }
 
-void ng_peer_leave_liveness_to_us(ENetPeer *peer)
+/// ENet's own pings time out on a bad link, and its throttle drops datagrams on a good one.
+static void disable_pings_and_throttle(ENetPeer *peer)
 {
     enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
     enet_peer_ping_interval(peer, NEVER_MS);
@@ -255,42 +295,64 @@ static bool service(ENetHost *host, ENetEvent *event)
     return result > 0;
 }
 
-bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event)
+static ng_peer_event take_event(ng_endpoint *endpoint, const ENetEvent *event)
 {
+    ng_peer *peer = (ng_peer *)event->peer;
+    const uint32_t low = event->data & UINT16_MAX;
+    if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        endpoint->received = event->packet;
+        return (ng_peer_event){NG_PEER_PACKET, peer, .bytes = event->packet->data,
+                               .size = event->packet->dataLength};
+    }
+    if (event->type == ENET_EVENT_TYPE_DISCONNECT)
+        return (ng_peer_event){NG_PEER_DISCONNECTED, peer, .reason = event->data >> 16, .detail = low};
+    disable_pings_and_throttle(event->peer);
+    return (ng_peer_event){NG_PEER_CONNECTED, peer, .version = event->data == (MAGIC | low) ? low : 0};
+}
+
+bool ng_endpoint_poll(ng_endpoint *endpoint, ng_peer_event *event)
+{
+    enet_packet_destroy(endpoint->received);
+    endpoint->received = NULL;
+    ENetEvent next;
     bool happened = false;
     serviced = endpoint;
     for (size_t tried = 0; !happened && tried < endpoint->hosts.count; tried++) {
-        happened = service(endpoint->hosts.items[endpoint->turn % endpoint->hosts.count], event);
+        happened = service(endpoint->hosts.items[endpoint->turn % endpoint->hosts.count], &next);
         if (!happened || ++endpoint->events_in_turn == MOST_EVENTS_IN_TURN) {
             endpoint->turn++;
             endpoint->events_in_turn = 0;
         }
     }
     serviced = NULL;
-    if (happened && event->type == ENET_EVENT_TYPE_CONNECT)
-        ng_peer_leave_liveness_to_us(event->peer);
-    if (!happened && endpoint->wildcard != NULL)
+    if (happened) {
+        *event = take_event(endpoint, &next);
+        return true;
+    }
+    count_traffic(endpoint);
+    if (endpoint->wildcard != NULL)
         listen_where_called(endpoint);
-    return happened;
+    return false;
 }
 
-ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version)
+ng_peer *ng_endpoint_connect(ng_endpoint *endpoint, ng_address address, uint32_t version)
 {
-    ENetPeer *peer = enet_host_connect(endpoint->hosts.items[0], &address, 1, NG_GREETING | version);
+    ENetPeer *peer = enet_host_connect(endpoint->hosts.items[0], &(ENetAddress){address.host, address.port},
+                                       1, MAGIC | version);
     if (peer != NULL) // not the throttle yet: the server's answer must match it
         enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
-    return peer;
+    return (ng_peer *)peer;
 }
 
-static void queue(ENetPeer *peer, const ng_packet *packet, uint32_t flags)
+static void queue(ng_peer *peer, const ng_packet *packet, uint32_t flags)
 {
     ENetPacket *queued =
         enet_packet_create(packet->bytes, packet->size, ENET_PACKET_FLAG_UNSEQUENCED | flags);
-    if (queued != NULL && enet_peer_send(peer, 0, queued) < 0)
+    if (queued != NULL && enet_peer_send(&peer->enet, 0, queued) < 0)
         enet_packet_destroy(queued);
 }
 
-void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet)
+void ng_peer_send_packet(ng_peer *peer, const ng_packet *packet)
 {
     queue(peer, packet, 0);
 }
@@ -302,23 +364,46 @@ void ng_endpoint_flush(ng_endpoint *endpoint)
     NG_EACH (ENetHost *, host, endpoint->hosts)
         enet_host_flush(*host);
     endpoint->unsent = 0;
+    count_traffic(endpoint);
 }
 
-size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_secure_channel *secure_channel,
-                        ng_message *message)
+void ng_endpoint_send(ng_endpoint *endpoint, ng_peer *peer, ng_secure_channel *secure_channel,
+                      const ng_datagram *datagram)
 {
     if (endpoint->unsent == endpoint->peers)
         ng_endpoint_flush(endpoint);
     ng_packet *packet = &endpoint->outbox[endpoint->unsent++];
-    ng_datagram datagram;
-    ng_message_write(message, &datagram);
-    ng_secure_channel_encrypt(secure_channel, &datagram, packet);
+    ng_secure_channel_encrypt(secure_channel, datagram, packet);
     queue(peer, packet, ENET_PACKET_FLAG_NO_ALLOCATE);
-    return datagram.size;
 }
 
-void ng_peer_disconnect(ENetPeer *peer, ng_disconnect_reason reason, uint32_t detail)
+ng_address ng_peer_address(const ng_peer *peer)
 {
-    enet_peer_timeout(peer, 0, HANDSHAKE_LIMIT_MS, HANDSHAKE_LIMIT_MS);
-    enet_peer_disconnect(peer, (uint32_t)reason << 16 | detail);
+    return (ng_address){peer->enet.address.host, peer->enet.address.port};
+}
+
+void *ng_peer_context(const ng_peer *peer)
+{
+    return peer->enet.data;
+}
+
+void ng_peer_set_context(ng_peer *peer, void *context)
+{
+    peer->enet.data = context;
+}
+
+void ng_peer_disconnect(ng_peer *peer, ng_disconnect_reason reason, uint32_t detail)
+{
+    enet_peer_timeout(&peer->enet, 0, HANDSHAKE_LIMIT_MS, HANDSHAKE_LIMIT_MS);
+    enet_peer_disconnect(&peer->enet, (uint32_t)reason << 16 | detail);
+}
+
+void ng_peer_disconnect_now(ng_peer *peer)
+{
+    enet_peer_disconnect_now(&peer->enet, 0);
+}
+
+void ng_peer_reset(ng_peer *peer)
+{
+    enet_peer_reset(&peer->enet);
 }

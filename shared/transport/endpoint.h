@@ -2,15 +2,12 @@
 // retransmission, liveness and pacing are ours.
 #pragma once
 
+#include "shared/transport/address.h"
 #include "shared/transport/secure_channel.h"
-#include "shared/transport/wildcard.h"
 
 #define NG_DEFAULT_PORT 27717
 
-/// Sent with the request to connect, above the protocol's version.
-#define NG_GREETING 0x4E470000U
-
-/// Why a connection ends. It is the high half of the disconnection's data; the low half is a detail.
+/// Why a connection ends. A detail of 16 bits goes with it.
 typedef enum ng_disconnect_reason {
     NG_DISCONNECT_LEFT,
     NG_DISCONNECT_FULL,    // the detail is the limit
@@ -27,26 +24,43 @@ typedef enum ng_disconnect_reason {
     NG_DISCONNECT_BANNED,
 } ng_disconnect_reason;
 
-typedef struct ng_endpoint {
-    ENetAddress address;
-    NG_ARRAY(ENetHost *)
-    hosts;                 // one; or on 0.0.0.0, one for each address of this machine that has been called
-    ng_wildcard *wildcard; // only on 0.0.0.0
-    size_t peers;          // of each host, and the size of the outbox
-    size_t turn, events_in_turn; // of the host that is being read
-    uint64_t malformed;          // datagrams dropped because they made no sense
-    size_t next_to_give_way;
-    ng_packet *outbox; // what ENet is yet to send, which saves an allocation and a copy for each
-    size_t unsent;
-} ng_endpoint;
+typedef struct ng_endpoint ng_endpoint;
 
-/// Of UDP payload.
+/// One connection. It belongs to its endpoint, and is gone once it has been reset or disconnected.
+typedef struct ng_peer ng_peer;
+
+typedef enum ng_peer_event_type {
+    NG_PEER_CONNECTED,
+    NG_PEER_PACKET,
+    NG_PEER_DISCONNECTED,
+} ng_peer_event_type;
+
+typedef struct ng_peer_event {
+    ng_peer_event_type type;
+    ng_peer *peer;
+    uint32_t version;     // of the protocol that a peer who connects to us claims; 0 if it is not ours at all
+    const uint8_t *bytes; // of a packet, until the next poll
+    size_t size;
+    ng_disconnect_reason reason;
+    uint32_t detail;
+} ng_peer_event;
+
+/// Since the endpoint was opened.
 typedef struct ng_traffic {
-    uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
+    uint64_t bytes_in, bytes_out; // of UDP payload
+    uint64_t datagrams_in, datagrams_out;
+    uint64_t noise; // datagrams that were dropped as belonging to no connection
+    size_t sockets; // one; or on 0.0.0.0, one for each address of this machine that is being called
 } ng_traffic;
 
-bool ng_endpoint_open(ng_endpoint *endpoint, ENetAddress address, size_t peers, ng_error *error);
+/// NULL on failure.
+ng_endpoint *ng_endpoint_open(ng_address address, size_t peers, ng_error *error);
+
+/// `endpoint` may be NULL.
 void ng_endpoint_close(ng_endpoint *endpoint);
+
+/// With the port that the system chose.
+ng_address ng_endpoint_address(const ng_endpoint *endpoint);
 
 /// It can be read when something has arrived.
 int ng_endpoint_descriptor(const ng_endpoint *endpoint);
@@ -54,22 +68,34 @@ int ng_endpoint_descriptor(const ng_endpoint *endpoint);
 /// Whether it has no connection, in any state.
 bool ng_endpoint_is_quiet(const ng_endpoint *endpoint);
 
-/// Since the last call.
-ng_traffic ng_endpoint_take_traffic(ng_endpoint *endpoint);
+/// As of the last flush, or poll that found nothing.
+ng_traffic ng_endpoint_traffic(const ng_endpoint *endpoint);
 
-/// False when nothing more has arrived. The caller destroys a received packet.
-bool ng_endpoint_poll(ng_endpoint *endpoint, ENetEvent *event);
+/// False when nothing more has arrived.
+bool ng_endpoint_poll(ng_endpoint *endpoint, ng_peer_event *event);
 
 /// Not from 0.0.0.0. NULL only if the endpoint has no free peer. It keeps trying until the peer is reset.
-ENetPeer *ng_endpoint_connect(ng_endpoint *endpoint, ENetAddress address, uint32_t version);
+ng_peer *ng_endpoint_connect(ng_endpoint *endpoint, ng_address address, uint32_t version);
 
-/// ENet's own pings time out on a bad link, and its throttle drops datagrams on a good one.
-void ng_peer_leave_liveness_to_us(ENetPeer *peer);
-
-/// Queues the message for the next flush, and returns its size. Its counts are lowered to what fitted.
-size_t ng_endpoint_send(ng_endpoint *endpoint, ENetPeer *peer, ng_secure_channel *secure_channel,
-                        ng_message *message);
+/// Encrypts the datagram, and queues it for the next flush.
+void ng_endpoint_send(ng_endpoint *endpoint, ng_peer *peer, ng_secure_channel *secure_channel,
+                      const ng_datagram *datagram);
 void ng_endpoint_flush(ng_endpoint *endpoint);
 
-void ng_peer_send_packet(ENetPeer *peer, const ng_packet *packet);
-void ng_peer_disconnect(ENetPeer *peer, ng_disconnect_reason reason, uint32_t detail);
+ng_address ng_peer_address(const ng_peer *peer);
+
+/// The owner's own pointer, which it must set back to NULL before the peer goes.
+void *ng_peer_context(const ng_peer *peer);
+void ng_peer_set_context(ng_peer *peer, void *context);
+
+/// Queues the packet as it is, for the handshake.
+void ng_peer_send_packet(ng_peer *peer, const ng_packet *packet);
+
+/// Tells the other side until it answers, and then gives NG_PEER_DISCONNECTED.
+void ng_peer_disconnect(ng_peer *peer, ng_disconnect_reason reason, uint32_t detail);
+
+/// Tells the other side once, and gives no event.
+void ng_peer_disconnect_now(ng_peer *peer);
+
+/// Forgets the connection without a word.
+void ng_peer_reset(ng_peer *peer);

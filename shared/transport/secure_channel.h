@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/net/protocol/messages.h"
-#include "shared/transport/keys.h"
+#include "shared/transport/password.h"
 
 /// A datagram's number, and its tag.
 #define NG_SECURE_CHANNEL_OVERHEAD (3 + 16)

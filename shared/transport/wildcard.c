@@ -2,23 +2,24 @@
 
 #include "shared/base/memory.h"
 
+#include <enet/enet.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/epoll.h>
 
 struct ng_wildcard {
-    ENetSocket socket;
+    int socket;
     int epoll;
 };
 
-static bool watch(const ng_wildcard *wildcard, ENetSocket socket, ng_error *error)
+static bool watch(const ng_wildcard *wildcard, int socket, ng_error *error)
 {
     return (wildcard->epoll >= 0 && epoll_ctl(wildcard->epoll, EPOLL_CTL_ADD, socket,
                                               &(struct epoll_event){.events = EPOLLIN}) == 0) ||
            ng_fail(error, "cannot wait on a socket: %s", strerror(errno));
 }
 
-ng_wildcard *ng_wildcard_open(ENetAddress *address, ng_error *error)
+ng_wildcard *ng_wildcard_open(ng_address *address, ng_error *error)
 {
     ng_wildcard *wildcard = ng_alloc(1, sizeof(*wildcard));
     wildcard->epoll = epoll_create1(EPOLL_CLOEXEC);
@@ -34,7 +35,7 @@ void ng_wildcard_close(ng_wildcard *wildcard)
 {
     if (wildcard == NULL)
         return;
-    enet_socket_destroy(wildcard->socket);
+    ng_socket_close(wildcard->socket);
     if (wildcard->epoll >= 0)
         close(wildcard->epoll);
     free(wildcard);
@@ -51,11 +52,11 @@ bool ng_wildcard_take_address(const ng_wildcard *wildcard, uint32_t *address)
         return false;
     memcpy(&info, CMSG_DATA(header), sizeof(info));
     *address = info.ipi_spec_dst.s_addr;
-    return *address != ENET_HOST_ANY;
+    return *address != NG_ANY_HOST;
 }
 
 /// The port is shared only for this moment, so that no other program can bind it too.
-bool ng_wildcard_bind(const ng_wildcard *wildcard, ENetSocket socket, ENetAddress *address, ng_error *error)
+bool ng_wildcard_bind(const ng_wildcard *wildcard, int socket, ng_address *address, ng_error *error)
 {
     enet_socket_set_option(wildcard->socket, ENET_SOCKOPT_REUSEADDR, 1);
     enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, 1);

@@ -11,7 +11,7 @@
 typedef struct ng_wildcard ng_wildcard;
 
 /// A port of 0 becomes the system's choice. NULL on failure.
-ng_wildcard *ng_wildcard_open(ENetAddress *address, ng_error *error);
+ng_wildcard *ng_wildcard_open(ng_address *address, ng_error *error);
 void ng_wildcard_close(ng_wildcard *wildcard);
 
 /// Discards a datagram that came to an address with no socket, and gives that address. False if there is
@@ -19,7 +19,7 @@ void ng_wildcard_close(ng_wildcard *wildcard);
 bool ng_wildcard_take_address(const ng_wildcard *wildcard, uint32_t *address);
 
 /// As ng_socket_bind(), for one address at the wildcard's port.
-bool ng_wildcard_bind(const ng_wildcard *wildcard, ENetSocket socket, ENetAddress *address, ng_error *error);
+bool ng_wildcard_bind(const ng_wildcard *wildcard, int socket, ng_address *address, ng_error *error);
 
 /// It can be read when the wildcard can, or any socket that it has bound.
 int ng_wildcard_descriptor(const ng_wildcard *wildcard);

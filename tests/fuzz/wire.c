@@ -4,6 +4,7 @@
 #include "shared/session/predict/predictor.h"
 #include "shared/session/predict/scene.h"
 #include "shared/sim/edit/step.h"
+#include "shared/transport/login_messages.h"
 #include "shared/transport/secure_channel.h"
 #include "tests/fuzz/targets.h"
 #include "tools/lagsim/audit.h"
@@ -73,6 +74,7 @@ int fuzz_upload(const uint8_t *bytes, size_t size)
     ng_world *world = fuzz_world();
     size_t budget = 64; // so that an input stays quick
     for (ng_datagram datagram; take_datagram(&bytes, &size, &datagram);) {
+        fuzz_inputs_read += ng_login_message_read(&(ng_login_message){0}, &datagram);
         if (!ng_message_read(&message, datagram.bytes, datagram.size))
             continue;
         fuzz_inputs_read++;

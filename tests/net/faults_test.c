@@ -9,8 +9,8 @@ SUITE(faults);
               "\ngrab move-x\ndrag 60 0 0 60\ndrag -59 0 0 58\nrelease\nend\n"
 
 typedef struct bare_link {
-    ng_link link;
-    ENetSocket ends[2]; // the client's, then the server's
+    ng_relay relay;
+    int ends[2]; // the client's, then the server's
     ng_time now;
 } bare_link;
 
@@ -18,10 +18,11 @@ static bare_link open_link(ng_link_faults faults)
 {
     ng_error error;
     ng_network_start(0);
-    bare_link bare = {
-        {faults, .client = ng_loopback_address(), .server = ng_loopback_address(), .random.seed = 5}};
-    cr_assert(ng_socket_open(&bare.ends[0], &bare.link.client, &error) &&
-              ng_socket_open(&bare.ends[1], &bare.link.server, &error) && ng_link_open(&bare.link, &error));
+    bare_link bare = {ng_relay_make(faults, 5)};
+    bare.relay.client = bare.relay.server = ng_loopback_address();
+    cr_assert(ng_socket_open(&bare.ends[0], &bare.relay.client, &error) &&
+              ng_socket_open(&bare.ends[1], &bare.relay.server, &error) &&
+              ng_relay_open(&bare.relay, &error));
     return bare;
 }
 
@@ -34,18 +35,14 @@ typedef struct tally {
 static tally send_through(ng_link_faults faults, int from)
 {
     bare_link bare = open_link(faults);
-    ENetAddress entrance = bare.link.relay;
-    if (from == 1)
-        enet_socket_get_address(bare.link.outer, &entrance);
+    const ng_address entrance = from == 0 ? bare.relay.inner_address : bare.relay.outer_address;
     tally seen = {0};
     for (uint32_t ms = 0, next = 0; ms < 25000; ms++) {
         uint32_t words[25] = {ms, ~ms};
         if (ms < 20000)
-            enet_socket_send(bare.ends[from], &entrance, &(ENetBuffer){.data = words, .dataLength = 97}, 1);
-        ng_link_pump(&bare.link, ms * NG_MILLISECOND);
-        for (ENetAddress sender;
-             enet_socket_receive(bare.ends[!from], &sender, &(ENetBuffer){.data = words, .dataLength = 100},
-                                 1) > 0;) {
+            ng_socket_send(bare.ends[from], entrance, words, 97);
+        ng_relay_pump(&bare.relay, ms * NG_MILLISECOND);
+        for (ng_address sender; ng_socket_receive(bare.ends[!from], &sender, words, 100) > 0;) {
             const uint32_t clean[25] = {words[0], ~words[0]};
             if (memcmp(words, clean, 97) != 0) {
                 seen.damaged++;
@@ -57,9 +54,9 @@ static tally send_through(ng_link_faults faults, int from)
             seen.longest_delay_ms = ng_max(seen.longest_delay_ms, ms - words[0]);
         }
     }
-    ng_link_close(&bare.link);
-    enet_socket_destroy(bare.ends[0]);
-    enet_socket_destroy(bare.ends[1]);
+    ng_relay_close(&bare.relay);
+    ng_socket_close(bare.ends[0]);
+    ng_socket_close(bare.ends[1]);
     ng_network_stop();
     return seen;
 }

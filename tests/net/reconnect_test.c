@@ -49,12 +49,12 @@ Test(reconnect, a_client_whose_address_changes_goes_on_in_its_session_even_on_a_
     }
     cr_assert_eq(rig_server_world(&r)->players.count, 9);
     // As a router does that has forgotten its mapping: the server sees another port.
-    ng_link *link = ng_client_link(rig_actor(&r, 0)->client);
-    const ENetSocket old = link->outer;
-    ENetAddress fresh = ng_loopback_address();
+    ng_relay *relay = ng_client_relay(rig_actor(&r, 0)->client);
+    const int old = relay->outer;
+    ng_address fresh = ng_loopback_address();
     ng_error error;
-    cr_assert(ng_socket_open(&link->outer, &fresh, &error));
-    enet_socket_destroy(old);
+    cr_assert(ng_socket_open(&relay->outer, &fresh, &error));
+    ng_socket_close(old);
     rig_finish(&r);
     cr_assert(rig_stats(&r, 0).rejoins == 0 && rig_stats(&r, 0).mispredictions == 0 && rig_seconds(&r) < 10);
     for (size_t i = 0; i < NG_COUNT(load_test); i++)

@@ -3,6 +3,7 @@
 #include "shared/transport/key_files.h"
 #include "tests/support/hosts.h"
 
+#include <arpa/inet.h>
 #include <poll.h>
 
 HOSTING_SUITE(socket);
@@ -43,57 +44,54 @@ Test(socket, a_server_on_every_address_answers_from_the_one_that_was_called)
     server_stop(&server);
 }
 
-static void send_noise(ENetSocket socket, ENetAddress to, size_t size)
+static void send_noise(int socket, ng_address to, size_t size)
 {
     static uint8_t noise[60000];
     memset(noise, 0xA7, size);
-    cr_assert_eq(enet_socket_send(socket, &to, &(ENetBuffer){.data = noise, .dataLength = size}, 1),
-                 (int)size);
+    cr_assert(ng_socket_send(socket, to, noise, size));
 }
 
 static void read_until_dropped(ng_endpoint *endpoint, uint64_t count)
 {
-    ENetEvent event;
-    for (int tries = 0; endpoint->malformed < count; tries++, ng_clock_sleep(NG_MILLISECOND))
+    ng_peer_event event;
+    for (int tries = 0; ng_endpoint_traffic(endpoint).noise < count; tries++, ng_clock_sleep(NG_MILLISECOND))
         CHECK(tries < 10000 && !ng_endpoint_poll(endpoint, &event), "%d were dropped",
-              (int)endpoint->malformed);
-    cr_assert_eq(endpoint->malformed, count);
+              (int)ng_endpoint_traffic(endpoint).noise);
+    cr_assert_eq(ng_endpoint_traffic(endpoint).noise, count);
 }
 
 Test(socket, a_datagram_longer_than_enets_buffer_is_dropped_and_counted)
 {
-    ng_endpoint endpoint;
-    ENetSocket sender;
-    ENetAddress from = ng_loopback_address();
+    int sender;
+    ng_address from = ng_loopback_address();
     ng_error error;
-    cr_assert(ng_endpoint_open(&endpoint, ng_loopback_address(), 1, &error) &&
-              ng_socket_open(&sender, &from, &error));
+    ng_endpoint *endpoint = ng_endpoint_open(ng_loopback_address(), 1, &error);
+    cr_assert(endpoint != NULL && ng_socket_open(&sender, &from, &error));
     const size_t sizes[] = {4096, 4097, 5000, 60000, 40};
     for (size_t i = 0; i < NG_COUNT(sizes); i++)
-        send_noise(sender, endpoint.address, sizes[i]);
-    read_until_dropped(&endpoint, NG_COUNT(sizes));
-    enet_socket_destroy(sender);
-    ng_endpoint_close(&endpoint);
+        send_noise(sender, ng_endpoint_address(endpoint), sizes[i]);
+    read_until_dropped(endpoint, NG_COUNT(sizes));
+    ng_socket_close(sender);
+    ng_endpoint_close(endpoint);
 }
 
 Test(socket, addresses_that_nobody_is_connected_to_make_way_for_others)
 {
-    ng_endpoint endpoint;
-    ENetSocket sender;
-    ENetAddress from = ng_loopback_address();
+    int sender;
+    ng_address from = ng_loopback_address();
     ng_error error;
-    cr_assert(ng_endpoint_open(&endpoint, (ENetAddress){0}, 1, &error) &&
-              ng_socket_open(&sender, &from, &error));
+    ng_endpoint *endpoint = ng_endpoint_open((ng_address){0}, 1, &error);
+    cr_assert(endpoint != NULL && ng_socket_open(&sender, &from, &error));
     for (uint32_t i = 1; i <= 100; i++) {
-        const ENetAddress to = {ENET_HOST_TO_NET_32(0x7F000000U + i), endpoint.address.port};
+        const ng_address to = {htonl(0x7F000000U + i), ng_endpoint_address(endpoint).port};
         send_noise(sender, to, 40);
-        cr_assert_eq(poll(&(struct pollfd){ng_endpoint_descriptor(&endpoint), POLLIN}, 1, -1), 1);
-        cr_assert_not(ng_endpoint_poll(&endpoint, &(ENetEvent){0}));
+        cr_assert_eq(poll(&(struct pollfd){ng_endpoint_descriptor(endpoint), POLLIN}, 1, -1), 1);
+        cr_assert_not(ng_endpoint_poll(endpoint, &(ng_peer_event){0}));
         send_noise(sender, to, 40);
-        cr_assert_eq(poll(&(struct pollfd){ng_endpoint_descriptor(&endpoint), POLLIN}, 1, -1), 1);
-        read_until_dropped(&endpoint, i);
+        cr_assert_eq(poll(&(struct pollfd){ng_endpoint_descriptor(endpoint), POLLIN}, 1, -1), 1);
+        read_until_dropped(endpoint, i);
     }
-    cr_assert_eq(endpoint.hosts.count, 32);
-    enet_socket_destroy(sender);
-    ng_endpoint_close(&endpoint);
+    cr_assert_eq(ng_endpoint_traffic(endpoint).sockets, 32);
+    ng_socket_close(sender);
+    ng_endpoint_close(endpoint);
 }

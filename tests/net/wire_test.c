@@ -3,6 +3,7 @@
 #include "shared/net/protocol/messages.h"
 #include "shared/net/protocol/reliable_messages.h"
 #include "shared/sim/events/hold.h"
+#include "shared/transport/login_messages.h"
 #include "tests/support/check.h"
 
 SUITE(wire);
@@ -180,11 +181,12 @@ Test(wire, a_damaged_message_is_refused_or_in_range)
 
 Test(wire, a_name_with_a_control_code_is_refused)
 {
-    sent = (ng_message){NG_MESSAGE_HELLO, .hello = {{"Zoë %s"}, 7}};
-    send_and_receive();
-    cr_assert_str_eq(got.hello.name.text, "Zoë %s");
+    ng_login_message message = {NG_LOGIN_MESSAGE_JOIN, .join.hello = {{"Zoë %s"}, 7}};
+    datagram = ng_login_message_write(message);
+    cr_assert(ng_login_message_read(&message, &datagram));
+    cr_assert_str_eq(message.join.hello.name.text, "Zoë %s");
     datagram.bytes[datagram.size - 1] = 0x1B;
-    cr_assert_not(ng_message_read(&got, datagram.bytes, datagram.size));
+    cr_assert_not(ng_login_message_read(&message, &datagram));
 }
 
 Test(wire, noise_in_the_feed_never_breaks_a_world)

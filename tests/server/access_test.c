@@ -157,11 +157,11 @@ static void call(ng_connection *connection, const server_process *server)
     cr_assert(connection->secure_channel.is_ready, "%s", connection->error.message);
 }
 
-static ng_packet seal_message(ng_connection *connection, ng_message *message)
+static ng_packet encrypt_request(ng_connection *connection, ng_join_request join)
 {
-    ng_datagram datagram;
+    const ng_datagram datagram =
+        ng_login_message_write((ng_login_message){NG_LOGIN_MESSAGE_JOIN, .join = join});
     ng_packet packet;
-    ng_message_write(message, &datagram);
     ng_secure_channel_encrypt(&connection->secure_channel, &datagram, &packet);
     return packet;
 }
@@ -188,18 +188,18 @@ Test(access, a_replayed_or_altered_datagram_is_refused_and_none_shows_a_secret)
     ng_connection second;
     call(&first, &server);
     call(&second, &server);
-    const ng_hello hello = {{"a telling name"}, .token = ng_key_random()};
-    const ng_packet sealed = seal_message(&first, &(ng_message){NG_MESSAGE_HELLO, .hello = hello});
-    cr_assert_not(contains(&sealed, "telling", 7) || contains(&sealed, &hello.token, 8));
-    ng_packet altered = sealed;
+    const ng_join_request join = {.hello.name = {"a telling name"}, .token = ng_key_random()};
+    const ng_packet encrypted = encrypt_request(&first, join);
+    cr_assert_not(contains(&encrypted, "telling", 7) || contains(&encrypted, &join.token, 8));
+    ng_packet altered = encrypted;
     altered.bytes[altered.size / 2] ^= 1;
     deliver(&first, &altered);
-    deliver(&second, &sealed);
+    deliver(&second, &encrypted);
     while (metric("netgizmo_malformed_packets_total") < 2)
         continue;
     cr_assert_eq(metric("netgizmo_players"), 0);
     for (int copies = 0; copies < 3; copies++)
-        deliver(&first, &sealed);
+        deliver(&first, &encrypted);
     while (metric("netgizmo_replayed_packets_total") < 2)
         continue;
     cr_assert(metric("netgizmo_joins_total") == 1 && metric("netgizmo_replayed_packets_total") == 2);
@@ -224,7 +224,9 @@ static void flood(ng_connection *rogue, ng_random *random)
             message.upload.commands[i].action.destination =
                 ng_point_from(ng_add(ng_dv(3000, 3000, 900), random_vector(random, 800)));
     }
-    ng_connection_send(rogue, &message, ng_clock_now());
+    ng_datagram datagram;
+    ng_message_write(&message, &datagram);
+    ng_connection_send(rogue, &datagram, ng_clock_now());
 }
 
 static void send_garbage(ng_connection *rogue, ng_random *random)
@@ -233,8 +235,7 @@ static void send_garbage(ng_connection *rogue, ng_random *random)
     for (size_t i = 0; i < noise.size; i++)
         noise.bytes[i] = (uint8_t)ng_random_bits(random);
     ng_peer_send_packet(rogue->peer, &noise);
-    enet_socket_send(rogue->link.outer, &rogue->link.server,
-                     &(ENetBuffer){.data = noise.bytes, .dataLength = noise.size}, 1);
+    ng_socket_send(rogue->relay.outer, rogue->relay.server, noise.bytes, noise.size);
 }
 
 Test(access, garbage_and_a_flooding_client_leave_an_honest_player_uncorrected)
@@ -245,7 +246,7 @@ Test(access, garbage_and_a_flooding_client_leave_an_honest_player_uncorrected)
     ng_connection rogue;
     ng_random random = {.seed = 2};
     call(&rogue, &server);
-    ng_connection_send(&rogue, &(ng_message){NG_MESSAGE_HELLO, .hello = {{"rogue"}, 9}}, ng_clock_now());
+    ng_connection_greet(&rogue, &(ng_hello){{"rogue"}, 9}, ng_clock_now());
     process honest =
         process_start(ARGS(BOT_PROGRAM, "--connect", server.address, "honest.scn", "--rtt", "100", "--json"));
     for (const ng_time end = ng_clock_now() + 3 * NG_SECOND; ng_clock_now() < end; pump(&rogue, 1)) {
@@ -281,20 +282,20 @@ Test(access, one_address_gets_only_its_share_and_strangers_cannot_use_up_the_roo
     server_stop(&server);
 
     server = server_start("--max-players", "1");
-    ng_endpoint strangers;
     ng_error error;
-    ENetAddress address = {0};
-    cr_assert(ng_address_parse(server.address, true, &address, &error) &&
-              ng_endpoint_open(&strangers, ng_loopback_address(), 600, &error));
+    ng_address address = {0};
+    cr_assert(ng_address_parse(server.address, true, &address, &error));
+    ng_endpoint *strangers = ng_endpoint_open(ng_loopback_address(), 600, &error);
+    cr_assert_not_null(strangers);
     for (int i = 0; i < 600; i++) {
-        ng_endpoint_connect(&strangers, address, NG_PROTOCOL_VERSION);
-        ng_endpoint_flush(&strangers);
+        ng_endpoint_connect(strangers, address, NG_PROTOCOL_VERSION);
+        ng_endpoint_flush(strangers);
         // The first half finish the handshake and then say nothing; the rest never finish it.
         ng_clock_sleep(NG_MILLISECOND);
-        for (ENetEvent event; i < 300 && ng_endpoint_poll(&strangers, &event);)
+        for (ng_peer_event event; i < 300 && ng_endpoint_poll(strangers, &event);)
             continue;
     }
     bot_check(&server, PLACES_AT("ana", "0"));
-    ng_endpoint_close(&strangers);
+    ng_endpoint_close(strangers);
     server_stop(&server);
 }

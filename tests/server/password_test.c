@@ -278,11 +278,11 @@ Test(password, a_player_resumes_while_their_address_is_locked_out)
     cr_assert_str_empty(outcome_of(player));
     for (int guess = 0; guess < NG_MOST_GUESSES; guess++)
         assert_mentions(try_password("guess"), "the password is wrong");
-    ng_link *link = ng_client_link(player);
+    ng_relay *relay = ng_client_relay(player);
     ng_error error;
-    ENetAddress moved = ng_loopback_address();
-    enet_socket_destroy(link->outer); // as when a router gives it another port
-    cr_assert(ng_socket_open(&link->outer, &moved, &error));
+    ng_address moved = ng_loopback_address();
+    ng_socket_close(relay->outer); // as when a router gives it another port
+    cr_assert(ng_socket_open(&relay->outer, &moved, &error));
     run_for(12 * NG_SECOND);
     cr_assert(ng_client_state_of(player) == NG_CLIENT_PLAYING && !ng_client_is_paused(player));
     cr_assert(ng_server_statistics(server).joins == 1 &&
@@ -308,7 +308,7 @@ Test(password, a_server_that_asks_for_none_is_joined_with_a_warning)
 
 /// A server with two guesses in place of the passwords.
 typedef struct impostor {
-    ng_endpoint endpoint;
+    ng_endpoint *endpoint;
     ng_key_pair keys;
     ng_secure_channel secure_channel;
     ng_password_exchange exchange;
@@ -316,34 +316,34 @@ typedef struct impostor {
     int proofs;
 } impostor;
 
-static void pose(impostor *host, ENetPeer *peer, const ENetPacket *packet)
+static void pose(impostor *host, ng_peer *peer, const ng_peer_event *packet)
 {
     ng_packet answer;
     ng_datagram datagram;
-    static ng_message message;
-    if (ng_secure_channel_answer(&host->secure_channel, &host->keys, packet->data, packet->dataLength,
-                                 &answer))
+    ng_login_message message;
+    if (ng_secure_channel_answer(&host->secure_channel, &host->keys, packet->bytes, packet->size, &answer))
         ng_peer_send_packet(peer, &answer);
-    if (ng_secure_channel_decrypt(&host->secure_channel, packet->data, packet->dataLength, &datagram) !=
+    if (ng_secure_channel_decrypt(&host->secure_channel, packet->bytes, packet->size, &datagram) !=
         NG_DECRYPTED)
         return;
-    cr_assert(ng_message_read(&message, datagram.bytes, datagram.size));
-    if (message.type == NG_MESSAGE_PASSWORD_OFFER) {
+    cr_assert(ng_login_message_read(&message, &datagram));
+    if (message.type == NG_LOGIN_MESSAGE_OFFER) {
         const ng_role_keys guesses = {{password_of("one"), password_of("two")}};
         cr_assert(ng_password_reply(&host->exchange, &host->secure_channel.channel, &guesses,
                                     &message.offer.share));
-        message = (ng_message){NG_MESSAGE_PASSWORD_REPLY, .reply = {true, host->exchange.reply}};
-        ng_endpoint_send(&host->endpoint, peer, &host->secure_channel, &message);
+        datagram = ng_login_message_write(
+            (ng_login_message){NG_LOGIN_MESSAGE_REPLY, .reply = {true, host->exchange.reply}});
+        ng_endpoint_send(host->endpoint, peer, &host->secure_channel, &datagram);
         return;
     }
-    cr_assert(message.type == NG_MESSAGE_HELLO && message.hello.has_proofs);
+    cr_assert(message.type == NG_LOGIN_MESSAGE_JOIN && message.join.has_proofs);
     host->proofs++;
-    message =
-        (ng_message){NG_MESSAGE_PASSWORD_CONFIRMATION, .confirmation = host->exchange.confirmations.of[0]};
+    datagram = ng_login_message_write((ng_login_message){NG_LOGIN_MESSAGE_CONFIRMATION,
+                                                         .confirmation = host->exchange.confirmations.of[0]});
     if (host->hangs_up)
         ng_peer_disconnect(peer, NG_DISCONNECT_SILENT, 0);
     else
-        ng_endpoint_send(&host->endpoint, peer, &host->secure_channel, &message);
+        ng_endpoint_send(host->endpoint, peer, &host->secure_channel, &datagram);
 }
 
 /// Returns how many proofs it got before the client gave up on it.
@@ -352,22 +352,22 @@ static int proofs_won_by_impostor(bool hangs_up)
     ng_error error;
     ng_network_start(now);
     impostor host = {.keys = ng_key_pair_from(&(ng_key){{1}}), .hangs_up = hangs_up};
-    cr_assert(ng_endpoint_open(&host.endpoint, ng_loopback_address(), 4, &error));
-    address = ng_address_format(host.endpoint.address);
+    host.endpoint = ng_endpoint_open(ng_loopback_address(), 4, &error);
+    cr_assert_not_null(host.endpoint);
+    address = ng_address_format(ng_endpoint_address(host.endpoint));
     const ng_client *client = call("edit", (ng_link_faults){0});
     for (; ng_client_state_of(client) != NG_CLIENT_FAILED; step()) {
-        for (ENetEvent event; ng_endpoint_poll(&host.endpoint, &event);) {
-            if (event.type == ENET_EVENT_TYPE_CONNECT)
+        for (ng_peer_event event; ng_endpoint_poll(host.endpoint, &event);) {
+            if (event.type == NG_PEER_CONNECTED)
                 host.secure_channel = (ng_secure_channel){0};
-            if (event.type != ENET_EVENT_TYPE_RECEIVE)
+            if (event.type != NG_PEER_PACKET)
                 continue;
-            pose(&host, event.peer, event.packet);
-            enet_packet_destroy(event.packet);
+            pose(&host, event.peer, &event);
         }
-        ng_endpoint_flush(&host.endpoint);
+        ng_endpoint_flush(host.endpoint);
     }
     assert_mentions(ng_client_error(client)->message, "has not shown that it knows the password");
-    ng_endpoint_close(&host.endpoint);
+    ng_endpoint_close(host.endpoint);
     stop_all();
     return host.proofs;
 }

@@ -156,11 +156,18 @@ static bool ignore_packet(void *context, const uint8_t *bytes, size_t size)
     return true;
 }
 
+static void send_message(ng_connection *connection, ng_message *message, ng_time now)
+{
+    ng_datagram datagram;
+    ng_message_write(message, &datagram);
+    ng_connection_send(connection, &datagram, now);
+}
+
 Test(server, malformed_packets_are_dropped_and_counted)
 {
     rig r = rig_start((rig_desc){ONE_CRATE "player ana\n" SELECT_CRATE
                                            "grab move-x\ndrag 64 0 0 60\nrelease\nexpect prop 64 0 16"});
-    const ENetAddress server = ng_server_address(r.sim->server);
+    const ng_address server = ng_server_address(r.sim->server);
     ng_connection rogue;
     ng_connection_open(&rogue, &(ng_connection_desc){.address = ng_address_format(server).text}, r.sim->now);
     for (int i = 0; i < 12; i++, rig_step(&r))
@@ -171,18 +178,18 @@ Test(server, malformed_packets_are_dropped_and_counted)
     memset(noise, 0xA7, sizeof(noise));
     const size_t sizes[] = {1, 40, 1400, sizeof(noise)};
     for (size_t i = 0; i < NG_COUNT(sizes); i++) {
-        enet_socket_send(rogue.link.outer, &server, &(ENetBuffer){.data = noise, .dataLength = sizes[i]}, 1);
+        ng_socket_send(rogue.relay.outer, server, noise, sizes[i]);
         cr_assert_eq(malformed_after_a_step(&r), i + 1, "%zu bytes", sizes[i]);
     }
-    enet_peer_send(rogue.peer, 0, enet_packet_create(noise, 100, ENET_PACKET_FLAG_UNSEQUENCED));
-    ng_connection_send(&rogue, &(ng_message){.type = NG_MESSAGE_UPLOAD}, r.sim->now); // before any hello
-    ng_connection_send(&rogue, &(ng_message){.type = NG_MESSAGE_HELLO}, r.sim->now);
-    ng_connection_send(&rogue, &(ng_message){.type = NG_MESSAGE_SEGMENT}, r.sim->now);
-    ng_connection_send(&rogue, &(ng_message){NG_MESSAGE_UPLOAD, .upload.reliable.whole = 1 << 30},
-                       r.sim->now);
-    ng_connection_send(&rogue,
-                       &(ng_message){NG_MESSAGE_UPLOAD, .upload = {.has_snapshot = true, .snapshot = 999}},
-                       r.sim->now);
+    ng_packet forged = {100};
+    memcpy(forged.bytes, noise, forged.size);
+    ng_peer_send_packet(rogue.peer, &forged);
+    send_message(&rogue, &(ng_message){.type = NG_MESSAGE_UPLOAD}, r.sim->now); // before any hello
+    ng_connection_greet(&rogue, &(ng_hello){0}, r.sim->now);
+    send_message(&rogue, &(ng_message){.type = NG_MESSAGE_SEGMENT}, r.sim->now);
+    send_message(&rogue, &(ng_message){NG_MESSAGE_UPLOAD, .upload.reliable.whole = 1 << 30}, r.sim->now);
+    send_message(&rogue, &(ng_message){NG_MESSAGE_UPLOAD, .upload = {.has_snapshot = true, .snapshot = 999}},
+                 r.sim->now);
     cr_assert_eq(malformed_after_a_step(&r), NG_COUNT(sizes) + 5);
 
     rig_finish(&r);

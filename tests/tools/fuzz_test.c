@@ -135,7 +135,9 @@ Test(fuzz, datagrams_to_the_server_and_to_a_client)
     ng_scenario_runner_destroy(runner);
     ng_scenario_destroy(scenario);
     ng_server_destroy(server);
-    add_message(&e.uploads, &(ng_message){NG_MESSAGE_HELLO, .hello.name = {"ana"}});
+    const ng_datagram join =
+        ng_login_message_write((ng_login_message){NG_LOGIN_MESSAGE_JOIN, .join.hello.name = {"ana"}});
+    add_datagram(&e.uploads, join.bytes, join.size);
     fuzz(fuzz_upload, "upload", e.uploads, SIZE_MAX, 300);
     fuzz(fuzz_download, "download", e.downloads, SIZE_MAX, 1000);
     free(e.reliable.items);

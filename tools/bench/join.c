@@ -34,7 +34,7 @@ static void run_frame(ng_simulation *simulation, ng_client *client, outcome *o)
 {
     for (int i = 0; i < STEPS_PER_FRAME; i++) {
         step(simulation, o);
-        ng_link_pump(ng_client_link(client), simulation->now);
+        ng_relay_pump(ng_client_relay(client), simulation->now);
     }
     const double progress = ng_client_statistics(client).progress;
     ng_client_receive(client, simulation->now);

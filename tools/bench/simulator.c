@@ -4,6 +4,8 @@
 #include "tools/lagsim/network.h"
 #include "tools/lagsim/simulation.h"
 
+#include <enet/enet.h>
+
 #define RUNS 3
 #define SECONDS 600
 #define START "prop crate 0 0 16\nplayer ana\ngoto -90 -160 120\naim 0 0 16\nclick\nrepeat 300\n"
@@ -41,7 +43,7 @@ static void exchange(ENetHost *host, bool sends)
 static double play_bare_enet(void)
 {
     ng_network_start(NG_SECOND);
-    const ENetAddress loopback = ng_loopback_address();
+    const ENetAddress loopback = {.host = ng_loopback_address().host};
     ENetHost *hosts[] = {enet_host_create(&loopback, 1, 1, 0, 0), enet_host_create(&loopback, 1, 1, 0, 0)};
     enet_host_connect(hosts[0], &hosts[1]->address, 1, 0);
     for (int64_t step = 0; step < (int64_t)SECONDS * NG_SIMULATION_STEPS_PER_SECOND; step++) {

@@ -117,23 +117,12 @@ bool ng_player_updates_next(ng_player_updates *player_updates, ng_player_update 
     return !s.failed;
 }
 
-static bool stream_role_keys(ng_stream *s, bool are_there, ng_role_keys *keys)
-{
-    are_there = ng_stream_flag(s, are_there);
-    for (size_t role = 0; are_there && role < NG_ROLE_COUNT; role++)
-        ng_stream_array(s, keys->of[role].bytes, NG_KEY_SIZE);
-    return are_there;
-}
-
-static void stream_hello(ng_stream *s, ng_hello *hello)
+void ng_stream_hello(ng_stream *s, ng_hello *hello)
 {
     ng_stream_bits(s, &hello->wanted_number, 16);
     stream_stamps(s, &hello->stamps);
     ng_stream_wide(s, &hello->session);
     hello->resumes = ng_stream_flag(s, hello->resumes);
-    hello->only_views = ng_stream_flag(s, hello->only_views);
-    hello->has_proofs = stream_role_keys(s, hello->has_proofs, &hello->proofs);
-    ng_stream_array(s, hello->token.bytes, NG_KEY_SIZE);
     ng_stream_name(s, &hello->name);
 }
 
@@ -142,9 +131,6 @@ static bool stream_message(ng_stream *s, ng_message *message)
     // A whole byte, most of whose values are invalid, so that noise seldom gets further.
     message->type = ng_stream_choice(s, message->type, 256);
     switch (message->type) {
-    case NG_MESSAGE_HELLO:
-        stream_hello(s, &message->hello);
-        break;
     case NG_MESSAGE_UPLOAD:
         stream_upload(s, &message->upload);
         break;
@@ -153,17 +139,6 @@ static bool stream_message(ng_stream *s, ng_message *message)
         break;
     case NG_MESSAGE_SEGMENT:
         stream_segment(s, &message->segment);
-        break;
-    case NG_MESSAGE_PASSWORD_OFFER:
-        ng_stream_wide(s, &message->offer.client);
-        ng_stream_array(s, message->offer.share.bytes, NG_KEY_SIZE);
-        break;
-    case NG_MESSAGE_PASSWORD_REPLY:
-        message->reply.needs_password =
-            stream_role_keys(s, message->reply.needs_password, &message->reply.shares);
-        break;
-    case NG_MESSAGE_PASSWORD_CONFIRMATION:
-        ng_stream_array(s, message->confirmation.bytes, NG_KEY_SIZE);
         break;
     default:
         return false;
@@ -182,9 +157,7 @@ void ng_message_write(ng_message *message, ng_datagram *datagram)
 bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size)
 {
     // All but the commands, which are many, and are cleared as they are read.
-    _Static_assert(offsetof(ng_upload, commands) >= sizeof(ng_snapshot) &&
-                       offsetof(ng_upload, commands) >= sizeof(ng_hello),
-                   "the upload covers the rest");
+    _Static_assert(offsetof(ng_upload, commands) >= sizeof(ng_snapshot), "the upload covers the rest");
     memset(message, 0, offsetof(ng_message, upload.commands));
     ng_stream s = ng_stream_reader(bytes, size);
     return size <= NG_MAX_MESSAGE_SIZE && stream_message(&s, message);

@@ -1,10 +1,9 @@
-// The datagrams. docs/protocol.md describes how they are used.
+// A session's datagrams. docs/protocol.md describes how they are used.
 #pragma once
 
 #include "shared/codec/stream.h"
 #include "shared/net/channel/reliable_stream.h"
 #include "shared/sim/world/player_state.h"
-#include "shared/transport/password.h"
 
 #define NG_PROTOCOL_VERSION 3
 #define NG_MAX_MESSAGE_SIZE 1200
@@ -32,37 +31,25 @@
 /// A side that has heard nothing for this long gives up. It outlasts a minute's suspension.
 #define NG_SILENCE_LIMIT (90 * NG_SECOND)
 
+/// No message of a session starts with this byte or a higher one. Those are left to the transport.
+#define NG_FIRST_TRANSPORT_BYTE 128
+
 typedef enum ng_message_type {
-    NG_MESSAGE_HELLO,
-    NG_MESSAGE_UPLOAD,
+    NG_MESSAGE_UPLOAD = 1,
     NG_MESSAGE_SNAPSHOT,
     NG_MESSAGE_SEGMENT,
-    NG_MESSAGE_PASSWORD_OFFER,
-    NG_MESSAGE_PASSWORD_REPLY,
-    NG_MESSAGE_PASSWORD_CONFIRMATION,
 } ng_message_type;
 
-typedef struct ng_offer {
-    uint64_t client; // a secret of its choosing, the same on each connection that it makes
-    ng_key share;
-} ng_offer;
-
-typedef struct ng_reply {
-    bool needs_password; // otherwise the exchange ends here
-    ng_role_keys shares;
-} ng_reply;
-
+/// What a client says to start or resume a session. The transport carries it, with its own credentials.
 typedef struct ng_hello {
     ng_name name;
     uint32_t wanted_number; // up to 65535; 0 for any
     uint64_t session;       // a secret of the client's choosing, by which it can come back
     bool resumes;           // it has heard from the server in that session
     ng_stamps stamps;
-    ng_key token;
-    bool only_views;
-    bool has_proofs; // of the password
-    ng_role_keys proofs;
 } ng_hello;
+
+void ng_stream_hello(ng_stream *s, ng_hello *hello);
 
 typedef struct ng_upload {
     ng_stamps stamps;
@@ -123,13 +110,9 @@ typedef struct ng_snapshot {
 typedef struct ng_message {
     ng_message_type type;
     union {
-        ng_hello hello;
         ng_upload upload;
         ng_snapshot snapshot;
         ng_segment segment;
-        ng_offer offer;
-        ng_reply reply;
-        ng_key confirmation;
     };
 } ng_message;
 
@@ -138,17 +121,14 @@ typedef struct ng_datagram {
     uint8_t bytes[NG_MAX_MESSAGE_SIZE];
 } ng_datagram;
 
+/// Sends it unreliably. The datagram lasts only for the call.
+typedef void ng_datagram_sink(void *context, const ng_datagram *datagram);
+
 /// Commands that do not fit are left out, and the message's count is lowered.
 void ng_message_write(ng_message *message, ng_datagram *datagram);
 
 /// False for anything but a whole, valid message. Segments and player updates point into `bytes`.
 bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size);
-
-/// From the first byte alone.
-static inline bool ng_datagram_is_about_password(const ng_datagram *datagram)
-{
-    return datagram->size > 0 && datagram->bytes[0] >= NG_MESSAGE_PASSWORD_OFFER;
-}
 
 static inline uint64_t ng_snapshot_stream_end(const ng_snapshot *snapshot)
 {

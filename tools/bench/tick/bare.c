@@ -1,7 +1,10 @@
 #include "tools/bench/tick/bare.h"
 
-#include "shared/transport/link.h"
+#include "shared/base/memory.h"
+#include "shared/transport/socket.h"
 #include "tools/bench/bench.h"
+
+#include <enet/enet.h>
 
 /// Of ENet's own, for one unsequenced packet.
 #define HEADER_SIZE 10
@@ -14,6 +17,15 @@ struct ng_bare {
     double work;
 };
 
+/// As the server's endpoint does.
+static void disable_pings_and_throttle(ENetPeer *peer)
+{
+    enet_peer_timeout(peer, 0, UINT32_MAX, UINT32_MAX);
+    enet_peer_ping_interval(peer, UINT32_MAX);
+    peer->packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
+    peer->packetThrottleDeceleration = 0;
+}
+
 static void drain(ENetHost *host)
 {
     ENetEvent event;
@@ -24,7 +36,7 @@ static void drain(ENetHost *host)
             if (event.type == ENET_EVENT_TYPE_RECEIVE)
                 enet_packet_destroy(event.packet);
             else if (event.type == ENET_EVENT_TYPE_CONNECT)
-                ng_peer_leave_liveness_to_us(event.peer);
+                disable_pings_and_throttle(event.peer);
         }
     } while (host->totalReceivedPackets - read >= 256); // one call reads no more
     host->recalculateBandwidthLimits = 0;
@@ -32,7 +44,7 @@ static void drain(ENetHost *host)
 
 static bool add_client(ng_bare *bare)
 {
-    const ENetAddress loopback = ng_loopback_address();
+    const ENetAddress loopback = {.host = ng_loopback_address().host};
     ENetHost *client = enet_host_create(&loopback, 1, 1, 0, 0);
     if (client == NULL)
         return false;
@@ -47,7 +59,7 @@ static bool add_client(ng_bare *bare)
 
 ng_bare *ng_bare_create(size_t clients, ng_error *error)
 {
-    const ENetAddress loopback = ng_loopback_address();
+    const ENetAddress loopback = {.host = ng_loopback_address().host};
     ng_bare *bare = ng_alloc(1, sizeof(*bare));
     bare->host = enet_host_create(&loopback, clients, 1, 0, 0);
     bool is_ready = bare->host != NULL;

@@ -1,31 +1,16 @@
-#include "shared/transport/link.h"
+#include "shared/net/channel/link.h"
+
+#include "shared/math/dvec.h"
 
 #define HEADER_BYTES 28
 #define MOST_QUEUED 8192
-#define MOST_READS 4096
 #define DEFAULT_QUEUE_MS 1000
 
-ENetAddress ng_loopback_address(void)
-{
-    return (ENetAddress){.host = ENET_HOST_TO_NET_32(0x7F000001U)};
-}
-
-bool ng_link_open(ng_link *link, ng_error *error)
-{
-    // A server on this machine needs no socket that the network can reach.
-    ENetAddress outer =
-        ng_address_is_loopback(link->server) ? ng_loopback_address() : (ENetAddress){.host = ENET_HOST_ANY};
-    link->relay = ng_loopback_address();
-    return ng_socket_open(&link->inner, &link->relay, error) && ng_socket_open(&link->outer, &outer, error);
-}
-
-void ng_link_close(ng_link *link)
+void ng_link_free(ng_link *link)
 {
     NG_EACH (ng_delayed, delayed, link->queue)
         free(delayed->bytes.items);
     free(link->queue.items);
-    enet_socket_destroy(link->inner);
-    enet_socket_destroy(link->outer);
 }
 
 static bool happens(ng_link *link, double percent)
@@ -63,12 +48,12 @@ static bool pass_cap(ng_link *link, ng_way *way, double kbits, size_t size, ng_t
     return true;
 }
 
-static void delay(ng_link *link, bool upwards, const ENetBuffer *datagram, ng_time now)
+static void delay(ng_link *link, bool upwards, const uint8_t *bytes, size_t size, ng_time now)
 {
     const double delay_ms =
         link->faults.rtt_ms / 2 + ng_random_range(&link->random, 0, link->faults.jitter_ms);
     ng_delayed delayed = {.due = now + milliseconds(delay_ms), .upwards = upwards};
-    ng_bytes_append(&delayed.bytes, datagram->data, datagram->dataLength);
+    ng_bytes_append(&delayed.bytes, bytes, size);
     if (link->faults.corrupt_percent > 0 && happens(link, link->faults.corrupt_percent)) {
         const uint64_t bit = ng_random_bits(&link->random) % (8 * delayed.bytes.count);
         delayed.bytes.items[bit / 8] ^= (uint8_t)(1U << bit % 8);
@@ -80,61 +65,32 @@ static void delay(ng_link *link, bool upwards, const ENetBuffer *datagram, ng_ti
     link->queue.items[place] = delayed;
 }
 
-static bool same_address(ENetAddress a, ENetAddress b)
-{
-    return a.host == b.host && a.port == b.port;
-}
-
-static void take_in(ng_link *link, bool upwards, const ENetBuffer *datagram, ng_time now)
+void ng_link_send(ng_link *link, bool upwards, const uint8_t *bytes, size_t size, ng_time now)
 {
     ng_way *way = upwards ? &link->up : &link->down;
     const ng_way_faults *own = upwards ? &link->faults.up : &link->faults.down;
-    const size_t size = datagram->dataLength + HEADER_BYTES;
-    way->bytes += size;
+    way->bytes += size + HEADER_BYTES;
     ng_time leaves = now;
     if (now < link->cut_until || link->queue.count >= MOST_QUEUED || is_lost(link, way, own->loss_percent) ||
-        !pass_cap(link, way, own->cap_kbits > 0 ? own->cap_kbits : link->faults.cap_kbits, size, &leaves))
+        !pass_cap(link, way, own->cap_kbits > 0 ? own->cap_kbits : link->faults.cap_kbits,
+                  size + HEADER_BYTES, &leaves))
         return;
     leaves += milliseconds(own->delay_ms);
-    delay(link, upwards, datagram, leaves);
+    delay(link, upwards, bytes, size, leaves);
     if (happens(link, link->faults.duplicate_percent))
-        delay(link, upwards, datagram, leaves);
+        delay(link, upwards, bytes, size, leaves);
 }
 
-static void pass_on(ng_link *link, ng_time now)
+void ng_link_deliver(ng_link *link, ng_time now, ng_link_receiver *receive, void *context)
 {
     size_t due = 0;
     for (; due < link->queue.count && link->queue.items[due].due <= now; due++) {
         const ng_delayed *delayed = &link->queue.items[due];
-        const ENetBuffer buffer = {.data = delayed->bytes.items, .dataLength = delayed->bytes.count};
         if (now >= link->cut_until)
-            enet_socket_send(delayed->upwards ? link->outer : link->inner,
-                             delayed->upwards ? &link->server : &link->client, &buffer, 1);
+            receive(context, delayed->upwards, delayed->bytes.items, delayed->bytes.count);
         free(delayed->bytes.items);
     }
     NG_DROP_FRONT(link->queue, due);
-}
-
-static void read_socket(ng_link *link, bool upwards, ng_time now)
-{
-    uint8_t bytes[ENET_PROTOCOL_MAXIMUM_MTU];
-    for (int reads = 0; reads < MOST_READS; reads++) {
-        ENetAddress from;
-        ENetBuffer buffer = {.data = bytes, .dataLength = sizeof(bytes)};
-        const int size = enet_socket_receive(upwards ? link->inner : link->outer, &from, &buffer, 1);
-        if (size <= 0)
-            break;
-        buffer.dataLength = (size_t)size;
-        if (same_address(from, upwards ? link->client : link->server))
-            take_in(link, upwards, &buffer, now);
-    }
-}
-
-void ng_link_pump(ng_link *link, ng_time now)
-{
-    read_socket(link, true, now);
-    read_socket(link, false, now);
-    pass_on(link, now);
 }
 
 double ng_kbits_per_second(uint64_t bytes, ng_time span)
