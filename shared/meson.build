@@ -31,6 +31,7 @@ subdir('sim/events')
 subdir('sim/keys')
 subdir('sim/place')
 subdir('sim/world')
+subdir('sim')
 subdir('transport')
 
 core_needs = library_needs + netgizmo_dep

@@ -223,7 +223,10 @@ static void perform_once(ng_scripted_player *scripted_player, const ng_instructi
         ng_scripted_mouse_act(mouse, NG_ACTION_RELEASE);
         break;
     case NG_VERB_ACT:
-        ng_scripted_mouse_act(mouse, instruction->subject);
+        if (ng_action_parameter_count(instruction->action.type) > 0)
+            ng_client_session_submit(ng_client_session_of(mouse->client), instruction->action);
+        else
+            ng_scripted_mouse_act(mouse, instruction->action.type);
         break;
     case NG_VERB_GRAB:
         warn(scripted_player, instruction,
@@ -318,7 +321,8 @@ static bool must_wait(const ng_scripted_player *scripted_player, const ng_instru
                          (verb == NG_VERB_BOX && scripted_player->elapsed == 0);
     const bool needs_sight =
         verb == NG_VERB_GRAB || verb == NG_VERB_GRAB_CONTROL || verb == NG_VERB_AIM_PLACED ||
-        verb == NG_VERB_FOCUS || (verb == NG_VERB_ACT && instruction->subject == NG_ACTION_PICK_UP) ||
+        verb == NG_VERB_FOCUS ||
+        (verb == NG_VERB_ACT && ng_actions[instruction->action.type]->target == NG_TARGET_PICK) ||
         (presses && ng_scripted_mouse_tool(&scripted_player->mouse).mode == NG_TOOL_SELECT);
     return ng_client_is_paused(scripted_player->mouse.client) ||
            (scripted_player->waits_for_server && needs_sight &&

@@ -1,7 +1,16 @@
 #include "shared/record/format.h"
 
 #include "shared/base/hash.h"
-#include "shared/net/protocol/commands.h"
+#include "shared/sim/edit/action.h"
+
+// The actions that format 1 had, by their stored numbers. These lists never change: in each, the number after
+// the last says that an action's name follows.
+static const ng_action_type player_actions[] = {
+    NG_ACTION_NONE,   NG_ACTION_PRESS,      NG_ACTION_RELEASE, NG_ACTION_GOTO,   NG_ACTION_DESELECT,
+    NG_ACTION_CANCEL, NG_ACTION_SELECT_ALL, NG_ACTION_PICK_UP, NG_ACTION_DELETE, NG_ACTION_DUPLICATE,
+    NG_ACTION_DROP,   NG_ACTION_UNDO,       NG_ACTION_REDO};
+static const ng_action_type host_actions[] = {NG_ACTION_JOIN, NG_ACTION_LEAVE, NG_ACTION_EVICT,
+                                              NG_ACTION_SPAWN, NG_ACTION_HISTORY};
 
 ng_entry_coder *ng_entry_coder_create(void)
 {
@@ -49,6 +58,27 @@ static void stream_changes(ng_stream *s, const ng_entry_coder *coder, ng_player_
     }
 }
 
+static ng_action_type stream_action_type(ng_stream *s, ng_action_type type, bool is_of_host)
+{
+    const ng_action_type *numbered = is_of_host ? host_actions : player_actions;
+    const uint32_t count = is_of_host ? NG_COUNT(host_actions) : NG_COUNT(player_actions);
+    uint32_t number = 0;
+    while (number < count && numbered[number] != type)
+        number++;
+    if (is_of_host)
+        ng_stream_count(s, &number);
+    else
+        ng_stream_bits(s, &number, 4);
+    if (number < count || !ng_stream_require(s, number == count))
+        return numbered[number < count ? number : 0];
+    ng_name name = ng_name_from(ng_text_of(ng_action_name(type)));
+    ng_stream_name(s, &name);
+    type = ng_action_named(ng_text_of(name.text));
+    return ng_stream_require(s, type < NG_ACTION_COUNT && ng_action_is_of_host(type) == is_of_host)
+               ? type
+               : NG_ACTION_NONE;
+}
+
 static void stream_input(ng_stream *s, const ng_entry_coder *coder, ng_player_state *known,
                          ng_command *command)
 {
@@ -61,7 +91,10 @@ static void stream_input(ng_stream *s, const ng_entry_coder *coder, ng_player_st
     ng_stream_near(s, &command->move.x, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     ng_stream_near(s, &command->move.y, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     ng_stream_near(s, &command->move.z, 0, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
-    ng_stream_action(s, &command->action);
+    if (!ng_stream_flag(s, command->action.type != NG_ACTION_NONE))
+        return;
+    command->action.type = stream_action_type(s, command->action.type, false);
+    ng_stream_action_payload(s, &command->action);
 }
 
 static void stream_props(ng_stream *s, ng_entry_coder *coder, ng_props *props)
@@ -83,11 +116,7 @@ static void stream_spawn(ng_stream *s, ng_entry_coder *coder, ng_action *action)
 static void stream_host_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
 {
     ng_action *action = &entry->command.action;
-    uint32_t order = action->type - NG_ACTION_JOIN;
-    ng_stream_count(s, &order);
-    if (!ng_stream_require(s, order <= NG_ACTION_HISTORY - NG_ACTION_JOIN))
-        return;
-    action->type = NG_ACTION_JOIN + order;
+    action->type = stream_action_type(s, action->type, true);
     if (action->type == NG_ACTION_SPAWN) {
         stream_spawn(s, coder, action);
     } else if (action->type == NG_ACTION_HISTORY) {
@@ -101,6 +130,8 @@ static void stream_host_action(ng_stream *s, ng_entry_coder *coder, ng_entry *en
         ng_stream_count(s, &action->join.next_serial);
         ng_stream_count(s, &action->join.last_command);
         action->join.is_viewer = ng_stream_flag(s, action->join.is_viewer);
+    } else {
+        ng_stream_action_payload(s, action);
     }
 }
 
@@ -116,7 +147,7 @@ void ng_stream_entry(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
     ng_stream_count(s, &entry->player);
     ng_stream_count(s, &entry->elapsed_ms);
     ng_player_state *known = ng_table_put(&coder->player_states, entry->player);
-    if (ng_stream_flag(s, entry->command.action.type <= NG_ACTION_LAST_OF_PLAYER))
+    if (ng_stream_flag(s, !ng_action_is_of_host(entry->command.action.type)))
         stream_input(s, coder, known, &entry->command);
     else
         stream_host_action(s, coder, entry);

@@ -168,7 +168,7 @@ static bool can_run(const ng_world *world, const ng_entry *entry)
         return entry->player == 0 && ng_history_part_fits(world, action->history);
     if (action->type == NG_ACTION_JOIN)
         return entry->player != 0 && !is_present;
-    return is_present && (action->type > NG_ACTION_LAST_OF_PLAYER || has_valid_input(&entry->command));
+    return is_present && (ng_action_is_of_host(action->type) || has_valid_input(&entry->command));
 }
 
 static void count_entry(ng_replay *replay, const ng_entry *entry)
@@ -180,7 +180,7 @@ static void count_entry(ng_replay *replay, const ng_entry *entry)
         return;
     ng_replayed_player *player = ng_table_put(&replay->players, entry->player);
     player->name = type == NG_ACTION_JOIN ? entry->name : player->name;
-    player->commands += type <= NG_ACTION_LAST_OF_PLAYER;
+    player->commands += !ng_action_is_of_host(type);
 }
 
 static void note_departure(ng_replay *replay, const ng_entry *entry, ng_difference found)

@@ -1,6 +1,7 @@
 #include "shared/scenario/grammar.h"
 
 #include "shared/net/channel/faults.h"
+#include "shared/sim/edit/action.h"
 #include "shared/sim/events/handles.h"
 
 #include <stdio.h>
@@ -28,7 +29,6 @@ static const form forms[] = {
     {"aim placed [TICKS]", .verb = NG_VERB_AIM_PLACED},
     {"aim X Y Z [TICKS]", .verb = NG_VERB_AIM},
     {"press", .verb = NG_VERB_PRESS},
-    {"release", NG_VERB_ACT, NG_ACTION_RELEASE},
     {"click", .verb = NG_VERB_CLICK},
     {"wait TICKS", .verb = NG_VERB_WAIT},
     {"repeat N", .verb = NG_VERB_REPEAT},
@@ -43,15 +43,6 @@ static const form forms[] = {
     {"turn DEGREES TICKS", .verb = NG_VERB_TURN},
     {"type TEXT", .verb = NG_VERB_TYPE},
     {"box X Y Z [TICKS]", .verb = NG_VERB_BOX},
-    {"deselect", NG_VERB_ACT, NG_ACTION_DESELECT},
-    {"cancel", NG_VERB_ACT, NG_ACTION_CANCEL},
-    {"select all", NG_VERB_ACT, NG_ACTION_SELECT_ALL},
-    {"pick-up", NG_VERB_ACT, NG_ACTION_PICK_UP},
-    {"delete", NG_VERB_ACT, NG_ACTION_DELETE},
-    {"duplicate", NG_VERB_ACT, NG_ACTION_DUPLICATE},
-    {"drop", NG_VERB_ACT, NG_ACTION_DROP},
-    {"undo", NG_VERB_ACT, NG_ACTION_UNDO},
-    {"redo", NG_VERB_ACT, NG_ACTION_REDO},
     {"add on|off", NG_VERB_SWITCH, NG_SWITCH_ADD},
     {"fine on|off", NG_VERB_SWITCH, NG_SWITCH_FINE},
     {"tilt on|off", NG_VERB_SWITCH, NG_SWITCH_TILT},
@@ -212,6 +203,13 @@ static ng_text take_argument(ng_text *line)
     return word;
 }
 
+static bool check_ended(ng_text line, const char *usage, ng_error *error)
+{
+    line = ng_text_trim(line);
+    return line.length == 0 ||
+           ng_fail(error, "unexpected '%s'; write '%s'", ng_text_excerpt(line).text, usage);
+}
+
 static bool read_arguments(ng_text line, ng_text usage, const form *chosen, ng_instruction *instruction,
                            ng_error *error)
 {
@@ -226,15 +224,47 @@ static bool read_arguments(ng_text line, ng_text usage, const form *chosen, ng_i
         if (!read_argument(word, name, instruction, error))
             return false;
     }
-    line = ng_text_trim(line);
-    return line.length == 0 ||
-           ng_fail(error, "unexpected '%s'; write '%s'", ng_text_excerpt(line).text, chosen->usage);
+    return check_ended(line, chosen->usage, error);
 }
 
 static ng_text unquoted(ng_text text)
 {
     const bool quoted = text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"';
     return quoted ? (ng_text){text.start + 1, text.length - 2} : text;
+}
+
+/// Press and goto have forms of their own, since a script has to aim them.
+static bool is_verb(ng_action_type type)
+{
+    return type != NG_ACTION_NONE && type != NG_ACTION_PRESS && type != NG_ACTION_GOTO &&
+           !ng_action_is_of_host(type);
+}
+
+typedef struct usage_text {
+    char text[128];
+} usage_text;
+
+static usage_text usage_of(ng_action_type type)
+{
+    usage_text usage = {""};
+    append(usage.text, sizeof(usage.text), "", ng_action_name(type));
+    for (size_t i = 0; i < ng_action_parameter_count(type); i++)
+        append(usage.text, sizeof(usage.text), " ", ng_actions[type]->parameters[i].name);
+    return usage;
+}
+
+static bool read_action(ng_text line, ng_action_type type, ng_instruction *instruction, ng_error *error)
+{
+    ng_text words[NG_MAX_ARGUMENTS];
+    for (size_t i = 0; i < ng_action_parameter_count(type); i++) {
+        if (ng_text_trim(line).length == 0)
+            return ng_fail(error, "%s is missing; write '%s'", ng_actions[type]->parameters[i].name,
+                           usage_of(type).text);
+        words[i] = take_argument(&line);
+    }
+    *instruction = (ng_instruction){.verb = NG_VERB_ACT, .count = 1};
+    return check_ended(line, usage_of(type).text, error) &&
+           ng_action_parse(type, words, &instruction->action, error);
 }
 
 static bool fail_to_match(ng_text line, ng_error *error)
@@ -246,6 +276,11 @@ static bool fail_to_match(ng_text line, ng_error *error)
         if (is_word(verb, ng_text_take_word(&usage)))
             append(usages, sizeof(usages), "' or '", forms[i].usage);
     }
+    for (ng_action_type type = 0; type < NG_ACTION_COUNT; type++) {
+        ng_text name = ng_text_of(ng_action_name(type));
+        if (is_verb(type) && is_word(verb, ng_text_take_word(&name)))
+            append(usages, sizeof(usages), "' or '", usage_of(type).text);
+    }
     return usages[0] != '\0' ? ng_fail(error, "write '%s'", usages)
                              : ng_fail(error, "there is no verb '%s'", ng_text_excerpt(verb).text);
 }
@@ -255,19 +290,42 @@ static bool takes_rest_of_line(ng_verb verb)
     return verb == NG_VERB_MAP || verb == NG_VERB_PLAYER || verb == NG_VERB_VISIT || verb == NG_VERB_TYPE;
 }
 
+static bool read_form(ng_text line, const form *chosen, ng_instruction *instruction, ng_text *rest,
+                      ng_error *error)
+{
+    ng_text usage = ng_text_of(chosen->usage);
+    take_literals(&line, &usage);
+    *instruction = (ng_instruction){.verb = chosen->verb, .count = 1, .subject = chosen->subject};
+    if (!takes_rest_of_line(chosen->verb))
+        return read_arguments(line, usage, chosen, instruction, error);
+    *rest = unquoted(ng_text_trim(line));
+    instruction->text = ng_name_from(*rest);
+    return rest->length > 0 || ng_fail(error, "%s is missing; write '%s'", usage.start, chosen->usage);
+}
+
+/// Whether the line starts with the usage's literal words, and they leave less of it than `*arguments`. If
+/// so, that becomes what they leave.
+static bool matches_more(ng_text line, const char *usage, ng_text *arguments)
+{
+    ng_text words = ng_text_of(usage);
+    if (!take_literals(&line, &words) || line.length >= arguments->length)
+        return false;
+    *arguments = line;
+    return true;
+}
+
 bool ng_grammar_read(ng_text line, ng_instruction *instruction, ng_text *rest, ng_error *error)
 {
-    for (const form *candidate = forms; candidate < forms + NG_COUNT(forms); candidate++) {
-        ng_text arguments = line;
-        ng_text usage = ng_text_of(candidate->usage);
-        if (!take_literals(&arguments, &usage))
-            continue;
-        *instruction = (ng_instruction){.verb = candidate->verb, .count = 1, .subject = candidate->subject};
-        if (!takes_rest_of_line(candidate->verb))
-            return read_arguments(arguments, usage, candidate, instruction, error);
-        *rest = unquoted(ng_text_trim(arguments));
-        instruction->text = ng_name_from(*rest);
-        return rest->length > 0 || ng_fail(error, "%s is missing; write '%s'", usage.start, candidate->usage);
-    }
-    return fail_to_match(line, error);
+    ng_text arguments = line;
+    const form *chosen = NULL;
+    for (const form *candidate = forms; candidate < forms + NG_COUNT(forms); candidate++)
+        if (matches_more(line, candidate->usage, &arguments))
+            chosen = candidate;
+    ng_action_type action = NG_ACTION_NONE;
+    for (ng_action_type type = 0; type < NG_ACTION_COUNT; type++)
+        if (is_verb(type) && matches_more(line, ng_action_name(type), &arguments))
+            action = type;
+    if (action != NG_ACTION_NONE)
+        return read_action(arguments, action, instruction, error);
+    return chosen != NULL ? read_form(line, chosen, instruction, rest, error) : fail_to_match(line, error);
 }

@@ -81,8 +81,10 @@ static void close_repeat(const ng_instructions *timeline, size_t start)
 
 static bool add_to_timeline(parser *p, ng_instruction instruction)
 {
-    if (p->scenario->timelines.count == 0)
+    if (p->scenario->timelines.count == 0) {
+        ng_action_free(&instruction.action);
         return fail(p, "this verb needs a player: put 'player NAME' before it");
+    }
     ng_instructions *timeline = current_timeline(p);
     if (instruction.verb == NG_VERB_REPEAT) {
         if (p->depth == NG_DEEPEST_REPEAT)
@@ -172,8 +174,11 @@ void ng_scenario_destroy(ng_scenario *scenario)
 {
     if (scenario == NULL)
         return;
-    NG_EACH (ng_timeline, timeline, scenario->timelines)
+    NG_EACH (ng_timeline, timeline, scenario->timelines) {
+        NG_EACH (ng_instruction, instruction, timeline->instructions)
+            ng_action_free(&instruction->action);
         free(timeline->instructions.items);
+    }
     free(scenario->timelines.items);
     free(scenario->props.items);
     free(scenario->map);

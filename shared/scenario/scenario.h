@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/map/load.h"
-#include "shared/sim/world/command.h"
+#include "shared/sim/edit/action.h"
 
 #define NG_DEEPEST_REPEAT 16
 #define NG_MOST_FRAMES_PER_SECOND 1000
@@ -65,10 +65,10 @@ typedef enum ng_check {
 typedef struct ng_instruction {
     ng_verb verb;
     uint32_t line;
-    ng_dvec numbers; // a point, an offset, or the verb's figures in order
-    uint32_t count;  // of ticks, repeats or props
-    uint32_t
-        subject; // the ng_action_type, ng_switch, ng_handle, ng_handle_set or fault that the verb is about
+    ng_dvec numbers;  // a point, an offset, or the verb's figures in order
+    uint32_t count;   // of ticks, repeats or props
+    uint32_t subject; // the ng_switch, ng_handle, ng_handle_set or fault that the verb is about
+    ng_action action; // of NG_VERB_ACT; the scenario owns its text
     bool is_on;
     ng_name kind, text;
     size_t partner; // of a `repeat`, its `end`; of an `end`, its `repeat`

@@ -91,7 +91,9 @@ int fuzz_upload(const uint8_t *bytes, size_t size)
 static void play_on(ng_predictor *predictor, ng_scene *scene, size_t turn)
 {
     const ng_status status = ng_world_player(predictor->world, predictor->player)->status;
-    const ng_action action = {turn % (NG_ACTION_LAST_OF_PLAYER + 1)};
+    ng_action action = {turn % NG_ACTION_COUNT};
+    if (ng_action_is_of_host(action.type) || !ng_action_is_valid(&action))
+        action.type = NG_ACTION_NONE;
     ng_predictor_run(predictor, &(ng_command){status.tick + 1, status.input, .action = action}, scene->now);
     scene->now += NG_SEND_INTERVAL;
     ng_scene_update(scene, turn % 2 == 0);

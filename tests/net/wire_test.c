@@ -2,6 +2,7 @@
 #include "shared/map/load.h"
 #include "shared/net/protocol/messages.h"
 #include "shared/net/protocol/reliable_messages.h"
+#include "shared/sim/edit/action.h"
 #include "shared/sim/events/hold.h"
 #include "shared/transport/login_messages.h"
 #include "tests/support/check.h"
@@ -27,13 +28,31 @@ static ng_player_state random_presence(ng_random *random, bool is_own)
     return player_state;
 }
 
+static ng_action random_player_action(ng_random *random)
+{
+    static char text[NG_LONGEST_ACTION_TEXT];
+    for (size_t i = 0; i < sizeof(text); i++)
+        text[i] = (char)('a' + i % 26);
+    ng_action action = {.arguments.text = text};
+    do {
+        action.type = random_below(random, NG_ACTION_COUNT);
+        for (size_t i = 0; i < ng_action_parameter_count(action.type); i++) {
+            const ng_parameter *parameter = &ng_actions[action.type]->parameters[i];
+            const int32_t most = parameter->is_text
+                                     ? parameter->least + (parameter->most - parameter->least) / 16
+                                     : parameter->most;
+            action.arguments.values[i] = random_within(random, parameter->least, most);
+        }
+    } while (ng_action_is_of_host(action.type) || !ng_action_is_valid(&action));
+    return action;
+}
+
 static ng_command random_command(ng_random *random)
 {
     const ng_status status = random_presence(random, true).status;
-    ng_command command = {status.tick, status.input,
-                          .action.type = random_below(random, NG_ACTION_LAST_OF_PLAYER + 1)};
+    ng_command command = {status.tick, status.input, .action = random_player_action(random)};
     command.move.y = random_within(random, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
-    if (ng_action_has_pick(command.action.type))
+    if (ng_actions[command.action.type]->target == NG_TARGET_PICK)
         command.action.expected =
             (ng_pick){{status.outcome, status.next_serial}, random_below(random, NG_HANDLE_COUNT)};
     else if (ng_action_has_subject(command.action.type))
@@ -79,11 +98,20 @@ static void random_snapshot(ng_random *random, ng_message *message)
     }
 }
 
+static bool same_arguments(const ng_action *a, const ng_action *b)
+{
+    const size_t size = ng_action_text_size(a);
+    return memcmp(a->arguments.values, b->arguments.values,
+                  ng_action_parameter_count(a->type) * sizeof(int32_t)) == 0 &&
+           (size == 0 || memcmp(a->arguments.text, b->arguments.text, size) == 0);
+}
+
 static bool same_command(const ng_command *a, const ng_command *b)
 {
     return memcmp(&a->input, &b->input, sizeof(a->input)) == 0 && a->tick == b->tick &&
            ng_point_equal(a->move, b->move) && a->action.type == b->action.type &&
-           memcmp(&a->action.expected, &b->action.expected, sizeof(ng_pick)) == 0;
+           memcmp(&a->action.expected, &b->action.expected, sizeof(ng_pick)) == 0 &&
+           same_arguments(&a->action, &b->action);
 }
 
 static ng_message sent, got;
@@ -169,8 +197,7 @@ Test(wire, a_damaged_message_is_refused_or_in_range)
         accepted++;
         for (size_t i = 0; got.type == NG_MESSAGE_UPLOAD && i < got.upload.command_count; i++) {
             const ng_command *command = &got.upload.commands[i];
-            CHECK(command->action.type <= NG_ACTION_LAST_OF_PLAYER &&
-                      abs(command->input.aim.u) <= NG_AIM_LIMIT &&
+            CHECK(!ng_action_is_of_host(command->action.type) && abs(command->input.aim.u) <= NG_AIM_LIMIT &&
                       command->input.tool.reach <= NG_LONGEST_REACH &&
                       abs(command->move.y) <= NG_LONGEST_MOVE,
                   "trial %d", trial);

@@ -91,8 +91,7 @@ static void listen_in(void *context, const ng_step_result *result, ng_time now)
         ng_event_write(*event, &e->reliable);
     if (result->player == 1 && result->command->action.type == NG_ACTION_JOIN)
         write_first_players_history(&e->reliable);
-    if (result->player < 2 || result->events.count == 0 ||
-        result->command->action.type > NG_ACTION_LAST_OF_PLAYER)
+    if (result->player < 2 || result->events.count == 0 || ng_action_is_of_host(result->command->action.type))
         return;
     message = (ng_message){NG_MESSAGE_UPLOAD, .upload = {.command_count = 1, .commands = {*result->command}}};
     add_message(&e->uploads, &message);

@@ -56,7 +56,7 @@ static void check_order(ng_audit *audit, const ng_step_result *result)
     const ng_action_type type = result->command->action.type;
     if (type == NG_ACTION_JOIN) // whatever an earlier session left was discarded
         owed->count = 0;
-    if (type > NG_ACTION_LAST_OF_PLAYER)
+    if (ng_action_is_of_host(type))
         return;
     if (owed->count > 0 && owed->items[0] == digest(result->command))
         NG_DROP_FRONT(*owed, 1);

@@ -4,13 +4,8 @@
 
 #include <string.h>
 
-#define LONGEST_COMMAND 96 // bytes
-
-void ng_stream_id(ng_stream *s, ng_id *id)
-{
-    ng_stream_count(s, &id->creator);
-    ng_stream_count(s, &id->serial);
-}
+#define LONGEST_COMMAND 96 // bytes, without its arguments
+#define LONGEST_NUMBER 5
 
 /// What the earlier commands of an upload suggest of the next.
 typedef struct context {
@@ -66,20 +61,13 @@ static void stream_looks(ng_stream *s, ng_input_state *input, context *c)
     }
 }
 
-void ng_stream_action(ng_stream *s, ng_action *action)
+static void stream_action(ng_stream *s, ng_action *action)
 {
     if (!ng_stream_flag(s, action->type != NG_ACTION_NONE))
         return;
-    action->type = ng_stream_choice(s, action->type, NG_ACTION_LAST_OF_PLAYER + 1);
-    if (ng_action_has_pick(action->type)) {
-        ng_stream_id(s, &action->expected.prop);
-        action->expected.handle = ng_stream_choice(s, action->expected.handle, NG_HANDLE_COUNT);
-    } else if (ng_action_has_subject(action->type)) {
-        ng_stream_bits(s, &action->subject.digest, 32);
-        action->subject.count = ng_stream_choice(s, action->subject.count, NG_MAX_SELECTION + 1);
-    } else if (action->type == NG_ACTION_GOTO) {
-        ng_stream_point(s, &action->destination);
-    }
+    action->type = ng_stream_choice(s, action->type, NG_ACTION_COUNT);
+    if (ng_stream_require(s, !ng_action_is_of_host(action->type)))
+        ng_stream_action_payload(s, action);
 }
 
 /// All that a command has besides where the player looks.
@@ -98,7 +86,7 @@ static void stream_rest(ng_stream *s, ng_command *command, const ng_command *las
         ng_stream_near(s, &command->move.y, last->move.y, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
         ng_stream_near(s, &command->move.z, last->move.z, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     }
-    ng_stream_action(s, &command->action);
+    stream_action(s, &command->action);
 }
 
 static bool only_looks(const ng_command *command, const ng_command *last)
@@ -109,12 +97,22 @@ static bool only_looks(const ng_command *command, const ng_command *last)
            memcmp(&command->input.tool, &last->input.tool, sizeof(ng_tool)) == 0;
 }
 
+/// In bytes, for a writer.
+static size_t room_for(const ng_stream *s, const ng_command *commands, size_t index, size_t count)
+{
+    if (s->output == NULL || index >= count || commands[index].action.type == NG_ACTION_NONE)
+        return LONGEST_COMMAND;
+    const ng_action *action = &commands[index].action;
+    return LONGEST_COMMAND + LONGEST_NUMBER * ng_action_parameter_count(action->type) +
+           ng_action_text_size(action);
+}
+
 void ng_stream_commands(ng_stream *s, ng_command *commands, size_t *count, size_t most)
 {
     static const ng_command blank = {
         .input = {.widget_scale = NG_LEAST_WIDGET_SCALE, .tool.reach = NG_DEFAULT_REACH}};
     context c = {.last = &blank, .before = &blank};
-    for (size_t i = 0; ng_stream_more(s, i, count, most, LONGEST_COMMAND); i++) {
+    for (size_t i = 0; ng_stream_more(s, i, count, most, room_for(s, commands, i, *count)); i++) {
         ng_command *command = &commands[i];
         if (s->output == NULL)
             *command = (ng_command){c.last->tick + 1, c.last->input, .move = c.last->move};

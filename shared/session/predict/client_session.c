@@ -225,12 +225,19 @@ static void act(ng_client_session *session, ng_action action)
     make_command(session, action);
 }
 
+bool ng_client_session_submit(ng_client_session *session, ng_action action)
+{
+    if (ng_action_is_of_host(action.type) || !ng_action_is_valid(&action))
+        return false;
+    if (ng_actions[action.type]->target == NG_TARGET_PICK)
+        action.expected = ng_client_session_hover(session, &session->maker.controls).pick;
+    act(session, action);
+    return true;
+}
+
 void ng_client_session_act(ng_client_session *session, ng_action_type action)
 {
-    const ng_pick expected = action == NG_ACTION_PRESS
-                                 ? ng_client_session_hover(session, &session->maker.controls).pick
-                                 : (ng_pick){0};
-    act(session, (ng_action){action, .expected = expected});
+    ng_client_session_submit(session, (ng_action){.type = action});
 }
 
 void ng_client_session_pick_up(ng_client_session *session, bool cursor_counts)

@@ -109,6 +109,10 @@ void ng_client_session_steer(ng_client_session *session, const ng_controls *cont
 /// controls' eye. With NG_ACTION_NONE, it makes one only if the controls have changed.
 void ng_client_session_act(ng_client_session *session, ng_action_type action);
 
+/// The same for an action with arguments, whose text is copied. False, with nothing done, if they are not
+/// valid.
+bool ng_client_session_submit(ng_client_session *session, ng_action action);
+
 /// Picks up the prop under the cursor, if `cursor_counts`, or else the only selected one. The controls' yaw
 /// becomes the prop's.
 void ng_client_session_pick_up(ng_client_session *session, bool cursor_counts);

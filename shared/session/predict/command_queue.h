@@ -27,7 +27,7 @@ typedef struct ng_command_queue {
 
 void ng_command_queue_free(ng_command_queue *queue);
 
-/// The result is valid until the queue next changes.
+/// The queue keeps its own copy of any text. The result is valid until the queue next changes.
 ng_pending *ng_command_queue_push(ng_command_queue *queue, const ng_command *command, ng_time now);
 
 /// Drops the first `count`, which the server has run.

@@ -1,11 +1,11 @@
 core_sources += files(
-  'clicks.c',
+  'action.c',
   'copy_batch.c',
   'cursor.c',
   'drag_delta.c',
-  'edits.c',
   'marquee.c',
   'step.c',
   'step_context.c',
+  'step_cursor.c',
   'step_result.c',
 )

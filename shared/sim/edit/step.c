@@ -1,9 +1,7 @@
 #include "shared/sim/edit/step.h"
 
 #include "shared/base/hash.h"
-#include "shared/sim/edit/clicks.h"
 #include "shared/sim/edit/drag_delta.h"
-#include "shared/sim/edit/edits.h"
 #include "shared/sim/place/ghost.h"
 
 #include <string.h>
@@ -14,44 +12,37 @@ static uint32_t other_holder(const ng_world *world, uint32_t player, ng_id id)
     return holder != player ? holder : 0;
 }
 
-static ng_edit_cause cause_of(ng_action_type action)
+/// NULL unless the target is an undo or redo step, and there is one.
+static const ng_undo_step *target_step(const ng_world *world, uint32_t player, ng_action_target target)
 {
-    return action == NG_ACTION_UNDO ? NG_EDIT_UNDO : NG_EDIT_REDO;
+    uint32_t number = 0;
+    if (target != NG_TARGET_UNDO_STEP && target != NG_TARGET_REDO_STEP)
+        return NULL;
+    return ng_history_next(world, player, target == NG_TARGET_UNDO_STEP ? NG_EDIT_UNDO : NG_EDIT_REDO,
+                           &number);
 }
 
-static bool needs_selection(const ng_action *action)
+static bool is_on_selection(ng_pick pick)
 {
-    if (action->type == NG_ACTION_PRESS)
-        return action->expected.handle != NG_HANDLE_NONE &&
-               action->expected.handle <= NG_HANDLE_LAST_OF_SELECTION;
-    return action->type == NG_ACTION_DELETE || action->type == NG_ACTION_DUPLICATE ||
-           action->type == NG_ACTION_DROP;
-}
-
-/// A press that would take a handle has to name it, or it does nothing.
-static bool is_forbidden(const ng_player *player, const ng_action *action)
-{
-    if (!player->status.is_viewer)
-        return false;
-    if (action->type == NG_ACTION_PRESS)
-        return ng_has_ghost(player) || action->expected.handle != NG_HANDLE_NONE;
-    return action->type >= NG_ACTION_PICK_UP;
+    return pick.handle != NG_HANDLE_NONE && pick.handle <= NG_HANDLE_LAST_OF_SELECTION;
 }
 
 uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action)
 {
+    const ng_action_target target = ng_actions[action->type]->target;
     uint32_t holder = 0;
-    if (needs_selection(action)) {
+    if (ng_actions[action->type]->ignores_holders)
+        return 0;
+    if (target == NG_TARGET_SELECTION || (target == NG_TARGET_PICK && is_on_selection(action->expected))) {
         const ng_ids selection = ng_selection_of(world, player);
         for (size_t i = 0; i < selection.count && holder == 0; i++)
             holder = other_holder(world, player, selection.items[i]);
-    } else if (action->type == NG_ACTION_UNDO || action->type == NG_ACTION_REDO) {
-        uint32_t number = 0;
-        const ng_undo_step *step = ng_history_next(world, player, cause_of(action->type), &number);
+    } else if (target == NG_TARGET_PICK) {
+        holder = other_holder(world, player, action->expected.prop);
+    } else {
+        const ng_undo_step *step = target_step(world, player, target);
         for (size_t i = 0; step != NULL && i < step->count && holder == 0; i++)
             holder = other_holder(world, player, step->changes[i].after.id);
-    } else if (ng_action_has_pick(action->type)) {
-        holder = other_holder(world, player, action->expected.prop);
     }
     return holder;
 }
@@ -60,13 +51,12 @@ ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_typ
 {
     uint64_t hash = 0;
     size_t count = 0;
-    if (needs_selection(&(ng_action){.type = action})) {
+    if (ng_actions[action]->target == NG_TARGET_SELECTION) {
         for (const ng_ids selection = ng_selection_of(world, player); count < selection.count; count++)
             hash = ng_hash(hash, ng_id_key(selection.items[count]));
     } else {
-        // By how it began, so that a step whose result was mispredicted is still the same step.
-        uint32_t number = 0;
-        const ng_undo_step *step = ng_history_next(world, player, cause_of(action), &number);
+        // By the props before it, so that a step whose result was mispredicted is still the same step.
+        const ng_undo_step *step = target_step(world, player, ng_actions[action]->target);
         for (; step != NULL && count < step->count; count++)
             hash = ng_hash(hash, ng_prop_hash(world->level, &step->changes[count].before));
     }
@@ -74,72 +64,54 @@ ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_typ
 }
 
 /// After a click or an edit that the server refused, a key would otherwise act on something else.
-static bool is_mistaken(const ng_step_context *context, const ng_action *action)
+static bool has_other_subject(const ng_step_context *context, const ng_action *action)
 {
     return ng_action_has_subject(action->type) && action->subject.digest != 0 &&
            action->subject.digest != ng_step_subject(context->world, context->number, action->type).digest;
 }
 
-static void refuse_edit(const ng_step_context *context, const ng_action *action, ng_refusal reason,
-                        uint32_t detail)
-{
-    if (action->type == NG_ACTION_DUPLICATE)
-        ng_step_take_ids(context, action->subject.count);
-    ng_step_refuse(context, reason, detail);
-}
-
-static void back_out(const ng_step_context *context, bool deselects)
-{
-    ng_step_cancel(context);
-    if (deselects)
-        ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){0});
-    ng_status status = ng_step_player(context).status;
-    status.marquee = (ng_marquee){0};
-    ng_step_set_status(context, &status);
-}
-
-/// The actions that need a free hand.
-static void edit(const ng_step_context *context, const ng_action *action)
+/// Whether no hold and no change of subject is in the action's way. If one is, the player is told.
+static bool may_run(const ng_step_context *context, const ng_action *action)
 {
     const uint32_t holder = ng_step_blocker(context->world, context->number, action);
     if (ng_is_holding(ng_world_player(context->world, context->number)))
-        refuse_edit(context, action, NG_REFUSED_BUSY, 0);
-    else if (is_mistaken(context, action))
-        refuse_edit(context, action, NG_REFUSED_CHANGED, 0);
+        ng_step_refuse(context, NG_REFUSED_BUSY, 0);
+    else if (has_other_subject(context, action))
+        ng_step_refuse(context, NG_REFUSED_CHANGED, 0);
     else if (holder != 0)
-        refuse_edit(context, action, NG_REFUSED_HELD, holder);
-    else if (action->type == NG_ACTION_SELECT_ALL)
-        ng_step_select_all(context);
-    else if (action->type == NG_ACTION_PICK_UP)
-        ng_step_pick_up(context, action->expected.prop);
-    else if (needs_selection(action))
-        ng_step_on_selection(context, action->type);
+        ng_step_refuse(context, NG_REFUSED_HELD, holder);
     else
-        ng_step_undo_or_redo(context, cause_of(action->type));
+        return true;
+    return false;
 }
 
-static void act(const ng_step_context *context, const ng_action *action)
+static void edit_selection(const ng_step_context *context, const ng_action *action)
 {
-    if (is_forbidden(ng_world_player(context->world, context->number), action)) {
-        ng_step_refuse(context, NG_REFUSED_VIEWER, 0);
+    const ng_ids selection = ng_selection_of(context->world, context->number);
+    if (selection.count == 0) {
+        ng_step_refuse(context, NG_REFUSED_NO_SELECTION, 0);
         return;
     }
-    switch (action->type) {
-    case NG_ACTION_NONE:
-    case NG_ACTION_GOTO:
-        break;
-    case NG_ACTION_PRESS:
-        ng_step_press(context, action);
-        break;
-    case NG_ACTION_RELEASE:
-        ng_step_release(context);
-        break;
-    case NG_ACTION_CANCEL:
-    case NG_ACTION_DESELECT:
-        back_out(context, action->type == NG_ACTION_DESELECT);
-        break;
-    default:
-        edit(context, action);
+    ng_prop *props = ng_pool_take(&context->world->pool, selection.count * sizeof(*props));
+    for (size_t i = 0; i < selection.count; i++)
+        props[i] = *ng_world_prop(context->world, selection.items[i]);
+    ng_actions[action->type]->edit(context, action, props, selection.count);
+    ng_pool_give(&context->world->pool, props);
+}
+
+static void run_player_action(const ng_step_context *context, const ng_action *action)
+{
+    const ng_action_ops *ops = ng_actions[action->type];
+    if (ops->issuer == NG_ISSUER_EDITOR &&
+        ng_world_player(context->world, context->number)->status.is_viewer) {
+        ng_step_refuse(context, NG_REFUSED_VIEWER, 0);
+    } else if (!ops->runs_in_drag && !may_run(context, action)) {
+        if (ops->refused != NULL)
+            ops->refused(context, action);
+    } else if (ops->edit != NULL) {
+        edit_selection(context, action);
+    } else if (ops->run != NULL) {
+        ops->run(context, action);
     }
 }
 
@@ -171,62 +143,21 @@ void ng_step_ghost(ng_world *world, uint32_t player)
     ng_world_put_player(world, &changed);
 }
 
-static void join(const ng_step_context *context, const ng_action *action)
-{
-    ng_step_record(context,
-                   &(ng_event){.type = NG_EVENT_JOIN, .player = context->number, .name = *action->join.name});
-    ng_status status = ng_step_player(context).status;
-    status.next_serial = action->join.next_serial;
-    status.last_command = action->join.last_command;
-    status.is_viewer = action->join.is_viewer;
-    ng_step_set_status(context, &status);
-}
-
-static void evict(const ng_step_context *context)
-{
-    ng_step_cancel(context);
-    ng_step_refuse(context, NG_REFUSED_EVICTED, 0);
-    ng_status status = ng_step_player(context).status;
-    status.evictions++;
-    ng_step_set_status(context, &status);
-}
-
-static void spawn(const ng_step_context *context, const ng_action *action)
-{
-    const ng_prop prop = ng_prop_from_initial(action->spawn.initial_prop, action->spawn.id);
-    ng_step_record(context, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
-}
-
 void ng_step_but_ghost(ng_world *world, uint32_t player, const ng_command *command, ng_events *events)
 {
     const ng_step_context context = {world, player, events};
     const ng_action *action = &command->action;
-    switch (action->type) {
-    case NG_ACTION_JOIN:
-        join(&context, action);
-        break;
-    case NG_ACTION_LEAVE:
-        ng_step_cancel(&context);
-        ng_step_record(&context, &(ng_event){.type = NG_EVENT_LEAVE, .player = player});
-        break;
-    case NG_ACTION_EVICT:
-        evict(&context);
-        break;
-    case NG_ACTION_SPAWN:
-        spawn(&context, action);
-        break;
-    case NG_ACTION_HISTORY:
-        ng_history_part_apply(world, action->history);
-        break;
-    default:
+    if (ng_action_is_of_host(action->type)) {
+        ng_actions[action->type]->run(&context, action);
+    } else {
         take_input(&context, command);
-        act(&context, action);
+        run_player_action(&context, action);
     }
 }
 
 void ng_step(ng_world *world, uint32_t player, const ng_command *command, ng_events *events)
 {
     ng_step_but_ghost(world, player, command, events);
-    if (command->action.type <= NG_ACTION_LAST_OF_PLAYER)
+    if (!ng_action_is_of_host(command->action.type))
         ng_step_ghost(world, player);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/sim/events/event.h"
+#include "shared/sim/edit/action.h"
 
 /// Runs one command for one player, on the server and on the predicting client alike. It reads no
 /// clock, so when a command arrives cannot change what it does. What lasts is appended to `events`,

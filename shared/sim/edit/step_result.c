@@ -59,12 +59,3 @@ void ng_step_result_free(ng_step_result *result)
     free(result->history_touches.items);
     free(result->touches.items);
 }
-
-const char *ng_action_name(ng_action_type type)
-{
-    static const char *const names[] = {
-        "motion",    "press", "release", "goto", "deselect", "cancel", "select all", "pick-up", "delete",
-        "duplicate", "drop",  "undo",    "redo", "join",     "leave",  "evict",      "spawn",   "history"};
-    _Static_assert(NG_COUNT(names) == NG_ACTION_HISTORY + 1, "every action needs a name");
-    return names[type];
-}

@@ -1,7 +1,7 @@
 // A step, with an account of all that it did, for whoever logs, records or checks the true world.
 #pragma once
 
-#include "shared/sim/events/event.h"
+#include "shared/sim/edit/action.h"
 
 typedef struct ng_touch {
     ng_prop before;
@@ -31,6 +31,3 @@ typedef struct ng_step_result {
 void ng_step_with_result(ng_world *world, uint32_t player, const ng_command *command, ng_step_result *result);
 
 void ng_step_result_free(ng_step_result *result);
-
-/// A word for messages.
-const char *ng_action_name(ng_action_type type);

@@ -95,27 +95,12 @@ typedef struct ng_input_state {
     ng_tool tool;
 } ng_input_state;
 
+/// NG_ACTION_NONE, NG_ACTION_PRESS and so on.
 typedef enum ng_action_type {
-    NG_ACTION_NONE,
-    NG_ACTION_PRESS,
-    NG_ACTION_RELEASE,
-    NG_ACTION_GOTO,
-    NG_ACTION_DESELECT,
-    NG_ACTION_CANCEL,
-    NG_ACTION_SELECT_ALL,
-    NG_ACTION_PICK_UP,
-    NG_ACTION_DELETE,
-    NG_ACTION_DUPLICATE,
-    NG_ACTION_DROP,
-    NG_ACTION_UNDO,
-    NG_ACTION_REDO,
-    NG_ACTION_LAST_OF_PLAYER = NG_ACTION_REDO,
-    // Only the server issues these, and their commands carry nothing else.
-    NG_ACTION_JOIN,
-    NG_ACTION_LEAVE,
-    NG_ACTION_EVICT, // ends the player's hold as if it were cancelled
-    NG_ACTION_SPAWN,
-    NG_ACTION_HISTORY, // loads or forgets the undo history of a player who is away
+#define NG_ACTION(constant, ops, source) NG_ACTION_##constant,
+#include "shared/sim/commands.def"
+#undef NG_ACTION
+    NG_ACTION_COUNT,
 } ng_action_type;
 
 /// What a player took the selection or the undo step to be. All zero is whatever it is.
@@ -123,12 +108,26 @@ typedef struct ng_subject {
     uint32_t digest, count;
 } ng_subject;
 
+#define NG_MAX_ARGUMENTS 9
+
+/// A value for each of an action's parameters: the number, or the text's length.
+typedef struct ng_arguments {
+    int32_t values[NG_MAX_ARGUMENTS];
+    const char *text; // the texts end to end; borrowed
+} ng_arguments;
+
+/// edit/action.h says which of these each type carries.
 typedef struct ng_action {
     ng_action_type type;
     union {
-        ng_pick expected;     // PRESS and PICK_UP: what the player meant
-        ng_subject subject;   // DELETE to REDO
-        ng_point destination; // GOTO
+        struct {
+            union {
+                ng_pick expected; // what the player saw under the cursor
+                ng_subject subject;
+                ng_point destination;
+            };
+            ng_arguments arguments;
+        };
         struct {
             const ng_name *name;
             uint32_t next_serial, last_command;
@@ -178,14 +177,4 @@ static inline ng_tool ng_tool_with(ng_tool tool, ng_switch which, bool on)
 {
     tool.switches = on ? tool.switches | which : tool.switches & ~(uint32_t)which;
     return tool;
-}
-
-static inline bool ng_action_has_pick(ng_action_type type)
-{
-    return type == NG_ACTION_PRESS || type == NG_ACTION_PICK_UP;
-}
-
-static inline bool ng_action_has_subject(ng_action_type type)
-{
-    return type >= NG_ACTION_DELETE && type <= NG_ACTION_REDO;
 }

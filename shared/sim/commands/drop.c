@@ -1,0 +1,22 @@
+// Lets the selection fall to the floor.
+#include "shared/sim/place/drop.h"
+#include "shared/sim/edit/action.h"
+
+static void drop(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
+{
+    (void)action;
+    const ng_verdict verdict = ng_drop(context->world, props, count);
+    if (verdict == NG_NO_FLOOR)
+        ng_step_refuse(context, NG_REFUSED_NOTHING_BELOW, 0);
+    else if (verdict != NG_PLACED)
+        ng_step_refuse(context, NG_REFUSED_NO_PLACE, verdict);
+    ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, count});
+}
+
+const ng_action_ops ng_drop_action = {
+    .name = "drop",
+    .target = NG_TARGET_SELECTION,
+    .edit = drop,
+    .keys = "PageDown, End",
+    .help = "drop to the floor",
+};

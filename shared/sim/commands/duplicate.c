@@ -1,0 +1,34 @@
+#include "shared/sim/edit/action.h"
+#include "shared/sim/edit/copy_batch.h"
+#include "shared/sim/edit/step_cursor.h"
+
+static void duplicate(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
+{
+    (void)action;
+    const ng_id old_lead = ng_world_widget(context->world, context->number)->lead;
+    const ng_id first = ng_step_take_ids(context, count);
+    ng_id lead = first;
+    for (size_t i = 0; i < count; i++) {
+        const ng_id id = {first.creator, first.serial + (uint32_t)i};
+        lead = ng_id_equal(props[i].id, old_lead) ? id : lead;
+        props[i].id = id;
+    }
+    ng_copy_batch_assign(props, count);
+    if (ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, count}))
+        ng_step_select_props(context, (ng_props){props, count}, lead);
+}
+
+/// The client predicted these ids, and its later props must keep theirs.
+static void skip_ids(const ng_step_context *context, const ng_action *action)
+{
+    ng_step_take_ids(context, action->subject.count);
+}
+
+const ng_action_ops ng_duplicate_action = {
+    .name = "duplicate",
+    .target = NG_TARGET_SELECTION,
+    .edit = duplicate,
+    .refused = skip_ids,
+    .keys = "Ctrl+D",
+    .help = "duplicate",
+};

@@ -1,0 +1,42 @@
+// The left button comes up: it commits the drag, or selects what is in the box.
+#include "shared/sim/edit/action.h"
+#include "shared/sim/edit/marquee.h"
+#include "shared/sim/edit/step_cursor.h"
+#include "shared/sim/events/hold.h"
+
+static void end_drag(const ng_step_context *context, const ng_player *player)
+{
+    const ng_typed_state typed = player->status.input.tool.typed.state;
+    if (typed == NG_TYPED_NONSENSE || !ng_hold_fits(context->world, player)) {
+        ng_step_cancel(context);
+        ng_step_refuse(context, typed == NG_TYPED_NONSENSE ? NG_REFUSED_NOT_A_NUMBER : NG_REFUSED_PAST_EDGE,
+                       0);
+        return;
+    }
+    ng_step_emit(context, (ng_event){NG_EVENT_RELEASE, .delta = player->hold.delta});
+    // Dragging a control to its limit is normal use, so only a typed value is reported.
+    const ng_refusal stop = player->hold.stop;
+    if (stop != NG_REFUSED_NOTHING && (stop != NG_REFUSED_STOPPED_AT_LIMIT || typed == NG_TYPED_NUMBERS))
+        ng_step_refuse(context, stop, 0);
+}
+
+static void release(const ng_step_context *context, const ng_action *action)
+{
+    (void)action;
+    const ng_player player = ng_step_player(context);
+    ng_step_set_marquee(context, false);
+    if (ng_is_dragging(&player)) {
+        end_drag(context, &player);
+    } else if (ng_marquee_is_drawn(&player.status)) {
+        ng_haul haul;
+        ng_marquee_haul(context->world, &player, &haul);
+        ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);
+    }
+}
+
+const ng_action_ops ng_release_action = {
+    .name = "release",
+    .issuer = NG_ISSUER_ANY_PLAYER,
+    .runs_in_drag = true,
+    .run = release,
+};

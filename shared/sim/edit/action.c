@@ -1,0 +1,139 @@
+#include "shared/sim/edit/action.h"
+
+const ng_action_ops *const ng_actions[NG_ACTION_COUNT] = {
+#define NG_ACTION(constant, ops, source) &(ops),
+#include "shared/sim/commands.def"
+#undef NG_ACTION
+};
+
+ng_action_type ng_action_named(ng_text name)
+{
+    ng_action_type type = 0;
+    while (type < NG_ACTION_COUNT && !ng_text_is(name, ng_action_name(type)))
+        type++;
+    return type;
+}
+
+size_t ng_action_parameter_count(ng_action_type type)
+{
+    size_t count = 0;
+    while (count < NG_MAX_ARGUMENTS && ng_actions[type]->parameters[count].name != NULL)
+        count++;
+    return count;
+}
+
+static size_t text_size_before(const ng_action *action, size_t index)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < index; i++)
+        size += ng_actions[action->type]->parameters[i].is_text ? (size_t)action->arguments.values[i] : 0;
+    return size;
+}
+
+ng_text ng_action_text(const ng_action *action, size_t index)
+{
+    const size_t length = (size_t)action->arguments.values[index];
+    return (ng_text){length > 0 ? action->arguments.text + text_size_before(action, index) : "", length};
+}
+
+size_t ng_action_text_size(const ng_action *action)
+{
+    return text_size_before(action, ng_action_parameter_count(action->type));
+}
+
+bool ng_action_is_valid(const ng_action *action)
+{
+    for (size_t i = 0; i < ng_action_parameter_count(action->type); i++) {
+        const ng_parameter *parameter = &ng_actions[action->type]->parameters[i];
+        const int32_t value = action->arguments.values[i];
+        if (value < parameter->least || value > parameter->most ||
+            (parameter->is_text && !ng_text_is_printable(ng_action_text(action, i))))
+            return false;
+    }
+    return ng_action_text_size(action) <= NG_LONGEST_ACTION_TEXT;
+}
+
+static bool parse_argument(const ng_parameter *parameter, ng_text word, int32_t *value, ng_error *error)
+{
+    double number = (double)word.length;
+    const bool is_read = parameter->is_text ? ng_text_is_printable(word) : ng_text_to_number(word, &number);
+    if (is_read && number >= parameter->least && number <= parameter->most && number == floor(number)) {
+        *value = (int32_t)number;
+        return true;
+    }
+    return ng_fail(error,
+                   parameter->is_text ? "%s must be from %d to %d bytes of printable UTF-8, not '%s'"
+                                      : "%s must be a whole number from %d to %d, not '%s'",
+                   parameter->name, parameter->least, parameter->most, ng_text_excerpt(word).text);
+}
+
+bool ng_action_parse(ng_action_type type, const ng_text *words, ng_action *action, ng_error *error)
+{
+    const ng_parameter *parameters = ng_actions[type]->parameters;
+    const size_t count = ng_action_parameter_count(type);
+    *action = (ng_action){.type = type};
+    for (size_t i = 0; i < count; i++)
+        if (!parse_argument(&parameters[i], words[i], &action->arguments.values[i], error))
+            return false;
+    if (ng_action_text_size(action) > NG_LONGEST_ACTION_TEXT)
+        return ng_fail(error, "'%s' takes at most %d bytes of text in all", ng_action_name(type),
+                       NG_LONGEST_ACTION_TEXT);
+    ng_buffer text = {0};
+    for (size_t i = 0; i < count; i++)
+        if (parameters[i].is_text && words[i].length > 0)
+            ng_buffer_add(&text, words[i]);
+    action->arguments.text = text.items;
+    return true;
+}
+
+ng_action ng_action_copy(const ng_action *action)
+{
+    ng_action copy = *action;
+    const size_t size = ng_action_text_size(action);
+    if (size > 0)
+        copy.arguments.text = ng_text_copy((ng_text){action->arguments.text, size});
+    return copy;
+}
+
+void ng_action_free(ng_action *action)
+{
+    if (ng_action_text_size(action) > 0)
+        free((void *)action->arguments.text);
+    *action = (ng_action){0};
+}
+
+void ng_stream_id(ng_stream *s, ng_id *id)
+{
+    ng_stream_count(s, &id->creator);
+    ng_stream_count(s, &id->serial);
+}
+
+static void stream_arguments(ng_stream *s, ng_action *action)
+{
+    ng_arguments *arguments = &action->arguments;
+    for (size_t i = 0; i < ng_action_parameter_count(action->type); i++) {
+        const ng_parameter *parameter = &ng_actions[action->type]->parameters[i];
+        ng_stream_near(s, &arguments->values[i], 0, parameter->least, parameter->most);
+    }
+    const uint8_t *text = (const uint8_t *)arguments->text;
+    if (ng_action_text_size(action) > 0)
+        ng_stream_bytes(s, &text, ng_action_text_size(action));
+    arguments->text = (const char *)text;
+    if (s->failed || !ng_stream_require(s, ng_action_is_valid(action)))
+        *arguments = (ng_arguments){0};
+}
+
+void ng_stream_action_payload(ng_stream *s, ng_action *action)
+{
+    const ng_action_target target = ng_actions[action->type]->target;
+    if (target == NG_TARGET_PICK) {
+        ng_stream_id(s, &action->expected.prop);
+        action->expected.handle = ng_stream_choice(s, action->expected.handle, NG_HANDLE_COUNT);
+    } else if (target == NG_TARGET_POINT) {
+        ng_stream_point(s, &action->destination);
+    } else if (target != NG_TARGET_NONE) {
+        ng_stream_bits(s, &action->subject.digest, 32);
+        action->subject.count = ng_stream_choice(s, action->subject.count, NG_MAX_SELECTION + 1);
+    }
+    stream_arguments(s, action);
+}

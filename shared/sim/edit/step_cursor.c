@@ -1,0 +1,52 @@
+#include "shared/sim/edit/step_cursor.h"
+
+#include "shared/sim/events/handles.h"
+
+void ng_step_set_marquee(const ng_step_context *context, bool is_open)
+{
+    ng_status status = ng_step_player(context).status;
+    status.marquee = is_open ? (ng_marquee){true, status.input.aim} : (ng_marquee){0};
+    ng_step_set_status(context, &status);
+}
+
+bool ng_step_is_adding(const ng_step_context *context)
+{
+    return ng_tool_has(ng_step_player(context).status.input.tool, NG_SWITCH_ADD);
+}
+
+void ng_step_select_many(const ng_step_context *context, ng_ids ids, bool is_cut_short)
+{
+    if (ids.count > 0)
+        ng_step_select(context, ng_step_is_adding(context) ? NG_CHOICE_ADD : NG_CHOICE_REPLACE, ids);
+    if (is_cut_short)
+        ng_step_refuse(context, NG_REFUSED_SELECTION_FULL, 0);
+}
+
+void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id lead)
+{
+    ng_id ids[NG_MAX_SELECTION];
+    size_t count = 0;
+    for (const ng_prop *prop = props.items; prop < props.items + props.count; prop++) {
+        if (prop->kind == NG_NO_KIND)
+            continue;
+        ids[count++] = prop->id;
+        if (ng_id_equal(prop->id, lead)) {
+            ids[count - 1] = ids[0];
+            ids[0] = lead;
+        }
+    }
+    if (count > 0)
+        ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){ids, count});
+}
+
+void ng_step_grab(const ng_step_context *context, ng_pick pick, ng_gizmo_frame gizmo_frame, ng_drag drag)
+{
+    ng_step_emit(context,
+                 (ng_event){NG_EVENT_GRAB, .handle = pick.handle,
+                            .grab = ng_step_player(context).status.last_command, .gizmo_frame = gizmo_frame,
+                            .control = ng_handle_is_control(pick.handle) ? pick.prop : (ng_id){0}});
+    ng_player player = ng_step_player(context);
+    player.hold.drag = drag;
+    player.status.marquee = (ng_marquee){0};
+    ng_world_put_player(context->world, &player);
+}
