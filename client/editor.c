@@ -18,11 +18,11 @@ struct ng_editor {
     ng_export_actions export_actions;
     ng_editor_state state; // has no client until that is playing
     ng_time input_at;
-    uint32_t joins; // that have been followed
+    uint32_t joins; // that have been handled
     uint64_t level_digest;
     bool has_title;
-    bool has_warned;      // of closing the window...
-    uint64_t warned_hash; // ...on this world
+    bool has_warned;      // that closing would lose work...
+    uint64_t warned_hash; // ...when the world had this hash
 };
 
 ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
@@ -54,23 +54,23 @@ const ng_window *ng_editor_window(const ng_editor *editor)
     return &editor->window;
 }
 
-/// The pointer is hidden and held while it steers the view, and comes back where it was.
-static void follow_steering(const ng_editor *editor)
+/// The pointer is hidden and held while it turns the view, and comes back where it was.
+static void update_pointer_lock(const ng_editor *editor)
 {
     const ng_editor_state *state = &editor->state;
-    const bool steers = ng_editor_state_steers(state);
-    if (steers == (SDL_GetRelativeMouseMode() == SDL_TRUE))
+    const bool mouse_look = ng_editor_state_has_mouse_look(state);
+    if (mouse_look == (SDL_GetRelativeMouseMode() == SDL_TRUE))
         return;
-    SDL_SetRelativeMouseMode(steers ? SDL_TRUE : SDL_FALSE);
-    if (!steers)
+    SDL_SetRelativeMouseMode(mouse_look ? SDL_TRUE : SDL_FALSE);
+    if (!mouse_look)
         SDL_WarpMouseInWindow(editor->window.handle, (int)state->cursor.x, (int)state->cursor.y);
 }
 
 /// Text is asked for only during a drag or a search, or an input method would swallow the other keys.
-static void follow_typing(const ng_editor *editor)
+static void update_text_input(const ng_editor *editor)
 {
     const bool types =
-        editor->state.search.is_open || ng_editor_state_moment(&editor->state) == NG_WHEN_DRAGGING;
+        editor->state.search.is_open || ng_editor_state_activity(&editor->state) == NG_WHEN_DRAGGING;
     if (types != (SDL_IsTextInputActive() == SDL_TRUE))
         (types ? SDL_StartTextInput : SDL_StopTextInput)();
 }
@@ -81,7 +81,7 @@ static bool takes_input(const ng_editor *editor)
 }
 
 /// Each join brings a level of its own. If it is the same map, the user goes on from where they were.
-static void follow_joins(ng_editor *editor, ng_client *client)
+static void handle_join(ng_editor *editor, ng_client *client)
 {
     const ng_client_stats stats = ng_client_statistics(client);
     if (editor->joins == stats.rejoins + 1)
@@ -124,12 +124,12 @@ static bool may_close(ng_editor *editor)
     if (!ng_editor_has_unsaved_work(editor))
         return true;
     const uint64_t hash = ng_client_scene(editor->state.client)->world->hash;
-    const bool insists = editor->has_warned && editor->warned_hash == hash;
+    const bool is_second_try = editor->has_warned && editor->warned_hash == hash;
     editor->has_warned = true;
     editor->warned_hash = hash;
     editor->state.status_message = (ng_sentence){
         "Your work is not saved. Ctrl+S exports it as a map. Close the window again to quit without it."};
-    return insists;
+    return is_second_try;
 }
 
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
@@ -137,7 +137,7 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     ng_editor_state *state = &editor->state;
     const ng_size size = editor->window.size;
     if (ng_client_state_of(client) == NG_CLIENT_PLAYING)
-        follow_joins(editor, client);
+        handle_join(editor, client);
     state->width = size.width;
     state->height = size.height;
     state->hotspots = &editor->hotspots;
@@ -151,8 +151,8 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     }
     if (takes_input(editor)) {
         ng_input_advance(state, ng_time_to_seconds(now - editor->input_at));
-        follow_steering(editor);
-        follow_typing(editor);
+        update_pointer_lock(editor);
+        update_text_input(editor);
     } else if (state->client != NULL) {
         ng_editor_state_read_client(state);
     }
@@ -160,10 +160,10 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     return is_open;
 }
 
-void ng_editor_let_go(ng_editor *editor)
+void ng_editor_end_input(ng_editor *editor)
 {
     if (takes_input(editor))
-        ng_input_let_go(&editor->state);
+        ng_input_release_all(&editor->state);
 }
 
 static void set_title(ng_editor *editor, const ng_frame *frame)

@@ -1,4 +1,4 @@
-// The window onto one client: it takes the user's input, and draws.
+// The editor's window, for one client: it takes the user's input, and draws.
 #pragma once
 
 #include "client/editor/window.h"
@@ -10,7 +10,7 @@ typedef struct ng_editor ng_editor;
 typedef struct ng_editor_desc {
     ng_window_desc window;
     const char *address; // to show while connecting; must outlive the editor
-    bool scripted;       // something else steers the client
+    bool scripted;       // a script steers the client
     ng_export_target export;
     const char *world_path; // where its own server saves, to tell the user; may be NULL
 } ng_editor_desc;
@@ -25,10 +25,10 @@ const ng_window *ng_editor_window(const ng_editor *editor);
 /// two tries if that would lose work.
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now);
 
-/// Whether the user has made edits that neither the server's disk nor an export is known to have, nor will.
+/// Whether the user has made edits that neither the server's disk nor an export has, or is about to have.
 bool ng_editor_has_unsaved_work(const ng_editor *editor);
 
 /// Ends any drag where it is, so that quitting keeps it.
-void ng_editor_let_go(ng_editor *editor);
+void ng_editor_end_input(ng_editor *editor);
 
 void ng_editor_draw(ng_editor *editor, const ng_client *client);

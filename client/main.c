@@ -54,7 +54,7 @@ static bool host(app *a)
     if (!load_world(a))
         return false;
     options->export.source = options->files.map;
-    // A key that lasts gives the user a number that lasts. There is nobody to pin it against.
+    // The same key each time gives the user the same player number. Our own server needs no pin.
     const ng_server_desc server = {.key_seed = ng_key_hash(&a->credentials.identity, "hosting", 7),
                                    .password = a->credentials.password};
     const ng_store_desc store = {.log = stderr,
@@ -87,9 +87,9 @@ static bool open_window(app *a)
     a->editor = ng_editor_create(&desc, &a->error);
     if (a->editor == NULL)
         return false;
-    const bool is_pointless =
+    const bool needs_display =
         options->script == NULL && options->screenshot == NULL && getenv("SDL_VIDEODRIVER") == NULL;
-    return ng_editor_window(a->editor)->has_display || !is_pointless ||
+    return ng_editor_window(a->editor)->has_display || !needs_display ||
            ng_fail(&a->error,
                    "there is no display to open a window on; --script and --screenshot work without one");
 }
@@ -138,7 +138,7 @@ static bool has_failed(const app *a)
            (a->runner != NULL && a->runner->phase == NG_RUNNER_FAILED);
 }
 
-/// A script ends by itself; so does a screenshot that nobody could watch being set up.
+/// A script ends by itself; so does --screenshot with no display, once it has joined.
 static bool is_finished(const app *a)
 {
     if (a->runner != NULL)
@@ -152,7 +152,7 @@ static void run(const app *a)
     const ng_time shortest = ng_editor_window(a->editor)->has_display ? SHORTEST_FRAME : OFFSCREEN_FRAME;
     for (ng_time drawn_at = 0;;) {
         const bool is_open = update(a, true);
-        // A user who has been thrown out can still look, and export what they see.
+        // A user who has been disconnected can still look, and export what they see.
         if (has_failed(a) && !ng_editor_has_unsaved_work(a->editor))
             return;
         const bool is_last = !is_open || is_finished(a) || ng_signals_stop_requested();
@@ -167,7 +167,7 @@ static void run(const app *a)
     }
 }
 
-static bool has_edits_on_their_way(const app *a, uint32_t rejoins)
+static bool has_edits_in_flight(const app *a, uint32_t rejoins)
 {
     const ng_client_stats stats = ng_client_statistics(a->client);
     return a->runner == NULL && !has_failed(a) && stats.rejoins == rejoins && !stats.is_turned_away &&
@@ -175,12 +175,12 @@ static bool has_edits_on_their_way(const app *a, uint32_t rejoins)
 }
 
 /// Lets the last edits reach the server and its disk. False if some have not.
-static bool deliver(const app *a, ng_error *error)
+static bool flush_edits(const app *a, ng_error *error)
 {
-    ng_editor_let_go(a->editor);
+    ng_editor_end_input(a->editor);
     const uint32_t rejoins = ng_client_statistics(a->client).rejoins;
     for (const ng_time deadline = ng_clock_now() + TIMEOUT_AT_EXIT;
-         has_edits_on_their_way(a, rejoins) && ng_clock_now() < deadline;) {
+         has_edits_in_flight(a, rejoins) && ng_clock_now() < deadline;) {
         update(a, false);
         ng_clock_sleep(NG_MILLISECOND);
     }
@@ -192,7 +192,7 @@ static bool deliver(const app *a, ng_error *error)
                        ng_plural(stats.unconfirmed_actions));
     if (stats.save_state == NG_SAVE_OFF && ng_editor_has_unsaved_work(a->editor))
         fprintf(stderr, "warning: your last edits are not in any file, since the server saves nothing\n");
-    // Our own server has one more try as it closes, and then says for itself.
+    // Our own server tries once more as it closes, and reports its own failure.
     const char *trouble = ng_save_trouble_text(stats.save_state);
     return stats.save_state < NG_SAVE_UNDER_WAY || a->hosting.server != NULL ||
            ng_fail(error, "your last edits are not saved yet: %s",
@@ -210,7 +210,7 @@ static void leave(const app *a)
     }
 }
 
-static bool conclude(app *a)
+static bool report_result(app *a)
 {
     if (a->runner != NULL) {
         ng_scenario_runner_fail(a->runner, "stopped before the end of the scenario");
@@ -229,19 +229,19 @@ static bool play(app *a)
     ng_signals_catch();
     join(a);
     run(a);
-    const bool done = conclude(a);
+    const bool done = report_result(a);
     ng_error loss;
-    const bool is_delivered = deliver(a, &loss);
+    const bool is_flushed = flush_edits(a, &loss);
     leave(a);
     const bool has_frame = a->options.screenshot != NULL && ng_editor_window(a->editor)->pixels.width > 0;
     ng_error failure;
     if (has_frame && (done || ng_client_statistics(a->client).commands > 0) &&
         !ng_window_save_png(ng_editor_window(a->editor), a->options.screenshot, &failure) && done)
         return ng_fail(&a->error, "%s", failure.message);
-    return done && (is_delivered || ng_fail(&a->error, "%s", loss.message));
+    return done && (is_flushed || ng_fail(&a->error, "%s", loss.message));
 }
 
-/// Does everything, and frees it all but the error.
+/// Runs the editor from start to end, and frees everything but the error.
 static bool edit(app *a)
 {
     if (a->options.script != NULL)
@@ -262,7 +262,7 @@ static bool edit(app *a)
 }
 
 /// Returns whether the user wants the props carried over.
-static bool tell_failure(const app *a)
+static bool show_failure(const app *a)
 {
     if (!a->needs_carry_over)
         return ng_dialog_tell(a->error.message, NULL);
@@ -277,7 +277,7 @@ int main(int argc, char **argv)
     for (;; options.saving.carries_over = true) {
         app a = {.options = options};
         const bool done = edit(&a);
-        if (done || !options.has_dialogs || ng_signals_stop_requested() || !tell_failure(&a))
+        if (done || !options.has_dialogs || ng_signals_stop_requested() || !show_failure(&a))
             return (int)ng_program_finish(&options.program, done, &a.error);
     }
 }

@@ -96,16 +96,16 @@ static bool is_letter(SDL_Scancode place)
     return place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z;
 }
 
-static bool matches(const ng_binding *binding, SDL_Keysym key, uint32_t modifiers, bool steers)
+static bool matches(const ng_binding *binding, SDL_Keysym key, uint32_t modifiers, bool mouse_look)
 {
     const bool is_there = binding->place != SDL_SCANCODE_UNKNOWN && binding->place == key.scancode;
     if (binding->ui_action.type == NG_UI_FLY)
-        return is_there && (modifiers & NG_CTRL) == 0 && (steers || !is_letter(key.scancode));
+        return is_there && (modifiers & NG_CTRL) == 0 && (mouse_look || !is_letter(key.scancode));
     return binding->modifiers == modifiers &&
            (is_there || (binding->key != SDLK_UNKNOWN && binding->key == key.sym));
 }
 
-const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool steers)
+const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mouse_look)
 {
     // A Cyrillic or Greek layout has no Z to undo with, so its letters go by where the Latin ones are.
     if (key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0 && is_letter(key.scancode))
@@ -115,7 +115,7 @@ const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool st
                               key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN ? 0 : modifiers};
     for (size_t attempt = 0; attempt < NG_COUNT(tries); attempt++)
         for (size_t i = 0; i < ng_binding_count; i++)
-            if (matches(&ng_bindings[i], key, tries[attempt], steers))
+            if (matches(&ng_bindings[i], key, tries[attempt], mouse_look))
                 return &ng_bindings[i];
     return NULL;
 }

@@ -42,13 +42,13 @@ typedef struct ng_ui_action {
 } ng_ui_action;
 
 /// What the user is in the middle of.
-typedef enum ng_moment {
+typedef enum ng_activity {
     NG_WHEN_IDLE = 1 << 0,
     NG_WHEN_SELECTED = 1 << 1,
     NG_WHEN_DRAGGING = 1 << 2,
     NG_WHEN_PLACING = 1 << 3,
     NG_WHEN_FIRST_PERSON = 1 << 4, // for hints, on top of the others
-} ng_moment;
+} ng_activity;
 
 typedef enum ng_modifier {
     NG_CTRL = 1 << 0,
@@ -59,11 +59,11 @@ typedef enum ng_modifier {
 typedef struct ng_binding {
     const char *meaning;
     ng_ui_action ui_action;
-    SDL_Keycode key; // by what is printed on it...
+    SDL_Keycode key; // matched by what is printed on the key...
     uint32_t modifiers;
     SDL_Scancode place;  // ...or by where it is
-    uint32_t hinted;     // at which moments it is shown unasked
-    const char *gesture; // the words for what is not one key
+    uint32_t hinted;     // the activities during which it is among the hints
+    const char *gesture; // shown in place of a key's name
     const char *topic;
 } ng_binding;
 
@@ -74,11 +74,11 @@ typedef struct ng_key_names {
     char text[96];
 } ng_key_names;
 
-/// NULL if the key does nothing. The letters that fly do so only while the mouse `steers` the view.
-const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool steers);
+/// NULL if the key does nothing. The letters that fly do so only during `mouse_look`.
+const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mouse_look);
 
-/// The row that explains an order, or NULL.
+/// The row that explains an action, or NULL.
 const ng_binding *ng_binding_for_action(ng_ui_action ui_action);
 
-/// Of a row with a meaning, and those that continue it.
+/// The keys of a row that has a meaning, and of the alternatives below it.
 ng_key_names ng_binding_keys(const ng_binding *binding);

@@ -40,12 +40,12 @@ uint32_t ng_editor_state_modifiers(const ng_editor_state *state)
            (keys[SDL_SCANCODE_LSHIFT] || keys[SDL_SCANCODE_RSHIFT] ? NG_SHIFT : 0U);
 }
 
-bool ng_editor_state_steers(const ng_editor_state *state)
+bool ng_editor_state_has_mouse_look(const ng_editor_state *state)
 {
     return state->looking || state->is_first_person;
 }
 
-ng_moment ng_editor_state_moment(const ng_editor_state *state)
+ng_activity ng_editor_state_activity(const ng_editor_state *state)
 {
     const ng_player *self = ng_client_self(state->client);
     if (ng_is_dragging(self))
@@ -69,7 +69,7 @@ ng_screen_point ng_editor_state_aim(const ng_editor_state *state)
 
 const ng_hotspot *ng_editor_state_hotspot(const ng_editor_state *state)
 {
-    if (state->hotspots == NULL || state->pressed || state->orbiting || ng_editor_state_steers(state))
+    if (state->hotspots == NULL || state->pressed || state->orbiting || ng_editor_state_has_mouse_look(state))
         return NULL;
     for (size_t i = state->hotspots->count; i-- > 0;)
         if (ng_rect_contains(state->hotspots->items[i].rect, state->cursor))

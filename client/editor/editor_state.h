@@ -48,14 +48,14 @@ typedef struct ng_editor_state {
 /// The client must be PLAYING.
 ng_editor_state ng_editor_state_make(ng_client *client, double width, double height);
 
-/// Takes the camera and the settings from the client, which something else steers.
+/// Takes the camera and the settings from the client, which a script steers.
 void ng_editor_state_read_client(ng_editor_state *state);
 
 uint32_t ng_editor_state_modifiers(const ng_editor_state *state);
 
 /// Whether the mouse turns the view, and is hidden.
-bool ng_editor_state_steers(const ng_editor_state *state);
-ng_moment ng_editor_state_moment(const ng_editor_state *state);
+bool ng_editor_state_has_mouse_look(const ng_editor_state *state);
+ng_activity ng_editor_state_activity(const ng_editor_state *state);
 ng_camera ng_editor_state_camera(const ng_editor_state *state);
 
 /// Where the ray goes: the mouse, or the crosshair.
@@ -66,7 +66,7 @@ const ng_hotspot *ng_editor_state_hotspot(const ng_editor_state *state);
 
 void ng_editor_state_steer(const ng_editor_state *state);
 
-/// Each action takes the ray of its own moment, however many fall in one frame.
+/// Steers first, so that each of several actions in one frame has its own ray.
 void ng_editor_state_act(const ng_editor_state *state, ng_action_type action);
 
 /// Ends a press, with RELEASE or CANCEL.

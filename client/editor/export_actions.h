@@ -13,5 +13,5 @@ typedef struct ng_export_actions {
     uint32_t exported_run;             // of the server
 } ng_export_actions;
 
-/// Does what the editor state has asked for, if anything, and leaves a remark there on how it went.
+/// Does what the editor state has asked for, if anything, and sets its status message to the result.
 void ng_export_actions_run(ng_export_actions *export_actions, ng_editor_state *state);

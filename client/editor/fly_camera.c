@@ -6,7 +6,7 @@
 #define FASTEST 5000.0
 #define WHEEL_SPEED_FACTOR 1.25
 
-/// As the time that it would take to fly as far.
+/// One pixel of panning moves as far as flying for this long.
 #define PAN_PIXEL_SECONDS 0.0012
 
 void ng_fly_camera_jump(ng_fly_camera *fly_camera, ng_point eye, ng_view view)

@@ -1,4 +1,4 @@
-// The user's camera, finer than the controls that it is rounded to.
+// The user's camera, in full precision. The controls get a rounded copy.
 #pragma once
 
 #include "client/view/camera.h"

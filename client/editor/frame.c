@@ -13,7 +13,7 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
                       .self = ng_client_self(client),
                       .controls = ng_client_controls(client),
                       .shows_cursor = hovered == NULL,
-                      .moment = ng_editor_state_moment(state),
+                      .activity = ng_editor_state_activity(state),
                       .stats = ng_client_statistics(client),
                       .mode = ng_client_session_mode(session),
                       .server_view = ng_client_session_server_view(session),

@@ -13,7 +13,7 @@ typedef struct ng_frame {
     ng_pick hover;
     bool shows_cursor;  // false while the mouse is on the HUD...
     ng_hotspot hovered; // ...and then this is where, as of the last frame; otherwise all zero
-    ng_moment moment;
+    ng_activity activity;
 
     ng_client_stats stats;
     ng_prediction_mode mode;

@@ -13,13 +13,13 @@
 #define SHORTEST_REACH 32
 #define ORBIT_RANGE 2048.0
 
-/// As the time that it would take to fly as far.
+/// One notch of the wheel moves as far as flying for this long.
 #define WHEEL_STEP_SECONDS 0.12
 
 /// A frame that took longer was a stall, and should not fling the camera.
 #define LONGEST_FRAME 0.25
 
-static bool holds(const ng_editor_state *state, ng_modifier modifier)
+static bool is_held(const ng_editor_state *state, ng_modifier modifier)
 {
     return (ng_editor_state_modifiers(state) & modifier) != 0;
 }
@@ -28,12 +28,12 @@ static void fly(ng_editor_state *state, ng_dvec direction, double seconds)
 {
     if (!ng_client_is_paused(state->client))
         ng_fly_camera_move(&state->fly_camera, direction,
-                           seconds * (holds(state, NG_SHIFT) && !state->pressed ? SPRINT : 1));
+                           seconds * (is_held(state, NG_SHIFT) && !state->pressed ? SPRINT : 1));
 }
 
 static void point_at(ng_editor_state *state, int x, int y)
 {
-    if (!ng_editor_state_steers(state)) // while it does, the cursor stays where it was
+    if (!ng_editor_state_has_mouse_look(state)) // during mouse look, the cursor stays where it was
         state->cursor = (ng_screen_point){x + 0.5, y + 0.5};
 }
 
@@ -43,7 +43,7 @@ static ng_ray aim_ray(const ng_editor_state *state)
     return (ng_ray){camera.eye, ng_camera_direction(&camera, ng_editor_state_aim(state))};
 }
 
-/// Round the selection, or else round what the cursor is on.
+/// Orbits the selection, or else the point under the cursor.
 static void start_orbit(ng_editor_state *state)
 {
     const ng_scene *scene = ng_client_scene(state->client);
@@ -102,7 +102,7 @@ static void take_motion(ng_editor_state *state, const SDL_MouseMotionEvent *even
         ng_fly_camera_orbit(&state->fly_camera, state->orbit_centre, event->xrel, event->yrel);
     else if (state->panning)
         ng_fly_camera_pan(&state->fly_camera, event->xrel, event->yrel);
-    else if (ng_editor_state_steers(state))
+    else if (ng_editor_state_has_mouse_look(state))
         ng_fly_camera_look(&state->fly_camera, event->xrel, event->yrel);
 }
 
@@ -110,12 +110,12 @@ static void adjust_ghost(ng_editor_state *state, int notches)
 {
     ng_tool *tool = &state->tool;
     const double coarse = state->snaps ? ng_degrees(tool->snap.angle) : WHEEL_YAW;
-    if (holds(state, NG_CTRL))
+    if (is_held(state, NG_CTRL))
         tool->reach = ng_round(ng_max(tool->reach * pow(WHEEL_REACH_FACTOR, notches), SHORTEST_REACH),
                                NG_LONGEST_REACH);
     else
         tool->yaw = ng_heading_from(ng_degrees(tool->yaw) +
-                                    notches * (holds(state, NG_SHIFT) ? FINE_WHEEL_YAW : coarse));
+                                    notches * (is_held(state, NG_SHIFT) ? FINE_WHEEL_YAW : coarse));
 }
 
 static void take_wheel(ng_editor_state *state, int notches)
@@ -126,7 +126,7 @@ static void take_wheel(ng_editor_state *state, int notches)
         state->scroll -= notches;
     else if (state->looking)
         ng_fly_camera_change_speed(&state->fly_camera, notches);
-    else if (ng_editor_state_moment(state) == NG_WHEN_PLACING)
+    else if (ng_editor_state_activity(state) == NG_WHEN_PLACING)
         adjust_ghost(state, notches);
     else
         fly(state, aim_ray(state).direction, notches * WHEEL_STEP_SECONDS);
@@ -134,7 +134,7 @@ static void take_wheel(ng_editor_state *state, int notches)
 
 static bool can_type(const ng_editor_state *state)
 {
-    return state->pressed && ng_editor_state_moment(state) == NG_WHEN_DRAGGING;
+    return state->pressed && ng_editor_state_activity(state) == NG_WHEN_DRAGGING;
 }
 
 static void take_text(ng_editor_state *state, const char *text)
@@ -168,7 +168,7 @@ static void take_search_key(ng_editor_state *state, SDL_Keycode key)
         state->search.is_open = false;
 }
 
-/// During a drag, keys type its value, but for those that still make sense.
+/// During a drag, keys type its value, except for these.
 static bool interrupts_typing(const ng_editor_state *state, const ng_binding *binding)
 {
     const ng_ui_action_type type = binding->ui_action.type;
@@ -177,19 +177,19 @@ static bool interrupts_typing(const ng_editor_state *state, const ng_binding *bi
            ng_is_lab_action(type) || (!has_begun && type >= NG_UI_GRID && type <= NG_UI_SNAP);
 }
 
-/// Not at a refused undo: the next would skip the step before its message could be read.
+/// Key repeat stops at a refused undo, since the next would skip the step before its message could be read.
 static bool repeats(const ng_editor_state *state, ng_ui_action ui_action)
 {
-    const bool retraces = ui_action.type == NG_UI_ACT &&
-                          (ui_action.argument == NG_ACTION_UNDO || ui_action.argument == NG_ACTION_REDO);
+    const bool is_undo_or_redo = ui_action.type == NG_UI_ACT && (ui_action.argument == NG_ACTION_UNDO ||
+                                                                 ui_action.argument == NG_ACTION_REDO);
     return ui_action.type == NG_UI_NEXT_KIND ||
-           (retraces && ng_client_self(state->client)->status.blocked_step == 0);
+           (is_undo_or_redo && ng_client_self(state->client)->status.blocked_step == 0);
 }
 
 static void take_key_down(ng_editor_state *state, const SDL_KeyboardEvent *event)
 {
-    const ng_binding *binding =
-        ng_binding_for_key(event->keysym, ng_editor_state_modifiers(state), ng_editor_state_steers(state));
+    const ng_binding *binding = ng_binding_for_key(event->keysym, ng_editor_state_modifiers(state),
+                                                   ng_editor_state_has_mouse_look(state));
     state->ignores_text = false;
     if (state->search.is_open) {
         take_search_key(state, event->keysym.sym);
@@ -215,7 +215,7 @@ static void take_key(ng_editor_state *state, const SDL_KeyboardEvent *event)
         take_key_down(state, event);
 }
 
-void ng_input_let_go(ng_editor_state *state)
+void ng_input_release_all(ng_editor_state *state)
 {
     release(state);
     state->looking = state->panning = false;
@@ -235,7 +235,7 @@ void ng_input_handle(ng_editor_state *state, const SDL_Event *event)
     else if (event->type == SDL_TEXTINPUT)
         take_text(state, event->text.text);
     else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
-        ng_input_let_go(state);
+        ng_input_release_all(state);
 }
 
 void ng_input_advance(ng_editor_state *state, double seconds)
@@ -244,7 +244,7 @@ void ng_input_advance(ng_editor_state *state, double seconds)
     for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++)
         if (row->ui_action.type == NG_UI_FLY && state->keys[row->place] && !state->search.is_open &&
             ng_binding_for_key((SDL_Keysym){.scancode = row->place}, ng_editor_state_modifiers(state),
-                               ng_editor_state_steers(state)) == row)
+                               ng_editor_state_has_mouse_look(state)) == row)
             keys.axis[abs(row->ui_action.argument) - 1] += row->ui_action.argument > 0 ? 1 : -1;
     const ng_basis basis = ng_editor_state_camera(state).basis;
     const ng_dvec way = ng_add(ng_to_world(&basis, ng_dv(keys.x, keys.y, 0)), ng_dv(0, 0, keys.z));

@@ -11,4 +11,4 @@ void ng_input_handle(ng_editor_state *state, const SDL_Event *event);
 void ng_input_advance(ng_editor_state *state, double seconds);
 
 /// Lets go of every button and key, as when the window loses the focus.
-void ng_input_let_go(ng_editor_state *state);
+void ng_input_release_all(ng_editor_state *state);

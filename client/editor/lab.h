@@ -1,4 +1,4 @@
-// The orders that spoil the link or the prediction, and show what that does.
+// The actions of F2 to F5: the net graph, a worse link, prediction off, and the server's outlines.
 #pragma once
 
 #include "client/editor/editor_state.h"

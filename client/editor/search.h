@@ -9,13 +9,13 @@
 typedef struct ng_search {
     bool is_open;
     ng_name text;
-    int choice; // among the results, round and round
+    int choice; // among the results; it wraps
 } ng_search;
 
 typedef struct ng_search_results {
     int32_t kinds[NG_SEARCH_RESULTS];
     int count, chosen;
-    size_t more; // that did not fit
+    size_t more; // matches that did not fit
 } ng_search_results;
 
 /// The kinds whose names have each of the typed words, the closest matches first.

@@ -8,16 +8,16 @@
 /// Ends only the innermost thing that is open or under way.
 static void back_out(ng_editor_state *state)
 {
-    const ng_moment moment = ng_editor_state_moment(state);
+    const ng_activity activity = ng_editor_state_activity(state);
     if (state->shows_help)
         state->shows_help = false;
-    else if (state->pressed && moment != NG_WHEN_PLACING)
+    else if (state->pressed && activity != NG_WHEN_PLACING)
         ng_editor_state_end_press(state, NG_ACTION_CANCEL);
     else if (ng_is_holding(ng_client_self(state->client)))
         ng_editor_state_act(state, NG_ACTION_CANCEL);
-    else if (moment == NG_WHEN_PLACING)
+    else if (activity == NG_WHEN_PLACING)
         state->tool.mode = NG_TOOL_SELECT;
-    else if (moment == NG_WHEN_SELECTED)
+    else if (activity == NG_WHEN_SELECTED)
         ng_editor_state_act(state, NG_ACTION_DESELECT);
     else
         state->is_first_person = false;
@@ -44,13 +44,13 @@ static void choose_kind(ng_editor_state *state, ng_ui_action ui_action)
     }
 }
 
-/// The next of `steps` from `value`, in the direction `way`, wrapping at the ends.
-static int32_t cycled(int32_t value, int32_t way, const double *steps, size_t count, double unit)
+/// The next of `steps` from `value`, in the direction `direction`, wrapping at the ends.
+static int32_t next_step(int32_t value, int32_t direction, const double *steps, size_t count, double unit)
 {
     size_t index = 0;
     while (index + 1 < count && steps[index] * unit < value - 0.5)
         index++;
-    return ng_round(steps[(index + (way > 0 ? 1 : count - 1)) % count] * unit, INT32_MAX);
+    return ng_round(steps[(index + (direction > 0 ? 1 : count - 1)) % count] * unit, INT32_MAX);
 }
 
 static void change_step(ng_editor_state *state, ng_ui_action ui_action)
@@ -61,11 +61,12 @@ static void change_step(ng_editor_state *state, ng_ui_action ui_action)
     ng_snap *snap = &state->tool.snap;
     if (ui_action.type == NG_UI_GRID)
         snap->distance =
-            cycled(snap->distance, ui_action.argument, distances, NG_COUNT(distances), NG_STEPS_PER_UNIT);
+            next_step(snap->distance, ui_action.argument, distances, NG_COUNT(distances), NG_STEPS_PER_UNIT);
     else if (ui_action.type == NG_UI_ANGLE)
-        snap->angle = cycled(snap->angle, ui_action.argument, angles, NG_COUNT(angles), NG_STEPS_PER_DEGREE);
+        snap->angle =
+            next_step(snap->angle, ui_action.argument, angles, NG_COUNT(angles), NG_STEPS_PER_DEGREE);
     else
-        snap->scale = cycled(snap->scale, ui_action.argument, scales, NG_COUNT(scales), NG_SCALE_ONE);
+        snap->scale = next_step(snap->scale, ui_action.argument, scales, NG_COUNT(scales), NG_SCALE_ONE);
     state->snaps = true;
 }
 

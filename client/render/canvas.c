@@ -26,7 +26,7 @@ static const char fragment_source[] =
     "in vec4 colour;\n"
     "out vec4 pixel;\n"
     "void main() {\n"
-    // A negative coordinate is in the pictures, whose mipmaps are darkened by their clear edges.
+    // A negative coordinate is in the thumbnails, whose mipmaps are darkened by their clear edges.
     "    vec4 picture = texture(pictures, vec2(-texel.x - 1.0, texel.y), -0.4);\n"
     "    pixel = texel.x < 0.0 ? vec4(picture.rgb / max(picture.a, 0.01), picture.a)\n"
     "                          : vec4(colour.rgb, colour.a * texelFetch(atlas, ivec2(texel), 0).r);\n"
@@ -120,7 +120,7 @@ static ng_dvec mitre(ng_screen_point before, ng_screen_point corner, ng_screen_p
     return squared > 1.01 ? ng_scale(sum, 2 / squared) : ng_normalize(sum);
 }
 
-static ng_screen_point pushed(ng_screen_point point, ng_dvec direction, double distance)
+static ng_screen_point offset_along(ng_screen_point point, ng_dvec direction, double distance)
 {
     return ng_screen_offset(point, direction.x * distance, direction.y * distance);
 }
@@ -136,8 +136,8 @@ void ng_canvas_polygon(ng_canvas *canvas, const ng_screen_point *points, size_t 
     for (size_t i = 0; i <= count && count >= 3; i++) {
         const ng_screen_point corner = points[i % count];
         const ng_dvec out = mitre(points[(i + count - 1) % count], corner, points[(i + 1) % count]);
-        const ng_screen_point outer = pushed(corner, out, feather);
-        fan[2] = pushed(corner, out, -feather);
+        const ng_screen_point outer = offset_along(corner, out, feather);
+        fan[2] = offset_along(corner, out, -feather);
         if (i == 0) {
             fan[0] = fan[2];
         } else {
@@ -161,8 +161,8 @@ void ng_canvas_stroke(ng_canvas *canvas, const ng_screen_point *points, const ng
         const ng_dvec out = mitre(points[i - (i > 0)], points[i], points[i + (i + 1 < count)]);
         ng_canvas_vertex next[4];
         for (int j = 0; j < 4; j++)
-            next[j] =
-                plain(pushed(points[i], out, offsets[j]), j == 0 || j == 3 ? clear(colours[i]) : colours[i]);
+            next[j] = plain(offset_along(points[i], out, offsets[j]),
+                            j == 0 || j == 3 ? clear(colours[i]) : colours[i]);
         for (int j = 0; j < 3 && i > 0; j++)
             quad(canvas, last[j], last[j + 1], next[j], next[j + 1]);
         memcpy(last, next, sizeof(last));

@@ -8,7 +8,7 @@
 #include "client/render/shader.h"
 #include "client/view/rect.h"
 
-/// The pictures' texture is a square of cells, which kinds of prop take in turn.
+/// The thumbnails' texture is a square of cells, which are reused in turn.
 #define NG_THUMBNAIL_COLUMNS 12
 #define NG_THUMBNAIL_CELLS (NG_THUMBNAIL_COLUMNS * NG_THUMBNAIL_COLUMNS)
 

@@ -4,8 +4,8 @@
 
 #define FIRST_SHELL 128.0
 
-/// A brush whose diagonal is shorter than this share of its distance costs more as a wall than it saves.
-#define SMALLEST_WALL 0.05
+/// A brush whose diagonal is shorter than this share of its distance costs more as an occluder than it saves.
+#define SMALLEST_OCCLUDER 0.05
 
 /// A prop costs many times as much to find in the tree as in the world's table. Once the tree has given this
 /// share of them, and more than a few, it is quicker to look at them all.
@@ -33,7 +33,7 @@ void ng_culling_free(ng_culling *culling)
     free(culling->casters.items);
 }
 
-static bool admits_brushes(void *context, ng_bounds bounds)
+static bool may_show_brushes(void *context, ng_bounds bounds)
 {
     shell *s = context;
     const ng_occlusion *occlusion = &s->culling->occlusion;
@@ -68,8 +68,8 @@ static int compare_distances(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/// Makes walls of the brushes from `first` on, nearest first, and drops those that are hidden by then.
-static void raise_walls(ng_culling *culling, const ng_level *level, size_t first)
+/// Makes occluders of the brushes from `first` on, nearest first, and drops those that are hidden by then.
+static void add_occluders(ng_culling *culling, const ng_level *level, size_t first)
 {
     const size_t end = culling->brushes.count;
     if (first == end)
@@ -80,12 +80,12 @@ static void raise_walls(ng_culling *culling, const ng_level *level, size_t first
     for (size_t i = first; i < end; i++) {
         const ng_hull *hull = level->brushes.items[brushes[i].index].hull;
         if (ng_occlusion_shows(&culling->occlusion, hull->bounds)) {
-            if (ng_distance(hull->bounds.low, hull->bounds.high) > SMALLEST_WALL * brushes[i].distance)
+            if (ng_distance(hull->bounds.low, hull->bounds.high) > SMALLEST_OCCLUDER * brushes[i].distance)
                 ng_occlusion_add(&culling->occlusion, hull);
             brushes[culling->brushes.count++] = brushes[i];
         }
     }
-    ng_occlusion_sum_up(&culling->occlusion);
+    ng_occlusion_update_blocks(&culling->occlusion);
 }
 
 static void find_brushes(ng_culling *culling, const ng_level *level)
@@ -95,26 +95,26 @@ static void find_brushes(ng_culling *culling, const ng_level *level)
     while (!s.is_last) {
         const size_t first = culling->brushes.count;
         s.is_last = true;
-        ng_bvh_search(&level->solids, admits_brushes, list_brush, &s);
-        raise_walls(culling, level, first);
+        ng_bvh_search(&level->solids, may_show_brushes, list_brush, &s);
+        add_occluders(culling, level, first);
         s.inner = s.outer;
         s.outer *= 2;
     }
     NG_SORT(culling->brushes, compare_indices);
 }
 
-static bool is_crowded(const prop_search *search)
+static bool needs_sweep(const prop_search *search)
 {
     return search->culling->props.count > FEW_PROPS + search->scene->world->props.count / SWEEP_SHARE;
 }
 
-static bool admits_props(void *context, ng_bounds bounds)
+static bool may_show_props(void *context, ng_bounds bounds)
 {
     const prop_search *search = context;
-    return !is_crowded(search) && ng_occlusion_shows(&search->culling->occlusion, bounds);
+    return !needs_sweep(search) && ng_occlusion_shows(&search->culling->occlusion, bounds);
 }
 
-static bool admits_casters(void *context, ng_bounds bounds)
+static bool may_show_casters(void *context, ng_bounds bounds)
 {
     const prop_search *search = context;
     return ng_shadows_may_show(&search->culling->occlusion, bounds);
@@ -146,7 +146,7 @@ static void consider_moving(void *context, const ng_prop *prop)
         ng_shown_bounds(search->scene->world->level, ng_scene_prop_pose(search->scene, prop), prop);
     if (ng_occlusion_shows(&search->culling->occlusion, bounds))
         NG_PUSH(search->culling->props, prop);
-    if (admits_casters(context, bounds))
+    if (may_show_casters(context, bounds))
         NG_PUSH(search->culling->casters, prop);
 }
 
@@ -157,8 +157,8 @@ static int compare_addresses(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/// Cheaper than its true bounds, and roomy enough for any turn and any travel of its control.
-static ng_bounds roomy_bounds(const ng_level *level, const ng_prop *prop)
+/// Cheaper than its true bounds, and large enough for any turn and any travel of its control.
+static ng_bounds loose_bounds(const ng_level *level, const ng_prop *prop)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
     const ng_dvec scale = ng_growth_scale(prop->pose.growth);
@@ -177,7 +177,7 @@ static void sweep_props(ng_culling *culling, const ng_scene *scene)
     culling->props.count = 0;
     for (size_t i = 0; i < scene->world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(scene->world, i);
-        if (ng_occlusion_shows(&culling->occlusion, roomy_bounds(scene->world->level, prop)) ||
+        if (ng_occlusion_shows(&culling->occlusion, loose_bounds(scene->world->level, prop)) ||
             prop->holder != 0 || ng_scene_is_smoothing(scene, prop->id))
             NG_PUSH(culling->props, prop);
     }
@@ -187,10 +187,10 @@ static void find_props(ng_culling *culling, const ng_scene *scene)
 {
     prop_search search = {culling, scene};
     culling->props.count = culling->casters.count = 0;
-    ng_tree_search(&scene->world->prop_tree, admits_props, list_prop, &search);
-    ng_tree_search(&scene->world->prop_tree, admits_casters, list_caster, &search);
+    ng_tree_search(&scene->world->prop_tree, may_show_props, list_prop, &search);
+    ng_tree_search(&scene->world->prop_tree, may_show_casters, list_caster, &search);
     ng_scene_visit_moving(scene, consider_moving, &search);
-    if (is_crowded(&search))
+    if (needs_sweep(&search))
         sweep_props(culling, scene);
     else
         NG_SORT(culling->props, compare_addresses);

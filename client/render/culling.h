@@ -1,4 +1,9 @@
 // Finds what a camera may see, at a cost that follows the view and not the size of the world.
+//
+// The map's brushes are drawn, nearest first, into a coarse depth buffer on the CPU (occlusion.h). Brushes,
+// props and shadows are then tested against it through their trees; props that are held or being smoothed
+// are tested where they are drawn. With much of the world in view, a sweep over all props replaces the tree.
+// Only what shows through a slit narrower than a pixel can be missed.
 #pragma once
 
 #include "client/render/occlusion.h"

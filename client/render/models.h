@@ -1,4 +1,5 @@
-// The meshes of a level: its brushes, its kinds of prop, and other players' heads.
+// The meshes of a level: its brushes, its kinds of prop, and other players' heads. Props are
+// drawn as instances of their kind's mesh.
 #pragma once
 
 #include "client/render/surfaces.h"

@@ -10,7 +10,7 @@
 #define WHOLE_TILE UINT64_MAX
 #define BLOCK 8 // tiles each way
 
-/// How much nearer a wall must be than what it hides: the most that a nudge adds, and some for rounding.
+/// How much nearer an occluder must be than what it hides: the most that a nudge adds, and some for rounding.
 #define NEARNESS_SLACK (0.6 * NG_RANK_NUDGE / NG_NEAR_PLANE)
 
 /// An eye that is no farther than this in front of a face sees nothing of it.
@@ -24,10 +24,10 @@ typedef struct polygon {
     ng_dvec gradient; // the nearness at a pixel is this times (x, y, 1)
 } polygon;
 
-/// Of tiles: from `left` and `top`, up to `right` and `bottom`.
-typedef struct patch {
+/// From `left` and `top`, up to `right` and `bottom`.
+typedef struct tile_range {
     int left, top, right, bottom;
-} patch;
+} tile_range;
 
 static int blocks_for(int tiles)
 {
@@ -84,14 +84,14 @@ static float *block_at(const ng_occlusion *occlusion, int column, int row)
     return &occlusion->blocks.items[row * blocks_for(occlusion->columns) + column];
 }
 
-static patch part_in_block(patch whole, int column, int row)
+static tile_range part_in_block(tile_range whole, int column, int row)
 {
-    return (patch){MAX(whole.left, column * BLOCK), MAX(whole.top, row * BLOCK),
-                   MIN(whole.right, (column + 1) * BLOCK), MIN(whole.bottom, (row + 1) * BLOCK)};
+    return (tile_range){MAX(whole.left, column * BLOCK), MAX(whole.top, row * BLOCK),
+                        MIN(whole.right, (column + 1) * BLOCK), MIN(whole.bottom, (row + 1) * BLOCK)};
 }
 
 /// Stops as soon as it finds no more than `enough`.
-static float least_nearness(const ng_occlusion *occlusion, patch part, float enough)
+static float least_nearness(const ng_occlusion *occlusion, tile_range part, float enough)
 {
     float least = HUGE_VALF;
     for (int row = part.top; row < part.bottom && least > enough; row++)
@@ -100,9 +100,9 @@ static float least_nearness(const ng_occlusion *occlusion, patch part, float eno
     return least;
 }
 
-void ng_occlusion_sum_up(ng_occlusion *occlusion)
+void ng_occlusion_update_blocks(ng_occlusion *occlusion)
 {
-    const patch screen = {0, 0, occlusion->columns, occlusion->rows};
+    const tile_range screen = {0, 0, occlusion->columns, occlusion->rows};
     for (int row = 0; row * BLOCK < screen.bottom; row++)
         for (int column = 0; column * BLOCK < screen.right; column++) {
             float *block = block_at(occlusion, column, row);
@@ -113,10 +113,10 @@ void ng_occlusion_sum_up(ng_occlusion *occlusion)
 /// `area` is on the screen, with nearness for z. A pixel is added all round, for the driver's rounding.
 static bool shows_area(const ng_occlusion *occlusion, ng_bounds area)
 {
-    const patch whole = {(int)ng_clamp((area.low.x - 1) / TILE, 0, occlusion->columns),
-                         (int)ng_clamp((area.low.y - 1) / TILE, 0, occlusion->rows),
-                         (int)ng_clamp((area.high.x + 1) / TILE + 1, 0, occlusion->columns),
-                         (int)ng_clamp((area.high.y + 1) / TILE + 1, 0, occlusion->rows)};
+    const tile_range whole = {(int)ng_clamp((area.low.x - 1) / TILE, 0, occlusion->columns),
+                              (int)ng_clamp((area.low.y - 1) / TILE, 0, occlusion->rows),
+                              (int)ng_clamp((area.high.x + 1) / TILE + 1, 0, occlusion->columns),
+                              (int)ng_clamp((area.high.y + 1) / TILE + 1, 0, occlusion->rows)};
     const float nearness = (float)(area.high.z + NEARNESS_SLACK);
     for (int row = whole.top / BLOCK; row * BLOCK < whole.bottom; row++)
         for (int column = whole.left / BLOCK; column * BLOCK < whole.right; column++)
@@ -225,16 +225,16 @@ static void cover(ng_tile *tile, uint64_t pixels, float nearness)
 {
     if (pixels == WHOLE_TILE) {
         tile->nearness = nearness;
-        tile->gathered = tile->gathered_nearness > nearness ? tile->gathered : 0;
+        tile->partial_mask = tile->partial_nearness > nearness ? tile->partial_mask : 0;
         return;
     }
-    if ((pixels & ~tile->gathered) == 0)
+    if ((pixels & ~tile->partial_mask) == 0)
         return;
-    if (tile->gathered == 0 || nearness < tile->gathered_nearness)
-        tile->gathered_nearness = nearness;
-    tile->gathered |= pixels;
-    if (tile->gathered == WHOLE_TILE)
-        *tile = (ng_tile){.nearness = tile->gathered_nearness};
+    if (tile->partial_mask == 0 || nearness < tile->partial_nearness)
+        tile->partial_nearness = nearness;
+    tile->partial_mask |= pixels;
+    if (tile->partial_mask == WHOLE_TILE)
+        *tile = (ng_tile){.nearness = tile->partial_nearness};
 }
 
 static void cover_row(ng_occlusion *occlusion, const polygon *shape, int row)

@@ -20,9 +20,9 @@ static const char prelude[] =
                        "    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);\n"
                        "}\n";
 
-static void attach(GLuint program, GLenum renderer, const char *source)
+static void attach(GLuint program, GLenum stage, const char *source)
 {
-    const GLuint shader = glCreateShader(renderer);
+    const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 2, (const char *const[]){prelude, source}, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);

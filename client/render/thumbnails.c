@@ -3,7 +3,7 @@
 #define CELL 128 // pixels; well over what is shown, so that the mipmaps smooth its edges
 #define SIZE (CELL * NG_THUMBNAIL_COLUMNS)
 
-/// A picture is the middle of a view this many times as wide, which flattens the perspective.
+/// A thumbnail is the middle of a view this many times as wide, which flattens the perspective.
 #define ZOOM 3
 
 static void create_target(ng_thumbnails *thumbnails)

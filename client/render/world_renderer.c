@@ -82,7 +82,7 @@ static void outline(ng_world_renderer *renderer, ng_ids ids, uint32_t colour)
         *(uint32_t *)ng_table_put(&renderer->outlines, ng_id_key(ids.items[i])) = colour;
 }
 
-/// A crowd may have selected far more props than are in view.
+/// Many players together may have selected far more props than are in view.
 static bool may_show_selection(const ng_world_renderer *renderer, const ng_frame *frame,
                                const ng_player *player)
 {
@@ -158,7 +158,7 @@ static void queue_shadow(ng_world_renderer *renderer, const ng_frame *frame, con
                        ng_scene_prop_pose(frame->scene, prop), 1);
 }
 
-/// It is drawn as its holder's ghost instead.
+/// A carried prop is drawn as its holder's ghost instead.
 static bool is_carried(const ng_frame *frame, const ng_prop *prop)
 {
     return prop->holder != 0 && ng_is_carrying(ng_world_player(frame->world, prop->holder));
@@ -171,7 +171,7 @@ static void queue_ghost(ng_world_renderer *renderer, const ng_frame *frame, cons
     const ng_prop prop = ng_ghost_prop(frame->world, player, player->status.ghost);
     const bool is_own = player->number == frame->self->number;
     const uint32_t colour = ng_player_colour(player->number);
-    if (ng_is_carrying(player)) // a trace of it stays where it would go back to
+    if (ng_is_carrying(player)) // a faint copy shows where cancelling would put it
         queue_shape(renderer, frame, &prop, ng_shown_from_prop(*ng_world_prop(frame->world, prop.id)),
                     (ng_instance){.outline = ng_rgba(colour, 0.35), .opacity = 0.12F});
     ng_avatar avatar = {.has_ghost = frame->shows_cursor, .ghost = ng_shown_from_prop(prop)};
@@ -187,14 +187,14 @@ static void queue_ghost(ng_world_renderer *renderer, const ng_frame *frame, cons
                        0.5);
 }
 
-typedef struct outlining {
+typedef struct outline_context {
     ng_world_renderer *renderer;
     const ng_frame *frame;
-} outlining;
+} outline_context;
 
 static void queue_server_outline(void *context, const ng_prop *prop)
 {
-    const outlining *o = context;
+    const outline_context *o = context;
     queue_shape(
         o->renderer, o->frame, prop, ng_shown_from_prop(*prop),
         (ng_instance){.tint = ng_rgba(0xFFFFFF, 1), .outline = ng_rgba(0xFFFFFF, 1), .opacity = 0.12F});
@@ -282,7 +282,7 @@ void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window
     for (size_t i = 0; i < frame->world->players.count; i++)
         queue_ghost(renderer, frame, ng_world_player_at(frame->world, i));
     ng_server_view_compare(frame->server_view, frame->scene, queue_server_outline,
-                           &(outlining){renderer, frame});
+                           &(outline_context){renderer, frame});
     if (renderer->shadows.queued.count > 0) {
         ng_window_copy_depth(window);
         ng_shadows_draw(&renderer->shadows, &frame->camera, window->frame_depth);

@@ -12,7 +12,7 @@ typedef struct ng_world_renderer {
     ng_shadows shadows;
     const ng_level *level; // whose models are loaded
     ng_models models;
-    NG_ARRAY(size_t) liquids; // which of its brushes are
+    NG_ARRAY(size_t) liquids; // the indices of its liquid brushes
     ng_culling culling;
     ng_mesh_batch batch; // of brushes
     ng_table outlines;   // the colour of whoever has selected a prop, by its key
@@ -21,7 +21,7 @@ typedef struct ng_world_renderer {
 bool ng_world_renderer_init(ng_world_renderer *renderer, ng_error *error);
 void ng_world_renderer_free(ng_world_renderer *renderer);
 
-/// The next frame loads its own.
+/// Frees the level's meshes; the next frame loads those of its own level.
 void ng_world_renderer_forget_level(ng_world_renderer *renderer);
 
 void ng_world_renderer_clear(void);

@@ -1,4 +1,4 @@
-// Why the editor has stopped, for a user who has no terminal to read it in.
+// A message box that says why the editor has stopped, for a user who has no terminal to read it in.
 #pragma once
 
 #include <stdbool.h>

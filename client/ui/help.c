@@ -30,12 +30,12 @@ static void add_line(lines *list, const ng_binding *binding)
 ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
 {
     const ng_editor_state *state = ui->frame->state;
-    uint32_t moments = ui->frame->moment;
+    uint32_t activities = ui->frame->activity;
     if (state->is_first_person) // the idle hints are about how to look around
-        moments = (moments & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
+        activities = (activities & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
     lines list = {.count = 0};
     for (size_t i = 0; i < ng_binding_count; i++)
-        if ((ng_bindings[i].hinted & moments) != 0)
+        if ((ng_bindings[i].hinted & activities) != 0)
             add_line(&list, &ng_bindings[i]);
     const double height = (double)list.count * NG_PANEL_ROW + NG_PANEL_PADDING;
     const ng_rect panel = {NG_PANEL_MARGIN, bottom - height,
@@ -53,7 +53,7 @@ void ng_help_draw_tooltip(const ng_ui *ui)
     const ng_binding *binding = ng_binding_for_action(spot.ui_action);
     const ng_player *player = ng_world_player(world, (uint32_t)spot.ui_action.argument);
     if (spot.ui_action.type != NG_UI_NET_GRAPH && ng_is_lab_action(spot.ui_action.type))
-        return; // the graph's rows name their keys, and a tip would hide the next row
+        return; // the graph's rows name their keys, and a tooltip would hide the next row
     char text[192];
     if (spot.ui_action.type == NG_UI_KIND)
         snprintf(text, sizeof(text), "%s", world->level->kinds.items[spot.ui_action.argument].name.text);

@@ -15,7 +15,7 @@ static bool find_on_screen(const ng_camera *camera, ng_dvec position, ng_screen_
     return ng_rect_contains((ng_rect){0, 0, camera->width, camera->height}, *point);
 }
 
-/// Above something that reaches `height` over `position`.
+/// The place for a label above something that reaches `height` over `position`.
 static bool find_above(const ng_camera *camera, ng_dvec position, double height, ng_screen_point *point)
 {
     if (!find_on_screen(camera, position, point))
@@ -49,9 +49,9 @@ static void add_names(name_labels *names, const ng_player *player)
     if (ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR)
         add_name(names, player, avatar.head.position, 0);
     if (ng_is_dragging(player)) {
-        const ng_prop *worked = ng_world_prop(frame->world, player->control);
+        const ng_prop *control = ng_world_prop(frame->world, player->control);
         const double height =
-            worked != NULL ? 0 : ng_bounds_half(ng_world_widget(frame->world, player->number)->bounds).z;
+            control != NULL ? 0 : ng_bounds_half(ng_world_widget(frame->world, player->number)->bounds).z;
         add_name(names, player, ng_point_vector(avatar.pivot), height);
     } else if (avatar.has_ghost) {
         const ng_prop ghost = ng_ghost_prop(frame->world, player, player->status.ghost);
@@ -72,7 +72,7 @@ static void draw_names(ng_canvas *canvas, const ng_frame *frame)
     free(names.labels.items);
 }
 
-/// An entity is only a box, so it needs saying what it is.
+/// An entity is drawn as a plain box, so its class is named.
 static void draw_hovered_class(ng_canvas *canvas, const ng_frame *frame)
 {
     const ng_prop *prop = ng_world_prop(frame->world, frame->hover.prop);

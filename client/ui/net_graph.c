@@ -10,13 +10,13 @@
 #define SWITCH_ROWS 3
 #define REASON_ROWS 2
 
-typedef struct gauge_look {
+typedef struct plot_style {
     const char *name, *unit;
     uint32_t colour;
     double least_range; // so that a quiet link does not fill the plot
-} gauge_look;
+} plot_style;
 
-static const gauge_look looks[NG_GAUGE_COUNT] = {
+static const plot_style styles[NG_GAUGE_COUNT] = {
     [NG_GAUGE_ROUND_TRIP] = {"Round trip", " ms", NG_GOOD, 100},
     [NG_GAUGE_LOSS] = {"Snapshots lost", "%", NG_ACCENT, 10},
     [NG_GAUGE_UP] = {"Up", " kbit/s", 0x6FB1FF, 32},
@@ -33,9 +33,9 @@ static ng_rect take_row(ng_rect *room, double height)
 
 /// The newest point is at the right, and the highest reaches the top.
 static void draw_plot(ng_canvas *canvas, ng_rect rect, const double *values, size_t count,
-                      const gauge_look *look)
+                      const plot_style *style)
 {
-    double range = look->least_range;
+    double range = style->least_range;
     for (size_t age = 0; age < count; age++)
         range = ng_max(range, values[age]);
     ng_canvas_rounded(canvas, rect, 2, ng_rgba(0xFFFFFF, 0.07));
@@ -46,8 +46,8 @@ static void draw_plot(ng_canvas *canvas, ng_rect rect, const double *values, siz
         const double top = foot - rect.height * values[age] / range;
         const ng_screen_point corners[] = {
             {right, foot}, {right - width, foot}, {right, top}, {right - width, top}};
-        ng_canvas_triangle(canvas, corners, ng_rgba(look->colour, 0.85));
-        ng_canvas_triangle(canvas, corners + 1, ng_rgba(look->colour, 0.85));
+        ng_canvas_triangle(canvas, corners, ng_rgba(style->colour, 0.85));
+        ng_canvas_triangle(canvas, corners + 1, ng_rgba(style->colour, 0.85));
     }
 }
 
@@ -63,10 +63,11 @@ static void draw_gauge(const ng_ui *ui, ng_rect *room, const ng_net_log *log, ng
     }
     char text[48];
     snprintf(text, sizeof(text), "%.0f%s", gauge == NG_GAUGE_CORRECTIONS ? sum : values[0],
-             looks[gauge].unit);
-    ng_ui_spread_row(ui, take_row(room, NG_PANEL_ROW), (ng_row){looks[gauge].name, text, NG_DIM_INK, NG_INK});
+             styles[gauge].unit);
+    ng_ui_spread_row(ui, take_row(room, NG_PANEL_ROW),
+                     (ng_row){styles[gauge].name, text, NG_DIM_INK, NG_INK});
     if (plot_height > 0)
-        draw_plot(ui->canvas, take_row(room, plot_height), values, count, &looks[gauge]);
+        draw_plot(ui->canvas, take_row(room, plot_height), values, count, &styles[gauge]);
 }
 
 static void draw_switch(const ng_ui *ui, ng_rect *room, ng_ui_action_type ui_action, const char *name,

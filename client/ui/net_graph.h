@@ -1,4 +1,4 @@
-// The panel that shows the link and the predictions, with the switches that spoil them.
+// The panel that shows the link and the predictions, with the switches of F3 to F5.
 #pragma once
 
 #include "client/ui/ui.h"

@@ -36,7 +36,7 @@ static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
     const ng_tool tool = ui->frame->state->tool;
     const bool is_chosen = tool.mode == NG_TOOL_PLACE && tool.kind == kind;
     ng_ui_button_area(ui, tile, (ng_ui_action){NG_UI_KIND, kind}, is_chosen);
-    if (is_chosen) // a frame, since a picture would be lost on the bright colour
+    if (is_chosen) // a frame, since a thumbnail would be lost on the bright colour
         ng_canvas_rounded(ui->canvas, (ng_rect){tile.left + 2, tile.top + 2, TILE - 4, TILE - 4}, 4,
                           ng_rgba(NG_HAZE, 1));
     const double inset = (TILE - THUMBNAIL) / 2;
@@ -49,13 +49,13 @@ static void draw_tile(const ng_ui *ui, ng_rect tile, int32_t kind)
     ng_canvas_text(ui->canvas, (ng_screen_point){tile.left + 4, tile.top + 9}, digit, ng_rgba(NG_DIM_INK, 1));
 }
 
-static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t way, bool has_more)
+static void draw_arrow(const ng_ui *ui, ng_rect rect, int32_t direction, bool has_more)
 {
-    ng_ui_button_area(ui, rect, (ng_ui_action){NG_UI_SCROLL, way}, false);
+    ng_ui_button_area(ui, rect, (ng_ui_action){NG_UI_SCROLL, direction}, false);
     const ng_screen_point middle = {rect.left + rect.width / 2, rect.top + rect.height / 2};
-    const ng_screen_point corners[] = {ng_screen_offset(middle, 4 * way, 0),
-                                       ng_screen_offset(middle, -4 * way, -7),
-                                       ng_screen_offset(middle, -4 * way, 7)};
+    const ng_screen_point corners[] = {ng_screen_offset(middle, 4 * direction, 0),
+                                       ng_screen_offset(middle, -4 * direction, -7),
+                                       ng_screen_offset(middle, -4 * direction, 7)};
     ng_canvas_polygon(ui->canvas, corners, NG_COUNT(corners), ng_rgba(NG_INK, has_more ? 1 : 0.2));
 }
 

@@ -2,5 +2,6 @@
 
 #include "client/ui/ui.h"
 
-/// In rows from the top left corner, less the groups of buttons that do not fit. Returns where it ends.
+/// In rows from the top left corner, leaving out the groups of buttons that do not fit. Returns where it
+/// ends.
 double ng_toolbar_draw(const ng_ui *ui, double right, double bottom);

@@ -40,7 +40,7 @@ void ng_ui_button_area(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bo
 double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count);
 void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, size_t count);
 
-/// The right text is flush right, and the left gives way to it.
+/// The right text is flush right, and the left is cut short to fit.
 void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row);
 
 /// Makes a button of such a row, which is drawn afterwards.

@@ -26,7 +26,7 @@ double ng_camera_focal_length(double height);
 /// Of unit length.
 ng_dvec ng_camera_direction(const ng_camera *camera, ng_screen_point point);
 
-/// How far in front of the eye; the other two need it to be positive.
+/// How far in front of the eye. Projection and magnification need it to be positive.
 double ng_camera_depth(const ng_camera *camera, ng_dvec position);
 ng_screen_point ng_camera_project(const ng_camera *camera, ng_dvec position);
 

@@ -3,7 +3,7 @@
 
 #include "client/net/client.h"
 
-/// Keeps the way of looking, and moves until the selection fills the view.
+/// Keeps the view's direction, and moves until the selection fills the view.
 const char *ng_camera_jump_to_selection(ng_client *client);
 
 /// Looks over another player's shoulder.

@@ -1,4 +1,4 @@
-// Chooses which of a crowd's labels to draw, so that each can be read.
+// Chooses which of many players' labels to draw, so that each can be read.
 #pragma once
 
 #include "client/view/rect.h"
@@ -15,5 +15,5 @@ typedef struct ng_label {
 
 typedef NG_ARRAY(ng_label) ng_labels;
 
-/// Keeps the nearest, less any that would overlap a nearer one.
+/// Keeps the nearest, leaving out any that would overlap a nearer one.
 void ng_declutter(ng_labels *labels);

@@ -16,7 +16,7 @@ size_t ng_net_log_length(const ng_net_log *log)
     return log->count < NG_NET_LOG_POINTS ? log->count : NG_NET_LOG_POINTS;
 }
 
-/// The first one, for an age from before the log began.
+/// An age from before the log began gives the first sample.
 static const ng_net_sample *sample_at(const ng_net_log *log, size_t age)
 {
     return &log->samples[(age < log->count ? log->count - 1 - age : 0) % NG_COUNT(log->samples)];

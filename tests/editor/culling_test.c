@@ -11,22 +11,22 @@ SUITE(culling);
 #define WIDTH 124
 #define HEIGHT 70
 
-typedef struct stand {
+typedef struct test_scene {
     ng_level *level;
     ng_world *world;
     ng_scene scene;
     ng_culling culling;
-} stand;
+} test_scene;
 
-static stand stand_in(ng_map_builder *map)
+static test_scene scene_of(ng_map_builder *map)
 {
-    stand s = {finish_level(map)};
+    test_scene s = {finish_level(map)};
     s.world = ng_world_create(s.level);
     s.scene = ng_scene_make(s.world, 1);
     return s;
 }
 
-static void stand_free(stand *s)
+static void scene_free(test_scene *s)
 {
     ng_culling_free(&s->culling);
     ng_scene_free(&s->scene);
@@ -47,7 +47,7 @@ static bool is_listed(const ng_prop_refs *list, ng_id id)
     return false;
 }
 
-static bool is_on_listed_brush(const stand *s, ng_ray ray, double distance)
+static bool is_on_listed_brush(const test_scene *s, ng_ray ray, double distance)
 {
     NG_EACH (const ng_near_brush, brush, s->culling.brushes)
         if (ng_body_trace(&(ng_body){.hull = s->level->brushes.items[brush->index].hull}, ray) == distance)
@@ -55,8 +55,8 @@ static bool is_on_listed_brush(const stand *s, ng_ray ray, double distance)
     return false;
 }
 
-/// Props are not walls, but the first along each ray is sample enough of those that must be drawn.
-static void check_pixels(const stand *s, const ng_camera *camera)
+/// Props hide nothing from the culling, so the first along each ray is only a sample of those to draw.
+static void check_pixels(const test_scene *s, const ng_camera *camera)
 {
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
@@ -70,7 +70,7 @@ static void check_pixels(const stand *s, const ng_camera *camera)
         }
 }
 
-static void scatter_props(stand *s, uint32_t count, ng_random *random)
+static void scatter_props(test_scene *s, uint32_t count, ng_random *random)
 {
     ng_scatter scatter = ng_scatter_begin(s->level);
     scatter.bounds = ng_bounds_around(ng_dv(0, 0, 100), ng_dv(1500, 1500, 300));
@@ -95,7 +95,7 @@ Test(culling, nothing_that_a_pixel_sees_is_left_out_and_most_else_is)
         else
             ng_map_builder_add_wall(&map, corner, ng_add(corner, size), 8, "wall");
     }
-    stand s = stand_in(&map);
+    test_scene s = scene_of(&map);
     scatter_props(&s, 3000, &random);
     size_t listed_indoors = 0;
     const int trials = 24;
@@ -109,7 +109,7 @@ Test(culling, nothing_that_a_pixel_sees_is_left_out_and_most_else_is)
         listed_indoors += is_outside ? 0 : s.culling.props.count;
     }
     cr_assert_lt(listed_indoors / trials, 400);
-    stand_free(&s);
+    scene_free(&s);
 }
 
 /// Whether a crate is listed that lies behind a wall of two brushes, `gap` apart.
@@ -118,14 +118,14 @@ static bool shows_behind_wall(double gap, ng_dvec eye)
     ng_map_builder map = floor_map();
     ng_map_builder_add_box(&map, ng_dv(100, -900, 0), ng_dv(116, 0, 900), "wall");
     ng_map_builder_add_box(&map, ng_dv(100, gap, 0), ng_dv(116, 900, 900), "wall");
-    stand s = stand_in(&map);
+    test_scene s = scene_of(&map);
     ng_world_put_prop(s.world, (ng_prop){FIRST_PROP,
                                          ng_level_find_kind(s.level, ng_text_of("crate")),
                                          {ng_point_from(ng_dv(400, 0, 100)), NG_NO_ROTATION}});
     const ng_camera camera = camera_at(eye, ng_dv(1, 0.1, 0.05));
     ng_culling_update(&s.culling, &s.scene, &camera);
     const bool shows = is_listed(&s.culling.props, FIRST_PROP);
-    stand_free(&s);
+    scene_free(&s);
     return shows;
 }
 
@@ -140,12 +140,12 @@ Test(culling, a_seam_hides_but_a_slit_does_not_nor_a_wall_that_is_not_drawn)
 Test(culling, a_prop_far_above_the_view_still_casts_its_shadow)
 {
     ng_map_builder map = floor_map();
-    stand s = stand_in(&map);
+    test_scene s = scene_of(&map);
     ng_world_put_prop(s.world, (ng_prop){FIRST_PROP, 0, {ng_point_from(ng_dv(100, 0, 480)), NG_NO_ROTATION}});
     const ng_camera camera = camera_at(ng_dv(0, 0, 60), ng_dv(100, 0, -60));
     ng_culling_update(&s.culling, &s.scene, &camera);
     cr_assert(s.culling.props.count == 0 && s.culling.casters.count == 1);
-    stand_free(&s);
+    scene_free(&s);
 }
 
 Test(culling, a_moving_prop_is_found_where_it_is_drawn_by_its_holder_and_by_others)
@@ -166,7 +166,7 @@ Test(culling, a_moving_prop_is_found_where_it_is_drawn_by_its_holder_and_by_othe
     rig_free(&r);
 }
 
-Test(culling, a_crowds_names_never_overlap_and_the_nearest_is_kept)
+Test(culling, many_players_names_never_overlap_and_the_nearest_is_kept)
 {
     ng_random random = {.seed = 1};
     ng_labels labels = {0};

@@ -15,7 +15,7 @@ typedef struct state {
 } state;
 
 /// The crate at the origin is in view, and selected. Snapping is off.
-static state desk_start(int frames_per_second)
+static state start_editor(int frames_per_second)
 {
     state d = {rig_start((rig_desc){ONE_CRATE "player a\naim 0 0 16\nclick", {.rtt_ms = 200}}),
                .frame_time = NG_SECOND / frames_per_second};
@@ -92,7 +92,7 @@ static double server_x(const state *d)
 
 Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     for (int halves = 2; halves <= 4; halves++) {
         const double density = halves / 2.0;
         const ng_camera drawable = camera_of(&d, density);
@@ -117,7 +117,7 @@ Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
 Test(input, a_drag_ends_however_the_button_is_lost)
 {
     for (int way = 0; way < 3; way++) {
-        state d = desk_start(60);
+        state d = start_editor(60);
         start_drag(&d);
         const SDL_Point outside = pixel_of(&d, ng_dv(1036, 0, 16));
         move(&d, (SDL_Point){outside.x, outside.y}, SDL_BUTTON_LMASK);
@@ -139,7 +139,7 @@ Test(input, a_drag_ends_however_the_button_is_lost)
 
 Test(input, escape_cancels_a_drag_and_then_deselects)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(100, 0, 16)), SDL_BUTTON_LMASK);
     next_frame(&d);
@@ -155,7 +155,7 @@ Test(input, escape_cancels_a_drag_and_then_deselects)
 
 Test(input, the_right_button_cancels_a_drag)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(100, 0, 16)), SDL_BUTTON_LMASK);
     button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, (SDL_Point){900, 300});
@@ -169,7 +169,7 @@ Test(input, a_thousand_quick_clicks_act_once_each_at_any_frame_rate)
 {
     const int rates[] = {10, 30, 60, 144, 240};
     for (size_t i = 0; i < NG_COUNT(rates); i++) {
-        state d = desk_start(rates[i]);
+        state d = start_editor(rates[i]);
         key(&d, SDL_KEYDOWN, SDL_SCANCODE_2, SDLK_2);
         const ng_time start = d.rig.sim->now;
         for (int click = 0; click < 1000; click++) {
@@ -192,7 +192,7 @@ Test(input, one_gesture_follows_every_frame_and_ends_the_same_at_any_frame_rate)
     const int rates[] = {24, 50, 60, 144, 240};
     double ends[NG_COUNT(rates)];
     for (size_t i = 0; i < NG_COUNT(rates); i++) {
-        state d = desk_start(rates[i]);
+        state d = start_editor(rates[i]);
         start_drag(&d);
         const int frames = rates[i] / 2;
         for (int frame = 1; frame <= frames; frame++) {
@@ -216,7 +216,7 @@ Test(input, a_shaky_hand_drags_within_48_kilobits_each_way)
     enum {
         SECONDS = 10
     };
-    state d = desk_start(240);
+    state d = start_editor(240);
     start_drag(&d);
     const ng_client_stats before = ng_client_statistics(d.client);
     ng_random random = {.seed = 22};
@@ -236,7 +236,7 @@ Test(input, a_shaky_hand_drags_within_48_kilobits_each_way)
 
 Test(input, the_right_button_looks_and_the_keys_fly)
 {
-    state d = desk_start(50);
+    state d = start_editor(50);
     const ng_controls before = ng_client_controls(d.client);
     button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, (SDL_Point){640, 360});
     move(&d, (SDL_Point){740, 360}, SDL_BUTTON_RMASK);
@@ -254,7 +254,7 @@ Test(input, the_right_button_looks_and_the_keys_fly)
 
 Test(input, a_click_on_the_palette_chooses_a_tool_and_places_nothing)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     const SDL_Point over_floor = pixel_of(&d, ng_dv(60, 0, 0));
     ng_hotspot tile = {{over_floor.x - 9, over_floor.y - 9, 18, 18}, {NG_UI_KIND, 2}};
     d.input.hotspots = &(ng_hotspots){&tile, 1, 1};
@@ -282,7 +282,7 @@ static void tap(state *d, SDL_Scancode place, SDL_Keycode meaning)
 
 Test(input, typing_in_mid_drag_sets_the_value_and_triggers_no_other_key)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     start_drag(&d);
     TAP(&d, MINUS, MINUS);
     TAP(&d, 4, 4);
@@ -302,7 +302,7 @@ Test(input, typing_in_mid_drag_sets_the_value_and_triggers_no_other_key)
 
 Test(input, ctrl_snaps_one_drag_and_shift_slows_it)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(76, 0, 16)), SDL_BUTTON_LMASK);
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_LSHIFT, SDLK_LSHIFT);
@@ -318,7 +318,7 @@ Test(input, ctrl_snaps_one_drag_and_shift_slows_it)
 
 Test(input, letters_fly_only_while_the_mouse_steers)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     const ng_point start = ng_client_controls(d.client).eye;
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_E, SDLK_e);
     next_frame(&d);
@@ -337,7 +337,7 @@ Test(input, letters_fly_only_while_the_mouse_steers)
 
 Test(input, orbiting_keeps_the_selection_on_its_pixel)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     const SDL_Point before = pixel_of(&d, ng_dv(0, 0, 16));
     const ng_dvec eye = d.input.fly_camera.eye;
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_LALT, SDLK_LALT);
@@ -353,7 +353,7 @@ Test(input, orbiting_keeps_the_selection_on_its_pixel)
 
 Test(input, the_wheel_turns_a_carried_prop_and_with_ctrl_changes_the_reach)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     TAP(&d, G, g);
     ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = 3}});
     key(&d, SDL_KEYDOWN, SDL_SCANCODE_LCTRL, SDLK_LCTRL);
@@ -383,7 +383,7 @@ Test(input, every_key_in_the_table_is_reached_and_explained)
 
 Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everything_else)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     const ng_level *level = rig_world(&d.rig, 0)->level;
     const char *const cases[][2] = {{"BOOK", "book"}, {"r", "rug"}, {"case bo", "bookcase"}};
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
@@ -402,7 +402,7 @@ Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everyt
 
 Test(input, the_network_keys_work_in_mid_drag_and_leave_it_whole)
 {
-    state d = desk_start(60);
+    state d = start_editor(60);
     start_drag(&d);
     move(&d, pixel_of(&d, ng_dv(76, 0, 16)), SDL_BUTTON_LMASK);
     next_frame(&d);

@@ -11,10 +11,11 @@ void ng_predictor_free(ng_predictor *predictor)
 
 ng_save_state ng_predictor_save_state(const ng_predictor *predictor)
 {
-    const ng_save_state told = predictor->save_state;
+    const ng_save_state reported = predictor->save_state;
     const bool is_ahead = predictor->has_state && (predictor->world->hash != predictor->confirmed_hash ||
                                                    ng_command_queue_actions(&predictor->queue) > 0);
-    return is_ahead && (told == NG_SAVE_DONE || told == NG_SAVE_OWN_DONE) ? NG_SAVE_UNDER_WAY : told;
+    return is_ahead && (reported == NG_SAVE_DONE || reported == NG_SAVE_OWN_DONE) ? NG_SAVE_UNDER_WAY
+                                                                                  : reported;
 }
 
 void ng_predictor_end_preview(ng_predictor *predictor)

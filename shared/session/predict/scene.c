@@ -5,7 +5,7 @@
 
 typedef struct motion {
     ng_track track;
-    bool predicted; // in this frame, its pose is this player's doing
+    bool predicted; // in this frame, its pose comes from this player's commands
     bool was_predicted, was_tracked;
     ng_shown_pose shown;
     ng_time blend_until;
@@ -72,7 +72,7 @@ static void track_hold(ng_scene *scene, const ng_player *player, ng_time time)
                  scene->now);
 }
 
-/// Whatever others did to it before this player's own change is history.
+/// Drops the playback of others' moves, which a later change has overtaken.
 static void end_track(const ng_scene *scene, ng_id id)
 {
     motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
@@ -120,7 +120,7 @@ void ng_scene_apply_player_update(void *context, const ng_player *player, uint32
     const ng_status *status = &player->status;
     remote *other = ng_table_put(&scene->remotes, player->number);
     other->ping_ms = ping_ms;
-    // The server repeats itself until it is answered; a repeat says nothing about timing.
+    // The server repeats an update until it is acknowledged; a repeat says nothing about timing.
     const bool is_repeat = other->head.count > 0 && other->last_command == status->last_command;
     if (is_repeat)
         return;

@@ -1,6 +1,6 @@
-// Where things are drawn, which is where the world has them but for two kinds of smoothing: what
-// other players do is played back from tracks, and a correction is blended away. Neither ever reliable
-// streams back into the world.
+// Where things are drawn, which is where the world has them except for two kinds of smoothing: what
+// other players do is played back from tracks, and a correction is blended away. Neither ever feeds back into
+// the world.
 #pragma once
 
 #include "shared/session/predict/track.h"
@@ -42,11 +42,12 @@ ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop);
 /// Whether it may be drawn away from where the world has it.
 bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop);
 
-/// Visits, once each, the props that the world's tree says nothing sure of: those smoothed, and those held.
+/// Visits, once each, the props that may be drawn away from their place in the world's tree: those smoothed,
+/// and those held.
 void ng_scene_visit_moving(const ng_scene *scene, ng_prop_visitor *visit, void *context);
 
-/// False for this player, and for one who has not been sighted yet.
+/// False for this player, and for one of whom no update has come yet.
 bool ng_scene_avatar(const ng_scene *scene, uint32_t player, ng_avatar *avatar);
 
-/// The other player whose number comes next after `last`, round and round; 0 if there is none.
+/// The other player whose number comes next after `last`, wrapping at the end; 0 if there is none.
 uint32_t ng_scene_next_player(const ng_scene *scene, uint32_t last);

@@ -8,7 +8,7 @@ typedef struct ng_prediction_mode {
     bool keeps_server_view; // at the cost of a rollback and a replay for every snapshot
 } ng_prediction_mode;
 
-/// Only what the world's journal cannot tell. All zero is a new one, which differs in nothing; free its
+/// Holds only what the world's journal does not. All zero is empty; free its
 /// props' items.
 typedef struct ng_server_view {
     bool is_taken;
@@ -21,7 +21,7 @@ typedef struct ng_server_view {
 void ng_server_view_take(ng_server_view *view, const ng_world *world, uint32_t player);
 void ng_server_view_clear(ng_server_view *view);
 
-/// Tells of each prop, and the ghost, that the scene draws elsewhere or not at all. The world's journal must
+/// Visits each prop, and the ghost, that the scene draws elsewhere or not at all. The world's journal must
 /// start where the view was taken.
-void ng_server_view_compare(const ng_server_view *view, const ng_scene *scene, ng_prop_visitor *tell,
+void ng_server_view_compare(const ng_server_view *view, const ng_scene *scene, ng_prop_visitor *visit,
                             void *context);

@@ -3,12 +3,12 @@
 #include "shared/base/memory.h"
 
 /// The next snapshot is due in two ticks, and may be lost.
-#define CUSHION (75 * NG_MILLISECOND)
+#define PLAYOUT_DELAY (75 * NG_MILLISECOND)
 
 /// Beyond this, the sender's clock has jumped or its backlog has just come through.
 #define LONGEST_ADJUSTMENT (500 * NG_MILLISECOND)
 
-/// How long a key that is already late is given to be reached.
+/// How long a key that is already late takes to reach.
 #define CATCH_UP (40 * NG_MILLISECOND)
 
 ng_shown_pose ng_shown_from(ng_pose pose)
@@ -50,7 +50,7 @@ ng_time ng_playout_schedule(ng_playout *playout, uint32_t tick, ng_time now)
 {
     playout->tick_time += (int32_t)(tick - playout->tick) * NG_SECOND / NG_TICKS_PER_SECOND;
     playout->tick = tick;
-    const ng_time shortfall = now + CUSHION - (playout->tick_time + playout->delay);
+    const ng_time shortfall = now + PLAYOUT_DELAY - (playout->tick_time + playout->delay);
     // Quick to grow and slow to shrink, so that it settles on the worst of the jitter.
     if (!playout->started || llabs(shortfall) > LONGEST_ADJUSTMENT)
         playout->delay += shortfall;

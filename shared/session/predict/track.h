@@ -1,4 +1,4 @@
-// Smooth motion from news that comes in bursts: poses are played back a little late, at the pace
+// Smooth motion from updates that come in bursts: poses are played back a little late, at the pace
 // of the clock of the player who made them.
 #pragma once
 
@@ -43,7 +43,7 @@ ng_bounds ng_shown_bounds(const ng_level *level, ng_shown_pose pose, const ng_pr
 
 ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double fraction);
 
-/// When to show what happened at `tick`, which was heard of `now`.
+/// When to show what happened at `tick`, given that it arrived `now`.
 ng_time ng_playout_schedule(ng_playout *playout, uint32_t tick, ng_time now);
 
 void ng_track_add(ng_track *track, ng_keyframe key, ng_time now);
