@@ -1,5 +1,7 @@
 #include "server/merge/walls.h"
 
+#include "shared/geometry/expansion.h"
+
 /// In units. An export, and then a map editor, may round a brush's points.
 #define ROUNDING 1.0
 

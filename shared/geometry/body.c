@@ -1,7 +1,5 @@
 #include "shared/geometry/body.h"
 
-#include "shared/geometry/expansion.h"
-
 double ng_body_height(const ng_body *body, ng_plane plane)
 {
     const ng_dvec measure = ng_stretch(ng_body_unturn(body, plane.normal), ng_body_scale(body));
@@ -43,26 +41,4 @@ ng_plane ng_body_shaped_plane(const ng_body *body, uint32_t side)
         local = (ng_plane){ng_normalize(leaning), local.distance / ng_length(leaning)};
     }
     return (ng_plane){ng_body_turn(body, local.normal), local.distance};
-}
-
-static bool expand(const ng_body *solid, const ng_body *mover, ng_planes_visitor *visit, void *context)
-{
-    return ng_expand(solid, mover, NG_FACES_OF_SIDES, visit, context) &&
-           ng_expand(solid, mover, NG_FACES_OF_EDGES, visit, context);
-}
-
-double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching)
-{
-    ng_depth_query query = {offset, touching, HUGE_VAL};
-    return expand(solid, mover, ng_measure_depth, &query) ? query.depth : 0;
-}
-
-bool ng_body_sweep(const ng_body *solid, const ng_body *mover, ng_ray path, double touching,
-                   ng_contact *contact)
-{
-    ng_sweep_query query = {.path = path, .touching = touching, .inside = NG_WHOLE_RAY};
-    if (!expand(solid, mover, ng_clip_sweep, &query))
-        return false;
-    *contact = (ng_contact){query.inside.enter, query.normal};
-    return true;
 }

@@ -1,12 +1,8 @@
-// Hulls placed in the world, and the questions that two of them raise.
+// A body is a hull that is placed, turned and scaled in the world.
 #pragma once
 
 #include "shared/geometry/hull.h"
-
-typedef struct ng_contact {
-    double distance;
-    ng_dvec normal;
-} ng_contact;
+#include "shared/math/validate.h"
 
 static inline bool ng_body_is_scaled(const ng_body *body)
 {
@@ -70,9 +66,12 @@ static inline ng_bounds ng_body_bounds(const ng_body *body)
 /// Of its corners.
 ng_bounds ng_body_tight_bounds(const ng_body *body);
 
-/// The shortest move that frees `mover`, displaced by `offset`; 0 if that is at most `touching`.
-double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching);
-
-/// Displaces `mover` along `path` until it is `touching` deep in `solid`; false if it never is.
-bool ng_body_sweep(const ng_body *solid, const ng_body *mover, ng_ray path, double touching,
-                   ng_contact *contact);
+/// Inline, since it is asked of every solid that the placer meets.
+static inline bool ng_body_is_valid(const ng_body *body)
+{
+    const ng_dvec origin = body->origin;
+    const ng_dvec growth = body->growth;
+    return body->hull != NULL && ng_dot(origin, origin) + ng_dot(growth, growth) < 1e24 &&
+           ng_min(ng_min(growth.x, growth.y), growth.z) > -1 &&
+           (body->basis == NULL || ng_basis_is_valid(body->basis));
+}

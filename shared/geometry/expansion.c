@@ -230,3 +230,25 @@ bool ng_clip_sweep(void *context, const ng_plane *planes, size_t count)
     query->inside = common;
     return ng_interval_is_ahead(common);
 }
+
+static bool expand_fully(const ng_body *solid, const ng_body *mover, ng_planes_visitor *visit, void *context)
+{
+    return ng_expand(solid, mover, NG_FACES_OF_SIDES, visit, context) &&
+           ng_expand(solid, mover, NG_FACES_OF_EDGES, visit, context);
+}
+
+double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching)
+{
+    ng_depth_query query = {offset, touching, HUGE_VAL};
+    return expand_fully(solid, mover, ng_measure_depth, &query) ? query.depth : 0;
+}
+
+bool ng_body_sweep(const ng_body *solid, const ng_body *mover, ng_ray path, double touching,
+                   ng_contact *contact)
+{
+    ng_sweep_query query = {.path = path, .touching = touching, .inside = NG_WHOLE_RAY};
+    if (!expand_fully(solid, mover, ng_clip_sweep, &query))
+        return false;
+    *contact = (ng_contact){query.inside.enter, query.normal};
+    return true;
+}

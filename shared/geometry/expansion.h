@@ -36,3 +36,15 @@ typedef struct ng_sweep_query {
 
 /// A visitor for an ng_sweep_query, which stops if the path is never `touching` deep.
 bool ng_clip_sweep(void *context, const ng_plane *planes, size_t count);
+
+typedef struct ng_contact {
+    double distance;
+    ng_dvec normal;
+} ng_contact;
+
+/// The shortest move that frees `mover`, displaced by `offset`; 0 if that is at most `touching`.
+double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching);
+
+/// Displaces `mover` along `path` until it is `touching` deep in `solid`; false if it never is.
+bool ng_body_sweep(const ng_body *solid, const ng_body *mover, ng_ray path, double touching,
+                   ng_contact *contact);

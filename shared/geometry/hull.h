@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define NG_HULL_MAX_SIDES 512
+#define NG_HULL_MAX_POINTS 64
 
 typedef struct ng_side {
     ng_plane plane;
@@ -41,6 +42,9 @@ struct ng_hull {
 /// unbounded. Building again from the result's sides gives the same bits, so only they need be
 /// sent. It is one allocation, released with free().
 ng_hull *ng_hull_create(const ng_side *sides, size_t count);
+
+/// The planes of the convex hull of up to NG_HULL_MAX_POINTS points. Returns how many there are.
+size_t ng_planes_round_points(const ng_dvec *points, size_t count, ng_plane planes[NG_HULL_MAX_SIDES]);
 
 /// The hull of a box with the arrays that it points into, for a caller that must not allocate.
 /// It has no faces to draw, and cannot be copied.

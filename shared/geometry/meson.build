@@ -4,6 +4,8 @@ geometry_sources = files(
   'bvh_build.c',
   'expansion.c',
   'hull.c',
+  'hull_points.c',
   'hull_trace.c',
+  'scenery.c',
   'tree.c',
 )

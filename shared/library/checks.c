@@ -3,36 +3,6 @@
 #include "shared/widget/gizmo.h"
 #include "shared/widget/typed.h"
 
-#include <string.h>
-
-#define LEAST_UNIT 1e-6
-#define LARGEST_UNIT 1e6
-
-/// For a host that works in floats.
-#define ROUNDING 1e-4
-
-bool ng_unit_resolve(double *unit)
-{
-    *unit = *unit == 0 ? 1 : *unit;
-    return *unit >= LEAST_UNIT && *unit <= LARGEST_UNIT;
-}
-
-bool ng_is_zeroed(const void *bytes, size_t size)
-{
-    const uint8_t *first = bytes;
-    return size == 0 || (*first == 0 && memcmp(first, first + 1, size - 1) == 0);
-}
-
-bool ng_direction_resolve(ng_dvec *direction)
-{
-    const double squared = ng_dot(*direction, *direction);
-    if (!(squared > 1e-200 && squared < 1e200))
-        return false;
-    if (fabs(squared - 1) > 1e-9)
-        *direction = ng_normalize(*direction);
-    return true;
-}
-
 static bool rotation_is_valid(ng_rotation rotation)
 {
     return ng_is_within(ng_dv(rotation.x, rotation.y, rotation.z), NG_ROTATION_ONE) && rotation.w >= 0 &&
@@ -82,12 +52,4 @@ bool ng_gizmo_is_valid(const ng_gizmo *gizmo)
            is_between(gizmo->event, NG_GIZMO_NOTHING, NG_GIZMO_CANCELLED) &&
            ng_is_within(ng_dv(gizmo->fine_offset[0], gizmo->fine_offset[1], 0), NG_DRAG_LIMIT) &&
            gizmo->flags <= NG_GIZMO_ALL_FLAGS && ng_is_zeroed(gizmo->reserved, sizeof(gizmo->reserved));
-}
-
-bool ng_basis_is_valid(const ng_basis *basis)
-{
-    const ng_dvec *axes = basis->axis;
-    return fabs(ng_dot(axes[0], axes[0]) - 1) < ROUNDING && fabs(ng_dot(axes[1], axes[1]) - 1) < ROUNDING &&
-           fabs(ng_dot(axes[0], axes[1])) < ROUNDING &&
-           ng_is_within(ng_sub(ng_cross(axes[0], axes[1]), axes[2]), ROUNDING);
 }

@@ -1,6 +1,7 @@
 // Between a host's numbers and the quantised ones.
 #include "shared/base/memory.h"
 #include "shared/library/checks.h"
+#include "shared/widget/widget.h"
 
 #define USUAL_SCALE 0.125
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/geometry/cull.h"
-#include "shared/placer/placer.h"
+#include "shared/placer/rules.h"
 
 #define NG_COLLISION_CACHE_MOST 256
 

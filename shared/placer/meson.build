@@ -1,4 +1,5 @@
 placer_sources = files(
+  'collision_cache.c',
   'footing.c',
   'grid.c',
   'landing.c',
@@ -6,8 +7,8 @@ placer_sources = files(
   'placer.c',
   'probe.c',
   'push_out.c',
+  'query.c',
   'sightlines.c',
   'support.c',
   'surface.c',
-  'collision_cache.c',
 )

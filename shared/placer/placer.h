@@ -4,40 +4,7 @@
 // state, allocates nothing, and sees the world only through ng_collision.
 #pragma once
 
-#include "shared/geometry/body.h"
-
-/// A surface is level enough to stand on if its normal has this much of `up`: about 45 degrees.
-#define NG_FLOOR_NORMAL 0.7
-
-// Tolerances, in map units.
-#define NG_PLACER_GRID (1.0 / 64)
-/// Overlap this shallow counts as touching while searching...
-#define NG_PLACER_EXACT (1.0 / 1024)
-/// ...and this shallow in the result, which rounding may have moved by up to 1/90.
-#define NG_PLACER_TOUCH (1.0 / 80)
-
-#define NG_VERDICT_COUNT (NG_OUTSIDE_WORLD + 1)
-
-/// What the editor asks of the placer beyond the public query. All zero is what ng_place() does.
-///
-/// Every solid keeps the shape out. The two masks pick out those that do less, by any of these bits of their
-/// ranks; the collision's trace must pass through the first sort too.
-typedef struct ng_place_rules {
-    uint64_t stops_no_rays, holds_nothing_up;
-    ng_dvec grid_anchor; // the point that goes on the grid, from the shape's origin along the world's axes
-    bool is_whole;       // the position is in whole map units, so the shape may be a little above its floor
-    double hover;        // it then rises this far, or to what is overhead
-    /// If not 0, the shape needs ground under the corners of its bounds, this far in. `up` must then be +Z.
-    double footing_inset;
-    /// The shape is not aimed, but has fallen to the origin of the ray. It goes to the nearest free place,
-    /// which need not be in sight or balanced.
-    bool has_fallen;
-} ng_place_rules;
-
-static inline bool ng_stops_rays(const ng_place_rules *rules, uint64_t rank)
-{
-    return (rank & rules->stops_no_rays) == 0;
-}
+#include "shared/placer/rules.h"
 
 /// What ng_place() does once it has checked the query, and filled in its defaults.
 ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,

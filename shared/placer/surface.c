@@ -33,15 +33,3 @@ bool ng_surface_solid(const ng_collision *collision, const ng_place_rules *rules
                        keep_first_surface, &query);
     return query.distance < reach;
 }
-
-bool ng_surface_normal(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double reach,
-                       ng_dvec *normal)
-{
-    const double distance = collision->trace(collision->world, ray, reach);
-    ng_solid solid;
-    if (distance <= 0 || distance >= reach ||
-        !ng_surface_solid(collision, rules, ray, distance, reach, &solid))
-        return false;
-    *normal = ng_body_entry_normal(&solid.body, ray);
-    return true;
-}

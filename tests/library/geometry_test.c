@@ -1,5 +1,5 @@
-#include "shared/geometry/body.h"
 #include "shared/geometry/bvh.h"
+#include "shared/geometry/expansion.h"
 #include "tests/support/check.h"
 #include "tools/lagsim/lodging.h"
 

@@ -1,4 +1,5 @@
 // The ghost with all its options: real shapes, the grid, slopes, walls, ceilings and carrying.
+#include "shared/geometry/expansion.h"
 #include "shared/sim/place/ghost.h"
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"

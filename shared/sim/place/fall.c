@@ -6,6 +6,7 @@
 // counts as buried in whatever overlaps it, and rests on the bounds of whatever is below.
 #include "shared/sim/place/fall.h"
 
+#include "shared/geometry/expansion.h"
 #include "shared/sim/place/prop_index.h"
 #include "shared/sim/place/surroundings.h"
 

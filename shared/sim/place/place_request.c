@@ -1,6 +1,6 @@
 #include "shared/sim/place/place_request.h"
 
-#include "shared/library/place.h"
+#include "shared/placer/query.h"
 
 static void use_box(ng_place_request *request, ng_bounds box, ng_basis basis)
 {

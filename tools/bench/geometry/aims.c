@@ -1,6 +1,7 @@
 #include "tools/bench/geometry/aims.h"
 
 #include "shared/base/hash.h"
+#include "shared/geometry/expansion.h"
 #include "shared/math/trig.h"
 
 #define EYES_PER_CORNER 4

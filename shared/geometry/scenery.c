@@ -1,7 +1,6 @@
-// Collision for a host that has none of its own to offer.
-#include "shared/geometry/body.h"
+#include "shared/geometry/scenery.h"
+
 #include "shared/geometry/bvh.h"
-#include "shared/library/checks.h"
 
 typedef struct piece {
     ng_body body;
@@ -13,15 +12,8 @@ struct ng_scenery {
     piece *pieces;
 };
 
-ng_result ng_scenery_create(const ng_body *bodies, size_t count, ng_scenery **scenery)
+ng_scenery *ng_scenery_build(const ng_body *bodies, size_t count)
 {
-    if ((bodies == NULL && count > 0) || scenery == NULL)
-        return NG_ERROR_MISSING;
-    if (count >= NG_BVH_LEAF)
-        return NG_ERROR_RANGE;
-    for (size_t i = 0; i < count; i++)
-        if (!ng_body_is_valid(&bodies[i]))
-            return bodies[i].hull == NULL ? NG_ERROR_MISSING : NG_ERROR_RANGE;
     piece *pieces = ng_alloc(count, sizeof(*pieces));
     ng_bvh_entry *entries = ng_alloc(count, sizeof(*entries));
     for (uint32_t i = 0; i < count; i++) {
@@ -32,10 +24,10 @@ ng_result ng_scenery_create(const ng_body *bodies, size_t count, ng_scenery **sc
         }
         entries[i] = (ng_bvh_entry){ng_cull_box_from(ng_body_bounds(&bodies[i])), i};
     }
-    *scenery = ng_alloc(1, sizeof(**scenery));
-    **scenery = (ng_scenery){ng_bvh_build(entries, count), pieces};
+    ng_scenery *scenery = ng_alloc(1, sizeof(*scenery));
+    *scenery = (ng_scenery){ng_bvh_build(entries, count), pieces};
     free(entries);
-    return NG_OK;
+    return scenery;
 }
 
 void ng_scenery_destroy(ng_scenery *scenery)
