@@ -37,8 +37,8 @@ ng_plane ng_body_shaped_plane(const ng_body *body, uint32_t side)
 {
     ng_plane local = body->hull->sides[side].plane;
     if (ng_body_is_scaled(body)) {
-        const ng_dvec leaning = ng_unstretch(local.normal, ng_body_scale(body));
-        local = (ng_plane){ng_normalize(leaning), local.distance / ng_length(leaning)};
+        const ng_dvec skewed = ng_unstretch(local.normal, ng_body_scale(body));
+        local = (ng_plane){ng_normalize(skewed), local.distance / ng_length(skewed)};
     }
     return (ng_plane){ng_body_turn(body, local.normal), local.distance};
 }

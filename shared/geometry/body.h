@@ -25,7 +25,7 @@ static inline ng_dvec ng_body_unturn(const ng_body *body, ng_dvec world)
     return body->basis != NULL ? ng_to_local(body->basis, world) : world;
 }
 
-/// A point of its hull, and one of its sides, where they are in the world.
+/// Where a point of its hull is in the world.
 ng_dvec ng_body_point(const ng_body *body, ng_dvec local);
 
 /// A side, scaled and turned but not moved.
@@ -56,14 +56,14 @@ static inline double ng_body_trace(const ng_body *body, ng_ray ray)
 /// The normal of the side by which `ray`, which must hit the body, enters it.
 ng_dvec ng_body_entry_normal(const ng_body *body, ng_ray ray);
 
-/// Holds the body, though perhaps not tightly.
+/// Bounds that contain the body, though perhaps not tightly.
 static inline ng_bounds ng_body_bounds(const ng_body *body)
 {
     const ng_bounds local = ng_bounds_stretched(body->hull->bounds, ng_body_scale(body));
     return ng_bounds_moved(body->basis != NULL ? ng_bounds_turned(local, body->basis) : local, body->origin);
 }
 
-/// Of its corners.
+/// The exact bounds of its corners.
 ng_bounds ng_body_tight_bounds(const ng_body *body);
 
 /// Inline, since it is asked of every solid that the placer meets.

@@ -1,6 +1,6 @@
 #include "shared/geometry/bvh.h"
 
-#define MOST_WAITING (NG_BVH_MAX_DEPTH * NG_LANES)
+#define STACK_SIZE (NG_BVH_MAX_DEPTH * NG_LANES)
 
 static unsigned first_lane(unsigned mask)
 {
@@ -10,7 +10,7 @@ static unsigned first_lane(unsigned mask)
 void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context)
 {
     const ng_cull_box box = ng_cull_box_from(bounds);
-    uint32_t stack[MOST_WAITING];
+    uint32_t stack[STACK_SIZE];
     stack[0] = 0;
     for (size_t count = bvh->nodes != NULL; count > 0;) {
         const ng_bvh_node *node = &bvh->nodes[stack[--count]];
@@ -30,10 +30,10 @@ typedef struct slab_ray {
     size_t near_face, far_face;
 } slab_ray;
 
-typedef struct waiting {
+typedef struct stack_entry {
     uint32_t child;
     float enter;
-} waiting;
+} stack_entry;
 
 static inline slab_ray slab_ray_of(const ng_cull_ray *ray, int axis)
 {
@@ -64,9 +64,9 @@ static inline unsigned meet_children(const ng_bvh_node *node, const slab_ray *sl
     return ng_lanes_mask(*enter <= leave);
 }
 
-/// Goes down by the nearest child each time, and leaves the others waiting. False if it meets no leaf.
-static inline bool descend(const ng_bvh *bvh, const slab_ray *slabs, ng_lanes reach, waiting *next,
-                           waiting **top)
+/// Goes down by the nearest child each time, and pushes the others on the stack. False if it meets no leaf.
+static inline bool descend(const ng_bvh *bvh, const slab_ray *slabs, ng_lanes reach, stack_entry *next,
+                           stack_entry **top)
 {
     while (!(next->child & NG_BVH_LEAF)) {
         const ng_bvh_node *node = &bvh->nodes[next->child];
@@ -74,9 +74,9 @@ static inline bool descend(const ng_bvh *bvh, const slab_ray *slabs, ng_lanes re
         unsigned met = meet_children(node, slabs, reach, &enter);
         if (met == 0)
             return false;
-        *next = (waiting){node->children[first_lane(met)], enter[first_lane(met)]};
+        *next = (stack_entry){node->children[first_lane(met)], enter[first_lane(met)]};
         while ((met &= met - 1) != 0) {
-            const waiting other = {node->children[first_lane(met)], enter[first_lane(met)]};
+            const stack_entry other = {node->children[first_lane(met)], enter[first_lane(met)]};
             const bool is_nearer = other.enter < next->enter;
             *(*top)++ = is_nearer ? *next : other;
             *next = is_nearer ? other : *next;
@@ -90,10 +90,10 @@ void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *
     const ng_cull_ray rounded = ng_cull_ray_from(ray);
     const slab_ray slabs[] = {slab_ray_of(&rounded, 0), slab_ray_of(&rounded, 1), slab_ray_of(&rounded, 2)};
     float reach = (float)length;
-    waiting stack[MOST_WAITING];
-    stack[0] = (waiting){0, 0};
-    for (waiting *top = stack + (bvh->nodes != NULL); top > stack;) {
-        waiting next = *--top;
+    stack_entry stack[STACK_SIZE];
+    stack[0] = (stack_entry){0, 0};
+    for (stack_entry *top = stack + (bvh->nodes != NULL); top > stack;) {
+        stack_entry next = *--top;
         if (next.enter <= reach && descend(bvh, slabs, ng_lanes_all(reach), &next, &top))
             reach = (float)ng_max(trace(context, next.child & ~NG_BVH_LEAF), 0);
     }
@@ -104,16 +104,16 @@ static ng_dvec corner_of(const ng_lanes faces[3], unsigned lane)
     return ng_dv(faces[0][lane], faces[1][lane], faces[2][lane]);
 }
 
-void ng_bvh_search(const ng_bvh *bvh, ng_tree_judge *admits, ng_tree_visitor *visit, void *context)
+void ng_bvh_search(const ng_bvh *bvh, ng_tree_filter *accepts, ng_tree_visitor *visit, void *context)
 {
-    uint32_t stack[MOST_WAITING];
+    uint32_t stack[STACK_SIZE];
     stack[0] = 0;
     for (size_t count = bvh->nodes != NULL; count > 0;) {
         const ng_bvh_node *node = &bvh->nodes[stack[--count]];
         for (unsigned lane = 0; lane < NG_LANES; lane++) {
             const ng_bounds bounds = {corner_of(node->boxes.faces[0], lane),
                                       corner_of(node->boxes.faces[1], lane)};
-            if (isnan(bounds.low.x) || !admits(context, bounds))
+            if (isnan(bounds.low.x) || !accepts(context, bounds))
                 continue;
             if ((node->branches >> lane & 1) != 0)
                 stack[count++] = node->children[lane];

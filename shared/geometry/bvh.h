@@ -1,5 +1,5 @@
 // A bounding-volume tree for items that never change. It is built once, with four children to a node,
-// and answers several times as fast as ng_tree. Its queries make the same promises.
+// and answers several times as fast as ng_tree. Its queries behave as ng_tree's do.
 #pragma once
 
 #include "shared/geometry/cull.h"
@@ -34,4 +34,4 @@ void ng_bvh_free(ng_bvh *bvh);
 
 void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context);
 void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context);
-void ng_bvh_search(const ng_bvh *bvh, ng_tree_judge *admits, ng_tree_visitor *visit, void *context);
+void ng_bvh_search(const ng_bvh *bvh, ng_tree_filter *accepts, ng_tree_visitor *visit, void *context);

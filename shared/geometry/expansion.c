@@ -40,7 +40,7 @@ static inline void add_face(const pairing *p, ng_dvec normal, double distance)
     p->out->batch[p->out->count++] = (ng_plane){ng_scale(normal, p->facing), distance};
 }
 
-/// Makes room for a box's worth of planes; false if the visitor has had enough.
+/// Makes room for a box's worth of planes; false if the visitor has stopped it.
 static inline bool make_room(output *out)
 {
     const size_t count = out->count;
@@ -162,7 +162,7 @@ static bool add_edges(const pairing *p)
     return p->other->hull->is_box ? sweep_along_axes(p, sides) : sweep_along_ridges(p, sides);
 }
 
-/// Such as two that stand upright: their sides are then all the faces that there are.
+/// For such boxes, such as two that stand upright, pairs of edges add no faces.
 static bool are_boxes_with_common_axis(const ng_body *solid, const ng_body *mover)
 {
     for (int axis = 2; axis >= 0 && solid->hull->is_box && mover->hull->is_box; axis--)

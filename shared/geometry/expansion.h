@@ -1,5 +1,5 @@
 // Moving one convex body against another is the same as moving a point against the first expanded by
-// the second. That expanded solid's planes do not depend on the point, and answer every question.
+// the second. That expanded solid's planes do not depend on the point, and give both depths and sweeps.
 #pragma once
 
 #include "shared/geometry/body.h"
@@ -7,7 +7,7 @@
 /// Takes the planes a few at a time. Return false to stop.
 typedef bool ng_planes_visitor(void *context, const ng_plane *planes, size_t count);
 
-/// The cheaper come first, and often settle a question alone.
+/// The first are cheaper, and often show alone that the bodies are apart.
 typedef enum ng_faces {
     NG_FACES_OF_SIDES, // a side of one body against a corner of the other
     NG_FACES_OF_EDGES, // an edge against an edge

@@ -231,7 +231,7 @@ static ng_hull *build(const ng_side *sides, size_t count)
 ng_hull *ng_hull_create(const ng_side *sides, size_t count)
 {
     ng_hull *hull = count <= NG_HULL_MAX_SIDES ? build(sides, count) : NULL;
-    // A dropped side has left its rounding in the vertices, so go again without it.
+    // A side that was dropped has affected the rounding of the vertices, so build again without it.
     while (hull != NULL && hull->side_count < count) {
         ng_hull *with_dropped = hull;
         count = hull->side_count;

@@ -76,8 +76,8 @@ static inline ng_interval ng_interval_pair_common(ng_interval_pair pair)
     return (ng_interval){ng_max(pair.enter[0], pair.enter[1]), ng_min(pair.leave[0], pair.leave[1])};
 }
 
-/// As ng_interval_clip(), but with no branch, since which way a plane faces is a toss-up. A parallel ray
-/// leaves at plus or minus infinity; or, in the plane itself, at a NaN that is ignored.
+/// As ng_interval_clip(), but with no branch, since which way a plane faces cannot be predicted. A parallel
+/// ray leaves at plus or minus infinity; or, in the plane itself, at a NaN that is ignored.
 static inline void ng_interval_pair_clip(ng_interval_pair *inside, const ng_ray *ray, ng_plane_pair planes)
 {
     const ng_pair rate = ng_plane_pair_dot(planes, &ray->direction) + 0.0; // never -0

@@ -4,9 +4,9 @@
 
 #include <assert.h>
 
-// Siblings differ in height by at most MAX_LEAN, which bounds the depth of 2^32 leaves by MAX_DEPTH.
+// Siblings differ in height by at most MAX_IMBALANCE, which bounds the depth of 2^32 leaves by MAX_DEPTH.
 // Strict balance would force a few huge brushes deep down, among small ones.
-#define MAX_LEAN 4
+#define MAX_IMBALANCE 4
 #define MAX_DEPTH 128
 
 static ng_tree_node *node_at(const ng_tree *tree, ng_tree_ref ref)
@@ -70,15 +70,15 @@ static void refit(ng_tree *tree, ng_tree_ref ref)
     node->height = 1 + (a->height > b->height ? a->height : b->height);
 }
 
-/// Swaps a node's shorter child with its tallest grandchild, if it leans too far.
+/// Swaps a node's shorter child with its tallest grandchild, if its children's heights differ too much.
 static void rebalance(ng_tree *tree, ng_tree_ref ref)
 {
     const ng_tree_ref *child = node_at(tree, ref)->child;
-    const int32_t lean = node_at(tree, child[1])->height - node_at(tree, child[0])->height;
-    if (abs(lean) <= MAX_LEAN)
+    const int32_t imbalance = node_at(tree, child[1])->height - node_at(tree, child[0])->height;
+    if (abs(imbalance) <= MAX_IMBALANCE)
         return;
-    const ng_tree_ref tall = child[lean > 0];
-    const ng_tree_ref low = child[lean <= 0];
+    const ng_tree_ref tall = child[imbalance > 0];
+    const ng_tree_ref low = child[imbalance <= 0];
     const ng_tree_ref *below = node_at(tree, tall)->child;
     const ng_tree_ref tallest = below[node_at(tree, below[1])->height > node_at(tree, below[0])->height];
     replace_child(tree, ref, low, tallest);
@@ -115,9 +115,9 @@ static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
         const ng_tree_node *b = node_at(tree, node->child[1]);
         const float first = cost_below(a, box);
         const float second = cost_below(b, box);
-        if (node->height <= MAX_LEAN && area_of(node) < ng_min(first, second))
+        if (node->height <= MAX_IMBALANCE && area_of(node) < ng_min(first, second))
             break;
-        // Often both hold the box already. Always taking the first would let it swell over the second.
+        // Often both hold the box already. Always taking the first would make it grow over the second.
         ref = node->child[second == first ? area_of(b) < area_of(a) : second < first];
     }
     return ref;
@@ -175,7 +175,7 @@ void ng_tree_overlap(const ng_tree *tree, ng_bounds bounds, ng_tree_visitor *vis
     }
 }
 
-void ng_tree_search(const ng_tree *tree, ng_tree_judge *admits, ng_tree_visitor *visit, void *context)
+void ng_tree_search(const ng_tree *tree, ng_tree_filter *accepts, ng_tree_visitor *visit, void *context)
 {
     ng_tree_ref stack[MAX_DEPTH];
     stack[0] = tree->root;
@@ -183,7 +183,7 @@ void ng_tree_search(const ng_tree *tree, ng_tree_judge *admits, ng_tree_visitor 
         const ng_tree_node *node = node_at(tree, stack[--count]);
         const float *low = node->box.low;
         const float *high = node->box.high;
-        if (!admits(context, (ng_bounds){ng_dv(low[0], low[1], low[2]), ng_dv(high[0], high[1], high[2])}))
+        if (!accepts(context, (ng_bounds){ng_dv(low[0], low[1], low[2]), ng_dv(high[0], high[1], high[2])}))
             continue;
         if (node->height == 0) {
             visit(context, node->item);
@@ -195,14 +195,14 @@ void ng_tree_search(const ng_tree *tree, ng_tree_judge *admits, ng_tree_visitor 
     }
 }
 
-typedef struct waiting_node {
+typedef struct stack_entry {
     ng_tree_ref ref;
     float enter; // HUGE_VALF if the ray misses it
-} waiting_node;
+} stack_entry;
 
-static inline waiting_node meet_node(const ng_tree *tree, ng_tree_ref ref, const ng_cull_ray *ray)
+static inline stack_entry meet_node(const ng_tree *tree, ng_tree_ref ref, const ng_cull_ray *ray)
 {
-    return (waiting_node){ref, ng_cull_ray_enters(ray, box_of(node_at(tree, ref)))};
+    return (stack_entry){ref, ng_cull_ray_enters(ray, box_of(node_at(tree, ref)))};
 }
 
 void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_tracer *trace, void *context)
@@ -210,10 +210,10 @@ void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_trace
     if (tree->root == 0)
         return;
     const ng_cull_ray rounded = ng_cull_ray_from(ray);
-    waiting_node stack[MAX_DEPTH];
+    stack_entry stack[MAX_DEPTH];
     stack[0] = meet_node(tree, tree->root, &rounded);
     for (size_t count = 1; count > 0;) {
-        const waiting_node next = stack[--count];
+        const stack_entry next = stack[--count];
         if (next.enter > length)
             continue;
         const ng_tree_node *node = node_at(tree, next.ref);
@@ -221,8 +221,8 @@ void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_trace
             length = ng_max(trace(context, node->item), 0);
             continue;
         }
-        const waiting_node a = meet_node(tree, node->child[0], &rounded);
-        const waiting_node b = meet_node(tree, node->child[1], &rounded);
+        const stack_entry a = meet_node(tree, node->child[0], &rounded);
+        const stack_entry b = meet_node(tree, node->child[1], &rounded);
         assert(count + 2 <= MAX_DEPTH);
         stack[count++] = a.enter < b.enter ? b : a;
         stack[count++] = a.enter < b.enter ? a : b;

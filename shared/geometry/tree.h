@@ -33,7 +33,7 @@ typedef struct ng_tree {
 
 typedef void ng_tree_visitor(void *context, uint64_t item);
 
-typedef bool ng_tree_judge(void *context, ng_bounds bounds);
+typedef bool ng_tree_filter(void *context, ng_bounds bounds);
 
 /// Returns how much of the ray is still of interest.
 typedef double ng_tree_tracer(void *context, uint64_t item);
@@ -43,6 +43,6 @@ ng_tree_ref ng_tree_insert(ng_tree *tree, ng_bounds bounds, uint64_t item);
 void ng_tree_remove(ng_tree *tree, ng_tree_ref leaf);
 void ng_tree_overlap(const ng_tree *tree, ng_bounds bounds, ng_tree_visitor *visit, void *context);
 
-/// Goes only into the boxes that `admits` accepts; both functions get `context`.
-void ng_tree_search(const ng_tree *tree, ng_tree_judge *admits, ng_tree_visitor *visit, void *context);
+/// Goes only into the boxes that `accepts` accepts; both functions get `context`.
+void ng_tree_search(const ng_tree *tree, ng_tree_filter *accepts, ng_tree_visitor *visit, void *context);
 void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_tracer *trace, void *context);

@@ -3,7 +3,7 @@
 #include "shared/library/checks.h"
 #include "shared/widget/widget.h"
 
-#define USUAL_SCALE 0.125
+#define DEFAULT_SCALE 0.125
 
 const char *ng_version(void)
 {
@@ -75,7 +75,7 @@ ng_result ng_input_make(const ng_input_desc *desc, ng_input *input)
     ng_input_desc d = *desc;
     const bool is_orthographic = d.orthographic_size > 0;
     d.forward = is_orthographic || ng_is_within(d.forward, 0) ? d.ray.direction : d.forward;
-    const double scale = (is_orthographic || d.scale == 0 ? USUAL_SCALE : d.scale) * NG_WIDGET_SCALE_ONE;
+    const double scale = (is_orthographic || d.scale == 0 ? DEFAULT_SCALE : d.scale) * NG_WIDGET_SCALE_ONE;
     if (!ng_unit_resolve(&d.unit) ||
         !(d.orthographic_size >= 0 && d.orthographic_size <= NG_WORLD_LIMIT * d.unit) ||
         !ng_inside_world(in_map_units(d.ray.origin, d.unit)) || !ng_direction_resolve(&d.ray.direction) ||

@@ -29,15 +29,15 @@ static bool is_snap(double step)
 /// Checks the desc and the gizmo, and gives the desc with its defaults filled in.
 static ng_result resolve(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, ng_gizmo_desc *resolved)
 {
-    static const ng_gizmo_handle usual[] = {{&ng_arrow, .axis = NG_AXIS_X}, {&ng_arrow, .axis = NG_AXIS_Y},
-                                            {&ng_arrow, .axis = NG_AXIS_Z}, {&ng_disc, .axis = NG_AXIS_X},
-                                            {&ng_disc, .axis = NG_AXIS_Y},  {&ng_disc, .axis = NG_AXIS_Z}};
+    static const ng_gizmo_handle defaults[] = {{&ng_arrow, .axis = NG_AXIS_X}, {&ng_arrow, .axis = NG_AXIS_Y},
+                                               {&ng_arrow, .axis = NG_AXIS_Z}, {&ng_disc, .axis = NG_AXIS_X},
+                                               {&ng_disc, .axis = NG_AXIS_Y},  {&ng_disc, .axis = NG_AXIS_Z}};
     ng_gizmo_desc d = desc != NULL ? *desc : (ng_gizmo_desc){0};
     if (gizmo == NULL || (d.handles == NULL && d.handle_count > 0))
         return NG_ERROR_MISSING;
     if (d.handles == NULL) {
-        d.handles = usual;
-        d.handle_count = NG_COUNT(usual);
+        d.handles = defaults;
+        d.handle_count = NG_COUNT(defaults);
     }
     if (d.handle_count > NG_GIZMO_MAX_HANDLES || !ng_unit_resolve(&d.unit) || !is_snap(d.snap_distance) ||
         !is_snap(d.snap_degrees) || !is_snap(d.snap_factor) ||

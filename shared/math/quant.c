@@ -126,7 +126,7 @@ ng_dvec ng_basis_angles(const ng_basis *basis)
     const ng_dvec *axes = basis->axis;
     const double level = ng_length(ng_dv(axes[0].x, axes[0].y, 0));
     const double pitch = ng_atan2_degrees(-axes[0].z, level);
-    if (level < 1e-4) // the first and the last turn are then one
+    if (level < 1e-4) // gimbal lock: the first and the last turn share an axis
         return ng_dv(0, pitch, ng_atan2_degrees(-axes[1].x, axes[1].y));
     return ng_dv(ng_atan2_degrees(axes[1].z, axes[2].z), pitch, ng_atan2_degrees(axes[0].y, axes[0].x));
 }

@@ -1,6 +1,6 @@
 #include "shared/placer/collision_cache.h"
 
-// As shares of the shape's radius. Most placements stay put, and those that move on tend to go far.
+// As shares of the shape's radius. Most searches end where they start, and the rest tend to go far.
 #define FIRST_MARGIN 0.2
 #define WIDEST_MARGIN 0.8
 
@@ -31,12 +31,12 @@ void ng_collision_cache_init(ng_collision_cache *cache, const ng_collision *coll
     cache->count = cache->tested = 0;
 }
 
-static bool is_crowded(const ng_collision_cache *cache)
+static bool has_overflowed(const ng_collision_cache *cache)
 {
-    return cache->count > NG_COLLISION_CACHE_MOST;
+    return cache->count > NG_COLLISION_CACHE_MAX_SOLIDS;
 }
 
-/// Rounding never swaps two numbers, so boxes that meet still do.
+/// Rounding to floats keeps the order of numbers, so boxes that meet still do.
 static inline ng_cull_box rounded(const ng_collision_cache *cache, const ng_bounds *bounds)
 {
     return (ng_cull_box){ng_lanes_from(ng_sub(bounds->low, cache->origin)),
@@ -50,7 +50,7 @@ static void keep_solid(void *context, const ng_body *body, uint64_t rank)
     if (!ng_bounds_meet(bounds, cache->region))
         return;
     const size_t index = cache->count++;
-    if (is_crowded(cache))
+    if (has_overflowed(cache))
         return;
     ng_cull_quad *quad = &cache->quads[index / NG_LANES];
     if (index % NG_LANES == 0)
@@ -72,38 +72,38 @@ void ng_collision_cache_cover(ng_collision_cache *cache, const ng_bounds *bounds
         return;
     const ng_bounds wanted = ng_bounds_grown(*bounds, cache->margin);
     gather(cache, cache->count < FEW_SOLIDS ? ng_bounds_union(cache->region, wanted) : wanted);
-    if (is_crowded(cache)) {
+    if (has_overflowed(cache)) {
         cache->margin = cache->widest_margin /= 2;
         gather(cache, ng_bounds_grown(*bounds, cache->margin));
     }
     cache->margin = ng_min(2 * cache->margin, cache->widest_margin);
 }
 
-typedef struct relay {
+typedef struct body_filter {
     const ng_bounds *bounds;
     ng_solid_visitor *visit;
     void *context;
-    bool goes_on;
+    bool may_continue;
     size_t met;
-} relay;
+} body_filter;
 
-static void relay_body(void *context, const ng_body *body, uint64_t rank)
+static void filter_body(void *context, const ng_body *body, uint64_t rank)
 {
-    relay *r = context;
+    body_filter *r = context;
     if (!ng_bounds_meet(ng_body_bounds(body), *r->bounds))
         return;
     r->met++;
-    r->goes_on = r->goes_on && r->visit(r->context, &(ng_solid){*body, .rank = rank});
+    r->may_continue = r->may_continue && r->visit(r->context, &(ng_solid){*body, .rank = rank});
 }
 
 bool ng_collision_cache_visit(ng_collision_cache *cache, const ng_bounds *bounds, ng_solid_visitor *visit,
                               void *context)
 {
-    if (is_crowded(cache)) {
-        relay r = {bounds, visit, context, .goes_on = true};
-        cache->collision->overlap(cache->collision->world, *bounds, relay_body, &r);
+    if (has_overflowed(cache)) {
+        body_filter r = {bounds, visit, context, .may_continue = true};
+        cache->collision->overlap(cache->collision->world, *bounds, filter_body, &r);
         cache->tested += r.met;
-        return r.goes_on;
+        return r.may_continue;
     }
     const ng_cull_box box = rounded(cache, bounds);
     for (size_t first = 0; first < cache->count; first += MASK_BITS) {
@@ -140,12 +140,12 @@ static inline bool holds(const ng_collision_cache *cache, ng_dvec point)
 
 double ng_collision_cache_trace(ng_collision_cache *cache, const ng_ray *ray, double length)
 {
-    if (!is_crowded(cache) && holds(cache, ray->origin)) {
+    if (!has_overflowed(cache) && holds(cache, ray->origin)) {
         const ng_dvec end = ng_ray_at(*ray, length);
         const ng_bounds path = ng_bounds_grown(ng_bounds_between(ray->origin, end), length * NG_CULL_SLACK);
         trace_query query = {cache->rules, ray, length};
         ng_collision_cache_visit(cache, &path, keep_nearest, &query);
-        // From inside a solid, it is for the world to say whether that one counts.
+        // If the ray starts inside a solid, the world's trace decides whether that is a hit.
         if (query.nearest > 0 && holds(cache, ng_ray_at(*ray, query.nearest)))
             return query.nearest;
     }

@@ -24,7 +24,7 @@ typedef struct ground_query {
     double distance;
 } ground_query;
 
-static bool leaves_ground_open(void *context, const ng_solid *solid)
+static bool does_not_cover_ground(void *context, const ng_solid *solid)
 {
     const ground_query *query = context;
     return ng_probe_may_rest_on(query->probe, solid->rank) ||
@@ -39,7 +39,7 @@ static bool has_ground_below(const ng_probe *probe, ng_dvec point, double depth)
         return false;
     const ng_bounds path = ng_bounds_between(point, ng_ray_at(query.ray, query.distance));
     ng_collision_cache_cover(&probe->memory->cache, &path);
-    return ng_collision_cache_visit(&probe->memory->cache, &path, leaves_ground_open, &query);
+    return ng_collision_cache_visit(&probe->memory->cache, &path, does_not_cover_ground, &query);
 }
 
 /// One bit for each corner that hangs too far above the ground; all four if the middle does.
@@ -61,29 +61,31 @@ bool ng_has_footing(const ng_probe *probe, ng_dvec position)
     return probe->rules->footing_inset == 0 || hanging_corners(probe, position) == 0;
 }
 
-/// How far along `way` the footing begins; HUGE_VAL if not within the shape's width.
-static double distance_to_footing(const ng_probe *probe, ng_dvec position, ng_dvec way)
+/// How far along `direction` the footing begins; HUGE_VAL if not within the shape's width.
+static double distance_to_footing(const ng_probe *probe, ng_dvec position, ng_dvec direction)
 {
-    const double step = 2 * ng_dot(ng_bounds_half(probe->turned), ng_abs(way)) / SEARCH_STEPS;
+    const double step = 2 * ng_dot(ng_bounds_half(probe->turned), ng_abs(direction)) / SEARCH_STEPS;
     int steps = 1;
-    while (steps <= SEARCH_STEPS && !ng_has_footing(probe, ng_along(position, way, steps * step)))
+    while (steps <= SEARCH_STEPS && !ng_has_footing(probe, ng_along(position, direction, steps * step)))
         steps++;
     if (steps > SEARCH_STEPS)
         return HUGE_VAL;
     ng_interval between = {(steps - 1) * step, steps * step};
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (between.enter + between.leave) / 2;
-        *(ng_has_footing(probe, ng_along(position, way, middle)) ? &between.leave : &between.enter) = middle;
+        *(ng_has_footing(probe, ng_along(position, direction, middle)) ? &between.leave : &between.enter) =
+            middle;
     }
     return between.leave + NG_PLACER_GRID * probe->unit;
 }
 
-/// By its own width, each way.
+/// Moves of the shape's own width, along each horizontal axis.
 static size_t step_aside(const ng_probe *probe, ng_dvec position, ng_plane exits[NG_FOOTING_MAX_EXITS])
 {
     for (int i = 0; i < NG_FOOTING_MAX_EXITS; i++) {
-        const ng_dvec way = ng_scale(ng_unit_axis(i / 2), i % 2 == 0 ? 1 : -1);
-        exits[i] = (ng_plane){way, ng_dot(way, position) + 2 * ng_bounds_half(probe->turned).axis[i / 2]};
+        const ng_dvec direction = ng_scale(ng_unit_axis(i / 2), i % 2 == 0 ? 1 : -1);
+        exits[i] = (ng_plane){direction,
+                              ng_dot(direction, position) + 2 * ng_bounds_half(probe->turned).axis[i / 2]};
     }
     return NG_FOOTING_MAX_EXITS;
 }
@@ -95,14 +97,15 @@ size_t ng_footing_exits(const ng_probe *probe, ng_dvec position, ng_plane exits[
     for (int i = 0; i < 4; i++)
         if (hanging >> i & 1)
             away = ng_sub(away, corner_offset(probe, i));
-    const ng_dvec ways[] = {ng_dv(away.x, 0, 0), ng_dv(0, away.y, 0),
-                            away.x * away.y != 0 ? away : ng_dv(0, 0, 0)};
+    const ng_dvec directions[] = {ng_dv(away.x, 0, 0), ng_dv(0, away.y, 0),
+                                  away.x * away.y != 0 ? away : ng_dv(0, 0, 0)};
     size_t count = 0;
-    for (size_t i = 0; i < sizeof(ways) / sizeof(*ways); i++) {
-        const ng_dvec way = ng_normalize(ways[i]);
-        const double distance = ng_length(ways[i]) > 0 ? distance_to_footing(probe, position, way) : HUGE_VAL;
+    for (size_t i = 0; i < sizeof(directions) / sizeof(*directions); i++) {
+        const ng_dvec direction = ng_normalize(directions[i]);
+        const double distance =
+            ng_length(directions[i]) > 0 ? distance_to_footing(probe, position, direction) : HUGE_VAL;
         if (distance < HUGE_VAL)
-            exits[count++] = (ng_plane){way, ng_dot(way, position) + distance};
+            exits[count++] = (ng_plane){direction, ng_dot(direction, position) + distance};
     }
     return count == 0 && hanging != 0 && probe->rules->has_fallen ? step_aside(probe, position, exits)
                                                                   : count;

@@ -6,9 +6,9 @@
 
 #define NG_FOOTING_MAX_EXITS 4
 
-/// True too if the rules ask for none.
+/// Whether there is ground under each corner. Always true if the rules have no `footing_inset`.
 bool ng_has_footing(const ng_probe *probe, ng_dvec position);
 
-/// The level ways to where the shape would have it, as planes to be in front of. If there is none, one that
-/// has fallen there may step off whatever it is on. Returns how many.
+/// Horizontal moves that would give the shape its footing, as planes to be in front of. If there are none and
+/// the shape has fallen there, they are moves off whatever it stands on. Returns how many.
 size_t ng_footing_exits(const ng_probe *probe, ng_dvec position, ng_plane exits[NG_FOOTING_MAX_EXITS]);

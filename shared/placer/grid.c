@@ -20,7 +20,7 @@ static ng_dvec cell_corner(const ng_probe *probe, ng_placement placement, int co
     return ng_slide_across(probe, placement.position, node, placement.normal);
 }
 
-/// A shape that overhangs a step, as on stairs or rubble, may take another step. Any other must not.
+/// Snapping may cross a step only if the shape already overhangs one, as on stairs or rubble.
 static bool is_on_same_ground(const ng_probe *probe, const ng_landing *from, const ng_landing *to)
 {
     const ng_dvec move = ng_sub(to->placement.position, from->placement.position);
@@ -45,7 +45,7 @@ ng_placement ng_snap_landing(const ng_probe *probe, const ng_landing *landing)
             !ng_probe_line_is_clear(probe, ng_add(placement.position, probe->centre),
                                     ng_add(node, probe->centre)))
             continue;
-        const ng_landing snapped = ng_land(probe, node, &(ng_rival){.cost = HUGE_VAL});
+        const ng_landing snapped = ng_land(probe, node, &(ng_score){.cost = HUGE_VAL});
         if (snapped.placement.verdict == NG_PLACED && is_on_same_ground(probe, landing, &snapped)) {
             best = snapped.placement;
             nearest = distance;

@@ -17,10 +17,10 @@ static bool is_in_sight(const ng_probe *probe, ng_dvec position)
     const ng_dvec centre = ng_add(position, probe->centre);
     const ng_bounds inset =
         ng_bounds_around(ng_dv(0, 0, 0), ng_scale(ng_bounds_half(probe->local), SIGHT_INSET));
-    bool seen = ng_sightlines_reach(&probe->memory->sight, centre);
+    bool seen = ng_sightlines_can_see(&probe->memory->sight, centre);
     for (int i = 7; i >= 0 && !seen; i--) {
         const ng_dvec corner = ng_to_world(&probe->query->basis, ng_bounds_corner(inset, i));
-        seen = ng_sightlines_reach(&probe->memory->sight, ng_add(centre, corner));
+        seen = ng_sightlines_can_see(&probe->memory->sight, ng_add(centre, corner));
     }
     return seen;
 }
@@ -43,7 +43,7 @@ static ng_dvec round_across(const ng_probe *probe, ng_dvec position)
     return ng_slide_across(probe, position, ng_onto_grid(probe, position), probe->up);
 }
 
-/// Upwards, out of the floor; but a rounding error must not lift it by a whole step.
+/// Rounds the height up, out of the floor, unless it is only a rounding error above a step of the grid.
 static ng_dvec round_upwards(const ng_probe *probe, ng_dvec position)
 {
     const double step = copysign(NG_PLACER_GRID * probe->unit, probe->up.axis[probe->up_index]);
@@ -52,7 +52,7 @@ static ng_dvec round_upwards(const ng_probe *probe, ng_dvec position)
     return position;
 }
 
-ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *rival)
+ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_score *to_beat)
 {
     const ng_dvec start = position;
     position = round_across(probe, position);
@@ -68,15 +68,15 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_rival *riva
 
     // Rounding alone cannot take a free shape deeper than touching.
     const bool has_moved = ng_distance(position, start) > (NG_PLACER_TOUCH - NG_PLACER_EXACT) * probe->unit;
-    if (ng_probe_distance_across(probe, position, rival->goal) >= rival->cost ||
+    if (ng_probe_distance_across(probe, position, to_beat->goal) >= to_beat->cost ||
         (has_moved && ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL)))
         return refused(NG_NO_ROOM);
     const ng_landing landing = {{NG_PLACED, position, .normal = contact.normal},
                                 ng_support_at(probe, position)};
     if ((!probe->rules->has_fallen && landing.support.is_perched) || !ng_has_footing(probe, position))
         return refused(NG_PERCHED);
-    if (ng_landing_cost(probe, &landing, rival->goal) >= rival->cost ||
-        (rival->step > 0 && !ng_lies_flat(probe, position, landing.support, rival->step)))
+    if (ng_landing_cost(probe, &landing, to_beat->goal) >= to_beat->cost ||
+        (to_beat->step > 0 && !ng_lies_flat(probe, position, landing.support, to_beat->step)))
         return refused(NG_NO_ROOM);
     return probe->rules->has_fallen || is_in_sight(probe, position) ? landing : refused(NG_OUT_OF_SIGHT);
 }

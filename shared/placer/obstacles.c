@@ -48,14 +48,14 @@ static uint64_t key_of(size_t part, ng_faces faces)
 
 static const ng_obstacle *add(ng_obstacles *obstacles, const ng_solid *solid, size_t part, ng_faces faces)
 {
-    if (obstacles->count == NG_OBSTACLES_MOST ||
+    if (obstacles->count == NG_MAX_OBSTACLES ||
         obstacles->plane_count + MOST_PLANES_EACH > NG_OBSTACLE_PLANES)
         forget_all(obstacles);
     ng_obstacle *added = &obstacles->kept[obstacles->count++];
     *added = (ng_obstacle){solid->rank, key_of(part, faces), .first_plane = (uint16_t)obstacles->plane_count};
     *find_slot(obstacles, added->rank, added->part_and_faces) = (uint8_t)obstacles->count;
     const ng_body mover = ng_shape_part(obstacles->query, part);
-    added->is_whole = ng_expand(&solid->body, &mover, faces, keep_planes, obstacles);
+    added->is_complete = ng_expand(&solid->body, &mover, faces, keep_planes, obstacles);
     return added;
 }
 
@@ -64,7 +64,7 @@ static inline bool visit_faces(ng_obstacles *obstacles, const ng_solid *solid, s
 {
     const uint8_t slot = *find_slot(obstacles, solid->rank, key_of(part, faces));
     const ng_obstacle *obstacle = slot != 0 ? &obstacles->kept[slot - 1] : add(obstacles, solid, part, faces);
-    if (obstacle->is_whole)
+    if (obstacle->is_complete)
         return obstacle->plane_count == 0 ||
                visit(context, &obstacles->planes[obstacle->first_plane], obstacle->plane_count);
     const ng_body mover = ng_shape_part(obstacles->query, part);

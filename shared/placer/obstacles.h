@@ -6,21 +6,21 @@
 #include "shared/placer/collision_cache.h"
 
 #define NG_OBSTACLE_SLOTS 512
-#define NG_OBSTACLES_MOST 255
+#define NG_MAX_OBSTACLES 255
 #define NG_OBSTACLE_PLANES 1536
 
-/// One kind of the faces of one solid, expanded by one part.
+/// The planes of one solid, expanded by one part of the shape, for one ng_faces.
 typedef struct ng_obstacle {
     uint64_t rank, part_and_faces;
     uint16_t first_plane, plane_count;
-    bool is_whole; // false if it had too many planes to keep
+    bool is_complete; // false if it had too many planes to keep
 } ng_obstacle;
 
 typedef struct ng_obstacles {
     const ng_place_query *query;
     uint8_t slots[NG_OBSTACLE_SLOTS]; // a hash table of indices into `kept`, counted from 1
     size_t count, plane_count;
-    ng_obstacle kept[NG_OBSTACLES_MOST];
+    ng_obstacle kept[NG_MAX_OBSTACLES];
     ng_plane planes[NG_OBSTACLE_PLANES];
 } ng_obstacles;
 

@@ -21,7 +21,7 @@ typedef struct attempt {
     ng_dvec goal;     // the first target: where the user wants the shape
     ng_dvec searched; // the last target that had a full search
     int searches;
-    ng_landing best; // or the first refusal
+    ng_landing best; // until a place is found, the first refusal
     double best_cost;
 } attempt;
 
@@ -38,13 +38,13 @@ static double useful_drop(const attempt *a, ng_dvec point)
     const double height = ng_dot(offset, probe->up);
     const double half = sqrt(ng_max(radius * radius - ng_dot(offset, offset) + height * height, 0));
     const ng_interval falls = {ng_max(height - half, 0), ng_min(height + half, probe->query->drop)};
-    const bool is_hopeless =
+    const bool cannot_win =
         falls.leave <= 0 ||
         ng_probe_is_still_stuck(probe, start, falls, slack + NG_PLACER_TOUCH * probe->unit);
-    return is_hopeless ? 0 : falls.leave;
+    return cannot_win ? 0 : falls.leave;
 }
 
-/// The shape standing on whatever is under the ray, `along` it.
+/// Traces down from the point that is `along` the ray. The target is the shape standing where that ends.
 static bool find_target(const attempt *a, double along, ng_target *target)
 {
     const ng_probe *probe = a->probe;
@@ -56,15 +56,16 @@ static bool find_target(const attempt *a, double along, ng_target *target)
     const ng_dvec foot = ng_along(point, probe->down, fall);
     target->on_ray = point;
     target->height = fall;
-    // Stopping short is for walls. On a floor the shape belongs exactly under the cursor.
+    // The ray stops short to stay out of walls. On a floor, that is undone, so the shape is exactly under the
+    // cursor.
     const ng_dvec under_cursor = ng_ray_at(probe->query->ray, a->hit);
     const bool on_floor = ng_distance(foot, under_cursor) < ON_FLOOR * probe->unit;
     target->position = ng_sub(on_floor ? under_cursor : foot, probe->base);
     return true;
 }
 
-/// Searches are dear, and two from close together would look at the same places.
-static bool deserves_search(const attempt *a, ng_target target)
+/// Searches are slow, and two that start close together would try the same places.
+static bool is_worth_searching(const attempt *a, ng_target target)
 {
     if (a->best.placement.verdict == NG_PLACED || a->searches == MAX_SEARCHES)
         return false;
@@ -80,15 +81,15 @@ static void try_target(attempt *a, ng_target target)
     }
     if (ng_distance(target.position, a->goal) + WORTH_MOVING * a->probe->unit >= a->best_cost)
         return;
-    const bool search = deserves_search(a, target);
+    const bool search = is_worth_searching(a, target);
     if (search) {
         a->searches++;
         a->searched = target.position;
     }
-    // A search looks for the place nearest its own target, wherever the goal is.
-    const ng_rival rival = search ? (ng_rival){target.position, .cost = HUGE_VAL}
-                                  : (ng_rival){a->goal, a->best_cost, a->best.support.step};
-    const ng_landing landing = ng_push_out(a->probe, target, search ? NG_PUSH_OUT_MAX_VISITS : 1, rival);
+    // A full search ranks places by their distance from its own target, and not from the goal.
+    const ng_score to_beat = search ? (ng_score){target.position, .cost = HUGE_VAL}
+                                    : (ng_score){a->goal, a->best_cost, a->best.support.step};
+    const ng_landing landing = ng_push_out(a->probe, target, search ? NG_PUSH_OUT_MAX_VISITS : 1, to_beat);
     const double cost = ng_landing_cost(a->probe, &landing, a->goal);
     if (landing.placement.verdict == NG_PLACED && cost < a->best_cost) {
         a->best = landing;
@@ -127,7 +128,7 @@ static ng_landing land_nearby(const ng_probe *probe, ng_dvec position)
     ng_target target = {position, ng_add(position, probe->centre),
                         .height = ng_distance(probe->centre, probe->base)};
     target.is_in_wall = ng_probe_trace(probe, target.on_ray, probe->up, probe->unit) <= 0;
-    return ng_push_out(probe, target, NG_PUSH_OUT_MAX_VISITS, (ng_rival){position, .cost = HUGE_VAL});
+    return ng_push_out(probe, target, NG_PUSH_OUT_MAX_VISITS, (ng_score){position, .cost = HUGE_VAL});
 }
 
 ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
@@ -147,13 +148,13 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
     const double start = ng_max(a.hit - STOP_SHORT * probe.unit, 0);
     const double step = ng_max(PULL_BACK_STEP * probe.unit, start / MAX_PULL_BACKS);
     for (int i = 0; i * step <= start && !is_past_best(&a, start - i * step); i++) {
-        // Once there is a place, the work that is skipped depends on the order of the solids, and must not
-        // count.
+        // Once a place is found, how much work is skipped depends on the order of the solids. The budget is
+        // ignored from then on, so that the result does not depend on that order.
         const bool counts_work = a.best.placement.verdict != NG_PLACED;
         ng_target target = {0};
         if (find_target(&a, start - i * step, &target))
             try_target(&a, target);
-        if (counts_work && ng_collision_cache_is_spent(&memory.cache))
+        if (counts_work && ng_collision_cache_is_over_budget(&memory.cache))
             break;
     }
     return finish(&probe, a.best);

@@ -6,7 +6,7 @@
 
 #include "shared/placer/rules.h"
 
-/// What ng_place() does once it has checked the query, and filled in its defaults.
+/// The search itself, for a query that has been checked and has its defaults filled in.
 ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
                               const ng_place_rules *rules);
 

@@ -16,7 +16,7 @@ static void start_memory(const ng_probe *probe)
     ng_sightlines_init(&probe->memory->sight, probe->collision, probe->rules, probe->query->ray.origin);
     probe->memory->blocker.body.hull = NULL;
     ng_obstacles_init(&probe->memory->obstacles, probe->query);
-    for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_KNOWN_PARTS; i++) {
+    for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_CACHED_PARTS; i++) {
         const ng_body part = ng_shape_part(probe->query, i);
         probe->memory->part_bounds[i] = ng_body_bounds(&part);
     }
@@ -52,15 +52,15 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
 
 static inline ng_bounds part_bounds(const ng_probe *probe, size_t index)
 {
-    if (index < NG_PROBE_KNOWN_PARTS)
+    if (index < NG_PROBE_CACHED_PARTS)
         return probe->memory->part_bounds[index];
     const ng_body part = ng_shape_part(probe->query, index);
     return ng_body_bounds(&part);
 }
 
-/// What only touches these bounds cannot be `touching` deep in the body that they hold. That rules out
-/// the floor underfoot, and walls alongside.
-static inline ng_bounds core_of(ng_bounds bounds, double touching)
+/// A solid that misses the shrunk bounds cannot be `touching` deep in the body. That culls the floor under
+/// the shape, and walls beside it.
+static inline ng_bounds shrunk(ng_bounds bounds, double touching)
 {
     return ng_bounds_grown(bounds, -touching / 2);
 }
@@ -82,7 +82,7 @@ typedef struct blocker_query {
     const ng_probe *probe;
     ng_dvec position;
     double touching, highest_climb;
-    bool wants_worst; // or else any will do
+    bool wants_worst; // if false, the search stops at the first overlap
     size_t part;      // the one being tried
     overlap worst;
 } blocker_query;
@@ -141,7 +141,8 @@ static bool keep_worst(void *context, const ng_solid *solid)
     return query->wants_worst;
 }
 
-/// Leaves the solid in the probe's memory. The depth is 0 if the shape is free.
+/// Finds a solid that the shape overlaps, and stores it as the memory's blocker. The depth is 0 if there is
+/// none.
 static overlap find_blocker(blocker_query query)
 {
     const ng_probe *probe = query.probe;
@@ -150,7 +151,7 @@ static overlap find_blocker(blocker_query query)
     ng_collision_cache_cover(cache, &whole);
     for (; query.part < probe->query->hull_count; query.part++) {
         const ng_bounds core =
-            core_of(ng_bounds_moved(part_bounds(probe, query.part), query.position), query.touching);
+            shrunk(ng_bounds_moved(part_bounds(probe, query.part), query.position), query.touching);
         if (!ng_collision_cache_visit(cache, &core, keep_worst, &query))
             break;
     }
@@ -248,7 +249,7 @@ bool ng_probe_box_meets_ground(const ng_probe *probe, ng_dvec position, ng_bound
     ng_box_hull_init(&box, local);
     box_query query = {
         probe, {&box.hull, .basis = &probe->query->basis}, position, NG_PLACER_TOUCH * probe->unit};
-    const ng_bounds bounds = core_of(ng_bounds_moved(ng_body_bounds(&query.box), position), query.touching);
+    const ng_bounds bounds = shrunk(ng_bounds_moved(ng_body_bounds(&query.box), position), query.touching);
     ng_collision_cache_cover(&probe->memory->cache, &bounds);
     return !ng_collision_cache_visit(&probe->memory->cache, &bounds, is_clear_of_box, &query);
 }
@@ -281,7 +282,7 @@ static bool keep_first_contact(void *context, const ng_solid *solid)
     if (!expand(probe, solid, query->part, ng_clip_sweep, &sweep))
         return true;
     ng_contact contact = {sweep.inside.enter, sweep.normal};
-    // The allowance lets the shape slide past walls that it touches; it should not sink into floors.
+    // The tolerance lets the shape slide past walls that it touches; it should not sink into floors.
     if (ng_probe_is_floor(probe, contact.normal))
         contact.distance -= sweep.touching / ng_dot(contact.normal, probe->up);
     if (comes_first(query, contact, solid->rank)) {
@@ -292,7 +293,7 @@ static bool keep_first_contact(void *context, const ng_solid *solid)
     return true;
 }
 
-/// With a unit to spare, for the allowance.
+/// The bounds of the fall so far, and one unit further, to cover the tolerance.
 static inline ng_bounds swept(const fall_query *query, ng_bounds bounds)
 {
     const double length = ng_max(query->first.distance, 0) + query->probe->unit;
@@ -308,7 +309,7 @@ static fall_query fall_at_most(const ng_probe *probe, ng_dvec position, double l
     ng_collision_cache_cover(cache, &whole);
     for (; query.part < probe->query->hull_count; query.part++) {
         const ng_bounds core =
-            core_of(swept(&query, part_bounds(probe, query.part)), NG_PLACER_TOUCH * probe->unit);
+            shrunk(swept(&query, part_bounds(probe, query.part)), NG_PLACER_TOUCH * probe->unit);
         ng_collision_cache_visit(cache, &core, keep_first_contact, &query);
     }
     return query;

@@ -1,20 +1,20 @@
-// Inside the placer: one shape, and the questions asked about it at a position.
+// Inside the placer: collision queries for the shape that is being placed, at any position.
 #pragma once
 
 #include "shared/placer/obstacles.h"
 #include "shared/placer/sightlines.h"
 
 #define NG_PROBE_MAX_EXITS 6
-#define NG_PROBE_KNOWN_PARTS 32
+#define NG_PROBE_CACHED_PARTS 32
 
-/// What the questions of one placement have found out. It saves work, and changes no answer.
+/// The caches of one placement. They save work, and change no result.
 typedef struct ng_probe_memory {
     ng_collision_cache cache;
     ng_obstacles obstacles;
     ng_sightlines sight;
-    ng_solid blocker;    // what the shape was last stuck in, if its body has a hull...
-    size_t blocked_part; // ...and by which part
-    ng_bounds part_bounds[NG_PROBE_KNOWN_PARTS];
+    ng_solid blocker;    // the solid that the shape was last stuck in; none if its hull is NULL
+    size_t blocked_part; // the part of the shape that was in it
+    ng_bounds part_bounds[NG_PROBE_CACHED_PARTS];
 } ng_probe_memory;
 
 typedef struct ng_probe {
@@ -23,22 +23,22 @@ typedef struct ng_probe {
     const ng_place_query *query;
     const ng_place_rules *rules;
     double unit;
-    int up_index; // the world axis that is nearest to `up`...
-    int local_up; // ...and the shape's own
+    int up_index; // the world's axis that is nearest to `up`
+    int local_up; // the shape's axis that is nearest to `up`
     ng_dvec up, down;
     ng_bounds local, turned; // the scaled shape's bounds, before and after its rotation
 
     ng_dvec centre, base; // from its origin to the middle of its bounds, and of their underside
     double radius;        // half the diagonal of its bounds
-    double highest_climb; // how far the steepest floor holds the middle of its underside up
+    double highest_climb; // the gap under the middle of its underside when it rests on the steepest floor
 } ng_probe;
 
 /// Ways out of a solid: being in front of any one of these planes is enough. Nearest first.
 typedef struct ng_exits {
     // For the caller to set.
-    double farthest; // longer ways are of no use
-    double
-        highest_climb; // a solid that the shape can leave by rising this far is ground, and any other a wall
+    double farthest; // longer ways out are ignored
+    /// A solid that the shape can leave by rising this far is ground. Any other is a wall.
+    double highest_climb;
 
     double climb;      // how far to rise onto the ground; HUGE_VAL if the solid is a wall or steep
     bool is_invisible; // rays pass through the solid
@@ -67,7 +67,7 @@ static inline bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, n
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits);
 
 /// Whether the shape is more than `depth` deep in what it was last stuck in, all the way along this
-/// part of a fall from `position`. It is quick, and false says nothing.
+/// part of a fall from `position`. It is a quick test: false does not mean that the shape is free.
 bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interval fall, double depth);
 
 /// Raises `position` out of the ground by at most `highest`. False if the shape is still stuck then.
@@ -88,7 +88,7 @@ static inline bool ng_probe_may_rest_on(const ng_probe *probe, uint64_t rank)
     return (rank & probe->rules->holds_nothing_up) == 0;
 }
 
-/// Leaves out the difference in height.
+/// The horizontal distance.
 static inline double ng_probe_distance_across(const ng_probe *probe, ng_dvec a, ng_dvec b)
 {
     const ng_dvec offset = ng_sub(a, b);

@@ -15,7 +15,7 @@
 /// In map units: the players of these games walk up no higher step, so it is furniture and not ground.
 #define HIGHEST_STAIR 18
 
-/// A flat place beside a step is found at once, if there is one.
+/// After a landing that overhangs a step, the search gets this many more visits to find a flat place.
 #define VISITS_AFTER_STEP 6
 
 #define MAX_PLANES 6
@@ -27,21 +27,21 @@ typedef struct node {
     ng_plane plane;            // the one that it adds to its parent's
     const struct node *parent; // NULL at the target
     int depth;
-    bool is_located; // until then it has no position, and its distance may grow
+    bool is_located; // if false, it has no position yet, and `distance` is a lower bound
 } node;
 
 typedef struct search {
     const ng_probe *probe;
     ng_target target;
-    bool has_open_air;
-    ng_dvec open_air;
+    bool has_free_point;
+    ng_dvec free_point;
     double tolerance, reach;
     node nodes[MAX_NODES];
     node *waiting[MAX_NODES]; // the nearest is last
     const node *visited[NG_PUSH_OUT_MAX_VISITS];
     size_t node_count, waiting_count, visit_count;
     ng_landing best;
-    ng_rival rival;
+    ng_score to_beat;
 } search;
 
 typedef struct constraints {
@@ -82,8 +82,8 @@ static bool find_on_line(const search *s, const constraints *all, size_t last, n
     return true;
 }
 
-/// When the nearest point so far breaks one more plane, the next lies on that plane. The parent broke the
-/// first, so the answer is inside its face, on its line with one other, or at its corner with two.
+/// The point nearest the target that is in front of all the planes. The parent's point is behind the first,
+/// so the answer lies on that plane: alone, where it meets one other, or where it meets two.
 static bool find_nearest(const search *s, const constraints *all, ng_dvec *point)
 {
     ng_dvec on_face = s->target.position;
@@ -115,7 +115,7 @@ static double longest_reach(const ng_probe *probe)
 
 static double farthest(const search *s)
 {
-    return ng_min(s->reach, s->rival.cost);
+    return ng_min(s->reach, s->to_beat.cost);
 }
 
 /// Most children are never reached, so each waits with only a bound on its distance.
@@ -155,7 +155,7 @@ static node *nearest_unvisited(search *s)
 {
     while (s->waiting_count > 0) {
         node *next = s->waiting[--s->waiting_count];
-        if (next->distance + NG_PLACER_GRID * s->probe->unit >= s->rival.cost)
+        if (next->distance + NG_PLACER_GRID * s->probe->unit >= s->to_beat.cost)
             return NULL;
         if (next->is_located && !repeats_a_visit(s, next))
             return next;
@@ -166,16 +166,16 @@ static node *nearest_unvisited(search *s)
 }
 
 /// A free point close to the target, on the user's side of any wall. Most searches never need it.
-static ng_dvec open_air(search *s)
+static ng_dvec free_point(search *s)
 {
-    if (!s->has_open_air) {
+    if (!s->has_free_point) {
         const ng_probe *probe = s->probe;
         const double rise = ng_distance(probe->centre, probe->base) - s->target.height;
         const double headroom = rise > 0 ? ng_probe_trace(probe, s->target.on_ray, probe->up, rise) : 0;
-        s->open_air = ng_along(s->target.on_ray, probe->up, headroom < rise ? headroom / 2 : rise);
-        s->has_open_air = true;
+        s->free_point = ng_along(s->target.on_ray, probe->up, headroom < rise ? headroom / 2 : rise);
+        s->has_free_point = true;
     }
-    return s->open_air;
+    return s->free_point;
 }
 
 /// The verdict is NG_PLACED only if the free `position` leads to the best landing so far.
@@ -184,18 +184,18 @@ static ng_verdict try_landing(search *s, ng_dvec position)
     const ng_probe *probe = s->probe;
     // The far side of a thin wall or a table top is free too, and may be in sight.
     const bool may_have_crossed = !s->target.is_in_wall && ng_distance(position, s->target.position) > 0;
-    if (may_have_crossed && !ng_probe_line_is_clear(probe, open_air(s), ng_add(position, probe->centre)))
+    if (may_have_crossed && !ng_probe_line_is_clear(probe, free_point(s), ng_add(position, probe->centre)))
         return NG_NO_ROOM;
-    const ng_landing landing = ng_land(probe, position, &s->rival);
+    const ng_landing landing = ng_land(probe, position, &s->to_beat);
     if (landing.placement.verdict == NG_PLACED)
-        s->rival =
-            (ng_rival){s->rival.goal, ng_landing_cost(probe, &landing, s->rival.goal), landing.support.step};
+        s->to_beat = (ng_score){s->to_beat.goal, ng_landing_cost(probe, &landing, s->to_beat.goal),
+                                landing.support.step};
     if (landing.placement.verdict == NG_PLACED || s->best.placement.verdict == NG_NO_ROOM)
         s->best = landing;
     return landing.placement.verdict;
 }
 
-/// A shape that is free at `position`, which it has reached from `from`, may back away from a ledge.
+/// Adds children of `from` that move the shape, which is free at `position`, back from a ledge.
 static void seek_footing(search *s, const node *from, ng_dvec position)
 {
     ng_plane exits[NG_FOOTING_MAX_EXITS];
@@ -206,24 +206,25 @@ static void seek_footing(search *s, const node *from, ng_dvec position)
         add_child(s, from, &exits[i]);
 }
 
-static void visit_free(search *s, const node *free_node, bool goes_on)
+static void visit_free(search *s, const node *free_node, bool may_continue)
 {
     const ng_probe *probe = s->probe;
-    // The shortest way out of a steep slope leads up it. Staying level leads to its foot.
+    // The shortest way out of a steep slope leads up it, so a level way is tried too, which leads to its
+    // foot.
     const ng_plane no_higher = {probe->down, ng_dot(probe->down, s->target.position)};
     const ng_verdict verdict = try_landing(s, free_node->position);
-    if (verdict == NG_PERCHED && goes_on)
+    if (verdict == NG_PERCHED && may_continue)
         seek_footing(s, free_node, free_node->position);
     if (verdict == NG_TOO_STEEP && is_behind(s, free_node->position, no_higher))
         add_child(s, free_node, &no_higher);
 }
 
-/// Returns whether the ways out that lead upwards need no more looking into.
+/// Tries rising straight out of the ground. Returns true if the upward exits need not be searched.
 static bool try_climbing(search *s, const node *stuck, double climb)
 {
     const ng_probe *probe = s->probe;
     const double step = ng_highest_step(probe, stuck->position, climb, 0);
-    if (step > 0 && (s->rival.step > 0 || stuck->distance + NG_STEP_COST * step >= s->rival.cost))
+    if (step > 0 && (s->to_beat.step > 0 || stuck->distance + NG_STEP_COST * step >= s->to_beat.cost))
         return true;
     ng_dvec raised = ng_along(stuck->position, probe->up, climb);
     if (step > HIGHEST_STAIR * probe->unit || !ng_probe_climb(probe, &raised, probe->highest_climb - climb))
@@ -240,39 +241,40 @@ static void visit_stuck(search *s, const node *stuck, const ng_exits *exits)
     const bool has_climbed = exits->climb < HUGE_VAL && try_climbing(s, stuck, exits->climb);
     if (exits->is_invisible)
         s->reach = longest_reach(probe);
-    // Whoever aims at the floor inside a clip or a monster does not mean its top.
+    // A user who aims at the floor inside a clip or a monster does not want the shape on top of it.
     const bool stays_level = has_climbed || exits->is_invisible;
     for (const ng_plane *exit = exits->planes; exit < exits->planes + exits->count; exit++)
         if (!stays_level || fabs(ng_dot(exit->normal, probe->up)) < NG_FLOOR_NORMAL)
             add_child(s, stuck, exit);
 }
 
-ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_rival rival)
+ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_score to_beat)
 {
     search s; // not zeroed: the nodes are large, and most searches use two or three
     s.probe = probe;
     s.target = target;
-    s.has_open_air = false;
+    s.has_free_point = false;
     s.tolerance = NG_PLACER_EXACT / 2 * probe->unit;
     s.reach = 2 * probe->radius;
     s.nodes[0] = (node){.position = target.position};
     s.node_count = 1;
     s.waiting_count = s.visit_count = 0;
     s.best = (ng_landing){.placement.verdict = NG_NO_ROOM};
-    s.rival = rival;
+    s.to_beat = to_beat;
     for (node *next = s.nodes; next != NULL;) {
         s.visited[s.visit_count++] = next;
         ng_exits exits;
-        exits.farthest = next->distance + ng_min(longest_reach(probe), s.rival.cost);
+        exits.farthest = next->distance + ng_min(longest_reach(probe), s.to_beat.cost);
         exits.highest_climb = probe->highest_climb;
-        const bool goes_on = s.visit_count < visits && !ng_collision_cache_is_spent(&probe->memory->cache);
-        if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, goes_on ? &exits : NULL))
-            visit_free(&s, next, goes_on);
-        else if (goes_on)
+        const bool may_continue =
+            s.visit_count < visits && !ng_collision_cache_is_over_budget(&probe->memory->cache);
+        if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, may_continue ? &exits : NULL))
+            visit_free(&s, next, may_continue);
+        else if (may_continue)
             visit_stuck(&s, next, &exits);
-        if (s.rival.step > 0 && visits > s.visit_count + VISITS_AFTER_STEP)
+        if (s.to_beat.step > 0 && visits > s.visit_count + VISITS_AFTER_STEP)
             visits = s.visit_count + VISITS_AFTER_STEP;
-        next = goes_on ? nearest_unvisited(&s) : NULL;
+        next = may_continue ? nearest_unvisited(&s) : NULL;
     }
     return s.best;
 }

@@ -3,42 +3,42 @@
 #include "shared/placer/placer.h"
 
 // In map units.
-#define USUAL_REACH 256
+#define DEFAULT_REACH 256
 #define FARTHEST 1e7
 
 #define MOST_HULLS 4096
 
 /// The cosine of a sixth of a degree.
-#define ALONG 0.999996
+#define PARALLEL_COSINE 0.999996
 
 /// A host that traces in floats gives back a little less than the length for a miss.
 #define FLOAT_ROUNDING 3e-7
 
-typedef struct guard {
+typedef struct checked_collision {
     const ng_collision *host;
     const ng_place_rules *rules;
     ng_result *result;
-} guard;
+} checked_collision;
 
-typedef struct relay {
+typedef struct body_filter {
     ng_result *result;
     ng_body_visitor *visit;
     void *context;
     ng_body last;
     uint64_t last_rank;
-} relay;
+} body_filter;
 
-/// It sees only neighbours in one visit, but that is where the usual mistakes show: one rank for all, or one
-/// for each entity.
-static bool shares_rank(const relay *r, const ng_body *body, uint64_t rank)
+/// Only consecutive bodies are compared. That catches the usual mistakes: one rank for all, or one for each
+/// entity.
+static bool shares_rank(const body_filter *r, const ng_body *body, uint64_t rank)
 {
     return rank == r->last_rank && r->last.hull != NULL &&
            (body->hull != r->last.hull || !ng_is_within(ng_sub(body->origin, r->last.origin), 0));
 }
 
-static void relay_body(void *context, const ng_body *body, uint64_t rank)
+static void filter_body(void *context, const ng_body *body, uint64_t rank)
 {
-    relay *r = context;
+    body_filter *r = context;
     if (body == NULL || !ng_body_is_valid(body) || shares_rank(r, body, rank)) {
         *r->result = body == NULL || body->hull == NULL ? NG_ERROR_MISSING : NG_ERROR_RANGE;
         return;
@@ -49,10 +49,11 @@ static void relay_body(void *context, const ng_body *body, uint64_t rank)
     r->visit(r->context, body, rank);
 }
 
-static void guarded_overlap(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
+static void checked_overlap(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
-    const guard *g = world;
-    g->host->overlap(g->host->world, bounds, relay_body, &(relay){g->result, visit, .context = context});
+    const checked_collision *g = world;
+    g->host->overlap(g->host->world, bounds, filter_body,
+                     &(body_filter){g->result, visit, .context = context});
 }
 
 typedef struct ray_query {
@@ -68,22 +69,22 @@ static void trace_body(void *context, const ng_body *body, uint64_t rank)
         query->nearest = ng_min(query->nearest, ng_body_trace(body, query->ray));
 }
 
-static double guarded_trace(const void *world, ng_ray ray, double length)
+static double checked_trace(const void *world, ng_ray ray, double length)
 {
-    const guard *g = world;
+    const checked_collision *g = world;
     ray_query query = {g->rules, ray, length};
     if (g->host->trace != NULL)
         query.nearest = g->host->trace(g->host->world, ray, length);
     else
-        guarded_overlap(g, ng_bounds_between(ray.origin, ng_ray_at(ray, length)), trace_body, &query);
+        checked_overlap(g, ng_bounds_between(ray.origin, ng_ray_at(ray, length)), trace_body, &query);
     if (!(query.nearest >= -length * FLOAT_ROUNDING))
         *g->result = NG_ERROR_RANGE;
     return query.nearest < length * (1 - FLOAT_ROUNDING) ? ng_max(query.nearest, 0) : length;
 }
 
-static bool resolve_length(double *length, double usual, double unit)
+static bool resolve_length(double *length, double by_default, double unit)
 {
-    *length = *length == 0 ? usual * unit : *length;
+    *length = *length == 0 ? by_default * unit : *length;
     return *length >= 0 && *length <= FARTHEST * unit;
 }
 
@@ -95,7 +96,7 @@ static bool resolve_turn(ng_place_query *query)
         query->basis = ng_basis_identity();
     return ng_direction_resolve(&query->up) &&
            ng_body_is_valid(&(ng_body){query->hulls[0], &query->basis, .growth = query->growth}) &&
-           !ng_is_within(ng_to_local(&query->basis, query->up), ALONG);
+           !ng_is_within(ng_to_local(&query->basis, query->up), PARALLEL_COSINE);
 }
 
 static ng_result resolve(ng_place_query *query)
@@ -110,8 +111,8 @@ static ng_result resolve(ng_place_query *query)
     const bool is_valid = ng_unit_resolve(&query->unit) &&
                           ng_is_within(query->ray.origin, FARTHEST * query->unit) &&
                           ng_direction_resolve(&query->ray.direction) &&
-                          resolve_length(&query->reach, USUAL_REACH, query->unit) &&
-                          resolve_length(&query->drop, USUAL_REACH, query->unit) &&
+                          resolve_length(&query->reach, DEFAULT_REACH, query->unit) &&
+                          resolve_length(&query->drop, DEFAULT_REACH, query->unit) &&
                           resolve_length(&query->grid, 0, query->unit) && resolve_turn(query) &&
                           ng_is_zeroed(query->reserved, sizeof(query->reserved));
     return is_valid ? NG_OK : NG_ERROR_RANGE;
@@ -127,9 +128,9 @@ ng_result ng_place_by_rules(const ng_collision *collision, const ng_place_query 
         ng_is_zeroed(collision->reserved, sizeof(collision->reserved)) ? resolve(&resolved) : NG_ERROR_RANGE;
     if (result != NG_OK)
         return result;
-    const guard g = {collision, rules, &result};
+    const checked_collision g = {collision, rules, &result};
     const ng_placement found =
-        ng_place_checked(&(ng_collision){&g, guarded_trace, .overlap = guarded_overlap}, &resolved, rules);
+        ng_place_checked(&(ng_collision){&g, checked_trace, .overlap = checked_overlap}, &resolved, rules);
     if (result == NG_OK)
         *placement = found;
     return result;

@@ -17,13 +17,13 @@
 
 /// What the editor asks of the placer beyond the public query. All zero is what ng_place() does.
 ///
-/// Every solid keeps the shape out. The two masks pick out those that do less, by any of these bits of their
-/// ranks; the collision's trace must pass through the first sort too.
+/// The shape may overlap no solid. A solid whose rank has a bit of `stops_no_rays` lets rays through, and the
+/// collision's trace must ignore it too. One whose rank has a bit of `holds_nothing_up` cannot be stood on.
 typedef struct ng_place_rules {
     uint64_t stops_no_rays, holds_nothing_up;
     ng_dvec grid_anchor; // the point that goes on the grid, from the shape's origin along the world's axes
     bool is_whole;       // the position is in whole map units, so the shape may be a little above its floor
-    double hover;        // it then rises this far, or to what is overhead
+    double hover;        // after landing, the shape rises this far, or until it meets something
     /// If not 0, the shape needs ground under the corners of its bounds, this far in. `up` must then be +Z.
     double footing_inset;
     /// The shape is not aimed, but has fallen to the origin of the ray. It goes to the nearest free place,

@@ -8,26 +8,26 @@ void ng_sightlines_init(ng_sightlines *sight, const ng_collision *collision, con
     sight->collision = collision;
     sight->rules = rules;
     sight->eye = eye;
-    sight->was_blocked = sight->has_screen = false;
+    sight->was_blocked = sight->has_occluder = false;
 }
 
-bool ng_sightlines_reach(ng_sightlines *sight, ng_dvec point)
+bool ng_sightlines_can_see(ng_sightlines *sight, ng_dvec point)
 {
     const double length = ng_distance(sight->eye, point);
     const ng_ray ray = {sight->eye, ng_normalize(ng_sub(point, sight->eye))};
     if (length == 0)
         return true;
-    if (sight->has_screen) {
-        const double entry = ng_body_trace(&sight->screen.body, ray);
+    if (sight->has_occluder) {
+        const double entry = ng_body_trace(&sight->occluder.body, ray);
         if (entry > 0 && entry < length)
             return false;
     }
     const double hit = sight->collision->trace(sight->collision->world, ray, length);
     if (hit >= length)
         return true;
-    if (sight->was_blocked) // after only one, the next point is usually in sight
-        sight->has_screen =
-            ng_surface_solid(sight->collision, sight->rules, ray, hit, length, &sight->screen);
+    if (sight->was_blocked) // not after the first blocked ray, since the second usually gets through
+        sight->has_occluder =
+            ng_surface_solid(sight->collision, sight->rules, ray, hit, length, &sight->occluder);
     sight->was_blocked = true;
     return false;
 }

@@ -3,7 +3,7 @@
 /// The range of heights that is searched for steps is cut into this many bands, one for each bit of a mask.
 #define BANDS 64
 
-/// How far from the middle of its underside to a corner a shape that lies flat has ground, as a share.
+/// A shape lies flat if it has ground this share of the way from the middle of its underside to each corner.
 #define FLAT_SHARE 0.9
 
 /// A shape that rests on a rim this wide all round spans a groove or a grate, and overhangs no step.
@@ -25,7 +25,7 @@ static ng_extent plane_heights(const step_query *query, ng_plane plane)
     return (ng_extent){(middle - spread) / level, (middle + spread) / level};
 }
 
-/// Holds the heights of the solid's top over the underside. It starts at HUGE_VAL if the top is all steep.
+/// The range of heights of the solid's top, over the underside. Both are HUGE_VAL if no side is level enough.
 static ng_extent top_heights(const step_query *query, const ng_body *body)
 {
     ng_extent top = {HUGE_VAL, HUGE_VAL};
@@ -43,7 +43,7 @@ static ng_extent top_heights(const step_query *query, const ng_body *body)
     return top;
 }
 
-/// Returns false once no band is left.
+/// Marks the bands that the solid's top reaches. Returns false once all are marked.
 static bool cover_bands(void *context, const ng_solid *solid)
 {
     step_query *query = context;

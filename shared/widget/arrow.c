@@ -11,68 +11,67 @@
 #define HEAD_RADIUS 0.08F
 #define KNOB_RADIUS 0.07F
 
-/// The way from the vantage to the nearest point of the axis.
-static vec3s towards_axis(const ng_look *look)
+/// From the viewer to the nearest point of the axis.
+static vec3s towards_axis(const ng_gazef *g)
 {
-    const vec3s bench_view = ng_look_bench_view(look);
-    return ng_vec3(0, -bench_view.y, -bench_view.z);
+    const vec3s view = ng_gazef_view_vector(g);
+    return ng_vec3(0, -view.y, -view.z);
 }
 
-static float opacity(const ng_look *look)
+static float opacity(const ng_gazef *g)
 {
-    return ng_widget_opacity(look,
-                             glms_vec3_norm(towards_axis(look)) / glms_vec3_norm(ng_look_bench_view(look)));
+    return ng_widget_opacity(g, glms_vec3_norm(towards_axis(g)) / glms_vec3_norm(ng_gazef_view_vector(g)));
 }
 
-static bool orthographic_anchor(const ng_look *look, double *anchor)
+static bool orthographic_anchor(const ng_gazef *g, double *anchor)
 {
-    const vec3s inward = towards_axis(look);
+    const vec3s inward = towards_axis(g);
     const double squared_sine = glms_vec3_norm2(inward);
     if (!(squared_sine > NG_VANISHING_SLOPE * NG_VANISHING_SLOPE))
         return false;
-    const double distance = -glms_vec3_dot(look->eye, inward) / squared_sine;
-    *anchor = (look->eye.x + look->direction.x * distance) * NG_ANCHORS_PER_UNIT;
+    const double distance = -glms_vec3_dot(g->eye, inward) / squared_sine;
+    *anchor = (g->eye.x + g->direction.x * distance) * NG_ANCHORS_PER_UNIT;
     return isfinite(*anchor);
 }
 
 /// The point of the axis that is nearest the cursor on screen. The point nearest the ray in space
 /// is simpler, but perspective makes it wander when the mouse moves across the arrow.
-static bool anchor_under_cursor(const ng_look *look, double *anchor)
+static bool anchor_under_cursor(const ng_gazef *g, double *anchor)
 {
-    if (look->is_orthographic)
-        return orthographic_anchor(look, anchor);
-    const float gap = glms_vec3_norm(towards_axis(look));
+    if (g->is_orthographic)
+        return orthographic_anchor(g, anchor);
+    const float gap = glms_vec3_norm(towards_axis(g));
     if (!(gap > 1e-3F))
         return false;
-    const vec3s inward = glms_vec3_divs(towards_axis(look), gap);
+    const vec3s inward = glms_vec3_divs(towards_axis(g), gap);
     const vec3s normal = ng_vec3(0, -inward.z, inward.y); // of the plane through eye and axis
-    const vec3s across_screen = ng_vec3_along(normal, look->forward, -glms_vec3_dot(normal, look->forward));
+    const vec3s across_screen = ng_vec3_along(normal, g->forward, -glms_vec3_dot(normal, g->forward));
     const float rate = glms_vec3_dot(across_screen, normal);
     if (!(rate > 1e-4F))
         return false;
-    const float stray = glms_vec3_dot(look->direction, normal);
-    const vec3s onto_axis = ng_vec3_along(look->direction, across_screen, -stray / rate);
+    const float stray = glms_vec3_dot(g->direction, normal);
+    const vec3s onto_axis = ng_vec3_along(g->direction, across_screen, -stray / rate);
     const float approach = glms_vec3_dot(onto_axis, inward);
     if (!(approach > -fabsf(onto_axis.x)))
         return false;
     const bool is_too_far = approach <= fabsf(onto_axis.x) * NG_VANISHING_SLOPE;
     const double run =
         is_too_far ? copysignf(1 / NG_VANISHING_SLOPE, onto_axis.x) : (double)onto_axis.x / approach;
-    *anchor = (look->eye.x + gap * run) * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
+    *anchor = (g->eye.x + gap * run) * NG_STEPS_PER_UNIT * NG_ANCHOR_STEPS;
     return isfinite(*anchor);
 }
 
 /// The gaze has been rotated into the box's space, which leaves distances along the ray unchanged.
-static bool hit_box(const ng_look *look, double *distance)
+static bool hit_box(const ng_gazef *g, double *distance)
 {
     const vec3s low = ng_vec3(BOX_START, -BOX_HALF_WIDTH, -BOX_HALF_WIDTH);
     const vec3s high = ng_vec3(BOX_END, BOX_HALF_WIDTH, BOX_HALF_WIDTH);
     double enter = 0;
     double leave = FLT_MAX;
     for (int i = 0; i < 3; i++) {
-        const float to_low = low.raw[i] * look->size - look->eye.raw[i];
-        const float to_high = high.raw[i] * look->size - look->eye.raw[i];
-        const double rate = look->direction.raw[i];
+        const float to_low = low.raw[i] * g->size - g->eye.raw[i];
+        const float to_high = high.raw[i] * g->size - g->eye.raw[i];
+        const double rate = g->direction.raw[i];
         if (rate == 0 && (to_low > 0 || to_high < 0))
             return false;
         if (rate != 0) {
@@ -84,43 +83,43 @@ static bool hit_box(const ng_look *look, double *distance)
     return enter <= leave;
 }
 
-static float stray_from_axis(const ng_look *look)
+static float stray_from_axis(const ng_gazef *g)
 {
-    const vec3s inward = towards_axis(look);
+    const vec3s inward = towards_axis(g);
     const vec3s normal = glms_vec3_normalize(ng_vec3(0, -inward.z, inward.y));
-    if (look->is_orthographic)
-        return fabsf(glms_vec3_dot(look->eye, normal));
-    return fabsf(glms_vec3_dot(look->direction, normal)) * glms_vec3_norm(look->eye);
+    if (g->is_orthographic)
+        return fabsf(glms_vec3_dot(g->eye, normal));
+    return fabsf(glms_vec3_dot(g->direction, normal)) * glms_vec3_norm(g->eye);
 }
 
 static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 {
-    const ng_look *look = NG_LOOK(gaze);
+    const ng_gazef *g = NG_GAZEF(gaze);
     double anchor = 0;
-    if (!(opacity(look) > 0) || !hit_box(look, &hit->distance) || !anchor_under_cursor(look, &anchor))
+    if (!(opacity(g) > 0) || !hit_box(g, &hit->distance) || !anchor_under_cursor(g, &anchor))
         return false;
-    hit->stray = stray_from_axis(look) / look->size;
+    hit->stray = stray_from_axis(g) / g->size;
     hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT)};
     return true;
 }
 
 static ng_drag drag(const ng_gaze *gaze, ng_drag state)
 {
-    const ng_look *look = NG_LOOK(gaze);
+    const ng_gazef *g = NG_GAZEF(gaze);
     double anchor = 0;
-    if (anchor_under_cursor(look, &anchor))
+    if (anchor_under_cursor(g, &anchor))
         state.amount = ng_round((anchor - state.anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
     return state;
 }
 
 static size_t shapes(const ng_gaze *gaze, ng_shape *out)
 {
-    const ng_look *look = NG_LOOK(gaze);
-    const float shown = opacity(look);
-    const ng_dvec neck = ng_dv(HEAD_START * look->size, 0, 0);
-    out[0] = (ng_shape){NG_SHAPE_LINE, ng_dv(BOX_START * look->size, 0, 0), neck, SHAFT_RADIUS * look->size,
+    const ng_gazef *g = NG_GAZEF(gaze);
+    const float shown = opacity(g);
+    const ng_dvec neck = ng_dv(HEAD_START * g->size, 0, 0);
+    out[0] = (ng_shape){NG_SHAPE_LINE, ng_dv(BOX_START * g->size, 0, 0), neck, SHAFT_RADIUS * g->size,
                         .opacity = shown};
-    out[1] = (ng_shape){NG_SHAPE_CONE, neck, ng_dv(BOX_END * look->size, 0, 0), HEAD_RADIUS * look->size,
+    out[1] = (ng_shape){NG_SHAPE_CONE, neck, ng_dv(BOX_END * g->size, 0, 0), HEAD_RADIUS * g->size,
                         .opacity = shown};
     return shown > 0 ? 2 : 0;
 }
@@ -131,20 +130,20 @@ const ng_widget_kind ng_arrow = {
 /// The factor is whatever keeps the grabbed point under the cursor.
 static ng_drag stretch(const ng_gaze *gaze, ng_drag state)
 {
-    const ng_look *look = NG_LOOK(gaze);
+    const ng_gazef *g = NG_GAZEF(gaze);
     double anchor = 0;
-    if (anchor_under_cursor(look, &anchor) && state.anchor > 0)
+    if (anchor_under_cursor(g, &anchor) && state.anchor > 0)
         state.amount = ng_drag_factor(anchor, state.anchor);
     return state;
 }
 
 static size_t stalk_shapes(const ng_gaze *gaze, ng_shape *out)
 {
-    const ng_look *look = NG_LOOK(gaze);
+    const ng_gazef *g = NG_GAZEF(gaze);
     const size_t count = shapes(gaze, out);
-    out[0].end = ng_dv((BOX_END - KNOB_RADIUS) * look->size, 0, 0);
+    out[0].end = ng_dv((BOX_END - KNOB_RADIUS) * g->size, 0, 0);
     out[1] =
-        (ng_shape){NG_SHAPE_CUBE, out[0].end, .radius = KNOB_RADIUS * look->size, .opacity = out[0].opacity};
+        (ng_shape){NG_SHAPE_CUBE, out[0].end, .radius = KNOB_RADIUS * g->size, .opacity = out[0].opacity};
     return count;
 }
 

@@ -12,52 +12,51 @@ static vec3s radial(double degrees)
     return ng_vec3(0, (float)angle.cos, (float)angle.sin);
 }
 
-static bool hit_band(const ng_look *look, double *distance)
+static bool hit_band(const ng_gazef *g, double *distance)
 {
-    if (!(look->eye.x * look->direction.x < 0))
+    if (!(g->eye.x * g->direction.x < 0))
         return false;
-    *distance = -look->eye.x / look->direction.x;
-    const float radius = glms_vec3_norm(ng_vec3_along(look->eye, look->direction, (float)*distance));
-    return radius >= NG_DISC_INNER * look->size && radius <= look->size;
+    *distance = -g->eye.x / g->direction.x;
+    const float radius = glms_vec3_norm(ng_vec3_along(g->eye, g->direction, (float)*distance));
+    return radius >= NG_DISC_INNER * g->size && radius <= g->size;
 }
 
 /// Where the ray meets the disc's plane, as an angle. The point is scaled by the ray's slope and
 /// never divided by it, so the angle goes on smoothly when the cursor rises above the horizon.
-static bool angle_under_cursor(const ng_look *look, double *degrees)
+static bool angle_under_cursor(const ng_gazef *g, double *degrees)
 {
-    const float side = ng_look_bench_view(look).x < 0 ? -1 : 1;
-    const vec3s point = ng_vec3_along(glms_vec3_scale(look->eye, -side * look->direction.x), look->direction,
-                                      side * look->eye.x);
+    const float side = ng_gazef_view_vector(g).x < 0 ? -1 : 1;
+    const vec3s point =
+        ng_vec3_along(glms_vec3_scale(g->eye, -side * g->direction.x), g->direction, side * g->eye.x);
     const float radius = glms_vec3_norm(point);
-    if (!isfinite(radius) || !(radius > 1e-5F * glms_vec3_norm(look->eye)))
+    if (!isfinite(radius) || !(radius > 1e-5F * glms_vec3_norm(g->eye)))
         return false;
     *degrees = ng_atan2_degrees(point.z, point.y);
     return true;
 }
 
 /// How far along the tangent the cursor is, on the plane through the axis that faced the press.
-static bool travel_under_cursor(const ng_look *look, int32_t heading, double *anchor)
+static bool travel_under_cursor(const ng_gazef *g, int32_t heading, double *anchor)
 {
     const vec3s tangent = radial(ng_degrees(heading));
     const vec3s facing = ng_vec3(0, tangent.z, -tangent.y);
-    const float height = glms_vec3_dot(look->eye, facing);
-    const float rate = glms_vec3_dot(look->direction, facing);
-    if (!(look->is_orthographic || height * rate < 0) || fabsf(rate) < 0.02F)
+    const float height = glms_vec3_dot(g->eye, facing);
+    const float rate = glms_vec3_dot(g->direction, facing);
+    if (!(g->is_orthographic || height * rate < 0) || fabsf(rate) < 0.02F)
         return false;
-    const float travel = glms_vec3_dot(ng_vec3_along(look->eye, look->direction, -height / rate), tangent);
+    const float travel = glms_vec3_dot(ng_vec3_along(g->eye, g->direction, -height / rate), tangent);
     *anchor = (double)travel * NG_ANCHORS_PER_UNIT;
     return isfinite(*anchor);
 }
 
 /// A direction from the eye, as a point of the screen that passes through the disc's centre.
-static bool onto_screen(const ng_look *look, vec3s direction, vec3s *point)
+static bool onto_screen(const ng_gazef *g, vec3s direction, vec3s *point)
 {
-    const float depth = glms_vec3_dot(direction, look->forward);
+    const float depth = glms_vec3_dot(direction, g->forward);
     if (!(depth > 0))
         return false;
-    *point = look->is_orthographic
-                 ? ng_vec3_along(direction, look->forward, -depth)
-                 : glms_vec3_scale(direction, -glms_vec3_dot(look->eye, look->forward) / depth);
+    *point = g->is_orthographic ? ng_vec3_along(direction, g->forward, -depth)
+                                : glms_vec3_scale(direction, -glms_vec3_dot(g->eye, g->forward) / depth);
     return true;
 }
 
@@ -69,26 +68,26 @@ static float distance_to_segment(vec3s point, vec3s from, vec3s to)
 }
 
 /// Whether the cursor is close, on screen, to the half of the rim that is centred on `degrees`.
-static bool hit_half_rim(const ng_look *look, double degrees, ng_widget_hit *hit)
+static bool hit_half_rim(const ng_gazef *g, double degrees, ng_widget_hit *hit)
 {
     vec3s cursor;
-    if (!onto_screen(look, look->direction, &cursor))
+    if (!onto_screen(g, g->direction, &cursor))
         return false;
-    float nearest = NG_DISC_RIM_REACH * look->size;
+    float nearest = NG_DISC_RIM_REACH * g->size;
     bool found = false;
     bool has_previous = false;
     vec3s previous = cursor;
     for (int i = 0; i <= RIM_SEGMENTS; i++) {
         const vec3s rim = radial(degrees - 90 + 180.0 * i / RIM_SEGMENTS);
-        const vec3s sight = glms_vec3_sub(glms_vec3_scale(rim, NG_DISC_MIDDLE * look->size), look->eye);
+        const vec3s sight = glms_vec3_sub(glms_vec3_scale(rim, NG_DISC_MIDDLE * g->size), g->eye);
         vec3s point = cursor;
-        const bool in_front = onto_screen(look, sight, &point);
+        const bool in_front = onto_screen(g, sight, &point);
         const float gap = in_front && has_previous ? distance_to_segment(cursor, previous, point) : FLT_MAX;
         if (gap <= nearest) {
             nearest = gap;
             found = true;
             hit->distance = glms_vec3_norm(sight);
-            hit->stray = gap / look->size;
+            hit->stray = gap / g->size;
         }
         has_previous = in_front;
         previous = point;
@@ -97,26 +96,26 @@ static bool hit_half_rim(const ng_look *look, double degrees, ng_widget_hit *hit
 }
 
 /// The angle of the part of the rim that is nearest the viewer.
-static double near_side(const ng_look *look)
+static double near_side(const ng_gazef *g)
 {
-    const vec3s bench_view = ng_look_bench_view(look);
-    return ng_atan2_degrees(bench_view.z, bench_view.y);
+    const vec3s view = ng_gazef_view_vector(g);
+    return ng_atan2_degrees(view.z, view.y);
 }
 
-static bool pick_edge_on(const ng_look *look, ng_widget_hit *hit)
+static bool pick_edge_on(const ng_gazef *g, ng_widget_hit *hit)
 {
     // The halves move opposite ways on screen. Where they overlap, the user means the near one.
-    double middle = near_side(look);
-    if (!hit_half_rim(look, middle, hit)) {
+    double middle = near_side(g);
+    if (!hit_half_rim(g, middle, hit)) {
         middle += 180;
-        if (!hit_half_rim(look, middle, hit))
+        if (!hit_half_rim(g, middle, hit))
             return false;
     }
-    hit->stray = 0; // it is a hit like any other
+    hit->stray = 0; // so that it ranks as a hit on the band does
     const int32_t heading = ng_heading_from(middle + 90);
-    const double radius = (double)(NG_DISC_MIDDLE * look->size) * NG_ANCHORS_PER_UNIT;
+    const double radius = (double)(NG_DISC_MIDDLE * g->size) * NG_ANCHORS_PER_UNIT;
     double anchor = 0;
-    if (!travel_under_cursor(look, heading, &anchor))
+    if (!travel_under_cursor(g, heading, &anchor))
         return false;
     hit->drag = (ng_drag){.anchor = ng_round(anchor, NG_DRAG_LIMIT),
                           .grip = NG_GRIP_TANGENT,
@@ -125,16 +124,16 @@ static bool pick_edge_on(const ng_look *look, ng_widget_hit *hit)
     return true;
 }
 
-static bool is_edge_on(const ng_look *look)
+static bool is_edge_on(const ng_gazef *g)
 {
-    const vec3s bench_view = ng_look_bench_view(look);
-    return fabsf(bench_view.x) < NG_DISC_EDGE_ON * glms_vec3_norm(bench_view);
+    const vec3s view = ng_gazef_view_vector(g);
+    return fabsf(view.x) < NG_DISC_EDGE_ON * glms_vec3_norm(view);
 }
 
-static bool grip_directly(const ng_look *look, ng_widget_hit *hit)
+static bool grip_directly(const ng_gazef *g, ng_widget_hit *hit)
 {
     double degrees = 0;
-    if (!angle_under_cursor(look, &degrees))
+    if (!angle_under_cursor(g, &degrees))
         return false;
     hit->drag = (ng_drag){.anchor = ng_round(degrees * ANCHORS_PER_DEGREE, NG_DRAG_LIMIT)};
     return true;
@@ -142,34 +141,32 @@ static bool grip_directly(const ng_look *look, ng_widget_hit *hit)
 
 static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
 {
-    const ng_look *look = NG_LOOK(gaze);
+    const ng_gazef *g = NG_GAZEF(gaze);
     hit->stray = 0;
-    if (!(look->size > 0))
+    if (!(g->size > 0))
         return false;
-    return is_edge_on(look) ? pick_edge_on(look, hit)
-                            : hit_band(look, &hit->distance) && grip_directly(look, hit);
+    return is_edge_on(g) ? pick_edge_on(g, hit) : hit_band(g, &hit->distance) && grip_directly(g, hit);
 }
 
-/// Just short of edge-on the band is three pixels wide, and a miss would lose the selection.
+/// Just short of edge-on the band is three pixels wide, and a click that missed it would clear the selection.
 static bool graze(const ng_gaze *gaze, ng_widget_hit *hit)
 {
-    const ng_look *look = NG_LOOK(gaze);
-    const double middle = near_side(look);
-    return look->size > 0 && !is_edge_on(look) &&
-           (hit_half_rim(look, middle, hit) || hit_half_rim(look, middle + 180, hit)) &&
-           grip_directly(look, hit);
+    const ng_gazef *g = NG_GAZEF(gaze);
+    const double middle = near_side(g);
+    return g->size > 0 && !is_edge_on(g) &&
+           (hit_half_rim(g, middle, hit) || hit_half_rim(g, middle + 180, hit)) && grip_directly(g, hit);
 }
 
 static ng_drag drag(const ng_gaze *gaze, ng_drag state)
 {
-    const ng_look *look = NG_LOOK(gaze);
+    const ng_gazef *g = NG_GAZEF(gaze);
     double cursor = 0;
     if (state.grip == NG_GRIP_TANGENT) {
-        if (travel_under_cursor(look, state.tangent_heading, &cursor)) {
+        if (travel_under_cursor(g, state.tangent_heading, &cursor)) {
             const double radians = (cursor - state.anchor) / ng_max(state.tangent_radius, 1);
             state.amount = ng_round(radians / NG_RADIANS_PER_DEGREE * NG_STEPS_PER_DEGREE, NG_DRAG_LIMIT);
         }
-    } else if (angle_under_cursor(look, &cursor)) {
+    } else if (angle_under_cursor(g, &cursor)) {
         const double steps = round((cursor * ANCHORS_PER_DEGREE - state.anchor) / NG_ANCHOR_STEPS);
         const double whole_turns = round((state.amount - steps) / NG_FULL_TURN);
         state.amount = ng_round(steps + whole_turns * NG_FULL_TURN, NG_DRAG_LIMIT);
@@ -179,12 +176,10 @@ static ng_drag drag(const ng_gaze *gaze, ng_drag state)
 
 static size_t shapes(const ng_gaze *gaze, ng_shape *out)
 {
-    const ng_look *look = NG_LOOK(gaze);
-    out[0] = (ng_shape){.type = NG_SHAPE_RING,
-                        .radius = look->size,
-                        .inner_radius = NG_DISC_INNER * look->size,
-                        .opacity = 1};
-    return look->size > 0 ? 1 : 0;
+    const ng_gazef *g = NG_GAZEF(gaze);
+    out[0] = (ng_shape){
+        .type = NG_SHAPE_RING, .radius = g->size, .inner_radius = NG_DISC_INNER * g->size, .opacity = 1};
+    return g->size > 0 ? 1 : 0;
 }
 
 const ng_widget_kind ng_disc = {
@@ -192,10 +187,10 @@ const ng_widget_kind ng_disc = {
 
 vec3s ng_disc_point(const ng_gaze *gaze, ng_drag state, double degrees)
 {
-    const ng_look *look = NG_LOOK(gaze);
+    const ng_gazef *g = NG_GAZEF(gaze);
     if (state.grip == NG_GRIP_DIRECT)
         return glms_vec3_scale(radial((double)state.anchor / ANCHORS_PER_DEGREE + degrees),
-                               NG_DISC_MIDDLE * look->size);
+                               NG_DISC_MIDDLE * g->size);
     const double travel = state.anchor + degrees * NG_RADIANS_PER_DEGREE * state.tangent_radius;
     return glms_vec3_scale(radial(ng_degrees(state.tangent_heading)), (float)(travel / NG_ANCHORS_PER_UNIT));
 }

@@ -45,7 +45,7 @@ static bool is_length(double length)
 }
 
 /// Where an orthographic ray starts says nothing, so it is given a start that suits the widget.
-static ng_viewer with_usual_depth(ng_viewer viewer)
+static ng_viewer with_fixed_depth(ng_viewer viewer)
 {
     const double depth = -ng_dot(viewer.eye, viewer.direction);
     viewer.eye =
@@ -67,7 +67,7 @@ ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *ga
     if (viewer == NULL || gaze == NULL)
         return NG_ERROR_MISSING;
     const bool is_orthographic = viewer->orthographic_size > 0;
-    const ng_viewer seen = is_orthographic ? with_usual_depth(*viewer) : *viewer;
+    const ng_viewer seen = is_orthographic ? with_fixed_depth(*viewer) : *viewer;
     if (!ng_is_within(seen.eye, FLT_MAX) || !is_direction(seen.direction) || !is_direction(seen.forward) ||
         !is_length(seen.scale) || !is_length(seen.orthographic_size) || !ng_quat_is_finite(orientation))
         return NG_ERROR_RANGE;
@@ -82,10 +82,10 @@ ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *ga
     return NG_OK;
 }
 
-float ng_widget_opacity(const ng_look *look, float sine)
+float ng_widget_opacity(const ng_gazef *g, float sine)
 {
-    return look->size > 0 ? (float)ng_clamp((sine - NG_TOO_SHALLOW) / (NG_FULLY_SHOWN - NG_TOO_SHALLOW), 0, 1)
-                          : 0;
+    return g->size > 0 ? (float)ng_clamp((sine - NG_TOO_SHALLOW) / (NG_FULLY_SHOWN - NG_TOO_SHALLOW), 0, 1)
+                       : 0;
 }
 
 int32_t ng_drag_factor(double cursor, int32_t anchor)

@@ -26,26 +26,26 @@ typedef enum ng_grip {
     NG_GRIP_TANGENT, // a disc seen edge-on, which rolls under the cursor
 } ng_grip;
 
-/// A gaze in cglm's types.
-typedef struct ng_look {
+/// A gaze in floats.
+typedef struct ng_gazef {
     vec3s eye, direction, forward;
     float size;
     bool is_orthographic;
-} ng_look;
+} ng_gazef;
 
-/// It lasts until the end of the block.
-#define NG_LOOK(gaze)                                                                                   \
-    (&(const ng_look){ng_narrow((gaze)->eye), ng_narrow((gaze)->direction), ng_narrow((gaze)->forward), \
-                      (float)(gaze)->size, (gaze)->is_orthographic})
+/// Converts a gaze. The result lasts until the end of the block.
+#define NG_GAZEF(gaze)                                                                                   \
+    (&(const ng_gazef){ng_narrow((gaze)->eye), ng_narrow((gaze)->direction), ng_narrow((gaze)->forward), \
+                       (float)(gaze)->size, (gaze)->is_orthographic})
 
-/// The way that the widget is seen from. Unlike an orthographic camera's eye, it does not follow the cursor.
-static inline vec3s ng_look_bench_view(const ng_look *look)
+/// From the widget towards the camera. Unlike an orthographic camera's eye, it does not follow the cursor.
+static inline vec3s ng_gazef_view_vector(const ng_gazef *g)
 {
-    return look->is_orthographic ? glms_vec3_negate(look->forward) : look->eye;
+    return g->is_orthographic ? glms_vec3_negate(g->forward) : g->eye;
 }
 
 /// How strongly to draw something that is seen at an angle with this sine; 0 if it cannot be grabbed.
-float ng_widget_opacity(const ng_look *look, float sine);
+float ng_widget_opacity(const ng_gazef *g, float sine);
 
 /// The amount of a scaling drag that has gone from `anchor` to `cursor`.
 int32_t ng_drag_factor(double cursor, int32_t anchor);

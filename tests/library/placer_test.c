@@ -314,11 +314,11 @@ Test(placer, no_answer_depends_on_the_order_of_the_solids)
 {
     ng_random random = {.seed = 11};
     ng_level *level = bizarre_level(&random, ng_dv(0, 0, 0), 40);
-    const ng_collision usual = ng_level_collision(level);
-    const ng_collision backwards = {level, usual.trace, overlap_everything};
+    const ng_collision by_default = ng_level_collision(level);
+    const ng_collision backwards = {level, by_default.trace, overlap_everything};
     for (int i = 0; i < 300; i++) {
         const ng_place_query query = random_query(&random, level);
-        const ng_placement first = answer_to(&usual, &query);
+        const ng_placement first = answer_to(&by_default, &query);
         const ng_placement second = answer_to(&backwards, &query);
         cr_assert(first.verdict == second.verdict && ng_distance(first.position, second.position) == 0 &&
                       ng_distance(first.normal, second.normal) == 0,
@@ -354,7 +354,7 @@ static bool check_probe(const ng_probe *probe, const ng_level *level, ng_dvec po
     const ng_dvec sight = ng_sub(position, query->ray.origin);
     const double hit =
         ng_level_trace(level, (ng_ray){query->ray.origin, ng_normalize(sight)}, REACH * 4, false);
-    CHECK(ng_sightlines_reach(&probe->memory->sight, position) == (hit >= ng_length(sight)), "sight");
+    CHECK(ng_sightlines_can_see(&probe->memory->sight, position) == (hit >= ng_length(sight)), "sight");
     return is_stuck;
 }
 
@@ -366,7 +366,7 @@ Test(placer, what_a_probe_remembers_changes_no_answer)
     for (int scene = 0; scene < 2; scene++) {
         // The second is crowded, and its shapes large, so that neither its solids nor their planes all fit.
         ng_level *level =
-            bizarre_level(&random, ng_dv(0, 0, 0), scene == 0 ? 40 : 2 * NG_COLLISION_CACHE_MOST);
+            bizarre_level(&random, ng_dv(0, 0, 0), scene == 0 ? 40 : 2 * NG_COLLISION_CACHE_MAX_SOLIDS);
         const ng_collision collision = ng_level_collision(level);
         for (int i = 0; i < (scene == 0 ? 40 : 6); i++) {
             ng_place_query query = random_query(&random, level);
@@ -393,9 +393,9 @@ Test(placer, a_shape_may_have_more_parts_and_sides_than_a_probe_remembers)
     ng_hull *ball = ng_hull_create(sides, NG_COUNT(sides));
     ng_box_hull core;
     ng_box_hull_init(&core, ng_bounds_around(ng_dv(0, 0, 0), ng_dv(1, 1, 1)));
-    const ng_hull *hulls[NG_PROBE_KNOWN_PARTS + 1];
+    const ng_hull *hulls[NG_PROBE_CACHED_PARTS + 1];
     for (size_t i = 0; i < NG_COUNT(hulls); i++)
-        hulls[i] = i < NG_PROBE_KNOWN_PARTS ? &core.hull : ball;
+        hulls[i] = i < NG_PROBE_CACHED_PARTS ? &core.hull : ball;
     ng_level *level = bizarre_level(&random, ng_dv(0, 0, 0), 40);
     const ng_collision collision = ng_level_collision(level);
     ng_place_query query = random_query(&random, level);
