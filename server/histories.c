@@ -24,7 +24,7 @@ void ng_histories_load(ng_server *server, const ng_saved_histories *saved)
         run_part(server, &(ng_history_part){history->player, .numbers = history->steps});
     ng_signed_changes step = {0};
     NG_EACH (const ng_saved_change, next, saved->changes) {
-        NG_PUSH(step, (ng_signed_change){next->change, {next->editors[0], next->editors[1]}});
+        NG_PUSH(step, (ng_signed_change){next->change, .editors = {next->editors[0], next->editors[1]}});
         if (next + 1 < saved->changes.items + saved->changes.count && is_of_same_step(next, next + 1))
             continue;
         run_part(server, &(ng_history_part){next->player, .step = next->step, .changes = step.items,

@@ -17,9 +17,9 @@ static ng_props states_in_round(const ng_timeline *timeline, const ng_prop_past 
 {
     const bool is_live = past->now.kind != NG_NO_KIND;
     if (round == AT_EXPORT)
-        return (ng_props){&past->base, timeline->is_export && past->base.kind != NG_NO_KIND};
+        return (ng_props){&past->base, .count = timeline->is_export && past->base.kind != NG_NO_KIND};
     if (round == STILL_THERE)
-        return (ng_props){&past->now, is_live};
+        return (ng_props){&past->now, .count = is_live};
     return is_live == (round == MOVED_SINCE) ? ng_past_states(timeline, past) : (ng_props){0};
 }
 

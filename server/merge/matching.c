@@ -122,7 +122,7 @@ static uint32_t take_entry(matcher *m, uint64_t key)
 static ng_props states_in_scope(const matcher *m, const ng_prop_past *past, pass_scope scope)
 {
     if (scope == AT_BASE)
-        return (ng_props){&past->base, past->base.kind != NG_NO_KIND};
+        return (ng_props){&past->base, .count = past->base.kind != NG_NO_KIND};
     if (scope == IF_OLDER_THAN_LOG && past->has_logged_creation)
         return (ng_props){0};
     return ng_past_states(m->timeline, past);

@@ -130,8 +130,8 @@ static base_choice choose_base(ng_timeline *timeline, const ng_merge_maps *maps,
 {
     ng_table digests = list_digests(maps, live, log);
     comparison with_world = compare_with_map(maps, digests.count > 0, live);
-    comparison with_old_map =
-        compare_with_map(maps, digests.count > 0, (ng_props){maps->old_props.items, maps->old_props.count});
+    comparison with_old_map = compare_with_map(
+        maps, digests.count > 0, (ng_props){maps->old_props.items, .count = maps->old_props.count});
     int64_t fewest = 0;
     base_choice best = search_log(timeline, &with_world, &digests, log, &fewest);
     best.age = !best.is_export && with_old_map.differences < fewest ? OLD_MAP : best.age;

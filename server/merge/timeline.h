@@ -31,5 +31,5 @@ void ng_timeline_free(ng_timeline *timeline);
 
 static inline ng_props ng_past_states(const ng_timeline *timeline, const ng_prop_past *past)
 {
-    return (ng_props){timeline->states.items + past->states.first, past->states.count};
+    return (ng_props){timeline->states.items + past->states.first, .count = past->states.count};
 }

@@ -2,44 +2,13 @@
 
 #include <string.h>
 
-#define PROP(name, member)              \
-    {                                   \
-        name, offsetof(ng_prop, member) \
-    }
-
-static const struct {
-    const char *name;
-    size_t offset;
-} prop_fields[] = {
-    PROP("kind", kind),
-    PROP("position.x", pose.position.x),
-    PROP("position.y", pose.position.y),
-    PROP("position.z", pose.position.z),
-    PROP("rotation.x", pose.rotation.x),
-    PROP("rotation.y", pose.rotation.y),
-    PROP("rotation.z", pose.rotation.z),
-    PROP("rotation.w", pose.rotation.w),
-    PROP("growth.x", pose.growth.x),
-    PROP("growth.y", pose.growth.y),
-    PROP("growth.z", pose.growth.z),
-    PROP("travel", travel),
-    PROP("entity", entity),
-    PROP("batch", batch),
-    PROP("holder", holder),
-};
-
-_Static_assert(sizeof(ng_prop) == sizeof(ng_id) + NG_COUNT(prop_fields) * sizeof(int32_t),
-               "every member of ng_prop needs a field");
-
 static ng_difference compare_props(const ng_prop *recorded, const ng_prop *replayed)
 {
-    const size_t count = recorded->kind == NG_NO_KIND ? 1 : NG_COUNT(prop_fields);
-    for (size_t i = 0; i < count; i++) {
-        ng_difference found = {prop_fields[i].name, true, .prop = recorded->id};
-        memcpy(&found.recorded, (const char *)recorded + prop_fields[i].offset, sizeof(int32_t));
-        memcpy(&found.replayed, (const char *)replayed + prop_fields[i].offset, sizeof(int32_t));
-        if (found.recorded != found.replayed)
-            return found;
+    const size_t count = recorded->kind == NG_NO_KIND ? 1 : NG_PROP_FIELD_COUNT;
+    for (const ng_prop_field *field = ng_prop_fields; field < ng_prop_fields + count; field++) {
+        const int64_t values[] = {ng_prop_get(recorded, field), ng_prop_get(replayed, field)};
+        if (values[0] != values[1]) // of a blob's id, the low half is enough to show
+            return (ng_difference){field->name, true, recorded->id, (int32_t)values[0], (int32_t)values[1]};
     }
     return (ng_difference){0};
 }

@@ -7,6 +7,19 @@
 #include "shared/sim/world/player_state.h"
 #include "shared/sim/world/rules.h"
 
+/// Leaves `props` pointing into `room`, which takes NG_MAX_SELECTION. Holders are not sent. Recordings
+/// hold these too, so a change needs a reader for the old ones.
+void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room);
+
+/// Follows that with the props' batches, which recordings of format 1 lack.
+void ng_stream_batches(ng_stream *s, ng_prop *room, size_t count);
+
+/// The most bytes that one change of a history takes.
+#define NG_LONGEST_SIGNED_CHANGE 192
+
+/// A reader is left pointing into `room`, which a writer does not use. Recordings hold these too.
+void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room);
+
 #define NG_RECORDING_MAGIC "netgizmo recording\n"
 #define NG_RECORDING_MAGIC_SIZE (sizeof(NG_RECORDING_MAGIC) - 1)
 #define NG_RECORDING_VERSION 2

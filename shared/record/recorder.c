@@ -184,7 +184,7 @@ void ng_recorder_add(void *context, const ng_step_result *result, ng_time now)
     NG_EACH (const ng_change, change, result->changes)
         NG_PUSH(recorder->changed, change->after);
     ng_entry entry = {result->player, take_elapsed_ms(recorder, result->player, now), *result->command,
-                      .props = {recorder->changed.items, recorder->changed.count}};
+                      .props = {recorder->changed.items, recorder->changed.count, &result->world->blobs}};
     if (ng_entry_has_player_state(&entry))
         entry.player_state = ng_world_player_state(result->world, result->player);
     ng_stream_flag(&recorder->commands, true);

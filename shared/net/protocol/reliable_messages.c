@@ -5,8 +5,9 @@
 #include <assert.h>
 
 // In bytes.
-#define LONGEST_EVENT 128 // without its list
-#define LONGEST_ITEM 88
+#define LONGEST_EVENT 128 // without its lists
+#define LONGEST_ITEM (5 * (sizeof(ng_prop) / 4))
+#define LONGEST_CHANGE (5 * (sizeof(ng_signed_change) / 4))
 
 static void stream_welcome(ng_stream s, ng_welcome *welcome)
 {
@@ -34,17 +35,6 @@ static void stream_rotation(ng_stream *s, ng_rotation *rotation, ng_rotation gue
     ng_stream_near(s, &rotation->y, guess.y, -NG_ROTATION_ONE, NG_ROTATION_ONE);
     ng_stream_near(s, &rotation->z, guess.z, -NG_ROTATION_ONE, NG_ROTATION_ONE);
     ng_stream_near(s, &rotation->w, guess.w, 0, NG_ROTATION_ONE);
-}
-
-static void stream_pose(ng_stream *s, ng_pose *pose, ng_pose guess)
-{
-    ng_stream_near(s, &pose->position.x, guess.position.x, -NG_POINT_LIMIT, NG_POINT_LIMIT);
-    ng_stream_near(s, &pose->position.y, guess.position.y, -NG_POINT_LIMIT, NG_POINT_LIMIT);
-    ng_stream_near(s, &pose->position.z, guess.position.z, -NG_POINT_LIMIT, NG_POINT_LIMIT);
-    stream_rotation(s, &pose->rotation, guess.rotation);
-    ng_stream_near(s, &pose->growth.x, guess.growth.x, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
-    ng_stream_near(s, &pose->growth.y, guess.growth.y, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
-    ng_stream_near(s, &pose->growth.z, guess.growth.z, NG_LEAST_GROWTH, NG_LARGEST_GROWTH);
 }
 
 /// Props that were made together are listed together, so most ids cost two bits.
@@ -79,44 +69,55 @@ static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *room)
     *ids = (ng_ids){room, count};
 }
 
-/// All but its id and its batch.
+static void stream_blob_id(ng_stream *s, ng_blob_id *id, ng_blob_id guess)
+{
+    uint64_t value = *id;
+    if (!ng_stream_flag(s, value != guess))
+        value = guess;
+    else if (ng_stream_flag(s, value != 0))
+        ng_stream_wide(s, &value);
+    else
+        value = 0;
+    *id = value;
+}
+
+/// All but its id and its holder.
 static void stream_prop(ng_stream *s, ng_prop *prop, const ng_prop *guess)
 {
-    ng_stream_near(s, &prop->kind, guess->kind, NG_NO_KIND, NG_MAX_KINDS - 1);
-    if (prop->kind == NG_NO_KIND)
-        return;
-    stream_pose(s, &prop->pose, guess->pose);
-    ng_stream_near(s, &prop->travel, 0, -NG_POINT_LIMIT, NG_POINT_LIMIT);
-    ng_stream_count(s, &prop->entity);
-}
-
-void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room)
-{
-    const size_t count = stream_length(s, props->count);
-    ng_prop last = {.pose.rotation = NG_NO_ROTATION};
-    for (size_t i = 0; i < count; i++) {
-        ng_prop *prop = &room[i];
-        *prop = i < props->count ? props->items[i] : (ng_prop){0};
-        stream_next_id(s, &prop->id, last.id);
-        stream_prop(s, prop, &last);
-        last = *prop;
+    NG_EACH_PROP_FIELD (field) {
+        void *value = (char *)prop + field->offset;
+        if (field->type == NG_FIELD_BLOB)
+            stream_blob_id(s, value, (ng_blob_id)ng_prop_get(guess, field));
+        else if (field->part != NG_PART_HOLDER)
+            ng_stream_near(s, value, (int32_t)ng_prop_get(guess, field), field->least, field->most);
+        if (field == ng_prop_fields && prop->kind == NG_NO_KIND) {
+            *prop = (ng_prop){prop->id, .kind = NG_NO_KIND};
+            return;
+        }
     }
-    *props = (ng_props){room, count};
 }
 
-static void stream_batch(ng_stream *s, ng_prop *prop, uint32_t guess)
+/// Leaves `props` pointing into `room`.
+static void stream_props(ng_stream *s, ng_props *props, ng_prop *room)
 {
-    if (prop->kind == NG_NO_KIND)
-        return;
-    int32_t batch = (int32_t)prop->batch;
-    ng_stream_near(s, &batch, (int32_t)guess, 0, INT32_MAX);
-    prop->batch = (uint32_t)batch;
+    static const ng_prop first_guess = {.pose.rotation = {0, 0, 0, NG_ROTATION_ONE}};
+    const size_t count = stream_length(s, props->count);
+    for (size_t i = 0; i < count; i++) {
+        const ng_prop *last = i > 0 ? &room[i - 1] : &first_guess;
+        room[i] = i < props->count ? props->items[i] : (ng_prop){0};
+        stream_next_id(s, &room[i].id, last->id);
+        stream_prop(s, &room[i], last);
+    }
+    *props = (ng_props){.items = room, .count = count};
 }
 
-void ng_stream_batches(ng_stream *s, ng_prop *room, size_t count)
+static void stream_pack(ng_stream *s, ng_pack *pack)
 {
-    for (size_t i = 0; i < count; i++)
-        stream_batch(s, &room[i], i > 0 ? room[i - 1].batch : 0);
+    uint32_t size = (uint32_t)pack->size;
+    ng_stream_count(s, &size);
+    if (size > 0)
+        ng_stream_bytes(s, &pack->bytes, size);
+    pack->size = s->failed ? 0 : size;
 }
 
 static void stream_editor(ng_stream *s, uint32_t *editor, uint32_t guess)
@@ -134,13 +135,13 @@ static void stream_signed_change(ng_stream *s, ng_signed_change *item, const ng_
     stream_prop(s, &change->before, &last->change.before);
     const bool is_move = change->before.kind != NG_NO_KIND && last->change.after.kind != NG_NO_KIND;
     stream_prop(s, &change->after, is_move ? &change->before : &last->change.after);
-    stream_batch(s, &change->before, last->change.before.batch);
-    stream_batch(s, &change->after, last->change.after.batch);
     stream_editor(s, &item->editors[0], last->editors[0]);
     stream_editor(s, &item->editors[1], last->editors[1]);
+    stream_blob_id(s, &item->part_editors, last->part_editors);
 }
 
-void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room)
+/// A reader is left pointing into `room`, which a writer does not use.
+static void stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room)
 {
     const bool reads = s->output == NULL;
     ng_stream_count(s, &part->player);
@@ -155,7 +156,7 @@ void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_chang
     if (reads)
         part->changes = NG_RESERVE(*room, part->count);
     const ng_prop unturned = {.pose.rotation = NG_NO_ROTATION};
-    ng_signed_change last = {{unturned, unturned}, {part->player}};
+    ng_signed_change last = {{unturned, unturned}, .editors = {part->player}};
     for (size_t i = 0; i < part->count; i++) {
         ng_signed_change item = reads ? (ng_signed_change){0} : part->changes[i];
         stream_signed_change(s, &item, &last);
@@ -191,14 +192,15 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
         break;
     case NG_EVENT_EDIT:
         event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
-        ng_stream_props(s, &event->props, room->props);
-        ng_stream_batches(s, room->props, event->props.count);
+        stream_props(s, &event->props, room->props);
+        stream_pack(s, &event->pack);
         break;
     case NG_EVENT_PIVOT:
         ng_stream_point(s, &event->gizmo_frame.pivot);
         break;
     case NG_EVENT_HISTORY:
-        ng_stream_history_part(s, &event->history, history_room);
+        stream_history_part(s, &event->history, history_room);
+        stream_pack(s, &event->pack);
         break;
     default:
         break;
@@ -207,9 +209,9 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
 
 void ng_event_write(ng_event event, ng_bytes *reliable)
 {
-    const size_t longest =
-        LONGEST_EVENT + (event.ids.count + event.props.count) * LONGEST_ITEM +
-        (event.type == NG_EVENT_HISTORY ? event.history.count * NG_LONGEST_SIGNED_CHANGE : 0);
+    const size_t longest = LONGEST_EVENT + event.pack.size +
+                           (event.ids.count + event.props.count) * LONGEST_ITEM +
+                           (event.type == NG_EVENT_HISTORY ? event.history.count * LONGEST_CHANGE : 0);
     NG_RESERVE(*reliable, reliable->count + longest);
     ng_stream s = ng_stream_writer(reliable->items + reliable->count, longest);
     list_room room;

@@ -17,19 +17,6 @@ typedef struct ng_welcome {
 void ng_welcome_write(ng_welcome welcome, uint8_t bytes[NG_WELCOME_SIZE]);
 ng_welcome ng_welcome_read(const uint8_t bytes[NG_WELCOME_SIZE]);
 
-/// Leaves `props` pointing into `room`, which takes NG_MAX_SELECTION. Holders are not sent. Recordings
-/// hold these too, so a change needs a reader for the old ones.
-void ng_stream_props(ng_stream *s, ng_props *props, ng_prop *room);
-
-/// Follows that with the props' batches, which recordings of format 1 lack.
-void ng_stream_batches(ng_stream *s, ng_prop *room, size_t count);
-
-/// The most bytes that one change of a history takes.
-#define NG_LONGEST_SIGNED_CHANGE 192
-
-/// A reader is left pointing into `room`, which a writer does not use. Recordings hold these too.
-void ng_stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room);
-
 void ng_event_write(ng_event event, ng_bytes *reliable);
 
 /// The same, as a listener whose context is the bytes.

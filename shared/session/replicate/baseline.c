@@ -30,7 +30,8 @@ void ng_baseline_follow(ng_baseline *baseline, const ng_step_result *result)
         return;
     NG_EACH (const ng_change, change, result->changes)
         if (!ng_prop_equal(&change->before, &change->after))
-            ng_event_write((ng_event){NG_EVENT_EDIT, .props = {&change->after, 1}}, &baseline->bytes);
+            ng_describe_props((ng_props){&change->after, 1, &result->world->blobs}, ng_event_append,
+                              &baseline->bytes);
 }
 
 void ng_baseline_advance(ng_baseline *baseline, const ng_world *world, uint64_t log_end)

@@ -19,26 +19,46 @@ void ng_step_set_status(const ng_step_context *context, const ng_status *status)
 
 void ng_step_record(const ng_step_context *context, const ng_event *event)
 {
-    if (context->events != NULL) // first, since applying it may free the lists that it points to
-        ng_events_add(context->events, event);
+    if (context->events != NULL) { // first, since applying it may free the lists that it points to
+        ng_packer packer = {0};
+        const ng_event packed = ng_event_packed(context->world, *event, &packer);
+        ng_events_add(context->events, &packed);
+        ng_packer_free(&packer);
+    }
     const bool applied = ng_world_apply(context->world, event);
     assert(applied);
     (void)applied;
 }
 
-/// Where a prop that is only selected stands may be news from someone else, and is no part of it.
+static uint64_t digest_pose(uint64_t hash, const ng_world *world, ng_prop prop)
+{
+    prop.data = 0;
+    return ng_hash(hash, ng_prop_hash(world->level, &prop));
+}
+
+static uint64_t digest_edit(uint64_t hash, const ng_world *world, const ng_prop *prop, const ng_blobs *blobs)
+{
+    const ng_prop *now = prop->kind != NG_NO_KIND ? ng_world_prop(world, prop->id) : NULL;
+    if (now == NULL || now->data == prop->data)
+        return digest_pose(hash, world, *prop);
+    ng_bytes patch = {0};
+    ng_blob_diff(ng_blobs_get(&world->blobs, now->data), ng_blobs_get(blobs, prop->data), &patch);
+    hash = ng_hash_bytes(ng_hash(hash, ng_id_key(prop->id)), patch.items, patch.count);
+    free(patch.items);
+    return ng_changes_only_data(now, prop) ? hash : digest_pose(hash, world, *prop);
+}
+
+/// Covers only the parts that the event touches: other players may have changed the rest meanwhile.
 static uint32_t digest(const ng_world *world, const ng_player *player, const ng_event *event)
 {
     uint64_t hash = ng_hash(player->status.outcome, event->type);
     for (size_t i = 0; i < event->ids.count; i++)
         hash = ng_hash(hash, ng_id_key(event->ids.items[i]));
     for (size_t i = 0; i < event->props.count; i++)
-        hash = ng_hash(hash, ng_prop_hash(world->level, &event->props.items[i]));
+        hash = digest_edit(hash, world, &event->props.items[i], ng_world_blobs_or(world, event->props.blobs));
     const ng_ids held = ng_held_by(world, player);
-    for (size_t i = 0; i < held.count; i++) {
-        const ng_prop live = ng_world_live(world, ng_world_prop(world, held.items[i]));
-        hash = ng_hash(hash, ng_prop_hash(world->level, &live));
-    }
+    for (size_t i = 0; i < held.count; i++)
+        hash = digest_pose(hash, world, ng_world_live(world, ng_world_prop(world, held.items[i])));
     return (uint32_t)hash;
 }
 
@@ -73,13 +93,21 @@ void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids
         ng_step_emit(context, (ng_event){NG_EVENT_SELECT, .ids = ids, .choice = choice});
 }
 
+static bool has_room(const ng_world *world, ng_props props)
+{
+    size_t count = world->props.count;
+    size_t new_bytes = 0;
+    for (size_t i = 0; i < props.count; i++) {
+        const ng_prop *prop = &props.items[i];
+        count += prop->kind != NG_NO_KIND && ng_world_prop(world, prop->id) == NULL;
+        new_bytes += ng_blobs_has(&world->blobs, prop->data) ? 0 : ng_blobs_get(props.blobs, prop->data).size;
+    }
+    return count <= NG_MAX_PROPS && (new_bytes == 0 || world->blobs.size + new_bytes <= NG_MOST_BLOB_BYTES);
+}
+
 bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props)
 {
-    size_t count = context->world->props.count;
-    for (size_t i = 0; i < props.count; i++)
-        count +=
-            props.items[i].kind != NG_NO_KIND && ng_world_prop(context->world, props.items[i].id) == NULL;
-    if (count > NG_MAX_PROPS || !ng_world_can_commit(context->world, props)) {
+    if (!has_room(context->world, props) || !ng_world_can_commit(context->world, props)) {
         ng_step_refuse(context, NG_REFUSED_WORLD_FULL, 0);
         return false;
     }

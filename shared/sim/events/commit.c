@@ -2,9 +2,12 @@
 
 #include "shared/sim/events/selection.h"
 
-static bool is_possible(const ng_world *world, const ng_prop *prop)
+static bool is_possible(const ng_world *world, const ng_prop *prop, const ng_blobs *blobs)
 {
-    if (!ng_id_is_set(prop->id) || ng_world_prop_or_none(world, prop->id).holder != 0)
+    const ng_prop *now = ng_world_prop(world, prop->id);
+    if (!ng_id_is_set(prop->id) || (now != NULL && now->holder != 0 && !ng_changes_only_data(now, prop)))
+        return false;
+    if (prop->data != 0 && (prop->kind == NG_NO_KIND || !ng_blobs_can_copy(&world->blobs, blobs, prop->data)))
         return false;
     if (prop->kind < 0 || (size_t)prop->kind >= world->level->kinds.count)
         return prop->kind == NG_NO_KIND;
@@ -15,7 +18,7 @@ static bool is_possible(const ng_world *world, const ng_prop *prop)
 bool ng_world_can_commit(const ng_world *world, ng_props props)
 {
     for (size_t i = 0; i < props.count; i++)
-        if (!is_possible(world, &props.items[i]) ||
+        if (!is_possible(world, &props.items[i], ng_world_blobs_or(world, props.blobs)) ||
             (i > 0 && ng_id_compare(&props.items[i - 1], &props.items[i]) >= 0))
             return false;
     return true;
@@ -26,16 +29,26 @@ void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_p
     ng_undo_step *step = ng_undo_step_create(world, props.count);
     for (size_t i = 0; i < props.count; i++) {
         ng_change change = {ng_world_prop_or_none(world, props.items[i].id), props.items[i]};
-        change.before.holder = change.after.holder = 0;
+        const bool is_changed = !ng_prop_equal(&change.before, &change.after);
+        if (is_changed && (change.before.data | change.after.data) != 0) { // until the end of the commit
+            ng_blobs_retain(&world->blobs, change.before.data);
+            ng_blobs_copy(&world->blobs, ng_world_blobs_or(world, props.blobs), change.after.data);
+        }
+        change.after.holder = change.before.holder != player ? change.before.holder : 0;
         ng_world_put_prop(world, change.after);
-        if (!ng_prop_equal(&change.before, &change.after))
+        change.before.holder = change.after.holder = 0;
+        if (is_changed)
             step->changes[step->count++] = change;
     }
     if (ng_history_is_kept(world, player) && cause != NG_EDIT_NEW)
         ng_history_pass(world, player, cause, props.count == 0);
     else if (ng_history_is_kept(world, player) && step->count > 0)
         ng_history_record(world, player, step);
-    ng_history_sign(world, player, step);
+    ng_last_editors_note(world, player, step);
     ng_selection_follow(world, step);
+    for (size_t i = 0; world->blobs.size > 0 && i < step->count; i++) {
+        ng_blobs_release(&world->blobs, step->changes[i].before.data);
+        ng_blobs_release(&world->blobs, step->changes[i].after.data);
+    }
     ng_pool_give(&world->pool, step);
 }

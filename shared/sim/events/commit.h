@@ -3,13 +3,8 @@
 
 #include "shared/sim/events/history.h"
 
-/// Borrowed.
-typedef struct ng_props {
-    const ng_prop *items;
-    size_t count;
-} ng_props;
-
-/// Whether these are in order of id, of known kinds, within their limits, and held by nobody.
+/// Whether these are in order of id, of known kinds, within their limits, and have their data. Only the
+/// data of a prop that is held may change.
 bool ng_world_can_commit(const ng_world *world, ng_props props);
 
 /// Makes the props so, and keeps histories and widgets in step. An undo or a redo with no props

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/// More than any server has, though its host may go past the players' limit.
+#define MOST_RECEIVED_BLOB_BYTES (4 * NG_MOST_BLOB_BYTES)
+
 static void *copy_of(ng_pool *pool, const void *items, size_t size)
 {
     return size > 0 ? memcpy(ng_pool_take(pool, size), items, size) : NULL;
@@ -14,9 +17,13 @@ void ng_events_add(ng_events *events, const ng_event *event)
     ng_event copy = *event;
     copy.ids.items = copy_of(&events->pool, event->ids.items, event->ids.count * sizeof(ng_id));
     copy.props.items = copy_of(&events->pool, event->props.items, event->props.count * sizeof(ng_prop));
-    if (event->type == NG_EVENT_HISTORY)
+    copy.props.blobs = NULL;
+    copy.pack.bytes = copy_of(&events->pool, event->pack.bytes, event->pack.size);
+    if (event->type == NG_EVENT_HISTORY) {
         copy.history.changes =
             copy_of(&events->pool, event->history.changes, event->history.count * sizeof(ng_signed_change));
+        copy.history.blobs = NULL;
+    }
     NG_PUSH(*events, copy);
 }
 
@@ -25,6 +32,7 @@ void ng_events_clear(ng_events *events)
     NG_EACH (ng_event, event, *events) {
         ng_pool_give(&events->pool, event->ids.items);
         ng_pool_give(&events->pool, event->props.items);
+        ng_pool_give(&events->pool, event->pack.bytes);
         if (event->type == NG_EVENT_HISTORY)
             ng_pool_give(&events->pool, event->history.changes);
     }
@@ -36,6 +44,45 @@ void ng_events_free(ng_events *events)
     ng_events_clear(events);
     ng_pool_free(&events->pool);
     free(events->items);
+}
+
+static void pack_edit(const ng_world *world, const ng_event *event, ng_packer *packer)
+{
+    const ng_blobs *blobs = ng_world_blobs_or(world, event->props.blobs);
+    bool has_begun = false;
+    for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
+        const ng_blob_id base = prop->data != 0 ? ng_world_prop_or_none(world, prop->id).data : 0;
+        if (prop->data == base)
+            continue;
+        // Duplicates have the blobs of the selection.
+        const ng_ids selection = has_begun ? (ng_ids){0} : ng_selection_of(world, event->player);
+        for (size_t i = 0; i < selection.count; i++)
+            ng_packer_assume(packer, ng_world_prop(world, selection.items[i])->data);
+        has_begun = true;
+        ng_packer_add(packer, blobs, prop->data, base);
+    }
+}
+
+static void pack_history(const ng_world *world, const ng_history_part *part, ng_packer *packer)
+{
+    const ng_blobs *blobs = ng_world_blobs_or(world, part->blobs);
+    for (size_t i = 0; blobs->size > 0 && i < part->count; i++) {
+        const ng_change *change = &part->changes[i].change;
+        const ng_blob_id now = ng_world_prop_or_none(world, change->after.id).data;
+        ng_packer_add(packer, blobs, change->before.data, now);
+        ng_packer_add(packer, blobs, change->after.data, now != 0 ? now : change->before.data);
+        ng_packer_add(packer, blobs, part->changes[i].part_editors, 0);
+    }
+}
+
+ng_event ng_event_packed(const ng_world *world, ng_event event, ng_packer *packer)
+{
+    if (event.type == NG_EVENT_EDIT && event.props.count > 0)
+        pack_edit(world, &event, packer);
+    else if (event.type == NG_EVENT_HISTORY)
+        pack_history(world, &event.history, packer);
+    event.pack = ng_packer_result(packer);
+    return event;
 }
 
 static bool join(ng_world *world, const ng_event *event)
@@ -103,7 +150,7 @@ static bool let_go(ng_world *world, ng_player player, ng_drag_delta delta)
     player.hold = (ng_hold){0};
     player.control = (ng_id){0};
     ng_world_put_player(world, &player);
-    ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, targets.count});
+    ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, .count = targets.count});
     ng_pool_give(&world->pool, props);
     return true;
 }
@@ -124,7 +171,7 @@ static bool take_history(ng_world *world, const ng_history_part *part)
     return true;
 }
 
-bool ng_world_apply(ng_world *world, const ng_event *event)
+static bool apply_unpacked(ng_world *world, const ng_event *event)
 {
     const ng_player *player = ng_world_player(world, event->player);
     const bool is_holding = player != NULL && ng_is_holding(player);
@@ -153,6 +200,32 @@ bool ng_world_apply(ng_world *world, const ng_event *event)
     }
 }
 
+bool ng_world_apply(ng_world *world, const ng_event *event)
+{
+    if (event->pack.size == 0)
+        return apply_unpacked(world, event);
+    ng_blobs blobs = {.outer = &world->blobs};
+    ng_event unpacked = *event;
+    *(event->type == NG_EVENT_HISTORY ? &unpacked.history.blobs : &unpacked.props.blobs) = &blobs;
+    const bool is_applied = world->blobs.size <= MOST_RECEIVED_BLOB_BYTES && ng_unpack(event->pack, &blobs) &&
+                            apply_unpacked(world, &unpacked);
+    ng_blobs_free(&blobs);
+    return is_applied;
+}
+
+void ng_describe_props(ng_props props, ng_event_listener *tell, void *context)
+{
+    ng_packer packer = {0};
+    for (size_t i = 0, last = 0; i < props.count; i++) {
+        if (props.items[i].data == 0)
+            continue;
+        ng_packer_add(&packer, props.blobs, props.items[i].data, last < i ? props.items[last].data : 0);
+        last = i;
+    }
+    tell(context, &(ng_event){NG_EVENT_EDIT, .props = props, .pack = ng_packer_result(&packer)});
+    ng_packer_free(&packer);
+}
+
 void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
                              void *context)
 {
@@ -167,7 +240,7 @@ void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng
         }
         if (!is_in_order)
             qsort(props, count, sizeof(*props), ng_id_compare);
-        tell(context, &(ng_event){NG_EVENT_EDIT, .props = {props, count}});
+        ng_describe_props((ng_props){props, count, &world->blobs}, tell, context);
     }
 }
 

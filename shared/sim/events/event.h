@@ -5,17 +5,19 @@
 #include "shared/sim/events/commit.h"
 #include "shared/sim/events/history_part.h"
 #include "shared/sim/events/selection.h"
+#include "shared/sim/world/blob_pack.h"
 
+/// The numbers that are written out go into a player's `outcome`, which recordings store.
 typedef enum ng_event_type {
     NG_EVENT_JOIN,
     NG_EVENT_LEAVE,
-    NG_EVENT_SELECT,
-    NG_EVENT_GRAB,
-    NG_EVENT_RELEASE,
-    NG_EVENT_CANCEL,
-    NG_EVENT_EDIT,    // of anything but a drag: it gives the props as they become
-    NG_EVENT_HISTORY, // never logged: it goes only to its player, as they join
-    NG_EVENT_PIVOT,   // only in a description: where a selection's pivot has been kept
+    NG_EVENT_SELECT = 2,
+    NG_EVENT_GRAB = 3,
+    NG_EVENT_RELEASE = 4,
+    NG_EVENT_CANCEL = 5,
+    NG_EVENT_EDIT = 6, // of anything but a drag: it gives the props as they become
+    NG_EVENT_HISTORY,  // never logged: it goes only to its player, as they join
+    NG_EVENT_PIVOT,    // only in a description: where a selection's pivot has been kept
     NG_EVENT_TYPE_COUNT,
 } ng_event_type;
 
@@ -29,7 +31,7 @@ typedef struct ng_event {
     union {
         ng_name name;     // JOIN
         ng_choice choice; // SELECT
-        struct {          // GRAB; a PIVOT has only `seat.pivot`
+        struct {          // GRAB; a PIVOT has only `gizmo_frame.pivot`
             ng_handle handle;
             uint32_t grab;
             ng_gizmo_frame gizmo_frame;
@@ -39,6 +41,7 @@ typedef struct ng_event {
         ng_edit_cause cause;     // EDIT
         ng_history_part history; // HISTORY
     };
+    ng_pack pack; // EDIT and HISTORY: the blobs that the world lacks
 } ng_event;
 
 /// An array of them, which owns their lists. All zero is empty.
@@ -48,10 +51,13 @@ typedef struct ng_events {
     ng_pool pool;
 } ng_events;
 
-/// Appends a copy, lists and all.
+/// Appends a copy, lists and all. Its blobs must have been packed.
 void ng_events_add(ng_events *events, const ng_event *event);
 void ng_events_clear(ng_events *events);
 void ng_events_free(ng_events *events);
+
+/// The event with the blobs packed that a copy of `world` would lack. They last as long as the packer.
+ng_event ng_event_packed(const ng_world *world, ng_event event, ng_packer *packer);
 
 /// False, with nothing changed, if the event cannot happen in this world.
 bool ng_world_apply(ng_world *world, const ng_event *event);
@@ -63,3 +69,6 @@ typedef void ng_event_listener(void *context, const ng_event *event);
 void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
                              void *context);
 void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, void *context);
+
+/// Tells of one edit that makes these props so in any world. `props.blobs` must be set.
+void ng_describe_props(ng_props props, ng_event_listener *tell, void *context);

@@ -40,17 +40,6 @@ bool ng_history_conflicts(const ng_world *world, uint32_t player, const ng_undo_
     return false;
 }
 
-static void count_mentions(ng_world *world, const ng_undo_step *step, bool adds)
-{
-    for (size_t i = 0; i < step->count; i++) {
-        const ng_id id = step->changes[i].after.id;
-        const ng_last_editors *known = ng_world_last_editors(world, id);
-        ng_last_editors last_editors = known != NULL ? *known : (ng_last_editors){0};
-        last_editors.mentions = adds ? last_editors.mentions + 1 : last_editors.mentions - 1;
-        ng_world_put_last_editors(world, id, last_editors);
-    }
-}
-
 /// Returns how many changes it had.
 static uint32_t forget_step(ng_world *world, uint32_t player, uint32_t number)
 {
@@ -58,7 +47,7 @@ static uint32_t forget_step(ng_world *world, uint32_t player, uint32_t number)
     if (step == NULL)
         return 0;
     const uint32_t changes = (uint32_t)step->count;
-    count_mentions(world, step, false);
+    ng_last_editors_mention(world, step, false);
     ng_world_put_undo_step(world, player, number, NULL);
     return changes;
 }
@@ -75,22 +64,11 @@ void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *ste
     ng_undo_step *copy = ng_undo_step_create(world, step->count);
     copy->count = step->count;
     memcpy(copy->changes, step->changes, step->count * sizeof(ng_change));
-    count_mentions(world, copy, true);
+    ng_last_editors_mention(world, copy, true);
     ng_world_put_undo_step(world, player, steps->end, copy);
     steps->done = ++steps->end;
     history.changes += (uint32_t)step->count;
     ng_world_put_history(world, player, history);
-}
-
-/// Its changes stay, so it is what stands in the way of the player's other steps on those props.
-static void take_blame(ng_world *world, uint32_t player, const ng_undo_step *step)
-{
-    for (size_t i = 0; i < step->count; i++) {
-        const ng_id id = step->changes[i].after.id;
-        const ng_last_editors old = *ng_world_last_editors(world, id);
-        if (old.editors[0] == player)
-            ng_world_put_last_editors(world, id, (ng_last_editors){old.mentions, {player, player}});
-    }
 }
 
 void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool skipped)
@@ -102,20 +80,10 @@ void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool
     ng_history history = ng_world_history(world, player);
     history.steps.done = number + (cause == NG_EDIT_REDO);
     if (skipped) {
-        take_blame(world, player, step);
+        ng_last_editors_blame(world, player, step);
         history.changes -= forget_step(world, player, number);
     }
     ng_world_put_history(world, player, history);
-}
-
-void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step)
-{
-    for (size_t i = 0; i < step->count; i++) {
-        const ng_id id = step->changes[i].after.id;
-        const ng_last_editors *old = ng_world_last_editors(world, id);
-        if (old != NULL && old->editors[0] != player)
-            ng_world_put_last_editors(world, id, (ng_last_editors){old->mentions, {player, old->editors[0]}});
-    }
 }
 
 void ng_history_reset(ng_world *world, uint32_t player, ng_step_numbers numbers)

@@ -2,7 +2,7 @@
 // only while its props are still as it left them, so it never destroys anyone else's work.
 #pragma once
 
-#include "shared/sim/world/world.h"
+#include "shared/sim/events/last_editors.h"
 
 /// Past either, the oldest steps are forgotten.
 #define NG_MAX_UNDO_STEPS 4096
@@ -30,9 +30,6 @@ void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *ste
 
 /// Moves past the next step. One that is `skipped` is forgotten.
 void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool skipped);
-
-/// Notes who has changed these props, for the histories that mention them.
-void ng_history_sign(ng_world *world, uint32_t player, const ng_undo_step *step);
 
 /// Removes all of the player's steps, and sets the numbers.
 void ng_history_reset(ng_world *world, uint32_t player, ng_step_numbers numbers);

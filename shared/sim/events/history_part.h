@@ -4,12 +4,10 @@
 
 #include "shared/sim/events/history.h"
 
-/// Stands in a last-editors record for an editor of whom there is no record.
-#define NG_UNKNOWN_EDITOR UINT32_MAX
-
 typedef struct ng_signed_change {
     ng_change change;
-    uint32_t editors[2]; // of the prop's last-editors record
+    uint32_t editors[2];     // of the prop's last-editors record
+    ng_blob_id part_editors; // and so is this
 } ng_signed_change;
 
 typedef NG_ARRAY(ng_signed_change) ng_signed_changes;
@@ -22,6 +20,7 @@ typedef struct ng_history_part {
     uint32_t step;           // in the rest
     const ng_signed_change *changes;
     size_t count;
+    const ng_blobs *blobs; // has all that the changes refer to; NULL if the world has
 } ng_history_part;
 
 /// Whether the part is well formed, and fits what the world has of that history and the limits on it.

@@ -5,5 +5,6 @@ core_sources += files(
   'history.c',
   'history_part.c',
   'hold.c',
+  'last_editors.c',
   'selection.c',
 )

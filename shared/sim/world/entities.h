@@ -1,6 +1,7 @@
 // Props, players and widgets. Players' numbers start at 1, and 0 means nobody.
 #pragma once
 
+#include "shared/sim/world/blob.h"
 #include "shared/sim/world/command.h"
 #include "shared/widget/handle.h"
 
@@ -14,7 +15,15 @@ typedef struct ng_prop {
     uint32_t entity; // of the map, whose keys it has, as its copies do; or 0
     uint32_t batch;  // the same for copies of entities that were made together, below 2^31; or 0
     uint32_t holder;
+    ng_blob_id data; // what only its kind understands, such as an entity's keys
 } ng_prop;
+
+/// Borrowed.
+typedef struct ng_props {
+    const ng_prop *items;
+    size_t count;
+    const ng_blobs *blobs; // has all their data; NULL if the world has
+} ng_props;
 
 /// Borrowed.
 typedef struct ng_ids {
@@ -135,7 +144,8 @@ typedef struct ng_undo_step {
 /// Who changed a prop last. It is kept while some undo step mentions the prop, deleted or not.
 typedef struct ng_last_editors {
     uint32_t mentions;
-    uint32_t editors[2]; // the last, and the last other than that one
+    uint32_t editors[2];     // who moved, made or deleted it: the last, and the last other than that one
+    ng_blob_id part_editors; // the same pair for each part of its data, as two little-endian numbers
 } ng_last_editors;
 
 static inline bool ng_step_numbers_are_set(ng_step_numbers steps)

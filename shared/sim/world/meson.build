@@ -1,7 +1,10 @@
 core_sources += files(
+  'blob.c',
+  'blob_pack.c',
   'collision.c',
   'level.c',
   'player_state.c',
   'prop.c',
+  'prop_fields.c',
   'world.c',
 )

@@ -2,18 +2,6 @@
 
 #include "shared/base/hash.h"
 
-bool ng_prop_equal(const ng_prop *a, const ng_prop *b)
-{
-    return ng_id_equal(a->id, b->id) && a->kind == b->kind && a->travel == b->travel &&
-           a->entity == b->entity && a->batch == b->batch && ng_pose_equal(a->pose, b->pose);
-}
-
-uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop)
-{
-    const uint64_t hash = ng_hash(ng_pose_hash(ng_id_key(prop->id), prop->pose), (uint32_t)prop->travel);
-    return prop->kind == NG_NO_KIND ? hash : ng_hash_text(hash, ng_prop_kind(level, prop)->name.text);
-}
-
 ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop)
 {
     return ng_prop_kind(level, prop)->body.is_unturned ? ng_basis_identity()

@@ -1,7 +1,7 @@
 // A prop's shape in the world, and its control.
 #pragma once
 
-#include "shared/sim/world/entities.h"
+#include "shared/sim/world/prop_fields.h"
 
 /// Bits of the ranks of solids. Those of brushes have none.
 #define NG_RANK_PROP (1ULL << 63)
@@ -42,12 +42,6 @@ static inline ng_action ng_spawn_action(const ng_prop *prop)
         NG_ACTION_SPAWN,
         .spawn = {prop->id, {prop->kind, prop->pose, prop->travel, prop->entity, prop->batch}}};
 }
-
-/// Whether they are the same but for who holds them.
-bool ng_prop_equal(const ng_prop *a, const ng_prop *b);
-
-/// Of its id, its kind's name, its pose and its travel.
-uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop);
 
 /// How its hulls are turned, which for most entities is not at all.
 ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop);

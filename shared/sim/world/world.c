@@ -43,6 +43,7 @@ void ng_world_destroy(ng_world *world)
             ng_pool_give(&world->pool, *(void **)ng_table_at(table, i));
         ng_table_free(table);
     }
+    ng_blobs_free(&world->blobs);
     ng_pool_free(&world->pool);
     ng_tree_free(&world->control_tree);
     ng_tree_free(&world->prop_tree);
@@ -149,6 +150,7 @@ static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
         ng_table_remove(&world->props, key);
         return;
     }
+    assert(prop->data == 0 || ng_blobs_has(&world->blobs, prop->data));
     world->hash += ng_prop_hash(world->level, prop);
     const stored_prop stored = plant(world, prop);
     *(stored_prop *)ng_table_put(&world->props, key) = stored;
@@ -166,14 +168,45 @@ static void write_entity(ng_world *world, ng_entity_type type, uint64_t key, con
         memcpy(ng_table_put(table, key), entity, table->record_size);
 }
 
-static void free_current(ng_world *world, ng_entity_type type, uint64_t key)
+static void count_blobs(ng_world *world, ng_entity_type type, const void *entity,
+                        void (*count)(ng_blobs *, ng_blob_id))
 {
+    if (type == NG_ENTITY_PROP) {
+        count(&world->blobs, ((const ng_prop *)entity)->data);
+    } else if (type == NG_ENTITY_LAST_EDITORS) {
+        count(&world->blobs, ((const ng_last_editors *)entity)->part_editors);
+    } else if (type == NG_ENTITY_UNDO_STEP) {
+        const ng_undo_step *step = *(const ng_undo_step *const *)entity;
+        for (size_t i = 0; i < step->count; i++) {
+            count(&world->blobs, step->changes[i].before.data);
+            count(&world->blobs, step->changes[i].after.data);
+        }
+    }
+}
+
+/// Gives up what an entity owns: its allocation, and its references to blobs. These pass to the journal when
+/// the entity does, and come back with it.
+static inline void release(ng_world *world, ng_entity_type type, const void *entity)
+{
+    if (world->blobs.size > 0)
+        count_blobs(world, type, entity, ng_blobs_release);
     if (is_allocated(type))
-        ng_pool_give(&world->pool, find_allocation(table_of(world, type), key));
+        ng_pool_give(&world->pool, *(void *const *)entity);
+}
+
+static inline void free_current(ng_world *world, ng_entity_type type, uint64_t key)
+{
+    if (!is_allocated(type) && world->blobs.size == 0)
+        return;
+    const void *entity = ng_table_find(table_of(world, type), key);
+    if (entity != NULL)
+        release(world, type, entity);
 }
 
 static void change(ng_world *world, ng_entity_type type, uint64_t key, const void *entity)
 {
+    if (entity != NULL && world->blobs.size > 0)
+        count_blobs(world, type, entity, ng_blobs_retain);
     if (world->recording) {
         const ng_table *table = table_of(world, type);
         const void *old = ng_table_find(table, key);
@@ -190,6 +223,15 @@ static void change(ng_world *world, ng_entity_type type, uint64_t key, const voi
 void ng_world_put_prop(ng_world *world, ng_prop prop)
 {
     change(world, NG_ENTITY_PROP, ng_id_key(prop.id), prop.kind != NG_NO_KIND ? &prop : NULL);
+}
+
+bool ng_world_put_prop_from(ng_world *world, ng_prop prop, const ng_blobs *blobs)
+{
+    if (!ng_blobs_copy(&world->blobs, blobs, prop.data))
+        return false;
+    ng_world_put_prop(world, prop);
+    ng_blobs_release(&world->blobs, prop.data);
+    return true;
 }
 
 void ng_world_put_last_editors(ng_world *world, ng_id id, ng_last_editors last_editors)
@@ -241,8 +283,8 @@ void ng_world_forget(ng_world *world, ng_mark mark)
 {
     const size_t count = (size_t)(mark - world->journal_start);
     for (size_t i = 0; i < count; i++)
-        if (is_allocated(world->journal.items[i].type) && world->journal.items[i].existed)
-            ng_pool_give(&world->pool, world->journal.items[i].allocation);
+        if (world->journal.items[i].existed)
+            release(world, world->journal.items[i].type, &world->journal.items[i].player);
     NG_DROP_FRONT(world->journal, count);
     world->journal_start = mark;
 }

@@ -8,6 +8,9 @@
 
 #define NG_MAX_PROPS (1U << 20)
 
+/// Of all the world's blobs, those of undo steps included. Past it, an edit that makes a new one is refused.
+#define NG_MOST_BLOB_BYTES ((size_t)256 << 20)
+
 typedef enum ng_entity_type {
     NG_ENTITY_PROP,
     NG_ENTITY_PLAYER,
@@ -41,6 +44,7 @@ typedef struct ng_world {
     ng_tree prop_tree;    // of the props that nobody holds; items are their keys
     ng_tree control_tree; // of those of them that have a control, round where it could be seen
     ng_pool pool;         // for widgets and undo steps, and for scratch
+    ng_blobs blobs;       // counts the references of its entities, those in the journal included
     uint64_t hash;        // of every prop as committed
     uint32_t undo_owner;  // the only player whose undo steps are kept, as on a client; 0 for all
     bool recording;
@@ -85,7 +89,7 @@ ng_history ng_world_history(const ng_world *world, uint32_t player);
 
 /// These add, replace or remove an entity, for ng_step() and ng_world_apply(), which keep the rules.
 /// NG_NO_KIND, no mentions, all zero and NULL each remove. The world takes the allocations, which are of its
-/// pool.
+/// pool. Any blob that an entity refers to must be in the world already.
 void ng_world_put_prop(ng_world *world, ng_prop prop);
 void ng_world_put_last_editors(ng_world *world, ng_id id, ng_last_editors last_editors);
 void ng_world_put_history(ng_world *world, uint32_t player, ng_history history);
@@ -93,6 +97,15 @@ void ng_world_put_widget(ng_world *world, uint32_t owner, ng_widget *widget);
 void ng_world_put_undo_step(ng_world *world, uint32_t player, uint32_t number, ng_undo_step *step);
 void ng_world_put_player(ng_world *world, const ng_player *player);
 void ng_world_remove_player(ng_world *world, uint32_t number);
+
+/// Copies the prop's data from `blobs` first. False, with nothing changed, if ng_blobs_copy() refuses.
+bool ng_world_put_prop_from(ng_world *world, ng_prop prop, const ng_blobs *blobs);
+
+/// `blobs`, or the world's if that is NULL.
+static inline const ng_blobs *ng_world_blobs_or(const ng_world *world, const ng_blobs *blobs)
+{
+    return blobs != NULL ? blobs : &world->blobs;
+}
 
 ng_mark ng_world_mark(const ng_world *world);
 void ng_world_roll_back(ng_world *world, ng_mark mark);
