@@ -111,7 +111,7 @@ bool ng_editor_has_unsaved_work(const ng_editor *editor)
     const ng_client_stats stats = ng_client_statistics(client);
     const ng_history history =
         ng_world_history(ng_client_scene(client)->world, ng_client_self(client)->number);
-    const bool is_cut_off = ng_client_is_paused(client) || stats.is_turned_away;
+    const bool is_cut_off = ng_client_is_paused(client) || stats.is_refused;
     const bool is_safe = stats.save_state == NG_SAVE_DONE || stats.save_state == NG_SAVE_OWN_DONE ||
                          (stats.save_state == NG_SAVE_UNDER_WAY && !is_cut_off);
     return !is_safe && history.changes > 0 &&

@@ -101,7 +101,7 @@ static void join(app *a)
     const ng_connection_desc connection = {options->connect,
                                            options->faults,
                                            (uint64_t)now,
-                                           .faithful = a->scenario == NULL,
+                                           .retries_reconnect = a->scenario == NULL,
                                            .caches_maps = a->hosting.server == NULL,
                                            .credentials = a->credentials};
     if (a->scenario != NULL) {
@@ -170,7 +170,7 @@ static void run(const app *a)
 static bool has_edits_in_flight(const app *a, uint32_t rejoins)
 {
     const ng_client_stats stats = ng_client_statistics(a->client);
-    return a->runner == NULL && !has_failed(a) && stats.rejoins == rejoins && !stats.is_turned_away &&
+    return a->runner == NULL && !has_failed(a) && stats.rejoins == rejoins && !stats.is_refused &&
            (stats.unconfirmed_actions > 0 || stats.save_state == NG_SAVE_UNDER_WAY);
 }
 

@@ -25,7 +25,7 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
         frame.hovered = *hovered;
     else if (!ng_marquee_is_drawn(&frame.self->status))
         frame.hover = ng_client_session_hover(session, &frame.controls).pick;
-    if (frame.has_failed || frame.stats.is_turned_away)
+    if (frame.has_failed || frame.stats.is_refused)
         frame.error = ng_client_error(client)->message;
     return frame;
 }

@@ -20,7 +20,7 @@ typedef struct ng_frame {
     const ng_server_view *server_view;
     ng_link_faults faults;
     bool is_paused, has_failed;
-    const char *error; // why the client has failed or is turned away, or NULL
+    const char *error; // why the client has failed or is being refused, or NULL
 } ng_frame;
 
 /// Valid until the client or the state next changes.

@@ -42,7 +42,7 @@ void ng_client_destroy(ng_client *client)
 ng_client_state ng_client_state_of(const ng_client *client)
 {
     switch (client->connection.state) {
-    case NG_CONNECTION_CALLING:
+    case NG_CONNECTION_CONNECTING:
         return NG_CLIENT_CONNECTING;
     case NG_CONNECTION_OPEN:
         return ng_client_session_has_world(client->session) ? NG_CLIENT_PLAYING : NG_CLIENT_LOADING;
@@ -68,7 +68,7 @@ ng_client_stats ng_client_statistics(const ng_client *client)
     stats.bytes_down = connection->relay.link.down.bytes;
     stats.longest_queue = connection->relay.link.longest_wait;
     stats.malformed = ng_connection_malformed(connection);
-    stats.is_turned_away = connection->is_turned_away;
+    stats.is_refused = connection->is_refused;
     stats.last_rejoin = stats.rejoins > 0 ? client->last_rejoin.text : NULL;
     return stats;
 }

@@ -34,7 +34,7 @@ void ng_client_destroy(ng_client *client);
 
 ng_client_state ng_client_state_of(const ng_client *client);
 
-/// Why it has FAILED, or is turned away.
+/// Why it has FAILED, or is being refused.
 const ng_error *ng_client_error(const ng_client *client);
 
 /// The session's, with the connection's figures filled in.

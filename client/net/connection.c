@@ -4,17 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
-#define CALL_LIMIT (3500 * NG_MILLISECOND)
+#define CONNECT_TIMEOUT (3500 * NG_MILLISECOND)
 #define HANDSHAKE_INTERVAL (NG_SECOND / 10)
-#define GOODBYE_LIMIT (500 * NG_MILLISECOND)
+#define DISCONNECT_TIMEOUT (500 * NG_MILLISECOND)
 
-/// An idle server speaks once a second, and some of that may be lost.
-#define CALL_AGAIN_AFTER (4 * NG_SECOND)
+/// An idle server sends once a second, and some of that may be lost.
+#define RECONNECT_AFTER (4 * NG_SECOND)
 #define PAUSE_AFTER_DISCONNECT (NG_SECOND / 4)
-#define PAUSE_WHEN_TURNED_AWAY (3 * NG_SECOND / 2)
+#define PAUSE_WHEN_REFUSED (3 * NG_SECOND / 2)
 
 /// Long enough for a restart, and short enough that a script notices a server that stays down.
-#define TURNED_AWAY_LIMIT (10 * NG_SECOND)
+#define REFUSED_TIMEOUT (10 * NG_SECOND)
 
 /// A longer gap between frames was a suspension.
 #define LONGEST_FRAME NG_SECOND
@@ -24,13 +24,13 @@ static uint32_t claimed_version(const ng_connection *connection)
     return connection->desc.protocol_version != 0 ? connection->desc.protocol_version : NG_PROTOCOL_VERSION;
 }
 
-static void dial(ng_connection *connection)
+static void start_attempt(ng_connection *connection)
 {
-    connection->call = ng_endpoint_connect(connection->endpoint, connection->relay.inner_address,
-                                           claimed_version(connection));
+    connection->attempt = ng_endpoint_connect(connection->endpoint, connection->relay.inner_address,
+                                              claimed_version(connection));
 }
 
-static void hang_up(ng_peer **peer)
+static void drop_peer(ng_peer **peer)
 {
     if (*peer != NULL)
         ng_peer_reset(*peer);
@@ -40,7 +40,7 @@ static void hang_up(ng_peer **peer)
 static void wipe_secrets(ng_connection *connection)
 {
     ng_secure_channel_wipe(&connection->secure_channel);
-    ng_login_end_call(&connection->login);
+    ng_login_end_attempt(&connection->login);
 }
 
 bool ng_connection_open(ng_connection *connection, const ng_connection_desc *desc, ng_time now)
@@ -70,8 +70,8 @@ bool ng_connection_open(ng_connection *connection, const ng_connection_desc *des
     relay->client = ng_endpoint_address(connection->endpoint);
     if (!ng_relay_open(relay, &connection->error))
         return false;
-    connection->state = NG_CONNECTION_CALLING;
-    dial(connection);
+    connection->state = NG_CONNECTION_CONNECTING;
+    start_attempt(connection);
     return true;
 }
 
@@ -83,9 +83,9 @@ void ng_connection_close(ng_connection *connection)
     free(connection->name);
 }
 
-static void blame_server(ng_connection *connection, const char *format, ...) NG_PRINTF(2);
+static void set_error(ng_connection *connection, const char *format, ...) NG_PRINTF(2);
 
-static void blame_server(ng_connection *connection, const char *format, ...)
+static void set_error(ng_connection *connection, const char *format, ...)
 {
     char what[256];
     va_list arguments;
@@ -98,7 +98,7 @@ static void blame_server(ng_connection *connection, const char *format, ...)
 
 void ng_connection_fail(ng_connection *connection, const char *what)
 {
-    blame_server(connection, "%s", what);
+    set_error(connection, "%s", what);
     connection->state = NG_CONNECTION_FAILED;
 }
 
@@ -106,88 +106,88 @@ static void explain_disconnect_reason(ng_connection *connection, ng_disconnect_r
 {
     switch (reason) {
     case NG_DISCONNECT_FULL:
-        blame_server(connection, "is full: it takes %u player%s", detail, ng_plural(detail));
+        set_error(connection, "is full: it takes %u player%s", detail, ng_plural(detail));
         break;
     case NG_DISCONNECT_VERSION:
-        blame_server(connection, "speaks protocol version %u, and this client speaks version %u", detail,
-                     claimed_version(connection));
+        set_error(connection, "speaks protocol version %u, and this client speaks version %u", detail,
+                  claimed_version(connection));
         break;
     case NG_DISCONNECT_SHUTDOWN:
-        blame_server(connection, "has shut down");
+        set_error(connection, "has shut down");
         break;
     case NG_DISCONNECT_PASSWORD:
-        blame_server(connection,
-                     detail != 0 ? "says that the password is wrong"
-                                 : "needs a password; put it in a file, and name that with --password-file");
+        set_error(connection, detail != 0
+                                  ? "says that the password is wrong"
+                                  : "needs a password; put it in a file, and name that with --password-file");
         break;
     case NG_DISCONNECT_LOCKED_OUT:
-        blame_server(connection, "has had too many wrong passwords from this address; try again in %u s",
-                     detail);
+        set_error(connection, "has had too many wrong passwords from this address; try again in %u s",
+                  detail);
         break;
     case NG_DISCONNECT_CROWDED:
-        blame_server(connection, "takes %u connection%s from one address, and has them from this one", detail,
-                     ng_plural(detail));
+        set_error(connection, "takes %u connection%s from one address, and has them from this one", detail,
+                  ng_plural(detail));
         break;
     case NG_DISCONNECT_HASTY:
-        blame_server(connection, "has had too many calls from this address; try again in a moment");
+        set_error(connection, "has had too many calls from this address; try again in a moment");
         break;
     case NG_DISCONNECT_KICKED:
-        blame_server(connection, "has removed you: its host kicked you out");
+        set_error(connection, "has removed you: its host kicked you out");
         break;
     case NG_DISCONNECT_BANNED:
-        blame_server(connection, "has banned you");
+        set_error(connection, "has banned you");
         break;
     default:
-        blame_server(connection, "closed the connection");
+        set_error(connection, "closed the connection");
     }
 }
 
-/// A server that has had us before may take us again.
-static bool is_for_the_moment(ng_disconnect_reason reason)
+/// These refusals are retried, by a client that has been connected before.
+static bool is_temporary(ng_disconnect_reason reason)
 {
     return reason == NG_DISCONNECT_FULL || reason == NG_DISCONNECT_SHUTDOWN ||
            reason == NG_DISCONNECT_LOCKED_OUT || reason == NG_DISCONNECT_CROWDED ||
            reason == NG_DISCONNECT_HASTY;
 }
 
-/// Whatever else ends a connection, the session may still be there, and the next hello will find out.
+/// Unless the reason says otherwise, the session may still be there, and the next hello will find out.
 static void take_disconnect_reason(ng_connection *connection, ng_disconnect_reason reason, uint32_t detail)
 {
     const bool is_dropped =
         reason == NG_DISCONNECT_SILENT || reason == NG_DISCONNECT_BEHIND || reason == NG_DISCONNECT_FORGOTTEN;
-    hang_up(&connection->peer);
-    hang_up(&connection->call);
+    drop_peer(&connection->peer);
+    drop_peer(&connection->attempt);
     wipe_secrets(connection);
     connection->has_heard = false;
     connection->lost_session =
         connection->lost_session || reason == NG_DISCONNECT_FORGOTTEN || reason == NG_DISCONNECT_SHUTDOWN;
-    if (!is_dropped && !connection->is_turned_away)
+    if (!is_dropped && !connection->is_refused)
         connection->unanswered = 0;
-    connection->is_turned_away = !is_dropped;
+    connection->is_refused = !is_dropped;
     if (!is_dropped)
         explain_disconnect_reason(connection, reason, detail);
     if (connection->state == NG_CONNECTION_CLOSING)
         connection->state = NG_CONNECTION_CLOSED;
-    else if (!is_dropped && !(connection->has_ever_heard && is_for_the_moment(reason)))
+    else if (!is_dropped && !(connection->has_ever_heard && is_temporary(reason)))
         connection->state = NG_CONNECTION_FAILED;
 }
 
-static void take_answer(ng_connection *connection)
+static void take_new_peer(ng_connection *connection)
 {
-    hang_up(&connection->peer);
-    connection->peer = connection->call;
-    connection->call = NULL;
+    drop_peer(&connection->peer);
+    connection->peer = connection->attempt;
+    connection->attempt = NULL;
     wipe_secrets(connection);
     connection->handshake_sent_at = connection->since - HANDSHAKE_INTERVAL;
-    connection->has_heard = connection->has_spoken = false;
+    connection->has_heard = connection->has_sent = false;
     connection->state = NG_CONNECTION_OPEN;
 }
 
 static void note_message(ng_connection *connection, ng_time now)
 {
-    hang_up(&connection->call);
+    drop_peer(&connection->attempt);
     connection->has_heard = connection->has_ever_heard = true;
-    connection->is_turned_away = false;
+    connection->is_refused = false;
     connection->heard_at = connection->since = now;
     connection->unanswered = 0;
 }
@@ -204,8 +204,7 @@ static void handshake_if_due(ng_connection *connection, ng_time now)
     connection->handshake_sent_at = now;
 }
 
-/// Leaves a server that is not to be trusted.
-static void abandon(ng_connection *connection)
+static void drop_untrusted(ng_connection *connection)
 {
     ng_peer_disconnect_now(connection->peer);
     connection->peer = NULL;
@@ -213,8 +212,8 @@ static void abandon(ng_connection *connection)
     connection->state = NG_CONNECTION_FAILED;
 }
 
-/// Once a key has been trusted, no other will do for as long as this connection lasts.
-static void judge_key(ng_connection *connection, const ng_key *key)
+/// Once a key has been trusted, no other is accepted for as long as this connection lasts.
+static void check_server_key(ng_connection *connection, const ng_key *key)
 {
     ng_credentials *credentials = &connection->desc.credentials;
     if (ng_key_equal(key, &connection->server_key))
@@ -226,7 +225,7 @@ static void judge_key(ng_connection *connection, const ng_key *key)
         connection->login.trust = NG_SERVER_UNTESTED;
         return;
     }
-    abandon(connection);
+    drop_untrusted(connection);
 }
 
 static bool take_password_message(ng_connection *connection, const ng_datagram *datagram, ng_time now)
@@ -239,10 +238,10 @@ static bool take_password_message(ng_connection *connection, const ng_datagram *
         ng_login_take(&connection->login, &connection->secure_channel.channel, &message);
     if (outcome == NG_LOGIN_FAILED) {
         ng_connection_fail(connection, "has not shown that it knows the password; it may be an impostor");
-        abandon(connection);
+        drop_untrusted(connection);
     } else if (outcome == NG_LOGIN_REPLIED || outcome == NG_LOGIN_NOT_NEEDED) {
         connection->since = now;
-        connection->has_spoken = false; // so that the hello goes at once
+        connection->has_sent = false; // so that the hello goes at once
     }
     if (outcome == NG_LOGIN_NOT_NEEDED && !was_open && connection->desc.credentials.log != NULL)
         fprintf(connection->desc.credentials.log,
@@ -251,7 +250,7 @@ static bool take_password_message(ng_connection *connection, const ng_datagram *
     return true;
 }
 
-/// Returns whether the packet made sense. A late copy of the server's answer does, and so does a replay.
+/// Returns whether the packet was valid. A late copy of the handshake's answer is, and so is a replay.
 static bool take_packet(ng_connection *connection, const ng_peer_event *packet, ng_time now,
                         ng_packet_reader *read, void *context)
 {
@@ -260,17 +259,17 @@ static bool take_packet(ng_connection *connection, const ng_peer_event *packet, 
         if (!ng_secure_channel_accept(&connection->secure_channel, packet->bytes, packet->size, &key))
             return connection->secure_channel.is_ready;
         connection->since = now;
-        judge_key(connection, &key);
+        check_server_key(connection, &key);
         return true;
     }
     ng_datagram datagram;
-    const ng_decryption opening =
+    const ng_decryption decryption =
         ng_secure_channel_decrypt(&connection->secure_channel, packet->bytes, packet->size, &datagram);
-    if (opening != NG_DECRYPTED)
-        return opening == NG_REPLAYED;
+    if (decryption != NG_DECRYPTED)
+        return decryption == NG_REPLAYED;
     if (ng_datagram_is_for_login(&datagram))
         return take_password_message(connection, &datagram, now);
-    if (ng_login_awaits_confirmation(&connection->login)) // it was lost or overtaken, and comes again
+    if (ng_login_awaits_confirmation(&connection->login)) // the confirmation is late, and will be repeated
         return true;
     if (!read(context, datagram.bytes, datagram.size))
         return false;
@@ -280,16 +279,16 @@ static bool take_packet(ng_connection *connection, const ng_peer_event *packet, 
 
 static void give_up_if_due(ng_connection *connection, ng_time waited)
 {
-    if (!connection->has_ever_heard && !connection->desc.patient && waited > CALL_LIMIT) {
+    if (!connection->has_ever_heard && !connection->desc.patient && waited > CONNECT_TIMEOUT) {
         ng_fail(&connection->error, "no server answers at %s; is netgizmo-server running there?",
                 ng_address_format(connection->relay.server).text);
         connection->state = NG_CONNECTION_FAILED;
     }
-    if (!connection->has_ever_heard || connection->desc.faithful)
+    if (!connection->has_ever_heard || connection->desc.retries_reconnect)
         return;
-    if (!connection->is_turned_away && connection->unanswered > NG_SILENCE_LIMIT)
-        blame_server(connection, "has not been heard for %d s", (int)(NG_SILENCE_LIMIT / NG_SECOND));
-    if (connection->unanswered > (connection->is_turned_away ? TURNED_AWAY_LIMIT : NG_SILENCE_LIMIT))
+    if (!connection->is_refused && connection->unanswered > NG_SILENCE_LIMIT)
+        set_error(connection, "has not been heard for %d s", (int)(NG_SILENCE_LIMIT / NG_SECOND));
+    if (connection->unanswered > (connection->is_refused ? REFUSED_TIMEOUT : NG_SILENCE_LIMIT))
         connection->state = NG_CONNECTION_FAILED;
 }
 
@@ -301,13 +300,13 @@ static void check_deadlines(ng_connection *connection, ng_time now)
     if (now >= connection->relay.link.cut_until && now - connection->checked_at <= LONGEST_FRAME)
         connection->unanswered += now - connection->checked_at;
     connection->checked_at = now;
-    if (connection->state == NG_CONNECTION_CLOSING && waited > GOODBYE_LIMIT)
+    if (connection->state == NG_CONNECTION_CLOSING && waited > DISCONNECT_TIMEOUT)
         connection->state = NG_CONNECTION_CLOSED;
     if (connection->state > NG_CONNECTION_OPEN)
         return;
-    const ng_time pause = connection->is_turned_away ? PAUSE_WHEN_TURNED_AWAY : PAUSE_AFTER_DISCONNECT;
-    if (connection->call == NULL && waited > (connection->peer != NULL ? CALL_AGAIN_AFTER : pause))
-        dial(connection);
+    const ng_time pause = connection->is_refused ? PAUSE_WHEN_REFUSED : PAUSE_AFTER_DISCONNECT;
+    if (connection->attempt == NULL && waited > (connection->peer != NULL ? RECONNECT_AFTER : pause))
+        start_attempt(connection);
     give_up_if_due(connection, waited);
 }
 
@@ -321,12 +320,12 @@ void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_rea
         if (event.type == NG_PEER_PACKET) {
             if (event.peer != connection->peer || !take_packet(connection, &event, now, read, context))
                 connection->malformed++;
-        } else if (event.peer != connection->peer && event.peer != connection->call) {
-            ng_peer_reset(event.peer); // somebody has called us
+        } else if (event.peer != connection->peer && event.peer != connection->attempt) {
+            ng_peer_reset(event.peer); // an incoming connection, which a client never accepts
         } else {
             connection->since = now;
             if (event.type == NG_PEER_CONNECTED)
-                take_answer(connection);
+                take_new_peer(connection);
             else
                 take_disconnect_reason(connection, event.reason, event.detail);
         }
@@ -351,11 +350,11 @@ uint64_t ng_connection_malformed(const ng_connection *connection)
 void ng_connection_send(ng_connection *connection, const ng_datagram *datagram, ng_time now)
 {
     ng_endpoint_send(connection->endpoint, connection->peer, &connection->secure_channel, datagram);
-    connection->has_spoken = true;
+    connection->has_sent = true;
     flush(connection, now);
 }
 
-void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_time now)
+void ng_connection_send_hello(ng_connection *connection, const ng_hello *hello, ng_time now)
 {
     const ng_credentials *credentials = &connection->desc.credentials;
     const ng_join_request join = {
@@ -370,7 +369,7 @@ void ng_connection_leave(ng_connection *connection, ng_time now)
 {
     if (connection->state > NG_CONNECTION_OPEN)
         return;
-    hang_up(&connection->call);
+    drop_peer(&connection->attempt);
     connection->state = connection->peer != NULL ? NG_CONNECTION_CLOSING : NG_CONNECTION_CLOSED;
     connection->since = now;
     if (connection->peer != NULL)

@@ -1,7 +1,7 @@
-// The client's end of the wire: finding the server, staying with it, and saying why not.
+// The client's connection: connects, checks the server's key, logs in, reconnects, and explains failures.
 //
-// When the server goes quiet, a second call is made beside the first, in case our address has changed
-// or the server has restarted. Whichever is answered first is kept, and the hello on a new one names
+// When the server goes quiet, a second connection is attempted beside the first, in case our address has
+// changed or the server has restarted. Whichever is answered first is kept, and the hello on a new one names
 // the session to go on with.
 #pragma once
 
@@ -11,7 +11,7 @@
 #include "shared/transport/relay.h"
 
 typedef enum ng_connection_state {
-    NG_CONNECTION_CALLING, // for the first time
+    NG_CONNECTION_CONNECTING, // for the first time
     NG_CONNECTION_OPEN,
     NG_CONNECTION_CLOSING,
     NG_CONNECTION_CLOSED,
@@ -22,8 +22,8 @@ typedef struct ng_connection_desc {
     const char *address; // HOST[:PORT]
     ng_link_faults faults;
     uint64_t seed;              // of the faults
-    bool patient;               // keep calling, however long the server takes to answer at first
-    bool faithful;              // likewise for a server that has answered before
+    bool patient;               // keep trying, however long the server takes to answer at first
+    bool retries_reconnect;     // likewise for a server that has answered before
     bool caches_maps;           // in the user's folder
     uint32_t protocol_version;  // to claim; 0 for the true one
     ng_credentials credentials; // its `pins` must outlive the connection
@@ -35,24 +35,24 @@ typedef struct ng_connection {
     ng_error error;
     ng_endpoint *endpoint;
     ng_relay relay;
-    uint64_t malformed;               // packets from a peer that made no sense
+    uint64_t malformed;               // packets from a peer that were invalid
     char *name;                       // HOST:PORT, as its key is pinned
     ng_key server_key;                // none until it has been trusted
     ng_secure_channel secure_channel; // of `peer`
     ng_client_login login;
     ng_time handshake_sent_at;
-    ng_peer *peer, *call; // either may be NULL
-    bool has_heard;       // a message from `peer`, and not only ENet's handshake
-    bool has_spoken;      // to it
+    ng_peer *peer, *attempt; // the connection in use, and the one being made; either may be NULL
+    bool has_heard;          // a message from `peer`, and not only ENet's handshake
+    bool has_sent;           // to it
     bool has_ever_heard;
-    bool lost_session;   // the server has said so; for the owner to clear
-    bool is_turned_away; // for the moment; `error` says why
+    bool lost_session; // the server has said so; for the owner to clear
+    bool is_refused;   // for now, and trying again; `error` says why
     ng_time heard_at, checked_at;
     ng_time since;      // when the state or the peer changed, or the last message came
     ng_time unanswered; // for how long we have been running, with a link, and heard nothing
 } ng_connection;
 
-/// Returns whether the packet made sense.
+/// Returns whether the packet was valid.
 typedef bool ng_packet_reader(void *context, const uint8_t *bytes, size_t size);
 
 /// Close the connection even if this fails.
@@ -61,7 +61,7 @@ void ng_connection_close(ng_connection *connection);
 
 void ng_connection_receive(ng_connection *connection, ng_time now, ng_packet_reader *read, void *context);
 
-/// How many datagrams have been dropped because they made no sense.
+/// How many datagrams have been dropped as malformed.
 uint64_t ng_connection_malformed(const ng_connection *connection);
 
 /// The secure channel must be ready.
@@ -69,9 +69,9 @@ void ng_connection_send(ng_connection *connection, const ng_datagram *datagram, 
 
 /// Sends the hello with our credentials, or the offer of a password exchange if that must come first. The
 /// secure channel must be ready. Repeat it until `has_heard`.
-void ng_connection_greet(ng_connection *connection, const ng_hello *hello, ng_time now);
+void ng_connection_send_hello(ng_connection *connection, const ng_hello *hello, ng_time now);
 
-/// Starts to say goodbye. Keep receiving until the state is CLOSED.
+/// Starts to disconnect. Keep receiving until the state is CLOSED.
 void ng_connection_leave(ng_connection *connection, ng_time now);
 
 /// Gives up, with "the server at ADDRESS " and then the text as the error.

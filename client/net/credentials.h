@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/// All zero is a stranger with no password, who trusts the first key that it is shown.
+/// All zero is an anonymous client with no password, which trusts the first key that it is shown.
 typedef struct ng_credentials {
     ng_key identity; // the user's secret, from which each server gets a token for each name
     ng_key password;

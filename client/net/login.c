@@ -5,7 +5,7 @@ ng_client_login ng_login_make(const ng_key *password)
     return (ng_client_login){.password = *password, .client = ng_secret_number()};
 }
 
-void ng_login_end_call(ng_client_login *login)
+void ng_login_end_attempt(ng_client_login *login)
 {
     ng_password_wipe(&login->exchange);
     login->is_not_needed = false;

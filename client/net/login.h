@@ -1,9 +1,9 @@
-// The client's part in the password exchange, over all the calls that one connection makes.
+// The client's part in the password exchange, over all of one connection's attempts.
 #pragma once
 
 #include "shared/transport/login_messages.h"
 
-/// Each lets a false server try two guesses, so it gets no more than this many.
+/// Each proof lets a false server try two guesses, so it gets no more than this many.
 #define NG_MOST_UNCONFIRMED_PROOFS 5
 
 typedef enum ng_server_trust {
@@ -17,8 +17,8 @@ typedef struct ng_client_login {
     uint64_t client;       // by which the server knows an exchange that we start again
     ng_server_trust trust; // in the holder of the key that the connection has accepted
     uint32_t unconfirmed_proofs;
-    bool is_not_needed;            // in this call...
-    ng_password_exchange exchange; // ...and likewise
+    bool is_not_needed;            // in this attempt...
+    ng_password_exchange exchange; // ...as is this
 } ng_client_login;
 
 typedef enum ng_login_outcome {
@@ -30,7 +30,7 @@ typedef enum ng_login_outcome {
 } ng_login_outcome;
 
 ng_client_login ng_login_make(const ng_key *password);
-void ng_login_end_call(ng_client_login *login);
+void ng_login_end_attempt(ng_client_login *login);
 
 /// The request to join, with proofs of the password if it needs them; or the offer, until there are proofs.
 ng_login_message ng_login_next_message(ng_client_login *login, const ng_password_channel *channel,

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/// Anything smaller arrives before the server could be told.
+/// A smaller level has arrived before the server could hear that it is cached.
 #define SMALLEST_KEPT 32768
 #define MOST_KEPT 16
 
@@ -19,7 +19,7 @@ void ng_map_cache_free(ng_map_cache *cache)
     free(cache->bytes.items);
 }
 
-/// With no digest, of the folder. NULL on failure.
+/// With no digest, the folder's path. NULL on failure.
 static char *path_of(const ng_key *digest)
 {
     ng_buffer name = {0};
@@ -38,7 +38,7 @@ static void load(ng_map_cache *cache, const ng_key *digest)
     cache->digest = (ng_key){{0}};
     if (path != NULL && ng_file_read(path, &cache->bytes, &unused)) {
         cache->digest = ng_level_digest((const uint8_t *)cache->bytes.items, cache->bytes.count);
-        utimensat(AT_FDCWD, path, NULL, 0); // so that it is the last to be thrown out
+        utimensat(AT_FDCWD, path, NULL, 0); // so that it is the last to be evicted
     }
     free(path);
 }
@@ -50,8 +50,8 @@ bool ng_map_cache_find(ng_map_cache *cache, const ng_key *digest)
     return ng_key_is_set(digest) && ng_key_equal(&cache->digest, digest);
 }
 
-/// Returns whether there was one too many.
-static bool throw_out_oldest(DIR *folder)
+/// Removes the oldest file if the folder is full, and returns whether it did.
+static bool evict_oldest(DIR *folder)
 {
     size_t count = 0;
     time_t oldest_time = 0;
@@ -77,7 +77,7 @@ static void store(const ng_map_cache *cache)
     char *path = path_of(&cache->digest);
     DIR *folder = folder_path != NULL && path != NULL ? opendir(folder_path) : NULL;
     if (folder != NULL) {
-        while (throw_out_oldest(folder))
+        while (evict_oldest(folder))
             continue;
         ng_error unused;
         ng_file_write(path, ng_buffer_text(&cache->bytes), &unused);
@@ -107,7 +107,7 @@ static ng_level *decode_and_keep(void *cache, const uint8_t *bytes, size_t size)
     return level;
 }
 
-static const uint8_t *find_welcomed(void *context, const ng_welcome *welcome)
+static const uint8_t *find_cached(void *context, const ng_welcome *welcome)
 {
     ng_map_cache *cache = context;
     ng_key digest;
@@ -118,5 +118,5 @@ static const uint8_t *find_welcomed(void *context, const ng_welcome *welcome)
 
 ng_level_source ng_map_cache_levels(ng_map_cache *cache)
 {
-    return (ng_level_source){cache, decode_and_keep, find_welcomed};
+    return (ng_level_source){cache, decode_and_keep, find_cached};
 }

@@ -1,5 +1,5 @@
 // Levels as servers have sent them, by their digests, so that a rejoin need not fetch the map again. The last
-// is kept in memory, and the large ones in the user's cache folder. Whatever goes wrong there, it is fetched.
+// is kept in memory, and the large ones in the user's cache folder. If that fails, the map is fetched.
 #pragma once
 
 #include "shared/base/buffer.h"

@@ -23,7 +23,7 @@ bool ng_pins_find(const char *text, const char *path, const char *address, ng_pi
     return true;
 }
 
-/// Not to UTF-16, nor after an old editor's padding.
+/// False for UTF-16, and for a file that an old editor has padded.
 static bool can_be_appended_to(const char *path)
 {
     ng_buffer bytes = {0};

@@ -3,7 +3,7 @@
 static void send_hello(void *context, const ng_hello *hello)
 {
     ng_connection *connection = context;
-    ng_connection_greet(connection, hello, connection->checked_at);
+    ng_connection_send_hello(connection, hello, connection->checked_at);
 }
 
 static void send_datagram(void *context, const ng_datagram *datagram)
@@ -24,5 +24,5 @@ bool ng_connection_can_send(const ng_connection *connection)
 
 bool ng_connection_needs_hello(const ng_connection *connection)
 {
-    return !connection->has_heard && !connection->has_spoken;
+    return !connection->has_heard && !connection->has_sent;
 }

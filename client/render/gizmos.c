@@ -9,7 +9,7 @@
 /// Other players' widgets are smaller than one's own, so that the two are never confused.
 #define OTHERS_SHARE 0.6F
 
-/// Each costs traces. Beyond the nearest of them, a control is drawn only under the cursor.
+/// Each costs traces, so beyond this many of the nearest, a control is drawn only under the cursor.
 #define MOST_CONTROLS 32
 
 static void highlight(ng_handle_draw *draw)

@@ -23,7 +23,7 @@ ng_handle_draw ng_handle_draw_make(ng_canvas *canvas, const ng_frame *frame, ng_
 ng_screen_point ng_handle_draw_project(const ng_handle_draw *draw, vec3s local);
 vec3s ng_handle_draw_round_axis(double radius, double degrees);
 
-/// Between points of the world, less what is behind the camera.
+/// Between points of the world, without the part behind the camera.
 void ng_handle_draw_line(const ng_handle_draw *draw, ng_dvec from, ng_dvec to, double width,
                          ng_colour colour);
 

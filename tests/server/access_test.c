@@ -246,7 +246,7 @@ Test(access, garbage_and_a_flooding_client_leave_an_honest_player_uncorrected)
     ng_connection rogue;
     ng_random random = {.seed = 2};
     call(&rogue, &server);
-    ng_connection_greet(&rogue, &(ng_hello){{"rogue"}, 9}, ng_clock_now());
+    ng_connection_send_hello(&rogue, &(ng_hello){{"rogue"}, 9}, ng_clock_now());
     process honest =
         process_start(ARGS(BOT_PROGRAM, "--connect", server.address, "honest.scn", "--rtt", "100", "--json"));
     for (const ng_time end = ng_clock_now() + 3 * NG_SECOND; ng_clock_now() < end; pump(&rogue, 1)) {

@@ -194,7 +194,7 @@ static void start_exchange(ng_connection *connection, const char *password)
     for (; !connection->login.exchange.has_reply; step()) {
         CHECK(connection->state <= NG_CONNECTION_OPEN, "%s", connection->error.message);
         if (connection->secure_channel.is_ready)
-            ng_connection_greet(connection, &(ng_hello){0}, now);
+            ng_connection_send_hello(connection, &(ng_hello){0}, now);
         ng_connection_receive(connection, now, ignore_packet, NULL);
     }
 }

@@ -185,7 +185,7 @@ Test(server, malformed_packets_are_dropped_and_counted)
     memcpy(forged.bytes, noise, forged.size);
     ng_peer_send_packet(rogue.peer, &forged);
     send_message(&rogue, &(ng_message){.type = NG_MESSAGE_UPLOAD}, r.sim->now); // before any hello
-    ng_connection_greet(&rogue, &(ng_hello){0}, r.sim->now);
+    ng_connection_send_hello(&rogue, &(ng_hello){0}, r.sim->now);
     send_message(&rogue, &(ng_message){.type = NG_MESSAGE_SEGMENT}, r.sim->now);
     send_message(&rogue, &(ng_message){NG_MESSAGE_UPLOAD, .upload.reliable.whole = 1 << 30}, r.sim->now);
     send_message(&rogue, &(ng_message){NG_MESSAGE_UPLOAD, .upload = {.has_snapshot = true, .snapshot = 999}},

@@ -365,7 +365,7 @@ Test(saving, sigterm_saves_and_tells_the_players_who_come_back_to_the_same_world
     client_place(client, 0, 0);
     FRAMES_UNTIL(client, ng_client_statistics(client).unconfirmed == 0);
     kill(server.process.id, SIGTERM);
-    FRAMES_UNTIL(client, ng_client_statistics(client).is_turned_away && process_has_ended(&server.process));
+    FRAMES_UNTIL(client, ng_client_statistics(client).is_refused && process_has_ended(&server.process));
     assert_mentions(ng_client_error(client)->message, "has shut down");
     cr_assert_eq(save_state(client), NG_SAVE_DONE);
     server_stop(&server);

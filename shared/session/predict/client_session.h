@@ -53,7 +53,7 @@ typedef struct ng_client_stats {
     // Left at zero, for the host to fill in.
     uint64_t bytes_up, bytes_down, malformed;
     ng_time longest_queue;   // at the link's bandwidth cap
-    bool is_turned_away;     // the server refuses us for now, and we keep trying
+    bool is_refused;         // the server refuses us for now, and we keep trying
     const char *last_rejoin; // what it discarded, in words, or NULL
 } ng_client_stats;
 
