@@ -3,5 +3,6 @@ test_sources += files(
   'editor_test.c',
   'export_actions_test.c',
   'hosting_editor_test.c',
+  'hud_test.c',
   'input_test.c',
 )
