@@ -157,8 +157,7 @@ static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_li
 ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng_export_claim claim,
                          bool is_edited)
 {
-    ng_blobs blobs = {0};
-    const ng_prop_rows rows = {db, to, &blobs};
+    const ng_prop_rows rows = {db, to};
     ng_carried carried = {0};
     ng_prop_list old = {0};
     ng_edits edits = {0};
@@ -173,7 +172,6 @@ ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng
     }
     free(old.items);
     free(edits.items);
-    ng_blobs_free(&blobs);
     return carried;
 }
 

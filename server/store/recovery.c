@@ -45,12 +45,10 @@ static bool is_intact(ng_recovery *recovery)
 
 static bool write_batch(ng_recovery *recovery, ng_database *db, const ng_batch *batch)
 {
-    if (batch->revision == 0)
-        return true;
-    ng_world_rows_begin(db);
-    if (ng_world_rows_write_batch((ng_prop_rows){db, recovery->file->level}, batch))
+    ng_database_begin(db);
+    if (batch->revision != 0 && ng_world_rows_write_batch((ng_prop_rows){db, recovery->file->level}, batch))
         recovery->attempted_id = ng_world_rows_commit_id(db);
-    return ng_world_rows_end(db);
+    return ng_database_end(db);
 }
 
 /// SQLite can still read a file that has lost its name, and only the file has the checkpoints and the log.

@@ -9,18 +9,6 @@
 #include <string.h>
 #include <time.h>
 
-void ng_world_rows_begin(ng_database *db)
-{
-    ng_database_begin(db);
-    ng_blob_rows_track(db);
-}
-
-bool ng_world_rows_end(ng_database *db)
-{
-    ng_blob_rows_collect(db);
-    return ng_database_end(db);
-}
-
 static ng_level *read_level(ng_database *db, ng_level_reader *decode)
 {
     sqlite3_stmt *row = ng_database_prepare(db, "SELECT bytes FROM level");
@@ -98,7 +86,6 @@ bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents)
         ng_database_fail_as_damaged(rows.db, "its counters are missing");
     sqlite3_finalize(row);
     read_people(rows.db, contents);
-    rows.blobs = &contents->blobs;
     return ng_prop_rows_read(rows, NG_LIVE_PROPS, &contents->props);
 }
 
@@ -136,13 +123,10 @@ int64_t ng_world_rows_commit_id(ng_database *db)
 bool ng_world_rows_check(ng_prop_rows rows, uint64_t world_hash)
 {
     ng_prop_list props = {0};
-    ng_blobs blobs = {0};
-    rows.blobs = &blobs;
     const bool is_sound = ng_database_check_pages(rows.db) &&
                           ng_prop_rows_read(rows, NG_LIVE_PROPS, &props) &&
                           ng_prop_list_hash(rows.level, &props) == world_hash;
     free(props.items);
-    ng_blobs_free(&blobs);
     return is_sound;
 }
 
@@ -180,7 +164,6 @@ static void write_bans(ng_database *db, const ng_bans *bans)
 
 bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
 {
-    rows.blobs = &(ng_blobs){.outer = &batch->blobs};
     ng_prop_rows_write_batch(rows, batch);
     ng_history_rows_write_batch(rows, &batch->histories);
     write_members(rows.db, &batch->members);

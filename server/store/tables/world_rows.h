@@ -3,11 +3,6 @@
 
 #include "server/store/tables/prop_rows.h"
 
-/// As ng_database_begin() and ng_database_end(), for a transaction that changes a world. It deletes the blobs
-/// that are no longer used.
-void ng_world_rows_begin(ng_database *db);
-bool ng_world_rows_end(ng_database *db);
-
 /// NULL on failure.
 ng_level *ng_world_rows_read_level(ng_database *db);
 
@@ -23,7 +18,6 @@ bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng
 /// The same, with no props yet, for a world whose earlier edits are lost.
 bool ng_world_rows_create_without_log(ng_prop_rows rows);
 
-/// These two use the blobs of the contents and of the batch, and not those of `rows`.
 bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents);
 bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch);
 
