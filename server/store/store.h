@@ -4,7 +4,7 @@
 
 #include "server/store/tables/batch.h"
 #include "server/store/world_file.h"
-#include "shared/net/protocol/messages.h"
+#include "shared/base/save_state.h"
 
 typedef struct ng_store ng_store;
 

@@ -1,6 +1,7 @@
 // A session's datagrams. docs/protocol.md describes how they are used.
 #pragma once
 
+#include "shared/base/save_state.h"
 #include "shared/codec/stream.h"
 #include "shared/net/channel/reliable_stream.h"
 #include "shared/sim/world/player_state.h"
@@ -78,22 +79,6 @@ size_t ng_player_update_write(ng_player_update player_update, uint8_t bytes[NG_L
 
 /// Takes the first off the front. False if there is none, or it is not valid; then some size is left.
 bool ng_player_updates_next(ng_player_updates *player_updates, ng_player_update *player_update);
-
-/// How much of the world that a snapshot shows is on the server's disk.
-typedef enum ng_save_state {
-    NG_SAVE_OFF,
-    NG_SAVE_DONE,
-    NG_SAVE_OWN_DONE, // this player's edits are, and someone else's are on their way
-    NG_SAVE_UNDER_WAY,
-    // With these it has failed, and the server keeps trying.
-    NG_SAVE_DISK_FULL,
-    NG_SAVE_READ_ONLY,
-    NG_SAVE_FAILED,
-    NG_SAVE_STATE_COUNT,
-} ng_save_state;
-
-/// "the server's disk is full", and so on; NULL unless it has failed.
-const char *ng_save_trouble_text(ng_save_state state);
 
 /// With the reliable stream up to `tail`'s end, this is the server's state.
 typedef struct ng_snapshot {
