@@ -53,5 +53,9 @@ Test(adoption, the_sdl_example_drags_a_crate_and_puts_it_on_the_counter, .disabl
         "cc -std=c99 " SANITIZE_FLAG " '" SOURCE_ROOT
         "/tools/examples/room.c' $(flags --cflags --libs netgizmo) "
         "$(pkg-config --cflags --libs sdl2) -o room; SDL_VIDEODRIVER=dummy ./room room.bmp; test -s room.bmp",
-        "the crate is at -1.00 0.25 0.00\nthe crate is at 1.20 0.95 -1.00\n");
+        "the crate is at -1.00 0.25 0.00\nthe crate is at 1.20 0.95 -1.00\n"
+        "the crate is at 1.20 0.95 -1.00\n"   // grabbed again
+        "the crate is at 1.10 0.95 -1.00\n"   // a metre, with fine control
+        "the crate is at 1.00 0.95 -1.00\n"   // on the grid
+        "the crate is at 1.50 0.95 -1.00\n"); // typed
 }

@@ -2,8 +2,9 @@
 //
 //     cc room.c $(pkg-config --cflags --libs netgizmo sdl2) -o room
 //
-// Drag the crate by its handles; Escape cancels. Hold the right button to carry it as a ghost. `room
-// FILE.bmp` plays both by itself, and saves the picture.
+// Drag the crate by its handles. Meanwhile Shift gives fine control, Ctrl snaps it to the room's grid, a
+// typed number takes the cursor's place, and Escape cancels. Hold the right button to carry it as a ghost.
+// `room FILE.bmp` plays all of that by itself, and saves the picture.
 #include <SDL.h>
 #include <netgizmo/netgizmo.h>
 #include <stdio.h>
@@ -12,7 +13,16 @@
 #define HEIGHT 600
 #define FOCAL 700.0 // pixels
 #define UNIT NG_UNIT_METRES
-#define BUTTON_CARRY 4U // a bit of our own
+// Bits of our own.
+#define BUTTON_CARRY 4U
+#define BUTTON_SNAP 8U
+
+/// What the player does in one frame.
+typedef struct controls {
+    ng_input input;
+    uint32_t modifiers;
+    const char *typed;
+} controls;
 
 static const ng_dvec eye = {{0, 3, 3.4}}, right = {{1, 0, 0}}, above = {{0, 0.8, -0.6}},
                      ahead = {{0, -0.6, -0.8}};
@@ -90,9 +100,15 @@ static void draw(SDL_Renderer *renderer, const ng_gizmo *gizmo, const ng_input *
 }
 
 /// All that a server would run, given the same input.
-static void step(ng_gizmo *gizmo, const ng_input *input, const ng_scenery *scenery, const ng_hull *shape)
+static void step(ng_gizmo *gizmo, const controls *now, const ng_scenery *scenery, const ng_hull *shape)
 {
-    check(ng_gizmo_step(&(ng_gizmo_desc){.unit = UNIT}, gizmo, input, gizmo));
+    const ng_input *input = &now->input;
+    const bool snaps = input->buttons & BUTTON_SNAP;
+    const ng_gizmo_desc desc = {
+        .snap_distance = snaps ? 0.25 : 0, .snap_degrees = snaps ? 15 : 0, .unit = UNIT};
+    ng_modifiers modifiers = {.flags = now->modifiers};
+    check(ng_typed_parse(&desc, gizmo, now->typed, &modifiers.typed));
+    check(ng_gizmo_step_with(&desc, gizmo, input, &modifiers, gizmo, NULL));
     if (!(input->buttons & BUTTON_CARRY) || gizmo->held)
         return;
     const ng_collision collision = ng_scenery_collision(scenery);
@@ -120,7 +136,48 @@ static ng_input read_mouse(void)
     return input_at((SDL_FPoint){(float)mouse.x, (float)mouse.y},
                     (down & SDL_BUTTON_LMASK ? NG_BUTTON_GRAB : 0) |
                         (down & SDL_BUTTON_RMASK ? BUTTON_CARRY : 0) |
+                        (SDL_GetModState() & KMOD_CTRL ? BUTTON_SNAP : 0) |
                         (SDL_GetKeyboardState(NULL)[SDL_SCANCODE_ESCAPE] ? NG_BUTTON_CANCEL : 0));
+}
+
+/// `typed` gathers the text of one drag.
+static controls read_controls(bool is_dragging, char *typed, size_t size)
+{
+    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) > 0;) {
+        if (event.type == SDL_TEXTINPUT)
+            SDL_strlcat(typed, event.text.text, size);
+        else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_BACKSPACE && typed[0] != '\0')
+            typed[SDL_strlen(typed) - 1] = '\0';
+    }
+    SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
+    if (!is_dragging)
+        typed[0] = '\0';
+    return (controls){read_mouse(),
+                      NG_MODIFIER_ABSOLUTE | (SDL_GetModState() & KMOD_SHIFT ? NG_MODIFIER_FINE : 0), typed};
+}
+
+/// False once it is over.
+static bool play_demo(size_t frame, controls *now)
+{
+    static const struct {
+        ng_dvec point;
+        uint32_t buttons, modifiers;
+        const char *typed;
+    } demo[] = {
+        {{{0.7, 0.25, 0}}, NG_BUTTON_GRAB, 0, ""},
+        {{{-0.3, 0.25, 0}}, 0, 0, ""},
+        {{{1.2, 0.7, -1}}, BUTTON_CARRY, 0, ""},
+        {{{1.9, 0.95, -1}}, NG_BUTTON_GRAB, 0, ""},
+        {{{0.9, 0.95, -1}}, NG_BUTTON_GRAB, NG_MODIFIER_FINE, ""},
+        {{{0.9, 0.95, -1}}, NG_BUTTON_GRAB | BUTTON_SNAP, NG_MODIFIER_FINE | NG_MODIFIER_ABSOLUTE, ""},
+        {{{0.9, 0.95, -1}}, 0, 0, "0.3"},
+        {{{0, 0, 0}}, 0, 0, ""},
+    };
+    if (frame == SDL_arraysize(demo))
+        return false;
+    *now = (controls){input_at(project(demo[frame].point), demo[frame].buttons), demo[frame].modifiers,
+                      demo[frame].typed};
+    return true;
 }
 
 int main(int argc, char **argv)
@@ -143,20 +200,19 @@ int main(int argc, char **argv)
         !(screen = SDL_GetWindowSurface(window)))
         return fprintf(stderr, "room: %s\n", SDL_GetError()), 1;
     SDL_Renderer *renderer = SDL_CreateSoftwareRenderer(screen);
-    const ng_input demo[] = {input_at(project(ng_dv(0.7, 0.25, 0)), NG_BUTTON_GRAB),
-                             input_at(project(ng_dv(-0.3, 0.25, 0)), 0),
-                             input_at(project(ng_dv(1.2, 0.7, -1)), BUTTON_CARRY), read_mouse()};
-    for (size_t frame = 0; !SDL_QuitRequested() && (argc < 2 || frame < SDL_arraysize(demo)); frame++) {
-        const ng_input input = argc < 2 ? read_mouse() : demo[frame];
-        step(&gizmo, &input, scenery, hulls[SOLIDS]);
-        draw(renderer, &gizmo, &input);
+    char typed[32] = "";
+    for (size_t frame = 0; !SDL_QuitRequested(); frame++) {
+        controls now = read_controls(gizmo.held != 0, typed, sizeof(typed));
+        if (argc > 1 && !play_demo(frame, &now))
+            break;
+        step(&gizmo, &now, scenery, hulls[SOLIDS]);
+        draw(renderer, &gizmo, &now.input);
         SDL_RenderPresent(renderer);
         SDL_UpdateWindowSurface(window);
         ng_transform place;
         check(ng_pose_transform(&gizmo.pose, UNIT, &place));
         if (argc > 1 || gizmo.event == NG_GIZMO_RELEASED)
             printf("the crate is at %.2f %.2f %.2f\n", place.position.x, place.position.y, place.position.z);
-        SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
         SDL_Delay(8);
     }
     const int status = argc > 1 && SDL_SaveBMP(screen, argv[1]) != 0;
