@@ -1,5 +1,6 @@
 #include "client/render/handle_draw.h"
 
+#include "shared/math/glm.h"
 #include "shared/math/trig.h"
 
 #define RING_SEGMENTS 64

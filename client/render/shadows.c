@@ -2,6 +2,8 @@
 // pixel, and darkens that point by its distance from the prop.
 #include "client/render/shadows.h"
 
+#include "shared/math/glm.h"
+
 #define FARTHEST 1536.0
 #define LONGEST_DROP 512.0
 #define SOFT_EDGE 12.0

@@ -1,6 +1,7 @@
 #include "client/script/scripted_mouse.h"
 
 #include "client/view/camera.h"
+#include "shared/math/glm.h"
 #include "shared/math/trig.h"
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/events/handles.h"
@@ -153,9 +154,8 @@ static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, siz
         return attempt == 0;
     }
     if (kind == &ng_pad) {
-        *point = ng_vec3_along(ng_pad_middle(gaze),
-                               ng_vec3(0, across_pad[attempt % 3], across_pad[attempt / 3 % 3]),
-                               (float)gaze->size);
+        *point = glms_vec3_muladds(ng_vec3(0, across_pad[attempt % 3], across_pad[attempt / 3 % 3]),
+                                   (float)gaze->size, ng_pad_middle(gaze));
         return attempt < 9;
     }
     if (kind == &ng_halo) // up and to the right, so that dragging either way enlarges

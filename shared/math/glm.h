@@ -1,9 +1,11 @@
-// The one way to include cglm. Its SIMD paths round differently on each CPU and it has no switch
+// The one way to include cglm's functions. Its SIMD paths round differently on each CPU and it has no switch
 // for them, so the compiler's feature macros are hidden while it is read.
 //
 // Code that both sides run must also avoid what calls libm's trigonometry: glm_quatv,
 // glm_vec3_rotate, the *_angle functions and slerp. trig.h has the replacements.
 #pragma once
+
+#include "shared/math/glm_types.h"
 
 #include <float.h>
 #include <math.h>
@@ -28,7 +30,6 @@ _Static_assert(FLT_EVAL_METHOD == 0, "prediction needs floats that are evaluated
 #undef __ARM_NEON
 #undef __ARM_NEON_FP
 
-#define CGLM_ALL_UNALIGNED
 #include <cglm/struct/quat.h>
 #include <cglm/struct/vec3.h>
 
@@ -44,14 +45,3 @@ _Static_assert(FLT_EVAL_METHOD == 0, "prediction needs floats that are evaluated
 #ifdef CGLM_SIMD
 #error "cglm chose a SIMD path, whose results differ between machines"
 #endif
-
-static inline vec3s ng_vec3(float x, float y, float z)
-{
-    return (vec3s){{x, y, z}};
-}
-
-/// `start` plus `distance` times `direction`.
-static inline vec3s ng_vec3_along(vec3s start, vec3s direction, float distance)
-{
-    return glms_vec3_add(start, glms_vec3_scale(direction, distance));
-}

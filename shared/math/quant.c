@@ -2,6 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/base/memory.h"
+#include "shared/math/glm.h"
 #include "shared/math/trig.h"
 
 #include <string.h>

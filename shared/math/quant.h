@@ -3,7 +3,10 @@
 #pragma once
 
 #include "shared/math/dvec.h"
-#include "shared/math/glm.h"
+#include "shared/math/glm_types.h"
+
+#include <float.h>
+#include <stdlib.h>
 
 #define NG_POINT_LIMIT (NG_WORLD_LIMIT * NG_STEPS_PER_UNIT)
 #define NG_FULL_TURN (360 * NG_STEPS_PER_DEGREE)
@@ -99,7 +102,7 @@ static inline ng_quat ng_widen_quat(versors q)
 
 static inline versors ng_narrow_quat(ng_quat q)
 {
-    return glms_quat_init((float)q.x, (float)q.y, (float)q.z, (float)q.w);
+    return (versors){{(float)q.x, (float)q.y, (float)q.z, (float)q.w}};
 }
 
 /// As a float too, squared.

@@ -1,5 +1,5 @@
 // Handles along an axis: the arrow slides its target, and the stalk stretches it.
-#include "shared/widget/widget.h"
+#include "shared/widget/kind.h"
 
 // The box that is picked, in widget sizes. It starts clear of the centre, where three would meet.
 #define BOX_START 0.2F
@@ -45,12 +45,12 @@ static bool anchor_under_cursor(const ng_gazef *g, double *anchor)
         return false;
     const vec3s inward = glms_vec3_divs(towards_axis(g), gap);
     const vec3s normal = ng_vec3(0, -inward.z, inward.y); // of the plane through eye and axis
-    const vec3s across_screen = ng_vec3_along(normal, g->forward, -glms_vec3_dot(normal, g->forward));
+    const vec3s across_screen = glms_vec3_muladds(g->forward, -glms_vec3_dot(normal, g->forward), normal);
     const float rate = glms_vec3_dot(across_screen, normal);
     if (!(rate > 1e-4F))
         return false;
     const float stray = glms_vec3_dot(g->direction, normal);
-    const vec3s onto_axis = ng_vec3_along(g->direction, across_screen, -stray / rate);
+    const vec3s onto_axis = glms_vec3_muladds(across_screen, -stray / rate, g->direction);
     const float approach = glms_vec3_dot(onto_axis, inward);
     if (!(approach > -fabsf(onto_axis.x)))
         return false;

@@ -2,6 +2,7 @@
 #include "shared/widget/disc.h"
 
 #include "shared/math/trig.h"
+#include "shared/widget/kind.h"
 
 #define RIM_SEGMENTS 32 // in each half
 #define ANCHORS_PER_DEGREE (NG_STEPS_PER_DEGREE * NG_ANCHOR_STEPS)
@@ -17,7 +18,7 @@ static bool hit_band(const ng_gazef *g, double *distance)
     if (!(g->eye.x * g->direction.x < 0))
         return false;
     *distance = -g->eye.x / g->direction.x;
-    const float radius = glms_vec3_norm(ng_vec3_along(g->eye, g->direction, (float)*distance));
+    const float radius = glms_vec3_norm(glms_vec3_muladds(g->direction, (float)*distance, g->eye));
     return radius >= NG_DISC_INNER * g->size && radius <= g->size;
 }
 
@@ -27,7 +28,7 @@ static bool angle_under_cursor(const ng_gazef *g, double *degrees)
 {
     const float side = ng_gazef_view_vector(g).x < 0 ? -1 : 1;
     const vec3s point =
-        ng_vec3_along(glms_vec3_scale(g->eye, -side * g->direction.x), g->direction, side * g->eye.x);
+        glms_vec3_muladds(g->direction, side * g->eye.x, glms_vec3_scale(g->eye, -side * g->direction.x));
     const float radius = glms_vec3_norm(point);
     if (!isfinite(radius) || !(radius > 1e-5F * glms_vec3_norm(g->eye)))
         return false;
@@ -44,7 +45,7 @@ static bool travel_under_cursor(const ng_gazef *g, int32_t heading, double *anch
     const float rate = glms_vec3_dot(g->direction, facing);
     if (!(g->is_orthographic || height * rate < 0) || fabsf(rate) < 0.02F)
         return false;
-    const float travel = glms_vec3_dot(ng_vec3_along(g->eye, g->direction, -height / rate), tangent);
+    const float travel = glms_vec3_dot(glms_vec3_muladds(g->direction, -height / rate, g->eye), tangent);
     *anchor = (double)travel * NG_ANCHORS_PER_UNIT;
     return isfinite(*anchor);
 }
@@ -55,7 +56,7 @@ static bool onto_screen(const ng_gazef *g, vec3s direction, vec3s *point)
     const float depth = glms_vec3_dot(direction, g->forward);
     if (!(depth > 0))
         return false;
-    *point = g->is_orthographic ? ng_vec3_along(direction, g->forward, -depth)
+    *point = g->is_orthographic ? glms_vec3_muladds(g->forward, -depth, direction)
                                 : glms_vec3_scale(direction, -glms_vec3_dot(g->eye, g->forward) / depth);
     return true;
 }
@@ -64,7 +65,7 @@ static float distance_to_segment(vec3s point, vec3s from, vec3s to)
 {
     const vec3s span = glms_vec3_sub(to, from);
     const float along = glms_vec3_dot(glms_vec3_sub(point, from), span) / glms_vec3_norm2(span);
-    return glms_vec3_distance(point, ng_vec3_along(from, span, (float)ng_clamp(along, 0, 1)));
+    return glms_vec3_distance(point, glms_vec3_muladds(span, (float)ng_clamp(along, 0, 1), from));
 }
 
 /// Whether the cursor is close, on screen, to the half of the rim that is centred on `degrees`.

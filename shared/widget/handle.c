@@ -1,5 +1,7 @@
 #include "shared/widget/handle.h"
 
+#include "shared/math/glm.h"
+
 ng_pointer ng_pointer_from(const ng_input *input)
 {
     const ng_dvec forward = ng_aim_direction(input->forward);

@@ -1,5 +1,7 @@
 #include "shared/widget/plane.h"
 
+#include "shared/widget/kind.h"
+
 typedef struct crossing {
     double y, z;
     float distance;

@@ -1,5 +1,7 @@
 #include "shared/widget/widget.h"
 
+#include "shared/math/glm.h"
+
 #define NEAREST_DEPTH 1.0F
 #define SAME_STRAY 0.001F
 
@@ -80,16 +82,4 @@ ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *ga
         .is_orthographic = is_orthographic,
     };
     return NG_OK;
-}
-
-float ng_widget_opacity(const ng_gazef *g, float sine)
-{
-    return g->size > 0 ? (float)ng_clamp((sine - NG_TOO_SHALLOW) / (NG_FULLY_SHOWN - NG_TOO_SHALLOW), 0, 1)
-                       : 0;
-}
-
-int32_t ng_drag_factor(double cursor, int32_t anchor)
-{
-    // Rounded as the anchor was, so that coming back gives exactly 1.
-    return ng_round((round(cursor) / anchor - 1) * NG_FACTOR_ONE, NG_DRAG_LIMIT);
 }

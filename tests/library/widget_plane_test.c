@@ -1,4 +1,5 @@
 // The pad, the dot, the halo and the disc that faces the view.
+#include "shared/math/glm.h"
 #include "shared/widget/plane.h"
 #include "tests/support/mouse.h"
 
@@ -42,7 +43,7 @@ Test(widget_plane, a_pad_is_picked_exactly_where_it_is_drawn)
         const ng_dvec off = ng_stretch(random_vector(&random, 2 * NG_PAD_HALF), ng_dv(0, 1, 1));
         const double beyond = ng_max(fabs(off.y), fabs(off.z)) - NG_PAD_HALF;
         const bool picked =
-            press(&m, pixel_on(&m, ng_vec3_along(pad_middle(&m), ng_narrow(off), (float)size_of(&m))));
+            press(&m, pixel_on(&m, glms_vec3_muladds(ng_narrow(off), (float)size_of(&m), pad_middle(&m))));
         CHECK(picked == (beyond < 0) || fabs(beyond) < 1e-3, "trial %d", i);
         hits += picked;
     }
@@ -57,8 +58,8 @@ static void assert_follows_cursor(mouse m, vec3s grabbed)
         const ng_screen_point cursor = {start.x + step / 50.0, start.y + step / 100.0};
         move(&m, cursor);
         const vec3s offset = ng_vec3(0, (float)m.drag.amount, (float)m.drag.second_amount);
-        CHECK(pixels_between(pixel_on(&m, ng_vec3_along(grabbed, offset, 1.0F / NG_STEPS_PER_UNIT)), cursor) <
-                  0.1,
+        CHECK(pixels_between(pixel_on(&m, glms_vec3_muladds(offset, 1.0F / NG_STEPS_PER_UNIT, grabbed)),
+                             cursor) < 0.1,
               "step %d", step);
     }
     cr_assert(move(&m, start) == 0 && m.drag.second_amount == 0);

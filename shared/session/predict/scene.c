@@ -1,5 +1,6 @@
 #include "shared/session/predict/scene.h"
 
+#include "shared/math/glm.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/place/ghost.h"
 

@@ -1,6 +1,7 @@
 #include "shared/session/predict/track.h"
 
 #include "shared/base/memory.h"
+#include "shared/math/glm.h"
 
 /// The next snapshot is due in two ticks, and may be lost.
 #define PLAYOUT_DELAY (75 * NG_MILLISECOND)

@@ -1,5 +1,7 @@
 #include "shared/session/replicate/interest.h"
 
+#include "shared/math/glm.h"
+
 #include <float.h>
 
 /// For at least so long after a command, a player counts as moving.
@@ -56,24 +58,16 @@ void ng_interest_leave(ng_interest *interest, const ng_client_interest *client_i
     interest->drift++;
 }
 
-static float squared_distance(const float a[3], const float b[3])
-{
-    const float x = a[0] - b[0];
-    const float y = a[1] - b[1];
-    const float z = a[2] - b[2];
-    return x * x + y * y + z * z;
-}
-
 void ng_interest_encode(ng_interest *interest, const ng_client_interest *client_interest,
                         const ng_player_update *player_update, bool has_moved, ng_time now)
 {
     ng_encoded_player *encoded_player = &interest->encoded_players.items[client_interest->frame];
     ng_whereabouts *where = &interest->whereabouts.items[client_interest->frame];
     const vec3s eye = ng_narrow(ng_point_vector(player_update->player_state.status.eye));
-    const float gone = squared_distance(eye.raw, where->eye);
+    const float gone = glms_vec3_distance2(eye, where->eye);
     interest->arrangement += has_moved && (!where->is_moving || gone > JUMP * JUMP);
     interest->drift += gone > 0;
-    *where = (ng_whereabouts){{eye.x, eye.y, eye.z}, where->is_moving || has_moved};
+    *where = (ng_whereabouts){eye, where->is_moving || has_moved};
     encoded_player->moved_at = has_moved ? now : encoded_player->moved_at;
     encoded_player->size = (uint32_t)ng_player_update_write(*player_update, encoded_player->bytes);
     encoded_player->version = (ng_edition)(encoded_player->version % UINT16_MAX + 1);
@@ -101,7 +95,7 @@ static void find_nearby(const ng_interest *interest, ng_client_interest *client_
     float farthest = FLT_MAX;
     uint32_t count = 0;
     for (uint32_t frame = 0; frame < interest->encoded_players.count; frame++) {
-        const float distance = squared_distance(all[frame].eye, all[client_interest->frame].eye);
+        const float distance = glms_vec3_distance2(all[frame].eye, all[client_interest->frame].eye);
         if (distance >= farthest || frame == client_interest->frame || !all[frame].is_moving)
             continue;
         count += count < NG_NEARBY;

@@ -26,7 +26,7 @@ typedef struct ng_encoded_player {
 
 /// Apart from the encoded players, since a search reads them all.
 typedef struct ng_whereabouts {
-    float eye[3];
+    vec3s eye;
     bool is_moving;
 } ng_whereabouts;
 
