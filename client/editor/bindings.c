@@ -1,17 +1,22 @@
 #include "client/editor/bindings.h"
 
-#include "shared/sim/world/command.h"
+#include "shared/sim/edit/action.h"
+
+#include <assert.h>
 
 #define IDLE NG_WHEN_IDLE
 #define SELECTED NG_WHEN_SELECTED
 #define DRAGGING NG_WHEN_DRAGGING
 #define PLACING NG_WHEN_PLACING
 
+/// The keys of the table of commands go under this heading.
+static const char commands_topic[] = "Editing";
+
 // clang-format off
 #define KEY(type, argument, code, held) .ui_action = {NG_UI_##type, argument}, .key = code, .modifiers = held
 #define PLACE(type, argument, code) .ui_action = {NG_UI_##type, argument}, .place = SDL_SCANCODE_##code
 
-const ng_binding ng_bindings[] = {
+static const ng_binding editor_rows[] = {
     {.topic = "Looking"},
     {"look around", .gesture = "Right button", .hinted = IDLE},
     {"fly, while looking", PLACE(FLY, 1, W), .hinted = IDLE},
@@ -56,14 +61,9 @@ const ng_binding ng_bindings[] = {
     {"scale step", PLACE(SCALE_STEP, -1, LEFTBRACKET), .modifiers = NG_CTRL},
     {PLACE(SCALE_STEP, 1, RIGHTBRACKET), .modifiers = NG_CTRL},
 
-    {.topic = "Editing"},
-    {"undo", KEY(ACT, NG_ACTION_UNDO, SDLK_z, NG_CTRL)},
-    {"redo", KEY(ACT, NG_ACTION_REDO, SDLK_z, NG_CTRL | NG_SHIFT)}, {KEY(ACT, NG_ACTION_REDO, SDLK_y, NG_CTRL)},
+    {.topic = commands_topic},
     {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
-    {"duplicate", KEY(ACT, NG_ACTION_DUPLICATE, SDLK_d, NG_CTRL)},
-    {"delete", KEY(ACT, NG_ACTION_DELETE, SDLK_DELETE, 0)}, {KEY(ACT, NG_ACTION_DELETE, SDLK_BACKSPACE, 0)},
-    {"drop to the floor", KEY(ACT, NG_ACTION_DROP, SDLK_PAGEDOWN, 0)}, {KEY(ACT, NG_ACTION_DROP, SDLK_END, 0)},
     {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
 
     {.topic = "Placing"},
@@ -89,7 +89,46 @@ const ng_binding ng_bindings[] = {
 };
 // clang-format on
 
-const size_t ng_binding_count = NG_COUNT(ng_bindings);
+#define MOST_KEYS_OF_COMMAND 4
+
+static bool take_prefix(ng_text *text, const char *prefix)
+{
+    const bool is_there = ng_text_starts_with(*text, prefix);
+    *text = ng_text_skip(*text, is_there ? SDL_strlen(prefix) : 0);
+    return is_there;
+}
+
+/// Adds a row for each of the command's keys, and returns how many.
+static size_t add_command_rows(ng_binding *rows, ng_action_type type)
+{
+    size_t count = 0;
+    ng_text keys = ng_text_of(ng_actions[type]->keys != NULL ? ng_actions[type]->keys : "");
+    for (ng_text key; count < MOST_KEYS_OF_COMMAND && (key = ng_text_take_word(&keys)).length > 0; count++) {
+        ng_binding *row = &rows[count];
+        *row =
+            (ng_binding){count == 0 ? ng_actions[type]->help : NULL, .ui_action = {NG_UI_ACT, (int32_t)type}};
+        key.length -= keys.length > 0; // the comma
+        row->modifiers |= take_prefix(&key, "Ctrl+") ? NG_CTRL : 0;
+        row->modifiers |= take_prefix(&key, "Shift+") ? NG_SHIFT : 0;
+        row->key = SDL_GetKeyFromName(ng_name_from(key).text);
+        assert(row->key != SDLK_UNKNOWN && ng_actions[type]->help != NULL);
+    }
+    return count;
+}
+
+ng_binding_list ng_bindings(void)
+{
+    static ng_binding rows[NG_COUNT(editor_rows) + (size_t)MOST_KEYS_OF_COMMAND * NG_ACTION_COUNT];
+    static size_t count;
+    const bool is_filled = count > 0;
+    for (size_t i = 0; !is_filled && i < NG_COUNT(editor_rows); i++) {
+        rows[count++] = editor_rows[i];
+        for (ng_action_type type = 0; editor_rows[i].topic == commands_topic && type < NG_ACTION_COUNT;
+             type++)
+            count += add_command_rows(&rows[count], type);
+    }
+    return (ng_binding_list){rows, count};
+}
 
 static bool is_letter(SDL_Scancode place)
 {
@@ -114,16 +153,16 @@ const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mo
     const uint32_t tries[] = {modifiers, modifiers & ~(uint32_t)NG_SHIFT,
                               key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN ? 0 : modifiers};
     for (size_t attempt = 0; attempt < NG_COUNT(tries); attempt++)
-        for (size_t i = 0; i < ng_binding_count; i++)
-            if (matches(&ng_bindings[i], key, tries[attempt], mouse_look))
-                return &ng_bindings[i];
+        NG_EACH (const ng_binding, row, ng_bindings())
+            if (matches(row, key, tries[attempt], mouse_look))
+                return row;
     return NULL;
 }
 
 const ng_binding *ng_binding_for_action(ng_ui_action ui_action)
 {
     const ng_binding *explained = NULL;
-    for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++) {
+    NG_EACH (const ng_binding, row, ng_bindings()) {
         explained = row->meaning != NULL ? row : explained;
         if (ui_action.type != NG_UI_NONE && row->ui_action.type == ui_action.type &&
             row->ui_action.argument == ui_action.argument)
@@ -153,6 +192,6 @@ ng_key_names ng_binding_keys(const ng_binding *binding)
         SDL_snprintf(names.text + used, sizeof(names.text) - used, "%s%s%s%s", used > 0 ? gap : "",
                      (row->modifiers & NG_CTRL) != 0 ? "Ctrl+" : "",
                      (row->modifiers & NG_SHIFT) != 0 ? "Shift+" : "", key_name(row));
-    } while (++row < ng_bindings + ng_binding_count && row->meaning == NULL && row->topic == NULL);
+    } while (++row < ng_bindings().items + ng_bindings().count && row->meaning == NULL && row->topic == NULL);
     return names;
 }

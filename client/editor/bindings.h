@@ -67,8 +67,13 @@ typedef struct ng_binding {
     const char *topic;
 } ng_binding;
 
-extern const ng_binding ng_bindings[];
-extern const size_t ng_binding_count;
+typedef struct ng_binding_list {
+    const ng_binding *items;
+    size_t count;
+} ng_binding_list;
+
+/// The editor's own rows, and those of the table of commands.
+ng_binding_list ng_bindings(void);
 
 typedef struct ng_key_names {
     char text[96];

@@ -241,7 +241,7 @@ void ng_input_handle(ng_editor_state *state, const SDL_Event *event)
 void ng_input_advance(ng_editor_state *state, double seconds)
 {
     ng_dvec keys = ng_dv(0, 0, 0);
-    for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++)
+    NG_EACH (const ng_binding, row, ng_bindings())
         if (row->ui_action.type == NG_UI_FLY && state->keys[row->place] && !state->search.is_open &&
             ng_binding_for_key((SDL_Keysym){.scancode = row->place}, ng_editor_state_modifiers(state),
                                ng_editor_state_has_mouse_look(state)) == row)

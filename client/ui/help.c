@@ -34,9 +34,9 @@ ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
     if (state->is_first_person) // the idle hints are about how to look around
         activities = (activities & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
     lines list = {.count = 0};
-    for (size_t i = 0; i < ng_binding_count; i++)
-        if ((ng_bindings[i].hinted & activities) != 0)
-            add_line(&list, &ng_bindings[i]);
+    NG_EACH (const ng_binding, row, ng_bindings())
+        if ((row->hinted & activities) != 0)
+            add_line(&list, row);
     const double height = (double)list.count * NG_PANEL_ROW + NG_PANEL_PADDING;
     const ng_rect panel = {NG_PANEL_MARGIN, bottom - height,
                            ng_ui_rows_width(ui, list.rows, list.count) + 2 * NG_PANEL_PADDING, height};
@@ -108,8 +108,8 @@ static size_t lay_out_page(const ng_ui *ui, const lines *list, size_t first, con
 void ng_help_draw_overlay(const ng_ui *ui, int page)
 {
     lines list = {.count = 0};
-    for (size_t i = 0; i < ng_binding_count; i++)
-        add_line(&list, &ng_bindings[i]);
+    NG_EACH (const ng_binding, row, ng_bindings())
+        add_line(&list, row);
     size_t starts[MOST_LINES + 1] = {0};
     int pages = 0;
     ng_rect size;

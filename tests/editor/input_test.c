@@ -367,12 +367,12 @@ Test(input, the_wheel_turns_a_carried_prop_and_with_ctrl_changes_the_reach)
 
 Test(input, every_key_in_the_table_is_reached_and_explained)
 {
-    for (const ng_binding *row = ng_bindings; row < ng_bindings + ng_binding_count; row++) {
+    NG_EACH (const ng_binding, row, ng_bindings()) {
         if (row->ui_action.type == NG_UI_NONE)
             continue;
         const SDL_Keysym key = {.scancode = row->place, .sym = row->key};
         cr_assert_eq(ng_binding_for_key(key, row->modifiers, true), row, "row %d is shadowed",
-                     (int)(row - ng_bindings));
+                     (int)(row - ng_bindings().items));
         cr_assert_str_not_empty(ng_binding_keys(ng_binding_for_action(row->ui_action)).text);
     }
     cr_assert_str_eq(ng_binding_keys(ng_binding_for_action((ng_ui_action){NG_UI_ACT, NG_ACTION_REDO})).text,

@@ -1,5 +1,6 @@
 // The man pages and docs/, against the programs that they describe.
 #include "shared/os/file.h"
+#include "shared/sim/edit/action.h"
 #include "shared/sim/events/handles.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
@@ -84,6 +85,9 @@ static void expect_language(const char *path, const char *before, const char *af
     char *verb = NULL;
     for (const char *rest = grammar; (verb = take_match(&rest, form)) != NULL; free(verb), count++)
         expect_word(path, text, before, verb, after);
+    for (ng_action_type type = NG_ACTION_NONE + 1; type < NG_ACTION_COUNT; type++)
+        if (!ng_action_is_of_host(type))
+            expect_word(path, text, before, ng_action_name(type), after);
     cr_assert_gt(count, 50, "the table of forms has moved");
     NG_EACH_HANDLE (handle)
         expect_word(path, text, before, ng_handle_describe(handle)->name, after);
