@@ -104,13 +104,13 @@ static void stream_props(ng_stream *s, ng_entry_coder *coder, ng_props *props)
         ng_stream_batches(s, coder->room, props->count);
 }
 
-static void stream_spawn(ng_stream *s, ng_entry_coder *coder, ng_action *action)
+static void stream_spawn(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
 {
-    const ng_prop written = ng_prop_from_initial(action->spawn.initial_prop, action->spawn.id);
-    ng_props props = {&written, s->output != NULL};
+    ng_props props = {entry->command.action.spawn.prop, .count = s->output != NULL};
     stream_props(s, coder, &props);
-    if (ng_stream_require(s, props.count == 1))
-        *action = ng_spawn_action(props.items);
+    ng_stream_require(s, props.count == 1);
+    entry->spawned = coder->room[0];
+    entry->command.action = ng_spawn_action(&entry->spawned);
 }
 
 static void stream_host_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
@@ -118,7 +118,7 @@ static void stream_host_action(ng_stream *s, ng_entry_coder *coder, ng_entry *en
     ng_action *action = &entry->command.action;
     action->type = stream_action_type(s, action->type, true);
     if (action->type == NG_ACTION_SPAWN) {
-        stream_spawn(s, coder, action);
+        stream_spawn(s, coder, entry);
     } else if (action->type == NG_ACTION_HISTORY) {
         entry->history = s->output != NULL ? *action->history : entry->history;
         action->history = &entry->history;

@@ -44,6 +44,7 @@ typedef struct ng_entry {
     ng_command command;
     ng_name name;                 // a JOIN points here
     ng_history_part history;      // and a HISTORY here
+    ng_prop spawned;              // and a SPAWN here
     ng_player_state player_state; // unless the player is the host, or has left
     ng_props props;               // that changed, as they became
 } ng_entry;

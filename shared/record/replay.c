@@ -160,10 +160,8 @@ static bool can_run(const ng_world *world, const ng_entry *entry)
 {
     const ng_action *action = &entry->command.action;
     const bool is_present = ng_world_player(world, entry->player) != NULL;
-    if (action->type == NG_ACTION_SPAWN) {
-        const ng_prop prop = ng_prop_from_initial(action->spawn.initial_prop, action->spawn.id);
-        return entry->player == 0 && ng_world_can_commit(world, (ng_props){&prop, 1});
-    }
+    if (action->type == NG_ACTION_SPAWN)
+        return entry->player == 0 && ng_world_can_commit(world, ng_spawned_props(action));
     if (action->type == NG_ACTION_HISTORY)
         return entry->player == 0 && ng_history_part_fits(world, action->history);
     if (action->type == NG_ACTION_JOIN)

@@ -55,9 +55,8 @@ static void act(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_action_typ
 
 static void spawn_crate(ng_world *into, uint32_t serial, ng_dvec position)
 {
-    const ng_action spawn = {NG_ACTION_SPAWN,
-                             .spawn = {{0, serial}, {0, {ng_point_from(position), NG_NO_ROTATION}}}};
-    ng_step(into, 0, &(ng_command){.action = spawn}, &events);
+    const ng_prop crate = {{0, serial}, 0, {ng_point_from(position), NG_NO_ROTATION}};
+    ng_step(into, 0, &(ng_command){.action = ng_spawn_action(&crate)}, &events);
 }
 
 static void hold_crate(uint32_t player)

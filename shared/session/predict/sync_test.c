@@ -2,10 +2,11 @@
 
 #include "shared/base/hash.h"
 
-static const char *const entity_names[] = {"props",     "players", "footprints",
-                                           "histories", "widgets", "undo steps"};
+static const char *const entity_names[] = {"props",   "players",    "footprints", "histories",
+                                           "widgets", "undo steps", "blobs"};
 
-/// One for each ng_entity_type. Each is a sum, since a replay may leave a table in another order.
+/// One for each ng_entity_type, and the last for blobs. Each is a sum, since a replay may leave a table in
+/// another order.
 typedef struct digests {
     uint64_t sums[NG_COUNT(entity_names)];
 } digests;
@@ -33,6 +34,8 @@ static digests digest_world(const ng_world *world)
         all.sums[NG_ENTITY_UNDO_STEP] +=
             ng_hash_bytes(world->undo_steps.keys[i], step->changes, step->count * sizeof(ng_change));
     }
+    for (size_t i = 0; i < world->blobs.records.count; i++)
+        all.sums[NG_COUNT(entity_names) - 1] += world->blobs.records.keys[i];
     return all;
 }
 

@@ -6,7 +6,7 @@ static void delete_props(const ng_step_context *context, const ng_action *action
     (void)action;
     for (size_t i = 0; i < count; i++)
         props[i] = (ng_prop){.id = props[i].id, .kind = NG_NO_KIND};
-    ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, count});
+    ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, .count = count});
 }
 
 const ng_action_ops ng_delete_action = {

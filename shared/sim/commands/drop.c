@@ -10,7 +10,7 @@ static void drop(const ng_step_context *context, const ng_action *action, ng_pro
         ng_step_refuse(context, NG_REFUSED_NOTHING_BELOW, 0);
     else if (verdict != NG_PLACED)
         ng_step_refuse(context, NG_REFUSED_NO_PLACE, verdict);
-    ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, count});
+    ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, .count = count});
 }
 
 const ng_action_ops ng_drop_action = {

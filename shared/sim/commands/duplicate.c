@@ -14,8 +14,8 @@ static void duplicate(const ng_step_context *context, const ng_action *action, n
         props[i].id = id;
     }
     ng_copy_batch_assign(props, count);
-    if (ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, count}))
-        ng_step_select_props(context, (ng_props){props, count}, lead);
+    if (ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, .count = count}))
+        ng_step_select_props(context, (ng_props){props, .count = count}, lead);
 }
 
 /// The client predicted these ids, and its later props must keep theirs.

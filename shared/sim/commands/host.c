@@ -32,8 +32,7 @@ static void evict(const ng_step_context *context, const ng_action *action)
 
 static void spawn(const ng_step_context *context, const ng_action *action)
 {
-    const ng_prop prop = ng_prop_from_initial(action->spawn.initial_prop, action->spawn.id);
-    ng_step_record(context, &(ng_event){NG_EVENT_EDIT, .props = {&prop, 1}});
+    ng_step_record(context, &(ng_event){NG_EVENT_EDIT, .props = ng_spawned_props(action)});
 }
 
 /// Loads or forgets the undo history of a player who is away.

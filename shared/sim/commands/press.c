@@ -51,7 +51,7 @@ static void press_to_place(const ng_step_context *context)
         return;
     }
     ng_step_cancel(context);
-    ng_step_edit(context, NG_EDIT_NEW, (ng_props){&prop, 1});
+    ng_step_edit(context, NG_EDIT_NEW, (ng_props){&prop, .count = 1});
 }
 
 static void press(const ng_step_context *context, const ng_action *action)

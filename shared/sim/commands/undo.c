@@ -18,39 +18,49 @@ static void refuse_or_skip(const ng_step_context *context, ng_edit_cause cause, 
                    editor);
 }
 
-static void take_step(const ng_step_context *context, const ng_undo_step *step, ng_edit_cause cause)
+/// Selecting the props shows what has changed, and lets the work go on from there. A door that was only
+/// opened was not selected for it.
+static bool should_select(const ng_step_context *context, const ng_undo_step *step)
 {
-    const ng_widget *widget = ng_world_widget(context->world, context->number);
+    const ng_change *first = &step->changes[0];
+    if (first->before.kind == first->after.kind && first->before.data == first->after.data &&
+        ng_pose_equal(first->before.pose, first->after.pose))
+        return false;
+    for (size_t i = 0; i < step->count; i++)
+        if (!ng_is_selected(context->world, context->number, step->changes[i].after.id))
+            return true;
+    return false;
+}
+
+static void take_step(const ng_step_context *context, const ng_undo_step *step, uint32_t number,
+                      ng_edit_cause cause)
+{
+    ng_world *world = context->world;
+    const ng_widget *widget = ng_world_widget(world, context->number);
     const ng_id lead = widget != NULL ? widget->lead : (ng_id){0};
-    const ng_change first = step->changes[0];
-    const bool worked_control =
-        first.before.kind == first.after.kind && ng_pose_equal(first.before.pose, first.after.pose);
-    const size_t count = step->count;
-    ng_prop *props = ng_pool_take(&context->world->pool, count * sizeof(*props));
-    for (size_t i = 0; i < count; i++)
-        props[i] = cause == NG_EDIT_UNDO ? step->changes[i].before : step->changes[i].after;
-    // Selecting them shows what has changed, and lets the work go on from there.
-    bool are_selected = true;
-    for (size_t i = 0; i < count; i++)
-        are_selected = are_selected && ng_is_selected(context->world, context->number, props[i].id);
-    if (ng_step_edit(context, cause, (ng_props){props, count}) && !worked_control && !are_selected)
-        ng_step_select_props(context, (ng_props){props, count}, lead);
-    ng_pool_give(&context->world->pool, props);
+    const bool selects = should_select(context, step);
+    ng_blobs blobs = {.outer = &world->blobs};
+    ng_prop *items = ng_pool_take(&world->pool, step->count * sizeof(*items));
+    const ng_props props = {items, step->count, &blobs};
+    uint32_t editor = 0;
+    if (!ng_history_resolve(world, context->number, step, cause, items, &blobs, &editor))
+        refuse_or_skip(context, cause, number, editor);
+    else if (ng_step_edit(context, cause, props) && selects)
+        ng_step_select_props(context, props, lead);
+    ng_pool_give(&world->pool, items);
+    ng_blobs_free(&blobs);
 }
 
 static void undo_or_redo(const ng_step_context *context, const ng_action *action)
 {
     const ng_edit_cause cause = action->type == NG_ACTION_UNDO ? NG_EDIT_UNDO : NG_EDIT_REDO;
     uint32_t number = 0;
-    uint32_t editor = 0;
     const ng_undo_step *step = ng_history_next(context->world, context->number, cause, &number);
     if (step == NULL)
         ng_step_refuse(context,
                        cause == NG_EDIT_UNDO ? NG_REFUSED_NOTHING_TO_UNDO : NG_REFUSED_NOTHING_TO_REDO, 0);
-    else if (ng_history_conflicts(context->world, context->number, step, cause, &editor))
-        refuse_or_skip(context, cause, number, editor);
     else
-        take_step(context, step, cause);
+        take_step(context, step, number, cause);
 }
 
 const ng_action_ops ng_undo_action = {

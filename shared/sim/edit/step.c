@@ -42,9 +42,26 @@ uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action
     } else {
         const ng_undo_step *step = target_step(world, player, target);
         for (size_t i = 0; step != NULL && i < step->count && holder == 0; i++)
-            holder = other_holder(world, player, step->changes[i].after.id);
+            if (!ng_changes_only_data(&step->changes[i].before, &step->changes[i].after))
+                holder = other_holder(world, player, step->changes[i].after.id);
     }
     return holder;
+}
+
+/// By what the change started from and which parts it touches. A step is then still the same step if its
+/// result was mispredicted, or another player had changed some other part.
+static uint64_t digest_change(const ng_world *world, const ng_change *change)
+{
+    if (!ng_changes_only_data(&change->before, &change->after))
+        return ng_prop_hash_but_data(world->level, change->before);
+    uint64_t hash = ng_id_key(change->after.id);
+    ng_bytes patch = {0};
+    ng_blob touched = ng_blob_diff(ng_blobs_get(&world->blobs, change->before.data),
+                                   ng_blobs_get(&world->blobs, change->after.data), &patch);
+    for (ng_blob_part part; ng_blob_next(&touched, &part);)
+        hash = ng_hash_bytes(hash, part.name.start, part.name.length);
+    free(patch.items);
+    return hash;
 }
 
 ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_type action)
@@ -55,10 +72,9 @@ ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_typ
         for (const ng_ids selection = ng_selection_of(world, player); count < selection.count; count++)
             hash = ng_hash(hash, ng_id_key(selection.items[count]));
     } else {
-        // By the props before it, so that a step whose result was mispredicted is still the same step.
         const ng_undo_step *step = target_step(world, player, ng_actions[action]->target);
         for (; step != NULL && count < step->count; count++)
-            hash = ng_hash(hash, ng_prop_hash(world->level, &step->changes[count].before));
+            hash = ng_hash(hash, digest_change(world, &step->changes[count]));
     }
     return (ng_subject){(uint32_t)hash | 1, (uint32_t)count};
 }

@@ -32,8 +32,7 @@ void ng_step_record(const ng_step_context *context, const ng_event *event)
 
 static uint64_t digest_pose(uint64_t hash, const ng_world *world, ng_prop prop)
 {
-    prop.data = 0;
-    return ng_hash(hash, ng_prop_hash(world->level, &prop));
+    return ng_hash(hash, ng_prop_hash_but_data(world->level, prop));
 }
 
 static uint64_t digest_edit(uint64_t hash, const ng_world *world, const ng_prop *prop, const ng_blobs *blobs)

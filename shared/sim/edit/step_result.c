@@ -25,6 +25,8 @@ static void list_changes(const ng_world *world, ng_step_result *result)
         if (is_first &&
             (!ng_prop_equal(&change.before, &change.after) || change.before.holder != change.after.holder))
             NG_PUSH(result->changes, change);
+        if (is_first && change.before.data != change.after.data) // the journal may have its last reference
+            ng_blobs_copy(&result->blobs, &world->blobs, change.before.data);
     }
 }
 
@@ -41,6 +43,9 @@ void ng_step_with_result(ng_world *world, uint32_t player, const ng_command *com
 {
     ng_events_clear(&result->events);
     result->changes.count = 0;
+    if (result->blobs.size > 0)
+        ng_blobs_free(&result->blobs);
+    result->blobs.outer = &world->blobs;
     result->world = world;
     result->player = player;
     result->command = command;
@@ -55,6 +60,7 @@ void ng_step_with_result(ng_world *world, uint32_t player, const ng_command *com
 void ng_step_result_free(ng_step_result *result)
 {
     ng_events_free(&result->events);
+    ng_blobs_free(&result->blobs);
     free(result->changes.items);
     free(result->history_touches.items);
     free(result->touches.items);

@@ -21,7 +21,8 @@ typedef struct ng_step_result {
     uint32_t player;
     const ng_command *command;
     ng_events events;
-    NG_ARRAY(ng_change) changes;                // of props, their holders included, in order of id
+    NG_ARRAY(ng_change) changes; // of props, their holders included, in order of id
+    ng_blobs blobs; // has the data of those, before and after, with the world's as its outer table
     NG_ARRAY(ng_history_touch) history_touches; // in the order in which they were made
     NG_ARRAY(ng_touch) touches;                 // scratch
     bool leaves_ghost;                          // to the caller, who sets this

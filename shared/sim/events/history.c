@@ -26,18 +26,72 @@ const ng_undo_step *ng_history_next(const ng_world *world, uint32_t player, ng_e
     return NULL;
 }
 
-bool ng_history_conflicts(const ng_world *world, uint32_t player, const ng_undo_step *step,
-                          ng_edit_cause cause, uint32_t *editor)
+/// Applies to `*prop` what turns the data of `from` into that of `to`. If it cannot, it names the part that
+/// is in the way.
+static bool take_data(ng_blobs *blobs, const ng_prop *from, const ng_prop *to, ng_prop *prop, ng_bytes *patch,
+                      ng_text *conflict)
 {
-    for (const ng_change *change = step->changes; change < step->changes + step->count; change++) {
-        const ng_prop now = ng_world_prop_or_none(world, change->after.id);
-        if (!ng_prop_equal(&now, cause == NG_EDIT_UNDO ? &change->after : &change->before)) {
-            const uint32_t *editors = ng_world_last_editors(world, now.id)->editors;
-            *editor = editors[editors[0] == player];
-            return true;
-        }
+    ng_blob expected = ng_blobs_get(blobs, from->data);
+    ng_blob now = ng_blobs_get(blobs, prop->data);
+    ng_blob touched = ng_blob_diff(expected, ng_blobs_get(blobs, to->data), patch);
+    for (ng_blob_part part; ng_blob_next(&touched, &part);) {
+        *conflict = part.name;
+        if (!ng_blob_values_equal(ng_blob_seek(&expected, part.name), ng_blob_seek(&now, part.name)))
+            return false;
     }
+    if (ng_blobs_patch(blobs, &prop->data, ng_blob_of(patch)))
+        return true;
+    *conflict = (ng_text){0}; // others have filled the blob, with any of their parts
     return false;
+}
+
+static ng_text first_difference(const ng_blobs *blobs, ng_blob_id a, ng_blob_id b, ng_bytes *patch)
+{
+    ng_blob rest = ng_blob_diff(ng_blobs_get(blobs, a), ng_blobs_get(blobs, b), patch);
+    ng_blob_part part = {0};
+    ng_blob_next(&rest, &part);
+    return part.name;
+}
+
+/// Takes `*prop` from `from` to `to`, in the parts where those differ. `*conflict` is the part of the data
+/// that is in the way, if that is what is; it points into `patch`.
+static bool take_change(ng_blobs *blobs, const ng_prop *from, const ng_prop *to, ng_prop *prop,
+                        ng_bytes *patch, ng_text *conflict)
+{
+    const unsigned parts = ng_prop_changed_parts(from, to);
+    const bool touches_all = (parts & NG_PART_IDENTITY) != 0;
+    const unsigned needed = NG_PART_IDENTITY | (touches_all ? NG_PART_POSE : parts & NG_PART_POSE);
+    *conflict = (ng_text){0};
+    if ((ng_prop_changed_parts(from, prop) & needed) != 0)
+        return false;
+    if (prop->data == from->data) {
+        ng_prop_copy_parts(prop, to, parts);
+        return true;
+    }
+    ng_prop_copy_parts(prop, to, parts & NG_PART_POSE);
+    if (!touches_all && (from->data == to->data || take_data(blobs, from, to, prop, patch, conflict)))
+        return true;
+    if (conflict->length == 0)
+        *conflict = first_difference(blobs, from->data, prop->data, patch);
+    return false;
+}
+
+bool ng_history_resolve(const ng_world *world, uint32_t player, const ng_undo_step *step, ng_edit_cause cause,
+                        ng_prop *props, ng_blobs *blobs, uint32_t *editor)
+{
+    ng_bytes patch = {0};
+    bool is_clear = true;
+    for (size_t i = 0; i < step->count && is_clear; i++) {
+        const ng_prop *from = cause == NG_EDIT_UNDO ? &step->changes[i].after : &step->changes[i].before;
+        const ng_prop *to = cause == NG_EDIT_UNDO ? &step->changes[i].before : &step->changes[i].after;
+        props[i] = ng_world_prop_or_none(world, from->id);
+        ng_text conflict;
+        is_clear = take_change(blobs, from, to, &props[i], &patch, &conflict);
+        if (!is_clear)
+            *editor = ng_last_other_editor(world, player, from->id, conflict);
+    }
+    free(patch.items);
+    return is_clear;
 }
 
 /// Returns how many changes it had.

@@ -1,5 +1,6 @@
-// Each player's undo steps, which hold the exact props before and after. A step can be taken back
-// only while its props are still as it left them, so it never destroys anyone else's work.
+// Each player's undo steps, which hold the exact props before and after. A step touches only the parts in
+// which those differ, or all of a prop that it makes or deletes. It can be taken back only while those parts
+// are as it left them, so it never destroys anyone else's work.
 #pragma once
 
 #include "shared/sim/events/last_editors.h"
@@ -21,9 +22,11 @@ bool ng_history_is_kept(const ng_world *world, uint32_t player);
 const ng_undo_step *ng_history_next(const ng_world *world, uint32_t player, ng_edit_cause cause,
                                     uint32_t *number);
 
-/// Whether a prop is no longer as the undo or redo needs it, and if so who changed it.
-bool ng_history_conflicts(const ng_world *world, uint32_t player, const ng_undo_step *step,
-                          ng_edit_cause cause, uint32_t *editor);
+/// Fills `props`, one for each change, with the props as the undo or redo would leave them. Their new blobs
+/// go into `blobs`, whose outer table is the world's. False if a part that the step touches has been changed
+/// since, and then `*editor` is who changed it.
+bool ng_history_resolve(const ng_world *world, uint32_t player, const ng_undo_step *step, ng_edit_cause cause,
+                        ng_prop *props, ng_blobs *blobs, uint32_t *editor);
 
 /// Adds a copy of the step, in place of any that could be redone.
 void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *step);

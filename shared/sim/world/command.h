@@ -134,8 +134,8 @@ typedef struct ng_action {
             bool is_viewer;
         } join;
         struct {
-            ng_id id;
-            ng_initial_prop initial_prop;
+            const struct ng_prop *prop;
+            const struct ng_blobs *blobs; // has its data; NULL if the world has
         } spawn;
         const struct ng_history_part *history;
     };

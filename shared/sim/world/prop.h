@@ -35,12 +35,21 @@ static inline ng_prop ng_prop_from_initial(ng_initial_prop initial_prop, ng_id i
                      .batch = initial_prop.batch};
 }
 
-/// The command that makes a prop so, or removes one of NG_NO_KIND.
+/// The command that makes a prop so, or removes one of NG_NO_KIND. It borrows its arguments.
+static inline ng_action ng_spawn_action_from(const ng_prop *prop, const ng_blobs *blobs)
+{
+    return (ng_action){NG_ACTION_SPAWN, .spawn = {prop, blobs}};
+}
+
+/// For a prop whose data the world has.
 static inline ng_action ng_spawn_action(const ng_prop *prop)
 {
-    return (ng_action){
-        NG_ACTION_SPAWN,
-        .spawn = {prop->id, {prop->kind, prop->pose, prop->travel, prop->entity, prop->batch}}};
+    return ng_spawn_action_from(prop, NULL);
+}
+
+static inline ng_props ng_spawned_props(const ng_action *action)
+{
+    return (ng_props){action->spawn.prop, 1, action->spawn.blobs};
 }
 
 /// How its hulls are turned, which for most entities is not at all.

@@ -118,3 +118,9 @@ bool ng_prop_equal(const ng_prop *a, const ng_prop *b);
 
 /// Of its id, its kind's name, and the fields that are hashed.
 uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop);
+
+static inline uint64_t ng_prop_hash_but_data(const ng_level *level, ng_prop prop)
+{
+    prop.data = 0;
+    return ng_prop_hash(level, &prop);
+}
