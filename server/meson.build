@@ -2,7 +2,6 @@ server_needs = [shared_dep, dependency('sqlite3'), dependency('threads')]
 
 server_sources = []
 server_sources += files(
-  'admin.c',
   'client_streams.c',
   'commands.c',
   'histories.c',

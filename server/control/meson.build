@@ -1,4 +1,5 @@
 server_sources += files(
+  'admin.c',
   'control.c',
   'reports.c',
   'request.c',

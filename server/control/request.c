@@ -1,6 +1,6 @@
 #include "server/control/request.h"
 
-#include "server/admin.h"
+#include "server/control/admin.h"
 #include "server/control/reports.h"
 #include "server/saving.h"
 #include "server/sessions.h"

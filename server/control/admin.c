@@ -1,4 +1,4 @@
-#include "server/admin.h"
+#include "server/control/admin.h"
 
 #include "server/admission/admission.h"
 #include "server/commands.h"
