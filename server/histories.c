@@ -1,16 +1,14 @@
 #include "server/histories.h"
 
-#include "server/commands.h"
-
-typedef struct absentee {
+typedef struct absent_member {
     uint64_t turn;
     uint32_t player, changes;
-} absentee;
+} absent_member;
 
-static void run_part(ng_server *server, const ng_history_part *part)
+static void run_part(ng_replicator *replicator, const ng_history_part *part)
 {
-    if (ng_history_part_fits(server->world, part))
-        ng_server_run(server, 0, &(ng_command){.action = {NG_ACTION_HISTORY, .history = part}});
+    if (ng_history_part_fits(ng_replicator_world(replicator), part))
+        ng_replicator_act(replicator, (ng_action){NG_ACTION_HISTORY, .history = part});
 }
 
 static bool is_of_same_step(const ng_saved_change *a, const ng_saved_change *b)
@@ -18,46 +16,46 @@ static bool is_of_same_step(const ng_saved_change *a, const ng_saved_change *b)
     return a->player == b->player && a->step == b->step;
 }
 
-void ng_histories_load(ng_server *server, const ng_saved_histories *saved)
+void ng_histories_load(ng_replicator *replicator, const ng_saved_histories *saved)
 {
     NG_EACH (const ng_saved_history, history, saved->players)
-        run_part(server, &(ng_history_part){history->player, .numbers = history->steps});
+        run_part(replicator, &(ng_history_part){history->player, .numbers = history->steps});
     ng_signed_changes step = {0};
     NG_EACH (const ng_saved_change, next, saved->changes) {
         NG_PUSH(step, (ng_signed_change){next->change, .editors = {next->editors[0], next->editors[1]}});
         if (next + 1 < saved->changes.items + saved->changes.count && is_of_same_step(next, next + 1))
             continue;
-        run_part(server, &(ng_history_part){next->player, .step = next->step, .changes = step.items,
-                                            .count = step.count});
+        run_part(replicator, &(ng_history_part){next->player, .step = next->step, .changes = step.items,
+                                                .count = step.count});
         step.count = 0;
     }
     free(step.items);
 }
 
-static void forget(ng_server *server, uint32_t player)
+static void forget(ng_replicator *replicator, uint32_t player)
 {
-    run_part(server, &(ng_history_part){.player = player});
+    run_part(replicator, &(ng_history_part){.player = player});
 }
 
 static int compare_turns(const void *a, const void *b)
 {
-    const uint64_t turns[] = {((const absentee *)a)->turn, ((const absentee *)b)->turn};
+    const uint64_t turns[] = {((const absent_member *)a)->turn, ((const absent_member *)b)->turn};
     return (turns[0] > turns[1]) - (turns[0] < turns[1]);
 }
 
-void ng_histories_trim(ng_server *server)
+void ng_histories_trim(ng_replicator *replicator, const ng_roster *roster)
 {
-    NG_ARRAY(absentee) absent = {0};
+    const ng_world *world = ng_replicator_world(replicator);
+    NG_ARRAY(absent_member) absent = {0};
     size_t changes = 0;
     // Backwards, since forgetting one moves the last.
-    for (size_t i = server->world->histories.count; i-- > 0;) {
-        const uint32_t player = (uint32_t)server->world->histories.keys[i];
-        const ng_member *member = ng_table_find(&server->members, player);
+    for (size_t i = world->histories.count; i-- > 0;) {
+        const uint32_t player = (uint32_t)world->histories.keys[i];
+        const ng_member *member = ng_roster_member(roster, player);
         if (member == NULL) {
-            forget(server, player);
-        } else if (ng_world_player(server->world, player) == NULL) {
-            NG_PUSH(absent,
-                    (absentee){member->turn, player, ng_world_history(server->world, player).changes});
+            forget(replicator, player);
+        } else if (ng_world_player(world, player) == NULL) {
+            NG_PUSH(absent, (absent_member){member->turn, player, ng_world_history(world, player).changes});
             changes += absent.items[absent.count - 1].changes;
         }
     }
@@ -65,7 +63,7 @@ void ng_histories_trim(ng_server *server)
         NG_SORT(absent, compare_turns);
     for (size_t i = 0; i < absent.count && changes > NG_MOST_ABSENT_CHANGES; i++) {
         changes -= absent.items[i].changes;
-        forget(server, absent.items[i].player);
+        forget(replicator, absent.items[i].player);
     }
     free(absent.items);
 }

@@ -1,13 +1,14 @@
-// Inside the server: the undo histories of players who are away. They stay in the world, so that others'
+// The undo histories of players who are away. They stay in the world, so that others'
 // edits are noted in their last-editors records, and change only through commands, so that a recording has
 // them.
 #pragma once
 
-#include "server/state.h"
+#include "server/roster.h"
+#include "shared/session/replicate/replicator.h"
 
 /// At the start. A step that does not fit its history is left out.
-void ng_histories_load(ng_server *server, const ng_saved_histories *saved);
+void ng_histories_load(ng_replicator *replicator, const ng_saved_histories *saved);
 
 /// After a player has left: forgets the histories of those who are no longer members, and then others until
 /// NG_MOST_ABSENT_CHANGES is met.
-void ng_histories_trim(ng_server *server);
+void ng_histories_trim(ng_replicator *replicator, const ng_roster *roster);

@@ -109,7 +109,7 @@ static void send_disconnect(const daemon_state *d)
     ng_server *server = d->hosting.server;
     ng_server_stop_commands(server);
     for (const ng_time deadline = ng_clock_now() + DISCONNECT_TIME;
-         ng_server_has_news(server) && ng_clock_now() < deadline;) {
+         ng_server_is_busy(server) && ng_clock_now() < deadline;) {
         ng_server_update(server, ng_clock_now());
         ng_clock_sleep(2 * NG_MILLISECOND);
     }

@@ -2,8 +2,6 @@ server_needs = [shared_dep, dependency('sqlite3'), dependency('threads')]
 
 server_sources = []
 server_sources += files(
-  'client_streams.c',
-  'commands.c',
   'histories.c',
   'hosting.c',
   'roster.c',
@@ -11,7 +9,6 @@ server_sources += files(
   'server.c',
   'server_thread.c',
   'sessions.c',
-  'snapshots.c',
   'usual_world.c',
 )
 subdir('admission')

@@ -1,16 +1,35 @@
 #include "server/roster.h"
 
-#include "server/commands.h"
-#include "server/histories.h"
-#include "server/saving.h"
+#include "server/admission/token.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define SUFFIX_ROOM 12
 
-// A seat's token is its user's but for the last bytes, so that a ban of either covers both.
-#define WINDOW_BYTES 4
-#define USER_BYTES (NG_KEY_SIZE - WINDOW_BYTES)
+ng_roster ng_roster_make(const ng_contents *contents)
+{
+    ng_roster roster = {NG_TABLE_OF(ng_member), NG_TABLE_OF(ng_key), contents->counters};
+    NG_EACH (const ng_member, member, contents->members)
+        *(ng_member *)ng_table_put(&roster.members, member->number) = *member;
+    return roster;
+}
+
+void ng_roster_free(ng_roster *roster)
+{
+    ng_table_free(&roster->members);
+    ng_table_free(&roster->tokens);
+}
+
+const ng_member *ng_roster_member(const ng_roster *roster, uint32_t number)
+{
+    return ng_table_find(&roster->members, number);
+}
+
+static bool is_present(const ng_roster *roster, uint32_t number)
+{
+    return ng_table_find(&roster->tokens, number) != NULL;
+}
 
 static ng_name choose_name(const ng_world *world, const ng_name *wanted)
 {
@@ -23,99 +42,107 @@ static ng_name choose_name(const ng_world *world, const ng_name *wanted)
     return name;
 }
 
-static const ng_member *find_member(const ng_server *server, const ng_key *token)
+static const ng_member *find_member(const ng_roster *roster, const ng_key *token)
 {
-    for (size_t i = 0; i < server->members.count; i++) {
-        const ng_member *member = ng_table_at(&server->members, i);
+    for (size_t i = 0; i < roster->members.count; i++) {
+        const ng_member *member = ng_table_at(&roster->members, i);
         if (memcmp(&member->token, token, sizeof(*token)) == 0) // of hashes, so its time tells nothing
             return member;
     }
     return NULL;
 }
 
-static bool is_in_use(const ng_server *server, const ng_key *token)
+static bool is_in_use(const ng_roster *roster, const ng_key *token)
 {
-    NG_EACH (ng_session *const, session, server->sessions)
-        if ((*session)->player != 0 && memcmp(&(*session)->window_token, token, sizeof(*token)) == 0)
+    for (size_t i = 0; i < roster->tokens.count; i++)
+        if (memcmp(ng_table_at(&roster->tokens, i), token, sizeof(*token)) == 0)
             return true;
     return false;
 }
 
-/// A user's second window under one name is a second player, as lasting as the first.
-static ng_key choose_window_token(const ng_server *server, const ng_key *token)
+static ng_key choose_window_token(const ng_roster *roster, const ng_key *user)
 {
-    ng_key gizmo_frame = *token;
-    for (uint32_t window = 1; is_in_use(server, &gizmo_frame); window++)
-        for (size_t i = 0; i < WINDOW_BYTES; i++)
-            gizmo_frame.bytes[USER_BYTES + i] = token->bytes[USER_BYTES + i] ^ (uint8_t)(window >> (8 * i));
-    return gizmo_frame;
-}
-
-bool ng_roster_is_same_user(const ng_key *a, const ng_key *b)
-{
-    return memcmp(a->bytes, b->bytes, USER_BYTES) == 0;
+    ng_key token = *user;
+    for (uint32_t window = 1; is_in_use(roster, &token); window++)
+        token = ng_token_of_window(user, window);
+    return token;
 }
 
 /// A forgotten member's props may still be there, so its number is never given out again.
-static bool is_free(const ng_server *server, uint32_t number)
+static bool is_free(const ng_roster *roster, uint32_t number)
 {
-    return number > server->counters.highest_forgotten && ng_table_find(&server->members, number) == NULL &&
-           ng_world_player(server->world, number) == NULL;
+    return number > roster->counters.highest_forgotten && ng_roster_member(roster, number) == NULL &&
+           !is_present(roster, number);
 }
 
 /// A script asks for its numbers, so that its props have the same ids whoever joins first.
-static uint32_t choose_number(const ng_server *server, uint32_t wanted)
+static uint32_t choose_number(const ng_roster *roster, uint32_t wanted)
 {
-    if (is_free(server, wanted))
+    if (is_free(roster, wanted))
         return wanted;
-    uint32_t number = server->counters.highest_forgotten + 1;
-    while (!is_free(server, number))
+    uint32_t number = roster->counters.highest_forgotten + 1;
+    while (!is_free(roster, number))
         number++;
     return number;
 }
 
-void ng_roster_join(ng_server *server, ng_session *session, const ng_hello *hello, bool is_viewer)
+ng_member ng_roster_enter(ng_roster *roster, const ng_world *world, const ng_hello *hello,
+                          const ng_key *token)
 {
-    const ng_name name = choose_name(server->world, &hello->name);
-    session->window_token = choose_window_token(server, &session->token);
-    const ng_member *member = find_member(server, &session->window_token);
-    session->player = member != NULL ? member->number : choose_number(server, hello->wanted_number);
-    const ng_action join = {NG_ACTION_JOIN, .join = {&name, member != NULL ? member->next_serial : 1,
-                                                     server->desc.first_count, is_viewer}};
-    ng_server_run(server, session->player, &(ng_command){.action = join});
+    ng_member entered = {.token = choose_window_token(roster, token),
+                         .name = choose_name(world, &hello->name)};
+    const ng_member *known = find_member(roster, &entered.token);
+    entered.number = known != NULL ? known->number : choose_number(roster, hello->wanted_number);
+    entered.next_serial = known != NULL ? known->next_serial : 1;
+    *(ng_key *)ng_table_put(&roster->tokens, entered.number) = entered.token;
+    return entered;
 }
 
-void ng_roster_leave(ng_server *server, const ng_session *session)
+void ng_roster_leave(ng_roster *roster, uint32_t number)
 {
-    ng_server_run(server, session->player, &(ng_command){.action.type = NG_ACTION_LEAVE});
-    ng_histories_trim(server);
+    ng_table_remove(&roster->tokens, number);
 }
 
-static void forget_a_member(ng_server *server)
+/// The absent one who edited longest ago. Returns their number, or 0 if all are present.
+static uint32_t forget_a_member(ng_roster *roster)
 {
     const ng_member *oldest = NULL;
-    for (size_t i = 0; i < server->members.count; i++) {
-        const ng_member *member = ng_table_at(&server->members, i);
-        if ((oldest == NULL || member->turn < oldest->turn) &&
-            ng_world_player(server->world, member->number) == NULL)
+    for (size_t i = 0; i < roster->members.count; i++) {
+        const ng_member *member = ng_table_at(&roster->members, i);
+        if ((oldest == NULL || member->turn < oldest->turn) && !is_present(roster, member->number))
             oldest = member;
     }
     if (oldest == NULL)
-        return;
+        return 0;
     const uint32_t number = oldest->number;
-    if (number > server->counters.highest_forgotten)
-        server->counters.highest_forgotten = number;
-    ng_table_remove(&server->members, number);
-    ng_saving_note_member(server, &(ng_member){.number = number});
+    if (number > roster->counters.highest_forgotten)
+        roster->counters.highest_forgotten = number;
+    ng_table_remove(&roster->members, number);
+    return number;
 }
 
-void ng_roster_note_edit(ng_server *server, uint32_t player)
+const ng_member *ng_roster_note_edit(ng_roster *roster, const ng_player *editor, uint32_t *forgotten)
 {
-    if (ng_table_find(&server->members, player) == NULL && server->members.count >= NG_MOST_MEMBERS)
-        forget_a_member(server);
-    const ng_player *editor = ng_world_player(server->world, player);
-    ng_member *member = ng_table_put(&server->members, player);
-    *member = (ng_member){player, editor->status.next_serial, ng_server_session(server, player)->window_token,
-                          editor->name, ++server->counters.last_turn};
-    ng_saving_note_member(server, member);
+    const bool needs_room =
+        ng_roster_member(roster, editor->number) == NULL && roster->members.count >= NG_MOST_MEMBERS;
+    *forgotten = needs_room ? forget_a_member(roster) : 0;
+    const ng_key *token = ng_table_find(&roster->tokens, editor->number);
+    ng_member *member = ng_table_put(&roster->members, editor->number);
+    *member = (ng_member){editor->number, editor->status.next_serial, *token, editor->name,
+                          ++roster->counters.last_turn};
+    return member;
+}
+
+ng_id ng_roster_issue_host_id(ng_roster *roster)
+{
+    return (ng_id){0, ++roster->counters.host_serial};
+}
+
+bool ng_roster_has_issued(const ng_roster *roster, ng_id id)
+{
+    if (id.creator == 0)
+        return id.serial <= roster->counters.host_serial;
+    const ng_member *member = ng_roster_member(roster, id.creator);
+    return member != NULL ? id.serial < member->next_serial
+                          : id.creator <= roster->counters.highest_forgotten;
 }

@@ -1,34 +1,48 @@
-// Inside the server: hands changes to the store, and knows how much of the world is safe.
+// Collects the world's changes into batches for the store, and knows how many of them are on the disk.
 #pragma once
 
-#include "server/state.h"
+#include "server/roster.h"
+#include "server/store/store.h"
+#include "shared/session/replicate/replicator.h"
 
-void ng_saving_start(ng_server *server);
+/// All of these must outlive the saving, and the store must hold what the others hold now.
+typedef struct ng_saving_desc {
+    ng_store *store; // NULL to save nothing
+    const ng_world *world;
+    const ng_roster *roster;
+    const ng_bans *bans;
+} ng_saving_desc;
 
-/// Hands over what is left.
-void ng_saving_finish(ng_server *server);
+/// All zero saves nothing.
+typedef struct ng_saving {
+    ng_saving_desc desc;
+    ng_batch unsent;
+    uint64_t revision;         // counts all that has been noted
+    ng_save_progress progress; // as of the last update
+} ng_saving;
 
-/// For the command that has just run, which has changed the world.
-void ng_saving_note_edit(ng_server *server);
+ng_saving ng_saving_make(const ng_saving_desc *desc);
 
-/// The same, for one that has changed an undo history or a last-editors record.
-void ng_saving_note_histories(ng_server *server);
+/// Hands over what is left, and frees it.
+void ng_saving_finish(ng_saving *saving);
+
+/// For a step that has changed props.
+void ng_saving_note_edit(ng_saving *saving, const ng_step_result *result);
+
+/// For one that has changed an undo history or a last-editors record.
+void ng_saving_note_histories(ng_saving *saving, const ng_step_result *result);
 
 /// The host's changes enter the log of edits only through this, so that filling a new world does not.
-void ng_saving_log_host_edit(ng_server *server, const ng_change *change);
+void ng_saving_log_host_edit(ng_saving *saving, const ng_change *change);
 
 /// One with no token has been forgotten.
-void ng_saving_note_member(ng_server *server, const ng_member *member);
-void ng_saving_note_bans(ng_server *server);
+void ng_saving_note_member(ng_saving *saving, const ng_member *member);
+void ng_saving_note_bans(ng_saving *saving);
 
 /// Makes the props as they are now the safety checkpoint, in one transaction with the changes that follow.
-void ng_saving_note_safety(ng_server *server);
+void ng_saving_note_safety(ng_saving *saving);
 
-/// Hands over what has been noted, and hears how the store is getting on.
-void ng_saving_update(ng_server *server);
+/// Hands over what has been noted, and reads the store's progress.
+void ng_saving_update(ng_saving *saving);
 
-/// Whether news from the store is due at any moment.
-bool ng_saving_is_busy(const ng_server *server);
-
-/// With no session, for the world as a whole.
-ng_save_state ng_saving_state(const ng_server *server, const ng_session *session);
+ng_save_status ng_saving_status(const ng_saving *saving);

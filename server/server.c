@@ -1,13 +1,14 @@
-#include "server/client_streams.h"
-#include "server/commands.h"
+#include "server/server.h"
+
+#include "server/admission/overload.h"
 #include "server/histories.h"
-#include "server/saving.h"
-#include "server/sessions.h"
-#include "server/snapshots.h"
 #include "shared/map/level_codec.h"
 #include "shared/map/scatter.h"
+#include "shared/os/logging.h"
+#include "shared/transport/server_connection.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define BUSY_WAIT_MS 2
 #define IDLE_WAIT_MS 100
@@ -16,44 +17,117 @@
 #define LONGEST_REST (8 * NG_MILLISECOND)
 #define DROP_REPORT_INTERVAL (60 * NG_SECOND)
 
-static void take_contents(ng_server *server, const ng_contents *contents)
+struct ng_server {
+    ng_server_desc desc;
+    ng_endpoint *endpoint;
+    ng_key_pair keys;
+    uint32_t run;
+    ng_bytes level_bytes;
+    ng_replicator *replicator;
+    ng_roster roster;
+    ng_admission admission;
+    ng_sessions *sessions;
+    ng_saving saving;
+    ng_overload overload;
+    uint64_t reported_drops;
+    ng_time drops_reported_at, now;
+};
+
+static bool has_edited(const ng_step_result *result)
 {
-    server->counters = contents->counters;
-    NG_EACH (const ng_member, member, contents->members)
-        *(ng_member *)ng_table_put(&server->members, member->number) = *member;
-    ng_bans_copy(&server->bans, &contents->bans);
+    NG_EACH (const ng_change, change, result->changes)
+        if (!ng_prop_equal(&change->before, &change->after))
+            return true;
+    return false;
+}
+
+static void note_editor(ng_server *server, const ng_player *editor)
+{
+    uint32_t forgotten = 0;
+    const ng_member *member = ng_roster_note_edit(&server->roster, editor, &forgotten);
+    if (forgotten != 0)
+        ng_saving_note_member(&server->saving, &(ng_member){.number = forgotten});
+    ng_saving_note_member(&server->saving, member);
+}
+
+/// Passes each command's result on to the store, the roster and the watchers.
+static uint64_t take_step(void *context, const ng_step_result *result)
+{
+    ng_server *server = context;
+    const uint64_t revision = server->saving.revision;
+    if (has_edited(result)) {
+        ng_saving_note_edit(&server->saving, result);
+        if (result->player != 0)
+            note_editor(server, ng_world_player(result->world, result->player));
+    }
+    if (result->history_touches.count > 0)
+        ng_saving_note_histories(&server->saving, result);
+    const ng_server_watcher *watchers = server->desc.watchers;
+    for (size_t i = 0; i < NG_COUNT(server->desc.watchers); i++)
+        if (watchers[i].stepped != NULL)
+            watchers[i].stepped(watchers[i].context, result, server->now);
+    return server->saving.revision != revision ? server->saving.revision : 0;
+}
+
+static void create_replicator(ng_server *server)
+{
+    const ng_server_desc *own = &server->desc;
+    server->level_bytes = ng_level_encode(own->level);
+    ng_replicator_desc desc = {.level = own->level,
+                               .level_bytes = &server->level_bytes,
+                               .run = server->run,
+                               .first_count = own->first_count,
+                               .send = ng_server_connection_send,
+                               .context = server,
+                               .stepped = take_step,
+                               .steps_ghosts =
+                                   own->watchers[0].stepped != NULL || own->watchers[1].stepped != NULL,
+                               .work_clock = own->work_clock};
+    const ng_key digest = ng_level_digest(server->level_bytes.items, server->level_bytes.count);
+    memcpy(desc.level_digest, digest.bytes, NG_DIGEST_SIZE);
+    server->replicator = ng_replicator_create(&desc);
+}
+
+static void load_contents(ng_server *server, const ng_contents *contents)
+{
+    const ng_server_desc *desc = &server->desc;
+    const ng_admission_rules rules = {desc->max_players,
+                                      desc->max_per_address,
+                                      {{desc->password, desc->viewer_password}},
+                                      desc->is_open_to_viewers};
+    server->admission = ng_admission_make(&rules, &contents->bans);
+    server->roster = ng_roster_make(contents);
     NG_EACH (const ng_prop, prop, contents->props)
-        ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(prop)});
-    ng_histories_load(server, &contents->histories);
+        ng_replicator_act(server->replicator, ng_spawn_action(prop));
+    ng_histories_load(server->replicator, &contents->histories);
 }
 
 ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
 {
+    const uint32_t max_players = desc->max_players != 0 ? desc->max_players : NG_DEFAULT_MAX_PLAYERS;
+    ng_address address = {.port = desc->port};
+    if (!ng_address_parse(desc->bind != NULL ? desc->bind : "127.0.0.1", false, &address, error))
+        return NULL;
+    ng_endpoint *endpoint = ng_endpoint_open(address, max_players + NG_SPARE_PEERS, error);
+    if (endpoint == NULL)
+        return NULL;
+
     ng_server *server = ng_alloc(1, sizeof(*server));
     const ng_key seed = ng_key_is_set(&desc->key_seed) ? desc->key_seed : ng_key_random();
     *server = (ng_server){.desc = *desc,
+                          .endpoint = endpoint,
                           .keys = ng_key_pair_from(&seed),
-                          .members = NG_TABLE_OF(ng_member),
-                          .callers = NG_TABLE_OF(ng_caller),
-                          .stats.run = (uint32_t)ng_secret_number()};
-    if (desc->max_players == 0)
-        server->desc.max_players = NG_DEFAULT_MAX_PLAYERS;
-    ng_address address = {.port = desc->port};
-    if (!ng_address_parse(desc->bind != NULL ? desc->bind : "127.0.0.1", false, &address, error) ||
-        (server->endpoint = ng_endpoint_open(address, server->desc.max_players + NG_SPARE_PEERS, error)) ==
-            NULL) {
-        free(server);
-        return NULL;
-    }
-    // Only a watcher sees the ghost between the commands of an upload.
-    server->result.leaves_ghost = desc->watchers[0].stepped == NULL && desc->watchers[1].stepped == NULL;
-    server->world = ng_world_create(desc->level);
-    server->level_bytes = ng_level_encode(desc->level);
-    server->level_digest = ng_level_digest(server->level_bytes.items, server->level_bytes.count);
+                          .run = (uint32_t)ng_secret_number()};
+    server->desc.max_players = max_players;
+    create_replicator(server);
     ng_contents fresh = desc->contents == NULL ? ng_contents_of_level(desc->level) : (ng_contents){0};
-    take_contents(server, desc->contents != NULL ? desc->contents : &fresh);
+    load_contents(server, desc->contents != NULL ? desc->contents : &fresh);
     ng_contents_free(&fresh);
-    ng_saving_start(server); // only now, since the store has all that already
+    // Only now, since the store has the contents already.
+    server->saving = ng_saving_make(
+        &(ng_saving_desc){desc->store, ng_server_world(server), &server->roster, &server->admission.bans});
+    server->sessions = ng_sessions_create(&(ng_sessions_desc){
+        endpoint, &server->keys, &server->admission, &server->roster, server->replicator, desc->log});
     return server;
 }
 
@@ -61,19 +135,13 @@ void ng_server_destroy(ng_server *server)
 {
     if (server == NULL)
         return;
-    ng_saving_finish(server);
-    NG_EACH (ng_session *, session, server->sessions)
-        ng_session_free(server, *session);
+    ng_saving_finish(&server->saving);
+    ng_sessions_destroy(server->sessions);
     ng_endpoint_close(server->endpoint);
-    ng_world_destroy(server->world);
-    ng_table_free(&server->members);
-    ng_table_free(&server->callers);
-    free(server->bans.items);
-    free(server->sessions.items);
+    ng_replicator_destroy(server->replicator);
+    ng_roster_free(&server->roster);
+    ng_admission_free(&server->admission);
     free(server->level_bytes.items);
-    free(server->log.bytes.items);
-    ng_interest_free(&server->interest);
-    ng_step_result_free(&server->result);
     free(server);
 }
 
@@ -92,39 +160,33 @@ static void report_drops(ng_server *server)
                 stats.malformed, stats.replayed, stats.excess);
 }
 
-static void send_all(ng_server *server)
+static ng_time read_work_clock(const ng_server *server)
 {
-    ng_baseline_advance(server->baseline, server->world, ng_log_end(&server->log));
-    size_t history_budget = NG_HISTORY_SLICE;
-    NG_EACH (ng_session *, session, server->sessions) {
-        if (ng_client_streams_prepare(server, *session, &history_budget)) {
-            ng_client_streams_send(server, *session);
-            ng_snapshots_send(server, *session);
-        }
-    }
-    ng_endpoint_flush(server->endpoint);
+    return server->desc.work_clock != NULL ? server->desc.work_clock() : 0;
 }
 
 void ng_server_update(ng_server *server, ng_time now)
 {
-    const ng_time began = ng_server_clock(server);
+    const ng_time began = read_work_clock(server);
+    const ng_time command_work = ng_replicator_statistics(server->replicator).work;
     server->now = now;
     ng_overload_update(&server->overload, now, server->desc.log);
-    ng_sessions_receive(server);
-    ng_sessions_drop_lost(server);
-    ng_saving_update(server);
-    const ng_time received = ng_server_clock(server);
-    send_all(server);
-    ng_client_streams_trim_log(server);
+    ng_replicator_begin(server->replicator, (ng_tick){now, server->overload.overload + 1});
+    ng_sessions_update(server->sessions, now);
+    ng_saving_update(&server->saving);
+    const ng_time received = read_work_clock(server);
+    ng_replicator_send(server->replicator, ng_saving_status(&server->saving));
+    ng_endpoint_flush(server->endpoint);
     report_drops(server);
-    const ng_time ended = ng_server_clock(server);
-    server->overload.for_players += ended - received;
+    const ng_time ended = read_work_clock(server);
+    server->overload.for_players +=
+        ng_replicator_statistics(server->replicator).work - command_work + ended - received;
     server->overload.busy += ended - began;
 }
 
 ng_time ng_server_rest(const ng_server *server)
 {
-    const ng_time rest = (ng_time)server->sessions.count * REST_FOR_A_PLAYER;
+    const ng_time rest = (ng_time)ng_sessions_statistics(server->sessions).count * REST_FOR_A_PLAYER;
     return rest < LONGEST_REST ? rest : LONGEST_REST;
 }
 
@@ -133,45 +195,47 @@ int ng_server_socket(const ng_server *server)
     return ng_endpoint_descriptor(server->endpoint);
 }
 
-bool ng_server_has_news(const ng_server *server)
+bool ng_server_is_busy(const ng_server *server)
 {
-    NG_EACH (ng_session *const, session, server->sessions)
-        if ((*session)->player != 0 && ng_snapshots_are_owed(server, *session))
-            return true;
-    return ng_saving_is_busy(server);
+    const ng_save_status saving = ng_saving_status(&server->saving);
+    return saving.state == NG_SAVE_UNDER_WAY || ng_replicator_is_busy(server->replicator, saving);
 }
 
 int ng_server_timeout_ms(const ng_server *server)
 {
-    if (ng_server_has_news(server))
+    if (ng_server_is_busy(server))
         return BUSY_WAIT_MS;
     return ng_server_is_quiet(server) ? EMPTY_WAIT_MS : IDLE_WAIT_MS;
 }
 
 void ng_server_stop_commands(ng_server *server)
 {
-    server->closing = true;
+    server->admission.is_closed = true;
+    ng_replicator_stop_commands(server->replicator);
 }
 
 void ng_server_spawn(ng_server *server, ng_initial_prop initial_prop)
 {
-    const ng_prop prop = ng_prop_from_initial(initial_prop, (ng_id){0, ++server->counters.host_serial});
-    ng_server_run(server, 0, &(ng_command){.action = ng_spawn_action(&prop)});
+    const ng_prop prop = ng_prop_from_initial(initial_prop, ng_roster_issue_host_id(&server->roster));
+    ng_replicator_act(server->replicator, ng_spawn_action(&prop));
 }
 
 void ng_server_scatter(ng_server *server, size_t count)
 {
     ng_scatter scatter = ng_scatter_begin(server->desc.level);
-    for (size_t i = 0; i < count && server->world->props.count < NG_MAX_PROPS; i++)
+    for (size_t i = 0; i < count && ng_server_world(server)->props.count < NG_MAX_PROPS; i++)
         ng_server_spawn(server, ng_scatter_next(&scatter));
+}
+
+void ng_server_set_watcher(ng_server *server, size_t index, ng_server_watcher watcher)
+{
+    server->desc.watchers[index] = watcher;
 }
 
 void ng_server_disconnect_all(ng_server *server)
 {
-    server->closing = true;
-    while (server->sessions.count > 0)
-        ng_session_disconnect(server, server->sessions.items[0], NG_DISCONNECT_SHUTDOWN,
-                              "was told of the shutdown");
+    ng_server_stop_commands(server);
+    ng_sessions_disconnect_all(server->sessions);
 }
 
 bool ng_server_is_quiet(const ng_server *server)
@@ -191,20 +255,33 @@ ng_key ng_server_key(const ng_server *server)
 
 const ng_world *ng_server_world(const ng_server *server)
 {
-    return server->world;
+    return ng_replicator_world(server->replicator);
 }
 
 ng_server_stats ng_server_statistics(const ng_server *server)
 {
-    ng_server_stats stats = server->stats;
+    const ng_sessions_stats sessions = ng_sessions_statistics(server->sessions);
+    const ng_replicator_stats replicator = ng_replicator_statistics(server->replicator);
     const ng_traffic traffic = ng_endpoint_traffic(server->endpoint);
-    stats.malformed += traffic.noise;
-    stats.bytes_in = traffic.bytes_in;
-    stats.bytes_out = traffic.bytes_out;
-    stats.datagrams_in = traffic.datagrams_in;
-    stats.datagrams_out = traffic.datagrams_out;
-    stats.slowdown = server->overload.overload + 1;
-    stats.load = server->overload.load;
-    stats.log_bytes = server->log.bytes.count;
-    return stats;
+    return (ng_server_stats){.now = server->now,
+                             .commands = replicator.commands,
+                             .joins = sessions.joins,
+                             .refused = sessions.refused,
+                             .malformed = sessions.malformed + traffic.noise,
+                             .replayed = sessions.replayed,
+                             .excess = sessions.excess,
+                             .bytes_in = traffic.bytes_in,
+                             .bytes_out = traffic.bytes_out,
+                             .datagrams_in = traffic.datagrams_in,
+                             .datagrams_out = traffic.datagrams_out,
+                             .slowdown = server->overload.overload + 1,
+                             .load = server->overload.load,
+                             .run = server->run,
+                             .log_bytes = replicator.log_bytes};
+}
+
+ng_server_parts ng_server_parts_of(ng_server *server)
+{
+    return (ng_server_parts){server->replicator, server->sessions,     &server->admission, &server->roster,
+                             &server->saving,    &server->level_bytes, server->desc.log};
 }

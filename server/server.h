@@ -1,14 +1,12 @@
-// The authority: it runs every player's commands on the one true world, and tells everyone.
+// The server: a replicator on a UDP port, with admission, a roster of players, and a store to save to.
 #pragma once
 
-#include "server/store/store.h"
-#include "shared/sim/edit/step_result.h"
-#include "shared/transport/endpoint.h"
+#include "server/saving.h"
+#include "server/sessions.h"
 
 #include <stdio.h>
 
 #define NG_DEFAULT_MAX_PLAYERS 256
-#define NG_DEFAULT_MAX_PER_ADDRESS 16
 
 typedef struct ng_server ng_server;
 
@@ -40,6 +38,7 @@ typedef struct ng_server_desc {
 } ng_server_desc;
 
 typedef struct ng_server_stats {
+    ng_time now; // of the last update
     uint64_t commands, joins, refused;
     uint64_t malformed, replayed, excess; // packets that were dropped
     uint64_t bytes_in, bytes_out;         // of UDP payload
@@ -71,11 +70,15 @@ void ng_server_spawn(ng_server *server, ng_initial_prop initial_prop);
 /// Adds that many, spread evenly through the map, as far as the world has room.
 void ng_server_scatter(ng_server *server, size_t count);
 
+/// Replaces one of the description's. It sees ghosts between an upload's commands only if the server started
+/// with some watcher.
+void ng_server_set_watcher(ng_server *server, size_t index, ng_server_watcher watcher);
+
 /// From now on the players' commands wait, and nobody can join.
 void ng_server_stop_commands(ng_server *server);
 
 /// Whether something is yet to be saved, or some client that is listening has yet to hear of it.
-bool ng_server_has_news(const ng_server *server);
+bool ng_server_is_busy(const ng_server *server);
 
 /// Tells the clients that the server is going. Further updates resend that, until it is quiet.
 void ng_server_disconnect_all(ng_server *server);
@@ -85,3 +88,16 @@ ng_address ng_server_address(const ng_server *server);
 ng_key ng_server_key(const ng_server *server);
 const ng_world *ng_server_world(const ng_server *server);
 ng_server_stats ng_server_statistics(const ng_server *server);
+
+/// For the admin socket, which acts on them between updates. They last as long as the server.
+typedef struct ng_server_parts {
+    ng_replicator *replicator;
+    ng_sessions *sessions;
+    ng_admission *admission;
+    const ng_roster *roster;
+    ng_saving *saving;
+    const ng_bytes *level_bytes;
+    FILE *log;
+} ng_server_parts;
+
+ng_server_parts ng_server_parts_of(ng_server *server);

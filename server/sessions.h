@@ -1,16 +1,56 @@
-// Inside the server: connections come, become players, and go.
+// Connections come, become players, and go. This joins the transport to admission, the roster and the
+// replicator. A session is one visit, which may go on over a new connection.
 #pragma once
 
-#include "server/state.h"
+#include "server/admission/admission.h"
+#include "server/roster.h"
+#include "shared/session/replicate/replicator.h"
 
-/// Takes in whatever has arrived.
-void ng_sessions_receive(ng_server *server);
+#include <stdio.h>
 
-/// Ends those that have gone silent, or fallen too far behind.
-void ng_sessions_drop_lost(ng_server *server);
+/// Connections beyond the limit on players, for handshakes and for saying that the server is full.
+#define NG_SPARE_PEERS 90
 
-/// Tells the client why, and ends the session. `how` follows the player's name in the log.
-void ng_session_disconnect(ng_server *server, ng_session *session, ng_disconnect_reason reason,
-                           const char *how);
+typedef struct ng_sessions ng_sessions;
 
-void ng_session_free(ng_server *server, ng_session *session);
+/// All of these must outlive the sessions.
+typedef struct ng_sessions_desc {
+    ng_endpoint *endpoint;
+    const ng_key_pair *keys;
+    ng_admission *admission;
+    ng_roster *roster;
+    ng_replicator *replicator; // whose `send` is ng_server_connection_send()
+    FILE *log;                 // may be NULL
+} ng_sessions_desc;
+
+typedef struct ng_sessions_stats {
+    size_t count; // with a player or not
+    uint64_t joins, refused;
+    uint64_t malformed, replayed, excess; // packets that were dropped
+} ng_sessions_stats;
+
+/// What is known of a player who is present.
+typedef struct ng_session_info {
+    ng_address address;
+    ng_key token; // the user's
+    ng_time joined_at;
+    ng_remote_client *client;
+} ng_session_info;
+
+ng_sessions *ng_sessions_create(const ng_sessions_desc *desc);
+
+/// Tells nobody, and leaves the players in the world.
+void ng_sessions_destroy(ng_sessions *sessions);
+
+/// Takes in whatever has arrived, and ends the sessions that have gone silent or fallen too far behind.
+void ng_sessions_update(ng_sessions *sessions, ng_time now);
+
+ng_sessions_stats ng_sessions_statistics(const ng_sessions *sessions);
+
+/// False if the player is not present.
+bool ng_sessions_find(const ng_sessions *sessions, uint32_t player, ng_session_info *info);
+
+/// These tell each client why its session ends. The first is false if the player is not present.
+bool ng_sessions_kick(ng_sessions *sessions, uint32_t player);
+void ng_sessions_disconnect_banned(ng_sessions *sessions);
+void ng_sessions_disconnect_all(ng_sessions *sessions);

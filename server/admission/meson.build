@@ -2,4 +2,5 @@ server_sources += files(
   'admission.c',
   'guesses.c',
   'overload.c',
+  'token.c',
 )

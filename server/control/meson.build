@@ -3,4 +3,5 @@ server_sources += files(
   'control.c',
   'reports.c',
   'request.c',
+  'restore.c',
 )

@@ -5,12 +5,12 @@
 #include "shared/os/json.h"
 
 /// `world` is the file's whole path, or NULL.
-json_t *ng_report_status(const ng_server *server, const char *world, ng_time uptime);
-json_t *ng_report_players(const ng_server *server);
+json_t *ng_report_status(ng_server *server, const char *world, ng_time uptime);
+json_t *ng_report_players(ng_server *server);
 json_t *ng_report_ban(const ng_ban *ban);
-json_t *ng_report_bans(const ng_server *server);
-json_t *ng_report_metrics(const ng_server *server, ng_time uptime);
+json_t *ng_report_bans(ng_server *server);
+json_t *ng_report_metrics(ng_server *server, ng_time uptime);
 
 /// The level and the events that build the world, as a joining client gets them, in base64. Writing the
 /// map from them is left to whoever asked, so that it holds nobody up.
-json_t *ng_report_world(const ng_server *server);
+json_t *ng_report_world(ng_server *server);

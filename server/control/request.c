@@ -2,9 +2,9 @@
 
 #include "server/control/admin.h"
 #include "server/control/reports.h"
-#include "server/saving.h"
-#include "server/sessions.h"
+#include "server/control/restore.h"
 #include "server/store/tables/checkpoints.h"
+#include "shared/os/logging.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -17,6 +17,7 @@ typedef struct verb verb;
 struct ng_request {
     ng_job job; // first, so that the job leads back here
     const ng_control_target *target;
+    ng_server_parts server;
     const verb *verb;
     json_t *asked, *answer;
     const char *argument; // in `asked`
@@ -39,14 +40,9 @@ struct verb {
     bool (*finish)(ng_request *request, ng_error *error);    // sets the answer
 };
 
-static ng_server *server_of(const ng_request *request)
-{
-    return request->target->server;
-}
-
 static ng_time uptime(const ng_request *request)
 {
-    return server_of(request)->now - request->target->started_at;
+    return ng_server_statistics(request->target->server).now - request->target->started_at;
 }
 
 /// For a request that has changed something: the answer is `details` and a message, which is logged.
@@ -59,7 +55,7 @@ static bool announce(ng_request *request, json_t *details, const char *format, .
     va_start(arguments, format);
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
-    ng_log_line(server_of(request)->desc.log, NG_INFO, "the host %s", message);
+    ng_log_line(request->server.log, NG_INFO, "the host %s", message);
     json_object_set_new(details, "message", ng_json_text(message));
     json_object_set_new(details, "complete", json_true());
     request->answer = details;
@@ -76,7 +72,7 @@ static void add_failure(ng_request *request, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(failure.message, sizeof(failure.message), format, arguments);
     va_end(arguments);
-    ng_log_line(server_of(request)->desc.log, NG_WARNING, "%s: %s", request->verb->name, failure.message);
+    ng_log_line(request->server.log, NG_WARNING, "%s: %s", request->verb->name, failure.message);
     const char *earlier = json_string_value(json_object_get(request->answer, "error"));
     ng_buffer all = {0};
     ng_buffer_print(&all, "%s%s%s", earlier != NULL ? earlier : "", earlier != NULL ? "; and " : "",
@@ -89,7 +85,7 @@ static void add_failure(ng_request *request, const char *format, ...)
 static bool tell(ng_request *request, ng_error *error)
 {
     (void)error;
-    const ng_server *server = server_of(request);
+    ng_server *server = request->target->server;
     const char *name = request->verb->name;
     if (strcmp(name, "status") == 0)
         request->answer = ng_report_status(server, request->target->world, uptime(request));
@@ -111,7 +107,7 @@ static bool tell_world(ng_request *request, ng_error *error)
 
 static bool find_person(ng_request *request, ng_error *error)
 {
-    return ng_admin_find(server_of(request), request->argument, &request->person, error);
+    return ng_admin_find(&request->server, request->argument, &request->person, error);
 }
 
 static json_t *person_json(const ng_person *person)
@@ -122,9 +118,8 @@ static json_t *person_json(const ng_person *person)
 static bool kick(ng_request *request, ng_error *error)
 {
     const ng_person *person = &request->person;
-    if (person->session == NULL)
+    if (!ng_sessions_kick(request->server.sessions, person->number))
         return ng_fail(error, "%s is not here", ng_quote(person->name.text).text);
-    ng_session_disconnect(server_of(request), person->session, NG_DISCONNECT_KICKED, "was kicked");
     return announce(request, person_json(person), "kicked %s, player %u", ng_quote(person->name.text).text,
                     person->number);
 }
@@ -132,7 +127,7 @@ static bool kick(ng_request *request, ng_error *error)
 static bool ban(ng_request *request, ng_error *error)
 {
     ng_ban made;
-    if (!ng_admin_ban(server_of(request), request->argument, &made, error))
+    if (!ng_admin_ban(&request->server, request->argument, &made, error))
         return false;
     json_t *details = ng_report_ban(&made);
     const char *address = json_string_value(json_object_get(details, "address"));
@@ -144,7 +139,7 @@ static bool ban(ng_request *request, ng_error *error)
 
 static bool unban(ng_request *request, ng_error *error)
 {
-    const size_t lifted = ng_admin_unban(server_of(request), request->argument);
+    const size_t lifted = ng_admin_unban(&request->server, request->argument);
     if (lifted == 0)
         return ng_fail(error, "%s is not banned; 'netgizmo-ctl bans' lists who is",
                        ng_quote(request->argument).text);
@@ -234,7 +229,8 @@ static const char *way_back(size_t changed)
 static bool restore(ng_request *request, ng_error *error)
 {
     size_t changed = 0;
-    return ng_admin_restore(server_of(request), &request->props, &changed, error) &&
+    return ng_restore(request->server.replicator, request->server.saving, request->server.roster,
+                      &request->props, &changed, error) &&
            announce(request, json_pack("{sI}", "changed", (json_int_t)changed),
                     "restored '%s', which changed %zu prop%s%s", request->argument, changed,
                     ng_plural(changed), way_back(changed));
@@ -256,7 +252,8 @@ static bool read_edits(ng_request *request, ng_prop_rows rows)
 static bool revert(ng_request *request, ng_error *error)
 {
     (void)error;
-    const ng_reverted reverted = ng_admin_revert(server_of(request), &request->edits);
+    const ng_reverted reverted =
+        ng_revert(request->server.replicator, request->server.saving, &request->edits);
     json_t *details = person_json(&request->person);
     json_object_update_new(details, json_pack("{sI sI}", "changed", (json_int_t)reverted.props, "left",
                                               (json_int_t)reverted.left));
@@ -311,9 +308,9 @@ static bool run_on_file(ng_job *job, ng_world_file *file)
 
 static bool finish(ng_request *request, ng_error *error)
 {
-    const uint64_t before = server_of(request)->revision;
+    const uint64_t before = request->server.saving->revision;
     const bool has_succeeded = request->verb->finish(request, error);
-    request->revision = server_of(request)->revision != before ? server_of(request)->revision : 0;
+    request->revision = request->server.saving->revision != before ? request->server.saving->revision : 0;
     return has_succeeded;
 }
 
@@ -326,18 +323,18 @@ static bool begin(ng_request *request, ng_error *error)
     for (size_t i = 0; i < NG_COUNT(verbs); i++)
         request->verb = strcmp(verbs[i].name, name) == 0 ? &verbs[i] : request->verb;
     const verb *chosen = request->verb;
-    ng_server *server = server_of(request);
+    ng_saving *saving = request->server.saving;
     if (chosen == NULL)
         return ng_fail(error, "this server has no command %s", ng_quote(name).text);
-    if (chosen->on_file != NULL && server->store == NULL)
+    if (chosen->on_file != NULL && saving->desc.store == NULL)
         return ng_fail(error, "%s needs a world file, and this server runs with --no-save", name);
     if (chosen->prepare != NULL && !chosen->prepare(request, error))
         return false;
     if (chosen->on_file == NULL)
         return finish(request, error);
     request->is_on_file = true;
-    ng_saving_update(server); // so that the job sees every edit so far
-    ng_store_start_job(server->store, &request->job);
+    ng_saving_update(saving); // so that the job sees every edit so far
+    ng_store_start_job(saving->desc.store, &request->job);
     return true;
 }
 
@@ -351,6 +348,7 @@ ng_request *ng_request_start(const ng_control_target *target, ng_text text)
     ng_request *request = ng_alloc(1, sizeof(*request));
     *request = (ng_request){.job.run = run_on_file,
                             .target = target,
+                            .server = ng_server_parts_of(target->server),
                             .asked = json_loadb(text.start, text.length, 0, NULL),
                             .argument = ""};
     ng_error error;
@@ -361,16 +359,16 @@ ng_request *ng_request_start(const ng_control_target *target, ng_text text)
 
 json_t *ng_request_advance(ng_request *request)
 {
-    const ng_server *server = server_of(request);
-    if (request->is_on_file && !ng_store_has_done(server->store, &request->job))
+    const ng_saving *saving = request->server.saving;
+    if (request->is_on_file && !ng_store_has_done(saving->desc.store, &request->job))
         return NULL;
     if (request->is_on_file && (!request->job.has_succeeded || !finish(request, &request->job.error)))
         refuse(request, &request->job.error);
     request->is_on_file = false;
-    const char *trouble = ng_save_trouble_text(server->saved.trouble);
-    if (request->revision > server->saved.revision && trouble == NULL)
+    const char *trouble = ng_save_trouble_text(saving->progress.trouble);
+    if (request->revision > saving->progress.revision && trouble == NULL)
         return NULL;
-    if (request->revision > server->saved.revision && trouble != NULL) {
+    if (request->revision > saving->progress.revision && trouble != NULL) {
         json_object_set_new(request->answer, "saving_trouble", json_string(trouble));
         add_failure(request, "that is in effect, but not saved yet: %s", trouble);
     }

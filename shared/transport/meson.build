@@ -9,6 +9,7 @@ shared_sources += files(
   'password.c',
   'relay.c',
   'secure_channel.c',
+  'server_connection.c',
   'socket.c',
   'wildcard.c',
 )

@@ -97,7 +97,7 @@ Test(endurance, a_week_of_players_coming_and_going_leaves_memory_flat)
     for (size_t day = 0; day < NG_COUNT(days); day++) {
         for (int quarter = 0; quarter < 96; quarter++)
             run_quarter(&r);
-        for (; ng_server_has_news(r.hosting.server); ng_clock_sleep(NG_MILLISECOND))
+        for (; ng_server_is_busy(r.hosting.server); ng_clock_sleep(NG_MILLISECOND))
             pass_time(&r, 0);
         cr_assert(ng_server_is_quiet(r.hosting.server) &&
                   ng_server_world(r.hosting.server)->players.count == 0);

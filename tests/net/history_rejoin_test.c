@@ -1,5 +1,4 @@
 // A player who comes back to a running server gets their undo history, on a simulated network.
-#include "server/commands.h"
 #include "tests/support/rig.h"
 
 SUITE(history_rejoin);
@@ -38,17 +37,26 @@ Test(history_rejoin, an_edit_made_while_the_player_was_away_is_not_undone_and_it
     rig_free(&r);
 }
 
+/// NULL if the player is not present.
+static const ng_client_stream *stream_of(const rig *r, uint32_t player)
+{
+    ng_session_info session;
+    return ng_sessions_find(ng_server_parts_of(r->sim->server).sessions, player, &session)
+               ? &ng_remote_client_downlink(session.client)->stream
+               : NULL;
+}
+
 /// Fills the server's log, and changes a prop of ana's steps, at every update that writes a slice of them.
 static size_t edit_during_download(rig *r)
 {
     size_t edits = 0;
     while (rig_step(r)) {
-        const ng_session *session = ng_server_session(r->sim->server, 1);
-        if (session == NULL || !session->history.has_begun || session->has_stream)
+        const ng_client_stream *stream = stream_of(r, 1);
+        if (stream == NULL || !stream->history.has_begun || stream->is_ready)
             continue;
         ng_prop moved = rig_server_prop(r, (ng_id){0, (uint32_t)++edits});
         moved.pose.position.z += 64;
-        ng_server_run(r->sim->server, 0, &(ng_command){.action = ng_spawn_action(&moved)});
+        ng_replicator_act(ng_server_parts_of(r->sim->server).replicator, ng_spawn_action(&moved));
     }
     return edits;
 }
@@ -69,7 +77,7 @@ Test(history_rejoin, a_long_history_is_written_in_slices_while_the_world_changes
     cr_assert_eq(ng_history_digest(rig_world(&r, 0), 1), ng_history_digest(rig_server_world(&r), 1));
     cr_assert(rig_stats(&r, 0).rejoins == 1 && rig_stats(&r, 0).mispredictions == 0);
     assert_mentions(rig_told(&r, 0), "The host has changed that since");
-    cr_assert_null(ng_server_session(r.sim->server, 1)->history.bytes.items);
+    cr_assert_null(stream_of(&r, 1)->history.bytes.items);
     rig_free(&r);
 }
 
@@ -81,21 +89,24 @@ Test(history_rejoin, a_baseline_from_before_the_last_visit_ended_doubles_no_step
                   4);
     ng_server *server = r.sim->server;
     ng_server_scatter(server, 2000);
-    while (ng_world_history(server->world, 1).steps.end == 0 || server->baseline != NULL)
+    while (ng_world_history(rig_server_world(&r), 1).steps.end == 0 || stream_of(&r, 1)->baseline != NULL)
         CHECK(rig_step(&r), "ana never edited");
     // A player who has been sent the baseline and acknowledges none of it keeps it, and the log since.
     const ng_address_text address = ng_address_format(ng_server_address(server));
     ng_client *slow = ng_client_create(&(ng_client_desc){.connection.address = address.text}, r.sim->now);
-    while (server->baseline == NULL && rig_step(&r)) {
+    while (stream_of(&r, 2) == NULL && rig_step(&r)) {
         ng_client_receive(slow, r.sim->now);
         ng_client_present(slow);
     }
-    const ng_baseline *old = server->baseline;
-    cr_assert_eq(ng_world_history(server->world, 1).steps.end, 1);
+    const ng_baseline *old = stream_of(&r, 2)->baseline;
+    const ng_server_parts parts = ng_server_parts_of(server);
+    ng_session_info slow_session;
+    cr_assert(old != NULL && ng_sessions_find(parts.sessions, 2, &slow_session));
+    cr_assert_eq(ng_world_history(rig_server_world(&r), 1).steps.end, 1);
     bool was_shared = false;
     while (rig_step(&r)) {
-        ng_server_session(server, 2)->heard_at = r.sim->now;
-        const ng_session *ana = ng_server_session(server, 1);
+        ng_replicator_hear_hello(parts.replicator, slow_session.client, false);
+        const ng_client_stream *ana = stream_of(&r, 1);
         was_shared = was_shared || (ana != NULL && ana->baseline == old);
     }
     rig_finish(&r);

@@ -1,6 +1,7 @@
 // Commands of netgizmo-ctl that can do only part of their job say so, and fail.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for prlimit
-#include "server/control/admin.h"
+#include "server/control/restore.h"
+#include "server/server.h"
 #include "server/store/tables/prop_rows.h"
 #include "server/store/tables/schema.h"
 #include "tests/support/hosts.h"
@@ -127,16 +128,19 @@ Test(ctl_failure, a_revert_in_a_full_world_makes_what_room_it_can_and_counts_the
     ng_error error;
     ng_server *server = ng_server_create(&(ng_server_desc){.level = level}, &error);
     ng_server_scatter(server, 1);
+    const ng_server_parts parts = ng_server_parts_of(server);
+    ng_world *world = (ng_world *)ng_server_world(server);
     // Held props stay out of the collision tree, so the world fills quickly.
     for (uint32_t serial = 1; serial < NG_MAX_PROPS; serial++)
-        ng_world_put_prop(server->world, (ng_prop){{2, serial}, .holder = 2});
-    const ng_prop placed = *ng_world_prop_at(server->world, 0);
+        ng_world_put_prop(world, (ng_prop){{2, serial}, .holder = 2});
+    const ng_prop placed = *ng_world_prop_at(world, 0);
     ng_edit items[] = {{.change = {placed, {.kind = NG_NO_KIND}}},
                        {.change = {placed, {.kind = NG_NO_KIND}}},
                        {.change = {{placed.id, .kind = NG_NO_KIND}, placed}}};
     for (uint32_t i = 0; i < 2; i++)
         items[i].change.before.id = items[i].change.after.id = (ng_id){1, i + 1};
-    const ng_reverted reverted = ng_admin_revert(server, &(ng_edits){items, .count = NG_COUNT(items)});
+    const ng_reverted reverted =
+        ng_revert(parts.replicator, parts.saving, &(ng_edits){items, .count = NG_COUNT(items)});
     cr_assert(reverted.props == 2 && reverted.without_room == 1 && reverted.left == 0);
     ng_server_destroy(server);
     ng_level_destroy(level);

@@ -1,5 +1,5 @@
 // Undo histories in the world file: through restarts and kills, from version 1, and within their limits.
-#include "server/state.h"
+#include "server/server.h"
 #include "server/store/tables/history_rows.h"
 #include "server/store/tables/schema.h"
 #include "shared/record/replay.h"
@@ -282,7 +282,7 @@ Test(history_saving, however_the_commits_fall_the_rows_hold_exactly_the_servers_
         ng_schema_migrate(&db, &ng_world_migrations, 0);
         ng_database_run(&db, COUNT_TO(2) "INSERT INTO players SELECT i + 1, 1, '', '', i FROM n");
         saver s = {{.seed = seed}, ng_history_batch_make(1), ng_history_batch_make(1), {&db, r.level}};
-        r.sim->server->desc.watchers[0] = (ng_server_watcher){&s, save_command};
+        ng_server_set_watcher(r.sim->server, 0, (ng_server_watcher){&s, save_command});
         rig_finish(&r);
         hand_over(&s, true);
         steps += rig_server_world(&r)->undo_steps.count;
@@ -310,7 +310,7 @@ Test(history_saving, a_batch_that_waits_keeps_only_the_steps_that_are_still_ther
     rig r = rig_start((rig_desc){ONE_CRATE "player ana\n" SELECT_CRATE "grab move-x\ntype 5\n"
                                            "repeat 4500\ngrab move-z\ntype 1\nundo\nend"});
     ng_history_batch batch = ng_history_batch_make(1);
-    r.sim->server->desc.watchers[0] = (ng_server_watcher){&batch, add_to_batch};
+    ng_server_set_watcher(r.sim->server, 0, (ng_server_watcher){&batch, add_to_batch});
     rig_finish(&r);
     cr_assert(batch.steps.count == 2 && batch.changes.count < 4500 - 2);
     for (uint32_t number = 0; number < 2; number++) {

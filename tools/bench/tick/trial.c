@@ -51,7 +51,7 @@ static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
     ng_meters meters = {.weighs_heap = true};
     ng_meters_start(&meters);
     ng_server_scatter(t->hosting.server, desc->props);
-    for (int quiet = 0; quiet < QUIET_MS; quiet += !ng_server_has_news(t->hosting.server)) {
+    for (int quiet = 0; quiet < QUIET_MS; quiet += !ng_server_is_busy(t->hosting.server)) {
         ng_server_update(t->hosting.server, now_of(t));
         ng_clock_sleep(NG_MILLISECOND);
     }

@@ -1,0 +1,42 @@
+#include "shared/session/replicate/command_budget.h"
+
+// A tenth more than a true clock makes, and a burst that takes in ten seconds of backlog at once.
+// Actions have their own budget, since each may come on top of its tick's motion.
+#define MOTION_RATE(slowdown) ((ng_rate){.per_second = 66 / (slowdown), .burst = 720 / (slowdown)})
+#define ACTION_RATE ((ng_rate){.per_second = 180, .burst = 1440})
+
+// One action may change a thousand props, and everyone has to be sent the result.
+#define OUTPUT_BYTES_PER_SECOND 12000
+#define OUTPUT_PROPS_PER_SECOND 4000
+#define OUTPUT_BURST (30 * NG_SECOND)
+
+// A client gets a fifth of the CPU, and at most 200 ms of it at once.
+#define WORK_COST 5
+#define WORK_BURST NG_SECOND
+
+/// The server was suspended in the middle of any command that seems to take longer.
+#define LONGEST_WORK NG_SECOND
+
+bool ng_command_budget_take(ng_command_budget *budget, const ng_command *command, uint32_t slowdown,
+                            ng_time now)
+{
+    if (ng_bucket_debt(&budget->work, now) > WORK_BURST)
+        return false;
+    if (command->action.type == NG_ACTION_NONE)
+        return ng_bucket_take(&budget->motions, MOTION_RATE(slowdown), now);
+    return ng_bucket_debt(&budget->output, now) <= OUTPUT_BURST &&
+           ng_bucket_take(&budget->actions, ACTION_RATE, now);
+}
+
+void ng_command_budget_charge_output(ng_command_budget *budget, uint64_t logged_bytes, size_t changed_props,
+                                     ng_time now)
+{
+    const ng_time for_bytes = (ng_time)logged_bytes * NG_SECOND / OUTPUT_BYTES_PER_SECOND;
+    const ng_time for_props = (ng_time)changed_props * NG_SECOND / OUTPUT_PROPS_PER_SECOND;
+    ng_bucket_charge(&budget->output, for_bytes > for_props ? for_bytes : for_props, now);
+}
+
+void ng_command_budget_charge_work(ng_command_budget *budget, ng_time work, ng_time now)
+{
+    ng_bucket_charge(&budget->work, (work < LONGEST_WORK ? work : LONGEST_WORK) * WORK_COST, now);
+}

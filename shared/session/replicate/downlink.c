@@ -1,0 +1,278 @@
+#include "shared/session/replicate/downlink.h"
+
+#define IDLE_INTERVAL NG_SECOND
+
+/// Until it has the world, a client needs the link for that.
+#define JOINING_INTERVAL (NG_SECOND / 10)
+
+/// A silent client is sent few snapshots, but enough to notice quickly that the link is back.
+#define SILENT_INTERVAL (NG_SECOND / 4)
+
+#define PING_INTERVAL NG_SECOND
+#define PING_SLACK_MS 8
+
+/// For a snapshot and the segments since the last one, with their headers: 250 kbit/s. The nearest players
+/// are sent even past it.
+#define BYTES_PER_SNAPSHOT 1040
+#define USUAL_PLAYER_UPDATE 48
+
+#define MOST_SEGMENTS_IN_A_ROW 3
+#define SMALLEST_SEGMENT 400
+
+static ng_player_state own_state(const ng_downlink *downlink)
+{
+    return ng_world_player_state(downlink->stream.source->world, downlink->stream.player);
+}
+
+static void show_to_others(ng_downlink *downlink, bool has_moved, ng_time now)
+{
+    const ng_player_update update = {downlink->stream.player, downlink->shown_ping_ms, own_state(downlink)};
+    ng_interest_encode(downlink->interest, &downlink->client_interest, &update, has_moved, now);
+}
+
+void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_stamps hello, ng_time now)
+{
+    *downlink = (ng_downlink){.send = desc->send,
+                              .context = desc->context,
+                              .heard_at = now,
+                              .stream = ng_client_stream_open(desc->source, desc->welcome),
+                              .next_snapshot = desc->first_snapshot,
+                              .snapshot_at = now - IDLE_INTERVAL,
+                              .interest = desc->interest};
+    ng_round_trip_hear(&downlink->trip, hello, now);
+    ng_interest_enter(downlink->interest, &downlink->client_interest, desc->welcome.player);
+    show_to_others(downlink, false, now);
+}
+
+void ng_downlink_close(ng_downlink *downlink)
+{
+    ng_interest_leave(downlink->interest, &downlink->client_interest);
+    ng_client_interest_free(&downlink->client_interest);
+    ng_client_stream_close(&downlink->stream);
+    ng_reliable_sender_free(&downlink->reliable);
+}
+
+void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_time now)
+{
+    downlink->has_changed = true;
+    show_to_others(downlink, has_moved, now);
+}
+
+static bool is_silent(const ng_downlink *downlink, ng_time now)
+{
+    return now - downlink->heard_at > NG_CLIENT_SILENCE;
+}
+
+static bool acknowledge_snapshot(ng_downlink *downlink, uint32_t number)
+{
+    if (!ng_counter_after(downlink->next_snapshot, number))
+        return false;
+    if (!downlink->has_applied || ng_counter_after(number, downlink->applied)) {
+        downlink->applied = number;
+        ng_client_interest_acknowledge(&downlink->client_interest, number);
+    }
+    downlink->has_applied = true;
+    return true;
+}
+
+/// The others are told of a new ping only if it has changed enough to be worth the bytes.
+static void update_shown_ping(ng_downlink *downlink, ng_time now)
+{
+    const int64_t ping = downlink->trip.smooth / NG_MILLISECOND;
+    const bool is_first = downlink->shown_ping_ms == 0 && ping > 0;
+    if (is_first || (now - downlink->ping_shown_at >= PING_INTERVAL &&
+                     llabs(ping - downlink->shown_ping_ms) > PING_SLACK_MS + ping / 10)) {
+        downlink->shown_ping_ms = (uint32_t)ping;
+        downlink->ping_shown_at = now;
+        show_to_others(downlink, false, now);
+    }
+}
+
+bool ng_downlink_acknowledge(ng_downlink *downlink, const ng_upload *upload, ng_time now)
+{
+    if (!downlink->stream.is_ready || upload->reliable.whole > ng_client_stream_end(&downlink->stream))
+        return false;
+    ng_reliable_acknowledge(&downlink->reliable, &upload->reliable, &downlink->trip, now);
+    ng_client_stream_release(&downlink->stream, downlink->reliable.acknowledged);
+    if (upload->has_snapshot && !acknowledge_snapshot(downlink, upload->snapshot))
+        return false;
+    // A snapshot tells a client that was cut off that the link is back, and it then sends all that was lost.
+    downlink->has_changed = downlink->has_changed || is_silent(downlink, now);
+    downlink->heard_at = now;
+    downlink->has_uploaded = true;
+    ng_round_trip_hear(&downlink->trip, upload->stamps, now);
+    update_shown_ping(downlink, now);
+    return true;
+}
+
+/// Returns the message's size.
+static size_t send_message(ng_downlink *downlink, ng_message *message, ng_time now)
+{
+    ng_datagram datagram;
+    ng_message_write(message, &datagram);
+    downlink->send(downlink->context, &datagram);
+    ng_flow_spend(&downlink->trip.valve, datagram.size, now);
+    return datagram.size;
+}
+
+static ng_time usual_interval(ng_tick tick)
+{
+    return NG_SEND_INTERVAL * tick.slowdown;
+}
+
+static bool has_interval_passed(const ng_downlink *downlink, ng_tick tick)
+{
+    const ng_time waited = tick.now - downlink->snapshot_at;
+    return waited >= usual_interval(tick) && (downlink->has_applied || waited >= JOINING_INTERVAL) &&
+           (!is_silent(downlink, tick.now) || waited >= SILENT_INTERVAL);
+}
+
+/// The tail is the unacknowledged end of the stream, which every snapshot repeats.
+static ng_byte_range tail_range(const ng_downlink *downlink)
+{
+    const uint64_t end = ng_client_stream_end(&downlink->stream);
+    const uint64_t acknowledged = downlink->reliable.acknowledged;
+    return (ng_byte_range){end - acknowledged > NG_RELIABLE_TAIL ? end - NG_RELIABLE_TAIL : acknowledged,
+                           end};
+}
+
+/// On a slow link a whole segment would be a queue by itself. Less than a segment waits for the next
+/// snapshot, so that a busy log does not go out in many small datagrams.
+static uint64_t next_segment_end(const ng_downlink *downlink, ng_tick tick)
+{
+    const uint32_t limit = downlink->trip.valve.limit;
+    const uint64_t slow_size = limit / 8 > SMALLEST_SEGMENT ? limit / 8 : SMALLEST_SEGMENT;
+    const uint64_t size = limit != 0 && slow_size < NG_SEGMENT_SIZE ? slow_size : NG_SEGMENT_SIZE;
+    const uint64_t unsent = downlink->reliable.unsent;
+    // Until it has the world a client gets few snapshots, so the tail is not left to those.
+    const ng_byte_range tail = tail_range(downlink);
+    const uint64_t end = downlink->has_applied ? tail.start : tail.end;
+    if (unsent + size <= end)
+        return unsent + size;
+    return unsent < end && downlink->has_applied && !has_interval_passed(downlink, tick) ? unsent : end;
+}
+
+static bool may_send_segments(const ng_downlink *downlink, ng_tick tick)
+{
+    // Both sides must first have timed the link with nothing queued on it, so until the client has answered,
+    // one segment follows the first snapshot and no more.
+    if (!downlink->has_uploaded && (downlink->snapshot_stream_end == 0 || downlink->reliable.unsent > 0))
+        return false;
+    // A client that has gone away would be sent its whole window every round trip.
+    if (is_silent(downlink, tick.now))
+        return false;
+    // On a slow link segments go first, since a snapshot is no use without them; but not for ever.
+    return downlink->trip.valve.limit == 0 || downlink->segments_in_a_row < MOST_SEGMENTS_IN_A_ROW ||
+           !has_interval_passed(downlink, tick);
+}
+
+static void send_segments(ng_downlink *downlink, ng_tick tick)
+{
+    ng_byte_range range;
+    while (ng_flow_may_send(&downlink->trip.valve, tick.now) &&
+           ng_reliable_next(&downlink->reliable, next_segment_end(downlink, tick), &downlink->trip, tick.now,
+                            &range)) {
+        uint8_t bytes[NG_SEGMENT_SIZE];
+        ng_message message;
+        message.type = NG_MESSAGE_SEGMENT;
+        message.segment = ng_client_stream_read(&downlink->stream, range, bytes);
+        downlink->spent_bytes += NG_DATAGRAM_OVERHEAD + send_message(downlink, &message, tick.now);
+        downlink->segments_in_a_row++;
+        if (!downlink->has_uploaded)
+            break;
+    }
+}
+
+static ng_segment read_tail(const ng_downlink *downlink, uint8_t buffer[NG_RELIABLE_TAIL])
+{
+    ng_byte_range tail = tail_range(downlink);
+    // It is of no use until what comes before it is on its way.
+    if (downlink->reliable.unsent + NG_SEGMENT_SIZE < tail.start)
+        tail.start = tail.end;
+    return ng_client_stream_read(&downlink->stream, tail, buffer);
+}
+
+/// On a slow link small snapshots, more often, confirm the player's own commands sooner.
+static size_t room_for_others(const ng_downlink *downlink, ng_segment tail)
+{
+    const double left =
+        (double)BYTES_PER_SNAPSHOT - NG_DATAGRAM_OVERHEAD - (double)downlink->spent_bytes - tail.size;
+    const double limit = downlink->trip.valve.limit;
+    double room = ng_max(left, NG_FULL_RATE_OTHERS * USUAL_PLAYER_UPDATE);
+    if (limit != 0)
+        room = ng_min(room, ng_max(limit / 15, 2 * NG_LONGEST_PLAYER_UPDATE));
+    return (size_t)ng_min(room, NG_MAX_MESSAGE_SIZE - NG_LONGEST_BARE_SNAPSHOT - tail.size);
+}
+
+static void send_snapshot(ng_downlink *downlink, ng_tick tick, ng_segment tail, ng_player_updates others)
+{
+    ng_message message;
+    message.type = NG_MESSAGE_SNAPSHOT;
+    message.snapshot = (ng_snapshot){.stamps = ng_round_trip_stamp(&downlink->trip, tick.now),
+                                     .number = downlink->next_snapshot++,
+                                     .world_hash = (uint32_t)downlink->stream.source->world->hash,
+                                     .save_state = downlink->save_state,
+                                     .overload = tick.slowdown - 1,
+                                     .tail = tail,
+                                     .own = own_state(downlink),
+                                     .others = others};
+    downlink->spent_bytes = send_message(downlink, &message, tick.now) - tail.size - others.size;
+    downlink->segments_in_a_row = 0;
+    downlink->snapshot_stream_end = tail.offset + tail.size;
+    ng_reliable_note_rider(&downlink->reliable, (ng_byte_range){tail.offset, downlink->snapshot_stream_end},
+                           tick.now);
+    if (downlink->has_changed)
+        downlink->last_change = message.snapshot.number;
+    downlink->has_changed = false;
+}
+
+/// Apart from the other players.
+static bool is_out_of_date(const ng_downlink *downlink)
+{
+    return downlink->has_changed || downlink->segments_in_a_row > 0 || !downlink->has_applied ||
+           ng_counter_after(downlink->last_change, downlink->applied);
+}
+
+static void send_snapshot_if_needed(ng_downlink *downlink, ng_tick tick, ng_save_state save_state)
+{
+    uint8_t tail_bytes[NG_RELIABLE_TAIL];
+    const ng_segment tail = read_tail(downlink, tail_bytes);
+    if (downlink->snapshot_stream_end != tail.offset + tail.size || downlink->save_state != save_state)
+        downlink->has_changed = true;
+    downlink->save_state = save_state;
+    uint8_t other_bytes[NG_MAX_MESSAGE_SIZE];
+    const ng_player_updates others =
+        ng_interest_choose(downlink->interest, &downlink->client_interest, downlink->next_snapshot,
+                           other_bytes, room_for_others(downlink, tail), tick.now);
+    const ng_time waited = tick.now - downlink->snapshot_at;
+    if (!is_out_of_date(downlink) && others.size == 0 && waited < IDLE_INTERVAL)
+        return;
+    send_snapshot(downlink, tick, tail, others);
+    // Keeping to the grid gives a true 30 a second, whatever the rate of updates.
+    const ng_time interval = usual_interval(tick);
+    downlink->snapshot_at = waited < 2 * interval ? downlink->snapshot_at + interval : tick.now;
+}
+
+void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_state, size_t *history_budget)
+{
+    if (!ng_client_stream_prepare(&downlink->stream, history_budget))
+        return;
+    if (may_send_segments(downlink, tick))
+        send_segments(downlink, tick);
+    if (has_interval_passed(downlink, tick) && ng_flow_may_send(&downlink->trip.valve, tick.now))
+        send_snapshot_if_needed(downlink, tick, save_state);
+}
+
+bool ng_downlink_is_busy(const ng_downlink *downlink, ng_tick tick, ng_save_state save_state)
+{
+    // Within an interval of the last snapshot, nothing has yet looked at what has changed since.
+    return !is_silent(downlink, tick.now) &&
+           (is_out_of_date(downlink) ||
+            ng_client_interest_may_lack(&downlink->client_interest, downlink->interest) ||
+            downlink->save_state != save_state || tick.now - downlink->snapshot_at < usual_interval(tick));
+}
+
+uint64_t ng_downlink_lag(const ng_downlink *downlink)
+{
+    return ng_client_stream_lag(&downlink->stream, downlink->reliable.acknowledged);
+}
