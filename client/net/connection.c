@@ -279,7 +279,7 @@ static bool take_packet(ng_connection *connection, const ng_peer_event *packet, 
 
 static void give_up_if_due(ng_connection *connection, ng_time waited)
 {
-    if (!connection->has_ever_heard && !connection->desc.patient && waited > CONNECT_TIMEOUT) {
+    if (!connection->has_ever_heard && !connection->desc.retries_first_connect && waited > CONNECT_TIMEOUT) {
         ng_fail(&connection->error, "no server answers at %s; is netgizmo-server running there?",
                 ng_address_format(connection->relay.server).text);
         connection->state = NG_CONNECTION_FAILED;

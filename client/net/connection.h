@@ -22,7 +22,7 @@ typedef struct ng_connection_desc {
     const char *address; // HOST[:PORT]
     ng_link_faults faults;
     uint64_t seed;              // of the faults
-    bool patient;               // keep trying, however long the server takes to answer at first
+    bool retries_first_connect; // keep trying, however long the server takes to answer at first
     bool retries_reconnect;     // likewise for a server that has answered before
     bool caches_maps;           // in the user's folder
     uint32_t protocol_version;  // to claim; 0 for the true one

@@ -58,7 +58,7 @@ static double turn_between(ng_screen_point from, ng_screen_point a, ng_screen_po
     return (a.x - from.x) * (b.y - from.y) - (a.y - from.y) * (b.x - from.x);
 }
 
-/// Wraps a string round the points, starting at the leftmost.
+/// The convex hull of the points, by gift wrapping from the leftmost.
 static size_t silhouette(const ng_screen_point *points, size_t count, ng_screen_point *outline)
 {
     size_t first = 0;

@@ -45,7 +45,7 @@ static void gather(ng_server_desc desc, size_t players, ng_link_faults faults)
     server = ng_server_create(&desc, &error);
     first_hash = ng_server_world(server)->hash;
     address = ng_address_format(ng_server_address(server));
-    const ng_connection_desc connection = {address.text, faults, .patient = true};
+    const ng_connection_desc connection = {address.text, faults, .retries_first_connect = true};
     load_test = ng_load_test_create(
         &(ng_load_test_desc){connection, level, players, {&neighbours, ng_neighbours_hear}});
     witness = ng_client_create(&(ng_client_desc){connection}, now);

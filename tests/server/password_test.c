@@ -161,7 +161,7 @@ static void run_for(ng_time span)
 
 static ng_client *call(const char *password, ng_link_faults faults)
 {
-    const ng_connection_desc connection = {address.text, faults, clients.count, .patient = true,
+    const ng_connection_desc connection = {address.text, faults, clients.count, .retries_first_connect = true,
                                            .credentials.password = password_of(password)};
     NG_PUSH(clients, ng_client_create(&(ng_client_desc){connection}, now));
     return clients.items[clients.count - 1];

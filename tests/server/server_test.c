@@ -42,7 +42,8 @@ Test(server, a_late_joiner_gets_thousands_of_props_while_others_edit)
             (ng_initial_prop){i % 3, {ng_point_from(ng_dv(500 + i % 50 * 40, i, 16)), NG_NO_ROTATION}});
     while (rig_seconds(&r) < 2)
         rig_step(&r);
-    ng_client *late = join(&r, (ng_client_desc){.connection = {.faults = {300, 60, 25, 5}, .patient = true}});
+    ng_client *late =
+        join(&r, (ng_client_desc){.connection = {.faults = {300, 60, 25, 5}, .retries_first_connect = true}});
     run_until(&r, late, NG_CLIENT_PLAYING);
     cr_assert_eq(r.sim->runner->phase, NG_RUNNER_PLAYING, "the edits were over");
     while (r.sim->runner->phase != NG_RUNNER_DONE) {

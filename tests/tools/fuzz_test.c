@@ -126,7 +126,7 @@ Test(fuzz, datagrams_to_the_server_and_to_a_client)
     ng_scenario *scenario = ng_scenario_parse("s", "player a\n" EDITS, &error);
     const ng_address_text address = ng_address_format(ng_server_address(server));
     ng_scenario_runner *runner = ng_scenario_runner_create(
-        &(ng_scenario_runner_desc){scenario, .connection = {address.text, .patient = true}}, 0);
+        &(ng_scenario_runner_desc){scenario, .connection = {address.text, .retries_first_connect = true}}, 0);
     for (ng_time now = 0; runner->phase < NG_RUNNER_DONE; now += NG_MILLISECOND) {
         ng_scenario_runner_update(runner, now);
         ng_server_update(server, now);

@@ -153,8 +153,8 @@ bool ng_load_run(const ng_load_desc *desc, ng_error *error)
         return false;
     const ng_world *world = ng_client_scene(scout)->world;
     ng_load_test_desc load_test_desc = {desc->connection, world->level, .players = desc->players};
-    load_test_desc.connection.patient = true;         // an overloaded server may be slow to answer
-    load_test_desc.connection.credentials.log = NULL; // the scout has given any warning
+    load_test_desc.connection.retries_first_connect = true; // an overloaded server may be slow to answer
+    load_test_desc.connection.credentials.log = NULL;       // the scout has given any warning
     ng_load_test *load_test = ng_load_test_create(&load_test_desc);
     measure(load_test, desc, world->props.count);
     const bool is_done = wind_up(load_test, error);

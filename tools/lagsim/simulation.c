@@ -45,13 +45,14 @@ static void start_scenario_runner(ng_simulation *simulation)
 {
     const ng_simulation_desc *desc = &simulation->desc;
     const ng_address_text address = ng_address_format(ng_server_address(simulation->server));
-    ng_scenario_runner_desc runner = {desc->scenario,
-                                      .connection = {address.text, desc->faults, desc->seed, .patient = true},
-                                      .no_predict = desc->no_predict,
-                                      .log = desc->log,
-                                      .machine = desc->machine,
-                                      .first_tick = 2 * first_count(desc),
-                                      .can_restart_server = true};
+    ng_scenario_runner_desc runner = {
+        desc->scenario,
+        .connection = {address.text, desc->faults, desc->seed, .retries_first_connect = true},
+        .no_predict = desc->no_predict,
+        .log = desc->log,
+        .machine = desc->machine,
+        .first_tick = 2 * first_count(desc),
+        .can_restart_server = true};
     if (simulation->audit.checks & NG_CHECK_INVARIANTS)
         runner.watcher = (ng_client_watcher){&simulation->audit, ng_audit_make_command};
     simulation->runner = ng_scenario_runner_create(&runner, simulation->now);

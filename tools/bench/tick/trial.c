@@ -109,11 +109,11 @@ static bool play(trial *t, const ng_trial_desc *desc, ng_error *error)
 {
     const ng_address_text address = ng_address_format(ng_server_address(t->hosting.server));
     const uint64_t hash = ng_server_world(t->hosting.server)->hash;
-    t->load_test =
-        ng_load_test_create(&(ng_load_test_desc){{address.text, {.rtt_ms = desc->rtt_ms}, .patient = true},
-                                                 t->hosting.file.level,
-                                                 desc->players,
-                                                 {&t->neighbours, ng_neighbours_hear}});
+    t->load_test = ng_load_test_create(
+        &(ng_load_test_desc){{address.text, {.rtt_ms = desc->rtt_ms}, .retries_first_connect = true},
+                             t->hosting.file.level,
+                             desc->players,
+                             {&t->neighbours, ng_neighbours_hear}});
     t->bare = ng_bare_create(desc->players, error);
     const bool is_done =
         t->bare != NULL && gather(t, error) && measure(t, desc->ticks, error) && wind_up(t, hash, error);
