@@ -1,7 +1,7 @@
 replay_sources += files(
   'difference.c',
   'format.c',
-  'old_props.c',
+  'format_1.c',
   'recorder.c',
   'replay.c',
 )

@@ -27,7 +27,7 @@ struct ng_recorder {
     uint64_t checksum, world_hash;
     ng_time recorded_until;
     ng_stream commands;
-    uint8_t block[FULL_BLOCK + NG_LONGEST_ENTRY];
+    ng_bytes block; // that `commands` writes into
 };
 
 static void write_bytes(ng_recorder *recorder, const void *bytes, size_t size)
@@ -71,6 +71,10 @@ static void begin(ng_recorder *recorder)
     NG_EACH (const ng_field *, field, recorder->coder->fields)
         ng_buffer_print(&names, "%s\n", (*field)->name);
     write_block(recorder, NG_BLOCK_FIELDS, names.items, names.count);
+    names.count = 0;
+    NG_EACH (const ng_prop_field *, field, recorder->coder->prop_fields)
+        ng_buffer_print(&names, "%s\n", (*field)->name);
+    write_block(recorder, NG_BLOCK_PROP_FIELDS, names.items, names.count);
     free(names.items);
 }
 
@@ -117,6 +121,12 @@ static char *set_aside(const char *path, ng_error *error)
     return NULL;
 }
 
+static void start_block(ng_recorder *recorder, size_t blob_bytes)
+{
+    NG_RESERVE(recorder->block, FULL_BLOCK + NG_LONGEST_ENTRY + blob_bytes);
+    recorder->commands = ng_stream_writer(recorder->block.items, recorder->block.capacity);
+}
+
 ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_error *error)
 {
     const ng_occupant occupant = ng_file_occupant(path, NG_RECORDING_MAGIC);
@@ -146,7 +156,9 @@ ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_erro
     recorder->coder = ng_entry_coder_create();
     for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
         NG_PUSH(recorder->coder->fields, field);
-    recorder->commands = ng_stream_writer(recorder->block, sizeof(recorder->block));
+    for (size_t i = 0; i < NG_PROP_FIELD_COUNT; i++)
+        NG_PUSH(recorder->coder->prop_fields, &ng_prop_fields[i]);
+    start_block(recorder, 0);
     return recorder;
 }
 
@@ -161,8 +173,8 @@ static void end_commands(ng_recorder *recorder)
     if (recorder->commands.position == 0)
         return;
     ng_stream_flag(&recorder->commands, false);
-    write_block(recorder, NG_BLOCK_COMMANDS, recorder->block, ng_stream_size(&recorder->commands));
-    recorder->commands = ng_stream_writer(recorder->block, sizeof(recorder->block));
+    write_block(recorder, NG_BLOCK_COMMANDS, recorder->block.items, ng_stream_size(&recorder->commands));
+    start_block(recorder, 0);
 }
 
 /// Time is counted from the first player's arrival.
@@ -177,6 +189,16 @@ static uint32_t take_elapsed_ms(ng_recorder *recorder, uint32_t player, ng_time 
     return elapsed < UINT32_MAX ? (uint32_t)elapsed : UINT32_MAX;
 }
 
+/// For a reader who has the props as they were before the step.
+static void pack_blobs(const ng_step_result *result, ng_packer *packer)
+{
+    const ng_action *action = &result->command->action;
+    if (action->type == NG_ACTION_HISTORY)
+        ng_event_packed(result->world, (ng_event){NG_EVENT_HISTORY, .history = *action->history}, packer);
+    NG_EACH (const ng_change, change, result->changes)
+        ng_packer_add(packer, &result->blobs, change->after.data, change->before.data);
+}
+
 void ng_recorder_add(void *context, const ng_step_result *result, ng_time now)
 {
     ng_recorder *recorder = context;
@@ -184,11 +206,19 @@ void ng_recorder_add(void *context, const ng_step_result *result, ng_time now)
     NG_EACH (const ng_change, change, result->changes)
         NG_PUSH(recorder->changed, change->after);
     ng_entry entry = {result->player, take_elapsed_ms(recorder, result->player, now), *result->command,
-                      .props = {recorder->changed.items, recorder->changed.count, &result->world->blobs}};
+                      .props = {recorder->changed.items, .count = recorder->changed.count}};
     if (ng_entry_has_player_state(&entry))
         entry.player_state = ng_world_player_state(result->world, result->player);
+    ng_packer packer = {0};
+    pack_blobs(result, &packer);
+    entry.pack = ng_packer_result(&packer);
+    if (FULL_BLOCK + NG_LONGEST_ENTRY + entry.pack.size > recorder->block.capacity) {
+        end_commands(recorder);
+        start_block(recorder, entry.pack.size + FULL_BLOCK);
+    }
     ng_stream_flag(&recorder->commands, true);
     ng_stream_entry(&recorder->commands, recorder->coder, &entry);
+    ng_packer_free(&packer);
     recorder->world_hash = result->world->hash;
     if (ng_stream_size(&recorder->commands) >= FULL_BLOCK)
         end_commands(recorder);
@@ -222,7 +252,7 @@ bool ng_recorder_close(ng_recorder *recorder, ng_error *error)
     if (recorder->has_begun) {
         end_commands(recorder);
         ng_stream_wide(&recorder->commands, &recorder->world_hash);
-        write_block(recorder, NG_BLOCK_END, recorder->block, ng_stream_size(&recorder->commands));
+        write_block(recorder, NG_BLOCK_END, recorder->block.items, ng_stream_size(&recorder->commands));
     } else if (recorder->is_new) {
         unlink(recorder->path);
     }
@@ -231,6 +261,7 @@ bool ng_recorder_close(ng_recorder *recorder, ng_error *error)
     const bool is_whole = check_writes(recorder, error);
     ng_entry_coder_destroy(recorder->coder);
     free(recorder->changed.items);
+    free(recorder->block.items);
     free(recorder->path);
     free(recorder->set_aside);
     free(recorder);

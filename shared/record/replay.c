@@ -1,12 +1,15 @@
 #include "shared/record/replay.h"
 
 #include "shared/map/level_format.h"
+#include "shared/record/format_1.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
+// In bytes.
 #define CHUNK ((size_t)1 << 20)
+#define LONGEST_FIELD_LIST 16384
 
 typedef struct reader {
     ng_replay *replay;
@@ -14,6 +17,7 @@ typedef struct reader {
     const char *path;
     ng_error *error;
     uint64_t offset, block_offset, checksum;
+    uint32_t version; // of the file's format
     uint32_t type;
     ng_bytes payload;
     ng_entry_coder *coder;
@@ -61,7 +65,7 @@ static bool read_beginning(reader *r)
                        r->offset == 0 ? "empty, and so not a recording" : "not a netgizmo recording");
     if (!read_number(r, 4, &version))
         return false;
-    r->coder->version = (uint32_t)version;
+    r->version = (uint32_t)version;
     return (version >= 1 && version <= NG_RECORDING_VERSION) ||
            ng_fail(r->error,
                    "%s: a recording of format version %" PRIu64
@@ -96,7 +100,7 @@ static bool read_block(reader *r)
 static bool read_rules(reader *r)
 {
     r->replay->rules = 1;
-    if (r->coder->version == 1)
+    if (r->version == 1)
         return true;
     if (!read_block(r))
         return false;
@@ -131,22 +135,44 @@ static bool read_level(reader *r)
     return true;
 }
 
-static bool read_fields(reader *r)
+static bool fail_as_newer(const reader *r, const char *what, ng_text name)
+{
+    return ng_fail(r->error, "%s: needs a newer netgizmo, which knows the %s '%s'", r->path, what,
+                   ng_text_excerpt(name).text);
+}
+
+static bool add_player_field(ng_entry_coder *coder, ng_text name)
+{
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++) {
+        if (ng_text_is(name, field->name)) {
+            NG_PUSH(coder->fields, field);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_prop_field(ng_entry_coder *coder, ng_text name)
+{
+    for (size_t i = 0; i < NG_PROP_FIELD_COUNT; i++) {
+        if (ng_text_is(name, ng_prop_fields[i].name)) {
+            NG_PUSH(coder->prop_fields, &ng_prop_fields[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_fields(reader *r, ng_block_type type, bool (*add_field)(ng_entry_coder *, ng_text))
 {
     if (!read_block(r))
         return false;
-    if (r->type != NG_BLOCK_FIELDS || r->payload.count == 0)
+    if (r->type != type || r->payload.count == 0 || r->payload.count > LONGEST_FIELD_LIST)
         return fail_as_damaged(r, "is not a list of fields");
     ng_text names = {(const char *)r->payload.items, r->payload.count};
-    for (ng_text name = ng_text_take_word(&names); name.length > 0; name = ng_text_take_word(&names)) {
-        const ng_field *field = ng_player_state_fields;
-        while (field->name != NULL && !ng_text_is(name, field->name))
-            field++;
-        if (field->name == NULL)
-            return ng_fail(r->error, "%s: needs a newer netgizmo, which knows the field '%s'", r->path,
-                           ng_text_excerpt(name).text);
-        NG_PUSH(r->coder->fields, field);
-    }
+    for (ng_text name = ng_text_take_word(&names); name.length > 0; name = ng_text_take_word(&names))
+        if (!add_field(r->coder, name))
+            return fail_as_newer(r, "field", name);
     return true;
 }
 
@@ -232,16 +258,40 @@ static bool play_by_result(reader *r, const ng_entry *entry)
         (r->trial != NULL && !can_run(r->trial, entry)))
         return fail_as_impossible(r);
     count_entry(r->replay, entry);
-    for (size_t i = 0; i < entry->props.count; i++) {
-        ng_prop prop = entry->props.items[i];
-        prop.holder = 0;
-        ng_world_put_prop(world, prop);
-    }
     if (r->trial != NULL && !run_command(r, r->trial, entry)) {
         ng_world_destroy(r->trial);
         r->trial = NULL;
     }
+    for (size_t i = 0; i < entry->props.count; i++) {
+        ng_prop prop = entry->props.items[i];
+        prop.holder = 0;
+        ng_world_put_prop_from(world, prop, entry->props.blobs);
+    }
     return true;
+}
+
+/// Gathers all the blobs that the entry refers to, since the world may drop one in the middle of it.
+static bool unpack(const ng_world *world, ng_entry *entry, ng_blobs *blobs)
+{
+    entry->props.blobs = entry->history.blobs = blobs;
+    if (entry->command.action.type == NG_ACTION_SPAWN)
+        entry->command.action.spawn.blobs = blobs;
+    if (!ng_world_unpack(world, entry->pack, blobs))
+        return false;
+    for (size_t i = 0; i < entry->props.count; i++)
+        if (!ng_blobs_copy(blobs, blobs, entry->props.items[i].data))
+            return false;
+    return true;
+}
+
+static bool play(reader *r, ng_entry *entry)
+{
+    ng_blobs blobs = {0};
+    const bool is_played = unpack(r->replay->world, entry, &blobs)
+                               ? (has_other_rules(r) ? play_by_result : play_by_command)(r, entry)
+                               : fail_as_impossible(r);
+    ng_blobs_free(&blobs);
+    return is_played;
 }
 
 static bool run_commands(reader *r)
@@ -249,10 +299,12 @@ static bool run_commands(reader *r)
     ng_stream s = ng_stream_reader(r->payload.items, r->payload.count);
     while (ng_stream_flag(&s, false)) {
         ng_entry entry = {0};
-        ng_stream_entry(&s, r->coder, &entry);
-        if (!s.failed && !(has_other_rules(r) ? play_by_result : play_by_command)(r, &entry))
+        (r->version == 1 ? ng_read_entry_1 : ng_stream_entry)(&s, r->coder, &entry);
+        if (!s.failed && !play(r, &entry))
             return false;
     }
+    if (r->coder->unknown_action.text[0] != '\0')
+        return fail_as_newer(r, "command", ng_text_of(r->coder->unknown_action.text));
     return ng_stream_finish(&s) || fail_as_impossible(r);
 }
 
@@ -286,7 +338,9 @@ bool ng_replay_read(ng_replay *replay, FILE *file, const char *path, ng_error *e
 {
     *replay = (ng_replay){.players = NG_TABLE_OF(ng_replayed_player)};
     reader r = {replay, file, path, error, .coder = ng_entry_coder_create()};
-    bool is_good = read_beginning(&r) && read_rules(&r) && read_level(&r) && read_fields(&r);
+    bool is_good = read_beginning(&r) && read_rules(&r) && read_level(&r) &&
+                   read_fields(&r, NG_BLOCK_FIELDS, add_player_field) &&
+                   (r.version == 1 || read_fields(&r, NG_BLOCK_PROP_FIELDS, add_prop_field));
     while (is_good && r.type != NG_BLOCK_END)
         is_good = read_block(&r) && run_block(&r);
     ng_step_result_free(&r.result);

@@ -111,15 +111,6 @@ static void stream_props(ng_stream *s, ng_props *props, ng_prop *room)
     *props = (ng_props){.items = room, .count = count};
 }
 
-static void stream_pack(ng_stream *s, ng_pack *pack)
-{
-    uint32_t size = (uint32_t)pack->size;
-    ng_stream_count(s, &size);
-    if (size > 0)
-        ng_stream_bytes(s, &pack->bytes, size);
-    pack->size = s->failed ? 0 : size;
-}
-
 static void stream_editor(ng_stream *s, uint32_t *editor, uint32_t guess)
 {
     int32_t value = (int32_t)*editor;
@@ -193,14 +184,14 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
     case NG_EVENT_EDIT:
         event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
         stream_props(s, &event->props, room->props);
-        stream_pack(s, &event->pack);
+        ng_stream_pack(s, &event->pack);
         break;
     case NG_EVENT_PIVOT:
         ng_stream_point(s, &event->gizmo_frame.pivot);
         break;
     case NG_EVENT_HISTORY:
         stream_history_part(s, &event->history, history_room);
-        stream_pack(s, &event->pack);
+        ng_stream_pack(s, &event->pack);
         break;
     default:
         break;

@@ -200,15 +200,20 @@ static bool apply_unpacked(ng_world *world, const ng_event *event)
     }
 }
 
+bool ng_world_unpack(const ng_world *world, ng_pack pack, ng_blobs *blobs)
+{
+    blobs->outer = &world->blobs;
+    return world->blobs.size <= MOST_RECEIVED_BLOB_BYTES && ng_unpack(pack, blobs);
+}
+
 bool ng_world_apply(ng_world *world, const ng_event *event)
 {
     if (event->pack.size == 0)
         return apply_unpacked(world, event);
-    ng_blobs blobs = {.outer = &world->blobs};
+    ng_blobs blobs = {0};
     ng_event unpacked = *event;
     *(event->type == NG_EVENT_HISTORY ? &unpacked.history.blobs : &unpacked.props.blobs) = &blobs;
-    const bool is_applied = world->blobs.size <= MOST_RECEIVED_BLOB_BYTES && ng_unpack(event->pack, &blobs) &&
-                            apply_unpacked(world, &unpacked);
+    const bool is_applied = ng_world_unpack(world, event->pack, &blobs) && apply_unpacked(world, &unpacked);
     ng_blobs_free(&blobs);
     return is_applied;
 }

@@ -59,6 +59,9 @@ void ng_events_free(ng_events *events);
 /// The event with the blobs packed that a copy of `world` would lack. They last as long as the packer.
 ng_event ng_event_packed(const ng_world *world, ng_event event, ng_packer *packer);
 
+/// Fills `blobs`, and makes the world's its outer table. False too if the world has far more than its limit.
+bool ng_world_unpack(const ng_world *world, ng_pack pack, ng_blobs *blobs);
+
 /// False, with nothing changed, if the event cannot happen in this world.
 bool ng_world_apply(ng_world *world, const ng_event *event);
 

@@ -1,7 +1,5 @@
 #include "shared/sim/world/blob_pack.h"
 
-#include "shared/codec/stream.h"
-
 #define LONGEST_HEAD 32 // bytes
 
 typedef struct entry {
@@ -79,4 +77,13 @@ bool ng_unpack(ng_pack pack, ng_blobs *blobs)
         ng_stream_require(&s, ng_blobs_patch(blobs, &id, patch));
     }
     return !s.failed;
+}
+
+void ng_stream_pack(ng_stream *s, ng_pack *pack)
+{
+    uint32_t size = (uint32_t)pack->size;
+    ng_stream_count(s, &size);
+    if (size > 0)
+        ng_stream_bytes(s, &pack->bytes, size);
+    pack->size = s->failed ? 0 : size;
 }

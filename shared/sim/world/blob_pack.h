@@ -3,6 +3,7 @@
 // docs/protocol.md has the format.
 #pragma once
 
+#include "shared/codec/stream.h"
 #include "shared/sim/world/blob.h"
 
 /// Enough for an undo step of the largest selection.
@@ -39,3 +40,6 @@ void ng_packer_add(ng_packer *packer, const ng_blobs *blobs, ng_blob_id id, ng_b
 /// Adds the packed blobs to `blobs`, in which their bases are found. False if the pack is malformed or has
 /// too many, a base is missing, or ng_blobs_add() refuses one.
 bool ng_unpack(ng_pack pack, ng_blobs *blobs);
+
+/// Its size and its bytes. A reader is left pointing into the stream's data.
+void ng_stream_pack(ng_stream *s, ng_pack *pack);
