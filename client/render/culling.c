@@ -161,15 +161,12 @@ static int compare_addresses(const void *a, const void *b)
 static ng_bounds loose_bounds(const ng_level *level, const ng_prop *prop)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
+    const double radius = ng_bounds_distances(kind->bounds, ng_dv(0, 0, 0)).leave;
+    if (prop->travel != 0) // only then are any hulls away from the prop's own pose
+        return ng_prop_bounds(level, prop);
     const ng_dvec scale = ng_growth_scale(prop->pose.growth);
-    const ng_control *control = &kind->control;
-    double radius = ng_bounds_distances(kind->bounds, ng_dv(0, 0, 0)).leave;
-    if (control->first_hull > 0 && control->motion == NG_WIDGET_TURNS)
-        radius += 2 * ng_length(ng_point_vector(control->origin));
-    radius *= scale.axis[ng_major_axis(scale)];
-    if (control->motion == NG_WIDGET_SLIDES)
-        radius += fabs((double)prop->travel) / NG_STEPS_PER_UNIT;
-    return ng_bounds_around(ng_point_vector(prop->pose.position), ng_dv(radius, radius, radius));
+    return ng_bounds_around(ng_point_vector(prop->pose.position),
+                            ng_scale(ng_dv(1, 1, 1), radius * scale.axis[ng_major_axis(scale)]));
 }
 
 static void sweep_props(ng_culling *culling, const ng_scene *scene)

@@ -21,12 +21,13 @@ static void add_avatar(ng_mesh *mesh, ng_surface_vertices *vertices)
 
 static void add_kind(ng_models *models, ng_surface_vertices *vertices, const ng_kind *kind)
 {
-    ng_model parts[2] = {0};
-    for (int32_t i = 0; i < (int32_t)kind->hulls.count; i++)
-        ng_mesh_add_hull(&parts[kind->control.first_hull > 0 && i >= kind->control.first_hull].mesh, vertices,
-                         kind->hulls.items[i]);
-    NG_PUSH(models->parts, parts[0]);
-    NG_PUSH(models->parts, parts[1]);
+    NG_PUSH(models->first_pieces, models->pieces.count);
+    for (size_t hull = 0; hull < kind->hulls.count;) {
+        ng_model piece = {0};
+        for (const size_t end = ng_kind_piece_end(kind, hull); hull < end; hull++)
+            ng_mesh_add_hull(&piece.mesh, vertices, kind->hulls.items[hull]);
+        NG_PUSH(models->pieces, piece);
+    }
 }
 
 ng_models ng_models_load(const ng_level *level, const ng_surfaces *surfaces)
@@ -41,6 +42,7 @@ ng_models ng_models_load(const ng_level *level, const ng_surfaces *surfaces)
     add_avatar(&models.avatar.mesh, &vertices);
     NG_EACH (const ng_kind, kind, level->kinds)
         add_kind(&models, &vertices, kind);
+    NG_PUSH(models.first_pieces, models.pieces.count);
     ng_surfaces_upload(surfaces, &vertices);
     free(vertices.items);
     return models;
@@ -48,9 +50,10 @@ ng_models ng_models_load(const ng_level *level, const ng_surfaces *surfaces)
 
 void ng_models_free(ng_models *models)
 {
-    NG_EACH (ng_model, part, models->parts)
-        free(part->instances.items);
-    free(models->parts.items);
+    NG_EACH (ng_model, piece, models->pieces)
+        free(piece->instances.items);
+    free(models->pieces.items);
+    free(models->first_pieces.items);
     free(models->avatar.instances.items);
     free(models->brushes.items);
     *models = (ng_models){0};

@@ -14,7 +14,8 @@ typedef struct ng_model {
 typedef struct ng_models {
     NG_ARRAY(ng_mesh) brushes; // one for each of the level's
     ng_model avatar;
-    NG_ARRAY(ng_model) parts; // two for each kind: what is fixed, and what its control moves
+    NG_ARRAY(ng_model) pieces;     // of every kind, in order; see ng_kind_piece_end()
+    NG_ARRAY(size_t) first_pieces; // by kind, and then their count
 } ng_models;
 
 /// Replaces the vertices that `surfaces` had.

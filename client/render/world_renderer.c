@@ -118,22 +118,29 @@ static void queue_players(ng_world_renderer *renderer, const ng_frame *frame)
     }
 }
 
+/// A piece that stays with its prop keeps the shown pose, which is finer than a stored one.
+static ng_shown_pose piece_pose(const ng_kind *kind, const ng_prop *prop, ng_shown_pose pose, size_t hull)
+{
+    if (kind->ops->hull_pose == NULL)
+        return pose;
+    const ng_prop shown = ng_shown_as_prop(pose, *prop);
+    const ng_pose moved = ng_kind_hull_pose(kind, &shown, hull);
+    return ng_pose_equal(moved, shown.pose) ? pose : ng_shown_from(moved);
+}
+
 /// `look` has the colours and the opacity.
 static void queue_shape(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop,
                         ng_shown_pose pose, ng_instance look)
 {
-    const bool has_control = ng_control_handle(renderer->level, prop) != NG_HANDLE_NONE;
-    for (int part = 0; part <= has_control; part++) {
-        if (part == 1) {
-            const ng_prop shown = ng_shown_as_prop(pose, *prop);
-            pose = ng_shown_from(ng_control_pose(renderer->level, &shown));
-        }
+    const ng_kind *kind = ng_prop_kind(renderer->level, prop);
+    ng_model *piece = &renderer->models.pieces.items[renderer->models.first_pieces.items[prop->kind]];
+    for (size_t hull = 0; hull < kind->hulls.count; hull = ng_kind_piece_end(kind, hull), piece++) {
         ng_instance instance =
-            instance_at(frame, ng_heading_box_pose(ng_prop_kind(renderer->level, prop), pose));
+            instance_at(frame, ng_heading_box_pose(kind, piece_pose(kind, prop, pose, hull)));
         instance.tint = look.tint;
         instance.outline = look.outline;
         instance.opacity = look.opacity;
-        NG_PUSH(renderer->models.parts.items[2 * prop->kind + part].instances, instance);
+        NG_PUSH(piece->instances, instance);
     }
 }
 
@@ -211,8 +218,8 @@ static void draw_opaque(ng_world_renderer *renderer, const ng_frame *frame)
         if (!is_carried(frame, *prop))
             queue_shadow(renderer, frame, *prop);
     ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, part, renderer->models.parts)
-        draw_model(renderer, part);
+    NG_EACH (ng_model, piece, renderer->models.pieces)
+        draw_model(renderer, piece);
     draw_model(renderer, &renderer->models.avatar);
     draw_solids(renderer, frame);
 }
@@ -221,14 +228,14 @@ static void draw_opaque(ng_world_renderer *renderer, const ng_frame *frame)
 static void draw_ghosts(ng_world_renderer *renderer, const ng_frame *frame)
 {
     ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, part, renderer->models.parts) {
-        ng_surfaces_draw(&renderer->surfaces, part->mesh, part->instances.items, part->instances.count);
-        NG_EACH (ng_instance, ghost, part->instances) {
+    NG_EACH (ng_model, piece, renderer->models.pieces) {
+        ng_surfaces_draw(&renderer->surfaces, piece->mesh, piece->instances.items, piece->instances.count);
+        NG_EACH (ng_instance, ghost, piece->instances) {
             ghost->opacity /= 5;
             ghost->outline.alpha /= 4;
         }
         glDepthFunc(GL_GREATER);
-        draw_model(renderer, part);
+        draw_model(renderer, piece);
         glDepthFunc(GL_LEQUAL);
     }
 }
@@ -256,9 +263,9 @@ void ng_world_renderer_draw_thumbnail(const ng_world_renderer *renderer, int32_t
         ng_rotation_quaternion(facing), .opacity = 1, .growth = ng_vec3(scale - 1, scale - 1, scale - 1)};
     begin_opaque();
     ng_surfaces_begin(&renderer->surfaces, &camera, 0);
-    for (int part = 0; part < 2; part++)
-        ng_surfaces_draw(&renderer->surfaces, renderer->models.parts.items[2 * kind + part].mesh, &instance,
-                         1);
+    const size_t *first = &renderer->models.first_pieces.items[kind];
+    for (size_t piece = first[0]; piece < first[1]; piece++)
+        ng_surfaces_draw(&renderer->surfaces, renderer->models.pieces.items[piece].mesh, &instance, 1);
 }
 
 void ng_world_renderer_clear(void)

@@ -158,8 +158,8 @@ static int copies_of(const part *p)
 
 static ng_bounds copy_bounds(const part *p, int copy)
 {
-    const ng_dvec saved_state = ng_dv(copy & 2 ? -1 : 1, copy & 1 ? -1 : 1, 1);
-    return ng_bounds_around(ng_stretch(ng_bounds_centre(p->box), saved_state), ng_bounds_half(p->box));
+    const ng_dvec mirror = ng_dv(copy & 2 ? -1 : 1, copy & 1 ? -1 : 1, 1);
+    return ng_bounds_around(ng_stretch(ng_bounds_centre(p->box), mirror), ng_bounds_half(p->box));
 }
 
 static ng_dvec centre_of(const design *d)
@@ -192,10 +192,14 @@ static void add_design(ng_level *level, const design *d)
             (is_round ? add_round : add_box)(kind, ng_bounds_moved(copy_bounds(p, copy), shift), p->form,
                                              p->colour);
     }
+    kind->ops = ng_kind_usual_ops(kind);
 }
 
 void ng_level_add_builtin_kinds(ng_level *level)
 {
     for (size_t i = 0; i < NG_COUNT(designs); i++)
         add_design(level, &designs[i]);
+    for (const ng_kind_ops *const *row = ng_kind_table; *row != NULL; row++)
+        if ((*row)->build != NULL)
+            ng_level_build_kind(level, *row);
 }

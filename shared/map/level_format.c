@@ -20,6 +20,10 @@
 #define VERSION_MARK 0xFFFFFFFFU
 #define VERSION 2
 
+// A kind's flags.
+#define HAS_SIZE 1U
+#define HAS_CODE 2U // a row of kinds.def with its name built it
+
 // These set widths and codes of the stored bytes. To change one, add a version, and go on reading the old
 // ones.
 _Static_assert(NG_POINT_LIMIT == 1 << 22 && NG_FULL_TURN == 36000 && sizeof(ng_name) == 64, "stored ranges");
@@ -146,6 +150,18 @@ static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
     }
 }
 
+static void stream_kind_flags(ng_stream *s, ng_kind *kind, uint32_t version)
+{
+    uint32_t flags = (kind->has_size ? HAS_SIZE : 0) | (kind->ops != ng_kind_usual_ops(kind) ? HAS_CODE : 0);
+    if (version >= 2)
+        flags = stream_code(s, flags, 8, HAS_SIZE | HAS_CODE);
+    if (s->output != NULL)
+        return;
+    const bool has_code = version >= 2 && (flags & HAS_CODE) != 0;
+    kind->ops = has_code ? ng_kind_ops_named(ng_text_of(kind->name.text)) : ng_kind_usual_ops(kind);
+    kind->has_size = version >= 2 ? (flags & HAS_SIZE) != 0 : ng_kind_has_unusual_size(kind);
+}
+
 static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t version, side_list *scratch)
 {
     if (s->output == NULL)
@@ -158,17 +174,14 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t ve
     ng_stream_name(s, &kind->name); // which ends on a whole byte
     if (version >= 2)
         stream_keys(s, kind, scratch);
-    ng_stream_require(s, !ng_kind_is_entity(kind) ||
-                             strpbrk(kind->name.text, "\"\\") == NULL); // an export quotes it
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         ng_hull *built = stream_hull(s, s->output != NULL ? kind->hulls.items[i] : NULL, scratch);
         if (built != NULL)
             ng_kind_add_hull(kind, built);
     }
-    uint32_t has_size = version >= 2 ? kind->has_size : ng_kind_has_unusual_size(kind);
-    if (version >= 2)
-        ng_stream_bits(s, &has_size, 8);
-    kind->has_size = has_size != 0;
+    stream_kind_flags(s, kind, version);
+    // An export puts a class's name between quotes.
+    ng_stream_require(s, !ng_kind_is_entity(kind) || strpbrk(kind->name.text, "\"\\") == NULL);
 }
 
 static uint32_t stream_version(ng_stream *s)

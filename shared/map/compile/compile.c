@@ -123,7 +123,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         ng_exported_props_finish(&c.marked);
     }
     NG_EACH (ng_kind, kind, level->kinds)
-        kind->freedom = ng_kind_is_entity(kind) ? ng_dialect_freedom(map->dialect) : NG_FREE;
+        kind->freedom = ng_kind_is_entity(kind) ? ng_dialect_freedom(map->dialect) : kind->freedom;
     *info = (ng_map_info){
         map->dialect,       map->entities.count,      map->brushes.count,       c.solids.degenerate,
         map->patches.count, map->displacements.count, ng_map_count_starts(map), c.solids.bounds,

@@ -24,8 +24,7 @@ ng_prop_part ng_mover_part(const ng_level *level, const ng_prop *prop, int32_t t
 ng_body ng_part_body(const ng_level *level, const ng_prop_part *part, size_t hull, ng_basis *basis)
 {
     const ng_kind *kind = ng_prop_kind(level, &part->prop);
-    const bool has_moved = kind->control.first_hull > 0 && hull >= (size_t)kind->control.first_hull;
-    const ng_pose pose = has_moved ? ng_control_pose(level, &part->prop) : part->prop.pose;
+    const ng_pose pose = ng_kind_hull_pose(kind, &part->prop, hull);
     *basis = ng_rotation_basis(pose.rotation);
     return (ng_body){kind->hulls.items[hull], basis, ng_point_vector(pose.position),
                      ng_growth_vector(pose.growth)};

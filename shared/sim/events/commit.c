@@ -11,6 +11,11 @@ static bool is_possible(const ng_world *world, const ng_prop *prop, const ng_blo
         return false;
     if (prop->kind < 0 || (size_t)prop->kind >= world->level->kinds.count)
         return prop->kind == NG_NO_KIND;
+    const bool is_known_good =
+        prop->data == 0 || (now != NULL && now->data == prop->data && now->kind == prop->kind);
+    if (!is_known_good &&
+        !ng_kind_accepts_data(ng_prop_kind(world->level, prop), ng_blobs_get(blobs, prop->data)))
+        return false;
     const ng_limits limits = ng_control_limits(world->level, prop);
     return prop->travel >= limits.least && prop->travel <= limits.most;
 }

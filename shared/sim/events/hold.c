@@ -42,13 +42,13 @@ ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop pr
 {
     if (!ng_is_dragging(holder))
         return prop;
-    double travel = prop.travel;
+    const ng_kind *kind = ng_prop_kind(level, &prop);
     if (ng_handle_is_control(holder->hold.handle))
-        travel += holder->hold.delta.values[0];
+        kind->ops->control->drag(kind, &prop, holder->hold.delta.values[0]);
     else
-        prop.pose = moved_pose(holder, prop.pose, ng_prop_kind(level, &prop)->freedom);
+        prop.pose = moved_pose(holder, prop.pose, kind->freedom);
     const ng_limits limits = ng_control_limits(level, &prop); // scaling changes them
-    prop.travel = (int32_t)ng_clamp(travel, limits.least, limits.most);
+    prop.travel = (int32_t)ng_clamp(prop.travel, limits.least, limits.most);
     return prop;
 }
 

@@ -1,5 +1,6 @@
 #include "shared/sim/world/level.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool ng_is_plain_name(ng_text text)
@@ -65,23 +66,16 @@ void ng_level_index_brushes(ng_level *level)
 
 ng_kind *ng_level_add_kind(ng_level *level, ng_name name)
 {
-    NG_PUSH(level->kinds, (ng_kind){.name = name, .bounds = ng_bounds_empty()});
+    NG_PUSH(level->kinds, (ng_kind){.name = name, .ops = &ng_solid_ops, .bounds = ng_bounds_empty()});
     return &level->kinds.items[level->kinds.count - 1];
 }
 
-void ng_kind_clear(ng_kind *kind)
+void ng_level_build_kind(ng_level *level, const ng_kind_ops *ops)
 {
-    NG_EACH (ng_hull *, hull, kind->hulls)
-        free(*hull);
-    free(kind->hulls.items);
-    free(kind->keys.items);
-    *kind = (ng_kind){.name = kind->name, .bounds = ng_bounds_empty()};
-}
-
-void ng_kind_add_hull(ng_kind *kind, ng_hull *hull)
-{
-    kind->bounds = ng_bounds_union(kind->bounds, hull->bounds);
-    NG_PUSH(kind->hulls, hull);
+    ng_kind *kind = ng_level_add_kind(level, ng_name_from(ng_text_of(ops->name)));
+    kind->ops = ops;
+    ops->build(kind);
+    assert(kind->hulls.count > 0 && kind->control.least <= 0 && kind->control.most >= 0);
 }
 
 int32_t ng_level_find_kind(const ng_level *level, ng_text name)

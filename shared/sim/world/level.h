@@ -5,11 +5,10 @@
 #include "shared/geometry/bvh.h"
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
-#include "shared/sim/world/role.h"
+#include "shared/sim/world/kind.h"
 #include "shared/widget/widget.h"
 
 #define NG_MAX_KINDS 65535
-#define NG_NO_KIND (-1)
 
 typedef enum ng_matter {
     NG_MATTER_SOLID,
@@ -26,50 +25,6 @@ typedef struct ng_brush {
     ng_hull *hull;
     ng_matter matter;
 } ng_brush;
-
-/// An arrow or a disc that belongs to nobody, and moves part of its prop between limits.
-typedef struct ng_control {
-    int32_t first_hull; // this and the later ones move; 0 if the kind has no control
-    ng_widget_motion motion;
-    int32_t axis;
-    ng_point origin;     // of the widget, which is also a disc's hinge
-    int32_t least, most; // in steps; the hulls are drawn at 0
-} ng_control;
-
-/// How a prop may be posed. A map's entities are held to what its dialect can store.
-typedef enum ng_freedom {
-    NG_FREE,
-    NG_UNSCALED,
-    NG_UPRIGHT, // and turned only round the world's Z
-} ng_freedom;
-
-/// What a key holds, as far as an export must know. These numbers are stored.
-typedef enum ng_key_type {
-    NG_KEY_OTHER,
-    NG_KEY_ANGLES, // a direction of the world: a yaw, or pitch, yaw and roll
-    NG_KEY_POINTS, // one or more points of the world
-    NG_KEY_NAME,   // the entity's own
-    NG_KEY_TARGET, // another entity's name
-    NG_KEY_NODE,   // another entity's "nodeid"
-    NG_KEY_TYPE_COUNT,
-} ng_key_type;
-
-typedef struct ng_class_key {
-    ng_name name;
-    ng_key_type type;
-} ng_class_key;
-
-typedef struct ng_kind {
-    ng_name name;
-    ng_freedom freedom;
-    NG_ARRAY(ng_hull *) hulls;
-    ng_bounds bounds;
-    bool hangs; // its ghost goes on walls and ceilings without being asked
-    ng_control control;
-    bool has_size;               // of an entity class: its definition gives one
-    ng_entity_body body;         // worked out as the map is compiled
-    NG_ARRAY(ng_class_key) keys; // that the definition of an entity's class declares
-} ng_kind;
 
 /// A prop that the world starts with.
 typedef struct ng_initial_prop {
@@ -101,30 +56,23 @@ typedef struct ng_level {
     ng_view start_view;
 } ng_level;
 
-/// Whether it stands for a point entity of the map, such as a light.
-static inline bool ng_kind_is_entity(const ng_kind *kind)
-{
-    return kind->freedom != NG_FREE;
-}
-
 /// Whether it fits an ng_name, and can be written between the quotes of a map.
 bool ng_is_plain_name(ng_text text);
 
 ng_level *ng_level_create(void);
 void ng_level_destroy(ng_level *level);
 
-/// These two take ownership of `hull`.
+/// Takes ownership of `hull`.
 void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter);
-void ng_kind_add_hull(ng_kind *kind, ng_hull *hull);
 
 /// Once the last brush is added: until then, rays and shapes meet none of them.
 void ng_level_index_brushes(ng_level *level);
 
-/// The pointer lasts until the next is added.
+/// A plain solid with no hulls yet. The pointer lasts until the next is added.
 ng_kind *ng_level_add_kind(ng_level *level, ng_name name);
 
-/// Leaves it with its name and nothing else.
-void ng_kind_clear(ng_kind *kind);
+/// Adds the kind that `ops` builds.
+void ng_level_build_kind(ng_level *level, const ng_kind_ops *ops);
 
 /// An index into `kinds`, or NG_NO_KIND.
 int32_t ng_level_find_kind(const ng_level *level, ng_text name);

@@ -2,6 +2,7 @@ core_sources += files(
   'blob.c',
   'blob_pack.c',
   'collision.c',
+  'kind.c',
   'level.c',
   'player_state.c',
   'prop.c',

@@ -13,19 +13,28 @@ static uint64_t rank_of(const ng_prop *prop, size_t hull)
     return ng_hash(ng_hash(0, ng_id_key(prop->id)), hull) >> 3 | NG_RANK_PROP;
 }
 
+static inline void visit_hulls(const ng_kind *kind, const ng_prop *prop, ng_pose pose, size_t first,
+                               size_t end, ng_body_visitor *visit, void *context)
+{
+    const ng_basis basis = kind->body.is_unturned ? ng_basis_identity() : ng_rotation_basis(pose.rotation);
+    ng_body body = {NULL, &basis, ng_point_vector(pose.position), ng_growth_vector(pose.growth)};
+    for (size_t i = first; i < end; i++) {
+        body.hull = kind->hulls.items[i];
+        visit(context, &body, rank_of(prop, i));
+    }
+}
+
+ng_pose ng_kind_hull_pose(const ng_kind *kind, const ng_prop *prop, size_t hull)
+{
+    return kind->ops->hull_pose != NULL ? kind->ops->hull_pose(kind, prop, hull) : prop->pose;
+}
+
 void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
-    ng_basis basis = ng_prop_basis(level, prop);
-    ng_body body = {NULL, &basis, ng_point_vector(prop->pose.position), ng_growth_vector(prop->pose.growth)};
-    for (size_t i = 0; i < kind->hulls.count; i++) {
-        if (i > 0 && i == (size_t)kind->control.first_hull) {
-            const ng_pose moved = ng_control_pose(level, prop);
-            basis = ng_rotation_basis(moved.rotation);
-            body.origin = ng_point_vector(moved.position);
-        }
-        body.hull = kind->hulls.items[i];
-        visit(context, &body, rank_of(prop, i));
+    for (size_t first = 0, end = 0; first < kind->hulls.count; first = end) {
+        end = ng_kind_piece_end(kind, first);
+        visit_hulls(kind, prop, ng_kind_hull_pose(kind, prop, first), first, end, visit, context);
     }
 }
 
@@ -47,19 +56,13 @@ void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clear
                         void *context)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
-    if (!ng_kind_is_entity(kind) || kind->hulls.count == 0) {
+    if (kind->ops->obstacle == NULL || kind->hulls.count == 0) {
         ng_prop_visit(level, prop, visit, context);
         return;
     }
-    // The placer needs a hull that lasts, so the box that is drawn is stretched to fit.
-    const ng_hull *hull = kind->hulls.items[0];
-    const ng_bounds box = ng_box_with_clearance(kind->body.box, clearance);
-    const ng_dvec scale = ng_unstretch(ng_bounds_half(box), ng_bounds_half(hull->bounds));
-    const ng_dvec shift = ng_sub(ng_bounds_centre(box), ng_stretch(ng_bounds_centre(hull->bounds), scale));
     const ng_basis basis = ng_prop_basis(level, prop);
-    const ng_body body = {hull, &basis,
-                          ng_add(ng_point_vector(prop->pose.position), ng_to_world(&basis, shift)),
-                          ng_sub(scale, ng_dv(1, 1, 1))};
+    ng_body body = {.basis = &basis, .origin = ng_point_vector(prop->pose.position)};
+    kind->ops->obstacle(kind, clearance, &body);
     visit(context, &body, rank_of(prop, 0) | NG_RANK_STOPS_NO_RAYS | NG_RANK_HOLDS_NOTHING_UP);
 }
 
@@ -80,19 +83,16 @@ ng_bounds ng_prop_extent(const ng_level *level, const ng_prop *prop)
 
 ng_handle ng_control_handle(const ng_level *level, const ng_prop *prop)
 {
-    const ng_control *control = &ng_prop_kind(level, prop)->control;
-    if (control->first_hull == 0)
+    const ng_control_ops *control = ng_prop_kind(level, prop)->ops->control;
+    if (control == NULL || control->frame == NULL)
         return NG_HANDLE_NONE;
     return control->motion == NG_WIDGET_TURNS ? NG_HANDLE_HINGE : NG_HANDLE_SLIDE;
 }
 
 ng_limits ng_control_limits(const ng_level *level, const ng_prop *prop)
 {
-    const ng_control *control = &ng_prop_kind(level, prop)->control;
-    const double scale =
-        control->motion == NG_WIDGET_SLIDES ? ng_growth_scale(prop->pose.growth).axis[control->axis] : 1;
-    return (ng_limits){ng_round(control->least * scale, NG_POINT_LIMIT),
-                       ng_round(control->most * scale, NG_POINT_LIMIT)};
+    const ng_kind *kind = ng_prop_kind(level, prop);
+    return kind->ops->control != NULL ? kind->ops->control->limits(kind, prop) : (ng_limits){0};
 }
 
 double ng_control_travel(const ng_level *level, const ng_prop *prop)
@@ -101,31 +101,16 @@ double ng_control_travel(const ng_level *level, const ng_prop *prop)
     return (double)prop->travel / (turns ? NG_STEPS_PER_DEGREE : NG_STEPS_PER_UNIT);
 }
 
-/// From the pose's origin to its control's.
-static ng_dvec arm_of(const ng_control *control, ng_pose pose)
-{
-    const ng_basis basis = ng_rotation_basis(pose.rotation);
-    return ng_to_world(&basis, ng_stretch(ng_point_vector(control->origin), ng_growth_scale(pose.growth)));
-}
-
 ng_pose ng_control_pose(const ng_level *level, const ng_prop *prop)
 {
-    const ng_control *control = &ng_prop_kind(level, prop)->control;
-    const ng_dvec axis = ng_rotation_basis(prop->pose.rotation).axis[control->axis];
-    ng_pose pose = prop->pose;
-    ng_dvec shift = ng_scale(axis, (double)prop->travel / NG_STEPS_PER_UNIT);
-    if (control->motion == NG_WIDGET_TURNS) {
-        pose.rotation = ng_rotation_turn(pose.rotation, ng_narrow(axis), prop->travel);
-        shift = ng_sub(arm_of(control, prop->pose), arm_of(control, pose));
-    }
-    pose.position = ng_point_from(ng_add(ng_point_vector(pose.position), shift));
-    return pose;
+    const ng_kind *kind = ng_prop_kind(level, prop);
+    return ng_kind_hull_pose(kind, prop, kind->hulls.count - 1);
 }
 
 ng_gizmo_frame ng_control_gizmo_frame(const ng_level *level, const ng_prop *prop)
 {
-    const ng_control *control = &ng_prop_kind(level, prop)->control;
-    const ng_pose pose = control->motion == NG_WIDGET_SLIDES ? ng_control_pose(level, prop) : prop->pose;
-    return (ng_gizmo_frame){ng_point_from(ng_add(ng_point_vector(pose.position), arm_of(control, pose))),
-                            ng_rotation_then(ng_axis_rotation(control->axis), pose.rotation)};
+    const ng_kind *kind = ng_prop_kind(level, prop);
+    if (ng_control_handle(level, prop) == NG_HANDLE_NONE)
+        return (ng_gizmo_frame){prop->pose.position, prop->pose.rotation};
+    return kind->ops->control->frame(kind, prop);
 }

@@ -1,0 +1,137 @@
+// A kind of prop is an entry of the level's catalogue: a name, hulls and limits, and the functions that say
+// how they behave. Those are in a file of kinds/, with a row in kinds.def.
+#pragma once
+
+#include "shared/base/buffer.h"
+#include "shared/geometry/body.h"
+#include "shared/sim/world/blob.h"
+#include "shared/sim/world/role.h"
+#include "shared/widget/handle.h"
+
+#define NG_NO_KIND (-1)
+
+struct ng_kind;
+struct ng_prop;
+
+/// Where a kind's own arrow or disc is, and how far it goes. Any player can drag it without selecting the
+/// prop.
+typedef struct ng_control {
+    int32_t first_hull; // if above 0, this and the later hulls are exported as a door or a platform
+    ng_widget_motion motion;
+    int32_t axis;
+    ng_point origin;     // of the handle, which is also a disc's hinge
+    int32_t least, most; // of a prop's travel, in steps; 0 lies between them
+} ng_control;
+
+/// How a prop may be posed. A map's entities are held to what its dialect can store.
+typedef enum ng_freedom {
+    NG_FREE,
+    NG_UNSCALED,
+    NG_UPRIGHT, // and turned only round the world's Z
+} ng_freedom;
+
+/// What a key holds, as far as an export must know. These numbers are stored.
+typedef enum ng_key_type {
+    NG_KEY_OTHER,
+    NG_KEY_ANGLES, // a direction of the world: a yaw, or pitch, yaw and roll
+    NG_KEY_POINTS, // one or more points of the world
+    NG_KEY_NAME,   // the entity's own
+    NG_KEY_TARGET, // another entity's name
+    NG_KEY_NODE,   // another entity's "nodeid"
+    NG_KEY_TYPE_COUNT,
+} ng_key_type;
+
+typedef struct ng_class_key {
+    ng_name name;
+    ng_key_type type;
+} ng_class_key;
+
+/// A kind's own handle. kinds/mechanism.h has two that are ready to use.
+typedef struct ng_control_ops {
+    ng_widget_motion motion; // an arrow if it slides, a disc if it turns
+    struct ng_limits (*limits)(const struct ng_kind *kind, const struct ng_prop *prop); // of its travel
+
+    /// Where the handle is in the world. It slides along the frame's X, or turns round it. NULL hides it.
+    ng_gizmo_frame (*frame)(const struct ng_kind *kind, const struct ng_prop *prop);
+
+    /// Applies a drag of `steps` to the prop as it was grabbed. Its travel is then clamped to the limits.
+    void (*drag)(const struct ng_kind *kind, struct ng_prop *prop, int32_t steps);
+} ng_control_ops;
+
+/// The functions must be pure and deterministic. All but the name is optional.
+typedef struct ng_kind_ops {
+    const char *name; // in the catalogue, if it has `build`. Stored worlds go by it, so it never changes
+
+    /// Fills in the catalogue's entry: at least one hull, centred on the origin, and any control.
+    void (*build)(struct ng_kind *kind);
+
+    /// Where a hull is, for collision, drawing and export. With no travel it must be the prop's own pose.
+    ng_pose (*hull_pose)(const struct ng_kind *kind, const struct ng_prop *prop, size_t hull);
+
+    /// The end of the run of hulls that always have the same pose as `first`. It only saves time.
+    size_t (*piece_end)(const struct ng_kind *kind, size_t first);
+
+    /// The one solid that other props are kept out of, if that is not its hulls. `*solid` comes with the
+    /// prop's basis and origin.
+    void (*obstacle)(const struct ng_kind *kind, double clearance, ng_body *solid);
+
+    const ng_control_ops *control;
+
+    /// Whether a prop's data may have this part. Without it, any part is carried along unread.
+    bool (*accepts_part)(ng_blob_part part);
+
+    bool is_entity; // exported as a point entity, and not as brushes; it holds nothing up
+} ng_kind_ops;
+
+typedef struct ng_kind {
+    ng_name name;
+    const ng_kind_ops *ops;
+    ng_freedom freedom;
+    NG_ARRAY(ng_hull *) hulls;
+    ng_bounds bounds;
+    bool hangs; // its ghost goes on walls and ceilings without being asked
+    ng_control control;
+    bool has_size;               // of an entity class: its definition gives one
+    ng_entity_body body;         // worked out as the map is compiled
+    NG_ARRAY(ng_class_key) keys; // that the definition of an entity's class declares
+} ng_kind;
+
+#define NG_KIND(ops, source) extern const ng_kind_ops ops;
+#include "shared/sim/kinds.def"
+#undef NG_KIND
+
+/// The rows of kinds.def, and then NULL.
+extern const ng_kind_ops *const ng_kind_table[];
+
+/// Whether it stands for a point entity of the map, such as a light.
+static inline bool ng_kind_is_entity(const ng_kind *kind)
+{
+    return kind->ops->is_entity;
+}
+
+/// A piece is a run of hulls that move as one. This gives the end of the one that starts at `first`.
+static inline size_t ng_kind_piece_end(const ng_kind *kind, size_t first)
+{
+    if (kind->ops->hull_pose == NULL)
+        return kind->hulls.count;
+    return kind->ops->piece_end != NULL ? kind->ops->piece_end(kind, first) : first + 1;
+}
+
+ng_pose ng_kind_hull_pose(const ng_kind *kind, const struct ng_prop *prop, size_t hull);
+
+bool ng_kind_accepts_data(const ng_kind *kind, ng_blob data);
+
+/// Takes ownership of `hull`.
+void ng_kind_add_hull(ng_kind *kind, ng_hull *hull);
+
+/// In units. The colour is 0xRRGGBB.
+void ng_kind_add_box(ng_kind *kind, ng_dvec low, ng_dvec high, uint32_t colour);
+
+/// Leaves a plain solid with its name and nothing else.
+void ng_kind_clear(ng_kind *kind);
+
+/// The functions that an entry's data alone calls for: an entity's, a mechanism's or a plain solid's.
+const ng_kind_ops *ng_kind_usual_ops(const ng_kind *kind);
+
+/// The row that builds a kind of this name, or else ng_unknown_kind_ops.
+const ng_kind_ops *ng_kind_ops_named(ng_text name);
