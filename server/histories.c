@@ -16,17 +16,18 @@ static bool is_of_same_step(const ng_saved_change *a, const ng_saved_change *b)
     return a->player == b->player && a->step == b->step;
 }
 
-void ng_histories_load(ng_replicator *replicator, const ng_saved_histories *saved)
+void ng_histories_load(ng_replicator *replicator, const ng_saved_histories *saved, const ng_blobs *blobs)
 {
     NG_EACH (const ng_saved_history, history, saved->players)
         run_part(replicator, &(ng_history_part){history->player, .numbers = history->steps});
     ng_signed_changes step = {0};
     NG_EACH (const ng_saved_change, next, saved->changes) {
-        NG_PUSH(step, (ng_signed_change){next->change, .editors = {next->editors[0], next->editors[1]}});
+        NG_PUSH(step,
+                (ng_signed_change){next->change, {next->editors[0], next->editors[1]}, next->part_editors});
         if (next + 1 < saved->changes.items + saved->changes.count && is_of_same_step(next, next + 1))
             continue;
         run_part(replicator, &(ng_history_part){next->player, .step = next->step, .changes = step.items,
-                                                .count = step.count});
+                                                .count = step.count, .blobs = blobs});
         step.count = 0;
     }
     free(step.items);

@@ -7,7 +7,7 @@
 #include "shared/session/replicate/replicator.h"
 
 /// At the start. A step that does not fit its history is left out.
-void ng_histories_load(ng_replicator *replicator, const ng_saved_histories *saved);
+void ng_histories_load(ng_replicator *replicator, const ng_saved_histories *saved, const ng_blobs *blobs);
 
 /// After a player has left: forgets the histories of those who are no longer members, and then others until
 /// NG_MOST_ABSENT_CHANGES is met.

@@ -1,4 +1,4 @@
-server_needs = [shared_dep, dependency('sqlite3'), dependency('threads')]
+server_needs = [shared_dep, dependency('sqlite3', version: '>=3.35'), dependency('threads')]
 
 server_sources = []
 server_sources += files(

@@ -33,21 +33,21 @@ void ng_saving_note_edit(ng_saving *saving, const ng_step_result *result)
     const int64_t now = time(NULL);
     NG_EACH (const ng_change, change, result->changes)
         if (!ng_prop_equal(&change->before, &change->after))
-            ng_batch_add_edit(batch, &(ng_edit){now, result->player, *change});
+            ng_batch_add_edit(batch, &(ng_edit){now, result->player, *change}, &result->blobs);
 }
 
-void ng_saving_log_host_edit(ng_saving *saving, const ng_change *change)
+void ng_saving_log_host_edit(ng_saving *saving, const ng_change *change, const ng_blobs *blobs)
 {
     ng_batch *batch = revise(saving);
     if (batch != NULL)
-        ng_batch_log_host_edit(batch, &(ng_edit){time(NULL), 0, *change});
+        ng_batch_log_host_edit(batch, &(ng_edit){time(NULL), 0, *change}, blobs);
 }
 
 void ng_saving_note_histories(ng_saving *saving, const ng_step_result *result)
 {
     ng_batch *batch = revise(saving);
     if (batch != NULL)
-        ng_history_batch_add(&batch->histories, result);
+        ng_history_batch_add(&batch->histories, result, &batch->blobs);
 }
 
 void ng_saving_note_member(ng_saving *saving, const ng_member *member)
@@ -67,13 +67,8 @@ void ng_saving_note_bans(ng_saving *saving)
 void ng_saving_note_safety(ng_saving *saving)
 {
     ng_batch *batch = revise(saving);
-    if (batch == NULL)
-        return;
-    ng_prop_list props = {0};
-    NG_RESERVE(props, saving->desc.world->props.count);
-    for (; props.count < saving->desc.world->props.count; props.count++)
-        props.items[props.count] = *ng_world_prop_at(saving->desc.world, props.count);
-    ng_batch_set_safety(batch, &props, time(NULL));
+    if (batch != NULL)
+        ng_batch_set_safety(batch, saving->desc.world, time(NULL));
 }
 
 static void hand_over_whole_world(ng_saving *saving)

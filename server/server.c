@@ -98,8 +98,8 @@ static void load_contents(ng_server *server, const ng_contents *contents)
     server->admission = ng_admission_make(&rules, &contents->bans);
     server->roster = ng_roster_make(contents);
     NG_EACH (const ng_prop, prop, contents->props)
-        ng_replicator_act(server->replicator, ng_spawn_action(prop));
-    ng_histories_load(server->replicator, &contents->histories);
+        ng_replicator_act(server->replicator, ng_spawn_action_from(prop, &contents->blobs));
+    ng_histories_load(server->replicator, &contents->histories, &contents->blobs);
 }
 
 ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)

@@ -4,4 +4,5 @@ server_sources += files(
   'reports.c',
   'request.c',
   'restore.c',
+  'revert.c',
 )

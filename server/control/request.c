@@ -4,6 +4,7 @@
 #include "server/control/reports.h"
 #include "server/control/restore.h"
 #include "server/store/tables/checkpoints.h"
+#include "server/store/tables/world_rows.h"
 #include "shared/os/logging.h"
 
 #include <stdarg.h>
@@ -30,6 +31,7 @@ struct ng_request {
     ng_checkpoints checkpoints;
     ng_prop_list props;
     ng_edits edits;
+    ng_blobs blobs; // of both
 };
 
 /// Any of its three parts may be NULL. They run in order, until one fails.
@@ -210,7 +212,9 @@ static bool read_backup(ng_request *request, ng_prop_rows rows)
     if (!ng_world_file_read(&backup, request->argument, rows.level, &cause))
         ng_database_refuse(rows.db, "not restored from %s", cause.message);
     request->props = backup.contents.props;
+    request->blobs = backup.contents.blobs;
     backup.contents.props = (ng_prop_list){0};
+    backup.contents.blobs = (ng_blobs){0};
     ng_world_file_close(&backup);
     return ng_database_is_ok(rows.db);
 }
@@ -226,14 +230,24 @@ static const char *way_back(size_t changed)
     return changed > 0 ? "; restore " NG_SAFETY_CHECKPOINT " to go back" : "";
 }
 
+static void mention_lack_of_room(ng_request *request, size_t props)
+{
+    if (props > 0)
+        add_failure(request, "%zu prop%s could not be put back, since the world is full", props,
+                    ng_plural(props));
+}
+
 static bool restore(ng_request *request, ng_error *error)
 {
-    size_t changed = 0;
-    return ng_restore(request->server.replicator, request->server.saving, request->server.roster,
-                      &request->props, &changed, error) &&
-           announce(request, json_pack("{sI}", "changed", (json_int_t)changed),
-                    "restored '%s', which changed %zu prop%s%s", request->argument, changed,
-                    ng_plural(changed), way_back(changed));
+    ng_reverted restored;
+    if (!ng_restore(request->server.replicator, request->server.saving, request->server.roster,
+                    &request->props, &request->blobs, &restored, error))
+        return false;
+    announce(request, json_pack("{sI}", "changed", (json_int_t)restored.props),
+             "restored '%s', which changed %zu prop%s%s", request->argument, restored.props,
+             ng_plural(restored.props), way_back(restored.props));
+    mention_lack_of_room(request, restored.without_room);
+    return true;
 }
 
 static bool prepare_revert(ng_request *request, ng_error *error)
@@ -253,7 +267,7 @@ static bool revert(ng_request *request, ng_error *error)
 {
     (void)error;
     const ng_reverted reverted =
-        ng_revert(request->server.replicator, request->server.saving, &request->edits);
+        ng_revert(request->server.replicator, request->server.saving, &request->edits, &request->blobs);
     json_t *details = person_json(&request->person);
     json_object_update_new(details, json_pack("{sI sI}", "changed", (json_int_t)reverted.props, "left",
                                               (json_int_t)reverted.left));
@@ -276,9 +290,7 @@ static bool revert(ng_request *request, ng_error *error)
             "not reverted; restore a checkpoint or a backup to go further back",
             name.text, ng_utc_text(time).text);
     }
-    if (reverted.without_room > 0)
-        add_failure(request, "%zu deleted prop%s could not come back, since the world is full",
-                    reverted.without_room, ng_plural(reverted.without_room));
+    mention_lack_of_room(request, reverted.without_room);
     return true;
 }
 
@@ -301,9 +313,9 @@ static const verb verbs[] = {
 static bool run_on_file(ng_job *job, ng_world_file *file)
 {
     ng_request *request = (ng_request *)job;
-    ng_database_begin(&file->db);
-    request->verb->on_file(request, (ng_prop_rows){&file->db, file->level});
-    return ng_database_end(&file->db) || ng_fail(&job->error, "%s", file->db.error.message);
+    ng_world_rows_begin(&file->db);
+    request->verb->on_file(request, (ng_prop_rows){&file->db, file->level, &request->blobs});
+    return ng_world_rows_end(&file->db) || ng_fail(&job->error, "%s", file->db.error.message);
 }
 
 static bool finish(ng_request *request, ng_error *error)
@@ -377,6 +389,7 @@ json_t *ng_request_advance(ng_request *request)
     free(request->checkpoints.items);
     free(request->props.items);
     free(request->edits.items);
+    ng_blobs_free(&request->blobs);
     free(request);
     return answer;
 }

@@ -1,24 +1,42 @@
 #include "server/control/restore.h"
 
+#include "server/control/revert.h"
+#include "shared/sim/events/commit.h"
+#include "shared/sim/world/prop_fields.h"
+
 typedef struct host_edit {
     ng_replicator *replicator;
     ng_saving *saving;
     const ng_world *world;
-    size_t changed; // props, so far
+    const ng_blobs *blobs; // of the props to come and of the world's
+    ng_reverted counts;
 } host_edit;
+
+static bool has_room(const host_edit *host, const ng_prop *now, const ng_prop *wanted)
+{
+    const ng_world *world = host->world;
+    return (now->kind != NG_NO_KIND || world->props.count < NG_MAX_PROPS) &&
+           (ng_blobs_has(&world->blobs, wanted->data) ||
+            world->blobs.size + ng_blobs_get(host->blobs, wanted->data).size <= NG_MOST_BLOB_BYTES);
+}
 
 /// Only a real change replaces the safety checkpoint, so that doing nothing keeps the old one.
 static void set_prop(host_edit *host, const ng_prop *wanted)
 {
     const ng_prop now = ng_world_prop_or_none(host->world, wanted->id);
-    if (ng_prop_equal(&now, wanted) || (now.kind == NG_NO_KIND && host->world->props.count >= NG_MAX_PROPS))
+    if (ng_prop_equal(&now, wanted))
         return;
-    if (host->changed++ == 0)
-        ng_saving_note_safety(host->saving);
-    if (now.holder != 0)
+    if (now.holder != 0 && !ng_changes_only_data(&now, wanted))
         ng_replicator_evict(host->replicator, now.holder);
-    ng_replicator_act(host->replicator, ng_spawn_action(wanted));
-    ng_saving_log_host_edit(host->saving, &(ng_change){now, *wanted});
+    if (!has_room(host, &now, wanted) ||
+        !ng_world_can_commit(host->world, (ng_props){wanted, 1, host->blobs})) {
+        host->counts.without_room++;
+        return;
+    }
+    if (host->counts.props++ == 0)
+        ng_saving_note_safety(host->saving);
+    ng_saving_log_host_edit(host->saving, &(ng_change){now, *wanted}, host->blobs);
+    ng_replicator_act(host->replicator, ng_spawn_action_from(wanted, host->blobs));
 }
 
 /// The world has `present` of `kept`. The newest props come first, so the search is seldom long.
@@ -33,62 +51,40 @@ static void remove_others(host_edit *host, const ng_prop_list *kept, size_t pres
 }
 
 bool ng_restore(ng_replicator *replicator, ng_saving *saving, const ng_roster *roster,
-                const ng_prop_list *props, size_t *changed, ng_error *error)
+                const ng_prop_list *props, ng_blobs *blobs, ng_reverted *restored, ng_error *error)
 {
     NG_EACH (const ng_prop, prop, *props)
         if (!ng_roster_has_issued(roster, prop->id))
             return ng_fail(error, "it has props that this world never had, so it is of another world, or a "
                                   "later one; to use it, start a server on it with --world");
-    host_edit host = {replicator, saving, ng_replicator_world(replicator), 0};
+    host_edit host = {replicator, saving, ng_replicator_world(replicator), .blobs = blobs};
+    blobs->outer = &host.world->blobs;
     ng_prop_list missing = {0}; // added last, when there is room for them
     NG_EACH (const ng_prop, prop, *props) {
-        const ng_prop *now = ng_world_prop(host.world, prop->id);
-        if (now == NULL)
+        if (ng_world_prop(host.world, prop->id) == NULL)
             NG_PUSH(missing, *prop);
-        else if (!ng_prop_equal(now, prop))
+        else
             set_prop(&host, prop);
     }
     remove_others(&host, props, props->count - missing.count);
     NG_EACH (const ng_prop, prop, missing)
         set_prop(&host, prop);
     free(missing.items);
-    *changed = host.changed;
+    *restored = host.counts;
     return true;
 }
 
-typedef struct reversion {
-    ng_prop prop;    // as far back as it has been taken
-    bool is_blocked; // by what someone else did
-} reversion;
-
-ng_reverted ng_revert(ng_replicator *replicator, ng_saving *saving, const ng_edits *edits)
+ng_reverted ng_revert(ng_replicator *replicator, ng_saving *saving, const ng_edits *edits, ng_blobs *blobs)
 {
-    host_edit host = {replicator, saving, ng_replicator_world(replicator), 0};
-    ng_table found = NG_TABLE_OF(reversion);
-    NG_EACH (const ng_edit, edit, *edits) {
-        const ng_id id = edit->change.after.id;
-        if (ng_table_find(&found, ng_id_key(id)) == NULL)
-            *(reversion *)ng_table_put(&found, ng_id_key(id)) =
-                (reversion){.prop = ng_world_prop_or_none(host.world, id)};
-        reversion *one = ng_table_find(&found, ng_id_key(id));
-        one->is_blocked = one->is_blocked || !ng_prop_equal(&one->prop, &edit->change.after);
-        one->prop = one->is_blocked ? one->prop : edit->change.before;
-    }
-    ng_reverted reverted = {0};
-    // Removals come first, to make room.
-    for (size_t i = 0; i < found.count; i++) {
-        const reversion *one = ng_table_at(&found, i);
-        if (one->prop.kind == NG_NO_KIND)
-            set_prop(&host, &one->prop);
-    }
-    for (size_t i = 0; i < found.count; i++) {
-        const reversion *one = ng_table_at(&found, i);
-        set_prop(&host, &one->prop);
-        reverted.left += one->is_blocked;
-        reverted.without_room +=
-            one->prop.kind != NG_NO_KIND && ng_world_prop(host.world, one->prop.id) == NULL;
-    }
-    ng_table_free(&found);
-    reverted.props = host.changed;
-    return reverted;
+    host_edit host = {replicator, saving, ng_replicator_world(replicator), .blobs = blobs};
+    blobs->outer = &host.world->blobs;
+    const ng_revert_plan plan = ng_revert_plan_make(host.world, edits, blobs);
+    NG_EACH (const ng_prop, prop, plan.props) // removals first, to make room
+        if (prop->kind == NG_NO_KIND)
+            set_prop(&host, prop);
+    NG_EACH (const ng_prop, prop, plan.props)
+        set_prop(&host, prop);
+    free(plan.props.items);
+    host.counts.left = plan.left;
+    return host.counts;
 }

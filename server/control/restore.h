@@ -4,15 +4,16 @@
 
 #include "server/saving.h"
 
-/// Makes the props exactly these, and counts those that it changed.
-bool ng_restore(ng_replicator *replicator, ng_saving *saving, const ng_roster *roster,
-                const ng_prop_list *props, size_t *changed, ng_error *error);
-
 typedef struct ng_reverted {
-    size_t props;
-    size_t left;         // as they are, since someone else has changed them
-    size_t without_room; // deleted props that could not come back, since the world is full
+    size_t props;        // that were changed
+    size_t left;         // that keep some of the player's edits, since someone else has changed that part
+    size_t without_room; // that could not be put back, since the world has no room for them or their data
 } ng_reverted;
 
+/// Makes the props exactly these, which are in order of id. Here and below, `blobs` has the data, and the
+/// world's table becomes its outer one.
+bool ng_restore(ng_replicator *replicator, ng_saving *saving, const ng_roster *roster,
+                const ng_prop_list *props, ng_blobs *blobs, ng_reverted *restored, ng_error *error);
+
 /// `edits` are one player's, newest first.
-ng_reverted ng_revert(ng_replicator *replicator, ng_saving *saving, const ng_edits *edits);
+ng_reverted ng_revert(ng_replicator *replicator, ng_saving *saving, const ng_edits *edits, ng_blobs *blobs);

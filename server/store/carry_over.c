@@ -11,7 +11,7 @@
 
 static ng_props view_of(const ng_prop_list *props)
 {
-    return (ng_props){props->items, props->count};
+    return (ng_props){props->items, .count = props->count};
 }
 
 /// Returns the props that it has written, in order of id.
@@ -157,7 +157,8 @@ static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_li
 ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng_export_claim claim,
                          bool is_edited)
 {
-    const ng_prop_rows rows = {db, to};
+    ng_blobs blobs = {0};
+    const ng_prop_rows rows = {db, to, &blobs};
     ng_carried carried = {0};
     ng_prop_list old = {0};
     ng_edits edits = {0};
@@ -172,6 +173,7 @@ ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng
     }
     free(old.items);
     free(edits.items);
+    ng_blobs_free(&blobs);
     return carried;
 }
 

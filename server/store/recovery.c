@@ -36,8 +36,7 @@ static bool is_intact(ng_recovery *recovery)
     ng_database_begin(db);
     const int64_t id = ng_world_rows_commit_id(db);
     if ((id != recovery->commit_id && id != recovery->attempted_id) ||
-        (recovery->needs_full_check &&
-         !ng_world_rows_check((ng_prop_rows){db, recovery->file->level}, recovery->world_hash)))
+        (recovery->needs_full_check && !ng_world_rows_check(db, recovery->file->level, recovery->world_hash)))
         ng_database_refuse(db, "it holds another world");
     recovery->needs_full_check = !ng_database_end(db) && recovery->needs_full_check;
     return ng_database_is_ok(db);
@@ -45,10 +44,12 @@ static bool is_intact(ng_recovery *recovery)
 
 static bool write_batch(ng_recovery *recovery, ng_database *db, const ng_batch *batch)
 {
-    ng_database_begin(db);
-    if (batch->revision != 0 && ng_world_rows_write_batch((ng_prop_rows){db, recovery->file->level}, batch))
+    if (batch->revision == 0)
+        return true;
+    ng_world_rows_begin(db);
+    if (ng_world_rows_write_batch(db, recovery->file->level, batch))
         recovery->attempted_id = ng_world_rows_commit_id(db);
-    return ng_database_end(db);
+    return ng_world_rows_end(db);
 }
 
 /// SQLite can still read a file that has lost its name, and only the file has the checkpoints and the log.
@@ -56,10 +57,9 @@ static char *write_copy(ng_recovery *recovery, const ng_batch *batch, bool is_fr
 {
     ng_world_file *file = recovery->file;
     ng_database memory;
-    const bool has_base =
-        ng_database_open(&memory, NULL, file->path) &&
-        (is_from_file ? ng_database_load(&memory, &file->db)
-                      : ng_world_rows_create_without_log((ng_prop_rows){&memory, file->level}));
+    const bool has_base = ng_database_open(&memory, NULL, file->path) &&
+                          (is_from_file ? ng_database_load(&memory, &file->db)
+                                        : ng_world_rows_create_without_log(&memory, file->level));
     char *copy = has_base && write_batch(recovery, &memory, batch) ? ng_backups_rescue(&memory) : NULL;
     ng_database_take_result(&file->db, &memory);
     ng_database_close(&memory);

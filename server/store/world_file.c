@@ -87,7 +87,7 @@ static bool create(ng_world_file *file, const ng_world_file_desc *desc, ng_error
         return false;
     file->contents = ng_contents_of_level(file->level);
     ng_database_begin(db);
-    ng_world_rows_create((ng_prop_rows){db, file->level}, &file->contents.props, &file->contents.counters);
+    ng_world_rows_create(db, file->level, &file->contents);
     return ng_database_end(db) || ng_fail(error, "cannot save to %s", db->error.message);
 }
 
@@ -104,7 +104,7 @@ static ng_level *migrate(ng_database *db, size_t version, FILE *log)
     ng_level *level =
         ng_schema_migrate(db, &ng_world_migrations, version) ? ng_world_rows_read_level(db) : NULL;
     if (level != NULL)
-        ng_world_rows_read((ng_prop_rows){db, level}, &contents);
+        ng_world_rows_read(db, level, &contents);
     ng_contents_free(&contents);
     if (ng_database_end(db))
         ng_log_line(log, NG_INFO, "upgrading %s from format version %zu; it is kept as it was in %s",
@@ -139,10 +139,10 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
     char *copy = is_edited ? ng_backups_keep(db, db->path, "before-carry-over") : NULL;
     if (!ng_database_is_ok(db))
         return false;
-    ng_database_begin(db);
+    ng_world_rows_begin(db);
     const ng_carried carried = ng_carry_over(db, old, file->level, claim_of_map(file, desc, old), is_edited);
     ng_world_rows_write_level(db, file->level);
-    if (ng_database_end(db) && is_edited)
+    if (ng_world_rows_end(db) && is_edited)
         ng_carried_log(&carried, file->level, desc->files.map, copy, desc->log);
     free(carried.in_walls.items);
     free(copy);
@@ -157,11 +157,11 @@ static bool read_contents(ng_world_file *file, const ng_level *old, const ng_wor
         ng_buffer_add(&file->level->spares, ng_buffer_text(&old->spares));
     else if (!take_new_map(file, desc, old))
         return false;
-    ng_database_begin(db);
-    ng_world_rows_read((ng_prop_rows){db, file->level}, &file->contents);
-    ng_history_rows_read((ng_prop_rows){db, file->level}, &file->contents.histories);
+    ng_world_rows_begin(db);
+    ng_world_rows_read(db, file->level, &file->contents);
+    ng_history_rows_read((ng_prop_rows){db, file->level, &file->contents.blobs}, &file->contents.histories);
     ng_world_rows_write_level(db, file->level);
-    return ng_database_end(db);
+    return ng_world_rows_end(db);
 }
 
 static bool reopen(ng_world_file *file, const ng_world_file_desc *desc, size_t version, ng_error *error)
@@ -257,7 +257,7 @@ bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *l
             db,
             "it holds another map than this world's; to go back to it, start a server on it with --world");
     if (file->level != NULL)
-        ng_world_rows_read((ng_prop_rows){db, level != NULL ? level : file->level}, &file->contents);
+        ng_world_rows_read(db, level != NULL ? level : file->level, &file->contents);
     return ng_database_is_ok(db) || ng_fail(error, "%s", db->error.message);
 }
 

@@ -53,17 +53,19 @@ int fuzz_recording(const uint8_t *bytes, size_t size)
     return 0;
 }
 
-static void use_world(ng_prop_rows rows)
+static void use_world(ng_database *db, const ng_level *level)
 {
     ng_contents contents = {0};
+    const ng_prop_rows rows = {db, level, &contents.blobs};
     ng_checkpoints checkpoints = {0};
     ng_edits edits = {0};
-    if (ng_world_rows_read(rows, &contents)) {
+    if (ng_world_rows_read(db, level, &contents)) {
         fuzz_inputs_read++;
         ng_world *world = ng_world_create(rows.level);
         NG_EACH (const ng_prop, prop, contents.props) {
-            fuzz_require(ng_world_can_commit(world, (ng_props){prop, 1}), "a prop that cannot be was read");
-            ng_world_put_prop(world, *prop);
+            fuzz_require(ng_world_can_commit(world, (ng_props){prop, 1, rows.blobs}),
+                         "a prop that cannot be was read");
+            ng_world_put_prop_from(world, *prop, rows.blobs);
         }
         ng_buffer map = {0};
         ng_export_map(world, &map);
@@ -78,9 +80,10 @@ static void use_world(ng_prop_rows rows)
     free(edits.items);
 }
 
-static void use_histories(ng_prop_rows rows)
+static void use_histories(ng_database *db, const ng_level *level)
 {
     ng_contents contents = {0};
+    const ng_prop_rows rows = {db, level, &contents.blobs};
     ng_error error;
     if (ng_history_rows_read(rows, &contents.histories))
         ng_server_destroy(ng_server_create(&(ng_server_desc){rows.level, .contents = &contents}, &error));
@@ -100,8 +103,8 @@ int fuzz_world_file(const uint8_t *bytes, size_t size)
     ng_level *level =
         ng_schema_migrate(&db, &ng_world_migrations, version) ? ng_world_rows_read_level(&db) : NULL;
     if (level != NULL) {
-        use_world((ng_prop_rows){&db, level});
-        use_histories((ng_prop_rows){&db, level});
+        use_world(&db, level);
+        use_histories(&db, level);
     }
     ng_level_destroy(level);
     ng_database_close(&db);

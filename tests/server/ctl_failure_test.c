@@ -95,14 +95,14 @@ Test(ctl_failure, edits_that_a_waiting_batch_has_no_room_for_count_as_lost)
     ng_level *level = floor_level();
     ng_batch batch = ng_batch_make();
     const ng_change change = {{{1, 1}, .kind = NG_NO_KIND}, {{1, 1}, .pose.rotation = NG_NO_ROTATION}};
-    ng_batch_add_edit(&batch, &(ng_edit){77, 1, change});
+    ng_batch_add_edit(&batch, &(ng_edit){77, 1, change}, NULL);
     for (int i = 0; i < NG_REMEMBERED_EDITS + NG_REMEMBERED_EDITS / 4; i++)
-        ng_batch_add_edit(&batch, &(ng_edit){88, 2, change});
+        ng_batch_add_edit(&batch, &(ng_edit){88, 2, change}, NULL);
     batch.edits.count = 0;
     ng_database db;
     ng_database_open(&db, NULL, "memory");
     cr_assert(ng_schema_migrate(&db, &ng_world_migrations, 0) &&
-              ng_prop_rows_write_batch((ng_prop_rows){&db, level}, &batch));
+              ng_prop_rows_write_batch((ng_prop_rows){&db, level, NULL}, &batch));
     cr_assert(ng_prop_rows_last_lost_edit(&db, 1) == 77 && ng_prop_rows_last_lost_edit(&db, 2) == 88 &&
               ng_prop_rows_last_lost_edit(&db, 3) == 0);
     ng_database_close(&db);
@@ -139,8 +139,8 @@ Test(ctl_failure, a_revert_in_a_full_world_makes_what_room_it_can_and_counts_the
                        {.change = {{placed.id, .kind = NG_NO_KIND}, placed}}};
     for (uint32_t i = 0; i < 2; i++)
         items[i].change.before.id = items[i].change.after.id = (ng_id){1, i + 1};
-    const ng_reverted reverted =
-        ng_revert(parts.replicator, parts.saving, &(ng_edits){items, .count = NG_COUNT(items)});
+    const ng_reverted reverted = ng_revert(parts.replicator, parts.saving,
+                                           &(ng_edits){items, .count = NG_COUNT(items)}, &(ng_blobs){0});
     cr_assert(reverted.props == 2 && reverted.without_room == 1 && reverted.left == 0);
     ng_server_destroy(server);
     ng_level_destroy(level);

@@ -232,7 +232,7 @@ static void save_command(void *context, const ng_step_result *result, ng_time no
 {
     (void)now;
     saver *s = context;
-    ng_history_batch_add(&s->unsent, result);
+    ng_history_batch_add(&s->unsent, result, s->rows.blobs);
     if (result->history_touches.count > 0 && random_below(&s->random, 3) == 0)
         hand_over(s, random_below(&s->random, 4) == 0);
 }
@@ -241,6 +241,7 @@ static void assert_same_histories(const ng_world *live, ng_prop_rows rows)
 {
     ng_contents contents = {0};
     ng_error error;
+    rows.blobs = &contents.blobs;
     cr_assert(ng_history_rows_read(rows, &contents.histories));
     ng_server *server = ng_server_create(&(ng_server_desc){rows.level, .contents = &contents}, &error);
     const ng_world *loaded = ng_server_world(server);
@@ -281,7 +282,10 @@ Test(history_saving, however_the_commits_fall_the_rows_hold_exactly_the_servers_
         ng_database_open(&db, NULL, "memory");
         ng_schema_migrate(&db, &ng_world_migrations, 0);
         ng_database_run(&db, COUNT_TO(2) "INSERT INTO players SELECT i + 1, 1, '', '', i FROM n");
-        saver s = {{.seed = seed}, ng_history_batch_make(1), ng_history_batch_make(1), {&db, r.level}};
+        saver s = {{.seed = seed},
+                   ng_history_batch_make(1),
+                   ng_history_batch_make(1),
+                   {&db, r.level, &(ng_blobs){0}}};
         ng_server_set_watcher(r.sim->server, 0, (ng_server_watcher){&s, save_command});
         rig_finish(&r);
         hand_over(&s, true);
@@ -293,6 +297,7 @@ Test(history_saving, however_the_commits_fall_the_rows_hold_exactly_the_servers_
         rig_free(&r);
         ng_history_batch_free(&s.unsent);
         ng_history_batch_free(&s.waiting);
+        ng_blobs_free(s.rows.blobs);
         ng_database_close(&db);
         free(scenario.items);
     }
@@ -302,7 +307,7 @@ Test(history_saving, however_the_commits_fall_the_rows_hold_exactly_the_servers_
 static void add_to_batch(void *batch, const ng_step_result *result, ng_time now)
 {
     (void)now;
-    ng_history_batch_add(batch, result);
+    ng_history_batch_add(batch, result, NULL);
 }
 
 Test(history_saving, a_batch_that_waits_keeps_only_the_steps_that_are_still_there)

@@ -68,7 +68,7 @@ json_t *ng_export_world_file(const char *path, ng_export_target target, ng_error
     if (ng_world_file_read(&file, path, NULL, error)) {
         ng_world *world = ng_world_create(file.level);
         NG_EACH (const ng_prop, prop, file.contents.props)
-            ng_world_put_prop(world, *prop);
+            ng_world_put_prop_from(world, *prop, &file.contents.blobs);
         told = save(world, target, error);
         ng_world_destroy(world);
     }

@@ -4,6 +4,9 @@
 /// memory at rest does not depend on how slow the disk once was.
 #define MOST_KEPT 256
 
+/// A batch that waits drops its unused blobs whenever they have doubled, and grown by this many bytes.
+#define LEAST_BLOB_GROWTH ((size_t)1 << 20)
+
 ng_batch ng_batch_make(void)
 {
     ng_batch batch = {.props = NG_TABLE_OF(ng_change),
@@ -25,6 +28,7 @@ void ng_batch_free(ng_batch *batch)
     free(batch->edits.items);
     free(batch->bans.items);
     free(batch->safety.items);
+    ng_blobs_free(&batch->blobs);
 }
 
 void ng_batch_shrink(ng_batch *batch)
@@ -37,6 +41,15 @@ void ng_batch_shrink(ng_batch *batch)
     *batch = ng_batch_make();
 }
 
+/// Takes the props.
+static void replace_safety(ng_batch *batch, ng_prop_list *props, int64_t time)
+{
+    free(batch->safety.items);
+    batch->safety = *props;
+    batch->safety_time = time;
+    *props = (ng_prop_list){0};
+}
+
 void ng_batch_clear(ng_batch *batch)
 {
     ng_table_clear(&batch->props);
@@ -45,7 +58,9 @@ void ng_batch_clear(ng_batch *batch)
     ng_history_batch_clear(&batch->histories);
     batch->revision = batch->edits.count = 0;
     batch->has_bans = batch->has_whole_world = false;
-    ng_batch_set_safety(batch, &(ng_prop_list){0}, 0);
+    replace_safety(batch, &(ng_prop_list){0}, 0);
+    ng_blobs_free(&batch->blobs);
+    batch->used_blob_bytes = 0;
 }
 
 static void add_change(ng_batch *batch, const ng_change *change)
@@ -80,15 +95,17 @@ static void remember(ng_batch *batch, const ng_edit *edit)
     NG_PUSH(batch->edits, *edit);
 }
 
-void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit)
+void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit, const ng_blobs *blobs)
 {
+    ng_blobs_keep_change(&batch->blobs, blobs, &edit->change);
     add_change(batch, &edit->change);
     if (edit->player != 0)
         remember(batch, edit);
 }
 
-void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit)
+void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit, const ng_blobs *blobs)
 {
+    ng_blobs_keep_change(&batch->blobs, blobs, &edit->change);
     remember(batch, edit);
 }
 
@@ -108,19 +125,44 @@ void ng_batch_add_whole_world(ng_batch *batch, const ng_world *world, const ng_t
                               const ng_bans *bans)
 {
     batch->has_whole_world = true;
-    for (size_t i = 0; i < world->props.count; i++)
-        add_change(batch, &(ng_change){*ng_world_prop_at(world, i), *ng_world_prop_at(world, i)});
-    ng_history_batch_add_all(&batch->histories, world);
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        add_change(batch, &(ng_change){*prop, *prop});
+        ng_blobs_keep_prop(&batch->blobs, &world->blobs, prop);
+    }
+    ng_history_batch_add_all(&batch->histories, world, &batch->blobs);
     add_members(batch, members);
     ng_batch_set_bans(batch, bans);
 }
 
-void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time)
+void ng_batch_set_safety(ng_batch *batch, const ng_world *world, int64_t time)
 {
-    free(batch->safety.items);
-    batch->safety = *props;
-    batch->safety_time = time;
-    *props = (ng_prop_list){0};
+    ng_prop_list props = {0};
+    NG_RESERVE(props, world->props.count);
+    for (size_t i = 0; i < world->props.count; i++) {
+        NG_PUSH(props, *ng_world_prop_at(world, i));
+        ng_blobs_keep_prop(&batch->blobs, &world->blobs, &props.items[i]);
+    }
+    replace_safety(batch, &props, time);
+}
+
+static void drop_unused_blobs_if_due(ng_batch *batch)
+{
+    if (batch->blobs.size < 2 * batch->used_blob_bytes + LEAST_BLOB_GROWTH)
+        return;
+    if (batch->blobs.size > 2 * NG_MOST_BLOB_BYTES) // more than the world and the safety checkpoint can have
+        drop_oldest_edits(batch, batch->edits.count / 4 * 3);
+    ng_blobs used = {0};
+    for (size_t i = 0; i < batch->props.count; i++)
+        ng_blobs_keep_prop(&used, &batch->blobs, &((const ng_change *)ng_table_at(&batch->props, i))->after);
+    NG_EACH (const ng_edit, edit, batch->edits)
+        ng_blobs_keep_change(&used, &batch->blobs, &edit->change);
+    NG_EACH (const ng_prop, prop, batch->safety)
+        ng_blobs_keep_prop(&used, &batch->blobs, prop);
+    ng_history_batch_keep_blobs(&batch->histories, &used, &batch->blobs);
+    ng_blobs_free(&batch->blobs);
+    batch->blobs = used;
+    batch->used_blob_bytes = used.size;
 }
 
 void ng_batch_merge(ng_batch *batch, ng_batch *later)
@@ -145,7 +187,10 @@ void ng_batch_merge(ng_batch *batch, ng_batch *later)
     if (later->has_bans)
         ng_batch_set_bans(batch, &later->bans);
     if (later->safety_time != 0)
-        ng_batch_set_safety(batch, &later->safety, later->safety_time);
+        replace_safety(batch, &later->safety, later->safety_time);
+    for (size_t i = 0; i < later->blobs.records.count; i++)
+        ng_blobs_keep(&batch->blobs, &later->blobs, later->blobs.records.keys[i]);
+    drop_unused_blobs_if_due(batch);
     batch->counters = later->counters;
     batch->world_hash = later->world_hash;
     batch->has_whole_world = batch->has_whole_world || later->has_whole_world;

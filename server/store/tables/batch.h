@@ -26,10 +26,12 @@ typedef struct ng_batch {
     bool has_bans;
     ng_bans bans;
     ng_counters counters;
-    uint64_t world_hash;  // after its last change
-    bool has_whole_world; // every prop, history, member and ban, changed or not
-    ng_prop_list safety;  // the props as they were just before its last restore or revert...
-    int64_t safety_time;  // ...and when that was, in Unix time; 0 if it has none
+    uint64_t world_hash;    // after its last change
+    bool has_whole_world;   // every prop, history, member and ban, changed or not
+    ng_prop_list safety;    // the props as they were just before its last restore or revert...
+    int64_t safety_time;    // ...and when that was, in Unix time; 0 if it has none
+    ng_blobs blobs;         // copies of all that it refers to, and of some that it no longer does
+    size_t used_blob_bytes; // when those were last dropped
 } ng_batch;
 
 ng_batch ng_batch_make(void);
@@ -39,9 +41,10 @@ void ng_batch_free(ng_batch *batch);
 void ng_batch_clear(ng_batch *batch);
 void ng_batch_shrink(ng_batch *batch);
 
-/// The first leaves an edit of the host's out of the log, and the second then puts it in.
-void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit);
-void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit);
+/// The first leaves an edit of the host's out of the log, and the second then puts it in. `blobs` has its
+/// data.
+void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit, const ng_blobs *blobs);
+void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit, const ng_blobs *blobs);
 
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans);
 
@@ -49,8 +52,8 @@ void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans);
 void ng_batch_add_whole_world(ng_batch *batch, const ng_world *world, const ng_table *members,
                               const ng_bans *bans);
 
-/// Takes the props.
-void ng_batch_set_safety(ng_batch *batch, ng_prop_list *props, int64_t time);
+/// The props as they are now become the safety checkpoint.
+void ng_batch_set_safety(ng_batch *batch, const ng_world *world, int64_t time);
 
 /// Moves everything of `later`, which is left empty.
 void ng_batch_merge(ng_batch *batch, ng_batch *later);

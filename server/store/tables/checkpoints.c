@@ -51,10 +51,12 @@ bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time)
     if (ng_database_number(db, "SELECT count(*) FROM checkpoints", 0) >= NG_MOST_CHECKPOINTS)
         return ng_database_refuse(db, "it has the limit of %d checkpoints; run 'netgizmo-ctl forget' on one",
                                   NG_MOST_CHECKPOINTS);
-    ng_database_number(db,
-                       "INSERT INTO props SELECT ?, creator, serial, kind, is_class, x, y, z, qx, qy, qz, "
-                       "qw, gx, gy, gz, travel, entity, batch FROM props WHERE checkpoint = 0",
-                       add(db, name, time));
+    sqlite3_stmt *copy = ng_prop_columns_prepare(
+        db, "INSERT INTO props (checkpoint, creator, serial, " NG_PROP_COLUMNS
+            ") SELECT ?, creator, serial, " NG_PROP_COLUMNS " FROM props WHERE checkpoint = 0");
+    sqlite3_bind_int64(copy, 1, add(db, name, time));
+    ng_database_step(db, copy);
+    sqlite3_finalize(copy);
     return ng_database_is_ok(db);
 }
 

@@ -1,5 +1,7 @@
 #include "server/store/tables/contents.h"
 
+#include "shared/sim/world/prop_fields.h"
+
 void ng_saved_histories_free(ng_saved_histories *histories)
 {
     free(histories->players.items);
@@ -36,5 +38,23 @@ void ng_contents_free(ng_contents *contents)
     free(contents->members.items);
     free(contents->bans.items);
     ng_saved_histories_free(&contents->histories);
+    ng_blobs_free(&contents->blobs);
     *contents = (ng_contents){0};
+}
+
+void ng_blobs_keep(ng_blobs *blobs, const ng_blobs *from, ng_blob_id id)
+{
+    const ng_blob old = ng_blobs_get(blobs, id);
+    if (id == 0 || ng_blob_equal(old, ng_blobs_get(from, id)))
+        return;
+    if (old.size > 0)
+        ng_blobs_release(blobs, id);
+    ng_blobs_copy(blobs, from, id);
+}
+
+void ng_blobs_keep_prop(ng_blobs *blobs, const ng_blobs *from, const ng_prop *prop)
+{
+    NG_EACH_PROP_FIELD (field)
+        if (field->type == NG_FIELD_BLOB && ng_prop_get(prop, field) != 0)
+            ng_blobs_keep(blobs, from, (ng_blob_id)ng_prop_get(prop, field));
 }

@@ -42,7 +42,8 @@ typedef struct ng_saved_history {
 typedef struct ng_saved_change {
     uint32_t player, step;
     ng_change change;
-    uint32_t editors[2]; // of the prop's last-editors record
+    uint32_t editors[2];     // of the prop's last-editors record...
+    ng_blob_id part_editors; // ...and so is this
 } ng_saved_change;
 
 typedef struct ng_saved_histories {
@@ -56,6 +57,7 @@ typedef struct ng_contents {
     ng_bans bans;
     ng_counters counters;
     ng_saved_histories histories; // read only from a world that is to be served
+    ng_blobs blobs;               // of the props and the histories
 } ng_contents;
 
 void ng_saved_histories_free(ng_saved_histories *histories);
@@ -67,3 +69,14 @@ uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props);
 /// Of a world that nobody has edited.
 ng_contents ng_contents_of_level(const ng_level *level);
 void ng_contents_free(ng_contents *contents);
+
+/// Copy a blob, or those of a prop, unless `blobs` has them. One that has the same hash but other bytes is
+/// replaced, since it must have left the world for the new one to enter.
+void ng_blobs_keep(ng_blobs *blobs, const ng_blobs *from, ng_blob_id id);
+void ng_blobs_keep_prop(ng_blobs *blobs, const ng_blobs *from, const ng_prop *prop);
+
+static inline void ng_blobs_keep_change(ng_blobs *blobs, const ng_blobs *from, const ng_change *change)
+{
+    ng_blobs_keep_prop(blobs, from, &change->before);
+    ng_blobs_keep_prop(blobs, from, &change->after);
+}

@@ -84,7 +84,7 @@ static void put_last_editors(ng_history_batch *batch, uint64_t key, bool existed
         ng_table_remove(&batch->last_editors_by_id, key);
 }
 
-static void add_touch(ng_history_batch *batch, const ng_world *world, ng_history_touch touch)
+static void add_touch(ng_history_batch *batch, const ng_world *world, ng_history_touch touch, ng_blobs *blobs)
 {
     const uint64_t key = touch.key;
     if (touch.type == NG_ENTITY_HISTORY) {
@@ -93,31 +93,35 @@ static void add_touch(ng_history_batch *batch, const ng_world *world, ng_history
         const ng_undo_step *step = ng_world_undo_step(world, ng_step_key_player(key), (uint32_t)key);
         put_step(batch, key, touch.existed, step != NULL ? step->changes : NULL,
                  step != NULL ? step->count : 0);
+        for (size_t i = 0; step != NULL && i < step->count; i++)
+            ng_blobs_keep_change(blobs, &world->blobs, &step->changes[i]);
     } else {
         const ng_last_editors *last_editors = ng_world_last_editors(world, ng_id_from_key(key));
         put_last_editors(batch, key, touch.existed,
                          last_editors != NULL ? *last_editors : (ng_last_editors){0});
+        if (last_editors != NULL)
+            ng_blobs_keep(blobs, &world->blobs, last_editors->part_editors);
     }
 }
 
-void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result)
+void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result, ng_blobs *blobs)
 {
     NG_EACH (const ng_history_touch, touch, result->history_touches)
-        add_touch(batch, result->world, *touch);
+        add_touch(batch, result->world, *touch, blobs);
 }
 
 static void add_table(ng_history_batch *batch, const ng_world *world, ng_entity_type type,
-                      const ng_table *table)
+                      const ng_table *table, ng_blobs *blobs)
 {
     for (size_t i = 0; i < table->count; i++)
-        add_touch(batch, world, (ng_history_touch){type, true, table->keys[i]});
+        add_touch(batch, world, (ng_history_touch){type, true, table->keys[i]}, blobs);
 }
 
-void ng_history_batch_add_all(ng_history_batch *batch, const ng_world *world)
+void ng_history_batch_add_all(ng_history_batch *batch, const ng_world *world, ng_blobs *blobs)
 {
-    add_table(batch, world, NG_ENTITY_HISTORY, &world->histories);
-    add_table(batch, world, NG_ENTITY_UNDO_STEP, &world->undo_steps);
-    add_table(batch, world, NG_ENTITY_LAST_EDITORS, &world->last_editors_by_id);
+    add_table(batch, world, NG_ENTITY_HISTORY, &world->histories, blobs);
+    add_table(batch, world, NG_ENTITY_UNDO_STEP, &world->undo_steps, blobs);
+    add_table(batch, world, NG_ENTITY_LAST_EDITORS, &world->last_editors_by_id, blobs);
 }
 
 void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *later)
@@ -133,5 +137,15 @@ void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *lat
     for (size_t i = 0; i < later->last_editors_by_id.count; i++) {
         const ng_pending_last_editors *pending = ng_table_at(&later->last_editors_by_id, i);
         put_last_editors(batch, later->last_editors_by_id.keys[i], pending->is_stored, pending->last_editors);
+    }
+}
+
+void ng_history_batch_keep_blobs(const ng_history_batch *batch, ng_blobs *blobs, const ng_blobs *from)
+{
+    NG_EACH (const ng_change, change, batch->changes)
+        ng_blobs_keep_change(blobs, from, change);
+    for (size_t i = 0; i < batch->last_editors_by_id.count; i++) {
+        const ng_pending_last_editors *pending = ng_table_at(&batch->last_editors_by_id, i);
+        ng_blobs_keep(blobs, from, pending->last_editors.part_editors);
     }
 }

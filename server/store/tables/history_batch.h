@@ -1,6 +1,7 @@
 // The part of a batch that holds what has changed in the players' undo histories.
 #pragma once
 
+#include "server/store/tables/contents.h"
 #include "shared/sim/edit/step_result.h"
 
 typedef struct ng_pending_step {
@@ -28,8 +29,12 @@ void ng_history_batch_free(ng_history_batch *batch);
 void ng_history_batch_clear(ng_history_batch *batch);
 bool ng_history_batch_has_grown(const ng_history_batch *batch, size_t room);
 
-/// Adds what the command that has just run did to histories.
-void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result);
-void ng_history_batch_add_all(ng_history_batch *batch, const ng_world *world);
+/// Adds what the command that has just run did to histories, or all that the world has of them. Their blobs
+/// are copied to `blobs`.
+void ng_history_batch_add(ng_history_batch *batch, const ng_step_result *result, ng_blobs *blobs);
+void ng_history_batch_add_all(ng_history_batch *batch, const ng_world *world, ng_blobs *blobs);
 
 void ng_history_batch_merge(ng_history_batch *batch, const ng_history_batch *later);
+
+/// Copies the blobs that it refers to.
+void ng_history_batch_keep_blobs(const ng_history_batch *batch, ng_blobs *blobs, const ng_blobs *from);

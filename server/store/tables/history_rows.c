@@ -3,19 +3,20 @@
 #define PUT_NUMBERS "INSERT OR REPLACE INTO histories VALUES (?, ?, ?, ?)"
 #define PUT_CHANGE                                                                         \
     "INSERT OR REPLACE INTO undo_steps (player, step, creator, serial, " NG_CHANGE_COLUMNS \
-    ") VALUES (?,?,?,?," NG_CHANGE_PLACES ")"
+    ") VALUES (?,?,?,?," NG_CHANGE_VALUES ")"
 
 // Most edits leave a prop's editors as they were, and then no page is written.
-#define PUT_EDITORS                                                                   \
-    "INSERT INTO last_editors VALUES (?1, ?2, ?3, ?4) ON CONFLICT (creator, serial) " \
-    "DO UPDATE SET last = ?3, previous = ?4 WHERE last != ?3 OR previous != ?4"
+#define PUT_EDITORS                                                                                      \
+    "INSERT INTO last_editors VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (creator, serial) "                \
+    "DO UPDATE SET last = ?3, previous = ?4, part_editors = ?5 WHERE (last, previous, part_editors) != " \
+    "(?3, ?4, ?5)"
 
 #define GET_NUMBERS                                                                            \
     "SELECT player, oldest, done, next FROM histories JOIN players ON number = player WHERE "  \
     "player BETWEEN 1 AND 0xFFFFFFFF AND oldest BETWEEN 0 AND done AND next BETWEEN done AND " \
     "0xFFFFFFFF ORDER BY turn DESC"
 #define GET_CHANGES                                                                                   \
-    "SELECT creator, serial, step, last, previous, " NG_CHANGE_COLUMNS                                \
+    "SELECT creator, serial, step, last, previous, part_editors, " NG_CHANGE_COLUMNS                  \
     " FROM undo_steps LEFT JOIN last_editors USING (creator, serial) WHERE player = ? AND step >= ? " \
     "AND step < ? ORDER BY step, creator, serial"
 
@@ -30,7 +31,7 @@ static uint32_t column_editor(sqlite3_stmt *row, int column)
 }
 
 /// Appends one player's changes, and stops once the array has more than the limit for all players.
-static void read_changes(ng_prop_reader *reader, sqlite3_stmt *row, ng_saved_history history,
+static void read_changes(ng_prop_columns *columns, sqlite3_stmt *row, ng_saved_history history,
                          ng_saved_histories *histories)
 {
     sqlite3_reset(row);
@@ -40,7 +41,7 @@ static void read_changes(ng_prop_reader *reader, sqlite3_stmt *row, ng_saved_his
     size_t step_start = histories->changes.count;
     int64_t step = -1;
     bool is_sound = true;
-    while (histories->changes.count <= NG_MOST_ABSENT_CHANGES && ng_database_step(reader->rows.db, row)) {
+    while (histories->changes.count <= NG_MOST_ABSENT_CHANGES && ng_database_step(columns->rows.db, row)) {
         if (sqlite3_column_int64(row, 2) != step) {
             step = sqlite3_column_int64(row, 2);
             step_start = histories->changes.count;
@@ -48,7 +49,8 @@ static void read_changes(ng_prop_reader *reader, sqlite3_stmt *row, ng_saved_his
         }
         ng_saved_change saved = {history.player, (uint32_t)step,
                                  .editors = {column_editor(row, 3), column_editor(row, 4)}};
-        is_sound = is_sound && ng_prop_reader_try_change(reader, row, 5, &saved.change);
+        is_sound = is_sound && ng_read_change(columns, row, 6, false, &saved.change) == NG_ROW_SOUND &&
+                   ng_blob_rows_read(&columns->blob_rows, sqlite3_column_int64(row, 5), &saved.part_editors);
         if (!is_sound)
             histories->changes.count = step_start;
         else if (!ng_prop_equal(&saved.change.before, &saved.change.after))
@@ -64,15 +66,15 @@ static bool has_more_rows(ng_database *db, const ng_saved_histories *histories)
 
 bool ng_history_rows_read(ng_prop_rows rows, ng_saved_histories *histories)
 {
-    ng_prop_reader reader = ng_prop_reader_make(rows);
+    ng_prop_columns columns = ng_prop_columns_make(rows);
     sqlite3_stmt *numbers = ng_database_prepare(rows.db, GET_NUMBERS);
-    sqlite3_stmt *changes = ng_database_prepare(rows.db, GET_CHANGES);
+    sqlite3_stmt *changes = ng_prop_columns_prepare(rows.db, GET_CHANGES);
     while (ng_database_step(rows.db, numbers)) {
         const ng_saved_history history = {
             column_number(numbers, 0),
             {column_number(numbers, 1), column_number(numbers, 2), column_number(numbers, 3)}};
         const size_t count_before = histories->changes.count;
-        read_changes(&reader, changes, history, histories);
+        read_changes(&columns, changes, history, histories);
         if (histories->changes.count > NG_MOST_ABSENT_CHANGES) {
             histories->changes.count = count_before;
             break;
@@ -81,7 +83,7 @@ bool ng_history_rows_read(ng_prop_rows rows, ng_saved_histories *histories)
     }
     sqlite3_finalize(numbers);
     sqlite3_finalize(changes);
-    ng_prop_reader_free(&reader);
+    ng_prop_columns_free(&columns);
     return has_more_rows(rows.db, histories) ? ng_history_rows_replace(rows, histories)
                                              : ng_database_is_ok(rows.db);
 }
@@ -101,36 +103,41 @@ static void bind_step(sqlite3_stmt *statement, uint64_t key)
     sqlite3_bind_int64(statement, 2, (uint32_t)key);
 }
 
-static void put_change(ng_prop_rows rows, sqlite3_stmt *put, uint64_t step_key, const ng_change *change)
+static void put_change(ng_prop_columns *columns, sqlite3_stmt *put, uint64_t step_key,
+                       const ng_change *change)
 {
     bind_step(put, step_key);
-    ng_prop_rows_bind_change(rows, put, 3, change);
-    ng_database_step(rows.db, put);
+    ng_bind_change(columns, put, 3, change);
+    ng_database_step(columns->rows.db, put);
 }
 
-static void put_editors(ng_database *db, sqlite3_stmt *put, ng_id id, const uint32_t editors[2])
+static void put_editors(ng_prop_columns *columns, sqlite3_stmt *put, ng_id id, const uint32_t editors[2],
+                        ng_blob_id part_editors)
 {
-    ng_prop_rows_bind_id(put, 1, id);
+    ng_bind_id(put, 1, id);
     sqlite3_bind_int64(put, 3, editors[0]);
     sqlite3_bind_int64(put, 4, editors[1]);
-    ng_database_step(db, put);
+    sqlite3_bind_int64(put, 5, ng_blob_rows_write(&columns->blob_rows, part_editors));
+    ng_database_step(columns->rows.db, put);
 }
 
 bool ng_history_rows_replace(ng_prop_rows rows, const ng_saved_histories *histories)
 {
     ng_database_run(rows.db, "DELETE FROM histories; DELETE FROM undo_steps; DELETE FROM last_editors");
+    ng_prop_columns columns = ng_prop_columns_make(rows);
     sqlite3_stmt *numbers = ng_database_prepare(rows.db, PUT_NUMBERS);
-    sqlite3_stmt *change = ng_database_prepare(rows.db, PUT_CHANGE);
+    sqlite3_stmt *change = ng_prop_columns_prepare(rows.db, PUT_CHANGE);
     sqlite3_stmt *editors = ng_database_prepare(rows.db, PUT_EDITORS);
     NG_EACH (const ng_saved_history, history, histories->players)
         put_numbers(rows.db, numbers, history->player, history->steps);
     NG_EACH (const ng_saved_change, saved, histories->changes) {
-        put_change(rows, change, ng_step_key(saved->player, saved->step), &saved->change);
-        put_editors(rows.db, editors, saved->change.after.id, saved->editors);
+        put_change(&columns, change, ng_step_key(saved->player, saved->step), &saved->change);
+        put_editors(&columns, editors, saved->change.after.id, saved->editors, saved->part_editors);
     }
     sqlite3_finalize(numbers);
     sqlite3_finalize(change);
     sqlite3_finalize(editors);
+    ng_prop_columns_free(&columns);
     return ng_database_is_ok(rows.db);
 }
 
@@ -148,32 +155,34 @@ static void write_numbers(ng_database *db, const ng_table *numbers)
     sqlite3_finalize(put);
 }
 
-static void write_steps(ng_prop_rows rows, const ng_history_batch *batch)
+static void write_steps(ng_prop_columns *columns, const ng_history_batch *batch)
 {
-    sqlite3_stmt *put = ng_database_prepare(rows.db, PUT_CHANGE);
+    const ng_prop_rows rows = columns->rows;
+    sqlite3_stmt *put = ng_prop_columns_prepare(rows.db, PUT_CHANGE);
     sqlite3_stmt *take = ng_database_prepare(rows.db, "DELETE FROM undo_steps WHERE player = ? AND step = ?");
     for (size_t i = 0; i < batch->steps.count; i++) {
         const ng_pending_step *step = ng_table_at(&batch->steps, i);
         bind_step(take, batch->steps.keys[i]);
         ng_database_step(rows.db, take);
         for (size_t change = step->first; change < step->first + step->count; change++)
-            put_change(rows, put, batch->steps.keys[i], &batch->changes.items[change]);
+            put_change(columns, put, batch->steps.keys[i], &batch->changes.items[change]);
     }
     sqlite3_finalize(put);
     sqlite3_finalize(take);
 }
 
-static void write_last_editors(ng_database *db, const ng_table *last_editors_by_id)
+static void write_last_editors(ng_prop_columns *columns, const ng_table *last_editors_by_id)
 {
+    ng_database *db = columns->rows.db;
     sqlite3_stmt *put = ng_database_prepare(db, PUT_EDITORS);
     sqlite3_stmt *take = ng_database_prepare(db, "DELETE FROM last_editors WHERE creator = ? AND serial = ?");
     for (size_t i = 0; i < last_editors_by_id->count; i++) {
         const ng_id id = ng_id_from_key(last_editors_by_id->keys[i]);
         const ng_pending_last_editors *pending = ng_table_at(last_editors_by_id, i);
         if (pending->last_editors.mentions > 0) {
-            put_editors(db, put, id, pending->last_editors.editors);
+            put_editors(columns, put, id, pending->last_editors.editors, pending->last_editors.part_editors);
         } else {
-            ng_prop_rows_bind_id(take, 1, id);
+            ng_bind_id(take, 1, id);
             ng_database_step(db, take);
         }
     }
@@ -184,7 +193,9 @@ static void write_last_editors(ng_database *db, const ng_table *last_editors_by_
 bool ng_history_rows_write_batch(ng_prop_rows rows, const ng_history_batch *batch)
 {
     write_numbers(rows.db, &batch->numbers);
-    write_steps(rows, batch);
-    write_last_editors(rows.db, &batch->last_editors_by_id);
+    ng_prop_columns columns = ng_prop_columns_make(rows);
+    write_steps(&columns, batch);
+    write_last_editors(&columns, &batch->last_editors_by_id);
+    ng_prop_columns_free(&columns);
     return ng_database_is_ok(rows.db);
 }

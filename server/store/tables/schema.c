@@ -7,6 +7,11 @@
 
 #define APPLICATION_ID 0x4E475A4D // "NGZM"
 
+/// The index finds whether a blob is still referred to, and costs nothing for rows that have none.
+#define ADD_BLOB_COLUMN(table, column)                                        \
+    "ALTER TABLE " table " ADD COLUMN " column " INTEGER NOT NULL DEFAULT 0;" \
+    "CREATE INDEX " table "_" column " ON " table " (" column ") WHERE " column " != 0;"
+
 // A released step never changes: add another, and a file of the new version to tests/worlds/.
 static const char *const steps[] = {
     "CREATE TABLE level (id INTEGER PRIMARY KEY CHECK (id = 1), bytes BLOB NOT NULL);"
@@ -68,7 +73,13 @@ static const char *const steps[] = {
     "  row_number() OVER (PARTITION BY creator, serial ORDER BY max(id) DESC) AS place FROM edits"
     "  WHERE (creator, serial) IN (SELECT creator, serial FROM undo_steps) GROUP BY creator, serial, player)"
     " INSERT INTO last_editors SELECT creator, serial, max(player * (place = 1)), max(player * (place = 2))"
-    " FROM editors GROUP BY creator, serial;",
+    " FROM editors GROUP BY creator, serial;"
+    // A column that refers to a blob has its row's id, or 0. An id is never used twice.
+    "CREATE TABLE blobs (id INTEGER PRIMARY KEY AUTOINCREMENT, hash INTEGER NOT NULL, bytes BLOB NOT NULL);"
+    "CREATE INDEX blobs_hash ON blobs (hash);" ADD_BLOB_COLUMN("props", "data")
+        ADD_BLOB_COLUMN("edits", "old_data") ADD_BLOB_COLUMN("edits", "data")
+            ADD_BLOB_COLUMN("undo_steps", "old_data") ADD_BLOB_COLUMN("undo_steps", "data")
+                ADD_BLOB_COLUMN("last_editors", "part_editors"),
 };
 
 const ng_migrations ng_world_migrations = {steps, NG_COUNT(steps)};

@@ -9,6 +9,18 @@
 #include <string.h>
 #include <time.h>
 
+void ng_world_rows_begin(ng_database *db)
+{
+    ng_database_begin(db);
+    ng_blob_rows_track(db);
+}
+
+bool ng_world_rows_end(ng_database *db)
+{
+    ng_blob_rows_collect(db);
+    return ng_database_end(db);
+}
+
 static ng_level *read_level(ng_database *db, ng_level_reader *decode)
 {
     sqlite3_stmt *row = ng_database_prepare(db, "SELECT bytes FROM level");
@@ -74,19 +86,19 @@ static void read_people(ng_database *db, ng_contents *contents)
     sqlite3_finalize(row);
 }
 
-bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents)
+bool ng_world_rows_read(ng_database *db, const ng_level *level, ng_contents *contents)
 {
     sqlite3_stmt *row =
-        ng_database_prepare(rows.db, "SELECT host_serial, highest_forgotten, last_turn FROM counters WHERE "
-                                     "highest_forgotten BETWEEN 0 AND 0x7FFFFFFF");
-    if (ng_database_step(rows.db, row))
+        ng_database_prepare(db, "SELECT host_serial, highest_forgotten, last_turn FROM counters WHERE "
+                                "highest_forgotten BETWEEN 0 AND 0x7FFFFFFF");
+    if (ng_database_step(db, row))
         contents->counters =
             (ng_counters){row_count(row, 0), row_count(row, 1), (uint64_t)sqlite3_column_int64(row, 2)};
     else
-        ng_database_fail_as_damaged(rows.db, "its counters are missing");
+        ng_database_fail_as_damaged(db, "its counters are missing");
     sqlite3_finalize(row);
-    read_people(rows.db, contents);
-    return ng_prop_rows_read(rows, NG_LIVE_PROPS, &contents->props);
+    read_people(db, contents);
+    return ng_prop_rows_read((ng_prop_rows){db, level, &contents->blobs}, NG_LIVE_PROPS, &contents->props);
 }
 
 static bool write_counters(ng_database *db, const ng_counters *counters)
@@ -101,18 +113,19 @@ static bool write_counters(ng_database *db, const ng_counters *counters)
     return ng_database_is_ok(db);
 }
 
-bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng_counters *counters)
+bool ng_world_rows_create(ng_database *db, const ng_level *level, const ng_contents *contents)
 {
-    ng_schema_migrate(rows.db, &ng_world_migrations, 0);
-    ng_world_rows_write_level(rows.db, rows.level);
-    write_counters(rows.db, counters);
-    return ng_prop_rows_replace(rows, NG_LIVE_PROPS, props);
+    ng_schema_migrate(db, &ng_world_migrations, 0);
+    ng_world_rows_write_level(db, level);
+    write_counters(db, &contents->counters);
+    return ng_prop_rows_replace((ng_prop_rows){db, level, &(ng_blobs){.outer = &contents->blobs}},
+                                NG_LIVE_PROPS, &contents->props);
 }
 
-bool ng_world_rows_create_without_log(ng_prop_rows rows)
+bool ng_world_rows_create_without_log(ng_database *db, const ng_level *level)
 {
-    return ng_world_rows_create(rows, &(ng_prop_list){0}, &(ng_counters){0}) &&
-           ng_prop_rows_note_lost_edits(rows.db, NG_EVERY_PLAYER, time(NULL));
+    return ng_world_rows_create(db, level, &(ng_contents){0}) &&
+           ng_prop_rows_note_lost_edits(db, NG_EVERY_PLAYER, time(NULL));
 }
 
 int64_t ng_world_rows_commit_id(ng_database *db)
@@ -120,13 +133,15 @@ int64_t ng_world_rows_commit_id(ng_database *db)
     return ng_database_number(db, "SELECT commit_id FROM counters", 0);
 }
 
-bool ng_world_rows_check(ng_prop_rows rows, uint64_t world_hash)
+bool ng_world_rows_check(ng_database *db, const ng_level *level, uint64_t world_hash)
 {
     ng_prop_list props = {0};
-    const bool is_sound = ng_database_check_pages(rows.db) &&
-                          ng_prop_rows_read(rows, NG_LIVE_PROPS, &props) &&
-                          ng_prop_list_hash(rows.level, &props) == world_hash;
+    ng_blobs blobs = {0};
+    const ng_prop_rows rows = {db, level, &blobs};
+    const bool is_sound = ng_database_check_pages(db) && ng_prop_rows_read(rows, NG_LIVE_PROPS, &props) &&
+                          ng_prop_list_hash(level, &props) == world_hash;
     free(props.items);
+    ng_blobs_free(&blobs);
     return is_sound;
 }
 
@@ -162,14 +177,15 @@ static void write_bans(ng_database *db, const ng_bans *bans)
     sqlite3_finalize(put);
 }
 
-bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
+bool ng_world_rows_write_batch(ng_database *db, const ng_level *level, const ng_batch *batch)
 {
+    const ng_prop_rows rows = {db, level, &(ng_blobs){.outer = &batch->blobs}};
     ng_prop_rows_write_batch(rows, batch);
     ng_history_rows_write_batch(rows, &batch->histories);
-    write_members(rows.db, &batch->members);
+    write_members(db, &batch->members);
     if (batch->has_bans)
-        write_bans(rows.db, &batch->bans);
+        write_bans(db, &batch->bans);
     if (batch->safety_time != 0)
         ng_checkpoints_make_safety(rows, &batch->safety, batch->safety_time);
-    return write_counters(rows.db, &batch->counters);
+    return write_counters(db, &batch->counters);
 }

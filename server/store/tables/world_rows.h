@@ -3,6 +3,11 @@
 
 #include "server/store/tables/prop_rows.h"
 
+/// As ng_database_begin() and ng_database_end(), for a transaction that changes a world. It deletes the blobs
+/// that are no longer used.
+void ng_world_rows_begin(ng_database *db);
+bool ng_world_rows_end(ng_database *db);
+
 /// NULL on failure.
 ng_level *ng_world_rows_read_level(ng_database *db);
 
@@ -13,16 +18,16 @@ ng_level *ng_world_rows_read_map(ng_database *db);
 bool ng_world_rows_write_level(ng_database *db, const ng_level *level);
 
 /// In an empty database.
-bool ng_world_rows_create(ng_prop_rows rows, const ng_prop_list *props, const ng_counters *counters);
+bool ng_world_rows_create(ng_database *db, const ng_level *level, const ng_contents *contents);
 
 /// The same, with no props yet, for a world whose earlier edits are lost.
-bool ng_world_rows_create_without_log(ng_prop_rows rows);
+bool ng_world_rows_create_without_log(ng_database *db, const ng_level *level);
 
-bool ng_world_rows_read(ng_prop_rows rows, ng_contents *contents);
-bool ng_world_rows_write_batch(ng_prop_rows rows, const ng_batch *batch);
+bool ng_world_rows_read(ng_database *db, const ng_level *level, ng_contents *contents);
+bool ng_world_rows_write_batch(ng_database *db, const ng_level *level, const ng_batch *batch);
 
 /// A random number that each batch replaces.
 int64_t ng_world_rows_commit_id(ng_database *db);
 
 /// Reads the whole file. False if it is damaged, or its live props have another hash.
-bool ng_world_rows_check(ng_prop_rows rows, uint64_t world_hash);
+bool ng_world_rows_check(ng_database *db, const ng_level *level, uint64_t world_hash);

@@ -1,0 +1,76 @@
+#include "server/control/revert.h"
+
+#include "shared/base/hash.h"
+#include "shared/sim/world/prop_fields.h"
+
+#define EVERY_PART (~0U)
+
+/// A part stays blocked for all earlier edits, even if its value happens to be what one of them left.
+typedef struct reverted_prop {
+    ng_prop prop;     // as far back as it has been taken
+    unsigned blocked; // ng_prop_part bits; NG_PART_DATA stands for any part of the data
+} reverted_prop;
+
+typedef struct reverter {
+    ng_blobs *blobs;
+    ng_table props;        // of reverted_prop, by id
+    ng_table blocked_data; // of bool, by the hash of an id and a part's name
+    ng_bytes patch;        // scratch
+} reverter;
+
+static void take_back_data(reverter *r, reverted_prop *one, const ng_change *change)
+{
+    const ng_blob after = ng_blobs_get(r->blobs, change->after.data);
+    ng_blob patch = ng_blob_diff(after, ng_blobs_get(r->blobs, change->before.data), &r->patch);
+    for (ng_blob_part part; ng_blob_next(&patch, &part);) {
+        const uint64_t key = ng_hash_bytes(ng_id_key(one->prop.id), part.name.start, part.name.length);
+        const ng_text now = ng_blob_find(ng_blobs_get(r->blobs, one->prop.data), part.name);
+        if (ng_table_find(&r->blocked_data, key) != NULL ||
+            !ng_blob_values_equal(now, ng_blob_find(after, part.name)) ||
+            !ng_blobs_set(r->blobs, &one->prop.data, part)) {
+            ng_table_put(&r->blocked_data, key);
+            one->blocked |= NG_PART_DATA;
+        }
+    }
+}
+
+static void take_back(reverter *r, reverted_prop *one, const ng_change *change)
+{
+    const unsigned touched = ng_prop_changed_parts(&change->before, &change->after);
+    const unsigned differing = one->blocked | ng_prop_changed_parts(&one->prop, &change->after);
+    const bool makes_or_deletes = (touched & NG_PART_IDENTITY) != 0;
+    if ((differing & NG_PART_IDENTITY) != 0 || (makes_or_deletes && differing != 0)) {
+        one->blocked = EVERY_PART;
+    } else if (makes_or_deletes) {
+        one->prop = change->before;
+    } else {
+        const unsigned whole_parts = touched & ~(unsigned)NG_PART_DATA;
+        ng_prop_copy_parts(&one->prop, &change->before, whole_parts & ~differing);
+        one->blocked |= whole_parts & differing;
+        take_back_data(r, one, change);
+    }
+}
+
+ng_revert_plan ng_revert_plan_make(const ng_world *world, const ng_edits *edits, ng_blobs *blobs)
+{
+    reverter r = {blobs, NG_TABLE_OF(reverted_prop), .blocked_data = NG_TABLE_OF(bool)};
+    NG_EACH (const ng_edit, edit, *edits) {
+        const ng_id id = edit->change.after.id;
+        reverted_prop *one = ng_table_put(&r.props, ng_id_key(id));
+        if (!ng_id_is_set(one->prop.id)) {
+            one->prop = ng_world_prop_or_none(world, id);
+            one->prop.holder = 0;
+        }
+        take_back(&r, one, &edit->change);
+    }
+    ng_revert_plan plan = {0};
+    for (size_t i = 0; i < r.props.count; i++) {
+        const reverted_prop *one = ng_table_at(&r.props, i);
+        NG_PUSH(plan.props, one->prop);
+        plan.left += one->blocked != 0;
+    }
+    ng_table_free(&r.props);
+    ng_table_free(&r.blocked_data);
+    free(r.patch.items);
+    return plan;
+}
