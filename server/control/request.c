@@ -233,8 +233,9 @@ static const char *way_back(size_t changed)
 static void mention_lack_of_room(ng_request *request, size_t props)
 {
     if (props > 0)
-        add_failure(request, "%zu prop%s could not be put back, since the world is full", props,
-                    ng_plural(props));
+        add_failure(request,
+                    "%zu prop%s could not be put back, since the world is full or has data that conflicts",
+                    props, ng_plural(props));
 }
 
 static bool restore(ng_request *request, ng_error *error)

@@ -153,6 +153,9 @@ static ng_row_fault read_fields(ng_prop_columns *columns, sqlite3_stmt *row, int
         if (fault != NG_ROW_SOUND)
             return fault;
     }
+    if (prop->data != 0 && !ng_kind_accepts_data(ng_prop_kind(columns->rows.level, prop),
+                                                 ng_blobs_get(columns->rows.blobs, prop->data)))
+        return NG_ROW_BAD_DATA;
     // Its kind may have been replaced by one with no control.
     const ng_limits limits = ng_control_limits(columns->rows.level, prop);
     prop->travel = prop->travel < limits.least || prop->travel > limits.most ? 0 : prop->travel;
