@@ -51,10 +51,10 @@ static uint32_t read_host(const char *text)
     return inet_pton(AF_INET, text, &address) == 1 ? address.s_addr : 0;
 }
 
-bool ng_admin_ban(const ng_server_parts *server, const char *whom, ng_ban *ban, ng_error *error)
+bool ng_admin_ban(const ng_server_parts *server, const char *who, ng_ban *ban, ng_error *error)
 {
-    ng_person person = {.host = read_host(whom)};
-    if (person.host == 0 && !ng_admin_find(server, whom, &person, error))
+    ng_person person = {.host = read_host(who)};
+    if (person.host == 0 && !ng_admin_find(server, who, &person, error))
         return false;
     *ban = (ng_ban){.token = person.token, .host = person.host, .name = person.name};
     if (!ng_admission_ban(server->admission, ban))
@@ -64,9 +64,9 @@ bool ng_admin_ban(const ng_server_parts *server, const char *whom, ng_ban *ban, 
     return true;
 }
 
-size_t ng_admin_unban(const ng_server_parts *server, const char *whom)
+size_t ng_admin_unban(const ng_server_parts *server, const char *who)
 {
-    const size_t lifted = ng_admission_unban(server->admission, whom, read_host(whom));
+    const size_t lifted = ng_admission_unban(server->admission, who, read_host(who));
     if (lifted > 0)
         ng_saving_note_bans(server->saving);
     return lifted;

@@ -15,7 +15,7 @@ typedef struct ng_person {
 bool ng_admin_find(const ng_server_parts *server, const char *who, ng_person *person, ng_error *error);
 
 /// Of a person, or of an IPv4 address. Whoever it covers is removed.
-bool ng_admin_ban(const ng_server_parts *server, const char *whom, ng_ban *ban, ng_error *error);
+bool ng_admin_ban(const ng_server_parts *server, const char *who, ng_ban *ban, ng_error *error);
 
 /// Returns how many bans had this name or address.
-size_t ng_admin_unban(const ng_server_parts *server, const char *whom);
+size_t ng_admin_unban(const ng_server_parts *server, const char *who);

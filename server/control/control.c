@@ -15,8 +15,8 @@
 typedef struct call {
     int socket; // negative while the slot is free
     ng_time active_at;
-    char asked[LONGEST_REQUEST];
-    size_t asked_size;
+    char input[LONGEST_REQUEST];
+    size_t input_size;
     ng_request *request; // while it is being worked on...
     char *answer;        // ...and then
     size_t answer_size, sent;
@@ -29,7 +29,7 @@ struct ng_control_socket {
     call calls[NG_CONTROL_CALLS];
 };
 
-static char *usual_path(const ng_server *server, ng_error *error)
+static char *default_path(const ng_server *server, ng_error *error)
 {
     char *folder = ng_runtime_folder(error);
     ng_buffer path = {0};
@@ -41,7 +41,7 @@ static char *usual_path(const ng_server *server, ng_error *error)
 
 ng_control_socket *ng_control_open(const char *path, const ng_control_target *target, ng_error *error)
 {
-    char *chosen = path != NULL ? ng_text_copy(ng_text_of(path)) : usual_path(target->server, error);
+    char *chosen = path != NULL ? ng_text_copy(ng_text_of(path)) : default_path(target->server, error);
     const int listener = chosen != NULL ? ng_local_listen(chosen) : -1;
     if (listener < 0) {
         if (chosen != NULL)
@@ -59,24 +59,24 @@ ng_control_socket *ng_control_open(const char *path, const ng_control_target *ta
     return control;
 }
 
-static void hang_up(call *c)
+static void close_call(call *c)
 {
     close(c->socket);
     free(c->answer);
     *c = (call){.socket = -1};
 }
 
-/// These three return whether the call goes on.
+/// These three return whether the connection stays open.
 static bool read_request(call *c, const ng_control_target *target)
 {
-    const ssize_t size = recv(c->socket, c->asked + c->asked_size, sizeof(c->asked) - c->asked_size, 0);
+    const ssize_t size = recv(c->socket, c->input + c->input_size, sizeof(c->input) - c->input_size, 0);
     if (size < 0)
         return errno == EAGAIN || errno == EINTR;
-    c->asked_size += (size_t)size;
-    if (c->asked_size > 0 &&
-        (size == 0 || c->asked_size == sizeof(c->asked) || memchr(c->asked, '\n', c->asked_size) != NULL))
-        c->request = ng_request_start(target, (ng_text){c->asked, c->asked_size});
-    return c->asked_size > 0;
+    c->input_size += (size_t)size;
+    if (c->input_size > 0 &&
+        (size == 0 || c->input_size == sizeof(c->input) || memchr(c->input, '\n', c->input_size) != NULL))
+        c->request = ng_request_start(target, (ng_text){c->input, c->input_size});
+    return c->input_size > 0;
 }
 
 static bool take_answer(call *c, ng_time now)
@@ -107,22 +107,22 @@ static bool write_answer(call *c, ng_time now)
 
 static void advance(call *c, const ng_control_target *target, ng_time now)
 {
-    const bool goes_on = (c->request != NULL || c->answer != NULL || read_request(c, target)) &&
-                         (c->request == NULL || take_answer(c, now)) &&
-                         (c->answer == NULL || write_answer(c, now));
-    if (!goes_on || now - c->active_at > TIMEOUT)
-        hang_up(c);
+    const bool stays_open = (c->request != NULL || c->answer != NULL || read_request(c, target)) &&
+                            (c->request == NULL || take_answer(c, now)) &&
+                            (c->answer == NULL || write_answer(c, now));
+    if (!stays_open || now - c->active_at > TIMEOUT)
+        close_call(c);
 }
 
 void ng_control_update(ng_control_socket *control, ng_time now)
 {
-    bool may_have_caller = true;
+    bool may_accept = true;
     for (size_t i = 0; control != NULL && i < NG_CONTROL_CALLS; i++) {
         call *c = &control->calls[i];
-        if (c->socket < 0 && may_have_caller) {
+        if (c->socket < 0 && may_accept) {
             c->socket = ng_local_accept(control->listener);
             c->active_at = now;
-            may_have_caller = c->socket >= 0;
+            may_accept = c->socket >= 0;
         }
         if (c->socket >= 0)
             advance(c, control->target, now);
@@ -157,7 +157,7 @@ void ng_control_close(ng_control_socket *control)
             advance(c, control->target, c->active_at);
         }
         if (c->socket >= 0)
-            hang_up(c);
+            close_call(c);
     }
     free(control->path);
     free(control);

@@ -1,4 +1,4 @@
-// What a server says of itself, as JSON. docs/hosting.md lists the fields.
+// A server's status, players, bans and metrics, as JSON. docs/hosting.md lists the fields.
 #pragma once
 
 #include "server/server.h"
@@ -12,5 +12,5 @@ json_t *ng_report_bans(ng_server *server);
 json_t *ng_report_metrics(ng_server *server, ng_time uptime);
 
 /// The level and the events that build the world, as a joining client gets them, in base64. Writing the
-/// map from them is left to whoever asked, so that it holds nobody up.
+/// map from them is left to netgizmo-ctl, so that it delays no player.
 json_t *ng_report_world(ng_server *server);

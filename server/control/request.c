@@ -16,16 +16,16 @@
 typedef struct verb verb;
 
 struct ng_request {
-    ng_job job; // first, so that the job leads back here
+    ng_job job; // first, so that a pointer to it is one to the request
     const ng_control_target *target;
     ng_server_parts server;
     const verb *verb;
-    json_t *asked, *answer;
-    const char *argument; // in `asked`
-    bool is_on_file;
+    json_t *input, *answer;
+    const char *argument; // in `input`
+    bool is_job_running;
     uint64_t revision; // that must be on the disk before it is answered
 
-    // For and from the job.
+    // The job's arguments and results.
     ng_person person;
     int64_t since, last_lost_edit;
     ng_checkpoints checkpoints;
@@ -48,9 +48,9 @@ static ng_time uptime(const ng_request *request)
 }
 
 /// For a request that has changed something: the answer is `details` and a message, which is logged.
-static bool announce(ng_request *request, json_t *details, const char *format, ...) NG_PRINTF(3);
+static bool answer_change(ng_request *request, json_t *details, const char *format, ...) NG_PRINTF(3);
 
-static bool announce(ng_request *request, json_t *details, const char *format, ...)
+static bool answer_change(ng_request *request, json_t *details, const char *format, ...)
 {
     char message[1024];
     va_list arguments;
@@ -84,7 +84,7 @@ static void add_failure(ng_request *request, const char *format, ...)
     free(all.items);
 }
 
-static bool tell(ng_request *request, ng_error *error)
+static bool answer_report(ng_request *request, ng_error *error)
 {
     (void)error;
     ng_server *server = request->target->server;
@@ -98,7 +98,7 @@ static bool tell(ng_request *request, ng_error *error)
     return true;
 }
 
-static bool tell_world(ng_request *request, ng_error *error)
+static bool answer_world(ng_request *request, ng_error *error)
 {
     (void)error;
     const ng_control_target *target = request->target;
@@ -122,8 +122,8 @@ static bool kick(ng_request *request, ng_error *error)
     const ng_person *person = &request->person;
     if (!ng_sessions_kick(request->server.sessions, person->number))
         return ng_fail(error, "%s is not here", ng_quote(person->name.text).text);
-    return announce(request, person_json(person), "kicked %s, player %u", ng_quote(person->name.text).text,
-                    person->number);
+    return answer_change(request, person_json(person), "kicked %s, player %u",
+                         ng_quote(person->name.text).text, person->number);
 }
 
 static bool ban(ng_request *request, ng_error *error)
@@ -133,10 +133,10 @@ static bool ban(ng_request *request, ng_error *error)
         return false;
     json_t *details = ng_report_ban(&made);
     const char *address = json_string_value(json_object_get(details, "address"));
-    return announce(request, details, "banned %s%s%s",
-                    made.name.text[0] != '\0' ? ng_quote(made.name.text).text : "everyone",
-                    address != NULL ? (made.name.text[0] != '\0' ? ", and everyone at " : " at ") : "",
-                    address != NULL ? address : "");
+    return answer_change(request, details, "banned %s%s%s",
+                         made.name.text[0] != '\0' ? ng_quote(made.name.text).text : "everyone",
+                         address != NULL ? (made.name.text[0] != '\0' ? ", and everyone at " : " at ") : "",
+                         address != NULL ? address : "");
 }
 
 static bool unban(ng_request *request, ng_error *error)
@@ -145,8 +145,8 @@ static bool unban(ng_request *request, ng_error *error)
     if (lifted == 0)
         return ng_fail(error, "%s is not banned; 'netgizmo-ctl bans' lists who is",
                        ng_quote(request->argument).text);
-    return announce(request, json_pack("{sI}", "lifted", (json_int_t)lifted), "lifted the ban on %s",
-                    ng_quote(request->argument).text);
+    return answer_change(request, json_pack("{sI}", "lifted", (json_int_t)lifted), "lifted the ban on %s",
+                         ng_quote(request->argument).text);
 }
 
 static bool check_name(ng_request *request, ng_error *error)
@@ -170,13 +170,14 @@ static json_t *checkpoint_json(const ng_checkpoint *checkpoint)
                      ng_utc_text((time_t)checkpoint->time).text, "props", (json_int_t)checkpoint->props);
 }
 
-static bool tell_checkpoint(ng_request *request, ng_error *error)
+static bool answer_checkpoint(ng_request *request, ng_error *error)
 {
     if (request->checkpoints.count == 0)
         return ng_fail(error, "the world file's list of checkpoints is damaged");
     const ng_checkpoint *made = &request->checkpoints.items[request->checkpoints.count - 1];
-    return announce(request, checkpoint_json(made), "made the checkpoint %s, of %lld prop%s",
-                    ng_quote(made->name.text).text, (long long)made->props, ng_plural((uint64_t)made->props));
+    return answer_change(request, checkpoint_json(made), "made the checkpoint %s, of %lld prop%s",
+                         ng_quote(made->name.text).text, (long long)made->props,
+                         ng_plural((uint64_t)made->props));
 }
 
 static bool list_checkpoints(ng_request *request, ng_prop_rows rows)
@@ -184,7 +185,7 @@ static bool list_checkpoints(ng_request *request, ng_prop_rows rows)
     return ng_checkpoints_list(rows.db, &request->checkpoints);
 }
 
-static bool tell_checkpoints(ng_request *request, ng_error *error)
+static bool answer_checkpoints(ng_request *request, ng_error *error)
 {
     (void)error;
     json_t *list = json_array();
@@ -199,10 +200,11 @@ static bool remove_checkpoint(ng_request *request, ng_prop_rows rows)
     return ng_checkpoints_remove(rows.db, request->argument);
 }
 
-static bool tell_removal(ng_request *request, ng_error *error)
+static bool answer_removal(ng_request *request, ng_error *error)
 {
     (void)error;
-    return announce(request, json_object(), "removed the checkpoint %s", ng_quote(request->argument).text);
+    return answer_change(request, json_object(), "removed the checkpoint %s",
+                         ng_quote(request->argument).text);
 }
 
 static bool read_backup(ng_request *request, ng_prop_rows rows)
@@ -219,18 +221,18 @@ static bool read_backup(ng_request *request, ng_prop_rows rows)
     return ng_database_is_ok(rows.db);
 }
 
-static bool read_past(ng_request *request, ng_prop_rows rows)
+static bool read_restored_props(ng_request *request, ng_prop_rows rows)
 {
     return request->argument[0] == '/' ? read_backup(request, rows)
                                        : ng_checkpoints_read(rows, request->argument, &request->props);
 }
 
-static const char *way_back(size_t changed)
+static const char *undo_hint(size_t changed)
 {
     return changed > 0 ? "; restore " NG_SAFETY_CHECKPOINT " to go back" : "";
 }
 
-static void mention_lack_of_room(ng_request *request, size_t props)
+static void add_failure_for_room(ng_request *request, size_t props)
 {
     if (props > 0)
         add_failure(request,
@@ -244,16 +246,16 @@ static bool restore(ng_request *request, ng_error *error)
     if (!ng_restore(request->server.replicator, request->server.saving, request->server.roster,
                     &request->props, &request->blobs, &restored, error))
         return false;
-    announce(request, json_pack("{sI}", "changed", (json_int_t)restored.props),
-             "restored '%s', which changed %zu prop%s%s", request->argument, restored.props,
-             ng_plural(restored.props), way_back(restored.props));
-    mention_lack_of_room(request, restored.without_room);
+    answer_change(request, json_pack("{sI}", "changed", (json_int_t)restored.props),
+                  "restored '%s', which changed %zu prop%s%s", request->argument, restored.props,
+                  ng_plural(restored.props), undo_hint(restored.props));
+    add_failure_for_room(request, restored.without_room);
     return true;
 }
 
 static bool prepare_revert(ng_request *request, ng_error *error)
 {
-    const double minutes = json_number_value(json_object_get(request->asked, "minutes"));
+    const double minutes = json_number_value(json_object_get(request->input, "minutes"));
     request->since = time(NULL) - (int64_t)(60 * ng_clamp(minutes, 0, LONGEST_REVERT_MINUTES));
     return find_person(request, error);
 }
@@ -273,16 +275,16 @@ static bool revert(ng_request *request, ng_error *error)
     json_object_update_new(details, json_pack("{sI sI}", "changed", (json_int_t)reverted.props, "left",
                                               (json_int_t)reverted.left));
     const ng_quoted name = ng_quote(request->person.name.text);
-    const bool has_run_out = request->last_lost_edit != 0 && request->last_lost_edit >= request->since;
-    announce(
+    const bool has_lost_edits = request->last_lost_edit != 0 && request->last_lost_edit >= request->since;
+    answer_change(
         request, details,
-        has_run_out || reverted.without_room > 0
+        has_lost_edits || reverted.without_room > 0
             ? "reverted only part of what %s did, in %zu prop%s, since %s, and left %zu that others have "
               "changed since%s"
             : "reverted what %s did to %zu prop%s since %s, and left %zu that others have changed since%s",
         name.text, reverted.props, ng_plural(reverted.props), ng_utc_text((time_t)request->since).text,
-        reverted.left, way_back(reverted.props));
-    if (has_run_out) {
+        reverted.left, undo_hint(reverted.props));
+    if (has_lost_edits) {
         const time_t time = (time_t)request->last_lost_edit;
         json_object_set_new(details, "lost_until", json_string(ng_utc_text(time).text));
         add_failure(
@@ -291,23 +293,23 @@ static bool revert(ng_request *request, ng_error *error)
             "not reverted; restore a checkpoint or a backup to go further back",
             name.text, ng_utc_text(time).text);
     }
-    mention_lack_of_room(request, reverted.without_room);
+    add_failure_for_room(request, reverted.without_room);
     return true;
 }
 
 static const verb verbs[] = {
-    {"status", NULL, NULL, tell},
-    {"players", NULL, NULL, tell},
-    {"bans", NULL, NULL, tell},
-    {"metrics", NULL, NULL, tell},
-    {"export", NULL, NULL, tell_world},
+    {"status", NULL, NULL, answer_report},
+    {"players", NULL, NULL, answer_report},
+    {"bans", NULL, NULL, answer_report},
+    {"metrics", NULL, NULL, answer_report},
+    {"export", NULL, NULL, answer_world},
     {"kick", find_person, NULL, kick},
     {"ban", NULL, NULL, ban},
     {"unban", NULL, NULL, unban},
-    {"checkpoint", check_name, make_checkpoint, tell_checkpoint},
-    {"checkpoints", NULL, list_checkpoints, tell_checkpoints},
-    {"forget", check_name, remove_checkpoint, tell_removal},
-    {"restore", NULL, read_past, restore},
+    {"checkpoint", check_name, make_checkpoint, answer_checkpoint},
+    {"checkpoints", NULL, list_checkpoints, answer_checkpoints},
+    {"forget", check_name, remove_checkpoint, answer_removal},
+    {"restore", NULL, read_restored_props, restore},
     {"revert", prepare_revert, read_edits, revert},
 };
 
@@ -330,7 +332,7 @@ static bool finish(ng_request *request, ng_error *error)
 static bool begin(ng_request *request, ng_error *error)
 {
     const char *name = "";
-    if (json_unpack(request->asked, "{ss s?s}", "command", &name, "argument", &request->argument) != 0)
+    if (json_unpack(request->input, "{ss s?s}", "command", &name, "argument", &request->argument) != 0)
         return ng_fail(error,
                        "a request is one line of JSON, with a \"command\" and perhaps an \"argument\"");
     for (size_t i = 0; i < NG_COUNT(verbs); i++)
@@ -345,7 +347,7 @@ static bool begin(ng_request *request, ng_error *error)
         return false;
     if (chosen->on_file == NULL)
         return finish(request, error);
-    request->is_on_file = true;
+    request->is_job_running = true;
     ng_saving_update(saving); // so that the job sees every edit so far
     ng_store_start_job(saving->desc.store, &request->job);
     return true;
@@ -362,7 +364,7 @@ ng_request *ng_request_start(const ng_control_target *target, ng_text text)
     *request = (ng_request){.job.run = run_on_file,
                             .target = target,
                             .server = ng_server_parts_of(target->server),
-                            .asked = json_loadb(text.start, text.length, 0, NULL),
+                            .input = json_loadb(text.start, text.length, 0, NULL),
                             .argument = ""};
     ng_error error;
     if (!begin(request, &error))
@@ -373,11 +375,11 @@ ng_request *ng_request_start(const ng_control_target *target, ng_text text)
 json_t *ng_request_advance(ng_request *request)
 {
     const ng_saving *saving = request->server.saving;
-    if (request->is_on_file && !ng_store_has_done(saving->desc.store, &request->job))
+    if (request->is_job_running && !ng_store_has_done(saving->desc.store, &request->job))
         return NULL;
-    if (request->is_on_file && (!request->job.has_succeeded || !finish(request, &request->job.error)))
+    if (request->is_job_running && (!request->job.has_succeeded || !finish(request, &request->job.error)))
         refuse(request, &request->job.error);
-    request->is_on_file = false;
+    request->is_job_running = false;
     const char *trouble = ng_save_trouble_text(saving->progress.trouble);
     if (request->revision > saving->progress.revision && trouble == NULL)
         return NULL;
@@ -386,7 +388,7 @@ json_t *ng_request_advance(ng_request *request)
         add_failure(request, "that is in effect, but not saved yet: %s", trouble);
     }
     json_t *answer = request->answer;
-    json_decref(request->asked);
+    json_decref(request->input);
     free(request->checkpoints.items);
     free(request->props.items);
     free(request->edits.items);

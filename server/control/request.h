@@ -4,7 +4,7 @@
 #include "server/server.h"
 #include "shared/os/json.h"
 
-/// What requests are made of.
+/// The server that requests go to.
 typedef struct ng_control_target {
     ng_server *server;
     const char *world, *map; // whole paths, or NULL
@@ -16,6 +16,6 @@ typedef struct ng_request ng_request;
 /// Never NULL, whatever the text holds.
 ng_request *ng_request_start(const ng_control_target *target, ng_text text);
 
-/// NULL until there is an answer, which is then the caller's; one with "error" is a refusal. It must be
-/// asked until then, and the request is freed with that.
+/// NULL until there is an answer, which is then the caller's; one with "error" is a refusal. Call it
+/// until then, and the request is freed with that.
 json_t *ng_request_advance(ng_request *request);

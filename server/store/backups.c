@@ -19,8 +19,8 @@ static char *backup_path(const char *path, uint32_t number)
 /// All zero if there is no such file.
 static struct timespec time_of(const char *path)
 {
-    struct stat facts;
-    return stat(path, &facts) == 0 ? facts.st_mtim : (struct timespec){0};
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_mtim : (struct timespec){0};
 }
 
 static struct timespec time_of_newest(const char *path)
@@ -41,7 +41,7 @@ static bool is_later(struct timespec a, struct timespec b)
     return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
-bool ng_backups_are_behind(const char *path)
+bool ng_backups_are_stale(const char *path)
 {
     return is_later(time_of(path), time_of_newest(path));
 }

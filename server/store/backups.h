@@ -10,8 +10,8 @@
 /// When the newest was made, in Unix time; 0 if there is none.
 int64_t ng_backups_newest_time(const char *path);
 
-/// Whether the file has been written since then.
-bool ng_backups_are_behind(const char *path);
+/// Whether the file has been written since the newest was made.
+bool ng_backups_are_stale(const char *path);
 
 /// The file's rescue copy, if that is newer than the file; or NULL. The caller frees it.
 char *ng_backups_newer_rescue(const char *path);
@@ -19,7 +19,7 @@ char *ng_backups_newer_rescue(const char *path);
 /// The file's rescue copy, or else its newest backup; NULL if it has neither. The caller frees it.
 char *ng_backups_find(const char *path);
 
-/// No old one goes until the new one is whole.
+/// Makes a new backup, and keeps that many. No old one is removed until the new one is complete.
 bool ng_backups_rotate(ng_database *db, uint32_t kept);
 
 /// A copy that no rotation touches, at `path`.`label`, with a number if that is taken. The caller frees

@@ -11,11 +11,11 @@
 #include <string.h>
 #include <time.h>
 
-/// So that a fast disk is not worn by hundreds of commits a second.
+/// Limits the wear on a fast disk, which could otherwise take hundreds of commits a second.
 #define PAUSE_AFTER_COMMIT (20 * NG_MILLISECOND)
 
-/// How often it looks at the file, and tries again what has failed.
-#define ROUND_SECONDS 1
+/// How often the thread checks the file, and retries a failed write.
+#define CHECK_SECONDS 1
 
 struct ng_store {
     ng_store_desc desc;
@@ -127,14 +127,14 @@ static bool has_work(const ng_store *store)
 /// With the mutex held.
 static void wait_for_work(ng_store *store)
 {
-    struct timespec next_round;
-    clock_gettime(CLOCK_MONOTONIC, &next_round);
-    next_round.tv_sec += ROUND_SECONDS;
+    struct timespec next_check;
+    clock_gettime(CLOCK_MONOTONIC, &next_check);
+    next_check.tv_sec += CHECK_SECONDS;
     ng_batch_shrink(&store->waiting);
     ng_batch_shrink(&store->taken);
     ng_batch_shrink(&store->uncommitted);
     for (int result = 0; result == 0 && !has_work(store);)
-        result = pthread_cond_timedwait(&store->woken, &store->mutex, &next_round);
+        result = pthread_cond_timedwait(&store->woken, &store->mutex, &next_check);
 }
 
 static void run_job(ng_store *store, ng_job *job, ng_save_state trouble)
@@ -148,7 +148,7 @@ static void run_job(ng_store *store, ng_job *job, ng_save_state trouble)
     pthread_mutex_unlock(&store->mutex);
 }
 
-/// False once it has done its last.
+/// One pass of the thread. False after the last.
 static bool work(ng_store *store)
 {
     pthread_mutex_lock(&store->mutex);
@@ -206,11 +206,11 @@ static int start_thread(ng_store *store)
     return result;
 }
 
-/// As when the last server stopped before the backup of its edits was due.
-static bool owes_backup(const ng_store_desc *desc)
+/// Whether the last server stopped before its edits were backed up.
+static bool has_pending_backup(const ng_store_desc *desc)
 {
     return desc->backups > 0 && desc->file->contents.counters.last_turn != 0 &&
-           ng_backups_are_behind(desc->file->path);
+           ng_backups_are_stale(desc->file->path);
 }
 
 ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
@@ -221,7 +221,7 @@ ng_store *ng_store_start(const ng_store_desc *desc, ng_error *error)
                         .taken = ng_batch_make(),
                         .uncommitted = ng_batch_make(),
                         .recovery = ng_recovery_begin(desc->file),
-                        .needs_backup = owes_backup(desc),
+                        .needs_backup = has_pending_backup(desc),
                         .backup_time = ng_backups_newest_time(desc->file->path)};
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);

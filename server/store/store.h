@@ -9,14 +9,14 @@
 typedef struct ng_store ng_store;
 
 typedef struct ng_store_desc {
-    ng_world_file *file; // with its contents; then the thread's alone until the store is closed
+    ng_world_file *file; // with its contents; only the thread uses it until the store is closed
     FILE *log;
     uint32_t backups; // how many to keep
     int64_t backup_seconds;
 } ng_store_desc;
 
 typedef struct ng_save_progress {
-    uint64_t revision;     // that is on the disk
+    uint64_t revision;     // the last that is on the disk
     ng_save_state trouble; // NG_SAVE_OFF unless the last attempt failed, or the file is lost
     bool needs_world;      // the file has been overwritten: submit a batch with the whole world
     uint64_t commits, failures;

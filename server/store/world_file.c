@@ -19,12 +19,12 @@
 /// Opens `*file`, which the caller closes even if this fails.
 static bool lock(const char *path, int *file, ng_error *error)
 {
-    struct stat facts;
+    struct stat status;
     *file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (*file < 0)
         return ng_fail(error, "cannot save to %s: %s; give --world a file that can be written", path,
                        strerror(errno));
-    if (fstat(*file, &facts) != 0 || !S_ISREG(facts.st_mode))
+    if (fstat(*file, &status) != 0 || !S_ISREG(status.st_mode))
         return ng_fail(error, "%s is not a plain file; to save nothing, use --no-save", path);
     return flock(*file, LOCK_EX | LOCK_NB) == 0 ||
            ng_fail(error,
@@ -54,7 +54,7 @@ static bool check_no_world_was_here(const char *path, ng_error *error)
     return false;
 }
 
-static void mention_newer_rescue(const char *path, FILE *log)
+static void warn_of_newer_rescue(const char *path, FILE *log)
 {
     char *rescue = ng_backups_newer_rescue(path);
     if (rescue != NULL)
@@ -185,7 +185,7 @@ bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_
     const bool was_there = ng_file_exists(file->path);
     if (!lock(file->path, &file->lock, error) || !check_folder(file->path, error))
         return false;
-    mention_newer_rescue(file->path, desc->log);
+    warn_of_newer_rescue(file->path, desc->log);
     size_t version = 0;
     if (!ng_database_open(&file->db, file->path, file->path) ||
         !ng_schema_version(&file->db, &ng_world_migrations, &version) || !make_durable(&file->db))
@@ -197,7 +197,7 @@ bool ng_world_file_open(ng_world_file *file, const ng_world_file_desc *desc, ng_
     return is_open;
 }
 
-static void let_go(ng_database *db, int locked)
+static void close_and_unlock(ng_database *db, int locked)
 {
     ng_database_close(db);
     if (locked >= 0) // last, since closing any descriptor drops SQLite's own locks
@@ -213,11 +213,11 @@ bool ng_world_file_switch(ng_world_file *file, const char *path)
     if (ng_database_open(&db, path, file->path) && make_durable(&db) && !lock(path, &locked, &cause))
         ng_database_refuse(&db, "%s", cause.message);
     if (!ng_database_take_result(&file->db, &db)) {
-        let_go(&db, locked);
+        close_and_unlock(&db, locked);
         flock(file->lock, LOCK_EX | LOCK_NB);
         return false;
     }
-    let_go(&file->db, file->lock);
+    close_and_unlock(&file->db, file->lock);
     file->db = db;
     file->lock = locked;
     return true;
@@ -273,7 +273,7 @@ bool ng_world_file_is_served(const char *path)
 
 void ng_world_file_close(ng_world_file *file)
 {
-    let_go(&file->db, file->path != NULL ? file->lock : -1);
+    close_and_unlock(&file->db, file->path != NULL ? file->lock : -1);
     ng_level_destroy(file->level);
     ng_contents_free(&file->contents);
     free(file->path);

@@ -10,7 +10,7 @@
 typedef struct ng_world_file_desc {
     const char *path;
     ng_level_files files; // for a new world; an old one takes its catalogue from them, and checks its map
-    bool carries_over;    // if the map differs
+    bool carries_over;    // moves the props over if the map differs
     bool follows_map;     // the same, but only while nobody has edited the world
     FILE *log;
 } ng_world_file_desc;
@@ -22,7 +22,7 @@ typedef struct ng_world_file {
     ng_level *level;
     ng_contents contents; // as they were when it was opened
     bool is_new;
-    bool has_other_map; // than was asked for
+    bool has_other_map; // it was refused, since it holds another version of the map
 } ng_world_file;
 
 /// Makes the file if there is none, and keeps every other server off it. Close it even if this fails.

@@ -96,7 +96,7 @@ Test(ctl_failure, edits_that_a_waiting_batch_has_no_room_for_count_as_lost)
     ng_batch batch = ng_batch_make();
     const ng_change change = {{{1, 1}, .kind = NG_NO_KIND}, {{1, 1}, .pose.rotation = NG_NO_ROTATION}};
     ng_batch_add_edit(&batch, &(ng_edit){77, 1, change}, NULL);
-    for (int i = 0; i < NG_REMEMBERED_EDITS + NG_REMEMBERED_EDITS / 4; i++)
+    for (int i = 0; i < NG_MOST_LOGGED_EDITS + NG_MOST_LOGGED_EDITS / 4; i++)
         ng_batch_add_edit(&batch, &(ng_edit){88, 2, change}, NULL);
     batch.edits.count = 0;
     ng_database db;

@@ -14,10 +14,10 @@ static json_t *save(const ng_world *world, ng_export_target target, ng_error *er
     ng_buffer message = {0};
     ng_buffer_print(&message, "exported %s with %zu prop%s to %s", world->level->title.text,
                     world->props.count, ng_plural(world->props.count), target.path);
-    json_t *told = json_pack("{so sI so}", "file", ng_json_text(target.path), "props",
-                             (json_int_t)world->props.count, "message", ng_json_text(message.items));
+    json_t *result = json_pack("{so sI so}", "file", ng_json_text(target.path), "props",
+                               (json_int_t)world->props.count, "message", ng_json_text(message.items));
     free(message.items);
-    return told;
+    return result;
 }
 
 static ng_bytes decode(const json_t *text)
@@ -45,38 +45,39 @@ json_t *ng_export_answer(const json_t *answer, ng_export_target target, ng_error
 {
     const ng_bytes level_bytes = decode(json_object_get(answer, "level"));
     const ng_bytes events = decode(json_object_get(answer, "events"));
-    const bool is_ours = json_integer_value(json_object_get(answer, "protocol")) == NG_PROTOCOL_VERSION;
-    ng_level *level = is_ours ? ng_level_decode(level_bytes.items, level_bytes.count) : NULL;
+    const bool is_same_protocol =
+        json_integer_value(json_object_get(answer, "protocol")) == NG_PROTOCOL_VERSION;
+    ng_level *level = is_same_protocol ? ng_level_decode(level_bytes.items, level_bytes.count) : NULL;
     ng_world *world = level != NULL ? ng_world_create(level) : NULL;
-    json_t *told = NULL;
+    json_t *result = NULL;
     target.source = json_string_value(json_object_get(answer, "map"));
     if (world != NULL && apply_events(world, &events))
-        told = save(world, target, error);
+        result = save(world, target, error);
     else
         ng_fail(error, "the server is of another version; use the netgizmo-ctl that came with it");
     ng_world_destroy(world);
     ng_level_destroy(level);
     free(level_bytes.items);
     free(events.items);
-    return told;
+    return result;
 }
 
 json_t *ng_export_world_file(const char *path, ng_export_target target, ng_error *error)
 {
     ng_world_file file;
-    json_t *told = NULL;
+    json_t *result = NULL;
     if (ng_world_file_read(&file, path, NULL, error)) {
         ng_world *world = ng_world_create(file.level);
         NG_EACH (const ng_prop, prop, file.contents.props)
             ng_world_put_prop_from(world, *prop, &file.contents.blobs);
-        told = save(world, target, error);
+        result = save(world, target, error);
         ng_world_destroy(world);
     }
     ng_world_file_close(&file);
-    if (told != NULL && ng_world_file_is_served(path))
+    if (result != NULL && ng_world_file_is_served(path))
         fprintf(stderr,
                 "warning: a server or an editor has %s open, and the export has only what it has saved; to "
                 "ask a server itself, give its --control\n",
                 path);
-    return told;
+    return result;
 }

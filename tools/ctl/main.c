@@ -104,9 +104,9 @@ static json_t *run(const options *o, ng_error *error)
     free(path);
     if (answer == NULL || !is_command(o, "export"))
         return answer;
-    json_t *told = ng_export_answer(answer, o->export, error);
+    json_t *result = ng_export_answer(answer, o->export, error);
     json_decref(answer);
-    return told;
+    return result;
 }
 
 int main(int argc, char **argv)

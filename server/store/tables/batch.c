@@ -2,7 +2,7 @@
 
 /// Enough for what a busy server changes between two commits. An empty batch has exactly this much room, so
 /// memory at rest does not depend on how slow the disk once was.
-#define MOST_KEPT 256
+#define RESTING_CAPACITY 256
 
 /// A batch that waits drops its unused blobs whenever they have doubled, and grown by this many bytes.
 #define LEAST_BLOB_GROWTH ((size_t)1 << 20)
@@ -11,11 +11,11 @@ ng_batch ng_batch_make(void)
 {
     ng_batch batch = {.props = NG_TABLE_OF(ng_change),
                       .dropped_edits = NG_TABLE_OF(int64_t),
-                      .histories = ng_history_batch_make(MOST_KEPT),
+                      .histories = ng_history_batch_make(RESTING_CAPACITY),
                       .members = NG_TABLE_OF(ng_member)};
-    ng_table_reserve(&batch.props, MOST_KEPT);
-    ng_table_reserve(&batch.members, MOST_KEPT);
-    NG_RESERVE(batch.edits, MOST_KEPT);
+    ng_table_reserve(&batch.props, RESTING_CAPACITY);
+    ng_table_reserve(&batch.members, RESTING_CAPACITY);
+    NG_RESERVE(batch.edits, RESTING_CAPACITY);
     return batch;
 }
 
@@ -34,8 +34,9 @@ void ng_batch_free(ng_batch *batch)
 void ng_batch_shrink(ng_batch *batch)
 {
     if (batch->revision != 0 ||
-        (batch->props.capacity <= MOST_KEPT && batch->edits.capacity <= MOST_KEPT &&
-         batch->members.capacity <= MOST_KEPT && !ng_history_batch_has_grown(&batch->histories, MOST_KEPT)))
+        (batch->props.capacity <= RESTING_CAPACITY && batch->edits.capacity <= RESTING_CAPACITY &&
+         batch->members.capacity <= RESTING_CAPACITY &&
+         !ng_history_batch_has_grown(&batch->histories, RESTING_CAPACITY)))
         return;
     ng_batch_free(batch);
     *batch = ng_batch_make();
@@ -88,10 +89,10 @@ static void drop_oldest_edits(ng_batch *batch, size_t count)
     NG_DROP_FRONT(batch->edits, count);
 }
 
-static void remember(ng_batch *batch, const ng_edit *edit)
+static void log_edit(ng_batch *batch, const ng_edit *edit)
 {
-    if (batch->edits.count == NG_REMEMBERED_EDITS + NG_REMEMBERED_EDITS / 4)
-        drop_oldest_edits(batch, NG_REMEMBERED_EDITS / 4);
+    if (batch->edits.count == NG_MOST_LOGGED_EDITS + NG_MOST_LOGGED_EDITS / 4)
+        drop_oldest_edits(batch, NG_MOST_LOGGED_EDITS / 4);
     NG_PUSH(batch->edits, *edit);
 }
 
@@ -100,13 +101,13 @@ void ng_batch_add_edit(ng_batch *batch, const ng_edit *edit, const ng_blobs *blo
     ng_blobs_keep_change(&batch->blobs, blobs, &edit->change);
     add_change(batch, &edit->change);
     if (edit->player != 0)
-        remember(batch, edit);
+        log_edit(batch, edit);
 }
 
 void ng_batch_log_host_edit(ng_batch *batch, const ng_edit *edit, const ng_blobs *blobs)
 {
     ng_blobs_keep_change(&batch->blobs, blobs, &edit->change);
-    remember(batch, edit);
+    log_edit(batch, edit);
 }
 
 void ng_batch_set_bans(ng_batch *batch, const ng_bans *bans)
@@ -178,7 +179,7 @@ void ng_batch_merge(ng_batch *batch, ng_batch *later)
     for (size_t i = 0; i < later->props.count; i++)
         add_change(batch, ng_table_at(&later->props, i));
     NG_EACH (const ng_edit, edit, later->edits)
-        remember(batch, edit);
+        log_edit(batch, edit);
     for (size_t i = 0; i < later->dropped_edits.count; i++)
         note_dropped_edit(batch, (uint32_t)later->dropped_edits.keys[i],
                           *(const int64_t *)ng_table_at(&later->dropped_edits, i));

@@ -6,7 +6,7 @@
 #include "server/store/tables/history_batch.h"
 
 /// How far back a player's edits can be reverted, in changes to one prop by anyone.
-#define NG_REMEMBERED_EDITS 200000
+#define NG_MOST_LOGGED_EDITS 200000
 
 typedef struct ng_edit {
     int64_t time; // Unix

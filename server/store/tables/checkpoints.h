@@ -18,7 +18,7 @@ typedef NG_ARRAY(ng_checkpoint) ng_checkpoints;
 /// Oldest first.
 bool ng_checkpoints_list(ng_database *db, ng_checkpoints *list);
 
-/// Each fails, and says so, if the name is taken or if it is not.
+/// The first fails if the name is taken, and the others if there is no such checkpoint.
 bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time);
 bool ng_checkpoints_read(ng_prop_rows rows, const char *name, ng_prop_list *props);
 bool ng_checkpoints_remove(ng_database *db, const char *name);

@@ -1,4 +1,4 @@
-// All that lasts of a world, but for its level.
+// What a world file holds, apart from its level, its checkpoints and its log of edits.
 #pragma once
 
 #include "shared/sim/events/history_part.h"
@@ -8,7 +8,8 @@
 #define NG_MOST_MEMBERS 10000
 #define NG_MOST_BANS 10000
 
-/// Of changes in the undo histories of all who are away. Past it, whoever edited longest ago loses theirs.
+/// The limit on changes in the undo histories of all who are away. Past it, whoever edited longest ago loses
+/// theirs.
 #define NG_MOST_ABSENT_CHANGES (8 * (size_t)NG_MAX_UNDO_CHANGES)
 
 /// Someone who has edited the world.
@@ -16,13 +17,13 @@ typedef struct ng_member {
     uint32_t number, next_serial;
     ng_key token; // a hash of the one that the client sends
     ng_name name;
-    uint64_t turn; // larger for a later edit
+    uint64_t turn; // the number of their last edit, counting everyone's
 } ng_member;
 
-/// Of a token, an address, or both.
+/// A ban on a token, an address, or both.
 typedef struct ng_ban {
     ng_key token;
-    uint32_t host; // as ENet has it; 0 for none
+    uint32_t host; // an IPv4 address in network byte order; 0 for none
     ng_name name;
 } ng_ban;
 
@@ -30,8 +31,9 @@ typedef NG_ARRAY(ng_ban) ng_bans;
 typedef NG_ARRAY(ng_prop) ng_prop_list;
 
 typedef struct ng_counters {
-    uint32_t host_serial, highest_forgotten;
-    uint64_t last_turn;
+    uint32_t host_serial;       // of the last prop that the map or the host made
+    uint32_t highest_forgotten; // of the numbers of members who have been forgotten
+    uint64_t last_turn;         // how many edits players have made
 } ng_counters;
 
 typedef struct ng_saved_history {
@@ -66,7 +68,7 @@ void ng_bans_copy(ng_bans *to, const ng_bans *from);
 /// The hash that a world of these props has.
 uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props);
 
-/// Of a world that nobody has edited.
+/// The contents of a world that nobody has edited.
 ng_contents ng_contents_of_level(const ng_level *level);
 void ng_contents_free(ng_contents *contents);
 

@@ -71,9 +71,9 @@ bool ng_database_check(ng_database *db, int result)
     const int code = result & 0xFF;
     if (!ng_database_is_ok(db) || code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
         return ng_database_is_ok(db);
-    const bool is_the_systems = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
-    const int noted = is_the_systems ? sqlite3_system_errno(db->handle) : 0;
-    const int cause = is_the_systems && noted == 0 ? last_errno : noted; // it notes none for a commit
+    const bool is_system_error = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+    const int noted = is_system_error ? sqlite3_system_errno(db->handle) : 0;
+    const int cause = is_system_error && noted == 0 ? last_errno : noted; // it notes none for a commit
     if (code == SQLITE_CORRUPT)
         ng_database_fail_as_damaged(db, sqlite3_errmsg(db->handle));
     else

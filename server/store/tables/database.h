@@ -1,4 +1,4 @@
-// SQLite, with a failure that sticks: after one, further calls do nothing until the transaction ends.
+// SQLite, with a sticky error: after one, further calls do nothing until the transaction ends.
 #pragma once
 
 #include "shared/base/error.h"
@@ -8,13 +8,13 @@
 
 typedef struct ng_database {
     sqlite3 *handle;
-    const char *path; // for messages; not its own
+    const char *path; // for messages; borrowed
     int code;         // of the first failure...
     int cause;        // ...and the errno behind it
     ng_error error;
 } ng_database;
 
-/// Of a file that exists, or in memory if `file` is NULL. Close it even if this fails.
+/// Opens a file that exists, or a database in memory if `file` is NULL. Close it even if this fails.
 bool ng_database_open(ng_database *db, const char *file, const char *path);
 void ng_database_close(ng_database *db);
 
@@ -35,7 +35,7 @@ bool ng_database_has_moved(const ng_database *db);
 /// Notes a result of SQLite's. False if this or anything before it has failed.
 bool ng_database_check(ng_database *db, int result);
 
-/// For what SQLite finds nothing wrong with. The message gets the path in front.
+/// Sets an error of our own. The message gets the path in front.
 bool ng_database_refuse(ng_database *db, const char *format, ...) NG_PRINTF(2);
 bool ng_database_fail_as_damaged(ng_database *db, const char *what);
 

@@ -56,7 +56,7 @@ static void compact_if_due(ng_history_batch *batch)
     batch->unused_changes = 0;
 }
 
-/// Here and below, `existed` counts only the first time that the batch hears of the key.
+/// Here and below, `existed` counts only the first time that the batch gets the key.
 static void put_step(ng_history_batch *batch, uint64_t key, bool existed, const ng_change *changes,
                      size_t count)
 {

@@ -14,7 +14,8 @@ typedef struct ng_pending_last_editors {
     ng_last_editors last_editors; // with no mentions, it is to be removed
 } ng_pending_last_editors;
 
-/// What comes and goes before it is written leaves nothing here, so a batch that waits stays bounded.
+/// A step that is added and removed before it is written leaves nothing here, so a batch that waits stays
+/// bounded.
 typedef struct ng_history_batch {
     ng_table numbers;            // of ng_step_numbers, by player; all zero removes the history
     ng_table steps;              // of ng_pending_step, by ng_step_key()

@@ -93,8 +93,8 @@ static void write_edits(ng_prop_rows rows, const ng_batch *batch)
     ng_database_number(
         rows.db,
         "INSERT INTO lost_edits SELECT player, time FROM edits WHERE player != 0 AND " IS_TOO_OLD KEEP_LATEST,
-        NG_REMEMBERED_EDITS);
-    ng_database_number(rows.db, "DELETE FROM edits WHERE " IS_TOO_OLD, NG_REMEMBERED_EDITS);
+        NG_MOST_LOGGED_EDITS);
+    ng_database_number(rows.db, "DELETE FROM edits WHERE " IS_TOO_OLD, NG_MOST_LOGGED_EDITS);
 }
 
 bool ng_prop_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)

@@ -87,8 +87,8 @@ const ng_migrations ng_world_migrations = {steps, NG_COUNT(steps)};
 /// Asked after SQLite has taken back any transaction that a crash left half done.
 static bool is_empty(const ng_database *db)
 {
-    struct stat facts;
-    return stat(sqlite3_db_filename(db->handle, "main"), &facts) == 0 && facts.st_size == 0;
+    struct stat status;
+    return stat(sqlite3_db_filename(db->handle, "main"), &status) == 0 && status.st_size == 0;
 }
 
 bool ng_schema_version(ng_database *db, const ng_migrations *migrations, size_t *version)

@@ -1,4 +1,4 @@
-// The world file's tables, and the way from each version of them to the next.
+// The world file's tables, and the migration from each version to the next.
 #pragma once
 
 #include "server/store/tables/database.h"

@@ -71,7 +71,7 @@ static uint32_t row_count(sqlite3_stmt *row, int column)
     return (uint32_t)sqlite3_column_int64(row, column);
 }
 
-static void read_people(ng_database *db, ng_contents *contents)
+static void read_members_and_bans(ng_database *db, ng_contents *contents)
 {
     sqlite3_stmt *row = ng_database_prepare(
         db,
@@ -97,7 +97,7 @@ bool ng_world_rows_read(ng_database *db, const ng_level *level, ng_contents *con
     else
         ng_database_fail_as_damaged(db, "its counters are missing");
     sqlite3_finalize(row);
-    read_people(db, contents);
+    read_members_and_bans(db, contents);
     return ng_prop_rows_read((ng_prop_rows){db, level, &contents->blobs}, NG_LIVE_PROPS, &contents->props);
 }
 
