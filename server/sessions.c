@@ -291,7 +291,7 @@ static void join(ng_sessions *sessions, session *s, const ng_join_request *reque
     s->connection.is_established = true;
     s->client =
         ng_replicator_join(desc->replicator, &(ng_join_desc){who.number, who.name, who.next_serial, is_viewer,
-                                                             request->hello.stamps, &s->connection});
+                                                             request->hello.timestamps, &s->connection});
     sessions->stats.joins++;
     ng_log_line(desc->log, NG_INFO, "%s joined from %s as player %u%s", name_of(sessions, s).text,
                 ng_address_format(address).text, s->player, is_viewer ? ", a viewer" : "");

@@ -46,7 +46,7 @@ test('criterion',
   executable('netgizmo-tests', test_sources, c_args: test_args, dependencies: test_needs, export_dynamic: true),
   depends: program_targets, timeout: 600)
 
-fuzzers = ['map', 'fgd', 'def', 'ent', 'upload', 'download', 'seal', 'level', 'recording', 'world_file',
+fuzzers = ['map', 'fgd', 'def', 'ent', 'upload', 'download', 'secure_channel', 'level', 'recording', 'world_file',
   'request', 'text']
 # With main.c, so that every build tells clang-tidy how to compile it.
 fuzz_library = static_library('ng-fuzz', fuzz_sources, 'fuzz/main.c', build_by_default: false,

@@ -124,11 +124,11 @@ static void explain_disconnect_reason(ng_connection *connection, ng_disconnect_r
         set_error(connection, "has had too many wrong passwords from this address; try again in %u s",
                   detail);
         break;
-    case NG_DISCONNECT_CROWDED:
+    case NG_DISCONNECT_ADDRESS_LIMIT:
         set_error(connection, "takes %u connection%s from one address, and has them from this one", detail,
                   ng_plural(detail));
         break;
-    case NG_DISCONNECT_HASTY:
+    case NG_DISCONNECT_RATE_LIMIT:
         set_error(connection, "has had too many calls from this address; try again in a moment");
         break;
     case NG_DISCONNECT_KICKED:
@@ -146,8 +146,8 @@ static void explain_disconnect_reason(ng_connection *connection, ng_disconnect_r
 static bool is_temporary(ng_disconnect_reason reason)
 {
     return reason == NG_DISCONNECT_FULL || reason == NG_DISCONNECT_SHUTDOWN ||
-           reason == NG_DISCONNECT_LOCKED_OUT || reason == NG_DISCONNECT_CROWDED ||
-           reason == NG_DISCONNECT_HASTY;
+           reason == NG_DISCONNECT_LOCKED_OUT || reason == NG_DISCONNECT_ADDRESS_LIMIT ||
+           reason == NG_DISCONNECT_RATE_LIMIT;
 }
 
 /// Unless the reason says otherwise, the session may still be there, and the next hello will find out.

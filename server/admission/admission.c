@@ -103,11 +103,11 @@ ng_rejection ng_admission_check_connection(ng_admission *admission, ng_address a
     if (ng_admission_is_banned(admission, address.host, &(ng_key){{0}}))
         return (ng_rejection){"banned", NG_DISCONNECT_BANNED, 0};
     if (limit != 0 && occupancy.connections_at_address >= limit + SPARE_PER_ADDRESS)
-        return (ng_rejection){"too many connections from there", NG_DISCONNECT_CROWDED, limit};
+        return (ng_rejection){"too many connections from there", NG_DISCONNECT_ADDRESS_LIMIT, limit};
     // A join costs as much as the world is large, so nobody may come and go without a pause.
     const ng_rate rate = {.per_second = 1, .burst = 2 * (int64_t)limit + 16};
     if (limit != 0 && !ng_bucket_take(&record_of(admission, address)->connections, rate, now))
-        return (ng_rejection){"calling too often", NG_DISCONNECT_HASTY, 1};
+        return (ng_rejection){"calling too often", NG_DISCONNECT_RATE_LIMIT, 1};
     return (ng_rejection){0};
 }
 
@@ -181,7 +181,7 @@ ng_rejection ng_admission_check_player(const ng_admission *admission, ng_address
     if (occupancy.players >= admission->rules.max_players)
         return (ng_rejection){"the server is full", NG_DISCONNECT_FULL, admission->rules.max_players};
     if (limit != 0 && occupancy.players_at_address >= limit)
-        return (ng_rejection){"too many players from there", NG_DISCONNECT_CROWDED, limit};
+        return (ng_rejection){"too many players from there", NG_DISCONNECT_ADDRESS_LIMIT, limit};
     return (ng_rejection){0};
 }
 

@@ -1,4 +1,4 @@
-// Inside the server: counts one address's password guesses, which are its wrong passwords and the exchanges
+// Counts one address's password guesses, which are its wrong passwords and the exchanges
 // that it has started and dropped.
 #pragma once
 
@@ -9,7 +9,7 @@
 #define NG_MOST_GUESSES 5
 #define NG_GUESS_SPAN (60 * NG_SECOND)
 
-/// Enough for everyone behind one address to join at once. Further exchanges go uncounted, and no matter:
+/// Enough for everyone behind one address to join at once. Further exchanges go uncounted, which is safe:
 /// if these are dropped, the address is locked out already.
 #define NG_MOST_UNFINISHED 32
 

@@ -14,13 +14,13 @@
 #define NEVER_MS UINT32_MAX
 #define CHECKSUM_SIZE 4U
 
-/// Only encrypted ones are this long.
+/// Only encrypted packets are this long.
 #define LONG_PACKET 256
 
 /// No path carries more, and ENet sends less.
 #define LONGEST_DATAGRAM 1500
 
-/// Beyond this, the host of an address that nobody is connected to makes way.
+/// Beyond this, the host of an address that nobody is connected to is closed.
 #define MOST_HOSTS 32
 
 /// So that a flood on one address does not keep the others from being read.
@@ -35,7 +35,7 @@ struct ng_endpoint {
     ng_wildcard *wildcard;       // only on 0.0.0.0
     size_t peers;                // of each host, and the size of the outbox
     size_t turn, events_in_turn; // of the host that is being read
-    size_t next_to_give_way;
+    size_t next_to_evict;
     ENetPacket *received; // that the last event points into
     ng_packet *outbox;    // what ENet is yet to send, which saves an allocation and a copy for each
     size_t unsent;
@@ -49,15 +49,15 @@ struct ng_peer {
 /// ENet gives its intercept hook no context.
 static _Thread_local ng_endpoint *serviced;
 
-/// With no peer free ENet would ignore a call, so forged calls from made-up addresses, which never finish
-/// the handshake, could shut everyone out. The unfinished ones give way in turn.
-static void make_room_for_call(ENetHost *host)
+/// With no peer free ENet would ignore a request to connect, so forged requests from made-up addresses, which
+/// never finish the handshake, could shut everyone out. The unfinished ones are reset in turn.
+static void make_room_for_connection(ENetHost *host)
 {
     for (const ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++)
         if (peer->state == ENET_PEER_STATE_DISCONNECTED)
             return;
     for (size_t tried = 0; tried < host->peerCount; tried++) {
-        ENetPeer *peer = &host->peers[serviced->next_to_give_way++ % host->peerCount];
+        ENetPeer *peer = &host->peers[serviced->next_to_evict++ % host->peerCount];
         if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ||
             peer->state == ENET_PEER_STATE_DISCONNECTING) {
             enet_peer_reset(peer);
@@ -86,16 +86,16 @@ static int drop_noise(ENetHost *host, ENetEvent *event)
     const unsigned header = size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
     const unsigned peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     const size_t start = size >= 2 ? header_size(bytes) : 2;
-    const bool is_call = peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
-                         size >= start + sizeof(ENetProtocolConnect) &&
-                         (bytes[start] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+    const bool is_request = peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
+                            size >= start + sizeof(ENetProtocolConnect) &&
+                            (bytes[start] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
     const bool is_known = size >= start + sizeof(ENetProtocolCommandHeader) && peer < host->peerCount &&
                           host->peers[peer].address.host == host->receivedAddress.host &&
                           host->peers[peer].address.port == host->receivedAddress.port;
-    if (is_call)
-        make_room_for_call(host);
-    serviced->traffic.noise += !is_call && !is_known;
-    return !is_call && !is_known;
+    if (is_request)
+        make_room_for_connection(host);
+    serviced->traffic.noise += !is_request && !is_known;
+    return !is_request && !is_known;
 }
 
 /// Of a datagram that is one long packet and nothing else, the size of ENet's headers; otherwise `size`.
@@ -248,11 +248,11 @@ static bool make_room_for_host(ng_endpoint *endpoint)
     return endpoint->hosts.count < MOST_HOSTS;
 }
 
-/// The datagram that reveals an address is lost, but ENet repeats a call until it is answered.
-static void listen_where_called(ng_endpoint *endpoint)
+/// The datagram that reveals an address is lost, but ENet repeats a request to connect until it is answered.
+static void listen_on_new_addresses(ng_endpoint *endpoint)
 {
     ng_address called = endpoint->address;
-    ng_error unused; // the next call to that address tries again
+    ng_error unused; // the next datagram to that address tries again
     for (int i = 0; i < MOST_HOSTS && ng_wildcard_take_address(endpoint->wildcard, &called.host); i++)
         if (!has_host_at(endpoint, called.host) && make_room_for_host(endpoint))
             add_host(endpoint, called, &unused);
@@ -331,7 +331,7 @@ bool ng_endpoint_poll(ng_endpoint *endpoint, ng_peer_event *event)
     }
     count_traffic(endpoint);
     if (endpoint->wildcard != NULL)
-        listen_where_called(endpoint);
+        listen_on_new_addresses(endpoint);
     return false;
 }
 

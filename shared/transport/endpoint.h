@@ -15,11 +15,11 @@ typedef enum ng_disconnect_reason {
     NG_DISCONNECT_SHUTDOWN,
     NG_DISCONNECT_SILENT,
     NG_DISCONNECT_BEHIND,
-    NG_DISCONNECT_FORGOTTEN,  // the session that the hello names is over
-    NG_DISCONNECT_PASSWORD,   // the detail says whether one was given
-    NG_DISCONNECT_LOCKED_OUT, // the detail is for how many seconds more
-    NG_DISCONNECT_CROWDED,    // the detail is the limit for one address
-    NG_DISCONNECT_HASTY,      // that address calls too often
+    NG_DISCONNECT_FORGOTTEN,     // the session that the hello names is over
+    NG_DISCONNECT_PASSWORD,      // the detail says whether one was given
+    NG_DISCONNECT_LOCKED_OUT,    // the detail is for how many seconds more
+    NG_DISCONNECT_ADDRESS_LIMIT, // the detail is the limit for one address
+    NG_DISCONNECT_RATE_LIMIT,    // that address connects too often
     NG_DISCONNECT_KICKED,
     NG_DISCONNECT_BANNED,
 } ng_disconnect_reason;
@@ -50,7 +50,7 @@ typedef struct ng_traffic {
     uint64_t bytes_in, bytes_out; // of UDP payload
     uint64_t datagrams_in, datagrams_out;
     uint64_t noise; // datagrams that were dropped as belonging to no connection
-    size_t sockets; // one; or on 0.0.0.0, one for each address of this machine that is being called
+    size_t sockets; // one; or on 0.0.0.0, one for each address of this machine that is in use
 } ng_traffic;
 
 /// NULL on failure.

@@ -9,7 +9,7 @@ _Static_assert(crypto_kx_PUBLICKEYBYTES == NG_KEY_SIZE && crypto_kx_SEEDBYTES ==
                "one size of key");
 _Static_assert(sizeof(ng_key_text) == sodium_base64_ENCODED_LEN(NG_KEY_SIZE, BASE64), "room for a key");
 
-/// It does its work only once.
+/// Calls after the first do nothing.
 static void start_sodium(void)
 {
     if (sodium_init() < 0)

@@ -9,18 +9,18 @@
 /// The header's low bit is set, and the rest is this much of the number.
 #define NUMBER_SPAN (UINT64_C(1) << (8 * HEADER_SIZE - 1))
 
-typedef enum greeting_type {
-    HANDSHAKE = 2,
+typedef enum handshake_type {
+    REQUEST = 2,
     ANSWER = 4,
-} greeting_type;
+} handshake_type;
 
 /// A handshake request has the same size, so that nobody can make the server send more than it was sent.
-typedef struct greeting {
+typedef struct handshake_packet {
     uint8_t type;
-    ng_key passing;
-    ng_key lasting;        // of the server
+    ng_key ephemeral;
+    ng_key permanent;      // of the server
     uint8_t tag[TAG_SIZE]; // of all the above, as datagram 0
-} greeting;
+} handshake_packet;
 
 typedef struct nonce {
     uint8_t bytes[crypto_aead_chacha20poly1305_IETF_NPUBBYTES];
@@ -44,34 +44,34 @@ bool ng_packet_is_encrypted(const uint8_t *bytes, size_t size)
     return size > 0 && (bytes[0] & 1) != 0;
 }
 
-static void make_passing_key(ng_secure_channel *secure_channel)
+static void make_ephemeral_key(ng_secure_channel *secure_channel)
 {
     ng_key seed = ng_key_random();
-    secure_channel->passing = ng_key_pair_from(&seed);
+    secure_channel->ephemeral = ng_key_pair_from(&seed);
     sodium_memzero(&seed, sizeof(seed));
 }
 
-/// The passing keys make it fresh and keep it secret afterwards; the lasting key proves the server.
-static void take_keys(ng_secure_channel *secure_channel, exchange *passing, exchange *lasting)
+/// The ephemeral keys make it fresh and keep it secret afterwards; the permanent key proves the server.
+static void take_keys(ng_secure_channel *secure_channel, exchange *ephemeral, exchange *permanent)
 {
-    secure_channel->receive_key = ng_key_hash(&passing->receive, &lasting->receive, NG_KEY_SIZE);
-    secure_channel->send_key = ng_key_hash(&passing->send, &lasting->send, NG_KEY_SIZE);
-    sodium_memzero(passing, sizeof(*passing));
-    sodium_memzero(lasting, sizeof(*lasting));
+    secure_channel->receive_key = ng_key_hash(&ephemeral->receive, &permanent->receive, NG_KEY_SIZE);
+    secure_channel->send_key = ng_key_hash(&ephemeral->send, &permanent->send, NG_KEY_SIZE);
+    sodium_memzero(ephemeral, sizeof(*ephemeral));
+    sodium_memzero(permanent, sizeof(*permanent));
 }
 
-static void finish_handshake(ng_secure_channel *secure_channel, const ng_key *client_passing,
-                             const ng_key *server_passing, const ng_key *server_key)
+static void finish_handshake(ng_secure_channel *secure_channel, const ng_key *client_ephemeral,
+                             const ng_key *server_ephemeral, const ng_key *server_key)
 {
-    const ng_key passing[] = {*client_passing, *server_passing};
+    const ng_key ephemeral[] = {*client_ephemeral, *server_ephemeral};
     secure_channel->channel =
-        (ng_password_channel){*server_key, ng_key_hash(server_key, passing, sizeof(passing))};
-    sodium_memzero(&secure_channel->passing.secret_key, NG_KEY_SIZE);
+        (ng_password_channel){*server_key, ng_key_hash(server_key, ephemeral, sizeof(ephemeral))};
+    sodium_memzero(&secure_channel->ephemeral.secret_key, NG_KEY_SIZE);
     secure_channel->is_ready = true;
     secure_channel->seen[0] = 1; // number 0 belongs to the answer
 }
 
-static bool read_greeting(const uint8_t *bytes, size_t size, greeting_type type, greeting *out)
+static bool read_handshake(const uint8_t *bytes, size_t size, handshake_type type, handshake_packet *out)
 {
     if (size != sizeof(*out) || bytes[0] != type)
         return false;
@@ -79,7 +79,7 @@ static bool read_greeting(const uint8_t *bytes, size_t size, greeting_type type,
     return true;
 }
 
-static void write_greeting(const greeting *written, ng_packet *packet)
+static void write_handshake(const handshake_packet *written, ng_packet *packet)
 {
     packet->size = sizeof(*written);
     memcpy(packet->bytes, written, sizeof(*written));
@@ -87,9 +87,10 @@ static void write_greeting(const greeting *written, ng_packet *packet)
 
 void ng_secure_channel_request(ng_secure_channel *secure_channel, ng_packet *handshake)
 {
-    if (!ng_key_is_set(&secure_channel->passing.public_key))
-        make_passing_key(secure_channel);
-    write_greeting(&(greeting){.type = HANDSHAKE, .passing = secure_channel->passing.public_key}, handshake);
+    if (!ng_key_is_set(&secure_channel->ephemeral.public_key))
+        make_ephemeral_key(secure_channel);
+    write_handshake(&(handshake_packet){.type = REQUEST, .ephemeral = secure_channel->ephemeral.public_key},
+                    handshake);
 }
 
 static bool exchange_as_server(const ng_key_pair *own, const ng_key *client, exchange *keys)
@@ -107,48 +108,50 @@ static bool exchange_as_client(const ng_key_pair *own, const ng_key *server, exc
 bool ng_secure_channel_answer(ng_secure_channel *secure_channel, const ng_key_pair *server,
                               const uint8_t *bytes, size_t size, ng_packet *answer)
 {
-    greeting handshake;
-    if (!read_greeting(bytes, size, HANDSHAKE, &handshake))
+    handshake_packet handshake;
+    if (!read_handshake(bytes, size, REQUEST, &handshake))
         return false;
-    if (!ng_key_is_set(&secure_channel->passing.public_key)) { // a connection costs at most one exchange
-        exchange passing;
-        exchange lasting;
-        make_passing_key(secure_channel);
-        secure_channel->caller = handshake.passing;
-        if (!exchange_as_server(&secure_channel->passing, &handshake.passing, &passing) ||
-            !exchange_as_server(server, &handshake.passing, &lasting))
+    if (!ng_key_is_set(&secure_channel->ephemeral.public_key)) { // a connection costs at most one exchange
+        exchange ephemeral;
+        exchange permanent;
+        make_ephemeral_key(secure_channel);
+        secure_channel->client_key = handshake.ephemeral;
+        if (!exchange_as_server(&secure_channel->ephemeral, &handshake.ephemeral, &ephemeral) ||
+            !exchange_as_server(server, &handshake.ephemeral, &permanent))
             return false;
-        take_keys(secure_channel, &passing, &lasting);
-        finish_handshake(secure_channel, &handshake.passing, &secure_channel->passing.public_key,
+        take_keys(secure_channel, &ephemeral, &permanent);
+        finish_handshake(secure_channel, &handshake.ephemeral, &secure_channel->ephemeral.public_key,
                          &server->public_key);
     }
-    if (!secure_channel->is_ready || !ng_key_equal(&handshake.passing, &secure_channel->caller))
+    if (!secure_channel->is_ready || !ng_key_equal(&handshake.ephemeral, &secure_channel->client_key))
         return false;
-    greeting reply = {ANSWER, secure_channel->passing.public_key, .lasting = server->public_key};
-    crypto_aead_chacha20poly1305_ietf_encrypt(reply.tag, NULL, NULL, 0, &reply.type, offsetof(greeting, tag),
-                                              NULL, nonce_of(0).bytes, secure_channel->send_key.bytes);
-    write_greeting(&reply, answer);
+    handshake_packet reply = {ANSWER, secure_channel->ephemeral.public_key, .permanent = server->public_key};
+    crypto_aead_chacha20poly1305_ietf_encrypt(reply.tag, NULL, NULL, 0, &reply.type,
+                                              offsetof(handshake_packet, tag), NULL, nonce_of(0).bytes,
+                                              secure_channel->send_key.bytes);
+    write_handshake(&reply, answer);
     return true;
 }
 
 bool ng_secure_channel_accept(ng_secure_channel *secure_channel, const uint8_t *bytes, size_t size,
                               ng_key *server_key)
 {
-    greeting answer;
-    exchange passing;
-    exchange lasting;
-    if (secure_channel->is_ready || !ng_key_is_set(&secure_channel->passing.public_key) ||
-        !read_greeting(bytes, size, ANSWER, &answer) ||
-        !exchange_as_client(&secure_channel->passing, &answer.passing, &passing) ||
-        !exchange_as_client(&secure_channel->passing, &answer.lasting, &lasting))
+    handshake_packet answer;
+    exchange ephemeral;
+    exchange permanent;
+    if (secure_channel->is_ready || !ng_key_is_set(&secure_channel->ephemeral.public_key) ||
+        !read_handshake(bytes, size, ANSWER, &answer) ||
+        !exchange_as_client(&secure_channel->ephemeral, &answer.ephemeral, &ephemeral) ||
+        !exchange_as_client(&secure_channel->ephemeral, &answer.permanent, &permanent))
         return false;
-    take_keys(secure_channel, &passing, &lasting);
+    take_keys(secure_channel, &ephemeral, &permanent);
     if (crypto_aead_chacha20poly1305_ietf_decrypt(NULL, NULL, NULL, answer.tag, TAG_SIZE, &answer.type,
-                                                  offsetof(greeting, tag), nonce_of(0).bytes,
+                                                  offsetof(handshake_packet, tag), nonce_of(0).bytes,
                                                   secure_channel->receive_key.bytes) != 0)
         return false;
-    finish_handshake(secure_channel, &secure_channel->passing.public_key, &answer.passing, &answer.lasting);
-    *server_key = answer.lasting;
+    finish_handshake(secure_channel, &secure_channel->ephemeral.public_key, &answer.ephemeral,
+                     &answer.permanent);
+    *server_key = answer.permanent;
     return true;
 }
 

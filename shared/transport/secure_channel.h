@@ -20,8 +20,8 @@ typedef struct ng_secure_channel {
     ng_key send_key, receive_key;
     uint64_t sent, newest; // the numbers start at 1
     uint64_t seen[NG_REPLAY_WINDOW / 64];
-    ng_key_pair passing;         // the key of this handshake, whose secret half is wiped once it is over
-    ng_key caller;               // on the server, the client's passing key
+    ng_key_pair ephemeral;       // the key of this handshake, whose secret half is wiped once it is over
+    ng_key client_key;           // on the server, the client's ephemeral key
     ng_password_channel channel; // the same on both sides, once it is ready
 } ng_secure_channel;
 

@@ -1,8 +1,8 @@
 // Listening on every address of the machine.
 //
-// A socket on 0.0.0.0 answers from whichever address the route prefers, and a client that called another one,
-// or its router, drops the answer. ENet cannot be told otherwise. So this socket only finds out which
-// addresses are called. Each of those then gets a socket of its own on the same port, which the system
+// A socket on 0.0.0.0 answers from whichever address the route prefers, and a client that sent to another
+// one, or its router, drops the answer. ENet cannot be told otherwise. So this socket only finds out which
+// addresses are sent to. Each of those then gets a socket of its own on the same port, which the system
 // prefers from then on.
 #pragma once
 

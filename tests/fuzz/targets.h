@@ -15,7 +15,7 @@ fuzz_target fuzz_map;
 fuzz_target fuzz_fgd, fuzz_def, fuzz_ent;
 
 /// These take datagrams, each after a byte with its length.
-fuzz_target fuzz_upload, fuzz_download, fuzz_seal;
+fuzz_target fuzz_upload, fuzz_download, fuzz_secure_channel;
 
 fuzz_target fuzz_level, fuzz_recording, fuzz_world_file, fuzz_request;
 

@@ -137,7 +137,7 @@ int fuzz_level(const uint8_t *bytes, size_t size)
     return 0;
 }
 
-int fuzz_seal(const uint8_t *bytes, size_t size)
+int fuzz_secure_channel(const uint8_t *bytes, size_t size)
 {
     static ng_secure_channel ready[2];
     static ng_key_pair keys;
@@ -150,7 +150,7 @@ int fuzz_seal(const uint8_t *bytes, size_t size)
         ng_secure_channel_answer(&ready[1], &keys, handshake.bytes, handshake.size, &answer);
         ng_secure_channel_accept(&ready[0], answer.bytes, answer.size, &key);
     }
-    ng_secure_channel secure_channels[] = {ready[0], ready[1], {.passing = keys}, {0}};
+    ng_secure_channel secure_channels[] = {ready[0], ready[1], {.ephemeral = keys}, {0}};
     for (ng_datagram datagram, opened; take_datagram(&bytes, &size, &datagram);) {
         fuzz_require(!ng_secure_channel_accept(&secure_channels[2], datagram.bytes, datagram.size, &key) &&
                          ng_secure_channel_decrypt(&secure_channels[1], datagram.bytes, datagram.size,
@@ -167,7 +167,7 @@ int fuzz_seal(const uint8_t *bytes, size_t size)
                          memcmp(opened.bytes, datagram.bytes, opened.size) == 0 &&
                          ng_secure_channel_decrypt(&secure_channels[1], handshake.bytes, handshake.size,
                                                    &opened) == NG_REPLAYED,
-                     "a datagram did not open just once");
+                     "a datagram did not decrypt just once");
     }
     return 0;
 }

@@ -8,7 +8,7 @@
 
 HOSTING_SUITE(endurance);
 
-#define SEATS 4
+#define VISITORS 4
 #define REGULARS 12
 #define HOUR (3600 * NG_SECOND)
 
@@ -67,12 +67,12 @@ static void pass_time(room *r, ng_time span)
 static void run_quarter(room *r)
 {
     const ng_time end = r->now + HOUR / 4;
-    visit visits[SEATS];
-    for (size_t i = 0; i < SEATS; i++)
+    visit visits[VISITORS];
+    for (size_t i = 0; i < VISITORS; i++)
         visits[i] = arrive(r);
     for (bool is_anyone_here = true; is_anyone_here; pass_time(r, NG_SEND_INTERVAL)) {
         is_anyone_here = false;
-        for (visit *v = visits; v < visits + SEATS; v++) {
+        for (visit *v = visits; v < visits + VISITORS; v++) {
             is_anyone_here = is_anyone_here || v->client != NULL;
             if (v->client != NULL)
                 run_visit(r, v);
@@ -109,7 +109,7 @@ Test(endurance, a_week_of_players_coming_and_going_leaves_memory_flat)
     cr_log_info("%d joins and %d commands; %zu KB after a day, %zu after two, %zu after seven; SQLite %d KB",
                 (int)stats.joins, (int)stats.commands, days[0] / 1024, days[1] / 1024, days[6] / 1024,
                 (int)(sqlite3_memory_used() / 1024));
-    cr_assert(stats.joins >= UINT64_C(7) * 96 * SEATS && stats.commands > 20000);
+    cr_assert(stats.joins >= UINT64_C(7) * 96 * VISITORS && stats.commands > 20000);
     cr_assert_lt(days[6], days[0] + 48000, "%zu bytes after a day, and %zu after seven", days[0], days[6]);
     cr_assert_lt(sqlite3_memory_used(), 4 << 20);
     cr_assert(ng_hosting_close(&r.hosting, &error));

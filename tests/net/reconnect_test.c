@@ -38,13 +38,13 @@ Test(reconnect, a_client_whose_address_changes_goes_on_in_its_session_even_on_a_
 {
     rig r = rig_start((rig_desc){MID_DRAG "drag 56 0 0 300\nrelease\nundo\nundo\nexpect props 2", {100}});
     const ng_address_text address = ng_address_format(ng_server_address(r.sim->server));
-    ng_client *load_test[8];
-    for (size_t i = 0; i < NG_COUNT(load_test); i++)
-        load_test[i] = ng_client_create(&(ng_client_desc){.connection.address = address.text}, r.sim->now);
+    ng_client *others[8];
+    for (size_t i = 0; i < NG_COUNT(others); i++)
+        others[i] = ng_client_create(&(ng_client_desc){.connection.address = address.text}, r.sim->now);
     while (rig_step(&r) && rig_seconds(&r) < 3) {
-        for (size_t i = 0; i < NG_COUNT(load_test); i++) {
-            ng_client_receive(load_test[i], r.sim->now);
-            ng_client_present(load_test[i]);
+        for (size_t i = 0; i < NG_COUNT(others); i++) {
+            ng_client_receive(others[i], r.sim->now);
+            ng_client_present(others[i]);
         }
     }
     cr_assert_eq(rig_server_world(&r)->players.count, 9);
@@ -57,8 +57,8 @@ Test(reconnect, a_client_whose_address_changes_goes_on_in_its_session_even_on_a_
     ng_socket_close(old);
     rig_finish(&r);
     cr_assert(rig_stats(&r, 0).rejoins == 0 && rig_stats(&r, 0).mispredictions == 0 && rig_seconds(&r) < 10);
-    for (size_t i = 0; i < NG_COUNT(load_test); i++)
-        ng_client_destroy(load_test[i]);
+    for (size_t i = 0; i < NG_COUNT(others); i++)
+        ng_client_destroy(others[i]);
     rig_free(&r);
 }
 
@@ -114,7 +114,7 @@ Test(reconnect, corrections_still_work_after_a_restart)
     rig_free(&r);
 }
 
-Test(reconnect, a_second_call_that_is_cut_off_before_its_hello_costs_nothing)
+Test(reconnect, a_second_connection_that_is_cut_off_before_its_hello_costs_nothing)
 {
     rig r = rig_start((rig_desc){MID_DRAG "outage 300\nrelease\nwait 2400\nundo\nexpect prop 0 0 16", {100}});
     ng_client *client = rig_actor(&r, 0)->client;

@@ -1,4 +1,4 @@
-// The handshake and the replay window, and the gate's rules on a simulated clock.
+// The handshake and the replay window, and the admission rules on a simulated clock.
 #include "client/net/pins.h"
 #include "shared/os/file.h"
 #include "shared/transport/key_files.h"
@@ -43,7 +43,7 @@ Test(secure_channel, only_the_holder_of_a_key_can_answer_for_it)
                   "an old answer was taken");
     cr_assert(ng_secure_channel_accept(&client, answer.bytes, answer.size, &key) &&
               ng_key_equal(&key, &real.public_key));
-    cr_assert_not(ng_key_is_set(&client.passing.secret_key) || ng_key_is_set(&server.passing.secret_key));
+    cr_assert_not(ng_key_is_set(&client.ephemeral.secret_key) || ng_key_is_set(&server.ephemeral.secret_key));
 }
 
 static ng_decryption open_number(uint64_t number)
@@ -57,7 +57,7 @@ static ng_decryption open_number(uint64_t number)
     return ng_secure_channel_decrypt(&server, packet.bytes, packet.size, &datagram);
 }
 
-Test(secure_channel, each_datagram_opens_once_in_any_order_within_the_window_however_long_it_runs)
+Test(secure_channel, each_datagram_decrypts_once_in_any_order_within_the_window_however_long_it_runs)
 {
     const ng_key_pair keys = ng_key_pair_from(&(ng_key){{1}});
     const ng_packet answer = answer_from(&keys);
@@ -94,17 +94,17 @@ Test(secure_channel, pins_are_read_as_people_save_them_and_other_lines_are_kept)
 static ng_client_state try_password(ng_server *host, const char *password, ng_time *now)
 {
     const ng_address_text address = ng_address_format(ng_server_address(host));
-    ng_client *caller = ng_client_create(
+    ng_client *client_key = ng_client_create(
         &(ng_client_desc){{address.text, .credentials.password = ng_password_from(ng_text_of(password))}},
         *now);
-    while (ng_client_state_of(caller) < NG_CLIENT_PLAYING) {
+    while (ng_client_state_of(client_key) < NG_CLIENT_PLAYING) {
         ng_network_set_time(*now += NG_MILLISECOND);
-        ng_client_receive(caller, *now);
-        ng_client_present(caller);
+        ng_client_receive(client_key, *now);
+        ng_client_present(client_key);
         ng_server_update(host, *now);
     }
-    const ng_client_state state = ng_client_state_of(caller);
-    ng_client_destroy(caller);
+    const ng_client_state state = ng_client_state_of(client_key);
+    ng_client_destroy(client_key);
     return state;
 }
 

@@ -19,7 +19,7 @@ static int32_t random_within(ng_random *random, int32_t least, int32_t most)
     return (const int32_t[]){least, most, inside, inside}[random_below(random, 4)];
 }
 
-static ng_player_state random_presence(ng_random *random, bool is_own)
+static ng_player_state random_player_state(ng_random *random, bool is_own)
 {
     ng_player_state player_state = {0};
     for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
@@ -49,7 +49,7 @@ static ng_action random_player_action(ng_random *random)
 
 static ng_command random_command(ng_random *random)
 {
-    const ng_status status = random_presence(random, true).status;
+    const ng_status status = random_player_state(random, true).status;
     ng_command command = {status.tick, status.input, .action = random_player_action(random)};
     command.move.y = random_within(random, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     if (ng_actions[command.action.type]->target == NG_TARGET_PICK)
@@ -86,13 +86,13 @@ static void random_snapshot(ng_random *random, ng_message *message)
     ng_snapshot *snapshot = &message->snapshot;
     *message = (ng_message){NG_MESSAGE_SNAPSHOT,
                             .snapshot = {.tail = {77, random_below(random, NG_RELIABLE_TAIL + 1), tail},
-                                         .own = random_presence(random, true),
+                                         .own = random_player_state(random, true),
                                          .others.bytes = others}};
     const size_t room = NG_MAX_MESSAGE_SIZE - NG_LONGEST_BARE_SNAPSHOT - snapshot->tail.size;
     for (sighted.count = 0;
          snapshot->others.size + NG_LONGEST_PLAYER_UPDATE <= room && random_below(random, 40) != 0;) {
         NG_PUSH(sighted, (ng_player_update){(uint32_t)ng_random_bits(random), random_below(random, 12000),
-                                            random_presence(random, false)});
+                                            random_player_state(random, false)});
         snapshot->others.size +=
             ng_player_update_write(sighted.items[sighted.count - 1], others + snapshot->others.size);
     }
@@ -165,7 +165,7 @@ Test(wire, snapshots_survive_exactly)
     cr_assert_gt(others, 5000);
 }
 
-Test(wire, the_longest_snapshot_and_sighting_are_within_their_limits)
+Test(wire, the_longest_snapshot_and_player_update_are_within_their_limits)
 {
     ng_player_state longest = {0};
     for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
@@ -216,7 +216,7 @@ Test(wire, a_name_with_a_control_code_is_refused)
     cr_assert_not(ng_login_message_read(&message, &datagram));
 }
 
-Test(wire, noise_in_the_feed_never_breaks_a_world)
+Test(wire, noise_in_the_reliable_stream_never_breaks_a_world)
 {
     ng_error error;
     ng_level *level = ng_level_load((ng_level_files){0}, NULL, &error);
@@ -275,7 +275,7 @@ Test(wire, a_level_arrives_with_the_same_hulls)
     ng_level_destroy(level);
 }
 
-Test(wire, the_feed_arrives_whole_under_loss_and_resends_only_gaps)
+Test(wire, the_reliable_stream_arrives_whole_under_loss_and_resends_only_gaps)
 {
     enum {
         SIZE = 1000000
@@ -305,14 +305,14 @@ Test(wire, the_feed_arrives_whole_under_loss_and_resends_only_gaps)
     ng_reliable_receiver_free(&receiver);
 }
 
-Test(wire, a_feed_that_is_never_acknowledged_dwindles_to_a_trickle)
+Test(wire, a_reliable_stream_that_is_never_acknowledged_dwindles_to_a_trickle)
 {
     ng_reliable_sender sender = {0};
     const ng_round_trip trip = {.measured = true, .smooth = 50 * NG_MILLISECOND};
     uint64_t end = 0;
     int late_datagrams = 0;
     for (ng_time now = 0; now < 60 * NG_SECOND; now += NG_SEND_INTERVAL) {
-        ng_reliable_note_rider(&sender, (ng_byte_range){end, end + 20}, now);
+        ng_reliable_note_piggyback(&sender, (ng_byte_range){end, end + 20}, now);
         end += 20;
         for (ng_byte_range range; ng_reliable_next(&sender, end, &trip, now, &range);)
             late_datagrams += now >= 10 * NG_SECOND;

@@ -4,10 +4,10 @@
 #include "tests/support/rig.h"
 #include "tools/lagsim/network.h"
 
-SUITE(password_crowd);
+SUITE(password_load);
 
 /// A bot runs all its players in one frame, so their offers arrive together, and so do the repeats.
-Test(password_crowd, a_full_room_that_calls_at_one_moment_gets_in)
+Test(password_load, as_many_as_the_server_takes_get_in_when_they_connect_at_once)
 {
     ng_error error;
     ng_time now = NG_SECOND;

@@ -217,7 +217,7 @@ static void check_dropped_exchanges_count(bool says_goodbye)
     stop_all();
 }
 
-Test(password, an_exchange_that_is_hung_up_on_counts_as_a_guess)
+Test(password, an_exchange_whose_connection_ends_counts_as_a_guess)
 {
     check_dropped_exchanges_count(true);
 }
@@ -312,7 +312,7 @@ typedef struct impostor {
     ng_key_pair keys;
     ng_secure_channel secure_channel;
     ng_password_exchange exchange;
-    bool hangs_up; // on each proof, to get another; otherwise it confirms what it can
+    bool disconnects; // on each proof, to get another; otherwise it confirms what it can
     int proofs;
 } impostor;
 
@@ -340,18 +340,18 @@ static void pose(impostor *host, ng_peer *peer, const ng_peer_event *packet)
     host->proofs++;
     datagram = ng_login_message_write((ng_login_message){NG_LOGIN_MESSAGE_CONFIRMATION,
                                                          .confirmation = host->exchange.confirmations.of[0]});
-    if (host->hangs_up)
+    if (host->disconnects)
         ng_peer_disconnect(peer, NG_DISCONNECT_SILENT, 0);
     else
         ng_endpoint_send(host->endpoint, peer, &host->secure_channel, &datagram);
 }
 
 /// Returns how many proofs it got before the client gave up on it.
-static int proofs_won_by_impostor(bool hangs_up)
+static int proofs_won_by_impostor(bool disconnects)
 {
     ng_error error;
     ng_network_start(now);
-    impostor host = {.keys = ng_key_pair_from(&(ng_key){{1}}), .hangs_up = hangs_up};
+    impostor host = {.keys = ng_key_pair_from(&(ng_key){{1}}), .disconnects = disconnects};
     host.endpoint = ng_endpoint_open(ng_loopback_address(), 4, &error);
     cr_assert_not_null(host.endpoint);
     address = ng_address_format(ng_endpoint_address(host.endpoint));
@@ -377,7 +377,7 @@ Test(password, a_false_server_cannot_confirm_it)
     cr_assert_eq(proofs_won_by_impostor(false), 1);
 }
 
-Test(password, a_false_server_that_keeps_hanging_up_gets_five_tries)
+Test(password, a_false_server_that_keeps_disconnecting_gets_five_tries)
 {
     cr_assert_eq(proofs_won_by_impostor(true), NG_MOST_UNCONFIRMED_PROOFS);
 }

@@ -142,14 +142,14 @@ Test(fuzz, datagrams_to_the_server_and_to_a_client)
     free(e.reliable.items);
 }
 
-Test(fuzz, handshakes_and_sealed_datagrams)
+Test(fuzz, handshakes_and_encrypted_datagrams)
 {
     ng_packet handshake;
     ng_secure_channel_request(&(ng_secure_channel){0}, &handshake);
     ng_bytes input = {0};
     add_datagram(&input, handshake.bytes, handshake.size);
-    add_datagram(&input, (const uint8_t *)"\3 some sealed-looking bytes", 27);
-    fuzz(fuzz_seal, "seal", input, SIZE_MAX, 500);
+    add_datagram(&input, (const uint8_t *)"\3 some bytes, as if encrypted", 29);
+    fuzz(fuzz_secure_channel, "secure_channel", input, SIZE_MAX, 500);
 }
 
 /// With a small catalogue, so that little of the damage lands in its planes.

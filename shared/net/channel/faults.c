@@ -65,7 +65,7 @@ static bool same_faults(ng_link_faults a, ng_link_faults b)
     return true;
 }
 
-/// The count of presets, if it is none of them.
+/// The preset's index; or the number of presets, if the faults match none.
 static size_t preset_index(ng_link_faults faults)
 {
     size_t index = 0;

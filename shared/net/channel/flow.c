@@ -19,92 +19,95 @@
 #define CUT 0.8
 #define CUT_FOR_EACH_SECOND 0.2
 #define DEEPEST_CUT 0.4
-#define MOST_VAIN_CUTS 3
+#define MOST_USELESS_CUTS 3
 
-/// In bytes a second. An idle link carries less, and its delays are not our doing.
+/// In bytes a second. An idle link carries less, and its delays are not caused by us.
 #define LEAST_LIMIT 250
 
-/// For each calm period. It is bolder while far from what the link last carried.
+/// For each period with no queue. It is faster while the limit is far from what the link last carried.
 #define GROWTH 0.015
-#define BOLD_GROWTH 0.05
+#define FAST_GROWTH 0.05
 #define WELL_PAST 1.25
 
-/// Calm periods after which a limit that is not being used is lifted.
-#define LONG_CALM 100
+/// Periods with no queue after which a limit that is not being used is lifted.
+#define LIFT_AFTER_PERIODS 100
 
 /// What a sender may make up for having been called late.
 #define SLACK (20 * NG_MILLISECOND)
 
-void ng_flow_count(ng_flow_gauge *gauge, size_t size)
+void ng_flow_count(ng_flow_estimator *estimator, size_t size)
 {
-    gauge->bytes += size + NG_DATAGRAM_OVERHEAD;
-    gauge->has_bulk = gauge->has_bulk || size >= BULK;
+    estimator->bytes += size + NG_DATAGRAM_OVERHEAD;
+    estimator->has_bulk = estimator->has_bulk || size >= BULK;
 }
 
-static void set_limit(ng_flow_gauge *gauge, double limit)
+static void set_limit(ng_flow_estimator *estimator, double limit)
 {
-    gauge->limit = (uint32_t)ng_clamp(limit, LEAST_LIMIT, 1e9);
+    estimator->limit = (uint32_t)ng_clamp(limit, LEAST_LIMIT, 1e9);
 }
 
-static void cut(ng_flow_gauge *gauge, ng_time queue, double rate, ng_time now)
+static void cut(ng_flow_estimator *estimator, ng_time queue, double rate, ng_time now)
 {
-    const bool has_cut = gauge->limit != 0 && gauge->calm_periods == 0;
-    gauge->peak = has_cut && gauge->peak > queue ? gauge->peak : queue;
+    const bool has_cut = estimator->limit != 0 && estimator->unqueued_periods == 0;
+    estimator->peak = has_cut && estimator->peak > queue ? estimator->peak : queue;
     // The longer the queue, the more must be left over to drain it.
     const double share = ng_max(CUT - ng_time_to_seconds(queue) * CUT_FOR_EACH_SECOND, DEEPEST_CUT);
-    if (has_cut && now - gauge->cut_at < gauge->quickest.trip + 2 * PERIOD) { // the last cannot have told yet
-        set_limit(gauge, ng_min(gauge->limit, share * gauge->carried));
+    if (has_cut &&
+        now - estimator->cut_at < estimator->quickest.trip + 2 * PERIOD) { // too soon to see its effect
+        set_limit(estimator, ng_min(estimator->limit, share * estimator->carried));
         return;
     }
-    const bool is_draining = has_cut && queue < gauge->peak - SHORT_QUEUE;
-    const bool is_steady = has_cut && !is_draining && queue < gauge->queue_at_cut + SHORT_QUEUE;
-    gauge->vain_cuts = is_steady ? gauge->vain_cuts + 1 : 0;
-    gauge->carried = has_cut ? gauge->carried : rate;
-    gauge->cut_at = now;
-    gauge->peak = gauge->queue_at_cut = queue;
-    gauge->calm_periods = 0;
-    if (gauge->vain_cuts >= MOST_VAIN_CUTS) {
-        gauge->base = gauge->quickest;
-        gauge->vain_cuts = 0;
-        set_limit(gauge, CUT * gauge->carried);
+    const bool is_draining = has_cut && queue < estimator->peak - SHORT_QUEUE;
+    const bool is_steady = has_cut && !is_draining && queue < estimator->queue_at_cut + SHORT_QUEUE;
+    estimator->useless_cuts = is_steady ? estimator->useless_cuts + 1 : 0;
+    estimator->carried = has_cut ? estimator->carried : rate;
+    estimator->cut_at = now;
+    estimator->peak = estimator->queue_at_cut = queue;
+    estimator->unqueued_periods = 0;
+    if (estimator->useless_cuts >= MOST_USELESS_CUTS) {
+        estimator->base = estimator->quickest;
+        estimator->useless_cuts = 0;
+        set_limit(estimator, CUT * estimator->carried);
     } else if (!is_draining) {
-        set_limit(gauge, ng_min(share * rate, gauge->limit != 0 ? CUT * gauge->limit : HUGE_VAL));
+        set_limit(estimator, ng_min(share * rate, estimator->limit != 0 ? CUT * estimator->limit : HUGE_VAL));
     }
 }
 
-static void relax(ng_flow_gauge *gauge, double rate)
+static void raise_limit(ng_flow_estimator *estimator, double rate)
 {
-    gauge->calm_periods++;
-    const bool is_far = gauge->limit > WELL_PAST * gauge->carried || gauge->limit < CUT * gauge->carried;
-    if (gauge->limit < WELL_PAST * rate || gauge->limit < gauge->carried)
-        set_limit(gauge, gauge->limit * (1 + (is_far ? BOLD_GROWTH : GROWTH)));
-    else if (gauge->calm_periods >= LONG_CALM)
-        gauge->limit = 0;
+    estimator->unqueued_periods++;
+    const bool is_far =
+        estimator->limit > WELL_PAST * estimator->carried || estimator->limit < CUT * estimator->carried;
+    if (estimator->limit < WELL_PAST * rate || estimator->limit < estimator->carried)
+        set_limit(estimator, estimator->limit * (1 + (is_far ? FAST_GROWTH : GROWTH)));
+    else if (estimator->unqueued_periods >= LIFT_AFTER_PERIODS)
+        estimator->limit = 0;
 }
 
 /// Adds a jump to the base once it is over. Returns whether one may be under way.
-static bool follow_jumps(ng_flow_gauge *gauge)
+static bool follow_jumps(ng_flow_estimator *estimator)
 {
-    const ng_time rise = gauge->quickest.trip - gauge->last_trip;
-    gauge->last_trip = gauge->quickest.trip;
-    if (gauge->has_base && rise > STEEP) {
-        gauge->climb += rise;
-        gauge->steep_periods += gauge->has_bulk || gauge->limit != 0 ? LONGEST_JUMP + 1 : 1;
-        return gauge->steep_periods <= LONGEST_JUMP;
+    const ng_time rise = estimator->quickest.trip - estimator->last_trip;
+    estimator->last_trip = estimator->quickest.trip;
+    if (estimator->has_base && rise > STEEP) {
+        estimator->climb += rise;
+        estimator->steep_periods += estimator->has_bulk || estimator->limit != 0 ? LONGEST_JUMP + 1 : 1;
+        return estimator->steep_periods <= LONGEST_JUMP;
     }
-    if (gauge->steep_periods <= LONGEST_JUMP && gauge->climb > LEAST_JUMP)
-        gauge->base.trip += gauge->climb;
-    gauge->climb = gauge->steep_periods = 0;
+    if (estimator->steep_periods <= LONGEST_JUMP && estimator->climb > LEAST_JUMP)
+        estimator->base.trip += estimator->climb;
+    estimator->climb = estimator->steep_periods = 0;
     return false;
 }
 
-/// The inward base is taken anew whenever neither way has a queue, so drift has little time to tell.
-static ng_time inward_queue(ng_flow_gauge *gauge)
+/// The inward base is taken anew whenever neither way has a queue, so the clocks have little time to drift.
+static ng_time inward_queue(ng_flow_estimator *estimator)
 {
-    const ng_delays now = gauge->quickest;
-    ng_delays *base = &gauge->base;
-    base->trip = !gauge->has_base || now.trip < base->trip + BASE_CREEP ? now.trip : base->trip + BASE_CREEP;
-    gauge->has_base = true;
+    const ng_delays now = estimator->quickest;
+    ng_delays *base = &estimator->base;
+    base->trip =
+        !estimator->has_base || now.trip < base->trip + BASE_CREEP ? now.trip : base->trip + BASE_CREEP;
+    estimator->has_base = true;
     const ng_time both = now.trip - base->trip;
     if (both < SHORT_QUEUE || now.inward - base->inward > both)
         base->inward = now.inward - both;
@@ -112,45 +115,46 @@ static ng_time inward_queue(ng_flow_gauge *gauge)
     return now.inward - base->inward;
 }
 
-static void judge_period(ng_flow_gauge *gauge, ng_time now)
+static void end_period(ng_flow_estimator *estimator, ng_time now)
 {
-    const double own_rate = (double)gauge->bytes / ng_time_to_seconds(now - gauge->period_start);
-    const double rate = (own_rate + gauge->last_rate) / 2;
-    gauge->last_rate = own_rate;
-    const bool may_be_jumping = follow_jumps(gauge);
-    const ng_time queue = inward_queue(gauge);
-    gauge->slow_periods = queue > LONG_QUEUE ? gauge->slow_periods + 1 : 0;
-    if (gauge->slow_periods >= 2 && !may_be_jumping && (gauge->limit != 0 || CUT * rate > LEAST_LIMIT))
-        cut(gauge, queue, rate, now);
-    else if (gauge->limit != 0 && queue < SHORT_QUEUE)
-        relax(gauge, rate);
+    const double own_rate = (double)estimator->bytes / ng_time_to_seconds(now - estimator->period_start);
+    const double rate = (own_rate + estimator->last_rate) / 2;
+    estimator->last_rate = own_rate;
+    const bool may_be_jumping = follow_jumps(estimator);
+    const ng_time queue = inward_queue(estimator);
+    estimator->slow_periods = queue > LONG_QUEUE ? estimator->slow_periods + 1 : 0;
+    if (estimator->slow_periods >= 2 && !may_be_jumping &&
+        (estimator->limit != 0 || CUT * rate > LEAST_LIMIT))
+        cut(estimator, queue, rate, now);
+    else if (estimator->limit != 0 && queue < SHORT_QUEUE)
+        raise_limit(estimator, rate);
 }
 
-void ng_flow_hear(ng_flow_gauge *gauge, ng_delays delays, ng_time now)
+void ng_flow_hear(ng_flow_estimator *estimator, ng_delays delays, ng_time now)
 {
-    if (!gauge->has_sample || delays.trip < gauge->quickest.trip)
-        gauge->quickest.trip = delays.trip;
-    if (!gauge->has_sample || delays.inward < gauge->quickest.inward)
-        gauge->quickest.inward = delays.inward;
-    gauge->has_sample = true;
-    if (now - gauge->period_start < PERIOD)
+    if (!estimator->has_sample || delays.trip < estimator->quickest.trip)
+        estimator->quickest.trip = delays.trip;
+    if (!estimator->has_sample || delays.inward < estimator->quickest.inward)
+        estimator->quickest.inward = delays.inward;
+    estimator->has_sample = true;
+    if (now - estimator->period_start < PERIOD)
         return;
-    judge_period(gauge, now);
-    gauge->period_start = now;
-    gauge->bytes = 0;
-    gauge->has_sample = gauge->has_bulk = false;
+    end_period(estimator, now);
+    estimator->period_start = now;
+    estimator->bytes = 0;
+    estimator->has_sample = estimator->has_bulk = false;
 }
 
-bool ng_flow_may_send(const ng_flow_valve *valve, ng_time now)
+bool ng_flow_may_send(const ng_flow_pacer *pacer, ng_time now)
 {
-    return valve->limit == 0 || now >= valve->shut_until;
+    return pacer->limit == 0 || now >= pacer->next_send_at;
 }
 
-void ng_flow_spend(ng_flow_valve *valve, size_t size, ng_time now)
+void ng_flow_spend(ng_flow_pacer *pacer, size_t size, ng_time now)
 {
-    if (valve->limit == 0)
+    if (pacer->limit == 0)
         return;
-    const ng_time from = valve->shut_until > now - SLACK ? valve->shut_until : now - SLACK;
-    const ng_time limit = valve->limit > LEAST_LIMIT ? valve->limit : LEAST_LIMIT;
-    valve->shut_until = from + (ng_time)(size + NG_DATAGRAM_OVERHEAD) * NG_SECOND / limit;
+    const ng_time from = pacer->next_send_at > now - SLACK ? pacer->next_send_at : now - SLACK;
+    const ng_time limit = pacer->limit > LEAST_LIMIT ? pacer->limit : LEAST_LIMIT;
+    pacer->next_send_at = from + (ng_time)(size + NG_DATAGRAM_OVERHEAD) * NG_SECOND / limit;
 }

@@ -18,8 +18,8 @@ typedef struct ng_delays {
     ng_time inward; // from any origin, which drifts with the two clocks
 } ng_delays;
 
-/// The receiver's half. All zero is a new one.
-typedef struct ng_flow_gauge {
+/// The receiver's half, which estimates what the link can carry. All zero is a new one.
+typedef struct ng_flow_estimator {
     uint32_t limit; // to ask for, in bytes a second; 0 for none
 
     // Of the period under way.
@@ -33,23 +33,23 @@ typedef struct ng_flow_gauge {
     double last_rate;
     ng_time last_trip, climb; // how much it has risen...
     uint32_t steep_periods;   // ...in this many periods running
-    uint32_t slow_periods, calm_periods;
+    uint32_t slow_periods, unqueued_periods;
 
     // Of the last cut.
     double carried;
     ng_time cut_at, queue_at_cut, peak;
-    uint32_t vain_cuts;
-} ng_flow_gauge;
+    uint32_t useless_cuts;
+} ng_flow_estimator;
 
-/// The sender's half. All zero is a new one.
-typedef struct ng_flow_valve {
+/// The sender's half, which keeps to the limit. All zero is a new one.
+typedef struct ng_flow_pacer {
     uint32_t limit; // that the other side asked for
-    ng_time shut_until;
-} ng_flow_valve;
+    ng_time next_send_at;
+} ng_flow_pacer;
 
 /// Sizes are of messages; the overhead is allowed for.
-void ng_flow_count(ng_flow_gauge *gauge, size_t size);
-void ng_flow_hear(ng_flow_gauge *gauge, ng_delays delays, ng_time now);
+void ng_flow_count(ng_flow_estimator *estimator, size_t size);
+void ng_flow_hear(ng_flow_estimator *estimator, ng_delays delays, ng_time now);
 
-bool ng_flow_may_send(const ng_flow_valve *valve, ng_time now);
-void ng_flow_spend(ng_flow_valve *valve, size_t size, ng_time now);
+bool ng_flow_may_send(const ng_flow_pacer *pacer, ng_time now);
+void ng_flow_spend(ng_flow_pacer *pacer, size_t size, ng_time now);

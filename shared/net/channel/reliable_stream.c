@@ -7,12 +7,13 @@
 #define MOST_EXTRA_WINDOW 380
 #define PACE ((ng_rate){.per_second = 4000, .burst = 32})
 
-/// When nothing has arrived for so long, the link may be dead one way, and only a trickle is sent.
+/// When nothing has arrived for so long, the link may be dead one way, and only a few segments are sent.
 #define STALL (3 * NG_SECOND)
 #define STALLED_PACE ((ng_rate){.per_second = 10, .burst = 4})
 
-/// Each is sent again as a datagram of its own. Past this many, new bytes wait to go in whole segments.
-#define MOST_RIDERS 64
+/// Of ranges that went in snapshots. Each is resent as a datagram of its own. Past this many, new bytes wait
+/// to go in whole segments.
+#define MOST_PIGGYBACKED 64
 
 /// The client answers at most this long after a segment arrives.
 #define ACK_DELAY (50 * NG_MILLISECOND)
@@ -22,7 +23,7 @@
 
 /// While segments meet no queue at all, each that arrives makes room for this many more.
 #define UNQUEUED_DELAY (40 * NG_MILLISECOND)
-#define BOLD_GROWTH 12
+#define FAST_GROWTH 12
 
 /// On top of the jitter, for segments of one burst that swap places.
 #define REORDERING (4 * NG_MILLISECOND)
@@ -46,7 +47,7 @@ static bool has_arrived(const ng_reliable_ack *ack, ng_byte_range range)
 static void adjust_window(ng_reliable_sender *sender, const ng_round_trip *trip, ng_time took)
 {
     const ng_time queue = (took > trip->smooth ? took : trip->smooth) - trip->least;
-    const size_t grown = sender->extra_window + (queue < UNQUEUED_DELAY ? BOLD_GROWTH : 1);
+    const size_t grown = sender->extra_window + (queue < UNQUEUED_DELAY ? FAST_GROWTH : 1);
     if (trip->measured && queue > CONGESTED_DELAY)
         sender->extra_window -= sender->extra_window > 0;
     else
@@ -76,10 +77,10 @@ void ng_reliable_acknowledge(ng_reliable_sender *sender, const ng_reliable_ack *
             sender->flights.items[kept++] = *flight;
             continue;
         }
-        sender->riders -= flight->is_rider;
+        sender->piggybacked -= flight->is_piggybacked;
         if (now - flight->sent_at >= trip->least) // or else it was an earlier copy that arrived
             newest = flight->sent_at > newest ? flight->sent_at : newest;
-        if (!flight->is_rider)
+        if (!flight->is_piggybacked)
             adjust_window(sender, trip, now - flight->sent_at);
     }
     sender->waiting_since = kept < sender->flights.count ? now : sender->waiting_since;
@@ -106,7 +107,7 @@ static ng_in_flight *find_overdue(const ng_reliable_sender *sender, uint64_t end
 static void add_flight(ng_reliable_sender *sender, ng_in_flight flight)
 {
     sender->waiting_since = sender->flights.count == 0 ? flight.sent_at : sender->waiting_since;
-    sender->riders += flight.is_rider;
+    sender->piggybacked += flight.is_piggybacked;
     sender->unsent = flight.range.end;
     NG_PUSH(sender->flights, flight);
 }
@@ -122,8 +123,8 @@ bool ng_reliable_next(ng_reliable_sender *sender, uint64_t end, const ng_round_t
                       ng_byte_range *range)
 {
     ng_in_flight *overdue = find_overdue(sender, end, trip, now);
-    const bool has_new =
-        sender->unsent < end && sender->flights.count - sender->riders < LEAST_WINDOW + sender->extra_window;
+    const bool has_new = sender->unsent < end &&
+                         sender->flights.count - sender->piggybacked < LEAST_WINDOW + sender->extra_window;
     if ((overdue == NULL && !has_new) || !take_turn(sender, now))
         return false;
     if (overdue != NULL) {
@@ -140,10 +141,10 @@ bool ng_reliable_next(ng_reliable_sender *sender, uint64_t end, const ng_round_t
     return true;
 }
 
-void ng_reliable_note_rider(ng_reliable_sender *sender, ng_byte_range range, ng_time now)
+void ng_reliable_note_piggyback(ng_reliable_sender *sender, ng_byte_range range, ng_time now)
 {
-    if (range.start <= sender->unsent && sender->unsent < range.end && sender->riders < MOST_RIDERS)
-        add_flight(sender, (ng_in_flight){{sender->unsent, range.end}, now, .is_rider = true});
+    if (range.start <= sender->unsent && sender->unsent < range.end && sender->piggybacked < MOST_PIGGYBACKED)
+        add_flight(sender, (ng_in_flight){{sender->unsent, range.end}, now, .is_piggybacked = true});
 }
 
 void ng_reliable_receiver_free(ng_reliable_receiver *receiver)

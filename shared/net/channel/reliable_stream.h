@@ -29,17 +29,17 @@ typedef struct ng_reliable_ack {
 typedef struct ng_in_flight {
     ng_byte_range range;
     ng_time sent_at;
-    bool is_rider;     // it went in a snapshot, and takes no room in the window
-    bool is_overtaken; // by something that was sent well after it
+    bool is_piggybacked; // it went in a snapshot, and takes no room in the window
+    bool is_overtaken;   // by something that was sent well after it
 } ng_in_flight;
 
 /// Decides which ranges to send, and leaves the bytes to its owner. All zero is a new one.
 typedef struct ng_reliable_sender {
     uint64_t acknowledged, unsent;
     NG_ARRAY(ng_in_flight) flights;
-    size_t riders, extra_window;
-    ng_time latest_trip;   // of the newest flight that has arrived
-    ng_time waiting_since; // for any flight to arrive
+    size_t piggybacked, extra_window;
+    ng_time latest_trip;   // of the newest range that has arrived
+    ng_time waiting_since; // for any range to arrive
     ng_bucket pace, stalled_pace;
 } ng_reliable_sender;
 
@@ -51,8 +51,8 @@ void ng_reliable_acknowledge(ng_reliable_sender *sender, const ng_reliable_ack *
 bool ng_reliable_next(ng_reliable_sender *sender, uint64_t end, const ng_round_trip *trip, ng_time now,
                       ng_byte_range *range);
 
-/// Notes that `range` has been sent by other means.
-void ng_reliable_note_rider(ng_reliable_sender *sender, ng_byte_range range, ng_time now);
+/// Notes that `range` has been sent in a snapshot.
+void ng_reliable_note_piggyback(ng_reliable_sender *sender, ng_byte_range range, ng_time now);
 
 /// All zero is a new one.
 typedef struct ng_reliable_receiver {

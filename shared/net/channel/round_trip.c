@@ -7,30 +7,32 @@
 /// A longer sample was lying in a socket while its reader was suspended.
 #define LONGEST_SAMPLE (12 * NG_SECOND)
 
-static uint16_t stamp_of(ng_time time)
+static uint16_t timestamp_of(ng_time time)
 {
     return (uint16_t)(time / NG_MILLISECOND);
 }
 
-ng_stamps ng_round_trip_stamp(const ng_round_trip *trip, ng_time now)
+ng_timestamps ng_round_trip_timestamps(const ng_round_trip *trip, ng_time now)
 {
-    return (ng_stamps){stamp_of(now), trip->heard,
-                       (uint16_t)(trip->heard_stamp + stamp_of(now - trip->heard_at)), trip->gauge.limit};
+    return (ng_timestamps){timestamp_of(now), trip->heard,
+                           (uint16_t)(trip->heard_timestamp + timestamp_of(now - trip->heard_at)),
+                           trip->estimator.limit};
 }
 
-void ng_round_trip_hear(ng_round_trip *trip, ng_stamps stamps, ng_time now)
+void ng_round_trip_hear(ng_round_trip *trip, ng_timestamps timestamps, ng_time now)
 {
     trip->their_clock +=
-        (int16_t)(stamps.sent - trip->heard_stamp - stamp_of(now - trip->heard_at)) * NG_MILLISECOND +
+        (int16_t)(timestamps.sent - trip->heard_timestamp - timestamp_of(now - trip->heard_at)) *
+            NG_MILLISECOND +
         (now - trip->heard_at) / NG_MILLISECOND * NG_MILLISECOND;
     trip->heard = true;
-    trip->heard_stamp = stamps.sent;
+    trip->heard_timestamp = timestamps.sent;
     trip->heard_at = now;
-    trip->valve.limit = stamps.limit;
-    const ng_time sample = (uint16_t)(stamp_of(now) - stamps.echo) * NG_MILLISECOND;
-    if (!stamps.has_echo || sample > LONGEST_SAMPLE)
+    trip->pacer.limit = timestamps.limit;
+    const ng_time sample = (uint16_t)(timestamp_of(now) - timestamps.echo) * NG_MILLISECOND;
+    if (!timestamps.has_echo || sample > LONGEST_SAMPLE)
         return;
-    ng_flow_hear(&trip->gauge, (ng_delays){sample, now - trip->their_clock}, now);
+    ng_flow_hear(&trip->estimator, (ng_delays){sample, now - trip->their_clock}, now);
     if (!trip->measured) {
         trip->measured = true;
         trip->smooth = trip->least = sample;

@@ -5,13 +5,13 @@
 #include <assert.h>
 #include <string.h>
 
-static void stream_stamps(ng_stream *s, ng_stamps *stamps)
+static void stream_timestamps(ng_stream *s, ng_timestamps *timestamps)
 {
-    ng_stream_bits(s, &stamps->sent, 16);
-    stamps->has_echo = ng_stream_flag(s, stamps->has_echo);
-    if (stamps->has_echo)
-        ng_stream_bits(s, &stamps->echo, 16);
-    ng_stream_count(s, &stamps->limit);
+    ng_stream_bits(s, &timestamps->sent, 16);
+    timestamps->has_echo = ng_stream_flag(s, timestamps->has_echo);
+    if (timestamps->has_echo)
+        ng_stream_bits(s, &timestamps->echo, 16);
+    ng_stream_count(s, &timestamps->limit);
 }
 
 static void stream_segment(ng_stream *s, ng_segment *segment)
@@ -41,7 +41,7 @@ static void stream_reliable_ack(ng_stream *s, ng_reliable_ack *ack)
 
 static void stream_upload(ng_stream *s, ng_upload *upload)
 {
-    stream_stamps(s, &upload->stamps);
+    stream_timestamps(s, &upload->timestamps);
     upload->has_snapshot = ng_stream_flag(s, upload->has_snapshot);
     ng_stream_count(s, &upload->snapshot);
     stream_reliable_ack(s, &upload->reliable);
@@ -77,7 +77,7 @@ static void stream_player_state(ng_stream *s, ng_player_state *player_state, boo
 
 static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
 {
-    stream_stamps(s, &snapshot->stamps);
+    stream_timestamps(s, &snapshot->timestamps);
     ng_stream_count(s, &snapshot->number);
     ng_stream_bits(s, &snapshot->world_hash, 32);
     snapshot->save_state = ng_stream_choice(s, snapshot->save_state, NG_SAVE_STATE_COUNT);
@@ -120,7 +120,7 @@ bool ng_player_updates_next(ng_player_updates *player_updates, ng_player_update 
 void ng_stream_hello(ng_stream *s, ng_hello *hello)
 {
     ng_stream_bits(s, &hello->wanted_number, 16);
-    stream_stamps(s, &hello->stamps);
+    stream_timestamps(s, &hello->timestamps);
     ng_stream_wide(s, &hello->session);
     hello->resumes = ng_stream_flag(s, hello->resumes);
     ng_stream_name(s, &hello->name);

@@ -47,13 +47,13 @@ typedef struct ng_hello {
     uint32_t wanted_number; // up to 65535; 0 for any
     uint64_t session;       // a secret of the client's choosing, by which it can come back
     bool resumes;           // it has heard from the server in that session
-    ng_stamps stamps;
+    ng_timestamps timestamps;
 } ng_hello;
 
 void ng_stream_hello(ng_stream *s, ng_hello *hello);
 
 typedef struct ng_upload {
-    ng_stamps stamps;
+    ng_timestamps timestamps;
     bool has_snapshot;
     uint32_t snapshot; // the newest that the client has applied
     ng_reliable_ack reliable;
@@ -82,7 +82,7 @@ bool ng_player_updates_next(ng_player_updates *player_updates, ng_player_update 
 
 /// With the reliable stream up to `tail`'s end, this is the server's state.
 typedef struct ng_snapshot {
-    ng_stamps stamps;
+    ng_timestamps timestamps;
     uint32_t number;
     uint32_t world_hash; // its low half
     ng_save_state save_state;

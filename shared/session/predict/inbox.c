@@ -31,7 +31,7 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     if (!ng_message_read(&message, bytes, size))
         return false;
     inbox->has_heard = true;
-    ng_flow_count(&inbox->trip.gauge, size);
+    ng_flow_count(&inbox->trip.estimator, size);
     if (message.type == NG_MESSAGE_SEGMENT) {
         inbox->needs_answer = true;
         return ng_reliable_receive(&inbox->reliable, message.segment);
@@ -41,7 +41,7 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     inbox->needs_answer = inbox->needs_answer || message.snapshot.tail.size > 0 || !inbox->has_applied;
     inbox->has_revived =
         inbox->has_revived || (inbox->trip.heard && now - inbox->trip.heard_at > NG_LINK_DEAD_AFTER);
-    ng_round_trip_hear(&inbox->trip, message.snapshot.stamps, now);
+    ng_round_trip_hear(&inbox->trip, message.snapshot.timestamps, now);
     inbox->overload = message.snapshot.overload;
     ng_arrivals_hear(&inbox->snapshots, message.snapshot.number);
     keep_snapshot(inbox, &message.snapshot, bytes, size);

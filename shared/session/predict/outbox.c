@@ -34,7 +34,7 @@ static ng_time busy_interval(const ng_inbox *inbox)
 static size_t first_to_send(const ng_inbox *inbox, ng_command_queue *queue, ng_time now)
 {
     const ng_round_trip *trip = &inbox->trip;
-    const bool is_congested = trip->valve.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
+    const bool is_congested = trip->pacer.limit != 0 || now - trip->heard_at > NG_LINK_DEAD_AFTER;
     const bool is_lossy = __builtin_popcountll(~inbox->snapshots.recent) > LOSSY;
     const ng_time timeout =
         ng_round_trip_timeout(trip) + (is_congested ? ANSWER_DELAY : 2 * busy_interval(inbox));
@@ -54,7 +54,7 @@ static size_t first_to_send(const ng_inbox *inbox, ng_command_queue *queue, ng_t
 /// With no queue, it carries no commands.
 static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_command_queue *queue, ng_time now)
 {
-    upload->stamps = ng_round_trip_stamp(&inbox->trip, now);
+    upload->timestamps = ng_round_trip_timestamps(&inbox->trip, now);
     upload->has_snapshot = inbox->has_applied;
     upload->snapshot = inbox->applied;
     upload->reliable = ng_reliable_describe(&inbox->reliable);
@@ -99,7 +99,7 @@ static void send_hello(ng_outbox *outbox, const ng_inbox *inbox, ng_time now)
 {
     ng_hello hello = outbox->hello;
     hello.resumes = inbox->has_heard;
-    hello.stamps = ng_round_trip_stamp(&inbox->trip, now);
+    hello.timestamps = ng_round_trip_timestamps(&inbox->trip, now);
     outbox->has_sent_hello = true;
     outbox->uplink.send_hello(outbox->uplink.context, &hello);
 }
@@ -113,7 +113,7 @@ static void send_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *qu
     ng_message_write(&message, &datagram);
     if (queue != NULL)
         note_sent(&message.upload, queue, now);
-    ng_flow_spend(&inbox->trip.valve, datagram.size, now);
+    ng_flow_spend(&inbox->trip.pacer, datagram.size, now);
     inbox->needs_answer = inbox->has_revived = outbox->is_urgent = false;
     outbox->uplink.send(outbox->uplink.context, &datagram);
 }
@@ -122,7 +122,7 @@ void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue,
 {
     const ng_time interval = send_interval(outbox, inbox, queue, is_holding);
     const ng_time waited = now - outbox->sent_at;
-    if (waited < interval || !ng_flow_may_send(&inbox->trip.valve, now))
+    if (waited < interval || !ng_flow_may_send(&inbox->trip.pacer, now))
         return;
     if (outbox->is_answered)
         send_upload(outbox, inbox, queue, now);

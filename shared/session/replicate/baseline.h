@@ -1,4 +1,4 @@
-// Inside the server: the events that build the world as it was at one moment, for those who join.
+// The events that build the world as it was at one moment, for those who join.
 //
 // A large world is written a slice at each update, so that nobody waits for it, and whatever changes
 // meanwhile is written again. Players who join together share one.
@@ -15,7 +15,7 @@ typedef struct ng_baseline {
     uint64_t log_start; // where the log goes on from, once it is whole
 } ng_baseline;
 
-/// `*newest` if that will still do, and otherwise a new one that takes its place.
+/// Returns `*newest`, unless the log has grown much since it was written; then a new one takes its place.
 ng_baseline *ng_baseline_share(ng_baseline **newest, const ng_world *world, uint64_t log_end);
 void ng_baseline_release(ng_baseline **newest, ng_baseline *baseline);
 

@@ -30,7 +30,7 @@ static void show_to_others(ng_downlink *downlink, bool has_moved, ng_time now)
     ng_interest_encode(downlink->interest, &downlink->client_interest, &update, has_moved, now);
 }
 
-void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_stamps hello, ng_time now)
+void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_timestamps hello, ng_time now)
 {
     *downlink = (ng_downlink){.send = desc->send,
                               .context = desc->context,
@@ -100,7 +100,7 @@ bool ng_downlink_acknowledge(ng_downlink *downlink, const ng_upload *upload, ng_
     downlink->has_changed = downlink->has_changed || is_silent(downlink, now);
     downlink->heard_at = now;
     downlink->has_uploaded = true;
-    ng_round_trip_hear(&downlink->trip, upload->stamps, now);
+    ng_round_trip_hear(&downlink->trip, upload->timestamps, now);
     update_shown_ping(downlink, now);
     return true;
 }
@@ -111,7 +111,7 @@ static size_t send_message(ng_downlink *downlink, ng_message *message, ng_time n
     ng_datagram datagram;
     ng_message_write(message, &datagram);
     downlink->send(downlink->context, &datagram);
-    ng_flow_spend(&downlink->trip.valve, datagram.size, now);
+    ng_flow_spend(&downlink->trip.pacer, datagram.size, now);
     return datagram.size;
 }
 
@@ -140,7 +140,7 @@ static ng_byte_range tail_range(const ng_downlink *downlink)
 /// snapshot, so that a busy log does not go out in many small datagrams.
 static uint64_t next_segment_end(const ng_downlink *downlink, ng_tick tick)
 {
-    const uint32_t limit = downlink->trip.valve.limit;
+    const uint32_t limit = downlink->trip.pacer.limit;
     const uint64_t slow_size = limit / 8 > SMALLEST_SEGMENT ? limit / 8 : SMALLEST_SEGMENT;
     const uint64_t size = limit != 0 && slow_size < NG_SEGMENT_SIZE ? slow_size : NG_SEGMENT_SIZE;
     const uint64_t unsent = downlink->reliable.unsent;
@@ -162,14 +162,14 @@ static bool may_send_segments(const ng_downlink *downlink, ng_tick tick)
     if (is_silent(downlink, tick.now))
         return false;
     // On a slow link segments go first, since a snapshot is no use without them; but not for ever.
-    return downlink->trip.valve.limit == 0 || downlink->segments_in_a_row < MOST_SEGMENTS_IN_A_ROW ||
+    return downlink->trip.pacer.limit == 0 || downlink->segments_in_a_row < MOST_SEGMENTS_IN_A_ROW ||
            !has_interval_passed(downlink, tick);
 }
 
 static void send_segments(ng_downlink *downlink, ng_tick tick)
 {
     ng_byte_range range;
-    while (ng_flow_may_send(&downlink->trip.valve, tick.now) &&
+    while (ng_flow_may_send(&downlink->trip.pacer, tick.now) &&
            ng_reliable_next(&downlink->reliable, next_segment_end(downlink, tick), &downlink->trip, tick.now,
                             &range)) {
         uint8_t bytes[NG_SEGMENT_SIZE];
@@ -197,7 +197,7 @@ static size_t room_for_others(const ng_downlink *downlink, ng_segment tail)
 {
     const double left =
         (double)BYTES_PER_SNAPSHOT - NG_DATAGRAM_OVERHEAD - (double)downlink->spent_bytes - tail.size;
-    const double limit = downlink->trip.valve.limit;
+    const double limit = downlink->trip.pacer.limit;
     double room = ng_max(left, NG_FULL_RATE_OTHERS * USUAL_PLAYER_UPDATE);
     if (limit != 0)
         room = ng_min(room, ng_max(limit / 15, 2 * NG_LONGEST_PLAYER_UPDATE));
@@ -208,7 +208,7 @@ static void send_snapshot(ng_downlink *downlink, ng_tick tick, ng_segment tail, 
 {
     ng_message message;
     message.type = NG_MESSAGE_SNAPSHOT;
-    message.snapshot = (ng_snapshot){.stamps = ng_round_trip_stamp(&downlink->trip, tick.now),
+    message.snapshot = (ng_snapshot){.timestamps = ng_round_trip_timestamps(&downlink->trip, tick.now),
                                      .number = downlink->next_snapshot++,
                                      .world_hash = (uint32_t)downlink->stream.source->world->hash,
                                      .save_state = downlink->save_state,
@@ -219,8 +219,8 @@ static void send_snapshot(ng_downlink *downlink, ng_tick tick, ng_segment tail, 
     downlink->spent_bytes = send_message(downlink, &message, tick.now) - tail.size - others.size;
     downlink->segments_in_a_row = 0;
     downlink->snapshot_stream_end = tail.offset + tail.size;
-    ng_reliable_note_rider(&downlink->reliable, (ng_byte_range){tail.offset, downlink->snapshot_stream_end},
-                           tick.now);
+    ng_reliable_note_piggyback(&downlink->reliable,
+                               (ng_byte_range){tail.offset, downlink->snapshot_stream_end}, tick.now);
     if (downlink->has_changed)
         downlink->last_change = message.snapshot.number;
     downlink->has_changed = false;
@@ -259,7 +259,7 @@ void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_st
         return;
     if (may_send_segments(downlink, tick))
         send_segments(downlink, tick);
-    if (has_interval_passed(downlink, tick) && ng_flow_may_send(&downlink->trip.valve, tick.now))
+    if (has_interval_passed(downlink, tick) && ng_flow_may_send(&downlink->trip.pacer, tick.now))
         send_snapshot_if_needed(downlink, tick, save_state);
 }
 

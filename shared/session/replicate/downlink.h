@@ -52,7 +52,7 @@ typedef struct ng_downlink {
 } ng_downlink;
 
 /// For a player who is in the world. `hello` is the timestamps of the client's hello.
-void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_stamps hello, ng_time now);
+void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_timestamps hello, ng_time now);
 void ng_downlink_close(ng_downlink *downlink);
 
 /// Takes in the upload's acknowledgements. False if it claims bytes or a snapshot that were never sent.

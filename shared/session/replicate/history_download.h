@@ -1,4 +1,4 @@
-// Inside the server: the part of a reliable stream that gives a joining player their undo history, which
+// The part of a reliable stream that gives a joining player their undo history, which
 // nobody else is sent. A long history is written a slice at each update, so that the other players do not
 // wait for it. What is logged meanwhile is copied in between the slices, so the client applies each to the
 // world that it was taken from.

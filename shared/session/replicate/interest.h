@@ -1,6 +1,6 @@
-// Inside the server: what the players can see of each other, and which of that goes into a snapshot.
+// Interest management: which other players go into each client's snapshot.
 //
-// Each player's player update is written once when it changes. A snapshot has the nearest few that its client
+// Each player's update is encoded once, when it changes. A snapshot has the nearest few that its client
 // lacks, and the rest of its room goes by turns to those a little further off, and to everyone.
 #pragma once
 
@@ -13,51 +13,52 @@
 
 /// Small, since a server touches thousands in a tick. It wraps, but only after half an hour of moving, and a
 /// client that listens hears of everyone every few seconds. 0 is none.
-typedef uint16_t ng_edition;
+typedef uint16_t ng_update_version;
 
 typedef struct ng_encoded_player {
-    uint32_t player;     // 0 if the frame is free
-    ng_edition version;  // goes on counting when the frame is used again
-    uint32_t chosen_for; // the last choice that took it
+    uint32_t player;           // 0 if the slot is free
+    ng_update_version version; // goes on counting when the slot is used again
+    uint32_t chosen_for;       // the value of `choices` when it last went into a snapshot
     uint32_t size;
     uint8_t bytes[NG_LONGEST_PLAYER_UPDATE];
     ng_time moved_at;
 } ng_encoded_player;
 
 /// Apart from the encoded players, since a search reads them all.
-typedef struct ng_whereabouts {
+typedef struct ng_player_location {
     vec3s eye;
     bool is_moving;
-} ng_whereabouts;
+} ng_player_location;
 
 /// All zero is a new one.
 typedef struct ng_interest {
     NG_ARRAY(ng_encoded_player) encoded_players;
-    NG_ARRAY(ng_whereabouts) whereabouts;
-    ng_time checked_at; // for who has stopped
-    uint32_t changes, choices;
-    uint32_t arrangement; // changes when someone starts to move, or jumps...
-    uint32_t drift;       // ...and when someone stops, or goes anywhere at all
+    NG_ARRAY(ng_player_location) locations;
+    ng_time checked_at;        // for who has stopped
+    uint32_t changes, choices; // count the calls to encode and to choose
+    uint32_t major_moves;      // counts each time that someone starts to move, or jumps
+    uint32_t minor_moves;      // counts each time that someone stops, or moves at all
 } ng_interest;
 
-typedef struct ng_showing {
+/// The player updates that went into one snapshot.
+typedef struct ng_sent_players {
     uint32_t snapshot, count;
     struct {
-        uint16_t frame;
-        ng_edition version;
+        uint16_t slot;
+        ng_update_version version;
     } items[NG_MAX_SNAPSHOT_OTHERS];
-} ng_showing;
+} ng_sent_players;
 
 /// One client's side of it. All zero is one that has not entered.
 typedef struct ng_client_interest {
-    uint32_t frame; // of its own encoded player
+    uint32_t slot; // of its own encoded player
     uint32_t seen_changes;
-    NG_ARRAY(ng_edition) known; // the version that it has acknowledged, for each frame
+    NG_ARRAY(ng_update_version) known; // the version that it has acknowledged, for each slot
     bool lacks_some;
-    uint32_t arrangement, drift, nearby_age, nearby_count;
+    uint32_t major_moves, minor_moves, nearby_age, nearby_count;
     uint16_t nearby[NG_NEARBY]; // of those who move, nearest first
     uint32_t nearby_turn, general_turn, missed_turns;
-    ng_showing *showings; // round and round, by snapshot
+    ng_sent_players *sent; // a ring, by snapshot number
 } ng_client_interest;
 
 void ng_interest_free(ng_interest *interest);
@@ -66,11 +67,11 @@ void ng_client_interest_free(ng_client_interest *client_interest);
 void ng_interest_enter(ng_interest *interest, ng_client_interest *client_interest, uint32_t player);
 void ng_interest_leave(ng_interest *interest, const ng_client_interest *client_interest);
 
-/// The client interest's own encoded player has changed. A new ping alone is no move.
+/// The client's own player has changed. A new ping alone is no move.
 void ng_interest_encode(ng_interest *interest, const ng_client_interest *client_interest,
                         const ng_player_update *player_update, bool has_moved, ng_time now);
 
-/// Copies what the client interest lacks into `bytes`, as far as `room` allows but writing up to
+/// Copies the updates that the client lacks into `bytes`, as far as `room` allows but writing up to
 /// NG_LONGEST_PLAYER_UPDATE past it, for the snapshot with this number.
 ng_player_updates ng_interest_choose(ng_interest *interest, ng_client_interest *client_interest,
                                      uint32_t snapshot, uint8_t *bytes, size_t room, ng_time now);

@@ -126,7 +126,7 @@ ng_remote_client *ng_replicator_join(ng_replicator *replicator, const ng_join_de
     memcpy(downlink.welcome.level_digest, own->level_digest, NG_DIGEST_SIZE);
     ng_remote_client *client = ng_alloc(1, sizeof(*client));
     client->player = desc->player;
-    ng_downlink_open(&client->downlink, &downlink, desc->stamps, replicator->tick.now);
+    ng_downlink_open(&client->downlink, &downlink, desc->timestamps, replicator->tick.now);
     NG_PUSH(replicator->clients, client);
     return client;
 }
@@ -223,7 +223,7 @@ bool ng_replicator_receive(ng_replicator *replicator, ng_remote_client *client, 
     ng_message message;
     if (!ng_message_read(&message, bytes, size) || message.type != NG_MESSAGE_UPLOAD)
         return false;
-    ng_flow_count(&client->downlink.trip.gauge, size);
+    ng_flow_count(&client->downlink.trip.estimator, size);
     if (!ng_downlink_acknowledge(&client->downlink, &message.upload, replicator->tick.now))
         return false;
     if (!replicator->has_stopped)

@@ -33,7 +33,7 @@ typedef struct ng_join_desc {
     ng_name name;
     uint32_t next_serial; // of the props that the player makes; at least 1
     bool is_viewer;
-    ng_stamps stamps; // of the client's hello
+    ng_timestamps timestamps; // of the client's hello
     void *context;
 } ng_join_desc;
 

@@ -1,4 +1,4 @@
-// A thread on a core of its own, where the machine has two, for the server and its peer. On the crowd's core
+// A thread on a core of its own, where the machine has two, for the server and its peer. On the clients' core
 // they would find their caches and their heap in a state that no real host's are in.
 #pragma once
 

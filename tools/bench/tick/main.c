@@ -1,4 +1,4 @@
-// The server's tick under a crowd, beside a bare ENet host that moves the same datagrams.
+// The server's tick under many players, beside a bare ENet host that moves the same datagrams.
 #include "shared/os/file.h"
 #include "tools/bench/bench.h"
 #include "tools/bench/scratch.h"

@@ -1,5 +1,5 @@
-// One server with a crowd on it, on real sockets, saving to a real file. They take turns, on a
-// clock that moves a tick at a time, so the server's CPU time is exact however long the crowd needs.
+// One server with many players, on real sockets, saving to a real file. They take turns, on a
+// clock that moves a tick at a time, so the server's CPU time is exact however long the clients need.
 #pragma once
 
 #include "client/script/load_test.h"
