@@ -3,6 +3,7 @@ test_sources += files(
   'endurance_test.c',
   'faults_test.c',
   'history_rejoin_test.c',
+  'in_memory_test.c',
   'join_test.c',
   'prediction_test.c',
   'random_test.c',
