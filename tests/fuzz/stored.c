@@ -18,8 +18,7 @@ static char *terminated(const uint8_t *bytes, size_t size)
     return ng_text_copy((ng_text){size > 0 ? (const char *)bytes : "", size});
 }
 
-/// So that damage gets past the checksums, to what they guard.
-static void mend_checksums(uint8_t *bytes, size_t size)
+void fuzz_mend_checksums(uint8_t *bytes, size_t size)
 {
     uint64_t checksum = 0;
     for (size_t at = NG_RECORDING_MAGIC_SIZE + 4; at + NG_BLOCK_HEAD + NG_BLOCK_TAIL <= size;) {
@@ -41,7 +40,7 @@ int fuzz_recording(const uint8_t *bytes, size_t size)
     if (size == 0)
         return 0;
     uint8_t *copy = memcpy(ng_alloc(size, 1), bytes, size);
-    mend_checksums(copy, size);
+    fuzz_mend_checksums(copy, size);
     FILE *file = fmemopen(copy, size, "rb");
     ng_replay replay;
     ng_error error;

@@ -22,6 +22,9 @@ fuzz_target fuzz_level, fuzz_recording, fuzz_world_file, fuzz_request;
 /// As a scenario, a list of pinned keys, and a key.
 fuzz_target fuzz_text;
 
+/// Of a recording, so that damage gets past the checksums, to what they guard.
+void fuzz_mend_checksums(uint8_t *bytes, size_t size);
+
 void fuzz_require(bool condition, const char *what);
 void fuzz_edit_and_export(const ng_level *level);
 

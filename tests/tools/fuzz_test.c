@@ -6,6 +6,7 @@
 #include "shared/sim/edit/step.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/levels.h"
+#include "tests/support/parts.h"
 #include "tests/support/process.h"
 #include "tests/support/rig.h"
 
@@ -75,10 +76,17 @@ typedef struct eavesdropper {
 
 static void write_first_players_history(ng_bytes *reliable)
 {
-    const ng_prop deleted = {{1, 1}, .pose.rotation = NG_NO_ROTATION};
+    ng_blobs blobs = {0};
+    ng_packer packer = {0};
+    const ng_prop deleted = {{1, 1}, .pose.rotation = NG_NO_ROTATION, .data = with_part(&blobs, 0, "a", "1")};
+    ng_packer_add(&packer, &blobs, deleted.data, 0);
     const ng_signed_change change = {{deleted, {deleted.id, .kind = NG_NO_KIND}}, {1, 0}};
     ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .numbers = {0, 1, 1}}}, reliable);
-    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .changes = &change, 1}}, reliable);
+    ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .changes = &change, 1},
+                              .pack = ng_packer_result(&packer)},
+                   reliable);
+    ng_packer_free(&packer);
+    ng_blobs_free(&blobs);
 }
 
 /// What the editors send, and what a first player who does nothing would be sent.

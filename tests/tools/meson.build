@@ -5,6 +5,7 @@ test_sources += files(
   'layers_test.c',
   'manual_test.c',
   'programs_test.c',
+  'recorded_data_test.c',
   'recording_test.c',
   'scenario_test.c',
   'soak_test.c',

@@ -46,12 +46,19 @@ void ng_events_free(ng_events *events)
     free(events->items);
 }
 
+/// The prop's data, to patch against; 0 if `blobs` gives that id to other bytes.
+static ng_blob_id base_of(const ng_world *world, const ng_blobs *blobs, ng_id id)
+{
+    const ng_blob_id data = ng_world_prop_or_none(world, id).data;
+    return ng_blobs_can_copy(&world->blobs, blobs, data) ? data : 0;
+}
+
 static void pack_edit(const ng_world *world, const ng_event *event, ng_packer *packer)
 {
     const ng_blobs *blobs = ng_world_blobs_or(world, event->props.blobs);
     bool has_begun = false;
     for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
-        const ng_blob_id base = prop->data != 0 ? ng_world_prop_or_none(world, prop->id).data : 0;
+        const ng_blob_id base = prop->data != 0 ? base_of(world, blobs, prop->id) : 0;
         if (prop->data == base)
             continue;
         // Duplicates have the blobs of the selection.
@@ -66,9 +73,9 @@ static void pack_edit(const ng_world *world, const ng_event *event, ng_packer *p
 static void pack_history(const ng_world *world, const ng_history_part *part, ng_packer *packer)
 {
     const ng_blobs *blobs = ng_world_blobs_or(world, part->blobs);
-    for (size_t i = 0; blobs->size > 0 && i < part->count; i++) {
+    for (size_t i = 0; (blobs->size > 0 || blobs->outer != NULL) && i < part->count; i++) {
         const ng_change *change = &part->changes[i].change;
-        const ng_blob_id now = ng_world_prop_or_none(world, change->after.id).data;
+        const ng_blob_id now = base_of(world, blobs, change->after.id);
         ng_packer_add(packer, blobs, change->before.data, now);
         ng_packer_add(packer, blobs, change->after.data, now != 0 ? now : change->before.data);
         ng_packer_add(packer, blobs, part->changes[i].part_editors, 0);

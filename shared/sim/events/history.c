@@ -76,6 +76,14 @@ static bool take_change(ng_blobs *blobs, const ng_prop *from, const ng_prop *to,
     return false;
 }
 
+/// Another player may have changed the kind, or set a part that the earlier kind does not take.
+static bool suits_its_kind(const ng_world *world, const ng_blobs *blobs, const ng_prop *prop,
+                           const ng_prop *to)
+{
+    return prop->data == 0 || (prop->kind == to->kind && prop->data == to->data) ||
+           ng_kind_accepts_data(ng_prop_kind(world->level, prop), ng_blobs_get(blobs, prop->data));
+}
+
 bool ng_history_resolve(const ng_world *world, uint32_t player, const ng_undo_step *step, ng_edit_cause cause,
                         ng_prop *props, ng_blobs *blobs, uint32_t *editor)
 {
@@ -87,6 +95,11 @@ bool ng_history_resolve(const ng_world *world, uint32_t player, const ng_undo_st
         props[i] = ng_world_prop_or_none(world, from->id);
         ng_text conflict;
         is_clear = take_change(blobs, from, to, &props[i], &patch, &conflict);
+        if (is_clear && !suits_its_kind(world, blobs, &props[i], to)) {
+            is_clear = false;
+            conflict = props[i].kind == to->kind ? first_difference(blobs, to->data, props[i].data, &patch)
+                                                 : (ng_text){0};
+        }
         if (!is_clear)
             *editor = ng_last_other_editor(world, player, from->id, conflict);
     }
