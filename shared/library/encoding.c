@@ -11,13 +11,47 @@
 
 _Static_assert(1 + 5 * MOST_NUMBERS <= NG_LONGEST_ENCODING, "the longest must fit");
 
-static ng_result encode(const void *row, size_t row_size, uint8_t *bytes, size_t room, size_t *size)
-{
-    if (bytes == NULL || size == NULL)
-        return NG_ERROR_MISSING;
+typedef union row {
     uint32_t numbers[MOST_NUMBERS];
-    memcpy(numbers, row, row_size);
-    size_t count = row_size / sizeof(uint32_t);
+    ng_input input;
+    ng_modifiers modifiers;
+    ng_gizmo gizmo;
+} row;
+
+typedef struct row_type {
+    size_t size;
+    bool (*is_valid)(const row *r);
+} row_type;
+
+static bool is_input(const row *r)
+{
+    return ng_input_is_valid(&r->input);
+}
+
+static bool is_modifiers(const row *r)
+{
+    return ng_modifiers_are_valid(&r->modifiers);
+}
+
+static bool is_gizmo(const row *r)
+{
+    return ng_gizmo_is_valid(&r->gizmo);
+}
+
+static const row_type input_row = {sizeof(ng_input), is_input};
+static const row_type modifiers_row = {sizeof(ng_modifiers), is_modifiers};
+static const row_type gizmo_row = {sizeof(ng_gizmo), is_gizmo};
+
+static ng_result encode(const row_type *type, const void *value, uint8_t *bytes, size_t room, size_t *size)
+{
+    if (value == NULL || bytes == NULL || size == NULL)
+        return NG_ERROR_MISSING;
+    row r;
+    memcpy(&r, value, type->size);
+    if (!type->is_valid(&r))
+        return NG_ERROR_RANGE;
+    const uint32_t *numbers = r.numbers;
+    size_t count = type->size / sizeof(uint32_t);
     while (count > 0 && numbers[count - 1] == 0)
         count--;
     uint8_t whole[NG_LONGEST_ENCODING] = {(uint8_t)count};
@@ -36,10 +70,9 @@ static ng_result encode(const void *row, size_t row_size, uint8_t *bytes, size_t
 }
 
 /// Returns how many bytes it took, or 0.
-static size_t decode(const uint8_t *bytes, size_t size, void *row, size_t row_size)
+static size_t read_numbers(const uint8_t *bytes, size_t size, uint32_t *numbers, size_t most)
 {
-    uint32_t numbers[MOST_NUMBERS] = {0};
-    if (size == 0 || bytes[0] > row_size / sizeof(uint32_t))
+    if (size == 0 || bytes[0] > most)
         return 0;
     size_t used = 1;
     for (size_t i = 0; i < bytes[0]; i++) {
@@ -53,69 +86,50 @@ static size_t decode(const uint8_t *bytes, size_t size, void *row, size_t row_si
             return 0;
         numbers[i] = (uint32_t)(folded >> 1 ^ (0 - (folded & 1)));
     }
-    memcpy(row, numbers, row_size);
     return used;
+}
+
+static ng_result decode(const row_type *type, const uint8_t *bytes, size_t size, void *value, size_t *taken)
+{
+    if (bytes == NULL || value == NULL || taken == NULL)
+        return NG_ERROR_MISSING;
+    row r = {{0}};
+    const size_t used = read_numbers(bytes, size, r.numbers, type->size / sizeof(uint32_t));
+    if (used == 0 || !type->is_valid(&r))
+        return NG_ERROR_ENCODING;
+    memcpy(value, &r, type->size);
+    *taken = used;
+    return NG_OK;
 }
 
 ng_result ng_input_encode(const ng_input *input, uint8_t *bytes, size_t room, size_t *size)
 {
-    if (input == NULL)
-        return NG_ERROR_MISSING;
-    return ng_input_is_valid(input) ? encode(input, sizeof(*input), bytes, room, size) : NG_ERROR_RANGE;
-}
-
-ng_result ng_modifiers_encode(const ng_modifiers *modifiers, uint8_t *bytes, size_t room, size_t *size)
-{
-    if (modifiers == NULL)
-        return NG_ERROR_MISSING;
-    return ng_modifiers_are_valid(modifiers) ? encode(modifiers, sizeof(*modifiers), bytes, room, size)
-                                             : NG_ERROR_RANGE;
-}
-
-ng_result ng_gizmo_encode(const ng_gizmo *gizmo, uint8_t *bytes, size_t room, size_t *size)
-{
-    if (gizmo == NULL)
-        return NG_ERROR_MISSING;
-    return ng_gizmo_is_valid(gizmo) ? encode(gizmo, sizeof(*gizmo), bytes, room, size) : NG_ERROR_RANGE;
+    return encode(&input_row, input, bytes, room, size);
 }
 
 ng_result ng_input_decode(const uint8_t *bytes, size_t size, ng_input *input, size_t *taken)
 {
-    if (bytes == NULL || input == NULL || taken == NULL)
-        return NG_ERROR_MISSING;
-    ng_input read;
-    const size_t used = decode(bytes, size, &read, sizeof(read));
-    if (used == 0 || !ng_input_is_valid(&read))
-        return NG_ERROR_ENCODING;
-    *input = read;
-    *taken = used;
-    return NG_OK;
+    return decode(&input_row, bytes, size, input, taken);
+}
+
+ng_result ng_modifiers_encode(const ng_modifiers *modifiers, uint8_t *bytes, size_t room, size_t *size)
+{
+    return encode(&modifiers_row, modifiers, bytes, room, size);
 }
 
 ng_result ng_modifiers_decode(const uint8_t *bytes, size_t size, ng_modifiers *modifiers, size_t *taken)
 {
-    if (bytes == NULL || modifiers == NULL || taken == NULL)
-        return NG_ERROR_MISSING;
-    ng_modifiers read;
-    const size_t used = decode(bytes, size, &read, sizeof(read));
-    if (used == 0 || !ng_modifiers_are_valid(&read))
-        return NG_ERROR_ENCODING;
-    *modifiers = read;
-    *taken = used;
-    return NG_OK;
+    return decode(&modifiers_row, bytes, size, modifiers, taken);
+}
+
+ng_result ng_gizmo_encode(const ng_gizmo *gizmo, uint8_t *bytes, size_t room, size_t *size)
+{
+    return encode(&gizmo_row, gizmo, bytes, room, size);
 }
 
 ng_result ng_gizmo_decode(const uint8_t *bytes, size_t size, ng_gizmo *gizmo, size_t *taken)
 {
-    if (bytes == NULL || gizmo == NULL || taken == NULL)
-        return NG_ERROR_MISSING;
-    ng_gizmo read;
-    const size_t used = decode(bytes, size, &read, sizeof(read));
-    if (used == 0 || !ng_gizmo_is_valid(&read))
-        return NG_ERROR_ENCODING;
-    *gizmo = read;
-    *taken = used;
-    return NG_OK;
+    return decode(&gizmo_row, bytes, size, gizmo, taken);
 }
 
 ng_result ng_gizmo_hash(const ng_gizmo *gizmo, uint64_t *hash)

@@ -52,17 +52,17 @@ static ng_gizmo random_gizmo(ng_random *random)
 static uint64_t hash_state(uint64_t sum, const ng_gizmo_desc *desc, const ng_gizmo *gizmo,
                            const ng_input *input)
 {
-    uint64_t hash = 0;
-    OK(ng_gizmo_hash(gizmo, &hash));
+    uint64_t state = 0;
+    OK(ng_gizmo_hash(gizmo, &state));
     ng_gizmo_shape shapes[3 * NG_WIDGET_MAX_SHAPES];
     size_t count = 0;
     OK(ng_gizmo_shapes(desc, gizmo, input, shapes, NG_COUNT(shapes), &count));
     for (size_t i = 0; i < count; i++) {
         const ng_dvec end = shapes[i].shape.end;
-        hash = ng_hash(hash, (uint64_t)(int64_t)((end.x + end.y + end.z + shapes[i].shape.radius) * 1e6));
-        hash = ng_hash(hash, 2 * (uint64_t)shapes[i].handle + shapes[i].is_active);
+        state = ng_hash(state, (uint64_t)(int64_t)((end.x + end.y + end.z + shapes[i].shape.radius) * 1e6));
+        state = ng_hash(state, 2 * (uint64_t)shapes[i].handle + shapes[i].is_active);
     }
-    return ng_hash(sum, hash);
+    return ng_hash(sum, state);
 }
 
 Test(first_release, drags_give_its_bits_with_snapping_limits_and_a_games_own_buttons)

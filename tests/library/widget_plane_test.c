@@ -14,7 +14,7 @@ static mouse pad_seen_at(double degrees)
 
 static ng_screen_point pixel_on(mouse *m, vec3s local)
 {
-    return pixel_of(m, ng_handle_point(m->handle, seat_of(m), local));
+    return pixel_of(m, ng_handle_point(m->handle, frame_of(m), local));
 }
 
 static vec3s pad_middle(mouse *m)

@@ -25,7 +25,7 @@ static inline mouse mouse_from(ng_handle handle, ng_dvec towards_eye)
                    .handle = handle};
 }
 
-static inline ng_gizmo_frame seat_of(const mouse *m)
+static inline ng_gizmo_frame frame_of(const mouse *m)
 {
     return ng_handle_gizmo_frame(m->handle, AT_ORIGIN, &m->input);
 }
@@ -33,7 +33,7 @@ static inline ng_gizmo_frame seat_of(const mouse *m)
 static inline ng_gaze gaze_through(mouse *m, ng_screen_point pixel)
 {
     m->input.aim = ng_aim_from(ng_camera_direction(&m->camera, pixel));
-    return ng_handle_gaze(m->handle, seat_of(m), ng_point_from(m->camera.eye), &m->input);
+    return ng_handle_gaze(m->handle, frame_of(m), ng_point_from(m->camera.eye), &m->input);
 }
 
 static inline double size_of(mouse *m)

@@ -6,7 +6,7 @@
 
 static void end_drag(const ng_step_context *context, const ng_player *player)
 {
-    const ng_typed_state typed = player->status.input.tool.typed.state;
+    const int32_t typed = player->status.input.tool.typed.state;
     if (typed == NG_TYPED_NONSENSE || !ng_hold_fits(context->world, player)) {
         ng_step_cancel(context);
         ng_step_refuse(context, typed == NG_TYPED_NONSENSE ? NG_REFUSED_NOT_A_NUMBER : NG_REFUSED_PAST_EDGE,
