@@ -20,10 +20,10 @@ void ng_histories_load(ng_replicator *replicator, const ng_saved_histories *save
 {
     NG_EACH (const ng_saved_history, history, saved->players)
         run_part(replicator, &(ng_history_part){history->player, .numbers = history->steps});
-    ng_signed_changes step = {0};
+    ng_history_changes step = {0};
     NG_EACH (const ng_saved_change, next, saved->changes) {
         NG_PUSH(step,
-                (ng_signed_change){next->change, {next->editors[0], next->editors[1]}, next->part_editors});
+                (ng_history_change){next->change, {next->editors[0], next->editors[1]}, next->part_editors});
         if (next + 1 < saved->changes.items + saved->changes.count && is_of_same_step(next, next + 1))
             continue;
         run_part(replicator, &(ng_history_part){next->player, .step = next->step, .changes = step.items,

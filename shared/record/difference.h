@@ -1,4 +1,4 @@
-// Where a replayed command first departs from its recording.
+// Where a replayed command first differs from its recording.
 #pragma once
 
 #include "shared/record/format.h"

@@ -17,7 +17,7 @@ void ng_entry_coder_destroy(ng_entry_coder *coder)
     free(coder->fields.items);
     free(coder->prop_fields.items);
     free(coder->actions.items);
-    free(coder->history_room.items);
+    free(coder->history_buffer.items);
     ng_table_free(&coder->player_states);
     free(coder);
 }
@@ -209,18 +209,18 @@ static void stream_prop(ng_stream *s, const ng_entry_coder *coder, ng_prop *prop
 
 static const ng_prop first_guess = {.pose.rotation.w = NG_ROTATION_ONE};
 
-/// Leaves `props` pointing into `room`.
-static void stream_props(ng_stream *s, const ng_entry_coder *coder, ng_props *props, ng_prop *room,
+/// Leaves `props` pointing into `buffer`.
+static void stream_props(ng_stream *s, const ng_entry_coder *coder, ng_props *props, ng_prop *buffer,
                          size_t most)
 {
     const size_t count = stream_size(s, props->count, most);
     for (size_t i = 0; i < count; i++) {
-        const ng_prop *last = i > 0 ? &room[i - 1] : &first_guess;
-        room[i] = s->output != NULL ? props->items[i] : (ng_prop){0};
-        ng_stream_entry_id(s, &room[i].id, last->id);
-        stream_prop(s, coder, &room[i], last);
+        const ng_prop *last = i > 0 ? &buffer[i - 1] : &first_guess;
+        buffer[i] = s->output != NULL ? props->items[i] : (ng_prop){0};
+        ng_stream_entry_id(s, &buffer[i].id, last->id);
+        stream_prop(s, coder, &buffer[i], last);
     }
-    *props = (ng_props){room, .count = count};
+    *props = (ng_props){buffer, .count = count};
 }
 
 static void stream_history(ng_stream *s, ng_entry_coder *coder, ng_history_part *part)
@@ -229,11 +229,12 @@ static void stream_history(ng_stream *s, ng_entry_coder *coder, ng_history_part 
     ng_stream_count(s, &part->step);
     stream_numbers(s, &part->numbers, sizeof(part->numbers));
     part->count = stream_size(s, part->count, NG_MAX_SELECTION);
-    ng_signed_change *room = NG_RESERVE(coder->history_room, part->count);
+    ng_history_change *buffer = NG_RESERVE(coder->history_buffer, part->count);
     for (size_t i = 0; i < part->count; i++) {
-        const ng_signed_change last = i > 0 ? room[i - 1] : (ng_signed_change){.change.before = first_guess};
-        ng_signed_change *item = &room[i];
-        *item = s->output != NULL ? part->changes[i] : (ng_signed_change){0};
+        const ng_history_change last =
+            i > 0 ? buffer[i - 1] : (ng_history_change){.change.before = first_guess};
+        ng_history_change *item = &buffer[i];
+        *item = s->output != NULL ? part->changes[i] : (ng_history_change){0};
         ng_stream_entry_id(s, &item->change.before.id, last.change.before.id);
         item->change.after.id = item->change.before.id;
         stream_prop(s, coder, &item->change.before, &last.change.before);
@@ -242,7 +243,7 @@ static void stream_history(ng_stream *s, ng_entry_coder *coder, ng_history_part 
         item->editors[1] = stream_word(s, item->editors[1], last.editors[1]);
         item->part_editors = stream_two_words(s, item->part_editors, last.part_editors);
     }
-    part->changes = room;
+    part->changes = buffer;
 }
 
 static void stream_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
@@ -275,7 +276,7 @@ void ng_stream_entry(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
     if (!ng_action_is_of_host(entry->command.action.type))
         ng_stream_entry_input(s, coder, entry);
     ng_stream_entry_player_state(s, coder, entry);
-    stream_props(s, coder, &entry->props, coder->room, NG_MAX_SELECTION);
+    stream_props(s, coder, &entry->props, coder->buffer, NG_MAX_SELECTION);
     if (entry->props.count > 0 || entry->history.count > 0)
         ng_stream_pack(s, &entry->pack);
 }

@@ -17,7 +17,7 @@
 // In bytes. A 32-bit number takes at most five.
 #define NG_BLOCK_HEAD 5
 #define NG_BLOCK_TAIL 8
-#define NG_LONGEST_ENTRY (4096 + sizeof(ng_signed_change) / 4 * 5 * NG_MAX_SELECTION) // without its blobs
+#define NG_LONGEST_ENTRY (4096 + sizeof(ng_history_change) / 4 * 5 * NG_MAX_SELECTION) // without its blobs
 
 typedef enum ng_block_type {
     NG_BLOCK_RULES = 'V', // since version 2
@@ -48,8 +48,8 @@ typedef struct ng_entry_coder {
     NG_ARRAY(ng_action_type) actions; // that the file has named so far
     ng_name unknown_action;           // why a reader failed, unless the file is damaged
     ng_table player_states;
-    ng_signed_changes history_room;
-    ng_prop room[NG_MAX_SELECTION];
+    ng_history_changes history_buffer;
+    ng_prop buffer[NG_MAX_SELECTION];
 } ng_entry_coder;
 
 ng_entry_coder *ng_entry_coder_create(void);

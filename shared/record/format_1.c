@@ -63,7 +63,7 @@ static void read_prop(ng_stream *s, ng_prop *prop, const ng_prop *last)
     ng_stream_count(s, &prop->entity);
 }
 
-static ng_props read_props(ng_stream *s, ng_prop *room)
+static ng_props read_props(ng_stream *s, ng_prop *buffer)
 {
     const ng_prop first_guess = {.pose.rotation.w = ROTATION_ONE};
     uint32_t count = 0;
@@ -71,8 +71,8 @@ static ng_props read_props(ng_stream *s, ng_prop *room)
     if (!ng_stream_require(s, count <= LONGEST_LIST))
         count = 0;
     for (size_t i = 0; i < count; i++)
-        read_prop(s, &room[i], i > 0 ? &room[i - 1] : &first_guess);
-    return (ng_props){room, .count = count};
+        read_prop(s, &buffer[i], i > 0 ? &buffer[i - 1] : &first_guess);
+    return (ng_props){buffer, .count = count};
 }
 
 static void read_host_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
@@ -85,8 +85,8 @@ static void read_host_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entr
     if (host_actions[number] == NG_ACTION_JOIN) {
         ng_stream_entry_join(s, entry);
     } else if (host_actions[number] == NG_ACTION_SPAWN) {
-        ng_stream_require(s, read_props(s, coder->room).count == 1);
-        entry->spawned = coder->room[0];
+        ng_stream_require(s, read_props(s, coder->buffer).count == 1);
+        entry->spawned = coder->buffer[0];
         entry->command.action = ng_spawn_action(&entry->spawned);
     }
 }
@@ -103,7 +103,7 @@ void ng_read_entry_1(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
         read_host_action(s, coder, entry);
     }
     ng_stream_entry_player_state(s, coder, entry);
-    entry->props = read_props(s, coder->room);
+    entry->props = read_props(s, coder->buffer);
     for (size_t i = 0; i < entry->props.count; i++)
-        ng_stream_count(s, &coder->room[i].holder);
+        ng_stream_count(s, &coder->buffer[i].holder);
 }

@@ -78,7 +78,7 @@ static void begin(ng_recorder *recorder)
     free(names.items);
 }
 
-static FILE *open_alone(const char *path, ng_error *error)
+static FILE *open_locked(const char *path, ng_error *error)
 {
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     const bool is_taken =
@@ -105,7 +105,7 @@ static bool is_finished(const char *path)
     return is_read && memcmp(last, last_head, sizeof(last_head)) == 0;
 }
 
-/// The recording of a crash is the one most wanted. Returns its new name, or NULL.
+/// Renames a recording that a crash left, since it may explain the crash. Returns its new name, or NULL.
 static char *set_aside(const char *path, ng_error *error)
 {
     ng_buffer name = {0};
@@ -136,12 +136,12 @@ ng_recorder *ng_recorder_create(const char *path, const ng_level *level, ng_erro
         return NULL;
     }
     const bool is_new = !ng_file_exists(path);
-    FILE *file = open_alone(path, error);
+    FILE *file = open_locked(path, error);
     char *kept = NULL;
     if (file != NULL && occupant == NG_OCCUPANT_MARKED && !is_finished(path)) {
         kept = set_aside(path, error);
         fclose(file);
-        file = kept != NULL ? open_alone(path, error) : NULL;
+        file = kept != NULL ? open_locked(path, error) : NULL;
     }
     if (file == NULL) {
         free(kept);

@@ -22,7 +22,7 @@ typedef struct reader {
     ng_bytes payload;
     ng_entry_coder *coder;
     ng_step_result result;
-    ng_world *trial; // under other rules: where the commands are run, until one differs
+    ng_world *rerun_world; // under other rules: where the commands are run, until one differs
 } reader;
 
 static bool fail_as_damaged(const reader *r, const char *how)
@@ -119,9 +119,10 @@ static void start_world(reader *r)
 {
     ng_replay *replay = r->replay;
     ng_world_destroy(replay->world);
-    ng_world_destroy(r->trial);
+    ng_world_destroy(r->rerun_world);
     replay->world = ng_world_create(replay->level);
-    r->trial = has_other_rules(r) && replay->departure.command == 0 ? ng_world_create(replay->level) : NULL;
+    r->rerun_world =
+        has_other_rules(r) && replay->divergence.command == 0 ? ng_world_create(replay->level) : NULL;
 }
 
 static bool read_level(reader *r)
@@ -181,7 +182,7 @@ static bool has_valid_input(const ng_command *command)
     return command->input.widget_scale >= NG_LEAST_WIDGET_SCALE && command->input.tool.reach > 0;
 }
 
-/// The step trusts its caller in these.
+/// The preconditions of ng_step().
 static bool can_run(const ng_world *world, const ng_entry *entry)
 {
     const ng_action *action = &entry->command.action;
@@ -207,21 +208,21 @@ static void count_entry(ng_replay *replay, const ng_entry *entry)
     player->commands += !ng_action_is_of_host(type);
 }
 
-static void note_departure(ng_replay *replay, const ng_entry *entry, ng_difference found)
+static void note_divergence(ng_replay *replay, const ng_entry *entry, ng_difference found)
 {
     const ng_replayed_player *player = ng_table_find(&replay->players, entry->player);
     const char *name = player != NULL ? player->name.text : "the host";
-    ng_departure *departure = &replay->departure;
-    *departure = (ng_departure){found, .command = replay->commands};
+    ng_divergence *divergence = &replay->divergence;
+    *divergence = (ng_divergence){found, .command = replay->commands};
     if (found.is_of_prop)
-        snprintf(departure->entity, sizeof(departure->entity), "prop %u:%u", found.prop.creator,
+        snprintf(divergence->entity, sizeof(divergence->entity), "prop %u:%u", found.prop.creator,
                  found.prop.serial);
     else
-        snprintf(departure->entity, sizeof(departure->entity), "player %s", name);
-    ng_fail(&departure->description,
+        snprintf(divergence->entity, sizeof(divergence->entity), "player %s", name);
+    ng_fail(&divergence->description,
             "command %" PRIu64 " (%s, by %s, at %.3f s) differs: %s has %s %d, where %d was recorded",
             replay->commands, ng_action_name(entry->command.action.type), name,
-            (double)replay->elapsed_ms / 1000, departure->entity, found.field, found.replayed,
+            (double)replay->elapsed_ms / 1000, divergence->entity, found.field, found.replayed,
             found.recorded);
 }
 
@@ -231,7 +232,7 @@ static bool run_command(reader *r, ng_world *world, const ng_entry *entry)
     ng_step_with_result(world, entry->player, &entry->command, &r->result);
     const ng_difference found = ng_difference_find(r->coder, entry, &r->result);
     if (found.field != NULL)
-        note_departure(r->replay, entry, found);
+        note_divergence(r->replay, entry, found);
     return found.field == NULL;
 }
 
@@ -247,7 +248,7 @@ static bool play_by_command(reader *r, const ng_entry *entry)
         return fail_as_impossible(r);
     count_entry(replay, entry);
     return run_command(r, replay->world, entry) ||
-           ng_fail(r->error, "%s: %s", r->path, replay->departure.description.message);
+           ng_fail(r->error, "%s: %s", r->path, replay->divergence.description.message);
 }
 
 /// This world has no players, so nobody holds its props.
@@ -255,12 +256,12 @@ static bool play_by_result(reader *r, const ng_entry *entry)
 {
     ng_world *world = r->replay->world;
     if (!ng_world_can_commit(world, entry->props) || world->props.count > NG_MAX_PROPS ||
-        (r->trial != NULL && !can_run(r->trial, entry)))
+        (r->rerun_world != NULL && !can_run(r->rerun_world, entry)))
         return fail_as_impossible(r);
     count_entry(r->replay, entry);
-    if (r->trial != NULL && !run_command(r, r->trial, entry)) {
-        ng_world_destroy(r->trial);
-        r->trial = NULL;
+    if (r->rerun_world != NULL && !run_command(r, r->rerun_world, entry)) {
+        ng_world_destroy(r->rerun_world);
+        r->rerun_world = NULL;
     }
     for (size_t i = 0; i < entry->props.count; i++) {
         ng_prop prop = entry->props.items[i];
@@ -344,7 +345,7 @@ bool ng_replay_read(ng_replay *replay, FILE *file, const char *path, ng_error *e
     while (is_good && r.type != NG_BLOCK_END)
         is_good = read_block(&r) && run_block(&r);
     ng_step_result_free(&r.result);
-    ng_world_destroy(r.trial);
+    ng_world_destroy(r.rerun_world);
     ng_entry_coder_destroy(r.coder);
     free(r.payload.items);
     return is_good;

@@ -12,12 +12,12 @@ typedef struct ng_replayed_player {
 } ng_replayed_player;
 
 /// The first command whose result is not the recorded one.
-typedef struct ng_departure {
+typedef struct ng_divergence {
     ng_difference difference;         // its `field` is NULL if there is no such command
     uint64_t command;                 // counting from 1
     char entity[sizeof(ng_name) + 8]; // "prop 1:3", "player ana"
     ng_error description;
-} ng_departure;
+} ng_divergence;
 
 typedef struct ng_replay {
     uint32_t rules; // the version that it was made under
@@ -26,7 +26,7 @@ typedef struct ng_replay {
     uint64_t commands; // that were run, the server's own included
     uint64_t elapsed_ms;
     ng_table players; // of ng_replayed_player, by number, in order of arrival
-    ng_departure departure;
+    ng_divergence divergence;
     bool is_cut_short;
 } ng_replay;
 

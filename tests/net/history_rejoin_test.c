@@ -121,7 +121,7 @@ Test(history_rejoin, a_part_that_breaks_a_rule_of_histories_does_not_fit)
     rig r = rig_play(ONE_CRATE "player ana");
     ng_world *world = ng_world_create(r.level);
     const ng_prop crate = rig_server_prop(&r, FIRST_PROP);
-    ng_signed_change changes[2] = {{.change = {crate, crate}}, {.change = {crate, crate}}};
+    ng_history_change changes[2] = {{.change = {crate, crate}}, {.change = {crate, crate}}};
     cr_assert_not(ng_history_part_fits(world, &(ng_history_part){0, .numbers = {0, 1, 1}}));
     cr_assert_not(ng_history_part_fits(world, &(ng_history_part){1, .numbers = {0, 2, 1}}));
     cr_assert_not(

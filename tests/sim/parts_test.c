@@ -140,7 +140,7 @@ Test(parts, data_that_is_missing_or_collides_is_refused_and_changes_nothing)
     cr_assert_not(ng_step_edit(ON_SERVER(r, 1), NG_EDIT_NEW, (ng_props){&prop, 1, &other}));
     ng_describe_props((ng_props){&prop, 1, &other}, add_event, &r.events);
     cr_assert_not(ng_world_apply(world, &r.events.items[0]));
-    const ng_signed_change change = {{prop, prop}};
+    const ng_history_change change = {{prop, prop}};
     ng_history_part_apply(world, &(ng_history_part){1, .numbers = {0, 1, 1}});
     cr_assert(ng_history_part_fits(world, &(ng_history_part){1, .changes = &change, 1, &known}));
     cr_assert_not(ng_history_part_fits(world, &(ng_history_part){1, .changes = &change, 1, &other}));

@@ -80,7 +80,7 @@ static void write_first_players_history(ng_bytes *reliable)
     ng_packer packer = {0};
     const ng_prop deleted = {{1, 1}, .pose.rotation = NG_NO_ROTATION, .data = with_part(&blobs, 0, "a", "1")};
     ng_packer_add(&packer, &blobs, deleted.data, 0);
-    const ng_signed_change change = {{deleted, {deleted.id, .kind = NG_NO_KIND}}, {1, 0}};
+    const ng_history_change change = {{deleted, {deleted.id, .kind = NG_NO_KIND}}, {1, 0}};
     ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .numbers = {0, 1, 1}}}, reliable);
     ng_event_write((ng_event){NG_EVENT_HISTORY, 1, .history = {1, .changes = &change, 1},
                               .pack = ng_packer_result(&packer)},

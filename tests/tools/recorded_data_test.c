@@ -21,13 +21,13 @@ static uint64_t record(ng_buffer *file, size_t value_size)
     ng_recorder *recorder = ng_recorder_create("r.ngr", level, &error);
     ng_blobs blobs = {0};
     ng_step_result result = {0};
-    ng_signed_change changes[40];
+    ng_history_change changes[40];
     for (uint32_t i = 0; i < NG_COUNT(changes); i++) {
         ng_prop after = {{0, i + 1}, .pose.rotation = NG_NO_ROTATION, .data = with_part(&blobs, 0, "a", "1")};
         ng_prop before = after;
         filler[i] = 'y';
         before.data = with_part(&blobs, 0, "a", filler);
-        changes[i] = (ng_signed_change){{before, after}, {1}, with_part(&blobs, 0, "a", "12345678")};
+        changes[i] = (ng_history_change){{before, after}, {1}, with_part(&blobs, 0, "a", "12345678")};
         ng_step_with_result(world, 0, &(ng_command){.action = ng_spawn_action_from(&after, &blobs)}, &result);
         ng_recorder_add(recorder, &result, 0);
     }
@@ -70,7 +70,7 @@ static const char *replay_of(const ng_buffer *file, uint64_t hash)
     FILE *stream = fmemopen(file->items, file->count, "rb");
     const bool is_read = ng_replay_read(&replay, stream, "r", &error);
     cr_assert(!is_read || (replay.world->hash == hash && has_exactly_its_blobs(replay.world) &&
-                           replay.departure.command == 0));
+                           replay.divergence.command == 0));
     ng_replay_free(&replay);
     fclose(stream);
     return is_read ? "" : error.message;

@@ -156,7 +156,7 @@ static const char *refusal_of(char *bytes, size_t size)
     ng_replay replay;
     FILE *file = fmemopen(bytes, size, "rb");
     const bool is_read = ng_replay_read(&replay, file, "r", &error);
-    CHECK(!is_read && replay.departure.command == 0, "%zu bytes were not refused", size);
+    CHECK(!is_read && replay.divergence.command == 0, "%zu bytes were not refused", size);
     ng_replay_free(&replay);
     fclose(file);
     return error.message;

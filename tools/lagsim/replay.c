@@ -7,12 +7,12 @@
 
 static json_t *difference_json(const ng_replay *replay)
 {
-    const ng_departure *departure = &replay->departure;
-    const ng_difference *found = &departure->difference;
+    const ng_divergence *divergence = &replay->divergence;
+    const ng_difference *found = &divergence->difference;
     if (found->field == NULL)
         return json_null();
-    return json_pack("{sI ss ss si si}", "command", (json_int_t)departure->command, "entity",
-                     departure->entity, "field", found->field, "recorded", found->recorded, "replayed",
+    return json_pack("{sI ss ss si si}", "command", (json_int_t)divergence->command, "entity",
+                     divergence->entity, "field", found->field, "recorded", found->recorded, "replayed",
                      found->replayed);
 }
 
@@ -34,9 +34,9 @@ static void print_json(const ng_replay *replay, bool has_converged)
 static void print_other_rules(const ng_replay *replay)
 {
     printf("Made under version %u of the rules, so it was played by its recorded results.\n", replay->rules);
-    if (replay->departure.command != 0)
+    if (replay->divergence.command != 0)
         printf("Under today's rules, version %d, %s.\n", NG_RULES_VERSION,
-               replay->departure.description.message);
+               replay->divergence.description.message);
     else
         printf("Today's rules, version %d, give the same.\n", NG_RULES_VERSION);
 }
@@ -58,7 +58,7 @@ bool ng_replay_and_report(const char *path, bool json, ng_export_target export, 
 {
     ng_replay replay;
     const bool is_same = ng_replay_load(&replay, path, error);
-    if (json && (is_same || (replay.departure.command != 0 && replay.rules == NG_RULES_VERSION)))
+    if (json && (is_same || (replay.divergence.command != 0 && replay.rules == NG_RULES_VERSION)))
         print_json(&replay, is_same);
     else if (is_same)
         print_table(&replay);

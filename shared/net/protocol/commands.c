@@ -7,15 +7,15 @@
 #define LONGEST_COMMAND 96 // bytes, without its arguments
 #define LONGEST_NUMBER 5
 
-/// What the earlier commands of an upload suggest of the next.
+/// The earlier commands of an upload, from which the next is predicted.
 typedef struct context {
     const ng_command *last, *before;
     unsigned aim_misses[2], view_misses[2];
 } context;
 
-/// A hand moves smoothly, so the best guess is that the last change happens again.
-static void stream_moving(ng_stream *s, int32_t *value, int32_t last, int32_t before, int32_t limit,
-                          unsigned *miss)
+/// A mouse moves smoothly, so the best guess is that the last change happens again.
+static void stream_extrapolated(ng_stream *s, int32_t *value, int32_t last, int32_t before, int32_t limit,
+                                unsigned *miss)
 {
     ng_stream_alike(s, value, 2 * last - before, limit, miss);
 }
@@ -44,19 +44,20 @@ static void stream_tool(ng_stream *s, ng_tool *tool, const ng_tool *last)
     }
 }
 
-static void stream_looks(ng_stream *s, ng_input_state *input, context *c)
+static void stream_aim_and_view(ng_stream *s, ng_input_state *input, context *c)
 {
     const ng_input_state *last = &c->last->input;
     const ng_input_state *before = &c->before->input;
     if (stream_changed(s, &input->aim, &last->aim, sizeof(ng_aim))) {
-        stream_moving(s, &input->aim.u, last->aim.u, before->aim.u, NG_AIM_LIMIT, &c->aim_misses[0]);
-        stream_moving(s, &input->aim.v, last->aim.v, before->aim.v, NG_AIM_LIMIT, &c->aim_misses[1]);
+        stream_extrapolated(s, &input->aim.u, last->aim.u, before->aim.u, NG_AIM_LIMIT, &c->aim_misses[0]);
+        stream_extrapolated(s, &input->aim.v, last->aim.v, before->aim.v, NG_AIM_LIMIT, &c->aim_misses[1]);
     }
     if (stream_changed(s, &input->view, &last->view, sizeof(ng_view))) {
         ng_view *view = &input->view;
-        stream_moving(s, &view->yaw, last->view.yaw, before->view.yaw, NG_FULL_TURN - 1, &c->view_misses[0]);
-        stream_moving(s, &view->pitch, last->view.pitch, before->view.pitch, NG_FULL_TURN / 4,
-                      &c->view_misses[1]);
+        stream_extrapolated(s, &view->yaw, last->view.yaw, before->view.yaw, NG_FULL_TURN - 1,
+                            &c->view_misses[0]);
+        stream_extrapolated(s, &view->pitch, last->view.pitch, before->view.pitch, NG_FULL_TURN / 4,
+                            &c->view_misses[1]);
         ng_stream_require(s, view->yaw >= 0);
     }
 }
@@ -89,7 +90,7 @@ static void stream_rest(ng_stream *s, ng_command *command, const ng_command *las
     stream_action(s, &command->action);
 }
 
-static bool only_looks(const ng_command *command, const ng_command *last)
+static bool changes_only_aim_or_view(const ng_command *command, const ng_command *last)
 {
     return command->action.type == NG_ACTION_NONE && command->tick == last->tick + 1 &&
            command->input.widget_scale == last->input.widget_scale &&
@@ -116,8 +117,8 @@ void ng_stream_commands(ng_stream *s, ng_command *commands, size_t *count, size_
         ng_command *command = &commands[i];
         if (s->output == NULL)
             *command = (ng_command){c.last->tick + 1, c.last->input, .move = c.last->move};
-        stream_looks(s, &command->input, &c);
-        if (ng_stream_flag(s, s->output != NULL && !only_looks(command, c.last)))
+        stream_aim_and_view(s, &command->input, &c);
+        if (ng_stream_flag(s, s->output != NULL && !changes_only_aim_or_view(command, c.last)))
             stream_rest(s, command, c.last);
         c.before = i > 0 ? c.last : command;
         c.last = command;

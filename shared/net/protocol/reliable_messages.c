@@ -7,7 +7,7 @@
 // In bytes.
 #define LONGEST_EVENT 128 // without its lists
 #define LONGEST_ITEM (5 * (sizeof(ng_prop) / 4))
-#define LONGEST_CHANGE (5 * (sizeof(ng_signed_change) / 4))
+#define LONGEST_CHANGE (5 * (sizeof(ng_history_change) / 4))
 
 static void stream_welcome(ng_stream s, ng_welcome *welcome)
 {
@@ -54,19 +54,19 @@ static size_t stream_length(ng_stream *s, size_t count)
 }
 
 /// Holds an event's list as it passes, either way.
-typedef union list_room {
+typedef union list_buffer {
     ng_id ids[NG_MAX_SELECTION];
     ng_prop props[NG_MAX_SELECTION];
-} list_room;
+} list_buffer;
 
-static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *room)
+static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *buffer)
 {
     const size_t count = stream_length(s, ids->count);
     for (size_t i = 0; i < count; i++) {
-        room[i] = i < ids->count ? ids->items[i] : (ng_id){0};
-        stream_next_id(s, &room[i], i > 0 ? room[i - 1] : (ng_id){0});
+        buffer[i] = i < ids->count ? ids->items[i] : (ng_id){0};
+        stream_next_id(s, &buffer[i], i > 0 ? buffer[i - 1] : (ng_id){0});
     }
-    *ids = (ng_ids){room, count};
+    *ids = (ng_ids){buffer, count};
 }
 
 static void stream_blob_id(ng_stream *s, ng_blob_id *id, ng_blob_id guess)
@@ -97,18 +97,18 @@ static void stream_prop(ng_stream *s, ng_prop *prop, const ng_prop *guess)
     }
 }
 
-/// Leaves `props` pointing into `room`.
-static void stream_props(ng_stream *s, ng_props *props, ng_prop *room)
+/// Leaves `props` pointing into `buffer`.
+static void stream_props(ng_stream *s, ng_props *props, ng_prop *buffer)
 {
     static const ng_prop first_guess = {.pose.rotation = {0, 0, 0, NG_ROTATION_ONE}};
     const size_t count = stream_length(s, props->count);
     for (size_t i = 0; i < count; i++) {
-        const ng_prop *last = i > 0 ? &room[i - 1] : &first_guess;
-        room[i] = i < props->count ? props->items[i] : (ng_prop){0};
-        stream_next_id(s, &room[i].id, last->id);
-        stream_prop(s, &room[i], last);
+        const ng_prop *last = i > 0 ? &buffer[i - 1] : &first_guess;
+        buffer[i] = i < props->count ? props->items[i] : (ng_prop){0};
+        stream_next_id(s, &buffer[i].id, last->id);
+        stream_prop(s, &buffer[i], last);
     }
-    *props = (ng_props){.items = room, .count = count};
+    *props = (ng_props){.items = buffer, .count = count};
 }
 
 static void stream_editor(ng_stream *s, uint32_t *editor, uint32_t guess)
@@ -118,7 +118,7 @@ static void stream_editor(ng_stream *s, uint32_t *editor, uint32_t guess)
     *editor = (uint32_t)value;
 }
 
-static void stream_signed_change(ng_stream *s, ng_signed_change *item, const ng_signed_change *last)
+static void stream_history_change(ng_stream *s, ng_history_change *item, const ng_history_change *last)
 {
     ng_change *change = &item->change;
     stream_next_id(s, &change->after.id, last->change.after.id);
@@ -131,8 +131,8 @@ static void stream_signed_change(ng_stream *s, ng_signed_change *item, const ng_
     stream_blob_id(s, &item->part_editors, last->part_editors);
 }
 
-/// A reader is left pointing into `room`, which a writer does not use.
-static void stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_changes *room)
+/// A reader is left pointing into `buffer`, which a writer does not use.
+static void stream_history_part(ng_stream *s, ng_history_part *part, ng_history_changes *buffer)
 {
     const bool reads = s->output == NULL;
     ng_stream_count(s, &part->player);
@@ -145,19 +145,20 @@ static void stream_history_part(ng_stream *s, ng_history_part *part, ng_signed_c
     }
     ng_stream_count(s, &part->step);
     if (reads)
-        part->changes = NG_RESERVE(*room, part->count);
+        part->changes = NG_RESERVE(*buffer, part->count);
     const ng_prop unturned = {.pose.rotation = NG_NO_ROTATION};
-    ng_signed_change last = {{unturned, unturned}, .editors = {part->player}};
+    ng_history_change last = {{unturned, unturned}, .editors = {part->player}};
     for (size_t i = 0; i < part->count; i++) {
-        ng_signed_change item = reads ? (ng_signed_change){0} : part->changes[i];
-        stream_signed_change(s, &item, &last);
+        ng_history_change item = reads ? (ng_history_change){0} : part->changes[i];
+        stream_history_change(s, &item, &last);
         if (reads)
-            room->items[i] = item;
+            buffer->items[i] = item;
         last = item;
     }
 }
 
-static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_signed_changes *history_room)
+static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
+                         ng_history_changes *history_buffer)
 {
     event->type = ng_stream_choice(s, event->type, NG_EVENT_TYPE_COUNT);
     ng_stream_count(s, &event->player);
@@ -168,7 +169,7 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
         break;
     case NG_EVENT_SELECT:
         event->choice = ng_stream_choice(s, event->choice, NG_CHOICE_COUNT);
-        stream_ids(s, &event->ids, room->ids);
+        stream_ids(s, &event->ids, buffer->ids);
         break;
     case NG_EVENT_GRAB:
         event->handle = ng_stream_choice(s, event->handle, NG_HANDLE_COUNT);
@@ -183,14 +184,14 @@ static void stream_event(ng_stream *s, ng_event *event, list_room *room, ng_sign
         break;
     case NG_EVENT_EDIT:
         event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
-        stream_props(s, &event->props, room->props);
+        stream_props(s, &event->props, buffer->props);
         ng_stream_pack(s, &event->pack);
         break;
     case NG_EVENT_PIVOT:
         ng_stream_point(s, &event->gizmo_frame.pivot);
         break;
     case NG_EVENT_HISTORY:
-        stream_history_part(s, &event->history, history_room);
+        stream_history_part(s, &event->history, history_buffer);
         ng_stream_pack(s, &event->pack);
         break;
     default:
@@ -205,8 +206,8 @@ void ng_event_write(ng_event event, ng_bytes *reliable)
                            (event.type == NG_EVENT_HISTORY ? event.history.count * LONGEST_CHANGE : 0);
     NG_RESERVE(*reliable, reliable->count + longest);
     ng_stream s = ng_stream_writer(reliable->items + reliable->count, longest);
-    list_room room;
-    stream_event(&s, &event, &room, &(ng_signed_changes){0});
+    list_buffer buffer;
+    stream_event(&s, &event, &buffer, &(ng_history_changes){0});
     assert(!s.failed);
     reliable->count += ng_stream_size(&s);
 }
@@ -216,12 +217,12 @@ size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)
     ng_event event;
     memset(&event, 0, sizeof(event)); // the whole of its union
     ng_stream s = ng_stream_reader(bytes, size);
-    list_room room;
-    ng_signed_changes history_room = {0};
-    stream_event(&s, &event, &room, &history_room);
+    list_buffer buffer;
+    ng_history_changes history_buffer = {0};
+    stream_event(&s, &event, &buffer, &history_buffer);
     if (!s.failed)
         ng_events_add(events, &event);
-    free(history_room.items);
+    free(history_buffer.items);
     return s.failed ? 0 : ng_stream_size(&s);
 }
 

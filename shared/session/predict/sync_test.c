@@ -2,7 +2,7 @@
 
 #include "shared/base/hash.h"
 
-static const char *const entity_names[] = {"props",   "players",    "footprints", "histories",
+static const char *const entity_names[] = {"props",   "players",    "last editors", "histories",
                                            "widgets", "undo steps", "blobs"};
 
 /// One for each ng_entity_type, and the last for blobs. Each is a sum, since a replay may leave a table in

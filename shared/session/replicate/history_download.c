@@ -29,7 +29,7 @@ bool ng_history_download_advance(ng_history_download *download, const ng_world *
     if (logged > 0)
         ng_bytes_append(&download->bytes, log->items + log->count - logged, logged);
     download->log_end = log_end;
-    ng_signed_changes room = {0};
+    ng_history_changes room = {0};
     for (; download->next_step != steps.end && *budget > 0; download->next_step++) {
         const ng_history_part part = ng_history_part_of_step(world, player, download->next_step, &room);
         const size_t work = part.count > 0 ? write_part(download, world, part) : 0;

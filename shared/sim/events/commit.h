@@ -1,4 +1,4 @@
-// The one way in which props change for good.
+// Commits an edit. Every lasting change to a prop goes through here.
 #pragma once
 
 #include "shared/sim/events/history.h"
@@ -7,6 +7,6 @@
 /// data of a prop that is held may change.
 bool ng_world_can_commit(const ng_world *world, ng_props props);
 
-/// Makes the props so, and keeps histories and widgets in step. An undo or a redo with no props
+/// Writes the props, and updates undo histories and selections to match. An undo or a redo with no props
 /// skips its step.
 void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_props props);

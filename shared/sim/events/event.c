@@ -21,7 +21,7 @@ void ng_events_add(ng_events *events, const ng_event *event)
     copy.pack.bytes = copy_of(&events->pool, event->pack.bytes, event->pack.size);
     if (event->type == NG_EVENT_HISTORY) {
         copy.history.changes =
-            copy_of(&events->pool, event->history.changes, event->history.count * sizeof(ng_signed_change));
+            copy_of(&events->pool, event->history.changes, event->history.count * sizeof(ng_history_change));
         copy.history.blobs = NULL;
     }
     NG_PUSH(*events, copy);
@@ -147,7 +147,7 @@ static bool grab(ng_world *world, ng_player player, const ng_event *event)
     return true;
 }
 
-static bool let_go(ng_world *world, ng_player player, ng_drag_delta delta)
+static bool end_hold(ng_world *world, ng_player player, ng_drag_delta delta)
 {
     player.hold.delta = delta;
     const ng_ids targets = ng_hold_targets(world, &player);
@@ -170,7 +170,7 @@ static bool edit(ng_world *world, const ng_event *event)
     return true;
 }
 
-static bool take_history(ng_world *world, const ng_history_part *part)
+static bool load_history(ng_world *world, const ng_history_part *part)
 {
     if (!ng_history_part_fits(world, part))
         return false;
@@ -182,26 +182,26 @@ static bool apply_unpacked(ng_world *world, const ng_event *event)
 {
     const ng_player *player = ng_world_player(world, event->player);
     const bool is_holding = player != NULL && ng_is_holding(player);
-    const bool is_free = player != NULL && !is_holding;
+    const bool is_idle = player != NULL && !is_holding;
     switch (event->type) {
     case NG_EVENT_JOIN:
         return join(world, event);
     case NG_EVENT_LEAVE:
-        return is_free && leave(world, event->player);
+        return is_idle && leave(world, event->player);
     case NG_EVENT_SELECT:
-        return is_free && ng_selection_change(world, event->player, event->choice, event->ids);
+        return is_idle && ng_selection_change(world, event->player, event->choice, event->ids);
     case NG_EVENT_GRAB:
-        return is_free && grab(world, *player, event);
+        return is_idle && grab(world, *player, event);
     case NG_EVENT_RELEASE:
-        return is_holding && let_go(world, *player, event->delta);
+        return is_holding && end_hold(world, *player, event->delta);
     case NG_EVENT_CANCEL:
-        return is_holding && let_go(world, *player, (ng_drag_delta){{0}});
+        return is_holding && end_hold(world, *player, (ng_drag_delta){{0}});
     case NG_EVENT_EDIT:
-        return (is_free || event->player == 0) && edit(world, event);
+        return (is_idle || event->player == 0) && edit(world, event);
     case NG_EVENT_PIVOT:
-        return is_free && ng_selection_set_pivot(world, event->player, event->gizmo_frame.pivot);
+        return is_idle && ng_selection_set_pivot(world, event->player, event->gizmo_frame.pivot);
     case NG_EVENT_HISTORY:
-        return is_free && event->history.player == event->player && take_history(world, &event->history);
+        return is_idle && event->history.player == event->player && load_history(world, &event->history);
     default:
         return false;
     }
@@ -225,7 +225,7 @@ bool ng_world_apply(ng_world *world, const ng_event *event)
     return is_applied;
 }
 
-void ng_describe_props(ng_props props, ng_event_listener *tell, void *context)
+void ng_describe_props(ng_props props, ng_event_listener *listener, void *context)
 {
     ng_packer packer = {0};
     for (size_t i = 0, last = 0; i < props.count; i++) {
@@ -234,11 +234,11 @@ void ng_describe_props(ng_props props, ng_event_listener *tell, void *context)
         ng_packer_add(&packer, props.blobs, props.items[i].data, last < i ? props.items[last].data : 0);
         last = i;
     }
-    tell(context, &(ng_event){NG_EVENT_EDIT, .props = props, .pack = ng_packer_result(&packer)});
+    listener(context, &(ng_event){NG_EVENT_EDIT, .props = props, .pack = ng_packer_result(&packer)});
     ng_packer_free(&packer);
 }
 
-void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
+void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *listener,
                              void *context)
 {
     ng_prop props[NG_MAX_SELECTION];
@@ -252,29 +252,29 @@ void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng
         }
         if (!is_in_order)
             qsort(props, count, sizeof(*props), ng_id_compare);
-        ng_describe_props((ng_props){props, count, &world->blobs}, tell, context);
+        ng_describe_props((ng_props){props, count, &world->blobs}, listener, context);
     }
 }
 
-void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, void *context)
+void ng_world_describe_players(const ng_world *world, ng_event_listener *listener, void *context)
 {
     for (size_t i = 0; i < world->players.count; i++) {
         const ng_player *player = ng_world_player_at(world, i);
         const ng_widget *widget = ng_world_widget(world, player->number);
         const uint32_t number = player->number;
         const uint32_t tick = player->status.tick;
-        tell(context, &(ng_event){NG_EVENT_JOIN, number, tick, .name = player->name});
+        listener(context, &(ng_event){NG_EVENT_JOIN, number, tick, .name = player->name});
         if (widget != NULL) {
-            tell(context,
-                 &(ng_event){NG_EVENT_SELECT, number, tick, .ids = {widget->targets, widget->count}});
-            tell(context,
-                 &(ng_event){NG_EVENT_SELECT, number, tick, {&widget->lead, 1}, .choice = NG_CHOICE_ADD});
-            tell(context,
-                 &(ng_event){NG_EVENT_PIVOT, number, tick, .gizmo_frame.pivot = widget->gizmo_frame.pivot});
+            listener(context,
+                     &(ng_event){NG_EVENT_SELECT, number, tick, .ids = {widget->targets, widget->count}});
+            listener(context,
+                     &(ng_event){NG_EVENT_SELECT, number, tick, {&widget->lead, 1}, .choice = NG_CHOICE_ADD});
+            listener(context, &(ng_event){NG_EVENT_PIVOT, number, tick,
+                                          .gizmo_frame.pivot = widget->gizmo_frame.pivot});
         }
         if (ng_is_holding(player))
-            tell(context, &(ng_event){NG_EVENT_GRAB, number, tick, .handle = player->hold.handle,
-                                      .grab = player->hold.grab, .gizmo_frame = player->gizmo_frame,
-                                      .control = player->control});
+            listener(context, &(ng_event){NG_EVENT_GRAB, number, tick, .handle = player->hold.handle,
+                                          .grab = player->hold.grab, .gizmo_frame = player->gizmo_frame,
+                                          .control = player->control});
     }
 }

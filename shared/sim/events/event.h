@@ -1,4 +1,4 @@
-// The changes that last. The server logs them in order, and a client that applies the log has the
+// Events are the lasting changes. The server logs them in order, and a client that applies the log has the
 // server's props, players and widgets.
 #pragma once
 
@@ -17,7 +17,7 @@ typedef enum ng_event_type {
     NG_EVENT_CANCEL = 5,
     NG_EVENT_EDIT = 6, // of anything but a drag: it gives the props as they become
     NG_EVENT_HISTORY,  // never logged: it goes only to its player, as they join
-    NG_EVENT_PIVOT,    // only in a description: where a selection's pivot has been kept
+    NG_EVENT_PIVOT,    // only in a baseline: where a selection's pivot is
     NG_EVENT_TYPE_COUNT,
 } ng_event_type;
 
@@ -67,11 +67,11 @@ bool ng_world_apply(ng_world *world, const ng_event *event);
 
 typedef void ng_event_listener(void *context, const ng_event *event);
 
-/// Tell of the events that would build `world` from an empty one, but for its undo steps: first its props,
-/// which can be done a few at a time, from index `first` up to `end`; and then its players.
-void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *tell,
+/// These give the listener the events that would build `world` from an empty one, but for its undo steps:
+/// first its props, which can be done a few at a time, from index `first` up to `end`; and then its players.
+void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *listener,
                              void *context);
-void ng_world_describe_players(const ng_world *world, ng_event_listener *tell, void *context);
+void ng_world_describe_players(const ng_world *world, ng_event_listener *listener, void *context);
 
-/// Tells of one edit that makes these props so in any world. `props.blobs` must be set.
-void ng_describe_props(ng_props props, ng_event_listener *tell, void *context);
+/// Gives the listener one edit that writes these props into any world. `props.blobs` must be set.
+void ng_describe_props(ng_props props, ng_event_listener *listener, void *context);

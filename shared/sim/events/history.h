@@ -37,5 +37,5 @@ void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool
 /// Removes all of the player's steps, and sets the numbers.
 void ng_history_reset(ng_world *world, uint32_t player, ng_step_numbers numbers);
 
-/// With room for `count` changes, and none in it. It is of the world's pool.
+/// With space for `count` changes, and none in it. It is from the world's pool.
 ng_undo_step *ng_undo_step_create(ng_world *world, size_t count);

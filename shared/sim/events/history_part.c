@@ -44,7 +44,7 @@ bool ng_history_part_fits(const ng_world *world, const ng_history_part *part)
 /// Takes or gives back a reference to each of the part's blobs.
 static void borrow_blobs(ng_world *world, const ng_history_part *part, bool takes)
 {
-    for (const ng_signed_change *next = part->changes; next < part->changes + part->count; next++) {
+    for (const ng_history_change *next = part->changes; next < part->changes + part->count; next++) {
         const ng_blob_id ids[] = {next->change.before.data, next->change.after.data, next->part_editors};
         for (size_t i = 0; i < NG_COUNT(ids); i++) {
             if (ids[i] != 0 && takes)
@@ -59,7 +59,7 @@ static void add_step(ng_world *world, const ng_history_part *part)
 {
     borrow_blobs(world, part, true);
     ng_undo_step *step = ng_undo_step_create(world, part->count);
-    for (const ng_signed_change *next = part->changes; next < part->changes + part->count; next++) {
+    for (const ng_history_change *next = part->changes; next < part->changes + part->count; next++) {
         const ng_id id = next->change.after.id;
         const ng_last_editors *known = ng_world_last_editors(world, id);
         const uint32_t mentions = known != NULL ? known->mentions + 1 : 1;
@@ -83,14 +83,14 @@ void ng_history_part_apply(ng_world *world, const ng_history_part *part)
 }
 
 ng_history_part ng_history_part_of_step(const ng_world *world, uint32_t player, uint32_t number,
-                                        ng_signed_changes *room)
+                                        ng_history_changes *buffer)
 {
     const ng_undo_step *step = ng_world_undo_step(world, player, number);
-    room->count = 0;
+    buffer->count = 0;
     for (size_t i = 0; step != NULL && i < step->count; i++) {
         const ng_last_editors *last = ng_world_last_editors(world, step->changes[i].after.id);
-        NG_PUSH(*room, (ng_signed_change){
-                           step->changes[i], {last->editors[0], last->editors[1]}, last->part_editors});
+        NG_PUSH(*buffer, (ng_history_change){
+                             step->changes[i], {last->editors[0], last->editors[1]}, last->part_editors});
     }
-    return (ng_history_part){player, .step = number, .changes = room->items, .count = room->count};
+    return (ng_history_part){player, .step = number, .changes = buffer->items, .count = buffer->count};
 }

@@ -1,16 +1,17 @@
-// An undo history in parts, which is how one enters a world other than by editing: from the world file when a
-// server starts, and from the server when its player joins.
+// Loads an undo history into a world, a step at a time: from the world file when a server starts, and from
+// the server when its player joins.
 #pragma once
 
 #include "shared/sim/events/history.h"
 
-typedef struct ng_signed_change {
+/// A change, with who last edited its prop.
+typedef struct ng_history_change {
     ng_change change;
     uint32_t editors[2];     // of the prop's last-editors record
     ng_blob_id part_editors; // and so is this
-} ng_signed_change;
+} ng_history_change;
 
-typedef NG_ARRAY(ng_signed_change) ng_signed_changes;
+typedef NG_ARRAY(ng_history_change) ng_history_changes;
 
 /// A part with no changes comes first. It removes the player's steps, and sets the numbers of those to come.
 /// Each of the rest is one step.
@@ -18,7 +19,7 @@ typedef struct ng_history_part {
     uint32_t player;
     ng_step_numbers numbers; // in the first
     uint32_t step;           // in the rest
-    const ng_signed_change *changes;
+    const ng_history_change *changes;
     size_t count;
     const ng_blobs *blobs; // has all that the changes refer to; NULL if the world has
 } ng_history_part;
@@ -29,6 +30,6 @@ bool ng_history_part_fits(const ng_world *world, const ng_history_part *part);
 /// The part must fit.
 void ng_history_part_apply(ng_world *world, const ng_history_part *part);
 
-/// The part for a step, whose changes are kept in `room`. It has none if there is no such step.
+/// The part for a step, whose changes are kept in `buffer`. It has none if there is no such step.
 ng_history_part ng_history_part_of_step(const ng_world *world, uint32_t player, uint32_t number,
-                                        ng_signed_changes *room);
+                                        ng_history_changes *buffer);

@@ -32,7 +32,7 @@ bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id)
     return contains(ng_selection_of(world, player), id);
 }
 
-static void measure(const ng_world *world, ng_widget *widget)
+static void update_frame_and_bounds(const ng_world *world, ng_widget *widget)
 {
     widget->bounds = widget->origins = widget->scales = ng_bounds_empty();
     widget->freedom = NG_UPRIGHT;
@@ -54,7 +54,7 @@ static void measure(const ng_world *world, ng_widget *widget)
 }
 
 /// Of the props in both lists, less those that are gone or in `removed`, which is sorted.
-static ng_widget *gather(ng_world *world, ng_ids kept, ng_ids added, ng_ids removed)
+static ng_widget *merge_targets(ng_world *world, ng_ids kept, ng_ids added, ng_ids removed)
 {
     ng_widget *widget =
         ng_pool_take(&world->pool, sizeof(*widget) + (kept.count + added.count) * sizeof(ng_id));
@@ -91,7 +91,7 @@ static ng_point kept_pivot(const ng_widget *old, const ng_widget *widget, bool h
 }
 
 /// `has_turned` says whether a target has been turned or scaled since the player's last widget.
-static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id lead, bool has_turned)
+static void put_selection(ng_world *world, uint32_t player, ng_widget *widget, ng_id lead, bool has_turned)
 {
     if (widget->count == 0) {
         ng_pool_give(&world->pool, widget);
@@ -99,7 +99,7 @@ static void install(ng_world *world, uint32_t player, ng_widget *widget, ng_id l
         return;
     }
     widget->lead = lead;
-    measure(world, widget);
+    update_frame_and_bounds(world, widget);
     const ng_widget *old = ng_world_widget(world, player);
     if (old != NULL && widget->count > 1 && has_same_targets(old, widget))
         widget->gizmo_frame.pivot = kept_pivot(old, widget, has_turned);
@@ -116,13 +116,13 @@ bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_
     const bool removes = choice == NG_CHOICE_REMOVE;
     if (removes && ids.count != 1)
         return false;
-    ng_widget *widget = gather(world, kept, removes ? (ng_ids){0} : ids, removes ? ids : (ng_ids){0});
+    ng_widget *widget = merge_targets(world, kept, removes ? (ng_ids){0} : ids, removes ? ids : (ng_ids){0});
     if (widget->count > NG_MAX_SELECTION) {
         ng_pool_give(&world->pool, widget);
         return false;
     }
     const ng_id old_lead = old != NULL ? old->lead : (ng_id){0};
-    install(world, player, widget, ids.count > 0 && !removes ? ids.items[0] : old_lead, false);
+    put_selection(world, player, widget, ids.count > 0 && !removes ? ids.items[0] : old_lead, false);
     return true;
 }
 
@@ -162,7 +162,7 @@ void ng_selection_follow(ng_world *world, const ng_undo_step *changed)
             }
         }
         if (is_touched)
-            install(world, player, gather(world, targets, (ng_ids){0}, (ng_ids){0}),
-                    ng_world_widget(world, player)->lead, has_turned);
+            put_selection(world, player, merge_targets(world, targets, (ng_ids){0}, (ng_ids){0}),
+                          ng_world_widget(world, player)->lead, has_turned);
     }
 }

@@ -20,7 +20,7 @@ bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_
 /// False if the player has no selection.
 bool ng_selection_set_pivot(ng_world *world, uint32_t player, ng_point pivot);
 
-/// Brings up to date every widget that has one of these props, which have changed or gone. A group's pivot
+/// Updates every widget that has one of these props, which have changed or gone. A group's pivot
 /// moves with it, and stays where it is when the group turns or scales.
 void ng_selection_follow(ng_world *world, const ng_undo_step *changed);
 

@@ -1,4 +1,6 @@
 // What goes into the simulation: a player's inputs, never their outcomes.
+//
+// Recordings store the numbers that are written out in these enums, so a new one takes the next number.
 #pragma once
 
 #include "shared/sim/world/level.h"
@@ -17,27 +19,27 @@ typedef struct ng_id {
 } ng_id;
 
 typedef enum ng_handle {
-    NG_HANDLE_NONE,
-    NG_HANDLE_MOVE_X,
-    NG_HANDLE_MOVE_Y,
-    NG_HANDLE_MOVE_Z,
-    NG_HANDLE_ROTATE_X,
-    NG_HANDLE_ROTATE_Y,
-    NG_HANDLE_ROTATE_Z,
-    NG_HANDLE_MOVE_YZ,
-    NG_HANDLE_MOVE_XZ,
-    NG_HANDLE_MOVE_XY,
-    NG_HANDLE_MOVE_VIEW,
-    NG_HANDLE_ROTATE_VIEW,
-    NG_HANDLE_SCALE_X,
-    NG_HANDLE_SCALE_Y,
-    NG_HANDLE_SCALE_Z,
-    NG_HANDLE_SCALE,
+    NG_HANDLE_NONE = 0,
+    NG_HANDLE_MOVE_X = 1,
+    NG_HANDLE_MOVE_Y = 2,
+    NG_HANDLE_MOVE_Z = 3,
+    NG_HANDLE_ROTATE_X = 4,
+    NG_HANDLE_ROTATE_Y = 5,
+    NG_HANDLE_ROTATE_Z = 6,
+    NG_HANDLE_MOVE_YZ = 7,
+    NG_HANDLE_MOVE_XZ = 8,
+    NG_HANDLE_MOVE_XY = 9,
+    NG_HANDLE_MOVE_VIEW = 10,
+    NG_HANDLE_ROTATE_VIEW = 11,
+    NG_HANDLE_SCALE_X = 12,
+    NG_HANDLE_SCALE_Y = 13,
+    NG_HANDLE_SCALE_Z = 14,
+    NG_HANDLE_SCALE = 15,
     NG_HANDLE_LAST_OF_SELECTION = NG_HANDLE_SCALE,
     // A prop's own control.
-    NG_HANDLE_SLIDE,
-    NG_HANDLE_HINGE,
-    NG_HANDLE_CARRY, // the prop itself, picked up as the ghost
+    NG_HANDLE_SLIDE = 16,
+    NG_HANDLE_HINGE = 17,
+    NG_HANDLE_CARRY = 18, // the prop itself, picked up as the ghost
     NG_HANDLE_COUNT,
 } ng_handle;
 
@@ -48,19 +50,19 @@ typedef struct ng_pick {
 } ng_pick;
 
 typedef enum ng_tool_mode {
-    NG_TOOL_SELECT,
-    NG_TOOL_PLACE,
+    NG_TOOL_SELECT = 0,
+    NG_TOOL_PLACE = 1,
 } ng_tool_mode;
 
 /// Which handles a selection shows.
 typedef enum ng_handle_set {
-    NG_HANDLES_BOTH, // to move and to rotate
-    NG_HANDLES_MOVE,
-    NG_HANDLES_ROTATE,
-    NG_HANDLES_SCALE,
+    NG_HANDLES_BOTH = 0, // to move and to rotate
+    NG_HANDLES_MOVE = 1,
+    NG_HANDLES_ROTATE = 2,
+    NG_HANDLES_SCALE = 3,
 } ng_handle_set;
 
-/// Keys that are held, and switches that are on.
+/// Modifier keys that are held, and options that are on.
 typedef enum ng_switch {
     NG_SWITCH_ADD = 1 << 0,
     NG_SWITCH_FINE = 1 << 1,
@@ -103,7 +105,7 @@ typedef enum ng_action_type {
     NG_ACTION_COUNT,
 } ng_action_type;
 
-/// What a player took the selection or the undo step to be. All zero is whatever it is.
+/// Identifies the selection or the undo step that the player saw. All zero matches any.
 typedef struct ng_subject {
     uint32_t digest, count;
 } ng_subject;
@@ -142,7 +144,7 @@ typedef struct ng_action {
 } ng_action;
 
 typedef struct ng_command {
-    uint32_t tick; // on the player's own clock; it paces how others see the motion, and nothing else
+    uint32_t tick; // on the player's own clock; used only to time the motion as others draw it
     ng_input_state input;
     ng_point move;
     ng_action action;

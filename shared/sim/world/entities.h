@@ -12,9 +12,9 @@ typedef struct ng_prop {
     int32_t kind;    // in an edit, NG_NO_KIND stands for a prop that is not there
     ng_pose pose;    // as committed; while it is held, see ng_world_live()
     int32_t travel;  // how far its control has moved, in steps
-    uint32_t entity; // of the map, whose keys it has, as its copies do; or 0
-    uint32_t batch;  // the same for copies of entities that were made together, below 2^31; or 0
-    uint32_t holder;
+    uint32_t entity; // the map's entity whose keys it has, counting from 1; or 0
+    uint32_t batch;  // shared by copies of entities that were made together, below 2^31; or 0
+    uint32_t holder; // the player who is dragging or carrying it; or 0
     ng_blob_id data; // what only its kind understands, such as an entity's keys
 } ng_prop;
 
@@ -31,13 +31,13 @@ typedef struct ng_ids {
     size_t count;
 } ng_ids;
 
-/// A player's handles, which a selection spawns. Everyone sees them, and only their owner picks them.
+/// A player's selection and its handles. Everyone sees them, and only their owner picks them.
 typedef struct ng_widget {
     ng_id lead;                 // the target that was chosen last, whose axes are the local ones
     ng_gizmo_frame gizmo_frame; // on a lone target's origin, or the centre of `bounds`
     ng_bounds bounds;           // of the targets as committed...
     ng_bounds origins, scales;  // ...and of their positions and their scales
-    ng_freedom freedom;         // of the freest of them
+    ng_freedom freedom;         // of the least restricted of them
     size_t count;
     ng_id targets[]; // in order of id
 } ng_widget;
@@ -48,41 +48,42 @@ typedef struct ng_ghost {
     ng_rotation rotation;
 } ng_ghost;
 
+/// Recordings store these numbers, so a new one takes the next.
 typedef enum ng_refusal {
-    NG_REFUSED_NOTHING,
-    NG_REFUSED_HELD,     // `detail` is the holder
-    NG_REFUSED_CHANGED,  // it would have been done to something other than what the player saw
-    NG_REFUSED_NO_PLACE, // `detail` is the placer's verdict
-    NG_REFUSED_EVICTED,
-    NG_REFUSED_WORLD_FULL,
-    NG_REFUSED_BUSY,
-    NG_REFUSED_NO_SELECTION,
-    NG_REFUSED_SELECTION_FULL,
-    NG_REFUSED_NOTHING_TO_CARRY,
-    NG_REFUSED_NOTHING_BELOW,
-    NG_REFUSED_NOTHING_TO_UNDO,
-    NG_REFUSED_NOTHING_TO_REDO,
-    NG_REFUSED_UNDO_CONFLICT, // for these three, `detail` is who has changed a prop since
-    NG_REFUSED_REDO_CONFLICT,
-    NG_REFUSED_STEP_SKIPPED,
-    NG_REFUSED_NOT_A_NUMBER,
-    NG_REFUSED_PAST_EDGE,
-    // With these the drag counts, as far as it could go.
-    NG_REFUSED_STOPPED_AT_EDGE,
-    NG_REFUSED_STOPPED_AT_SCALE,
-    NG_REFUSED_STOPPED_AT_LIMIT,
-    NG_REFUSED_VIEWER,
+    NG_REFUSED_NOTHING = 0,
+    NG_REFUSED_HELD = 1,     // `detail` is the holder
+    NG_REFUSED_CHANGED = 2,  // it would have been done to something other than what the player saw
+    NG_REFUSED_NO_PLACE = 3, // `detail` is the placer's verdict
+    NG_REFUSED_EVICTED = 4,
+    NG_REFUSED_WORLD_FULL = 5,
+    NG_REFUSED_BUSY = 6,
+    NG_REFUSED_NO_SELECTION = 7,
+    NG_REFUSED_SELECTION_FULL = 8,
+    NG_REFUSED_NOTHING_TO_CARRY = 9,
+    NG_REFUSED_NOTHING_BELOW = 10,
+    NG_REFUSED_NOTHING_TO_UNDO = 11,
+    NG_REFUSED_NOTHING_TO_REDO = 12,
+    NG_REFUSED_UNDO_CONFLICT = 13, // for these three, `detail` is who has changed a prop since
+    NG_REFUSED_REDO_CONFLICT = 14,
+    NG_REFUSED_STEP_SKIPPED = 15,
+    NG_REFUSED_NOT_A_NUMBER = 16,
+    NG_REFUSED_PAST_EDGE = 17,
+    // With these the drag is kept, up to the limit that stopped it.
+    NG_REFUSED_STOPPED_AT_EDGE = 18,
+    NG_REFUSED_STOPPED_AT_SCALE = 19,
+    NG_REFUSED_STOPPED_AT_LIMIT = 20,
+    NG_REFUSED_VIEWER = 21,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 
-/// The last thing that the player has to be told.
+/// The last refusal. `count` rises with each, so that a repeat is shown too.
 typedef struct ng_notice {
     uint32_t count;
     ng_refusal reason;
     uint32_t detail;
 } ng_notice;
 
-/// A press that took hold of nothing opens a selection box.
+/// A press that grabs no handle opens a selection box.
 typedef struct ng_marquee {
     int32_t is_open;
     ng_aim corner;
@@ -97,7 +98,7 @@ typedef struct ng_status {
     ng_marquee marquee;
     uint32_t next_serial;
     uint32_t blocked_step; // the undo step that was just refused, plus one
-    uint32_t outcome;      // a digest of what the player's actions did, which shows up a wrong guess
+    uint32_t outcome;      // a digest of what the player's actions did, to detect a misprediction
     uint32_t evictions;
     int32_t is_viewer; // may look and select, but change nothing
     ng_notice notice;
@@ -105,7 +106,7 @@ typedef struct ng_status {
 
 typedef struct ng_hold {
     ng_handle handle;
-    uint32_t grab; // the number of the command that took hold
+    uint32_t grab; // the number of the command that grabbed it
     ng_drag drag;
     int32_t fine_offset[2]; // added to the drag's amounts, so that fine control comes and goes with no jump
     ng_drag_delta delta;
@@ -117,7 +118,7 @@ typedef struct ng_step_numbers {
     uint32_t oldest, done, end;
 } ng_step_numbers;
 
-/// A player's undo history, which outlasts their visit.
+/// A player's undo history, which is kept when they leave.
 typedef struct ng_history {
     ng_step_numbers steps;
     uint32_t changes; // in all of them

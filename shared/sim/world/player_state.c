@@ -72,7 +72,7 @@ const ng_field ng_player_state_fields[] = {
 };
 
 _Static_assert(sizeof(ng_player_state) == (NG_COUNT(ng_player_state_fields) - 1) * sizeof(int32_t),
-               "every member of ng_presence needs a field");
+               "every member of ng_player_state needs a field");
 
 const char *ng_player_state_difference(const ng_player_state *a, const ng_player_state *b)
 {

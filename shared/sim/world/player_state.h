@@ -1,5 +1,5 @@
-// Everything about a player that changes without an event. Snapshots carry it, and predictions are
-// judged by it.
+// Everything about a player that changes without an event. Snapshots carry it, and a
+// prediction is right if it gives the same.
 #pragma once
 
 #include "shared/sim/world/world.h"

@@ -112,7 +112,7 @@ ng_history ng_world_history(const ng_world *world, uint32_t player)
     return history != NULL ? *history : (ng_history){0};
 }
 
-static stored_prop plant(ng_world *world, const ng_prop *prop)
+static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)
 {
     stored_prop stored = {*prop, 0, 0};
     if (prop->holder != 0)
@@ -130,7 +130,7 @@ static stored_prop plant(ng_world *world, const ng_prop *prop)
     return stored;
 }
 
-static void uproot(ng_world *world, const stored_prop *stored)
+static void remove_from_trees(ng_world *world, const stored_prop *stored)
 {
     if (stored->leaf != 0)
         ng_tree_remove(&world->prop_tree, stored->leaf);
@@ -144,7 +144,7 @@ static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
     const stored_prop *old = ng_table_find(&world->props, key);
     if (old != NULL) {
         world->hash -= ng_prop_hash(world->level, &old->prop);
-        uproot(world, old);
+        remove_from_trees(world, old);
     }
     if (prop == NULL) {
         ng_table_remove(&world->props, key);
@@ -152,7 +152,7 @@ static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
     }
     assert(prop->data == 0 || ng_blobs_has(&world->blobs, prop->data));
     world->hash += ng_prop_hash(world->level, prop);
-    const stored_prop stored = plant(world, prop);
+    const stored_prop stored = add_to_trees(world, prop);
     *(stored_prop *)ng_table_put(&world->props, key) = stored;
 }
 

@@ -1,5 +1,6 @@
-// The store of entities. While its journal is recording, every change can be taken back at a cost
-// that depends on what was touched, not on the size of the world.
+// The tables of props, players, selections and undo histories, which are all "entities" here. While the
+// journal is recording, every change can be rolled back, at a cost that depends on what was touched and not
+// on the size of the world.
 #pragma once
 
 #include "shared/base/pool.h"
@@ -31,7 +32,7 @@ typedef struct ng_journal_entry {
         ng_player player;
         ng_last_editors last_editors;
         ng_history history;
-        void *allocation; // the entry's own
+        void *allocation; // owned by the entry
     };
 } ng_journal_entry;
 
@@ -42,7 +43,7 @@ typedef struct ng_world {
     const ng_level *level;
     ng_table props, players, last_editors_by_id, histories, widgets, undo_steps;
     ng_tree prop_tree;    // of the props that nobody holds; items are their keys
-    ng_tree control_tree; // of those of them that have a control, round where it could be seen
+    ng_tree control_tree; // of those that also have a control, with the bounds of its handle
     ng_pool pool;         // for widgets and undo steps, and for scratch
     ng_blobs blobs;       // counts the references of its entities, those in the journal included
     uint64_t hash;        // of every prop as committed
