@@ -34,6 +34,7 @@ void ng_level_destroy(ng_level *level)
     free(level->initial_props.items);
     free(level->spares.items);
     free(level->movers.items);
+    ng_class_defs_free(&level->class_defs);
     ng_bvh_free(&level->solids);
     ng_bvh_free(&level->clip_tree);
     free(level);

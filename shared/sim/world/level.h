@@ -5,6 +5,7 @@
 #include "shared/geometry/bvh.h"
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
+#include "shared/sim/world/class_defs.h"
 #include "shared/sim/world/kind.h"
 #include "shared/widget/widget.h"
 
@@ -54,6 +55,7 @@ typedef struct ng_level {
     ng_bvh clip_tree;                        // items are indices into `clips`
     ng_point start_eye;
     ng_view start_view;
+    ng_class_defs class_defs;
 } ng_level;
 
 /// Whether it fits an ng_name, and can be written between the quotes of a map.

@@ -1,6 +1,7 @@
 core_sources += files(
   'blob.c',
   'blob_pack.c',
+  'class_defs.c',
   'collision.c',
   'kind.c',
   'level.c',
