@@ -171,7 +171,7 @@ void ng_server_update(ng_server *server, ng_time now)
     const ng_time command_work = ng_replicator_statistics(server->replicator).work;
     server->now = now;
     ng_overload_update(&server->overload, now, server->desc.log);
-    ng_replicator_begin(server->replicator, (ng_tick){now, server->overload.overload + 1});
+    ng_replicator_begin(server->replicator, (ng_tick){now, server->overload.level + 1});
     ng_sessions_update(server->sessions, now);
     ng_saving_update(&server->saving);
     const ng_time received = read_work_clock(server);
@@ -274,7 +274,7 @@ ng_server_stats ng_server_statistics(const ng_server *server)
                              .bytes_out = traffic.bytes_out,
                              .datagrams_in = traffic.datagrams_in,
                              .datagrams_out = traffic.datagrams_out,
-                             .slowdown = server->overload.overload + 1,
+                             .slowdown = server->overload.level + 1,
                              .load = server->overload.load,
                              .run = server->run,
                              .log_bytes = replicator.log_bytes};

@@ -12,17 +12,17 @@
 
 #define LOG_INTERVAL (10 * NG_SECOND)
 
-static void tell_of_change(ng_overload *overload, ng_time now, FILE *log)
+static void log_change(ng_overload *overload, ng_time now, FILE *log)
 {
-    if (overload->overload == overload->logged_overload ||
+    if (overload->level == overload->logged_level ||
         (overload->logged_at != 0 && now - overload->logged_at < LOG_INTERVAL))
         return;
-    overload->logged_overload = overload->overload;
+    overload->logged_level = overload->level;
     overload->logged_at = now;
-    if (overload->overload > 0)
+    if (overload->level > 0)
         ng_log_line(log, NG_WARNING,
                     "overloaded: every player is slowed to 1/%u of the usual rate, and no command is dropped",
-                    overload->overload + 1);
+                    overload->level + 1);
     else
         ng_log_line(log, NG_INFO, "no longer overloaded");
 }
@@ -33,16 +33,15 @@ void ng_overload_update(ng_overload *overload, ng_time now, FILE *log)
         return;
     overload->load = (double)overload->busy / (double)(now - overload->since);
     const bool is_heavy = overload->load > HEAVY_LOAD && 2 * overload->for_players > overload->busy;
-    const bool is_light =
-        !is_heavy && overload->load * (overload->overload + 1) < LIGHT_LOAD * overload->overload;
+    const bool is_light = !is_heavy && overload->load * (overload->level + 1) < LIGHT_LOAD * overload->level;
     overload->heavy_periods = is_heavy ? overload->heavy_periods + 1 : 0;
     overload->light_periods = is_light ? overload->light_periods + 1 : 0;
     if (overload->heavy_periods == HEAVY_PERIODS || overload->light_periods == LIGHT_PERIODS) {
-        overload->overload += is_heavy && overload->overload + 1 < NG_MOST_SLOWDOWN;
-        overload->overload -= is_light;
+        overload->level += is_heavy && overload->level + 1 < NG_MOST_SLOWDOWN;
+        overload->level -= is_light;
         overload->heavy_periods = overload->light_periods = 0;
     }
     overload->since = now;
     overload->busy = overload->for_players = 0;
-    tell_of_change(overload, now, log);
+    log_change(overload, now, log);
 }

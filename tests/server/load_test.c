@@ -223,7 +223,7 @@ Test(load_test, a_flood_of_noise_is_no_reason_to_slow_the_players)
         overload.for_players += NG_MILLISECOND / 10;
         ng_overload_update(&overload, time, NULL);
     }
-    cr_assert(overload.load > 0.99 && overload.overload == 0);
+    cr_assert(overload.load > 0.99 && overload.level == 0);
 }
 
 Test(load_test, a_prop_takes_under_256_bytes)
