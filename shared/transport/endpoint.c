@@ -132,17 +132,17 @@ static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
     return ENET_HOST_TO_NET_32((enet_uint32)sum);
 }
 
-static bool add_host(ng_endpoint *endpoint, ng_address address, ng_error *error)
+static bool add_host(ng_endpoint *endpoint, ng_address *address, ng_error *error)
 {
     ENetHost *host = enet_host_create(NULL, endpoint->peers, 1, 0, 0);
     if (host == NULL) // which this reports, with the cause
-        return ng_socket_bind(NG_NO_SOCKET, &address, error);
-    if (endpoint->wildcard != NULL ? !ng_wildcard_bind(endpoint->wildcard, host->socket, &address, error)
-                                   : !ng_socket_bind(host->socket, &address, error)) {
+        return ng_socket_bind(NG_NO_SOCKET, address, error);
+    if (endpoint->wildcard != NULL ? !ng_wildcard_bind(endpoint->wildcard, host->socket, address, error)
+                                   : !ng_socket_bind(host->socket, address, error)) {
         enet_host_destroy(host);
         return false;
     }
-    host->address = (ENetAddress){address.host, address.port};
+    host->address = (ENetAddress){address->host, address->port};
     host->intercept = drop_noise;
     host->checksum = checksum;
     host->maximumPacketSize = NG_MAX_PACKET_SIZE;
@@ -158,8 +158,8 @@ ng_endpoint *ng_endpoint_open(ng_address address, size_t peers, ng_error *error)
     *endpoint = (ng_endpoint){.address = address, .peers = peers};
     if (address.host == NG_ANY_HOST)
         endpoint->wildcard = ng_wildcard_open(&endpoint->address, error);
-    else if (add_host(endpoint, address, error))
-        endpoint->address.port = endpoint->hosts.items[0]->address.port;
+    else
+        add_host(endpoint, &endpoint->address, error);
     if (endpoint->wildcard == NULL && endpoint->hosts.count == 0) {
         free(endpoint);
         return NULL;
@@ -255,7 +255,7 @@ static void listen_on_new_addresses(ng_endpoint *endpoint)
     ng_error unused; // the next datagram to that address tries again
     for (int i = 0; i < MOST_HOSTS && ng_wildcard_take_address(endpoint->wildcard, &called.host); i++)
         if (!has_host_at(endpoint, called.host) && make_room_for_host(endpoint))
-            add_host(endpoint, called, &unused);
+            add_host(endpoint, &called, &unused);
 }
 
 /// ENet's own pings time out on a bad link, and its throttle drops datagrams on a good one.
