@@ -2,7 +2,7 @@
 #include "client/ui/dialog.h"
 
 #include "client/render/world_renderer.h"
-#include "client/ui/ui.h"
+#include "client/ui/gui/ui.h"
 #include "shared/os/signals.h"
 
 #define WIDTH 640

@@ -1,11 +1,11 @@
 #include "client/ui/hud.h"
 
-#include "client/ui/help.h"
-#include "client/ui/inspector.h"
-#include "client/ui/net_graph.h"
-#include "client/ui/player_list.h"
-#include "client/ui/search_box.h"
-#include "client/ui/toolbar.h"
+#include "client/ui/inspector/inspector.h"
+#include "client/ui/panels/help.h"
+#include "client/ui/panels/net_graph.h"
+#include "client/ui/panels/player_list.h"
+#include "client/ui/panels/search_box.h"
+#include "client/ui/panels/toolbar.h"
 
 #define FLASH_TIME NG_SECOND
 

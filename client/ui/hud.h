@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ui/messages.h"
-#include "client/ui/palette.h"
+#include "client/ui/panels/palette.h"
 #include "client/view/net_log.h"
 
 /// What the panels keep from frame to frame. All zero is a new one.

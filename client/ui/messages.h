@@ -1,7 +1,7 @@
 // Text in the middle of the screen: the last thing that happened, and the state of the connection.
 #pragma once
 
-#include "client/ui/ui.h"
+#include "client/ui/gui/ui.h"
 
 /// A message that fades after a few seconds. All zero is a new one.
 typedef struct ng_toast {

@@ -1,4 +1,4 @@
-#include "client/ui/player_list.h"
+#include "client/ui/panels/player_list.h"
 
 #include "shared/sim/events/handles.h"
 

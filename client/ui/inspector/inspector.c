@@ -1,4 +1,4 @@
-#include "client/ui/inspector.h"
+#include "client/ui/inspector/inspector.h"
 
 #include "shared/sim/events/hold.h"
 #include "shared/sim/place/ghost.h"

@@ -1,7 +1,7 @@
 // The table of bindings, put into words.
 #pragma once
 
-#include "client/ui/ui.h"
+#include "client/ui/gui/ui.h"
 
 /// The bindings for what the user is doing, in the left corner above `bottom`. Returns where they are.
 ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom);

@@ -1,4 +1,4 @@
-#include "client/ui/toolbar.h"
+#include "client/ui/panels/toolbar.h"
 
 #include <stdio.h>
 

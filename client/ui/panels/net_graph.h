@@ -1,7 +1,7 @@
 // The panel that shows the link and the predictions, with the switches of F3 to F5.
 #pragma once
 
-#include "client/ui/ui.h"
+#include "client/ui/gui/ui.h"
 #include "client/view/net_log.h"
 
 /// At the right edge, from `top`. The plots shrink to end above `bottom`.

@@ -1,7 +1,7 @@
 // The row of props to place, along the bottom of the window.
 #pragma once
 
-#include "client/ui/ui.h"
+#include "client/ui/gui/ui.h"
 
 /// All zero is a new one.
 typedef struct ng_palette {

@@ -1,4 +1,4 @@
-#include "client/ui/search_box.h"
+#include "client/ui/panels/search_box.h"
 
 #define INSET 4.0
 #define RESULT 28.0

@@ -1,4 +1,4 @@
-#include "client/ui/palette.h"
+#include "client/ui/panels/palette.h"
 
 #define TILE 50.0
 #define THUMBNAIL 46.0

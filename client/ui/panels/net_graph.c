@@ -1,4 +1,4 @@
-#include "client/ui/net_graph.h"
+#include "client/ui/panels/net_graph.h"
 
 #include "client/view/notices.h"
 #include "shared/net/channel/faults.h"

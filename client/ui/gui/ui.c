@@ -1,4 +1,4 @@
-#include "client/ui/ui.h"
+#include "client/ui/gui/ui.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/ui/ui.h"
+#include "client/ui/gui/ui.h"
 
 /// In rows from the top left corner, leaving out the groups of buttons that do not fit. Returns where it
 /// ends.

@@ -1,4 +1,4 @@
-#include "client/ui/help.h"
+#include "client/ui/panels/help.h"
 
 #include "client/editor/lab.h"
 

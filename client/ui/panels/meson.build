@@ -1,0 +1,8 @@
+editor_sources += files(
+  'help.c',
+  'net_graph.c',
+  'palette.c',
+  'player_list.c',
+  'search_box.c',
+  'toolbar.c',
+)
