@@ -4,16 +4,15 @@
 #include "client/editor/input.h"
 #include "client/render/gizmos.h"
 #include "client/render/thumbnails.h"
-#include "client/ui/hud.h"
 #include "client/ui/labels.h"
+#include "client/ui/panels.h"
 
 struct ng_editor {
     ng_editor_desc desc;
     ng_window window;
     ng_world_renderer renderer;
     ng_canvas canvas;
-    ng_hud hud;
-    ng_hotspots hotspots; // as last drawn
+    ng_panels panels;
     ng_thumbnails thumbnails;
     ng_export_actions export_actions;
     ng_editor_state state; // has no client until that is playing
@@ -30,9 +29,13 @@ ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
     ng_editor *editor = ng_alloc(1, sizeof(*editor));
     editor->desc = *desc;
     editor->export_actions.target = desc->export;
+    editor->panels = ng_panels_make(&editor->canvas);
     if (ng_window_open(&editor->window, &desc->window, error) &&
-        ng_world_renderer_init(&editor->renderer, error) && ng_canvas_init(&editor->canvas, error))
+        ng_world_renderer_init(&editor->renderer, error) && ng_canvas_init(&editor->canvas, error)) {
+        ng_window_begin(&editor->window); // input can come before the first frame, and needs its size
+        ng_canvas_begin(&editor->canvas, &editor->window);
         return editor;
+    }
     ng_editor_destroy(editor);
     return NULL;
 }
@@ -41,7 +44,7 @@ void ng_editor_destroy(ng_editor *editor)
 {
     if (editor == NULL)
         return;
-    free(editor->hotspots.items);
+    ng_panels_free(&editor->panels);
     free(editor->export_actions.fresh_path);
     ng_canvas_free(&editor->canvas);
     ng_world_renderer_free(&editor->renderer);
@@ -63,14 +66,16 @@ static void update_pointer_lock(const ng_editor *editor)
         return;
     SDL_SetRelativeMouseMode(mouse_look ? SDL_TRUE : SDL_FALSE);
     if (!mouse_look)
-        SDL_WarpMouseInWindow(editor->window.handle, (int)state->cursor.x, (int)state->cursor.y);
+        SDL_WarpMouseInWindow(editor->window.handle, (int)(state->cursor.x * state->scale),
+                              (int)(state->cursor.y * state->scale));
 }
 
-/// Text is asked for only during a drag or a search, or an input method would swallow the other keys.
+/// Text is asked for only where it may be typed, or an input method would swallow the other keys. That is so
+/// already over a panel, since keys can follow a click within one frame.
 static void update_text_input(const ng_editor *editor)
 {
-    const bool types =
-        editor->state.search.is_open || ng_editor_state_activity(&editor->state) == NG_WHEN_DRAGGING;
+    const bool types = ng_gui_is_typing(editor->panels.gui) || editor->state.is_on_panel ||
+                       ng_editor_state_activity(&editor->state) == NG_WHEN_DRAGGING;
     if (types != (SDL_IsTextInputActive() == SDL_TRUE))
         (types ? SDL_StartTextInput : SDL_StopTextInput)();
 }
@@ -89,9 +94,9 @@ static void handle_join(ng_editor *editor, ng_client *client)
     if (stats.rejoins > 0 && !editor->desc.scripted)
         fprintf(stderr, "%s\n", stats.last_rejoin);
     if (editor->joins == 0 || editor->level_digest != stats.level_digest) {
-        editor->state = ng_editor_state_make(client, editor->window.size.width, editor->window.size.height);
-        editor->hud.palette = (ng_palette){0};
-        editor->hotspots.count = 0;
+        editor->state = ng_editor_state_make(client, editor->canvas.width, editor->canvas.height);
+        editor->state.wanted_scale = editor->window.wanted_scale;
+        ng_palette_free(&editor->panels.hud.palette);
         ng_thumbnails_forget(&editor->thumbnails, &editor->canvas);
     }
     if (editor->joins == 0 && editor->desc.world_path != NULL)
@@ -135,24 +140,25 @@ static bool may_close(ng_editor *editor)
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 {
     ng_editor_state *state = &editor->state;
-    const ng_size size = editor->window.size;
     if (ng_client_state_of(client) == NG_CLIENT_PLAYING)
         handle_join(editor, client);
-    state->width = size.width;
-    state->height = size.height;
-    state->hotspots = &editor->hotspots;
+    state->width = editor->canvas.width;
+    state->height = editor->canvas.height;
+    state->scale = editor->window.scale;
+    if (takes_input(editor))
+        ng_panels_apply(&editor->panels, state);
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         is_open = is_open && !(event.type == SDL_QUIT && may_close(editor));
         if (takes_input(editor)) {
-            ng_input_handle(state, &event);
+            ng_panels_take_event(&editor->panels, state, &event);
             ng_export_actions_run(&editor->export_actions, state);
         }
     }
     if (takes_input(editor)) {
         ng_input_advance(state, ng_time_to_seconds(now - editor->input_at));
         update_pointer_lock(editor);
-        update_text_input(editor);
+        editor->window.wanted_scale = state->wanted_scale;
     } else if (state->client != NULL) {
         ng_editor_state_read_client(state);
     }
@@ -162,8 +168,10 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 
 void ng_editor_end_input(ng_editor *editor)
 {
-    if (takes_input(editor))
+    if (takes_input(editor)) {
+        ng_panels_leave_field(&editor->panels, &editor->state);
         ng_input_release_all(&editor->state);
+    }
 }
 
 static void set_title(ng_editor *editor, const ng_frame *frame)
@@ -178,7 +186,7 @@ static void set_title(ng_editor *editor, const ng_frame *frame)
 static void show_world(ng_editor *editor)
 {
     const ng_frame frame = ng_frame_make(&editor->state, editor->canvas.width, editor->canvas.height);
-    ng_hud_update(&editor->hud, &frame);
+    ng_hud_update(&editor->panels.hud, &frame);
     ng_editor_state_end_frame(&editor->state);
     if (!editor->has_title)
         set_title(editor, &frame);
@@ -186,9 +194,13 @@ static void show_world(ng_editor *editor)
     ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_labels_draw(&editor->canvas, &frame);
-    free(editor->hotspots.items);
-    editor->hotspots = ng_hud_draw(&editor->hud, &editor->canvas, &frame);
+    ng_panels_describe(&editor->panels, &frame);
+    update_text_input(editor);
     ng_thumbnails_update(&editor->thumbnails, &editor->renderer, &editor->canvas);
+    ng_window_begin_overlay(&editor->window);
+    ng_canvas_flush(&editor->canvas);
+    ng_ui_render(editor->panels.gui, &editor->canvas);
+    ng_hud_draw_messages(&editor->panels.hud, &editor->panels.layout, &editor->canvas, &frame);
     if (editor->desc.scripted)
         ng_labels_draw_cursor(&editor->canvas, &frame);
 }
@@ -198,13 +210,14 @@ void ng_editor_draw(ng_editor *editor, const ng_client *client)
     ng_window_begin(&editor->window);
     ng_canvas_begin(&editor->canvas, &editor->window);
     ng_world_renderer_clear();
-    if (editor->state.client != NULL)
+    if (editor->state.client != NULL) {
         show_world(editor);
-    else
+    } else {
         ng_join_progress_draw(
             &editor->canvas, ng_client_state_of(client) == NG_CLIENT_CONNECTING ? editor->desc.address : NULL,
             ng_client_statistics(client).progress);
-    ng_window_begin_overlay(&editor->window);
+        ng_window_begin_overlay(&editor->window);
+    }
     ng_canvas_flush(&editor->canvas);
     ng_window_show(&editor->window);
 }

@@ -233,7 +233,7 @@ static bool play(app *a)
     ng_error loss;
     const bool is_flushed = flush_edits(a, &loss);
     leave(a);
-    const bool has_frame = a->options.screenshot != NULL && ng_editor_window(a->editor)->pixels.width > 0;
+    const bool has_frame = a->options.screenshot != NULL && ng_editor_window(a->editor)->has_frame;
     ng_error failure;
     if (has_frame && (done || ng_client_statistics(a->client).commands > 0) &&
         !ng_window_save_png(ng_editor_window(a->editor), a->options.screenshot, &failure) && done)

@@ -15,14 +15,18 @@ client_dep = declare_dependency(
 
 editor_needs = [client_dep]
 has_editor = true
-foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'stb']
+foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'stb', 'imgui']
   editor_needs += dependency(name, required: get_option('client'), include_type: 'system')
   has_editor = has_editor and editor_needs[-1].found()
 endforeach
+has_editor = has_editor and add_languages('cpp', required: get_option('client'), native: false)
 
 if has_editor
+  # Dear ImGui is C++, and so is the one file that calls it.
+  strict_cpp = ['-Wconversion', '-Wshadow', '-Wmissing-declarations', '-Wvla']
   editor_dep = declare_dependency(
-    link_with: static_library('ng-editor', editor_sources, c_args: strict, dependencies: editor_needs),
+    link_with: static_library('ng-editor', editor_sources, c_args: strict, cpp_args: strict_cpp,
+      override_options: 'cpp_std=c++17', dependencies: editor_needs),
     dependencies: editor_needs,
   )
   editor_exe = executable('netgizmo', 'main.c', 'options.c',

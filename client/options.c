@@ -62,6 +62,8 @@ ng_options ng_options_parse(int argc, char **argv)
         NG_SAVING_FLAGS(options.saving),
         NG_EXPORT_FLAGS(options.export, "where Ctrl+S, or the end of a script, exports the map"),
         {"--size", "WxH", "of the window (default 1280x720)", .text = &size},
+        {"--scale", "FACTOR", "of the panels, text and handles (default: as the display needs)",
+         .number = &options.window.scale, .least = NG_LEAST_UI_SCALE, .most = NG_MOST_UI_SCALE},
         {"--msaa", "N", "samples a pixel (default 4; 0 on a software renderer)", .integer = &samples,
          .most = 16},
         {"--dialogs", NULL, "show what stops it in a box too, as for a launcher", .on = &options.has_dialogs},

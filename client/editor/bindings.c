@@ -67,9 +67,10 @@ static const ng_binding editor_rows[] = {
     {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
 
     {.topic = "Placing"},
-    {"choose one of the first ten props", PLACE(KIND, 0, 1), .gesture = "1 to 0"},
-    {PLACE(KIND, 1, 2)}, {PLACE(KIND, 2, 3)}, {PLACE(KIND, 3, 4)}, {PLACE(KIND, 4, 5)}, {PLACE(KIND, 5, 6)},
-    {PLACE(KIND, 6, 7)}, {PLACE(KIND, 7, 8)}, {PLACE(KIND, 8, 9)}, {PLACE(KIND, 9, 0)},
+    {"one of the palette's first ten", PLACE(NTH_KIND, 0, 1), .gesture = "1 to 0"},
+    {PLACE(NTH_KIND, 1, 2)}, {PLACE(NTH_KIND, 2, 3)}, {PLACE(NTH_KIND, 3, 4)}, {PLACE(NTH_KIND, 4, 5)},
+    {PLACE(NTH_KIND, 5, 6)}, {PLACE(NTH_KIND, 6, 7)}, {PLACE(NTH_KIND, 7, 8)}, {PLACE(NTH_KIND, 8, 9)},
+    {PLACE(NTH_KIND, 9, 0)},
     {"find a prop by its name", KEY(SEARCH, 0, SDLK_f, NG_CTRL)}, {KEY(SEARCH, 0, SDLK_SLASH, 0)},
     {"previous and next prop", KEY(NEXT_KIND, -1, SDLK_z, 0)}, {KEY(NEXT_KIND, 1, SDLK_x, 0)},
     {"place", .gesture = "Left button", .hinted = PLACING},
@@ -83,6 +84,11 @@ static const ng_binding editor_rows[] = {
     {"next link preset", KEY(NEXT_LINK, 0, SDLK_F3, 0)},
     {"prediction off and on", KEY(PREDICTION, 0, SDLK_F4, 0)},
     {"outline what the server has", KEY(SERVER_OUTLINES, 0, SDLK_F5, 0)},
+
+    {.topic = "Panels"},
+    {"larger", KEY(ZOOM, 1, SDLK_EQUALS, NG_CTRL)}, {KEY(ZOOM, 1, SDLK_PLUS, NG_CTRL)},
+    {"smaller", KEY(ZOOM, -1, SDLK_MINUS, NG_CTRL)},
+    {"the size that suits the display", KEY(ZOOM, 0, SDLK_0, NG_CTRL)},
 
     {.topic = "Help"},
     {"all the keys", KEY(HELP, 0, SDLK_F1, 0), .hinted = IDLE | SELECTED | PLACING}, {KEY(HELP, 0, SDLK_h, 0)},
@@ -144,11 +150,16 @@ static bool matches(const ng_binding *binding, SDL_Keysym key, uint32_t modifier
            (is_there || (binding->key != SDLK_UNKNOWN && binding->key == key.sym));
 }
 
+SDL_Keycode ng_shortcut_key(SDL_Keysym key)
+{
+    const bool is_other_script = key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0;
+    return is_other_script && is_letter(key.scancode) ? SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A)
+                                                      : key.sym;
+}
+
 const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mouse_look)
 {
-    // A Cyrillic or Greek layout has no Z to undo with, so its letters go by where the Latin ones are.
-    if (key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0 && is_letter(key.scancode))
-        key.sym = SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+    key.sym = ng_shortcut_key(key);
     // Shift may be down for another reason, so a key that means nothing with it is tried without.
     const uint32_t tries[] = {modifiers, modifiers & ~(uint32_t)NG_SHIFT,
                               key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN ? 0 : modifiers};

@@ -13,6 +13,8 @@ typedef enum ng_ui_action_type {
     NG_UI_HANDLES, // an ng_handle_set
     NG_UI_NEXT_HANDLES,
     NG_UI_KIND,
+    NG_UI_NTH_KIND, // of the palette's category, from 0
+    NG_UI_CATEGORY,
     NG_UI_NEXT_KIND, // for this and the next four, 1 or -1
     NG_UI_SCROLL,
     NG_UI_GRID,
@@ -27,6 +29,10 @@ typedef enum ng_ui_action_type {
     NG_UI_FIRST_PERSON,
     NG_UI_HELP,
     NG_UI_SEARCH,
+    NG_UI_SEARCH_FOR,    // with a text
+    NG_UI_SEARCH_CHOICE, // 1 or -1
+    NG_UI_ZOOM,          // of the panels: 1, -1, or 0 to follow the display
+    NG_UI_TELL,          // shows its text as a message
     NG_UI_SAVE,
     NG_UI_COPY,
     NG_UI_NET_GRAPH,
@@ -78,6 +84,9 @@ ng_binding_list ng_bindings(void);
 typedef struct ng_key_names {
     char text[96];
 } ng_key_names;
+
+/// A Cyrillic or Greek layout has no Z to undo with, so its letters go by where the Latin ones are.
+SDL_Keycode ng_shortcut_key(SDL_Keysym key);
 
 /// NULL if the key does nothing. The letters that fly do so only during `mouse_look`.
 const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mouse_look);

@@ -12,6 +12,7 @@ ng_editor_state ng_editor_state_make(ng_client *client, double width, double hei
         .client = client,
         .width = width,
         .height = height,
+        .scale = 1,
         .tool = {.reach = FIRST_REACH,
                  .snap = {16 * NG_STEPS_PER_UNIT, 15 * NG_STEPS_PER_DEGREE, NG_SCALE_ONE / 4}},
         .snaps = !ng_level_is_workshop(ng_client_scene(client)->world->level),
@@ -67,14 +68,14 @@ ng_screen_point ng_editor_state_aim(const ng_editor_state *state)
     return state->is_first_person ? (ng_screen_point){state->width / 2, state->height / 2} : state->cursor;
 }
 
-const ng_hotspot *ng_editor_state_hotspot(const ng_editor_state *state)
+bool ng_editor_state_has_mouse(const ng_editor_state *state)
 {
-    if (state->hotspots == NULL || state->pressed || state->orbiting || ng_editor_state_has_mouse_look(state))
-        return NULL;
-    for (size_t i = state->hotspots->count; i-- > 0;)
-        if (ng_rect_contains(state->hotspots->items[i].rect, state->cursor))
-            return &state->hotspots->items[i];
-    return NULL;
+    return state->pressed || state->orbiting || state->panning || ng_editor_state_has_mouse_look(state);
+}
+
+ng_screen_point ng_editor_state_point(const ng_editor_state *state, int x, int y)
+{
+    return (ng_screen_point){(x + 0.5) / state->scale, (y + 0.5) / state->scale};
 }
 
 static ng_tool tool_in_use(const ng_editor_state *state)
@@ -103,6 +104,12 @@ void ng_editor_state_act(const ng_editor_state *state, ng_action_type action)
 {
     ng_editor_state_steer(state);
     ng_client_act(state->client, action);
+}
+
+void ng_editor_state_submit(const ng_editor_state *state, ng_action action)
+{
+    ng_editor_state_steer(state);
+    ng_client_session_submit(ng_client_session_of(state->client), action);
 }
 
 void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action)

@@ -9,19 +9,12 @@
 #include "client/view/rect.h"
 #include "shared/base/sentence.h"
 
-/// A part of the HUD, which takes the clicks that land on it.
-typedef struct ng_hotspot {
-    ng_rect rect;
-    ng_ui_action ui_action;
-} ng_hotspot;
-
-/// Later ones are on top.
-typedef NG_ARRAY(ng_hotspot) ng_hotspots;
-
 typedef struct ng_editor_state {
     ng_client *client;
-    double width, height;        // of the window, in the units of mouse events
-    const ng_hotspots *hotspots; // as last drawn; may be NULL
+    double width, height; // of the canvas
+    double scale;         // the units of mouse events to one of the canvas's
+    double wanted_scale;  // 0 follows the display
+    bool is_on_panel;     // the mouse is, and the world does not have it
 
     ng_fly_camera fly_camera;
     ng_tool tool; // its snap holds the steps, whether or not `snaps` is on
@@ -30,6 +23,7 @@ typedef struct ng_editor_state {
     ng_screen_point cursor;
     ng_name typed;
     ng_search search;
+    size_t category; // that the palette shows
 
     bool looking, panning, orbiting;
     ng_dvec orbit_centre;
@@ -61,13 +55,19 @@ ng_camera ng_editor_state_camera(const ng_editor_state *state);
 /// Where the ray goes: the mouse, or the crosshair.
 ng_screen_point ng_editor_state_aim(const ng_editor_state *state);
 
-/// NULL if the mouse is on the world.
-const ng_hotspot *ng_editor_state_hotspot(const ng_editor_state *state);
+/// Whether a gesture that began in the world is under way, which then passes under the panels.
+bool ng_editor_state_has_mouse(const ng_editor_state *state);
+
+/// From the units of mouse events.
+ng_screen_point ng_editor_state_point(const ng_editor_state *state, int x, int y);
 
 void ng_editor_state_steer(const ng_editor_state *state);
 
 /// Steers first, so that each of several actions in one frame has its own ray.
 void ng_editor_state_act(const ng_editor_state *state, ng_action_type action);
+
+/// The same for an action with arguments.
+void ng_editor_state_submit(const ng_editor_state *state, ng_action action);
 
 /// Ends a press, with RELEASE or CANCEL.
 void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action);

@@ -6,13 +6,12 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
 {
     ng_client *client = state->client;
     const ng_client_session *session = ng_client_session_of(client);
-    const ng_hotspot *hovered = ng_editor_state_hotspot(state);
     ng_frame frame = {.state = state,
                       .scene = ng_client_scene(client),
                       .world = ng_client_scene(client)->world,
                       .self = ng_client_self(client),
                       .controls = ng_client_controls(client),
-                      .shows_cursor = hovered == NULL,
+                      .shows_cursor = !state->is_on_panel,
                       .activity = ng_editor_state_activity(state),
                       .stats = ng_client_statistics(client),
                       .mode = ng_client_session_mode(session),
@@ -21,9 +20,7 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
                       .is_paused = ng_client_is_paused(client),
                       .has_failed = ng_client_state_of(client) == NG_CLIENT_FAILED};
     frame.camera = ng_camera_make(frame.controls.eye, frame.controls.input.view, width, height);
-    if (hovered != NULL)
-        frame.hovered = *hovered;
-    else if (!ng_marquee_is_drawn(&frame.self->status))
+    if (!state->is_on_panel && !ng_marquee_is_drawn(&frame.self->status))
         frame.hover = ng_client_session_hover(session, &frame.controls).pick;
     if (frame.has_failed || frame.stats.is_refused)
         frame.error = ng_client_error(client)->message;

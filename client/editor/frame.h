@@ -11,8 +11,7 @@ typedef struct ng_frame {
     ng_controls controls;
     ng_camera camera;
     ng_pick hover;
-    bool shows_cursor;  // false while the mouse is on the HUD...
-    ng_hotspot hovered; // ...and then this is where, as of the last frame; otherwise all zero
+    bool shows_cursor; // false while the mouse is on a panel
     ng_activity activity;
 
     ng_client_stats stats;

@@ -34,7 +34,7 @@ static void fly(ng_editor_state *state, ng_dvec direction, double seconds)
 static void point_at(ng_editor_state *state, int x, int y)
 {
     if (!ng_editor_state_has_mouse_look(state)) // during mouse look, the cursor stays where it was
-        state->cursor = (ng_screen_point){x + 0.5, y + 0.5};
+        state->cursor = ng_editor_state_point(state, x, y);
 }
 
 static ng_ray aim_ray(const ng_editor_state *state)
@@ -65,10 +65,7 @@ static void release(ng_editor_state *state)
 static void press(ng_editor_state *state)
 {
     release(state);
-    const ng_hotspot *hotspot = ng_editor_state_hotspot(state);
-    if (hotspot != NULL) {
-        ng_ui_action_apply(state, hotspot->ui_action);
-    } else if (state->keys[SDL_SCANCODE_LALT]) {
+    if (state->keys[SDL_SCANCODE_LALT]) {
         start_orbit(state);
     } else {
         state->pressed = true;
@@ -120,11 +117,7 @@ static void adjust_ghost(ng_editor_state *state, int notches)
 
 static void take_wheel(ng_editor_state *state, int notches)
 {
-    const ng_hotspot *hotspot = ng_editor_state_hotspot(state);
-    if (state->shows_help || (hotspot != NULL && (hotspot->ui_action.type == NG_UI_KIND ||
-                                                  hotspot->ui_action.type == NG_UI_SCROLL)))
-        state->scroll -= notches;
-    else if (state->looking)
+    if (state->looking)
         ng_fly_camera_change_speed(&state->fly_camera, notches);
     else if (ng_editor_state_activity(state) == NG_WHEN_PLACING)
         adjust_ghost(state, notches);
@@ -139,11 +132,9 @@ static bool can_type(const ng_editor_state *state)
 
 static void take_text(ng_editor_state *state, const char *text)
 {
-    ng_name *field = state->search.is_open ? &state->search.text : &state->typed;
-    if ((state->search.is_open || can_type(state)) && !state->ignores_text &&
-        strlen(field->text) + strlen(text) < sizeof(field->text))
+    ng_name *field = &state->typed;
+    if (can_type(state) && !state->ignores_text && strlen(field->text) + strlen(text) < sizeof(field->text))
         SDL_strlcat(field->text, text, sizeof(field->text));
-    state->search.choice = 0;
 }
 
 static void erase_last(ng_name *field)
@@ -152,20 +143,6 @@ static void erase_last(ng_name *field)
     while (length > 0 && (field->text[--length] & 0xC0) == 0x80)
         continue;
     field->text[length] = '\0';
-}
-
-static void take_search_key(ng_editor_state *state, SDL_Keycode key)
-{
-    const ng_search_results results =
-        ng_search_run(&state->search, ng_client_scene(state->client)->world->level);
-    if (key == SDLK_BACKSPACE)
-        erase_last(&state->search.text);
-    else if (key == SDLK_UP || key == SDLK_DOWN)
-        state->search.choice += key == SDLK_DOWN ? 1 : -1;
-    else if ((key == SDLK_RETURN || key == SDLK_KP_ENTER) && results.count > 0)
-        ng_ui_action_apply(state, (ng_ui_action){NG_UI_KIND, results.kinds[results.chosen]});
-    else if (key == SDLK_ESCAPE)
-        state->search.is_open = false;
 }
 
 /// During a drag, keys type its value, except for these.
@@ -191,9 +168,7 @@ static void take_key_down(ng_editor_state *state, const SDL_KeyboardEvent *event
     const ng_binding *binding = ng_binding_for_key(event->keysym, ng_editor_state_modifiers(state),
                                                    ng_editor_state_has_mouse_look(state));
     state->ignores_text = false;
-    if (state->search.is_open) {
-        take_search_key(state, event->keysym.sym);
-    } else if (can_type(state) && event->keysym.sym == SDLK_BACKSPACE) {
+    if (can_type(state) && event->keysym.sym == SDLK_BACKSPACE) {
         erase_last(&state->typed);
     } else if (can_type(state) && event->keysym.sym == SDLK_TAB) {
         take_text(state, " ");
@@ -242,7 +217,7 @@ void ng_input_advance(ng_editor_state *state, double seconds)
 {
     ng_dvec keys = ng_dv(0, 0, 0);
     NG_EACH (const ng_binding, row, ng_bindings())
-        if (row->ui_action.type == NG_UI_FLY && state->keys[row->place] && !state->search.is_open &&
+        if (row->ui_action.type == NG_UI_FLY && state->keys[row->place] &&
             ng_binding_for_key((SDL_Keysym){.scancode = row->place}, ng_editor_state_modifiers(state),
                                ng_editor_state_has_mouse_look(state)) == row)
             keys.axis[abs(row->ui_action.argument) - 1] += row->ui_action.argument > 0 ? 1 : -1;

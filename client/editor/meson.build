@@ -1,5 +1,6 @@
 editor_sources += files(
   'bindings.c',
+  'categories.c',
   'editor_state.c',
   'export_actions.c',
   'fly_camera.c',

@@ -1,6 +1,8 @@
 #include "client/editor/ui_actions.h"
 
+#include "client/editor/categories.h"
 #include "client/editor/lab.h"
+#include "client/editor/window.h"
 #include "client/view/camera_jumps.h"
 
 #include <stdio.h>
@@ -33,15 +35,27 @@ static void choose_tool(ng_editor_state *state, ng_tool_mode mode)
 
 static void choose_kind(ng_editor_state *state, ng_ui_action ui_action)
 {
-    const int32_t count = (int32_t)ng_client_scene(state->client)->world->level->kinds.count;
-    const int32_t step = state->tool.mode == NG_TOOL_PLACE ? ui_action.argument : 0;
-    const int32_t kind =
-        ui_action.type == NG_UI_KIND ? ui_action.argument : (state->tool.kind + step + count) % count;
+    ng_categories all = ng_categories_make(ng_client_scene(state->client)->world->level);
+    int32_t kind = ui_action.argument;
+    if (ui_action.type == NG_UI_NTH_KIND)
+        kind = ng_category_kind(&all, state->category, (size_t)ui_action.argument);
+    else if (ui_action.type == NG_UI_NEXT_KIND)
+        kind = ng_categories_step(&all, &state->category, state->tool.kind,
+                                  state->tool.mode == NG_TOOL_PLACE ? ui_action.argument : 0);
     state->search.is_open = false;
-    if (kind < count) {
+    if (ng_categories_find(&all, kind, &state->category)) {
         choose_tool(state, NG_TOOL_PLACE);
         state->tool.kind = kind;
     }
+    ng_categories_free(&all);
+}
+
+static void zoom(ng_editor_state *state, int32_t direction)
+{
+    const double next =
+        ng_clamp(round(4 * state->scale + direction) / 4, NG_LEAST_UI_SCALE, NG_MOST_UI_SCALE);
+    state->wanted_scale = direction != 0 ? next : 0;
+    state->scale = direction != 0 ? next : state->scale;
 }
 
 /// The next of `steps` from `value`, in the direction `direction`, wrapping at the ends.
@@ -98,7 +112,7 @@ static void send_action(ng_editor_state *state, ng_action_type action)
 static void pick_up(ng_editor_state *state)
 {
     ng_editor_state_steer(state);
-    ng_client_session_pick_up(ng_client_session_of(state->client), ng_editor_state_hotspot(state) == NULL);
+    ng_client_session_pick_up(ng_client_session_of(state->client), !state->is_on_panel);
     state->tool.yaw = ng_client_controls(state->client).input.tool.yaw;
 }
 
@@ -118,6 +132,12 @@ static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
         state->scroll += ui_action.argument;
     else if (ui_action.type == NG_UI_SEARCH)
         state->search = (ng_search){.is_open = !state->search.is_open};
+    else if (ui_action.type == NG_UI_SEARCH_CHOICE)
+        state->search.choice += ui_action.argument;
+    else if (ui_action.type == NG_UI_CATEGORY)
+        state->category = (size_t)ui_action.argument;
+    else if (ui_action.type == NG_UI_ZOOM)
+        zoom(state, ui_action.argument);
     else if (ui_action.type == NG_UI_SAVE || ui_action.type == NG_UI_COPY)
         state->export_action = ui_action.type;
 }
@@ -138,6 +158,7 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
         choose_tool(state, NG_TOOL_SELECT);
         break;
     case NG_UI_KIND:
+    case NG_UI_NTH_KIND:
     case NG_UI_NEXT_KIND:
         choose_kind(state, ui_action);
         break;
@@ -162,4 +183,16 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
     default:
         (ng_is_lab_action(ui_action.type) ? ng_lab_apply : change_setting)(state, ui_action);
     }
+}
+
+void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request)
+{
+    if (request->command.type != NG_ACTION_NONE)
+        ng_editor_state_submit(state, request->command);
+    else if (request->ui_action.type == NG_UI_SEARCH_FOR)
+        state->search = (ng_search){state->search.is_open, ng_name_from(ng_text_of(request->text)), 0};
+    else if (request->ui_action.type == NG_UI_TELL)
+        snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", request->text);
+    else
+        ng_ui_action_apply(state, request->ui_action);
 }

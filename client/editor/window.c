@@ -8,6 +8,10 @@
 #include <string.h>
 
 #define HARDWARE_SAMPLES 4
+#define USUAL_DPI 96
+
+/// The display's scale is not followed so far that the panels have less room than this.
+#define LEAST_SCALED_HEIGHT 480.0
 
 static bool fail_without_opengl(ng_error *error)
 {
@@ -49,7 +53,7 @@ static bool start_video(ng_window *window, ng_error *error)
 
 bool ng_window_open(ng_window *window, const ng_window_desc *desc, ng_error *error)
 {
-    *window = (ng_window){.size = {desc->width, desc->height}};
+    *window = (ng_window){.size = {desc->width, desc->height}, .wanted_scale = desc->scale, .scale = 1};
     if (!start_video(window, error))
         return false;
     window->handle =
@@ -95,6 +99,17 @@ static void attach_texture(const ng_window *window, GLuint texture, GLenum attac
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
 }
 
+/// In halves, and rounded mostly down.
+static double display_scale(const ng_window *window)
+{
+    float dpi = 0;
+    if (window->pixels.height != window->size.height || // the system has scaled the window
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->handle), NULL, NULL, &dpi) != 0)
+        return 1;
+    const double halves = SDL_min(2 * dpi / USUAL_DPI + 0.25, 2 * window->size.height / LEAST_SCALED_HEIGHT);
+    return SDL_clamp(SDL_floor(halves) / 2, 1, NG_MOST_UI_SCALE);
+}
+
 void ng_window_begin(ng_window *window)
 {
     ng_size pixels;
@@ -109,6 +124,7 @@ void ng_window_begin(ng_window *window)
         attach_buffer(window, window->scene_buffers[0], GL_COLOR_ATTACHMENT0, GL_RGBA8);
         attach_buffer(window, window->scene_buffers[1], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     }
+    window->scale = window->wanted_scale > 0 ? window->wanted_scale : display_scale(window);
     glBindFramebuffer(GL_FRAMEBUFFER, window->scene);
     glViewport(0, 0, pixels.width, pixels.height);
 }
@@ -133,8 +149,9 @@ void ng_window_begin_overlay(const ng_window *window)
     glViewport(0, 0, window->pixels.width, window->pixels.height);
 }
 
-void ng_window_show(const ng_window *window)
+void ng_window_show(ng_window *window)
 {
+    window->has_frame = true;
     copy(window, window->frame, 0, GL_COLOR_BUFFER_BIT);
     SDL_GL_SwapWindow(window->handle);
 }

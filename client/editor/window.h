@@ -7,10 +7,13 @@
 #include <epoxy/gl.h>
 
 #define NG_AUTOMATIC_SAMPLES (-1)
+#define NG_LEAST_UI_SCALE 0.5
+#define NG_MOST_UI_SCALE 4.0
 
 typedef struct ng_window_desc {
     int width, height;
-    int samples; // of multisampling
+    int samples;  // of multisampling
+    double scale; // of the panels, text and handles; 0 follows the display
 } ng_window_desc;
 
 typedef struct ng_size {
@@ -21,8 +24,11 @@ typedef struct ng_window {
     SDL_Window *handle;
     SDL_GLContext context;
     bool has_display; // false where SDL found none, and chose to draw off screen
+    bool has_frame;   // one has been shown
     int samples;
     ng_size size, pixels; // they differ on a dense display
+    double wanted_scale;  // 0 follows the display
+    double scale;         // of the units of `size` to one of the canvas's
 
     // The world is drawn into `scene`, and copied to `frame`, where the overlay is added.
     GLuint scene, scene_buffers[2];
@@ -40,7 +46,7 @@ void ng_window_begin(ng_window *window);
 void ng_window_copy_depth(const ng_window *window);
 
 void ng_window_begin_overlay(const ng_window *window);
-void ng_window_show(const ng_window *window);
+void ng_window_show(ng_window *window);
 
 /// Saves the last frame.
 bool ng_window_save_png(const ng_window *window, const char *path, ng_error *error);

@@ -41,6 +41,8 @@ bool ng_canvas_init(ng_canvas *canvas, ng_error *error)
     glBindVertexArray(canvas->layout);
     glGenBuffers(1, &canvas->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
+    glGenBuffers(1, &canvas->index_buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, canvas->index_buffer);
     ng_shader_bind_attributes(0, attributes, sizeof(ng_canvas_vertex), false);
     canvas->program = ng_shader_create(vertex_source, fragment_source, error);
     return canvas->program != 0 && ng_font_init(&canvas->font, error);
@@ -54,9 +56,9 @@ void ng_canvas_free(ng_canvas *canvas)
 
 void ng_canvas_begin(ng_canvas *canvas, const ng_window *window)
 {
-    canvas->width = ng_max(window->size.width, 1);
-    canvas->height = ng_max(window->size.height, 1);
-    canvas->density = ng_max(window->pixels.height / canvas->height, 1);
+    canvas->width = ng_max(window->size.width, 1) / window->scale;
+    canvas->height = ng_max(window->size.height, 1) / window->scale;
+    canvas->density = ng_max(window->pixels.height, 1) / canvas->height;
     ng_font_begin(&canvas->font, (int)round(TEXT_SIZE * canvas->density));
 }
 
@@ -79,6 +81,22 @@ void ng_canvas_flush(ng_canvas *canvas)
                  canvas->vertices.items, GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)canvas->vertices.count);
     canvas->vertices.count = 0;
+}
+
+void ng_canvas_draw_mesh(const ng_canvas *canvas, ng_rect clip, const ng_canvas_vertex *vertices,
+                         size_t vertex_count, const uint16_t *indices, size_t index_count)
+{
+    const double height = round(canvas->height * canvas->density);
+    glUniform2f(glGetUniformLocation(canvas->program, "size"), (float)round(canvas->width * canvas->density),
+                (float)height);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)clip.left, (GLint)(height - clip.top - clip.height), (GLsizei)clip.width,
+              (GLsizei)clip.height);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_count * sizeof(*vertices)), vertices, GL_STREAM_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(index_count * sizeof(*indices)), indices,
+                 GL_STREAM_DRAW);
+    glDrawElements(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_SHORT, NULL);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 static ng_canvas_vertex plain(ng_screen_point point, ng_colour colour)
@@ -196,7 +214,7 @@ void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_
                       colour);
 }
 
-void ng_canvas_thumbnail(ng_canvas *canvas, ng_rect rect, int32_t kind)
+ng_rect ng_canvas_thumbnail(ng_canvas *canvas, int32_t kind)
 {
     int cell = 0;
     while (cell < NG_THUMBNAIL_CELLS && canvas->thumbnail_kinds[cell] != kind + 1)
@@ -208,17 +226,8 @@ void ng_canvas_thumbnail(ng_canvas *canvas, ng_rect rect, int32_t kind)
     }
     const int column = cell % NG_THUMBNAIL_COLUMNS;
     const int row = cell / NG_THUMBNAIL_COLUMNS;
-    ng_canvas_vertex corners[4];
-    for (int i = 0; i < 4; i++) {
-        const int right = i & 1;
-        const int down = i >> 1;
-        corners[i] = (ng_canvas_vertex){
-            {(float)(rect.left + right * rect.width), (float)(rect.top + down * rect.height)},
-            {-1 - (float)(column + right) / NG_THUMBNAIL_COLUMNS,
-             (float)(row + 1 - down) / NG_THUMBNAIL_COLUMNS},
-            {0}};
-    }
-    quad(canvas, corners[0], corners[1], corners[2], corners[3]);
+    const double side = 1.0 / NG_THUMBNAIL_COLUMNS;
+    return (ng_rect){-1 - column * side, (row + 1) * side, -side, -side};
 }
 
 static void add_glyph(ng_canvas *canvas, SDL_Rect cell, double left, double top, ng_colour colour)

@@ -1,5 +1,5 @@
-// Flat shapes and text over the world, in the window's units. Edges are feathered by a pixel, so
-// they are smooth without multisampling.
+// Flat shapes and text over the world, in units that follow the window's scale. Edges are feathered by a
+// pixel, so they are smooth without multisampling.
 #pragma once
 
 #include "client/editor/window.h"
@@ -19,9 +19,9 @@ typedef struct ng_canvas_vertex {
 
 typedef struct ng_canvas {
     ng_font font;
-    GLuint program, layout, buffer;
+    GLuint program, layout, buffer, index_buffer;
     double width, height;
-    double density; // pixels to one of the window's units
+    double density; // pixels to a unit
     NG_ARRAY(ng_canvas_vertex) vertices;
     GLuint thumbnails;
     int32_t thumbnail_kinds[NG_THUMBNAIL_CELLS]; // what each cell must hold by the flush, plus one
@@ -33,6 +33,10 @@ void ng_canvas_free(ng_canvas *canvas);
 
 void ng_canvas_begin(ng_canvas *canvas, const ng_window *window);
 void ng_canvas_flush(ng_canvas *canvas);
+
+/// After the flush: draws indexed triangles at once, inside `clip`. Here lengths are in pixels.
+void ng_canvas_draw_mesh(const ng_canvas *canvas, ng_rect clip, const ng_canvas_vertex *vertices,
+                         size_t vertex_count, const uint16_t *indices, size_t index_count);
 
 /// Convex, in either direction.
 void ng_canvas_polygon(ng_canvas *canvas, const ng_screen_point *points, size_t count, ng_colour colour);
@@ -49,7 +53,8 @@ void ng_canvas_line(ng_canvas *canvas, ng_screen_point from, ng_screen_point to,
 void ng_canvas_rounded(ng_canvas *canvas, ng_rect rect, double radius, ng_colour colour);
 void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_colour colour);
 
-void ng_canvas_thumbnail(ng_canvas *canvas, ng_rect rect, int32_t kind);
+/// Asks for the kind's picture to be drawn by the flush. Returns where it will be, in a vertex's `texel`.
+ng_rect ng_canvas_thumbnail(ng_canvas *canvas, int32_t kind);
 
 /// `start` is the middle of the text's left edge. Returns its width.
 double ng_canvas_text(ng_canvas *canvas, ng_screen_point start, const char *text, ng_colour colour);

@@ -80,6 +80,7 @@ void ng_font_begin(ng_font *font, int pixel_size)
     if (pixel_size == font->pixel_size && !is_full(font))
         return;
     font->pixel_size = pixel_size;
+    font->version++;
     font->next_cell = (SDL_Point){2 * GUTTER, 0};
     for (size_t i = 0; i < font->face_count; i++)
         TTF_SetFontSize(font->faces[i].font, pixel_size);

@@ -29,6 +29,7 @@ typedef struct ng_font {
     ng_typeface faces[NG_MOST_FACES]; // the first is the usual one
     size_t face_count;
     int pixel_size;
+    uint32_t version; // counts the times that the atlas was emptied
     GLuint atlas;
     ng_table glyphs;
     SDL_Point next_cell;

@@ -7,9 +7,8 @@
 
 #define WIDTH 640
 #define HEIGHT 200
-#define MARGIN 24.0
-#define BUTTON_WIDTH 150.0
-#define BUTTON_HEIGHT 32.0
+#define MARGIN 14.0
+#define BUTTONS_HEIGHT 40.0
 #define SIGNAL_CHECK_MS 100
 
 typedef enum answer {
@@ -22,93 +21,84 @@ typedef struct dialog {
     const char *message, *offer;
     ng_window window;
     ng_canvas canvas;
+    ng_gui *gui;
 } dialog;
 
-static ng_rect button_for(const dialog *d, answer given)
+static answer describe(const dialog *d)
 {
-    const double from_right = given == CLOSED && d->offer != NULL ? 2 : 1;
-    return (ng_rect){d->canvas.width - from_right * (BUTTON_WIDTH + MARGIN / 2) - MARGIN / 2,
-                     d->canvas.height - MARGIN - BUTTON_HEIGHT, BUTTON_WIDTH, BUTTON_HEIGHT};
+    const ng_rect window = {0, 0, d->canvas.width, d->canvas.height};
+    answer given = UNANSWERED;
+    ng_gui_begin_panel(
+        &(ng_gui_panel){"dialog", window, .fills_width = true, .fills_height = true, .look = NG_GUI_COVER});
+    ng_gui_move_to((ng_screen_point){MARGIN, MARGIN});
+    ng_gui_begin_scroll("message", -BUTTONS_HEIGHT);
+    ng_gui_paragraph(d->message, NG_INK);
+    ng_gui_end_scroll(false);
+    const double width =
+        ng_gui_button_width("Close") + (d->offer != NULL ? ng_gui_button_width(d->offer) : 0);
+    ng_gui_move_to((ng_screen_point){window.width - MARGIN - width, window.height - BUTTONS_HEIGHT});
+    if (ng_gui_button("Close", NG_GUI_RAISED))
+        given = CLOSED;
+    ng_gui_same_line();
+    if (d->offer != NULL && ng_gui_button(d->offer, NG_GUI_ON))
+        given = ACCEPTED;
+    ng_gui_end_panel();
+    return given;
 }
 
-static void draw_button(dialog *d, answer given, const char *label)
-{
-    const ng_rect rect = button_for(d, given);
-    const double indent = (rect.width - ng_canvas_text_width(&d->canvas, label)) / 2;
-    ng_canvas_rounded(&d->canvas, rect, 5, given == ACCEPTED ? ng_rgba(NG_ACCENT, 1) : ng_rgba(NG_INK, 0.15));
-    ng_canvas_text(&d->canvas, (ng_screen_point){floor(rect.left + indent), rect.top + rect.height / 2},
-                   label, ng_rgba(given == ACCEPTED ? NG_PANEL : NG_INK, 1));
-}
-
-static void draw_message(dialog *d)
-{
-    ng_screen_point pen = {MARGIN, MARGIN + NG_PANEL_ROW / 2};
-    ng_text rest = ng_text_of(d->message);
-    for (ng_text word = ng_text_take_word(&rest); word.length > 0; word = ng_text_take_word(&rest)) {
-        ng_buffer spaced = {0};
-        ng_buffer_print(&spaced, "%.*s ", (int)word.length, word.start);
-        if (pen.x > MARGIN &&
-            pen.x + ng_canvas_text_width(&d->canvas, spaced.items) > d->canvas.width - MARGIN)
-            pen = (ng_screen_point){MARGIN, pen.y + NG_PANEL_ROW};
-        pen.x += ng_canvas_text(&d->canvas, pen, spaced.items, ng_rgba(NG_INK, 1));
-        free(spaced.items);
-    }
-}
-
-static void draw(dialog *d)
+static answer draw(dialog *d)
 {
     ng_window_begin(&d->window);
     ng_canvas_begin(&d->canvas, &d->window);
+    const ng_gui_display display = ng_ui_display(&d->canvas);
+    answer given = UNANSWERED;
+    bool is_settled = false;
+    for (int pass = 0; pass < NG_MOST_PASSES && !is_settled && given == UNANSWERED; pass++) {
+        ng_gui_begin(d->gui, &display, (double)SDL_GetTicks64() / 1000);
+        given = describe(d);
+        is_settled = ng_gui_end(d->gui);
+    }
     ng_world_renderer_clear();
-    ng_canvas_rounded(&d->canvas, (ng_rect){-1, -1, d->canvas.width + 2, d->canvas.height + 2}, 1,
-                      ng_rgba(NG_PANEL, 1));
-    draw_message(d);
-    draw_button(d, CLOSED, "Close");
-    if (d->offer != NULL)
-        draw_button(d, ACCEPTED, d->offer);
     ng_window_begin_overlay(&d->window);
     ng_canvas_flush(&d->canvas);
+    ng_ui_render(d->gui, &d->canvas);
     ng_window_show(&d->window);
+    return given;
 }
 
-static answer answer_in(const dialog *d, const SDL_Event *event)
+static answer take_event(dialog *d, const SDL_Event *event)
 {
-    const answer usual = d->offer != NULL ? ACCEPTED : CLOSED;
-    if (event->type == SDL_MOUSEBUTTONUP && event->button.button == SDL_BUTTON_LEFT) {
-        const ng_screen_point point = {event->button.x, event->button.y};
-        if (ng_rect_contains(button_for(d, usual), point))
-            return usual;
-        return ng_rect_contains(button_for(d, CLOSED), point) ? CLOSED : UNANSWERED;
-    }
     const SDL_Keycode key =
         event->type == SDL_KEYDOWN && !event->key.repeat ? event->key.keysym.sym : SDLK_UNKNOWN;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
-        return usual;
-    return key == SDLK_ESCAPE || event->type == SDL_QUIT ? CLOSED : UNANSWERED;
+        return d->offer != NULL ? ACCEPTED : CLOSED;
+    if (key == SDLK_ESCAPE || event->type == SDL_QUIT)
+        return CLOSED;
+    if (event->type == SDL_MOUSEMOTION)
+        ng_gui_point_at(
+            d->gui, &(ng_screen_point){event->motion.x / d->window.scale, event->motion.y / d->window.scale});
+    ng_gui_take_event(d->gui, event);
+    return draw(d);
 }
 
 static answer wait_for_answer(dialog *d)
 {
-    answer given = UNANSWERED;
-    draw(d);
-    for (SDL_Event event; given == UNANSWERED && !ng_signals_stop_requested();) {
-        if (!SDL_WaitEventTimeout(&event, SIGNAL_CHECK_MS))
-            continue;
-        given = answer_in(d, &event);
-        if (event.type == SDL_WINDOWEVENT)
-            draw(d);
-    }
+    answer given = draw(d);
+    for (SDL_Event event; given == UNANSWERED && !ng_signals_stop_requested();)
+        if (SDL_WaitEventTimeout(&event, SIGNAL_CHECK_MS))
+            given = take_event(d, &event);
     return given;
 }
 
 bool ng_dialog_tell(const char *message, const char *offer)
 {
-    dialog d = {message, .offer = offer};
+    dialog d = {message, .offer = offer, .gui = ng_gui_create()};
     ng_error unused;
     const bool can_draw =
         ng_window_open(&d.window, &(ng_window_desc){.width = WIDTH, .height = HEIGHT}, &unused) &&
         ng_canvas_init(&d.canvas, &unused);
     const answer given = can_draw && d.window.has_display ? wait_for_answer(&d) : CLOSED;
+    ng_gui_destroy(d.gui);
     ng_canvas_free(&d.canvas);
     ng_window_close(&d.window);
     if (!can_draw)

@@ -16,8 +16,23 @@
 #define LEAST_ROOMY_WIDTH 560
 #define LEAST_ROOMY_HEIGHT 400
 
+#define PLAYERS_WIDTH 216.0
+#define SIDE_WIDTH 260.0
+#define INSPECTOR_WIDTH 330.0
+
+void ng_hud_free(ng_hud *hud)
+{
+    ng_palette_free(&hud->palette);
+}
+
+void ng_hud_read_world(ng_hud *hud, const ng_frame *frame)
+{
+    ng_palette_read_level(&hud->palette, frame->world->level);
+}
+
 void ng_hud_update(ng_hud *hud, const ng_frame *frame)
 {
+    ng_hud_read_world(hud, frame);
     ng_net_log_update(&hud->net_log, &frame->stats, frame->scene->now);
     if (frame->state->shows_help) {
         hud->help_page += frame->state->scroll;
@@ -30,52 +45,99 @@ void ng_hud_update(ng_hud *hud, const ng_frame *frame)
     hud->seen_corrections = frame->stats.mispredictions;
 }
 
-static void draw_net_graph_alone(const ng_hud *hud, const ng_ui *ui)
+/// One of those in the left column, which the View menu opens and closes.
+typedef struct side_panel {
+    ng_button toggle;
+    ng_rect (*draw)(const ng_hud *hud, const ng_ui *ui, ng_rect room); // returns where it is
+} side_panel;
+
+static ng_rect draw_net_graph(const ng_hud *hud, const ng_ui *ui, ng_rect room)
 {
-    const ng_canvas *canvas = ui->canvas;
-    ng_net_graph_draw(ui, &hud->net_log, NG_PANEL_MARGIN, canvas->height - NG_PANEL_MARGIN);
-    ng_toast_draw(ui, &hud->toast, (ng_screen_point){canvas->width / 2, canvas->height});
-    ng_alarm_draw(ui, 0);
+    return ng_net_graph_draw(ui, &hud->net_log, room);
 }
 
-static void draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roomy)
+/// Each that is open may take an equal share of what those above it have left.
+static void draw_side_panels(const ng_hud *hud, const ng_ui *ui, const side_panel *panels, size_t count,
+                             ng_rect room)
 {
-    ng_canvas *canvas = ui->canvas;
+    size_t open = 0;
+    for (size_t i = 0; i < count; i++)
+        open += panels[i].toggle.is_on;
+    for (size_t i = 0; i < count; i++) {
+        if (!panels[i].toggle.is_on)
+            continue;
+        const double share = floor((room.height + NG_PANEL_GAP) / (double)open--) - NG_PANEL_GAP;
+        const double used =
+            panels[i].draw(hud, ui, (ng_rect){room.left, room.top, room.width, share}).height + NG_PANEL_GAP;
+        room.top += used;
+        room.height -= used;
+    }
+}
+
+/// Between two heights, at the left or the right edge.
+static ng_rect column(const ng_ui *ui, bool is_right, double width, double top, double bottom)
+{
+    const double window = ui->frame->camera.width;
+    width = floor(ng_min(width, (window - NG_PANEL_GAP) / 2 - NG_PANEL_MARGIN));
+    return (ng_rect){is_right ? window - NG_PANEL_MARGIN - width : NG_PANEL_MARGIN, top, width, bottom - top};
+}
+
+static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roomy)
+{
     const ng_editor_state *state = ui->frame->state;
-    const double below_player_list =
-        is_roomy ? ng_player_list_draw(ui, ui->frame->scene->now < hud->corrected_until) : 0;
-    const double right =
-        canvas->width - NG_PANEL_MARGIN - (is_roomy ? NG_SIDE_PANEL_WIDTH + NG_PANEL_MARGIN : 0);
-    const double below_toolbar = ng_toolbar_draw(ui, right, canvas->height / (is_roomy ? 2 : 3));
-    const double bottom = ng_palette_draw(ui, &hud->palette) - NG_PANEL_MARGIN / 2;
-    ng_inspector_draw(
-        ui, (ng_rect){NG_PANEL_MARGIN, below_toolbar, right - NG_PANEL_MARGIN, bottom - below_toolbar});
-    if (state->shows_net_graph && is_roomy)
-        ng_net_graph_draw(ui, &hud->net_log, below_player_list + NG_PANEL_MARGIN / 2, bottom);
-    const ng_rect hints =
-        canvas->height >= LEAST_HINTED_HEIGHT ? ng_help_draw_hints(ui, bottom) : (ng_rect){0};
-    ng_screen_point spot = {canvas->width / 2, bottom - 42};
-    if (ng_rects_overlap(ng_canvas_label_rect(canvas, spot, hud->toast.message.text), hints))
-        spot.y = hints.top - NG_PANEL_ROW;
-    ng_toast_draw(ui, &hud->toast, spot);
-    ng_alarm_draw(ui, below_toolbar);
+    const side_panel sides[] = {
+        {{"Net graph", {NG_UI_NET_GRAPH, 0}, state->shows_net_graph}, draw_net_graph},
+    };
+    ng_button toggles[NG_COUNT(sides)];
+    for (size_t i = 0; i < NG_COUNT(sides); i++)
+        toggles[i] = sides[i].toggle;
+
+    const double width = ui->frame->camera.width;
+    const double height = ui->frame->camera.height;
+    const ng_rect players = column(ui, true, PLAYERS_WIDTH, NG_PANEL_MARGIN, height);
+    const double top =
+        ng_toolbar_draw(ui, toggles, NG_COUNT(toggles), is_roomy ? players.left - NG_PANEL_GAP : width,
+                        height / (is_roomy ? 2 : 3));
+    const double bottom = ng_palette_draw(ui, &hud->palette) - NG_PANEL_GAP;
+    ng_hud_layout layout = {{0, top, width, bottom - top}, {.top = bottom + NG_PANEL_GAP}};
+    if (height >= LEAST_HINTED_HEIGHT)
+        layout.hints = ng_help_draw_hints(ui, column(ui, false, width, top, bottom));
+    if (is_roomy) {
+        const bool is_corrected = ui->frame->scene->now < hud->corrected_until;
+        const double below_players = ng_player_list_draw(ui, players, is_corrected) + NG_PANEL_GAP;
+        ng_inspector_draw(ui, column(ui, true, INSPECTOR_WIDTH, ng_max(top, below_players), bottom));
+        draw_side_panels(hud, ui, sides, NG_COUNT(sides),
+                         column(ui, false, SIDE_WIDTH, top, layout.hints.top - NG_PANEL_GAP));
+    }
     if (state->search.is_open)
-        ng_search_box_draw(ui, bottom);
-    else
-        ng_help_draw_tooltip(ui);
+        ng_search_box_draw(ui, layout.middle);
+    return layout;
 }
 
-ng_hotspots ng_hud_draw(const ng_hud *hud, ng_canvas *canvas, const ng_frame *frame)
+ng_hud_layout ng_hud_describe(const ng_hud *hud, const ng_ui *ui)
 {
-    const ng_editor_state *state = frame->state;
-    const bool is_roomy = canvas->width >= LEAST_ROOMY_WIDTH && canvas->height >= LEAST_ROOMY_HEIGHT;
-    ng_hotspots hotspots = {0};
-    const ng_ui ui = {canvas, frame, &hotspots};
+    const ng_editor_state *state = ui->frame->state;
+    const ng_rect window = {0, 0, ui->frame->camera.width, ui->frame->camera.height};
+    const bool is_roomy = window.width >= LEAST_ROOMY_WIDTH && window.height >= LEAST_ROOMY_HEIGHT;
     if (state->shows_help)
-        ng_help_draw_overlay(&ui, hud->help_page);
+        ng_help_draw_overlay(ui, hud->help_page);
     else if (state->shows_net_graph && !is_roomy && !state->search.is_open)
-        draw_net_graph_alone(hud, &ui);
+        draw_net_graph(
+            hud, ui,
+            (ng_rect){NG_PANEL_MARGIN, NG_PANEL_MARGIN, PLAYERS_WIDTH, window.height - 2 * NG_PANEL_MARGIN});
     else
-        draw_panels(hud, &ui, is_roomy);
-    return hotspots;
+        return draw_panels(hud, ui, is_roomy);
+    return (ng_hud_layout){.middle = window};
+}
+
+void ng_hud_draw_messages(const ng_hud *hud, const ng_hud_layout *layout, ng_canvas *canvas,
+                          const ng_frame *frame)
+{
+    if (frame->state->shows_help)
+        return;
+    ng_screen_point spot = {canvas->width / 2, layout->middle.top + layout->middle.height - 42};
+    if (ng_rects_overlap(ng_canvas_label_rect(canvas, spot, hud->toast.message.text), layout->hints))
+        spot.y = layout->hints.top - NG_PANEL_ROW;
+    ng_toast_draw(canvas, &hud->toast, frame->scene->now, spot);
+    ng_alarm_draw(canvas, frame, layout->middle.top);
 }

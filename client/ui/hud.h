@@ -1,4 +1,10 @@
-// Lays out the panels. Updating changes only the ng_hud, and drawing changes nothing.
+// Lays out the panels. Updating changes only the ng_hud, and describing changes nothing.
+//
+//     menus and tools . . . . . . . . . . . . . . players
+//     side panels            alarm              inspector
+//     chat
+//     hints                  toast
+//     . . . . . . . . . . . palette . . . . . . . . . . .
 #pragma once
 
 #include "client/ui/messages.h"
@@ -15,8 +21,19 @@ typedef struct ng_hud {
     ng_time corrected_until;
 } ng_hud;
 
+typedef struct ng_hud_layout {
+    ng_rect middle; // that the panels leave free
+    ng_rect hints;
+} ng_hud_layout;
+
+void ng_hud_free(ng_hud *hud);
+
 /// Call it once a frame, before drawing.
 void ng_hud_update(ng_hud *hud, const ng_frame *frame);
 
-/// Returns where the panels and buttons are; the caller frees the items.
-ng_hotspots ng_hud_draw(const ng_hud *hud, ng_canvas *canvas, const ng_frame *frame);
+/// Brings up to date what the panels have worked out from the world. Call it before describing a new frame.
+void ng_hud_read_world(ng_hud *hud, const ng_frame *frame);
+
+ng_hud_layout ng_hud_describe(const ng_hud *hud, const ng_ui *ui);
+void ng_hud_draw_messages(const ng_hud *hud, const ng_hud_layout *layout, ng_canvas *canvas,
+                          const ng_frame *frame);

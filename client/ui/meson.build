@@ -7,4 +7,5 @@ editor_sources += files(
   'hud.c',
   'labels.c',
   'messages.c',
+  'panels.c',
 )

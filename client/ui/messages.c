@@ -53,17 +53,15 @@ static void draw_sentences(ng_canvas *canvas, ng_screen_point last, ng_sentence 
     ng_canvas_label(canvas, last, message.text, colour, opacity);
 }
 
-void ng_toast_draw(const ng_ui *ui, const ng_toast *toast, ng_screen_point centre)
+void ng_toast_draw(ng_canvas *canvas, const ng_toast *toast, ng_time now, ng_screen_point centre)
 {
-    const ng_time left = toast->shown_until - ui->frame->scene->now;
+    const ng_time left = toast->shown_until - now;
     if (left > 0)
-        draw_sentences(ui->canvas, centre, toast->message, NG_ACCENT,
-                       ng_min(2 * ng_time_to_seconds(left), 1));
+        draw_sentences(canvas, centre, toast->message, NG_ACCENT, ng_min(2 * ng_time_to_seconds(left), 1));
 }
 
-void ng_alarm_draw(const ng_ui *ui, double top)
+void ng_alarm_draw(ng_canvas *canvas, const ng_frame *frame, double top)
 {
-    const ng_frame *frame = ui->frame;
     const ng_client_stats *stats = &frame->stats;
     ng_sentence alarm;
     char *text = alarm.text;
@@ -89,8 +87,7 @@ void ng_alarm_draw(const ng_ui *ui, double top)
     else
         return;
     text[0] = (char)toupper((unsigned char)text[0]);
-    draw_sentences(ui->canvas, (ng_screen_point){ui->canvas->width / 2, top + 2 * LINE_SPACING}, alarm,
-                   NG_BAD, 1);
+    draw_sentences(canvas, (ng_screen_point){canvas->width / 2, top + 2 * LINE_SPACING}, alarm, NG_BAD, 1);
 }
 
 void ng_join_progress_draw(ng_canvas *canvas, const char *connecting_to, double progress)

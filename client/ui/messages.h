@@ -14,10 +14,10 @@ typedef struct ng_toast {
 
 /// Starts a new message if the frame has one: the editor's own, a revert, a refusal or a rejoin.
 void ng_toast_update(ng_toast *toast, const ng_frame *frame);
-void ng_toast_draw(const ng_ui *ui, const ng_toast *toast, ng_screen_point centre);
+void ng_toast_draw(ng_canvas *canvas, const ng_toast *toast, ng_time now, ng_screen_point centre);
 
 /// The worst that is wrong with the connection or the server, if anything is, below `top`.
-void ng_alarm_draw(const ng_ui *ui, double top);
+void ng_alarm_draw(ng_canvas *canvas, const ng_frame *frame, double top);
 
 /// Fills the window until the client has a world. `connecting_to` is NULL once the server has answered.
 void ng_join_progress_draw(ng_canvas *canvas, const char *connecting_to, double progress);

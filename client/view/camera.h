@@ -1,16 +1,11 @@
 // Between points of the screen and directions in the world.
 #pragma once
 
+#include "client/view/rect.h"
 #include "shared/sim/world/command.h"
 
 /// The tangent of half the vertical field of view, which is 60 degrees.
 #define NG_CAMERA_SLOPE 0.57735026918962573
-
-/// In the window's own units, in which the mouse is reported; a dense display has more pixels.
-/// The origin is the top left corner.
-typedef struct ng_screen_point {
-    double x, y;
-} ng_screen_point;
 
 typedef struct ng_camera {
     ng_dvec eye;

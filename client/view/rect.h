@@ -1,6 +1,12 @@
 #pragma once
 
-#include "client/view/camera.h"
+#include <stdbool.h>
+
+/// In the canvas's units, of which a dense display or a larger scale has several pixels to one. The origin is
+/// the top left corner.
+typedef struct ng_screen_point {
+    double x, y;
+} ng_screen_point;
 
 typedef struct ng_rect {
     double left, top, width, height;
@@ -20,5 +26,7 @@ static inline bool ng_rects_overlap(ng_rect a, ng_rect b)
 
 static inline ng_screen_point ng_screen_offset(ng_screen_point point, double right, double down)
 {
-    return (ng_screen_point){point.x + right, point.y + down};
+    point.x += right;
+    point.y += down;
+    return point;
 }

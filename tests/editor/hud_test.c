@@ -39,6 +39,7 @@ Test(hud, scrolling_counts_once_and_goes_to_the_help_while_that_is_open)
     cr_assert(hud.palette.first == 3 && hud.help_page == 1);
     run_frame((ng_ui_action){NG_UI_KIND, 20});
     cr_assert_eq(hud.palette.first, 11, "the chosen kind is scrolled into view");
+    ng_hud_free(&hud);
     rig_free(&rig_of_one);
 }
 
@@ -52,5 +53,6 @@ Test(hud, a_message_waits_until_the_help_is_closed)
     cr_assert_str_eq(hud.toast.message.text, "Nothing is selected");
     run_frame((ng_ui_action){NG_UI_ACT, NG_ACTION_UNDO});
     cr_assert_str_eq(hud.toast.message.text, "Nothing to undo");
+    ng_hud_free(&hud);
     rig_free(&rig_of_one);
 }

@@ -1,6 +1,7 @@
 // SDL's events, made up here, through the editor's input and a real client to a real server.
 #include "client/editor/input.h"
 #include "shared/map/load.h"
+#include "tests/editor/screen.h"
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"
 #include "tools/lagsim/network.h"
@@ -256,12 +257,13 @@ Test(input, a_click_on_the_palette_chooses_a_tool_and_places_nothing)
 {
     state d = start_editor(60);
     const SDL_Point over_floor = pixel_of(&d, ng_dv(60, 0, 0));
-    ng_hotspot tile = {{over_floor.x - 9, over_floor.y - 9, 18, 18}, {NG_UI_KIND, 2}};
-    d.input.hotspots = &(ng_hotspots){&tile, 1, 1};
+    screen *shown = screen_open(&d.input);
+    const ng_screen_point tile = screen_middle_of(shown, "barrel");
     for (int click = 0; click < 2; click++)
-        button(&d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, over_floor);
-    move(&d, (SDL_Point){over_floor.x + 20, over_floor.y}, 0);
-    ng_input_handle(&d.input, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -2}});
+        screen_click(shown, tile);
+    screen_move(shown, (ng_screen_point){over_floor.x + 20, over_floor.y}, 0);
+    screen_send(shown, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -2}});
+    screen_close(shown);
     drain(&d);
     const ng_tool tool = ng_world_player(rig_server_world(&d.rig), 1)->status.input.tool;
     cr_assert(tool.mode == NG_TOOL_PLACE && tool.kind == 2 && ng_degrees(tool.yaw) == 330);
@@ -391,10 +393,11 @@ Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everyt
             ng_search_run(&(ng_search){true, ng_name_from(ng_text_of(cases[i][0]))}, level);
         cr_assert_str_eq(level->kinds.items[found.kinds[0]].name.text, cases[i][1]);
     }
-    TAP(&d, SLASH, SLASH);
-    TAP(&d, R, r);
-    TAP(&d, DOWN, DOWN);
-    TAP(&d, RETURN, RETURN);
+    screen *shown = screen_open(&d.input);
+    screen_type(shown, "/r");
+    screen_key(shown, SDLK_DOWN, 0);
+    screen_key(shown, SDLK_RETURN, 0);
+    screen_close(shown);
     cr_assert_str_eq(level->kinds.items[d.input.tool.kind].name.text, "ramp");
     cr_assert(d.input.tool.handles == NG_HANDLES_BOTH && !d.input.search.is_open);
     rig_free(&d.rig);

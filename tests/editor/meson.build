@@ -5,4 +5,6 @@ test_sources += files(
   'hosting_editor_test.c',
   'hud_test.c',
   'input_test.c',
+  'panels_test.c',
+  'screen.c',
 )

@@ -1,3 +1,4 @@
 editor_sources += files(
+  'gui.cpp',
   'ui.c',
 )

@@ -1,95 +1,104 @@
 #include "client/ui/gui/ui.h"
 
+#include "shared/sim/edit/action.h"
+
 #include <stdio.h>
 
-#define BUTTON_PADDING 9.0
-#define COLUMN_GAP 14.0
+/// Round a label in a bar: its padding and the gap to the next.
+#define BAR_BUTTON_EXTRA 18.0
 
-void ng_ui_panel(const ng_ui *ui, ng_rect rect)
+void ng_ui_ask(const ng_ui *ui, ng_ui_action ui_action)
 {
-    ng_canvas_rounded(ui->canvas, rect, 8, ng_rgba(NG_PANEL, 0.84));
-    NG_PUSH(*ui->hotspots, (ng_hotspot){.rect = rect});
+    NG_PUSH(*ui->requests, (ng_ui_request){.ui_action = ui_action});
 }
 
-void ng_ui_button_area(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on)
+void ng_ui_ask_with_text(const ng_ui *ui, ng_ui_action ui_action, const char *text)
 {
-    const ng_ui_action hovered = ui->frame->hovered.ui_action;
-    const bool is_hovered = hovered.type == ui_action.type && hovered.argument == ui_action.argument;
-    if (is_on || is_hovered)
-        ng_canvas_rounded(ui->canvas, rect, 5, is_on ? ng_rgba(NG_ACCENT, 1) : ng_rgba(0xFFFFFF, 0.14));
-    NG_PUSH(*ui->hotspots, (ng_hotspot){rect, ui_action});
+    NG_PUSH(*ui->requests, (ng_ui_request){ui_action, .text = ng_text_copy(ng_text_of(text))});
 }
 
-/// With the gap after it.
-static double left_column_width(const ng_ui *ui, const ng_row *rows, size_t count)
+void ng_ui_command(const ng_ui *ui, ng_action_type type, const char *const *words)
 {
-    double left = 0;
-    for (size_t i = 0; i < count; i++)
-        left = ng_max(left, ng_canvas_text_width(ui->canvas, rows[i].left) + COLUMN_GAP);
-    return left;
+    ng_text texts[NG_MAX_ARGUMENTS] = {0};
+    for (size_t i = 0; i < ng_action_parameter_count(type); i++)
+        texts[i] = ng_text_of(words[i]);
+    ng_action command;
+    ng_error error;
+    if (ng_action_parse(type, texts, &command, &error))
+        NG_PUSH(*ui->requests, (ng_ui_request){.command = command});
+    else
+        ng_ui_ask_with_text(ui, (ng_ui_action){NG_UI_TELL, 0}, error.message);
 }
 
-double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count)
+void ng_ui_ask_to_scroll(const ng_ui *ui)
 {
-    double right = 0;
-    for (size_t i = 0; i < count; i++)
-        right = ng_max(right, ng_canvas_text_width(ui->canvas, rows[i].right));
-    return ceil(left_column_width(ui, rows, count) + right);
+    if (ng_gui_wheel_notches() != 0)
+        ng_ui_ask(ui, (ng_ui_action){NG_UI_SCROLL, -ng_gui_wheel_notches()});
 }
 
-void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, size_t count)
+void ng_ui_offer(const ng_ui *ui, bool is_clicked, ng_ui_action ui_action)
 {
-    const double left = left_column_width(ui, rows, count);
-    for (size_t i = 0; i < count; i++) {
-        const ng_screen_point start = ng_screen_offset(corner, 0, ((double)i + 0.5) * NG_PANEL_ROW);
-        ng_canvas_text(ui->canvas, start, rows[i].left, ng_rgba(rows[i].left_colour, 1));
-        ng_canvas_text(ui->canvas, ng_screen_offset(start, left, 0), rows[i].right,
-                       ng_rgba(rows[i].right_colour, 1));
+    if (is_clicked)
+        ng_ui_ask(ui, ui_action);
+    const ng_binding *binding = ng_gui_is_hovered() ? ng_binding_for_action(ui_action) : NULL;
+    if (binding != NULL) {
+        char text[192];
+        snprintf(text, sizeof(text), "%s  (%s)", binding->meaning, ng_binding_keys(binding).text);
+        ng_gui_tooltip(text);
     }
 }
 
-void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row)
+void ng_ui_buttons(const ng_ui *ui, const ng_button *buttons, size_t count, ng_gui_button_look look)
 {
-    const ng_screen_point start = {rect.left, rect.top + rect.height / 2};
-    const double room = rect.width - ng_canvas_text_width(ui->canvas, row.right);
-    ng_canvas_text(ui->canvas, start, ng_ui_fit(ui, row.left, room - 6).text, ng_rgba(row.left_colour, 1));
-    ng_canvas_text(ui->canvas, ng_screen_offset(start, room, 0), row.right, ng_rgba(row.right_colour, 1));
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            ng_gui_same_line();
+        ng_gui_push_id(i);
+        ng_ui_offer(ui, ng_gui_button(buttons[i].label, buttons[i].is_on ? NG_GUI_ON : look),
+                    buttons[i].ui_action);
+        ng_gui_pop_id();
+    }
 }
 
-void ng_ui_row_button_area(const ng_ui *ui, ng_rect row, ng_ui_action ui_action)
-{
-    ng_ui_button_area(ui, (ng_rect){row.left - 5, row.top, row.width + 10, row.height}, ui_action, false);
-}
-
-double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count)
+double ng_ui_bar_width(const ng_button *buttons, size_t count)
 {
     double width = 0;
     for (size_t i = 0; i < count; i++)
-        width += ceil(ng_canvas_text_width(ui->canvas, buttons[i].label) + 2 * BUTTON_PADDING);
+        width += ng_gui_text_width(buttons[i].label) + BAR_BUTTON_EXTRA;
     return width;
 }
 
-void ng_ui_buttons(const ng_ui *ui, ng_screen_point corner, const ng_button *buttons, size_t count)
+void ng_ui_menu_items(const ng_ui *ui, const ng_button *items, size_t count)
 {
-    for (const ng_button *button = buttons; button < buttons + count; button++) {
-        const double width = ng_ui_buttons_width(ui, button, 1);
-        ng_ui_button_area(ui, (ng_rect){corner.x + 1, corner.y, width - 2, NG_PANEL_BUTTON},
-                          button->ui_action, button->is_on);
-        ng_canvas_text(ui->canvas, ng_screen_offset(corner, BUTTON_PADDING, NG_PANEL_BUTTON / 2),
-                       button->label, ng_rgba(button->is_on ? NG_PANEL : NG_INK, 1));
-        corner.x += width;
+    for (const ng_button *item = items; item < items + count; item++) {
+        const ng_binding *binding = ng_binding_for_action(item->ui_action);
+        if (ng_gui_menu_item(item->label, binding != NULL ? ng_binding_keys(binding).text : NULL,
+                             item->is_on))
+            ng_ui_ask(ui, item->ui_action);
     }
 }
 
-ng_sentence ng_ui_fit(const ng_ui *ui, const char *text, double width)
+static ng_gui_glyph find_glyph(void *font, uint32_t codepoint)
 {
-    ng_sentence fitted;
-    snprintf(fitted.text, sizeof(fitted.text), "%s", text);
-    char start[sizeof(ng_name)];
-    for (size_t size = sizeof(start); size > 1 && ng_canvas_text_width(ui->canvas, fitted.text) > width;
-         size--) {
-        ng_text_printable(ng_text_of(text), start, size);
-        snprintf(fitted.text, sizeof(fitted.text), "%s\u2026", start);
-    }
-    return fitted;
+    const ng_glyph glyph = ng_font_glyph(font, codepoint);
+    return (ng_gui_glyph){glyph.cell, glyph.left, glyph.top, glyph.advance};
+}
+
+ng_gui_display ng_ui_display(ng_canvas *canvas)
+{
+    ng_font *font = &canvas->font;
+    return (ng_gui_display){
+        canvas->width, canvas->height, canvas->density, TTF_FontHeight(font->faces[0].font),
+        font->version, font,           find_glyph};
+}
+
+static void draw_batch(void *canvas, const ng_gui_batch *batch)
+{
+    ng_canvas_draw_mesh(canvas, batch->clip, batch->vertices, batch->vertex_count, batch->indices,
+                        batch->index_count);
+}
+
+void ng_ui_render(const ng_gui *gui, ng_canvas *canvas)
+{
+    ng_gui_render(gui, draw_batch, canvas);
 }

@@ -1,29 +1,28 @@
-// What the HUD is made of: panels, tables and buttons. Each adds a hotspot where it was drawn, by
-// which the next frame's input turns a click into an action. A panel is a function of an ng_ui and the
-// place that hud.c gives it; it changes no state, and includes no other panel.
+// What every panel is given. A panel is a function of an ng_ui and its room, which describes it with the
+// calls of gui.h. That happens several times in some frames, so it changes nothing: it asks for what the user
+// did, and the editor applies the requests in order. No panel includes another.
 #pragma once
 
 #include "client/editor/frame.h"
+#include "client/editor/ui_actions.h"
 #include "client/render/canvas.h"
+#include "client/ui/gui/gui.h"
 
 #define NG_PANEL_MARGIN 10.0
+#define NG_PANEL_GAP 6.0
 #define NG_PANEL_PADDING 10.0
 #define NG_PANEL_ROW 20.0
-#define NG_PANEL_BUTTON 26.0
 
-/// Of the panels at the right edge.
-#define NG_SIDE_PANEL_WIDTH 216.0
+/// A new panel takes two passes to find its size, and one more if that moves another.
+#define NG_MOST_PASSES 4
+
+typedef NG_ARRAY(ng_ui_request) ng_ui_requests;
 
 typedef struct ng_ui {
-    ng_canvas *canvas;
     const ng_frame *frame;
-    ng_hotspots *hotspots; // of this frame, so far
+    ng_canvas *canvas; // only for ng_canvas_thumbnail()
+    ng_ui_requests *requests;
 } ng_ui;
-
-typedef struct ng_row {
-    const char *left, *right;
-    uint32_t left_colour, right_colour;
-} ng_row;
 
 typedef struct ng_button {
     const char *label;
@@ -31,23 +30,30 @@ typedef struct ng_button {
     bool is_on;
 } ng_button;
 
-void ng_ui_panel(const ng_ui *ui, ng_rect rect);
+/// These three copy what they are given.
+void ng_ui_ask(const ng_ui *ui, ng_ui_action ui_action);
+void ng_ui_ask_with_text(const ng_ui *ui, ng_ui_action ui_action, const char *text);
 
-/// Takes clicks for `ui_action`, and lights up under the mouse or when it is on.
-void ng_ui_button_area(const ng_ui *ui, ng_rect rect, ng_ui_action ui_action, bool is_on);
+/// A row of the table of commands, with a word for each of its parameters, as a scenario would have them.
+void ng_ui_command(const ng_ui *ui, ng_action_type type, const char *const *words);
 
-/// Two columns.
-double ng_ui_rows_width(const ng_ui *ui, const ng_row *rows, size_t count);
-void ng_ui_rows(const ng_ui *ui, ng_screen_point corner, const ng_row *rows, size_t count);
+/// Turns the wheel over this panel into NG_UI_SCROLL.
+void ng_ui_ask_to_scroll(const ng_ui *ui);
 
-/// The right text is flush right, and the left is cut short to fit.
-void ng_ui_spread_row(const ng_ui *ui, ng_rect rect, ng_row row);
+/// Makes the last widget stand for an action: its tooltip is the action's line of the help, and a click asks.
+void ng_ui_offer(const ng_ui *ui, bool is_clicked, ng_ui_action ui_action);
 
-/// Makes a button of such a row, which is drawn afterwards.
-void ng_ui_row_button_area(const ng_ui *ui, ng_rect row, ng_ui_action ui_action);
+/// On one line. `look` is that of the ones that are not on.
+void ng_ui_buttons(const ng_ui *ui, const ng_button *buttons, size_t count, ng_gui_button_look look);
 
-double ng_ui_buttons_width(const ng_ui *ui, const ng_button *buttons, size_t count);
-void ng_ui_buttons(const ng_ui *ui, ng_screen_point corner, const ng_button *buttons, size_t count);
+/// What they will take in an NG_GUI_BAR.
+double ng_ui_bar_width(const ng_button *buttons, size_t count);
 
-/// `text`, cut short with an ellipsis if it is wider than `width`.
-ng_sentence ng_ui_fit(const ng_ui *ui, const char *text, double width);
+void ng_ui_menu_items(const ng_ui *ui, const ng_button *items, size_t count);
+
+// The library draws with the canvas's font and shader.
+
+ng_gui_display ng_ui_display(ng_canvas *canvas);
+
+/// After the canvas's flush.
+void ng_ui_render(const ng_gui *gui, ng_canvas *canvas);

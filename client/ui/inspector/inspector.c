@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-#define LEAST_WIDTH 250.0
-
 /// The text ends without trailing zeros, and never shows -0.
 static ng_sentence triple(ng_dvec values, double precision, const char *unit)
 {
@@ -26,16 +24,11 @@ static ng_row value_row(const char *name, const char *value)
 static void draw_panel(const ng_ui *ui, ng_rect room, const ng_row *rows, size_t row_count,
                        const ng_button *buttons, size_t button_count)
 {
-    const double width = ng_max(ng_ui_rows_width(ui, rows, row_count) + 2 * NG_PANEL_PADDING,
-                                ng_max(ng_ui_buttons_width(ui, buttons, button_count) + 4, LEAST_WIDTH));
-    const double table = (double)row_count * NG_PANEL_ROW + NG_PANEL_PADDING;
-    const ng_rect panel = {room.left, room.top, width, table + NG_PANEL_BUTTON + 3};
-    if (panel.width > room.width || panel.height > room.height)
-        return;
-    ng_ui_panel(ui, panel);
-    ng_ui_rows(ui, (ng_screen_point){room.left + NG_PANEL_PADDING, room.top + NG_PANEL_PADDING / 2}, rows,
-               row_count);
-    ng_ui_buttons(ui, (ng_screen_point){room.left + 2, room.top + table}, buttons, button_count);
+    ng_gui_begin_panel(&(ng_gui_panel){"inspector", room, .fills_width = true});
+    for (size_t i = 0; i < row_count; i++)
+        ng_gui_row(rows[i]);
+    ng_ui_buttons(ui, buttons, button_count, NG_GUI_RAISED);
+    ng_gui_end_panel();
 }
 
 static void draw_ghost(const ng_ui *ui, ng_rect room)

@@ -1,11 +1,10 @@
 #include "client/ui/panels/help.h"
 
-#include "client/editor/lab.h"
-
 #include <stdio.h>
 
 #define MOST_LINES 96
 #define GUTTER 28.0
+#define COLUMN_GAP 14.0
 
 typedef struct lines {
     ng_row rows[MOST_LINES];
@@ -27,7 +26,24 @@ static void add_line(lines *list, const ng_binding *binding)
     }
 }
 
-ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
+/// With the gap after it.
+static double left_column_width(const ng_row *rows, size_t count)
+{
+    double left = 0;
+    for (size_t i = 0; i < count; i++)
+        left = ng_max(left, ng_gui_text_width(rows[i].left) + COLUMN_GAP);
+    return left;
+}
+
+static double rows_width(const ng_row *rows, size_t count)
+{
+    double right = 0;
+    for (size_t i = 0; i < count; i++)
+        right = ng_max(right, ng_gui_text_width(rows[i].right));
+    return ceil(left_column_width(rows, count) + right);
+}
+
+ng_rect ng_help_draw_hints(const ng_ui *ui, ng_rect room)
 {
     const ng_editor_state *state = ui->frame->state;
     uint32_t activities = ui->frame->activity;
@@ -37,36 +53,29 @@ ng_rect ng_help_draw_hints(const ng_ui *ui, double bottom)
     NG_EACH (const ng_binding, row, ng_bindings())
         if ((row->hinted & activities) != 0)
             add_line(&list, row);
-    const double height = (double)list.count * NG_PANEL_ROW + NG_PANEL_PADDING;
-    const ng_rect panel = {NG_PANEL_MARGIN, bottom - height,
-                           ng_ui_rows_width(ui, list.rows, list.count) + 2 * NG_PANEL_PADDING, height};
-    ng_canvas_rounded(ui->canvas, panel, 8, ng_rgba(NG_PANEL, 0.7)); // clicks go through it
-    ng_ui_rows(ui, (ng_screen_point){panel.left + NG_PANEL_PADDING, panel.top + NG_PANEL_PADDING / 2},
-               list.rows, list.count);
-    return panel;
+    ng_gui_begin_panel(&(ng_gui_panel){"hints", room, {0, 1}, .look = NG_GUI_HINT});
+    if (ng_gui_begin_table("keys", (const double[]){left_column_width(list.rows, list.count), NG_GUI_FIT},
+                           2)) {
+        for (size_t i = 0; i < list.count; i++) {
+            ng_gui_next_cell();
+            ng_gui_text(list.rows[i].left, list.rows[i].left_colour);
+            ng_gui_next_cell();
+            ng_gui_text(list.rows[i].right, list.rows[i].right_colour);
+        }
+        ng_gui_end_table();
+    }
+    return ng_gui_end_panel();
 }
 
-void ng_help_draw_tooltip(const ng_ui *ui)
+static void draw_column(ng_screen_point corner, const ng_row *rows, size_t count)
 {
-    const ng_hotspot spot = ui->frame->hovered;
-    const ng_world *world = ui->frame->world;
-    const ng_binding *binding = ng_binding_for_action(spot.ui_action);
-    const ng_player *player = ng_world_player(world, (uint32_t)spot.ui_action.argument);
-    if (spot.ui_action.type != NG_UI_NET_GRAPH && ng_is_lab_action(spot.ui_action.type))
-        return; // the graph's rows name their keys, and a tooltip would hide the next row
-    char text[192];
-    if (spot.ui_action.type == NG_UI_KIND)
-        snprintf(text, sizeof(text), "%s", world->level->kinds.items[spot.ui_action.argument].name.text);
-    else if (spot.ui_action.type == NG_UI_VISIT && player != NULL)
-        snprintf(text, sizeof(text), "go to %s", player->name.text);
-    else if (binding != NULL)
-        snprintf(text, sizeof(text), "%s  (%s)", binding->meaning, ng_binding_keys(binding).text);
-    else
-        return;
-    const bool is_low = spot.rect.top > ui->canvas->height / 2;
-    const ng_screen_point centre = {spot.rect.left + spot.rect.width / 2,
-                                    is_low ? spot.rect.top - 19 : spot.rect.top + spot.rect.height + 19};
-    ng_canvas_label(ui->canvas, centre, text, NG_INK, 1);
+    const double left = left_column_width(rows, count);
+    for (size_t i = 0; i < count; i++) {
+        ng_gui_move_to(ng_screen_offset(corner, 0, (double)i * NG_PANEL_ROW));
+        ng_gui_text(rows[i].left, rows[i].left_colour);
+        ng_gui_move_to(ng_screen_offset(corner, left, (double)i * NG_PANEL_ROW));
+        ng_gui_text(rows[i].right, rows[i].right_colour);
+    }
 }
 
 static bool is_heading(const ng_row *row)
@@ -89,15 +98,15 @@ static size_t column_length(const lines *list, size_t first, size_t most)
 static size_t lay_out_page(const ng_ui *ui, const lines *list, size_t first, const ng_screen_point *corner,
                            ng_rect *size)
 {
-    const size_t most = (size_t)ng_clamp((ui->canvas->height - 80) / NG_PANEL_ROW, 2, 25);
+    const size_t most = (size_t)ng_clamp((ui->frame->camera.height - 80) / NG_PANEL_ROW, 2, 25);
     *size = (ng_rect){.width = -GUTTER};
     while (first < list->count) {
         const size_t length = column_length(list, first, most);
-        const double width = ng_ui_rows_width(ui, &list->rows[first], length);
-        if (size->width > 0 && size->width + GUTTER + width > ui->canvas->width - 4 * NG_PANEL_PADDING)
+        const double width = rows_width(&list->rows[first], length);
+        if (size->width > 0 && size->width + GUTTER + width > ui->frame->camera.width - 4 * NG_PANEL_PADDING)
             break;
         if (corner != NULL)
-            ng_ui_rows(ui, ng_screen_offset(*corner, size->width + GUTTER, 0), &list->rows[first], length);
+            draw_column(ng_screen_offset(*corner, size->width + GUTTER, 0), &list->rows[first], length);
         size->width += GUTTER + width;
         size->height = ng_max(size->height, (double)length * NG_PANEL_ROW);
         first += length;
@@ -118,9 +127,9 @@ void ng_help_draw_overlay(const ng_ui *ui, int page)
     while (starts[++pages] < list.count);
     page = (page % pages + pages) % pages;
 
-    const ng_rect window = {0, 0, ui->canvas->width, ui->canvas->height};
-    ng_canvas_rounded(ui->canvas, window, 0.5, ng_rgba(NG_PANEL, 0.94));
-    NG_PUSH(*ui->hotspots, (ng_hotspot){window, {NG_UI_HELP, 0}});
+    const ng_rect window = {0, 0, ui->frame->camera.width, ui->frame->camera.height};
+    ng_gui_begin_panel(
+        &(ng_gui_panel){"help", window, .fills_width = true, .fills_height = true, .look = NG_GUI_COVER});
     lay_out_page(ui, &list, starts[page], NULL, &size);
     const ng_screen_point corner = {round((window.width - size.width) / 2),
                                     round((window.height - size.height) / 2) - 12};
@@ -129,6 +138,11 @@ void ng_help_draw_overlay(const ng_ui *ui, int page)
     if (pages > 1)
         snprintf(footer, sizeof(footer), "Page %d of %d: the wheel turns it, and Esc closes it", page + 1,
                  pages);
-    ng_canvas_label(ui->canvas, (ng_screen_point){window.width / 2, corner.y + size.height + 24}, footer,
-                    NG_DIM_INK, 1);
+    ng_gui_move_to(
+        (ng_screen_point){(window.width - ng_gui_text_width(footer)) / 2, corner.y + size.height + 14});
+    ng_gui_text(footer, NG_DIM_INK);
+    ng_ui_ask_to_scroll(ui);
+    if (ng_gui_is_panel_clicked())
+        ng_ui_ask(ui, (ng_ui_action){NG_UI_HELP, 0});
+    ng_gui_end_panel();
 }

@@ -4,5 +4,5 @@
 #include "client/ui/gui/ui.h"
 #include "client/view/net_log.h"
 
-/// At the right edge, from `top`. The plots shrink to end above `bottom`.
-void ng_net_graph_draw(const ng_ui *ui, const ng_net_log *log, double top, double bottom);
+/// The link's switches and the last ten seconds of its figures. Returns where it is.
+ng_rect ng_net_graph_draw(const ng_ui *ui, const ng_net_log *log, ng_rect room);

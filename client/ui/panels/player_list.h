@@ -4,4 +4,4 @@
 #include "client/ui/gui/ui.h"
 
 /// `is_corrected` highlights the count of corrections. Returns the panel's bottom.
-double ng_player_list_draw(const ng_ui *ui, bool is_corrected);
+double ng_player_list_draw(const ng_ui *ui, ng_rect room, bool is_corrected);

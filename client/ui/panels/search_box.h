@@ -4,4 +4,4 @@
 #include "client/ui/gui/ui.h"
 
 /// Centred, above `bottom`.
-void ng_search_box_draw(const ng_ui *ui, double bottom);
+void ng_search_box_draw(const ng_ui *ui, ng_rect room);

@@ -4,6 +4,7 @@
 
 #define INSET 3.0
 #define GAP 6.0
+#define HEIGHT 32.0
 
 typedef struct layout {
     const ng_ui *ui;
@@ -11,19 +12,56 @@ typedef struct layout {
     ng_screen_point next;
 } layout;
 
-static void add_group(layout *bar, const ng_button *buttons, size_t count)
+/// False, with nothing begun, if there is no room for it.
+static bool begin_group(layout *bar, const char *id, double buttons_width)
 {
-    const double width = ng_ui_buttons_width(bar->ui, buttons, count) + 2 * INSET;
-    const double height = NG_PANEL_BUTTON + 2 * INSET;
+    const double width = buttons_width + 2 * INSET;
     const bool wraps = bar->next.x > NG_PANEL_MARGIN && bar->next.x + width > bar->right;
     const ng_screen_point corner =
-        wraps ? (ng_screen_point){NG_PANEL_MARGIN, bar->next.y + height + GAP} : bar->next;
-    if (corner.x + width > bar->right || corner.y + height > bar->bottom)
+        wraps ? (ng_screen_point){NG_PANEL_MARGIN, bar->next.y + HEIGHT + GAP} : bar->next;
+    if (corner.x + width > bar->right || corner.y + HEIGHT > bar->bottom)
+        return false;
+    ng_gui_begin_panel(&(ng_gui_panel){id, {corner.x, corner.y, width, 2 * HEIGHT}, .look = NG_GUI_BAR});
+    bar->next = ng_screen_offset(corner, width + GAP - 2, 0);
+    return true;
+}
+
+static void add_group(layout *bar, const ng_button *buttons, size_t count)
+{
+    if (begin_group(bar, buttons[0].label, ng_ui_bar_width(buttons, count))) {
+        ng_ui_buttons(bar->ui, buttons, count, NG_GUI_FLAT);
+        ng_gui_end_panel();
+    }
+}
+
+static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count)
+{
+    const ng_button others[] = {{"First person", {NG_UI_FIRST_PERSON, 0}, ui->frame->state->is_first_person},
+                                {"Larger panels", {NG_UI_ZOOM, 1}, false},
+                                {"Smaller panels", {NG_UI_ZOOM, -1}, false},
+                                {"Follow the display", {NG_UI_ZOOM, 0}, ui->frame->state->wanted_scale == 0}};
+    ng_ui_menu_items(ui, panels, count);
+    ng_gui_separator();
+    ng_ui_menu_items(ui, others, NG_COUNT(others));
+}
+
+static void add_menus(layout *bar, const ng_button *panels, size_t count)
+{
+    const ng_button titles[] = {{.label = "File"}, {.label = "View"}};
+    const ng_button file[] = {{"Export", {NG_UI_SAVE, 0}, false},
+                              {"Copy for a map editor", {NG_UI_COPY, 0}, false}};
+    if (!begin_group(bar, "menus", ng_ui_bar_width(titles, NG_COUNT(titles))))
         return;
-    bar->next = corner;
-    ng_ui_panel(bar->ui, (ng_rect){bar->next.x, bar->next.y, width, height});
-    ng_ui_buttons(bar->ui, ng_screen_offset(bar->next, INSET, INSET), buttons, count);
-    bar->next.x += width + GAP;
+    if (ng_gui_begin_menu(titles[0].label)) {
+        ng_ui_menu_items(bar->ui, file, NG_COUNT(file));
+        ng_gui_end_popup();
+    }
+    ng_gui_same_line();
+    if (ng_gui_begin_menu(titles[1].label)) {
+        add_view_menu(bar->ui, panels, count);
+        ng_gui_end_popup();
+    }
+    ng_gui_end_panel();
 }
 
 static void add_handles(layout *bar, const ng_editor_state *state)
@@ -56,19 +94,18 @@ static void add_snapping(layout *bar, const ng_editor_state *state)
     add_group(bar, buttons, NG_COUNT(buttons));
 }
 
-double ng_toolbar_draw(const ng_ui *ui, double right, double bottom)
+double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, double right, double bottom)
 {
     const ng_editor_state *state = ui->frame->state;
-    const ng_button history[] = {{"Export", {NG_UI_SAVE, 0}, false},
-                                 {"Undo", {NG_UI_ACT, NG_ACTION_UNDO}, false},
+    const ng_button history[] = {{"Undo", {NG_UI_ACT, NG_ACTION_UNDO}, false},
                                  {"Redo", {NG_UI_ACT, NG_ACTION_REDO}, false}};
     const ng_button others[] = {{"Find a prop", {NG_UI_SEARCH, 0}, state->search.is_open},
-                                {"First person", {NG_UI_FIRST_PERSON, 0}, state->is_first_person},
                                 {"Help", {NG_UI_HELP, 0}, state->shows_help}};
     layout bar = {ui, right, bottom, {NG_PANEL_MARGIN, NG_PANEL_MARGIN}};
+    add_menus(&bar, panels, count);
     add_handles(&bar, state);
     add_snapping(&bar, state);
     add_group(&bar, history, NG_COUNT(history));
     add_group(&bar, others, NG_COUNT(others));
-    return bar.next.y + NG_PANEL_BUTTON + 2 * INSET + GAP;
+    return bar.next.y + HEIGHT + GAP;
 }

@@ -4,4 +4,5 @@
 
 /// In rows from the top left corner, leaving out the groups of buttons that do not fit. Returns where it
 /// ends.
-double ng_toolbar_draw(const ng_ui *ui, double right, double bottom);
+/// The View menu has `panels`.
+double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, double right, double bottom);
