@@ -1,7 +1,7 @@
 // Inside the parser: one line's words.
 #pragma once
 
-#include "shared/scenario/scenario.h"
+#include "shared/scenario/instruction.h"
 
 /// Reads a line with no comment. For a verb that takes the rest of the line, such as `map`, that is `*rest`.
 /// A failure's message does not say where it is.
