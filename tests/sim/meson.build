@@ -8,6 +8,7 @@ test_sources += files(
   'history_test.c',
   'parts_model_test.c',
   'parts_test.c',
+  'kinds_test.c',
   'pile_test.c',
   'selection_test.c',
   'sim_test.c',
