@@ -1,5 +1,5 @@
-// What one of a crowd does: it finds a spot, and there either sweeps a ghost about and places it, or drags
-// a crate of its own. It undoes each edit, so the world ends as it began.
+// What a bot of the load test does: it finds a spot, and there either sweeps a ghost about and places it, or
+// drags a crate of its own. It undoes each edit, so the world ends as it began.
 #pragma once
 
 #include "client/script/light_client.h"
@@ -32,5 +32,5 @@ typedef struct ng_bot_behaviour {
 /// Makes the commands of this tick, which must be later than the last.
 void ng_bot_behaviour_play(ng_bot_behaviour *behaviour, uint32_t tick);
 
-/// Takes back whatever is left of its edits.
+/// Undoes any edit that it has not yet undone.
 void ng_bot_behaviour_end(ng_bot_behaviour *behaviour);

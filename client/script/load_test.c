@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-/// A server has room for only a few who have yet to say hello.
+/// A server has room for only a few connections that have not yet joined.
 #define MOST_JOINING 16
 
 /// As a real client pauses its input after ten seconds.

@@ -4,14 +4,14 @@
 #include "client/net/client.h"
 #include "client/script/bot_behaviour.h"
 
-/// Told of each snapshot that one of the crowd takes.
+/// Told of each snapshot that a bot receives.
 typedef struct ng_load_test_watcher {
     void *context;
     void (*heard)(void *context, size_t index, const ng_snapshot *snapshot);
 } ng_load_test_watcher;
 
 typedef struct ng_load_test_desc {
-    ng_connection_desc connection; // its address must outlive the crowd
+    ng_connection_desc connection; // its address must outlive the load test
     const ng_level *level;         // the server's; likewise
     size_t players;
     ng_load_test_watcher watcher;
@@ -48,13 +48,13 @@ typedef struct ng_load_test {
 ng_load_test *ng_load_test_create(const ng_load_test_desc *desc);
 void ng_load_test_destroy(ng_load_test *load_test);
 
-/// Lets a few more join, and runs a frame of each whose tick has come.
+/// Lets a few more bots join, and runs a frame of each that is due.
 void ng_load_test_update(ng_load_test *load_test, ng_time now);
 
 void ng_load_test_start_tally(ng_load_test *load_test);
 ng_load_test_tally ng_load_test_count(const ng_load_test *load_test);
 
-/// Everyone takes back their edits. Keep updating until the server has confirmed all, then leave.
+/// Every bot undoes its edits. Keep updating until the server has confirmed all, then leave.
 void ng_load_test_finish(ng_load_test *load_test);
 bool ng_load_test_is_confirmed(const ng_load_test *load_test);
 void ng_load_test_leave(ng_load_test *load_test);

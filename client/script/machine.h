@@ -1,4 +1,4 @@
-// The computer that a scripted player sits at: its clock may be off, and its frames slow.
+// A scripted player's simulated computer, whose clock may drift and whose frames may be slow.
 #pragma once
 
 #include "shared/base/time.h"

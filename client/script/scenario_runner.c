@@ -3,7 +3,7 @@
 /// Players from outside the scenario may keep the world changing, so that the clients never agree.
 #define LONGEST_SETTLING (20 * NG_SECOND)
 
-/// How long to hope that a server which cannot save will recover.
+/// How long to wait for a server that cannot save.
 #define LONGEST_SAVE_TROUBLE (5 * NG_SECOND)
 
 ng_scenario_runner *ng_scenario_runner_create(const ng_scenario_runner_desc *desc, ng_time now)
@@ -198,7 +198,7 @@ bool ng_scenario_runner_verdict(const ng_scenario_runner *runner, bool converged
     uint32_t failures = 0;
     NG_EACH (const ng_actor, actor, runner->actors) {
         failures += actor->scripted_player.failures;
-        // In the simulator such a loss is the scenario's own doing.
+        // In the simulator the scenario itself caused such a loss, by `restart`.
         if (!actor->scripted_player.can_restart_server &&
             ng_client_statistics(actor->client).may_have_lost_edits)
             return ng_fail(

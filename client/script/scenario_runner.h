@@ -14,7 +14,7 @@ typedef struct ng_scenario_runner_desc {
     ng_machine_faults machine;
     ng_client_watcher watcher;
     uint32_t first_tick;
-    bool can_restart_server; // whoever runs the scenario runner heeds its scripted players' wish for that
+    bool can_restart_server; // the caller carries out the `restart` verb
 } ng_scenario_runner_desc;
 
 typedef enum ng_scenario_runner_phase {
@@ -37,7 +37,7 @@ typedef struct ng_scenario_runner {
     ng_error error;
     NG_ARRAY(ng_actor) actors;
     ng_time started_at, ended_at;
-    bool is_held; // its owner keeps it from being done
+    bool is_held; // set by the caller, to keep it from finishing
     ng_time last_able_to_save;
     ng_time last_busy; // when a command was last unconfirmed, or a link cut
 } ng_scenario_runner;
@@ -53,7 +53,7 @@ ng_time ng_scenario_runner_next_frame(const ng_scenario_runner *runner, ng_time 
 
 void ng_scenario_runner_fail(ng_scenario_runner *runner, const char *why);
 
-/// Has every client say goodbye. Keep updating until ng_scenario_runner_has_left().
+/// Disconnects every client. Keep updating until ng_scenario_runner_has_left().
 void ng_scenario_runner_leave(ng_scenario_runner *runner);
 bool ng_scenario_runner_has_left(const ng_scenario_runner *runner);
 

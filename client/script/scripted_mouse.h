@@ -9,9 +9,9 @@ typedef struct ng_scripted_mouse {
     ng_dvec point;        // what the cursor's ray goes through
     bool is_first_person; // the cursor stays in the middle, and the view turns
 
-    // The hand's own idea of what it holds, which is there before any server has confirmed it.
+    // What it holds, tracked here so that it is known even without prediction.
     ng_handle handle;
-    ng_id control; // whose own handle it last took
+    ng_id control; // the prop whose control it last grabbed
     ng_gizmo_frame gizmo_frame;
     ng_drag drag;
 } ng_scripted_mouse;
@@ -38,7 +38,7 @@ const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text);
 const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle);
 const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse);
 
-/// Takes up the cursor from where something else has left it.
+/// Puts `point` back on the cursor's ray, after something else has moved the view.
 void ng_scripted_mouse_follow_view(ng_scripted_mouse *mouse);
 
 bool ng_scripted_mouse_holds_disc(const ng_scripted_mouse *mouse);

@@ -8,88 +8,85 @@
 
 #define MOST_WARNINGS 10
 
-void ng_scripted_player_start(ng_scripted_player *scripted_player, ng_client *client, ng_time now)
+void ng_scripted_player_start(ng_scripted_player *player, ng_client *client, ng_time now)
 {
-    scripted_player->mouse = ng_scripted_mouse_make(client);
-    // On the client's own ticks: a timeline that beat against them would look uneven to the others.
-    scripted_player->epoch = ng_client_epoch(client);
-    scripted_player->ticks_played = ng_time_to_ticks(now - scripted_player->epoch);
+    player->mouse = ng_scripted_mouse_make(client);
+    // Aligned with the client's own ticks, or its motion would look uneven to other players.
+    player->epoch = ng_client_epoch(client);
+    player->ticks_played = ng_time_to_ticks(now - player->epoch);
 }
 
-static const ng_scene *scene_of(const ng_scripted_player *scripted_player)
+static const ng_scene *scene_of(const ng_scripted_player *player)
 {
-    return ng_client_scene(scripted_player->mouse.client);
+    return ng_client_scene(player->mouse.client);
 }
 
-static void tell(const ng_scripted_player *scripted_player, const ng_instruction *instruction,
-                 const char *what, const char *why)
+static void log_line(const ng_scripted_player *player, const ng_instruction *instruction, const char *what,
+                     const char *why)
 {
-    if (scripted_player->log != NULL)
-        fprintf(scripted_player->log, "%s:%u: %s: %s%s\n", scripted_player->scenario->path, instruction->line,
-                scripted_player->timeline->player.text, what, why);
+    if (player->log != NULL)
+        fprintf(player->log, "%s:%u: %s: %s%s\n", player->scenario->path, instruction->line,
+                player->timeline->player.text, what, why);
 }
 
-static void warn(ng_scripted_player *scripted_player, const ng_instruction *instruction, const char *what,
+static void warn(ng_scripted_player *player, const ng_instruction *instruction, const char *what,
                  const char *why)
 {
-    if (why != NULL && scripted_player->warnings++ < MOST_WARNINGS)
-        tell(scripted_player, instruction, what, why);
+    if (why != NULL && player->warnings++ < MOST_WARNINGS)
+        log_line(player, instruction, what, why);
 }
 
-/// From the script's axes to the world's. Those of the start turn by quarters, so arrows stay useful.
-static ng_dvec offset_of(const ng_scripted_player *scripted_player, ng_dvec offset)
+/// From the script's axes to the world's. The start's heading is rounded to a quarter turn, so that a drag
+/// still follows an arrow.
+static ng_dvec offset_of(const ng_scripted_player *player, ng_dvec offset)
 {
     const int32_t quarter = NG_FULL_TURN / 4;
-    const int32_t yaw =
-        (scene_of(scripted_player)->world->level->start_view.yaw + quarter / 2) / quarter * quarter;
+    const int32_t yaw = (scene_of(player)->world->level->start_view.yaw + quarter / 2) / quarter * quarter;
     const ng_basis basis = ng_view_basis((ng_view){.yaw = yaw});
-    return scripted_player->from_start ? ng_to_world(&basis, offset) : offset;
+    return player->from_start ? ng_to_world(&basis, offset) : offset;
 }
 
-static ng_dvec point_of(const ng_scripted_player *scripted_player, ng_dvec point)
+static ng_dvec point_of(const ng_scripted_player *player, ng_dvec point)
 {
-    const ng_dvec start = ng_point_vector(scene_of(scripted_player)->world->level->start_eye);
-    return scripted_player->from_start ? ng_add(start, offset_of(scripted_player, point)) : point;
+    const ng_dvec start = ng_point_vector(scene_of(player)->world->level->start_eye);
+    return player->from_start ? ng_add(start, offset_of(player, point)) : point;
 }
 
-static ng_dvec last_placed(const ng_scripted_player *scripted_player)
+static ng_dvec last_placed(const ng_scripted_player *player)
 {
-    const ng_player *self = ng_client_self(scripted_player->mouse.client);
+    const ng_player *self = ng_client_self(player->mouse.client);
     const ng_prop *prop =
-        ng_world_prop(scene_of(scripted_player)->world, (ng_id){self->number, self->status.next_serial - 1});
-    return prop != NULL ? ng_scene_prop_pose(scene_of(scripted_player), prop).position
-                        : scripted_player->mouse.point;
+        ng_world_prop(scene_of(player)->world, (ng_id){self->number, self->status.next_serial - 1});
+    return prop != NULL ? ng_scene_prop_pose(scene_of(player), prop).position : player->mouse.point;
 }
 
-static void glide(ng_scripted_player *scripted_player, const ng_instruction *instruction)
+static void glide(ng_scripted_player *player, const ng_instruction *instruction)
 {
-    ng_scripted_mouse *mouse = &scripted_player->mouse;
+    ng_scripted_mouse *mouse = &player->mouse;
     const bool turns = instruction->verb == NG_VERB_TURN;
-    if (scripted_player->elapsed == 0)
-        scripted_player->glide_from = turns ? ng_dv(ng_degrees(mouse->drag.amount), 0, 0) : mouse->point;
-    const double fraction =
-        instruction->count > 1 ? (scripted_player->elapsed + 1.0) / instruction->count : 1;
+    if (player->elapsed == 0)
+        player->glide_from = turns ? ng_dv(ng_degrees(mouse->drag.amount), 0, 0) : mouse->point;
+    const double fraction = instruction->count > 1 ? (player->elapsed + 1.0) / instruction->count : 1;
     if (turns) {
         if (ng_scripted_mouse_holds_disc(mouse))
-            ng_scripted_mouse_turn_to(mouse,
-                                      scripted_player->glide_from.x + instruction->numbers.x * fraction);
-        else if (scripted_player->elapsed == 0)
-            warn(scripted_player, instruction, "warning: cannot turn: ", "no disc is held");
+            ng_scripted_mouse_turn_to(mouse, player->glide_from.x + instruction->numbers.x * fraction);
+        else if (player->elapsed == 0)
+            warn(player, instruction, "warning: cannot turn: ", "no disc is held");
         return;
     }
-    ng_dvec goal = point_of(scripted_player, instruction->numbers);
+    ng_dvec goal = point_of(player, instruction->numbers);
     if (instruction->verb == NG_VERB_DRAG)
-        goal = ng_add(scripted_player->glide_from, offset_of(scripted_player, instruction->numbers));
+        goal = ng_add(player->glide_from, offset_of(player, instruction->numbers));
     else if (instruction->verb == NG_VERB_AIM_PLACED)
-        goal = last_placed(scripted_player);
-    ng_scripted_mouse_aim(mouse, fraction < 1 ? ng_lerp(scripted_player->glide_from, goal, fraction) : goal,
+        goal = last_placed(player);
+    ng_scripted_mouse_aim(mouse, fraction < 1 ? ng_lerp(player->glide_from, goal, fraction) : goal,
                           instruction->count > 1);
 }
 
-static ng_tool changed_tool(const ng_scripted_player *scripted_player, const ng_instruction *instruction)
+static ng_tool changed_tool(const ng_scripted_player *player, const ng_instruction *instruction)
 {
     const ng_dvec numbers = instruction->numbers;
-    ng_tool tool = ng_scripted_mouse_tool(&scripted_player->mouse);
+    ng_tool tool = ng_scripted_mouse_tool(&player->mouse);
     switch (instruction->verb) {
     case NG_VERB_SWITCH:
         return ng_tool_with(tool, instruction->subject, instruction->is_on);
@@ -111,7 +108,7 @@ static ng_tool changed_tool(const ng_scripted_player *scripted_player, const ng_
         tool.mode = NG_TOOL_SELECT;
         break;
     case NG_VERB_TOOL_PLACE:
-        tool.kind = ng_instruction_kind(instruction, scene_of(scripted_player)->world->level);
+        tool.kind = ng_instruction_kind(instruction, scene_of(player)->world->level);
         tool.mode = NG_TOOL_PLACE;
         break;
     default:
@@ -120,85 +117,82 @@ static ng_tool changed_tool(const ng_scripted_player *scripted_player, const ng_
     return tool;
 }
 
-static bool holds(const ng_scripted_player *scripted_player, const ng_instruction *instruction,
-                  ng_error *failure)
+static bool expectation_holds(const ng_scripted_player *player, const ng_instruction *instruction,
+                              ng_error *failure)
 {
     switch (instruction->verb) {
     case NG_VERB_EXPECT_PROP:
-        return ng_expect_prop(scene_of(scripted_player), point_of(scripted_player, instruction->numbers),
-                              failure);
+        return ng_expect_prop(scene_of(player), point_of(player, instruction->numbers), failure);
     case NG_VERB_EXPECT_PROPS:
-        return ng_expect_props(scene_of(scripted_player), instruction->count, failure);
+        return ng_expect_props(scene_of(player), instruction->count, failure);
     case NG_VERB_EXPECT_SELECTED:
-        return ng_expect_selected(scene_of(scripted_player), instruction->count, failure);
+        return ng_expect_selected(scene_of(player), instruction->count, failure);
     default:
-        return ng_expect_corrections(scripted_player->mouse.client, instruction->count, failure);
+        return ng_expect_corrections(player->mouse.client, instruction->count, failure);
     }
 }
 
-static void expect(ng_scripted_player *scripted_player, const ng_instruction *instruction)
+static void expect(ng_scripted_player *player, const ng_instruction *instruction)
 {
     ng_error failure;
-    if (!holds(scripted_player, instruction, &failure)) {
-        scripted_player->failures++;
-        tell(scripted_player, instruction, failure.message, "");
+    if (!expectation_holds(player, instruction, &failure)) {
+        player->failures++;
+        log_line(player, instruction, failure.message, "");
     }
 }
 
-static void draw_box(ng_scripted_player *scripted_player, const ng_instruction *instruction)
+static void draw_box(ng_scripted_player *player, const ng_instruction *instruction)
 {
-    if (scripted_player->elapsed == 0)
-        ng_scripted_mouse_press(&scripted_player->mouse);
-    glide(scripted_player, instruction);
-    if (scripted_player->elapsed + 1 >= instruction->count)
-        ng_scripted_mouse_act(&scripted_player->mouse, NG_ACTION_RELEASE);
+    if (player->elapsed == 0)
+        ng_scripted_mouse_press(&player->mouse);
+    glide(player, instruction);
+    if (player->elapsed + 1 >= instruction->count)
+        ng_scripted_mouse_act(&player->mouse, NG_ACTION_RELEASE);
 }
 
-static void change_view(ng_scripted_player *scripted_player, const ng_instruction *instruction)
+static void change_view(ng_scripted_player *player, const ng_instruction *instruction)
 {
-    ng_scripted_mouse *mouse = &scripted_player->mouse;
+    ng_scripted_mouse *mouse = &player->mouse;
     if (instruction->verb == NG_VERB_FIRST_PERSON) {
         mouse->is_first_person = instruction->is_on;
         ng_scripted_mouse_aim(mouse, mouse->point, false);
         return;
     }
-    const ng_player *visited =
-        ng_world_player_named(scene_of(scripted_player)->world, instruction->text.text);
+    const ng_player *visited = ng_world_player_named(scene_of(player)->world, instruction->text.text);
     const char *why_not =
         instruction->verb == NG_VERB_FOCUS
             ? ng_camera_jump_to_selection(mouse->client)
             : ng_camera_jump_to_player(mouse->client, visited != NULL ? visited->number : 0);
-    warn(scripted_player, instruction, "warning: ", why_not);
+    warn(player, instruction, "warning: ", why_not);
     ng_scripted_mouse_follow_view(mouse);
 }
 
-static void make_trouble(ng_scripted_player *scripted_player, const ng_instruction *instruction, ng_time now)
+static void inject_fault(ng_scripted_player *player, const ng_instruction *instruction, ng_time now)
 {
-    ng_link *link = ng_client_link(scripted_player->mouse.client);
+    ng_link *link = ng_client_link(player->mouse.client);
     const ng_dvec numbers = instruction->numbers;
     switch (instruction->verb) {
     case NG_VERB_OUTAGE:
         link->cut_until = now + ng_ticks_to_time(instruction->count);
         break;
     case NG_VERB_FREEZE:
-        scripted_player->frozen_until =
-            scripted_player->epoch + ng_ticks_to_time(scripted_player->ticks_played + instruction->count);
-        scripted_player->ticks_played += instruction->count - (instruction->count > 0);
+        player->frozen_until = player->epoch + ng_ticks_to_time(player->ticks_played + instruction->count);
+        player->ticks_played += instruction->count - (instruction->count > 0);
         break;
     case NG_VERB_FAULT:
         *ng_fault_value(&link->faults, &ng_faults[instruction->subject]) = numbers.x;
         break;
     case NG_VERB_RESTART:
-        if (scripted_player->can_restart_server)
-            scripted_player->restart = instruction;
+        if (player->can_restart_server)
+            player->restart = instruction;
         else
-            warn(scripted_player, instruction, "warning: ", "only the simulator can restart its server");
+            warn(player, instruction, "warning: ", "only the simulator can restart its server");
         break;
     case NG_VERB_FPS:
-        scripted_player->machine.faults.frames_per_second = numbers.x;
+        player->machine.faults.frames_per_second = numbers.x;
         break;
     case NG_VERB_DRIFT:
-        scripted_player->machine.faults.drift_percent = numbers.x;
+        player->machine.faults.drift_percent = numbers.x;
         break;
     default:
         link->faults.rtt_ms = numbers.x;
@@ -208,12 +202,12 @@ static void make_trouble(ng_scripted_player *scripted_player, const ng_instructi
 }
 
 /// The verbs that take one tick.
-static void perform_once(ng_scripted_player *scripted_player, const ng_instruction *instruction, ng_time now)
+static void perform_once(ng_scripted_player *player, const ng_instruction *instruction, ng_time now)
 {
-    ng_scripted_mouse *mouse = &scripted_player->mouse;
+    ng_scripted_mouse *mouse = &player->mouse;
     switch (instruction->verb) {
     case NG_VERB_GOTO:
-        ng_scripted_mouse_go_to(mouse, point_of(scripted_player, instruction->numbers));
+        ng_scripted_mouse_go_to(mouse, point_of(player, instruction->numbers));
         break;
     case NG_VERB_PRESS:
         ng_scripted_mouse_press(mouse);
@@ -229,21 +223,20 @@ static void perform_once(ng_scripted_player *scripted_player, const ng_instructi
             ng_scripted_mouse_act(mouse, instruction->action.type);
         break;
     case NG_VERB_GRAB:
-        warn(scripted_player, instruction,
+        warn(player, instruction,
              "warning: cannot grab that handle: ", ng_scripted_mouse_grab(mouse, instruction->subject));
         break;
     case NG_VERB_GRAB_CONTROL:
-        warn(scripted_player, instruction,
-             "warning: cannot grab a control: ", ng_scripted_mouse_grab_control(mouse));
+        warn(player, instruction, "warning: cannot grab a control: ", ng_scripted_mouse_grab_control(mouse));
         break;
     case NG_VERB_TYPE:
-        warn(scripted_player, instruction,
+        warn(player, instruction,
              "warning: cannot type: ", ng_scripted_mouse_type(mouse, instruction->text.text));
         break;
     case NG_VERB_FOCUS:
     case NG_VERB_VISIT:
     case NG_VERB_FIRST_PERSON:
-        change_view(scripted_player, instruction);
+        change_view(player, instruction);
         break;
     case NG_VERB_LINK:
     case NG_VERB_FAULT:
@@ -252,125 +245,122 @@ static void perform_once(ng_scripted_player *scripted_player, const ng_instructi
     case NG_VERB_OUTAGE:
     case NG_VERB_FREEZE:
     case NG_VERB_RESTART:
-        make_trouble(scripted_player, instruction, now);
+        inject_fault(player, instruction, now);
         break;
     case NG_VERB_EXPECT_CORRECTIONS:
     case NG_VERB_EXPECT_PROP:
     case NG_VERB_EXPECT_PROPS:
     case NG_VERB_EXPECT_SELECTED:
-        expect(scripted_player, instruction);
+        expect(player, instruction);
         break;
     default:
-        ng_scripted_mouse_set_tool(mouse, changed_tool(scripted_player, instruction));
+        ng_scripted_mouse_set_tool(mouse, changed_tool(player, instruction));
     }
 }
 
 /// Plays one tick of the instruction, and returns how many it takes in all.
-static uint32_t perform(ng_scripted_player *scripted_player, const ng_instruction *instruction, ng_time now)
+static uint32_t perform(ng_scripted_player *player, const ng_instruction *instruction, ng_time now)
 {
     switch (instruction->verb) {
     case NG_VERB_AIM:
     case NG_VERB_AIM_PLACED:
     case NG_VERB_DRAG:
     case NG_VERB_TURN:
-        glide(scripted_player, instruction);
+        glide(player, instruction);
         return instruction->count;
     case NG_VERB_BOX:
-        draw_box(scripted_player, instruction);
+        draw_box(player, instruction);
         return instruction->count;
     case NG_VERB_WAIT:
         return instruction->count;
     default:
-        perform_once(scripted_player, instruction, now);
+        perform_once(player, instruction, now);
         return 1;
     }
 }
 
 /// Whether the instruction takes no time, in which case it has been dealt with.
-static bool pass_timeless(ng_scripted_player *scripted_player, const ng_instruction *instruction)
+static bool run_if_instant(ng_scripted_player *player, const ng_instruction *instruction)
 {
     if (ng_instruction_takes_time(instruction))
         return false;
     if (instruction->verb == NG_VERB_REPEAT && instruction->count > 0)
-        scripted_player->repeats_left[scripted_player->depth++] = instruction->count;
-    else if (instruction->verb == NG_VERB_END &&
-             --scripted_player->repeats_left[scripted_player->depth - 1] == 0)
-        scripted_player->depth--;
+        player->repeats_left[player->depth++] = instruction->count;
+    else if (instruction->verb == NG_VERB_END && --player->repeats_left[player->depth - 1] == 0)
+        player->depth--;
     else if (instruction->verb == NG_VERB_REPEAT || instruction->verb == NG_VERB_END)
-        scripted_player->next = instruction->partner;
+        player->next = instruction->partner;
     else if (instruction->verb != NG_VERB_WAIT)
-        scripted_player->from_start = instruction->verb == NG_VERB_ORIGIN_START;
-    scripted_player->next++;
+        player->from_start = instruction->verb == NG_VERB_ORIGIN_START;
+    player->next++;
     return true;
 }
 
-static const ng_instruction *next_timed(ng_scripted_player *scripted_player)
+static const ng_instruction *next_timed(ng_scripted_player *player)
 {
-    const ng_instructions *instructions = &scripted_player->timeline->instructions;
-    while (scripted_player->next < instructions->count)
-        if (!pass_timeless(scripted_player, &instructions->items[scripted_player->next]))
-            return &instructions->items[scripted_player->next];
+    const ng_instructions *instructions = &player->timeline->instructions;
+    while (player->next < instructions->count)
+        if (!run_if_instant(player, &instructions->items[player->next]))
+            return &instructions->items[player->next];
     return NULL;
 }
 
 /// Without prediction, a person too must wait to see the last action before aiming the next.
-static bool must_wait(const ng_scripted_player *scripted_player, const ng_instruction *instruction)
+static bool must_wait(const ng_scripted_player *player, const ng_instruction *instruction)
 {
     const ng_verb verb = instruction->verb;
-    const bool presses = verb == NG_VERB_PRESS || verb == NG_VERB_CLICK ||
-                         (verb == NG_VERB_BOX && scripted_player->elapsed == 0);
+    const bool presses =
+        verb == NG_VERB_PRESS || verb == NG_VERB_CLICK || (verb == NG_VERB_BOX && player->elapsed == 0);
     const bool needs_sight =
         verb == NG_VERB_GRAB || verb == NG_VERB_GRAB_CONTROL || verb == NG_VERB_AIM_PLACED ||
         verb == NG_VERB_FOCUS ||
         (verb == NG_VERB_ACT && ng_actions[instruction->action.type]->target == NG_TARGET_PICK) ||
-        (presses && ng_scripted_mouse_tool(&scripted_player->mouse).mode == NG_TOOL_SELECT);
-    return ng_client_is_paused(scripted_player->mouse.client) ||
-           (scripted_player->waits_for_server && needs_sight &&
-            ng_client_statistics(scripted_player->mouse.client).unconfirmed_actions > 0);
+        (presses && ng_scripted_mouse_tool(&player->mouse).mode == NG_TOOL_SELECT);
+    return ng_client_is_paused(player->mouse.client) ||
+           (player->waits_for_server && needs_sight &&
+            ng_client_statistics(player->mouse.client).unconfirmed_actions > 0);
 }
 
-static void play_tick(ng_scripted_player *scripted_player, ng_time now)
+static void play_tick(ng_scripted_player *player, ng_time now)
 {
-    const ng_instruction *instruction = next_timed(scripted_player);
-    if (instruction == NULL || must_wait(scripted_player, instruction))
+    const ng_instruction *instruction = next_timed(player);
+    if (instruction == NULL || must_wait(player, instruction))
         return;
-    const uint32_t duration = perform(scripted_player, instruction, now);
-    if (++scripted_player->elapsed >= duration) {
-        scripted_player->elapsed = 0;
-        scripted_player->next++;
+    const uint32_t duration = perform(player, instruction, now);
+    if (++player->elapsed >= duration) {
+        player->elapsed = 0;
+        player->next++;
     }
-    ng_client_act(scripted_player->mouse.client, NG_ACTION_NONE);
+    ng_client_act(player->mouse.client, NG_ACTION_NONE);
 }
 
-static void tell_of_rejoin(ng_scripted_player *scripted_player)
+static void log_rejoin(ng_scripted_player *player)
 {
-    const ng_client_stats stats = ng_client_statistics(scripted_player->mouse.client);
-    if (stats.rejoins == scripted_player->seen_rejoins)
+    const ng_client_stats stats = ng_client_statistics(player->mouse.client);
+    if (stats.rejoins == player->seen_rejoins)
         return;
-    scripted_player->seen_rejoins = stats.rejoins;
-    scripted_player->mouse.handle = NG_HANDLE_NONE;
-    if (scripted_player->log != NULL)
-        fprintf(scripted_player->log, "%s: %s\n", scripted_player->timeline->player.text, stats.last_rejoin);
+    player->seen_rejoins = stats.rejoins;
+    player->mouse.handle = NG_HANDLE_NONE;
+    if (player->log != NULL)
+        fprintf(player->log, "%s: %s\n", player->timeline->player.text, stats.last_rejoin);
 }
 
-void ng_scripted_player_update(ng_scripted_player *scripted_player, ng_time now)
+void ng_scripted_player_update(ng_scripted_player *player, ng_time now)
 {
-    tell_of_rejoin(scripted_player);
-    const int64_t due = ng_time_to_ticks(now - scripted_player->epoch) + 1;
-    if (due - scripted_player->ticks_played > LONGEST_CATCH_UP)
-        scripted_player->ticks_played = due - LONGEST_CATCH_UP;
-    for (; scripted_player->ticks_played < due; scripted_player->ticks_played++) {
-        play_tick(scripted_player, now);
-        if (scripted_player->ticks_played + 1 <
-            due) // each tick sees the last one drawn, however slow the frames
-            ng_client_present(scripted_player->mouse.client);
+    log_rejoin(player);
+    const int64_t due = ng_time_to_ticks(now - player->epoch) + 1;
+    if (due - player->ticks_played > LONGEST_CATCH_UP)
+        player->ticks_played = due - LONGEST_CATCH_UP;
+    for (; player->ticks_played < due; player->ticks_played++) {
+        play_tick(player, now);
+        if (player->ticks_played + 1 < due) // each tick sees the last one drawn, however slow the frames
+            ng_client_present(player->mouse.client);
     }
-    ng_notice_take(scene_of(scripted_player)->world, ng_client_self(scripted_player->mouse.client),
-                   &scripted_player->seen_notice, &scripted_player->last_notice);
+    ng_notice_take(scene_of(player)->world, ng_client_self(player->mouse.client), &player->seen_notice,
+                   &player->last_notice);
 }
 
-bool ng_scripted_player_is_done(const ng_scripted_player *scripted_player, ng_time now)
+bool ng_scripted_player_is_done(const ng_scripted_player *player, ng_time now)
 {
-    return scripted_player->next == scripted_player->timeline->instructions.count &&
-           !ng_scripted_player_is_frozen(scripted_player, now);
+    return player->next == player->timeline->instructions.count && !ng_scripted_player_is_frozen(player, now);
 }

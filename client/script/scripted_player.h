@@ -15,7 +15,7 @@ typedef struct ng_scripted_player {
     ng_machine machine;    // the times here are on its clock
     bool waits_for_server; // it cannot see its own actions until they are confirmed
     bool can_restart_server;
-    const ng_instruction *restart; // asked for, and not yet heeded
+    const ng_instruction *restart; // requested, and not yet carried out
 
     ng_time epoch, frozen_until;
     int64_t ticks_played; // since the epoch
@@ -31,16 +31,16 @@ typedef struct ng_scripted_player {
     ng_sentence last_notice;
 } ng_scripted_player;
 
-/// Set the members up to `can_restart_server` first, but for `mouse`. The client must be PLAYING.
-void ng_scripted_player_start(ng_scripted_player *scripted_player, ng_client *client, ng_time now);
+/// First set the members up to `can_restart_server`, except `mouse`. The client must be PLAYING.
+void ng_scripted_player_start(ng_scripted_player *player, ng_client *client, ng_time now);
 
 /// Plays the ticks that are due. Call it between receiving and presenting.
-void ng_scripted_player_update(ng_scripted_player *scripted_player, ng_time now);
+void ng_scripted_player_update(ng_scripted_player *player, ng_time now);
 
-bool ng_scripted_player_is_done(const ng_scripted_player *scripted_player, ng_time now);
+bool ng_scripted_player_is_done(const ng_scripted_player *player, ng_time now);
 
 /// While it is, its client must not be run at all.
-static inline bool ng_scripted_player_is_frozen(const ng_scripted_player *scripted_player, ng_time now)
+static inline bool ng_scripted_player_is_frozen(const ng_scripted_player *player, ng_time now)
 {
-    return now < scripted_player->frozen_until;
+    return now < player->frozen_until;
 }

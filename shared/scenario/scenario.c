@@ -64,7 +64,8 @@ bool ng_instruction_takes_time(const ng_instruction *instruction)
            verb != NG_VERB_ORIGIN_WORLD && (verb != NG_VERB_WAIT || instruction->count > 0);
 }
 
-/// Ends the `repeat` at `start`. One whose body takes no time runs once, since more would only spin.
+/// Ends the `repeat` at `start`. One whose body takes no time runs once, since repeating it would change
+/// nothing.
 static void close_repeat(const ng_instructions *timeline, size_t start)
 {
     bool takes_time = false;

@@ -28,8 +28,8 @@ ng_scenario *ng_scenario_parse(const char *path, const char *source, ng_error *e
 ng_scenario *ng_scenario_load(const char *path, ng_error *error);
 void ng_scenario_destroy(ng_scenario *scenario);
 
-/// Of the map that `files` names, or else the scenario's, which it then names; or else the workshop.
-/// NULL on failure.
+/// Loads the map that `files` names; or else the scenario's, which is then put in `files`; or else the
+/// workshop. NULL on failure.
 ng_level *ng_scenario_load_level(const ng_scenario *scenario, ng_level_files *files, ng_error *error);
 
 /// Whether the level's catalogue has every kind that the scenario names.

@@ -79,7 +79,8 @@ ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_typ
     return (ng_subject){(uint32_t)hash | 1, (uint32_t)count};
 }
 
-/// After a click or an edit that the server refused, a key would otherwise act on something else.
+/// If the server refused an earlier click or edit, the selection or the undo step is not the one that the
+/// player saw.
 static bool has_other_subject(const ng_step_context *context, const ng_action *action)
 {
     return ng_action_has_subject(action->type) && action->subject.digest != 0 &&

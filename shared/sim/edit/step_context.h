@@ -1,4 +1,4 @@
-// Inside the step function: one command being run, and the two things that can come of it.
+// Inside the step function: one command being run, which ends in events or in a refusal.
 #pragma once
 
 #include "shared/sim/events/event.h"
@@ -9,14 +9,14 @@ typedef struct ng_step_context {
     ng_events *events; // may be NULL
 } ng_step_context;
 
-/// A copy, since the world's own moves with every change.
+/// A copy, since any change to the world may move the original.
 ng_player ng_step_player(const ng_step_context *context);
 void ng_step_set_status(const ng_step_context *context, const ng_status *status);
 
 /// Applies and logs an event that cannot fail.
 void ng_step_record(const ng_step_context *context, const ng_event *event);
 
-/// The same for one of the player's own, whose result goes into the outcome.
+/// The same for an event that the player caused, which is also hashed into the player's `outcome`.
 void ng_step_emit(const ng_step_context *context, ng_event event);
 void ng_step_refuse(const ng_step_context *context, ng_refusal reason, uint32_t detail);
 
@@ -26,7 +26,7 @@ void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids
 /// Refuses, and returns false, if the world has no room for the props that are new.
 bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props);
 
-/// The first of `count` ids. A refusal uses them up too, so one wrong guess renames no later prop.
+/// The first of `count` ids. A refusal uses them up too, so one misprediction changes no later prop's id.
 ng_id ng_step_take_ids(const ng_step_context *context, size_t count);
 
 void ng_step_cancel(const ng_step_context *context);

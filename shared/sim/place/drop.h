@@ -1,4 +1,4 @@
-// The Drop command.
+// Where the Drop command puts props.
 #pragma once
 
 #include "shared/sim/world/world.h"

@@ -34,7 +34,7 @@ static ng_rotation leaning(ng_rotation rotation, ng_dvec top)
                             ng_round(degrees * NG_STEPS_PER_DEGREE, NG_FULL_TURN));
 }
 
-/// On a slope a prop stands, from a ceiling it hangs, and to a wall it turns its back. False if the
+/// Turns a prop to stand on a slope, hang from a ceiling, or have its back to a wall. False if the
 /// tool leaves it upright on this surface.
 static bool align(ng_tool tool, const ng_kind *kind, ng_dvec normal, ng_rotation *rotation)
 {

@@ -18,7 +18,7 @@ static int compare_entries(const void *a, const void *b)
     return order != 0 ? order : ng_id_compare(first->prop, second->prop);
 }
 
-static void unite(ng_prop_index *index)
+static void build_unions(ng_prop_index *index)
 {
     for (index->width = 1; index->width < index->entries.count;)
         index->width *= 2;
@@ -33,7 +33,7 @@ static void unite(ng_prop_index *index)
 void ng_prop_index_build(ng_prop_index *index)
 {
     NG_SORT(index->entries, compare_entries);
-    unite(index);
+    build_unions(index);
 }
 
 void ng_prop_index_free(ng_prop_index *index)
@@ -73,24 +73,24 @@ size_t ng_prop_index_first_below(const ng_prop_index *index, double height)
     return first;
 }
 
-typedef struct gathering {
+typedef struct index_query {
     const ng_world *world;
     const ng_prop_index *regions;
     ng_kind_filter *is_wanted;
     const ng_prop *skipped;
     size_t skipped_count;
     ng_prop_index found;
-} gathering;
+} index_query;
 
 static bool meets_a_region(void *context, ng_bounds bounds)
 {
-    const ng_prop_index *regions = ((const gathering *)context)->regions;
+    const ng_prop_index *regions = ((const index_query *)context)->regions;
     return ng_prop_index_next(regions, 0, bounds) < regions->entries.count;
 }
 
-static void gather(void *context, uint64_t key)
+static void add_if_wanted(void *context, uint64_t key)
 {
-    gathering *g = context;
+    index_query *g = context;
     const ng_prop *prop = ng_world_prop(g->world, ng_id_from_key(key));
     if (!g->is_wanted(ng_prop_kind(g->world->level, prop)) ||
         bsearch(prop, g->skipped, g->skipped_count, sizeof(ng_prop), ng_id_compare) != NULL)
@@ -109,8 +109,8 @@ static bool is_exact_copy(const ng_prop *a, const ng_prop *b)
 ng_prop_index ng_world_index_props(const ng_world *world, const ng_prop_index *regions,
                                    ng_kind_filter *is_wanted, const ng_prop *skipped, size_t skipped_count)
 {
-    gathering g = {world, regions, is_wanted, skipped, .skipped_count = skipped_count};
-    ng_tree_search(&world->prop_tree, meets_a_region, gather, &g);
+    index_query g = {world, regions, is_wanted, skipped, .skipped_count = skipped_count};
+    ng_tree_search(&world->prop_tree, meets_a_region, add_if_wanted, &g);
     NG_SORT(g.found.entries, compare_entries);
     ng_indexed_prop *entries = g.found.entries.items;
     size_t kept = 0;
@@ -118,6 +118,6 @@ ng_prop_index ng_world_index_props(const ng_world *world, const ng_prop_index *r
         if (kept == 0 || !is_exact_copy(entries[kept - 1].prop, entries[i].prop))
             entries[kept++] = entries[i];
     g.found.entries.count = kept;
-    unite(&g.found);
+    build_unions(&g.found);
     return g.found;
 }

@@ -15,15 +15,15 @@ static bool clip_stops(ng_matter clip, ng_body_role role)
            (role == NG_BODY_MONSTER && clip != NG_MATTER_PLAYER_CLIP);
 }
 
-typedef struct relay {
+typedef struct clip_visit {
     const ng_surroundings *surroundings;
     ng_body_visitor *visit;
     void *context;
-} relay;
+} clip_visit;
 
-static void relay_clip(void *context, uint64_t index)
+static void visit_clip(void *context, uint64_t index)
 {
-    const relay *r = context;
+    const clip_visit *r = context;
     const ng_brush *clip = &r->surroundings->world->level->clips.items[index];
     const bool is_barrier = clip->matter == NG_MATTER_BARRIER || clip->matter == NG_MATTER_MONSTER_BARRIER;
     const uint64_t rank = index | NG_RANK_STOPS_NO_RAYS | (is_barrier ? NG_RANK_HOLDS_NOTHING_UP : 0);
@@ -37,7 +37,7 @@ void ng_surroundings_visit_map(const ng_surroundings *surroundings, ng_bounds bo
     const ng_level *level = surroundings->world->level;
     ng_level_collision(level).overlap(level, bounds, visit, context);
     if (ng_kind_has_body(surroundings->mover))
-        ng_bvh_overlap(&level->clip_tree, bounds, relay_clip, &(relay){surroundings, visit, context});
+        ng_bvh_overlap(&level->clip_tree, bounds, visit_clip, &(clip_visit){surroundings, visit, context});
 }
 
 void ng_surroundings_visit_prop(const ng_surroundings *surroundings, const ng_prop *prop,

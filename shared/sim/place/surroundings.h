@@ -1,4 +1,4 @@
-// What a prop meets when it is placed or dropped.
+// What a prop collides with when it is placed or dropped.
 //
 // Brushes and props stop rays, keep it out and hold it up. A clip does the last two, to the entities that it
 // is for. An entity's body only keeps it out, and a marker does none of the three.
@@ -18,6 +18,6 @@ ng_collision ng_surroundings_collision(const ng_surroundings *surroundings);
 void ng_surroundings_visit_map(const ng_surroundings *surroundings, ng_bounds bounds, ng_body_visitor *visit,
                                void *context);
 
-/// Visits what of `prop` is in the mover's way, which may be nothing.
+/// Visits the solids of `prop` that are in the mover's way, if any.
 void ng_surroundings_visit_prop(const ng_surroundings *surroundings, const ng_prop *prop,
                                 ng_body_visitor *visit, void *context);
