@@ -195,7 +195,7 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
 ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player)
 {
     if (ng_is_holding(player))
-        return (ng_cursor_hit){{ng_hold_targets(world, player).items[0], player->hold.handle},
+        return (ng_cursor_hit){{ng_hold_targets(world, player).items[0], .handle = player->hold.handle},
                                player->gizmo_frame,
                                player->hold.drag};
     return player->status.input.tool.mode == NG_TOOL_SELECT ? ng_cursor_pick(world, player, NG_SIGHT_ALL)

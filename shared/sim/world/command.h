@@ -47,6 +47,7 @@ typedef enum ng_handle {
 typedef struct ng_pick {
     ng_id prop;
     ng_handle handle;
+    uint32_t part; // such as a face or a bone, as the prop's kind numbers them; 0 is the whole prop
 } ng_pick;
 
 typedef enum ng_tool_mode {
@@ -163,6 +164,11 @@ static inline ng_id ng_id_from_key(uint64_t key)
 static inline bool ng_id_equal(ng_id a, ng_id b)
 {
     return ng_id_key(a) == ng_id_key(b);
+}
+
+static inline bool ng_pick_equal(ng_pick a, ng_pick b)
+{
+    return ng_id_equal(a.prop, b.prop) && a.part == b.part && a.handle == b.handle;
 }
 
 static inline bool ng_id_is_set(ng_id id)
