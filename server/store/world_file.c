@@ -171,7 +171,7 @@ static bool reopen(ng_world_file *file, const ng_world_file_desc *desc, size_t v
     if (ng_database_check_pages(db))
         old = version < ng_world_migrations.count ? migrate(db, version, desc->log)
                                                   : ng_world_rows_read_level(db);
-    file->level = ng_database_is_ok(db) ? ng_level_reload(old, desc->files, error) : NULL;
+    file->level = old != NULL && ng_database_is_ok(db) ? ng_level_reload(old, desc->files, error) : NULL;
     const bool is_open = file->level != NULL && read_contents(file, old, desc);
     ng_level_destroy(old);
     if (!ng_database_is_ok(db))
