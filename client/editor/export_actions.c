@@ -34,7 +34,7 @@ static void save(ng_export_actions *export_actions, const ng_client *client, ng_
     const bool is_own = export_actions->has_exported && !must_keep_last_export(export_actions, run);
     // The window has no way to name another file, so a refusal must not leave the user unable to export.
     if (!is_own && (export_actions->has_exported || export_actions->target.path == NULL ||
-                    !ng_export_check(world->level, export_actions->target, &refusal))) {
+                    !ng_export_may_save(world, export_actions->target, &refusal))) {
         free(export_actions->fresh_path);
         export_actions->target.path = export_actions->fresh_path =
             ng_export_fresh_path(world->level, export_actions->target.source);

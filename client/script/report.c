@@ -1,5 +1,8 @@
 #include "client/script/report.h"
 
+#include "shared/map/export/export.h"
+#include "shared/sim/keys/key_text.h"
+
 #include <inttypes.h>
 
 ng_report ng_report_from_clients(const ng_scenario_runner *runner)
@@ -49,17 +52,37 @@ static json_t *travel_json(const ng_world *world, const ng_prop *prop)
     return has_control ? ng_json_number(ng_control_travel(world->level, prop)) : NULL;
 }
 
-static json_t *prop_json(const ng_world *world, const ng_prop *prop)
+/// Adds an object of the entity's keys to the table `context`, by the prop's id.
+static void add_keys_json(void *context, const ng_prop *prop, ng_keys keys)
+{
+    json_t *object = json_object();
+    for (const ng_map_key *key = keys.items; key < keys.items + keys.count; key++) {
+        if (ng_keys_find(keys, key->name) != key || ng_text_starts_with(key->name, "_netgizmo_"))
+            continue;
+        ng_buffer name = {0};
+        ng_buffer value = {0};
+        ng_key_text_decode(key->name, &name);
+        ng_key_text_decode(key->value, &value);
+        json_object_set_new(object, name.items, json_string(value.items));
+        free(name.items);
+        free(value.items);
+    }
+    *(json_t **)ng_table_put(context, ng_id_key(prop->id)) = object;
+}
+
+/// Takes over `keys`, which may be NULL.
+static json_t *prop_json(const ng_world *world, const ng_prop *prop, json_t *keys)
 {
     const ng_rotation turn = prop->pose.rotation;
     const int32_t parts[] = {turn.x, turn.y, turn.z, turn.w};
     json_t *rotation = json_array();
     for (size_t i = 0; i < NG_COUNT(parts); i++)
         json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
-    return json_pack("{sI ss so so so so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
+    return json_pack("{sI ss so so so so* so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
                      world->level->kinds.items[prop->kind].name.text, "position",
                      ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
-                     ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop));
+                     ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop),
+                     "keys", keys);
 }
 
 json_t *ng_report_props(const ng_world *world)
@@ -69,8 +92,14 @@ json_t *ng_report_props(const ng_world *world)
         ids[i] = ng_world_prop_at(world, i)->id;
     qsort(ids, world->props.count, sizeof(*ids), ng_id_compare);
     json_t *props = json_array();
-    for (size_t i = 0; i < world->props.count; i++)
-        json_array_append_new(props, prop_json(world, ng_world_prop(world, ids[i])));
+    ng_table keys_by_id = NG_TABLE_OF(json_t *);
+    ng_export_visit_keys(world, add_keys_json, &keys_by_id);
+    for (size_t i = 0; i < world->props.count; i++) {
+        json_t **keys = ng_table_find(&keys_by_id, ng_id_key(ids[i]));
+        json_array_append_new(props,
+                              prop_json(world, ng_world_prop(world, ids[i]), keys != NULL ? *keys : NULL));
+    }
+    ng_table_free(&keys_by_id);
     free(ids);
     return props;
 }

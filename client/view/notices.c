@@ -5,10 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Those with `names_player` follow the name of the player in the notice's detail.
+/// Those with `names_player` follow the name of the player in the notice's detail. Those with a `unit` end
+/// with the detail as a number of that.
 static const struct {
     const char *text;
     bool names_player;
+    const char *unit;
 } wordings[NG_REFUSAL_COUNT] = {
     [NG_REFUSED_NOTHING] = {"", false},
     [NG_REFUSED_HELD] = {" is holding that", true},
@@ -36,6 +38,27 @@ static const struct {
         {"Stopped: a scale is from 0.01 to 1,000, and one drag multiplies it by 1,000 at most", false},
     [NG_REFUSED_VIEWER] = {"You are a viewer here: you can look, but not edit", false},
     [NG_REFUSED_STOPPED_AT_LIMIT] = {"That is as far as it goes", false},
+    [NG_REFUSED_NO_ENTITY] = {"Only point entities have keys, and none is selected", false},
+    [NG_REFUSED_KEY_EMPTY] = {"A key needs a name", false},
+    [NG_REFUSED_KEY_TOO_LONG] = {"That key is too long: this game allows ", false, "byte"},
+    [NG_REFUSED_VALUE_TOO_LONG] = {"That value is too long: with this key it may have ", false, "byte"},
+    [NG_REFUSED_TOO_MANY_KEYS] = {"The keys that are set on one entity must fit in ", false, "byte"},
+    [NG_REFUSED_KEY_QUOTE] = {"A map cannot hold a double quote in a key or a value", false},
+    [NG_REFUSED_KEY_UNPRINTABLE] =
+        {"A map cannot hold a line break, a control character or text that is not UTF-8", false},
+    [NG_REFUSED_KEY_ENCODING] = {"This map is saved as Latin-1, which lacks one of those characters", false},
+    [NG_REFUSED_KEY_BACKSLASH] =
+        {"A key or a value cannot end in a backslash, which would escape its closing quote", false},
+    [NG_REFUSED_KEY_BRACE] =
+        {"A key or a value cannot start with }, which the game takes for the entity's end", false},
+    [NG_REFUSED_KEY_RESERVED] = {"That key is kept by the export, and cannot be changed", false},
+    [NG_REFUSED_KEY_REQUIRED] = {"Every entity needs its classname and its origin", false},
+    [NG_REFUSED_KEY_NOT_NUMBERS] = {"That key moves or turns the entity, so its value must be ", false,
+                                    "number"},
+    [NG_REFUSED_KEY_PAST_EDGE] = {"That is past the edge of the world, 65,536 units from its middle", false},
+    [NG_REFUSED_UNKNOWN_CLASS] =
+        {"Neither this map nor its definitions (--fgd) have a point entity of that class", false},
+    [NG_REFUSED_NAME_TAKEN] = {"No two entities may have that name, and it is taken", false},
 };
 
 static ng_sentence describe(const ng_world *world, uint32_t self, ng_notice notice)
@@ -50,6 +73,10 @@ static ng_sentence describe(const ng_world *world, uint32_t self, ng_notice noti
     ng_sentence sentence;
     snprintf(sentence.text, sizeof(sentence.text), "%s%s%s", wordings[notice.reason].names_player ? name : "",
              wordings[notice.reason].text, has_verdict ? ng_verdict_text(notice.detail) : "");
+    const size_t length = strlen(sentence.text);
+    if (wordings[notice.reason].unit != NULL)
+        snprintf(sentence.text + length, sizeof(sentence.text) - length, "%u %s%s", notice.detail,
+                 wordings[notice.reason].unit, ng_plural(notice.detail));
     return sentence;
 }
 

@@ -34,15 +34,10 @@ ng_text ng_text_take_word(ng_text *text)
     return word;
 }
 
-static int lower_case(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 bool ng_text_starts_with(ng_text text, const char *prefix)
 {
     for (size_t i = 0; prefix[i] != '\0'; i++)
-        if (i == text.length || lower_case(text.start[i]) != lower_case(prefix[i]))
+        if (i == text.length || ng_lower_case(text.start[i]) != ng_lower_case(prefix[i]))
             return false;
     return true;
 }
@@ -72,7 +67,7 @@ uint64_t ng_text_hash(ng_text text)
 {
     uint64_t hash = 0xcbf29ce484222325U; // FNV-1a, which is quick enough for every face of a map
     for (size_t i = 0; i < text.length; i++)
-        hash = (hash ^ (uint8_t)lower_case(text.start[i])) * 0x100000001b3U;
+        hash = (hash ^ (uint8_t)ng_lower_case(text.start[i])) * 0x100000001b3U;
     return hash;
 }
 

@@ -70,6 +70,12 @@ static inline const char *ng_plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
+/// Of an ASCII letter, in any locale.
+static inline char ng_lower_case(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 static inline bool ng_is_blank(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

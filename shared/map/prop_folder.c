@@ -2,6 +2,7 @@
 
 #include "shared/map/compile/solids.h"
 #include "shared/map/compile/textures.h"
+#include "shared/map/parse/parse.h"
 #include "shared/os/file.h"
 
 #include <dirent.h>

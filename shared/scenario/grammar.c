@@ -253,6 +253,17 @@ static usage_text usage_of(ng_action_type type)
     return usage;
 }
 
+/// Its quotes may have more quotes between them.
+static ng_text take_last_argument(ng_text *line)
+{
+    *line = ng_text_trim(*line);
+    const ng_text word = unquoted(*line);
+    if (word.length == line->length)
+        return take_argument(line);
+    line->length = 0;
+    return word;
+}
+
 static bool read_action(ng_text line, ng_action_type type, ng_instruction *instruction, ng_error *error)
 {
     ng_text words[NG_MAX_ARGUMENTS];
@@ -260,7 +271,8 @@ static bool read_action(ng_text line, ng_action_type type, ng_instruction *instr
         if (ng_text_trim(line).length == 0)
             return ng_fail(error, "%s is missing; write '%s'", ng_actions[type]->parameters[i].name,
                            usage_of(type).text);
-        words[i] = take_argument(&line);
+        words[i] =
+            i + 1 == ng_action_parameter_count(type) ? take_last_argument(&line) : take_argument(&line);
     }
     *instruction = (ng_instruction){.verb = NG_VERB_ACT, .count = 1};
     return check_ended(line, usage_of(type).text, error) &&

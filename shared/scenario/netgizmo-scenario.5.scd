@@ -65,6 +65,15 @@ of 256. A refused action is no error, and the timeline goes on.
 *cancel*, *deselect*, *select all*, *delete*, *duplicate*, *drop*, *undo*, *redo*
 	As their keys.
 
+*select class* _NAME_
+	Selects every point entity of that class.
+
+*set* _KEY VALUE_, *unset* _KEY_
+	Sets or removes a key of every selected point entity, as one undo step.
+	_VALUE_ goes in quotes if it is empty, or has blanks or a #. Setting the
+	origin, a heading or the classname moves, turns or changes the entity.
+	Text that the map cannot hold is refused.
+
 *pick-up*
 	Makes the prop under the cursor the ghost, which a click puts down.
 

@@ -3,6 +3,7 @@ test_sources += files(
   'export_guard_test.c',
   'export_test.c',
   'groups_test.c',
+  'keys_test.c',
   'links_test.c',
   'map_test.c',
   'pose_keys_test.c',

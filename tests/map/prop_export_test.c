@@ -2,6 +2,7 @@
 #include "shared/base/hash.h"
 #include "shared/map/export/export.h"
 #include "shared/map/load.h"
+#include "shared/map/parse/parse.h"
 #include "shared/map/write/face_style.h"
 #include "shared/os/file.h"
 #include "tests/support/check.h"

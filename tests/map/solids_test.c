@@ -1,6 +1,7 @@
 // What each game makes of a brush, and what a map may cost to load.
 #include "shared/map/load.h"
 #include "shared/map/parse/curves.h"
+#include "shared/map/parse/parse.h"
 #include "tests/support/check.h"
 #include "tests/support/maps.h"
 

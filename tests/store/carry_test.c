@@ -1,4 +1,5 @@
 // Carrying the work in a world file over to a new version of its map.
+#include "shared/map/parse/parse.h"
 #include "tests/support/hosts.h"
 #include "tests/support/maps.h"
 

@@ -2,6 +2,8 @@
 
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/export/export.h"
+#include "shared/sim/edit/step.h"
+#include "tests/support/check.h"
 #include "tests/support/loading.h"
 #include "tests/support/process.h"
 
@@ -13,13 +15,51 @@ editing editing_start(const char *map, const char *definitions)
     if (definitions != NULL)
         write_text("edited.fgd", definitions);
     ng_map_info info;
-    editing e = {
-        load_level((ng_level_files){"edited.map", {definitions != NULL ? "edited.fgd" : NULL}}, &info)};
+    ng_level *level =
+        load_level((ng_level_files){"edited.map", {definitions != NULL ? "edited.fgd" : NULL}}, &info);
     ng_warnings_free(&info.warnings);
-    e.world = ng_world_create(e.level);
+    return editing_of(level);
+}
+
+editing editing_of(ng_level *level)
+{
+    editing e = {level, ng_world_create(level)};
     for (uint32_t i = 0; i < e.level->initial_props.count; i++)
         ng_world_put_prop(e.world, ng_prop_from_initial(e.level->initial_props.items[i], fixture_id(i + 1)));
     return e;
+}
+
+static ng_refusal run(editing *e, ng_action action)
+{
+    const ng_status before = ng_world_player(e->world, EDITING_PLAYER)->status;
+    ng_step(e->world, EDITING_PLAYER, &(ng_command){.input = before.input, .action = action}, NULL);
+    const ng_notice notice = ng_world_player(e->world, EDITING_PLAYER)->status.notice;
+    return notice.count != before.notice.count ? notice.reason : NG_REFUSED_NOTHING;
+}
+
+void editing_select(editing *e, ng_ids ids)
+{
+    const ng_action join = {NG_ACTION_JOIN, .join = {&(ng_name){"editor"}, 1}};
+    if (ng_world_player(e->world, EDITING_PLAYER) == NULL)
+        ng_step(e->world, EDITING_PLAYER, &(ng_command){.action = join}, NULL);
+    ng_step_select(&(ng_step_context){e->world, EDITING_PLAYER}, NG_CHOICE_REPLACE, ids);
+}
+
+ng_refusal editing_act(editing *e, ng_action_type type)
+{
+    return run(e, (ng_action){type});
+}
+
+ng_refusal editing_set(editing *e, const char *key, const char *value)
+{
+    const ng_text words[] = {ng_text_of(key), ng_text_of(value != NULL ? value : "")};
+    ng_action action;
+    ng_error error;
+    CHECK(ng_action_parse(value != NULL ? NG_ACTION_SET : NG_ACTION_UNSET, words, &action, &error), "%s",
+          error.message);
+    const ng_refusal refusal = run(e, action);
+    ng_action_free(&action);
+    return refusal;
 }
 
 void editing_move(editing *e, ng_id prop, ng_dvec move, ng_dvec turn)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/map/parse/mapfile.h"
-#include "shared/sim/world/world.h"
+#include "shared/sim/edit/action.h"
 
 #define KEY(name, value) "\"" name "\" \"" value "\"\n"
 #define SOURCE_ENTITY(name, keys) "entity\n{\n" KEY("classname", name) keys "}\n"
@@ -15,6 +15,18 @@ typedef struct editing {
 
 /// Writes files into the current folder. `definitions` may be NULL.
 editing editing_start(const char *map, const char *definitions);
+
+/// Takes over the level.
+editing editing_of(ng_level *level);
+
+/// Who runs the three commands below. Props that it makes have this creator.
+#define EDITING_PLAYER 2
+
+void editing_select(editing *e, ng_ids ids);
+
+/// These return why the command was refused, if it was. With no `value`, the key is removed.
+ng_refusal editing_act(editing *e, ng_action_type type);
+ng_refusal editing_set(editing *e, const char *key, const char *value);
 
 /// Turns a prop by degrees round the world's X, Y and Z, about its origin, and then moves it.
 void editing_move(editing *e, ng_id prop, ng_dvec move, ng_dvec turn);

@@ -4,8 +4,9 @@
 #include "shared/map/compile/entity_bodies.h"
 #include "shared/map/compile/exported_props.h"
 #include "shared/map/compile/mover_clips.h"
+#include "shared/map/compile/source.h"
 #include "shared/map/compile/start.h"
-#include "shared/map/parse/entity.h"
+#include "shared/map/parse/parse.h"
 #include "shared/sim/world/world.h"
 
 typedef struct compiler {
@@ -57,7 +58,7 @@ static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_initi
     const bool has_place = ng_map_numbers(map, entity, "origin", origin.axis, 3) && ng_inside_world(origin);
     initial_prop->kind = has_place ? ng_classes_get(&c->classes, name, (ng_class_look){0}) : NG_NO_KIND;
     if (initial_prop->kind != NG_NO_KIND) {
-        initial_prop->pose = (ng_pose){ng_point_from(origin), .rotation = ng_entity_rotation(map, entity)};
+        initial_prop->pose = ng_keys_pose(map->game, ng_map_keys(map, entity));
         return true;
     }
     const bool lacks_room = has_place && name.length > 0 && is_catalogue_full(c);
@@ -122,8 +123,9 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
             fits = add_entity(&c, i, error);
         ng_exported_props_finish(&c.marked);
     }
+    const ng_freedom of_entities = map->dialect >= NG_DOOM_3 ? NG_UNSCALED : NG_UPRIGHT;
     NG_EACH (ng_kind, kind, level->kinds)
-        kind->freedom = ng_kind_is_entity(kind) ? ng_dialect_freedom(map->dialect) : kind->freedom;
+        kind->freedom = ng_kind_is_entity(kind) ? of_entities : kind->freedom;
     *info = (ng_map_info){
         map->dialect,       map->entities.count,      map->brushes.count,       c.solids.degenerate,
         map->patches.count, map->displacements.count, ng_map_count_starts(map), c.solids.bounds,
@@ -145,6 +147,8 @@ bool ng_level_compile(ng_level *level, const char *path, ng_map_info *info, ng_e
     ng_map map;
     const bool is_compiled =
         ng_map_parse(&map, path, ng_buffer_text(&level->source), error) && compile(level, &map, info, error);
+    if (is_compiled)
+        ng_level_index_keys(level, &map);
     ng_map_free(&map);
     return is_compiled;
 }

@@ -1,7 +1,5 @@
 #include "shared/map/compile/mover_clips.h"
 
-#include "shared/map/parse/entity.h"
-
 // Spawn flags.
 #define DOOR_STARTS_OPEN 1U
 #define NOT_AT_SOME_SKILL (256U | 512U | 1024U)
@@ -90,8 +88,8 @@ static ng_dvec early_travel(const ng_mover_clips *clips, const ng_map_entity *en
 static ng_dvec door_shift(const ng_map *map, const ng_map_entity *entity, ng_dvec size)
 {
     const double angle = number_or(map, entity, "angle", 0);
-    const ng_dvec way =
-        angle == -1 || angle == -2 ? ng_dv(0, 0, angle == -1 ? 1 : -1) : ng_entity_axes(map, entity).axis[0];
+    const ng_dvec way = ng_is_vertical_yaw(angle) ? ng_dv(0, 0, angle == -1 ? 1 : -1)
+                                                  : ng_keys_axes(map->game, ng_map_keys(map, entity)).axis[0];
     const double lip = number_or(map, entity, "lip", map->game == NG_GAME_HALF_LIFE ? 0 : USUAL_LIP);
     return ng_scale(way, ng_dot(ng_abs(way), size) - lip);
 }

@@ -1,7 +1,8 @@
 #include "shared/map/compile/source.h"
 
 #include "shared/map/compile/export_keys.h"
-#include "shared/map/parse/entity.h"
+#include "shared/map/parse/parse.h"
+#include "shared/sim/keys/key_text.h"
 
 #include <assert.h>
 
@@ -53,6 +54,41 @@ void ng_level_parse_source(const ng_level *level, ng_map *map)
         ng_map_free(map);
         *map = whole;
     }
+}
+
+static void index_spares(ng_level *level)
+{
+    ng_key_index *index = &level->keys;
+    ng_error unused;
+    ng_map spares = {0};
+    if (level->spares.count > 0 && ng_map_parse(&spares, "", ng_buffer_text(&level->spares), &unused)) {
+        NG_EACH (const ng_map_entity, entity, spares.entities)
+            NG_PUSH(index->entities,
+                    (ng_span){(uint32_t)index->keys.count + entity->keys.first, entity->keys.count});
+        NG_EACH (const ng_map_key, key, spares.keys)
+            NG_PUSH(index->keys, *key);
+    }
+    ng_map_free(&spares);
+}
+
+void ng_level_index_keys(ng_level *level, ng_map *map)
+{
+    ng_key_index_free(&level->keys);
+    level->keys = (ng_key_index){map->game, !ng_is_utf_8(map->text), map->keys,
+                                 .map_entity_count = map->entities.count, .decoded = map->decoded};
+    map->keys = (ng_map_key_array){0};
+    map->decoded = (ng_buffer){0};
+    NG_RESERVE(level->keys.entities, map->entities.count);
+    NG_EACH (const ng_map_entity, entity, map->entities)
+        NG_PUSH(level->keys.entities, entity->keys);
+    index_spares(level);
+}
+
+void ng_level_set_spares(ng_level *level, ng_text spares)
+{
+    assert(level->spares.count == 0);
+    ng_buffer_add(&level->spares, spares);
+    index_spares(level);
 }
 
 static int compare_frames(const void *a, const void *b)

@@ -8,6 +8,12 @@
 /// that cannot be read are left out. The caller frees the map.
 void ng_level_parse_source(const ng_level *level, ng_map *map);
 
+/// Moves the keys of `map`, which is the level's source as parsed, into the level.
+void ng_level_index_keys(ng_level *level, ng_map *map);
+
+/// For a level that has been compiled, and has none yet.
+void ng_level_set_spares(ng_level *level, ng_text spares);
+
 /// The entity of an exported prop's moving part, in the level's map as parsed; NULL if `frame` has none.
 const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *map,
                                          const ng_map_entity *frame);

@@ -4,6 +4,7 @@
 #include "shared/map/export/identity.h"
 #include "shared/map/export/prop_writer.h"
 #include "shared/sim/events/selection.h"
+#include "shared/sim/keys/point_entity.h"
 
 #include <string.h>
 
@@ -28,15 +29,6 @@ static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids, bool identif
     }
 }
 
-/// Whether the prop is one that the map's own text made.
-static bool is_in_map(const ng_level *level, const ng_prop *prop)
-{
-    const size_t index = (size_t)prop->id.serial - 1;
-    return prop->id.creator == 0 && index < level->initial_props.count && prop->entity != 0 &&
-           level->initial_props.items[index].entity == prop->entity &&
-           level->initial_props.items[index].kind == prop->kind;
-}
-
 static void update_initial_props(ng_exporter *e, ng_splices *splices)
 {
     const ng_level *level = e->world->level;
@@ -47,12 +39,12 @@ static void update_initial_props(ng_exporter *e, ng_splices *splices)
         if (before.entity == 0)
             continue;
         const ng_map_entity *entity = &e->map.entities.items[before.entity - 1];
-        const bool is_gone = now == NULL || !is_in_map(level, now);
+        const bool is_gone = now == NULL || !ng_prop_is_in_map(level, now);
         if (is_gone && is_entity(e, &before))
             ng_splices_remove(splices, e->map.text, entity->text);
         else if (is_gone)
             ng_remove_prop(e, splices, entity);
-        else if (!ng_prop_equal(&before, now))
+        else if (!ng_prop_equal(&before, now) || (e->visit != NULL && is_entity(e, now)))
             (is_entity(e, now) ? ng_update_entity : ng_update_prop)(e, splices, entity, now);
     }
 }
@@ -63,7 +55,7 @@ static void add_new_props(ng_exporter *e, ng_splices *splices)
     ng_id *ids = ng_alloc(e->world->props.count, sizeof(*ids));
     size_t count = 0;
     for (size_t i = 0; i < e->world->props.count; i++)
-        if (!is_in_map(e->world->level, ng_world_prop_at(e->world, i)))
+        if (!ng_prop_is_in_map(e->world->level, ng_world_prop_at(e->world, i)))
             ids[count++] = ng_world_prop_at(e->world, i)->id;
     qsort(ids, count, sizeof(*ids), ng_id_compare);
     const char *end = e->map.entities_end;
@@ -92,6 +84,31 @@ void ng_export_map(const ng_world *world, ng_buffer *bytes)
     if (e.map.encoding != NG_BYTES)
         ng_encode(ng_buffer_text(&text), e.map.encoding, bytes);
     free(text.items);
+    ng_exporter_free(&e);
+}
+
+void ng_export_visit_keys(const ng_world *world, ng_entity_visitor *visit, void *context)
+{
+    bool has_entities = false;
+    bool has_added_entities = false;
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        const bool is_point_entity = ng_kind_is_entity(ng_prop_kind(world->level, prop));
+        has_entities = has_entities || is_point_entity;
+        has_added_entities =
+            has_added_entities || (is_point_entity && !ng_prop_is_in_map(world->level, prop));
+    }
+    if (!has_entities)
+        return;
+    ng_exporter e;
+    ng_exporter_init(&e, world);
+    e.visit = visit;
+    e.visit_context = context;
+    ng_splices splices = {0};
+    update_initial_props(&e, &splices);
+    if (has_added_entities) // whose ids depend on all that is written before them
+        add_new_props(&e, &splices);
+    ng_splices_free(&splices);
     ng_exporter_free(&e);
 }
 

@@ -5,6 +5,7 @@
 #include "shared/map/export/export.h"
 #include "shared/map/export/export_claim.h"
 #include "shared/map/export/export_match.h"
+#include "shared/map/parse/parse.h"
 #include "shared/os/file.h"
 
 #include <ctype.h>
@@ -43,6 +44,13 @@ typedef enum occupant {
     OTHER_MAP,
     NOT_A_MAP,
 } occupant;
+
+/// What is to be exported. Before there is a world, or even a level, those are NULL.
+typedef struct subject {
+    const ng_level *level;
+    const ng_world *world;
+    const ng_map *source; // the level's map
+} subject;
 
 static stamp stamp_of(const ng_level *level, ng_text bytes)
 {
@@ -95,12 +103,13 @@ static bool is_source_intact(const ng_level *level, const char *source)
     return is_intact;
 }
 
-static occupant compare_maps(const ng_map *file, const ng_map *source, stamp_state state, bool is_at_source)
+static occupant compare_maps(subject s, const ng_map *file, stamp_state state, bool is_at_source)
 {
+    const ng_map *source = s.source;
     const bool is_related = ng_map_shares_most_solids(file, source);
     if (state == STAMP_CURRENT && is_related)
         return OWN_EXPORT;
-    if (!ng_map_is_export_of(file, source))
+    if (!ng_map_is_export_of(file, source, s.world))
         return is_related ? CHANGED_MAP : OTHER_MAP;
     if (state == STAMP_OUTDATED)
         return CHANGED_MAP;
@@ -111,15 +120,15 @@ static occupant compare_maps(const ng_map *file, const ng_map *source, stamp_sta
     return is_at_source || ng_map_has_new_props(source, file) ? CHANGED_MAP : OWN_EXPORT;
 }
 
-static occupant identify_map(const ng_level *level, const ng_map *source, ng_export_target target,
-                             const ng_map *file, ng_text bytes)
+static occupant identify_map(subject s, ng_export_target target, const ng_map *file, ng_text bytes)
 {
+    const ng_level *level = s.level;
     const bool is_at_source = may_be_source(level, target);
     const stamp_state state = read_stamp(level, target.path, bytes);
     if (is_at_source && target.source != NULL)
         return OPENED_MAP;
     if (!ng_is_same_map(bytes, ng_buffer_text(&level->source)))
-        return compare_maps(file, source, state, is_at_source);
+        return compare_maps(s, file, state, is_at_source);
     // An export with no edits equals its source.
     const bool is_export =
         !is_at_source && (state == STAMP_CURRENT || is_source_intact(level, target.source));
@@ -127,22 +136,20 @@ static occupant identify_map(const ng_level *level, const ng_map *source, ng_exp
 }
 
 /// With no level, any map may yet turn out to be an export of it.
-static occupant identify(const ng_level *level, const ng_map *source, ng_export_target target)
+static occupant identify(subject s, ng_export_target target)
 {
     ng_error unused;
     ng_buffer bytes = {0};
     ng_map file = {0};
     occupant found = NOT_A_MAP;
     if (read_file(target.path, &bytes) && ng_map_parse(&file, "", ng_buffer_text(&bytes), &unused))
-        found =
-            level != NULL ? identify_map(level, source, target, &file, ng_buffer_text(&bytes)) : OWN_EXPORT;
+        found = s.level != NULL ? identify_map(s, target, &file, ng_buffer_text(&bytes)) : OWN_EXPORT;
     ng_map_free(&file);
     free(bytes.items);
     return found;
 }
 
-static bool check_occupant(const ng_level *level, const ng_map *source, ng_export_target target,
-                           ng_error *error)
+static bool check_occupant(subject s, ng_export_target target, ng_error *error)
 {
     static const char *const descriptions[] = {
         [OPENED_MAP] = "is the map that was opened",
@@ -157,7 +164,7 @@ static bool check_occupant(const ng_level *level, const ng_map *source, ng_expor
                        target.path);
     if (occupied == NG_OCCUPANT_NONE || target.may_overwrite)
         return true;
-    const occupant found = identify(level, source, target);
+    const occupant found = identify(s, target);
     return found == OWN_EXPORT || ng_fail(error, "%s %s; export to another file, or add --overwrite",
                                           target.path, descriptions[found]);
 }
@@ -191,13 +198,13 @@ static bool check_ending(const ng_level *level, const ng_map *source, const char
                    path, ending.start, usual_ending(source));
 }
 
-static bool check(const ng_level *level, ng_export_target target, ng_error *error)
+static bool check(const ng_level *level, const ng_world *world, ng_export_target target, ng_error *error)
 {
     ng_error unused;
     ng_map source = {0};
     ng_map_parse(&source, "", ng_buffer_text(&level->source), &unused);
-    const bool may_export =
-        check_occupant(level, &source, target, error) && check_ending(level, &source, target.path, error);
+    const bool may_export = check_occupant((subject){level, world, &source}, target, error) &&
+                            check_ending(level, &source, target.path, error);
     ng_map_free(&source);
     return may_export;
 }
@@ -205,7 +212,12 @@ static bool check(const ng_level *level, ng_export_target target, ng_error *erro
 bool ng_export_check(const ng_level *level, ng_export_target target, ng_error *error)
 {
     return target.path == NULL ||
-           (level != NULL ? check(level, target, error) : check_occupant(NULL, NULL, target, error));
+           (level != NULL ? check(level, NULL, target, error) : check_occupant((subject){0}, target, error));
+}
+
+bool ng_export_may_save(const ng_world *world, ng_export_target target, ng_error *error)
+{
+    return check(world->level, world, target, error);
 }
 
 static bool holds_already(const char *path, const ng_buffer *bytes)
@@ -226,7 +238,7 @@ bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *er
     const bool is_there =
         !target.may_overwrite && !may_be_source(level, target) && holds_already(target.path, &bytes);
     target.may_overwrite = target.may_overwrite || is_there;
-    const bool is_saved = check(level, target, error) &&
+    const bool is_saved = check(level, world, target, error) &&
                           (is_there || ng_file_write(target.path, ng_buffer_text(&bytes), error));
     if (is_saved && !is_there) {
         const stamp made = stamp_of(level, ng_buffer_text(&bytes));

@@ -14,6 +14,9 @@ typedef struct ng_export_target {
 /// export of this level. It is for refusing before the work is done, since saving checks too. With no
 /// `level`, it does what it can.
 bool ng_export_check(const ng_level *level, ng_export_target target, ng_error *error);
+
+/// The same check as saving makes, which also knows which keys have been set.
+bool ng_export_may_save(const ng_world *world, ng_export_target target, ng_error *error);
 bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error);
 
 /// A file that does not exist yet, named after the level: beside `source`, or else in the current

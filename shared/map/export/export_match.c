@@ -2,6 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
+#include "shared/sim/keys/point_entity.h"
 
 /// How many times each hash occurs.
 typedef ng_table hash_counts;
@@ -68,13 +69,72 @@ static bool may_follow_pose(const ng_map_key *key)
            !ng_text_contains(key->name, "color") && !ng_text_is(key->name, "_light");
 }
 
-/// Of all that an export leaves as it is. It may change the keys of TrenchBroom's groups.
-static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity)
+/// The keys of point entities that an export of a world may have changed.
+typedef struct set_keys {
+    bool is_any;     // the world is not known
+    ng_table names;  // by their hashes
+    ng_table values; // that they have had in the source or the world, by the hash of name and value
+} set_keys;
+
+static uint64_t hash_key(ng_map_key key)
 {
+    return hash_words(ng_text_hash(key.name), key.value);
+}
+
+static void add_set_key(set_keys *set, ng_map_key key)
+{
+    ng_table_put(&set->names, ng_text_hash(key.name));
+    if (key.value.start != NULL)
+        ng_table_put(&set->values, hash_key(key));
+}
+
+static void add_keys_of_prop(set_keys *set, const ng_world *world, const ng_prop *prop)
+{
+    const ng_level *level = world->level;
+    if (prop->kind == NG_NO_KIND || !ng_prop_is_in_map(level, prop))
+        return;
+    if (prop->kind != level->initial_props.items[prop->id.serial - 1].kind)
+        add_set_key(set,
+                    (ng_map_key){ng_text_of("classname"), ng_text_of(ng_prop_kind(level, prop)->name.text)});
+    ng_key_part part;
+    for (ng_blob rest = ng_blobs_get(&world->blobs, prop->data); ng_key_part_next(&rest, &part);)
+        add_set_key(set, part.key);
+}
+
+static set_keys list_set_keys(const ng_map *source, const ng_world *world)
+{
+    set_keys set = {world == NULL, NG_TABLE_OF(char), NG_TABLE_OF(char)};
+    for (size_t i = 0; world != NULL && i < world->props.count; i++)
+        add_keys_of_prop(&set, world, ng_world_prop_at(world, i));
+    for (size_t i = 0; world != NULL && i < world->undo_steps.count; i++) {
+        const ng_undo_step *step = *(ng_undo_step *const *)ng_table_at(&world->undo_steps, i);
+        for (size_t j = 0; j < step->count; j++) {
+            add_keys_of_prop(&set, world, &step->changes[j].before);
+            add_keys_of_prop(&set, world, &step->changes[j].after);
+        }
+    }
+    for (size_t i = 0; i < source->keys.count && set.names.count > 0; i++)
+        if (ng_table_find(&set.names, ng_text_hash(source->keys.items[i].name)) != NULL)
+            add_set_key(&set, source->keys.items[i]);
+    return set;
+}
+
+/// `set` may be NULL.
+static bool may_change(const set_keys *set, const ng_map_key *key)
+{
+    return may_follow_pose(key) ||
+           (set != NULL && (set->is_any || ng_table_find(&set->values, hash_key(*key)) != NULL));
+}
+
+/// Of all that an export leaves as it is. It may change the keys of TrenchBroom's groups.
+static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
+{
+    const bool is_point = solid_count(entity) == 0;
+    const bool is_world = ng_text_is(ng_map_value(map, entity, "classname"), "worldspawn");
     uint64_t hash = 0;
     for (uint32_t i = 0; i < entity->keys.count; i++) {
         const ng_map_key *key = &map->keys.items[entity->keys.first + i];
-        if (!ng_text_starts_with(key->name, "_tb_") && (solid_count(entity) > 0 || !may_follow_pose(key)))
+        if (!ng_text_starts_with(key->name, "_tb_") && !(is_point && may_change(is_world ? NULL : set, key)))
             hash = hash_words(hash_words(hash, key->name), key->value);
     }
     for (uint32_t i = 0; i < solid_count(entity); i++)
@@ -82,24 +142,27 @@ static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity)
     return hash;
 }
 
-bool ng_map_is_export_of(const ng_map *file, const ng_map *source)
+bool ng_map_is_export_of(const ng_map *file, const ng_map *source, const ng_world *world)
 {
+    set_keys set = list_set_keys(source, world);
     hash_counts entities = NG_TABLE_OF(size_t);
     size_t missing_solids = 0;
     NG_EACH (const ng_map_entity, entity, source->entities) {
         if (is_ours(source, entity))
             continue;
-        add_hash(&entities, hash_entity(source, entity));
+        add_hash(&entities, hash_entity(source, entity, &set));
         missing_solids += solid_count(entity);
     }
     bool are_all_known = true;
     NG_EACH (const ng_map_entity, entity, file->entities) {
         if (is_ours(file, entity))
             continue;
-        are_all_known = are_all_known && take_hash(&entities, hash_entity(file, entity));
+        are_all_known = are_all_known && take_hash(&entities, hash_entity(file, entity, &set));
         missing_solids -= solid_count(entity);
     }
     ng_table_free(&entities);
+    ng_table_free(&set.names);
+    ng_table_free(&set.values);
     return are_all_known && missing_solids == 0;
 }
 
@@ -108,10 +171,10 @@ bool ng_map_has_new_props(const ng_map *map, const ng_map *other)
     hash_counts entities = NG_TABLE_OF(size_t);
     NG_EACH (const ng_map_entity, entity, other->entities)
         if (is_ours(other, entity))
-            add_hash(&entities, hash_entity(other, entity));
+            add_hash(&entities, hash_entity(other, entity, NULL));
     bool has_new = false;
     NG_EACH (const ng_map_entity, entity, map->entities)
-        has_new = has_new || (is_ours(map, entity) && !take_hash(&entities, hash_entity(map, entity)));
+        has_new = has_new || (is_ours(map, entity) && !take_hash(&entities, hash_entity(map, entity, NULL)));
     ng_table_free(&entities);
     return has_new;
 }

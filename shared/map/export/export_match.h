@@ -2,10 +2,12 @@
 #pragma once
 
 #include "shared/map/parse/mapfile.h"
+#include "shared/sim/world/world.h"
 
 /// Whether `file` differs from `source` only as an export can: by props and entities that carry netgizmo's
-/// keys, and by point entities that are moved, turned or missing.
-bool ng_map_is_export_of(const ng_map *file, const ng_map *source);
+/// keys, by point entities that are moved, turned or missing, and by keys and classes that are set in `world`
+/// or in its undo steps. With no `world`, any key of a point entity may have been set.
+bool ng_map_is_export_of(const ng_map *file, const ng_map *source, const ng_world *world);
 
 /// Whether `map` has an entity with netgizmo's keys that `other` has not.
 bool ng_map_has_new_props(const ng_map *map, const ng_map *other);

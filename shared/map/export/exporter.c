@@ -4,9 +4,8 @@
 
 void ng_exporter_init(ng_exporter *e, const ng_world *world)
 {
+    *e = (ng_exporter){.world = world};
     ng_level_parse_source(world->level, &e->map);
-    e->world = world;
-    e->is_foreign = false;
     e->groups = ng_groups_make(&e->map);
     e->writer = ng_map_writer_make(world->level, &e->map);
     e->links = ng_links_make(world, &e->writer);

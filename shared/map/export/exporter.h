@@ -7,13 +7,18 @@
 #include "shared/map/write/splice.h"
 #include "shared/sim/world/world.h"
 
+/// The keys are in the map's encoding. Some may have no value.
+typedef void ng_entity_visitor(void *context, const ng_prop *prop, ng_keys keys);
+
 typedef struct ng_exporter {
     const ng_world *world;
     ng_map map;
     ng_map_writer writer;
     ng_groups groups;
     ng_links links;
-    bool is_foreign; // it writes another dialect than the map's, so no text can be copied
+    bool is_foreign;          // it writes another dialect than the map's, so no text can be copied
+    ng_entity_visitor *visit; // may be NULL
+    void *visit_context;
 } ng_exporter;
 
 /// To write in the map's own dialect.

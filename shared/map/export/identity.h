@@ -1,7 +1,8 @@
 // The key by which an entity that an export added is known again, when work is carried over to that export.
 #pragma once
 
-#include "shared/map/parse/entity.h"
+#include "shared/map/parse/mapfile.h"
+#include "shared/map/write/key_edits.h"
 #include "shared/sim/world/prop.h"
 
 #define NG_ID_KEY "_netgizmo_id"

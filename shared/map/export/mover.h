@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/map/compile/prop_part.h"
-#include "shared/map/parse/entity.h"
+#include "shared/map/write/key_edits.h"
 
 typedef enum ng_mover_type {
     NG_MOVER_SLIDING,

@@ -152,7 +152,6 @@ static void append_part(const part_writer *w, ng_buffer *out, const ng_key_edits
     if (reuses_text(w)) {
         ng_splices splices = {0};
         splice_original(w, &splices);
-        ng_groups_place_copy(&w->e->groups, w->original, &splices);
         ng_splices_edit_keys(&splices, &w->e->map, w->original, marks, w->e->writer.line_end);
         ng_splices_apply(&splices, w->original->text, out);
     } else {

@@ -1,7 +1,9 @@
 #include "shared/map/keys/groups.h"
 
 #include "shared/base/hash.h"
-#include "shared/sim/keys/pose_keys.h"
+#include "shared/sim/keys/key_roles.h"
+#include "shared/sim/keys/motion.h"
+#include "shared/sim/keys/point_entity.h"
 
 #define DEEPEST_GROUP 64 // which also ends a loop of groups that contain each other
 #define TRANSFORMATION_DECIMALS 9
@@ -130,33 +132,38 @@ void ng_groups_place_new(const ng_groups *groups, ng_key_edits *edits)
         ng_buffer_add(ng_key_edits_add(edits, LAYER_KEY), groups->layer_for_new);
 }
 
-static void remove_unless_known(const ng_map *map, const ng_map_entity *entity, const char *name,
-                                const ng_table *ids, ng_splices *splices)
+static void remove_unless_known(ng_key_list *list, const char *name, const ng_table *ids)
 {
-    const ng_map_key *key = ng_map_find_key(map, entity, name);
-    if (key != NULL && ng_table_find(ids, ng_text_hash(ng_text_trim(key->value))) == NULL)
-        ng_splices_remove_key(splices, entity, key);
+    const ng_text id = ng_keys_value(ng_key_list_view(list), name);
+    if (!ng_key_list_state(list, name).is_set && ng_table_find(ids, ng_text_hash(id)) == NULL)
+        ng_key_list_put(list, (ng_map_key){.name = ng_text_of(name)});
 }
 
-void ng_groups_place_copy(const ng_groups *groups, const ng_map_entity *original, ng_splices *splices)
+void ng_groups_place_copy(const ng_groups *groups, const ng_map_entity *original, ng_key_list *list)
 {
     const ng_map *map = groups->map;
     if (ng_entity_is_spare(map, original)) {
-        remove_unless_known(map, original, GROUP_KEY, &groups->groups, splices);
-        remove_unless_known(map, original, LAYER_KEY, &groups->layers, splices);
+        remove_unless_known(list, GROUP_KEY, &groups->groups);
+        remove_unless_known(list, LAYER_KEY, &groups->layers);
     }
     const group *left = outermost_linked(parent_of(groups, original));
-    if (left == NULL)
+    if (left == NULL || ng_key_list_state(list, GROUP_KEY).is_set)
         return;
-    const ng_map_key *own = ng_map_find_key(map, original, GROUP_KEY);
-    const ng_map_key *beside =
-        ng_map_find_key(map, left->entity, left->parent != NULL ? GROUP_KEY : LAYER_KEY);
-    if (beside == NULL) {
-        ng_splices_remove_key(splices, original, own);
-        return;
-    }
-    ng_buffer_add(ng_splices_add(splices, own->name), beside->name);
-    ng_buffer_add(ng_splices_add(splices, own->value), beside->value);
+    const char *name = left->parent != NULL ? GROUP_KEY : LAYER_KEY;
+    const ng_map_key *beside = ng_map_find_key(map, left->entity, name);
+    ng_map_key *own = &list->keys.items[ng_key_list_index(list, ng_text_of(GROUP_KEY))];
+    *own =
+        beside != NULL && !ng_key_list_state(list, name).is_set ? *beside : (ng_map_key){.name = own->name};
+}
+
+/// Whether a player has set the prop's group, and if so to which; NULL for none.
+static bool is_regrouped(const ng_groups *groups, const ng_world *world, const ng_prop *prop, group **joined)
+{
+    ng_key_part part;
+    if (!ng_key_part_find(ng_blobs_get(&world->blobs, prop->data), ng_text_of(GROUP_KEY), &part))
+        return false;
+    *joined = ng_table_find(&groups->groups, ng_text_hash(ng_text_trim(part.key.value)));
+    return true;
 }
 
 static void add_contents(group *inner, size_t count)
@@ -186,7 +193,12 @@ static void count_contents(const ng_groups *groups, const ng_world *world)
         const ng_map_entity *original = ng_entity_numbered(groups->map, prop->entity);
         const bool is_initial_prop =
             prop->id.creator == 0 && prop->id.serial <= world->level->initial_props.count;
-        if (original == NULL || is_initial_prop)
+        group *joined = NULL;
+        const bool has_set_group = is_regrouped(groups, world, prop, &joined);
+        add_contents(joined, 1);
+        for (group *g = joined; g != NULL; g = g->parent)
+            g->changes += ng_hash(0, ng_id_key(prop->id));
+        if (original == NULL || is_initial_prop || has_set_group)
             continue;
         group *inner = parent_of(groups, original);
         const group *left = outermost_linked(inner);
@@ -217,7 +229,8 @@ static uint64_t hash_change(const group *g, const ng_prop *before, const ng_prop
     for (int i = 0; i < 3; i++)
         hash = hash_local(hash, g, ng_motion_direction(motion, g->axes.axis[i]), 1 / SAME_AXIS);
     const ng_pose size = {.growth = now->pose.growth};
-    return ng_pose_hash(ng_hash(hash, (uint32_t)now->travel), size);
+    return ng_pose_hash(
+        ng_hash(ng_hash(ng_hash(hash, now->data), (uint32_t)now->kind), (uint32_t)now->travel), size);
 }
 
 static bool is_same_motion(const ng_motion *a, const ng_motion *b)
@@ -227,20 +240,26 @@ static bool is_same_motion(const ng_motion *a, const ng_motion *b)
            ng_distance(a->turn.axis[1], b->turn.axis[1]) <= SAME_AXIS;
 }
 
-static void note_change(group *inner, const ng_world *world, const ng_prop *before)
+static void note_change(const ng_groups *groups, const ng_world *world, const ng_prop *before)
 {
+    group *inner = parent_of(groups, &groups->map->entities.items[before->entity - 1]);
+    group *joined = NULL;
     const ng_prop *now = ng_world_prop(world, before->id);
-    now = now != NULL && now->entity == before->entity && now->kind == before->kind ? now : NULL;
+    now = now != NULL && ng_prop_is_in_map(world->level, now) && !is_regrouped(groups, world, now, &joined)
+              ? now
+              : NULL;
     const ng_motion motion = ng_motion_between(before->pose, now != NULL ? now->pose : before->pose);
-    const bool is_point = ng_kind_is_entity(ng_prop_kind(world->level, before));
-    if (now != NULL && (is_point ? !motion.is_moved && !motion.is_turned : ng_prop_equal(before, now)))
+    // A point entity with all its keys as they were.
+    const bool is_only_moved = now != NULL && ng_kind_is_entity(ng_prop_kind(world->level, before)) &&
+                               now->kind == before->kind && now->data == 0;
+    if (now != NULL && (is_only_moved ? !motion.is_moved && !motion.is_turned : ng_prop_equal(before, now)))
         return;
     for (group *g = inner; g != NULL; g = g->parent) {
         g->changes += hash_change(g, before, now, &motion);
         g->deleted += now == NULL;
-        if (now != NULL && is_point && g->moved_alike == 0)
+        if (is_only_moved && g->moved_alike == 0)
             g->motion = motion;
-        g->moved_alike += now != NULL && is_point && is_same_motion(&g->motion, &motion);
+        g->moved_alike += is_only_moved && is_same_motion(&g->motion, &motion);
     }
 }
 
@@ -301,7 +320,7 @@ void ng_groups_update(ng_groups *groups, const ng_world *world, const char *line
     for (uint32_t i = 0; i < world->level->initial_props.count; i++) {
         const ng_prop before = ng_prop_from_initial(world->level->initial_props.items[i], (ng_id){0, i + 1});
         if (before.entity > 0)
-            note_change(parent_of(groups, &map->entities.items[before.entity - 1]), world, &before);
+            note_change(groups, world, &before);
     }
     choose_models(groups);
     for (size_t i = 0; i < groups->groups.count; i++) {

@@ -24,6 +24,6 @@ void ng_groups_update(ng_groups *groups, const ng_world *world, const char *line
 /// Adds the key that a new entity needs to be in a layer that TrenchBroom exports, if it needs one.
 void ng_groups_place_new(const ng_groups *groups, ng_key_edits *edits);
 
-/// Adds the splices to the text of `original` that take its copy out of any linked group, which the copy
-/// would make unlike the others.
-void ng_groups_place_copy(const ng_groups *groups, const ng_map_entity *original, ng_splices *splices);
+/// Changes the keys of a copy of `original` to take it out of any linked group, which the copy would make
+/// unlike the others. It stays in a group or a layer that a player has set.
+void ng_groups_place_copy(const ng_groups *groups, const ng_map_entity *original, ng_key_list *list);

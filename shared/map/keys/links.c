@@ -4,6 +4,8 @@
 #include "shared/map/compile/source.h"
 #include "shared/map/parse/vmf_blocks.h"
 #include "shared/sim/edit/copy_batch.h"
+#include "shared/sim/keys/key_roles.h"
+#include "shared/sim/keys/point_entity.h"
 
 #include <string.h>
 
@@ -21,7 +23,7 @@ typedef enum mention {
 /// One entity of a copy. A door has two.
 typedef struct copied {
     const ng_prop *prop;
-    const ng_map_entity *original;
+    const ng_map_entity *original; // NULL for a placed entity
 } copied;
 
 /// A name within one batch.
@@ -31,6 +33,13 @@ typedef struct shared_name {
     uint32_t suffix; // 0 until one is chosen
 } shared_name;
 
+/// Who has a name that no two entities may share.
+typedef enum unique_holder {
+    NOBODY,
+    MAP_TEXT,
+    LIVE_PROP,
+} unique_holder;
+
 typedef struct visit visit;
 typedef void mention_visitor(const visit *v, mention how, ng_text name);
 
@@ -39,7 +48,7 @@ struct visit {
     copied copy;
     mention_visitor *visitor;
     ng_splices *splices;
-    bool keeps_identity;
+    ng_text given_up; // the original's unique name, if the copy gets a new one
 };
 
 static void report(const visit *v, mention how, ng_text name)
@@ -86,35 +95,27 @@ static void visit_output(void *context, ng_map_key output)
     }
 }
 
-static void visit_key(const visit *v, ng_typed_entity typed, ng_map_key key)
+static void visit_key(const visit *v, const ng_key_list *list, ng_map_key key)
 {
-    const bool is_source = typed.map->dialect == NG_VMF;
-    const ng_key_role role = ng_key_role_of(typed, key.name);
-    if (role == NG_ROLE_NAME)
-        report(v, OWN_NAME, key.value);
-    else if (is_source && ng_text_is(key.name, "nodeid"))
-        report(v, OWN_NODE, key.value);
+    if (key.value.start == NULL)
+        return;
+    const ng_key_role role = ng_key_role_of(list->game, list->kind, key.name);
+    if (role == NG_ROLE_NAME || role == NG_ROLE_OWN_NODE)
+        report(v, role == NG_ROLE_NAME ? OWN_NAME : OWN_NODE, key.value);
     else if (role == NG_ROLE_NODE || role == NG_ROLE_TEAM)
         report(v, role == NG_ROLE_NODE ? NODE : TEAM, key.value);
     else if (role == NG_ROLE_MAYBE_TARGET)
         report_guess(v, key.value);
-    else if (ng_class_matches(typed, "multi_manager") && // whose keys are its targets, as "name" or "name#2"
-             !ng_matches_any(key.name, "classname origin angle angles spawnflags wait master target _tb_*"))
+    else if (role == NG_ROLE_TARGET_AS_KEY)
         report(v, TARGET, take_field(&key.name, '#'));
     else if (role == NG_ROLE_TARGET) // in Source, an attachment's name may follow
-        report(v, TARGET, is_source ? take_field(&key.value, ',') : key.value);
+        report(v, TARGET, list->game == NG_GAME_SOURCE ? take_field(&key.value, ',') : key.value);
 }
 
-static void visit_mentions(visit v)
+static void visit_outputs(visit *v)
 {
-    const ng_map *map = v.links->writer->map;
-    const ng_typed_entity typed = {map, v.copy.original, ng_prop_kind(v.links->world->level, v.copy.prop)};
-    if (typed.entity == NULL)
-        return;
-    for (uint32_t i = 0; i < typed.entity->keys.count; i++)
-        visit_key(&v, typed, map->keys.items[typed.entity->keys.first + i]);
-    if (map->dialect == NG_VMF)
-        ng_vmf_visit_keys(typed.entity->text, "connections", visit_output, &v);
+    if (v->links->writer->map->dialect == NG_VMF && v->copy.original != NULL)
+        ng_vmf_visit_keys(v->copy.original->text, "connections", visit_output, v);
 }
 
 /// Names, teams and node ids do not mix.
@@ -137,24 +138,53 @@ static void note(const visit *v, mention how, ng_text name)
         shared->holder = v->copy;
 }
 
-static void note_batches(ng_links *links)
+static void note_copy(ng_links *links, copied copy, ng_key_list list)
 {
-    const ng_map *map = links->writer->map;
-    for (size_t i = 0; i < links->world->props.count; i++) {
-        const ng_prop *prop = ng_world_prop_at(links->world, i);
-        const ng_map_entity *original = ng_entity_numbered(map, prop->entity);
-        if (prop->batch == 0 || original == NULL)
-            continue;
-        visit_mentions((visit){links, {prop, original}, .visitor = note});
-        visit_mentions(
-            (visit){links, {prop, ng_level_find_mover(links->world->level, map, original)}, .visitor = note});
+    visit v = {links, copy, .visitor = note};
+    for (size_t i = 0; i < list.keys.count; i++) {
+        // By what it had when it was copied, so that setting a key of one copy renames no other.
+        if (!list.states.items[i].is_final)
+            visit_key(&v, &list, list.keys.items[i]);
+        else if (i < list.source.count)
+            visit_key(&v, &list, list.source.items[i]);
     }
+    visit_outputs(&v);
+    ng_key_list_free(&list);
 }
 
-/// The name that no other entity may have, in the dialects that have one.
-static ng_text identity_of(const ng_map *map, const ng_map_entity *entity)
+static void note_batch_member(ng_links *links, const ng_prop *prop)
 {
-    return ng_map_value(map, entity, map->dialect == NG_VMF ? "nodeid" : "name");
+    const ng_world *world = links->world;
+    const ng_map *map = links->writer->map;
+    const ng_map_entity *original = ng_entity_numbered(map, prop->entity);
+    const ng_point_entity entity = ng_point_entity_of(world->level, &world->blobs, prop);
+    const ng_map_entity *mover = original != NULL ? ng_level_find_mover(world->level, map, original) : NULL;
+    note_copy(links, (copied){prop, original},
+              ng_kind_is_entity(entity.kind) ? ng_point_entity_keys(&entity)
+                                             : ng_key_list_make(map->game, entity.kind, entity.source));
+    if (mover != NULL)
+        note_copy(links, (copied){prop, mover},
+                  ng_key_list_make(map->game, entity.kind, ng_map_keys(map, mover)));
+}
+
+/// A made-up name must avoid the names that players have given, though a player may well target it.
+static void note_set_names(ng_links *links, const ng_prop *prop)
+{
+    const ng_level *level = links->world->level;
+    ng_map_writer *writer = links->writer;
+    ng_key_part part;
+    for (ng_blob rest = ng_blobs_get(&links->world->blobs, prop->data); ng_key_part_next(&rest, &part);) {
+        const ng_key_role role = ng_key_role_of(level->keys.game, ng_prop_kind(level, prop), part.key.name);
+        if (part.key.value.start == NULL || (role != NG_ROLE_NAME && role != NG_ROLE_OWN_NODE))
+            continue;
+        const ng_text name = ng_text_trim(part.key.value);
+        ng_table_put(&links->values, ng_text_hash(name));
+        if (!ng_text_is(part.key.name, ng_unique_key(level->keys.game)))
+            continue;
+        ng_map_writer_avoid(writer, name);
+        if (ng_prop_is_in_map(level, prop))
+            *(unique_holder *)ng_table_put(&links->unique, ng_text_hash(name)) = LIVE_PROP;
+    }
 }
 
 ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
@@ -166,13 +196,19 @@ ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
                       NG_TABLE_OF(uint32_t),
                       NG_TABLE_OF(char),
                       NG_TABLE_OF(uint32_t),
-                      NG_TABLE_OF(char)};
-    note_batches(&links);
-    for (size_t i = 0; i < map->keys.count && links.names.count > 0; i++)
-        ng_table_put(&links.values, ng_text_hash(ng_text_trim(map->keys.items[i].value)));
+                      NG_TABLE_OF(unique_holder)};
     NG_EACH (const ng_map_entity, entity, map->entities)
         if (map->dialect >= NG_DOOM_3 && !ng_entity_is_spare(map, entity))
-            ng_table_put(&links.identities, ng_text_hash(identity_of(map, entity)));
+            *(unique_holder *)ng_table_put(
+                &links.unique, ng_text_hash(ng_map_value(map, entity, ng_unique_key(map->game)))) = MAP_TEXT;
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        note_set_names(&links, prop);
+        if (prop->batch != 0)
+            note_batch_member(&links, prop);
+    }
+    for (size_t i = 0; i < map->keys.count && links.names.count > 0; i++)
+        ng_table_put(&links.values, ng_text_hash(ng_text_trim(map->keys.items[i].value)));
     return links;
 }
 
@@ -182,13 +218,14 @@ void ng_links_free(ng_links *links)
     ng_table_free(&links->numbers);
     ng_table_free(&links->values);
     ng_table_free(&links->suffixes);
-    ng_table_free(&links->identities);
+    ng_table_free(&links->unique);
 }
 
 /// It is chosen at the first mention of a copy, which may come before the copy is written.
 static uint32_t number_of(ng_links *links, copied copy)
 {
-    const size_t entity = (size_t)(copy.original - links->writer->map->entities.items);
+    const size_t entity =
+        copy.original != NULL ? (size_t)(copy.original - links->writer->map->entities.items) : 0;
     uint32_t *number = ng_table_put(&links->numbers, ng_hash(ng_hash(0, ng_id_key(copy.prop->id)), entity));
     *number = *number != 0 ? *number : ++links->writer->last_id;
     return *number;
@@ -212,10 +249,8 @@ static uint32_t take_suffix(ng_links *links, ng_text name)
 /// For the names that no two entities may share.
 static void rewrite_unique(const visit *v, mention how, ng_text name, const shared_name *shared)
 {
-    const ng_map *map = v->links->writer->map;
-    const ng_text own = identity_of(map, v->copy.original);
     copied meant = shared != NULL ? shared->holder : (copied){0};
-    if (!v->keeps_identity && ng_text_hash(own) == ng_text_hash(name))
+    if (ng_is_same_key_name(v->given_up, name))
         meant = v->copy;
     if (meant.prop != NULL)
         ng_buffer_print(ng_splices_add(v->splices, name), how == NODE ? "%u" : NG_MADE_UP_NAME "%u",
@@ -235,30 +270,60 @@ static void rewrite(const visit *v, mention how, ng_text name)
     }
 }
 
-/// An entity that is brought back from an earlier map keeps its identity, if that is still free.
-static bool claim_identity(ng_links *links, const ng_prop *copy, ng_text identity)
+/// A name that a player has set goes to the first prop that has it. An entity that is brought back from an
+/// earlier map keeps its name, if that is still free.
+static bool claim_unique_name(ng_links *links, const ng_prop *copy, ng_text name, bool is_final)
 {
-    if (copy->batch != 0 || identity.length == 0 ||
-        ng_table_find(&links->identities, ng_text_hash(identity)) != NULL)
+    if (name.length == 0 || (copy->batch != 0 && !is_final))
         return false;
-    ng_table_put(&links->identities, ng_text_hash(identity));
-    return true;
+    unique_holder *holder = ng_table_put(&links->unique, ng_text_hash(name));
+    const bool is_free = *holder == NOBODY || (*holder == MAP_TEXT && is_final);
+    *holder = is_free ? LIVE_PROP : *holder;
+    return is_free;
 }
 
-void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity *original,
-                      ng_splices *splices, ng_key_edits *edits)
+static void put_number(ng_links *links, copied copy, ng_key_list *list, const char *name, const char *prefix)
+{
+    ng_buffer value = {0};
+    ng_buffer_print(&value, "%s%u", prefix, number_of(links, copy));
+    ng_key_list_put_owned(list, name, value);
+}
+
+static void rewrite_key(visit v, ng_key_list *list, ng_map_key *key)
+{
+    ng_splices splices = {0};
+    v.splices = &splices;
+    visit_key(&v, list, *key);
+    if (splices.count == 0)
+        return;
+    const bool is_in_name = ng_key_role_of(list->game, list->kind, key->name) == NG_ROLE_TARGET_AS_KEY;
+    ng_text *text = is_in_name ? &key->name : &key->value;
+    ng_buffer rewritten = {0};
+    ng_splices_apply(&splices, *text, &rewritten);
+    *text = ng_key_list_own(list, rewritten);
+}
+
+void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity *original, ng_key_list *list,
+                      ng_splices *splices)
 {
     const copied copy = {prop, original};
-    const ng_map *map = links->writer->map;
-    const ng_text identity = identity_of(map, original);
-    const bool keeps_identity = claim_identity(links, prop, identity);
-    if (map->dialect == NG_VMF)
-        ng_buffer_print(ng_key_edits_add(edits, "id"), "%u", number_of(links, copy));
-    if (map->dialect == NG_VMF && identity.length > 0 && !keeps_identity)
-        ng_buffer_print(ng_key_edits_add(edits, "nodeid"), "%u", number_of(links, copy));
-    if (map->dialect == NG_DOOM_3 && !keeps_identity)
-        ng_buffer_print(ng_key_edits_add(edits, "name"), NG_MADE_UP_NAME "%u", number_of(links, copy));
-    if (map->dialect == NG_DOOM_3 && !keeps_identity && original->brushes.count > 0) // which are its model
-        ng_buffer_print(ng_key_edits_add(edits, "model"), NG_MADE_UP_NAME "%u", number_of(links, copy));
-    visit_mentions((visit){links, copy, rewrite, splices, keeps_identity});
+    const char *unique_key = ng_unique_key(list->game);
+    const ng_text name = ng_keys_value(ng_key_list_view(list), unique_key);
+    const bool keeps_name =
+        claim_unique_name(links, prop, name, ng_key_list_state(list, unique_key).is_final);
+    visit v = {links, copy, rewrite, splices, keeps_name ? ng_text_of("") : name};
+    if (list->game >= NG_GAME_DOOM_3 && (list->game == NG_GAME_SOURCE || !keeps_name))
+        number_of(links, copy); // before those of the copies that it mentions
+    for (size_t i = 0; i < list->keys.count; i++)
+        if (!list->states.items[i].is_final)
+            rewrite_key(v, list, &list->keys.items[i]);
+    visit_outputs(&v);
+    if (list->game == NG_GAME_SOURCE)
+        put_number(links, copy, list, "id", "");
+    if (list->game == NG_GAME_SOURCE && name.length > 0 && !keeps_name)
+        put_number(links, copy, list, unique_key, "");
+    if (list->game == NG_GAME_DOOM_3 && !keeps_name)
+        put_number(links, copy, list, unique_key, NG_MADE_UP_NAME);
+    if (list->game == NG_GAME_DOOM_3 && !keeps_name && original != NULL && original->brushes.count > 0)
+        put_number(links, copy, list, "model", NG_MADE_UP_NAME); // which says that its brushes are its model
 }

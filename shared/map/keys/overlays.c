@@ -1,5 +1,7 @@
 #include "shared/map/keys/overlays.h"
 
+#include "shared/sim/keys/motion.h"
+
 #define REACH 32.0       // along its normal, each way; a placed overlay stands off the wall by half its box
 #define SAME_DEPTH 2.0   // faces that are further than this behind the nearest are another surface
 #define LEAST_FACING 0.1 // a cosine
@@ -24,22 +26,21 @@ typedef struct search {
     NG_ARRAY(face_under) found;
 } search;
 
-static bool read_overlay(ng_typed_entity typed, overlay *o)
+static bool read_overlay(ng_keys keys, overlay *o)
 {
     static const char *const axes[] = {"BasisU", "BasisV", "BasisNormal"};
     static const char *const corners[] = {"uv0", "uv1", "uv2", "uv3"};
-    bool is_whole = typed.map->dialect == NG_VMF &&
-                    ng_map_find_key(typed.map, typed.entity, "sides") != NULL &&
-                    ng_map_numbers(typed.map, typed.entity, "BasisOrigin", o->origin.axis, 3);
+    bool is_whole = ng_keys_find(keys, ng_text_of("sides")) != NULL &&
+                    ng_keys_numbers(keys, "BasisOrigin", o->origin.axis, 3);
     for (size_t i = 0; i < NG_COUNT(axes) && is_whole; i++) {
-        is_whole = ng_map_numbers(typed.map, typed.entity, axes[i], o->axes.axis[i].axis, 3) &&
-                   ng_inside_world(o->axes.axis[i]);
+        is_whole =
+            ng_keys_numbers(keys, axes[i], o->axes.axis[i].axis, 3) && ng_inside_world(o->axes.axis[i]);
         o->axes.axis[i] = ng_normalize(o->axes.axis[i]);
     }
     o->area = ng_bounds_around(ng_dv(0, 0, 0), ng_dv(0.5, 0.5, REACH));
     for (size_t i = 0; i < NG_COUNT(corners) && is_whole; i++) {
         ng_dvec corner;
-        if (ng_map_numbers(typed.map, typed.entity, corners[i], corner.axis, 3) && ng_inside_world(corner))
+        if (ng_keys_numbers(keys, corners[i], corner.axis, 3) && ng_inside_world(corner))
             o->area = ng_bounds_including(o->area, ng_dv(corner.x, corner.y, 0));
     }
     return is_whole && ng_inside_world(o->origin);
@@ -107,18 +108,21 @@ static ng_buffer list_faces_under(const ng_level *level, const ng_map *map, over
     return list;
 }
 
-void ng_overlay_follow(const ng_level *level, ng_typed_entity typed, const ng_motion *motion,
-                       ng_key_edits *edits)
+void ng_overlay_follow(const ng_level *level, const ng_map *map, ng_key_list *list, ng_pose pose)
 {
-    overlay old = {0};
-    if (!read_overlay(typed, &old))
+    overlay now = {0};
+    if (map->dialect != NG_VMF || !read_overlay(ng_key_list_view(list), &now))
         return;
-    const overlay now = {ng_motion_point(motion, old.origin), ng_motion_axes(motion, old.axes), old.area};
-    ng_buffer before = list_faces_under(level, typed.map, old);
-    ng_buffer after = list_faces_under(level, typed.map, now);
-    // Over the same faces, the designer's own choice among them stands.
+    const ng_motion back = ng_motion_between(pose, ng_key_list_state(list, "sides").pose);
+    if (!back.is_moved && !back.is_turned)
+        return;
+    const overlay old = {ng_motion_point(&back, now.origin), ng_motion_axes(&back, now.axes), now.area};
+    ng_buffer before = list_faces_under(level, map, old);
+    ng_buffer after = list_faces_under(level, map, now);
+    // Over the same faces, the designer's own choice among them is kept.
     if (after.count > 0 && !ng_text_is(ng_buffer_text(&before), after.items))
-        ng_buffer_add(ng_key_edits_add(edits, "sides"), ng_buffer_text(&after));
+        ng_key_list_put_owned(list, "sides", after);
+    else
+        free(after.items);
     free(before.items);
-    free(after.items);
 }

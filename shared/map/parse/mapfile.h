@@ -4,8 +4,8 @@
 
 #include "shared/geometry/shapes.h"
 #include "shared/os/encoding.h"
+#include "shared/sim/keys/heading.h"
 
-#define NG_FARTHEST_MAP_POINT 1e9
 #define NG_MOST_PATCH_POINTS 255 // each way
 
 /// The limit on a map's brushes and triangles together.
@@ -21,22 +21,6 @@ typedef enum ng_dialect {
     NG_DOOM_3,
     NG_VMF,
 } ng_dialect;
-
-/// Each stands also for the games that were built on it.
-typedef enum ng_game {
-    NG_GAME_QUAKE,
-    NG_GAME_HEXEN_2,
-    NG_GAME_HALF_LIFE,
-    NG_GAME_QUAKE_2,
-    NG_GAME_QUAKE_3,
-    NG_GAME_DOOM_3,
-    NG_GAME_SOURCE,
-} ng_game;
-
-/// A stretch of one of the map's arrays.
-typedef struct ng_span {
-    uint32_t first, count;
-} ng_span;
 
 typedef struct ng_map_face {
     ng_plane plane; // in the world; a zero normal if its three points are in line
@@ -72,10 +56,6 @@ typedef struct ng_map_displacement {
     double elevation;
 } ng_map_displacement;
 
-typedef struct ng_map_key {
-    ng_text name, value;
-} ng_map_key;
-
 typedef struct ng_map_entity {
     ng_span keys, brushes, patches;
     ng_text text;
@@ -95,7 +75,7 @@ typedef struct ng_map {
     const char *entities_end;
     uint32_t highest_id; // of a VMF's objects
     NG_ARRAY(ng_map_entity) entities;
-    NG_ARRAY(ng_map_key) keys;
+    ng_map_key_array keys;
     NG_ARRAY(ng_map_brush) brushes;
     NG_ARRAY(ng_map_face) faces;
     NG_ARRAY(ng_map_patch) patches;
@@ -103,9 +83,6 @@ typedef struct ng_map {
     NG_ARRAY(ng_dvec) points;
 } ng_map;
 
-/// `bytes` must be terminated, and outlive the map; `path` is for messages. Free the map whether or
-/// not this succeeds.
-bool ng_map_parse(ng_map *map, const char *path, ng_text bytes, ng_error *error);
 void ng_map_free(ng_map *map);
 
 /// Says that the map has passed NG_MAX_SOLIDS at this line, and returns false.
@@ -119,15 +96,26 @@ bool ng_has_map_ending(const char *path);
 
 const char *ng_dialect_name(ng_dialect dialect);
 
-/// NULL if the entity has no such key. Where a key repeats, the last one counts.
+static inline ng_keys ng_map_keys(const ng_map *map, const ng_map_entity *entity)
+{
+    return (ng_keys){entity->keys.count > 0 ? &map->keys.items[entity->keys.first] : NULL,
+                     entity->keys.count};
+}
+
+/// These three are ng_keys_find(), ng_keys_value() and ng_keys_numbers() for an entity of the map.
 const ng_map_key *ng_map_find_key(const ng_map *map, const ng_map_entity *entity, const char *name);
-
-/// Empty if it has none.
 ng_text ng_map_value(const ng_map *map, const ng_map_entity *entity, const char *name);
-
-/// False, with `numbers` unchanged, unless the value is just `count` of them, which is at most 16.
 bool ng_map_numbers(const ng_map *map, const ng_map_entity *entity, const char *name, double *numbers,
                     size_t count);
+
+/// Counting from 1, as a prop's `entity` does. NULL if there is none such, or it has no keys.
+const ng_map_entity *ng_entity_numbered(const ng_map *map, uint32_t number);
+
+/// Whether it is one that an earlier map had. Props may have its keys, but it is not in the file.
+static inline bool ng_entity_is_spare(const ng_map *map, const ng_map_entity *entity)
+{
+    return entity->text.start >= map->entities_end;
+}
 
 /// NULL for a brush with none.
 static inline const ng_map_face *ng_map_faces(const ng_map *map, const ng_map_brush *brush)

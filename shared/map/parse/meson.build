@@ -1,11 +1,12 @@
 replay_sources += files(
   'curves.c',
-  'entity.c',
   'game.c',
   'lexer.c',
   'mapfile.c',
   'materials.c',
   'omitted_layers.c',
+  'parse.c',
+  'parsers.c',
   'quake_parser.c',
   'vmf_parser.c',
   'warnings.c',

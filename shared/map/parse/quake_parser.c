@@ -1,5 +1,4 @@
 // The .map grammar of Quake and its heirs, up to Doom 3.
-#include "shared/map/parse/entity.h"
 #include "shared/map/parse/parsers.h"
 
 #include <string.h>
@@ -236,7 +235,7 @@ static void move_into_world(ng_map *map, const ng_map_entity *entity)
 {
     ng_dvec origin = ng_dv(0, 0, 0);
     ng_map_numbers(map, entity, "origin", origin.axis, 3);
-    const ng_basis axes = ng_entity_axes(map, entity);
+    const ng_basis axes = ng_keys_axes(NG_GAME_DOOM_3, ng_map_keys(map, entity));
     turn_patches(map, entity, &axes, origin);
     const double volume = ng_dot(axes.axis[0], ng_cross(axes.axis[1], axes.axis[2]));
     ng_basis for_normals;

@@ -4,16 +4,23 @@
 
 #include <string.h>
 
+/// The number in a name that an export has made up; or else 0.
+static uint32_t made_up_number(ng_text name, const char *prefix)
+{
+    double number = 0;
+    const bool is_made_up =
+        ng_text_starts_with(name, prefix) && ng_text_to_number(ng_text_skip(name, strlen(prefix)), &number);
+    return is_made_up ? (uint32_t)ng_clamp(number, 0, INT32_MAX) : 0;
+}
+
 static uint32_t last_made_up_name(const ng_map *map)
 {
-    double last = 0;
+    uint32_t last = 0;
     NG_EACH (const ng_map_key, key, map->keys) {
-        double number = 0;
-        if (ng_text_starts_with(key->value, NG_MADE_UP_NAME) &&
-            ng_text_to_number(ng_text_skip(key->value, strlen(NG_MADE_UP_NAME)), &number))
-            last = ng_clamp(number, last, INT32_MAX);
+        const uint32_t number = made_up_number(key->value, NG_MADE_UP_NAME);
+        last = number > last ? number : last;
     }
-    return (uint32_t)last;
+    return last;
 }
 
 /// The usual face's trailing numbers, but with no flags set.
@@ -81,4 +88,10 @@ void ng_map_writer_identify(ng_map_writer *writer, ng_key_edits *edits)
         ng_buffer_print(ng_key_edits_add(edits, "id"), "%u", ++writer->last_id);
     else if (writer->dialect == NG_DOOM_3)
         ng_buffer_print(ng_key_edits_add(edits, "name"), NG_MADE_UP_NAME "%u", ++writer->last_id);
+}
+
+void ng_map_writer_avoid(ng_map_writer *writer, ng_text name)
+{
+    const uint32_t number = made_up_number(name, writer->dialect == NG_VMF ? "" : NG_MADE_UP_NAME);
+    writer->last_id = number > writer->last_id ? number : writer->last_id;
 }

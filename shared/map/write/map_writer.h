@@ -1,8 +1,9 @@
 // How a map is written, and the lines of an entity in any dialect.
 #pragma once
 
-#include "shared/map/parse/entity.h"
 #include "shared/map/write/face_style.h"
+#include "shared/map/write/key_edits.h"
+#include "shared/sim/world/level.h"
 
 typedef struct ng_map_writer {
     const ng_level *level;
@@ -28,5 +29,8 @@ void ng_map_writer_close(const ng_map_writer *writer, ng_buffer *out);
 
 /// Adds the id or the name that no other entity may have, if the dialect has such a thing.
 void ng_map_writer_identify(ng_map_writer *writer, ng_key_edits *edits);
+
+/// Keeps the ids and names that it makes up from being this one.
+void ng_map_writer_avoid(ng_map_writer *writer, ng_text name);
 
 #define NG_MADE_UP_NAME "netgizmo_"

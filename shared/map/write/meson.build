@@ -7,5 +7,6 @@ shared_sources += files(
   'brush_writer.c',
   'face_points.c',
   'face_style.c',
+  'key_edits.c',
   'map_writer.c',
 )

@@ -13,22 +13,56 @@ static bool is_indent(char c)
     return c == ' ' || c == '\t';
 }
 
-void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
-                          const ng_key_edits *edits, const char *line_end)
+/// On a line of its own after the entity's last key, and after any comment on that key's line.
+static void add_key(ng_splices *splices, const ng_map *map, const ng_map_entity *entity, ng_map_key key,
+                    const char *line_end)
 {
     const ng_map_key *last = &map->keys.items[entity->keys.first + entity->keys.count - 1];
     ng_text indent = {last->name.start - 1, 0};
     for (; indent.start > entity->text.start && is_indent(indent.start[-1]); indent.length++)
         indent.start--;
+    const char *end = last->value.start + last->value.length + 1;
+    const char *next = end + strspn(end, " \t");
+    if (strchr("\r\n;", *next) != NULL || strncmp(next, "//", 2) == 0)
+        end += strcspn(end, "\r\n");
+    ng_buffer_print(ng_splices_add(splices, (ng_text){end, 0}), "%s%.*s\"%.*s\" \"%.*s\"", line_end,
+                    (int)indent.length, indent.start, (int)key.name.length, key.name.start,
+                    (int)key.value.length, key.value.start);
+}
+
+void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
+                          const ng_key_edits *edits, const char *line_end)
+{
     for (size_t i = 0; i < edits->count; i++) {
         const ng_map_key *key = ng_map_find_key(map, entity, edits->names[i]);
         const ng_text value = ng_buffer_text(&edits->values[i]);
         if (key != NULL)
             ng_buffer_add(ng_splices_add(splices, key->value), value);
         else
-            ng_buffer_print(ng_splices_add(splices, (ng_text){last->value.start + last->value.length + 1, 0}),
-                            "%s%.*s\"%s\" \"%s\"", line_end, (int)indent.length, indent.start,
-                            edits->names[i], value.start);
+            add_key(splices, map, entity, (ng_map_key){ng_text_of(edits->names[i]), value}, line_end);
+    }
+}
+
+static void replace_if_changed(ng_splices *splices, ng_text old, ng_text now)
+{
+    if (!ng_is_same_key_value(old, now))
+        ng_buffer_add(ng_splices_add(splices, old), now);
+}
+
+void ng_splices_match_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
+                           const ng_key_list *list, const char *line_end)
+{
+    const ng_keys old = ng_map_keys(map, entity);
+    for (size_t i = 0; i < list->keys.count; i++) {
+        const ng_map_key key = list->keys.items[i];
+        if (i < old.count && key.value.start == NULL) {
+            ng_splices_remove_key(splices, entity, &old.items[i]);
+        } else if (i < old.count) {
+            replace_if_changed(splices, old.items[i].name, key.name);
+            replace_if_changed(splices, old.items[i].value, key.value);
+        } else if (key.value.start != NULL) {
+            add_key(splices, map, entity, key, line_end);
+        }
     }
 }
 
@@ -40,8 +74,9 @@ void ng_splices_remove_key(ng_splices *splices, const ng_map_entity *entity, con
         start--;
     while (is_indent(start[-1]))
         start--;
-    const char after = end[strspn(end, " \t")];
-    if (after == '\r' || after == '\n') {
+    const char *after = end + strspn(end, " \t");
+    if (*after == '\r' || *after == '\n') {
+        end = after;
         start -= start[-1] == '\n';
         start -= start[-1] == '\r';
     }
@@ -80,8 +115,14 @@ void ng_splices_apply(ng_splices *splices, ng_text text, ng_buffer *out)
         // What is added just after a removed entity's brace starts inside the removed line end.
         copied =
             splice->old.start + splice->old.length > copied ? splice->old.start + splice->old.length : copied;
-        free(splice->new.items);
     }
     ng_buffer_add(out, (ng_text){copied, (size_t)(text.start + text.length - copied)});
+    ng_splices_free(splices);
+}
+
+void ng_splices_free(ng_splices *splices)
+{
+    NG_EACH (ng_splice, splice, *splices)
+        free(splice->new.items);
     free(splices->items);
 }

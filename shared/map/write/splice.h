@@ -1,7 +1,9 @@
 // Changes to a text that leave every other byte of it as it is.
 #pragma once
 
-#include "shared/map/parse/entity.h"
+#include "shared/map/parse/mapfile.h"
+#include "shared/map/write/key_edits.h"
+#include "shared/sim/keys/key_list.h"
 
 typedef struct ng_splice {
     ng_text old; // a part of the text, which may be empty
@@ -18,6 +20,10 @@ ng_buffer *ng_splices_add(ng_splices *splices, ng_text old);
 void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
                           const ng_key_edits *edits, const char *line_end);
 
+/// Changes, removes and adds lines until the entity has the keys of `list`, which was made from its own.
+void ng_splices_match_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
+                           const ng_key_list *list, const char *line_end);
+
 /// Takes the key out, with its line if it has that to itself. Keys may still be added after it.
 void ng_splices_remove_key(ng_splices *splices, const ng_map_entity *entity, const ng_map_key *key);
 
@@ -26,3 +32,4 @@ void ng_splices_remove(ng_splices *splices, ng_text text, ng_text part);
 
 /// Appends `text` with the splices, which must not overlap, and frees them.
 void ng_splices_apply(ng_splices *splices, ng_text text, ng_buffer *out);
+void ng_splices_free(ng_splices *splices);

@@ -1,6 +1,7 @@
 #include "shared/sim/edit/action.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/edit/step_cursor.h"
+#include "shared/sim/keys/point_entity.h"
 
 static void select_all(const ng_step_context *context, const ng_action *action)
 {
@@ -14,4 +15,23 @@ const ng_action_ops ng_select_all_action = {
     .name = "select all",
     .issuer = NG_ISSUER_ANY_PLAYER,
     .run = select_all,
+};
+
+/// An unknown class selects nothing, so that a `set` after it changes nothing else.
+static void select_class(const ng_step_context *context, const ng_action *action)
+{
+    const ng_kind *kind = ng_level_find_class(context->world->level, ng_action_text(action, 0));
+    ng_haul haul = {0};
+    if (kind != NULL)
+        ng_haul_kind(context->world, ng_world_player(context->world, context->number), kind, &haul);
+    ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);
+    if (kind == NULL)
+        ng_step_refuse(context, NG_REFUSED_UNKNOWN_CLASS, 0);
+}
+
+const ng_action_ops ng_select_class_action = {
+    .name = "select class",
+    .issuer = NG_ISSUER_ANY_PLAYER,
+    .parameters = {{"NAME", 0, sizeof(ng_name), true, true}},
+    .run = select_class,
 };

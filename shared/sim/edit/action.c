@@ -41,13 +41,18 @@ size_t ng_action_text_size(const ng_action *action)
     return text_size_before(action, ng_action_parameter_count(action->type));
 }
 
+static bool is_allowed_text(const ng_parameter *parameter, ng_text text)
+{
+    return parameter->is_checked_by_step || ng_text_is_printable(text);
+}
+
 bool ng_action_is_valid(const ng_action *action)
 {
     for (size_t i = 0; i < ng_action_parameter_count(action->type); i++) {
         const ng_parameter *parameter = &ng_actions[action->type]->parameters[i];
         const int32_t value = action->arguments.values[i];
         if (value < parameter->least || value > parameter->most ||
-            (parameter->is_text && !ng_text_is_printable(ng_action_text(action, i))))
+            (parameter->is_text && !is_allowed_text(parameter, ng_action_text(action, i))))
             return false;
     }
     return ng_action_text_size(action) <= NG_LONGEST_ACTION_TEXT;
@@ -56,7 +61,8 @@ bool ng_action_is_valid(const ng_action *action)
 static bool parse_argument(const ng_parameter *parameter, ng_text word, int32_t *value, ng_error *error)
 {
     double number = (double)word.length;
-    const bool is_read = parameter->is_text ? ng_text_is_printable(word) : ng_text_to_number(word, &number);
+    const bool is_read =
+        parameter->is_text ? is_allowed_text(parameter, word) : ng_text_to_number(word, &number);
     if (is_read && number >= parameter->least && number <= parameter->most && number == floor(number)) {
         *value = (int32_t)number;
         return true;
@@ -72,16 +78,22 @@ bool ng_action_parse(ng_action_type type, const ng_text *words, ng_action *actio
     const ng_parameter *parameters = ng_actions[type]->parameters;
     const size_t count = ng_action_parameter_count(type);
     *action = (ng_action){.type = type};
-    for (size_t i = 0; i < count; i++)
-        if (!parse_argument(&parameters[i], words[i], &action->arguments.values[i], error))
+    for (size_t i = 0; i < count; i++) {
+        ng_text word = words[i];
+        const double room =
+            ng_min(parameters[i].most, NG_LONGEST_ACTION_TEXT - (double)text_size_before(action, i));
+        if (parameters[i].is_checked_by_step)
+            word.length = (size_t)ng_clamp((double)word.length, 0, ng_max(room, 0));
+        if (!parse_argument(&parameters[i], word, &action->arguments.values[i], error))
             return false;
+    }
     if (ng_action_text_size(action) > NG_LONGEST_ACTION_TEXT)
         return ng_fail(error, "'%s' takes at most %d bytes of text in all", ng_action_name(type),
                        NG_LONGEST_ACTION_TEXT);
     ng_buffer text = {0};
     for (size_t i = 0; i < count; i++)
         if (parameters[i].is_text && words[i].length > 0)
-            ng_buffer_add(&text, words[i]);
+            ng_buffer_add(&text, (ng_text){words[i].start, (size_t)action->arguments.values[i]});
     action->arguments.text = text.items;
     return true;
 }

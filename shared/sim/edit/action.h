@@ -29,6 +29,9 @@ typedef struct ng_parameter {
     const char *name;    // in capitals, for messages
     int32_t least, most; // of a whole number, or of a text's length in bytes
     bool is_text;        // printable UTF-8
+    /// The text may be any bytes, and a parser cuts it to the room that there is. The step must then check
+    /// it, and refuse it with a reason, so `most` is one more than that accepts.
+    bool is_checked_by_step;
 } ng_parameter;
 
 typedef struct ng_action_ops {

@@ -35,18 +35,23 @@ static bool has_overlap(const ng_prop *copies, size_t count)
     return overlaps;
 }
 
+static bool has_keys(const ng_prop *copy)
+{
+    return copy->entity != 0 || copy->data != 0;
+}
+
 void ng_copy_batch_assign(ng_prop *copies, size_t count)
 {
     const bool stay_apart = has_overlap(copies, count);
     ng_table batches = NG_TABLE_OF(new_batch); // by the old one, or all under 0
     for (const ng_prop *copy = copies; copy < copies + count; copy++) {
-        new_batch *batch = copy->entity != 0 ? ng_table_put(&batches, stay_apart ? copy->batch : 0) : NULL;
+        new_batch *batch = has_keys(copy) ? ng_table_put(&batches, stay_apart ? copy->batch : 0) : NULL;
         if (batch != NULL && batch->size++ == 0)
             batch->number = number_of(copy->id);
     }
     for (ng_prop *copy = copies; copy < copies + count; copy++) {
         const new_batch *batch = ng_table_find(&batches, stay_apart ? copy->batch : 0);
-        if (copy->entity != 0 && batch->size > 1)
+        if (has_keys(copy) && batch->size > 1)
             copy->batch = batch->number;
     }
     ng_table_free(&batches);

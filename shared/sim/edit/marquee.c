@@ -28,6 +28,7 @@ typedef struct search {
     ng_dvec eye;
     ng_basis view;
     const ng_bounds *box; // with none, every prop counts
+    const ng_kind *kind;  // likewise
     double inner, outer;  // of the shell
     bool is_last_shell;
     shortlist nearest;
@@ -196,6 +197,7 @@ static void consider(void *context, const ng_prop *prop)
     const ng_nearby nearby = {prop->id, ng_length(sight)};
     s->is_last_shell = s->is_last_shell && nearby.distance < s->outer;
     if (nearby.distance >= s->inner && nearby.distance < s->outer && has_place_for(&s->nearest, nearby) &&
+        (s->kind == NULL || ng_prop_kind(s->world->level, prop) == s->kind) &&
         !ng_is_selected(s->world, s->skipped_player, prop->id) &&
         (s->box == NULL || (is_in_box(s, sight) && is_in_sight(s->world, s->eye, prop))))
         add_to(&s->nearest, nearby);
@@ -218,17 +220,14 @@ static void search_shells(search *s)
     } while (!s->is_last_shell && s->nearest.count < s->nearest.wanted);
 }
 
-static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box, ng_haul *haul)
+static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box, const ng_kind *kind,
+                 ng_haul *haul)
 {
     const ng_status *status = &player->status;
     const uint32_t skipped = ng_tool_has(status->input.tool, NG_SWITCH_ADD) ? player->number : 0;
     const size_t room = NG_MAX_SELECTION - ng_selection_of(world, skipped).count;
-    search s = {world,
-                skipped,
-                ng_point_vector(status->eye),
-                ng_view_basis(status->input.view),
-                box,
-                .nearest.wanted = room + 1};
+    search s = {world, skipped, ng_point_vector(status->eye), ng_view_basis(status->input.view),
+                box,   kind,    .nearest.wanted = room + 1};
     search_shells(&s);
     haul->is_cut_short = s.nearest.count > room;
     if (haul->is_cut_short)
@@ -241,10 +240,15 @@ static void fill(const ng_world *world, const ng_player *player, const ng_bounds
 void ng_marquee_haul(const ng_world *world, const ng_player *player, ng_haul *haul)
 {
     const ng_bounds box = box_of(&player->status);
-    fill(world, player, &box, haul);
+    fill(world, player, &box, NULL, haul);
 }
 
 void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul *haul)
 {
-    fill(world, player, NULL, haul);
+    fill(world, player, NULL, NULL, haul);
+}
+
+void ng_haul_kind(const ng_world *world, const ng_player *player, const ng_kind *kind, ng_haul *haul)
+{
+    fill(world, player, NULL, kind, haul);
 }

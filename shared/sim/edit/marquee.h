@@ -17,3 +17,4 @@ bool ng_marquee_is_drawn(const ng_status *status);
 void ng_marquee_haul(const ng_world *world, const ng_player *player, ng_haul *haul);
 
 void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul *haul);
+void ng_haul_kind(const ng_world *world, const ng_player *player, const ng_kind *kind, ng_haul *haul);

@@ -1,7 +1,5 @@
 #include "shared/sim/keys/key_roles.h"
 
-#include <string.h>
-
 typedef enum game_family {
     QUAKE = 1, // and all else before Doom 3, Half-Life included
     DOOM_3 = 2,
@@ -16,7 +14,8 @@ typedef struct known_key {
 
 /// These hold whatever type a definition gives them, which is often just "string".
 static const known_key certain_keys[] = {
-    {QUAKE | DOOM_3 | SOURCE, NG_ROLE_NONE, "classname origin", "*"},
+    {QUAKE | DOOM_3 | SOURCE, NG_ROLE_NONE, "classname", "*"},
+    {QUAKE | DOOM_3 | SOURCE, NG_ROLE_ORIGIN, "origin", "*"},
     {QUAKE | DOOM_3 | SOURCE, NG_ROLE_ANGLES, "angle angles", "*"},
     {QUAKE, NG_ROLE_YAW_FIRST, "mangle _project_mangle", "light*"},
     {QUAKE, NG_ROLE_ANGLES, "mangle _external_map_angle _external_map_angles", "*"},
@@ -25,7 +24,10 @@ static const known_key certain_keys[] = {
     {DOOM_3, NG_ROLE_VECTORS, "rotation light_rotation", "*"},
     {DOOM_3, NG_ROLE_POINTS, "light_origin", "*"},
     {DOOM_3, NG_ROLE_CURVE, "curve_*", "*"},
-    {SOURCE, NG_ROLE_NONE, "id nodeid punchangle", "*"}, // the last is relative to the player's view
+    {SOURCE, NG_ROLE_PITCH, "pitch", "light* env_sun"},
+    {SOURCE, NG_ROLE_SIDES, "sides", "*"},
+    {SOURCE, NG_ROLE_OWN_NODE, "nodeid", "*"},
+    {SOURCE, NG_ROLE_NONE, "id punchangle", "*"}, // the last is relative to the player's view
     {SOURCE, NG_ROLE_VECTORS, "BasisU BasisV BasisNormal", "*"},
     {SOURCE, NG_ROLE_POINTS, "BasisOrigin", "*"},
     {SOURCE, NG_ROLE_POINTS, "point0 point1", "func_useableladder func_ladder*"},
@@ -40,6 +42,8 @@ static const known_key numbered_keys[] = {
      "*"},
     {QUAKE, NG_ROLE_TARGET, "message netname", "path_corner path_track"},
 };
+
+static const char manager_settings[] = "spawnflags wait master target _tb_* _netgizmo_*";
 
 /// These hold unless a definition gives another type.
 static const known_key likely_keys[] = {
@@ -63,7 +67,7 @@ static bool matches(ng_text text, ng_text pattern)
     if (text.length < fixed.length || (!is_ending && !is_start && text.length != fixed.length))
         return false;
     const ng_text part = {text.start + (is_ending ? text.length - fixed.length : 0), fixed.length};
-    return ng_text_hash(part) == ng_text_hash(fixed);
+    return ng_is_same_key_name(part, fixed);
 }
 
 bool ng_matches_any(ng_text text, const char *patterns)
@@ -74,18 +78,19 @@ bool ng_matches_any(ng_text text, const char *patterns)
     return false;
 }
 
-static game_family family_of(ng_dialect dialect)
+static game_family family_of(ng_game game)
 {
-    if (dialect == NG_VMF)
+    if (game == NG_GAME_SOURCE)
         return SOURCE;
-    return dialect == NG_DOOM_3 ? DOOM_3 : QUAKE;
+    return game == NG_GAME_DOOM_3 ? DOOM_3 : QUAKE;
 }
 
-static const known_key *find_known(const known_key *table, size_t count, ng_typed_entity typed, ng_text key)
+static const known_key *find_known(const known_key *table, size_t count, ng_game game, const ng_kind *kind,
+                                   ng_text key)
 {
     for (const known_key *row = table; row < table + count; row++)
-        if ((row->families & family_of(typed.map->dialect)) != 0 && ng_matches_any(key, row->keys) &&
-            ng_class_matches(typed, row->classes))
+        if ((row->families & family_of(game)) != 0 && ng_matches_any(key, row->keys) &&
+            ng_class_matches(kind, row->classes))
             return row;
     return NULL;
 }
@@ -105,30 +110,26 @@ const ng_class_key *ng_kind_find_key(const ng_kind *kind, ng_text name)
     return NULL;
 }
 
-bool ng_entity_has_cone(const ng_map *map, const ng_map_entity *entity)
-{
-    double mangle[3];
-    return family_of(map->dialect) == QUAKE && ng_entity_is_light(map, entity) &&
-           (ng_map_value(map, entity, "target").length > 0 ||
-            ng_map_numbers(map, entity, "mangle", mangle, 3));
-}
-
-ng_key_role ng_key_role_of(ng_typed_entity typed, ng_text key)
+ng_key_role ng_key_role_of(ng_game game, const ng_kind *kind, ng_text key)
 {
     static const ng_key_role roles[NG_KEY_TYPE_COUNT] = {[NG_KEY_ANGLES] = NG_ROLE_ANGLES,
                                                          [NG_KEY_POINTS] = NG_ROLE_POINTS,
                                                          [NG_KEY_NAME] = NG_ROLE_NAME,
                                                          [NG_KEY_TARGET] = NG_ROLE_TARGET,
                                                          [NG_KEY_NODE] = NG_ROLE_NODE};
-    const known_key *known = find_known(certain_keys, NG_COUNT(certain_keys), typed, key);
-    if (known == NULL)
-        known = find_known(numbered_keys, NG_COUNT(numbered_keys), typed, without_number(key));
+    const known_key *known = find_known(certain_keys, NG_COUNT(certain_keys), game, kind, key);
     if (known != NULL)
         return known->role;
-    const ng_class_key *declared = ng_kind_find_key(typed.kind, key);
+    known = find_known(numbered_keys, NG_COUNT(numbered_keys), game, kind, without_number(key));
+    if ((known == NULL || known->role != NG_ROLE_NAME) && family_of(game) == QUAKE &&
+        ng_class_matches(kind, "multi_manager") && !ng_matches_any(key, manager_settings))
+        return NG_ROLE_TARGET_AS_KEY;
+    if (known != NULL)
+        return known->role;
+    const ng_class_key *declared = ng_kind_find_key(kind, key);
     // Only Source's definitions have types for all of these, so only there does a plain type rule them out.
-    if (declared != NULL && (declared->type != NG_KEY_OTHER || typed.map->dialect == NG_VMF))
+    if (declared != NULL && (declared->type != NG_KEY_OTHER || game == NG_GAME_SOURCE))
         return roles[declared->type];
-    known = find_known(likely_keys, NG_COUNT(likely_keys), typed, key);
+    known = find_known(likely_keys, NG_COUNT(likely_keys), game, kind, key);
     return known != NULL ? known->role : NG_ROLE_NONE;
 }

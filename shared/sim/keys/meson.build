@@ -1,5 +1,2 @@
-shared_sources += files(
-  'key_roles.c',
-  'motion.c',
-  'pose_keys.c',
-)
+core_sources += files('heading.c', 'key_list.c', 'key_parts.c', 'key_roles.c', 'key_text.c', 'motion.c',
+                      'point_entity.c', 'pose_keys.c', 'set_key.c', )

@@ -3,6 +3,9 @@
 #include "shared/sim/keys/pose_keys.h"
 
 #include "shared/math/trig.h"
+#include "shared/sim/keys/heading.h"
+#include "shared/sim/keys/key_roles.h"
+#include "shared/sim/keys/motion.h"
 
 #include <string.h>
 
@@ -17,10 +20,9 @@
 #define DOWN (-2)
 
 typedef struct follower {
-    ng_typed_entity typed;
-    const ng_motion *motion;
-    ng_splices *splices;
-    ng_key_edits *added;
+    ng_key_list *list;
+    ng_pose pose;
+    const ng_motion *motion; // of the key in hand
     bool has_cone;
     bool has_light_pitch; // the pitch of "angles" is upwards, and a "pitch" other than 0 overrides it
     double pitch;         // that key's value, or 0
@@ -63,19 +65,63 @@ static ng_dvec take_vector(ng_text *rest)
     return vector;
 }
 
-/// Replaces the numbers of `value` that differ by as much as `decimals` can show. A NaN leaves one alone.
-static void splice_numbers(ng_splices *splices, ng_text value, const double *numbers, size_t count,
-                           int decimals)
+/// A value that is being rewritten, number by number.
+typedef struct rewriter {
+    ng_text rest;
+    const char *copied; // `out` has the value up to here
+    ng_buffer out;
+} rewriter;
+
+static rewriter start_rewriting(ng_text value)
+{
+    return (rewriter){value, .copied = value.start};
+}
+
+/// Replaces those of the next numbers that differ by as much as `decimals` can show. A NaN leaves one alone.
+static void rewrite_numbers(rewriter *r, const double *numbers, size_t count, int decimals)
 {
     double least_change = 0.75;
     for (int i = 0; i < decimals; i++)
         least_change /= 10;
     for (size_t i = 0; i < count; i++) {
         number old = {0};
-        take_number(&value, &old);
-        if (fabs(numbers[i] - old.value) > least_change)
-            ng_buffer_add_numbers(ng_splices_add(splices, old.text), &numbers[i], 1, decimals);
+        take_number(&r->rest, &old);
+        if (!(fabs(numbers[i] - old.value) > least_change))
+            continue;
+        ng_buffer_add(&r->out, (ng_text){r->copied, (size_t)(old.text.start - r->copied)});
+        ng_buffer_add_numbers(&r->out, &numbers[i], 1, decimals);
+        r->copied = r->rest.start;
     }
+}
+
+static void finish_rewriting(const follower *f, size_t key, rewriter *r)
+{
+    if (r->out.count == 0)
+        return;
+    ng_buffer_add(&r->out, (ng_text){r->copied, (size_t)(r->rest.start + r->rest.length - r->copied)});
+    f->list->keys.items[key].value = ng_key_list_own(f->list, r->out);
+}
+
+static void replace_numbers(const follower *f, size_t key, const double *numbers, size_t count, int decimals)
+{
+    rewriter r = start_rewriting(f->list->keys.items[key].value);
+    rewrite_numbers(&r, numbers, count, decimals);
+    finish_rewriting(f, key, &r);
+}
+
+/// Adds the key, or replaces its whole value. It is then at the entity's pose, and follows no further.
+static void put_numbers(const follower *f, const char *name, const double *numbers, size_t count,
+                        int decimals)
+{
+    ng_buffer value = {0};
+    ng_buffer_add_numbers(&value, numbers, count, decimals);
+    const size_t key = ng_key_list_put_owned(f->list, name, value);
+    f->list->states.items[key].pose = f->pose;
+}
+
+static ng_keys keys_of(const follower *f)
+{
+    return ng_key_list_view(f->list);
 }
 
 static int point_decimals(const ng_motion *motion)
@@ -83,17 +129,22 @@ static int point_decimals(const ng_motion *motion)
     return motion->is_turned ? TURNED_DECIMALS : MOVED_DECIMALS;
 }
 
-static void follow_triples(const follower *f, ng_text value, bool are_points)
+static void follow_triples(const follower *f, size_t key, ng_key_role role)
 {
-    const size_t count = count_numbers(value);
+    rewriter r = start_rewriting(f->list->keys.items[key].value);
+    number point_count;
+    if (role == NG_ROLE_CURVE && !take_number(&r.rest, &point_count))
+        return;
+    const bool are_points = role != NG_ROLE_VECTORS;
+    const size_t count = count_numbers(r.rest);
     for (size_t i = 0; i < count && count % 3 == 0; i += 3) {
-        const ng_text triple = value;
-        const ng_dvec old = take_vector(&value);
+        ng_text triple = r.rest;
+        const ng_dvec old = take_vector(&triple);
         const ng_dvec now =
             are_points ? ng_motion_point(f->motion, old) : ng_motion_direction(f->motion, old);
-        splice_numbers(f->splices, triple, now.axis, 3,
-                       are_points ? point_decimals(f->motion) : AXIS_DECIMALS);
+        rewrite_numbers(&r, now.axis, 3, are_points ? point_decimals(f->motion) : AXIS_DECIMALS);
     }
+    finish_rewriting(f, key, &r);
 }
 
 /// Turns are made in steps, so an angle that is all but on one is off only by rounding.
@@ -115,11 +166,6 @@ static bool is_same_angle(double a, double b)
     return fabs(remainder(a - b, 360)) <= NG_SAME_ANGLE;
 }
 
-static bool is_vertical(double yaw)
-{
-    return yaw == UP || yaw == DOWN;
-}
-
 /// Of pitch, yaw and roll.
 static ng_basis axes_of(ng_dvec angles)
 {
@@ -128,7 +174,7 @@ static ng_basis axes_of(ng_dvec angles)
 
 static ng_dvec angles_of_yaw(double yaw)
 {
-    if (is_vertical(yaw))
+    if (ng_is_vertical_yaw(yaw))
         return ng_dv(yaw == UP ? -90 : 90, 0, 0);
     return ng_dv(0, yaw, 0);
 }
@@ -148,7 +194,7 @@ static ng_dvec turned_angles(const ng_motion *motion, ng_dvec angles, bool pitch
 static double turned_yaw(const ng_motion *motion, double yaw)
 {
     const ng_dvec angles = turned_angles(motion, angles_of_yaw(yaw), false);
-    if (!is_vertical(yaw))
+    if (!ng_is_vertical_yaw(yaw))
         return is_same_angle(angles.y, yaw) ? NAN : angles.y;
     if (fabs(angles.x) > 45) // the nearest that one number can say
         return angles.x < 0 ? UP : DOWN;
@@ -157,81 +203,89 @@ static double turned_yaw(const ng_motion *motion, double yaw)
 
 static void follow_pitch(const follower *f, double old, double now)
 {
-    const ng_typed_entity typed = f->typed;
-    if (!is_same_angle(old, now) && (ng_map_find_key(typed.map, typed.entity, "pitch") != NULL ||
-                                     ng_kind_find_key(typed.kind, ng_text_of("pitch")) != NULL ||
-                                     ng_class_matches(typed, "light_spot light_dynamic light_environment")))
-        ng_buffer_add_numbers(ng_key_edits_add(f->added, "pitch"), &now, 1, ANGLE_DECIMALS);
+    const ng_kind *kind = f->list->kind;
+    const bool is_expected = ng_kind_find_key(kind, ng_text_of("pitch")) != NULL ||
+                             ng_class_matches(kind, "light_spot light_dynamic light_environment");
+    if (!is_same_angle(old, now) && (ng_keys_find(keys_of(f), ng_text_of("pitch")) != NULL ||
+                                     (is_expected && !ng_key_list_state(f->list, "pitch").is_set)))
+        put_numbers(f, "pitch", &now, 1, ANGLE_DECIMALS);
 }
 
-static void follow_three_angles(const follower *f, const ng_map_key *key)
+static void follow_three_angles(const follower *f, size_t index)
 {
-    ng_text rest = key->value;
+    const ng_map_key key = f->list->keys.items[index];
+    ng_text rest = key.value;
     ng_dvec old = take_vector(&rest);
-    if (f->typed.map->dialect != NG_VMF && old.x == 0 && is_vertical(old.y) && old.z == 0)
+    if (f->list->game != NG_GAME_SOURCE && old.x == 0 && ng_is_vertical_yaw(old.y) && old.z == 0)
         return; // the games before Source take these for up and down too
-    const bool pitches_up = f->has_light_pitch && ng_text_is(key->name, "angles");
+    const bool pitches_up = f->has_light_pitch && ng_text_is(key.name, "angles");
     old.x = pitches_up && f->pitch != 0 ? f->pitch : old.x;
     ng_dvec now = turned_angles(f->motion, old, pitches_up);
-    if (pitches_up && key == ng_map_find_key(f->typed.map, f->typed.entity, "angles"))
+    if (pitches_up && index == ng_key_list_index(f->list, key.name))
         follow_pitch(f, old.x, now.x);
     for (int i = 0; i < 3; i++)
         now.axis[i] = is_same_angle(old.axis[i], now.axis[i]) ? NAN : now.axis[i];
-    splice_numbers(f->splices, key->value, now.axis, 3, ANGLE_DECIMALS);
+    replace_numbers(f, index, now.axis, 3, ANGLE_DECIMALS);
 }
 
-static void follow_angles(const follower *f, const ng_map_key *key, ng_key_role role)
+static void follow_angles(const follower *f, size_t index, ng_key_role role)
 {
-    const size_t count = count_numbers(key->value);
-    ng_text rest = key->value;
+    const ng_map_key key = f->list->keys.items[index];
+    const size_t count = count_numbers(key.value);
+    ng_text rest = key.value;
     const double first = take_vector(&rest).x;
     if (count == 3 && role == NG_ROLE_YAW_FIRST)
-        splice_numbers(f->splices, key->value, (const double[]){as_yaw(first + f->motion->yaw)}, 1,
-                       ANGLE_DECIMALS);
+        replace_numbers(f, index, (const double[]){as_yaw(first + f->motion->yaw)}, 1, ANGLE_DECIMALS);
     else if (count == 3)
-        follow_three_angles(f, key);
-    else if (count == 1 && !(f->has_cone && ng_text_is(key->name, "angle")))
-        splice_numbers(f->splices, key->value, (const double[]){turned_yaw(f->motion, first)}, 1,
-                       ANGLE_DECIMALS);
+        follow_three_angles(f, index);
+    else if (count == 1 && !(f->has_cone && ng_text_is(key.name, "angle")))
+        replace_numbers(f, index, (const double[]){turned_yaw(f->motion, first)}, 1, ANGLE_DECIMALS);
 }
 
-static bool is_added(const follower *f, ng_text name)
+static void follow_origin(const follower *f, size_t index)
 {
-    for (size_t i = 0; i < f->added->count; i++)
-        if (ng_text_is(name, f->added->names[i]))
-            return true;
-    return false;
+    ng_dvec now = f->motion->to;
+    for (int i = 0; i < 3; i++) // `from` is rounded, which is no reason to change the key
+        now.axis[i] = now.axis[i] == f->motion->from.axis[i] ? NAN : now.axis[i];
+    replace_numbers(f, index, now.axis, 3, MOVED_DECIMALS);
 }
 
-static void follow_key(const follower *f, const ng_map_key *key)
+static void follow_key(follower f, size_t index)
 {
-    const ng_key_role role = ng_key_role_of(f->typed, key->name);
-    ng_text points = key->value;
-    number count;
-    if (role == NG_ROLE_POINTS || (role == NG_ROLE_CURVE && take_number(&points, &count)))
-        follow_triples(f, points, true);
-    else if (role == NG_ROLE_VECTORS && f->motion->is_turned)
-        follow_triples(f, key->value, false);
-    else if ((role == NG_ROLE_ANGLES || role == NG_ROLE_YAW_FIRST) && f->motion->is_turned)
-        follow_angles(f, key, role);
+    const ng_map_key key = f.list->keys.items[index];
+    const ng_pose from = f.list->states.items[index].pose;
+    if (key.value.start == NULL || ng_pose_equal(from, f.pose))
+        return;
+    const ng_key_role role = ng_key_role_of(f.list->game, f.list->kind, key.name);
+    if (!ng_role_follows_pose(role))
+        return;
+    const ng_motion motion = ng_motion_between(from, f.pose);
+    f.motion = &motion;
+    if (role == NG_ROLE_ORIGIN && index == ng_key_list_index(f.list, key.name))
+        follow_origin(&f, index);
+    else if (((role == NG_ROLE_POINTS || role == NG_ROLE_CURVE) && (motion.is_moved || motion.is_turned)) ||
+             (role == NG_ROLE_VECTORS && motion.is_turned))
+        follow_triples(&f, index, role);
+    else if ((role == NG_ROLE_ANGLES || role == NG_ROLE_YAW_FIRST) && motion.is_turned)
+        follow_angles(&f, index, role);
 }
 
 static bool has_numbers(const follower *f, const char *key, size_t count)
 {
     double unused[9];
-    return ng_map_numbers(f->typed.map, f->typed.entity, key, unused, count);
+    return ng_keys_numbers(keys_of(f), key, unused, count);
 }
 
 static void add_angles(const follower *f, const char *key, const double *angles, size_t count)
 {
-    ng_buffer_add_numbers(ng_key_edits_add(f->added, key), angles, count, ANGLE_DECIMALS);
+    put_numbers(f, key, angles, count, ANGLE_DECIMALS);
 }
 
 static void add_quake_heading(const follower *f, double yaw)
 {
-    const ng_kind *kind = f->typed.kind;
-    const bool is_light = ng_class_matches(f->typed, "light*");
-    const bool is_camera = ng_class_matches(f->typed, "info_intermission"); // which ignores "angle"
+    const ng_kind *kind = f->list->kind;
+    const bool is_light = ng_class_matches(kind, "light*");
+    const bool is_camera = ng_class_matches(kind, "info_intermission"); // which ignores "angle"
     if (has_numbers(f, "angles", 3) || has_numbers(f, "mangle", 3) ||
         (has_numbers(f, "angle", 1) && !f->has_cone && !is_camera))
         return;
@@ -253,15 +307,16 @@ static void add_doom_heading(const follower *f, ng_basis axes)
     for (size_t i = 0; i < NG_COUNT(matrix); i++)
         matrix[i] = axes.axis[i / 3].axis[i % 3];
     if (!f->motion->is_level)
-        ng_buffer_add_numbers(ng_key_edits_add(f->added, "rotation"), matrix, 9, AXIS_DECIMALS);
+        put_numbers(f, "rotation", matrix, 9, AXIS_DECIMALS);
     else if (!has_numbers(f, "angle", 1))
         add_angles(f, "angle", (const double[]){as_yaw(f->motion->yaw)}, 1);
 }
 
 static void add_source_heading(const follower *f)
 {
-    double yaw = 0;
-    const bool has_yaw = ng_map_numbers(f->typed.map, f->typed.entity, "angle", &yaw, 1);
+    double yaw = 0; // an "angle" that a player has set is in the pose already
+    const bool has_yaw =
+        !ng_key_list_state(f->list, "angle").is_set && ng_keys_numbers(keys_of(f), "angle", &yaw, 1);
     if (has_numbers(f, "angles", 3) || (has_yaw && f->motion->is_level))
         return;
     ng_dvec old = angles_of_yaw(yaw);
@@ -274,72 +329,51 @@ static void add_source_heading(const follower *f)
 }
 
 /// For an entity that has no key that can hold the turn.
-static void add_heading(const follower *f)
+static void add_heading(follower f)
 {
-    const ng_map *map = f->typed.map;
-    const ng_basis axes = ng_motion_axes(f->motion, ng_entity_axes(map, f->typed.entity));
-    if (map->dialect == NG_VMF)
-        add_source_heading(f);
-    else if (map->dialect == NG_DOOM_3)
-        add_doom_heading(f, axes);
+    const ng_game game = f.list->game;
+    const ng_motion motion =
+        ng_motion_between((ng_pose){.rotation = ng_keys_rotation(game, keys_of(&f))}, f.pose);
+    if (!motion.is_turned)
+        return;
+    f.motion = &motion;
+    const ng_basis axes = ng_motion_axes(&motion, ng_keys_axes(game, keys_of(&f)));
+    if (game == NG_GAME_SOURCE)
+        add_source_heading(&f);
+    else if (game == NG_GAME_DOOM_3)
+        add_doom_heading(&f, axes);
     else
-        add_quake_heading(f, as_yaw(ng_basis_angles(&axes).z));
+        add_quake_heading(&f, as_yaw(ng_basis_angles(&axes).z));
 }
 
 /// Left out, a point would be the world's origin, and a direction would be east. So a new entity has its
 /// points on itself, as in Hammer, and its directions the way that it faces.
 static void add_declared_keys(const follower *f)
 {
-    NG_EACH (const ng_class_key, key, f->typed.kind->keys) {
-        const char *name = key->name.text;
-        const ng_key_role role = ng_key_role_of(f->typed, ng_text_of(name));
-        if (role == NG_ROLE_ANGLES && f->motion->is_turned &&
-            !ng_matches_any(ng_text_of(name), "angle angles"))
-            add_angles(f, name, turned_angles(f->motion, ng_dv(0, 0, 0), false).axis, 3);
-        else if (role == NG_ROLE_POINTS && !ng_matches_any(ng_text_of(name), "axis Basis*"))
-            ng_buffer_add_numbers(ng_key_edits_add(f->added, name), f->motion->to.axis, 3, MOVED_DECIMALS);
+    const ng_motion motion = ng_motion_between((ng_pose){.rotation = NG_NO_ROTATION}, f->pose);
+    NG_EACH (const ng_class_key, key, f->list->kind->keys) {
+        const ng_text name = ng_text_of(key->name.text);
+        const ng_key_role role = ng_key_role_of(f->list->game, f->list->kind, name);
+        if (ng_key_list_index(f->list, name) < f->list->keys.count)
+            continue;
+        if (role == NG_ROLE_ANGLES && motion.is_turned && !ng_matches_any(name, "angle angles"))
+            add_angles(f, name.start, turned_angles(&motion, ng_dv(0, 0, 0), false).axis, 3);
+        else if (role == NG_ROLE_POINTS && !ng_matches_any(name, "axis Basis*"))
+            put_numbers(f, name.start, motion.to.axis, 3, MOVED_DECIMALS);
     }
 }
 
-static void follow_origin(const follower *f)
+void ng_keys_follow_pose(ng_key_list *list, ng_pose pose)
 {
-    const ng_map_key *key = ng_map_find_key(f->typed.map, f->typed.entity, "origin");
-    ng_dvec now = f->motion->to;
-    if (!has_numbers(f, "origin", 3)) {
-        ng_buffer_add_numbers(ng_key_edits_add(f->added, "origin"), now.axis, 3, MOVED_DECIMALS);
-        return;
-    }
-    for (int i = 0; i < 3; i++) // `from` is rounded, which is no reason to change the key
-        now.axis[i] = now.axis[i] == f->motion->from.axis[i] ? NAN : now.axis[i];
-    splice_numbers(f->splices, key->value, now.axis, 3, MOVED_DECIMALS);
-}
-
-ng_motion ng_entity_motion(const ng_map *map, const ng_map_entity *entity, ng_pose pose)
-{
-    ng_dvec origin = ng_dv(0, 0, 0);
-    ng_map_numbers(map, entity, "origin", origin.axis, 3);
-    return ng_motion_between((ng_pose){ng_point_from(origin), .rotation = ng_entity_rotation(map, entity)},
-                             pose);
-}
-
-void ng_entity_follow(ng_typed_entity typed, const ng_motion *motion, ng_splices *splices,
-                      ng_key_edits *added)
-{
-    const ng_map *map = typed.map;
-    const ng_span keys = typed.entity->keys;
-    follower f = {typed,
-                  motion,
-                  splices,
-                  added,
-                  ng_entity_has_cone(map, typed.entity),
-                  .has_light_pitch = map->dialect == NG_VMF && ng_class_matches(typed, "light* env_sun")};
-    ng_map_numbers(map, typed.entity, "pitch", &f.pitch, 1);
-    follow_origin(&f);
-    if (motion->is_turned)
-        add_heading(&f);
-    for (uint32_t i = 0; i < keys.count && (motion->is_moved || motion->is_turned); i++)
-        if (!is_added(&f, map->keys.items[keys.first + i].name))
-            follow_key(&f, &map->keys.items[keys.first + i]);
-    if (keys.count == 0 && map->dialect == NG_VMF)
+    const bool is_source = list->game == NG_GAME_SOURCE;
+    follower f = {list, pose, .has_cone = ng_keys_have_cone(list->game, ng_key_list_view(list)),
+                  .has_light_pitch = is_source && ng_class_matches(list->kind, "light* env_sun")};
+    ng_keys_numbers(keys_of(&f), "pitch", &f.pitch, 1);
+    if (!has_numbers(&f, "origin", 3))
+        put_numbers(&f, "origin", ng_point_vector(pose.position).axis, 3, MOVED_DECIMALS);
+    add_heading(f);
+    for (size_t i = 0; i < list->stored_count; i++)
+        follow_key(f, i);
+    if (list->source.count == 0 && is_source)
         add_declared_keys(&f);
 }

@@ -1,4 +1,5 @@
 // The map's point entities, such as lights and monsters. Each class is an entry of the catalogue.
+#include "shared/sim/keys/key_parts.h"
 #include "shared/sim/world/prop.h"
 
 /// The placer needs a hull that outlasts the call, so the box that is drawn is stretched to fit the body.
@@ -13,4 +14,5 @@ static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
     solid->growth = ng_sub(scale, ng_dv(1, 1, 1));
 }
 
-const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .is_entity = true};
+const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = ng_is_key_part,
+                                   .is_entity = true};

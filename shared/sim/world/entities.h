@@ -18,6 +18,8 @@ typedef struct ng_prop {
     ng_blob_id data; // what only its kind understands, such as an entity's keys
 } ng_prop;
 
+typedef NG_ARRAY(ng_prop) ng_prop_list;
+
 /// Borrowed.
 typedef struct ng_props {
     const ng_prop *items;
@@ -73,6 +75,23 @@ typedef enum ng_refusal {
     NG_REFUSED_STOPPED_AT_SCALE = 19,
     NG_REFUSED_STOPPED_AT_LIMIT = 20,
     NG_REFUSED_VIEWER = 21,
+    // Of `set` and `unset`.
+    NG_REFUSED_NO_ENTITY = 22,
+    NG_REFUSED_KEY_EMPTY = 23,
+    NG_REFUSED_KEY_TOO_LONG = 24, // for these three, `detail` is the limit
+    NG_REFUSED_VALUE_TOO_LONG = 25,
+    NG_REFUSED_TOO_MANY_KEYS = 26,
+    NG_REFUSED_KEY_QUOTE = 27,
+    NG_REFUSED_KEY_UNPRINTABLE = 28,
+    NG_REFUSED_KEY_ENCODING = 29,
+    NG_REFUSED_KEY_BACKSLASH = 30,
+    NG_REFUSED_KEY_BRACE = 31,
+    NG_REFUSED_KEY_RESERVED = 32,
+    NG_REFUSED_KEY_REQUIRED = 33,
+    NG_REFUSED_KEY_NOT_NUMBERS = 34, // `detail` is how many it must have
+    NG_REFUSED_KEY_PAST_EDGE = 35,
+    NG_REFUSED_UNKNOWN_CLASS = 36,
+    NG_REFUSED_NAME_TAKEN = 37,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 

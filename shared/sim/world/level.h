@@ -7,6 +7,7 @@
 #include "shared/placer/placer.h"
 #include "shared/sim/world/class_defs.h"
 #include "shared/sim/world/kind.h"
+#include "shared/sim/world/map_keys.h"
 #include "shared/widget/widget.h"
 
 #define NG_MAX_KINDS 65535
@@ -45,6 +46,7 @@ typedef struct ng_level {
     ng_name title;
     ng_buffer source; // the map file, byte for byte
     ng_buffer spares; // the text of entities that an earlier map had, and whose keys some props still have
+    ng_key_index keys;
     NG_ARRAY(char *) textures;  // of the kinds; a side's tag counts these from 1
     NG_ARRAY(ng_brush) brushes; // solids and liquids
     NG_ARRAY(ng_brush) clips;

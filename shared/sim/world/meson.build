@@ -5,6 +5,7 @@ core_sources += files(
   'collision.c',
   'kind.c',
   'level.c',
+  'map_keys.c',
   'player_state.c',
   'prop.c',
   'prop_fields.c',

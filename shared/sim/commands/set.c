@@ -1,0 +1,125 @@
+// `set KEY VALUE` and `unset KEY`, on the point entities of the selection.
+#include "shared/sim/edit/action.h"
+#include "shared/sim/keys/set_key.h"
+
+#include <assert.h>
+
+static_assert(NG_LONGEST_KEY_AND_VALUE < NG_LONGEST_ACTION_TEXT, "a text that was cut must be too long");
+
+/// One `set` or `unset` on its way through the selection.
+typedef struct key_edit {
+    const ng_step_context *context;
+    ng_map_key key; // in the map's encoding
+    ng_blobs made;
+    size_t entities; // so far
+} key_edit;
+
+static bool has_set_value(const ng_world *world, const ng_prop *prop, ng_map_key key)
+{
+    ng_key_part part;
+    return ng_key_part_find(ng_blobs_get(&world->blobs, prop->data), key.name, &part) &&
+           ng_is_same_key_name(ng_text_trim(part.key.value), key.value);
+}
+
+/// The names in the map's text stay taken, since an undo can bring any of them back.
+static bool is_name_taken(const ng_world *world, const ng_prop *prop, ng_map_key key)
+{
+    const ng_key_index *map = &world->level->keys;
+    const uint32_t own = ng_prop_is_in_map(world->level, prop) ? prop->entity : 0;
+    key.value = ng_text_trim(key.value);
+    for (uint32_t entity = 1; entity <= map->map_entity_count; entity++)
+        if (entity != own &&
+            ng_is_same_key_name(ng_keys_value(ng_key_index_get(map, entity), ng_unique_key(map->game)),
+                                key.value))
+            return true;
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *other = ng_world_prop_at(world, i);
+        if (other->data != 0 && !ng_id_equal(other->id, prop->id) && has_set_value(world, other, key))
+            return true;
+    }
+    return false;
+}
+
+static ng_key_refusal edit_entity(key_edit *edit, ng_prop *prop)
+{
+    const ng_world *world = edit->context->world;
+    const ng_level *level = world->level;
+    const bool must_be_unique =
+        edit->key.value.length > 0 && ng_text_is(edit->key.name, ng_unique_key(level->keys.game));
+    edit->entities++;
+    if (must_be_unique && (edit->entities > 1 || is_name_taken(world, prop, edit->key)))
+        return (ng_key_refusal){NG_REFUSED_NAME_TAKEN, 0};
+    ng_point_entity entity = ng_point_entity_of(level, &world->blobs, prop);
+    ng_bytes room = {0};
+    ng_key_refusal refusal = ng_point_entity_set(&entity, level, edit->key, &room);
+    const bool is_moved = entity.kind != ng_prop_kind(level, prop) || !ng_pose_equal(entity.pose, prop->pose);
+    prop->kind = (int32_t)(entity.kind - level->kinds.items);
+    prop->pose = entity.pose;
+    prop->data = 0;
+    if (is_moved && prop->holder != 0)
+        refusal = (ng_key_refusal){NG_REFUSED_HELD, prop->holder};
+    else if (entity.data.size > 0 && !ng_blobs_add(&edit->made, entity.data, &prop->data))
+        refusal = (ng_key_refusal){NG_REFUSED_TOO_MANY_KEYS, NG_LARGEST_BLOB};
+    free(room.items);
+    return refusal;
+}
+
+/// Changes all the entities or none.
+static ng_key_refusal edit_entities(key_edit *edit, ng_prop *props, size_t count)
+{
+    size_t changed = 0;
+    for (size_t i = 0; i < count; i++) {
+        ng_prop prop = props[i];
+        if (!ng_kind_is_entity(ng_prop_kind(edit->context->world->level, &prop)))
+            continue;
+        const ng_key_refusal refusal = edit_entity(edit, &prop);
+        if (refusal.reason != NG_REFUSED_NOTHING)
+            return refusal;
+        if (!ng_prop_equal(&prop, &props[i]))
+            props[changed++] = prop;
+    }
+    if (changed > 0)
+        ng_step_edit(edit->context, NG_EDIT_NEW, (ng_props){props, changed, &edit->made});
+    return (ng_key_refusal){edit->entities > 0 ? NG_REFUSED_NOTHING : NG_REFUSED_NO_ENTITY, 0};
+}
+
+static void set_or_unset(const ng_step_context *context, const ng_action *action, ng_prop *props,
+                         size_t count)
+{
+    const ng_key_index *map = &context->world->level->keys;
+    const bool has_value = action->type == NG_ACTION_SET;
+    const ng_map_key typed = {ng_action_text(action, 0),
+                              has_value ? ng_action_text(action, 1) : (ng_text){0}};
+    ng_buffer name = {0};
+    ng_buffer value = {0};
+    ng_key_text_encode(map, ng_text_trim(typed.name), &name);
+    ng_key_text_encode(map, typed.value, &value);
+    key_edit edit = {context,
+                     {ng_buffer_text(&name), has_value ? ng_buffer_text(&value) : (ng_text){0}},
+                     .made.outer = &context->world->blobs};
+    ng_key_refusal refusal = ng_key_text_check(map, typed);
+    if (refusal.reason == NG_REFUSED_NOTHING)
+        refusal = edit_entities(&edit, props, count);
+    if (refusal.reason != NG_REFUSED_NOTHING)
+        ng_step_refuse(context, refusal.reason, refusal.detail);
+    ng_blobs_free(&edit.made);
+    free(name.items);
+    free(value.items);
+}
+
+const ng_action_ops ng_set_action = {
+    .name = "set",
+    .target = NG_TARGET_SELECTION,
+    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true},
+                   {"VALUE", 0, NG_LONGEST_KEY_AND_VALUE, true, true}},
+    .ignores_holders = true, // unless the key moves the entity
+    .edit = set_or_unset,
+};
+
+const ng_action_ops ng_unset_action = {
+    .name = "unset",
+    .target = NG_TARGET_SELECTION,
+    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true}},
+    .ignores_holders = true,
+    .edit = set_or_unset,
+};
