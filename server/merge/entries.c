@@ -3,6 +3,7 @@
 #include "shared/base/hash.h"
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/compile/source.h"
+#include "shared/sim/keys/key_text.h"
 
 #include <string.h>
 
@@ -16,24 +17,17 @@ bool ng_rotation_is_near(ng_rotation a, ng_rotation b)
            ng_distance(first.axis[1], second.axis[1]) < SAME_AXIS;
 }
 
-static uint64_t hash_of_value(const ng_map *map, const ng_map_entity *entity, const char *key)
+static uint64_t hash_of_value(ng_keys keys, const char *name)
 {
-    const ng_text value = ng_map_value(map, entity, key);
-    return value.length > 0 ? ng_hash_text(ng_text_hash(value), key) : 0;
+    const ng_text value = ng_keys_value(keys, name);
+    return value.length > 0 ? ng_hash_text(ng_text_hash(value), name) : 0;
 }
 
 static uint64_t label_of(const ng_map *map, const ng_map_entity *entity)
 {
     const ng_id id = ng_identity_read(map, entity).id;
-    return ng_id_is_set(id) ? ng_hash(0, ng_id_key(id)) : hash_of_value(map, entity, NG_POSE_KEY);
-}
-
-/// Each export numbers what it adds afresh, so the same number may be another entity's in the next map.
-static uint64_t number_of(const ng_map *map, const ng_map_entity *entity)
-{
-    if ((map->dialect != NG_VMF && map->dialect != NG_DOOM_3) || label_of(map, entity) != 0)
-        return 0;
-    return hash_of_value(map, entity, map->dialect == NG_VMF ? "id" : "name");
+    return ng_id_is_set(id) ? ng_hash(0, ng_id_key(id))
+                            : hash_of_value(ng_map_keys(map, entity), NG_POSE_KEY);
 }
 
 static bool is_trait(ng_text key)
@@ -47,31 +41,81 @@ static bool is_trait(ng_text key)
            !ng_text_starts_with(key, "Basis");
 }
 
-static ng_traits traits_of(const ng_map *map, const ng_map_entity *entity)
+static ng_traits traits_of_keys(ng_game game, ng_keys keys, uint64_t label)
 {
-    ng_traits traits = {label_of(map, entity), number_of(map, entity),
-                        .name = hash_of_value(map, entity, "targetname")};
-    for (uint32_t i = 0; i < entity->keys.count; i++) { // a sum, since editors reorder keys
-        const ng_map_key *key = &map->keys.items[entity->keys.first + i];
-        if (is_trait(key->name))
+    ng_traits traits = {label, .name = hash_of_value(keys, "targetname")};
+    // Each export numbers what it adds afresh, so the same number may be another entity's in the next map.
+    if (game >= NG_GAME_DOOM_3 && label == 0)
+        traits.number = hash_of_value(keys, game == NG_GAME_SOURCE ? "id" : "name");
+    for (size_t i = 0; i < keys.count; i++) { // a sum, since editors reorder keys
+        const ng_map_key *key = &keys.items[i];
+        if (key->value.start != NULL && is_trait(key->name))
             traits.keys += ng_hash_bytes(ng_text_hash(key->name), key->value.start, key->value.length);
     }
     return traits;
 }
 
-ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop)
+static ng_traits traits_of(const ng_map *map, const ng_map_entity *entity)
+{
+    return traits_of_keys(map->game, ng_map_keys(map, entity), label_of(map, entity));
+}
+
+ng_traits ng_source_traits(const ng_merge_maps *maps, const ng_prop *prop)
 {
     const bool has_entity =
         prop->id.creator == 0 && prop->entity > 0 && prop->entity <= maps->old_traits.count;
     return has_entity ? maps->old_traits.items[prop->entity - 1] : (ng_traits){0};
 }
 
+ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop)
+{
+    const ng_traits source = ng_source_traits(maps, prop);
+    const bool has_new_class = ng_is_old_initial_prop(maps, prop->id) && prop->id.serial > 0 &&
+                               maps->old_props.items[prop->id.serial - 1].kind != prop->kind;
+    if (source.keys == 0 || prop->kind == NG_NO_KIND || (prop->data == 0 && !has_new_class))
+        return source;
+    ng_key_list list = ng_old_keys(maps, prop);
+    const ng_traits traits = traits_of_keys(list.game, ng_key_list_view(&list), source.label);
+    ng_key_list_free(&list);
+    return traits;
+}
+
+static ng_text text_for_new_map(const ng_merge_maps *maps, ng_key_list *owner, ng_text text)
+{
+    if (text.length == 0 || maps->from->keys.is_latin_1 == maps->to->keys.is_latin_1)
+        return text;
+    ng_buffer decoded = {0};
+    ng_buffer encoded = {0};
+    ng_key_text_decode(text, &decoded);
+    ng_key_text_encode(&maps->to->keys, ng_buffer_text(&decoded), &encoded);
+    free(decoded.items);
+    return ng_key_list_own(owner, encoded);
+}
+
+ng_map_key ng_key_for_new_map(const ng_merge_maps *maps, ng_key_list *owner, ng_map_key key)
+{
+    key.name = text_for_new_map(maps, owner, key.name);
+    key.value = text_for_new_map(maps, owner, key.value);
+    return key;
+}
+
+ng_key_list ng_old_keys(const ng_merge_maps *maps, const ng_prop *prop)
+{
+    ng_point_entity entity = ng_point_entity_of(maps->to, maps->blobs, prop);
+    entity.game = maps->from->keys.game;
+    entity.source = ng_key_index_get(&maps->from->keys, prop->entity);
+    ng_key_list list = ng_point_entity_keys(&entity);
+    NG_EACH (ng_map_key, key, list.keys)
+        *key = ng_key_for_new_map(maps, &list, *key);
+    return list;
+}
+
 /// 0 for an entity that no export added.
 static uint64_t marks_of(const ng_map *map, const ng_map_entity *entity)
 {
-    const uint64_t pose = hash_of_value(map, entity, NG_POSE_KEY);
-    return pose != 0 ? ng_hash(pose, hash_of_value(map, entity, NG_KIND_KEY)) +
-                           hash_of_value(map, entity, NG_ID_KEY)
+    const uint64_t pose = hash_of_value(ng_map_keys(map, entity), NG_POSE_KEY);
+    return pose != 0 ? ng_hash(pose, hash_of_value(ng_map_keys(map, entity), NG_KIND_KEY)) +
+                           hash_of_value(ng_map_keys(map, entity), NG_ID_KEY)
                      : 0;
 }
 
@@ -183,9 +227,9 @@ bool ng_new_map_is_bare(const ng_merge_maps *maps, size_t unmarked)
     return !maps->has_marks && maps->old_mark_count + unmarked > (has_same_name(maps) ? 1 : 0);
 }
 
-void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to)
+void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to, ng_blobs *blobs)
 {
-    *maps = (ng_merge_maps){.from = from, .to = to};
+    *maps = (ng_merge_maps){.from = from, .to = to, .blobs = blobs};
     ng_level_parse_source(from, &maps->old_map);
     ng_level_parse_source(to, &maps->new_map);
     list_old_props(maps);

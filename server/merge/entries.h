@@ -4,6 +4,7 @@
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
 #include "shared/map/export/export_claim.h"
+#include "shared/sim/keys/point_entity.h"
 
 /// Hashes of an entity's text. Each is 0 if the entity has no such thing.
 typedef struct ng_traits {
@@ -22,8 +23,12 @@ typedef struct ng_merge_entry {
     ng_prop exported; // as its marks give it
 } ng_merge_entry;
 
+/// In place of an index into the entries.
+#define NG_NO_ENTRY UINT32_MAX
+
 typedef struct ng_merge_maps {
     const ng_level *from, *to;
+    ng_blobs *blobs; // has the data of every prop, old or new
     ng_map old_map, new_map;
     NG_ARRAY(ng_prop) old_props;    // the initial props of `from`, with the kinds of `to`
     NG_ARRAY(ng_traits) old_traits; // of each entity of the old map
@@ -36,11 +41,21 @@ typedef struct ng_merge_maps {
 } ng_merge_maps;
 
 /// `to` must have every kind of `from`, and no spares yet.
-void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to);
+void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to, ng_blobs *blobs);
 void ng_merge_maps_free(ng_merge_maps *maps);
 
-/// None for a player's copy, which has the entity of its original.
+/// Of the old map's entity, as its text has it. None for a player's copy, which has the entity of its
+/// original.
+ng_traits ng_source_traits(const ng_merge_maps *maps, const ng_prop *prop);
+
+/// The same, with the keys and the class that players have set.
 ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop);
+
+/// The keys of a point entity of the old level, in the new map's encoding. The caller frees the list.
+ng_key_list ng_old_keys(const ng_merge_maps *maps, const ng_prop *prop);
+
+/// A key of the old map in the new map's encoding. `owner` gets any new text.
+ng_map_key ng_key_for_new_map(const ng_merge_maps *maps, ng_key_list *owner, ng_map_key key);
 
 /// A carry-over gives an export's props new ids. If the new map is another export from before that, it has
 /// their former ones.

@@ -1,6 +1,7 @@
 #include "server/merge/merge.h"
 
 #include "server/merge/brushes.h"
+#include "server/merge/key_merge.h"
 #include "server/merge/matching.h"
 #include "shared/map/compile/source.h"
 
@@ -20,13 +21,15 @@ typedef enum part {
     ROTATION = 1 << 2,
     SCALE = 1 << 3,
     TRAVEL = 1 << 4,
-    EVERY_PART = (1 << 5) - 1,
+    KEYS = 1 << 5, // which then merge one by one
+    EVERY_PART = (1 << 6) - 1,
 } part;
 
 typedef struct decision {
     outcome outcome;
     const ng_merge_entry *entry; // or NULL
     unsigned changed;            // the parts that a map editor has changed
+    ng_key_merge keys;
 } decision;
 
 struct ng_merge {
@@ -46,19 +49,17 @@ static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
            (!ng_point_equal(a->pose.position, b->pose.position) ? POSITION : 0U) |
            (!ng_rotation_is_near(a->pose.rotation, b->pose.rotation) ? ROTATION : 0U) |
            (memcmp(&a->pose.growth, &b->pose.growth, sizeof(ng_growth)) != 0 ? SCALE : 0U) |
-           (a->travel != b->travel ? TRAVEL : 0U);
+           (a->travel != b->travel ? TRAVEL : 0U) | (a->data != b->data ? KEYS : 0U);
 }
 
 /// Marks say what was exported. Without them, a part is the editor's work if the prop has never had it.
 static unsigned changed_in_map(const ng_merge_entry *entry, ng_props states)
 {
-    if (entry->is_new_export)
-        return differing_parts(&entry->prop, &entry->exported) |
-               (differing_parts(&entry->prop, &states.items[0]) & KIND);
-    unsigned changed = EVERY_PART;
+    unsigned changed = EVERY_PART & ~(unsigned)KEYS;
     for (size_t i = 0; i < states.count; i++)
         changed &= differing_parts(&entry->prop, &states.items[i]);
-    return changed;
+    return entry->is_new_export ? differing_parts(&entry->prop, &entry->exported) | (changed & KIND)
+                                : changed;
 }
 
 static bool is_exported(const ng_merge *merge, const ng_prop *prop)
@@ -96,12 +97,21 @@ static bool was_in_map(const ng_merge *merge, const ng_prop_past *past)
            !(merge->is_bare && is_exported(merge, &past->now));
 }
 
-static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t match, bool is_brushes)
+static decision decide_in_map(const ng_merge *merge, const ng_prop_past *past, const ng_merge_entry *entry)
 {
     const ng_props states = ng_past_states(&merge->timeline, past);
+    decision made = {IN_MAP, entry, changed_in_map(entry, states),
+                     ng_key_merge_make(&merge->maps, states, &entry->prop)};
+    if (ng_key_merge_conflicts(&made.keys, &merge->maps, &past->now, &entry->prop))
+        made.changed |= KEYS;
+    return made;
+}
+
+static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t match, bool is_brushes)
+{
     const ng_merge_entry *entry = match != NG_NO_ENTRY ? &merge->maps.entries.items[match] : NULL;
     if (entry != NULL && ng_id_is_set(entry->prop.id))
-        return (decision){IN_MAP, entry, changed_in_map(entry, states)};
+        return decide_in_map(merge, past, entry);
     if (entry != NULL || is_brushes)
         return (decision){.outcome = PLAIN_BRUSHES};
     return (decision){.outcome =
@@ -112,17 +122,17 @@ static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t
 static void map_entity(ng_merge *merge, const ng_prop_past *past, const ng_merge_entry *entry)
 {
     const ng_prop *state = &ng_past_states(&merge->timeline, past).items[0];
-    if (ng_old_traits(&merge->maps, state).keys == entry->traits.keys)
+    if (ng_source_traits(&merge->maps, state).keys == entry->traits.keys)
         *(uint32_t *)ng_table_put(&merge->entities, state->entity) = entry->prop.entity;
 }
 
 ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_claim claim, ng_props live,
-                          ng_edit_log log, bool is_edited)
+                          ng_edit_log log, bool is_edited, ng_blobs *blobs)
 {
     ng_merge *merge = ng_alloc(1, sizeof(*merge));
     merge->decisions = merge->by_new_serial = NG_TABLE_OF(decision);
     merge->entities = NG_TABLE_OF(uint32_t);
-    ng_merge_maps_init(&merge->maps, from, to);
+    ng_merge_maps_init(&merge->maps, from, to, blobs);
     merge->maps.claim = claim;
     merge->timeline = ng_timeline_make(&merge->maps, live, log);
     uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
@@ -147,6 +157,8 @@ void ng_merge_destroy(ng_merge *merge)
 {
     ng_merge_maps_free(&merge->maps);
     ng_timeline_free(&merge->timeline);
+    for (size_t i = 0; i < merge->decisions.count; i++)
+        ng_key_merge_free(&((decision *)ng_table_at(&merge->decisions, i))->keys);
     ng_table_free(&merge->decisions);
     ng_table_free(&merge->by_new_serial);
     ng_table_free(&merge->entities);
@@ -184,7 +196,7 @@ static uint32_t entity_with_keys_of(ng_merge *merge, uint32_t old)
     return *entity;
 }
 
-bool ng_merge_translate(ng_merge *merge, ng_prop *state)
+static bool translate(ng_merge *merge, ng_prop *state, ng_key_winner winner)
 {
     const decision made = decision_for(merge, state->id);
     if (made.outcome == PLAIN_BRUSHES)
@@ -192,16 +204,28 @@ bool ng_merge_translate(ng_merge *merge, ng_prop *state)
     if (made.outcome != IN_MAP) {
         state->id.serial += state->id.creator == 0 ? (uint32_t)merge->maps.to->initial_props.count : 0;
         state->entity = state->kind != NG_NO_KIND ? entity_with_keys_of(merge, state->entity) : 0;
+        state->data = ng_data_for_new_map(&merge->maps, state->data);
         return true;
     }
     ng_prop translated = made.entry->prop;
+    if (state->kind == NG_NO_KIND) {
+        *state = (ng_prop){translated.id, .kind = NG_NO_KIND};
+        return true;
+    }
+    translated.kind = (made.changed & KIND) != 0 ? translated.kind : state->kind;
     translated.pose = state->pose;
     translated.travel = state->travel;
     // Or the next export would round the same angles again.
     if (ng_rotation_is_near(state->pose.rotation, made.entry->prop.pose.rotation))
         translated.pose.rotation = made.entry->prop.pose.rotation;
-    *state = state->kind != NG_NO_KIND ? translated : (ng_prop){translated.id, .kind = NG_NO_KIND};
+    translated.data = ng_key_merge_data(&made.keys, &merge->maps, state, &translated, winner);
+    *state = translated;
     return true;
+}
+
+bool ng_merge_translate(ng_merge *merge, ng_prop *state)
+{
+    return translate(merge, state, NG_KEEP_OURS);
 }
 
 static void take_changed_parts(ng_prop *prop, decision made)
@@ -219,15 +243,15 @@ static bool overrides_deletion(decision made)
     return (made.changed & (KIND | POSITION)) != 0;
 }
 
-ng_merged_props ng_merge_apply(ng_merge *merge, ng_props props)
+ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
 {
     const ng_level *to = merge->maps.to;
-    ng_merged_props merged = {0};
+    ng_prop_list merged = {0};
     bool *is_present = ng_alloc(to->initial_props.count, sizeof(bool));
     for (size_t i = 0; i < props.count; i++) {
         ng_prop prop = props.items[i];
         const decision made = decision_for(merge, prop.id);
-        if (made.outcome == REMOVED || !ng_merge_translate(merge, &prop))
+        if (made.outcome == REMOVED || !translate(merge, &prop, NG_TAKE_MAPS))
             continue;
         if (made.outcome == IN_MAP) {
             take_changed_parts(&prop, made);
@@ -273,13 +297,16 @@ static void count_in_map(const ng_merge *merge, const ng_prop *now, decision mad
         is_own
             ? changed_here(merge, &(ng_prop){now->id, made.entry->prop.kind, .pose = made.entry->prop.pose})
             : EVERY_PART;
-    const bool is_from_export = (as_old_map & ~made.changed) != 0;
+    const bool is_from_export = (as_old_map & ~made.changed) != 0 || made.keys.is_from_export;
     if (now->kind == NG_NO_KIND) {
         counts->dropped += overrides_deletion(made);
         counts->outdated += !overrides_deletion(made) && is_from_export;
         return;
     }
-    const unsigned differing = differing_parts(now, &made.entry->prop);
+    ng_prop merged = made.entry->prop;
+    merged.data = ng_key_merge_data(&made.keys, &merge->maps, now, &merged, NG_KEEP_OURS);
+    const unsigned differing =
+        (differing_parts(now, &merged) & ~(unsigned)KEYS) | (merged.data != 0 ? KEYS : 0U);
     const bool is_kept = (edited & ~made.changed) != 0;
     counts->kept += is_kept;
     counts->in_map += is_kept && is_from_export;

@@ -1,6 +1,7 @@
 server_sources += files(
   'brushes.c',
   'entries.c',
+  'key_merge.c',
   'matching.c',
   'merge.c',
   'nudges.c',

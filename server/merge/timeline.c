@@ -187,11 +187,14 @@ static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *ma
         past->base.kind = was_initial_prop ? NG_NO_KIND : past->base.kind;
         return;
     }
-    for (size_t kept = states.count; kept > 0; kept--)
-        if (ng_pose_equal(states.items[kept - 1].pose, maps->old_props.items[id.serial - 1].pose)) {
+    for (size_t kept = states.count; kept > 0; kept--) {
+        const ng_prop *state = &states.items[kept - 1];
+        const ng_prop *in_map = &maps->old_props.items[id.serial - 1];
+        if (ng_pose_equal(state->pose, in_map->pose) && state->kind == in_map->kind && state->data == 0) {
             past->states.count = (uint32_t)kept;
             return;
         }
+    }
 }
 
 ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log)

@@ -3,6 +3,7 @@
 #include "server/merge/walls.h"
 #include "server/store/tables/checkpoints.h"
 #include "server/store/tables/history_rows.h"
+#include "shared/map/compile/source.h"
 #include "shared/os/logging.h"
 
 #include <time.h>
@@ -18,8 +19,7 @@ static ng_props view_of(const ng_prop_list *props)
 static ng_prop_list replace_props(ng_prop_rows rows, ng_merge *merge, int64_t checkpoint,
                                   const ng_prop_list *old)
 {
-    const ng_merged_props merged = ng_merge_apply(merge, view_of(old));
-    ng_prop_list props = {merged.items, merged.count, merged.capacity};
+    ng_prop_list props = ng_merge_apply(merge, view_of(old));
     NG_SORT(props, ng_id_compare);
     if (props.count > NG_MAX_PROPS)
         ng_database_refuse(rows.db, "with the new map's, it would have more than the limit of %u props",
@@ -110,7 +110,7 @@ static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, c
 }
 
 /// A log of format 1 lacks the host's restores and reverts. Each is put just after the edit that it undid.
-static ng_merge *start_merge(const ng_level *from, const ng_level *to, ng_export_claim claim,
+static ng_merge *start_merge(const ng_level *from, const ng_level *to, ng_blobs *blobs, ng_export_claim claim,
                              const ng_prop_list *props, const ng_edits *edits, bool is_edited)
 {
     NG_ARRAY(ng_change) log = {0};
@@ -130,7 +130,7 @@ static ng_merge *start_merge(const ng_level *from, const ng_level *to, ng_export
             edit->player != 0 && later->kind == NG_NO_KIND;
     }
     ng_merge *merge = ng_merge_create(from, to, claim, view_of(props),
-                                      (ng_edit_log){log.items, log.count, is_placed}, is_edited);
+                                      (ng_edit_log){log.items, log.count, is_placed}, is_edited, blobs);
     ng_table_free(&later_states);
     ng_table_free(&is_placed);
     free(log.items);
@@ -164,11 +164,11 @@ ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng
     ng_edits edits = {0};
     if (ng_prop_rows_read(rows, NG_LIVE_PROPS, &old) &&
         ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &edits)) {
-        ng_merge *merge = start_merge(from, to, claim, &old, &edits, is_edited);
+        ng_merge *merge = start_merge(from, to, &blobs, claim, &old, &edits, is_edited);
         const ng_prop_list live = rewrite(rows, merge, &old, &edits, is_edited);
         carried = (ng_carried){ng_merge_count(merge), list_in_walls(merge, from, to, &live)};
         free(live.items);
-        ng_buffer_add(&to->spares, ng_merge_spares(merge));
+        ng_level_set_spares(to, ng_merge_spares(merge));
         ng_merge_destroy(merge);
     }
     free(old.items);

@@ -5,7 +5,9 @@
 #include "shared/map/export/export.h"
 #include "shared/map/export/identity.h"
 #include "shared/map/load.h"
+#include "shared/map/parse/parse.h"
 #include "shared/map/write/splice.h"
+#include "shared/sim/keys/set_key.h"
 #include "tests/support/check.h"
 #include "tests/support/maps.h"
 #include "tests/support/process.h"
@@ -20,6 +22,7 @@ typedef struct session {
     ng_world *world;
     NG_ARRAY(ng_change) log; // newest first
     uint32_t placed;
+    ng_blobs blobs; // of the log and the world
 } session;
 
 /// Few enough that props often share one, and come back to one.
@@ -59,6 +62,7 @@ static void finish(session *s)
     ng_world_destroy(s->world);
     ng_level_destroy(s->level);
     free(s->log.items);
+    ng_blobs_free(&s->blobs);
 }
 
 static void commit(session *s, ng_prop after)
@@ -67,7 +71,7 @@ static void commit(session *s, ng_prop after)
     NG_PUSH(s->log, change);
     memmove(s->log.items + 1, s->log.items, (s->log.count - 1) * sizeof(change));
     s->log.items[0] = change;
-    ng_world_put_prop(s->world, after);
+    ng_world_put_prop_from(s->world, after, &s->blobs);
 }
 
 static void place_crate(session *s)
@@ -75,6 +79,25 @@ static void place_crate(session *s)
     commit(s, (ng_prop){{1, ++s->placed},
                         ng_level_find_kind(s->level, ng_text_of("crate")),
                         .pose = {random_spot(&s->random), NG_NO_ROTATION}});
+}
+
+/// Changes the style of an entity, or its class.
+static void set_key(session *s)
+{
+    static const char *const values[] = {NULL, "0", "1", "2", "light", "item"};
+    ng_prop prop = *ng_world_prop_at(s->world, random_below(&s->random, s->world->props.count));
+    const size_t choice = random_below(&s->random, NG_COUNT(values));
+    const ng_map_key key = {ng_text_of(choice < 4 ? "style" : "classname"),
+                            choice > 0 ? ng_text_of(values[choice]) : (ng_text){0}};
+    ng_point_entity entity = ng_point_entity_of(s->level, &s->blobs, &prop);
+    ng_bytes room = {0};
+    if (ng_kind_is_entity(entity.kind) &&
+        ng_point_entity_set(&entity, s->level, key, &room).reason == NG_REFUSED_NOTHING) {
+        prop.kind = (int32_t)(entity.kind - s->level->kinds.items);
+        CHECK(ng_blobs_add(&s->blobs, entity.data, &prop.data), "stored");
+        commit(s, prop);
+    }
+    free(room.items);
 }
 
 /// Moves, copies, deletes and places.
@@ -132,7 +155,7 @@ static void carry_over(session *s, const char *name, ng_buffer map)
     write_bytes(name, map.items, map.count);
     free(map.items);
     ng_level *to = ng_level_reload(s->level, (ng_level_files){.map = name}, &error);
-    ng_merged_props live = {0};
+    ng_prop_list live = {0};
     for (size_t i = 0; i < s->world->props.count; i++) {
         NG_PUSH(live, *ng_world_prop_at(s->world, i));
         rename_kind(s->level, to, &live.items[i]);
@@ -143,19 +166,19 @@ static void carry_over(session *s, const char *name, ng_buffer map)
     }
     const ng_props props = {live.items, live.count};
     ng_merge *merge = ng_merge_create(s->level, to, (ng_export_claim){0}, props,
-                                      (ng_edit_log){s->log.items, s->log.count}, true);
-    const ng_merged_props merged = ng_merge_apply(merge, props);
+                                      (ng_edit_log){s->log.items, s->log.count}, true, &s->blobs);
+    const ng_prop_list merged = ng_merge_apply(merge, props);
     NG_EACH (ng_change, change, s->log)
         CHECK(ng_merge_translate(merge, &change->before) && ng_merge_translate(merge, &change->after),
               "merged");
-    ng_buffer_add(&to->spares, ng_merge_spares(merge));
+    ng_level_set_spares(to, ng_merge_spares(merge));
     ng_merge_destroy(merge);
     ng_world_destroy(s->world);
     ng_level_destroy(s->level);
     s->level = to;
     s->world = ng_world_create(to);
     NG_EACH (const ng_prop, prop, merged)
-        ng_world_put_prop(s->world, *prop);
+        ng_world_put_prop_from(s->world, *prop, &s->blobs);
     free(live.items);
     free(merged.items);
 }
@@ -170,6 +193,26 @@ Test(merge, exports_from_any_moment_change_nothing)
             edit(&s, random_below(&s.random, 8));
             const ng_buffer exported = export(&s);
             edit(&s, random_below(&s.random, 8));
+            const uint64_t expected = summary(&s);
+            carry_over(&s, "b.map", exported);
+            cr_assert_eq(summary(&s), expected, "seed %d, round %d", (int)seed, round);
+        }
+        finish(&s);
+    }
+}
+
+Test(merge, nor_do_exports_with_keys_and_classes_that_were_set)
+{
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        session s = start(seed);
+        for (int round = 0; round < 2; round++) {
+            ng_buffer exported = {0};
+            for (int half = 0; half < 2; half++) {
+                edit(&s, random_below(&s.random, 3));
+                for (uint32_t left = random_below(&s.random, 6); left > 0 && s.world->props.count > 0; left--)
+                    set_key(&s);
+                exported = half == 0 ? export(&s) : exported;
+            }
             const uint64_t expected = summary(&s);
             carry_over(&s, "b.map", exported);
             cr_assert_eq(summary(&s), expected, "seed %d, round %d", (int)seed, round);
@@ -230,7 +273,7 @@ Test(merge, what_is_deleted_from_an_export_goes_and_nothing_else_does)
         session expected = s;
         expected.world = ng_world_create(s.level);
         for (size_t i = 0; i < s.world->props.count; i++)
-            ng_world_put_prop(expected.world, *ng_world_prop_at(s.world, i));
+            ng_world_put_prop_from(expected.world, *ng_world_prop_at(s.world, i), &s.blobs);
         for (size_t i = 0; i < count; i++)
             ng_world_put_prop(expected.world, (ng_prop){deleted[i], .kind = NG_NO_KIND});
         const uint64_t wanted = summary(&expected);

@@ -28,7 +28,6 @@ typedef struct ng_ban {
 } ng_ban;
 
 typedef NG_ARRAY(ng_ban) ng_bans;
-typedef NG_ARRAY(ng_prop) ng_prop_list;
 
 typedef struct ng_counters {
     uint32_t host_serial;       // of the last prop that the map or the host made
