@@ -17,7 +17,7 @@ Test(soak, a_short_one_finds_nothing_and_leaves_nothing)
     json_t *summary = process_json(&run);
     cr_assert(json_is_true(json_object_get(summary, "passed")) &&
               json_real_value(json_object_get(summary, "player_hours")) >= 0.3);
-    const char *const counts[] = {"placements", "grabs", "corrections"};
+    const char *const counts[] = {"placements", "grabs", "key_edits", "corrections"};
     for (size_t i = 0; i < NG_COUNT(counts); i++)
         cr_assert_gt(json_integer_value(json_object_get(summary, counts[i])), 50, "few %s", counts[i]);
     cr_assert_not(ng_file_exists("soak-1.scn") || ng_file_exists("soak-1.map"));

@@ -12,7 +12,8 @@ typedef NG_ARRAY(uint64_t) digests;
 
 ng_audit ng_audit_make(uint32_t checks)
 {
-    return (ng_audit){checks, .owed = NG_TABLE_OF(digests), .left_histories = NG_TABLE_OF(uint64_t)};
+    return (ng_audit){checks, .owed = NG_TABLE_OF(digests), .left_histories = NG_TABLE_OF(uint64_t),
+                      .keys = ng_key_audit_make()};
 }
 
 void ng_audit_free(ng_audit *audit)
@@ -21,6 +22,7 @@ void ng_audit_free(ng_audit *audit)
         free(((digests *)ng_table_at(&audit->owed, i))->items);
     ng_table_free(&audit->owed);
     ng_table_free(&audit->left_histories);
+    ng_key_audit_free(&audit->keys);
 }
 
 static void violate(ng_audit *audit, const char *format, ...) NG_PRINTF(2);
@@ -113,6 +115,9 @@ void ng_audit_run_command(void *context, const ng_step_result *result, ng_time n
     ng_audit *audit = context;
     check_order(audit, result);
     check_history_is_kept(audit, result);
+    ng_error cause;
+    if (!ng_key_audit_step(&audit->keys, result, &cause))
+        violate(audit, "%s", cause.message);
     NG_EACH (const ng_event, event, result->events) {
         audit->grabs += event->type == NG_EVENT_GRAB;
         if (event->type == NG_EVENT_EDIT && result->command->action.type == NG_ACTION_PRESS)

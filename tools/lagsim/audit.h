@@ -3,11 +3,13 @@
 
 #include "client/script/scenario_runner.h"
 #include "server/server.h"
+#include "tools/lagsim/key_audit.h"
 
 typedef struct ng_audit {
     uint32_t checks;         // of ng_check
     ng_table owed;           // by player: digests of the commands that were made and have not been run
     ng_table left_histories; // by player: the digest of the undo history that they left this server with
+    ng_key_audit keys;
     uint64_t placements, grabs, sync_tests;
     bool has_failed;
     ng_error violation; // the first

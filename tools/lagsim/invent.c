@@ -5,9 +5,11 @@
 #include "shared/sim/events/handles.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define MOST_PLAYERS 6
 #define ROOM_HALF 260
+#define ENTITIES_IN_ROOM 3
 
 #define ONE_OF(inventor, ...) \
     one_of(inventor, (const char *const[]){__VA_ARGS__}, NG_COUNT(((const char *const[]){__VA_ARGS__})))
@@ -35,11 +37,12 @@ static void say(ng_inventor *inventor, const char *lines)
         inventor->ticks += *lines == '\n';
 }
 
-/// Ends a line with a number, and returns it.
+/// Ends a line with a number, and returns it. After an underscore it is part of the same word.
 static int32_t say_number(ng_inventor *inventor, const char *verb, int32_t least, int32_t most)
 {
     const int32_t number = between(inventor, least, most);
-    ng_buffer_print(&inventor->text, "%s %d\n", verb, number);
+    const bool is_joined = verb[0] != '\0' && verb[strlen(verb) - 1] == '_';
+    ng_buffer_print(&inventor->text, is_joined ? "%s%d\n" : "%s %d\n", verb, number);
     inventor->ticks++;
     return number;
 }
@@ -153,6 +156,39 @@ void ng_invent_gesture(ng_inventor *inventor)
     }
 }
 
+/// Each room's entities have classes of their own, since `select class` reaches into every room.
+static void edit_keys(ng_inventor *inventor, int32_t room)
+{
+    if (!one_in(inventor, 4))
+        say_number(inventor, ONE_OF(inventor, "select class light_", "select class item_"), room, room);
+    for (int32_t left = between(inventor, 1, 3); left > 0; left--) {
+        switch (between(inventor, 0, 7)) {
+        case 0:
+            say_point(inventor, "set origin \"", 60, 40);
+            say(inventor, "\"");
+            break;
+        case 1:
+            say_number(inventor, "set classname light_", room, room);
+            break;
+        case 2:
+            say_number(inventor, "set angle", -2, 400);
+            break;
+        case 3:
+            say(inventor, ONE_OF(inventor, "unset light", "unset style", "unset angle", "unset target",
+                                 "unset origin"));
+            break;
+        case 4:
+            say(inventor, ONE_OF(inventor, "set target a", "set message \"a # b\"", "set message \"\"",
+                                 "set mangle \"30 -45 0\"", "set movedir \"1 0 0\"", "set message a\\"));
+            break;
+        default:
+            say_number(inventor, ONE_OF(inventor, "set light", "set Light", "set style"), 0, 3);
+        }
+    }
+    if (one_in(inventor, 2))
+        say(inventor, ONE_OF(inventor, "undo", "undo\nundo", "undo\nredo"));
+}
+
 static void change_link(ng_inventor *inventor)
 {
     const int32_t trip = between(inventor, 0, 500);
@@ -200,7 +236,7 @@ static void make_trouble(ng_inventor *inventor)
                mends ? faults[which].none : faults[which].most);
 }
 
-static void invent_player(ng_inventor *inventor, int32_t number, int64_t ticks, bool is_alone)
+static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, int64_t ticks, bool is_alone)
 {
     const bool restarts = number == 1 && one_in(inventor, 10);
     int64_t restart_at = restarts ? between(inventor, 1, (int32_t)ticks) : INT64_MAX;
@@ -210,6 +246,8 @@ static void invent_player(ng_inventor *inventor, int32_t number, int64_t ticks, 
     walk(inventor);
     while (inventor->ticks < ticks) {
         ng_invent_gesture(inventor);
+        if (one_in(inventor, 6))
+            edit_keys(inventor, room);
         if (one_in(inventor, 12))
             make_trouble(inventor);
         if (one_in(inventor, 3))
@@ -282,6 +320,13 @@ static ng_buffer invent_map(ng_inventor *inventor, int32_t rooms)
             build_obstacle(inventor, &map);
     }
     ng_map_builder_finish(&map);
+    for (int32_t i = 0; i < rooms * ENTITIES_IN_ROOM; i++) {
+        move_to_room(inventor, i / ENTITIES_IN_ROOM);
+        ng_buffer_print(&map, "{\n\"classname\" \"%s_%d\"\n\"light\" \"1\"\n\"origin\" \"",
+                        i % ENTITIES_IN_ROOM == 0 ? "item" : "light", i / ENTITIES_IN_ROOM);
+        ng_buffer_add_numbers(&map, spot(inventor, 60, 16, 48).axis, 3, 0);
+        ng_buffer_print(&map, "\"\n}\n");
+    }
     return map;
 }
 
@@ -317,7 +362,7 @@ ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map)
         const bool is_alone = room > 0 || players - loners == 1;
         ng_buffer_print(&inventor.text, "\nplayer %s%d\n%s", is_alone ? "loner" : "rival", number,
                         makes_map ? "" : "origin start\n");
-        invent_player(&inventor, number, ticks, is_alone);
+        invent_player(&inventor, number, room, ticks, is_alone);
     }
     return (ng_invention){map, inventor.text};
 }

@@ -11,7 +11,7 @@
 
 typedef struct totals {
     double player_hours;
-    uint64_t rounds, commands, placements, grabs, corrections, rejoins, sync_tests;
+    uint64_t rounds, commands, placements, grabs, key_edits, corrections, rejoins, sync_tests;
 } totals;
 
 typedef struct soak {
@@ -26,6 +26,7 @@ static void add_up(totals *sum, const ng_simulation *simulation)
     sum->rounds++;
     sum->placements += simulation->audit.placements;
     sum->grabs += simulation->audit.grabs;
+    sum->key_edits += simulation->audit.keys.edits;
     sum->sync_tests += simulation->audit.sync_tests;
     NG_EACH (const ng_actor, actor, runner->actors) {
         const ng_client_stats stats = ng_client_statistics(actor->client);
@@ -91,18 +92,21 @@ static void print_summary(const soak *s, bool passed)
     const totals *sum = &s->so_far;
     const uint64_t first = s->desc->first_seed;
     if (s->desc->json) {
-        ng_json_print(json_pack("{sb sf sI sI sI sI sI sI sI sI}", "passed", passed, "player_hours",
+        ng_json_print(json_pack("{sb sf sI sI sI sI sI sI sI sI sI}", "passed", passed, "player_hours",
                                 sum->player_hours, "first_seed", (json_int_t)first, "rounds",
                                 (json_int_t)sum->rounds, "commands", (json_int_t)sum->commands, "placements",
-                                (json_int_t)sum->placements, "grabs", (json_int_t)sum->grabs, "corrections",
-                                (json_int_t)sum->corrections, "rejoins", (json_int_t)sum->rejoins,
-                                "sync_tests", (json_int_t)sum->sync_tests));
+                                (json_int_t)sum->placements, "grabs", (json_int_t)sum->grabs, "key_edits",
+                                (json_int_t)sum->key_edits, "corrections", (json_int_t)sum->corrections,
+                                "rejoins", (json_int_t)sum->rejoins, "sync_tests",
+                                (json_int_t)sum->sync_tests));
     } else if (sum->rounds > 0) {
         printf("%s in %.2f player-hours, from seeds %" PRIu64 " to %" PRIu64 "\n\n",
                passed ? "No violation" : "FAILED", sum->player_hours, first, first + sum->rounds - 1);
-        printf("  commands  placements      grabs  corrections  rejoins  sync tests\n");
-        printf("%10" PRIu64 "  %10" PRIu64 "  %9" PRIu64 "  %11" PRIu64 "  %7" PRIu64 "  %10" PRIu64 "\n",
-               sum->commands, sum->placements, sum->grabs, sum->corrections, sum->rejoins, sum->sync_tests);
+        printf("  commands  placements      grabs  key edits  corrections  rejoins  sync tests\n");
+        printf("%10" PRIu64 "  %10" PRIu64 "  %9" PRIu64 "  %9" PRIu64 "  %11" PRIu64 "  %7" PRIu64
+               "  %10" PRIu64 "\n",
+               sum->commands, sum->placements, sum->grabs, sum->key_edits, sum->corrections, sum->rejoins,
+               sum->sync_tests);
     }
 }
 
