@@ -76,6 +76,23 @@ Test(export_guard, an_earlier_export_is_known_by_its_contents_in_every_dialect)
     }
 }
 
+Test(export_guard, an_export_with_changed_keys_is_known_by_the_values_that_the_world_has_had)
+{
+    const char *const scenarios[] = {
+        THE_LIGHT "set light 300\nset style 2",
+        THE_LIGHT "set light 300\nset style 2\nunset style\nset light 400",
+        THE_LIGHT "set light 400\nunset light",
+        THE_LIGHT "unset light\nset light 500",
+    };
+    write_text("yard.map", YARD);
+    for (size_t i = 0; i < NG_COUNT(scenarios); i++) {
+        cr_assert_str_empty(export_of("yard.map", scenarios[i], (ng_export_target){"out.map"}), "export %zu",
+                            i);
+        keep_only_contents("out.map");
+    }
+    assert_mentions(export_of("yard.map", THE_LIGHT "set light 600", (ng_export_target){"out.map"}), CHANGED);
+}
+
 Test(export_guard, the_opened_map_is_known_by_its_contents_under_any_name)
 {
     write_text("yard.map", YARD);

@@ -389,6 +389,7 @@ Test(keys, after_random_edits_the_export_has_each_key_as_set_and_opens_as_the_wo
         DOOM(ENTITY("light_spot", AT KEY("angle", "30")) ENTITY("a", AT)),
         SOURCE(SOURCE_ENTITY("light_spot", AT KEY("angles", "-60 20 0") KEY("pitch", "-60"))
                    SOURCE_ENTITY("a", AT KEY("hingeaxis", "0 0 70")))};
+    size_t with_data = 0;
     for (uint64_t seed = 0; seed < 150; seed++) {
         ng_random random = {.seed = seed};
         editing e = editing_start(maps[seed % NG_COUNT(maps)], NULL);
@@ -402,7 +403,9 @@ Test(keys, after_random_edits_the_export_has_each_key_as_set_and_opens_as_the_wo
             else
                 set_at_random(&e, prop, &random);
             assert_reopens_the_same(&e);
+            with_data += ng_world_prop(e.world, prop)->data != 0;
         }
         free(editing_finish(&e));
     }
+    cr_assert_gt(with_data, 1000);
 }

@@ -5,6 +5,7 @@ test_sources += files(
   'history_rejoin_test.c',
   'in_memory_test.c',
   'join_test.c',
+  'keys_test.c',
   'prediction_test.c',
   'random_test.c',
   'reconnect_test.c',

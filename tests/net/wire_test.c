@@ -124,6 +124,12 @@ static void send_and_receive(void)
     CHECK(ng_message_read(&got, datagram.bytes, datagram.size), "not read back");
 }
 
+/// At most, in bytes.
+static size_t argument_size(const ng_action *action)
+{
+    return 5 * ng_action_parameter_count(action->type) + ng_action_text_size(action);
+}
+
 Test(wire, uploads_survive_exactly_and_keep_their_oldest_commands)
 {
     ng_random random = {.seed = 15};
@@ -134,8 +140,10 @@ Test(wire, uploads_survive_exactly_and_keep_their_oldest_commands)
         CHECK(got.upload.first_command == sent.upload.first_command &&
                   memcmp(&got.upload.reliable, &sent.upload.reliable, sizeof(ng_reliable_ack)) == 0,
               "trial %d", trial);
-        CHECK(got.upload.command_count == sent.upload.command_count || datagram.size > 1100, "trial %d",
-              trial);
+        CHECK(got.upload.command_count == sent.upload.command_count ||
+                  datagram.size + argument_size(&sent.upload.commands[got.upload.command_count].action) >
+                      1100,
+              "trial %d", trial);
         for (size_t i = 0; i < got.upload.command_count; i++)
             CHECK(same_command(&got.upload.commands[i], &sent.upload.commands[i]), "trial %d, command %zu",
                   trial, i);

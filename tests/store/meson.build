@@ -1,5 +1,6 @@
 test_sources += files(
   'carry_identity_test.c',
+  'carry_keys_test.c',
   'carry_test.c',
   'folder_sync_test.c',
   'history_saving_test.c',

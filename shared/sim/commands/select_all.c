@@ -17,7 +17,7 @@ const ng_action_ops ng_select_all_action = {
     .run = select_all,
 };
 
-/// An unknown class selects nothing, so that a `set` after it changes nothing else.
+/// If there is none of the class it deselects, so that a `set` after it changes nothing else.
 static void select_class(const ng_step_context *context, const ng_action *action)
 {
     const ng_kind *kind = ng_level_find_class(context->world->level, ng_action_text(action, 0));
@@ -25,6 +25,8 @@ static void select_class(const ng_step_context *context, const ng_action *action
     if (kind != NULL)
         ng_haul_kind(context->world, ng_world_player(context->world, context->number), kind, &haul);
     ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);
+    if (haul.count == 0 && !ng_step_is_adding(context))
+        ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){0});
     if (kind == NULL)
         ng_step_refuse(context, NG_REFUSED_UNKNOWN_CLASS, 0);
 }

@@ -1,0 +1,91 @@
+// Keys that players have set, through restarts and new versions of the map.
+#include "tests/support/editing.h"
+#include "tests/support/hosts.h"
+#include "tests/support/maps.h"
+
+HOSTING_SUITE(carry_keys);
+
+#define LIGHT(keys) ENTITY("light", KEY("origin", "100 0 8") keys)
+#define ANA "player ana\nselect class light\n"
+
+static server_process carry_to(const char *entities)
+{
+    write_floor_map("a.map", entities);
+    return server_start("--map", "a.map", "--world", "w.db", "--carry-over");
+}
+
+static void assert_exported(const char *entity)
+{
+    json_decref(ctl("export", "out.map", "--overwrite"));
+    const ng_buffer text = contents_of("out.map");
+    assert_mentions(text.items, entity);
+    free(text.items);
+}
+
+Test(carry_keys, our_keys_stay_and_the_maps_other_changes_are_taken)
+{
+    server_process server = carry_to(LIGHT(KEY("a", "1") KEY("b", "1") KEY("c", "1") KEY("d", "1")));
+    bot_check(&server, ANA "set a 2\nset b 2\nunset d");
+    json_decref(ctl("checkpoint", "one"));
+    bot_check(&server, ANA "set e 2");
+    server_stop(&server);
+    server =
+        carry_to(ENTITY_AT("item", "0 0 8") LIGHT(KEY("a", "1") KEY("b", "3") KEY("c", "3") KEY("d", "1")));
+    assert_logged(&server, "dropped 1 edits");
+    assert_exported(LIGHT(KEY("a", "2") KEY("b", "3") KEY("c", "3") KEY("e", "2")));
+    bot_check(&server, ANA "undo\nundo");
+    assert_exported(LIGHT(KEY("a", "2") KEY("b", "3") KEY("c", "3") KEY("d", "1")));
+    json_decref(ctl("restore", "one"));
+    assert_exported(LIGHT(KEY("a", "2") KEY("b", "3") KEY("c", "3")));
+    server_stop(&server);
+}
+
+static void assert_taken_after_our_own_export(const char *later)
+{
+    server_process server = carry_to(LIGHT(KEY("a", "1")));
+    bot_check(&server, ANA "set a 2\nset b 2");
+    server_stop(&server);
+    server = carry_to(LIGHT(KEY("a", "2") KEY("b", "2")));
+    assert_logged(&server, "which had 1 of them already; dropped 0");
+    server_stop(&server);
+    server = carry_to(later);
+    assert_logged(&server, "dropped 0");
+    assert_exported(later);
+    server_stop(&server);
+}
+
+Test(carry_keys, our_own_export_leaves_nothing_that_hides_a_later_edit)
+{
+    assert_taken_after_our_own_export(LIGHT(KEY("a", "3") KEY("b", "2")));
+}
+
+Test(carry_keys, not_even_one_that_puts_the_first_values_back)
+{
+    assert_taken_after_our_own_export(LIGHT(KEY("a", "1")));
+}
+
+Test(carry_keys, undo_reaches_back_past_our_own_export)
+{
+    server_process server = carry_to(LIGHT(KEY("a", "1")));
+    bot_check(&server, ANA "set a 2\nduplicate\nset b 2\nselect class light\nset a 3");
+    json_decref(ctl("export", "a.map", "--overwrite"));
+    server_stop(&server);
+    server = server_start("--map", "a.map", "--world", "w.db", "--carry-over");
+    assert_exported(LIGHT(KEY("a", "3")));
+    assert_same_file("out.map", "a.map");
+    bot_check(&server, ANA "undo\nundo\nundo\nundo\nexpect props 1");
+    assert_exported(LIGHT(KEY("a", "1")));
+    server_stop(&server);
+}
+
+Test(carry_keys, they_follow_the_map_into_another_encoding)
+{
+    server_process server = carry_to("// caf\xE9\n" LIGHT(""));
+    bot_check(&server, ANA "set a d\xC3\xA9\nduplicate\nset b d\xC3\xA9");
+    assert_exported(LIGHT(KEY("a", "d\xE9")));
+    server_stop(&server);
+    server = carry_to("// caf\xC3\xA9\n" LIGHT(""));
+    assert_exported(LIGHT(KEY("a", "d\xC3\xA9")));
+    assert_exported(KEY("a", "d\xC3\xA9") KEY("b", "d\xC3\xA9"));
+    server_stop(&server);
+}
