@@ -2,6 +2,7 @@
 #include "shared/map/level_format.h"
 
 #include "shared/codec/stream.h"
+#include "shared/map/class_defs_format.h"
 #include "shared/map/compile/compile.h"
 #include "shared/map/compile/entity_bodies.h"
 #include "shared/map/compile/textures.h"
@@ -224,12 +225,18 @@ static bool stream_level(ng_stream *s, ng_level *level)
     for (uint32_t i = 0; i < kinds && !s->failed; i++)
         stream_kind(s, level, i, version, scratch);
     free(scratch);
+    // A level with no definitions of classes may end here.
+    if (s->output != NULL)
+        ng_class_defs_write(s, &level->class_defs);
+    else if (version >= 2 && !s->failed && !ng_stream_finish(s))
+        ng_class_defs_read(s, &level->class_defs);
     return ng_stream_finish(s);
 }
 
 static size_t longest_encoding(const ng_level *level)
 {
     size_t size = LONGEST_HEADER * (1 + level->kinds.count) + level->source.count + level->spares.count;
+    size += level->class_defs.size;
     NG_EACH (char *const, texture, level->textures)
         size += SIZE_FIELD + strlen(*texture);
     NG_EACH (const ng_kind, kind, level->kinds)

@@ -3,6 +3,7 @@
 #include "shared/map/catalogue.h"
 #include "shared/map/compile/classes.h"
 #include "shared/map/definitions/definition_files.h"
+#include "shared/map/definitions/usual_classes.h"
 #include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"
@@ -75,6 +76,8 @@ static bool fill_catalogue(ng_level *level, ng_level_files files, const ng_level
     if ((files.props != NULL && !ng_level_add_prop_folder(level, files.props, warnings, error)) ||
         !ng_level_add_definitions(level, files.fgd, warnings, error))
         return false;
+    if (old != NULL)
+        ng_class_defs_add_missing(&level->class_defs, &old->class_defs);
     return (fits && (old == NULL || inherit_classes(level, old))) ||
            ng_fail(error, "the world's own kinds and the new ones come to more than the limit of %d",
                    NG_MAX_KINDS);
@@ -107,6 +110,8 @@ static ng_level *build(ng_level_files files, ng_buffer source, const ng_level *o
         !ng_level_compile(level, files.map, used, error)) {
         ng_level_destroy(level);
         level = NULL;
+    } else {
+        ng_level_add_usual_classes(level);
     }
     if (info == NULL) {
         tell_warnings(&own_info.warnings, files.log);

@@ -1,4 +1,5 @@
 replay_sources += files(
+  'class_defs_format.c',
   'level_format.c',
 )
 

@@ -1,4 +1,5 @@
 test_sources += files(
+  'class_defs_test.c',
   'definitions_test.c',
   'export_guard_test.c',
   'export_test.c',

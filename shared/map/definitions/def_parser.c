@@ -41,6 +41,40 @@ static ng_text take_brackets(ng_text *text, int count)
     return (ng_text){start, (size_t)(text->start - start)};
 }
 
+/// By custom, help says "(default 100)", "default: 100" or "(100 default)". NULL if it does not.
+static const char *default_in(ng_definitions *all, ng_text help)
+{
+    ng_text before = ng_text_of("");
+    for (double number; help.length > 0; help = ng_text_skip(help, help.length > 0)) {
+        const ng_text word = take_until(&help, " \t(),:;=\"");
+        const ng_text digits = {word.start,
+                                word.length - (word.length > 1 && word.start[word.length - 1] == '.')};
+        if (NG_TEXT_ANY(ng_text_is, before, "default", "defaults") && ng_text_to_number(digits, &number))
+            return ng_definitions_keep(all, digits);
+        if (ng_text_is(word, "default") && ng_text_starts_with(help, ")") &&
+            ng_text_to_number(before, &number))
+            return ng_definitions_keep(all, before);
+        before = word.length > 0 && !NG_TEXT_ANY(ng_text_is, word, "is", "to") ? word : before;
+    }
+    return NULL;
+}
+
+/// TrenchBroom's choice "style" ( (0,"normal") (1,"flicker") ), from after its first quote.
+static void take_choices(ng_definitions *all, ng_text *text)
+{
+    ng_definitions_add_key(all, take_until(text, "\""), NG_VALUE_CHOICES);
+    take_prefix(text, "\"");
+    take_prefix(text, "(");
+    while (take_prefix(text, "(")) {
+        const char *value = ng_definitions_keep(all, take_until(text, ",)"));
+        if (take_prefix(text, ",") && take_prefix(text, "\""))
+            ng_definitions_add_choice(
+                all, (ng_choice_def){value, .label = ng_definitions_keep(all, take_until(text, "\""))});
+        take_until(text, ")");
+        take_prefix(text, ")");
+    }
+}
+
 /// By custom, a line about a key starts with its name, in quotes or before a colon.
 static void read_help_line(ng_definitions *all, ng_text line)
 {
@@ -52,8 +86,35 @@ static void read_help_line(ng_definitions *all, ng_text line)
     line = ng_text_trim(line);
     const bool is_quoted = take_prefix(&line, "\"");
     const ng_text word = take_until(&line, " \t\":=");
-    if (take_prefix(&line, is_quoted ? "\"" : ":"))
-        NG_PUSH(all->keys, (ng_declared_key){word, NG_KEY_OTHER});
+    if (!take_prefix(&line, is_quoted ? "\"" : ":"))
+        return;
+    take_prefix(&line, ":");
+    ng_member_def *key = &ng_definitions_add_key(all, word, NG_VALUE_STRING)->def;
+    key->help = ng_definitions_keep(all, line);
+    key->value = default_in(all, line);
+    key->type = key->value != NULL ? NG_VALUE_FLOAT : NG_VALUE_STRING;
+}
+
+static void read_flags(ng_definitions *all, ng_text names)
+{
+    take_prefix(&names, "?");
+    ng_text name = ng_text_take_word(&names);
+    for (uint32_t bit = 0; name.length > 0; bit++, name = ng_text_take_word(&names))
+        if (!NG_TEXT_ANY(ng_text_is, name, "x", "-", "?"))
+            ng_definitions_add_spawnflag(all, bit, (ng_choice_def){.label = ng_definitions_keep(all, name)});
+}
+
+/// Without TrenchBroom's block of properties, which ends with a brace at the end of a line.
+static ng_text help_in(ng_text body)
+{
+    if (!take_prefix(&body, "{"))
+        return body;
+    for (ng_text rest = body; rest.length > 0; rest = ng_text_skip(rest, rest.length > 0)) {
+        const ng_text line = ng_text_trim(take_until(&rest, "\n"));
+        if (line.length > 0 && line.start[line.length - 1] == '}')
+            return rest;
+    }
+    return body;
 }
 
 static bool read_class(ng_definitions *all, const char *path, uint32_t line, ng_text body)
@@ -71,8 +132,13 @@ static bool read_class(ng_definitions *all, const char *path, uint32_t line, ng_
         ng_warn(all->warnings, path, line, "this colour is not numbers, and is left out");
     if (box.length > 0 && !ng_look_read_size(&d.look, box))
         ng_warn(all->warnings, path, line, "this box is not numbers, and is left out");
-    while (body.length > 0) {
-        body = ng_text_skip(body, 1);
+    read_flags(all, heading);
+    d.help = ng_definitions_keep(all, ng_text_trim(help_in(body)));
+    while (ng_text_trim(body).length > 0) {
+        body = ng_text_trim(body);
+        take_prefix(&body, "{");
+        if (take_prefix(&body, "choice \""))
+            take_choices(all, &body);
         read_help_line(all, take_until(&body, "\n"));
     }
     ng_definition_finish(all, d);

@@ -1,6 +1,6 @@
 #include "shared/map/definitions/definition_files.h"
 
-#include "shared/map/definitions/definitions.h"
+#include "shared/map/definitions/inheritance.h"
 #include "shared/os/file.h"
 
 #include <string.h>
@@ -44,7 +44,7 @@ bool ng_level_add_definitions(ng_level *level, const char *const *paths, ng_warn
         NG_PUSH(all.texts, text);
         is_read = text != NULL && parse(&all, paths[count], text);
     }
-    is_read = is_read && (count == 0 || ng_definitions_add_kinds(&all, level, paths[count - 1]));
+    is_read = is_read && (count == 0 || ng_definitions_add_classes(&all, level, paths[count - 1]));
     ng_definitions_free(&all);
     return is_read;
 }
@@ -54,7 +54,7 @@ bool ng_level_add_definition_text(ng_level *level, const char *path, ng_text tex
 {
     ng_definitions all = ng_definitions_make(warnings, error);
     const bool is_read =
-        parse(&all, path, ng_definitions_keep(&all, text)) && ng_definitions_add_kinds(&all, level, path);
+        parse(&all, path, ng_definitions_keep(&all, text)) && ng_definitions_add_classes(&all, level, path);
     ng_definitions_free(&all);
     return is_read;
 }

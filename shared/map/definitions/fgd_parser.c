@@ -77,35 +77,148 @@ static void add_bases(ng_definitions *all, ng_text list)
     }
 }
 
+static void add_helper(ng_definitions *all, ng_text name, ng_text arguments)
+{
+    char *words = ng_text_copy(arguments);
+    NG_PUSH(all->texts, words);
+    for (char *mark = strpbrk(words, ",\"\n"); mark != NULL; mark = strpbrk(mark, ",\"\n"))
+        *mark = ' ';
+    ng_member_def *helper = &ng_definitions_add_key(all, name, NG_VALUE_VOID)->def;
+    helper->member = NG_MEMBER_HELPER;
+    helper->value = words;
+}
+
 static void read_property(const reader *r, ng_definition *d, ng_text name, ng_text arguments)
 {
     if (ng_text_is(name, "base"))
         add_bases(r->all, arguments);
+    else if (!NG_TEXT_ANY(ng_text_is, name, "size", "color", "model", ""))
+        add_helper(r->all, name, arguments);
     else if ((ng_text_is(name, "size") && !ng_look_read_size(&d->look, arguments)) ||
              (ng_text_is(name, "color") && !ng_look_read_colour(&d->look, arguments)))
         ng_warn(r->all->warnings, r->path, r->line, "this %s is not numbers, and is left out",
                 ng_text_excerpt(name).text);
 }
 
-static ng_key_type key_type_named(ng_text name)
+static ng_value_type type_named(ng_text name)
 {
-    static const struct {
-        const char *name;
-        ng_key_type type;
-    } types[] = {{"angle", NG_KEY_ANGLES},       {"origin", NG_KEY_POINTS},
-                 {"vecline", NG_KEY_POINTS},     {"axis", NG_KEY_POINTS},
-                 {"target_source", NG_KEY_NAME}, {"target_destination", NG_KEY_TARGET},
-                 {"filterclass", NG_KEY_TARGET}, {"target_name_or_class", NG_KEY_TARGET},
-                 {"node_dest", NG_KEY_NODE}};
-    for (size_t i = 0; i < NG_COUNT(types); i++)
-        if (ng_text_is(name, types[i].name))
-            return types[i].type;
-    return NG_KEY_OTHER;
+    static const char *const names[NG_VALUE_TYPE_COUNT][4] = {
+        [NG_VALUE_INTEGER] = {"integer", "int"},
+        [NG_VALUE_FLOAT] = {"float"},
+        [NG_VALUE_BOOLEAN] = {"boolean", "bool"},
+        [NG_VALUE_CHOICES] = {"choices"},
+        [NG_VALUE_FLAGS] = {"flags"},
+        [NG_VALUE_COLOUR_1] = {"color1"},
+        [NG_VALUE_COLOUR_255] = {"color255"},
+        [NG_VALUE_NAME] = {"target_source"},
+        [NG_VALUE_TARGET] = {"target_destination", "filterclass", "target_name_or_class"},
+        [NG_VALUE_POINT] = {"origin", "vecline"},
+        [NG_VALUE_AXIS] = {"axis"},
+        [NG_VALUE_VECTOR] = {"vector"},
+        [NG_VALUE_ANGLES] = {"angle"},
+        [NG_VALUE_NODE] = {"node_dest"},
+        [NG_VALUE_VOID] = {"void"}};
+    return ng_value_type_named(name, names);
 }
 
-/// From a class's opening square bracket to its closing one. Each "name(type)" in it is a key, unless it is
-/// one of Source's inputs or outputs.
-static bool take_keys(reader *r)
+static void add_unescaped(ng_buffer *out, ng_text text, bool has_lines)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        const char next = (char)(text.start[i] == '\\' && i + 1 < text.length ? text.start[i + 1] : '\0');
+        const bool is_break = has_lines && next == 'n';
+        i += is_break || next == '"';
+        NG_PUSH(*out, is_break ? '\n' : text.start[i]);
+    }
+}
+
+/// Takes strings that are joined by '+', or a bare word. With neither, the value is empty.
+static const char *take_value(reader *r, bool has_lines)
+{
+    const uint32_t line = r->line;
+    if (skip_blanks(r) != '"') {
+        reader ahead = *r;
+        take_name(&ahead);
+        // After a colon with no value comes the next key or choice.
+        if (ahead.line != line || skip_blanks(&ahead) == '(')
+            return "";
+        return ng_definitions_keep(r->all, take_name(r));
+    }
+    ng_buffer joined = {0};
+    ng_text piece;
+    for (reader ahead = *r; skip_blanks(&ahead) == '"' && take_piece(&ahead, &piece); ahead = *r) {
+        *r = ahead;
+        add_unescaped(&joined, piece, has_lines);
+        if (skip_blanks(r) != '+')
+            break;
+        advance(r, 1);
+    }
+    NG_PUSH(joined, '\0');
+    NG_PUSH(r->all->texts, joined.items);
+    return joined.items;
+}
+
+/// NULL if no colon comes next.
+static const char *take_field(reader *r, bool has_lines)
+{
+    if (skip_blanks(r) != ':')
+        return NULL;
+    advance(r, 1);
+    return take_value(r, has_lines);
+}
+
+/// What is between the square brackets of a key's choices or flags.
+static void read_choices(reader in, const char *end, bool are_flags)
+{
+    for (ng_text unused; skip_blanks(&in) != '\0' && in.at < end;) {
+        const char *start = in.at;
+        ng_choice_def choice = {.value = take_value(&in, false)};
+        if (in.at == start && !take_piece(&in, &unused))
+            return;
+        choice.label = take_field(&in, false);
+        if (choice.label == NULL)
+            continue;
+        const char *is_on = are_flags ? take_field(&in, false) : NULL;
+        double mask = 0;
+        if (are_flags && ng_text_to_number(ng_text_of(choice.value), &mask) && mask >= 1 &&
+            mask <= UINT32_MAX)
+            choice.mask = (uint32_t)mask;
+        choice.is_on = is_on != NULL && is_on[0] >= '1' && is_on[0] <= '9';
+        choice.help = take_field(&in, true);
+        ng_definitions_add_choice(in.all, choice);
+    }
+}
+
+/// What follows a member's "name(type)".
+static bool take_member(reader *r, ng_member_def *def)
+{
+    for (reader ahead = *r;; *r = ahead) {
+        const ng_text word = take_name(&ahead);
+        if (!NG_TEXT_ANY(ng_text_is, word, "readonly", "report") || skip_blanks(&ahead) == '(')
+            break;
+        def->is_read_only = def->is_read_only || ng_text_is(word, "readonly");
+    }
+    if (def->member == NG_MEMBER_KEY) {
+        def->label = take_field(r, false);
+        def->value = take_field(r, false);
+    }
+    def->help = take_field(r, true);
+    if (skip_blanks(r) != '=')
+        return true;
+    advance(r, 1);
+    if (skip_blanks(r) != '[')
+        return true;
+    reader in = *r;
+    ng_text list;
+    if (!take_piece(r, &list))
+        return false;
+    advance(&in, 1);
+    read_choices(in, r->at - 1, def->type == NG_VALUE_FLAGS);
+    return true;
+}
+
+/// From a class's opening square bracket to its closing one. Each "name(type)" in it is a key, or one of
+/// Source's inputs or outputs.
+static bool take_members(reader *r)
 {
     reader in = *r;
     ng_text piece;
@@ -117,8 +230,14 @@ static bool take_keys(reader *r)
         const bool has_type = name.length > 0 && skip_blanks(&in) == '(';
         if ((has_type || name.length == 0) && !take_piece(&in, &piece))
             return false;
-        if (has_type && !ng_text_is(last, "input") && !ng_text_is(last, "output"))
-            NG_PUSH(r->all->keys, (ng_declared_key){name, key_type_named(ng_text_trim(piece))});
+        if (has_type) {
+            ng_member_def *def = &ng_definitions_add_key(r->all, name, type_named(ng_text_trim(piece)))->def;
+            def->member = ng_text_is(last, "input")    ? NG_MEMBER_INPUT
+                          : ng_text_is(last, "output") ? NG_MEMBER_OUTPUT
+                                                       : NG_MEMBER_KEY;
+            if (!take_member(&in, def))
+                return false;
+        }
         last = has_type ? ng_text_of("") : name;
     }
     return true;
@@ -150,10 +269,11 @@ static bool take_class(reader *r, ng_text word)
     d.name = take_name(r);
     if (d.name.length == 0)
         return ng_fail_at(r->all->error, r->path, line, "this class has no name after its '='");
+    d.help = take_field(r, true);
     for (ng_text description; strchr("[@", skip_blanks(r)) == NULL;)
         if (!take_piece(r, &description))
             return false;
-    if (*r->at == '[' && !take_keys(r))
+    if (*r->at == '[' && !take_members(r))
         return false;
     ng_definition_finish(r->all, d);
     return true;

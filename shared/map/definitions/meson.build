@@ -4,4 +4,6 @@ shared_sources += files(
   'definitions.c',
   'ent_parser.c',
   'fgd_parser.c',
+  'inheritance.c',
+  'usual_classes.c',
 )

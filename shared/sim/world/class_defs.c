@@ -127,7 +127,7 @@ static void copy_class(ng_class_defs *defs, ng_class_def def, const ng_member_de
 {
     for (ng_member_list *list = def.members; list < def.members + NG_MEMBER_TYPE_COUNT; list++) {
         const ng_member_list old = *list;
-        *list = (ng_member_list){ng_alloc(old.count, NG_ITEM_SIZE(old))};
+        *list = (ng_member_list){ng_alloc(old.count, NG_ITEM_SIZE(old)), 0};
         NG_EACH (const ng_member_def *const, member, old) {
             const ng_member_def **copy = &copies[(*member)->index];
             *copy = *copy != NULL ? *copy : ng_class_defs_add_member(defs, *member);
@@ -139,11 +139,11 @@ static void copy_class(ng_class_defs *defs, ng_class_def def, const ng_member_de
         free(def.members[type].items);
 }
 
-void ng_class_defs_add_missing(ng_class_defs *defs, const ng_class_defs *from, bool built_in)
+void ng_class_defs_add_missing(ng_class_defs *defs, const ng_class_defs *from)
 {
     const ng_member_def **copies = ng_alloc(from->members.count, NG_ITEM_SIZE(from->members));
     NG_EACH (ng_class_def *const, def, from->classes)
-        if ((*def)->is_built_in == built_in && find_exactly(defs, ng_text_of((*def)->name)) == NULL)
+        if (!(*def)->is_built_in && find_exactly(defs, ng_text_of((*def)->name)) == NULL)
             copy_class(defs, **def, copies);
     free(copies);
 }

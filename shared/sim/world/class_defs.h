@@ -95,8 +95,8 @@ void ng_class_defs_free(ng_class_defs *defs);
 const ng_member_def *ng_class_defs_add_member(ng_class_defs *defs, const ng_member_def *member);
 const ng_class_def *ng_class_defs_add(ng_class_defs *defs, const ng_class_def *def);
 
-/// Copies each class of `from` that `defs` lacks, and that is or is not built in.
-void ng_class_defs_add_missing(ng_class_defs *defs, const ng_class_defs *from, bool built_in);
+/// Copies each class of `from` that `defs` lacks, except the built-in ones.
+void ng_class_defs_add_missing(ng_class_defs *defs, const ng_class_defs *from);
 
 /// NULL if the class has no definition. Letter case is ignored. One whose name starts with "light" has the
 /// built-in "light", if there is that.
