@@ -1,3 +1,7 @@
 editor_sources += files(
+  'class_row.c',
   'inspector.c',
+  'key_rows.c',
+  'pose_rows.c',
+  'summary.c',
 )
