@@ -1,7 +1,3 @@
 editor_sources += files(
-  'class_row.c',
   'inspector.c',
-  'key_rows.c',
-  'pose_rows.c',
-  'summary.c',
 )
