@@ -34,7 +34,7 @@ Test(parts, a_thousand_props_cost_the_wire_one_copy_of_a_value_and_duplicates_co
         ids[i] = (ng_id){0, i + 1};
     const ng_ids all = {ids, NG_MAX_SELECTION};
     step_set_part(ON_SERVER(r, 1), all, "message", text_of_size(900));
-    cr_assert_lt(room_send(&r), 900 + 6 * NG_MAX_SELECTION);
+    cr_assert_lt(room_send(&r), 900 + 6 * all.count);
     cr_assert_lt(r.worlds[2]->blobs.size, 1000);
 
     for (size_t i = 0; i < all.count; i++) { // now no two have the same blob
@@ -45,10 +45,10 @@ Test(parts, a_thousand_props_cost_the_wire_one_copy_of_a_value_and_duplicates_co
     ng_step_select(ON_SERVER(r, 1), NG_CHOICE_REPLACE, all);
     room_send(&r);
     step_set_part(ON_SERVER(r, 1), all, "noise", text_of_size(800));
-    cr_assert_lt(room_send(&r), 800 + 26 * NG_MAX_SELECTION);
+    cr_assert_lt(room_send(&r), 800 + 26 * all.count);
     const size_t size = r.worlds[0]->blobs.size;
     cr_assert_eq(act(&r, 1, NG_ACTION_DUPLICATE).count, 0);
-    cr_assert_lt(room_send(&r), 15 * NG_MAX_SELECTION);
+    cr_assert_lt(room_send(&r), 15 * all.count);
     cr_assert(r.worlds[3]->props.count == 2 * all.count && r.worlds[0]->blobs.size < size + 100);
     room_close(&r);
 }

@@ -87,9 +87,11 @@ static void apply_edit(ng_scene *scene, const ng_event *event)
     scene->host_changes += event->player == 0 ? event->props.count : 0;
     for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
         motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
+        if (moving == NULL || ng_world_prop_or_none(scene->world, prop->id).holder != 0)
+            continue; // only the data of a held prop has changed, and its drag plays on
         if (event->player == scene->player || event->player == 0)
             end_track(scene, prop->id);
-        else if (moving != NULL && moving->track.count > 0)
+        else if (moving->track.count > 0)
             track_prop(scene, moving, prop->id, schedule(scene, event->player, event->tick));
     }
 }

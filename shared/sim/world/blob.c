@@ -22,7 +22,7 @@ static int compare_names(ng_text a, ng_text b)
 
 bool ng_blob_values_equal(ng_text a, ng_text b)
 {
-    return (a.start == NULL) == (b.start == NULL) && compare_names(a, b) == 0;
+    return a.start == NULL || b.start == NULL ? a.start == b.start : compare_names(a, b) == 0;
 }
 
 bool ng_blob_equal(ng_blob a, ng_blob b)
