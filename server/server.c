@@ -214,9 +214,9 @@ void ng_server_stop_commands(ng_server *server)
     ng_replicator_stop_commands(server->replicator);
 }
 
-void ng_server_spawn(ng_server *server, ng_initial_prop initial_prop)
+void ng_server_spawn(ng_server *server, ng_prop prop)
 {
-    const ng_prop prop = ng_prop_from_initial(initial_prop, ng_roster_issue_host_id(&server->roster));
+    prop.id = ng_roster_issue_host_id(&server->roster);
     ng_replicator_act(server->replicator, ng_spawn_action(&prop));
 }
 

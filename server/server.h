@@ -65,7 +65,7 @@ int ng_server_timeout_ms(const ng_server *server);
 ng_time ng_server_rest(const ng_server *server);
 
 /// Adds a prop of the host's own.
-void ng_server_spawn(ng_server *server, ng_initial_prop initial_prop);
+void ng_server_spawn(ng_server *server, ng_prop prop);
 
 /// Adds that many, spread evenly through the map, as far as the world has room.
 void ng_server_scatter(ng_server *server, size_t count);

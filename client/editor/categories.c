@@ -61,7 +61,7 @@ ng_categories ng_categories_make(const ng_level *level)
     ng_categories all = {0};
     entry *classes = ng_alloc(level->kinds.count, sizeof(entry));
     size_t count = 0;
-    NG_EACH (const ng_initial_prop, prop, level->initial_props)
+    NG_EACH (const ng_prop, prop, level->initial_props)
         classes[prop->kind].uses++;
     for (size_t kind = 0; kind < level->kinds.count; kind++) {
         const char *name = level->kinds.items[kind].name.text;

@@ -135,7 +135,7 @@ static void list_old_props(ng_merge_maps *maps)
     for (size_t i = maps->to->kinds.count; i-- > 0;)
         *(int32_t *)ng_table_put(&kinds, kind_key(&maps->to->kinds.items[i])) = (int32_t)i;
     for (uint32_t i = 0; i < maps->from->initial_props.count; i++) {
-        ng_prop prop = ng_prop_from_initial(maps->from->initial_props.items[i], (ng_id){0, i + 1});
+        ng_prop prop = maps->from->initial_props.items[i];
         const int32_t *kind = ng_table_find(&kinds, kind_key(ng_prop_kind(maps->from, &prop)));
         prop.kind = kind != NULL ? *kind : NG_NO_KIND;
         NG_PUSH(maps->old_props, prop);
@@ -172,9 +172,8 @@ static void list_entries(ng_merge_maps *maps, const ng_table *old_marks)
         const bool is_initial_prop = serial <= maps->to->initial_props.count &&
                                      maps->to->initial_props.items[serial - 1].entity == number;
         add_entry(maps, old_marks, number,
-                  is_initial_prop
-                      ? ng_prop_from_initial(maps->to->initial_props.items[serial - 1], (ng_id){0, serial})
-                      : (ng_prop){.kind = NG_NO_KIND});
+                  is_initial_prop ? maps->to->initial_props.items[serial - 1]
+                                  : (ng_prop){.kind = NG_NO_KIND});
         serial += is_initial_prop;
     }
 }

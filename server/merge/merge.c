@@ -262,7 +262,7 @@ ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
     for (uint32_t i = 0; i < to->initial_props.count; i++) {
         const decision *made = ng_table_find(&merge->by_new_serial, i + 1);
         if (!is_present[i] && (made == NULL || overrides_deletion(*made)))
-            NG_PUSH(merged, ng_prop_from_initial(to->initial_props.items[i], (ng_id){0, i + 1}));
+            NG_PUSH(merged, to->initial_props.items[i]);
     }
     free(is_present);
     return merged;

@@ -20,13 +20,13 @@ static int32_t choose_kind(ng_scatter *scatter)
     }
 }
 
-ng_initial_prop ng_scatter_next(ng_scatter *scatter)
+ng_prop ng_scatter_next(ng_scatter *scatter)
 {
     ng_dvec position;
     for (int i = 0; i < 3; i++)
         position.axis[i] =
             ng_random_range(&scatter->random, scatter->bounds.low.axis[i], scatter->bounds.high.axis[i]);
     const ng_view heading = ng_view_from(ng_random_range(&scatter->random, 0, 360), 0);
-    return (ng_initial_prop){choose_kind(scatter),
-                             .pose = {ng_point_from(position), .rotation = ng_view_rotation(heading)}};
+    return (ng_prop){.kind = choose_kind(scatter),
+                     .pose = {ng_point_from(position), .rotation = ng_view_rotation(heading)}};
 }

@@ -15,4 +15,4 @@ typedef struct ng_scatter {
 ng_scatter ng_scatter_begin(const ng_level *level);
 
 /// Of any kind but the map's own entities, and at any heading.
-ng_initial_prop ng_scatter_next(ng_scatter *scatter);
+ng_prop ng_scatter_next(ng_scatter *scatter);

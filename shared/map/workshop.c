@@ -105,9 +105,9 @@ static void add_initial_prop(ng_level *level, const char *name, ng_dvec foot, do
 {
     const int32_t kind = ng_level_find_kind(level, ng_text_of(name));
     foot.z -= level->kinds.items[kind].bounds.low.z;
-    NG_PUSH(level->initial_props,
-            (ng_initial_prop){kind, .pose = {ng_point_from(foot),
-                                             .rotation = ng_view_rotation(ng_view_from(yaw_degrees, 0))}});
+    ng_level_add_prop(level, (ng_prop){.kind = kind,
+                                       .pose = {ng_point_from(foot),
+                                                .rotation = ng_view_rotation(ng_view_from(yaw_degrees, 0))}});
 }
 
 void ng_workshop_furnish(ng_level *level)

@@ -206,10 +206,10 @@ int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *l
     return ng_level_find_kind(level, ng_text_of(instruction->kind.text));
 }
 
-ng_initial_prop ng_instruction_initial_prop(const ng_instruction *instruction, const ng_level *level)
+ng_prop ng_instruction_initial_prop(const ng_instruction *instruction, const ng_level *level)
 {
-    return (ng_initial_prop){ng_instruction_kind(instruction, level),
-                             .pose = {ng_point_from(instruction->numbers), .rotation = NG_NO_ROTATION}};
+    return (ng_prop){.kind = ng_instruction_kind(instruction, level),
+                     .pose = {ng_point_from(instruction->numbers), .rotation = NG_NO_ROTATION}};
 }
 
 static bool check_kinds(const char *path, const ng_instructions *instructions, const ng_level *level,

@@ -43,4 +43,4 @@ bool ng_instruction_takes_time(const ng_instruction *instruction);
 int32_t ng_instruction_kind(const ng_instruction *instruction, const ng_level *level);
 
 /// What a `prop` line asks for.
-ng_initial_prop ng_instruction_initial_prop(const ng_instruction *instruction, const ng_level *level);
+ng_prop ng_instruction_initial_prop(const ng_instruction *instruction, const ng_level *level);

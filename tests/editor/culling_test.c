@@ -75,7 +75,8 @@ static void scatter_props(test_scene *s, uint32_t count, ng_random *random)
     ng_scatter scatter = ng_scatter_begin(s->level);
     scatter.bounds = ng_bounds_around(ng_dv(0, 0, 100), ng_dv(1500, 1500, 300));
     for (uint32_t serial = 1; serial <= count; serial++) {
-        ng_prop prop = ng_prop_from_initial(ng_scatter_next(&scatter), (ng_id){0, serial});
+        ng_prop prop = ng_scatter_next(&scatter);
+        prop.id = (ng_id){0, serial};
         if (serial % 8 == 0)
             prop.pose.growth = ng_growth_from(ng_add(ng_dv(2, 2, 2), random_vector(random, 1.9)));
         prop.travel = ng_control_limits(s->level, &prop).most;

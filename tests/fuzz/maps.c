@@ -30,7 +30,7 @@ static void edit(ng_world *world)
 {
     const ng_pose pose = {{64, -32, 1}, ng_view_rotation((ng_view){.yaw = 1234})};
     for (uint32_t i = 0; i < world->level->initial_props.count; i++) {
-        ng_prop prop = ng_prop_from_initial(world->level->initial_props.items[i], (ng_id){0, i + 1});
+        ng_prop prop = world->level->initial_props.items[i];
         prop.kind = i % 3 == 2 ? NG_NO_KIND : prop.kind;
         prop.pose = pose;
         ng_world_put_prop(world, prop);
@@ -57,7 +57,7 @@ static void check_exports(const ng_level *level, ng_text bytes)
 {
     ng_world *world = ng_world_create(level);
     for (uint32_t i = 0; i < level->initial_props.count; i++)
-        ng_world_put_prop(world, ng_prop_from_initial(level->initial_props.items[i], (ng_id){0, i + 1}));
+        ng_world_put_prop(world, level->initial_props.items[i]);
     ng_buffer out = {0};
     ng_export_map(world, &out);
     fuzz_require(out.count == bytes.length && memcmp(out.items, bytes.start, out.count) == 0,

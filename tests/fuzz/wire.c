@@ -37,7 +37,7 @@ ng_world *fuzz_world(void)
 {
     ng_world *world = ng_world_create(fuzz_workshop());
     for (uint32_t i = 0; i < 3; i++) {
-        const ng_prop prop = ng_prop_from_initial(world->level->initial_props.items[i], (ng_id){0, i + 1});
+        const ng_prop prop = world->level->initial_props.items[i];
         ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);
         ng_step(world, i + 1,
                 &(ng_command){.action = {NG_ACTION_JOIN, .join = {&(ng_name){"p"}, 1, .is_viewer = i == 2}}},

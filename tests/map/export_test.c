@@ -151,7 +151,7 @@ static void assert_same_props(const ng_world *world, const ng_level *reopened)
     cr_assert_eq(reopened->initial_props.count, world->props.count);
     for (uint32_t i = 1; i < reopened->initial_props.count; i++) { // the first is the light
         const ng_prop *prop = ng_world_prop(world, (ng_id){1, i});
-        const ng_initial_prop again = reopened->initial_props.items[i];
+        const ng_prop again = reopened->initial_props.items[i];
         cr_assert(again.kind == prop->kind && ng_pose_equal(again.pose, prop->pose) &&
                       again.travel == prop->travel,
                   "prop %u", i);
@@ -211,7 +211,7 @@ Test(export, every_kind_comes_back_at_any_turn_and_scale)
     for (size_t round = 0; round < 4 * NG_COUNT(sample_maps); round++) {
         ng_level *level = parse(ng_text_of(sample_maps[round % NG_COUNT(sample_maps)].text), NULL);
         ng_world *world = ng_world_create(level);
-        const ng_initial_prop light = level->initial_props.items[0];
+        const ng_prop light = level->initial_props.items[0];
         ng_world_put_prop(world, (ng_prop){.id = FIRST_PROP, .kind = light.kind, .pose = light.pose});
         scatter_catalogue(world, &random);
         ng_buffer out = {0};

@@ -325,7 +325,7 @@ typedef struct comparison {
 static void compare_with_reopened(void *context, const ng_prop *prop, ng_keys keys)
 {
     comparison *c = context;
-    const ng_initial_prop *read = &c->reopened->initial_props.items[c->next++];
+    const ng_prop *read = &c->reopened->initial_props.items[c->next++];
     const ng_keys read_keys = ng_key_index_get(&c->reopened->keys, read->entity);
     for (size_t i = 0; i < keys.count; i++) {
         const ng_map_key *found = ng_keys_find(read_keys, keys.items[i].name);

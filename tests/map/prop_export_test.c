@@ -35,7 +35,7 @@ static scene open_scene(char *source)
     CHECK(s.level != NULL, "%s in:\n%s", error.message, source);
     s.world = ng_world_create(s.level);
     for (uint32_t i = 0; i < s.level->initial_props.count; i++) {
-        s.prop = ng_prop_from_initial(s.level->initial_props.items[i], (ng_id){0, i + 1});
+        s.prop = s.level->initial_props.items[i];
         ng_world_put_prop(s.world, s.prop);
     }
     free(source);

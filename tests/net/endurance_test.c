@@ -141,8 +141,9 @@ Test(endurance, one_who_edits_a_thousand_props_without_a_pause_is_slowed_and_nob
                    {100}});
     rig_hush(&r);
     for (int i = 0; i < 1000; i++)
-        ng_server_spawn(r.sim->server,
-                        (ng_initial_prop){0, {ng_point_from(ng_dv(3000 + i, 3000, 16)), NG_NO_ROTATION}});
+        ng_server_spawn(
+            r.sim->server,
+            (ng_prop){.kind = 0, .pose = {ng_point_from(ng_dv(3000 + i, 3000, 16)), NG_NO_ROTATION}});
     size_t worst = 0;
     while (rig_step(&r) && rig_seconds(&r) < 5)
         worst = rig_stats(&r, 0).unconfirmed > worst ? rig_stats(&r, 0).unconfirmed : worst;

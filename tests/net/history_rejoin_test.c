@@ -69,8 +69,8 @@ Test(history_rejoin, a_long_history_is_written_in_slices_while_the_world_changes
     for (int row = 0; row < 25; row++)
         for (int column = 0; column < 40; column++)
             ng_server_spawn(r.sim->server,
-                            (ng_initial_prop){.pose = {ng_point_from(ng_dv(40.0 * column, 40.0 * row, 16)),
-                                                       .rotation = NG_NO_ROTATION}});
+                            (ng_prop){.pose = {ng_point_from(ng_dv(40.0 * column, 40.0 * row, 16)),
+                                               .rotation = NG_NO_ROTATION}});
     cr_assert_eq(edit_during_download(&r), 20000 / NG_HISTORY_SLICE - 1);
     rig_finish(&r);
     cr_assert_eq(ng_world_history(rig_world(&r, 0), 1).changes, 20000);

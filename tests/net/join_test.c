@@ -19,7 +19,8 @@ static void change_at_random(ng_world *world, ng_scatter *scatter, ng_baseline *
                              ng_step_result *result)
 {
     const ng_id id = {0, 1 + random_below(&scatter->random, 60000)};
-    ng_prop prop = ng_prop_from_initial(ng_scatter_next(scatter), id);
+    ng_prop prop = ng_scatter_next(scatter);
+    prop.id = id;
     if (random_below(&scatter->random, 3) > 0 && baseline != NULL)
         prop = (ng_prop){id, NG_NO_KIND};
     ng_step_with_result(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, result);

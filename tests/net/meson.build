@@ -2,6 +2,7 @@ test_sources += files(
   'contest_test.c',
   'endurance_test.c',
   'faults_test.c',
+  'held_data_test.c',
   'history_rejoin_test.c',
   'in_memory_test.c',
   'join_test.c',

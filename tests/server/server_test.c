@@ -37,9 +37,9 @@ Test(server, a_late_joiner_gets_thousands_of_props_while_others_edit)
         "player a\n" SELECT_CRATE
         "repeat 150\ngrab move-x\ndrag 0.5 0 0 3\nrelease\ntool place box\naim -40 -90 0\nclick\nend"});
     for (int i = 0; i < 2000; i++)
-        ng_server_spawn(
-            r.sim->server,
-            (ng_initial_prop){i % 3, {ng_point_from(ng_dv(500 + i % 50 * 40, i, 16)), NG_NO_ROTATION}});
+        ng_server_spawn(r.sim->server,
+                        (ng_prop){.kind = i % 3,
+                                  .pose = {ng_point_from(ng_dv(500 + i % 50 * 40, i, 16)), NG_NO_ROTATION}});
     while (rig_seconds(&r) < 2)
         rig_step(&r);
     ng_client *late =

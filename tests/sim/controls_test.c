@@ -115,7 +115,8 @@ Test(controls, the_search_finds_whatever_a_look_at_every_control_would)
     ng_world *world = ng_world_create(level);
     ng_scatter scatter = {level, {ng_dv(-900, -900, 0), ng_dv(900, 900, 400)}};
     for (uint32_t serial = 1; world->props.count < 60; serial++) {
-        const ng_prop prop = ng_prop_from_initial(ng_scatter_next(&scatter), (ng_id){0, serial});
+        ng_prop prop = ng_scatter_next(&scatter);
+        prop.id = (ng_id){0, serial};
         if (ng_control_handle(level, &prop) != NG_HANDLE_NONE)
             ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);
     }

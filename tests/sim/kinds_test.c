@@ -71,7 +71,7 @@ Test(kinds, an_export_is_read_back_as_the_same_prop)
     ng_error error;
     ng_level *again = ng_level_reload(level, (ng_level_files){.map = "b.map"}, &error);
     CHECK(again != NULL && again->initial_props.count == 1, "not read back");
-    const ng_initial_prop read = again->initial_props.items[0];
+    const ng_prop read = again->initial_props.items[0];
     cr_assert_eq(again->kinds.items[read.kind].ops, &ops);
     cr_assert(ng_pose_equal(read.pose, raised.pose) && read.travel == raised.travel);
     ng_level_destroy(again);

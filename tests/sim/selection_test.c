@@ -284,14 +284,15 @@ static ng_world *crowded_world(const ng_level *level, ng_random *random)
     ng_scatter scatter = ng_scatter_begin(level);
     scatter.bounds = ng_bounds_around(ng_dv(0, 0, 200), ng_dv(1200, 1200, 400));
     ng_id ids[4000];
-    ng_initial_prop initial_prop = {0};
+    ng_prop initial_prop = {0};
     for (uint32_t i = 0; i < NG_COUNT(ids); i++) {
         if (i % 10 != 1)
             initial_prop = ng_scatter_next(&scatter);
         if (i % 3 == 0)
             initial_prop.pose.growth = ng_growth_from(ng_add(ng_dv(4, 4, 4), random_vector(random, 3.9)));
         ids[i] = (ng_id){0, i + 1};
-        ng_world_put_prop(world, ng_prop_from_initial(initial_prop, ids[i]));
+        initial_prop.id = ids[i];
+        ng_world_put_prop(world, initial_prop);
     }
     for (uint32_t player = 1; player <= 2; player++)
         ng_world_put_player(world, &(ng_player){player});

@@ -53,7 +53,7 @@ static session start(uint64_t seed)
     free(map.items);
     s.world = ng_world_create(s.level);
     for (uint32_t i = 0; i < s.level->initial_props.count; i++)
-        ng_world_put_prop(s.world, ng_prop_from_initial(s.level->initial_props.items[i], (ng_id){0, i + 1}));
+        ng_world_put_prop(s.world, s.level->initial_props.items[i]);
     return s;
 }
 
@@ -131,7 +131,7 @@ static uint64_t summary(const session *s)
     ng_map map;
     ng_level_parse_source(level, &map);
     uint64_t sum = 0;
-    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
+    NG_EACH (const ng_prop, initial_prop, level->initial_props) {
         const ng_text style = ng_map_value(&map, &map.entities.items[initial_prop->entity - 1], "style");
         sum += ng_hash_text(ng_pose_hash(ng_text_hash(style), initial_prop->pose),
                             level->kinds.items[initial_prop->kind].name.text);

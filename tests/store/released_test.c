@@ -73,8 +73,8 @@ static bool has_fixture_for(const ng_level *level, const json_t *prop)
                                                   json_number_value(json_array_get(at, 1)),
                                                   json_number_value(json_array_get(at, 2))));
     const double travel = json_number_value(json_object_get(prop, "travel"));
-    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
-        const ng_prop found = ng_prop_from_initial(*initial_prop, (ng_id){0, 1});
+    NG_EACH (const ng_prop, initial_prop, level->initial_props) {
+        const ng_prop found = *initial_prop;
         if (strcmp(ng_prop_kind(level, &found)->name.text,
                    json_string_value(json_object_get(prop, "kind"))) == 0 &&
             ng_point_equal(found.pose.position, position) && ng_control_travel(level, &found) == travel)

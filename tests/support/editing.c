@@ -25,7 +25,7 @@ editing editing_of(ng_level *level)
 {
     editing e = {level, ng_world_create(level)};
     for (uint32_t i = 0; i < e.level->initial_props.count; i++)
-        ng_world_put_prop(e.world, ng_prop_from_initial(e.level->initial_props.items[i], fixture_id(i + 1)));
+        ng_world_put_prop(e.world, e.level->initial_props.items[i]);
     return e;
 }
 

@@ -32,9 +32,9 @@ void assert_same_file(const char *a, const char *b)
     free(second.items);
 }
 
-static bool has_fixture(const ng_level *level, const ng_initial_prop *wanted)
+static bool has_fixture(const ng_level *level, const ng_prop *wanted)
 {
-    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props)
+    NG_EACH (const ng_prop, initial_prop, level->initial_props)
         if (initial_prop->kind == wanted->kind && ng_pose_equal(initial_prop->pose, wanted->pose) &&
             initial_prop->travel == wanted->travel)
             return true;
@@ -50,7 +50,7 @@ void assert_same_props(const char *a, const char *b, const char *world)
     ng_level *second = ng_level_reload(file.level, (ng_level_files){.map = b}, &error);
     cr_assert(first != NULL && second != NULL, "%s", error.message);
     cr_assert_eq(first->initial_props.count, second->initial_props.count);
-    NG_EACH (const ng_initial_prop, initial_prop, first->initial_props)
+    NG_EACH (const ng_prop, initial_prop, first->initial_props)
         cr_assert(has_fixture(second, initial_prop), "a %s differs",
                   first->kinds.items[initial_prop->kind].name.text);
     ng_level_destroy(first);

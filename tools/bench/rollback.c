@@ -31,7 +31,8 @@ static void populate(ng_world *world, size_t props)
 {
     ng_scatter scatter = ng_scatter_begin(world->level);
     for (uint32_t serial = 1; world->props.count < props; serial++) {
-        const ng_prop prop = ng_prop_from_initial(ng_scatter_next(&scatter), (ng_id){0, serial});
+        ng_prop prop = ng_scatter_next(&scatter);
+        prop.id = (ng_id){0, serial};
         if (ng_distance(ng_point_vector(prop.pose.position), ng_point_vector(world->level->start_eye)) >
             CLEARING)
             ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);

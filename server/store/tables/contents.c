@@ -26,9 +26,9 @@ uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props)
 ng_contents ng_contents_of_level(const ng_level *level)
 {
     ng_contents contents = {0};
-    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props)
-        NG_PUSH(contents.props,
-                ng_prop_from_initial(*initial_prop, (ng_id){0, ++contents.counters.host_serial}));
+    NG_EACH (const ng_prop, prop, level->initial_props)
+        NG_PUSH(contents.props, *prop);
+    contents.counters.host_serial = (uint32_t)level->initial_props.count;
     return contents;
 }
 

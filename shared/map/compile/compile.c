@@ -45,7 +45,7 @@ static bool is_catalogue_full(const compiler *c)
 
 /// Leaves the initial prop's kind NG_NO_KIND if it is not to be shown. Fails if there is no room for its
 /// class.
-static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_initial_prop *initial_prop,
+static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_prop *initial_prop,
                               ng_error *error)
 {
     const ng_map *map = c->solids.map;
@@ -78,7 +78,7 @@ static bool add_entity(compiler *c, uint32_t index, ng_error *error)
 {
     const ng_map *map = c->solids.map;
     const ng_map_entity *entity = &map->entities.items[index];
-    ng_initial_prop initial_prop = {NG_NO_KIND, .entity = index + 1};
+    ng_prop initial_prop = {.kind = NG_NO_KIND, .entity = index + 1};
     if (entity->brushes.count + entity->patches.count == 0) {
         if (!read_point_entity(c, entity, &initial_prop, error))
             return false;
@@ -89,7 +89,7 @@ static bool add_entity(compiler *c, uint32_t index, ng_error *error)
         ng_mover_clips_add(&c->mover_clips, entity, first_brush);
     }
     if (initial_prop.kind != NG_NO_KIND)
-        NG_PUSH(c->level->initial_props, initial_prop);
+        ng_level_add_prop(c->level, initial_prop);
     return c->level->initial_props.count <= NG_MAX_PROPS ||
            ng_fail_at(error, map->path, entity->line, "the map has more than the limit of %u props",
                       NG_MAX_PROPS);

@@ -152,7 +152,7 @@ static double height_above_floor(const ng_level *level, ng_dvec point)
 static void stand_as_the_maps_own(ng_level *level)
 {
     NG_ARRAY(standing) standings = {0};
-    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
+    NG_EACH (const ng_prop, initial_prop, level->initial_props) {
         const ng_kind *kind = &level->kinds.items[initial_prop->kind];
         const double height = ng_kind_is_entity(kind) && !kind->has_size
                                   ? height_above_floor(level, ng_point_vector(initial_prop->pose.position))

@@ -156,8 +156,7 @@ static bool claim_mover(ng_exported_props *props, const ng_prop *frame, uint32_t
     return false;
 }
 
-bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity,
-                            ng_initial_prop *initial_prop)
+bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity, ng_prop *initial_prop)
 {
     ng_solids *solids = props->solids;
     ng_level *level = props->level;
@@ -184,8 +183,7 @@ bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entit
                           : "has been turned or reshaped");
         return false;
     }
-    *initial_prop = (ng_initial_prop){part.prop.kind, part.prop.pose, part.prop.travel, initial_prop->entity,
-                                      initial_prop->batch};
+    ng_prop_copy_parts(initial_prop, &part.prop, NG_PART_POSE);
     return true;
 }
 

@@ -16,8 +16,7 @@ ng_exported_props ng_exported_props_make(ng_solids *solids, ng_level *level);
 
 /// Whether the entity is marked, and its brushes are still that prop's, though perhaps moved. If it is marked
 /// and they are not, there is a warning. The caller adds the initial prop, whose `entity` must be set.
-bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity,
-                            ng_initial_prop *initial_prop);
+bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity, ng_prop *initial_prop);
 
 /// Adds the marked movers that no frame has claimed as plain brushes, and frees `props`.
 void ng_exported_props_finish(ng_exported_props *props);

@@ -64,7 +64,7 @@ static bool start_at_entity(ng_level *level, const ng_map *map)
 {
     size_t best = SIZE_MAX;
     size_t tried[NG_COUNT(start_classes) + 1] = {0}; // by rank
-    NG_EACH (const ng_initial_prop, initial_prop, level->initial_props) {
+    NG_EACH (const ng_prop, initial_prop, level->initial_props) {
         size_t rank = rank_of(ng_text_of(level->kinds.items[initial_prop->kind].name.text));
         if (rank >= best || tried[rank]++ >= MOST_CANDIDATES)
             continue;

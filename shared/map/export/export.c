@@ -33,8 +33,7 @@ static void update_initial_props(ng_exporter *e, ng_splices *splices)
 {
     const ng_level *level = e->world->level;
     for (size_t i = 0; i < level->initial_props.count; i++) {
-        const ng_prop before =
-            ng_prop_from_initial(level->initial_props.items[i], (ng_id){0, (uint32_t)i + 1});
+        const ng_prop before = level->initial_props.items[i];
         const ng_prop *now = ng_world_prop(e->world, before.id);
         if (before.entity == 0)
             continue;

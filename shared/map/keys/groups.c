@@ -318,7 +318,7 @@ void ng_groups_update(ng_groups *groups, const ng_world *world, const char *line
         return;
     count_contents(groups, world);
     for (uint32_t i = 0; i < world->level->initial_props.count; i++) {
-        const ng_prop before = ng_prop_from_initial(world->level->initial_props.items[i], (ng_id){0, i + 1});
+        const ng_prop before = world->level->initial_props.items[i];
         if (before.entity > 0)
             note_change(groups, world, &before);
     }

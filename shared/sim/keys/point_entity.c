@@ -21,7 +21,7 @@ bool ng_prop_is_in_map(const ng_level *level, const ng_prop *prop)
     const size_t index = (size_t)prop->id.serial - 1;
     if (prop->id.creator != 0 || index >= level->initial_props.count || prop->entity == 0)
         return false;
-    const ng_initial_prop *initial = &level->initial_props.items[index];
+    const ng_prop *initial = &level->initial_props.items[index];
     const bool are_entities =
         ng_kind_is_entity(ng_prop_kind(level, prop)) && ng_kind_is_entity(&level->kinds.items[initial->kind]);
     return initial->entity == prop->entity && (initial->kind == prop->kind || are_entities);

@@ -13,11 +13,6 @@
 /// The farthest that one command moves the eye on each axis, in steps.
 #define NG_LONGEST_MOVE (256 * NG_STEPS_PER_UNIT)
 
-/// A prop's creator is a player's number, or 0 for the host. All zero names nothing.
-typedef struct ng_id {
-    uint32_t creator, serial;
-} ng_id;
-
 typedef enum ng_handle {
     NG_HANDLE_NONE = 0,
     NG_HANDLE_MOVE_X = 1,
@@ -137,8 +132,8 @@ typedef struct ng_action {
             bool is_viewer;
         } join;
         struct {
-            const struct ng_prop *prop;
-            const struct ng_blobs *blobs; // has its data; NULL if the world has
+            const ng_prop *prop;
+            const ng_blobs *blobs; // has its data; NULL if the world has
         } spawn;
         const struct ng_history_part *history;
     };
@@ -151,29 +146,9 @@ typedef struct ng_command {
     ng_action action;
 } ng_command;
 
-static inline uint64_t ng_id_key(ng_id id)
-{
-    return (uint64_t)id.creator << 32 | id.serial;
-}
-
-static inline ng_id ng_id_from_key(uint64_t key)
-{
-    return (ng_id){(uint32_t)(key >> 32), (uint32_t)key};
-}
-
-static inline bool ng_id_equal(ng_id a, ng_id b)
-{
-    return ng_id_key(a) == ng_id_key(b);
-}
-
 static inline bool ng_pick_equal(ng_pick a, ng_pick b)
 {
     return ng_id_equal(a.prop, b.prop) && a.part == b.part && a.handle == b.handle;
-}
-
-static inline bool ng_id_is_set(ng_id id)
-{
-    return ng_id_key(id) != 0;
 }
 
 static inline bool ng_tool_has(ng_tool tool, ng_switch which)

@@ -1,31 +1,10 @@
-// Props, players and widgets. Players' numbers start at 1, and 0 means nobody.
+// Players, their selections and their undo steps. Players' numbers start at 1, and 0 means nobody.
 #pragma once
 
-#include "shared/sim/world/blob.h"
 #include "shared/sim/world/command.h"
 #include "shared/widget/handle.h"
 
 #define NG_MAX_SELECTION 1000
-
-typedef struct ng_prop {
-    ng_id id;
-    int32_t kind;    // in an edit, NG_NO_KIND stands for a prop that is not there
-    ng_pose pose;    // as committed; while it is held, see ng_world_live()
-    int32_t travel;  // how far its control has moved, in steps
-    uint32_t entity; // the map's entity whose keys it has, counting from 1; or 0
-    uint32_t batch;  // shared by copies of entities that were made together, below 2^31; or 0
-    uint32_t holder; // the player who is dragging or carrying it; or 0
-    ng_blob_id data; // what only its kind understands, such as an entity's keys
-} ng_prop;
-
-typedef NG_ARRAY(ng_prop) ng_prop_list;
-
-/// Borrowed.
-typedef struct ng_props {
-    const ng_prop *items;
-    size_t count;
-    const ng_blobs *blobs; // has all their data; NULL if the world has
-} ng_props;
 
 /// Borrowed.
 typedef struct ng_ids {

@@ -8,6 +8,7 @@
 #include "shared/sim/world/role.h"
 #include "shared/widget/handle.h"
 
+#define NG_MAX_KINDS 65535
 #define NG_NO_KIND (-1)
 
 struct ng_kind;

@@ -60,6 +60,12 @@ static void index_all_but_liquids(ng_bvh *tree, const ng_brush *brushes, size_t 
     free(entries.items);
 }
 
+void ng_level_add_prop(ng_level *level, ng_prop prop)
+{
+    prop.id = (ng_id){0, (uint32_t)level->initial_props.count + 1};
+    NG_PUSH(level->initial_props, prop);
+}
+
 void ng_level_index_brushes(ng_level *level)
 {
     index_all_but_liquids(&level->solids, level->brushes.items, level->brushes.count);

@@ -6,11 +6,9 @@
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
 #include "shared/sim/world/class_defs.h"
-#include "shared/sim/world/kind.h"
 #include "shared/sim/world/map_keys.h"
+#include "shared/sim/world/prop_fields.h"
 #include "shared/widget/widget.h"
-
-#define NG_MAX_KINDS 65535
 
 typedef enum ng_matter {
     NG_MATTER_SOLID,
@@ -28,15 +26,6 @@ typedef struct ng_brush {
     ng_matter matter;
 } ng_brush;
 
-/// A prop that the world starts with.
-typedef struct ng_initial_prop {
-    int32_t kind;
-    ng_pose pose;
-    int32_t travel;
-    uint32_t entity; // of the map, counting from 1; or 0
-    uint32_t batch;  // as a prop has it
-} ng_initial_prop;
-
 /// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the initial prop.
 typedef struct ng_mover_link {
     uint32_t frame, mover;
@@ -51,10 +40,10 @@ typedef struct ng_level {
     NG_ARRAY(ng_brush) brushes; // solids and liquids
     NG_ARRAY(ng_brush) clips;
     NG_ARRAY(ng_kind) kinds;
-    NG_ARRAY(ng_initial_prop) initial_props; // each becomes the host's prop with the same number
-    NG_ARRAY(ng_mover_link) movers;          // in the order of their frames
-    ng_bvh solids;                           // items are indices into `brushes`
-    ng_bvh clip_tree;                        // items are indices into `clips`
+    NG_ARRAY(ng_prop) initial_props; // that the world starts with; their ids are 0:1, 0:2 and so on
+    NG_ARRAY(ng_mover_link) movers;  // in the order of their frames
+    ng_bvh solids;                   // items are indices into `brushes`
+    ng_bvh clip_tree;                // items are indices into `clips`
     ng_point start_eye;
     ng_view start_view;
     ng_class_defs class_defs;
@@ -68,6 +57,9 @@ void ng_level_destroy(ng_level *level);
 
 /// Takes ownership of `hull`.
 void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter);
+
+/// Adds an initial prop, and gives it its id.
+void ng_level_add_prop(ng_level *level, ng_prop prop);
 
 /// Once the last brush is added: until then, rays and shapes meet none of them.
 void ng_level_index_brushes(ng_level *level);

@@ -2,6 +2,20 @@
 
 #include "shared/base/hash.h"
 
+uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop)
+{
+    uint64_t hash = ng_hash(0, ng_id_key(prop->id));
+    NG_EACH_PROP_FIELD (field)
+        if (field->hashing == NG_HASHED_ALWAYS)
+            hash = ng_hash(hash, (uint32_t)ng_prop_get(prop, field));
+    if (prop->kind != NG_NO_KIND)
+        hash = ng_hash_text(hash, ng_prop_kind(level, prop)->name.text);
+    NG_EACH_PROP_FIELD (field)
+        if (field->hashing == NG_HASHED_IF_SET && ng_prop_get(prop, field) != 0)
+            hash = ng_hash(ng_hash_text(hash, field->name), (uint64_t)ng_prop_get(prop, field));
+    return hash;
+}
+
 ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop)
 {
     return ng_prop_kind(level, prop)->body.is_unturned ? ng_basis_identity()

@@ -1,7 +1,7 @@
 // A prop's shape in the world, and its control.
 #pragma once
 
-#include "shared/sim/world/prop_fields.h"
+#include "shared/sim/world/entities.h"
 
 /// Bits of the ranks of solids. Those of brushes have none.
 #define NG_RANK_PROP (1ULL << 63)
@@ -25,14 +25,13 @@ static inline bool ng_kind_has_body(const ng_kind *kind)
     return kind->body.role != NG_BODY_MARKER;
 }
 
-static inline ng_prop ng_prop_from_initial(ng_initial_prop initial_prop, ng_id id)
+/// Of its id, its kind's name, and the fields that are hashed.
+uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop);
+
+static inline uint64_t ng_prop_hash_but_data(const ng_level *level, ng_prop prop)
 {
-    return (ng_prop){id,
-                     initial_prop.kind,
-                     initial_prop.pose,
-                     initial_prop.travel,
-                     .entity = initial_prop.entity,
-                     .batch = initial_prop.batch};
+    prop.data = 0;
+    return ng_prop_hash(level, &prop);
 }
 
 /// The command that makes a prop so, or removes one of NG_NO_KIND. It borrows its arguments.

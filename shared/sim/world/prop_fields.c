@@ -1,7 +1,5 @@
 #include "shared/sim/world/prop_fields.h"
 
-#include "shared/base/hash.h"
-
 unsigned ng_prop_changed_parts(const ng_prop *a, const ng_prop *b)
 {
     unsigned parts = (a->kind == NG_NO_KIND) != (b->kind == NG_NO_KIND) ? NG_PART_IDENTITY : 0;
@@ -23,18 +21,4 @@ bool ng_prop_equal(const ng_prop *a, const ng_prop *b)
         if (field->part != NG_PART_HOLDER && ng_prop_get(a, field) != ng_prop_get(b, field))
             return false;
     return ng_id_equal(a->id, b->id);
-}
-
-uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop)
-{
-    uint64_t hash = ng_hash(0, ng_id_key(prop->id));
-    NG_EACH_PROP_FIELD (field)
-        if (field->hashing == NG_HASHED_ALWAYS)
-            hash = ng_hash(hash, (uint32_t)ng_prop_get(prop, field));
-    if (prop->kind != NG_NO_KIND)
-        hash = ng_hash_text(hash, level->kinds.items[prop->kind].name.text);
-    NG_EACH_PROP_FIELD (field)
-        if (field->hashing == NG_HASHED_IF_SET && ng_prop_get(prop, field) != 0)
-            hash = ng_hash(ng_hash_text(hash, field->name), (uint64_t)ng_prop_get(prop, field));
-    return hash;
 }

@@ -1,10 +1,56 @@
-// A prop's fields, as one table. It drives equality, the hash, undo, the wire, recordings and the naming of
-// differences, so a new field is a member of ng_prop and a row here.
+// A prop, and the table of its fields. The table drives equality, the hash, undo, the wire, recordings and
+// the naming of differences, so a new field is a member of ng_prop and a row here.
 #pragma once
 
-#include "shared/sim/world/entities.h"
+#include "shared/math/quant.h"
+#include "shared/sim/world/kind.h"
 
 #include <string.h>
+
+/// A prop's creator is a player's number, or 0 for the host. All zero names nothing.
+typedef struct ng_id {
+    uint32_t creator, serial;
+} ng_id;
+
+static inline uint64_t ng_id_key(ng_id id)
+{
+    return (uint64_t)id.creator << 32 | id.serial;
+}
+
+static inline ng_id ng_id_from_key(uint64_t key)
+{
+    return (ng_id){(uint32_t)(key >> 32), (uint32_t)key};
+}
+
+static inline bool ng_id_equal(ng_id a, ng_id b)
+{
+    return ng_id_key(a) == ng_id_key(b);
+}
+
+static inline bool ng_id_is_set(ng_id id)
+{
+    return ng_id_key(id) != 0;
+}
+
+typedef struct ng_prop {
+    ng_id id;
+    int32_t kind;    // in an edit, NG_NO_KIND stands for a prop that is not there
+    ng_pose pose;    // as committed; while it is held, see ng_world_live()
+    int32_t travel;  // how far its control has moved, in steps
+    uint32_t entity; // the map's entity whose keys it has, counting from 1; or 0
+    uint32_t batch;  // shared by copies of entities that were made together, below 2^31; or 0
+    uint32_t holder; // the player who is dragging or carrying it; or 0
+    ng_blob_id data; // what only its kind understands, such as an entity's keys
+} ng_prop;
+
+typedef NG_ARRAY(ng_prop) ng_prop_list;
+
+/// Borrowed.
+typedef struct ng_props {
+    const ng_prop *items;
+    size_t count;
+    const ng_blobs *blobs; // has all their data; NULL if the world has
+} ng_props;
 
 /// Undo, conflicts and holds go by these, and within the data by the parts of its blob.
 typedef enum ng_field_part {
@@ -115,12 +161,3 @@ void ng_prop_copy_parts(ng_prop *to, const ng_prop *from, unsigned parts);
 
 /// Whether they are the same but for who holds them.
 bool ng_prop_equal(const ng_prop *a, const ng_prop *b);
-
-/// Of its id, its kind's name, and the fields that are hashed.
-uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop);
-
-static inline uint64_t ng_prop_hash_but_data(const ng_level *level, ng_prop prop)
-{
-    prop.data = 0;
-    return ng_prop_hash(level, &prop);
-}

@@ -18,7 +18,7 @@ bool ng_bench_editor_open(ng_bench_editor *bench_editor, const ng_level *level, 
     *bench_editor = (ng_bench_editor){.server = ng_server_create(&(ng_server_desc){.level = level}, error)};
     if (bench_editor->server == NULL)
         return false;
-    NG_EACH (const ng_initial_prop, initial_prop, *added)
+    NG_EACH (const ng_prop, initial_prop, *added)
         ng_server_spawn(bench_editor->server, *initial_prop);
     bench_editor->address = ng_address_format(ng_server_address(bench_editor->server));
     const char *address = bench_editor->address.text;

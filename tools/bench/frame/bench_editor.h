@@ -5,7 +5,7 @@
 #include "server/server.h"
 #include "tools/bench/frame/bench_view.h"
 
-typedef NG_ARRAY(ng_initial_prop) ng_initial_props;
+typedef NG_ARRAY(ng_prop) ng_initial_props;
 
 typedef struct ng_bench_editor {
     ng_server *server;

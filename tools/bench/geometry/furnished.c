@@ -55,10 +55,10 @@ static void measure_kinds(const ng_world *world, ng_bench_aims aims)
         measure(world, names[i], aims);
 }
 
-static void add_prop(ng_world *world, ng_initial_prop initial_prop)
+static void add_prop(ng_world *world, ng_prop prop)
 {
-    ng_world_put_prop(world,
-                      ng_prop_from_initial(initial_prop, (ng_id){1, (uint32_t)world->props.count + 1}));
+    prop.id = (ng_id){1, (uint32_t)world->props.count + 1};
+    ng_world_put_prop(world, prop);
 }
 
 static void measure_scattered(const ng_level *level, ng_bench_aims aims)
@@ -77,20 +77,18 @@ static void measure_scattered(const ng_level *level, ng_bench_aims aims)
 /// Places a prop of any kind close to where `aim` points, as a player would.
 static void add_to_pile(ng_world *world, ng_scatter *scatter, ng_bench_aim aim)
 {
-    ng_initial_prop initial_prop = ng_scatter_next(scatter);
+    ng_prop prop = ng_scatter_next(scatter);
     for (int i = 0; i < 3; i++)
         aim.ray.direction.axis[i] += ng_random_range(&scatter->random, -PILE_SPREAD, PILE_SPREAD);
     aim.ray.direction = ng_normalize(aim.ray.direction);
-    aim.basis = ng_rotation_basis(initial_prop.pose.rotation);
+    aim.basis = ng_rotation_basis(prop.pose.rotation);
     const ng_collision collision = ng_world_collision(world);
-    const ng_placement placement =
-        place_kind(&collision, &world->level->kinds.items[initial_prop.kind], &aim);
-    initial_prop.pose.position = ng_point_from(placement.position);
-    const ng_prop prop = ng_prop_from_initial(initial_prop, (ng_id){0});
+    const ng_placement placement = place_kind(&collision, &world->level->kinds.items[prop.kind], &aim);
+    prop.pose.position = ng_point_from(placement.position);
     const ng_bounds eye = {aim.ray.origin, aim.ray.origin};
     // From inside a prop every placement is refused at once, which would flatter the mean.
     if (placement.verdict == NG_PLACED && !ng_bounds_meet(ng_prop_bounds(world->level, &prop), eye))
-        add_prop(world, initial_prop);
+        add_prop(world, prop);
 }
 
 static void measure_piled(const ng_level *level, ng_bench_aims aims)
