@@ -17,11 +17,11 @@ typedef struct ng_load_test_desc {
     ng_load_test_watcher watcher;
 } ng_load_test_desc;
 
-typedef struct ng_extra {
+typedef struct ng_bot {
     ng_bot_behaviour behaviour;
     int64_t tick, commanded_tick;
     uint64_t confirmed_at_start, up_at_start, down_at_start; // commands and bytes, when the tally began
-} ng_extra;
+} ng_bot;
 
 /// Since ng_load_test_start_tally(). Rates are for one player.
 typedef struct ng_load_test_tally {
@@ -36,7 +36,7 @@ typedef struct ng_load_test_tally {
 
 typedef struct ng_load_test {
     ng_load_test_desc desc;
-    NG_ARRAY(ng_extra) extras;
+    NG_ARRAY(ng_bot) bots;
     size_t joined;
     const ng_error *error; // of the first that failed; or NULL
     ng_time now, tally_start;

@@ -1,9 +1,9 @@
 #include "client/script/neighbours.h"
 
-static ng_neighbourhood find_nearest(const ng_load_test *load_test, const ng_extra *own, ng_nearby *others)
+static ng_neighbourhood find_nearest(const ng_load_test *load_test, const ng_bot *own, ng_nearby *others)
 {
     size_t count = 0;
-    NG_EACH (const ng_extra, other, load_test->extras)
+    NG_EACH (const ng_bot, other, load_test->bots)
         if (other != own)
             others[count++] = (ng_nearby){
                 {.creator = other->behaviour.client->player},
@@ -17,10 +17,10 @@ static ng_neighbourhood find_nearest(const ng_load_test *load_test, const ng_ext
 
 void ng_neighbours_start(ng_neighbours *neighbours, const ng_load_test *load_test)
 {
-    ng_nearby *others = ng_alloc(load_test->extras.count, sizeof(*others));
+    ng_nearby *others = ng_alloc(load_test->bots.count, sizeof(*others));
     neighbours->count = 0;
-    NG_EACH (const ng_extra, extra, load_test->extras)
-        NG_PUSH(*neighbours, find_nearest(load_test, extra, others));
+    NG_EACH (const ng_bot, bot, load_test->bots)
+        NG_PUSH(*neighbours, find_nearest(load_test, bot, others));
     free(others);
 }
 

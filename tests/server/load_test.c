@@ -68,9 +68,9 @@ static bool has_edited(const ng_bot_behaviour *behaviour)
 static void wait_for_everyone_to_edit(void)
 {
     const ng_time limit = now + 20 * NG_SECOND;
-    NG_EACH (const ng_extra, extra, load_test->extras)
-        for (; !has_edited(&extra->behaviour); run_for(STEP))
-            CHECK(now < limit, "player %u has made no edit", extra->behaviour.client->player);
+    NG_EACH (const ng_bot, bot, load_test->bots)
+        for (; !has_edited(&bot->behaviour); run_for(STEP))
+            CHECK(now < limit, "player %u has made no edit", bot->behaviour.client->player);
     cr_assert_neq(ng_server_world(server)->hash, first_hash);
 }
 
@@ -86,9 +86,9 @@ static void disperse(void)
     const ng_world *truth = ng_server_world(server);
     const ng_world *seen = ng_client_scene(witness)->world;
     uint64_t made = 0;
-    NG_EACH (const ng_extra, extra, load_test->extras) {
-        const uint32_t player = extra->behaviour.client->player;
-        made += extra->behaviour.client->commands;
+    NG_EACH (const ng_bot, bot, load_test->bots) {
+        const uint32_t player = bot->behaviour.client->player;
+        made += bot->behaviour.client->commands;
         CHECK(ng_world_player(seen, player)->status.last_command ==
                   ng_world_player(truth, player)->status.last_command,
               "the witness is behind on player %u", player);
