@@ -29,7 +29,7 @@ of 256. A refused action is no error, and the timeline goes on.
 *player* _NAME_
 	Starts a timeline.
 
-# THE HANDS
+# MOUSE AND KEYS
 
 *goto* _X Y Z_
 	Puts the eye there.
