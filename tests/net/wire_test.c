@@ -53,8 +53,8 @@ static ng_command random_command(ng_random *random)
     ng_command command = {status.tick, status.input, .action = random_player_action(random)};
     command.move.y = random_within(random, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
     if (ng_actions[command.action.type]->target == NG_TARGET_PICK)
-        command.action.expected =
-            (ng_pick){{status.outcome, status.next_serial}, random_below(random, NG_HANDLE_COUNT)};
+        command.action.expected = (ng_pick){
+            {status.outcome, status.next_serial}, random_below(random, NG_HANDLE_COUNT), status.evictions};
     else if (ng_action_has_subject(command.action.type))
         command.action.subject = (ng_subject){status.outcome, random_below(random, NG_MAX_SELECTION + 1)};
     else if (command.action.type == NG_ACTION_GOTO)
@@ -329,4 +329,37 @@ Test(wire, a_reliable_stream_that_is_never_acknowledged_dwindles_to_a_trickle)
     cr_assert(late_datagrams > 100 && late_datagrams < 510, "%d in 50 seconds", late_datagrams);
     cr_assert_lt(sender.flights.count, 100);
     ng_reliable_sender_free(&sender);
+}
+
+Test(wire, a_command_with_the_most_text_fits_an_upload)
+{
+    static char text[NG_LONGEST_ACTION_TEXT];
+    memset(text, 'x', sizeof(text));
+    ng_random random = {.seed = 16};
+    size_t longest = 0;
+    for (ng_action_type type = 0; type < NG_ACTION_COUNT; type++) {
+        if (ng_action_is_of_host(type))
+            continue;
+        ng_action action = {type, .arguments.text = text};
+        for (size_t i = 0; i < ng_action_parameter_count(type); i++) {
+            const ng_parameter *parameter = &ng_actions[type]->parameters[i];
+            const int32_t room = NG_LONGEST_ACTION_TEXT - (int32_t)ng_action_text_size(&action);
+            action.arguments.values[i] =
+                parameter->is_text && parameter->most > room ? room : parameter->most;
+        }
+        sent = (ng_message){NG_MESSAGE_UPLOAD, .upload = {{.has_echo = true, .limit = UINT32_MAX},
+                                                          true,
+                                                          UINT32_MAX,
+                                                          {1ULL << 47},
+                                                          .first_command = UINT32_MAX,
+                                                          .command_count = 1}};
+        sent.upload.commands[0] = random_command(&random);
+        sent.upload.commands[0].action = action;
+        send_and_receive();
+        CHECK(got.upload.command_count == 1 &&
+                  same_command(&got.upload.commands[0], &sent.upload.commands[0]),
+              "%s", ng_action_name(type));
+        longest = ng_action_text_size(&action) > longest ? ng_action_text_size(&action) : longest;
+    }
+    cr_assert_eq(longest, NG_LONGEST_ACTION_TEXT);
 }

@@ -113,39 +113,3 @@ void ng_action_free(ng_action *action)
         free((void *)action->arguments.text);
     *action = (ng_action){0};
 }
-
-void ng_stream_id(ng_stream *s, ng_id *id)
-{
-    ng_stream_count(s, &id->creator);
-    ng_stream_count(s, &id->serial);
-}
-
-static void stream_arguments(ng_stream *s, ng_action *action)
-{
-    ng_arguments *arguments = &action->arguments;
-    for (size_t i = 0; i < ng_action_parameter_count(action->type); i++) {
-        const ng_parameter *parameter = &ng_actions[action->type]->parameters[i];
-        ng_stream_near(s, &arguments->values[i], 0, parameter->least, parameter->most);
-    }
-    const uint8_t *text = (const uint8_t *)arguments->text;
-    if (ng_action_text_size(action) > 0)
-        ng_stream_bytes(s, &text, ng_action_text_size(action));
-    arguments->text = (const char *)text;
-    if (s->failed || !ng_stream_require(s, ng_action_is_valid(action)))
-        *arguments = (ng_arguments){0};
-}
-
-void ng_stream_action_payload(ng_stream *s, ng_action *action)
-{
-    const ng_action_target target = ng_actions[action->type]->target;
-    if (target == NG_TARGET_PICK) {
-        ng_stream_id(s, &action->expected.prop);
-        action->expected.handle = ng_stream_choice(s, action->expected.handle, NG_HANDLE_COUNT);
-    } else if (target == NG_TARGET_POINT) {
-        ng_stream_point(s, &action->destination);
-    } else if (target != NG_TARGET_NONE) {
-        ng_stream_bits(s, &action->subject.digest, 32);
-        action->subject.count = ng_stream_choice(s, action->subject.count, NG_MAX_SELECTION + 1);
-    }
-    stream_arguments(s, action);
-}

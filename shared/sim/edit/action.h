@@ -1,7 +1,6 @@
 // What describes a command. Each has one of these in a file of commands/, and a row in commands.def.
 #pragma once
 
-#include "shared/codec/stream.h"
 #include "shared/sim/edit/step_context.h"
 
 /// Of all of one action's texts together, in bytes, so that it fits a datagram.
@@ -98,9 +97,3 @@ bool ng_action_parse(ng_action_type type, const ng_text *words, ng_action *actio
 /// An action borrows its text. One that has to last is copied with the first, and freed with the second.
 ng_action ng_action_copy(const ng_action *action);
 void ng_action_free(ng_action *action);
-
-void ng_stream_id(ng_stream *s, ng_id *id);
-
-/// All that a player's action carries besides its type. A reader's text points into the stream's data.
-/// Recordings hold these too, so a change needs a reader for the old ones.
-void ng_stream_action_payload(ng_stream *s, ng_action *action);
