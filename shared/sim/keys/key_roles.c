@@ -1,5 +1,7 @@
 #include "shared/sim/keys/key_roles.h"
 
+#include <string.h>
+
 typedef enum game_family {
     QUAKE = 1, // and all else before Doom 3, Half-Life included
     DOOM_3 = 2,
@@ -72,9 +74,11 @@ static bool matches(ng_text text, ng_text pattern)
 
 bool ng_matches_any(ng_text text, const char *patterns)
 {
-    for (ng_text rest = ng_text_of(patterns); rest.length > 0;)
-        if (matches(text, ng_text_take_word(&rest)))
+    for (size_t length = 0; *patterns != '\0'; patterns += length + (patterns[length] == ' ')) {
+        length = strcspn(patterns, " ");
+        if (matches(text, (ng_text){patterns, length}))
             return true;
+    }
     return false;
 }
 
