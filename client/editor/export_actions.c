@@ -3,6 +3,7 @@
 #include "shared/base/hash.h"
 #include "shared/map/export/export.h"
 #include "shared/os/file.h"
+#include "shared/sim/keys/key_text.h"
 
 #include <SDL.h>
 
@@ -64,8 +65,11 @@ static void copy(const ng_scene *scene, ng_sentence *status_message)
         *status_message = (ng_sentence){"Nothing is selected"};
         return;
     }
+    ng_buffer bytes = {0};
     ng_buffer text = {0};
-    ng_export_props(scene->world, selection, &text);
+    ng_export_props(scene->world, selection, &bytes);
+    ng_key_text_decode(ng_buffer_text(&bytes), &text); // the clipboard takes only UTF-8
+    free(bytes.items);
     if (SDL_SetClipboardText(text.items) == 0)
         SDL_snprintf(status_message->text, sizeof(status_message->text), "Copied %zu prop%s as map text",
                      selection.count, ng_plural(selection.count));
