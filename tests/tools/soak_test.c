@@ -1,5 +1,7 @@
 // The soak's checks can fail, and on the real thing they do not.
 #include "shared/os/file.h"
+#include "tests/support/editing.h"
+#include "tests/support/maps.h"
 #include "tests/support/process.h"
 #include "tests/support/rig.h"
 #include "tools/lagsim/invent.h"
@@ -134,6 +136,28 @@ Test(soak, a_lodged_placement_is_measured_and_caught)
     cr_assert_str_eq(audit.violation.message, "prop 0:3 (crate) was placed 3.000 units deep in something");
     ng_audit_free(&audit);
     rig_free(&r);
+}
+
+Test(soak, a_key_that_was_not_set_or_that_an_undo_took_from_another_is_caught)
+{
+    editing e = editing_start(ENTITY("light", KEY("origin", "0 0 0")), NULL);
+    ng_change change = {.after = *ng_world_prop(e.world, FIRST_PROP)};
+    editing_select(&e, (ng_ids){&FIRST_PROP, 1});
+    editing_set(&e, "light", "1");
+    change.before = *ng_world_prop(e.world, FIRST_PROP);
+    ng_key_audit audit = ng_key_audit_make();
+    ng_error error;
+    ng_command command = {.action = {NG_ACTION_SET, .arguments = {{5, 1}, "light2"}}};
+    ng_step_result result = {e.world, EDITING_PLAYER, &command, .blobs.outer = &e.world->blobs};
+    cr_assert_not(ng_key_audit_step(&audit, &result, &error));
+    cr_assert_str_eq(error.message, "the key 'light' of prop 0:1 is not as it was typed");
+    command.action = (ng_action){NG_ACTION_UNDO};
+    NG_PUSH(result.changes, change);
+    cr_assert_not(ng_key_audit_step(&audit, &result, &error));
+    cr_assert_str_eq(error.message, "'undo' overwrote another player's 'light' of prop 0:1");
+    free(result.changes.items);
+    ng_key_audit_free(&audit);
+    free(editing_finish(&e));
 }
 
 Test(soak, the_sync_test_passes_with_every_widget_and_the_placer)
