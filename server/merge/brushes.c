@@ -5,15 +5,15 @@
 #include "server/merge/walls.h"
 
 /// The likeliest come first.
-typedef enum claim_round {
+typedef enum match_round {
     AT_EXPORT,
     STILL_THERE,
     DELETED_SINCE,
     MOVED_SINCE,
     ROUND_COUNT,
-} claim_round;
+} match_round;
 
-static ng_props states_in_round(const ng_timeline *timeline, const ng_prop_past *past, claim_round round)
+static ng_props states_in_round(const ng_timeline *timeline, const ng_prop_past *past, match_round round)
 {
     const bool is_live = past->now.kind != NG_NO_KIND;
     if (round == AT_EXPORT)
@@ -23,14 +23,14 @@ static ng_props states_in_round(const ng_timeline *timeline, const ng_prop_past 
     return is_live == (round == MOVED_SINCE) ? ng_past_states(timeline, past) : (ng_props){0};
 }
 
-static bool claim_brushes(const ng_merge_maps *maps, ng_props states, bool may_share, ng_table *claimed)
+static bool match_brushes(const ng_merge_maps *maps, ng_props states, bool may_share, ng_table *matched)
 {
     for (size_t i = 0; i < states.count; i++) {
         const ng_prop *state = &states.items[i];
         const uint64_t place = ng_hash_point((uint64_t)state->kind, state->pose.position);
-        if ((may_share || ng_table_find(claimed, place) == NULL) &&
+        if ((may_share || ng_table_find(matched, place) == NULL) &&
             ng_prop_became_brushes(maps->from, maps->to, state)) {
-            ng_table_put(claimed, place);
+            ng_table_put(matched, place);
             return true;
         }
     }
@@ -40,13 +40,13 @@ static bool claim_brushes(const ng_merge_maps *maps, ng_props states, bool may_s
 bool *ng_find_plain_brushes(const ng_merge_maps *maps, const ng_timeline *timeline, const uint32_t *matches)
 {
     bool *is_brushes = ng_alloc(timeline->pasts.count, sizeof(bool));
-    ng_table claimed = NG_TABLE_OF(char);
-    for (claim_round round = AT_EXPORT; round < ROUND_COUNT; round++)
+    ng_table matched = NG_TABLE_OF(char);
+    for (match_round round = AT_EXPORT; round < ROUND_COUNT; round++)
         for (size_t i = 0; i < timeline->pasts.count; i++)
             if (matches[i] == NG_NO_ENTRY && !is_brushes[i])
                 is_brushes[i] =
-                    claim_brushes(maps, states_in_round(timeline, ng_table_at(&timeline->pasts, i), round),
-                                  round <= STILL_THERE, &claimed);
-    ng_table_free(&claimed);
+                    match_brushes(maps, states_in_round(timeline, ng_table_at(&timeline->pasts, i), round),
+                                  round <= STILL_THERE, &matched);
+    ng_table_free(&matched);
     return is_brushes;
 }

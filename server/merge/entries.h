@@ -8,8 +8,8 @@
 
 /// Hashes of an entity's text. Each is 0 if the entity has no such thing.
 typedef struct ng_traits {
-    uint64_t label;  // what an export gave that entity alone
-    uint64_t number; // what a map editor did, if no export: a VMF's id or Doom 3's name
+    uint64_t label;  // the id or the pose key that an export gave it
+    uint64_t number; // a VMF's id or Doom 3's name, if it has no label
     uint64_t keys;   // all but those of its pose and of editors' bookkeeping
     uint64_t name;   // its targetname
 } ng_traits;
@@ -18,9 +18,9 @@ typedef struct ng_traits {
 typedef struct ng_merge_entry {
     ng_prop prop; // its id is not set for plain brushes
     ng_traits traits;
-    bool is_new_export; // its marks are not in the old map, so they tell of an export since
+    bool is_new_export; // its "_netgizmo_" keys are not in the old map, so a later export wrote them
     ng_identity identity;
-    ng_prop exported; // as its marks give it
+    ng_prop exported; // as those keys give it
 } ng_merge_entry;
 
 /// In place of an index into the entries.
@@ -61,8 +61,8 @@ ng_map_key ng_key_for_new_map(const ng_merge_maps *maps, ng_key_list *owner, ng_
 /// their former ones.
 ng_id ng_id_in_new_map(const ng_merge_maps *maps, ng_id id);
 
-/// Whether the new map is one from before the exports that the old one has, given how many unmarked
-/// entities those added that it lacks.
+/// Whether the new map is one from before the exports that the old one has, given how many entities it
+/// lacks that those added with no "_netgizmo_" keys.
 bool ng_new_map_is_bare(const ng_merge_maps *maps, size_t unmarked);
 
 /// `entity` counts from 1, and may be any number.

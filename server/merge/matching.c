@@ -1,12 +1,12 @@
-// Each pass pairs up what is still unpaired and agrees in some clues. The surest come first. Among equals,
-// the order is that of the files.
+// Each pass pairs up what is still unpaired and agrees in some criteria. The most reliable come first. Among
+// equals, the order is that of the files.
 #include "server/merge/matching.h"
 
 #include "server/merge/nudges.h"
 #include "server/merge/numbering.h"
 #include "shared/base/hash.h"
 
-typedef enum clue {
+typedef enum criterion {
     BY_ID = 1 << 0,
     BY_LABEL = 1 << 1,
     BY_KEYS = 1 << 2,
@@ -15,7 +15,7 @@ typedef enum clue {
     BY_POSITION = 1 << 5,
     BY_EXPORTED_POSITION = 1 << 6,
     BY_NUMBER = 1 << 7,
-} clue;
+} criterion;
 
 /// The states of a prop that a pass tries.
 typedef enum pass_scope {
@@ -25,12 +25,12 @@ typedef enum pass_scope {
 } pass_scope;
 
 typedef struct match_pass {
-    unsigned clues;
+    unsigned criteria;
     pass_scope scope;
 } match_pass;
 
 static const match_pass passes[] = {
-    // With both positions first, since a map editor's copy has the marks of its original.
+    // With both positions first, since a map editor's copy has the "_netgizmo_" keys of its original.
     {BY_ID | BY_EXPORTED_POSITION | BY_POSITION, AT_ANY_TIME},
     {BY_ID | BY_EXPORTED_POSITION, AT_ANY_TIME},
     {BY_LABEL | BY_POSITION, AT_ANY_TIME},
@@ -69,8 +69,8 @@ typedef struct matcher {
     uint32_t *nexts; // ...and for each entry, the next with the same
 } matcher;
 
-/// A hash of those clues; 0 if it lacks any of them.
-static uint64_t fingerprint(const ng_level *level, unsigned clues, const description *d)
+/// A hash of those criteria; 0 if it lacks any of them.
+static uint64_t fingerprint(const ng_level *level, unsigned criteria, const description *d)
 {
     const bool is_entity = ng_kind_is_entity(ng_prop_kind(level, d->state));
     const uint64_t values[] = {ng_id_key(d->id),
@@ -83,15 +83,15 @@ static uint64_t fingerprint(const ng_level *level, unsigned clues, const descrip
                                d->traits.number};
     uint64_t hash = ng_hash(0, is_entity ? 0 : (uint64_t)d->state->kind + 1);
     for (size_t i = 0; i < NG_COUNT(values); i++) {
-        if ((clues >> i & 1) != 0 && values[i] == 0)
+        if ((criteria >> i & 1) != 0 && values[i] == 0)
             return 0;
-        hash = (clues >> i & 1) != 0 ? ng_hash(hash, values[i]) : hash;
+        hash = (criteria >> i & 1) != 0 ? ng_hash(hash, values[i]) : hash;
     }
     return hash;
 }
 
 /// Puts the props, or else the plain brushes, ahead of the entries that are in the index.
-static void index_entries(matcher *m, unsigned clues, bool of_props)
+static void index_entries(matcher *m, unsigned criteria, bool of_props)
 {
     for (uint32_t i = (uint32_t)m->maps->entries.count; i-- > 0;) {
         const ng_merge_entry *entry = &m->maps->entries.items[i];
@@ -99,7 +99,7 @@ static void index_entries(matcher *m, unsigned clues, bool of_props)
                                &entry->prop, entry->is_new_export ? &entry->exported : NULL};
         const uint64_t key = m->is_taken[i] || ng_id_is_set(entry->prop.id) != of_props
                                  ? 0
-                                 : fingerprint(m->maps->to, clues, &d);
+                                 : fingerprint(m->maps->to, criteria, &d);
         if (key == 0)
             continue;
         const uint32_t *first = ng_table_find(&m->firsts, key);
@@ -136,7 +136,7 @@ static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass
     for (size_t i = 0; i < states.count && match == NG_NO_ENTRY; i++) {
         d.traits = ng_old_traits(m->maps, &states.items[i]);
         d.state = d.exported = &states.items[i];
-        match = take_entry(m, fingerprint(m->maps->to, pass.clues, &d));
+        match = take_entry(m, fingerprint(m->maps->to, pass.criteria, &d));
     }
     return match;
 }
@@ -154,11 +154,11 @@ uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timelin
         m.matches[i] = NG_NO_ENTRY;
     const bool is_renumbered = ng_is_renumbered(maps);
     for (const match_pass *pass = passes; pass < passes + NG_COUNT(passes); pass++) {
-        if (is_renumbered && (pass->clues & BY_NUMBER) != 0)
+        if (is_renumbered && (pass->criteria & BY_NUMBER) != 0)
             continue;
         ng_table_clear(&m.firsts);
-        index_entries(&m, pass->clues, false);
-        index_entries(&m, pass->clues, true);
+        index_entries(&m, pass->criteria, false);
+        index_entries(&m, pass->criteria, true);
         for (size_t i = 0; i < count && m.firsts.count > 0; i++)
             if (m.matches[i] == NG_NO_ENTRY)
                 m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass);

@@ -64,7 +64,7 @@ static bool is_placed(const ng_merge_maps *maps, const ng_prop_past *past)
     return past->now.kind != NG_NO_KIND && !ng_is_old_initial_prop(maps, past->now.id);
 }
 
-/// If the map has nothing that was placed here, an entity beside a placed one is its author's own.
+/// If the map has nothing that was placed here, an entity beside a placed one was added in a map editor.
 static bool has_placed_props(const ng_merge_maps *maps, const ng_timeline *timeline, const uint32_t *matches)
 {
     for (size_t i = 0; i < timeline->pasts.count; i++) {

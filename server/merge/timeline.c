@@ -176,7 +176,7 @@ static void list_states(ng_timeline *timeline, ng_edit_log log)
 }
 
 /// An edited copy of the old map has nothing from the time before that map. So if it puts an entity back
-/// where it once was, or adds one like one that was deleted then, that is its author's doing.
+/// where it once was, or adds one like one that was deleted then, that is a map editor's change.
 static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *maps, ng_prop_past *past)
 {
     const ng_id id = past->now.id;

@@ -23,7 +23,7 @@ typedef struct ng_prop_past {
 typedef struct ng_timeline {
     ng_table pasts; // by id: the old map's props in order, then the others
     NG_ARRAY(ng_prop) states;
-    bool is_export; // the new map's marks show it to be an export of this world, and which props that added
+    bool is_export; // the new map's "_netgizmo_id" keys show that it is an export of this world
 } ng_timeline;
 
 ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log);

@@ -12,7 +12,7 @@ typedef struct search {
     ng_bounds bounds;
     size_t hulls_left; // to look for
     size_t found;
-    bool has_twin;
+    bool has_match;
     double depth;
 } search;
 
@@ -20,12 +20,12 @@ static void compare_brush(void *context, uint64_t index)
 {
     search *s = context;
     const ng_hull *brush = s->level->brushes.items[index].hull;
-    s->has_twin = s->has_twin || (brush->side_count == s->body->hull->side_count &&
-                                  ng_distance(brush->bounds.low, s->bounds.low) <= ROUNDING &&
-                                  ng_distance(brush->bounds.high, s->bounds.high) <= ROUNDING);
+    s->has_match = s->has_match || (brush->side_count == s->body->hull->side_count &&
+                                    ng_distance(brush->bounds.low, s->bounds.low) <= ROUNDING &&
+                                    ng_distance(brush->bounds.high, s->bounds.high) <= ROUNDING);
 }
 
-static void find_twin(void *context, const ng_body *body, uint64_t rank)
+static void find_match(void *context, const ng_body *body, uint64_t rank)
 {
     (void)rank;
     search *s = context;
@@ -34,15 +34,15 @@ static void find_twin(void *context, const ng_body *body, uint64_t rank)
     s->hulls_left--;
     s->body = body;
     s->bounds = ng_body_tight_bounds(body);
-    s->has_twin = false;
+    s->has_match = false;
     ng_bvh_overlap(&s->level->solids, s->bounds, compare_brush, s);
-    s->found += s->has_twin;
+    s->found += s->has_match;
 }
 
-static size_t count_twins(const ng_level *level, const ng_level *kinds, const ng_prop *prop, size_t hulls)
+static size_t count_matches(const ng_level *level, const ng_level *kinds, const ng_prop *prop, size_t hulls)
 {
     search s = {level, .hulls_left = hulls};
-    ng_prop_visit(kinds, prop, find_twin, &s);
+    ng_prop_visit(kinds, prop, find_match, &s);
     return s.found;
 }
 
@@ -51,8 +51,8 @@ bool ng_prop_became_brushes(const ng_level *from, const ng_level *to, const ng_p
 {
     const ng_kind *kind = ng_prop_kind(to, prop);
     const size_t fixed = kind->control.first_hull > 0 ? (size_t)kind->control.first_hull : kind->hulls.count;
-    return !ng_kind_is_entity(kind) && count_twins(to, to, prop, fixed) == fixed &&
-           count_twins(from, to, prop, fixed) < fixed;
+    return !ng_kind_is_entity(kind) && count_matches(to, to, prop, fixed) == fixed &&
+           count_matches(from, to, prop, fixed) < fixed;
 }
 
 static void measure_brush(void *context, uint64_t index)

@@ -15,5 +15,5 @@ ng_level *ng_level_decode(const uint8_t *bytes, size_t size);
 /// As ng_level_read_map().
 ng_level *ng_level_decode_map(const uint8_t *bytes, size_t size);
 
-/// What a client knows those bytes again by. Nobody can make others that have the same.
+/// A cryptographic hash of those bytes, which names them in a client's cache.
 ng_key ng_level_digest(const uint8_t *bytes, size_t size);

@@ -259,7 +259,7 @@ ng_bytes ng_level_write(const ng_level *level)
     return bytes;
 }
 
-/// The server has told its host of the warnings, and has the last word on the start.
+/// Drops the warnings, which the server has logged, and keeps the start position that the server sent.
 static bool compile(ng_level *level)
 {
     const ng_level sent = *level;

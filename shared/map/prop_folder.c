@@ -140,7 +140,7 @@ static bool number_kinds(folder_reader *r, const char *folder, struct dirent *co
 static bool add_file(folder_reader *r, const char *path)
 {
     const size_t index = *(const size_t *)ng_table_find(&r->kinds, kind_key_of(path));
-    if (index == 0) { // scenarios everywhere count on its size
+    if (index == 0) { // scenarios depend on its size
         ng_warn(r->warnings, path, 1, "the crate is always the built-in one; rename this file to use it");
         return true;
     }

@@ -9,13 +9,13 @@
 /// An entity's origin may be on the floor's very plane.
 #define ABOVE_ORIGIN 0.25
 
-typedef struct naming {
+typedef struct role_prefix {
     const char *prefix;
     ng_body_role role;
-} naming;
+} role_prefix;
 
 /// The first that matches counts.
-static const naming namings[] = {
+static const role_prefix role_prefixes[] = {
     {"info_player_intermission", NG_BODY_MARKER},
     {"info_player_", NG_BODY_PLAYER},
     {"info_teleport_destination", NG_BODY_PLAYER},
@@ -61,9 +61,9 @@ static const char *const wide_classes[] = {
     "monster_gladiator", "monster_mutant", "monster_tank",     "item_shells",      "item_spikes",
     "item_rockets",      "item_cells",     "item_health",      "misc_explobox"};
 
-static const naming *find_naming(const ng_kind *kind)
+static const role_prefix *find_role_prefix(const ng_kind *kind)
 {
-    for (const naming *n = namings; n < namings + NG_COUNT(namings); n++)
+    for (const role_prefix *n = role_prefixes; n < role_prefixes + NG_COUNT(role_prefixes); n++)
         if (ng_text_starts_with(ng_text_of(kind->name.text), n->prefix))
             return n;
     return NULL;
@@ -105,7 +105,7 @@ static ng_bounds usual_box(const ng_kind *kind, ng_entity_body body)
 
 static ng_entity_body body_of(const ng_kind *kind)
 {
-    const naming *named = find_naming(kind);
+    const role_prefix *named = find_role_prefix(kind);
     ng_entity_body body = {named != NULL ? named->role : role_by_size(kind), .box = kind->bounds};
     body.is_unturned =
         body.role >= NG_BODY_MONSTER || (kind->freedom == NG_UPRIGHT && body.role != NG_BODY_MODEL);
@@ -118,7 +118,7 @@ static ng_entity_body body_of(const ng_kind *kind)
 static void stand_at(ng_kind *kind, double height)
 {
     ng_entity_body *body = &kind->body;
-    const bool is_known_marker = body->role == NG_BODY_MARKER && find_naming(kind) != NULL;
+    const bool is_known_marker = body->role == NG_BODY_MARKER && find_role_prefix(kind) != NULL;
     const double highest = is_known_marker ? -body->box.low.z : HIGHEST_STANDING;
     const double low = height <= highest ? -height : body->box.low.z;
     if (body->role != NG_BODY_MARKER)
@@ -127,15 +127,15 @@ static void stand_at(ng_kind *kind, double height)
     body->hover = height + low;
 }
 
-typedef struct standing {
+typedef struct floor_height {
     int32_t kind;
     double height;
-} standing;
+} floor_height;
 
-static int compare_standings(const void *a, const void *b)
+static int compare_heights(const void *a, const void *b)
 {
-    const standing *first = a;
-    const standing *second = b;
+    const floor_height *first = a;
+    const floor_height *second = b;
     return first->kind != second->kind ? (first->kind > second->kind) - (first->kind < second->kind)
                                        : (first->height > second->height) - (first->height < second->height);
 }
@@ -149,25 +149,25 @@ static double height_above_floor(const ng_level *level, ng_dvec point)
 }
 
 /// By the median, since a few stand on ledges, or were left to fall as the level starts.
-static void stand_as_the_maps_own(ng_level *level)
+static void match_heights_in_map(ng_level *level)
 {
-    NG_ARRAY(standing) standings = {0};
+    NG_ARRAY(floor_height) heights = {0};
     NG_EACH (const ng_prop, initial_prop, level->initial_props) {
         const ng_kind *kind = &level->kinds.items[initial_prop->kind];
         const double height = ng_kind_is_entity(kind) && !kind->has_size
                                   ? height_above_floor(level, ng_point_vector(initial_prop->pose.position))
                                   : -1;
         if (height >= 0)
-            NG_PUSH(standings, (standing){initial_prop->kind, height});
+            NG_PUSH(heights, (floor_height){initial_prop->kind, height});
     }
-    NG_SORT(standings, compare_standings);
-    for (size_t first = 0, end = 0; first < standings.count; first = end) {
-        while (end < standings.count && standings.items[end].kind == standings.items[first].kind)
+    NG_SORT(heights, compare_heights);
+    for (size_t first = 0, end = 0; first < heights.count; first = end) {
+        while (end < heights.count && heights.items[end].kind == heights.items[first].kind)
             end++;
-        const standing median = standings.items[(first + end - 1) / 2];
+        const floor_height median = heights.items[(first + end - 1) / 2];
         stand_at(&level->kinds.items[median.kind], median.height);
     }
-    free(standings.items);
+    free(heights.items);
 }
 
 /// Whatever a body's size, Quake moves one of two boxes through the map for it, from the same lowest corner.
@@ -181,7 +181,7 @@ void ng_level_fit_entity_bodies(ng_level *level, ng_game game)
 {
     NG_EACH (ng_kind, kind, level->kinds)
         kind->body = ng_kind_is_entity(kind) ? body_of(kind) : (ng_entity_body){0};
-    stand_as_the_maps_own(level);
+    match_heights_in_map(level);
     NG_EACH (ng_kind, kind, level->kinds)
         if (game == NG_GAME_QUAKE && kind->body.role >= NG_BODY_ITEM &&
             (kind->has_size || kind->body.role != NG_BODY_ITEM)) // an item's usual box allows for it

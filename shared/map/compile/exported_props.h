@@ -7,21 +7,22 @@
 typedef struct ng_exported_props {
     ng_solids *solids;
     ng_level *level;
-    ng_table kinds;  // by the hash of their names as marks have them
+    ng_table kinds;  // by the hash of their names as the export keys spell them
     ng_table places; // the first mover without a frame at each place
     NG_ARRAY(struct ng_found_mover) movers;
 } ng_exported_props;
 
 ng_exported_props ng_exported_props_make(ng_solids *solids, ng_level *level);
 
-/// Whether the entity is marked, and its brushes are still that prop's, though perhaps moved. If it is marked
-/// and they are not, there is a warning. The caller adds the initial prop, whose `entity` must be set.
+/// Whether the entity has export keys, and its brushes are still that prop's, though perhaps moved. If it has
+/// the keys and they are not, there is a warning. The caller adds the initial prop, whose `entity` must be
+/// set.
 bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity, ng_prop *initial_prop);
 
-/// Adds the marked movers that no frame has claimed as plain brushes, and frees `props`.
+/// Adds the exported movers that belong to no frame, as plain brushes, and frees `props`.
 void ng_exported_props_finish(ng_exported_props *props);
 
-/// What a marked entity holds of a prop of this kind, and where its brushes have it now. False if they are no
-/// longer those hulls.
-bool ng_read_marked_part(ng_solids *solids, const ng_level *level, const ng_map_entity *entity, int32_t kind,
-                         ng_prop_part *part);
+/// What an exported entity holds of a prop of this kind, and where its brushes have it now. False if they are
+/// no longer those hulls.
+bool ng_read_exported_part(ng_solids *solids, const ng_level *level, const ng_map_entity *entity,
+                           int32_t kind, ng_prop_part *part);

@@ -82,7 +82,7 @@ static bool start_at_entity(ng_level *level, const ng_map *map)
     return best != SIZE_MAX;
 }
 
-/// Rays that meet something count, and for less if it is close.
+/// Scores a view by the rays that hit something; a close hit scores less.
 static double interest_of(const ng_level *level, ng_dvec eye, ng_view view)
 {
     const ng_basis basis = ng_view_basis(view);
@@ -119,7 +119,7 @@ static void look_around(scout *s, ng_dvec eye)
 }
 
 /// Entities are where the game is played, so beside them is inside the map. Floors come next; and a
-/// model, with no inside, is seen from without.
+/// model, with no inside, is seen from outside.
 static void start_on_geometry(ng_level *level)
 {
     scout s = {level, 0};

@@ -29,7 +29,7 @@ bool ng_is_placeholder_texture(ng_text name)
 
 typedef struct uses {
     uint32_t count;
-    uint32_t merit; // 0 until it is known
+    uint32_t rank; // 0 until it is known
 } uses;
 
 typedef struct tally {
@@ -39,8 +39,8 @@ typedef struct tally {
     ng_usual_texture usual;
 } tally;
 
-/// A texture wins over all of less merit, however common they are.
-static uint32_t merit_of(ng_text name)
+/// A texture wins over all of a lower rank, however common they are.
+static uint32_t rank_of(ng_text name)
 {
     if (ng_is_placeholder_texture(name))
         return 1;
@@ -55,8 +55,8 @@ static void count_face(tally *t, const ng_map_face *face, const ng_map_face *exa
         return;
     uses *u = ng_table_put(&t->textures, ng_text_hash(face->texture));
     if (u->count++ == 0)
-        u->merit = merit_of(face->texture);
-    if (u->merit > t->best.merit || (u->merit == t->best.merit && u->count > t->best.count)) {
+        u->rank = rank_of(face->texture);
+    if (u->rank > t->best.rank || (u->rank == t->best.rank && u->count > t->best.count)) {
         t->best = *u;
         t->usual = (ng_usual_texture){face->texture, example};
     }
@@ -81,7 +81,7 @@ ng_usual_texture ng_find_usual_texture(const ng_map *map)
     t.usual.name = ng_text_of(map->dialect == NG_VMF      ? "DEV/DEV_MEASUREGENERIC01B"
                               : map->dialect == NG_DOOM_3 ? "_default"
                                                           : "__TB_empty");
-    // Exported props have a say only where nothing else has, so that dressing a map does not change the
+    // Exported props count only if the map has no other faces, so that an export does not change the
     // answer.
     for (int are_props = 0; are_props < 2 && t.best.count == 0; are_props++)
         NG_EACH (const ng_map_entity, entity, map->entities)

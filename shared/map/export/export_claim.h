@@ -12,7 +12,7 @@ typedef struct ng_export_claim {
 } ng_export_claim;
 
 /// Does nothing for an export with several, since a file that loses them all at once has more likely been
-/// replaced by the bare map.
+/// replaced by the map from before the export.
 void ng_export_claim_write(const ng_world *world, const char *path);
 
 ng_export_claim ng_export_claim_read(const char *path);

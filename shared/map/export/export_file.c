@@ -21,54 +21,54 @@
 /// An export's own text must not change to say what it is, so its hash goes in this extended attribute. That
 /// identifies an export that equals its source, or whose source has changed since, and it shows any change
 /// that was made to an export in place. With no such attribute, the text alone decides.
-#define STAMP_ATTRIBUTE "user.netgizmo.export"
+#define CHECKSUM_ATTRIBUTE "user.netgizmo.export"
 
 #define HASH_DIGITS 16
 
 /// The hash of the file's bytes, and then that of the level's title.
-typedef struct stamp {
+typedef struct checksum {
     char text[2 * HASH_DIGITS + 1];
-} stamp;
+} checksum;
 
-typedef enum stamp_state {
-    STAMP_NONE, // or that of an export of another level
-    STAMP_CURRENT,
-    STAMP_OUTDATED, // the file has been changed since it was exported
-} stamp_state;
+typedef enum checksum_state {
+    CHECKSUM_NONE, // or that of an export of another level
+    CHECKSUM_CURRENT,
+    CHECKSUM_OUTDATED, // the file has been changed since it was exported
+} checksum_state;
 
-/// What an export would replace.
-typedef enum occupant {
+/// The file that an export would replace.
+typedef enum existing_file {
     OWN_EXPORT,
     OPENED_MAP,
     CHANGED_MAP,
     OTHER_MAP,
     NOT_A_MAP,
-} occupant;
+} existing_file;
 
 /// What is to be exported. Before there is a world, or even a level, those are NULL.
-typedef struct subject {
+typedef struct export_input {
     const ng_level *level;
     const ng_world *world;
     const ng_map *source; // the level's map
-} subject;
+} export_input;
 
-static stamp stamp_of(const ng_level *level, ng_text bytes)
+static checksum checksum_of(const ng_level *level, ng_text bytes)
 {
-    stamp made;
+    checksum made;
     snprintf(made.text, sizeof(made.text), "%016" PRIx64 "%016" PRIx64,
              ng_hash_bytes(0, bytes.start, bytes.length), ng_hash_text(0, level->title.text));
     return made;
 }
 
-static stamp_state read_stamp(const ng_level *level, const char *path, ng_text bytes)
+static checksum_state read_checksum(const ng_level *level, const char *path, ng_text bytes)
 {
-    stamp found = {""};
-    if (getxattr(path, STAMP_ATTRIBUTE, found.text, sizeof(found.text) - 1) <= 0)
-        return STAMP_NONE;
-    const stamp expected = stamp_of(level, bytes);
+    checksum found = {""};
+    if (getxattr(path, CHECKSUM_ATTRIBUTE, found.text, sizeof(found.text) - 1) <= 0)
+        return CHECKSUM_NONE;
+    const checksum expected = checksum_of(level, bytes);
     if (strncmp(found.text, expected.text, HASH_DIGITS) != 0)
-        return STAMP_OUTDATED;
-    return strcmp(found.text, expected.text) == 0 ? STAMP_CURRENT : STAMP_NONE;
+        return CHECKSUM_OUTDATED;
+    return strcmp(found.text, expected.text) == 0 ? CHECKSUM_CURRENT : CHECKSUM_NONE;
 }
 
 static bool is_named_as(const ng_level *level, const char *path)
@@ -103,15 +103,15 @@ static bool is_source_intact(const ng_level *level, const char *source)
     return is_intact;
 }
 
-static occupant compare_maps(subject s, const ng_map *file, stamp_state state, bool is_at_source)
+static existing_file compare_maps(export_input s, const ng_map *file, checksum_state state, bool is_at_source)
 {
     const ng_map *source = s.source;
     const bool is_related = ng_map_shares_most_solids(file, source);
-    if (state == STAMP_CURRENT && is_related)
+    if (state == CHECKSUM_CURRENT && is_related)
         return OWN_EXPORT;
     if (!ng_map_is_export_of(file, source, s.world))
         return is_related ? CHANGED_MAP : OTHER_MAP;
-    if (state == STAMP_OUTDATED)
+    if (state == CHECKSUM_OUTDATED)
         return CHANGED_MAP;
     if (ng_map_has_new_props(file, source))
         return OWN_EXPORT;
@@ -120,28 +120,28 @@ static occupant compare_maps(subject s, const ng_map *file, stamp_state state, b
     return is_at_source || ng_map_has_new_props(source, file) ? CHANGED_MAP : OWN_EXPORT;
 }
 
-static occupant identify_map(subject s, ng_export_target target, const ng_map *file, ng_text bytes)
+static existing_file identify_map(export_input s, ng_export_target target, const ng_map *file, ng_text bytes)
 {
     const ng_level *level = s.level;
     const bool is_at_source = may_be_source(level, target);
-    const stamp_state state = read_stamp(level, target.path, bytes);
+    const checksum_state state = read_checksum(level, target.path, bytes);
     if (is_at_source && target.source != NULL)
         return OPENED_MAP;
     if (!ng_is_same_map(bytes, ng_buffer_text(&level->source)))
         return compare_maps(s, file, state, is_at_source);
     // An export with no edits equals its source.
     const bool is_export =
-        !is_at_source && (state == STAMP_CURRENT || is_source_intact(level, target.source));
+        !is_at_source && (state == CHECKSUM_CURRENT || is_source_intact(level, target.source));
     return is_export ? OWN_EXPORT : OPENED_MAP;
 }
 
 /// With no level, any map may yet turn out to be an export of it.
-static occupant identify(subject s, ng_export_target target)
+static existing_file identify(export_input s, ng_export_target target)
 {
     ng_error unused;
     ng_buffer bytes = {0};
     ng_map file = {0};
-    occupant found = NOT_A_MAP;
+    existing_file found = NOT_A_MAP;
     if (read_file(target.path, &bytes) && ng_map_parse(&file, "", ng_buffer_text(&bytes), &unused))
         found = s.level != NULL ? identify_map(s, target, &file, ng_buffer_text(&bytes)) : OWN_EXPORT;
     ng_map_free(&file);
@@ -149,7 +149,7 @@ static occupant identify(subject s, ng_export_target target)
     return found;
 }
 
-static bool check_occupant(subject s, ng_export_target target, ng_error *error)
+static bool check_existing_file(export_input s, ng_export_target target, ng_error *error)
 {
     static const char *const descriptions[] = {
         [OPENED_MAP] = "is the map that was opened",
@@ -164,7 +164,7 @@ static bool check_occupant(subject s, ng_export_target target, ng_error *error)
                        target.path);
     if (occupied == NG_OCCUPANT_NONE || target.may_overwrite)
         return true;
-    const occupant found = identify(s, target);
+    const existing_file found = identify(s, target);
     return found == OWN_EXPORT || ng_fail(error, "%s %s; export to another file, or add --overwrite",
                                           target.path, descriptions[found]);
 }
@@ -203,7 +203,7 @@ static bool check(const ng_level *level, const ng_world *world, ng_export_target
     ng_error unused;
     ng_map source = {0};
     ng_map_parse(&source, "", ng_buffer_text(&level->source), &unused);
-    const bool may_export = check_occupant((subject){level, world, &source}, target, error) &&
+    const bool may_export = check_existing_file((export_input){level, world, &source}, target, error) &&
                             check_ending(level, &source, target.path, error);
     ng_map_free(&source);
     return may_export;
@@ -211,8 +211,8 @@ static bool check(const ng_level *level, const ng_world *world, ng_export_target
 
 bool ng_export_check(const ng_level *level, ng_export_target target, ng_error *error)
 {
-    return target.path == NULL ||
-           (level != NULL ? check(level, NULL, target, error) : check_occupant((subject){0}, target, error));
+    return target.path == NULL || (level != NULL ? check(level, NULL, target, error)
+                                                 : check_existing_file((export_input){0}, target, error));
 }
 
 bool ng_export_may_save(const ng_world *world, ng_export_target target, ng_error *error)
@@ -234,15 +234,15 @@ bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *er
     const ng_level *level = world->level;
     ng_buffer bytes = {0};
     ng_export_map(world, &bytes);
-    // Such a file may be the opened map under another name, so it is left alone and gets no stamp.
+    // Such a file may be the opened map under another name, so it is left alone and gets no checksum.
     const bool is_there =
         !target.may_overwrite && !may_be_source(level, target) && holds_already(target.path, &bytes);
     target.may_overwrite = target.may_overwrite || is_there;
     const bool is_saved = check(level, world, target, error) &&
                           (is_there || ng_file_write(target.path, ng_buffer_text(&bytes), error));
     if (is_saved && !is_there) {
-        const stamp made = stamp_of(level, ng_buffer_text(&bytes));
-        setxattr(target.path, STAMP_ATTRIBUTE, made.text, strlen(made.text), 0);
+        const checksum made = checksum_of(level, ng_buffer_text(&bytes));
+        setxattr(target.path, CHECKSUM_ATTRIBUTE, made.text, strlen(made.text), 0);
         // An editor that still has the opened map may save that over it, which would pass for deletions.
         if (!may_be_source(level, target))
             ng_export_claim_write(world, target.path);

@@ -37,7 +37,7 @@ static void add_origin(ng_key_edits *keys, const ng_map_writer *writer, const ng
     ng_buffer_add_numbers(ng_key_edits_add(keys, "origin"), origin.axis, 3, POSITION_DECIMALS);
 }
 
-static void add_marks(ng_key_edits *keys, const ng_level *level, const ng_prop_part *part)
+static void add_export_keys(ng_key_edits *keys, const ng_level *level, const ng_prop_part *part)
 {
     ng_buffer *value = ng_key_edits_add(keys, part->is_mover ? NG_PART_KEY : NG_KIND_KEY);
     ng_export_key_write_kind(value, &ng_prop_kind(level, &part->prop)->name);
@@ -65,7 +65,7 @@ void ng_write_prop_keys(ng_exporter *e, ng_buffer *out, const ng_prop_entity *en
                         ng_mover_spawnflags(&entity->mover, game));
     if (e->writer.dialect == NG_DOOM_3 || (e->writer.dialect == NG_VMF && entity->part.is_mover))
         add_origin(&keys, &e->writer, entity);
-    add_marks(&keys, e->world->level, &entity->part);
+    add_export_keys(&keys, e->world->level, &entity->part);
     ng_exporter_write_keys(e, out, &keys);
     ng_key_edits_free(&keys);
 }
@@ -144,7 +144,7 @@ void ng_splice_prop_keys(ng_exporter *e, ng_splices *splices, const ng_map_entit
         remove_key(splices, map, original, "rotation");
         remove_key(splices, map, original, "angle");
     }
-    add_marks(&edits, e->world->level, &now->part);
+    add_export_keys(&edits, e->world->level, &now->part);
     ng_splices_edit_keys(splices, map, original, &edits, e->writer.line_end);
     ng_key_edits_free(&edits);
 }

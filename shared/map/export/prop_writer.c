@@ -22,7 +22,7 @@ static void find_original(part_writer *w, const ng_map_entity *entity)
     const ng_level *level = w->e->world->level;
     ng_solids solids = {map, ng_materials_make(map), .bounds = ng_bounds_empty()};
     ng_prop_part held;
-    if (entity != NULL && ng_read_marked_part(&solids, level, entity, w->now.part.prop.kind, &held) &&
+    if (entity != NULL && ng_read_exported_part(&solids, level, entity, w->now.part.prop.kind, &held) &&
         held.first_hull <= w->now.part.first_hull && held.end_hull >= w->now.part.end_hull) {
         w->original = entity;
         w->before = (ng_prop_entity){.part = held};
@@ -122,12 +122,12 @@ static void write_layer_keys(const part_writer *w, ng_buffer *out)
 }
 
 /// With no line end after it.
-static void write_afresh(const part_writer *w, ng_buffer *out, const ng_key_edits *marks)
+static void write_new_entity(const part_writer *w, ng_buffer *out, const ng_key_edits *extra_keys)
 {
     ng_map_writer *writer = &w->e->writer;
     ng_map_writer_open(writer, out);
     ng_write_prop_keys(w->e, out, &w->now);
-    ng_exporter_write_keys(w->e, out, marks);
+    ng_exporter_write_keys(w->e, out, extra_keys);
     write_layer_keys(w, out);
     uint32_t next = w->original != NULL ? (uint32_t)(w->now.part.first_hull - w->before.part.first_hull) : 0;
     for (size_t hull = w->now.part.first_hull; hull < w->now.part.end_hull; hull++) {
@@ -147,15 +147,15 @@ static void write_afresh(const part_writer *w, ng_buffer *out, const ng_key_edit
     ng_buffer_print(out, "%s}", writer->line_end);
 }
 
-static void append_part(const part_writer *w, ng_buffer *out, const ng_key_edits *marks)
+static void append_part(const part_writer *w, ng_buffer *out, const ng_key_edits *extra_keys)
 {
     if (reuses_text(w)) {
         ng_splices splices = {0};
         splice_original(w, &splices);
-        ng_splices_edit_keys(&splices, &w->e->map, w->original, marks, w->e->writer.line_end);
+        ng_splices_edit_keys(&splices, &w->e->map, w->original, extra_keys, w->e->writer.line_end);
         ng_splices_apply(&splices, w->original->text, out);
     } else {
-        write_afresh(w, out, marks);
+        write_new_entity(w, out, extra_keys);
     }
     ng_buffer_add(out, ng_text_of(w->e->writer.line_end));
 }
@@ -191,12 +191,12 @@ static bool has_mover(const ng_exporter *e, const ng_prop *prop)
     return ng_prop_kind(e->world->level, prop)->control.first_hull > 0;
 }
 
-void ng_write_prop(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks)
+void ng_write_prop(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *extra_keys)
 {
     const bool has_original = prop->entity > 0 && prop->entity <= e->map.entities.count;
     const part_writer frame =
         frame_writer(e, prop, has_original ? &e->map.entities.items[prop->entity - 1] : NULL);
-    append_part(&frame, out, marks);
+    append_part(&frame, out, extra_keys);
     if (has_mover(e, prop)) {
         const part_writer mover = mover_writer(&frame);
         append_part(&mover, out, &(ng_key_edits){0});
@@ -226,5 +226,5 @@ void ng_update_prop(ng_exporter *e, ng_splices *splices, const ng_map_entity *en
     }
     ng_buffer *out = ng_splices_add(splices, (ng_text){entity->text.start + entity->text.length, 0});
     ng_buffer_add(out, ng_text_of(e->writer.line_end));
-    write_afresh(&mover, out, &(ng_key_edits){0});
+    write_new_entity(&mover, out, &(ng_key_edits){0});
 }

@@ -5,7 +5,7 @@
 #define MOST_CUTS 8 // of one piece, each way
 #define MOST_CUTS_OF_PATCH 256
 
-// A patch has no telling which side is out, so it is thickened both ways; terrain, inwards.
+// A patch does not say which side is its outside, so it is thickened both ways. Terrain is thickened inwards.
 #define PATCH_HALF_THICKNESS (1.0 / 16)
 #define TERRAIN_THICKNESS 1.0
 
