@@ -1,4 +1,5 @@
 test_sources += files(
+  'blob_saving_test.c',
   'carry_identity_test.c',
   'carry_keys_test.c',
   'carry_test.c',
