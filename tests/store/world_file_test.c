@@ -39,10 +39,15 @@ Test(world_file, version_2_opens_whole)
     cr_assert_eq(number_in(ctl("restore", "first"), "changed"), 1);
     json_decref(ctl("export", "restored.vmf"));
     assert_succeeds(ARGS("cat", "restored.vmf"), "\"hingeaxis\" \"-80 0 40\"");
+    json_decref(ctl("restore", "keys"));
+    cr_assert_eq(hash_in(ctl("status")), 0x8c8b45338648ceb0);
+    json_decref(ctl("export", "keys.vmf"));
+    assert_succeeds(ARGS("cat", "keys.vmf"), "\"squadname\" \"gate\"");
     server_stop(&server);
     ng_database db;
     ng_database_open(&db, "w.db", "w.db");
     cr_assert_eq(ng_database_number(&db, "SELECT count(DISTINCT player) FROM undo_steps", 0), 2);
+    cr_assert_eq(ng_database_number(&db, "SELECT count(*) FROM undo_steps WHERE data != 0", 0), 3);
     ng_database_close(&db);
 }
 
