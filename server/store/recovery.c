@@ -10,8 +10,11 @@
 ng_recovery ng_recovery_begin(ng_world_file *file)
 {
     const int64_t id = ng_world_rows_commit_id(&file->db);
-    const ng_recovery recovery = {file, .commit_id = id, .attempted_id = id,
+    const ng_recovery recovery = {file,
+                                  .commit_id = id,
+                                  .attempted_id = id,
                                   .world_hash = ng_prop_list_hash(file->level, &file->contents.props),
+                                  .bans_hash = ng_bans_hash(&file->contents.bans),
                                   .inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
     inotify_add_watch(recovery.inotify, file->path, IN_CLOSE_WRITE);
     return recovery;
@@ -36,7 +39,8 @@ static bool is_intact(ng_recovery *recovery)
     ng_database_begin(db);
     const int64_t id = ng_world_rows_commit_id(db);
     if ((id != recovery->commit_id && id != recovery->attempted_id) ||
-        (recovery->needs_full_check && !ng_world_rows_check(db, recovery->file->level, recovery->world_hash)))
+        (recovery->needs_full_check &&
+         !ng_world_rows_check(db, recovery->file->level, recovery->world_hash, recovery->bans_hash)))
         ng_database_refuse(db, "it holds another world");
     recovery->needs_full_check = !ng_database_end(db) && recovery->needs_full_check;
     return ng_database_is_ok(db);
@@ -127,6 +131,7 @@ ng_write_result ng_recovery_write(ng_recovery *recovery, const ng_batch *batch)
     if (batch->revision != 0) {
         recovery->commit_id = recovery->attempted_id;
         recovery->world_hash = batch->world_hash;
+        recovery->bans_hash = batch->has_bans ? ng_bans_hash(&batch->bans) : recovery->bans_hash;
     }
     return NG_WRITE_DONE;
 }

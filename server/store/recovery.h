@@ -16,8 +16,8 @@ typedef struct ng_recovery {
 
     int64_t commit_id;    // of the last commit...
     int64_t attempted_id; // ...and of the last attempt, which may have reached the disk though it failed
-    uint64_t world_hash;  // at the last commit
-    int inotify;          // negative if the system has none to spare
+    uint64_t world_hash, bans_hash; // at the last commit
+    int inotify;                    // negative if the system has none to spare
     bool needs_full_check;
 } ng_recovery;
 

@@ -329,6 +329,16 @@ Test(saving, a_file_that_has_the_last_commits_id_but_not_its_props_counts_as_ove
     cr_assert(props_in_file("w.db.rescue") == 1 && props_in_file("w.db") == 0);
 }
 
+Test(saving, a_file_that_has_the_last_commits_id_but_not_its_bans_counts_as_overwritten)
+{
+    server_process server = serve_floor();
+    json_decref(ctl("ban", "192.0.2.7"));
+    ng_database other;
+    cr_assert(ng_database_open(&other, "w.db", "w.db") && ng_database_run(&other, "DELETE FROM bans"));
+    ng_database_close(&other);
+    assert_stops_unsaved(&server, "move w.db.rescue to w.db");
+}
+
 Test(saving, a_world_file_that_is_only_touched_or_read_stays_saved)
 {
     server_process server = serve_floor();

@@ -1,5 +1,6 @@
 #include "server/store/tables/contents.h"
 
+#include "shared/base/hash.h"
 #include "shared/sim/world/prop_fields.h"
 
 void ng_saved_histories_free(ng_saved_histories *histories)
@@ -13,6 +14,14 @@ void ng_bans_copy(ng_bans *to, const ng_bans *from)
     to->count = 0;
     NG_EACH (const ng_ban, ban, *from)
         NG_PUSH(*to, *ban);
+}
+
+uint64_t ng_bans_hash(const ng_bans *bans)
+{
+    uint64_t hash = 0;
+    NG_EACH (const ng_ban, ban, *bans)
+        hash += ng_hash_bytes(ban->host, ban->token.bytes, NG_KEY_SIZE);
+    return hash;
 }
 
 uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props)

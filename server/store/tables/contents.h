@@ -63,6 +63,7 @@ typedef struct ng_contents {
 
 void ng_saved_histories_free(ng_saved_histories *histories);
 void ng_bans_copy(ng_bans *to, const ng_bans *from);
+uint64_t ng_bans_hash(const ng_bans *bans);
 
 /// The hash that a world of these props has.
 uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props);

@@ -133,15 +133,13 @@ int64_t ng_world_rows_commit_id(ng_database *db)
     return ng_database_number(db, "SELECT commit_id FROM counters", 0);
 }
 
-bool ng_world_rows_check(ng_database *db, const ng_level *level, uint64_t world_hash)
+bool ng_world_rows_check(ng_database *db, const ng_level *level, uint64_t world_hash, uint64_t bans_hash)
 {
-    ng_prop_list props = {0};
-    ng_blobs blobs = {0};
-    const ng_prop_rows rows = {db, level, &blobs};
-    const bool is_sound = ng_database_check_pages(db) && ng_prop_rows_read(rows, NG_LIVE_PROPS, &props) &&
-                          ng_prop_list_hash(level, &props) == world_hash;
-    free(props.items);
-    ng_blobs_free(&blobs);
+    ng_contents contents = {0};
+    const bool is_sound = ng_database_check_pages(db) && ng_world_rows_read(db, level, &contents) &&
+                          ng_prop_list_hash(level, &contents.props) == world_hash &&
+                          ng_bans_hash(&contents.bans) == bans_hash;
+    ng_contents_free(&contents);
     return is_sound;
 }
 

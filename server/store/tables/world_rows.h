@@ -29,5 +29,5 @@ bool ng_world_rows_write_batch(ng_database *db, const ng_level *level, const ng_
 /// A random number that each batch replaces.
 int64_t ng_world_rows_commit_id(ng_database *db);
 
-/// Reads the whole file. False if it is damaged, or its live props have another hash.
-bool ng_world_rows_check(ng_database *db, const ng_level *level, uint64_t world_hash);
+/// Reads the whole file. False if it is damaged, or its live props or its bans have another hash.
+bool ng_world_rows_check(ng_database *db, const ng_level *level, uint64_t world_hash, uint64_t bans_hash);
