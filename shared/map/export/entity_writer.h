@@ -4,7 +4,6 @@
 #include "shared/map/export/exporter.h"
 
 /// Appends an entity that the map lacks: a new one, or a copy. `marks` are its "_netgizmo_" keys.
-/// `extra_keys` are further keys for it to have.
 void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks);
 
 /// Changes the map's own `entity` to match `prop`.
