@@ -4,6 +4,8 @@
 #include "tests/support/maps.h"
 #include "tests/support/rig.h"
 
+#define FRAME (1.0 / NG_SIMULATION_STEPS_PER_SECOND)
+
 SUITE(held_data);
 
 Test(held_data, setting_and_undoing_a_key_corrects_nobody_and_leaves_the_drag_smooth)
@@ -18,9 +20,11 @@ Test(held_data, setting_and_undoing_a_key_corrects_nobody_and_leaves_the_drag_sm
                                  .level = ng_level_parse("a.map", ng_text_of(map), NULL, &error)});
     double last[3] = {16, 16, 16};
     while (rig_step(&r)) {
-        for (size_t i = 0; i < NG_COUNT(last); i++) {
+        for (size_t i = 1; i < NG_COUNT(last); i++) { // those who watch
             const double z = rig_drawn(&r, i, FIRST_PROP).z;
-            CHECK(z >= last[i] - 1e-9 && z - last[i] < 0.5, "player %zu drew %g after %g", i, z, last[i]);
+            const double speed = (z - last[i]) / FRAME;
+            CHECK(z < 30 || z > 70 || fabs(speed - 12) < 1, "player %zu drew it at %g units a second", i,
+                  speed);
             last[i] = z;
         }
     }

@@ -187,10 +187,16 @@ static bool update_motion(const ng_scene *scene, motion *moving, const ng_prop *
            ng_track_is_playing(&moving->track, scene->now);
 }
 
+/// Then only its data was predicted, and the other player's drag plays on.
+static bool was_held_by_another(const ng_scene *scene, const ng_journal_entry *entry)
+{
+    return entry->existed && entry->prop.holder != 0 && entry->prop.holder != scene->player;
+}
+
 void ng_scene_update(ng_scene *scene, bool corrected)
 {
     NG_EACH (const ng_journal_entry, entry, scene->world->journal)
-        if (entry->type == NG_ENTITY_PROP)
+        if (entry->type == NG_ENTITY_PROP && !was_held_by_another(scene, entry))
             mark_predicted(scene, entry->key);
     const ng_ids held = ng_held_by(scene->world, ng_world_player(scene->world, scene->player));
     for (size_t i = 0; i < held.count; i++)
