@@ -96,12 +96,12 @@ static void handle_join(ng_editor *editor, ng_client *client)
     if (editor->joins == 0 || editor->level_digest != stats.level_digest) {
         editor->state = ng_editor_state_make(client, editor->canvas.width, editor->canvas.height);
         editor->state.wanted_scale = editor->window.wanted_scale;
-        ng_palette_free(&editor->panels.hud.palette);
         ng_thumbnails_forget(&editor->thumbnails, &editor->canvas);
     }
     if (editor->joins == 0 && editor->desc.world_path != NULL)
         SDL_snprintf(editor->state.status_message.text, sizeof(editor->state.status_message.text),
                      "Your work is saved as you go, in %s", editor->desc.world_path);
+    ng_hud_forget_level(&editor->panels.hud);
     ng_world_renderer_forget_level(&editor->renderer);
     editor->joins = stats.rejoins + 1;
     editor->level_digest = stats.level_digest;

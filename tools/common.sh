@@ -11,7 +11,8 @@ build_packages=(build-essential meson pkg-config libenet-dev libcglm-dev libjans
 
 # shellcheck disable=SC2034 # likewise
 deb_options=(--prefix /usr -Dbuildtype=release -Dtests=disabled -Dman=enabled
-    "-Dc_args=-D_FORTIFY_SOURCE=2 -fstack-protector-strong" "-Dc_link_args=-Wl,-z,relro,-z,now")
+    "-Dc_args=-D_FORTIFY_SOURCE=2 -fstack-protector-strong" "-Dc_link_args=-Wl,-z,relro,-z,now"
+    "-Dcpp_args=-D_FORTIFY_SOURCE=2 -fstack-protector-strong" "-Dcpp_link_args=-Wl,-z,relro,-z,now")
 
 # quietly COMMAND...: shows its output only if it fails.
 quietly() {

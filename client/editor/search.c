@@ -36,8 +36,7 @@ static match match_word(const char *name, ng_name word)
     return best;
 }
 
-/// Lower is closer. Of equal matches the shorter name is, unless nothing is typed. SIZE_MAX is no match.
-static size_t rank(const char *name, ng_text words)
+size_t ng_search_rank(const char *name, ng_text words)
 {
     if (ng_text_is(ng_text_trim(words), name))
         return MATCH_WHOLE;
@@ -75,7 +74,7 @@ ng_search_results ng_search_run(const ng_search *search, const ng_level *level)
     ng_categories all = ng_categories_make(level);
     bool *is_seen = ng_alloc(level->kinds.count, sizeof(bool)); // a kind may be in two categories
     NG_EACH (const int32_t, kind, all.kinds) {
-        const size_t own = rank(level->kinds.items[*kind].name.text, ng_text_of(search->text.text));
+        const size_t own = ng_search_rank(level->kinds.items[*kind].name.text, ng_text_of(search->text.text));
         if (own != SIZE_MAX && !is_seen[*kind])
             insert(&results, ranks, *kind, own);
         is_seen[*kind] = true;

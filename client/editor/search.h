@@ -18,5 +18,8 @@ typedef struct ng_search_results {
     size_t more; // matches that did not fit
 } ng_search_results;
 
+/// Lower is closer. Of equal matches the shorter name is, unless nothing is typed. SIZE_MAX is no match.
+size_t ng_search_rank(const char *name, ng_text words);
+
 /// The kinds whose names have each of the typed words, the closest matches first.
 ng_search_results ng_search_run(const ng_search *search, const ng_level *level);

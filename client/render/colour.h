@@ -1,6 +1,7 @@
 // The editor's colours.
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 typedef struct ng_colour {
@@ -19,7 +20,7 @@ typedef struct ng_colour {
 static inline ng_colour ng_rgba(uint32_t rgb, double opacity)
 {
     return (ng_colour){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb,
-                       (uint8_t)(opacity * 255 + 0.5)};
+                       (uint8_t)lround(opacity * 255)};
 }
 
 static inline uint32_t ng_axis_colour(int axis)

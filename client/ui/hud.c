@@ -18,21 +18,29 @@
 
 #define PLAYERS_WIDTH 216.0
 #define SIDE_WIDTH 260.0
-#define INSPECTOR_WIDTH 330.0
+#define INSPECTOR_WIDTH 340.0
+#define WIDEST_COLUMN_SHARE 0.35 // of the window
+
+void ng_hud_forget_level(ng_hud *hud)
+{
+    ng_palette_free(&hud->palette);
+    ng_selection_summary_free(&hud->selection);
+}
 
 void ng_hud_free(ng_hud *hud)
 {
-    ng_palette_free(&hud->palette);
+    ng_hud_forget_level(hud);
 }
 
 void ng_hud_read_world(ng_hud *hud, const ng_frame *frame)
 {
     ng_palette_read_level(&hud->palette, frame->world->level);
+    ng_selection_summary_update(&hud->selection, frame->world, frame->self->number);
 }
 
 void ng_hud_update(ng_hud *hud, const ng_frame *frame)
 {
-    ng_hud_read_world(hud, frame);
+    ng_palette_read_level(&hud->palette, frame->world->level);
     ng_net_log_update(&hud->net_log, &frame->stats, frame->scene->now);
     if (frame->state->shows_help) {
         hud->help_page += frame->state->scroll;
@@ -78,7 +86,7 @@ static void draw_side_panels(const ng_hud *hud, const ng_ui *ui, const side_pane
 static ng_rect column(const ng_ui *ui, bool is_right, double width, double top, double bottom)
 {
     const double window = ui->frame->camera.width;
-    width = floor(ng_min(width, (window - NG_PANEL_GAP) / 2 - NG_PANEL_MARGIN));
+    width = floor(ng_min(width, ng_max(window * WIDEST_COLUMN_SHARE, SIDE_WIDTH)));
     return (ng_rect){is_right ? window - NG_PANEL_MARGIN - width : NG_PANEL_MARGIN, top, width, bottom - top};
 }
 
@@ -101,11 +109,12 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
     const double bottom = ng_palette_draw(ui, &hud->palette) - NG_PANEL_GAP;
     ng_hud_layout layout = {{0, top, width, bottom - top}, {.top = bottom + NG_PANEL_GAP}};
     if (height >= LEAST_HINTED_HEIGHT)
-        layout.hints = ng_help_draw_hints(ui, column(ui, false, width, top, bottom));
+        layout.hints = ng_help_draw_hints(ui, (ng_rect){NG_PANEL_MARGIN, top, width, bottom - top});
     if (is_roomy) {
         const bool is_corrected = ui->frame->scene->now < hud->corrected_until;
         const double below_players = ng_player_list_draw(ui, players, is_corrected) + NG_PANEL_GAP;
-        ng_inspector_draw(ui, column(ui, true, INSPECTOR_WIDTH, ng_max(top, below_players), bottom));
+        ng_inspector_draw(ui, &hud->selection,
+                          column(ui, true, INSPECTOR_WIDTH, ng_max(top, below_players), bottom));
         draw_side_panels(hud, ui, sides, NG_COUNT(sides),
                          column(ui, false, SIDE_WIDTH, top, layout.hints.top - NG_PANEL_GAP));
     }

@@ -7,6 +7,7 @@
 //     . . . . . . . . . . . palette . . . . . . . . . . .
 #pragma once
 
+#include "client/ui/inspector/summary.h"
 #include "client/ui/messages.h"
 #include "client/ui/panels/palette.h"
 #include "client/view/net_log.h"
@@ -14,6 +15,7 @@
 /// What the panels keep from frame to frame. All zero is a new one.
 typedef struct ng_hud {
     ng_palette palette;
+    ng_selection_summary selection;
     ng_toast toast;
     ng_net_log net_log;
     int help_page;
@@ -27,6 +29,9 @@ typedef struct ng_hud_layout {
 } ng_hud_layout;
 
 void ng_hud_free(ng_hud *hud);
+
+/// Call it at every join, whose level is a new one: some panels point into the old.
+void ng_hud_forget_level(ng_hud *hud);
 
 /// Call it once a frame, before drawing.
 void ng_hud_update(ng_hud *hud, const ng_frame *frame);

@@ -1,4 +1,5 @@
 test_sources += files(
+  'categories_test.c',
   'culling_test.c',
   'editor_test.c',
   'export_actions_test.c',

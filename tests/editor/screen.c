@@ -40,7 +40,7 @@ static void read_glyph(screen *s, const ng_canvas_vertex *corner)
     const ng_rect *last = s->texts.count > 0 ? &s->texts.items[s->texts.count - 1].rect : NULL;
     const ng_colour ink = corner->colour;
     const double gap = last != NULL && last->top == cell.top ? cell.left - last->left - last->width : -1;
-    if (gap != 0 && gap != GLYPH_WIDTH)
+    if (last == NULL || (gap != 0 && gap != GLYPH_WIDTH))
         NG_PUSH(s->texts, (screen_text){"", cell, (uint32_t)(ink.red << 16 | ink.green << 8 | ink.blue)});
     screen_text *run = &s->texts.items[s->texts.count - 1];
     const size_t used = strlen(run->text);

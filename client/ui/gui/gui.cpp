@@ -38,6 +38,8 @@ struct draft {
 constexpr uint32_t first_stand_in = 0xA000;
 constexpr uint32_t last_stand_in = 0xABFF;
 
+constexpr char number_format[] = "%.10g";
+
 /// By ImGuiKey.
 constexpr SDL_Keycode keys[ImGuiKey_COUNT] = {
     SDLK_TAB, SDLK_LEFT,   SDLK_RIGHT,  SDLK_UP,        SDLK_DOWN,  SDLK_PAGEUP, SDLK_PAGEDOWN, SDLK_HOME,
@@ -243,7 +245,7 @@ void close_abandoned_popups(ImGuiContext &context)
 
 ImGuiID hash_layout(const ImGuiContext &context)
 {
-    ImGuiID hash = context.ActiveId + context.NavMoveFlags * static_cast<ImGuiID>(context.NavMoveSubmitted);
+    ImGuiID hash = context.ActiveId + static_cast<ImGuiID>(context.NavMoveSubmitted);
     for (const ImGuiWindow *window : context.Windows) {
         const ImVec2 sizes[] = {window->Size, window->ContentSize, window->DC.CursorMaxPos, window->Scroll,
                                 ImVec2(window->Hidden ? 1 : 0, 0)};
@@ -329,8 +331,24 @@ bool keep_or_end(ImGuiID id, draft edit, bool is_active)
         return gui.drafts.erase(id) > 0;
     edit.pass = ImGui::GetFrameCount();
     gui.drafts[id] = edit;
-    gui.is_typing = gui.is_typing || ImGui::GetInputTextState(id) != nullptr;
+    gui.is_typing = gui.is_typing || GImGui->WantTextInputNextFrame == 1;
     return false;
+}
+
+ng_gui_edit end_text_field(ImGuiID id, const draft &edit, bool is_changed)
+{
+    const bool has_ended = keep_or_end(id, edit, ImGui::IsItemActive());
+    const bool is_cancelled = has_ended && ng_gui_is_key_pressed(SDLK_ESCAPE);
+    return {restored(edit.text.c_str()), is_changed,
+            has_ended && !is_cancelled && edit.text != edit.first_text,
+            has_ended && ng_gui_is_key_pressed(SDLK_RETURN), is_cancelled};
+}
+
+std::string number_text(double number)
+{
+    char text[32];
+    std::snprintf(text, sizeof(text), number_format, number);
+    return text;
 }
 
 } // namespace
@@ -832,43 +850,41 @@ ng_gui_edit ng_gui_text_field(const ng_gui_field *field)
         ImGuiInputTextFlags_AutoSelectAll | (field->is_secret ? ImGuiInputTextFlags_Password : 0));
     if (field->text == nullptr)
         current().own_texts[id] = edit.text;
-    const bool has_ended = keep_or_end(id, edit, ImGui::IsItemActive());
-    const bool is_cancelled = has_ended && ng_gui_is_key_pressed(SDLK_ESCAPE);
-    return {restored(edit.text.c_str()), is_changed,
-            has_ended && !is_cancelled && edit.text != edit.first_text,
-            has_ended && ng_gui_is_key_pressed(SDLK_RETURN), is_cancelled};
+    return end_text_field(id, edit, is_changed);
 }
 
-bool ng_gui_number_field(const ng_gui_number *number, double *value)
+void ng_gui_clear_field(const char *id)
 {
-    if (number->is_mixed) {
-        const ng_gui_field field = {number->id, "", "mixed", number->width, false, false};
-        const ng_gui_edit edit = ng_gui_text_field(&field);
-        char *end = nullptr;
-        *value = std::strtod(edit.text, &end);
-        return edit.is_committed && *end == '\0' && std::isfinite(*value);
-    }
+    current().own_texts.erase(ImGui::GetID(hidden(id)));
+}
+
+ng_gui_edit ng_gui_number_field(const ng_gui_number *number)
+{
     const char *label = hidden(number->id);
     const ImGuiID id = ImGui::GetID(label);
-    draft edit = draft_or(id, {"", "", number->value});
-    shown("0123456789+-e");
-    set_field_width(number->width);
-    ImGui::PushStyleColor(ImGuiCol_Text, tint(number->is_default && !edit.is_edited ? NG_DIM_INK : NG_INK));
-    const double before = edit.number;
-    const auto speed = static_cast<float>(number->step / current().display.density);
-    if (ImGui::DragScalar(label, ImGuiDataType_Double, &edit.number, speed, nullptr, nullptr, "%.8g",
-                          ImGuiSliderFlags_NoRoundToFormat))
-        edit.is_edited = edit.is_edited || edit.number != before;
+    draft edit = draft_or(id, {number_text(number->value), number_text(number->value), number->value});
+    add_glyphs("0123456789+-*/e");
+    set_field_width(0);
+    // While it slides it shows the rounded number, as a format with nothing to fill in.
+    const bool is_sliding =
+        ImGui::GetActiveID() == id && !ImGui::TempInputIsActive(id) && ImGui::IsMouseDown(0);
+    const bool is_dim = number->is_default && current().drafts.count(id) == 0;
+    ImGui::PushStyleColor(ImGuiCol_Text, tint(is_dim ? NG_DIM_INK : NG_INK));
+    const bool is_changed =
+        ImGui::DragScalar(label, ImGuiDataType_Double, &edit.number,
+                          static_cast<float>(number->step / current().display.density), nullptr, nullptr,
+                          is_sliding ? edit.text.c_str() : number_format, ImGuiSliderFlags_NoRoundToFormat);
     ImGui::PopStyleColor();
-    const bool is_typed = ImGui::TempInputIsActive(id);
-    if (ImGui::IsItemActive())
-        edit.text = is_typed ? "typed" : "";
-    const bool is_cancelled = ng_gui_is_key_pressed(SDLK_ESCAPE);
-    if (is_cancelled && ImGui::IsItemActive())
+    const ImGuiInputTextState *typing = ImGui::GetInputTextState(id);
+    if (ImGui::TempInputIsActive(id) && typing != nullptr && typing->TextAIsValid)
+        edit.text = typing->TextA.Data;
+    else if (is_changed && ImGui::IsItemActive())
+        edit.text = number_text(std::round(edit.number / number->step) * number->step + 0.0);
+    if (ng_gui_is_key_pressed(SDLK_ESCAPE) && ImGui::IsItemActive())
         ImGui::ClearActiveID();
-    const bool has_ended = keep_or_end(id, edit, ImGui::IsItemActive());
-    *value = edit.text.empty() ? std::round(edit.number / number->step) * number->step : edit.number;
-    return has_ended && edit.is_edited && !is_cancelled && std::isfinite(*value);
+    ng_gui_edit result = end_text_field(id, edit, is_changed);
+    result.is_committed = result.is_committed || (result.is_entered && number->is_default);
+    return result;
 }
 
 bool ng_gui_colour_field(const char *id, float rgb[3])

@@ -235,18 +235,20 @@ typedef struct ng_gui_edit {
 
 ng_gui_edit ng_gui_text_field(const ng_gui_field *field);
 
+/// Of a field that keeps its own text. Call it after the field, under the same id.
+void ng_gui_clear_field(const char *id);
+
 typedef struct ng_gui_number {
     const char *id;
     double value;
-    double step; // of a drag, for each unit that the mouse moves
-    double width;
-    bool is_mixed, is_default;
+    double step;     // of a drag, for each unit that the mouse moves
+    bool is_default; // dimmed, and Enter commits it even unchanged
 } ng_gui_number;
 
-/// A click types, and a drag slides. These two return whether a new value is committed.
-bool ng_gui_number_field(const ng_gui_number *number, double *value);
+/// A click types, and a drag slides. What was typed need not be a number.
+ng_gui_edit ng_gui_number_field(const ng_gui_number *number);
 
-/// A swatch that opens a picker. Each channel is from 0 to 1.
+/// A swatch that opens a picker. Each channel is from 0 to 1. Returns whether a new colour is committed.
 bool ng_gui_colour_field(const char *id, float rgb[3]);
 
 // Input that no widget stands for.

@@ -50,8 +50,13 @@ void ng_ui_offer(const ng_ui *ui, bool is_clicked, ng_ui_action ui_action)
 
 void ng_ui_buttons(const ng_ui *ui, const ng_button *buttons, size_t count, ng_gui_button_look look)
 {
+    const double room = ng_gui_room_width() + NG_PANEL_GAP; // the last needs no gap after it
+    double used = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i > 0)
+        const double width = ng_gui_button_width(buttons[i].label);
+        const bool wraps = look == NG_GUI_RAISED && used + width > room;
+        used = wraps ? width : used + width;
+        if (i > 0 && !wraps)
             ng_gui_same_line();
         ng_gui_push_id(i);
         ng_ui_offer(ui, ng_gui_button(buttons[i].label, buttons[i].is_on ? NG_GUI_ON : look),

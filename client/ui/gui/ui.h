@@ -43,7 +43,7 @@ void ng_ui_ask_to_scroll(const ng_ui *ui);
 /// Makes the last widget stand for an action: its tooltip is the action's line of the help, and a click asks.
 void ng_ui_offer(const ng_ui *ui, bool is_clicked, ng_ui_action ui_action);
 
-/// On one line. `look` is that of the ones that are not on.
+/// `look` is that of the ones that are not on. Flat ones are on one line, and raised ones wrap.
 void ng_ui_buttons(const ng_ui *ui, const ng_button *buttons, size_t count, ng_gui_button_look look);
 
 /// What they will take in an NG_GUI_BAR.

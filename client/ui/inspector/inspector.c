@@ -51,17 +51,8 @@ static void draw_ghost(const ng_ui *ui, ng_rect room)
     draw_panel(ui, room, rows, NG_COUNT(rows), buttons, NG_COUNT(buttons));
 }
 
-static ng_dvec group_size(const ng_world *world, const ng_widget *widget)
-{
-    ng_bounds bounds = ng_bounds_empty();
-    for (size_t i = 0; i < widget->count; i++) {
-        const ng_prop live = ng_world_live(world, ng_world_prop(world, widget->targets[i]));
-        bounds = ng_bounds_union(bounds, ng_prop_bounds(world->level, &live));
-    }
-    return ng_sub(bounds.high, bounds.low);
-}
-
-static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widget)
+static void draw_selection(const ng_ui *ui, const ng_selection_summary *summary, ng_rect room,
+                           const ng_widget *widget)
 {
     const ng_frame *frame = ui->frame;
     const ng_prop lead = ng_world_live(frame->world, ng_world_prop(frame->world, widget->lead));
@@ -70,12 +61,10 @@ static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widge
     const bool is_moving = ng_is_dragging(frame->self) && !ng_id_is_set(frame->self->control);
     const ng_point pivot = is_moving ? ng_hold_pivot(frame->self) : widget->gizmo_frame.pivot;
     const ng_dvec scale = ng_growth_scale(lead.pose.growth);
-    const ng_sentence texts[] = {
-        triple(ng_point_vector(is_group ? pivot : lead.pose.position), 100, ""),
-        triple(is_group ? group_size(frame->world, widget)
-                        : ng_stretch(ng_sub(kind->bounds.high, kind->bounds.low), scale),
-               100, ""),
-        triple(ng_rotation_angles(lead.pose.rotation), 10, "\u00B0"), triple(scale, 1000, "")};
+    const ng_sentence texts[] = {triple(ng_point_vector(is_group ? pivot : lead.pose.position), 100, ""),
+                                 triple(summary->size, 100, ""),
+                                 triple(ng_rotation_angles(lead.pose.rotation), 10, "\u00B0"),
+                                 triple(scale, 1000, "")};
     char count[32];
     snprintf(count, sizeof(count), "%zu props", widget->count);
     const ng_row rows[] = {{"Selected", is_group ? count : kind->name.text, NG_DIM_INK, NG_ACCENT},
@@ -91,11 +80,11 @@ static void draw_selection(const ng_ui *ui, ng_rect room, const ng_widget *widge
     draw_panel(ui, room, rows, is_group ? 3 : NG_COUNT(rows), buttons, NG_COUNT(buttons) - is_group);
 }
 
-void ng_inspector_draw(const ng_ui *ui, ng_rect room)
+void ng_inspector_draw(const ng_ui *ui, const ng_selection_summary *summary, ng_rect room)
 {
     const ng_widget *widget = ng_world_widget(ui->frame->world, ui->frame->self->number);
     if (ng_has_ghost(ui->frame->self))
         draw_ghost(ui, room);
     else if (widget != NULL)
-        draw_selection(ui, room, widget);
+        draw_selection(ui, summary, room, widget);
 }

@@ -1,3 +1,4 @@
 editor_sources += files(
   'inspector.c',
+  'summary.c',
 )

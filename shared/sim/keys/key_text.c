@@ -103,3 +103,10 @@ bool ng_is_utf_8(ng_text text)
     }
     return true;
 }
+
+uint32_t ng_key_text_flags(ng_text value)
+{
+    double number = 0;
+    const bool is_read = ng_text_to_number(ng_text_trim(value), &number);
+    return is_read && number >= INT32_MIN && number <= UINT32_MAX ? (uint32_t)(int64_t)number : 0;
+}

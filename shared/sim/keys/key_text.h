@@ -23,4 +23,7 @@ void ng_key_text_encode(const ng_key_index *map, ng_text text, ng_buffer *out);
 /// Appends a map's text as UTF-8. What is not that already is taken for Latin-1.
 void ng_key_text_decode(ng_text text, ng_buffer *out);
 
+/// A value as the games read flags: a whole number, or else none.
+uint32_t ng_key_text_flags(ng_text value);
+
 bool ng_is_utf_8(ng_text text);
