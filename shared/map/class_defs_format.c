@@ -8,8 +8,9 @@ static void stream_string(ng_stream *s, const char **string)
 {
     const uint8_t *bytes = (const uint8_t *)*string;
     const size_t left = s->length / 8 - ng_stream_size(s);
-    const size_t length =
-        s->output != NULL ? strlen(*string) : strnlen((const char *)s->input + ng_stream_size(s), left);
+    size_t length = s->output != NULL && *string != NULL ? strlen(*string) : 0;
+    if (s->output == NULL)
+        length = strnlen((const char *)s->input + ng_stream_size(s), left);
     ng_stream_bytes(s, &bytes, length + 1);
     *string = s->failed ? "" : (const char *)bytes;
 }

@@ -144,7 +144,7 @@ static const char *take_value(reader *r, bool has_lines)
         return ng_definitions_keep(r->all, take_name(r));
     }
     ng_buffer joined = {0};
-    ng_text piece;
+    ng_text piece = ng_text_of("");
     for (reader ahead = *r; skip_blanks(&ahead) == '"' && take_piece(&ahead, &piece); ahead = *r) {
         *r = ahead;
         add_unescaped(&joined, piece, has_lines);
