@@ -127,7 +127,7 @@ static void serve(daemon_state *d)
     while (!ng_signals_stop_requested())
         run_once(d);
     send_disconnect(d);
-    const size_t props = ng_server_world(d->hosting.server)->props.count;
+    const size_t props = ng_world_prop_count(ng_server_world(d->hosting.server));
     const ng_server_stats stats = ng_server_statistics(d->hosting.server);
     ng_log_line(stderr, NG_INFO,
                 "stopped: %zu prop%s, %" PRIu64 " commands run, %" PRIu64 " malformed packets dropped", props,

@@ -1,6 +1,7 @@
 #include "server/roster.h"
 
 #include "server/admission/token.h"
+#include "shared/sim/world/originals.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -140,6 +141,8 @@ ng_id ng_roster_issue_host_id(ng_roster *roster)
 
 bool ng_roster_has_issued(const ng_roster *roster, ng_id id)
 {
+    if (id.creator == NG_MAP_CREATOR)
+        return true;
     if (id.creator == 0)
         return id.serial <= roster->counters.host_serial;
     const ng_member *member = ng_roster_member(roster, id.creator);

@@ -30,6 +30,7 @@ static const ng_binding editor_rows[] = {
     {"orbit", .gesture = "Alt+Left button"},
     {"focus on the selection", KEY(FOCUS, 0, SDLK_f, 0)},
     {"go to the next player", KEY(VISIT, 0, SDLK_n, 0)},
+    {"show or hide triggers and clips", KEY(TOOL_BRUSHES, 0, SDLK_b, 0)},
     {"into first person, and out", KEY(FIRST_PERSON, 0, SDLK_TAB, 0), .hinted = NG_WHEN_FIRST_PERSON},
 
     {.topic = "Selecting"},

@@ -27,6 +27,7 @@ typedef enum ng_ui_action_type {
     NG_UI_FOCUS,
     NG_UI_VISIT, // a player's number, or 0 for the next
     NG_UI_FIRST_PERSON,
+    NG_UI_TOOL_BRUSHES,
     NG_UI_HELP,
     NG_UI_SEARCH,
     NG_UI_SEARCH_FOR,    // with a text

@@ -17,7 +17,8 @@ typedef struct ng_editor_state {
     bool is_on_panel;     // the mouse is, and the world does not have it
 
     ng_fly_camera fly_camera;
-    ng_tool tool; // its snap holds the steps, whether or not `snaps` is on
+    ng_tool tool;            // its snap holds the steps, whether or not `snaps` is on
+    bool hides_tool_brushes; // triggers and clips
     bool snaps, is_first_person, shows_help, shows_net_graph;
     ng_link_faults first_faults; // as the flags gave them
     ng_screen_point cursor;

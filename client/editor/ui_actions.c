@@ -116,6 +116,12 @@ static void pick_up(ng_editor_state *state)
     state->tool.yaw = ng_client_controls(state->client).input.tool.yaw;
 }
 
+static void toggle_tool_brushes(ng_editor_state *state)
+{
+    state->hides_tool_brushes = !state->hides_tool_brushes;
+    ng_client_session_hide_tool_brushes(ng_client_session_of(state->client), state->hides_tool_brushes);
+}
+
 /// The actions that only change a setting.
 static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
 {
@@ -126,6 +132,8 @@ static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
         state->snaps = !state->snaps;
     else if (ui_action.type == NG_UI_FIRST_PERSON)
         state->is_first_person ^= !state->pressed; // in mid-drag, the ray would jump
+    else if (ui_action.type == NG_UI_TOOL_BRUSHES)
+        toggle_tool_brushes(state);
     else if (ui_action.type == NG_UI_HELP)
         state->shows_help = !state->shows_help;
     else if (ui_action.type == NG_UI_SCROLL)

@@ -16,6 +16,7 @@
 typedef struct shell {
     ng_culling *culling;
     const ng_level *level;
+    const bool *is_masked;
     double inner, outer;
     bool is_last;
 } shell;
@@ -30,6 +31,8 @@ void ng_culling_free(ng_culling *culling)
     ng_occlusion_free(&culling->occlusion);
     free(culling->brushes.items);
     free(culling->props.items);
+    free(culling->clips.items);
+    free(culling->brush_entities.items);
     free(culling->casters.items);
 }
 
@@ -50,7 +53,8 @@ static void list_brush(void *context, uint64_t index)
     const ng_bounds bounds = s->level->brushes.items[index].hull->bounds;
     const double distance = ng_bounds_distances(bounds, s->culling->occlusion.eye).enter;
     s->is_last = s->is_last && distance < s->outer;
-    if (distance >= s->inner && distance < s->outer)
+    if (distance >= s->inner && distance < s->outer &&
+        !ng_brush_is_masked(&s->level->brushes.items[index], s->is_masked))
         NG_PUSH(s->culling->brushes, (ng_near_brush){index, distance});
 }
 
@@ -88,10 +92,11 @@ static void add_occluders(ng_culling *culling, const ng_level *level, size_t fir
     ng_occlusion_update_blocks(&culling->occlusion);
 }
 
-static void find_brushes(ng_culling *culling, const ng_level *level)
+static void find_brushes(ng_culling *culling, const ng_world *world)
 {
+    const ng_level *level = world->level;
     culling->brushes.count = 0;
-    shell s = {culling, level, .outer = FIRST_SHELL};
+    shell s = {culling, level, world->is_masked, .outer = FIRST_SHELL};
     while (!s.is_last) {
         const size_t first = culling->brushes.count;
         s.is_last = true;
@@ -139,14 +144,50 @@ static void list_caster(void *context, uint64_t key)
     list_resting(search->scene, &search->culling->casters, key);
 }
 
+static bool may_show(void *context, ng_bounds bounds)
+{
+    return ng_occlusion_shows(&((const prop_search *)context)->culling->occlusion, bounds);
+}
+
+static void list_clip(void *context, uint64_t index)
+{
+    const prop_search *search = context;
+    if (ng_is_world_clip(&search->scene->world->level->clips.items[index]))
+        NG_PUSH(search->culling->clips, index);
+}
+
+static void list_moved(void *context, uint64_t key)
+{
+    const prop_search *search = context;
+    list_resting(search->scene, &search->culling->brush_entities, key);
+}
+
+static void list_original(void *context, uint64_t serial)
+{
+    if (!ng_world_masks(((const prop_search *)context)->scene->world, (uint32_t)serial))
+        list_moved(context, ng_id_key((ng_id){NG_MAP_CREATOR, (uint32_t)serial}));
+}
+
+/// Those that are held or being smoothed are found with the props.
+static void find_brush_entities(ng_culling *culling, const ng_scene *scene)
+{
+    prop_search search = {culling, scene};
+    culling->clips.count = culling->brush_entities.count = 0;
+    ng_bvh_search(&scene->world->level->clip_tree, may_show, list_clip, &search);
+    ng_bvh_search(&scene->world->level->shape_tree, may_show, list_original, &search);
+    ng_tree_search(&scene->world->moved_tree, may_show, list_moved, &search);
+}
+
 static void consider_moving(void *context, const ng_prop *prop)
 {
     const prop_search *search = context;
     const ng_bounds bounds =
         ng_shown_bounds(search->scene->world->level, ng_scene_prop_pose(search->scene, prop), prop);
-    if (ng_occlusion_shows(&search->culling->occlusion, bounds))
-        NG_PUSH(search->culling->props, prop);
-    if (may_show_casters(context, bounds))
+    ng_prop_refs *list =
+        ng_prop_is_brush_entity(prop) ? &search->culling->brush_entities : &search->culling->props;
+    if (ng_prop_exists(prop) && ng_occlusion_shows(&search->culling->occlusion, bounds))
+        NG_PUSH(*list, prop);
+    if (!ng_prop_is_of_brushes(prop) && may_show_casters(context, bounds))
         NG_PUSH(search->culling->casters, prop);
 }
 
@@ -174,6 +215,8 @@ static void sweep_props(ng_culling *culling, const ng_scene *scene)
     culling->props.count = 0;
     for (size_t i = 0; i < scene->world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(scene->world, i);
+        if (ng_prop_is_of_brushes(prop))
+            continue;
         if (ng_occlusion_shows(&culling->occlusion, loose_bounds(scene->world->level, prop)) ||
             prop->holder != 0 || ng_scene_is_smoothing(scene, prop->id))
             NG_PUSH(culling->props, prop);
@@ -197,6 +240,7 @@ static void find_props(ng_culling *culling, const ng_scene *scene)
 void ng_culling_update(ng_culling *culling, const ng_scene *scene, const ng_camera *camera)
 {
     ng_occlusion_begin(&culling->occlusion, camera);
-    find_brushes(culling, scene->world->level);
+    find_brushes(culling, scene->world);
+    find_brush_entities(culling, scene);
     find_props(culling, scene);
 }

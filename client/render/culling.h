@@ -21,6 +21,8 @@ typedef struct ng_near_brush {
 typedef struct ng_culling {
     ng_occlusion occlusion;
     NG_ARRAY(ng_near_brush) brushes; // solid ones
+    NG_ARRAY(size_t) clips;          // that are drawn, and belong to no entity
+    ng_prop_refs brush_entities;
     ng_prop_refs props;
     ng_prop_refs casters; // whose shadows may show, though they themselves may not
 } ng_culling;

@@ -1,5 +1,6 @@
 editor_sources += files(
   'canvas.c',
+  'brush_draw.c',
   'culling.c',
   'font.c',
   'gizmos.c',

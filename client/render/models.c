@@ -30,6 +30,25 @@ static void add_kind(ng_models *models, ng_surface_vertices *vertices, const ng_
     }
 }
 
+static ng_mesh add_matters(ng_surface_vertices *vertices, const ng_kind *shape, ng_matters matters)
+{
+    ng_mesh mesh = {0};
+    for (size_t i = 0; i < shape->matters.count; i++)
+        if ((matters >> shape->matters.items[i] & 1) != 0)
+            ng_mesh_add_hull(&mesh, vertices, shape->hulls.items[i]);
+    return mesh;
+}
+
+static void add_shape(ng_models *models, ng_surface_vertices *vertices, const ng_kind *shape)
+{
+    const ng_matters triggers = 1U << NG_MATTER_TRIGGER;
+    ng_shape_meshes meshes = {.solids = add_matters(vertices, shape, NG_SOLIDS)};
+    meshes.liquids = add_matters(vertices, shape, 1U << NG_MATTER_LIQUID);
+    meshes.clips = add_matters(vertices, shape, ~(NG_SOLIDS_AND_LIQUIDS | triggers));
+    meshes.triggers = add_matters(vertices, shape, triggers);
+    NG_PUSH(models->shapes, meshes);
+}
+
 ng_models ng_models_load(const ng_level *level, const ng_surfaces *surfaces)
 {
     ng_models models = {0};
@@ -39,6 +58,14 @@ ng_models ng_models_load(const ng_level *level, const ng_surfaces *surfaces)
         ng_mesh_add_hull(&mesh, &vertices, brush->hull);
         NG_PUSH(models.brushes, mesh);
     }
+    NG_EACH (const ng_brush, clip, level->clips) {
+        ng_mesh mesh = {0};
+        if (ng_is_world_clip(clip))
+            ng_mesh_add_hull(&mesh, &vertices, clip->hull);
+        NG_PUSH(models.clips, mesh);
+    }
+    for (uint32_t entity = 1; entity <= level->shapes.count; entity++)
+        add_shape(&models, &vertices, ng_level_shape(level, entity));
     add_avatar(&models.avatar.mesh, &vertices);
     NG_EACH (const ng_kind, kind, level->kinds)
         add_kind(&models, &vertices, kind);
@@ -56,5 +83,7 @@ void ng_models_free(ng_models *models)
     free(models->first_pieces.items);
     free(models->avatar.instances.items);
     free(models->brushes.items);
+    free(models->clips.items);
+    free(models->shapes.items);
     *models = (ng_models){0};
 }

@@ -3,6 +3,7 @@
 #include "client/render/shadows.h"
 
 #include "shared/math/glm.h"
+#include "shared/sim/world/map_collision.h"
 
 #define FARTHEST 1536.0
 #define LONGEST_DROP 512.0
@@ -110,9 +111,10 @@ static ng_bounds overlap(ng_bounds a, ng_bounds b)
     return a;
 }
 
-void ng_shadows_add(ng_shadows *shadows, const ng_level *level, const ng_occlusion *occlusion,
+void ng_shadows_add(ng_shadows *shadows, const ng_world *world, const ng_occlusion *occlusion,
                     const ng_prop *prop, ng_shown_pose pose, double strength)
 {
+    const ng_level *level = world->level;
     const ng_dvec eye = occlusion->eye;
     const ng_bounds occupied = ng_shown_bounds(level, pose, prop);
     const double fade = ng_clamp(4 - 4 * ng_distance(ng_bounds_centre(occupied), eye) / FARTHEST, 0, 1);
@@ -126,7 +128,7 @@ void ng_shadows_add(ng_shadows *shadows, const ng_level *level, const ng_occlusi
     const ng_bounds bounds = ng_bounds_moved(ng_bounds_turned(local, &basis), pose.position);
     const ng_dvec reach = ng_bounds_half(bounds);
     const ng_ray down = {ng_bounds_centre(bounds), ng_dv(0, 0, -1)};
-    const double drop = ng_max(ng_level_trace(level, down, LONGEST_DROP, true) - reach.z, 0);
+    const double drop = ng_max(ng_world_trace_map(world, down, LONGEST_DROP, true) - reach.z, 0);
     const double depth = drop + ng_max(reach.x, reach.y);
     const ng_bounds box =
         overlap(spread(bounds, SOFT_EDGE, depth), spread(occupied, WIDEST_SPREAD, LONGEST_DROP));

@@ -5,6 +5,7 @@
 #include "client/render/occlusion.h"
 #include "client/render/shader.h"
 #include "shared/session/predict/track.h"
+#include "shared/sim/world/world.h"
 
 typedef struct ng_shadow {
     vec3s centre; // of the prop's bounds, from the eye
@@ -28,7 +29,7 @@ void ng_shadows_free(ng_shadows *shadows);
 bool ng_shadows_may_show(const ng_occlusion *occlusion, ng_bounds bounds);
 
 /// Queues the prop's shadow, unless none of it would show.
-void ng_shadows_add(ng_shadows *shadows, const ng_level *level, const ng_occlusion *occlusion,
+void ng_shadows_add(ng_shadows *shadows, const ng_world *world, const ng_occlusion *occlusion,
                     const ng_prop *prop, ng_shown_pose pose, double strength);
 
 /// Darkens the scene whose depth is in `depth_texture`, and empties the queue.

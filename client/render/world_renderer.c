@@ -1,5 +1,6 @@
 #include "client/render/world_renderer.h"
 
+#include "client/render/brush_draw.h"
 #include "client/render/headings.h"
 #include "shared/math/glm.h"
 #include "shared/sim/edit/marquee.h"
@@ -55,20 +56,32 @@ static void draw_batch(ng_world_renderer *renderer, const ng_frame *frame, float
     ng_surfaces_draw_batch(&renderer->surfaces, &renderer->batch, &instance);
 }
 
+static ng_brush_draw brush_draw_of(const ng_world_renderer *renderer, const ng_frame *frame)
+{
+    return (ng_brush_draw){frame, &renderer->surfaces, &renderer->models, &renderer->culling,
+                           &renderer->outlines};
+}
+
 static void draw_solids(ng_world_renderer *renderer, const ng_frame *frame)
 {
+    const ng_brush_draw draw = brush_draw_of(renderer, frame);
+    ng_brush_draw_opaque(&draw);
     NG_EACH (const ng_near_brush, brush, renderer->culling.brushes)
-        ng_mesh_batch_add(&renderer->batch, renderer->models.brushes.items[brush->index]);
+        if (ng_brush_draw_is_static(&draw, &renderer->level->brushes.items[brush->index]))
+            ng_mesh_batch_add(&renderer->batch, renderer->models.brushes.items[brush->index]);
     draw_batch(renderer, frame, 1);
 }
 
 static void draw_liquids(ng_world_renderer *renderer, const ng_frame *frame)
 {
+    const ng_brush_draw draw = brush_draw_of(renderer, frame);
     NG_EACH (const size_t, index, renderer->liquids)
-        if (ng_occlusion_shows(&renderer->culling.occlusion,
+        if (ng_brush_draw_is_static(&draw, &renderer->level->brushes.items[*index]) &&
+            ng_occlusion_shows(&renderer->culling.occlusion,
                                renderer->level->brushes.items[*index].hull->bounds))
             ng_mesh_batch_add(&renderer->batch, renderer->models.brushes.items[*index]);
     draw_batch(renderer, frame, 0.6F);
+    ng_brush_draw_see_through(&draw, &renderer->batch);
 }
 
 static void draw_model(const ng_world_renderer *renderer, ng_model *model)
@@ -162,7 +175,7 @@ static void queue_shadow(ng_world_renderer *renderer, const ng_frame *frame, con
     // Most of a map's entities are lights, whose shadows would only be clutter.
     if (!ng_kind_is_entity(ng_prop_kind(renderer->level, prop)) ||
         ng_table_find(&renderer->outlines, ng_id_key(prop->id)) != NULL)
-        ng_shadows_add(&renderer->shadows, renderer->level, &renderer->culling.occlusion, prop,
+        ng_shadows_add(&renderer->shadows, frame->world, &renderer->culling.occlusion, prop,
                        ng_scene_prop_pose(frame->scene, prop), 1);
 }
 
@@ -191,7 +204,7 @@ static void queue_ghost(ng_world_renderer *renderer, const ng_frame *frame, cons
                               .outline = ng_rgba(fits ? colour : NG_BAD, 0.9),
                               .opacity = is_own ? 0.6F : 0.4F});
     if (fits)
-        ng_shadows_add(&renderer->shadows, renderer->level, &renderer->culling.occlusion, &prop, avatar.ghost,
+        ng_shadows_add(&renderer->shadows, frame->world, &renderer->culling.occlusion, &prop, avatar.ghost,
                        0.5);
 }
 
@@ -203,6 +216,8 @@ typedef struct outline_context {
 static void queue_server_outline(void *context, const ng_prop *prop)
 {
     const outline_context *o = context;
+    if (ng_prop_is_of_brushes(prop))
+        return;
     queue_shape(
         o->renderer, o->frame, prop, ng_shown_from_prop(*prop),
         (ng_instance){.tint = ng_rgba(0xFFFFFF, 1), .outline = ng_rgba(0xFFFFFF, 1), .opacity = 0.12F});

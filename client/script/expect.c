@@ -4,13 +4,14 @@
 
 bool ng_expect_prop(const ng_scene *scene, ng_dvec position, ng_error *failure)
 {
-    if (scene->world->props.count == 0)
+    if (ng_world_prop_count(scene->world) == 0)
         return ng_fail(failure, "expected a prop at %g %g %g, but there are no props", position.x, position.y,
                        position.z);
     ng_dvec nearest = ng_dv(HUGE_VAL, 0, 0);
     for (size_t i = 0; i < scene->world->props.count; i++) {
-        const ng_dvec drawn = ng_scene_prop_pose(scene, ng_world_prop_at(scene->world, i)).position;
-        if (ng_distance(drawn, position) < ng_distance(nearest, position))
+        const ng_prop *prop = ng_world_prop_at(scene->world, i);
+        const ng_dvec drawn = ng_scene_prop_pose(scene, prop).position;
+        if (!ng_prop_is_of_brushes(prop) && ng_distance(drawn, position) < ng_distance(nearest, position))
             nearest = drawn;
     }
     return ng_distance(nearest, position) <= TOLERANCE ||
@@ -20,8 +21,9 @@ bool ng_expect_prop(const ng_scene *scene, ng_dvec position, ng_error *failure)
 
 bool ng_expect_props(const ng_scene *scene, size_t count, ng_error *failure)
 {
-    return scene->world->props.count == count || ng_fail(failure, "expected %zu prop%s, but found %zu", count,
-                                                         ng_plural(count), scene->world->props.count);
+    const size_t found = ng_world_prop_count(scene->world);
+    return found == count ||
+           ng_fail(failure, "expected %zu prop%s, but found %zu", count, ng_plural(count), found);
 }
 
 bool ng_expect_selected(const ng_scene *scene, size_t count, ng_error *failure)

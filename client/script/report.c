@@ -95,6 +95,8 @@ json_t *ng_report_props(const ng_world *world)
     ng_table keys_by_id = NG_TABLE_OF(json_t *);
     ng_export_visit_keys(world, add_keys_json, &keys_by_id);
     for (size_t i = 0; i < world->props.count; i++) {
+        if (ng_prop_is_of_brushes(ng_world_prop(world, ids[i])))
+            continue;
         json_t **keys = ng_table_find(&keys_by_id, ng_id_key(ids[i]));
         json_array_append_new(props,
                               prop_json(world, ng_world_prop(world, ids[i]), keys != NULL ? *keys : NULL));
@@ -118,7 +120,7 @@ json_t *ng_report_json(const ng_report *report)
 static void print_table(const ng_report *report)
 {
     const ng_time span = duration_of(report->runner);
-    const size_t props = report->world->props.count;
+    const size_t props = ng_world_prop_count(report->world);
     printf("%s after %.2f s: %zu prop%s, world hash %s\n\n",
            report->converged ? "Converged" : "NOT converged", ng_time_to_seconds(span), props,
            ng_plural(props), ng_report_hash(report->world).text);

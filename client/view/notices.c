@@ -38,7 +38,7 @@ static const struct {
         {"Stopped: a scale is from 0.01 to 1,000, and one drag multiplies it by 1,000 at most", false},
     [NG_REFUSED_VIEWER] = {"You are a viewer here: you can look, but not edit", false},
     [NG_REFUSED_STOPPED_AT_LIMIT] = {"That is as far as it goes", false},
-    [NG_REFUSED_NO_ENTITY] = {"Only point entities have keys, and none is selected", false},
+    [NG_REFUSED_NO_ENTITY] = {"Only entities have keys, and none is selected", false},
     [NG_REFUSED_KEY_EMPTY] = {"A key needs a name", false},
     [NG_REFUSED_KEY_TOO_LONG] = {"That key is too long: this game allows ", false, "byte"},
     [NG_REFUSED_VALUE_TOO_LONG] = {"That value is too long: with this key it may have ", false, "byte"},
@@ -56,8 +56,12 @@ static const struct {
     [NG_REFUSED_KEY_NOT_NUMBERS] = {"That key moves or turns the entity, so its value must be ", false,
                                     "number"},
     [NG_REFUSED_KEY_PAST_EDGE] = {"That is past the edge of the world, 65,536 units from its middle", false},
-    [NG_REFUSED_UNKNOWN_CLASS] =
-        {"Neither this map nor its definitions (--fgd) have a point entity of that class", false},
+    [NG_REFUSED_UNKNOWN_CLASS] = {"Neither this map nor its definitions (--fgd) have an entity of that class",
+                                  false},
+    [NG_REFUSED_WORLDSPAWN] = {"Worldspawn can only be given keys", false},
+    [NG_REFUSED_BRUSH_DROP] = {"A brush entity cannot be dropped or carried; move it by its handles", false},
+    [NG_REFUSED_BRUSH_CLASS] = {"A brush entity's class is one word, and neither worldspawn nor func_group",
+                                false},
     [NG_REFUSED_NAME_TAKEN] = {"No two entities may have that name, and it is taken", false},
 };
 

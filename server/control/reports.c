@@ -27,15 +27,16 @@ json_t *ng_report_status(ng_server *server, const char *world, ng_time uptime)
     const ng_server_stats stats = ng_server_statistics(server);
     char hash[17];
     snprintf(hash, sizeof(hash), "%016" PRIx64, live->hash);
-    return json_pack(
-        "{ss ss ss sb sI ss so? ss ss? sI sI sI sI ss sI sI}", "version", NG_VERSION, "address",
-        ng_address_format(ng_server_address(server)).text, "key", ng_key_format(&key).text, "password",
-        ng_admission_needs_password(parts.admission), "uptime_seconds", (json_int_t)(uptime / NG_SECOND),
-        "map", live->level->title.text, "world", world != NULL ? ng_json_text(world) : NULL, "saving",
-        saving_word(state), "saving_trouble", ng_save_trouble_text(state), "players",
-        (json_int_t)live->players.count, "viewers", (json_int_t)count_viewers(live), "max_players",
-        (json_int_t)parts.admission->rules.max_players, "props", (json_int_t)live->props.count, "world_hash",
-        hash, "busy_percent", (json_int_t)(100 * stats.load), "slowdown", (json_int_t)stats.slowdown);
+    return json_pack("{ss ss ss sb sI ss so? ss ss? sI sI sI sI ss sI sI}", "version", NG_VERSION, "address",
+                     ng_address_format(ng_server_address(server)).text, "key", ng_key_format(&key).text,
+                     "password", ng_admission_needs_password(parts.admission), "uptime_seconds",
+                     (json_int_t)(uptime / NG_SECOND), "map", live->level->title.text, "world",
+                     world != NULL ? ng_json_text(world) : NULL, "saving", saving_word(state),
+                     "saving_trouble", ng_save_trouble_text(state), "players",
+                     (json_int_t)live->players.count, "viewers", (json_int_t)count_viewers(live),
+                     "max_players", (json_int_t)parts.admission->rules.max_players, "props",
+                     (json_int_t)ng_world_prop_count(live), "world_hash", hash, "busy_percent",
+                     (json_int_t)(100 * stats.load), "slowdown", (json_int_t)stats.slowdown);
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -139,7 +140,7 @@ json_t *ng_report_metrics(ng_server *server, ng_time uptime)
         {"uptime_seconds", "Since the server started.", (uint64_t)(uptime / NG_SECOND)},
         {"players", "Who are here, viewers included.", world->players.count},
         {"viewers", "Players who may only look.", count_viewers(world)},
-        {"props", "In the world.", world->props.count},
+        {"props", "In the world.", ng_world_prop_count(world)},
         {"busy_percent", "Of one core, in the last half second.", (uint64_t)(100 * stats.load)},
         {"slowdown", "1, or how many times an overloaded server has slowed everyone.", stats.slowdown},
         {"commands_total", "Of players, that have been run.", stats.commands},

@@ -43,7 +43,8 @@ static void set_prop(host_edit *host, const ng_prop *wanted)
 static void remove_others(host_edit *host, const ng_prop_list *kept, size_t present)
 {
     for (size_t i = host->world->props.count; host->world->props.count > present && i-- > 0;) {
-        const ng_prop gone = {ng_world_prop_at(host->world, i)->id, .kind = NG_NO_KIND};
+        const ng_prop gone =
+            ng_level_original_or_none(host->world->level, ng_world_prop_at(host->world, i)->id);
         if (kept->count == 0 ||
             bsearch(&gone, kept->items, kept->count, sizeof(ng_prop), ng_id_compare) == NULL)
             set_prop(host, &gone);

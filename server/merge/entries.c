@@ -101,7 +101,8 @@ ng_map_key ng_key_for_new_map(const ng_merge_maps *maps, ng_key_list *owner, ng_
 
 ng_key_list ng_old_keys(const ng_merge_maps *maps, const ng_prop *prop)
 {
-    ng_point_entity entity = ng_point_entity_of(maps->to, maps->blobs, prop);
+    ng_point_entity entity =
+        ng_point_entity_of(ng_prop_is_of_brushes(prop) ? maps->from : maps->to, maps->blobs, prop);
     entity.game = maps->from->keys.game;
     entity.source = ng_key_index_get(&maps->from->keys, prop->entity);
     ng_key_list list = ng_point_entity_keys(&entity);

@@ -1,5 +1,6 @@
 #include "server/merge/merge.h"
 
+#include "server/merge/brush_merge.h"
 #include "server/merge/brushes.h"
 #include "server/merge/key_merge.h"
 #include "server/merge/matching.h"
@@ -35,6 +36,7 @@ typedef struct decision {
 struct ng_merge {
     ng_merge_maps maps;
     ng_timeline timeline;
+    ng_brush_merge brushes;
     ng_table decisions;     // by old id
     ng_table by_new_serial; // of the new map's props: their decisions, if they have any
     ng_table entities;      // the new number of each old entity, for props that borrow its keys
@@ -126,6 +128,26 @@ static void map_entity(ng_merge *merge, const ng_prop_past *past, const ng_merge
         *(uint32_t *)ng_table_put(&merge->entities, state->entity) = entry->prop.entity;
 }
 
+static uint32_t entity_with_keys_of(void *context, uint32_t old);
+
+/// Of all but the brush entities.
+static ng_timeline make_timeline(const ng_merge_maps *maps, ng_props live, ng_edit_log log)
+{
+    ng_prop_list props = {0};
+    NG_ARRAY(ng_change) changes = {0};
+    for (size_t i = 0; i < live.count; i++)
+        if (!ng_prop_is_of_brushes(&live.items[i]))
+            NG_PUSH(props, live.items[i]);
+    for (size_t i = 0; i < log.count; i++)
+        if (!ng_is_brush_change(&log.items[i].before, &log.items[i].after))
+            NG_PUSH(changes, log.items[i]);
+    const ng_timeline timeline = ng_timeline_make(maps, (ng_props){props.items, .count = props.count},
+                                                  (ng_edit_log){changes.items, changes.count, log.is_placed});
+    free(props.items);
+    free(changes.items);
+    return timeline;
+}
+
 ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_claim claim, ng_props live,
                           ng_edit_log log, bool is_edited, ng_blobs *blobs)
 {
@@ -134,7 +156,8 @@ ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_cl
     merge->entities = NG_TABLE_OF(uint32_t);
     ng_merge_maps_init(&merge->maps, from, to, blobs);
     merge->maps.claim = claim;
-    merge->timeline = ng_timeline_make(&merge->maps, live, log);
+    merge->timeline = make_timeline(&merge->maps, live, log);
+    merge->brushes = ng_brush_merge_make(&merge->maps, live, log, entity_with_keys_of, merge);
     uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
     bool *is_brushes = ng_find_plain_brushes(&merge->maps, &merge->timeline, matches);
     merge->is_bare = is_edited && is_bare(merge, matches);
@@ -155,6 +178,7 @@ ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_cl
 
 void ng_merge_destroy(ng_merge *merge)
 {
+    ng_brush_merge_free(&merge->brushes);
     ng_merge_maps_free(&merge->maps);
     ng_timeline_free(&merge->timeline);
     for (size_t i = 0; i < merge->decisions.count; i++)
@@ -185,8 +209,9 @@ static uint32_t add_spare(ng_merge *merge, const ng_map_entity *entity)
     return number;
 }
 
-static uint32_t entity_with_keys_of(ng_merge *merge, uint32_t old)
+static uint32_t entity_with_keys_of(void *context, uint32_t old)
 {
+    ng_merge *merge = context;
     const ng_merge_maps *maps = &merge->maps;
     if (old == 0 || old > maps->old_map.entities.count)
         return 0;
@@ -225,7 +250,16 @@ static bool translate(ng_merge *merge, ng_prop *state, ng_key_winner winner)
 
 bool ng_merge_translate(ng_merge *merge, ng_prop *state)
 {
-    return translate(merge, state, NG_KEEP_OURS);
+    return ng_brush_merge_has(&merge->brushes, state) ? ng_brush_merge_translate(&merge->brushes, state)
+                                                      : translate(merge, state, NG_KEEP_OURS);
+}
+
+bool ng_merge_translate_change(ng_merge *merge, ng_change *change)
+{
+    // A state of NG_NO_KIND does not say what it is of, so the other goes first.
+    const bool is_creation = change->before.kind == NG_NO_KIND;
+    return ng_merge_translate(merge, is_creation ? &change->after : &change->before) &&
+           ng_merge_translate(merge, is_creation ? &change->before : &change->after);
 }
 
 static void take_changed_parts(ng_prop *prop, decision made)
@@ -251,7 +285,7 @@ ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
     for (size_t i = 0; i < props.count; i++) {
         ng_prop prop = props.items[i];
         const decision made = decision_for(merge, prop.id);
-        if (made.outcome == REMOVED || !translate(merge, &prop, NG_TAKE_MAPS))
+        if (ng_prop_is_of_brushes(&prop) || made.outcome == REMOVED || !translate(merge, &prop, NG_TAKE_MAPS))
             continue;
         if (made.outcome == IN_MAP) {
             take_changed_parts(&prop, made);
@@ -264,6 +298,7 @@ ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
         if (!is_present[i] && (made == NULL || overrides_deletion(*made)))
             NG_PUSH(merged, to->initial_props.items[i]);
     }
+    ng_brush_merge_apply(&merge->brushes, props, &merged);
     free(is_present);
     return merged;
 }
@@ -317,7 +352,7 @@ static void count_in_map(const ng_merge *merge, const ng_prop *now, decision mad
 
 ng_merge_counts ng_merge_count(const ng_merge *merge)
 {
-    ng_merge_counts counts = {0};
+    ng_merge_counts counts = {merge->brushes.kept, merge->brushes.in_map, .dropped = merge->brushes.dropped};
     bool has_exports = false;
     NG_EACH (const ng_merge_entry, entry, merge->maps.entries)
         has_exports = has_exports || entry->is_new_export;

@@ -29,6 +29,7 @@ ng_merge_counts ng_merge_count(const ng_merge *merge);
 /// Gives a state from the log or an undo step its new id, kind, entity and data. False if the prop is now
 /// plain brushes, so that nothing may bring it back.
 bool ng_merge_translate(ng_merge *merge, ng_prop *state);
+bool ng_merge_translate_change(ng_merge *merge, ng_change *change);
 
 /// The live props or a checkpoint's, with the new map's changes. The caller frees the items.
 ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props);

@@ -1,4 +1,6 @@
 server_sources += files(
+  'brush_match.c',
+  'brush_merge.c',
   'brushes.c',
   'entries.c',
   'key_merge.c',

@@ -41,18 +41,13 @@ static void carry_checkpoints(ng_prop_rows rows, ng_merge *merge)
     free(checkpoints.items);
 }
 
-static bool translate_change(ng_merge *merge, ng_change *change)
-{
-    return ng_merge_translate(merge, &change->before) && ng_merge_translate(merge, &change->after);
-}
-
 static void carry_undo_steps(ng_prop_rows rows, ng_merge *merge)
 {
     ng_saved_histories histories = {0};
     size_t kept = 0;
     if (ng_history_rows_read(rows, &histories))
         NG_EACH (ng_saved_change, saved, histories.changes)
-            if (translate_change(merge, &saved->change))
+            if (ng_merge_translate_change(merge, &saved->change))
                 histories.changes.items[kept++] = *saved;
     histories.changes.count = kept;
     ng_history_rows_replace(rows, &histories);
@@ -60,8 +55,8 @@ static void carry_undo_steps(ng_prop_rows rows, ng_merge *merge)
 }
 
 /// As the host's edits, so that the log still leads up to the live props.
-static void log_changes_of_map(ng_merge *merge, const ng_prop_list *old, const ng_prop_list *live,
-                               ng_edits *edits)
+static void log_changes_of_map(ng_merge *merge, const ng_level *to, const ng_prop_list *old,
+                               const ng_prop_list *live, ng_edits *edits)
 {
     const int64_t now = time(NULL);
     ng_table changes = NG_TABLE_OF(ng_change);
@@ -69,12 +64,12 @@ static void log_changes_of_map(ng_merge *merge, const ng_prop_list *old, const n
         ng_prop before = *prop;
         if (ng_merge_translate(merge, &before))
             *(ng_change *)ng_table_put(&changes, ng_id_key(before.id)) =
-                (ng_change){before, {before.id, .kind = NG_NO_KIND}};
+                (ng_change){before, ng_level_original_or_none(to, before.id)};
     }
     NG_EACH (const ng_prop, prop, *live) {
         ng_change *change = ng_table_put(&changes, ng_id_key(prop->id));
         *change = (ng_change){ng_id_is_set(change->before.id) ? change->before
-                                                              : (ng_prop){prop->id, .kind = NG_NO_KIND},
+                                                              : ng_level_original_or_none(to, prop->id),
                               *prop};
     }
     for (size_t i = 0; i < changes.count; i++) {
@@ -90,7 +85,7 @@ static ng_edits translate_edits(ng_database *db, ng_merge *merge, const ng_edits
     ng_edits edits = {0};
     for (size_t i = newest_first->count; i-- > 0;) {
         ng_edit edit = newest_first->items[i];
-        if (translate_change(merge, &edit.change))
+        if (ng_merge_translate_change(merge, &edit.change))
             NG_PUSH(edits, edit);
         else if (edit.player != 0)
             ng_prop_rows_note_lost_edits(db, edit.player, edit.time);
@@ -104,7 +99,8 @@ static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, c
 {
     ng_prop_list found = {0};
     NG_EACH (const ng_prop, prop, *live)
-        if (!ng_merge_is_authors(merge, prop) && ng_prop_is_in_new_wall(from, to, prop))
+        if (!ng_prop_is_of_brushes(prop) && !ng_merge_is_authors(merge, prop) &&
+            ng_prop_is_in_new_wall(from, to, prop))
             NG_PUSH(found, *prop);
     return found;
 }
@@ -121,7 +117,7 @@ static ng_merge *start_merge(const ng_level *from, const ng_level *to, ng_blobs 
     NG_EACH (const ng_edit, edit, *edits) {
         const ng_prop *after = &edit->change.after;
         ng_prop *later = ng_table_put(&later_states, ng_id_key(after->id));
-        *later = ng_id_is_set(later->id) ? *later : (ng_prop){after->id, .kind = NG_NO_KIND};
+        *later = ng_id_is_set(later->id) ? *later : ng_level_original_or_none(from, after->id);
         if (!ng_prop_equal(later, after))
             NG_PUSH(log, (ng_change){*after, *later});
         NG_PUSH(log, edit->change);
@@ -144,7 +140,7 @@ static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_li
     const ng_prop_list live = replace_props(rows, merge, NG_LIVE_PROPS, old);
     ng_edits edits = translate_edits(rows.db, merge, old_edits);
     if (is_edited)
-        log_changes_of_map(merge, old, &live, &edits);
+        log_changes_of_map(merge, rows.level, old, &live, &edits);
     ng_prop_rows_replace_edits(rows, &edits);
     free(edits.items);
     carry_checkpoints(rows, merge);

@@ -241,6 +241,35 @@ ng_hull *ng_hull_create(const ng_side *sides, size_t count)
     return hull;
 }
 
+/// Where one of the arrays of `hull` is in `copy`, which may be the same.
+static void *array_in(ng_hull *copy, const ng_hull *hull, const void *array)
+{
+    return (uint8_t *)copy + ((const uint8_t *)array - (const uint8_t *)hull);
+}
+
+ng_hull *ng_hull_copy(const ng_hull *hull)
+{
+    const size_t size = (size_t)((const uint8_t *)(hull->ridges + hull->ridge_count) - (const uint8_t *)hull);
+    ng_hull *copy = memcpy(ng_alloc(1, size), hull, size);
+    copy->sides = array_in(copy, hull, hull->sides);
+    copy->vertices = array_in(copy, hull, hull->vertices);
+    copy->faces = array_in(copy, hull, hull->faces);
+    copy->corners = array_in(copy, hull, hull->corners);
+    copy->ridges = array_in(copy, hull, hull->ridges);
+    return copy;
+}
+
+void ng_hull_move(ng_hull *hull, ng_dvec shift)
+{
+    ng_side *sides = array_in(hull, hull, hull->sides);
+    ng_dvec *vertices = array_in(hull, hull, hull->vertices);
+    for (uint32_t i = 0; i < hull->side_count; i++)
+        sides[i].plane.distance += ng_dot(sides[i].plane.normal, shift);
+    for (uint32_t i = 0; i < hull->vertex_count; i++)
+        vertices[i] = ng_add(vertices[i], shift);
+    hull->bounds = ng_bounds_moved(hull->bounds, shift);
+}
+
 void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
 {
     static const ng_ridge ridges[] = {{{0, 1}}, {{0, 2}}, {{0, 4}}, {{0, 5}}, {{1, 2}}, {{1, 3}},

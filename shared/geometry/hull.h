@@ -43,6 +43,10 @@ struct ng_hull {
 /// sent. It is one allocation, released with free().
 ng_hull *ng_hull_create(const ng_side *sides, size_t count);
 
+/// For hulls from ng_hull_create(). The copy is one allocation too.
+ng_hull *ng_hull_copy(const ng_hull *hull);
+void ng_hull_move(ng_hull *hull, ng_dvec shift);
+
 /// The planes of the convex hull of up to NG_HULL_MAX_POINTS points. Returns how many there are.
 size_t ng_planes_round_points(const ng_dvec *points, size_t count, ng_plane planes[NG_HULL_MAX_SIDES]);
 

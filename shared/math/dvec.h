@@ -88,6 +88,11 @@ static inline ng_dvec ng_lerp(ng_dvec from, ng_dvec to, double fraction)
     return ng_along(from, ng_sub(to, from), fraction);
 }
 
+static inline ng_dvec ng_whole_units(ng_dvec v)
+{
+    return ng_dv(ng_nearest_whole(v.x), ng_nearest_whole(v.y), ng_nearest_whole(v.z));
+}
+
 static inline double ng_dot(ng_dvec a, ng_dvec b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;

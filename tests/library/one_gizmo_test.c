@@ -92,7 +92,7 @@ static ng_handle press(pair *p, ng_random *random)
     const double spread = random_below(random, 4) == 0 ? 10 : 45;
     step_library(p, ng_add(p->to_target, random_vector(random, spread)), NG_BUTTON_GRAB, NULL);
     step_editor(p, (ng_action){.type = NG_ACTION_NONE});
-    const ng_pick pick = ng_cursor_hover(p->world, ng_world_player(p->world, PLAYER)).pick;
+    const ng_pick pick = ng_cursor_hover(p->world, ng_world_player(p->world, PLAYER), NG_EVERY_MATTER).pick;
     CHECK(pick.handle == (p->gizmo.held != 0 ? p->offered.ids[p->gizmo.held - 1] : NG_HANDLE_NONE),
           "picks differ");
     step_editor(p, (ng_action){NG_ACTION_PRESS, .expected = pick});

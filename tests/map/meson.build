@@ -1,4 +1,5 @@
 test_sources += files(
+  'brush_export_test.c',
   'class_defs_test.c',
   'definitions_test.c',
   'export_guard_test.c',

@@ -1,5 +1,6 @@
 test_sources += files(
   'blob_test.c',
+  'brush_entities_test.c',
   'controls_test.c',
   'entities_test.c',
   'entity_placing_test.c',

@@ -42,7 +42,7 @@ static ng_command aiming(uint32_t player, ng_tool_mode mode, ng_dvec point, ng_a
     aimed.status.input.aim = ng_aim_from(ng_sub(point, ng_point_vector(aimed.status.eye)));
     aimed.status.input.tool.mode = mode;
     const ng_pick pick = ng_actions[action]->target == NG_TARGET_PICK || action == NG_ACTION_NONE
-                             ? ng_cursor_hover(world, &aimed).pick
+                             ? ng_cursor_hover(world, &aimed, NG_EVERY_MATTER).pick
                              : (ng_pick){0};
     return (ng_command){.input = aimed.status.input, .action = {action, .expected = pick}};
 }

@@ -1,5 +1,6 @@
 test_sources += files(
   'blob_saving_test.c',
+  'carry_brushes_test.c',
   'carry_identity_test.c',
   'carry_keys_test.c',
   'carry_test.c',

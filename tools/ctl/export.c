@@ -13,9 +13,10 @@ static json_t *save(const ng_world *world, ng_export_target target, ng_error *er
         return NULL;
     ng_buffer message = {0};
     ng_buffer_print(&message, "exported %s with %zu prop%s to %s", world->level->title.text,
-                    world->props.count, ng_plural(world->props.count), target.path);
-    json_t *result = json_pack("{so sI so}", "file", ng_json_text(target.path), "props",
-                               (json_int_t)world->props.count, "message", ng_json_text(message.items));
+                    ng_world_prop_count(world), ng_plural(ng_world_prop_count(world)), target.path);
+    json_t *result =
+        json_pack("{so sI so}", "file", ng_json_text(target.path), "props",
+                  (json_int_t)ng_world_prop_count(world), "message", ng_json_text(message.items));
     free(message.items);
     return result;
 }

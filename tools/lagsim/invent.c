@@ -160,7 +160,10 @@ void ng_invent_gesture(ng_inventor *inventor)
 static void edit_keys(ng_inventor *inventor, int32_t room)
 {
     if (!one_in(inventor, 4))
-        say_number(inventor, ONE_OF(inventor, "select class light_", "select class item_"), room, room);
+        say_number(inventor,
+                   ONE_OF(inventor, "select class light_", "select class item_", "select class func_door_",
+                          "select class trigger_"),
+                   room, room);
     for (int32_t left = between(inventor, 1, 3); left > 0; left--) {
         switch (between(inventor, 0, 7)) {
         case 0:
@@ -310,6 +313,19 @@ static void build_obstacle(ng_inventor *inventor, ng_map_builder *map)
                                ng_add(foot, ng_dv(width, 8 + fabs(depth), height + 2)), "metal");
 }
 
+/// A door and a trigger, where the players click and place.
+static void build_brush_entities(ng_inventor *inventor, ng_map_builder *map, int32_t room)
+{
+    for (int is_trigger = 0; is_trigger < 2; is_trigger++) {
+        const ng_dvec foot = spot(inventor, 50, 0, 0);
+        ng_buffer_print(map, "{\n\"classname\" \"%s_%d\"\n\"angle\" \"90\"\n",
+                        is_trigger ? "trigger" : "func_door", room);
+        ng_map_builder_add_box(map, foot, ng_add(foot, is_trigger ? ng_dv(48, 48, 40) : ng_dv(40, 7, 56)),
+                               is_trigger ? "trigger" : "door");
+        ng_map_builder_finish(map);
+    }
+}
+
 static ng_buffer invent_map(ng_inventor *inventor, int32_t rooms)
 {
     ng_map_builder map = ng_map_builder_begin();
@@ -320,6 +336,10 @@ static ng_buffer invent_map(ng_inventor *inventor, int32_t rooms)
             build_obstacle(inventor, &map);
     }
     ng_map_builder_finish(&map);
+    for (int32_t room = 0; room < rooms; room++) {
+        move_to_room(inventor, room);
+        build_brush_entities(inventor, &map, room);
+    }
     for (int32_t i = 0; i < rooms * ENTITIES_IN_ROOM; i++) {
         move_to_room(inventor, i / ENTITIES_IN_ROOM);
         ng_buffer_print(&map, "{\n\"classname\" \"%s_%d\"\n\"light\" \"1\"\n\"origin\" \"",

@@ -45,7 +45,7 @@ static bool check_selection(const ng_step_result *result, ng_error *violation)
     const ng_ids selection = ng_selection_of(world, result->player);
     for (size_t i = 0; i < selection.count; i++) {
         const ng_prop *prop = ng_world_prop(world, selection.items[i]);
-        if (ng_kind_is_entity(ng_prop_kind(world->level, prop)) &&
+        if (ng_kind_has_keys(ng_prop_kind(world->level, prop)) &&
             !has_key_as_typed(world, prop, &result->command->action))
             return ng_fail(violation, "the key '%s' of prop %u:%u is not as it was typed",
                            ng_text_excerpt(ng_action_text(&result->command->action, 0)).text,
@@ -85,8 +85,8 @@ static bool check_part(ng_key_audit *audit, const ng_step_result *result, const 
 static bool check_change(ng_key_audit *audit, const ng_step_result *result, const ng_change *change,
                          ng_error *violation)
 {
-    if (change->before.data == change->after.data || change->before.kind == NG_NO_KIND ||
-        change->after.kind == NG_NO_KIND)
+    if (change->before.data == change->after.data || !ng_prop_exists(&change->before) ||
+        !ng_prop_exists(&change->after))
         return true;
     ng_bytes room = {0};
     ng_blob patch = ng_blob_diff(ng_blobs_get(&result->blobs, change->before.data),

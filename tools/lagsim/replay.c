@@ -43,7 +43,7 @@ static void print_other_rules(const ng_replay *replay)
 
 static void print_table(const ng_replay *replay)
 {
-    const size_t props = replay->world->props.count;
+    const size_t props = ng_world_prop_count(replay->world);
     if (replay->rules != NG_RULES_VERSION)
         print_other_rules(replay);
     printf("Replayed as recorded, %.2f s: %zu prop%s, world hash %s\n\ncommands  player\n",

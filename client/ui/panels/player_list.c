@@ -77,8 +77,8 @@ double ng_player_list_draw(const ng_ui *ui, ng_rect room, bool is_corrected)
     const size_t listed = count_listed(ui, total);
     ng_gui_begin_panel(&(ng_gui_panel){"players", room, .fills_width = true});
     char text[48];
-    snprintf(text, sizeof(text), "%zu prop%s", frame->world->props.count,
-             ng_plural(frame->world->props.count));
+    snprintf(text, sizeof(text), "%zu prop%s", ng_world_prop_count(frame->world),
+             ng_plural(ng_world_prop_count(frame->world)));
     ng_gui_row((ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
     draw_corrections(ui, is_corrected);
     ng_gui_row(saving_row(frame->stats.save_state));

@@ -36,10 +36,12 @@ static void add_group(layout *bar, const ng_button *buttons, size_t count)
 
 static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count)
 {
-    const ng_button others[] = {{"First person", {NG_UI_FIRST_PERSON, 0}, ui->frame->state->is_first_person},
-                                {"Larger panels", {NG_UI_ZOOM, 1}, false},
-                                {"Smaller panels", {NG_UI_ZOOM, -1}, false},
-                                {"Follow the display", {NG_UI_ZOOM, 0}, ui->frame->state->wanted_scale == 0}};
+    const ng_button others[] = {
+        {"First person", {NG_UI_FIRST_PERSON, 0}, ui->frame->state->is_first_person},
+        {"Triggers and clips", {NG_UI_TOOL_BRUSHES, 0}, !ui->frame->state->hides_tool_brushes},
+        {"Larger panels", {NG_UI_ZOOM, 1}, false},
+        {"Smaller panels", {NG_UI_ZOOM, -1}, false},
+        {"Follow the display", {NG_UI_ZOOM, 0}, ui->frame->state->wanted_scale == 0}};
     ng_ui_menu_items(ui, panels, count);
     ng_gui_separator();
     ng_ui_menu_items(ui, others, NG_COUNT(others));

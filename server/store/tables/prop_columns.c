@@ -6,6 +6,14 @@
 
 #define KIND_COLUMNS 2
 
+/// What the column "is_class" holds.
+enum {
+    OF_CATALOGUE = 0,
+    POINT_ENTITY = 1,
+    BRUSH_ENTITY = 2, // whose shape goes by the column "entity", and whose kind has no name
+    DELETED_ORIGINAL = 3,
+};
+
 /// Whether the field has one column of its own.
 static bool is_plain(const ng_prop_field *field)
 {
@@ -79,8 +87,15 @@ void ng_bind_id(sqlite3_stmt *statement, int first, ng_id id)
 static void bind_fields(ng_prop_columns *columns, sqlite3_stmt *statement, int first, const ng_prop *prop)
 {
     const ng_kind *kind = prop->kind != NG_NO_KIND ? ng_prop_kind(columns->rows.level, prop) : NULL;
-    sqlite3_bind_text(statement, first, kind != NULL ? kind->name.text : NULL, -1, SQLITE_STATIC);
-    sqlite3_bind_int(statement, first + 1, kind != NULL && ng_kind_is_entity(kind));
+    if (ng_prop_is_of_brushes(prop)) {
+        sqlite3_bind_text(statement, first, "", -1, SQLITE_STATIC);
+        sqlite3_bind_int(statement, first + 1,
+                         ng_prop_is_brush_entity(prop) ? BRUSH_ENTITY : DELETED_ORIGINAL);
+    } else {
+        sqlite3_bind_text(statement, first, kind != NULL ? kind->name.text : NULL, -1, SQLITE_STATIC);
+        sqlite3_bind_int(statement, first + 1,
+                         kind != NULL && ng_kind_is_entity(kind) ? POINT_ENTITY : OF_CATALOGUE);
+    }
     int next = first + KIND_COLUMNS;
     NG_EACH_PROP_FIELD (field) {
         int64_t value = ng_prop_get(prop, field);
@@ -105,15 +120,18 @@ void ng_bind_change(ng_prop_columns *columns, sqlite3_stmt *statement, int first
 }
 
 /// NULL if the catalogue lacks it.
-static const int32_t *find_kind(ng_prop_columns *columns, const char *name, bool is_class)
+static const int32_t *find_kind(ng_prop_columns *columns, const char *name, int sort)
 {
+    static const int32_t of_brushes[] = {NG_BRUSH_KIND, NG_DELETED_KIND};
+    if (sort == BRUSH_ENTITY || sort == DELETED_ORIGINAL)
+        return &of_brushes[sort - BRUSH_ENTITY];
     const ng_level *level = columns->rows.level;
     for (size_t i = columns->kinds.count == 0 ? level->kinds.count : 0; i-- > 0;) {
         const ng_kind *kind = &level->kinds.items[i];
         *(int32_t *)ng_table_put(&columns->kinds, ng_hash_text(ng_kind_is_entity(kind), kind->name.text)) =
             (int32_t)i;
     }
-    return ng_table_find(&columns->kinds, ng_hash_text(is_class, name));
+    return ng_table_find(&columns->kinds, ng_hash_text(sort != OF_CATALOGUE, name));
 }
 
 static ng_row_fault read_field(ng_prop_columns *columns, const ng_prop_field *field, int64_t value,
@@ -141,7 +159,7 @@ static ng_row_fault read_fields(ng_prop_columns *columns, sqlite3_stmt *row, int
     const char *name = (const char *)sqlite3_column_text(row, first);
     if (name == NULL)
         return NG_ROW_SOUND;
-    const int32_t *kind = find_kind(columns, name, sqlite3_column_int(row, first + 1) != 0);
+    const int32_t *kind = find_kind(columns, name, sqlite3_column_int(row, first + 1));
     if (kind == NULL)
         return NG_ROW_UNKNOWN_KIND;
     prop->kind = *kind;

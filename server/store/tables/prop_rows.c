@@ -1,5 +1,7 @@
 #include "server/store/tables/prop_rows.h"
 
+#include "shared/sim/world/originals.h"
+
 #define PUT_PROP                                                                  \
     "INSERT OR REPLACE INTO props (checkpoint, creator, serial, " NG_PROP_COLUMNS \
     ") VALUES (?,?,?," NG_PROP_VALUES ")"
@@ -42,7 +44,8 @@ bool ng_prop_rows_replace(ng_prop_rows rows, int64_t checkpoint, const ng_prop_l
     ng_prop_columns columns = ng_prop_columns_make(rows);
     sqlite3_stmt *put = ng_prop_columns_prepare(rows.db, PUT_PROP);
     NG_EACH (const ng_prop, prop, *props)
-        put_prop(&columns, put, checkpoint, prop);
+        if (!ng_prop_is_original(rows.level, prop))
+            put_prop(&columns, put, checkpoint, prop);
     sqlite3_finalize(put);
     ng_prop_columns_free(&columns);
     return ng_database_is_ok(rows.db);
@@ -105,7 +108,7 @@ bool ng_prop_rows_write_batch(ng_prop_rows rows, const ng_batch *batch)
         ng_database_prepare(rows.db, "DELETE FROM props WHERE checkpoint = 0 AND creator = ? AND serial = ?");
     for (size_t i = 0; i < batch->props.count; i++) {
         const ng_prop *prop = &((const ng_change *)ng_table_at(&batch->props, i))->after;
-        if (prop->kind != NG_NO_KIND) {
+        if (prop->kind != NG_NO_KIND && !ng_prop_is_original(rows.level, prop)) {
             put_prop(&columns, put, NG_LIVE_PROPS, prop);
         } else {
             ng_bind_id(take, 1, prop->id);

@@ -98,7 +98,11 @@ bool ng_world_rows_read(ng_database *db, const ng_level *level, ng_contents *con
         ng_database_fail_as_damaged(db, "its counters are missing");
     sqlite3_finalize(row);
     read_members_and_bans(db, contents);
-    return ng_prop_rows_read((ng_prop_rows){db, level, &contents->blobs}, NG_LIVE_PROPS, &contents->props);
+    ng_prop_rows_read((ng_prop_rows){db, level, &contents->blobs}, NG_LIVE_PROPS, &contents->props);
+    NG_EACH (const ng_prop, prop, contents->props)
+        if (!ng_level_allows(level, prop))
+            ng_database_fail_as_damaged(db, "it has a brush entity that its map lacks");
+    return ng_database_is_ok(db);
 }
 
 static bool write_counters(ng_database *db, const ng_counters *counters)

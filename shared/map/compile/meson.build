@@ -1,4 +1,5 @@
 replay_sources += files(
+  'brush_entities.c',
   'classes.c',
   'compile.c',
   'entity_bodies.c',

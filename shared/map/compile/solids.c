@@ -13,9 +13,10 @@ static void deliver(void *context, ng_hull *hull)
                                         [NG_SUBSTANCE_LIQUID] = NG_MATTER_LIQUID,
                                         [NG_SUBSTANCE_CLIP] = NG_MATTER_CLIP,
                                         [NG_SUBSTANCE_PLAYER_CLIP] = NG_MATTER_PLAYER_CLIP,
-                                        [NG_SUBSTANCE_MONSTER_CLIP] = NG_MATTER_MONSTER_CLIP};
+                                        [NG_SUBSTANCE_MONSTER_CLIP] = NG_MATTER_MONSTER_CLIP,
+                                        [NG_SUBSTANCE_NOTHING] = NG_MATTER_TRIGGER};
     const delivery *d = context;
-    if (d->substance == NG_SUBSTANCE_NOTHING)
+    if (d->substance == NG_SUBSTANCE_NOTHING && !d->solids->takes_triggers)
         free(hull);
     else
         d->solids->take(d->solids->context, hull, matters[d->substance]);
@@ -73,8 +74,9 @@ static void add_brush(ng_solids *solids, const ng_map_brush *brush, ng_substance
         ng_warn(solids->warnings, map->path, brush->line,
                 "this brush reaches past 65536 units, where nothing can be placed");
     solids->bounds = ng_bounds_union(solids->bounds, hull->bounds);
-    of_entity = brush->is_hidden ? NG_SUBSTANCE_NOTHING : of_entity;
-    if (brush->displacements.count > 0 && of_entity != NG_SUBSTANCE_NOTHING) {
+    if (brush->is_hidden) {
+        free(hull);
+    } else if (brush->displacements.count > 0 && of_entity != NG_SUBSTANCE_NOTHING) {
         add_displacements(solids, brush, hull, of_entity);
         free(hull);
     } else {

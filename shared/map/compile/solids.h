@@ -15,7 +15,8 @@ typedef struct ng_solids {
     void (*take)(void *context, ng_hull *hull, ng_matter matter);
     void *context;
 
-    bool is_for_prop; // the hulls may be turned any way up
+    bool is_for_prop;    // the hulls may be turned any way up
+    bool takes_triggers; // and other brushes that stop nothing, which are otherwise dropped
     size_t degenerate;
     ng_bounds bounds; // of every brush so far, solid or not
 } ng_solids;

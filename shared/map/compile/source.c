@@ -1,5 +1,6 @@
 #include "shared/map/compile/source.h"
 
+#include "shared/map/compile/brush_entities.h"
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/parse/parse.h"
 #include "shared/sim/keys/key_text.h"
@@ -67,6 +68,8 @@ static void index_spares(ng_level *level)
                     (ng_span){(uint32_t)index->keys.count + entity->keys.first, entity->keys.count});
         NG_EACH (const ng_map_key, key, spares.keys)
             NG_PUSH(index->keys, *key);
+        spares.game = index->game;
+        ng_level_add_spare_shapes(level, &spares);
     }
     ng_map_free(&spares);
 }

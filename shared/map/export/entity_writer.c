@@ -1,6 +1,7 @@
 #include "shared/map/export/entity_writer.h"
 
 #include "shared/map/keys/overlays.h"
+#include "shared/map/write/moved_solids.h"
 #include "shared/sim/keys/point_entity.h"
 
 /// `original` may be NULL.
@@ -9,7 +10,8 @@ static ng_key_list keys_of(const ng_exporter *e, const ng_prop *prop, const ng_m
     ng_point_entity entity = ng_point_entity_of(e->world->level, &e->world->blobs, prop);
     entity.source = original != NULL ? ng_map_keys(&e->map, original) : (ng_keys){0};
     ng_key_list list = ng_point_entity_keys(&entity);
-    ng_overlay_follow(e->world->level, &e->map, &list, prop->pose);
+    if (!ng_prop_is_brush_entity(prop))
+        ng_overlay_follow(e->world->level, &e->map, &list, prop->pose);
     return list;
 }
 
@@ -31,6 +33,17 @@ static void write_keys_only(const ng_exporter *e, ng_buffer *out, const ng_key_l
     ng_map_writer_close(&e->writer, out);
 }
 
+/// Does nothing for a point entity.
+static void move_solids(ng_exporter *e, ng_splices *splices, const ng_prop *prop, const ng_key_list *list,
+                        bool is_copy)
+{
+    if (ng_prop_is_brush_entity(prop))
+        ng_splice_moved_solids(&e->writer, splices,
+                               &(ng_solids_move){&e->map.entities.items[prop->entity - 1],
+                                                 ng_motion_between(list->kind->original->pose, prop->pose),
+                                                 ng_key_list_view(list), is_copy});
+}
+
 void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks)
 {
     const ng_map_entity *original = ng_entity_numbered(&e->map, prop->entity);
@@ -50,6 +63,7 @@ void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const 
     if (original != NULL && !e->is_foreign) {
         // A copy is its original's own text, so that its outputs and its editor's blocks go with it.
         ng_splices_match_keys(&splices, &e->map, original, &list, e->writer.line_end);
+        move_solids(e, &splices, prop, &list, true);
         ng_splices_apply(&splices, original->text, out);
         ng_buffer_add(out, ng_text_of(e->writer.line_end));
     } else {
@@ -65,5 +79,6 @@ void ng_update_entity(ng_exporter *e, ng_splices *splices, const ng_map_entity *
     if (e->visit != NULL)
         e->visit(e->visit_context, prop, ng_key_list_view(&list));
     ng_splices_match_keys(splices, &e->map, entity, &list, e->writer.line_end);
+    move_solids(e, splices, prop, &list, false);
     ng_key_list_free(&list);
 }

@@ -10,17 +10,28 @@
 
 static bool is_entity(const ng_exporter *e, const ng_prop *prop)
 {
-    return ng_kind_is_entity(ng_prop_kind(e->world->level, prop));
+    return ng_kind_has_keys(ng_prop_kind(e->world->level, prop));
+}
+
+/// A brush entity is written from its own text. Worldspawn is not copied.
+static bool can_write(const ng_exporter *e, const ng_prop *prop)
+{
+    return !ng_prop_is_brush_entity(prop) ||
+           (!e->is_foreign && ng_entity_numbered(&e->map, prop->entity) != NULL &&
+            ng_prop_kind(e->world->level, prop)->freedom != NG_FIXED);
 }
 
 /// Only a whole export identifies them, since a map with a few pasted in says nothing of the others.
 static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids, bool identifies)
 {
     uint32_t digest = 0;
-    for (size_t i = 0; i < ids.count; i++)
-        digest += ng_id_digest(ids.items[i]);
+    for (size_t i = 0; i < ids.count; i++) // a carry-over matches brush entities apart from the others
+        digest +=
+            ng_prop_is_brush_entity(ng_world_prop(e->world, ids.items[i])) ? 0 : ng_id_digest(ids.items[i]);
     for (size_t i = 0; i < ids.count; i++) {
         const ng_prop *prop = ng_world_prop(e->world, ids.items[i]);
+        if (!can_write(e, prop))
+            continue;
         ng_key_edits marks = {0};
         if (identifies)
             ng_identity_write(&marks, e->world->level, prop, digest);
@@ -45,6 +56,20 @@ static void update_initial_props(ng_exporter *e, ng_splices *splices)
             ng_remove_prop(e, splices, entity);
         else if (!ng_prop_equal(&before, now) || (e->visit != NULL && is_entity(e, now)))
             (is_entity(e, now) ? ng_update_entity : ng_update_prop)(e, splices, entity, now);
+    }
+}
+
+static void update_brush_entities(ng_exporter *e, ng_splices *splices)
+{
+    for (size_t i = 0; i < e->world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(e->world, i);
+        if (ng_level_original(e->world->level, prop->id) == NULL)
+            continue;
+        const ng_map_entity *entity = &e->map.entities.items[prop->id.serial - 1];
+        if (ng_prop_exists(prop))
+            ng_update_entity(e, splices, entity, prop);
+        else
+            ng_splices_remove(splices, e->map.text, entity->text);
     }
 }
 
@@ -76,6 +101,7 @@ void ng_export_map(const ng_world *world, ng_buffer *bytes)
     ng_exporter_init(&e, world);
     ng_splices splices = {0};
     update_initial_props(&e, &splices);
+    update_brush_entities(&e, &splices);
     ng_groups_update(&e.groups, world, e.writer.line_end, &splices);
     add_new_props(&e, &splices);
     ng_buffer text = {0};

@@ -9,7 +9,8 @@ void ng_export_claim_write(const ng_world *world, const char *path)
     const ng_prop *placed = NULL;
     size_t count = 0;
     for (size_t i = 0; i < world->props.count; i++)
-        if (ng_world_prop_at(world, i)->id.creator != 0) {
+        if (ng_world_prop_at(world, i)->id.creator != 0 &&
+            !ng_prop_is_of_brushes(ng_world_prop_at(world, i))) {
             placed = ng_world_prop_at(world, i);
             count++;
         }

@@ -2,6 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
+#include "shared/map/compile/brush_entities.h"
 #include "shared/sim/keys/point_entity.h"
 
 /// How many times each hash occurs.
@@ -74,6 +75,7 @@ typedef struct set_keys {
     bool is_any;     // the world is not known
     ng_table names;  // by their hashes
     ng_table values; // that they have had in the source or the world, by the hash of name and value
+    ng_table edited; // the brush entities and worldspawn that it has edited, by number
 } set_keys;
 
 static uint64_t hash_key(ng_map_key key)
@@ -93,7 +95,9 @@ static void add_keys_of_prop(set_keys *set, const ng_world *world, const ng_prop
     const ng_level *level = world->level;
     if (prop->kind == NG_NO_KIND || !ng_prop_is_in_map(level, prop))
         return;
-    if (prop->kind != level->initial_props.items[prop->id.serial - 1].kind)
+    if (ng_prop_is_of_brushes(prop))
+        ng_table_put(&set->edited, prop->id.serial);
+    else if (prop->kind != level->initial_props.items[prop->id.serial - 1].kind)
         add_set_key(set,
                     (ng_map_key){ng_text_of("classname"), ng_text_of(ng_prop_kind(level, prop)->name.text)});
     ng_key_part part;
@@ -103,7 +107,7 @@ static void add_keys_of_prop(set_keys *set, const ng_world *world, const ng_prop
 
 static set_keys list_set_keys(const ng_map *source, const ng_world *world)
 {
-    set_keys set = {world == NULL, NG_TABLE_OF(char), NG_TABLE_OF(char)};
+    set_keys set = {world == NULL, NG_TABLE_OF(char), NG_TABLE_OF(char), NG_TABLE_OF(char)};
     for (size_t i = 0; world != NULL && i < world->props.count; i++)
         add_keys_of_prop(&set, world, ng_world_prop_at(world, i));
     for (size_t i = 0; world != NULL && i < world->undo_steps.count; i++) {
@@ -142,25 +146,65 @@ static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity, cons
     return hash;
 }
 
+/// Of what no edit of a brush entity changes: its textures and its other keys. Worldspawn keeps its brushes.
+static uint64_t hash_editable(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
+{
+    const bool can_move = ng_is_brush_entity(map, entity);
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < entity->keys.count; i++) {
+        const ng_map_key *key = &map->keys.items[entity->keys.first + i];
+        if (!ng_text_starts_with(key->name, "_tb_") && !may_change(set, key))
+            hash = hash_words(hash_words(hash, key->name), key->value);
+    }
+    for (uint32_t i = 0; i < solid_count(entity) && !can_move; i++)
+        hash = ng_hash(hash, hash_solid(map, entity, i));
+    for (uint32_t i = 0; i < entity->brushes.count && can_move; i++) {
+        const ng_map_brush *brush = &map->brushes.items[entity->brushes.first + i];
+        for (uint32_t j = 0; j < brush->faces.count; j++)
+            hash = hash_words(hash, ng_map_faces(map, brush)[j].texture);
+    }
+    return ng_hash(hash, solid_count(entity));
+}
+
+static bool may_be_edited(const ng_map *source, const ng_map_entity *entity, const set_keys *set)
+{
+    if (set->is_any)
+        return ng_is_brush_entity(source, entity) ||
+               ng_text_is(ng_map_value(source, entity, "classname"), "worldspawn");
+    return ng_table_find(&set->edited, (uint64_t)(entity - source->entities.items) + 1) != NULL;
+}
+
+/// The solids that every export has.
+static size_t lasting_solids(const ng_map *map, const ng_map_entity *entity, bool is_edited)
+{
+    return is_edited && ng_is_brush_entity(map, entity) ? 0 : solid_count(entity);
+}
+
 bool ng_map_is_export_of(const ng_map *file, const ng_map *source, const ng_world *world)
 {
     set_keys set = list_set_keys(source, world);
     hash_counts entities = NG_TABLE_OF(size_t);
+    hash_counts loose = NG_TABLE_OF(size_t);
     size_t missing_solids = 0;
     NG_EACH (const ng_map_entity, entity, source->entities) {
         if (is_ours(source, entity))
             continue;
-        add_hash(&entities, hash_entity(source, entity, &set));
-        missing_solids += solid_count(entity);
+        const bool is_edited = may_be_edited(source, entity, &set);
+        add_hash(is_edited ? &loose : &entities,
+                 (is_edited ? hash_editable : hash_entity)(source, entity, &set));
+        missing_solids += lasting_solids(source, entity, is_edited);
     }
     bool are_all_known = true;
     NG_EACH (const ng_map_entity, entity, file->entities) {
         if (is_ours(file, entity))
             continue;
-        are_all_known = are_all_known && take_hash(&entities, hash_entity(file, entity, &set));
-        missing_solids -= solid_count(entity);
+        const bool is_edited = !take_hash(&entities, hash_entity(file, entity, &set));
+        are_all_known = are_all_known && (!is_edited || take_hash(&loose, hash_editable(file, entity, &set)));
+        missing_solids -= lasting_solids(file, entity, is_edited);
     }
     ng_table_free(&entities);
+    ng_table_free(&loose);
+    ng_table_free(&set.edited);
     ng_table_free(&set.names);
     ng_table_free(&set.values);
     return are_all_known && missing_solids == 0;

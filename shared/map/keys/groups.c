@@ -192,7 +192,8 @@ static void count_contents(const ng_groups *groups, const ng_world *world)
         const ng_prop *prop = ng_world_prop_at(world, i);
         const ng_map_entity *original = ng_entity_numbered(groups->map, prop->entity);
         const bool is_initial_prop =
-            prop->id.creator == 0 && prop->id.serial <= world->level->initial_props.count;
+            (prop->id.creator == 0 && prop->id.serial <= world->level->initial_props.count) ||
+            ng_level_original(world->level, prop->id) != NULL;
         group *joined = NULL;
         const bool has_set_group = is_regrouped(groups, world, prop, &joined);
         add_contents(joined, 1);
@@ -245,12 +246,13 @@ static void note_change(const ng_groups *groups, const ng_world *world, const ng
     group *inner = parent_of(groups, &groups->map->entities.items[before->entity - 1]);
     group *joined = NULL;
     const ng_prop *now = ng_world_prop(world, before->id);
-    now = now != NULL && ng_prop_is_in_map(world->level, now) && !is_regrouped(groups, world, now, &joined)
+    now = now != NULL && ng_prop_exists(now) && ng_prop_is_in_map(world->level, now) &&
+                  !is_regrouped(groups, world, now, &joined)
               ? now
               : NULL;
     const ng_motion motion = ng_motion_between(before->pose, now != NULL ? now->pose : before->pose);
-    // A point entity with all its keys as they were.
-    const bool is_only_moved = now != NULL && ng_kind_is_entity(ng_prop_kind(world->level, before)) &&
+    // An entity with all its keys as they were.
+    const bool is_only_moved = now != NULL && ng_kind_has_keys(ng_prop_kind(world->level, before)) &&
                                now->kind == before->kind && now->data == 0;
     if (now != NULL && (is_only_moved ? !motion.is_moved && !motion.is_turned : ng_prop_equal(before, now)))
         return;
@@ -321,6 +323,11 @@ void ng_groups_update(ng_groups *groups, const ng_world *world, const char *line
         const ng_prop before = world->level->initial_props.items[i];
         if (before.entity > 0)
             note_change(groups, world, &before);
+    }
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *original = ng_level_original(world->level, ng_world_prop_at(world, i)->id);
+        if (original != NULL)
+            note_change(groups, world, original);
     }
     choose_models(groups);
     for (size_t i = 0; i < groups->groups.count; i++) {

@@ -160,8 +160,8 @@ static void note_batch_member(ng_links *links, const ng_prop *prop)
     const ng_point_entity entity = ng_point_entity_of(world->level, &world->blobs, prop);
     const ng_map_entity *mover = original != NULL ? ng_level_find_mover(world->level, map, original) : NULL;
     note_copy(links, (copied){prop, original},
-              ng_kind_is_entity(entity.kind) ? ng_point_entity_keys(&entity)
-                                             : ng_key_list_make(map->game, entity.kind, entity.source));
+              ng_kind_has_keys(entity.kind) ? ng_point_entity_keys(&entity)
+                                            : ng_key_list_make(map->game, entity.kind, entity.source));
     if (mover != NULL)
         note_copy(links, (copied){prop, mover},
                   ng_key_list_make(map->game, entity.kind, ng_map_keys(map, mover)));

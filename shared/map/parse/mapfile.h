@@ -46,6 +46,7 @@ typedef struct ng_map_patch {
     ng_text texture;
     uint32_t rows, columns; // both odd
     uint32_t first_point;
+    ng_text points_text; // its rows, in their brackets
 } ng_map_patch;
 
 typedef struct ng_map_displacement {

@@ -202,6 +202,12 @@ bool ng_face_is_visible(ng_materials *materials, const ng_map_face *face)
     return role_of_face(materials, face) == ROLE_PLAIN;
 }
 
+bool ng_face_is_clip(ng_materials *materials, const ng_map_face *face)
+{
+    const role found = role_of_face(materials, face);
+    return found >= ROLE_PLAYER_CLIP && found <= ROLE_CLIP;
+}
+
 ng_substance ng_faces_substance(ng_materials *materials, const ng_map_face *faces, size_t count)
 {
     static const ng_substance substances[] = {[ROLE_BACKING] = NG_SUBSTANCE_SOLID,

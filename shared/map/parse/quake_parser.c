@@ -169,10 +169,14 @@ static bool take_patch(ng_map *map, ng_lexer *lexer)
                                  NG_MOST_PATCH_POINTS);
     patch.rows = (uint32_t)size[0];
     patch.columns = (uint32_t)size[1];
-    NG_PUSH(map->patches, patch);
     note_dialect(map, NG_QUAKE_3);
-    return ng_lexer_take_mark(lexer, '(') && take_patch_points(map, lexer, &patch) &&
-           ng_lexer_take_mark(lexer, ')') && take_end(lexer, "the patch's '}'");
+    const char *points = lexer->next;
+    if (!ng_lexer_take_mark(lexer, '(') || !take_patch_points(map, lexer, &patch) ||
+        !ng_lexer_take_mark(lexer, ')'))
+        return false;
+    patch.points_text = (ng_text){points, (size_t)(lexer->next - points)};
+    NG_PUSH(map->patches, patch);
+    return take_end(lexer, "the patch's '}'");
 }
 
 static bool take_primitive(ng_map *map, ng_lexer *lexer, ng_token brace)

@@ -1,4 +1,5 @@
 replay_sources += files(
+  'moved_solids.c',
   'splice.c',
 )
 

@@ -11,6 +11,7 @@
 #define LONGEST_BACKLOG (10 * NG_SECOND)
 
 struct ng_client_session {
+    bool hides_tool_brushes;
     ng_level_source levels;
     ng_client_watcher watcher;
     ng_time started_at, now, heard_at;
@@ -183,12 +184,18 @@ void ng_client_session_steer(ng_client_session *session, const ng_controls *cont
         session->preview_is_stale = true;
 }
 
+void ng_client_session_hide_tool_brushes(ng_client_session *session, bool hides)
+{
+    session->hides_tool_brushes = hides;
+}
+
 ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng_controls *controls)
 {
     ng_player self = *ng_client_session_self(session);
     self.status.eye = controls->eye;
     self.status.input = controls->input;
-    return ng_cursor_hover(session->predictor.world, &self);
+    return ng_cursor_hover(session->predictor.world, &self,
+                           session->hides_tool_brushes ? NG_SOLIDS_AND_LIQUIDS : NG_EVERY_MATTER);
 }
 
 static int64_t current_tick(const ng_client_session *session)

@@ -120,6 +120,9 @@ void ng_client_session_pick_up(ng_client_session *session, bool cursor_counts);
 /// What a press with these controls would be on.
 ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng_controls *controls);
 
+/// While triggers and clips are hidden, the cursor passes through them.
+void ng_client_session_hide_tool_brushes(ng_client_session *session, bool hides);
+
 /// The mode can change at any moment, even during a drag.
 ng_prediction_mode ng_client_session_mode(const ng_client_session *session);
 void ng_client_session_set_mode(ng_client_session *session, ng_prediction_mode mode);

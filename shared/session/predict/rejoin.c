@@ -11,7 +11,7 @@ static size_t count_differing_props(const ng_world *old, const ng_world *fresh)
     for (size_t i = 0; i < old->props.count; i++) {
         const ng_prop *was = ng_world_prop_at(old, i);
         const ng_prop *is = ng_world_prop(fresh, was->id);
-        if (is == NULL)
+        if (is == NULL || ng_prop_is_original(fresh->level, is))
             count++;
         else if (ng_prop_equal(was, is))
             count--;

@@ -48,7 +48,7 @@ static ng_table find_candidates(const ng_server_view *view, const ng_scene *scen
     NG_EACH (const ng_prop, held, view->props)
         note_if_new(&candidates, held);
     NG_EACH (const ng_journal_entry, entry, scene->world->journal) {
-        const ng_prop none = {ng_id_from_key(entry->key), .kind = NG_NO_KIND};
+        const ng_prop none = ng_level_original_or_none(scene->world->level, ng_id_from_key(entry->key));
         if (entry->type == NG_ENTITY_PROP)
             note_if_new(&candidates, entry->existed ? &entry->prop : &none);
     }

@@ -4,8 +4,10 @@ static void delete_props(const ng_step_context *context, const ng_action *action
                          size_t count)
 {
     (void)action;
+    if (ng_step_refuses_worldspawn(context, (ng_props){props, .count = count}))
+        return;
     for (size_t i = 0; i < count; i++)
-        props[i] = (ng_prop){.id = props[i].id, .kind = NG_NO_KIND};
+        props[i] = ng_deleted_prop(context->world->level, props[i].id);
     ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, .count = count});
 }
 

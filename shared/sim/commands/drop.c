@@ -5,6 +5,15 @@
 static void drop(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
 {
     (void)action;
+    const size_t selected = count;
+    count = 0;
+    for (size_t i = 0; i < selected; i++)
+        if (!ng_prop_is_brush_entity(&props[i]))
+            props[count++] = props[i];
+    if (count < selected)
+        ng_step_refuse(context, NG_REFUSED_BRUSH_DROP, 0);
+    if (count == 0)
+        return;
     const ng_verdict verdict = ng_drop(context->world, props, count);
     if (verdict == NG_NO_FLOOR)
         ng_step_refuse(context, NG_REFUSED_NOTHING_BELOW, 0);

@@ -7,6 +7,8 @@ static void duplicate(const ng_step_context *context, const ng_action *action, n
     (void)action;
     const ng_id old_lead = ng_world_widget(context->world, context->number)->lead;
     const ng_id first = ng_step_take_ids(context, count);
+    if (ng_step_refuses_worldspawn(context, (ng_props){props, .count = count}))
+        return;
     ng_id lead = first;
     for (size_t i = 0; i < count; i++) {
         const ng_id id = {first.creator, first.serial + (uint32_t)i};

@@ -31,7 +31,10 @@ static void press_to_select(const ng_step_context *context, const ng_action *act
         return;
     }
     const ng_cursor_hit hit = ng_cursor_pick(context->world, &player, NG_SIGHT_RESTING);
-    if (!ng_pick_equal(hit.pick, expected))
+    if (!ng_id_is_set(hit.pick.prop) && expected.handle == NG_HANDLE_NONE &&
+        ng_cursor_meets_brush_entity(context->world, &player.status, expected.prop))
+        click_on(context, expected.prop);
+    else if (!ng_pick_equal(hit.pick, expected))
         ng_step_refuse(context, NG_REFUSED_CHANGED, 0);
     else if (hit.pick.handle == NG_HANDLE_NONE)
         click_on(context, hit.pick.prop);

@@ -1,6 +1,7 @@
 #include "shared/sim/edit/action.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/edit/step_cursor.h"
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/point_entity.h"
 
 static void select_all(const ng_step_context *context, const ng_action *action)
@@ -20,14 +21,13 @@ const ng_action_ops ng_select_all_action = {
 /// If there is none of the class it deselects, so that a `set` after it changes nothing else.
 static void select_class(const ng_step_context *context, const ng_action *action)
 {
-    const ng_kind *kind = ng_level_find_class(context->world->level, ng_action_text(action, 0));
-    ng_haul haul = {0};
-    if (kind != NULL)
-        ng_haul_kind(context->world, ng_world_player(context->world, context->number), kind, &haul);
+    const ng_text name = ng_action_text(action, 0);
+    ng_haul haul;
+    ng_haul_class(context->world, ng_world_player(context->world, context->number), name, &haul);
     ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);
     if (haul.count == 0 && !ng_step_is_adding(context))
         ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){0});
-    if (kind == NULL)
+    if (haul.count == 0 && !ng_level_has_class(context->world->level, name))
         ng_step_refuse(context, NG_REFUSED_UNKNOWN_CLASS, 0);
 }
 

@@ -1,4 +1,4 @@
-// `set KEY VALUE` and `unset KEY`, on the point entities of the selection.
+// `set KEY VALUE` and `unset KEY`, on the entities of the selection.
 #include "shared/sim/edit/action.h"
 #include "shared/sim/keys/set_key.h"
 
@@ -53,7 +53,8 @@ static ng_key_refusal edit_entity(key_edit *edit, ng_prop *prop)
     ng_bytes room = {0};
     ng_key_refusal refusal = ng_point_entity_set(&entity, level, edit->key, &room);
     const bool is_moved = entity.kind != ng_prop_kind(level, prop) || !ng_pose_equal(entity.pose, prop->pose);
-    prop->kind = (int32_t)(entity.kind - level->kinds.items);
+    if (!ng_prop_is_brush_entity(prop))
+        prop->kind = (int32_t)(entity.kind - level->kinds.items);
     prop->pose = entity.pose;
     prop->data = 0;
     if (is_moved && prop->holder != 0)
@@ -70,7 +71,7 @@ static ng_key_refusal edit_entities(key_edit *edit, ng_prop *props, size_t count
     size_t changed = 0;
     for (size_t i = 0; i < count; i++) {
         ng_prop prop = props[i];
-        if (!ng_kind_is_entity(ng_prop_kind(edit->context->world->level, &prop)))
+        if (!ng_kind_has_keys(ng_prop_kind(edit->context->world->level, &prop)))
             continue;
         const ng_key_refusal refusal = edit_entity(edit, &prop);
         if (refusal.reason != NG_REFUSED_NOTHING)

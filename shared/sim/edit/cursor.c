@@ -3,6 +3,7 @@
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/world/collision.h"
+#include "shared/sim/world/map_collision.h"
 #include "shared/widget/gizmo.h"
 
 #define PICK_REACH (4.0 * NG_WORLD_LIMIT)
@@ -64,7 +65,7 @@ static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id t
     const ng_dvec sight = ng_sub(ng_point_vector(point), ng_point_vector(eye));
     const ng_ray ray = {ng_point_vector(eye), ng_normalize(sight)};
     const double length = ng_length(sight) - PICK_SLACK;
-    if (length > NG_CONTROL_RANGE || length <= 0 || ng_level_trace(world->level, ray, length, true) < length)
+    if (length > NG_CONTROL_RANGE || length <= 0 || ng_world_trace_map(world, ray, length, true) < length)
         return false;
     const ng_id in_the_way = ng_world_trace_props(world, ray, length, true).nearest;
     return !ng_id_is_set(in_the_way) || ng_id_equal(in_the_way, through);
@@ -161,9 +162,17 @@ static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status
     return (ng_cursor_hit){0};
 }
 
+static double pick_length(const ng_world *world, ng_ray ray)
+{
+    return ng_world_trace_map(world, ray, PICK_REACH, true) + PICK_SLACK;
+}
+
+/// A trace is either of props or of brush entities, and only the second has matters.
 static void trace_held(void *context, const ng_prop *prop)
 {
     ng_prop_trace *trace = context;
+    if (ng_prop_is_brush_entity(prop) != (trace->matters != 0))
+        return;
     const ng_prop live = ng_world_live(trace->world, prop);
     ng_prop_trace_add(trace, &live);
 }
@@ -171,11 +180,26 @@ static void trace_held(void *context, const ng_prop *prop)
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight)
 {
     const ng_ray ray = ng_status_ray(status);
-    ng_prop_trace trace = ng_world_trace_props(
-        world, ray, ng_level_trace(world->level, ray, PICK_REACH, true) + PICK_SLACK, true);
+    ng_prop_trace trace = ng_world_trace_props(world, ray, pick_length(world, ray), true);
     if (sight == NG_SIGHT_ALL)
         ng_world_visit_held(world, trace_held, &trace);
     return trace.nearest;
+}
+
+ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_matters matters)
+{
+    const ng_ray ray = ng_status_ray(status);
+    ng_prop_trace trace = ng_world_trace_brush_entities(world, ray, pick_length(world, ray), matters);
+    ng_world_visit_held(world, trace_held, &trace);
+    return trace.nearest;
+}
+
+bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status, ng_id id)
+{
+    const ng_ray ray = ng_status_ray(status);
+    const ng_prop *prop = ng_world_prop(world, id);
+    return prop != NULL && ng_prop_is_brush_entity(prop) &&
+           ng_prop_trace_hulls(world->level, prop, NG_EVERY_MATTER, ray, true) <= pick_length(world, ray);
 }
 
 ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight)
@@ -192,12 +216,16 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
     return hit.pick.handle != NG_HANDLE_NONE ? hit : on_prop;
 }
 
-ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player)
+ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player, ng_matters shown)
 {
     if (ng_is_holding(player))
         return (ng_cursor_hit){{ng_hold_targets(world, player).items[0], .handle = player->hold.handle},
                                player->gizmo_frame,
                                player->hold.drag};
-    return player->status.input.tool.mode == NG_TOOL_SELECT ? ng_cursor_pick(world, player, NG_SIGHT_ALL)
-                                                            : (ng_cursor_hit){0};
+    if (player->status.input.tool.mode != NG_TOOL_SELECT)
+        return (ng_cursor_hit){0};
+    ng_cursor_hit hit = ng_cursor_pick(world, player, NG_SIGHT_ALL);
+    if (!ng_id_is_set(hit.pick.prop))
+        hit.pick.prop = ng_cursor_brush_entity(world, &player->status, shown);
+    return hit;
 }

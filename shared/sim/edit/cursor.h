@@ -25,8 +25,16 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
 /// The prop under the cursor, whatever handles are in front.
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight);
 
-/// What the player would say a press is on.
-ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player);
+/// The nearest brush entity under the cursor, by its hulls of those matters. The two calls above find none,
+/// so that a handle or a prop is picked even inside or behind a trigger.
+ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_matters matters);
+
+/// Whether that could be this one. Only the player knows which triggers are hidden, so the server asks no
+/// more.
+bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status, ng_id id);
+
+/// What the player would say a press is on. `shown` are the matters that the player sees.
+ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player, ng_matters shown);
 
 /// Whether the prop's control, or the part that it moves, is in range and hidden by nothing but the prop.
 bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye);

@@ -4,6 +4,8 @@
 
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
+#include "shared/sim/keys/entity_list.h"
+#include "shared/sim/world/map_collision.h"
 
 /// In widget sizes; about 5 pixels.
 #define SMALLEST_BOX 0.06
@@ -27,9 +29,9 @@ typedef struct search {
     uint32_t skipped_player; // whose selection is left out, or 0
     ng_dvec eye;
     ng_basis view;
-    const ng_bounds *box; // with none, every prop counts
-    const ng_kind *kind;  // likewise
-    double inner, outer;  // of the shell
+    const ng_bounds *box;      // with none, every prop counts
+    const ng_text *class_name; // likewise
+    double inner, outer;       // of the shell
     bool is_last_shell;
     shortlist nearest;
 } search;
@@ -63,7 +65,7 @@ static bool is_in_sight(const ng_world *world, ng_dvec eye, const ng_prop *prop)
     const ng_dvec points[] = {middle, ng_along(middle, ng_unit_axis(2), 0.9 * ng_bounds_half(bounds).z)};
     for (size_t i = 0; i < NG_COUNT(points); i++) {
         const double length = ng_distance(eye, points[i]);
-        if (ng_level_trace(world->level, (ng_ray){eye, ng_normalize(ng_sub(points[i], eye))}, length, true) >=
+        if (ng_world_trace_map(world, (ng_ray){eye, ng_normalize(ng_sub(points[i], eye))}, length, true) >=
             length)
             return true;
     }
@@ -123,7 +125,7 @@ static bool may_be_in_box(const search *s, ng_bounds bounds)
 }
 
 typedef struct wall_query {
-    const ng_level *level;
+    const ng_world *world;
     ng_dvec eye;
     ng_bounds bounds;
     double length;
@@ -157,8 +159,9 @@ static bool hides(const ng_hull *wall, ng_dvec eye, ng_bounds bounds)
 static double try_wall(void *context, uint64_t index)
 {
     wall_query *query = context;
-    query->is_hidden =
-        query->is_hidden || hides(query->level->brushes.items[index].hull, query->eye, query->bounds);
+    const ng_brush *wall = &query->world->level->brushes.items[index];
+    query->is_hidden = query->is_hidden || (!ng_brush_is_masked(wall, query->world->is_masked) &&
+                                            hides(wall->hull, query->eye, query->bounds));
     return query->is_hidden ? 0 : query->length;
 }
 
@@ -166,8 +169,8 @@ static double try_wall(void *context, uint64_t index)
 static bool is_behind_one_wall(const search *s, ng_bounds bounds, double length)
 {
     const ng_ray ray = {s->eye, ng_normalize(ng_sub(ng_bounds_centre(bounds), s->eye))};
-    wall_query query = {s->world->level, s->eye, bounds, length, false};
-    ng_bvh_trace(&query.level->solids, ray, length, try_wall, &query);
+    wall_query query = {s->world, s->eye, bounds, length, false};
+    ng_bvh_trace(&s->world->level->solids, ray, length, try_wall, &query);
     return query.is_hidden;
 }
 
@@ -190,6 +193,14 @@ static bool is_in_box(const search *s, ng_dvec sight)
            at.y <= s->box->high.y && at.z >= s->box->low.z && at.z <= s->box->high.z;
 }
 
+static bool is_wanted(const search *s, const ng_prop *prop)
+{
+    if (s->class_name == NULL)
+        return !ng_prop_is_brush_entity(prop);
+    return ng_kind_has_keys(ng_prop_kind(s->world->level, prop)) &&
+           ng_is_same_key_name(ng_prop_class(s->world->level, &s->world->blobs, prop), *s->class_name);
+}
+
 static void consider(void *context, const ng_prop *prop)
 {
     search *s = context;
@@ -197,8 +208,7 @@ static void consider(void *context, const ng_prop *prop)
     const ng_nearby nearby = {prop->id, ng_length(sight)};
     s->is_last_shell = s->is_last_shell && nearby.distance < s->outer;
     if (nearby.distance >= s->inner && nearby.distance < s->outer && has_place_for(&s->nearest, nearby) &&
-        (s->kind == NULL || ng_prop_kind(s->world->level, prop) == s->kind) &&
-        !ng_is_selected(s->world, s->skipped_player, prop->id) &&
+        is_wanted(s, prop) && !ng_is_selected(s->world, s->skipped_player, prop->id) &&
         (s->box == NULL || (is_in_box(s, sight) && is_in_sight(s->world, s->eye, prop))))
         add_to(&s->nearest, nearby);
 }
@@ -206,6 +216,12 @@ static void consider(void *context, const ng_prop *prop)
 static void consider_resting(void *context, uint64_t key)
 {
     consider(context, ng_world_prop(((const search *)context)->world, ng_id_from_key(key)));
+}
+
+static void consider_held(void *context, const ng_prop *prop)
+{
+    if (!ng_prop_is_brush_entity(prop))
+        consider(context, prop);
 }
 
 static void search_shells(search *s)
@@ -216,18 +232,20 @@ static void search_shells(search *s)
         s->is_last_shell = true;
         ng_tree_search(&s->world->prop_tree, admits, consider_resting, s);
         if (s->box == NULL) // a held prop is not drawn where it is committed, so a box passes over it
-            ng_world_visit_held(s->world, consider, s);
+            ng_world_visit_held(s->world, consider_held, s);
+        if (s->class_name != NULL)
+            ng_world_visit_brush_entities(s->world, consider, s);
     } while (!s->is_last_shell && s->nearest.count < s->nearest.wanted);
 }
 
-static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box, const ng_kind *kind,
-                 ng_haul *haul)
+static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box,
+                 const ng_text *class_name, ng_haul *haul)
 {
     const ng_status *status = &player->status;
     const uint32_t skipped = ng_tool_has(status->input.tool, NG_SWITCH_ADD) ? player->number : 0;
     const size_t room = NG_MAX_SELECTION - ng_selection_of(world, skipped).count;
-    search s = {world, skipped, ng_point_vector(status->eye), ng_view_basis(status->input.view),
-                box,   kind,    .nearest.wanted = room + 1};
+    search s = {world, skipped,    ng_point_vector(status->eye), ng_view_basis(status->input.view),
+                box,   class_name, .nearest.wanted = room + 1};
     search_shells(&s);
     haul->is_cut_short = s.nearest.count > room;
     if (haul->is_cut_short)
@@ -248,7 +266,7 @@ void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul 
     fill(world, player, NULL, NULL, haul);
 }
 
-void ng_haul_kind(const ng_world *world, const ng_player *player, const ng_kind *kind, ng_haul *haul)
+void ng_haul_class(const ng_world *world, const ng_player *player, ng_text class_name, ng_haul *haul)
 {
-    fill(world, player, NULL, kind, haul);
+    fill(world, player, NULL, &class_name, haul);
 }

@@ -17,4 +17,5 @@ bool ng_marquee_is_drawn(const ng_status *status);
 void ng_marquee_haul(const ng_world *world, const ng_player *player, ng_haul *haul);
 
 void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul *haul);
-void ng_haul_kind(const ng_world *world, const ng_player *player, const ng_kind *kind, ng_haul *haul);
+/// Only this finds brush entities and worldspawn.
+void ng_haul_class(const ng_world *world, const ng_player *player, ng_text class_name, ng_haul *haul);

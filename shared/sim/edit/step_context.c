@@ -125,6 +125,17 @@ ng_id ng_step_take_ids(const ng_step_context *context, size_t count)
     return has_room ? first : (ng_id){0};
 }
 
+bool ng_step_refuses_worldspawn(const ng_step_context *context, ng_props props)
+{
+    for (size_t i = 0; i < props.count; i++) {
+        if (ng_prop_kind(context->world->level, &props.items[i])->freedom == NG_FIXED) {
+            ng_step_refuse(context, NG_REFUSED_WORLDSPAWN, 0);
+            return true;
+        }
+    }
+    return false;
+}
+
 void ng_step_cancel(const ng_step_context *context)
 {
     if (ng_is_holding(ng_world_player(context->world, context->number)))

@@ -29,4 +29,7 @@ bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props 
 /// The first of `count` ids. A refusal uses them up too, so one misprediction changes no later prop's id.
 ng_id ng_step_take_ids(const ng_step_context *context, size_t count);
 
+/// Refuses, and returns true, if worldspawn is one of the props.
+bool ng_step_refuses_worldspawn(const ng_step_context *context, ng_props props);
+
 void ng_step_cancel(const ng_step_context *context);

@@ -27,7 +27,7 @@ void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id 
     ng_id ids[NG_MAX_SELECTION];
     size_t count = 0;
     for (const ng_prop *prop = props.items; prop < props.items + props.count; prop++) {
-        if (prop->kind == NG_NO_KIND)
+        if (!ng_prop_exists(prop))
             continue;
         ids[count++] = prop->id;
         if (ng_id_equal(prop->id, lead)) {

@@ -13,7 +13,7 @@ static void list_changes(const ng_world *world, ng_step_result *result)
 {
     result->touches.count = 0;
     NG_EACH (const ng_journal_entry, entry, world->journal) {
-        const ng_prop none = {ng_id_from_key(entry->key), .kind = NG_NO_KIND};
+        const ng_prop none = ng_level_original_or_none(world->level, ng_id_from_key(entry->key));
         if (entry->type == NG_ENTITY_PROP)
             NG_PUSH(result->touches, (ng_touch){entry->existed ? entry->prop : none, result->touches.count});
     }

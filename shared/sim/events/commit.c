@@ -9,7 +9,7 @@ static bool is_possible(const ng_world *world, const ng_prop *prop, const ng_blo
         return false;
     if (prop->data != 0 && (prop->kind == NG_NO_KIND || !ng_blobs_can_copy(&world->blobs, blobs, prop->data)))
         return false;
-    if (prop->kind < 0 || (size_t)prop->kind >= world->level->kinds.count)
+    if (prop->kind == NG_NO_KIND || !ng_level_allows(world->level, prop))
         return prop->kind == NG_NO_KIND;
     const bool is_known_good =
         prop->data == 0 || (now != NULL && now->data == prop->data && now->kind == prop->kind);

@@ -34,7 +34,7 @@ const ng_handle_info *ng_handle_describe(ng_handle handle)
 bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *widget)
 {
     const ng_handle_info *info = ng_handle_describe(handle);
-    if ((info->sets >> set & 1) == 0)
+    if ((info->sets >> set & 1) == 0 || widget->freedom == NG_FIXED)
         return false;
     if (info->kind->motion == NG_WIDGET_SCALES)
         return widget->freedom == NG_FREE && (info->axes != NG_AXES_LOCAL || widget->count == 1);

@@ -10,7 +10,7 @@ static bool is_known(const ng_world *world, const ng_prop *prop, const ng_blobs 
 {
     if (prop->kind == NG_NO_KIND)
         return prop->data == 0;
-    return prop->kind >= 0 && (size_t)prop->kind < world->level->kinds.count &&
+    return ng_level_allows(world->level, prop) &&
            (prop->data == 0 || ng_blobs_can_copy(&world->blobs, blobs, prop->data));
 }
 

@@ -40,9 +40,9 @@ static ng_pose moved_pose(const ng_player *holder, ng_pose pose, ng_freedom free
 
 ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop)
 {
-    if (!ng_is_dragging(holder))
-        return prop;
     const ng_kind *kind = ng_prop_kind(level, &prop);
+    if (!ng_is_dragging(holder) || kind->freedom == NG_FIXED)
+        return prop;
     if (ng_handle_is_control(holder->hold.handle))
         kind->ops->control->drag(kind, &prop, holder->hold.delta.values[0]);
     else

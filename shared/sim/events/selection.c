@@ -22,6 +22,12 @@ ng_ids ng_selection_of(const ng_world *world, uint32_t player)
     return widget != NULL ? (ng_ids){widget->targets, widget->count} : (ng_ids){0};
 }
 
+static bool exists(const ng_world *world, ng_id id)
+{
+    const ng_prop *prop = ng_world_prop(world, id);
+    return prop != NULL && ng_prop_exists(prop);
+}
+
 static bool contains(ng_ids sorted, ng_id id)
 {
     return sorted.count > 0 && bsearch(&id, sorted.items, sorted.count, sizeof(id), ng_id_compare) != NULL;
@@ -35,9 +41,11 @@ bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id)
 static void update_frame_and_bounds(const ng_world *world, ng_widget *widget)
 {
     widget->bounds = widget->origins = widget->scales = ng_bounds_empty();
-    widget->freedom = NG_UPRIGHT;
+    widget->freedom = NG_FIXED;
+    bool has_brushes = false;
     for (size_t i = 0; i < widget->count; i++) {
         const ng_prop *prop = ng_world_prop(world, widget->targets[i]);
+        has_brushes = has_brushes || ng_prop_is_brush_entity(prop);
         widget->bounds = ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, prop));
         if (ng_prop_kind(world->level, prop)->freedom < widget->freedom)
             widget->freedom = ng_prop_kind(world->level, prop)->freedom;
@@ -49,8 +57,10 @@ static void update_frame_and_bounds(const ng_world *world, ng_widget *widget)
     ng_pose lead = ng_world_prop(world, widget->lead)->pose;
     if (widget->freedom == NG_UPRIGHT) // so that its one disc is level, in local space too
         lead.rotation = ng_view_rotation((ng_view){.yaw = ng_rotation_twist(lead.rotation, ng_unit_axis(2))});
-    widget->gizmo_frame = (ng_gizmo_frame){
-        widget->count > 1 ? ng_point_from(ng_bounds_centre(widget->bounds)) : lead.position, lead.rotation};
+    // Round a whole point, a quarter turn keeps brushes on whole numbers.
+    const ng_dvec centre = ng_bounds_centre(widget->bounds);
+    const ng_point pivot = ng_point_from(has_brushes ? ng_whole_units(centre) : centre);
+    widget->gizmo_frame = (ng_gizmo_frame){widget->count > 1 ? pivot : lead.position, lead.rotation};
 }
 
 /// Of the props in both lists, less those that are gone or in `removed`, which is sorted.
@@ -65,7 +75,7 @@ static ng_widget *merge_targets(ng_world *world, ng_ids kept, ng_ids added, ng_i
     for (size_t i = 0; i < kept.count + added.count; i++) {
         const ng_id id = widget->targets[i];
         const bool is_repeat = widget->count > 0 && ng_id_equal(widget->targets[widget->count - 1], id);
-        if (!is_repeat && ng_world_prop(world, id) != NULL && !contains(removed, id))
+        if (!is_repeat && exists(world, id) && !contains(removed, id))
             widget->targets[widget->count++] = id;
     }
     return widget;
@@ -109,7 +119,7 @@ static void put_selection(ng_world *world, uint32_t player, ng_widget *widget, n
 bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_ids ids)
 {
     for (size_t i = 0; i < ids.count; i++)
-        if (ng_world_prop(world, ids.items[i]) == NULL)
+        if (!exists(world, ids.items[i]))
             return false;
     const ng_widget *old = ng_world_widget(world, player);
     const ng_ids kept = choice == NG_CHOICE_REPLACE ? (ng_ids){0} : ng_selection_of(world, player);

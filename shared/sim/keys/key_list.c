@@ -1,13 +1,14 @@
 #include "shared/sim/keys/key_list.h"
 
 #include "shared/sim/keys/heading.h"
+#include "shared/sim/world/entities.h"
 
 #define USUAL_ADDED_KEYS 8
 
 ng_key_list ng_key_list_make(ng_game game, const ng_kind *kind, ng_keys source)
 {
     ng_key_list list = {game, kind, source, .stored_count = source.count};
-    const ng_pose pose = ng_keys_pose(game, source);
+    const ng_pose pose = kind->original != NULL ? kind->original->pose : ng_keys_pose(game, source);
     NG_RESERVE(list.keys, source.count + USUAL_ADDED_KEYS);
     NG_RESERVE(list.states, source.count + USUAL_ADDED_KEYS);
     for (size_t i = 0; i < source.count; i++) {

@@ -102,10 +102,15 @@ static bool fits_between_quotes(ng_text text)
 static bool is_storable(ng_map_key key)
 {
     return key.name.length > 0 && key.name.length <= NG_LONGEST_PART_NAME && fits_between_quotes(key.name) &&
-           fits_between_quotes(key.value) && !ng_text_is(key.name, "classname");
+           fits_between_quotes(key.value);
 }
 
 bool ng_is_key_part(ng_blob_part coded)
+{
+    return ng_is_key_or_class_part(coded) && !ng_text_is(coded.name, "classname");
+}
+
+bool ng_is_key_or_class_part(ng_blob_part coded)
 {
     ng_key_part part;
     return decode(coded, &part) && is_storable(part.key);

@@ -31,6 +31,9 @@ bool ng_key_part_find(ng_blob blob, ng_text name, ng_key_part *part);
 /// Whether the part is a key, and can be written between a map's quotes.
 bool ng_is_key_part(ng_blob_part coded);
 
+/// The same, but it may be "classname", which for a point entity is its kind.
+bool ng_is_key_or_class_part(ng_blob_part coded);
+
 /// These two replace `*room` with the bytes of the changed blob, and return that. `blob` may be in `*room`.
 /// The first changes nothing, and returns `blob`, for a key that no part can hold.
 ng_blob ng_key_parts_put(ng_blob blob, const ng_key_part *part, ng_bytes *room);

@@ -1,8 +1,10 @@
 #include "shared/sim/keys/point_entity.h"
 
+#include "shared/sim/keys/brush_keys.h"
 #include "shared/sim/keys/heading.h"
 #include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/pose_keys.h"
+#include "shared/sim/world/originals.h"
 
 #include <string.h>
 
@@ -18,6 +20,8 @@ ng_point_entity ng_point_entity_of(const ng_level *level, const ng_blobs *blobs,
 
 bool ng_prop_is_in_map(const ng_level *level, const ng_prop *prop)
 {
+    if (ng_prop_is_of_brushes(prop))
+        return ng_level_original(level, prop->id) != NULL;
     const size_t index = (size_t)prop->id.serial - 1;
     if (prop->id.creator != 0 || index >= level->initial_props.count || prop->entity == 0)
         return false;
@@ -87,7 +91,7 @@ ng_key_list ng_point_entity_keys(const ng_point_entity *entity)
             &list, part.key,
             (ng_key_state){part.has_pose ? part.pose : entity->pose, true, part.batch == entity->batch});
     list.stored_count = list.keys.count;
-    ng_keys_follow_pose(&list, entity->pose);
+    (entity->kind->ops->has_brushes ? ng_brush_keys_follow_pose : ng_keys_follow_pose)(&list, entity->pose);
     return list;
 }
 
@@ -128,6 +132,7 @@ void ng_point_entity_put(ng_point_entity *entity, ng_map_key key, ng_bytes *room
     }
     const ng_key_part part = {key, ng_role_follows_pose(role) && key.value.start != NULL, entity->pose,
                               ng_role_is_link(role) ? entity->batch : 0};
-    if (!has_key_already(entity, key, role))
+    const bool is_kind = !entity->kind->ops->has_brushes && ng_text_is(key.name, "classname");
+    if (!is_kind && !has_key_already(entity, key, role))
         entity->data = ng_key_parts_put(entity->data, &part, room);
 }

@@ -1,4 +1,5 @@
 // A point entity's keys: the map's, with what players have set, and moved and turned to its pose.
+// The same calls serve brush entities and worldspawn.
 #pragma once
 
 #include "shared/sim/keys/key_list.h"

@@ -261,7 +261,9 @@ static void follow_key(follower f, size_t index)
         return;
     const ng_motion motion = ng_motion_between(from, f.pose);
     f.motion = &motion;
-    if (role == NG_ROLE_ORIGIN && index == ng_key_list_index(f.list, key.name))
+    if (role == NG_ROLE_ORIGIN && f.list->kind->ops->has_brushes)
+        follow_triples(&f, index, NG_ROLE_POINTS);
+    else if (role == NG_ROLE_ORIGIN && index == ng_key_list_index(f.list, key.name))
         follow_origin(&f, index);
     else if (((role == NG_ROLE_POINTS || role == NG_ROLE_CURVE) && (motion.is_moved || motion.is_turned)) ||
              (role == NG_ROLE_VECTORS && motion.is_turned))
@@ -361,6 +363,12 @@ static void add_declared_keys(const follower *f)
         else if (role == NG_ROLE_POINTS && !ng_matches_any(name, "axis Basis*"))
             put_numbers(f, name.start, motion.to.axis, 3, MOVED_DECIMALS);
     }
+}
+
+void ng_keys_follow_motion(ng_key_list *list, ng_pose pose)
+{
+    for (size_t i = 0; i < list->keys.count; i++)
+        follow_key((follower){list, .pose = pose}, i);
 }
 
 void ng_keys_follow_pose(ng_key_list *list, ng_pose pose)

@@ -146,6 +146,33 @@ static ng_key_refusal set_with_pose(ng_point_entity *entity, const ng_kind *kind
     return refusal;
 }
 
+static bool is_brush_class(ng_text name)
+{
+    ng_text rest = name;
+    return ng_is_plain_name(name) && ng_text_take_word(&rest).length == name.length &&
+           !NG_TEXT_ANY(ng_text_is, name, "worldspawn", "func_group");
+}
+
+/// No key moves its brushes.
+static ng_key_refusal set_brush_key(ng_point_entity *entity, ng_map_key key, ng_bytes *room)
+{
+    const bool is_class = ng_text_is(key.name, "classname");
+    if (is_class && entity->kind->freedom == NG_FIXED)
+        return (ng_key_refusal){NG_REFUSED_WORLDSPAWN, 0};
+    if (is_class && key.value.start == NULL)
+        return (ng_key_refusal){NG_REFUSED_KEY_REQUIRED, 0};
+    if (is_class && !is_brush_class(key.value))
+        return (ng_key_refusal){NG_REFUSED_BRUSH_CLASS, 0};
+    // In Doom 3 the brushes are relative to the first, and the second must be the entity's name.
+    if (entity->game == NG_GAME_DOOM_3 && NG_TEXT_ANY(ng_text_is, key.name, "rotation", "model"))
+        return (ng_key_refusal){NG_REFUSED_KEY_RESERVED, 0};
+    ng_point_entity_put(entity, key, room);
+    if (entity->game == NG_GAME_DOOM_3 && ng_text_is(key.name, "name") && key.value.start != NULL &&
+        ng_keys_find(entity->source, ng_text_of("model")) != NULL)
+        ng_point_entity_put(entity, (ng_map_key){ng_text_of("model"), key.value}, room);
+    return (ng_key_refusal){0};
+}
+
 ng_key_refusal ng_point_entity_set(ng_point_entity *entity, const ng_level *level, ng_map_key key,
                                    ng_bytes *room)
 {
@@ -153,6 +180,8 @@ ng_key_refusal ng_point_entity_set(ng_point_entity *entity, const ng_level *leve
     if (ng_text_starts_with(key.name, "_netgizmo_") ||
         (entity->game == NG_GAME_SOURCE && ng_text_is(key.name, "id")))
         return (ng_key_refusal){NG_REFUSED_KEY_RESERVED, 0};
+    if (entity->kind->ops->has_brushes)
+        return set_brush_key(entity, key, room);
     if (key.value.start == NULL && (is_class || ng_text_is(key.name, "origin")))
         return (ng_key_refusal){NG_REFUSED_KEY_REQUIRED, 0};
     const ng_kind *kind = is_class ? ng_level_find_class(level, ng_text_trim(key.value)) : entity->kind;

@@ -2,6 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/sim/world/collision.h"
+#include "shared/sim/world/map_collision.h"
 
 /// More than this in one place may be a pile, and most of a pile is exact copies.
 #define FEW_PROPS 128
@@ -27,17 +28,36 @@ static void visit_clip(void *context, uint64_t index)
     const ng_brush *clip = &r->surroundings->world->level->clips.items[index];
     const bool is_barrier = clip->matter == NG_MATTER_BARRIER || clip->matter == NG_MATTER_MONSTER_BARRIER;
     const uint64_t rank = index | NG_RANK_STOPS_NO_RAYS | (is_barrier ? NG_RANK_HOLDS_NOTHING_UP : 0);
-    if (clip_stops(clip->matter, r->surroundings->mover->body.role))
+    if (clip_stops(clip->matter, r->surroundings->mover->body.role) &&
+        !ng_brush_is_masked(clip, r->surroundings->world->is_masked))
         r->visit(r->context, &(ng_body){.hull = clip->hull}, rank);
+}
+
+static void visit_moved_clip(void *context, const ng_body *body, uint64_t rank)
+{
+    const clip_visit *r = context;
+    r->visit(r->context, body, rank | NG_RANK_STOPS_NO_RAYS);
+}
+
+static ng_matters clips_that_stop(ng_body_role role)
+{
+    ng_matters matters = 0;
+    for (ng_matter clip = NG_MATTER_CLIP; clip <= NG_MATTER_MONSTER_CLIP; clip++)
+        matters |= clip_stops(clip, role) ? 1U << clip : 0;
+    return matters;
 }
 
 void ng_surroundings_visit_map(const ng_surroundings *surroundings, ng_bounds bounds, ng_body_visitor *visit,
                                void *context)
 {
-    const ng_level *level = surroundings->world->level;
-    ng_level_collision(level).overlap(level, bounds, visit, context);
-    if (ng_kind_has_body(surroundings->mover))
-        ng_bvh_overlap(&level->clip_tree, bounds, visit_clip, &(clip_visit){surroundings, visit, context});
+    const ng_world *world = surroundings->world;
+    ng_world_overlap_map(world, bounds, visit, context);
+    if (!ng_kind_has_body(surroundings->mover))
+        return;
+    clip_visit clips = {surroundings, visit, context};
+    ng_bvh_overlap(&world->level->clip_tree, bounds, visit_clip, &clips);
+    ng_world_overlap_moved(world, bounds, clips_that_stop(surroundings->mover->body.role), visit_moved_clip,
+                           &clips);
 }
 
 void ng_surroundings_visit_prop(const ng_surroundings *surroundings, const ng_prop *prop,

@@ -1,27 +1,14 @@
 #include "shared/sim/world/collision.h"
 
-typedef struct hull_trace {
-    ng_ray ray;
-    bool look_out;
-    double distance;
-} hull_trace;
-
-static void trace_hull(void *context, const ng_body *body, uint64_t rank)
-{
-    (void)rank;
-    hull_trace *trace = context;
-    const double entry = ng_body_trace(body, trace->ray);
-    if (entry >= 0 || !trace->look_out)
-        trace->distance = ng_min(trace->distance, ng_max(entry, 0));
-}
+#include "shared/sim/world/map_collision.h"
 
 void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
 {
-    hull_trace hulls = {trace->ray, trace->look_out, HUGE_VAL};
-    ng_prop_visit(trace->world->level, prop, trace_hull, &hulls);
-    if (hulls.distance < trace->distance ||
-        (hulls.distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) {
-        trace->distance = hulls.distance;
+    const double distance =
+        ng_prop_trace_hulls(trace->world->level, prop, trace->matters, trace->ray, trace->look_out);
+    if (distance < trace->distance ||
+        (distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) {
+        trace->distance = distance;
         trace->nearest = prop->id;
     }
 }
@@ -35,8 +22,25 @@ static double trace_resting(void *context, uint64_t key)
 
 ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double length, bool look_out)
 {
-    ng_prop_trace trace = {world, ray, look_out, length, {0}};
+    ng_prop_trace trace = {world, ray, look_out, .distance = length};
     ng_tree_trace(&world->prop_tree, ray, length, trace_resting, &trace);
+    return trace;
+}
+
+static double trace_original(void *context, uint64_t serial)
+{
+    ng_prop_trace *trace = context;
+    if (!ng_world_masks(trace->world, (uint32_t)serial))
+        ng_prop_trace_add(trace, ng_level_shape(trace->world->level, (uint32_t)serial)->original);
+    return trace->distance;
+}
+
+ng_prop_trace ng_world_trace_brush_entities(const ng_world *world, ng_ray ray, double length,
+                                            ng_matters matters)
+{
+    ng_prop_trace trace = {world, ray, true, length, .matters = matters};
+    ng_bvh_trace(&world->level->shape_tree, ray, length, trace_original, &trace);
+    ng_tree_trace(&world->moved_tree, ray, trace.distance, trace_resting, &trace);
     return trace;
 }
 
@@ -58,7 +62,7 @@ static double trace_solid(void *context, uint64_t key)
 
 double ng_world_trace_solids(const ng_world *world, ng_ray ray, double length)
 {
-    ng_prop_trace trace = {world, ray, .distance = ng_level_trace(world->level, ray, length, false)};
+    ng_prop_trace trace = {world, ray, .distance = ng_world_trace_map(world, ray, length, false)};
     ng_tree_trace(&world->prop_tree, ray, trace.distance, trace_solid, &trace);
     return trace.distance;
 }
@@ -85,7 +89,7 @@ static void visit_prop(void *context, uint64_t key)
 static void overlap_world(const void *world_context, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
     const ng_world *world = world_context;
-    ng_level_collision(world->level).overlap(world->level, bounds, visit, context);
+    ng_world_overlap_map(world, bounds, visit, context);
     ng_tree_overlap(&world->prop_tree, bounds, visit_prop, &(prop_overlap){world, visit, context});
 }
 

@@ -71,6 +71,10 @@ typedef enum ng_refusal {
     NG_REFUSED_KEY_PAST_EDGE = 35,
     NG_REFUSED_UNKNOWN_CLASS = 36,
     NG_REFUSED_NAME_TAKEN = 37,
+    // Of brush entities.
+    NG_REFUSED_WORLDSPAWN,
+    NG_REFUSED_BRUSH_DROP,
+    NG_REFUSED_BRUSH_CLASS,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 

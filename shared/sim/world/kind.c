@@ -36,6 +36,8 @@ void ng_kind_clear(ng_kind *kind)
         free(*hull);
     free(kind->hulls.items);
     free(kind->keys.items);
+    free(kind->matters.items);
+    free(kind->original);
     *kind = (ng_kind){.name = kind->name, .ops = &ng_solid_ops, .bounds = ng_bounds_empty()};
 }
 

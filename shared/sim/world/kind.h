@@ -11,6 +11,10 @@
 #define NG_MAX_KINDS 65535
 #define NG_NO_KIND (-1)
 
+/// Two kinds that are not in the catalogue. The shape of the first goes by the prop's `entity`.
+#define NG_BRUSH_KIND NG_MAX_KINDS
+#define NG_DELETED_KIND (NG_MAX_KINDS + 1)
+
 struct ng_kind;
 struct ng_prop;
 
@@ -24,11 +28,30 @@ typedef struct ng_control {
     int32_t least, most; // of a prop's travel, in steps; 0 lies between them
 } ng_control;
 
+typedef enum ng_matter {
+    NG_MATTER_SOLID,
+    NG_MATTER_LIQUID, // rays and props pass through
+    // Clips stop only the bodies of entities.
+    NG_MATTER_CLIP,
+    NG_MATTER_PLAYER_CLIP,
+    NG_MATTER_MONSTER_CLIP,
+    NG_MATTER_BARRIER, // a clip that nothing may stand on
+    NG_MATTER_MONSTER_BARRIER,
+    NG_MATTER_TRIGGER, // or any other brush of an entity that stops nothing
+} ng_matter;
+
+/// A set of them: a bit for each.
+typedef unsigned ng_matters;
+#define NG_SOLIDS (1U << NG_MATTER_SOLID)
+#define NG_SOLIDS_AND_LIQUIDS (NG_SOLIDS | 1U << NG_MATTER_LIQUID)
+#define NG_EVERY_MATTER (~0U)
+
 /// How a prop may be posed. A map's entities are held to what its dialect can store.
 typedef enum ng_freedom {
     NG_FREE,
     NG_UNSCALED,
     NG_UPRIGHT, // and turned only round the world's Z
+    NG_FIXED,   // worldspawn, which is never moved, copied or deleted
 } ng_freedom;
 
 /// What a key holds, as far as an export must know. These numbers are stored.
@@ -81,7 +104,8 @@ typedef struct ng_kind_ops {
     /// Whether a prop's data may have this part. Without it, any part is carried along unread.
     bool (*accepts_part)(ng_blob_part part);
 
-    bool is_entity; // exported as a point entity, and not as brushes; it holds nothing up
+    bool is_entity;   // exported as a point entity, and not as brushes; it holds nothing up
+    bool has_brushes; // a brush entity of the map, or its worldspawn
 } ng_kind_ops;
 
 typedef struct ng_kind {
@@ -92,9 +116,13 @@ typedef struct ng_kind {
     ng_bounds bounds;
     bool hangs; // its ghost goes on walls and ceilings without being asked
     ng_control control;
-    bool has_size;               // of an entity class: its definition gives one
-    ng_entity_body body;         // worked out as the map is compiled
-    NG_ARRAY(ng_class_key) keys; // that the definition of an entity's class declares
+    bool has_size;       // of an entity class: its definition gives one
+    ng_entity_body body; // worked out as the map is compiled
+    NG_ARRAY(ng_class_key)
+    keys;                        // that the definition of an entity's class declares
+                                 // Of a brush entity's shape; see originals.h.
+    NG_ARRAY(ng_matter) matters; // of each hull
+    struct ng_prop *original;    // owned
 } ng_kind;
 
 #define NG_KIND(ops, source) extern const ng_kind_ops ops;
@@ -108,6 +136,11 @@ extern const ng_kind_ops *const ng_kind_table[];
 static inline bool ng_kind_is_entity(const ng_kind *kind)
 {
     return kind->ops->is_entity;
+}
+
+static inline bool ng_kind_has_keys(const ng_kind *kind)
+{
+    return kind->ops->is_entity || kind->ops->has_brushes;
 }
 
 /// A piece is a run of hulls that move as one. This gives the end of the one that starts at `first`.

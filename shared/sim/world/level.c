@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+const ng_kind ng_no_shape = {.ops = &ng_deleted_ops, .freedom = NG_FIXED};
+
 bool ng_is_plain_name(ng_text text)
 {
     return text.length > 0 && text.length < sizeof(ng_name) && ng_text_is_printable(text) &&
@@ -24,6 +26,13 @@ void ng_level_destroy(ng_level *level)
         free(clip->hull);
     NG_EACH (ng_kind, kind, level->kinds)
         ng_kind_clear(kind);
+    NG_EACH (ng_kind *, shape, level->shapes) {
+        if (*shape != NULL)
+            ng_kind_clear(*shape);
+        free(*shape);
+    }
+    free(level->shapes.items);
+    ng_bvh_free(&level->shape_tree);
     NG_EACH (char *, texture, level->textures)
         free(*texture);
     free(level->textures.items);
@@ -44,9 +53,9 @@ void ng_level_destroy(ng_level *level)
 void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
 {
     if (matter == NG_MATTER_SOLID || matter == NG_MATTER_LIQUID)
-        NG_PUSH(level->brushes, (ng_brush){hull, matter});
+        NG_PUSH(level->brushes, (ng_brush){hull, .matter = matter});
     else
-        NG_PUSH(level->clips, (ng_brush){hull, matter});
+        NG_PUSH(level->clips, (ng_brush){hull, .matter = matter});
 }
 
 static void index_all_but_liquids(ng_bvh *tree, const ng_brush *brushes, size_t count)
@@ -107,6 +116,7 @@ typedef struct trace_query {
     ng_ray ray;
     double nearest;
     bool look_out;
+    const bool *is_masked;
 } trace_query;
 
 static double trace_brush(void *context, uint64_t index)
@@ -121,8 +131,23 @@ static double trace_brush(void *context, uint64_t index)
 
 double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool look_out)
 {
-    trace_query query = {level, ray, length, look_out};
+    trace_query query = {level, ray, length, look_out, NULL};
     ng_bvh_trace(&level->solids, ray, length, trace_brush, &query);
+    return query.nearest;
+}
+
+static double trace_unless_masked(void *context, uint64_t index)
+{
+    const trace_query *query = context;
+    return query->is_masked[query->level->brushes.items[index].owner] ? query->nearest
+                                                                      : trace_brush(context, index);
+}
+
+double ng_level_trace_unmasked(const ng_level *level, const bool *is_masked, ng_ray ray, double length,
+                               bool look_out)
+{
+    trace_query query = {level, ray, length, look_out, is_masked};
+    ng_bvh_trace(&level->solids, ray, length, is_masked != NULL ? trace_unless_masked : trace_brush, &query);
     return query.nearest;
 }
 
@@ -136,6 +161,7 @@ typedef struct overlap_query {
     const ng_level *level;
     ng_body_visitor *visit;
     void *context;
+    const bool *is_masked;
     size_t count;
     uint32_t found[32];
 } overlap_query;
@@ -161,11 +187,24 @@ static void note_brush(void *context, uint64_t index)
         visit_found(query);
 }
 
-static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
+static void note_unless_masked(void *context, uint64_t index)
 {
-    overlap_query query = {world, visit, .context = context};
-    ng_bvh_overlap(&query.level->solids, bounds, note_brush, &query);
+    const overlap_query *query = context;
+    if (!query->is_masked[query->level->brushes.items[index].owner])
+        note_brush(context, index);
+}
+
+void ng_level_overlap_unmasked(const ng_level *level, const bool *is_masked, ng_bounds bounds,
+                               ng_body_visitor *visit, void *context)
+{
+    overlap_query query = {level, visit, context, .is_masked = is_masked};
+    ng_bvh_overlap(&level->solids, bounds, is_masked != NULL ? note_unless_masked : note_brush, &query);
     visit_found(&query);
+}
+
+static void overlap_solids(const void *level, ng_bounds bounds, ng_body_visitor *visit, void *context)
+{
+    ng_level_overlap_unmasked(level, NULL, bounds, visit, context);
 }
 
 ng_collision ng_level_collision(const ng_level *level)

@@ -10,20 +10,11 @@
 #include "shared/sim/world/prop_fields.h"
 #include "shared/widget/widget.h"
 
-typedef enum ng_matter {
-    NG_MATTER_SOLID,
-    NG_MATTER_LIQUID, // drawn, but rays and props pass through
-    // Clips are not drawn, and stop only the bodies of entities.
-    NG_MATTER_CLIP,
-    NG_MATTER_PLAYER_CLIP,
-    NG_MATTER_MONSTER_CLIP,
-    NG_MATTER_BARRIER, // a clip that nothing may stand on
-    NG_MATTER_MONSTER_BARRIER,
-} ng_matter;
-
 typedef struct ng_brush {
     ng_hull *hull;
     ng_matter matter;
+    uint32_t owner;     // the serial of the original whose edit masks it, or 0
+    bool is_tool_brush; // a clip that the mapper has built, and no sky or stand-in for a mover
 } ng_brush;
 
 /// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the initial prop.
@@ -44,10 +35,22 @@ typedef struct ng_level {
     NG_ARRAY(ng_mover_link) movers;  // in the order of their frames
     ng_bvh solids;                   // items are indices into `brushes`
     ng_bvh clip_tree;                // items are indices into `clips`
+    NG_ARRAY(ng_kind *) shapes;      // of brush entities and worldspawn, by entity; NULL for others
+    ng_bvh shape_tree;               // of the originals that have hulls; items are their serials
     ng_point start_eye;
     ng_view start_view;
     ng_class_defs class_defs;
 } ng_level;
+
+/// Has no hulls and no original.
+extern const ng_kind ng_no_shape;
+
+/// `entity` counts from 1, and may be any number.
+static inline const ng_kind *ng_level_shape(const ng_level *level, uint32_t entity)
+{
+    const ng_kind *shape = entity - 1 < level->shapes.count ? level->shapes.items[entity - 1] : NULL;
+    return shape != NULL ? shape : &ng_no_shape;
+}
 
 /// Whether it fits an ng_name, and can be written between the quotes of a map.
 bool ng_is_plain_name(ng_text text);
@@ -82,3 +85,19 @@ double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool loo
 
 /// The solid brushes, for the placer. Their ranks are below 2^32.
 ng_collision ng_level_collision(const ng_level *level);
+
+/// The same two, less the brushes whose owners are set in `is_masked`, which may be NULL.
+double ng_level_trace_unmasked(const ng_level *level, const bool *is_masked, ng_ray ray, double length,
+                               bool look_out);
+void ng_level_overlap_unmasked(const ng_level *level, const bool *is_masked, ng_bounds bounds,
+                               ng_body_visitor *visit, void *context);
+
+static inline bool ng_is_world_clip(const ng_brush *clip)
+{
+    return clip->is_tool_brush && clip->owner == 0;
+}
+
+static inline bool ng_brush_is_masked(const ng_brush *brush, const bool *is_masked)
+{
+    return is_masked != NULL && is_masked[brush->owner];
+}

@@ -4,6 +4,9 @@
 
 uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop)
 {
+    const ng_prop *original = ng_prop_is_brush_entity(prop) ? ng_prop_kind(level, prop)->original : NULL;
+    if (original != NULL && prop->entity <= level->keys.map_entity_count && ng_prop_equal(original, prop))
+        return 0;
     uint64_t hash = ng_hash(0, ng_id_key(prop->id));
     NG_EACH_PROP_FIELD (field)
         if (field->hashing == NG_HASHED_ALWAYS)
@@ -52,6 +55,45 @@ void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *
     }
 }
 
+void ng_prop_visit_matters(const ng_level *level, const ng_prop *prop, ng_matters matters,
+                           ng_body_visitor *visit, void *context)
+{
+    const ng_kind *kind = ng_prop_kind(level, prop);
+    const ng_basis basis = ng_rotation_basis(prop->pose.rotation);
+    ng_body body = {.basis = &basis, .origin = ng_point_vector(prop->pose.position)};
+    for (size_t i = 0; i < kind->matters.count; i++) {
+        body.hull = kind->hulls.items[i];
+        if ((matters >> kind->matters.items[i] & 1) != 0)
+            visit(context, &body, rank_of(prop, i));
+    }
+}
+
+typedef struct hull_trace {
+    ng_ray ray;
+    bool look_out;
+    double distance;
+} hull_trace;
+
+static void trace_hull(void *context, const ng_body *body, uint64_t rank)
+{
+    (void)rank;
+    hull_trace *trace = context;
+    const double entry = ng_body_trace(body, trace->ray);
+    if (entry >= 0 || !trace->look_out)
+        trace->distance = ng_min(trace->distance, ng_max(entry, 0));
+}
+
+double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_matters matters, ng_ray ray,
+                           bool look_out)
+{
+    hull_trace trace = {ray, look_out, HUGE_VAL};
+    if (ng_prop_is_brush_entity(prop))
+        ng_prop_visit_matters(level, prop, matters, trace_hull, &trace);
+    else
+        ng_prop_visit(level, prop, trace_hull, &trace);
+    return trace.distance;
+}
+
 static void grow_bounds(void *context, const ng_body *body, uint64_t rank)
 {
     (void)rank;
@@ -63,7 +105,8 @@ ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop)
 {
     ng_bounds bounds = ng_bounds_empty();
     ng_prop_visit(level, prop, grow_bounds, &bounds);
-    return bounds;
+    return bounds.low.x <= bounds.high.x ? bounds
+                                         : ng_bounds_including(bounds, ng_point_vector(prop->pose.position));
 }
 
 void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clearance, ng_body_visitor *visit,

@@ -16,7 +16,24 @@ typedef struct ng_limits {
 
 static inline const ng_kind *ng_prop_kind(const ng_level *level, const ng_prop *prop)
 {
-    return &level->kinds.items[prop->kind];
+    return prop->kind < NG_BRUSH_KIND ? &level->kinds.items[prop->kind] : ng_level_shape(level, prop->entity);
+}
+
+/// Worldspawn is one too.
+static inline bool ng_prop_is_brush_entity(const ng_prop *prop)
+{
+    return prop->kind == NG_BRUSH_KIND;
+}
+
+/// Whether it is a brush entity, or what is left of a deleted one. Users do not count these as props.
+static inline bool ng_prop_is_of_brushes(const ng_prop *prop)
+{
+    return prop->kind >= NG_BRUSH_KIND;
+}
+
+static inline bool ng_prop_exists(const ng_prop *prop)
+{
+    return prop->kind != NG_NO_KIND && prop->kind != NG_DELETED_KIND;
 }
 
 /// Whether it is an entity, and no mere marker.
@@ -25,7 +42,7 @@ static inline bool ng_kind_has_body(const ng_kind *kind)
     return kind->body.role != NG_BODY_MARKER;
 }
 
-/// Of its id, its kind's name, and the fields that are hashed.
+/// Of its id, its kind's name, and the fields that are hashed. It is 0 for one of the map's originals.
 uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop);
 
 static inline uint64_t ng_prop_hash_but_data(const ng_level *level, ng_prop prop)
@@ -56,7 +73,16 @@ ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop);
 
 /// Visits each hull where it is drawn.
 void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context);
+/// Its position, if it has no hulls.
 ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop);
+
+/// For a brush entity: visits the hulls whose matter is one of `matters`.
+void ng_prop_visit_matters(const ng_level *level, const ng_prop *prop, ng_matters matters,
+                           ng_body_visitor *visit, void *context);
+
+/// The distance to the first of those hulls, or HUGE_VAL. `look_out` is as for ng_level_trace().
+double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_matters matters, ng_ray ray,
+                           bool look_out);
 
 /// The same, but for an entity they give its body, with `clearance` at its sides and overhead.
 void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clearance, ng_body_visitor *visit,

@@ -90,7 +90,7 @@ typedef struct ng_prop_field {
 /// All but the id. The kind is first, since a prop of NG_NO_KIND has nothing else; its name is what is
 /// hashed. The table is in the header so that loops over it compile to straight code.
 static const ng_prop_field ng_prop_fields[] = {
-    {"kind", NG_INT32(kind, NG_NO_KIND, NG_MAX_KINDS - 1), NG_PART_POSE, NG_HASHED_NEVER},
+    {"kind", NG_INT32(kind, NG_NO_KIND, NG_DELETED_KIND), NG_PART_POSE, NG_HASHED_NEVER},
     {"position.x", NG_POSE(pose.position.x, -NG_POINT_LIMIT, NG_POINT_LIMIT)},
     {"position.y", NG_POSE(pose.position.y, -NG_POINT_LIMIT, NG_POINT_LIMIT)},
     {"position.z", NG_POSE(pose.position.z, -NG_POINT_LIMIT, NG_POINT_LIMIT)},

@@ -47,6 +47,8 @@ void ng_world_destroy(ng_world *world)
     ng_pool_free(&world->pool);
     ng_tree_free(&world->control_tree);
     ng_tree_free(&world->prop_tree);
+    ng_tree_free(&world->moved_tree);
+    free(world->is_masked);
     free(world->journal.items);
     free(world);
 }
@@ -59,7 +61,8 @@ static void *find_allocation(const ng_table *table, uint64_t key)
 
 const ng_prop *ng_world_prop(const ng_world *world, ng_id id)
 {
-    return ng_table_find(&world->props, ng_id_key(id));
+    const ng_prop *row = ng_table_find(&world->props, ng_id_key(id));
+    return row != NULL ? row : ng_level_original(world->level, id);
 }
 
 const ng_player *ng_world_player(const ng_world *world, uint32_t number)
@@ -112,6 +115,36 @@ ng_history ng_world_history(const ng_world *world, uint32_t player)
     return history != NULL ? *history : (ng_history){0};
 }
 
+static void set_masked(ng_world *world, ng_id id, bool is_masked)
+{
+    if (world->is_masked == NULL && is_masked)
+        world->is_masked = ng_alloc(world->level->shapes.count + 1, sizeof(bool));
+    if (world->is_masked != NULL && ng_level_original(world->level, id) != NULL)
+        world->is_masked[id.serial] = is_masked;
+}
+
+/// One that has only been given keys stays in the static trees. Returns its leaf, if it needs one.
+static ng_tree_ref add_brush_row(ng_world *world, const ng_prop *prop)
+{
+    const ng_prop *original = ng_level_original(world->level, prop->id);
+    const bool is_resting = ng_prop_is_brush_entity(prop) && prop->holder == 0;
+    world->brush_rows++;
+    if (original != NULL && is_resting && ng_pose_equal(prop->pose, original->pose))
+        return 0;
+    set_masked(world, prop->id, true);
+    return is_resting
+               ? ng_tree_insert(&world->moved_tree, ng_prop_bounds(world->level, prop), ng_id_key(prop->id))
+               : 0;
+}
+
+static void remove_brush_row(ng_world *world, const stored_prop *stored)
+{
+    world->brush_rows--;
+    set_masked(world, stored->prop.id, false);
+    if (stored->leaf != 0)
+        ng_tree_remove(&world->moved_tree, stored->leaf);
+}
+
 static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)
 {
     stored_prop stored = {*prop, 0, 0};
@@ -144,7 +177,7 @@ static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
     const stored_prop *old = ng_table_find(&world->props, key);
     if (old != NULL) {
         world->hash -= ng_prop_hash(world->level, &old->prop);
-        remove_from_trees(world, old);
+        (ng_prop_is_of_brushes(&old->prop) ? remove_brush_row : remove_from_trees)(world, old);
     }
     if (prop == NULL) {
         ng_table_remove(&world->props, key);
@@ -152,7 +185,9 @@ static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
     }
     assert(prop->data == 0 || ng_blobs_has(&world->blobs, prop->data));
     world->hash += ng_prop_hash(world->level, prop);
-    const stored_prop stored = add_to_trees(world, prop);
+    const stored_prop stored = ng_prop_is_of_brushes(prop)
+                                   ? (stored_prop){*prop, add_brush_row(world, prop), 0}
+                                   : add_to_trees(world, prop);
     *(stored_prop *)ng_table_put(&world->props, key) = stored;
 }
 
@@ -222,7 +257,9 @@ static void change(ng_world *world, ng_entity_type type, uint64_t key, const voi
 
 void ng_world_put_prop(ng_world *world, ng_prop prop)
 {
-    change(world, NG_ENTITY_PROP, ng_id_key(prop.id), prop.kind != NG_NO_KIND ? &prop : NULL);
+    const bool needs_row =
+        prop.kind != NG_NO_KIND && (prop.holder != 0 || !ng_prop_is_original(world->level, &prop));
+    change(world, NG_ENTITY_PROP, ng_id_key(prop.id), needs_row ? &prop : NULL);
 }
 
 bool ng_world_put_prop_from(ng_world *world, ng_prop prop, const ng_blobs *blobs)

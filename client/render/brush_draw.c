@@ -1,0 +1,111 @@
+#include "client/render/brush_draw.h"
+
+#include "shared/math/glm.h"
+#include "shared/sim/keys/entity_list.h"
+
+#define TRIGGER_COLOUR 0xF29A2E
+#define CLIP_COLOUR 0xC060D8
+#define OTHER_TOOL_COLOUR 0x9FB4C0
+#define TOOL_OPACITY 0.2F
+#define HIGHLIGHTED_TOOL_OPACITY 0.42F
+#define LIQUID_OPACITY 0.6F
+
+static bool is_hovered(const ng_frame *frame, ng_id id)
+{
+    return frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, id);
+}
+
+static bool is_highlighted(const ng_brush_draw *draw, ng_id id)
+{
+    return is_hovered(draw->frame, id) || ng_table_find(draw->outlines, ng_id_key(id)) != NULL;
+}
+
+static bool is_static(const ng_brush_draw *draw, ng_id id)
+{
+    const ng_world *world = draw->frame->world;
+    return ng_level_original(world->level, id) != NULL && !ng_world_masks(world, id.serial) &&
+           !is_highlighted(draw, id) && !ng_scene_is_smoothing(draw->frame->scene, id);
+}
+
+bool ng_brush_draw_is_static(const ng_brush_draw *draw, const ng_brush *brush)
+{
+    return brush->owner == 0 || is_static(draw, (ng_id){NG_MAP_CREATOR, brush->owner});
+}
+
+static ng_instance instance_of(const ng_brush_draw *draw, const ng_prop *prop)
+{
+    const ng_frame *frame = draw->frame;
+    const ng_shown_pose pose = ng_scene_prop_pose(frame->scene, prop);
+    const uint32_t *selected = ng_table_find(draw->outlines, ng_id_key(prop->id));
+    ng_instance instance = {ng_narrow(ng_sub(pose.position, frame->camera.eye)), pose.rotation, .opacity = 1};
+    if (prop->holder != 0 || selected != NULL)
+        instance.outline = ng_rgba(prop->holder != 0 ? ng_player_colour(prop->holder) : *selected, 1);
+    if (is_hovered(frame, prop->id))
+        instance.tint = ng_rgba(0xFFFFFF, 0.22);
+    return instance;
+}
+
+static const ng_shape_meshes *meshes_of(const ng_brush_draw *draw, const ng_prop *prop)
+{
+    return &draw->models->shapes.items[prop->entity - 1];
+}
+
+void ng_brush_draw_opaque(const ng_brush_draw *draw)
+{
+    ng_surfaces_begin(draw->surfaces, &draw->frame->camera, 0);
+    NG_EACH (const ng_prop *const, prop, draw->culling->brush_entities) {
+        if (is_static(draw, (*prop)->id))
+            continue;
+        const ng_instance instance = instance_of(draw, *prop);
+        ng_surfaces_draw(draw->surfaces, meshes_of(draw, *prop)->solids, &instance, 1);
+    }
+}
+
+static ng_instance as_tool(ng_instance instance, uint32_t colour, bool is_highlighted)
+{
+    instance.tint = ng_rgba(colour, 1);
+    instance.outline =
+        instance.outline.alpha > 0 ? instance.outline : ng_rgba(colour, is_highlighted ? 1 : 0.55);
+    instance.opacity = is_highlighted ? HIGHLIGHTED_TOOL_OPACITY : TOOL_OPACITY;
+    return instance;
+}
+
+static void draw_entity(const ng_brush_draw *draw, const ng_prop *prop)
+{
+    const ng_world *world = draw->frame->world;
+    const ng_shape_meshes *meshes = meshes_of(draw, prop);
+    ng_instance instance = instance_of(draw, prop);
+    instance.opacity = LIQUID_OPACITY;
+    if (!is_static(draw, prop->id))
+        ng_surfaces_draw(draw->surfaces, meshes->liquids, &instance, 1);
+    const bool is_lit = is_highlighted(draw, prop->id);
+    if (draw->frame->state->hides_tool_brushes && !is_lit)
+        return;
+    const bool is_trigger = ng_text_starts_with(ng_prop_class(world->level, &world->blobs, prop), "trigger");
+    const ng_instance clip = as_tool(instance, CLIP_COLOUR, is_lit);
+    const ng_instance trigger = as_tool(instance, is_trigger ? TRIGGER_COLOUR : OTHER_TOOL_COLOUR, is_lit);
+    ng_surfaces_draw(draw->surfaces, meshes->clips, &clip, 1);
+    ng_surfaces_draw(draw->surfaces, meshes->triggers, &trigger, 1);
+}
+
+static void draw_world_clips(const ng_brush_draw *draw, ng_mesh_batch *batch)
+{
+    NG_EACH (const size_t, index, draw->culling->clips)
+        ng_mesh_batch_add(batch, draw->models->clips.items[*index]);
+    const ng_instance instance = as_tool(
+        (ng_instance){ng_narrow(ng_scale(draw->frame->camera.eye, -1)), .rotation = glms_quat_identity()},
+        CLIP_COLOUR, false);
+    ng_surfaces_draw_batch(draw->surfaces, batch, &instance);
+}
+
+void ng_brush_draw_see_through(const ng_brush_draw *draw, ng_mesh_batch *batch)
+{
+    ng_surfaces_begin(draw->surfaces, &draw->frame->camera, 0);
+    glEnable(GL_POLYGON_OFFSET_FILL); // they are often flush with a wall
+    glPolygonOffset(-1, -256);
+    if (!draw->frame->state->hides_tool_brushes)
+        draw_world_clips(draw, batch);
+    NG_EACH (const ng_prop *const, prop, draw->culling->brush_entities)
+        draw_entity(draw, *prop);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}

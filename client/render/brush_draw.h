@@ -1,0 +1,24 @@
+// Draws brush entities, and the map's triggers and clips, which are see-through. An untouched entity's solids
+// and liquids are drawn with the map's own, unless it is highlighted.
+#pragma once
+
+#include "client/editor/frame.h"
+#include "client/render/culling.h"
+#include "client/render/models.h"
+
+/// Borrowed, for one frame.
+typedef struct ng_brush_draw {
+    const ng_frame *frame;
+    const ng_surfaces *surfaces;
+    const ng_models *models;
+    const ng_culling *culling;
+    const ng_table *outlines; // the colour of whoever has selected a prop, by its key
+} ng_brush_draw;
+
+/// Whether one of the level's brushes is to be drawn where the level has it.
+bool ng_brush_draw_is_static(const ng_brush_draw *draw, const ng_brush *brush);
+
+void ng_brush_draw_opaque(const ng_brush_draw *draw);
+
+/// With blending on. It uses `batch`, and leaves it empty.
+void ng_brush_draw_see_through(const ng_brush_draw *draw, ng_mesh_batch *batch);

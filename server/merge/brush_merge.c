@@ -1,0 +1,246 @@
+#include "server/merge/brush_merge.h"
+
+#include "shared/math/trig.h"
+#include "shared/sim/keys/motion.h"
+#include "shared/sim/world/originals.h"
+
+typedef struct past {
+    ng_prop now;
+    ng_prop_list states; // in which it was there, newest first; last, any original
+    bool was_deleted;
+    ng_brush_match match;
+    ng_key_merge keys;
+} past;
+
+static bool is_brush_state(const ng_prop *state)
+{
+    return state->kind >= NG_BRUSH_KIND || state->id.creator == NG_MAP_CREATOR;
+}
+
+bool ng_is_brush_change(const ng_prop *before, const ng_prop *after)
+{
+    return is_brush_state(before) || is_brush_state(after);
+}
+
+bool ng_brush_merge_has(const ng_brush_merge *merge, const ng_prop *state)
+{
+    return is_brush_state(state) || ng_table_find(&merge->pasts, ng_id_key(state->id)) != NULL;
+}
+
+static ng_props states_of(const past *p)
+{
+    return (ng_props){p->states.items, .count = p->states.count};
+}
+
+static past *past_of(ng_brush_merge *merge, ng_id id)
+{
+    past *p = ng_table_put(&merge->pasts, ng_id_key(id));
+    if (!ng_id_is_set(p->now.id))
+        p->now = ng_level_original_or_none(merge->maps->from, id);
+    return p;
+}
+
+static void add_state(const ng_brush_merge *merge, past *p, const ng_prop *state)
+{
+    p->was_deleted = p->was_deleted || state->kind == NG_DELETED_KIND;
+    if (ng_prop_is_brush_entity(state) && ng_level_allows(merge->maps->from, state))
+        NG_PUSH(p->states, *state);
+}
+
+static void add_original(const ng_brush_merge *merge, past *p)
+{
+    const ng_prop original = ng_level_original_or_none(merge->maps->from, p->now.id);
+    add_state(merge, p, &original);
+}
+
+static const ng_prop *new_original(const ng_brush_merge *merge, const past *p)
+{
+    return ng_level_shape(merge->maps->to, p->match.entity)->original;
+}
+
+static void finish_matching(ng_brush_merge *merge, past *p)
+{
+    if (p->match.entity == 0)
+        p->match = ng_brush_match_by_traits(&merge->matcher, states_of(p));
+    if (p->match.entity != 0)
+        p->keys = ng_key_merge_make(merge->maps, states_of(p), new_original(merge, p));
+}
+
+/// Those that are there go first, since an export may have one of them where a deleted one was.
+static void match_all(ng_brush_merge *merge)
+{
+    for (int are_there = 1; are_there >= 0; are_there--) {
+        for (size_t i = 0; i < merge->pasts.count; i++) {
+            past *p = ng_table_at(&merge->pasts, i);
+            if (ng_prop_is_brush_entity(&p->now) == are_there)
+                p->match = ng_brush_match_by_shape(&merge->matcher, states_of(p));
+        }
+    }
+    for (size_t i = 0; i < merge->pasts.count; i++)
+        finish_matching(merge, ng_table_at(&merge->pasts, i));
+}
+
+/// For a prop that only a checkpoint or an undo step mentions.
+static const past *find_past(ng_brush_merge *merge, const ng_prop *state)
+{
+    const bool is_new = ng_table_find(&merge->pasts, ng_id_key(state->id)) == NULL;
+    past *p = past_of(merge, state->id);
+    if (is_new) {
+        add_state(merge, p, state);
+        add_original(merge, p);
+        p->match = ng_brush_match_by_shape(&merge->matcher, states_of(p));
+        finish_matching(merge, p);
+    }
+    return p;
+}
+
+static ng_pose rebased(const ng_brush_match *match, ng_pose pose, ng_pose original)
+{
+    if (!match->has_base) // a map editor has moved or reshaped it, and the map wins
+        return original;
+    const ng_motion motion = ng_motion_between(match->base, pose);
+    original.position = ng_point_from(ng_motion_point(&motion, ng_point_vector(original.position)));
+    if (motion.is_turned)
+        original.rotation = ng_motion_between((ng_pose){.rotation = NG_NO_ROTATION}, match->base).is_turned
+                                ? ng_rotation_from_angles(ng_basis_angles(&motion.turn))
+                                : pose.rotation;
+    return original;
+}
+
+static bool translate_in_map(const ng_brush_merge *merge, const past *p, ng_prop *state, ng_key_winner winner)
+{
+    ng_prop translated = *new_original(merge, p);
+    if (ng_prop_is_brush_entity(state)) {
+        translated.pose = rebased(&p->match, state->pose, translated.pose);
+        translated.data = ng_key_merge_data(&p->keys, merge->maps, state, &translated, winner);
+    } else if (p->match.has_base || winner == NG_KEEP_OURS) {
+        translated = ng_deleted_prop(merge->maps->to, translated.id);
+    }
+    *state = translated;
+    return ng_level_allows(merge->maps->to, state);
+}
+
+/// A copy, or an entity that an export left out, keeps its brushes as a spare. They cannot change dialect.
+static bool translate_as_spare(const ng_brush_merge *merge, const past *p, ng_prop *state)
+{
+    const ng_merge_maps *maps = merge->maps;
+    const bool is_removed_by_map = ng_level_original(maps->from, state->id) != NULL && !p->was_deleted;
+    const bool is_there = ng_prop_is_brush_entity(state);
+    if (is_removed_by_map || maps->old_map.dialect != maps->new_map.dialect ||
+        (is_there && !ng_level_allows(maps->from, state)))
+        return false;
+    if (state->id.creator == NG_MAP_CREATOR)
+        state->id.serial = merge->make_spare(merge->context, state->id.serial);
+    if (is_there) {
+        state->entity = merge->make_spare(merge->context, state->entity);
+        state->data = ng_data_for_new_map(maps, state->data);
+    } else {
+        *state = (ng_prop){state->id, .kind = NG_NO_KIND};
+    }
+    return true;
+}
+
+static bool translate(ng_brush_merge *merge, ng_prop *state, ng_key_winner winner)
+{
+    const past *p = find_past(merge, state);
+    if (state->kind == NG_NO_KIND)
+        *state = ng_level_original_or_none(merge->maps->from, state->id);
+    return p->match.entity != 0 ? translate_in_map(merge, p, state, winner)
+                                : translate_as_spare(merge, p, state);
+}
+
+bool ng_brush_merge_translate(ng_brush_merge *merge, ng_prop *state)
+{
+    return translate(merge, state, NG_KEEP_OURS);
+}
+
+static bool needs_row(const ng_brush_merge *merge, const ng_prop *prop)
+{
+    return prop->kind != NG_NO_KIND && !ng_prop_is_original(merge->maps->to, prop);
+}
+
+void ng_brush_merge_apply(ng_brush_merge *merge, ng_props props, ng_prop_list *merged)
+{
+    ng_table rows = NG_TABLE_OF(ng_prop);
+    for (const ng_prop *prop = props.items; prop < props.items + props.count; prop++) {
+        if (is_brush_state(prop)) {
+            find_past(merge, prop);
+            *(ng_prop *)ng_table_put(&rows, ng_id_key(prop->id)) = *prop;
+        }
+    }
+    // One with no row may need one now, if the new map has it as it was at another time.
+    for (size_t i = 0; i < merge->pasts.count; i++) {
+        const ng_prop *row = ng_table_find(&rows, merge->pasts.keys[i]);
+        ng_prop prop =
+            row != NULL ? *row : (ng_prop){ng_id_from_key(merge->pasts.keys[i]), .kind = NG_NO_KIND};
+        if (translate(merge, &prop, NG_TAKE_MAPS) && needs_row(merge, &prop))
+            NG_PUSH(*merged, prop);
+    }
+    ng_table_free(&rows);
+}
+
+static bool loses_edit(const ng_brush_merge *merge, const past *p)
+{
+    const ng_merge_maps *maps = merge->maps;
+    const ng_prop *original = ng_level_original(maps->from, p->now.id);
+    const bool is_there = ng_prop_is_brush_entity(&p->now);
+    if (p->match.entity == 0)
+        return is_there &&
+               ((original != NULL && !p->was_deleted) || maps->old_map.dialect != maps->new_map.dialect);
+    if (!p->match.has_base && original != NULL && (!is_there || !ng_pose_equal(p->now.pose, original->pose)))
+        return true;
+    return is_there && ng_key_merge_conflicts(&p->keys, maps, &p->now, new_original(merge, p));
+}
+
+static void count(ng_brush_merge *merge, const past *p)
+{
+    if (p->now.kind == NG_NO_KIND || ng_prop_is_original(merge->maps->from, &p->now))
+        return;
+    ng_prop translated = p->now;
+    const bool is_lost = loses_edit(merge, p);
+    merge->dropped += is_lost;
+    merge->kept += !is_lost;
+    merge->in_map +=
+        !is_lost && (p->match.entity != 0 ? translate_in_map(merge, p, &translated, NG_TAKE_MAPS) &&
+                                                !needs_row(merge, &translated)
+                                          : p->now.kind == NG_DELETED_KIND);
+}
+
+ng_brush_merge ng_brush_merge_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log,
+                                   ng_spare_maker *make_spare, void *context)
+{
+    ng_brush_merge merge = {maps, ng_brush_matcher_make(maps), NG_TABLE_OF(past), make_spare,
+                            .context = context};
+    for (const ng_prop *prop = live.items; prop < live.items + live.count; prop++) {
+        if (is_brush_state(prop)) {
+            past *p = past_of(&merge, prop->id);
+            p->now = *prop;
+            add_state(&merge, p, prop);
+        }
+    }
+    for (const ng_change *change = log.items; change < log.items + log.count; change++)
+        if (ng_is_brush_change(&change->before, &change->after))
+            add_state(&merge, past_of(&merge, change->before.id), &change->before);
+    for (size_t i = 0; i < merge.pasts.count; i++) {
+        past *p = ng_table_at(&merge.pasts, i);
+        const ng_prop *original = ng_level_original(maps->from, p->now.id);
+        add_original(&merge, p);
+        if (original != NULL && !ng_pose_equal(original->pose, p->now.pose))
+            ng_brush_matcher_release(&merge.matcher, original->entity);
+    }
+    match_all(&merge);
+    for (size_t i = 0; i < merge.pasts.count; i++)
+        count(&merge, ng_table_at(&merge.pasts, i));
+    return merge;
+}
+
+void ng_brush_merge_free(ng_brush_merge *merge)
+{
+    for (size_t i = 0; i < merge->pasts.count; i++) {
+        past *p = ng_table_at(&merge->pasts, i);
+        free(p->states.items);
+        ng_key_merge_free(&p->keys);
+    }
+    ng_table_free(&merge->pasts);
+    ng_brush_matcher_free(&merge->matcher);
+}

@@ -1,0 +1,15 @@
+// Rays and shapes against the map as it now is: its static brushes but for those that are masked, and the
+// brush entities that have been moved or copied. One that is held is passed through, as a held prop is.
+#pragma once
+
+#include "shared/sim/world/world.h"
+
+/// As ng_level_trace().
+double ng_world_trace_map(const ng_world *world, ng_ray ray, double length, bool look_out);
+
+/// Visits the solids that may meet `bounds`.
+void ng_world_overlap_map(const ng_world *world, ng_bounds bounds, ng_body_visitor *visit, void *context);
+
+/// The same for the hulls of moved and copied brush entities alone, whose matter is one of `matters`.
+void ng_world_overlap_moved(const ng_world *world, ng_bounds bounds, ng_matters matters,
+                            ng_body_visitor *visit, void *context);
