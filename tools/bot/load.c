@@ -11,7 +11,7 @@
 
 /// For everyone to find a spot, and for an overloaded server to settle on a rate.
 #define WARMING_UP (4 * NG_SECOND)
-#define LONGEST_WINDING_UP (30 * NG_SECOND)
+#define LONGEST_FINISH (30 * NG_SECOND)
 
 // After a signal to stop, beyond the link's round trip.
 #define LONGEST_STOPPING (4 * NG_SECOND)
@@ -20,28 +20,30 @@
 /// With fewer than this share of its frames run, the figures tell of this machine and not of the server.
 #define ENOUGH_FRAMES 0.9
 
-/// It has the level, which the crowd borrows, and has left again so that it takes nobody's place.
-static ng_client *send_scout(const ng_connection_desc *connection, ng_error *error)
+/// A client that joins only to get the level for the bots, and leaves again so that it takes no player's
+/// slot.
+static ng_client *fetch_level(const ng_connection_desc *connection, ng_error *error)
 {
-    ng_client *scout =
+    ng_client *first_client =
         ng_client_create(&(ng_client_desc){*connection, .hello.name = {"load 1"}}, ng_clock_now());
     bool has_joined = false;
-    while (ng_client_state_of(scout) < NG_CLIENT_LEFT) {
-        ng_client_receive(scout, ng_clock_now());
-        ng_client_present(scout);
-        has_joined = has_joined || ng_client_state_of(scout) == NG_CLIENT_PLAYING;
+    while (ng_client_state_of(first_client) < NG_CLIENT_LEFT) {
+        ng_client_receive(first_client, ng_clock_now());
+        ng_client_present(first_client);
+        has_joined = has_joined || ng_client_state_of(first_client) == NG_CLIENT_PLAYING;
         if (has_joined || ng_signals_stop_requested())
-            ng_client_leave(scout);
+            ng_client_leave(first_client);
         ng_clock_sleep(FRAME);
     }
     if (!has_joined)
         ng_fail(error, "%s",
-                ng_signals_stop_requested() ? "stopped while joining" : ng_client_error(scout)->message);
-    else if (ng_client_self(scout)->status.is_viewer)
+                ng_signals_stop_requested() ? "stopped while joining"
+                                            : ng_client_error(first_client)->message);
+    else if (ng_client_self(first_client)->status.is_viewer)
         ng_fail(error, "the server lets this bot only look, and the load is of edits");
     else
-        return scout;
-    ng_client_destroy(scout);
+        return first_client;
+    ng_client_destroy(first_client);
     return NULL;
 }
 
@@ -127,13 +129,13 @@ static bool wait_for_confirmation(ng_load_test *load_test, ng_error *error)
         if (is_slow && ng_signals_stop_requested())
             return ng_fail(error,
                            "stopped before the server had confirmed that the crates were taken away again");
-        if (load_test->now - began > LONGEST_WINDING_UP)
+        if (load_test->now - began > LONGEST_FINISH)
             return ng_fail(error, "the server did not confirm that the crates were taken away again");
     }
     return true;
 }
 
-static bool wind_up(ng_load_test *load_test, ng_error *error)
+static bool finish(ng_load_test *load_test, ng_error *error)
 {
     ng_load_test_finish(load_test);
     const bool is_tidy = wait_for_confirmation(load_test, error);
@@ -148,17 +150,17 @@ static bool wind_up(ng_load_test *load_test, ng_error *error)
 bool ng_load_run(const ng_load_desc *desc, ng_error *error)
 {
     ng_file_allow_many();
-    ng_client *scout = send_scout(&desc->connection, error);
-    if (scout == NULL)
+    ng_client *first_client = fetch_level(&desc->connection, error);
+    if (first_client == NULL)
         return false;
-    const ng_world *world = ng_client_scene(scout)->world;
+    const ng_world *world = ng_client_scene(first_client)->world;
     ng_load_test_desc load_test_desc = {desc->connection, world->level, .players = desc->players};
     load_test_desc.connection.retries_first_connect = true; // an overloaded server may be slow to answer
-    load_test_desc.connection.credentials.log = NULL;       // the scout has given any warning
+    load_test_desc.connection.credentials.log = NULL;       // the first client has given any warning
     ng_load_test *load_test = ng_load_test_create(&load_test_desc);
     measure(load_test, desc, world->props.count);
-    const bool is_done = wind_up(load_test, error);
+    const bool is_done = finish(load_test, error);
     ng_load_test_destroy(load_test);
-    ng_client_destroy(scout);
+    ng_client_destroy(first_client);
     return is_done;
 }

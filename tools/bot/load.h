@@ -1,4 +1,4 @@
-// Loads a server with a crowd for a while, and says how it coped.
+// Loads a server with bots for a while, and says how it coped.
 #pragma once
 
 #include "client/script/load_test.h"

@@ -25,7 +25,7 @@ static bool save_plot(const ng_plot *plot, const ng_simulation *simulation, cons
     return is_saved;
 }
 
-/// A failed run is all the more reason to look at the plot and the map.
+/// Writes the plot and the export even if the run fails, since they help to find out why.
 static bool run(ng_simulation *simulation, const ng_play_outputs *outputs, ng_error *error)
 {
     ng_plot plot = {0};

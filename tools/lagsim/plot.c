@@ -26,7 +26,7 @@ static void measure_ghost(const ng_world *world, uint32_t number, double values[
     measure(world->level, &ghost, values);
 }
 
-/// From the scripted hand alone, with no snapping or fine control, whatever the server has said.
+/// From the scripted mouse alone, with no snapping or fine control, whatever the server has said.
 static ng_prop asked_for(const ng_scripted_mouse *mouse, ng_prop pressed)
 {
     const ng_world *world = ng_client_scene(mouse->client)->world;

@@ -31,7 +31,7 @@ typedef struct ng_sample {
 typedef struct ng_plotted_player {
     NG_ARRAY(ng_sample) samples;
     ng_sample last;
-    ng_prop pressed; // the subject, as it was when the hand took hold
+    ng_prop pressed; // the subject, as it was when the mouse grabbed it
     bool was_holding;
 } ng_plotted_player;
 

@@ -11,7 +11,7 @@ static size_t count_solids(const ng_level *level)
 }
 
 /// To a millionth of a unit, which hides the rounding of plane intersections.
-static ng_bounds tidy_bounds(const ng_map_info *info)
+static ng_bounds rounded_bounds(const ng_map_info *info)
 {
     ng_bounds bounds = {0};
     for (int i = 0; i < 3 && info->bounds.low.x <= info->bounds.high.x; i++) {
@@ -23,7 +23,7 @@ static ng_bounds tidy_bounds(const ng_map_info *info)
 
 void ng_print_info(const ng_level *level, const ng_map_info *info)
 {
-    const ng_bounds bounds = tidy_bounds(info);
+    const ng_bounds bounds = rounded_bounds(info);
     const ng_dvec eye = ng_point_vector(level->start_eye);
     printf("dialect   %s\n", ng_dialect_name(info->dialect));
     printf("entities  %zu, of which %zu become props\n", info->entities, level->initial_props.count);
@@ -42,7 +42,7 @@ void ng_print_info_json(const ng_level *level, const ng_map_info *info)
     json_t *warnings = json_array();
     NG_EACH (char *, warning, info->warnings)
         json_array_append_new(warnings, ng_json_text(*warning));
-    const ng_bounds bounds = tidy_bounds(info);
+    const ng_bounds bounds = rounded_bounds(info);
     const struct {
         const char *name;
         size_t count;

@@ -16,7 +16,7 @@ static void *serve(void *context)
     return NULL;
 }
 
-static void part_cores(pthread_t host)
+static void pin_to_separate_cores(pthread_t host)
 {
     cpu_set_t rest;
     if (sched_getaffinity(0, sizeof(rest), &rest) != 0 || CPU_COUNT(&rest) < 2)
@@ -37,7 +37,7 @@ void ng_host_core_start(ng_host_core *core)
     pthread_barrier_init(&core->turn, NULL, 2);
     if (pthread_create(&core->thread, NULL, serve, core) != 0)
         abort();
-    part_cores(core->thread);
+    pin_to_separate_cores(core->thread);
 }
 
 void ng_host_core_stop(ng_host_core *core)

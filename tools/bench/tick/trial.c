@@ -60,7 +60,7 @@ static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
     return true;
 }
 
-static bool gather(trial *t, ng_error *error)
+static bool join_bots(trial *t, ng_error *error)
 {
     ng_meters meters = {.weighs_heap = true};
     for (int settled = 0; settled < SETTLING_TICKS && t->load_test->error == NULL;
@@ -94,7 +94,7 @@ static bool measure(trial *t, int ticks, ng_error *error)
     return true;
 }
 
-static bool wind_up(trial *t, uint64_t hash, ng_error *error)
+static bool finish(trial *t, uint64_t hash, ng_error *error)
 {
     ng_meters unused = {0};
     ng_load_test_finish(t->load_test);
@@ -116,7 +116,7 @@ static bool play(trial *t, const ng_trial_desc *desc, ng_error *error)
                              {&t->neighbours, ng_neighbours_hear}});
     t->bare = ng_bare_create(desc->players, error);
     const bool is_done =
-        t->bare != NULL && gather(t, error) && measure(t, desc->ticks, error) && wind_up(t, hash, error);
+        t->bare != NULL && join_bots(t, error) && measure(t, desc->ticks, error) && finish(t, hash, error);
     ng_neighbours_free(&t->neighbours);
     ng_bare_destroy(t->bare);
     ng_load_test_destroy(t->load_test);
