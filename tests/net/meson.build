@@ -4,6 +4,7 @@ test_sources += files(
   'faults_test.c',
   'held_data_test.c',
   'history_rejoin_test.c',
+  'idle_test.c',
   'in_memory_test.c',
   'join_test.c',
   'keys_test.c',

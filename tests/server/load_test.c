@@ -18,7 +18,7 @@ static ng_server *server;
 static ng_address_text address;
 static ng_load_test *load_test;
 static ng_neighbours neighbours;
-static ng_client *witness; // a whole client
+static ng_client *observer; // a whole client
 static ng_time now = NG_SECOND;
 static uint64_t first_hash;
 
@@ -29,13 +29,13 @@ static void run_for(ng_time span)
         ng_network_set_time(now);
         ng_load_test_update(load_test, now);
         CHECK(load_test->error == NULL, "%s", load_test->error->message);
-        ng_client_receive(witness, now);
-        ng_client_present(witness);
+        ng_client_receive(observer, now);
+        ng_client_present(observer);
         ng_server_update(server, now);
     }
 }
 
-static void gather(ng_server_desc desc, size_t players, ng_link_faults faults)
+static void start_load(ng_server_desc desc, size_t players, ng_link_faults faults)
 {
     ng_error error;
     ng_file_allow_many();
@@ -48,13 +48,13 @@ static void gather(ng_server_desc desc, size_t players, ng_link_faults faults)
     const ng_connection_desc connection = {address.text, faults, .retries_first_connect = true};
     load_test = ng_load_test_create(
         &(ng_load_test_desc){connection, level, players, {&neighbours, ng_neighbours_hear}});
-    witness = ng_client_create(&(ng_client_desc){connection}, now);
+    observer = ng_client_create(&(ng_client_desc){connection}, now);
     while (load_test->joined < players)
         run_for(STEP);
     run_for(2 * NG_SECOND);
 }
 
-/// Those who place have made a crate. Those who drag have also finished a drag of it, and the witness sees
+/// Those who place have made a crate. Those who drag have also finished a drag of it, and the observer sees
 /// it.
 static bool has_edited(const ng_bot_behaviour *behaviour)
 {
@@ -62,7 +62,7 @@ static bool has_edited(const ng_bot_behaviour *behaviour)
     if (behaviour->places)
         return steps.end - steps.oldest >= 1;
     return steps.end - steps.oldest >= 2 &&
-           ng_world_prop(ng_client_scene(witness)->world, behaviour->crate) != NULL;
+           ng_world_prop(ng_client_scene(observer)->world, behaviour->crate) != NULL;
 }
 
 static void wait_for_everyone_to_edit(void)
@@ -74,9 +74,9 @@ static void wait_for_everyone_to_edit(void)
     cr_assert_neq(ng_server_world(server)->hash, first_hash);
 }
 
-/// Asserts that everyone has edited, that every command ran once, and that the witness has the server's
+/// Asserts that everyone has edited, that every command ran once, and that the observer has the server's
 /// world and players.
-static void disperse(void)
+static void finish_load(void)
 {
     wait_for_everyone_to_edit();
     ng_load_test_finish(load_test);
@@ -84,22 +84,22 @@ static void disperse(void)
         run_for(STEP);
     run_for(5 * NG_SECOND);
     const ng_world *truth = ng_server_world(server);
-    const ng_world *seen = ng_client_scene(witness)->world;
+    const ng_world *seen = ng_client_scene(observer)->world;
     uint64_t made = 0;
     NG_EACH (const ng_bot, bot, load_test->bots) {
         const uint32_t player = bot->behaviour.client->player;
         made += bot->behaviour.client->commands;
         CHECK(ng_world_player(seen, player)->status.last_command ==
                   ng_world_player(truth, player)->status.last_command,
-              "the witness is behind on player %u", player);
+              "the observer is behind on player %u", player);
     }
     cr_assert_eq(ng_server_statistics(server).commands, made);
     cr_assert(truth->hash == first_hash && seen->hash == first_hash);
 
-    const uint64_t before = ng_client_statistics(witness).bytes_down;
+    const uint64_t before = ng_client_statistics(observer).bytes_down;
     run_for(4 * NG_SECOND);
-    cr_assert_leq(ng_kbits_per_second(ng_client_statistics(witness).bytes_down - before, 4 * NG_SECOND), 2);
-    ng_client_destroy(witness);
+    cr_assert_leq(ng_kbits_per_second(ng_client_statistics(observer).bytes_down - before, 4 * NG_SECOND), 2);
+    ng_client_destroy(observer);
     ng_neighbours_free(&neighbours);
     ng_load_test_destroy(load_test);
     ng_server_destroy(server);
@@ -117,7 +117,7 @@ static ng_load_test_tally tally_for(ng_time span)
 
 Test(load_test, each_of_256_stays_within_its_budget_and_always_hears_of_its_eight_nearest)
 {
-    gather((ng_server_desc){0}, 256, (ng_link_faults){200, 20, 2});
+    start_load((ng_server_desc){0}, 256, (ng_link_faults){200, 20, 2});
     const uint64_t datagrams = ng_server_statistics(server).datagrams_out;
     const ng_load_test_tally tally = tally_for(2 * NG_SECOND);
     cr_assert(tally.dragging == 128 && tally.placing == 128, "%zu and %zu", tally.dragging, tally.placing);
@@ -126,32 +126,32 @@ Test(load_test, each_of_256_stays_within_its_budget_and_always_hears_of_its_eigh
     cr_assert_gt(tally.mean_commands, 59);
     cr_assert_lt(ng_server_statistics(server).datagrams_out - datagrams, UINT64_C(257) * 2 * 33,
                  "the log rides in snapshots");
-    disperse();
+    finish_load();
 }
 
 Test(load_test, everyone_is_heard_of_on_a_bad_link_too)
 {
-    gather((ng_server_desc){0}, 64, (ng_link_faults){500, 100, 25, 5});
-    disperse();
+    start_load((ng_server_desc){0}, 64, (ng_link_faults){500, 100, 25, 5});
+    finish_load();
 }
 
 Test(load_test, a_bot_that_can_hardly_keep_up_still_takes_back_every_edit)
 {
-    gather((ng_server_desc){0}, 8, (ng_link_faults){50});
+    start_load((ng_server_desc){0}, 8, (ng_link_faults){50});
     for (int stall = 0; stall < 5; stall++) {
         now += 4 * NG_SECOND;
         run_for(STEP);
     }
     run_for(30 * NG_SECOND); // for the pings to settle
-    disperse();
+    finish_load();
 }
 
 /// A machine on which each look at the clock takes this long.
-static ng_time work_done, cost_of_a_look;
+static ng_time work_done, cost_of_a_clock_read;
 
 static ng_time work_clock(void)
 {
-    return work_done += cost_of_a_look;
+    return work_done += cost_of_a_clock_read;
 }
 
 Test(load_test, the_far_are_heard_of_when_the_nearest_would_fill_every_snapshot)
@@ -170,7 +170,7 @@ Test(load_test, the_far_are_heard_of_when_the_nearest_would_fill_every_snapshot)
                                     .player_state.status = {.eye.x = (int32_t)i * 6400,
                                                             .input.tool.reach = NG_DEFAULT_REACH,
                                                             .input.widget_scale = NG_WIDGET_SCALE_ONE / 8}},
-                true, now);
+                NG_PLAYER_MOVED, now);
         uint8_t bytes[1000];
         const size_t room = 3 * (size_t)interest.encoded_players.items[1].size;
         ng_player_updates shown =
@@ -190,23 +190,23 @@ Test(load_test, the_far_are_heard_of_when_the_nearest_would_fill_every_snapshot)
 Test(load_test, an_overloaded_server_slows_everyone_alike_says_so_and_recovers)
 {
     FILE *log = fopen("log", "w");
-    gather((ng_server_desc){.work_clock = work_clock, .log = log}, 32, (ng_link_faults){50});
+    start_load((ng_server_desc){.work_clock = work_clock, .log = log}, 32, (ng_link_faults){50});
     cr_assert_eq(tally_for(NG_SECOND).slowdown, 1);
-    cost_of_a_look = 400;
+    cost_of_a_clock_read = 400;
     run_for(10 * NG_SECOND);
     const ng_load_test_tally slowed = tally_for(10 * NG_SECOND);
     const ng_server_stats stats = ng_server_statistics(server);
     cr_assert(stats.slowdown > 1 && stats.slowdown < NG_MOST_SLOWDOWN && stats.load < 1, "%u at %f",
               stats.slowdown, stats.load);
-    cr_assert_eq(ng_client_statistics(witness).slowdown, stats.slowdown);
+    cr_assert_eq(ng_client_statistics(observer).slowdown, stats.slowdown);
     cr_assert(slowed.least_commands > 0.95 * 60 / stats.slowdown &&
                   slowed.most_commands < 1.2 * slowed.least_commands,
               "%f to %f", slowed.least_commands, slowed.most_commands);
     cr_assert_lt(slowed.longest_wait_ms, 50 + 100 * stats.slowdown, "no backlog builds up");
-    cost_of_a_look = 0;
+    cost_of_a_clock_read = 0;
     run_for(20 * NG_SECOND);
     cr_assert_eq(tally_for(NG_SECOND).slowdown, 1);
-    disperse();
+    finish_load();
     fclose(log);
     ng_error error;
     char *said = ng_file_read_text("log", &error);

@@ -24,10 +24,10 @@ static ng_player_state own_state(const ng_downlink *downlink)
     return ng_world_player_state(downlink->stream.source->world, downlink->stream.player);
 }
 
-static void show_to_others(ng_downlink *downlink, bool has_moved, ng_time now)
+static void show_to_others(ng_downlink *downlink, ng_player_change change, ng_time now)
 {
     const ng_player_update update = {downlink->stream.player, downlink->shown_ping_ms, own_state(downlink)};
-    ng_interest_encode(downlink->interest, &downlink->client_interest, &update, has_moved, now);
+    ng_interest_encode(downlink->interest, &downlink->client_interest, &update, change, now);
 }
 
 void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_timestamps hello, ng_time now)
@@ -41,7 +41,7 @@ void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_ti
                               .interest = desc->interest};
     ng_round_trip_hear(&downlink->trip, hello, now);
     ng_interest_enter(downlink->interest, &downlink->client_interest, desc->welcome.player);
-    show_to_others(downlink, false, now);
+    show_to_others(downlink, NG_PLAYER_CHANGED, now);
 }
 
 void ng_downlink_close(ng_downlink *downlink)
@@ -55,7 +55,7 @@ void ng_downlink_close(ng_downlink *downlink)
 void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_time now)
 {
     downlink->has_changed = true;
-    show_to_others(downlink, has_moved, now);
+    show_to_others(downlink, has_moved ? NG_PLAYER_MOVED : NG_PLAYER_CHANGED, now);
 }
 
 static bool is_silent(const ng_downlink *downlink, ng_time now)
@@ -84,7 +84,7 @@ static void update_shown_ping(ng_downlink *downlink, ng_time now)
                      llabs(ping - downlink->shown_ping_ms) > PING_SLACK_MS + ping / 10)) {
         downlink->shown_ping_ms = (uint32_t)ping;
         downlink->ping_shown_at = now;
-        show_to_others(downlink, false, now);
+        show_to_others(downlink, is_first ? NG_PLAYER_CHANGED : NG_PLAYER_NEW_PING, now);
     }
 }
 
@@ -245,7 +245,7 @@ static void send_snapshot_if_needed(ng_downlink *downlink, ng_tick tick, ng_save
         ng_interest_choose(downlink->interest, &downlink->client_interest, downlink->next_snapshot,
                            other_bytes, room_for_others(downlink, tail), tick.now);
     const ng_time waited = tick.now - downlink->snapshot_at;
-    if (!is_out_of_date(downlink) && others.size == 0 && waited < IDLE_INTERVAL)
+    if (!is_out_of_date(downlink) && !downlink->client_interest.is_urgent && waited < IDLE_INTERVAL)
         return;
     send_snapshot(downlink, tick, tail, others);
     // Keeping to the grid gives a true 30 a second, whatever the rate of updates.

@@ -21,7 +21,7 @@ typedef struct choice {
     ng_sent_players *sent;
     uint8_t *bytes;
     size_t size, room;
-    bool is_full;
+    bool is_full, is_urgent;
 } choice;
 
 void ng_interest_free(ng_interest *interest)
@@ -59,8 +59,9 @@ void ng_interest_leave(ng_interest *interest, const ng_client_interest *client_i
 }
 
 void ng_interest_encode(ng_interest *interest, const ng_client_interest *client_interest,
-                        const ng_player_update *player_update, bool has_moved, ng_time now)
+                        const ng_player_update *player_update, ng_player_change change, ng_time now)
 {
+    const bool has_moved = change == NG_PLAYER_MOVED;
     ng_encoded_player *encoded_player = &interest->encoded_players.items[client_interest->slot];
     ng_player_location *where = &interest->locations.items[client_interest->slot];
     const vec3s eye = ng_narrow(ng_point_vector(player_update->player_state.status.eye));
@@ -71,6 +72,8 @@ void ng_interest_encode(ng_interest *interest, const ng_client_interest *client_
     encoded_player->moved_at = has_moved ? now : encoded_player->moved_at;
     encoded_player->size = (uint32_t)ng_player_update_write(*player_update, encoded_player->bytes);
     encoded_player->version = (ng_update_version)(encoded_player->version % UINT16_MAX + 1);
+    encoded_player->ping_versions =
+        change == NG_PLAYER_NEW_PING ? (uint16_t)(encoded_player->ping_versions + 1) : 0;
     interest->changes++;
 }
 
@@ -127,6 +130,9 @@ static inline bool try_add(choice *c, uint32_t slot)
     memcpy(c->bytes + c->size, encoded_player->bytes,
            NG_LONGEST_PLAYER_UPDATE); // a fixed size takes a few instructions
     c->size += encoded_player->size;
+    const ng_update_version known = c->client_interest->known.items[slot];
+    c->is_urgent = c->is_urgent || encoded_player->ping_versions == 0 || known == 0 ||
+                   (uint16_t)(encoded_player->version - known) > encoded_player->ping_versions;
     encoded_player->chosen_for = c->interest->choices;
     c->sent->items[c->sent->count].slot = (uint16_t)slot;
     c->sent->items[c->sent->count++].version = encoded_player->version;
@@ -178,6 +184,7 @@ ng_player_updates ng_interest_choose(ng_interest *interest, ng_client_interest *
     c.bytes = bytes;
     c.sent->snapshot = snapshot;
     c.sent->count = 0;
+    client_interest->is_urgent = false;
     if (!ng_client_interest_may_lack(client_interest, interest))
         return (ng_player_updates){0};
     while (client_interest->known.count < interest->encoded_players.count)
@@ -191,6 +198,7 @@ ng_player_updates ng_interest_choose(ng_interest *interest, ng_client_interest *
     fill(&c);
     client_interest->seen_changes = interest->changes;
     client_interest->lacks_some = c.size > 0 || c.is_full;
+    client_interest->is_urgent = c.is_urgent || (c.is_full && c.size > 0);
     return (ng_player_updates){(uint32_t)c.size, bytes};
 }
 

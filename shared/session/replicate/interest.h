@@ -18,6 +18,7 @@ typedef uint16_t ng_update_version;
 typedef struct ng_encoded_player {
     uint32_t player;           // 0 if the slot is free
     ng_update_version version; // goes on counting when the slot is used again
+    uint16_t ping_versions;    // how many of the last versions changed only the ping
     uint32_t chosen_for;       // the value of `choices` when it last went into a snapshot
     uint32_t size;
     uint8_t bytes[NG_LONGEST_PLAYER_UPDATE];
@@ -55,6 +56,7 @@ typedef struct ng_client_interest {
     uint32_t seen_changes;
     NG_ARRAY(ng_update_version) known; // the version that it has acknowledged, for each slot
     bool lacks_some;
+    bool is_urgent; // the last choice has more than new pings, which can wait for an idle snapshot
     uint32_t major_moves, minor_moves, nearby_age, nearby_count;
     uint16_t nearby[NG_NEARBY]; // of those who move, nearest first
     uint32_t nearby_turn, general_turn, missed_turns;
@@ -67,9 +69,15 @@ void ng_client_interest_free(ng_client_interest *client_interest);
 void ng_interest_enter(ng_interest *interest, ng_client_interest *client_interest, uint32_t player);
 void ng_interest_leave(ng_interest *interest, const ng_client_interest *client_interest);
 
-/// The client's own player has changed. A new ping alone is no move.
+typedef enum ng_player_change {
+    NG_PLAYER_MOVED,
+    NG_PLAYER_CHANGED, // without moving
+    NG_PLAYER_NEW_PING,
+} ng_player_change;
+
+/// The client's own player has changed.
 void ng_interest_encode(ng_interest *interest, const ng_client_interest *client_interest,
-                        const ng_player_update *player_update, bool has_moved, ng_time now);
+                        const ng_player_update *player_update, ng_player_change change, ng_time now);
 
 /// Copies the updates that the client lacks into `bytes`, as far as `room` allows but writing up to
 /// NG_LONGEST_PLAYER_UPDATE past it, for the snapshot with this number.
