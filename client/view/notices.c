@@ -62,7 +62,8 @@ static const struct {
     [NG_REFUSED_BRUSH_DROP] = {"A brush entity cannot be dropped or carried; move it by its handles", false},
     [NG_REFUSED_BRUSH_CLASS] = {"A brush entity's class is one word, and neither worldspawn nor func_group",
                                 false},
-    [NG_REFUSED_NAME_TAKEN] = {"No two entities may have that name, and it is taken", false},
+    [NG_REFUSED_NAME_TAKEN] = {"That key must be unique: it cannot be empty, or the same as another entity's",
+                               false},
 };
 
 static ng_sentence describe(const ng_world *world, uint32_t self, ng_notice notice)

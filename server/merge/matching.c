@@ -128,14 +128,22 @@ static ng_props states_in_scope(const matcher *m, const ng_prop_past *past, pass
     return ng_past_states(m->timeline, past);
 }
 
-static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass)
+/// The new map may have none of the keys and the class that were set here. `as_in_old_map` leaves them out.
+static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass, bool as_in_old_map)
 {
     const ng_props states = states_in_scope(m, past, pass.scope);
     description d = {.id = ng_id_in_new_map(m->maps, past->now.id)};
     uint32_t match = NG_NO_ENTRY;
     for (size_t i = 0; i < states.count && match == NG_NO_ENTRY; i++) {
-        d.traits = ng_old_traits(m->maps, &states.items[i]);
-        d.state = d.exported = &states.items[i];
+        ng_prop state = states.items[i];
+        if (as_in_old_map) {
+            state.data = 0;
+            state.kind = m->maps->old_props.items[past->now.id.serial - 1].kind;
+            if (state.kind == NG_NO_KIND || ng_prop_equal(&state, &states.items[i]))
+                continue;
+        }
+        d.traits = ng_old_traits(m->maps, &state);
+        d.state = d.exported = &state;
         match = take_entry(m, fingerprint(m->maps->to, pass.criteria, &d));
     }
     return match;
@@ -161,7 +169,10 @@ uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timelin
         index_entries(&m, pass->criteria, true);
         for (size_t i = 0; i < count && m.firsts.count > 0; i++)
             if (m.matches[i] == NG_NO_ENTRY)
-                m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass);
+                m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass, false);
+        for (size_t i = 0; i < maps->old_props.count && m.firsts.count > 0; i++)
+            if (m.matches[i] == NG_NO_ENTRY)
+                m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass, true);
     }
     ng_match_nudged(maps, timeline, m.matches, m.is_taken);
     free(m.is_taken);

@@ -227,7 +227,7 @@ Test(keys, keys_of_the_pose_move_and_turn_the_entity)
         {QUAKE(ENTITY("light", AT KEY("angle", "30"))), "mangle", "90 -45 0", KEY("angle", "30"), 90},
         {QUAKE(ENTITY("light", AT KEY("target", "t"))), "angle", "30", KEY("angle", "30") "}", 0},
         {QUAKE(ENTITY("light", AT KEY("angle", "30"))), "target", "t",
-         KEY("angle", "30") KEY("target", "t") "}", 0},
+         KEY("angle", "30") KEY("target", "t") "}", 30},
         {QUAKE(ENTITY("a", AT)), "origin", "1.3 2 3", KEY("origin", "1.3 2 3") "}", 0},
         {DOOM(ENTITY("a", AT)), "rotation", "0 1 0 -1 0 0 0 0 1",
          AT KEY("rotation", "0 1 0 -1 0 0 0 0 1") "}", 90},
@@ -245,6 +245,70 @@ Test(keys, keys_of_the_pose_move_and_turn_the_entity)
         editing_act(&e, NG_ACTION_UNDO);
         assert_export(&e, cases[i].map);
     }
+}
+
+/// Sets or removes each key in turn, up to a NULL name, and then undoes them all.
+static void assert_keys_give(const char *map, const char *const (*changes)[2], const char *expected)
+{
+    editing e = editing_start(map, NULL);
+    size_t count = 0;
+    for (; changes[count][0] != NULL; count++)
+        set(&e, FIRST, changes[count][0], changes[count][1]);
+    assert_export_has(&e, expected);
+    while (count-- > 0)
+        editing_act(&e, NG_ACTION_UNDO);
+    assert_export(&e, map);
+}
+
+#define CHANGES(...) ((const char *const[][2]){__VA_ARGS__, {NULL}})
+
+Test(keys, aiming_a_light_leaves_its_other_keys)
+{
+    const char *const plain = QUAKE(ENTITY("light", AT));
+    const char *const turned = QUAKE(ENTITY("light", AT KEY("angle", "90")));
+    assert_keys_give(plain, CHANGES({"angle", "30"}, {"target", "t"}),
+                     AT KEY("angle", "30") KEY("target", "t") "}");
+    assert_keys_give(plain, CHANGES({"angle", "40"}, {"mangle", "20 -30 0"}),
+                     AT KEY("angle", "40") KEY("mangle", "20 -30 0") "}");
+    assert_keys_give(plain, CHANGES({"angle", "30"}, {"target", "t"}, {"angle", NULL}),
+                     AT KEY("target", "t") "}");
+    assert_keys_give(turned, CHANGES({"angle", NULL}, {"mangle", "20 -30 0"}),
+                     AT KEY("mangle", "20 -30 0") "}");
+    assert_keys_give(turned, CHANGES({"target", "t"}, {"angle", "20"}, {"target", NULL}),
+                     AT KEY("angle", "20") "}");
+    assert_keys_give(SOURCE(SOURCE_ENTITY("light_spot", AT KEY("angles", "-60 20 0") KEY("pitch", "-60"))),
+                     CHANGES({"angles", "-30 0 0"}), KEY("angles", "-30 0 0") KEY("pitch", "-30"));
+    assert_keys_give(QUAKE(ENTITY("a", AT KEY("n", "1") KEY("n", "2"))), CHANGES({"n", "2"}),
+                     AT KEY("n", "2") KEY("n", "2"));
+}
+
+Test(keys, a_target_leaves_the_pose_and_a_later_turn_leaves_the_cone)
+{
+    editing e = editing_start(QUAKE(ENTITY("light", AT)), NULL);
+    editing_move(&e, FIRST, ng_dv(0, 0, 0), ng_dv(0, 0, 30));
+    const ng_pose pose = ng_world_prop(e.world, FIRST)->pose;
+    set(&e, FIRST, "target", "t");
+    cr_assert(ng_pose_equal(ng_world_prop(e.world, FIRST)->pose, pose));
+    assert_export_has(&e, AT KEY("angle", "30") KEY("target", "t") "}");
+    editing_move(&e, FIRST, ng_dv(0, 0, 0), ng_dv(0, 0, 15));
+    set(&e, FIRST, "angle", "20");
+    assert_export_has(&e, KEY("angle", "20") KEY("mangle", "45 0 0"));
+    free(editing_finish(&e));
+}
+
+Test(keys, no_two_entities_are_exported_with_one_unique_name)
+{
+    editing e = editing_start(DOOM(ENTITY("a", KEY("name", "a") AT) ENTITY("b", KEY("name", "b") AT)), NULL);
+    set(&e, FIRST, "name", "x");
+    cr_assert_eq(editing_set(&e, "name", ""), NG_REFUSED_NAME_TAKEN);
+    ng_prop second = *ng_world_prop(e.world, SECOND); // as an undo can leave it
+    second.data = ng_world_prop(e.world, FIRST)->data;
+    ng_world_put_prop(e.world, second);
+    assert_export(&e, DOOM(ENTITY("a", KEY("name", "x") AT) ENTITY("b", KEY("name", "netgizmo_1") AT)));
+    e = editing_start(SOURCE(SOURCE_ENTITY("a", AT) SOURCE_ENTITY("b", KEY("nodeid", "1") AT)), NULL);
+    editing_select(&e, (ng_ids){&FIRST, 1});
+    cr_assert_eq(editing_set(&e, "nodeid", "01"), NG_REFUSED_NAME_TAKEN);
+    free(editing_finish(&e));
 }
 
 Test(keys, a_point_or_a_direction_is_written_as_it_was_set_and_follows_later_moves)
@@ -337,7 +401,12 @@ static void compare_with_reopened(void *context, const ng_prop *prop, ng_keys ke
     const ng_motion motion = ng_motion_between(prop->pose, read->pose);
     const bool is_near = ng_distance(motion.turn.axis[0], ng_unit_axis(0)) < 1e-3 &&
                          ng_distance(motion.turn.axis[1], ng_unit_axis(1)) < 1e-3;
-    CHECK(!motion.is_moved && is_near, "the pose differs in\n%s", c->reopened->source.items);
+    // Without one of these, such a light shines every way, or at its target.
+    const bool has_no_heading =
+        ng_keys_are_quake_light(c->reopened->keys.game, keys) &&
+        ng_keys_value(keys, "mangle").length + ng_keys_value(keys, "angles").length == 0;
+    CHECK(!motion.is_moved && (is_near || has_no_heading), "the pose differs in\n%s",
+          c->reopened->source.items);
 }
 
 static void assert_reopens_the_same(const editing *e)

@@ -89,3 +89,25 @@ Test(carry_keys, they_follow_the_map_into_another_encoding)
     assert_exported(KEY("a", "d\xC3\xA9") KEY("b", "d\xC3\xA9"));
     server_stop(&server);
 }
+
+Test(carry_keys, an_entity_with_no_name_keeps_them_when_the_new_map_moves_it)
+{
+    server_process server = carry_to(LIGHT(KEY("a", "1")) ENTITY_AT("item", "0 0 8"));
+    bot_check(&server, ANA "set a 2\nset classname item");
+    server_stop(&server);
+    server = carry_to(ENTITY("light", KEY("origin", "164 0 8") KEY("a", "1")) ENTITY_AT("item", "0 0 8"));
+    assert_exported(ENTITY("item", KEY("origin", "164 0 8") KEY("a", "2")));
+    server_stop(&server);
+}
+
+Test(carry_keys, a_lights_angle_outlasts_its_target)
+{
+    server_process server = carry_to(LIGHT(KEY("angle", "90")));
+    bot_check(&server, ANA "set target t");
+    server_stop(&server);
+    server = carry_to(LIGHT(KEY("angle", "90") KEY("target", "t")));
+    assert_exported(LIGHT(KEY("angle", "90") KEY("target", "t")));
+    bot_check(&server, ANA "undo");
+    assert_exported(LIGHT(KEY("angle", "90")));
+    server_stop(&server);
+}

@@ -76,6 +76,7 @@ void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const 
 void ng_update_entity(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop)
 {
     ng_key_list list = keys_of(e, prop, entity);
+    ng_links_keep_unique(&e->links, prop, entity, &list);
     if (e->visit != NULL)
         e->visit(e->visit_context, prop, ng_key_list_view(&list));
     ng_splices_match_keys(splices, &e->map, entity, &list, e->writer.line_end);

@@ -40,6 +40,11 @@ typedef enum unique_holder {
     LIVE_PROP,
 } unique_holder;
 
+typedef struct unique_name {
+    unique_holder holder;
+    uint32_t serial; // the lowest, of the map's own entities that have been given the name; or 0
+} unique_name;
+
 typedef struct visit visit;
 typedef void mention_visitor(const visit *v, mention how, ng_text name);
 
@@ -182,8 +187,11 @@ static void note_set_names(ng_links *links, const ng_prop *prop)
         if (!ng_text_is(part.key.name, ng_unique_key(level->keys.game)))
             continue;
         ng_map_writer_avoid(writer, name);
-        if (ng_prop_is_in_map(level, prop))
-            *(unique_holder *)ng_table_put(&links->unique, ng_text_hash(name)) = LIVE_PROP;
+        if (!ng_prop_is_in_map(level, prop))
+            continue;
+        unique_name *unique = ng_table_put(&links->unique, ng_text_hash(name));
+        if (unique->serial == 0 || prop->id.serial < unique->serial)
+            *unique = (unique_name){LIVE_PROP, prop->id.serial};
     }
 }
 
@@ -196,11 +204,12 @@ ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
                       NG_TABLE_OF(uint32_t),
                       NG_TABLE_OF(char),
                       NG_TABLE_OF(uint32_t),
-                      NG_TABLE_OF(unique_holder)};
+                      NG_TABLE_OF(unique_name)};
     NG_EACH (const ng_map_entity, entity, map->entities)
         if (map->dialect >= NG_DOOM_3 && !ng_entity_is_spare(map, entity))
-            *(unique_holder *)ng_table_put(
-                &links.unique, ng_text_hash(ng_map_value(map, entity, ng_unique_key(map->game)))) = MAP_TEXT;
+            *(unique_name *)ng_table_put(&links.unique,
+                                         ng_text_hash(ng_map_value(map, entity, ng_unique_key(map->game)))) =
+                (unique_name){MAP_TEXT, 0};
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
         note_set_names(&links, prop);
@@ -276,7 +285,7 @@ static bool claim_unique_name(ng_links *links, const ng_prop *copy, ng_text name
 {
     if (name.length == 0 || (copy->batch != 0 && !is_final))
         return false;
-    unique_holder *holder = ng_table_put(&links->unique, ng_text_hash(name));
+    unique_holder *holder = &((unique_name *)ng_table_put(&links->unique, ng_text_hash(name)))->holder;
     const bool is_free = *holder == NOBODY || (*holder == MAP_TEXT && is_final);
     *holder = is_free ? LIVE_PROP : *holder;
     return is_free;
@@ -287,6 +296,18 @@ static void put_number(ng_links *links, copied copy, ng_key_list *list, const ch
     ng_buffer value = {0};
     ng_buffer_print(&value, "%s%u", prefix, number_of(links, copy));
     ng_key_list_put_owned(list, name, value);
+}
+
+void ng_links_keep_unique(ng_links *links, const ng_prop *prop, const ng_map_entity *entity,
+                          ng_key_list *list)
+{
+    const char *key = ng_unique_key(list->game);
+    const unique_name *unique =
+        ng_table_find(&links->unique, ng_text_hash(ng_keys_value(ng_key_list_view(list), key)));
+    if (unique != NULL && unique->serial != 0 && unique->serial != prop->id.serial &&
+        ng_key_list_state(list, key).is_set)
+        put_number(links, (copied){prop, entity}, list, key,
+                   list->game == NG_GAME_DOOM_3 ? NG_MADE_UP_NAME : "");
 }
 
 static void rewrite_key(visit v, ng_key_list *list, ng_map_key *key)

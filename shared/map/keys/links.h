@@ -27,3 +27,8 @@ void ng_links_free(ng_links *links);
 /// the entity that the list was made from, or NULL; `splices` gets the changes to that one's outputs.
 void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity *original, ng_key_list *list,
                       ng_splices *splices);
+
+/// For one of the map's own entities. An undo can give it a unique name that another has taken meanwhile, and
+/// then the later of the two gets a new one in `list`.
+void ng_links_keep_unique(ng_links *links, const ng_prop *prop, const ng_map_entity *entity,
+                          ng_key_list *list);

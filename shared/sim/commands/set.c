@@ -14,11 +14,19 @@ typedef struct key_edit {
     size_t entities; // so far
 } key_edit;
 
+static bool is_same_name(ng_text a, ng_text b)
+{
+    double first = 0;
+    double second = 0;
+    return ng_is_same_key_name(a, b) ||
+           (a.length > 0 && ng_text_to_number(a, &first) && ng_text_to_number(b, &second) && first == second);
+}
+
 static bool has_set_value(const ng_world *world, const ng_prop *prop, ng_map_key key)
 {
     ng_key_part part;
     return ng_key_part_find(ng_blobs_get(&world->blobs, prop->data), key.name, &part) &&
-           ng_is_same_key_name(ng_text_trim(part.key.value), key.value);
+           is_same_name(ng_text_trim(part.key.value), key.value);
 }
 
 /// The names in the map's text stay taken, since an undo can bring any of them back.
@@ -29,8 +37,7 @@ static bool is_name_taken(const ng_world *world, const ng_prop *prop, ng_map_key
     key.value = ng_text_trim(key.value);
     for (uint32_t entity = 1; entity <= map->map_entity_count; entity++)
         if (entity != own &&
-            ng_is_same_key_name(ng_keys_value(ng_key_index_get(map, entity), ng_unique_key(map->game)),
-                                key.value))
+            is_same_name(ng_keys_value(ng_key_index_get(map, entity), ng_unique_key(map->game)), key.value))
             return true;
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *other = ng_world_prop_at(world, i);
@@ -45,9 +52,10 @@ static ng_key_refusal edit_entity(key_edit *edit, ng_prop *prop)
     const ng_world *world = edit->context->world;
     const ng_level *level = world->level;
     const bool must_be_unique =
-        edit->key.value.length > 0 && ng_text_is(edit->key.name, ng_unique_key(level->keys.game));
+        edit->key.value.start != NULL && ng_text_is(edit->key.name, ng_unique_key(level->keys.game));
     edit->entities++;
-    if (must_be_unique && (edit->entities > 1 || is_name_taken(world, prop, edit->key)))
+    if (must_be_unique && (edit->entities > 1 || ng_text_trim(edit->key.value).length == 0 ||
+                           is_name_taken(world, prop, edit->key)))
         return (ng_key_refusal){NG_REFUSED_NAME_TAKEN, 0};
     ng_point_entity entity = ng_point_entity_of(level, &world->blobs, prop);
     ng_bytes room = {0};

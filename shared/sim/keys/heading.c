@@ -17,16 +17,21 @@ static bool is_light(ng_keys keys)
     return ng_text_starts_with(ng_keys_value(keys, "classname"), "light");
 }
 
+bool ng_keys_are_quake_light(ng_game game, ng_keys keys)
+{
+    return game < NG_GAME_DOOM_3 && is_light(keys);
+}
+
 static bool is_targeted_light(ng_game game, ng_keys keys)
 {
-    return game < NG_GAME_DOOM_3 && is_light(keys) && ng_keys_value(keys, "target").length > 0;
+    return ng_keys_are_quake_light(game, keys) && ng_keys_value(keys, "target").length > 0;
 }
 
 bool ng_keys_have_cone(ng_game game, ng_keys keys)
 {
     double mangle[3];
     return is_targeted_light(game, keys) ||
-           (game < NG_GAME_DOOM_3 && is_light(keys) && ng_keys_numbers(keys, "mangle", mangle, 3));
+           (ng_keys_are_quake_light(game, keys) && ng_keys_numbers(keys, "mangle", mangle, 3));
 }
 
 size_t ng_mangle_yaw_index(ng_keys keys)

@@ -12,6 +12,10 @@ static inline bool ng_is_vertical_yaw(double yaw)
     return yaw == -1 || yaw == -2;
 }
 
+/// Whether it is a light of the games before Doom 3, whose "angle" is its heading only while nothing else
+/// aims it.
+bool ng_keys_are_quake_light(ng_game game, ng_keys keys);
+
 /// Whether it is a Quake light that is aimed by other keys, so that its "angle" is the width of its cone.
 bool ng_keys_have_cone(ng_game game, ng_keys keys);
 

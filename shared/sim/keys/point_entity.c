@@ -3,6 +3,7 @@
 #include "shared/sim/keys/brush_keys.h"
 #include "shared/sim/keys/heading.h"
 #include "shared/sim/keys/key_roles.h"
+#include "shared/sim/keys/motion.h"
 #include "shared/sim/keys/pose_keys.h"
 #include "shared/sim/world/originals.h"
 
@@ -95,26 +96,35 @@ ng_key_list ng_point_entity_keys(const ng_point_entity *entity)
     return list;
 }
 
+/// On every line of that name.
 static bool has_key(ng_game game, ng_keys keys, ng_map_key key)
 {
-    const ng_map_key *found = ng_keys_find(keys, key.name);
-    if (found == NULL)
-        return key.value.start == NULL;
-    return ng_is_same_key_value(found->value, key.value) &&
-           ng_is_same_key_value(found->name, spelling(game, found->name, key.name));
+    for (const ng_map_key *line = keys.items; line != NULL && line < keys.items + keys.count; line++)
+        if (ng_is_same_key_name(line->name, key.name) &&
+            !(ng_is_same_key_value(line->value, key.value) &&
+              ng_is_same_key_value(line->name, spelling(game, line->name, key.name))))
+            return false;
+    return key.value.start == NULL || ng_keys_find(keys, key.name) != NULL;
 }
 
 /// Whether an export would write the key so, though the entity has no part for it.
 static bool has_key_already(const ng_point_entity *entity, ng_map_key key, ng_key_role role)
 {
+    const ng_pose source_pose =
+        ng_role_follows_pose(role) ? ng_keys_pose(entity->game, entity->source) : entity->pose;
     // An export renames copies, and lists the sides of a moved overlay anew.
-    if (role == NG_ROLE_SIDES ? !ng_pose_equal(entity->pose, ng_keys_pose(entity->game, entity->source))
+    if (role == NG_ROLE_SIDES ? !ng_pose_equal(entity->pose, source_pose)
                               : entity->batch != 0 && ng_role_is_link(role))
         return false;
     if (!ng_role_follows_pose(role))
         return has_key(entity->game, entity->source, key);
     ng_key_list list = ng_point_entity_keys(entity);
-    const bool has = has_key(entity->game, ng_key_list_view(&list), key);
+    const ng_keys keys = ng_key_list_view(&list);
+    // The pose alone cannot stand for a light's "angle", which another key may make the width of its cone.
+    const bool has = ng_text_is(key.name, "angle") && ng_keys_are_quake_light(entity->game, keys)
+                         ? has_key(entity->game, entity->source, key) &&
+                               !ng_motion_between(source_pose, entity->pose).is_turned
+                         : has_key(entity->game, keys, key);
     ng_key_list_free(&list);
     return has;
 }
@@ -130,7 +140,7 @@ void ng_point_entity_put(ng_point_entity *entity, ng_map_key key, ng_bytes *room
         key.name.start = memcpy(letters, name.start, name.length);
         entity->data = ng_key_parts_remove(entity->data, key.name, room);
     }
-    const ng_key_part part = {key, ng_role_follows_pose(role) && key.value.start != NULL, entity->pose,
+    const ng_key_part part = {key, ng_role_follows_pose(role), entity->pose,
                               ng_role_is_link(role) ? entity->batch : 0};
     const bool is_kind = !entity->kind->ops->has_brushes && ng_text_is(key.name, "classname");
     if (!is_kind && !has_key_already(entity, key, role))

@@ -330,13 +330,21 @@ static void add_source_heading(const follower *f)
         follow_pitch(f, old.x, now.x);
 }
 
+/// A light keeps its pose when a "target" makes its "angle" the width of a cone. That is no turn.
+static bool is_cone_unturned(const follower *f)
+{
+    const size_t angle = ng_key_list_index(f->list, ng_text_of("angle"));
+    return f->has_cone && angle < f->list->keys.count &&
+           !ng_motion_between(f->list->states.items[angle].pose, f->pose).is_turned;
+}
+
 /// For an entity that has no key that can hold the turn.
 static void add_heading(follower f)
 {
     const ng_game game = f.list->game;
     const ng_motion motion =
         ng_motion_between((ng_pose){.rotation = ng_keys_rotation(game, keys_of(&f))}, f.pose);
-    if (!motion.is_turned)
+    if (!motion.is_turned || is_cone_unturned(&f))
         return;
     f.motion = &motion;
     const ng_basis axes = ng_motion_axes(&motion, ng_keys_axes(game, keys_of(&f)));

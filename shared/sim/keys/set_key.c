@@ -52,14 +52,15 @@ static bool is_turn(ng_rotation from, ng_rotation to)
     return ng_motion_between((ng_pose){.rotation = from}, (ng_pose){.rotation = to}).is_turned;
 }
 
-/// Stores a part for each key of `wanted` that the entity's new pose or class would change.
-static void keep_keys(ng_point_entity *entity, const ng_key_list *wanted, ng_bytes *room)
+/// Stores a part for each key of `wanted` that would otherwise change, if it is one of `had`.
+static void keep_keys(ng_point_entity *entity, const ng_key_list *wanted, ng_keys had, ng_bytes *room)
 {
     ng_key_list now = ng_point_entity_keys(entity);
-    for (size_t i = 0; i < wanted->stored_count; i++) {
+    for (size_t i = 0; i < wanted->keys.count; i++) {
         const ng_map_key key = wanted->keys.items[i];
         const ng_map_key *found = ng_keys_find(ng_key_list_view(&now), key.name);
         if (key.value.start == NULL || ng_key_list_index(wanted, key.name) != i ||
+            ng_keys_find(had, key.name) == NULL ||
             (found != NULL && ng_is_same_key_value(found->value, key.value)))
             continue;
         ng_key_list_free(&now);
@@ -112,10 +113,23 @@ static void set_pose_key(ng_point_entity *entity, ng_keys edited, ng_map_key key
     if (is_overridden && ng_key_list_index(&wanted, ng_text_of(heading)) >= wanted.stored_count)
         store_key(entity, &wanted, heading, room);
     ng_point_entity_put(entity, key, room);
-    keep_keys(entity, &wanted, room);
+    keep_keys(entity, &wanted, edited, room);
     if (!ng_text_is(key.name, "origin"))
         keep_pitch_with_angles(entity, &wanted, room);
     ng_key_list_free(&wanted);
+}
+
+/// A Source light's "pitch" overrides the first of its "angles", so it takes that when that is changed.
+static void take_pitch_of_angles(ng_key_list *list, ng_map_key key)
+{
+    const ng_keys keys = ng_key_list_view(list);
+    double old[3] = {0};
+    double now[3];
+    ng_keys_numbers(keys, "angles", old, 3);
+    if (ng_text_is(key.name, "angles") && key.value.start != NULL && ng_text_to_numbers(key.value, now, 3) &&
+        now[0] != old[0] && ng_keys_find(keys, ng_text_of("pitch")) != NULL &&
+        ng_key_role_of(list->game, list->kind, ng_text_of("pitch")) == NG_ROLE_PITCH)
+        ng_key_list_put(list, (ng_map_key){ng_text_of("pitch"), ng_text_take_word(&key.value)});
 }
 
 /// For a key that is part of the pose, follows it, or changes which key the rotation is read from.
@@ -126,19 +140,22 @@ static ng_key_refusal set_with_pose(ng_point_entity *entity, const ng_kind *kind
     const ng_rotation old = ng_keys_rotation(entity->game, ng_key_list_view(&list));
     pose_key read = {0};
     const ng_key_refusal refusal = read_pose_key(entity->game, ng_key_list_view(&list), key, &read);
+    take_pitch_of_angles(&list, key);
     ng_key_list_apply(&list, key, (ng_key_state){.pose = entity->pose});
     if (refusal.reason == NG_REFUSED_NOTHING && read.count > 0) {
         set_pose_key(entity, ng_key_list_view(&list), key, &read, room);
     } else if (refusal.reason == NG_REFUSED_NOTHING) {
         const ng_rotation rotation = ng_keys_rotation(entity->game, ng_key_list_view(&list));
-        const bool turns = is_turn(old, rotation);
+        const bool is_target = ng_text_is(key.name, "target");
+        const bool turns = !is_target && is_turn(old, rotation);
         const bool changes_kind = kind != entity->kind;
         entity->pose.rotation = turns ? rotation : entity->pose.rotation;
         entity->kind = kind;
         if (!ng_text_is(key.name, "classname"))
             ng_point_entity_put(entity, key, room);
-        if (turns || changes_kind || key.value.start == NULL)
-            keep_keys(entity, &list, room);
+        if (turns || changes_kind || ng_keys_are_quake_light(entity->game, ng_key_list_view(&list)) ||
+            key.value.start == NULL)
+            keep_keys(entity, &list, ng_key_list_view(&list), room);
         if (turns || changes_kind || ng_text_is(key.name, "pitch"))
             keep_pitch_with_angles(entity, &list, room);
     }
@@ -187,7 +204,7 @@ ng_key_refusal ng_point_entity_set(ng_point_entity *entity, const ng_level *leve
     const ng_kind *kind = is_class ? ng_level_find_class(level, ng_text_trim(key.value)) : entity->kind;
     if (kind == NULL)
         return (ng_key_refusal){NG_REFUSED_UNKNOWN_CLASS, 0};
-    if (is_class || ng_text_is(key.name, "target") ||
+    if (is_class || (ng_text_is(key.name, "target") && ng_class_matches(kind, "light*")) ||
         ng_role_follows_pose(ng_key_role_of(entity->game, kind, key.name)))
         return set_with_pose(entity, kind, key, room);
     ng_point_entity_put(entity, key, room);
