@@ -93,14 +93,14 @@ ng_brush_matcher ng_brush_matcher_make(const ng_merge_maps *maps)
     ng_brush_matcher matcher = {.maps = maps};
     ng_table counts = NG_TABLE_OF(uint32_t);
     ng_table twins = NG_TABLE_OF(uint32_t);
-    ng_table old_marks = NG_TABLE_OF(char);
+    ng_table old_export_keys = NG_TABLE_OF(char);
     for (uint32_t entity = 1; entity <= maps->from->keys.map_entity_count; entity++) {
         const ng_prop *original = ng_level_shape(maps->from, entity)->original;
         if (original == NULL)
             continue;
         const summary s = summarise(maps->from, NULL, original);
         *(uint32_t *)ng_table_put(&twins, fingerprint(&s, &counts)) = entity;
-        ng_table_put(&old_marks, ng_id_key(mark_of(&maps->old_map, entity)));
+        ng_table_put(&old_export_keys, ng_id_key(mark_of(&maps->old_map, entity)));
     }
     ng_table_clear(&counts);
     for (uint32_t entity = 1; entity <= maps->to->keys.map_entity_count; entity++) {
@@ -108,7 +108,7 @@ ng_brush_matcher ng_brush_matcher_make(const ng_merge_maps *maps)
         if (original == NULL)
             continue;
         candidate c = {entity, summarise(maps->to, NULL, original), .mark = mark_of(&maps->new_map, entity)};
-        c.mark = ng_table_find(&old_marks, ng_id_key(c.mark)) == NULL ? c.mark : (ng_id){0};
+        c.mark = ng_table_find(&old_export_keys, ng_id_key(c.mark)) == NULL ? c.mark : (ng_id){0};
         const uint32_t *twin = ng_table_find(&twins, fingerprint(&c.summary, &counts));
         c.twin = twin != NULL ? *twin : 0;
         c.is_reserved = twin != NULL;
@@ -116,7 +116,7 @@ ng_brush_matcher ng_brush_matcher_make(const ng_merge_maps *maps)
     }
     ng_table_free(&counts);
     ng_table_free(&twins);
-    ng_table_free(&old_marks);
+    ng_table_free(&old_export_keys);
     return matcher;
 }
 

@@ -4,13 +4,13 @@
 #include "shared/sim/keys/motion.h"
 #include "shared/sim/world/originals.h"
 
-typedef struct past {
+typedef struct tracked {
     ng_prop now;
     ng_prop_list states; // in which it was there, newest first; last, any original
     bool was_deleted;
     ng_brush_match match;
     ng_key_merge keys;
-} past;
+} tracked;
 
 static bool is_brush_state(const ng_prop *state)
 {
@@ -24,41 +24,41 @@ bool ng_is_brush_change(const ng_prop *before, const ng_prop *after)
 
 bool ng_brush_merge_has(const ng_brush_merge *merge, const ng_prop *state)
 {
-    return is_brush_state(state) || ng_table_find(&merge->pasts, ng_id_key(state->id)) != NULL;
+    return is_brush_state(state) || ng_table_find(&merge->tracked_props, ng_id_key(state->id)) != NULL;
 }
 
-static ng_props states_of(const past *p)
+static ng_props states_of(const tracked *p)
 {
     return (ng_props){p->states.items, .count = p->states.count};
 }
 
-static past *past_of(ng_brush_merge *merge, ng_id id)
+static tracked *track(ng_brush_merge *merge, ng_id id)
 {
-    past *p = ng_table_put(&merge->pasts, ng_id_key(id));
+    tracked *p = ng_table_put(&merge->tracked_props, ng_id_key(id));
     if (!ng_id_is_set(p->now.id))
         p->now = ng_level_original_or_none(merge->maps->from, id);
     return p;
 }
 
-static void add_state(const ng_brush_merge *merge, past *p, const ng_prop *state)
+static void add_state(const ng_brush_merge *merge, tracked *p, const ng_prop *state)
 {
     p->was_deleted = p->was_deleted || state->kind == NG_DELETED_KIND;
     if (ng_prop_is_brush_entity(state) && ng_level_allows(merge->maps->from, state))
         NG_PUSH(p->states, *state);
 }
 
-static void add_original(const ng_brush_merge *merge, past *p)
+static void add_original(const ng_brush_merge *merge, tracked *p)
 {
     const ng_prop original = ng_level_original_or_none(merge->maps->from, p->now.id);
     add_state(merge, p, &original);
 }
 
-static const ng_prop *new_original(const ng_brush_merge *merge, const past *p)
+static const ng_prop *new_original(const ng_brush_merge *merge, const tracked *p)
 {
     return ng_level_shape(merge->maps->to, p->match.entity)->original;
 }
 
-static void finish_matching(ng_brush_merge *merge, past *p)
+static void finish_matching(ng_brush_merge *merge, tracked *p)
 {
     if (p->match.entity == 0)
         p->match = ng_brush_match_by_traits(&merge->matcher, states_of(p));
@@ -70,21 +70,21 @@ static void finish_matching(ng_brush_merge *merge, past *p)
 static void match_all(ng_brush_merge *merge)
 {
     for (int are_there = 1; are_there >= 0; are_there--) {
-        for (size_t i = 0; i < merge->pasts.count; i++) {
-            past *p = ng_table_at(&merge->pasts, i);
+        for (size_t i = 0; i < merge->tracked_props.count; i++) {
+            tracked *p = ng_table_at(&merge->tracked_props, i);
             if (ng_prop_is_brush_entity(&p->now) == are_there)
                 p->match = ng_brush_match_by_shape(&merge->matcher, states_of(p));
         }
     }
-    for (size_t i = 0; i < merge->pasts.count; i++)
-        finish_matching(merge, ng_table_at(&merge->pasts, i));
+    for (size_t i = 0; i < merge->tracked_props.count; i++)
+        finish_matching(merge, ng_table_at(&merge->tracked_props, i));
 }
 
 /// For a prop that only a checkpoint or an undo step mentions.
-static const past *find_past(ng_brush_merge *merge, const ng_prop *state)
+static const tracked *find_past(ng_brush_merge *merge, const ng_prop *state)
 {
-    const bool is_new = ng_table_find(&merge->pasts, ng_id_key(state->id)) == NULL;
-    past *p = past_of(merge, state->id);
+    const bool is_new = ng_table_find(&merge->tracked_props, ng_id_key(state->id)) == NULL;
+    tracked *p = track(merge, state->id);
     if (is_new) {
         add_state(merge, p, state);
         add_original(merge, p);
@@ -107,7 +107,8 @@ static ng_pose rebased(const ng_brush_match *match, ng_pose pose, ng_pose origin
     return original;
 }
 
-static bool translate_in_map(const ng_brush_merge *merge, const past *p, ng_prop *state, ng_key_winner winner)
+static bool translate_in_map(const ng_brush_merge *merge, const tracked *p, ng_prop *state,
+                             ng_key_winner winner)
 {
     ng_prop translated = *new_original(merge, p);
     if (ng_prop_is_brush_entity(state)) {
@@ -120,8 +121,9 @@ static bool translate_in_map(const ng_brush_merge *merge, const past *p, ng_prop
     return ng_level_allows(merge->maps->to, state);
 }
 
-/// A copy, or an entity that an export left out, keeps its brushes as a spare. They cannot change dialect.
-static bool translate_as_spare(const ng_brush_merge *merge, const past *p, ng_prop *state)
+/// A copy, or an entity that an export left out, keeps its brushes as a carried entity. They cannot change
+/// dialect.
+static bool translate_as_spare(const ng_brush_merge *merge, const tracked *p, ng_prop *state)
 {
     const ng_merge_maps *maps = merge->maps;
     const bool is_removed_by_map = ng_level_original(maps->from, state->id) != NULL && !p->was_deleted;
@@ -142,7 +144,7 @@ static bool translate_as_spare(const ng_brush_merge *merge, const past *p, ng_pr
 
 static bool translate(ng_brush_merge *merge, ng_prop *state, ng_key_winner winner)
 {
-    const past *p = find_past(merge, state);
+    const tracked *p = find_past(merge, state);
     if (state->kind == NG_NO_KIND)
         *state = ng_level_original_or_none(merge->maps->from, state->id);
     return p->match.entity != 0 ? translate_in_map(merge, p, state, winner)
@@ -169,17 +171,17 @@ void ng_brush_merge_apply(ng_brush_merge *merge, ng_props props, ng_prop_list *m
         }
     }
     // One with no row may need one now, if the new map has it as it was at another time.
-    for (size_t i = 0; i < merge->pasts.count; i++) {
-        const ng_prop *row = ng_table_find(&rows, merge->pasts.keys[i]);
+    for (size_t i = 0; i < merge->tracked_props.count; i++) {
+        const ng_prop *row = ng_table_find(&rows, merge->tracked_props.keys[i]);
         ng_prop prop =
-            row != NULL ? *row : (ng_prop){ng_id_from_key(merge->pasts.keys[i]), .kind = NG_NO_KIND};
+            row != NULL ? *row : (ng_prop){ng_id_from_key(merge->tracked_props.keys[i]), .kind = NG_NO_KIND};
         if (translate(merge, &prop, NG_TAKE_MAPS) && needs_row(merge, &prop))
             NG_PUSH(*merged, prop);
     }
     ng_table_free(&rows);
 }
 
-static bool loses_edit(const ng_brush_merge *merge, const past *p)
+static bool loses_edit(const ng_brush_merge *merge, const tracked *p)
 {
     const ng_merge_maps *maps = merge->maps;
     const ng_prop *original = ng_level_original(maps->from, p->now.id);
@@ -192,7 +194,7 @@ static bool loses_edit(const ng_brush_merge *merge, const past *p)
     return is_there && ng_key_merge_conflicts(&p->keys, maps, &p->now, new_original(merge, p));
 }
 
-static void count(ng_brush_merge *merge, const past *p)
+static void count(ng_brush_merge *merge, const tracked *p)
 {
     if (p->now.kind == NG_NO_KIND || ng_prop_is_original(merge->maps->from, &p->now))
         return;
@@ -209,38 +211,38 @@ static void count(ng_brush_merge *merge, const past *p)
 ng_brush_merge ng_brush_merge_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log,
                                    ng_spare_maker *make_spare, void *context)
 {
-    ng_brush_merge merge = {maps, ng_brush_matcher_make(maps), NG_TABLE_OF(past), make_spare,
+    ng_brush_merge merge = {maps, ng_brush_matcher_make(maps), NG_TABLE_OF(tracked), make_spare,
                             .context = context};
     for (const ng_prop *prop = live.items; prop < live.items + live.count; prop++) {
         if (is_brush_state(prop)) {
-            past *p = past_of(&merge, prop->id);
+            tracked *p = track(&merge, prop->id);
             p->now = *prop;
             add_state(&merge, p, prop);
         }
     }
     for (const ng_change *change = log.items; change < log.items + log.count; change++)
         if (ng_is_brush_change(&change->before, &change->after))
-            add_state(&merge, past_of(&merge, change->before.id), &change->before);
-    for (size_t i = 0; i < merge.pasts.count; i++) {
-        past *p = ng_table_at(&merge.pasts, i);
+            add_state(&merge, track(&merge, change->before.id), &change->before);
+    for (size_t i = 0; i < merge.tracked_props.count; i++) {
+        tracked *p = ng_table_at(&merge.tracked_props, i);
         const ng_prop *original = ng_level_original(maps->from, p->now.id);
         add_original(&merge, p);
         if (original != NULL && !ng_pose_equal(original->pose, p->now.pose))
             ng_brush_matcher_release(&merge.matcher, original->entity);
     }
     match_all(&merge);
-    for (size_t i = 0; i < merge.pasts.count; i++)
-        count(&merge, ng_table_at(&merge.pasts, i));
+    for (size_t i = 0; i < merge.tracked_props.count; i++)
+        count(&merge, ng_table_at(&merge.tracked_props, i));
     return merge;
 }
 
 void ng_brush_merge_free(ng_brush_merge *merge)
 {
-    for (size_t i = 0; i < merge->pasts.count; i++) {
-        past *p = ng_table_at(&merge->pasts, i);
+    for (size_t i = 0; i < merge->tracked_props.count; i++) {
+        tracked *p = ng_table_at(&merge->tracked_props, i);
         free(p->states.items);
         ng_key_merge_free(&p->keys);
     }
-    ng_table_free(&merge->pasts);
+    ng_table_free(&merge->tracked_props);
     ng_brush_matcher_free(&merge->matcher);
 }

@@ -6,13 +6,13 @@
 #include "server/merge/key_merge.h"
 #include "server/merge/timeline.h"
 
-/// Returns the number that an entity of the old map has as a spare of the new level.
+/// Returns the number that an entity of the old map has as a carried entity of the new level.
 typedef uint32_t ng_spare_maker(void *context, uint32_t old_entity);
 
 typedef struct ng_brush_merge {
     const ng_merge_maps *maps;
     ng_brush_matcher matcher;
-    ng_table pasts; // by old id
+    ng_table tracked_props; // by old id
     ng_spare_maker *make_spare;
     void *context;
     size_t kept, in_map, dropped; // as ng_merge_counts has them

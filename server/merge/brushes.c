@@ -13,14 +13,15 @@ typedef enum match_round {
     ROUND_COUNT,
 } match_round;
 
-static ng_props states_in_round(const ng_timeline *timeline, const ng_prop_past *past, match_round round)
+static ng_props states_in_round(const ng_timeline *timeline, const ng_tracked_prop *tracked,
+                                match_round round)
 {
-    const bool is_live = past->now.kind != NG_NO_KIND;
+    const bool is_live = tracked->now.kind != NG_NO_KIND;
     if (round == AT_EXPORT)
-        return (ng_props){&past->base, .count = timeline->is_export && past->base.kind != NG_NO_KIND};
+        return (ng_props){&tracked->base, .count = timeline->is_export && tracked->base.kind != NG_NO_KIND};
     if (round == STILL_THERE)
-        return (ng_props){&past->now, .count = is_live};
-    return is_live == (round == MOVED_SINCE) ? ng_past_states(timeline, past) : (ng_props){0};
+        return (ng_props){&tracked->now, .count = is_live};
+    return is_live == (round == MOVED_SINCE) ? ng_tracked_states(timeline, tracked) : (ng_props){0};
 }
 
 static bool match_brushes(const ng_merge_maps *maps, ng_props states, bool may_share, ng_table *matched)
@@ -39,14 +40,14 @@ static bool match_brushes(const ng_merge_maps *maps, ng_props states, bool may_s
 
 bool *ng_find_plain_brushes(const ng_merge_maps *maps, const ng_timeline *timeline, const uint32_t *matches)
 {
-    bool *is_brushes = ng_alloc(timeline->pasts.count, sizeof(bool));
+    bool *is_brushes = ng_alloc(timeline->tracked_props.count, sizeof(bool));
     ng_table matched = NG_TABLE_OF(char);
     for (match_round round = AT_EXPORT; round < ROUND_COUNT; round++)
-        for (size_t i = 0; i < timeline->pasts.count; i++)
+        for (size_t i = 0; i < timeline->tracked_props.count; i++)
             if (matches[i] == NG_NO_ENTRY && !is_brushes[i])
-                is_brushes[i] =
-                    match_brushes(maps, states_in_round(timeline, ng_table_at(&timeline->pasts, i), round),
-                                  round <= STILL_THERE, &matched);
+                is_brushes[i] = match_brushes(
+                    maps, states_in_round(timeline, ng_table_at(&timeline->tracked_props, i), round),
+                    round <= STILL_THERE, &matched);
     ng_table_free(&matched);
     return is_brushes;
 }

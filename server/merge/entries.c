@@ -112,7 +112,7 @@ ng_key_list ng_old_keys(const ng_merge_maps *maps, const ng_prop *prop)
 }
 
 /// 0 for an entity that no export added.
-static uint64_t marks_of(const ng_map *map, const ng_map_entity *entity)
+static uint64_t export_keys_hash(const ng_map *map, const ng_map_entity *entity)
 {
     const uint64_t pose = hash_of_value(ng_map_keys(map, entity), NG_POSE_KEY);
     return pose != 0 ? ng_hash(pose, hash_of_value(ng_map_keys(map, entity), NG_KIND_KEY)) +
@@ -122,7 +122,8 @@ static uint64_t marks_of(const ng_map *map, const ng_map_entity *entity)
 
 bool ng_entity_is_exported(const ng_map *map, uint32_t entity)
 {
-    return ng_entity_numbered(map, entity) != NULL && marks_of(map, ng_entity_numbered(map, entity)) != 0;
+    return ng_entity_numbered(map, entity) != NULL &&
+           export_keys_hash(map, ng_entity_numbered(map, entity)) != 0;
 }
 
 static uint64_t kind_key(const ng_kind *kind)
@@ -145,20 +146,20 @@ static void list_old_props(ng_merge_maps *maps)
 }
 
 /// `prop` is of NG_NO_KIND if the entity is no initial prop.
-static void add_entry(ng_merge_maps *maps, const ng_table *old_marks, uint32_t number, ng_prop prop)
+static void add_entry(ng_merge_maps *maps, const ng_table *old_export_keys, uint32_t number, ng_prop prop)
 {
     const ng_map *map = &maps->new_map;
     const ng_map_entity *entity = ng_entity_numbered(map, number);
-    const uint64_t marks = marks_of(map, entity);
+    const uint64_t export_keys = export_keys_hash(map, entity);
     ng_merge_entry entry = {prop, traits_of(map, entity), .identity = ng_identity_read(map, entity)};
     entry.exported.kind = prop.kind;
-    if (prop.kind == NG_NO_KIND && marks != 0)
+    if (prop.kind == NG_NO_KIND && export_keys != 0)
         entry.exported.kind = ng_export_key_read_kind(map, maps->to, entity);
-    const bool is_exported = marks != 0 && entry.exported.kind != NG_NO_KIND &&
+    const bool is_exported = export_keys != 0 && entry.exported.kind != NG_NO_KIND &&
                              ng_export_key_read_pose(map, maps->to, entity, &entry.exported);
-    const bool is_old = ng_table_find(old_marks, marks) != NULL;
+    const bool is_old = ng_table_find(old_export_keys, export_keys) != NULL;
     entry.is_new_export = is_exported && !is_old;
-    maps->has_marks = maps->has_marks || is_exported;
+    maps->has_export_keys = maps->has_export_keys || is_exported;
     maps->is_successor = maps->is_successor || is_old;
     if (prop.kind == NG_NO_KIND)
         entry.prop = entry.exported;
@@ -166,13 +167,13 @@ static void add_entry(ng_merge_maps *maps, const ng_table *old_marks, uint32_t n
         NG_PUSH(maps->entries, entry);
 }
 
-static void list_entries(ng_merge_maps *maps, const ng_table *old_marks)
+static void list_entries(ng_merge_maps *maps, const ng_table *old_export_keys)
 {
     uint32_t serial = 1;
     for (uint32_t number = 1; number <= maps->new_map.entities.count; number++) {
         const bool is_initial_prop = serial <= maps->to->initial_props.count &&
                                      maps->to->initial_props.items[serial - 1].entity == number;
-        add_entry(maps, old_marks, number,
+        add_entry(maps, old_export_keys, number,
                   is_initial_prop ? maps->to->initial_props.items[serial - 1]
                                   : (ng_prop){.kind = NG_NO_KIND});
         serial += is_initial_prop;
@@ -221,10 +222,10 @@ static bool has_same_name(const ng_merge_maps *maps)
     return strcmp(maps->from->title.text, maps->to->title.text) == 0;
 }
 
-bool ng_new_map_is_bare(const ng_merge_maps *maps, size_t unmarked)
+bool ng_new_map_predates_exports(const ng_merge_maps *maps, size_t without_keys)
 {
     // A file that has lost its only export was more likely edited than put back.
-    return !maps->has_marks && maps->old_mark_count + unmarked > (has_same_name(maps) ? 1 : 0);
+    return !maps->has_export_keys && maps->old_export_count + without_keys > (has_same_name(maps) ? 1 : 0);
 }
 
 void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to, ng_blobs *blobs)
@@ -233,17 +234,17 @@ void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_leve
     ng_level_parse_source(from, &maps->old_map);
     ng_level_parse_source(to, &maps->new_map);
     list_old_props(maps);
-    ng_table old_marks = NG_TABLE_OF(char);
+    ng_table old_export_keys = NG_TABLE_OF(char);
     NG_EACH (const ng_map_entity, entity, maps->old_map.entities) {
         NG_PUSH(maps->old_traits, traits_of(&maps->old_map, entity));
-        if (!ng_entity_is_spare(&maps->old_map, entity) && marks_of(&maps->old_map, entity) != 0)
-            ng_table_put(&old_marks, marks_of(&maps->old_map, entity));
+        if (!ng_entity_is_carried(&maps->old_map, entity) && export_keys_hash(&maps->old_map, entity) != 0)
+            ng_table_put(&old_export_keys, export_keys_hash(&maps->old_map, entity));
     }
-    maps->old_mark_count = old_marks.count;
-    list_entries(maps, &old_marks);
+    maps->old_export_count = old_export_keys.count;
+    list_entries(maps, &old_export_keys);
     list_former_ids(maps);
-    maps->is_successor = !ng_new_map_is_bare(maps, 0) && (maps->is_successor || has_same_name(maps));
-    ng_table_free(&old_marks);
+    maps->is_successor = !ng_new_map_predates_exports(maps, 0) && (maps->is_successor || has_same_name(maps));
+    ng_table_free(&old_export_keys);
 }
 
 void ng_merge_maps_free(ng_merge_maps *maps)

@@ -34,13 +34,13 @@ typedef struct ng_merge_maps {
     NG_ARRAY(ng_traits) old_traits; // of each entity of the old map
     NG_ARRAY(ng_merge_entry) entries;
     NG_ARRAY(ng_id) former_ids; // of each of `old_props`; see ng_id_in_new_map
-    size_t old_mark_count;      // of the old map's exported props
+    size_t old_export_count;    // of the old map's exported props
     ng_export_claim claim;      // of the new map's file
-    bool has_marks;             // the new map has some
+    bool has_export_keys;       // the new map has some
     bool is_successor;          // the new map looks like an edited copy of the old one
 } ng_merge_maps;
 
-/// `to` must have every kind of `from`, and no spares yet.
+/// `to` must have every kind of `from`, and no carried entities yet.
 void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to, ng_blobs *blobs);
 void ng_merge_maps_free(ng_merge_maps *maps);
 
@@ -63,7 +63,7 @@ ng_id ng_id_in_new_map(const ng_merge_maps *maps, ng_id id);
 
 /// Whether the new map is one from before the exports that the old one has, given how many entities it
 /// lacks that those added with no "_netgizmo_" keys.
-bool ng_new_map_is_bare(const ng_merge_maps *maps, size_t unmarked);
+bool ng_new_map_predates_exports(const ng_merge_maps *maps, size_t without_keys);
 
 /// `entity` counts from 1, and may be any number.
 bool ng_entity_is_exported(const ng_map *map, uint32_t entity);

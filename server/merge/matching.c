@@ -119,26 +119,26 @@ static uint32_t take_entry(matcher *m, uint64_t key)
     return taken;
 }
 
-static ng_props states_in_scope(const matcher *m, const ng_prop_past *past, pass_scope scope)
+static ng_props states_in_scope(const matcher *m, const ng_tracked_prop *tracked, pass_scope scope)
 {
     if (scope == AT_BASE)
-        return (ng_props){&past->base, .count = past->base.kind != NG_NO_KIND};
-    if (scope == IF_OLDER_THAN_LOG && past->has_logged_creation)
+        return (ng_props){&tracked->base, .count = tracked->base.kind != NG_NO_KIND};
+    if (scope == IF_OLDER_THAN_LOG && tracked->has_logged_creation)
         return (ng_props){0};
-    return ng_past_states(m->timeline, past);
+    return ng_tracked_states(m->timeline, tracked);
 }
 
 /// The new map may have none of the keys and the class that were set here. `as_in_old_map` leaves them out.
-static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass, bool as_in_old_map)
+static uint32_t match_prop(matcher *m, const ng_tracked_prop *tracked, match_pass pass, bool as_in_old_map)
 {
-    const ng_props states = states_in_scope(m, past, pass.scope);
-    description d = {.id = ng_id_in_new_map(m->maps, past->now.id)};
+    const ng_props states = states_in_scope(m, tracked, pass.scope);
+    description d = {.id = ng_id_in_new_map(m->maps, tracked->now.id)};
     uint32_t match = NG_NO_ENTRY;
     for (size_t i = 0; i < states.count && match == NG_NO_ENTRY; i++) {
         ng_prop state = states.items[i];
         if (as_in_old_map) {
             state.data = 0;
-            state.kind = m->maps->old_props.items[past->now.id.serial - 1].kind;
+            state.kind = m->maps->old_props.items[tracked->now.id.serial - 1].kind;
             if (state.kind == NG_NO_KIND || ng_prop_equal(&state, &states.items[i]))
                 continue;
         }
@@ -151,7 +151,7 @@ static uint32_t match_prop(matcher *m, const ng_prop_past *past, match_pass pass
 
 uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timeline)
 {
-    const size_t count = timeline->pasts.count;
+    const size_t count = timeline->tracked_props.count;
     matcher m = {maps,
                  timeline,
                  ng_alloc(count, sizeof(uint32_t)),
@@ -169,10 +169,10 @@ uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timelin
         index_entries(&m, pass->criteria, true);
         for (size_t i = 0; i < count && m.firsts.count > 0; i++)
             if (m.matches[i] == NG_NO_ENTRY)
-                m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass, false);
+                m.matches[i] = match_prop(&m, ng_table_at(&timeline->tracked_props, i), *pass, false);
         for (size_t i = 0; i < maps->old_props.count && m.firsts.count > 0; i++)
             if (m.matches[i] == NG_NO_ENTRY)
-                m.matches[i] = match_prop(&m, ng_table_at(&timeline->pasts, i), *pass, true);
+                m.matches[i] = match_prop(&m, ng_table_at(&timeline->tracked_props, i), *pass, true);
     }
     ng_match_nudged(maps, timeline, m.matches, m.is_taken);
     free(m.is_taken);

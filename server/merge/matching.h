@@ -3,6 +3,6 @@
 
 #include "server/merge/timeline.h"
 
-/// For each of the timeline's pasts, an index into the entries, or NG_NO_ENTRY. No entry is given twice.
+/// For each of the timeline's props, an index into the entries, or NG_NO_ENTRY. No entry is given twice.
 /// The caller frees the array.
 uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timeline);

@@ -40,9 +40,9 @@ struct ng_merge {
     ng_table decisions;     // by old id
     ng_table by_new_serial; // of the new map's props: their decisions, if they have any
     ng_table entities;      // the new number of each old entity, for props that borrow its keys
-    ng_buffer spares;
-    uint32_t spare_count;
-    bool is_bare; // the new map is one from before the exports that the old one has
+    ng_buffer carried_entities;
+    uint32_t carried_count;
+    bool predates_exports; // the new map is one from before the exports that the old one has
 };
 
 static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
@@ -54,7 +54,8 @@ static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
            (a->travel != b->travel ? TRAVEL : 0U) | (a->data != b->data ? KEYS : 0U);
 }
 
-/// Marks say what was exported. Without them, a part is the editor's work if the prop has never had it.
+/// The "_netgizmo_" keys say what was exported. Without them, a part is the editor's work if the prop has
+/// never had it.
 static unsigned changed_in_map(const ng_merge_entry *entry, ng_props states)
 {
     unsigned changed = EVERY_PART & ~(unsigned)KEYS;
@@ -66,64 +67,66 @@ static unsigned changed_in_map(const ng_merge_entry *entry, ng_props states)
 
 static bool is_exported(const ng_merge *merge, const ng_prop *prop)
 {
-    const ng_prop_past *past = ng_table_find(&merge->timeline.pasts, ng_id_key(prop->id));
-    return past->is_placed || !ng_is_old_initial_prop(&merge->maps, prop->id) ||
+    const ng_tracked_prop *tracked = ng_table_find(&merge->timeline.tracked_props, ng_id_key(prop->id));
+    return tracked->is_placed || !ng_is_old_initial_prop(&merge->maps, prop->id) ||
            ng_entity_is_exported(&merge->maps.old_map,
                                  merge->maps.old_props.items[prop->id.serial - 1].entity);
 }
 
 /// Exports of the first release did not mark placed entities, so only the log tells those from the author's.
-static bool is_bare(const ng_merge *merge, const uint32_t *matches)
+static bool predates_exports(const ng_merge *merge, const uint32_t *matches)
 {
     const ng_merge_maps *maps = &merge->maps;
-    size_t unmarked = 0;
+    size_t without_keys = 0;
     for (size_t i = 0; i < maps->old_props.count; i++) {
-        const ng_prop_past *past = ng_table_at(&merge->timeline.pasts, i);
-        if (!past->is_placed || ng_entity_is_exported(&maps->old_map, maps->old_props.items[i].entity))
+        const ng_tracked_prop *tracked = ng_table_at(&merge->timeline.tracked_props, i);
+        if (!tracked->is_placed || ng_entity_is_exported(&maps->old_map, maps->old_props.items[i].entity))
             continue;
         if (matches[i] != NG_NO_ENTRY)
             return false;
-        unmarked++;
+        without_keys++;
     }
-    return ng_new_map_is_bare(maps, unmarked);
+    return ng_new_map_predates_exports(maps, without_keys);
 }
 
 /// Of a prop that the new map lacks: whether the map had it when its author began.
-static bool was_in_map(const ng_merge *merge, const ng_prop_past *past)
+static bool was_in_map(const ng_merge *merge, const ng_tracked_prop *tracked)
 {
     // The base of one that was deleted and brought back may lie between the two only because the map lacks
     // it.
     if (merge->timeline.is_export)
-        return past->base.kind != NG_NO_KIND || (past->is_at_newest_export && !past->has_logged_creation);
-    return ng_is_old_initial_prop(&merge->maps, past->now.id) &&
-           !(merge->is_bare && is_exported(merge, &past->now));
+        return tracked->base.kind != NG_NO_KIND ||
+               (tracked->is_at_newest_export && !tracked->has_logged_creation);
+    return ng_is_old_initial_prop(&merge->maps, tracked->now.id) &&
+           !(merge->predates_exports && is_exported(merge, &tracked->now));
 }
 
-static decision decide_in_map(const ng_merge *merge, const ng_prop_past *past, const ng_merge_entry *entry)
+static decision decide_in_map(const ng_merge *merge, const ng_tracked_prop *tracked,
+                              const ng_merge_entry *entry)
 {
-    const ng_props states = ng_past_states(&merge->timeline, past);
+    const ng_props states = ng_tracked_states(&merge->timeline, tracked);
     decision made = {IN_MAP, entry, changed_in_map(entry, states),
                      ng_key_merge_make(&merge->maps, states, &entry->prop)};
-    if (ng_key_merge_conflicts(&made.keys, &merge->maps, &past->now, &entry->prop))
+    if (ng_key_merge_conflicts(&made.keys, &merge->maps, &tracked->now, &entry->prop))
         made.changed |= KEYS;
     return made;
 }
 
-static decision decide(const ng_merge *merge, const ng_prop_past *past, uint32_t match, bool is_brushes)
+static decision decide(const ng_merge *merge, const ng_tracked_prop *tracked, uint32_t match, bool is_brushes)
 {
     const ng_merge_entry *entry = match != NG_NO_ENTRY ? &merge->maps.entries.items[match] : NULL;
     if (entry != NULL && ng_id_is_set(entry->prop.id))
-        return decide_in_map(merge, past, entry);
+        return decide_in_map(merge, tracked, entry);
     if (entry != NULL || is_brushes)
         return (decision){.outcome = PLAIN_BRUSHES};
-    return (decision){.outcome =
-                          past->now.kind != NG_NO_KIND && was_in_map(merge, past) ? REMOVED : NOT_IN_MAP};
+    return (decision){.outcome = tracked->now.kind != NG_NO_KIND && was_in_map(merge, tracked) ? REMOVED
+                                                                                               : NOT_IN_MAP};
 }
 
 /// A copy borrows its original's keys for as long as the map leaves those as they were.
-static void map_entity(ng_merge *merge, const ng_prop_past *past, const ng_merge_entry *entry)
+static void map_entity(ng_merge *merge, const ng_tracked_prop *tracked, const ng_merge_entry *entry)
 {
-    const ng_prop *state = &ng_past_states(&merge->timeline, past).items[0];
+    const ng_prop *state = &ng_tracked_states(&merge->timeline, tracked).items[0];
     if (ng_source_traits(&merge->maps, state).keys == entry->traits.keys)
         *(uint32_t *)ng_table_put(&merge->entities, state->entity) = entry->prop.entity;
 }
@@ -160,15 +163,15 @@ ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_cl
     merge->brushes = ng_brush_merge_make(&merge->maps, live, log, entity_with_keys_of, merge);
     uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
     bool *is_brushes = ng_find_plain_brushes(&merge->maps, &merge->timeline, matches);
-    merge->is_bare = is_edited && is_bare(merge, matches);
-    for (size_t i = 0; i < merge->timeline.pasts.count; i++) {
-        const ng_prop_past *past = ng_table_at(&merge->timeline.pasts, i);
-        decision made = decide(merge, past, matches[i], is_brushes[i]);
+    merge->predates_exports = is_edited && predates_exports(merge, matches);
+    for (size_t i = 0; i < merge->timeline.tracked_props.count; i++) {
+        const ng_tracked_prop *tracked = ng_table_at(&merge->timeline.tracked_props, i);
+        decision made = decide(merge, tracked, matches[i], is_brushes[i]);
         made.changed = is_edited ? made.changed : EVERY_PART;
-        *(decision *)ng_table_put(&merge->decisions, ng_id_key(past->now.id)) = made;
+        *(decision *)ng_table_put(&merge->decisions, ng_id_key(tracked->now.id)) = made;
         if (made.outcome == IN_MAP) {
             *(decision *)ng_table_put(&merge->by_new_serial, made.entry->prop.id.serial) = made;
-            map_entity(merge, past, made.entry);
+            map_entity(merge, tracked, made.entry);
         }
     }
     free(matches);
@@ -186,7 +189,7 @@ void ng_merge_destroy(ng_merge *merge)
     ng_table_free(&merge->decisions);
     ng_table_free(&merge->by_new_serial);
     ng_table_free(&merge->entities);
-    free(merge->spares.items);
+    free(merge->carried_entities.items);
     free(merge);
 }
 
@@ -197,15 +200,15 @@ static decision decision_for(const ng_merge *merge, ng_id id)
 }
 
 /// Returns its number in the new level.
-static uint32_t add_spare(ng_merge *merge, const ng_map_entity *entity)
+static uint32_t add_carried_entity(ng_merge *merge, const ng_map_entity *entity)
 {
     const ng_merge_maps *maps = &merge->maps;
     const ng_map_entity *mover = ng_level_find_mover(maps->from, &maps->old_map, entity);
-    const uint32_t number = (uint32_t)maps->new_map.entities.count + merge->spare_count + 1;
-    ng_spares_add(&merge->spares, &maps->old_map, entity, &maps->new_map);
+    const uint32_t number = (uint32_t)maps->new_map.entities.count + merge->carried_count + 1;
+    ng_carried_entities_add(&merge->carried_entities, &maps->old_map, entity, &maps->new_map);
     if (mover != NULL)
-        ng_spares_add(&merge->spares, &maps->old_map, mover, &maps->new_map);
-    merge->spare_count += mover != NULL ? 2 : 1;
+        ng_carried_entities_add(&merge->carried_entities, &maps->old_map, mover, &maps->new_map);
+    merge->carried_count += mover != NULL ? 2 : 1;
     return number;
 }
 
@@ -217,7 +220,7 @@ static uint32_t entity_with_keys_of(void *context, uint32_t old)
         return 0;
     uint32_t *entity = ng_table_put(&merge->entities, old);
     if (*entity == 0)
-        *entity = add_spare(merge, &maps->old_map.entities.items[old - 1]);
+        *entity = add_carried_entity(merge, &maps->old_map.entities.items[old - 1]);
     return *entity;
 }
 
@@ -311,9 +314,9 @@ bool ng_merge_is_authors(const ng_merge *merge, const ng_prop *prop)
            !ng_entity_is_exported(&merge->maps.new_map, prop->entity);
 }
 
-ng_text ng_merge_spares(const ng_merge *merge)
+ng_text ng_merge_carried_entities(const ng_merge *merge)
 {
-    return ng_buffer_text(&merge->spares);
+    return ng_buffer_text(&merge->carried_entities);
 }
 
 /// The parts in which a prop differs from the old map's; all of them if it was placed or deleted here.
@@ -356,9 +359,9 @@ ng_merge_counts ng_merge_count(const ng_merge *merge)
     bool has_exports = false;
     NG_EACH (const ng_merge_entry, entry, merge->maps.entries)
         has_exports = has_exports || entry->is_new_export;
-    for (size_t i = 0; i < merge->timeline.pasts.count; i++) {
-        const ng_prop_past *past = ng_table_at(&merge->timeline.pasts, i);
-        const ng_prop *now = &past->now;
+    for (size_t i = 0; i < merge->timeline.tracked_props.count; i++) {
+        const ng_tracked_prop *tracked = ng_table_at(&merge->timeline.tracked_props, i);
+        const ng_prop *now = &tracked->now;
         const decision made = decision_for(merge, now->id);
         const bool is_kept = made.outcome == NOT_IN_MAP && now->kind != NG_NO_KIND;
         if (made.outcome == IN_MAP)
@@ -368,7 +371,7 @@ ng_merge_counts ng_merge_count(const ng_merge *merge)
         counts.followed += made.outcome == PLAIN_BRUSHES;
         counts.removed += made.outcome == REMOVED && is_exported(merge, now);
         counts.dropped += made.outcome == REMOVED && !is_exported(merge, now) &&
-                          (changed_here(merge, now) != 0 || past->base.kind == NG_NO_KIND);
+                          (changed_here(merge, now) != 0 || tracked->base.kind == NG_NO_KIND);
     }
     return counts;
 }

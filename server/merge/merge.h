@@ -38,4 +38,4 @@ ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props);
 bool ng_merge_is_authors(const ng_merge *merge, const ng_prop *prop);
 
 /// The entities that translating and applying have found to be needed, and that the new map lacks.
-ng_text ng_merge_spares(const ng_merge *merge);
+ng_text ng_merge_carried_entities(const ng_merge *merge);

@@ -59,18 +59,18 @@ static uint32_t take_nearest(candidates *c, const ng_prop *prop, bool needs_same
     return nearest;
 }
 
-static bool is_placed(const ng_merge_maps *maps, const ng_prop_past *past)
+static bool is_placed(const ng_merge_maps *maps, const ng_tracked_prop *tracked)
 {
-    return past->now.kind != NG_NO_KIND && !ng_is_old_initial_prop(maps, past->now.id);
+    return tracked->now.kind != NG_NO_KIND && !ng_is_old_initial_prop(maps, tracked->now.id);
 }
 
 /// If the map has nothing that was placed here, an entity beside a placed one was added in a map editor.
 static bool has_placed_props(const ng_merge_maps *maps, const ng_timeline *timeline, const uint32_t *matches)
 {
-    for (size_t i = 0; i < timeline->pasts.count; i++) {
-        const ng_prop_past *past = ng_table_at(&timeline->pasts, i);
-        if (is_placed(maps, past) &&
-            (matches[i] != NG_NO_ENTRY || ng_prop_became_brushes(maps->from, maps->to, &past->now)))
+    for (size_t i = 0; i < timeline->tracked_props.count; i++) {
+        const ng_tracked_prop *tracked = ng_table_at(&timeline->tracked_props, i);
+        if (is_placed(maps, tracked) &&
+            (matches[i] != NG_NO_ENTRY || ng_prop_became_brushes(maps->from, maps->to, &tracked->now)))
             return true;
     }
     return false;
@@ -78,12 +78,12 @@ static bool has_placed_props(const ng_merge_maps *maps, const ng_timeline *timel
 
 static void match_placed(candidates *c, const ng_timeline *timeline, uint32_t *matches, bool needs_same_kind)
 {
-    for (size_t i = 0; i < timeline->pasts.count; i++) {
-        const ng_prop_past *past = ng_table_at(&timeline->pasts, i);
-        if (matches[i] != NG_NO_ENTRY || !is_placed(c->maps, past) ||
-            !ng_kind_is_entity(ng_prop_kind(c->maps->to, &past->now)))
+    for (size_t i = 0; i < timeline->tracked_props.count; i++) {
+        const ng_tracked_prop *tracked = ng_table_at(&timeline->tracked_props, i);
+        if (matches[i] != NG_NO_ENTRY || !is_placed(c->maps, tracked) ||
+            !ng_kind_is_entity(ng_prop_kind(c->maps->to, &tracked->now)))
             continue;
-        const ng_props states = ng_past_states(timeline, past);
+        const ng_props states = ng_tracked_states(timeline, tracked);
         for (size_t j = 0; j < states.count && matches[i] == NG_NO_ENTRY; j++)
             matches[i] = take_nearest(c, &states.items[j], needs_same_kind);
     }

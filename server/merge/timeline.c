@@ -83,7 +83,7 @@ static ng_table list_digests(const ng_merge_maps *maps, ng_props live, ng_edit_l
     NG_EACH (const ng_merge_entry, entry, maps->entries)
         if (entry->is_new_export)
             add_claim(&claims, (ng_export_claim){entry->identity, entry->exported.pose.position});
-    if (!maps->has_marks)
+    if (!maps->has_export_keys)
         add_claim(&claims, maps->claim);
     for (size_t i = 0; i < live.count; i++)
         confirm_digest(maps, &claims, &live.items[i], &digests);
@@ -93,12 +93,12 @@ static ng_table list_digests(const ng_merge_maps *maps, ng_props live, ng_edit_l
     return digests;
 }
 
-static ng_prop_past *past_of(ng_timeline *timeline, ng_id id)
+static ng_tracked_prop *track(ng_timeline *timeline, ng_id id)
 {
-    ng_prop_past *past = ng_table_put(&timeline->pasts, ng_id_key(id));
-    if (!ng_id_is_set(past->now.id))
-        past->now = past->base = (ng_prop){id, .kind = NG_NO_KIND};
-    return past;
+    ng_tracked_prop *tracked = ng_table_put(&timeline->tracked_props, ng_id_key(id));
+    if (!ng_id_is_set(tracked->now.id))
+        tracked->now = tracked->base = (ng_prop){id, .kind = NG_NO_KIND};
+    return tracked;
 }
 
 /// Takes every `base` back to the log's start. A moment with an export's digest beats any without; then the
@@ -117,11 +117,11 @@ static base_choice search_log(ng_timeline *timeline, comparison *c, const ng_tab
         best.oldest = is_export ? age : best.oldest;
         if (age == log.count)
             return best;
-        ng_prop_past *past = past_of(timeline, log.items[age].before.id);
-        count_prop(c, &past->base, -1);
-        past->base = log.items[age].before;
-        past->has_logged_creation = past->base.kind == NG_NO_KIND;
-        count_prop(c, &past->base, 1);
+        ng_tracked_prop *tracked = track(timeline, log.items[age].before.id);
+        count_prop(c, &tracked->base, -1);
+        tracked->base = log.items[age].before;
+        tracked->has_logged_creation = tracked->base.kind == NG_NO_KIND;
+        count_prop(c, &tracked->base, 1);
     }
 }
 
@@ -143,55 +143,55 @@ static base_choice choose_base(ng_timeline *timeline, const ng_merge_maps *maps,
 
 static void set_bases(ng_timeline *timeline, const ng_merge_maps *maps, ng_edit_log log, size_t age)
 {
-    for (size_t i = 0; i < timeline->pasts.count; i++) {
-        ng_prop_past *past = ng_table_at(&timeline->pasts, i);
-        past->base = age == OLD_MAP && i < maps->old_props.count ? maps->old_props.items[i] : past->now;
-        past->base.kind = age == OLD_MAP && i >= maps->old_props.count ? NG_NO_KIND : past->base.kind;
+    for (size_t i = 0; i < timeline->tracked_props.count; i++) {
+        ng_tracked_prop *tracked = ng_table_at(&timeline->tracked_props, i);
+        tracked->base = age == OLD_MAP && i < maps->old_props.count ? maps->old_props.items[i] : tracked->now;
+        tracked->base.kind = age == OLD_MAP && i >= maps->old_props.count ? NG_NO_KIND : tracked->base.kind;
     }
     for (size_t i = 0; i < age && age != OLD_MAP; i++)
-        past_of(timeline, log.items[i].before.id)->base = log.items[i].before;
+        track(timeline, log.items[i].before.id)->base = log.items[i].before;
 }
 
-static void add_state(ng_timeline *timeline, ng_prop_past *past, const ng_prop *state)
+static void add_state(ng_timeline *timeline, ng_tracked_prop *tracked, const ng_prop *state)
 {
     if (state->kind != NG_NO_KIND)
-        timeline->states.items[past->states.first + past->states.count++] = *state;
+        timeline->states.items[tracked->states.first + tracked->states.count++] = *state;
 }
 
 /// Each prop gets room for one state more, which is the old map's.
 static void list_states(ng_timeline *timeline, ng_edit_log log)
 {
     for (size_t i = 0; i < log.count; i++)
-        past_of(timeline, log.items[i].before.id)->states.count++;
-    NG_RESERVE(timeline->states, log.count + 2 * timeline->pasts.count);
-    for (size_t i = 0; i < timeline->pasts.count; i++) {
-        ng_prop_past *past = ng_table_at(&timeline->pasts, i);
-        const uint32_t room = past->states.count + 2;
-        past->states = (ng_span){(uint32_t)timeline->states.count, 0};
+        track(timeline, log.items[i].before.id)->states.count++;
+    NG_RESERVE(timeline->states, log.count + 2 * timeline->tracked_props.count);
+    for (size_t i = 0; i < timeline->tracked_props.count; i++) {
+        ng_tracked_prop *tracked = ng_table_at(&timeline->tracked_props, i);
+        const uint32_t room = tracked->states.count + 2;
+        tracked->states = (ng_span){(uint32_t)timeline->states.count, 0};
         timeline->states.count += room;
-        add_state(timeline, past, &past->now);
+        add_state(timeline, tracked, &tracked->now);
     }
     for (size_t i = 0; i < log.count; i++)
-        add_state(timeline, past_of(timeline, log.items[i].before.id), &log.items[i].before);
+        add_state(timeline, track(timeline, log.items[i].before.id), &log.items[i].before);
 }
 
 /// An edited copy of the old map has nothing from the time before that map. So if it puts an entity back
 /// where it once was, or adds one like one that was deleted then, that is a map editor's change.
-static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *maps, ng_prop_past *past)
+static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *maps, ng_tracked_prop *tracked)
 {
-    const ng_id id = past->now.id;
-    const ng_props states = ng_past_states(timeline, past);
+    const ng_id id = tracked->now.id;
+    const ng_props states = ng_tracked_states(timeline, tracked);
     if (!ng_is_old_initial_prop(maps, id)) {
-        const bool was_initial_prop = id.creator == 0 && past->now.kind == NG_NO_KIND;
-        past->states.count = was_initial_prop ? 0 : past->states.count;
-        past->base.kind = was_initial_prop ? NG_NO_KIND : past->base.kind;
+        const bool was_initial_prop = id.creator == 0 && tracked->now.kind == NG_NO_KIND;
+        tracked->states.count = was_initial_prop ? 0 : tracked->states.count;
+        tracked->base.kind = was_initial_prop ? NG_NO_KIND : tracked->base.kind;
         return;
     }
     for (size_t kept = states.count; kept > 0; kept--) {
         const ng_prop *state = &states.items[kept - 1];
         const ng_prop *in_map = &maps->old_props.items[id.serial - 1];
         if (ng_pose_equal(state->pose, in_map->pose) && state->kind == in_map->kind && state->data == 0) {
-            past->states.count = (uint32_t)kept;
+            tracked->states.count = (uint32_t)kept;
             return;
         }
     }
@@ -199,36 +199,36 @@ static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *ma
 
 ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log)
 {
-    ng_timeline timeline = {.pasts = NG_TABLE_OF(ng_prop_past)};
+    ng_timeline timeline = {.tracked_props = NG_TABLE_OF(ng_tracked_prop)};
     NG_EACH (const ng_prop, prop, maps->old_props)
-        past_of(&timeline, prop->id);
+        track(&timeline, prop->id);
     for (size_t i = 0; i < live.count; i++) {
-        ng_prop_past *past = past_of(&timeline, live.items[i].id);
-        past->now = past->base = live.items[i];
+        ng_tracked_prop *tracked = track(&timeline, live.items[i].id);
+        tracked->now = tracked->base = live.items[i];
     }
     const base_choice base = choose_base(&timeline, maps, live, log);
     timeline.is_export = base.is_export;
     set_bases(&timeline, maps, log, base.newest);
-    for (size_t i = 0; i < timeline.pasts.count; i++) {
-        ng_prop_past *past = ng_table_at(&timeline.pasts, i);
-        const bool *is_placed = ng_table_find(&log.is_placed, ng_id_key(past->now.id));
-        past->is_placed = is_placed != NULL && *is_placed;
-        past->is_at_newest_export = past->base.kind != NG_NO_KIND;
+    for (size_t i = 0; i < timeline.tracked_props.count; i++) {
+        ng_tracked_prop *tracked = ng_table_at(&timeline.tracked_props, i);
+        const bool *is_placed = ng_table_find(&log.is_placed, ng_id_key(tracked->now.id));
+        tracked->is_placed = is_placed != NULL && *is_placed;
+        tracked->is_at_newest_export = tracked->base.kind != NG_NO_KIND;
     }
     set_bases(&timeline, maps, log, base.age);
     list_states(&timeline, (ng_edit_log){log.items, .count = base.is_export ? base.oldest : log.count});
-    for (size_t i = 0; i < timeline.pasts.count && !base.is_export; i++) {
-        ng_prop_past *past = ng_table_at(&timeline.pasts, i);
+    for (size_t i = 0; i < timeline.tracked_props.count && !base.is_export; i++) {
+        ng_tracked_prop *tracked = ng_table_at(&timeline.tracked_props, i);
         if (maps->is_successor)
-            forget_before_old_map(&timeline, maps, past);
+            forget_before_old_map(&timeline, maps, tracked);
         if (i < maps->old_props.count)
-            add_state(&timeline, past, &maps->old_props.items[i]);
+            add_state(&timeline, tracked, &maps->old_props.items[i]);
     }
     return timeline;
 }
 
 void ng_timeline_free(ng_timeline *timeline)
 {
-    ng_table_free(&timeline->pasts);
+    ng_table_free(&timeline->tracked_props);
     free(timeline->states.items);
 }

@@ -1,5 +1,6 @@
-// Each prop's past, and the base of the merge. The new map may come from the old one, or from an export
-// that was made at any moment since. The base is the moment, in the log of edits, that it most resembles.
+// Each prop's earlier states, and the base of the merge. The new map may come from the old one, or from an
+// export that was made at any moment since. The base is the moment, in the log of edits, that it most
+// resembles.
 #pragma once
 
 #include "server/merge/entries.h"
@@ -12,16 +13,16 @@ typedef struct ng_edit_log {
     ng_table is_placed; // of bool, by id: whether the prop's oldest edit is a player's placing it
 } ng_edit_log;
 
-typedef struct ng_prop_past {
+typedef struct ng_tracked_prop {
     ng_prop now, base; // of NG_NO_KIND where it is not there
     ng_span states;    // that the new map could have taken from it, newest first
     bool has_logged_creation;
     bool is_placed;           // by a player, though it may have become one of the old map's since
     bool is_at_newest_export; // at the newest moment that has the export's digest
-} ng_prop_past;
+} ng_tracked_prop;
 
 typedef struct ng_timeline {
-    ng_table pasts; // by id: the old map's props in order, then the others
+    ng_table tracked_props; // by id: the old map's props in order, then the others
     NG_ARRAY(ng_prop) states;
     bool is_export; // the new map's "_netgizmo_id" keys show that it is an export of this world
 } ng_timeline;
@@ -29,7 +30,7 @@ typedef struct ng_timeline {
 ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log);
 void ng_timeline_free(ng_timeline *timeline);
 
-static inline ng_props ng_past_states(const ng_timeline *timeline, const ng_prop_past *past)
+static inline ng_props ng_tracked_states(const ng_timeline *timeline, const ng_tracked_prop *tracked)
 {
-    return (ng_props){timeline->states.items + past->states.first, .count = past->states.count};
+    return (ng_props){timeline->states.items + tracked->states.first, .count = tracked->states.count};
 }

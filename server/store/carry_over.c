@@ -164,7 +164,7 @@ ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng
         const ng_prop_list live = rewrite(rows, merge, &old, &edits, is_edited);
         carried = (ng_carried){ng_merge_count(merge), list_in_walls(merge, from, to, &live)};
         free(live.items);
-        ng_level_set_spares(to, ng_merge_spares(merge));
+        ng_level_set_carried_entities(to, ng_merge_carried_entities(merge));
         ng_merge_destroy(merge);
     }
     free(old.items);

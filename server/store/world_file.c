@@ -154,7 +154,7 @@ static bool read_contents(ng_world_file *file, const ng_level *old, const ng_wor
     ng_database *db = &file->db;
     // An export whose only placed prop has been deleted may be the old map again.
     if (ng_level_has_same_map(old, file->level) && !ng_id_is_set(claim_of_map(file, desc, old).identity.id))
-        ng_level_set_spares(file->level, ng_buffer_text(&old->spares));
+        ng_level_set_carried_entities(file->level, ng_buffer_text(&old->carried_entities));
     else if (!take_new_map(file, desc, old))
         return false;
     ng_world_rows_begin(db);

@@ -217,7 +217,7 @@ static bool stream_level(ng_stream *s, ng_level *level)
     side_list *scratch = ng_alloc(1, sizeof(*scratch));
     const uint32_t version = stream_map(s, level);
     if (version >= 2)
-        stream_buffer(s, &level->spares);
+        stream_buffer(s, &level->carried_entities);
     stream_textures(s, level);
     scratch->textures = (uint32_t)level->textures.count;
     const uint32_t kinds = stream_size(s, level->kinds.count);
@@ -235,7 +235,8 @@ static bool stream_level(ng_stream *s, ng_level *level)
 
 static size_t longest_encoding(const ng_level *level)
 {
-    size_t size = LONGEST_HEADER * (1 + level->kinds.count) + level->source.count + level->spares.count;
+    size_t size =
+        LONGEST_HEADER * (1 + level->kinds.count) + level->source.count + level->carried_entities.count;
     size += level->class_defs.size;
     NG_EACH (char *const, texture, level->textures)
         size += SIZE_FIELD + strlen(*texture);

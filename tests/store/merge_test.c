@@ -171,7 +171,7 @@ static void carry_over(session *s, const char *name, ng_buffer map)
     NG_EACH (ng_change, change, s->log)
         CHECK(ng_merge_translate(merge, &change->before) && ng_merge_translate(merge, &change->after),
               "merged");
-    ng_level_set_spares(to, ng_merge_spares(merge));
+    ng_level_set_carried_entities(to, ng_merge_carried_entities(merge));
     ng_merge_destroy(merge);
     ng_world_destroy(s->world);
     ng_level_destroy(s->level);

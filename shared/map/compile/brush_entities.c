@@ -96,15 +96,16 @@ void ng_level_index_shapes(ng_level *level)
     free(entries.items);
 }
 
-void ng_level_add_spare_shapes(ng_level *level, const ng_map *spares)
+void ng_level_add_spare_shapes(ng_level *level, const ng_map *carried_entities)
 {
     ng_warnings unused = {0};
-    ng_solids solids = {spares, ng_materials_make(spares), &unused, .bounds = ng_bounds_empty()};
+    ng_solids solids = {carried_entities, ng_materials_make(carried_entities), &unused,
+                        .bounds = ng_bounds_empty()};
     size_t hulls = 0;
-    for (uint32_t i = 0; i < spares->entities.count; i++) {
-        const ng_map_entity *entity = &spares->entities.items[i];
+    for (uint32_t i = 0; i < carried_entities->entities.count; i++) {
+        const ng_map_entity *entity = &carried_entities->entities.items[i];
         hulls += ng_solids_count(&solids, entity);
-        if (ng_is_brush_entity(spares, entity) && hulls <= NG_MAX_SOLIDS)
+        if (ng_is_brush_entity(carried_entities, entity) && hulls <= NG_MAX_SOLIDS)
             ng_level_add_brush_entity(level, &solids, entity, (uint32_t)level->keys.map_entity_count + i + 1);
     }
     ng_materials_free(&solids.materials);

@@ -17,5 +17,5 @@ void ng_level_add_worldspawn(ng_level *level, uint32_t number);
 /// Once the map's last is added.
 void ng_level_index_shapes(ng_level *level);
 
-/// For the level's spares, parsed by themselves. Their brushes are not in the map.
-void ng_level_add_spare_shapes(ng_level *level, const ng_map *spares);
+/// For the level's carried entities, parsed by themselves. Their brushes are not in the map.
+void ng_level_add_spare_shapes(ng_level *level, const ng_map *carried_entities);

@@ -17,14 +17,15 @@ static void add_lines(ng_buffer *out, ng_text text, const char *line_end)
 }
 
 /// Parses both texts as one, and then describes the file as `own` does.
-static bool parse_with_spares(const ng_map *own, ng_text spares, ng_map *map)
+static bool parse_with_carried_entities(const ng_map *own, ng_text carried_entities, ng_map *map)
 {
     ng_error error;
     ng_buffer joined = {0};
     ng_buffer_add(&joined, own->text);
-    add_lines(&joined, spares, ng_line_end_of(own->text));
+    add_lines(&joined, carried_entities, ng_line_end_of(own->text));
     const size_t own_end = (size_t)(own->entities_end - own->text.start);
-    // Whatever follows the last entity could hide the spares: a comment with no line end, or padding.
+    // Whatever follows the last entity could hide the carried entities: a comment with no line end, or
+    // padding.
     for (size_t i = own_end; i < own->text.length; i++)
         joined.items[i] = '\n';
     const bool is_parsed = ng_map_parse(map, "", ng_buffer_text(&joined), &error);
@@ -51,27 +52,29 @@ void ng_level_parse_source(const ng_level *level, ng_map *map)
     assert(is_parsed); // the level was made from it
     (void)is_parsed;
     ng_map whole;
-    if (level->spares.count > 0 && parse_with_spares(map, ng_buffer_text(&level->spares), &whole)) {
+    if (level->carried_entities.count > 0 &&
+        parse_with_carried_entities(map, ng_buffer_text(&level->carried_entities), &whole)) {
         ng_map_free(map);
         *map = whole;
     }
 }
 
-static void index_spares(ng_level *level)
+static void index_carried_entities(ng_level *level)
 {
     ng_key_index *index = &level->keys;
     ng_error unused;
-    ng_map spares = {0};
-    if (level->spares.count > 0 && ng_map_parse(&spares, "", ng_buffer_text(&level->spares), &unused)) {
-        NG_EACH (const ng_map_entity, entity, spares.entities)
+    ng_map carried_entities = {0};
+    if (level->carried_entities.count > 0 &&
+        ng_map_parse(&carried_entities, "", ng_buffer_text(&level->carried_entities), &unused)) {
+        NG_EACH (const ng_map_entity, entity, carried_entities.entities)
             NG_PUSH(index->entities,
                     (ng_span){(uint32_t)index->keys.count + entity->keys.first, entity->keys.count});
-        NG_EACH (const ng_map_key, key, spares.keys)
+        NG_EACH (const ng_map_key, key, carried_entities.keys)
             NG_PUSH(index->keys, *key);
-        spares.game = index->game;
-        ng_level_add_spare_shapes(level, &spares);
+        carried_entities.game = index->game;
+        ng_level_add_spare_shapes(level, &carried_entities);
     }
-    ng_map_free(&spares);
+    ng_map_free(&carried_entities);
 }
 
 void ng_level_index_keys(ng_level *level, ng_map *map)
@@ -84,14 +87,14 @@ void ng_level_index_keys(ng_level *level, ng_map *map)
     NG_RESERVE(level->keys.entities, map->entities.count);
     NG_EACH (const ng_map_entity, entity, map->entities)
         NG_PUSH(level->keys.entities, entity->keys);
-    index_spares(level);
+    index_carried_entities(level);
 }
 
-void ng_level_set_spares(ng_level *level, ng_text spares)
+void ng_level_set_carried_entities(ng_level *level, ng_text carried_entities)
 {
-    assert(level->spares.count == 0);
-    ng_buffer_add(&level->spares, spares);
-    index_spares(level);
+    assert(level->carried_entities.count == 0);
+    ng_buffer_add(&level->carried_entities, carried_entities);
+    index_carried_entities(level);
 }
 
 static int compare_frames(const void *a, const void *b)
@@ -104,7 +107,7 @@ static int compare_frames(const void *a, const void *b)
 const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *map, const ng_map_entity *frame)
 {
     const ng_mover_link wanted = {.frame = (uint32_t)(frame - map->entities.items) + 1};
-    if (ng_entity_is_spare(map, frame)) // which has its mover right behind it
+    if (ng_entity_is_carried(map, frame)) // which has its mover right behind it
         return wanted.frame < map->entities.count && ng_is_exported_mover(map, frame + 1) ? frame + 1 : NULL;
     const ng_mover_link *link =
         level->movers.count > 0
@@ -125,13 +128,14 @@ static void add_keys(ng_buffer *out, const ng_map *from, const ng_map_entity *en
     ng_buffer_add(out, ng_text_of("}"));
 }
 
-void ng_spares_add(ng_buffer *spares, const ng_map *from, const ng_map_entity *entity, const ng_map *to)
+void ng_carried_entities_add(ng_buffer *carried_entities, const ng_map *from, const ng_map_entity *entity,
+                             const ng_map *to)
 {
-    ng_buffer_add(spares, ng_text_of("\n"));
+    ng_buffer_add(carried_entities, ng_text_of("\n"));
     if (from->dialect == to->dialect)
-        add_lines(spares, entity->text, "\n");
+        add_lines(carried_entities, entity->text, "\n");
     else
-        add_keys(spares, from, entity, to);
+        add_keys(carried_entities, from, entity, to);
 }
 
 static bool has_same_lines(ng_text a, ng_text b)
@@ -162,6 +166,6 @@ bool ng_is_same_map(ng_text a, ng_text b)
 bool ng_level_has_same_map(const ng_level *a, const ng_level *b)
 {
     return ng_is_same_map(ng_buffer_text(&a->source), ng_buffer_text(&b->source)) &&
-           (a->spares.count == 0 || b->spares.count == 0 ||
-            has_same_lines(ng_buffer_text(&a->spares), ng_buffer_text(&b->spares)));
+           (a->carried_entities.count == 0 || b->carried_entities.count == 0 ||
+            has_same_lines(ng_buffer_text(&a->carried_entities), ng_buffer_text(&b->carried_entities)));
 }

@@ -4,26 +4,27 @@
 #include "shared/map/parse/mapfile.h"
 #include "shared/sim/world/level.h"
 
-/// The map's entities are followed by the level's spares, which lie beyond the end of its `text`. Spares
-/// that cannot be read are left out. The caller frees the map.
+/// The map's entities are followed by the level's carried entities, which lie beyond the end of its `text`.
+/// Carried entities that cannot be read are left out. The caller frees the map.
 void ng_level_parse_source(const ng_level *level, ng_map *map);
 
 /// Moves the keys of `map`, which is the level's source as parsed, into the level.
 void ng_level_index_keys(ng_level *level, ng_map *map);
 
 /// For a level that has been compiled, and has none yet.
-void ng_level_set_spares(ng_level *level, ng_text spares);
+void ng_level_set_carried_entities(ng_level *level, ng_text carried_entities);
 
 /// The entity of an exported prop's moving part, in the level's map as parsed; NULL if `frame` has none.
 const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *map,
                                          const ng_map_entity *frame);
 
-/// Appends an entity of `from` as a spare for a level whose map is `to`. Only its keys survive between
-/// dialects whose brushes differ.
-void ng_spares_add(ng_buffer *spares, const ng_map *from, const ng_map_entity *entity, const ng_map *to);
+/// Appends an entity of `from` as a carried entity for a level whose map is `to`. Only its keys survive
+/// between dialects whose brushes differ.
+void ng_carried_entities_add(ng_buffer *carried_entities, const ng_map *from, const ng_map_entity *entity,
+                             const ng_map *to);
 
 /// Whether two map files differ in no more than their encoding and their line ends.
 bool ng_is_same_map(ng_text a, ng_text b);
 
-/// The same for levels, whose spares must also agree if both have any.
+/// The same for levels, whose carried entities must also agree if both have any.
 bool ng_level_has_same_map(const ng_level *a, const ng_level *b);

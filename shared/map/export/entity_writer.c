@@ -44,7 +44,7 @@ static void move_solids(ng_exporter *e, ng_splices *splices, const ng_prop *prop
                                                  ng_key_list_view(list), is_copy});
 }
 
-void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks)
+void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *export_keys)
 {
     const ng_map_entity *original = ng_entity_numbered(&e->map, prop->entity);
     ng_key_list list = keys_of(e, prop, original);
@@ -56,7 +56,7 @@ void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const 
         ng_groups_place_copy(&e->groups, original, &list);
     else if (!ng_key_list_state(&list, "_tb_group").is_set)
         ng_groups_place_new(&e->groups, &layer);
-    put_keys(&list, marks);
+    put_keys(&list, export_keys);
     put_keys(&list, &layer);
     if (e->visit != NULL)
         e->visit(e->visit_context, prop, ng_key_list_view(&list));

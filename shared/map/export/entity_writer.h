@@ -3,8 +3,8 @@
 
 #include "shared/map/export/exporter.h"
 
-/// Appends an entity that the map lacks: a new one, or a copy. `marks` are its "_netgizmo_" keys.
-void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *marks);
+/// Appends an entity that the map lacks: a new one, or a copy. `export_keys` are its "_netgizmo_" keys.
+void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *export_keys);
 
 /// Changes the map's own `entity` to match `prop`.
 void ng_update_entity(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop);

@@ -32,11 +32,11 @@ static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids, bool identif
         const ng_prop *prop = ng_world_prop(e->world, ids.items[i]);
         if (!can_write(e, prop))
             continue;
-        ng_key_edits marks = {0};
+        ng_key_edits export_keys = {0};
         if (identifies)
-            ng_identity_write(&marks, e->world->level, prop, digest);
-        (is_entity(e, prop) ? ng_write_entity : ng_write_prop)(e, out, prop, &marks);
-        ng_key_edits_free(&marks);
+            ng_identity_write(&export_keys, e->world->level, prop, digest);
+        (is_entity(e, prop) ? ng_write_entity : ng_write_prop)(e, out, prop, &export_keys);
+        ng_key_edits_free(&export_keys);
     }
 }
 

@@ -142,7 +142,7 @@ static void remove_unless_known(ng_key_list *list, const char *name, const ng_ta
 void ng_groups_place_copy(const ng_groups *groups, const ng_map_entity *original, ng_key_list *list)
 {
     const ng_map *map = groups->map;
-    if (ng_entity_is_spare(map, original)) {
+    if (ng_entity_is_carried(map, original)) {
         remove_unless_known(list, GROUP_KEY, &groups->groups);
         remove_unless_known(list, LAYER_KEY, &groups->layers);
     }
@@ -179,7 +179,7 @@ static void count_contents(const ng_groups *groups, const ng_world *world)
             ng_table_find(&groups->groups, ng_text_hash(ng_map_value(groups->map, entity, "_tb_id")));
         if (own != NULL && own->entity == entity)
             add_contents(own, (size_t)entity->brushes.count + entity->patches.count);
-        else if (!ng_entity_is_spare(groups->map, entity))
+        else if (!ng_entity_is_carried(groups->map, entity))
             add_contents(parent_of(groups, entity), 1);
     }
     NG_EACH (const ng_mover_link, link, world->level->movers) { // a door's two entities are one prop

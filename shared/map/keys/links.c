@@ -206,7 +206,7 @@ ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
                       NG_TABLE_OF(uint32_t),
                       NG_TABLE_OF(unique_name)};
     NG_EACH (const ng_map_entity, entity, map->entities)
-        if (map->dialect >= NG_DOOM_3 && !ng_entity_is_spare(map, entity))
+        if (map->dialect >= NG_DOOM_3 && !ng_entity_is_carried(map, entity))
             *(unique_name *)ng_table_put(&links.unique,
                                          ng_text_hash(ng_map_value(map, entity, ng_unique_key(map->game)))) =
                 (unique_name){MAP_TEXT, 0};

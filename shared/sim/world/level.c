@@ -41,7 +41,7 @@ void ng_level_destroy(ng_level *level)
     free(level->clips.items);
     free(level->kinds.items);
     free(level->initial_props.items);
-    free(level->spares.items);
+    free(level->carried_entities.items);
     ng_key_index_free(&level->keys);
     free(level->movers.items);
     ng_class_defs_free(&level->class_defs);

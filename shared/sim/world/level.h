@@ -24,8 +24,9 @@ typedef struct ng_mover_link {
 
 typedef struct ng_level {
     ng_name title;
-    ng_buffer source; // the map file, byte for byte
-    ng_buffer spares; // the text of entities that an earlier map had, and whose keys some props still have
+    ng_buffer source;           // the map file, byte for byte
+    ng_buffer carried_entities; // the text of entities that an earlier map had, and whose keys some props
+                                // still have
     ng_key_index keys;
     NG_ARRAY(char *) textures;  // of the kinds; a side's tag counts these from 1
     NG_ARRAY(ng_brush) brushes; // solids and liquids

@@ -32,12 +32,13 @@ typedef struct ng_keys {
     size_t count;
 } ng_keys;
 
-/// The keys of every entity of a level. Their text is in the level's source or spares, or in `decoded`.
+/// The keys of every entity of a level. Their text is in the level's source or carried entities, or in
+/// `decoded`.
 typedef struct ng_key_index {
     ng_game game;
     bool is_latin_1; // the file is not valid UTF-8, so each byte is taken for a character
     ng_map_key_array keys;
-    NG_ARRAY(ng_span) entities; // the map's, and then the spares
+    NG_ARRAY(ng_span) entities; // the map's, and then the carried entities
     size_t map_entity_count;
     ng_buffer decoded; // a UTF-16 source, as UTF-8
 } ng_key_index;
