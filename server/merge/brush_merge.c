@@ -123,7 +123,7 @@ static bool translate_in_map(const ng_brush_merge *merge, const tracked *p, ng_p
 
 /// A copy, or an entity that an export left out, keeps its brushes as a carried entity. They cannot change
 /// dialect.
-static bool translate_as_spare(const ng_brush_merge *merge, const tracked *p, ng_prop *state)
+static bool translate_as_carried(const ng_brush_merge *merge, const tracked *p, ng_prop *state)
 {
     const ng_merge_maps *maps = merge->maps;
     const bool is_removed_by_map = ng_level_original(maps->from, state->id) != NULL && !p->was_deleted;
@@ -132,9 +132,9 @@ static bool translate_as_spare(const ng_brush_merge *merge, const tracked *p, ng
         (is_there && !ng_level_allows(maps->from, state)))
         return false;
     if (state->id.creator == NG_MAP_CREATOR)
-        state->id.serial = merge->make_spare(merge->context, state->id.serial);
+        state->id.serial = merge->carry_entity(merge->context, state->id.serial);
     if (is_there) {
-        state->entity = merge->make_spare(merge->context, state->entity);
+        state->entity = merge->carry_entity(merge->context, state->entity);
         state->data = ng_data_for_new_map(maps, state->data);
     } else {
         *state = (ng_prop){state->id, .kind = NG_NO_KIND};
@@ -148,7 +148,7 @@ static bool translate(ng_brush_merge *merge, ng_prop *state, ng_key_winner winne
     if (state->kind == NG_NO_KIND)
         *state = ng_level_original_or_none(merge->maps->from, state->id);
     return p->match.entity != 0 ? translate_in_map(merge, p, state, winner)
-                                : translate_as_spare(merge, p, state);
+                                : translate_as_carried(merge, p, state);
 }
 
 bool ng_brush_merge_translate(ng_brush_merge *merge, ng_prop *state)
@@ -209,9 +209,9 @@ static void count(ng_brush_merge *merge, const tracked *p)
 }
 
 ng_brush_merge ng_brush_merge_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log,
-                                   ng_spare_maker *make_spare, void *context)
+                                   ng_entity_carrier *carry_entity, void *context)
 {
-    ng_brush_merge merge = {maps, ng_brush_matcher_make(maps), NG_TABLE_OF(tracked), make_spare,
+    ng_brush_merge merge = {maps, ng_brush_matcher_make(maps), NG_TABLE_OF(tracked), carry_entity,
                             .context = context};
     for (const ng_prop *prop = live.items; prop < live.items + live.count; prop++) {
         if (is_brush_state(prop)) {

@@ -7,13 +7,13 @@
 #include "server/merge/timeline.h"
 
 /// Returns the number that an entity of the old map has as a carried entity of the new level.
-typedef uint32_t ng_spare_maker(void *context, uint32_t old_entity);
+typedef uint32_t ng_entity_carrier(void *context, uint32_t old_entity);
 
 typedef struct ng_brush_merge {
     const ng_merge_maps *maps;
     ng_brush_matcher matcher;
     ng_table tracked_props; // by old id
-    ng_spare_maker *make_spare;
+    ng_entity_carrier *carry_entity;
     void *context;
     size_t kept, in_map, dropped; // as ng_merge_counts has them
 } ng_brush_merge;
@@ -23,7 +23,7 @@ bool ng_is_brush_change(const ng_prop *before, const ng_prop *after);
 
 /// `live` and `log` may have other props too.
 ng_brush_merge ng_brush_merge_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log,
-                                   ng_spare_maker *make_spare, void *context);
+                                   ng_entity_carrier *carry_entity, void *context);
 void ng_brush_merge_free(ng_brush_merge *merge);
 
 /// Whether the state is of a brush entity. One of NG_NO_KIND is, if another state of its prop has been.

@@ -12,7 +12,7 @@ typedef struct ng_carried {
 } ng_carried;
 
 /// For within a transaction. It rewrites the props, the checkpoints, the log of edits and the undo steps, and
-/// gives `to` its spares. The caller frees `in_walls`.
+/// gives `to` its carried entities. The caller frees `in_walls`.
 ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng_export_claim claim,
                          bool is_edited);
 

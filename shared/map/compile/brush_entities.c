@@ -96,7 +96,7 @@ void ng_level_index_shapes(ng_level *level)
     free(entries.items);
 }
 
-void ng_level_add_spare_shapes(ng_level *level, const ng_map *carried_entities)
+void ng_level_add_carried_shapes(ng_level *level, const ng_map *carried_entities)
 {
     ng_warnings unused = {0};
     ng_solids solids = {carried_entities, ng_materials_make(carried_entities), &unused,

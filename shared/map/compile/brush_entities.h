@@ -18,4 +18,4 @@ void ng_level_add_worldspawn(ng_level *level, uint32_t number);
 void ng_level_index_shapes(ng_level *level);
 
 /// For the level's carried entities, parsed by themselves. Their brushes are not in the map.
-void ng_level_add_spare_shapes(ng_level *level, const ng_map *carried_entities);
+void ng_level_add_carried_shapes(ng_level *level, const ng_map *carried_entities);

@@ -72,7 +72,7 @@ static void index_carried_entities(ng_level *level)
         NG_EACH (const ng_map_key, key, carried_entities.keys)
             NG_PUSH(index->keys, *key);
         carried_entities.game = index->game;
-        ng_level_add_spare_shapes(level, &carried_entities);
+        ng_level_add_carried_shapes(level, &carried_entities);
     }
     ng_map_free(&carried_entities);
 }
