@@ -22,10 +22,12 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
     const ng_world_file_desc desc = {flags->world != NULL ? flags->world : usual, files, flags->carries_over,
                                      usual != NULL, log};
     const bool is_open = desc.path != NULL && ng_world_file_open(&hosting->file, &desc, error);
+    size_t props = 0;
+    NG_EACH (const ng_prop, prop, hosting->file.contents.props)
+        props += !ng_prop_is_of_brushes(prop);
     if (is_open)
         ng_log_line(log, NG_INFO, "saving to %s, %s with %zu prop%s on %s", desc.path,
-                    hosting->file.is_new ? "a new world" : "reopened", hosting->file.contents.props.count,
-                    ng_plural(hosting->file.contents.props.count),
+                    hosting->file.is_new ? "a new world" : "reopened", props, ng_plural(props),
                     ng_quote(hosting->file.level->title.text).text);
     if (is_open && usual != NULL && files.map != NULL)
         ng_usual_world_link(usual, files.map);

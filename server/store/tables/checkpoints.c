@@ -1,10 +1,11 @@
 #include "server/store/tables/checkpoints.h"
 
+/// Brush entities are not counted as props.
 bool ng_checkpoints_list(ng_database *db, ng_checkpoints *list)
 {
-    sqlite3_stmt *row =
-        ng_database_prepare(db, "SELECT id, time, (SELECT count(*) FROM props WHERE checkpoint = id), name "
-                                "FROM checkpoints WHERE id > 0 ORDER BY id");
+    sqlite3_stmt *row = ng_database_prepare(
+        db, "SELECT id, time, (SELECT count(*) FROM props WHERE checkpoint = id AND is_class < 2), name "
+            "FROM checkpoints WHERE id > 0 ORDER BY id");
     while (ng_database_step(db, row))
         NG_PUSH(*list, (ng_checkpoint){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
                                        sqlite3_column_int64(row, 2), ng_row_name(row, 3)});
