@@ -109,3 +109,15 @@ void ng_brush_draw_see_through(const ng_brush_draw *draw, ng_mesh_batch *batch)
         draw_entity(draw, *prop);
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
+
+void ng_brush_draw_as(const ng_brush_draw *draw, const ng_prop *prop, ng_instance look)
+{
+    const ng_shape_meshes *meshes = meshes_of(draw, prop);
+    const ng_mesh all[] = {meshes->solids, meshes->liquids, meshes->clips, meshes->triggers};
+    ng_instance instance = instance_of(draw, prop);
+    instance.tint = look.tint;
+    instance.outline = look.outline;
+    instance.opacity = look.opacity;
+    for (size_t i = 0; i < NG_COUNT(all); i++)
+        ng_surfaces_draw(draw->surfaces, all[i], &instance, 1);
+}

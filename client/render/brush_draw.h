@@ -22,3 +22,6 @@ void ng_brush_draw_opaque(const ng_brush_draw *draw);
 
 /// With blending on. It uses `batch`, and leaves it empty.
 void ng_brush_draw_see_through(const ng_brush_draw *draw, ng_mesh_batch *batch);
+
+/// All its brushes, with the colours and the opacity of `look`.
+void ng_brush_draw_as(const ng_brush_draw *draw, const ng_prop *prop, ng_instance look);

@@ -3,6 +3,7 @@
 
 #include "client/render/guides.h"
 #include "client/render/headings.h"
+#include "client/render/key_gizmos.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/events/hold.h"
 
@@ -48,7 +49,7 @@ static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_w
                                 ng_handle_gizmo_frame(handle, widget->gizmo_frame, &frame->controls.input));
         if (is_taken)
             draw.opacity = 0.25;
-        else if (frame->hover.handle == handle)
+        else if (frame->hover.handle == handle && frame->hover.part == 0)
             highlight(&draw);
         ng_handle_draw_shapes(&draw);
     }
@@ -72,7 +73,9 @@ static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const n
     ng_avatar avatar;
     if (!ng_scene_avatar(frame->scene, owner->number, &avatar))
         return;
-    if (ng_is_dragging(owner)) {
+    if (ng_is_dragging_key(owner)) {
+        ng_key_gizmos_draw_held(canvas, frame, owner);
+    } else if (ng_is_dragging(owner)) {
         draw_others_handle(canvas, frame, owner, owner->hold.handle,
                            (ng_gizmo_frame){avatar.pivot, owner->gizmo_frame.axes});
     } else if (widget != NULL && !avatar.has_ghost) {
@@ -126,11 +129,14 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
 {
     const ng_player *self = frame->self;
     const ng_widget *widget = ng_world_widget(frame->world, self->number);
+    ng_key_gizmos_draw_outlines(canvas, frame);
     ng_headings_draw(canvas, frame);
     for (size_t i = 0; i < frame->world->players.count; i++)
         if (ng_world_player_at(frame->world, i) != self)
             draw_others_widget(canvas, frame, ng_world_player_at(frame->world, i));
-    if (ng_is_dragging(self)) {
+    if (ng_is_dragging_key(self)) {
+        ng_key_gizmos_draw_held(canvas, frame, self);
+    } else if (ng_is_dragging(self)) {
         ng_handle_draw held = ng_handle_draw_make(
             canvas, frame, self->hold.handle, (ng_gizmo_frame){ng_hold_pivot(self), self->gizmo_frame.axes});
         highlight(&held);
@@ -138,6 +144,7 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
             ng_guides_draw(&held, frame);
     } else if (!ng_is_carrying(self) && self->status.input.tool.mode == NG_TOOL_SELECT) {
         draw_controls(canvas, frame);
+        ng_key_gizmos_draw_handles(canvas, frame);
         if (widget != NULL)
             draw_own_widget(canvas, frame, widget);
     }

@@ -104,8 +104,9 @@ static void draw_turn(const ng_handle_draw *s, const ng_frame *frame)
     const ng_hold *hold = &frame->self->hold;
     const double radius = NG_DISC_MIDDLE * s->gaze.size;
     const vec3s grabbed = ng_disc_point(&s->gaze, hold->drag, 0);
-    const double start = hold->drag.grip == NG_GRIP_DIRECT ? ng_atan2_degrees(grabbed.z, grabbed.y)
-                                                           : ng_degrees(hold->drag.tangent_heading) - 90;
+    const double pressed = hold->drag.grip == NG_GRIP_DIRECT ? ng_atan2_degrees(grabbed.z, grabbed.y)
+                                                             : ng_degrees(hold->drag.tangent_heading) - 90;
+    const double start = ng_is_dragging_key(frame->self) ? 0 : pressed; // where the key's direction was
     const double sweep = ng_degrees(hold->delta.values[0] % NG_FULL_TURN);
     const ng_snap_marks snap_marks = ng_hold_snap_marks(frame->world, frame->self, 0);
     const double gap = snap_marks.step > 0 ? thinned(snap_marks.step / NG_STEPS_PER_DEGREE,

@@ -6,6 +6,7 @@
 #define RING_SEGMENTS 64
 #define CONE_SEGMENTS 12
 #define RING_WIDTH 3.5
+#define EDGE_WIDTH 1.5
 #define NEAREST_DEPTH 1.0
 
 static bool is_uncoloured(ng_handle handle)
@@ -91,7 +92,11 @@ static void draw_solid(const ng_handle_draw *s, const ng_shape *shape, ng_colour
         points[i] = ng_handle_draw_project(s, is_cone ? on_cone : ng_narrow(ng_bounds_corner(cube, (int)i)));
     }
     ng_screen_point outline[NG_COUNT(points)];
-    ng_canvas_polygon(s->canvas, outline, silhouette(points, count, outline), colour);
+    const size_t corners = silhouette(points, count, outline);
+    for (size_t i = 0; i < corners && s->margin > 0; i++)
+        ng_canvas_line(s->canvas, outline[i], outline[(i + 1) % corners], 2 * s->margin, colour);
+    if (s->margin == 0)
+        ng_canvas_polygon(s->canvas, outline, corners, colour);
 }
 
 static void draw_square(const ng_handle_draw *s, const ng_shape *shape, double opacity)
@@ -101,9 +106,11 @@ static void draw_square(const ng_handle_draw *s, const ng_shape *shape, double o
         corners[i] = ng_handle_draw_project(
             s, glms_vec3_add(ng_narrow(shape->start),
                              ng_handle_draw_round_axis(shape->radius * M_SQRT2, 45 + 90 * i)));
-    ng_canvas_polygon(s->canvas, corners, 4, ng_rgba(s->colour, opacity * ng_min(0.45 * s->boldness, 1)));
+    if (s->margin == 0)
+        ng_canvas_polygon(s->canvas, corners, 4, ng_rgba(s->colour, opacity * ng_min(0.45 * s->boldness, 1)));
     for (int i = 0; i < 4; i++)
-        ng_canvas_line(s->canvas, corners[i], corners[(i + 1) % 4], 1.5, ng_rgba(s->colour, opacity));
+        ng_canvas_line(s->canvas, corners[i], corners[(i + 1) % 4], 1.5 + 2 * s->margin,
+                       ng_rgba(s->colour, opacity));
 }
 
 /// The far side is fainter, which tells the eye which way the ring leans.
@@ -121,7 +128,7 @@ static void draw_ring(const ng_handle_draw *s, const ng_shape *shape, double opa
             ng_rgba(s->colour,
                     opacity * (leans ? ng_clamp(1 + 2 * glms_vec3_dot(local, to_eye) / radius, 0.35, 1) : 1));
     }
-    ng_canvas_stroke(s->canvas, points, colours, NG_COUNT(points), RING_WIDTH * s->boldness);
+    ng_canvas_stroke(s->canvas, points, colours, NG_COUNT(points), RING_WIDTH * s->boldness + 2 * s->margin);
 }
 
 static void draw_shapes(const ng_handle_draw *s)
@@ -138,7 +145,7 @@ static void draw_shapes(const ng_handle_draw *s)
         else if (shape->type == NG_SHAPE_LINE)
             ng_canvas_line(s->canvas, ng_handle_draw_project(s, ng_narrow(shape->start)),
                            ng_handle_draw_project(s, ng_narrow(shape->end)),
-                           ng_max(2 * shape->radius * magnification * s->boldness, 1.5),
+                           ng_max(2 * shape->radius * magnification * s->boldness, 1.5) + 2 * s->margin,
                            ng_rgba(s->colour, opacity));
         else
             draw_solid(s, shape, ng_rgba(s->colour, opacity));
@@ -147,11 +154,12 @@ static void draw_shapes(const ng_handle_draw *s)
 
 void ng_handle_draw_shapes(const ng_handle_draw *draw)
 {
-    if (is_uncoloured(draw->handle)) { // white needs a dark edge, to show on a pale wall
+    // A dark edge keeps a red arrow in sight on a red box, and a white one on a pale wall.
+    if (is_uncoloured(draw->handle) || draw->opacity == 1) {
         ng_handle_draw edge = *draw;
         edge.colour = NG_PANEL;
-        edge.opacity *= 0.6;
-        edge.boldness += 0.8;
+        edge.opacity *= 0.8;
+        edge.margin = EDGE_WIDTH;
         draw_shapes(&edge);
     }
     draw_shapes(draw);

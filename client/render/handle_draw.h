@@ -13,6 +13,7 @@ typedef struct ng_handle_draw {
     ng_gaze gaze;
     uint32_t colour;
     double opacity, boldness;
+    double margin; // if above 0, only an edge of this width round each shape is wanted
 } ng_handle_draw;
 
 /// In the handle's own colour, at full strength.

@@ -255,6 +255,31 @@ static void draw_ghosts(ng_world_renderer *renderer, const ng_frame *frame)
     }
 }
 
+/// What is hidden of one's own selection shows faintly through what hides it. Culling has left it out.
+static void draw_hidden_selection(ng_world_renderer *renderer, const ng_frame *frame)
+{
+    const ng_ids selection = ng_selection_of(frame->world, frame->self->number);
+    if (selection.count == 0 || ng_is_carrying(frame->self))
+        return;
+    const uint32_t colour = ng_player_colour(frame->self->number);
+    const ng_instance look = {
+        .tint = ng_rgba(colour, 0.6), .outline = ng_rgba(colour, 0.6), .opacity = 0.16F};
+    const ng_brush_draw brushes = {frame, &renderer->surfaces, &renderer->models, &renderer->culling,
+                                   &renderer->outlines};
+    ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
+    glDepthFunc(GL_GREATER);
+    for (size_t i = 0; i < selection.count; i++) {
+        const ng_prop *prop = ng_world_prop(frame->world, selection.items[i]);
+        if (ng_prop_is_brush_entity(prop))
+            ng_brush_draw_as(&brushes, prop, look);
+        else
+            queue_shape(renderer, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
+    }
+    NG_EACH (ng_model, piece, renderer->models.pieces)
+        draw_model(renderer, piece);
+    glDepthFunc(GL_LEQUAL);
+}
+
 static void begin_opaque(void)
 {
     glEnable(GL_DEPTH_TEST);
@@ -312,4 +337,5 @@ void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window
     }
     draw_liquids(renderer, frame);
     draw_ghosts(renderer, frame);
+    draw_hidden_selection(renderer, frame);
 }

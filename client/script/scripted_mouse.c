@@ -4,6 +4,7 @@
 #include "shared/math/glm.h"
 #include "shared/math/trig.h"
 #include "shared/sim/edit/drag_delta.h"
+#include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/handles.h"
 #include "shared/widget/disc.h"
 #include "shared/widget/plane.h"
@@ -113,6 +114,7 @@ void ng_scripted_mouse_press(ng_scripted_mouse *mouse)
     if (mouse->handle == NG_HANDLE_NONE && hit.pick.handle != NG_HANDLE_CARRY) {
         mouse->handle = hit.pick.handle;
         mouse->control = ng_handle_is_control(hit.pick.handle) ? hit.pick.prop : (ng_id){0};
+        mouse->part = hit.pick.part;
         mouse->gizmo_frame = hit.gizmo_frame;
         mouse->drag = hit.drag;
     }
@@ -167,15 +169,17 @@ static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, siz
     return attempt < RIM_TRIES;
 }
 
+/// `part` is 0 and `share` 1, but for a key's handle.
 static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng_handle handle,
-                                ng_gizmo_frame gizmo_frame)
+                                ng_gizmo_frame gizmo_frame, uint32_t part, float share)
 {
     if (mouse->handle != NG_HANDLE_NONE)
         return "a handle is held already";
     const bool adds = ng_tool_has(facing.input.tool, NG_SWITCH_ADD);
     facing.input.tool = ng_tool_with(facing.input.tool, NG_SWITCH_ADD, false);
     facing.input.tool.mode = NG_TOOL_SELECT;
-    const ng_gaze gaze = gaze_of(&facing, handle, gizmo_frame);
+    ng_gaze gaze = gaze_of(&facing, handle, gizmo_frame);
+    gaze.size *= share;
     vec3s local;
     for (size_t attempt = 0; candidate_point(ng_handle_describe(handle)->kind, &gaze, attempt, &local);
          attempt++) {
@@ -184,7 +188,8 @@ static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng
         const ng_dvec direction = ng_sub(point, ng_point_vector(facing.eye));
         facing.input.aim = ng_aim_from(direction);
         facing.input.view = mouse->is_first_person ? ng_view_towards(direction) : facing.input.view;
-        if (ng_client_session_hover(ng_client_session_of(mouse->client), &facing).pick.handle == handle) {
+        const ng_pick pick = ng_client_session_hover(ng_client_session_of(mouse->client), &facing).pick;
+        if (pick.handle == handle && pick.part == part) {
             mouse->point = point;
             steer(mouse, &facing);
             ng_scripted_mouse_press(mouse);
@@ -207,7 +212,7 @@ const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle)
         if (next > NG_HANDLES_SCALE)
             return "a group scales only evenly, and a map's entities only do what it can store";
     return press_handle(mouse, facing, handle,
-                        ng_handle_gizmo_frame(handle, widget->gizmo_frame, &facing.input));
+                        ng_handle_gizmo_frame(handle, widget->gizmo_frame, &facing.input), 0, 1);
 }
 
 const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse)
@@ -226,7 +231,33 @@ const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse)
         return "no prop has a control";
     const ng_gizmo_frame gizmo_frame = ng_control_gizmo_frame(world->level, nearest);
     return press_handle(mouse, aimed_at(mouse, ng_point_vector(gizmo_frame.pivot), false),
-                        ng_control_handle(world->level, nearest), gizmo_frame);
+                        ng_control_handle(world->level, nearest), gizmo_frame, 0, 1);
+}
+
+const char *ng_scripted_mouse_grab_key(ng_scripted_mouse *mouse, ng_text key, ng_handle alias)
+{
+    const ng_world *world = ng_client_scene(mouse->client)->world;
+    const ng_widget *selection = ng_world_widget(world, ng_client_self(mouse->client)->number);
+    if (selection == NULL)
+        return "nothing is selected";
+    ng_key_widgets widgets;
+    ng_prop_widgets(world, ng_world_prop(world, selection->lead), &widgets);
+    const char *why_not = "the selection has no widget for it";
+    for (const ng_key_widget *widget = widgets.items; widget < widgets.items + widgets.count; widget++) {
+        ng_key_handle handles[NG_MOST_KEY_HANDLES];
+        const size_t count = ng_text_is(key, widget->key.text) ? ng_key_widget_handles(widget, handles) : 0;
+        for (const ng_key_handle *own = handles; own < handles + count; own++) {
+            why_not = "its widget has no such handle";
+            if (alias != NG_HANDLE_NONE && alias != own->alias)
+                continue;
+            const ng_controls facing = aimed_at(mouse, ng_point_vector(own->frame.pivot), false);
+            const ng_gizmo_frame frame = own->handle == NG_HANDLE_MOVE_VIEW
+                                             ? ng_handle_gizmo_frame(own->handle, own->frame, &facing.input)
+                                             : own->frame;
+            return press_handle(mouse, facing, own->handle, frame, own->part, own->share);
+        }
+    }
+    return why_not;
 }
 
 bool ng_scripted_mouse_holds_disc(const ng_scripted_mouse *mouse)

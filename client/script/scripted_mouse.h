@@ -12,6 +12,7 @@ typedef struct ng_scripted_mouse {
     // What it holds, tracked here so that it is known even without prediction.
     ng_handle handle;
     ng_id control; // the prop whose control it last grabbed
+    uint32_t part; // if that was a key's
     ng_gizmo_frame gizmo_frame;
     ng_drag drag;
 } ng_scripted_mouse;
@@ -37,6 +38,9 @@ const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text);
 /// Presses a handle of the selection, or the control that is nearest the aim. NULL, or why not.
 const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle);
 const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse);
+
+/// The same for the widget of a key. With NG_HANDLE_NONE, it takes the first handle.
+const char *ng_scripted_mouse_grab_key(ng_scripted_mouse *mouse, ng_text key, ng_handle alias);
 
 /// Puts `point` back on the cursor's ray, after something else has moved the view.
 void ng_scripted_mouse_follow_view(ng_scripted_mouse *mouse);

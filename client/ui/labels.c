@@ -50,8 +50,9 @@ static void add_names(name_labels *names, const ng_player *player)
         add_name(names, player, avatar.head.position, 0);
     if (ng_is_dragging(player)) {
         const ng_prop *control = ng_world_prop(frame->world, player->control);
-        const double height =
-            control != NULL ? 0 : ng_bounds_half(ng_world_widget(frame->world, player->number)->bounds).z;
+        const double height = control != NULL || ng_is_dragging_key(player)
+                                  ? 0
+                                  : ng_bounds_half(ng_world_widget(frame->world, player->number)->bounds).z;
         add_name(names, player, ng_point_vector(avatar.pivot), height);
     } else if (avatar.has_ghost) {
         const ng_prop ghost = ng_ghost_prop(frame->world, player, player->status.ghost);

@@ -38,6 +38,7 @@ static const form forms[] = {
     {"yaw DEGREES", .verb = NG_VERB_YAW},
     {"reach REACH", .verb = NG_VERB_REACH},
     {"grab control", .verb = NG_VERB_GRAB_CONTROL},
+    {"grab key KEY [HANDLE]", .verb = NG_VERB_GRAB_KEY},
     {"grab HANDLE", .verb = NG_VERB_GRAB},
     {"drag DX DY DZ TICKS", .verb = NG_VERB_DRAG},
     {"turn DEGREES TICKS", .verb = NG_VERB_TURN},
@@ -186,7 +187,7 @@ static bool read_argument(ng_text word, ng_text name, ng_instruction *instructio
                            instruction, error);
     if (ng_text_contains(name, "|"))
         return read_choice(word, name, instruction, error);
-    instruction->kind = ng_name_from(word);
+    *(ng_text_is(name, "KEY") ? &instruction->text : &instruction->kind) = ng_name_from(word);
     return true;
 }
 

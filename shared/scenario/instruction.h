@@ -27,6 +27,7 @@ typedef enum ng_verb {
     NG_VERB_SNAP,
     NG_VERB_SNAP_SCALE,
     NG_VERB_GRAB_CONTROL,
+    NG_VERB_GRAB_KEY,
     NG_VERB_TYPE,
     NG_VERB_BOX,
     NG_VERB_FOCUS,

@@ -50,6 +50,11 @@ of 256. A refused action is no error, and the timeline goes on.
 	*move-view*, *rotate-x*, *rotate-y*, *rotate-z*, *rotate-view*, *scale-x*,
 	*scale-y*, *scale-z* or *scale*.
 
+*grab key* _KEY_ [_HANDLE_]
+	Grabs the widget of that key on the selection. A radius is grabbed on its +X
+	side, a point by any *move-* handle, and a direction by *rotate-z* (its yaw)
+	or *rotate-y* (its pitch, which a positive turn raises).
+
 *grab control*
 	The same, for the drawer, lift or door that is nearest the aim point.
 

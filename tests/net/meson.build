@@ -7,6 +7,7 @@ test_sources += files(
   'idle_test.c',
   'in_memory_test.c',
   'join_test.c',
+  'key_widgets_test.c',
   'keys_test.c',
   'prediction_test.c',
   'random_test.c',

@@ -90,18 +90,23 @@ static void place(ng_inventor *inventor)
     say(inventor, one_in(inventor, 2) ? "click\ntool select" : "click\ntool select\naim placed\nclick");
 }
 
-static void drag(ng_inventor *inventor)
+static void drag_held(ng_inventor *inventor)
 {
-    const ng_handle handle = (ng_handle)between(inventor, NG_HANDLE_MOVE_X, NG_HANDLE_LAST_OF_SELECTION);
-    const bool is_control = one_in(inventor, 8);
-    ng_buffer_print(&inventor->text, "grab ");
-    say(inventor, is_control ? "control" : ng_handle_describe(handle)->name);
     ng_buffer_print(&inventor->text, "drag");
     for (int axis = 0; axis < 3; axis++)
         ng_buffer_print(&inventor->text, " %d", between(inventor, -9, 9));
     say_ticks(inventor, "", 2, 60);
     say(inventor,
         ONE_OF(inventor, "release", "release", "release", "cancel", "type 1.25", "type x", "undo\nrelease"));
+}
+
+static void drag(ng_inventor *inventor)
+{
+    const ng_handle handle = (ng_handle)between(inventor, NG_HANDLE_MOVE_X, NG_HANDLE_LAST_OF_SELECTION);
+    const bool is_control = one_in(inventor, 8);
+    ng_buffer_print(&inventor->text, "grab ");
+    say(inventor, is_control ? "control" : ng_handle_describe(handle)->name);
+    drag_held(inventor);
 }
 
 static void choose(ng_inventor *inventor)
@@ -187,6 +192,11 @@ static void edit_keys(ng_inventor *inventor, int32_t room)
         default:
             say_number(inventor, ONE_OF(inventor, "set light", "set Light", "set style"), 0, 3);
         }
+    }
+    if (one_in(inventor, 2)) {
+        say(inventor, ONE_OF(inventor, "grab key light", "grab key light", "grab key light move-z",
+                             "grab key angle", "grab key mangle rotate-y", "grab key lip"));
+        drag_held(inventor);
     }
     if (one_in(inventor, 2))
         say(inventor, ONE_OF(inventor, "undo", "undo\nundo", "undo\nredo"));

@@ -8,7 +8,7 @@
 
 ng_key_audit ng_key_audit_make(void)
 {
-    return (ng_key_audit){NG_TABLE_OF(char), NG_TABLE_OF(uint32_t), 0};
+    return (ng_key_audit){NG_TABLE_OF(char), .notices = NG_TABLE_OF(uint32_t)};
 }
 
 void ng_key_audit_free(ng_key_audit *audit)
@@ -73,7 +73,14 @@ static bool check_part(ng_key_audit *audit, const ng_step_result *result, const 
         !ng_role_follows_pose(role))
         return ng_fail(violation, "changing another key changed '%s' of prop %u:%u",
                        ng_text_excerpt(name).text, id.creator, id.serial);
-    if (!is_key_command(result) &&
+    const bool is_drag = action->type == NG_ACTION_RELEASE;
+    if (is_drag && !ng_role_follows_pose(role)) {
+        if (audit->dragged != 0 && audit->dragged != ng_text_hash(name))
+            return ng_fail(violation, "a drag of another key changed '%s' of prop %u:%u",
+                           ng_text_excerpt(name).text, id.creator, id.serial);
+        audit->dragged = ng_text_hash(name);
+    }
+    if (!is_key_command(result) && !is_drag &&
         ng_table_find(&audit->written, hash_write(result, id, name, before)) == NULL)
         return ng_fail(violation, "'%s' overwrote another player's '%s' of prop %u:%u",
                        ng_action_name(action->type), ng_text_excerpt(name).text, id.creator, id.serial);
@@ -107,6 +114,7 @@ bool ng_key_audit_step(ng_key_audit *audit, const ng_step_result *result, ng_err
     const bool is_refused = *notices != player->status.notice.count;
     *notices = player->status.notice.count;
     audit->edits += is_key_command(result) && result->changes.count > 0;
+    audit->dragged = 0;
     NG_EACH (const ng_change, change, result->changes)
         if (!check_change(audit, result, change, violation))
             return false;

@@ -177,6 +177,7 @@ static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
         ng_stream_point(s, &event->gizmo_frame.pivot);
         stream_rotation(s, &event->gizmo_frame.axes, NG_NO_ROTATION);
         ng_stream_id(s, &event->control);
+        ng_stream_count(s, &event->part);
         break;
     case NG_EVENT_RELEASE:
         for (int way = 0; way < 3; way++)

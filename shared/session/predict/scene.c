@@ -17,6 +17,7 @@ typedef struct remote {
     ng_playout playout;
     uint32_t last_command, ping_ms;
     ng_id control; // that it last grabbed, if its last grab was of one
+    bool grabbed_key;
     ng_track head, ghost, pivot;
 } remote;
 
@@ -56,8 +57,12 @@ static ng_point pivot_of(const ng_world *world, const ng_player *player)
 static ng_ids grabbed_by(ng_scene *scene, const ng_player *player)
 {
     remote *other = ng_table_put(&scene->remotes, player->number);
-    if (ng_is_holding(player))
+    if (ng_is_holding(player)) {
         other->control = player->control;
+        other->grabbed_key = ng_is_dragging_key(player);
+    }
+    if (other->grabbed_key)
+        return (ng_ids){0};
     return ng_id_is_set(other->control) ? (ng_ids){&other->control, 1}
                                         : ng_selection_of(scene->world, player->number);
 }

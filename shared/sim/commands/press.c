@@ -30,7 +30,9 @@ static void press_to_select(const ng_step_context *context, const ng_action *act
         ng_step_refuse(context, NG_REFUSED_HELD, holder);
         return;
     }
-    const ng_cursor_hit hit = ng_cursor_pick(context->world, &player, NG_SIGHT_RESTING);
+    // Keys' handles count only if the player saw one, so another's edit of a key cannot spoil a plain click.
+    const ng_cursor_hit hit = expected.part != 0 ? ng_cursor_pick_key(context->world, &player)
+                                                 : ng_cursor_pick(context->world, &player, NG_SIGHT_RESTING);
     if (!ng_id_is_set(hit.pick.prop) && expected.handle == NG_HANDLE_NONE &&
         ng_cursor_meets_brush_entity(context->world, &player.status, expected.prop))
         click_on(context, expected.prop);

@@ -1,4 +1,5 @@
 // The left button comes up: it commits the drag, or selects what is in the box.
+#include "shared/sim/commands/set.h"
 #include "shared/sim/edit/action.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/edit/step_cursor.h"
@@ -14,6 +15,8 @@ static void end_drag(const ng_step_context *context, const ng_player *player)
         return;
     }
     ng_step_emit(context, (ng_event){NG_EVENT_RELEASE, .delta = player->hold.delta});
+    if (ng_is_dragging_key(player) && !ng_step_set_dragged_key(context, player))
+        return;
     // Dragging a control to its limit is normal use, so only a typed value is reported.
     const ng_refusal stop = player->hold.stop;
     if (stop != NG_REFUSED_NOTHING && (stop != NG_REFUSED_STOPPED_AT_LIMIT || typed == NG_TYPED_NUMBERS))

@@ -1,5 +1,8 @@
 // `set KEY VALUE` and `unset KEY`, on the entities of the selection.
+#include "shared/sim/commands/set.h"
+
 #include "shared/sim/edit/action.h"
+#include "shared/sim/edit/key_drag.h"
 #include "shared/sim/keys/set_key.h"
 
 #include <assert.h>
@@ -107,13 +110,49 @@ static void set_or_unset(const ng_step_context *context, const ng_action *action
                      {ng_buffer_text(&name), has_value ? ng_buffer_text(&value) : (ng_text){0}},
                      .made.outer = &context->world->blobs};
     ng_key_refusal refusal = ng_key_text_check(map, typed);
+    const uint32_t holder =
+        ng_key_holder(context->world, context->number, ng_selection_of(context->world, context->number),
+                      ng_part_of_key(ng_text_trim(typed.name)));
     if (refusal.reason == NG_REFUSED_NOTHING)
-        refusal = edit_entities(&edit, props, count);
+        refusal =
+            holder != 0 ? (ng_key_refusal){NG_REFUSED_HELD, holder} : edit_entities(&edit, props, count);
     if (refusal.reason != NG_REFUSED_NOTHING)
         ng_step_refuse(context, refusal.reason, refusal.detail);
     ng_blobs_free(&edit.made);
     free(name.items);
     free(value.items);
+}
+
+bool ng_step_set_dragged_key(const ng_step_context *context, const ng_player *holder)
+{
+    const ng_world *world = context->world;
+    const ng_ids selection = ng_selection_of(world, context->number);
+    key_edit edit = {context, .made.outer = &world->blobs};
+    ng_prop_list changed = {0};
+    ng_key_refusal refusal = {NG_REFUSED_CHANGED, 0}; // unless some entity still has the widget
+    for (size_t i = 0; i < selection.count; i++) {
+        ng_prop prop = *ng_world_prop(world, selection.items[i]);
+        ng_dragged_key key;
+        if (!ng_key_drag_apply(world, holder, &prop, &key))
+            continue;
+        edit.key = ng_dragged_key_view(&key);
+        refusal = key.is_changed ? ng_key_text_check(&world->level->keys, edit.key) : (ng_key_refusal){0};
+        if (key.is_changed && refusal.reason == NG_REFUSED_NOTHING)
+            refusal = edit_entity(&edit, &prop);
+        if (refusal.reason != NG_REFUSED_NOTHING)
+            break;
+        if (!ng_prop_equal(&prop, ng_world_prop(world, prop.id)))
+            NG_PUSH(changed, prop);
+    }
+    if (refusal.reason != NG_REFUSED_NOTHING)
+        ng_step_refuse(context, refusal.reason, refusal.detail);
+    const bool is_done =
+        refusal.reason == NG_REFUSED_NOTHING &&
+        (changed.count == 0 ||
+         ng_step_edit(context, NG_EDIT_NEW, (ng_props){changed.items, changed.count, &edit.made}));
+    ng_blobs_free(&edit.made);
+    free(changed.items);
+    return is_done;
 }
 
 const ng_action_ops ng_set_action = {

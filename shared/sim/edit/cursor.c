@@ -1,5 +1,7 @@
 #include "shared/sim/edit/cursor.h"
 
+#include "shared/math/trig.h"
+#include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/world/collision.h"
@@ -17,6 +19,8 @@
 /// Of the controls under the cursor, only this many of the best are tested for sight. In a pile each test
 /// meets every prop.
 #define MOST_CONTROLS_TRIED 16
+
+#define ARROWHEAD_START 1.15 // in widget sizes
 
 typedef struct candidate {
     ng_cursor_hit hit;
@@ -46,18 +50,69 @@ static bool is_better_control(const candidate *a, const candidate *b)
                : ng_id_key(a->hit.pick.prop) < ng_id_key(b->hit.pick.prop);
 }
 
-static ng_cursor_hit pick_own_handle(const ng_world *world, const ng_player *player)
+static candidate pick_own_handle(const ng_world *world, const ng_player *player)
 {
     const ng_widget *widget = ng_world_widget(world, player->number);
     if (widget == NULL)
-        return (ng_cursor_hit){0};
+        return (candidate){0};
     const ng_input_state *input = &player->status.input;
     ng_handle_list list;
     ng_handles_offered(input->tool.handles, widget, &list);
     const ng_gizmo_setup setup = {list.handles, list.count,
                                   .is_local = ng_tool_has(input->tool, NG_SWITCH_LOCAL)};
     const ng_pointer pointer = ng_player_pointer(player->status.eye, input);
-    return try_press(&setup, list.ids, widget->lead, widget->gizmo_frame, &pointer).hit;
+    return try_press(&setup, list.ids, widget->lead, widget->gizmo_frame, &pointer);
+}
+
+static candidate try_key_handle(const ng_key_handle *own, ng_id prop, const ng_pointer *pointer)
+{
+    ng_gizmo_handle handle = ng_handle_widget(own->handle);
+    handle.size *= own->share;
+    candidate found =
+        try_press(&(ng_gizmo_setup){&handle, 1, .is_local = true}, &own->handle, prop, own->frame, pointer);
+    found.hit.pick.part = own->part;
+    if (found.hit.pick.handle != NG_HANDLE_HINGE)
+        return found;
+    const ng_dvec point =
+        ng_along(ng_point_vector(pointer->eye), pointer->direction, found.choice.hit.distance);
+    const ng_dvec outward = ng_normalize(ng_sub(point, ng_point_vector(own->frame.pivot)));
+    const bool is_on_arc =
+        ng_dot(outward, ng_rotation_basis(own->frame.axes).axis[1]) >= ng_sincos_degrees(NG_KEY_ARC).cos;
+    return is_on_arc ? found : (candidate){0};
+}
+
+/// These always win, so that no number of keys' handles can cover the selection's own.
+static bool is_on_arrowhead(const candidate *own, const ng_pointer *pointer)
+{
+    const ng_handle handle = own->hit.pick.handle;
+    if (handle < NG_HANDLE_MOVE_X || handle > NG_HANDLE_MOVE_Z)
+        return false;
+    const ng_placed_handle placed = ng_handle_placed(handle, own->hit.gizmo_frame);
+    return own->hit.drag.anchor >=
+           ARROWHEAD_START * ng_placed_gaze(&placed, pointer).size * NG_ANCHORS_PER_UNIT;
+}
+
+ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player)
+{
+    const ng_widget *selection = ng_world_widget(world, player->number);
+    if (selection == NULL)
+        return (ng_cursor_hit){0};
+    const ng_pointer pointer = ng_player_pointer(player->status.eye, &player->status.input);
+    ng_key_widgets widgets;
+    ng_prop_widgets(world, ng_world_prop(world, selection->lead), &widgets);
+    candidate best = {0};
+    for (const ng_key_widget *widget = widgets.items; widget < widgets.items + widgets.count; widget++) {
+        ng_key_handle handles[NG_MOST_KEY_HANDLES];
+        for (size_t i = 0, count = ng_key_widget_handles(widget, handles); i < count; i++) {
+            const candidate next = try_key_handle(&handles[i], selection->lead, &pointer);
+            if (next.choice.rank != best.choice.rank ? next.choice.rank > best.choice.rank
+                                                     : next.choice.hit.stray < best.choice.hit.stray)
+                best = next;
+        }
+    }
+    const candidate own = best.choice.rank > 0 ? pick_own_handle(world, player) : (candidate){0};
+    return best.choice.rank >= own.choice.rank && !is_on_arrowhead(&own, &pointer) ? best.hit
+                                                                                   : (ng_cursor_hit){0};
 }
 
 static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id through)
@@ -205,7 +260,7 @@ bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status
 ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight)
 {
     const ng_cursor_hit on_prop = {.pick.prop = ng_cursor_prop(world, &player->status, sight)};
-    ng_cursor_hit hit = pick_own_handle(world, player);
+    ng_cursor_hit hit = pick_own_handle(world, player).hit;
     // Someone who is adding to the selection means the prop, even where a handle crosses it; and
     // the dot covers the very place that one would click to take a prop out.
     if (ng_tool_has(player->status.input.tool, NG_SWITCH_ADD) && ng_id_is_set(on_prop.pick.prop) &&
@@ -219,12 +274,19 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
 ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player, ng_matters shown)
 {
     if (ng_is_holding(player))
-        return (ng_cursor_hit){{ng_hold_targets(world, player).items[0], .handle = player->hold.handle},
-                               player->gizmo_frame,
-                               player->hold.drag};
+        return (ng_cursor_hit){
+            {ng_is_dragging_key(player) ? player->control : ng_hold_targets(world, player).items[0],
+             .handle = player->hold.handle, .part = player->part},
+            player->gizmo_frame,
+            player->hold.drag};
     if (player->status.input.tool.mode != NG_TOOL_SELECT)
         return (ng_cursor_hit){0};
     ng_cursor_hit hit = ng_cursor_pick(world, player, NG_SIGHT_ALL);
+    const bool adds_prop = ng_tool_has(player->status.input.tool, NG_SWITCH_ADD) &&
+                           hit.pick.handle == NG_HANDLE_NONE && ng_id_is_set(hit.pick.prop);
+    const ng_cursor_hit on_key = adds_prop ? (ng_cursor_hit){0} : ng_cursor_pick_key(world, player);
+    if (on_key.pick.part != 0)
+        return on_key;
     if (!ng_id_is_set(hit.pick.prop))
         hit.pick.prop = ng_cursor_brush_entity(world, &player->status, shown);
     return hit;

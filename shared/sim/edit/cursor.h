@@ -22,6 +22,10 @@ typedef enum ng_sight {
 /// Handles come first, since they are drawn over everything.
 ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight);
 
+/// The handle of a key of the selection's lead that is under the cursor, if that is hit at least as well as
+/// the selection's own handles. It comes before all that ng_cursor_pick() finds.
+ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player);
+
 /// The prop under the cursor, whatever handles are in front.
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight);
 

@@ -1,5 +1,6 @@
 #include "shared/sim/edit/drag_delta.h"
 
+#include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/handles.h"
 #include "shared/widget/gizmo.h"
 
@@ -13,6 +14,25 @@ typedef struct drag_target {
     ng_drag_rules rules;
 } drag_target;
 
+static void find_key_target(const ng_world *world, const ng_player *player, drag_target *target)
+{
+    if (!ng_handle_is_control(player->hold.handle)) {
+        const ng_dvec point = ng_point_vector(player->gizmo_frame.pivot);
+        target->group = (ng_drag_group){.origins = {point, point}};
+        target->rules.group = &target->group;
+        return;
+    }
+    ng_key_widgets widgets;
+    ng_prop_widgets(world, ng_world_prop(world, player->control), &widgets);
+    const ng_key_widget *widget = ng_key_widgets_find(&widgets, player->part);
+    const double steps = player->hold.handle == NG_HANDLE_HINGE ? NG_STEPS_PER_DEGREE : NG_STEPS_PER_UNIT;
+    target->range = widget == NULL ? (ng_drag_range){0}
+                                   : (ng_drag_range){ng_round(widget->measure * steps, NG_DRAG_LIMIT),
+                                                     ng_round(widget->least * steps, NG_DRAG_LIMIT),
+                                                     ng_round(widget->most * steps, NG_DRAG_LIMIT)};
+    target->rules.range = &target->range;
+}
+
 static void find_target(const ng_world *world, const ng_player *player, drag_target *target)
 {
     const ng_snap snap = player->status.input.tool.snap;
@@ -21,6 +41,10 @@ static void find_target(const ng_world *world, const ng_player *player, drag_tar
                                  [NG_WIDGET_TURNS] = snap.angle,
                                  [NG_WIDGET_SCALES] = (double)snap.scale / NG_SCALE_ONE * NG_FACTOR_ONE}};
     target->start = (ng_pose){.position = player->gizmo_frame.pivot};
+    if (ng_is_dragging_key(player)) {
+        find_key_target(world, player, target);
+        return;
+    }
     if (ng_handle_is_control(player->hold.handle)) {
         const ng_prop *prop = ng_world_prop(world, player->control);
         const ng_limits limits = ng_control_limits(world->level, prop);

@@ -3,6 +3,7 @@ core_sources += files(
   'copy_batch.c',
   'cursor.c',
   'drag_delta.c',
+  'key_drag.c',
   'marquee.c',
   'step.c',
   'step_context.c',

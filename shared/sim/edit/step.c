@@ -2,6 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/sim/edit/drag_delta.h"
+#include "shared/sim/edit/key_drag.h"
 #include "shared/sim/place/ghost.h"
 
 #include <string.h>
@@ -33,6 +34,8 @@ uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action
     uint32_t holder = 0;
     if (ng_actions[action->type]->ignores_holders)
         return 0;
+    if (action->type == NG_ACTION_PRESS && action->expected.part != 0)
+        return ng_key_holder(world, player, ng_selection_of(world, player), action->expected.part);
     if (target == NG_TARGET_SELECTION || (target == NG_TARGET_PICK && is_on_selection(action->expected))) {
         const ng_ids selection = ng_selection_of(world, player);
         for (size_t i = 0; i < selection.count && holder == 0; i++)

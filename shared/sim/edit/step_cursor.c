@@ -41,10 +41,12 @@ void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id 
 
 void ng_step_grab(const ng_step_context *context, ng_pick pick, ng_gizmo_frame gizmo_frame, ng_drag drag)
 {
-    ng_step_emit(context,
-                 (ng_event){NG_EVENT_GRAB, .handle = pick.handle,
-                            .grab = ng_step_player(context).status.last_command, .gizmo_frame = gizmo_frame,
-                            .control = ng_handle_is_control(pick.handle) ? pick.prop : (ng_id){0}});
+    ng_step_emit(
+        context,
+        (ng_event){NG_EVENT_GRAB, .handle = pick.handle, .grab = ng_step_player(context).status.last_command,
+                   .gizmo_frame = gizmo_frame,
+                   .control = ng_handle_is_control(pick.handle) || pick.part != 0 ? pick.prop : (ng_id){0},
+                   .part = pick.part});
     ng_player player = ng_step_player(context);
     player.hold.drag = drag;
     player.status.marquee = (ng_marquee){0};

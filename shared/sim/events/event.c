@@ -117,6 +117,8 @@ static bool leave(ng_world *world, uint32_t player)
 static bool can_grab(const ng_world *world, const ng_player *player)
 {
     const ng_handle handle = player->hold.handle;
+    if (ng_is_dragging_key(player)) // its entity may have been deleted since, which the release finds out
+        return handle != NG_HANDLE_NONE && handle != NG_HANDLE_CARRY && ng_id_is_set(player->control);
     const ng_ids targets = ng_hold_targets(world, player);
     if (handle == NG_HANDLE_NONE || targets.count == 0 || (handle == NG_HANDLE_CARRY && targets.count > 1) ||
         ng_handle_is_control(handle) != ng_id_is_set(player->control))
@@ -135,6 +137,7 @@ static bool grab(ng_world *world, ng_player player, const ng_event *event)
     player.hold = (ng_hold){.handle = event->handle, .grab = event->grab};
     player.gizmo_frame = event->gizmo_frame;
     player.control = event->control;
+    player.part = event->part;
     if (!can_grab(world, &player))
         return false;
     const ng_ids targets = ng_hold_targets(world, &player);
@@ -156,6 +159,7 @@ static bool end_hold(ng_world *world, ng_player player, ng_drag_delta delta)
         props[i] = ng_hold_apply(world->level, &player, *ng_world_prop(world, targets.items[i]));
     player.hold = (ng_hold){0};
     player.control = (ng_id){0};
+    player.part = 0;
     ng_world_put_player(world, &player);
     ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, .count = targets.count});
     ng_pool_give(&world->pool, props);
@@ -275,6 +279,6 @@ void ng_world_describe_players(const ng_world *world, ng_event_listener *listene
         if (ng_is_holding(player))
             listener(context, &(ng_event){NG_EVENT_GRAB, number, tick, .handle = player->hold.handle,
                                           .grab = player->hold.grab, .gizmo_frame = player->gizmo_frame,
-                                          .control = player->control});
+                                          .control = player->control, .part = player->part});
     }
 }

@@ -36,6 +36,7 @@ typedef struct ng_event {
             uint32_t grab;
             ng_gizmo_frame gizmo_frame;
             ng_id control;
+            uint32_t part;
         };
         ng_drag_delta delta;     // RELEASE
         ng_edit_cause cause;     // EDIT

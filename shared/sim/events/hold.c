@@ -5,6 +5,8 @@
 
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player)
 {
+    if (ng_is_dragging_key(player))
+        return (ng_ids){0};
     return ng_id_is_set(player->control) ? (ng_ids){&player->control, 1}
                                          : ng_selection_of(world, player->number);
 }
@@ -41,7 +43,7 @@ static ng_pose moved_pose(const ng_player *holder, ng_pose pose, ng_freedom free
 ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop)
 {
     const ng_kind *kind = ng_prop_kind(level, &prop);
-    if (!ng_is_dragging(holder) || kind->freedom == NG_FIXED)
+    if (!ng_is_dragging(holder) || ng_is_dragging_key(holder) || kind->freedom == NG_FIXED)
         return prop;
     if (ng_handle_is_control(holder->hold.handle))
         kind->ops->control->drag(kind, &prop, holder->hold.delta.values[0]);

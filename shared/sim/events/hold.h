@@ -4,7 +4,8 @@
 #include "shared/sim/events/handles.h"
 #include "shared/sim/world/world.h"
 
-/// What the player holds, or would by grabbing the selection. It may point into `player`.
+/// What the player holds, or would by grabbing the selection. It may point into `player`. A drag of a key
+/// holds no prop.
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
 
 /// The same, but none unless the player is holding them.

@@ -1,11 +1,12 @@
 // The map's doors, triggers and other brush entities, and worldspawn. They are not in the catalogue: each has
 // a shape of its own in the level, which its copies share.
+#include "shared/sim/keys/entity_widgets.h"
 #include "shared/sim/keys/key_parts.h"
 #include "shared/sim/world/prop.h"
 
 /// The class is a key like any other, since it does not choose the shape.
 const ng_kind_ops ng_brush_entity_ops = {"brush entity", .accepts_part = ng_is_key_or_class_part,
-                                         .has_brushes = true};
+                                         .list_widgets = ng_entity_widgets, .has_brushes = true};
 
 /// What is left of one of the map's own when it has been deleted. It keeps the original masked.
 const ng_kind_ops ng_deleted_ops = {.name = "deleted"};

@@ -1,4 +1,5 @@
 // The map's point entities, such as lights and monsters. Each class is an entry of the catalogue.
+#include "shared/sim/keys/entity_widgets.h"
 #include "shared/sim/keys/key_parts.h"
 #include "shared/sim/world/prop.h"
 
@@ -15,4 +16,4 @@ static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
 }
 
 const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = ng_is_key_part,
-                                   .is_entity = true};
+                                   .list_widgets = ng_entity_widgets, .is_entity = true};

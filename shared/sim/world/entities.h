@@ -133,6 +133,7 @@ typedef struct ng_player {
     ng_hold hold;
     ng_gizmo_frame gizmo_frame; // of the held handle, as it was at the press
     ng_id control;              // the prop whose own control is held; otherwise a hold is on the selection
+    uint32_t part; // if not 0, the hold is on one key of the selection, by that handle of `control`
 } ng_player;
 
 typedef struct ng_change {
@@ -174,4 +175,9 @@ static inline bool ng_is_carrying(const ng_player *player)
 static inline bool ng_is_dragging(const ng_player *player)
 {
     return ng_is_holding(player) && !ng_is_carrying(player);
+}
+
+static inline bool ng_is_dragging_key(const ng_player *player)
+{
+    return player->part != 0;
 }

@@ -15,8 +15,11 @@
 #define NG_BRUSH_KIND NG_MAX_KINDS
 #define NG_DELETED_KIND (NG_MAX_KINDS + 1)
 
+struct ng_key_widgets;
 struct ng_kind;
+struct ng_map_key;
 struct ng_prop;
+struct ng_world;
 
 /// Where a kind's own arrow or disc is, and how far it goes. Any player can drag it without selecting the
 /// prop.
@@ -103,6 +106,10 @@ typedef struct ng_kind_ops {
 
     /// Whether a prop's data may have this part. Without it, any part is carried along unread.
     bool (*accepts_part)(ng_blob_part part);
+
+    /// Adds the widgets of a prop's keys, as they would be with `changed`, which may be NULL.
+    void (*list_widgets)(const struct ng_world *world, const struct ng_prop *prop,
+                         const struct ng_map_key *changed, struct ng_key_widgets *widgets);
 
     bool is_entity;   // exported as a point entity, and not as brushes; it holds nothing up
     bool has_brushes; // a brush entity of the map, or its worldspawn
