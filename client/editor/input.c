@@ -2,6 +2,7 @@
 
 #include "client/editor/lab.h"
 #include "client/editor/ui_actions.h"
+#include "client/view/vantage.h"
 #include "shared/sim/world/collision.h"
 
 #include <string.h>
@@ -71,6 +72,10 @@ static void press(ng_editor_state *state)
         state->pressed = true;
         state->search.is_open = false;
         ng_editor_state_act(state, NG_ACTION_PRESS);
+        if (ng_editor_state_activity(state) == NG_WHEN_IDLE &&
+            ng_is_in_wall(ng_client_scene(state->client)->world, aim_ray(state).origin))
+            state->status_message =
+                (ng_sentence){"The camera is inside a wall. Fly out of it with the arrow keys"};
     }
 }
 
@@ -179,9 +184,27 @@ static void take_key_down(ng_editor_state *state, const SDL_KeyboardEvent *event
     }
 }
 
+static bool is_modifier_place(SDL_Keycode place)
+{
+    return place >= SDL_SCANCODE_LCTRL && place <= SDL_SCANCODE_RGUI;
+}
+
+bool ng_is_modifier_key(SDL_Keysym key)
+{
+    return (key.sym & SDLK_SCANCODE_MASK) != 0 && is_modifier_place(key.sym & ~SDLK_SCANCODE_MASK);
+}
+
+/// A modifier goes by what the layout makes of it: Caps Lock may be Ctrl, and Ctrl Caps Lock.
+static SDL_Scancode place_of(SDL_Keysym key)
+{
+    if (ng_is_modifier_key(key))
+        return (SDL_Scancode)(key.sym & ~SDLK_SCANCODE_MASK);
+    return is_modifier_place((SDL_Keycode)key.scancode) ? SDL_SCANCODE_UNKNOWN : key.scancode;
+}
+
 static void take_key(ng_editor_state *state, const SDL_KeyboardEvent *event)
 {
-    const SDL_Scancode place = event->keysym.scancode;
+    const SDL_Scancode place = place_of(event->keysym);
     // Fine control starts from where the cursor is at this moment, and not at the last tick.
     if ((place == SDL_SCANCODE_LSHIFT || place == SDL_SCANCODE_RSHIFT) && !event->repeat && state->pressed)
         ng_editor_state_act(state, NG_ACTION_NONE);

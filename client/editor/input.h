@@ -12,3 +12,6 @@ void ng_input_advance(ng_editor_state *state, double seconds);
 
 /// Lets go of every button and key, as when the window loses the focus.
 void ng_input_release_all(ng_editor_state *state);
+
+/// Whether the layout makes it Ctrl, Shift, Alt or the system's key, wherever it is on the keyboard.
+bool ng_is_modifier_key(SDL_Keysym key);

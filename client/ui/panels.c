@@ -101,9 +101,7 @@ static void take_button(ng_panels *panels, ng_editor_state *state, const SDL_Eve
 
 static void take_key(ng_panels *panels, ng_editor_state *state, SDL_Event event)
 {
-    const SDL_Scancode place = event.key.keysym.scancode;
-    const bool is_modifier = place >= SDL_SCANCODE_LCTRL && place <= SDL_SCANCODE_RGUI;
-    if (is_modifier || event.type == SDL_KEYUP) { // both must know what is held
+    if (ng_is_modifier_key(event.key.keysym) || event.type == SDL_KEYUP) { // both must know what is held
         ng_gui_take_event(panels->gui, &event);
         give_to_world(panels, state, &event);
     } else if (ng_gui_takes_keys(panels->gui)) {

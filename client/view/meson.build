@@ -4,4 +4,5 @@ client_sources += files(
   'declutter.c',
   'net_log.c',
   'notices.c',
+  'vantage.c',
 )

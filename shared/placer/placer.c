@@ -131,6 +131,25 @@ static ng_landing land_nearby(const ng_probe *probe, ng_dvec position)
     return ng_push_out(probe, target, NG_PUSH_OUT_MAX_VISITS, (ng_score){position, .cost = HUGE_VAL});
 }
 
+/// The free place on the ray that is nearest to `hit`. Snapping and rounding come first, so they lodge
+/// nothing.
+static ng_placement float_on_ray(const ng_probe *probe, double hit)
+{
+    const double spacing = ng_max(probe->query->grid, probe->rules->is_whole ? probe->unit : 0);
+    const double step = ng_max(PULL_BACK_STEP * probe->unit, hit / MAX_PULL_BACKS);
+    for (int i = 0; i * step < hit && !ng_collision_cache_is_over_budget(&probe->memory->cache); i++) {
+        const ng_dvec on_ray = ng_ray_at(probe->query->ray, hit - i * step);
+        ng_dvec position = ng_sub(on_ray, probe->centre);
+        for (int axis = 0; axis < 3 && spacing > 0; axis++)
+            position.axis[axis] = round(position.axis[axis] / spacing) * spacing;
+        position = ng_onto_grid(probe, position);
+        if (!ng_probe_is_stuck(probe, position, NG_PLACER_EXACT * probe->unit, NULL) &&
+            ng_probe_line_is_clear(probe, probe->query->ray.origin, ng_add(position, probe->centre)))
+            return (ng_placement){NG_PLACED, .position = position, .normal = probe->up};
+    }
+    return (ng_placement){NG_NO_ROOM, .position = ng_onto_grid(probe, ng_ray_at(probe->query->ray, hit))};
+}
+
 ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
                               const ng_place_rules *rules)
 {
@@ -144,6 +163,8 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
         const ng_dvec ahead = ng_ray_at(query->ray, ng_min(query->reach, 4 * probe.radius));
         return (ng_placement){NG_EYE_IN_SOLID, .position = ng_onto_grid(&probe, ahead)};
     }
+    if (rules->floats)
+        return float_on_ray(&probe, a.hit);
     a.best.placement = (ng_placement){NG_NO_FLOOR, .position = ng_ray_at(query->ray, a.hit)};
     const double start = ng_max(a.hit - STOP_SHORT * probe.unit, 0);
     const double step = ng_max(PULL_BACK_STEP * probe.unit, start / MAX_PULL_BACKS);

@@ -29,6 +29,7 @@ typedef struct ng_place_rules {
     /// The shape is not aimed, but has fallen to the origin of the ray. It goes to the nearest free place,
     /// which need not be in sight or balanced.
     bool has_fallen;
+    bool floats; // the shape does not fall: its middle stays on the ray, as far along as it fits
 } ng_place_rules;
 
 static inline bool ng_stops_rays(const ng_place_rules *rules, uint64_t rank)

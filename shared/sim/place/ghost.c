@@ -67,6 +67,7 @@ static ng_placement place(const ng_collision *collision, const ng_level *level, 
     query->ray = ng_status_ray(status);
     query->reach = tool.reach;
     query->drop = ng_max(tool.reach, NG_DEFAULT_REACH);
+    request.rules.floats = ng_tool_has(tool, NG_SWITCH_MID_AIR);
     if (normal != NULL)
         ng_place_request_mount(&request, kind, *normal);
     else
@@ -88,7 +89,8 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
     ng_prop aligned = upright;
     ng_rotation *rotation = &aligned.pose.rotation;
     ng_dvec normal;
-    if ((kind->hangs || ng_tool_has(tool, NG_SWITCH_TILT | NG_SWITCH_MOUNT)) &&
+    if (!ng_tool_has(tool, NG_SWITCH_MID_AIR) &&
+        (kind->hangs || ng_tool_has(tool, NG_SWITCH_TILT | NG_SWITCH_MOUNT)) &&
         ng_surface_normal(&collision, &(ng_place_rules){.stops_no_rays = NG_RANK_STOPS_NO_RAYS},
                           ng_status_ray(status), tool.reach, &normal) &&
         align(tool, kind, normal, rotation) &&

@@ -7,7 +7,9 @@
 #include "shared/widget/typed.h"
 
 #define NG_DEFAULT_REACH 256
-#define NG_LONGEST_REACH 4096
+#define NG_LONGEST_REACH 4096 // that a player can set
+/// The window lengthens the reach to take in whatever is under the cursor, up to this.
+#define NG_FARTHEST_REACH NG_WORLD_LIMIT
 #define NG_LARGEST_SNAP 4096
 
 /// The farthest that one command moves the eye on each axis, in steps.
@@ -66,7 +68,8 @@ typedef enum ng_switch {
     NG_SWITCH_ABSOLUTE = 1 << 3, // snaps the result, and not the change
     NG_SWITCH_TILT = 1 << 4,
     NG_SWITCH_MOUNT = 1 << 5,
-    NG_SWITCH_ALL = (1 << 6) - 1,
+    NG_SWITCH_MID_AIR = 1 << 6, // the ghost stays at the end of its reach, and does not fall
+    NG_SWITCH_ALL = (1 << 7) - 1,
 } ng_switch;
 
 /// In the steps of a position, an angle and a scale; 0 is off.

@@ -23,7 +23,7 @@ const ng_field ng_player_state_fields[] = {
     {"stance.tool.mode", STATUS(input.tool.mode), NG_TOOL_SELECT, NG_TOOL_PLACE, PUBLIC},
     {"stance.tool.kind", STATUS(input.tool.kind), 0, NG_MAX_KINDS - 1, PUBLIC},
     {"stance.tool.yaw", STATUS(input.tool.yaw), 0, NG_FULL_TURN - 1, PRIVATE},
-    {"stance.tool.reach", STATUS(input.tool.reach), 1, NG_LONGEST_REACH, PRIVATE},
+    {"stance.tool.reach", STATUS(input.tool.reach), 1, NG_FARTHEST_REACH, PRIVATE},
     {"stance.tool.handles", STATUS(input.tool.handles), NG_HANDLES_BOTH, NG_HANDLES_SCALE, PUBLIC},
     {"stance.tool.switches", STATUS(input.tool.switches), 0, NG_SWITCH_ALL, PUBLIC},
     {"stance.tool.snap.distance", STATUS(input.tool.snap.distance), 0, NG_LARGEST_SNAP *NG_STEPS_PER_UNIT,
