@@ -17,6 +17,10 @@ workshop. Edits are saved to a world file as you go, and Ctrl+S exports them as
 a map. On a _MAP_ it starts with snapping on, at 16 units. F1 lists the keys. It
 needs OpenGL 3.3; a software renderer will do.
 
+O opens the outliner, which finds and selects by class, name, layer and group.
+Ctrl+H hides the selection, Ctrl+L locks it and I isolates it, for you alone.
+F6, F7 and F8 switch to the top, front and side views, and back.
+
 # OPTIONS
 
 *--help*, *--version*

@@ -1,5 +1,6 @@
 #include "client/editor/bindings.h"
 
+#include "client/view/ortho.h"
 #include "shared/sim/edit/action.h"
 
 #include <assert.h>
@@ -33,10 +34,23 @@ static const ng_binding editor_rows[] = {
     {"show or hide triggers and clips", KEY(TOOL_BRUSHES, 0, SDLK_b, 0)},
     {"into first person, and out", KEY(FIRST_PERSON, 0, SDLK_TAB, 0), .hinted = NG_WHEN_FIRST_PERSON},
 
+    {.topic = "Top, front and side"},
+    {"top view, and back", KEY(PROJECTION, NG_TOP, SDLK_F6, 0)},
+    {"front view, and back", KEY(PROJECTION, NG_FRONT, SDLK_F7, 0)},
+    {"side view, and back", KEY(PROJECTION, NG_SIDE, SDLK_F8, 0)},
+    {"pan the view", .gesture = "Right button", .hinted = NG_WHEN_ORTHO},
+    {"move the cut", .gesture = "Shift+Wheel", .hinted = NG_WHEN_ORTHO},
+
     {.topic = "Selecting"},
     {"select; drag for a box", .gesture = "Left button", .hinted = IDLE},
     {"add to the selection", .gesture = "Shift+Left button", .hinted = SELECTED},
     {"select all", KEY(ACT, NG_ACTION_SELECT_ALL, SDLK_a, NG_CTRL)},
+    {"the outliner", KEY(OUTLINER, 0, SDLK_o, 0)},
+    {"hide the selection", KEY(HIDE, 1, SDLK_h, NG_CTRL)},
+    {"show everything", KEY(HIDE, 0, SDLK_h, NG_CTRL | NG_SHIFT)},
+    {"isolate the selection, or stop", KEY(ISOLATE, 0, SDLK_i, 0)},
+    {"lock the selection", KEY(LOCK, 1, SDLK_l, NG_CTRL)},
+    {"unlock everything", KEY(LOCK, 0, SDLK_l, NG_CTRL | NG_SHIFT)},
     {"cancel, or back out", KEY(BACK_OUT, 0, SDLK_ESCAPE, 0), .hinted = SELECTED | DRAGGING | PLACING},
 
     {.topic = "Handles"},
@@ -76,6 +90,7 @@ static const ng_binding editor_rows[] = {
     {"previous and next prop", KEY(NEXT_KIND, -1, SDLK_z, 0)}, {KEY(NEXT_KIND, 1, SDLK_x, 0)},
     {"place", .gesture = "Left button", .hinted = PLACING},
     {"turn the ghost; finely with Shift", .gesture = "Wheel", .hinted = PLACING},
+    {"hold it in mid-air", KEY(SWITCH, NG_SWITCH_MID_AIR, SDLK_k, 0), .hinted = PLACING},
     {"its reach", .gesture = "Ctrl+Wheel", .hinted = PLACING},
     {"tilt to slopes", KEY(SWITCH, NG_SWITCH_TILT, SDLK_l, 0)},
     {"mount on walls and ceilings", KEY(SWITCH, NG_SWITCH_MOUNT, SDLK_m, 0)},

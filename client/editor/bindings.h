@@ -28,6 +28,15 @@ typedef enum ng_ui_action_type {
     NG_UI_VISIT, // a player's number, or 0 for the next
     NG_UI_FIRST_PERSON,
     NG_UI_TOOL_BRUSHES,
+    NG_UI_PROJECTION, // an ng_projection; the present one again goes back to perspective
+    NG_UI_OUTLINER,
+    NG_UI_OUTLINE_BY_LAYER, // 1 or 0
+    NG_UI_OUTLINE_TOGGLE,   // a group's key
+    NG_UI_OUTLINE_SEARCH,   // with a text
+    NG_UI_SELECT,           // an ng_choice, with ids
+    NG_UI_HIDE,             // for this and the next, 1 or 0, with or without ids
+    NG_UI_LOCK,
+    NG_UI_ISOLATE,
     NG_UI_HELP,
     NG_UI_SEARCH,
     NG_UI_SEARCH_FOR,    // with a text
@@ -55,6 +64,7 @@ typedef enum ng_activity {
     NG_WHEN_DRAGGING = 1 << 2,
     NG_WHEN_PLACING = 1 << 3,
     NG_WHEN_FIRST_PERSON = 1 << 4, // for hints, on top of the others
+    NG_WHEN_ORTHO = 1 << 5,        // likewise
 } ng_activity;
 
 typedef enum ng_modifier {

@@ -2,9 +2,13 @@
 
 #include "shared/map/workshop.h"
 #include "shared/sim/edit/drag_delta.h"
+#include "shared/sim/world/collision.h"
 
-/// Far enough to place on anything in a large room.
+/// Where the cursor is on nothing.
 #define FIRST_REACH 1024
+
+/// A shorter drag is a shaky click.
+#define SMALLEST_BOX 5.0
 
 ng_editor_state ng_editor_state_make(ng_client *client, double width, double height)
 {
@@ -43,7 +47,7 @@ uint32_t ng_editor_state_modifiers(const ng_editor_state *state)
 
 bool ng_editor_state_has_mouse_look(const ng_editor_state *state)
 {
-    return state->looking || state->is_first_person;
+    return !ng_editor_state_is_ortho(state) && (state->looking || state->is_first_person);
 }
 
 ng_activity ng_editor_state_activity(const ng_editor_state *state)
@@ -59,6 +63,8 @@ ng_activity ng_editor_state_activity(const ng_editor_state *state)
 
 ng_camera ng_editor_state_camera(const ng_editor_state *state)
 {
+    if (ng_editor_state_is_ortho(state))
+        return ng_ortho_camera(&state->ortho, state->width, state->height);
     return ng_camera_make(ng_point_from(state->fly_camera.eye), ng_fly_camera_view(&state->fly_camera),
                           state->width, state->height);
 }
@@ -68,14 +74,40 @@ ng_screen_point ng_editor_state_aim(const ng_editor_state *state)
     return state->is_first_person ? (ng_screen_point){state->width / 2, state->height / 2} : state->cursor;
 }
 
+ng_ray ng_editor_state_ray(const ng_editor_state *state)
+{
+    const ng_camera camera = ng_editor_state_camera(state);
+    return ng_camera_ray(&camera, ng_editor_state_aim(state));
+}
+
+void ng_editor_state_reset_ghost(ng_editor_state *state)
+{
+    state->tool = ng_tool_with(state->tool, NG_SWITCH_MID_AIR, false);
+    state->tool.yaw = 0;
+    state->tool.reach = FIRST_REACH;
+    state->has_set_reach = false;
+}
+
 bool ng_editor_state_has_mouse(const ng_editor_state *state)
 {
-    return state->pressed || state->orbiting || state->panning || ng_editor_state_has_mouse_look(state);
+    return state->pressed || state->orbiting || state->panning || state->looking ||
+           ng_editor_state_has_mouse_look(state);
 }
 
 ng_screen_point ng_editor_state_point(const ng_editor_state *state, int x, int y)
 {
     return (ng_screen_point){(x + 0.5) / state->scale, (y + 0.5) / state->scale};
+}
+
+/// It grows by doubling, so that few commands have to carry a new one.
+static int32_t reach_to_cursor(const ng_editor_state *state)
+{
+    const double distance = ng_world_trace_solids(ng_client_scene(state->client)->world,
+                                                  ng_editor_state_ray(state), NG_FARTHEST_REACH);
+    int32_t reach = FIRST_REACH;
+    while (distance < NG_FARTHEST_REACH && reach <= distance + 1 && reach < NG_FARTHEST_REACH)
+        reach *= 2;
+    return reach;
 }
 
 static ng_tool tool_in_use(const ng_editor_state *state)
@@ -88,16 +120,33 @@ static ng_tool tool_in_use(const ng_editor_state *state)
         tool.snap = (ng_snap){0};
     if (drags)
         tool.typed = ng_typed_read(ng_text_of(state->typed.text), self->hold.handle);
+    if (!state->has_set_reach && ng_editor_state_activity(state) == NG_WHEN_PLACING)
+        tool.reach = reach_to_cursor(state);
     return tool;
+}
+
+/// In an orthographic view, handles have their size only from one distance.
+static ng_dvec eye_in_use(const ng_editor_state *state, const ng_camera *camera, ng_ray ray)
+{
+    const ng_player *self = ng_client_self(state->client);
+    const ng_widget *widget = ng_world_widget(ng_client_scene(state->client)->world, self->number);
+    if (camera->zoom == 0 || widget == NULL || ng_editor_state_activity(state) == NG_WHEN_PLACING)
+        return ray.origin;
+    const ng_dvec eye = ng_camera_eye_for(camera, ng_point_vector(widget->gizmo_frame.pivot));
+    return ng_ray_at(ray, ng_dot(ng_sub(eye, ray.origin), ray.direction));
 }
 
 void ng_editor_state_steer(const ng_editor_state *state)
 {
     const ng_camera camera = ng_editor_state_camera(state);
-    const ng_input_state input = {ng_fly_camera_view(&state->fly_camera),
-                                  ng_aim_from(ng_camera_direction(&camera, ng_editor_state_aim(state))),
-                                  ng_camera_widget_scale(camera.height), tool_in_use(state)};
-    ng_client_steer(state->client, &(ng_controls){ng_point_from(state->fly_camera.eye), input});
+    const ng_ray ray = ng_editor_state_ray(state);
+    ng_filter *filter = ng_client_session_filter(ng_client_session_of(state->client));
+    filter->has_cut = ng_editor_state_is_ortho(state);
+    filter->cut = ng_ortho_cut(&state->ortho);
+    const ng_input_state input = {
+        filter->has_cut ? ng_ortho_view(&state->ortho) : ng_fly_camera_view(&state->fly_camera),
+        ng_aim_from(ray.direction), ng_camera_widget_scale(camera.height), tool_in_use(state)};
+    ng_client_steer(state->client, &(ng_controls){ng_point_from(eye_in_use(state, &camera, ray)), input});
 }
 
 void ng_editor_state_act(const ng_editor_state *state, ng_action_type action)
@@ -112,10 +161,25 @@ void ng_editor_state_submit(const ng_editor_state *state, ng_action action)
     ng_client_session_submit(ng_client_session_of(state->client), action);
 }
 
+static void select_ortho_box(const ng_editor_state *state)
+{
+    ng_client_session *session = ng_client_session_of(state->client);
+    const ng_dvec corner = ng_editor_state_ray(state).origin;
+    ng_haul haul;
+    ng_ortho_box(&state->ortho, ng_client_session_filtered(session), state->box_corner, corner, &haul);
+    if (haul.count > 0 && ng_distance(state->box_corner, corner) * state->ortho.zoom > SMALLEST_BOX)
+        ng_client_session_select(
+            session, (ng_editor_state_modifiers(state) & NG_SHIFT) != 0 ? NG_CHOICE_ADD : NG_CHOICE_REPLACE,
+            &haul);
+}
+
 void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action)
 {
+    const bool had_box = state->pressed && ng_client_self(state->client)->status.marquee.is_open;
     if (state->pressed)
         ng_editor_state_act(state, action);
+    if (had_box && action == NG_ACTION_RELEASE && ng_editor_state_is_ortho(state))
+        select_ortho_box(state);
     state->pressed = false;
     state->typed = (ng_name){{0}};
 }

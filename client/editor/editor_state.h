@@ -6,6 +6,8 @@
 #include "client/editor/fly_camera.h"
 #include "client/editor/search.h"
 #include "client/net/client.h"
+#include "client/view/ortho.h"
+#include "client/view/outline.h"
 #include "client/view/rect.h"
 #include "shared/base/sentence.h"
 
@@ -17,9 +19,14 @@ typedef struct ng_editor_state {
     bool is_on_panel;     // the mouse is, and the world does not have it
 
     ng_fly_camera fly_camera;
+    ng_ortho ortho;          // is used in its place, unless its projection is NG_PERSPECTIVE
+    ng_dvec box_corner;      // where the last press was, on its cut
     ng_tool tool;            // its snap holds the steps, whether or not `snaps` is on
     bool hides_tool_brushes; // triggers and clips
     bool snaps, is_first_person, shows_help, shows_net_graph;
+    bool has_set_reach; // otherwise the ghost reaches whatever is under the cursor
+    bool shows_outliner;
+    ng_outline_settings outline;
     ng_link_faults first_faults; // as the flags gave them
     ng_screen_point cursor;
     ng_name typed;
@@ -61,6 +68,17 @@ bool ng_editor_state_has_mouse(const ng_editor_state *state);
 
 /// From the units of mouse events.
 ng_screen_point ng_editor_state_point(const ng_editor_state *state, int x, int y);
+
+/// The ray through that point.
+ng_ray ng_editor_state_ray(const ng_editor_state *state);
+
+static inline bool ng_editor_state_is_ortho(const ng_editor_state *state)
+{
+    return state->ortho.projection != NG_PERSPECTIVE;
+}
+
+/// Gives the ghost the heading and the reach that it starts with, and lets it fall.
+void ng_editor_state_reset_ghost(ng_editor_state *state);
 
 void ng_editor_state_steer(const ng_editor_state *state);
 

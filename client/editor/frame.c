@@ -8,7 +8,7 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
     const ng_client_session *session = ng_client_session_of(client);
     ng_frame frame = {.state = state,
                       .scene = ng_client_scene(client),
-                      .world = ng_client_scene(client)->world,
+                      .world = ng_client_session_filtered(session),
                       .self = ng_client_self(client),
                       .controls = ng_client_controls(client),
                       .shows_cursor = !state->is_on_panel,
@@ -19,7 +19,9 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
                       .faults = ng_client_link(client)->faults,
                       .is_paused = ng_client_is_paused(client),
                       .has_failed = ng_client_state_of(client) == NG_CLIENT_FAILED};
-    frame.camera = ng_camera_make(frame.controls.eye, frame.controls.input.view, width, height);
+    frame.camera = ng_editor_state_is_ortho(state)
+                       ? ng_ortho_camera(&state->ortho, width, height)
+                       : ng_camera_make(frame.controls.eye, frame.controls.input.view, width, height);
     if (!state->is_on_panel && !ng_marquee_is_drawn(&frame.self->status))
         frame.hover = ng_client_session_hover(session, &frame.controls).pick;
     if (frame.has_failed || frame.stats.is_refused)

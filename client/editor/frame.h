@@ -6,7 +6,7 @@
 typedef struct ng_frame {
     const ng_editor_state *state;
     const ng_scene *scene;
-    const ng_world *world;
+    const ng_world *world; // the scene's, through the player's filter
     const ng_player *self;
     ng_controls controls;
     ng_camera camera;

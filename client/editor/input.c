@@ -14,6 +14,11 @@
 #define SHORTEST_REACH 32
 #define ORBIT_RANGE 2048.0
 
+// In an orthographic view.
+#define WHEEL_ZOOM_FACTOR 1.25
+#define WHEEL_CUT_STEP 16.0
+#define ARROW_PAN_SPEED 600.0 // on the screen
+
 /// One notch of the wheel moves as far as flying for this long.
 #define WHEEL_STEP_SECONDS 0.12
 
@@ -38,18 +43,12 @@ static void point_at(ng_editor_state *state, int x, int y)
         state->cursor = ng_editor_state_point(state, x, y);
 }
 
-static ng_ray aim_ray(const ng_editor_state *state)
-{
-    const ng_camera camera = ng_editor_state_camera(state);
-    return (ng_ray){camera.eye, ng_camera_direction(&camera, ng_editor_state_aim(state))};
-}
-
 /// Orbits the selection, or else the point under the cursor.
 static void start_orbit(ng_editor_state *state)
 {
     const ng_scene *scene = ng_client_scene(state->client);
     const ng_widget *widget = ng_world_widget(scene->world, scene->player);
-    const ng_ray ray = aim_ray(state);
+    const ng_ray ray = ng_editor_state_ray(state);
     state->orbiting = true;
     state->orbit_centre =
         widget != NULL
@@ -66,14 +65,16 @@ static void release(ng_editor_state *state)
 static void press(ng_editor_state *state)
 {
     release(state);
-    if (state->keys[SDL_SCANCODE_LALT]) {
+    if (state->keys[SDL_SCANCODE_LALT] && !ng_editor_state_is_ortho(state)) {
         start_orbit(state);
     } else {
         state->pressed = true;
+        state->box_corner = ng_editor_state_ray(state).origin;
         state->search.is_open = false;
         ng_editor_state_act(state, NG_ACTION_PRESS);
-        if (ng_editor_state_activity(state) == NG_WHEN_IDLE &&
-            ng_is_in_wall(ng_client_scene(state->client)->world, aim_ray(state).origin))
+        if (ng_editor_state_activity(state) == NG_WHEN_IDLE && !ng_editor_state_is_ortho(state) &&
+            ng_is_in_wall(ng_client_session_filtered(ng_client_session_of(state->client)),
+                          ng_editor_state_ray(state).origin))
             state->status_message =
                 (ng_sentence){"The camera is inside a wall. Fly out of it with the arrow keys"};
     }
@@ -100,7 +101,10 @@ static void take_motion(ng_editor_state *state, const SDL_MouseMotionEvent *even
     point_at(state, event->x, event->y);
     if (ng_client_is_paused(state->client))
         return;
-    if (state->orbiting)
+    if (ng_editor_state_is_ortho(state) && (state->panning || state->looking))
+        ng_ortho_move(&state->ortho,
+                      ng_scale(ng_dv(0, event->xrel, event->yrel), 1 / state->scale / state->ortho.zoom));
+    else if (state->orbiting)
         ng_fly_camera_orbit(&state->fly_camera, state->orbit_centre, event->xrel, event->yrel);
     else if (state->panning)
         ng_fly_camera_pan(&state->fly_camera, event->xrel, event->yrel);
@@ -112,6 +116,7 @@ static void adjust_ghost(ng_editor_state *state, int notches)
 {
     ng_tool *tool = &state->tool;
     const double coarse = state->snaps ? ng_degrees(tool->snap.angle) : WHEEL_YAW;
+    state->has_set_reach = state->has_set_reach || is_held(state, NG_CTRL);
     if (is_held(state, NG_CTRL))
         tool->reach = ng_round(ng_max(tool->reach * pow(WHEEL_REACH_FACTOR, notches), SHORTEST_REACH),
                                NG_LONGEST_REACH);
@@ -122,12 +127,17 @@ static void adjust_ghost(ng_editor_state *state, int notches)
 
 static void take_wheel(ng_editor_state *state, int notches)
 {
-    if (state->looking)
+    const bool is_ortho = ng_editor_state_is_ortho(state);
+    if (state->looking && !is_ortho)
         ng_fly_camera_change_speed(&state->fly_camera, notches);
-    else if (ng_editor_state_activity(state) == NG_WHEN_PLACING)
+    else if (ng_editor_state_activity(state) == NG_WHEN_PLACING && !state->looking)
         adjust_ghost(state, notches);
+    else if (is_ortho && is_held(state, NG_SHIFT))
+        ng_ortho_move(&state->ortho, ng_dv(notches * WHEEL_CUT_STEP, 0, 0));
+    else if (is_ortho)
+        ng_ortho_zoom(&state->ortho, pow(WHEEL_ZOOM_FACTOR, notches), ng_editor_state_ray(state).origin);
     else
-        fly(state, aim_ray(state).direction, notches * WHEEL_STEP_SECONDS);
+        fly(state, ng_editor_state_ray(state).direction, notches * WHEEL_STEP_SECONDS);
 }
 
 static bool can_type(const ng_editor_state *state)
@@ -246,6 +256,11 @@ void ng_input_advance(ng_editor_state *state, double seconds)
             keys.axis[abs(row->ui_action.argument) - 1] += row->ui_action.argument > 0 ? 1 : -1;
     const ng_basis basis = ng_editor_state_camera(state).basis;
     const ng_dvec way = ng_add(ng_to_world(&basis, ng_dv(keys.x, keys.y, 0)), ng_dv(0, 0, keys.z));
-    fly(state, ng_normalize(way), ng_min(seconds, LONGEST_FRAME));
+    seconds = ng_min(seconds, LONGEST_FRAME);
+    if (ng_editor_state_is_ortho(state))
+        ng_ortho_move(&state->ortho,
+                      ng_scale(ng_dv(0, keys.y, keys.x), seconds * ARROW_PAN_SPEED / state->ortho.zoom));
+    else
+        fly(state, ng_normalize(way), seconds);
     ng_editor_state_steer(state);
 }

@@ -9,5 +9,6 @@ editor_sources += files(
   'lab.c',
   'search.c',
   'ui_actions.c',
+  'visibility.c',
   'window.c',
 )

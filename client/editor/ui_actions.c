@@ -2,10 +2,15 @@
 
 #include "client/editor/categories.h"
 #include "client/editor/lab.h"
+#include "client/editor/visibility.h"
 #include "client/editor/window.h"
 #include "client/view/camera_jumps.h"
+#include "shared/sim/world/collision.h"
 
 #include <stdio.h>
+
+/// How far off the ghost is when it is first held in mid-air, unless half way to the cursor is nearer.
+#define MID_AIR_REACH 192
 
 /// Ends only the innermost thing that is open or under way.
 static void back_out(ng_editor_state *state)
@@ -44,6 +49,8 @@ static void choose_kind(ng_editor_state *state, ng_ui_action ui_action)
                                   state->tool.mode == NG_TOOL_PLACE ? ui_action.argument : 0);
     state->search.is_open = false;
     if (ng_categories_find(&all, kind, &state->category)) {
+        if (kind != state->tool.kind || ng_is_carrying(ng_client_self(state->client)))
+            ng_editor_state_reset_ghost(state);
         choose_tool(state, NG_TOOL_PLACE);
         state->tool.kind = kind;
     }
@@ -84,8 +91,40 @@ static void change_step(ng_editor_state *state, ng_ui_action ui_action)
     state->snaps = true;
 }
 
+/// False if there is nothing to frame.
+static bool frame_in_ortho(ng_editor_state *state)
+{
+    const ng_world *world = ng_client_session_filtered(ng_client_session_of(state->client));
+    const ng_widget *widget = ng_world_widget(world, ng_client_self(state->client)->number);
+    if (widget == NULL || widget->freedom == NG_FIXED)
+        return false;
+    ng_ortho_frame(&state->ortho, world, widget, state->height);
+    return true;
+}
+
+/// With nothing selected, the cut goes through the camera.
+static void change_projection(ng_editor_state *state, ng_projection projection)
+{
+    ng_ortho *ortho = &state->ortho;
+    if (state->pressed) // the ray would jump
+        return;
+    if (!ng_editor_state_is_ortho(state))
+        *ortho = (ng_ortho){.centre = state->fly_camera.eye, .zoom = ortho->zoom > 0 ? ortho->zoom : 1};
+    ortho->projection = projection != ortho->projection ? projection : NG_PERSPECTIVE;
+    if (ng_editor_state_is_ortho(state)) {
+        frame_in_ortho(state);
+        state->is_first_person = false;
+    }
+    ng_editor_state_steer(state);
+}
+
 static void jump(ng_editor_state *state, ng_ui_action ui_action)
 {
+    if (ng_editor_state_is_ortho(state) &&
+        (state->pressed || (ui_action.type == NG_UI_FOCUS && frame_in_ortho(state))))
+        return;
+    const ng_projection projection = state->ortho.projection;
+    state->ortho.projection = NG_PERSPECTIVE;
     ng_editor_state_steer(state);
     if (ui_action.type == NG_UI_VISIT)
         state->last_visited = ui_action.argument != 0
@@ -98,6 +137,7 @@ static void jump(ng_editor_state *state, ng_ui_action ui_action)
              why_not != NULL ? why_not : "");
     const ng_controls controls = ng_client_controls(state->client);
     ng_fly_camera_jump(&state->fly_camera, controls.eye, controls.input.view);
+    state->ortho.projection = why_not != NULL ? projection : NG_PERSPECTIVE;
 }
 
 static void send_action(ng_editor_state *state, ng_action_type action)
@@ -107,6 +147,19 @@ static void send_action(ng_editor_state *state, ng_action_type action)
         state->status_message = (ng_sentence){"Duplicated: the copy is selected, right on its original"};
     if (action == NG_ACTION_DUPLICATE || action == NG_ACTION_SELECT_ALL) // so that the handles show
         state->tool.mode = NG_TOOL_SELECT;
+}
+
+static void switch_mid_air(ng_editor_state *state)
+{
+    const double distance = ng_world_trace_solids(ng_client_scene(state->client)->world,
+                                                  ng_editor_state_ray(state), 2 * MID_AIR_REACH);
+    const int32_t yaw = state->tool.yaw;
+    const bool is_on = !ng_tool_has(state->tool, NG_SWITCH_MID_AIR);
+    ng_editor_state_reset_ghost(state);
+    state->tool = ng_tool_with(state->tool, NG_SWITCH_MID_AIR, is_on);
+    state->tool.yaw = yaw;
+    state->tool.reach = is_on ? ng_round(ng_max(distance / 2, 1), MID_AIR_REACH) : state->tool.reach;
+    state->has_set_reach = is_on;
 }
 
 static void pick_up(ng_editor_state *state)
@@ -126,12 +179,19 @@ static void toggle_tool_brushes(ng_editor_state *state)
 static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
 {
     const ng_switch which = (ng_switch)ui_action.argument;
-    if (ui_action.type == NG_UI_SWITCH)
+    if (ui_action.type == NG_UI_SWITCH && which == NG_SWITCH_MID_AIR)
+        switch_mid_air(state);
+    else if (ui_action.type == NG_UI_PROJECTION)
+        change_projection(state, (ng_projection)ui_action.argument);
+    else if (ng_is_visibility_action(ui_action.type))
+        ng_visibility_apply(state, ui_action, "", (ng_ids){0});
+    else if (ui_action.type == NG_UI_SWITCH)
         state->tool = ng_tool_with(state->tool, which, !ng_tool_has(state->tool, which));
     else if (ui_action.type == NG_UI_SNAP)
         state->snaps = !state->snaps;
     else if (ui_action.type == NG_UI_FIRST_PERSON)
-        state->is_first_person ^= !state->pressed; // in mid-drag, the ray would jump
+        state->is_first_person ^=
+            !state->pressed && !ng_editor_state_is_ortho(state); // in mid-drag, the ray would jump
     else if (ui_action.type == NG_UI_TOOL_BRUSHES)
         toggle_tool_brushes(state);
     else if (ui_action.type == NG_UI_HELP)
@@ -199,6 +259,9 @@ void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request)
         ng_editor_state_submit(state, request->command);
     else if (request->ui_action.type == NG_UI_SEARCH_FOR)
         state->search = (ng_search){state->search.is_open, ng_name_from(ng_text_of(request->text)), 0};
+    else if (ng_is_visibility_action(request->ui_action.type))
+        ng_visibility_apply(state, request->ui_action, request->text,
+                            (ng_ids){request->ids.items, request->ids.count});
     else if (request->ui_action.type == NG_UI_TELL)
         snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", request->text);
     else

@@ -10,6 +10,7 @@ typedef struct ng_ui_request {
     ng_ui_action ui_action;
     char *text; // for an action that takes one
     ng_action command;
+    NG_ARRAY(ng_id) ids; // for an action that takes some
 } ng_ui_request;
 
 void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request);

@@ -1,6 +1,7 @@
 #include "client/render/culling.h"
 
 #include "client/render/shadows.h"
+#include "shared/sim/world/filter.h"
 
 #define FIRST_SHELL 128.0
 
@@ -237,10 +238,26 @@ static void find_props(ng_culling *culling, const ng_scene *scene)
     NG_SORT(culling->casters, compare_addresses);
 }
 
+static void drop_hidden(ng_prop_refs *props, const ng_world *world)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < props->count; i++)
+        if (!ng_world_hides(world, props->items[i]->id))
+            props->items[kept++] = props->items[i];
+    props->count = kept;
+}
+
 void ng_culling_update(ng_culling *culling, const ng_scene *scene, const ng_camera *camera)
 {
     ng_occlusion_begin(&culling->occlusion, camera);
     find_brushes(culling, scene->world);
     find_brush_entities(culling, scene);
     find_props(culling, scene);
+    if (camera->zoom > 0) // shadows are drawn only in perspective
+        culling->casters.count = 0;
+    if (scene->world->filter != NULL) {
+        drop_hidden(&culling->props, scene->world);
+        drop_hidden(&culling->casters, scene->world);
+        drop_hidden(&culling->brush_entities, scene->world);
+    }
 }

@@ -4,6 +4,7 @@
 #include "client/render/guides.h"
 #include "client/render/headings.h"
 #include "client/render/key_gizmos.h"
+#include "client/render/sections.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/events/hold.h"
 
@@ -129,6 +130,7 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
 {
     const ng_player *self = frame->self;
     const ng_widget *widget = ng_world_widget(frame->world, self->number);
+    ng_sections_draw(canvas, frame);
     ng_key_gizmos_draw_outlines(canvas, frame);
     ng_headings_draw(canvas, frame);
     for (size_t i = 0; i < frame->world->players.count; i++)

@@ -48,7 +48,8 @@ static marks marks_along(const ng_handle_draw *s, const ng_frame *frame, int way
 static void draw_ticks(const ng_handle_draw *s, marks m, uint32_t colour)
 {
     const ng_dvec centre = ng_point_vector(s->gizmo_frame.pivot);
-    const ng_dvec across = ng_normalize(ng_cross(m.direction, ng_sub(centre, s->camera->eye)));
+    const ng_dvec across =
+        ng_normalize(ng_cross(m.direction, ng_sub(centre, ng_camera_eye_for(s->camera, centre))));
     for (int i = -TICKS_EACH_WAY; i <= TICKS_EACH_WAY && m.gap > 0; i++) {
         const ng_dvec at = ng_along(centre, m.direction, m.first + i * m.gap);
         const double half = TICK_LENGTH / ng_camera_magnification(s->camera, at);

@@ -23,7 +23,9 @@ ng_handle_draw ng_handle_draw_make(ng_canvas *canvas, const ng_frame *frame, ng_
         &frame->camera,
         handle,
         gizmo_frame,
-        ng_handle_gaze(handle, gizmo_frame, frame->controls.eye, &frame->controls.input),
+        ng_handle_gaze(handle, gizmo_frame,
+                       ng_point_from(ng_camera_eye_for(&frame->camera, ng_point_vector(gizmo_frame.pivot))),
+                       &frame->controls.input),
         .colour = is_uncoloured(handle) ? NG_INK : ng_axis_colour(ng_handle_describe(handle)->axis),
         .opacity = 1,
         .boldness = 1};

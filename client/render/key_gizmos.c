@@ -129,6 +129,11 @@ static void draw_handle(ng_canvas *canvas, const ng_frame *frame, const ng_key_w
 {
     const bool is_hovered = frame->hover.part == handle.part && !is_taken;
     ng_handle_draw draw = draw_for(canvas, frame, widget, handle);
+    if (frame->camera.zoom >
+        0) // picks size it by its depth from the commands' eye, even in an orthographic view
+        draw.gaze.size =
+            ng_handle_gaze(handle.handle, handle.frame, frame->controls.eye, &frame->controls.input).size *
+            handle.share;
     if (!(draw.gaze.size > 0))
         return;
     draw.opacity = is_taken ? 0.25 : 1;

@@ -21,11 +21,13 @@ typedef struct pen {
 
 static bool is_hidden(const pen *p, ng_dvec point)
 {
-    const ng_dvec sight = ng_sub(point, p->draw.camera->eye);
+    const ng_camera *camera = p->draw.camera;
+    const ng_dvec eye =
+        camera->zoom > 0 ? ng_camera_ray(camera, ng_camera_project(camera, point)).origin : camera->eye;
+    const ng_dvec sight = ng_sub(point, eye);
     const double length = ng_length(sight) - SURFACE_SLACK;
     return p->style.shows_depth && length > 0 &&
-           ng_world_trace_map(p->world, (ng_ray){p->draw.camera->eye, ng_normalize(sight)}, length, true) <
-               length;
+           ng_world_trace_map(p->world, (ng_ray){eye, ng_normalize(sight)}, length, true) < length;
 }
 
 static void line(const pen *p, ng_dvec from, ng_dvec to)
@@ -88,7 +90,8 @@ static void fill_box(const pen *p, ng_dvec centre, const ng_dvec half[3])
     for (int side = 0; side < 6; side++) {
         const int axis = side % 3;
         const ng_dvec middle = ng_along(centre, half[axis], side < 3 ? 1 : -1);
-        bool is_shown = ng_dot(ng_sub(middle, centre), ng_sub(p->draw.camera->eye, middle)) > 0;
+        bool is_shown =
+            ng_dot(ng_sub(middle, centre), ng_sub(ng_camera_eye_for(p->draw.camera, middle), middle)) > 0;
         ng_screen_point corners[4];
         for (int i = 0; i < 4 && is_shown; i++) {
             const ng_dvec corner = ng_along(ng_along(middle, half[(axis + 1) % 3], i < 2 ? -1 : 1),

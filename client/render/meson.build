@@ -11,6 +11,7 @@ editor_sources += files(
   'key_outlines.c',
   'models.c',
   'occlusion.c',
+  'sections.c',
   'shader.c',
   'shadows.c',
   'surfaces.c',

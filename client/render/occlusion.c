@@ -46,6 +46,8 @@ void ng_occlusion_begin(ng_occlusion *occlusion, const ng_camera *camera)
     const ng_dvec *axis = camera->basis.axis;
     const double focal_length = ng_camera_focal_length(camera->height);
     occlusion->eye = camera->eye;
+    occlusion->is_ortho = camera->zoom > 0;
+    occlusion->box = ng_camera_box(camera, NG_ORTHO_DEPTH);
     occlusion->projection =
         (ng_basis){{ng_along(ng_scale(axis[0], camera->width / 2), axis[1], -focal_length),
                     ng_along(ng_scale(axis[0], camera->height / 2), axis[2], -focal_length), axis[0]}};
@@ -145,6 +147,8 @@ static bool meets_frustum(const ng_occlusion *occlusion, ng_dvec centre, ng_dvec
 
 bool ng_occlusion_shows(const ng_occlusion *occlusion, ng_bounds bounds)
 {
+    if (occlusion->is_ortho)
+        return ng_bounds_meet(occlusion->box, bounds);
     const ng_dvec centre = ng_sub(ng_bounds_centre(bounds), occlusion->eye);
     const ng_dvec half = ng_bounds_half(bounds);
     const ng_dvec *axis = occlusion->projection.axis;
@@ -275,7 +279,7 @@ static void cover_polygon(ng_occlusion *occlusion, const polygon *shape)
 void ng_occlusion_add(ng_occlusion *occlusion, const ng_hull *hull)
 {
     polygon shape;
-    for (uint32_t i = 0; i < hull->side_count; i++) {
+    for (uint32_t i = 0; i < hull->side_count && !occlusion->is_ortho; i++) {
         const ng_plane plane = hull->sides[i].plane;
         const double height = ng_plane_height(plane, occlusion->eye);
         if (height < EDGE_ON)

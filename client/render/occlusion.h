@@ -27,6 +27,8 @@ typedef struct ng_occlusion {
     ng_basis
         projection;    // from the eye's offset to x and y on the screen, each times the depth; and the depth
     ng_basis rays;     // its inverse
+    bool is_ortho;     // then nothing occludes...
+    ng_bounds box;     // ...and this is what shows
     int columns, rows; // of tiles
     NG_ARRAY(ng_tile) tiles;
     NG_ARRAY(float) blocks;      // the least nearness in each square of tiles, as of their last update

@@ -6,19 +6,26 @@ static const char prelude[] =
     "#version 330 core\n"
     "uniform mat3 camera_axes;\n" // right, up, forward
     "uniform vec2 camera_slope;\n"
+    "uniform bool is_ortho;\n" // then the slope is half the view's size
     "const float NEAR = " NG_GLSL(
         NG_NEAR_PLANE) ";\n"
-                       "vec4 project(vec3 from_eye) {\n"
-                       "    vec3 seen = from_eye * camera_axes;\n"
-                       "    return vec4(seen.xy / camera_slope, seen.z - 2.0 * NEAR, seen.z);\n"
-                       "}\n"
-                       "vec3 unproject(vec2 screen, float depth) {\n"
-                       "    return camera_axes * vec3(screen * camera_slope, 1.0) * NEAR / max(1.0 - depth, "
-                       "1e-7);\n"
-                       "}\n"
-                       "vec3 rotate(vec4 q, vec3 v) {\n"
-                       "    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);\n"
-                       "}\n";
+                       "const float ORTHO_DEPTH = " NG_GLSL(
+                           NG_ORTHO_DEPTH) ";\n"
+                                           "vec4 project(vec3 from_eye) {\n"
+                                           "    vec3 seen = from_eye * camera_axes;\n"
+                                           "    if (is_ortho) return vec4(seen.xy / camera_slope, 2.0 * "
+                                           "seen.z / ORTHO_DEPTH - 1.0, 1.0);\n"
+                                           "    return vec4(seen.xy / camera_slope, seen.z - 2.0 * NEAR, "
+                                           "seen.z);\n"
+                                           "}\n"
+                                           "vec3 unproject(vec2 screen, float depth) {\n"
+                                           "    return camera_axes * vec3(screen * camera_slope, 1.0) * NEAR "
+                                           "/ max(1.0 - depth, "
+                                           "1e-7);\n"
+                                           "}\n"
+                                           "vec3 rotate(vec4 q, vec3 v) {\n"
+                                           "    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);\n"
+                                           "}\n";
 
 static void attach(GLuint program, GLenum stage, const char *source)
 {
@@ -62,8 +69,10 @@ void ng_shader_use(GLuint program, const ng_camera *camera)
                           ng_narrow(basis->axis[0])};
     glUseProgram(program);
     glUniformMatrix3fv(glGetUniformLocation(program, "camera_axes"), 1, GL_FALSE, (const float *)axes);
+    const double slope = camera->zoom > 0 ? camera->height / 2 / camera->zoom : NG_CAMERA_SLOPE;
+    glUniform1i(glGetUniformLocation(program, "is_ortho"), camera->zoom > 0);
     glUniform2f(glGetUniformLocation(program, "camera_slope"),
-                (float)(NG_CAMERA_SLOPE * camera->width / camera->height), (float)NG_CAMERA_SLOPE);
+                (float)(slope * camera->width / camera->height), (float)slope);
 }
 
 void ng_shader_bind_attributes(GLuint first, const ng_attribute *attributes, size_t stride, bool per_instance)

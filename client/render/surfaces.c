@@ -55,7 +55,7 @@ static const char fragment_source[] =
     "}\n"
     "void main() {\n"
     "    vec2 per_pixel = max(fwidth(on_grid), 1e-5);\n"
-    "    float away = length(from_eye);\n"
+    "    float away = is_ortho ? 3.0 * (from_eye * camera_axes).z : length(from_eye);\n"
     "    float to_edge = inset / max(length(vec2(dFdx(inset), dFdy(inset))), 1e-6);\n"
     "    float lines = max(0.11 * grid(grid_step, per_pixel), 0.22 * grid(8.0 * grid_step, per_pixel)) * "
     "grid_strength;\n"

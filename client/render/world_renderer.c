@@ -203,7 +203,7 @@ static void queue_ghost(ng_world_renderer *renderer, const ng_frame *frame, cons
                 (ng_instance){.tint = fits ? ng_rgba(colour, is_own ? 0.2 : 0.75) : ng_rgba(NG_BAD, 1),
                               .outline = ng_rgba(fits ? colour : NG_BAD, 0.9),
                               .opacity = is_own ? 0.6F : 0.4F});
-    if (fits)
+    if (fits && frame->camera.zoom == 0)
         ng_shadows_add(&renderer->shadows, frame->world, &renderer->culling.occlusion, &prop, avatar.ghost,
                        0.5);
 }
@@ -320,8 +320,12 @@ void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window
 {
     if (renderer->level == NULL)
         load_level(renderer, frame->world->level);
-    ng_culling_update(&renderer->culling, frame->scene, &frame->camera);
+    ng_scene filtered = *frame->scene;
+    filtered.world = frame->world;
+    ng_culling_update(&renderer->culling, &filtered, &frame->camera);
     begin_opaque();
+    if (frame->camera.zoom > 0) // a prop that the cut goes through shows its inside
+        glDisable(GL_CULL_FACE);
     draw_opaque(renderer, frame);
 
     glDepthMask(GL_FALSE);

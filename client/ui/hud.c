@@ -3,6 +3,7 @@
 #include "client/ui/inspector/inspector.h"
 #include "client/ui/panels/help.h"
 #include "client/ui/panels/net_graph.h"
+#include "client/ui/panels/outliner.h"
 #include "client/ui/panels/player_list.h"
 #include "client/ui/panels/search_box.h"
 #include "client/ui/panels/toolbar.h"
@@ -24,6 +25,7 @@
 void ng_hud_forget_level(ng_hud *hud)
 {
     ng_palette_free(&hud->palette);
+    ng_outline_free(&hud->outline);
     ng_selection_summary_free(&hud->selection);
 }
 
@@ -36,6 +38,8 @@ void ng_hud_read_world(ng_hud *hud, const ng_frame *frame)
 {
     ng_palette_read_level(&hud->palette, frame->world->level);
     ng_selection_summary_update(&hud->selection, frame->world, frame->self->number);
+    if (frame->state->shows_outliner)
+        ng_outline_update(&hud->outline, frame->world, &frame->state->outline);
 }
 
 void ng_hud_update(ng_hud *hud, const ng_frame *frame)
@@ -58,6 +62,11 @@ typedef struct side_panel {
     ng_button toggle;
     ng_rect (*draw)(const ng_hud *hud, const ng_ui *ui, ng_rect room); // returns where it is
 } side_panel;
+
+static ng_rect draw_outliner(const ng_hud *hud, const ng_ui *ui, ng_rect room)
+{
+    return ng_outliner_draw(ui, &hud->outline, room);
+}
 
 static ng_rect draw_net_graph(const ng_hud *hud, const ng_ui *ui, ng_rect room)
 {
@@ -95,6 +104,7 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
     const ng_editor_state *state = ui->frame->state;
     const side_panel sides[] = {
         {{"Net graph", {NG_UI_NET_GRAPH, 0}, state->shows_net_graph}, draw_net_graph},
+        {{"Outliner", {NG_UI_OUTLINER, 0}, state->shows_outliner}, draw_outliner},
     };
     ng_button toggles[NG_COUNT(sides)];
     for (size_t i = 0; i < NG_COUNT(sides); i++)

@@ -16,6 +16,7 @@
 typedef struct ng_hud {
     ng_palette palette;
     ng_selection_summary selection;
+    ng_outline outline;
     ng_toast toast;
     ng_net_log net_log;
     int help_page;

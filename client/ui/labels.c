@@ -88,7 +88,7 @@ static void draw_hovered_class(ng_canvas *canvas, const ng_frame *frame)
 
 static ng_dvec ahead(const ng_frame *frame, ng_aim aim)
 {
-    return ng_along(frame->camera.eye, ng_aim_direction(aim), 64);
+    return ng_along(ng_point_vector(frame->controls.eye), ng_aim_direction(aim), 64);
 }
 
 static bool find_cursor(const ng_frame *frame, ng_screen_point *point)
@@ -99,9 +99,11 @@ static bool find_cursor(const ng_frame *frame, ng_screen_point *point)
 static void draw_marquee(ng_canvas *canvas, const ng_frame *frame)
 {
     const ng_status *status = &frame->self->status;
-    const ng_dvec ends[] = {ahead(frame, status->marquee.corner), ahead(frame, status->input.aim)};
-    if (!ng_marquee_is_drawn(status) || ng_camera_depth(&frame->camera, ends[0]) < 1 ||
-        ng_camera_depth(&frame->camera, ends[1]) < 1)
+    const bool is_ortho = ng_editor_state_is_ortho(frame->state);
+    const ng_dvec ends[] = {is_ortho ? frame->state->box_corner : ahead(frame, status->marquee.corner),
+                            ahead(frame, status->input.aim)};
+    if (!(is_ortho ? status->marquee.is_open : ng_marquee_is_drawn(status)) ||
+        ng_camera_depth(&frame->camera, ends[0]) < 1 || ng_camera_depth(&frame->camera, ends[1]) < 1)
         return;
     const ng_screen_point from = ng_camera_project(&frame->camera, ends[0]);
     const ng_screen_point to = ng_camera_project(&frame->camera, ends[1]);

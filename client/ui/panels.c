@@ -12,6 +12,7 @@ static void clear_requests(ng_panels *panels)
 {
     NG_EACH (ng_ui_request, request, panels->requests) {
         free(request->text);
+        free(request->ids.items);
         ng_action_free(&request->command);
     }
     panels->requests.count = 0;

@@ -11,6 +11,7 @@ typedef struct ng_camera {
     ng_dvec eye;
     ng_basis basis; // forward, left, up
     double width, height;
+    double zoom; // of an orthographic camera, whose eye is in the middle of its near plane; or 0
 } ng_camera;
 
 ng_camera ng_camera_make(ng_point eye, ng_view view, double width, double height);
@@ -21,7 +22,16 @@ double ng_camera_focal_length(double height);
 /// Of unit length.
 ng_dvec ng_camera_direction(const ng_camera *camera, ng_screen_point point);
 
-/// How far in front of the eye. Projection and magnification need it to be positive.
+/// From the eye; or for an orthographic camera, from its near plane.
+ng_ray ng_camera_ray(const ng_camera *camera, ng_screen_point point);
+
+/// The eye; or for an orthographic camera, one that would see `position` straight ahead, and just as large.
+ng_dvec ng_camera_eye_for(const ng_camera *camera, ng_dvec position);
+
+/// What an orthographic camera sees, up to `depth` past its near plane.
+ng_bounds ng_camera_box(const ng_camera *camera, double depth);
+
+/// How far in front of ng_camera_eye_for(). Projection and magnification need it to be positive.
 double ng_camera_depth(const ng_camera *camera, ng_dvec position);
 ng_screen_point ng_camera_project(const ng_camera *camera, ng_dvec position);
 

@@ -17,10 +17,12 @@ static const char *jump(ng_client *client, ng_vantage to)
 
 const char *ng_camera_jump_to_selection(ng_client *client)
 {
-    const ng_world *world = ng_client_scene(client)->world;
+    const ng_world *world = ng_client_session_filtered(ng_client_session_of(client));
     const ng_widget *widget = ng_world_widget(world, ng_client_self(client)->number);
     if (widget == NULL)
         return "Nothing is selected";
+    if (widget->freedom == NG_FIXED)
+        return "Worldspawn is the whole map, so there is nothing to frame";
     const ng_controls controls = ng_client_controls(client);
     const ng_vantage now = {ng_point_vector(controls.eye), controls.input.view};
     return jump(client, ng_vantage_of_selection(world, widget, now));
@@ -28,7 +30,7 @@ const char *ng_camera_jump_to_selection(ng_client *client)
 
 const char *ng_camera_jump_to_player(ng_client *client, uint32_t player)
 {
-    const ng_world *world = ng_client_scene(client)->world;
+    const ng_world *world = ng_client_session_filtered(ng_client_session_of(client));
     ng_avatar avatar;
     if (!ng_scene_avatar(ng_client_scene(client), player, &avatar))
         return "There is no such other player here";

@@ -4,5 +4,7 @@ client_sources += files(
   'declutter.c',
   'net_log.c',
   'notices.c',
+  'ortho.c',
+  'outline.c',
   'vantage.c',
 )

@@ -21,6 +21,7 @@ static const struct {
     [NG_REFUSED_BUSY] = {"Finish what you are holding first, or cancel it with Esc", false},
     [NG_REFUSED_NO_SELECTION] = {"Nothing is selected", false},
     [NG_REFUSED_SELECTION_FULL] = {"A selection holds at most 1,000 props", false},
+    [NG_REFUSED_NOT_IDS] = {"That is not a list of ids, such as 0:7 9-12 3:1", false},
     [NG_REFUSED_NOTHING_TO_CARRY] = {"Point at a prop, or select just one, to pick it up", false},
     [NG_REFUSED_NOTHING_BELOW] = {"There is nothing below to drop onto", false},
     [NG_REFUSED_NOTHING_TO_UNDO] = {"Nothing to undo", false},

@@ -1,6 +1,7 @@
 #include "client/view/vantage.h"
 
 #include "client/view/camera.h"
+#include "shared/sim/world/map_collision.h"
 
 #define SMALLEST_RADIUS 12.0
 #define SELECTION_SHARE 0.65 // of the view's height
@@ -14,7 +15,7 @@
 
 static double room_along(const ng_world *world, ng_dvec from, ng_dvec direction, double length)
 {
-    return ng_level_trace(world->level, (ng_ray){from, direction}, length, false);
+    return ng_world_trace_map(world, (ng_ray){from, direction}, length, false);
 }
 
 /// The axes both ways, and then the diagonals.
@@ -74,8 +75,9 @@ static ng_vantage back_away(const ng_world *world, ng_dvec from, double distance
     const double yaw = ng_degrees(now.view.yaw);
     ng_view views[3 + 3 * HEADINGS] = {now.view, ng_view_from(yaw, LOOKING_DOWN),
                                        ng_view_towards(ng_sub(from, now.eye))};
-    for (int i = 0; i < 3 * HEADINGS; i++)
-        views[3 + i] = ng_view_from(yaw + i / 3 * 360.0 / HEADINGS, (const double[]){-20, 0, 30}[i % 3]);
+    for (int i = 0; i < HEADINGS; i++)
+        for (int k = 0; k < 3; k++)
+            views[3 + 3 * i + k] = ng_view_from(yaw + i * 360.0 / HEADINGS, (const double[]){-20, 0, 30}[k]);
     ng_vantage best = {from, now.view};
     double most = 0;
     for (size_t i = 0; i < NG_COUNT(views) && most < distance / 2; i++) {

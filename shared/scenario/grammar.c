@@ -48,6 +48,7 @@ static const form forms[] = {
     {"fine on|off", NG_VERB_SWITCH, NG_SWITCH_FINE},
     {"tilt on|off", NG_VERB_SWITCH, NG_SWITCH_TILT},
     {"mount on|off", NG_VERB_SWITCH, NG_SWITCH_MOUNT},
+    {"mid-air on|off", NG_VERB_SWITCH, NG_SWITCH_MID_AIR},
     {"space local|world", NG_VERB_SWITCH, NG_SWITCH_LOCAL},
     {"mode both", NG_VERB_HANDLES, NG_HANDLES_BOTH},
     {"mode move", NG_VERB_HANDLES, NG_HANDLES_MOVE},

@@ -73,6 +73,10 @@ of 256. A refused action is no error, and the timeline goes on.
 *select class* _NAME_
 	Selects every point entity of that class.
 
+*select ids* _IDS_, *select also* _IDS_, *deselect ids* _IDS_
+	As clicks in the outliner. "0:7 9-12 3:1" is the host's props 7 and 9 to 12,
+	and player 3's first. Those that do not exist are left out.
+
 *set* _KEY VALUE_, *unset* _KEY_
 	Sets or removes a key of every selected point entity, as one undo step.
 	_VALUE_ goes in quotes if it is empty, or has blanks or a #. Setting the
@@ -104,6 +108,9 @@ of 256. A refused action is no error, and the timeline goes on.
 
 *yaw* _DEGREES_, *reach* _REACH_
 	The ghost's heading, and how far away it can be.
+
+*mid-air* on|off
+	The ghost stays at the end of its reach, and does not fall.
 
 *tilt* on|off, *mount* on|off
 	The ghost leans with slopes; it goes on walls and ceilings.

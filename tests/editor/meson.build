@@ -8,4 +8,5 @@ test_sources += files(
   'input_test.c',
   'panels_test.c',
   'screen.c',
+  'views_test.c',
 )

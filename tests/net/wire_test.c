@@ -206,7 +206,7 @@ Test(wire, a_damaged_message_is_refused_or_in_range)
         for (size_t i = 0; got.type == NG_MESSAGE_UPLOAD && i < got.upload.command_count; i++) {
             const ng_command *command = &got.upload.commands[i];
             CHECK(!ng_action_is_of_host(command->action.type) && abs(command->input.aim.u) <= NG_AIM_LIMIT &&
-                      command->input.tool.reach <= NG_LONGEST_REACH &&
+                      command->input.tool.reach <= NG_FARTHEST_REACH &&
                       abs(command->move.y) <= NG_LONGEST_MOVE,
                   "trial %d", trial);
         }

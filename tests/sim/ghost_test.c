@@ -165,7 +165,7 @@ Test(ghost, whatever_the_options_and_the_scale_it_is_never_lodged_and_always_tou
     ng_world *world = ng_world_create(level);
     int placed = 0;
     int leaning = 0;
-    for (int i = 0; i < 1500; i++) {
+    for (int i = 0; i < 1700; i++) {
         const ng_id id = {0, 1};
         const ng_growth growth = ng_growth_from(ng_add(ng_dv(1, 1, 1), random_vector(&random, i % 2 * 0.7)));
         ng_world_put_prop(world, (ng_prop){id,
@@ -175,7 +175,8 @@ Test(ghost, whatever_the_options_and_the_scale_it_is_never_lodged_and_always_tou
         ng_selection_change(world, 1, NG_CHOICE_REPLACE, (ng_ids){&id, 1});
         const ng_tool tool = {.yaw = (int32_t)random_below(&random, (uint64_t)NG_FULL_TURN),
                               .reach = 256,
-                              .switches = random_below(&random, NG_SWITCH_ALL + 1),
+                              .switches = random_below(&random, NG_SWITCH_MID_AIR) |
+                                          (i >= 1500 ? NG_SWITCH_MID_AIR : 0U),
                               .snap.distance = i % 3 * 16 * NG_STEPS_PER_UNIT};
         const ng_player player = {
             1, .hold.handle = NG_HANDLE_CARRY,
@@ -195,7 +196,7 @@ Test(ghost, whatever_the_options_and_the_scale_it_is_never_lodged_and_always_tou
         placed++;
         leaning += ghost.rotation.x != 0 || ghost.rotation.y != 0;
     }
-    cr_assert(placed > 1000 && leaning > 20, "%d placed, %d leaning", placed, leaning);
+    cr_assert(placed > 1150 && leaning > 20, "%d placed, %d leaning", placed, leaning);
     ng_world_destroy(world);
     ng_level_destroy(level);
 }

@@ -160,7 +160,7 @@ static ng_tool random_tool(ng_random *random, ng_tool tool)
     tool.kind = random_kind(random);
     tool.yaw = (int32_t)random_below(random, (uint64_t)NG_FULL_TURN);
     tool.handles = random_below(random, NG_HANDLES_SCALE + 1);
-    tool.switches = random_below(random, NG_SWITCH_ALL + 1);
+    tool.switches = random_below(random, NG_SWITCH_MID_AIR); // those that the pinned hash was made with
     tool.snap = random_below(random, 2) == 0 ? (ng_snap){0} : (ng_snap){256, 1500, NG_SCALE_ONE / 10};
     return tool;
 }
@@ -258,6 +258,26 @@ Test(sim, the_log_and_the_description_each_rebuild_the_world)
     ng_events_clear(&events);
     ng_world_describe_props(world, 0, world->props.count, keep_event, &events);
     ng_world_describe_players(world, keep_event, &events);
+    assert_builds_this_world(&events);
+}
+
+Test(sim, presses_that_name_anything_at_all_leave_a_log_that_rebuilds_the_world)
+{
+    ng_random random = {.seed = 15};
+    size_t selected = 0;
+    for (int i = 0; i < 2000; i++) {
+        act_at_random(&random);
+        const uint32_t player = 1 + random_below(&random, PLAYERS);
+        ng_command command = {.input = player_of(player)->status.input,
+                              .action.type = i % 8 == 0 ? NG_ACTION_PICK_UP : NG_ACTION_PRESS};
+        command.input.tool.switches |= NG_SWITCH_NAMED | (i % 3 == 0 ? NG_SWITCH_MID_AIR : 0U);
+        command.action.expected =
+            (ng_pick){{random_below(&random, PLAYERS + 2), random_below(&random, 20)},
+                      i % 2 == 0 ? NG_HANDLE_NONE : random_below(&random, NG_HANDLE_COUNT)};
+        ng_step(world, player, &command, &events);
+        selected += ng_is_selected(world, player, command.action.expected.prop);
+    }
+    cr_assert_gt(selected, 100);
     assert_builds_this_world(&events);
 }
 

@@ -144,9 +144,10 @@ void ng_invent_gesture(ng_inventor *inventor)
         (one_in(inventor, 3) ? carry : choose)(inventor);
         break;
     case 5:
-        say(inventor, ONE_OF(inventor, "add on", "add off", "add off", "fine on", "fine off", "tilt on",
-                             "tilt off", "mount on", "mount off", "space local", "space world", "snap 8 15",
-                             "snap 4 10 absolute", "snap 0 0", "snap scale 0.25"));
+        say(inventor,
+            ONE_OF(inventor, "add on", "add off", "add off", "fine on", "fine off", "tilt on", "tilt off",
+                   "mount on", "mount off", "space local", "space world", "snap 8 15", "snap 4 10 absolute",
+                   "snap 0 0", "snap scale 0.25", "mid-air on", "mid-air off"));
         break;
     case 6:
     case 7:

@@ -17,6 +17,14 @@ void ng_ui_ask_with_text(const ng_ui *ui, ng_ui_action ui_action, const char *te
     NG_PUSH(*ui->requests, (ng_ui_request){ui_action, .text = ng_text_copy(ng_text_of(text))});
 }
 
+void ng_ui_ask_with_ids(const ng_ui *ui, ng_ui_action ui_action, ng_ids ids)
+{
+    ng_ui_request request = {.ui_action = ui_action};
+    for (size_t i = 0; i < ids.count; i++)
+        NG_PUSH(request.ids, ids.items[i]);
+    NG_PUSH(*ui->requests, request);
+}
+
 void ng_ui_command(const ng_ui *ui, ng_action_type type, const char *const *words)
 {
     ng_text texts[NG_MAX_ARGUMENTS] = {0};

@@ -30,9 +30,10 @@ typedef struct ng_button {
     bool is_on;
 } ng_button;
 
-/// These three copy what they are given.
+/// These four copy what they are given.
 void ng_ui_ask(const ng_ui *ui, ng_ui_action ui_action);
 void ng_ui_ask_with_text(const ng_ui *ui, ng_ui_action ui_action, const char *text);
+void ng_ui_ask_with_ids(const ng_ui *ui, ng_ui_action ui_action, ng_ids ids);
 
 /// A row of the table of commands, with a word for each of its parameters, as a scenario would have them.
 void ng_ui_command(const ng_ui *ui, ng_action_type type, const char *const *words);

@@ -39,13 +39,14 @@ static void draw_ghost(const ng_ui *ui, ng_rect room)
     const ng_sentence position = triple(ng_point_vector(prop.pose.position), 100, "");
     const ng_sentence rotation = triple(ng_rotation_angles(prop.pose.rotation), 10, "\u00B0");
     char reach[16];
-    snprintf(reach, sizeof(reach), "%d", tool.reach);
+    snprintf(reach, sizeof(reach), "%d", frame->controls.input.tool.reach);
     const ng_row rows[] = {{ng_is_carrying(frame->self) ? "Carrying" : "Placing",
                             ng_prop_kind(frame->world->level, &prop)->name.text, NG_DIM_INK, NG_ACCENT},
                            value_row("Position", position.text),
                            value_row("Rotation", rotation.text),
                            value_row("Reach", reach)};
     const ng_button buttons[] = {
+        {"Mid-air", {NG_UI_SWITCH, NG_SWITCH_MID_AIR}, ng_tool_has(tool, NG_SWITCH_MID_AIR)},
         {"Tilt to slopes", {NG_UI_SWITCH, NG_SWITCH_TILT}, ng_tool_has(tool, NG_SWITCH_TILT)},
         {"Mount on walls", {NG_UI_SWITCH, NG_SWITCH_MOUNT}, ng_tool_has(tool, NG_SWITCH_MOUNT)}};
     draw_panel(ui, room, rows, NG_COUNT(rows), buttons, NG_COUNT(buttons));

@@ -49,6 +49,8 @@ ng_rect ng_help_draw_hints(const ng_ui *ui, ng_rect room)
     uint32_t activities = ui->frame->activity;
     if (state->is_first_person) // the idle hints are about how to look around
         activities = (activities & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
+    if (ng_editor_state_is_ortho(state) && (activities & (NG_WHEN_IDLE | NG_WHEN_SELECTED)) != 0)
+        activities = (activities & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_ORTHO;
     lines list = {.count = 0};
     NG_EACH (const ng_binding, row, ng_bindings())
         if ((row->hinted & activities) != 0)

@@ -1,6 +1,7 @@
 editor_sources += files(
   'help.c',
   'net_graph.c',
+  'outliner.c',
   'palette.c',
   'player_list.c',
   'search_box.c',

@@ -34,6 +34,27 @@ static void add_group(layout *bar, const ng_button *buttons, size_t count)
     }
 }
 
+static void add_view_items(const ng_ui *ui)
+{
+    const ng_projection projection = ui->frame->state->ortho.projection;
+    const ng_filter *filter = ui->frame->world->filter;
+    const ng_button projections[] = {
+        {"Perspective", {NG_UI_PROJECTION, NG_PERSPECTIVE}, projection == NG_PERSPECTIVE},
+        {"Top", {NG_UI_PROJECTION, NG_TOP}, projection == NG_TOP},
+        {"Front", {NG_UI_PROJECTION, NG_FRONT}, projection == NG_FRONT},
+        {"Side", {NG_UI_PROJECTION, NG_SIDE}, projection == NG_SIDE}};
+    const ng_button filters[] = {
+        {"Hide the selection", {NG_UI_HIDE, 1}, false},
+        {"Show everything", {NG_UI_HIDE, 0}, false},
+        {"Isolate the selection", {NG_UI_ISOLATE, 0}, filter != NULL && filter->is_isolating},
+        {"Lock the selection", {NG_UI_LOCK, 1}, false},
+        {"Unlock everything", {NG_UI_LOCK, 0}, false}};
+    ng_ui_menu_items(ui, projections, NG_COUNT(projections));
+    ng_gui_separator();
+    ng_ui_menu_items(ui, filters, NG_COUNT(filters));
+    ng_gui_separator();
+}
+
 static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count)
 {
     const ng_button others[] = {
@@ -44,6 +65,7 @@ static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count
         {"Follow the display", {NG_UI_ZOOM, 0}, ui->frame->state->wanted_scale == 0}};
     ng_ui_menu_items(ui, panels, count);
     ng_gui_separator();
+    add_view_items(ui);
     ng_ui_menu_items(ui, others, NG_COUNT(others));
 }
 

@@ -2,6 +2,7 @@
 
 #include "shared/session/predict/response_meter.h"
 #include "shared/session/predict/sync_test.h"
+#include "shared/sim/edit/id_list.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/place/ghost.h"
 
@@ -27,6 +28,7 @@ struct ng_client_session {
     ng_scene scene;
     ng_command_maker maker;
     bool preview_is_stale;
+    ng_filter *filter;
 
     uint64_t commands, shown_mispredictions;
     ng_response_meter response;
@@ -38,6 +40,7 @@ ng_client_session *ng_client_session_create(const ng_client_session_desc *desc, 
 {
     ng_client_session *session = ng_alloc(1, sizeof(*session));
     session->levels = desc->levels;
+    session->filter = ng_filter_create();
     session->watcher = desc->watcher;
     session->now = session->heard_at = now;
     session->started_at = now - ng_ticks_to_time(desc->first_tick);
@@ -62,6 +65,7 @@ void ng_client_session_destroy(ng_client_session *session)
     ng_inbox_free(&session->inbox);
     ng_level_destroy(session->incoming.level);
     free(session->response.unshown.items);
+    ng_filter_destroy(session->filter);
     free(session);
 }
 
@@ -108,8 +112,10 @@ static void replace_world(ng_client_session *session, const ng_predictor *fresh,
     // On the same map, the player stays where they were, with the tool that they had.
     const ng_status *status = &ng_client_session_self(session)->status;
     session->maker.commanded = (ng_controls){status->eye, status->input};
-    if (!is_rejoin || session->last_rejoin.cause == NG_REJOIN_OTHER_MAP)
+    if (!is_rejoin || session->last_rejoin.cause == NG_REJOIN_OTHER_MAP) {
         session->maker.controls = session->maker.commanded;
+        ng_filter_clear(session->filter, UINT32_MAX);
+    }
 }
 
 static bool join(ng_client_session *session, const ng_server_state *received)
@@ -189,12 +195,28 @@ void ng_client_session_hide_tool_brushes(ng_client_session *session, bool hides)
     session->hides_tool_brushes = hides;
 }
 
-ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng_controls *controls)
+ng_filter *ng_client_session_filter(const ng_client_session *session)
+{
+    return session->filter;
+}
+
+const ng_world *ng_client_session_filtered(const ng_client_session *session)
+{
+    return ng_filter_apply(session->filter, session->predictor.world);
+}
+
+static ng_player self_with(const ng_client_session *session, const ng_controls *controls)
 {
     ng_player self = *ng_client_session_self(session);
     self.status.eye = controls->eye;
     self.status.input = controls->input;
-    return ng_cursor_hover(session->predictor.world, &self,
+    return self;
+}
+
+ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng_controls *controls)
+{
+    const ng_player self = self_with(session, controls);
+    return ng_cursor_hover(ng_client_session_filtered(session), &self,
                            session->hides_tool_brushes ? NG_SOLIDS_AND_LIQUIDS : NG_EVERY_MATTER);
 }
 
@@ -206,7 +228,9 @@ static int64_t current_tick(const ng_client_session *session)
 static void make_command(ng_client_session *session, ng_action action)
 {
     const int64_t tick = current_tick(session);
-    const ng_command command = ng_command_maker_build(&session->maker, tick, action);
+    ng_command command = ng_command_maker_build(&session->maker, tick, action);
+    if (ng_filter_is_active(session->filter))
+        command.input.tool = ng_tool_with(command.input.tool, NG_SWITCH_NAMED, true);
     ng_command_maker_commit(&session->maker, tick);
     ng_predictor_run(&session->predictor, &command, session->now);
     if (session->watcher.made != NULL)
@@ -232,13 +256,62 @@ static void act(ng_client_session *session, ng_action action)
     make_command(session, action);
 }
 
+void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_haul *haul)
+{
+    static const ng_action_type types[] = {NG_ACTION_SELECT_IDS, NG_ACTION_SELECT_ALSO,
+                                           NG_ACTION_DESELECT_IDS};
+    ng_ids rest = {haul->ids, haul->count};
+    ng_buffer text = {0};
+    qsort(haul->ids, haul->count, sizeof(ng_id), ng_id_compare);
+    do {
+        ng_id_list_write(&rest, haul->is_cut_short, &text);
+        act(session, (ng_action){types[choice], .arguments = {{(int32_t)text.count}, text.items}});
+        choice = choice == NG_CHOICE_REPLACE ? NG_CHOICE_ADD : choice;
+    } while (rest.count > 0);
+    free(text.items);
+}
+
+void ng_client_session_deselect_filtered(ng_client_session *session)
+{
+    const ng_ids selection = ng_selection_of(session->predictor.world, session->predictor.player);
+    ng_haul haul = {0};
+    for (size_t i = 0; i < selection.count; i++)
+        if (ng_filter_flags(session->filter, selection.items[i]) != 0)
+            haul.ids[haul.count++] = selection.items[i];
+    if (haul.count > 0)
+        ng_client_session_select(session, NG_CHOICE_REMOVE, &haul);
+}
+
+/// The server would select what is hidden or locked too, so the client searches, and sends what it finds.
+static void act_filtered(ng_client_session *session, ng_action action)
+{
+    const ng_player self = self_with(session, &session->maker.controls);
+    const ng_world *world = ng_client_session_filtered(session);
+    const bool is_search = !ng_is_holding(&self) &&
+                           (action.type == NG_ACTION_SELECT_ALL || action.type == NG_ACTION_SELECT_CLASS);
+    const bool adds = ng_tool_has(self.status.input.tool, NG_SWITCH_ADD);
+    ng_haul haul = {0};
+    if (action.type == NG_ACTION_RELEASE && ng_marquee_is_drawn(&self.status))
+        ng_marquee_haul(world, &self, &haul);
+    else if (is_search && action.type == NG_ACTION_SELECT_ALL)
+        ng_haul_everything(world, &self, &haul);
+    else if (is_search)
+        ng_haul_class(world, &self, ng_action_text(&action, 0), &haul);
+    if (!is_search)
+        act(session, action);
+    if (is_search || haul.count > 0 || haul.is_cut_short)
+        ng_client_session_select(session, adds ? NG_CHOICE_ADD : NG_CHOICE_REPLACE, &haul);
+    if (action.type == NG_ACTION_UNDO || action.type == NG_ACTION_REDO) // they select what they change
+        ng_client_session_deselect_filtered(session);
+}
+
 bool ng_client_session_submit(ng_client_session *session, ng_action action)
 {
     if (ng_action_is_of_host(action.type) || !ng_action_is_valid(&action))
         return false;
     if (ng_actions[action.type]->target == NG_TARGET_PICK)
         action.expected = ng_client_session_hover(session, &session->maker.controls).pick;
-    act(session, action);
+    (ng_filter_is_active(session->filter) ? act_filtered : act)(session, action);
     return true;
 }
 
@@ -249,7 +322,7 @@ void ng_client_session_act(ng_client_session *session, ng_action_type action)
 
 void ng_client_session_pick_up(ng_client_session *session, bool cursor_counts)
 {
-    const ng_world *world = session->predictor.world;
+    const ng_world *world = ng_client_session_filtered(session);
     const ng_ids selection = ng_selection_of(world, session->predictor.player);
     ng_controls controls = session->maker.controls;
     const ng_status looking = {.eye = controls.eye, .input = controls.input};

@@ -13,6 +13,9 @@
 #include "shared/session/predict/outbox.h"
 #include "shared/session/predict/rejoin.h"
 #include "shared/sim/edit/cursor.h"
+#include "shared/sim/edit/marquee.h"
+#include "shared/sim/events/selection.h"
+#include "shared/sim/world/filter.h"
 
 typedef struct ng_client_session ng_client_session;
 
@@ -122,6 +125,18 @@ ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng
 
 /// While triggers and clips are hidden, the cursor passes through them.
 void ng_client_session_hide_tool_brushes(ng_client_session *session, bool hides);
+
+/// What the player has hidden, locked or cut away. The host changes it; another map empties it.
+ng_filter *ng_client_session_filter(const ng_client_session *session);
+
+/// The scene's world through that filter, until either changes.
+const ng_world *ng_client_session_filtered(const ng_client_session *session);
+
+/// Makes as many commands as the list needs. It sorts the list.
+void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_haul *haul);
+
+/// Call it after hiding or locking.
+void ng_client_session_deselect_filtered(ng_client_session *session);
 
 /// The mode can change at any moment, even during a drag.
 ng_prediction_mode ng_client_session_mode(const ng_client_session *session);

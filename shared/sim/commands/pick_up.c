@@ -9,8 +9,11 @@ static void pick_up(const ng_step_context *context, const ng_action *action)
     const ng_player player = ng_step_player(context);
     if (!ng_id_is_set(expected)) {
         ng_step_refuse(context, NG_REFUSED_NOTHING_TO_CARRY, 0);
-    } else if (!ng_is_selected(context->world, context->number, expected) &&
-               !ng_id_equal(ng_cursor_prop(context->world, &player.status, NG_SIGHT_RESTING), expected)) {
+    } else if (ng_tool_has(player.status.input.tool, NG_SWITCH_NAMED)
+                   ? !ng_world_has(context->world, expected)
+                   : !ng_is_selected(context->world, context->number, expected) &&
+                         !ng_id_equal(ng_cursor_prop(context->world, &player.status, NG_SIGHT_RESTING),
+                                      expected)) {
         ng_step_refuse(context, NG_REFUSED_CHANGED, 0);
     } else if (ng_prop_is_brush_entity(ng_world_prop(context->world, expected))) {
         ng_step_refuse(context, NG_REFUSED_BRUSH_DROP, 0);

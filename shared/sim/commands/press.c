@@ -19,6 +19,16 @@ static void click_on(const ng_step_context *context, ng_id prop)
     ng_step_set_marquee(context, true);
 }
 
+static ng_cursor_hit find_hit(const ng_world *world, const ng_player *player, ng_pick expected)
+{
+    // Keys' handles count only if the player saw one, so another's edit of a key cannot spoil a plain click.
+    if (expected.part != 0)
+        return ng_cursor_pick_key(world, player);
+    return ng_tool_has(player->status.input.tool, NG_SWITCH_NAMED)
+               ? ng_cursor_named(world, player, expected)
+               : ng_cursor_pick(world, player, NG_SIGHT_RESTING);
+}
+
 static void press_to_select(const ng_step_context *context, const ng_action *action)
 {
     const ng_player player = ng_step_player(context);
@@ -30,9 +40,7 @@ static void press_to_select(const ng_step_context *context, const ng_action *act
         ng_step_refuse(context, NG_REFUSED_HELD, holder);
         return;
     }
-    // Keys' handles count only if the player saw one, so another's edit of a key cannot spoil a plain click.
-    const ng_cursor_hit hit = expected.part != 0 ? ng_cursor_pick_key(context->world, &player)
-                                                 : ng_cursor_pick(context->world, &player, NG_SIGHT_RESTING);
+    const ng_cursor_hit hit = find_hit(context->world, &player, expected);
     if (!ng_id_is_set(hit.pick.prop) && expected.handle == NG_HANDLE_NONE &&
         ng_cursor_meets_brush_entity(context->world, &player.status, expected.prop))
         click_on(context, expected.prop);

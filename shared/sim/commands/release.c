@@ -30,7 +30,8 @@ static void release(const ng_step_context *context, const ng_action *action)
     ng_step_set_marquee(context, false);
     if (ng_is_dragging(&player)) {
         end_drag(context, &player);
-    } else if (ng_marquee_is_drawn(&player.status)) {
+    } else if (ng_marquee_is_drawn(&player.status) &&
+               !ng_tool_has(player.status.input.tool, NG_SWITCH_NAMED)) {
         ng_haul haul;
         ng_marquee_haul(context->world, &player, &haul);
         ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);

@@ -5,6 +5,7 @@
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/world/collision.h"
+#include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
 #include "shared/widget/gizmo.h"
 
@@ -128,6 +129,8 @@ static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id t
 
 bool ng_control_is_shown(const ng_world *world, const ng_prop *prop, ng_point eye)
 {
+    if (ng_world_is_cut(world) || ng_filter_flags(world->filter, prop->id) != 0)
+        return false;
     // A hinge is often out of sight in its doorway when the door is not.
     return can_see(world, eye, ng_control_gizmo_frame(world->level, prop).pivot, prop->id) ||
            can_see(world, eye, ng_control_pose(world->level, prop).position, prop->id);
@@ -219,7 +222,7 @@ static ng_cursor_hit pick_control(const ng_world *world, const ng_status *status
 
 static double pick_length(const ng_world *world, ng_ray ray)
 {
-    return ng_world_trace_map(world, ray, PICK_REACH, true) + PICK_SLACK;
+    return ng_world_trace_map(world, ray, PICK_REACH, !ng_world_is_cut(world)) + PICK_SLACK;
 }
 
 /// A trace is either of props or of brush entities, and only the second has matters.
@@ -234,8 +237,8 @@ static void trace_held(void *context, const ng_prop *prop)
 
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight)
 {
-    const ng_ray ray = ng_status_ray(status);
-    ng_prop_trace trace = ng_world_trace_props(world, ray, pick_length(world, ray), true);
+    const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
+    ng_prop_trace trace = ng_world_trace_props(world, ray, pick_length(world, ray), !ng_world_is_cut(world));
     if (sight == NG_SIGHT_ALL)
         ng_world_visit_held(world, trace_held, &trace);
     return trace.nearest;
@@ -243,7 +246,7 @@ ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight si
 
 ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_matters matters)
 {
-    const ng_ray ray = ng_status_ray(status);
+    const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
     ng_prop_trace trace = ng_world_trace_brush_entities(world, ray, pick_length(world, ray), matters);
     ng_world_visit_held(world, trace_held, &trace);
     return trace.nearest;
@@ -251,7 +254,7 @@ ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_
 
 bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status, ng_id id)
 {
-    const ng_ray ray = ng_status_ray(status);
+    const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
     const ng_prop *prop = ng_world_prop(world, id);
     return prop != NULL && ng_prop_is_brush_entity(prop) &&
            ng_prop_trace_hulls(world->level, prop, NG_EVERY_MATTER, ray, true) <= pick_length(world, ray);
@@ -269,6 +272,24 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
     if (hit.pick.handle == NG_HANDLE_NONE)
         hit = pick_control(world, &player->status, sight);
     return hit.pick.handle != NG_HANDLE_NONE ? hit : on_prop;
+}
+
+ng_cursor_hit ng_cursor_named(const ng_world *world, const ng_player *player, ng_pick named)
+{
+    const ng_prop *prop = ng_world_prop(world, named.prop);
+    if (!ng_world_has(world, named.prop))
+        return (ng_cursor_hit){0};
+    if (named.handle == NG_HANDLE_NONE)
+        return (ng_cursor_hit){.pick.prop = named.prop};
+    if (named.handle == ng_control_handle(world->level, prop)) {
+        control_shortlist list = {world, ng_player_pointer(player->status.eye, &player->status.input),
+                                  .count = 0};
+        try_control(&list, prop);
+        return list.items[0].hit;
+    }
+    ng_player not_adding = *player; // then no prop comes before a handle
+    not_adding.status.input.tool = ng_tool_with(player->status.input.tool, NG_SWITCH_ADD, false);
+    return ng_cursor_pick(world, &not_adding, NG_SIGHT_RESTING);
 }
 
 ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player, ng_matters shown)

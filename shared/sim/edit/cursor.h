@@ -37,6 +37,9 @@ ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_
 /// more.
 bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status, ng_id id);
 
+/// For NG_SWITCH_NAMED: the prop if it exists, or the handle if the ray meets it, whatever is in the way.
+ng_cursor_hit ng_cursor_named(const ng_world *world, const ng_player *player, ng_pick named);
+
 /// What the player would say a press is on. `shown` are the matters that the player sees.
 ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player, ng_matters shown);
 

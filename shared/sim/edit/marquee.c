@@ -5,6 +5,7 @@
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/entity_list.h"
+#include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
 
 /// In widget sizes; about 5 pixels.
@@ -208,7 +209,8 @@ static void consider(void *context, const ng_prop *prop)
     const ng_nearby nearby = {prop->id, ng_length(sight)};
     s->is_last_shell = s->is_last_shell && nearby.distance < s->outer;
     if (nearby.distance >= s->inner && nearby.distance < s->outer && has_place_for(&s->nearest, nearby) &&
-        is_wanted(s, prop) && !ng_is_selected(s->world, s->skipped_player, prop->id) &&
+        is_wanted(s, prop) && ng_filter_flags(s->world->filter, prop->id) == 0 &&
+        !ng_is_selected(s->world, s->skipped_player, prop->id) &&
         (s->box == NULL || (is_in_box(s, sight) && is_in_sight(s->world, s->eye, prop))))
         add_to(&s->nearest, nearby);
 }

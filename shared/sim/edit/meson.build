@@ -4,6 +4,7 @@ core_sources += files(
   'cursor.c',
   'drag_delta.c',
   'key_drag.c',
+  'id_list.c',
   'marquee.c',
   'step.c',
   'step_context.c',

@@ -22,12 +22,6 @@ ng_ids ng_selection_of(const ng_world *world, uint32_t player)
     return widget != NULL ? (ng_ids){widget->targets, widget->count} : (ng_ids){0};
 }
 
-static bool exists(const ng_world *world, ng_id id)
-{
-    const ng_prop *prop = ng_world_prop(world, id);
-    return prop != NULL && ng_prop_exists(prop);
-}
-
 static bool contains(ng_ids sorted, ng_id id)
 {
     return sorted.count > 0 && bsearch(&id, sorted.items, sorted.count, sizeof(id), ng_id_compare) != NULL;
@@ -75,7 +69,7 @@ static ng_widget *merge_targets(ng_world *world, ng_ids kept, ng_ids added, ng_i
     for (size_t i = 0; i < kept.count + added.count; i++) {
         const ng_id id = widget->targets[i];
         const bool is_repeat = widget->count > 0 && ng_id_equal(widget->targets[widget->count - 1], id);
-        if (!is_repeat && exists(world, id) && !contains(removed, id))
+        if (!is_repeat && ng_world_has(world, id) && !contains(removed, id))
             widget->targets[widget->count++] = id;
     }
     return widget;
@@ -119,7 +113,7 @@ static void put_selection(ng_world *world, uint32_t player, ng_widget *widget, n
 bool ng_selection_change(ng_world *world, uint32_t player, ng_choice choice, ng_ids ids)
 {
     for (size_t i = 0; i < ids.count; i++)
-        if (!exists(world, ids.items[i]))
+        if (!ng_world_has(world, ids.items[i]))
             return false;
     const ng_widget *old = ng_world_widget(world, player);
     const ng_ids kept = choice == NG_CHOICE_REPLACE ? (ng_ids){0} : ng_selection_of(world, player);

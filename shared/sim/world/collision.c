@@ -1,13 +1,15 @@
 #include "shared/sim/world/collision.h"
 
+#include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
 
 void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
 {
     const double distance =
         ng_prop_trace_hulls(trace->world->level, prop, trace->matters, trace->ray, trace->look_out);
-    if (distance < trace->distance ||
-        (distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) {
+    if ((distance < trace->distance ||
+         (distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) &&
+        ng_filter_flags(trace->world->filter, prop->id) == 0) {
         trace->distance = distance;
         trace->nearest = prop->id;
     }

@@ -69,7 +69,10 @@ typedef enum ng_switch {
     NG_SWITCH_TILT = 1 << 4,
     NG_SWITCH_MOUNT = 1 << 5,
     NG_SWITCH_MID_AIR = 1 << 6, // the ghost stays at the end of its reach, and does not fall
-    NG_SWITCH_ALL = (1 << 7) - 1,
+    /// The client has a filter, so the server would find other things under the cursor. A press or a pick-up
+    /// is then on whatever it names, and a release leaves the box to `select ids`.
+    NG_SWITCH_NAMED = 1 << 7,
+    NG_SWITCH_ALL = (1 << 8) - 1,
 } ng_switch;
 
 /// In the steps of a position, an angle and a scale; 0 is off.

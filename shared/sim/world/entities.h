@@ -75,6 +75,7 @@ typedef enum ng_refusal {
     NG_REFUSED_WORLDSPAWN,
     NG_REFUSED_BRUSH_DROP,
     NG_REFUSED_BRUSH_CLASS,
+    NG_REFUSED_NOT_IDS = 41,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 

@@ -1,5 +1,7 @@
 #include "shared/sim/world/map_collision.h"
 
+#include "shared/sim/world/filter.h"
+
 typedef struct moved_trace {
     const ng_world *world;
     ng_ray ray;
@@ -10,6 +12,8 @@ typedef struct moved_trace {
 static double trace_moved(void *context, uint64_t key)
 {
     moved_trace *trace = context;
+    if (ng_world_hides(trace->world, ng_id_from_key(key)))
+        return trace->nearest;
     const ng_prop *prop = ng_world_prop(trace->world, ng_id_from_key(key));
     return trace->nearest = ng_min(trace->nearest, ng_prop_trace_hulls(trace->world->level, prop, NG_SOLIDS,
                                                                        trace->ray, trace->look_out));
@@ -17,7 +21,7 @@ static double trace_moved(void *context, uint64_t key)
 
 double ng_world_trace_map(const ng_world *world, ng_ray ray, double length, bool look_out)
 {
-    if (world->brush_rows == 0)
+    if (world->brush_rows == 0 && world->filter == NULL)
         return ng_level_trace(world->level, ray, length, look_out);
     moved_trace trace = {world, ray, look_out,
                          ng_level_trace_unmasked(world->level, world->is_masked, ray, length, look_out)};
@@ -44,8 +48,9 @@ static void visit_if_near(void *context, const ng_body *body, uint64_t rank)
 static void visit_moved(void *context, uint64_t key)
 {
     const moved_overlap *overlap = context;
-    ng_prop_visit_matters(overlap->world->level, ng_world_prop(overlap->world, ng_id_from_key(key)),
-                          overlap->matters, visit_if_near, context);
+    if (!ng_world_hides(overlap->world, ng_id_from_key(key)))
+        ng_prop_visit_matters(overlap->world->level, ng_world_prop(overlap->world, ng_id_from_key(key)),
+                              overlap->matters, visit_if_near, context);
 }
 
 void ng_world_overlap_moved(const ng_world *world, ng_bounds bounds, ng_matters matters,

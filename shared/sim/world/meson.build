@@ -3,6 +3,7 @@ core_sources += files(
   'blob_pack.c',
   'class_defs.c',
   'collision.c',
+  'filter.c',
   'kind.c',
   'level.c',
   'map_collision.c',

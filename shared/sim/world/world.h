@@ -54,6 +54,7 @@ typedef struct ng_world {
     bool recording;
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
+    const struct ng_filter *filter; // NULL but in the copy that ng_filter_apply() makes
 } ng_world;
 
 /// An undo step's key in the world. Its low half is the step's number.
@@ -95,6 +96,13 @@ static inline bool ng_world_masks(const ng_world *world, uint32_t serial)
 static inline size_t ng_world_prop_count(const ng_world *world)
 {
     return world->props.count - world->brush_rows;
+}
+
+/// False too for a brush entity that has been deleted.
+static inline bool ng_world_has(const ng_world *world, ng_id id)
+{
+    const ng_prop *prop = ng_world_prop(world, id);
+    return prop != NULL && ng_prop_exists(prop);
 }
 
 /// The prop; or, if there is none, one of NG_NO_KIND.
