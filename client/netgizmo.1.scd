@@ -21,6 +21,10 @@ O opens the outliner, which finds and selects by class, name, layer and group.
 Ctrl+H hides the selection, Ctrl+L locks it and I isolates it, for you alone.
 F6, F7 and F8 switch to the top, front and side views, and back.
 
+The inspector, at the right, edits the position, rotation and scale of the
+selection, and the class and keys of its entities. Enter or a click elsewhere
+commits a field, and Esc drops what was typed.
+
 # OPTIONS
 
 *--help*, *--version*
@@ -48,8 +52,9 @@ F6, F7 and F8 switch to the top, front and side views, and back.
 ## Hosting
 
 *--fgd* _FILE_
-	The game's entity definitions, for their sizes, colours and keys: an .fgd, or
-	Radiant's .def or .ent. It may be given up to 64 times; where two files
+	The game's entity definitions, for their sizes and colours, and for the
+	types, defaults and help of their keys: an .fgd, or Radiant's .def or .ent.
+	It may be given up to 64 times; where two files
 	define a class, the later wins.
 
 *--props* _DIR_
@@ -81,6 +86,11 @@ F6, F7 and F8 switch to the top, front and side views, and back.
 
 *--size* _WxH_
 	Of the window. The default is 1280x720.
+
+*--scale* _FACTOR_
+	Of the panels, text and handles, from 0.5 to 4. By default it follows the
+	display's density. Ctrl+= and Ctrl+- change it, and Ctrl+0 follows the
+	display again.
 
 *--dialogs*
 	Show what stops the editor in a box too, and offer to carry the props over

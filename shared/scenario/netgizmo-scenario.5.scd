@@ -83,6 +83,14 @@ of 256. A refused action is no error, and the timeline goes on.
 	origin, a heading or the classname moves, turns or changes the entity.
 	Text that the map cannot hold is refused.
 
+*set-flag* _KEY BITS ON_
+	Turns those bits of a key on (1) or off (0) in every selected entity, and
+	keeps its other bits.
+
+*set-position* _AXIS NUMBER_, *set-rotation* _AXIS NUMBER_, *set-scale* _AXIS NUMBER_
+	Gives one number of its pose to every selected prop, as the inspector does.
+	_AXIS_ is 0, 1 or 2, for X, Y or Z. A rotation is in degrees.
+
 *pick-up*
 	Makes the prop under the cursor the ghost, which a click puts down.
 

@@ -6,6 +6,7 @@ test_sources += files(
   'hosting_editor_test.c',
   'hud_test.c',
   'input_test.c',
+  'inspector_test.c',
   'panels_test.c',
   'screen.c',
   'views_test.c',

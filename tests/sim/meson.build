@@ -13,4 +13,5 @@ test_sources += files(
   'pile_test.c',
   'selection_test.c',
   'sim_test.c',
+  'typed_pose_test.c',
 )

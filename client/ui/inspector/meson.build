@@ -1,4 +1,8 @@
 editor_sources += files(
+  'class_row.c',
   'inspector.c',
+  'key_rows.c',
+  'numbers.c',
+  'pose_rows.c',
   'summary.c',
 )

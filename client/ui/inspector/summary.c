@@ -77,6 +77,7 @@ static void add_entity(builder *b, const ng_world *world, const ng_prop *prop)
     ng_key_list list = ng_point_entity_keys(&entity);
     const ng_keys keys = ng_key_list_view(&list);
     b->summary->entity_count++;
+    b->summary->brush_entity_count += ng_prop_is_brush_entity(prop);
     add_class(b, ng_class_defs_find(&world->level->class_defs, ng_keys_value(keys, "classname")));
     for (size_t i = 0; i < keys.count; i++) // of a repeated key, the last counts
         if (keys.items[i].value.start != NULL)
@@ -132,7 +133,7 @@ static void read_keys(ng_selection_summary *summary, const ng_world *world, ng_i
     builder b = {summary, .places = NG_TABLE_OF(key_place)};
     for (size_t i = 0; i < selection.count; i++) {
         const ng_prop *prop = ng_world_prop(world, selection.items[i]);
-        if (ng_kind_is_entity(ng_prop_kind(world->level, prop)))
+        if (ng_kind_has_keys(ng_prop_kind(world->level, prop)))
             add_entity(&b, world, prop);
     }
     size_t kept = 0;

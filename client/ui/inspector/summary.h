@@ -25,6 +25,7 @@ typedef struct ng_selection_summary {
     uint32_t digest;     // of the selected ids
     bool is_held;        // so the poses change though the hash does not
     size_t entity_count;
+    size_t brush_entity_count;     // of those
     NG_ARRAY(ng_key_summary) keys; // the first class's in its order, and then the rest in the map's
     const ng_class_def *def;       // NULL unless all have one class, and that is defined
     ng_triple_summary position, rotation, scale;

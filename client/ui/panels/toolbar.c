@@ -78,6 +78,8 @@ static void add_menus(layout *bar, const ng_button *panels, size_t count)
         return;
     if (ng_gui_begin_menu(titles[0].label)) {
         ng_ui_menu_items(bar->ui, file, NG_COUNT(file));
+        if (ng_gui_menu_item("Map settings (worldspawn)", NULL, false))
+            ng_ui_command(bar->ui, NG_ACTION_SELECT_CLASS, (const char *[]){"worldspawn"});
         ng_gui_end_popup();
     }
     ng_gui_same_line();
