@@ -33,8 +33,10 @@ static ng_prop asked_for(const ng_scripted_mouse *mouse, ng_prop pressed)
     const ng_controls controls = ng_client_controls(mouse->client);
     ng_player player = {ng_client_self(mouse->client)->number,
                         .status = {.eye = controls.eye, .input = controls.input},
-                        .hold = {mouse->handle, .drag = mouse->drag}, .gizmo_frame = mouse->gizmo_frame,
-                        .control = ng_handle_is_control(mouse->handle) ? pressed.id : (ng_id){0}, .part = mouse->part};
+                        .hold = {mouse->handle, .drag = mouse->drag},
+                        .gizmo_frame = mouse->gizmo_frame,
+                        .control = ng_handle_is_control(mouse->handle) ? pressed.id : (ng_id){0},
+                        .part = mouse->part};
     player.status.input.tool = (ng_tool){0};
     player.hold = ng_hold_follow(world, &player, false);
     return ng_hold_apply(world->level, &player, pressed);
