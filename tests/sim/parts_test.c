@@ -38,7 +38,7 @@ Test(parts, a_thousand_props_cost_the_wire_one_copy_of_a_value_and_duplicates_co
     cr_assert_lt(r.worlds[2]->blobs.size, 1000);
 
     for (size_t i = 0; i < all.count; i++) { // now no two have the same blob
-        char name[16];
+        char name[24];
         snprintf(name, sizeof(name), "t%zu", i);
         step_set_part(ON_SERVER(r, 2), (ng_ids){&ids[i], 1}, "targetname", name);
     }
