@@ -2,7 +2,7 @@
 
 #include "client/editor/export_actions.h"
 #include "client/editor/input.h"
-#include "client/render/gizmos.h"
+#include "client/render/gizmos/gizmos.h"
 #include "client/render/thumbnails.h"
 #include "client/ui/labels.h"
 #include "client/ui/panels.h"

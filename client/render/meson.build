@@ -1,18 +1,11 @@
+subdir('canvas')
+subdir('gizmos')
+
 editor_sources += files(
   'brush_draw.c',
-  'canvas.c',
   'culling.c',
-  'font.c',
-  'gizmos.c',
-  'guides.c',
-  'handle_draw.c',
-  'headings.c',
-  'key_gizmos.c',
-  'key_outlines.c',
   'models.c',
   'occlusion.c',
-  'sections.c',
-  'shader.c',
   'shadows.c',
   'surfaces.c',
   'thumbnails.c',

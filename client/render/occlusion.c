@@ -1,6 +1,6 @@
 #include "client/render/occlusion.h"
 
-#include "client/render/depth.h"
+#include "client/render/canvas/depth.h"
 
 #include <limits.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 // shows whether it rests or floats, and over what.
 #pragma once
 
+#include "client/render/canvas/shader.h"
 #include "client/render/occlusion.h"
-#include "client/render/shader.h"
 #include "shared/session/predict/track.h"
 #include "shared/sim/world/world.h"
 

@@ -1,6 +1,6 @@
 #include "client/render/surfaces.h"
 
-#include "client/render/depth.h"
+#include "client/render/canvas/depth.h"
 #include "shared/base/hash.h"
 
 static const char vertex_source[] =

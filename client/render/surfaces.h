@@ -1,8 +1,8 @@
 // Draws hulls: lit, with their edges marked, and with a grid if they are part of the map.
 #pragma once
 
-#include "client/render/colour.h"
-#include "client/render/shader.h"
+#include "client/render/canvas/colour.h"
+#include "client/render/canvas/shader.h"
 
 /// A run of the vertex buffer.
 typedef struct ng_mesh {

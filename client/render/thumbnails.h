@@ -1,7 +1,7 @@
 // A picture of each kind of prop, for the palette, drawn by the world renderer when it is first wanted.
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/render/canvas/canvas.h"
 #include "client/render/world_renderer.h"
 
 typedef struct ng_thumbnails {

@@ -1,7 +1,7 @@
 #include "client/render/world_renderer.h"
 
 #include "client/render/brush_draw.h"
-#include "client/render/headings.h"
+#include "client/render/gizmos/headings.h"
 #include "shared/math/glm.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/place/ghost.h"

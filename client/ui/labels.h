@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/editor/frame.h"
-#include "client/render/canvas.h"
+#include "client/render/canvas/canvas.h"
 
 void ng_labels_draw(ng_canvas *canvas, const ng_frame *frame);
 

@@ -1,5 +1,5 @@
 // The real editor: in a window under Xvfb, and off screen.
-#include "client/render/colour.h"
+#include "client/render/canvas/colour.h"
 #include "client/view/camera.h"
 #include "server/server.h"
 #include "shared/map/load.h"

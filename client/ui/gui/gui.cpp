@@ -2,7 +2,7 @@
 // each glyph from the canvas's when a text first needs it.
 #include "client/ui/gui/gui.h"
 
-#include "client/render/colour.h"
+#include "client/render/canvas/colour.h"
 
 extern "C" {
 #include "shared/base/text.h"

@@ -5,7 +5,7 @@
 
 #include "client/editor/frame.h"
 #include "client/editor/ui_actions.h"
-#include "client/render/canvas.h"
+#include "client/render/canvas/canvas.h"
 #include "client/ui/gui/gui.h"
 
 #define NG_PANEL_MARGIN 10.0

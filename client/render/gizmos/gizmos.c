@@ -1,10 +1,10 @@
 // Which handles are drawn, whose, and where.
-#include "client/render/gizmos.h"
+#include "client/render/gizmos/gizmos.h"
 
-#include "client/render/guides.h"
-#include "client/render/headings.h"
-#include "client/render/key_gizmos.h"
-#include "client/render/sections.h"
+#include "client/render/gizmos/guides.h"
+#include "client/render/gizmos/headings.h"
+#include "client/render/gizmos/key_gizmos.h"
+#include "client/render/gizmos/sections.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/events/hold.h"
 

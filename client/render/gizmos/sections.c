@@ -1,4 +1,4 @@
-#include "client/render/sections.h"
+#include "client/render/gizmos/sections.h"
 
 #include "shared/sim/world/map_collision.h"
 

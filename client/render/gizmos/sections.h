@@ -2,6 +2,6 @@
 #pragma once
 
 #include "client/editor/frame.h"
-#include "client/render/canvas.h"
+#include "client/render/canvas/canvas.h"
 
 void ng_sections_draw(ng_canvas *canvas, const ng_frame *frame);

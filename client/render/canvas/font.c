@@ -1,4 +1,4 @@
-#include "client/render/font.h"
+#include "client/render/canvas/font.h"
 
 #include "shared/base/hash.h"
 

@@ -1,6 +1,6 @@
-#include "client/render/headings.h"
+#include "client/render/gizmos/headings.h"
 
-#include "client/render/handle_draw.h"
+#include "client/render/gizmos/handle_draw.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/place/ghost.h"
 

@@ -1,4 +1,4 @@
-#include "client/render/canvas.h"
+#include "client/render/canvas/canvas.h"
 
 #include "shared/math/trig.h"
 

@@ -1,7 +1,7 @@
 // What an entity's keys mean in space: spheres, cones, directions, points, and where a door ends.
 #pragma once
 
-#include "client/render/handle_draw.h"
+#include "client/render/gizmos/handle_draw.h"
 #include "shared/sim/keys/key_widget.h"
 
 typedef struct ng_key_outline_style {

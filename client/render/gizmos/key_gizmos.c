@@ -1,7 +1,7 @@
-#include "client/render/key_gizmos.h"
+#include "client/render/gizmos/key_gizmos.h"
 
-#include "client/render/guides.h"
-#include "client/render/key_outlines.h"
+#include "client/render/gizmos/guides.h"
+#include "client/render/gizmos/key_outlines.h"
 #include "shared/math/glm.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/hold.h"

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "client/editor/window.h"
-#include "client/render/colour.h"
-#include "client/render/font.h"
-#include "client/render/shader.h"
+#include "client/render/canvas/colour.h"
+#include "client/render/canvas/font.h"
+#include "client/render/canvas/shader.h"
 #include "client/view/rect.h"
 
 /// The thumbnails' texture is a square of cells, which are reused in turn.

@@ -1,6 +1,6 @@
-#include "client/render/shader.h"
+#include "client/render/canvas/shader.h"
 
-#include "client/render/depth.h"
+#include "client/render/canvas/depth.h"
 
 static const char prelude[] =
     "#version 330 core\n"

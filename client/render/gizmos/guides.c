@@ -1,4 +1,4 @@
-#include "client/render/guides.h"
+#include "client/render/gizmos/guides.h"
 
 #include "shared/math/trig.h"
 #include "shared/sim/edit/drag_delta.h"

@@ -1,7 +1,7 @@
 // The widgets of the selection's keys, and those that other players are dragging.
 #pragma once
 
-#include "client/render/handle_draw.h"
+#include "client/render/gizmos/handle_draw.h"
 
 /// Their outlines, which go under every handle.
 void ng_key_gizmos_draw_outlines(ng_canvas *canvas, const ng_frame *frame);

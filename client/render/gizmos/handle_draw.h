@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/editor/frame.h"
-#include "client/render/canvas.h"
+#include "client/render/canvas/canvas.h"
 #include "shared/sim/events/handles.h"
 
 typedef struct ng_handle_draw {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/render/handle_draw.h"
+#include "client/render/gizmos/handle_draw.h"
 
 /// What goes with this player's drag: guide lines, the grid or ticks, the swept arc and the number.
 /// `held` is the handle where it is now.

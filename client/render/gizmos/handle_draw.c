@@ -1,4 +1,4 @@
-#include "client/render/handle_draw.h"
+#include "client/render/gizmos/handle_draw.h"
 
 #include "shared/math/glm.h"
 #include "shared/math/trig.h"

@@ -1,4 +1,4 @@
-#include "client/render/key_outlines.h"
+#include "client/render/gizmos/key_outlines.h"
 
 #include "shared/math/trig.h"
 #include "shared/sim/world/map_collision.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/editor/frame.h"
-#include "client/render/canvas.h"
+#include "client/render/canvas/canvas.h"
 
 /// The pose in which to draw the kind's hulls. An unturned box fills the same space whichever way its entity
 /// faces, and has its paler side the nearest to that way.

@@ -1,0 +1,5 @@
+editor_sources += files(
+  'canvas.c',
+  'font.c',
+  'shader.c',
+)
