@@ -18,6 +18,8 @@ static const struct {
     [NG_REFUSED_NO_PLACE] = {"Not placed: ", false},
     [NG_REFUSED_EVICTED] = {"Your link went quiet, so someone else took what you were holding", false},
     [NG_REFUSED_WORLD_FULL] = {"The world holds as many props as it can", false},
+    [NG_REFUSED_DATA_FULL] = {"The keys that are set in this world must fit in ", false, "mebibyte"},
+    [NG_REFUSED_INVALID_EDIT] = {"A prop of that kind cannot have that pose or that data", false},
     [NG_REFUSED_BUSY] = {"Finish what you are holding first, or cancel it with Esc", false},
     [NG_REFUSED_NO_SELECTION] = {"Nothing is selected", false},
     [NG_REFUSED_SELECTION_FULL] = {"A selection holds at most 1,000 props", false},
@@ -90,13 +92,13 @@ bool ng_notice_take(const ng_world *world, const ng_player *player, ng_notice *s
 {
     const ng_notice notice = player->status.notice;
     // The count goes back where a refusal was predicted and the server allowed the action after all.
-    const bool is_news =
+    const bool is_new =
         ng_counter_after(notice.count, seen->count) ||
         (notice.count == seen->count && (notice.reason != seen->reason || notice.detail != seen->detail));
     *seen = notice;
-    if (is_news)
+    if (is_new)
         *sentence = describe(world, player->number, notice);
-    return is_news;
+    return is_new;
 }
 
 const char *ng_misprediction_subject(const char *field)

@@ -162,7 +162,7 @@ Test(parts, a_world_that_is_full_of_blobs_takes_no_new_one_but_still_undoes)
     ng_step(r.worlds[0], 1, &undo, &r.events);
     r.worlds[0]->blobs.size -= NG_MOST_BLOB_BYTES;
     const ng_notice notice = ng_world_player(r.worlds[0], 1)->status.notice;
-    cr_assert(notice.reason == NG_REFUSED_WORLD_FULL && notice.count == 1 && r.events.count > 0);
+    cr_assert(notice.reason == NG_REFUSED_DATA_FULL && notice.count == 1 && r.events.count > 0);
     room_send(&r);
     room_close(&r);
 }

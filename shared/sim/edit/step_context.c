@@ -92,22 +92,32 @@ void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids
         ng_step_emit(context, (ng_event){NG_EVENT_SELECT, .ids = ids, .choice = choice});
 }
 
-static bool has_room(const ng_world *world, ng_props props)
+/// Why the world cannot take these props, if it cannot.
+static ng_notice check_edit(const ng_world *world, ng_props props)
 {
     size_t count = world->props.count;
     size_t new_bytes = 0;
     for (size_t i = 0; i < props.count; i++) {
         const ng_prop *prop = &props.items[i];
-        count += prop->kind != NG_NO_KIND && ng_world_prop(world, prop->id) == NULL;
+        const ng_prop *now = ng_world_prop(world, prop->id);
+        if (now != NULL && now->holder != 0 && !ng_changes_only_data(now, prop))
+            return (ng_notice){.reason = NG_REFUSED_HELD, .detail = now->holder};
+        count += prop->kind != NG_NO_KIND && now == NULL;
         new_bytes += ng_blobs_has(&world->blobs, prop->data) ? 0 : ng_blobs_get(props.blobs, prop->data).size;
     }
-    return count <= NG_MAX_PROPS && (new_bytes == 0 || world->blobs.size + new_bytes <= NG_MOST_BLOB_BYTES);
+    if (count > NG_MAX_PROPS)
+        return (ng_notice){.reason = NG_REFUSED_WORLD_FULL};
+    if (new_bytes > 0 && world->blobs.size + new_bytes > NG_MOST_BLOB_BYTES)
+        return (ng_notice){.reason = NG_REFUSED_DATA_FULL, .detail = NG_MOST_BLOB_BYTES >> 20};
+    return (ng_notice){.reason =
+                           ng_world_can_commit(world, props) ? NG_REFUSED_NOTHING : NG_REFUSED_INVALID_EDIT};
 }
 
 bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props)
 {
-    if (!has_room(context->world, props) || !ng_world_can_commit(context->world, props)) {
-        ng_step_refuse(context, NG_REFUSED_WORLD_FULL, 0);
+    const ng_notice refusal = check_edit(context->world, props);
+    if (refusal.reason != NG_REFUSED_NOTHING) {
+        ng_step_refuse(context, refusal.reason, refusal.detail);
         return false;
     }
     ng_step_emit(context, (ng_event){NG_EVENT_EDIT, .props = props, .cause = cause});

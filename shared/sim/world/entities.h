@@ -76,6 +76,8 @@ typedef enum ng_refusal {
     NG_REFUSED_BRUSH_DROP,
     NG_REFUSED_BRUSH_CLASS,
     NG_REFUSED_NOT_IDS = 41,
+    NG_REFUSED_DATA_FULL = 42, // `detail` is the limit, in MiB
+    NG_REFUSED_INVALID_EDIT = 43,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 
