@@ -165,12 +165,12 @@ static void select_ortho_box(const ng_editor_state *state)
 {
     ng_client_session *session = ng_client_session_of(state->client);
     const ng_dvec corner = ng_editor_state_ray(state).origin;
-    ng_haul haul;
-    ng_ortho_box(&state->ortho, ng_client_session_filtered(session), state->box_corner, corner, &haul);
-    if (haul.count > 0 && ng_distance(state->box_corner, corner) * state->ortho.zoom > SMALLEST_BOX)
+    ng_found_props found;
+    ng_ortho_box(&state->ortho, ng_client_session_filtered(session), state->box_corner, corner, &found);
+    if (found.count > 0 && ng_distance(state->box_corner, corner) * state->ortho.zoom > SMALLEST_BOX)
         ng_client_session_select(
             session, (ng_editor_state_modifiers(state) & NG_SHIFT) != 0 ? NG_CHOICE_ADD : NG_CHOICE_REPLACE,
-            &haul);
+            &found);
 }
 
 void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action)

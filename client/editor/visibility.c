@@ -34,21 +34,21 @@ static bool may_select(const ng_world *world, ng_id id, bool is_alone)
 static void select_ids(ng_editor_state *state, ng_choice choice, ng_ids ids)
 {
     const ng_world *world = ng_client_session_filtered(session_of(state));
-    ng_haul haul = {0};
-    for (size_t i = 0; i < ids.count && !haul.is_cut_short; i++)
+    ng_found_props found = {0};
+    for (size_t i = 0; i < ids.count && !found.is_cut_short; i++)
         if (!may_select(world, ids.items[i], ids.count == 1))
             continue;
-        else if (haul.count < NG_MAX_SELECTION)
-            haul.ids[haul.count++] = ids.items[i];
+        else if (found.count < NG_MAX_SELECTION)
+            found.ids[found.count++] = ids.items[i];
         else
-            haul.is_cut_short = true;
-    if (haul.count == 0) {
+            found.is_cut_short = true;
+    if (found.count == 0) {
         state->status_message = (ng_sentence){"What is hidden or locked cannot be selected"};
         return;
     }
     state->tool.mode = NG_TOOL_SELECT;
     ng_editor_state_steer(state);
-    ng_client_session_select(session_of(state), choice, &haul);
+    ng_client_session_select(session_of(state), choice, &found);
 }
 
 static void set_flag(ng_editor_state *state, ng_ui_action ui_action, ng_ids ids)

@@ -125,9 +125,9 @@ static void queue_players(ng_world_renderer *renderer, const ng_frame *frame)
     outline(renderer, ng_selection_of(frame->world, frame->self->number),
             ng_player_colour(frame->self->number));
     if (ng_marquee_is_drawn(&frame->self->status)) {
-        ng_haul haul;
-        ng_marquee_haul(frame->world, frame->self, &haul);
-        outline(renderer, (ng_ids){haul.ids, haul.count}, NG_ACCENT);
+        ng_found_props found;
+        ng_find_in_marquee(frame->world, frame->self, &found);
+        outline(renderer, (ng_ids){found.ids, found.count}, NG_ACCENT);
     }
 }
 

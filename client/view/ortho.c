@@ -56,14 +56,14 @@ typedef struct box_search {
     const ng_world *world;
     ng_plane cut;
     ng_bounds box;
-    ng_haul *haul;
+    ng_found_props *found;
 } box_search;
 
 static void consider(void *context, uint64_t key)
 {
     const box_search *s = context;
     const ng_prop *prop = ng_world_prop(s->world, ng_id_from_key(key));
-    if (s->haul->is_cut_short || ng_filter_flags(s->world->filter, prop->id) != 0)
+    if (s->found->is_cut_short || ng_filter_flags(s->world->filter, prop->id) != 0)
         return;
     const ng_bounds bounds = ng_prop_bounds(s->world->level, prop);
     const ng_dvec middle = ng_bounds_centre(bounds);
@@ -73,19 +73,20 @@ static void consider(void *context, uint64_t key)
     if (!ng_bounds_hold(s->box, (ng_bounds){sight.origin, sight.origin}) ||
         ng_world_trace_map(s->world, sight, length, false) < length)
         return;
-    if (s->haul->count < NG_MAX_SELECTION)
-        s->haul->ids[s->haul->count++] = prop->id;
+    if (s->found->count < NG_MAX_SELECTION)
+        s->found->ids[s->found->count++] = prop->id;
     else
-        s->haul->is_cut_short = true;
+        s->found->is_cut_short = true;
 }
 
-void ng_ortho_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to, ng_haul *haul)
+void ng_ortho_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to,
+                  ng_found_props *found)
 {
     const ng_plane cut = ng_ortho_cut(ortho);
     from = ng_along(from, cut.normal, -ng_plane_height(cut, from));
-    box_search s = {world, cut, ng_bounds_grown(ng_bounds_between(from, to), 1.0 / 32), haul};
-    haul->count = 0;
-    haul->is_cut_short = false;
+    box_search s = {world, cut, ng_bounds_grown(ng_bounds_between(from, to), 1.0 / 32), found};
+    found->count = 0;
+    found->is_cut_short = false;
     ng_tree_overlap(&world->prop_tree, ng_bounds_between(from, ng_along(to, cut.normal, 2 * NG_WORLD_LIMIT)),
                     consider, &s);
 }

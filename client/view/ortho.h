@@ -35,4 +35,5 @@ void ng_ortho_zoom(ng_ortho *ortho, double factor, ng_dvec fixed);
 void ng_ortho_frame(ng_ortho *ortho, const ng_world *world, const ng_widget *selection, double height);
 
 /// The props that are seen between two corners on the cut. `world` is the filtered one.
-void ng_ortho_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to, ng_haul *haul);
+void ng_ortho_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to,
+                  ng_found_props *found);

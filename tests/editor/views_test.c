@@ -122,9 +122,9 @@ Test(views, jumps_end_in_the_open_and_inside_a_room)
     // One crate is sunk in a wall, and the middle of the other two is between the rooms.
     start(two_rooms(""), "prop crate 0 134 64\nprop crate 0 0 16\nprop crate 384 0 16\nplayer a\n");
     for (int turn = 0; turn < 24; turn++) {
-        ng_haul haul = turn % 2 == 0 ? (ng_haul){1, .ids = {FIRST_PROP}}
-                                     : (ng_haul){2, .ids = {SECOND_PROP, THIRD_PROP}};
-        ng_client_session_select(ng_client_session_of(state.client), NG_CHOICE_REPLACE, &haul);
+        ng_found_props found = turn % 2 == 0 ? (ng_found_props){1, .ids = {FIRST_PROP}}
+                                             : (ng_found_props){2, .ids = {SECOND_PROP, THIRD_PROP}};
+        ng_client_session_select(ng_client_session_of(state.client), NG_CHOICE_REPLACE, &found);
         const ng_view view = ng_view_from(turn * 15, turn % 3 * 40 - 40);
         ng_fly_camera_jump(&state.fly_camera, ng_point_from(ng_dv(0, 900, 500)), view);
         ask(NG_UI_FOCUS, 0);
@@ -250,7 +250,7 @@ Test(views, a_scattered_selection_takes_several_commands_and_stops_at_the_limit)
 
 Test(views, lists_of_ids_are_read_strictly)
 {
-    ng_haul list;
+    ng_found_props list;
     cr_assert(ng_id_list_read(ng_text_of("7 4294967295:9-11 2"), &list) && list.count == 5 &&
               !list.is_cut_short);
     cr_assert(ng_id_equal(list.ids[0], (ng_id){0, 7}) && ng_id_equal(list.ids[4], (ng_id){UINT32_MAX, 2}));
@@ -282,7 +282,7 @@ Test(views, a_hidden_door_is_seen_through_and_a_deleted_one_cannot_be_named)
     cr_assert(is_only_selected(FIRST_PROP));
     for (int turn = 0; turn < 2; turn++) {
         ng_client_session_select(ng_client_session_of(state.client), NG_CHOICE_REPLACE,
-                                 &(ng_haul){1, .ids = {door}});
+                                 &(ng_found_props){1, .ids = {door}});
         cr_assert_eq(settled_selection().count, turn == 0);
         ask(NG_UI_ACT, NG_ACTION_DELETE);
     }

@@ -251,7 +251,7 @@ static bool is_boxed(const ng_world *world, const ng_status *status, const ng_pr
     return false;
 }
 
-/// Returns how many it hauled.
+/// Returns how many it found.
 static size_t check_haul(const ng_world *world, const ng_player *player, bool has_box)
 {
     const bool adds = ng_tool_has(player->status.input.tool, NG_SWITCH_ADD);
@@ -266,14 +266,14 @@ static size_t check_haul(const ng_world *world, const ng_player *player, bool ha
                                                              ng_point_vector(player->status.eye))};
     }
     qsort(all, count, sizeof(*all), ng_nearby_compare);
-    ng_haul haul;
-    (has_box ? ng_marquee_haul : ng_haul_everything)(world, player, &haul);
-    CHECK(haul.is_cut_short == (count > room) && haul.count == (count > room ? room : count), "%zu of %zu",
-          haul.count, count);
-    for (size_t i = 0; i < haul.count; i++)
-        CHECK(ng_id_equal(haul.ids[i], all[i].id), "place %zu differs", i);
+    ng_found_props found;
+    (has_box ? ng_find_in_marquee : ng_find_all)(world, player, &found);
+    CHECK(found.is_cut_short == (count > room) && found.count == (count > room ? room : count), "%zu of %zu",
+          found.count, count);
+    for (size_t i = 0; i < found.count; i++)
+        CHECK(ng_id_equal(found.ids[i], all[i].id), "place %zu differs", i);
     free(all);
-    return haul.count;
+    return found.count;
 }
 
 /// Some props are stretched, and some share a place. Player 1 has selected 900 of them, and player 2 holds

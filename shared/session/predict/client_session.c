@@ -256,15 +256,15 @@ static void act(ng_client_session *session, ng_action action)
     make_command(session, action);
 }
 
-void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_haul *haul)
+void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_found_props *found)
 {
     static const ng_action_type types[] = {NG_ACTION_SELECT_IDS, NG_ACTION_SELECT_ALSO,
                                            NG_ACTION_DESELECT_IDS};
-    ng_ids rest = {haul->ids, haul->count};
+    ng_ids rest = {found->ids, found->count};
     ng_buffer text = {0};
-    qsort(haul->ids, haul->count, sizeof(ng_id), ng_id_compare);
+    qsort(found->ids, found->count, sizeof(ng_id), ng_id_compare);
     do {
-        ng_id_list_write(&rest, haul->is_cut_short, &text);
+        ng_id_list_write(&rest, found->is_cut_short, &text);
         act(session, (ng_action){types[choice], .arguments = {{(int32_t)text.count}, text.items}});
         choice = choice == NG_CHOICE_REPLACE ? NG_CHOICE_ADD : choice;
     } while (rest.count > 0);
@@ -274,12 +274,12 @@ void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_h
 void ng_client_session_deselect_filtered(ng_client_session *session)
 {
     const ng_ids selection = ng_selection_of(session->predictor.world, session->predictor.player);
-    ng_haul haul = {0};
+    ng_found_props found = {0};
     for (size_t i = 0; i < selection.count; i++)
         if (ng_filter_flags(session->filter, selection.items[i]) != 0)
-            haul.ids[haul.count++] = selection.items[i];
-    if (haul.count > 0)
-        ng_client_session_select(session, NG_CHOICE_REMOVE, &haul);
+            found.ids[found.count++] = selection.items[i];
+    if (found.count > 0)
+        ng_client_session_select(session, NG_CHOICE_REMOVE, &found);
 }
 
 /// The server would select what is hidden or locked too, so the client searches, and sends what it finds.
@@ -290,17 +290,17 @@ static void act_filtered(ng_client_session *session, ng_action action)
     const bool is_search = !ng_is_holding(&self) &&
                            (action.type == NG_ACTION_SELECT_ALL || action.type == NG_ACTION_SELECT_CLASS);
     const bool adds = ng_tool_has(self.status.input.tool, NG_SWITCH_ADD);
-    ng_haul haul = {0};
+    ng_found_props found = {0};
     if (action.type == NG_ACTION_RELEASE && ng_marquee_is_drawn(&self.status))
-        ng_marquee_haul(world, &self, &haul);
+        ng_find_in_marquee(world, &self, &found);
     else if (is_search && action.type == NG_ACTION_SELECT_ALL)
-        ng_haul_everything(world, &self, &haul);
+        ng_find_all(world, &self, &found);
     else if (is_search)
-        ng_haul_class(world, &self, ng_action_text(&action, 0), &haul);
+        ng_find_by_class(world, &self, ng_action_text(&action, 0), &found);
     if (!is_search)
         act(session, action);
-    if (is_search || haul.count > 0 || haul.is_cut_short)
-        ng_client_session_select(session, adds ? NG_CHOICE_ADD : NG_CHOICE_REPLACE, &haul);
+    if (is_search || found.count > 0 || found.is_cut_short)
+        ng_client_session_select(session, adds ? NG_CHOICE_ADD : NG_CHOICE_REPLACE, &found);
     if (action.type == NG_ACTION_UNDO || action.type == NG_ACTION_REDO) // they select what they change
         ng_client_session_deselect_filtered(session);
 }

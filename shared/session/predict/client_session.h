@@ -133,7 +133,7 @@ ng_filter *ng_client_session_filter(const ng_client_session *session);
 const ng_world *ng_client_session_filtered(const ng_client_session *session);
 
 /// Makes as many commands as the list needs. It sorts the list.
-void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_haul *haul);
+void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_found_props *found);
 
 /// Call it after hiding or locking.
 void ng_client_session_deselect_filtered(ng_client_session *session);

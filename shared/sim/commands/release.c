@@ -32,9 +32,9 @@ static void release(const ng_step_context *context, const ng_action *action)
         end_drag(context, &player);
     } else if (ng_marquee_is_drawn(&player.status) &&
                !ng_tool_has(player.status.input.tool, NG_SWITCH_NAMED)) {
-        ng_haul haul;
-        ng_marquee_haul(context->world, &player, &haul);
-        ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);
+        ng_found_props found;
+        ng_find_in_marquee(context->world, &player, &found);
+        ng_step_select_many(context, (ng_ids){found.ids, found.count}, found.is_cut_short);
     }
 }
 

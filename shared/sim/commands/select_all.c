@@ -7,9 +7,9 @@
 static void select_all(const ng_step_context *context, const ng_action *action)
 {
     (void)action;
-    ng_haul haul;
-    ng_haul_everything(context->world, ng_world_player(context->world, context->number), &haul);
-    ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);
+    ng_found_props found;
+    ng_find_all(context->world, ng_world_player(context->world, context->number), &found);
+    ng_step_select_many(context, (ng_ids){found.ids, found.count}, found.is_cut_short);
 }
 
 const ng_action_ops ng_select_all_action = {
@@ -22,12 +22,12 @@ const ng_action_ops ng_select_all_action = {
 static void select_class(const ng_step_context *context, const ng_action *action)
 {
     const ng_text name = ng_action_text(action, 0);
-    ng_haul haul;
-    ng_haul_class(context->world, ng_world_player(context->world, context->number), name, &haul);
-    ng_step_select_many(context, (ng_ids){haul.ids, haul.count}, haul.is_cut_short);
-    if (haul.count == 0 && !ng_step_is_adding(context))
+    ng_found_props found;
+    ng_find_by_class(context->world, ng_world_player(context->world, context->number), name, &found);
+    ng_step_select_many(context, (ng_ids){found.ids, found.count}, found.is_cut_short);
+    if (found.count == 0 && !ng_step_is_adding(context))
         ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){0});
-    if (haul.count == 0 && !ng_level_has_class(context->world->level, name))
+    if (found.count == 0 && !ng_level_has_class(context->world->level, name))
         ng_step_refuse(context, NG_REFUSED_UNKNOWN_CLASS, 0);
 }
 

@@ -5,7 +5,7 @@
 #include "shared/sim/events/selection.h"
 
 /// False, with the player told, if the text is no list. Otherwise the list is in order of id.
-static bool read_list(const ng_step_context *context, const ng_action *action, ng_haul *list)
+static bool read_list(const ng_step_context *context, const ng_action *action, ng_found_props *list)
 {
     if (!ng_id_list_read(ng_action_text(action, 0), list)) {
         ng_step_refuse(context, NG_REFUSED_NOT_IDS, 0);
@@ -21,7 +21,7 @@ static void select_ids(const ng_step_context *context, const ng_action *action)
     const bool adds = action->type == NG_ACTION_SELECT_ALSO;
     const size_t room =
         NG_MAX_SELECTION - (adds ? ng_selection_of(context->world, context->number).count : 0);
-    ng_haul list;
+    ng_found_props list;
     if (!read_list(context, action, &list))
         return;
     size_t kept = 0;
@@ -43,7 +43,7 @@ static void select_ids(const ng_step_context *context, const ng_action *action)
 static void deselect_ids(const ng_step_context *context, const ng_action *action)
 {
     const ng_ids selection = ng_selection_of(context->world, context->number);
-    ng_haul list;
+    ng_found_props list;
     if (!read_list(context, action, &list))
         return;
     ng_id rest[NG_MAX_SELECTION];

@@ -47,7 +47,7 @@ static bool take_sign(ng_text *word, const char *sign)
     return is_there;
 }
 
-static bool read_word(ng_text word, uint32_t *creator, ng_haul *list)
+static bool read_word(ng_text word, uint32_t *creator, ng_found_props *list)
 {
     uint32_t first = 0;
     bool is_read = take_number(&word, &first);
@@ -65,7 +65,7 @@ static bool read_word(ng_text word, uint32_t *creator, ng_haul *list)
     return true;
 }
 
-bool ng_id_list_read(ng_text text, ng_haul *list)
+bool ng_id_list_read(ng_text text, ng_found_props *list)
 {
     uint32_t creator = 0;
     list->count = 0;

@@ -9,4 +9,4 @@
 void ng_id_list_write(ng_ids *ids, bool is_cut_short, ng_buffer *text);
 
 /// False if the text is no such list. Ids past the room of a selection cut the list short.
-bool ng_id_list_read(ng_text text, ng_haul *list);
+bool ng_id_list_read(ng_text text, ng_found_props *list);

@@ -1,5 +1,5 @@
-// A haul searches the tree in shells round the eye, and stops at the shell that fills it. What the search
-// passes over is only ever what could not be in the haul, so the tree's shape changes nothing.
+// The tree is searched in shells round the eye, until the list is full. The search passes over only props
+// that could not be in the list, so the tree's shape changes nothing.
 #include "shared/sim/edit/marquee.h"
 
 #include "shared/sim/events/hold.h"
@@ -18,12 +18,12 @@
 /// In units: far more than rounding can amount to.
 #define SAFE_MARGIN (1.0 / 64)
 
-/// The nearest props so far, in a heap with the farthest on top. One more than fits shows that the haul is
+/// The nearest props so far, in a heap with the farthest on top. One more than fits shows that the list is
 /// cut short.
-typedef struct shortlist {
+typedef struct nearest_props {
     size_t count, wanted;
     ng_nearby items[NG_MAX_SELECTION + 1];
-} shortlist;
+} nearest_props;
 
 typedef struct search {
     const ng_world *world;
@@ -34,7 +34,7 @@ typedef struct search {
     const ng_text *class_name; // likewise
     double inner, outer;       // of the shell
     bool is_last_shell;
-    shortlist nearest;
+    nearest_props nearest;
 } search;
 
 /// On a screen at depth 1, with x left at 0. What is beside or behind the eye is far off its edge.
@@ -78,12 +78,12 @@ static bool is_farther(const ng_nearby *a, const ng_nearby *b)
     return ng_nearby_compare(a, b) > 0;
 }
 
-static bool has_place_for(const shortlist *list, ng_nearby prop)
+static bool has_place_for(const nearest_props *list, ng_nearby prop)
 {
     return list->count < list->wanted || is_farther(&list->items[0], &prop);
 }
 
-static ng_nearby take_farthest(shortlist *list)
+static ng_nearby take_farthest(nearest_props *list)
 {
     const ng_nearby farthest = list->items[0];
     const ng_nearby last = list->items[--list->count];
@@ -98,7 +98,7 @@ static ng_nearby take_farthest(shortlist *list)
     return farthest;
 }
 
-static void add_to(shortlist *list, ng_nearby prop)
+static void add_to(nearest_props *list, ng_nearby prop)
 {
     if (list->count == list->wanted)
         take_farthest(list);
@@ -241,7 +241,7 @@ static void search_shells(search *s)
 }
 
 static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box,
-                 const ng_text *class_name, ng_haul *haul)
+                 const ng_text *class_name, ng_found_props *found)
 {
     const ng_status *status = &player->status;
     const uint32_t skipped = ng_tool_has(status->input.tool, NG_SWITCH_ADD) ? player->number : 0;
@@ -249,26 +249,27 @@ static void fill(const ng_world *world, const ng_player *player, const ng_bounds
     search s = {world, skipped,    ng_point_vector(status->eye), ng_view_basis(status->input.view),
                 box,   class_name, .nearest.wanted = room + 1};
     search_shells(&s);
-    haul->is_cut_short = s.nearest.count > room;
-    if (haul->is_cut_short)
+    found->is_cut_short = s.nearest.count > room;
+    if (found->is_cut_short)
         take_farthest(&s.nearest);
-    haul->count = s.nearest.count;
-    for (size_t i = haul->count; i-- > 0;)
-        haul->ids[i] = take_farthest(&s.nearest).id;
+    found->count = s.nearest.count;
+    for (size_t i = found->count; i-- > 0;)
+        found->ids[i] = take_farthest(&s.nearest).id;
 }
 
-void ng_marquee_haul(const ng_world *world, const ng_player *player, ng_haul *haul)
+void ng_find_in_marquee(const ng_world *world, const ng_player *player, ng_found_props *found)
 {
     const ng_bounds box = box_of(&player->status);
-    fill(world, player, &box, NULL, haul);
+    fill(world, player, &box, NULL, found);
 }
 
-void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul *haul)
+void ng_find_all(const ng_world *world, const ng_player *player, ng_found_props *found)
 {
-    fill(world, player, NULL, NULL, haul);
+    fill(world, player, NULL, NULL, found);
 }
 
-void ng_haul_class(const ng_world *world, const ng_player *player, ng_text class_name, ng_haul *haul)
+void ng_find_by_class(const ng_world *world, const ng_player *player, ng_text class_name,
+                      ng_found_props *found)
 {
-    fill(world, player, NULL, &class_name, haul);
+    fill(world, player, NULL, &class_name, found);
 }

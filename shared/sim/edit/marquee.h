@@ -4,18 +4,19 @@
 #include "shared/sim/world/world.h"
 
 /// Nearest first, and no more than there is room for.
-typedef struct ng_haul {
+typedef struct ng_found_props {
     size_t count;
     bool is_cut_short;
     ng_id ids[NG_MAX_SELECTION];
-} ng_haul;
+} ng_found_props;
 
 /// Whether the box has grown past what a shaky click would make.
 bool ng_marquee_is_drawn(const ng_status *status);
 
 /// The props whose middles are in the player's box, but for those behind the map's walls.
-void ng_marquee_haul(const ng_world *world, const ng_player *player, ng_haul *haul);
+void ng_find_in_marquee(const ng_world *world, const ng_player *player, ng_found_props *found);
 
-void ng_haul_everything(const ng_world *world, const ng_player *player, ng_haul *haul);
+void ng_find_all(const ng_world *world, const ng_player *player, ng_found_props *found);
 /// Only this finds brush entities and worldspawn.
-void ng_haul_class(const ng_world *world, const ng_player *player, ng_text class_name, ng_haul *haul);
+void ng_find_by_class(const ng_world *world, const ng_player *player, ng_text class_name,
+                      ng_found_props *found);

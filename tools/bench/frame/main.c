@@ -52,15 +52,14 @@ static void box_the_window(const ng_bench_editor *bench_editor)
     player.status.marquee.corner = ng_aim_from(ng_camera_direction(&camera, (ng_screen_point){0, 0}));
     player.status.input.aim =
         ng_aim_from(ng_camera_direction(&camera, (ng_screen_point){camera.width, camera.height}));
-    ng_haul haul;
-    ng_marquee_haul(ng_client_scene(bench_editor->client)->world, &player, &haul);
+    ng_found_props found;
+    ng_find_in_marquee(ng_client_scene(bench_editor->client)->world, &player, &found);
 }
 
 static void select_all(const ng_bench_editor *bench_editor)
 {
-    ng_haul haul;
-    ng_haul_everything(ng_client_scene(bench_editor->client)->world, ng_client_self(bench_editor->client),
-                       &haul);
+    ng_found_props found;
+    ng_find_all(ng_client_scene(bench_editor->client)->world, ng_client_self(bench_editor->client), &found);
 }
 
 static ng_culling cull(const ng_bench_editor *bench_editor)
