@@ -59,6 +59,15 @@ void ng_level_parse_source(const ng_level *level, ng_map *map)
     }
 }
 
+static void index_outputs(ng_key_index *index, const ng_map *map)
+{
+    NG_EACH (const ng_map_entity, entity, map->entities)
+        NG_PUSH(index->output_spans,
+                (ng_span){(uint32_t)index->outputs.count + entity->outputs.first, entity->outputs.count});
+    NG_EACH (const ng_map_key, line, map->outputs)
+        NG_PUSH(index->outputs, *line);
+}
+
 static void index_carried_entities(ng_level *level)
 {
     ng_key_index *index = &level->keys;
@@ -71,6 +80,7 @@ static void index_carried_entities(ng_level *level)
                     (ng_span){(uint32_t)index->keys.count + entity->keys.first, entity->keys.count});
         NG_EACH (const ng_map_key, key, carried_entities.keys)
             NG_PUSH(index->keys, *key);
+        index_outputs(index, &carried_entities);
         carried_entities.game = index->game;
         ng_level_add_carried_shapes(level, &carried_entities);
     }
@@ -87,6 +97,7 @@ void ng_level_index_keys(ng_level *level, ng_map *map)
     NG_RESERVE(level->keys.entities, map->entities.count);
     NG_EACH (const ng_map_entity, entity, map->entities)
         NG_PUSH(level->keys.entities, entity->keys);
+    index_outputs(&level->keys, map);
     index_carried_entities(level);
 }
 

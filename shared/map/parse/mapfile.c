@@ -15,6 +15,7 @@ void ng_map_free(ng_map *map)
     free(map->decoded.items);
     free(map->entities.items);
     free(map->keys.items);
+    free(map->outputs.items);
     free(map->brushes.items);
     free(map->faces.items);
     free(map->patches.items);

@@ -58,7 +58,7 @@ typedef struct ng_map_displacement {
 } ng_map_displacement;
 
 typedef struct ng_map_entity {
-    ng_span keys, brushes, patches;
+    ng_span keys, outputs, brushes, patches;
     ng_text text;
     uint32_t line;
     bool is_hidden;
@@ -77,6 +77,7 @@ typedef struct ng_map {
     uint32_t highest_id; // of a VMF's objects
     NG_ARRAY(ng_map_entity) entities;
     ng_map_key_array keys;
+    ng_map_key_array outputs; // the lines of a VMF's "connections" blocks
     NG_ARRAY(ng_map_brush) brushes;
     NG_ARRAY(ng_map_face) faces;
     NG_ARRAY(ng_map_patch) patches;
@@ -101,6 +102,12 @@ static inline ng_keys ng_map_keys(const ng_map *map, const ng_map_entity *entity
 {
     return (ng_keys){entity->keys.count > 0 ? &map->keys.items[entity->keys.first] : NULL,
                      entity->keys.count};
+}
+
+static inline ng_keys ng_map_outputs(const ng_map *map, const ng_map_entity *entity)
+{
+    return (ng_keys){entity->outputs.count > 0 ? &map->outputs.items[entity->outputs.first] : NULL,
+                     entity->outputs.count};
 }
 
 /// These three are ng_keys_find(), ng_keys_value() and ng_keys_numbers() for an entity of the map.

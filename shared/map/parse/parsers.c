@@ -31,6 +31,7 @@ ng_map_brush ng_map_start_brush(const ng_map *map, ng_token first)
 ng_map_entity ng_map_start_entity(const ng_map *map, ng_token first)
 {
     return (ng_map_entity){.keys.first = (uint32_t)map->keys.count,
+                           .outputs.first = (uint32_t)map->outputs.count,
                            .brushes.first = (uint32_t)map->brushes.count,
                            .patches.first = (uint32_t)map->patches.count,
                            .text = first.text,
@@ -61,6 +62,7 @@ void ng_map_finish_brush(ng_map *map, ng_map_brush brush, const ng_lexer *lexer)
 void ng_map_finish_entity(ng_map *map, ng_map_entity entity, const ng_lexer *lexer)
 {
     close_span(&entity.keys, map->keys.count);
+    close_span(&entity.outputs, map->outputs.count);
     close_span(&entity.brushes, map->brushes.count);
     close_span(&entity.patches, map->patches.count);
     entity.text.length = (size_t)(lexer->next - entity.text.start);

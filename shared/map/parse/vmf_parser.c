@@ -217,8 +217,17 @@ static bool read_solids(parser *p, ng_token name, ng_token value, void *context)
     return taken;
 }
 
+static bool read_output(parser *p, ng_token name, ng_token value, void *context)
+{
+    if (value.type == NG_TOKEN_STRING)
+        NG_PUSH(p->map->outputs, (ng_map_key){name.text, value.text});
+    return ignore(p, name, value, context);
+}
+
 static bool read_entity(parser *p, ng_token name, ng_token value, void *context)
 {
+    if (is_block(name, value, "connections"))
+        return take_block(p, read_output, context);
     if (value.type == NG_TOKEN_STRING)
         NG_PUSH(p->map->keys, (ng_map_key){ng_text_trim(name.text), value.text});
     return read_solids(p, name, value, context);

@@ -78,8 +78,10 @@ static bool decode(ng_blob_part coded, ng_key_part *part)
 
 bool ng_key_part_next(ng_blob *rest, ng_key_part *part)
 {
-    ng_blob_part coded;
-    return ng_blob_next(rest, &coded) && decode(coded, part);
+    for (ng_blob_part coded; ng_blob_next(rest, &coded);)
+        if (coded.name.start[0] != NG_OUTPUT_PART_MARK)
+            return decode(coded, part);
+    return false;
 }
 
 bool ng_key_part_find(ng_blob blob, ng_text name, ng_key_part *part)
@@ -90,8 +92,7 @@ bool ng_key_part_find(ng_blob blob, ng_text name, ng_key_part *part)
     return false;
 }
 
-/// This allows more than a player may type, since a carry-over keeps values from the old map in parts.
-static bool fits_between_quotes(ng_text text)
+bool ng_fits_between_quotes(ng_text text)
 {
     for (size_t i = 0; i < text.length; i++)
         if (text.start[i] == '\0' || (text.start[i] == '"' && (i == 0 || text.start[i - 1] != '\\')))
@@ -101,8 +102,8 @@ static bool fits_between_quotes(ng_text text)
 
 static bool is_storable(ng_map_key key)
 {
-    return key.name.length > 0 && key.name.length <= NG_LONGEST_PART_NAME && fits_between_quotes(key.name) &&
-           fits_between_quotes(key.value);
+    return key.name.length > 0 && key.name.length <= NG_LONGEST_PART_NAME &&
+           ng_fits_between_quotes(key.name) && ng_fits_between_quotes(key.value);
 }
 
 bool ng_is_key_part(ng_blob_part coded)
@@ -124,7 +125,7 @@ static ng_text lower_case(ng_text name, char room[NG_LONGEST_PART_NAME])
     return (ng_text){room, length};
 }
 
-static ng_blob apply(ng_blob blob, ng_blob_part part, ng_bytes *room)
+ng_blob ng_parts_apply(ng_blob blob, ng_blob_part part, ng_bytes *room)
 {
     ng_bytes patch = {0};
     if (!ng_blob_append(&patch, part))
@@ -156,7 +157,7 @@ ng_blob ng_key_parts_put(ng_blob blob, const ng_key_part *part, ng_bytes *room)
         add_number(&value, part->batch);
     if (part->key.value.length > 0)
         ng_bytes_append(&value, part->key.value.start, part->key.value.length);
-    blob = apply(blob, (ng_blob_part){name, {(const char *)value.items, value.count}}, room);
+    blob = ng_parts_apply(blob, (ng_blob_part){name, {(const char *)value.items, value.count}}, room);
     free(value.items);
     return blob;
 }
@@ -164,5 +165,5 @@ ng_blob ng_key_parts_put(ng_blob blob, const ng_key_part *part, ng_bytes *room)
 ng_blob ng_key_parts_remove(ng_blob blob, ng_text name, ng_bytes *room)
 {
     char letters[NG_LONGEST_PART_NAME];
-    return apply(blob, (ng_blob_part){.name = lower_case(name, letters)}, room);
+    return ng_parts_apply(blob, (ng_blob_part){.name = lower_case(name, letters)}, room);
 }

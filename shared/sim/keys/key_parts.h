@@ -14,6 +14,9 @@
 #include "shared/sim/world/blob.h"
 #include "shared/sim/world/map_keys.h"
 
+/// Starts the name of each part that is an output, as it can that of no key.
+#define NG_OUTPUT_PART_MARK '"'
+
 typedef struct ng_key_part {
     ng_map_key key;
     bool has_pose; // only a key that follows the entity's moves needs one
@@ -21,8 +24,8 @@ typedef struct ng_key_part {
     uint32_t batch;
 } ng_key_part;
 
-/// Moves the first part of `*rest` into `*part`, which borrows its text. False at the end, or at a part that
-/// is no key.
+/// Moves the first key of `*rest` into `*part`, which borrows its text. False at the end, or at a part that
+/// is neither a key nor an output.
 bool ng_key_part_next(ng_blob *rest, ng_key_part *part);
 
 /// False if the blob has no part for that key.
@@ -34,7 +37,11 @@ bool ng_is_key_part(ng_blob_part coded);
 /// The same, but it may be "classname", which for a point entity is its kind.
 bool ng_is_key_or_class_part(ng_blob_part coded);
 
-/// These two replace `*room` with the bytes of the changed blob, and return that. `blob` may be in `*room`.
-/// The first changes nothing, and returns `blob`, for a key that no part can hold.
+/// This allows more than a player may type, since a carry-over keeps values from the old map in parts.
+bool ng_fits_between_quotes(ng_text text);
+
+/// These three replace `*room` with the bytes of the changed blob, and return that. `blob` may be in `*room`.
+/// They change nothing, and return `blob`, for what no part can hold.
 ng_blob ng_key_parts_put(ng_blob blob, const ng_key_part *part, ng_bytes *room);
 ng_blob ng_key_parts_remove(ng_blob blob, ng_text name, ng_bytes *room);
+ng_blob ng_parts_apply(ng_blob blob, ng_blob_part part, ng_bytes *room);

@@ -1,7 +1,12 @@
 // The map's point entities, such as lights and monsters. Each class is an entry of the catalogue.
 #include "shared/sim/keys/entity_widgets.h"
 #include "shared/sim/keys/key_parts.h"
-#include "shared/sim/world/prop.h"
+#include "shared/sim/keys/outputs.h"
+
+static bool accepts_part(ng_blob_part part)
+{
+    return ng_is_key_part(part) || ng_is_output_part(part);
+}
 
 /// The placer needs a hull that outlasts the call, so the box that is drawn is stretched to fit the body.
 static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
@@ -15,5 +20,5 @@ static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
     solid->growth = ng_sub(scale, ng_dv(1, 1, 1));
 }
 
-const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = ng_is_key_part,
+const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = accepts_part,
                                    .list_widgets = ng_entity_widgets, .is_entity = true};

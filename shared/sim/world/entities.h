@@ -78,6 +78,15 @@ typedef enum ng_refusal {
     NG_REFUSED_NOT_IDS = 41,
     NG_REFUSED_DATA_FULL = 42, // `detail` is the limit, in MiB
     NG_REFUSED_INVALID_EDIT = 43,
+    // Of outputs.
+    NG_REFUSED_NO_OUTPUTS,
+    NG_REFUSED_NO_SUCH_OUTPUT,
+    NG_REFUSED_OUTPUT_FIELD,
+    NG_REFUSED_OUTPUT_UNNAMED,
+    NG_REFUSED_OUTPUT_COMMA,
+    NG_REFUSED_OUTPUT_TOO_LONG, // `detail` is the limit
+    NG_REFUSED_OUTPUT_DELAY,
+    NG_REFUSED_OUTPUT_TIMES,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 

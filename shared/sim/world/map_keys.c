@@ -9,10 +9,19 @@ ng_keys ng_key_index_get(const ng_key_index *index, uint32_t entity)
     return (ng_keys){span.count > 0 ? index->keys.items + span.first : NULL, span.count};
 }
 
+ng_keys ng_key_index_outputs(const ng_key_index *index, uint32_t entity)
+{
+    const bool exists = entity > 0 && entity <= index->output_spans.count;
+    const ng_span span = exists ? index->output_spans.items[entity - 1] : (ng_span){0};
+    return (ng_keys){span.count > 0 ? index->outputs.items + span.first : NULL, span.count};
+}
+
 void ng_key_index_free(ng_key_index *index)
 {
     free(index->keys.items);
     free(index->entities.items);
+    free(index->outputs.items);
+    free(index->output_spans.items);
     free(index->decoded.items);
 }
 

@@ -40,11 +40,14 @@ typedef struct ng_key_index {
     ng_map_key_array keys;
     NG_ARRAY(ng_span) entities; // the map's, and then the carried entities
     size_t map_entity_count;
-    ng_buffer decoded; // a UTF-16 source, as UTF-8
+    ng_buffer decoded;              // a UTF-16 source, as UTF-8
+    ng_map_key_array outputs;       // the lines of a VMF's "connections" blocks...
+    NG_ARRAY(ng_span) output_spans; // ...and which are each entity's
 } ng_key_index;
 
 /// `entity` counts from 1, as a prop's does. There are no keys for a number that no entity has.
 ng_keys ng_key_index_get(const ng_key_index *index, uint32_t entity);
+ng_keys ng_key_index_outputs(const ng_key_index *index, uint32_t entity);
 void ng_key_index_free(ng_key_index *index);
 
 /// NULL if there is no such key. Letter case is ignored, and where a key repeats, the last one counts.
