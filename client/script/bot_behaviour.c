@@ -89,7 +89,7 @@ static ng_dvec arrow_point(const ng_bot_behaviour *bot)
 static void grab(ng_bot_behaviour *bot)
 {
     aim_at(bot, arrow_point(bot));
-    act(bot, (ng_action){NG_ACTION_PRESS, .expected = {bot->crate, NG_HANDLE_MOVE_Z}});
+    act(bot, (ng_action){NG_ACTION_PRESS, .expected = {bot->crate, .handle = NG_HANDLE_MOVE_Z}});
     bot->grab = ng_command_queue_last(&bot->client->queue);
     bot->phase = NG_BOT_DRAGGING;
     begin_period(bot);

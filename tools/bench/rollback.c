@@ -57,7 +57,8 @@ static void drag_upwards(subject *s, ng_id crate, ng_dvec middle)
     const ng_gizmo_frame gizmo_frame = {ng_point_from(middle), NG_NO_ROTATION};
     const float size = (float)ng_handle_gaze(NG_HANDLE_MOVE_Z, gizmo_frame, status.eye, &status.input).size;
     ng_dvec point = ng_handle_point(NG_HANDLE_MOVE_Z, gizmo_frame, ng_vec3(size, 0, 0));
-    command(s, NG_TOOL_SELECT, point, (ng_action){NG_ACTION_PRESS, .expected = {crate, NG_HANDLE_MOVE_Z}});
+    command(s, NG_TOOL_SELECT, point,
+            (ng_action){NG_ACTION_PRESS, .expected = {crate, .handle = NG_HANDLE_MOVE_Z}});
     while (s->predictor.queue.pending.count < COMMANDS - 3) {
         point.z += 0.5;
         command(s, NG_TOOL_SELECT, point, (ng_action){0});

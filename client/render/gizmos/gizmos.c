@@ -40,7 +40,7 @@ static handle_order in_draw_order(ng_handle_set set, const ng_widget *widget)
 static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_widget *widget)
 {
     // Where picks find it: another player's drag leaves it behind, dimmed, until it is released.
-    const ng_action press = {NG_ACTION_PRESS, .expected = {widget->lead, NG_HANDLE_MOVE_X}};
+    const ng_action press = {NG_ACTION_PRESS, .expected = {widget->lead, .handle = NG_HANDLE_MOVE_X}};
     const bool is_taken = ng_step_blocker(frame->world, frame->self->number, &press) != 0;
     const handle_order order = in_draw_order(frame->controls.input.tool.handles, widget);
     for (size_t i = 0; i < order.count; i++) {

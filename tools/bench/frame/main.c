@@ -178,7 +178,7 @@ int main(int argc, char **argv)
         .flags = {flags},
         .most_operands = 1};
     const char *path = ng_program_parse(&program, argc, argv).items[0];
-    bench b = {.window = {(int)height * 16 / 9, (int)height, NG_AUTOMATIC_SAMPLES}};
+    bench b = {.window = {(int)height * 16 / 9, (int)height, .samples = NG_AUTOMATIC_SAMPLES}};
     b.level = ng_bench_level(path, &b.error);
     const bool done = b.level != NULL && run(&b, (size_t)props);
     ng_bench_editor_close(&b.bench_editor);
