@@ -19,6 +19,7 @@ struct ng_editor {
     ng_time input_at;
     uint32_t joins; // that have been handled
     uint64_t level_digest;
+    bool keeps_camera; // at the next join
     bool has_title;
     bool has_warned;      // that closing would lose work...
     uint64_t warned_hash; // ...when the world had this hash
@@ -50,6 +51,29 @@ void ng_editor_destroy(ng_editor *editor)
     ng_world_renderer_free(&editor->renderer);
     ng_window_close(&editor->window);
     free(editor);
+}
+
+void ng_editor_change_world(ng_editor *editor, const ng_editor_desc *desc, bool keeps_camera)
+{
+    free(editor->export_actions.fresh_path);
+    ng_panels_forget_world(&editor->panels);
+    editor->export_actions = (ng_export_actions){.target = desc->export};
+    editor->desc = *desc;
+    editor->state.client = NULL;
+    editor->joins = 0;
+    editor->keeps_camera = keeps_camera;
+    editor->has_warned = false;
+}
+
+bool ng_editor_warn(ng_editor *editor, const char *warning)
+{
+    if (editor->state.client == NULL)
+        return false;
+    ng_sentence *shown = &editor->state.status_message;
+    ng_text_printable(ng_text_of(warning), shown->text, sizeof(shown->text));
+    fprintf(stderr, "warning: %s\n", shown->text);
+    shown->text[0] = (char)SDL_toupper((unsigned char)shown->text[0]);
+    return true;
 }
 
 const ng_window *ng_editor_window(const ng_editor *editor)
@@ -94,7 +118,11 @@ static void handle_join(ng_editor *editor, ng_client *client)
     if (stats.rejoins > 0 && !editor->desc.scripted)
         fprintf(stderr, "%s\n", stats.last_rejoin);
     if (editor->joins == 0 || editor->level_digest != stats.level_digest) {
+        const ng_fly_camera camera = editor->state.fly_camera;
         editor->state = ng_editor_state_make(client, editor->canvas.width, editor->canvas.height);
+        editor->state.launcher = editor->desc.launcher;
+        if (editor->joins == 0 && editor->keeps_camera)
+            editor->state.fly_camera = camera;
         editor->state.wanted_scale = editor->window.wanted_scale;
         ng_thumbnails_forget(&editor->thumbnails, &editor->canvas);
     }
@@ -154,6 +182,8 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
             ng_panels_take_event(&editor->panels, state, &event);
             ng_export_actions_run(&editor->export_actions, state);
         }
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
     }
     if (takes_input(editor)) {
         ng_input_advance(state, ng_time_to_seconds(now - editor->input_at));

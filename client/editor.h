@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/editor/window.h"
+#include "client/launcher/launcher.h"
 #include "client/net/client.h"
 #include "shared/map/export/export_file.h"
 
@@ -13,11 +14,18 @@ typedef struct ng_editor_desc {
     bool scripted;       // a script steers the client
     ng_export_target export;
     const char *world_path; // where its own server saves, to tell the user; may be NULL
+    ng_launcher *launcher;  // for the File menu; may be NULL
 } ng_editor_desc;
 
 /// NULL on failure.
 ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error);
 void ng_editor_destroy(ng_editor *editor);
+
+/// Forgets the last client, which may be gone already. The window stays as it is.
+void ng_editor_change_world(ng_editor *editor, const ng_editor_desc *desc, bool keeps_camera);
+
+/// Shows it, and prints it. False, with neither done, until there is a world to show it over.
+bool ng_editor_warn(ng_editor *editor, const char *warning);
 
 const ng_window *ng_editor_window(const ng_editor *editor);
 

@@ -1,6 +1,7 @@
 client_sources = []
-editor_sources = files('editor.c')
+editor_sources = files('editor.c', 'switcher.c', 'workspace.c')
 subdir('editor')
+subdir('launcher')
 subdir('net')
 subdir('render')
 subdir('script')
@@ -13,9 +14,9 @@ client_dep = declare_dependency(
   dependencies: shared_dep,
 )
 
-editor_needs = [client_dep]
+editor_needs = [client_dep, server_dep]
 has_editor = true
-foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'stb', 'imgui']
+foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'fribidi', 'stb', 'imgui']
   editor_needs += dependency(name, required: get_option('client'), include_type: 'system')
   has_editor = has_editor and editor_needs[-1].found()
 endforeach
@@ -30,5 +31,5 @@ if has_editor
     dependencies: editor_needs,
   )
   editor_exe = executable('netgizmo', 'main.c', 'options.c',
-    c_args: strict, dependencies: [editor_dep, server_dep], install: true)
+    c_args: strict, dependencies: editor_dep, install: true)
 endif

@@ -1,7 +1,10 @@
 #include "server/hosting.h"
 
 #include "server/usual_world.h"
+#include "shared/os/clock.h"
 #include "shared/os/logging.h"
+
+#define DISCONNECT_TIME (600 * NG_MILLISECOND)
 
 void ng_saving_flags_check(const ng_saving_flags *flags, const ng_program *program)
 {
@@ -48,6 +51,23 @@ bool ng_hosting_start(ng_hosting *hosting, ng_server_desc server, ng_store_desc 
     hosting->server = ng_server_create(&server, error);
     ng_contents_free(&hosting->file.contents);
     return hosting->server != NULL;
+}
+
+void ng_hosting_disconnect_all(const ng_hosting *hosting)
+{
+    ng_server *server = hosting->server;
+    ng_server_stop_commands(server);
+    for (const ng_time deadline = ng_clock_now() + DISCONNECT_TIME;
+         ng_server_is_busy(server) && ng_clock_now() < deadline;) {
+        ng_server_update(server, ng_clock_now());
+        ng_clock_sleep(2 * NG_MILLISECOND);
+    }
+    ng_server_disconnect_all(server);
+    const ng_time deadline = ng_clock_now() + DISCONNECT_TIME;
+    do {
+        ng_server_update(server, ng_clock_now());
+        ng_clock_sleep(5 * NG_MILLISECOND);
+    } while (!ng_server_is_quiet(server) && ng_clock_now() < deadline);
 }
 
 bool ng_hosting_close(ng_hosting *hosting, ng_error *error)

@@ -21,7 +21,7 @@ typedef struct ng_saving_flags {
 /// Exits if the flags do not go together.
 void ng_saving_flags_check(const ng_saving_flags *flags, const ng_program *program);
 
-/// All zero is a new one. Call the three functions in order; the last even after a failure.
+/// All zero is a new one. Call the functions in order; the last even after a failure.
 typedef struct ng_hosting {
     ng_world_file file; // has only a level if nothing is saved, which the caller may put there itself
     ng_store *store;
@@ -33,6 +33,9 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
 
 /// Fills in the level, the contents and the store of `server`, and the file of `store`.
 bool ng_hosting_start(ng_hosting *hosting, ng_server_desc server, ng_store_desc store, ng_error *error);
+
+/// The players hear that their last edits are saved, if that is quick, and then that the server is going.
+void ng_hosting_disconnect_all(const ng_hosting *hosting);
 
 /// False unless the world file has the whole world.
 bool ng_hosting_close(ng_hosting *hosting, ng_error *error);

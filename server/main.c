@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 
-#define DISCONNECT_TIME (600 * NG_MILLISECOND)
 #define DISK_WAIT_MS 2
 
 typedef struct daemon_state {
@@ -103,30 +102,12 @@ static void announce(const daemon_state *d)
     fflush(stdout);
 }
 
-/// The players hear that their last edits are saved, if that is quick, and then that the server is going.
-static void send_disconnect(const daemon_state *d)
-{
-    ng_server *server = d->hosting.server;
-    ng_server_stop_commands(server);
-    for (const ng_time deadline = ng_clock_now() + DISCONNECT_TIME;
-         ng_server_is_busy(server) && ng_clock_now() < deadline;) {
-        ng_server_update(server, ng_clock_now());
-        ng_clock_sleep(2 * NG_MILLISECOND);
-    }
-    ng_server_disconnect_all(server);
-    const ng_time deadline = ng_clock_now() + DISCONNECT_TIME;
-    do {
-        ng_server_update(server, ng_clock_now());
-        ng_clock_sleep(5 * NG_MILLISECOND);
-    } while (!ng_server_is_quiet(server) && ng_clock_now() < deadline);
-}
-
 static void serve(daemon_state *d)
 {
     announce(d);
     while (!ng_signals_stop_requested())
         run_once(d);
-    send_disconnect(d);
+    ng_hosting_disconnect_all(&d->hosting);
     const size_t props = ng_world_prop_count(ng_server_world(d->hosting.server));
     const ng_server_stats stats = ng_server_statistics(d->hosting.server);
     ng_log_line(stderr, NG_INFO,

@@ -43,6 +43,7 @@ typedef enum ng_ui_action_type {
     NG_UI_SEARCH_CHOICE, // 1 or -1
     NG_UI_ZOOM,          // of the panels: 1, -1, or 0 to follow the display
     NG_UI_TELL,          // shows its text as a message
+    NG_UI_LAUNCH,        // an ng_launch_action, with or without a text
     NG_UI_SAVE,
     NG_UI_COPY,
     NG_UI_NET_GRAPH,

@@ -13,10 +13,11 @@
 
 typedef struct ng_editor_state {
     ng_client *client;
-    double width, height; // of the canvas
-    double scale;         // the units of mouse events to one of the canvas's
-    double wanted_scale;  // 0 follows the display
-    bool is_on_panel;     // the mouse is, and the world does not have it
+    struct ng_launcher *launcher; // for the File menu; may be NULL
+    double width, height;         // of the canvas
+    double scale;                 // the units of mouse events to one of the canvas's
+    double wanted_scale;          // 0 follows the display
+    bool is_on_panel;             // the mouse is, and the world does not have it
 
     ng_fly_camera fly_camera;
     ng_ortho ortho;          // is used in its place, unless its projection is NG_PERSPECTIVE

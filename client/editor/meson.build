@@ -7,6 +7,7 @@ editor_sources += files(
   'frame.c',
   'input.c',
   'lab.c',
+  'launch_actions.c',
   'search.c',
   'ui_actions.c',
   'visibility.c',

@@ -2,6 +2,7 @@
 
 #include "client/editor/categories.h"
 #include "client/editor/lab.h"
+#include "client/editor/launch_actions.h"
 #include "client/editor/visibility.h"
 #include "client/editor/window.h"
 #include "client/view/camera_jumps.h"
@@ -235,6 +236,9 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
     case NG_UI_SCALE_STEP:
         change_step(state, ui_action);
         break;
+    case NG_UI_LAUNCH:
+        ng_launch_action_apply(state, (ng_launch_action)ui_action.argument, "");
+        break;
     case NG_UI_PICK_UP:
         pick_up(state);
         break;
@@ -262,6 +266,8 @@ void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request)
     else if (ng_is_visibility_action(request->ui_action.type))
         ng_visibility_apply(state, request->ui_action, request->text,
                             (ng_ids){request->ids.items, request->ids.count});
+    else if (request->ui_action.type == NG_UI_LAUNCH && request->text != NULL)
+        ng_launch_action_apply(state, (ng_launch_action)request->ui_action.argument, request->text);
     else if (request->ui_action.type == NG_UI_TELL)
         snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", request->text);
     else

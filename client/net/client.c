@@ -73,6 +73,11 @@ ng_client_stats ng_client_statistics(const ng_client *client)
     return stats;
 }
 
+const ng_connection *ng_client_connection(const ng_client *client)
+{
+    return &client->connection;
+}
+
 ng_link *ng_client_link(ng_client *client)
 {
     return &client->connection.relay.link;
@@ -125,6 +130,14 @@ void ng_client_present(ng_client *client)
         ng_client_session_repeat_hello(client->session);
     if (ng_connection_can_send(&client->connection))
         ng_client_session_send(client->session);
+}
+
+void ng_client_change_password(ng_client *client, const ng_key *password)
+{
+    ng_client_login *login = &client->connection.login;
+    login->password = *password;
+    if (login->trust == NG_SERVER_UNTESTED) // or it would wait for a proof that it has not asked for
+        login->trust = NG_SERVER_OPEN;
 }
 
 void ng_client_leave(ng_client *client)

@@ -39,6 +39,7 @@ const ng_error *ng_client_error(const ng_client *client);
 
 /// The session's, with the connection's figures filled in.
 ng_client_stats ng_client_statistics(const ng_client *client);
+const ng_connection *ng_client_connection(const ng_client *client);
 ng_link *ng_client_link(ng_client *client);
 ng_relay *ng_client_relay(ng_client *client);
 
@@ -47,6 +48,9 @@ void ng_client_receive(ng_client *client, ng_time now);
 
 /// Makes this tick's command if one is due, brings the scene up to the controls, and sends.
 void ng_client_present(ng_client *client);
+
+/// For joining again, when the server that it is playing on has been given another password, or none.
+void ng_client_change_password(ng_client *client, const ng_key *password);
 
 /// Disconnects at once; to lose nothing, first wait until nothing is unconfirmed.
 void ng_client_leave(ng_client *client);

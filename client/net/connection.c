@@ -116,6 +116,7 @@ static void explain_disconnect_reason(ng_connection *connection, ng_disconnect_r
         set_error(connection, "has shut down");
         break;
     case NG_DISCONNECT_PASSWORD:
+        connection->needs_password = true;
         set_error(connection, detail != 0
                                   ? "says that the password is wrong"
                                   : "needs a password; put it in a file, and name that with --password-file");
@@ -225,6 +226,7 @@ static void check_server_key(ng_connection *connection, const ng_key *key)
         connection->login.trust = NG_SERVER_UNTESTED;
         return;
     }
+    connection->refused_key = *key;
     drop_untrusted(connection);
 }
 
@@ -282,6 +284,7 @@ static void give_up_if_due(ng_connection *connection, ng_time waited)
     if (!connection->has_ever_heard && !connection->desc.retries_first_connect && waited > CONNECT_TIMEOUT) {
         ng_fail(&connection->error, "no server answers at %s; is netgizmo-server running there?",
                 ng_address_format(connection->relay.server).text);
+        connection->is_unanswered = true;
         connection->state = NG_CONNECTION_FAILED;
     }
     if (!connection->has_ever_heard || connection->desc.retries_reconnect)

@@ -45,8 +45,10 @@ typedef struct ng_connection {
     bool has_heard;          // a message from `peer`, and not only ENet's handshake
     bool has_sent;           // to it
     bool has_ever_heard;
-    bool lost_session; // the server has said so; for the owner to clear
-    bool is_refused;   // for now, and trying again; `error` says why
+    bool lost_session;                  // the server has said so; for the owner to clear
+    bool is_refused;                    // for now, and trying again; `error` says why
+    bool needs_password, is_unanswered; // why it has FAILED, if for one of these...
+    ng_key refused_key;                 // ...or for a key that is not the expected one
     ng_time heard_at, checked_at;
     ng_time since;      // when the state or the peer changed, or the last message came
     ng_time unanswered; // for how long we have been running, with a link, and heard nothing

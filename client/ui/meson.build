@@ -1,3 +1,4 @@
+subdir('dialogs')
 subdir('gui')
 subdir('inspector')
 subdir('panels')

@@ -1,6 +1,8 @@
 #include "client/ui/panels.h"
 
 #include "client/editor/input.h"
+#include "client/editor/launch_actions.h"
+#include "client/ui/dialogs/file_dialogs.h"
 #include "shared/sim/edit/action.h"
 
 ng_panels ng_panels_make(ng_canvas *canvas)
@@ -26,6 +28,14 @@ void ng_panels_free(ng_panels *panels)
     ng_gui_destroy(panels->gui);
 }
 
+void ng_panels_forget_world(ng_panels *panels)
+{
+    clear_requests(panels);
+    ng_hud_free(&panels->hud);
+    panels->hud = (ng_hud){0};
+    panels->is_stale = true;
+}
+
 void ng_panels_describe(ng_panels *panels, const ng_frame *frame)
 {
     const ng_gui_display display = panels->display(panels->canvas);
@@ -35,6 +45,7 @@ void ng_panels_describe(ng_panels *panels, const ng_frame *frame)
     for (int pass = 0; pass < NG_MOST_PASSES && !is_settled; pass++) {
         ng_gui_begin(panels->gui, &display, ng_time_to_seconds(frame->scene->now));
         panels->layout = ng_hud_describe(&panels->hud, &ui);
+        ng_file_dialogs_draw(&ui);
         is_settled = ng_gui_end(panels->gui);
     }
     panels->is_stale = false;
@@ -120,7 +131,11 @@ void ng_panels_take_event(ng_panels *panels, ng_editor_state *state, const SDL_E
                                event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL;
     if (is_for_either && panels->is_stale) // the last event may have opened or closed a panel
         run(panels, state);
-    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+    if (event->type == SDL_DROPFILE) {
+        ng_panels_leave_field(panels, state);
+        ng_launch_action_apply(state, NG_LAUNCH_OPEN_FILE, event->drop.file);
+        panels->is_stale = true;
+    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
         take_button(panels, state, event);
     } else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         take_key(panels, state, *event);

@@ -19,6 +19,9 @@ typedef struct ng_panels {
 ng_panels ng_panels_make(ng_canvas *canvas);
 void ng_panels_free(ng_panels *panels);
 
+/// Call it when the editor goes to another world.
+void ng_panels_forget_world(ng_panels *panels);
+
 /// For drawing. What the panels ask for meanwhile waits for ng_panels_apply().
 void ng_panels_describe(ng_panels *panels, const ng_frame *frame);
 

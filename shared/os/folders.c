@@ -62,6 +62,11 @@ char *ng_cache_path(const char *name, ng_error *error)
     return user_path("XDG_CACHE_HOME", "/.cache", name, error);
 }
 
+char *ng_config_path(const char *name, ng_error *error)
+{
+    return user_path("XDG_CONFIG_HOME", "/.config", name, error);
+}
+
 char *ng_runtime_folder(ng_error *error)
 {
     const char *base = absolute_setting("XDG_RUNTIME_DIR");

@@ -4,7 +4,9 @@
 #include "shared/base/text.h"
 
 #include <enet/enet.h>
+#include <ifaddrs.h>
 #include <math.h>
+#include <net/if.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -61,4 +63,20 @@ ng_address_text ng_address_format(ng_address address)
 bool ng_address_is_loopback(ng_address address)
 {
     return ntohl(address.host) >> 24 == 127;
+}
+
+ng_host_list ng_own_hosts(void)
+{
+    ng_host_list hosts = {.items = {ng_loopback_address().host}};
+    struct ifaddrs *all = NULL;
+    if (getifaddrs(&all) != 0)
+        all = NULL;
+    for (const struct ifaddrs *each = all; each != NULL; each = each->ifa_next)
+        if (each->ifa_addr != NULL && each->ifa_addr->sa_family == AF_INET &&
+            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING &&
+            hosts.count < NG_COUNT(hosts.items))
+            hosts.items[hosts.count++] = ((const struct sockaddr_in *)each->ifa_addr)->sin_addr.s_addr;
+    freeifaddrs(all);
+    hosts.count += hosts.count == 0;
+    return hosts;
 }

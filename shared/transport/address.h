@@ -3,6 +3,7 @@
 
 #include "shared/base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 /// As a host, every address of this machine.
@@ -26,3 +27,11 @@ bool ng_address_parse(const char *text, bool may_have_port, ng_address *address,
 
 ng_address_text ng_address_format(ng_address address);
 ng_address_text ng_address_format_host(uint32_t host);
+
+typedef struct ng_host_list {
+    uint32_t items[6];
+    size_t count;
+} ng_host_list;
+
+/// The first few of this machine's addresses on its networks; loopback only if it has no other.
+ng_host_list ng_own_hosts(void);

@@ -2,6 +2,7 @@
 
 #include "shared/transport/wildcard.h"
 
+#include <assert.h>
 #include <enet/enet.h>
 #include <string.h>
 #include <zlib.h>
@@ -31,8 +32,9 @@
 
 struct ng_endpoint {
     ng_address address;
-    NG_ARRAY(ENetHost *) hosts;  // one for each socket
-    ng_wildcard *wildcard;       // only on 0.0.0.0
+    NG_ARRAY(ENetHost *) hosts; // one for each socket
+    ng_wildcard *wildcard;      // only on 0.0.0.0, or while it is open to the network
+    uint16_t wildcard_port;
     size_t peers;                // of each host, and the size of the outbox
     size_t turn, events_in_turn; // of the host that is being read
     size_t next_to_evict;
@@ -164,6 +166,7 @@ ng_endpoint *ng_endpoint_open(ng_address address, size_t peers, ng_error *error)
         free(endpoint);
         return NULL;
     }
+    endpoint->wildcard_port = endpoint->address.port;
     endpoint->outbox = ng_alloc(peers, sizeof(ng_packet));
     return endpoint;
 }
@@ -179,6 +182,34 @@ void ng_endpoint_close(ng_endpoint *endpoint)
     ng_wildcard_close(endpoint->wildcard);
     free(endpoint->outbox);
     free(endpoint);
+}
+
+bool ng_endpoint_open_to_network(ng_endpoint *endpoint, uint16_t *port, ng_error *error)
+{
+    assert(endpoint->wildcard == NULL);
+    ng_address everywhere = {NG_ANY_HOST, *port};
+    ng_wildcard *wildcard = ng_wildcard_open(&everywhere, error);
+    if (wildcard == NULL || !ng_wildcard_watch(wildcard, endpoint->hosts.items[0]->socket, error)) {
+        ng_wildcard_close(wildcard);
+        return false;
+    }
+    endpoint->wildcard = wildcard;
+    endpoint->wildcard_port = *port = everywhere.port;
+    return true;
+}
+
+void ng_endpoint_close_to_network(ng_endpoint *endpoint)
+{
+    ng_endpoint_flush(endpoint);
+    while (endpoint->hosts.count > 1)
+        enet_host_destroy(endpoint->hosts.items[--endpoint->hosts.count]);
+    ng_wildcard_close(endpoint->wildcard);
+    endpoint->wildcard = NULL;
+}
+
+bool ng_endpoint_is_from_network(const ng_endpoint *endpoint, const ng_peer *peer)
+{
+    return peer->enet.host != endpoint->hosts.items[0];
 }
 
 ng_address ng_endpoint_address(const ng_endpoint *endpoint)
@@ -232,14 +263,15 @@ ng_traffic ng_endpoint_traffic(const ng_endpoint *endpoint)
 static bool has_host_at(const ng_endpoint *endpoint, uint32_t address)
 {
     NG_EACH (ENetHost *const, host, endpoint->hosts)
-        if ((*host)->address.host == address)
+        if ((*host)->address.host == address && (*host)->address.port == endpoint->wildcard_port)
             return true;
     return false;
 }
 
 static bool make_room_for_host(ng_endpoint *endpoint)
 {
-    for (size_t i = 0; i < endpoint->hosts.count && endpoint->hosts.count == MOST_HOSTS; i++) {
+    const size_t kept = endpoint->address.host != NG_ANY_HOST; // the one that it was opened on
+    for (size_t i = kept; i < endpoint->hosts.count && endpoint->hosts.count == MOST_HOSTS; i++) {
         if (is_quiet(endpoint->hosts.items[i])) {
             enet_host_destroy(endpoint->hosts.items[i]);
             endpoint->hosts.items[i] = endpoint->hosts.items[--endpoint->hosts.count];
@@ -251,7 +283,7 @@ static bool make_room_for_host(ng_endpoint *endpoint)
 /// The datagram that reveals an address is lost, but ENet repeats a request to connect until it is answered.
 static void listen_on_new_addresses(ng_endpoint *endpoint)
 {
-    ng_address called = endpoint->address;
+    ng_address called = {.port = endpoint->wildcard_port};
     ng_error unused; // the next datagram to that address tries again
     for (int i = 0; i < MOST_HOSTS && ng_wildcard_take_address(endpoint->wildcard, &called.host); i++)
         if (!has_host_at(endpoint, called.host) && make_room_for_host(endpoint))

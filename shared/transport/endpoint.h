@@ -59,6 +59,14 @@ ng_endpoint *ng_endpoint_open(ng_address address, size_t peers, ng_error *error)
 /// `endpoint` may be NULL.
 void ng_endpoint_close(ng_endpoint *endpoint);
 
+/// Makes an endpoint that is on one address listen on 0.0.0.0 too, at another port; 0 becomes the system's
+/// choice. This and the next change its descriptor.
+bool ng_endpoint_open_to_network(ng_endpoint *endpoint, uint16_t *port, ng_error *error);
+
+/// Undoes that, after a flush. The peers that came that way are gone, with no event.
+void ng_endpoint_close_to_network(ng_endpoint *endpoint);
+bool ng_endpoint_is_from_network(const ng_endpoint *endpoint, const ng_peer *peer);
+
 /// With the port that the system chose.
 ng_address ng_endpoint_address(const ng_endpoint *endpoint);
 

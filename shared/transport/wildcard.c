@@ -12,7 +12,7 @@ struct ng_wildcard {
     int epoll;
 };
 
-static bool watch(const ng_wildcard *wildcard, int socket, ng_error *error)
+bool ng_wildcard_watch(const ng_wildcard *wildcard, int socket, ng_error *error)
 {
     return (wildcard->epoll >= 0 && epoll_ctl(wildcard->epoll, EPOLL_CTL_ADD, socket,
                                               &(struct epoll_event){.events = EPOLLIN}) == 0) ||
@@ -23,7 +23,8 @@ ng_wildcard *ng_wildcard_open(ng_address *address, ng_error *error)
 {
     ng_wildcard *wildcard = ng_alloc(1, sizeof(*wildcard));
     wildcard->epoll = epoll_create1(EPOLL_CLOEXEC);
-    if (!ng_socket_open(&wildcard->socket, address, error) || !watch(wildcard, wildcard->socket, error)) {
+    if (!ng_socket_open(&wildcard->socket, address, error) ||
+        !ng_wildcard_watch(wildcard, wildcard->socket, error)) {
         ng_wildcard_close(wildcard);
         return NULL;
     }
@@ -63,7 +64,7 @@ bool ng_wildcard_bind(const ng_wildcard *wildcard, int socket, ng_address *addre
     const bool is_bound = ng_socket_bind(socket, address, error);
     enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, 0);
     enet_socket_set_option(wildcard->socket, ENET_SOCKOPT_REUSEADDR, 0);
-    return is_bound && watch(wildcard, socket, error);
+    return is_bound && ng_wildcard_watch(wildcard, socket, error);
 }
 
 int ng_wildcard_descriptor(const ng_wildcard *wildcard)

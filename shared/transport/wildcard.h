@@ -21,5 +21,7 @@ bool ng_wildcard_take_address(const ng_wildcard *wildcard, uint32_t *address);
 /// As ng_socket_bind(), for one address at the wildcard's port.
 bool ng_wildcard_bind(const ng_wildcard *wildcard, int socket, ng_address *address, ng_error *error);
 
-/// It can be read when the wildcard can, or any socket that it has bound.
+bool ng_wildcard_watch(const ng_wildcard *wildcard, int socket, ng_error *error);
+
+/// It can be read when the wildcard can, or any socket that it has bound or watches.
 int ng_wildcard_descriptor(const ng_wildcard *wildcard);

@@ -1,4 +1,5 @@
 test_sources += files(
+  'bidi_test.c',
   'categories_test.c',
   'culling_test.c',
   'editor_test.c',
@@ -9,5 +10,7 @@ test_sources += files(
   'inspector_test.c',
   'panels_test.c',
   'screen.c',
+  'settings_test.c',
+  'switching_test.c',
   'views_test.c',
 )

@@ -20,6 +20,7 @@ void enter_scratch_folder(void)
         abort();
     setenv("XDG_DATA_HOME", scratch, true);
     setenv("XDG_CACHE_HOME", scratch, true);
+    setenv("XDG_CONFIG_HOME", scratch, true);
     setenv("XDG_RUNTIME_DIR", scratch, true);
 }
 

@@ -1,5 +1,6 @@
 #include "client/render/canvas/canvas.h"
 
+#include "client/render/canvas/bidi.h"
 #include "shared/math/trig.h"
 
 #define TEXT_SIZE 13.0
@@ -250,12 +251,14 @@ double ng_canvas_text(ng_canvas *canvas, ng_screen_point start, const char *text
     const double left = round(start.x * canvas->density);
     const double top = round(start.y * canvas->density - TTF_FontHeight(canvas->font.faces[0].font) / 2.0);
     double pen = left;
-    for (ng_text rest = ng_text_of(text); rest.length > 0;) {
+    char *visual = ng_bidi_visual(text);
+    for (ng_text rest = ng_text_of(visual != NULL ? visual : text); rest.length > 0;) {
         const ng_glyph glyph = ng_font_glyph(&canvas->font, ng_text_take_codepoint(&rest));
         if (colour.alpha > 0)
             add_glyph(canvas, glyph.cell, pen + glyph.left, top + glyph.top, colour);
         pen += glyph.advance;
     }
+    free(visual);
     return (pen - left) / canvas->density;
 }
 

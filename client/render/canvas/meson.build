@@ -1,4 +1,5 @@
 editor_sources += files(
+  'bidi.c',
   'canvas.c',
   'font.c',
   'shader.c',

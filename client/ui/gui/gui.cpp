@@ -5,6 +5,7 @@
 #include "client/render/canvas/colour.h"
 
 extern "C" {
+#include "client/render/canvas/bidi.h"
 #include "shared/base/text.h"
 }
 
@@ -12,6 +13,7 @@ extern "C" {
 #include <SDL_keyboard.h>
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <imgui.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
@@ -139,7 +141,7 @@ void add_glyphs(const char *text)
 }
 
 /// Our text as the library must have it, with its glyphs ready. Valid until the next pass begins.
-const char *shown(const char *text)
+const char *encoded(const char *text)
 {
     std::string &result = current().pass_texts.emplace_back();
     for (ng_text rest = ng_text_of(text != nullptr ? text : ""); rest.length > 0;) {
@@ -150,6 +152,22 @@ const char *shown(const char *text)
     }
     add_glyphs(result.c_str());
     return result.c_str();
+}
+
+/// Null unless the text is drawn in another order than it is typed in.
+const char *reordered(const char *text)
+{
+    char *visual = text != nullptr ? ng_bidi_visual(text) : nullptr;
+    const char *result = visual != nullptr ? encoded(visual) : nullptr;
+    free(visual);
+    return result;
+}
+
+/// For a text that is only drawn.
+const char *shown(const char *text)
+{
+    const char *visual = reordered(text);
+    return visual != nullptr ? visual : encoded(text);
 }
 
 const char *restored(const char *text)
@@ -220,7 +238,7 @@ void reset_font(int line_height)
 const char *read_clipboard(void * /*unused*/)
 {
     char *text = SDL_GetClipboardText();
-    const char *result = shown(text);
+    const char *result = encoded(text);
     SDL_free(text);
     return result;
 }
@@ -304,8 +322,13 @@ ng_gui_click item(ng_row row, bool is_selected, float indent)
     ImVec2 start = ImGui::GetCursorScreenPos();
     start.y += ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
     const float width = ImGui::GetContentRegionAvail().x;
+    // The usual colour under the mouse would hide that the click has selected it.
+    ImGui::PushStyleColor(ImGuiCol_HeaderHovered, is_selected
+                                                      ? tint(NG_ACCENT, 0.4)
+                                                      : ImGui::GetStyleColorVec4(ImGuiCol_HeaderHovered));
     const bool is_clicked =
         ImGui::Selectable(hidden(row.left), is_selected, ImGuiSelectableFlags_AllowItemOverlap);
+    ImGui::PopStyleColor();
     if (ImGui::IsItemVisible())
         draw_row({start.x + indent, start.y}, width - indent, row);
     const ImGuiIO &io = ImGui::GetIO();
@@ -342,6 +365,32 @@ ng_gui_edit end_text_field(ImGuiID id, const draft &edit, bool is_changed)
     return {restored(edit.text.c_str()), is_changed,
             has_ended && !is_cancelled && edit.text != edit.first_text,
             has_ended && ng_gui_is_key_pressed(SDLK_RETURN), is_cancelled};
+}
+
+void draw_over_field(const char *text)
+{
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    draw_cut_text({corner.x + padding.x, corner.y + padding.y}, ImGui::GetItemRectMax().x - padding.x, text,
+                  NG_INK);
+}
+
+/// With a line break wherever the library would wrap it.
+const char *wrapped(const char *text, float width)
+{
+    std::string lines;
+    const char *start = encoded(text);
+    const char *end = start + std::strlen(start);
+    while (start < end) {
+        const char *limit = std::find(start, end, '\n');
+        const char *stop = ImGui::GetFont()->CalcWordWrapPositionA(1, start, limit, width);
+        stop = stop > start ? stop : limit;
+        lines.append(start, stop);
+        start = stop + std::strspn(stop, " ");
+        start += static_cast<int>(*start == '\n');
+        lines += start < end ? "\n" : "";
+    }
+    return restored(lines.c_str());
 }
 
 std::string number_text(double number)
@@ -451,7 +500,7 @@ void ng_gui_take_event(ng_gui * /*gui*/, const SDL_Event *event)
     else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         take_key(io, event->key);
     else if (event->type == SDL_TEXTINPUT)
-        io.AddInputCharactersUTF8(shown(event->text.text));
+        io.AddInputCharactersUTF8(encoded(event->text.text));
 }
 
 void ng_gui_leave_field(ng_gui * /*gui*/)
@@ -584,6 +633,17 @@ void ng_gui_close_popup(void)
     ImGui::CloseCurrentPopup();
 }
 
+bool ng_gui_begin_submenu(const char *label)
+{
+    return closes_on_escape(begin_popup([label] { return ImGui::BeginMenu(shown(label)); }));
+}
+
+void ng_gui_end_submenu(void)
+{
+    ImGui::PopStyleVar(2);
+    ImGui::EndMenu();
+}
+
 bool ng_gui_menu_item(const char *label, const char *keys_text, bool is_ticked)
 {
     return ImGui::MenuItem(shown(label), shown(keys_text), is_ticked);
@@ -698,6 +758,10 @@ void ng_gui_text(const char *text, uint32_t colour)
 
 void ng_gui_paragraph(const char *text, uint32_t colour)
 {
+    if (reordered(text) != nullptr) { // wrapped first, or its end would be on the first line
+        ng_gui_text(wrapped(text, ImGui::GetContentRegionAvail().x), colour);
+        return;
+    }
     ImGui::PushTextWrapPos();
     ng_gui_text(text, colour);
     ImGui::PopTextWrapPos();
@@ -839,15 +903,24 @@ ng_gui_edit ng_gui_text_field(const ng_gui_field *field)
 {
     const char *label = hidden(field->id);
     const ImGuiID id = ImGui::GetID(label);
-    const std::string text = field->text != nullptr ? shown(field->text) : current().own_texts[id];
+    const std::string text = field->text != nullptr ? encoded(field->text) : current().own_texts[id];
     draft edit = draft_or(id, {text, text});
     add_glyphs(edit.text.c_str());
-    if (field->takes_focus && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown())
+    const bool is_tabbing = GImGui->NavActivateInputId != 0 || GImGui->NavNextActivateId != 0;
+    if (field->takes_focus && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !is_tabbing)
         GImGui->NavActivateInputId = id; // the public call takes some frames, whose keys would be lost
     set_field_width(field->width);
+    // The library's caret knows only the order of typing, so a field is reordered only while it has none.
+    const bool is_at_rest = ImGui::GetActiveID() != id && !field->is_secret;
+    const char *visual = is_at_rest ? reordered(restored(edit.text.c_str())) : nullptr;
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          visual != nullptr ? tint(0, 0) : ImGui::GetStyleColorVec4(ImGuiCol_Text));
     const bool is_changed = ImGui::InputTextWithHint(
         label, shown(field->hint), &edit.text,
         ImGuiInputTextFlags_AutoSelectAll | (field->is_secret ? ImGuiInputTextFlags_Password : 0));
+    ImGui::PopStyleColor();
+    if (visual != nullptr)
+        draw_over_field(visual);
     if (field->text == nullptr)
         current().own_texts[id] = edit.text;
     return end_text_field(id, edit, is_changed);

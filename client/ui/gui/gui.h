@@ -106,6 +106,10 @@ bool ng_gui_begin_dialog(const char *title, double width);
 void ng_gui_end_popup(void);
 void ng_gui_close_popup(void);
 
+/// An item of a menu that opens another.
+bool ng_gui_begin_submenu(const char *label);
+void ng_gui_end_submenu(void);
+
 /// `keys` may be NULL.
 bool ng_gui_menu_item(const char *label, const char *keys, bool is_ticked);
 

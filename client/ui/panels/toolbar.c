@@ -1,5 +1,7 @@
 #include "client/ui/panels/toolbar.h"
 
+#include "client/ui/dialogs/file_menu.h"
+
 #include <stdio.h>
 
 #define INSET 3.0
@@ -77,6 +79,7 @@ static void add_menus(layout *bar, const ng_button *panels, size_t count)
     if (!begin_group(bar, "menus", ng_ui_bar_width(titles, NG_COUNT(titles))))
         return;
     if (ng_gui_begin_menu(titles[0].label)) {
+        ng_file_menu_draw(bar->ui);
         ng_ui_menu_items(bar->ui, file, NG_COUNT(file));
         if (ng_gui_menu_item("Map settings (worldspawn)", NULL, false))
             ng_ui_command(bar->ui, NG_ACTION_SELECT_CLASS, (const char *[]){"worldspawn"});

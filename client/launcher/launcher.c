@@ -1,0 +1,324 @@
+#include "client/launcher/launcher.h"
+
+#include "shared/os/file.h"
+#include "shared/transport/endpoint.h"
+
+#include <stdio.h>
+#include <string.h>
+
+ng_launcher ng_launcher_make(ng_settings settings, const char *name)
+{
+    ng_launcher launcher = {settings, .maps.lists = ng_path_is_map,
+                            .definition_files.lists = ng_path_is_definitions};
+    char port[8];
+    snprintf(port, sizeof(port), "%d", NG_DEFAULT_PORT);
+    if (name == NULL)
+        name = settings.name.text[0] != '\0' ? settings.name.text : getenv("USER");
+    ng_string_set(&launcher.name, name != NULL ? name : "");
+    ng_string_set(&launcher.address, settings.servers.count > 0 ? settings.servers.items[0].address : "");
+    ng_string_set(&launcher.password, "");
+    ng_string_set(&launcher.port, port);
+    return launcher;
+}
+
+void ng_launcher_free(ng_launcher *launcher)
+{
+    char *const strings[] = {launcher->map,
+                             launcher->address,
+                             launcher->name,
+                             launcher->password,
+                             launcher->port,
+                             launcher->open_map,
+                             launcher->invitation.password};
+    for (size_t i = 0; i < NG_COUNT(strings); i++)
+        free(strings[i]);
+    ng_settings_free(&launcher->settings);
+    ng_browser_free(&launcher->maps);
+    ng_browser_free(&launcher->definition_files);
+    ng_paths_free(&launcher->definitions);
+    ng_paths_free(&launcher->open_definitions);
+}
+
+void ng_launcher_fail(ng_launcher *launcher, const char *cause, ng_launch_offer offer)
+{
+    ng_text_printable(ng_text_of(cause), launcher->message.message, sizeof(launcher->message.message));
+    launcher->stage = NG_LAUNCH_FILLING_IN;
+    launcher->offer = offer;
+    launcher->takes_offer = launcher->may_leave = false;
+}
+
+static void clear_failure(ng_launcher *launcher)
+{
+    ng_launcher_fail(launcher, "", NG_NO_OFFER);
+}
+
+void ng_launcher_close(ng_launcher *launcher)
+{
+    clear_failure(launcher);
+    ng_string_set(&launcher->password, "");
+    launcher->dialog = NG_NO_DIALOG;
+    launcher->needs_password = launcher->stops_inviting = false;
+}
+
+static ng_browser *browser_of(ng_launcher *launcher)
+{
+    return launcher->dialog == NG_DEFINITIONS_DIALOG ? &launcher->definition_files : &launcher->maps;
+}
+
+static void follow_map(ng_launcher *launcher)
+{
+    if (launcher->has_chosen_definitions)
+        return;
+    char *map = ng_browser_choice(&launcher->maps);
+    const ng_recent_map *known = ng_settings_find_map(&launcher->settings, map);
+    ng_paths_free(&launcher->definitions);
+    if (known != NULL)
+        ng_paths_copy(&launcher->definitions, &known->definitions);
+    else if (launcher->open_map != NULL && ng_file_is_same(map, launcher->open_map))
+        ng_paths_copy(&launcher->definitions, &launcher->open_definitions);
+    free(map);
+}
+
+/// With no `path`, it starts at the open map, or else the last.
+static void show_open(ng_launcher *launcher, const char *path)
+{
+    const ng_settings *settings = &launcher->settings;
+    const char *last = settings->maps.count > 0 ? settings->maps.items[0].path : ".";
+    ng_launcher_close(launcher);
+    launcher->dialog = NG_OPEN_DIALOG;
+    launcher->has_chosen_definitions = false;
+    path = path != NULL ? path : launcher->open_map;
+    ng_browser_show(&launcher->maps, path != NULL ? path : last);
+    follow_map(launcher);
+}
+
+/// A game's maps share their definitions, so it starts at the last that any map had.
+static void show_definitions(ng_launcher *launcher)
+{
+    const char *start = launcher->definitions.count > 0 ? launcher->definitions.items[0] : NULL;
+    NG_EACH (const ng_recent_map, map, launcher->settings.maps)
+        if (start == NULL && map->definitions.count > 0 && ng_file_exists(map->definitions.items[0]))
+            start = map->definitions.items[0];
+    launcher->dialog = NG_DEFINITIONS_DIALOG;
+    ng_browser_show(&launcher->definition_files, start != NULL ? start : launcher->maps.folder);
+}
+
+static void add_definitions(ng_launcher *launcher, const char *path)
+{
+    char *whole = ng_path_absolute(path);
+    ng_paths_add(&launcher->definitions, whole);
+    free(whole);
+    launcher->has_chosen_definitions = true;
+    launcher->dialog = NG_OPEN_DIALOG;
+}
+
+/// 60 bits, in letters and digits that cannot be mistaken for each other.
+static void make_password(ng_launcher *launcher)
+{
+    static const char alphabet[] = "abcdefghijkmnpqrstuvwxyz23456789";
+    const ng_key random = ng_key_random();
+    char password[] = "xxxx-xxxx-xxxx";
+    for (size_t i = 0; password[i] != '\0'; i++)
+        if (password[i] != '-')
+            password[i] = alphabet[random.bytes[i] % (sizeof(alphabet) - 1)];
+    ng_string_set(&launcher->password, password);
+}
+
+static void show_invite(ng_launcher *launcher)
+{
+    ng_launcher_close(launcher);
+    launcher->dialog = NG_INVITE_DIALOG;
+    make_password(launcher);
+}
+
+static void accept_path(ng_launcher *launcher)
+{
+    ng_browser *browser = browser_of(launcher);
+    char *path = ng_browser_choice(browser);
+    ng_error error;
+    if (ng_path_is_folder(path)) {
+        ng_browser_show(browser, path);
+    } else if (!ng_path_is_plain_file(path)) {
+        ng_fail(&error, ng_file_exists(path) ? "%s is not a plain file" : "there is no file %s", path);
+        ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
+    } else if (launcher->dialog == NG_DEFINITIONS_DIALOG) {
+        add_definitions(launcher, path);
+    } else if (ng_path_is_definitions(path)) {
+        add_definitions(launcher, path);
+        ng_browser_show(browser, launcher->open_map != NULL ? launcher->open_map : browser->folder);
+    } else {
+        ng_browser_show(browser, path);
+        ng_string_set(&launcher->map, browser->field);
+        launcher->stage = NG_LAUNCH_WANTED;
+    }
+    free(path);
+}
+
+static void trim(char **typed)
+{
+    char *trimmed = ng_text_copy(ng_text_trim(ng_text_of(*typed)));
+    free(*typed);
+    *typed = trimmed;
+}
+
+/// What is wrong with the fields, or NULL.
+static const char *check_fields(ng_launcher *launcher)
+{
+    trim(&launcher->address);
+    trim(&launcher->name);
+    trim(&launcher->password);
+    trim(&launcher->port);
+    const char *port = launcher->port;
+    const bool is_invite = launcher->dialog == NG_INVITE_DIALOG;
+    if (is_invite && strlen(launcher->password) < NG_SHORTEST_INVITE_PASSWORD)
+        return "the password needs at least 8 characters";
+    if (is_invite && (port[strspn(port, "0123456789")] != '\0' || strtoul(port, NULL, 10) > UINT16_MAX))
+        return "the port must be a number up to 65535, or empty for any that is free";
+    if (!is_invite && launcher->address[0] == '\0')
+        return "type the address that the host gave you";
+    if (!is_invite &&
+        (strlen(launcher->name) >= sizeof(ng_name) || !ng_text_is_printable(ng_text_of(launcher->name))))
+        return "a name takes at most 63 bytes of printable text";
+    return NULL;
+}
+
+static void accept_dialog(ng_launcher *launcher)
+{
+    clear_failure(launcher);
+    if (launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG) {
+        accept_path(launcher);
+        return;
+    }
+    const char *fault = check_fields(launcher);
+    if (fault != NULL)
+        ng_launcher_fail(launcher, fault, NG_NO_OFFER);
+    else if (launcher->dialog != NG_NO_DIALOG)
+        launcher->stage = NG_LAUNCH_WANTED;
+}
+
+/// Definitions are added to the dialog if it is open, and otherwise offered for the open map.
+static void open_file(ng_launcher *launcher, const char *path)
+{
+    const bool is_browsing = launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG;
+    if (ng_path_is_definitions(path)) {
+        if (!is_browsing)
+            show_open(launcher, NULL);
+        add_definitions(launcher, path);
+    } else if (is_browsing && launcher->has_chosen_definitions) {
+        launcher->dialog = NG_OPEN_DIALOG;
+        ng_browser_show(&launcher->maps, path);
+        accept_dialog(launcher);
+    } else {
+        show_open(launcher, path);
+        accept_dialog(launcher);
+    }
+}
+
+/// With no `address`, it only shows the dialog.
+static void show_join(ng_launcher *launcher, const char *address)
+{
+    ng_launcher_close(launcher);
+    launcher->dialog = NG_JOIN_DIALOG;
+    if (address == NULL)
+        return;
+    ng_string_set(&launcher->address, address);
+    NG_EACH (const ng_recent_server, server, launcher->settings.servers)
+        launcher->needs_password |= server->needs_password && strcmp(server->address, address) == 0;
+    if (!launcher->needs_password)
+        accept_dialog(launcher);
+}
+
+static void cancel(ng_launcher *launcher)
+{
+    const bool goes_back = launcher->dialog == NG_DEFINITIONS_DIALOG ||
+                           (launcher->dialog == NG_JOIN_DIALOG && launcher->stage == NG_LAUNCH_JOINING);
+    if (!goes_back)
+        ng_launcher_close(launcher);
+    else if (launcher->dialog == NG_DEFINITIONS_DIALOG)
+        launcher->dialog = NG_OPEN_DIALOG;
+    clear_failure(launcher);
+}
+
+static void edit_browser(ng_launcher *launcher, ng_launch_action action, const char *text)
+{
+    ng_browser *browser = browser_of(launcher);
+    if (action == NG_LAUNCH_BROWSE) {
+        char *folder = ng_path_from_typed(browser->folder, text);
+        ng_browser_show(browser, folder);
+        free(folder);
+    } else if (action == NG_LAUNCH_PICK) {
+        ng_browser_pick(browser, text);
+    } else if (action == NG_LAUNCH_TYPE_PATH) {
+        ng_browser_type(browser, text);
+    } else {
+        ng_paths_remove(&launcher->definitions, text);
+        launcher->has_chosen_definitions = true;
+    }
+    follow_map(launcher);
+}
+
+/// An offer holds only for what was tried, so any edit withdraws it.
+static void edit(ng_launcher *launcher, ng_launch_action action, const char *text)
+{
+    clear_failure(launcher);
+    if (action == NG_LAUNCH_TYPE_ADDRESS)
+        ng_string_set(&launcher->address, text);
+    else if (action == NG_LAUNCH_TYPE_NAME)
+        ng_string_set(&launcher->name, text);
+    else if (action == NG_LAUNCH_TYPE_PASSWORD)
+        ng_string_set(&launcher->password, text);
+    else if (action == NG_LAUNCH_TYPE_PORT)
+        ng_string_set(&launcher->port, text);
+    else if (action == NG_LAUNCH_SHOW_DEFINITIONS)
+        show_definitions(launcher);
+    else if (action != NG_LAUNCH_COPY)
+        edit_browser(launcher, action, text);
+}
+
+static void fill_in(ng_launcher *launcher, ng_launch_action action, const char *text)
+{
+    switch (action) {
+    case NG_LAUNCH_SHOW_OPEN:
+        show_open(launcher, NULL);
+        break;
+    case NG_LAUNCH_SHOW_JOIN:
+    case NG_LAUNCH_JOIN_RECENT:
+        show_join(launcher, action == NG_LAUNCH_JOIN_RECENT ? text : NULL);
+        break;
+    case NG_LAUNCH_SHOW_INVITE:
+        show_invite(launcher);
+        break;
+    case NG_LAUNCH_WORKSHOP:
+        show_open(launcher, NULL);
+        ng_string_set(&launcher->map, NULL);
+        ng_paths_free(&launcher->definitions);
+        launcher->stage = NG_LAUNCH_WANTED;
+        break;
+    case NG_LAUNCH_ACCEPT:
+        accept_dialog(launcher);
+        break;
+    case NG_LAUNCH_OVERRIDE:
+    case NG_LAUNCH_STOP_INVITING:
+        launcher->takes_offer = action == NG_LAUNCH_OVERRIDE;
+        launcher->stops_inviting = action == NG_LAUNCH_STOP_INVITING;
+        launcher->stage = NG_LAUNCH_WANTED;
+        break;
+    case NG_LAUNCH_OPEN_FILE:
+        open_file(launcher, text);
+        break;
+    default:
+        edit(launcher, action, text);
+    }
+}
+
+void ng_launcher_apply(ng_launcher *launcher, ng_launch_action action, const char *text)
+{
+    if (action == NG_LAUNCH_CANCEL) {
+        cancel(launcher);
+    } else if (launcher->stage == NG_LAUNCH_FILLING_IN) {
+        fill_in(launcher, action, text);
+    } else if (launcher->stage == NG_LAUNCH_ASKING && action == NG_LAUNCH_ACCEPT) {
+        launcher->may_leave = true;
+        launcher->stage = NG_LAUNCH_WANTED;
+    }
+}

@@ -1,0 +1,105 @@
+// The state of the File menu's dialogs, which open a map, join a server or let others in. It has no window
+// and no socket: the dialogs show it and send it actions, and the switcher does what it then asks for.
+#pragma once
+
+#include "client/launcher/browser.h"
+#include "client/launcher/settings.h"
+#include "shared/transport/address.h"
+#include "shared/transport/keys.h"
+
+#define NG_SHORTEST_INVITE_PASSWORD 8
+
+typedef enum ng_launch_action {
+    NG_LAUNCH_SHOW_OPEN,
+    NG_LAUNCH_SHOW_DEFINITIONS,
+    NG_LAUNCH_SHOW_JOIN,
+    NG_LAUNCH_SHOW_INVITE,
+    NG_LAUNCH_WORKSHOP,
+    NG_LAUNCH_ACCEPT, // the dialog's main button
+    NG_LAUNCH_CANCEL,
+    NG_LAUNCH_OVERRIDE, // takes up the offer that came with a failure
+    NG_LAUNCH_STOP_INVITING,
+
+    // With a text.
+    NG_LAUNCH_OPEN_FILE,   // a recent or dropped one
+    NG_LAUNCH_JOIN_RECENT, // an address
+    NG_LAUNCH_BROWSE,      // a folder, from the one that is shown
+    NG_LAUNCH_PICK,        // a file's name
+    NG_LAUNCH_REMOVE_DEFINITIONS,
+    NG_LAUNCH_TYPE_PATH,
+    NG_LAUNCH_TYPE_ADDRESS,
+    NG_LAUNCH_TYPE_NAME,
+    NG_LAUNCH_TYPE_PASSWORD,
+    NG_LAUNCH_TYPE_PORT,
+    NG_LAUNCH_COPY, // to the clipboard, which is the editor's job
+} ng_launch_action;
+
+typedef enum ng_launch_dialog {
+    NG_NO_DIALOG,
+    NG_OPEN_DIALOG,
+    NG_DEFINITIONS_DIALOG,
+    NG_JOIN_DIALOG,
+    NG_INVITE_DIALOG,
+} ng_launch_dialog;
+
+typedef enum ng_launch_stage {
+    NG_LAUNCH_FILLING_IN,
+    NG_LAUNCH_WANTED,  // for the switcher to start
+    NG_LAUNCH_ASKING,  // whether to leave; `message` has what that would cost
+    NG_LAUNCH_JOINING, // the new world is on its way
+} ng_launch_stage;
+
+typedef enum ng_launch_offer {
+    NG_NO_OFFER,
+    NG_OFFER_CARRY_OVER,
+    NG_OFFER_NEW_KEY,
+} ng_launch_offer;
+
+/// While others can join from the network.
+typedef struct ng_invitation {
+    bool is_open;
+    ng_host_list hosts;
+    uint16_t port;
+    ng_key key;
+    char *password;
+} ng_invitation;
+
+typedef struct ng_launcher {
+    ng_settings settings;
+    ng_launch_dialog dialog;
+    ng_launch_stage stage;
+    ng_error message; // why the last try failed; may be empty
+    ng_launch_offer offer;
+    bool takes_offer, may_leave; // as the user has answered, for this try
+
+    ng_browser maps, definition_files;
+    char *map; // that is wanted; NULL for the workshop
+    ng_paths definitions;
+    bool has_chosen_definitions; // otherwise they follow the map that is picked
+
+    char *address, *name, *password, *port; // as typed
+    bool needs_password;
+    ng_key new_key; // that is offered
+
+    // Of the open world. The switcher keeps them up to date.
+    bool is_hosting;
+    char *open_map; // may be NULL
+    ng_paths open_definitions;
+    size_t guests;
+    ng_invitation invitation;
+    double progress; // of the join
+    bool stops_inviting;
+} ng_launcher;
+
+/// Takes the settings. `name` may be NULL, for the remembered name or else the login name.
+ng_launcher ng_launcher_make(ng_settings settings, const char *name);
+void ng_launcher_free(ng_launcher *launcher);
+
+/// `text` is ignored by the actions that take none.
+void ng_launcher_apply(ng_launcher *launcher, ng_launch_action action, const char *text);
+
+/// Goes back to the dialog, which shows the cause.
+void ng_launcher_fail(ng_launcher *launcher, const char *cause, ng_launch_offer offer);
+
+/// Closes the dialog, and forgets the password that was typed.
+void ng_launcher_close(ng_launcher *launcher);

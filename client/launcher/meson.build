@@ -1,0 +1,6 @@
+editor_sources += files(
+  'browser.c',
+  'launcher.c',
+  'paths.c',
+  'settings.c',
+)

@@ -1,0 +1,6 @@
+// The File menu's items that open, join and invite.
+#pragma once
+
+#include "client/ui/gui/ui.h"
+
+void ng_file_menu_draw(const ng_ui *ui);

@@ -1,0 +1,8 @@
+editor_sources += files(
+  'dialog_parts.c',
+  'file_dialogs.c',
+  'file_menu.c',
+  'invite_dialog.c',
+  'join_dialog.c',
+  'open_dialog.c',
+)

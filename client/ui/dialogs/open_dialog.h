@@ -1,0 +1,6 @@
+// The file browser, for a map and for its entity definitions.
+#pragma once
+
+#include "client/ui/dialogs/dialog_parts.h"
+
+void ng_open_dialog_draw(const ng_ui *ui, const ng_launcher *launcher);

@@ -1,0 +1,258 @@
+// Opening, joining and inviting from the window: the real dialogs, switcher and servers, with no display.
+#include "client/switcher.h"
+#include "shared/os/clock.h"
+#include "shared/os/file.h"
+#include "shared/transport/key_files.h"
+#include "shared/transport/socket.h"
+#include "tests/editor/screen.h"
+#include "tests/support/hosts.h"
+
+#define GAME_FGD "@PointClass = monster_newt : \"A newt\" []\n"
+
+static ng_switcher switcher;
+static ng_launcher *const launcher = &switcher.launcher;
+static ng_credentials credentials;
+static ng_editor_state state;
+static screen *shown;
+
+static ng_client *client(void)
+{
+    return switcher.current->client;
+}
+
+static const ng_world *world(void)
+{
+    return ng_client_scene(client())->world;
+}
+
+static void show_world(void)
+{
+    FRAMES_UNTIL(client(), ng_client_state_of(client()) == NG_CLIENT_PLAYING);
+    ng_switcher_update(&switcher, false);
+    if (shown != NULL)
+        screen_close(shown);
+    state = ng_editor_state_make(client(), 1280, 720);
+    state.launcher = launcher;
+    shown = screen_open(&state);
+}
+
+static void start(const char *map)
+{
+    ng_error error;
+    CHECK(ng_credentials_load(&(ng_credential_flags){0}, &credentials, &error), "%s", error.message);
+    const ng_workspace_desc desc = {.files.map = map, .credentials = credentials};
+    CHECK(ng_switcher_open(&switcher, desc, ng_settings_load(), &error), "%s", error.message);
+    ng_workspace_connect(switcher.current);
+    show_world();
+}
+
+static void quit(void)
+{
+    ng_error error;
+    screen_close(shown);
+    shown = NULL;
+    CHECK(ng_switcher_close(&switcher, &error), "%s", error.message);
+    free(credentials.pins);
+}
+
+static void prepare(void)
+{
+    enter_scratch_folder();
+    write_floor_map("a.map", "");
+    write_floor_map("b.map", "");
+    write_text("game.fgd", GAME_FGD);
+}
+
+TestSuite(switching, .timeout = TIME_LIMIT, .init = prepare, .fini = leave_scratch_folder);
+
+/// Runs until the dialog is closed, or waits for the user.
+static void settle(void)
+{
+    screen_draw(shown);
+    while (launcher->stage == NG_LAUNCH_WANTED || launcher->stage == NG_LAUNCH_JOINING) {
+        client_frame(client());
+        if (ng_switcher_update(&switcher, false) != NG_SAME_WORLD)
+            show_world();
+    }
+    screen_draw(shown);
+}
+
+static void click(const char *text)
+{
+    screen_click(shown, screen_middle_of(shown, text));
+    settle();
+}
+
+static void enter(const char *text)
+{
+    screen_type(shown, text);
+    screen_key(shown, SDLK_RETURN, 0);
+    settle();
+}
+
+static void drop(const char *path)
+{
+    screen_send(shown, (SDL_Event){.drop = {SDL_DROPFILE, .file = (char *)path}});
+    settle();
+}
+
+static void assert_shows(const char *title, size_t props)
+{
+    cr_assert_str_eq(world()->level->title.text, title, "%s", launcher->message.message);
+    cr_assert_eq(ng_world_prop_count(world()), props);
+}
+
+static void assert_refused(const char *cause)
+{
+    cr_assert(strstr(launcher->message.message, cause) != NULL, "%s", launcher->message.message);
+    cr_assert_neq(launcher->dialog, NG_NO_DIALOG);
+}
+
+static bool knows_newts(void)
+{
+    return ng_level_find_kind(world()->level, ng_text_of("monster_newt")) != NG_NO_KIND;
+}
+
+Test(switching, opens_a_map_and_keeps_the_last_edit_of_the_one_before)
+{
+    start("a.map");
+    client_place(client(), 0, 0);
+    screen_key(shown, SDLK_o, KMOD_LCTRL);
+    cr_assert_null(screen_find(shown, "game.fgd"));
+    click("b.map");
+    click("Open");
+    assert_shows("b.map", 0);
+    click("File");
+    click("Recent");
+    click("a.map");
+    assert_shows("a.map", 1);
+    quit();
+}
+
+Test(switching, a_map_that_does_not_load_names_the_cause_and_loses_nothing)
+{
+    start("a.map");
+    client_place(client(), 0, 0);
+    const ng_client *before = client();
+    write_text("bad.map", "{\n\"classname\" \"worldspawn\"\n{\n( 0 0");
+    drop("bad.map");
+    assert_refused("bad.map:4");
+    enter("gone.map");
+    assert_refused("there is no file");
+    write_text("bad.fgd", "@include \"bad.fgd\"\n@PointClass = [");
+    drop("bad.fgd");
+    enter("a.map");
+    assert_refused("bad.fgd");
+    screen_key(shown, SDLK_ESCAPE, 0);
+    cr_assert(launcher->dialog == NG_NO_DIALOG && client() == before);
+    assert_shows("a.map", 1);
+    quit();
+}
+
+Test(switching, the_open_map_takes_definitions_and_has_them_on_the_command_line)
+{
+    start("a.map");
+    client_place(client(), 0, 0);
+    cr_assert_not(knows_newts());
+    screen_key(shown, SDLK_o, KMOD_LCTRL);
+    click("Add entity definitions<2026>");
+    enter("game");
+    click("Open");
+    assert_shows("a.map", 1);
+    cr_assert(knows_newts());
+    quit();
+
+    write_text("game.fgd", GAME_FGD "@PointClass = monster_eft []\n");
+    start("./a.map");
+    cr_assert_neq(ng_level_find_kind(world()->level, ng_text_of("monster_eft")), NG_NO_KIND);
+    drop("b.map");
+    cr_assert_not(knows_newts());
+    quit();
+
+    remove("game.fgd");
+    start("a.map");
+    cr_assert_not_null(strstr(switcher.notice.message, "game.fgd"));
+    quit();
+}
+
+Test(switching, a_changed_map_is_carried_over_only_when_asked)
+{
+    start("a.map");
+    client_place(client(), 0, 0);
+    write_floor_map("a.map", ENTITY_AT("light", "64 64 64"));
+    drop("a.map");
+    assert_refused("has changed");
+    assert_shows("a.map", 1);
+    click("Carry the work over");
+    assert_shows("a.map", 2);
+    quit();
+}
+
+static void show_join(const char *address)
+{
+    click("File");
+    click("Join<2026>");
+    screen_type(shown, address);
+}
+
+Test(switching, joins_with_a_password_that_it_does_not_store)
+{
+    write_text("secret", "open sesame\n");
+    server_process server = server_start("--map", "b.map", "--no-save", "--password-file", "secret");
+    start("a.map");
+    show_join("127.0.0.1:99999");
+    cr_assert_str_eq(launcher->address, "127.0.0.1:99999");
+    enter("");
+    assert_refused("from 1 to 65535");
+    screen_type(shown, switcher.current->address);
+    cr_assert_str_eq(launcher->address, switcher.current->address);
+    enter("");
+    assert_refused("own address");
+    screen_type(shown, server.address);
+    screen_key(shown, SDLK_TAB, 0);
+    screen_type(shown, "Zo\u00EB");
+    cr_assert_str_eq(launcher->address, server.address);
+    enter("");
+    assert_refused("needs a password");
+    screen_type(shown, "open barley");
+    cr_assert_str_eq(launcher->password, "open barley");
+    enter("");
+    assert_refused("password is wrong");
+    assert_shows("a.map", 0);
+    enter("open sesame");
+    assert_shows("b.map", 0);
+    cr_assert_str_eq(ng_client_self(client())->name.text, "Zo\u00EB");
+    quit();
+
+    ng_buffer stored = contents_of("netgizmo/settings.json");
+    cr_assert_null(strstr(stored.items, "sesame"));
+    free(stored.items);
+    start("a.map");
+    cr_assert_str_eq(ng_client_self(client())->name.text, "Zo\u00EB");
+    click("File");
+    click("Recent");
+    click(server.address);
+    enter("open sesame");
+    assert_shows("b.map", 0);
+    quit();
+    server_stop(&server);
+}
+
+Test(switching, a_changed_key_is_trusted_only_by_a_click)
+{
+    server_process server = server_start("--map", "b.map", "--no-save");
+    start("a.map");
+    char pin[128];
+    const ng_key other = ng_key_random();
+    snprintf(pin, sizeof(pin), "%s %s\n", server.address, ng_key_format(&other).text);
+    write_text(credentials.pins, pin);
+    show_join(server.address);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        enter("");
+        assert_refused("has changed");
+    }
+    click("Trust the new key");
+    assert_shows("b.map", 0);
+    quit();
+    server_stop(&server);
+}
