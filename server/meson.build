@@ -2,8 +2,11 @@ server_needs = [shared_dep, dependency('sqlite3', version: '>=3.35'), dependency
 
 server_sources = []
 server_sources += files(
+  'checkpoint_requests.c',
   'histories.c',
   'hosting.c',
+  'restore.c',
+  'revert.c',
   'roster.c',
   'saving.c',
   'server.c',

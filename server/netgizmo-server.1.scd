@@ -80,6 +80,10 @@ SIGINT it saves, tells the players and exits.
 *--open*
 	Let anyone who can reach the server edit, with no password.
 
+*--editors-restore*
+	Let everyone who may edit restore and delete checkpoints from the editor.
+	Otherwise that takes *netgizmo-ctl*(1). It does not go with *--open*.
+
 *--key-file* _FILE_
 	The server's secret key, whose public half the clients pin.
 

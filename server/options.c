@@ -17,6 +17,10 @@ static void check(const ng_server_options *options, bool is_open)
     if (options->password_file != NULL && is_open)
         ng_program_misused(program,
                            "give --password-file or --open, not both; --open-to-viewers lets anyone look");
+    if (options->server.editors_restore && is_open)
+        ng_program_misused(
+            program,
+            "with --open, --editors-restore would let any stranger wipe the world; use --password-file");
     if (options->password_file == NULL &&
         (options->viewer_password_file != NULL || options->server.is_open_to_viewers))
         ng_program_misused(program,
@@ -60,6 +64,8 @@ ng_server_options ng_server_options_parse(int argc, char **argv)
         {"--viewer-password-file", "FILE", "and of those who may only look", .text = &o.viewer_password_file},
         {"--open-to-viewers", NULL, "let anyone look, with no password", .on = &o.server.is_open_to_viewers},
         {"--open", NULL, "let anyone who can reach it edit, with no password", .on = &is_open},
+        {"--editors-restore", NULL, "let every editor restore and delete checkpoints",
+         .on = &o.server.editors_restore},
         {"--key-file", "FILE", "the server's secret key (default: in your data folder)", .text = &o.key_file},
         {"--max-players", "N", "how many may join (default 256)", .integer = &max_players, .least = 1,
          .most = NG_MOST_PLAYERS},

@@ -17,6 +17,9 @@
 #define LONGEST_REST (8 * NG_MILLISECOND)
 #define DROP_REPORT_INTERVAL (60 * NG_SECOND)
 
+/// So that chat cannot fill the disk through the log.
+#define CHAT_LINES ((ng_rate){.per_second = 1, .burst = 300})
+
 struct ng_server {
     ng_server_desc desc;
     ng_endpoint *endpoint;
@@ -28,6 +31,8 @@ struct ng_server {
     ng_admission admission;
     ng_sessions *sessions;
     ng_saving saving;
+    ng_checkpoint_requests *checkpoint_requests;
+    ng_bucket chat_lines;
     ng_overload overload;
     uint64_t reported_drops;
     ng_time drops_reported_at, now;
@@ -50,6 +55,15 @@ static void note_editor(ng_server *server, const ng_player *editor)
     ng_saving_note_member(&server->saving, member);
 }
 
+static void log_chat(ng_server *server, const ng_step_result *result)
+{
+    NG_EACH (const ng_event, event, result->events)
+        if (event->type == NG_EVENT_POST && event->post.type == NG_POST_SAY &&
+            ng_bucket_take(&server->chat_lines, CHAT_LINES, server->now))
+            ng_log_line(server->desc.log, NG_INFO, "%s says: %.*s", ng_quote(event->post.name.text).text,
+                        (int)event->post.text.length, event->post.text.start);
+}
+
 /// Passes each command's result on to the store, the roster and the watchers.
 static uint64_t take_step(void *context, const ng_step_result *result)
 {
@@ -62,6 +76,10 @@ static uint64_t take_step(void *context, const ng_step_result *result)
     }
     if (result->history_touches.count > 0)
         ng_saving_note_histories(&server->saving, result);
+    if (ng_actions[result->command->action.type]->posts) {
+        log_chat(server, result);
+        ng_checkpoint_requests_take(server->checkpoint_requests, result);
+    }
     const ng_server_watcher *watchers = server->desc.watchers;
     for (size_t i = 0; i < NG_COUNT(server->desc.watchers); i++)
         if (watchers[i].stepped != NULL)
@@ -126,8 +144,12 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
     // Only now, since the store has the contents already.
     server->saving = ng_saving_make(
         &(ng_saving_desc){desc->store, ng_server_world(server), &server->roster, &server->admission.bans});
-    server->sessions = ng_sessions_create(&(ng_sessions_desc){
-        endpoint, &server->keys, &server->admission, &server->roster, server->replicator, desc->log});
+    server->sessions =
+        ng_sessions_create(&(ng_sessions_desc){endpoint, &server->keys, &server->admission, &server->roster,
+                                               server->replicator, desc->log, desc->owner});
+    server->checkpoint_requests = ng_checkpoint_requests_create(
+        &(ng_checkpoint_requests_desc){server->replicator, &server->saving, &server->roster, server->sessions,
+                                       desc->editors_restore, desc->log});
     return server;
 }
 
@@ -136,6 +158,7 @@ void ng_server_destroy(ng_server *server)
     if (server == NULL)
         return;
     ng_saving_finish(&server->saving);
+    ng_checkpoint_requests_destroy(server->checkpoint_requests);
     ng_sessions_destroy(server->sessions);
     ng_endpoint_close(server->endpoint);
     ng_replicator_destroy(server->replicator);
@@ -173,6 +196,7 @@ void ng_server_update(ng_server *server, ng_time now)
     ng_overload_update(&server->overload, now, server->desc.log);
     ng_replicator_begin(server->replicator, (ng_tick){now, server->overload.level + 1});
     ng_sessions_update(server->sessions, now);
+    ng_checkpoint_requests_update(server->checkpoint_requests, now);
     ng_saving_update(&server->saving);
     const ng_time received = read_work_clock(server);
     ng_replicator_send(server->replicator, ng_saving_status(&server->saving));
@@ -198,7 +222,9 @@ int ng_server_socket(const ng_server *server)
 bool ng_server_is_busy(const ng_server *server)
 {
     const ng_save_status saving = ng_saving_status(&server->saving);
-    return saving.state == NG_SAVE_UNDER_WAY || ng_replicator_is_busy(server->replicator, saving);
+    return saving.state == NG_SAVE_UNDER_WAY ||
+           ng_checkpoint_requests_are_busy(server->checkpoint_requests) ||
+           ng_replicator_is_busy(server->replicator, saving);
 }
 
 int ng_server_timeout_ms(const ng_server *server)
@@ -282,6 +308,7 @@ ng_server_stats ng_server_statistics(const ng_server *server)
 
 ng_server_parts ng_server_parts_of(ng_server *server)
 {
-    return (ng_server_parts){server->replicator, server->sessions,     &server->admission, &server->roster,
-                             &server->saving,    &server->level_bytes, server->desc.log};
+    return (ng_server_parts){
+        server->replicator, server->sessions,     &server->admission, &server->roster,
+        &server->saving,    &server->level_bytes, server->desc.log,   server->checkpoint_requests};
 }

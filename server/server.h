@@ -1,6 +1,7 @@
 // The server: a replicator on a UDP port, with admission, a roster of players, and a store to save to.
 #pragma once
 
+#include "server/checkpoint_requests.h"
 #include "server/saving.h"
 #include "server/sessions.h"
 
@@ -31,6 +32,8 @@ typedef struct ng_server_desc {
     ng_key key_seed;                  // a new key
     ng_key password, viewer_password; // none
     bool is_open_to_viewers;
+    ng_key owner;         // the identity of a user who may restore checkpoints; nobody
+    bool editors_restore; // so may everyone who may edit
 
     ng_time (*work_clock)(void); // by which to share out the CPU, and notice overload; neither is done
     ng_server_watcher watchers[2];
@@ -98,6 +101,7 @@ typedef struct ng_server_parts {
     ng_saving *saving;
     const ng_bytes *level_bytes;
     FILE *log;
+    ng_checkpoint_requests *checkpoint_requests;
 } ng_server_parts;
 
 ng_server_parts ng_server_parts_of(ng_server *server);

@@ -18,6 +18,7 @@ typedef struct session {
     ng_key token;
     ng_time since; // when it connected, or its password exchange began; then when it joined
     uint32_t player;
+    bool is_owner;
     ng_remote_client *client; // NULL until it has joined
 } session;
 
@@ -71,7 +72,7 @@ bool ng_sessions_find(const ng_sessions *sessions, uint32_t player, ng_session_i
 {
     const session *s = session_of(sessions, player);
     if (s != NULL)
-        *info = (ng_session_info){s->applicant.address, s->token, s->since, s->client};
+        *info = (ng_session_info){s->applicant.address, s->token, s->since, s->client, s->is_owner};
     return s != NULL;
 }
 
@@ -286,6 +287,9 @@ static void join(ng_sessions *sessions, session *s, const ng_join_request *reque
     const bool is_viewer = role == NG_ROLE_VIEWER || request->only_views;
     const ng_member who =
         ng_roster_enter(desc->roster, ng_replicator_world(desc->replicator), &request->hello, &s->token);
+    const ng_key owners_token =
+        ng_user_token(&desc->owner, &desc->keys->public_key, request->hello.name.text);
+    s->is_owner = ng_key_is_set(&desc->owner) && ng_key_equal(&request->token, &owners_token);
     s->player = who.number;
     s->since = sessions->now;
     s->connection.is_established = true;

@@ -21,6 +21,7 @@ typedef struct ng_sessions_desc {
     ng_roster *roster;
     ng_replicator *replicator; // whose `send` is ng_server_connection_send()
     FILE *log;                 // may be NULL
+    ng_key owner;              // the identity of the user who hosts; may be none
 } ng_sessions_desc;
 
 typedef struct ng_sessions_stats {
@@ -35,6 +36,7 @@ typedef struct ng_session_info {
     ng_key token; // the user's
     ng_time joined_at;
     ng_remote_client *client;
+    bool is_owner;
 } ng_session_info;
 
 ng_sessions *ng_sessions_create(const ng_sessions_desc *desc);

@@ -48,6 +48,5 @@ bool ng_credentials_trust(const ng_credentials *credentials, const char *address
 
 ng_key ng_credentials_token(const ng_credentials *credentials, const ng_key *server_key, const char *name)
 {
-    const ng_key for_server = ng_key_hash(&credentials->identity, server_key, sizeof(*server_key));
-    return ng_key_hash(&for_server, name, strlen(name));
+    return ng_user_token(&credentials->identity, server_key, name);
 }

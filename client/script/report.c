@@ -31,18 +31,39 @@ ng_client_stats ng_report_stats(const ng_actor *actor)
     return stats;
 }
 
+void ng_report_add_heard(json_t *heard, const ng_name *from, const char *text)
+{
+    json_array_append_new(heard, json_pack("{ss ss}", "from", from->text, "text", text));
+}
+
+static json_t *chat_json(const ng_actor *actor)
+{
+    json_t *heard = json_array();
+    json_t *pings = json_array();
+    NG_EACH (const ng_chat_line, line, ng_client_session_chat(ng_client_session_of(actor->client))->lines) {
+        if (line->type == NG_POST_SAY)
+            ng_report_add_heard(heard, &line->name, line->text);
+        else if (line->type == NG_POST_PING)
+            json_array_append_new(pings, json_pack("{ss so}", "from", line->name.text, "position",
+                                                   ng_json_vector(ng_point_vector(line->spot))));
+    }
+    return json_pack("{so so}", "heard", heard, "pings", pings);
+}
+
 static json_t *player_json(const ng_actor *actor)
 {
     const ng_client_stats stats = ng_report_stats(actor);
     const char *notice = actor->scripted_player.last_notice.text;
-    return json_pack("{ss sI sI sI sI sI sI sI ss? ss? ss?}", "name",
-                     actor->scripted_player.timeline->player.text, "commands", (json_int_t)stats.commands,
-                     "mispredictions", (json_int_t)stats.mispredictions, "response_ticks",
-                     (json_int_t)stats.response_ticks, "bytes_up", (json_int_t)stats.bytes_up, "bytes_down",
-                     (json_int_t)stats.bytes_down, "longest_queue_ms",
-                     (json_int_t)(stats.longest_queue / NG_MILLISECOND), "rejoins", (json_int_t)stats.rejoins,
-                     "last_rejoin", stats.last_rejoin, "last_misprediction", stats.last_misprediction,
-                     "last_notice", notice[0] != '\0' ? notice : NULL);
+    json_t *player = json_pack(
+        "{ss sI sI sI sI sI sI sI ss? ss? ss?}", "name", actor->scripted_player.timeline->player.text,
+        "commands", (json_int_t)stats.commands, "mispredictions", (json_int_t)stats.mispredictions,
+        "response_ticks", (json_int_t)stats.response_ticks, "bytes_up", (json_int_t)stats.bytes_up,
+        "bytes_down", (json_int_t)stats.bytes_down, "longest_queue_ms",
+        (json_int_t)(stats.longest_queue / NG_MILLISECOND), "rejoins", (json_int_t)stats.rejoins,
+        "last_rejoin", stats.last_rejoin, "last_misprediction", stats.last_misprediction, "last_notice",
+        notice[0] != '\0' ? notice : NULL);
+    json_object_update_new(player, chat_json(actor));
+    return player;
 }
 
 /// In units or degrees; NULL for a prop with no control.

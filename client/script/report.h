@@ -22,6 +22,9 @@ typedef struct ng_hash_digits {
 
 ng_hash_digits ng_report_hash(const ng_world *world);
 
+/// Adds a line of chat to a player's "heard".
+void ng_report_add_heard(json_t *heard, const ng_name *from, const char *text);
+
 /// In order of id.
 json_t *ng_report_props(const ng_world *world);
 

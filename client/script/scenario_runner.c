@@ -84,15 +84,33 @@ static bool are_timelines_done(const ng_scenario_runner *runner)
     return true;
 }
 
+static const ng_chat *chat_of(const ng_actor *actor)
+{
+    return ng_client_session_chat(ng_client_session_of(actor->client));
+}
+
+/// Everyone hears the chat in one order, so if all have the same last line they have each other's.
+static bool have_all_heard(const ng_scenario_runner *runner)
+{
+    bool has_any_posted = false;
+    bool agree = true;
+    NG_EACH (const ng_actor, actor, runner->actors) {
+        has_any_posted = has_any_posted || chat_of(actor)->has_posted;
+        agree = agree && chat_of(actor)->last_heard == chat_of(runner->actors.items)->last_heard;
+    }
+    return agree || !has_any_posted;
+}
+
 /// Each client's world includes its own last command, so if all are the same they include them all.
 static bool has_settled(ng_scenario_runner *runner, ng_time now)
 {
     const uint64_t first_hash = ng_client_statistics(runner->actors.items[0].client).confirmed_hash;
-    bool agreed = true;
+    bool agreed = have_all_heard(runner);
     NG_EACH (const ng_actor, actor, runner->actors) {
         const ng_client_stats stats = ng_client_statistics(actor->client);
         const bool is_busy = stats.unconfirmed > 0 || stats.is_rejoining || runner->is_held ||
-                             actor->scripted_player.restart != NULL || stats.save_state >= NG_SAVE_UNDER_WAY;
+                             chat_of(actor)->unanswered > 0 || actor->scripted_player.restart != NULL ||
+                             stats.save_state >= NG_SAVE_UNDER_WAY;
         agreed =
             agreed && !is_busy && stats.save_state != NG_SAVE_OWN_DONE && stats.confirmed_hash == first_hash;
         if (is_busy || stats.silence > NG_SECOND * 3 / 2)

@@ -159,10 +159,13 @@ static void change_view(ng_scripted_player *player, const ng_instruction *instru
         return;
     }
     const ng_player *visited = ng_world_player_named(scene_of(player)->world, instruction->text.text);
-    const char *why_not =
-        instruction->verb == NG_VERB_FOCUS
-            ? ng_camera_jump_to_selection(mouse->client)
-            : ng_camera_jump_to_player(mouse->client, visited != NULL ? visited->number : 0);
+    const char *why_not = NULL;
+    if (instruction->verb == NG_VERB_FOCUS)
+        why_not = ng_camera_jump_to_selection(mouse->client);
+    else if (instruction->verb == NG_VERB_FOCUS_PING)
+        why_not = ng_camera_jump_to_ping(mouse->client, NULL);
+    else
+        why_not = ng_camera_jump_to_player(mouse->client, visited != NULL ? visited->number : 0);
     warn(player, instruction, "warning: ", why_not);
     ng_scripted_mouse_follow_view(mouse);
 }
@@ -238,6 +241,7 @@ static void perform_once(ng_scripted_player *player, const ng_instruction *instr
              "warning: cannot type: ", ng_scripted_mouse_type(mouse, instruction->text.text));
         break;
     case NG_VERB_FOCUS:
+    case NG_VERB_FOCUS_PING:
     case NG_VERB_VISIT:
     case NG_VERB_FIRST_PERSON:
         change_view(player, instruction);
@@ -362,6 +366,11 @@ void ng_scripted_player_update(ng_scripted_player *player, ng_time now)
     }
     ng_notice_take(scene_of(player)->world, ng_client_self(player->mouse.client), &player->seen_notice,
                    &player->last_notice);
+    const ng_chat *chat = ng_client_session_chat(ng_client_session_of(player->mouse.client));
+    if (chat->refusals != player->seen_chat_refusals)
+        ng_text_printable(ng_text_of(chat->last_refusal.text), player->last_notice.text,
+                          sizeof(player->last_notice.text));
+    player->seen_chat_refusals = chat->refusals;
 }
 
 bool ng_scripted_player_is_done(const ng_scripted_player *player, ng_time now)

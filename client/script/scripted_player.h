@@ -26,7 +26,7 @@ typedef struct ng_scripted_player {
     ng_dvec glide_from; // a point, or an angle in x
     bool from_start;    // points are relative to the player start
 
-    uint32_t failures, warnings, seen_rejoins;
+    uint32_t failures, warnings, seen_rejoins, seen_chat_refusals;
     ng_notice seen_notice;
     ng_sentence last_notice;
 } ng_scripted_player;

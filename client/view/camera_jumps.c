@@ -38,3 +38,13 @@ const char *ng_camera_jump_to_player(ng_client *client, uint32_t player)
     return jump(client,
                 ng_vantage_behind(world, (ng_vantage){ng_point_vector(status->eye), status->input.view}));
 }
+
+const char *ng_camera_jump_to_ping(ng_client *client, const ng_chat_line *ping)
+{
+    const ng_client_session *session = ng_client_session_of(client);
+    ping = ping != NULL ? ping : ng_chat_last_ping(ng_client_session_chat(session));
+    if (ping == NULL)
+        return "Nobody has pinged a spot yet";
+    return jump(client, ng_vantage_of_spot(ng_client_session_filtered(session), ng_point_vector(ping->spot),
+                                           ng_point_vector(ping->eye)));
+}

@@ -8,3 +8,6 @@ const char *ng_camera_jump_to_selection(ng_client *client);
 
 /// Looks over another player's shoulder.
 const char *ng_camera_jump_to_player(ng_client *client, uint32_t player);
+
+/// Looks at a ping of the chat from nearby; at the last, if `ping` is NULL.
+const char *ng_camera_jump_to_ping(ng_client *client, const ng_chat_line *ping);

@@ -6,5 +6,6 @@ client_sources += files(
   'notices.c',
   'ortho.c',
   'outline.c',
+  'step_words.c',
   'vantage.c',
 )

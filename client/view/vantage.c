@@ -7,6 +7,7 @@
 #define SELECTION_SHARE 0.65 // of the view's height
 #define WALL_GAP 4.0
 #define LOOKING_DOWN (-45.0)
+#define SPOT_DISTANCE 192.0
 #define HEADINGS 8
 #define DIRECTIONS 14
 
@@ -106,6 +107,17 @@ ng_vantage ng_vantage_of_selection(const ng_world *world, const ng_widget *selec
     ng_vantage vantage = back_away(world, from, radius / (NG_CAMERA_SLOPE * SELECTION_SHARE), now);
     if (ng_is_in_wall(world, lead) && ng_distance(from, beside_lead) == 0)
         vantage.view = ng_view_towards(ng_sub(lead, vantage.eye));
+    return vantage;
+}
+
+ng_vantage ng_vantage_of_spot(const ng_world *world, ng_dvec spot, ng_dvec seen_from)
+{
+    const ng_dvec sight = ng_distance(spot, seen_from) > 0 ? ng_sub(spot, seen_from) : ng_unit_axis(0);
+    const ng_dvec from = out_of_walls(world, ng_along(spot, ng_normalize(sight), -WALL_GAP), seen_from);
+    ng_vantage vantage =
+        back_away(world, from, SPOT_DISTANCE, (ng_vantage){seen_from, ng_view_towards(sight)});
+    if (ng_distance(spot, vantage.eye) > 0)
+        vantage.view = ng_view_towards(ng_sub(spot, vantage.eye));
     return vantage;
 }
 

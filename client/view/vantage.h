@@ -14,5 +14,8 @@ bool ng_is_in_wall(const ng_world *world, ng_dvec point);
 /// shows the room of the lead.
 ng_vantage ng_vantage_of_selection(const ng_world *world, const ng_widget *selection, ng_vantage now);
 
+/// Looks at a spot from nearby, on the side from which `seen_from` sees it.
+ng_vantage ng_vantage_of_spot(const ng_world *world, ng_dvec spot, ng_dvec seen_from);
+
 /// Looks over the shoulder of a player at `other`; or, if that is inside a wall, from beside the wall.
 ng_vantage ng_vantage_behind(const ng_world *world, ng_vantage other);

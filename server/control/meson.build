@@ -3,6 +3,4 @@ server_sources += files(
   'control.c',
   'reports.c',
   'request.c',
-  'restore.c',
-  'revert.c',
 )

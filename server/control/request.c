@@ -2,7 +2,7 @@
 
 #include "server/control/admin.h"
 #include "server/control/reports.h"
-#include "server/control/restore.h"
+#include "server/restore.h"
 #include "server/store/tables/checkpoints.h"
 #include "server/store/tables/world_rows.h"
 #include "shared/os/logging.h"
@@ -151,11 +151,7 @@ static bool unban(ng_request *request, ng_error *error)
 
 static bool check_name(ng_request *request, ng_error *error)
 {
-    const ng_text name = ng_text_of(request->argument);
-    return (name.length > 0 && name.length < sizeof(ng_name) && ng_text_is_printable(name) &&
-            !ng_text_contains(name, "/")) ||
-           ng_fail(error, "a checkpoint's name is 1 to %zu bytes of printable UTF-8, with no slash",
-                   sizeof(ng_name) - 1);
+    return ng_checkpoint_name_check(ng_text_of(request->argument), error);
 }
 
 static bool make_checkpoint(ng_request *request, ng_prop_rows rows)
@@ -325,6 +321,8 @@ static bool finish(ng_request *request, ng_error *error)
 {
     const uint64_t before = request->server.saving->revision;
     const bool has_succeeded = request->verb->finish(request, error);
+    if (request->verb->on_file != NULL)
+        ng_checkpoint_requests_note_change(request->server.checkpoint_requests);
     request->revision = request->server.saving->revision != before ? request->server.saving->revision : 0;
     return has_succeeded;
 }

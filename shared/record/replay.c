@@ -115,8 +115,17 @@ static bool has_other_rules(const reader *r)
     return r->replay->rules != NG_RULES_VERSION;
 }
 
+static void end_visit(const ng_replay *replay, ng_replayed_player *player)
+{
+    ng_line_range *last = player->visits.count > 0 ? &player->visits.items[player->visits.count - 1] : NULL;
+    if (last != NULL && last->end == SIZE_MAX)
+        last->end = replay->chat.count;
+}
+
 static void start_world(reader *r)
 {
+    for (size_t i = 0; i < r->replay->players.count; i++)
+        end_visit(r->replay, ng_table_at(&r->replay->players, i));
     ng_replay *replay = r->replay;
     ng_world_destroy(replay->world);
     ng_world_destroy(r->rerun_world);
@@ -196,6 +205,19 @@ static bool can_run(const ng_world *world, const ng_entry *entry)
     return is_present && (ng_action_is_of_host(action->type) || has_valid_input(&entry->command));
 }
 
+/// From the command, so that a recording under other rules has its chat too.
+static void note_chat(ng_replay *replay, ng_replayed_player *player, const ng_action *action)
+{
+    if (action->type == NG_ACTION_JOIN || action->type == NG_ACTION_LEAVE)
+        end_visit(replay, player);
+    if (action->type == NG_ACTION_JOIN)
+        NG_PUSH(player->visits, (ng_line_range){replay->chat.count, SIZE_MAX});
+    const ng_text said = action->type == NG_ACTION_SAY ? ng_action_text(action, 0) : (ng_text){0};
+    if (said.length > 0 && said.length <= NG_LONGEST_POST)
+        NG_PUSH(replay->chat,
+                (ng_replayed_line){player->name, ng_text_copy(ng_text_of(ng_post_text_from(said).text))});
+}
+
 static void count_entry(ng_replay *replay, const ng_entry *entry)
 {
     const ng_action_type type = entry->command.action.type;
@@ -206,6 +228,7 @@ static void count_entry(ng_replay *replay, const ng_entry *entry)
     ng_replayed_player *player = ng_table_put(&replay->players, entry->player);
     player->name = type == NG_ACTION_JOIN ? entry->name : player->name;
     player->commands += !ng_action_is_of_host(type);
+    note_chat(replay, player, &entry->command.action);
 }
 
 static void note_divergence(ng_replay *replay, const ng_entry *entry, ng_difference found)
@@ -366,5 +389,10 @@ void ng_replay_free(ng_replay *replay)
 {
     ng_world_destroy(replay->world);
     ng_level_destroy(replay->level);
+    for (size_t i = 0; i < replay->players.count; i++)
+        free(((ng_replayed_player *)ng_table_at(&replay->players, i))->visits.items);
     ng_table_free(&replay->players);
+    NG_EACH (ng_replayed_line, line, replay->chat)
+        free(line->text);
+    free(replay->chat.items);
 }

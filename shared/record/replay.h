@@ -6,9 +6,20 @@
 
 #include <stdio.h>
 
+typedef struct ng_replayed_line {
+    ng_name from;
+    char *text;
+} ng_replayed_line;
+
+/// Of the replay's chat.
+typedef struct ng_line_range {
+    size_t first, end;
+} ng_line_range;
+
 typedef struct ng_replayed_player {
     ng_name name;
     uint64_t commands;
+    NG_ARRAY(ng_line_range) visits; // what was said during each; the end of one that goes on is SIZE_MAX
 } ng_replayed_player;
 
 /// The first command whose result is not the recorded one.
@@ -26,6 +37,7 @@ typedef struct ng_replay {
     uint64_t commands; // that were run, the server's own included
     uint64_t elapsed_ms;
     ng_table players; // of ng_replayed_player, by number, in order of arrival
+    NG_ARRAY(ng_replayed_line) chat;
     ng_divergence divergence;
     bool is_cut_short;
 } ng_replay;

@@ -57,6 +57,7 @@ static const form forms[] = {
     {"snap scale STEP", .verb = NG_VERB_SNAP_SCALE},
     {"snap UNITS ANGLE [absolute|relative]", .verb = NG_VERB_SNAP},
     {"focus", .verb = NG_VERB_FOCUS},
+    {"focus ping", .verb = NG_VERB_FOCUS_PING},
     {"visit PLAYER", .verb = NG_VERB_VISIT},
     {"first-person on|off", .verb = NG_VERB_FIRST_PERSON},
     {"link RTT JITTER LOSS", .verb = NG_VERB_LINK},
@@ -266,6 +267,13 @@ static ng_text take_last_argument(ng_text *line)
     return word;
 }
 
+static ng_text take_rest(ng_text *line)
+{
+    const ng_text rest = unquoted(ng_text_trim(*line));
+    line->length = 0;
+    return rest;
+}
+
 static bool read_action(ng_text line, ng_action_type type, ng_instruction *instruction, ng_error *error)
 {
     ng_text words[NG_MAX_ARGUMENTS];
@@ -273,8 +281,10 @@ static bool read_action(ng_text line, ng_action_type type, ng_instruction *instr
         if (ng_text_trim(line).length == 0)
             return ng_fail(error, "%s is missing; write '%s'", ng_actions[type]->parameters[i].name,
                            usage_of(type).text);
-        words[i] =
-            i + 1 == ng_action_parameter_count(type) ? take_last_argument(&line) : take_argument(&line);
+        if (i + 1 < ng_action_parameter_count(type))
+            words[i] = take_argument(&line);
+        else
+            words[i] = ng_actions[type]->posts ? take_rest(&line) : take_last_argument(&line);
     }
     *instruction = (ng_instruction){.verb = NG_VERB_ACT, .count = 1};
     return check_ended(line, usage_of(type).text, error) &&

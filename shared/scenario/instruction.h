@@ -31,6 +31,7 @@ typedef enum ng_verb {
     NG_VERB_TYPE,
     NG_VERB_BOX,
     NG_VERB_FOCUS,
+    NG_VERB_FOCUS_PING,
     NG_VERB_VISIT,
     NG_VERB_FIRST_PERSON,
     NG_VERB_LINK,

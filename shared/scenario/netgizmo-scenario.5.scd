@@ -97,6 +97,23 @@ of 256. A refused action is no error, and the timeline goes on.
 *focus*, *visit* _PLAYER_
 	Moves the camera to the selection, or to another player.
 
+# CHAT, HISTORY AND CHECKPOINTS
+
+*say* _TEXT_
+	A line of chat: the rest of the line, quoted or not, of up to 1,000 bytes.
+	Outside quotes, only a # with a blank on each side starts a comment.
+
+*ping*, *focus ping*
+	Marks the spot under the cursor for everyone; moves the camera to the last
+	such mark.
+
+*undo strictly*, *redo strictly*
+	As a click in the history panel: a step in conflict is never skipped.
+
+*checkpoint make* _NAME_, *checkpoint restore* _NAME_, *checkpoint delete* _NAME_, *checkpoint list*
+	Asks the server, which lets only the host restore and delete. The timeline
+	goes on, and the run waits for the answer before it ends.
+
 # SETTINGS
 
 *tool select*, *tool place* _KIND_

@@ -128,11 +128,21 @@ static bool parse_line(parser *p, ng_text line)
     }
 }
 
+static bool starts_comment(ng_text line, size_t index, bool is_speech)
+{
+    return line.start[index] == '#' &&
+           (!is_speech || (ng_is_blank(line.start[index - 1]) &&
+                           (index + 1 == line.length || ng_is_blank(line.start[index + 1]))));
+}
+
+/// What a player says may have a '#' in a word, as in "door #3".
 static ng_text without_comment(ng_text line)
 {
+    ng_text words = line;
+    const bool is_speech = ng_text_is(ng_text_take_word(&words), "say");
     bool quoted = false;
     size_t length = 0;
-    for (; length < line.length && (quoted || line.start[length] != '#'); length++)
+    for (; length < line.length && (quoted || !starts_comment(line, length, is_speech)); length++)
         quoted = quoted != (line.start[length] == '"');
     return ng_text_trim((ng_text){line.start, length});
 }

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define BASE64 sodium_base64_VARIANT_URLSAFE_NO_PADDING
 
@@ -46,6 +47,12 @@ ng_key ng_key_hash(const ng_key *key, const void *data, size_t size)
     start_sodium();
     crypto_generichash(hash.bytes, NG_KEY_SIZE, data, size, key->bytes, NG_KEY_SIZE);
     return hash;
+}
+
+ng_key ng_user_token(const ng_key *identity, const ng_key *server_key, const char *name)
+{
+    const ng_key for_server = ng_key_hash(identity, server_key, sizeof(*server_key));
+    return ng_key_hash(&for_server, name, strlen(name));
 }
 
 bool ng_key_equal(const ng_key *a, const ng_key *b)

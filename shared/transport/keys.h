@@ -29,6 +29,9 @@ ng_key_pair ng_key_pair_from(const ng_key *seed);
 /// BLAKE2b of `data`, keyed by `key`, which may be none.
 ng_key ng_key_hash(const ng_key *key, const void *data, size_t size);
 
+/// By which a server knows a user again.
+ng_key ng_user_token(const ng_key *identity, const ng_key *server_key, const char *name);
+
 /// These take the same time whatever the keys hold.
 bool ng_key_equal(const ng_key *a, const ng_key *b);
 bool ng_key_is_set(const ng_key *key);

@@ -1,6 +1,7 @@
 // What comes over the network, decoded and then acted on as the server and a client would.
 #include "shared/map/level_format.h"
 #include "shared/map/load.h"
+#include "shared/session/predict/chat.h"
 #include "shared/session/predict/predictor.h"
 #include "shared/session/predict/scene.h"
 #include "shared/sim/edit/step.h"
@@ -107,6 +108,7 @@ int fuzz_download(const uint8_t *bytes, size_t size)
 {
     static ng_server_state received;
     ng_inbox inbox = {0};
+    ng_chat chat = {0};
     ng_predictor predictor = {ng_world_create(fuzz_workshop()), 1, {true, size % 2 == 0}};
     predictor.world->undo_owner = 1;
     ng_scene scene = ng_scene_make(predictor.world, 1);
@@ -118,8 +120,12 @@ int fuzz_download(const uint8_t *bytes, size_t size)
         if (!ng_predictor_reconcile(&predictor, &received, &watcher))
             break;
         fuzz_inputs_read++;
+        ng_chat_take(&chat, received.events, 1, scene.now == 0, scene.now);
         play_on(&predictor, &scene, size);
     }
+    NG_EACH (const ng_chat_line, line, chat.lines)
+        fuzz_require(ng_text_is_printable(ng_text_of(line->text)), "a line of chat cannot be printed");
+    ng_chat_free(&chat);
     ng_scene_free(&scene);
     ng_predictor_free(&predictor);
     ng_inbox_free(&inbox);

@@ -57,7 +57,7 @@ static ng_command random_command(ng_random *random)
             {status.outcome, status.next_serial}, random_below(random, NG_HANDLE_COUNT), status.evictions};
     else if (ng_action_has_subject(command.action.type))
         command.action.subject = (ng_subject){status.outcome, random_below(random, NG_MAX_SELECTION + 1)};
-    else if (command.action.type == NG_ACTION_GOTO)
+    else if (ng_actions[command.action.type]->target == NG_TARGET_POINT)
         command.action.destination = status.eye;
     return command;
 }

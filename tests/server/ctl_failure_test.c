@@ -1,6 +1,6 @@
 // Commands of netgizmo-ctl that can do only part of their job say so, and fail.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for prlimit
-#include "server/control/restore.h"
+#include "server/restore.h"
 #include "server/server.h"
 #include "server/store/tables/prop_rows.h"
 #include "server/store/tables/schema.h"

@@ -1,5 +1,7 @@
 test_sources += files(
   'access_test.c',
+  'chat_test.c',
+  'checkpoint_requests_test.c',
   'ctl_failure_test.c',
   'ctl_test.c',
   'load_test.c',

@@ -99,6 +99,10 @@ static void listen_in(void *context, const ng_step_result *result, ng_time now)
         ng_event_write(*event, &e->reliable);
     if (result->player == 1 && result->command->action.type == NG_ACTION_JOIN)
         write_first_players_history(&e->reliable);
+    for (ng_post_type type = NG_POST_DONE;
+         result->command->action.type == NG_ACTION_PING && type < NG_POST_TYPE_COUNT; type++)
+        ng_event_write((ng_event){NG_EVENT_POST, 1, .post = {type, 1, {"a"}, ng_text_of("b"), .time = 9}},
+                       &e->reliable);
     if (result->player < 2 || result->events.count == 0 || ng_action_is_of_host(result->command->action.type))
         return;
     message = (ng_message){NG_MESSAGE_UPLOAD, .upload = {.command_count = 1, .commands = {*result->command}}};
@@ -123,7 +127,7 @@ static void listen_in(void *context, const ng_step_result *result, ng_time now)
     "player b\nwait 9\ntool place crate\naim 0 0 0\nclick\ntool select\naim placed\nclick\ngrab " \
     "move-x\ndrag 9 0 0 2\nrelease\n"                                                             \
     "grab rotate-z\nturn 9 2\nrelease\nduplicate\ngrab scale\ntype "                              \
-    "2\ndrop\nundo\nredo\npick-up\nclick\nselect all\ndelete\nundo\n"
+    "2\ndrop\nundo\nredo\npick-up\nclick\nselect all\ndelete\nundo\nsay hi there\nping\n"
 
 Test(fuzz, datagrams_to_the_server_and_to_a_client)
 {

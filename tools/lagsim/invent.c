@@ -203,6 +203,15 @@ static void edit_keys(ng_inventor *inventor, int32_t room)
         say(inventor, ONE_OF(inventor, "undo", "undo\nundo", "undo\nredo"));
 }
 
+/// Chat, and the history panel.
+static void talk(ng_inventor *inventor)
+{
+    for (int32_t left = one_in(inventor, 30) ? 120 : between(inventor, 1, 3); left > 0; left--)
+        say_number(inventor, ONE_OF(inventor, "say door", "say \"caf\xC3\xA9\" #2 %s"), 0, 999);
+    say(inventor, ONE_OF(inventor, "ping", "ping", "checkpoint list", "checkpoint make a",
+                         "undo\nundo strictly\nundo strictly", "redo\nredo strictly"));
+}
+
 static void change_link(ng_inventor *inventor)
 {
     const int32_t trip = between(inventor, 0, 500);
@@ -262,6 +271,8 @@ static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, i
         ng_invent_gesture(inventor);
         if (one_in(inventor, 6))
             edit_keys(inventor, room);
+        if (one_in(inventor, 16))
+            talk(inventor);
         if (one_in(inventor, 12))
             make_trouble(inventor);
         if (one_in(inventor, 3))

@@ -16,13 +16,23 @@ static json_t *difference_json(const ng_replay *replay)
                      found->replayed);
 }
 
+static json_t *heard_json(const ng_replay *replay, const ng_replayed_player *player)
+{
+    json_t *heard = json_array();
+    NG_EACH (const ng_line_range, visit, player->visits)
+        for (size_t i = visit->first; i < visit->end && i < replay->chat.count; i++)
+            ng_report_add_heard(heard, &replay->chat.items[i].from, replay->chat.items[i].text);
+    return heard;
+}
+
 static void print_json(const ng_replay *replay, bool has_converged)
 {
     json_t *players = json_array();
     for (size_t i = 0; i < replay->players.count; i++) {
         const ng_replayed_player *player = ng_table_at(&replay->players, i);
-        json_array_append_new(players, json_pack("{ss sI}", "name", player->name.text, "commands",
-                                                 (json_int_t)player->commands));
+        json_array_append_new(players,
+                              json_pack("{ss sI so}", "name", player->name.text, "commands",
+                                        (json_int_t)player->commands, "heard", heard_json(replay, player)));
     }
     ng_json_print(json_pack("{sb sI si ss sf sI so so so}", "converged", has_converged, "rules",
                             (json_int_t)replay->rules, "current_rules", NG_RULES_VERSION, "world_hash",

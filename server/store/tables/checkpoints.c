@@ -1,5 +1,20 @@
 #include "server/store/tables/checkpoints.h"
 
+#include <stdio.h>
+
+bool ng_checkpoint_name_check(ng_text name, ng_error *error)
+{
+    return (name.length > 0 && name.length < sizeof(ng_name) && ng_text_is_printable(name) &&
+            !ng_text_contains(name, "/")) ||
+           ng_fail(error, "a checkpoint's name is 1 to %zu bytes of printable UTF-8, with no slash",
+                   sizeof(ng_name) - 1);
+}
+
+int64_t ng_checkpoints_count(ng_database *db)
+{
+    return ng_database_number(db, "SELECT count(*) FROM checkpoints", 0);
+}
+
 /// Brush entities are not counted as props.
 bool ng_checkpoints_list(ng_database *db, ng_checkpoints *list)
 {
@@ -49,7 +64,7 @@ bool ng_checkpoints_make(ng_database *db, const char *name, int64_t time)
     if (find(db, name) != 0 || ng_text_is(ng_text_of(name), NG_SAFETY_CHECKPOINT))
         return ng_database_refuse(
             db, "the name '%s' is taken; choose another, or first run 'netgizmo-ctl forget' on it", name);
-    if (ng_database_number(db, "SELECT count(*) FROM checkpoints", 0) >= NG_MOST_CHECKPOINTS)
+    if (ng_checkpoints_count(db) >= NG_MOST_CHECKPOINTS)
         return ng_database_refuse(db, "it has the limit of %d checkpoints; run 'netgizmo-ctl forget' on one",
                                   NG_MOST_CHECKPOINTS);
     sqlite3_stmt *copy = ng_prop_columns_prepare(
@@ -79,4 +94,27 @@ bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, in
     return (find(rows.db, NG_SAFETY_CHECKPOINT) == 0 ||
             ng_checkpoints_remove(rows.db, NG_SAFETY_CHECKPOINT)) &&
            ng_prop_rows_replace(rows, add(rows.db, NG_SAFETY_CHECKPOINT, time), props);
+}
+
+bool ng_checkpoints_keep_safety(ng_database *db)
+{
+    const int64_t id = find(db, NG_SAFETY_CHECKPOINT);
+    if (id == 0)
+        return ng_database_is_ok(db);
+    if (ng_checkpoints_count(db) >= NG_MOST_CHECKPOINTS)
+        return ng_database_refuse(
+            db,
+            "the world has its limit of %d checkpoints, so delete one to make room for what this replaces",
+            NG_MOST_CHECKPOINTS);
+    ng_name name;
+    unsigned number = 0;
+    do
+        snprintf(name.text, sizeof(name.text), "before-change-%u", ++number);
+    while (find(db, name.text) != 0);
+    sqlite3_stmt *update = ng_database_prepare(db, "UPDATE checkpoints SET name = ? WHERE id = ?");
+    sqlite3_bind_text(update, 1, name.text, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(update, 2, id);
+    ng_database_step(db, update);
+    sqlite3_finalize(update);
+    return ng_database_is_ok(db);
 }

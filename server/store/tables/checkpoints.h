@@ -15,6 +15,10 @@ typedef struct ng_checkpoint {
 
 typedef NG_ARRAY(ng_checkpoint) ng_checkpoints;
 
+bool ng_checkpoint_name_check(ng_text name, ng_error *error);
+
+int64_t ng_checkpoints_count(ng_database *db);
+
 /// Oldest first.
 bool ng_checkpoints_list(ng_database *db, ng_checkpoints *list);
 
@@ -24,3 +28,6 @@ bool ng_checkpoints_read(ng_prop_rows rows, const char *name, ng_prop_list *prop
 bool ng_checkpoints_remove(ng_database *db, const char *name);
 
 bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, int64_t time);
+
+/// Gives the safety checkpoint, if there is one, a name of its own, so that the next does not replace it.
+bool ng_checkpoints_keep_safety(ng_database *db);

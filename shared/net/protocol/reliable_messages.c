@@ -6,6 +6,7 @@
 
 // In bytes.
 #define LONGEST_EVENT 128 // without its lists
+#define LONGEST_POST (128 + NG_LONGEST_POST)
 #define LONGEST_ITEM (5 * (sizeof(ng_prop) / 4))
 #define LONGEST_CHANGE (5 * (sizeof(ng_history_change) / 4))
 
@@ -157,6 +158,28 @@ static void stream_history_part(ng_stream *s, ng_history_part *part, ng_history_
     }
 }
 
+/// A reader's text is left pointing into the stream.
+static void stream_post(ng_stream *s, ng_post *post)
+{
+    post->type = ng_stream_choice(s, post->type, NG_POST_TYPE_COUNT);
+    ng_stream_count(s, &post->number);
+    ng_stream_name(s, &post->name);
+    if (post->type == NG_POST_PING) {
+        ng_stream_point(s, &post->spot);
+        ng_stream_point(s, &post->eye);
+    } else if (post->type == NG_POST_CHECKPOINT) {
+        uint64_t time = (uint64_t)post->time;
+        ng_stream_wide(s, &time);
+        post->time = (int64_t)time;
+    } else {
+        const size_t length = ng_stream_choice(s, (uint32_t)post->text.length, NG_LONGEST_POST + 1);
+        const uint8_t *bytes = (const uint8_t *)post->text.start;
+        ng_stream_bytes(s, &bytes, length);
+        post->text = (ng_text){(const char *)bytes, s->failed ? 0 : length};
+        ng_stream_require(s, ng_text_is_printable(post->text));
+    }
+}
+
 static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
                          ng_history_changes *history_buffer)
 {
@@ -195,6 +218,9 @@ static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
         stream_history_part(s, &event->history, history_buffer);
         ng_stream_pack(s, &event->pack);
         break;
+    case NG_EVENT_POST:
+        stream_post(s, &event->post);
+        break;
     default:
         break;
     }
@@ -203,6 +229,7 @@ static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
 void ng_event_write(ng_event event, ng_bytes *reliable)
 {
     const size_t longest = LONGEST_EVENT + event.pack.size +
+                           (event.type == NG_EVENT_POST ? LONGEST_POST : 0) +
                            (event.ids.count + event.props.count) * LONGEST_ITEM +
                            (event.type == NG_EVENT_HISTORY ? event.history.count * LONGEST_CHANGE : 0);
     NG_RESERVE(*reliable, reliable->count + longest);

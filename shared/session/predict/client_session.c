@@ -12,11 +12,10 @@
 #define LONGEST_BACKLOG (10 * NG_SECOND)
 
 struct ng_client_session {
-    bool hides_tool_brushes;
     ng_level_source levels;
     ng_client_watcher watcher;
     ng_time started_at, now, heard_at;
-    bool is_stopped;
+    bool is_stopped, hides_tool_brushes;
 
     ng_inbox inbox;
     ng_outbox outbox;
@@ -29,6 +28,7 @@ struct ng_client_session {
     ng_command_maker maker;
     bool preview_is_stale;
     ng_filter *filter;
+    ng_chat chat;
 
     uint64_t commands, shown_mispredictions;
     ng_response_meter response;
@@ -66,6 +66,7 @@ void ng_client_session_destroy(ng_client_session *session)
     ng_level_destroy(session->incoming.level);
     free(session->response.unshown.items);
     ng_filter_destroy(session->filter);
+    ng_chat_free(&session->chat);
     free(session);
 }
 
@@ -150,9 +151,11 @@ bool ng_client_session_update(ng_client_session *session, ng_time now)
     ng_server_state received;
     if (!has_level || !ng_inbox_take_state(&session->inbox, &received))
         return !session->inbox.corrupt;
-    if (session->has_joined ? !reconcile(&session->predictor, &session->scene, &received, now)
-                            : !join(session, &received))
+    const bool is_join = !session->has_joined;
+    if (is_join ? !join(session, &received)
+                : !reconcile(&session->predictor, &session->scene, &received, now))
         return false;
+    ng_chat_take(&session->chat, received.events, session->predictor.player, is_join, now);
     session->preview_is_stale = true;
     if (received.events->count > 0)
         session->maker.ghost_is_stale = is_ghost_stale(session);
@@ -253,6 +256,14 @@ static void act(ng_client_session *session, ng_action action)
     // Without prediction the world is a round trip behind, and says nothing of what was meant.
     if (ng_action_has_subject(type) && predictor->mode.predicts)
         action.subject = ng_step_subject(predictor->world, predictor->player, type);
+    if (ng_actions[type]->posts) {
+        const ng_player self = self_with(session, &session->maker.controls);
+        if (type == NG_ACTION_PING)
+            action.destination = ng_cursor_spot(ng_client_session_filtered(session), &self.status);
+        if (!ng_chat_submit(&session->chat, &self, ng_command_queue_last(&predictor->queue) + 1, &action,
+                            session->now))
+            return;
+    }
     make_command(session, action);
 }
 
@@ -301,7 +312,8 @@ static void act_filtered(ng_client_session *session, ng_action action)
         act(session, action);
     if (is_search || found.count > 0 || found.is_cut_short)
         ng_client_session_select(session, adds ? NG_CHOICE_ADD : NG_CHOICE_REPLACE, &found);
-    if (action.type == NG_ACTION_UNDO || action.type == NG_ACTION_REDO) // they select what they change
+    const ng_action_target target = ng_actions[action.type]->target;
+    if (target == NG_TARGET_UNDO_STEP || target == NG_TARGET_REDO_STEP) // they select what they change
         ng_client_session_deselect_filtered(session);
 }
 
@@ -318,6 +330,19 @@ bool ng_client_session_submit(ng_client_session *session, ng_action action)
 void ng_client_session_act(ng_client_session *session, ng_action_type action)
 {
     ng_client_session_submit(session, (ng_action){.type = action});
+}
+
+void ng_client_session_take_steps(ng_client_session *session, ng_edit_cause cause, size_t count)
+{
+    const ng_action_type first = cause == NG_EDIT_UNDO ? NG_ACTION_UNDO : NG_ACTION_REDO;
+    const ng_action_type rest = cause == NG_EDIT_UNDO ? NG_ACTION_UNDO_STRICTLY : NG_ACTION_REDO_STRICTLY;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t notices = ng_client_session_self(session)->status.notice.count;
+        ng_client_session_act(session, i == 0 ? first : rest);
+        const ng_notice notice = ng_client_session_self(session)->status.notice;
+        if (notice.count != notices && notice.reason != NG_REFUSED_STEP_SKIPPED)
+            return;
+    }
 }
 
 void ng_client_session_pick_up(ng_client_session *session, bool cursor_counts)
@@ -404,6 +429,11 @@ ng_client_stats ng_client_session_statistics(const ng_client_session *session)
 const ng_rejoin *ng_client_session_last_rejoin(const ng_client_session *session)
 {
     return &session->last_rejoin;
+}
+
+const ng_chat *ng_client_session_chat(const ng_client_session *session)
+{
+    return &session->chat;
 }
 
 ng_time ng_client_session_epoch(const ng_client_session *session)

@@ -9,6 +9,7 @@
 //     draw(ng_client_session_scene(session));
 #pragma once
 
+#include "shared/session/predict/chat.h"
 #include "shared/session/predict/command_maker.h"
 #include "shared/session/predict/outbox.h"
 #include "shared/session/predict/rejoin.h"
@@ -92,6 +93,9 @@ ng_client_stats ng_client_session_statistics(const ng_client_session *session);
 /// All zero before the first.
 const ng_rejoin *ng_client_session_last_rejoin(const ng_client_session *session);
 
+/// It lasts through rejoins.
+const ng_chat *ng_client_session_chat(const ng_client_session *session);
+
 /// When its tick 0 began.
 ng_time ng_client_session_epoch(const ng_client_session *session);
 
@@ -108,13 +112,18 @@ bool ng_client_session_is_paused(const ng_client_session *session);
 ng_controls ng_client_session_controls(const ng_client_session *session);
 void ng_client_session_steer(ng_client_session *session, const ng_controls *controls);
 
-/// Makes a command of the controls and the action. A PRESS is on whatever is hovered, and a GOTO is to the
-/// controls' eye. With NG_ACTION_NONE, it makes one only if the controls have changed.
+/// Makes a command of the controls and the action. A PRESS is on whatever is hovered, a PING under the
+/// cursor, and a GOTO is to the controls' eye. With NG_ACTION_NONE, it makes one only if the controls have
+/// changed.
 void ng_client_session_act(ng_client_session *session, ng_action_type action);
 
 /// The same for an action with arguments, whose text is copied. False, with nothing done, if they are not
 /// valid.
 bool ng_client_session_submit(ng_client_session *session, ng_action action);
+
+/// Undoes that many steps, or redoes them. It stops at the first that is refused. Only the very first may be
+/// skipped, as by a second undo.
+void ng_client_session_take_steps(ng_client_session *session, ng_edit_cause cause, size_t count);
 
 /// Picks up the prop under the cursor, if `cursor_counts`, or else the only selected one. The controls' yaw
 /// becomes the prop's.

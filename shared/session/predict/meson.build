@@ -1,4 +1,5 @@
 shared_sources += files(
+  'chat.c',
   'client_session.c',
   'command_maker.c',
   'command_queue.c',

@@ -1,9 +1,14 @@
 #include "shared/session/replicate/command_budget.h"
 
+#include "shared/sim/edit/action.h"
+
 // A tenth more than a true clock makes, and a burst that takes in ten seconds of backlog at once.
 // Actions have their own budget, since each may come on top of its tick's motion.
 #define MOTION_RATE(slowdown) ((ng_rate){.per_second = 66 / (slowdown), .burst = 720 / (slowdown)})
 #define ACTION_RATE ((ng_rate){.per_second = 180, .burst = 1440})
+
+// More than a client lets its player post, so that only a modified one has to wait.
+#define POST_RATE ((ng_rate){.per_second = NG_POSTS_PER_SECOND + 1, .burst = NG_POST_BURST * 3 / 2})
 
 // One action may change a thousand props, and everyone has to be sent the result.
 #define OUTPUT_BYTES_PER_SECOND 12000
@@ -25,6 +30,7 @@ bool ng_command_budget_take(ng_command_budget *budget, const ng_command *command
     if (command->action.type == NG_ACTION_NONE)
         return ng_bucket_take(&budget->motions, MOTION_RATE(slowdown), now);
     return ng_bucket_debt(&budget->output, now) <= OUTPUT_BURST &&
+           (!ng_actions[command->action.type]->posts || ng_bucket_take(&budget->posts, POST_RATE, now)) &&
            ng_bucket_take(&budget->actions, ACTION_RATE, now);
 }
 

@@ -99,6 +99,11 @@ void ng_replicator_act(ng_replicator *replicator, ng_action action)
     run(replicator, 0, &(ng_command){.action = action});
 }
 
+void ng_replicator_post(ng_replicator *replicator, uint32_t player, const ng_post *post)
+{
+    ng_event_write((ng_event){NG_EVENT_POST, player, .post = *post}, &replicator->source.log.bytes);
+}
+
 /// The player must be present.
 static size_t index_of(const ng_replicator *replicator, uint32_t player)
 {

@@ -81,6 +81,9 @@ void ng_replicator_hear_hello(ng_replicator *replicator, ng_remote_client *clien
 /// Runs an action of the host's own.
 void ng_replicator_act(ng_replicator *replicator, ng_action action);
 
+/// Adds a post of the host's to the log. `player` is who asked for it, or 0.
+void ng_replicator_post(ng_replicator *replicator, uint32_t player, const ng_post *post);
+
 /// Makes a player who is present let go of what they hold.
 void ng_replicator_evict(ng_replicator *replicator, uint32_t player);
 

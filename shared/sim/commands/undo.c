@@ -4,10 +4,10 @@
 
 /// A step that stays in conflict would block all the older ones, so asking twice skips it.
 static void refuse_or_skip(const ng_step_context *context, ng_edit_cause cause, uint32_t number,
-                           uint32_t editor)
+                           uint32_t editor, bool may_skip)
 {
     ng_status status = ng_step_player(context).status;
-    if (status.blocked_step == number + 1) {
+    if (may_skip && status.blocked_step == number + 1) {
         ng_step_edit(context, cause, (ng_props){0});
         ng_step_refuse(context, NG_REFUSED_STEP_SKIPPED, editor);
         return;
@@ -33,7 +33,7 @@ static bool should_select(const ng_step_context *context, const ng_undo_step *st
 }
 
 static void take_step(const ng_step_context *context, const ng_undo_step *step, uint32_t number,
-                      ng_edit_cause cause)
+                      ng_edit_cause cause, bool may_skip)
 {
     ng_world *world = context->world;
     const ng_widget *widget = ng_world_widget(world, context->number);
@@ -44,7 +44,7 @@ static void take_step(const ng_step_context *context, const ng_undo_step *step, 
     const ng_props props = {items, step->count, &blobs};
     uint32_t editor = 0;
     if (!ng_history_resolve(world, context->number, step, cause, items, &blobs, &editor))
-        refuse_or_skip(context, cause, number, editor);
+        refuse_or_skip(context, cause, number, editor, may_skip);
     else if (ng_step_edit(context, cause, props) && selects)
         ng_step_select_props(context, props, lead);
     ng_pool_give(&world->pool, items);
@@ -53,14 +53,16 @@ static void take_step(const ng_step_context *context, const ng_undo_step *step, 
 
 static void undo_or_redo(const ng_step_context *context, const ng_action *action)
 {
-    const ng_edit_cause cause = action->type == NG_ACTION_UNDO ? NG_EDIT_UNDO : NG_EDIT_REDO;
+    const ng_edit_cause cause =
+        ng_actions[action->type]->target == NG_TARGET_UNDO_STEP ? NG_EDIT_UNDO : NG_EDIT_REDO;
     uint32_t number = 0;
     const ng_undo_step *step = ng_history_next(context->world, context->number, cause, &number);
     if (step == NULL)
         ng_step_refuse(context,
                        cause == NG_EDIT_UNDO ? NG_REFUSED_NOTHING_TO_UNDO : NG_REFUSED_NOTHING_TO_REDO, 0);
     else
-        take_step(context, step, number, cause);
+        take_step(context, step, number, cause,
+                  action->type == NG_ACTION_UNDO || action->type == NG_ACTION_REDO);
 }
 
 const ng_action_ops ng_undo_action = {
@@ -77,4 +79,18 @@ const ng_action_ops ng_redo_action = {
     .run = undo_or_redo,
     .keys = "Ctrl+Shift+Z, Ctrl+Y",
     .help = "redo",
+};
+
+// These never skip, so a run of them stops at a conflict, even at one that only the server knows of yet.
+
+const ng_action_ops ng_undo_strictly_action = {
+    .name = "undo strictly",
+    .target = NG_TARGET_UNDO_STEP,
+    .run = undo_or_redo,
+};
+
+const ng_action_ops ng_redo_strictly_action = {
+    .name = "redo strictly",
+    .target = NG_TARGET_REDO_STEP,
+    .run = undo_or_redo,
 };

@@ -43,6 +43,8 @@ typedef struct ng_action_ops {
     bool runs_in_drag;
     bool ignores_holders; // lifts only the second of those
 
+    bool posts; // it makes a post, or is answered by one, and so counts towards the limit on those
+
     /// The step, which must be deterministic. A command on the selection has `edit` instead: that gets copies
     /// of the selected props, in order of id, to change and to pass to ng_step_edit().
     void (*run)(const ng_step_context *context, const ng_action *action);

@@ -9,6 +9,7 @@
 #include "shared/sim/world/map_collision.h"
 #include "shared/widget/gizmo.h"
 
+#define EMPTY_SPOT_DISTANCE 512.0
 #define PICK_REACH (4.0 * NG_WORLD_LIMIT)
 
 /// A prop that is flush with a surface, or sunk in it by rounding, is still picked.
@@ -242,6 +243,16 @@ ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight si
     if (sight == NG_SIGHT_ALL)
         ng_world_visit_held(world, trace_held, &trace);
     return trace.nearest;
+}
+
+ng_point ng_cursor_spot(const ng_world *world, const ng_status *status)
+{
+    const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
+    const bool look_out = !ng_world_is_cut(world);
+    const double to_map = ng_world_trace_map(world, ray, PICK_REACH, look_out);
+    ng_prop_trace trace = ng_world_trace_props(world, ray, to_map, look_out);
+    ng_world_visit_held(world, trace_held, &trace);
+    return ng_point_from(ng_ray_at(ray, trace.distance < PICK_REACH ? trace.distance : EMPTY_SPOT_DISTANCE));
 }
 
 ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_matters matters)

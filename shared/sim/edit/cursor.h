@@ -29,6 +29,9 @@ ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player)
 /// The prop under the cursor, whatever handles are in front.
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight);
 
+/// Where the cursor meets the map or a prop; or, if it meets neither, a point some way along its ray.
+ng_point ng_cursor_spot(const ng_world *world, const ng_status *status);
+
 /// The nearest brush entity under the cursor, by its hulls of those matters. The two calls above find none,
 /// so that a handle or a prop is picked even inside or behind a trigger.
 ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_matters matters);

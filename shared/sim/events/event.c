@@ -24,6 +24,8 @@ void ng_events_add(ng_events *events, const ng_event *event)
             copy_of(&events->pool, event->history.changes, event->history.count * sizeof(ng_history_change));
         copy.history.blobs = NULL;
     }
+    if (event->type == NG_EVENT_POST)
+        copy.post.text.start = copy_of(&events->pool, event->post.text.start, event->post.text.length);
     NG_PUSH(*events, copy);
 }
 
@@ -35,6 +37,8 @@ void ng_events_clear(ng_events *events)
         ng_pool_give(&events->pool, event->pack.bytes);
         if (event->type == NG_EVENT_HISTORY)
             ng_pool_give(&events->pool, event->history.changes);
+        if (event->type == NG_EVENT_POST)
+            ng_pool_give(&events->pool, event->post.text.start);
     }
     events->count = 0;
 }
@@ -207,7 +211,7 @@ static bool apply_unpacked(ng_world *world, const ng_event *event)
     case NG_EVENT_HISTORY:
         return is_idle && event->history.player == event->player && load_history(world, &event->history);
     default:
-        return false;
+        return event->type == NG_EVENT_POST;
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "shared/sim/events/commit.h"
 #include "shared/sim/events/history_part.h"
+#include "shared/sim/events/post.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/world/blob_pack.h"
 
@@ -18,6 +19,7 @@ typedef enum ng_event_type {
     NG_EVENT_EDIT = 6, // of anything but a drag: it gives the props as they become
     NG_EVENT_HISTORY,  // never logged: it goes only to its player, as they join
     NG_EVENT_PIVOT,    // only in a baseline: where a selection's pivot is
+    NG_EVENT_POST,     // changes nothing
     NG_EVENT_TYPE_COUNT,
 } ng_event_type;
 
@@ -41,6 +43,7 @@ typedef struct ng_event {
         ng_drag_delta delta;     // RELEASE
         ng_edit_cause cause;     // EDIT
         ng_history_part history; // HISTORY
+        ng_post post;            // POST
     };
     ng_pack pack; // EDIT and HISTORY: the blobs that the world lacks
 } ng_event;

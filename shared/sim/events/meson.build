@@ -6,5 +6,6 @@ core_sources += files(
   'history_part.c',
   'hold.c',
   'last_editors.c',
+  'post.c',
   'selection.c',
 )

@@ -1,6 +1,6 @@
-#include "server/control/restore.h"
+#include "server/restore.h"
 
-#include "server/control/revert.h"
+#include "server/revert.h"
 #include "shared/sim/events/commit.h"
 #include "shared/sim/world/prop_fields.h"
 

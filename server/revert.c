@@ -1,4 +1,4 @@
-#include "server/control/revert.h"
+#include "server/revert.h"
 
 #include "shared/base/hash.h"
 #include "shared/sim/world/prop_fields.h"
