@@ -17,6 +17,11 @@ workshop. Edits are saved to a world file as you go, and Ctrl+S exports them as
 a map. On a _MAP_ it starts with snapping on, at 16 units. F1 lists the keys. It
 needs OpenGL 3.3; a software renderer will do.
 
+File > Open (Ctrl+O) opens another map and chooses its entity definitions, as
+does dropping the files on the window. File > Join joins a server, and File >
+Recent lists both. File > Invite others lets guests in from the network, with a
+password.
+
 O opens the outliner, which finds and selects by class, name, layer and group.
 Ctrl+H hides the selection, Ctrl+L locks it and I isolates it, for you alone.
 F6, F7 and F8 switch to the top, front and side views, and back.
@@ -36,7 +41,8 @@ commits a field, and Esc drops what was typed.
 	Join a *netgizmo-server*(1). The default port is 27717.
 
 *--name* _NAME_
-	What others see. The default is your login name.
+	What others see. The default is the name last typed in File > Join, or
+	else your login name.
 
 *--password-file* _FILE_
 	Its first line is the server's password, for editors or for viewers. It is
@@ -55,7 +61,8 @@ commits a field, and Esc drops what was typed.
 	The game's entity definitions, for their sizes and colours, and for the
 	types, defaults and help of their keys: an .fgd, or Radiant's .def or .ent.
 	It may be given up to 64 times; where two files
-	define a class, the later wins.
+	define a class, the later wins. They are remembered for _MAP_, and used again
+	when it is opened with no *--fgd*.
 
 *--props* _DIR_
 	Each .map or .vmf file in it is a kind of prop.
@@ -90,7 +97,7 @@ commits a field, and Esc drops what was typed.
 *--scale* _FACTOR_
 	Of the panels, text and handles, from 0.5 to 4. By default it follows the
 	display's density. Ctrl+= and Ctrl+- change it, and Ctrl+0 follows the
-	display again.
+	display again; that choice is remembered.
 
 *--dialogs*
 	Show what stops the editor in a box too, and offer to carry the props over
@@ -121,8 +128,12 @@ These spoil the program's own link, as *netgizmo-lagsim*(1) describes:
 
 # FILES
 
-_~/.local/share_ stands for $XDG_DATA_HOME, and _~/.cache_ for $XDG_CACHE_HOME,
-if they are set.
+_~/.local/share_ stands for $XDG_DATA_HOME, _~/.config_ for $XDG_CONFIG_HOME and
+_~/.cache_ for $XDG_CACHE_HOME, if they are set.
+
+_~/.config/netgizmo/settings.json_
+	Recent maps with their definitions, recent servers, your name and the scale.
+	It holds no password. With *--script* or *--screenshot* it is not used.
 
 _~/.local/share/netgizmo/worlds/_
 	A world file for each map's path.

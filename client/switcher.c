@@ -286,12 +286,40 @@ static ng_switch_result go_on_joining(ng_switcher *switcher, bool has_unsaved_wo
     return NG_OTHER_WORLD;
 }
 
+static void invite(ng_switcher *switcher)
+{
+    ng_launcher *launcher = &switcher->launcher;
+    const ng_key password = ng_password_from(ng_text_of(launcher->password));
+    uint16_t port = (uint16_t)strtoul(launcher->port, NULL, 10);
+    ng_error error = {""};
+    if (ng_workspace_invite(switcher->current, &port, &password, &error))
+        launcher->invitation = (ng_invitation){true, ng_own_hosts(), port,
+                                               ng_client_connection(switcher->current->client)->server_key,
+                                               ng_text_copy(ng_text_of(launcher->password))};
+    ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
+}
+
+static void stop_inviting(ng_switcher *switcher)
+{
+    ng_launcher *launcher = &switcher->launcher;
+    if (launcher->guests > 0 && !launcher->may_leave) {
+        ng_fail(&launcher->message, "the guests who came by this invitation would be cut off.");
+        launcher->stage = NG_LAUNCH_ASKING;
+        return;
+    }
+    ng_workspace_stop_inviting(switcher->current, &switcher->notice);
+    describe_current(switcher);
+    ng_launcher_close(launcher);
+}
+
 static ng_switch_result start(ng_switcher *switcher, bool has_unsaved_work)
 {
     const ng_launcher *launcher = &switcher->launcher;
     if (launcher->dialog == NG_OPEN_DIALOG)
         return start_map(switcher, has_unsaved_work);
-    if (may_leave(switcher, has_unsaved_work))
+    if (launcher->dialog == NG_INVITE_DIALOG)
+        (launcher->stops_inviting ? stop_inviting : invite)(switcher);
+    else if (may_leave(switcher, has_unsaved_work))
         start_join(switcher);
     return NG_SAME_WORLD;
 }

@@ -47,7 +47,8 @@ bool ng_workspace_host(ng_workspace *workspace, ng_error *error)
     desc->export.source = desc->files.map;
     // The same key each time gives the user the same player number.
     const ng_server_desc server = {.key_seed = ng_key_hash(&desc->credentials.identity, "hosting", 7),
-                                   .password = desc->credentials.password};
+                                   .password = desc->credentials.password,
+                                   .owner = desc->credentials.identity};
     const ng_store_desc store = {.log = stderr,
                                  .backups = NG_DEFAULT_BACKUPS,
                                  .backup_seconds = (int64_t)60 * NG_DEFAULT_BACKUP_MINUTES};
@@ -127,6 +128,29 @@ size_t ng_workspace_guests(const ng_workspace *workspace)
         return 0;
     const size_t players = ng_client_scene(workspace->client)->world->players.count;
     return players > 0 ? players - 1 : 0;
+}
+
+/// Our own client needs the password too, in case it has to join again.
+static bool resume_server(ng_workspace *workspace, const ng_key *password, ng_error *error)
+{
+    if (password != NULL)
+        ng_client_change_password(workspace->client, password);
+    workspace->server_thread = ng_server_thread_start(workspace->hosting.server, error);
+    return workspace->server_thread != NULL;
+}
+
+bool ng_workspace_invite(ng_workspace *workspace, uint16_t *port, const ng_key *password, ng_error *error)
+{
+    ng_server_thread_stop(workspace->server_thread);
+    const bool is_open = ng_server_open_to_network(workspace->hosting.server, port, password, error);
+    return resume_server(workspace, is_open ? password : NULL, error) && is_open;
+}
+
+bool ng_workspace_stop_inviting(ng_workspace *workspace, ng_error *error)
+{
+    ng_server_thread_stop(workspace->server_thread);
+    ng_server_close_to_network(workspace->hosting.server);
+    return resume_server(workspace, &workspace->desc.credentials.password, error);
 }
 
 static bool has_edits_in_flight(const ng_workspace *workspace, uint32_t rejoins)

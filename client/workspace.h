@@ -50,6 +50,11 @@ static inline bool ng_workspace_is_hosted(const ng_workspace *workspace)
 /// The other players on its own server.
 size_t ng_workspace_guests(const ng_workspace *workspace);
 
+/// Lets in whoever has the password, on every address of the machine. A port of 0 becomes the system's
+/// choice.
+bool ng_workspace_invite(ng_workspace *workspace, uint16_t *port, const ng_key *password, ng_error *error);
+bool ng_workspace_stop_inviting(ng_workspace *workspace, ng_error *error);
+
 /// Waits for the last edits to reach the server and its disk. False if some have not.
 bool ng_workspace_flush(const ng_workspace *workspace, ng_error *error);
 

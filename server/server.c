@@ -7,6 +7,7 @@
 #include "shared/os/logging.h"
 #include "shared/transport/server_connection.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -232,6 +233,22 @@ int ng_server_timeout_ms(const ng_server *server)
     if (ng_server_is_busy(server))
         return BUSY_WAIT_MS;
     return ng_server_is_quiet(server) ? EMPTY_WAIT_MS : IDLE_WAIT_MS;
+}
+
+bool ng_server_open_to_network(ng_server *server, uint16_t *port, const ng_key *password, ng_error *error)
+{
+    assert(ng_key_is_set(password));
+    if (!ng_endpoint_open_to_network(server->endpoint, port, error))
+        return false;
+    server->admission.rules.passwords.of[NG_ROLE_EDITOR] = *password;
+    return true;
+}
+
+void ng_server_close_to_network(ng_server *server)
+{
+    ng_sessions_disconnect_network(server->sessions);
+    ng_endpoint_close_to_network(server->endpoint);
+    server->admission.rules.passwords.of[NG_ROLE_EDITOR] = server->desc.password;
 }
 
 void ng_server_stop_commands(ng_server *server)

@@ -77,6 +77,13 @@ void ng_server_scatter(ng_server *server, size_t count);
 /// with some watcher.
 void ng_server_set_watcher(ng_server *server, size_t index, ng_server_watcher watcher);
 
+/// Makes a server that is on loopback listen on every address too, at `port`, and ask everyone who joins for
+/// this password. A port of 0 becomes the system's choice. This and the next change its socket.
+bool ng_server_open_to_network(ng_server *server, uint16_t *port, const ng_key *password, ng_error *error);
+
+/// Undoes that, and tells those who came that way that the server is going.
+void ng_server_close_to_network(ng_server *server);
+
 /// From now on the players' commands wait, and nobody can join.
 void ng_server_stop_commands(ng_server *server);
 

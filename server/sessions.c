@@ -129,6 +129,15 @@ void ng_sessions_disconnect_banned(ng_sessions *sessions)
     }
 }
 
+void ng_sessions_disconnect_network(ng_sessions *sessions)
+{
+    for (size_t i = sessions->all.count; i-- > 0;) {
+        session *s = sessions->all.items[i];
+        if (ng_endpoint_is_from_network(sessions->desc.endpoint, s->connection.peer))
+            disconnect(sessions, s, NG_DISCONNECT_SHUTDOWN, "was told that the invitation is over");
+    }
+}
+
 void ng_sessions_disconnect_all(ng_sessions *sessions)
 {
     while (sessions->all.count > 0)

@@ -55,4 +55,5 @@ bool ng_sessions_find(const ng_sessions *sessions, uint32_t player, ng_session_i
 /// These tell each client why its session ends. The first is false if the player is not present.
 bool ng_sessions_kick(ng_sessions *sessions, uint32_t player);
 void ng_sessions_disconnect_banned(ng_sessions *sessions);
+void ng_sessions_disconnect_network(ng_sessions *sessions); // as ng_endpoint_is_from_network() says
 void ng_sessions_disconnect_all(ng_sessions *sessions);

@@ -256,3 +256,76 @@ Test(switching, a_changed_key_is_trusted_only_by_a_click)
     quit();
     server_stop(&server);
 }
+
+static ng_client *call_as_guest(const char *password)
+{
+    char address[32];
+    snprintf(address, sizeof(address), "127.0.0.1:%u", launcher->invitation.port);
+    ng_client_desc desc = {.connection.address = address};
+    if (password != NULL)
+        desc.connection.credentials.password = ng_password_from(ng_text_of(password));
+    ng_client *guest = ng_client_create(&desc, ng_clock_now());
+    FRAMES_UNTIL(guest, ng_client_state_of(guest) >= NG_CLIENT_PLAYING);
+    return guest;
+}
+
+static ng_client *invite_a_guest(void)
+{
+    click("File");
+    click("Invite others<2026>");
+    ng_launcher_apply(launcher, NG_LAUNCH_TYPE_PORT, "");
+    enter("short");
+    assert_refused("at least 8");
+    screen_key(shown, SDLK_a, KMOD_LCTRL);
+    enter("long enough");
+    ng_client *guest = call_as_guest("long enough");
+    cr_assert_eq(ng_client_state_of(guest), NG_CLIENT_PLAYING, "%s", ng_client_error(guest)->message);
+    FRAMES_UNTIL(client(), ng_workspace_guests(switcher.current) == 1);
+    return guest;
+}
+
+Test(switching, guests_need_the_password_and_the_port_closes_behind_them)
+{
+    start("a.map");
+    ng_client *guest = invite_a_guest();
+    ng_client *stranger = call_as_guest(NULL);
+    cr_assert(ng_client_connection(stranger)->needs_password);
+    ng_address address = {ng_loopback_address().host, launcher->invitation.port};
+    click("Stop letting others in");
+    assert_refused("cut off");
+    click("Stop");
+    FRAMES_UNTIL(guest, ng_client_statistics(guest).is_refused);
+    ng_client_destroy(guest);
+    ng_client_destroy(stranger);
+    int socket = NG_NO_SOCKET;
+    ng_error error;
+    CHECK(ng_socket_open(&socket, &address, &error), "%s", error.message);
+    ng_socket_close(socket);
+    client_place(client(), 0, 0);
+    CHECK(ng_workspace_flush(switcher.current, &error), "%s", error.message);
+    assert_shows("a.map", 1);
+    quit();
+}
+
+Test(switching, asks_before_it_cuts_off_a_guest_whose_edits_are_kept)
+{
+    start("a.map");
+    ng_client *guest = invite_a_guest();
+    click("Close");
+    client_place(guest, 0, 0);
+    FRAMES_UNTIL(guest, ng_client_statistics(guest).unconfirmed_actions == 0);
+    drop("b.map");
+    enter("");
+    assert_refused("1 guest would be cut off");
+    click("Cancel");
+    cr_assert_eq(ng_workspace_guests(switcher.current), 1);
+    drop("b.map");
+    click("Leave");
+    assert_shows("b.map", 0);
+    cr_assert_not(launcher->invitation.is_open);
+    FRAMES_UNTIL(guest, ng_client_statistics(guest).is_refused);
+    ng_client_destroy(guest);
+    drop("a.map");
+    assert_shows("a.map", 1);
+    quit();
+}

@@ -48,5 +48,12 @@ void ng_file_menu_draw(const ng_ui *ui)
         ng_gui_end_submenu();
     }
     ng_ui_menu_items(ui, &(ng_button){"Join\u2026", {NG_UI_LAUNCH, NG_LAUNCH_SHOW_JOIN}, false}, 1);
+    ng_gui_begin_disabled(!launcher->is_hosting);
+    ng_ui_menu_items(ui,
+                     &(ng_button){"Invite others\u2026",
+                                  {NG_UI_LAUNCH, NG_LAUNCH_SHOW_INVITE},
+                                  launcher->invitation.is_open},
+                     1);
+    ng_gui_end_disabled();
     ng_gui_separator();
 }
