@@ -700,6 +700,11 @@ double ng_gui_room_width(void)
     return units(ImGui::GetContentRegionAvail().x);
 }
 
+double ng_gui_row_height(void)
+{
+    return units(ImGui::GetTextLineHeightWithSpacing());
+}
+
 double ng_gui_text_width(const char *text)
 {
     return units(ImGui::CalcTextSize(shown(text)).x);

@@ -127,6 +127,7 @@ void ng_gui_begin_disabled(bool is_disabled);
 void ng_gui_end_disabled(void);
 
 double ng_gui_room_width(void);
+double ng_gui_row_height(void); // of a text or an item, with the gap below it
 double ng_gui_text_width(const char *text);
 double ng_gui_button_width(const char *label);
 

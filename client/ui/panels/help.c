@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#define MOST_LINES 96
+#define MOST_LINES 128
 #define GUTTER 28.0
 #define COLUMN_GAP 14.0
 
