@@ -6,6 +6,7 @@
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/handles.h"
+#include "shared/sim/links/link_cursor.h"
 #include "shared/widget/disc.h"
 #include "shared/widget/plane.h"
 
@@ -129,6 +130,19 @@ void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action)
         ng_client_session_pick_up(ng_client_session_of(mouse->client), true);
     else
         ng_client_act(mouse->client, action);
+}
+
+void ng_scripted_mouse_link(ng_scripted_mouse *mouse, ng_dvec point, const char *key)
+{
+    ng_scripted_mouse_aim(mouse, point, false);
+    ng_client_session *session = ng_client_session_of(mouse->client);
+    const ng_controls controls = ng_client_controls(mouse->client);
+    const ng_id target =
+        ng_link_cursor(ng_client_session_filtered(session), ng_client_self(mouse->client)->number,
+                       &(ng_status){.eye = controls.eye, .input = controls.input}, NG_EVERY_MATTER);
+    ng_action action = ng_link_action(ng_text_of(key[0] != '\0' ? key : NG_USUAL_TARGET_KEY), target);
+    ng_client_session_submit(session, action);
+    ng_action_free(&action);
 }
 
 const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text)

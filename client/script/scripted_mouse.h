@@ -32,6 +32,9 @@ void ng_scripted_mouse_press(ng_scripted_mouse *mouse);
 /// Any action but a press or a move.
 void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action);
 
+/// Aims at the point, and makes the selection target what is there. An empty key is the usual one.
+void ng_scripted_mouse_link(ng_scripted_mouse *mouse, ng_dvec point, const char *key);
+
 /// Types during a drag, and presses Enter. NULL, or why it could not.
 const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text);
 

@@ -233,6 +233,9 @@ static void perform_once(ng_scripted_player *player, const ng_instruction *instr
         warn(player, instruction, "warning: cannot grab that key: ",
              ng_scripted_mouse_grab_key(mouse, ng_text_of(instruction->text.text), instruction->subject));
         break;
+    case NG_VERB_TARGET:
+        ng_scripted_mouse_link(mouse, point_of(player, instruction->numbers), instruction->text.text);
+        break;
     case NG_VERB_GRAB_CONTROL:
         warn(player, instruction, "warning: cannot grab a control: ", ng_scripted_mouse_grab_control(mouse));
         break;
@@ -321,7 +324,7 @@ static bool must_wait(const ng_scripted_player *player, const ng_instruction *in
         verb == NG_VERB_PRESS || verb == NG_VERB_CLICK || (verb == NG_VERB_BOX && player->elapsed == 0);
     const bool needs_sight =
         verb == NG_VERB_GRAB || verb == NG_VERB_GRAB_KEY || verb == NG_VERB_GRAB_CONTROL ||
-        verb == NG_VERB_AIM_PLACED || verb == NG_VERB_FOCUS ||
+        verb == NG_VERB_TARGET || verb == NG_VERB_AIM_PLACED || verb == NG_VERB_FOCUS ||
         (verb == NG_VERB_ACT && ng_actions[instruction->action.type]->target == NG_TARGET_PICK) ||
         (presses && ng_scripted_mouse_tool(&player->mouse).mode == NG_TOOL_SELECT);
     return ng_client_is_paused(player->mouse.client) ||

@@ -56,6 +56,7 @@ static const form forms[] = {
     {"mode scale", NG_VERB_HANDLES, NG_HANDLES_SCALE},
     {"snap scale STEP", .verb = NG_VERB_SNAP_SCALE},
     {"snap UNITS ANGLE [absolute|relative]", .verb = NG_VERB_SNAP},
+    {"target X Y Z [KEY]", .verb = NG_VERB_TARGET},
     {"focus", .verb = NG_VERB_FOCUS},
     {"focus ping", .verb = NG_VERB_FOCUS_PING},
     {"visit PLAYER", .verb = NG_VERB_VISIT},

@@ -83,6 +83,13 @@ of 256. A refused action is no error, and the timeline goes on.
 	origin, a heading or the classname moves, turns or changes the entity.
 	Text that the map cannot hold is refused.
 
+*target* _X Y Z_ [_KEY_]
+	Makes the selection target the entity that the ray through that point hits,
+	and names that if it has no name. _KEY_ is *target* unless it is given.
+
+*set-target* _KEY ID_
+	The same for the entity with that id, written as for *select ids*.
+
 *set-flag* _KEY BITS ON_
 	Turns those bits of a key on (1) or off (0) in every selected entity, and
 	keeps its other bits.

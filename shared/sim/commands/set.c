@@ -1,9 +1,11 @@
-// `set KEY VALUE` and `unset KEY`, on the entities of the selection.
+// `set KEY VALUE`, `unset KEY` and `set-target KEY ID`, on the entities of the selection.
 #include "shared/sim/commands/set.h"
 
 #include "shared/sim/edit/action.h"
+#include "shared/sim/edit/id_list.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/keys/set_key.h"
+#include "shared/sim/links/link_edit.h"
 
 #include <assert.h>
 
@@ -123,6 +125,32 @@ static void set_or_unset(const ng_step_context *context, const ng_action *action
     free(value.items);
 }
 
+/// The client names the target, so a link holds though another player has just moved that.
+static void set_target(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
+{
+    (void)props, (void)count;
+    const ng_world *world = context->world;
+    const ng_text typed = ng_action_text(action, 0);
+    ng_found_props named;
+    ng_key_refusal refusal = ng_key_text_check(&world->level->keys, (ng_map_key){.name = typed});
+    if (!ng_id_list_read(ng_action_text(action, 1), &named) || named.count > 1)
+        refusal = (ng_key_refusal){NG_REFUSED_NOT_IDS, 0};
+    if (refusal.reason != NG_REFUSED_NOTHING) {
+        ng_step_refuse(context, refusal.reason, refusal.detail);
+        return;
+    }
+    ng_buffer key = {0};
+    ng_key_text_encode(&world->level->keys, ng_text_trim(typed), &key);
+    ng_link_edit edit = ng_link_edit_make(world, ng_selection_of(world, context->number),
+                                          ng_buffer_text(&key), named.count > 0 ? named.ids[0] : (ng_id){0});
+    if (edit.refusal.reason != NG_REFUSED_NOTHING)
+        ng_step_refuse(context, edit.refusal.reason, edit.refusal.detail);
+    else if (edit.props.count > 0)
+        ng_step_edit(context, NG_EDIT_NEW, (ng_props){edit.props.items, edit.props.count, &edit.blobs});
+    ng_link_edit_free(&edit);
+    free(key.items);
+}
+
 bool ng_step_set_dragged_key(const ng_step_context *context, const ng_player *holder)
 {
     const ng_world *world = context->world;
@@ -162,6 +190,15 @@ const ng_action_ops ng_set_action = {
                    {"VALUE", 0, NG_LONGEST_KEY_AND_VALUE, true, true}},
     .ignores_holders = true, // unless the key moves the entity
     .edit = set_or_unset,
+};
+
+const ng_action_ops ng_set_target_action = {
+    .name = "set-target",
+    .target = NG_TARGET_SELECTION,
+    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true},
+                   {"ID", 0, sizeof("4294967295:4294967295"), true}},
+    .ignores_holders = true,
+    .edit = set_target,
 };
 
 const ng_action_ops ng_unset_action = {

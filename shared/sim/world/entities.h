@@ -87,6 +87,10 @@ typedef enum ng_refusal {
     NG_REFUSED_OUTPUT_TOO_LONG, // `detail` is the limit
     NG_REFUSED_OUTPUT_DELAY,
     NG_REFUSED_OUTPUT_TIMES,
+    // Of links.
+    NG_REFUSED_NO_TARGET,
+    NG_REFUSED_OWN_TARGET,
+    NG_REFUSED_KEY_NOT_TARGET,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 
