@@ -3,6 +3,7 @@
 #include "client/editor/export_actions.h"
 #include "client/editor/input.h"
 #include "client/render/gizmos/gizmos.h"
+#include "client/render/link_lines.h"
 #include "client/render/thumbnails.h"
 #include "client/ui/labels.h"
 #include "client/ui/panels.h"
@@ -11,6 +12,7 @@ struct ng_editor {
     ng_editor_desc desc;
     ng_window window;
     ng_world_renderer renderer;
+    ng_link_renderer link_renderer;
     ng_canvas canvas;
     ng_panels panels;
     ng_thumbnails thumbnails;
@@ -32,7 +34,8 @@ ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
     editor->export_actions.target = desc->export;
     editor->panels = ng_panels_make(&editor->canvas);
     if (ng_window_open(&editor->window, &desc->window, error) &&
-        ng_world_renderer_init(&editor->renderer, error) && ng_canvas_init(&editor->canvas, error)) {
+        ng_world_renderer_init(&editor->renderer, error) &&
+        ng_link_renderer_init(&editor->link_renderer, error) && ng_canvas_init(&editor->canvas, error)) {
         ng_window_begin(&editor->window); // input can come before the first frame, and needs its size
         ng_canvas_begin(&editor->canvas, &editor->window);
         return editor;
@@ -48,6 +51,7 @@ void ng_editor_destroy(ng_editor *editor)
     ng_panels_free(&editor->panels);
     free(editor->export_actions.fresh_path);
     ng_canvas_free(&editor->canvas);
+    ng_link_renderer_free(&editor->link_renderer);
     ng_world_renderer_free(&editor->renderer);
     ng_window_close(&editor->window);
     free(editor);
@@ -222,6 +226,7 @@ static void show_world(ng_editor *editor)
         set_title(editor, &frame);
 
     ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
+    ng_link_renderer_draw(&editor->link_renderer, &editor->canvas, &frame, &editor->panels.hud.links);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_labels_draw(&editor->canvas, &frame);
     ng_panels_describe(&editor->panels, &frame);

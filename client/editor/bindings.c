@@ -52,7 +52,7 @@ static const ng_binding editor_rows[] = {
     {"isolate the selection, or stop", KEY(ISOLATE, 0, SDLK_i, 0)},
     {"lock the selection", KEY(LOCK, 1, SDLK_l, NG_CTRL)},
     {"unlock everything", KEY(LOCK, 0, SDLK_l, NG_CTRL | NG_SHIFT)},
-    {"cancel, or back out", KEY(BACK_OUT, 0, SDLK_ESCAPE, 0), .hinted = SELECTED | DRAGGING | PLACING},
+    {"cancel, or back out", KEY(BACK_OUT, 0, SDLK_ESCAPE, 0), .hinted = SELECTED | DRAGGING | PLACING | NG_WHEN_LINKING},
 
     {.topic = "Handles"},
     {"select, move and rotate", KEY(HANDLES, NG_HANDLES_BOTH, SDLK_q, 0)},
@@ -82,6 +82,12 @@ static const ng_binding editor_rows[] = {
     {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
     {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
+
+    {.topic = "Links"},
+    {"link to the entity that is clicked next", KEY(LINK, 0, SDLK_c, 0)}, {KEY(LINK, 0, SDLK_k, NG_CTRL)},
+    {"choose the target", .gesture = "Left button", .hinted = NG_WHEN_LINKING},
+    {"choose it, and then another", .gesture = "Shift+Left button", .hinted = NG_WHEN_LINKING},
+    {"the list of problems", KEY(PROBLEMS, 0, SDLK_F9, 0)},
 
     {.topic = "Placing"},
     {"one of the palette's first ten", PLACE(NTH_KIND, 0, 1), .gesture = "1 to 0"},

@@ -37,6 +37,10 @@ typedef enum ng_ui_action_type {
     NG_UI_HIDE,             // for this and the next, 1 or 0, with or without ids
     NG_UI_LOCK,
     NG_UI_ISOLATE,
+    NG_UI_LINK,      // with or without a key's name as its text
+    NG_UI_LINK_VIEW, // an ng_link_view
+    NG_UI_PROBLEMS,
+    NG_UI_REVEAL, // selects and frames its ids
     NG_UI_HELP,
     NG_UI_SEARCH,
     NG_UI_SEARCH_FOR,    // with a text
@@ -66,6 +70,7 @@ typedef enum ng_activity {
     NG_WHEN_PLACING = 1 << 3,
     NG_WHEN_FIRST_PERSON = 1 << 4, // for hints, on top of the others
     NG_WHEN_ORTHO = 1 << 5,        // likewise
+    NG_WHEN_LINKING = 1 << 6,
 } ng_activity;
 
 typedef enum ng_modifier {

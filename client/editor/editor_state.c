@@ -57,8 +57,9 @@ ng_activity ng_editor_state_activity(const ng_editor_state *state)
         return NG_WHEN_DRAGGING;
     if (ng_is_carrying(self) || state->tool.mode == NG_TOOL_PLACE)
         return NG_WHEN_PLACING;
-    return ng_world_widget(ng_client_scene(state->client)->world, self->number) != NULL ? NG_WHEN_SELECTED
-                                                                                        : NG_WHEN_IDLE;
+    if (ng_world_widget(ng_client_scene(state->client)->world, self->number) == NULL)
+        return NG_WHEN_IDLE;
+    return state->link_key.text[0] != '\0' ? NG_WHEN_LINKING : NG_WHEN_SELECTED;
 }
 
 ng_camera ng_editor_state_camera(const ng_editor_state *state)

@@ -6,6 +6,7 @@
 #include "client/editor/fly_camera.h"
 #include "client/editor/search.h"
 #include "client/net/client.h"
+#include "client/view/link_graph.h"
 #include "client/view/ortho.h"
 #include "client/view/outline.h"
 #include "client/view/rect.h"
@@ -28,6 +29,9 @@ typedef struct ng_editor_state {
     bool has_set_reach; // otherwise the ghost reaches whatever is under the cursor
     bool shows_outliner;
     ng_outline_settings outline;
+    bool shows_problems;
+    ng_link_view link_view;
+    ng_name link_key;            // that the next click gives a target; or empty
     ng_link_faults first_faults; // as the flags gave them
     ng_screen_point cursor;
     ng_name typed;

@@ -1,5 +1,6 @@
 #include "client/editor/frame.h"
 
+#include "client/editor/linking.h"
 #include "shared/sim/edit/marquee.h"
 
 ng_frame ng_frame_make(const ng_editor_state *state, double width, double height)
@@ -22,7 +23,9 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
     frame.camera = ng_editor_state_is_ortho(state)
                        ? ng_ortho_camera(&state->ortho, width, height)
                        : ng_camera_make(frame.controls.eye, frame.controls.input.view, width, height);
-    if (!state->is_on_panel && !ng_marquee_is_drawn(&frame.self->status))
+    if (!state->is_on_panel && frame.activity == NG_WHEN_LINKING)
+        frame.hover.prop = ng_linking_hover(state);
+    else if (!state->is_on_panel && !ng_marquee_is_drawn(&frame.self->status))
         frame.hover = ng_client_session_hover(session, &frame.controls).pick;
     if (frame.has_failed || frame.stats.is_refused)
         frame.error = ng_client_error(client)->message;

@@ -1,6 +1,7 @@
 #include "client/editor/input.h"
 
 #include "client/editor/lab.h"
+#include "client/editor/linking.h"
 #include "client/editor/ui_actions.h"
 #include "client/view/vantage.h"
 #include "shared/sim/world/collision.h"
@@ -67,6 +68,8 @@ static void press(ng_editor_state *state)
     release(state);
     if (state->keys[SDL_SCANCODE_LALT] && !ng_editor_state_is_ortho(state)) {
         start_orbit(state);
+    } else if (ng_editor_state_activity(state) == NG_WHEN_LINKING) {
+        ng_linking_click(state);
     } else {
         state->pressed = true;
         state->box_corner = ng_editor_state_ray(state).origin;
@@ -248,6 +251,7 @@ void ng_input_handle(ng_editor_state *state, const SDL_Event *event)
 
 void ng_input_advance(ng_editor_state *state, double seconds)
 {
+    ng_linking_update(state);
     ng_dvec keys = ng_dv(0, 0, 0);
     NG_EACH (const ng_binding, row, ng_bindings())
         if (row->ui_action.type == NG_UI_FLY && state->keys[row->place] &&

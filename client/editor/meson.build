@@ -8,6 +8,7 @@ editor_sources += files(
   'input.c',
   'lab.c',
   'launch_actions.c',
+  'linking.c',
   'search.c',
   'ui_actions.c',
   'visibility.c',

@@ -3,6 +3,7 @@
 #include "client/editor/categories.h"
 #include "client/editor/lab.h"
 #include "client/editor/launch_actions.h"
+#include "client/editor/linking.h"
 #include "client/editor/visibility.h"
 #include "client/editor/window.h"
 #include "client/view/camera_jumps.h"
@@ -25,6 +26,8 @@ static void back_out(ng_editor_state *state)
         ng_editor_state_act(state, NG_ACTION_CANCEL);
     else if (activity == NG_WHEN_PLACING)
         state->tool.mode = NG_TOOL_SELECT;
+    else if (activity == NG_WHEN_LINKING)
+        state->link_key = (ng_name){""};
     else if (activity == NG_WHEN_SELECTED)
         ng_editor_state_act(state, NG_ACTION_DESELECT);
     else
@@ -141,6 +144,16 @@ static void jump(ng_editor_state *state, ng_ui_action ui_action)
     state->ortho.projection = why_not != NULL ? projection : NG_PERSPECTIVE;
 }
 
+/// It is shown and unlocked first, or it could not be selected.
+static void reveal(ng_editor_state *state, ng_ids ids)
+{
+    ng_filter_put(ng_client_session_filter(ng_client_session_of(state->client)), ids, NG_UNSEEN | NG_LOCKED,
+                  false);
+    state->link_key = (ng_name){""};
+    ng_visibility_apply(state, (ng_ui_action){NG_UI_SELECT, NG_CHOICE_REPLACE}, "", ids);
+    jump(state, (ng_ui_action){NG_UI_FOCUS, 0});
+}
+
 static void send_action(ng_editor_state *state, ng_action_type action)
 {
     ng_editor_state_act(state, action);
@@ -242,6 +255,15 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
     case NG_UI_PICK_UP:
         pick_up(state);
         break;
+    case NG_UI_LINK:
+        ng_linking_toggle(state, NULL);
+        break;
+    case NG_UI_LINK_VIEW:
+        state->link_view = (ng_link_view)ui_action.argument;
+        break;
+    case NG_UI_PROBLEMS:
+        state->shows_problems = !state->shows_problems;
+        break;
     case NG_UI_APPLY:
         ng_editor_state_end_press(state, NG_ACTION_RELEASE);
         break;
@@ -268,6 +290,10 @@ void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request)
                             (ng_ids){request->ids.items, request->ids.count});
     else if (request->ui_action.type == NG_UI_LAUNCH && request->text != NULL)
         ng_launch_action_apply(state, (ng_launch_action)request->ui_action.argument, request->text);
+    else if (request->ui_action.type == NG_UI_LINK)
+        ng_linking_toggle(state, request->text);
+    else if (request->ui_action.type == NG_UI_REVEAL)
+        reveal(state, (ng_ids){request->ids.items, request->ids.count});
     else if (request->ui_action.type == NG_UI_TELL)
         snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", request->text);
     else

@@ -4,6 +4,7 @@ subdir('gizmos')
 editor_sources += files(
   'brush_draw.c',
   'culling.c',
+  'link_lines.c',
   'models.c',
   'occlusion.c',
   'shadows.c',

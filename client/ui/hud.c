@@ -5,6 +5,7 @@
 #include "client/ui/panels/net_graph.h"
 #include "client/ui/panels/outliner.h"
 #include "client/ui/panels/player_list.h"
+#include "client/ui/panels/problem_list.h"
 #include "client/ui/panels/search_box.h"
 #include "client/ui/panels/toolbar.h"
 
@@ -26,6 +27,8 @@ void ng_hud_forget_level(ng_hud *hud)
 {
     ng_palette_free(&hud->palette);
     ng_outline_free(&hud->outline);
+    ng_link_graph_free(&hud->links);
+    ng_problems_free(&hud->problems);
     ng_selection_summary_free(&hud->selection);
 }
 
@@ -45,6 +48,8 @@ void ng_hud_read_world(ng_hud *hud, const ng_frame *frame)
 void ng_hud_update(ng_hud *hud, const ng_frame *frame)
 {
     ng_palette_read_level(&hud->palette, frame->world->level);
+    ng_link_graph_update(&hud->links, frame->world, frame->self->number);
+    ng_problems_update(&hud->problems, frame->scene->world, &hud->links);
     ng_net_log_update(&hud->net_log, &frame->stats, frame->scene->now);
     if (frame->state->shows_help) {
         hud->help_page += frame->state->scroll;
@@ -66,6 +71,11 @@ typedef struct side_panel {
 static ng_rect draw_outliner(const ng_hud *hud, const ng_ui *ui, ng_rect room)
 {
     return ng_outliner_draw(ui, &hud->outline, room);
+}
+
+static ng_rect draw_problems(const ng_hud *hud, const ng_ui *ui, ng_rect room)
+{
+    return ng_problem_list_draw(ui, &hud->problems.list, room);
 }
 
 static ng_rect draw_net_graph(const ng_hud *hud, const ng_ui *ui, ng_rect room)
@@ -102,8 +112,10 @@ static ng_rect column(const ng_ui *ui, bool is_right, double width, double top, 
 static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roomy)
 {
     const ng_editor_state *state = ui->frame->state;
+    const ng_name problems = ng_problem_list_title(&hud->problems.list);
     const side_panel sides[] = {
         {{"Net graph", {NG_UI_NET_GRAPH, 0}, state->shows_net_graph}, draw_net_graph},
+        {{problems.text, {NG_UI_PROBLEMS, 0}, state->shows_problems}, draw_problems},
         {{"Outliner", {NG_UI_OUTLINER, 0}, state->shows_outliner}, draw_outliner},
     };
     ng_button toggles[NG_COUNT(sides)];
@@ -114,8 +126,8 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
     const double height = ui->frame->camera.height;
     const ng_rect players = column(ui, true, PLAYERS_WIDTH, NG_PANEL_MARGIN, height);
     const double top =
-        ng_toolbar_draw(ui, toggles, NG_COUNT(toggles), is_roomy ? players.left - NG_PANEL_GAP : width,
-                        height / (is_roomy ? 2 : 3));
+        ng_toolbar_draw(ui, toggles, NG_COUNT(toggles), hud->problems.list.count > 0 ? problems.text : NULL,
+                        is_roomy ? players.left - NG_PANEL_GAP : width, height / (is_roomy ? 2 : 3));
     const double bottom = ng_palette_draw(ui, &hud->palette) - NG_PANEL_GAP;
     ng_hud_layout layout = {{0, top, width, bottom - top}, {.top = bottom + NG_PANEL_GAP}};
     if (height >= LEAST_HINTED_HEIGHT)

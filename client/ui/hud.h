@@ -11,12 +11,15 @@
 #include "client/ui/messages.h"
 #include "client/ui/panels/palette.h"
 #include "client/view/net_log.h"
+#include "client/view/problems.h"
 
 /// What the panels keep from frame to frame. All zero is a new one.
 typedef struct ng_hud {
     ng_palette palette;
     ng_selection_summary selection;
     ng_outline outline;
+    ng_link_graph links;
+    ng_problems problems;
     ng_toast toast;
     ng_net_log net_log;
     int help_page;

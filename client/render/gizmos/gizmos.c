@@ -144,7 +144,8 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
         highlight(&held);
         if (held.gaze.size > 0)
             ng_guides_draw(&held, frame);
-    } else if (!ng_is_carrying(self) && self->status.input.tool.mode == NG_TOOL_SELECT) {
+    } else if (frame->activity != NG_WHEN_LINKING && !ng_is_carrying(self) &&
+               self->status.input.tool.mode == NG_TOOL_SELECT) {
         draw_controls(canvas, frame);
         ng_key_gizmos_draw_handles(canvas, frame);
         if (widget != NULL)

@@ -2,12 +2,14 @@
 
 #include "client/ui/inspector/numbers.h"
 #include "shared/base/hash.h"
+#include "shared/sim/keys/key_roles.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #define REMOVE_WIDTH 22.0
+#define PICK_LABEL "Pick"
 #define MOST_COLOUR_NUMBERS 4
 
 static void set(const ng_ui *ui, const char *name, const char *value)
@@ -40,19 +42,41 @@ static const char *value_of(const ng_key_summary *key)
     return key->value != NULL ? key->value : default_of(key);
 }
 
-static ng_gui_edit edit_text(const ng_key_summary *key)
+/// `width` is as for ng_gui_field.
+static ng_gui_edit edit_text(const ng_key_summary *key, double width)
 {
     return ng_gui_text_field(&(ng_gui_field){"value", key->is_mixed || key->value == NULL ? "" : key->value,
-                                             .hint = key->is_mixed ? "mixed" : default_of(key)});
+                                             .hint = key->is_mixed ? "mixed" : default_of(key),
+                                             .width = width});
 }
 
 static void draw_text(const ng_ui *ui, const ng_key_summary *key)
 {
-    const ng_gui_edit edit = edit_text(key);
+    const ng_gui_edit edit = edit_text(key, 0);
     if (edit.is_committed)
         set_or_unset(ui, key, edit.text);
     if (!key->is_mixed && ng_gui_is_hovered() && ng_gui_text_width(value_of(key)) > ng_gui_room_width() - 12)
         ng_gui_tooltip(value_of(key));
+}
+
+static bool names_target(const ng_ui *ui, const ng_key_summary *key)
+{
+    const ng_world *world = ui->frame->world;
+    const ng_prop *lead = ng_world_prop(world, ng_world_widget(world, ui->frame->self->number)->lead);
+    return ng_key_role_of(world->level->keys.game, ng_prop_kind(world->level, lead), ng_text_of(key->name)) ==
+           NG_ROLE_TARGET;
+}
+
+static void draw_target(const ng_ui *ui, const ng_key_summary *key)
+{
+    const ng_gui_edit edit = edit_text(key, -ng_gui_button_width(PICK_LABEL));
+    if (edit.is_committed)
+        set_or_unset(ui, key, edit.text);
+    ng_gui_same_line();
+    const bool is_waiting = ng_text_is(ng_text_of(key->name), ui->frame->state->link_key.text);
+    if (ng_gui_button(PICK_LABEL, is_waiting ? NG_GUI_ON : NG_GUI_RAISED))
+        ng_ui_ask_with_text(ui, (ng_ui_action){NG_UI_LINK, 0}, key->name);
+    ng_gui_tooltip("choose it with a click in the world");
 }
 
 static void draw_number(const ng_ui *ui, const ng_key_summary *key)
@@ -66,7 +90,7 @@ static void draw_number(const ng_ui *ui, const ng_key_summary *key)
     const ng_gui_edit edit =
         slides ? ng_gui_number_field(&(ng_gui_number){"value", number, is_whole ? 1 : fine_step,
                                                       .is_default = key->value == NULL})
-               : edit_text(key);
+               : edit_text(key, 0);
     if (edit.is_committed && (edit.text[0] == '\0' || ng_ui_check_number(ui, key->name, edit.text)))
         set_or_unset(ui, key, edit.text);
 }
@@ -201,7 +225,10 @@ static void draw_key(const ng_ui *ui, const ng_key_summary *key)
         draw_help(key);
     ng_gui_next_cell();
     ng_gui_begin_disabled(key->def != NULL && key->def->is_read_only);
-    (fields[type] != NULL ? fields[type] : draw_text)(ui, key);
+    if (fields[type] != NULL)
+        fields[type](ui, key);
+    else
+        (names_target(ui, key) ? draw_target : draw_text)(ui, key);
     NG_EACH (const ng_choice_def *const, flag, key->flags)
         draw_flag(ui, key, *flag);
     ng_gui_end_disabled();

@@ -4,6 +4,7 @@ editor_sources += files(
   'outliner.c',
   'palette.c',
   'player_list.c',
+  'problem_list.c',
   'search_box.c',
   'toolbar.c',
 )

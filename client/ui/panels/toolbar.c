@@ -57,6 +57,17 @@ static void add_view_items(const ng_ui *ui)
     ng_gui_separator();
 }
 
+static void add_link_items(const ng_ui *ui)
+{
+    static const char *const labels[NG_LINK_VIEW_COUNT] = {"All links", "The selection's links", "No links"};
+    for (ng_link_view view = 0; view < NG_LINK_VIEW_COUNT; view++)
+        ng_ui_menu_items(
+            ui,
+            &(ng_button){labels[view], {NG_UI_LINK_VIEW, (int32_t)view}, ui->frame->state->link_view == view},
+            1);
+    ng_gui_separator();
+}
+
 static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count)
 {
     const ng_button others[] = {
@@ -68,6 +79,7 @@ static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count
     ng_ui_menu_items(ui, panels, count);
     ng_gui_separator();
     add_view_items(ui);
+    add_link_items(ui);
     ng_ui_menu_items(ui, others, NG_COUNT(others));
 }
 
@@ -123,7 +135,8 @@ static void add_snapping(layout *bar, const ng_editor_state *state)
     add_group(bar, buttons, NG_COUNT(buttons));
 }
 
-double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, double right, double bottom)
+double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, const char *problems,
+                       double right, double bottom)
 {
     const ng_editor_state *state = ui->frame->state;
     const ng_button history[] = {{"Undo", {NG_UI_ACT, NG_ACTION_UNDO}, false},
@@ -136,5 +149,10 @@ double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, d
     add_snapping(&bar, state);
     add_group(&bar, history, NG_COUNT(history));
     add_group(&bar, others, NG_COUNT(others));
+    if (problems != NULL &&
+        begin_group(&bar, "problems button", ng_ui_bar_width(&(ng_button){.label = problems}, 1))) {
+        ng_ui_buttons(ui, &(ng_button){problems, {NG_UI_PROBLEMS, 0}, state->shows_problems}, 1, NG_GUI_FLAT);
+        ng_gui_end_panel();
+    }
     return bar.next.y + HEIGHT + GAP;
 }
