@@ -14,7 +14,7 @@
 #define KEYED_KINDS 10
 
 /// In a lower window the tiles are only pictures.
-#define LEAST_LABELLED_HEIGHT 480
+#define LEAST_LABELLED_HEIGHT 360
 
 typedef struct layout {
     int32_t count, shown; // of kinds
