@@ -42,14 +42,12 @@ static void save(ng_export_actions *export_actions, const ng_client *client, ng_
     }
     ng_export_target target = export_actions->target;
     target.may_overwrite = target.may_overwrite || is_own;
+    uint64_t saved_hash = 0;
+    target.saved_hash = &saved_hash;
     ng_error error;
     if (ng_export_save(world, target, &error)) {
-        *export_actions = (ng_export_actions){export_actions->target,
-                                              export_actions->fresh_path,
-                                              true,
-                                              world->hash,
-                                              hash_of_file(target.path),
-                                              run};
+        *export_actions = (ng_export_actions){
+            export_actions->target, export_actions->fresh_path, true, world->hash, saved_hash, run};
         SDL_snprintf(status_message->text, sizeof(status_message->text), "Exported the map as %s%s%s",
                      target.path, refusal.message[0] != '\0' ? ", because " : "", refusal.message);
     } else {

@@ -247,6 +247,8 @@ bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *er
         if (!may_be_source(level, target))
             ng_export_claim_write(world, target.path);
     }
+    if (is_saved && target.saved_hash != NULL)
+        *target.saved_hash = ng_hash_bytes(0, bytes.items, bytes.count);
     free(bytes.items);
     return is_saved;
 }

@@ -7,7 +7,8 @@
 /// Where an export may go. `source` is the file that the level was read from, if that is known.
 typedef struct ng_export_target {
     const char *path, *source;
-    bool may_overwrite; // any file but a database
+    bool may_overwrite;   // any file but a database
+    uint64_t *saved_hash; // if it is not NULL, gets ng_hash_bytes() of what was saved
 } ng_export_target;
 
 /// Fails if the file's ending is not that of the level's format, or if the file holds anything but an earlier
