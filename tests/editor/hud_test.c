@@ -6,7 +6,7 @@
 SUITE(hud);
 
 /// Too narrow for all the workshop's kinds: the palette shows ten.
-#define WIDTH 600
+#define WIDTH 730
 #define HEIGHT 420
 
 static rig rig_of_one;
