@@ -26,6 +26,13 @@ O opens the outliner, which finds and selects by class, name, layer and group.
 Ctrl+H hides the selection, Ctrl+L locks it and I isolates it, for you alone.
 F6, F7 and F8 switch to the top, front and side views, and back.
 
+C and then a click make the selection target an entity, which is named if need
+be. Lines show the links. F9 lists problems: a target that nothing has, an
+entity in a wall or outside the map, and an unknown class.
+
+Enter opens the chat. P pings the spot under the cursor, and J goes to the last
+ping. U lists your undo steps and the world's checkpoints.
+
 The inspector, at the right, edits the position, rotation and scale of the
 selection, and the class and keys of its entities. Enter or a click elsewhere
 commits a field, and Esc drops what was typed.

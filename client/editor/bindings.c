@@ -103,6 +103,12 @@ static const ng_binding editor_rows[] = {
     {"tilt to slopes", KEY(SWITCH, NG_SWITCH_TILT, SDLK_l, 0)},
     {"mount on walls and ceilings", KEY(SWITCH, NG_SWITCH_MOUNT, SDLK_m, 0)},
 
+    {.topic = "Teamwork"},
+    {"chat", .gesture = "Enter"},
+    {"ping the spot under the cursor", KEY(ACT, NG_ACTION_PING, SDLK_p, 0)},
+    {"go to the last ping", KEY(GO_TO_PING, 0, SDLK_j, 0)},
+    {"history and checkpoints", KEY(HISTORY, 0, SDLK_u, 0)},
+
     {.topic = "Network"},
     {"the net graph", KEY(NET_GRAPH, 0, SDLK_F2, 0)},
     {"next link preset", KEY(NEXT_LINK, 0, SDLK_F3, 0)},

@@ -40,7 +40,15 @@ typedef enum ng_ui_action_type {
     NG_UI_LINK,      // with or without a key's name as its text
     NG_UI_LINK_VIEW, // an ng_link_view
     NG_UI_PROBLEMS,
-    NG_UI_REVEAL, // selects and frames its ids
+    NG_UI_REVEAL,     // selects and frames its ids
+    NG_UI_GO_TO_PING, // its line of the chat, from 1; or 0 for the last
+    NG_UI_CHAT,       // 1 opens it, and 0 closes it
+    NG_UI_CHAT_DRAFT, // for this and the next, with a text
+    NG_UI_SAY,
+    NG_UI_HISTORY,
+    NG_UI_TAKE_STEPS,         // how many to redo, or below 0 to undo
+    NG_UI_CHECKPOINT,         // an ng_action_type, with a name
+    NG_UI_CONFIRM_CHECKPOINT, // 1 or 0
     NG_UI_HELP,
     NG_UI_SEARCH,
     NG_UI_SEARCH_FOR,    // with a text

@@ -5,6 +5,7 @@
 #include "client/editor/bindings.h"
 #include "client/editor/fly_camera.h"
 #include "client/editor/search.h"
+#include "client/editor/teamwork.h"
 #include "client/net/client.h"
 #include "client/view/link_graph.h"
 #include "client/view/ortho.h"
@@ -36,6 +37,7 @@ typedef struct ng_editor_state {
     ng_screen_point cursor;
     ng_name typed;
     ng_search search;
+    ng_teamwork teamwork;
     size_t category; // that the palette shows
 
     bool looking, panning, orbiting;

@@ -14,6 +14,7 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
                       .controls = ng_client_controls(client),
                       .shows_cursor = !state->is_on_panel,
                       .activity = ng_editor_state_activity(state),
+                      .chat = ng_client_session_chat(session),
                       .stats = ng_client_statistics(client),
                       .mode = ng_client_session_mode(session),
                       .server_view = ng_client_session_server_view(session),

@@ -14,6 +14,7 @@ typedef struct ng_frame {
     bool shows_cursor; // false while the mouse is on a panel
     ng_activity activity;
 
+    const ng_chat *chat;
     ng_client_stats stats;
     ng_prediction_mode mode;
     const ng_server_view *server_view;

@@ -87,6 +87,7 @@ static void take_button(ng_editor_state *state, const SDL_MouseButtonEvent *even
 {
     const bool down = event->type == SDL_MOUSEBUTTONDOWN;
     point_at(state, event->x, event->y);
+    state->teamwork.is_chatting = state->teamwork.is_chatting && !down;
     if (event->button == SDL_BUTTON_LEFT)
         (down ? press : release)(state);
     else if (event->button == SDL_BUTTON_RIGHT && down && state->pressed)

@@ -10,6 +10,7 @@ editor_sources += files(
   'launch_actions.c',
   'linking.c',
   'search.c',
+  'teamwork.c',
   'ui_actions.c',
   'visibility.c',
   'window.c',

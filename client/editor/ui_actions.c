@@ -122,6 +122,18 @@ static void change_projection(ng_editor_state *state, ng_projection projection)
     ng_editor_state_steer(state);
 }
 
+/// Returns NULL, or why the camera stays.
+static const char *jump_client(ng_editor_state *state, ng_ui_action ui_action)
+{
+    const ng_chat *chat = ng_client_session_chat(ng_client_session_of(state->client));
+    const size_t line = (size_t)ui_action.argument - 1;
+    if (ui_action.type == NG_UI_GO_TO_PING)
+        return ng_camera_jump_to_ping(state->client,
+                                      line < ng_chat_count(chat) ? ng_chat_line_at(chat, line) : NULL);
+    return ui_action.type == NG_UI_VISIT ? ng_camera_jump_to_player(state->client, state->last_visited)
+                                         : ng_camera_jump_to_selection(state->client);
+}
+
 static void jump(ng_editor_state *state, ng_ui_action ui_action)
 {
     if (ng_editor_state_is_ortho(state) &&
@@ -134,9 +146,7 @@ static void jump(ng_editor_state *state, ng_ui_action ui_action)
         state->last_visited = ui_action.argument != 0
                                   ? (uint32_t)ui_action.argument
                                   : ng_scene_next_player(ng_client_scene(state->client), state->last_visited);
-    const char *why_not = ui_action.type == NG_UI_VISIT
-                              ? ng_camera_jump_to_player(state->client, state->last_visited)
-                              : ng_camera_jump_to_selection(state->client);
+    const char *why_not = jump_client(state, ui_action);
     snprintf(state->status_message.text, sizeof(state->status_message.text), "%s",
              why_not != NULL ? why_not : "");
     const ng_controls controls = ng_client_controls(state->client);
@@ -181,6 +191,14 @@ static void pick_up(ng_editor_state *state)
     ng_editor_state_steer(state);
     ng_client_session_pick_up(ng_client_session_of(state->client), !state->is_on_panel);
     state->tool.yaw = ng_client_controls(state->client).input.tool.yaw;
+}
+
+/// It applies a drag, and otherwise opens the chat.
+static void take_enter(ng_editor_state *state)
+{
+    if (!state->pressed)
+        ng_teamwork_apply(state, (ng_ui_action){NG_UI_CHAT, 1}, NULL);
+    ng_editor_state_end_press(state, NG_ACTION_RELEASE);
 }
 
 static void toggle_tool_brushes(ng_editor_state *state)
@@ -252,6 +270,9 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
     case NG_UI_LAUNCH:
         ng_launch_action_apply(state, (ng_launch_action)ui_action.argument, "");
         break;
+    case NG_UI_HISTORY:
+        ng_teamwork_apply(state, ui_action, NULL);
+        break;
     case NG_UI_PICK_UP:
         pick_up(state);
         break;
@@ -265,13 +286,14 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
         state->shows_problems = !state->shows_problems;
         break;
     case NG_UI_APPLY:
-        ng_editor_state_end_press(state, NG_ACTION_RELEASE);
+        take_enter(state);
         break;
     case NG_UI_BACK_OUT:
         back_out(state);
         break;
     case NG_UI_FOCUS:
     case NG_UI_VISIT:
+    case NG_UI_GO_TO_PING:
         jump(state, ui_action);
         break;
     default:
@@ -294,6 +316,8 @@ void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request)
         ng_linking_toggle(state, request->text);
     else if (request->ui_action.type == NG_UI_REVEAL)
         reveal(state, (ng_ids){request->ids.items, request->ids.count});
+    else if (ng_is_teamwork_action(request->ui_action.type))
+        ng_teamwork_apply(state, request->ui_action, request->text);
     else if (request->ui_action.type == NG_UI_TELL)
         snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", request->text);
     else

@@ -1,13 +1,16 @@
 #include "client/ui/hud.h"
 
 #include "client/ui/inspector/inspector.h"
+#include "client/ui/panels/chat_box.h"
 #include "client/ui/panels/help.h"
+#include "client/ui/panels/history.h"
 #include "client/ui/panels/net_graph.h"
 #include "client/ui/panels/outliner.h"
 #include "client/ui/panels/player_list.h"
 #include "client/ui/panels/problem_list.h"
 #include "client/ui/panels/search_box.h"
 #include "client/ui/panels/toolbar.h"
+#include "client/ui/pings.h"
 
 #define FLASH_TIME NG_SECOND
 
@@ -21,12 +24,15 @@
 #define PLAYERS_WIDTH 216.0
 #define SIDE_WIDTH 260.0
 #define INSPECTOR_WIDTH 340.0
+#define CHAT_WIDTH 420.0
+#define TOAST_ROOM 60.0
 #define WIDEST_COLUMN_SHARE 0.35 // of the window
 
 void ng_hud_forget_level(ng_hud *hud)
 {
     ng_palette_free(&hud->palette);
     ng_outline_free(&hud->outline);
+    ng_step_list_free(&hud->steps);
     ng_link_graph_free(&hud->links);
     ng_problems_free(&hud->problems);
     ng_selection_summary_free(&hud->selection);
@@ -41,6 +47,8 @@ void ng_hud_read_world(ng_hud *hud, const ng_frame *frame)
 {
     ng_palette_read_level(&hud->palette, frame->world->level);
     ng_selection_summary_update(&hud->selection, frame->world, frame->self->number);
+    if (frame->state->teamwork.shows_history)
+        ng_step_list_update(&hud->steps, frame->world, frame->self->number);
     if (frame->state->shows_outliner)
         ng_outline_update(&hud->outline, frame->world, &frame->state->outline);
 }
@@ -78,6 +86,11 @@ static ng_rect draw_problems(const ng_hud *hud, const ng_ui *ui, ng_rect room)
     return ng_problem_list_draw(ui, &hud->problems.list, room);
 }
 
+static ng_rect draw_history(const ng_hud *hud, const ng_ui *ui, ng_rect room)
+{
+    return ng_history_panel_draw(ui, &hud->steps, room);
+}
+
 static ng_rect draw_net_graph(const ng_hud *hud, const ng_ui *ui, ng_rect room)
 {
     return ng_net_graph_draw(ui, &hud->net_log, room);
@@ -109,6 +122,18 @@ static ng_rect column(const ng_ui *ui, bool is_right, double width, double top, 
     return (ng_rect){is_right ? window - NG_PANEL_MARGIN - width : NG_PANEL_MARGIN, top, width, bottom - top};
 }
 
+/// Above the hints and the toast, and beside the side panels if any is open.
+static ng_rect chat_room(const ng_hud_layout *layout, const side_panel *sides, size_t count)
+{
+    const ng_rect middle = layout->middle;
+    double left = NG_PANEL_MARGIN;
+    for (size_t i = 0; i < count; i++)
+        left = sides[i].toggle.is_on ? NG_PANEL_MARGIN + SIDE_WIDTH + NG_PANEL_GAP : left;
+    const double bottom = ng_min(layout->hints.top - NG_PANEL_GAP, middle.top + middle.height - TOAST_ROOM);
+    return (ng_rect){left, middle.top, ng_min(CHAT_WIDTH, middle.width - left - NG_PANEL_MARGIN),
+                     bottom - middle.top};
+}
+
 static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roomy)
 {
     const ng_editor_state *state = ui->frame->state;
@@ -116,6 +141,7 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
     const side_panel sides[] = {
         {{"Net graph", {NG_UI_NET_GRAPH, 0}, state->shows_net_graph}, draw_net_graph},
         {{problems.text, {NG_UI_PROBLEMS, 0}, state->shows_problems}, draw_problems},
+        {{"History", {NG_UI_HISTORY, 0}, state->teamwork.shows_history}, draw_history},
         {{"Outliner", {NG_UI_OUTLINER, 0}, state->shows_outliner}, draw_outliner},
     };
     ng_button toggles[NG_COUNT(sides)];
@@ -129,7 +155,7 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
         ng_toolbar_draw(ui, toggles, NG_COUNT(toggles), hud->problems.list.count > 0 ? problems.text : NULL,
                         is_roomy ? players.left - NG_PANEL_GAP : width, height / (is_roomy ? 2 : 3));
     const double bottom = ng_palette_draw(ui, &hud->palette) - NG_PANEL_GAP;
-    ng_hud_layout layout = {{0, top, width, bottom - top}, {.top = bottom + NG_PANEL_GAP}};
+    ng_hud_layout layout = {{0, top, width, bottom - top}, .hints.top = bottom + NG_PANEL_GAP};
     if (height >= LEAST_HINTED_HEIGHT)
         layout.hints = ng_help_draw_hints(ui, (ng_rect){NG_PANEL_MARGIN, top, width, bottom - top});
     if (is_roomy) {
@@ -140,6 +166,10 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
         draw_side_panels(hud, ui, sides, NG_COUNT(sides),
                          column(ui, false, SIDE_WIDTH, top, layout.hints.top - NG_PANEL_GAP));
     }
+    layout.chat = chat_room(&layout, sides, is_roomy ? NG_COUNT(sides) : 0);
+    if (state->teamwork.is_chatting)
+        ng_chat_box_draw(ui, layout.chat);
+    ng_history_panel_draw_question(ui);
     if (state->search.is_open)
         ng_search_box_draw(ui, layout.middle);
     return layout;
@@ -166,6 +196,9 @@ void ng_hud_draw_messages(const ng_hud *hud, const ng_hud_layout *layout, ng_can
 {
     if (frame->state->shows_help)
         return;
+    ng_pings_draw(canvas, frame, layout->middle);
+    if (!frame->state->teamwork.is_chatting)
+        ng_chat_box_draw_recent(canvas, frame, layout->chat);
     ng_screen_point spot = {canvas->width / 2, layout->middle.top + layout->middle.height - 42};
     if (ng_rects_overlap(ng_canvas_label_rect(canvas, spot, hud->toast.message.text), layout->hints))
         spot.y = layout->hints.top - NG_PANEL_ROW;

@@ -12,6 +12,7 @@
 #include "client/ui/panels/palette.h"
 #include "client/view/net_log.h"
 #include "client/view/problems.h"
+#include "client/view/step_words.h"
 
 /// What the panels keep from frame to frame. All zero is a new one.
 typedef struct ng_hud {
@@ -20,6 +21,7 @@ typedef struct ng_hud {
     ng_outline outline;
     ng_link_graph links;
     ng_problems problems;
+    ng_step_list steps;
     ng_toast toast;
     ng_net_log net_log;
     int help_page;
@@ -29,7 +31,7 @@ typedef struct ng_hud {
 
 typedef struct ng_hud_layout {
     ng_rect middle; // that the panels leave free
-    ng_rect hints;
+    ng_rect hints, chat;
 } ng_hud_layout;
 
 void ng_hud_free(ng_hud *hud);

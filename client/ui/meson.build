@@ -9,4 +9,5 @@ editor_sources += files(
   'labels.c',
   'messages.c',
   'panels.c',
+  'pings.c',
 )

@@ -38,8 +38,7 @@ static int compare_named(const void *a, const void *b)
 
 static ng_span sort_from(builder *b, size_t first)
 {
-    if (b->sorted.count > first)
-        qsort(b->sorted.items + first, b->sorted.count - first, sizeof(named_entity), compare_named);
+    qsort(b->sorted.items + first, b->sorted.count - first, sizeof(named_entity), compare_named);
     return (ng_span){(uint32_t)first, (uint32_t)(b->sorted.count - first)};
 }
 
@@ -136,6 +135,7 @@ static void read_keys(ng_link_graph *graph, const ng_world *world)
     const ng_game game = world->level->keys.game;
     ng_name_index index = ng_name_index_make(world);
     builder b = {world, graph, .names = {0}};
+    NG_RESERVE(b.sorted, index.entities.count + 1);
     graph->entities.count = graph->named.count = graph->references.count = graph->broken.count = 0;
     NG_EACH (const ng_mention, mention, index.mentions)
         if (mention->role == NG_ROLE_NAME)

@@ -7,6 +7,7 @@ client_sources += files(
   'notices.c',
   'ortho.c',
   'outline.c',
+  'ping_spot.c',
   'step_words.c',
   'problems.c',
   'vantage.c',

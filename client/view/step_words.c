@@ -67,11 +67,11 @@ static void note_keys(summary *s, const ng_world *world, const ng_change *change
         while (old < before.count &&
                !(is_same(before.items[old].name, key->name) && is_same(before.items[old].value, key->value)))
             old++;
-        if (old == before.count && !ng_text_is(key->name, "origin"))
+        if (old == before.count && key->value.start != NULL && !ng_text_is(key->name, "origin"))
             note_key(s, key->name, key);
     }
     for (size_t i = 0; i < before.count; i++)
-        if (ng_keys_find(after, before.items[i].name) == NULL)
+        if (before.items[i].value.start != NULL && ng_keys_find(after, before.items[i].name) == NULL)
             note_key(s, before.items[i].name, NULL);
     ng_key_list_free(&lists[0]);
     ng_key_list_free(&lists[1]);

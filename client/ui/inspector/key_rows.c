@@ -9,7 +9,6 @@
 #include <string.h>
 
 #define REMOVE_WIDTH 22.0
-#define PICK_LABEL "Pick"
 #define MOST_COLOUR_NUMBERS 4
 
 static void set(const ng_ui *ui, const char *name, const char *value)
@@ -67,16 +66,21 @@ static bool names_target(const ng_ui *ui, const ng_key_summary *key)
            NG_ROLE_TARGET;
 }
 
+void ng_pick_button_draw(const ng_ui *ui, const char *key)
+{
+    const bool is_waiting = ng_text_is(ng_text_of(key), ui->frame->state->link_key.text);
+    if (ng_gui_button(NG_PICK_LABEL, is_waiting ? NG_GUI_ON : NG_GUI_RAISED))
+        ng_ui_ask_with_text(ui, (ng_ui_action){NG_UI_LINK, 0}, key);
+    ng_gui_tooltip("choose it with a click in the world");
+}
+
 static void draw_target(const ng_ui *ui, const ng_key_summary *key)
 {
-    const ng_gui_edit edit = edit_text(key, -ng_gui_button_width(PICK_LABEL));
+    const ng_gui_edit edit = edit_text(key, -ng_gui_button_width(NG_PICK_LABEL));
     if (edit.is_committed)
         set_or_unset(ui, key, edit.text);
     ng_gui_same_line();
-    const bool is_waiting = ng_text_is(ng_text_of(key->name), ui->frame->state->link_key.text);
-    if (ng_gui_button(PICK_LABEL, is_waiting ? NG_GUI_ON : NG_GUI_RAISED))
-        ng_ui_ask_with_text(ui, (ng_ui_action){NG_UI_LINK, 0}, key->name);
-    ng_gui_tooltip("choose it with a click in the world");
+    ng_pick_button_draw(ui, key->name);
 }
 
 static void draw_number(const ng_ui *ui, const ng_key_summary *key)

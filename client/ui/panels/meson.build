@@ -1,5 +1,7 @@
 editor_sources += files(
+  'chat_box.c',
   'help.c',
+  'history.c',
   'net_graph.c',
   'outliner.c',
   'palette.c',
