@@ -73,8 +73,25 @@ static json_t *travel_json(const ng_world *world, const ng_prop *prop)
     return has_control ? ng_json_number(ng_control_travel(world->level, prop)) : NULL;
 }
 
-/// Adds an object of the entity's keys to the table `context`, by the prop's id.
-static void add_keys_json(void *context, const ng_prop *prop, ng_keys keys)
+static json_t *output_json(const ng_output *output)
+{
+    json_t *object = json_pack("{so}", "id", json_sprintf("%u:%u", output->id.creator, output->id.serial));
+    for (ng_output_field field = NG_OUTPUT_NAME; field < NG_OUTPUT_FIELD_COUNT; field++) {
+        ng_buffer text = {0};
+        ng_key_text_decode(ng_output_get(output->line, field), &text);
+        json_object_set_new(object, ng_output_field_names[field], json_string(text.items));
+        free(text.items);
+    }
+    return object;
+}
+
+/// Either may be NULL.
+typedef struct entity_json {
+    json_t *keys, *outputs;
+} entity_json;
+
+/// Adds an entity_json to the table `context`, by the prop's id.
+static void add_keys_json(void *context, const ng_prop *prop, ng_keys keys, const ng_output_list *outputs)
 {
     json_t *object = json_object();
     for (const ng_map_key *key = keys.items; key < keys.items + keys.count; key++) {
@@ -88,22 +105,25 @@ static void add_keys_json(void *context, const ng_prop *prop, ng_keys keys)
         free(name.items);
         free(value.items);
     }
-    *(json_t **)ng_table_put(context, ng_id_key(prop->id)) = object;
+    json_t *array = outputs->count > 0 ? json_array() : NULL;
+    NG_EACH (const ng_output, output, *outputs)
+        json_array_append_new(array, output_json(output));
+    *(entity_json *)ng_table_put(context, ng_id_key(prop->id)) = (entity_json){object, array};
 }
 
-/// Takes over `keys`, which may be NULL.
-static json_t *prop_json(const ng_world *world, const ng_prop *prop, json_t *keys)
+/// Takes over `entity`.
+static json_t *prop_json(const ng_world *world, const ng_prop *prop, entity_json entity)
 {
     const ng_rotation turn = prop->pose.rotation;
     const int32_t parts[] = {turn.x, turn.y, turn.z, turn.w};
     json_t *rotation = json_array();
     for (size_t i = 0; i < NG_COUNT(parts); i++)
         json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
-    return json_pack("{sI ss so so so so* so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
+    return json_pack("{sI ss so so so so* so* so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
                      world->level->kinds.items[prop->kind].name.text, "position",
                      ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
                      ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop),
-                     "keys", keys);
+                     "keys", entity.keys, "outputs", entity.outputs);
 }
 
 json_t *ng_report_props(const ng_world *world)
@@ -113,14 +133,14 @@ json_t *ng_report_props(const ng_world *world)
         ids[i] = ng_world_prop_at(world, i)->id;
     qsort(ids, world->props.count, sizeof(*ids), ng_id_compare);
     json_t *props = json_array();
-    ng_table keys_by_id = NG_TABLE_OF(json_t *);
+    ng_table keys_by_id = NG_TABLE_OF(entity_json);
     ng_export_visit_keys(world, add_keys_json, &keys_by_id);
     for (size_t i = 0; i < world->props.count; i++) {
         if (ng_prop_is_of_brushes(ng_world_prop(world, ids[i])))
             continue;
-        json_t **keys = ng_table_find(&keys_by_id, ng_id_key(ids[i]));
-        json_array_append_new(props,
-                              prop_json(world, ng_world_prop(world, ids[i]), keys != NULL ? *keys : NULL));
+        const entity_json *entity = ng_table_find(&keys_by_id, ng_id_key(ids[i]));
+        json_array_append_new(props, prop_json(world, ng_world_prop(world, ids[i]),
+                                               entity != NULL ? *entity : (entity_json){0}));
     }
     ng_table_free(&keys_by_id);
     free(ids);

@@ -1,5 +1,7 @@
 #include "server/merge/key_merge.h"
 
+#include "shared/sim/keys/outputs.h"
+
 static ng_text value_of(const ng_key_list *list, ng_text name)
 {
     const ng_map_key *key = ng_keys_find(ng_key_list_view(list), name);
@@ -58,6 +60,8 @@ ng_key_merge ng_key_merge_make(const ng_merge_maps *maps, ng_props states, const
             add_parts(&merge.touched, data_of(maps, &states.items[i]));
     if (merge.touched.count == 0)
         return merge;
+    merge.outputs = ng_output_merge_make(maps, states, mapped);
+    merge.is_from_export = merge.outputs.is_from_export;
     ng_key_list in_map = new_keys(maps, mapped);
     for (size_t i = 0; i < states.count; i++) {
         ng_prop moved = states.items[i]; // a map editor may have moved it, and its points along with it
@@ -79,6 +83,7 @@ void ng_key_merge_free(ng_key_merge *merge)
 {
     free(merge->touched.items);
     ng_table_free(&merge->known);
+    ng_output_merge_free(&merge->outputs);
 }
 
 static bool is_changed_in_map(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
@@ -103,7 +108,7 @@ bool ng_key_merge_conflicts(const ng_key_merge *merge, const ng_merge_maps *maps
     for (ng_blob rest = data_of(maps, state); ng_key_part_next(&rest, &part);)
         if (is_changed_in_map(merge, maps, state, mapped, part.key.name))
             return true;
-    return false;
+    return ng_output_merge_conflicts(&merge->outputs, maps, state);
 }
 
 /// If the result is too large for a blob, the prop keeps `otherwise`.
@@ -131,7 +136,8 @@ ng_blob_id ng_key_merge_data(const ng_key_merge *merge, const ng_merge_maps *map
         if ((is_set && winner == NG_KEEP_OURS) || !is_changed_in_map(merge, maps, state, translated, name))
             ng_point_entity_put(&entity, (ng_map_key){name, value_of(&ours, name)}, &room);
     }
-    const ng_blob_id id = add_blob(maps, entity.data, state->data);
+    ng_output_merge_data(&merge->outputs, maps, state, translated, winner, &room);
+    const ng_blob_id id = add_blob(maps, ng_blob_of(&room), state->data);
     ng_key_list_free(&ours);
     free(names.items);
     free(room.items);
@@ -148,6 +154,11 @@ ng_blob_id ng_data_for_new_map(const ng_merge_maps *maps, ng_blob_id data)
     for (ng_blob rest = ng_blobs_get(maps->blobs, data); ng_key_part_next(&rest, &part);) {
         part.key = ng_key_for_new_map(maps, &texts, part.key);
         ng_key_parts_put(ng_blob_of(&room), &part, &room);
+    }
+    ng_output output;
+    for (ng_blob rest = ng_blobs_get(maps->blobs, data); ng_output_part_next(&rest, &output);) {
+        output.line = ng_key_for_new_map(maps, &texts, output.line);
+        ng_output_part_put(ng_blob_of(&room), &output, &room);
     }
     const ng_blob_id id = add_blob(maps, ng_blob_of(&room), data);
     ng_key_list_free(&texts);

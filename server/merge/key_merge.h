@@ -2,30 +2,26 @@
 // had here, it came from the old map or from an export, and ours is kept. Any other is a map editor's change.
 #pragma once
 
-#include "server/merge/entries.h"
+#include "server/merge/output_merge.h"
 
 /// What is known of the keys that players have set on one entity. All zero for one that has had none.
 typedef struct ng_key_merge {
     ng_bytes touched; // a blob with a part for each
     ng_table known;   // by the hash of its name: those whose value in the new map is one that it has had here
     bool is_from_export; // one of those values is not the old map's
+    ng_output_merge outputs;
 } ng_key_merge;
 
 /// `states` are all that the new map could have taken its keys from, and `mapped` is the new map's prop.
 ng_key_merge ng_key_merge_make(const ng_merge_maps *maps, ng_props states, const ng_prop *mapped);
 void ng_key_merge_free(ng_key_merge *merge);
 
-/// Whether a map editor has changed a key that is set in `state`.
+/// Whether a map editor has changed a key or an output that is set in `state`.
 bool ng_key_merge_conflicts(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
                             const ng_prop *mapped);
 
-typedef enum ng_key_winner {
-    NG_KEEP_OURS, // for the log and the undo steps, which tell what was
-    NG_TAKE_MAPS,
-} ng_key_winner;
-
-/// The data that gives `translated`, which is `state` as a prop of the new level, the keys of `state`. It is
-/// added to the maps' blobs.
+/// The data that gives `translated`, which is `state` as a prop of the new level, the keys and outputs of
+/// `state`. It is added to the maps' blobs.
 ng_blob_id ng_key_merge_data(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
                              const ng_prop *translated, ng_key_winner winner);
 

@@ -22,6 +22,7 @@ typedef enum pass_scope {
     AT_BASE,
     AT_ANY_TIME,
     IF_OLDER_THAN_LOG,
+    WITH_ANY_KEYS, // that it has had, if it is there at the base
 } pass_scope;
 
 typedef struct match_pass {
@@ -49,7 +50,7 @@ static const match_pass passes[] = {
     {BY_ID | BY_KIND, IF_OLDER_THAN_LOG},
     {BY_NAME | BY_KIND, AT_BASE},
     {BY_POSITION, AT_BASE},
-    {BY_KEYS | BY_KIND, AT_BASE},
+    {BY_KEYS | BY_KIND, WITH_ANY_KEYS},
 };
 
 /// What a prop or an entry offers for comparison.
@@ -149,6 +150,47 @@ static uint32_t match_prop(matcher *m, const ng_tracked_prop *tracked, match_pas
     return match;
 }
 
+/// Entities that are alike and have moved are told apart only by their order. So each takes the first entry
+/// that has any keys of its own, whether or not they are the ones that were set here.
+static uint32_t match_in_order(matcher *m, size_t index, unsigned criteria)
+{
+    const ng_tracked_prop *tracked = ng_table_at(&m->timeline->tracked_props, index);
+    if (index >= m->maps->old_props.count || tracked->base.kind == NG_NO_KIND)
+        return NG_NO_ENTRY;
+    const ng_props states = ng_tracked_states(m->timeline, tracked);
+    uint32_t earliest = NG_NO_ENTRY;
+    uint64_t chosen = 0;
+    for (size_t i = 0; i <= states.count; i++) {
+        const ng_prop *state = i < states.count ? &states.items[i] : &m->maps->old_props.items[index];
+        if (state->kind == NG_NO_KIND)
+            continue;
+        const description d = {.traits = ng_old_traits(m->maps, state), .state = state};
+        const uint64_t key = fingerprint(m->maps->to, criteria, &d);
+        const uint32_t *first = ng_table_find(&m->firsts, key);
+        if (first != NULL && *first < earliest) {
+            earliest = *first;
+            chosen = key;
+        }
+    }
+    return take_entry(m, chosen);
+}
+
+static void run_pass(matcher *m, match_pass pass)
+{
+    const ng_table *props = &m->timeline->tracked_props;
+    const bool is_in_order = pass.scope == WITH_ANY_KEYS;
+    ng_table_clear(&m->firsts);
+    index_entries(m, pass.criteria, false);
+    index_entries(m, pass.criteria, true);
+    for (size_t i = 0; i < props->count && m->firsts.count > 0; i++)
+        if (m->matches[i] == NG_NO_ENTRY)
+            m->matches[i] = is_in_order ? match_in_order(m, i, pass.criteria)
+                                        : match_prop(m, ng_table_at(props, i), pass, false);
+    for (size_t i = 0; i < m->maps->old_props.count && m->firsts.count > 0 && !is_in_order; i++)
+        if (m->matches[i] == NG_NO_ENTRY)
+            m->matches[i] = match_prop(m, ng_table_at(props, i), pass, true);
+}
+
 uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timeline)
 {
     const size_t count = timeline->tracked_props.count;
@@ -161,19 +203,9 @@ uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timelin
     for (size_t i = 0; i < count; i++)
         m.matches[i] = NG_NO_ENTRY;
     const bool is_renumbered = ng_is_renumbered(maps);
-    for (const match_pass *pass = passes; pass < passes + NG_COUNT(passes); pass++) {
-        if (is_renumbered && (pass->criteria & BY_NUMBER) != 0)
-            continue;
-        ng_table_clear(&m.firsts);
-        index_entries(&m, pass->criteria, false);
-        index_entries(&m, pass->criteria, true);
-        for (size_t i = 0; i < count && m.firsts.count > 0; i++)
-            if (m.matches[i] == NG_NO_ENTRY)
-                m.matches[i] = match_prop(&m, ng_table_at(&timeline->tracked_props, i), *pass, false);
-        for (size_t i = 0; i < maps->old_props.count && m.firsts.count > 0; i++)
-            if (m.matches[i] == NG_NO_ENTRY)
-                m.matches[i] = match_prop(&m, ng_table_at(&timeline->tracked_props, i), *pass, true);
-    }
+    for (const match_pass *pass = passes; pass < passes + NG_COUNT(passes); pass++)
+        if (!is_renumbered || (pass->criteria & BY_NUMBER) == 0)
+            run_pass(&m, *pass);
     ng_match_nudged(maps, timeline, m.matches, m.is_taken);
     free(m.is_taken);
     free(m.nexts);

@@ -123,11 +123,12 @@ static decision decide(const ng_merge *merge, const ng_tracked_prop *tracked, ui
                                                                                                : NOT_IN_MAP};
 }
 
-/// A copy borrows its original's keys for as long as the map leaves those as they were.
+/// A copy borrows its original's keys and outputs for as long as the map leaves those as they were.
 static void map_entity(ng_merge *merge, const ng_tracked_prop *tracked, const ng_merge_entry *entry)
 {
     const ng_prop *state = &ng_tracked_states(&merge->timeline, tracked).items[0];
-    if (ng_source_traits(&merge->maps, state).keys == entry->traits.keys)
+    if (ng_source_traits(&merge->maps, state).keys == entry->traits.keys &&
+        ng_have_same_outputs(&merge->maps, state->entity, entry->prop.entity))
         *(uint32_t *)ng_table_put(&merge->entities, state->entity) = entry->prop.entity;
 }
 

@@ -8,6 +8,7 @@ server_sources += files(
   'merge.c',
   'nudges.c',
   'numbering.c',
+  'output_merge.c',
   'timeline.c',
   'walls.c',
 )

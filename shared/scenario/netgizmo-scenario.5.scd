@@ -90,6 +90,15 @@ of 256. A refused action is no error, and the timeline goes on.
 *set-target* _KEY ID_
 	The same for the entity with that id, written as for *select ids*.
 
+*add-output* _OUTPUT TARGET INPUT PARAMETER DELAY TIMES_
+	Give each selected Source entity an output. An empty field is "". _TIMES_
+	is -1 for no limit.
+
+*set-output* _WHICH FIELD VALUE_, *remove-output* _WHICH_
+	Change one field of an output, or remove it. _WHICH_ is its place in the
+	list, from 1, or its id, such as 0:2 for the second in the map. _FIELD_ is
+	output, target, input, parameter, delay or times.
+
 *set-flag* _KEY BITS ON_
 	Turns those bits of a key on (1) or off (0) in every selected entity, and
 	keeps its other bits.

@@ -33,11 +33,11 @@ static rig rig_of_one;
 static ng_editor_state state;
 static screen *shown;
 
-static void start(const char *scenario)
+static void start_on(const char *map_text, const char *fgd_text, const char *scenario)
 {
     enter_scratch_folder();
-    write_text("a.map", map);
-    write_text("a.fgd", definitions);
+    write_text("a.map", map_text);
+    write_text("a.fgd", fgd_text);
     ng_error error;
     ng_level *level = ng_level_load((ng_level_files){"a.map", .fgd = {"a.fgd"}}, NULL, &error);
     cr_assert_not_null(level, "%s", error.message);
@@ -45,6 +45,11 @@ static void start(const char *scenario)
     ng_simulation_run(rig_of_one.sim);
     state = ng_editor_state_make(rig_actor(&rig_of_one, 0)->client, 1280, 900);
     shown = screen_open(&state);
+}
+
+static void start(const char *scenario)
+{
+    start_on(map, definitions, scenario);
 }
 
 static void drain(void)
@@ -300,4 +305,62 @@ Test(inspector, random_clicks_and_keys_are_never_corrected)
     }
     drain();
     cr_assert_gt(edits, 10, "only %zu", edits);
+}
+
+static const char source_definitions[] =
+    "@PointClass = logic_relay [ output OnTrigger(void) : \"\" input Trigger(void) : \"\" ]\n"
+    "@PointClass = lamp [ output OnBreak(void) : \"\" input TurnOn(void) : \"\" input Dim(float) : \"\" ]\n";
+
+static const char source_map[] =
+    VMF(VMF_SLAB("BRICK/WALL", ""),
+        SOURCE_ENTITY("logic_relay",
+                      KEY("origin", "0 0 16") "connections\n{\n" KEY("OnTrigger", "gone,Kill,,0,-1") "}\n")
+            SOURCE_ENTITY("lamp", KEY("origin", "100 0 16") KEY("targetname", "porch")));
+
+/// On the server.
+static void assert_only_output(const char *expected)
+{
+    drain();
+    const ng_world *world = rig_server_world(&rig_of_one);
+    const ng_output_list list =
+        ng_prop_outputs(world->level, &world->blobs, ng_world_prop(world, FIRST_PROP));
+    cr_assert_eq(list.count, 1);
+    const ng_name value = ng_name_from(list.items[0].line.value);
+    cr_assert_str_eq(value.text, expected, "it is '%s'", value.text);
+    free(list.items);
+}
+
+Test(inspector, an_output_is_made_from_what_the_classes_and_the_world_offer)
+{
+    start_on(source_map, source_definitions,
+             "player a\ngoto 100 -200 100\naim 100 0 16\nselect class logic_relay");
+    cr_assert_eq(screen_find(shown, "OnTrigger: gone.Kill")->colour, NG_BAD);
+    screen_click(shown, field("OnTrigger: gone.Kill", 0));
+    click("Add an output");
+    cr_assert_null(screen_find(shown, "OnBreak"));
+    click("OnTrigger");
+    screen_click(shown, field("Target", 0));
+    click("porch");
+    screen_click(shown, field("Input", 0));
+    cr_assert(screen_find(shown, "TurnOn") != NULL && screen_find(shown, "Trigger") == NULL);
+    click("Dim");
+    enter(field("Parameter", 0), "1,5");
+    assert_mentions(toast(), "comma");
+    enter(field("Parameter", 0), "0.5");
+    enter(field("Delay", 0), "2");
+    click("Only once");
+    assert_only_output("porch,Dim,0.5,2,1");
+    cr_assert_eq(screen_find(shown, "OnTrigger: porch.Dim(0.5)")->colour, NG_INK);
+    screen_click(shown, field("Target", 0));
+    screen_draw(shown);
+    screen_type(shown, "po*");
+    screen_key(shown, SDLK_RETURN, 0);
+    assert_only_output("po*,Dim,0.5,2,1");
+    screen_click(shown, field("Target", 0));
+    cr_assert_not_null(screen_find(shown, "!activator"), "the last search still filters the list");
+    screen_key(shown, SDLK_ESCAPE, 0);
+    click("Pick");
+    const ng_camera camera = ng_editor_state_camera(&state);
+    screen_click(shown, ng_camera_project(&camera, ng_dv(100, 0, 16)));
+    assert_only_output("porch,Dim,0.5,2,1");
 }

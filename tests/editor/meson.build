@@ -8,9 +8,11 @@ test_sources += files(
   'hud_test.c',
   'input_test.c',
   'inspector_test.c',
+  'linking_test.c',
   'panels_test.c',
   'screen.c',
   'settings_test.c',
   'switching_test.c',
+  'teamwork_test.c',
   'views_test.c',
 )

@@ -54,6 +54,18 @@ static void assert_kept(const char *path, ng_export_target target, const char *c
     assert_same_file(path, "before");
 }
 
+Test(export_guard, entities_that_the_first_release_exported_unmarked_are_known_by_the_worlds_own)
+{
+    const char *const copied = THE_LIGHT "duplicate\nset-position 0 90";
+    const ng_export_target target = {.path = "out.map"};
+    write_text("yard.map", YARD);
+    write_text("out.map", YARD ENTITY("light", "\"origin\" \"90 20.5 40\"\n\"light\" \"300\"\n"));
+    assert_mentions(export_of("yard.map", copied, target), CHANGED);
+    write_text("out.map", YARD ENTITY("light", "\"origin\" \"90 20.5 40\"\n\"light\" \"200\"\n"));
+    assert_mentions(export_of("yard.map", THE_LIGHT "duplicate", target), CHANGED);
+    cr_assert_str_eq(export_of("yard.map", copied, target), "");
+}
+
 Test(export_guard, an_earlier_export_is_known_by_its_contents_in_every_dialect)
 {
     const char *const scenarios[] = {

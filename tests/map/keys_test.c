@@ -296,6 +296,16 @@ Test(keys, a_target_leaves_the_pose_and_a_later_turn_leaves_the_cone)
     free(editing_finish(&e));
 }
 
+Test(keys, a_light_that_loses_its_target_faces_as_its_keys_say)
+{
+    assert_keys_give(QUAKE(ENTITY("light", AT KEY("angle", "90"))),
+                     CHANGES({"target", "t"}, {"angle", NULL}, {"target", NULL}), AT "}");
+    editing e = editing_start(QUAKE(ENTITY("light", AT KEY("target", "t") KEY("angle", "60"))), NULL);
+    set(&e, FIRST, "target", NULL);
+    cr_assert_eq(yaw_of(&e, FIRST), 60);
+    assert_export(&e, QUAKE(ENTITY("light", AT KEY("angle", "60"))));
+}
+
 Test(keys, no_two_entities_are_exported_with_one_unique_name)
 {
     editing e = editing_start(DOOM(ENTITY("a", KEY("name", "a") AT) ENTITY("b", KEY("name", "b") AT)), NULL);
@@ -307,7 +317,20 @@ Test(keys, no_two_entities_are_exported_with_one_unique_name)
     assert_export(&e, DOOM(ENTITY("a", KEY("name", "x") AT) ENTITY("b", KEY("name", "netgizmo_1") AT)));
     e = editing_start(SOURCE(SOURCE_ENTITY("a", AT) SOURCE_ENTITY("b", KEY("nodeid", "1") AT)), NULL);
     editing_select(&e, (ng_ids){&FIRST, 1});
-    cr_assert_eq(editing_set(&e, "nodeid", "01"), NG_REFUSED_NAME_TAKEN);
+    const char *const ones[] = {"01", "+1", "1.5", "1st"};
+    for (size_t i = 0; i < NG_COUNT(ones); i++)
+        cr_assert_eq(editing_set(&e, "nodeid", ones[i]), NG_REFUSED_NAME_TAKEN, "%s", ones[i]);
+    set(&e, SECOND, "nodeid", "07");
+    editing_act(&e, NG_ACTION_DELETE);
+    ng_prop first = *ng_world_prop(e.world, FIRST);
+    ng_bytes room = {0};
+    const ng_key_part seven = {.key = {ng_text_of("nodeid"), ng_text_of("7")}};
+    ng_blobs_add(&e.world->blobs, ng_key_parts_put((ng_blob){0}, &seven, &room), &first.data);
+    ng_world_put_prop(e.world, first); // as another player's edit, which the undo leaves
+    editing_act(&e, NG_ACTION_UNDO);
+    assert_export_has(&e,
+                      SOURCE_ENTITY("a", AT KEY("nodeid", "7")) SOURCE_ENTITY("b", KEY("nodeid", "8") AT));
+    free(room.items);
     free(editing_finish(&e));
 }
 
@@ -386,8 +409,10 @@ typedef struct comparison {
     size_t next; // of its initial props
 } comparison;
 
-static void compare_with_reopened(void *context, const ng_prop *prop, ng_keys keys)
+static void compare_with_reopened(void *context, const ng_prop *prop, ng_keys keys,
+                                  const ng_output_list *outputs)
 {
+    (void)outputs;
     comparison *c = context;
     const ng_prop *read = &c->reopened->initial_props.items[c->next++];
     const ng_keys read_keys = ng_key_index_get(&c->reopened->keys, read->entity);

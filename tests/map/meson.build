@@ -8,7 +8,9 @@ test_sources += files(
   'keys_test.c',
   'links_test.c',
   'map_test.c',
+  'outputs_test.c',
   'pose_keys_test.c',
   'prop_export_test.c',
   'solids_test.c',
+  'targets_test.c',
 )

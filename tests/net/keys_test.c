@@ -118,3 +118,51 @@ Test(keys_online, a_carried_entity_keeps_its_keys)
     assert_key(&r, 0, "light", "300");
     rig_free(&r);
 }
+
+#define RELAY                                                                                    \
+    VMF(VMF_SLAB("BRICK/WALL", ""),                                                              \
+        SOURCE_ENTITY("relay", KEY("origin", "0 0 16") "connections\n{\n" KEY("A", "a,In,,0,-1") \
+                                   KEY("B", "b,In,,0,-1") "}\n"))
+
+/// Plays on a link of 500 ms that loses a quarter, and compares the report's outputs, less their ids.
+static void assert_outputs_after(const char *scenario, const char *expected)
+{
+    rig r = rig_start((rig_desc){scenario, {500, 50, 25, 0}, .level = level_of(RELAY)});
+    rig_hush(&r);
+    rig_finish(&r);
+    NG_EACH (const ng_actor, actor, r.sim->runner->actors)
+        cr_assert_eq(ng_client_statistics(actor->client).mispredictions, 0);
+    json_t *props = ng_report_props(rig_server_world(&r));
+    const json_t *outputs = json_object_get(json_array_get(props, 0), "outputs");
+    const char *const fields[] = {"output", "target", "input", "parameter", "delay", "times"};
+    ng_buffer text = {0};
+    for (size_t i = 0; i < json_array_size(outputs); i++)
+        for (size_t j = 0; j < NG_COUNT(fields); j++)
+            ng_buffer_print(&text, "%s%s",
+                            json_string_value(json_object_get(json_array_get(outputs, i), fields[j])),
+                            j + 1 < NG_COUNT(fields) ? "/" : ";");
+    cr_assert_str_eq(text.items, expected, "%s", text.items);
+    free(text.items);
+    json_decref(props);
+    rig_free(&r);
+}
+
+#define ON_RELAY(player) "player " player "\nselect class relay\n"
+
+Test(keys_online, outputs_are_predicted)
+{
+    assert_outputs_after("check invariants\ncheck sync\n" ON_RELAY(
+                             "a") "add-output C c In \"x # y\" 1.5 1\n"
+                                  "remove-output 1\nset-output 2 target d\nset-output 1 parameter z\nundo\n"
+                                  "set-output 1 delay soon\nduplicate\nremove-output 1",
+                         "B/b/In//0/-1;C/d/In/x # y/1.5/1;");
+}
+
+Test(keys_online, two_who_edit_outputs_at_once_keep_theirs_and_undo_their_own)
+{
+    assert_outputs_after(
+        "check invariants\n" ON_RELAY("a") "add-output C c In \"\" 0 -1\nremove-output 0:1\nwait "
+                                           "240\nundo\n" ON_RELAY(
+                                               "b") "add-output C c In \"\" 0 -1\nset-output 0:2 delay 3",
+        "A/a/In//0/-1;B/b/In//3/-1;C/c/In//0/-1;C/c/In//0/-1;");
+}

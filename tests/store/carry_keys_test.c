@@ -111,3 +111,28 @@ Test(carry_keys, a_lights_angle_outlasts_its_target)
     assert_exported(LIGHT(KEY("angle", "90")));
     server_stop(&server);
 }
+
+#define LIGHT_AT(x, keys) ENTITY("light", KEY("origin", x " 0 8") keys)
+
+Test(carry_keys, they_stay_with_their_own_entity_when_several_that_are_alike_are_moved)
+{
+    server_process server = carry_to(LIGHT_AT("0", KEY("a", "1")) LIGHT_AT("50", KEY("a", "2"))
+                                         LIGHT_AT("100", "") LIGHT_AT("150", ""));
+    bot_check(&server, "player ana\nselect ids 0:1\nset a 2\nselect ids 0:3\nset b 1");
+    server_stop(&server);
+    server = carry_to(LIGHT_AT("8", KEY("a", "1")) LIGHT_AT("58", KEY("a", "2")) LIGHT_AT("108", "")
+                          LIGHT_AT("158", ""));
+    assert_exported(LIGHT_AT("8", KEY("a", "2")) LIGHT_AT("58", KEY("a", "2")) LIGHT_AT("108", KEY("b", "1"))
+                        LIGHT_AT("158", ""));
+    server_stop(&server);
+}
+
+Test(carry_keys, and_when_it_is_moved_in_an_export_that_has_only_some_of_them)
+{
+    server_process server = carry_to(LIGHT_AT("0", ""));
+    bot_check(&server, ANA "set a 1\nset b 1");
+    server_stop(&server);
+    server = carry_to(LIGHT_AT("8", KEY("a", "1")));
+    assert_exported(LIGHT_AT("8", KEY("a", "1") KEY("b", "1")));
+    server_stop(&server);
+}

@@ -3,6 +3,7 @@ test_sources += files(
   'carry_brushes_test.c',
   'carry_identity_test.c',
   'carry_keys_test.c',
+  'carry_outputs_test.c',
   'carry_test.c',
   'folder_sync_test.c',
   'history_saving_test.c',

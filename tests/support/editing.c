@@ -52,11 +52,18 @@ ng_refusal editing_act(editing *e, ng_action_type type)
 
 ng_refusal editing_set(editing *e, const char *key, const char *value)
 {
-    const ng_text words[] = {ng_text_of(key), ng_text_of(value != NULL ? value : "")};
+    return editing_run(e, value != NULL ? NG_ACTION_SET : NG_ACTION_UNSET,
+                       (const char *[NG_MAX_ARGUMENTS]){key, value});
+}
+
+ng_refusal editing_run(editing *e, ng_action_type type, const char *const *words)
+{
+    ng_text texts[NG_MAX_ARGUMENTS] = {0};
+    for (size_t i = 0; i < ng_action_parameter_count(type); i++)
+        texts[i] = ng_text_of(words[i]);
     ng_action action;
     ng_error error;
-    CHECK(ng_action_parse(value != NULL ? NG_ACTION_SET : NG_ACTION_UNSET, words, &action, &error), "%s",
-          error.message);
+    CHECK(ng_action_parse(type, texts, &action, &error), "%s", error.message);
     const ng_refusal refusal = run(e, action);
     ng_action_free(&action);
     return refusal;

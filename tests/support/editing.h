@@ -19,7 +19,7 @@ editing editing_start(const char *map, const char *definitions);
 /// Takes over the level.
 editing editing_of(ng_level *level);
 
-/// Who runs the three commands below. Props that it makes have this creator.
+/// Who runs the commands below. Props that it makes have this creator.
 #define EDITING_PLAYER 2
 
 void editing_select(editing *e, ng_ids ids);
@@ -27,6 +27,9 @@ void editing_select(editing *e, ng_ids ids);
 /// These return why the command was refused, if it was. With no `value`, the key is removed.
 ng_refusal editing_act(editing *e, ng_action_type type);
 ng_refusal editing_set(editing *e, const char *key, const char *value);
+
+/// With a word for each of the command's parameters.
+ng_refusal editing_run(editing *e, ng_action_type type, const char *const *words);
 
 /// Turns a prop by degrees round the world's X, Y and Z, about its origin, and then moves it.
 void editing_move(editing *e, ng_id prop, ng_dvec move, ng_dvec turn);

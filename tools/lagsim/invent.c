@@ -2,6 +2,8 @@
 #include "tools/lagsim/invent.h"
 
 #include "shared/map/map_builder.h"
+#include "shared/map/parse/parse.h"
+#include "shared/os/file.h"
 #include "shared/sim/events/handles.h"
 
 #include <inttypes.h>
@@ -162,6 +164,24 @@ void ng_invent_gesture(ng_inventor *inventor)
     }
 }
 
+/// To whatever is near the site, which may be nothing.
+static void link_entities(ng_inventor *inventor)
+{
+    say_point(inventor, "target", 60, 32);
+    say(inventor, ONE_OF(inventor, "", "", " killtarget"));
+}
+
+/// The inspector's tick boxes and pose fields.
+static void use_inspector(ng_inventor *inventor)
+{
+    if (one_in(inventor, 2))
+        say_number(inventor, ONE_OF(inventor, "set-flag spawnflags 1", "set-flag spawnflags 256"), 0, 1);
+    else if (one_in(inventor, 2))
+        say_number(inventor, ONE_OF(inventor, "set-rotation 2", "set-rotation 1"), -90, 90);
+    else
+        say_number(inventor, "set-position 2", inventor->site[2] + 16, inventor->site[2] + 64);
+}
+
 /// Each room's entities have classes of their own, since `select class` reaches into every room.
 static void edit_keys(ng_inventor *inventor, int32_t room)
 {
@@ -171,7 +191,7 @@ static void edit_keys(ng_inventor *inventor, int32_t room)
                           "select class trigger_"),
                    room, room);
     for (int32_t left = between(inventor, 1, 3); left > 0; left--) {
-        switch (between(inventor, 0, 7)) {
+        switch (between(inventor, 0, 10)) {
         case 0:
             say_point(inventor, "set origin \"", 60, 40);
             say(inventor, "\"");
@@ -189,6 +209,13 @@ static void edit_keys(ng_inventor *inventor, int32_t room)
         case 4:
             say(inventor, ONE_OF(inventor, "set target a", "set message \"a # b\"", "set message \"\"",
                                  "set mangle \"30 -45 0\"", "set movedir \"1 0 0\"", "set message a\\"));
+            break;
+        case 5:
+        case 6:
+            link_entities(inventor);
+            break;
+        case 7:
+            use_inspector(inventor);
             break;
         default:
             say_number(inventor, ONE_OF(inventor, "set light", "set Light", "set style"), 0, 3);
@@ -210,6 +237,19 @@ static void talk(ng_inventor *inventor)
         say_number(inventor, ONE_OF(inventor, "say door", "say \"caf\xC3\xA9\" #2 %s"), 0, 999);
     say(inventor, ONE_OF(inventor, "ping", "ping", "checkpoint list", "checkpoint make a",
                          "undo\nundo strictly\nundo strictly", "redo\nredo strictly"));
+}
+
+static void edit_outputs(ng_inventor *inventor, int32_t room)
+{
+    say_number(inventor,
+               ONE_OF(inventor, "select class light_", "select class item_", "select class trigger_"), room,
+               room);
+    for (int32_t left = between(inventor, 1, 4); left > 0; left--) {
+        say(inventor, ONE_OF(inventor, "add-output OnTrigger a Open \"\" 0 -1",
+                             "add-output OnUser1 !self Say \"a b\" 0.5 1", "set-output 1 target b",
+                             "set-output 2 delay 2", "set-output 0:1 times 1", "set-output 1 parameter 1,2",
+                             "remove-output 1", "remove-output 3", "undo", "undo\nredo"));
+    }
 }
 
 static void change_link(ng_inventor *inventor)
@@ -271,6 +311,8 @@ static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, i
         ng_invent_gesture(inventor);
         if (one_in(inventor, 6))
             edit_keys(inventor, room);
+        if (inventor->has_outputs && one_in(inventor, 5))
+            edit_outputs(inventor, room);
         if (one_in(inventor, 16))
             talk(inventor);
         if (one_in(inventor, 12))
@@ -372,6 +414,43 @@ static ng_buffer invent_map(ng_inventor *inventor, int32_t rooms)
     return map;
 }
 
+static void write_solid(ng_buffer *out, const ng_map *map, const ng_map_brush *brush)
+{
+    ng_buffer_print(out, "solid\n{\n");
+    for (uint32_t i = 0; i < brush->faces.count; i++) {
+        const ng_map_face *face = &ng_map_faces(map, brush)[i];
+        ng_buffer_print(out, "side\n{\n\"plane\" \"%.*s\"\n\"material\" \"%s\"\n}\n",
+                        (int)(face->texture.start - face->text.start), face->text.start,
+                        ng_text_is(face->texture, "trigger") ? "tools/toolstrigger" : "brick/wall");
+    }
+    ng_buffer_print(out, "}\n");
+}
+
+/// Frees the Quake map. Every other entity gets an output.
+static ng_buffer as_vmf(ng_buffer quake)
+{
+    ng_map map;
+    ng_error error;
+    ng_buffer out = {0};
+    const bool is_parsed = ng_map_parse(&map, "", ng_buffer_text(&quake), &error);
+    for (size_t i = 0; is_parsed && i < map.entities.count; i++) {
+        const ng_map_entity *entity = &map.entities.items[i];
+        const ng_keys keys = ng_map_keys(&map, entity);
+        ng_buffer_print(&out, "%s\n{\n", i == 0 ? "world" : "entity");
+        for (const ng_map_key *key = keys.items; key < keys.items + keys.count; key++)
+            ng_buffer_print(&out, "\"%.*s\" \"%.*s\"\n", (int)key->name.length, key->name.start,
+                            (int)key->value.length, key->value.start);
+        if (i % 2 == 1)
+            ng_buffer_print(&out, "connections\n{\n\"OnSpawn\" \"a,Close,,0,-1\"\n}\n");
+        for (uint32_t j = 0; j < entity->brushes.count; j++)
+            write_solid(&out, &map, &map.brushes.items[entity->brushes.first + j]);
+        ng_buffer_print(&out, "}\n");
+    }
+    ng_map_free(&map);
+    free(quake.items);
+    return out;
+}
+
 static void furnish(ng_inventor *inventor, int32_t rooms)
 {
     static const char *const props[] = {"prop crate", "prop crate", "prop drawer", "prop door"};
@@ -386,7 +465,7 @@ static void furnish(ng_inventor *inventor, int32_t rooms)
 
 ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map)
 {
-    ng_inventor inventor = {.random.seed = seed};
+    ng_inventor inventor = {.random.seed = seed, .has_outputs = ng_file_has_ending(map_path, ".vmf")};
     const int32_t players = between(&inventor, 1, MOST_PLAYERS);
     const int32_t loners = makes_map ? between(&inventor, 0, players / 2) : 0;
     const bool tests_sync = players <= 3 && one_in(&inventor, 16); // which is some ten times slower
@@ -406,5 +485,5 @@ ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map)
                         makes_map ? "" : "origin start\n");
         invent_player(&inventor, number, room, ticks, is_alone);
     }
-    return (ng_invention){map, inventor.text};
+    return (ng_invention){makes_map && inventor.has_outputs ? as_vmf(map) : map, inventor.text};
 }

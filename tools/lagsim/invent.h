@@ -10,6 +10,7 @@ typedef struct ng_inventor {
     ng_buffer text;
     int32_t site[3]; // the middle of the floor that is being worked on
     int64_t ticks;
+    bool has_outputs; // the map is a VMF
 } ng_inventor;
 
 /// A few lines that place, select, drag, edit or change a setting, within 100 units of the site.

@@ -22,6 +22,19 @@ static bool is_key_command(const ng_step_result *result)
     return result->command->action.type == NG_ACTION_SET || result->command->action.type == NG_ACTION_UNSET;
 }
 
+static bool is_output_command(const ng_step_result *result)
+{
+    const ng_action_type type = result->command->action.type;
+    return type == NG_ACTION_ADD_OUTPUT || type == NG_ACTION_SET_OUTPUT || type == NG_ACTION_REMOVE_OUTPUT;
+}
+
+/// These write some keys whatever they held, as `set` does, but which keys depends on the entity.
+static bool replaces_keys(const ng_step_result *result)
+{
+    const ng_action_type type = result->command->action.type;
+    return type == NG_ACTION_SET_TARGET || type == NG_ACTION_SET_FLAG;
+}
+
 static bool has_key_as_typed(const ng_world *world, const ng_prop *prop, const ng_action *action)
 {
     const ng_point_entity entity = ng_point_entity_of(world->level, &world->blobs, prop);
@@ -80,7 +93,12 @@ static bool check_part(ng_key_audit *audit, const ng_step_result *result, const 
                            ng_text_excerpt(name).text, id.creator, id.serial);
         audit->dragged = ng_text_hash(name);
     }
-    if (!is_key_command(result) && !is_drag &&
+    if (is_output_command(result) &&
+        (name.start[0] != NG_OUTPUT_PART_MARK ||
+         (action->type == NG_ACTION_ADD_OUTPUT && ng_blob_find(before, name).start != NULL)))
+        return ng_fail(violation, "'%s' overwrote '%s' of prop %u:%u", ng_action_name(action->type),
+                       ng_text_excerpt(name).text, id.creator, id.serial);
+    if (!is_key_command(result) && !is_output_command(result) && !replaces_keys(result) && !is_drag &&
         ng_table_find(&audit->written, hash_write(result, id, name, before)) == NULL)
         return ng_fail(violation, "'%s' overwrote another player's '%s' of prop %u:%u",
                        ng_action_name(action->type), ng_text_excerpt(name).text, id.creator, id.serial);
@@ -113,7 +131,8 @@ bool ng_key_audit_step(ng_key_audit *audit, const ng_step_result *result, ng_err
     uint32_t *notices = ng_table_put(&audit->notices, result->player);
     const bool is_refused = *notices != player->status.notice.count;
     *notices = player->status.notice.count;
-    audit->edits += is_key_command(result) && result->changes.count > 0;
+    audit->edits += (is_key_command(result) || is_output_command(result) || replaces_keys(result)) &&
+                    result->changes.count > 0;
     audit->dragged = 0;
     NG_EACH (const ng_change, change, result->changes)
         if (!check_change(audit, result, change, violation))

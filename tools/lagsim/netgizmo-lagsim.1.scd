@@ -125,7 +125,7 @@ corrections, delay and bytes.
 
 # FILES
 
-_soak-SEED.scn_, _soak-SEED.map_
+_soak-SEED.scn_, _soak-SEED.map_ or _soak-SEED.vmf_
 	Left in the current folder by a soak that fails. The scenario repeats it.
 
 # EXIT STATUS

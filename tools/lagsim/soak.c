@@ -9,6 +9,9 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+/// One made-up map in this many is a VMF.
+#define VMF_PERIOD 3
+
 typedef struct totals {
     double player_hours;
     uint64_t rounds, commands, placements, grabs, key_edits, corrections, rejoins, sync_tests;
@@ -65,7 +68,7 @@ static bool play_round(soak *s, uint64_t seed, ng_error *error)
     char script[48];
     char map[48];
     snprintf(script, sizeof(script), "soak-%" PRIu64 ".scn", seed);
-    snprintf(map, sizeof(map), "soak-%" PRIu64 ".map", seed);
+    snprintf(map, sizeof(map), "soak-%" PRIu64 "%s", seed, seed % VMF_PERIOD == 2 ? ".vmf" : ".map");
     const bool makes_map = s->given_level == NULL;
     const ng_invention invention = ng_invent(seed, makes_map ? map : s->desc->files.map, makes_map);
     const bool was_there = ng_file_exists(script) || (makes_map && ng_file_exists(map));

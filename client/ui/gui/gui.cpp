@@ -853,7 +853,8 @@ ng_gui_click ng_gui_item(ng_row row, bool is_selected)
 
 ng_gui_click ng_gui_branch(ng_row row, bool is_open, bool is_selected, bool *is_toggled)
 {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImVec2 corner = ImGui::GetCursorScreenPos();
+    corner.y += ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
     const float indent = ImGui::GetFontSize();
     ng_gui_click click = item(row, is_selected, indent);
     ImGui::RenderArrow(ImGui::GetWindowDrawList(), {corner.x - pixels(2), corner.y + pixels(2)},

@@ -2,6 +2,7 @@
 
 #include "client/ui/inspector/class_row.h"
 #include "client/ui/inspector/key_rows.h"
+#include "client/ui/inspector/output_rows.h"
 #include "client/ui/inspector/pose_rows.h"
 #include "shared/sim/place/ghost.h"
 
@@ -50,14 +51,17 @@ static void draw_buttons(const ng_ui *ui, const ng_selection_summary *summary, c
                                  {"Drop", {NG_UI_ACT, NG_ACTION_DROP}, false},
                                  {"Delete", {NG_UI_ACT, NG_ACTION_DELETE}, false},
                                  {"Focus", {NG_UI_FOCUS, 0}, false},
-                                 {"Pick up", {NG_UI_PICK_UP, 0}, false}};
+                                 {"Pick up", {NG_UI_PICK_UP, 0}, false},
+                                 {"Link", {NG_UI_LINK, 0}, ui->frame->activity == NG_WHEN_LINKING}};
     const bool has_only_brushes = summary->brush_entity_count == widget->count;
     ng_button offered[NG_COUNT(buttons)];
     size_t count = 0;
     for (size_t i = 0; i < NG_COUNT(buttons); i++) {
         const bool picks_up = buttons[i].ui_action.type == NG_UI_PICK_UP;
         const bool drops = buttons[i].ui_action.argument == NG_ACTION_DROP;
-        if (!((picks_up || drops) && has_only_brushes) && !(picks_up && widget->count > 1))
+        const bool links = buttons[i].ui_action.type == NG_UI_LINK;
+        if (!((picks_up || drops) && has_only_brushes) && !(picks_up && widget->count > 1) &&
+            !(links && summary->entity_count == 0))
             offered[count++] = buttons[i];
     }
     ng_ui_buttons(ui, offered, count, NG_GUI_RAISED);
@@ -72,6 +76,10 @@ static void draw_selection(const ng_ui *ui, const ng_selection_summary *summary,
             ng_class_row_draw(ui, summary);
         ng_pose_rows_draw(ui, summary, widget->freedom);
         draw_buttons(ui, summary, widget);
+    }
+    if (summary->outputs.classes.count > 0) {
+        ng_gui_separator();
+        ng_output_rows_draw(ui, &summary->outputs);
     }
     if (summary->entity_count > 0) {
         ng_gui_separator();

@@ -3,6 +3,8 @@ editor_sources += files(
   'inspector.c',
   'key_rows.c',
   'numbers.c',
+  'output_rows.c',
+  'output_summary.c',
   'pose_rows.c',
   'summary.c',
 )

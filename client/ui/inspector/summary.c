@@ -189,6 +189,7 @@ void ng_selection_summary_update(ng_selection_summary *summary, const ng_world *
         summary->digest = digest;
         summary->world_hash = world->hash;
         read_keys(summary, world, selection);
+        summary->outputs = ng_output_summary_make(world, selection);
     }
     summary->is_held = false;
     for (size_t i = 0; i < selection.count && !summary->is_held; i++)
@@ -205,6 +206,7 @@ void ng_selection_summary_free(ng_selection_summary *summary)
         free(row->flags.items);
     }
     free(summary->keys.items);
+    ng_output_summary_free(&summary->outputs);
     *summary = (ng_selection_summary){0};
 }
 

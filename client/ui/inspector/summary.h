@@ -1,7 +1,7 @@
 // What the selected props have in common, and where they differ. It needs no window.
 #pragma once
 
-#include "shared/sim/world/world.h"
+#include "client/ui/inspector/output_summary.h"
 
 /// A key that some selected entity has, or that the classes of all of them define.
 typedef struct ng_key_summary {
@@ -28,6 +28,7 @@ typedef struct ng_selection_summary {
     size_t brush_entity_count;     // of those
     NG_ARRAY(ng_key_summary) keys; // the first class's in its order, and then the rest in the map's
     const ng_class_def *def;       // NULL unless all have one class, and that is defined
+    ng_output_summary outputs;
     ng_triple_summary position, rotation, scale;
     ng_dvec size;
 } ng_selection_summary;

@@ -24,12 +24,25 @@ static void put_keys(ng_key_list *list, const ng_key_edits *edits)
                             (ng_map_key){ng_text_of(edits->names[i]), ng_buffer_text(&edits->values[i])});
 }
 
-static void write_keys_only(const ng_exporter *e, ng_buffer *out, const ng_key_list *list)
+static void write_outputs(const ng_map_writer *writer, ng_buffer *out, const ng_output_list *outputs)
+{
+    ng_buffer_print(out, "\tconnections%s\t{%s", writer->line_end, writer->line_end);
+    NG_EACH (const ng_output, output, *outputs) {
+        ng_buffer_print(out, "\t");
+        ng_map_writer_key(writer, out, output->line.name, output->line.value);
+    }
+    ng_buffer_print(out, "\t}%s", writer->line_end);
+}
+
+static void write_new_entity(const ng_exporter *e, ng_buffer *out, const ng_key_list *list,
+                             const ng_output_list *outputs)
 {
     ng_map_writer_open(&e->writer, out);
     NG_EACH (const ng_map_key, key, list->keys)
         if (key->value.start != NULL)
             ng_map_writer_key(&e->writer, out, key->name, key->value);
+    if (outputs->count > 0)
+        write_outputs(&e->writer, out, outputs);
     ng_map_writer_close(&e->writer, out);
 }
 
@@ -48,10 +61,11 @@ void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const 
 {
     const ng_map_entity *original = ng_entity_numbered(&e->map, prop->entity);
     ng_key_list list = keys_of(e, prop, original);
+    ng_output_list outputs = ng_links_outputs(&e->links, prop, original);
     ng_splices splices = {0};
     ng_key_edits layer = {0};
     if (!e->is_foreign)
-        ng_links_rewrite(&e->links, prop, original, &list, &splices);
+        ng_links_rewrite(&e->links, prop, original, &list, &outputs);
     if (original != NULL)
         ng_groups_place_copy(&e->groups, original, &list);
     else if (!ng_key_list_state(&list, "_tb_group").is_set)
@@ -59,16 +73,18 @@ void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const 
     put_keys(&list, export_keys);
     put_keys(&list, &layer);
     if (e->visit != NULL)
-        e->visit(e->visit_context, prop, ng_key_list_view(&list));
+        e->visit(e->visit_context, prop, ng_key_list_view(&list), &outputs);
     if (original != NULL && !e->is_foreign) {
-        // A copy is its original's own text, so that its outputs and its editor's blocks go with it.
+        // A copy is its original's own text, so that its editor's blocks go with it.
         ng_splices_match_keys(&splices, &e->map, original, &list, e->writer.line_end);
+        ng_splices_match_outputs(&splices, &e->map, original, &outputs, e->writer.line_end);
         move_solids(e, &splices, prop, &list, true);
         ng_splices_apply(&splices, original->text, out);
         ng_buffer_add(out, ng_text_of(e->writer.line_end));
     } else {
-        write_keys_only(e, out, &list);
+        write_new_entity(e, out, &list, &outputs);
     }
+    free(outputs.items);
     ng_key_edits_free(&layer);
     ng_key_list_free(&list);
 }
@@ -76,10 +92,13 @@ void ng_write_entity(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const 
 void ng_update_entity(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop)
 {
     ng_key_list list = keys_of(e, prop, entity);
+    const ng_output_list outputs = ng_links_outputs(&e->links, prop, entity);
     ng_links_keep_unique(&e->links, prop, entity, &list);
     if (e->visit != NULL)
-        e->visit(e->visit_context, prop, ng_key_list_view(&list));
+        e->visit(e->visit_context, prop, ng_key_list_view(&list), &outputs);
     ng_splices_match_keys(splices, &e->map, entity, &list, e->writer.line_end);
+    ng_splices_match_outputs(splices, &e->map, entity, &outputs, e->writer.line_end);
     move_solids(e, splices, prop, &list, false);
+    free(outputs.items);
     ng_key_list_free(&list);
 }

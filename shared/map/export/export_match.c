@@ -3,6 +3,7 @@
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
 #include "shared/map/compile/brush_entities.h"
+#include "shared/sim/keys/outputs.h"
 #include "shared/sim/keys/point_entity.h"
 
 /// How many times each hash occurs.
@@ -76,11 +77,17 @@ typedef struct set_keys {
     ng_table names;  // by their hashes
     ng_table values; // that they have had in the source or the world, by the hash of name and value
     ng_table edited; // the brush entities and worldspawn that it has edited, by number
+    ng_table placed; // the `entity` of each point entity that it has added, by hash_placing()
 } set_keys;
 
 static uint64_t hash_key(ng_map_key key)
 {
     return hash_words(ng_text_hash(key.name), key.value);
+}
+
+static uint64_t hash_placing(ng_text class_name, ng_point position)
+{
+    return ng_pose_hash(ng_text_hash(class_name), (ng_pose){.position = position});
 }
 
 static void add_set_key(set_keys *set, ng_map_key key)
@@ -93,8 +100,15 @@ static void add_set_key(set_keys *set, ng_map_key key)
 static void add_keys_of_prop(set_keys *set, const ng_world *world, const ng_prop *prop)
 {
     const ng_level *level = world->level;
-    if (prop->kind == NG_NO_KIND || !ng_prop_is_in_map(level, prop))
+    if (prop->kind == NG_NO_KIND)
         return;
+    if (!ng_prop_is_in_map(level, prop)) {
+        const ng_kind *kind = ng_prop_kind(level, prop);
+        if (ng_kind_is_entity(kind))
+            *(uint32_t *)ng_table_put(
+                &set->placed, hash_placing(ng_text_of(kind->name.text), prop->pose.position)) = prop->entity;
+        return;
+    }
     if (ng_prop_is_of_brushes(prop))
         ng_table_put(&set->edited, prop->id.serial);
     else if (prop->kind != level->initial_props.items[prop->id.serial - 1].kind)
@@ -103,11 +117,21 @@ static void add_keys_of_prop(set_keys *set, const ng_world *world, const ng_prop
     ng_key_part part;
     for (ng_blob rest = ng_blobs_get(&world->blobs, prop->data); ng_key_part_next(&rest, &part);)
         add_set_key(set, part.key);
+    ng_output output;
+    for (ng_blob rest = ng_blobs_get(&world->blobs, prop->data); ng_output_part_next(&rest, &output);) {
+        const ng_map_key *line =
+            ng_output_source(ng_key_index_outputs(&level->keys, prop->entity), output.id);
+        if (line != NULL)
+            ng_table_put(&set->values, hash_key(*line));
+        if (output.line.value.start != NULL)
+            ng_table_put(&set->values, hash_key(output.line));
+    }
 }
 
 static set_keys list_set_keys(const ng_map *source, const ng_world *world)
 {
-    set_keys set = {world == NULL, NG_TABLE_OF(char), NG_TABLE_OF(char), NG_TABLE_OF(char)};
+    set_keys set = {world == NULL, NG_TABLE_OF(char), NG_TABLE_OF(char), NG_TABLE_OF(char),
+                    NG_TABLE_OF(uint32_t)};
     for (size_t i = 0; world != NULL && i < world->props.count; i++)
         add_keys_of_prop(&set, world, ng_world_prop_at(world, i));
     for (size_t i = 0; world != NULL && i < world->undo_steps.count; i++) {
@@ -130,12 +154,23 @@ static bool may_change(const set_keys *set, const ng_map_key *key)
            (set != NULL && (set->is_any || ng_table_find(&set->values, hash_key(*key)) != NULL));
 }
 
+/// Of those that no player has added, changed or removed. With no `set`, it takes none.
+static uint64_t hash_outputs(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
+{
+    const ng_keys lines = ng_map_outputs(map, entity);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < lines.count && set != NULL && !set->is_any; i++)
+        if (ng_table_find(&set->values, hash_key(lines.items[i])) == NULL)
+            hash = ng_hash(hash, hash_key(lines.items[i]));
+    return hash;
+}
+
 /// Of all that an export leaves as it is. It may change the keys of TrenchBroom's groups.
 static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
 {
     const bool is_point = solid_count(entity) == 0;
     const bool is_world = ng_text_is(ng_map_value(map, entity, "classname"), "worldspawn");
-    uint64_t hash = 0;
+    uint64_t hash = hash_outputs(map, entity, set);
     for (uint32_t i = 0; i < entity->keys.count; i++) {
         const ng_map_key *key = &map->keys.items[entity->keys.first + i];
         if (!ng_text_starts_with(key->name, "_tb_") && !(is_point && may_change(is_world ? NULL : set, key)))
@@ -150,7 +185,7 @@ static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity, cons
 static uint64_t hash_editable(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
 {
     const bool can_move = ng_is_brush_entity(map, entity);
-    uint64_t hash = 0;
+    uint64_t hash = hash_outputs(map, entity, set);
     for (uint32_t i = 0; i < entity->keys.count; i++) {
         const ng_map_key *key = &map->keys.items[entity->keys.first + i];
         if (!ng_text_starts_with(key->name, "_tb_") && !may_change(set, key))
@@ -164,6 +199,29 @@ static uint64_t hash_editable(const ng_map *map, const ng_map_entity *entity, co
             hash = hash_words(hash, ng_map_faces(map, brush)[j].texture);
     }
     return ng_hash(hash, solid_count(entity));
+}
+
+/// Release 0.1.0 gave the point entities that it added no keys of netgizmo's. So one is known by its class
+/// and its origin, and by having nothing that the world's own lacks.
+static bool is_placed_in_world(const ng_map *file, const ng_map_entity *entity, const ng_map *source,
+                               const set_keys *set)
+{
+    const ng_keys keys = ng_map_keys(file, entity);
+    const uint32_t *number =
+        ng_table_find(&set->placed, hash_placing(ng_keys_value(keys, "classname"),
+                                                 ng_keys_pose(file->game, keys).position));
+    if (number == NULL || solid_count(entity) > 0)
+        return false;
+    const ng_map_entity *original = ng_entity_numbered(source, *number);
+    for (const ng_map_key *key = keys.items; key < keys.items + keys.count; key++) {
+        const ng_map_key *copied =
+            original != NULL ? ng_keys_find(ng_map_keys(source, original), key->name) : NULL;
+        if (!may_follow_pose(key) &&
+            !NG_TEXT_ANY(ng_text_is, key->name, "classname", "id", ng_unique_key(file->game)) &&
+            (copied == NULL || !ng_is_same_key_value(copied->value, key->value)))
+            return false;
+    }
+    return hash_outputs(file, entity, set) == (original != NULL ? hash_outputs(source, original, set) : 0);
 }
 
 static bool may_be_edited(const ng_map *source, const ng_map_entity *entity, const set_keys *set)
@@ -199,12 +257,15 @@ bool ng_map_is_export_of(const ng_map *file, const ng_map *source, const ng_worl
         if (is_ours(file, entity))
             continue;
         const bool is_edited = !take_hash(&entities, hash_entity(file, entity, &set));
-        are_all_known = are_all_known && (!is_edited || take_hash(&loose, hash_editable(file, entity, &set)));
+        are_all_known =
+            are_all_known && (!is_edited || take_hash(&loose, hash_editable(file, entity, &set)) ||
+                              is_placed_in_world(file, entity, source, &set));
         missing_solids -= lasting_solids(file, entity, is_edited);
     }
     ng_table_free(&entities);
     ng_table_free(&loose);
     ng_table_free(&set.edited);
+    ng_table_free(&set.placed);
     ng_table_free(&set.names);
     ng_table_free(&set.values);
     return are_all_known && missing_solids == 0;

@@ -5,8 +5,9 @@
 #include "shared/sim/world/world.h"
 
 /// Whether `file` differs from `source` only as an export can: by props and entities that carry netgizmo's
-/// keys, by point entities that are moved, turned or missing, and by keys and classes that are set in `world`
-/// or in its undo steps. With no `world`, any key of a point entity may have been set.
+/// keys or are as `world` has placed them, by point entities that are moved, turned or missing, and by keys,
+/// outputs and classes that are set in `world` or in its undo steps. With no `world`, any key of a point
+/// entity may have been set.
 bool ng_map_is_export_of(const ng_map *file, const ng_map *source, const ng_world *world);
 
 /// Whether `map` has an entity with netgizmo's keys that `other` has not.

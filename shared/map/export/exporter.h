@@ -7,8 +7,9 @@
 #include "shared/map/write/splice.h"
 #include "shared/sim/world/world.h"
 
-/// The keys are in the map's encoding. Some may have no value.
-typedef void ng_entity_visitor(void *context, const ng_prop *prop, ng_keys keys);
+/// The keys and the outputs are in the map's encoding. Some keys may have no value.
+typedef void ng_entity_visitor(void *context, const ng_prop *prop, ng_keys keys,
+                               const ng_output_list *outputs);
 
 typedef struct ng_exporter {
     const ng_world *world;

@@ -120,9 +120,13 @@ static void splice_copy_keys(ng_exporter *e, ng_splices *splices, const ng_map_e
 {
     ng_key_list list =
         ng_key_list_make(e->map.game, ng_prop_kind(e->world->level, copy), ng_map_keys(&e->map, original));
-    ng_links_rewrite(&e->links, copy, original, &list, splices);
+    ng_output_list outputs = ng_links_outputs(&e->links, copy, original);
+    ng_links_rewrite(&e->links, copy, original, &list, &outputs);
     ng_groups_place_copy(&e->groups, original, &list);
     ng_splices_match_keys(splices, &e->map, original, &list, e->writer.line_end);
+    if (e->writer.dialect == NG_VMF)
+        ng_splices_match_outputs(splices, &e->map, original, &outputs, e->writer.line_end);
+    free(outputs.items);
     ng_key_list_free(&list);
 }
 

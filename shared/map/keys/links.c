@@ -2,14 +2,11 @@
 
 #include "shared/base/hash.h"
 #include "shared/map/compile/source.h"
-#include "shared/map/parse/vmf_blocks.h"
 #include "shared/sim/edit/copy_batch.h"
 #include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/point_entity.h"
 
 #include <string.h>
-
-#define OUTPUT_SEPARATOR '\x1B' // or a comma, in older files
 
 /// How an entity's text mentions a name.
 typedef enum mention {
@@ -80,15 +77,11 @@ static ng_text take_field(ng_text *rest, char separator)
     return field;
 }
 
-/// Its value is the target, the input, a parameter, a delay and a count.
-static void visit_output(void *context, ng_map_key output)
+static void visit_output(const visit *v, ng_map_key line)
 {
-    const visit *v = context;
-    ng_text rest = output.value;
-    const char separator = memchr(rest.start, OUTPUT_SEPARATOR, rest.length) != NULL ? OUTPUT_SEPARATOR : ',';
-    report(v, TARGET, take_field(&rest, separator));
-    const ng_text input = take_field(&rest, separator);
-    ng_text parameter = take_field(&rest, separator);
+    report(v, TARGET, ng_output_get(line, NG_OUTPUT_TARGET));
+    const ng_text input = ng_output_get(line, NG_OUTPUT_INPUT);
+    ng_text parameter = ng_output_get(line, NG_OUTPUT_PARAMETER);
     if (ng_text_is(input, "AddOutput")) { // whose parameter is a key and its value, or an output with colons
         const ng_text key = ng_text_take_word(&parameter);
         if (ng_matches_any(key, "On* Out* *target parentname"))
@@ -117,10 +110,32 @@ static void visit_key(const visit *v, const ng_key_list *list, ng_map_key key)
         report(v, TARGET, list->game == NG_GAME_SOURCE ? take_field(&key.value, ',') : key.value);
 }
 
-static void visit_outputs(visit *v)
+static ng_keys lines_of(const ng_links *links, const ng_map_entity *original)
 {
-    if (v->links->writer->map->dialect == NG_VMF && v->copy.original != NULL)
-        ng_vmf_visit_keys(v->copy.original->text, "connections", visit_output, v);
+    return original != NULL ? ng_map_outputs(links->writer->map, original) : (ng_keys){0};
+}
+
+ng_output_list ng_links_outputs(const ng_links *links, const ng_prop *prop, const ng_map_entity *original)
+{
+    if (links->writer->dialect != NG_VMF)
+        return (ng_output_list){0};
+    return ng_outputs_of(lines_of(links, original), ng_blobs_get(&links->world->blobs, prop->data));
+}
+
+/// As they were when it was copied.
+static void visit_copied_outputs(const visit *v)
+{
+    const ng_prop *prop = v->copy.prop;
+    const ng_keys lines = lines_of(v->links, v->copy.original);
+    ng_blob data = ng_blobs_get(&v->links->world->blobs, prop->data);
+    const ng_output_list outputs = ng_outputs_of(lines, data);
+    NG_EACH (const ng_output, output, outputs)
+        if (output->batch != prop->batch)
+            visit_output(v, output->line);
+    for (ng_output part; ng_output_part_next(&data, &part);)
+        if (part.batch == prop->batch && ng_output_source(lines, part.id) != NULL)
+            visit_output(v, *ng_output_source(lines, part.id));
+    free(outputs.items);
 }
 
 /// Names, teams and node ids do not mix.
@@ -153,7 +168,7 @@ static void note_copy(ng_links *links, copied copy, ng_key_list list)
         else if (i < list.source.count)
             visit_key(&v, &list, list.source.items[i]);
     }
-    visit_outputs(&v);
+    visit_copied_outputs(&v);
     ng_key_list_free(&list);
 }
 
@@ -189,7 +204,7 @@ static void note_set_names(ng_links *links, const ng_prop *prop)
         ng_map_writer_avoid(writer, name);
         if (!ng_prop_is_in_map(level, prop))
             continue;
-        unique_name *unique = ng_table_put(&links->unique, ng_text_hash(name));
+        unique_name *unique = ng_table_put(&links->unique, ng_unique_name_hash(level->keys.game, name));
         if (unique->serial == 0 || prop->id.serial < unique->serial)
             *unique = (unique_name){LIVE_PROP, prop->id.serial};
     }
@@ -207,8 +222,9 @@ ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
                       NG_TABLE_OF(unique_name)};
     NG_EACH (const ng_map_entity, entity, map->entities)
         if (map->dialect >= NG_DOOM_3 && !ng_entity_is_carried(map, entity))
-            *(unique_name *)ng_table_put(&links.unique,
-                                         ng_text_hash(ng_map_value(map, entity, ng_unique_key(map->game)))) =
+            *(unique_name *)ng_table_put(
+                &links.unique,
+                ng_unique_name_hash(map->game, ng_map_value(map, entity, ng_unique_key(map->game)))) =
                 (unique_name){MAP_TEXT, 0};
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
@@ -285,7 +301,9 @@ static bool claim_unique_name(ng_links *links, const ng_prop *copy, ng_text name
 {
     if (name.length == 0 || (copy->batch != 0 && !is_final))
         return false;
-    unique_holder *holder = &((unique_name *)ng_table_put(&links->unique, ng_text_hash(name)))->holder;
+    unique_holder *holder =
+        &((unique_name *)ng_table_put(&links->unique, ng_unique_name_hash(links->writer->map->game, name)))
+             ->holder;
     const bool is_free = *holder == NOBODY || (*holder == MAP_TEXT && is_final);
     *holder = is_free ? LIVE_PROP : *holder;
     return is_free;
@@ -302,12 +320,30 @@ void ng_links_keep_unique(ng_links *links, const ng_prop *prop, const ng_map_ent
                           ng_key_list *list)
 {
     const char *key = ng_unique_key(list->game);
-    const unique_name *unique =
-        ng_table_find(&links->unique, ng_text_hash(ng_keys_value(ng_key_list_view(list), key)));
+    const unique_name *unique = ng_table_find(
+        &links->unique, ng_unique_name_hash(list->game, ng_keys_value(ng_key_list_view(list), key)));
     if (unique != NULL && unique->serial != 0 && unique->serial != prop->id.serial &&
         ng_key_list_state(list, key).is_set)
         put_number(links, (copied){prop, entity}, list, key,
                    list->game == NG_GAME_DOOM_3 ? NG_MADE_UP_NAME : "");
+}
+
+/// The list gets the new text.
+static void apply_splices(ng_splices *splices, ng_key_list *list, ng_text *text)
+{
+    if (splices->count == 0)
+        return;
+    ng_buffer rewritten = {0};
+    ng_splices_apply(splices, *text, &rewritten);
+    *text = ng_key_list_own(list, rewritten);
+}
+
+static void rewrite_output(visit v, ng_key_list *list, ng_map_key *line)
+{
+    ng_splices splices = {0};
+    v.splices = &splices;
+    visit_output(&v, *line);
+    apply_splices(&splices, list, &line->value);
 }
 
 static void rewrite_key(visit v, ng_key_list *list, ng_map_key *key)
@@ -318,27 +354,26 @@ static void rewrite_key(visit v, ng_key_list *list, ng_map_key *key)
     if (splices.count == 0)
         return;
     const bool is_in_name = ng_key_role_of(list->game, list->kind, key->name) == NG_ROLE_TARGET_AS_KEY;
-    ng_text *text = is_in_name ? &key->name : &key->value;
-    ng_buffer rewritten = {0};
-    ng_splices_apply(&splices, *text, &rewritten);
-    *text = ng_key_list_own(list, rewritten);
+    apply_splices(&splices, list, is_in_name ? &key->name : &key->value);
 }
 
 void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity *original, ng_key_list *list,
-                      ng_splices *splices)
+                      ng_output_list *outputs)
 {
     const copied copy = {prop, original};
     const char *unique_key = ng_unique_key(list->game);
     const ng_text name = ng_keys_value(ng_key_list_view(list), unique_key);
     const bool keeps_name =
         claim_unique_name(links, prop, name, ng_key_list_state(list, unique_key).is_final);
-    visit v = {links, copy, rewrite, splices, keeps_name ? ng_text_of("") : name};
+    visit v = {links, copy, rewrite, NULL, keeps_name ? ng_text_of("") : name};
     if (list->game >= NG_GAME_DOOM_3 && (list->game == NG_GAME_SOURCE || !keeps_name))
         number_of(links, copy); // before those of the copies that it mentions
     for (size_t i = 0; i < list->keys.count; i++)
         if (!list->states.items[i].is_final)
             rewrite_key(v, list, &list->keys.items[i]);
-    visit_outputs(&v);
+    NG_EACH (ng_output, output, *outputs)
+        if (output->batch != prop->batch)
+            rewrite_output(v, list, &output->line);
     if (list->game == NG_GAME_SOURCE)
         put_number(links, copy, list, "id", "");
     if (list->game == NG_GAME_SOURCE && name.length > 0 && !keeps_name)

@@ -23,10 +23,14 @@ typedef struct ng_links {
 ng_links ng_links_make(const ng_world *world, ng_map_writer *writer);
 void ng_links_free(ng_links *links);
 
+/// The outputs of `prop` as a copy of `original`, which may be NULL, before they are linked. The caller frees
+/// `items`.
+ng_output_list ng_links_outputs(const ng_links *links, const ng_prop *prop, const ng_map_entity *original);
+
 /// Gives `prop`, which the map lacks, its own id or name in `list`, and links it to its batch. `original` is
-/// the entity that the list was made from, or NULL; `splices` gets the changes to that one's outputs.
+/// the entity that the list was made from, or NULL; the list gets the new text of `outputs`.
 void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity *original, ng_key_list *list,
-                      ng_splices *splices);
+                      ng_output_list *outputs);
 
 /// For one of the map's own entities. An undo can give it a unique name that another has taken meanwhile, and
 /// then the later of the two gets a new one in `list`.

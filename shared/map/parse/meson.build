@@ -8,10 +8,7 @@ replay_sources += files(
   'parse.c',
   'parsers.c',
   'quake_parser.c',
+  'vmf_blocks.c',
   'vmf_parser.c',
   'warnings.c',
-)
-
-shared_sources += files(
-  'vmf_blocks.c',
 )

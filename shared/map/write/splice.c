@@ -1,5 +1,7 @@
 #include "shared/map/write/splice.h"
 
+#include "shared/map/parse/vmf_blocks.h"
+
 #include <string.h>
 
 ng_buffer *ng_splices_add(ng_splices *splices, ng_text old)
@@ -13,21 +15,45 @@ static bool is_indent(char c)
     return c == ' ' || c == '\t';
 }
 
-/// On a line of its own after the entity's last key, and after any comment on that key's line.
-static void add_key(ng_splices *splices, const ng_map *map, const ng_map_entity *entity, ng_map_key key,
-                    const char *line_end)
+static ng_text indent_of(const ng_map_entity *entity, const ng_map_key *line)
 {
-    const ng_map_key *last = &map->keys.items[entity->keys.first + entity->keys.count - 1];
-    ng_text indent = {last->name.start - 1, 0};
+    ng_text indent = {line->name.start - 1, 0};
     for (; indent.start > entity->text.start && is_indent(indent.start[-1]); indent.length++)
         indent.start--;
-    const char *end = last->value.start + last->value.length + 1;
+    return indent;
+}
+
+/// For lines that are to follow the token that ends at `end`, and any comment on its line. Each must start
+/// with a line end.
+static ng_buffer *add_after(ng_splices *splices, const char *end)
+{
     const char *next = end + strspn(end, " \t");
     if (strchr("\r\n;", *next) != NULL || strncmp(next, "//", 2) == 0)
         end += strcspn(end, "\r\n");
-    ng_buffer_print(ng_splices_add(splices, (ng_text){end, 0}), "%s%.*s\"%.*s\" \"%.*s\"", line_end,
-                    (int)indent.length, indent.start, (int)key.name.length, key.name.start,
-                    (int)key.value.length, key.value.start);
+    return ng_splices_add(splices, (ng_text){end, 0});
+}
+
+static const char *end_of(const ng_map_key *line)
+{
+    return line->value.start + line->value.length + 1;
+}
+
+static void print_line(ng_buffer *out, const char *line_end, ng_text indent, ng_map_key key)
+{
+    ng_buffer_print(out, "%s%.*s\"%.*s\" \"%.*s\"", line_end, (int)indent.length, indent.start,
+                    (int)key.name.length, key.name.start, (int)key.value.length, key.value.start);
+}
+
+static const ng_map_key *last_key(const ng_map *map, const ng_map_entity *entity)
+{
+    return &map->keys.items[entity->keys.first + entity->keys.count - 1];
+}
+
+static void add_key(ng_splices *splices, const ng_map *map, const ng_map_entity *entity, ng_map_key key,
+                    const char *line_end)
+{
+    const ng_map_key *last = last_key(map, entity);
+    print_line(add_after(splices, end_of(last)), line_end, indent_of(entity, last), key);
 }
 
 void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
@@ -64,6 +90,48 @@ void ng_splices_match_keys(ng_splices *splices, const ng_map *map, const ng_map_
             add_key(splices, map, entity, key, line_end);
         }
     }
+}
+
+/// For an entity that has none. They are indented twice as far as its keys.
+static void add_first_outputs(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
+                              const ng_output_list *outputs, const char *line_end)
+{
+    const char *brace = ng_vmf_find_block(entity->text, "connections");
+    const ng_text indent = indent_of(entity, last_key(map, entity));
+    ng_buffer start = {0};
+    ng_buffer_print(&start, "%s%.*s", line_end, (int)indent.length, indent.start);
+    ng_buffer *out = add_after(splices, brace != NULL ? brace + 1 : end_of(last_key(map, entity)));
+    if (brace == NULL)
+        ng_buffer_print(out, "%sconnections%s{", start.items, start.items);
+    NG_EACH (const ng_output, output, *outputs)
+        print_line(out, start.items, indent, output->line);
+    if (brace == NULL)
+        ng_buffer_print(out, "%s}", start.items);
+    free(start.items);
+}
+
+void ng_splices_match_outputs(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
+                              const ng_output_list *outputs, const char *line_end)
+{
+    const ng_keys old = ng_map_outputs(map, entity);
+    if (old.count == 0) {
+        if (outputs->count > 0)
+            add_first_outputs(splices, map, entity, outputs, line_end);
+        return;
+    }
+    size_t next = 0;
+    for (const ng_map_key *line = old.items; line < old.items + old.count; line++) {
+        if (next < outputs->count && ng_output_source(old, outputs->items[next].id) == line) {
+            replace_if_changed(splices, line->name, outputs->items[next].line.name);
+            replace_if_changed(splices, line->value, outputs->items[next++].line.value);
+        } else {
+            ng_splices_remove_key(splices, entity, line);
+        }
+    }
+    const ng_map_key *last = &old.items[old.count - 1];
+    for (; next < outputs->count; next++)
+        print_line(add_after(splices, end_of(last)), line_end, indent_of(entity, last),
+                   outputs->items[next].line);
 }
 
 void ng_splices_remove_key(ng_splices *splices, const ng_map_entity *entity, const ng_map_key *key)

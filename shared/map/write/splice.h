@@ -4,6 +4,7 @@
 #include "shared/map/parse/mapfile.h"
 #include "shared/map/write/key_edits.h"
 #include "shared/sim/keys/key_list.h"
+#include "shared/sim/keys/outputs.h"
 
 typedef struct ng_splice {
     ng_text old; // a part of the text, which may be empty
@@ -23,6 +24,10 @@ void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_e
 /// Changes, removes and adds lines until the entity has the keys of `list`, which was made from its own.
 void ng_splices_match_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
                            const ng_key_list *list, const char *line_end);
+
+/// The same for its outputs. Call it second, so that a new block comes after the new keys.
+void ng_splices_match_outputs(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
+                              const ng_output_list *outputs, const char *line_end);
 
 /// Takes the key out, with its line if it has that to itself. Keys may still be added after it.
 void ng_splices_remove_key(ng_splices *splices, const ng_map_entity *entity, const ng_map_key *key);

@@ -4,6 +4,7 @@
 #include "shared/sim/edit/action.h"
 #include "shared/sim/edit/id_list.h"
 #include "shared/sim/edit/key_drag.h"
+#include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/set_key.h"
 #include "shared/sim/links/link_edit.h"
 
@@ -19,19 +20,16 @@ typedef struct key_edit {
     size_t entities; // so far
 } key_edit;
 
-static bool is_same_name(ng_text a, ng_text b)
+static bool is_same_name(ng_game game, ng_text a, ng_text b)
 {
-    double first = 0;
-    double second = 0;
-    return ng_is_same_key_name(a, b) ||
-           (a.length > 0 && ng_text_to_number(a, &first) && ng_text_to_number(b, &second) && first == second);
+    return ng_unique_name_hash(game, a) == ng_unique_name_hash(game, b);
 }
 
 static bool has_set_value(const ng_world *world, const ng_prop *prop, ng_map_key key)
 {
     ng_key_part part;
     return ng_key_part_find(ng_blobs_get(&world->blobs, prop->data), key.name, &part) &&
-           is_same_name(ng_text_trim(part.key.value), key.value);
+           is_same_name(world->level->keys.game, part.key.value, key.value);
 }
 
 /// The names in the map's text stay taken, since an undo can bring any of them back.
@@ -39,10 +37,10 @@ static bool is_name_taken(const ng_world *world, const ng_prop *prop, ng_map_key
 {
     const ng_key_index *map = &world->level->keys;
     const uint32_t own = ng_prop_is_in_map(world->level, prop) ? prop->entity : 0;
-    key.value = ng_text_trim(key.value);
     for (uint32_t entity = 1; entity <= map->map_entity_count; entity++)
         if (entity != own &&
-            is_same_name(ng_keys_value(ng_key_index_get(map, entity), ng_unique_key(map->game)), key.value))
+            is_same_name(map->game, ng_keys_value(ng_key_index_get(map, entity), ng_unique_key(map->game)),
+                         key.value))
             return true;
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *other = ng_world_prop_at(world, i);

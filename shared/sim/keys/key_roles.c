@@ -1,5 +1,7 @@
 #include "shared/sim/keys/key_roles.h"
 
+#include "shared/base/hash.h"
+
 #include <string.h>
 
 typedef enum game_family {
@@ -136,4 +138,17 @@ ng_key_role ng_key_role_of(ng_game game, const ng_kind *kind, ng_text key)
         return roles[declared->type];
     known = find_known(likely_keys, NG_COUNT(likely_keys), game, kind, key);
     return known != NULL ? known->role : NG_ROLE_NONE;
+}
+
+uint64_t ng_unique_name_hash(ng_game game, ng_text name)
+{
+    name = ng_text_trim(name);
+    if (game != NG_GAME_SOURCE || name.length == 0)
+        return ng_text_hash(name);
+    const bool is_negative = name.start[0] == '-';
+    uint32_t number = 0;
+    for (size_t i = is_negative || name.start[0] == '+';
+         i < name.length && name.start[i] >= '0' && name.start[i] <= '9'; i++)
+        number = number * 10 + (uint32_t)(name.start[i] - '0');
+    return ng_hash(1, is_negative ? 0U - number : number);
 }

@@ -36,6 +36,10 @@ static inline bool ng_role_is_link(ng_key_role role)
 
 ng_key_role ng_key_role_of(ng_game game, const ng_kind *kind, ng_text key);
 
+/// The same for two values of ng_unique_key() that the game takes for the same. Source reads only the whole
+/// number that a node's id starts with.
+uint64_t ng_unique_name_hash(ng_game game, ng_text name);
+
 /// NULL if the class's definition has no such key.
 const ng_class_key *ng_kind_find_key(const ng_kind *kind, ng_text name);
 

@@ -33,6 +33,35 @@ ng_text ng_output_get(ng_map_key line, ng_output_field field)
     return taken;
 }
 
+char ng_usual_output_separator(const ng_key_index *map, ng_keys source)
+{
+    const ng_map_key *first = source.count > 0 ? source.items : map->outputs.items;
+    return ng_output_separator(first != NULL ? *first : (ng_map_key){0});
+}
+
+ng_map_key ng_output_with_fields(ng_map_key line, const ng_text fields[NG_OUTPUT_FIELD_COUNT], char separator,
+                                 ng_buffer *value)
+{
+    bool is_same = line.value.length > 0 && separator == ng_output_separator(line);
+    for (ng_output_field i = NG_OUTPUT_TARGET; i < NG_OUTPUT_FIELD_COUNT; i++)
+        is_same = is_same && ng_is_same_key_value(fields[i], ng_output_get(line, i));
+    if (is_same) // so that a line that lacks some fields does not gain them
+        return (ng_map_key){fields[NG_OUTPUT_NAME], line.value};
+    for (ng_output_field i = NG_OUTPUT_TARGET; i < NG_OUTPUT_FIELD_COUNT; i++) {
+        ng_buffer_add(value, (ng_text){&separator, i != NG_OUTPUT_TARGET});
+        ng_buffer_add(value, fields[i]);
+    }
+    const ng_text last = ng_output_get(line, NG_OUTPUT_TIMES);
+    ng_buffer_add(value, ng_text_skip(line.value, (size_t)(last.start - line.value.start) + last.length));
+    return (ng_map_key){fields[NG_OUTPUT_NAME], ng_buffer_text(value)};
+}
+
+bool ng_prop_takes_outputs(const ng_level *level, const ng_prop *prop)
+{
+    const ng_kind *kind = ng_prop_kind(level, prop);
+    return level->keys.game == NG_GAME_SOURCE && ng_kind_has_keys(kind) && kind->freedom != NG_FIXED;
+}
+
 static bool decode_id(ng_text name, ng_id *id)
 {
     if (name.length != 1 + ID_DIGITS || name.start[0] != NG_OUTPUT_PART_MARK)
@@ -128,11 +157,17 @@ static bool needs_part(ng_keys source, const ng_output *output)
            !ng_is_same_key_value(line->name, output->line.name);
 }
 
-ng_blob ng_output_put(ng_blob data, ng_keys source, const ng_output *output, ng_bytes *room)
+/// With no value, it removes the part.
+static ng_blob apply(ng_blob data, ng_id id, ng_text value, ng_bytes *room)
 {
     char name[1 + ID_DIGITS] = {NG_OUTPUT_PART_MARK};
     for (size_t i = 0; i < ID_DIGITS; i++)
-        name[ID_DIGITS - i] = digits[ng_id_key(output->id) >> 4 * i & 0xF];
+        name[ID_DIGITS - i] = digits[ng_id_key(id) >> 4 * i & 0xF];
+    return ng_parts_apply(data, (ng_blob_part){{name, sizeof(name)}, value}, room);
+}
+
+ng_blob ng_output_part_put(ng_blob data, const ng_output *output, ng_bytes *room)
+{
     ng_bytes value = {0};
     for (size_t i = 0; i < BATCH_SIZE; i++)
         NG_PUSH(value, (uint8_t)(output->batch >> 8 * i));
@@ -141,9 +176,13 @@ ng_blob ng_output_put(ng_blob data, ng_keys source, const ng_output *output, ng_
         NG_PUSH(value, 0);
         ng_bytes_append(&value, output->line.value.start, output->line.value.length);
     }
-    const ng_text coded =
-        needs_part(source, output) ? (ng_text){(const char *)value.items, value.count} : (ng_text){0};
-    data = ng_parts_apply(data, (ng_blob_part){{name, sizeof(name)}, coded}, room);
+    data = apply(data, output->id, (ng_text){(const char *)value.items, value.count}, room);
     free(value.items);
     return data;
+}
+
+ng_blob ng_output_put(ng_blob data, ng_keys source, const ng_output *output, ng_bytes *room)
+{
+    return needs_part(source, output) ? ng_output_part_put(data, output, room)
+                                      : apply(data, output->id, (ng_text){0}, room);
 }

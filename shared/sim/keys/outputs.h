@@ -47,6 +47,17 @@ ng_text ng_output_get(ng_map_key line, ng_output_field field);
 
 char ng_output_separator(ng_map_key line);
 
+/// For a new output: that of the entity's first line, or else of the map's, or else a comma.
+char ng_usual_output_separator(const ng_key_index *map, ng_keys source);
+
+/// The line with these fields, and whatever follows its own. Its value is appended to `*value`, which must be
+/// empty.
+ng_map_key ng_output_with_fields(ng_map_key line, const ng_text fields[NG_OUTPUT_FIELD_COUNT], char separator,
+                                 ng_buffer *value);
+
+/// Whether players can give it outputs.
+bool ng_prop_takes_outputs(const ng_level *level, const ng_prop *prop);
+
 /// The line of `source` that has this id. NULL for an added output.
 const ng_map_key *ng_output_source(ng_keys source, ng_id id);
 
@@ -62,3 +73,6 @@ bool ng_is_output_part(ng_blob_part coded);
 /// Replaces `*room` with the bytes of the changed blob, and returns that. `data` and the output's text may be
 /// in `*room`. An output that is as `source` has it, and in no batch, gets no part.
 ng_blob ng_output_put(ng_blob data, ng_keys source, const ng_output *output, ng_bytes *room);
+
+/// The same, but it always gets one.
+ng_blob ng_output_part_put(ng_blob data, const ng_output *output, ng_bytes *room);
