@@ -1,4 +1,4 @@
-// Dear ImGui, for C. Only gui.cpp knows the library.
+// Dear ImGui, for C. Only the C++ files of this folder know the library.
 //
 // A pass describes all the panels between ng_gui_begin() and ng_gui_end(), and each widget returns what the
 // user did to it. Lengths are in the canvas's units, colours are 0xRRGGBB, and texts are UTF-8, shown as they
