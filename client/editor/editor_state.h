@@ -5,13 +5,21 @@
 #include "client/editor/bindings.h"
 #include "client/editor/fly_camera.h"
 #include "client/editor/search.h"
-#include "client/editor/teamwork.h"
 #include "client/net/client.h"
 #include "client/view/link_graph.h"
 #include "client/view/ortho.h"
 #include "client/view/outline.h"
 #include "client/view/rect.h"
 #include "shared/base/sentence.h"
+#include "shared/sim/events/post.h"
+
+/// What the chat field and the history panel keep.
+typedef struct ng_teamwork {
+    bool is_chatting, shows_history;
+    char draft[4 * NG_LONGEST_POST]; // with room for a line that has to be shortened
+    ng_action_type unconfirmed;      // a restore or a deletion that waits for the user's word; or none
+    ng_name checkpoint;              // that it is of
+} ng_teamwork;
 
 typedef struct ng_editor_state {
     ng_client *client;

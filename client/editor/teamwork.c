@@ -1,6 +1,5 @@
 #include "client/editor/teamwork.h"
 
-#include "client/editor/editor_state.h"
 #include "shared/sim/edit/action.h"
 
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "client/editor/lab.h"
 #include "client/editor/launch_actions.h"
 #include "client/editor/linking.h"
+#include "client/editor/teamwork.h"
 #include "client/editor/visibility.h"
 #include "client/editor/window.h"
 #include "client/view/camera_jumps.h"

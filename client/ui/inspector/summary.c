@@ -185,11 +185,11 @@ void ng_selection_summary_update(ng_selection_summary *summary, const ng_world *
     const bool is_stale = summary->digest != digest || summary->world_hash != world->hash;
     const bool was_held = summary->is_held;
     if (is_stale) {
+        ng_selection_summary fresh = {.digest = digest, .world_hash = world->hash};
+        read_keys(&fresh, world, selection);
+        fresh.outputs = ng_output_summary_make(world, selection);
         ng_selection_summary_free(summary);
-        summary->digest = digest;
-        summary->world_hash = world->hash;
-        read_keys(summary, world, selection);
-        summary->outputs = ng_output_summary_make(world, selection);
+        *summary = fresh;
     }
     summary->is_held = false;
     for (size_t i = 0; i < selection.count && !summary->is_held; i++)
