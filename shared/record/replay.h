@@ -31,7 +31,6 @@ typedef struct ng_divergence {
 } ng_divergence;
 
 typedef struct ng_replay {
-    uint32_t rules; // the version that it was made under
     ng_level *level;
     ng_world *world;   // after the last command that was run
     uint64_t commands; // that were run, the server's own included
@@ -39,6 +38,7 @@ typedef struct ng_replay {
     ng_table players; // of ng_replayed_player, by number, in order of arrival
     NG_ARRAY(ng_replayed_line) chat;
     ng_divergence divergence;
+    uint32_t rules; // the version that it was made under
     bool is_cut_short;
 } ng_replay;
 

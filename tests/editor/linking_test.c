@@ -156,10 +156,8 @@ static const ng_problem_list *find_problems(void)
     return &hud->problems.list;
 }
 
-#define HARMLESS                                                                          \
-    AT("light", "256 0 100")                                                              \
-    AT("info_null", "260 0 100") AT("item_shells", "-256 -256 0") AT("light", "104 0 32") \
-        AT("monster_ogre", "0 200 20")
+#define AT_SURFACES AT("light", "256 0 100") AT("info_null", "260 0 100") AT("item_shells", "-256 -256 0")
+#define HARMLESS AT_SURFACES AT("light", "104 0 32") AT("monster_ogre", "0 200 20")
 
 Test(linking, problems_are_listed_and_a_click_goes_to_one)
 {

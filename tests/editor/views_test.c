@@ -100,7 +100,7 @@ static ng_level *two_rooms(const char *entities)
     for (int i = 0; i < 2 * 2 * 5; i++) {
         const int axis = i % 5 / 2;
         const int side = i % 5 % 2 == 0 ? 1 : -1;
-        const ng_dvec middle = ng_dv(i / 10 * 384, 0, 64);
+        const ng_dvec middle = ng_dv(i < 10 ? 0 : 384, 0, 64);
         ng_dvec half = ng_dv(160, 160, 96);
         half.axis[axis] = 8;
         const ng_dvec centre =

@@ -4,6 +4,7 @@
 #include "shared/base/memory.h"
 #include "shared/math/dvec.h"
 
+#include <assert.h>
 #include <criterion/criterion.h>
 #include <stdio.h>
 #include <string.h>
@@ -53,6 +54,7 @@ static inline ng_dvec random_direction(ng_random *random)
 
 static inline uint32_t random_below(ng_random *random, uint64_t limit)
 {
+    assert(limit > 0);
     return (uint32_t)(ng_random_bits(random) % limit);
 }
 

@@ -8,10 +8,7 @@ replay_sources += files(
   'mover_clips.c',
   'prop_part.c',
   'solids.c',
+  'source.c',
   'start.c',
   'textures.c',
-)
-
-shared_sources += files(
-  'source.c',
 )

@@ -194,7 +194,7 @@ const ng_action_ops ng_set_target_action = {
     .name = "set-target",
     .target = NG_TARGET_SELECTION,
     .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true},
-                   {"ID", 0, sizeof("4294967295:4294967295"), true}},
+                   {"ID", 0, sizeof("4294967295:4294967295"), .is_text = true}},
     .ignores_holders = true,
     .edit = set_target,
 };
