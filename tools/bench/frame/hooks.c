@@ -42,21 +42,29 @@ static void skip_triangles(GLenum mode, GLint first, GLsizei count)
     (void)mode, (void)first, (void)count;
 }
 
+static void skip_elements(GLenum mode, GLsizei count, GLenum type, const void *indices)
+{
+    (void)mode, (void)count, (void)type, (void)indices;
+}
+
 /// epoxy calls OpenGL through pointers, which its names stand for.
 void ng_hook_drawing(bool is_on)
 {
     static PFNGLDRAWARRAYSINSTANCEDPROC draw_instances;
     static PFNGLMULTIDRAWARRAYSPROC draw_runs;
     static PFNGLDRAWARRAYSPROC draw_triangles;
+    static PFNGLDRAWELEMENTSPROC draw_elements;
     static PFNGLBLITFRAMEBUFFERPROC copy;
     if (copy == NULL) {
         draw_instances = glDrawArraysInstanced;
         draw_runs = glMultiDrawArrays;
         draw_triangles = glDrawArrays;
+        draw_elements = glDrawElements;
         copy = glBlitFramebuffer;
     }
     glDrawArraysInstanced = is_on ? draw_instances : skip_instances;
     glMultiDrawArrays = is_on ? draw_runs : skip_runs;
     glDrawArrays = is_on ? draw_triangles : skip_triangles;
+    glDrawElements = is_on ? draw_elements : skip_elements;
     glBlitFramebuffer = is_on ? copy : skip_copy;
 }
