@@ -251,3 +251,47 @@ Test(brush_export, groups_are_no_entities_and_one_that_is_emptied_goes)
     cr_assert_str_eq(text, WORLD(CLASSIC) ENTITY("func_group", CLASSIC));
     free(text);
 }
+
+Test(brush_export, a_door_that_is_tipped_moves_up_or_down_and_the_reverse)
+{
+    const char *const cases[][2] = {
+        {KEY("angle", "90"), KEY("angle", "-1")},   {KEY("angle", "270"), KEY("angle", "-2")},
+        {KEY("angle", "-1"), KEY("angle", "270")},  {KEY("angle", "-2"), KEY("angle", "90")},
+        {KEY("angle", "180"), KEY("angle", "180")}, {KEY("angles", "0 -2 0"), KEY("angles", "0 90 0")}};
+    for (size_t i = 0; i < NG_COUNT(cases); i++) {
+        ng_buffer map = {0};
+        ng_buffer_print(&map, MAP_OF(ENTITY("func_door", "%s" CLASSIC)), cases[i][0]);
+        editing e = editing_start(map.items, NULL);
+        editing_move(&e, DOOR, NO_CHANGE, ng_dv(90, 0, 0));
+        char *text = editing_finish(&e);
+        assert_mentions(text, cases[i][1]);
+        free(text);
+        free(map.items);
+    }
+}
+
+Test(brush_export, a_wall_at_45_degrees_is_projected_as_its_written_points_say)
+{
+    static const char source[] = MAP_OF(ENTITY("func_door", BRUSH("wood 5 -3 0 2 2\n")));
+    ng_map old = parsed(source);
+    int along_y = 0;
+    for (int i = 0; i < 8; i++) {
+        editing e = editing_start(source, NULL);
+        const ng_pose before = ng_world_prop(e.world, DOOR)->pose;
+        editing_move(&e, DOOR, ng_dv(i, 3 * i, 0), ng_dv(0, 0, 45 + 90 * i));
+        const ng_motion motion = ng_motion_between(before, ng_world_prop(e.world, DOOR)->pose);
+        char *text = editing_finish(&e);
+        ng_map now = parsed(text);
+        check_faces(&old, &now, &motion, true);
+        for (size_t wall = 7; wall < 11; wall++) {
+            const ng_map_face *face = &now.faces.items[wall];
+            const bool is_along_y = fabs(face->plane.normal.y) > fabs(face->plane.normal.x);
+            cr_assert_eq(ng_face_style_read(&now, face, NO_CHANGE).alignment.axes[0].y == 0, is_along_y);
+            along_y += is_along_y;
+        }
+        ng_map_free(&now);
+        free(text);
+    }
+    cr_assert_gt(along_y, 0, "rounding broke no tie");
+    ng_map_free(&old);
+}

@@ -3,6 +3,7 @@
 #include "shared/math/trig.h"
 
 #define NEARLY_ZERO 1e-6
+#define Q3MAP2_MARGIN 1e-4 // within which it takes two parts of a normal for equal
 
 static ng_dvec gradient(const ng_alignment *alignment, int i)
 {
@@ -19,18 +20,37 @@ typedef struct projection {
     int along, s, t;
 } projection;
 
+static projection projection_along(int axis)
+{
+    return (projection){axis, axis == 0 ? 1 : 0, axis == 2 ? 1 : 2};
+}
+
 /// A tie goes to the floor, and then to the wall that faces X, as in the compilers.
-static projection projection_of(ng_dvec normal)
+static int nearest_axis(ng_dvec normal, double margin)
 {
     const ng_dvec size = ng_abs(normal);
-    if (size.z + NEARLY_ZERO >= ng_max(size.x, size.y))
-        return (projection){2, 0, 1};
-    return size.x + NEARLY_ZERO >= size.y ? (projection){0, 1, 2} : (projection){1, 0, 2};
+    const int best = size.x > size.z + margin ? 0 : 2;
+    return size.y > size.axis[best] + margin ? 1 : best;
+}
+
+int ng_classic_axis(ng_game game, ng_dvec normal)
+{
+    return nearest_axis(normal, game == NG_GAME_QUAKE_3 ? Q3MAP2_MARGIN : 0);
 }
 
 ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal)
 {
-    const projection p = projection_of(normal);
+    return ng_alignment_from_classic_along(numbers, nearest_axis(normal, NEARLY_ZERO));
+}
+
+void ng_alignment_to_classic(const ng_alignment *alignment, ng_dvec normal, ng_dvec anchor, double numbers[5])
+{
+    ng_alignment_to_classic_along(alignment, nearest_axis(normal, NEARLY_ZERO), normal, anchor, numbers);
+}
+
+ng_alignment ng_alignment_from_classic_along(const double numbers[5], int axis)
+{
+    const projection p = projection_along(axis);
     const ng_sincos turn = ng_sincos_degrees(numbers[2]);
     return (ng_alignment){{ng_along(ng_scale(ng_unit_axis(p.s), turn.cos), ng_unit_axis(p.t), turn.sin),
                            ng_along(ng_scale(ng_unit_axis(p.s), turn.sin), ng_unit_axis(p.t), -turn.cos)},
@@ -39,9 +59,10 @@ ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal)
                           numbers[2]};
 }
 
-void ng_alignment_to_classic(const ng_alignment *alignment, ng_dvec normal, ng_dvec anchor, double numbers[5])
+void ng_alignment_to_classic_along(const ng_alignment *alignment, int axis, ng_dvec normal, ng_dvec anchor,
+                                   double numbers[5])
 {
-    const projection p = projection_of(normal);
+    const projection p = projection_along(axis);
     ng_dvec flat[2]; // the same gradients within the face, with nothing along the projection
     for (int i = 0; i < 2; i++)
         flat[i] = ng_along(gradient(alignment, i), normal,
@@ -49,7 +70,8 @@ void ng_alignment_to_classic(const ng_alignment *alignment, ng_dvec normal, ng_d
     // Half a turn and mirrored scales are the same texture, so take whichever is nearer what it had.
     const double heading = ng_atan2_degrees(flat[0].axis[p.t], flat[0].axis[p.s]);
     numbers[2] = alignment->rotation + remainder(heading - alignment->rotation, 180);
-    const ng_alignment unscaled = ng_alignment_from_classic((const double[]){0, 0, numbers[2], 1, 1}, normal);
+    const ng_alignment unscaled =
+        ng_alignment_from_classic_along((const double[]){0, 0, numbers[2], 1, 1}, axis);
     for (int i = 0; i < 2; i++) {
         const double rate = ng_dot(flat[i], unscaled.axes[i]);
         numbers[3 + i] = fabs(rate) > NEARLY_ZERO ? 1 / rate : alignment->scales[i];

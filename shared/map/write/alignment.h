@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/geometry/shapes.h"
+#include "shared/sim/world/map_keys.h"
 
 /// A point's texture coordinate i is dot(axes[i], point) / scales[i] + offsets[i].
 typedef struct ng_alignment {
@@ -17,6 +18,15 @@ ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal);
 /// it can be elsewhere.
 void ng_alignment_to_classic(const ng_alignment *alignment, ng_dvec normal, ng_dvec anchor,
                              double numbers[5]);
+
+/// The axis along which the game's compilers project a face. At 45 degrees the last digit decides, so
+/// `normal` must be from its points as the map has them.
+int ng_classic_axis(ng_game game, ng_dvec normal);
+
+/// As the two above, which take a normal that is all but a tie for one.
+ng_alignment ng_alignment_from_classic_along(const double numbers[5], int axis);
+void ng_alignment_to_classic_along(const ng_alignment *alignment, int axis, ng_dvec normal, ng_dvec anchor,
+                                   double numbers[5]);
 
 /// The two rows of three of a brushDef or a brushDef3, whose points are relative to `origin`.
 ng_alignment ng_alignment_from_matrix(const double numbers[6], ng_dvec normal, ng_dvec origin);

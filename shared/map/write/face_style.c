@@ -76,7 +76,7 @@ static void read_side(ng_face_style *style, ng_text side)
     style->form = has_axis[0] && has_axis[1] ? NG_ALIGNMENT_IN_TEXELS : NG_ALIGNMENT_UNREADABLE;
 }
 
-static void read_line(ng_face_style *style, const ng_map_face *face, ng_dvec origin)
+static void read_line(ng_game game, ng_face_style *style, const ng_map_face *face, ng_dvec origin)
 {
     const size_t name_start = (size_t)(face->texture.start - face->text.start) - face->is_quoted;
     const size_t name_end = name_start + face->texture.length + (face->is_quoted ? 2 : 0);
@@ -96,7 +96,8 @@ static void read_line(ng_face_style *style, const ng_map_face *face, ng_dvec ori
         set_axis(&style->alignment, 1, &after.items[4], after.items[10]);
         style->alignment.rotation = after.items[8];
     } else {
-        style->alignment = ng_alignment_from_classic(after.items, face->plane.normal);
+        style->alignment =
+            ng_alignment_from_classic_along(after.items, ng_classic_axis(game, face->plane.normal));
     }
 }
 
@@ -106,7 +107,7 @@ ng_face_style ng_face_style_read(const ng_map *map, const ng_map_face *face, ng_
     if (map->dialect == NG_VMF)
         read_side(&style, face->text);
     else
-        read_line(&style, face, origin);
+        read_line(map->game, &style, face, origin);
     for (int i = 0; i < 2; i++) // the compilers take a scale of 0 for 1
         if (fabs(style.alignment.scales[i]) < LEAST_SCALE)
             style.alignment.scales[i] = 1;

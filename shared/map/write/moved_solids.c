@@ -88,6 +88,21 @@ static void move_point(const mover *m, const numbers *old, size_t first)
     replace(m, old, first, ng_motion_point(&m->motion, vector_at(old, first)).axis, 3, POINT_DECIMALS);
 }
 
+/// As a compiler will work it out from the points that are written. `text` is the face's, up to its texture.
+static ng_dvec written_normal(const mover *m, ng_text text)
+{
+    ng_splices splices = {0};
+    const numbers old = numbers_of(text);
+    for (size_t first = 0; first < 9; first += 3)
+        move_point(&(mover){m->writer, &splices, m->motion}, &old, first);
+    ng_buffer written = {0};
+    ng_splices_apply(&splices, text, &written);
+    const numbers now = numbers_of(ng_buffer_text(&written));
+    free(written.items);
+    const ng_dvec middle = vector_at(&now, 3);
+    return ng_normalize(ng_cross(ng_sub(vector_at(&now, 0), middle), ng_sub(vector_at(&now, 6), middle)));
+}
+
 static ng_plane moved_plane(const mover *m, ng_plane plane)
 {
     const ng_dvec normal = ng_motion_direction(&m->motion, plane.normal);
@@ -108,12 +123,18 @@ static void replace_axis(const mover *m, const numbers *old, size_t first, const
     replace(m, old, first + 3, &now->offsets[axis], 1, TEXEL_DECIMALS);
 }
 
-static void replace_classic(const mover *m, const numbers *old, const ng_alignment *now, ng_plane plane)
+static void replace_classic(const mover *m, const ng_map_face *face, const numbers *old,
+                            const ng_alignment *now)
 {
+    const ng_game game = m->writer->map->game;
+    const ng_plane plane = moved_plane(m, face->plane);
+    const ng_text points = {face->text.start,
+                            (size_t)(face->texture.start - face->text.start) - face->is_quoted};
+    const int axis = ng_classic_axis(game, written_normal(m, points));
     double values[5] = {now->offsets[0], now->offsets[1]};
-    if (m->motion.is_turned) {
+    if (m->motion.is_turned || axis != ng_classic_axis(game, face->plane.normal)) {
         const ng_dvec anchor = ng_along(m->motion.to, plane.normal, -ng_plane_height(plane, m->motion.to));
-        ng_alignment_to_classic(now, plane.normal, anchor, values);
+        ng_alignment_to_classic_along(now, axis, plane.normal, anchor, values);
         replace(m, old, 2, &values[2], 1, TEXEL_DECIMALS);
         replace(m, old, 3, &values[3], 2, SCALE_DECIMALS);
     }
@@ -156,7 +177,7 @@ static void move_face_line(const mover *m, ng_map_face face)
         replace_axis(m, &after, 0, &now, 0);
         replace_axis(m, &after, 4, &now, 1);
     } else {
-        replace_classic(m, &after, &now, plane);
+        replace_classic(m, &face, &after, &now);
     }
 }
 

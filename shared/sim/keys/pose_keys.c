@@ -190,11 +190,11 @@ static ng_dvec turned_angles(const ng_motion *motion, ng_dvec angles, bool pitch
     return ng_dv(down * tidied(round_axes.y), as_yaw(round_axes.z), tidied(round_axes.x));
 }
 
-/// NaN if it stays.
-static double turned_yaw(const ng_motion *motion, double yaw)
+/// NaN if it stays. With `may_tip`, a level direction can become UP or DOWN.
+static double turned_yaw(const ng_motion *motion, double yaw, bool may_tip)
 {
     const ng_dvec angles = turned_angles(motion, angles_of_yaw(yaw), false);
-    if (!ng_is_vertical_yaw(yaw))
+    if (!ng_is_vertical_yaw(yaw) && !(may_tip && fabs(angles.x) > 45))
         return is_same_angle(angles.y, yaw) ? NAN : angles.y;
     if (fabs(angles.x) > 45) // the nearest that one number can say
         return angles.x < 0 ? UP : DOWN;
@@ -211,13 +211,25 @@ static void follow_pitch(const follower *f, double old, double now)
         put_numbers(f, "pitch", &now, 1, ANGLE_DECIMALS);
 }
 
+/// Whether the key is the way that brushes move or face. Doom 3's "angle" turns them instead.
+static bool is_travel(const follower *f, ng_map_key key)
+{
+    return f->list->kind->ops->has_brushes &&
+           (f->list->game != NG_GAME_DOOM_3 || ng_text_is(key.name, "movedir"));
+}
+
 static void follow_three_angles(const follower *f, size_t index)
 {
     const ng_map_key key = f->list->keys.items[index];
     ng_text rest = key.value;
     ng_dvec old = take_vector(&rest);
-    if (f->list->game != NG_GAME_SOURCE && old.x == 0 && ng_is_vertical_yaw(old.y) && old.z == 0)
-        return; // the games before Source take these for up and down too
+    if (f->list->game != NG_GAME_SOURCE && old.x == 0 && ng_is_vertical_yaw(old.y) && old.z == 0) {
+        // The games before Source take these for up and down too.
+        if (is_travel(f, key))
+            replace_numbers(f, index, (const double[]){NAN, turned_yaw(f->motion, old.y, true)}, 2,
+                            ANGLE_DECIMALS);
+        return;
+    }
     const bool pitches_up = f->has_light_pitch && ng_text_is(key.name, "angles");
     old.x = pitches_up && f->pitch != 0 ? f->pitch : old.x;
     ng_dvec now = turned_angles(f->motion, old, pitches_up);
@@ -239,7 +251,8 @@ static void follow_angles(const follower *f, size_t index, ng_key_role role)
     else if (count == 3)
         follow_three_angles(f, index);
     else if (count == 1 && !(f->has_cone && ng_text_is(key.name, "angle")))
-        replace_numbers(f, index, (const double[]){turned_yaw(f->motion, first)}, 1, ANGLE_DECIMALS);
+        replace_numbers(f, index, (const double[]){turned_yaw(f->motion, first, is_travel(f, key))}, 1,
+                        ANGLE_DECIMALS);
 }
 
 static void follow_origin(const follower *f, size_t index)
