@@ -8,6 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/// For trying a link out. The step takes the real one.
+#define ANY_OUTPUT_ID ((ng_id){0, UINT32_MAX})
+
 static const ng_world *world_of(const ng_editor_state *state)
 {
     return ng_client_scene(state->client)->world;
@@ -78,7 +81,7 @@ static void add_name(ng_buffer *message, const char *before, const ng_buffer *na
     ng_buffer_add(message, ng_text_of(after));
 }
 
-/// Source's triggers and buttons read no "target".
+/// Few of Source's classes read "target", and without definitions the outputs of many are unknown.
 static bool needs_output(const ng_editor_state *state)
 {
     const ng_world *world = world_of(state);
@@ -92,12 +95,22 @@ static bool needs_output(const ng_editor_state *state)
 static void tell(ng_editor_state *state, const ng_link_edit *edit)
 {
     ng_buffer message = {0};
-    ng_buffer_print(&message, "Linked: the %s", ng_linking_subject(state));
-    add_name(&message, " is ", &edit->name,
-             edit->is_shared ? ". That entity now shares the name, so both links hold" : "");
+    if (edit->output != NULL) {
+        ng_buffer_print(&message, "Linked: %s sends %s", edit->output, edit->input);
+        add_name(&message, " to ", &edit->name, "");
+    } else {
+        ng_buffer_print(&message, "Linked: the %s", ng_linking_subject(state));
+        add_name(&message, " is ", &edit->name, "");
+    }
+    if (edit->given_up.count > 0)
+        add_name(&message, ". So that both links hold, ", &edit->given_up,
+                 " now has that name too, and whatever fires one fires both");
+    else if (edit->is_shared)
+        ng_buffer_add(&message, ng_text_of(". That entity now shares the name, so both links hold"));
     if (edit->dropped.count > 0)
-        add_name(&message, ". This replaces the link to ", &edit->dropped, "");
-    if (needs_output(state))
+        add_name(&message, ". This replaces the link to ", &edit->dropped,
+                 ", since the two cannot share a name");
+    if (edit->output == NULL && needs_output(state))
         ng_buffer_add(&message, ng_text_of(". To fire it in Source, add an output with that name"));
     ng_text_printable(ng_buffer_text(&message), state->status_message.text,
                       sizeof(state->status_message.text));
@@ -110,7 +123,8 @@ void ng_linking_click(ng_editor_state *state)
     const ng_id target = ng_linking_hover(state);
     ng_buffer key = {0};
     ng_key_text_encode(&world_of(state)->level->keys, ng_text_of(state->link_key.text), &key);
-    ng_link_edit edit = ng_link_edit_make(world_of(state), selection_of(state), ng_buffer_text(&key), target);
+    ng_link_edit edit =
+        ng_link_edit_make(world_of(state), selection_of(state), ng_buffer_text(&key), target, ANY_OUTPUT_ID);
     const bool is_miss =
         edit.refusal.reason == NG_REFUSED_NO_TARGET || edit.refusal.reason == NG_REFUSED_OWN_TARGET;
     if (edit.refusal.reason == NG_REFUSED_NOTHING) // the step's own refusal would replace the message

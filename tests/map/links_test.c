@@ -170,3 +170,48 @@ Test(links, a_door_that_a_designer_has_named_is_linked_like_any_entity)
         rig_free(&r);
     }
 }
+
+#define PAIR_AT(z, target, name) ENTITY("relay", AT(0, z) TO(target)) ENTITY("light", AT(64, z) NAMED(name))
+#define LINKED WORLD("") PAIR_AT(0, "a", "a")
+
+Test(links, renaming_or_deleting_a_copy_breaks_the_link_and_does_not_move_it)
+{
+    assert_adds(LINKED, NULL, COPY_ALL "select ids 1:2\nset targetname gate", PAIR_AT(0, "a_2", "gate"));
+    assert_adds(LINKED, NULL, COPY_ALL "select ids 1:2\ndelete\nselect ids \"0:1 0:2\"\nduplicate",
+                ENTITY("relay", AT(0, 0) TO("a_2")) PAIR_AT(0, "a_3", "a_3"));
+    assert_adds(
+        "Version 2\n" WORLD("") PAIR("crane", "light"), NULL, COPY_ALL "select ids 1:1\ndelete",
+        ENTITY("light", KEY("name", "netgizmo_2") AT(64, 0) KEY("bind", "netgizmo_1") TO("netgizmo_2")));
+}
+
+Test(links, a_name_stays_whatever_happens_to_other_entities)
+{
+    assert_adds(LINKED, NULL, COPY_ALL "duplicate\nselect ids \"1:1 1:2\"\ndelete", PAIR_AT(0, "a_3", "a_3"));
+    assert_adds(LINKED, NULL, COPY_ALL "select ids 0:2\nduplicate\nset targetname a_2",
+                PAIR_AT(0, "a_2", "a_2") ENTITY("light", AT(64, 0) NAMED("a_2")));
+}
+
+Test(links, an_undo_does_not_join_two_batches)
+{
+    assert_adds(LINKED, NULL, COPY_ALL "undo\nwait 600\nredo\nplayer b\nwait 300\nselect all\nduplicate",
+                PAIR_AT(0, "a_2", "a_2") PAIR_AT(0, "a_2_2_2", "a_2_2_2"));
+}
+
+Test(links, players_who_duplicate_at_once_get_different_names_and_no_correction)
+{
+#define COPY_TWICE "select ids \"0:1 0:2\"\nduplicate\nduplicate\nset speed 1\n"
+    editing e = editing_start(LINKED, NULL);
+    ng_world_destroy(e.world);
+    rig r = rig_start((rig_desc){
+        "check invariants\nplayer a\n" COPY_TWICE "player b\n" COPY_TWICE, {500, 0, 0, 0}, .level = e.level});
+    rig_finish(&r);
+    for (size_t i = 0; i < 2; i++) {
+        cr_assert_eq(ng_client_statistics(rig_actor(&r, i)->client).mispredictions, 0);
+        char *text = export_without_marks(rig_world(&r, i));
+        cr_assert(strstr(text, NAMED("a_2")) && strstr(text, NAMED("a_3")) && strstr(text, NAMED("a_4")) &&
+                      strstr(text, NAMED("a_5")),
+                  "%s", text);
+        free(text);
+    }
+    rig_free(&r);
+}

@@ -58,12 +58,45 @@ Test(targets, a_name_comes_from_the_class_and_avoids_all_that_the_map_mentions)
                  WORLD("") RELAY(0, TO("a") KEY("killtarget", "ogre1")) OGRE(1, NAMED("ogre1")));
 }
 
-Test(targets, a_second_target_shares_the_name_of_the_first_unless_it_has_its_own)
+Test(targets, a_second_target_shares_the_name_of_the_first_unless_its_own_is_needed)
 {
     ASSERT_LINKS(RELAY(0, TO("a")) OGRE(1, NAMED("a")) OGRE(2, ""),
                  RELAY(0, TO("a")) OGRE(1, NAMED("a")) OGRE(2, NAMED("a")));
     ASSERT_LINKS(RELAY(0, TO("a")) OGRE(1, NAMED("a")) OGRE(2, NAMED("b")),
-                 RELAY(0, TO("b")) OGRE(1, NAMED("a")) OGRE(2, NAMED("b")));
+                 RELAY(0, TO("a")) OGRE(1, NAMED("a")) OGRE(2, NAMED("a")));
+    ASSERT_LINKS(RELAY(0, TO("a")) OGRE(1, NAMED("a")) RELAY(2, TO("b")) OGRE(3, NAMED("b")),
+                 RELAY(0, TO("b")) OGRE(1, NAMED("b")) RELAY(2, TO("b")) OGRE(3, NAMED("b")));
+}
+
+Test(targets, names_stay_apart_if_both_are_needed_or_one_is_killed_or_would_fire_itself)
+{
+#define ASSERT_REPLACES(others) \
+    ASSERT_LINKS(RELAY(0, TO("a")) others OGRE(4, NAMED("b")), RELAY(0, TO("b")) others OGRE(4, NAMED("b")))
+    ASSERT_REPLACES(OGRE(1, NAMED("a")) RELAY(2, TO("a")) RELAY(3, TO("b")));
+    ASSERT_REPLACES(OGRE(1, NAMED("a")) RELAY(2, KEY("killtarget", "a")));
+    ASSERT_REPLACES(OGRE(1, NAMED("a")) RELAY(2, KEY("killtarget", "b")));
+    ASSERT_REPLACES(RELAY(1, NAMED("a") TO("b")));
+}
+
+Test(targets, in_source_a_link_is_an_output_unless_the_class_reads_a_target)
+{
+    static const char defined[] = "@PointClass = a [ output OnUser1(void) : \"\" output OnRing(void) : \"\" ]"
+                                  "@PointClass = b [ target(target_destination) output OnRing(void) : \"\" "
+                                  "input Kill(void) : \"\" input Chime(void) : \"\" ]";
+    editing e = editing_start(VMF("", SOURCE_ENTITY("a", AT(0)) SOURCE_ENTITY("b", AT(1))
+                                          SOURCE_ENTITY("logic_relay", AT(2)) SOURCE_ENTITY("light", AT(3))),
+                              defined);
+    const uint32_t links[][2] = {{1, 2}, {2, 1}, {3, 4}, {3, 4}};
+    for (size_t i = 0; i < NG_COUNT(links); i++)
+        cr_assert_eq(link_ids(&e, fixture_id(links[i][0]), "target", fixture_id(links[i][1])),
+                     NG_REFUSED_NOTHING);
+    char *text = editing_finish(&e);
+    assert_mentions(text, KEY("OnRing", "b1,Chime,,0,-1"));
+    assert_mentions(text, TO("a1"));
+    assert_mentions(text, KEY("OnTrigger", "light1,Toggle,,0,-1"));
+    cr_assert(strstr(text, TO("light1")) == NULL && strstr(strstr(text, "Toggle") + 1, "Toggle") == NULL,
+              "%s", text);
+    free(text);
 }
 
 Test(targets, a_path_does_not_fork_and_nothing_comes_to_fire_itself)

@@ -5,6 +5,7 @@
 #include "shared/sim/edit/copy_batch.h"
 #include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/links/name_clashes.h"
 
 #include <string.h>
 
@@ -219,7 +220,8 @@ ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
                       NG_TABLE_OF(uint32_t),
                       NG_TABLE_OF(char),
                       NG_TABLE_OF(uint32_t),
-                      NG_TABLE_OF(unique_name)};
+                      NG_TABLE_OF(unique_name),
+                      ng_name_clashes_find(world)};
     NG_EACH (const ng_map_entity, entity, map->entities)
         if (map->dialect >= NG_DOOM_3 && !ng_entity_is_carried(map, entity))
             *(unique_name *)ng_table_put(
@@ -244,6 +246,7 @@ void ng_links_free(ng_links *links)
     ng_table_free(&links->values);
     ng_table_free(&links->suffixes);
     ng_table_free(&links->unique);
+    ng_table_free(&links->clashes);
 }
 
 /// It is chosen at the first mention of a copy, which may come before the copy is written.
@@ -293,6 +296,15 @@ static void rewrite(const visit *v, mention how, ng_text name)
         ng_buffer_print(ng_splices_add(v->splices, (ng_text){name.start + name.length, 0}), "_%u",
                         shared->suffix);
     }
+}
+
+static void rewrite_clash(const visit *v, mention how, ng_text name)
+{
+    (void)how;
+    const ng_name *suffix = ng_name_clash_suffix(&v->links->clashes, v->copy.prop, name);
+    if (suffix != NULL)
+        ng_buffer_add(ng_splices_add(v->splices, (ng_text){name.start + name.length, 0}),
+                      ng_text_of(suffix->text));
 }
 
 /// A name that a player has set goes to the first prop that has it. An entity that is brought back from an
@@ -368,12 +380,11 @@ void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity 
     visit v = {links, copy, rewrite, NULL, keeps_name ? ng_text_of("") : name};
     if (list->game >= NG_GAME_DOOM_3 && (list->game == NG_GAME_SOURCE || !keeps_name))
         number_of(links, copy); // before those of the copies that it mentions
+    const visit of_final = {links, copy, .visitor = rewrite_clash};
     for (size_t i = 0; i < list->keys.count; i++)
-        if (!list->states.items[i].is_final)
-            rewrite_key(v, list, &list->keys.items[i]);
+        rewrite_key(list->states.items[i].is_final ? of_final : v, list, &list->keys.items[i]);
     NG_EACH (ng_output, output, *outputs)
-        if (output->batch != prop->batch)
-            rewrite_output(v, list, &output->line);
+        rewrite_output(output->batch == prop->batch ? of_final : v, list, &output->line);
     if (list->game == NG_GAME_SOURCE)
         put_number(links, copy, list, "id", "");
     if (list->game == NG_GAME_SOURCE && name.length > 0 && !keeps_name)

@@ -1,5 +1,8 @@
 // Links copies that were made together to each other, where their originals were linked.
 //
+// Most get their names as keys when they are made: see shared/sim/links/copy_names.h. This is for the rest:
+// node ids, copies in worlds of version 1, and those that are linked to a prop that takes no keys.
+//
 // Such copies share a batch. Where one of them names another's original, that name is replaced throughout
 // the batch. Every other name is kept, so a copy still answers to whatever fires its original. A key that was
 // set on the copy itself is written as it was set.
@@ -17,6 +20,7 @@ typedef struct ng_links {
     ng_table values;   // of every key in the map, and the names that have been made up
     ng_table suffixes; // the last that each name was given
     ng_table unique;   // who has each Doom 3 name or VMF node id
+    ng_table clashes;  // see shared/sim/links/name_clashes.h
 } ng_links;
 
 /// `writer` must outlive them.

@@ -1,6 +1,17 @@
 #include "shared/sim/edit/action.h"
 #include "shared/sim/edit/copy_batch.h"
 #include "shared/sim/edit/step_cursor.h"
+#include "shared/sim/links/copy_names.h"
+
+static void link_copies(const ng_world *world, ng_prop *copies, size_t count, ng_blobs *made)
+{
+    uint32_t *old_batches = ng_alloc(count, sizeof(*old_batches));
+    for (size_t i = 0; i < count; i++)
+        old_batches[i] = copies[i].batch;
+    ng_copy_batch_assign(copies, count);
+    ng_name_copies(world, copies, old_batches, count, made);
+    free(old_batches);
+}
 
 static void duplicate(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
 {
@@ -15,9 +26,12 @@ static void duplicate(const ng_step_context *context, const ng_action *action, n
         lead = ng_id_equal(props[i].id, old_lead) ? id : lead;
         props[i].id = id;
     }
-    ng_copy_batch_assign(props, count);
-    if (ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, .count = count}))
+    ng_blobs made = {.outer = &context->world->blobs};
+    if (ng_id_is_set(first))
+        link_copies(context->world, props, count, &made);
+    if (ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, count, &made}))
         ng_step_select_props(context, (ng_props){props, .count = count}, lead);
+    ng_blobs_free(&made);
 }
 
 /// The client predicted these ids, and its later props must keep theirs.

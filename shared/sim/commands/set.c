@@ -123,24 +123,41 @@ static void set_or_unset(const ng_step_context *context, const ng_action *action
     free(value.items);
 }
 
+/// In Source a link may add an output. Its id is taken in any case, so that later ids are as the client
+/// predicted.
+static ng_id take_output_id(const ng_step_context *context)
+{
+    return context->world->level->keys.game == NG_GAME_SOURCE ? ng_step_take_ids(context, 1) : (ng_id){0};
+}
+
+static void skip_output_id(const ng_step_context *context, const ng_action *action)
+{
+    (void)action;
+    take_output_id(context);
+}
+
 /// The client names the target, so a link holds though another player has just moved that.
 static void set_target(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
 {
     (void)props, (void)count;
     const ng_world *world = context->world;
     const ng_text typed = ng_action_text(action, 0);
+    const ng_id output = take_output_id(context);
     ng_found_props named;
     ng_key_refusal refusal = ng_key_text_check(&world->level->keys, (ng_map_key){.name = typed});
     if (!ng_id_list_read(ng_action_text(action, 1), &named) || named.count > 1)
         refusal = (ng_key_refusal){NG_REFUSED_NOT_IDS, 0};
+    if (world->level->keys.game == NG_GAME_SOURCE && !ng_id_is_set(output))
+        refusal = (ng_key_refusal){NG_REFUSED_WORLD_FULL, 0};
     if (refusal.reason != NG_REFUSED_NOTHING) {
         ng_step_refuse(context, refusal.reason, refusal.detail);
         return;
     }
     ng_buffer key = {0};
     ng_key_text_encode(&world->level->keys, ng_text_trim(typed), &key);
-    ng_link_edit edit = ng_link_edit_make(world, ng_selection_of(world, context->number),
-                                          ng_buffer_text(&key), named.count > 0 ? named.ids[0] : (ng_id){0});
+    ng_link_edit edit =
+        ng_link_edit_make(world, ng_selection_of(world, context->number), ng_buffer_text(&key),
+                          named.count > 0 ? named.ids[0] : (ng_id){0}, output);
     if (edit.refusal.reason != NG_REFUSED_NOTHING)
         ng_step_refuse(context, edit.refusal.reason, edit.refusal.detail);
     else if (edit.props.count > 0)
@@ -197,6 +214,7 @@ const ng_action_ops ng_set_target_action = {
                    {"ID", 0, sizeof("4294967295:4294967295"), .is_text = true}},
     .ignores_holders = true,
     .edit = set_target,
+    .refused = skip_output_id,
 };
 
 const ng_action_ops ng_unset_action = {

@@ -10,7 +10,8 @@ enum {
     HAS_SPELLING = 2,
     HAS_POSE = 4,
     HAS_BATCH = 8,
-    EVERY_FLAG = 15,
+    IS_MADE_UP = 16,
+    EVERY_FLAG = 31,
 };
 
 static ng_text take_bytes(ng_text *rest, size_t count)
@@ -68,7 +69,8 @@ static bool decode(ng_blob_part coded, ng_key_part *part)
         return false;
     *part =
         (ng_key_part){.key.name = flags & HAS_SPELLING ? take_bytes(&rest, coded.name.length) : coded.name,
-                      .has_pose = flags & HAS_POSE};
+                      .has_pose = flags & HAS_POSE,
+                      .is_made_up = flags & IS_MADE_UP};
     if (part->has_pose && !take_pose(&rest, &part->pose))
         return false;
     part->batch = flags & HAS_BATCH ? take_number(&rest) : 0;
@@ -146,9 +148,9 @@ ng_blob ng_key_parts_put(ng_blob blob, const ng_key_part *part, ng_bytes *room)
     const ng_text name = lower_case(part->key.name, letters);
     const bool has_spelling = memcmp(name.start, part->key.name.start, name.length) != 0;
     ng_bytes value = {0};
-    NG_PUSH(value,
-            (uint8_t)((part->key.value.start == NULL ? IS_REMOVED : 0) | (has_spelling ? HAS_SPELLING : 0) |
-                      (part->has_pose ? HAS_POSE : 0) | (part->batch != 0 ? HAS_BATCH : 0)));
+    NG_PUSH(value, (uint8_t)((part->key.value.start == NULL ? IS_REMOVED : 0) |
+                             (has_spelling ? HAS_SPELLING : 0) | (part->has_pose ? HAS_POSE : 0) |
+                             (part->batch != 0 ? HAS_BATCH : 0) | (part->is_made_up ? IS_MADE_UP : 0)));
     if (has_spelling)
         ng_bytes_append(&value, part->key.name.start, name.length);
     if (part->has_pose)

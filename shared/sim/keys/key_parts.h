@@ -8,6 +8,7 @@
 //   2     the key's name as it was typed
 //   4     the position (x y z) and the rotation (x y z w) at which it was set, 4 bytes each, low byte first
 //   8     the batch of copies that the prop was in when it was set, 4 bytes
+//   16    none: no player typed it, but it holds a name that was made up for that batch
 #pragma once
 
 #include "shared/math/quant.h"
@@ -22,6 +23,7 @@ typedef struct ng_key_part {
     bool has_pose; // only a key that follows the entity's moves needs one
     ng_pose pose;
     uint32_t batch;
+    bool is_made_up;
 } ng_key_part;
 
 /// Moves the first key of `*rest` into `*part`, which borrows its text. False at the end, or at a part that

@@ -108,6 +108,13 @@ static ng_text without_number(ng_text key)
     return key;
 }
 
+ng_text ng_name_stem(ng_text name)
+{
+    const size_t length = without_number(name).length;
+    const bool has_suffix = length > 1 && length < name.length && name.start[length - 1] == '_';
+    return (ng_text){name.start, has_suffix ? length - 1 : name.length};
+}
+
 const ng_class_key *ng_kind_find_key(const ng_kind *kind, ng_text name)
 {
     NG_EACH (const ng_class_key, key, kind->keys)

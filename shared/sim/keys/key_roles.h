@@ -40,6 +40,9 @@ ng_key_role ng_key_role_of(ng_game game, const ng_kind *kind, ng_text key);
 /// number that a node's id starts with.
 uint64_t ng_unique_name_hash(ng_game game, ng_text name);
 
+/// "door" for "door_2". A name that ends in no such number is its own stem.
+ng_text ng_name_stem(ng_text name);
+
 /// NULL if the class's definition has no such key.
 const ng_class_key *ng_kind_find_key(const ng_kind *kind, ng_text name);
 

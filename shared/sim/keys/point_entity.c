@@ -78,6 +78,20 @@ static void add_first_keys(ng_key_list *list)
     ng_key_list_put(list, (ng_map_key){.name = ng_text_of("origin")});
 }
 
+/// A multi_manager's keys are names. Its copy's "lamp_2#1" takes the line of the "lamp#1" that it replaces.
+static void reuse_line(ng_key_list *list, ng_text name)
+{
+    const char *mark = memchr(name.start, '#', name.length);
+    const size_t length = mark != NULL ? (size_t)(mark - name.start) : name.length;
+    ng_buffer old = {0};
+    ng_buffer_add(&old, ng_name_stem((ng_text){name.start, length}));
+    ng_buffer_add(&old, ng_text_skip(name, length));
+    const size_t index = ng_key_list_index(list, ng_buffer_text(&old));
+    if (index < list->source.count && list->keys.items[index].value.start == NULL)
+        list->keys.items[index].name = name;
+    free(old.items);
+}
+
 ng_key_list ng_point_entity_keys(const ng_point_entity *entity)
 {
     ng_key_list list = ng_key_list_make(entity->game, entity->kind, entity->source);
@@ -87,10 +101,14 @@ ng_key_list ng_point_entity_keys(const ng_point_entity *entity)
     if (!ng_is_same_key_name(ng_keys_value(entity->source, "classname"), class.value))
         ng_key_list_apply(&list, class, (ng_key_state){.pose = entity->pose});
     ng_key_part part;
-    for (ng_blob rest = entity->data; ng_key_part_next(&rest, &part);)
+    for (ng_blob rest = entity->data; ng_key_part_next(&rest, &part);) {
+        if (part.is_made_up &&
+            ng_key_role_of(entity->game, entity->kind, part.key.name) == NG_ROLE_TARGET_AS_KEY)
+            reuse_line(&list, part.key.name);
         ng_key_list_apply(
             &list, part.key,
             (ng_key_state){part.has_pose ? part.pose : entity->pose, true, part.batch == entity->batch});
+    }
     list.stored_count = list.keys.count;
     (entity->kind->ops->has_brushes ? ng_brush_keys_follow_pose : ng_keys_follow_pose)(&list, entity->pose);
     return list;
@@ -141,7 +159,7 @@ void ng_point_entity_put(ng_point_entity *entity, ng_map_key key, ng_bytes *room
         entity->data = ng_key_parts_remove(entity->data, key.name, room);
     }
     const ng_key_part part = {key, ng_role_follows_pose(role), entity->pose,
-                              ng_role_is_link(role) ? entity->batch : 0};
+                              .batch = ng_role_is_link(role) ? entity->batch : 0};
     const bool is_kind = !entity->kind->ops->has_brushes && ng_text_is(key.name, "classname");
     if (!is_kind && !has_key_already(entity, key, role))
         entity->data = ng_key_parts_put(entity->data, &part, room);

@@ -75,7 +75,7 @@ static void store_key(ng_point_entity *entity, const ng_key_list *wanted, const 
 {
     const ng_map_key *key = ng_keys_find(ng_key_list_view(wanted), ng_text_of(name));
     if (key != NULL)
-        entity->data = ng_key_parts_put(entity->data, &(ng_key_part){*key, true, entity->pose, 0}, room);
+        entity->data = ng_key_parts_put(entity->data, &(ng_key_part){*key, true, .pose = entity->pose}, room);
 }
 
 /// A Source light's "pitch" and "angles" are one direction, so they must follow from the same pose.

@@ -6,6 +6,8 @@
 #include "shared/sim/keys/outputs.h"
 #include "shared/sim/keys/set_key.h"
 #include "shared/sim/links/fresh_name.h"
+#include "shared/sim/links/link_output.h"
+#include "shared/sim/links/name_writer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,96 +23,21 @@ typedef struct linker {
     const ng_world *world;
     ng_game game;
     ng_text key;
-    ng_id output; // that the key stands for, if it does
+    ng_id output;     // that the key stands for, if it does
+    ng_id new_output; // for sources that fire by outputs
     const ng_prop *target;
     ng_name_index index;
-    ng_table sources; // by id: the mention in its key, or NULL
-    ng_table held;    // by the hash of a name: a mention that has it as its own
-    ng_table pinned;  // by the hash of a copy's name: the ng_buffer that is written for it
-    ng_table changed; // props, by id
+    const ng_mention *renamed; // the old link, if its targets are to take the new target's name
+    ng_table sources;          // by id: the mention in its key, or NULL
+    ng_table held;             // by the hash of a name: a mention that has it as its own
+    ng_table pinned;           // by the hash of a copy's name: the ng_buffer that is written for it
+    ng_name_writer writer;
     ng_link_edit *edit;
 } linker;
 
 static bool is_same(const linker *l, ng_text a, ng_text b)
 {
     return ng_compare_names(l->game, a, b) == 0;
-}
-
-/// The prop with the changes so far. The pointer lasts until the next call.
-static ng_prop *working_copy(linker *l, ng_id id)
-{
-    ng_prop *prop = ng_table_put(&l->changed, ng_id_key(id));
-    if (!ng_id_is_set(prop->id))
-        *prop = *ng_world_prop(l->world, id);
-    return prop;
-}
-
-static void refuse(const linker *l, ng_key_refusal refusal)
-{
-    if (l->edit->refusal.reason == NG_REFUSED_NOTHING)
-        l->edit->refusal = refusal;
-}
-
-static void put_data(const linker *l, ng_prop *prop, ng_blob data)
-{
-    prop->data = 0;
-    if (data.size > 0 && !ng_blobs_add(&l->edit->blobs, data, &prop->data))
-        refuse(l, (ng_key_refusal){NG_REFUSED_TOO_MANY_KEYS, NG_LARGEST_BLOB});
-}
-
-static void put_key(linker *l, ng_id id, ng_map_key key)
-{
-    ng_prop *prop = working_copy(l, id);
-    ng_point_entity entity = ng_point_entity_of(l->world->level, &l->edit->blobs, prop);
-    ng_bytes room = {0};
-    if (key.name.length + key.value.length > NG_LONGEST_KEY_AND_VALUE)
-        refuse(l, (ng_key_refusal){NG_REFUSED_VALUE_TOO_LONG,
-                                   (uint32_t)(NG_LONGEST_KEY_AND_VALUE - key.name.length)});
-    refuse(l, ng_point_entity_set(&entity, l->world->level, key, &room));
-    put_data(l, prop, entity.data);
-    free(room.items);
-}
-
-/// `text` with `name` in place of the mention, which is at the same offset as in `original`.
-static ng_buffer replaced(ng_text text, ng_text original, const ng_mention *mention, ng_text name)
-{
-    const size_t offset = (size_t)(mention->written.start - original.start);
-    ng_buffer made = {0};
-    ng_buffer_add(&made, (ng_text){text.start, offset});
-    ng_buffer_add(&made, name);
-    ng_buffer_add(&made, ng_text_skip(text, offset + mention->written.length));
-    return made;
-}
-
-static void rewrite_output(linker *l, const ng_mention *mention, ng_text name)
-{
-    const ng_level *level = l->world->level;
-    ng_prop *prop = working_copy(l, mention->prop);
-    const ng_output_list outputs = ng_prop_outputs(level, &l->edit->blobs, prop);
-    const ng_map_key line = ng_output_find(&outputs, mention->output)->line;
-    const ng_buffer value = replaced(line.value, mention->line.value, mention, name);
-    ng_bytes room = {0};
-    if (memchr(name.start, ng_output_separator(line), name.length) != NULL)
-        refuse(l, (ng_key_refusal){NG_REFUSED_OUTPUT_COMMA, 0});
-    put_data(l, prop,
-             ng_output_put(
-                 ng_blobs_get(&l->edit->blobs, prop->data), ng_key_index_outputs(&level->keys, prop->entity),
-                 &(ng_output){mention->output, {line.name, ng_buffer_text(&value)}, prop->batch}, &room));
-    free(room.items);
-    free(value.items);
-    free(outputs.items);
-}
-
-static void rewrite_key(linker *l, const ng_mention *mention, ng_text name)
-{
-    ng_map_key key = mention->line;
-    ng_text *text = mention->role == NG_ROLE_TARGET_AS_KEY ? &key.name : &key.value;
-    const ng_buffer made = replaced(*text, *text, mention, name);
-    if (text == &key.name)
-        put_key(l, mention->prop, (ng_map_key){.name = key.name});
-    *text = ng_buffer_text(&made);
-    put_key(l, mention->prop, key);
-    free(made.items);
 }
 
 /// NULL if no entity has the name.
@@ -169,7 +96,7 @@ static void write_pinned_names(linker *l)
         const ng_buffer *name = pinned_name(l, mention);
         if (name != NULL &&
             ng_kind_has_keys(ng_prop_kind(l->world->level, ng_world_prop(l->world, mention->prop))))
-            (ng_id_is_set(mention->output) ? rewrite_output : rewrite_key)(l, mention, ng_buffer_text(name));
+            ng_name_writer_replace(&l->writer, mention, ng_buffer_text(name));
     }
 }
 
@@ -221,15 +148,66 @@ static const ng_mention *name_to_share(const linker *l)
     return first;
 }
 
+/// Whether only the sources refer to the name, and only by the key that is being linked. With `or_others`,
+/// any entity may, by a key of that name.
+static bool is_only_linked(const linker *l, ng_text name, bool or_others)
+{
+    NG_EACH (const ng_mention, other, l->index.mentions)
+        if (other->role != NG_ROLE_NAME && is_same(l, other->name, name) &&
+            !(ng_is_same_key_name(other->line.name, l->key) &&
+              (or_others || ng_table_find(&l->sources, ng_id_key(other->prop)) != NULL)))
+            return false;
+    return true;
+}
+
+/// Whether all that have the name `old` can take `name`, and none would then fire itself.
+static bool can_rename(const linker *l, ng_text old, ng_text name)
+{
+    ng_table holders = NG_TABLE_OF(char);
+    bool can = is_only_linked(l, old, false) && is_only_linked(l, name, true);
+    NG_EACH (const ng_mention, mention, l->index.mentions) {
+        if (mention->role != NG_ROLE_NAME || !is_same(l, mention->name, old))
+            continue;
+        ng_table_put(&holders, ng_id_key(mention->prop));
+        can = can && ng_table_find(&l->sources, ng_id_key(mention->prop)) == NULL &&
+              ng_kind_has_keys(ng_prop_kind(l->world->level, ng_world_prop(l->world, mention->prop)));
+    }
+    NG_EACH (const ng_mention, mention, l->index.mentions)
+        can = can &&
+              !(is_same(l, mention->name, name) && ng_table_find(&holders, ng_id_key(mention->prop)) != NULL);
+    ng_table_free(&holders);
+    return can;
+}
+
+/// For a target with the name `own`. If the sources fire something else already, one of the two gives up its
+/// name for the other's, provided that nothing else needs it. Returns whether that is the target.
+static bool join_names(linker *l, const ng_mention *own)
+{
+    const ng_mention *old = name_to_share(l);
+    const bool has_two = old != NULL && holder_of(l, old->name) != NULL;
+    const bool takes_old = has_two && can_rename(l, own->name, old->name);
+    if (has_two && !takes_old && can_rename(l, old->name, own->name))
+        l->renamed = old;
+    l->edit->is_shared = takes_old || l->renamed != NULL;
+    if (l->edit->is_shared)
+        ng_buffer_add(&l->edit->given_up, takes_old ? own->name : old->name);
+    ng_buffer_add(&l->edit->name, lasting_name(l, takes_old ? old : own));
+    return takes_old;
+}
+
+static void rename_old_targets(linker *l)
+{
+    NG_EACH (const ng_mention, mention, l->index.mentions)
+        if (mention->role == NG_ROLE_NAME && is_same(l, mention->name, l->renamed->name))
+            ng_name_writer_replace(&l->writer, mention, ng_buffer_text(&l->edit->name));
+}
+
 /// Returns whether the target has to be given the name.
 static bool choose_name(linker *l)
 {
     NG_EACH (const ng_mention, mention, l->index.mentions)
-        if (ng_id_equal(mention->prop, l->target->id) &&
-            ng_text_is(mention->line.name, ng_name_key(l->game))) {
-            ng_buffer_add(&l->edit->name, lasting_name(l, mention));
-            return false;
-        }
+        if (ng_id_equal(mention->prop, l->target->id) && ng_text_is(mention->line.name, ng_name_key(l->game)))
+            return join_names(l, mention);
     const ng_mention *shared = name_to_share(l);
     l->edit->is_shared = shared != NULL && holder_of(l, shared->name) != NULL;
     if (shared != NULL)
@@ -276,23 +254,51 @@ static void link_source(linker *l, size_t index)
     const ng_text name = ng_buffer_text(&l->edit->name);
     const ng_mention *old = old_link(l, index);
     const ng_mention *holder = old != NULL ? holder_of(l, old->name) : NULL;
-    const bool is_replaced =
-        holder != NULL && !ng_id_equal(holder->prop, l->target->id) && !is_same(l, old->name, name);
+    const bool is_replaced = holder != NULL && l->renamed == NULL &&
+                             !ng_id_equal(holder->prop, l->target->id) && !is_same(l, old->name, name);
     if (is_replaced && moves_old_link(l, index)) {
-        const ng_name spare = spare_target_key(l, working_copy(l, id), name);
-        put_key(l, id, (ng_map_key){ng_text_of(spare.text), lasting_name(l, old)});
+        const ng_name spare = spare_target_key(l, ng_name_writer_prop(&l->writer, id), name);
+        ng_name_writer_set(&l->writer, id, (ng_map_key){ng_text_of(spare.text), lasting_name(l, old)});
     } else if (is_replaced && l->edit->dropped.count == 0) {
         ng_buffer_add(&l->edit->dropped, old->name);
     }
     if (ng_id_is_set(l->output)) {
-        const ng_map_key line = line_of_output(l, working_copy(l, id));
-        rewrite_output(l,
-                       &(ng_mention){id, .line = line, .output = l->output,
-                                     .written = ng_output_get(line, NG_OUTPUT_TARGET)},
-                       name);
+        const ng_map_key line = line_of_output(l, ng_name_writer_prop(&l->writer, id));
+        ng_name_writer_replace(&l->writer,
+                               &(ng_mention){id, .line = line, .output = l->output,
+                                             .written = ng_output_get(line, NG_OUTPUT_TARGET)},
+                               name);
     } else {
-        put_key(l, id, (ng_map_key){l->key, name});
+        ng_name_writer_set(&l->writer, id, (ng_map_key){l->key, name});
     }
+}
+
+static bool has_output(const linker *l, ng_id id, const ng_text *fields)
+{
+    NG_EACH (const ng_mention, mention, l->index.mentions)
+        if (ng_id_equal(mention->prop, id) && ng_id_is_set(mention->output) &&
+            mention->role == NG_ROLE_TARGET && is_same(l, mention->name, fields[NG_OUTPUT_TARGET]) &&
+            is_same(l, mention->line.name, fields[NG_OUTPUT_NAME]) &&
+            is_same(l, ng_output_get(mention->line, NG_OUTPUT_INPUT), fields[NG_OUTPUT_INPUT]))
+            return true;
+    return false;
+}
+
+/// False if the source is to be linked by the key.
+static bool link_by_output(linker *l, const ng_prop *source)
+{
+    const char *output = ng_text_is(l->key, "target") ? ng_usual_output(l->world, source) : NULL;
+    if (output == NULL)
+        return false;
+    const char *input = ng_usual_input(l->world, l->target);
+    const ng_text fields[] = {ng_text_of(output), ng_buffer_text(&l->edit->name),
+                              ng_text_of(input),  ng_text_of(""),
+                              ng_text_of("0"),    ng_text_of("-1")};
+    l->edit->output = output;
+    l->edit->input = input;
+    if (!has_output(l, source->id, fields))
+        ng_name_writer_add_output(&l->writer, source->id, l->new_output, fields);
+    return true;
 }
 
 static void read_names(linker *l)
@@ -321,15 +327,19 @@ static void link_sources(linker *l)
             lasting_name(l, old_link(l, i));
     write_pinned_names(l);
     if (is_unnamed)
-        put_key(l, l->target->id,
-                (ng_map_key){ng_text_of(ng_name_key(l->game)), ng_buffer_text(&l->edit->name)});
+        ng_name_writer_set(&l->writer, l->target->id,
+                           (ng_map_key){ng_text_of(ng_name_key(l->game)), ng_buffer_text(&l->edit->name)});
+    if (l->renamed != NULL)
+        rename_old_targets(l);
     for (size_t i = 0; i < l->sources.count; i++)
-        link_source(l, i);
-    for (size_t i = 0; i < l->changed.count; i++) {
-        const ng_prop *prop = ng_table_at(&l->changed, i);
+        if (!link_by_output(l, source_at(l, i)))
+            link_source(l, i);
+    for (size_t i = 0; i < l->writer.changed.count; i++) {
+        const ng_prop *prop = ng_table_at(&l->writer.changed, i);
         if (!ng_prop_equal(prop, ng_world_prop(l->world, prop->id)))
             NG_PUSH(l->edit->props, *prop);
     }
+    l->edit->refusal = l->writer.refusal;
     NG_SORT(l->edit->props, ng_id_compare);
 }
 
@@ -375,18 +385,20 @@ static ng_refusal list_sources(linker *l, ng_ids ids)
     return l->sources.count > 0 ? NG_REFUSED_NOTHING : NG_REFUSED_OWN_TARGET;
 }
 
-ng_link_edit ng_link_edit_make(const ng_world *world, ng_ids sources, ng_text key, ng_id target)
+ng_link_edit ng_link_edit_make(const ng_world *world, ng_ids sources, ng_text key, ng_id target,
+                               ng_id new_output)
 {
     ng_link_edit edit = {.blobs.outer = &world->blobs};
     linker l = {world,
                 world->level->keys.game,
                 key,
                 output_of_key(key),
+                new_output,
                 ng_world_has(world, target) ? ng_world_prop(world, target) : NULL,
                 .sources = NG_TABLE_OF(const ng_mention *),
                 .held = NG_TABLE_OF(const ng_mention *),
                 .pinned = NG_TABLE_OF(ng_buffer),
-                .changed = NG_TABLE_OF(ng_prop),
+                .writer = {world, &edit.blobs, .changed = NG_TABLE_OF(ng_prop)},
                 .edit = &edit};
     edit.refusal.reason = list_sources(&l, sources);
     if (edit.refusal.reason == NG_REFUSED_NOTHING)
@@ -397,7 +409,7 @@ ng_link_edit ng_link_edit_make(const ng_world *world, ng_ids sources, ng_text ke
     ng_table_free(&l.sources);
     ng_table_free(&l.held);
     ng_table_free(&l.pinned);
-    ng_table_free(&l.changed);
+    ng_table_free(&l.writer.changed);
     return edit;
 }
 
@@ -407,4 +419,5 @@ void ng_link_edit_free(ng_link_edit *edit)
     free(edit->props.items);
     free(edit->name.items);
     free(edit->dropped.items);
+    free(edit->given_up.items);
 }

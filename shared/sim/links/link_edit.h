@@ -13,12 +13,15 @@ typedef struct ng_link_edit {
     ng_blobs blobs;     // their new data
 
     // For telling the player. They are in the map's encoding.
-    ng_buffer name;    // of the target
-    ng_buffer dropped; // a name that some entity has, and that a source no longer targets; or empty
-    bool is_shared;    // the target was given the name of what the sources targeted already
+    ng_buffer name;             // of the target
+    ng_buffer dropped;          // a name that some entity has, and that a source no longer targets; or empty
+    bool is_shared;             // the target and what the sources targeted already now have one name...
+    ng_buffer given_up;         // ...which replaces this one; or empty
+    const char *output, *input; // of an output that makes the link; or NULL
 } ng_link_edit;
 
 /// It changes nothing. `key` is in the map's encoding. Sources that are no entities are passed over, and so
-/// is the target itself.
-ng_link_edit ng_link_edit_make(const ng_world *world, ng_ids sources, ng_text key, ng_id target);
+/// is the target itself. `new_output` is the id for any outputs that it adds.
+ng_link_edit ng_link_edit_make(const ng_world *world, ng_ids sources, ng_text key, ng_id target,
+                               ng_id new_output);
 void ng_link_edit_free(ng_link_edit *edit);

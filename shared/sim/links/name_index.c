@@ -5,6 +5,7 @@
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/outputs.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/links/name_clashes.h"
 
 #include <inttypes.h>
 
@@ -29,6 +30,7 @@ typedef struct builder {
     ng_table batches;  // of batch_name
     ng_table taken;    // the texts that a new name must avoid; for Doom 3, a name_owner
     ng_table suffixes; // the last that each name was given
+    bool has_teams;
 } builder;
 
 static ng_key_role role_of(builder *b, const ng_kind *kind, ng_text key)
@@ -64,7 +66,7 @@ static void add(builder *b, const ng_prop *prop, ng_mention mention, bool is_rep
 static ng_mention mention_in_key(builder *b, const ng_prop *prop, ng_map_key key)
 {
     const ng_key_role role = role_of(b, ng_prop_kind(b->world->level, prop), key.name);
-    if (role < NG_ROLE_NAME || role > NG_ROLE_TARGET_AS_KEY)
+    if (role < NG_ROLE_NAME || role > (b->has_teams ? NG_ROLE_TEAM : NG_ROLE_TARGET_AS_KEY))
         return (ng_mention){0};
     return (ng_mention){.role = role, .line = key, .written = ng_key_mention(b->game, role, key)};
 }
@@ -175,6 +177,23 @@ static void rename_linked_copies(builder *b)
     }
 }
 
+static void rename_clashes(const builder *b)
+{
+    ng_table clashes = ng_name_clashes_find(b->world);
+    for (size_t i = 0; i < b->index->mentions.count && clashes.count > 0; i++) {
+        ng_mention *mention = &b->index->mentions.items[i];
+        const ng_name *suffix =
+            ng_name_clash_suffix(&clashes, ng_world_prop(b->world, mention->prop), mention->written);
+        if (suffix == NULL || !mention->is_final)
+            continue;
+        ng_buffer name = {0};
+        ng_buffer_add(&name, mention->written);
+        ng_buffer_add(&name, ng_text_of(suffix->text));
+        mention->name = own(b, name);
+    }
+    ng_table_free(&clashes);
+}
+
 static ng_text made_up_name(const builder *b, const ng_prop *prop)
 {
     ng_buffer name = {0};
@@ -242,16 +261,41 @@ static int compare_props(const void *a, const void *b)
     return ng_id_compare(&(*(const ng_prop *const *)a)->id, &(*(const ng_prop *const *)b)->id);
 }
 
+static builder builder_make(const ng_world *world, ng_name_index *index)
+{
+    return (builder){world,
+                     world->level->keys.game,
+                     index,
+                     NG_TABLE_OF(uint32_t),
+                     NG_TABLE_OF(batch_name),
+                     NG_TABLE_OF(uint32_t),
+                     .suffixes = NG_TABLE_OF(uint32_t)};
+}
+
+static void builder_free(builder *b)
+{
+    ng_table_free(&b->roles);
+    ng_table_free(&b->batches);
+    ng_table_free(&b->taken);
+    ng_table_free(&b->suffixes);
+}
+
+ng_name_index ng_name_index_as_written(const ng_world *world, const ng_prop *props, size_t count)
+{
+    ng_name_index index = {0};
+    builder b = builder_make(world, &index);
+    b.has_teams = true;
+    for (size_t i = 0; i < count; i++)
+        if (ng_prop_may_have_names(world->level, &props[i]))
+            add_entity(&b, &props[i]);
+    builder_free(&b);
+    return index;
+}
+
 ng_name_index ng_name_index_make(const ng_world *world)
 {
     ng_name_index index = {0};
-    builder b = {world,
-                 world->level->keys.game,
-                 &index,
-                 NG_TABLE_OF(uint32_t),
-                 NG_TABLE_OF(batch_name),
-                 NG_TABLE_OF(uint32_t),
-                 NG_TABLE_OF(uint32_t)};
+    builder b = builder_make(world, &index);
     ng_world_visit_brush_entities(world, list_entity, &index);
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
@@ -265,10 +309,8 @@ ng_name_index ng_name_index_make(const ng_world *world)
         rename_doom_3_copies(&b);
     else if (b.batches.count > 0)
         rename_linked_copies(&b);
-    ng_table_free(&b.roles);
-    ng_table_free(&b.batches);
-    ng_table_free(&b.taken);
-    ng_table_free(&b.suffixes);
+    rename_clashes(&b);
+    builder_free(&b);
     return index;
 }
 

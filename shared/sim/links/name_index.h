@@ -1,6 +1,6 @@
 // Every name that the world's entities have or refer to, as an export would write it.
 //
-// That differs from their keys for copies, which an export renames: see shared/map/keys/links.h.
+// That differs from their keys for the few copies that an export renames: see shared/map/keys/links.h.
 #pragma once
 
 #include "shared/sim/links/mention.h"
@@ -24,6 +24,11 @@ typedef struct ng_name_index {
 } ng_name_index;
 
 ng_name_index ng_name_index_make(const ng_world *world);
+
+/// Only the mentions of these props, which need not be in the world, as their keys have them. Items' teams
+/// are among them.
+ng_name_index ng_name_index_as_written(const ng_world *world, const ng_prop *props, size_t count);
+
 void ng_name_index_free(ng_name_index *index);
 
 /// Whether it could mention a name. A prop that was exported earlier has its entity's keys.
