@@ -1,6 +1,11 @@
 #include "server/merge/key_merge.h"
 
+#include "shared/map/write/map_writer.h"
+#include "shared/sim/keys/heading.h"
+#include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/outputs.h"
+
+#include <string.h>
 
 static ng_text value_of(const ng_key_list *list, ng_text name)
 {
@@ -41,13 +46,66 @@ static void add_parts(ng_bytes *parts, ng_blob more)
     *parts = both;
 }
 
+/// How many numbers such as "_2" `made` has after the name that both start with; 0 if they differ otherwise.
+/// In Source a comma and an attachment may follow.
+static int count_suffixes(ng_text ours, ng_text made)
+{
+    const char *comma = ours.length > 0 ? memchr(ours.start, ',', ours.length) : NULL;
+    const size_t rest = comma != NULL ? ours.length - (size_t)(comma - ours.start) : 0;
+    if (made.length <= ours.length)
+        return 0;
+    ours.length -= rest;
+    made.length -= rest;
+    int count = 0;
+    for (; made.length > ours.length && ng_name_stem(made).length < made.length; count++)
+        made = ng_name_stem(made);
+    return ng_is_same_key_value(ours, made) ? count : 0;
+}
+
+/// Whether a player has given the key its value on this very prop. A copy may have its original's unique name
+/// from the start, which an export must replace.
+static bool is_typed(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_key_list *ours,
+                     ng_text name)
+{
+    const size_t index = ng_key_list_index(ours, name);
+    const ng_key_state state = index < ours->keys.count ? ours->states.items[index] : (ng_key_state){0};
+    if (!state.is_set || !(ng_text_is(name, ng_unique_key(ours->game)) || ng_text_is(name, "model")) ||
+        !ng_id_is_set(merge->oldest.id))
+        return ng_role_is_link(ng_key_role_of(ours->game, ours->kind, name)) ? state.is_final : state.is_set;
+    ng_key_list oldest = ng_old_keys(maps, &merge->oldest);
+    const bool is_inherited = agree(ours, &oldest, name);
+    ng_key_list_free(&oldest);
+    return !is_inherited;
+}
+
+/// Whether the new map has the key as an export of `state` may write it, though `ours` has it otherwise.
+static bool is_exports_work(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
+                            const ng_key_list *ours, const ng_key_list *in_map, ng_text name)
+{
+    const ng_key_role role = ng_key_role_of(ours->game, ours->kind, name);
+    const ng_text made = value_of(in_map, name);
+    const int suffixes =
+        state->batch != 0 && ng_role_is_link(role) ? count_suffixes(value_of(ours, name), made) : 0;
+    if (is_typed(merge, maps, ours, name))
+        return suffixes == 2; // see shared/sim/links/name_clashes.h
+    if (role == NG_ROLE_SIDES)
+        return !ng_pose_equal(state->pose, ng_keys_pose(ours->game, ours->source));
+    if (ng_prop_is_of_brushes(state) ? ng_prop_is_in_map(maps->from, state)
+                                     : ng_is_old_initial_prop(maps, state->id))
+        return false;
+    return suffixes > 0 || role == NG_ROLE_OWN_NODE || (role == NG_ROLE_NODE && state->batch != 0) ||
+           NG_TEXT_ANY(ng_text_is, name, "_tb_group", "_tb_layer") ||
+           (ours->game == NG_GAME_DOOM_3 && made.length > 0 && ng_text_starts_with(made, NG_MADE_UP_NAME));
+}
+
 static void note_known_values(ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
                               const ng_key_list *in_map)
 {
     ng_key_list ours = ng_old_keys(maps, state);
     ng_key_part part;
     for (ng_blob rest = ng_blob_of(&merge->touched); ng_key_part_next(&rest, &part);)
-        if (agree(&ours, in_map, part.key.name))
+        if (agree(&ours, in_map, part.key.name) ||
+            is_exports_work(merge, maps, state, &ours, in_map, part.key.name))
             ng_table_put(&merge->known, ng_text_hash(part.key.name));
     ng_key_list_free(&ours);
 }
@@ -60,6 +118,7 @@ ng_key_merge ng_key_merge_make(const ng_merge_maps *maps, ng_props states, const
             add_parts(&merge.touched, data_of(maps, &states.items[i]));
     if (merge.touched.count == 0)
         return merge;
+    merge.oldest = states.items[states.count - 1];
     merge.outputs = ng_output_merge_make(maps, states, mapped);
     merge.is_from_export = merge.outputs.is_from_export;
     ng_key_list in_map = new_keys(maps, mapped);
@@ -128,10 +187,13 @@ ng_blob_id ng_key_merge_data(const ng_key_merge *merge, const ng_merge_maps *map
     add_parts(&names, data_of(maps, state));
     ng_key_list ours = ng_old_keys(maps, state);
     ng_point_entity entity = ng_point_entity_of(maps->to, maps->blobs, translated);
+    ng_key_list in_map = new_keys(maps, translated);
     ng_bytes room = {0};
     ng_key_part part;
     for (ng_blob rest = ng_blob_of(&names); ng_key_part_next(&rest, &part);) {
         const ng_text name = part.key.name;
+        if (is_exports_work(merge, maps, state, &ours, &in_map, name))
+            continue;
         const bool is_set = ng_key_part_find(data_of(maps, state), name, &part);
         if ((is_set && winner == NG_KEEP_OURS) || !is_changed_in_map(merge, maps, state, translated, name))
             ng_point_entity_put(&entity, (ng_map_key){name, value_of(&ours, name)}, &room);
@@ -139,6 +201,7 @@ ng_blob_id ng_key_merge_data(const ng_key_merge *merge, const ng_merge_maps *map
     ng_output_merge_data(&merge->outputs, maps, state, translated, winner, &room);
     const ng_blob_id id = add_blob(maps, ng_blob_of(&room), state->data);
     ng_key_list_free(&ours);
+    ng_key_list_free(&in_map);
     free(names.items);
     free(room.items);
     return id;

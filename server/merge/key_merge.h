@@ -1,5 +1,6 @@
 // Merges the keys of an entity that both maps have, key by key. If the new map has a value that the key has
-// had here, it came from the old map or from an export, and ours is kept. Any other is a map editor's change.
+// had here, or that an export makes of one, it came from the old map or from an export, and ours is kept. Any
+// other is a map editor's change.
 #pragma once
 
 #include "server/merge/output_merge.h"
@@ -10,6 +11,7 @@ typedef struct ng_key_merge {
     ng_table known;   // by the hash of its name: those whose value in the new map is one that it has had here
     bool is_from_export; // one of those values is not the old map's
     ng_output_merge outputs;
+    ng_prop oldest; // of its states
 } ng_key_merge;
 
 /// `states` are all that the new map could have taken its keys from, and `mapped` is the new map's prop.

@@ -136,3 +136,53 @@ Test(carry_keys, and_when_it_is_moved_in_an_export_that_has_only_some_of_them)
     assert_exported(LIGHT_AT("8", KEY("a", "1") KEY("b", "1")));
     server_stop(&server);
 }
+
+/// Exports after `copying`, and carries `later` over into that export. Then all is reverted.
+static void assert_outlasts_export(const char *map, const char *copying, const char *later, const char *key)
+{
+    const bool is_vmf = strstr(map, "entity\n") != NULL;
+    const char *first = is_vmf ? "a.vmf" : "a.map";
+    const char *export = is_vmf ? "b.vmf" : "b.map";
+    const char *out = is_vmf ? "out.vmf" : "out.map";
+    write_text(first, map);
+    server_process server = server_start("--map", first, "--world", "w.db");
+    bot_check(&server, copying);
+    json_decref(ctl("export", export));
+    bot_check(&server, later);
+    server_stop(&server);
+    server = server_start("--map", export, "--world", "w.db", "--carry-over");
+    assert_logged(&server, "dropped 0");
+    json_decref(ctl("export", out));
+    const ng_buffer text = contents_of(out);
+    assert_mentions(text.items, key);
+    free(text.items);
+    cr_assert_eq(number_in(ctl("revert", "ana"), "left"), 0);
+    json_decref(ctl("export", out, "--overwrite"));
+    assert_same_file(out, first);
+    server_stop(&server);
+}
+
+#define COPY_ALL "player ana\nselect all\nduplicate\n"
+#define ON_COPY "player ana\nselect ids 1:1\n"
+
+Test(carry_keys, linked_copies_keep_later_keys_and_can_be_reverted)
+{
+    assert_outlasts_export(
+        WORLD("") LIGHT_AT("0", "") LIGHT_AT("50", ""),
+        "player ana\nselect ids 0:1\nset target a\nselect ids 0:2\nset targetname a\nselect all\nduplicate",
+        ON_COPY "set target later", KEY("target", "later"));
+}
+
+Test(carry_keys, a_name_that_the_export_made_up_is_no_map_editors_change)
+{
+    assert_outlasts_export("Version 2\n" WORLD("") LIGHT(KEY("name", "a")), ANA "set name b\nduplicate",
+                           ON_COPY "set name later", KEY("name", "later"));
+}
+
+Test(carry_keys, nor_is_a_node_id)
+{
+    assert_outlasts_export(
+        VMF("", SOURCE_ENTITY("info_node_link", KEY("id", "20") KEY("origin", "0 0 8") KEY("StartNode", "7"))
+                    SOURCE_ENTITY("info_node", KEY("id", "21") KEY("origin", "64 0 8") KEY("nodeid", "7"))),
+        COPY_ALL, ON_COPY "set StartNode 99", KEY("StartNode", "99"));
+}
