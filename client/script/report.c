@@ -90,9 +90,16 @@ typedef struct entity_json {
     json_t *keys, *outputs;
 } entity_json;
 
-/// Adds an entity_json to the table `context`, by the prop's id.
+typedef struct entity_table {
+    bool of_brushes; // or else of point entities
+    ng_table by_id;  // of entity_json
+} entity_table;
+
 static void add_keys_json(void *context, const ng_prop *prop, ng_keys keys, const ng_output_list *outputs)
 {
+    entity_table *table = context;
+    if (ng_prop_is_of_brushes(prop) != table->of_brushes)
+        return;
     json_t *object = json_object();
     for (const ng_map_key *key = keys.items; key < keys.items + keys.count; key++) {
         if (ng_keys_find(keys, key->name) != key || ng_text_starts_with(key->name, "_netgizmo_"))
@@ -108,7 +115,7 @@ static void add_keys_json(void *context, const ng_prop *prop, ng_keys keys, cons
     json_t *array = outputs->count > 0 ? json_array() : NULL;
     NG_EACH (const ng_output, output, *outputs)
         json_array_append_new(array, output_json(output));
-    *(entity_json *)ng_table_put(context, ng_id_key(prop->id)) = (entity_json){object, array};
+    *(entity_json *)ng_table_put(&table->by_id, ng_id_key(prop->id)) = (entity_json){object, array};
 }
 
 /// Takes over `entity`.
@@ -126,25 +133,46 @@ static json_t *prop_json(const ng_world *world, const ng_prop *prop, entity_json
                      "keys", entity.keys, "outputs", entity.outputs);
 }
 
-json_t *ng_report_props(const ng_world *world)
+/// Takes over `entity`.
+static json_t *brush_entity_json(const ng_prop *prop, entity_json entity)
+{
+    return json_pack("{so sb so* so* so*}", "id", json_sprintf("%u:%u", prop->id.creator, prop->id.serial),
+                     "deleted", !ng_prop_exists(prop), "position",
+                     ng_prop_exists(prop) ? ng_json_vector(ng_point_vector(prop->pose.position)) : NULL,
+                     "keys", entity.keys, "outputs", entity.outputs);
+}
+
+static json_t *list_json(const ng_world *world, bool of_brushes)
 {
     ng_id *ids = ng_alloc(world->props.count, sizeof(*ids));
+    size_t count = 0;
     for (size_t i = 0; i < world->props.count; i++)
-        ids[i] = ng_world_prop_at(world, i)->id;
-    qsort(ids, world->props.count, sizeof(*ids), ng_id_compare);
-    json_t *props = json_array();
-    ng_table keys_by_id = NG_TABLE_OF(entity_json);
-    ng_export_visit_keys(world, add_keys_json, &keys_by_id);
-    for (size_t i = 0; i < world->props.count; i++) {
-        if (ng_prop_is_of_brushes(ng_world_prop(world, ids[i])))
-            continue;
-        const entity_json *entity = ng_table_find(&keys_by_id, ng_id_key(ids[i]));
-        json_array_append_new(props, prop_json(world, ng_world_prop(world, ids[i]),
-                                               entity != NULL ? *entity : (entity_json){0}));
+        if (ng_prop_is_of_brushes(ng_world_prop_at(world, i)) == of_brushes)
+            ids[count++] = ng_world_prop_at(world, i)->id;
+    qsort(ids, count, sizeof(*ids), ng_id_compare);
+    json_t *list = json_array();
+    entity_table keys = {of_brushes, NG_TABLE_OF(entity_json)};
+    if (count > 0)
+        ng_export_visit_keys(world, add_keys_json, &keys);
+    for (size_t i = 0; i < count; i++) {
+        const ng_prop *prop = ng_world_prop(world, ids[i]);
+        const entity_json entity = *(entity_json *)ng_table_put(&keys.by_id, ng_id_key(ids[i]));
+        json_array_append_new(list,
+                              of_brushes ? brush_entity_json(prop, entity) : prop_json(world, prop, entity));
     }
-    ng_table_free(&keys_by_id);
+    ng_table_free(&keys.by_id);
     free(ids);
-    return props;
+    return list;
+}
+
+json_t *ng_report_props(const ng_world *world)
+{
+    return list_json(world, false);
+}
+
+json_t *ng_report_brush_entities(const ng_world *world)
+{
+    return list_json(world, true);
 }
 
 json_t *ng_report_json(const ng_report *report)
@@ -152,10 +180,11 @@ json_t *ng_report_json(const ng_report *report)
     json_t *players = json_array();
     NG_EACH (const ng_actor, actor, report->runner->actors)
         json_array_append_new(players, player_json(actor));
-    return json_pack("{sb ss sf so so}", "converged", report->converged, "world_hash",
+    return json_pack("{sb ss sf so so so}", "converged", report->converged, "world_hash",
                      ng_report_hash(report->world).text, "seconds",
                      ng_time_to_seconds(duration_of(report->runner)), "players", players, "props",
-                     ng_report_props(report->world));
+                     ng_report_props(report->world), "brush_entities",
+                     ng_report_brush_entities(report->world));
 }
 
 static void print_table(const ng_report *report)

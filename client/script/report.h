@@ -28,5 +28,8 @@ void ng_report_add_heard(json_t *heard, const ng_name *from, const char *text);
 /// In order of id.
 json_t *ng_report_props(const ng_world *world);
 
+/// Those that differ from the map, copies and worldspawn included.
+json_t *ng_report_brush_entities(const ng_world *world);
+
 /// With the bytes counted from the start of the timelines.
 ng_client_stats ng_report_stats(const ng_actor *actor);

@@ -130,6 +130,23 @@ static int compare_references(const void *a, const void *b)
                       : ng_id_compare(&((const ng_reference *)a)->from, &((const ng_reference *)b)->from);
 }
 
+static void list_unreferenced(ng_link_graph *graph, ng_span names)
+{
+    ng_table seen = NG_TABLE_OF(char);
+    NG_EACH (const ng_reference, reference, graph->references) {
+        if (reference > graph->references.items && compare_groups(reference - 1, reference) == 0)
+            continue;
+        for (uint32_t i = 0; i < reference->to.count; i++)
+            ng_table_put(&seen, ng_id_key(graph->named.items[reference->to.first + i]));
+    }
+    graph->unreferenced.count = 0;
+    for (uint32_t i = 0; i < names.count; i++)
+        if (ng_table_find(&seen, ng_id_key(graph->named.items[names.first + i])) == NULL)
+            NG_PUSH(graph->unreferenced, graph->named.items[names.first + i]);
+    NG_SORT(graph->unreferenced, ng_id_compare);
+    ng_table_free(&seen);
+}
+
 static void read_keys(ng_link_graph *graph, const ng_world *world)
 {
     const ng_game game = world->level->keys.game;
@@ -154,6 +171,7 @@ static void read_keys(ng_link_graph *graph, const ng_world *world)
         if (mention->role != NG_ROLE_NAME)
             add_reference(&b, mention);
     NG_SORT(graph->references, compare_references);
+    list_unreferenced(graph, b.names);
     graph->version++;
     free(b.sorted.items);
     ng_name_index_free(&index);
@@ -267,6 +285,7 @@ void ng_link_graph_free(ng_link_graph *graph)
     free(graph->named.items);
     free(graph->references.items);
     free(graph->broken.items);
+    free(graph->unreferenced.items);
     free(graph->lines.items);
     free(graph->selected.items);
     *graph = (ng_link_graph){0};

@@ -42,11 +42,12 @@ typedef NG_ARRAY(ng_link_line) ng_link_lines;
 
 /// All zero is empty. In a large world it may be some frames old, so its ids may be of props that have gone.
 typedef struct ng_link_graph {
-    uint32_t version; // rises when the next four are worked out again
+    uint32_t version; // rises when the next five are worked out again
     NG_ARRAY(ng_id) entities;
     NG_ARRAY(ng_id) named;             // in order of name
     NG_ARRAY(ng_reference) references; // those to the same entities are together
     NG_ARRAY(ng_broken_link) broken;
+    NG_ARRAY(ng_id) unreferenced; // have a name, and nothing refers to them; in order of id
 
     ng_link_lines lines;    // between entities that are shown and not selected
     ng_link_lines selected; // to and from the selection

@@ -1,6 +1,7 @@
 #include "client/view/problems.h"
 
 #include "shared/base/hash.h"
+#include "shared/sim/events/selection.h"
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/key_text.h"
@@ -11,6 +12,8 @@
 
 #define LONGEST_BRIEF_NAME 14
 #define CRUCIFIED 1U
+#define QUAKE_DOOR_KEYS (8U | 16U)
+#define USE_ONLY 256U // in Half-Life
 
 // An update looks at this many entities, of which one that has to be traced counts for more.
 #define WORK_PER_UPDATE 4096
@@ -63,6 +66,59 @@ static size_t check_location(ng_problems *problems, const ng_world *world, const
     return known != NULL ? 1 : TRACING_WORK;
 }
 
+static bool is_door(const ng_world *world, ng_id id)
+{
+    return ng_world_has(world, id) &&
+           ng_matches_any(ng_prop_class(world->level, &world->blobs, ng_world_prop(world, id)),
+                          "func_door func_door_rotating");
+}
+
+static bool is_unreferenced(const ng_link_graph *graph, ng_id id)
+{
+    return graph->unreferenced.count > 0 && bsearch(&id, graph->unreferenced.items, graph->unreferenced.count,
+                                                    sizeof(ng_id), ng_id_compare) != NULL;
+}
+
+/// By a shot, with its team, with a key, or by the player's hand.
+static bool opens_otherwise(const ng_world *world, const ng_prop *door)
+{
+    const ng_point_entity entity = ng_point_entity_of(world->level, &world->blobs, door);
+    ng_key_list list = ng_point_entity_keys(&entity);
+    const ng_keys keys = ng_key_list_view(&list);
+    const uint32_t flags = entity.game == NG_GAME_HALF_LIFE ? USE_ONLY
+                           : entity.game < NG_GAME_QUAKE_2  ? QUAKE_DOOR_KEYS
+                                                            : 0;
+    double health = 0;
+    ng_keys_numbers(keys, "health", &health, 1);
+    const bool opens = health > 0 || ng_keys_value(keys, "team").length > 0 ||
+                       (ng_key_text_flags(ng_keys_value(keys, "spawnflags")) & flags) != 0;
+    ng_key_list_free(&list);
+    return opens;
+}
+
+/// Doors that touch open together.
+static bool touches_fired_door(const ng_world *world, const ng_link_graph *graph, const ng_prop *door)
+{
+    const ng_bounds bounds = ng_bounds_grown(ng_prop_bounds(world->level, door), 1);
+    NG_EACH (const ng_id, id, graph->named)
+        if (is_door(world, *id) && !is_unreferenced(graph, *id) &&
+            ng_bounds_meet(bounds, ng_prop_bounds(world->level, ng_world_prop(world, *id))))
+            return true;
+    return false;
+}
+
+/// Before Doom 3, a door that has a name does not open when a player comes near. Returns the work that it
+/// took.
+static size_t check_door(ng_problems *problems, const ng_world *world, const ng_link_graph *graph, ng_id id)
+{
+    if (world->level->keys.game >= NG_GAME_DOOM_3 || !is_unreferenced(graph, id) || !is_door(world, id))
+        return 0;
+    const ng_prop *door = ng_world_prop(world, id);
+    if (!opens_otherwise(world, door) && !touches_fired_door(world, graph, door))
+        NG_PUSH(problems->found, (ng_problem){NG_PROBLEM_UNFIRED_DOOR, .entity = id});
+    return TRACING_WORK;
+}
+
 static size_t check_entity(ng_problems *problems, const ng_world *world, ng_id id)
 {
     if (!ng_world_has(world, id))
@@ -82,7 +138,7 @@ static void finish_pass(ng_problems *problems, const ng_link_graph *graph)
     problems->list.count = 0;
     NG_EACH (const ng_broken_link, link, graph->broken)
         NG_PUSH(problems->list, (ng_problem){NG_PROBLEM_BROKEN_LINK, link->from, link->key, link->name});
-    for (ng_problem_type type = NG_PROBLEM_IN_WALL; type <= NG_PROBLEM_UNKNOWN_CLASS; type++)
+    for (ng_problem_type type = NG_PROBLEM_UNFIRED_DOOR; type <= NG_PROBLEM_UNKNOWN_CLASS; type++)
         NG_EACH (const ng_problem, problem, problems->found)
             if (problem->type == type)
                 NG_PUSH(problems->list, *problem);
@@ -101,8 +157,12 @@ void ng_problems_update(ng_problems *problems, const ng_world *world, const ng_l
         start_pass(problems, world, graph);
     if (!problems->is_under_way)
         return;
-    for (size_t work = 0; work < WORK_PER_UPDATE && problems->next < graph->entities.count; problems->next++)
-        work += check_entity(problems, world, graph->entities.items[problems->next]);
+    for (size_t work = 0; work < WORK_PER_UPDATE && problems->next < graph->entities.count;
+         problems->next++) {
+        const ng_id id = graph->entities.items[problems->next];
+        work += check_door(problems, world, graph, id);
+        work += check_entity(problems, world, id);
+    }
     if (problems->next >= graph->entities.count)
         finish_pass(problems, graph);
 }
@@ -119,7 +179,8 @@ void ng_problems_free(ng_problems *problems)
 
 ng_sentence ng_problem_brief(const ng_problem *problem)
 {
-    static const char *const texts[] = {[NG_PROBLEM_IN_WALL] = "in a wall",
+    static const char *const texts[] = {[NG_PROBLEM_UNFIRED_DOOR] = "never opens",
+                                        [NG_PROBLEM_IN_WALL] = "in a wall",
                                         [NG_PROBLEM_OUTSIDE] = "outside the map",
                                         [NG_PROBLEM_UNKNOWN_CLASS] = "unknown class"};
     char name[LONGEST_BRIEF_NAME + 1];
@@ -136,6 +197,7 @@ ng_sentence ng_problem_brief(const ng_problem *problem)
 ng_sentence ng_problem_explain(const ng_problem *problem, const char *class)
 {
     static const char *const texts[] = {
+        [NG_PROBLEM_UNFIRED_DOOR] = "has a name, so it waits to be fired, but nothing targets it",
         [NG_PROBLEM_IN_WALL] = "is in a wall, where it may be stuck, removed or dark",
         [NG_PROBLEM_OUTSIDE] = "is outside the map, or beside a leak",
         [NG_PROBLEM_UNKNOWN_CLASS] = "is of a class that the game's definitions lack"};

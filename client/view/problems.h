@@ -7,6 +7,7 @@
 
 typedef enum ng_problem_type {
     NG_PROBLEM_BROKEN_LINK,
+    NG_PROBLEM_UNFIRED_DOOR,
     NG_PROBLEM_IN_WALL,
     NG_PROBLEM_OUTSIDE,
     NG_PROBLEM_UNKNOWN_CLASS,

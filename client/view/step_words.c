@@ -5,6 +5,7 @@
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/key_text.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/links/name_index.h"
 
 #include <string.h>
 
@@ -101,18 +102,18 @@ static const ng_prop *subject_of(const ng_change *change)
 }
 
 /// "func_door", "3 lights", or "5 entities".
-static void add_subjects(ng_buffer *out, const ng_world *world, const ng_undo_step *step)
+static void add_subjects(ng_buffer *out, const ng_world *world, const ng_change *changes, size_t count)
 {
-    const ng_text first = ng_prop_class(world->level, &world->blobs, subject_of(&step->changes[0]));
+    const ng_text first = ng_prop_class(world->level, &world->blobs, subject_of(&changes[0]));
     bool is_one_class = true;
     bool are_entities = true;
-    for (size_t i = 0; i < step->count; i++) {
-        const ng_prop *prop = subject_of(&step->changes[i]);
+    for (size_t i = 0; i < count; i++) {
+        const ng_prop *prop = subject_of(&changes[i]);
         is_one_class = is_one_class && is_same(first, ng_prop_class(world->level, &world->blobs, prop));
         are_entities = are_entities && ng_kind_has_keys(ng_prop_kind(world->level, prop));
     }
-    if (step->count > 1)
-        ng_buffer_print(out, "%zu ", step->count);
+    if (count > 1)
+        ng_buffer_print(out, "%zu ", count);
     if (!is_one_class) {
         ng_buffer_print(out, are_entities ? "entities" : "props");
         return;
@@ -121,7 +122,7 @@ static void add_subjects(ng_buffer *out, const ng_world *world, const ng_undo_st
     const ng_text ending = ng_text_skip(first, first.length > 2 ? first.length - 2 : 0);
     const bool needs_e = NG_TEXT_ANY(ng_text_is, ending, "ch", "sh", "ss", "ox");
     const bool is_plural = first.length > 0 && first.start[first.length - 1] == 's';
-    if (step->count > 1 && (needs_e || !is_plural))
+    if (count > 1 && (needs_e || !is_plural))
         ng_buffer_print(out, needs_e ? "es" : "s");
 }
 
@@ -159,21 +160,74 @@ static const char *verb_of(const summary *s, size_t count)
     return "Changed ";
 }
 
+static bool has_link(const ng_name_index *index, const ng_mention *link)
+{
+    NG_EACH (const ng_mention, other, index->mentions)
+        if (ng_id_equal(other->output, link->output) && is_same(other->written, link->written) &&
+            (ng_id_is_set(link->output) || is_same(other->line.name, link->line.name)))
+            return true;
+    return false;
+}
+
+/// The first name that the change makes a key or an output refer to; or an empty one.
+static ng_text new_target(const ng_world *world, const ng_change *change)
+{
+    ng_name_index before = ng_name_index_as_written(world, &change->before, 1);
+    ng_name_index after = ng_name_index_as_written(world, &change->after, 1);
+    ng_text name = {0};
+    NG_EACH (const ng_mention, mention, after.mentions)
+        if (name.length == 0 && mention->role == NG_ROLE_TARGET && !has_link(&before, mention))
+            name = mention->written;
+    ng_name_index_free(&before);
+    ng_name_index_free(&after);
+    return name;
+}
+
+/// False, with nothing added, if the step makes no link.
+static bool add_link(ng_buffer *out, const ng_world *world, const ng_undo_step *step)
+{
+    NG_ARRAY(ng_change) sources = {0};
+    ng_text name = {0};
+    for (const ng_change *change = step->changes; change < step->changes + step->count; change++) {
+        const ng_text target =
+            change->before.data != change->after.data ? new_target(world, change) : (ng_text){0};
+        name = name.length == 0 ? target : name;
+        if (target.length > 0 && is_same(target, name))
+            NG_PUSH(sources, *change);
+    }
+    if (sources.count == 0)
+        return false;
+    ng_buffer_print(out, "Linked ");
+    add_subjects(out, world, sources.items, sources.count);
+    ng_buffer_print(out, " to ");
+    ng_key_text_decode(name, out);
+    free(sources.items);
+    return true;
+}
+
+static void add_edit(ng_buffer *out, const ng_world *world, const ng_undo_step *step, const summary *s)
+{
+    const bool keeps_entities = s->reclassed + s->made + s->deleted == 0;
+    if (keeps_entities && add_link(out, world, step))
+        return;
+    if (s->keys[0].count > 0 && keeps_entities)
+        add_key_verb(out, s);
+    else
+        ng_buffer_print(out, "%s", verb_of(s, step->count));
+    add_subjects(out, world, step->changes, step->count);
+    if (s->reclassed == step->count) {
+        ng_buffer_print(out, " to ");
+        ng_key_text_decode(ng_prop_class(world->level, &world->blobs, &step->changes[0].after), out);
+    }
+}
+
 ng_step_words ng_step_words_of(const ng_world *world, const ng_undo_step *step)
 {
     summary s = {0};
     for (size_t i = 0; i < step->count; i++)
         note_change(&s, world, &step->changes[i]);
     ng_buffer out = {0};
-    if (s.keys[0].count > 0 && s.reclassed + s.made + s.deleted == 0)
-        add_key_verb(&out, &s);
-    else
-        ng_buffer_print(&out, "%s", verb_of(&s, step->count));
-    add_subjects(&out, world, step);
-    if (s.reclassed == step->count) {
-        ng_buffer_print(&out, " to ");
-        ng_key_text_decode(ng_prop_class(world->level, &world->blobs, &step->changes[0].after), &out);
-    }
+    add_edit(&out, world, step, &s);
     ng_step_words words;
     ng_text_printable(ng_buffer_text(&out), words.text, sizeof(words.text));
     free(out.items);

@@ -1,4 +1,6 @@
 // Linking and the list of problems, by scenario and by mouse, through real clients on bad links.
+#include "client/script/report.h"
+#include "client/view/step_words.h"
 #include "shared/map/load.h"
 #include "shared/map/map_builder.h"
 #include "shared/sim/events/selection.h"
@@ -190,4 +192,28 @@ Test(linking, in_an_open_map_only_what_is_off_the_floor_is_outside)
     open_editor(room_with(AT("light", "0 0 900") AT("light", "0 300 40"), true), "player a\n" LOOK);
     cr_assert_eq(find_problems()->count, 1);
     cr_assert_eq(find_problems()->items[0].entity.serial, 4);
+}
+
+Test(linking, a_named_door_that_nothing_fires_is_a_problem)
+{
+    open_editor(room_with("", false), "player a\n" LOOK "select class trigger_once\ntarget 100 0 32\n");
+    cr_assert_eq(find_problems()->count, 0);
+    screen_key(shown, SDLK_DELETE, 0);
+    cr_assert_eq(find_problems()->count, 1);
+    const ng_problem *problem = find_problems()->items;
+    cr_assert(problem->type == NG_PROBLEM_UNFIRED_DOOR && ng_id_equal(problem->entity, DOOR));
+}
+
+Test(linking, the_history_words_a_link_and_the_report_has_the_brush_entities)
+{
+    open_editor(room_with("", false), "player a\n" LOOK "select class trigger_once\ntarget 100 0 32\n");
+    ng_step_list list = {0};
+    ng_step_list_update(&list, rig_world(&game, 0), 1);
+    cr_assert_str_eq(list.steps.items[0].words.text, "Linked trigger_once to door1");
+    ng_step_list_free(&list);
+    json_t *entities = ng_report_brush_entities(rig_world(&game, 0));
+    cr_assert_eq(json_array_size(entities), 2);
+    const json_t *keys = json_object_get(json_array_get(entities, 1), "keys");
+    cr_assert_str_eq(json_string_value(json_object_get(keys, "targetname")), "door1");
+    json_decref(entities);
 }

@@ -34,11 +34,12 @@ static void print_json(const ng_replay *replay, bool has_converged)
                               json_pack("{ss sI so}", "name", player->name.text, "commands",
                                         (json_int_t)player->commands, "heard", heard_json(replay, player)));
     }
-    ng_json_print(json_pack("{sb sI si ss sf sI so so so}", "converged", has_converged, "rules",
+    ng_json_print(json_pack("{sb sI si ss sf sI so so so so}", "converged", has_converged, "rules",
                             (json_int_t)replay->rules, "current_rules", NG_RULES_VERSION, "world_hash",
                             ng_report_hash(replay->world).text, "seconds", (double)replay->elapsed_ms / 1000,
                             "commands", (json_int_t)replay->commands, "difference", difference_json(replay),
-                            "players", players, "props", ng_report_props(replay->world)));
+                            "players", players, "props", ng_report_props(replay->world), "brush_entities",
+                            ng_report_brush_entities(replay->world)));
 }
 
 static void print_other_rules(const ng_replay *replay)

@@ -118,10 +118,9 @@ void ng_export_visit_keys(const ng_world *world, ng_entity_visitor *visit, void 
     bool has_added_entities = false;
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
-        const bool is_point_entity = ng_kind_is_entity(ng_prop_kind(world->level, prop));
-        has_entities = has_entities || is_point_entity;
-        has_added_entities =
-            has_added_entities || (is_point_entity && !ng_prop_is_in_map(world->level, prop));
+        const bool has_keys = ng_kind_has_keys(ng_prop_kind(world->level, prop));
+        has_entities = has_entities || has_keys;
+        has_added_entities = has_added_entities || (has_keys && !ng_prop_is_in_map(world->level, prop));
     }
     if (!has_entities)
         return;
@@ -131,6 +130,7 @@ void ng_export_visit_keys(const ng_world *world, ng_entity_visitor *visit, void 
     e.visit_context = context;
     ng_splices splices = {0};
     update_initial_props(&e, &splices);
+    update_brush_entities(&e, &splices);
     if (has_added_entities) // whose ids depend on all that is written before them
         add_new_props(&e, &splices);
     ng_splices_free(&splices);

@@ -6,7 +6,7 @@
 /// Appends the whole file's bytes. The same world always gives the same ones.
 void ng_export_map(const ng_world *world, ng_buffer *bytes);
 
-/// Visits each point entity, with the keys that the export gives it.
+/// Visits each point entity and edited brush entity, with the keys that the export gives it.
 void ng_export_visit_keys(const ng_world *world, ng_entity_visitor *visit, void *context);
 
 /// Appends these props as entities, in a form that TrenchBroom pastes.
