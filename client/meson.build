@@ -1,5 +1,6 @@
 client_sources = []
 editor_sources = files('editor.c', 'switcher.c', 'workspace.c')
+subdir('assets')
 subdir('editor')
 subdir('launcher')
 subdir('net')
@@ -16,14 +17,14 @@ client_dep = declare_dependency(
 
 editor_needs = [client_dep, server_dep]
 has_editor = true
-foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'fribidi', 'stb', 'imgui']
+foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'fribidi', 'imgui']
   editor_needs += dependency(name, required: get_option('client'), include_type: 'system')
   has_editor = has_editor and editor_needs[-1].found()
 endforeach
 has_editor = has_editor and add_languages('cpp', required: get_option('client'), native: false)
 
 if has_editor
-  # Dear ImGui is C++, and so is the one file that calls it.
+  # Dear ImGui is C++, and so are the files that call it.
   strict_cpp = ['-Wconversion', '-Wshadow', '-Wmissing-declarations', '-Wvla']
   editor_dep = declare_dependency(
     link_with: static_library('ng-editor', editor_sources, c_args: strict, cpp_args: strict_cpp,

@@ -27,9 +27,10 @@ static void check(const ng_options *options)
     const ng_program *program = &options->program;
     if (options->files.map != NULL && options->connect != NULL)
         ng_program_misused(program, "give a MAP or --connect, not both: a server sends its own map");
-    if ((options->files.fgd[0] != NULL || options->files.props != NULL) && options->connect != NULL)
-        ng_program_misused(program,
-                           "--fgd and --props are for whoever hosts: a server sends its own catalogue");
+    if (ng_level_files_have_catalogue(&options->files) && options->connect != NULL)
+        ng_program_misused(
+            program,
+            "--fgd and --props are for whoever hosts, as --game is: a server sends its own catalogue");
     if ((options->saving.world != NULL || options->saving.carries_over) && options->connect != NULL)
         ng_program_misused(program,
                            "--world and --carry-over are for whoever hosts: a server saves its own world");

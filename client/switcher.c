@@ -11,19 +11,39 @@
 static const char changed_map[] = "this map has changed since you last worked on it here. Your work can be "
                                   "carried over to it, and a copy is kept of the world as it was.";
 
-/// One that has gone is left out, since nothing on this command line asked for it.
-static void recall_definitions(ng_switcher *switcher, ng_level_files *files)
+/// A folder is one of textures and models, and anything else is a file of definitions. False if there are too
+/// many.
+static bool add_game_path(ng_level_files *files, const char *path)
+{
+    const bool is_folder = ng_path_is_folder(path);
+    const char **list = is_folder ? files->game : files->fgd;
+    size_t count = 0;
+    while (list[count] != NULL)
+        count++;
+    _Static_assert(NG_MOST_GAME_FOLDERS == NG_MOST_DEFINITION_FILES, "one limit for both");
+    if (count < NG_MOST_DEFINITION_FILES)
+        list[count] = path;
+    return count < NG_MOST_DEFINITION_FILES;
+}
+
+/// Fills in whichever of the two lists the flags left empty. A path that has gone is left out, since nothing
+/// on this command line asked for it.
+static void recall_game_paths(ng_switcher *switcher, ng_level_files *files)
 {
     const ng_recent_map *known = ng_settings_find_map(&switcher->launcher.settings, files->map);
-    for (size_t i = 0, count = 0; known != NULL && i < known->definitions.count; i++) {
-        const char *path = known->definitions.items[i];
-        if (ng_path_is_plain_file(path) && count < NG_MOST_DEFINITION_FILES) {
-            ng_log_line(stderr, NG_INFO, "using the definitions that this map had before: %s", path);
-            files->fgd[count++] = path;
-        } else {
-            ng_fail(&switcher->notice, "this map's definitions are no longer in %s; Ctrl+O chooses others",
+    const bool has_folders = files->game[0] != NULL;
+    const bool has_definitions = files->fgd[0] != NULL;
+    for (size_t i = 0; known != NULL && i < known->game_paths.count; i++) {
+        const char *path = known->game_paths.items[i];
+        const bool is_folder = ng_file_exists(path) ? ng_path_is_folder(path) : !ng_path_is_definitions(path);
+        if (is_folder ? has_folders : has_definitions)
+            continue;
+        const char *what = is_folder ? "textures" : "definitions";
+        if ((ng_path_is_plain_file(path) || ng_path_is_folder(path)) && add_game_path(files, path))
+            ng_log_line(stderr, NG_INFO, "using the %s that this map had before: %s", what, path);
+        else
+            ng_fail(&switcher->notice, "this map's %s are no longer in %s; Ctrl+O chooses others", what,
                     path);
-        }
     }
 }
 
@@ -33,9 +53,9 @@ static void describe_current(ng_switcher *switcher)
     const ng_workspace *current = switcher->current;
     launcher->is_hosting = ng_workspace_is_hosted(current);
     ng_string_set(&launcher->open_map, current->map);
-    ng_paths_free(&launcher->open_definitions);
-    NG_EACH (char *const, path, current->definitions)
-        NG_PUSH(launcher->open_definitions, ng_path_absolute(*path));
+    ng_paths_free(&launcher->open_game_paths);
+    NG_EACH (char *const, path, current->game_paths)
+        NG_PUSH(launcher->open_game_paths, ng_path_absolute(*path));
     free(launcher->invitation.password);
     launcher->invitation = (ng_invitation){0};
     launcher->guests = 0;
@@ -51,11 +71,11 @@ bool ng_switcher_open(ng_switcher *switcher, ng_workspace_desc desc, ng_settings
                                   .pins = given->pins, .log = given->log},
                   .faults = desc.faults,
                   .no_predict = desc.no_predict},
-        .is_first = true, .has_own_definitions = desc.files.fgd[0] != NULL};
+        .is_first = true, .has_own_game_paths = desc.files.fgd[0] != NULL || desc.files.game[0] != NULL};
     if (desc.scenario == NULL)
         desc.name = switcher->launcher.name;
-    if (desc.files.map != NULL && !switcher->has_own_definitions)
-        recall_definitions(switcher, &desc.files);
+    if (desc.files.map != NULL)
+        recall_game_paths(switcher, &desc.files);
     switcher->current = ng_workspace_create(&desc);
     const bool is_open = ng_workspace_host(switcher->current, error);
     describe_current(switcher);
@@ -85,7 +105,7 @@ static void note_current(ng_switcher *switcher)
                                 ng_client_connection(current->client)->login.trust == NG_SERVER_CONFIRMED);
     else if (current->map != NULL)
         ng_settings_note_map(&launcher->settings, current->map,
-                             switcher->has_own_definitions ? &launcher->open_definitions : NULL);
+                             switcher->has_own_game_paths ? &launcher->open_game_paths : NULL);
     switcher->is_noted = true;
 }
 
@@ -115,7 +135,7 @@ static void take_as_current(ng_switcher *switcher, ng_workspace *workspace)
 {
     switcher->current = workspace;
     switcher->is_first = switcher->is_noted = false;
-    switcher->has_own_definitions = true;
+    switcher->has_own_game_paths = true;
     describe_current(switcher);
 }
 
@@ -184,8 +204,8 @@ static ng_workspace_desc describe_map(const ng_switcher *switcher, bool is_same)
     desc.name = launcher->name;
     desc.files = (ng_level_files){launcher->map, .props = desc.files.props};
     desc.saving.carries_over = launcher->takes_offer;
-    for (size_t i = 0; i < launcher->definitions.count; i++)
-        desc.files.fgd[i] = launcher->definitions.items[i];
+    for (size_t i = 0; i < launcher->game_paths.count; i++)
+        add_game_path(&desc.files, launcher->game_paths.items[i]);
     return desc;
 }
 
@@ -193,8 +213,9 @@ static ng_switch_result start_map(ng_switcher *switcher, bool has_unsaved_work)
 {
     ng_launcher *launcher = &switcher->launcher;
     ng_error error;
-    if (launcher->definitions.count > NG_MOST_DEFINITION_FILES) {
-        ng_fail(&error, "a map takes at most %d files of definitions", NG_MOST_DEFINITION_FILES);
+    if (launcher->game_paths.count > NG_MOST_DEFINITION_FILES) {
+        ng_fail(&error, "a map takes at most %d game folders and files of definitions",
+                NG_MOST_DEFINITION_FILES);
         ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
         return NG_SAME_WORLD;
     }

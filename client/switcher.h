@@ -11,12 +11,12 @@
 typedef struct ng_switcher {
     ng_launcher launcher;
     ng_workspace *current;
-    ng_workspace *next;       // that is being joined, or NULL
-    ng_workspace_desc usual;  // the flags that hold for every world
-    bool is_first;            // `current` is the command line's
-    bool is_noted;            // among the recent ones
-    bool has_own_definitions; // and not the remembered ones
-    ng_error notice;          // for the owner to show, and to clear
+    ng_workspace *next;      // that is being joined, or NULL
+    ng_workspace_desc usual; // the flags that hold for every world
+    bool is_first;           // `current` is the command line's
+    bool is_noted;           // among the recent ones
+    bool has_own_game_paths; // and not the remembered ones
+    ng_error notice;         // for the owner to show, and to clear
 } ng_switcher;
 
 typedef enum ng_switch_result {

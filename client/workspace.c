@@ -6,6 +6,15 @@
 
 #define FLUSH_TIMEOUT (5 * NG_SECOND)
 
+/// Points each of the list, which ends with NULL, at a copy.
+static void own_paths(ng_paths *copies, const char **list)
+{
+    for (; *list != NULL; list++) {
+        NG_PUSH(*copies, ng_text_copy(ng_text_of(*list)));
+        *list = copies->items[copies->count - 1];
+    }
+}
+
 ng_workspace *ng_workspace_create(const ng_workspace_desc *desc)
 {
     ng_workspace *workspace = ng_alloc(1, sizeof(*workspace));
@@ -17,10 +26,8 @@ ng_workspace *ng_workspace_create(const ng_workspace_desc *desc)
     own->address = workspace->address;
     own->name = workspace->name;
     own->files.map = workspace->map;
-    for (size_t i = 0; desc->files.fgd[i] != NULL; i++) {
-        NG_PUSH(workspace->definitions, ng_text_copy(ng_text_of(desc->files.fgd[i])));
-        own->files.fgd[i] = workspace->definitions.items[i];
-    }
+    own_paths(&workspace->game_paths, own->files.fgd);
+    own_paths(&workspace->game_paths, own->files.game);
     return workspace;
 }
 
@@ -54,7 +61,7 @@ bool ng_workspace_host(ng_workspace *workspace, ng_error *error)
                                  .backup_seconds = (int64_t)60 * NG_DEFAULT_BACKUP_MINUTES};
     if (!ng_export_check(file->level, desc->export, error) ||
         (desc->scenario != NULL && !ng_scenario_check_kinds(desc->scenario, file->level, error)) ||
-        !ng_hosting_start(&workspace->hosting, server, store, error))
+        !ng_hosting_start(&workspace->hosting, desc->files, server, store, error))
         return false;
     ng_server *started = workspace->hosting.server;
     if (desc->scenario != NULL && (file->path == NULL || file->is_new))
@@ -204,7 +211,7 @@ bool ng_workspace_close(ng_workspace *workspace, ng_error *error)
     free(workspace->address);
     free(workspace->name);
     free(workspace->map);
-    ng_paths_free(&workspace->definitions);
+    ng_paths_free(&workspace->game_paths);
     free(workspace);
     return is_saved;
 }

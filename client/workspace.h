@@ -7,7 +7,8 @@
 #include "server/server_thread.h"
 #include "shared/map/export/export_file.h"
 
-/// The workspace copies the address, the name, the map's path and the definitions. The rest must outlive it.
+/// The workspace copies the address, the name, the map's path, the definitions and the game's folders. The
+/// rest must outlive it.
 typedef struct ng_workspace_desc {
     const char *address; // to join; NULL hosts `files`
     ng_level_files files;
@@ -23,7 +24,7 @@ typedef struct ng_workspace_desc {
 typedef struct ng_workspace {
     ng_workspace_desc desc; // its address is the hosted one, once there is one
     char *address, *name, *map;
-    ng_paths definitions;
+    ng_paths game_paths;
     ng_hosting hosting;
     ng_server_thread *server_thread;
     ng_scenario_runner *runner; // owns the client, if there is a scenario

@@ -38,9 +38,14 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
     return is_open;
 }
 
-bool ng_hosting_start(ng_hosting *hosting, ng_server_desc server, ng_store_desc store, ng_error *error)
+bool ng_hosting_start(ng_hosting *hosting, ng_level_files files, ng_server_desc server, ng_store_desc store,
+                      ng_error *error)
 {
     server.level = hosting->file.level;
+    files.log = store.log;
+    server.assets = hosting->assets = ng_asset_worker_start(server.level, &files, error);
+    if (hosting->assets == NULL)
+        return false;
     if (hosting->file.path != NULL) {
         store.file = &hosting->file;
         server.contents = &hosting->file.contents;
@@ -74,6 +79,7 @@ bool ng_hosting_close(ng_hosting *hosting, ng_error *error)
 {
     const bool has_served = hosting->server != NULL;
     ng_server_destroy(hosting->server);
+    ng_asset_worker_stop(hosting->assets);
     const bool is_saved = ng_store_close(hosting->store, error);
     if (hosting->file.is_new && !has_served) // or a start that failed would decide the next one's map
         remove(hosting->file.path);

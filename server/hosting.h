@@ -24,6 +24,7 @@ void ng_saving_flags_check(const ng_saving_flags *flags, const ng_program *progr
 /// All zero is a new one. Call the functions in order; the last even after a failure.
 typedef struct ng_hosting {
     ng_world_file file; // has only a level if nothing is saved, which the caller may put there itself
+    ng_asset_worker *assets;
     ng_store *store;
     ng_server *server;
 } ng_hosting;
@@ -31,8 +32,9 @@ typedef struct ng_hosting {
 bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_flags *flags, FILE *log,
                      ng_error *error);
 
-/// Fills in the level, the contents and the store of `server`, and the file of `store`.
-bool ng_hosting_start(ng_hosting *hosting, ng_server_desc server, ng_store_desc store, ng_error *error);
+/// Fills in the level, the contents, the assets and the store of `server`, and the file of `store`.
+bool ng_hosting_start(ng_hosting *hosting, ng_level_files files, ng_server_desc server, ng_store_desc store,
+                      ng_error *error);
 
 /// The players hear that their last edits are saved, if that is quick, and then that the server is going.
 void ng_hosting_disconnect_all(const ng_hosting *hosting);

@@ -58,7 +58,7 @@ static bool start(daemon_state *d)
     if (o->recording != NULL && !start_recording(d))
         return false;
     o->server.work_clock = ng_clock_now;
-    if (!ng_hosting_start(&d->hosting, o->server, o->store, &d->error))
+    if (!ng_hosting_start(&d->hosting, o->files, o->server, o->store, &d->error))
         return false;
     ng_server_scatter(d->hosting.server, (size_t)o->scatter);
     return open_control(d) && (d->recorder == NULL || ng_recorder_flush(d->recorder, &d->error));

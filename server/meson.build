@@ -1,4 +1,4 @@
-server_needs = [shared_dep, dependency('sqlite3', version: '>=3.35'), dependency('threads')]
+server_needs = [shared_dep, dependency('sqlite3', version: '>=3.35')]
 
 server_sources = []
 server_sources += files(
@@ -15,6 +15,7 @@ server_sources += files(
   'usual_world.c',
 )
 subdir('admission')
+subdir('assets')
 subdir('control')
 subdir('merge')
 subdir('store')

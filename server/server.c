@@ -147,7 +147,7 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
         &(ng_saving_desc){desc->store, ng_server_world(server), &server->roster, &server->admission.bans});
     server->sessions =
         ng_sessions_create(&(ng_sessions_desc){endpoint, &server->keys, &server->admission, &server->roster,
-                                               server->replicator, desc->log, desc->owner});
+                                               server->replicator, desc->log, desc->owner, desc->assets});
     server->checkpoint_requests = ng_checkpoint_requests_create(
         &(ng_checkpoint_requests_desc){server->replicator, &server->saving, &server->roster, server->sessions,
                                        desc->editors_restore, desc->log});

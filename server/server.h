@@ -28,6 +28,7 @@ typedef struct ng_server_desc {
 
     const ng_contents *contents; // to start with; the level's initial props
     ng_store *store;             // that holds those contents, and outlives the server; nothing is saved
+    ng_asset_worker *assets;     // outlives the server; there are none
 
     ng_key key_seed;                  // a new key
     ng_key password, viewer_password; // none

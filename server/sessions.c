@@ -1,5 +1,6 @@
 #include "server/sessions.h"
 
+#include "server/assets/asset_answers.h"
 #include "server/histories.h"
 #include "shared/os/logging.h"
 #include "shared/transport/server_connection.h"
@@ -20,6 +21,7 @@ typedef struct session {
     uint32_t player;
     bool is_owner;
     ng_remote_client *client; // NULL until it has joined
+    ng_asset_answers answers;
 } session;
 
 struct ng_sessions {
@@ -37,8 +39,9 @@ ng_sessions *ng_sessions_create(const ng_sessions_desc *desc)
     return sessions;
 }
 
-static void free_session(session *s)
+static void free_session(const ng_sessions *sessions, session *s)
 {
+    ng_asset_answers_end(&s->answers, sessions->desc.assets);
     ng_peer_set_context(s->connection.peer, NULL);
     ng_secure_channel_wipe(&s->connection.secure_channel);
     ng_password_wipe(&s->applicant.exchange);
@@ -48,7 +51,7 @@ static void free_session(session *s)
 void ng_sessions_destroy(ng_sessions *sessions)
 {
     NG_EACH (session *, s, sessions->all)
-        free_session(*s);
+        free_session(sessions, *s);
     free(sessions->all.items);
     free(sessions);
 }
@@ -102,7 +105,7 @@ static void end_session(ng_sessions *sessions, session *s, const char *how)
     while (sessions->all.items[index] != s)
         index++;
     sessions->all.items[index] = sessions->all.items[--sessions->all.count];
-    free_session(s);
+    free_session(sessions, s);
 }
 
 static void disconnect(ng_sessions *sessions, session *s, ng_disconnect_reason reason, const char *how)
@@ -403,4 +406,8 @@ void ng_sessions_update(ng_sessions *sessions, ng_time now)
             end_session(sessions, s, "left");
     }
     drop_lost(sessions);
+    NG_EACH (session *, s, sessions->all)
+        if ((*s)->client != NULL)
+            ng_asset_answers_update(&(*s)->answers, sessions->desc.assets,
+                                    ng_remote_client_bulk((*s)->client));
 }

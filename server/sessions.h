@@ -4,6 +4,7 @@
 
 #include "server/admission/admission.h"
 #include "server/roster.h"
+#include "shared/assets/asset_worker.h"
 #include "shared/session/replicate/replicator.h"
 
 #include <stdio.h>
@@ -22,6 +23,7 @@ typedef struct ng_sessions_desc {
     ng_replicator *replicator; // whose `send` is ng_server_connection_send()
     FILE *log;                 // may be NULL
     ng_key owner;              // the identity of the user who hosts; may be none
+    ng_asset_worker *assets;   // may be NULL
 } ng_sessions_desc;
 
 typedef struct ng_sessions_stats {

@@ -10,6 +10,9 @@ endif
 core_sources = []
 replay_sources = []
 shared_sources = []
+subdir('assets')
+subdir('assets/form')
+subdir('assets/readers')
 subdir('base')
 subdir('codec')
 subdir('map')
@@ -56,8 +59,8 @@ if not get_option('programs')
 endif
 
 shared_needs = [replay_dep]
-foreach name : ['expat', 'jansson', 'libenet', 'libsodium', 'zlib']
-  shared_needs += dependency(name)
+foreach name : ['assimp', 'expat', 'jansson', 'libenet', 'libsodium', 'physfs', 'stb', 'threads', 'zlib']
+  shared_needs += dependency(name, include_type: 'system')
 endforeach
 
 shared_dep = declare_dependency(

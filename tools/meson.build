@@ -1,7 +1,7 @@
 map_exe = executable('netgizmo-map', 'map/info.c', 'map/main.c', 'map/place.c',
   c_args: strict, dependencies: shared_dep, install: true)
 
-bot_exe = executable('netgizmo-bot', 'bot/load.c', 'bot/main.c', c_args: strict, dependencies: client_dep, install: true)
+bot_exe = executable('netgizmo-bot', 'bot/load.c', 'bot/texture_list.c', 'bot/main.c', c_args: strict, dependencies: client_dep, install: true)
 
 ctl_exe = executable('netgizmo-ctl', 'ctl/call.c', 'ctl/export.c', 'ctl/main.c', 'ctl/print.c',
   c_args: strict, dependencies: server_dep, install: true)

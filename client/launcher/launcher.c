@@ -35,8 +35,8 @@ void ng_launcher_free(ng_launcher *launcher)
     ng_settings_free(&launcher->settings);
     ng_browser_free(&launcher->maps);
     ng_browser_free(&launcher->definition_files);
-    ng_paths_free(&launcher->definitions);
-    ng_paths_free(&launcher->open_definitions);
+    ng_paths_free(&launcher->game_paths);
+    ng_paths_free(&launcher->open_game_paths);
 }
 
 void ng_launcher_fail(ng_launcher *launcher, const char *cause, ng_launch_offer offer)
@@ -67,15 +67,15 @@ static ng_browser *browser_of(ng_launcher *launcher)
 
 static void follow_map(ng_launcher *launcher)
 {
-    if (launcher->has_chosen_definitions)
+    if (launcher->has_chosen_game_paths)
         return;
     char *map = ng_browser_choice(&launcher->maps);
     const ng_recent_map *known = ng_settings_find_map(&launcher->settings, map);
-    ng_paths_free(&launcher->definitions);
+    ng_paths_free(&launcher->game_paths);
     if (known != NULL)
-        ng_paths_copy(&launcher->definitions, &known->definitions);
+        ng_paths_copy(&launcher->game_paths, &known->game_paths);
     else if (launcher->open_map != NULL && ng_file_is_same(map, launcher->open_map))
-        ng_paths_copy(&launcher->definitions, &launcher->open_definitions);
+        ng_paths_copy(&launcher->game_paths, &launcher->open_game_paths);
     free(map);
 }
 
@@ -86,30 +86,42 @@ static void show_open(ng_launcher *launcher, const char *path)
     const char *last = settings->maps.count > 0 ? settings->maps.items[0].path : ".";
     ng_launcher_close(launcher);
     launcher->dialog = NG_OPEN_DIALOG;
-    launcher->has_chosen_definitions = false;
+    launcher->has_chosen_game_paths = false;
     path = path != NULL ? path : launcher->open_map;
     ng_browser_show(&launcher->maps, path != NULL ? path : last);
     follow_map(launcher);
 }
 
 /// A game's maps share their definitions, so it starts at the last that any map had.
-static void show_definitions(ng_launcher *launcher)
+static void show_definitions(ng_launcher *launcher, bool wants_folder)
 {
-    const char *start = launcher->definitions.count > 0 ? launcher->definitions.items[0] : NULL;
+    launcher->wants_folder = wants_folder;
+    const char *start = launcher->game_paths.count > 0 ? launcher->game_paths.items[0] : NULL;
     NG_EACH (const ng_recent_map, map, launcher->settings.maps)
-        if (start == NULL && map->definitions.count > 0 && ng_file_exists(map->definitions.items[0]))
-            start = map->definitions.items[0];
+        if (start == NULL && map->game_paths.count > 0 && ng_file_exists(map->game_paths.items[0]))
+            start = map->game_paths.items[0];
     launcher->dialog = NG_DEFINITIONS_DIALOG;
     ng_browser_show(&launcher->definition_files, start != NULL ? start : launcher->maps.folder);
 }
 
-static void add_definitions(ng_launcher *launcher, const char *path)
+static void add_game_path(ng_launcher *launcher, const char *path)
 {
     char *whole = ng_path_absolute(path);
-    ng_paths_add(&launcher->definitions, whole);
+    ng_paths_add(&launcher->game_paths, whole);
     free(whole);
-    launcher->has_chosen_definitions = true;
+    launcher->has_chosen_game_paths = true;
     launcher->dialog = NG_OPEN_DIALOG;
+}
+
+/// The one that is picked, or else the one that is shown.
+static void use_folder(ng_launcher *launcher)
+{
+    char *choice = ng_browser_choice(&launcher->definition_files);
+    char *folder = realpath(ng_path_is_folder(choice) ? choice : launcher->definition_files.folder, NULL);
+    if (folder != NULL)
+        add_game_path(launcher, folder);
+    free(folder);
+    free(choice);
 }
 
 /// 60 bits, in letters and digits that cannot be mistaken for each other.
@@ -142,9 +154,9 @@ static void accept_path(ng_launcher *launcher)
         ng_fail(&error, ng_file_exists(path) ? "%s is not a plain file" : "there is no file %s", path);
         ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
     } else if (launcher->dialog == NG_DEFINITIONS_DIALOG) {
-        add_definitions(launcher, path);
+        add_game_path(launcher, path);
     } else if (ng_path_is_definitions(path)) {
-        add_definitions(launcher, path);
+        add_game_path(launcher, path);
         ng_browser_show(browser, launcher->open_map != NULL ? launcher->open_map : browser->folder);
     } else {
         ng_browser_show(browser, path);
@@ -203,8 +215,8 @@ static void open_file(ng_launcher *launcher, const char *path)
     if (ng_path_is_definitions(path)) {
         if (!is_browsing)
             show_open(launcher, NULL);
-        add_definitions(launcher, path);
-    } else if (is_browsing && launcher->has_chosen_definitions) {
+        add_game_path(launcher, path);
+    } else if (is_browsing && launcher->has_chosen_game_paths) {
         launcher->dialog = NG_OPEN_DIALOG;
         ng_browser_show(&launcher->maps, path);
         accept_dialog(launcher);
@@ -251,8 +263,8 @@ static void edit_browser(ng_launcher *launcher, ng_launch_action action, const c
     } else if (action == NG_LAUNCH_TYPE_PATH) {
         ng_browser_type(browser, text);
     } else {
-        ng_paths_remove(&launcher->definitions, text);
-        launcher->has_chosen_definitions = true;
+        ng_paths_remove(&launcher->game_paths, text);
+        launcher->has_chosen_game_paths = true;
     }
     follow_map(launcher);
 }
@@ -269,8 +281,10 @@ static void edit(ng_launcher *launcher, ng_launch_action action, const char *tex
         ng_string_set(&launcher->password, text);
     else if (action == NG_LAUNCH_TYPE_PORT)
         ng_string_set(&launcher->port, text);
-    else if (action == NG_LAUNCH_SHOW_DEFINITIONS)
-        show_definitions(launcher);
+    else if (action == NG_LAUNCH_SHOW_DEFINITIONS || action == NG_LAUNCH_SHOW_GAME_FOLDERS)
+        show_definitions(launcher, action == NG_LAUNCH_SHOW_GAME_FOLDERS);
+    else if (action == NG_LAUNCH_USE_FOLDER)
+        use_folder(launcher);
     else if (action != NG_LAUNCH_COPY)
         edit_browser(launcher, action, text);
 }
@@ -291,7 +305,7 @@ static void fill_in(ng_launcher *launcher, ng_launch_action action, const char *
     case NG_LAUNCH_WORKSHOP:
         show_open(launcher, NULL);
         ng_string_set(&launcher->map, NULL);
-        ng_paths_free(&launcher->definitions);
+        ng_paths_free(&launcher->game_paths);
         launcher->stage = NG_LAUNCH_WANTED;
         break;
     case NG_LAUNCH_ACCEPT:

@@ -12,6 +12,8 @@
 typedef enum ng_launch_action {
     NG_LAUNCH_SHOW_OPEN,
     NG_LAUNCH_SHOW_DEFINITIONS,
+    NG_LAUNCH_SHOW_GAME_FOLDERS,
+    NG_LAUNCH_USE_FOLDER, // that is shown, for textures and models
     NG_LAUNCH_SHOW_JOIN,
     NG_LAUNCH_SHOW_INVITE,
     NG_LAUNCH_WORKSHOP,
@@ -25,7 +27,7 @@ typedef enum ng_launch_action {
     NG_LAUNCH_JOIN_RECENT, // an address
     NG_LAUNCH_BROWSE,      // a folder, from the one that is shown
     NG_LAUNCH_PICK,        // a file's name
-    NG_LAUNCH_REMOVE_DEFINITIONS,
+    NG_LAUNCH_REMOVE_GAME_PATH,
     NG_LAUNCH_TYPE_PATH,
     NG_LAUNCH_TYPE_ADDRESS,
     NG_LAUNCH_TYPE_NAME,
@@ -74,8 +76,9 @@ typedef struct ng_launcher {
 
     ng_browser maps, definition_files;
     char *map; // that is wanted; NULL for the workshop
-    ng_paths definitions;
-    bool has_chosen_definitions; // otherwise they follow the map that is picked
+    ng_paths game_paths;
+    bool wants_folder;          // the dialog of definitions is to choose a game's folder
+    bool has_chosen_game_paths; // otherwise they follow the map that is picked
 
     char *address, *name, *password, *port; // as typed
     bool needs_password;
@@ -84,7 +87,7 @@ typedef struct ng_launcher {
     // Of the open world. The switcher keeps them up to date.
     bool is_hosting;
     char *open_map; // may be NULL
-    ng_paths open_definitions;
+    ng_paths open_game_paths;
     size_t guests;
     ng_invitation invitation;
     double progress; // of the join

@@ -10,7 +10,7 @@
 static void free_map(ng_recent_map *map)
 {
     free(map->path);
-    ng_paths_free(&map->definitions);
+    ng_paths_free(&map->game_paths);
 }
 
 static void clear(ng_settings *settings)
@@ -38,16 +38,16 @@ static bool is_list(const json_t *value)
 static bool read_map(ng_settings *settings, json_t *entry)
 {
     const char *path = NULL;
-    json_t *definitions = NULL;
-    if (json_unpack(entry, "{s:s, s?o}", "path", &path, "definitions", &definitions) != 0)
+    json_t *game_paths = NULL;
+    if (json_unpack(entry, "{s:s, s?o}", "path", &path, "game_paths", &game_paths) != 0)
         return false;
-    bool is_sound = is_list(definitions);
+    bool is_sound = is_list(game_paths);
     ng_recent_map map = {.path = ng_path_unescape(ng_text_of(path))};
-    for (size_t i = 0; i < json_array_size(definitions) && is_sound; i++) {
-        const char *escaped = json_string_value(json_array_get(definitions, i));
+    for (size_t i = 0; i < json_array_size(game_paths) && is_sound; i++) {
+        const char *escaped = json_string_value(json_array_get(game_paths, i));
         is_sound = escaped != NULL;
         if (is_sound)
-            NG_PUSH(map.definitions, ng_path_unescape(ng_text_of(escaped)));
+            NG_PUSH(map.game_paths, ng_path_unescape(ng_text_of(escaped)));
     }
     NG_PUSH(settings->maps, map);
     return is_sound;
@@ -86,8 +86,9 @@ static const char *read_fields(ng_settings *settings, const json_t *root)
         settings->scale = json_number_value(scale);
     else if (scale != NULL)
         fault = "\"scale\" is not a number from 0 up";
+    settings->has_smooth_textures = json_is_true(json_object_get(root, "smooth_textures"));
     if (!read_list(settings, json_object_get(root, "maps"), NG_MOST_REMEMBERED_MAPS, read_map))
-        fault = "\"maps\" is not a list of paths with their definitions";
+        fault = "\"maps\" is not a list of paths with those of their games";
     if (!read_list(settings, json_object_get(root, "servers"), NG_MOST_REMEMBERED_SERVERS, read_server))
         fault = "\"servers\" is not a list of addresses";
     return fault;
@@ -145,17 +146,18 @@ static json_t *to_json(const ng_settings *settings)
     json_t *maps = json_array();
     json_t *servers = json_array();
     NG_EACH (const ng_recent_map, map, settings->maps) {
-        json_t *definitions = json_array();
-        NG_EACH (char *const, path, map->definitions)
-            json_array_append_new(definitions, path_to_json(*path));
+        json_t *game_paths = json_array();
+        NG_EACH (char *const, path, map->game_paths)
+            json_array_append_new(game_paths, path_to_json(*path));
         json_array_append_new(
-            maps, json_pack("{s:o, s:o}", "path", path_to_json(map->path), "definitions", definitions));
+            maps, json_pack("{s:o, s:o}", "path", path_to_json(map->path), "game_paths", game_paths));
     }
     NG_EACH (const ng_recent_server, server, settings->servers)
         json_array_append_new(servers, json_pack("{s:o, s:b}", "address", ng_json_text(server->address),
                                                  "needs_password", server->needs_password));
-    return json_pack("{s:o, s:o, s:o, s:o}", "name", ng_json_text(settings->name.text), "scale",
-                     ng_json_number(settings->scale), "maps", maps, "servers", servers);
+    return json_pack("{s:o, s:o, s:b, s:o, s:o}", "name", ng_json_text(settings->name.text), "scale",
+                     ng_json_number(settings->scale), "smooth_textures", settings->has_smooth_textures,
+                     "maps", maps, "servers", servers);
 }
 
 static void end_change(ng_settings *settings)
@@ -185,7 +187,7 @@ const ng_recent_map *ng_settings_find_map(const ng_settings *settings, const cha
     return found;
 }
 
-void ng_settings_note_map(ng_settings *settings, const char *map, const ng_paths *definitions)
+void ng_settings_note_map(ng_settings *settings, const char *map, const ng_paths *game_paths)
 {
     char *whole = ng_path_is_plain_file(map) ? realpath(map, NULL) : NULL;
     if (whole == NULL)
@@ -200,8 +202,8 @@ void ng_settings_note_map(ng_settings *settings, const char *map, const ng_paths
     const ng_recent_map latest = maps[index];
     memmove(maps + 1, maps, index * sizeof(*maps));
     maps[0] = latest;
-    if (definitions != NULL)
-        ng_paths_copy(&maps[0].definitions, definitions);
+    if (game_paths != NULL)
+        ng_paths_copy(&maps[0].game_paths, game_paths);
     if (settings->maps.count > NG_MOST_REMEMBERED_MAPS)
         free_map(&maps[--settings->maps.count]);
     end_change(settings);
@@ -229,6 +231,13 @@ void ng_settings_set_name(ng_settings *settings, ng_name name)
 {
     begin_change(settings);
     settings->name = name;
+    end_change(settings);
+}
+
+void ng_settings_set_smooth_textures(ng_settings *settings, bool is_smooth)
+{
+    begin_change(settings);
+    settings->has_smooth_textures = is_smooth;
     end_change(settings);
 }
 

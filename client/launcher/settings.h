@@ -10,7 +10,7 @@
 
 typedef struct ng_recent_map {
     char *path;
-    ng_paths definitions;
+    ng_paths game_paths; // files of entity definitions, and folders of textures and models
 } ng_recent_map;
 
 typedef struct ng_recent_server {
@@ -21,8 +21,9 @@ typedef struct ng_recent_server {
 /// All zero has no file, and remembers only while it lasts.
 typedef struct ng_settings {
     char *path;
-    ng_name name;                 // empty for the login name
-    double scale;                 // 0 follows the display
+    ng_name name; // empty for the login name
+    double scale; // 0 follows the display
+    bool has_smooth_textures;
     NG_ARRAY(ng_recent_map) maps; // both have the latest first
     NG_ARRAY(ng_recent_server) servers;
     ng_error warning; // of the last read or write that failed; for the owner to show, and to clear
@@ -35,8 +36,9 @@ void ng_settings_free(ng_settings *settings);
 /// NULL if it has not been opened before. Valid until the next change.
 const ng_recent_map *ng_settings_find_map(const ng_settings *settings, const char *map);
 
-/// With no `definitions`, the map keeps those that it had.
-void ng_settings_note_map(ng_settings *settings, const char *map, const ng_paths *definitions);
+/// With no `game_paths`, the map keeps those that it had.
+void ng_settings_note_map(ng_settings *settings, const char *map, const ng_paths *game_paths);
 void ng_settings_note_server(ng_settings *settings, const char *address, bool needs_password);
 void ng_settings_set_name(ng_settings *settings, ng_name name);
 void ng_settings_set_scale(ng_settings *settings, double scale);
+void ng_settings_set_smooth_textures(ng_settings *settings, bool is_smooth);

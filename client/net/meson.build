@@ -2,6 +2,7 @@ client_sources += files(
   'client.c',
   'connection.c',
   'credentials.c',
+  'disk_cache.c',
   'login.c',
   'map_cache.c',
   'pins.c',

@@ -34,6 +34,12 @@ ng_text ng_text_take_word(ng_text *text)
     return word;
 }
 
+bool ng_text_ends_with(ng_text text, const char *ending)
+{
+    return text.length >= strlen(ending) &&
+           ng_text_is(ng_text_skip(text, text.length - strlen(ending)), ending);
+}
+
 bool ng_text_starts_with(ng_text text, const char *prefix)
 {
     for (size_t i = 0; prefix[i] != '\0'; i++)

@@ -32,6 +32,7 @@ ng_text ng_text_take_word(ng_text *text);
 
 /// These three ignore the case of ASCII letters.
 bool ng_text_is(ng_text text, const char *word);
+bool ng_text_ends_with(ng_text text, const char *ending);
 bool ng_text_starts_with(ng_text text, const char *prefix);
 bool ng_text_contains(ng_text text, const char *word);
 

@@ -12,30 +12,33 @@
 
 #define SIZE_FIELD 4
 #define LONGEST_SIDE 42
-#define LONGEST_HEADER 128
+#define LONGEST_FACE 104
+#define LONGEST_HEADER 160
 
 /// Four times what one start's definitions may have, since a world keeps the classes of earlier ones.
 #define MOST_CLASS_KEYS (1U << 22)
 
 /// Version 1 has no number, and begins with a coordinate. No coordinate has these bits.
 #define VERSION_MARK 0xFFFFFFFFU
-#define VERSION 2
+#define VERSION 3
 
 // A kind's flags.
 #define HAS_SIZE 1U
 #define HAS_CODE 2U // a row of kinds.def with its name built it
+#define HAS_MODEL 4U
 
 // These set widths and codes of the stored bytes. To change one, add a version, and go on reading the old
 // ones.
 _Static_assert(NG_POINT_LIMIT == 1 << 22 && NG_FULL_TURN == 36000 && sizeof(ng_name) == 64, "stored ranges");
 _Static_assert(NG_WIDGET_SLIDES == 0 && NG_WIDGET_TURNS == 1, "stored motions");
 _Static_assert(NG_FREE == 0 && NG_UNSCALED == 1 && NG_UPRIGHT == 2, "stored freedoms");
+_Static_assert(NG_ALIGNMENT_IN_TEXELS == 1 && NG_ALIGNMENT_IN_REPEATS == 2, "stored forms of alignment");
 _Static_assert(NG_KEY_OTHER == 0 && NG_KEY_ANGLES == 1 && NG_KEY_POINTS == 2 && NG_KEY_NAME == 3 &&
                    NG_KEY_TARGET == 4 && NG_KEY_NODE == 5,
                "stored types of keys");
 
 typedef struct side_list {
-    uint32_t count, textures;
+    uint32_t count, faces;
     uint64_t keys; // of the kinds so far
     ng_side sides[NG_HULL_MAX_SIDES];
 } side_list;
@@ -65,7 +68,7 @@ static void stream_sides(ng_stream *s, side_list *list)
         ng_stream_double(s, &side->plane.distance);
         ng_stream_bits(s, &side->colour, 24);
         ng_stream_bits(s, &side->tag, 32);
-        ng_stream_require(s, side->tag <= list->textures);
+        ng_stream_require(s, side->tag <= list->faces);
         ng_stream_require(s,
                           fabs(ng_length(side->plane.normal) - 1) < 1e-9 && fabs(side->plane.distance) < 1e7);
     }
@@ -125,6 +128,49 @@ static uint32_t stream_code(ng_stream *s, uint32_t code, unsigned bits, uint32_t
     return ng_stream_require(s, code <= largest) ? code : 0;
 }
 
+static void stream_face(ng_stream *s, ng_face_look *face, size_t texture_count)
+{
+    ng_alignment *alignment = &face->alignment;
+    ng_stream_bits(s, &face->texture, 32);
+    ng_stream_require(s, face->texture - 1 < texture_count);
+    face->form = stream_code(s, face->form, 8, NG_ALIGNMENT_IN_REPEATS);
+    if (face->form == NG_ALIGNMENT_UNREADABLE)
+        return;
+    for (int i = 0; i < 2; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            stream_component(s, &alignment->axes[i].axis[axis]);
+        stream_component(s, &alignment->offsets[i]);
+        stream_component(s, &alignment->scales[i]);
+    }
+    stream_component(s, &alignment->rotation);
+    ng_stream_require(s, ng_alignment_is_sound(alignment));
+}
+
+/// Before version 3, a side's tag was the number of a texture, which had no alignment.
+static void stream_faces(ng_stream *s, ng_level *level, uint32_t version)
+{
+    const size_t count = version >= 3 ? stream_size(s, level->kind_faces.count) : level->textures.count;
+    for (uint32_t i = 0; i < count && !s->failed; i++) {
+        ng_face_look face = s->output != NULL ? level->kind_faces.items[i] : (ng_face_look){.texture = i + 1};
+        if (version >= 3)
+            stream_face(s, &face, level->textures.count);
+        if (s->output == NULL)
+            NG_PUSH(level->kind_faces, face);
+    }
+}
+
+static void stream_model(ng_stream *s, ng_kind *kind)
+{
+    ng_stream_point(s, &kind->model_origin);
+    const ng_text path =
+        stream_text(s, ng_text_of(s->output != NULL ? kind->model : "")); // which ends on a whole byte
+    bool is_plain = NG_TEXT_ANY(ng_text_ends_with, path, ".glb", ".gltf");
+    for (size_t i = 0; i < path.length; i++) // an export puts it between quotes
+        is_plain = is_plain && (uint8_t)path.start[i] >= ' ' && path.start[i] != '"' && path.start[i] != '\\';
+    if (ng_stream_require(s, is_plain) && s->output == NULL)
+        kind->model = ng_text_copy(path);
+}
+
 static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_count)
 {
     ng_stream_range(s, &control->first_hull, 0, INT32_MAX);
@@ -153,9 +199,12 @@ static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
 
 static void stream_kind_flags(ng_stream *s, ng_kind *kind, uint32_t version)
 {
-    uint32_t flags = (kind->has_size ? HAS_SIZE : 0) | (kind->ops != ng_kind_usual_ops(kind) ? HAS_CODE : 0);
+    uint32_t flags = (kind->has_size ? HAS_SIZE : 0) | (kind->ops != ng_kind_usual_ops(kind) ? HAS_CODE : 0) |
+                     (kind->model != NULL ? HAS_MODEL : 0);
     if (version >= 2)
-        flags = stream_code(s, flags, 8, HAS_SIZE | HAS_CODE);
+        flags = stream_code(s, flags, 8, HAS_SIZE | HAS_CODE | (version >= 3 ? HAS_MODEL : 0));
+    if ((flags & HAS_MODEL) != 0)
+        stream_model(s, kind);
     if (s->output != NULL)
         return;
     const bool has_code = version >= 2 && (flags & HAS_CODE) != 0;
@@ -219,7 +268,8 @@ static bool stream_level(ng_stream *s, ng_level *level)
     if (version >= 2)
         stream_buffer(s, &level->carried_entities);
     stream_textures(s, level);
-    scratch->textures = (uint32_t)level->textures.count;
+    stream_faces(s, level, version);
+    scratch->faces = (uint32_t)level->kind_faces.count;
     const uint32_t kinds = stream_size(s, level->kinds.count);
     ng_stream_require(s, kinds > 0 && kinds <= NG_MAX_KINDS);
     for (uint32_t i = 0; i < kinds && !s->failed; i++)
@@ -237,11 +287,11 @@ static size_t longest_encoding(const ng_level *level)
 {
     size_t size =
         LONGEST_HEADER * (1 + level->kinds.count) + level->source.count + level->carried_entities.count;
-    size += level->class_defs.size;
+    size += level->class_defs.size + LONGEST_FACE * level->kind_faces.count;
     NG_EACH (char *const, texture, level->textures)
         size += SIZE_FIELD + strlen(*texture);
     NG_EACH (const ng_kind, kind, level->kinds)
-        size += kind->keys.count * sizeof(ng_class_key);
+        size += kind->keys.count * sizeof(ng_class_key) + (kind->model != NULL ? strlen(kind->model) : 0);
     NG_EACH (const ng_kind, kind, level->kinds)
         NG_EACH (ng_hull *const, hull, kind->hulls)
             size += LONGEST_SIDE * ((size_t)(*hull)->side_count + 1);

@@ -11,7 +11,7 @@
 
 #define MOST_WARNINGS_TOLD 10
 
-/// Its textures must be the level's first, in the same order.
+/// Its textures and faces must be the level's first, in the same order.
 static void copy_kind(ng_kind *copy, const ng_kind *kind)
 {
     ng_kind_clear(copy);
@@ -20,6 +20,7 @@ static void copy_kind(ng_kind *copy, const ng_kind *kind)
     copy->name = empty.name;
     copy->hulls = empty.hulls;
     copy->keys = empty.keys;
+    copy->model = kind->model != NULL ? ng_text_copy(ng_text_of(kind->model)) : NULL;
     NG_EACH (const ng_class_key, key, kind->keys)
         NG_PUSH(copy->keys, *key);
     NG_EACH (ng_hull *const, hull, kind->hulls)
@@ -33,6 +34,8 @@ static bool inherit_prop_kinds(ng_level *level, const ng_level *old)
     ng_level built_in = {.kinds.count = level->kinds.count};
     NG_EACH (char *const, texture, old->textures)
         NG_PUSH(level->textures, ng_text_copy(ng_text_of(*texture)));
+    NG_EACH (const ng_face_look, face, old->kind_faces)
+        NG_PUSH(level->kind_faces, *face);
     NG_EACH (const ng_kind, kind, old->kinds) {
         if (ng_kind_is_entity(kind))
             continue;
@@ -71,6 +74,9 @@ static bool inherit_classes(ng_level *level, const ng_level *old)
 static bool fill_catalogue(ng_level *level, ng_level_files files, const ng_level *old, ng_warnings *warnings,
                            ng_error *error)
 {
+    for (const char *const *folder = files.game; *folder != NULL; folder++)
+        if (!ng_file_exists(*folder))
+            return ng_fail(error, "%s: there is no such game folder", *folder);
     ng_level_add_builtin_kinds(level);
     const bool fits = old == NULL || inherit_prop_kinds(level, old);
     if ((files.props != NULL && !ng_level_add_prop_folder(level, files.props, warnings, error)) ||

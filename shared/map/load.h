@@ -7,22 +7,32 @@
 #include <stdio.h>
 
 #define NG_MOST_DEFINITION_FILES 64
+#define NG_MOST_GAME_FOLDERS 64
 
 /// Any may be NULL; with no map, it is the workshop.
 typedef struct ng_level_files {
     const char *map;
     const char *fgd[NG_MOST_DEFINITION_FILES + 1]; // NULL follows the last
     const char *props;
-    FILE *log; // to take the warnings in place of standard error
+    const char
+        *game[NG_MOST_GAME_FOLDERS + 1]; // likewise. They are for shared/assets; a level has nothing of them
+    FILE *log;                           // to take the warnings in place of standard error
 } ng_level_files;
 
 /// Rows for the table of any program that hosts a world.
-#define NG_CATALOGUE_FLAGS(files)                                                                  \
-    {"--fgd", "FILE", "the game's entity definitions (.fgd, .def or .ent); may be repeated",       \
-     .texts = (files).fgd, .most = NG_MOST_DEFINITION_FILES},                                      \
-    {                                                                                              \
-        "--props", "DIR", "each .map or .vmf file in it is a kind of prop", .text = &(files).props \
+#define NG_CATALOGUE_FLAGS(files)                                                                          \
+    {"--fgd", "FILE", "the game's entity definitions (.fgd, .def or .ent); may be repeated",               \
+     .texts = (files).fgd, .most = NG_MOST_DEFINITION_FILES},                                              \
+        {"--game", "DIR", "textures and models: a folder such as id1, or of WADs; may be repeated",        \
+         .texts = (files).game, .most = NG_MOST_GAME_FOLDERS},                                             \
+    {                                                                                                      \
+        "--props", "DIR", "each .map, .vmf, .gltf or .glb in it is a kind of prop", .text = &(files).props \
     }
+
+static inline bool ng_level_files_have_catalogue(const ng_level_files *files)
+{
+    return files->fgd[0] != NULL || files->props != NULL || files->game[0] != NULL;
+}
 
 /// NULL on failure. With no `info` to take the warnings, they go to standard error; otherwise the
 /// caller frees them.

@@ -5,9 +5,13 @@ replay_sources += files(
 
 shared_sources += files(
   'catalogue.c',
+  'face_looks.c',
   'level_codec.c',
   'load.c',
   'map_builder.c',
+  'mesh_boxes.c',
+  'mesh_hulls.c',
+  'model_prop.c',
   'prop_folder.c',
   'scatter.c',
   'workshop.c',

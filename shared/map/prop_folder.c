@@ -1,7 +1,11 @@
 #include "shared/map/prop_folder.h"
 
+#include "shared/assets/readers/gltf.h"
+#include "shared/base/hash.h"
 #include "shared/map/compile/solids.h"
 #include "shared/map/compile/textures.h"
+#include "shared/map/face_looks.h"
+#include "shared/map/model_prop.h"
 #include "shared/map/parse/parse.h"
 #include "shared/os/file.h"
 
@@ -12,12 +16,15 @@
 /// A file with more brushes and triangles than this is refused before any is built to see if it is solid.
 #define MOST_SOLIDS_TRIED (16 * NG_MAX_KIND_HULLS)
 
+#define NOT_ADDED SIZE_MAX
+
 typedef NG_ARRAY(ng_hull *) hulls;
 
 typedef struct folder_reader {
     ng_level *level;
     ng_table kinds;    // indices, by name
     ng_table textures; // their numbers, by name
+    ng_table faces;    // likewise, by their hashes
     ng_warnings *warnings;
     ng_error *error;
 } folder_reader;
@@ -44,29 +51,46 @@ static uint32_t number_texture(folder_reader *r, ng_text name)
     return *number;
 }
 
-static ng_map_face face_of(const ng_map *map, const ng_side *side)
+static uint64_t hash_face(const ng_face_look *face)
 {
-    return side->tag < map->faces.count
-               ? map->faces.items[side->tag]
-               : (ng_map_face){.texture = map->patches.items[side->tag - map->faces.count].texture};
+    const ng_text alignment = {(const char *)&face->alignment, sizeof(face->alignment)};
+    return ng_hash(ng_hash(ng_hash_bytes(0, alignment.start, alignment.length), face->texture), face->form);
 }
 
-static bool has_visible_face(ng_solids *solids, const hulls *list)
+/// The tag for a face of a prop whose middle is at `centre`; 0 if it keeps no texture.
+static uint32_t number_face(folder_reader *r, const ng_face_looks *looks, uint32_t tag, ng_dvec centre)
 {
-    NG_EACH (ng_hull *const, hull, *list) {
-        for (uint32_t i = 0; i < (*hull)->side_count; i++) {
-            const ng_map_face face = face_of(solids->map, &(*hull)->sides[i]);
-            if (ng_face_is_visible(&solids->materials, &face))
-                return true;
-        }
+    const ng_face_look found = ng_face_looks_get(looks, tag);
+    ng_face_look face = {.texture = number_texture(r, ng_text_of(looks->textures.items[found.texture - 1]))};
+    if (face.texture == 0)
+        return 0;
+    const ng_alignment alignment = ng_alignment_about(found.alignment, centre);
+    if (found.form != NG_ALIGNMENT_UNREADABLE && ng_alignment_is_sound(&alignment)) {
+        face.form = found.form;
+        face.alignment = alignment;
     }
+    uint32_t *number = ng_table_put(&r->faces, hash_face(&face));
+    if (*number == 0) {
+        NG_PUSH(r->level->kind_faces, face);
+        *number = (uint32_t)r->level->kind_faces.count;
+    }
+    return *number;
+}
+
+static bool has_visible_face(const ng_face_looks *looks, const hulls *list)
+{
+    NG_EACH (ng_hull *const, hull, *list)
+        for (uint32_t i = 0; i < (*hull)->side_count; i++)
+            if (ng_face_looks_get(looks, (*hull)->sides[i].tag).is_visible)
+                return true;
     return false;
 }
 
 /// A prop that would be invisible in the game keeps none of its textures.
-static void add_centred_hulls(folder_reader *r, ng_kind *kind, ng_solids *solids, const hulls *list)
+static void add_centred_hulls(folder_reader *r, ng_kind *kind, const ng_map *map, const hulls *list)
 {
-    const bool keeps_textures = has_visible_face(solids, list);
+    ng_face_looks looks = ng_face_looks_make(map);
+    const bool keeps_textures = has_visible_face(&looks, list);
     ng_bounds bounds = ng_bounds_empty();
     NG_EACH (ng_hull *const, hull, *list)
         bounds = ng_bounds_union(bounds, (*hull)->bounds);
@@ -76,12 +100,14 @@ static void add_centred_hulls(folder_reader *r, ng_kind *kind, ng_solids *solids
         for (uint32_t i = 0; i < (*hull)->side_count; i++) {
             sides[i] = (*hull)->sides[i];
             sides[i].plane.distance -= ng_dot(sides[i].plane.normal, centre);
-            sides[i].tag = keeps_textures ? number_texture(r, face_of(solids->map, &sides[i]).texture) : 0;
+            const bool has_look = keeps_textures && ng_face_looks_get(&looks, sides[i].tag).texture != 0;
+            sides[i].tag = has_look ? number_face(r, &looks, sides[i].tag, centre) : 0;
         }
         ng_hull *copy = ng_hull_create(sides, (*hull)->side_count);
         if (copy != NULL)
             ng_kind_add_hull(kind, copy);
     }
+    ng_face_looks_free(&looks);
 }
 
 static bool shape_kind(folder_reader *r, ng_kind *kind, const ng_map *map)
@@ -103,7 +129,7 @@ static bool shape_kind(folder_reader *r, ng_kind *kind, const ng_map *map)
         count = found.count;
     }
     if (count > 0 && count <= NG_MAX_KIND_HULLS)
-        add_centred_hulls(r, kind, &solids, &found);
+        add_centred_hulls(r, kind, map, &found);
     NG_EACH (ng_hull *, hull, found)
         free(*hull);
     free(found.items);
@@ -121,7 +147,7 @@ static uint64_t kind_key_of(const char *path)
     return ng_text_hash(ng_text_of(ng_name_from(ng_file_stem(path)).text));
 }
 
-/// Gives each new name the index that it will have, so that too many are refused before any file is read.
+/// Lists the names, so that too many are refused before any file is read.
 static bool number_kinds(folder_reader *r, const char *folder, struct dirent *const *entries, int count)
 {
     size_t next = r->level->kinds.count;
@@ -129,38 +155,69 @@ static bool number_kinds(folder_reader *r, const char *folder, struct dirent *co
         *(size_t *)ng_table_put(&r->kinds, ng_text_hash(ng_text_of(r->level->kinds.items[i].name.text))) = i;
     for (int i = 0; i < count; i++) {
         const uint64_t key = kind_key_of(entries[i]->d_name);
-        if (ng_table_find(&r->kinds, key) == NULL)
-            *(size_t *)ng_table_put(&r->kinds, key) = next++;
+        if (ng_table_find(&r->kinds, key) == NULL) {
+            *(size_t *)ng_table_put(&r->kinds, key) = NOT_ADDED;
+            next++;
+        }
     }
     return next <= NG_MAX_KINDS ||
            ng_fail(r->error, "%s: its files take the catalogue past its limit of %d kinds", folder,
                    NG_MAX_KINDS);
 }
 
-static bool add_file(folder_reader *r, const char *path)
+static bool read_prefab(folder_reader *r, ng_kind *kind, const char *path)
 {
-    const size_t index = *(const size_t *)ng_table_find(&r->kinds, kind_key_of(path));
-    if (index == 0) { // scenarios depend on its size
-        ng_warn(r->warnings, path, 1, "the crate is always the built-in one; rename this file to use it");
-        return true;
-    }
-    ng_kind *kind = index < r->level->kinds.count
-                        ? &r->level->kinds.items[index]
-                        : ng_level_add_kind(r->level, ng_name_from(ng_file_stem(path)));
-    ng_kind_clear(kind);
     ng_buffer bytes = {0};
     ng_map map = {0};
-    const bool is_added = ng_file_read(path, &bytes, r->error) &&
-                          ng_map_parse(&map, path, ng_buffer_text(&bytes), r->error) &&
-                          shape_kind(r, kind, &map);
+    const bool is_read = ng_file_read(path, &bytes, r->error) &&
+                         ng_map_parse(&map, path, ng_buffer_text(&bytes), r->error) &&
+                         shape_kind(r, kind, &map);
     ng_map_free(&map);
     free(bytes.items);
-    return is_added;
+    return is_read;
 }
 
-static int is_map(const struct dirent *entry)
+/// Takes the kind, in the place of any other of its name.
+static void put_kind(folder_reader *r, size_t *index, ng_kind kind)
 {
-    return entry->d_name[0] != '.' && ng_has_map_ending(entry->d_name);
+    if (*index == NOT_ADDED) {
+        *index = r->level->kinds.count;
+        ng_level_add_kind(r->level, kind.name);
+    }
+    ng_kind *entry = &r->level->kinds.items[*index];
+    kind.name = entry->name;
+    ng_kind_clear(entry);
+    *entry = kind;
+}
+
+/// A model that cannot be read costs only a warning.
+static bool add_file(folder_reader *r, const char *folder, const char *name)
+{
+    size_t *index = ng_table_find(&r->kinds, kind_key_of(name));
+    ng_buffer path = {0};
+    ng_buffer_print(&path, "%s/%s", folder, name);
+    ng_kind kind = {.name = ng_name_from(ng_file_stem(name))};
+    ng_kind_clear(&kind);
+    ng_error problem;
+    bool is_read = true;
+    if (*index == 0) // scenarios depend on its size
+        ng_warn(r->warnings, path.items, 1,
+                "the crate is always the built-in one; rename this file to use it");
+    else if (!ng_is_gltf_path(name))
+        is_read = read_prefab(r, &kind, path.items);
+    else if (!ng_kind_load_model(&kind, folder, name, &problem))
+        ng_warn(r->warnings, path.items, 1, "this model is left out: %s", problem.message);
+    if (is_read && kind.hulls.count > 0)
+        put_kind(r, index, kind);
+    else
+        ng_kind_clear(&kind);
+    free(path.items);
+    return is_read;
+}
+
+static int is_prop_file(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && (ng_has_map_ending(entry->d_name) || ng_is_gltf_path(entry->d_name));
 }
 
 /// Not by the locale, so that the kinds are in one order everywhere.
@@ -172,24 +229,26 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
 bool ng_level_add_prop_folder(ng_level *level, const char *folder, ng_warnings *warnings, ng_error *error)
 {
     struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_map, compare_names);
+    const int count = scandir(folder, &entries, is_prop_file, compare_names);
     if (count < 0)
         return ng_fail(error, "%s: %s", folder, strerror(errno));
-    folder_reader r = {level, NG_TABLE_OF(size_t), NG_TABLE_OF(uint32_t), warnings, error};
+    folder_reader r = {level, NG_TABLE_OF(size_t), NG_TABLE_OF(uint32_t), NG_TABLE_OF(uint32_t), warnings,
+                       error};
     for (size_t i = 0; i < level->textures.count; i++)
         *(uint32_t *)ng_table_put(&r.textures, ng_text_hash(ng_text_of(level->textures.items[i]))) =
             (uint32_t)i + 1;
-    bool is_added = count > 0 ? number_kinds(&r, folder, entries, count)
-                              : ng_fail(error, "%s: there is no .map or .vmf file in this folder", folder);
+    for (size_t i = 0; i < level->kind_faces.count; i++)
+        *(uint32_t *)ng_table_put(&r.faces, hash_face(&level->kind_faces.items[i])) = (uint32_t)i + 1;
+    bool is_added =
+        count > 0 ? number_kinds(&r, folder, entries, count)
+                  : ng_fail(error, "%s: there is no .map, .vmf, .glb or .gltf file in this folder", folder);
     for (int i = 0; i < count; i++) {
-        ng_buffer path = {0};
-        ng_buffer_print(&path, "%s/%s", folder, entries[i]->d_name);
-        is_added = is_added && add_file(&r, path.items);
-        free(path.items);
+        is_added = is_added && add_file(&r, folder, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
     ng_table_free(&r.kinds);
     ng_table_free(&r.textures);
+    ng_table_free(&r.faces);
     return is_added;
 }

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define NG_POINT_LIMIT (NG_WORLD_LIMIT * NG_STEPS_PER_UNIT)
+#define NG_UNITS_PER_METRE 32
 #define NG_FULL_TURN (360 * NG_STEPS_PER_DEGREE)
 #define NG_ROTATION_ONE (1 << 20)
 #define NG_AIM_LIMIT (1 << 20)

@@ -187,8 +187,7 @@ bool ng_file_check_same_type(const char *path, const char *ending, const char *m
 
 bool ng_file_has_ending(const char *path, const char *ending)
 {
-    const size_t length = strlen(path);
-    return length >= strlen(ending) && ng_text_is(ng_text_of(path + length - strlen(ending)), ending);
+    return ng_text_ends_with(ng_text_of(path), ending);
 }
 
 bool ng_file_is_same(const char *a, const char *b)

@@ -4,6 +4,7 @@ replay_sources += files(
 )
 
 shared_sources += files(
+  'child.c',
   'clock.c',
   'folders.c',
   'json.c',

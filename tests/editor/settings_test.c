@@ -16,16 +16,16 @@ Test(settings, keep_any_file_name_and_what_another_editor_wrote)
     write_text(ODD_NAME, "");
     ng_settings first = ng_settings_load();
     ng_settings second = ng_settings_load();
-    ng_paths definitions = {0};
-    ng_paths_add(&definitions, "/games/\xFF%25.fgd");
-    ng_settings_note_map(&first, ODD_NAME, &definitions);
+    ng_paths game_paths = {0};
+    ng_paths_add(&game_paths, "/games/\xFF%25.fgd");
+    ng_settings_note_map(&first, ODD_NAME, &game_paths);
     ng_settings_set_scale(&second, 1.25);
     ng_settings_note_map(&first, "./" ODD_NAME, NULL);
     ng_settings later = ng_settings_load();
     cr_assert(later.scale == 1.25 && later.maps.count == 1 && later.warning.message[0] == '\0');
     cr_assert_str_eq(ng_file_name(later.maps.items[0].path), ODD_NAME);
-    cr_assert_str_eq(later.maps.items[0].definitions.items[0], definitions.items[0]);
-    ng_paths_free(&definitions);
+    cr_assert_str_eq(later.maps.items[0].game_paths.items[0], game_paths.items[0]);
+    ng_paths_free(&game_paths);
     ng_settings_free(&first);
     ng_settings_free(&second);
     ng_settings_free(&later);
@@ -53,7 +53,7 @@ Test(settings, a_damaged_file_costs_a_warning_and_is_kept)
         {"{\n\"name\": \"ana\",\n\"sca", "settings.json:3", ""},
         {"[]", "not a JSON object", ""},
         {"{\"name\": \"ana\", \"scale\": \"big\"}", "\"scale\"", "ana"},
-        {"{\"name\": \"ana\", \"maps\": [7, {\"path\": \"/a\", \"definitions\": [1]}]}", "\"maps\"", "ana"}};
+        {"{\"name\": \"ana\", \"maps\": [7, {\"path\": \"/a\", \"game_paths\": [1]}]}", "\"maps\"", "ana"}};
     mkdir("netgizmo", 0700);
     for (size_t i = 0; i < NG_COUNT(cases); i++) {
         write_text(SETTINGS, cases[i].text);

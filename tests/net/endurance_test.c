@@ -90,7 +90,7 @@ Test(endurance, a_week_of_players_coming_and_going_leaves_memory_flat)
     ng_network_start(r.now);
     cr_assert(ng_hosting_load(&r.hosting, (ng_level_files){"floor.map"}, &(ng_saving_flags){"w.db"}, NULL,
                               &error) &&
-                  ng_hosting_start(&r.hosting, (ng_server_desc){0},
+                  ng_hosting_start(&r.hosting, (ng_level_files){0}, (ng_server_desc){0},
                                    (ng_store_desc){.backups = 2, .backup_seconds = 1}, &error),
               "%s", error.message);
     size_t days[7];

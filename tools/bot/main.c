@@ -3,6 +3,7 @@
 #include "shared/os/signals.h"
 #include "shared/transport/link_flags.h"
 #include "tools/bot/load.h"
+#include "tools/bot/texture_list.h"
 
 #define FRAME (2 * NG_MILLISECOND)
 #define LONGEST_LOAD_SECONDS 1e7
@@ -46,6 +47,7 @@ int main(int argc, char **argv)
 {
     const char *address = NULL;
     int64_t load_test = 0;
+    bool lists_textures = false;
     ng_load_desc load = {.seconds = 10};
     ng_credential_flags secrets = {0};
     ng_machine_faults machine = {0};
@@ -59,12 +61,14 @@ int main(int argc, char **argv)
          .least = 1, .most = NG_MOST_PLAYERS},
         {"--seconds", "N", "for how long to measure them (default 10)", .number = &load.seconds, .least = 1,
          .most = LONGEST_LOAD_SECONDS},
+        {"--list-textures", NULL, "in place of a scenario: name every texture that the host has",
+         .on = &lists_textures},
         NG_MACHINE_FLAGS(machine),
         {0},
     };
     const ng_program program = {
         .name = "netgizmo-bot",
-        .usage = "--connect HOST[:PORT] (SCENARIO | --load N) [OPTIONS]",
+        .usage = "--connect HOST[:PORT] (SCENARIO | --load N | --list-textures) [OPTIONS]",
         .about = "Plays a scenario on a running server, with one windowless client for each player.\n"
                  "The server has its own world, so 'map' and 'prop' lines do nothing.",
         .flags = {flags, link.table},
@@ -72,7 +76,9 @@ int main(int argc, char **argv)
     const ng_operands operands = ng_program_parse(&program, argc, argv);
     if (address == NULL)
         ng_program_misused(&program, "name the server with --connect");
-    if ((operands.count > 0) == (load_test > 0))
+    if (lists_textures && (operands.count > 0 || load_test > 0))
+        ng_program_misused(&program, "--list-textures goes with no scenario and no --load");
+    if (!lists_textures && (operands.count > 0) == (load_test > 0))
         ng_program_misused(&program, load_test > 0 ? "give a scenario or --load, not both"
                                                    : "name the scenario to play");
     load.players = (size_t)load_test;
@@ -83,7 +89,9 @@ int main(int argc, char **argv)
     bool passed = ng_credentials_load(&secrets, &load.connection.credentials, &error);
     const ng_scenario_runner_desc runner = {
         .connection = load.connection, .no_predict = link.no_predict, .log = stderr, .machine = machine};
-    if (passed)
+    if (passed && lists_textures)
+        passed = ng_print_texture_list(&load.connection, &error);
+    else if (passed)
         passed = load_test > 0 ? ng_load_run(&load, &error)
                                : play_file(operands.items[0], runner, load.json, &error);
     free(load.connection.credentials.pins);

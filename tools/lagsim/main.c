@@ -36,7 +36,7 @@ static bool sets_up_a_run(const options *o)
 static void check_usage(const options *o, const ng_program *program)
 {
     const bool soaks = o->soak_hours >= 0;
-    const bool has_catalogue = o->files.fgd[0] != NULL || o->files.props != NULL;
+    const bool has_catalogue = ng_level_files_have_catalogue(&o->files);
     const int jobs = (o->scenario != NULL) + (o->replay != NULL) + soaks;
     if (jobs != 1)
         ng_program_misused(program, jobs == 0 ? "name the scenario to play"

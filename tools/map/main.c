@@ -5,6 +5,15 @@
 
 #include <string.h>
 
+static void describe(const ng_level *level, const ng_level_files *files, ng_map_info *info, bool json)
+{
+    ng_asset_finder *finder = ng_asset_finder_create(level, files, &info->warnings);
+    ng_survey assets = ng_survey_make(finder, level, true);
+    (json ? ng_print_info_json : ng_print_info)(level, info, &assets);
+    ng_survey_free(&assets);
+    ng_asset_finder_destroy(finder);
+}
+
 int main(int argc, char **argv)
 {
     bool json = false;
@@ -34,7 +43,7 @@ int main(int argc, char **argv)
     ng_level *level = ng_level_load(files, is_info ? &info : NULL, &error);
     bool done = level != NULL;
     if (done && is_info)
-        (json ? ng_print_info_json : ng_print_info)(level, &info);
+        describe(level, &files, &info, json);
     else if (done)
         done = ng_answer_queries(level, &error);
     ng_warnings_free(&info.warnings);

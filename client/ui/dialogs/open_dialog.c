@@ -68,15 +68,18 @@ static void draw_definitions(const ng_ui *ui, const ng_paths *definitions)
     ng_gui_separator();
     if (ng_gui_button("Add entity definitions\u2026", NG_GUI_RAISED))
         ng_dialog_ask(ui, NG_LAUNCH_SHOW_DEFINITIONS, NULL);
+    ng_gui_tooltip("The game's .fgd, .def or .ent gives keys their types.");
     ng_gui_same_line();
-    ng_gui_label(definitions->count > 0 ? "They are remembered for this map."
-                                        : "The game's .fgd, .def or .ent gives keys their types.",
-                 NG_DIM_INK);
+    if (ng_gui_button("Add game folder\u2026", NG_GUI_RAISED))
+        ng_dialog_ask(ui, NG_LAUNCH_SHOW_GAME_FOLDERS, NULL);
+    ng_gui_tooltip("Its textures and models are shown: a folder such as id1, or one of WADs.");
+    ng_gui_same_line();
+    ng_gui_label("They are remembered for this map.", NG_DIM_INK);
     for (size_t i = 0; i < definitions->count; i++) {
         const char *path = definitions->items[i];
         ng_gui_push_id(i);
         if (ng_gui_button("\u00D7", NG_GUI_FLAT))
-            ng_dialog_ask(ui, NG_LAUNCH_REMOVE_DEFINITIONS, path);
+            ng_dialog_ask(ui, NG_LAUNCH_REMOVE_GAME_PATH, path);
         ng_gui_same_line();
         ng_gui_label(ng_file_name(path), NG_INK);
         ng_gui_tooltip(path);
@@ -87,17 +90,26 @@ static void draw_definitions(const ng_ui *ui, const ng_paths *definitions)
 void ng_open_dialog_draw(const ng_ui *ui, const ng_launcher *launcher)
 {
     const bool is_for_map = launcher->dialog == NG_OPEN_DIALOG;
-    if (!ng_gui_begin_dialog(is_for_map ? "Open a map" : "Entity definitions", WIDTH))
+    if (!ng_gui_begin_dialog(is_for_map               ? "Open a map"
+                             : launcher->wants_folder ? "Game folder"
+                                                      : "Entity definitions",
+                             WIDTH))
         return;
     if (is_for_map) {
         draw_browser(ui, &launcher->maps, "No such folder, .map or .vmf here");
-        draw_definitions(ui, &launcher->definitions);
+        draw_definitions(ui, &launcher->game_paths);
     } else {
-        draw_browser(ui, &launcher->definition_files, "No such folder, .fgd, .def or .ent here");
+        draw_browser(ui, &launcher->definition_files,
+                     launcher->wants_folder ? "No such folder here"
+                                            : "No such folder, .fgd, .def or .ent here");
     }
     ng_dialog_message(launcher, launcher->offer == NG_NO_OFFER ? NG_BAD : NG_ACCENT);
-    ng_dialog_end(ui,
-                  (ng_dialog_buttons){"Cancel", is_for_map ? "Open" : "Add",
-                                      launcher->offer == NG_OFFER_CARRY_OVER ? "Carry the work over" : NULL,
-                                      NG_LAUNCH_OVERRIDE});
+    if (!is_for_map && launcher->wants_folder)
+        ng_dialog_end(ui,
+                      (ng_dialog_buttons){"Cancel", "Go into it", "Use this folder", NG_LAUNCH_USE_FOLDER});
+    else
+        ng_dialog_end(
+            ui, (ng_dialog_buttons){"Cancel", is_for_map ? "Open" : "Add",
+                                    launcher->offer == NG_OFFER_CARRY_OVER ? "Carry the work over" : NULL,
+                                    NG_LAUNCH_OVERRIDE});
 }

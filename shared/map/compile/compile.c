@@ -32,18 +32,18 @@ static void take_hull(void *context, ng_hull *hull, ng_matter matter)
             c->level->clips.items[c->level->clips.count - 1].is_tool_brush = true;
 }
 
-/// Once for each file, since a map may use one model a thousand times.
-static void mention_outside_file(compiler *c, const ng_map_entity *entity, const char *key, const char *what)
+/// Once for each file, since a map may use one instance a thousand times.
+static void mention_instance(compiler *c, const ng_map_entity *entity, const char *key)
 {
     const ng_map *map = c->solids.map;
     const ng_text file = ng_map_value(map, entity, key);
-    if (file.length == 0 || file.start[0] == '*' || ng_table_find(&c->mentioned, ng_text_hash(file)) != NULL)
+    if (file.length == 0 || ng_table_find(&c->mentioned, ng_text_hash(file)) != NULL)
         return;
     ng_table_put(&c->mentioned, ng_text_hash(file));
     char name[256];
     ng_text_printable(file, name, sizeof(name));
-    ng_warn(c->solids.warnings, map->path, entity->line, "the %s '%s' is not loaded, so a box stands for it",
-            what, name);
+    ng_warn(c->solids.warnings, map->path, entity->line,
+            "the instance '%s' is not loaded, so a box stands for it", name);
 }
 
 static bool is_catalogue_full(const compiler *c)
@@ -60,8 +60,9 @@ static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_prop 
     const ng_text name = ng_map_value(map, entity, "classname");
     if (entity->is_hidden || ng_text_is(name, "worldspawn") || ng_text_is(name, "func_group"))
         return true;
-    mention_outside_file(c, entity, "model", "model");
-    mention_outside_file(c, entity, ng_text_is(name, "func_instance") ? "file" : "_external_map", "instance");
+    if (ng_exported_props_read_model(&c->marked, entity, initial_prop))
+        return true;
+    mention_instance(c, entity, ng_text_is(name, "func_instance") ? "file" : "_external_map");
     ng_dvec origin;
     const bool has_place = ng_map_numbers(map, entity, "origin", origin.axis, 3) && ng_inside_world(origin);
     initial_prop->kind = has_place ? ng_classes_get(&c->classes, name, (ng_class_look){0}) : NG_NO_KIND;

@@ -1,6 +1,7 @@
 #include "shared/map/compile/exported_props.h"
 
 #include "shared/base/hash.h"
+#include "shared/map/compile/model_keys.h"
 
 /// Editors round the points of brushes that they save again.
 #define SAME_SHAPE 0.1
@@ -184,6 +185,22 @@ bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entit
         return false;
     }
     ng_prop_copy_parts(initial_prop, &part.prop, NG_PART_POSE);
+    return true;
+}
+
+bool ng_exported_props_read_model(ng_exported_props *props, const ng_map_entity *entity,
+                                  ng_prop *initial_prop)
+{
+    const ng_map *map = props->solids->map;
+    const ng_text name = ng_map_value(map, entity, NG_KIND_KEY);
+    ng_prop prop = {.kind = name.length > 0 ? find_kind(props, name) : NG_NO_KIND};
+    if (prop.kind == NG_NO_KIND || !ng_export_key_read_pose(map, props->level, entity, &prop))
+        return false;
+    const ng_kind *kind = ng_prop_kind(props->level, &prop);
+    if (!ng_is_model_entity(map->game, kind, prop.pose))
+        return false;
+    prop.pose = ng_model_entity_pose(map->game, kind, ng_map_keys(map, entity), prop.pose);
+    ng_prop_copy_parts(initial_prop, &prop, NG_PART_POSE);
     return true;
 }
 

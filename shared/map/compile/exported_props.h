@@ -19,6 +19,11 @@ ng_exported_props ng_exported_props_make(ng_solids *solids, ng_level *level);
 /// set.
 bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entity, ng_prop *initial_prop);
 
+/// The same for an entity with no brushes, which may be a glTF prop. Otherwise it stays an entity of its
+/// class.
+bool ng_exported_props_read_model(ng_exported_props *props, const ng_map_entity *entity,
+                                  ng_prop *initial_prop);
+
 /// Adds the exported movers that belong to no frame, as plain brushes, and frees `props`.
 void ng_exported_props_finish(ng_exported_props *props);
 

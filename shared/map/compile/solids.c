@@ -95,7 +95,7 @@ void ng_solids_add_entity(ng_solids *solids, const ng_map_entity *entity)
         const ng_map_patch *patch = &map->patches.items[i];
         delivery d = delivery_of_patch(solids, of_entity, patch);
         const ng_side look = {.colour = ng_texture_colour(&solids->materials, patch->texture),
-                              .tag = (uint32_t)map->faces.count + i};
+                              .tag = (uint32_t)map->faces.count + patch->first_triangle};
         if (d.substance != NG_SUBSTANCE_NOTHING)
             ng_patch_to_hulls(map, patch, look, !solids->is_for_prop, deliver, &d);
     }

@@ -11,7 +11,7 @@ typedef struct ng_solids {
     ng_warnings *warnings;
 
     /// Takes ownership of the hull. Each side's tag is the index of its face in the map; on a
-    /// patch, the number of faces plus the patch's index.
+    /// patch, the number of faces plus the triangle's index among all patches' triangles.
     void (*take)(void *context, ng_hull *hull, ng_matter matter);
     void *context;
 

@@ -75,12 +75,24 @@ static void take_choices(ng_definitions *all, ng_text *text)
     }
 }
 
+/// TrenchBroom's model(...), from after its opening bracket. It ends with ");".
+static void take_model(ng_definitions *all, ng_text *text)
+{
+    ng_text expression = ng_text_trim(take_until(text, ";"));
+    expression.length -= expression.length > 0;
+    ng_definitions_add_model(all, expression);
+}
+
 /// By custom, a line about a key starts with its name, in quotes or before a colon.
 static void read_help_line(ng_definitions *all, ng_text line)
 {
     take_prefix(&line, "{");
     if (take_prefix(&line, "base(\"")) {
         NG_PUSH(all->bases, take_until(&line, "\""));
+        return;
+    }
+    if (take_prefix(&line, "model=\"") || take_prefix(&line, "modeldisabled=\"")) {
+        ng_definitions_add_model_path(all, take_until(&line, "\""));
         return;
     }
     line = ng_text_trim(line);
@@ -139,6 +151,8 @@ static bool read_class(ng_definitions *all, const char *path, uint32_t line, ng_
         take_prefix(&body, "{");
         if (take_prefix(&body, "choice \""))
             take_choices(all, &body);
+        if (take_prefix(&body, "model("))
+            take_model(all, &body);
         read_help_line(all, take_until(&body, "\n"));
     }
     ng_definition_finish(all, d);

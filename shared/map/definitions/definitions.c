@@ -61,6 +61,22 @@ ng_declared_member *ng_definitions_add_key(ng_definitions *all, ng_text name, ng
     return &all->members.items[all->members.count - 1];
 }
 
+void ng_definitions_add_model(ng_definitions *all, ng_text expression)
+{
+    ng_member_def *helper = &ng_definitions_add_key(all, ng_text_of("model"), NG_VALUE_VOID)->def;
+    helper->member = NG_MEMBER_HELPER;
+    helper->value = helper->help = ng_definitions_keep(all, expression);
+}
+
+void ng_definitions_add_model_path(ng_definitions *all, ng_text path)
+{
+    ng_buffer quoted = {0};
+    ng_buffer_print(&quoted, "\"%.*s\"", (int)path.length, path.start);
+    if (path.length > 0)
+        ng_definitions_add_model(all, ng_buffer_text(&quoted));
+    free(quoted.items);
+}
+
 void ng_definitions_add_choice(ng_definitions *all, ng_choice_def choice)
 {
     NG_PUSH(all->choices, choice);

@@ -68,6 +68,12 @@ uint32_t ng_definitions_find_base(const ng_definitions *all, uint32_t heir, ng_t
 /// Adds a key with no more than its name and type. The pointer lasts until the next is added.
 ng_declared_member *ng_definitions_add_key(ng_definitions *all, ng_text name, ng_value_type type);
 
+/// Adds the helper "model", whose help is the expression as it is written.
+void ng_definitions_add_model(ng_definitions *all, ng_text expression);
+
+/// The same for a plain path, unless it is empty.
+void ng_definitions_add_model_path(ng_definitions *all, ng_text path);
+
 /// Adds one choice to the member that was added last.
 void ng_definitions_add_choice(ng_definitions *all, ng_choice_def choice);
 

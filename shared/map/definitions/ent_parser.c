@@ -42,6 +42,7 @@ static void start_class(reader *r, ng_definition_type role, const XML_Char **att
     r->definition = ng_definition_start(r->all, role);
     r->definition.name = ng_text_of(ng_definitions_keep(r->all, attribute(attributes, "name")));
     r->is_in_class = r->definition.name.length > 0;
+    ng_definitions_add_model_path(r->all, attribute(attributes, "model"));
     if (!r->is_in_class)
         ng_warn(r->all->warnings, r->path, line_of(r), "this class has no name, and is left out");
     if (colour.length > 0 && !ng_look_read_colour(&r->definition.look, colour))

@@ -92,7 +92,9 @@ static void read_property(const reader *r, ng_definition *d, ng_text name, ng_te
 {
     if (ng_text_is(name, "base"))
         add_bases(r->all, arguments);
-    else if (!NG_TEXT_ANY(ng_text_is, name, "size", "color", "model", ""))
+    else if (ng_text_is(name, "model"))
+        ng_definitions_add_model(r->all, arguments);
+    else if (!NG_TEXT_ANY(ng_text_is, name, "size", "color", ""))
         add_helper(r->all, name, arguments);
     else if ((ng_text_is(name, "size") && !ng_look_read_size(&d->look, arguments)) ||
              (ng_text_is(name, "color") && !ng_look_read_colour(&d->look, arguments)))

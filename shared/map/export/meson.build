@@ -6,6 +6,7 @@ shared_sources += files(
   'export_match.c',
   'exporter.c',
   'identity.c',
+  'model_writer.c',
   'mover.c',
   'prop_keys.c',
   'prop_writer.c',

@@ -115,8 +115,8 @@ static bool is_group(const ng_map *map, const ng_map_entity *entity)
     return ng_text_is(ng_map_value(map, entity, "classname"), "func_group");
 }
 
-static void splice_copy_keys(ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
-                             const ng_prop *copy)
+void ng_splice_copy_keys(ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
+                         const ng_prop *copy)
 {
     ng_key_list list =
         ng_key_list_make(e->map.game, ng_prop_kind(e->world->level, copy), ng_map_keys(&e->map, original));
@@ -136,7 +136,7 @@ void ng_splice_prop_keys(ng_exporter *e, ng_splices *splices, const ng_map_entit
     const ng_map *map = &e->map;
     ng_key_edits edits = {0};
     if (is_copy)
-        splice_copy_keys(e, splices, original, &now->part.prop);
+        ng_splice_copy_keys(e, splices, original, &now->part.prop);
     if (now->part.is_mover)
         edit_motion(e, splices, original, &before->mover, &now->mover, &edits);
     else if (is_group(map, original) && ng_map_find_key(map, original, "_tb_type") == NULL)

@@ -17,5 +17,9 @@ void ng_write_prop_keys(ng_exporter *e, ng_buffer *out, const ng_prop_entity *en
 void ng_splice_prop_keys(ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
                          const ng_prop_entity *before, const ng_prop_entity *now, bool is_copy);
 
+/// Only what a copy must have of its own.
+void ng_splice_copy_keys(ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
+                         const ng_prop *copy);
+
 /// Whether its brushes join the world's, where they should be detail. `original` may be NULL.
 bool ng_prop_entity_is_detail(const ng_map *map, const ng_prop_entity *entity, const ng_map_entity *original);

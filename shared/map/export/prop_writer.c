@@ -2,6 +2,7 @@
 
 #include "shared/map/compile/exported_props.h"
 #include "shared/map/compile/source.h"
+#include "shared/map/export/model_writer.h"
 #include "shared/map/export/prop_keys.h"
 #include "shared/map/write/brush_writer.h"
 
@@ -193,6 +194,10 @@ static bool has_mover(const ng_exporter *e, const ng_prop *prop)
 
 void ng_write_prop(ng_exporter *e, ng_buffer *out, const ng_prop *prop, const ng_key_edits *extra_keys)
 {
+    if (ng_writes_as_model(e, prop)) {
+        ng_write_model(e, out, prop, extra_keys);
+        return;
+    }
     const bool has_original = prop->entity > 0 && prop->entity <= e->map.entities.count;
     const part_writer frame =
         frame_writer(e, prop, has_original ? &e->map.entities.items[prop->entity - 1] : NULL);
@@ -211,8 +216,25 @@ void ng_remove_prop(const ng_exporter *e, ng_splices *splices, const ng_map_enti
         ng_splices_remove(splices, e->map.text, mover->text);
 }
 
+/// One that the game's model entity can no longer express becomes brushes.
+static void update_model(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity,
+                         const ng_prop *prop)
+{
+    if (ng_writes_as_model(e, prop)) {
+        ng_update_model(e, splices, entity, prop);
+        return;
+    }
+    part_writer brushes = frame_writer(e, prop, NULL);
+    brushes.is_in_place = true;
+    write_new_entity(&brushes, ng_splices_add(splices, entity->text), &(ng_key_edits){0});
+}
+
 void ng_update_prop(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop)
 {
+    if (entity->brushes.count == 0) {
+        update_model(e, splices, entity, prop);
+        return;
+    }
     part_writer frame = frame_writer(e, prop, entity);
     assert(frame.original != NULL); // or it would be no initial prop
     frame.is_in_place = true;

@@ -99,29 +99,52 @@ size_t ng_patch_triangle_count(const ng_map *map, const ng_map_patch *patch)
     return 2 * cuts.all_down * cuts.all_across;
 }
 
-static void add_piece(const sheet *s, const ng_dvec *piece, size_t columns, int down, int across)
+void ng_number_patch_triangles(ng_map *map)
 {
+    size_t next = 0;
+    NG_EACH (ng_map_patch, patch, map->patches) {
+        patch->first_triangle = next < INT32_MAX ? (uint32_t)next : INT32_MAX;
+        next += ng_patch_triangle_count(map, patch);
+    }
+}
+
+/// Returns the end of the corners that it has written.
+static ng_dvec *cut_piece(ng_dvec *corners, const ng_dvec *piece, size_t columns, int down, int across)
+{
+    static const int order[] = {0, 1, 3, 0, 3, 2};
     for (int cell = 0; cell < down * across; cell++) {
-        ng_dvec corners[4];
+        ng_dvec quad[4];
         for (int i = 0; i < 4; i++) {
             const int cell_row = cell / across + i / 2;
-            corners[i] =
+            quad[i] =
                 on_piece(piece, columns, (double)cell_row / down, (double)(cell % across + i % 2) / across);
         }
-        add_quad(s, corners[0], corners[1], corners[3], corners[2]);
+        for (size_t i = 0; i < NG_COUNT(order); i++)
+            *corners++ = quad[order[i]];
     }
+    return corners;
+}
+
+ng_dvec *ng_patch_triangles(const ng_map *map, const ng_map_patch *patch, const ng_dvec *controls)
+{
+    const patch_cuts cuts = cuts_of_patch(map, patch);
+    ng_dvec *corners = ng_alloc(6 * cuts.all_down * cuts.all_across + 1, sizeof(*corners));
+    ng_dvec *next = corners;
+    for (size_t row = 0; row < cuts.rows; row++)
+        for (size_t column = 0; column < cuts.columns; column++)
+            next = cut_piece(next, controls + 2 * (row * patch->columns + column), patch->columns,
+                             cuts.down[row], cuts.across[column]);
+    return corners;
 }
 
 void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, bool is_upright,
                        ng_hull_taker *take, void *context)
 {
-    const sheet s = {look, PATCH_HALF_THICKNESS, PATCH_HALF_THICKNESS, is_upright, take, context};
-    const ng_dvec *points = &map->points.items[patch->first_point];
-    const patch_cuts cuts = cuts_of_patch(map, patch);
-    for (size_t row = 0; row < cuts.rows; row++)
-        for (size_t column = 0; column < cuts.columns; column++)
-            add_piece(&s, points + 2 * (row * patch->columns + column), patch->columns, cuts.down[row],
-                      cuts.across[column]);
+    sheet s = {look, PATCH_HALF_THICKNESS, PATCH_HALF_THICKNESS, is_upright, take, context};
+    ng_dvec *corners = ng_patch_triangles(map, patch, &map->points.items[patch->first_point]);
+    for (size_t i = 0, count = ng_patch_triangle_count(map, patch); i < count; i++, s.look.tag++)
+        add_triangle(&s, corners[3 * i], corners[3 * i + 1], corners[3 * i + 2]);
+    free(corners);
 }
 
 typedef struct terrain {

@@ -16,8 +16,15 @@ static inline size_t ng_displacement_triangle_count(const ng_map_displacement *d
     return (size_t)2 * (displacement->width - 1) * (displacement->width - 1);
 }
 
-/// If it `is_upright`, and so will never be turned, what rests on a level patch is at the patch's very
-/// height.
+/// Sets each patch's `first_triangle`.
+void ng_number_patch_triangles(ng_map *map);
+
+/// Three corners for each triangle, blended from `controls`, which has a value for each of the patch's
+/// points. The caller frees them.
+ng_dvec *ng_patch_triangles(const ng_map *map, const ng_map_patch *patch, const ng_dvec *controls);
+
+/// The tags count up from that of `look`. If it `is_upright`, and so will never be turned, what rests on a
+/// level patch is at the patch's very height.
 void ng_patch_to_hulls(const ng_map *map, const ng_map_patch *patch, ng_side look, bool is_upright,
                        ng_hull_taker *take, void *context);
 

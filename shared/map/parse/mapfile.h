@@ -46,7 +46,8 @@ typedef struct ng_map_patch {
     ng_text texture;
     uint32_t rows, columns; // both odd
     uint32_t first_point;
-    ng_text points_text; // its rows, in their brackets
+    uint32_t first_triangle; // among those of all the patches
+    ng_text points_text;     // its rows, in their brackets
 } ng_map_patch;
 
 typedef struct ng_map_displacement {

@@ -202,6 +202,13 @@ bool ng_face_is_visible(ng_materials *materials, const ng_map_face *face)
     return role_of_face(materials, face) == ROLE_PLAIN;
 }
 
+bool ng_face_is_sky(ng_materials *materials, const ng_map_face *face)
+{
+    const bool has_flag = materials->map->game == NG_GAME_QUAKE_2 && (face->surface & SURFACE_SKY) != 0;
+    return role_of_face(materials, face) == ROLE_SKY &&
+           (has_flag || NG_TEXT_ANY(ng_text_contains, face->texture, "sky", "skies"));
+}
+
 bool ng_face_is_clip(ng_materials *materials, const ng_map_face *face)
 {
     const role found = role_of_face(materials, face);

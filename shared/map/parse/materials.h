@@ -36,8 +36,9 @@ ng_substance ng_substance_within(ng_substance of_entity, ng_substance of_faces);
 /// Whether the game draws it as a wall: it is no sky, liquid or tool.
 bool ng_face_is_visible(ng_materials *materials, const ng_map_face *face);
 
+bool ng_face_is_sky(ng_materials *materials, const ng_map_face *face);
 bool ng_face_is_clip(ng_materials *materials, const ng_map_face *face);
 
-/// 0xRRGGBB. Maps do not carry their images, so each name gets a tint of its own, near the colour
-/// of any material that it mentions.
+/// 0xRRGGBB. It stands in for a missing image: each name gets a tint of its own, near the colour of any
+/// material that it mentions.
 uint32_t ng_texture_colour(ng_materials *materials, ng_text texture);

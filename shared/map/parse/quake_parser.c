@@ -1,4 +1,5 @@
 // The .map grammar of Quake and its heirs, up to Doom 3.
+#include "shared/map/parse/curves.h"
 #include "shared/map/parse/parsers.h"
 
 #include <string.h>
@@ -280,5 +281,6 @@ bool ng_parse_quake(ng_map *map, ng_lexer *lexer)
         if (map->dialect == NG_DOOM_3 && entity->brushes.count + entity->patches.count > 0 &&
             !ng_text_is(ng_map_value(map, entity, "classname"), "worldspawn"))
             move_into_world(map, entity);
+    ng_number_patch_triangles(map);
     return true;
 }

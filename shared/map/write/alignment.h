@@ -2,14 +2,8 @@
 #pragma once
 
 #include "shared/geometry/shapes.h"
+#include "shared/sim/world/face_look.h"
 #include "shared/sim/world/map_keys.h"
-
-/// A point's texture coordinate i is dot(axes[i], point) / scales[i] + offsets[i].
-typedef struct ng_alignment {
-    ng_dvec axes[2];
-    double offsets[2], scales[2];
-    double rotation; // in degrees. Where a dialect has axes, this only tells the editor how they came about
-} ng_alignment;
 
 /// Quake's five numbers: two offsets, a rotation and two scales, on the plane of two of the world's axes.
 ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal);

@@ -5,6 +5,7 @@
 #include "shared/map/write/face_points.h"
 
 #define POINT_DECIMALS 8
+#define POINT_STEPS 1e8 // in a unit, with that many decimals
 #define NORMAL_DECIMALS 12
 #define AXIS_DECIMALS 8
 #define TEXEL_DECIMALS 4
@@ -105,6 +106,15 @@ static void add_plane(const brush_output *w, const face *f)
         add_numbers(w, f->at.points[i].axis, 3, POINT_DECIMALS, i < 2 ? " ) ( " : " ) ");
 }
 
+/// As a compiler finds it, from the rounded points.
+static ng_dvec written_normal(const face *f)
+{
+    ng_dvec points[3];
+    for (int i = 0; i < 9; i++)
+        points[i / 3].axis[i % 3] = round(f->at.points[i / 3].axis[i % 3] * POINT_STEPS) / POINT_STEPS;
+    return ng_normalize(ng_cross(ng_sub(points[0], points[1]), ng_sub(points[2], points[1])));
+}
+
 static void add_alignment(const brush_output *w, const face *f)
 {
     const ng_alignment *alignment = &f->style.alignment;
@@ -114,7 +124,8 @@ static void add_alignment(const brush_output *w, const face *f)
         add_axis(w, alignment, 0, " ] [ ");
         add_axis(w, alignment, 1, " ] ");
     } else {
-        ng_alignment_to_classic(alignment, f->at.plane.normal, f->centre, numbers);
+        const int axis = ng_classic_axis(w->writer->game, written_normal(f));
+        ng_alignment_to_classic_along(alignment, axis, f->at.plane.normal, f->centre, numbers);
         add(w, " ");
         add_numbers(w, numbers, 2, TEXEL_DECIMALS, " ");
     }
@@ -142,15 +153,28 @@ static void add_face_line(const brush_output *w, const face *f)
     add_numbers(w, style->trailing, style->trailing_count, SCALE_DECIMALS, "");
 }
 
-/// As an editor makes a new face: aligned to the world, at the game's usual scale.
+/// A prefab's texture moves, turns and stretches with its prop.
+static ng_alignment placed_alignment(ng_alignment alignment, const ng_body *body)
+{
+    for (int i = 0; i < 2; i++) {
+        const ng_dvec axis = ng_body_turn(body, ng_unstretch(alignment.axes[i], ng_body_scale(body)));
+        const double stretch = ng_length(axis) > 0 ? ng_length(alignment.axes[i]) / ng_length(axis) : 1;
+        alignment.axes[i] = ng_scale(axis, stretch);
+        alignment.scales[i] *= stretch;
+    }
+    return ng_alignment_about(alignment, ng_scale(body->origin, -1));
+}
+
+/// As its prefab has it, or else as an editor makes a new face: aligned to the world, at the game's usual
+/// scale.
 static ng_face_style fresh_style(const ng_map_writer *writer, const ng_placed_brush *brush, uint32_t side)
 {
     const ng_dvec normal = ng_body_plane(brush->body, side).normal;
-    const uint32_t own_texture = brush->body->hull->sides[side].tag;
+    const ng_face_look own = ng_level_kind_face(writer->level, brush->body->hull->sides[side].tag);
     const double scale = writer->game == NG_GAME_SOURCE ? 0.25 : writer->game == NG_GAME_QUAKE_3 ? 0.5 : 1;
     ng_face_style style = writer->usual;
-    if (own_texture > 0) {
-        style.texture = ng_text_of(writer->level->textures.items[own_texture - 1]);
+    if (own.texture > 0) {
+        style.texture = ng_text_of(writer->level->textures.items[own.texture - 1]);
         style.is_quoted = ng_texture_needs_quotes(style.texture);
     }
     style.form = has_matrix(writer) ? NG_ALIGNMENT_IN_REPEATS : NG_ALIGNMENT_IN_TEXELS;
@@ -159,6 +183,8 @@ static ng_face_style fresh_style(const ng_map_writer *writer, const ng_placed_br
                                 (const double[]){USUAL_REPEATS_PER_UNIT, 0, 0, 0, USUAL_REPEATS_PER_UNIT, 0},
                                 normal, brush->entity_origin)
                           : ng_alignment_from_classic((const double[]){0, 0, 0, scale, scale}, normal);
+    if (own.form == style.form)
+        style.alignment = placed_alignment(own.alignment, brush->body);
     return style;
 }
 

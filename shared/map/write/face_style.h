@@ -7,12 +7,6 @@
 #define NG_MOST_TRAILING_NUMBERS 6
 #define NG_USUAL_LIGHTMAP_SCALE 16
 
-typedef enum ng_alignment_form {
-    NG_ALIGNMENT_UNREADABLE, // as when an editor has written "nan"
-    NG_ALIGNMENT_IN_TEXELS,  // classic, Valve 220 or VMF
-    NG_ALIGNMENT_IN_REPEATS, // a matrix, which cannot be turned into texels without the image
-} ng_alignment_form;
-
 typedef struct ng_face_style {
     ng_text texture;
     bool is_quoted;

@@ -1,5 +1,7 @@
 shared_sources += files(
   'arrivals.c',
+  'bulk_channel.c',
+  'bulk_window.c',
   'faults.c',
   'flow.c',
   'link.c',

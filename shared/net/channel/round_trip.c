@@ -32,6 +32,7 @@ void ng_round_trip_hear(ng_round_trip *trip, ng_timestamps timestamps, ng_time n
     const ng_time sample = (uint16_t)(timestamp_of(now) - timestamps.echo) * NG_MILLISECOND;
     if (!timestamps.has_echo || sample > LONGEST_SAMPLE)
         return;
+    trip->latest = sample;
     ng_flow_hear(&trip->estimator, (ng_delays){sample, now - trip->their_clock}, now);
     if (!trip->measured) {
         trip->measured = true;

@@ -17,7 +17,7 @@ typedef struct ng_round_trip {
     uint32_t heard_timestamp;
     ng_time heard_at;
     ng_time their_clock; // that timestamp, without its wrapping
-    ng_time smooth, spread, least;
+    ng_time latest, smooth, spread, least;
     ng_flow_estimator estimator;
     ng_flow_pacer pacer;
 } ng_round_trip;

@@ -5,6 +5,8 @@
 #include <assert.h>
 #include <string.h>
 
+#define LONGEST_RANGE 16 // bytes
+
 static void stream_timestamps(ng_stream *s, ng_timestamps *timestamps)
 {
     ng_stream_bits(s, &timestamps->sent, 16);
@@ -33,7 +35,7 @@ static void stream_past(ng_stream *s, uint64_t *offset, uint64_t from)
 static void stream_reliable_ack(ng_stream *s, ng_reliable_ack *ack)
 {
     ng_stream_offset(s, &ack->whole);
-    for (size_t i = 0; ng_stream_more(s, i, &ack->range_count, NG_MAX_ACK_RANGES, 0); i++) {
+    for (size_t i = 0; ng_stream_more(s, i, &ack->range_count, NG_MAX_ACK_RANGES, LONGEST_RANGE); i++) {
         stream_past(s, &ack->ranges[i].start, i > 0 ? ack->ranges[i - 1].end : ack->whole);
         stream_past(s, &ack->ranges[i].end, ack->ranges[i].start);
     }
@@ -140,6 +142,11 @@ static bool stream_message(ng_stream *s, ng_message *message)
     case NG_MESSAGE_SEGMENT:
         stream_segment(s, &message->segment);
         break;
+    case NG_MESSAGE_BULK:
+        stream_timestamps(s, &message->bulk.timestamps);
+        stream_segment(s, &message->bulk.segment);
+        stream_reliable_ack(s, &message->bulk.ack);
+        break;
     default:
         return false;
     }
@@ -157,8 +164,10 @@ void ng_message_write(ng_message *message, ng_datagram *datagram)
 bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size)
 {
     // All but the commands, which are many, and are cleared as they are read.
-    _Static_assert(offsetof(ng_upload, commands) >= sizeof(ng_snapshot), "the upload covers the rest");
-    memset(message, 0, offsetof(ng_message, upload.commands));
+    _Static_assert(sizeof(ng_bulk_message) >= offsetof(ng_upload, commands) &&
+                       sizeof(ng_bulk_message) >= sizeof(ng_snapshot),
+                   "the bulk message covers the rest");
+    memset(message, 0, offsetof(ng_message, bulk) + sizeof(ng_bulk_message));
     ng_stream s = ng_stream_reader(bytes, size);
     return size <= NG_MAX_MESSAGE_SIZE && stream_message(&s, message);
 }

@@ -3,7 +3,7 @@
 
 #include "shared/base/save_state.h"
 #include "shared/codec/stream.h"
-#include "shared/net/channel/reliable_stream.h"
+#include "shared/net/channel/bulk_channel.h"
 #include "shared/sim/world/player_state.h"
 
 #define NG_PROTOCOL_VERSION 3
@@ -39,6 +39,7 @@ typedef enum ng_message_type {
     NG_MESSAGE_UPLOAD = 1,
     NG_MESSAGE_SNAPSHOT,
     NG_MESSAGE_SEGMENT,
+    NG_MESSAGE_BULK,
 } ng_message_type;
 
 /// What a client says to start or resume a session. The transport carries it, with its own credentials.
@@ -98,6 +99,7 @@ typedef struct ng_message {
         ng_upload upload;
         ng_snapshot snapshot;
         ng_segment segment;
+        ng_bulk_message bulk;
     };
 } ng_message;
 
@@ -109,7 +111,7 @@ typedef struct ng_datagram {
 /// Sends it unreliably. The datagram lasts only for the call.
 typedef void ng_datagram_sink(void *context, const ng_datagram *datagram);
 
-/// Commands that do not fit are left out, and the message's count is lowered.
+/// Commands, and a bulk message's ranges, that do not fit are left out, and the message's count is lowered.
 void ng_message_write(ng_message *message, ng_datagram *datagram);
 
 /// False for anything but a whole, valid message. Segments and player updates point into `bytes`.

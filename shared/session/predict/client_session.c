@@ -107,6 +107,7 @@ static void replace_world(ng_client_session *session, const ng_predictor *fresh,
     session->current = session->incoming;
     session->incoming = (ng_joined_level){0};
     session->has_joined = true;
+    ng_bulk_channel_start(&session->inbox.bulk, &session->inbox.trip, 0, session->now);
     session->outbox.hello.wanted_number = fresh->player <= UINT16_MAX ? fresh->player : 0;
     session->response.unshown.count = 0;
 
@@ -232,7 +233,10 @@ static void make_command(ng_client_session *session, ng_action action)
 {
     const int64_t tick = current_tick(session);
     ng_command command = ng_command_maker_build(&session->maker, tick, action);
-    if (ng_filter_is_active(session->filter))
+    // The server knows nothing of the filter, nor of the models that are picked in place of boxes.
+    if (ng_filter_is_active(session->filter) ||
+        (session->filter->picker.pick != NULL && ng_id_is_set(action.expected.prop) &&
+         (action.type == NG_ACTION_PRESS || action.type == NG_ACTION_PICK_UP)))
         command.input.tool = ng_tool_with(command.input.tool, NG_SWITCH_NAMED, true);
     ng_command_maker_commit(&session->maker, tick);
     ng_predictor_run(&session->predictor, &command, session->now);
@@ -390,6 +394,12 @@ void ng_client_session_send(ng_client_session *session)
     ng_predictor *predictor = &session->predictor;
     ng_outbox_send(&session->outbox, &session->inbox, session->has_joined ? &predictor->queue : NULL,
                    predictor->confirmed_player_state.hold.handle != NG_HANDLE_NONE, session->now);
+    ng_outbox_send_bulk(&session->outbox, &session->inbox, session->now);
+}
+
+ng_bulk_channel *ng_client_session_bulk(ng_client_session *session)
+{
+    return session->has_joined ? &session->inbox.bulk : NULL;
 }
 
 void ng_client_session_repeat_hello(ng_client_session *session)

@@ -78,6 +78,10 @@ void ng_client_session_present(ng_client_session *session);
 /// Calls the uplink, if a hello or an upload is due.
 void ng_client_session_send(ng_client_session *session);
 
+/// For the host to read and write, as the server's host does. NULL while it joins; each join starts it
+/// afresh.
+ng_bulk_channel *ng_client_session_bulk(ng_client_session *session);
+
 /// For a host that has reconnected: the session goes on once the server has answered a new hello.
 void ng_client_session_repeat_hello(ng_client_session *session);
 

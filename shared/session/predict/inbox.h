@@ -18,6 +18,7 @@ typedef struct ng_waiting_snapshot {
 /// All zero is a new one.
 typedef struct ng_inbox {
     ng_reliable_receiver reliable;
+    ng_bulk_channel bulk;
     ng_round_trip trip;
     ng_arrivals snapshots;
     ng_waiting_snapshot waiting[NG_INBOX_SNAPSHOTS];

@@ -118,6 +118,18 @@ static void send_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *qu
     outbox->uplink.send(outbox->uplink.context, &datagram);
 }
 
+void ng_outbox_send_bulk(ng_outbox *outbox, ng_inbox *inbox, ng_time now)
+{
+    ng_message message;
+    message.type = NG_MESSAGE_BULK;
+    while (outbox->is_answered && ng_bulk_channel_next(&inbox->bulk, &inbox->trip, now, &message.bulk)) {
+        ng_datagram datagram;
+        ng_message_write(&message, &datagram);
+        ng_flow_spend(&inbox->trip.pacer, datagram.size, now);
+        outbox->uplink.send(outbox->uplink.context, &datagram);
+    }
+}
+
 void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, bool is_holding, ng_time now)
 {
     const ng_time interval = send_interval(outbox, inbox, queue, is_holding);

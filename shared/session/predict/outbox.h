@@ -33,3 +33,6 @@ void ng_outbox_repeat_hello(ng_outbox *outbox);
 /// server has confirmed a drag, which it ends if the client goes quiet.
 void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, bool is_holding,
                     ng_time now);
+
+/// Call it after that, since uploads come first.
+void ng_outbox_send_bulk(ng_outbox *outbox, ng_inbox *inbox, ng_time now);

@@ -19,6 +19,12 @@
 #define MOST_SEGMENTS_IN_A_ROW 3
 #define SMALLEST_SEGMENT 400
 
+/// Datagrams, to all clients together: about 70 Mbit/s, for a few hundredths of the server's time.
+#define BULK_RATE ((ng_rate){.per_second = 8000, .burst = 80})
+
+/// Of a client's bytes on the bulk channel.
+#define MOST_BULK_UNREAD 32768
+
 static ng_player_state own_state(const ng_downlink *downlink)
 {
     return ng_world_player_state(downlink->stream.source->world, downlink->stream.player);
@@ -35,6 +41,7 @@ void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_ti
     *downlink = (ng_downlink){.send = desc->send,
                               .context = desc->context,
                               .heard_at = now,
+                              .opened_at = now,
                               .stream = ng_client_stream_open(desc->source, desc->welcome),
                               .next_snapshot = desc->first_snapshot,
                               .snapshot_at = now - IDLE_INTERVAL,
@@ -50,6 +57,7 @@ void ng_downlink_close(ng_downlink *downlink)
     ng_client_interest_free(&downlink->client_interest);
     ng_client_stream_close(&downlink->stream);
     ng_reliable_sender_free(&downlink->reliable);
+    ng_bulk_channel_free(&downlink->bulk);
 }
 
 void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_time now)
@@ -73,6 +81,14 @@ static bool acknowledge_snapshot(ng_downlink *downlink, uint32_t number)
     }
     downlink->has_applied = true;
     return true;
+}
+
+/// The join has shown what the link can carry.
+static void start_bulk(ng_downlink *downlink, ng_time now)
+{
+    const double bytes = ng_min((double)downlink->segment_bytes, (double)downlink->reliable.acknowledged);
+    ng_bulk_channel_start(&downlink->bulk, &downlink->trip,
+                          bytes / ng_time_to_seconds(now - downlink->opened_at + NG_MILLISECOND), now);
 }
 
 /// The others are told of a new ping only if it has changed enough to be worth the bytes.
@@ -102,6 +118,8 @@ bool ng_downlink_acknowledge(ng_downlink *downlink, const ng_upload *upload, ng_
     downlink->has_uploaded = true;
     ng_round_trip_hear(&downlink->trip, upload->timestamps, now);
     update_shown_ping(downlink, now);
+    if (downlink->has_applied && !downlink->bulk.is_started)
+        start_bulk(downlink, now);
     return true;
 }
 
@@ -178,6 +196,7 @@ static void send_segments(ng_downlink *downlink, ng_tick tick)
         message.segment = ng_client_stream_read(&downlink->stream, range, bytes);
         downlink->spent_bytes += NG_DATAGRAM_OVERHEAD + send_message(downlink, &message, tick.now);
         downlink->segments_in_a_row++;
+        downlink->segment_bytes += message.segment.size;
         if (!downlink->has_uploaded)
             break;
     }
@@ -263,11 +282,29 @@ void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_st
         send_snapshot_if_needed(downlink, tick, save_state);
 }
 
+bool ng_downlink_hear_bulk(ng_downlink *downlink, const ng_bulk_message *message, ng_time now)
+{
+    return ng_bulk_channel_hear(&downlink->bulk, message, &downlink->trip, MOST_BULK_UNREAD, now);
+}
+
+void ng_downlink_send_bulk(ng_downlink *downlink, ng_bucket *budget, ng_time now)
+{
+    if (!downlink->bulk.is_started || !ng_bulk_channel_is_busy(&downlink->bulk) || is_silent(downlink, now) ||
+        downlink->reliable.unsent + NG_SEGMENT_SIZE < ng_client_stream_end(&downlink->stream))
+        return;
+    ng_message message;
+    message.type = NG_MESSAGE_BULK;
+    for (ng_bucket left = *budget; ng_bucket_take(&left, BULK_RATE, now) &&
+                                   ng_bulk_channel_next(&downlink->bulk, &downlink->trip, now, &message.bulk);
+         *budget = left)
+        send_message(downlink, &message, now);
+}
+
 bool ng_downlink_is_busy(const ng_downlink *downlink, ng_tick tick, ng_save_state save_state)
 {
     // Within an interval of the last snapshot, nothing has yet looked at what has changed since.
     return !is_silent(downlink, tick.now) &&
-           (is_out_of_date(downlink) ||
+           (is_out_of_date(downlink) || ng_bulk_channel_is_busy(&downlink->bulk) ||
             ng_client_interest_may_lack(&downlink->client_interest, downlink->interest) ||
             downlink->save_state != save_state || tick.now - downlink->snapshot_at < usual_interval(tick));
 }

@@ -36,6 +36,10 @@ typedef struct ng_downlink {
     uint32_t segments_in_a_row; // since the last snapshot
     size_t spent_bytes;         // on those, and on that snapshot apart from its tail and the other players
 
+    ng_bulk_channel bulk;
+    ng_time opened_at;
+    uint64_t segment_bytes; // that have been sent
+
     uint32_t next_snapshot;
     ng_time snapshot_at;
     uint64_t snapshot_stream_end;
@@ -64,7 +68,13 @@ void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_ti
 /// Sends what is due. `history_budget` is as for ng_client_stream_prepare().
 void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_state, size_t *history_budget);
 
-/// Whether a snapshot may be due within a snapshot's interval.
+/// False if the message is one that no client would send.
+bool ng_downlink_hear_bulk(ng_downlink *downlink, const ng_bulk_message *message, ng_time now);
+
+/// Call it after ng_downlink_send(), whose messages come first. `budget` is shared by all clients.
+void ng_downlink_send_bulk(ng_downlink *downlink, ng_bucket *budget, ng_time now);
+
+/// Whether a snapshot or bulk data may be due within a snapshot's interval.
 bool ng_downlink_is_busy(const ng_downlink *downlink, ng_tick tick, ng_save_state save_state);
 
 /// How many bytes of the event log the client has yet to acknowledge.

@@ -20,6 +20,8 @@ struct ng_replicator {
     ng_stream_source source;
     ng_interest interest;
     NG_ARRAY(ng_remote_client *) clients;
+    ng_bucket bulk_budget;
+    size_t bulk_turn; // the client that has the first use of it
     ng_tick tick;
     bool has_stopped;
     ng_replicator_stats stats;
@@ -70,6 +72,11 @@ ng_replicator_stats ng_replicator_statistics(const ng_replicator *replicator)
 const ng_downlink *ng_remote_client_downlink(const ng_remote_client *client)
 {
     return &client->downlink;
+}
+
+ng_bulk_channel *ng_remote_client_bulk(ng_remote_client *client)
+{
+    return &client->downlink.bulk;
 }
 
 void ng_replicator_begin(ng_replicator *replicator, ng_tick tick)
@@ -226,9 +233,12 @@ bool ng_replicator_receive(ng_replicator *replicator, ng_remote_client *client, 
                            size_t size)
 {
     ng_message message;
-    if (!ng_message_read(&message, bytes, size) || message.type != NG_MESSAGE_UPLOAD)
+    if (!ng_message_read(&message, bytes, size) ||
+        (message.type != NG_MESSAGE_UPLOAD && message.type != NG_MESSAGE_BULK))
         return false;
     ng_flow_count(&client->downlink.trip.estimator, size);
+    if (message.type == NG_MESSAGE_BULK)
+        return ng_downlink_hear_bulk(&client->downlink, &message.bulk, replicator->tick.now);
     if (!ng_downlink_acknowledge(&client->downlink, &message.upload, replicator->tick.now))
         return false;
     if (!replicator->has_stopped)
@@ -240,6 +250,16 @@ static ng_save_state save_state_for(const ng_remote_client *client, ng_save_stat
 {
     const bool is_own_saved = client->last_revision <= saving.saved_revision;
     return saving.state == NG_SAVE_UNDER_WAY && is_own_saved ? NG_SAVE_OWN_DONE : saving.state;
+}
+
+/// An overloaded server has no time for it.
+static void send_bulk(ng_replicator *replicator)
+{
+    const size_t count = replicator->clients.count;
+    replicator->bulk_turn++;
+    for (size_t i = 0; i < count && replicator->tick.slowdown == 1; i++)
+        ng_downlink_send_bulk(&replicator->clients.items[(replicator->bulk_turn + i) % count]->downlink,
+                              &replicator->bulk_budget, replicator->tick.now);
 }
 
 void ng_replicator_send(ng_replicator *replicator, ng_save_status saving)
@@ -255,6 +275,7 @@ void ng_replicator_send(ng_replicator *replicator, ng_save_status saving)
         longest_lag = lag > longest_lag ? lag : longest_lag;
     }
     ng_event_log_trim(&source->log, (size_t)longest_lag);
+    send_bulk(replicator);
 }
 
 bool ng_replicator_is_busy(const ng_replicator *replicator, ng_save_status saving)

@@ -91,3 +91,6 @@ void ng_replicator_evict(ng_replicator *replicator, uint32_t player);
 void ng_replicator_stop_commands(ng_replicator *replicator);
 
 const ng_downlink *ng_remote_client_downlink(const ng_remote_client *client);
+
+/// For the host to read and write, as the client's host does.
+ng_bulk_channel *ng_remote_client_bulk(ng_remote_client *client);

@@ -239,10 +239,13 @@ static void trace_held(void *context, const ng_prop *prop)
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight)
 {
     const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
-    ng_prop_trace trace = ng_world_trace_props(world, ray, pick_length(world, ray), !ng_world_is_cut(world));
+    const double length = pick_length(world, ray);
+    ng_prop_trace trace = ng_world_trace_props(world, ray, length, !ng_world_is_cut(world));
     if (sight == NG_SIGHT_ALL)
         ng_world_visit_held(world, trace_held, &trace);
-    return trace.nearest;
+    const ng_model_picker picker = world->filter != NULL ? world->filter->picker : (ng_model_picker){0};
+    return picker.pick != NULL ? picker.pick(picker.context, world, ray, length, trace.nearest)
+                               : trace.nearest;
 }
 
 ng_point ng_cursor_spot(const ng_world *world, const ng_status *status)

@@ -37,7 +37,7 @@ void ng_filter_clear(ng_filter *filter, uint32_t flags)
 
 const ng_world *ng_filter_apply(ng_filter *filter, const ng_world *world)
 {
-    if (!ng_filter_is_active(filter))
+    if (!ng_filter_is_active(filter) && filter->picker.pick == NULL)
         return world;
     const size_t count = world->level->shapes.count + 1;
     NG_RESERVE(filter->masks, count);

@@ -12,12 +12,21 @@ typedef enum ng_filter_flag {
     NG_UNSEEN = NG_HIDDEN | NG_LEFT_OUT,
 } ng_filter_flag;
 
+/// For a client that draws some props as models, which are other shapes than their hulls.
+typedef struct ng_model_picker {
+    void *context;
+
+    /// The prop that shows first along the ray, or else `by_hulls`, which is what the hulls alone gave.
+    ng_id (*pick)(void *context, const ng_world *world, ng_ray ray, double length, ng_id by_hulls);
+} ng_model_picker;
+
 typedef struct ng_filter {
     ng_table flags;   // by id; only of props that have some
     uint32_t version; // rises when those change
     bool is_isolating;
     bool has_cut;
-    ng_plane cut; // all that is behind it is cut away
+    ng_plane cut;           // all that is behind it is cut away
+    ng_model_picker picker; // may be all zero
 
     ng_world filtered;
     NG_ARRAY(bool) masks;

@@ -38,6 +38,7 @@ void ng_kind_clear(ng_kind *kind)
     free(kind->keys.items);
     free(kind->matters.items);
     free(kind->original);
+    free(kind->model);
     *kind = (ng_kind){.name = kind->name, .ops = &ng_solid_ops, .bounds = ng_bounds_empty()};
 }
 

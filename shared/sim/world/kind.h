@@ -123,8 +123,10 @@ typedef struct ng_kind {
     ng_bounds bounds;
     bool hangs; // its ghost goes on walls and ceilings without being asked
     ng_control control;
-    bool has_size;       // of an entity class: its definition gives one
-    ng_entity_body body; // worked out as the map is compiled
+    char *model;           // of a glTF prop: its path in the game. Owned, and NULL for any other kind
+    ng_point model_origin; // where that file's own origin is
+    bool has_size;         // of an entity class: its definition gives one
+    ng_entity_body body;   // worked out as the map is compiled
     NG_ARRAY(ng_class_key)
     keys;                        // that the definition of an entity's class declares
                                  // Of a brush entity's shape; see originals.h.

@@ -36,6 +36,7 @@ void ng_level_destroy(ng_level *level)
     NG_EACH (char *, texture, level->textures)
         free(*texture);
     free(level->textures.items);
+    free(level->kind_faces.items);
     free(level->source.items);
     free(level->brushes.items);
     free(level->clips.items);

@@ -6,6 +6,7 @@
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
 #include "shared/sim/world/class_defs.h"
+#include "shared/sim/world/face_look.h"
 #include "shared/sim/world/map_keys.h"
 #include "shared/sim/world/prop_fields.h"
 #include "shared/widget/widget.h"
@@ -28,8 +29,9 @@ typedef struct ng_level {
     ng_buffer carried_entities; // the text of entities that an earlier map had, and whose keys some props
                                 // still have
     ng_key_index keys;
-    NG_ARRAY(char *) textures;  // of the kinds; a side's tag counts these from 1
-    NG_ARRAY(ng_brush) brushes; // solids and liquids
+    NG_ARRAY(char *) textures;         // of the kinds
+    NG_ARRAY(ng_face_look) kind_faces; // in their kinds' coordinates; a side's tag counts these from 1
+    NG_ARRAY(ng_brush) brushes;        // solids and liquids
     NG_ARRAY(ng_brush) clips;
     NG_ARRAY(ng_kind) kinds;
     NG_ARRAY(ng_prop) initial_props; // that the world starts with; their ids are 0:1, 0:2 and so on
@@ -51,6 +53,12 @@ static inline const ng_kind *ng_level_shape(const ng_level *level, uint32_t enti
 {
     const ng_kind *shape = entity - 1 < level->shapes.count ? level->shapes.items[entity - 1] : NULL;
     return shape != NULL ? shape : &ng_no_shape;
+}
+
+/// For a side of one of the catalogue's hulls. It has no texture if the tag is 0.
+static inline ng_face_look ng_level_kind_face(const ng_level *level, uint32_t tag)
+{
+    return tag - 1 < level->kind_faces.count ? level->kind_faces.items[tag - 1] : (ng_face_look){0};
 }
 
 /// Whether it fits an ng_name, and can be written between the quotes of a map.

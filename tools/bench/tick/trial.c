@@ -46,7 +46,7 @@ static bool open_server(trial *t, const ng_trial_desc *desc, ng_error *error)
     const ng_saving_flags saving = {.world = WORLD_FILE};
     const ng_server_desc server = {.max_players = (uint32_t)desc->players};
     if (!ng_hosting_load(&t->hosting, (ng_level_files){.map = desc->map}, &saving, NULL, error) ||
-        !ng_hosting_start(&t->hosting, server, (ng_store_desc){0}, error))
+        !ng_hosting_start(&t->hosting, (ng_level_files){0}, server, (ng_store_desc){0}, error))
         return false;
     ng_meters meters = {.weighs_heap = true};
     ng_meters_start(&meters);

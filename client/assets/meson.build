@@ -1,0 +1,1 @@
+client_sources += files('asset_fetcher.c')

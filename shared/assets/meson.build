@@ -1,0 +1,9 @@
+shared_sources += files(
+  'asset_finder.c',
+  'asset_worker.c',
+  'entity_model.c',
+  'game_files.c',
+  'model_expression.c',
+  'picture_finder.c',
+  'survey.c',
+)
