@@ -32,6 +32,8 @@ ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
     ng_editor *editor = ng_alloc(1, sizeof(*editor));
     editor->desc = *desc;
     editor->export_actions.target = desc->export;
+    editor->state.has_smooth_textures =
+        desc->launcher != NULL && desc->launcher->settings.has_smooth_textures;
     editor->panels = ng_panels_make(&editor->canvas);
     if (ng_window_open(&editor->window, &desc->window, error) &&
         ng_world_renderer_init(&editor->renderer, error) &&
@@ -63,6 +65,7 @@ void ng_editor_change_world(ng_editor *editor, const ng_editor_desc *desc, bool 
     ng_panels_forget_world(&editor->panels);
     editor->export_actions = (ng_export_actions){.target = desc->export};
     editor->desc = *desc;
+    ng_world_renderer_forget_level(&editor->renderer);
     editor->state.client = NULL;
     editor->joins = 0;
     editor->keeps_camera = keeps_camera;
@@ -122,11 +125,13 @@ static void handle_join(ng_editor *editor, ng_client *client)
     if (stats.rejoins > 0 && !editor->desc.scripted)
         fprintf(stderr, "%s\n", stats.last_rejoin);
     if (editor->joins == 0 || editor->level_digest != stats.level_digest) {
+        const bool has_smooth_textures = editor->state.has_smooth_textures;
         const ng_fly_camera camera = editor->state.fly_camera;
         editor->state = ng_editor_state_make(client, editor->canvas.width, editor->canvas.height);
         editor->state.launcher = editor->desc.launcher;
         if (editor->joins == 0 && editor->keeps_camera)
             editor->state.fly_camera = camera;
+        editor->state.has_smooth_textures = has_smooth_textures;
         editor->state.wanted_scale = editor->window.wanted_scale;
         ng_thumbnails_forget(&editor->thumbnails, &editor->canvas);
     }
@@ -135,6 +140,8 @@ static void handle_join(ng_editor *editor, ng_client *client)
                      "Your work is saved as you go, in %s", editor->desc.world_path);
     ng_hud_forget_level(&editor->panels.hud);
     ng_world_renderer_forget_level(&editor->renderer);
+    editor->renderer.assets.fetcher =
+        ng_asset_fetcher_create(&(ng_asset_fetcher_desc){editor->desc.assets, editor->desc.assets == NULL});
     editor->joins = stats.rejoins + 1;
     editor->level_digest = stats.level_digest;
     editor->has_title = false;
@@ -169,11 +176,31 @@ static bool may_close(ng_editor *editor)
     return is_second_try;
 }
 
+/// A script's clicks do not go by models, or their results would depend on what has arrived.
+static void fetch_assets(ng_editor *editor, ng_client *client, ng_time now)
+{
+    ng_world_renderer *renderer = &editor->renderer;
+    ng_client_session *session = ng_client_session_of(client);
+    const bool picks_models = renderer->models.overhang > 0 && !editor->desc.scripted;
+    ng_client_session_filter(session)->picker =
+        picks_models ? ng_prop_models_picker(&renderer->models) : (ng_model_picker){0};
+    if (renderer->level != NULL)
+        ng_asset_fetcher_update(renderer->assets.fetcher, ng_client_session_bulk(session), now);
+}
+
+bool ng_editor_has_all_assets(const ng_editor *editor)
+{
+    return editor->renderer.level != NULL &&
+           ng_asset_progress_is_done(ng_asset_fetcher_progress(editor->renderer.assets.fetcher));
+}
+
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 {
     ng_editor_state *state = &editor->state;
-    if (ng_client_state_of(client) == NG_CLIENT_PLAYING)
+    if (ng_client_state_of(client) == NG_CLIENT_PLAYING) {
         handle_join(editor, client);
+        fetch_assets(editor, client, now);
+    }
     state->width = editor->canvas.width;
     state->height = editor->canvas.height;
     state->scale = editor->window.scale;
@@ -193,6 +220,9 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
         ng_input_advance(state, ng_time_to_seconds(now - editor->input_at));
         update_pointer_lock(editor);
         editor->window.wanted_scale = state->wanted_scale;
+        if (state->launcher != NULL &&
+            state->launcher->settings.has_smooth_textures != state->has_smooth_textures)
+            ng_settings_set_smooth_textures(&state->launcher->settings, state->has_smooth_textures);
     } else if (state->client != NULL) {
         ng_editor_state_read_client(state);
     }
@@ -219,19 +249,21 @@ static void set_title(ng_editor *editor, const ng_frame *frame)
 
 static void show_world(ng_editor *editor)
 {
-    const ng_frame frame = ng_frame_make(&editor->state, editor->canvas.width, editor->canvas.height);
+    ng_frame frame = ng_frame_make(&editor->state, editor->canvas.width, editor->canvas.height);
+    frame.assets = editor->renderer.assets.fetcher;
     ng_hud_update(&editor->panels.hud, &frame);
     ng_editor_state_end_frame(&editor->state);
     if (!editor->has_title)
         set_title(editor, &frame);
 
     ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
-    ng_link_renderer_draw(&editor->link_renderer, &editor->canvas, &frame, &editor->panels.hud.links);
+    ng_link_renderer_draw(&editor->link_renderer, &editor->canvas, &frame,
+                          &editor->renderer.culling.occlusion, &editor->panels.hud.links);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_labels_draw(&editor->canvas, &frame);
     ng_panels_describe(&editor->panels, &frame);
     update_text_input(editor);
-    ng_thumbnails_update(&editor->thumbnails, &editor->renderer, &editor->canvas);
+    ng_thumbnails_update(&editor->thumbnails, &editor->renderer, frame.world, &editor->canvas);
     ng_window_begin_overlay(&editor->window);
     ng_canvas_flush(&editor->canvas);
     ng_ui_render(editor->panels.gui, &editor->canvas);

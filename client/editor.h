@@ -4,6 +4,7 @@
 #include "client/editor/window.h"
 #include "client/launcher/launcher.h"
 #include "client/net/client.h"
+#include "shared/assets/asset_worker.h"
 #include "shared/map/export/export_file.h"
 
 typedef struct ng_editor ng_editor;
@@ -13,8 +14,9 @@ typedef struct ng_editor_desc {
     const char *address; // to show while connecting; must outlive the editor
     bool scripted;       // a script steers the client
     ng_export_target export;
-    const char *world_path; // where its own server saves, to tell the user; may be NULL
-    ng_launcher *launcher;  // for the File menu; may be NULL
+    const char *world_path;  // where its own server saves, to tell the user; may be NULL
+    ng_launcher *launcher;   // for the File menu; may be NULL
+    ng_asset_worker *assets; // of its own server; NULL for a guest
 } ng_editor_desc;
 
 /// NULL on failure.
@@ -38,5 +40,8 @@ bool ng_editor_has_unsaved_work(const ng_editor *editor);
 
 /// Ends any drag where it is, so that quitting keeps it.
 void ng_editor_end_input(ng_editor *editor);
+
+/// Whether the last frame had every texture and model that it is going to get.
+bool ng_editor_has_all_assets(const ng_editor *editor);
 
 void ng_editor_draw(ng_editor *editor, const ng_client *client);

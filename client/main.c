@@ -47,8 +47,9 @@ static bool open_first_world(app *a)
 static ng_editor_desc describe_editor(app *a)
 {
     const ng_workspace *world = a->switcher.current;
-    return (ng_editor_desc){a->options.window,  world->address,           a->scenario != NULL,
-                            world->desc.export, world->hosting.file.path, &a->switcher.launcher};
+    return (ng_editor_desc){a->options.window,    world->address,           a->scenario != NULL,
+                            world->desc.export,   world->hosting.file.path, &a->switcher.launcher,
+                            world->hosting.assets};
 }
 
 static bool open_window(app *a)
@@ -102,10 +103,13 @@ static bool has_failed(const app *a)
     return a->switcher.is_first && ng_workspace_has_failed(a->switcher.current);
 }
 
-/// A script ends by itself; so does --screenshot with no display, once it has joined.
+/// A script ends by itself; so does --screenshot with no display, once it has joined. A screenshot waits for
+/// the assets.
 static bool is_finished(const app *a)
 {
     const ng_workspace *world = a->switcher.current;
+    if (a->options.screenshot != NULL && !ng_editor_has_all_assets(a->editor))
+        return false;
     if (world->runner != NULL)
         return world->runner->phase == NG_RUNNER_DONE;
     return a->options.screenshot != NULL && !ng_editor_window(a->editor)->has_display &&

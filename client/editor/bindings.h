@@ -28,6 +28,7 @@ typedef enum ng_ui_action_type {
     NG_UI_VISIT, // a player's number, or 0 for the next
     NG_UI_FIRST_PERSON,
     NG_UI_TOOL_BRUSHES,
+    NG_UI_SMOOTH_TEXTURES,
     NG_UI_PROJECTION, // an ng_projection; the present one again goes back to perspective
     NG_UI_OUTLINER,
     NG_UI_OUTLINE_BY_LAYER, // 1 or 0

@@ -34,6 +34,7 @@ typedef struct ng_editor_state {
     ng_dvec box_corner;      // where the last press was, on its cut
     ng_tool tool;            // its snap holds the steps, whether or not `snaps` is on
     bool hides_tool_brushes; // triggers and clips
+    bool has_smooth_textures;
     bool snaps, is_first_person, shows_help, shows_net_graph;
     bool has_set_reach; // otherwise the ghost reaches whatever is under the cursor
     bool shows_outliner;

@@ -1,6 +1,7 @@
 // What one frame shows, gathered once. Everything that draws reads this, and never calls the client.
 #pragma once
 
+#include "client/assets/asset_fetcher.h"
 #include "client/editor/editor_state.h"
 
 typedef struct ng_frame {
@@ -14,6 +15,7 @@ typedef struct ng_frame {
     bool shows_cursor; // false while the mouse is on a panel
     ng_activity activity;
 
+    const ng_asset_fetcher *assets; // may be NULL
     const ng_chat *chat;
     ng_client_stats stats;
     ng_prediction_mode mode;

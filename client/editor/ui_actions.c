@@ -227,6 +227,8 @@ static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
             !state->pressed && !ng_editor_state_is_ortho(state); // in mid-drag, the ray would jump
     else if (ui_action.type == NG_UI_TOOL_BRUSHES)
         toggle_tool_brushes(state);
+    else if (ui_action.type == NG_UI_SMOOTH_TEXTURES)
+        state->has_smooth_textures = !state->has_smooth_textures;
     else if (ui_action.type == NG_UI_HELP)
         state->shows_help = !state->shows_help;
     else if (ui_action.type == NG_UI_SCROLL)

@@ -1,5 +1,6 @@
 #include "client/render/brush_draw.h"
 
+#include "client/render/canvas/depth.h"
 #include "shared/math/glm.h"
 #include "shared/sim/keys/entity_list.h"
 
@@ -8,7 +9,9 @@
 #define OTHER_TOOL_COLOUR 0x9FB4C0
 #define TOOL_OPACITY 0.2F
 #define HIGHLIGHTED_TOOL_OPACITY 0.42F
-#define LIQUID_OPACITY 0.6F
+
+/// In steps of the depth buffer: enough to be in front of any face in the same plane, whatever its rank.
+#define TOOL_NUDGE (NG_RANK_NUDGE / 2 * (1 << 24) + 8)
 
 static bool is_hovered(const ng_frame *frame, ng_id id)
 {
@@ -47,17 +50,22 @@ static ng_instance instance_of(const ng_brush_draw *draw, const ng_prop *prop)
 
 static const ng_shape_meshes *meshes_of(const ng_brush_draw *draw, const ng_prop *prop)
 {
-    return &draw->models->shapes.items[prop->entity - 1];
+    return &draw->meshes->shapes.items[prop->entity - 1];
 }
 
 void ng_brush_draw_opaque(const ng_brush_draw *draw)
 {
+    const ng_face_textures *textures = &draw->meshes->textures;
     ng_surfaces_begin(draw->surfaces, &draw->frame->camera, 0);
     NG_EACH (const ng_prop *const, prop, draw->culling->brush_entities) {
-        if (is_static(draw, (*prop)->id))
+        const ng_shape_meshes *meshes = meshes_of(draw, *prop);
+        const bool has_solids = !is_static(draw, (*prop)->id);
+        const bool has_illusions = ng_mesh_has_images(textures, meshes->illusions);
+        if (!has_solids && !has_illusions)
             continue;
         const ng_instance instance = instance_of(draw, *prop);
-        ng_surfaces_draw(draw->surfaces, meshes_of(draw, *prop)->solids, &instance, 1);
+        ng_mesh_draw(textures, draw->surfaces, meshes->solids, &instance, has_solids);
+        ng_mesh_draw(textures, draw->surfaces, meshes->illusions, &instance, has_illusions);
     }
 }
 
@@ -75,36 +83,37 @@ static void draw_entity(const ng_brush_draw *draw, const ng_prop *prop)
     const ng_world *world = draw->frame->world;
     const ng_shape_meshes *meshes = meshes_of(draw, prop);
     ng_instance instance = instance_of(draw, prop);
-    instance.opacity = LIQUID_OPACITY;
+    instance.opacity = NG_LIQUID_OPACITY;
     if (!is_static(draw, prop->id))
-        ng_surfaces_draw(draw->surfaces, meshes->liquids, &instance, 1);
+        ng_mesh_draw(&draw->meshes->textures, draw->surfaces, meshes->liquids, &instance, 1);
     const bool is_lit = is_highlighted(draw, prop->id);
     if (draw->frame->state->hides_tool_brushes && !is_lit)
         return;
     const bool is_trigger = ng_text_starts_with(ng_prop_class(world->level, &world->blobs, prop), "trigger");
     const ng_instance clip = as_tool(instance, CLIP_COLOUR, is_lit);
     const ng_instance trigger = as_tool(instance, is_trigger ? TRIGGER_COLOUR : OTHER_TOOL_COLOUR, is_lit);
-    ng_surfaces_draw(draw->surfaces, meshes->clips, &clip, 1);
-    ng_surfaces_draw(draw->surfaces, meshes->triggers, &trigger, 1);
+    ng_mesh_draw_plain(draw->surfaces, meshes->clips, &clip, 1);
+    if (!ng_mesh_has_images(&draw->meshes->textures, meshes->illusions))
+        ng_mesh_draw_plain(draw->surfaces, meshes->triggers, &trigger, 1);
 }
 
-static void draw_world_clips(const ng_brush_draw *draw, ng_mesh_batch *batch)
+static void draw_world_clips(const ng_brush_draw *draw)
 {
     NG_EACH (const size_t, index, draw->culling->clips)
-        ng_mesh_batch_add(batch, draw->models->clips.items[*index]);
+        ng_mesh_batch_plain(&draw->meshes->textures, draw->meshes->clips.items[*index]);
     const ng_instance instance = as_tool(
         (ng_instance){ng_narrow(ng_scale(draw->frame->camera.eye, -1)), .rotation = glms_quat_identity()},
         CLIP_COLOUR, false);
-    ng_surfaces_draw_batch(draw->surfaces, batch, &instance);
+    ng_mesh_draw_batches(&draw->meshes->textures, draw->surfaces, &instance, false);
 }
 
-void ng_brush_draw_see_through(const ng_brush_draw *draw, ng_mesh_batch *batch)
+void ng_brush_draw_see_through(const ng_brush_draw *draw)
 {
     ng_surfaces_begin(draw->surfaces, &draw->frame->camera, 0);
     glEnable(GL_POLYGON_OFFSET_FILL); // they are often flush with a wall
-    glPolygonOffset(-1, -256);
+    glPolygonOffset(-1, (float)-TOOL_NUDGE);
     if (!draw->frame->state->hides_tool_brushes)
-        draw_world_clips(draw, batch);
+        draw_world_clips(draw);
     NG_EACH (const ng_prop *const, prop, draw->culling->brush_entities)
         draw_entity(draw, *prop);
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -119,5 +128,5 @@ void ng_brush_draw_as(const ng_brush_draw *draw, const ng_prop *prop, ng_instanc
     instance.outline = look.outline;
     instance.opacity = look.opacity;
     for (size_t i = 0; i < NG_COUNT(all); i++)
-        ng_surfaces_draw(draw->surfaces, all[i], &instance, 1);
+        ng_mesh_draw_plain(draw->surfaces, all[i], &instance, 1);
 }

@@ -4,13 +4,15 @@
 
 #include "client/editor/frame.h"
 #include "client/render/culling.h"
-#include "client/render/models.h"
+#include "client/render/level_meshes.h"
+
+#define NG_LIQUID_OPACITY 0.6F
 
 /// Borrowed, for one frame.
 typedef struct ng_brush_draw {
     const ng_frame *frame;
-    const ng_surfaces *surfaces;
-    const ng_models *models;
+    ng_surfaces *surfaces;
+    ng_level_meshes *meshes;
     const ng_culling *culling;
     const ng_table *outlines; // the colour of whoever has selected a prop, by its key
 } ng_brush_draw;
@@ -20,8 +22,8 @@ bool ng_brush_draw_is_static(const ng_brush_draw *draw, const ng_brush *brush);
 
 void ng_brush_draw_opaque(const ng_brush_draw *draw);
 
-/// With blending on. It uses `batch`, and leaves it empty.
-void ng_brush_draw_see_through(const ng_brush_draw *draw, ng_mesh_batch *batch);
+/// With blending on.
+void ng_brush_draw_see_through(const ng_brush_draw *draw);
 
 /// All its brushes, with the colours and the opacity of `look`.
 void ng_brush_draw_as(const ng_brush_draw *draw, const ng_prop *prop, ng_instance look);

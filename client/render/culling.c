@@ -30,6 +30,7 @@ typedef struct prop_search {
 void ng_culling_free(ng_culling *culling)
 {
     ng_occlusion_free(&culling->occlusion);
+    free(culling->has_holes.items);
     free(culling->brushes.items);
     free(culling->props.items);
     free(culling->clips.items);
@@ -85,7 +86,9 @@ static void add_occluders(ng_culling *culling, const ng_level *level, size_t fir
     for (size_t i = first; i < end; i++) {
         const ng_hull *hull = level->brushes.items[brushes[i].index].hull;
         if (ng_occlusion_shows(&culling->occlusion, hull->bounds)) {
-            if (ng_distance(hull->bounds.low, hull->bounds.high) > SMALLEST_OCCLUDER * brushes[i].distance)
+            const bool has_holes = culling->has_holes.count > 0 && culling->has_holes.items[brushes[i].index];
+            if (!has_holes &&
+                ng_distance(hull->bounds.low, hull->bounds.high) > SMALLEST_OCCLUDER * brushes[i].distance)
                 ng_occlusion_add(&culling->occlusion, hull);
             brushes[culling->brushes.count++] = brushes[i];
         }
@@ -114,10 +117,15 @@ static bool needs_sweep(const prop_search *search)
     return search->culling->props.count > FEW_PROPS + search->scene->world->props.count / SWEEP_SHARE;
 }
 
+static bool may_show_prop(const ng_culling *culling, ng_bounds bounds)
+{
+    return ng_occlusion_shows(&culling->occlusion, ng_bounds_grown(bounds, culling->overhang));
+}
+
 static bool may_show_props(void *context, ng_bounds bounds)
 {
     const prop_search *search = context;
-    return !needs_sweep(search) && ng_occlusion_shows(&search->culling->occlusion, bounds);
+    return !needs_sweep(search) && may_show_prop(search->culling, bounds);
 }
 
 static bool may_show_casters(void *context, ng_bounds bounds)
@@ -186,7 +194,7 @@ static void consider_moving(void *context, const ng_prop *prop)
         ng_shown_bounds(search->scene->world->level, ng_scene_prop_pose(search->scene, prop), prop);
     ng_prop_refs *list =
         ng_prop_is_brush_entity(prop) ? &search->culling->brush_entities : &search->culling->props;
-    if (ng_prop_exists(prop) && ng_occlusion_shows(&search->culling->occlusion, bounds))
+    if (ng_prop_exists(prop) && may_show_prop(search->culling, bounds))
         NG_PUSH(*list, prop);
     if (!ng_prop_is_of_brushes(prop) && may_show_casters(context, bounds))
         NG_PUSH(search->culling->casters, prop);
@@ -218,8 +226,8 @@ static void sweep_props(ng_culling *culling, const ng_scene *scene)
         const ng_prop *prop = ng_world_prop_at(scene->world, i);
         if (ng_prop_is_of_brushes(prop))
             continue;
-        if (ng_occlusion_shows(&culling->occlusion, loose_bounds(scene->world->level, prop)) ||
-            prop->holder != 0 || ng_scene_is_smoothing(scene, prop->id))
+        if (may_show_prop(culling, loose_bounds(scene->world->level, prop)) || prop->holder != 0 ||
+            ng_scene_is_smoothing(scene, prop->id))
             NG_PUSH(culling->props, prop);
     }
 }

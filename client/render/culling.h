@@ -19,6 +19,10 @@ typedef struct ng_near_brush {
 /// All zero is a new one. Each list is in the order of the level or of the world, so that ties in depth
 /// go the same way from frame to frame. The props last until the world next changes.
 typedef struct ng_culling {
+    // For the caller to set.
+    NG_ARRAY(bool) has_holes; // by brush, and then it hides nothing; may be empty
+    double overhang;          // the farthest that a prop is drawn outside its bounds
+
     ng_occlusion occlusion;
     NG_ARRAY(ng_near_brush) brushes; // solid ones
     NG_ARRAY(size_t) clips;          // that are drawn, and belong to no entity

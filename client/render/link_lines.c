@@ -12,6 +12,7 @@
 #define EDGE_WIDTH 4.0 // of the dark line behind a bright one
 
 // On the screen.
+#define END_MARGIN 48 // in units, for the middle of an entity's box and for the arrow's head
 #define FAINT_HEAD 11.0
 #define BRIGHT_HEAD 13.0
 #define PROMPT_OFFSET 52.0
@@ -111,11 +112,25 @@ static arrow arrow_of(const ng_frame *frame, const ng_link_line *line, double he
     return arrow_between(&frame->camera, from, to, head_size);
 }
 
-static void draw_faint(ng_link_renderer *renderer, const ng_frame *frame, const ng_link_lines *lines)
+/// Cheap, and errs towards showing.
+static bool may_show(const ng_frame *frame, const ng_occlusion *occlusion, const ng_link_line *line)
+{
+    const ng_prop *ends[] = {ng_world_prop(frame->world, line->from), ng_world_prop(frame->world, line->to)};
+    ng_bounds bounds = ng_bounds_empty();
+    for (size_t i = 0; i < NG_COUNT(ends); i++) {
+        if (ends[i] == NULL || ends[i]->holder != 0 || ng_scene_is_smoothing(frame->scene, ends[i]->id))
+            return true;
+        bounds = ng_bounds_including(bounds, ng_point_vector(ends[i]->pose.position));
+    }
+    return ng_occlusion_shows(occlusion, ng_bounds_grown(bounds, END_MARGIN));
+}
+
+static void draw_faint(ng_link_renderer *renderer, const ng_frame *frame, const ng_occlusion *occlusion,
+                       const ng_link_lines *lines)
 {
     renderer->vertices.count = 0;
     NG_EACH (const ng_link_line, line, *lines) {
-        const arrow shape = arrow_of(frame, line, FAINT_HEAD);
+        const arrow shape = may_show(frame, occlusion, line) ? arrow_of(frame, line, FAINT_HEAD) : (arrow){0};
         for (size_t i = 0; i < shape.count; i++)
             NG_PUSH(renderer->vertices,
                     (ng_line_vertex){ng_narrow(ng_sub(shape.points[i], frame->camera.eye)),
@@ -179,10 +194,10 @@ static void draw_prompt(ng_canvas *canvas, const ng_frame *frame)
 }
 
 void ng_link_renderer_draw(ng_link_renderer *renderer, ng_canvas *canvas, const ng_frame *frame,
-                           const ng_link_graph *graph)
+                           const ng_occlusion *occlusion, const ng_link_graph *graph)
 {
     if (frame->state->link_view == NG_LINKS_OF_ALL)
-        draw_faint(renderer, frame, &graph->lines);
+        draw_faint(renderer, frame, occlusion, &graph->lines);
     for (size_t i = 0; i < graph->selected.count && frame->state->link_view != NG_LINKS_OF_NONE; i++) {
         const arrow shape = arrow_of(frame, &graph->selected.items[i], BRIGHT_HEAD);
         draw_bright(canvas, frame, &shape, colours[graph->selected.items[i].type]);

@@ -3,6 +3,7 @@
 
 #include "client/editor/frame.h"
 #include "client/render/canvas/canvas.h"
+#include "client/render/occlusion.h"
 #include "client/view/link_graph.h"
 
 typedef struct ng_line_vertex {
@@ -21,4 +22,4 @@ void ng_link_renderer_free(ng_link_renderer *renderer);
 /// Call it right after the world is drawn, whose walls hide the faint lines. The selection's lines, and the
 /// one that a click would make, go on the canvas and so over everything.
 void ng_link_renderer_draw(ng_link_renderer *renderer, ng_canvas *canvas, const ng_frame *frame,
-                           const ng_link_graph *graph);
+                           const ng_occlusion *occlusion, const ng_link_graph *graph);

@@ -1,25 +1,34 @@
-// Draws hulls: lit, with their edges marked, and with a grid if they are part of the map.
+// Draws lit triangles. Those with no image have their edges marked, and the map's have a grid.
 #pragma once
 
 #include "client/render/canvas/colour.h"
 #include "client/render/canvas/shader.h"
+#include "shared/assets/form/asset.h"
 
-/// A run of the vertex buffer.
-typedef struct ng_mesh {
+/// A run of a vertex buffer.
+typedef struct ng_vertex_run {
     GLint first;
     GLsizei count;
-} ng_mesh;
+} ng_vertex_run;
 
-/// Several runs, to be drawn in one call. All zero is empty; free the items of both.
-typedef struct ng_mesh_batch {
+/// Several runs, to be drawn in one call. All zero is empty.
+typedef struct ng_run_batch {
     NG_ARRAY(GLint) firsts;
     NG_ARRAY(GLsizei) counts;
-} ng_mesh_batch;
+} ng_run_batch;
+
+/// The third number of a vertex's `uv`.
+typedef enum ng_uv_form {
+    NG_UV_IN_TEXELS,
+    NG_UV_IN_REPEATS,
+    NG_UV_OF_MODEL, // in repeats too, and the vertex's colour multiplies the image
+} ng_uv_form;
 
 typedef struct ng_surface_vertex {
     vec3s position, normal;
     ng_colour colour;
     float inset; // how far it is from its face's outline
+    vec3s uv;
 } ng_surface_vertex;
 
 typedef NG_ARRAY(ng_surface_vertex) ng_surface_vertices;
@@ -33,21 +42,64 @@ typedef struct ng_instance {
     vec3s growth;
 } ng_instance;
 
+typedef NG_ARRAY(ng_instance) ng_instances;
+
+typedef enum ng_shading {
+    NG_SHADING_TINT, // has no image
+    NG_SHADING_SOLID,
+    NG_SHADING_CUT_OUT,  // pixels that are less than half opaque are left out
+    NG_SHADING_DITHERED, // a share of the pixels is left out, by their opacity
+    NG_SHADING_SKY,      // the image lies on a dome round the eye
+    NG_SHADING_BACKDROP, // a sky that is behind everything else
+    NG_SHADING_COUNT,
+} ng_shading;
+
+/// All zero is a tint.
+typedef struct ng_material {
+    ng_shading shading;
+    GLuint image;
+    float width, height; // in the texels that a map counts
+} ng_material;
+
+typedef struct ng_vertex_buffer {
+    GLuint layout, vertices;
+} ng_vertex_buffer;
+
+typedef struct ng_surface_program {
+    GLuint id; // 0 until it is first needed
+    GLint image_size, grid_strength, grid_step;
+    uint32_t pass; // whose camera and grid it has
+} ng_surface_program;
+
 typedef struct ng_surfaces {
-    GLuint program, layout, vertices, instances;
+    ng_surface_program programs[NG_SHADING_COUNT];
+    GLuint instances, sampler;
+    ng_vertex_buffer level; // of the hulls
+    ng_camera camera;
+    double grid;
+    uint32_t pass;
 } ng_surfaces;
 
-/// Appends the hull, and grows `mesh`, which must end where `vertices` does or be empty.
-void ng_mesh_add_hull(ng_mesh *mesh, ng_surface_vertices *vertices, const ng_hull *hull);
-
-void ng_mesh_batch_add(ng_mesh_batch *batch, ng_mesh mesh);
+void ng_run_batch_add(ng_run_batch *batch, ng_vertex_run run);
+void ng_run_batch_free(ng_run_batch *batch);
 
 bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error);
-void ng_surfaces_upload(const ng_surfaces *surfaces, const ng_surface_vertices *vertices);
+
+/// Creates the buffer if it is all zero.
+void ng_surfaces_upload(const ng_surfaces *surfaces, ng_vertex_buffer *buffer,
+                        const ng_surface_vertices *vertices);
+void ng_vertex_buffer_free(ng_vertex_buffer *buffer);
+
+/// Whether a near texture's pixels are blended, or else squares.
+void ng_surfaces_set_smooth(const ng_surfaces *surfaces, bool is_smooth);
 
 /// `grid` is the distance between its lines; 0 for none.
-void ng_surfaces_begin(const ng_surfaces *surfaces, const ng_camera *camera, double grid);
-void ng_surfaces_draw(const ng_surfaces *surfaces, ng_mesh mesh, const ng_instance *instances, size_t count);
+void ng_surfaces_begin(ng_surfaces *surfaces, const ng_camera *camera, double grid);
 
-/// Empties the batch.
-void ng_surfaces_draw_batch(const ng_surfaces *surfaces, ng_mesh_batch *batch, const ng_instance *instance);
+/// These two are for the calls that follow, which need both.
+void ng_surfaces_set_material(ng_surfaces *surfaces, ng_material material);
+void ng_surfaces_set_instances(const ng_surfaces *surfaces, ng_vertex_buffer buffer,
+                               const ng_instance *instances, size_t count);
+
+/// Empties the batch, which is drawn as one instance.
+void ng_run_batch_draw(ng_run_batch *batch);

@@ -1,5 +1,7 @@
 #include "client/render/thumbnails.h"
 
+#include "shared/os/clock.h"
+
 #define CELL 128 // pixels; well over what is shown, so that the mipmaps smooth its edges
 #define SIZE (CELL * NG_THUMBNAIL_COLUMNS)
 
@@ -24,7 +26,8 @@ static void create_target(ng_thumbnails *thumbnails)
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-static void draw_thumbnail(const ng_thumbnails *thumbnails, const ng_world_renderer *renderer, int cell)
+static void draw_thumbnail(const ng_thumbnails *thumbnails, ng_world_renderer *renderer,
+                           const ng_world *world, int cell)
 {
     const int left = cell % NG_THUMBNAIL_COLUMNS * CELL;
     const int bottom = cell / NG_THUMBNAIL_COLUMNS * CELL;
@@ -35,12 +38,27 @@ static void draw_thumbnail(const ng_thumbnails *thumbnails, const ng_world_rende
     glDepthMask(GL_TRUE);
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    ng_world_renderer_draw_thumbnail(renderer, thumbnails->kinds[cell] - 1, ZOOM);
+    ng_world_renderer_draw_thumbnail(renderer, world, thumbnails->kinds[cell] - 1, ZOOM);
     glDisable(GL_SCISSOR_TEST);
 }
 
-void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *renderer, ng_canvas *canvas)
+/// Any asset that arrives may belong to one of them.
+static void forget_outdated(ng_thumbnails *thumbnails, const ng_loaded_assets *assets)
 {
+    if (thumbnails->arrivals == assets->arrivals || assets->fetcher == NULL)
+        return;
+    const bool is_done = ng_asset_progress_is_done(ng_asset_fetcher_progress(assets->fetcher));
+    if (is_done || ng_clock_now() - thumbnails->redrawn_at > NG_SECOND) {
+        memset(thumbnails->kinds, 0, sizeof(thumbnails->kinds));
+        thumbnails->arrivals = assets->arrivals;
+        thumbnails->redrawn_at = ng_clock_now();
+    }
+}
+
+void ng_thumbnails_update(ng_thumbnails *thumbnails, ng_world_renderer *renderer, const ng_world *world,
+                          ng_canvas *canvas)
+{
+    forget_outdated(thumbnails, &renderer->assets);
     bool has_drawn = false;
     for (int cell = 0; cell < NG_THUMBNAIL_CELLS; cell++) {
         if (thumbnails->kinds[cell] == canvas->thumbnail_kinds[cell])
@@ -48,7 +66,7 @@ void ng_thumbnails_update(ng_thumbnails *thumbnails, const ng_world_renderer *re
         if (thumbnails->target == 0)
             create_target(thumbnails);
         thumbnails->kinds[cell] = canvas->thumbnail_kinds[cell];
-        draw_thumbnail(thumbnails, renderer, cell);
+        draw_thumbnail(thumbnails, renderer, world, cell);
         has_drawn = true;
     }
     canvas->thumbnails = thumbnails->texture;

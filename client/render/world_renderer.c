@@ -1,23 +1,32 @@
 #include "client/render/world_renderer.h"
 
+#include "client/render/asset_order.h"
 #include "client/render/brush_draw.h"
 #include "client/render/gizmos/headings.h"
 #include "shared/math/glm.h"
+#include "shared/os/clock.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/place/ghost.h"
 
 #define USUAL_GRID 16.0
+#define THUMBNAIL_DISTANCE 1e5 // for the fetcher: after what is in view, and before what is not
+#define ORDER_PERIOD (NG_SECOND / 2)
 
 bool ng_world_renderer_init(ng_world_renderer *renderer, ng_error *error)
 {
     renderer->outlines = NG_TABLE_OF(uint32_t);
+    renderer->models = ng_prop_models_make(&renderer->assets);
     return ng_surfaces_init(&renderer->surfaces, error) && ng_shadows_init(&renderer->shadows, error);
 }
 
 void ng_world_renderer_forget_level(ng_world_renderer *renderer)
 {
-    ng_models_free(&renderer->models);
-    renderer->liquids.count = 0;
+    ng_level_meshes_free(&renderer->meshes);
+    ng_prop_models_free(&renderer->models);
+    ng_loaded_assets_free(&renderer->assets);
+    renderer->liquids.count = renderer->skies.count = renderer->culling.has_holes.count = 0;
+    renderer->arrivals = 0;
+    renderer->ordered_at = 0;
     renderer->level = NULL;
 }
 
@@ -25,8 +34,7 @@ void ng_world_renderer_free(ng_world_renderer *renderer)
 {
     ng_world_renderer_forget_level(renderer);
     free(renderer->liquids.items);
-    free(renderer->batch.firsts.items);
-    free(renderer->batch.counts.items);
+    free(renderer->skies.items);
     ng_culling_free(&renderer->culling);
     ng_table_free(&renderer->outlines);
     ng_shadows_free(&renderer->shadows);
@@ -34,11 +42,39 @@ void ng_world_renderer_free(ng_world_renderer *renderer)
 
 static void load_level(ng_world_renderer *renderer, const ng_level *level)
 {
-    renderer->models = ng_models_load(level, &renderer->surfaces);
+    renderer->meshes = ng_level_meshes_load(level, &renderer->surfaces, &renderer->assets);
     for (size_t i = 0; i < level->brushes.count; i++)
         if (level->brushes.items[i].matter == NG_MATTER_LIQUID)
             NG_PUSH(renderer->liquids, i);
+    for (size_t i = 0; i < level->clips.count; i++)
+        if (renderer->meshes.skies.items[i].run_count > 0)
+            NG_PUSH(renderer->skies, i);
     renderer->level = level;
+}
+
+static void take_assets(ng_world_renderer *renderer)
+{
+    ng_loaded_assets_update(&renderer->assets, &renderer->surfaces);
+    ng_prop_models_update(&renderer->models);
+    renderer->culling.overhang = renderer->models.overhang;
+    if (renderer->arrivals == renderer->assets.arrivals)
+        return;
+    renderer->arrivals = renderer->assets.arrivals;
+    ng_face_textures_update(&renderer->meshes.textures, &renderer->assets);
+    renderer->culling.has_holes.count = 0;
+    NG_EACH (const ng_mesh, mesh, renderer->meshes.brushes)
+        NG_PUSH(renderer->culling.has_holes, ng_mesh_has_holes(&renderer->meshes.textures, *mesh));
+}
+
+static void order_assets(ng_world_renderer *renderer, const ng_frame *frame)
+{
+    if (renderer->assets.fetcher == NULL)
+        return;
+    const bool is_done = ng_asset_progress_is_done(ng_asset_fetcher_progress(renderer->assets.fetcher));
+    if (renderer->ordered_at == 0 || (!is_done && ng_clock_now() - renderer->ordered_at > ORDER_PERIOD)) {
+        renderer->ordered_at = ng_clock_now();
+        ng_order_assets(renderer, frame);
+    }
 }
 
 static ng_instance instance_at(const ng_frame *frame, ng_shown_pose pose)
@@ -47,18 +83,18 @@ static ng_instance instance_at(const ng_frame *frame, ng_shown_pose pose)
                          .growth = ng_narrow(pose.growth)};
 }
 
-static void draw_batch(ng_world_renderer *renderer, const ng_frame *frame, float opacity)
+static void draw_batch(ng_world_renderer *renderer, const ng_frame *frame, float opacity, bool is_backdrop)
 {
     ng_instance instance = instance_at(frame, (ng_shown_pose){.rotation = glms_quat_identity()});
     instance.opacity = opacity;
     const double snap = (double)frame->controls.input.tool.snap.distance / NG_STEPS_PER_UNIT;
     ng_surfaces_begin(&renderer->surfaces, &frame->camera, snap > 0 ? snap : USUAL_GRID);
-    ng_surfaces_draw_batch(&renderer->surfaces, &renderer->batch, &instance);
+    ng_mesh_draw_batches(&renderer->meshes.textures, &renderer->surfaces, &instance, is_backdrop);
 }
 
-static ng_brush_draw brush_draw_of(const ng_world_renderer *renderer, const ng_frame *frame)
+static ng_brush_draw brush_draw_of(ng_world_renderer *renderer, const ng_frame *frame)
 {
-    return (ng_brush_draw){frame, &renderer->surfaces, &renderer->models, &renderer->culling,
+    return (ng_brush_draw){frame, &renderer->surfaces, &renderer->meshes, &renderer->culling,
                            &renderer->outlines};
 }
 
@@ -68,8 +104,22 @@ static void draw_solids(ng_world_renderer *renderer, const ng_frame *frame)
     ng_brush_draw_opaque(&draw);
     NG_EACH (const ng_near_brush, brush, renderer->culling.brushes)
         if (ng_brush_draw_is_static(&draw, &renderer->level->brushes.items[brush->index]))
-            ng_mesh_batch_add(&renderer->batch, renderer->models.brushes.items[brush->index]);
-    draw_batch(renderer, frame, 1);
+            ng_mesh_batch(&renderer->meshes.textures, renderer->meshes.brushes.items[brush->index]);
+    draw_batch(renderer, frame, 1, false);
+}
+
+/// Sky brushes hide nothing, so that a map can be looked into from outside.
+static void draw_skies(ng_world_renderer *renderer, const ng_frame *frame)
+{
+    ng_face_textures *textures = &renderer->meshes.textures;
+    if (frame->camera.zoom > 0)
+        return;
+    NG_EACH (const size_t, index, renderer->skies) {
+        const ng_mesh sky = renderer->meshes.skies.items[*index];
+        if (ng_mesh_has_images(textures, sky))
+            ng_mesh_batch(textures, sky);
+    }
+    draw_batch(renderer, frame, 1, true);
 }
 
 static void draw_liquids(ng_world_renderer *renderer, const ng_frame *frame)
@@ -79,15 +129,23 @@ static void draw_liquids(ng_world_renderer *renderer, const ng_frame *frame)
         if (ng_brush_draw_is_static(&draw, &renderer->level->brushes.items[*index]) &&
             ng_occlusion_shows(&renderer->culling.occlusion,
                                renderer->level->brushes.items[*index].hull->bounds))
-            ng_mesh_batch_add(&renderer->batch, renderer->models.brushes.items[*index]);
-    draw_batch(renderer, frame, 0.6F);
-    ng_brush_draw_see_through(&draw, &renderer->batch);
+            ng_mesh_batch(&renderer->meshes.textures, renderer->meshes.brushes.items[*index]);
+    draw_batch(renderer, frame, NG_LIQUID_OPACITY, false);
+    ng_brush_draw_see_through(&draw);
 }
 
-static void draw_model(const ng_world_renderer *renderer, ng_model *model)
+static void draw_instances(ng_world_renderer *renderer, ng_instanced_mesh *piece)
 {
-    ng_surfaces_draw(&renderer->surfaces, model->mesh, model->instances.items, model->instances.count);
-    model->instances.count = 0;
+    ng_mesh_draw(&renderer->meshes.textures, &renderer->surfaces, piece->mesh, piece->instances.items,
+                 piece->instances.count);
+    piece->instances.count = 0;
+}
+
+static void draw_queued(ng_world_renderer *renderer)
+{
+    NG_EACH (ng_instanced_mesh, piece, renderer->meshes.pieces)
+        draw_instances(renderer, piece);
+    ng_loaded_assets_draw(&renderer->assets, &renderer->surfaces);
 }
 
 static void outline(ng_world_renderer *renderer, ng_ids ids, uint32_t colour)
@@ -119,7 +177,7 @@ static void queue_players(ng_world_renderer *renderer, const ng_frame *frame)
             ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR) {
             ng_instance instance = instance_at(frame, avatar.head);
             instance.tint = ng_rgba(ng_player_colour(player->number), 0.7);
-            NG_PUSH(renderer->models.avatar.instances, instance);
+            NG_PUSH(renderer->meshes.avatar.instances, instance);
         }
     }
     outline(renderer, ng_selection_of(frame->world, frame->self->number),
@@ -142,11 +200,12 @@ static ng_shown_pose piece_pose(const ng_kind *kind, const ng_prop *prop, ng_sho
 }
 
 /// `look` has the colours and the opacity.
-static void queue_shape(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop,
+static void queue_hulls(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop,
                         ng_shown_pose pose, ng_instance look)
 {
     const ng_kind *kind = ng_prop_kind(renderer->level, prop);
-    ng_model *piece = &renderer->models.pieces.items[renderer->models.first_pieces.items[prop->kind]];
+    ng_instanced_mesh *piece =
+        &renderer->meshes.pieces.items[renderer->meshes.first_pieces.items[prop->kind]];
     for (size_t hull = 0; hull < kind->hulls.count; hull = ng_kind_piece_end(kind, hull), piece++) {
         ng_instance instance =
             instance_at(frame, ng_heading_box_pose(kind, piece_pose(kind, prop, pose, hull)));
@@ -157,7 +216,37 @@ static void queue_shape(ng_world_renderer *renderer, const ng_frame *frame, cons
     }
 }
 
-static void queue_prop(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
+/// A model has no edges to outline, so it takes on a little of that colour.
+static void queue_shape(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop,
+                        ng_shown_pose pose, ng_instance look)
+{
+    const ng_placed_model model =
+        ng_prop_models_place(&renderer->models, frame->world, prop, pose, frame->camera.eye);
+    if (model.asset == NULL) {
+        queue_hulls(renderer, frame, prop, pose, look);
+        return;
+    }
+    ng_instance instance = instance_at(frame, model.pose);
+    instance.tint = look.tint.alpha > 0 ? look.tint
+                                        : (ng_colour){look.outline.red, look.outline.green, look.outline.blue,
+                                                      look.outline.alpha / 4};
+    instance.opacity = look.opacity;
+    ng_loaded_assets_queue(&renderer->assets, model.number, instance);
+}
+
+/// Culling has allowed every prop the overhang of the largest model.
+static bool shows(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop, ng_shown_pose pose)
+{
+    if (renderer->culling.overhang == 0)
+        return true;
+    const ng_placed_model model =
+        ng_prop_models_place(&renderer->models, frame->world, prop, pose, frame->camera.eye);
+    return ng_occlusion_shows(&renderer->culling.occlusion,
+                              model.asset != NULL ? ng_placed_model_bounds(&model)
+                                                  : ng_shown_bounds(renderer->level, pose, prop));
+}
+
+static ng_instance look_of(const ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
 {
     const uint32_t *selected = ng_table_find(&renderer->outlines, ng_id_key(prop->id));
     ng_instance look = {.opacity = 1};
@@ -167,7 +256,25 @@ static void queue_prop(ng_world_renderer *renderer, const ng_frame *frame, const
         look.outline = ng_rgba(*selected, 1);
     if (frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, prop->id))
         look.tint = ng_rgba(0xFFFFFF, 0.22);
-    queue_shape(renderer, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
+    return look;
+}
+
+static void queue_prop(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
+{
+    const ng_shown_pose pose = ng_scene_prop_pose(frame->scene, prop);
+    if (shows(renderer, frame, prop, pose))
+        queue_shape(renderer, frame, prop, pose, look_of(renderer, frame, prop));
+}
+
+/// An entity that is drawn as a model shows the edges of its box while it is selected or held.
+static void queue_box_edges(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
+{
+    const ng_colour outline = look_of(renderer, frame, prop).outline;
+    if (outline.alpha > 0 && ng_kind_is_entity(ng_prop_kind(renderer->level, prop)) &&
+        ng_loaded_model(&renderer->assets,
+                        ng_prop_models_choose(&renderer->models, frame->world, prop).asset) != NULL)
+        queue_hulls(renderer, frame, prop, ng_scene_prop_pose(frame->scene, prop),
+                    (ng_instance){.outline = outline});
 }
 
 static void queue_shadow(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
@@ -233,26 +340,36 @@ static void draw_opaque(ng_world_renderer *renderer, const ng_frame *frame)
         if (!is_carried(frame, *prop))
             queue_shadow(renderer, frame, *prop);
     ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, piece, renderer->models.pieces)
-        draw_model(renderer, piece);
-    draw_model(renderer, &renderer->models.avatar);
+    draw_queued(renderer);
+    draw_instances(renderer, &renderer->meshes.avatar);
     draw_solids(renderer, frame);
+    draw_skies(renderer, frame);
+}
+
+static void fade(ng_instances *ghosts)
+{
+    NG_EACH (ng_instance, ghost, *ghosts) {
+        ghost->opacity /= 5;
+        ghost->outline.alpha /= 4;
+    }
 }
 
 /// A ghost that is hidden, as a refused one often is, still shows faintly through what hides it.
 static void draw_ghosts(ng_world_renderer *renderer, const ng_frame *frame)
 {
     ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
-    NG_EACH (ng_model, piece, renderer->models.pieces) {
-        ng_surfaces_draw(&renderer->surfaces, piece->mesh, piece->instances.items, piece->instances.count);
-        NG_EACH (ng_instance, ghost, piece->instances) {
-            ghost->opacity /= 5;
-            ghost->outline.alpha /= 4;
-        }
-        glDepthFunc(GL_GREATER);
-        draw_model(renderer, piece);
-        glDepthFunc(GL_LEQUAL);
+    NG_EACH (ng_instanced_mesh, piece, renderer->meshes.pieces) {
+        ng_mesh_draw(&renderer->meshes.textures, &renderer->surfaces, piece->mesh, piece->instances.items,
+                     piece->instances.count);
+        fade(&piece->instances);
     }
+    NG_EACH (const ng_asset_number, number, renderer->assets.queued) {
+        ng_loaded_model_draw(&renderer->assets, *number, &renderer->surfaces);
+        fade(&renderer->assets.assets.items[*number - 1].instances);
+    }
+    glDepthFunc(GL_GREATER);
+    draw_queued(renderer);
+    glDepthFunc(GL_LEQUAL);
 }
 
 /// What is hidden of one's own selection shows faintly through what hides it. Culling has left it out.
@@ -264,8 +381,7 @@ static void draw_hidden_selection(ng_world_renderer *renderer, const ng_frame *f
     const uint32_t colour = ng_player_colour(frame->self->number);
     const ng_instance look = {
         .tint = ng_rgba(colour, 0.6), .outline = ng_rgba(colour, 0.6), .opacity = 0.16F};
-    const ng_brush_draw brushes = {frame, &renderer->surfaces, &renderer->models, &renderer->culling,
-                                   &renderer->outlines};
+    const ng_brush_draw brushes = brush_draw_of(renderer, frame);
     ng_surfaces_begin(&renderer->surfaces, &frame->camera, 0);
     glDepthFunc(GL_GREATER);
     for (size_t i = 0; i < selection.count; i++) {
@@ -275,8 +391,7 @@ static void draw_hidden_selection(ng_world_renderer *renderer, const ng_frame *f
         else
             queue_shape(renderer, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
     }
-    NG_EACH (ng_model, piece, renderer->models.pieces)
-        draw_model(renderer, piece);
+    draw_queued(renderer);
     glDepthFunc(GL_LEQUAL);
 }
 
@@ -288,11 +403,19 @@ static void begin_opaque(void)
     glDepthFunc(GL_LEQUAL);
 }
 
-void ng_world_renderer_draw_thumbnail(const ng_world_renderer *renderer, int32_t kind, double zoom)
+void ng_world_renderer_draw_thumbnail(ng_world_renderer *renderer, const ng_world *world, int32_t kind,
+                                      double zoom)
 {
     // Every kind is shrunk or grown to one size, and turned so that its front is in the light.
     const double radius = 4;
-    const ng_bounds bounds = renderer->level->kinds.items[kind].bounds;
+    const ng_asset_number number =
+        ng_prop_models_choose(&renderer->models, world,
+                              &(ng_prop){.kind = kind, .pose.rotation = NG_NO_ROTATION})
+            .asset;
+    const ng_loaded_asset *model = ng_loaded_model(&renderer->assets, number);
+    const ng_bounds bounds = model != NULL ? model->bounds : renderer->level->kinds.items[kind].bounds;
+    if (model == NULL && renderer->assets.fetcher != NULL)
+        ng_asset_fetcher_note_distance(renderer->assets.fetcher, number, THUMBNAIL_DISTANCE);
     const float scale = (float)(radius / ng_length(ng_bounds_half(bounds)));
     const ng_camera camera = ng_camera_make((ng_point){0}, ng_view_from(58, -24), 1, 1);
     const ng_rotation facing = ng_view_rotation(ng_view_from(270, 0));
@@ -303,9 +426,13 @@ void ng_world_renderer_draw_thumbnail(const ng_world_renderer *renderer, int32_t
         ng_rotation_quaternion(facing), .opacity = 1, .growth = ng_vec3(scale - 1, scale - 1, scale - 1)};
     begin_opaque();
     ng_surfaces_begin(&renderer->surfaces, &camera, 0);
-    const size_t *first = &renderer->models.first_pieces.items[kind];
-    for (size_t piece = first[0]; piece < first[1]; piece++)
-        ng_surfaces_draw(&renderer->surfaces, renderer->models.pieces.items[piece].mesh, &instance, 1);
+    const size_t *first = &renderer->meshes.first_pieces.items[kind];
+    for (size_t piece = first[0]; piece < first[1] && model == NULL; piece++)
+        ng_mesh_draw(&renderer->meshes.textures, &renderer->surfaces,
+                     renderer->meshes.pieces.items[piece].mesh, &instance, 1);
+    if (model != NULL)
+        ng_loaded_assets_queue(&renderer->assets, number, instance);
+    ng_loaded_assets_draw(&renderer->assets, &renderer->surfaces);
 }
 
 void ng_world_renderer_clear(void)
@@ -320,9 +447,12 @@ void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window
 {
     if (renderer->level == NULL)
         load_level(renderer, frame->world->level);
+    take_assets(renderer);
+    ng_surfaces_set_smooth(&renderer->surfaces, frame->state->has_smooth_textures);
     ng_scene filtered = *frame->scene;
     filtered.world = frame->world;
     ng_culling_update(&renderer->culling, &filtered, &frame->camera);
+    order_assets(renderer, frame);
     begin_opaque();
     if (frame->camera.zoom > 0) // a prop that the cut goes through shows its inside
         glDisable(GL_CULL_FACE);
@@ -333,6 +463,9 @@ void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (size_t i = 0; i < frame->world->players.count; i++)
         queue_ghost(renderer, frame, ng_world_player_at(frame->world, i));
+    NG_EACH (const ng_prop *, prop, renderer->culling.props)
+        if (renderer->culling.overhang > 0 && !is_carried(frame, *prop))
+            queue_box_edges(renderer, frame, *prop);
     ng_server_view_compare(frame->server_view, frame->scene, queue_server_outline,
                            &(outline_context){renderer, frame});
     if (renderer->shadows.queued.count > 0) {

@@ -4,28 +4,34 @@
 #include "client/editor/frame.h"
 #include "client/editor/window.h"
 #include "client/render/culling.h"
-#include "client/render/models.h"
+#include "client/render/level_meshes.h"
+#include "client/render/prop_models.h"
 #include "client/render/shadows.h"
 
 typedef struct ng_world_renderer {
     ng_surfaces surfaces;
     ng_shadows shadows;
-    const ng_level *level; // whose models are loaded
-    ng_models models;
+    const ng_level *level; // whose meshes are loaded
+    ng_level_meshes meshes;
+    ng_loaded_assets assets; // its fetcher is for the caller to set, before the level's first frame
+    ng_prop_models models;
+    uint32_t arrivals;        // of assets, that the meshes have
+    ng_time ordered_at;       // when the fetcher was last told what is near
+    NG_ARRAY(size_t) skies;   // the indices of its clips that have faces of sky
     NG_ARRAY(size_t) liquids; // the indices of its liquid brushes
     ng_culling culling;
-    ng_mesh_batch batch; // of brushes
-    ng_table outlines;   // the colour of whoever has selected a prop, by its key
+    ng_table outlines; // the colour of whoever has selected a prop, by its key
 } ng_world_renderer;
 
 bool ng_world_renderer_init(ng_world_renderer *renderer, ng_error *error);
 void ng_world_renderer_free(ng_world_renderer *renderer);
 
-/// Frees the level's meshes; the next frame loads those of its own level.
+/// Frees the level's meshes and assets; the next frame loads those of its own level.
 void ng_world_renderer_forget_level(ng_world_renderer *renderer);
 
 void ng_world_renderer_clear(void);
 void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window, const ng_frame *frame);
 
 /// One prop alone, filling the middle of a square viewport that is `zoom` times its size.
-void ng_world_renderer_draw_thumbnail(const ng_world_renderer *renderer, int32_t kind, double zoom);
+void ng_world_renderer_draw_thumbnail(ng_world_renderer *renderer, const ng_world *world, int32_t kind,
+                                      double zoom);

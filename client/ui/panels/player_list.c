@@ -7,6 +7,7 @@
 
 #define MOST_ROWS 11 // of players, with the one that counts the rest
 #define FIXED_ROWS 3
+#define MOST_MISSING_LISTED 12
 
 static const char *activity_of(const ng_player *player)
 {
@@ -70,6 +71,41 @@ static void draw_corrections(const ng_ui *ui, bool is_corrected)
     ng_ui_offer(ui, ng_gui_item(row, false).is_clicked, (ng_ui_action){NG_UI_NET_GRAPH, 0});
 }
 
+/// The first few by name.
+static void list_missing(const ng_asset_fetcher *assets, ng_asset_progress progress)
+{
+    ng_buffer list = {0};
+    size_t listed = 0;
+    ng_buffer_print(&list, "The host has no file for:");
+    for (ng_asset_number number = 1; number <= progress.wanted && listed < MOST_MISSING_LISTED; number++) {
+        const ng_asset_name *name = ng_asset_fetcher_missing(assets, number);
+        if (name != NULL)
+            ng_buffer_print(&list, "%s%s", listed++ > 0 ? ", " : " ", name->text);
+    }
+    if (listed < progress.missing)
+        ng_buffer_print(&list, " and %zu more", progress.missing - listed);
+    ng_gui_tooltip(list.items);
+    free(list.items);
+}
+
+/// There is no row once all have come, nor if the host has none at all.
+static void draw_assets(const ng_asset_fetcher *assets)
+{
+    const ng_asset_progress progress =
+        assets != NULL ? ng_asset_fetcher_progress(assets) : (ng_asset_progress){0};
+    const bool is_done = ng_asset_progress_is_done(progress);
+    if (progress.arrived == 0 || (is_done && progress.missing == 0))
+        return;
+    char text[64];
+    if (is_done)
+        snprintf(text, sizeof(text), "%zu missing", progress.missing);
+    else
+        snprintf(text, sizeof(text), "%zu of %zu", progress.arrived, progress.wanted - progress.missing);
+    ng_gui_row((ng_row){"Assets", text, NG_DIM_INK, is_done ? NG_ACCENT : NG_INK});
+    if (is_done)
+        list_missing(assets, progress);
+}
+
 double ng_player_list_draw(const ng_ui *ui, ng_rect room, bool is_corrected)
 {
     const ng_frame *frame = ui->frame;
@@ -82,6 +118,7 @@ double ng_player_list_draw(const ng_ui *ui, ng_rect room, bool is_corrected)
     ng_gui_row((ng_row){frame->world->level->title.text, text, NG_INK, NG_DIM_INK});
     draw_corrections(ui, is_corrected);
     ng_gui_row(saving_row(frame->stats.save_state));
+    draw_assets(frame->assets);
     draw_player(ui, frame->self, frame->stats.round_trip / NG_MILLISECOND);
     uint32_t other = 0;
     for (size_t i = 1; i < listed; i++) {

@@ -73,6 +73,7 @@ static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count
     const ng_button others[] = {
         {"First person", {NG_UI_FIRST_PERSON, 0}, ui->frame->state->is_first_person},
         {"Triggers and clips", {NG_UI_TOOL_BRUSHES, 0}, !ui->frame->state->hides_tool_brushes},
+        {"Smooth textures", {NG_UI_SMOOTH_TEXTURES, 0}, ui->frame->state->has_smooth_textures},
         {"Larger panels", {NG_UI_ZOOM, 1}, false},
         {"Smaller panels", {NG_UI_ZOOM, -1}, false},
         {"Follow the display", {NG_UI_ZOOM, 0}, ui->frame->state->wanted_scale == 0}};

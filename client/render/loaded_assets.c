@@ -1,0 +1,182 @@
+#include "client/render/loaded_assets.h"
+
+#include "shared/math/glm.h"
+#include "shared/os/clock.h"
+
+#define LONGEST_UPDATE (4 * NG_MILLISECOND)
+
+/// So far from any edge that none is marked.
+#define NO_EDGE 1e6F
+
+void ng_loaded_assets_free(ng_loaded_assets *loaded)
+{
+    NG_EACH (ng_loaded_asset, asset, loaded->assets) {
+        NG_EACH (const ng_material, image, asset->images)
+            glDeleteTextures(1, &image->image);
+        free(asset->images.items);
+        free(asset->instances.items);
+        ng_asset_free(&asset->shape);
+        ng_vertex_buffer_free(&asset->buffer);
+    }
+    if (loaded->white != 0)
+        glDeleteTextures(1, &loaded->white);
+    free(loaded->assets.items);
+    free(loaded->queued.items);
+    ng_asset_fetcher_destroy(loaded->fetcher);
+    *loaded = (ng_loaded_assets){0};
+}
+
+ng_asset_number ng_loaded_assets_want(ng_loaded_assets *loaded, const ng_asset_name *name)
+{
+    if (loaded->fetcher == NULL || name->text[0] == '\0')
+        return 0;
+    const ng_asset_number number = ng_asset_fetcher_want(loaded->fetcher, name);
+    while (loaded->assets.count < number)
+        NG_PUSH(loaded->assets, (ng_loaded_asset){0});
+    return number;
+}
+
+static ng_shading shading_of(ng_alpha_mode mode)
+{
+    static const ng_shading shadings[NG_ALPHA_MODE_COUNT] = {NG_SHADING_SOLID, NG_SHADING_CUT_OUT,
+                                                             NG_SHADING_DITHERED};
+    return shadings[mode];
+}
+
+static ng_material load_image(const ng_image *image)
+{
+    ng_material material = {shading_of(image->alpha_mode), 0, (float)image->full_width,
+                            (float)image->full_height};
+    glGenTextures(1, &material.image);
+    glBindTexture(GL_TEXTURE_2D, material.image);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)image->width, (GLsizei)image->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image->pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    return material;
+}
+
+/// Each is the sum of those of its triangles, so that a model is smooth wherever they share vertices. The
+/// caller frees them.
+static ng_dvec *find_normals(const ng_asset *model)
+{
+    ng_dvec *normals = ng_alloc(model->vertices.count, sizeof(*normals));
+    for (size_t first = 0; first < model->corners.count; first += 3) {
+        const ng_dvec corner = ng_asset_corner(model, first);
+        const ng_dvec area = ng_cross(ng_sub(ng_asset_corner(model, first + 1), corner),
+                                      ng_sub(ng_asset_corner(model, first + 2), corner));
+        for (size_t i = first; i < first + 3; i++)
+            normals[model->corners.items[i]] = ng_add(normals[model->corners.items[i]], area);
+    }
+    return normals;
+}
+
+static void load_triangles(ng_loaded_asset *asset, const ng_surfaces *surfaces)
+{
+    const ng_asset *model = &asset->shape;
+    ng_dvec *normals = find_normals(model);
+    ng_surface_vertices vertices = {0};
+    NG_EACH (const uint32_t, corner, model->corners) {
+        const ng_vertex *v = &model->vertices.items[*corner];
+        const ng_dvec normal =
+            ng_length(normals[*corner]) > 0 ? ng_normalize(normals[*corner]) : ng_unit_axis(2);
+        NG_PUSH(vertices, (ng_surface_vertex){ng_vec3(v->position[0], v->position[1], v->position[2]),
+                                              ng_narrow(normal),
+                                              {v->colour[0], v->colour[1], v->colour[2], v->colour[3]},
+                                              NO_EDGE,
+                                              ng_vec3(v->uv[0], v->uv[1], NG_UV_OF_MODEL)});
+    }
+    ng_surfaces_upload(surfaces, &asset->buffer, &vertices);
+    asset->bounds = ng_asset_bounds(model);
+    asset->radius = ng_bounds_distances(asset->bounds, ng_dv(0, 0, 0)).leave;
+    free(vertices.items);
+    free(normals);
+}
+
+static size_t bytes_of(const ng_asset *asset)
+{
+    size_t bytes =
+        asset->corners.count * sizeof(ng_surface_vertex) + asset->vertices.count * sizeof(ng_vertex);
+    NG_EACH (const ng_image, image, asset->images)
+        bytes += 6 * ng_image_area(image); // with its mipmaps
+    return bytes;
+}
+
+/// Takes `arrived`.
+static void load(ng_loaded_assets *loaded, ng_loaded_asset *asset, ng_asset arrived,
+                 const ng_surfaces *surfaces)
+{
+    loaded->bytes += bytes_of(&arrived);
+    NG_EACH (ng_image, image, arrived.images) {
+        NG_PUSH(asset->images, load_image(image));
+        free(image->pixels);
+    }
+    arrived.images.count = 0;
+    asset->shape = arrived;
+    if (arrived.corners.count > 0)
+        load_triangles(asset, surfaces);
+    if (loaded->white == 0)
+        loaded->white = load_image(&(ng_image){1, 1, .pixels = (uint8_t[]){255, 255, 255, 255}}).image;
+    loaded->arrivals++;
+}
+
+void ng_loaded_assets_update(ng_loaded_assets *loaded, const ng_surfaces *surfaces)
+{
+    const ng_time deadline = ng_clock_now() + LONGEST_UPDATE;
+    ng_asset arrived;
+    for (ng_asset_number number; loaded->fetcher != NULL && ng_clock_now() < deadline &&
+                                 (number = ng_asset_fetcher_take(loaded->fetcher, &arrived)) != 0;) {
+        if (loaded->bytes + bytes_of(&arrived) <= NG_MOST_LOADED_BYTES)
+            load(loaded, &loaded->assets.items[number - 1], arrived, surfaces);
+        else
+            ng_asset_free(&arrived);
+    }
+}
+
+ng_material ng_loaded_texture(const ng_loaded_assets *loaded, ng_asset_number number)
+{
+    const bool has_image = number != 0 && loaded->assets.items[number - 1].images.count > 0;
+    return has_image ? loaded->assets.items[number - 1].images.items[0] : (ng_material){0};
+}
+
+const ng_loaded_asset *ng_loaded_model(const ng_loaded_assets *loaded, ng_asset_number number)
+{
+    return number != 0 && loaded->assets.items[number - 1].buffer.layout != 0
+               ? &loaded->assets.items[number - 1]
+               : NULL;
+}
+
+void ng_loaded_assets_queue(ng_loaded_assets *loaded, ng_asset_number number, ng_instance instance)
+{
+    ng_loaded_asset *model = &loaded->assets.items[number - 1];
+    if (model->instances.count == 0)
+        NG_PUSH(loaded->queued, number);
+    NG_PUSH(model->instances, instance);
+}
+
+void ng_loaded_model_draw(const ng_loaded_assets *loaded, ng_asset_number number, ng_surfaces *surfaces)
+{
+    const ng_loaded_asset *model = &loaded->assets.items[number - 1];
+    const bool culls = glIsEnabled(GL_CULL_FACE);
+    ng_surfaces_set_instances(surfaces, model->buffer, model->instances.items, model->instances.count);
+    GLint first = 0;
+    NG_EACH (const ng_model_part, part, model->shape.parts) {
+        const GLuint image = part->image > 0 ? model->images.items[part->image - 1].image : loaded->white;
+        ng_surfaces_set_material(surfaces, (ng_material){shading_of(part->alpha_mode), image, 1, 1});
+        if (culls && part->is_two_sided)
+            glDisable(GL_CULL_FACE);
+        glDrawArraysInstanced(GL_TRIANGLES, first, (GLsizei)part->corner_count,
+                              (GLsizei)model->instances.count);
+        if (culls && part->is_two_sided)
+            glEnable(GL_CULL_FACE);
+        first += (GLint)part->corner_count;
+    }
+}
+
+void ng_loaded_assets_draw(ng_loaded_assets *loaded, ng_surfaces *surfaces)
+{
+    NG_EACH (const ng_asset_number, number, loaded->queued) {
+        ng_loaded_model_draw(loaded, *number, surfaces);
+        loaded->assets.items[*number - 1].instances.count = 0;
+    }
+    loaded->queued.count = 0;
+}
