@@ -3,44 +3,48 @@
 /// Is added to the distance of what is out of sight.
 #define UNSEEN 1e6
 
-static void note_mesh(const ng_world_renderer *renderer, ng_mesh mesh, double distance)
+typedef struct ordering {
+    const ng_level_meshes *meshes;
+    ng_prop_models *models;
+    const ng_occlusion *occlusion;
+    const ng_world *world;
+} ordering;
+
+static double distance_of(const ordering *o, ng_bounds bounds)
 {
-    ng_mesh_note_distance(&renderer->meshes.textures, mesh, renderer->assets.fetcher, distance);
+    return ng_bounds_distances(bounds, o->occlusion->eye).enter +
+           (ng_occlusion_shows(o->occlusion, bounds) ? 0 : UNSEEN);
 }
 
-static double distance_of(const ng_world_renderer *renderer, ng_bounds bounds, ng_dvec eye)
+static void note_mesh(const ordering *o, ng_mesh mesh, ng_bounds bounds)
 {
-    return ng_bounds_distances(bounds, eye).enter +
-           (ng_occlusion_shows(&renderer->culling.occlusion, bounds) ? 0 : UNSEEN);
+    if (mesh.run_count > 0)
+        ng_mesh_note_distance(&o->meshes->textures, mesh, o->models->assets->fetcher, distance_of(o, bounds));
 }
 
-static void note_prop(ng_world_renderer *renderer, const ng_frame *frame, const ng_prop *prop)
+static void note_prop(const ordering *o, const ng_prop *prop)
 {
-    const ng_level_meshes *meshes = &renderer->meshes;
-    const double distance = distance_of(renderer, ng_prop_bounds(renderer->level, prop), frame->camera.eye);
-    ng_asset_fetcher_note_distance(renderer->assets.fetcher,
-                                   ng_prop_models_choose(&renderer->models, frame->world, prop).asset,
-                                   distance);
-    for (size_t i = meshes->first_pieces.items[prop->kind]; i < meshes->first_pieces.items[prop->kind + 1];
-         i++)
-        note_mesh(renderer, meshes->pieces.items[i].mesh, distance);
+    const ng_bounds bounds = ng_prop_bounds(o->world->level, prop);
+    const ng_asset_number model = ng_prop_models_choose(o->models, o->world, prop).asset;
+    const size_t *first = &o->meshes->first_pieces.items[prop->kind];
+    if (model != 0)
+        ng_asset_fetcher_note_distance(o->models->assets->fetcher, model, distance_of(o, bounds));
+    for (size_t i = first[0]; i < first[1] && model == 0; i++)
+        note_mesh(o, o->meshes->pieces.items[i].mesh, bounds);
 }
 
-void ng_order_assets(ng_world_renderer *renderer, const ng_frame *frame)
+void ng_order_assets(const ng_level_meshes *meshes, ng_prop_models *models, const ng_culling *culling,
+                     const ng_frame *frame)
 {
-    const ng_level *level = renderer->level;
-    const ng_level_meshes *meshes = &renderer->meshes;
-    const ng_dvec eye = frame->camera.eye;
+    const ordering o = {meshes, models, &culling->occlusion, frame->world};
+    const ng_level *level = frame->world->level;
     for (size_t i = 0; i < level->brushes.count; i++)
-        note_mesh(renderer, meshes->brushes.items[i],
-                  distance_of(renderer, level->brushes.items[i].hull->bounds, eye));
+        note_mesh(&o, meshes->brushes.items[i], level->brushes.items[i].hull->bounds);
     for (size_t i = 0; i < level->clips.count; i++)
-        note_mesh(renderer, meshes->skies.items[i],
-                  distance_of(renderer, level->clips.items[i].hull->bounds, eye));
-    NG_EACH (const ng_prop *const, prop, renderer->culling.brush_entities)
-        note_mesh(renderer, meshes->shapes.items[(*prop)->entity - 1].illusions,
-                  distance_of(renderer, ng_prop_bounds(level, *prop), eye));
+        note_mesh(&o, meshes->skies.items[i], level->clips.items[i].hull->bounds);
+    NG_EACH (const ng_prop *const, prop, culling->brush_entities)
+        note_mesh(&o, meshes->shapes.items[(*prop)->entity - 1].illusions, ng_prop_bounds(level, *prop));
     for (size_t i = 0; i < frame->world->props.count; i++)
         if (!ng_prop_is_of_brushes(ng_world_prop_at(frame->world, i)))
-            note_prop(renderer, frame, ng_world_prop_at(frame->world, i));
+            note_prop(&o, ng_world_prop_at(frame->world, i));
 }

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "client/editor/frame.h"
-#include "client/render/world_renderer.h"
+#include "client/render/culling.h"
+#include "client/render/meshes/level_meshes.h"
+#include "client/render/meshes/prop_models.h"
 
-/// What the last frame showed counts as much nearer than the rest.
-void ng_order_assets(ng_world_renderer *renderer, const ng_frame *frame);
+/// What `culling` shows counts as much nearer than the rest.
+void ng_order_assets(const ng_level_meshes *meshes, ng_prop_models *models, const ng_culling *culling,
+                     const ng_frame *frame);

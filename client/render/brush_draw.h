@@ -4,7 +4,7 @@
 
 #include "client/editor/frame.h"
 #include "client/render/culling.h"
-#include "client/render/level_meshes.h"
+#include "client/render/meshes/level_meshes.h"
 
 #define NG_LIQUID_OPACITY 0.6F
 
@@ -20,6 +20,7 @@ typedef struct ng_brush_draw {
 /// Whether one of the level's brushes is to be drawn where the level has it.
 bool ng_brush_draw_is_static(const ng_brush_draw *draw, const ng_brush *brush);
 
+/// It leaves what is where the map has it in the batches, for the caller to draw.
 void ng_brush_draw_opaque(const ng_brush_draw *draw);
 
 /// With blending on.

@@ -73,7 +73,7 @@ static void order_assets(ng_world_renderer *renderer, const ng_frame *frame)
     const bool is_done = ng_asset_progress_is_done(ng_asset_fetcher_progress(renderer->assets.fetcher));
     if (renderer->ordered_at == 0 || (!is_done && ng_clock_now() - renderer->ordered_at > ORDER_PERIOD)) {
         renderer->ordered_at = ng_clock_now();
-        ng_order_assets(renderer, frame);
+        ng_order_assets(&renderer->meshes, &renderer->models, &renderer->culling, frame);
     }
 }
 

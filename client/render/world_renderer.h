@@ -4,8 +4,8 @@
 #include "client/editor/frame.h"
 #include "client/editor/window.h"
 #include "client/render/culling.h"
-#include "client/render/level_meshes.h"
-#include "client/render/prop_models.h"
+#include "client/render/meshes/level_meshes.h"
+#include "client/render/meshes/prop_models.h"
 #include "client/render/shadows.h"
 
 typedef struct ng_world_renderer {

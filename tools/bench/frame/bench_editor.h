@@ -8,6 +8,7 @@
 typedef NG_ARRAY(ng_prop) ng_initial_props;
 
 typedef struct ng_bench_editor {
+    ng_asset_worker *assets; // for the caller to set before opening, and to stop; may be NULL
     ng_server *server;
     ng_address_text address;
     ng_client *client;
@@ -20,10 +21,17 @@ bool ng_bench_editor_open(ng_bench_editor *bench_editor, const ng_level *level, 
                           ng_window_desc window, ng_error *error);
 void ng_bench_editor_close(ng_bench_editor *bench_editor);
 
+/// By one tick, with no drawing.
+void ng_bench_editor_advance(ng_bench_editor *bench_editor);
+
 void ng_bench_editor_go(ng_bench_editor *bench_editor, ng_bench_view bench_view);
 
 /// Returns once the picture is finished.
 void ng_bench_editor_draw(const ng_bench_editor *bench_editor);
+
+/// The best of several runs, in milliseconds.
+double ng_bench_editor_best_ms(void (*work)(const ng_bench_editor *), const ng_bench_editor *bench_editor,
+                               double (*clock)(void));
 
 /// The last picture, four bytes to a pixel, for the caller to free.
 ng_bytes ng_bench_editor_screenshot(const ng_bench_editor *bench_editor);

@@ -6,12 +6,11 @@
 #include "tools/bench/bench.h"
 #include "tools/bench/frame/bench_editor.h"
 #include "tools/bench/frame/hooks.h"
+#include "tools/bench/frame/real_map.h"
 
 #include <string.h>
 
 #define FEW_PROPS 1000
-#define MOST_RUNS 50
-#define SECONDS_FOR_RUNS 0.5
 
 /// A driver leaves the odd pinhole where two brushes meet, through which it shows what they hide.
 #define MOST_CHANGED_SHARE 1e-4
@@ -23,20 +22,6 @@ typedef struct bench {
     ng_bench_editor bench_editor;
     ng_error error;
 } bench;
-
-/// The best of several runs, in milliseconds.
-static double best_ms(void (*work)(const ng_bench_editor *), const ng_bench_editor *bench_editor,
-                      double (*clock)(void))
-{
-    double best = HUGE_VAL;
-    const double deadline = ng_bench_time() + SECONDS_FOR_RUNS;
-    for (int run = 0; run < MOST_RUNS && (run == 0 || ng_bench_time() < deadline); run++) {
-        const double start = clock();
-        work(bench_editor);
-        best = ng_min(best, clock() - start);
-    }
-    return best * 1e3;
-}
 
 static ng_camera camera_of(const ng_bench_editor *bench_editor)
 {
@@ -74,15 +59,16 @@ static void measure(ng_bench_editor *bench_editor, ng_bench_view bench_view, con
 {
     ng_bench_editor_go(bench_editor, bench_view);
     ng_bench_editor_draw(bench_editor); // the first frame loads meshes and compiles shaders
-    const double whole = best_ms(ng_bench_editor_draw, bench_editor, ng_bench_time);
+    const double whole = ng_bench_editor_best_ms(ng_bench_editor_draw, bench_editor, ng_bench_time);
     ng_hook_drawing(false);
-    const double ours = best_ms(ng_bench_editor_draw, bench_editor, ng_bench_work);
+    const double ours = ng_bench_editor_best_ms(ng_bench_editor_draw, bench_editor, ng_bench_work);
     ng_hook_drawing(true);
     ng_culling culling = cull(bench_editor);
     printf("%-12s %-10s %7zu %7zu %7zu %9.2f %9.1f %8.2f %8.2f\n", bench_view.name, world,
            ng_client_scene(bench_editor->client)->world->props.count, culling.props.count,
-           culling.brushes.count, ours, whole, best_ms(box_the_window, bench_editor, ng_bench_work),
-           best_ms(select_all, bench_editor, ng_bench_work));
+           culling.brushes.count, ours, whole,
+           ng_bench_editor_best_ms(box_the_window, bench_editor, ng_bench_work),
+           ng_bench_editor_best_ms(select_all, bench_editor, ng_bench_work));
     fflush(stdout);
     ng_culling_free(&culling);
 }
@@ -163,10 +149,15 @@ int main(int argc, char **argv)
 {
     int64_t props = 100000;
     int64_t height = 720;
+    ng_level_files files = {0};
     const ng_flag flags[] = {
         {"--props", "N", "to add for the large world (100000)", .integer = &props, .least = FEW_PROPS,
          .most = NG_MAX_PROPS / 2.0},
         {"--height", "PIXELS", "of the 16:9 window (720)", .integer = &height, .least = 180, .most = 4320},
+        {"--game", "DIR", "time MAP with these textures and models, and without", .texts = files.game,
+         .most = NG_MOST_GAME_FOLDERS},
+        {"--fgd", "FILE", "with --game: the entity definitions", .texts = files.fgd,
+         .most = NG_MOST_DEFINITION_FILES},
         {0}};
     const ng_program program = {
         .name = "bench-frame",
@@ -179,6 +170,9 @@ int main(int argc, char **argv)
         .most_operands = 1};
     const char *path = ng_program_parse(&program, argc, argv).items[0];
     bench b = {.window = {(int)height * 16 / 9, (int)height, .samples = NG_AUTOMATIC_SAMPLES}};
+    files.map = path;
+    if (files.game[0] != NULL)
+        return (int)ng_program_finish(&program, ng_bench_real_map(files, b.window, &b.error), &b.error);
     b.level = ng_bench_level(path, &b.error);
     const bool done = b.level != NULL && run(&b, (size_t)props);
     ng_bench_editor_close(&b.bench_editor);

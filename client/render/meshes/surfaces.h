@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/render/canvas/colour.h"
-#include "client/render/canvas/shader.h"
+#include "client/render/meshes/surface_shaders.h"
 #include "shared/assets/form/asset.h"
 
 /// A run of a vertex buffer.
@@ -43,16 +43,6 @@ typedef struct ng_instance {
 } ng_instance;
 
 typedef NG_ARRAY(ng_instance) ng_instances;
-
-typedef enum ng_shading {
-    NG_SHADING_TINT, // has no image
-    NG_SHADING_SOLID,
-    NG_SHADING_CUT_OUT,  // pixels that are less than half opaque are left out
-    NG_SHADING_DITHERED, // a share of the pixels is left out, by their opacity
-    NG_SHADING_SKY,      // the image lies on a dome round the eye
-    NG_SHADING_BACKDROP, // a sky that is behind everything else
-    NG_SHADING_COUNT,
-} ng_shading;
 
 /// All zero is a tint.
 typedef struct ng_material {

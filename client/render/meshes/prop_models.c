@@ -1,4 +1,4 @@
-#include "client/render/prop_models.h"
+#include "client/render/meshes/prop_models.h"
 
 #include "shared/assets/entity_model.h"
 #include "shared/base/hash.h"

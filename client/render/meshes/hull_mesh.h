@@ -1,7 +1,7 @@
 // Hulls as triangles, in runs that each have one texture. A face is a tint until its texture has arrived.
 #pragma once
 
-#include "client/render/loaded_assets.h"
+#include "client/render/meshes/loaded_assets.h"
 #include "shared/geometry/hull.h"
 #include "shared/sim/world/face_look.h"
 
@@ -35,6 +35,7 @@ typedef struct ng_mesh {
 typedef struct ng_mesh_face {
     const ng_hull *hull;
     uint32_t side;
+    ng_dvec origin; // of the hull
     ng_face_look look;
     size_t order;
 } ng_mesh_face;

@@ -1,4 +1,4 @@
-#include "client/render/level_meshes.h"
+#include "client/render/meshes/level_meshes.h"
 
 #include "shared/map/face_looks.h"
 #include "shared/map/parse/parse.h"
@@ -23,6 +23,7 @@ typedef struct face_source {
 typedef enum face_choice {
     ALL_FACES,
     VISIBLE_FACES,
+    LIQUID_FACES,
     SKY_FACES
 } face_choice;
 
@@ -44,21 +45,29 @@ static uint32_t index_of(builder *b, face_source *source, const ng_face_look *lo
     return *known = *index;
 }
 
-/// `origin` is where the hull's own is in the coordinates of its faces' looks.
+/// A mapper takes away a liquid's face with a texture such as "*waterskip".
+static bool is_chosen(const face_source *source, const ng_face_look *look, face_choice choice)
+{
+    if (choice == LIQUID_FACES)
+        return look->texture == 0 ||
+               !ng_text_ends_with(ng_text_of(source->looks.textures.items[look->texture - 1]), "skip");
+    return choice == ALL_FACES || (choice == SKY_FACES ? look->is_sky : look->is_visible);
+}
+
+/// `origin` is where the hull's own is in the mesh.
 static void add_hull(builder *b, face_source *source, const ng_hull *hull, ng_dvec origin, face_choice choice)
 {
     for (uint32_t side = 0; side < hull->side_count; side++) {
         ng_face_look look = ng_face_looks_get(&source->looks, hull->sides[side].tag - source->first_tag);
-        if ((choice == VISIBLE_FACES && !look.is_visible) || (choice == SKY_FACES && !look.is_sky))
+        if (!is_chosen(source, &look, choice))
             continue;
         if (look.form == NG_ALIGNMENT_UNREADABLE || !ng_alignment_is_sound(&look.alignment)) {
             look.form = NG_ALIGNMENT_IN_TEXELS;
             look.alignment =
                 ng_alignment_from_classic((const double[]){0, 0, 0, 1, 1}, hull->sides[side].plane.normal);
         }
-        look.alignment = ng_alignment_about(look.alignment, origin);
         look.texture = look.texture != 0 ? index_of(b, source, &look) : 0;
-        NG_PUSH(b->faces, (ng_mesh_face){hull, side, .look = look});
+        NG_PUSH(b->faces, (ng_mesh_face){hull, side, origin, .look = look});
     }
 }
 
@@ -128,7 +137,7 @@ static void add_shape(builder *b, face_source *source, const ng_kind *shape)
 {
     const ng_matters triggers = 1U << NG_MATTER_TRIGGER;
     ng_shape_meshes meshes = {.solids = mesh_of_matters(b, source, shape, NG_SOLIDS, ALL_FACES)};
-    meshes.liquids = mesh_of_matters(b, source, shape, 1U << NG_MATTER_LIQUID, ALL_FACES);
+    meshes.liquids = mesh_of_matters(b, source, shape, 1U << NG_MATTER_LIQUID, LIQUID_FACES);
     meshes.clips =
         mesh_of_matters(b, &(face_source){0}, shape, ~(NG_SOLIDS_AND_LIQUIDS | triggers), ALL_FACES);
     meshes.triggers = mesh_of_matters(b, &(face_source){0}, shape, triggers, ALL_FACES);
@@ -154,7 +163,9 @@ static void add_map(builder *b)
     const ng_level *level = b->level;
     face_source sources[] = {read_faces(&level->source), read_faces(&level->carried_entities)};
     NG_EACH (const ng_brush, brush, level->brushes)
-        NG_PUSH(b->meshes.brushes, mesh_of_hull(b, sources, brush->hull, ALL_FACES));
+        NG_PUSH(b->meshes.brushes,
+                mesh_of_hull(b, sources, brush->hull,
+                             brush->matter == NG_MATTER_LIQUID ? LIQUID_FACES : ALL_FACES));
     NG_EACH (const ng_brush, clip, level->clips)
         NG_PUSH(b->meshes.clips, ng_is_world_clip(clip)
                                      ? mesh_of_hull(b, &(face_source){0}, clip->hull, ALL_FACES)

@@ -1,9 +1,10 @@
-#include "client/render/loaded_assets.h"
+#include "client/render/meshes/loaded_assets.h"
 
 #include "shared/math/glm.h"
 #include "shared/os/clock.h"
 
-#define LONGEST_UPDATE (4 * NG_MILLISECOND)
+#define SHORTEST_BUDGET (4 * NG_MILLISECOND)
+#define LONGEST_BUDGET (40 * NG_MILLISECOND)
 
 /// So far from any edge that none is marked.
 #define NO_EDGE 1e6F
@@ -121,7 +122,8 @@ static void load(ng_loaded_assets *loaded, ng_loaded_asset *asset, ng_asset arri
 
 void ng_loaded_assets_update(ng_loaded_assets *loaded, const ng_surfaces *surfaces)
 {
-    const ng_time deadline = ng_clock_now() + LONGEST_UPDATE;
+    const double frame = (double)(ng_clock_now() - loaded->updated_at);
+    const ng_time deadline = ng_clock_now() + (ng_time)ng_clamp(frame / 4, SHORTEST_BUDGET, LONGEST_BUDGET);
     ng_asset arrived;
     for (ng_asset_number number; loaded->fetcher != NULL && ng_clock_now() < deadline &&
                                  (number = ng_asset_fetcher_take(loaded->fetcher, &arrived)) != 0;) {
@@ -130,6 +132,7 @@ void ng_loaded_assets_update(ng_loaded_assets *loaded, const ng_surfaces *surfac
         else
             ng_asset_free(&arrived);
     }
+    loaded->updated_at = ng_clock_now();
 }
 
 ng_material ng_loaded_texture(const ng_loaded_assets *loaded, ng_asset_number number)

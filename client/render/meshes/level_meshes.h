@@ -2,7 +2,7 @@
 // instances of their kind's mesh.
 #pragma once
 
-#include "client/render/hull_mesh.h"
+#include "client/render/meshes/hull_mesh.h"
 #include "shared/sim/world/level.h"
 
 typedef struct ng_instanced_mesh {
@@ -10,7 +10,7 @@ typedef struct ng_instanced_mesh {
     ng_instances instances; // that are queued for drawing
 } ng_instanced_mesh;
 
-/// A brush entity's hulls, by how they are drawn.
+/// A brush entity's hulls, by how they are drawn. They are where the map has them.
 typedef struct ng_shape_meshes {
     ng_mesh solids, liquids, clips, triggers;
     ng_mesh illusions; // stop nothing, but the game shows them

@@ -1,4 +1,4 @@
-#include "client/render/hull_mesh.h"
+#include "client/render/meshes/hull_mesh.h"
 
 #include "shared/base/hash.h"
 #include "shared/math/glm.h"
@@ -33,7 +33,7 @@ static void add_face(ng_surface_vertices *vertices, const ng_mesh_face *added)
 {
     const ng_hull *hull = added->hull;
     const ng_face face = hull->faces[added->side];
-    ng_dvec middle = ng_dv(0, 0, 0);
+    ng_dvec middle = added->origin;
     for (uint32_t i = 0; i < face.corner_count; i++)
         middle = ng_along(middle, ng_hull_corner(hull, face, i), 1.0 / face.corner_count);
     const ng_surface_vertex common = {.normal = ng_narrow(hull->sides[added->side].plane.normal),
@@ -42,8 +42,8 @@ static void add_face(ng_surface_vertices *vertices, const ng_mesh_face *added)
                                                                                           : NG_UV_IN_TEXELS};
     ng_surface_vertex hub = vertex_at(common, &added->look, middle);
     for (uint32_t i = 0; i < face.corner_count; i++) {
-        const ng_dvec from = ng_hull_corner(hull, face, i);
-        const ng_dvec to = ng_hull_corner(hull, face, i + 1);
+        const ng_dvec from = ng_add(added->origin, ng_hull_corner(hull, face, i));
+        const ng_dvec to = ng_add(added->origin, ng_hull_corner(hull, face, i + 1));
         hub.inset = (float)ng_length(ng_cross(ng_sub(middle, from), ng_normalize(ng_sub(to, from))));
         NG_PUSH(*vertices, vertex_at(common, &added->look, from));
         NG_PUSH(*vertices, vertex_at(common, &added->look, to));

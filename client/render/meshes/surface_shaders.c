@@ -1,6 +1,7 @@
-#include "client/render/surface_shaders.h"
+#include "client/render/meshes/surface_shaders.h"
 
 #include "client/render/canvas/depth.h"
+#include "shared/base/buffer.h"
 
 // clang-format off
 static const char vertex_source[] =

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/assets/asset_fetcher.h"
-#include "client/render/surfaces.h"
+#include "client/render/meshes/surfaces.h"
 
 /// Any more keep their tints and boxes.
 #define NG_MOST_LOADED_BYTES ((size_t)2 << 30)
@@ -27,6 +27,7 @@ typedef struct ng_loaded_assets {
     GLuint white;                     // for parts with no image
     size_t bytes;
     uint32_t arrivals;
+    ng_time updated_at;
 } ng_loaded_assets;
 
 /// Leaves it all zero.
@@ -35,7 +36,7 @@ void ng_loaded_assets_free(ng_loaded_assets *loaded);
 /// 0 if it can never be had.
 ng_asset_number ng_loaded_assets_want(ng_loaded_assets *loaded, const ng_asset_name *name);
 
-/// Loads what has arrived, for a few milliseconds at most.
+/// Loads what has arrived, for about a quarter of a frame at most.
 void ng_loaded_assets_update(ng_loaded_assets *loaded, const ng_surfaces *surfaces);
 
 /// A tint until it has arrived.

@@ -1,7 +1,7 @@
 // Which model each prop is drawn as, where it then is, and which of them a ray meets.
 #pragma once
 
-#include "client/render/loaded_assets.h"
+#include "client/render/meshes/loaded_assets.h"
 #include "shared/session/predict/track.h"
 #include "shared/sim/world/filter.h"
 

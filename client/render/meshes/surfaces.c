@@ -1,6 +1,4 @@
-#include "client/render/surfaces.h"
-
-#include "client/render/surface_shaders.h"
+#include "client/render/meshes/surfaces.h"
 
 #include <stdio.h>
 
