@@ -2,6 +2,7 @@ fuzz_sources = files('fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
 
 test_sources = fuzz_sources + files(
   'main.c',
+  'support/box_models.c',
   'support/hosts.c',
   'support/editing.c',
   'support/levels.c',

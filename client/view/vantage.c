@@ -3,7 +3,7 @@
 #include "client/view/camera.h"
 #include "shared/sim/world/map_collision.h"
 
-#define SMALLEST_RADIUS 12.0
+#define SMALLEST_RADIUS 24.0
 #define SELECTION_SHARE 0.65 // of the view's height
 #define WALL_GAP 4.0
 #define LOOKING_DOWN (-45.0)

@@ -14,5 +14,6 @@ test_sources += files(
   'settings_test.c',
   'switching_test.c',
   'teamwork_test.c',
+  'textures_test.c',
   'views_test.c',
 )

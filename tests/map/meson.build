@@ -8,6 +8,7 @@ test_sources += files(
   'keys_test.c',
   'links_test.c',
   'map_test.c',
+  'model_prop_test.c',
   'outputs_test.c',
   'pose_keys_test.c',
   'prop_export_test.c',

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #define POSITION_DECIMALS 4
-#define ANGLE_DECIMALS 4
-#define SCALE_DECIMALS 6
+#define ANGLE_DECIMALS 3
+#define SCALE_DECIMALS 5
 
 static const ng_kind *kind_of(const ng_exporter *e, const ng_prop *prop)
 {
