@@ -72,15 +72,25 @@ void ng_editor_change_world(ng_editor *editor, const ng_editor_desc *desc, bool 
     editor->has_warned = false;
 }
 
-bool ng_editor_warn(ng_editor *editor, const char *warning)
+static bool show_message(ng_editor *editor, const char *prefix, const char *message)
 {
     if (editor->state.client == NULL)
         return false;
     ng_sentence *shown = &editor->state.status_message;
-    ng_text_printable(ng_text_of(warning), shown->text, sizeof(shown->text));
-    fprintf(stderr, "warning: %s\n", shown->text);
+    ng_text_printable(ng_text_of(message), shown->text, sizeof(shown->text));
+    fprintf(stderr, "%s%s\n", prefix, shown->text);
     shown->text[0] = (char)SDL_toupper((unsigned char)shown->text[0]);
     return true;
+}
+
+bool ng_editor_warn(ng_editor *editor, const char *warning)
+{
+    return show_message(editor, "warning: ", warning);
+}
+
+bool ng_editor_tell(ng_editor *editor, const char *news)
+{
+    return show_message(editor, "", news);
 }
 
 const ng_window *ng_editor_window(const ng_editor *editor)

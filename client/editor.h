@@ -29,6 +29,9 @@ void ng_editor_change_world(ng_editor *editor, const ng_editor_desc *desc, bool 
 /// Shows it, and prints it. False, with neither done, until there is a world to show it over.
 bool ng_editor_warn(ng_editor *editor, const char *warning);
 
+/// The same for a message that is no warning.
+bool ng_editor_tell(ng_editor *editor, const char *news);
+
 const ng_window *ng_editor_window(const ng_editor *editor);
 
 /// Call it between receiving and presenting. False once the user has closed the window, which takes

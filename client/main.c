@@ -95,6 +95,8 @@ static void run_switcher(app *a)
     }
     if (switcher->notice.message[0] != '\0' && ng_editor_warn(a->editor, switcher->notice.message))
         switcher->notice.message[0] = '\0';
+    if (switcher->news.message[0] != '\0' && ng_editor_tell(a->editor, switcher->news.message))
+        switcher->news.message[0] = '\0';
 }
 
 /// A world that was opened from the window stays in it, where the alarm says what is wrong.

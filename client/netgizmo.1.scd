@@ -72,7 +72,8 @@ commits a field, and Esc drops what was typed.
 	when it is opened with no *--fgd*.
 
 *--props* _DIR_
-	Each .map or .vmf file in it is a kind of prop.
+	Each .map or .vmf file in it is a kind of prop, which is placed with its
+	entities. File > Save as a prefab writes there.
 
 *--world* _FILE.db_
 	Where the world is saved. The default is in your data folder.

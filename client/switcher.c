@@ -1,5 +1,6 @@
 #include "client/switcher.h"
 
+#include "client/prefab_saving.h"
 #include "shared/map/compile/source.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
@@ -335,11 +336,13 @@ static void stop_inviting(ng_switcher *switcher)
 
 static ng_switch_result start(ng_switcher *switcher, bool has_unsaved_work)
 {
-    const ng_launcher *launcher = &switcher->launcher;
+    ng_launcher *launcher = &switcher->launcher;
     if (launcher->dialog == NG_OPEN_DIALOG)
         return start_map(switcher, has_unsaved_work);
     if (launcher->dialog == NG_INVITE_DIALOG)
         (launcher->stops_inviting ? stop_inviting : invite)(switcher);
+    else if (launcher->dialog == NG_PREFAB_DIALOG)
+        ng_save_prefab(launcher, switcher->current, &switcher->news);
     else if (may_leave(switcher, has_unsaved_work))
         start_join(switcher);
     return NG_SAME_WORLD;

@@ -17,6 +17,7 @@ typedef struct ng_switcher {
     bool is_noted;           // among the recent ones
     bool has_own_game_paths; // and not the remembered ones
     ng_error notice;         // for the owner to show, and to clear
+    ng_error news;           // likewise, of something that went well
 } ng_switcher;
 
 typedef enum ng_switch_result {

@@ -79,7 +79,8 @@ ng_categories ng_categories_make(const ng_level *level)
         end_category(&all, ng_text_of("other"), false);
     }
     for (size_t kind = 0; kind < level->kinds.count; kind++)
-        if (!ng_kind_is_entity(&level->kinds.items[kind]))
+        if (!ng_kind_is_entity(&level->kinds.items[kind]) &&
+            !ng_kind_is_part_of_prefab(&level->kinds.items[kind]))
             NG_PUSH(all.kinds, (int32_t)kind);
     end_category(&all, ng_text_of("Props"), false);
     free(classes);

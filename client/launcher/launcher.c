@@ -23,13 +23,9 @@ ng_launcher ng_launcher_make(ng_settings settings, const char *name)
 
 void ng_launcher_free(ng_launcher *launcher)
 {
-    char *const strings[] = {launcher->map,
-                             launcher->address,
-                             launcher->name,
-                             launcher->password,
-                             launcher->port,
-                             launcher->open_map,
-                             launcher->invitation.password};
+    char *const strings[] = {
+        launcher->map,  launcher->address,     launcher->name,     launcher->password,
+        launcher->port, launcher->prefab_name, launcher->open_map, launcher->invitation.password};
     for (size_t i = 0; i < NG_COUNT(strings); i++)
         free(strings[i]);
     ng_settings_free(&launcher->settings);
@@ -143,6 +139,13 @@ static void show_invite(ng_launcher *launcher)
     make_password(launcher);
 }
 
+static void show_prefab(ng_launcher *launcher)
+{
+    ng_launcher_close(launcher);
+    launcher->dialog = NG_PREFAB_DIALOG;
+    ng_string_set(&launcher->prefab_name, "");
+}
+
 static void accept_path(ng_launcher *launcher)
 {
     ng_browser *browser = browser_of(launcher);
@@ -176,6 +179,10 @@ static void trim(char **typed)
 /// What is wrong with the fields, or NULL.
 static const char *check_fields(ng_launcher *launcher)
 {
+    if (launcher->dialog == NG_PREFAB_DIALOG) {
+        trim(&launcher->prefab_name);
+        return NULL; // only the world can tell
+    }
     trim(&launcher->address);
     trim(&launcher->name);
     trim(&launcher->password);
@@ -281,6 +288,8 @@ static void edit(ng_launcher *launcher, ng_launch_action action, const char *tex
         ng_string_set(&launcher->password, text);
     else if (action == NG_LAUNCH_TYPE_PORT)
         ng_string_set(&launcher->port, text);
+    else if (action == NG_LAUNCH_TYPE_PREFAB_NAME)
+        ng_string_set(&launcher->prefab_name, text);
     else if (action == NG_LAUNCH_SHOW_DEFINITIONS || action == NG_LAUNCH_SHOW_GAME_FOLDERS)
         show_definitions(launcher, action == NG_LAUNCH_SHOW_GAME_FOLDERS);
     else if (action == NG_LAUNCH_USE_FOLDER)
@@ -301,6 +310,9 @@ static void fill_in(ng_launcher *launcher, ng_launch_action action, const char *
         break;
     case NG_LAUNCH_SHOW_INVITE:
         show_invite(launcher);
+        break;
+    case NG_LAUNCH_SHOW_PREFAB:
+        show_prefab(launcher);
         break;
     case NG_LAUNCH_WORKSHOP:
         show_open(launcher, NULL);

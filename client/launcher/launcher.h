@@ -1,5 +1,6 @@
-// The state of the File menu's dialogs, which open a map, join a server or let others in. It has no window
-// and no socket: the dialogs show it and send it actions, and the switcher does what it then asks for.
+// The state of the File menu's dialogs, which open a map, join a server, let others in or save a prefab. It
+// has no window and no socket: the dialogs show it and send it actions, and the switcher does what it then
+// asks for.
 #pragma once
 
 #include "client/launcher/browser.h"
@@ -16,6 +17,7 @@ typedef enum ng_launch_action {
     NG_LAUNCH_USE_FOLDER, // that is shown, for textures and models
     NG_LAUNCH_SHOW_JOIN,
     NG_LAUNCH_SHOW_INVITE,
+    NG_LAUNCH_SHOW_PREFAB,
     NG_LAUNCH_WORKSHOP,
     NG_LAUNCH_ACCEPT, // the dialog's main button
     NG_LAUNCH_CANCEL,
@@ -33,6 +35,7 @@ typedef enum ng_launch_action {
     NG_LAUNCH_TYPE_NAME,
     NG_LAUNCH_TYPE_PASSWORD,
     NG_LAUNCH_TYPE_PORT,
+    NG_LAUNCH_TYPE_PREFAB_NAME,
     NG_LAUNCH_COPY, // to the clipboard, which is the editor's job
 } ng_launch_action;
 
@@ -42,6 +45,7 @@ typedef enum ng_launch_dialog {
     NG_DEFINITIONS_DIALOG,
     NG_JOIN_DIALOG,
     NG_INVITE_DIALOG,
+    NG_PREFAB_DIALOG,
 } ng_launch_dialog;
 
 typedef enum ng_launch_stage {
@@ -55,6 +59,7 @@ typedef enum ng_launch_offer {
     NG_NO_OFFER,
     NG_OFFER_CARRY_OVER,
     NG_OFFER_NEW_KEY,
+    NG_OFFER_REPLACE,
 } ng_launch_offer;
 
 /// While others can join from the network.
@@ -80,7 +85,7 @@ typedef struct ng_launcher {
     bool wants_folder;          // the dialog of definitions is to choose a game's folder
     bool has_chosen_game_paths; // otherwise they follow the map that is picked
 
-    char *address, *name, *password, *port; // as typed
+    char *address, *name, *password, *port, *prefab_name; // as typed
     bool needs_password;
     ng_key new_key; // that is offered
 

@@ -26,6 +26,8 @@
 #define HAS_SIZE 1U
 #define HAS_CODE 2U // a row of kinds.def with its name built it
 #define HAS_MODEL 4U
+#define HAS_ENTITIES 8U
+#define HAS_ORIGIN 16U
 
 // These set widths and codes of the stored bytes. To change one, add a version, and go on reading the old
 // ones.
@@ -33,6 +35,7 @@ _Static_assert(NG_POINT_LIMIT == 1 << 22 && NG_FULL_TURN == 36000 && sizeof(ng_n
 _Static_assert(NG_WIDGET_SLIDES == 0 && NG_WIDGET_TURNS == 1, "stored motions");
 _Static_assert(NG_FREE == 0 && NG_UNSCALED == 1 && NG_UPRIGHT == 2, "stored freedoms");
 _Static_assert(NG_ALIGNMENT_IN_TEXELS == 1 && NG_ALIGNMENT_IN_REPEATS == 2, "stored forms of alignment");
+_Static_assert(NG_SOLID_WHOLE == 0 && NG_SOLID_APART == 1 && NG_SOLID_NONE == 2, "stored solids of prefabs");
 _Static_assert(NG_KEY_OTHER == 0 && NG_KEY_ANGLES == 1 && NG_KEY_POINTS == 2 && NG_KEY_NAME == 3 &&
                    NG_KEY_TARGET == 4 && NG_KEY_NODE == 5,
                "stored types of keys");
@@ -161,14 +164,18 @@ static void stream_faces(ng_stream *s, ng_level *level, uint32_t version)
 
 static void stream_model(ng_stream *s, ng_kind *kind)
 {
-    ng_stream_point(s, &kind->model_origin);
-    const ng_text path =
-        stream_text(s, ng_text_of(s->output != NULL ? kind->model : "")); // which ends on a whole byte
+    const ng_text path = stream_text(s, ng_text_of(s->output != NULL ? kind->model : ""));
     bool is_plain = NG_TEXT_ANY(ng_text_ends_with, path, ".glb", ".gltf");
     for (size_t i = 0; i < path.length; i++) // an export puts it between quotes
         is_plain = is_plain && (uint8_t)path.start[i] >= ' ' && path.start[i] != '"' && path.start[i] != '\\';
     if (ng_stream_require(s, is_plain) && s->output == NULL)
         kind->model = ng_text_copy(path);
+}
+
+static void stream_prefab(ng_stream *s, ng_prefab *prefab)
+{
+    prefab->solid = stream_code(s, prefab->solid, 8, NG_SOLID_NONE);
+    stream_buffer(s, &prefab->entities);
 }
 
 static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_count)
@@ -200,9 +207,16 @@ static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
 static void stream_kind_flags(ng_stream *s, ng_kind *kind, uint32_t version)
 {
     uint32_t flags = (kind->has_size ? HAS_SIZE : 0) | (kind->ops != ng_kind_usual_ops(kind) ? HAS_CODE : 0) |
-                     (kind->model != NULL ? HAS_MODEL : 0);
+                     (kind->model != NULL ? HAS_MODEL : 0) |
+                     (kind->prefab.entities.count > 0 ? HAS_ENTITIES : 0) |
+                     (ng_point_equal(kind->file_origin, (ng_point){0}) ? 0 : HAS_ORIGIN);
     if (version >= 2)
-        flags = stream_code(s, flags, 8, HAS_SIZE | HAS_CODE | (version >= 3 ? HAS_MODEL : 0));
+        flags = stream_code(s, flags, 8,
+                            HAS_SIZE | HAS_CODE | (version >= 3 ? HAS_MODEL | HAS_ENTITIES | HAS_ORIGIN : 0));
+    if ((flags & HAS_ORIGIN) != 0)
+        ng_stream_point(s, &kind->file_origin); // which is nine bytes
+    if ((flags & HAS_ENTITIES) != 0)
+        stream_prefab(s, &kind->prefab);
     if ((flags & HAS_MODEL) != 0)
         stream_model(s, kind);
     if (s->output != NULL)
@@ -291,7 +305,8 @@ static size_t longest_encoding(const ng_level *level)
     NG_EACH (char *const, texture, level->textures)
         size += SIZE_FIELD + strlen(*texture);
     NG_EACH (const ng_kind, kind, level->kinds)
-        size += kind->keys.count * sizeof(ng_class_key) + (kind->model != NULL ? strlen(kind->model) : 0);
+        size += kind->keys.count * sizeof(ng_class_key) + kind->prefab.entities.count +
+                (kind->model != NULL ? strlen(kind->model) : 0);
     NG_EACH (const ng_kind, kind, level->kinds)
         NG_EACH (ng_hull *const, hull, kind->hulls)
             size += LONGEST_SIDE * ((size_t)(*hull)->side_count + 1);

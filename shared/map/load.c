@@ -2,8 +2,10 @@
 
 #include "shared/map/catalogue.h"
 #include "shared/map/compile/classes.h"
+#include "shared/map/compile/source.h"
 #include "shared/map/definitions/definition_files.h"
 #include "shared/map/definitions/usual_classes.h"
+#include "shared/map/prefab_entities.h"
 #include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"
@@ -21,6 +23,9 @@ static void copy_kind(ng_kind *copy, const ng_kind *kind)
     copy->hulls = empty.hulls;
     copy->keys = empty.keys;
     copy->model = kind->model != NULL ? ng_text_copy(ng_text_of(kind->model)) : NULL;
+    copy->prefab = (ng_prefab){.solid = kind->prefab.solid};
+    if (kind->prefab.entities.count > 0)
+        ng_buffer_add(&copy->prefab.entities, ng_buffer_text(&kind->prefab.entities));
     NG_EACH (const ng_class_key, key, kind->keys)
         NG_PUSH(copy->keys, *key);
     NG_EACH (ng_hull *const, hull, kind->hulls)
@@ -113,11 +118,14 @@ static ng_level *build(ng_level_files files, ng_buffer source, const ng_level *o
     level->source = source;
     level->title = ng_name_from(ng_text_of(ng_file_name(files.map)));
     if (!fill_catalogue(level, files, old, &used->warnings, error) ||
+        !ng_level_fit_prefabs(level, files.map, &used->warnings, error) ||
         !ng_level_compile(level, files.map, used, error)) {
         ng_level_destroy(level);
         level = NULL;
     } else {
         ng_level_add_usual_classes(level);
+        if (old == NULL)
+            ng_level_set_carried_entities(level, ng_text_of(""));
     }
     if (info == NULL) {
         tell_warnings(&own_info.warnings, files.log);

@@ -42,5 +42,6 @@ ng_level *ng_level_load(ng_level_files files, ng_map_info *info, ng_error *error
 ng_level *ng_level_parse(const char *path, ng_text bytes, ng_map_info *info, ng_error *error);
 
 /// With `old`'s map, unless `files` names one, and with every kind that `old` has: as it was, unless
-/// `files` defines it anew. Warnings go to standard error.
+/// `files` defines it anew. Warnings go to standard error. Its prefabs lack their entities until
+/// ng_level_set_carried_entities(), since saved props go by the numbers of those that are carried already.
 ng_level *ng_level_reload(const ng_level *old, ng_level_files files, ng_error *error);

@@ -12,6 +12,7 @@ shared_sources += files(
   'mesh_boxes.c',
   'mesh_hulls.c',
   'model_prop.c',
+  'prefab_entities.c',
   'prop_folder.c',
   'scatter.c',
   'workshop.c',

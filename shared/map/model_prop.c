@@ -45,7 +45,7 @@ static bool shape_kind(ng_kind *kind, ng_mounted_file file, ng_error *error)
     const ng_bounds bounds = ng_asset_bounds(&model);
     const bool fits = ng_inside_world(bounds.low) && ng_inside_world(bounds.high);
     if (fits) {
-        kind->model_origin = ng_model_prop_centre(&model);
+        kind->file_origin = ng_model_prop_centre(&model);
         ng_kind_add_mesh_hulls(kind, &model, COLOUR);
     }
     ng_asset_free(&model);

@@ -2,10 +2,14 @@
 #include "client/switcher.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
+#include "shared/os/folders.h"
 #include "shared/transport/key_files.h"
 #include "shared/transport/socket.h"
 #include "tests/editor/screen.h"
 #include "tests/support/hosts.h"
+#include "tests/support/prefabs.h"
+
+#include <sys/stat.h>
 
 #define GAME_FGD "@PointClass = monster_newt : \"A newt\" []\n"
 
@@ -36,14 +40,19 @@ static void show_world(void)
     shown = screen_open(&state);
 }
 
-static void start(const char *map)
+static void start_with(ng_level_files files)
 {
     ng_error error;
     CHECK(ng_credentials_load(&(ng_credential_flags){0}, &credentials, &error), "%s", error.message);
-    const ng_workspace_desc desc = {.files.map = map, .credentials = credentials};
+    const ng_workspace_desc desc = {.files = files, .credentials = credentials};
     CHECK(ng_switcher_open(&switcher, desc, ng_settings_load(), &error), "%s", error.message);
     ng_workspace_connect(switcher.current);
     show_world();
+}
+
+static void start(const char *map)
+{
+    start_with((ng_level_files){.map = map});
 }
 
 static void quit(void)
@@ -327,5 +336,84 @@ Test(switching, asks_before_it_cuts_off_a_guest_whose_edits_are_kept)
     ng_client_destroy(guest);
     drop("a.map");
     assert_shows("a.map", 1);
+    quit();
+}
+
+static void select_a_crate(void)
+{
+    client_place(client(), 0, 0);
+    FRAMES_UNTIL(client(), ng_world_prop_count(world()) == 1);
+    ng_client_act(client(), NG_ACTION_SELECT_ALL);
+    FRAMES_UNTIL(client(), ng_client_statistics(client()).unconfirmed_actions == 0);
+    settle();
+}
+
+static void save_prefab(const char *name)
+{
+    click("File");
+    click("Save as a prefab<2026>");
+    enter(name);
+}
+
+Test(switching, a_prefab_is_saved_in_the_hosts_folder_and_replaces_a_file_only_by_a_click)
+{
+    mkdir("props", 0777);
+    write_text("props/gate.map", GATE);
+    write_text("gate.map", GATE);
+    start_with((ng_level_files){"a.map", .props = "props"});
+    select_a_crate();
+    save_prefab("gate");
+    enter("");
+    assert_refused("there is a file props/gate.map already");
+    assert_same_file("gate.map", "props/gate.map");
+    click("Replace");
+    assert_mentions(switcher.news.message, "Saved props/gate.map");
+    save_prefab("stack");
+    assert_mentions(switcher.news.message, "in the palette once this map is opened again");
+    assert_same_file("props/stack.map", "props/gate.map");
+    drop("a.map");
+    cr_assert_neq(ng_level_find_kind(world()->level, ng_text_of("stack")), NG_NO_KIND);
+    quit();
+}
+
+Test(switching, with_no_folder_a_prefab_goes_among_the_users_files)
+{
+    start("a.map");
+    select_a_crate();
+    save_prefab("stack");
+    ng_error error;
+    char *path = ng_data_path("prefabs/stack.map", &error);
+    cr_assert(ng_file_exists(path));
+    assert_mentions(switcher.news.message, path);
+    assert_mentions(switcher.news.message, "once the host is started with --props");
+    free(path);
+    quit();
+}
+
+Test(switching, a_prefab_that_could_do_harm_is_not_saved)
+{
+    write_floor_map("a.map", ENTITY_AT("light", "900 0 50"));
+    start_with((ng_level_files){"a.map", .props = "."});
+    ng_client_act(client(), NG_ACTION_SELECT_ALL);
+    FRAMES_UNTIL(client(), ng_client_statistics(client()).unconfirmed_actions == 0);
+    settle();
+    const char *const cases[][2] = {{"", "type a name"},
+                                    {"../up", "no slash"},
+                                    {".x", "no dot"},
+                                    {"crate", "cannot be replaced"},
+                                    {"light", "cannot be replaced"},
+                                    {"table", "the palette has a 'table'"},
+                                    {"a", "the map that is open"}};
+    for (size_t i = 0; i < NG_COUNT(cases); i++) {
+        save_prefab(cases[i][0]);
+        assert_refused(cases[i][1]);
+        click("Cancel");
+    }
+    click("File");
+    click("Map settings (worldspawn)");
+    FRAMES_UNTIL(client(), ng_client_statistics(client()).unconfirmed_actions == 0);
+    save_prefab("nothing");
+    assert_refused("no solid brush or entity");
+    cr_assert_not(ng_file_exists("nothing.map"));
     quit();
 }

@@ -3,6 +3,7 @@
 #include "client/ui/dialogs/invite_dialog.h"
 #include "client/ui/dialogs/join_dialog.h"
 #include "client/ui/dialogs/open_dialog.h"
+#include "client/ui/dialogs/prefab_dialog.h"
 #include "shared/os/file.h"
 
 #include <stdio.h>
@@ -39,6 +40,8 @@ void ng_file_dialogs_draw(const ng_ui *ui)
         draw_question(ui, launcher);
     else if (launcher->dialog == NG_INVITE_DIALOG)
         ng_invite_dialog_draw(ui, launcher);
+    else if (launcher->dialog == NG_PREFAB_DIALOG)
+        ng_prefab_dialog_draw(ui, launcher);
     else if (launcher->stage != NG_LAUNCH_FILLING_IN)
         draw_progress(ui, launcher);
     else if (launcher->dialog == NG_JOIN_DIALOG)

@@ -2,6 +2,7 @@
 
 #include "client/ui/dialogs/dialog_parts.h"
 #include "shared/os/file.h"
+#include "shared/sim/events/selection.h"
 
 #include <stdio.h>
 
@@ -56,4 +57,8 @@ void ng_file_menu_draw(const ng_ui *ui)
                      1);
     ng_gui_end_disabled();
     ng_gui_separator();
+    ng_gui_begin_disabled(ng_selection_of(ui->frame->world, ui->frame->self->number).count == 0);
+    ng_ui_menu_items(ui, &(ng_button){"Save as a prefab\u2026", {NG_UI_LAUNCH, NG_LAUNCH_SHOW_PREFAB}, false},
+                     1);
+    ng_gui_end_disabled();
 }

@@ -1,4 +1,4 @@
-// The File menu's items that open, join and invite.
+// The File menu's items that open, join, invite and save a prefab.
 #pragma once
 
 #include "client/ui/gui/ui.h"

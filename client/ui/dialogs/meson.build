@@ -5,4 +5,5 @@ editor_sources += files(
   'invite_dialog.c',
   'join_dialog.c',
   'open_dialog.c',
+  'prefab_dialog.c',
 )

@@ -7,6 +7,7 @@ replay_sources += files(
   'exported_props.c',
   'model_keys.c',
   'mover_clips.c',
+  'prefab_contents.c',
   'prop_part.c',
   'solids.c',
   'source.c',

@@ -23,7 +23,7 @@ static bool reads_gltf(ng_game game)
 static ng_dvec origin_offset(const ng_kind *kind, ng_pose pose)
 {
     const ng_basis axes = ng_rotation_basis(pose.rotation);
-    return ng_to_world(&axes, ng_stretch(ng_point_vector(kind->model_origin), ng_growth_scale(pose.growth)));
+    return ng_to_world(&axes, ng_stretch(ng_point_vector(kind->file_origin), ng_growth_scale(pose.growth)));
 }
 
 ng_model_placement ng_model_placement_of(ng_game game, const ng_kind *kind, ng_pose pose)

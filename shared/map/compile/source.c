@@ -2,6 +2,7 @@
 
 #include "shared/map/compile/brush_entities.h"
 #include "shared/map/compile/export_keys.h"
+#include "shared/map/compile/prefab_contents.h"
 #include "shared/map/parse/parse.h"
 #include "shared/sim/keys/key_text.h"
 
@@ -83,6 +84,7 @@ static void index_carried_entities(ng_level *level)
         index_outputs(index, &carried_entities);
         carried_entities.game = index->game;
         ng_level_add_carried_shapes(level, &carried_entities);
+        ng_level_list_prefab_contents(level, &carried_entities);
     }
     ng_map_free(&carried_entities);
 }
@@ -105,6 +107,7 @@ void ng_level_set_carried_entities(ng_level *level, ng_text carried_entities)
 {
     assert(level->carried_entities.count == 0);
     ng_buffer_add(&level->carried_entities, carried_entities);
+    ng_level_carry_prefab_entities(level);
     index_carried_entities(level);
 }
 
@@ -129,7 +132,7 @@ const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *ma
 
 static void add_keys(ng_buffer *out, const ng_map *from, const ng_map_entity *entity, const ng_map *to)
 {
-    ng_buffer_add(out, ng_text_of(to->dialect == NG_VMF ? "entity\n{\n" : "{\n"));
+    ng_buffer_add(out, ng_text_of(to->dialect == NG_VMF ? "\nentity\n{\n" : "\n{\n"));
     for (uint32_t i = 0; i < entity->keys.count; i++) {
         const ng_map_key *key = &from->keys.items[entity->keys.first + i];
         if (!ng_text_contains(key->name, "\"") && !ng_text_contains(key->value, "\""))
@@ -139,12 +142,17 @@ static void add_keys(ng_buffer *out, const ng_map *from, const ng_map_entity *en
     ng_buffer_add(out, ng_text_of("}"));
 }
 
+void ng_carried_entities_add_text(ng_buffer *carried_entities, ng_text entity)
+{
+    ng_buffer_add(carried_entities, ng_text_of("\n"));
+    add_lines(carried_entities, entity, "\n");
+}
+
 void ng_carried_entities_add(ng_buffer *carried_entities, const ng_map *from, const ng_map_entity *entity,
                              const ng_map *to)
 {
-    ng_buffer_add(carried_entities, ng_text_of("\n"));
     if (from->dialect == to->dialect)
-        add_lines(carried_entities, entity->text, "\n");
+        ng_carried_entities_add_text(carried_entities, entity->text);
     else
         add_keys(carried_entities, from, entity, to);
 }
@@ -176,7 +184,9 @@ bool ng_is_same_map(ng_text a, ng_text b)
 
 bool ng_level_has_same_map(const ng_level *a, const ng_level *b)
 {
+    const ng_text first = ng_buffer_text(&a->carried_entities);
+    const ng_text second = ng_buffer_text(&b->carried_entities);
+    const size_t shared = first.length < second.length ? first.length : second.length;
     return ng_is_same_map(ng_buffer_text(&a->source), ng_buffer_text(&b->source)) &&
-           (a->carried_entities.count == 0 || b->carried_entities.count == 0 ||
-            has_same_lines(ng_buffer_text(&a->carried_entities), ng_buffer_text(&b->carried_entities)));
+           has_same_lines((ng_text){first.start, shared}, (ng_text){second.start, shared});
 }

@@ -85,7 +85,8 @@ ng_usual_texture ng_find_usual_texture(const ng_map *map)
     // answer.
     for (int are_props = 0; are_props < 2 && t.best.count == 0; are_props++)
         NG_EACH (const ng_map_entity, entity, map->entities)
-            if (entity->brushes.count > 0 && ng_has_export_keys(map, entity) == are_props &&
+            if (entity->brushes.count > 0 && !ng_entity_is_carried(map, entity) &&
+                ng_has_export_keys(map, entity) == are_props &&
                 ng_entity_substance(map, entity) == NG_SUBSTANCE_SOLID)
                 count_entity(&t, map, entity);
     const bool has_visible_face = t.best.count > 0;

@@ -144,3 +144,29 @@ void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text)
     write_props(&e, text, ids, false);
     ng_exporter_free(&e);
 }
+
+/// With the keys by which a map editor finds the textures.
+static void write_empty_world(ng_exporter *e, ng_buffer *out)
+{
+    const ng_map_writer *writer = &e->writer;
+    if (writer->dialect == NG_DOOM_3)
+        ng_buffer_print(out, "Version 2%s", writer->line_end);
+    if (writer->dialect == NG_VMF)
+        ng_buffer_print(out, "world%s", writer->line_end);
+    ng_buffer_print(out, "{%s", writer->line_end);
+    ng_map_writer_key(writer, out, ng_text_of("classname"), ng_text_of("worldspawn"));
+    const ng_keys keys = ng_map_keys(&e->map, &e->map.entities.items[0]);
+    for (size_t i = 0; i < keys.count; i++)
+        if (NG_TEXT_ANY(ng_text_is, keys.items[i].name, "id", "mapversion", "wad", "_tb_textures", "_tb_mod"))
+            ng_map_writer_key(writer, out, keys.items[i].name, keys.items[i].value);
+    ng_map_writer_close(writer, out);
+}
+
+void ng_export_prefab(const ng_world *world, ng_ids ids, ng_buffer *text)
+{
+    ng_exporter e;
+    ng_exporter_init_for_prefab(&e, world);
+    write_empty_world(&e, text);
+    write_props(&e, text, ids, false);
+    ng_exporter_free(&e);
+}

@@ -11,3 +11,6 @@ void ng_export_visit_keys(const ng_world *world, ng_entity_visitor *visit, void 
 
 /// Appends these props as entities, in a form that TrenchBroom pastes.
 void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text);
+
+/// Appends a whole map, in the world's dialect, that has only these props.
+void ng_export_prefab(const ng_world *world, ng_ids ids, ng_buffer *text);

@@ -21,6 +21,13 @@ void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
         ng_map_writer_use_valve_220(&e->writer);
 }
 
+void ng_exporter_init_for_prefab(ng_exporter *e, const ng_world *world)
+{
+    ng_exporter_init(e, world);
+    e->groups.layer_for_new.length = 0;
+    ng_table_free(&e->links.unique); // the map's text is not in the file, so its names are free
+}
+
 void ng_exporter_free(ng_exporter *e)
 {
     ng_links_free(&e->links);

@@ -28,6 +28,9 @@ void ng_exporter_init(ng_exporter *e, const ng_world *world);
 /// To write what TrenchBroom pastes.
 void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world);
 
+/// To write a file of its own, in the map's dialect.
+void ng_exporter_init_for_prefab(ng_exporter *e, const ng_world *world);
+
 void ng_exporter_free(ng_exporter *e);
 
 /// Appends a line for each.

@@ -120,7 +120,7 @@ bool ng_map_numbers(const ng_map *map, const ng_map_entity *entity, const char *
 /// Counting from 1, as a prop's `entity` does. NULL if there is none such, or it has no keys.
 const ng_map_entity *ng_entity_numbered(const ng_map *map, uint32_t number);
 
-/// Whether it is one that an earlier map had. Props may have its keys, but it is not in the file.
+/// Whether it is one of an earlier map or a prefab. Props may have its keys, but it is not in the file.
 static inline bool ng_entity_is_carried(const ng_map *map, const ng_map_entity *entity)
 {
     return entity->text.start >= map->entities_end;

@@ -3,7 +3,8 @@
 #include "shared/math/trig.h"
 
 #define NEARLY_ZERO 1e-6
-#define Q3MAP2_MARGIN 1e-4 // within which it takes two parts of a normal for equal
+#define SCALE_ROUNDING 1e-6 // of one that is written in a map
+#define Q3MAP2_MARGIN 1e-4  // within which it takes two parts of a normal for equal
 
 static ng_dvec gradient(const ng_alignment *alignment, int i)
 {
@@ -124,12 +125,13 @@ ng_alignment ng_alignment_moved(const ng_alignment *alignment, const ng_face_fra
     return moved;
 }
 
-bool ng_alignments_agree(const ng_alignment *a, const ng_alignment *b, ng_plane plane)
+bool ng_alignments_agree(const ng_alignment *a, const ng_alignment *b, ng_dvec normal, ng_dvec point)
 {
-    const ng_dvec foot = ng_scale(plane.normal, plane.distance);
-    for (int i = 0; i < 2; i++)
-        if (ng_length(ng_cross(ng_sub(gradient(a, i), gradient(b, i)), plane.normal)) > NEARLY_ZERO ||
-            fabs(coordinate(a, i, foot) - coordinate(b, i, foot)) > 1e-3)
+    for (int i = 0; i < 2; i++) {
+        const double rounding = ng_length(gradient(a, i)) * SCALE_ROUNDING / fabs(a->scales[i]);
+        if (ng_length(ng_cross(ng_sub(gradient(a, i), gradient(b, i)), normal)) > NEARLY_ZERO + rounding ||
+            fabs(coordinate(a, i, point) - coordinate(b, i, point)) > 1e-3 + rounding * ng_length(point))
             return false;
+    }
     return true;
 }

@@ -36,5 +36,5 @@ typedef struct ng_face_frame {
 ng_alignment ng_alignment_moved(const ng_alignment *alignment, const ng_face_frame *from,
                                 const ng_face_frame *to);
 
-/// Whether they give the points of this plane the same coordinates.
-bool ng_alignments_agree(const ng_alignment *a, const ng_alignment *b, ng_plane plane);
+/// Whether they give the same coordinates to the face round `point`, but for the rounding of `a`'s numbers.
+bool ng_alignments_agree(const ng_alignment *a, const ng_alignment *b, ng_dvec normal, ng_dvec point);

@@ -212,7 +212,7 @@ static ng_face_frame frame_of(const ng_body *body, uint32_t side)
     return (ng_face_frame){*body->basis, ng_face_centre(body, side)};
 }
 
-/// A face that is still as it was exported stays aligned to the world. On any other, the texture is locked.
+/// A face that is still as it was exported is aligned as a fresh one is. On any other, the texture is locked.
 static void carry_style_over(const brush_output *w, const ng_map_face *original, uint32_t side,
                              ng_face_style *style)
 {
@@ -228,7 +228,8 @@ static void carry_style_over(const brush_output *w, const ng_map_face *original,
     *style = found;
     if (found.form != fresh.form ||
         (ng_text_hash(found.texture) == ng_text_hash(exported.texture) &&
-         ng_alignments_agree(&found.alignment, &exported.alignment, original->plane))) {
+         ng_alignments_agree(&found.alignment, &exported.alignment, original->plane.normal,
+                             ng_face_centre(before->body, side)))) {
         style->alignment = fresh.alignment;
         return;
     }

@@ -3,6 +3,7 @@
 #include "shared/sim/edit/cursor.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/edit/step_cursor.h"
+#include "shared/sim/links/place_prefab.h"
 #include "shared/sim/place/ghost.h"
 
 static void click_on(const ng_step_context *context, ng_id prop)
@@ -57,14 +58,19 @@ static void press_to_place(const ng_step_context *context)
     const ng_player player = ng_step_player(context);
     const ng_ghost ghost = ng_ghost_find(context->world, &player);
     ng_prop prop = ng_ghost_prop(context->world, &player, ghost);
+    const size_t contents =
+        ng_is_carrying(&player) ? 0 : ng_prop_kind(context->world->level, &prop)->prefab.contents.count;
     if (!ng_is_carrying(&player))
-        prop.id = ng_step_take_ids(context, 1);
+        prop.id = ng_step_take_ids(context, contents > 0 ? contents : 1);
     if (ghost.verdict != NG_PLACED) {
         ng_step_refuse(context, NG_REFUSED_NO_PLACE, ghost.verdict);
         return;
     }
     ng_step_cancel(context);
-    ng_step_edit(context, NG_EDIT_NEW, (ng_props){&prop, .count = 1});
+    if (contents > 0 && ng_id_is_set(prop.id))
+        ng_step_place_prefab(context, &prop);
+    else
+        ng_step_edit(context, NG_EDIT_NEW, (ng_props){&prop, .count = 1});
 }
 
 static void press(const ng_step_context *context, const ng_action *action)

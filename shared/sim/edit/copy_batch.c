@@ -56,3 +56,9 @@ void ng_copy_batch_assign(ng_prop *copies, size_t count)
     }
     ng_table_free(&batches);
 }
+
+void ng_copy_batch_start(ng_prop *props, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        props[i].batch = has_keys(&props[i]) ? number_of(props[0].id) : 0;
+}

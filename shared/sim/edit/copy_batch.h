@@ -8,5 +8,8 @@
 /// that is made alone keeps that, and so has just the same links.
 void ng_copy_batch_assign(ng_prop *copies, size_t count);
 
+/// Puts those that are copies of entities in one new batch, even if there is only one.
+void ng_copy_batch_start(ng_prop *props, size_t count);
+
 /// Low for the copies that its batch was made with, in their order, and higher for later copies of those.
 uint32_t ng_copy_batch_rank(const ng_prop *copy);

@@ -20,6 +20,7 @@ typedef struct namer {
     ng_table names;        // of batch_name
     ng_table taken;        // by the hash of a text
     ng_table last_numbers; // by the hash of a stem
+    bool renames_all;      // and not only the names that one of the copies refers to
 } namer;
 
 static bool is_doom_3(const namer *n)
@@ -40,6 +41,7 @@ static void note_mention(namer *n, const ng_mention *mention)
     batch_name *name = name_of(n, mention);
     const bool is_own = mention->role == NG_ROLE_NAME || mention->role == NG_ROLE_TEAM;
     name->is_linked = name->is_linked || !is_own || (mention->role == NG_ROLE_TEAM && name->is_held);
+    name->is_linked = name->is_linked || (n->renames_all && mention->role == NG_ROLE_NAME);
     name->is_held = name->is_held || is_own;
     const ng_blob data = ng_blobs_get(&n->world->blobs, ng_name_writer_prop(&n->writer, mention->prop)->data);
     ng_key_part part;
@@ -135,14 +137,15 @@ static void write_names(namer *n)
     free(room.items);
 }
 
-void ng_name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_batches, size_t count,
-                    ng_blobs *made)
+static void name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_batches, size_t count,
+                        ng_blobs *made, bool renames_all)
 {
     namer n = {world,
                {world, made, NG_TABLE_OF(ng_prop), .makes_up_names = true},
                .names = NG_TABLE_OF(batch_name),
                .taken = NG_TABLE_OF(char),
-               .last_numbers = NG_TABLE_OF(uint32_t)};
+               .last_numbers = NG_TABLE_OF(uint32_t),
+               .renames_all = renames_all};
     ng_prop_list batched = {0};
     for (size_t i = 0; i < count; i++) {
         if (copies[i].batch == old_batches[i])
@@ -164,4 +167,17 @@ void ng_name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_
     ng_table_free(&n.names);
     ng_table_free(&n.taken);
     ng_table_free(&n.last_numbers);
+}
+
+void ng_name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_batches, size_t count,
+                    ng_blobs *made)
+{
+    name_copies(world, copies, old_batches, count, made, false);
+}
+
+void ng_name_prefab_entities(const ng_world *world, ng_prop *props, size_t count, ng_blobs *made)
+{
+    uint32_t *no_batches = ng_alloc(count, sizeof(*no_batches));
+    name_copies(world, props, no_batches, count, made, true);
+    free(no_batches);
 }

@@ -11,3 +11,6 @@
 /// left to each export to link them: see shared/map/keys/links.h.
 void ng_name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_batches, size_t count,
                     ng_blobs *made);
+
+/// The same for the props of a prefab that is placed, where even a name that nothing refers to is made new.
+void ng_name_prefab_entities(const ng_world *world, ng_prop *props, size_t count, ng_blobs *made);

@@ -8,4 +8,5 @@ core_sources += files(
   'name_clashes.c',
   'name_index.c',
   'name_writer.c',
+  'place_prefab.c',
 )

@@ -39,6 +39,8 @@ void ng_kind_clear(ng_kind *kind)
     free(kind->matters.items);
     free(kind->original);
     free(kind->model);
+    free(kind->prefab.entities.items);
+    free(kind->prefab.contents.items);
     *kind = (ng_kind){.name = kind->name, .ops = &ng_solid_ops, .bounds = ng_bounds_empty()};
 }
 

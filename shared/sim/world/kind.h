@@ -115,6 +115,22 @@ typedef struct ng_kind_ops {
     bool has_brushes; // a brush entity of the map, or its worldspawn
 } ng_kind_ops;
 
+/// Which prop is made of the brushes of a prefab that belong to no entity. These numbers are stored.
+typedef enum ng_prefab_solid {
+    NG_SOLID_WHOLE, // one of the prefab's own kind
+    NG_SOLID_APART, // one of another kind, since the prefab's hulls include those of its entities
+    NG_SOLID_NONE,
+} ng_prefab_solid;
+
+#define NG_MAX_PREFAB_ENTITIES 512
+
+/// All zero unless a kind's file has entities.
+typedef struct ng_prefab {
+    ng_buffer entities; // as a map in the level's dialect
+    ng_prefab_solid solid;
+    NG_ARRAY(struct ng_prop) contents; // what placing it makes, in the file's coordinates
+} ng_prefab;
+
 typedef struct ng_kind {
     ng_name name;
     const ng_kind_ops *ops;
@@ -123,10 +139,11 @@ typedef struct ng_kind {
     ng_bounds bounds;
     bool hangs; // its ghost goes on walls and ceilings without being asked
     ng_control control;
-    char *model;           // of a glTF prop: its path in the game. Owned, and NULL for any other kind
-    ng_point model_origin; // where that file's own origin is
-    bool has_size;         // of an entity class: its definition gives one
-    ng_entity_body body;   // worked out as the map is compiled
+    char *model;          // of a glTF prop: its path in the game. Owned, and NULL for any other kind
+    ng_point file_origin; // of a model or a prefab: where its file's own origin is
+    ng_prefab prefab;
+    bool has_size;       // of an entity class: its definition gives one
+    ng_entity_body body; // worked out as the map is compiled
     NG_ARRAY(ng_class_key)
     keys;                        // that the definition of an entity's class declares
                                  // Of a brush entity's shape; see originals.h.
@@ -150,6 +167,12 @@ static inline bool ng_kind_is_entity(const ng_kind *kind)
 static inline bool ng_kind_has_keys(const ng_kind *kind)
 {
     return kind->ops->is_entity || kind->ops->has_brushes;
+}
+
+/// Whether it is only made by placing a prefab, and so is not in the palette.
+static inline bool ng_kind_is_part_of_prefab(const ng_kind *kind)
+{
+    return !ng_kind_is_entity(kind) && ng_text_contains(ng_text_of(kind->name.text), "/");
 }
 
 /// A piece is a run of hulls that move as one. This gives the end of the one that starts at `first`.

@@ -26,8 +26,8 @@ typedef struct ng_mover_link {
 typedef struct ng_level {
     ng_name title;
     ng_buffer source;           // the map file, byte for byte
-    ng_buffer carried_entities; // the text of entities that an earlier map had, and whose keys some props
-                                // still have
+    ng_buffer carried_entities; // the text of entities that props may be copies of, though the map lacks
+                                // them: an earlier map's, and the prefabs'. It only ever grows
     ng_key_index keys;
     NG_ARRAY(char *) textures;         // of the kinds
     NG_ARRAY(ng_face_look) kind_faces; // in their kinds' coordinates; a side's tag counts these from 1
