@@ -71,9 +71,15 @@ commits a field, and Esc drops what was typed.
 	define a class, the later wins. They are remembered for _MAP_, and used again
 	when it is opened with no *--fgd*.
 
+*--game* _DIR_
+	A folder of the game's textures and models, such as id1, or one of WADs. It
+	may be given up to 64 times; where two have a file, the later wins. With none,
+	they are looked for where the map's wad key and its own folder point.
+	Those who join are sent the textures and models that they ask for.
+
 *--props* _DIR_
-	Each .map or .vmf file in it is a kind of prop, which is placed with its
-	entities. File > Save as a prefab writes there.
+	Each .map, .vmf, .gltf or .glb file in it is a kind of prop. A map is placed
+	with its entities. File > Save as a prefab writes there.
 
 *--world* _FILE.db_
 	Where the world is saved. The default is in your data folder.

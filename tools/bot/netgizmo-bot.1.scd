@@ -39,6 +39,9 @@ server has a world file, saved. The server has its own world, so *map* and
 *--json*
 	Print the report as JSON.
 
+*--list-textures*
+	In place of a scenario, print the name of every texture that the host has.
+
 *--load* _N_
 	In place of a scenario, join _N_ players who never pause and who undo each
 	edit. The report has their commands a second, their wait for a

@@ -36,8 +36,13 @@ netgizmo-map - answer questions about a .map or .vmf file
 	Radiant's .def or .ent. It may be given up to 64 times; where two files
 	define a class, the later wins.
 
+*--game* _DIR_
+	A folder of the game's textures and models, such as id1, or one of WADs. It
+	may be given up to 64 times; where two have a file, the later wins. With none,
+	they are looked for where the map's wad key and its own folder point.
+
 *--props* _DIR_
-	Each .map or .vmf file in it is a kind of prop.
+	Each .map, .vmf, .gltf or .glb file in it is a kind of prop.
 
 # FILES
 
