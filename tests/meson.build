@@ -15,6 +15,7 @@ test_sources = fuzz_sources + files(
 subdir('library')
 subdir('map')
 subdir('net')
+subdir('props')
 subdir('server')
 subdir('sim')
 subdir('store')
@@ -25,6 +26,7 @@ programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': m
 
 if has_editor
   subdir('editor')
+  subdir('render')
   test_needs += editor_dep
   programs += {'EDITOR': editor_exe}
 endif

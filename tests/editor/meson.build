@@ -1,7 +1,6 @@
 test_sources += files(
   'bidi_test.c',
   'categories_test.c',
-  'culling_test.c',
   'editor_test.c',
   'export_actions_test.c',
   'hosting_editor_test.c',
@@ -14,6 +13,5 @@ test_sources += files(
   'settings_test.c',
   'switching_test.c',
   'teamwork_test.c',
-  'textures_test.c',
   'views_test.c',
 )

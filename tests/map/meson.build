@@ -8,12 +8,8 @@ test_sources += files(
   'keys_test.c',
   'links_test.c',
   'map_test.c',
-  'model_prop_test.c',
   'outputs_test.c',
   'pose_keys_test.c',
-  'prefab_alignment_test.c',
-  'prefab_test.c',
-  'prop_export_test.c',
   'solids_test.c',
   'targets_test.c',
 )

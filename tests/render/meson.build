@@ -1,0 +1,4 @@
+test_sources += files(
+  'culling_test.c',
+  'textures_test.c',
+)
