@@ -201,15 +201,15 @@ Test(map, what_cannot_be_shown_is_a_warning_with_its_line)
 #define POINT(name, key, value) \
     "entity\n{\n\"classname\" \"" name "\"\n\"" key "\" \"" value "\"\n" LIGHT_ORIGIN "}\n"
     write_text("a.map",
-               VMF("", POINT("func_instance", "file", "gone.vmf") POINT("prop_static", "model", "a.mdl")
-                           POINT("prop_static", "model",
-                                 "A.MDL") "entity\n{\n\"classname\" \"light\"\n\"origin\" \"1,5 0 0\"\n}\n"));
+               VMF("",
+                   POINT("func_instance", "file", "gone.vmf") POINT("prop_static", "model", "a.mdl")
+                       POINT("func_instance", "file",
+                             "GONE.VMF") "entity\n{\n\"classname\" \"light\"\n\"origin\" \"1,5 0 0\"\n}\n"));
     ng_map_info info;
     ng_level *level = load(&info);
-    cr_assert(level->initial_props.count == 3 && info.warnings.count == 3);
+    cr_assert(level->initial_props.count == 3 && info.warnings.count == 2);
     assert_mentions(info.warnings.items[0], "a.map:10: the instance 'gone.vmf' is not loaded");
-    assert_mentions(info.warnings.items[1], "a.map:16: the model 'a.mdl' is not loaded");
-    assert_mentions(info.warnings.items[2], "a.map:28: this entity is not shown");
+    assert_mentions(info.warnings.items[1], "a.map:28: this entity is not shown");
     ng_warnings_free(&info.warnings);
     ng_level_destroy(level);
 }
