@@ -1,9 +1,10 @@
-fuzz_sources = files('fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
+fuzz_sources = files('fuzz/assets.c', 'fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
 
 test_sources = fuzz_sources + files(
   'main.c',
   'support/box_models.c',
   'support/hosts.c',
+  'support/damage.c',
   'support/editing.c',
   'support/levels.c',
   'support/loading.c',
@@ -12,6 +13,7 @@ test_sources = fuzz_sources + files(
   'support/process.c',
   'support/rig.c',
 )
+subdir('assets')
 subdir('library')
 subdir('map')
 subdir('net')
@@ -51,7 +53,7 @@ test('criterion',
   depends: program_targets, timeout: 600)
 
 fuzzers = ['map', 'fgd', 'def', 'ent', 'upload', 'download', 'secure_channel', 'level', 'recording', 'world_file',
-  'request', 'text']
+  'request', 'text', 'picture', 'wad', 'shader', 'model', 'gltf', 'archive', 'model_expression', 'asset', 'bulk']
 # With main.c, so that every build tells clang-tidy how to compile it.
 fuzz_library = static_library('ng-fuzz', fuzz_sources, 'fuzz/main.c', build_by_default: false,
   c_args: '-Wno-missing-field-initializers', dependencies: simulation_dep)

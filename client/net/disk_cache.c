@@ -12,6 +12,9 @@
 /// A file counts as at least this many bytes, as it takes on the disk.
 #define BLOCK 4096
 
+/// One part in so many is cleared at a time, so that the folder is not looked through for each file.
+#define SPARE_SHARE 32
+
 typedef struct cached_file {
     ng_key hash;
     struct timespec used_at;
@@ -80,8 +83,8 @@ static void make_room(ng_disk_cache *cache, uint64_t size)
     free(path);
     if (folder == NULL)
         return;
-    const size_t more_files = cache->most_files / 32;
-    const uint64_t share = cache->most_bytes / 32;
+    const size_t more_files = cache->most_files / SPARE_SHARE;
+    const uint64_t share = cache->most_bytes / SPARE_SHARE;
     cache->spare_bytes = size + (share < more_files * BLOCK ? share : more_files * BLOCK);
     const cached_files files = list_files(folder);
     uint64_t total = cache->spare_bytes;
@@ -98,6 +101,8 @@ static void make_room(ng_disk_cache *cache, uint64_t size)
 void ng_disk_cache_store(ng_disk_cache *cache, const ng_key *hash, ng_text bytes)
 {
     const uint64_t size = in_blocks(bytes.length);
+    if (size > cache->most_bytes - cache->most_bytes / SPARE_SHARE)
+        return;
     if (cache->spare_bytes < size)
         make_room(cache, size);
     char *path = cache->spare_bytes >= size ? path_of(cache, hash) : NULL;

@@ -16,5 +16,5 @@ typedef struct ng_disk_cache {
 /// Replaces `bytes`. False if there is no such file, or it is not what its name says.
 bool ng_disk_cache_load(const ng_disk_cache *cache, const ng_key *hash, ng_buffer *bytes);
 
-/// The files that have been unused for longest make room for it.
+/// The files that have been unused for longest make room for it. One that would fill the cache is not stored.
 void ng_disk_cache_store(ng_disk_cache *cache, const ng_key *hash, ng_text bytes);

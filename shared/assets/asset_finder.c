@@ -83,6 +83,8 @@ static ng_image find_skin(void *context, ng_text name)
     const skin_search *search = context;
     ng_picture_finder *pictures = &search->finder->pictures;
     char *own = ng_text_copy(name);
+    for (char *slash = strchr(own, '\\'); slash != NULL; slash = strchr(slash, '\\'))
+        *slash = '/';
     char *paths[] = {own, ng_file_beside(search->model, ng_text_of(ng_file_name(own))),
                      ng_file_beside(search->model, ng_file_stem(search->model))};
     ng_picture_place place = {0};

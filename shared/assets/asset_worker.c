@@ -75,6 +75,20 @@ static ng_encoded_asset encode(ng_asset_worker *worker, const ng_asset_name *nam
     return encoded;
 }
 
+/// Not ng_asset_name_hash(), for which a guest could make a name that takes the place of another's.
+static uint64_t key_of(const ng_asset_name *name)
+{
+    ng_bytes bytes = {0};
+    ng_asset_request request = {*name, false};
+    for (char *c = request.name.text; *c != '\0'; c++)
+        *c = ng_lower_case(*c);
+    ng_asset_request_write(&request, &bytes);
+    uint64_t key;
+    memcpy(&key, ng_key_hash(&(ng_key){{0}}, bytes.items, bytes.count).bytes, sizeof(key));
+    free(bytes.items);
+    return key;
+}
+
 static void free_entry(entry *e)
 {
     free(e->encoded.bytes.items);
@@ -97,7 +111,7 @@ static void make_room(ng_asset_worker *worker)
         }
         worker->done--;
         worker->kept_bytes -= e->encoded.bytes.count;
-        ng_table_remove(&worker->by_name, ng_asset_name_hash(&e->name));
+        ng_table_remove(&worker->by_name, key_of(&e->name));
         free_entry(e);
     }
     worker->entries.count = kept;
@@ -180,8 +194,9 @@ void ng_asset_worker_stop(ng_asset_worker *worker)
 
 const ng_encoded_asset *ng_asset_worker_get(ng_asset_worker *worker, const ng_asset_name *name)
 {
+    const uint64_t key = key_of(name);
     pthread_mutex_lock(&worker->lock);
-    entry **slot = ng_table_put(&worker->by_name, ng_asset_name_hash(name));
+    entry **slot = ng_table_put(&worker->by_name, key);
     if (*slot == NULL) {
         *slot = ng_alloc(1, sizeof(entry));
         (*slot)->name = *name;

@@ -15,8 +15,12 @@ typedef struct opener {
     ng_warnings *warnings;
 } opener;
 
+/// A file may be reached twice, by its folder and by the map's key.
 static void warn(const opener *o, const ng_error *error)
 {
+    NG_EACH (char *const, earlier, *o->warnings)
+        if (strcmp(*earlier, error->message) == 0)
+            return;
     NG_PUSH(*o->warnings, ng_text_copy(ng_text_of(error->message)));
 }
 
@@ -41,7 +45,8 @@ static void add_wad(opener *o, ng_mounted_file file)
             const ng_wad_entry *entry = &entries.items[i];
             ng_wad_texture *texture =
                 ng_table_put(&o->game.wad_textures, ng_text_hash(ng_text_of(entry->name)));
-            *texture = (ng_wad_texture){file, entry->offset, entry->size, .has_palette = header.has_palettes};
+            *texture = (ng_wad_texture){file, entry->offset, entry->size, .has_palette = header.has_palettes,
+                                        .mounts_below = o->game.mounts.count};
             memcpy(texture->name, entry->name, sizeof(texture->name));
         }
         free(entries.items);
@@ -109,8 +114,10 @@ static int is_package(const struct dirent *entry)
            (is_archive(entry->d_name) || ng_file_has_ending(entry->d_name, ".wad"));
 }
 
-static int compare_names(const struct dirent **a, const struct dirent **b)
+static int compare_packages(const struct dirent **a, const struct dirent **b)
 {
+    if (is_archive((*a)->d_name) != is_archive((*b)->d_name))
+        return is_archive((*a)->d_name) ? -1 : 1;
     const int order = strcasecmp((*a)->d_name, (*b)->d_name);
     return order != 0 ? order : strcmp((*a)->d_name, (*b)->d_name);
 }
@@ -123,45 +130,61 @@ static bool is_named(const opener *o, const char *name)
     return false;
 }
 
-/// By its path in the mounts from `first` on, or else by its name alone at the top of the folder.
-static void add_named_wad(opener *o, const char *wad, size_t first, const char *folder,
-                          struct dirent *const *entries, int count)
+/// By the longest end of its path that one of the mounts from `first` on has.
+static void add_named_wad(opener *o, const char *wad, size_t first)
 {
     ng_mounted_file file = {0};
-    for (size_t i = o->game.mounts.count; i-- > first && file.path == NULL;)
-        file = ng_mount_find(o->game.mounts.items[i].mount, ng_text_of(wad));
+    for (const char *end = wad; end != NULL && file.path == NULL; end = strchr(end + 1, '/'))
+        for (size_t i = o->game.mounts.count; i-- > first && file.path == NULL;)
+            file = ng_mount_find(o->game.mounts.items[i].mount, ng_text_of(end));
     if (file.path != NULL)
         add_wad(o, file);
-    for (int i = 0; i < count && file.path == NULL; i++) {
-        char *path = join(folder, entries[i]->d_name);
-        if (strcasecmp(entries[i]->d_name, ng_file_name(wad)) == 0)
-            add_wad_at(o, path);
-        free(path);
-    }
 }
 
-/// As a game does: the folder, and then its archives by name. Its WADs that the map names come after its
-/// others.
+static bool leads_out_of(const char *folder, const char *path)
+{
+    char *top = realpath(folder, NULL);
+    char *real = realpath(path, NULL);
+    const size_t length = top != NULL && top[1] != '\0' ? strlen(top) : 0;
+    const bool is_outside =
+        top == NULL || (real != NULL && (strncmp(real, top, length) != 0 || real[length] != '/'));
+    free(top);
+    free(real);
+    return is_outside;
+}
+
+static void add_package(opener *o, ng_mount *folder, const char *name)
+{
+    char *path = join(ng_mount_path(folder), name);
+    if (leads_out_of(ng_mount_path(folder), path)) {
+        ng_error error;
+        ng_fail(&error, "%s: it is a link out of its folder; to use it, give it a --game of its own", path);
+        warn(o, &error);
+    } else if (is_archive(name)) {
+        add_mount(o, path, false);
+    } else if (!is_named(o, name) || ng_mount_find(folder, ng_text_of(name)).path == NULL) {
+        add_wad_at(o, path);
+    }
+    free(path);
+}
+
+/// As a game does: the folder, and then its archives by name. Then come its WADs, and last those that the map
+/// names.
 static void add_folder(opener *o, const char *folder, bool is_guessed)
 {
     const size_t first = o->game.mounts.count;
-    if (add_mount(o, folder, is_guessed) == NULL)
+    ng_mount *mount = add_mount(o, folder, is_guessed);
+    if (mount == NULL)
         return;
     struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_package, compare_names);
+    const int count = scandir(folder, &entries, is_package, compare_packages);
     for (int i = 0; i < count; i++) {
-        char *path = join(folder, entries[i]->d_name);
-        if (is_archive(path))
-            add_mount(o, path, false);
-        else if (!is_named(o, entries[i]->d_name))
-            add_wad_at(o, path);
-        free(path);
-    }
-    NG_EACH (char *const, wad, o->named_wads)
-        add_named_wad(o, *wad, first, folder, entries, count);
-    for (int i = 0; i < count; i++)
+        add_package(o, mount, entries[i]->d_name);
         free(entries[i]);
+    }
     free(entries);
+    NG_EACH (char *const, wad, o->named_wads)
+        add_named_wad(o, *wad, first);
 }
 
 /// A mod's folder goes on top of the game's own, which is beside it.
@@ -183,8 +206,8 @@ static void guess_folders(opener *o, const char *map, ng_game game)
     char *path = realpath(map, NULL);
     if (path == NULL)
         return;
-    char *own = ng_file_beside(path, ng_text_of("."));
     *strrchr(path, '/') = '\0';
+    char *own = ng_text_copy(ng_text_of(path[0] != '\0' ? path : "/"));
     for (char *slash; (slash = strrchr(path, '/')) != NULL && slash != path;) {
         *slash = '\0';
         if (NG_TEXT_ANY(ng_text_is, ng_text_of(slash + 1), "maps", "mapsrc")) {
@@ -193,10 +216,19 @@ static void guess_folders(opener *o, const char *map, ng_game game)
             break;
         }
     }
-    own[strlen(own) - 2 + (strlen(own) == 2)] = '\0';
     add_folder(o, own, true);
     free(own);
     free(path);
+}
+
+/// Only for a host that named no folder: a saved map may have a key that a player once set.
+static void follow_wad_key(opener *o, const char *map)
+{
+    NG_EACH (char *const, wad, o->named_wads) {
+        char *path = ng_file_beside(map, ng_text_of(*wad));
+        add_wad_at(o, path);
+        free(path);
+    }
 }
 
 /// From the map as it was loaded, and never from a player's edit.
@@ -226,12 +258,9 @@ ng_game_files ng_game_files_open(const ng_level *level, const ng_level_files *fi
 {
     opener o = {{.wad_textures = NG_TABLE_OF(ng_wad_texture)}, .warnings = warnings};
     read_wad_key(&o, level);
-    if (files->map != NULL && files->game[0] == NULL)
+    if (files->map != NULL && files->game[0] == NULL) {
         guess_folders(&o, files->map, level->keys.game);
-    for (size_t i = 0; i < o.named_wads.count && files->map != NULL; i++) {
-        char *path = ng_file_beside(files->map, ng_text_of(o.named_wads.items[i]));
-        add_wad_at(&o, path);
-        free(path);
+        follow_wad_key(&o, files->map);
     }
     for (const char *const *folder = files->game; *folder != NULL; folder++) {
         if (ng_file_has_ending(*folder, ".wad"))

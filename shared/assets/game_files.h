@@ -17,6 +17,7 @@ typedef struct ng_wad_texture {
     uint32_t offset, size;
     bool has_palette;
     char name[17];
+    size_t mounts_below; // it wins over these, and loses to a picture in a later one
 } ng_wad_texture;
 
 typedef struct ng_game_files {

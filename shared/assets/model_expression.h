@@ -1,5 +1,5 @@
-// The expression in an FGD's model(...), which chooses an entity's model by its keys. docs/assets.md has its
-// grammar.
+// The expression in an FGD's model(...), which chooses an entity's model by its keys. docs/asset-files.md has
+// its grammar.
 #pragma once
 
 #include "shared/math/dvec.h"

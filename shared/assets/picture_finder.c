@@ -153,14 +153,15 @@ static ng_mounted_file find_texture_file(const ng_game_mount *mount, ng_text nam
 ng_picture_place ng_find_texture(ng_picture_finder *finder, ng_text name)
 {
     ng_picture_place place = {.in_wad = ng_table_find(&finder->files.wad_textures, ng_text_hash(name))};
-    if (place.in_wad != NULL || name.length == 0)
+    if (name.length == 0)
         return place;
     name = ng_text_skip(name, ng_text_starts_with(name, FOLDER) ? strlen(FOLDER) : 0);
     ng_buffer path = {0};
     write_file_name(&path, name, 0);
-    place = find_by_shader(finder, ng_buffer_text(&path));
+    place = place.in_wad != NULL ? place : find_by_shader(finder, ng_buffer_text(&path));
     free(path.items);
-    for (size_t i = finder->files.mounts.count; i-- > 0 && place.file.path == NULL;) {
+    const size_t first = place.in_wad != NULL ? place.in_wad->mounts_below : 0;
+    for (size_t i = finder->files.mounts.count; i-- > first && place.file.path == NULL;) {
         place.file = find_texture_file(&finder->files.mounts.items[i], name);
         place.ignores_alpha = needs_shader_for_holes(finder, place.file);
     }
@@ -178,7 +179,8 @@ static bool decode(ng_picture_finder *finder, ng_picture_place place, ng_text by
     return (ng_file_has_ending(place.file.path, ".pcx") ? ng_read_pcx : ng_read_picture)(bytes, image, error);
 }
 
-bool ng_picture_load(ng_picture_finder *finder, ng_picture_place place, ng_image *image, ng_error *error)
+/// The place has a file or a WAD's texture, and not both.
+static bool load(ng_picture_finder *finder, ng_picture_place place, ng_image *image, ng_error *error)
 {
     const ng_wad_texture *texture = place.in_wad;
     ng_buffer bytes = {0};
@@ -195,6 +197,32 @@ bool ng_picture_load(ng_picture_finder *finder, ng_picture_place place, ng_image
                 cause.message);
     }
     return is_read || ng_mounted_file_blame(texture != NULL ? texture->wad : place.file, error);
+}
+
+/// The map was aligned to the WAD's texture, and a picture that replaces one is often larger.
+static void take_size_of(const ng_wad_texture *texture, ng_image *image)
+{
+    ng_buffer bytes = {0};
+    ng_error unused;
+    ng_mounted_file_read_range(texture->wad, (uint64_t)texture->offset + NG_MIPTEX_NAME, 8, &bytes, &unused);
+    ng_byte_reader r = ng_byte_reader_at(ng_buffer_text(&bytes), 0);
+    const uint32_t width = ng_read_u32(&r);
+    const uint32_t height = ng_read_u32(&r);
+    if (width > 0 && height > 0 && width <= NG_LONGEST_FILE_SIDE && height <= NG_LONGEST_FILE_SIDE) {
+        image->full_width = width;
+        image->full_height = height;
+    }
+    free(bytes.items);
+}
+
+bool ng_picture_load(ng_picture_finder *finder, ng_picture_place place, ng_image *image, ng_error *error)
+{
+    const ng_wad_texture *replaced = place.file.path != NULL ? place.in_wad : NULL;
+    place.in_wad = replaced != NULL ? NULL : place.in_wad;
+    const bool is_read = load(finder, place, image, error);
+    if (is_read && replaced != NULL)
+        take_size_of(replaced, image);
+    return is_read;
 }
 
 typedef struct lister {

@@ -15,7 +15,8 @@ typedef struct ng_picture_finder {
     ng_palette_colours palette;
 } ng_picture_finder;
 
-/// Where a picture is. It has neither a file nor a WAD's texture if there is none.
+/// Where a picture is. It has neither a file nor a WAD's texture if there is none. With both, the file
+/// replaces the texture.
 typedef struct ng_picture_place {
     ng_mounted_file file;
     const ng_wad_texture *in_wad;

@@ -1,6 +1,7 @@
 // What the fuzzers run, and the tests on fewer inputs. Each aborts if a promise is broken.
 #pragma once
 
+#include "shared/net/protocol/messages.h"
 #include "shared/sim/world/world.h"
 
 typedef int fuzz_target(const uint8_t *bytes, size_t size);
@@ -21,6 +22,24 @@ fuzz_target fuzz_level, fuzz_recording, fuzz_world_file, fuzz_request;
 
 /// As a scenario, a list of pinned keys, and a key.
 fuzz_target fuzz_text;
+
+/// As a miptex, a WAL, a PCX, and a PNG, TGA or JPEG.
+fuzz_target fuzz_picture;
+
+/// MDL, MD2, MD3, BSP and sprites. The input's last byte also chooses the skin and the frame.
+fuzz_target fuzz_model;
+
+/// An archive is a PAK or a PK3.
+fuzz_target fuzz_wad, fuzz_shader, fuzz_gltf, fuzz_archive, fuzz_model_expression;
+
+/// As it is sent, and as it is before it is compressed.
+fuzz_target fuzz_asset;
+
+/// Datagrams, to a server that answers requests for assets and to a client that has made some.
+fuzz_target fuzz_bulk;
+
+/// Removes one from an input of datagrams. False at the end.
+bool fuzz_take_datagram(const uint8_t **bytes, size_t *size, ng_datagram *datagram);
 
 /// Of a recording, so that damage gets past the checksums, to what they guard.
 void fuzz_mend_checksums(uint8_t *bytes, size_t size);

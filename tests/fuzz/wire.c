@@ -21,8 +21,7 @@ const ng_level *fuzz_workshop(void)
     return level;
 }
 
-/// The input is a run of datagrams, each after a byte with its length.
-static bool take_datagram(const uint8_t **bytes, size_t *size, ng_datagram *datagram)
+bool fuzz_take_datagram(const uint8_t **bytes, size_t *size, ng_datagram *datagram)
 {
     if (*size == 0)
         return false;
@@ -74,7 +73,7 @@ int fuzz_upload(const uint8_t *bytes, size_t size)
     static ng_message message;
     ng_world *world = fuzz_world();
     size_t budget = 64; // so that an input stays quick
-    for (ng_datagram datagram; take_datagram(&bytes, &size, &datagram);) {
+    for (ng_datagram datagram; fuzz_take_datagram(&bytes, &size, &datagram);) {
         fuzz_inputs_read += ng_login_message_read(&(ng_login_message){0}, &datagram);
         if (!ng_message_read(&message, datagram.bytes, datagram.size))
             continue;
@@ -113,7 +112,7 @@ int fuzz_download(const uint8_t *bytes, size_t size)
     predictor.world->undo_owner = 1;
     ng_scene scene = ng_scene_make(predictor.world, 1);
     const ng_reconcile_watcher watcher = {&scene, ng_scene_apply_event, ng_scene_apply_player_update};
-    for (ng_datagram datagram; !inbox.corrupt && take_datagram(&bytes, &size, &datagram);) {
+    for (ng_datagram datagram; !inbox.corrupt && fuzz_take_datagram(&bytes, &size, &datagram);) {
         if (!ng_inbox_take(&inbox, datagram.bytes, datagram.size, scene.now) ||
             !ng_inbox_take_state(&inbox, &received))
             continue;
@@ -157,7 +156,7 @@ int fuzz_secure_channel(const uint8_t *bytes, size_t size)
         ng_secure_channel_accept(&ready[0], answer.bytes, answer.size, &key);
     }
     ng_secure_channel secure_channels[] = {ready[0], ready[1], {.ephemeral = keys}, {0}};
-    for (ng_datagram datagram, opened; take_datagram(&bytes, &size, &datagram);) {
+    for (ng_datagram datagram, opened; fuzz_take_datagram(&bytes, &size, &datagram);) {
         fuzz_require(!ng_secure_channel_accept(&secure_channels[2], datagram.bytes, datagram.size, &key) &&
                          ng_secure_channel_decrypt(&secure_channels[1], datagram.bytes, datagram.size,
                                                    &opened) == NG_FORGED,

@@ -10,7 +10,8 @@ rig rig_start(rig_desc desc)
     CHECK(r.scenario != NULL, "%s", error.message);
     r.sim = ng_simulation_create(&(ng_simulation_desc){r.scenario, r.level, desc.link, desc.no_predict,
                                                        desc.seed, stderr, .recorder = desc.recorder,
-                                                       .seconds_to_wrap = desc.seconds_to_wrap},
+                                                       .seconds_to_wrap = desc.seconds_to_wrap,
+                                                       .assets = desc.assets},
                                  &error);
     CHECK(r.sim != NULL, "%s", error.message);
     while (r.sim->runner->phase == NG_RUNNER_JOINING)

@@ -17,6 +17,7 @@ typedef struct rig_desc {
     ng_level *level; // the rig takes it; a bare floor if NULL
     uint32_t seconds_to_wrap;
     ng_recorder *recorder;
+    ng_asset_worker *assets;
 } rig_desc;
 
 typedef struct rig {

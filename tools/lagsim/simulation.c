@@ -25,9 +25,12 @@ static bool start_server(ng_simulation *simulation, ng_error *error)
     const ng_simulation_desc *desc = &simulation->desc;
     // With room for clients that a test adds.
     const size_t room = desc->scenario->timelines.count + 8;
-    ng_server_desc server = {desc->level, .port = simulation->port,
+    ng_server_desc server = {desc->level,
+                             .port = simulation->port,
                              .max_players = room < NG_MOST_PLAYERS ? (uint32_t)room : NG_MOST_PLAYERS,
-                             .key_seed = {{1}}, .first_count = first_count(desc)};
+                             .assets = desc->assets,
+                             .key_seed = {{1}},
+                             .first_count = first_count(desc)};
     if (desc->recorder != NULL)
         server.watchers[0] = (ng_server_watcher){desc->recorder, ng_recorder_add};
     if (simulation->audit.checks & NG_CHECK_INVARIANTS)

@@ -20,6 +20,7 @@ typedef struct ng_simulation_desc {
     uint32_t checks;          // of ng_check, as well as the scenario's
     ng_recorder *recorder;    // may be NULL
     uint32_t seconds_to_wrap; // starts every counter about this long before it wraps; 0 for a fresh start
+    ng_asset_worker *assets;  // of the server; may be NULL
 } ng_simulation_desc;
 
 typedef struct ng_simulation {

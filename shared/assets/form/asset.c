@@ -30,7 +30,7 @@ static size_t count_pixels(const ng_asset *asset)
 /// So that filtering brings no key colour into the edge of a hole.
 static void fill_holes(ng_image *image)
 {
-    uint64_t sums[4] = {0, 0, 0, 1};
+    uint64_t sums[4] = {0};
     uint8_t *end = image->pixels + 4 * ng_image_area(image);
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4) {
         pixel[3] = image->alpha_mode == NG_ALPHA_OPAQUE ? UINT8_MAX : pixel[3];
@@ -38,16 +38,16 @@ static void fill_holes(ng_image *image)
             sums[i] += i < 3 ? pixel[i] : 1;
     }
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4)
-        for (int i = 0; i < 3 && pixel[3] == 0; i++)
+        for (int i = 0; i < 3 && pixel[3] == 0 && sums[3] > 0; i++)
             pixel[i] = (uint8_t)(sums[i] / sums[3]);
 }
 
 uint32_t ng_asset_add_image(ng_asset *asset, ng_image image)
 {
     fill_holes(&image);
-    // Half of what is left, so that the later images of a model have room too.
-    const size_t room =
-        (NG_MOST_ASSET_PIXELS - (size_t)ng_min((double)count_pixels(asset), NG_MOST_ASSET_PIXELS)) / 2;
+    // Half of what is left, so that the later images of a model have room too, if only for a pixel each.
+    const size_t used = count_pixels(asset) + NG_MOST_ASSET_PARTS;
+    const size_t room = used < NG_MOST_ASSET_PIXELS ? (NG_MOST_ASSET_PIXELS - used) / 2 : 0;
     ng_image small = image;
     while (small.width > NG_LARGEST_IMAGE_SIDE || small.height > NG_LARGEST_IMAGE_SIDE ||
            (ng_image_area(&small) > room && ng_image_area(&small) > 1)) {

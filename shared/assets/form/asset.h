@@ -23,7 +23,7 @@ typedef enum ng_alpha_mode {
 
 typedef struct ng_image {
     uint32_t width, height;
-    uint32_t full_width, full_height; // of the file, which a map's texture coordinates go by
+    uint32_t full_width, full_height; // that a map's texture coordinates go by
     ng_alpha_mode alpha_mode;
     uint8_t *pixels; // red, green, blue and alpha; the top row first
 } ng_image;

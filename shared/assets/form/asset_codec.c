@@ -129,7 +129,7 @@ static void read_images(ng_byte_reader *r, ng_asset *asset)
         image.alpha_mode = read_below(r, 1, NG_ALPHA_MODE_COUNT);
         pixels += ng_image_area(&image);
         ng_read_require(r, ng_image_area(&image) > 0 && pixels <= NG_MOST_ASSET_PIXELS &&
-                               image.full_width >= image.width && image.full_height >= image.height);
+                               image.full_width > 0 && image.full_height > 0);
         read_pixels(r, &image);
         NG_PUSH(asset->images, image);
     }

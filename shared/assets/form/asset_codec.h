@@ -1,4 +1,4 @@
-// An asset as it is sent and cached. docs/assets.md has the layout.
+// An asset as it is sent and cached. docs/protocol.md has the layout.
 #pragma once
 
 #include "shared/assets/form/asset.h"

@@ -2,6 +2,7 @@
 
 #include "shared/assets/form/asset_codec.h"
 #include "shared/assets/readers/models.h"
+#include "shared/base/hash.h"
 #include "shared/base/table.h"
 #include "shared/os/child.h"
 #include "shared/os/file.h"
@@ -18,7 +19,7 @@ typedef struct importer {
     bool has_images;
     const struct aiScene *scene;
     ng_asset asset;
-    ng_table images; // the number of each that has been read, by its name
+    ng_table images; // the number of each that has been read, by its name and whether it is opaque
     ng_error *error;
 } importer;
 
@@ -83,13 +84,21 @@ static ng_mounted_file find_file(ng_mount *mount, const char *uri)
     return file;
 }
 
+/// Any file would do as a buffer, and its bytes would be sent as vertices.
+static bool is_model_or_buffer(const char *path)
+{
+    return ng_is_gltf_path(path) ||
+           NG_TEXT_ANY(ng_text_ends_with, ng_text_of(path), ".bin", ".glbin", ".glbuf");
+}
+
 static struct aiFile *open_in_mount(struct aiFileIO *io, const char *path, const char *mode)
 {
     (void)mode;
     importer *in = (importer *)io->UserData;
     const ng_mounted_file found = find_file(in->file.mount, path);
     ng_buffer bytes = {0};
-    if (found.path == NULL || !ng_mounted_file_read(found, &bytes, in->error)) {
+    if (found.path == NULL || !is_model_or_buffer(found.path) ||
+        !ng_mounted_file_read(found, &bytes, in->error)) {
         free(bytes.items);
         return NULL;
     }
@@ -130,16 +139,17 @@ static ng_image read_image(const importer *in, const char *name)
     return image;
 }
 
-static uint32_t image_of(importer *in, const struct aiMaterial *material, unsigned *channel)
+static uint32_t image_of(importer *in, const struct aiMaterial *material, bool is_opaque, unsigned *channel)
 {
     struct aiString name;
     if (!in->has_images || aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &name, NULL, channel,
                                                 NULL, NULL, NULL, NULL) != aiReturn_SUCCESS)
         return 0;
-    const uint64_t key = ng_text_hash(ng_text_of(name.data));
+    const uint64_t key = ng_hash(ng_text_hash(ng_text_of(name.data)), is_opaque);
     if (ng_table_find(&in->images, key) == NULL) {
         ng_image image = read_image(in, name.data);
-        image.alpha_mode = NG_ALPHA_BLENDED; // each material says what becomes of its alpha
+        image.alpha_mode =
+            is_opaque ? NG_ALPHA_OPAQUE : NG_ALPHA_BLENDED; // the material says what alpha means
         *(uint32_t *)ng_table_put(&in->images, key) =
             image.pixels != NULL ? ng_asset_add_image(&in->asset, image) : 0;
     }
@@ -156,7 +166,6 @@ typedef struct material_look {
 static material_look look_of(importer *in, const struct aiMaterial *material)
 {
     material_look look = {.colour = {1, 1, 1, 1}, .transform.mScaling = {1, 1}};
-    look.part.image = image_of(in, material, &look.channel);
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &look.colour);
     aiGetMaterialUVTransform(material, AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), &look.transform);
     int is_two_sided = 0;
@@ -167,6 +176,7 @@ static material_look look_of(importer *in, const struct aiMaterial *material)
     look.part.alpha_mode = strcmp(mode.data, "BLEND") == 0  ? NG_ALPHA_BLENDED
                            : strcmp(mode.data, "MASK") == 0 ? NG_ALPHA_MASKED
                                                             : NG_ALPHA_OPAQUE;
+    look.part.image = image_of(in, material, look.part.alpha_mode == NG_ALPHA_OPAQUE, &look.channel);
     return look;
 }
 

@@ -7,6 +7,7 @@
 
 bool ng_is_gltf_path(const char *path);
 
-/// The whole scene at rest, in the map's units and axes. Its buffers and images may be anywhere in its mount.
-/// The asset is checked, or else left empty. With no `images`, it has only its shape and its colours.
+/// The whole scene at rest, in the map's units and axes. Its images, and its buffers, which end in .bin, may
+/// be anywhere in its mount. The asset is checked, or else left empty. With no `has_images`, it has only its
+/// shape and its colours.
 bool ng_read_gltf(ng_mounted_file file, bool has_images, ng_asset *asset, ng_error *error);

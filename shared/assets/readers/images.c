@@ -4,10 +4,11 @@
 #include <stb_image.h>
 
 #define HOLE 255
-#define MIPTEX_NAME 16
 #define WAL_NAME 32
 #define PCX_HEADER 128
 #define PCX_RUN 0xC0U
+#define TGA_HEADER 18
+#define TGA_LONGEST_RUN 128
 
 ng_palette_colours ng_grey_palette(void)
 {
@@ -83,7 +84,7 @@ static bool read_mipmapped(ng_text bytes, size_t name_size, const ng_palette_col
 bool ng_read_miptex(ng_text bytes, const ng_palette_colours *palette, bool is_masked, ng_image *image,
                     ng_error *error)
 {
-    return read_mipmapped(bytes, MIPTEX_NAME, palette, is_masked, image, error);
+    return read_mipmapped(bytes, NG_MIPTEX_NAME, palette, is_masked, image, error);
 }
 
 bool ng_read_wal(ng_text bytes, const ng_palette_colours *palette, ng_image *image, ng_error *error)
@@ -132,11 +133,28 @@ bool ng_read_pcx(ng_text bytes, ng_image *image, ng_error *error)
     return is_read;
 }
 
-/// The library reads more formats than the games use, and a TGA has no mark.
-static bool is_game_picture(ng_text bytes)
+/// The library would take the missing pixels for black.
+static bool is_short_tga(ng_text bytes, uint64_t area)
 {
-    return ng_bytes_start_with(bytes, "\x89PNG") || ng_bytes_start_with(bytes, "\xFF\xD8") ||
-           (bytes.length > 2 && (uint8_t)bytes.start[1] <= 1 && (uint8_t)bytes.start[2] <= 11);
+    if (bytes.length < TGA_HEADER || ng_bytes_start_with(bytes, "\x89PNG") ||
+        ng_bytes_start_with(bytes, "\xFF\xD8"))
+        return false;
+    const uint8_t *header = (const uint8_t *)bytes.start;
+    const uint64_t pixel_size = (header[16] + 7U) / 8;
+    const bool has_runs = header[2] >= 8;
+    return bytes.length - TGA_HEADER < (has_runs ? area / TGA_LONGEST_RUN : area) * pixel_size;
+}
+
+/// Some tools save a picture that has no use for alpha with all of it zero.
+static ng_alpha_mode alpha_mode_of(const ng_image *image)
+{
+    bool has_holes = false;
+    bool has_alpha = false;
+    for (size_t i = 0; i < ng_image_area(image); i++) {
+        has_holes = has_holes || image->pixels[4 * i + 3] < 128;
+        has_alpha = has_alpha || image->pixels[4 * i + 3] > 0;
+    }
+    return has_holes && has_alpha ? NG_ALPHA_MASKED : NG_ALPHA_OPAQUE;
 }
 
 bool ng_read_picture(ng_text bytes, ng_image *image, ng_error *error)
@@ -145,19 +163,19 @@ bool ng_read_picture(ng_text bytes, ng_image *image, ng_error *error)
     int width = 0;
     int height = 0;
     *image = (ng_image){0};
-    if (bytes.length > INT_MAX || !is_game_picture(bytes) ||
-        !stbi_info_from_memory(data, (int)bytes.length, &width, &height, NULL))
+    if (bytes.length > INT_MAX || !stbi_info_from_memory(data, (int)bytes.length, &width, &height, NULL))
         return ng_fail(error, "it is no PNG, TGA or JPEG, or is far too large");
     if (!check_size((uint64_t)width, (uint64_t)height, error))
         return false;
     int channels = 0;
-    stbi_uc *pixels = stbi_load_from_memory(data, (int)bytes.length, &width, &height, &channels, 4);
+    stbi_uc *pixels = is_short_tga(bytes, (uint64_t)width * (uint64_t)height)
+                          ? NULL
+                          : stbi_load_from_memory(data, (int)bytes.length, &width, &height, &channels, 4);
     if (pixels == NULL)
         return ng_fail(error, "its picture is cut short or damaged");
     *image = ng_image_make((uint32_t)width, (uint32_t)height, NG_ALPHA_OPAQUE);
     memcpy(image->pixels, pixels, 4 * ng_image_area(image));
     stbi_image_free(pixels);
-    for (size_t i = 0; i < ng_image_area(image); i++)
-        image->alpha_mode = image->pixels[4 * i + 3] < 128 ? NG_ALPHA_MASKED : image->alpha_mode;
+    image->alpha_mode = alpha_mode_of(image);
     return true;
 }

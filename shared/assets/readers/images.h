@@ -7,6 +7,9 @@
 #define NG_LONGEST_FILE_SIDE 16384
 #define NG_MOST_FILE_PIXELS (1U << 24)
 
+/// In bytes. The two sides follow it.
+#define NG_MIPTEX_NAME 16
+
 typedef struct ng_palette_colours {
     uint8_t colours[256][3];
 } ng_palette_colours;
@@ -31,5 +34,5 @@ bool ng_read_wal(ng_text bytes, const ng_palette_colours *palette, ng_image *ima
 /// Of 256 colours, as Quake 2's skins are.
 bool ng_read_pcx(ng_text bytes, ng_image *image, ng_error *error);
 
-/// A PNG, a TGA or a JPEG. It is masked if any pixel is less than half opaque.
+/// A PNG, a TGA or a JPEG. It is masked if any pixel is less than half opaque, unless all are wholly clear.
 bool ng_read_picture(ng_text bytes, ng_image *image, ng_error *error);

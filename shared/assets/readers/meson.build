@@ -9,5 +9,6 @@ shared_sources += files(
   'mount.c',
   'shaders.c',
   'sprite.c',
+  'stb_decoders.c',
   'wad.c',
 )

@@ -11,9 +11,11 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define DEEPEST_PATH 64
+#define NO_ARCHIVE "it is no folder, PAK or PK3"
 
 typedef NG_ARRAY(char *) spellings;
 
@@ -54,18 +56,38 @@ static void start_library(void)
 static const char *last_failure(void)
 {
     const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
-    return code == PHYSFS_ERR_UNSUPPORTED ? "it is no folder, PAK or PK3" : PHYSFS_getErrorByCode(code);
+    return code == PHYSFS_ERR_UNSUPPORTED ? NO_ARCHIVE : PHYSFS_getErrorByCode(code);
+}
+
+/// The library also reads 7z, ISO and the archives of older games, whatever a file's name is.
+static bool has_archive_mark(int descriptor)
+{
+    char mark[4];
+    return pread(descriptor, mark, sizeof(mark), 0) == sizeof(mark) &&
+           (memcmp(mark, "PACK", 4) == 0 || memcmp(mark, "PK", 2) == 0);
+}
+
+/// -1 on failure. The library would wait for ever on a pipe.
+static int open_archive_or_folder(const char *path, ng_error *error)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    struct stat facts;
+    if (descriptor >= 0 && fstat(descriptor, &facts) == 0 &&
+        (S_ISDIR(facts.st_mode) || (S_ISREG(facts.st_mode) && has_archive_mark(descriptor))))
+        return descriptor;
+    ng_fail(error, "%s: %s", path, descriptor < 0 ? strerror(errno) : NO_ARCHIVE);
+    if (descriptor >= 0)
+        close(descriptor);
+    return -1;
 }
 
 ng_mount *ng_mount_open(const char *path, ng_error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_library);
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        ng_fail(error, "%s: %s", path, strerror(errno));
+    const int descriptor = open_archive_or_folder(path, error);
+    if (descriptor < 0)
         return NULL;
-    }
     ng_mount *mount = ng_alloc(1, sizeof(*mount));
     *mount = (ng_mount){ng_text_copy(ng_text_of(path)), descriptor, .nodes = NG_TABLE_OF(node)};
     snprintf(mount->source, sizeof(mount->source), "/proc/self/fd/%d", descriptor);

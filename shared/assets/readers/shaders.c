@@ -2,6 +2,10 @@
 
 #include "shared/map/parse/lexer.h"
 
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 enum {
     EDITOR_PICTURE,
     OWN_NAME,
@@ -46,6 +50,7 @@ static void read_key(ng_lexer *lexer, ng_text key, ng_shader_look *look)
 void ng_read_shaders(ng_text script, ng_table *shaders)
 {
     ng_error unused;
+    script = ng_text_skip(script, ng_text_starts_with(script, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
     ng_lexer lexer = ng_lexer_make(script, "", &unused);
     ng_shader_look look = {0};
     size_t depth = 0;
