@@ -17,10 +17,13 @@
 /// After a round trip has shown a change, so long is left for samples of it.
 #define SAMPLING (50 * NG_MILLISECOND)
 
-#define FIRST_GROWTH 1.5
+#define FAST_GROWTH 1.5
 #define GROWTH 1.08
 #define CUT 0.85
 #define MOST_USELESS_CUTS 3
+
+/// After so many, the window is well past what met a queue, which was therefore jitter or other traffic.
+#define MOST_SLOW_GROWTHS 9
 
 /// More loss than this is taken for a limit with no queue. Less may be a bad radio.
 #define MOST_RESENT_SHARE 0.55
@@ -44,11 +47,18 @@ static void cut(ng_bulk_window *window, ng_time queue, ng_time now)
     const bool is_useless = window->queue_at_cut > 0 && 3 * queue > 2 * window->queue_at_cut;
     window->useless_cuts = is_useless ? window->useless_cuts + 1 : 0;
     window->queue_at_cut = queue;
-    window->has_met_queue = window->useless_cuts < MOST_USELESS_CUTS;
-    if (!window->has_met_queue)
+    const bool is_queue = window->useless_cuts < MOST_USELESS_CUTS;
+    window->slow_growths = is_queue ? MOST_SLOW_GROWTHS : 0;
+    if (!is_queue)
         window->base += queue;
     const double trip = (double)(window->base + SLACK);
-    resize(window, window->has_met_queue ? CUT * trip / (trip + (double)queue) : 1, now);
+    resize(window, is_queue ? CUT * trip / (trip + (double)queue) : 1, now);
+}
+
+static void grow(ng_bulk_window *window, ng_time now)
+{
+    resize(window, window->slow_growths > 0 ? GROWTH : FAST_GROWTH, now);
+    window->slow_growths -= window->slow_growths > 0;
 }
 
 /// Returns the least of the last few, which has the least jitter in it.
@@ -67,7 +77,7 @@ static ng_time add_sample(ng_bulk_window *window, ng_time trip)
 void ng_bulk_window_hear(ng_bulk_window *window, ng_time trip, ng_time now)
 {
     const ng_time queue = add_sample(window, trip) - window->base;
-    const bool is_queued = queue > TARGET_QUEUE + 2 * window->jitter;
+    const bool is_queued = window->sample_count >= NG_BULK_SAMPLES && queue > TARGET_QUEUE + 2 * window->jitter;
     const bool has_just_grown = window->queue_at_cut == 0;
     if (now - window->changed_at < window->base + queue + SAMPLING && !(is_queued && has_just_grown))
         return;
@@ -80,7 +90,7 @@ void ng_bulk_window_hear(ng_bulk_window *window, ng_time trip, ng_time now)
         (double)window->resent > MOST_RESENT_SHARE * (double)window->sent)
         resize(window, CUT * CUT, now);
     else if ((double)window->sent > window->size / 2)
-        resize(window, window->has_met_queue ? GROWTH : FIRST_GROWTH, now);
+        grow(window, now);
 }
 
 ng_time ng_bulk_window_gap(const ng_bulk_window *window, size_t size)

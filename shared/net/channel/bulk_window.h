@@ -19,7 +19,7 @@ typedef struct ng_bulk_window {
 
     ng_time changed_at;
     size_t sent, resent; // bytes, since then
-    bool has_met_queue;
+    uint32_t slow_growths; // that are left of those that follow a cut
     uint32_t useless_cuts;
     ng_time queue_at_cut;
 } ng_bulk_window;
