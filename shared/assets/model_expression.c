@@ -94,8 +94,10 @@ static bool is_true(const value *v)
 
 static double compare(const value *a, const value *b)
 {
-    return a->type == TEXT && b->type == TEXT ? strcmp(a->model.path, b->model.path)
-                                              : as_number(a) - as_number(b);
+    if (a->type != TEXT || b->type != TEXT)
+        return as_number(a) - as_number(b);
+    const int order = strcmp(a->model.path, b->model.path);
+    return order;
 }
 
 static double calculate(operator_type type, const value *a, const value *b)

@@ -92,6 +92,15 @@ Test(asset_pictures, a_jpeg_with_no_data_shows_nothing_of_the_hosts_memory)
     free(image.pixels);
 }
 
+Test(asset_pictures, a_jpeg_with_too_many_codes_does_not_reach_the_library)
+{
+    ng_bytes bytes = bytes_of("\xFF\xD8\xFF\xC4\x10\x03\x13");
+    while (bytes.count < 5000)
+        NG_PUSH(bytes, 0xFE);
+    cr_assert_null(picture_of(bytes).pixels);
+    assert_mentions(error.message, "damaged");
+}
+
 static ng_bytes bare_tga(uint8_t type, uint32_t side)
 {
     ng_bytes bytes = {0};
@@ -136,6 +145,18 @@ Test(asset_pictures, a_large_image_is_halved_and_keeps_its_size_for_alignment)
         assert_colour(pixel_at(small, small->width - 1, small->height - 1), 0x404040FF);
         ng_asset_free(&asset);
     }
+}
+
+Test(asset_pictures, a_model_with_many_large_images_stays_within_the_limit)
+{
+    ng_asset asset = {0};
+    for (int i = 0; i < 7; i++)
+        NG_PUSH(asset.images, ng_image_make(1024, 1024, NG_ALPHA_OPAQUE));
+    NG_PUSH(asset.images, ng_image_make(1024, 1020, NG_ALPHA_OPAQUE));
+    while (asset.images.count < NG_MOST_ASSET_PARTS)
+        ng_asset_add_image(&asset, ng_image_make(32, 32, NG_ALPHA_OPAQUE));
+    cr_assert(ng_asset_check(&asset, &error), "%s", error.message);
+    ng_asset_free(&asset);
 }
 
 /// One image has few colours and one has many, since they are coded differently.

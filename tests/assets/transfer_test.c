@@ -50,18 +50,21 @@ static void save_noise(size_t number, uint8_t seed)
     write_bytes(path, tga, sizeof(tga));
 }
 
+static const ng_encoded_asset *wait_for(ng_asset_worker *worker, ng_asset_name name)
+{
+    const ng_encoded_asset *asset;
+    while ((asset = ng_asset_worker_get(worker, &name)) == NULL)
+        ng_clock_sleep(NG_MILLISECOND / 10);
+    return asset;
+}
+
 /// It has read textures 1 to `count`, so that the pace of its thread has no part in a simulation.
 static ng_asset_worker *start_worker(const ng_level *level, size_t count)
 {
     ng_error error;
     ng_asset_worker *worker = ng_asset_worker_start(level, &(ng_level_files){.game = {"g"}}, &error);
-    for (size_t i = count; i > 0; i--) {
-        const ng_asset_name name = texture_name(i);
-        const ng_encoded_asset *asset;
-        while ((asset = ng_asset_worker_get(worker, &name)) == NULL)
-            ng_clock_sleep(NG_MILLISECOND / 10);
-        ng_asset_worker_give_back(worker, asset);
-    }
+    for (size_t i = 1; i <= count; i++)
+        ng_asset_worker_give_back(worker, wait_for(worker, texture_name(i)));
     return worker;
 }
 
@@ -217,6 +220,23 @@ Test(asset_transfer, a_host_takes_its_own_assets_from_its_worker)
     cr_assert_eq(ng_asset_fetcher_progress(fetcher).missing, 1);
     ng_asset_free(&asset);
     ng_asset_fetcher_destroy(fetcher);
+    ng_asset_worker_stop(worker);
+    ng_level_destroy(level);
+}
+
+Test(asset_transfer, a_flood_of_names_pushes_out_all_but_what_is_being_sent)
+{
+    save_textures(2);
+    ng_level *level = floor_level();
+    ng_asset_worker *worker = start_worker(level, 2);
+    const ng_encoded_asset *held = wait_for(worker, texture_name(1));
+    for (uint16_t frame = 0; frame < 33000; frame++)
+        ng_asset_worker_get(worker, &(ng_asset_name){NG_ASSET_MODEL, .frame = frame});
+    cr_assert_eq(wait_for(worker, texture_name(3))->head.size, 0);
+    const ng_asset_name unused = texture_name(2);
+    cr_assert_null(ng_asset_worker_get(worker, &unused));
+    cr_assert_gt(wait_for(worker, unused)->head.size, 3 * SIDE * SIDE);
+    cr_assert_eq(wait_for(worker, texture_name(1)), held);
     ng_asset_worker_stop(worker);
     ng_level_destroy(level);
 }

@@ -7,6 +7,10 @@
 #define WAL_NAME 32
 #define PCX_HEADER 128
 #define PCX_RUN 0xC0U
+#define JPEG_HUFFMAN_TABLES 0xC4
+#define JPEG_FIRST_RESTART 0xD0
+#define JPEG_END 0xD9
+#define JPEG_MOST_CODES 256
 #define TGA_HEADER 18
 #define TGA_LONGEST_RUN 128
 
@@ -145,6 +149,39 @@ static bool is_short_tga(ng_text bytes, uint64_t area)
     return bytes.length - TGA_HEADER < (has_runs ? area / TGA_LONGEST_RUN : area) * pixel_size;
 }
 
+/// The reader is at the length of a JPEG's segment of Huffman tables.
+static bool huffman_tables_fit(ng_byte_reader r, uint64_t end)
+{
+    for (ng_read_bytes(&r, 2); r.at < end && !r.failed;) {
+        uint32_t codes = 0;
+        ng_read_bytes(&r, 1); // which table it is
+        for (int length = 0; length < 16; length++)
+            codes += ng_read_unsigned(&r, 1);
+        ng_read_require(&r, codes <= JPEG_MOST_CODES);
+        ng_read_bytes(&r, codes);
+    }
+    return !r.failed;
+}
+
+/// Before version 2.28, the library writes past the end of a Huffman table that has too many codes.
+static bool is_unsafe_jpeg(ng_text bytes)
+{
+    const uint8_t *data = (const uint8_t *)bytes.start;
+    const bool is_jpeg = bytes.length > 0 && data[0] == 0xFF;
+    for (size_t at = 0; is_jpeg && at + 3 < bytes.length; at++) {
+        const uint8_t marker = data[at] == 0xFF ? data[at + 1] : 0;
+        if (marker == JPEG_END)
+            return false;
+        if (marker == 0 || marker == 0xFF || (marker >= JPEG_FIRST_RESTART && marker < JPEG_END))
+            continue; // no segment follows these
+        const size_t end = at + 2 + ((size_t)data[at + 2] << 8 | data[at + 3]);
+        if (marker == JPEG_HUFFMAN_TABLES && !huffman_tables_fit(ng_byte_reader_at(bytes, at + 2), end))
+            return true;
+        at = end - 1;
+    }
+    return false;
+}
+
 /// Some tools save a picture that has no use for alpha with all of it zero.
 static ng_alpha_mode alpha_mode_of(const ng_image *image)
 {
@@ -163,6 +200,8 @@ bool ng_read_picture(ng_text bytes, ng_image *image, ng_error *error)
     int width = 0;
     int height = 0;
     *image = (ng_image){0};
+    if (is_unsafe_jpeg(bytes))
+        return ng_fail(error, "its picture is cut short or damaged");
     if (bytes.length > INT_MAX || !stbi_info_from_memory(data, (int)bytes.length, &width, &height, NULL))
         return ng_fail(error, "it is no PNG, TGA or JPEG, or is far too large");
     if (!check_size((uint64_t)width, (uint64_t)height, error))

@@ -48,7 +48,7 @@ static void fade_by_brightness(ng_image *image)
 static void add_quad(ng_asset *asset, const frame *f)
 {
     for (int i = 0; i < 4; i++) {
-        ng_vertex vertex = ng_white_vertex(i == 1 || i == 2, i >= 2);
+        ng_vertex vertex = ng_white_vertex((float)(i == 1 || i == 2), (float)(i >= 2));
         vertex.position[1] = f->left + vertex.uv[0] * (float)f->width;
         vertex.position[2] = f->top - vertex.uv[1] * (float)f->height;
         NG_PUSH(asset->vertices, vertex);

@@ -77,7 +77,8 @@ static ng_time add_sample(ng_bulk_window *window, ng_time trip)
 void ng_bulk_window_hear(ng_bulk_window *window, ng_time trip, ng_time now)
 {
     const ng_time queue = add_sample(window, trip) - window->base;
-    const bool is_queued = window->sample_count >= NG_BULK_SAMPLES && queue > TARGET_QUEUE + 2 * window->jitter;
+    const bool is_queued =
+        window->sample_count >= NG_BULK_SAMPLES && queue > TARGET_QUEUE + 2 * window->jitter;
     const bool has_just_grown = window->queue_at_cut == 0;
     if (now - window->changed_at < window->base + queue + SAMPLING && !(is_queued && has_just_grown))
         return;
@@ -95,5 +96,6 @@ void ng_bulk_window_hear(ng_bulk_window *window, ng_time trip, ng_time now)
 
 ng_time ng_bulk_window_gap(const ng_bulk_window *window, size_t size)
 {
-    return (ng_time)((double)size / window->size * (double)(window->base + SLACK / 4));
+    const ng_time trip = window->base + SLACK / 4;
+    return (ng_time)((double)size / window->size * (double)trip);
 }

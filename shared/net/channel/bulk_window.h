@@ -18,7 +18,7 @@ typedef struct ng_bulk_window {
     size_t sample_count;
 
     ng_time changed_at;
-    size_t sent, resent; // bytes, since then
+    size_t sent, resent;   // bytes, since then
     uint32_t slow_growths; // that are left of those that follow a cut
     uint32_t useless_cuts;
     ng_time queue_at_cut;
