@@ -78,7 +78,7 @@ void ng_bulk_window_hear(ng_bulk_window *window, ng_time trip, ng_time now)
 {
     const ng_time queue = add_sample(window, trip) - window->base;
     const bool is_queued =
-        window->sample_count >= NG_BULK_SAMPLES && queue > TARGET_QUEUE + 2 * window->jitter;
+        window->sample_count >= NG_BULK_SAMPLES && queue > TARGET_QUEUE + 3 * window->jitter;
     const bool has_just_grown = window->queue_at_cut == 0;
     if (now - window->changed_at < window->base + queue + SAMPLING && !(is_queued && has_just_grown))
         return;
