@@ -112,6 +112,8 @@ ng_rotation ng_axis_rotation(int axis)
 
 ng_rotation ng_rotation_from_angles(ng_dvec degrees)
 {
+    if (degrees.x == 0 && degrees.y == 0 && degrees.z == 0) // as most entities have
+        return NG_NO_ROTATION;
     versors rotation = glms_quat_identity();
     for (int i = 0; i < 3; i++) {
         const ng_sincos half = ng_sincos_degrees(fmod(degrees.axis[i], 360) / 2);

@@ -184,6 +184,24 @@ Test(switching, the_open_map_takes_definitions_and_has_them_on_the_command_line)
     quit();
 }
 
+Test(switching, the_open_map_takes_a_game_folder_and_remembers_it)
+{
+    cr_assert_eq(mkdir("id1", 0700), 0);
+    start("a.map");
+    screen_key(shown, SDLK_o, KMOD_LCTRL);
+    click("Add game folder<2026>");
+    enter("id1");
+    click("Use this folder");
+    click("Open");
+    assert_shows("a.map", 0);
+    cr_assert(ng_file_is_same(switcher.current->desc.files.game[0], "id1"));
+    quit();
+
+    start("a.map");
+    cr_assert(ng_file_is_same(switcher.current->desc.files.game[0], "id1"));
+    quit();
+}
+
 Test(switching, a_changed_map_is_carried_over_only_when_asked)
 {
     start("a.map");

@@ -85,7 +85,8 @@ static ng_basis basis_of(versors rotation)
 
 static versors rotation_of(const ng_loaded_asset *model, ng_shown_pose pose, ng_dvec eye)
 {
-    if (model->shape.style == NG_MODEL_RIGID)
+    const bool is_level = pose.rotation.x == 0 && pose.rotation.y == 0;
+    if (model->shape.style == NG_MODEL_RIGID || (model->shape.style == NG_MODEL_PITCHES_UP && is_level))
         return pose.rotation;
     const ng_basis basis = basis_of(pose.rotation);
     ng_dvec angles = ng_basis_angles(&basis);
@@ -93,8 +94,7 @@ static versors rotation_of(const ng_loaded_asset *model, ng_shown_pose pose, ng_
     if (model->shape.style == NG_MODEL_SPRITE)
         angles = ng_scale(ng_dv(0, atan2(to_eye.z, hypot(to_eye.x, to_eye.y)), atan2(to_eye.y, to_eye.x)),
                           180 / GLM_PI);
-    else if (angles.y == 0)
-        return pose.rotation;
+
     return ng_rotation_quaternion(ng_rotation_from_angles(ng_dv(angles.x, -angles.y, angles.z)));
 }
 

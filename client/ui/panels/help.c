@@ -136,7 +136,7 @@ void ng_help_draw_overlay(const ng_ui *ui, int page)
     const ng_screen_point corner = {round((window.width - size.width) / 2),
                                     round((window.height - size.height) / 2) - 12};
     lay_out_page(ui, &list, starts[page], &corner, &size);
-    char footer[64] = "Esc closes this";
+    char footer[80] = "Esc closes this";
     if (pages > 1)
         snprintf(footer, sizeof(footer), "Page %d of %d: the wheel turns it, and Esc closes it", page + 1,
                  pages);

@@ -6,7 +6,7 @@
 #include "shared/net/channel/bulk_channel.h"
 #include "shared/sim/world/player_state.h"
 
-#define NG_PROTOCOL_VERSION 3
+#define NG_PROTOCOL_VERSION 4
 #define NG_MAX_MESSAGE_SIZE 1200
 #define NG_MOST_PLAYERS 4000
 #define NG_MAX_UPLOAD_COMMANDS 256

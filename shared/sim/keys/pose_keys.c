@@ -355,8 +355,10 @@ static bool is_cone_unturned(const follower *f)
 static void add_heading(follower f)
 {
     const ng_game game = f.list->game;
-    const ng_motion motion =
-        ng_motion_between((ng_pose){.rotation = ng_keys_rotation(game, keys_of(&f))}, f.pose);
+    const ng_pose by_keys = {f.pose.position, ng_keys_rotation(game, keys_of(&f)), f.pose.growth};
+    if (ng_pose_equal(by_keys, f.pose))
+        return;
+    const ng_motion motion = ng_motion_between((ng_pose){.rotation = by_keys.rotation}, f.pose);
     if (!motion.is_turned || is_cone_unturned(&f))
         return;
     f.motion = &motion;
