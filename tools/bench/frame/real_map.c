@@ -49,27 +49,38 @@ static void measure_view(open_map *map, ng_bench_view view)
     ng_hook_drawing(true);
 }
 
-/// Our CPU for the frame in which every entity in the selection gets a key, the server's tick included.
-static void measure_setting_a_key(open_map *map)
+/// Our CPU for the frame in which all is selected and given a key.
+static double set_key_ms(ng_bench_editor *editor, const char *value)
 {
-    ng_bench_editor *editor = &map->editor;
-    ng_bench_editor_go(editor, ng_bench_view_start(map->level));
     ng_action set;
     ng_error unused;
-    ng_action_parse(NG_ACTION_SET, (const ng_text[]){ng_text_of("delay"), ng_text_of("2")}, &set, &unused);
-    ng_hook_drawing(false);
+    ng_action_parse(NG_ACTION_SET, (const ng_text[]){ng_text_of("delay"), ng_text_of(value)}, &set, &unused);
     const double start = ng_bench_work();
     ng_client_act(editor->client, NG_ACTION_SELECT_ALL);
     ng_client_session_submit(ng_client_session_of(editor->client), set);
     ng_bench_editor_advance(editor);
     ng_bench_editor_draw(editor);
-    const double took = ng_bench_work() - start;
+    return (ng_bench_work() - start) * 1e3;
+}
+
+static void measure_setting_a_key(open_map *map)
+{
+    static const char *const values[] = {"11", "12", "13", "14", "15"};
+    ng_bench_editor *editor = &map->editor;
+    double best = HUGE_VAL;
+    ng_hook_drawing(false);
+    for (size_t i = 0; i < NG_COUNT(values); i++) {
+        ng_client_act(editor->client, NG_ACTION_DESELECT);
+        ng_bench_editor_go(editor, ng_bench_view_start(map->level));
+        ng_bench_editor_draw(editor);
+        best = ng_min(best, set_key_ms(editor, values[i]));
+    }
     ng_hook_drawing(true);
     const ng_world *world = ng_client_scene(editor->client)->world;
     size_t changed = 0;
     for (size_t i = 0; i < world->props.count; i++)
         changed += ng_world_prop_at(world, i)->data != 0;
-    printf(" %8.1f %8zu\n", took * 1e3, changed);
+    printf(" %8.1f %8zu\n", best, changed);
 }
 
 static bool measure(ng_level_files files, bool has_assets, ng_window_desc window, ng_error *error)
