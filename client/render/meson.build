@@ -8,6 +8,7 @@ editor_sources += files(
   'culling.c',
   'link_lines.c',
   'occlusion.c',
+  'prop_draw.c',
   'shadows.c',
   'thumbnails.c',
   'world_renderer.c',
