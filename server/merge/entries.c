@@ -47,8 +47,7 @@ static ng_traits traits_of_keys(ng_game game, ng_keys keys, uint64_t label)
     // Each export numbers what it adds afresh, so the same number may be another entity's in the next map.
     if (game >= NG_GAME_DOOM_3 && label == 0)
         traits.number = hash_of_value(keys, game == NG_GAME_SOURCE ? "id" : "name");
-    for (size_t i = 0; i < keys.count; i++) { // a sum, since editors reorder keys
-        const ng_map_key *key = &keys.items[i];
+    NG_EACH (const ng_map_key, key, keys) { // a sum, since editors reorder keys
         if (key->value.start != NULL && is_trait(key->name))
             traits.keys += ng_hash_bytes(ng_text_hash(key->name), key->value.start, key->value.length);
     }

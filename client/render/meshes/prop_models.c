@@ -6,7 +6,7 @@
 #include "shared/sim/keys/point_entity.h"
 
 /// Each value that a dragged key passes through makes a choice, so they are forgotten past this many.
-#define MOST_CHOICES (2 * NG_MAX_PROPS)
+#define MOST_CHOICES ((size_t)2 * NG_MAX_PROPS)
 
 typedef struct model_trace {
     ng_prop_models *models;
