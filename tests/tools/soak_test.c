@@ -1,11 +1,15 @@
 // The soak's checks can fail, and on the real thing they do not.
 #include "shared/os/file.h"
+#include "tests/support/box_models.h"
 #include "tests/support/editing.h"
 #include "tests/support/maps.h"
+#include "tests/support/prefabs.h"
 #include "tests/support/process.h"
 #include "tests/support/rig.h"
 #include "tools/lagsim/invent.h"
 #include "tools/lagsim/lodging.h"
+
+#include <sys/stat.h>
 
 TestSuite(soak, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
@@ -26,9 +30,25 @@ Test(soak, a_short_one_finds_nothing_and_leaves_nothing)
     json_decref(summary);
 }
 
+Test(soak, prefabs_and_models_are_played_too)
+{
+    cr_assert_eq(mkdir("props", 0700), 0);
+    write_text("props/gate.map", GATE);
+    write_box_model("props/slab", &(ng_bounds){{{-8, -8, 0}}, {{8, 8, 4}}}, 1, 0);
+    write_text("a.map", WORLD("{\n" SLAB("stone 0 0 0 1 1\n") "}\n")
+                            ENTITY("info_player_start", KEY("origin", "0 0 42")));
+    json_t *summary =
+        run_json(ARGS(LAGSIM_PROGRAM, "--soak", "0.05", "--map", "a.map", "--props", "props", "--json"));
+    cr_assert_gt(json_integer_value(json_object_get(summary, "placements")), 10);
+    json_decref(summary);
+    const ng_invention invention = ng_invent(1, "a.map", false, (ng_kind_names){(const char *[]){"gate"}, 1});
+    assert_mentions(invention.scenario.items, "tool place \"gate\"");
+    free(invention.scenario.items);
+}
+
 Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
 {
-    const ng_invention invention = ng_invent(16, "soak-16.map", true);
+    const ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
     write_text("s.scn", invention.scenario.items);
     write_text("soak-16.map", invention.map.items);
     process soak = process_start(ARGS(LAGSIM_PROGRAM, "--soak", "1e-6", "--seed", "16", "--json"));
@@ -48,7 +68,7 @@ Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
 
 Test(soak, a_given_map_stays_though_it_is_named_as_a_made_up_one)
 {
-    const ng_invention invention = ng_invent(16, "soak-16.map", true);
+    const ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
     write_text("soak-16.map", invention.map.items);
     assert_succeeds(ARGS(LAGSIM_PROGRAM, "--soak", "1e-6", "--seed", "16", "--map", "soak-16.map"),
                     "No violation");

@@ -85,8 +85,12 @@ static void place(ng_inventor *inventor)
     say_number(inventor, "yaw", -180, 180);
     aim(inventor, 100, one_in(inventor, 3) ? 40 : 0, 20);
     ng_buffer_print(&inventor->text, "tool place ");
-    say(inventor,
-        ONE_OF(inventor, "crate", "crate", "box", "plank", "stool", "picture", "drawer", "ramp", "door"));
+    const ng_kind_names own = inventor->own_kinds;
+    if (own.count > 0 && one_in(inventor, 2))
+        ng_buffer_print(&inventor->text, "\"%s\"\n", own.items[between(inventor, 0, (int32_t)own.count - 1)]);
+    else
+        say(inventor,
+            ONE_OF(inventor, "crate", "crate", "box", "plank", "stool", "picture", "drawer", "ramp", "door"));
     if (one_in(inventor, 16))
         aim(inventor, 100, 0, 12);
     say(inventor, one_in(inventor, 2) ? "click\ntool select" : "click\ntool select\naim placed\nclick");
@@ -463,9 +467,10 @@ static void furnish(ng_inventor *inventor, int32_t rooms)
     }
 }
 
-ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map)
+ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map, ng_kind_names own_kinds)
 {
-    ng_inventor inventor = {.random.seed = seed, .has_outputs = ng_file_has_ending(map_path, ".vmf")};
+    ng_inventor inventor = {
+        .random.seed = seed, .has_outputs = ng_file_has_ending(map_path, ".vmf"), .own_kinds = own_kinds};
     const int32_t players = between(&inventor, 1, MOST_PLAYERS);
     const int32_t loners = makes_map ? between(&inventor, 0, players / 2) : 0;
     const bool tests_sync = players <= 3 && one_in(&inventor, 16); // which is some ten times slower

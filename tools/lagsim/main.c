@@ -47,9 +47,11 @@ static void check_usage(const options *o, const ng_program *program)
         ng_program_misused(
             program,
             "a recording holds its world and its commands, so --replay takes only --json and --export");
-    if (soaks && (sets_up_a_run(o) || o->outputs.export.path != NULL || has_catalogue))
-        ng_program_misused(program,
-                           "--soak makes up its own runs, so it takes only --seed, --map and --json");
+    if (soaks &&
+        (sets_up_a_run(o) || o->outputs.export.path != NULL || (has_catalogue && o->files.map == NULL)))
+        ng_program_misused(
+            program,
+            "--soak makes up its own runs, so it takes only --seed, --json, and --map with its catalogue");
     if (is_sweep(o) &&
         (o->outputs.plot != NULL || o->outputs.recording != NULL || o->outputs.export.path != NULL))
         ng_program_misused(program, "--plot, --record and --export are for one run, not a sweep");

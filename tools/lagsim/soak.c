@@ -1,5 +1,6 @@
 #include "tools/lagsim/soak.h"
 
+#include "shared/map/catalogue.h"
 #include "shared/os/file.h"
 #include "shared/os/signals.h"
 #include "tools/lagsim/invent.h"
@@ -20,6 +21,7 @@ typedef struct totals {
 typedef struct soak {
     const ng_soak_desc *desc;
     const ng_level *given_level;
+    ng_kind_names own_kinds;
     totals so_far;
 } soak;
 
@@ -70,7 +72,8 @@ static bool play_round(soak *s, uint64_t seed, ng_error *error)
     snprintf(script, sizeof(script), "soak-%" PRIu64 ".scn", seed);
     snprintf(map, sizeof(map), "soak-%" PRIu64 "%s", seed, seed % VMF_PERIOD == 2 ? ".vmf" : ".map");
     const bool makes_map = s->given_level == NULL;
-    const ng_invention invention = ng_invent(seed, makes_map ? map : s->desc->files.map, makes_map);
+    const ng_invention invention =
+        ng_invent(seed, makes_map ? map : s->desc->files.map, makes_map, s->own_kinds);
     const bool was_there = ng_file_exists(script) || (makes_map && ng_file_exists(map));
     ng_error cause;
     const bool is_written =
@@ -113,13 +116,28 @@ static void print_summary(const soak *s, bool passed)
     }
 }
 
+/// Those of --props. `level` may be NULL.
+static ng_kind_names list_own_kinds(const ng_level *level)
+{
+    ng_kind_names names = {0};
+    ng_level *built_in = ng_level_create();
+    ng_level_add_builtin_kinds(built_in);
+    for (size_t i = built_in->kinds.count; level != NULL && i < level->kinds.count; i++) {
+        const ng_kind *kind = &level->kinds.items[i];
+        if (!ng_kind_is_entity(kind) && !ng_kind_is_part_of_prefab(kind))
+            NG_PUSH(names, kind->name.text);
+    }
+    ng_level_destroy(built_in);
+    return names;
+}
+
 bool ng_soak(const ng_soak_desc *desc, ng_error *error)
 {
     ng_level *level = desc->files.map != NULL ? ng_level_load(desc->files, NULL, error) : NULL;
     if (desc->files.map != NULL && level == NULL)
         return false;
     ng_signals_catch();
-    soak s = {desc, .given_level = level};
+    soak s = {desc, .given_level = level, .own_kinds = list_own_kinds(level)};
     bool passed = true;
     while (passed && s.so_far.player_hours < desc->player_hours && !ng_signals_stop_requested()) {
         ng_progress_show(s.so_far.player_hours, desc->player_hours, "player-hours");
@@ -127,6 +145,7 @@ bool ng_soak(const ng_soak_desc *desc, ng_error *error)
     }
     ng_progress_clear();
     print_summary(&s, passed);
+    free(s.own_kinds.items);
     ng_level_destroy(level);
     return passed &&
            (s.so_far.player_hours >= desc->player_hours || ng_fail(error, "stopped before the end"));
