@@ -44,11 +44,6 @@ ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal)
     return ng_alignment_from_classic_along(numbers, nearest_axis(normal, NEARLY_ZERO));
 }
 
-void ng_alignment_to_classic(const ng_alignment *alignment, ng_dvec normal, ng_dvec anchor, double numbers[5])
-{
-    ng_alignment_to_classic_along(alignment, nearest_axis(normal, NEARLY_ZERO), normal, anchor, numbers);
-}
-
 ng_alignment ng_alignment_from_classic_along(const double numbers[5], int axis)
 {
     const projection p = projection_along(axis);

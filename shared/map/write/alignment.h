@@ -8,17 +8,15 @@
 /// Quake's five numbers: two offsets, a rotation and two scales, on the plane of two of the world's axes.
 ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal);
 
-/// These cannot express a shear, so the texture is exact at `anchor`, a point of the face, and as close as
-/// it can be elsewhere.
-void ng_alignment_to_classic(const ng_alignment *alignment, ng_dvec normal, ng_dvec anchor,
-                             double numbers[5]);
-
 /// The axis along which the game's compilers project a face. At 45 degrees the last digit decides, so
 /// `normal` must be from its points as the map has them.
 int ng_classic_axis(ng_game game, ng_dvec normal);
 
-/// As the two above, which take a normal that is all but a tie for one.
+/// As ng_alignment_from_classic(), which takes a normal that is all but a tie for one.
 ng_alignment ng_alignment_from_classic_along(const double numbers[5], int axis);
+
+/// The five numbers cannot express a shear, so the texture is exact at `anchor`, a point of the face, and as
+/// close as it can be elsewhere.
 void ng_alignment_to_classic_along(const ng_alignment *alignment, int axis, ng_dvec normal, ng_dvec anchor,
                                    double numbers[5]);
 
