@@ -12,12 +12,18 @@
 static const char changed_map[] = "this map has changed since you last worked on it here. Your work can be "
                                   "carried over to it, and a copy is kept of the world as it was.";
 
-/// A folder is one of textures and models, and anything else is a file of definitions. False if there are too
-/// many.
+/// Whether it is for --game. Anything else is a file of definitions.
+static bool holds_assets(const char *path)
+{
+    if (NG_TEXT_ANY(ng_text_ends_with, ng_text_of(path), ".wad", ".pak", ".pk3", ".pk4"))
+        return true;
+    return ng_file_exists(path) ? ng_path_is_folder(path) : !ng_path_is_definitions(path);
+}
+
+/// False if there are too many.
 static bool add_game_path(ng_level_files *files, const char *path)
 {
-    const bool is_folder = ng_path_is_folder(path);
-    const char **list = is_folder ? files->game : files->fgd;
+    const char **list = holds_assets(path) ? files->game : files->fgd;
     size_t count = 0;
     while (list[count] != NULL)
         count++;
@@ -36,10 +42,10 @@ static void recall_game_paths(ng_switcher *switcher, ng_level_files *files)
     const bool has_definitions = files->fgd[0] != NULL;
     for (size_t i = 0; known != NULL && i < known->game_paths.count; i++) {
         const char *path = known->game_paths.items[i];
-        const bool is_folder = ng_file_exists(path) ? ng_path_is_folder(path) : !ng_path_is_definitions(path);
-        if (is_folder ? has_folders : has_definitions)
+        const bool is_game = holds_assets(path);
+        if (is_game ? has_folders : has_definitions)
             continue;
-        const char *what = is_folder ? "textures" : "definitions";
+        const char *what = is_game ? "textures" : "definitions";
         if ((ng_path_is_plain_file(path) || ng_path_is_folder(path)) && add_game_path(files, path))
             ng_log_line(stderr, NG_INFO, "using the %s that this map had before: %s", what, path);
         else

@@ -202,6 +202,18 @@ Test(switching, the_open_map_takes_a_game_folder_and_remembers_it)
     quit();
 }
 
+Test(switching, a_remembered_wad_is_not_taken_for_definitions)
+{
+    write_bytes("base.wad", "WAD2\0\0\0\0\14\0\0\0", 12);
+    ng_settings settings = ng_settings_load();
+    ng_settings_note_map(&settings, "a.map", &(ng_paths){(char *[]){"base.wad"}, 1});
+    ng_settings_free(&settings);
+    start("a.map");
+    cr_assert_null(switcher.current->desc.files.fgd[0]);
+    cr_assert_str_eq(switcher.current->desc.files.game[0], "base.wad");
+    quit();
+}
+
 Test(switching, a_changed_map_is_carried_over_only_when_asked)
 {
     start("a.map");
