@@ -4,6 +4,7 @@
 #include "server/histories.h"
 #include "shared/map/level_codec.h"
 #include "shared/map/scatter.h"
+#include "shared/os/compression.h"
 #include "shared/os/logging.h"
 #include "shared/transport/server_connection.h"
 
@@ -101,7 +102,8 @@ static void create_replicator(ng_server *server)
                                .stepped = take_step,
                                .steps_ghosts =
                                    own->watchers[0].stepped != NULL || own->watchers[1].stepped != NULL,
-                               .work_clock = own->work_clock};
+                               .work_clock = own->work_clock,
+                               .expand = ng_zlib_expand};
     const ng_key digest = ng_level_digest(server->level_bytes.items, server->level_bytes.count);
     memcpy(desc.level_digest, digest.bytes, NG_DIGEST_SIZE);
     server->replicator = ng_replicator_create(&desc);

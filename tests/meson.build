@@ -9,6 +9,7 @@ test_sources = fuzz_sources + files(
   'support/levels.c',
   'support/loading.c',
   'support/maps.c',
+  'support/memory_game.c',
   'support/parts.c',
   'support/process.c',
   'support/rig.c',

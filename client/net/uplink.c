@@ -1,5 +1,7 @@
 #include "client/net/uplink.h"
 
+#include "shared/os/compression.h"
+
 static void send_hello(void *context, const ng_hello *hello)
 {
     ng_connection *connection = context;
@@ -14,7 +16,7 @@ static void send_datagram(void *context, const ng_datagram *datagram)
 
 ng_uplink ng_connection_uplink(ng_connection *connection)
 {
-    return (ng_uplink){connection, send_hello, send_datagram};
+    return (ng_uplink){connection, send_hello, send_datagram, ng_zlib_compress};
 }
 
 bool ng_connection_can_send(const ng_connection *connection)

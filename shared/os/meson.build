@@ -6,6 +6,7 @@ replay_sources += files(
 shared_sources += files(
   'child.c',
   'clock.c',
+  'compression.c',
   'folders.c',
   'json.c',
   'local_socket.c',

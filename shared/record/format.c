@@ -180,7 +180,8 @@ static void stream_arguments(ng_stream *s, ng_action *action)
     ng_arguments *arguments = &action->arguments;
     stream_numbers(s, arguments->values, ng_action_parameter_count(action->type) * sizeof(int32_t));
     for (size_t i = 0; i < NG_MAX_ARGUMENTS; i++) // before they are summed
-        ng_stream_require(s, !ng_actions[action->type]->parameters[i].is_text || arguments->values[i] >= 0);
+        ng_stream_require(s, !ng_parameter_has_bytes(&ng_actions[action->type]->parameters[i]) ||
+                                 arguments->values[i] >= 0);
     const uint8_t *text = (const uint8_t *)arguments->text;
     if (ng_action_text_size(action) > 0)
         ng_stream_bytes(s, &text, ng_action_text_size(action));

@@ -14,10 +14,10 @@
 #define NG_RECORDING_MAGIC_SIZE (sizeof(NG_RECORDING_MAGIC) - 1)
 #define NG_RECORDING_VERSION 2
 
-// In bytes. A 32-bit number takes at most five.
+// In bytes. A 32-bit number takes at most five. An entry's blobs and large argument come on top.
 #define NG_BLOCK_HEAD 5
 #define NG_BLOCK_TAIL 8
-#define NG_LONGEST_ENTRY (4096 + sizeof(ng_history_change) / 4 * 5 * NG_MAX_SELECTION) // without its blobs
+#define NG_LONGEST_ENTRY (4096 + sizeof(ng_history_change) / 4 * 5 * NG_MAX_SELECTION)
 
 typedef enum ng_block_type {
     NG_BLOCK_RULES = 'V', // since version 2

@@ -3,6 +3,7 @@
 #include "shared/map/level_format.h"
 #include "shared/os/file.h"
 #include "shared/record/format.h"
+#include "shared/sim/edit/action.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -121,9 +122,9 @@ static char *set_aside(const char *path, ng_error *error)
     return NULL;
 }
 
-static void start_block(ng_recorder *recorder, size_t blob_bytes)
+static void start_block(ng_recorder *recorder, size_t extra)
 {
-    NG_RESERVE(recorder->block, FULL_BLOCK + NG_LONGEST_ENTRY + blob_bytes);
+    NG_RESERVE(recorder->block, FULL_BLOCK + NG_LONGEST_ENTRY + extra);
     recorder->commands = ng_stream_writer(recorder->block.items, recorder->block.capacity);
 }
 
@@ -212,9 +213,10 @@ void ng_recorder_add(void *context, const ng_step_result *result, ng_time now)
     ng_packer packer = {0};
     pack_blobs(result, &packer);
     entry.pack = ng_packer_result(&packer);
-    if (FULL_BLOCK + NG_LONGEST_ENTRY + entry.pack.size > recorder->block.capacity) {
+    const size_t extra = entry.pack.size + ng_action_large_size(&entry.command.action);
+    if (FULL_BLOCK + NG_LONGEST_ENTRY + extra > recorder->block.capacity) {
         end_commands(recorder);
-        start_block(recorder, entry.pack.size + FULL_BLOCK);
+        start_block(recorder, extra + FULL_BLOCK);
     }
     ng_stream_flag(&recorder->commands, true);
     ng_stream_entry(&recorder->commands, recorder->coder, &entry);

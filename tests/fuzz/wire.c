@@ -68,6 +68,16 @@ static void run_command(ng_world *world, uint32_t player, const ng_command *comm
     fuzz_require(ng_audit_holds(world, &violation), violation.message);
 }
 
+/// The rest of the input stands for the stream of large arguments.
+static const ng_command *with_large_argument(ng_command *command, const uint8_t *rest, size_t size)
+{
+    if (ng_action_large_size(&command->action) > size)
+        ng_action_drop_large(&command->action);
+    if (ng_action_large_size(&command->action) > 0)
+        command->action.arguments.text = (const char *)rest;
+    return command;
+}
+
 int fuzz_upload(const uint8_t *bytes, size_t size)
 {
     static ng_message message;
@@ -81,7 +91,8 @@ int fuzz_upload(const uint8_t *bytes, size_t size)
         for (size_t i = 0;
              message.type == NG_MESSAGE_UPLOAD && i < message.upload.command_count && budget > 0;
              i++, budget--)
-            run_command(world, message.upload.first_command % 3 + 1, &message.upload.commands[i]);
+            run_command(world, message.upload.first_command % 3 + 1,
+                        with_large_argument(&message.upload.commands[i], bytes, size));
     }
     ng_world_destroy(world);
     return 0;

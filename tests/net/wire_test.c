@@ -98,9 +98,15 @@ static void random_snapshot(ng_random *random, ng_message *message)
     }
 }
 
+/// An upload has only the size of a large argument.
+static size_t carried_text_size(const ng_action *action)
+{
+    return ng_action_text_size(action) - ng_action_large_size(action);
+}
+
 static bool same_arguments(const ng_action *a, const ng_action *b)
 {
-    const size_t size = ng_action_text_size(a);
+    const size_t size = carried_text_size(a);
     return memcmp(a->arguments.values, b->arguments.values,
                   ng_action_parameter_count(a->type) * sizeof(int32_t)) == 0 &&
            (size == 0 || memcmp(a->arguments.text, b->arguments.text, size) == 0);
@@ -127,7 +133,7 @@ static void send_and_receive(void)
 /// At most, in bytes.
 static size_t argument_size(const ng_action *action)
 {
-    return 5 * ng_action_parameter_count(action->type) + ng_action_text_size(action);
+    return 5 * ng_action_parameter_count(action->type) + carried_text_size(action);
 }
 
 Test(wire, uploads_survive_exactly_and_keep_their_oldest_commands)
@@ -359,7 +365,7 @@ Test(wire, a_command_with_the_most_text_fits_an_upload)
         CHECK(got.upload.command_count == 1 &&
                   same_command(&got.upload.commands[0], &sent.upload.commands[0]),
               "%s", ng_action_name(type));
-        longest = ng_action_text_size(&action) > longest ? ng_action_text_size(&action) : longest;
+        longest = carried_text_size(&action) > longest ? carried_text_size(&action) : longest;
     }
     cr_assert_eq(longest, NG_LONGEST_ACTION_TEXT);
 }

@@ -4,6 +4,7 @@ test_sources += files(
   'checkpoint_requests_test.c',
   'ctl_failure_test.c',
   'ctl_test.c',
+  'large_arguments_test.c',
   'load_test.c',
   'password_load_test.c',
   'password_test.c',

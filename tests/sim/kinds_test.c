@@ -152,5 +152,14 @@ Test(kinds, every_row_of_the_tables_is_complete_and_has_its_own_name)
               action->name);
         CHECK(action->keys == NULL || ng_action_parameter_count(type) == 0, "%s: a key gives no arguments",
               action->name);
+        size_t with_bytes = 0;
+        for (size_t i = 0; i < NG_MAX_ARGUMENTS; i++)
+            with_bytes += ng_parameter_has_bytes(&action->parameters[i]);
+        for (const ng_parameter *each = action->parameters; each < action->parameters + NG_MAX_ARGUMENTS;
+             each++)
+            CHECK(!each->is_large ||
+                      (!each->is_text && each->least == 0 && each->most <= NG_LARGEST_ARGUMENT &&
+                       with_bytes == 1 && action->issuer == NG_ISSUER_EDITOR),
+                  "%s: %s breaks the rules of a large parameter", action->name, each->name);
     }
 }

@@ -69,7 +69,8 @@ static bool next_segment(ng_bulk_channel *channel, const ng_round_trip *trip, ng
                             channel->outgoing.items + (range.start - sender->acknowledged)};
     window->sent += segment->size;
     window->resent += range.start < unsent ? segment->size : 0;
-    const ng_time from = channel->next_segment_at > now - SLACK ? channel->next_segment_at : now - SLACK;
+    const ng_time earliest = now - SLACK - channel->frame;
+    const ng_time from = channel->next_segment_at > earliest ? channel->next_segment_at : earliest;
     channel->next_segment_at = from + ng_bulk_window_gap(window, segment->size);
     return true;
 }

@@ -1,4 +1,4 @@
-// A second reliable stream, in both directions, for bytes that are many and can wait. It uses only what the
+// A further reliable stream, in both directions, for bytes that are many and can wait. It uses only what the
 // session's own messages leave of the link.
 #pragma once
 
@@ -15,6 +15,7 @@ typedef struct ng_bulk_message {
 /// All zero is a new one, which sends nothing until it is started.
 typedef struct ng_bulk_channel {
     bool is_started;
+    ng_time frame;     // for an owner who calls only once a frame: the longest that is made up for
     ng_bytes outgoing; // from the first byte that is not acknowledged; the owner appends to it
     ng_reliable_sender sender;
     ng_bulk_window window;

@@ -68,6 +68,11 @@ void ng_stream_id(ng_stream *s, ng_id *id)
     ng_stream_count(s, &id->serial);
 }
 
+static size_t inline_text_size(const ng_action *action)
+{
+    return ng_action_text_size(action) - ng_action_large_size(action);
+}
+
 static void stream_arguments(ng_stream *s, ng_action *action)
 {
     ng_arguments *arguments = &action->arguments;
@@ -76,8 +81,8 @@ static void stream_arguments(ng_stream *s, ng_action *action)
         ng_stream_near(s, &arguments->values[i], 0, parameter->least, parameter->most);
     }
     const uint8_t *text = (const uint8_t *)arguments->text;
-    if (ng_action_text_size(action) > 0)
-        ng_stream_bytes(s, &text, ng_action_text_size(action));
+    if (inline_text_size(action) > 0)
+        ng_stream_bytes(s, &text, inline_text_size(action));
     arguments->text = (const char *)text;
     if (s->failed || !ng_stream_require(s, ng_action_is_valid(action)))
         *arguments = (ng_arguments){0};
@@ -143,7 +148,7 @@ static size_t room_for(const ng_stream *s, const ng_command *commands, size_t in
         return LONGEST_COMMAND;
     const ng_action *action = &commands[index].action;
     return LONGEST_COMMAND + LONGEST_NUMBER * ng_action_parameter_count(action->type) +
-           ng_action_text_size(action);
+           inline_text_size(action);
 }
 
 void ng_stream_commands(ng_stream *s, ng_command *commands, size_t *count, size_t most)

@@ -4,5 +4,6 @@ replay_sources += files(
 )
 
 shared_sources += files(
+  'large_arguments.c',
   'messages.c',
 )

@@ -143,6 +143,7 @@ static bool stream_message(ng_stream *s, ng_message *message)
         stream_segment(s, &message->segment);
         break;
     case NG_MESSAGE_BULK:
+    case NG_MESSAGE_ARGUMENTS:
         stream_timestamps(s, &message->bulk.timestamps);
         stream_segment(s, &message->bulk.segment);
         stream_reliable_ack(s, &message->bulk.ack);

@@ -40,6 +40,7 @@ typedef enum ng_message_type {
     NG_MESSAGE_SNAPSHOT,
     NG_MESSAGE_SEGMENT,
     NG_MESSAGE_BULK,
+    NG_MESSAGE_ARGUMENTS,
 } ng_message_type;
 
 /// What a client says to start or resume a session. The transport carries it, with its own credentials.
@@ -99,7 +100,7 @@ typedef struct ng_message {
         ng_upload upload;
         ng_snapshot snapshot;
         ng_segment segment;
-        ng_bulk_message bulk;
+        ng_bulk_message bulk; // of both the bulk channel and that of large arguments
     };
 } ng_message;
 

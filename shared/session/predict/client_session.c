@@ -325,6 +325,8 @@ bool ng_client_session_submit(ng_client_session *session, ng_action action)
 {
     if (ng_action_is_of_host(action.type) || !ng_action_is_valid(&action))
         return false;
+    if (ng_client_session_self(session)->status.is_viewer) // who is refused, whatever it holds
+        ng_action_drop_large(&action);
     if (ng_actions[action.type]->target == NG_TARGET_PICK)
         action.expected = ng_client_session_hover(session, &session->maker.controls).pick;
     (ng_filter_is_active(session->filter) ? act_filtered : act)(session, action);

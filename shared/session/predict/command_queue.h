@@ -11,7 +11,8 @@ typedef struct ng_pending {
 
     // Kept by the outbox.
     ng_time sent_at;
-    uint32_t copies; // sent since it was last overdue
+    uint32_t copies;       // sent since it was last overdue
+    uint64_t argument_end; // of its large argument in their stream; 0 until it is written there
 
     // Kept by the predictor: the player, the journal and the world's hash after the command.
     ng_player_state predicted;

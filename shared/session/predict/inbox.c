@@ -7,6 +7,7 @@
 void ng_inbox_free(ng_inbox *inbox)
 {
     ng_bulk_channel_free(&inbox->bulk);
+    ng_bulk_channel_free(&inbox->arguments);
     ng_reliable_receiver_free(&inbox->reliable);
     for (size_t i = 0; i < NG_INBOX_SNAPSHOTS; i++)
         free(inbox->waiting[i].bytes.items);
@@ -37,6 +38,9 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     ng_flow_count(&inbox->trip.estimator, size);
     if (message.type == NG_MESSAGE_BULK)
         return ng_bulk_channel_hear(&inbox->bulk, &message.bulk, &inbox->trip, MOST_BULK_UNREAD, now);
+    if (message.type == NG_MESSAGE_ARGUMENTS)
+        return message.bulk.segment.size == 0 &&
+               ng_bulk_channel_hear(&inbox->arguments, &message.bulk, &inbox->trip, 0, now);
     if (message.type == NG_MESSAGE_SEGMENT) {
         inbox->needs_answer = true;
         return ng_reliable_receive(&inbox->reliable, message.segment);

@@ -19,6 +19,7 @@ typedef struct ng_waiting_snapshot {
 typedef struct ng_inbox {
     ng_reliable_receiver reliable;
     ng_bulk_channel bulk;
+    ng_bulk_channel arguments; // large ones, which only go up
     ng_round_trip trip;
     ng_arrivals snapshots;
     ng_waiting_snapshot waiting[NG_INBOX_SNAPSHOTS];

@@ -15,6 +15,14 @@
 #define USUAL_COPIES 4
 #define LOSSY 8 // snapshots, of the last 64
 
+/// Datagrams. With the uploads and the bulk channel's acknowledgements, it is within what a server takes.
+#define ARGUMENT_PACE ((ng_rate){.per_second = 200, .burst = 16})
+
+/// In bytes a second, of a link that has shown no limit. An argument starts at half of it.
+#define ASSUMED_RATE 64000
+
+#define LONGEST_FRAME (NG_SECOND / 30)
+
 ng_outbox ng_outbox_make(ng_uplink uplink, const ng_hello *hello, ng_time now)
 {
     return (ng_outbox){.uplink = uplink, .hello = *hello, .sent_at = now - NG_SECOND};
@@ -28,6 +36,16 @@ void ng_outbox_repeat_hello(ng_outbox *outbox)
 static ng_time busy_interval(const ng_inbox *inbox)
 {
     return NG_SEND_INTERVAL * (inbox->overload + 1);
+}
+
+/// How many of the oldest commands the server could run, if nothing has been lost.
+static size_t count_ready(const ng_inbox *inbox, const ng_command_queue *queue)
+{
+    size_t count = 0;
+    while (count < queue->pending.count &&
+           queue->pending.items[count].argument_end <= inbox->arguments.sender.unsent)
+        count++;
+    return count;
 }
 
 /// The server drops what follows a gap, so once the oldest is overdue, all must go again.
@@ -64,7 +82,8 @@ static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_command_que
         return;
     const size_t first = first_to_send(inbox, queue, now);
     upload->first_command = queue->confirmed + 1 + (uint32_t)first;
-    for (size_t i = first; i < queue->pending.count && upload->command_count < NG_MAX_UPLOAD_COMMANDS; i++)
+    const size_t ready = count_ready(inbox, queue);
+    for (size_t i = first; i < ready && upload->command_count < NG_MAX_UPLOAD_COMMANDS; i++)
         upload->commands[upload->command_count++] = queue->pending.items[i].command;
 }
 
@@ -88,7 +107,7 @@ static ng_time send_interval(const ng_outbox *outbox, const ng_inbox *inbox, con
     if (queue == NULL)
         return inbox->needs_answer ? JOINING_INTERVAL : HELLO_INTERVAL;
     const ng_time busy = busy_interval(inbox);
-    if (queue->pending.count > 0 || inbox->needs_answer)
+    if (count_ready(inbox, queue) > 0 || inbox->needs_answer)
         return busy;
     if (!is_holding)
         return IDLE_INTERVAL;
@@ -104,33 +123,64 @@ static void send_hello(ng_outbox *outbox, const ng_inbox *inbox, ng_time now)
     outbox->uplink.send_hello(outbox->uplink.context, &hello);
 }
 
+static void send_message(ng_outbox *outbox, ng_inbox *inbox, ng_message *message, ng_time now)
+{
+    ng_datagram datagram;
+    ng_message_write(message, &datagram);
+    ng_flow_spend(&inbox->trip.pacer, datagram.size, now);
+    outbox->uplink.send(outbox->uplink.context, &datagram);
+}
+
 static void send_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, ng_time now)
 {
     ng_message message;
     message.type = NG_MESSAGE_UPLOAD;
     fill_upload(&message.upload, inbox, queue, now);
-    ng_datagram datagram;
-    ng_message_write(&message, &datagram);
+    send_message(outbox, inbox, &message, now);
     if (queue != NULL)
         note_sent(&message.upload, queue, now);
-    ng_flow_spend(&inbox->trip.pacer, datagram.size, now);
     inbox->needs_answer = inbox->has_revived = outbox->is_urgent = false;
-    outbox->uplink.send(outbox->uplink.context, &datagram);
 }
 
 void ng_outbox_send_bulk(ng_outbox *outbox, ng_inbox *inbox, ng_time now)
 {
     ng_message message;
     message.type = NG_MESSAGE_BULK;
-    while (outbox->is_answered && ng_bulk_channel_next(&inbox->bulk, &inbox->trip, now, &message.bulk)) {
-        ng_datagram datagram;
-        ng_message_write(&message, &datagram);
-        ng_flow_spend(&inbox->trip.pacer, datagram.size, now);
-        outbox->uplink.send(outbox->uplink.context, &datagram);
+    while (outbox->is_answered && ng_bulk_channel_next(&inbox->bulk, &inbox->trip, now, &message.bulk))
+        send_message(outbox, inbox, &message, now);
+}
+
+static void write_new_arguments(const ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue,
+                                ng_time now)
+{
+    ng_bulk_channel *channel = &inbox->arguments;
+    const uint32_t limit = inbox->trip.pacer.limit;
+    NG_EACH (ng_pending, pending, queue->pending) {
+        const ng_action *action = &pending->command.action;
+        const ng_text argument = {action->arguments.text, ng_action_large_size(action)};
+        if (argument.length == 0 || pending->argument_end != 0)
+            continue;
+        if (channel->outgoing.count == 0) // the link may have changed since the last one
+            ng_bulk_channel_start(channel, &inbox->trip, limit != 0 ? limit : ASSUMED_RATE, now);
+        channel->frame = LONGEST_FRAME;
+        ng_large_argument_write(&channel->outgoing, argument, outbox->uplink.compress);
+        pending->argument_end = channel->sender.acknowledged + channel->outgoing.count;
     }
 }
 
-void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, bool is_holding, ng_time now)
+static void send_arguments(ng_outbox *outbox, ng_inbox *inbox, ng_time now)
+{
+    ng_message message;
+    message.type = NG_MESSAGE_ARGUMENTS;
+    for (ng_bucket left = outbox->argument_pace;
+         ng_bucket_take(&left, ARGUMENT_PACE, now) &&
+         ng_bulk_channel_next(&inbox->arguments, &inbox->trip, now, &message.bulk);
+         outbox->argument_pace = left)
+        send_message(outbox, inbox, &message, now);
+}
+
+static void send_hello_or_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, bool is_holding,
+                                 ng_time now)
 {
     const ng_time interval = send_interval(outbox, inbox, queue, is_holding);
     const ng_time waited = now - outbox->sent_at;
@@ -142,4 +192,13 @@ void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue,
         send_hello(outbox, inbox, now);
     // Counting from when it was due gives a true 30 a second, whatever the frame rate.
     outbox->sent_at = waited < 2 * interval ? outbox->sent_at + interval : now;
+}
+
+void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, bool is_holding, ng_time now)
+{
+    if (queue != NULL)
+        write_new_arguments(outbox, inbox, queue, now);
+    send_hello_or_upload(outbox, inbox, queue, is_holding, now);
+    if (outbox->is_answered)
+        send_arguments(outbox, inbox, now);
 }

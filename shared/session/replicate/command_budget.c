@@ -15,12 +15,28 @@
 #define OUTPUT_PROPS_PER_SECOND 4000
 #define OUTPUT_BURST (30 * NG_SECOND)
 
+// Of large arguments, once they are expanded: they are read, and recorded.
+#define INPUT_BYTES_PER_SECOND (128 << 10)
+#define INPUT_BURST ((ng_time)4 * NG_LARGEST_ARGUMENT / INPUT_BYTES_PER_SECOND * NG_SECOND)
+
 // A client gets a fifth of the CPU, and at most 200 ms of it at once.
 #define WORK_COST 5
 #define WORK_BURST NG_SECOND
 
 /// The server was suspended in the middle of any command that seems to take longer.
 #define LONGEST_WORK NG_SECOND
+
+static bool take_action(ng_command_budget *budget, const ng_action *action, ng_time now)
+{
+    const ng_time input = (ng_time)ng_action_large_size(action) * NG_SECOND / INPUT_BYTES_PER_SECOND;
+    if (ng_bucket_debt(&budget->output, now) > OUTPUT_BURST ||
+        ng_bucket_debt(&budget->input, now) + input > INPUT_BURST ||
+        (ng_actions[action->type]->posts && !ng_bucket_take(&budget->posts, POST_RATE, now)) ||
+        !ng_bucket_take(&budget->actions, ACTION_RATE, now))
+        return false;
+    ng_bucket_charge(&budget->input, input, now);
+    return true;
+}
 
 bool ng_command_budget_take(ng_command_budget *budget, const ng_command *command, uint32_t slowdown,
                             ng_time now)
@@ -29,9 +45,7 @@ bool ng_command_budget_take(ng_command_budget *budget, const ng_command *command
         return false;
     if (command->action.type == NG_ACTION_NONE)
         return ng_bucket_take(&budget->motions, MOTION_RATE(slowdown), now);
-    return ng_bucket_debt(&budget->output, now) <= OUTPUT_BURST &&
-           (!ng_actions[command->action.type]->posts || ng_bucket_take(&budget->posts, POST_RATE, now)) &&
-           ng_bucket_take(&budget->actions, ACTION_RATE, now);
+    return take_action(budget, &command->action, now);
 }
 
 void ng_command_budget_charge_output(ng_command_budget *budget, uint64_t logged_bytes, size_t changed_props,

@@ -9,6 +9,7 @@
 typedef struct ng_command_budget {
     ng_bucket motions, actions; // commands without an action, and with one
     ng_bucket output;           // what they change, and add to the event log
+    ng_bucket input;            // the bytes of their large arguments
     ng_bucket posts;            // chat, pings and requests about checkpoints
     ng_bucket work;             // CPU time
 } ng_command_budget;

@@ -1,5 +1,7 @@
 #include "shared/session/replicate/downlink.h"
 
+#include "shared/net/protocol/large_arguments.h"
+
 #define IDLE_INTERVAL NG_SECOND
 
 /// Until it has the world, a client needs the link for that.
@@ -47,6 +49,7 @@ void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_ti
                               .snapshot_at = now - IDLE_INTERVAL,
                               .interest = desc->interest};
     ng_round_trip_hear(&downlink->trip, hello, now);
+    ng_bulk_channel_start(&downlink->arguments, &downlink->trip, 0, now);
     ng_interest_enter(downlink->interest, &downlink->client_interest, desc->welcome.player);
     show_to_others(downlink, NG_PLAYER_CHANGED, now);
 }
@@ -58,6 +61,7 @@ void ng_downlink_close(ng_downlink *downlink)
     ng_client_stream_close(&downlink->stream);
     ng_reliable_sender_free(&downlink->reliable);
     ng_bulk_channel_free(&downlink->bulk);
+    ng_bulk_channel_free(&downlink->arguments);
 }
 
 void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_time now)
@@ -69,6 +73,13 @@ void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_ti
 static bool is_silent(const ng_downlink *downlink, ng_time now)
 {
     return now - downlink->heard_at > NG_CLIENT_SILENCE;
+}
+
+static void note_heard(ng_downlink *downlink, ng_time now)
+{
+    // A snapshot tells a client that was cut off that the link is back, and it then sends all that was lost.
+    downlink->has_changed = downlink->has_changed || is_silent(downlink, now);
+    downlink->heard_at = now;
 }
 
 static bool acknowledge_snapshot(ng_downlink *downlink, uint32_t number)
@@ -112,9 +123,7 @@ bool ng_downlink_acknowledge(ng_downlink *downlink, const ng_upload *upload, ng_
     ng_client_stream_release(&downlink->stream, downlink->reliable.acknowledged);
     if (upload->has_snapshot && !acknowledge_snapshot(downlink, upload->snapshot))
         return false;
-    // A snapshot tells a client that was cut off that the link is back, and it then sends all that was lost.
-    downlink->has_changed = downlink->has_changed || is_silent(downlink, now);
-    downlink->heard_at = now;
+    note_heard(downlink, now);
     downlink->has_uploaded = true;
     ng_round_trip_hear(&downlink->trip, upload->timestamps, now);
     update_shown_ping(downlink, now);
@@ -272,10 +281,19 @@ static void send_snapshot_if_needed(ng_downlink *downlink, ng_tick tick, ng_save
     downlink->snapshot_at = waited < 2 * interval ? downlink->snapshot_at + interval : tick.now;
 }
 
+static void acknowledge_arguments(ng_downlink *downlink, ng_time now)
+{
+    ng_message message;
+    message.type = NG_MESSAGE_ARGUMENTS;
+    if (ng_bulk_channel_next(&downlink->arguments, &downlink->trip, now, &message.bulk))
+        send_message(downlink, &message, now);
+}
+
 void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_state, size_t *history_budget)
 {
     if (!ng_client_stream_prepare(&downlink->stream, history_budget))
         return;
+    acknowledge_arguments(downlink, tick.now);
     if (may_send_segments(downlink, tick))
         send_segments(downlink, tick);
     if (has_interval_passed(downlink, tick) && ng_flow_may_send(&downlink->trip.pacer, tick.now))
@@ -285,6 +303,24 @@ void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_st
 bool ng_downlink_hear_bulk(ng_downlink *downlink, const ng_bulk_message *message, ng_time now)
 {
     return ng_bulk_channel_hear(&downlink->bulk, message, &downlink->trip, MOST_BULK_UNREAD, now);
+}
+
+bool ng_downlink_hear_arguments(ng_downlink *downlink, const ng_bulk_message *message, ng_time now)
+{
+    // On a slow link the client's uploads wait behind these, and it must not lose its holds for that.
+    note_heard(downlink, now);
+    return ng_bulk_channel_hear(&downlink->arguments, message, &downlink->trip, NG_LARGEST_PACKED_ARGUMENT,
+                                now);
+}
+
+void ng_downlink_consume_arguments(ng_downlink *downlink, size_t size)
+{
+    ng_reliable_receiver *receiver = &downlink->arguments.receiver;
+    ng_reliable_consume(receiver, size);
+    if (receiver->buffer.count > 0)
+        return;
+    free(receiver->buffer.items);
+    receiver->buffer = (ng_bytes){0};
 }
 
 void ng_downlink_send_bulk(ng_downlink *downlink, ng_bucket *budget, ng_time now)
@@ -305,6 +341,7 @@ bool ng_downlink_is_busy(const ng_downlink *downlink, ng_tick tick, ng_save_stat
     // Within an interval of the last snapshot, nothing has yet looked at what has changed since.
     return !is_silent(downlink, tick.now) &&
            (is_out_of_date(downlink) || ng_bulk_channel_is_busy(&downlink->bulk) ||
+            downlink->arguments.needs_ack ||
             ng_client_interest_may_lack(&downlink->client_interest, downlink->interest) ||
             downlink->save_state != save_state || tick.now - downlink->snapshot_at < usual_interval(tick));
 }

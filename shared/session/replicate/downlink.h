@@ -37,6 +37,7 @@ typedef struct ng_downlink {
     size_t spent_bytes;         // on those, and on that snapshot apart from its tail and the other players
 
     ng_bulk_channel bulk;
+    ng_bulk_channel arguments; // the client's large ones; only acknowledgements go down
     ng_time opened_at;
     uint64_t segment_bytes; // that have been sent
 
@@ -70,6 +71,12 @@ void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_st
 
 /// False if the message is one that no client would send.
 bool ng_downlink_hear_bulk(ng_downlink *downlink, const ng_bulk_message *message, ng_time now);
+
+/// The same for a piece of the client's large arguments. At most the largest one is kept unread.
+bool ng_downlink_hear_arguments(ng_downlink *downlink, const ng_bulk_message *message, ng_time now);
+
+/// Drops the first `size` bytes of those, whose command has run.
+void ng_downlink_consume_arguments(ng_downlink *downlink, size_t size);
 
 /// Call it after ng_downlink_send(), whose messages come first. `budget` is shared by all clients.
 void ng_downlink_send_bulk(ng_downlink *downlink, ng_bucket *budget, ng_time now);

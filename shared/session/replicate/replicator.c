@@ -168,9 +168,14 @@ void ng_replicator_evict(ng_replicator *replicator, uint32_t player)
     evict(replicator, replicator->clients.items[index_of(replicator, player)]);
 }
 
+static bool is_viewer(const ng_replicator *replicator, uint32_t player)
+{
+    return ng_world_player(replicator->world, player)->status.is_viewer;
+}
+
 static void evict_silent_holders(ng_replicator *replicator, uint32_t player, const ng_action *action)
 {
-    if (ng_world_player(replicator->world, player)->status.is_viewer)
+    if (is_viewer(replicator, player))
         return;
     for (uint32_t blocker; (blocker = ng_step_blocker(replicator->world, player, action)) != 0;) {
         ng_remote_client *holder = replicator->clients.items[index_of(replicator, blocker)];
@@ -207,43 +212,75 @@ static void charge_work(ng_replicator *replicator, ng_remote_client *client, ng_
     ng_command_budget_charge_work(&client->budget, work, replicator->tick.now);
 }
 
-static void run_upload(ng_replicator *replicator, ng_remote_client *client, const ng_upload *upload)
+typedef enum command_outcome {
+    COMMAND_RAN,
+    COMMAND_WAITS,
+    COMMAND_MALFORMED,
+} command_outcome;
+
+/// Runs it with its large argument, if it has one, once that has arrived and the budget allows.
+static command_outcome try_command(ng_replicator *replicator, ng_remote_client *client, ng_command command)
 {
-    const ng_tick tick = replicator->tick;
+    const size_t size = ng_action_large_size(&command.action);
+    ng_text packed = {0};
+    const ng_argument_state state =
+        size > 0 ? ng_large_argument_find(ng_bulk_channel_unread(&client->downlink.arguments), size, &packed)
+                 : NG_ARGUMENT_WHOLE;
+    if (state == NG_ARGUMENT_MALFORMED)
+        return COMMAND_MALFORMED;
+    if (state == NG_ARGUMENT_AWAITED ||
+        !ng_command_budget_take(&client->budget, &command, replicator->tick.slowdown, replicator->tick.now))
+        return COMMAND_WAITS;
+    char *argument = NULL;
+    if (size > 0) {
+        argument = ng_large_argument_unpack(packed, size, replicator->desc.expand);
+        if (argument == NULL)
+            return COMMAND_MALFORMED;
+        ng_downlink_consume_arguments(&client->downlink, NG_ARGUMENT_HEAD + packed.length);
+        command.action.arguments.text = argument;
+    }
+    run_for_client(replicator, client, &command);
+    free(argument);
+    return COMMAND_RAN;
+}
+
+/// False if an argument is malformed.
+static bool run_upload(ng_replicator *replicator, ng_remote_client *client, const ng_upload *upload)
+{
     const uint32_t wanted = ng_world_player(replicator->world, client->player)->status.last_command + 1;
     const size_t first = (uint32_t)(wanted - upload->first_command);
     ng_time since = read_work_clock(replicator);
     size_t next = first;
-    for (; next < upload->command_count &&
-           ng_command_budget_take(&client->budget, &upload->commands[next], tick.slowdown, tick.now);
-         next++) {
-        run_for_client(replicator, client, &upload->commands[next]);
+    command_outcome outcome = COMMAND_RAN;
+    while (next < upload->command_count &&
+           (outcome = try_command(replicator, client, upload->commands[next])) == COMMAND_RAN) {
         charge_work(replicator, client, &since);
+        next++;
     }
-    if (next == first)
-        return;
-    if (replicator->result.leaves_ghost) {
+    if (next != first && replicator->result.leaves_ghost) {
         ng_step_ghost(replicator->world, client->player);
         charge_work(replicator, client, &since);
     }
-    ng_downlink_note_player_change(&client->downlink, true, tick.now);
+    if (next != first)
+        ng_downlink_note_player_change(&client->downlink, true, replicator->tick.now);
+    return outcome != COMMAND_MALFORMED;
 }
 
 bool ng_replicator_receive(ng_replicator *replicator, ng_remote_client *client, const uint8_t *bytes,
                            size_t size)
 {
     ng_message message;
-    if (!ng_message_read(&message, bytes, size) ||
-        (message.type != NG_MESSAGE_UPLOAD && message.type != NG_MESSAGE_BULK))
+    if (!ng_message_read(&message, bytes, size) || message.type == NG_MESSAGE_SNAPSHOT ||
+        message.type == NG_MESSAGE_SEGMENT)
         return false;
     ng_flow_count(&client->downlink.trip.estimator, size);
     if (message.type == NG_MESSAGE_BULK)
         return ng_downlink_hear_bulk(&client->downlink, &message.bulk, replicator->tick.now);
-    if (!ng_downlink_acknowledge(&client->downlink, &message.upload, replicator->tick.now))
-        return false;
-    if (!replicator->has_stopped)
-        run_upload(replicator, client, &message.upload);
-    return true;
+    if (message.type == NG_MESSAGE_ARGUMENTS)
+        return !is_viewer(replicator, client->player) &&
+               ng_downlink_hear_arguments(&client->downlink, &message.bulk, replicator->tick.now);
+    return ng_downlink_acknowledge(&client->downlink, &message.upload, replicator->tick.now) &&
+           (replicator->has_stopped || run_upload(replicator, client, &message.upload));
 }
 
 static ng_save_state save_state_for(const ng_remote_client *client, ng_save_status saving)

@@ -3,6 +3,7 @@
 // ng_replicator_begin(), then ng_replicator_receive() for each datagram, then ng_replicator_send().
 #pragma once
 
+#include "shared/net/protocol/large_arguments.h"
 #include "shared/session/replicate/downlink.h"
 
 typedef struct ng_replicator ng_replicator;
@@ -26,6 +27,7 @@ typedef struct ng_replicator_desc {
     uint64_t (*stepped)(void *context, const ng_step_result *result);
     bool steps_ghosts; // after every command, for `stepped` to see, and not only after an upload's last
     ng_time (*work_clock)(void); // by which each client gets only its share of the CPU
+    ng_expander *expand;         // for the large arguments of clients that compress them
 } ng_replicator_desc;
 
 typedef struct ng_join_desc {
@@ -62,7 +64,7 @@ ng_replicator_stats ng_replicator_statistics(const ng_replicator *replicator);
 void ng_replicator_begin(ng_replicator *replicator, ng_tick tick);
 
 /// Runs those of an upload's commands that are next in line, as far as the client's budget allows. The client
-/// sends the rest again, so nothing is queued. False if the datagram is malformed.
+/// sends the rest again, so nothing is queued but their large arguments. False if the datagram is malformed.
 bool ng_replicator_receive(ng_replicator *replicator, ng_remote_client *client, const uint8_t *bytes,
                            size_t size);
 

@@ -1,6 +1,6 @@
 #include "shared/sim/edit/action.h"
 
-const ng_action_ops *const ng_actions[NG_ACTION_COUNT] = {
+const ng_action_ops *ng_actions[NG_ACTION_COUNT] = {
 #define NG_ACTION(constant, ops, source) &(ops),
 #include "shared/sim/commands.def"
 #undef NG_ACTION
@@ -26,7 +26,8 @@ static size_t text_size_before(const ng_action *action, size_t index)
 {
     size_t size = 0;
     for (size_t i = 0; i < index; i++)
-        size += ng_actions[action->type]->parameters[i].is_text ? (size_t)action->arguments.values[i] : 0;
+        if (ng_parameter_has_bytes(&ng_actions[action->type]->parameters[i]))
+            size += (size_t)action->arguments.values[i];
     return size;
 }
 
@@ -39,6 +40,33 @@ ng_text ng_action_text(const ng_action *action, size_t index)
 size_t ng_action_text_size(const ng_action *action)
 {
     return text_size_before(action, ng_action_parameter_count(action->type));
+}
+
+/// NG_MAX_ARGUMENTS if it has no large parameter.
+static size_t large_index(ng_action_type type)
+{
+    size_t index = 0;
+    while (index < NG_MAX_ARGUMENTS && !ng_actions[type]->parameters[index].is_large)
+        index++;
+    return index;
+}
+
+size_t ng_action_large_size(const ng_action *action)
+{
+    const size_t index = large_index(action->type);
+    return index < NG_MAX_ARGUMENTS ? (size_t)action->arguments.values[index] : 0;
+}
+
+void ng_action_drop_large(ng_action *action)
+{
+    const size_t index = large_index(action->type);
+    if (index < NG_MAX_ARGUMENTS)
+        action->arguments.values[index] = 0;
+}
+
+static bool fits_datagram(const ng_action *action)
+{
+    return ng_action_text_size(action) - ng_action_large_size(action) <= NG_LONGEST_ACTION_TEXT;
 }
 
 static bool is_allowed_text(const ng_parameter *parameter, ng_text text)
@@ -55,18 +83,21 @@ bool ng_action_is_valid(const ng_action *action)
             (parameter->is_text && !is_allowed_text(parameter, ng_action_text(action, i))))
             return false;
     }
-    return ng_action_text_size(action) <= NG_LONGEST_ACTION_TEXT;
+    return fits_datagram(action);
 }
 
 static bool parse_argument(const ng_parameter *parameter, ng_text word, int32_t *value, ng_error *error)
 {
     double number = (double)word.length;
-    const bool is_read =
-        parameter->is_text ? is_allowed_text(parameter, word) : ng_text_to_number(word, &number);
+    const bool is_read = parameter->is_large || (parameter->is_text ? is_allowed_text(parameter, word)
+                                                                    : ng_text_to_number(word, &number));
     if (is_read && number >= parameter->least && number <= parameter->most && number == floor(number)) {
         *value = (int32_t)number;
         return true;
     }
+    if (parameter->is_large)
+        return ng_fail(error, "%s must be at most %d bytes, not %zu", parameter->name, parameter->most,
+                       word.length);
     return ng_fail(error,
                    parameter->is_text ? "%s must be from %d to %d bytes of printable UTF-8, not '%s'"
                                       : "%s must be a whole number from %d to %d, not '%s'",
@@ -87,12 +118,12 @@ bool ng_action_parse(ng_action_type type, const ng_text *words, ng_action *actio
         if (!parse_argument(&parameters[i], word, &action->arguments.values[i], error))
             return false;
     }
-    if (ng_action_text_size(action) > NG_LONGEST_ACTION_TEXT)
+    if (!fits_datagram(action))
         return ng_fail(error, "'%s' takes at most %d bytes of text in all", ng_action_name(type),
                        NG_LONGEST_ACTION_TEXT);
     ng_buffer text = {0};
     for (size_t i = 0; i < count; i++)
-        if (parameters[i].is_text && words[i].length > 0)
+        if (ng_parameter_has_bytes(&parameters[i]) && words[i].length > 0)
             ng_buffer_add(&text, (ng_text){words[i].start, (size_t)action->arguments.values[i]});
     action->arguments.text = text.items;
     return true;

@@ -6,6 +6,9 @@
 /// Of all of one action's texts together, in bytes, so that it fits a datagram.
 #define NG_LONGEST_ACTION_TEXT 1024
 
+/// Of a large argument, which travels apart from its command, in bytes.
+#define NG_LARGEST_ARGUMENT (2 << 20)
+
 typedef enum ng_issuer {
     NG_ISSUER_EDITOR, // a player who is not a viewer
     NG_ISSUER_ANY_PLAYER,
@@ -31,6 +34,9 @@ typedef struct ng_parameter {
     /// The text may be any bytes, and a parser cuts it to the room that there is. The step must then check
     /// it, and refuse it with a reason, so `most` is one more than that accepts.
     bool is_checked_by_step;
+    /// In place of `is_text`: any bytes, from 0 to at most NG_LARGEST_ARGUMENT of them, which the step must
+    /// check. The action has no other text, and is not for viewers.
+    bool is_large;
 } ng_parameter;
 
 typedef struct ng_action_ops {
@@ -62,7 +68,8 @@ typedef struct ng_action_ops {
 #include "shared/sim/commands.def"
 #undef NG_ACTION
 
-extern const ng_action_ops *const ng_actions[NG_ACTION_COUNT];
+/// Only a test changes it, to put an example in a row's place.
+extern const ng_action_ops *ng_actions[NG_ACTION_COUNT];
 
 static inline const char *ng_action_name(ng_action_type type)
 {
@@ -79,16 +86,28 @@ static inline bool ng_action_has_subject(ng_action_type type)
     return ng_actions[type]->target >= NG_TARGET_SELECTION;
 }
 
+/// Whether its value is a length, and not a number.
+static inline bool ng_parameter_has_bytes(const ng_parameter *parameter)
+{
+    return parameter->is_text || parameter->is_large;
+}
+
 /// NG_ACTION_COUNT if none has that name.
 ng_action_type ng_action_named(ng_text name);
 
 size_t ng_action_parameter_count(ng_action_type type);
 
-/// The argument for the parameter at `index`, which is a text.
+/// The argument for the parameter at `index`, which is a text or is large.
 ng_text ng_action_text(const ng_action *action, size_t index);
 
-/// Of all its texts.
+/// Of all its texts, or of its large argument.
 size_t ng_action_text_size(const ng_action *action);
+
+/// 0 if it has no large argument.
+size_t ng_action_large_size(const ng_action *action);
+
+/// Leaves it with an empty one.
+void ng_action_drop_large(ng_action *action);
 
 /// Whether each argument is what its parameter allows. Only such an action may be run or written.
 bool ng_action_is_valid(const ng_action *action);
