@@ -1,6 +1,7 @@
 client_sources = []
 editor_sources = files('editor.c', 'prefab_saving.c', 'switcher.c', 'workspace.c')
 subdir('assets')
+subdir('brushes')
 subdir('editor')
 subdir('launcher')
 subdir('net')

@@ -141,7 +141,7 @@ ng_id ng_roster_issue_host_id(ng_roster *roster)
 
 bool ng_roster_has_issued(const ng_roster *roster, ng_id id)
 {
-    if (id.creator == NG_MAP_CREATOR)
+    if (ng_id_is_of_map(id))
         return true;
     if (id.creator == 0)
         return id.serial <= roster->counters.host_serial;

@@ -15,6 +15,7 @@ test_sources = fuzz_sources + files(
   'support/rig.c',
 )
 subdir('assets')
+subdir('brushes')
 subdir('library')
 subdir('map')
 subdir('net')

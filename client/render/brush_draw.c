@@ -38,7 +38,7 @@ static bool is_static(const ng_brush_draw *draw, ng_id id)
 
 bool ng_brush_draw_is_static(const ng_brush_draw *draw, const ng_brush *brush)
 {
-    return brush->owner == 0 || is_static(draw, (ng_id){NG_MAP_CREATOR, brush->owner});
+    return !ng_world_masks(draw->frame->world, brush->solid);
 }
 
 static ng_instance instance_of(const ng_brush_draw *draw, const ng_prop *prop)

@@ -161,20 +161,8 @@ static bool may_show(void *context, ng_bounds bounds)
 static void list_clip(void *context, uint64_t index)
 {
     const prop_search *search = context;
-    if (ng_is_world_clip(&search->scene->world->level->clips.items[index]))
+    if (search->scene->world->level->clips.items[index].is_tool_brush)
         NG_PUSH(search->culling->clips, index);
-}
-
-static void list_moved(void *context, uint64_t key)
-{
-    const prop_search *search = context;
-    list_resting(search->scene, &search->culling->brush_entities, key);
-}
-
-static void list_original(void *context, uint64_t serial)
-{
-    if (!ng_world_masks(((const prop_search *)context)->scene->world, (uint32_t)serial))
-        list_moved(context, ng_id_key((ng_id){NG_MAP_CREATOR, (uint32_t)serial}));
 }
 
 /// Those that are held or being smoothed are found with the props.
@@ -183,8 +171,6 @@ static void find_brush_entities(ng_culling *culling, const ng_scene *scene)
     prop_search search = {culling, scene};
     culling->clips.count = culling->brush_entities.count = 0;
     ng_bvh_search(&scene->world->level->clip_tree, may_show, list_clip, &search);
-    ng_bvh_search(&scene->world->level->shape_tree, may_show, list_original, &search);
-    ng_tree_search(&scene->world->moved_tree, may_show, list_moved, &search);
 }
 
 static void consider_moving(void *context, const ng_prop *prop)
@@ -194,7 +180,7 @@ static void consider_moving(void *context, const ng_prop *prop)
         ng_shown_bounds(search->scene->world->level, ng_scene_prop_pose(search->scene, prop), prop);
     ng_prop_refs *list =
         ng_prop_is_brush_entity(prop) ? &search->culling->brush_entities : &search->culling->props;
-    if (ng_prop_exists(prop) && may_show_prop(search->culling, bounds))
+    if (!ng_prop_is_of_brushes(prop) && may_show_prop(search->culling, bounds))
         NG_PUSH(*list, prop);
     if (!ng_prop_is_of_brushes(prop) && may_show_casters(context, bounds))
         NG_PUSH(search->culling->casters, prop);

@@ -7,6 +7,7 @@ client_sources += files(
   'neighbours.c',
   'report.c',
   'scenario_runner.c',
+  'scripted_brushes.c',
   'scripted_mouse.c',
   'scripted_player.c',
 )

@@ -191,7 +191,8 @@ static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng
         return "a handle is held already";
     const bool adds = ng_tool_has(facing.input.tool, NG_SWITCH_ADD);
     facing.input.tool = ng_tool_with(facing.input.tool, NG_SWITCH_ADD, false);
-    facing.input.tool.mode = NG_TOOL_SELECT;
+    facing.input.tool.mode =
+        facing.input.tool.mode == NG_TOOL_PLACE ? NG_TOOL_SELECT : facing.input.tool.mode;
     ng_gaze gaze = gaze_of(&facing, handle, gizmo_frame);
     gaze.size *= share;
     vec3s local;
@@ -229,6 +230,12 @@ const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle)
                         ng_handle_gizmo_frame(handle, widget->gizmo_frame, &facing.input), 0, 1);
 }
 
+const char *ng_scripted_mouse_grab_at(ng_scripted_mouse *mouse, ng_pick handle, ng_gizmo_frame gizmo_frame)
+{
+    return press_handle(mouse, aimed_at(mouse, ng_point_vector(gizmo_frame.pivot), false), handle.handle,
+                        gizmo_frame, handle.part, 1);
+}
+
 const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse)
 {
     const ng_world *world = ng_client_scene(mouse->client)->world;
@@ -243,9 +250,8 @@ const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse)
     const ng_prop *nearest = ng_world_prop(world, best.id);
     if (nearest == NULL)
         return "no prop has a control";
-    const ng_gizmo_frame gizmo_frame = ng_control_gizmo_frame(world->level, nearest);
-    return press_handle(mouse, aimed_at(mouse, ng_point_vector(gizmo_frame.pivot), false),
-                        ng_control_handle(world->level, nearest), gizmo_frame, 0, 1);
+    return ng_scripted_mouse_grab_at(mouse, (ng_pick){.handle = ng_control_handle(world->level, nearest)},
+                                     ng_control_gizmo_frame(world->level, nearest));
 }
 
 const char *ng_scripted_mouse_grab_key(ng_scripted_mouse *mouse, ng_text key, ng_handle alias)

@@ -42,6 +42,9 @@ const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text);
 const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle);
 const char *ng_scripted_mouse_grab_control(ng_scripted_mouse *mouse);
 
+/// The same for a handle that has a frame of its own.
+const char *ng_scripted_mouse_grab_at(ng_scripted_mouse *mouse, ng_pick handle, ng_gizmo_frame gizmo_frame);
+
 /// The same for the widget of a key. With NG_HANDLE_NONE, it takes the first handle.
 const char *ng_scripted_mouse_grab_key(ng_scripted_mouse *mouse, ng_text key, ng_handle alias);
 

@@ -1,7 +1,10 @@
 #include "client/script/scripted_player.h"
 
 #include "client/script/expect.h"
+#include "client/script/scripted_brushes.h"
 #include "client/view/camera_jumps.h"
+
+#include <string.h>
 
 /// A slow frame is caught up with; after a longer stall, the timeline goes on from where it was.
 #define LONGEST_CATCH_UP (NG_TICKS_PER_SECOND * 5 / 4)
@@ -105,14 +108,14 @@ static ng_tool changed_tool(const ng_scripted_player *player, const ng_instructi
         break;
     case NG_VERB_HANDLES:
         tool.handles = instruction->subject;
-        tool.mode = NG_TOOL_SELECT;
+        tool.mode = tool.mode == NG_TOOL_PLACE ? NG_TOOL_SELECT : tool.mode;
         break;
     case NG_VERB_TOOL_PLACE:
         tool.kind = ng_instruction_kind(instruction, scene_of(player)->world->level);
         tool.mode = NG_TOOL_PLACE;
         break;
     default:
-        tool.mode = NG_TOOL_SELECT;
+        tool.mode = instruction->subject;
     }
     return tool;
 }
@@ -204,6 +207,29 @@ static void inject_fault(ng_scripted_player *player, const ng_instruction *instr
     }
 }
 
+/// The points of a cut are in the script's own coordinates.
+static ng_action with_points_in_world(const ng_scripted_player *player, ng_action action)
+{
+    for (int32_t *at = action.arguments.values; at < action.arguments.values + 9; at += 3) {
+        const ng_point point =
+            ng_point_from(point_of(player, ng_point_vector((ng_point){at[0], at[1], at[2]})));
+        memcpy(at, &point, sizeof(point));
+    }
+    return action;
+}
+
+static void act(ng_scripted_player *player, ng_action action)
+{
+    if (action.type == NG_ACTION_TEXTURE)
+        player->texture = ng_action_text(&action, 0);
+    if (action.type == NG_ACTION_CUT || action.type == NG_ACTION_TRIM)
+        action = with_points_in_world(player, action);
+    if (ng_action_parameter_count(action.type) > 0)
+        ng_client_session_submit(ng_client_session_of(player->mouse.client), action);
+    else
+        ng_scripted_mouse_act(&player->mouse, action.type);
+}
+
 /// The verbs that take one tick.
 static void perform_once(ng_scripted_player *player, const ng_instruction *instruction, ng_time now)
 {
@@ -220,10 +246,20 @@ static void perform_once(ng_scripted_player *player, const ng_instruction *instr
         ng_scripted_mouse_act(mouse, NG_ACTION_RELEASE);
         break;
     case NG_VERB_ACT:
-        if (ng_action_parameter_count(instruction->action.type) > 0)
-            ng_client_session_submit(ng_client_session_of(mouse->client), instruction->action);
-        else
-            ng_scripted_mouse_act(mouse, instruction->action.type);
+        act(player, instruction->action);
+        break;
+    case NG_VERB_GRAB_PART:
+        warn(player, instruction,
+             "warning: cannot grab that: ", ng_scripted_mouse_grab_part(mouse, instruction->subject));
+        break;
+    case NG_VERB_GRAB_TEXTURE:
+        warn(player, instruction,
+             "warning: cannot grab a texture: ", ng_scripted_mouse_grab_texture(mouse, instruction->subject));
+        break;
+    case NG_VERB_DRAW:
+        warn(player, instruction, "warning: cannot draw: ",
+             ng_scripted_mouse_draw(mouse, point_of(player, instruction->numbers), instruction->height,
+                                    player->texture));
         break;
     case NG_VERB_GRAB:
         warn(player, instruction,
@@ -324,9 +360,10 @@ static bool must_wait(const ng_scripted_player *player, const ng_instruction *in
         verb == NG_VERB_PRESS || verb == NG_VERB_CLICK || (verb == NG_VERB_BOX && player->elapsed == 0);
     const bool needs_sight =
         verb == NG_VERB_GRAB || verb == NG_VERB_GRAB_KEY || verb == NG_VERB_GRAB_CONTROL ||
+        verb == NG_VERB_GRAB_PART || verb == NG_VERB_GRAB_TEXTURE || verb == NG_VERB_DRAW ||
         verb == NG_VERB_TARGET || verb == NG_VERB_AIM_PLACED || verb == NG_VERB_FOCUS ||
         (verb == NG_VERB_ACT && ng_actions[instruction->action.type]->target == NG_TARGET_PICK) ||
-        (presses && ng_scripted_mouse_tool(&player->mouse).mode == NG_TOOL_SELECT);
+        (presses && ng_scripted_mouse_tool(&player->mouse).mode != NG_TOOL_PLACE);
     return ng_client_is_paused(player->mouse.client) ||
            (player->waits_for_server && needs_sight &&
             ng_client_statistics(player->mouse.client).unconfirmed_actions > 0);

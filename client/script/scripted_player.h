@@ -23,8 +23,9 @@ typedef struct ng_scripted_player {
     uint32_t elapsed;     // ...and for how many ticks it has been
     uint32_t repeats_left[NG_DEEPEST_REPEAT];
     size_t depth;
-    ng_dvec glide_from; // a point, or an angle in x
-    bool from_start;    // points are relative to the player start
+    ng_dvec glide_from;
+    ng_text texture; // the last that it applied, which new brushes get // a point, or an angle in x
+    bool from_start; // points are relative to the player start
 
     uint32_t failures, warnings, seen_rejoins, seen_chat_refusals;
     ng_notice seen_notice;

@@ -3,6 +3,7 @@
 #include "client/view/declutter.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/place/ghost.h"
+#include "shared/sim/world/world_brushes.h"
 
 #define LABEL_GAP 16.0
 #define AVATAR_RADIUS 8.0
@@ -80,7 +81,7 @@ static void draw_hovered_class(ng_canvas *canvas, const ng_frame *frame)
     if (prop == NULL || frame->hover.handle != NG_HANDLE_NONE ||
         !ng_kind_is_entity(ng_prop_kind(frame->world->level, prop)))
         return;
-    const ng_bounds bounds = ng_prop_bounds(frame->world->level, prop);
+    const ng_bounds bounds = ng_world_prop_bounds(frame->world, prop);
     ng_screen_point point;
     if (find_above(&frame->camera, ng_bounds_centre(bounds), ng_bounds_half(bounds).z, &point))
         ng_canvas_label(canvas, point, ng_prop_kind(frame->world->level, prop)->name.text, NG_INK, 1);

@@ -18,7 +18,8 @@ static const struct {
     [NG_REFUSED_NO_PLACE] = {.text = "Not placed: "},
     [NG_REFUSED_EVICTED] = {.text = "Your link went quiet, so someone else took what you were holding"},
     [NG_REFUSED_WORLD_FULL] = {.text = "The world holds as many props as it can"},
-    [NG_REFUSED_DATA_FULL] = {.text = "The keys that are set in this world must fit in ", .unit = "mebibyte"},
+    [NG_REFUSED_DATA_FULL] = {.text = "The keys and brushes that are edited in this world must fit in ",
+                              .unit = "mebibyte"},
     [NG_REFUSED_INVALID_EDIT] = {.text = "A prop of that kind cannot have that pose or that data"},
     [NG_REFUSED_BUSY] = {.text = "Finish what you are holding first, or cancel it with Esc"},
     [NG_REFUSED_NO_SELECTION] = {.text = "Nothing is selected"},
@@ -68,9 +69,24 @@ static const struct {
     [NG_REFUSED_OWN_TARGET] = {.text = "That is the selection itself; choose another entity as its target"},
     [NG_REFUSED_KEY_NOT_TARGET] = {.text = "That key does not hold the name of a target"},
     [NG_REFUSED_WORLDSPAWN] = {.text = "Worldspawn can only be given keys"},
-    [NG_REFUSED_BRUSH_DROP] = {.text = "A brush entity cannot be dropped or carried; move it by its handles"},
+    [NG_REFUSED_BRUSH_DROP] = {.text = "Brushes cannot be dropped or carried; move them by their handles"},
     [NG_REFUSED_BRUSH_CLASS] =
         {.text = "A brush entity's class is one word, and neither worldspawn nor func_group"},
+    [NG_REFUSED_NO_BRUSH] = {.text = "That is done to brushes, and none is selected"},
+    [NG_REFUSED_TOO_MANY_BRUSHES] = {.text = "One edit can change at most 1,000 brushes and entities"},
+    [NG_REFUSED_BRUSH_FLAT] = {.text = "That would leave a brush with no volume"},
+    [NG_REFUSED_BRUSH_PAST_EDGE] =
+        {.text = "That would take a brush past the edge of the world, 65,536 units out"},
+    [NG_REFUSED_BRUSH_FACES] = {.text = "That brush has too many faces to be edited; it can still be moved"},
+    [NG_REFUSED_BRUSH_CURVED] =
+        {.text = "Patches and displacements can only be moved, turned, copied and deleted"},
+    [NG_REFUSED_STOPPED_AT_SHAPE] = {.text = "Stopped at the last shape that a brush can have"},
+    [NG_REFUSED_CURVE_NOT_CARVED] =
+        {.text = "Patches and displacements cannot be carved, so they were left whole"},
+    [NG_REFUSED_NO_PLANE] = {.text = "Those three points are in line, so they give no plane to cut by"},
+    [NG_REFUSED_NOTHING_CUT] = {.text = "That plane passes through none of the selected brushes"},
+    [NG_REFUSED_NO_ROOM] = {.text = "Walls that thick would leave no room inside that brush"},
+    [NG_REFUSED_TEXTURE_NAME] = {.text = "This map cannot hold that as a texture's name"},
     [NG_REFUSED_NO_OUTPUTS] = {.text =
                                    "Only the entities of a Source map have outputs, and none is selected"},
     [NG_REFUSED_NO_SUCH_OUTPUT] = {.text = "There is no such output; someone may have just removed it"},

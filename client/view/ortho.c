@@ -2,6 +2,7 @@
 
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
+#include "shared/sim/world/world_brushes.h"
 
 #define LEAST_ZOOM 0.02
 #define MOST_ZOOM 32.0
@@ -65,7 +66,7 @@ static void consider(void *context, uint64_t key)
     const ng_prop *prop = ng_world_prop(s->world, ng_id_from_key(key));
     if (s->found->is_cut_short || ng_filter_flags(s->world->filter, prop->id) != 0)
         return;
-    const ng_bounds bounds = ng_prop_bounds(s->world->level, prop);
+    const ng_bounds bounds = ng_world_prop_bounds(s->world, prop);
     const ng_dvec middle = ng_bounds_centre(bounds);
     const double depth = ng_plane_height(s->cut, middle);
     const ng_ray sight = {ng_along(middle, s->cut.normal, -depth), s->cut.normal};

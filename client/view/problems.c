@@ -6,6 +6,7 @@
 #include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/key_text.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/world/world_brushes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -99,10 +100,10 @@ static bool opens_otherwise(const ng_world *world, const ng_prop *door)
 /// Doors that touch open together.
 static bool touches_fired_door(const ng_world *world, const ng_link_graph *graph, const ng_prop *door)
 {
-    const ng_bounds bounds = ng_bounds_grown(ng_prop_bounds(world->level, door), 1);
+    const ng_bounds bounds = ng_bounds_grown(ng_world_prop_bounds(world, door), 1);
     NG_EACH (const ng_id, id, graph->named)
         if (is_door(world, *id) && !is_unreferenced(graph, *id) &&
-            ng_bounds_meet(bounds, ng_prop_bounds(world->level, ng_world_prop(world, *id))))
+            ng_bounds_meet(bounds, ng_world_prop_bounds(world, ng_world_prop(world, *id))))
             return true;
     return false;
 }

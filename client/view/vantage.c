@@ -2,6 +2,7 @@
 
 #include "client/view/camera.h"
 #include "shared/sim/world/map_collision.h"
+#include "shared/sim/world/world_brushes.h"
 
 #define SMALLEST_RADIUS 24.0
 #define SELECTION_SHARE 0.65 // of the view's height
@@ -98,8 +99,7 @@ static bool sees(const ng_world *world, ng_dvec from, ng_dvec to)
 
 ng_vantage ng_vantage_of_selection(const ng_world *world, const ng_widget *selection, ng_vantage now)
 {
-    const ng_dvec lead =
-        ng_bounds_centre(ng_prop_bounds(world->level, ng_world_prop(world, selection->lead)));
+    const ng_dvec lead = ng_bounds_centre(ng_world_prop_bounds(world, ng_world_prop(world, selection->lead)));
     const ng_dvec beside_lead = out_of_walls(world, lead, now.eye);
     const ng_dvec centre = ng_bounds_centre(selection->bounds);
     const ng_dvec from = sees(world, beside_lead, centre) ? centre : beside_lead;

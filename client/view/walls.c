@@ -137,16 +137,24 @@ static bool has_most_entities_enclosed(const ng_walls *walls)
     return lead > 0;
 }
 
-static bool is_detail(const ng_level *level, uint32_t entity)
+static bool is_detail(const ng_level *level, uint32_t solid)
 {
-    return ng_text_starts_with(ng_text_of(ng_level_shape(level, entity)->name.text), "func_detail");
+    const ng_kind *shape = ng_level_shape(level, ng_level_solid(level, solid)->entity);
+    return ng_text_starts_with(ng_text_of(shape->name.text), "func_detail");
+}
+
+/// Doors and the like are no walls.
+static bool is_wall(const ng_level *level, uint32_t solid)
+{
+    return !ng_id_is_set(ng_level_solid(level, solid)->original.parent) || is_detail(level, solid);
 }
 
 ng_walls ng_walls_make(const ng_level *level)
 {
-    ng_walls walls = {level, ng_alloc(level->shapes.count + 1, sizeof(bool)), ng_level_bounds(level), false};
-    for (uint32_t entity = 1; entity <= level->shapes.count; entity++)
-        walls.is_no_wall[entity] = !is_detail(level, entity);
+    ng_walls walls = {level, ng_alloc(level->map_solids.count + 1, sizeof(bool)), ng_level_bounds(level),
+                      false};
+    for (uint32_t solid = 1; solid <= level->map_solids.count; solid++)
+        walls.is_no_wall[solid] = !is_wall(level, solid);
     walls.is_enclosed = has_most_entities_enclosed(&walls);
     return walls;
 }
@@ -160,10 +168,10 @@ void ng_walls_free(ng_walls *walls)
 bool ng_walls_update(ng_walls *walls, const ng_world *world)
 {
     bool has_changed = false;
-    for (uint32_t entity = 1; entity <= world->level->shapes.count; entity++) {
-        const bool is_no_wall = !is_detail(world->level, entity) || ng_world_masks(world, entity);
-        has_changed = has_changed || is_no_wall != walls->is_no_wall[entity];
-        walls->is_no_wall[entity] = is_no_wall;
+    for (uint32_t solid = 1; solid <= world->level->map_solids.count; solid++) {
+        const bool is_no_wall = !is_wall(world->level, solid) || ng_world_masks(world, solid);
+        has_changed = has_changed || is_no_wall != walls->is_no_wall[solid];
+        walls->is_no_wall[solid] = is_no_wall;
     }
     return has_changed;
 }

@@ -14,7 +14,7 @@ typedef struct tracked {
 
 static bool is_brush_state(const ng_prop *state)
 {
-    return state->kind >= NG_BRUSH_KIND || state->id.creator == NG_MAP_CREATOR;
+    return state->kind >= NG_BRUSH_ENTITY_KIND || state->id.creator == NG_MAP_CREATOR;
 }
 
 bool ng_is_brush_change(const ng_prop *before, const ng_prop *after)

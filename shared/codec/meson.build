@@ -1,3 +1,5 @@
 core_sources += files(
+  'blob.c',
+  'blob_pack.c',
   'stream.c',
 )

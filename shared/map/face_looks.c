@@ -1,10 +1,11 @@
 #include "shared/map/face_looks.h"
 
+#include "shared/brush/affine.h"
 #include "shared/map/compile/compile.h"
 #include "shared/map/parse/curves.h"
+#include "shared/map/parse/face_style.h"
 #include "shared/map/parse/lexer.h"
 #include "shared/map/parse/materials.h"
-#include "shared/map/write/face_style.h"
 
 typedef struct reader {
     const ng_map *map;
@@ -24,46 +25,18 @@ static ng_face_look look_of(reader *r, const ng_map_face *face)
                           .is_sky = ng_face_is_sky(&r->materials, face)};
 }
 
-/// The gradient whose dot product with each of `axes` is that component of `local`.
-static ng_dvec gradient_in_world(const ng_basis *axes, ng_dvec local)
-{
-    const ng_dvec *axis = axes->axis;
-    const double volume = ng_dot(axis[0], ng_cross(axis[1], axis[2]));
-    ng_dvec gradient = ng_dv(0, 0, 0);
-    for (int i = 0; i < 3 && volume != 0; i++)
-        gradient = ng_along(gradient, ng_cross(axis[(i + 1) % 3], axis[(i + 2) % 3]), local.axis[i] / volume);
-    return gradient;
-}
-
-/// A Doom 3 entity's faces are written in its own space, which `axes` and `origin` put in the world.
-static void add_face(reader *r, uint32_t index, const ng_basis *axes, ng_dvec origin)
-{
-    ng_map_face face = r->map->faces.items[index];
-    if (axes != NULL)
-        face.plane.normal = ng_normalize(ng_to_local(axes, face.plane.normal));
-    const ng_face_style style = ng_face_style_read(r->map, &face, ng_dv(0, 0, 0));
-    ng_face_look *look = &r->looks.faces.items[index];
-    *look = look_of(r, &face);
-    look->form = style.form;
-    look->alignment = style.alignment;
-    for (int i = 0; i < 2 && axes != NULL; i++)
-        look->alignment.axes[i] = gradient_in_world(axes, style.alignment.axes[i]);
-    look->alignment = ng_alignment_about(look->alignment, ng_scale(origin, -1));
-}
-
 static void add_entity(reader *r, const ng_map_entity *entity)
 {
-    const ng_keys keys = ng_map_keys(r->map, entity);
-    const bool has_own_space =
-        r->map->dialect == NG_DOOM_3 && !ng_text_is(ng_keys_value(keys, "classname"), "worldspawn");
-    const ng_basis axes = has_own_space ? ng_keys_axes(NG_GAME_DOOM_3, keys) : ng_basis_identity();
-    ng_dvec origin = ng_dv(0, 0, 0);
-    if (has_own_space)
-        ng_keys_numbers(keys, "origin", origin.axis, 3);
     for (uint32_t i = 0; i < entity->brushes.count; i++) {
         const ng_span faces = r->map->brushes.items[entity->brushes.first + i].faces;
-        for (uint32_t j = 0; j < faces.count; j++)
-            add_face(r, faces.first + j, has_own_space ? &axes : NULL, origin);
+        for (uint32_t j = faces.first; j < faces.first + faces.count; j++) {
+            const ng_map_face *face = &r->map->faces.items[j];
+            const ng_face_style style = ng_face_style_in_world(r->map, face, ng_map_keys(r->map, entity));
+            ng_face_look *look = &r->looks.faces.items[j];
+            *look = look_of(r, face);
+            look->form = style.form;
+            look->alignment = style.alignment;
+        }
     }
 }
 
@@ -96,7 +69,7 @@ static ng_alignment align_triangle(const ng_dvec corners[3], const ng_dvec coord
     ng_alignment alignment = {.scales = {1, 1}};
     for (int i = 0; i < 2; i++) {
         const double first = coordinates[0].axis[i];
-        alignment.axes[i] = gradient_in_world(
+        alignment.axes[i] = ng_gradient_in_world(
             &edges, ng_dv(coordinates[1].axis[i] - first, coordinates[2].axis[i] - first, 0));
         alignment.offsets[i] = first - ng_dot(alignment.axes[i], corners[0]);
     }

@@ -33,12 +33,18 @@ static const form forms[] = {
     {"wait TICKS", .verb = NG_VERB_WAIT},
     {"repeat N", .verb = NG_VERB_REPEAT},
     {"end", .verb = NG_VERB_END},
-    {"tool select", .verb = NG_VERB_TOOL_SELECT},
+    {"tool select", NG_VERB_TOOL, NG_TOOL_SELECT},
+    {"tool brush", NG_VERB_TOOL, NG_TOOL_BRUSH},
     {"tool place KIND", .verb = NG_VERB_TOOL_PLACE},
     {"yaw DEGREES", .verb = NG_VERB_YAW},
     {"reach REACH", .verb = NG_VERB_REACH},
     {"grab control", .verb = NG_VERB_GRAB_CONTROL},
     {"grab key KEY [HANDLE]", .verb = NG_VERB_GRAB_KEY},
+    {"grab face", NG_VERB_GRAB_PART, NG_HANDLES_FACES},
+    {"grab extrude", NG_VERB_GRAB_PART, NG_HANDLES_EXTRUDE},
+    {"grab corner", NG_VERB_GRAB_PART, NG_HANDLES_CORNERS},
+    {"grab texture HANDLE", .verb = NG_VERB_GRAB_TEXTURE},
+    {"draw X Y Z HEIGHT", .verb = NG_VERB_DRAW},
     {"grab HANDLE", .verb = NG_VERB_GRAB},
     {"drag DX DY DZ TICKS", .verb = NG_VERB_DRAG},
     {"turn DEGREES TICKS", .verb = NG_VERB_TURN},
@@ -49,6 +55,7 @@ static const form forms[] = {
     {"tilt on|off", NG_VERB_SWITCH, NG_SWITCH_TILT},
     {"mount on|off", NG_VERB_SWITCH, NG_SWITCH_MOUNT},
     {"mid-air on|off", NG_VERB_SWITCH, NG_SWITCH_MID_AIR},
+    {"texture-lock off|on", NG_VERB_SWITCH, NG_SWITCH_UNLOCK},
     {"space local|world", NG_VERB_SWITCH, NG_SWITCH_LOCAL},
     {"mode both", NG_VERB_HANDLES, NG_HANDLES_BOTH},
     {"mode move", NG_VERB_HANDLES, NG_HANDLES_MOVE},
@@ -79,7 +86,7 @@ static const form forms[] = {
 typedef struct number_rule {
     const char *name;
     double least, most;
-    int slot; // in `numbers`, or -1 for `count`
+    int slot; // in `numbers`; or -1 for `count`, or 3 for `height`
 } number_rule;
 
 static const number_rule number_rules[] = {
@@ -89,6 +96,7 @@ static const number_rule number_rules[] = {
     {"DX", -2 * NG_WORLD_LIMIT, 2 * NG_WORLD_LIMIT, 0},
     {"DY", -2 * NG_WORLD_LIMIT, 2 * NG_WORLD_LIMIT, 1},
     {"DZ", -2 * NG_WORLD_LIMIT, 2 * NG_WORLD_LIMIT, 2},
+    {"HEIGHT", -2 * NG_WORLD_LIMIT, 2 * NG_WORLD_LIMIT, 3},
     {"DEGREES", -LARGEST_ANGLE, LARGEST_ANGLE, 0},
     {"REACH", 1, NG_LONGEST_REACH, 0},
     {"UNITS", 0, NG_LARGEST_SNAP, 0},
@@ -131,7 +139,7 @@ static bool read_number(ng_text word, const number_rule *rule, ng_instruction *i
     if (rule->slot < 0)
         instruction->count = (uint32_t)number;
     else
-        instruction->numbers.axis[rule->slot] = number;
+        *(rule->slot < 3 ? &instruction->numbers.axis[rule->slot] : &instruction->height) = number;
     return true;
 }
 

@@ -14,7 +14,7 @@ typedef enum ng_verb {
     NG_VERB_WAIT,
     NG_VERB_REPEAT,
     NG_VERB_END,
-    NG_VERB_TOOL_SELECT,
+    NG_VERB_TOOL,
     NG_VERB_TOOL_PLACE,
     NG_VERB_YAW,
     NG_VERB_GRAB,
@@ -28,6 +28,9 @@ typedef enum ng_verb {
     NG_VERB_SNAP_SCALE,
     NG_VERB_GRAB_CONTROL,
     NG_VERB_GRAB_KEY,
+    NG_VERB_GRAB_PART,
+    NG_VERB_GRAB_TEXTURE,
+    NG_VERB_DRAW,
     NG_VERB_TYPE,
     NG_VERB_BOX,
     NG_VERB_FOCUS,
@@ -66,9 +69,10 @@ typedef enum ng_check {
 typedef struct ng_instruction {
     ng_verb verb;
     uint32_t line;
-    ng_dvec numbers;  // a point, an offset, or the verb's numbers in order
+    ng_dvec numbers; // a point, an offset, or the verb's numbers in order
+    double height;
     uint32_t count;   // of ticks, repeats or props
-    uint32_t subject; // the ng_switch, ng_handle, ng_handle_set or fault that the verb is about
+    uint32_t subject; // the ng_switch, ng_handle, ng_handle_set, ng_tool_mode or fault that the verb is about
     ng_action action; // of NG_VERB_ACT; the scenario owns its text
     bool is_on;
     ng_name kind, text;

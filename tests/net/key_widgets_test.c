@@ -1,6 +1,7 @@
 // The widgets of keys, dragged from scenarios on bad links and against other players.
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/world/world_brushes.h"
 #include "tests/support/editing.h"
 #include "tests/support/loading.h"
 #include "tests/support/maps.h"
@@ -134,9 +135,9 @@ static double travel_of(const char *map)
     const ng_prop *door = ng_world_prop(world, ng_world_widget(world, 1)->lead);
     ng_prop_widgets(world, door, &widgets);
     const ng_key_widget *travel = &widgets.items[widgets.count - 1];
-    const double left = 2 * fabs(ng_dot(ng_bounds_half(ng_prop_bounds(world->level, door)),
-                                        ng_key_widget_direction(travel))) -
-                        travel->measure;
+    const double left =
+        2 * fabs(ng_dot(ng_bounds_half(ng_world_prop_bounds(world, door)), ng_key_widget_direction(travel))) -
+        travel->measure;
     rig_free(&r);
     return left;
 }

@@ -1,5 +1,5 @@
 // Blobs, their tables and their packs.
-#include "shared/sim/world/blob_pack.h"
+#include "shared/codec/blob_pack.h"
 #include "tests/support/parts.h"
 
 SUITE(blob);

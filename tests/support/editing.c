@@ -3,6 +3,7 @@
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/export/export.h"
 #include "shared/sim/edit/step.h"
+#include "shared/sim/world/world_brushes.h"
 #include "tests/support/check.h"
 #include "tests/support/loading.h"
 #include "tests/support/process.h"
@@ -69,20 +70,55 @@ ng_refusal editing_run(editing *e, ng_action_type type, const char *const *words
     return refusal;
 }
 
+static void transform_brush(editing *e, ng_prop brush, const ng_affine *affine)
+{
+    ng_blobs blobs = {.outer = &e->world->blobs};
+    cr_assert_eq(ng_brush_transform(e->level, &blobs, &brush, affine, true), NG_REFUSED_NOTHING);
+    ng_world_put_prop_from(e->world, brush, &blobs);
+    ng_blobs_free(&blobs);
+}
+
+/// With the prop itself, if that is one.
+static ng_id_array brushes_of(const editing *e, ng_id prop)
+{
+    ng_id_array brushes = {0};
+    ng_world_members(e->world, prop, &brushes);
+    if (ng_prop_is_brush(ng_world_prop(e->world, prop)))
+        NG_PUSH(brushes, prop);
+    NG_SORT(brushes, ng_id_compare);
+    return brushes;
+}
+
 void editing_move(editing *e, ng_id prop, ng_dvec move, ng_dvec turn)
 {
     ng_prop moved = *ng_world_prop(e->world, prop);
+    ng_affine affine = {ng_basis_identity(), .from = ng_point_vector(moved.pose.position)};
     moved.pose.position = ng_point_add(moved.pose.position, ng_point_from(move));
-    for (int i = 0; i < 3; i++)
-        if (turn.axis[i] != 0)
-            moved.pose.rotation = ng_rotation_turn(moved.pose.rotation, ng_narrow(ng_unit_axis(i)),
-                                                   ng_heading_from(turn.axis[i]));
-    ng_world_put_prop(e->world, moved);
+    affine.to = ng_point_vector(moved.pose.position);
+    for (int i = 0; i < 3; i++) {
+        if (turn.axis[i] == 0)
+            continue;
+        const ng_affine next = ng_affine_turn(ng_dv(0, 0, 0), ng_unit_axis(i), turn.axis[i]);
+        moved.pose.rotation =
+            ng_rotation_turn(moved.pose.rotation, ng_narrow(ng_unit_axis(i)), ng_heading_from(turn.axis[i]));
+        for (int j = 0; j < 3; j++)
+            affine.linear.axis[j] = ng_affine_point(&next, affine.linear.axis[j]);
+    }
+    const ng_id_array brushes = brushes_of(e, prop);
+    NG_EACH (const ng_id, id, brushes)
+        transform_brush(e, *ng_world_prop(e->world, *id), &affine);
+    free(brushes.items);
+    if (!ng_prop_is_brush(&moved))
+        ng_world_put_prop(e->world, moved);
 }
 
 void editing_delete(editing *e, ng_id prop)
 {
-    ng_world_put_prop(e->world, (ng_prop){prop, NG_NO_KIND});
+    const ng_id_array brushes = brushes_of(e, prop);
+    NG_EACH (const ng_id, id, brushes)
+        ng_world_put_prop(e->world, ng_deleted_prop(e->level, *id));
+    free(brushes.items);
+    ng_world_put_prop(e->world, ng_deleted_prop(e->level, prop));
 }
 
 static ng_id add(editing *e, ng_prop prop)
@@ -94,7 +130,17 @@ static ng_id add(editing *e, ng_prop prop)
 
 ng_id editing_copy(editing *e, ng_id prop)
 {
-    return add(e, *ng_world_prop(e->world, prop));
+    ng_id_array members = {0};
+    ng_world_members(e->world, prop, &members);
+    NG_SORT(members, ng_id_compare);
+    const ng_id copy = add(e, *ng_world_prop(e->world, prop));
+    NG_EACH (const ng_id, id, members) {
+        ng_prop brush = *ng_world_prop(e->world, *id);
+        brush.parent = copy;
+        add(e, brush);
+    }
+    free(members.items);
+    return copy;
 }
 
 ng_id editing_place(editing *e, const char *kind)

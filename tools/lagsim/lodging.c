@@ -1,5 +1,7 @@
 #include "tools/lagsim/lodging.h"
 
+#include "shared/sim/world/world_brushes.h"
+
 typedef NG_ARRAY(ng_dvec) vectors;
 
 typedef struct outline {
@@ -103,17 +105,17 @@ static void test_hull(void *context, const ng_body *body, uint64_t rank)
     const ng_kind *own_kind = ng_prop_kind(level, s->prop);
     const bool is_marker = ng_kind_is_entity(own_kind) && !ng_kind_has_body(own_kind);
     NG_EACH (const ng_brush, brush, level->brushes)
-        if (brush->matter == NG_MATTER_SOLID && !ng_brush_is_masked(brush, s->world->is_masked) &&
-            (brush->owner == 0 || !ng_id_equal(s->prop->id, (ng_id){NG_MAP_CREATOR, brush->owner})))
+        if (brush->matter == NG_MATTER_SOLID && !ng_brush_is_masked(brush, s->world->is_masked))
             test_against(s, &(ng_body){.hull = brush->hull}, rank);
     for (size_t i = 0; i < s->world->props.count; i++) {
         const ng_prop *other = ng_world_prop_at(s->world, i);
         const ng_kind *kind = ng_prop_kind(level, other);
         const bool is_in_the_way = !ng_kind_is_entity(kind) || (ng_kind_has_body(kind) && !is_marker);
-        if (!is_in_the_way || other->holder != 0 || ng_id_equal(other->id, s->prop->id))
+        if (!is_in_the_way || (other->holder != 0 && !ng_prop_is_brush(other)) ||
+            ng_id_equal(other->id, s->prop->id))
             continue;
-        if (ng_prop_is_brush_entity(other))
-            ng_prop_visit_matters(level, other, NG_SOLIDS, test_against, s);
+        if (ng_prop_is_brush(other) && ng_world_brush_shape(s->world, other).matter == NG_MATTER_SOLID)
+            ng_world_visit_brush(s->world, other, test_against, s);
         else
             ng_prop_visit_body(level, other, 0, test_against, s);
     }

@@ -2,6 +2,7 @@
 
 #include "shared/math/trig.h"
 #include "shared/sim/world/map_collision.h"
+#include "shared/sim/world/world_brushes.h"
 
 #define CIRCLE_SEGMENTS 48
 #define CONE_RIBS 8
@@ -139,7 +140,7 @@ void ng_key_outlines_draw(ng_canvas *canvas, const ng_frame *frame, const ng_pro
         else if (widget->shape == NG_KEY_CONE)
             draw_cone(&p, widget, cone_length(widgets));
         else if (widget->shape == NG_KEY_TRAVEL)
-            draw_travel(p, widget, ng_prop_bounds(frame->world->level, prop));
+            draw_travel(p, widget, ng_world_prop_bounds(frame->world, prop));
         else if (widget->shape == NG_KEY_POINT)
             line(&p, ng_point_vector(prop->pose.position), widget->centre);
         else if (widget->shape == NG_KEY_EXTENT)

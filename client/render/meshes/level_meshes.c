@@ -1,8 +1,8 @@
 #include "client/render/meshes/level_meshes.h"
 
+#include "shared/brush/alignment.h"
 #include "shared/map/face_looks.h"
 #include "shared/map/parse/parse.h"
-#include "shared/map/write/alignment.h"
 
 typedef struct builder {
     const ng_level *level;
@@ -126,8 +126,8 @@ static void add_kinds(builder *b)
 static ng_mesh mesh_of_matters(builder *b, face_source *source, const ng_kind *shape, ng_matters matters,
                                face_choice choice)
 {
-    for (size_t i = 0; i < shape->matters.count; i++)
-        if ((matters >> shape->matters.items[i] & 1) != 0)
+    for (size_t i = 0; i < shape->hulls.count; i++)
+        if (matters != 0)
             add_hull(b, source, shape->hulls.items[i], ng_point_vector(shape->original->pose.position),
                      choice);
     return end_mesh(b);
@@ -167,7 +167,7 @@ static void add_map(builder *b)
                 mesh_of_hull(b, sources, brush->hull,
                              brush->matter == NG_MATTER_LIQUID ? LIQUID_FACES : ALL_FACES));
     NG_EACH (const ng_brush, clip, level->clips)
-        NG_PUSH(b->meshes.clips, ng_is_world_clip(clip)
+        NG_PUSH(b->meshes.clips, clip->is_tool_brush
                                      ? mesh_of_hull(b, &(face_source){0}, clip->hull, ALL_FACES)
                                      : (ng_mesh){0});
     NG_EACH (const ng_brush, clip, level->clips)

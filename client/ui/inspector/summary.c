@@ -5,6 +5,7 @@
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/key_text.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/world/world_brushes.h"
 
 #include <string.h>
 
@@ -172,7 +173,7 @@ static void read_poses(ng_selection_summary *summary, const ng_world *world, ng_
             add_triple(&summary->rotation, i == 0, ng_rotation_angles(prop.pose.rotation), LEAST_TURN);
         last = prop.pose.rotation;
         const ng_bounds own = ng_prop_kind(world->level, &prop)->bounds;
-        bounds = ng_bounds_union(bounds, ng_prop_bounds(world->level, &prop));
+        bounds = ng_bounds_union(bounds, ng_world_prop_bounds(world, &prop));
         summary->size = selection.count == 1 ? ng_stretch(ng_sub(own.high, own.low), summary->scale.values)
                                              : ng_sub(bounds.high, bounds.low);
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/store/tables/database.h"
-#include "shared/sim/world/blob.h"
+#include "shared/codec/blob.h"
 
 /// For one run of reads, or one of writes. Start with ng_blob_rows_make().
 typedef struct ng_blob_rows {

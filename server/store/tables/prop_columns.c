@@ -10,8 +10,9 @@
 enum {
     OF_CATALOGUE = 0,
     POINT_ENTITY = 1,
-    BRUSH_ENTITY = 2, // whose shape goes by the column "entity", and whose kind has no name
+    BRUSH_ENTITY = 2, // the kinds of this and the next two have no name
     DELETED_ORIGINAL = 3,
+    BRUSH = 4,
 };
 
 /// Whether the field has one column of its own.
@@ -28,11 +29,11 @@ static int column_count(void)
     return count;
 }
 
-/// A column has its field's name, but for these prefixes, which version 1 shortened.
+/// A column has its field's name, but for these prefixes, which are shortened.
 static void print_column(ng_buffer *sql, const char *prefix, const char *name)
 {
     static const char *const shortened[][2] = {
-        {"position.", ""}, {"rotation.", "q"}, {"growth.", "g"}, {"", ""}};
+        {"position.", ""}, {"rotation.", "q"}, {"growth.", "g"}, {"parent.", "parent_"}, {"", ""}};
     size_t i = 0;
     while (strncmp(name, shortened[i][0], strlen(shortened[i][0])) != 0)
         i++;
@@ -89,8 +90,7 @@ static void bind_fields(ng_prop_columns *columns, sqlite3_stmt *statement, int f
     const ng_kind *kind = prop->kind != NG_NO_KIND ? ng_prop_kind(columns->rows.level, prop) : NULL;
     if (ng_prop_is_of_brushes(prop)) {
         sqlite3_bind_text(statement, first, "", -1, SQLITE_STATIC);
-        sqlite3_bind_int(statement, first + 1,
-                         ng_prop_is_brush_entity(prop) ? BRUSH_ENTITY : DELETED_ORIGINAL);
+        sqlite3_bind_int(statement, first + 1, BRUSH_ENTITY + prop->kind - NG_BRUSH_ENTITY_KIND);
     } else {
         sqlite3_bind_text(statement, first, kind != NULL ? kind->name.text : NULL, -1, SQLITE_STATIC);
         sqlite3_bind_int(statement, first + 1,
@@ -122,8 +122,8 @@ void ng_bind_change(ng_prop_columns *columns, sqlite3_stmt *statement, int first
 /// NULL if the catalogue lacks it.
 static const int32_t *find_kind(ng_prop_columns *columns, const char *name, int sort)
 {
-    static const int32_t of_brushes[] = {NG_BRUSH_KIND, NG_DELETED_KIND};
-    if (sort == BRUSH_ENTITY || sort == DELETED_ORIGINAL)
+    static const int32_t of_brushes[] = {NG_BRUSH_ENTITY_KIND, NG_DELETED_KIND, NG_SINGLE_BRUSH_KIND};
+    if (sort >= BRUSH_ENTITY && sort <= BRUSH)
         return &of_brushes[sort - BRUSH_ENTITY];
     const ng_level *level = columns->rows.level;
     for (size_t i = columns->kinds.count == 0 ? level->kinds.count : 0; i-- > 0;) {

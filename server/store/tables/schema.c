@@ -12,6 +12,10 @@
     "ALTER TABLE " table " ADD COLUMN " column " INTEGER NOT NULL DEFAULT 0;" \
     "CREATE INDEX " table "_" column " ON " table " (" column ") WHERE " column " != 0;"
 
+#define ADD_PARENT_COLUMNS(table, prefix)                                                   \
+    "ALTER TABLE " table " ADD COLUMN " prefix "parent_creator INTEGER NOT NULL DEFAULT 0;" \
+    "ALTER TABLE " table " ADD COLUMN " prefix "parent_serial INTEGER NOT NULL DEFAULT 0;"
+
 // A released step never changes: add another, and a file of the new version to tests/worlds/.
 static const char *const steps[] = {
     "CREATE TABLE level (id INTEGER PRIMARY KEY CHECK (id = 1), bytes BLOB NOT NULL);"
@@ -79,7 +83,9 @@ static const char *const steps[] = {
     "CREATE INDEX blobs_hash ON blobs (hash);" ADD_BLOB_COLUMN("props", "data")
         ADD_BLOB_COLUMN("edits", "old_data") ADD_BLOB_COLUMN("edits", "data")
             ADD_BLOB_COLUMN("undo_steps", "old_data") ADD_BLOB_COLUMN("undo_steps", "data")
-                ADD_BLOB_COLUMN("last_editors", "part_editors"),
+                ADD_BLOB_COLUMN("last_editors", "part_editors") ADD_PARENT_COLUMNS("props", "")
+                    ADD_PARENT_COLUMNS("edits", "old_") ADD_PARENT_COLUMNS("edits", "")
+                        ADD_PARENT_COLUMNS("undo_steps", "old_") ADD_PARENT_COLUMNS("undo_steps", ""),
 };
 
 const ng_migrations ng_world_migrations = {steps, NG_COUNT(steps)};

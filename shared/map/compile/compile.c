@@ -25,11 +25,17 @@ static void take_hull(void *context, ng_hull *hull, ng_matter matter)
 {
     compiler *c = context;
     const ng_map *map = c->solids.map;
-    ng_level_add_brush(c->level, hull, matter);
+    const uint32_t solid = ng_level_add_solid_hull(c->level, &c->solids, hull, matter);
+    if (matter == NG_MATTER_TRIGGER) {
+        NG_PUSH(c->level->other_hulls, hull);
+        return;
+    }
+    ng_brush *brush = ng_level_add_brush(c->level, hull, matter);
+    brush->solid = solid;
     for (uint32_t i = 0; i < hull->side_count && matter >= NG_MATTER_CLIP; i++)
         if (hull->sides[i].tag < map->faces.count &&
             ng_face_is_clip(&c->solids.materials, &map->faces.items[hull->sides[i].tag]))
-            c->level->clips.items[c->level->clips.count - 1].is_tool_brush = true;
+            brush->is_tool_brush = true;
 }
 
 /// Once for each file, since a map may use one instance a thousand times.
@@ -83,21 +89,11 @@ static bool read_point_entity(compiler *c, const ng_map_entity *entity, ng_prop 
     return true;
 }
 
-static void add_brushes(compiler *c, const ng_map_entity *entity, uint32_t number)
+static void add_brushes(compiler *c, const ng_map_entity *entity)
 {
-    ng_level *level = c->level;
-    const size_t first_brush = level->brushes.count;
-    const size_t first_clip = level->clips.count;
-    uint32_t owner = 0;
-    if (!ng_is_brush_entity(c->solids.map, entity))
-        ng_solids_add_entity(&c->solids, entity);
-    else if (ng_level_add_brush_entity(level, &c->solids, entity, number))
-        owner = number;
+    const size_t first_brush = c->level->brushes.count;
+    ng_solids_add_entity(&c->solids, entity);
     ng_mover_clips_add(&c->mover_clips, entity, first_brush);
-    for (size_t i = first_brush; i < level->brushes.count; i++)
-        level->brushes.items[i].owner = owner;
-    for (size_t i = first_clip; i < level->clips.count; i++)
-        level->clips.items[i].owner = owner;
 }
 
 static bool add_entity(compiler *c, uint32_t index, ng_error *error)
@@ -110,7 +106,7 @@ static bool add_entity(compiler *c, uint32_t index, ng_error *error)
             return false;
     } else if (!ng_exported_props_read(&c->marked, entity, &initial_prop) &&
                !ng_is_exported_mover(map, entity)) {
-        add_brushes(c, entity, index + 1);
+        add_brushes(c, entity);
     }
     if (!c->has_worldspawn && ng_text_is(ng_map_value(map, entity, "classname"), "worldspawn")) {
         ng_level_add_worldspawn(c->level, index + 1);
@@ -138,7 +134,8 @@ static bool check_solid_count(compiler *c, ng_error *error)
 static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_error *error)
 {
     compiler c = {level,
-                  {map, ng_materials_make(map), &info->warnings, take_hull, &c, .bounds = ng_bounds_empty()},
+                  {map, ng_materials_make(map), &info->warnings, take_hull, &c, .takes_triggers = true,
+                   .bounds = ng_bounds_empty()},
                   ng_classes_make(level),
                   ng_mover_clips_make(map, level),
                   .mentioned = NG_TABLE_OF(char)};
@@ -159,7 +156,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         info->warnings};
     if (fits) {
         ng_level_index_brushes(level);
-        ng_level_index_shapes(level);
+        ng_level_add_originals(level, map);
         ng_level_fit_entity_bodies(level, map->game);
         ng_level_choose_start(level, map);
     }

@@ -5,6 +5,7 @@ replay_sources += files(
   'entity_bodies.c',
   'export_keys.c',
   'exported_props.c',
+  'map_reader.c',
   'model_keys.c',
   'mover_clips.c',
   'prefab_contents.c',

@@ -110,14 +110,15 @@ static ng_dvec start_shift(const ng_mover_clips *clips, const ng_map_entity *ent
     return ng_dv(0, 0, 0);
 }
 
-static void add_shifted(ng_level *level, const ng_hull *hull, ng_dvec shift, ng_matter matter)
+static void add_shifted(ng_level *level, const ng_brush *brush, ng_dvec shift, ng_matter matter)
 {
+    const ng_hull *hull = brush->hull;
     ng_side sides[NG_HULL_MAX_SIDES];
     for (uint32_t i = 0; i < hull->side_count; i++)
         sides[i] = (ng_side){.plane = ng_body_plane(&(ng_body){hull, .origin = shift}, i)};
     ng_hull *shifted = ng_hull_create(sides, hull->side_count);
     if (shifted != NULL)
-        ng_level_add_brush(level, shifted, matter);
+        ng_level_add_brush(level, shifted, matter)->solid = brush->solid;
 }
 
 void ng_mover_clips_add(ng_mover_clips *clips, const ng_map_entity *entity, size_t first_brush)
@@ -138,12 +139,12 @@ void ng_mover_clips_add(ng_mover_clips *clips, const ng_map_entity *entity, size
         if (brush.matter != NG_MATTER_SOLID)
             continue;
         if (ng_length(shift) > 0)
-            add_shifted(level, brush.hull, shift, NG_MATTER_CLIP);
+            add_shifted(level, &brush, shift, NG_MATTER_CLIP);
         for (int copy = 1; copy <= TRAIN_COPIES && ng_length(travel) > 0; copy++)
-            add_shifted(level, brush.hull, ng_along(shift, travel, (double)copy / TRAIN_COPIES),
+            add_shifted(level, &brush, ng_along(shift, travel, (double)copy / TRAIN_COPIES),
                         NG_MATTER_BARRIER);
         if (is_gone || shift.z < 0)
-            add_shifted(level, brush.hull, ng_dv(0, 0, BARRIER_RISE),
+            add_shifted(level, &brush, ng_dv(0, 0, BARRIER_RISE),
                         is_gone ? NG_MATTER_BARRIER : NG_MATTER_MONSTER_BARRIER);
     }
 }

@@ -78,6 +78,16 @@ static void add_solid(const lister *l, ng_kind *kind)
     NG_PUSH(kind->prefab.contents, (ng_prop){.kind = *index, .pose = {centre, .rotation = NG_NO_ROTATION}});
 }
 
+/// Its brushes follow it.
+static void add_brush_entity(const ng_level *level, ng_kind *kind, const ng_prop *entity)
+{
+    const ng_span solids = ng_level_shape(level, entity->entity)->solids;
+    NG_PUSH(kind->prefab.contents, *entity);
+    for (uint32_t number = solids.first; number < solids.first + solids.count; number++)
+        if (ng_level_solid(level, number)->hulls.count > 0)
+            NG_PUSH(kind->prefab.contents, ng_level_solid(level, number)->original);
+}
+
 static void add_entity(const lister *l, ng_kind *kind, uint32_t number)
 {
     const ng_level *level = l->level;
@@ -85,7 +95,7 @@ static void add_entity(const lister *l, ng_kind *kind, uint32_t number)
     const ng_keys keys = ng_key_index_get(&level->keys, number);
     const int32_t *class = ng_table_find(&l->classes.kinds, ng_text_hash(ng_keys_value(keys, "classname")));
     if (of_brushes != NULL)
-        NG_PUSH(kind->prefab.contents, *of_brushes);
+        add_brush_entity(level, kind, of_brushes);
     else if (class != NULL)
         NG_PUSH(kind->prefab.contents,
                 (ng_prop){.kind = *class, .pose = ng_keys_pose(level->keys.game, keys), .entity = number});

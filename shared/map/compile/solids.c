@@ -7,7 +7,7 @@ typedef struct delivery {
     ng_substance substance;
 } delivery;
 
-static void deliver(void *context, ng_hull *hull)
+ng_matter ng_matter_of(ng_substance substance)
 {
     static const ng_matter matters[] = {[NG_SUBSTANCE_SOLID] = NG_MATTER_SOLID,
                                         [NG_SUBSTANCE_LIQUID] = NG_MATTER_LIQUID,
@@ -15,11 +15,16 @@ static void deliver(void *context, ng_hull *hull)
                                         [NG_SUBSTANCE_PLAYER_CLIP] = NG_MATTER_PLAYER_CLIP,
                                         [NG_SUBSTANCE_MONSTER_CLIP] = NG_MATTER_MONSTER_CLIP,
                                         [NG_SUBSTANCE_NOTHING] = NG_MATTER_TRIGGER};
+    return matters[substance];
+}
+
+static void deliver(void *context, ng_hull *hull)
+{
     const delivery *d = context;
-    if (d->substance == NG_SUBSTANCE_NOTHING && !d->solids->takes_triggers)
+    if (d->substance == NG_SUBSTANCE_NOTHING && (!d->solids->takes_triggers || d->solids->entity->is_omitted))
         free(hull);
     else
-        d->solids->take(d->solids->context, hull, matters[d->substance]);
+        d->solids->take(d->solids->context, hull, ng_matter_of(d->substance));
 }
 
 static delivery delivery_of(ng_solids *solids, ng_substance of_entity, const ng_map_face *faces, size_t count)
@@ -89,9 +94,11 @@ void ng_solids_add_entity(ng_solids *solids, const ng_map_entity *entity)
 {
     const ng_map *map = solids->map;
     const ng_substance of_entity = ng_entity_substance(map, entity);
-    for (uint32_t i = 0; i < entity->brushes.count; i++)
-        add_brush(solids, &map->brushes.items[entity->brushes.first + i], of_entity);
-    for (uint32_t i = entity->patches.first; i < entity->patches.first + entity->patches.count; i++) {
+    solids->entity = entity;
+    for (solids->index = 0; solids->index < entity->brushes.count; solids->index++)
+        add_brush(solids, &map->brushes.items[entity->brushes.first + solids->index], of_entity);
+    for (uint32_t i = entity->patches.first; i < entity->patches.first + entity->patches.count;
+         i++, solids->index++) {
         const ng_map_patch *patch = &map->patches.items[i];
         delivery d = delivery_of_patch(solids, of_entity, patch);
         const ng_side look = {.colour = ng_texture_colour(&solids->materials, patch->texture),

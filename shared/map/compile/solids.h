@@ -19,7 +19,12 @@ typedef struct ng_solids {
     bool takes_triggers; // and other brushes that stop nothing, which are otherwise dropped
     size_t degenerate;
     ng_bounds bounds; // of every brush so far, solid or not
+                      // Which solid `take` is being given a hull of.
+    const ng_map_entity *entity;
+    uint32_t index; // among its brushes, and then its patches
 } ng_solids;
+
+ng_matter ng_matter_of(ng_substance substance);
 
 /// The most hulls that adding the entity would make, found at a small part of the cost.
 size_t ng_solids_count(ng_solids *solids, const ng_map_entity *entity);

@@ -2,6 +2,7 @@
 
 #include "shared/map/compile/brush_entities.h"
 #include "shared/map/compile/export_keys.h"
+#include "shared/map/compile/map_reader.h"
 #include "shared/map/compile/prefab_contents.h"
 #include "shared/map/parse/parse.h"
 #include "shared/sim/keys/key_text.h"
@@ -85,6 +86,7 @@ static void index_carried_entities(ng_level *level)
         carried_entities.game = index->game;
         ng_level_add_carried_shapes(level, &carried_entities);
         ng_level_list_prefab_contents(level, &carried_entities);
+        ng_level_keep_carried_map(level, &carried_entities);
     }
     ng_map_free(&carried_entities);
 }
@@ -100,6 +102,7 @@ void ng_level_index_keys(ng_level *level, ng_map *map)
     NG_EACH (const ng_map_entity, entity, map->entities)
         NG_PUSH(level->keys.entities, entity->keys);
     index_outputs(&level->keys, map);
+    ng_level_keep_map(level, map);
     index_carried_entities(level);
 }
 

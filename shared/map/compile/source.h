@@ -8,7 +8,7 @@
 /// Carried entities that cannot be read are left out. The caller frees the map.
 void ng_level_parse_source(const ng_level *level, ng_map *map);
 
-/// Moves the keys of `map`, which is the level's source as parsed, into the level.
+/// Moves `map`, which is the level's source as parsed, into the level.
 void ng_level_index_keys(ng_level *level, ng_map *map);
 
 /// For a level that has been compiled, and has none yet. It adds those of its prefabs.

@@ -5,22 +5,6 @@
 
 #include <string.h>
 
-#define LONGEST_TEXTURE 256
-
-bool ng_is_writable_texture(ng_text name)
-{
-    for (size_t i = 0; i < name.length; i++)
-        if ((uint8_t)name.start[i] < ' ' || name.start[i] == '"')
-            return false;
-    return name.length > 0 && name.length < LONGEST_TEXTURE && name.start[name.length - 1] != '\\';
-}
-
-bool ng_texture_needs_quotes(ng_text name)
-{
-    return name.length == 0 || NG_TEXT_ANY(ng_text_contains, name, " ", ";", "//", "/*") ||
-           strchr("{}()", name.start[name.length - 1]) != NULL;
-}
-
 bool ng_is_placeholder_texture(ng_text name)
 {
     return NG_TEXT_ANY(ng_text_is, name, "__TB_empty", "_default", "_emptyname", "notex", "radiant/notex",

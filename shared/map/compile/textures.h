@@ -1,12 +1,8 @@
 // Which textures an export gives to props.
 #pragma once
 
+#include "shared/brush/faces.h"
 #include "shared/map/parse/mapfile.h"
-
-/// Whether every dialect can hold the name, if need be in quotes.
-bool ng_is_writable_texture(ng_text name);
-
-bool ng_texture_needs_quotes(ng_text name);
 
 /// Whether it is what an editor puts on a face that has been given no texture.
 bool ng_is_placeholder_texture(ng_text name);

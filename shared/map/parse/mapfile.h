@@ -126,6 +126,12 @@ static inline bool ng_entity_is_carried(const ng_map *map, const ng_map_entity *
     return entity->text.start >= map->entities_end;
 }
 
+/// The number of one of an entity's solids, whose brushes come before its patches. It counts from 1.
+static inline uint32_t ng_solid_number(const ng_map_entity *entity, uint32_t index)
+{
+    return entity->brushes.first + entity->patches.first + index + 1;
+}
+
 /// NULL for a brush with none.
 static inline const ng_map_face *ng_map_faces(const ng_map *map, const ng_map_brush *brush)
 {

@@ -1,5 +1,6 @@
 replay_sources += files(
   'curves.c',
+  'face_style.c',
   'game.c',
   'lexer.c',
   'mapfile.c',

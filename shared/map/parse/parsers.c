@@ -1,5 +1,7 @@
 #include "shared/map/parse/parsers.h"
 
+#include "shared/brush/faces.h"
+
 #include "shared/geometry/hull.h"
 
 bool ng_parse_point(ng_lexer *lexer, ng_dvec *point)
@@ -15,8 +17,7 @@ bool ng_parse_plane(ng_lexer *lexer, ng_plane *plane)
     for (int i = 0; i < 3; i++)
         if (!ng_parse_point(lexer, &points[i]) || !ng_lexer_take_mark(lexer, ')'))
             return false;
-    plane->normal = ng_normalize(ng_cross(ng_sub(points[0], points[1]), ng_sub(points[2], points[1])));
-    plane->distance = ng_dot(plane->normal, points[0]);
+    *plane = ng_plane_through(points);
     return true;
 }
 

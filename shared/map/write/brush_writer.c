@@ -1,8 +1,8 @@
 #include "shared/map/write/brush_writer.h"
 
+#include "shared/brush/face_points.h"
 #include "shared/map/compile/textures.h"
 #include "shared/map/parse/materials.h"
-#include "shared/map/write/face_points.h"
 
 #define POINT_DECIMALS 8
 #define POINT_STEPS 1e8 // in a unit, with that many decimals

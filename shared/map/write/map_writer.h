@@ -1,7 +1,7 @@
 // How a map is written, and the lines of an entity in any dialect.
 #pragma once
 
-#include "shared/map/write/face_style.h"
+#include "shared/map/parse/face_style.h"
 #include "shared/map/write/key_edits.h"
 #include "shared/sim/world/level.h"
 

@@ -4,10 +4,7 @@ replay_sources += files(
 )
 
 shared_sources += files(
-  'alignment.c',
   'brush_writer.c',
-  'face_points.c',
-  'face_style.c',
   'key_edits.c',
   'map_writer.c',
 )

@@ -58,13 +58,13 @@ static ng_ids grabbed_by(ng_scene *scene, const ng_player *player)
 {
     remote *other = ng_table_put(&scene->remotes, player->number);
     if (ng_is_holding(player)) {
-        other->control = player->control;
+        other->control = ng_holds_one_prop(player) ? player->control : (ng_id){0};
         other->grabbed_key = ng_is_dragging_key(player);
     }
     if (other->grabbed_key)
         return (ng_ids){0};
     return ng_id_is_set(other->control) ? (ng_ids){&other->control, 1}
-                                        : ng_selection_of(scene->world, player->number);
+                                        : ng_selection_with_members(scene->world, player->number);
 }
 
 static void track_hold(ng_scene *scene, const ng_player *player, ng_time time)

@@ -8,7 +8,7 @@ static void drop(const ng_step_context *context, const ng_action *action, ng_pro
     const size_t selected = count;
     count = 0;
     for (size_t i = 0; i < selected; i++)
-        if (!ng_prop_is_brush_entity(&props[i]))
+        if (!ng_prop_is_of_brushes(&props[i]))
             props[count++] = props[i];
     if (count < selected)
         ng_step_refuse(context, NG_REFUSED_BRUSH_DROP, 0);

@@ -21,6 +21,11 @@ static void duplicate(const ng_step_context *context, const ng_action *action, n
     if (ng_step_refuses_worldspawn(context, (ng_props){props, .count = count}))
         return;
     ng_id lead = first;
+    for (size_t i = 0; i < count; i++) { // a brush that is copied without its entity stays in that
+        const ng_prop *parent = bsearch(&props[i].parent, props, count, sizeof(*props), ng_id_compare);
+        if (parent != NULL)
+            props[i].parent = (ng_id){first.creator, first.serial + (uint32_t)(parent - props)};
+    }
     for (size_t i = 0; i < count; i++) {
         const ng_id id = {first.creator, first.serial + (uint32_t)i};
         lead = ng_id_equal(props[i].id, old_lead) ? id : lead;
@@ -43,6 +48,7 @@ static void skip_ids(const ng_step_context *context, const ng_action *action)
 const ng_action_ops ng_duplicate_action = {
     .name = "duplicate",
     .target = NG_TARGET_SELECTION,
+    .takes_members = true,
     .edit = duplicate,
     .refused = skip_ids,
     .keys = "Ctrl+D",

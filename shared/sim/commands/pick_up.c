@@ -15,7 +15,7 @@ static void pick_up(const ng_step_context *context, const ng_action *action)
                          !ng_id_equal(ng_cursor_prop(context->world, &player.status, NG_SIGHT_RESTING),
                                       expected)) {
         ng_step_refuse(context, NG_REFUSED_CHANGED, 0);
-    } else if (ng_prop_is_brush_entity(ng_world_prop(context->world, expected))) {
+    } else if (ng_prop_is_of_brushes(ng_world_prop(context->world, expected))) {
         ng_step_refuse(context, NG_REFUSED_BRUSH_DROP, 0);
     } else {
         ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){&expected, 1});

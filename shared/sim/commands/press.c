@@ -24,8 +24,11 @@ static ng_cursor_hit find_hit(const ng_world *world, const ng_player *player, ng
 {
     // Keys' handles count only if the player saw one, so another's edit of a key cannot spoil a plain click.
     if (expected.part != 0)
-        return ng_cursor_pick_key(world, player);
-    return ng_tool_has(player->status.input.tool, NG_SWITCH_NAMED)
+        return (ng_part_is_key(expected.part) ? ng_cursor_pick_key : ng_cursor_pick_brush_part)(world,
+                                                                                                player);
+    // Only the player knows which clips and triggers are hidden.
+    return ng_tool_has(player->status.input.tool, NG_SWITCH_NAMED) ||
+                   player->status.input.tool.mode == NG_TOOL_BRUSH
                ? ng_cursor_named(world, player, expected)
                : ng_cursor_pick(world, player, NG_SIGHT_RESTING);
 }

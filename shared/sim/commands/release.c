@@ -1,20 +1,32 @@
 // The left button comes up: it commits the drag, or selects what is in the box.
+#include "shared/sim/brushes/brush_limit.h"
 #include "shared/sim/commands/set.h"
 #include "shared/sim/edit/action.h"
+#include "shared/sim/edit/extrude.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/edit/step_cursor.h"
 #include "shared/sim/events/hold.h"
 
+static ng_refusal refusal_of(const ng_world *world, const ng_player *player)
+{
+    if (player->status.input.tool.typed.state == NG_TYPED_NONSENSE)
+        return NG_REFUSED_NOT_A_NUMBER;
+    return ng_hold_fits(world, player) ? ng_brush_drag_refusal(world, player) : NG_REFUSED_PAST_EDGE;
+}
+
 static void end_drag(const ng_step_context *context, const ng_player *player)
 {
     const int32_t typed = player->status.input.tool.typed.state;
-    if (typed == NG_TYPED_NONSENSE || !ng_hold_fits(context->world, player)) {
+    const ng_refusal refusal = refusal_of(context->world, player);
+    if (refusal != NG_REFUSED_NOTHING) {
         ng_step_cancel(context);
-        ng_step_refuse(context, typed == NG_TYPED_NONSENSE ? NG_REFUSED_NOT_A_NUMBER : NG_REFUSED_PAST_EDGE,
-                       0);
+        ng_step_refuse(context, refusal, refusal == NG_REFUSED_DATA_FULL ? NG_MOST_BLOB_BYTES >> 20 : 0);
         return;
     }
-    ng_step_emit(context, (ng_event){NG_EVENT_RELEASE, .delta = player->hold.delta});
+    if (ng_part_grab_type(player->part) == NG_GRAB_EXTRUDE)
+        ng_step_extrude(context, player);
+    else
+        ng_step_emit(context, (ng_event){NG_EVENT_RELEASE, .delta = player->hold.delta});
     if (ng_is_dragging_key(player) && !ng_step_set_dragged_key(context, player))
         return;
     // Dragging a control to its limit is normal use, so only a typed value is reported.

@@ -2,6 +2,7 @@
 #include "shared/sim/commands/set.h"
 
 #include "shared/sim/edit/action.h"
+#include "shared/sim/edit/brush_edit.h"
 #include "shared/sim/edit/id_list.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/keys/key_roles.h"
@@ -76,23 +77,34 @@ static ng_key_refusal edit_entity(key_edit *edit, ng_prop *prop)
     return refusal;
 }
 
-/// Changes all the entities or none.
-static ng_key_refusal edit_entities(key_edit *edit, ng_prop *props, size_t count)
+/// Its class says whether its brushes are solid.
+static void update_members(ng_brush_edit *whole, const ng_prop *entity)
 {
-    size_t changed = 0;
-    for (size_t i = 0; i < count; i++) {
+    ng_id_array members = {0};
+    ng_world_members(whole->world, entity->id, &members);
+    NG_EACH (const ng_id, id, members)
+        ng_brush_edit_put_with_matter(whole, *ng_world_prop(whole->world, *id), entity);
+    free(members.items);
+}
+
+/// Changes all the entities or none.
+static ng_key_refusal edit_entities(key_edit *edit, const ng_prop *props, size_t count)
+{
+    ng_brush_edit whole = ng_brush_edit_begin(edit->context);
+    whole.blobs.outer = &edit->made;
+    ng_key_refusal refusal = {0};
+    for (size_t i = 0; i < count && refusal.reason == NG_REFUSED_NOTHING; i++) {
         ng_prop prop = props[i];
-        if (!ng_kind_has_keys(ng_prop_kind(edit->context->world->level, &prop)))
+        if (!ng_kind_has_keys(ng_prop_kind(whole.world->level, &prop)))
             continue;
-        const ng_key_refusal refusal = edit_entity(edit, &prop);
-        if (refusal.reason != NG_REFUSED_NOTHING)
-            return refusal;
-        if (!ng_prop_equal(&prop, &props[i]))
-            props[changed++] = prop;
+        refusal = edit_entity(edit, &prop);
+        ng_brush_edit_put(&whole, prop);
+        if (refusal.reason == NG_REFUSED_NOTHING && ng_text_is(edit->key.name, "classname"))
+            update_members(&whole, &prop);
     }
-    if (changed > 0)
-        ng_step_edit(edit->context, NG_EDIT_NEW, (ng_props){props, changed, &edit->made});
-    return (ng_key_refusal){edit->entities > 0 ? NG_REFUSED_NOTHING : NG_REFUSED_NO_ENTITY, 0};
+    whole.props.count = refusal.reason == NG_REFUSED_NOTHING ? whole.props.count : 0;
+    ng_brush_edit_finish(&whole);
+    return edit->entities > 0 ? refusal : (ng_key_refusal){NG_REFUSED_NO_ENTITY, 0};
 }
 
 static void set_or_unset(const ng_step_context *context, const ng_action *action, ng_prop *props,

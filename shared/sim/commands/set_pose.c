@@ -1,5 +1,9 @@
 // One typed number of a pose, given to each prop of the selection: `set-position AXIS NUMBER` and the like.
 #include "shared/sim/edit/action.h"
+#include "shared/sim/edit/brush_edit.h"
+#include "shared/sim/keys/motion.h"
+
+#include <stdlib.h>
 
 #define LONGEST_NUMBER 32
 
@@ -30,6 +34,41 @@ static ng_pose with_number(ng_pose pose, ng_action_type type, int32_t axis, doub
     return pose;
 }
 
+static ng_affine affine_between(ng_pose before, ng_pose after)
+{
+    const ng_motion motion = ng_motion_between(before, after);
+    ng_affine affine = {motion.is_turned ? motion.turn : ng_basis_identity(), motion.from, motion.to};
+    for (int i = 0; i < 3; i++)
+        affine.linear.axis[i] = ng_scale(affine.linear.axis[i], ng_growth_scale(after.growth).axis[i]);
+    return affine;
+}
+
+static void transform_brush(ng_brush_edit *edit, ng_prop brush, const ng_affine *affine)
+{
+    if (ng_brush_edit_check(edit, NG_REFUSED_NOTHING) &&
+        ng_brush_edit_check(edit, ng_brush_transform(edit->world->level, &edit->blobs, &brush, affine,
+                                                     ng_step_locks_textures(edit->context))))
+        ng_brush_edit_put(edit, brush);
+}
+
+/// A brush takes the change into its faces, and an entity takes its brushes along.
+static void put_posed(ng_brush_edit *edit, const ng_prop *before, ng_prop after)
+{
+    if (!ng_prop_is_brush(before))
+        ng_brush_edit_put(edit, after);
+    if (!ng_prop_is_of_brushes(before) || ng_is_selected(edit->world, edit->context->number, before->parent))
+        return;
+    const ng_affine affine = affine_between(before->pose, after.pose);
+    ng_id_array brushes = {0};
+    if (ng_prop_is_brush(before))
+        NG_PUSH(brushes, before->id);
+    ng_world_members(edit->world, before->id, &brushes);
+    NG_SORT(brushes, ng_id_compare);
+    NG_EACH (const ng_id, id, brushes)
+        transform_brush(edit, *ng_world_prop(edit->world, *id), &affine);
+    free(brushes.items);
+}
+
 static void set_number(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
 {
     const ng_level *level = context->world->level;
@@ -44,7 +83,7 @@ static void set_number(const ng_step_context *context, const ng_action *action, 
         ng_step_refuse(context, NG_REFUSED_KEY_PAST_EDGE, 0);
         return;
     }
-    size_t changed = 0;
+    ng_brush_edit edit = ng_brush_edit_begin(context);
     bool has_free_prop = false;
     for (size_t i = 0; i < count; i++) {
         ng_prop prop = props[i];
@@ -54,11 +93,9 @@ static void set_number(const ng_step_context *context, const ng_action *action, 
         prop.pose = with_number(prop.pose, action->type, axis, number);
         const ng_limits limits = ng_control_limits(level, &prop); // scaling changes them
         prop.travel = (int32_t)ng_clamp(prop.travel, limits.least, limits.most);
-        if (!ng_prop_equal(&prop, &props[i]))
-            props[changed++] = prop;
+        put_posed(&edit, &props[i], prop);
     }
-    if (changed > 0)
-        ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, .count = changed});
+    ng_brush_edit_finish(&edit);
     if (!has_free_prop && !ng_step_refuses_worldspawn(context, (ng_props){props, .count = count}))
         ng_step_refuse(context, NG_REFUSED_STOPPED_AT_LIMIT, 0);
     if (has_free_prop && action->type == NG_ACTION_SET_SCALE &&

@@ -91,6 +91,8 @@ static bool parse_argument(const ng_parameter *parameter, ng_text word, int32_t 
     double number = (double)word.length;
     const bool is_read = parameter->is_large || (parameter->is_text ? is_allowed_text(parameter, word)
                                                                     : ng_text_to_number(word, &number));
+    const double unit = parameter->is_length ? NG_STEPS_PER_UNIT : 1;
+    number = parameter->is_length ? ng_nearest_whole(number * unit) : number;
     if (is_read && number >= parameter->least && number <= parameter->most && number == floor(number)) {
         *value = (int32_t)number;
         return true;
@@ -98,6 +100,9 @@ static bool parse_argument(const ng_parameter *parameter, ng_text word, int32_t 
     if (parameter->is_large)
         return ng_fail(error, "%s must be at most %d bytes, not %zu", parameter->name, parameter->most,
                        word.length);
+    if (parameter->is_length)
+        return ng_fail(error, "%s must be a number from %g to %g, not '%s'", parameter->name,
+                       parameter->least / unit, parameter->most / unit, ng_text_excerpt(word).text);
     return ng_fail(error,
                    parameter->is_text ? "%s must be from %d to %d bytes of printable UTF-8, not '%s'"
                                       : "%s must be a whole number from %d to %d, not '%s'",

@@ -37,6 +37,7 @@ typedef struct ng_parameter {
     /// In place of `is_text`: any bytes, from 0 to at most NG_LARGEST_ARGUMENT of them, which the step must
     /// check. The action has no other text, and is not for viewers.
     bool is_large;
+    bool is_length; // a number of steps, which a scenario writes in units
 } ng_parameter;
 
 typedef struct ng_action_ops {
@@ -49,7 +50,8 @@ typedef struct ng_action_ops {
     bool runs_in_drag;
     bool ignores_holders; // lifts only the second of those
 
-    bool posts; // it makes a post, or is answered by one, and so counts towards the limit on those
+    bool takes_members; // `edit` gets the brushes of the selected entities too
+    bool posts;         // it makes a post, or is answered by one, and so counts towards the limit on those
 
     /// The step, which must be deterministic. A command on the selection has `edit` instead: that gets copies
     /// of the selected props, in order of id, to change and to pass to ng_step_edit().

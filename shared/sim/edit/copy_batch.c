@@ -1,6 +1,7 @@
 #include "shared/sim/edit/copy_batch.h"
 
 #include "shared/base/table.h"
+#include "shared/sim/world/prop.h"
 
 /// 2^31 divided by the golden ratio, which spreads the players' numbers as far apart as they can be: the
 /// first hundred have ten million serials each before they meet.
@@ -20,12 +21,19 @@ uint32_t ng_copy_batch_rank(const ng_prop *copy)
     return (number_of(copy->id) - copy->batch) & INT32_MAX;
 }
 
+static bool has_keys(const ng_prop *copy)
+{
+    return !ng_prop_is_brush(copy) && (copy->entity != 0 || copy->data != 0);
+}
+
 /// Whether two batches have the same entity, as when a linked pair is selected along with a copy of it.
 static bool has_overlap(const ng_prop *copies, size_t count)
 {
     ng_table batches = NG_TABLE_OF(uint32_t); // by entity
     bool overlaps = false;
     for (const ng_prop *copy = copies; copy < copies + count && !overlaps; copy++) {
+        if (!has_keys(copy))
+            continue;
         const uint32_t *known = ng_table_find(&batches, copy->entity);
         overlaps = known != NULL && *known != copy->batch;
         if (copy->entity != 0)
@@ -33,11 +41,6 @@ static bool has_overlap(const ng_prop *copies, size_t count)
     }
     ng_table_free(&batches);
     return overlaps;
-}
-
-static bool has_keys(const ng_prop *copy)
-{
-    return copy->entity != 0 || copy->data != 0;
 }
 
 void ng_copy_batch_assign(ng_prop *copies, size_t count)

@@ -1,13 +1,17 @@
 #include "shared/sim/edit/cursor.h"
 
 #include "shared/math/trig.h"
+#include "shared/sim/brushes/brush_pick.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/world/collision.h"
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
+#include "shared/sim/world/world_brushes.h"
 #include "shared/widget/gizmo.h"
+
+#include <stdlib.h>
 
 #define EMPTY_SPOT_DISTANCE 512.0
 #define PICK_REACH (4.0 * NG_WORLD_LIMIT)
@@ -115,6 +119,38 @@ ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player)
     const candidate own = best.choice.rank > 0 ? pick_own_handle(world, player) : (candidate){0};
     return best.choice.rank >= own.choice.rank && !is_on_arrowhead(&own, &pointer) ? best.hit
                                                                                    : (ng_cursor_hit){0};
+}
+
+/// These have no shape to be hit: the drag starts from wherever the cursor is.
+static ng_drag drag_from_cursor(const ng_brush_handle *part, const ng_status *status)
+{
+    const ng_gaze gaze = ng_handle_gaze(part->pick.handle, part->frame, status->eye, &status->input);
+    const ng_drag off = ng_handle_describe(part->pick.handle)->kind->drag(&gaze, (ng_drag){0});
+    return (ng_drag){.anchor = ng_round((double)off.amount * NG_ANCHOR_STEPS, NG_DRAG_LIMIT),
+                     .second_anchor = ng_round((double)off.second_amount * NG_ANCHOR_STEPS, NG_DRAG_LIMIT)};
+}
+
+static ng_cursor_hit pick_texture_handle(const ng_world *world, const ng_player *player)
+{
+    const ng_pointer pointer = ng_player_pointer(player->status.eye, &player->status.input);
+    ng_brush_handle handles[NG_TEXTURE_HANDLES];
+    candidate best = {0};
+    for (size_t i = 0, count = ng_texture_handles(world, player, handles); i < count; i++) {
+        const ng_pick pick = handles[i].pick;
+        const candidate next = try_key_handle(
+            &(ng_key_handle){.handle = pick.handle, .frame = handles[i].frame, .part = pick.part, .share = 1},
+            pick.prop, &pointer);
+        best = next.choice.rank > best.choice.rank ? next : best;
+    }
+    return best.hit;
+}
+
+ng_cursor_hit ng_cursor_pick_brush_part(const ng_world *world, const ng_player *player)
+{
+    const ng_brush_handle part = ng_pick_brush_part(world, player);
+    return part.pick.part != 0
+               ? (ng_cursor_hit){part.pick, part.frame, drag_from_cursor(&part, &player->status)}
+               : pick_texture_handle(world, player);
 }
 
 static bool can_see(const ng_world *world, ng_point eye, ng_point point, ng_id through)
@@ -226,11 +262,11 @@ static double pick_length(const ng_world *world, ng_ray ray)
     return ng_world_trace_map(world, ray, PICK_REACH, !ng_world_is_cut(world)) + PICK_SLACK;
 }
 
-/// A trace is either of props or of brush entities, and only the second has matters.
+/// A trace is either of props or of brushes, and only the second has matters.
 static void trace_held(void *context, const ng_prop *prop)
 {
     ng_prop_trace *trace = context;
-    if (ng_prop_is_brush_entity(prop) != (trace->matters != 0))
+    if (ng_prop_is_brush(prop) != (trace->matters != 0))
         return;
     const ng_prop live = ng_world_live(trace->world, prop);
     ng_prop_trace_add(trace, &live);
@@ -269,9 +305,21 @@ ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_
 bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status, ng_id id)
 {
     const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
-    const ng_prop *prop = ng_world_prop(world, id);
-    return prop != NULL && ng_prop_is_brush_entity(prop) &&
-           ng_prop_trace_hulls(world->level, prop, NG_EVERY_MATTER, ray, true) <= pick_length(world, ray);
+    ng_prop_trace trace = {world, ray, true, pick_length(world, ray), .matters = NG_EVERY_MATTER};
+    ng_id_array members = {0};
+    ng_world_members(world, id, &members);
+    NG_EACH (const ng_id, member, members)
+        ng_prop_trace_add(&trace, ng_world_prop(world, *member));
+    free(members.items);
+    return ng_id_is_set(trace.nearest) && ng_world_has(world, id);
+}
+
+ng_id ng_cursor_brush(const ng_world *world, const ng_status *status, ng_matters matters)
+{
+    const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
+    ng_prop_trace trace = ng_world_trace_brushes(world, ray, pick_length(world, ray), matters);
+    ng_world_visit_held(world, trace_held, &trace);
+    return trace.nearest;
 }
 
 ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_sight sight)
@@ -306,23 +354,42 @@ ng_cursor_hit ng_cursor_named(const ng_world *world, const ng_player *player, ng
     return ng_cursor_pick(world, &not_adding, NG_SIGHT_RESTING);
 }
 
+/// Someone who is adding to the selection means the brush, as in ng_cursor_pick().
+static ng_cursor_hit hover_with_brush_tool(const ng_world *world, const ng_player *player, ng_matters shown)
+{
+    const ng_cursor_hit on_brush = {.pick.prop = ng_cursor_brush(world, &player->status, shown)};
+    const ng_cursor_hit own = pick_own_handle(world, player).hit;
+    const bool adds_brush = ng_tool_has(player->status.input.tool, NG_SWITCH_ADD) &&
+                            ng_id_is_set(on_brush.pick.prop) &&
+                            (own.pick.handle == NG_HANDLE_MOVE_VIEW ||
+                             !ng_is_selected(world, player->number, on_brush.pick.prop));
+    return own.pick.handle != NG_HANDLE_NONE && !adds_brush ? own : on_brush;
+}
+
 ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player, ng_matters shown)
 {
     if (ng_is_holding(player))
         return (ng_cursor_hit){
-            {ng_is_dragging_key(player) ? player->control : ng_hold_targets(world, player).items[0],
-             .handle = player->hold.handle, .part = player->part},
+            {ng_id_is_set(player->control) ? player->control : ng_hold_targets(world, player).items[0],
+             .handle = player->hold.handle, .part = ng_id_is_set(player->control) ? player->part : 0},
             player->gizmo_frame,
             player->hold.drag};
-    if (player->status.input.tool.mode != NG_TOOL_SELECT)
+    if (player->status.input.tool.mode == NG_TOOL_PLACE)
         return (ng_cursor_hit){0};
-    ng_cursor_hit hit = ng_cursor_pick(world, player, NG_SIGHT_ALL);
+    ng_cursor_hit hit = ng_tool_has(player->status.input.tool, NG_SWITCH_ADD)
+                            ? (ng_cursor_hit){0}
+                            : ng_cursor_pick_brush_part(world, player);
+    if (hit.pick.part != 0)
+        return hit;
+    const bool picks_brushes = player->status.input.tool.mode == NG_TOOL_BRUSH;
+    hit = picks_brushes ? hover_with_brush_tool(world, player, shown)
+                        : ng_cursor_pick(world, player, NG_SIGHT_ALL);
     const bool adds_prop = ng_tool_has(player->status.input.tool, NG_SWITCH_ADD) &&
                            hit.pick.handle == NG_HANDLE_NONE && ng_id_is_set(hit.pick.prop);
     const ng_cursor_hit on_key = adds_prop ? (ng_cursor_hit){0} : ng_cursor_pick_key(world, player);
     if (on_key.pick.part != 0)
         return on_key;
-    if (!ng_id_is_set(hit.pick.prop))
+    if (!ng_id_is_set(hit.pick.prop) && !picks_brushes)
         hit.pick.prop = ng_cursor_brush_entity(world, &player->status, shown);
     return hit;
 }

@@ -26,6 +26,10 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
 /// the selection's own handles. It comes before all that ng_cursor_pick() finds.
 ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player);
 
+/// The face, corner, edge or texture's handle of the selected brushes that is under the cursor, if the
+/// player's handle set is one of those. It comes before everything else.
+ng_cursor_hit ng_cursor_pick_brush_part(const ng_world *world, const ng_player *player);
+
 /// The prop under the cursor, whatever handles are in front.
 ng_id ng_cursor_prop(const ng_world *world, const ng_status *status, ng_sight sight);
 
@@ -40,7 +44,11 @@ ng_id ng_cursor_brush_entity(const ng_world *world, const ng_status *status, ng_
 /// more.
 bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status, ng_id id);
 
-/// For NG_SWITCH_NAMED: the prop if it exists, or the handle if the ray meets it, whatever is in the way.
+/// The nearest brush of those matters under the cursor, whatever props are in front.
+ng_id ng_cursor_brush(const ng_world *world, const ng_status *status, ng_matters matters);
+
+/// For NG_SWITCH_NAMED and the brush tool: the prop if it exists, or the handle if the ray meets it, whatever
+/// is in the way.
 ng_cursor_hit ng_cursor_named(const ng_world *world, const ng_player *player, ng_pick named);
 
 /// What the player would say a press is on. `shown` are the matters that the player sees.

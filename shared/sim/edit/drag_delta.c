@@ -16,12 +16,7 @@ typedef struct drag_target {
 
 static void find_key_target(const ng_world *world, const ng_player *player, drag_target *target)
 {
-    if (!ng_handle_is_control(player->hold.handle)) {
-        const ng_dvec point = ng_point_vector(player->gizmo_frame.pivot);
-        target->group = (ng_drag_group){.origins = {point, point}};
-        target->rules.group = &target->group;
-        return;
-    }
+
     ng_key_widgets widgets;
     ng_prop_widgets(world, ng_world_prop(world, player->control), &widgets);
     const ng_key_widget *widget = ng_key_widgets_find(&widgets, player->part);
@@ -41,6 +36,13 @@ static void find_target(const ng_world *world, const ng_player *player, drag_tar
                                  [NG_WIDGET_TURNS] = snap.angle,
                                  [NG_WIDGET_SCALES] = (double)snap.scale / NG_SCALE_ONE * NG_FACTOR_ONE}};
     target->start = (ng_pose){.position = player->gizmo_frame.pivot};
+    if (ng_id_is_set(player->control) && !ng_handle_is_control(player->hold.handle)) { // a point, or a part
+        const ng_dvec point = ng_point_vector(player->gizmo_frame.pivot);
+        target->start.rotation = player->gizmo_frame.axes;
+        target->group = (ng_drag_group){{point, point}, {ng_dv(1, 1, 1), ng_dv(1, 1, 1)}};
+        target->rules.group = &target->group;
+        return;
+    }
     if (ng_is_dragging_key(player)) {
         find_key_target(world, player, target);
         return;

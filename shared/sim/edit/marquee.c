@@ -2,15 +2,20 @@
 // that could not be in the list, so the tree's shape changes nothing.
 #include "shared/sim/edit/marquee.h"
 
+#include "shared/brush/face_points.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
+#include "shared/sim/world/world_brushes.h"
 
 /// In widget sizes; about 5 pixels.
 #define SMALLEST_BOX 0.06
 #define NEAREST_DEPTH 1e-3
+
+#define LARGEST_BRUSH 2.5 // that a box takes, in diagonals of the box on the screen
+#define MOST_HULLS_TRIED 8
 
 #define FIRST_SHELL 256.0
 #define SHELL_GROWTH 1.5
@@ -32,6 +37,7 @@ typedef struct search {
     ng_basis view;
     const ng_bounds *box;      // with none, every prop counts
     const ng_text *class_name; // likewise
+    ng_matters matters;        // if any, it finds the brushes of these, and no props
     double inner, outer;       // of the shell
     bool is_last_shell;
     nearest_props nearest;
@@ -202,16 +208,60 @@ static bool is_wanted(const search *s, const ng_prop *prop)
            ng_is_same_key_name(ng_prop_class(s->world->level, &s->world->blobs, prop), *s->class_name);
 }
 
+/// And not left out by the player.
+static bool is_in_shell(search *s, ng_nearby nearby)
+{
+    s->is_last_shell = s->is_last_shell && nearby.distance < s->outer;
+    return nearby.distance >= s->inner && nearby.distance < s->outer && has_place_for(&s->nearest, nearby) &&
+           ng_world_filter_flags(s->world, nearby.id) == 0 &&
+           !ng_is_selected(s->world, s->skipped_player, nearby.id);
+}
+
 static void consider(void *context, const ng_prop *prop)
 {
     search *s = context;
     const ng_dvec sight = ng_sub(ng_point_vector(prop->pose.position), s->eye);
     const ng_nearby nearby = {prop->id, ng_length(sight)};
-    s->is_last_shell = s->is_last_shell && nearby.distance < s->outer;
-    if (nearby.distance >= s->inner && nearby.distance < s->outer && has_place_for(&s->nearest, nearby) &&
-        is_wanted(s, prop) && ng_filter_flags(s->world->filter, prop->id) == 0 &&
-        !ng_is_selected(s->world, s->skipped_player, prop->id) &&
+    if (is_in_shell(s, nearby) && is_wanted(s, prop) &&
         (s->box == NULL || (is_in_box(s, sight) && is_in_sight(s->world, s->eye, prop))))
+        add_to(&s->nearest, nearby);
+}
+
+/// Whether the middle of some face can be seen. Of a patch, a few triangles stand for all.
+static bool is_brush_in_sight(const search *s, const ng_brush_shape *shape)
+{
+    const uint32_t count = ng_brush_hull_count(shape);
+    for (uint32_t i = 0; i < count; i += 1 + count / MOST_HULLS_TRIED) {
+        const ng_body body = ng_brush_body(s->world->level, shape, i);
+        for (uint32_t side = 0; side < body.hull->side_count; side++) {
+            const ng_dvec sight = ng_sub(ng_face_centre(&body, side), s->eye);
+            const double length = ng_length(sight) - SAFE_MARGIN / 2;
+            if (ng_plane_height(ng_body_plane(&body, side), s->eye) > 0 &&
+                ng_world_trace_map(s->world, (ng_ray){s->eye, ng_normalize(sight)}, length, true) >= length)
+                return true;
+        }
+    }
+    return false;
+}
+
+/// Such as the floor, whose middle happens to lie behind what the box is drawn round.
+static bool dwarfs_box(const search *s, ng_bounds bounds)
+{
+    ng_bounds seen = ng_bounds_empty();
+    for (int i = 0; i < 8; i++)
+        seen = ng_bounds_including(seen, on_screen(&s->view, ng_sub(ng_bounds_corner(bounds, i), s->eye)));
+    return ng_distance(seen.low, seen.high) > LARGEST_BRUSH * ng_distance(s->box->low, s->box->high);
+}
+
+static void consider_brush(void *context, const ng_prop *brush)
+{
+    search *s = context;
+    const ng_brush_shape shape = ng_world_brush_shape(s->world, brush);
+    const ng_bounds bounds = ng_brush_shape_bounds(s->world->level, &shape);
+    const ng_dvec sight = ng_sub(ng_bounds_centre(bounds), s->eye);
+    const ng_nearby nearby = {brush->id, ng_length(sight)};
+    if (is_in_shell(s, nearby) && (s->matters >> shape.matter & 1) != 0 && is_in_box(s, sight) &&
+        !dwarfs_box(s, bounds) && is_brush_in_sight(s, &shape))
         add_to(&s->nearest, nearby);
 }
 
@@ -222,7 +272,7 @@ static void consider_resting(void *context, uint64_t key)
 
 static void consider_held(void *context, const ng_prop *prop)
 {
-    if (!ng_prop_is_brush_entity(prop))
+    if (!ng_prop_is_of_brushes(prop))
         consider(context, prop);
 }
 
@@ -232,7 +282,10 @@ static void search_shells(search *s)
         s->inner = s->outer;
         s->outer = ng_max(s->outer * SHELL_GROWTH, FIRST_SHELL);
         s->is_last_shell = true;
-        ng_tree_search(&s->world->prop_tree, admits, consider_resting, s);
+        if (s->matters != 0)
+            ng_world_search_brushes(s->world, admits, consider_brush, s);
+        else
+            ng_tree_search(&s->world->prop_tree, admits, consider_resting, s);
         if (s->box == NULL) // a held prop is not drawn where it is committed, so a box passes over it
             ng_world_visit_held(s->world, consider_held, s);
         if (s->class_name != NULL)
@@ -248,6 +301,9 @@ static void fill(const ng_world *world, const ng_player *player, const ng_bounds
     const size_t room = NG_MAX_SELECTION - ng_selection_of(world, skipped).count;
     search s = {world, skipped,    ng_point_vector(status->eye), ng_view_basis(status->input.view),
                 box,   class_name, .nearest.wanted = room + 1};
+    if (box != NULL && status->input.tool.mode == NG_TOOL_BRUSH)
+        s.matters =
+            ng_tool_has(status->input.tool, NG_SWITCH_HIDES_TOOLS) ? NG_SOLIDS_AND_LIQUIDS : NG_EVERY_MATTER;
     search_shells(&s);
     found->is_cut_short = s.nearest.count > room;
     if (found->is_cut_short)

@@ -13,7 +13,8 @@ typedef struct ng_found_props {
 /// Whether the box has grown past what a shaky click would make.
 bool ng_marquee_is_drawn(const ng_status *status);
 
-/// The props whose middles are in the player's box, but for those behind the map's walls.
+/// The props whose middles are in the player's box, but for those behind the map's walls. With the brush
+/// tool it finds brushes instead.
 void ng_find_in_marquee(const ng_world *world, const ng_player *player, ng_found_props *found);
 
 void ng_find_all(const ng_world *world, const ng_player *player, ng_found_props *found);

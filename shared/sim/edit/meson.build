@@ -1,10 +1,12 @@
 core_sources += files(
   'action.c',
+  'brush_edit.c',
   'copy_batch.c',
   'cursor.c',
   'drag_delta.c',
-  'key_drag.c',
+  'extrude.c',
   'id_list.c',
+  'key_drag.c',
   'marquee.c',
   'step.c',
   'step_context.c',

@@ -1,6 +1,7 @@
 #include "shared/sim/edit/step.h"
 
 #include "shared/base/hash.h"
+#include "shared/sim/brushes/brush_limit.h"
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/place/ghost.h"
@@ -25,7 +26,8 @@ static const ng_undo_step *target_step(const ng_world *world, uint32_t player, n
 
 static bool is_on_selection(ng_pick pick)
 {
-    return pick.handle != NG_HANDLE_NONE && pick.handle <= NG_HANDLE_LAST_OF_SELECTION;
+    return pick.handle != NG_HANDLE_NONE && pick.handle <= NG_HANDLE_LAST_OF_SELECTION &&
+           ng_part_grab_type(pick.part) != NG_GRAB_TEXTURE;
 }
 
 uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action)
@@ -34,10 +36,10 @@ uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action
     uint32_t holder = 0;
     if (ng_actions[action->type]->ignores_holders)
         return 0;
-    if (action->type == NG_ACTION_PRESS && action->expected.part != 0)
+    if (action->type == NG_ACTION_PRESS && ng_part_is_key(action->expected.part))
         return ng_key_holder(world, player, ng_selection_of(world, player), action->expected.part);
     if (target == NG_TARGET_SELECTION || (target == NG_TARGET_PICK && is_on_selection(action->expected))) {
-        const ng_ids selection = ng_selection_of(world, player);
+        const ng_ids selection = ng_selection_with_members(world, player);
         for (size_t i = 0; i < selection.count && holder == 0; i++)
             holder = other_holder(world, player, selection.items[i]);
     } else if (target == NG_TARGET_PICK) {
@@ -67,6 +69,11 @@ static uint64_t digest_change(const ng_world *world, const ng_change *change)
     return hash;
 }
 
+static ng_ids edited_by(const ng_world *world, uint32_t player, ng_action_type action)
+{
+    return (ng_actions[action]->takes_members ? ng_selection_with_members : ng_selection_of)(world, player);
+}
+
 ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_type action)
 {
     uint64_t hash = 0;
@@ -74,6 +81,7 @@ ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_typ
     if (ng_actions[action]->target == NG_TARGET_SELECTION) {
         for (const ng_ids selection = ng_selection_of(world, player); count < selection.count; count++)
             hash = ng_hash(hash, ng_id_key(selection.items[count]));
+        count = (size_t)ng_min((double)edited_by(world, player, action).count, NG_MAX_SELECTION);
     } else {
         const ng_undo_step *step = target_step(world, player, ng_actions[action]->target);
         for (; step != NULL && count < step->count; count++)
@@ -107,9 +115,10 @@ static bool may_run(const ng_step_context *context, const ng_action *action)
 
 static void edit_selection(const ng_step_context *context, const ng_action *action)
 {
-    const ng_ids selection = ng_selection_of(context->world, context->number);
-    if (selection.count == 0) {
-        ng_step_refuse(context, NG_REFUSED_NO_SELECTION, 0);
+    const ng_ids selection = edited_by(context->world, context->number, action->type);
+    if (selection.count == 0 || selection.count > NG_MAX_SELECTION) {
+        ng_step_refuse(context, selection.count == 0 ? NG_REFUSED_NO_SELECTION : NG_REFUSED_TOO_MANY_BRUSHES,
+                       0);
         return;
     }
     ng_prop *props = ng_pool_take(&context->world->pool, selection.count * sizeof(*props));
@@ -148,7 +157,8 @@ static void take_input(const ng_step_context *context, const ng_command *command
     status->eye = command->action.type == NG_ACTION_GOTO ? command->action.destination
                                                          : ng_point_add(status->eye, command->move);
     if (ng_is_dragging(&player))
-        player.hold = ng_hold_follow(context->world, &player, was_fine);
+        player.hold = ng_hold_limit_to_brushes(context->world, &player,
+                                               ng_hold_follow(context->world, &player, was_fine));
     ng_world_put_player(context->world, &player);
 }
 

@@ -1,7 +1,9 @@
 #include "shared/sim/edit/step_context.h"
 
 #include "shared/base/hash.h"
+#include "shared/sim/events/handles.h"
 #include "shared/sim/events/hold.h"
+#include "shared/sim/world/world_brushes.h"
 
 #include <assert.h>
 
@@ -58,6 +60,11 @@ static uint32_t digest(const ng_world *world, const ng_player *player, const ng_
     const ng_ids held = ng_held_by(world, player);
     for (size_t i = 0; i < held.count; i++)
         hash = digest_pose(hash, world, ng_world_live(world, ng_world_prop(world, held.items[i])));
+    if (held.count > 0 && !ng_handle_is_control(player->hold.handle) &&
+        ng_world_widget(world, player->number)->has_brushes)
+        for (size_t i = 0; i < NG_COUNT(player->hold.delta.values);
+             i++) // their poses do not show their shapes
+            hash = ng_hash(hash, (uint32_t)player->hold.delta.values[i]);
     return (uint32_t)hash;
 }
 
@@ -95,6 +102,8 @@ void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids
 /// Why the world cannot take these props, if it cannot.
 static ng_notice check_edit(const ng_world *world, ng_props props)
 {
+    if (props.count > NG_MAX_SELECTION)
+        return (ng_notice){.reason = NG_REFUSED_TOO_MANY_BRUSHES};
     size_t count = world->props.count;
     size_t new_bytes = 0;
     for (size_t i = 0; i < props.count; i++) {
@@ -102,6 +111,9 @@ static ng_notice check_edit(const ng_world *world, ng_props props)
         const ng_prop *now = ng_world_prop(world, prop->id);
         if (now != NULL && now->holder != 0 && !ng_changes_only_data(now, prop))
             return (ng_notice){.reason = NG_REFUSED_HELD, .detail = now->holder};
+        const ng_prop *parent = ng_world_entity_of(world, prop);
+        if (parent != NULL && parent->holder != 0)
+            return (ng_notice){.reason = NG_REFUSED_HELD, .detail = parent->holder};
         count += prop->kind != NG_NO_KIND && now == NULL;
         new_bytes += ng_blobs_has(&world->blobs, prop->data) ? 0 : ng_blobs_get(props.blobs, prop->data).size;
     }

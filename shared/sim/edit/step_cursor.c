@@ -2,6 +2,8 @@
 
 #include "shared/sim/events/handles.h"
 
+#include <stdlib.h>
+
 void ng_step_set_marquee(const ng_step_context *context, bool is_open)
 {
     ng_status status = ng_step_player(context).status;
@@ -27,7 +29,10 @@ void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id 
     ng_id ids[NG_MAX_SELECTION];
     size_t count = 0;
     for (const ng_prop *prop = props.items; prop < props.items + props.count; prop++) {
-        if (!ng_prop_exists(prop))
+        const bool comes_with_entity =
+            ng_id_is_set(prop->parent) &&
+            bsearch(&prop->parent, props.items, props.count, sizeof(*prop), ng_id_compare) != NULL;
+        if (!ng_prop_exists(prop) || comes_with_entity)
             continue;
         ids[count++] = prop->id;
         if (ng_id_equal(prop->id, lead)) {
@@ -41,12 +46,20 @@ void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id 
 
 void ng_step_grab(const ng_step_context *context, ng_pick pick, ng_gizmo_frame gizmo_frame, ng_drag drag)
 {
+    const ng_widget *widget = ng_world_widget(context->world, context->number);
+    const bool is_on_selection = !ng_handle_is_control(pick.handle) && !ng_part_is_key(pick.part);
+    if (is_on_selection && widget->count_with_members > NG_MAX_SELECTION) {
+        ng_step_refuse(context, NG_REFUSED_TOO_MANY_BRUSHES, 0);
+        return;
+    }
+    const bool unlocks = is_on_selection && widget->has_brushes &&
+                         ng_tool_has(ng_step_player(context).status.input.tool, NG_SWITCH_UNLOCK);
     ng_step_emit(
         context,
         (ng_event){NG_EVENT_GRAB, .handle = pick.handle, .grab = ng_step_player(context).status.last_command,
                    .gizmo_frame = gizmo_frame,
                    .control = ng_handle_is_control(pick.handle) || pick.part != 0 ? pick.prop : (ng_id){0},
-                   .part = pick.part});
+                   .part = pick.part | (unlocks ? NG_GRAB_UNLOCKED : 0)});
     ng_player player = ng_step_player(context);
     player.hold.drag = drag;
     player.status.marquee = (ng_marquee){0};

@@ -1,5 +1,6 @@
 #include "shared/sim/events/event.h"
 
+#include "shared/sim/events/brush_drag.h"
 #include "shared/sim/events/hold.h"
 
 #include <string.h>
@@ -66,7 +67,7 @@ static void pack_edit(const ng_world *world, const ng_event *event, ng_packer *p
         if (prop->data == base)
             continue;
         // Duplicates have the blobs of the selection.
-        const ng_ids selection = has_begun ? (ng_ids){0} : ng_selection_of(world, event->player);
+        const ng_ids selection = has_begun ? (ng_ids){0} : ng_selection_with_members(world, event->player);
         for (size_t i = 0; i < selection.count; i++)
             ng_packer_assume(packer, ng_world_prop(world, selection.items[i])->data);
         has_begun = true;
@@ -124,8 +125,11 @@ static bool can_grab(const ng_world *world, const ng_player *player)
     if (ng_is_dragging_key(player)) // its entity may have been deleted since, which the release finds out
         return handle != NG_HANDLE_NONE && handle != NG_HANDLE_CARRY && ng_id_is_set(player->control);
     const ng_ids targets = ng_hold_targets(world, player);
+    const bool is_on_part = ng_part_grab_type(player->part) != NG_GRAB_WHOLE;
     if (handle == NG_HANDLE_NONE || targets.count == 0 || (handle == NG_HANDLE_CARRY && targets.count > 1) ||
-        ng_handle_is_control(handle) != ng_id_is_set(player->control))
+        targets.count > NG_MAX_SELECTION ||
+        (ng_handle_is_control(handle) || is_on_part) != ng_id_is_set(player->control) ||
+        (is_on_part && handle > NG_HANDLE_LAST_OF_SELECTION))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         const ng_prop *prop = ng_world_prop(world, targets.items[i]);
@@ -159,13 +163,25 @@ static bool end_hold(ng_world *world, ng_player player, ng_drag_delta delta)
     player.hold.delta = delta;
     const ng_ids targets = ng_hold_targets(world, &player);
     ng_prop *props = ng_pool_take(&world->pool, targets.count * sizeof(*props));
-    for (size_t i = 0; i < targets.count; i++)
-        props[i] = ng_hold_apply(world->level, &player, *ng_world_prop(world, targets.items[i]));
+    const ng_brush_drag drag =
+        world->brush_rows > 0 ? ng_brush_drag_of(world, &player) : (ng_brush_drag){.is_still = true};
+    ng_blobs blobs = {.outer = &world->blobs};
+    size_t count = 0;
+    for (size_t i = 0; i < targets.count; i++) {
+        ng_prop *prop = &props[count];
+        *prop = *ng_world_prop(world, targets.items[i]);
+        count += prop->holder == player.number; // the host may have added a brush to an entity since
+        if (ng_prop_is_brush(prop))
+            ng_brush_drag_apply(world, &drag, &blobs, prop);
+        else
+            *prop = ng_hold_apply(world->level, &player, *prop);
+    }
     player.hold = (ng_hold){0};
     player.control = (ng_id){0};
     player.part = 0;
     ng_world_put_player(world, &player);
-    ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, .count = targets.count});
+    ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, count, &blobs});
+    ng_blobs_free(&blobs);
     ng_pool_give(&world->pool, props);
     return true;
 }

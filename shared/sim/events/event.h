@@ -2,11 +2,11 @@
 // server's props, players and widgets.
 #pragma once
 
+#include "shared/codec/blob_pack.h"
 #include "shared/sim/events/commit.h"
 #include "shared/sim/events/history_part.h"
 #include "shared/sim/events/post.h"
 #include "shared/sim/events/selection.h"
-#include "shared/sim/world/blob_pack.h"
 
 /// The numbers that are written out go into a player's `outcome`, which recordings store.
 typedef enum ng_event_type {

@@ -37,7 +37,8 @@ bool ng_handle_is_offered(ng_handle handle, ng_handle_set set, const ng_widget *
     if ((info->sets >> set & 1) == 0 || widget->freedom == NG_FIXED)
         return false;
     if (info->kind->motion == NG_WIDGET_SCALES)
-        return widget->freedom == NG_FREE && (info->axes != NG_AXES_LOCAL || widget->count == 1);
+        return widget->freedom == NG_FREE &&
+               (info->axes != NG_AXES_LOCAL || widget->count == 1 || widget->has_only_brushes);
     return info->kind->motion == NG_WIDGET_SLIDES || widget->freedom != NG_UPRIGHT ||
            handle == NG_HANDLE_ROTATE_Z;
 }

@@ -7,8 +7,8 @@ ng_ids ng_hold_targets(const ng_world *world, const ng_player *player)
 {
     if (ng_is_dragging_key(player))
         return (ng_ids){0};
-    return ng_id_is_set(player->control) ? (ng_ids){&player->control, 1}
-                                         : ng_selection_of(world, player->number);
+    return ng_holds_one_prop(player) ? (ng_ids){&player->control, 1}
+                                     : ng_selection_with_members(world, player->number);
 }
 
 ng_ids ng_held_by(const ng_world *world, const ng_player *player)
@@ -43,7 +43,10 @@ static ng_pose moved_pose(const ng_player *holder, ng_pose pose, ng_freedom free
 ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop)
 {
     const ng_kind *kind = ng_prop_kind(level, &prop);
-    if (!ng_is_dragging(holder) || ng_is_dragging_key(holder) || kind->freedom == NG_FIXED)
+    if (!ng_is_dragging(holder) || ng_is_dragging_key(holder) || kind->freedom == NG_FIXED ||
+        ng_part_grab_type(holder->part) != NG_GRAB_WHOLE)
+        return prop;
+    if (ng_prop_is_brush(&prop) && ng_handle_describe(holder->hold.handle)->kind->motion != NG_WIDGET_SLIDES)
         return prop;
     if (ng_handle_is_control(holder->hold.handle))
         kind->ops->control->drag(kind, &prop, holder->hold.delta.values[0]);
@@ -57,12 +60,14 @@ ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop pr
 bool ng_hold_fits(const ng_world *world, const ng_player *holder)
 {
     const ng_handle_info *info = ng_handle_describe(holder->hold.handle);
-    if (info->axes == NG_AXES_CONTROL || info->kind->motion == NG_WIDGET_SLIDES) // these stop by themselves
+    if (ng_id_is_set(holder->control) || info->kind->motion == NG_WIDGET_SLIDES) // these stop by themselves
         return true;
     const ng_ids targets = ng_hold_targets(world, holder);
-    for (size_t i = 0; i < targets.count; i++)
-        if (!ng_inside_world(moved_point(holder, ng_world_prop(world, targets.items[i])->pose.position)))
+    for (size_t i = 0; i < targets.count; i++) {
+        const ng_prop *prop = ng_world_prop(world, targets.items[i]);
+        if (!ng_prop_is_brush(prop) && !ng_inside_world(moved_point(holder, prop->pose.position)))
             return false;
+    }
     return true;
 }
 

@@ -4,6 +4,13 @@
 #include "shared/sim/events/handles.h"
 #include "shared/sim/world/world.h"
 
+/// Otherwise a hold is on the selection.
+static inline bool ng_holds_one_prop(const ng_player *player)
+{
+    const ng_grab_type type = ng_part_grab_type(player->part);
+    return ng_id_is_set(player->control) && (type == NG_GRAB_WHOLE || type == NG_GRAB_TEXTURE);
+}
+
 /// What the player holds, or would by grabbing the selection. It may point into `player`. A drag of a key
 /// holds no prop.
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
@@ -11,7 +18,7 @@ ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
 /// The same, but none unless the player is holding them.
 ng_ids ng_held_by(const ng_world *world, const ng_player *player);
 
-/// The prop as the holder's drag leaves it.
+/// The prop as the holder's drag leaves it. A brush only follows a move here: see brush_drag.h.
 ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop);
 
 /// Whether the drag leaves every target inside the world.

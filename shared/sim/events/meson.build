@@ -1,4 +1,5 @@
 core_sources += files(
+  'brush_drag.c',
   'commit.c',
   'event.c',
   'handles.c',

@@ -12,6 +12,11 @@ typedef enum ng_choice {
 
 /// In order of id. It lasts until the selection, or a prop in it, next changes.
 ng_ids ng_selection_of(const ng_world *world, uint32_t player);
+
+/// The same, with the brushes of its entities, which are what a drag takes along. There may be more than
+/// NG_MAX_SELECTION.
+ng_ids ng_selection_with_members(const ng_world *world, uint32_t player);
+
 bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id);
 
 /// The first id becomes the lead. False, with nothing changed, for a missing prop or too many.

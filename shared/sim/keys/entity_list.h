@@ -1,5 +1,5 @@
 // All the entities of a world: point entities, brush entities and worldspawn. Each is a prop, whose keys come
-// from ng_point_entity_keys() and whose bounds from ng_prop_bounds().
+// from ng_point_entity_keys() and whose bounds from ng_world_prop_bounds().
 #pragma once
 
 #include "shared/sim/world/world.h"

@@ -4,6 +4,7 @@
 #include "shared/sim/keys/heading.h"
 #include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/world/world_brushes.h"
 
 #include <string.h>
 
@@ -411,7 +412,7 @@ static void add_usual(const finder *f)
     const ng_level *level = f->world->level;
     const char *heading = ng_heading_key(f->game, f->keys);
     if (!ng_kind_is_entity(ng_prop_kind(level, f->prop))) {
-        const ng_dvec size = ng_scale(ng_bounds_half(ng_prop_bounds(level, f->prop)), 2);
+        const ng_dvec size = ng_scale(ng_bounds_half(ng_world_prop_bounds(f->world, f->prop)), 2);
         if (ng_matches_any(f->class_name, "func_plat func_plat2 func_platrot"))
             add_platform(f, size);
         else if (ng_matches_any(f->class_name,

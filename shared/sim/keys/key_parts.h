@@ -11,8 +11,8 @@
 //   16    none: no player typed it, but it holds a name that was made up for that batch
 #pragma once
 
+#include "shared/codec/blob.h"
 #include "shared/math/quant.h"
-#include "shared/sim/world/blob.h"
 #include "shared/sim/world/map_keys.h"
 
 /// Starts the name of each part that is an output, as it can that of no key.

@@ -6,6 +6,7 @@
 
 // A part is the key's hash, then which number of the key, then which handle of that number's widget.
 #define KEY_SHIFT 8
+_Static_assert(NG_KEY_PART_BIT == 1 << KEY_SHIFT, "the lowest bit of the hash is always set");
 #define NUMBER_SHIFT 4
 
 #define POINT_SHARE 0.55F // inside the entity's own arrows, where the two are in one place

@@ -1,5 +1,5 @@
-// The map's doors, triggers and other brush entities, and worldspawn. They are not in the catalogue: each has
-// a shape of its own in the level, which its copies share.
+// The map's doors, triggers and other brush entities, and worldspawn. They are not in the catalogue, and
+// have no hulls: their brushes are props of their own, whose parent they are.
 #include "shared/sim/keys/entity_widgets.h"
 #include "shared/sim/keys/key_parts.h"
 #include "shared/sim/keys/outputs.h"

@@ -2,16 +2,27 @@
 
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
+#include "shared/sim/world/world_brushes.h"
+
+static double trace_brush(const ng_prop_trace *trace, const ng_prop *brush)
+{
+    const ng_brush_shape shape = ng_world_brush_shape(trace->world, brush);
+    const bool counts = (trace->matters >> shape.matter & 1) != 0 &&
+                        (!trace->finds_entities || ng_world_entity_of(trace->world, brush) != NULL);
+    return counts ? ng_brush_shape_trace(trace->world->level, &shape, trace->ray, trace->look_out) : HUGE_VAL;
+}
 
 void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
 {
-    const double distance =
-        ng_prop_trace_hulls(trace->world->level, prop, trace->matters, trace->ray, trace->look_out);
+    const double distance = ng_prop_is_brush(prop)
+                                ? trace_brush(trace, prop)
+                                : ng_prop_trace_hulls(trace->world->level, prop, trace->ray, trace->look_out);
+    const ng_id id = trace->finds_entities ? prop->parent : prop->id;
     if ((distance < trace->distance ||
-         (distance == trace->distance && ng_id_key(prop->id) < ng_id_key(trace->nearest))) &&
-        ng_filter_flags(trace->world->filter, prop->id) == 0) {
+         (distance == trace->distance && ng_id_key(id) < ng_id_key(trace->nearest))) &&
+        ng_world_filter_flags(trace->world, prop->id) == 0) {
         trace->distance = distance;
-        trace->nearest = prop->id;
+        trace->nearest = id;
     }
 }
 
@@ -29,21 +40,31 @@ ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double len
     return trace;
 }
 
-static double trace_original(void *context, uint64_t serial)
+static double trace_unmasked(void *context, uint64_t solid)
 {
-    ng_prop_trace *trace = context;
-    if (!ng_world_masks(trace->world, (uint32_t)serial))
-        ng_prop_trace_add(trace, ng_level_shape(trace->world->level, (uint32_t)serial)->original);
-    return trace->distance;
+    const ng_prop_trace *trace = context;
+    return ng_world_masks(trace->world, (uint32_t)solid)
+               ? trace->distance
+               : trace_resting(context, ng_id_key((ng_id){NG_BRUSH_CREATOR, (uint32_t)solid}));
+}
+
+static ng_prop_trace trace_brushes(ng_prop_trace trace)
+{
+    ng_bvh_trace(&trace.world->level->solid_tree, trace.ray, trace.distance, trace_unmasked, &trace);
+    ng_tree_trace(&trace.world->brushes.tree, trace.ray, trace.distance, trace_resting, &trace);
+    return trace;
+}
+
+ng_prop_trace ng_world_trace_brushes(const ng_world *world, ng_ray ray, double length, ng_matters matters)
+{
+    return trace_brushes((ng_prop_trace){world, ray, true, length, .matters = matters});
 }
 
 ng_prop_trace ng_world_trace_brush_entities(const ng_world *world, ng_ray ray, double length,
                                             ng_matters matters)
 {
-    ng_prop_trace trace = {world, ray, true, length, .matters = matters};
-    ng_bvh_trace(&world->level->shape_tree, ray, length, trace_original, &trace);
-    ng_tree_trace(&world->moved_tree, ray, trace.distance, trace_resting, &trace);
-    return trace;
+    return trace_brushes(
+        (ng_prop_trace){world, ray, true, length, .matters = matters, .finds_entities = true});
 }
 
 /// NULL for an entity.

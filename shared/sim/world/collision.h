@@ -10,13 +10,15 @@ typedef struct ng_prop_trace {
     bool look_out; // of a prop that the ray starts in
     double distance;
     ng_id nearest;
-    ng_matters matters; // of the hulls that count, in a brush entity
+    ng_matters matters;  // of the brushes that count; 0 in a trace of props
+    bool finds_entities; // only the brushes of entities count, and each stands for its entity
 } ng_prop_trace;
 
-/// Brush entities are left out.
+/// Brushes are left out.
 ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double length, bool look_out);
 
-/// For those alone, edited or not. It passes through any hull that the ray starts in.
+/// For brushes alone, edited or not. These pass through any hull that the ray starts in.
+ng_prop_trace ng_world_trace_brushes(const ng_world *world, ng_ray ray, double length, ng_matters matters);
 ng_prop_trace ng_world_trace_brush_entities(const ng_world *world, ng_ray ray, double length,
                                             ng_matters matters);
 

@@ -44,12 +44,57 @@ typedef enum ng_handle {
 typedef struct ng_pick {
     ng_id prop;
     ng_handle handle;
-    uint32_t part; // such as a face or a bone, as the prop's kind numbers them; 0 is the whole prop
+    uint32_t part; // a key's handle, or a face, a corner or an edge; 0 is the whole prop
 } ng_pick;
+
+/// The parts of keys have this bit. Any other part is an ng_grab_type, and a number in the bits above this.
+#define NG_KEY_PART_BIT (1U << 8)
+
+/// What of the selected brushes a hold is on.
+typedef enum ng_grab_type {
+    NG_GRAB_WHOLE = 0,
+    NG_GRAB_FACE = 1, // the number is that of a side of the brush's hull
+    NG_GRAB_EXTRUDE = 2,
+    NG_GRAB_TEXTURE = 3,
+    NG_GRAB_CORNER = 4, // the number is that of a vertex
+    NG_GRAB_EDGE = 5,   // one end's, plus the other's times NG_CORNER_NUMBERS
+} ng_grab_type;
+
+#define NG_GRAB_TYPE_BITS 7U
+#define NG_CORNER_NUMBERS 2048U
+
+/// In the part of a hold, and of no pick: texture lock was off at the press.
+#define NG_GRAB_UNLOCKED (1U << 3)
+
+static inline bool ng_part_is_key(uint32_t part)
+{
+    return (part & NG_KEY_PART_BIT) != 0;
+}
+
+static inline uint32_t ng_brush_part(ng_grab_type type, uint32_t index)
+{
+    return index * 2 * NG_KEY_PART_BIT | type;
+}
+
+static inline ng_grab_type ng_part_grab_type(uint32_t part)
+{
+    return ng_part_is_key(part) ? NG_GRAB_WHOLE : (ng_grab_type)(part & NG_GRAB_TYPE_BITS);
+}
+
+static inline uint32_t ng_part_index(uint32_t part)
+{
+    return part / (2 * NG_KEY_PART_BIT);
+}
+
+static inline bool ng_grab_is_of_face(ng_grab_type type)
+{
+    return type == NG_GRAB_FACE || type == NG_GRAB_EXTRUDE;
+}
 
 typedef enum ng_tool_mode {
     NG_TOOL_SELECT = 0,
     NG_TOOL_PLACE = 1,
+    NG_TOOL_BRUSH = 2, // selects single brushes
 } ng_tool_mode;
 
 /// Which handles a selection shows.
@@ -58,6 +103,11 @@ typedef enum ng_handle_set {
     NG_HANDLES_MOVE = 1,
     NG_HANDLES_ROTATE = 2,
     NG_HANDLES_SCALE = 3,
+    // These are on the selected brushes themselves.
+    NG_HANDLES_FACES = 4,
+    NG_HANDLES_EXTRUDE = 5,
+    NG_HANDLES_CORNERS = 6, // and edges
+    NG_HANDLES_TEXTURE = 7, // of one face of the lead
 } ng_handle_set;
 
 /// Modifier keys that are held, and options that are on.
@@ -72,7 +122,9 @@ typedef enum ng_switch {
     /// The client has a filter, so the server would find other things under the cursor. A press or a pick-up
     /// is then on whatever it names, and a release leaves the box to `select ids`.
     NG_SWITCH_NAMED = 1 << 7,
-    NG_SWITCH_ALL = (1 << 8) - 1,
+    NG_SWITCH_UNLOCK = 1 << 8,      // textures stay where they are in the world when brushes move
+    NG_SWITCH_HIDES_TOOLS = 1 << 9, // so a box takes no clips or triggers
+    NG_SWITCH_ALL = (1 << 10) - 1,
 } ng_switch;
 
 /// In the steps of a position, an angle and a scale; 0 is off.
@@ -86,6 +138,7 @@ typedef struct ng_tool {
     int32_t yaw;   // in steps
     int32_t reach; // of the placer's forward trace, in units
     ng_handle_set handles;
+    int32_t face; // whose texture has the handles
     uint32_t switches;
     ng_snap snap;
     ng_typed typed;
@@ -112,7 +165,7 @@ typedef struct ng_subject {
     uint32_t digest, count;
 } ng_subject;
 
-#define NG_MAX_ARGUMENTS 9
+#define NG_MAX_ARGUMENTS 10
 
 /// A value for each of an action's parameters: the number, or the text's length.
 typedef struct ng_arguments {

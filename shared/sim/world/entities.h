@@ -19,8 +19,12 @@ typedef struct ng_widget {
     ng_bounds bounds;           // of the targets as committed...
     ng_bounds origins, scales;  // ...and of their positions and their scales
     ng_freedom freedom;         // of the least restricted of them
+    bool has_brushes;           // or brush entities
+    bool has_only_brushes;      // which can be stretched together, as they have no axes of their own
+    ng_dvec thinnest;           // the least size of any of its brushes, along each axis
     size_t count;
-    ng_id targets[]; // in order of id
+    size_t count_with_members; // 0 unless a brush entity is a target
+    ng_id targets[];           // in order of id; and then again, with the brushes of entities among them
 } ng_widget;
 
 typedef struct ng_ghost {
@@ -91,6 +95,19 @@ typedef enum ng_refusal {
     NG_REFUSED_NO_TARGET,
     NG_REFUSED_OWN_TARGET,
     NG_REFUSED_KEY_NOT_TARGET,
+    // Of brushes.
+    NG_REFUSED_NO_BRUSH,
+    NG_REFUSED_TOO_MANY_BRUSHES,
+    NG_REFUSED_BRUSH_FLAT,
+    NG_REFUSED_BRUSH_PAST_EDGE,
+    NG_REFUSED_BRUSH_FACES,
+    NG_REFUSED_BRUSH_CURVED,
+    NG_REFUSED_STOPPED_AT_SHAPE, // the drag is kept
+    NG_REFUSED_CURVE_NOT_CARVED, // the rest was
+    NG_REFUSED_NO_PLANE,
+    NG_REFUSED_NOTHING_CUT,
+    NG_REFUSED_NO_ROOM,
+    NG_REFUSED_TEXTURE_NAME,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 
@@ -148,8 +165,8 @@ typedef struct ng_player {
     ng_status status;
     ng_hold hold;
     ng_gizmo_frame gizmo_frame; // of the held handle, as it was at the press
-    ng_id control;              // the prop whose own control is held; otherwise a hold is on the selection
-    uint32_t part; // if not 0, the hold is on one key of the selection, by that handle of `control`
+    ng_id control; // the prop whose own control, key or part was grabbed; unset for the selection's handles
+    uint32_t part; // as in the pick that was grabbed
 } ng_player;
 
 typedef struct ng_change {
@@ -195,5 +212,5 @@ static inline bool ng_is_dragging(const ng_player *player)
 
 static inline bool ng_is_dragging_key(const ng_player *player)
 {
-    return player->part != 0;
+    return ng_part_is_key(player->part);
 }

@@ -1,5 +1,7 @@
 #include "shared/sim/world/filter.h"
 
+#include "shared/sim/world/world_brushes.h"
+
 ng_filter *ng_filter_create(void)
 {
     ng_filter *filter = ng_alloc(1, sizeof(*filter));
@@ -35,17 +37,35 @@ void ng_filter_clear(ng_filter *filter, uint32_t flags)
     filter->is_isolating = filter->is_isolating && (flags & NG_LEFT_OUT) == 0;
 }
 
+static void mask_unseen(ng_filter *filter, const ng_world *world)
+{
+    const size_t count = world->level->map_solids.count + 1;
+    bool *masks = NG_RESERVE(filter->masks, count);
+    if (world->is_masked != NULL)
+        memcpy(masks, world->is_masked, count * sizeof(bool));
+    else
+        memset(masks, 0, count * sizeof(bool));
+    ng_id_array unseen = {0};
+    for (size_t i = 0; i < filter->flags.count; i++) {
+        if ((*(const uint32_t *)ng_table_at(&filter->flags, i) & NG_UNSEEN) == 0)
+            continue;
+        NG_PUSH(unseen, ng_id_from_key(filter->flags.keys[i]));
+        ng_world_members(world, ng_id_from_key(filter->flags.keys[i]), &unseen);
+    }
+    NG_EACH (const ng_id, id, unseen)
+        if (id->creator == NG_BRUSH_CREATOR && id->serial < count)
+            masks[id->serial] = true;
+    free(unseen.items);
+    filter->filtered.is_masked = masks;
+}
+
 const ng_world *ng_filter_apply(ng_filter *filter, const ng_world *world)
 {
     if (!ng_filter_is_active(filter) && filter->picker.pick == NULL)
         return world;
-    const size_t count = world->level->shapes.count + 1;
-    NG_RESERVE(filter->masks, count);
     filter->filtered = *world;
     filter->filtered.filter = filter;
-    filter->filtered.is_masked = filter->masks.items;
-    for (uint32_t serial = 0; serial < count; serial++)
-        filter->masks.items[serial] = ng_world_masks(world, serial) ||
-                                      ng_world_hides(&filter->filtered, (ng_id){NG_MAP_CREATOR, serial});
+    if (filter->flags.count > 0)
+        mask_unseen(filter, world);
     return &filter->filtered;
 }

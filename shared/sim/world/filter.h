@@ -56,9 +56,18 @@ static inline uint32_t ng_filter_flags(const ng_filter *filter, ng_id id)
     return flags != NULL ? *flags : 0;
 }
 
+/// A brush has those of its entity too.
+static inline uint32_t ng_world_filter_flags(const ng_world *world, ng_id id)
+{
+    const ng_prop *prop =
+        world->filter != NULL && world->filter->flags.count > 0 ? ng_world_prop(world, id) : NULL;
+    return prop != NULL ? ng_filter_flags(world->filter, id) | ng_filter_flags(world->filter, prop->parent)
+                        : 0;
+}
+
 static inline bool ng_world_hides(const ng_world *world, ng_id id)
 {
-    return (ng_filter_flags(world->filter, id) & NG_UNSEEN) != 0;
+    return (ng_world_filter_flags(world, id) & NG_UNSEEN) != 0;
 }
 
 static inline bool ng_world_is_cut(const ng_world *world)

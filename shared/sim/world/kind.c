@@ -36,7 +36,7 @@ void ng_kind_clear(ng_kind *kind)
         free(*hull);
     free(kind->hulls.items);
     free(kind->keys.items);
-    free(kind->matters.items);
+
     free(kind->original);
     free(kind->model);
     free(kind->prefab.entities.items);

@@ -3,17 +3,19 @@
 #pragma once
 
 #include "shared/base/buffer.h"
+#include "shared/codec/blob.h"
 #include "shared/geometry/body.h"
-#include "shared/sim/world/blob.h"
+#include "shared/sim/world/map_keys.h"
 #include "shared/sim/world/role.h"
 #include "shared/widget/handle.h"
 
 #define NG_MAX_KINDS 65535
 #define NG_NO_KIND (-1)
 
-/// Two kinds that are not in the catalogue. The shape of the first goes by the prop's `entity`.
-#define NG_BRUSH_KIND NG_MAX_KINDS
+/// Three kinds that are not in the catalogue.
+#define NG_BRUSH_ENTITY_KIND NG_MAX_KINDS
 #define NG_DELETED_KIND (NG_MAX_KINDS + 1)
+#define NG_SINGLE_BRUSH_KIND (NG_MAX_KINDS + 2)
 
 struct ng_key_widgets;
 struct ng_kind;
@@ -31,6 +33,7 @@ typedef struct ng_control {
     int32_t least, most; // of a prop's travel, in steps; 0 lies between them
 } ng_control;
 
+/// These numbers are stored.
 typedef enum ng_matter {
     NG_MATTER_SOLID,
     NG_MATTER_LIQUID, // rays and props pass through
@@ -142,17 +145,18 @@ typedef struct ng_kind {
     char *model;          // of a glTF prop: its path in the game. Owned, and NULL for any other kind
     ng_point file_origin; // of a model or a prefab: where its file's own origin is
     ng_prefab prefab;
-    bool has_size;       // of an entity class: its definition gives one
-    ng_entity_body body; // worked out as the map is compiled
-    NG_ARRAY(ng_class_key)
-    keys;                        // that the definition of an entity's class declares
-                                 // Of a brush entity's shape; see originals.h.
-    NG_ARRAY(ng_matter) matters; // of each hull
-    struct ng_prop *original;    // owned
+    bool has_size;               // of an entity class: its definition gives one
+    ng_entity_body body;         // worked out as the map is compiled
+    NG_ARRAY(ng_class_key) keys; // that the definition of an entity's class declares
+
+    // Of one of the map's brush entities; see originals.h.
+    ng_span solids;           // the numbers of its brushes
+    struct ng_prop *original; // owned
 } ng_kind;
 
 #define NG_KIND(ops, source) extern const ng_kind_ops ops;
 #include "shared/sim/kinds.def"
+#include "shared/sim/world/map_keys.h"
 #undef NG_KIND
 
 /// The rows of kinds.def, and then NULL.

@@ -4,6 +4,11 @@
 #include <string.h>
 
 const ng_kind ng_no_shape = {.ops = &ng_deleted_ops, .freedom = NG_FIXED};
+const ng_kind ng_new_shape = {{"brush entity"},
+                              &ng_brush_entity_ops,
+                              NG_UNSCALED,
+                              .original = &(ng_prop){.pose.rotation = {0, 0, 0, NG_ROTATION_ONE}}};
+const ng_kind ng_brush_kind = {{"brush"}, .ops = &ng_brush_ops};
 
 bool ng_is_plain_name(ng_text text)
 {
@@ -32,7 +37,14 @@ void ng_level_destroy(ng_level *level)
         free(*shape);
     }
     free(level->shapes.items);
-    ng_bvh_free(&level->shape_tree);
+    NG_EACH (ng_hull *, hull, level->other_hulls)
+        free(*hull);
+    free(level->other_hulls.items);
+    free(level->solid_hulls.items);
+    free(level->map_solids.items);
+    ng_bvh_free(&level->solid_tree);
+    if (level->reader != NULL)
+        level->reader->destroy(level->reader);
     NG_EACH (char *, texture, level->textures)
         free(*texture);
     free(level->textures.items);
@@ -51,12 +63,15 @@ void ng_level_destroy(ng_level *level)
     free(level);
 }
 
-void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
+ng_brush *ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
 {
-    if (matter == NG_MATTER_SOLID || matter == NG_MATTER_LIQUID)
-        NG_PUSH(level->brushes, (ng_brush){hull, .matter = matter});
-    else
-        NG_PUSH(level->clips, (ng_brush){hull, .matter = matter});
+    const ng_brush brush = {hull, .matter = matter};
+    if (matter == NG_MATTER_SOLID || matter == NG_MATTER_LIQUID) {
+        NG_PUSH(level->brushes, brush);
+        return &level->brushes.items[level->brushes.count - 1];
+    }
+    NG_PUSH(level->clips, brush);
+    return &level->clips.items[level->clips.count - 1];
 }
 
 static void index_all_but_liquids(ng_bvh *tree, const ng_brush *brushes, size_t count)
@@ -140,7 +155,7 @@ double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool loo
 static double trace_unless_masked(void *context, uint64_t index)
 {
     const trace_query *query = context;
-    return query->is_masked[query->level->brushes.items[index].owner] ? query->nearest
+    return query->is_masked[query->level->brushes.items[index].solid] ? query->nearest
                                                                       : trace_brush(context, index);
 }
 
@@ -191,7 +206,7 @@ static void note_brush(void *context, uint64_t index)
 static void note_unless_masked(void *context, uint64_t index)
 {
     const overlap_query *query = context;
-    if (!query->is_masked[query->level->brushes.items[index].owner])
+    if (!query->is_masked[query->level->brushes.items[index].solid])
         note_brush(context, index);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/buffer.h"
+#include "shared/brush/texturing.h"
 #include "shared/geometry/bvh.h"
 #include "shared/math/quant.h"
 #include "shared/placer/placer.h"
@@ -14,9 +15,32 @@
 typedef struct ng_brush {
     ng_hull *hull;
     ng_matter matter;
-    uint32_t owner;     // the serial of the original whose edit masks it, or 0
+    uint32_t solid;     // the number of the solid whose edit masks it, or 0
     bool is_tool_brush; // a clip that the mapper has built, and no sky or stand-in for a mover
 } ng_brush;
+
+/// A brush, a patch or a displaced brush of the map's text. They are numbered from 1, entity by entity, with
+/// each one's brushes before its patches. Those of the carried entities follow the map's.
+typedef struct ng_map_solid {
+    ng_prop original;
+    ng_span hulls;       // in the level's `solid_hulls`; none if it is hidden, flat or a part of a prop
+    uint32_t entity;     // whose text it is in
+    uint32_t first_face; // the tag of a side that is its first face
+    ng_matter matter;
+    bool is_curved;
+} ng_map_solid;
+
+struct ng_level;
+
+/// What editing a brush needs from the code that reads maps.
+typedef struct ng_map_reader {
+    /// Appends a face for each side of the solid's hull. It must have one, and not be curved.
+    void (*read_faces)(const struct ng_level *level, uint32_t solid, ng_brush_faces *faces);
+    ng_matter (*matter_of)(const struct ng_level *level, ng_keys entity, const ng_brush_faces *faces);
+    /// The one that the map uses most. It takes as long as the map is large.
+    ng_text (*usual_texture)(const struct ng_level *level);
+    void (*destroy)(struct ng_map_reader *reader);
+} ng_map_reader;
 
 /// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the initial prop.
 typedef struct ng_mover_link {
@@ -39,14 +63,27 @@ typedef struct ng_level {
     ng_bvh solids;                   // items are indices into `brushes`
     ng_bvh clip_tree;                // items are indices into `clips`
     NG_ARRAY(ng_kind *) shapes;      // of brush entities and worldspawn, by entity; NULL for others
-    ng_bvh shape_tree;               // of the originals that have hulls; items are their serials
+    NG_ARRAY(ng_map_solid) map_solids;
+    uint32_t map_solid_count;              // the number of the last that is no carried entity's
+    NG_ARRAY(const ng_hull *) solid_hulls; // of `brushes`, `clips` and `other_hulls`
+    NG_ARRAY(ng_hull *) other_hulls;       // of triggers and of carried entities
+    ng_bvh solid_tree;                     // of the map's solids of any matter; items are their numbers
+    ng_map_reader *reader;                 // owned; NULL until it has been compiled
+    ng_texturing texturing;
     ng_point start_eye;
     ng_view start_view;
     ng_class_defs class_defs;
 } ng_level;
 
-/// Has no hulls and no original.
-extern const ng_kind ng_no_shape;
+/// The kinds of a deleted original, of a brush entity that a player has made, and of a brush.
+extern const ng_kind ng_no_shape, ng_new_shape, ng_brush_kind;
+
+/// `number` may be any. For one that is no solid's, the result has no hulls.
+static inline const ng_map_solid *ng_level_solid(const ng_level *level, uint32_t number)
+{
+    static const ng_map_solid none;
+    return number - 1 < level->map_solids.count ? &level->map_solids.items[number - 1] : &none;
+}
 
 /// `entity` counts from 1, and may be any number.
 static inline const ng_kind *ng_level_shape(const ng_level *level, uint32_t entity)
@@ -67,8 +104,8 @@ bool ng_is_plain_name(ng_text text);
 ng_level *ng_level_create(void);
 void ng_level_destroy(ng_level *level);
 
-/// Takes ownership of `hull`.
-void ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter);
+/// Takes ownership of `hull`. The pointer lasts until the next is added.
+ng_brush *ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter);
 
 /// Adds an initial prop, and gives it its id.
 void ng_level_add_prop(ng_level *level, ng_prop prop);
@@ -95,18 +132,13 @@ double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool loo
 /// The solid brushes, for the placer. Their ranks are below 2^32.
 ng_collision ng_level_collision(const ng_level *level);
 
-/// The same two, less the brushes whose owners are set in `is_masked`, which may be NULL.
+/// The same two, less the brushes whose solids are set in `is_masked`, which may be NULL.
 double ng_level_trace_unmasked(const ng_level *level, const bool *is_masked, ng_ray ray, double length,
                                bool look_out);
 void ng_level_overlap_unmasked(const ng_level *level, const bool *is_masked, ng_bounds bounds,
                                ng_body_visitor *visit, void *context);
 
-static inline bool ng_is_world_clip(const ng_brush *clip)
-{
-    return clip->is_tool_brush && clip->owner == 0;
-}
-
 static inline bool ng_brush_is_masked(const ng_brush *brush, const bool *is_masked)
 {
-    return is_masked != NULL && is_masked[brush->owner];
+    return is_masked != NULL && is_masked[brush->solid];
 }

@@ -1,5 +1,5 @@
 // Rays and shapes against the map as it now is: its static brushes but for those that are masked, and the
-// brush entities that have been moved or copied. One that is held is passed through, as a held prop is.
+// brushes that have been edited or made.
 #pragma once
 
 #include "shared/sim/world/world.h"
@@ -10,6 +10,6 @@ double ng_world_trace_map(const ng_world *world, ng_ray ray, double length, bool
 /// Visits the solids that may meet `bounds`.
 void ng_world_overlap_map(const ng_world *world, ng_bounds bounds, ng_body_visitor *visit, void *context);
 
-/// The same for the hulls of moved and copied brush entities alone, whose matter is one of `matters`.
+/// The same for the brushes that have been edited or made alone, whose matter is one of `matters`.
 void ng_world_overlap_moved(const ng_world *world, ng_bounds bounds, ng_matters matters,
                             ng_body_visitor *visit, void *context);

@@ -2,17 +2,7 @@
 #pragma once
 
 #include "shared/base/buffer.h"
-
-/// Each stands also for the games that were built on it.
-typedef enum ng_game {
-    NG_GAME_QUAKE,
-    NG_GAME_HEXEN_2,
-    NG_GAME_HALF_LIFE,
-    NG_GAME_QUAKE_2,
-    NG_GAME_QUAKE_3,
-    NG_GAME_DOOM_3,
-    NG_GAME_SOURCE,
-} ng_game;
+#include "shared/base/game.h"
 
 /// A range of an array.
 typedef struct ng_span {

@@ -1,6 +1,6 @@
 core_sources += files(
-  'blob.c',
-  'blob_pack.c',
+  'brush.c',
+  'brush_index.c',
   'class_defs.c',
   'collision.c',
   'filter.c',
@@ -13,4 +13,5 @@ core_sources += files(
   'prop.c',
   'prop_fields.c',
   'world.c',
+  'world_brushes.c',
 )

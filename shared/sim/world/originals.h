@@ -1,19 +1,30 @@
-// The map's own brush entities and worldspawn are copy-on-write. Each is a prop whose id is NG_MAP_CREATOR
-// and its entity's number. Until it is edited it is only an original in the level, whose brushes are in the
-// static trees: the world has no row for it, and it adds nothing to the hash, the wire or the world file.
+// The map's own brushes, brush entities and worldspawn are copy-on-write. Each is a prop, whose id is
+// NG_BRUSH_CREATOR and its solid's number, or NG_MAP_CREATOR and its entity's. Until it is edited it is only
+// an original in the level: the world has no row for it, and it adds nothing to the hash, the wire or the
+// world file.
 //
-// An edit makes a row, and one that moves it also masks its static brushes. Deleting it makes a row of
+// An edit makes a row, which for a brush also masks its hulls in the static trees. Deleting it makes a row of
 // NG_DELETED_KIND. A row that equals the original again is removed.
 #pragma once
 
 #include "shared/sim/world/prop.h"
 
-/// No player has this number.
+/// No player has these numbers.
 #define NG_MAP_CREATOR UINT32_MAX
+#define NG_BRUSH_CREATOR (UINT32_MAX - 1)
 
-/// NULL unless the id is that of a brush entity or the worldspawn of the map's text.
+static inline bool ng_id_is_of_map(ng_id id)
+{
+    return id.creator >= NG_BRUSH_CREATOR;
+}
+
+/// NULL unless the id is that of a brush, a brush entity or the worldspawn of the map's text.
 static inline const ng_prop *ng_level_original(const ng_level *level, ng_id id)
 {
+    if (id.creator == NG_BRUSH_CREATOR) {
+        const ng_map_solid *solid = ng_level_solid(level, id.serial);
+        return solid->hulls.count > 0 && id.serial <= level->map_solid_count ? &solid->original : NULL;
+    }
     const bool is_in_map = id.creator == NG_MAP_CREATOR && id.serial <= level->keys.map_entity_count;
     return is_in_map ? ng_level_shape(level, id.serial)->original : NULL;
 }

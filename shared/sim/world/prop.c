@@ -2,10 +2,16 @@
 
 #include "shared/base/hash.h"
 
+static bool is_as_in_map(const ng_level *level, const ng_prop *prop)
+{
+    const ng_prop *original = ng_prop_is_brush(prop) ? &ng_level_solid(level, prop->entity)->original
+                                                     : ng_prop_kind(level, prop)->original;
+    return original != NULL && ng_prop_equal(original, prop);
+}
+
 uint64_t ng_prop_hash(const ng_level *level, const ng_prop *prop)
 {
-    const ng_prop *original = ng_prop_is_brush_entity(prop) ? ng_prop_kind(level, prop)->original : NULL;
-    if (original != NULL && prop->entity <= level->keys.map_entity_count && ng_prop_equal(original, prop))
+    if (ng_prop_is_of_brushes(prop) && is_as_in_map(level, prop))
         return 0;
     uint64_t hash = ng_hash(0, ng_id_key(prop->id));
     NG_EACH_PROP_FIELD (field)
@@ -25,9 +31,9 @@ ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop)
                                                        : ng_rotation_basis(prop->pose.rotation);
 }
 
-static uint64_t rank_of(const ng_prop *prop, size_t hull)
+uint64_t ng_hull_rank(ng_id prop, size_t hull)
 {
-    return ng_hash(ng_hash(0, ng_id_key(prop->id)), hull) >> 3 | NG_RANK_PROP;
+    return ng_hash(ng_hash(0, ng_id_key(prop)), hull) >> 3 | NG_RANK_PROP;
 }
 
 static inline void visit_hulls(const ng_kind *kind, const ng_prop *prop, ng_pose pose, size_t first,
@@ -37,7 +43,7 @@ static inline void visit_hulls(const ng_kind *kind, const ng_prop *prop, ng_pose
     ng_body body = {NULL, &basis, ng_point_vector(pose.position), ng_growth_vector(pose.growth)};
     for (size_t i = first; i < end; i++) {
         body.hull = kind->hulls.items[i];
-        visit(context, &body, rank_of(prop, i));
+        visit(context, &body, ng_hull_rank(prop->id, i));
     }
 }
 
@@ -52,19 +58,6 @@ void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *
     for (size_t first = 0, end = 0; first < kind->hulls.count; first = end) {
         end = ng_kind_piece_end(kind, first);
         visit_hulls(kind, prop, ng_kind_hull_pose(kind, prop, first), first, end, visit, context);
-    }
-}
-
-void ng_prop_visit_matters(const ng_level *level, const ng_prop *prop, ng_matters matters,
-                           ng_body_visitor *visit, void *context)
-{
-    const ng_kind *kind = ng_prop_kind(level, prop);
-    const ng_basis basis = ng_rotation_basis(prop->pose.rotation);
-    ng_body body = {.basis = &basis, .origin = ng_point_vector(prop->pose.position)};
-    for (size_t i = 0; i < kind->matters.count; i++) {
-        body.hull = kind->hulls.items[i];
-        if ((matters >> kind->matters.items[i] & 1) != 0)
-            visit(context, &body, rank_of(prop, i));
     }
 }
 
@@ -83,14 +76,11 @@ static void trace_hull(void *context, const ng_body *body, uint64_t rank)
         trace->distance = ng_min(trace->distance, ng_max(entry, 0));
 }
 
-double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_matters matters, ng_ray ray,
-                           bool look_out)
+double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_ray ray, bool look_out)
 {
     hull_trace trace = {ray, look_out, HUGE_VAL};
-    if (ng_prop_is_brush_entity(prop))
-        ng_prop_visit_matters(level, prop, matters, trace_hull, &trace);
-    else
-        ng_prop_visit(level, prop, trace_hull, &trace);
+
+    ng_prop_visit(level, prop, trace_hull, &trace);
     return trace.distance;
 }
 
@@ -120,7 +110,7 @@ void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clear
     const ng_basis basis = ng_prop_basis(level, prop);
     ng_body body = {.basis = &basis, .origin = ng_point_vector(prop->pose.position)};
     kind->ops->obstacle(kind, clearance, &body);
-    visit(context, &body, rank_of(prop, 0) | NG_RANK_STOPS_NO_RAYS | NG_RANK_HOLDS_NOTHING_UP);
+    visit(context, &body, ng_hull_rank(prop->id, 0) | NG_RANK_STOPS_NO_RAYS | NG_RANK_HOLDS_NOTHING_UP);
 }
 
 ng_bounds ng_prop_body_bounds(const ng_level *level, const ng_prop *prop, double clearance)

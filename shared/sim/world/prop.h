@@ -16,19 +16,30 @@ typedef struct ng_limits {
 
 static inline const ng_kind *ng_prop_kind(const ng_level *level, const ng_prop *prop)
 {
-    return prop->kind < NG_BRUSH_KIND ? &level->kinds.items[prop->kind] : ng_level_shape(level, prop->entity);
+    if (prop->kind < NG_BRUSH_ENTITY_KIND)
+        return &level->kinds.items[prop->kind];
+    if (prop->kind == NG_BRUSH_ENTITY_KIND)
+        return prop->entity != 0 ? ng_level_shape(level, prop->entity) : &ng_new_shape;
+    return prop->kind == NG_DELETED_KIND ? &ng_no_shape : &ng_brush_kind;
+}
+
+/// A patch or a displacement is one too.
+static inline bool ng_prop_is_brush(const ng_prop *prop)
+{
+    return prop->kind == NG_SINGLE_BRUSH_KIND;
 }
 
 /// Worldspawn is one too.
 static inline bool ng_prop_is_brush_entity(const ng_prop *prop)
 {
-    return prop->kind == NG_BRUSH_KIND;
+    return prop->kind == NG_BRUSH_ENTITY_KIND;
 }
 
-/// Whether it is a brush entity, or what is left of a deleted one. Users do not count these as props.
+/// Whether it is a brush, a brush entity, or what is left of a deleted one. Users do not count these as
+/// props.
 static inline bool ng_prop_is_of_brushes(const ng_prop *prop)
 {
-    return prop->kind >= NG_BRUSH_KIND;
+    return prop->kind >= NG_BRUSH_ENTITY_KIND;
 }
 
 static inline bool ng_prop_exists(const ng_prop *prop)
@@ -71,18 +82,15 @@ static inline ng_props ng_spawned_props(const ng_action *action)
 /// How its hulls are turned, which for most entities is not at all.
 ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop);
 
-/// Visits each hull where it is drawn.
+uint64_t ng_hull_rank(ng_id prop, size_t hull);
+
+/// Visits each hull where it is drawn. A brush and a brush entity have none here: see world_brushes.h.
 void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context);
 /// Its position, if it has no hulls.
 ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop);
 
-/// For a brush entity: visits the hulls whose matter is one of `matters`.
-void ng_prop_visit_matters(const ng_level *level, const ng_prop *prop, ng_matters matters,
-                           ng_body_visitor *visit, void *context);
-
-/// The distance to the first of those hulls, or HUGE_VAL. `look_out` is as for ng_level_trace().
-double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_matters matters, ng_ray ray,
-                           bool look_out);
+/// The distance to the first of its hulls, or HUGE_VAL. `look_out` is as for ng_level_trace().
+double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_ray ray, bool look_out);
 
 /// The same, but for an entity they give its body, with `clearance` at its sides and overhead.
 void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clearance, ng_body_visitor *visit,

@@ -37,9 +37,10 @@ typedef struct ng_prop {
     int32_t kind;    // in an edit, NG_NO_KIND stands for a prop that is not there
     ng_pose pose;    // as committed; while it is held, see ng_world_live()
     int32_t travel;  // how far its control has moved, in steps
-    uint32_t entity; // the map's entity whose keys it has, counting from 1; or 0
+    uint32_t entity; // the map's entity whose keys it has, or a brush's solid, counting from 1; or 0
     uint32_t batch;  // shared by copies of entities that were made together, below 2^31; or 0
     uint32_t holder; // the player who is dragging or carrying it; or 0
+    ng_id parent;    // of a brush: its entity; or none
     ng_blob_id data; // what only its kind understands, such as an entity's keys
 } ng_prop;
 
@@ -55,7 +56,7 @@ typedef struct ng_props {
 /// Undo, conflicts and holds go by these, and within the data by the parts of its blob.
 typedef enum ng_field_part {
     NG_PART_IDENTITY = 1 << 0, // changes when the prop is made or deleted, which touches every part
-    NG_PART_POSE = 1 << 1,     // with the travel and the kind, which set its shape too
+    NG_PART_POSE = 1 << 1,     // with the travel, the kind and the parent
     NG_PART_DATA = 1 << 2,
     NG_PART_HOLDER = 1 << 3, // is no edit: it is not undone, saved, or sent with the prop
 } ng_field_part;
@@ -90,7 +91,7 @@ typedef struct ng_prop_field {
 /// All but the id. The kind is first, since a prop of NG_NO_KIND has nothing else; its name is what is
 /// hashed. The table is in the header so that loops over it compile to straight code.
 static const ng_prop_field ng_prop_fields[] = {
-    {"kind", NG_INT32(kind, NG_NO_KIND, NG_DELETED_KIND), NG_PART_POSE, NG_HASHED_NEVER},
+    {"kind", NG_INT32(kind, NG_NO_KIND, NG_SINGLE_BRUSH_KIND), NG_PART_POSE, NG_HASHED_NEVER},
     {"position.x", NG_POSE(pose.position.x, -NG_POINT_LIMIT, NG_POINT_LIMIT)},
     {"position.y", NG_POSE(pose.position.y, -NG_POINT_LIMIT, NG_POINT_LIMIT)},
     {"position.z", NG_POSE(pose.position.z, -NG_POINT_LIMIT, NG_POINT_LIMIT)},
@@ -105,6 +106,8 @@ static const ng_prop_field ng_prop_fields[] = {
     {"entity", NG_UINT32(entity), NG_PART_IDENTITY, NG_HASHED_NEVER},
     {"batch", NG_INT32(batch, 0, INT32_MAX), NG_PART_IDENTITY, NG_HASHED_NEVER},
     {"holder", NG_UINT32(holder), NG_PART_HOLDER, NG_HASHED_NEVER},
+    {"parent.creator", NG_UINT32(parent.creator), NG_PART_POSE, NG_HASHED_IF_SET},
+    {"parent.serial", NG_UINT32(parent.serial), NG_PART_POSE, NG_HASHED_IF_SET},
     {"data", NG_BLOB(data), NG_PART_DATA, NG_HASHED_IF_SET},
 };
 
@@ -150,10 +153,12 @@ static inline void ng_prop_set(ng_prop *prop, const ng_prop_field *field, int64_
 /// The ng_field_part bits of the fields that differ.
 unsigned ng_prop_changed_parts(const ng_prop *a, const ng_prop *b);
 
-/// Such a change can be made, and undone, while another player holds the prop.
+/// Such a change can be made, and undone, while another player holds the prop. A brush's data is its
+/// shape, which only its holder may change.
 static inline bool ng_changes_only_data(const ng_prop *a, const ng_prop *b)
 {
-    return a->data != b->data && (ng_prop_changed_parts(a, b) & (NG_PART_IDENTITY | NG_PART_POSE)) == 0;
+    return a->data != b->data && a->kind != NG_SINGLE_BRUSH_KIND &&
+           (ng_prop_changed_parts(a, b) & (NG_PART_IDENTITY | NG_PART_POSE)) == 0;
 }
 
 /// Copies the fields of those parts.

@@ -47,7 +47,7 @@ void ng_world_destroy(ng_world *world)
     ng_pool_free(&world->pool);
     ng_tree_free(&world->control_tree);
     ng_tree_free(&world->prop_tree);
-    ng_tree_free(&world->moved_tree);
+    ng_brush_index_free(&world->brushes);
     free(world->is_masked);
     free(world->journal.items);
     free(world);
@@ -115,40 +115,24 @@ ng_history ng_world_history(const ng_world *world, uint32_t player)
     return history != NULL ? *history : (ng_history){0};
 }
 
-static void set_masked(ng_world *world, ng_id id, bool is_masked)
+/// For the row of one id. Either of them may be NULL.
+static void follow_brushes(ng_world *world, const ng_prop *old, const ng_prop *now)
 {
-    if (world->is_masked == NULL && is_masked)
-        world->is_masked = ng_alloc(world->level->shapes.count + 1, sizeof(bool));
-    if (world->is_masked != NULL && ng_level_original(world->level, id) != NULL)
-        world->is_masked[id.serial] = is_masked;
-}
-
-/// One that has only been given keys stays in the static trees. Returns its leaf, if it needs one.
-static ng_tree_ref add_brush_row(ng_world *world, const ng_prop *prop)
-{
-    const ng_prop *original = ng_level_original(world->level, prop->id);
-    const bool is_resting = ng_prop_is_brush_entity(prop) && prop->holder == 0;
-    world->brush_rows++;
-    if (original != NULL && is_resting && ng_pose_equal(prop->pose, original->pose))
-        return 0;
-    set_masked(world, prop->id, true);
-    return is_resting
-               ? ng_tree_insert(&world->moved_tree, ng_prop_bounds(world->level, prop), ng_id_key(prop->id))
-               : 0;
-}
-
-static void remove_brush_row(ng_world *world, const stored_prop *stored)
-{
-    world->brush_rows--;
-    set_masked(world, stored->prop.id, false);
-    if (stored->leaf != 0)
-        ng_tree_remove(&world->moved_tree, stored->leaf);
+    const ng_id id = (now != NULL ? now : old)->id;
+    world->brush_rows +=
+        (size_t)(now != NULL && ng_prop_is_of_brushes(now)) - (old != NULL && ng_prop_is_of_brushes(old));
+    ng_brush_index_update(&world->brushes, world->level, &world->blobs, old, now);
+    if (id.creator != NG_BRUSH_CREATOR || id.serial > world->level->map_solids.count)
+        return;
+    if (world->is_masked == NULL)
+        world->is_masked = ng_alloc(world->level->map_solids.count + 1, sizeof(bool));
+    world->is_masked[id.serial] = now != NULL && !ng_prop_is_original(world->level, now);
 }
 
 static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)
 {
     stored_prop stored = {*prop, 0, 0};
-    if (prop->holder != 0)
+    if (prop->holder != 0 || ng_prop_is_of_brushes(prop))
         return stored;
     const uint64_t key = ng_id_key(prop->id);
     // A selection searches the tree for origins, and that of a turned lift lies outside its hulls' bounds.
@@ -175,9 +159,11 @@ static void remove_from_trees(ng_world *world, const stored_prop *stored)
 static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
 {
     const stored_prop *old = ng_table_find(&world->props, key);
+    if ((old != NULL && ng_prop_is_of_brushes(&old->prop)) || (prop != NULL && ng_prop_is_of_brushes(prop)))
+        follow_brushes(world, old != NULL ? &old->prop : NULL, prop);
     if (old != NULL) {
         world->hash -= ng_prop_hash(world->level, &old->prop);
-        (ng_prop_is_of_brushes(&old->prop) ? remove_brush_row : remove_from_trees)(world, old);
+        remove_from_trees(world, old);
     }
     if (prop == NULL) {
         ng_table_remove(&world->props, key);
@@ -185,9 +171,7 @@ static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
     }
     assert(prop->data == 0 || ng_blobs_has(&world->blobs, prop->data));
     world->hash += ng_prop_hash(world->level, prop);
-    const stored_prop stored = ng_prop_is_of_brushes(prop)
-                                   ? (stored_prop){*prop, add_brush_row(world, prop), 0}
-                                   : add_to_trees(world, prop);
+    const stored_prop stored = add_to_trees(world, prop);
     *(stored_prop *)ng_table_put(&world->props, key) = stored;
 }
 

@@ -5,6 +5,7 @@
 
 #include "shared/base/pool.h"
 #include "shared/base/table.h"
+#include "shared/sim/world/brush_index.h"
 #include "shared/sim/world/originals.h"
 
 #define NG_MAX_PROPS (1U << 20)
@@ -44,13 +45,13 @@ typedef struct ng_world {
     ng_table props, players, last_editors_by_id, histories, widgets, undo_steps;
     ng_tree prop_tree;    // of the props that nobody holds; items are their keys
     ng_tree control_tree; // of those that also have a control, with the bounds of its handle
-    ng_tree moved_tree;   // of the brush entities that nobody holds, and that are not in the static trees
-    bool *is_masked;      // by the serial of an original; NULL until one has been
-    size_t brush_rows;    // how many of `props` are of brushes; see originals.h
-    ng_pool pool;         // for widgets and undo steps, and for scratch
-    ng_blobs blobs;       // counts the references of its entities, those in the journal included
-    uint64_t hash;        // of every prop as committed
-    uint32_t undo_owner;  // the only player whose undo steps are kept, as on a client; 0 for all
+    ng_brush_index brushes;
+    bool *is_masked;     // by the number of a solid; NULL until one has been
+    size_t brush_rows;   // how many of `props` are of brushes; see originals.h
+    ng_pool pool;        // for widgets and undo steps, and for scratch
+    ng_blobs blobs;      // counts the references of its entities, those in the journal included
+    uint64_t hash;       // of every prop as committed
+    uint32_t undo_owner; // the only player whose undo steps are kept, as on a client; 0 for all
     bool recording;
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
@@ -86,10 +87,10 @@ const ng_undo_step *ng_world_undo_step(const ng_world *world, uint32_t player, u
 const ng_prop *ng_world_prop_at(const ng_world *world, size_t index);
 const ng_player *ng_world_player_at(const ng_world *world, size_t index);
 
-/// Whether the static brushes of the original with that serial are out of the world.
-static inline bool ng_world_masks(const ng_world *world, uint32_t serial)
+/// Whether the static hulls of the map's solid with that number are out of the world.
+static inline bool ng_world_masks(const ng_world *world, uint32_t solid)
 {
-    return world->is_masked != NULL && world->is_masked[serial];
+    return world->is_masked != NULL && world->is_masked[solid];
 }
 
 /// Of placed props and point entities.
@@ -98,7 +99,7 @@ static inline size_t ng_world_prop_count(const ng_world *world)
     return world->props.count - world->brush_rows;
 }
 
-/// False too for a brush entity that has been deleted.
+/// False too for one of the map's own that has been deleted.
 static inline bool ng_world_has(const ng_world *world, ng_id id)
 {
     const ng_prop *prop = ng_world_prop(world, id);

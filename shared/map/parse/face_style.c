@@ -1,6 +1,8 @@
-#include "shared/map/write/face_style.h"
+#include "shared/map/parse/face_style.h"
 
+#include "shared/brush/affine.h"
 #include "shared/map/parse/lexer.h"
+#include "shared/sim/keys/pose_keys.h"
 
 #include <string.h>
 
@@ -112,4 +114,39 @@ ng_face_style ng_face_style_read(const ng_map *map, const ng_map_face *face, ng_
         if (fabs(style.alignment.scales[i]) < LEAST_SCALE)
             style.alignment.scales[i] = 1;
     return style;
+}
+
+ng_face_style ng_face_style_in_world(const ng_map *map, const ng_map_face *face, ng_keys keys)
+{
+    if (map->dialect != NG_DOOM_3 || ng_text_is(ng_keys_value(keys, "classname"), "worldspawn"))
+        return ng_face_style_read(map, face, ng_dv(0, 0, 0));
+    const ng_basis axes = ng_keys_axes(NG_GAME_DOOM_3, keys);
+    ng_dvec origin = ng_dv(0, 0, 0);
+    ng_keys_numbers(keys, "origin", origin.axis, 3);
+    ng_map_face local = *face;
+    local.plane.normal = ng_normalize(ng_to_local(&axes, face->plane.normal));
+    ng_face_style style = ng_face_style_read(map, &local, ng_dv(0, 0, 0));
+    for (int i = 0; i < 2; i++)
+        style.alignment.axes[i] = ng_gradient_in_world(&axes, style.alignment.axes[i]);
+    style.alignment = ng_alignment_about(style.alignment, ng_scale(origin, -1));
+    return style;
+}
+
+/// Empty if the side has none.
+static ng_text plane_of_side(ng_text side)
+{
+    ng_error unused;
+    ng_lexer lexer = lexer_over(side, &unused);
+    for (ng_token name; (name = ng_lexer_take(&lexer)).type != NG_TOKEN_END;)
+        if (ng_text_is(name.text, "plane"))
+            return ng_lexer_take(&lexer).text;
+    return (ng_text){side.start, 0};
+}
+
+bool ng_face_points_read(const ng_map *map, const ng_map_face *face, ng_dvec points[3])
+{
+    const number_list n = numbers_of(map->dialect == NG_VMF ? plane_of_side(face->text) : face->text);
+    for (size_t i = 0; i < 3; i++)
+        points[i] = ng_dv(n.items[3 * i], n.items[3 * i + 1], n.items[3 * i + 2]);
+    return n.count >= 9 && ng_planes_agree(ng_plane_through(points), face->plane);
 }

@@ -1,4 +1,4 @@
-#include "shared/map/write/alignment.h"
+#include "shared/brush/alignment.h"
 
 #include "shared/math/trig.h"
 

@@ -1,4 +1,4 @@
-#include "shared/map/write/face_points.h"
+#include "shared/brush/face_points.h"
 
 /// How far a face may be moved to reach whole numbers. This undoes the rounding of a prop's rotation, and
 /// is well under a step of its position.

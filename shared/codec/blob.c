@@ -1,4 +1,4 @@
-#include "shared/sim/world/blob.h"
+#include "shared/codec/blob.h"
 
 #include "shared/base/hash.h"
 

@@ -1,9 +1,45 @@
 // How a texture lies on a face, in the terms of each dialect.
 #pragma once
 
+#include "shared/base/game.h"
 #include "shared/geometry/shapes.h"
-#include "shared/sim/world/face_look.h"
-#include "shared/sim/world/map_keys.h"
+
+/// A point's texture coordinate i is dot(axes[i], point) / scales[i] + offsets[i].
+typedef struct ng_alignment {
+    ng_dvec axes[2];
+    double offsets[2], scales[2];
+    double rotation; // in degrees. Where a dialect has axes, this only tells the editor how they came about
+} ng_alignment;
+
+/// These numbers are stored.
+typedef enum ng_alignment_form {
+    NG_ALIGNMENT_UNREADABLE, // as when an editor has written "nan"
+    NG_ALIGNMENT_IN_TEXELS,  // classic, Valve 220 or VMF
+    NG_ALIGNMENT_IN_REPEATS, // a matrix or a patch's, which cannot be turned into texels without the image
+} ng_alignment_form;
+
+static inline double ng_alignment_coordinate(const ng_alignment *alignment, int i, ng_dvec point)
+{
+    return ng_dot(ng_scale(alignment->axes[i], 1 / alignment->scales[i]), point) + alignment->offsets[i];
+}
+
+/// Whether every number in it is finite, and of a size that can be written in a map.
+static inline bool ng_alignment_is_sound(const ng_alignment *alignment)
+{
+    bool is_sound = fabs(alignment->rotation) < 1e9;
+    for (int i = 0; i < 2; i++)
+        is_sound = is_sound && ng_length(alignment->axes[i]) < 1e6 && fabs(alignment->offsets[i]) < 1e9 &&
+                   fabs(alignment->scales[i]) > 1e-6 && fabs(alignment->scales[i]) < 1e6;
+    return is_sound;
+}
+
+/// For points that have `origin` taken off.
+static inline ng_alignment ng_alignment_about(ng_alignment alignment, ng_dvec origin)
+{
+    for (int i = 0; i < 2; i++)
+        alignment.offsets[i] = ng_alignment_coordinate(&alignment, i, origin);
+    return alignment;
+}
 
 /// Quake's five numbers: two offsets, a rotation and two scales, on the plane of two of the world's axes.
 ng_alignment ng_alignment_from_classic(const double numbers[5], ng_dvec normal);

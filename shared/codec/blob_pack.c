@@ -1,4 +1,4 @@
-#include "shared/sim/world/blob_pack.h"
+#include "shared/codec/blob_pack.h"
 
 #define LONGEST_HEAD 32 // bytes
 

@@ -3,8 +3,8 @@
 // docs/protocol.md has the format.
 #pragma once
 
+#include "shared/codec/blob.h"
 #include "shared/codec/stream.h"
-#include "shared/sim/world/blob.h"
 
 /// Enough for an undo step of the largest selection.
 #define NG_MOST_PACKED_BLOBS 3000

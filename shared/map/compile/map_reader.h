@@ -1,0 +1,10 @@
+// Keeps a level's map as parsed, so that a brush's faces are read from the text only when it is edited.
+#pragma once
+
+#include "shared/map/parse/mapfile.h"
+#include "shared/sim/world/level.h"
+
+/// These take over the map, whose keys must be in the level already. The first is for its source, and the
+/// second for its carried entities.
+void ng_level_keep_map(ng_level *level, ng_map *map);
+void ng_level_keep_carried_map(ng_level *level, ng_map *map);

@@ -1,0 +1,15 @@
+// Reads the rest of a face from its text: the parser keeps only its plane and its texture.
+#pragma once
+
+#include "shared/brush/faces.h"
+#include "shared/map/parse/mapfile.h"
+
+/// `origin` is what a Doom 3 face is relative to.
+ng_face_style ng_face_style_read(const ng_map *map, const ng_map_face *face, ng_dvec origin);
+
+/// The same in the world's coordinates, for a face of an entity with these keys. Doom 3 writes an entity's
+/// faces in a space of its own.
+ng_face_style ng_face_style_in_world(const ng_map *map, const ng_map_face *face, ng_keys keys);
+
+/// False if the text does not give the face's plane by three points of the world.
+bool ng_face_points_read(const ng_map *map, const ng_map_face *face, ng_dvec points[3]);

@@ -1,0 +1,4 @@
+core_sources += files(
+  'brush_limit.c',
+  'brush_pick.c',
+)

@@ -1,0 +1,4 @@
+test_sources += files(
+  'predicted_test.c',
+  'shapes_test.c',
+)

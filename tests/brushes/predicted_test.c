@@ -1,0 +1,157 @@
+// Brushes edited through the scripted mouse on a bad link. Every scenario also asserts that nobody was
+// corrected or delayed, and that all the worlds agree.
+#include "shared/sim/world/world_brushes.h"
+#include "tests/support/rig.h"
+
+/// A block of 64 by 64 by 32 on the floor, selected.
+#define BLOCK "player Ann\ntool brush\ngoto -150 -200 160\naim 0 0 0\ndraw 64 64 0 32\n"
+
+static ng_id_array brushes_above_floor(const ng_world *world)
+{
+    ng_id_array found = {0};
+    ng_world_brushes_in(world, (ng_bounds){{{-999, -999, 1}}, {{999, 999, 999}}}, &found);
+    NG_SORT(found, ng_id_compare);
+    return found;
+}
+
+/// Of all that stands on the floor. Frees the rig.
+static void expect_brushes(rig r, size_t count, ng_bounds bounds, double volume)
+{
+    const ng_world *world = rig_server_world(&r);
+    ng_id_array found = brushes_above_floor(world);
+    ng_bounds all = ng_bounds_empty();
+    double sum = 0;
+    NG_EACH (const ng_id, id, found) {
+        const ng_brush_shape shape = ng_world_brush_shape(world, ng_world_prop(world, *id));
+        all = ng_bounds_union(all, ng_brush_shape_bounds(world->level, &shape));
+        sum += ng_hull_volume(ng_brush_body(world->level, &shape, 0).hull);
+    }
+    cr_assert_eq(found.count, count, "%zu: %s", found.count, rig_told(&r, 0));
+    cr_assert(ng_distance(all.low, bounds.low) + ng_distance(all.high, bounds.high) < 1e-6,
+              "%g %g %g to %g %g %g", all.low.x, all.low.y, all.low.z, all.high.x, all.high.y, all.high.z);
+    cr_assert_float_eq(sum, volume, 1e-3, "%f", sum);
+    free(found.items);
+    rig_free(&r);
+}
+
+#define BOX(x, y, z, X, Y, Z) ((ng_bounds){{{x, y, z}}, {{X, Y, Z}}})
+
+Test(brushes, a_face_follows_the_cursor_and_the_ghost_lands_on_it)
+{
+    expect_brushes(
+        rig_play(BLOCK
+                 "aim 20 20 32\ngrab face\ndrag 0 0 48 10\nrelease\n"
+                 "tool place crate\nreach 600\naim 32 32 80\nclick\nexpect prop 32 32 96\nexpect props 1\n"),
+        1, BOX(0, 0, 0, 64, 64, 80), 64 * 64 * 80);
+}
+
+Test(brushes, a_face_stops_at_the_last_valid_shape_in_one_tick_or_many)
+{
+    rig r = rig_play(BLOCK "aim 20 20 32\ngrab face\ndrag 0 0 -90 1\nrelease\n"
+                           "snap 16 15\naim 20 0 0.5\ngrab face\ndrag 0 200 0 9\nrelease\n"
+                           "snap 0 0\naim 20 56 1\ngrab face\ndrag 0 0 3 2\nrelease\n");
+    expect_brushes(r, 1, BOX(0, 48, 0, 64, 64, 4), 64 * 16 * 4);
+}
+
+Test(brushes, faces_of_the_selection_in_one_plane_move_together)
+{
+    expect_brushes(rig_play(BLOCK "cut 32 0 0 32 0 32 32 64 32\nexpect selected 2\n"
+                                  "aim 10 20 32\ngrab face\ndrag 0 0 16 5\nrelease\n"),
+                   2, BOX(0, 0, 0, 64, 64, 48), 64 * 64 * 48);
+}
+
+Test(brushes, extruding_adds_a_brush_outwards_and_splits_inwards)
+{
+    expect_brushes(rig_play(BLOCK "aim 10 20 32\ngrab extrude\ndrag 0 0 32 5\nrelease\nexpect selected 1\n"
+                                  "aim 10 20 64\ngrab extrude\ndrag 0 0 -8 5\nrelease\n"),
+                   3, BOX(0, 0, 0, 64, 64, 64), 64 * 64 * 64);
+}
+
+Test(brushes, a_corner_and_an_edge_are_dragged)
+{
+    expect_brushes(rig_play(BLOCK "aim 32 0 32\ngrab corner\ndrag 0 0 32 5\nrelease\n"), 1,
+                   BOX(0, 0, 0, 64, 64, 64), 64 * 64 * 48);
+    expect_brushes(rig_play(BLOCK "aim 0 0 32\ngrab corner\ndrag 0 0 30 5\nrelease\n"), 1,
+                   BOX(0, 0, 0, 64, 64, 62), 64 * 64 * 42);
+}
+
+Test(brushes, the_handles_move_turn_and_scale_and_undo_takes_each_back)
+{
+#define EDITS \
+    BLOCK "grab move-x\ndrag 32 0 0 5\nrelease\ngrab scale-x\ntype 2\ngrab rotate-z\ntype 90\nmirror 1\n"
+    expect_brushes(rig_play(EDITS), 1, BOX(32, -32, 0, 96, 96, 32), 128 * 64 * 32);
+    expect_brushes(rig_play(EDITS "grab rotate-z\ntype 30\ngrab rotate-z\ntype -30\nduplicate\ndelete\n"), 1,
+                   BOX(32, -32, 0, 96, 96, 32), 128 * 64 * 32);
+    expect_brushes(rig_play(EDITS "repeat 4\nundo\nend\nundo\nredo\n"), 1, BOX(0, 0, 0, 64, 64, 32),
+                   64 * 64 * 32);
+}
+
+Test(brushes, a_room_is_hollowed_and_a_doorway_carved)
+{
+    expect_brushes(rig_play("player Ann\ntool brush\ngoto -150 -400 160\naim 0 0 0\ndraw 256 256 0 "
+                            "128\nhollow 16\nexpect selected 6\n"
+                            "aim 96 0 16\ndraw 160 0 96 -16\nsubtract\nexpect selected 0\n"),
+                   9, BOX(0, 0, 0, 256, 256, 128), 256 * 256 * 128 - 224 * 224 * 96 - 64 * 16 * 80);
+}
+
+Test(brushes, an_entity_takes_its_brushes_along_and_goes_with_the_last)
+{
+    rig r = rig_play(
+        BLOCK "cut 32 0 0 32 0 32 32 64 32\nmake func_door\nexpect selected 1\nexpect props 0\n"
+              "duplicate\ngrab move-z\ndrag 0 0 32 5\nrelease\ndeselect\n"
+              "aim 10 0 10\nclick\nadd on\naim 50 0 10\nclick\nadd off\ndelete\n"
+              "select class func_door\nexpect selected 1\nundo\nselect class func_door\nexpect selected 2\n"
+              "make worldspawn\nexpect selected 4\nselect class func_door\nexpect selected 0\n");
+    expect_brushes(r, 4, BOX(0, 0, 0, 64, 64, 64), 64 * 64 * 64);
+}
+
+Test(brushes, a_trigger_stops_no_prop_until_it_is_the_world_again)
+{
+    rig_check(
+        BLOCK
+        "make trigger_once\ntool place crate\nreach 600\naim 32 32 0\nclick\nexpect prop 32 32 16\nundo\n"
+        "select class trigger_once\nset classname func_wall\naim 32 32 32\nclick\nexpect prop 32 32 48\n");
+}
+
+Test(brushes, a_box_takes_the_brushes_in_it_and_not_the_floor_behind_them)
+{
+    rig_check(BLOCK
+              "cut 32 0 0 32 0 32 32 64 32\ndeselect\naim -60 30 80\nbox 70 -40 0 4\nexpect selected 2\n");
+}
+
+Test(brushes, the_maps_own_brush_is_masked_by_an_edit_and_comes_back_with_its_undo)
+{
+    rig r = rig_play("player Ann\ntool brush\ngoto -150 -200 160\naim 0 0 0\nclick\naim 40 -70 0\ngrab "
+                     "face\ndrag 0 0 -4 3\nrelease\n"
+                     "tool place crate\nreach 600\naim 0 0 -4\nclick\nexpect prop 0 0 12\nundo\nundo\n");
+    cr_assert(rig_server_world(&r)->props.count == 0 && rig_server_world(&r)->hash == 0);
+    rig_free(&r);
+}
+
+Test(brushes, a_textures_widgets_shift_and_scale_only_their_face)
+{
+    rig r = rig_play(BLOCK "texture brick\naim 20 20 32\ngrab texture move-x\ntype 8\n"
+                           "aim 20 20 32\ngrab texture scale-y\ntype 2\n");
+    ng_brush_faces faces = {0};
+    const ng_world *world = rig_server_world(&r);
+    cr_assert(ng_brush_read(world->level, &world->blobs, ng_world_prop(world, FIRST_PLACED), &faces));
+    NG_EACH (const ng_brush_face, face, faces) {
+        const bool is_top = ng_plane_through(face->points).normal.z == 1;
+        cr_assert(ng_text_is(face->style.texture, "brick"));
+        cr_assert_float_eq(face->style.alignment.offsets[0], is_top ? -8 : 0, 1e-6);
+        cr_assert_float_eq(face->style.alignment.scales[1], is_top ? 2 : 1, 1e-6);
+    }
+    free(faces.items);
+    rig_free(&r);
+}
+
+Test(brushes, a_brush_has_one_holder)
+{
+    rig r = rig_start((rig_desc){
+        BLOCK "aim 20 20 32\ngrab face\ndrag 0 0 16 90\nrelease\n"
+              "player Bob\ntool brush\ngoto -150 -200 160\nwait 40\naim 20 0 10\nclick\ntexture brick\n"});
+    rig_hush(&r);
+    rig_finish(&r);
+    cr_assert_str_eq(rig_told(&r, 1), "Ann is holding that");
+    expect_brushes(r, 1, BOX(0, 0, 0, 64, 64, 48), 64 * 64 * 48);
+}
