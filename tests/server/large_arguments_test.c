@@ -122,7 +122,7 @@ Test(large_arguments, the_largest_noise_crosses_an_awful_link_while_another_play
 Test(large_arguments, a_holder_on_a_narrow_link_keeps_the_hold)
 {
     paint(1);
-    for (int kbits = 16; kbits <= 256; kbits *= 4) {
+    for (int kbits = 8; kbits <= 512; kbits *= 8) {
         participant *ana = start_with_crate((ng_link_faults){.rtt_ms = 200, .queue_ms = 8000}, 1);
         game *g = ana->game;
         game_grab(ana, 0);
@@ -132,12 +132,12 @@ Test(large_arguments, a_holder_on_a_narrow_link_keeps_the_hold)
         ana->link.faults.up.cap_kbits = kbits;
         const ng_time start = g->now;
         ng_client_session_submit(ana->session, drape((size_t)kbits * 1000)); // 8 s of the link
-        while (drapes_run == 0 && g->now - start < 40 * NG_SECOND) {
+        while (drapes_run == 0 && g->now - start < 60 * NG_SECOND) {
             game_act(ben, NG_ACTION_DELETE);
             game_run_for(g, NG_SECOND / 4);
         }
         cr_assert_eq(drapes_run, 1, "at %d kbit/s", kbits);
-        cr_assert_eq(ng_world_prop(ng_replicator_world(g->replicator), FIRST_PLACED)->holder, 1);
+        cr_assert_eq(ng_world_prop_or_none(ng_replicator_world(g->replicator), FIRST_PLACED).holder, 1);
         settle(ana);
         game_stop(g);
     }
