@@ -33,6 +33,11 @@ static bool is_scripted(const ng_options *options)
     return options->script != NULL || options->screenshot != NULL;
 }
 
+static bool make_new_map(app *a)
+{
+    return a->options.new_map == NULL || ng_new_map_create(a->options.new_map, a->options.files, &a->error);
+}
+
 static bool open_first_world(app *a)
 {
     const ng_options *o = &a->options;
@@ -194,7 +199,7 @@ static bool edit(app *a)
         a->scenario = ng_scenario_load(a->options.script, &a->error);
     const bool done = (a->options.script == NULL || a->scenario != NULL) && check_outputs(a) &&
                       ng_credentials_load(&a->options.secrets, &a->credentials, &a->error) &&
-                      open_first_world(a) && open_window(a) && play(a);
+                      make_new_map(a) && open_first_world(a) && open_window(a) && play(a);
     ng_editor_destroy(a->editor);
     const bool is_saved = ng_switcher_close(&a->switcher, &a->error);
     free(a->credentials.pins);
@@ -215,7 +220,7 @@ static bool show_failure(const app *a)
 int main(int argc, char **argv)
 {
     ng_options options = ng_options_parse(argc, argv);
-    for (;; options.saving.carries_over = true) {
+    for (;; options.saving.carries_over = true, options.new_map = NULL) {
         app a = {.options = options};
         const bool done = edit(&a);
         if (done || !options.has_dialogs || ng_signals_stop_requested() || !show_failure(&a))

@@ -8,6 +8,8 @@ netgizmo - place, move and turn props in a map, alone or with others
 
 *netgizmo* [_MAP_] [_OPTIONS_]
 
+*netgizmo* *--new* _MAP_ [_OPTIONS_]
+
 *netgizmo* *--connect* _HOST_[:_PORT_] [_OPTIONS_]
 
 # DESCRIPTION
@@ -17,6 +19,7 @@ workshop. Edits are saved to a world file as you go, and Ctrl+S exports them as
 a map. On a _MAP_ it starts with snapping on, at 16 units. F1 lists the keys. It
 needs OpenGL 3.3; a software renderer will do.
 
+File > New map (Ctrl+N) starts an empty one.
 File > Open (Ctrl+O) opens another map and chooses its entity definitions, as
 does dropping the files on the window. File > Join joins a server, and File >
 Recent lists both. File > Invite others lets guests in from the network, with a
@@ -63,6 +66,14 @@ commits a field, and Esc drops what was typed.
 	Join to look, not to edit.
 
 ## Hosting
+
+*--new* _MAP_
+	Make an empty map, and host it. No file is ever replaced. One for Quake or
+	Half-Life names the WADs of *--game*, for the compiler.
+
+*--for* _GAME_
+	The game of a new map: quake (the default, with Valve 220 texture axes),
+	half-life, quake2, quake3, doom3 or source (the default for a .vmf).
 
 *--fgd* _FILE_
 	The game's entity definitions, for their sizes and colours, and for the

@@ -22,6 +22,22 @@ static bool read_size(const char *text, ng_window_desc *window)
            read_side(ng_text_of(text + split + 1), &window->height);
 }
 
+static void read_new_map(ng_options *options, const char *path, const char *game)
+{
+    const ng_program *program = &options->program;
+    if (path == NULL && game != NULL)
+        ng_program_misused(program, "--for goes only with --new");
+    if (path == NULL)
+        return;
+    if (options->files.map != NULL || options->connect != NULL)
+        ng_program_misused(program, "give only one of a MAP, --new and --connect");
+    ng_error error;
+    options->files.map = path;
+    options->new_map = ng_blank_map_choose(game, path, &error);
+    if (options->new_map == NULL)
+        ng_program_misused(program, "%s", error.message);
+}
+
 static void check(const ng_options *options)
 {
     const ng_program *program = &options->program;
@@ -46,16 +62,20 @@ ng_options ng_options_parse(int argc, char **argv)
 {
     ng_options options = {
         .program = {.name = "netgizmo",
-                    .usage = "[MAP | --connect HOST[:PORT]] [OPTIONS]",
+                    .usage = "[MAP | --new MAP | --connect HOST[:PORT]] [OPTIONS]",
                     .about =
                         "Places, moves and turns props, alone or with others. By itself it hosts MAP, a\n"
                         ".map or .vmf file, or else the built-in workshop.",
                     .most_operands = 1}};
     const char *size = "1280x720";
+    const char *new_map = NULL;
+    const char *new_game = NULL;
     int64_t samples = NG_AUTOMATIC_SAMPLES;
     ng_link_flags link;
     ng_link_flags_init(&link);
     const ng_flag flags[] = {
+        {"--new", "MAP", "make an empty map, and host it; no file is replaced", .text = &new_map},
+        NG_NEW_MAP_GAME_FLAG(new_game),
         {"--connect", "HOST[:PORT]", "join a server", .text = &options.connect},
         {"--name", "NAME", "what others see (default: your login name)", .text = &options.name},
         NG_CREDENTIAL_FLAGS(options.secrets),
@@ -83,6 +103,7 @@ ng_options ng_options_parse(int argc, char **argv)
     options.window.samples = (int)samples;
     options.faults = ng_link_flags_resolve(&link, &program);
     options.no_predict = link.no_predict;
+    read_new_map(&options, new_map, new_game);
     check(&options);
     options.saving.no_save =
         options.saving.no_save || (options.script != NULL && options.saving.world == NULL);

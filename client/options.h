@@ -4,6 +4,7 @@
 #include "client/editor/window.h"
 #include "client/net/credentials.h"
 #include "server/hosting.h"
+#include "shared/assets/new_map.h"
 #include "shared/map/export/export_file.h"
 #include "shared/map/load.h"
 #include "shared/transport/link_flags.h"
@@ -11,6 +12,7 @@
 typedef struct ng_options {
     ng_program program; // for ng_program_finish()
     ng_level_files files;
+    const ng_blank_map *new_map; // what to make the map as, before it is opened; or NULL
     ng_saving_flags saving;
     ng_credential_flags secrets;
     ng_export_target export;

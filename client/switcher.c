@@ -1,6 +1,7 @@
 #include "client/switcher.h"
 
 #include "client/prefab_saving.h"
+#include "shared/assets/new_map.h"
 #include "shared/map/compile/source.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
@@ -60,6 +61,7 @@ static void describe_current(ng_switcher *switcher)
     const ng_workspace *current = switcher->current;
     launcher->is_hosting = ng_workspace_is_hosted(current);
     ng_string_set(&launcher->open_map, current->map);
+    launcher->open_game = launcher->is_hosting ? current->hosting.file.level->keys.game : NG_GAME_QUAKE;
     ng_paths_free(&launcher->open_game_paths);
     NG_EACH (char *const, path, current->game_paths)
         NG_PUSH(launcher->open_game_paths, ng_path_absolute(*path));
@@ -216,6 +218,19 @@ static ng_workspace_desc describe_map(const ng_switcher *switcher, bool is_same)
     return desc;
 }
 
+/// From then on it is opened as any other, should that take a second try.
+static bool make_new_map(ng_launcher *launcher, ng_level_files files)
+{
+    ng_error error;
+    if (!ng_new_map_create(launcher->new_map, files, &error)) {
+        ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
+        return false;
+    }
+    launcher->new_map = NULL;
+    ng_browser_show(&launcher->maps, files.map);
+    return true;
+}
+
 static ng_switch_result start_map(ng_switcher *switcher, bool has_unsaved_work)
 {
     ng_launcher *launcher = &switcher->launcher;
@@ -228,7 +243,8 @@ static ng_switch_result start_map(ng_switcher *switcher, bool has_unsaved_work)
     }
     const bool is_same = is_open_already(switcher->current, launcher->map);
     const ng_workspace_desc desc = describe_map(switcher, is_same);
-    if (!may_leave(switcher, has_unsaved_work))
+    if (!may_leave(switcher, has_unsaved_work) ||
+        (launcher->new_map != NULL && !make_new_map(launcher, desc.files)))
         return NG_SAME_WORLD;
     if (is_same && !desc.saving.no_save)
         return loads_on_trial(switcher, &desc) ? reopen(switcher, &desc) : NG_SAME_WORLD;

@@ -5,6 +5,7 @@
 #include "server/store/tables/world_rows.h"
 #include "server/store/world_file.h"
 #include "shared/base/hash.h"
+#include "shared/map/blank_map.h"
 #include "shared/map/compile/source.h"
 #include "shared/os/file.h"
 #include "shared/os/folders.h"
@@ -195,6 +196,50 @@ static bool has_had_world(const char *world)
     return has_copy || ng_file_exists(world);
 }
 
+/// Whether the map is a new one, and the world has the work on another that once had its path.
+static bool is_of_former_map(const char *world, ng_text text)
+{
+    const ng_text mark = ng_blank_map_find_mark(text);
+    ng_level *level =
+        mark.length > 0 && ng_is_blank_map(text) && ng_file_exists(world) && !ng_world_file_is_served(world)
+            ? read_edited_map(world)
+            : NULL;
+    if (level == NULL)
+        return false;
+    const ng_text its_mark = ng_blank_map_find_mark(ng_buffer_text(&level->source));
+    const bool is_former = its_mark.length == 0 || memcmp(its_mark.start, mark.start, mark.length) != 0;
+    ng_level_destroy(level);
+    return is_former;
+}
+
+/// It loses its link, so that its own map finds it again under whatever name that has now.
+static bool set_aside(const char *world, const char *map, FILE *log, ng_error *error)
+{
+    ng_buffer kept = {0};
+    for (int number = 1; number == 1 || has_had_world(kept.items); number++) {
+        kept.count = 0;
+        ng_buffer_print(&kept, "%.*s-former-%d.db", (int)(strlen(world) - strlen(".db")), world, number);
+    }
+    char *link = joined(world, LINK_ENDING);
+    unlink(link);
+    path_list folder = list_folder(world);
+    const bool is_done = rename_world(&folder, world, kept.items, error);
+    if (is_done)
+        ng_log_line(log, NG_INFO, "%s is a new map; the work on the one that had its name is kept in %s", map,
+                    kept.items);
+    free_paths(&folder);
+    free(link);
+    free(kept.items);
+    return is_done;
+}
+
+static bool prepare_world(const char *world, const char *map, ng_text text, FILE *log, ng_error *error)
+{
+    if (is_of_former_map(world, text) && !set_aside(world, map, log, error))
+        return false;
+    return has_had_world(world) || look_for_old_name(world, map, text, log, error);
+}
+
 char *ng_usual_world_find(const char *map, FILE *log, ng_error *error)
 {
     ng_error cause;
@@ -205,9 +250,8 @@ char *ng_usual_world_find(const char *map, FILE *log, ng_error *error)
         ng_fail(error, "%s; name a file with --world, or add --no-save", cause.message);
     ng_buffer text = {0};
     // A pipe can be read only once. A map that cannot be read is reported when the level is loaded.
-    if (world != NULL && map != NULL && !has_had_world(world) &&
-        ng_file_occupant(map, "") != NG_OCCUPANT_NONE && ng_file_read(map, &text, &cause) &&
-        !look_for_old_name(world, map, ng_buffer_text(&text), log, error)) {
+    if (world != NULL && map != NULL && ng_file_occupant(map, "") != NG_OCCUPANT_NONE &&
+        ng_file_read(map, &text, &cause) && !prepare_world(world, map, ng_buffer_text(&text), log, error)) {
         free(world);
         world = NULL;
     }

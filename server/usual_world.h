@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 /// `map` is NULL for the workshop. If the map has been renamed or moved, this first gives its world the new
-/// name. The caller frees the path. NULL on failure.
+/// name; and if it is a new one in the place of another, it sets that one's world aside. The caller frees the
+/// path. NULL on failure.
 char *ng_usual_world_find(const char *map, FILE *log, ng_error *error);
 
 /// Once the world is open: records which map it belongs to.

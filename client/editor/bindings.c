@@ -78,6 +78,7 @@ static const ng_binding editor_rows[] = {
     {PLACE(SCALE_STEP, 1, RIGHTBRACKET), .modifiers = NG_CTRL},
 
     {.topic = commands_topic},
+    {"start a new map", KEY(LAUNCH, NG_LAUNCH_SHOW_NEW, SDLK_n, NG_CTRL)},
     {"open a map", KEY(LAUNCH, NG_LAUNCH_SHOW_OPEN, SDLK_o, NG_CTRL)},
     {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},

@@ -53,6 +53,7 @@ void ng_launcher_close(ng_launcher *launcher)
     clear_failure(launcher);
     ng_string_set(&launcher->password, "");
     launcher->dialog = NG_NO_DIALOG;
+    launcher->new_map = NULL;
     launcher->needs_password = launcher->stops_inviting = false;
 }
 
@@ -61,10 +62,22 @@ static ng_browser *browser_of(ng_launcher *launcher)
     return launcher->dialog == NG_DEFINITIONS_DIALOG ? &launcher->definition_files : &launcher->maps;
 }
 
+/// A new map starts with those of the open one, if that is for the same game.
+static void follow_game(ng_launcher *launcher)
+{
+    ng_paths_free(&launcher->game_paths);
+    if (launcher->is_hosting && launcher->open_game == launcher->new_map->game)
+        ng_paths_copy(&launcher->game_paths, &launcher->open_game_paths);
+}
+
 static void follow_map(ng_launcher *launcher)
 {
     if (launcher->has_chosen_game_paths)
         return;
+    if (launcher->new_map != NULL) {
+        follow_game(launcher);
+        return;
+    }
     char *map = ng_browser_choice(&launcher->maps);
     const ng_recent_map *known = ng_settings_find_map(&launcher->settings, map);
     ng_paths_free(&launcher->game_paths);
@@ -86,6 +99,62 @@ static void show_open(ng_launcher *launcher, const char *path)
     path = path != NULL ? path : launcher->open_map;
     ng_browser_show(&launcher->maps, path != NULL ? path : last);
     follow_map(launcher);
+}
+
+/// The path that is typed, with the ending of the new map's game. The caller frees it.
+static char *new_map_path(const ng_launcher *launcher)
+{
+    char *typed = ng_path_from_typed(launcher->maps.folder, launcher->maps.field);
+    if (ng_path_is_folder(typed) || ng_file_has_ending(typed, launcher->new_map->ending))
+        return typed;
+    ng_buffer path = {0};
+    const size_t kept = ng_path_is_map(typed) ? (size_t)(strrchr(typed, '.') - typed) : strlen(typed);
+    ng_buffer_print(&path, "%.*s%s", (int)kept, typed, launcher->new_map->ending);
+    free(typed);
+    return path.items;
+}
+
+static void suggest_name(ng_launcher *launcher)
+{
+    ng_buffer name = {0};
+    for (int number = 1; number == 1 || ng_file_exists(launcher->maps.field); number++) {
+        name.count = 0;
+        ng_buffer_print(&name, "untitled-%d%s", number, launcher->new_map->ending);
+        ng_browser_pick(&launcher->maps, name.items);
+    }
+    free(name.items);
+}
+
+static void show_new(ng_launcher *launcher)
+{
+    show_open(launcher, NULL);
+    launcher->new_map = ng_blank_maps;
+    suggest_name(launcher);
+    follow_map(launcher);
+}
+
+static void choose_game(ng_launcher *launcher, const char *name)
+{
+    for (const ng_blank_map *blank = ng_blank_maps; blank < ng_blank_maps + NG_BLANK_MAP_COUNT; blank++)
+        launcher->new_map = strcmp(blank->name, name) == 0 ? blank : launcher->new_map;
+    char *path = new_map_path(launcher);
+    ng_browser_pick(&launcher->maps, path);
+    free(path);
+    follow_map(launcher);
+}
+
+static void accept_new_map(ng_launcher *launcher)
+{
+    char *path = new_map_path(launcher);
+    if (ng_path_is_folder(path)) {
+        ng_browser_show(&launcher->maps, path);
+        suggest_name(launcher);
+    } else {
+        free(launcher->map);
+        launcher->map = ng_path_absolute(path);
+        launcher->stage = NG_LAUNCH_WANTED;
+    }
+    free(path);
 }
 
 /// A game's maps share their definitions, so it starts at the last that any map had.
@@ -204,6 +273,10 @@ static const char *check_fields(ng_launcher *launcher)
 static void accept_dialog(ng_launcher *launcher)
 {
     clear_failure(launcher);
+    if (launcher->dialog == NG_OPEN_DIALOG && launcher->new_map != NULL) {
+        accept_new_map(launcher);
+        return;
+    }
     if (launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG) {
         accept_path(launcher);
         return;
@@ -223,7 +296,7 @@ static void open_file(ng_launcher *launcher, const char *path)
         if (!is_browsing)
             show_open(launcher, NULL);
         add_game_path(launcher, path);
-    } else if (is_browsing && launcher->has_chosen_game_paths) {
+    } else if (is_browsing && launcher->has_chosen_game_paths && launcher->new_map == NULL) {
         launcher->dialog = NG_OPEN_DIALOG;
         ng_browser_show(&launcher->maps, path);
         accept_dialog(launcher);
@@ -265,6 +338,8 @@ static void edit_browser(ng_launcher *launcher, ng_launch_action action, const c
         char *folder = ng_path_from_typed(browser->folder, text);
         ng_browser_show(browser, folder);
         free(folder);
+        if (launcher->dialog == NG_OPEN_DIALOG && launcher->new_map != NULL)
+            suggest_name(launcher);
     } else if (action == NG_LAUNCH_PICK) {
         ng_browser_pick(browser, text);
     } else if (action == NG_LAUNCH_TYPE_PATH) {
@@ -292,6 +367,8 @@ static void edit(ng_launcher *launcher, ng_launch_action action, const char *tex
         ng_string_set(&launcher->prefab_name, text);
     else if (action == NG_LAUNCH_SHOW_DEFINITIONS || action == NG_LAUNCH_SHOW_GAME_FOLDERS)
         show_definitions(launcher, action == NG_LAUNCH_SHOW_GAME_FOLDERS);
+    else if (action == NG_LAUNCH_CHOOSE_GAME)
+        choose_game(launcher, text);
     else if (action == NG_LAUNCH_USE_FOLDER)
         use_folder(launcher);
     else if (action != NG_LAUNCH_COPY)
@@ -301,6 +378,9 @@ static void edit(ng_launcher *launcher, ng_launch_action action, const char *tex
 static void fill_in(ng_launcher *launcher, ng_launch_action action, const char *text)
 {
     switch (action) {
+    case NG_LAUNCH_SHOW_NEW:
+        show_new(launcher);
+        break;
     case NG_LAUNCH_SHOW_OPEN:
         show_open(launcher, NULL);
         break;

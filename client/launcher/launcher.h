@@ -1,16 +1,18 @@
-// The state of the File menu's dialogs, which open a map, join a server, let others in or save a prefab. It
-// has no window and no socket: the dialogs show it and send it actions, and the switcher does what it then
-// asks for.
+// The state of the File menu's dialogs, which make or open a map, join a server, let others in or save a
+// prefab. It has no window and no socket: the dialogs show it and send it actions, and the switcher does what
+// it then asks for.
 #pragma once
 
 #include "client/launcher/browser.h"
 #include "client/launcher/settings.h"
+#include "shared/map/blank_map.h"
 #include "shared/transport/address.h"
 #include "shared/transport/keys.h"
 
 #define NG_SHORTEST_INVITE_PASSWORD 8
 
 typedef enum ng_launch_action {
+    NG_LAUNCH_SHOW_NEW,
     NG_LAUNCH_SHOW_OPEN,
     NG_LAUNCH_SHOW_DEFINITIONS,
     NG_LAUNCH_SHOW_GAME_FOLDERS,
@@ -29,6 +31,7 @@ typedef enum ng_launch_action {
     NG_LAUNCH_JOIN_RECENT, // an address
     NG_LAUNCH_BROWSE,      // a folder, from the one that is shown
     NG_LAUNCH_PICK,        // a file's name
+    NG_LAUNCH_CHOOSE_GAME, // a blank map's name
     NG_LAUNCH_REMOVE_GAME_PATH,
     NG_LAUNCH_TYPE_PATH,
     NG_LAUNCH_TYPE_ADDRESS,
@@ -80,7 +83,8 @@ typedef struct ng_launcher {
     bool takes_offer, may_leave; // as the user has answered, for this try
 
     ng_browser maps, definition_files;
-    char *map; // that is wanted; NULL for the workshop
+    char *map;                   // that is wanted; NULL for the workshop
+    const ng_blank_map *new_map; // the dialog that opens a map is to make it first, as this; or NULL
     ng_paths game_paths;
     bool wants_folder;          // the dialog of definitions is to choose a game's folder
     bool has_chosen_game_paths; // otherwise they follow the map that is picked
@@ -91,7 +95,8 @@ typedef struct ng_launcher {
 
     // Of the open world. The switcher keeps them up to date.
     bool is_hosting;
-    char *open_map; // may be NULL
+    char *open_map;    // may be NULL
+    ng_game open_game; // while it hosts
     ng_paths open_game_paths;
     size_t guests;
     ng_invitation invitation;

@@ -6,6 +6,7 @@ editor_sources += files(
   'asset_order.c',
   'brush_draw.c',
   'culling.c',
+  'ground_grid.c',
   'link_lines.c',
   'occlusion.c',
   'prop_draw.c',

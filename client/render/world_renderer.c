@@ -13,7 +13,8 @@ bool ng_world_renderer_init(ng_world_renderer *renderer, ng_error *error)
 {
     renderer->outlines = NG_TABLE_OF(uint32_t);
     renderer->models = ng_prop_models_make(&renderer->assets);
-    return ng_surfaces_init(&renderer->surfaces, error) && ng_shadows_init(&renderer->shadows, error);
+    return ng_surfaces_init(&renderer->surfaces, error) && ng_shadows_init(&renderer->shadows, error) &&
+           ng_ground_grid_init(&renderer->ground_grid, error);
 }
 
 void ng_world_renderer_forget_level(ng_world_renderer *renderer)
@@ -74,12 +75,17 @@ static void order_assets(ng_world_renderer *renderer, const ng_frame *frame)
     }
 }
 
+static double grid_step(const ng_frame *frame)
+{
+    const double snap = (double)frame->controls.input.tool.snap.distance / NG_STEPS_PER_UNIT;
+    return snap > 0 ? snap : USUAL_GRID;
+}
+
 static void draw_batch(ng_world_renderer *renderer, const ng_frame *frame, float opacity, bool is_backdrop)
 {
     const ng_instance instance = {ng_narrow(ng_scale(frame->camera.eye, -1)), glms_quat_identity(),
                                   .opacity = opacity};
-    const double snap = (double)frame->controls.input.tool.snap.distance / NG_STEPS_PER_UNIT;
-    ng_surfaces_begin(&renderer->surfaces, &frame->camera, snap > 0 ? snap : USUAL_GRID);
+    ng_surfaces_begin(&renderer->surfaces, &frame->camera, grid_step(frame));
     ng_mesh_draw_batches(&renderer->meshes.textures, &renderer->surfaces, &instance, is_backdrop);
 }
 
@@ -176,6 +182,8 @@ void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    if (renderer->level->brushes.count == 0)
+        ng_ground_grid_draw(&renderer->ground_grid, &frame->camera, grid_step(frame));
     ng_prop_draw_queue_ghosts(&props, frame);
     if (renderer->shadows.queued.count > 0) {
         ng_window_copy_depth(window);

@@ -4,6 +4,7 @@
 #include "client/editor/frame.h"
 #include "client/editor/window.h"
 #include "client/render/culling.h"
+#include "client/render/ground_grid.h"
 #include "client/render/meshes/level_meshes.h"
 #include "client/render/meshes/prop_models.h"
 #include "client/render/shadows.h"
@@ -11,6 +12,7 @@
 typedef struct ng_world_renderer {
     ng_surfaces surfaces;
     ng_shadows shadows;
+    ng_ground_grid ground_grid;
     const ng_level *level; // whose meshes are loaded
     ng_level_meshes meshes;
     ng_loaded_assets assets; // its fetcher is for the caller to set, before the level's first frame

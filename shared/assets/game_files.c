@@ -49,6 +49,8 @@ static void add_wad(opener *o, ng_mounted_file file)
                                         .mounts_below = o->game.mounts.count};
             memcpy(texture->name, entry->name, sizeof(texture->name));
         }
+        if (entries.count > 0)
+            NG_PUSH(o->game.wads, file);
         free(entries.items);
     } else {
         ng_mounted_file_blame(file, &error);
@@ -282,6 +284,7 @@ void ng_game_files_close(ng_game_files *game)
         ng_mount_close(*mount);
     free(game->mounts.items);
     free(game->wad_folders.items);
+    free(game->wads.items);
     ng_table_free(&game->wad_textures);
 }
 

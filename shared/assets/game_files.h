@@ -23,6 +23,7 @@ typedef struct ng_wad_texture {
 typedef struct ng_game_files {
     NG_ARRAY(ng_game_mount) mounts;   // the last wins
     NG_ARRAY(ng_mount *) wad_folders; // in which only the WADs are read
+    NG_ARRAY(ng_mounted_file) wads;   // that have textures; the last wins
     ng_table wad_textures;            // by ng_text_hash() of their names
 } ng_game_files;
 

@@ -4,6 +4,7 @@ shared_sources += files(
   'entity_model.c',
   'game_files.c',
   'model_expression.c',
+  'new_map.c',
   'picture_finder.c',
   'survey.c',
 )

@@ -1,10 +1,13 @@
 #include "shared/map/load.h"
 
+#include "shared/map/blank_map.h"
 #include "shared/map/catalogue.h"
 #include "shared/map/compile/classes.h"
 #include "shared/map/compile/source.h"
 #include "shared/map/definitions/definition_files.h"
+#include "shared/map/definitions/starter_classes.h"
 #include "shared/map/definitions/usual_classes.h"
+#include "shared/map/parse/parse.h"
 #include "shared/map/prefab_entities.h"
 #include "shared/map/prop_folder.h"
 #include "shared/map/workshop.h"
@@ -76,6 +79,20 @@ static bool inherit_classes(ng_level *level, const ng_level *old)
     return fits;
 }
 
+/// With no definitions, the palette has only the classes that the map uses, and a new map uses none.
+static void add_starter_classes(ng_level *level)
+{
+    const ng_text source = ng_buffer_text(&level->source);
+    if (level->class_defs.classes.count > 0 ||
+        (ng_blank_map_find_mark(source).length == 0 && !ng_is_blank_map(source)))
+        return;
+    ng_map map;
+    ng_error unused; // compiling it will tell
+    if (ng_map_parse(&map, "", source, &unused))
+        ng_level_add_starter_classes(level, map.game);
+    ng_map_free(&map);
+}
+
 static bool fill_catalogue(ng_level *level, ng_level_files files, const ng_level *old, ng_warnings *warnings,
                            ng_error *error)
 {
@@ -89,9 +106,11 @@ static bool fill_catalogue(ng_level *level, ng_level_files files, const ng_level
         return false;
     if (old != NULL)
         ng_class_defs_add_missing(&level->class_defs, &old->class_defs);
-    return (fits && (old == NULL || inherit_classes(level, old))) ||
-           ng_fail(error, "the world's own kinds and the new ones come to more than the limit of %d",
-                   NG_MAX_KINDS);
+    if (!fits || (old != NULL && !inherit_classes(level, old)))
+        return ng_fail(error, "the world's own kinds and the new ones come to more than the limit of %d",
+                       NG_MAX_KINDS);
+    add_starter_classes(level);
+    return true;
 }
 
 static void tell_warnings(const ng_warnings *warnings, FILE *log)

@@ -4,6 +4,7 @@ replay_sources += files(
 )
 
 shared_sources += files(
+  'blank_map.c',
   'catalogue.c',
   'face_looks.c',
   'level_codec.c',

@@ -126,6 +126,17 @@ bool ng_file_write(const char *path, ng_text bytes, ng_error *error)
     return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
 }
 
+bool ng_file_create(const char *path, ng_text bytes, ng_error *error)
+{
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int cause = file < 0 ? errno : write_and_close(file, bytes, true);
+    if (cause != 0 && file >= 0)
+        unlink(path);
+    if (cause == EEXIST)
+        return ng_fail(error, "%s exists already, and is left as it is; name another file", path);
+    return cause == 0 || ng_fail(error, "cannot write %s: %s", path, strerror(cause));
+}
+
 bool ng_file_create_private(const char *path, ng_text bytes, ng_error *error)
 {
     ng_buffer temporary = {0};

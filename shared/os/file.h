@@ -14,6 +14,9 @@ char *ng_file_read_text(const char *path, ng_error *error);
 /// All or nothing: a failure or a crash leaves whatever was there before.
 bool ng_file_write(const char *path, ng_text bytes, ng_error *error);
 
+/// Fails if anything is at `path` already, even a link that leads nowhere.
+bool ng_file_create(const char *path, ng_text bytes, ng_error *error);
+
 /// Makes a whole file that only its owner can read; one that is there already is left as it is.
 bool ng_file_create_private(const char *path, ng_text bytes, ng_error *error);
 

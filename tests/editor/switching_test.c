@@ -138,6 +138,52 @@ Test(switching, opens_a_map_and_keeps_the_last_edit_of_the_one_before)
     quit();
 }
 
+Test(switching, a_new_map_is_made_for_the_chosen_game_and_replaces_nothing)
+{
+    start_with((ng_level_files){"a.map", .fgd = {"game.fgd"}});
+    screen_key(shown, SDLK_n, KMOD_LCTRL);
+    click("Create");
+    assert_shows("untitled-1.map", 0);
+    cr_assert(world()->level->keys.game == NG_GAME_QUAKE && knows_newts());
+    click("File");
+    click("New map<2026>");
+    enter("b");
+    assert_refused("b.map exists already");
+    click("Source (VMF)");
+    click("Create");
+    assert_shows("b.vmf", 0);
+    cr_assert(world()->level->keys.game == NG_GAME_SOURCE && !knows_newts());
+    quit();
+}
+
+static void make_new_map(const char *name)
+{
+    screen_key(shown, SDLK_n, KMOD_LCTRL);
+    settle();
+    enter(name);
+}
+
+Test(switching, a_new_map_never_gets_the_work_on_another)
+{
+    start("a.map");
+    make_new_map("first");
+    ng_client_session_submit(ng_client_session_of(client()),
+                             (ng_action){NG_ACTION_SELECT_CLASS, .arguments = {{10}, "worldspawn"}});
+    ng_client_session_submit(ng_client_session_of(client()),
+                             (ng_action){NG_ACTION_SET, .arguments = {{1, 1}, "ab"}});
+    const uint64_t edited = world()->hash;
+    drop("a.map");
+    cr_assert_eq(rename("first.map", "renamed.map"), 0);
+    make_new_map("second");
+    const uint64_t empty = world()->hash;
+    make_new_map("first");
+    assert_shows("first.map", 0);
+    cr_assert(empty != edited && world()->hash == empty);
+    drop("renamed.map");
+    cr_assert_eq(world()->hash, edited);
+    quit();
+}
+
 Test(switching, a_map_that_does_not_load_names_the_cause_and_loses_nothing)
 {
     start("a.map");

@@ -150,7 +150,7 @@ Test(class_defs, with_no_file_lights_doors_and_platforms_have_their_usual_keys)
                                     {"func_door", "lip", "8"},
                                     {"func_button", "lip", "4"},
                                     {"func_plat", "speed", "150"}};
-    write_text("a.map", "{\n\"classname\" \"worldspawn\"\n}\n");
+    write_text("a.map", "{\n\"classname\" \"worldspawn\"\n}\n{\n\"classname\" \"info_null\"\n}\n");
     ng_level *level = sent(load_level((ng_level_files){.map = "a.map"}, NULL));
     for (size_t i = 0; i < NG_COUNT(usual); i++)
         cr_assert_str_eq(ng_class_def_key(class_named(level, usual[i][0]), ng_text_of(usual[i][1]))->value,

@@ -221,7 +221,7 @@ Test(solids, too_many_triangles_are_refused_in_patches_and_in_displacements)
 
 Test(solids, a_class_past_the_limit_of_kinds_is_refused_by_name)
 {
-    ng_level *empty = parse(WORLD(""));
+    ng_level *empty = parse(ENTITY("func_group", ""));
     ng_buffer text = {0};
     for (size_t i = empty->kinds.count; i < NG_MAX_KINDS; i++)
         ng_buffer_print(&text, "{ \"classname\" \"c%zu\" \"origin\" \"0 0 0\" }\n", i);

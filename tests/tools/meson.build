@@ -4,6 +4,7 @@ test_sources += files(
   'lagsim_test.c',
   'layers_test.c',
   'manual_test.c',
+  'new_map_test.c',
   'programs_test.c',
   'recorded_data_test.c',
   'recording_test.c',

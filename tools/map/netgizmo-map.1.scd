@@ -2,13 +2,15 @@ netgizmo-map(1)
 
 # NAME
 
-netgizmo-map - answer questions about a .map or .vmf file
+netgizmo-map - answer questions about a .map or .vmf file, or make an empty one
 
 # SYNOPSIS
 
 *netgizmo-map* *info* _MAP_ [_OPTIONS_]
 
 *netgizmo-map* *place* _MAP_ [_OPTIONS_]
+
+*netgizmo-map* *new* _MAP_ [_OPTIONS_]
 
 # COMMANDS
 
@@ -23,6 +25,10 @@ netgizmo-map - answer questions about a .map or .vmf file
 	degrees. Each answer is a line of JSON with the box's centre, or the reason
 	why there is no place.
 
+*new*
+	Write an empty map, for the editor or a server to open. It never replaces a
+	file. One for Quake or Half-Life names the WADs of *--game*, for the compiler.
+
 # OPTIONS
 
 *--help*, *--version*
@@ -30,6 +36,10 @@ netgizmo-map - answer questions about a .map or .vmf file
 
 *--json*
 	Print *info* as JSON.
+
+*--for* _GAME_
+	The game of a new map: quake (the default, with Valve 220 texture axes),
+	half-life, quake2, quake3, doom3 or source (the default for a .vmf).
 
 *--fgd* _FILE_
 	The game's entity definitions, for their sizes, colours and keys: an .fgd, or
@@ -47,7 +57,7 @@ netgizmo-map - answer questions about a .map or .vmf file
 # FILES
 
 _MAP_ is the source of a Quake, Valve 220, Quake 2, Quake 3, Doom 3 or Source
-map, told apart by its content. A compiled .bsp is refused. Nothing is written.
+map, told apart by its content. A compiled .bsp is refused. Only *new* writes a file.
 
 # EXIT STATUS
 

@@ -43,6 +43,7 @@ void ng_file_menu_draw(const ng_ui *ui)
     const ng_launcher *launcher = ui->frame->state->launcher;
     if (launcher == NULL)
         return;
+    ng_ui_menu_items(ui, &(ng_button){"New map\u2026", {NG_UI_LAUNCH, NG_LAUNCH_SHOW_NEW}, false}, 1);
     ng_ui_menu_items(ui, &(ng_button){"Open\u2026", {NG_UI_LAUNCH, NG_LAUNCH_SHOW_OPEN}, false}, 1);
     if (ng_gui_begin_submenu("Recent")) {
         draw_recent(ui, &launcher->settings);

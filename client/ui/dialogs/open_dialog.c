@@ -87,9 +87,30 @@ static void draw_definitions(const ng_ui *ui, const ng_paths *definitions)
     }
 }
 
+static void draw_new_map(const ng_ui *ui, const ng_launcher *launcher)
+{
+    if (!ng_gui_begin_dialog("New map", WIDTH))
+        return;
+    for (const ng_blank_map *blank = ng_blank_maps; blank < ng_blank_maps + NG_BLANK_MAP_COUNT; blank++) {
+        if (blank > ng_blank_maps)
+            ng_gui_same_line();
+        if (ng_gui_button(blank->title, blank == launcher->new_map ? NG_GUI_ON : NG_GUI_RAISED))
+            ng_dialog_ask(ui, NG_LAUNCH_CHOOSE_GAME, blank->name);
+    }
+    ng_gui_separator();
+    draw_browser(ui, &launcher->maps, "");
+    draw_definitions(ui, &launcher->game_paths);
+    ng_dialog_message(launcher, NG_BAD);
+    ng_dialog_end(ui, (ng_dialog_buttons){"Cancel", .accept = "Create"});
+}
+
 void ng_open_dialog_draw(const ng_ui *ui, const ng_launcher *launcher)
 {
     const bool is_for_map = launcher->dialog == NG_OPEN_DIALOG;
+    if (is_for_map && launcher->new_map != NULL) {
+        draw_new_map(ui, launcher);
+        return;
+    }
     if (!ng_gui_begin_dialog(is_for_map               ? "Open a map"
                              : launcher->wants_folder ? "Game folder"
                                                       : "Entity definitions",

@@ -1,4 +1,4 @@
-// The file browser, for a map and for its entity definitions.
+// The file browser, for a map that is opened or made, and for its entity definitions.
 #pragma once
 
 #include "client/ui/dialogs/dialog_parts.h"

@@ -5,6 +5,7 @@
 #define HEADINGS 8
 #define GOOD_DISTANCE 384.0
 #define CRAMPED 96.0
+#define FROM_ORIGIN 256.0 // on each axis, in an empty map
 
 /// Enough to put the middle of the screen on the floor, where the work is.
 #define START_PITCH (-15.0)
@@ -143,9 +144,18 @@ static void start_on_geometry(ng_level *level)
     }
 }
 
+static void start_above_origin(ng_level *level)
+{
+    const ng_dvec eye = ng_dv(-FROM_ORIGIN, -FROM_ORIGIN, FROM_ORIGIN);
+    level->start_eye = ng_point_from(eye);
+    level->start_view = ng_view_towards(ng_scale(eye, -1));
+}
+
 void ng_level_choose_start(ng_level *level, const ng_map *map)
 {
-    if (!start_at_entity(level, map))
+    if (level->brushes.count + level->initial_props.count == 0)
+        start_above_origin(level);
+    else if (!start_at_entity(level, map))
         start_on_geometry(level);
     else if (!has_room_ahead(level, ng_point_vector(level->start_eye), level->start_view.yaw))
         look_around(&(scout){level, 0}, ng_point_vector(level->start_eye));

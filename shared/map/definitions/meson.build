@@ -5,5 +5,6 @@ shared_sources += files(
   'ent_parser.c',
   'fgd_parser.c',
   'inheritance.c',
+  'starter_classes.c',
   'usual_classes.c',
 )

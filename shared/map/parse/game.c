@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-/// Editors name the game in the comments before the first entity.
+/// The comments before the first entity.
+static ng_text header_of(const ng_map *map)
+{
+    return (ng_text){map->text.start, (size_t)(map->entities.items[0].text.start - map->text.start)};
+}
+
+/// Editors name the game there.
 static bool read_header(const ng_map *map, ng_game *game)
 {
     static const struct {
@@ -14,17 +20,29 @@ static bool read_header(const ng_map *map, ng_game *game)
         {"Soldier of", NG_GAME_QUAKE_2},  {"Digital Paint", NG_GAME_QUAKE_2}, {"Quake 3", NG_GAME_QUAKE_3},
         {"Quake III", NG_GAME_QUAKE_3},   {"Quake Live", NG_GAME_QUAKE_3},    {"Quake II", NG_GAME_QUAKE_2},
         {"Quake", NG_GAME_QUAKE}};
-    for (const char *at = map->text.start; at < map->entities.items[0].text.start; at++) {
-        const ng_text rest = {at, (size_t)(map->entities.items[0].text.start - at)};
+    for (ng_text rest = header_of(map); rest.length > 0; rest = ng_text_skip(rest, 1)) {
         if (!ng_text_starts_with(rest, "game: ") && !ng_text_starts_with(rest, "game "))
             continue;
         for (size_t i = 0; i < NG_COUNT(names); i++) {
             *game = names[i].game;
-            if (ng_text_starts_with(ng_text_skip(rest, strlen("game ") + (at[4] == ':')), names[i].name))
+            if (ng_text_starts_with(ng_text_skip(rest, strlen("game ") + (rest.start[4] == ':')),
+                                    names[i].name))
                 return true;
         }
     }
     return false;
+}
+
+void ng_map_read_declared_syntax(ng_map *map)
+{
+    ng_game game = NG_GAME_QUAKE;
+    const bool is_named = read_header(map, &game);
+    const ng_text header = header_of(map);
+    map->has_axes = NG_TEXT_ANY(ng_text_contains, header, "Format: Valve", "(Valve)") ||
+                    ng_text_is(ng_map_value(map, map->entities.items, "mapversion"), "220") ||
+                    (is_named && game == NG_GAME_HALF_LIFE && !ng_text_contains(header, "Format: Standard"));
+    map->has_flags = NG_TEXT_ANY(ng_text_contains, header, "Format: Quake2", "Format: Quake3") ||
+                     (is_named && (game == NG_GAME_QUAKE_2 || game == NG_GAME_QUAKE_3));
 }
 
 /// What the faces and keys show. The numbers count faces.

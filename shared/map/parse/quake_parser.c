@@ -1,5 +1,6 @@
 // The .map grammar of Quake and its heirs, up to Doom 3.
 #include "shared/map/parse/curves.h"
+#include "shared/map/parse/game.h"
 #include "shared/map/parse/parsers.h"
 
 #include <string.h>
@@ -275,6 +276,8 @@ bool ng_parse_quake(ng_map *map, ng_lexer *lexer)
         if (!take_entity(map, lexer, token))
             return false;
     }
+    if (map->dialect != NG_DOOM_3 && map->entities.count > 0 && map->faces.count == 0)
+        ng_map_read_declared_syntax(map);
     note_dialect(map, (map->has_flags ? NG_QUAKE_2 : NG_QUAKE) + map->has_axes);
     map->entities_end = lexer->end; // after any last comment
     NG_EACH (const ng_map_entity, entity, map->entities)
