@@ -3,6 +3,7 @@
 #include "client/editor/export_actions.h"
 #include "client/editor/input.h"
 #include "client/render/gizmos/gizmos.h"
+#include "client/render/leak_line.h"
 #include "client/render/link_lines.h"
 #include "client/render/thumbnails.h"
 #include "client/ui/labels.h"
@@ -17,6 +18,7 @@ struct ng_editor {
     ng_panels panels;
     ng_thumbnails thumbnails;
     ng_export_actions export_actions;
+    char *earlier_export;  // that Ctrl+S made before this world was opened; or NULL
     ng_editor_state state; // has no client until that is playing
     ng_time input_at;
     uint32_t joins; // that have been handled
@@ -52,6 +54,7 @@ void ng_editor_destroy(ng_editor *editor)
         return;
     ng_panels_free(&editor->panels);
     free(editor->export_actions.fresh_path);
+    free(editor->earlier_export);
     ng_canvas_free(&editor->canvas);
     ng_link_renderer_free(&editor->link_renderer);
     ng_world_renderer_free(&editor->renderer);
@@ -148,6 +151,9 @@ static void handle_join(ng_editor *editor, ng_client *client)
     if (editor->joins == 0 && editor->desc.world_path != NULL)
         SDL_snprintf(editor->state.status_message.text, sizeof(editor->state.status_message.text),
                      "Your work is saved as you go, in %s", editor->desc.world_path);
+    free(editor->earlier_export);
+    editor->earlier_export =
+        ng_export_latest_path(ng_client_scene(client)->world->level, editor->desc.export.source);
     ng_hud_forget_level(&editor->panels.hud);
     ng_world_renderer_forget_level(&editor->renderer);
     editor->renderer.assets.fetcher =
@@ -198,6 +204,17 @@ static void fetch_assets(ng_editor *editor, ng_client *client, ng_time now)
         ng_asset_fetcher_update(renderer->assets.fetcher, ng_client_session_bulk(session), now);
 }
 
+static void watch_leaks(ng_editor *editor, const ng_client *client, ng_time now)
+{
+    const ng_export_target *target = &editor->export_actions.target;
+    const ng_leak_places places = {target->source,
+                                   target->path != NULL ? target->path : editor->earlier_export};
+    ng_error error;
+    if (editor->desc.launcher != NULL && !ng_leak_watch_update(&editor->desc.launcher->leaks, places,
+                                                               ng_client_scene(client)->world, now, &error))
+        ng_editor_warn(editor, error.message);
+}
+
 bool ng_editor_has_all_assets(const ng_editor *editor)
 {
     return editor->renderer.level != NULL &&
@@ -210,6 +227,7 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     if (ng_client_state_of(client) == NG_CLIENT_PLAYING) {
         handle_join(editor, client);
         fetch_assets(editor, client, now);
+        watch_leaks(editor, client, now);
     }
     state->width = editor->canvas.width;
     state->height = editor->canvas.height;
@@ -269,6 +287,8 @@ static void show_world(ng_editor *editor)
     ng_world_renderer_draw(&editor->renderer, &editor->window, &frame);
     ng_link_renderer_draw(&editor->link_renderer, &editor->canvas, &frame,
                           &editor->renderer.culling.occlusion, &editor->panels.hud.links);
+    if (editor->desc.launcher != NULL)
+        ng_leak_line_draw(&editor->canvas, &frame, &editor->desc.launcher->leaks.leak);
     ng_gizmos_draw(&editor->canvas, &frame);
     ng_labels_draw(&editor->canvas, &frame);
     ng_panels_describe(&editor->panels, &frame);

@@ -46,7 +46,8 @@ static bool open_first_world(app *a)
     const ng_settings settings = is_scripted(o) ? (ng_settings){0} : ng_settings_load();
     const bool is_open = ng_switcher_open(&a->switcher, desc, settings, &a->error);
     a->needs_carry_over = a->switcher.current->hosting.file.has_other_map;
-    return is_open;
+    return is_open &&
+           (o->leak == NULL || ng_leak_watch_name(&a->switcher.launcher.leaks, o->leak, &a->error));
 }
 
 static ng_editor_desc describe_editor(app *a)

@@ -33,6 +33,9 @@ C and then a click make the selection target an entity, which is named if need
 be. Lines show the links. F9 lists problems: a target that nothing has, an
 entity in a wall or outside the map, and an unknown class.
 
+A compiler's .pts or .lin file beside the map or its last export is shown as the
+way to a leak. F10 and Shift+F10 step along it, and Ctrl+F10 dismisses it.
+
 Enter opens the chat. P pings the spot under the cursor, and J goes to the last
 ping. U lists your undo steps and the world's checkpoints.
 
@@ -113,6 +116,10 @@ commits a field, and Esc drops what was typed.
 	Let *--export* replace a file that is not an earlier export of this map: the
 	map that was opened, another map, an export that was changed since, or a file
 	that is no map.
+
+*--leak* _FILE_
+	Show this .pts or .lin file, wherever it is and however old, as the way to a
+	leak. File > Show a leak and dropping it on the window do the same.
 
 ## The window and scripts
 

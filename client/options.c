@@ -82,6 +82,8 @@ ng_options ng_options_parse(int argc, char **argv)
         NG_CATALOGUE_FLAGS(options.files),
         NG_SAVING_FLAGS(options.saving),
         NG_EXPORT_FLAGS(options.export, "where Ctrl+S, or the end of a script, exports the map"),
+        {"--leak", "FILE", "show a compiler's .pts or .lin (default: one beside the map or its export)",
+         .text = &options.leak},
         {"--size", "WxH", "of the window (default 1280x720)", .text = &size},
         {"--scale", "FACTOR", "of the panels, text and handles (default: as the display needs)",
          .number = &options.window.scale, .least = NG_LEAST_UI_SCALE, .most = NG_MOST_UI_SCALE},

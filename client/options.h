@@ -16,7 +16,7 @@ typedef struct ng_options {
     ng_saving_flags saving;
     ng_credential_flags secrets;
     ng_export_target export;
-    const char *connect, *name, *script, *screenshot;
+    const char *connect, *name, *script, *screenshot, *leak;
     ng_window_desc window;
     ng_link_faults faults;
     bool no_predict, json, has_dialogs;

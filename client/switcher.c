@@ -145,6 +145,7 @@ static void take_as_current(ng_switcher *switcher, ng_workspace *workspace)
     switcher->current = workspace;
     switcher->is_first = switcher->is_noted = false;
     switcher->has_own_game_paths = true;
+    ng_leak_watch_free(&switcher->launcher.leaks);
     describe_current(switcher);
 }
 

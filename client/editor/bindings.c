@@ -90,6 +90,11 @@ static const ng_binding editor_rows[] = {
     {"choose it, and then another", .gesture = "Shift+Left button", .hinted = NG_WHEN_LINKING},
     {"the list of problems", KEY(PROBLEMS, 0, SDLK_F9, 0)},
 
+    {.topic = "Leaks"},
+    {"a step along the way to the leak", KEY(FOLLOW_LEAK, 1, SDLK_F10, 0)},
+    {"a step back", KEY(FOLLOW_LEAK, -1, SDLK_F10, NG_SHIFT)},
+    {"dismiss the leak", KEY(DISMISS_LEAK, 0, SDLK_F10, NG_CTRL)},
+
     {.topic = "Placing"},
     {"one of the palette's first ten", PLACE(NTH_KIND, 0, 1), .gesture = "1 to 0"},
     {PLACE(NTH_KIND, 1, 2)}, {PLACE(NTH_KIND, 2, 3)}, {PLACE(NTH_KIND, 3, 4)}, {PLACE(NTH_KIND, 4, 5)},

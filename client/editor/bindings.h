@@ -41,8 +41,10 @@ typedef enum ng_ui_action_type {
     NG_UI_LINK,      // with or without a key's name as its text
     NG_UI_LINK_VIEW, // an ng_link_view
     NG_UI_PROBLEMS,
-    NG_UI_REVEAL,     // selects and frames its ids
-    NG_UI_GO_TO_PING, // its line of the chat, from 1; or 0 for the last
+    NG_UI_REVEAL,      // selects and frames its ids
+    NG_UI_GO_TO_PING,  // its line of the chat, from 1; or 0 for the last
+    NG_UI_FOLLOW_LEAK, // 1 or -1
+    NG_UI_DISMISS_LEAK,
     NG_UI_CHAT,       // 1 opens it, and 0 closes it
     NG_UI_CHAT_DRAFT, // for this and the next, with a text
     NG_UI_SAY,

@@ -178,7 +178,7 @@ static bool repeats(const ng_editor_state *state, ng_ui_action ui_action)
 {
     const bool is_undo_or_redo = ui_action.type == NG_UI_ACT && (ui_action.argument == NG_ACTION_UNDO ||
                                                                  ui_action.argument == NG_ACTION_REDO);
-    return ui_action.type == NG_UI_NEXT_KIND ||
+    return ui_action.type == NG_UI_NEXT_KIND || ui_action.type == NG_UI_FOLLOW_LEAK ||
            (is_undo_or_redo && ng_client_self(state->client)->status.blocked_step == 0);
 }
 

@@ -128,6 +128,9 @@ static const char *jump_client(ng_editor_state *state, ng_ui_action ui_action)
 {
     const ng_chat *chat = ng_client_session_chat(ng_client_session_of(state->client));
     const size_t line = (size_t)ui_action.argument - 1;
+    if (ui_action.type == NG_UI_FOLLOW_LEAK)
+        return ng_camera_jump_along_leak(
+            state->client, state->launcher != NULL ? &state->launcher->leaks.leak : NULL, ui_action.argument);
     if (ui_action.type == NG_UI_GO_TO_PING)
         return ng_camera_jump_to_ping(state->client,
                                       line < ng_chat_count(chat) ? ng_chat_line_at(chat, line) : NULL);
@@ -288,6 +291,10 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
     case NG_UI_PROBLEMS:
         state->shows_problems = !state->shows_problems;
         break;
+    case NG_UI_DISMISS_LEAK:
+        if (state->launcher != NULL)
+            ng_leak_watch_dismiss(&state->launcher->leaks);
+        break;
     case NG_UI_APPLY:
         take_enter(state);
         break;
@@ -297,6 +304,7 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
     case NG_UI_FOCUS:
     case NG_UI_VISIT:
     case NG_UI_GO_TO_PING:
+    case NG_UI_FOLLOW_LEAK:
         jump(state, ui_action);
         break;
     default:

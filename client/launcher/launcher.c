@@ -9,7 +9,8 @@
 ng_launcher ng_launcher_make(ng_settings settings, const char *name)
 {
     ng_launcher launcher = {settings, .maps.lists = ng_path_is_map,
-                            .definition_files.lists = ng_path_is_definitions};
+                            .definition_files.lists = ng_path_is_definitions,
+                            .leak_files.lists = ng_has_pointfile_ending};
     char port[8];
     snprintf(port, sizeof(port), "%d", NG_DEFAULT_PORT);
     if (name == NULL)
@@ -31,6 +32,8 @@ void ng_launcher_free(ng_launcher *launcher)
     ng_settings_free(&launcher->settings);
     ng_browser_free(&launcher->maps);
     ng_browser_free(&launcher->definition_files);
+    ng_browser_free(&launcher->leak_files);
+    ng_leak_watch_free(&launcher->leaks);
     ng_paths_free(&launcher->game_paths);
     ng_paths_free(&launcher->open_game_paths);
 }
@@ -59,6 +62,8 @@ void ng_launcher_close(ng_launcher *launcher)
 
 static ng_browser *browser_of(ng_launcher *launcher)
 {
+    if (launcher->dialog == NG_LEAK_DIALOG)
+        return &launcher->leak_files;
     return launcher->dialog == NG_DEFINITIONS_DIALOG ? &launcher->definition_files : &launcher->maps;
 }
 
@@ -72,7 +77,7 @@ static void follow_game(ng_launcher *launcher)
 
 static void follow_map(ng_launcher *launcher)
 {
-    if (launcher->has_chosen_game_paths)
+    if (launcher->has_chosen_game_paths || launcher->dialog == NG_LEAK_DIALOG)
         return;
     if (launcher->new_map != NULL) {
         follow_game(launcher);
@@ -215,6 +220,27 @@ static void show_prefab(ng_launcher *launcher)
     ng_string_set(&launcher->prefab_name, "");
 }
 
+/// With no `path`, it starts beside the open map.
+static void show_leak_files(ng_launcher *launcher, const char *path)
+{
+    ng_launcher_close(launcher);
+    launcher->dialog = NG_LEAK_DIALOG;
+    char *folder = ng_file_beside(launcher->open_map != NULL ? launcher->open_map : "", ng_text_of("."));
+    char *whole = realpath(folder, NULL);
+    ng_browser_show(&launcher->leak_files, path != NULL ? path : whole != NULL ? whole : folder);
+    free(whole);
+    free(folder);
+}
+
+static void show_leak(ng_launcher *launcher, const char *path)
+{
+    ng_error error;
+    if (ng_leak_watch_name(&launcher->leaks, path, &error))
+        ng_launcher_close(launcher);
+    else
+        ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
+}
+
 static void accept_path(ng_launcher *launcher)
 {
     ng_browser *browser = browser_of(launcher);
@@ -225,6 +251,8 @@ static void accept_path(ng_launcher *launcher)
     } else if (!ng_path_is_plain_file(path)) {
         ng_fail(&error, ng_file_exists(path) ? "%s is not a plain file" : "there is no file %s", path);
         ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
+    } else if (launcher->dialog == NG_LEAK_DIALOG || ng_has_pointfile_ending(path)) {
+        show_leak(launcher, path);
     } else if (launcher->dialog == NG_DEFINITIONS_DIALOG) {
         add_game_path(launcher, path);
     } else if (ng_path_is_definitions(path)) {
@@ -277,7 +305,8 @@ static void accept_dialog(ng_launcher *launcher)
         accept_new_map(launcher);
         return;
     }
-    if (launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG) {
+    if (launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG ||
+        launcher->dialog == NG_LEAK_DIALOG) {
         accept_path(launcher);
         return;
     }
@@ -292,7 +321,10 @@ static void accept_dialog(ng_launcher *launcher)
 static void open_file(ng_launcher *launcher, const char *path)
 {
     const bool is_browsing = launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG;
-    if (ng_path_is_definitions(path)) {
+    if (ng_has_pointfile_ending(path)) {
+        show_leak_files(launcher, path);
+        accept_dialog(launcher);
+    } else if (ng_path_is_definitions(path)) {
         if (!is_browsing)
             show_open(launcher, NULL);
         add_game_path(launcher, path);
@@ -393,6 +425,9 @@ static void fill_in(ng_launcher *launcher, ng_launch_action action, const char *
         break;
     case NG_LAUNCH_SHOW_PREFAB:
         show_prefab(launcher);
+        break;
+    case NG_LAUNCH_SHOW_LEAK:
+        show_leak_files(launcher, NULL);
         break;
     case NG_LAUNCH_WORKSHOP:
         show_open(launcher, NULL);

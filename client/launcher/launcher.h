@@ -1,9 +1,10 @@
-// The state of the File menu's dialogs, which make or open a map, join a server, let others in or save a
-// prefab. It has no window and no socket: the dialogs show it and send it actions, and the switcher does what
-// it then asks for.
+// The state of the File menu's dialogs, which make or open a map, join a server, let others in, save a prefab
+// or show a leak. It has no window and no socket: the dialogs show it and send it actions, and the switcher
+// does what it then asks for.
 #pragma once
 
 #include "client/launcher/browser.h"
+#include "client/launcher/leak_watch.h"
 #include "client/launcher/settings.h"
 #include "shared/map/blank_map.h"
 #include "shared/transport/address.h"
@@ -20,6 +21,7 @@ typedef enum ng_launch_action {
     NG_LAUNCH_SHOW_JOIN,
     NG_LAUNCH_SHOW_INVITE,
     NG_LAUNCH_SHOW_PREFAB,
+    NG_LAUNCH_SHOW_LEAK,
     NG_LAUNCH_WORKSHOP,
     NG_LAUNCH_ACCEPT, // the dialog's main button
     NG_LAUNCH_CANCEL,
@@ -49,6 +51,7 @@ typedef enum ng_launch_dialog {
     NG_JOIN_DIALOG,
     NG_INVITE_DIALOG,
     NG_PREFAB_DIALOG,
+    NG_LEAK_DIALOG,
 } ng_launch_dialog;
 
 typedef enum ng_launch_stage {
@@ -82,7 +85,7 @@ typedef struct ng_launcher {
     ng_launch_offer offer;
     bool takes_offer, may_leave; // as the user has answered, for this try
 
-    ng_browser maps, definition_files;
+    ng_browser maps, definition_files, leak_files;
     char *map;                   // that is wanted; NULL for the workshop
     const ng_blank_map *new_map; // the dialog that opens a map is to make it first, as this; or NULL
     ng_paths game_paths;
@@ -98,6 +101,7 @@ typedef struct ng_launcher {
     char *open_map;    // may be NULL
     ng_game open_game; // while it hosts
     ng_paths open_game_paths;
+    ng_leak_watch leaks;
     size_t guests;
     ng_invitation invitation;
     double progress; // of the join

@@ -7,6 +7,7 @@ editor_sources += files(
   'brush_draw.c',
   'culling.c',
   'ground_grid.c',
+  'leak_line.c',
   'link_lines.c',
   'occlusion.c',
   'prop_draw.c',

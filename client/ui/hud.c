@@ -4,6 +4,7 @@
 #include "client/ui/panels/chat_box.h"
 #include "client/ui/panels/help.h"
 #include "client/ui/panels/history.h"
+#include "client/ui/panels/leak_bar.h"
 #include "client/ui/panels/net_graph.h"
 #include "client/ui/panels/outliner.h"
 #include "client/ui/panels/player_list.h"
@@ -163,8 +164,10 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
         const double below_players = ng_player_list_draw(ui, players, is_corrected) + NG_PANEL_GAP;
         ng_inspector_draw(ui, &hud->selection,
                           column(ui, true, INSPECTOR_WIDTH, ng_max(top, below_players), bottom));
+        const double above_hints = layout.hints.top - NG_PANEL_GAP;
+        const double below_leak = top + ng_leak_bar_draw(ui, column(ui, false, SIDE_WIDTH, top, above_hints));
         draw_side_panels(hud, ui, sides, NG_COUNT(sides),
-                         column(ui, false, SIDE_WIDTH, top, layout.hints.top - NG_PANEL_GAP));
+                         column(ui, false, SIDE_WIDTH, below_leak, above_hints));
     }
     layout.chat = chat_room(&layout, sides, is_roomy ? NG_COUNT(sides) : 0);
     if (state->teamwork.is_chatting)

@@ -39,6 +39,16 @@ const char *ng_camera_jump_to_player(ng_client *client, uint32_t player)
                 ng_vantage_behind(world, (ng_vantage){ng_point_vector(status->eye), status->input.view}));
 }
 
+const char *ng_camera_jump_along_leak(ng_client *client, ng_leak *leak, int32_t direction)
+{
+    if (leak == NULL || !ng_leak_is_shown(leak))
+        return "No leak is shown. File > Show a leak opens a compiler's .pts or .lin file";
+    ng_leak moved = *leak;
+    const char *why_not = jump(client, ng_leak_step(&moved, direction));
+    leak->stop = why_not == NULL ? moved.stop : leak->stop;
+    return why_not;
+}
+
 const char *ng_camera_jump_to_ping(ng_client *client, const ng_chat_line *ping)
 {
     const ng_client_session *session = ng_client_session_of(client);

@@ -2,6 +2,7 @@ client_sources += files(
   'camera.c',
   'camera_jumps.c',
   'declutter.c',
+  'leak.c',
   'link_graph.c',
   'net_log.c',
   'notices.c',

@@ -184,6 +184,40 @@ Test(switching, a_new_map_never_gets_the_work_on_another)
     quit();
 }
 
+static double camera_x(void)
+{
+    return ng_point_vector(ng_client_controls(client()).eye).x;
+}
+
+Test(switching, a_leak_is_dropped_or_opened_and_then_followed_and_dismissed)
+{
+    start("a.map");
+    write_text("bad.pts", "1 2 3\nfour");
+    write_text("hole.lin", "100 0 50\n228 0 50\n228 64 50\n");
+    drop("bad.pts");
+    assert_refused("bad.pts:2");
+    click("hole.lin");
+    click("Show");
+    cr_assert_not_null(screen_find(shown, "The map leaks"));
+    click("Follow");
+    cr_assert_eq(camera_x(), 100);
+    for (int i = 0; i < 5; i++)
+        screen_key(shown, SDLK_F10, 0);
+    cr_assert(camera_x() == 228 && screen_find(shown, "3 of 3") != NULL);
+    cr_assert_gt(ng_view_basis(ng_client_controls(client()).input.view).axis[0].y, 0.99);
+    click("Back");
+    cr_assert_eq(camera_x(), 164);
+    click("Dismiss");
+    cr_assert_null(screen_find(shown, "The map leaks"));
+    click("File");
+    click("Show a leak<2026>");
+    enter("hole");
+    cr_assert_not_null(screen_find(shown, "The map leaks"));
+    drop("b.map");
+    cr_assert_null(screen_find(shown, "The map leaks"));
+    quit();
+}
+
 Test(switching, a_map_that_does_not_load_names_the_cause_and_loses_nothing)
 {
     start("a.map");

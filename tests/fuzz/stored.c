@@ -6,6 +6,7 @@
 #include "server/store/tables/schema.h"
 #include "server/store/tables/world_rows.h"
 #include "shared/map/export/export.h"
+#include "shared/map/parse/pointfile.h"
 #include "shared/net/protocol/reliable_messages.h"
 #include "shared/record/replay.h"
 #include "shared/scenario/scenario.h"
@@ -138,6 +139,9 @@ int fuzz_text(const uint8_t *bytes, size_t size)
     fuzz_inputs_read += scenario != NULL;
     fuzz_inputs_read += ng_pins_find(text, "known_servers", "host:1", &pin, &error) && pin.line != 0;
     ng_key_parse(ng_text_of(text), &key);
+    ng_polyline leak;
+    fuzz_inputs_read += ng_pointfile_parse("a.lin", ng_text_of(text), &leak, &error) && leak.count > 0;
+    free(leak.items);
     ng_scenario_destroy(scenario);
     free(text);
     return 0;

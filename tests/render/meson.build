@@ -1,4 +1,5 @@
 test_sources += files(
   'culling_test.c',
+  'leak_test.c',
   'textures_test.c',
 )

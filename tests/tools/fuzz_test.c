@@ -136,10 +136,11 @@ Test(fuzz, world_files)
     fuzz(fuzz_world_file, "world_file", file_bytes(WORLDS "/version-1.db"), SIZE_MAX, 150);
 }
 
-Test(fuzz, requests_scenarios_and_pins)
+Test(fuzz, requests_scenarios_pins_and_leaks)
 {
     fuzz(fuzz_request, "request",
          bytes_of("{\"command\": \"ban\", \"argument\": \"1.2.3.4\", \"minutes\": 5}"), SIZE_MAX, 1000);
     fuzz(fuzz_text, "text", bytes_of("host:1 AQIDBAUGBwgJCgsMDQ4PEBESExQVFhcYGRobHB0eHyA\n"), SIZE_MAX, 300);
+    fuzz(fuzz_text, "leak", bytes_of("0 0 0\n2 0 0\n4 0 0 - 4 64.5 -8\n"), SIZE_MAX, 300);
     fuzz(fuzz_text, "scenario", file_bytes(SCENARIOS "/everything.scn"), SIZE_MAX, 1000);
 }

@@ -42,6 +42,8 @@ void ng_file_dialogs_draw(const ng_ui *ui)
         ng_invite_dialog_draw(ui, launcher);
     else if (launcher->dialog == NG_PREFAB_DIALOG)
         ng_prefab_dialog_draw(ui, launcher);
+    else if (launcher->dialog == NG_LEAK_DIALOG)
+        ng_leak_dialog_draw(ui, launcher);
     else if (launcher->stage != NG_LAUNCH_FILLING_IN)
         draw_progress(ui, launcher);
     else if (launcher->dialog == NG_JOIN_DIALOG)

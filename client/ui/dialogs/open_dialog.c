@@ -104,6 +104,15 @@ static void draw_new_map(const ng_ui *ui, const ng_launcher *launcher)
     ng_dialog_end(ui, (ng_dialog_buttons){"Cancel", .accept = "Create"});
 }
 
+void ng_leak_dialog_draw(const ng_ui *ui, const ng_launcher *launcher)
+{
+    if (!ng_gui_begin_dialog("Show a leak", WIDTH))
+        return;
+    draw_browser(ui, &launcher->leak_files, "No such folder, .pts or .lin here");
+    ng_dialog_message(launcher, NG_BAD);
+    ng_dialog_end(ui, (ng_dialog_buttons){"Cancel", .accept = "Show"});
+}
+
 void ng_open_dialog_draw(const ng_ui *ui, const ng_launcher *launcher)
 {
     const bool is_for_map = launcher->dialog == NG_OPEN_DIALOG;

@@ -2,6 +2,7 @@ editor_sources += files(
   'chat_box.c',
   'help.c',
   'history.c',
+  'leak_bar.c',
   'net_graph.c',
   'outliner.c',
   'palette.c',

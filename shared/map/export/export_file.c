@@ -183,19 +183,19 @@ static const char *ending_of(const char *path)
     return has_letter && length <= LONGEST_ENDING ? ending : "";
 }
 
-static const char *usual_ending(const ng_map *map)
+static const char *usual_ending(ng_game game)
 {
-    return map->dialect == NG_VMF ? ".vmf" : ".map";
+    return game == NG_GAME_SOURCE ? ".vmf" : ".map";
 }
 
 /// The opened file's own ending will do too, such as Hammer's .vmx, unless it is that of the other format.
 static bool check_ending(const ng_level *level, const ng_map *source, const char *path, ng_error *error)
 {
     const ng_text ending = ng_text_of(ending_of(path));
-    return ending.length == 0 || ng_text_is(ending, usual_ending(source)) ||
+    return ending.length == 0 || ng_text_is(ending, usual_ending(source->game)) ||
            (!ng_has_map_ending(path) && ng_text_is(ending, ending_of(level->title.text))) ||
            ng_fail(error, "%s ends in %s, but this map is exported in its own format; end the name with %s",
-                   path, ending.start, usual_ending(source));
+                   path, ending.start, usual_ending(source->game));
 }
 
 static bool check(const ng_level *level, const ng_world *world, ng_export_target target, ng_error *error)
@@ -253,7 +253,8 @@ bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *er
     return is_saved;
 }
 
-char *ng_export_fresh_path(const ng_level *level, const char *source)
+/// The first of those that are named after the level is number 1.
+static char *numbered_path(const ng_level *level, const char *source, uint32_t number)
 {
     // A server chose the title, so it is not trusted to be a plain name.
     ng_name stem = ng_name_from(ng_file_stem(level->title.text));
@@ -261,19 +262,33 @@ char *ng_export_fresh_path(const ng_level *level, const char *source)
     if (earlier != NULL)
         *earlier = '\0';
     const char *name = stem.text + strspn(stem.text, ".-");
-    ng_error unused;
-    ng_map map;
-    ng_map_parse(&map, "", ng_buffer_text(&level->source), &unused);
-    char *path = NULL;
-    for (uint32_t number = 1; path == NULL || ng_file_exists(path); number++) {
-        ng_buffer file = {0};
-        ng_buffer_print(&file, number > 1 ? "%s" SUFFIX "-%u" : "%s" SUFFIX, name[0] != '\0' ? name : "map",
-                        number);
-        ng_buffer_add(&file, ng_text_of(usual_ending(&map)));
-        free(path);
-        path = ng_file_beside(source != NULL ? source : "", ng_buffer_text(&file));
-        free(file.items);
-    }
-    ng_map_free(&map);
+    ng_buffer file = {0};
+    ng_buffer_print(&file, number > 1 ? "%s" SUFFIX "-%u" : "%s" SUFFIX, name[0] != '\0' ? name : "map",
+                    number);
+    ng_buffer_add(&file, ng_text_of(usual_ending(level->keys.game)));
+    char *path = ng_file_beside(source != NULL ? source : "", ng_buffer_text(&file));
+    free(file.items);
     return path;
+}
+
+static uint32_t first_free_number(const ng_level *level, const char *source)
+{
+    for (uint32_t number = 1;; number++) {
+        char *path = numbered_path(level, source, number);
+        const bool is_free = !ng_file_exists(path);
+        free(path);
+        if (is_free)
+            return number;
+    }
+}
+
+char *ng_export_fresh_path(const ng_level *level, const char *source)
+{
+    return numbered_path(level, source, first_free_number(level, source));
+}
+
+char *ng_export_latest_path(const ng_level *level, const char *source)
+{
+    const uint32_t number = first_free_number(level, source);
+    return number > 1 ? numbered_path(level, source, number - 1) : NULL;
 }

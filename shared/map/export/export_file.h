@@ -32,3 +32,6 @@ char *ng_export_fresh_path(const ng_level *level, const char *source);
     {                                                                         \
         "--overwrite", NULL, NG_OVERWRITE_HELP, .on = &(target).may_overwrite \
     }
+
+/// The last such name that is taken; NULL if none is.
+char *ng_export_latest_path(const ng_level *level, const char *source);

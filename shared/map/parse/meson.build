@@ -7,6 +7,7 @@ replay_sources += files(
   'omitted_layers.c',
   'parse.c',
   'parsers.c',
+  'pointfile.c',
   'quake_parser.c',
   'vmf_blocks.c',
   'vmf_parser.c',
