@@ -78,6 +78,7 @@ static const ng_binding editor_rows[] = {
     {PLACE(SCALE_STEP, 1, RIGHTBRACKET), .modifiers = NG_CTRL},
 
     {.topic = commands_topic},
+    {"start a new map", KEY(LAUNCH, NG_LAUNCH_SHOW_NEW, SDLK_n, NG_CTRL)},
     {"open a map", KEY(LAUNCH, NG_LAUNCH_SHOW_OPEN, SDLK_o, NG_CTRL)},
     {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
@@ -88,6 +89,11 @@ static const ng_binding editor_rows[] = {
     {"choose the target", .gesture = "Left button", .hinted = NG_WHEN_LINKING},
     {"choose it, and then another", .gesture = "Shift+Left button", .hinted = NG_WHEN_LINKING},
     {"the list of problems", KEY(PROBLEMS, 0, SDLK_F9, 0)},
+
+    {.topic = "Leaks"},
+    {"a step along the way to the leak", KEY(FOLLOW_LEAK, 1, SDLK_F10, 0)},
+    {"a step back", KEY(FOLLOW_LEAK, -1, SDLK_F10, NG_SHIFT)},
+    {"dismiss the leak", KEY(DISMISS_LEAK, 0, SDLK_F10, NG_CTRL)},
 
     {.topic = "Placing"},
     {"one of the palette's first ten", PLACE(NTH_KIND, 0, 1), .gesture = "1 to 0"},

@@ -9,7 +9,8 @@
 ng_launcher ng_launcher_make(ng_settings settings, const char *name)
 {
     ng_launcher launcher = {settings, .maps.lists = ng_path_is_map,
-                            .definition_files.lists = ng_path_is_definitions};
+                            .definition_files.lists = ng_path_is_definitions,
+                            .leak_files.lists = ng_has_pointfile_ending};
     char port[8];
     snprintf(port, sizeof(port), "%d", NG_DEFAULT_PORT);
     if (name == NULL)
@@ -31,6 +32,8 @@ void ng_launcher_free(ng_launcher *launcher)
     ng_settings_free(&launcher->settings);
     ng_browser_free(&launcher->maps);
     ng_browser_free(&launcher->definition_files);
+    ng_browser_free(&launcher->leak_files);
+    ng_leak_watch_free(&launcher->leaks);
     ng_paths_free(&launcher->game_paths);
     ng_paths_free(&launcher->open_game_paths);
 }
@@ -53,18 +56,33 @@ void ng_launcher_close(ng_launcher *launcher)
     clear_failure(launcher);
     ng_string_set(&launcher->password, "");
     launcher->dialog = NG_NO_DIALOG;
+    launcher->new_map = NULL;
     launcher->needs_password = launcher->stops_inviting = false;
 }
 
 static ng_browser *browser_of(ng_launcher *launcher)
 {
+    if (launcher->dialog == NG_LEAK_DIALOG)
+        return &launcher->leak_files;
     return launcher->dialog == NG_DEFINITIONS_DIALOG ? &launcher->definition_files : &launcher->maps;
+}
+
+/// A new map starts with those of the open one, if that is for the same game.
+static void follow_game(ng_launcher *launcher)
+{
+    ng_paths_free(&launcher->game_paths);
+    if (launcher->is_hosting && launcher->open_game == launcher->new_map->game)
+        ng_paths_copy(&launcher->game_paths, &launcher->open_game_paths);
 }
 
 static void follow_map(ng_launcher *launcher)
 {
-    if (launcher->has_chosen_game_paths)
+    if (launcher->has_chosen_game_paths || launcher->dialog == NG_LEAK_DIALOG)
         return;
+    if (launcher->new_map != NULL) {
+        follow_game(launcher);
+        return;
+    }
     char *map = ng_browser_choice(&launcher->maps);
     const ng_recent_map *known = ng_settings_find_map(&launcher->settings, map);
     ng_paths_free(&launcher->game_paths);
@@ -86,6 +104,62 @@ static void show_open(ng_launcher *launcher, const char *path)
     path = path != NULL ? path : launcher->open_map;
     ng_browser_show(&launcher->maps, path != NULL ? path : last);
     follow_map(launcher);
+}
+
+/// The path that is typed, with the ending of the new map's game. The caller frees it.
+static char *new_map_path(const ng_launcher *launcher)
+{
+    char *typed = ng_path_from_typed(launcher->maps.folder, launcher->maps.field);
+    if (ng_path_is_folder(typed) || ng_file_has_ending(typed, launcher->new_map->ending))
+        return typed;
+    ng_buffer path = {0};
+    const size_t kept = ng_path_is_map(typed) ? (size_t)(strrchr(typed, '.') - typed) : strlen(typed);
+    ng_buffer_print(&path, "%.*s%s", (int)kept, typed, launcher->new_map->ending);
+    free(typed);
+    return path.items;
+}
+
+static void suggest_name(ng_launcher *launcher)
+{
+    ng_buffer name = {0};
+    for (int number = 1; number == 1 || ng_file_exists(launcher->maps.field); number++) {
+        name.count = 0;
+        ng_buffer_print(&name, "untitled-%d%s", number, launcher->new_map->ending);
+        ng_browser_pick(&launcher->maps, name.items);
+    }
+    free(name.items);
+}
+
+static void show_new(ng_launcher *launcher)
+{
+    show_open(launcher, NULL);
+    launcher->new_map = ng_blank_maps;
+    suggest_name(launcher);
+    follow_map(launcher);
+}
+
+static void choose_game(ng_launcher *launcher, const char *name)
+{
+    for (const ng_blank_map *blank = ng_blank_maps; blank < ng_blank_maps + NG_BLANK_MAP_COUNT; blank++)
+        launcher->new_map = strcmp(blank->name, name) == 0 ? blank : launcher->new_map;
+    char *path = new_map_path(launcher);
+    ng_browser_pick(&launcher->maps, path);
+    free(path);
+    follow_map(launcher);
+}
+
+static void accept_new_map(ng_launcher *launcher)
+{
+    char *path = new_map_path(launcher);
+    if (ng_path_is_folder(path)) {
+        ng_browser_show(&launcher->maps, path);
+        suggest_name(launcher);
+    } else {
+        free(launcher->map);
+        launcher->map = ng_path_absolute(path);
+        launcher->stage = NG_LAUNCH_WANTED;
+    }
+    free(path);
 }
 
 /// A game's maps share their definitions, so it starts at the last that any map had.
@@ -146,6 +220,27 @@ static void show_prefab(ng_launcher *launcher)
     ng_string_set(&launcher->prefab_name, "");
 }
 
+/// With no `path`, it starts beside the open map.
+static void show_leak_files(ng_launcher *launcher, const char *path)
+{
+    ng_launcher_close(launcher);
+    launcher->dialog = NG_LEAK_DIALOG;
+    char *folder = ng_file_beside(launcher->open_map != NULL ? launcher->open_map : "", ng_text_of("."));
+    char *whole = realpath(folder, NULL);
+    ng_browser_show(&launcher->leak_files, path != NULL ? path : whole != NULL ? whole : folder);
+    free(whole);
+    free(folder);
+}
+
+static void show_leak(ng_launcher *launcher, const char *path)
+{
+    ng_error error;
+    if (ng_leak_watch_name(&launcher->leaks, path, &error))
+        ng_launcher_close(launcher);
+    else
+        ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
+}
+
 static void accept_path(ng_launcher *launcher)
 {
     ng_browser *browser = browser_of(launcher);
@@ -156,6 +251,8 @@ static void accept_path(ng_launcher *launcher)
     } else if (!ng_path_is_plain_file(path)) {
         ng_fail(&error, ng_file_exists(path) ? "%s is not a plain file" : "there is no file %s", path);
         ng_launcher_fail(launcher, error.message, NG_NO_OFFER);
+    } else if (launcher->dialog == NG_LEAK_DIALOG || ng_has_pointfile_ending(path)) {
+        show_leak(launcher, path);
     } else if (launcher->dialog == NG_DEFINITIONS_DIALOG) {
         add_game_path(launcher, path);
     } else if (ng_path_is_definitions(path)) {
@@ -204,7 +301,12 @@ static const char *check_fields(ng_launcher *launcher)
 static void accept_dialog(ng_launcher *launcher)
 {
     clear_failure(launcher);
-    if (launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG) {
+    if (launcher->dialog == NG_OPEN_DIALOG && launcher->new_map != NULL) {
+        accept_new_map(launcher);
+        return;
+    }
+    if (launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG ||
+        launcher->dialog == NG_LEAK_DIALOG) {
         accept_path(launcher);
         return;
     }
@@ -219,11 +321,14 @@ static void accept_dialog(ng_launcher *launcher)
 static void open_file(ng_launcher *launcher, const char *path)
 {
     const bool is_browsing = launcher->dialog == NG_OPEN_DIALOG || launcher->dialog == NG_DEFINITIONS_DIALOG;
-    if (ng_path_is_definitions(path)) {
+    if (ng_has_pointfile_ending(path)) {
+        show_leak_files(launcher, path);
+        accept_dialog(launcher);
+    } else if (ng_path_is_definitions(path)) {
         if (!is_browsing)
             show_open(launcher, NULL);
         add_game_path(launcher, path);
-    } else if (is_browsing && launcher->has_chosen_game_paths) {
+    } else if (is_browsing && launcher->has_chosen_game_paths && launcher->new_map == NULL) {
         launcher->dialog = NG_OPEN_DIALOG;
         ng_browser_show(&launcher->maps, path);
         accept_dialog(launcher);
@@ -265,6 +370,8 @@ static void edit_browser(ng_launcher *launcher, ng_launch_action action, const c
         char *folder = ng_path_from_typed(browser->folder, text);
         ng_browser_show(browser, folder);
         free(folder);
+        if (launcher->dialog == NG_OPEN_DIALOG && launcher->new_map != NULL)
+            suggest_name(launcher);
     } else if (action == NG_LAUNCH_PICK) {
         ng_browser_pick(browser, text);
     } else if (action == NG_LAUNCH_TYPE_PATH) {
@@ -292,6 +399,8 @@ static void edit(ng_launcher *launcher, ng_launch_action action, const char *tex
         ng_string_set(&launcher->prefab_name, text);
     else if (action == NG_LAUNCH_SHOW_DEFINITIONS || action == NG_LAUNCH_SHOW_GAME_FOLDERS)
         show_definitions(launcher, action == NG_LAUNCH_SHOW_GAME_FOLDERS);
+    else if (action == NG_LAUNCH_CHOOSE_GAME)
+        choose_game(launcher, text);
     else if (action == NG_LAUNCH_USE_FOLDER)
         use_folder(launcher);
     else if (action != NG_LAUNCH_COPY)
@@ -301,6 +410,9 @@ static void edit(ng_launcher *launcher, ng_launch_action action, const char *tex
 static void fill_in(ng_launcher *launcher, ng_launch_action action, const char *text)
 {
     switch (action) {
+    case NG_LAUNCH_SHOW_NEW:
+        show_new(launcher);
+        break;
     case NG_LAUNCH_SHOW_OPEN:
         show_open(launcher, NULL);
         break;
@@ -313,6 +425,9 @@ static void fill_in(ng_launcher *launcher, ng_launch_action action, const char *
         break;
     case NG_LAUNCH_SHOW_PREFAB:
         show_prefab(launcher);
+        break;
+    case NG_LAUNCH_SHOW_LEAK:
+        show_leak_files(launcher, NULL);
         break;
     case NG_LAUNCH_WORKSHOP:
         show_open(launcher, NULL);

@@ -6,6 +6,8 @@ editor_sources += files(
   'asset_order.c',
   'brush_draw.c',
   'culling.c',
+  'ground_grid.c',
+  'leak_line.c',
   'link_lines.c',
   'occlusion.c',
   'prop_draw.c',
