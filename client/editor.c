@@ -21,7 +21,7 @@ struct ng_editor {
     char *earlier_export;  // that Ctrl+S made before this world was opened; or NULL
     ng_editor_state state; // has no client until that is playing
     ng_time input_at;
-    uint32_t joins; // that have been handled
+    uint32_t joins, reloads; // that have been handled
     uint64_t level_digest;
     bool keeps_camera; // at the next join
     bool has_title;
@@ -159,6 +159,21 @@ static void handle_join(ng_editor *editor, ng_client *client)
     editor->renderer.assets.fetcher =
         ng_asset_fetcher_create(&(ng_asset_fetcher_desc){editor->desc.assets, editor->desc.assets == NULL});
     editor->joins = stats.rejoins + 1;
+    editor->reloads = stats.reloads;
+    editor->level_digest = stats.level_digest;
+    editor->has_title = false;
+}
+
+/// A reload brings another level and other ids, and leaves the user's state as it is.
+static void handle_reload(ng_editor *editor, const ng_client *client)
+{
+    const ng_client_stats stats = ng_client_statistics(client);
+    if (editor->reloads == stats.reloads)
+        return;
+    ng_panels_forget_level(&editor->panels);
+    ng_world_renderer_forget_meshes(&editor->renderer);
+    ng_asset_fetcher_ask_again(editor->renderer.assets.fetcher);
+    editor->reloads = stats.reloads;
     editor->level_digest = stats.level_digest;
     editor->has_title = false;
 }
@@ -226,6 +241,7 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     ng_editor_state *state = &editor->state;
     if (ng_client_state_of(client) == NG_CLIENT_PLAYING) {
         handle_join(editor, client);
+        handle_reload(editor, client);
         fetch_assets(editor, client, now);
         watch_leaks(editor, client, now);
     }

@@ -146,6 +146,8 @@ static void take_as_current(ng_switcher *switcher, ng_workspace *workspace)
     switcher->is_first = switcher->is_noted = false;
     switcher->has_own_game_paths = true;
     ng_leak_watch_free(&switcher->launcher.leaks);
+    switcher->live_link = (ng_live_link){0};
+    switcher->launcher.merge.stage = NG_NO_MERGE;
     describe_current(switcher);
 }
 
@@ -382,6 +384,8 @@ ng_switch_result ng_switcher_update(ng_switcher *switcher, bool has_unsaved_work
         switcher->notice = *warning;
         warning->message[0] = '\0';
     }
+    ng_live_link_update(&switcher->live_link, switcher->current, launcher, &switcher->notice,
+                        &switcher->news);
     if (launcher->stage == NG_LAUNCH_JOINING)
         return go_on_joining(switcher, has_unsaved_work);
     drop_next(switcher);

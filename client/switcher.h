@@ -5,14 +5,14 @@
 // is loaded on trial, and then closed and opened again.
 #pragma once
 
-#include "client/launcher/launcher.h"
-#include "client/workspace.h"
+#include "client/live_link.h"
 
 typedef struct ng_switcher {
     ng_launcher launcher;
     ng_workspace *current;
     ng_workspace *next;      // that is being joined, or NULL
     ng_workspace_desc usual; // the flags that hold for every world
+    ng_live_link live_link;  // of `current`
     bool is_first;           // `current` is the command line's
     bool is_noted;           // among the recent ones
     bool has_own_game_paths; // and not the remembered ones

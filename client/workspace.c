@@ -1,6 +1,7 @@
 #include "client/workspace.h"
 
 #include "server/store/backups.h"
+#include "shared/base/hash.h"
 #include "shared/os/clock.h"
 #include "shared/os/logging.h"
 
@@ -158,6 +159,25 @@ bool ng_workspace_stop_inviting(ng_workspace *workspace, ng_error *error)
     ng_server_thread_stop(workspace->server_thread);
     ng_server_close_to_network(workspace->hosting.server);
     return resume_server(workspace, &workspace->desc.credentials.password, error);
+}
+
+ng_map_state ng_workspace_check_map(const ng_workspace *workspace, uint64_t *hash, ng_error *error)
+{
+    ng_buffer bytes = {0};
+    const ng_map_state state =
+        ng_map_file_read(workspace->hosting.map, workspace->hosting.file.level, &bytes, error);
+    *hash = ng_hash_bytes(0, bytes.items, bytes.count);
+    free(bytes.items);
+    return state;
+}
+
+ng_reload_result ng_workspace_reload(ng_workspace *workspace, bool is_forced, ng_carried *carried,
+                                     ng_error *error)
+{
+    ng_hosting *hosting = &workspace->hosting;
+    ng_server_thread_stop(workspace->server_thread);
+    const ng_reload_result result = ng_hosting_reload(hosting, hosting->map, is_forced, carried, error);
+    return resume_server(workspace, NULL, error) ? result : NG_RELOAD_FAILED;
 }
 
 static bool has_edits_in_flight(const ng_workspace *workspace, uint32_t rejoins)

@@ -4,6 +4,7 @@
 #include "client/launcher/paths.h"
 #include "client/script/scenario_runner.h"
 #include "server/hosting.h"
+#include "server/map_file.h"
 #include "server/server_thread.h"
 #include "shared/map/export/export_file.h"
 
@@ -55,6 +56,11 @@ size_t ng_workspace_guests(const ng_workspace *workspace);
 /// choice.
 bool ng_workspace_invite(ng_workspace *workspace, uint16_t *port, const ng_key *password, ng_error *error);
 bool ng_workspace_stop_inviting(ng_workspace *workspace, ng_error *error);
+
+/// As ng_map_file_read() and ng_hosting_reload(), with the map that it hosts. `hash` gets that of its bytes.
+ng_map_state ng_workspace_check_map(const ng_workspace *workspace, uint64_t *hash, ng_error *error);
+ng_reload_result ng_workspace_reload(ng_workspace *workspace, bool is_forced, ng_carried *carried,
+                                     ng_error *error);
 
 /// Waits for the last edits to reach the server and its disk. False if some have not.
 bool ng_workspace_flush(const ng_workspace *workspace, ng_error *error);

@@ -26,6 +26,7 @@ typedef struct request {
 typedef struct task {
     ng_job job; // first, so that a pointer to it is one to the task
     request request;
+    uint32_t reloads; // as it started
     ng_checkpoints checkpoints;
     ng_prop_list props;
     ng_blobs blobs;
@@ -85,7 +86,7 @@ void ng_checkpoint_requests_take(ng_checkpoint_requests *requests, const ng_step
 
 void ng_checkpoint_requests_note_change(ng_checkpoint_requests *requests)
 {
-    requests->needs_list = requests->has_audience;
+    requests->needs_list = requests->has_audience && ng_saving_has_checkpoints(requests->desc.saving);
 }
 
 // On the store's thread.
@@ -157,7 +158,8 @@ static void refuse(const ng_checkpoint_requests *requests, const request *asked,
 static bool check(const ng_checkpoint_requests *requests, const request *asked, ng_error *error)
 {
     const ng_saving *saving = requests->desc.saving;
-    if (saving->desc.store == NULL)
+    if (asked->type == NG_ACTION_MAKE_CHECKPOINT ? saving->desc.store == NULL
+                                                 : !ng_saving_has_checkpoints(saving))
         return ng_fail(error, "this world has no file, since its host runs with --no-save");
     if (asked->is_viewer)
         return ng_fail(error, "you are a viewer here");
@@ -173,7 +175,8 @@ static void admit(ng_checkpoint_requests *requests, const request *asked)
     ng_error error;
     if (asked->type == NG_ACTION_LIST_CHECKPOINTS) {
         publish(requests, asked->player, (ng_post){NG_POST_RIGHTS, .number = asked->is_trusted});
-        requests->needs_list = requests->has_audience = requests->desc.saving->desc.store != NULL;
+        requests->has_audience = true;
+        ng_checkpoint_requests_note_change(requests);
     } else if (check(requests, asked, &error)) {
         NG_PUSH(requests->waiting, *asked);
     } else {
@@ -183,10 +186,10 @@ static void admit(ng_checkpoint_requests *requests, const request *asked)
 
 static void start(ng_checkpoint_requests *requests, request asked)
 {
-    requests->task = (task){.job.run = run_on_file, .request = asked};
+    requests->task =
+        (task){.job.run = run_on_file, .request = asked, .reloads = requests->desc.saving->reloads};
     requests->is_working = true;
-    ng_saving_update(requests->desc.saving); // so that the job sees every edit so far
-    ng_store_start_job(requests->desc.saving->desc.store, &requests->task.job);
+    ng_saving_start_job(requests->desc.saving, &requests->task.job);
 }
 
 static void send_list(const ng_checkpoint_requests *requests)
@@ -203,7 +206,8 @@ static bool restore(ng_checkpoint_requests *requests, ng_buffer *text)
     const ng_checkpoint_requests_desc *desc = &requests->desc;
     task *t = &requests->task;
     ng_reverted restored;
-    if (!ng_restore(desc->replicator, desc->saving, desc->roster, &t->props, &t->blobs, &restored,
+    if (!ng_saving_check_no_reload(desc->saving, t->reloads, &t->job.error) ||
+        !ng_restore(desc->replicator, desc->saving, desc->roster, &t->props, &t->blobs, &restored,
                     &t->job.error))
         return false;
     ng_buffer_print(text, "restored the checkpoint %s, which changed %zu prop%s",
@@ -257,7 +261,7 @@ void ng_checkpoint_requests_update(ng_checkpoint_requests *requests, ng_time now
     NG_EACH (const request, asked, requests->arrived)
         admit(requests, asked);
     requests->arrived.count = 0;
-    if (requests->is_working && ng_store_has_done(requests->desc.saving->desc.store, &requests->task.job))
+    if (requests->is_working && ng_saving_has_done(requests->desc.saving, &requests->task.job))
         finish(requests, now);
     if (!requests->is_working && requests->needs_list && now >= requests->list_due) {
         requests->needs_list = false;

@@ -1,7 +1,9 @@
 #include "server/hosting.h"
 
+#include "server/map_file.h"
 #include "server/usual_world.h"
 #include "shared/os/clock.h"
+#include "shared/os/file.h"
 #include "shared/os/logging.h"
 
 #define DISCONNECT_TIME (600 * NG_MILLISECOND)
@@ -38,11 +40,32 @@ bool ng_hosting_load(ng_hosting *hosting, ng_level_files files, const ng_saving_
     return is_open;
 }
 
+static void set_map(ng_hosting *hosting, const char *path)
+{
+    char *whole = path != NULL ? ng_path_absolute(path) : NULL;
+    free(hosting->map);
+    hosting->map = whole;
+}
+
+/// Assets are looked for beside the map too.
+static ng_level_files present_files(const ng_hosting *hosting)
+{
+    ng_level_files files = hosting->files;
+    files.map = hosting->map;
+    return files;
+}
+
 bool ng_hosting_start(ng_hosting *hosting, ng_level_files files, ng_server_desc server, ng_store_desc store,
                       ng_error *error)
 {
-    server.level = hosting->file.level;
+    const ng_world_file *file = &hosting->file;
+    server.level = file->level;
+    server.logs_in_memory = true;
     files.log = store.log;
+    hosting->files = files;
+    hosting->flag_hash = file->reloaded_map != NULL ? file->flag_hash : ng_map_hash(file->level);
+    set_map(hosting, file->reloaded_map != NULL ? file->reloaded_map : files.map);
+    files = present_files(hosting);
     server.assets = hosting->assets = ng_asset_worker_start(server.level, &files, error);
     if (hosting->assets == NULL)
         return false;
@@ -56,6 +79,48 @@ bool ng_hosting_start(ng_hosting *hosting, ng_level_files files, ng_server_desc 
     hosting->server = ng_server_create(&server, error);
     ng_contents_free(&hosting->file.contents);
     return hosting->server != NULL;
+}
+
+static bool merge_map(ng_hosting *hosting, const char *path, ng_text bytes, ng_carried *carried,
+                      ng_error *error)
+{
+    ng_level *old = hosting->file.level;
+    ng_level *level = ng_level_reparse(old, path, bytes, hosting->files.log, error);
+    if (level == NULL)
+        return false;
+    const bool is_of_flag = hosting->files.map != NULL && ng_file_is_same(path, hosting->files.map);
+    const ng_carry_over_desc desc = {old, level, ng_claim_of_new_map(old, level, path), path,
+                                     is_of_flag ? ng_map_hash(level) : hosting->flag_hash};
+    if (!ng_server_reload(hosting->server, &desc, hosting->files.log, carried, error)) {
+        ng_level_destroy(level);
+        return false;
+    }
+    if (hosting->store == NULL) // the store's thread has set its own
+        hosting->file.level = level;
+    hosting->flag_hash = desc.flag_hash;
+    set_map(hosting, path);
+    const ng_level_files files = present_files(hosting);
+    ng_asset_worker_change_level(hosting->assets, level, &files);
+    ng_level_destroy(old);
+    return true;
+}
+
+/// The same text under another name is merged, so that the world goes by that name.
+ng_reload_result ng_hosting_reload(ng_hosting *hosting, const char *path, bool is_forced, ng_carried *carried,
+                                   ng_error *error)
+{
+    ng_buffer bytes = {0};
+    const ng_map_state state = ng_map_file_read(path, hosting->file.level, &bytes, error);
+    ng_reload_result result = NG_RELOAD_FAILED;
+    *carried = (ng_carried){0};
+    if (state == NG_MAP_SUSPECT && !is_forced)
+        result = NG_RELOAD_SUSPECT;
+    else if (state == NG_MAP_UNCHANGED && hosting->map != NULL && ng_file_is_same(path, hosting->map))
+        result = NG_RELOAD_SAME_MAP;
+    else if (state != NG_MAP_BROKEN && merge_map(hosting, path, ng_buffer_text(&bytes), carried, error))
+        result = NG_RELOAD_MERGED;
+    free(bytes.items);
+    return result;
 }
 
 void ng_hosting_disconnect_all(const ng_hosting *hosting)
@@ -84,6 +149,7 @@ bool ng_hosting_close(ng_hosting *hosting, ng_error *error)
     if (hosting->file.is_new && !has_served) // or a start that failed would decide the next one's map
         remove(hosting->file.path);
     ng_world_file_close(&hosting->file);
+    free(hosting->map);
     *hosting = (ng_hosting){0};
     return is_saved;
 }

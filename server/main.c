@@ -14,7 +14,7 @@ typedef struct daemon_state {
     ng_hosting hosting;
     ng_recorder *recorder;
     ng_time flush_due;
-    char *world_path, *map_path;
+    char *world_path;
     ng_control_target target;
     ng_control_socket *control;
     ng_error error;
@@ -24,8 +24,7 @@ typedef struct daemon_state {
 static bool open_control(daemon_state *d)
 {
     d->world_path = d->hosting.file.path != NULL ? realpath(d->hosting.file.path, NULL) : NULL;
-    d->map_path = d->options.files.map != NULL ? realpath(d->options.files.map, NULL) : NULL;
-    d->target = (ng_control_target){d->hosting.server, d->world_path, d->map_path, ng_clock_now()};
+    d->target = (ng_control_target){&d->hosting, d->world_path, ng_clock_now()};
     d->control = ng_control_open(d->options.control, &d->target, &d->error);
     if (d->control == NULL && d->options.control == NULL)
         ng_log_line(stderr, NG_WARNING, "netgizmo-ctl will not reach this server, so give --control: %s",
@@ -38,7 +37,7 @@ static bool start_recording(daemon_state *d)
     d->recorder = ng_recorder_create(d->options.recording, d->hosting.file.level, &d->error);
     if (d->recorder == NULL)
         return false;
-    d->options.server.watchers[0] = (ng_server_watcher){d->recorder, ng_recorder_add};
+    d->options.server.watchers[0] = (ng_server_watcher){d->recorder, ng_recorder_add, ng_recorder_reload};
     if (ng_recorder_set_aside(d->recorder) != NULL)
         ng_log_line(stderr, NG_WARNING, "the last recording is unfinished, and is kept as %s",
                     ng_recorder_set_aside(d->recorder));
@@ -126,6 +125,5 @@ int main(int argc, char **argv)
     const bool is_recorded = ng_recorder_close(d.recorder, &d.error);
     const bool is_saved = ng_hosting_close(&d.hosting, &d.error);
     free(d.world_path);
-    free(d.map_path);
     return (int)ng_program_finish(&d.options.program, started && is_recorded && is_saved, &d.error);
 }

@@ -5,6 +5,8 @@ server_sources += files(
   'checkpoint_requests.c',
   'histories.c',
   'hosting.c',
+  'map_file.c',
+  'reload.c',
   'restore.c',
   'revert.c',
   'roster.c',

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/roster.h"
+#include "server/store/memory_file.h"
 #include "server/store/store.h"
 #include "shared/session/replicate/replicator.h"
 
@@ -11,6 +12,7 @@ typedef struct ng_saving_desc {
     const ng_world *world;
     const ng_roster *roster;
     const ng_bans *bans;
+    bool logs_in_memory; // if there is no store
 } ng_saving_desc;
 
 /// All zero saves nothing.
@@ -19,6 +21,8 @@ typedef struct ng_saving {
     ng_batch unsent;
     uint64_t revision;         // counts all that has been noted
     ng_save_progress progress; // as of the last update
+    ng_memory_file memory;     // if there is no store
+    uint32_t reloads;          // the props that a job has read before one have old ids
 } ng_saving;
 
 ng_saving ng_saving_make(const ng_saving_desc *desc);
@@ -46,3 +50,20 @@ void ng_saving_note_safety(ng_saving *saving);
 void ng_saving_update(ng_saving *saving);
 
 ng_save_status ng_saving_status(const ng_saving *saving);
+
+/// Whether there is a file, on the disk or in memory, that has checkpoints to list, restore and remove.
+static inline bool ng_saving_has_checkpoints(const ng_saving *saving)
+{
+    return saving->desc.store != NULL || ng_memory_file_is_open(&saving->memory);
+}
+
+/// For a job on that file, which sees every edit so far if it is on the disk. The job must stay where it is
+/// until it is done.
+void ng_saving_start_job(ng_saving *saving, ng_job *job);
+bool ng_saving_has_done(const ng_saving *saving, const ng_job *job);
+
+/// Waits for a job that needs the whole world, and returns whether it has succeeded. It needs no store.
+bool ng_saving_run_job(ng_saving *saving, ng_job *job);
+
+/// Fails if the map has been reloaded since `reloads` was that.
+bool ng_saving_check_no_reload(const ng_saving *saving, uint32_t reloads, ng_error *error);

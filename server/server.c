@@ -34,6 +34,7 @@ struct ng_server {
     ng_sessions *sessions;
     ng_saving saving;
     ng_checkpoint_requests *checkpoint_requests;
+    const ng_contents *reloaded; // while they are put in the world; the file has them already
     ng_bucket chat_lines;
     ng_overload overload;
     uint64_t reported_drops;
@@ -66,11 +67,8 @@ static void log_chat(ng_server *server, const ng_step_result *result)
                         (int)event->post.text.length, event->post.text.start);
 }
 
-/// Passes each command's result on to the store, the roster and the watchers.
-static uint64_t take_step(void *context, const ng_step_result *result)
+static void save_step(ng_server *server, const ng_step_result *result)
 {
-    ng_server *server = context;
-    const uint64_t revision = server->saving.revision;
     if (has_edited(result)) {
         ng_saving_note_edit(&server->saving, result);
         if (result->player != 0)
@@ -78,6 +76,15 @@ static uint64_t take_step(void *context, const ng_step_result *result)
     }
     if (result->history_touches.count > 0)
         ng_saving_note_histories(&server->saving, result);
+}
+
+/// Passes each command's result on to the store, the roster and the watchers.
+static uint64_t take_step(void *context, const ng_step_result *result)
+{
+    ng_server *server = context;
+    const uint64_t revision = server->saving.revision;
+    if (server->reloaded == NULL)
+        save_step(server, result);
     if (ng_actions[result->command->action.type]->posts) {
         log_chat(server, result);
         ng_checkpoint_requests_take(server->checkpoint_requests, result);
@@ -94,7 +101,7 @@ static void create_replicator(ng_server *server)
     const ng_server_desc *own = &server->desc;
     server->level_bytes = ng_level_encode(own->level);
     ng_replicator_desc desc = {.level = own->level,
-                               .level_bytes = &server->level_bytes,
+                               .level_bytes = server->level_bytes,
                                .run = server->run,
                                .first_count = own->first_count,
                                .send = ng_server_connection_send,
@@ -109,6 +116,13 @@ static void create_replicator(ng_server *server)
     server->replicator = ng_replicator_create(&desc);
 }
 
+static void fill_world(ng_server *server, const ng_contents *contents)
+{
+    NG_EACH (const ng_prop, prop, contents->props)
+        ng_replicator_act(server->replicator, ng_spawn_action_from(prop, &contents->blobs));
+    ng_histories_load(server->replicator, &contents->histories, &contents->blobs);
+}
+
 static void load_contents(ng_server *server, const ng_contents *contents)
 {
     const ng_server_desc *desc = &server->desc;
@@ -118,9 +132,7 @@ static void load_contents(ng_server *server, const ng_contents *contents)
                                       desc->is_open_to_viewers};
     server->admission = ng_admission_make(&rules, &contents->bans);
     server->roster = ng_roster_make(contents);
-    NG_EACH (const ng_prop, prop, contents->props)
-        ng_replicator_act(server->replicator, ng_spawn_action_from(prop, &contents->blobs));
-    ng_histories_load(server->replicator, &contents->histories, &contents->blobs);
+    fill_world(server, contents);
 }
 
 ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
@@ -145,8 +157,8 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
     load_contents(server, desc->contents != NULL ? desc->contents : &fresh);
     ng_contents_free(&fresh);
     // Only now, since the store has the contents already.
-    server->saving = ng_saving_make(
-        &(ng_saving_desc){desc->store, ng_server_world(server), &server->roster, &server->admission.bans});
+    server->saving = ng_saving_make(&(ng_saving_desc){desc->store, ng_server_world(server), &server->roster,
+                                                      &server->admission.bans, desc->logs_in_memory});
     server->sessions =
         ng_sessions_create(&(ng_sessions_desc){endpoint, &server->keys, &server->admission, &server->roster,
                                                server->replicator, desc->log, desc->owner, desc->assets});
@@ -270,6 +282,51 @@ void ng_server_scatter(ng_server *server, size_t count)
     ng_scatter scatter = ng_scatter_begin(server->desc.level);
     for (size_t i = 0; i < count && ng_server_world(server)->props.count < NG_MAX_PROPS; i++)
         ng_server_spawn(server, ng_scatter_next(&scatter));
+}
+
+static void fill_reloaded_world(void *context)
+{
+    ng_server *server = context;
+    const ng_server_watcher *watchers = server->desc.watchers;
+    for (size_t i = 0; i < NG_COUNT(server->desc.watchers); i++)
+        if (watchers[i].reloaded != NULL)
+            watchers[i].reloaded(watchers[i].context, server->desc.level);
+    fill_world(server, server->reloaded);
+}
+
+static void change_world(ng_server *server, const ng_level *level, const ng_contents *contents,
+                         const ng_renumbering *renumbering)
+{
+    const ng_bytes bytes = ng_level_encode(level);
+    const ng_key digest = ng_level_digest(bytes.items, bytes.count);
+    ng_replicator_reload_desc desc = {level, bytes, .renumbering = renumbering, .fill = fill_reloaded_world,
+                                      .context = server};
+    memcpy(desc.level_digest, digest.bytes, NG_DIGEST_SIZE);
+    server->desc.level = level;
+    server->reloaded = contents;
+    ng_replicator_reload(server->replicator, &desc);
+    server->reloaded = NULL;
+    free(server->level_bytes.items);
+    server->level_bytes = bytes;
+    server->roster.counters = contents->counters;
+    server->saving.desc.world = ng_server_world(server);
+    server->saving.reloads++;
+}
+
+bool ng_server_reload(ng_server *server, const ng_carry_over_desc *desc, FILE *log, ng_carried *carried,
+                      ng_error *error)
+{
+    ng_contents contents;
+    if (!ng_reload_file(&server->saving, desc, log, carried, &contents, error))
+        return false;
+    change_world(server, desc->to, &contents, &carried->renumbering);
+    ng_contents_free(&contents);
+    const ng_post_text summary = ng_post_text_from(ng_text_of(ng_reload_summary(carried, desc->to).message));
+    ng_log_line(log, NG_INFO, "the host %s", summary.text);
+    ng_replicator_post(server->replicator, 0,
+                       &(ng_post){NG_POST_DONE, .name = {"The host"}, .text = ng_text_of(summary.text)});
+    ng_checkpoint_requests_note_change(server->checkpoint_requests);
+    return true;
 }
 
 void ng_server_set_watcher(ng_server *server, size_t index, ng_server_watcher watcher)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/checkpoint_requests.h"
-#include "server/saving.h"
+#include "server/reload.h"
 #include "server/sessions.h"
 
 #include <stdio.h>
@@ -11,15 +11,17 @@
 
 typedef struct ng_server ng_server;
 
-/// Told of each command as soon as it has run.
+/// Told of each command as soon as it has run, and of each reload before the commands that fill the new
+/// world.
 typedef struct ng_server_watcher {
     void *context;
     void (*stepped)(void *context, const ng_step_result *result, ng_time now);
+    void (*reloaded)(void *context, const ng_level *level); // optional
 } ng_server_watcher;
 
 /// Zero picks the default.
 typedef struct ng_server_desc {
-    const ng_level *level; // required; must outlive the server
+    const ng_level *level; // required; must last until the server ends, or is reloaded
     const char *bind;      // 127.0.0.1
     uint16_t port;         // one that the system chooses
     uint32_t max_players;
@@ -29,6 +31,8 @@ typedef struct ng_server_desc {
     const ng_contents *contents; // to start with; the level's initial props
     ng_store *store;             // that holds those contents, and outlives the server; nothing is saved
     ng_asset_worker *assets;     // outlives the server; there are none
+
+    bool logs_in_memory; // with no store: keeps the latest edits, by which a reload knows its own exports
 
     ng_key key_seed;                  // a new key
     ng_key password, viewer_password; // none
@@ -73,6 +77,12 @@ void ng_server_spawn(ng_server *server, ng_prop prop);
 
 /// Adds that many, spread evenly through the map, as far as the world has room.
 void ng_server_scatter(ng_server *server, size_t count);
+
+/// Merges the work into the level `desc->to`, which is from ng_level_reparse() of the present one, and goes
+/// on there with every player. The old level is then the caller's to free, and so is `carried`. On failure
+/// nothing has changed, and the new level is of no further use. It waits for the disk. `log` may be NULL.
+bool ng_server_reload(ng_server *server, const ng_carry_over_desc *desc, FILE *log, ng_carried *carried,
+                      ng_error *error);
 
 /// Replaces one of the description's. It sees ghosts between an upload's commands only if the server started
 /// with some watcher.

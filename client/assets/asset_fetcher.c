@@ -30,6 +30,7 @@ typedef struct item {
     stage stage;
     double distance, next_distance;
     ng_asset_head head;
+    ng_key taken_hash;
     ng_buffer bytes;
 } item;
 
@@ -91,6 +92,15 @@ ng_asset_number ng_asset_fetcher_want(ng_asset_fetcher *fetcher, const ng_asset_
                (ng_asset_number)fetcher->all.count;
 }
 
+void ng_asset_fetcher_ask_again(ng_asset_fetcher *fetcher)
+{
+    fetcher->waiting.count = fetcher->progress.arrived = fetcher->progress.missing = 0;
+    NG_EACH (item *const, each, fetcher->all) {
+        (*each)->stage = (*each)->stage >= TAKEN ? WANTED : (*each)->stage;
+        NG_PUSH(fetcher->waiting, *each);
+    }
+}
+
 void ng_asset_fetcher_note_distance(ng_asset_fetcher *fetcher, ng_asset_number number, double distance)
 {
     if (number != 0)
@@ -101,6 +111,7 @@ void ng_asset_fetcher_note_distance(ng_asset_fetcher *fetcher, ng_asset_number n
 static void settle(ng_asset_fetcher *fetcher, item *it, stage last)
 {
     it->stage = last;
+    it->taken_hash = last == TAKEN ? it->head.hash : it->taken_hash;
     (*(last == TAKEN ? &fetcher->progress.arrived : &fetcher->progress.missing))++;
     free(it->bytes.items);
     it->bytes = (ng_buffer){0};
@@ -140,6 +151,8 @@ static bool read_answer(ng_asset_fetcher *fetcher, ng_bulk_channel *channel)
         end_download(fetcher, it);
     else if (it->head.size == 0 || it->head.size > NG_LARGEST_ASSET)
         settle(fetcher, it, MISSING);
+    else if (ng_key_equal(&it->head.hash, &it->taken_hash))
+        settle(fetcher, it, TAKEN);
     else
         it->stage = fetcher->desc.uses_disk ? KNOWN : NOT_CACHED;
     NG_DROP_FRONT(fetcher->asked, 1);
@@ -208,10 +221,11 @@ static void ask_worker(ng_asset_fetcher *fetcher)
         if (asset == NULL)
             continue;
         it->stage = ARRIVED;
-        if (asset->head.size > 0)
-            ng_buffer_add(&it->bytes, (ng_text){(const char *)asset->bytes.items, asset->bytes.count});
+        it->head = asset->head;
+        if (asset->head.size == 0 || ng_key_equal(&it->head.hash, &it->taken_hash))
+            settle(fetcher, it, asset->head.size > 0 ? TAKEN : MISSING);
         else
-            settle(fetcher, it, MISSING);
+            ng_buffer_add(&it->bytes, (ng_text){(const char *)asset->bytes.items, asset->bytes.count});
         ng_asset_worker_give_back(fetcher->desc.worker, asset);
     }
 }

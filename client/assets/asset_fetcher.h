@@ -30,6 +30,9 @@ void ng_asset_fetcher_destroy(ng_asset_fetcher *fetcher);
 /// The same name always gets the same number; 0 past the limit.
 ng_asset_number ng_asset_fetcher_want(ng_asset_fetcher *fetcher, const ng_asset_name *name);
 
+/// After a reload, when the host may have others. One that has been taken arrives again only if it differs.
+void ng_asset_fetcher_ask_again(ng_asset_fetcher *fetcher);
+
 /// The nearest of what is given between two updates counts, from the second of them on.
 void ng_asset_fetcher_note_distance(ng_asset_fetcher *fetcher, ng_asset_number number, double distance);
 

@@ -1,5 +1,6 @@
 #include "client/editor/export_actions.h"
 
+#include "client/launcher/launcher.h"
 #include "shared/base/hash.h"
 #include "shared/map/export/export.h"
 #include "shared/os/file.h"
@@ -83,5 +84,7 @@ void ng_export_actions_run(ng_export_actions *export_actions, ng_editor_state *s
         save(export_actions, state->client, &state->status_message);
     else if (state->export_action == NG_UI_COPY)
         copy(scene, &state->status_message);
+    if (state->launcher != NULL)
+        state->launcher->exported_hash = export_actions->file_hash;
     state->export_action = NG_UI_NONE;
 }

@@ -36,6 +36,7 @@ void ng_launcher_free(ng_launcher *launcher)
     ng_leak_watch_free(&launcher->leaks);
     ng_paths_free(&launcher->game_paths);
     ng_paths_free(&launcher->open_game_paths);
+    ng_paths_free(&launcher->merge.conflicts);
 }
 
 void ng_launcher_fail(ng_launcher *launcher, const char *cause, ng_launch_offer offer)
@@ -456,6 +457,10 @@ void ng_launcher_apply(ng_launcher *launcher, ng_launch_action action, const cha
 {
     if (action == NG_LAUNCH_CANCEL) {
         cancel(launcher);
+    } else if (action == NG_LAUNCH_MERGE || action == NG_LAUNCH_MERGE_ANYWAY) {
+        launcher->merge.stage = action == NG_LAUNCH_MERGE ? NG_MERGE_WANTED : NG_MERGE_FORCED;
+    } else if (action == NG_LAUNCH_DISMISS_MERGE) {
+        launcher->merge.stage = NG_NO_MERGE;
     } else if (launcher->stage == NG_LAUNCH_FILLING_IN) {
         fill_in(launcher, action, text);
     } else if (launcher->stage == NG_LAUNCH_ASKING && action == NG_LAUNCH_ACCEPT) {

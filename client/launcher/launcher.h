@@ -27,6 +27,9 @@ typedef enum ng_launch_action {
     NG_LAUNCH_CANCEL,
     NG_LAUNCH_OVERRIDE, // takes up the offer that came with a failure
     NG_LAUNCH_STOP_INVITING,
+    NG_LAUNCH_MERGE, // the open map's file
+    NG_LAUNCH_MERGE_ANYWAY,
+    NG_LAUNCH_DISMISS_MERGE,
 
     // With a text.
     NG_LAUNCH_OPEN_FILE,   // a recent or dropped one
@@ -77,6 +80,24 @@ typedef struct ng_invitation {
     char *password;
 } ng_invitation;
 
+typedef enum ng_merge_stage {
+    NG_NO_MERGE,
+    NG_MERGE_OFFERED,
+    NG_MERGE_DOUBTED, // it is offered, though the file looks cut off
+    NG_MERGE_WANTED,  // these two are for the switcher to start
+    NG_MERGE_FORCED,
+    NG_MERGE_FAILED,
+    NG_MERGE_CONFLICTED,
+} ng_merge_stage;
+
+/// The offer to merge the open map's file, and then the outcome.
+typedef struct ng_merge_notice {
+    ng_merge_stage stage;
+    ng_error message;
+    ng_paths conflicts; // a sentence for each
+    ng_name checkpoint; // that has our side of those
+} ng_merge_notice;
+
 typedef struct ng_launcher {
     ng_settings settings;
     ng_launch_dialog dialog;
@@ -106,6 +127,8 @@ typedef struct ng_launcher {
     ng_invitation invitation;
     double progress; // of the join
     bool stops_inviting;
+    ng_merge_notice merge;
+    uint64_t exported_hash; // of the bytes that the editor last exported; the editor sets it
 } ng_launcher;
 
 /// Takes the settings. `name` may be NULL, for the remembered name or else the login name.

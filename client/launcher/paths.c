@@ -52,20 +52,6 @@ void ng_string_set(char **owned, const char *text)
     *owned = copy;
 }
 
-char *ng_path_absolute(const char *path)
-{
-    char *folder = ng_file_beside(path, ng_text_of("."));
-    char *whole = realpath(folder, NULL);
-    ng_buffer result = {0};
-    if (whole != NULL)
-        ng_buffer_print(&result, "%s/%s", strcmp(whole, "/") != 0 ? whole : "", ng_file_name(path));
-    else
-        ng_buffer_print(&result, "%s", path);
-    free(whole);
-    free(folder);
-    return result.items;
-}
-
 static ng_text without_quotes(ng_text text)
 {
     const bool is_quoted = text.length >= 2 && (text.start[0] == '"' || text.start[0] == '\'') &&

@@ -14,9 +14,6 @@ void ng_paths_free(ng_paths *paths);
 /// Replaces `*owned` with a copy of `text`, which may be NULL, or a part of it.
 void ng_string_set(char **owned, const char *text);
 
-/// With the links of its folder resolved, if that exists.
-char *ng_path_absolute(const char *path);
-
 /// What was typed or pasted in `folder`, which ends in a slash. Unless a file has that very name, it may have
 /// blanks or quotes round it, start with ~/, or be a file: URI.
 char *ng_path_from_typed(const char *folder, const char *typed);

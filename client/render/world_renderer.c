@@ -17,15 +17,20 @@ bool ng_world_renderer_init(ng_world_renderer *renderer, ng_error *error)
            ng_ground_grid_init(&renderer->ground_grid, error);
 }
 
-void ng_world_renderer_forget_level(ng_world_renderer *renderer)
+void ng_world_renderer_forget_meshes(ng_world_renderer *renderer)
 {
     ng_level_meshes_free(&renderer->meshes);
     ng_prop_models_free(&renderer->models);
-    ng_loaded_assets_free(&renderer->assets);
     renderer->liquids.count = renderer->skies.count = renderer->culling.has_holes.count = 0;
     renderer->arrivals = 0;
     renderer->ordered_at = 0;
     renderer->level = NULL;
+}
+
+void ng_world_renderer_forget_level(ng_world_renderer *renderer)
+{
+    ng_world_renderer_forget_meshes(renderer);
+    ng_loaded_assets_free(&renderer->assets);
 }
 
 void ng_world_renderer_free(ng_world_renderer *renderer)

@@ -31,6 +31,9 @@ void ng_world_renderer_free(ng_world_renderer *renderer);
 /// Frees the level's meshes and assets; the next frame loads those of its own level.
 void ng_world_renderer_forget_level(ng_world_renderer *renderer);
 
+/// The same, but it keeps the textures and models, for another version of the map.
+void ng_world_renderer_forget_meshes(ng_world_renderer *renderer);
+
 void ng_world_renderer_clear(void);
 void ng_world_renderer_draw(ng_world_renderer *renderer, const ng_window *window, const ng_frame *frame);
 

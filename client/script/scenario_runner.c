@@ -110,7 +110,7 @@ static bool has_settled(ng_scenario_runner *runner, ng_time now)
         const ng_client_stats stats = ng_client_statistics(actor->client);
         const bool is_busy = stats.unconfirmed > 0 || stats.is_rejoining || runner->is_held ||
                              chat_of(actor)->unanswered > 0 || actor->scripted_player.restart != NULL ||
-                             stats.save_state >= NG_SAVE_UNDER_WAY;
+                             actor->scripted_player.reload != NULL || stats.save_state >= NG_SAVE_UNDER_WAY;
         agreed =
             agreed && !is_busy && stats.save_state != NG_SAVE_OWN_DONE && stats.confirmed_hash == first_hash;
         if (is_busy || stats.silence > NG_SECOND * 3 / 2)

@@ -14,7 +14,7 @@ typedef struct ng_scenario_runner_desc {
     ng_machine_faults machine;
     ng_client_watcher watcher;
     uint32_t first_tick;
-    bool can_restart_server; // the caller carries out the `restart` verb
+    bool can_restart_server; // the caller carries out the verbs `restart` and `reload`
 } ng_scenario_runner_desc;
 
 typedef enum ng_scenario_runner_phase {

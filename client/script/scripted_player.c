@@ -186,10 +186,13 @@ static void inject_fault(ng_scripted_player *player, const ng_instruction *instr
         *ng_fault_value(&link->faults, &ng_faults[instruction->subject]) = numbers.x;
         break;
     case NG_VERB_RESTART:
+    case NG_VERB_RELOAD:
         if (player->can_restart_server)
-            player->restart = instruction;
+            *(instruction->verb == NG_VERB_RESTART ? &player->restart : &player->reload) = instruction;
         else
-            warn(player, instruction, "warning: ", "only the simulator can restart its server");
+            warn(player, instruction, "warning: ",
+                 instruction->verb == NG_VERB_RESTART ? "only the simulator can restart its server"
+                                                      : "only the simulator can reload; use netgizmo-ctl");
         break;
     case NG_VERB_FPS:
         player->machine.faults.frames_per_second = numbers.x;
@@ -256,6 +259,7 @@ static void perform_once(ng_scripted_player *player, const ng_instruction *instr
     case NG_VERB_OUTAGE:
     case NG_VERB_FREEZE:
     case NG_VERB_RESTART:
+    case NG_VERB_RELOAD:
         inject_fault(player, instruction, now);
         break;
     case NG_VERB_EXPECT_CORRECTIONS:

@@ -15,7 +15,7 @@ typedef struct ng_scripted_player {
     ng_machine machine;    // the times here are on its clock
     bool waits_for_server; // it cannot see its own actions until they are confirmed
     bool can_restart_server;
-    const ng_instruction *restart; // requested, and not yet carried out
+    const ng_instruction *restart, *reload; // requested, and not yet carried out
 
     ng_time epoch, frozen_until;
     int64_t ticks_played; // since the epoch

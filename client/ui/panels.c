@@ -3,6 +3,7 @@
 #include "client/editor/input.h"
 #include "client/editor/launch_actions.h"
 #include "client/ui/dialogs/file_dialogs.h"
+#include "client/ui/dialogs/merge_panel.h"
 #include "shared/sim/edit/action.h"
 
 ng_panels ng_panels_make(ng_canvas *canvas)
@@ -36,6 +37,13 @@ void ng_panels_forget_world(ng_panels *panels)
     panels->is_stale = true;
 }
 
+void ng_panels_forget_level(ng_panels *panels)
+{
+    clear_requests(panels);
+    ng_hud_forget_level(&panels->hud);
+    panels->is_stale = true;
+}
+
 void ng_panels_describe(ng_panels *panels, const ng_frame *frame)
 {
     const ng_gui_display display = panels->display(panels->canvas);
@@ -45,6 +53,7 @@ void ng_panels_describe(ng_panels *panels, const ng_frame *frame)
     for (int pass = 0; pass < NG_MOST_PASSES && !is_settled; pass++) {
         ng_gui_begin(panels->gui, &display, ng_time_to_seconds(frame->scene->now));
         panels->layout = ng_hud_describe(&panels->hud, &ui);
+        ng_merge_panel_draw(&ui, panels->layout.middle);
         ng_file_dialogs_draw(&ui);
         is_settled = ng_gui_end(panels->gui);
     }

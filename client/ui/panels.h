@@ -22,6 +22,9 @@ void ng_panels_free(ng_panels *panels);
 /// Call it when the editor goes to another world.
 void ng_panels_forget_world(ng_panels *panels);
 
+/// Call it when the map has been reloaded. What the panels have asked for names old ids, and is dropped.
+void ng_panels_forget_level(ng_panels *panels);
+
 /// For drawing. What the panels ask for meanwhile waits for ng_panels_apply().
 void ng_panels_describe(ng_panels *panels, const ng_frame *frame);
 

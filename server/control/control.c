@@ -41,7 +41,8 @@ static char *default_path(const ng_server *server, ng_error *error)
 
 ng_control_socket *ng_control_open(const char *path, const ng_control_target *target, ng_error *error)
 {
-    char *chosen = path != NULL ? ng_text_copy(ng_text_of(path)) : default_path(target->server, error);
+    char *chosen =
+        path != NULL ? ng_text_copy(ng_text_of(path)) : default_path(target->hosting->server, error);
     const int listener = chosen != NULL ? ng_local_listen(chosen) : -1;
     if (listener < 0) {
         if (chosen != NULL)
@@ -153,7 +154,7 @@ void ng_control_close(ng_control_socket *control)
     close(control->listener);
     for (call *c = control->calls; c < control->calls + NG_CONTROL_CALLS; c++) {
         for (; c->request != NULL; ng_clock_sleep(NG_MILLISECOND)) {
-            ng_server_update(control->target->server, ng_clock_now());
+            ng_server_update(control->target->hosting->server, ng_clock_now());
             advance(c, control->target, c->active_at);
         }
         if (c->socket >= 0)

@@ -187,3 +187,30 @@ json_t *ng_report_world(ng_server *server)
     free(events.items);
     return world;
 }
+
+static json_t *report_conflict(const ng_conflict *conflict)
+{
+    char *message = ng_conflict_describe(conflict);
+    json_t *report =
+        json_pack("{ss so ss ss? ss? ss? ss? ss}", "what", conflict->what.text, "position",
+                  ng_json_vector(ng_point_vector(conflict->where)), "part", conflict->part, "name",
+                  conflict->name, "ours", conflict->ours, "file", conflict->theirs, "player",
+                  conflict->player != 0 ? conflict->player_name.text : NULL, "message", message);
+    free(message);
+    return report;
+}
+
+json_t *ng_report_reload(const ng_hosting *hosting, bool is_merged, const ng_carried *carried)
+{
+    const ng_level *level = ng_server_world(hosting->server)->level;
+    ng_error message = ng_reload_summary(carried, level);
+    if (!is_merged)
+        ng_fail(&message, "%s has not changed", level->title.text);
+    json_t *conflicts = json_array();
+    NG_EACH (const ng_conflict, conflict, carried->conflicts)
+        json_array_append_new(conflicts, report_conflict(conflict));
+    return json_pack(
+        "{so sb so ss? sI so sb}", "file", ng_json_text(hosting->map), "merged", is_merged, "conflicts",
+        conflicts, "checkpoint", carried->conflicts.count > 0 ? carried->checkpoint.text : NULL, "in_walls",
+        (json_int_t)carried->in_walls.count, "message", ng_json_text(message.message), "complete", true);
+}

@@ -1,7 +1,7 @@
 // A server's status, players, bans and metrics, as JSON. docs/hosting.md lists the fields.
 #pragma once
 
-#include "server/server.h"
+#include "server/hosting.h"
 #include "shared/os/json.h"
 
 /// `world` is the file's whole path, or NULL.
@@ -14,3 +14,6 @@ json_t *ng_report_metrics(ng_server *server, ng_time uptime);
 /// The level and the events that build the world, as a joining client gets them, in base64. Writing the
 /// map from them is left to netgizmo-ctl, so that it delays no player.
 json_t *ng_report_world(ng_server *server);
+
+/// For a reload that has merged its map, or found it unchanged.
+json_t *ng_report_reload(const ng_hosting *hosting, bool is_merged, const ng_carried *carried);

@@ -5,6 +5,8 @@
 #include "server/restore.h"
 #include "server/store/tables/checkpoints.h"
 #include "server/store/tables/world_rows.h"
+#include "shared/os/clock.h"
+#include "shared/os/file_watch.h"
 #include "shared/os/logging.h"
 
 #include <stdarg.h>
@@ -12,6 +14,9 @@
 #include <time.h>
 
 #define LONGEST_REVERT_MINUTES 1e7
+
+/// For a map that is being written.
+#define LONGEST_WAIT (2 * NG_SECOND)
 
 typedef struct verb verb;
 
@@ -22,7 +27,10 @@ struct ng_request {
     const verb *verb;
     json_t *input, *answer;
     const char *argument; // in `input`
-    bool is_job_running;
+    bool is_waiting, is_job_running;
+    uint32_t reloads; // as it started
+    ng_time deadline; // of the wait
+    ng_file_watch watch;
     uint64_t revision; // that must be on the disk before it is answered
 
     // The job's arguments and results.
@@ -40,11 +48,13 @@ struct verb {
     bool (*prepare)(ng_request *request, ng_error *error);
     bool (*on_file)(ng_request *request, ng_prop_rows rows); // on the store's thread, in a transaction
     bool (*finish)(ng_request *request, ng_error *error);    // sets the answer
+    bool (*is_ready)(ng_request *request);                   // in place of `on_file`: asked until it is
+    bool needs_store; // the checkpoints that a reload keeps in memory are not enough for it
 };
 
 static ng_time uptime(const ng_request *request)
 {
-    return ng_server_statistics(request->target->server).now - request->target->started_at;
+    return ng_server_statistics(request->target->hosting->server).now - request->target->started_at;
 }
 
 /// For a request that has changed something: the answer is `details` and a message, which is logged.
@@ -87,7 +97,7 @@ static void add_failure(ng_request *request, const char *format, ...)
 static bool answer_report(ng_request *request, ng_error *error)
 {
     (void)error;
-    ng_server *server = request->target->server;
+    ng_server *server = request->target->hosting->server;
     const char *name = request->verb->name;
     if (strcmp(name, "status") == 0)
         request->answer = ng_report_status(server, request->target->world, uptime(request));
@@ -102,8 +112,8 @@ static bool answer_world(ng_request *request, ng_error *error)
 {
     (void)error;
     const ng_control_target *target = request->target;
-    request->answer = ng_report_world(target->server);
-    json_object_set_new(request->answer, "map", json_string(target->map));
+    request->answer = ng_report_world(target->hosting->server);
+    json_object_set_new(request->answer, "map", json_string(target->hosting->map));
     return true;
 }
 
@@ -239,7 +249,8 @@ static void add_failure_for_room(ng_request *request, size_t props)
 static bool restore(ng_request *request, ng_error *error)
 {
     ng_reverted restored;
-    if (!ng_restore(request->server.replicator, request->server.saving, request->server.roster,
+    if (!ng_saving_check_no_reload(request->server.saving, request->reloads, error) ||
+        !ng_restore(request->server.replicator, request->server.saving, request->server.roster,
                     &request->props, &request->blobs, &restored, error))
         return false;
     answer_change(request, json_pack("{sI}", "changed", (json_int_t)restored.props),
@@ -264,7 +275,8 @@ static bool read_edits(ng_request *request, ng_prop_rows rows)
 
 static bool revert(ng_request *request, ng_error *error)
 {
-    (void)error;
+    if (!ng_saving_check_no_reload(request->server.saving, request->reloads, error))
+        return false;
     const ng_reverted reverted =
         ng_revert(request->server.replicator, request->server.saving, &request->edits, &request->blobs);
     json_t *details = person_json(&request->person);
@@ -293,20 +305,71 @@ static bool revert(ng_request *request, ng_error *error)
     return true;
 }
 
+static const char *map_to_reload(const ng_request *request)
+{
+    return request->argument[0] != '\0' ? request->argument : request->target->hosting->map;
+}
+
+static bool is_forced(const ng_request *request)
+{
+    return json_is_true(json_object_get(request->input, "force"));
+}
+
+static bool prepare_reload(ng_request *request, ng_error *error)
+{
+    request->deadline = ng_clock_now() + LONGEST_WAIT;
+    if (map_to_reload(request) == NULL)
+        return ng_fail(error, "this server was started with no --map, so name the file to reload");
+    return map_to_reload(request)[0] == '/' || ng_fail(error, "a map to reload goes by its whole path");
+}
+
+static bool has_map_settled(ng_request *request)
+{
+    return is_forced(request) ||
+           ng_file_watch_has_settled(&request->watch, map_to_reload(request), ng_clock_now());
+}
+
+/// A file that is missing from the start is not waited for.
+static bool is_map_ready(ng_request *request)
+{
+    return has_map_settled(request) || request->watch.changed_at == 0 || ng_clock_now() > request->deadline;
+}
+
+static bool reload(ng_request *request, ng_error *error)
+{
+    ng_hosting *hosting = request->target->hosting;
+    ng_carried carried;
+    ng_error cause;
+    ng_reload_result result = NG_RELOAD_SUSPECT;
+    if (has_map_settled(request) || request->watch.stamp == 0)
+        result = ng_hosting_reload(hosting, map_to_reload(request), is_forced(request), &carried, &cause);
+    else
+        ng_fail(&cause, "%s is still being written", map_to_reload(request));
+    if (result >= NG_RELOAD_SUSPECT) {
+        ng_log_line(request->server.log, NG_WARNING, "not reloaded: %s", cause.message);
+        return ng_fail(error, "%s. Nothing was changed%s", cause.message,
+                       result == NG_RELOAD_SUSPECT ? "; if the file is as it should be, add --force" : "");
+    }
+    request->answer = ng_report_reload(hosting, result == NG_RELOAD_MERGED, &carried);
+    ng_carried_free(&carried);
+    return true;
+}
+
 static const verb verbs[] = {
-    {"status", NULL, NULL, answer_report},
-    {"players", NULL, NULL, answer_report},
-    {"bans", NULL, NULL, answer_report},
-    {"metrics", NULL, NULL, answer_report},
-    {"export", NULL, NULL, answer_world},
-    {"kick", find_person, NULL, kick},
-    {"ban", NULL, NULL, ban},
-    {"unban", NULL, NULL, unban},
-    {"checkpoint", check_name, make_checkpoint, answer_checkpoint},
-    {"checkpoints", NULL, list_checkpoints, answer_checkpoints},
-    {"forget", check_name, remove_checkpoint, answer_removal},
-    {"restore", NULL, read_restored_props, restore},
-    {"revert", prepare_revert, read_edits, revert},
+    {"status", .finish = answer_report},
+    {"players", .finish = answer_report},
+    {"bans", .finish = answer_report},
+    {"metrics", .finish = answer_report},
+    {"export", .finish = answer_world},
+    {"kick", find_person, .finish = kick},
+    {"ban", .finish = ban},
+    {"unban", .finish = unban},
+    {"checkpoint", check_name, make_checkpoint, answer_checkpoint, .needs_store = true},
+    {"checkpoints", NULL, list_checkpoints, .finish = answer_checkpoints},
+    {"forget", check_name, remove_checkpoint, .finish = answer_removal},
+    {"restore", NULL, read_restored_props, .finish = restore},
+    {"revert", prepare_revert, read_edits, revert, .needs_store = true},
+    {"reload", prepare_reload, NULL, reload, .is_ready = is_map_ready},
 };
 
 static bool run_on_file(ng_job *job, ng_world_file *file)
@@ -339,15 +402,17 @@ static bool begin(ng_request *request, ng_error *error)
     ng_saving *saving = request->server.saving;
     if (chosen == NULL)
         return ng_fail(error, "this server has no command %s", ng_quote(name).text);
-    if (chosen->on_file != NULL && saving->desc.store == NULL)
+    if (chosen->needs_store ? saving->desc.store == NULL
+                            : chosen->on_file != NULL && !ng_saving_has_checkpoints(saving))
         return ng_fail(error, "%s needs a world file, and this server runs with --no-save", name);
     if (chosen->prepare != NULL && !chosen->prepare(request, error))
         return false;
+    request->is_waiting = chosen->is_ready != NULL;
     if (chosen->on_file == NULL)
-        return finish(request, error);
+        return request->is_waiting || finish(request, error);
     request->is_job_running = true;
-    ng_saving_update(saving); // so that the job sees every edit so far
-    ng_store_start_job(saving->desc.store, &request->job);
+    request->reloads = saving->reloads;
+    ng_saving_start_job(saving, &request->job);
     return true;
 }
 
@@ -361,7 +426,7 @@ ng_request *ng_request_start(const ng_control_target *target, ng_text text)
     ng_request *request = ng_alloc(1, sizeof(*request));
     *request = (ng_request){.job.run = run_on_file,
                             .target = target,
-                            .server = ng_server_parts_of(target->server),
+                            .server = ng_server_parts_of(target->hosting->server),
                             .input = json_loadb(text.start, text.length, 0, NULL),
                             .argument = ""};
     ng_error error;
@@ -373,11 +438,14 @@ ng_request *ng_request_start(const ng_control_target *target, ng_text text)
 json_t *ng_request_advance(ng_request *request)
 {
     const ng_saving *saving = request->server.saving;
-    if (request->is_job_running && !ng_store_has_done(saving->desc.store, &request->job))
+    if ((request->is_waiting && !request->verb->is_ready(request)) ||
+        (request->is_job_running && !ng_saving_has_done(saving, &request->job)))
         return NULL;
-    if (request->is_job_running && (!request->job.has_succeeded || !finish(request, &request->job.error)))
+    const bool has_failed = request->is_job_running && !request->job.has_succeeded;
+    if (has_failed ||
+        ((request->is_waiting || request->is_job_running) && !finish(request, &request->job.error)))
         refuse(request, &request->job.error);
-    request->is_job_running = false;
+    request->is_waiting = request->is_job_running = false;
     const char *trouble = ng_save_trouble_text(saving->progress.trouble);
     if (request->revision > saving->progress.revision && trouble == NULL)
         return NULL;

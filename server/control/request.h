@@ -1,13 +1,13 @@
 // One request of netgizmo-ctl, from its JSON to its answer. Some have to wait for the world file.
 #pragma once
 
-#include "server/server.h"
+#include "server/hosting.h"
 #include "shared/os/json.h"
 
 /// The server that requests go to.
 typedef struct ng_control_target {
-    ng_server *server;
-    const char *world, *map; // whole paths, or NULL
+    ng_hosting *hosting;
+    const char *world; // its whole path, or NULL
     ng_time started_at;
 } ng_control_target;
 

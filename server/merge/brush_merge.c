@@ -1,6 +1,7 @@
 #include "server/merge/brush_merge.h"
 
 #include "shared/math/trig.h"
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/motion.h"
 #include "shared/sim/world/originals.h"
 
@@ -107,6 +108,17 @@ static ng_pose rebased(const ng_brush_match *match, ng_pose pose, ng_pose origin
     return original;
 }
 
+/// Whether the new map's entity comes back though it was deleted here.
+static bool overrides_deletion(const ng_brush_merge *merge, const tracked *p)
+{
+    const ng_merge_maps *maps = merge->maps;
+    const ng_prop *original = ng_level_original(maps->from, p->now.id);
+    return !p->match.has_base ||
+           (maps->mode == NG_MERGE_RELOAD && p->now.kind == NG_DELETED_KIND && !p->keys.is_from_export &&
+            !(ng_have_same_keys(maps, original->entity, p->match.entity) &&
+              ng_have_same_outputs(maps, original->entity, p->match.entity)));
+}
+
 static bool translate_in_map(const ng_brush_merge *merge, const tracked *p, ng_prop *state,
                              ng_key_winner winner)
 {
@@ -114,7 +126,7 @@ static bool translate_in_map(const ng_brush_merge *merge, const tracked *p, ng_p
     if (ng_prop_is_brush_entity(state)) {
         translated.pose = rebased(&p->match, state->pose, translated.pose);
         translated.data = ng_key_merge_data(&p->keys, merge->maps, state, &translated, winner);
-    } else if (p->match.has_base || winner == NG_KEEP_OURS) {
+    } else if (!overrides_deletion(merge, p) || winner == NG_KEEP_OURS) {
         translated = ng_deleted_prop(merge->maps->to, translated.id);
     }
     *state = translated;
@@ -181,6 +193,12 @@ void ng_brush_merge_apply(ng_brush_merge *merge, ng_props props, ng_prop_list *m
     ng_table_free(&rows);
 }
 
+static bool loses_pose(const ng_brush_merge *merge, const tracked *p)
+{
+    const ng_prop *original = ng_level_original(merge->maps->from, p->now.id);
+    return !p->match.has_base && original != NULL && !ng_pose_equal(p->now.pose, original->pose);
+}
+
 static bool loses_edit(const ng_brush_merge *merge, const tracked *p)
 {
     const ng_merge_maps *maps = merge->maps;
@@ -189,14 +207,60 @@ static bool loses_edit(const ng_brush_merge *merge, const tracked *p)
     if (p->match.entity == 0)
         return is_there &&
                ((original != NULL && !p->was_deleted) || maps->old_map.dialect != maps->new_map.dialect);
-    if (!p->match.has_base && original != NULL && (!is_there || !ng_pose_equal(p->now.pose, original->pose)))
-        return true;
-    return is_there && ng_key_merge_conflicts(&p->keys, maps, &p->now, new_original(merge, p));
+    if (!is_there)
+        return original != NULL && overrides_deletion(merge, p);
+    return loses_pose(merge, p) ||
+           ng_key_merge_conflicts(&p->keys, maps, &p->now, new_original(merge, p), NULL);
+}
+
+static bool is_edited(const ng_brush_merge *merge, const tracked *p)
+{
+    return p->now.kind != NG_NO_KIND && !ng_prop_is_original(merge->maps->from, &p->now);
+}
+
+/// One that the new map has removed comes back as a carried entity, if its dialect allows.
+static ng_prop with_our_side(const ng_brush_merge *merge, const tracked *p)
+{
+    ng_prop ours = p->now;
+    if (p->match.entity == 0)
+        return translate_as_carried(merge, &(tracked){.was_deleted = true}, &ours)
+                   ? ours
+                   : (ng_prop){.kind = NG_NO_KIND};
+    translate_in_map(merge, p, &ours, NG_KEEP_OURS);
+    if (ng_prop_is_brush_entity(&ours) && loses_pose(merge, p))
+        ours.pose = p->now.pose;
+    return ours;
+}
+
+static void list_conflicts(const ng_brush_merge *merge, const tracked *p, ng_conflicts *conflicts)
+{
+    const ng_merge_maps *maps = merge->maps;
+    const ng_prop *last = &p->states.items[0];
+    const ng_conflict_site site = {conflicts, p->now.id,
+                                   ng_name_from(ng_prop_class(maps->from, maps->blobs, last)),
+                                   last->pose.position, with_our_side(merge, p)};
+    if (p->match.entity == 0 || !ng_prop_is_brush_entity(&p->now)) {
+        ng_conflict_add_removal(&site, p->match.entity != 0);
+        return;
+    }
+    if (loses_pose(merge, p))
+        ng_conflict_add_numbers(&site, "position", ng_point_vector(p->now.pose.position),
+                                ng_point_vector(new_original(merge, p)->pose.position), 3);
+    ng_key_merge_conflicts(&p->keys, maps, &p->now, new_original(merge, p), &site);
+}
+
+void ng_brush_merge_list_conflicts(const ng_brush_merge *merge, ng_conflicts *conflicts)
+{
+    for (size_t i = 0; i < merge->tracked_props.count; i++) {
+        const tracked *p = ng_table_at(&merge->tracked_props, i);
+        if (is_edited(merge, p) && p->states.count > 0 && loses_edit(merge, p))
+            list_conflicts(merge, p, conflicts);
+    }
 }
 
 static void count(ng_brush_merge *merge, const tracked *p)
 {
-    if (p->now.kind == NG_NO_KIND || ng_prop_is_original(merge->maps->from, &p->now))
+    if (!is_edited(merge, p))
         return;
     ng_prop translated = p->now;
     const bool is_lost = loses_edit(merge, p);

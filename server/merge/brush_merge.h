@@ -32,5 +32,8 @@ bool ng_brush_merge_has(const ng_brush_merge *merge, const ng_prop *state);
 /// As ng_merge_translate().
 bool ng_brush_merge_translate(ng_brush_merge *merge, ng_prop *state);
 
+/// As ng_merge_list_conflicts().
+void ng_brush_merge_list_conflicts(const ng_brush_merge *merge, ng_conflicts *conflicts);
+
 /// Appends the rows that give the new level the brush entities of a world with these rows.
 void ng_brush_merge_apply(ng_brush_merge *merge, ng_props props, ng_prop_list *merged);

@@ -66,6 +66,12 @@ ng_traits ng_source_traits(const ng_merge_maps *maps, const ng_prop *prop)
     return has_entity ? maps->old_traits.items[prop->entity - 1] : (ng_traits){0};
 }
 
+bool ng_have_same_keys(const ng_merge_maps *maps, uint32_t old_entity, uint32_t new_entity)
+{
+    return maps->old_traits.items[old_entity - 1].keys ==
+           traits_of(&maps->new_map, ng_entity_numbered(&maps->new_map, new_entity)).keys;
+}
+
 ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop)
 {
     const ng_traits source = ng_source_traits(maps, prop);

@@ -26,6 +26,13 @@ typedef struct ng_merge_entry {
 /// In place of an index into the entries.
 #define NG_NO_ENTRY UINT32_MAX
 
+typedef enum ng_merge_mode {
+    NG_MERGE_UNEDITED, // nobody has edited the world, so the new map has the last word
+    NG_MERGE_CARRY_OVER,
+    NG_MERGE_RELOAD, // any change in the map brings back what was deleted here, since a checkpoint undoes
+                     // that
+} ng_merge_mode;
+
 typedef struct ng_merge_maps {
     const ng_level *from, *to;
     ng_blobs *blobs; // has the data of every prop, old or new
@@ -36,8 +43,9 @@ typedef struct ng_merge_maps {
     NG_ARRAY(ng_id) former_ids; // of each of `old_props`; see ng_id_in_new_map
     size_t old_export_count;    // of the old map's exported props
     ng_export_claim claim;      // of the new map's file
-    bool has_export_keys;       // the new map has some
-    bool is_successor;          // the new map looks like an edited copy of the old one
+    ng_merge_mode mode;
+    bool has_export_keys; // the new map has some
+    bool is_successor;    // the new map looks like an edited copy of the old one
 } ng_merge_maps;
 
 /// `to` must have every kind of `from`, and no carried entities yet.
@@ -48,7 +56,11 @@ void ng_merge_maps_free(ng_merge_maps *maps);
 /// original.
 ng_traits ng_source_traits(const ng_merge_maps *maps, const ng_prop *prop);
 
-/// The same, with the keys and the class that players have set.
+/// Whether an entity of the old map and one of the new have the same keys, by their traits. They count
+/// from 1.
+bool ng_have_same_keys(const ng_merge_maps *maps, uint32_t old_entity, uint32_t new_entity);
+
+/// As ng_source_traits(), with the keys and the class that players have set.
 ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop);
 
 /// The keys of a point entity of the old level, in the new map's encoding. The caller frees the list.

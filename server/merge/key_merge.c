@@ -160,14 +160,26 @@ static bool is_changed_in_map(const ng_key_merge *merge, const ng_merge_maps *ma
     return is_changed;
 }
 
-bool ng_key_merge_conflicts(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
-                            const ng_prop *mapped)
+static void add_conflict(const ng_conflict_site *site, const ng_merge_maps *maps, ng_map_key ours,
+                         const ng_prop *mapped)
 {
+    ng_key_list in_map = new_keys(maps, mapped);
+    ng_conflict_add(site, "key", ours.name, ours.value, value_of(&in_map, ours.name));
+    ng_key_list_free(&in_map);
+}
+
+bool ng_key_merge_conflicts(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
+                            const ng_prop *mapped, const ng_conflict_site *site)
+{
+    bool has_any = false;
     ng_key_part part;
-    for (ng_blob rest = data_of(maps, state); ng_key_part_next(&rest, &part);)
-        if (is_changed_in_map(merge, maps, state, mapped, part.key.name))
-            return true;
-    return ng_output_merge_conflicts(&merge->outputs, maps, state);
+    for (ng_blob rest = data_of(maps, state); ng_key_part_next(&rest, &part);) {
+        const bool conflicts = is_changed_in_map(merge, maps, state, mapped, part.key.name);
+        if (conflicts && site != NULL)
+            add_conflict(site, maps, part.key, mapped);
+        has_any = has_any || conflicts;
+    }
+    return ng_output_merge_conflicts(&merge->outputs, maps, state, mapped, site) || has_any;
 }
 
 /// If the result is too large for a blob, the prop keeps `otherwise`.

@@ -18,9 +18,10 @@ typedef struct ng_key_merge {
 ng_key_merge ng_key_merge_make(const ng_merge_maps *maps, ng_props states, const ng_prop *mapped);
 void ng_key_merge_free(ng_key_merge *merge);
 
-/// Whether a map editor has changed a key or an output that is set in `state`.
+/// Whether a map editor has changed a key or an output that is set in `state`. Each is added at `site`,
+/// unless that is NULL.
 bool ng_key_merge_conflicts(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
-                            const ng_prop *mapped);
+                            const ng_prop *mapped, const ng_conflict_site *site);
 
 /// The data that gives `translated`, which is `state` as a prop of the new level, the keys and outputs of
 /// `state`. It is added to the maps' blobs.

@@ -6,6 +6,9 @@
 #include "server/merge/numbering.h"
 #include "shared/base/hash.h"
 
+/// In units: how far an entity may have moved and still be known by its place in the file alone.
+#define LONGEST_MOVE 128
+
 typedef enum criterion {
     BY_ID = 1 << 0,
     BY_LABEL = 1 << 1,
@@ -191,6 +194,25 @@ static void run_pass(matcher *m, match_pass pass)
             m->matches[i] = match_prop(m, ng_table_at(props, i), pass, true);
 }
 
+/// One that has been both moved and given other keys is still just before the same entity in the file.
+static void match_by_successor(matcher *m)
+{
+    uint32_t next = (uint32_t)m->maps->entries.count;
+    for (size_t i = m->maps->old_props.count; i-- > 0;) {
+        const ng_prop *old = &m->maps->old_props.items[i];
+        const ng_merge_entry *entry =
+            next > 0 && !m->is_taken[next - 1] ? &m->maps->entries.items[next - 1] : NULL;
+        if (m->matches[i] == NG_NO_ENTRY && entry != NULL && entry->prop.kind == old->kind &&
+            entry->traits.label == 0 && entry->traits.number == 0 &&
+            ng_distance(ng_point_vector(entry->prop.pose.position), ng_point_vector(old->pose.position)) <=
+                LONGEST_MOVE) {
+            m->matches[i] = next - 1;
+            m->is_taken[next - 1] = true;
+        }
+        next = m->matches[i] != NG_NO_ENTRY ? m->matches[i] : next;
+    }
+}
+
 uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timeline)
 {
     const size_t count = timeline->tracked_props.count;
@@ -207,6 +229,8 @@ uint32_t *ng_match_entries(const ng_merge_maps *maps, const ng_timeline *timelin
         if (!is_renumbered || (pass->criteria & BY_NUMBER) == 0)
             run_pass(&m, *pass);
     ng_match_nudged(maps, timeline, m.matches, m.is_taken);
+    if (maps->mode != NG_MERGE_CARRY_OVER && !timeline->is_export)
+        match_by_successor(&m);
     free(m.is_taken);
     free(m.nexts);
     ng_table_free(&m.firsts);

@@ -5,6 +5,7 @@
 #include "server/merge/key_merge.h"
 #include "server/merge/matching.h"
 #include "shared/map/compile/source.h"
+#include "shared/sim/world/originals.h"
 
 #include <string.h>
 
@@ -31,6 +32,7 @@ typedef struct decision {
     const ng_merge_entry *entry; // or NULL
     unsigned changed;            // the parts that a map editor has changed
     ng_key_merge keys;
+    bool is_revived; // by a lesser change than overrides any deletion
 } decision;
 
 struct ng_merge {
@@ -101,14 +103,26 @@ static bool was_in_map(const ng_merge *merge, const ng_tracked_prop *tracked)
            !(merge->predates_exports && is_exported(merge, &tracked->now));
 }
 
+static bool has_new_keys(const ng_merge_maps *maps, const ng_merge_entry *entry, ng_props states)
+{
+    for (const ng_prop *state = states.items; state < states.items + states.count; state++)
+        if (ng_old_traits(maps, state).keys == entry->traits.keys &&
+            (state->data != 0 || ng_have_same_outputs(maps, state->entity, entry->prop.entity)))
+            return false;
+    return true;
+}
+
 static decision decide_in_map(const ng_merge *merge, const ng_tracked_prop *tracked,
                               const ng_merge_entry *entry)
 {
     const ng_props states = ng_tracked_states(&merge->timeline, tracked);
     decision made = {IN_MAP, entry, changed_in_map(entry, states),
-                     ng_key_merge_make(&merge->maps, states, &entry->prop)};
-    if (ng_key_merge_conflicts(&made.keys, &merge->maps, &tracked->now, &entry->prop))
+                     .keys = ng_key_merge_make(&merge->maps, states, &entry->prop)};
+    if (ng_key_merge_conflicts(&made.keys, &merge->maps, &tracked->now, &entry->prop, NULL))
         made.changed |= KEYS;
+    made.is_revived = merge->maps.mode == NG_MERGE_RELOAD && tracked->now.kind == NG_NO_KIND &&
+                      (made.changed != 0 || (ng_is_old_initial_prop(&merge->maps, tracked->now.id) &&
+                                             has_new_keys(&merge->maps, entry, states)));
     return made;
 }
 
@@ -142,26 +156,35 @@ static ng_timeline make_timeline(const ng_merge_maps *maps, ng_props live, ng_ed
     for (size_t i = 0; i < live.count; i++)
         if (!ng_prop_is_of_brushes(&live.items[i]))
             NG_PUSH(props, live.items[i]);
-    for (size_t i = 0; i < log.count; i++)
-        if (!ng_is_brush_change(&log.items[i].before, &log.items[i].after))
-            NG_PUSH(changes, log.items[i]);
-    const ng_timeline timeline = ng_timeline_make(maps, (ng_props){props.items, .count = props.count},
-                                                  (ng_edit_log){changes.items, changes.count, log.is_placed});
+    size_t before_old_map = 0;
+    for (size_t i = 0; i < log.count; i++) {
+        if (ng_is_brush_change(&log.items[i].before, &log.items[i].after))
+            continue;
+        NG_PUSH(changes, log.items[i]);
+        before_old_map += i >= log.count - log.before_old_map;
+    }
+    const ng_timeline timeline =
+        ng_timeline_make(maps, (ng_props){props.items, .count = props.count},
+                         (ng_edit_log){changes.items, changes.count, log.is_placed, before_old_map});
     free(props.items);
     free(changes.items);
     return timeline;
 }
 
 ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_claim claim, ng_props live,
-                          ng_edit_log log, bool is_edited, ng_blobs *blobs)
+                          ng_edit_log log, ng_merge_mode mode, ng_blobs *blobs)
 {
+    const bool is_edited = mode != NG_MERGE_UNEDITED;
     ng_merge *merge = ng_alloc(1, sizeof(*merge));
     merge->decisions = merge->by_new_serial = NG_TABLE_OF(decision);
     merge->entities = NG_TABLE_OF(uint32_t);
     ng_merge_maps_init(&merge->maps, from, to, blobs);
     merge->maps.claim = claim;
+    merge->maps.mode = mode;
     merge->timeline = make_timeline(&merge->maps, live, log);
-    merge->brushes = ng_brush_merge_make(&merge->maps, live, log, entity_with_keys_of, merge);
+    merge->brushes =
+        ng_brush_merge_make(&merge->maps, live, ng_relevant_log(&merge->maps, merge->timeline.is_export, log),
+                            entity_with_keys_of, merge);
     uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
     bool *is_brushes = ng_find_plain_brushes(&merge->maps, &merge->timeline, matches);
     merge->predates_exports = is_edited && predates_exports(merge, matches);
@@ -225,9 +248,8 @@ static uint32_t entity_with_keys_of(void *context, uint32_t old)
     return *entity;
 }
 
-static bool translate(ng_merge *merge, ng_prop *state, ng_key_winner winner)
+static bool translate(ng_merge *merge, decision made, ng_prop *state, ng_key_winner winner)
 {
-    const decision made = decision_for(merge, state->id);
     if (made.outcome == PLAIN_BRUSHES)
         return false;
     if (made.outcome != IN_MAP) {
@@ -254,8 +276,9 @@ static bool translate(ng_merge *merge, ng_prop *state, ng_key_winner winner)
 
 bool ng_merge_translate(ng_merge *merge, ng_prop *state)
 {
-    return ng_brush_merge_has(&merge->brushes, state) ? ng_brush_merge_translate(&merge->brushes, state)
-                                                      : translate(merge, state, NG_KEEP_OURS);
+    return ng_brush_merge_has(&merge->brushes, state)
+               ? ng_brush_merge_translate(&merge->brushes, state)
+               : translate(merge, decision_for(merge, state->id), state, NG_KEEP_OURS);
 }
 
 bool ng_merge_translate_change(ng_merge *merge, ng_change *change)
@@ -264,6 +287,12 @@ bool ng_merge_translate_change(ng_merge *merge, ng_change *change)
     const bool is_creation = change->before.kind == NG_NO_KIND;
     return ng_merge_translate(merge, is_creation ? &change->after : &change->before) &&
            ng_merge_translate(merge, is_creation ? &change->before : &change->after);
+}
+
+ng_id ng_merge_translate_id(ng_merge *merge, ng_id id)
+{
+    ng_prop state = ng_level_original_or_none(merge->maps.from, id);
+    return ng_merge_translate(merge, &state) ? state.id : (ng_id){0};
 }
 
 static void take_changed_parts(ng_prop *prop, decision made)
@@ -278,7 +307,7 @@ static void take_changed_parts(ng_prop *prop, decision made)
 /// Whether the new map's prop comes back though it was deleted here.
 static bool overrides_deletion(decision made)
 {
-    return (made.changed & (KIND | POSITION)) != 0;
+    return made.is_revived || (made.changed & (KIND | POSITION)) != 0;
 }
 
 ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
@@ -289,7 +318,8 @@ ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
     for (size_t i = 0; i < props.count; i++) {
         ng_prop prop = props.items[i];
         const decision made = decision_for(merge, prop.id);
-        if (ng_prop_is_of_brushes(&prop) || made.outcome == REMOVED || !translate(merge, &prop, NG_TAKE_MAPS))
+        if (ng_prop_is_of_brushes(&prop) || made.outcome == REMOVED ||
+            !translate(merge, made, &prop, NG_TAKE_MAPS))
             continue;
         if (made.outcome == IN_MAP) {
             take_changed_parts(&prop, made);
@@ -375,4 +405,75 @@ ng_merge_counts ng_merge_count(const ng_merge *merge)
                           (changed_here(merge, now) != 0 || tracked->base.kind == NG_NO_KIND);
     }
     return counts;
+}
+
+/// The parts of a live prop that have been changed here since the new map's author took it.
+static unsigned edited_parts(const ng_merge *merge, const ng_tracked_prop *tracked, decision made)
+{
+    if (made.entry != NULL && made.entry->is_new_export)
+        return differing_parts(&tracked->now, &made.entry->exported);
+    if (ng_is_old_initial_prop(&merge->maps, tracked->now.id))
+        return changed_here(merge, &tracked->now);
+    const ng_props states = ng_tracked_states(&merge->timeline, tracked);
+    return differing_parts(&tracked->now, &states.items[states.count - 1]);
+}
+
+static void add_part_conflicts(const ng_conflict_site *site, const ng_level *level, unsigned parts,
+                               const ng_prop *ours, const ng_prop *theirs)
+{
+    if ((parts & KIND) != 0)
+        ng_conflict_add(site, "class", (ng_text){0}, ng_text_of(ng_prop_kind(level, ours)->name.text),
+                        ng_text_of(ng_prop_kind(level, theirs)->name.text));
+    if ((parts & POSITION) != 0)
+        ng_conflict_add_numbers(site, "position", ng_point_vector(ours->pose.position),
+                                ng_point_vector(theirs->pose.position), 3);
+    if ((parts & ROTATION) != 0)
+        ng_conflict_add_numbers(site, "rotation", ng_rotation_angles(ours->pose.rotation),
+                                ng_rotation_angles(theirs->pose.rotation), 3);
+    if ((parts & SCALE) != 0)
+        ng_conflict_add_numbers(site, "scale", ng_growth_scale(ours->pose.growth),
+                                ng_growth_scale(theirs->pose.growth), 3);
+    if ((parts & TRAVEL) != 0)
+        ng_conflict_add_numbers(site, "travel", ng_dv(ng_control_travel(level, ours), 0, 0),
+                                ng_dv(ng_control_travel(level, theirs), 0, 0), 1);
+}
+
+static void list_conflicts_in_map(ng_merge *merge, const ng_tracked_prop *tracked, decision made,
+                                  ng_conflict_site site)
+{
+    const ng_prop *mapped = &made.entry->prop;
+    const unsigned lost =
+        edited_parts(merge, tracked, made) & made.changed & differing_parts(&tracked->now, mapped);
+    made.changed &= ~lost;
+    translate(merge, made, &site.restored, NG_KEEP_OURS);
+    take_changed_parts(&site.restored, made);
+    add_part_conflicts(&site, merge->maps.to, lost, &tracked->now, mapped);
+    ng_key_merge_conflicts(&made.keys, &merge->maps, &tracked->now, mapped, &site);
+}
+
+static void list_conflicts(ng_merge *merge, const ng_tracked_prop *tracked, ng_conflicts *conflicts)
+{
+    const decision made = decision_for(merge, tracked->now.id);
+    const bool is_there = tracked->now.kind != NG_NO_KIND;
+    if (made.outcome == NOT_IN_MAP || (!is_there && (made.outcome != IN_MAP || !overrides_deletion(made))))
+        return;
+    const ng_prop *shown = is_there ? &tracked->now : &made.entry->prop;
+    ng_conflict_site site = {conflicts, tracked->now.id, ng_prop_kind(merge->maps.to, shown)->name,
+                             shown->pose.position, tracked->now};
+    if (!is_there) {
+        site.restored.id = shown->id;
+        ng_conflict_add_removal(&site, true);
+    } else if (made.outcome == IN_MAP) {
+        list_conflicts_in_map(merge, tracked, made, site);
+    } else if (edited_parts(merge, tracked, made) != 0) {
+        translate(merge, (decision){.outcome = NOT_IN_MAP}, &site.restored, NG_KEEP_OURS);
+        ng_conflict_add_removal(&site, false);
+    }
+}
+
+void ng_merge_list_conflicts(ng_merge *merge, ng_conflicts *conflicts)
+{
+    for (size_t i = 0; i < merge->timeline.tracked_props.count; i++)
+        list_conflicts(merge, ng_table_at(&merge->timeline.tracked_props, i), conflicts);
+    ng_brush_merge_list_conflicts(&merge->brushes, conflicts);
 }

@@ -2,6 +2,7 @@ server_sources += files(
   'brush_match.c',
   'brush_merge.c',
   'brushes.c',
+  'conflicts.c',
   'entries.c',
   'key_merge.c',
   'matching.c',

@@ -155,15 +155,26 @@ static bool is_changed_in_map(const pairing *p)
     return p->line != 0 ? p->is_changed : !p->is_added && !p->was_removed;
 }
 
-bool ng_output_merge_conflicts(const ng_output_merge *merge, const ng_merge_maps *maps, const ng_prop *state)
+static void add_conflict(const ng_conflict_site *site, const ng_output *ours, ng_keys lines, const pairing *p)
 {
+    const ng_map_key theirs = p != NULL && p->line != 0 ? lines.items[p->line - 1] : (ng_map_key){0};
+    ng_conflict_add(site, "output", theirs.name.start != NULL ? theirs.name : ours->line.name,
+                    ours->line.value, theirs.value);
+}
+
+bool ng_output_merge_conflicts(const ng_output_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
+                               const ng_prop *mapped, const ng_conflict_site *site)
+{
+    bool has_any = false;
     ng_blob rest = ng_blobs_get(maps->blobs, state->data);
     for (ng_output part; ng_output_part_next(&rest, &part);) {
         const pairing *p = ng_table_find(&merge->pairings, ng_id_key(part.id));
-        if (maps->to->keys.game != NG_GAME_SOURCE || (p != NULL && is_changed_in_map(p)))
-            return true;
+        const bool conflicts = maps->to->keys.game != NG_GAME_SOURCE || (p != NULL && is_changed_in_map(p));
+        if (conflicts && site != NULL)
+            add_conflict(site, &part, ng_key_index_outputs(&maps->to->keys, mapped->entity), p);
+        has_any = has_any || conflicts;
     }
-    return false;
+    return has_any;
 }
 
 /// Writes the outputs of one state as parts of the new map's entity.

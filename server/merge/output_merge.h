@@ -3,6 +3,7 @@
 // is paired only by its name, target and input has been changed in a map editor.
 #pragma once
 
+#include "server/merge/conflicts.h"
 #include "server/merge/entries.h"
 
 typedef enum ng_key_winner {
@@ -21,7 +22,8 @@ ng_output_merge ng_output_merge_make(const ng_merge_maps *maps, ng_props states,
 void ng_output_merge_free(ng_output_merge *merge);
 
 /// Whether a map editor has changed or removed an output that is edited in `state`.
-bool ng_output_merge_conflicts(const ng_output_merge *merge, const ng_merge_maps *maps, const ng_prop *state);
+bool ng_output_merge_conflicts(const ng_output_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
+                               const ng_prop *mapped, const ng_conflict_site *site);
 
 /// Adds to `*data` the parts that give `translated` the outputs of `state`.
 void ng_output_merge_data(const ng_output_merge *merge, const ng_merge_maps *maps, const ng_prop *state,

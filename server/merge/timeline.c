@@ -206,8 +206,11 @@ ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_l
         ng_tracked_prop *tracked = track(&timeline, live.items[i].id);
         tracked->now = tracked->base = live.items[i];
     }
-    const base_choice base = choose_base(&timeline, maps, live, log);
+    base_choice base = choose_base(&timeline, maps, live, log);
     timeline.is_export = base.is_export;
+    log = ng_relevant_log(maps, base.is_export, log);
+    base.age = base.age != OLD_MAP && base.age > log.count ? log.count : base.age;
+    base.newest = base.newest > log.count ? log.count : base.newest;
     set_bases(&timeline, maps, log, base.newest);
     for (size_t i = 0; i < timeline.tracked_props.count; i++) {
         ng_tracked_prop *tracked = ng_table_at(&timeline.tracked_props, i);

@@ -10,7 +10,8 @@
 typedef struct ng_edit_log {
     const ng_change *items;
     size_t count;
-    ng_table is_placed; // of bool, by id: whether the prop's oldest edit is a player's placing it
+    ng_table is_placed;    // of bool, by id: whether the prop's oldest edit is a player's placing it
+    size_t before_old_map; // how many of the oldest are from before the last merge, or its own
 } ng_edit_log;
 
 typedef struct ng_tracked_prop {
@@ -26,6 +27,15 @@ typedef struct ng_timeline {
     NG_ARRAY(ng_prop) states;
     bool is_export; // the new map's "_netgizmo_id" keys show that it is an export of this world
 } ng_timeline;
+
+/// The part of the log that the new map can have taken states from. An edited copy of the old map has nothing
+/// from the time before that map, unless it is an export.
+static inline ng_edit_log ng_relevant_log(const ng_merge_maps *maps, bool is_export, ng_edit_log log)
+{
+    if (maps->is_successor && !is_export)
+        log = (ng_edit_log){log.items, log.count - log.before_old_map, .is_placed = log.is_placed};
+    return log;
+}
 
 ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log);
 void ng_timeline_free(ng_timeline *timeline);

@@ -1,14 +1,20 @@
 #include "server/store/carry_over.h"
 
+#include "server/merge/merge.h"
 #include "server/merge/walls.h"
+#include "server/store/authors.h"
 #include "server/store/tables/checkpoints.h"
 #include "server/store/tables/history_rows.h"
+#include "server/store/tables/world_rows.h"
 #include "shared/map/compile/source.h"
 #include "shared/os/logging.h"
+#include "shared/sim/events/selection.h"
 
 #include <time.h>
 
 #define MOST_LISTED 200
+
+typedef NG_ARRAY(ng_id) id_list;
 
 static ng_props view_of(const ng_prop_list *props)
 {
@@ -41,14 +47,17 @@ static void carry_checkpoints(ng_prop_rows rows, ng_merge *merge)
     free(checkpoints.items);
 }
 
-static void carry_undo_steps(ng_prop_rows rows, ng_merge *merge)
+/// Appends the old ids that they mention.
+static void carry_undo_steps(ng_prop_rows rows, ng_merge *merge, id_list *ids)
 {
     ng_saved_histories histories = {0};
     size_t kept = 0;
-    if (ng_history_rows_read(rows, &histories))
-        NG_EACH (ng_saved_change, saved, histories.changes)
-            if (ng_merge_translate_change(merge, &saved->change))
-                histories.changes.items[kept++] = *saved;
+    ng_history_rows_read(rows, &histories);
+    NG_EACH (ng_saved_change, saved, histories.changes) {
+        NG_PUSH(*ids, saved->change.after.id);
+        if (ng_database_is_ok(rows.db) && ng_merge_translate_change(merge, &saved->change))
+            histories.changes.items[kept++] = *saved;
+    }
     histories.changes.count = kept;
     ng_history_rows_replace(rows, &histories);
     ng_saved_histories_free(&histories);
@@ -105,10 +114,24 @@ static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, c
     return found;
 }
 
-/// A log of format 1 lacks the host's restores and reverts. Each is put just after the edit that it undid.
-static ng_merge *start_merge(const ng_level *from, const ng_level *to, ng_blobs *blobs, ng_export_claim claim,
-                             const ng_prop_list *props, const ng_edits *edits, bool is_edited)
+bool ng_world_is_edited(ng_database *db)
 {
+    return ng_database_number(db, "SELECT last_turn FROM counters", 0) != 0;
+}
+
+static ng_merge_mode mode_of(ng_database *db, const ng_carry_over_desc *desc)
+{
+    if (!ng_world_is_edited(db))
+        return NG_MERGE_UNEDITED;
+    return desc->reloaded != NULL ? NG_MERGE_RELOAD : NG_MERGE_CARRY_OVER;
+}
+
+/// A log of format 1 lacks the host's restores and reverts. Each is put just after the edit that it undid.
+static ng_merge *start_merge(ng_prop_rows rows, const ng_carry_over_desc *desc, const ng_prop_list *props,
+                             const ng_edits *edits)
+{
+    const ng_last_merge last = ng_world_rows_read_last_merge(rows.db);
+    size_t since_old_map = 0;
     NG_ARRAY(ng_change) log = {0};
     ng_table later_states = NG_TABLE_OF(ng_prop);
     ng_table is_placed = NG_TABLE_OF(bool);
@@ -117,60 +140,134 @@ static ng_merge *start_merge(const ng_level *from, const ng_level *to, ng_blobs 
     NG_EACH (const ng_edit, edit, *edits) {
         const ng_prop *after = &edit->change.after;
         ng_prop *later = ng_table_put(&later_states, ng_id_key(after->id));
-        *later = ng_id_is_set(later->id) ? *later : ng_level_original_or_none(from, after->id);
+        *later = ng_id_is_set(later->id) ? *later : ng_level_original_or_none(desc->from, after->id);
         if (!ng_prop_equal(later, after))
             NG_PUSH(log, (ng_change){*after, *later});
         NG_PUSH(log, edit->change);
+        since_old_map = (size_t)(edit - edits->items) < last.later_edits ? log.count : since_old_map;
         *later = edit->change.before;
         *(bool *)ng_table_put(&is_placed, ng_id_key(after->id)) =
             edit->player != 0 && later->kind == NG_NO_KIND;
     }
-    ng_merge *merge = ng_merge_create(from, to, claim, view_of(props),
-                                      (ng_edit_log){log.items, log.count, is_placed}, is_edited, blobs);
+    ng_merge *merge =
+        ng_merge_create(desc->from, desc->to, desc->claim, view_of(props),
+                        (ng_edit_log){log.items, log.count, is_placed, log.count - since_old_map},
+                        mode_of(rows.db, desc), rows.blobs);
     ng_table_free(&later_states);
     ng_table_free(&is_placed);
     free(log.items);
+    free(last.map);
     return merge;
 }
 
-/// Returns the live props.
+/// Returns the live props. `ids` is as for carry_undo_steps().
 static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_list *old,
-                            const ng_edits *old_edits, bool is_edited)
+                            const ng_edits *old_edits, id_list *ids)
 {
     const ng_prop_list live = replace_props(rows, merge, NG_LIVE_PROPS, old);
     ng_edits edits = translate_edits(rows.db, merge, old_edits);
-    if (is_edited)
+    if (ng_world_is_edited(rows.db))
         log_changes_of_map(merge, rows.level, old, &live, &edits);
     ng_prop_rows_replace_edits(rows, &edits);
     free(edits.items);
     carry_checkpoints(rows, merge);
-    carry_undo_steps(rows, merge);
+    carry_undo_steps(rows, merge, ids);
     ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?, commit_id = random()",
                        (int64_t)rows.level->initial_props.count);
     return live;
 }
 
-ng_carried ng_carry_over(ng_database *db, const ng_level *from, ng_level *to, ng_export_claim claim,
-                         bool is_edited)
+static void keep_conflicts(ng_prop_rows rows, ng_merge *merge, const ng_prop_list *live,
+                           const ng_edits *edits, ng_carried *carried)
+{
+    ng_merge_list_conflicts(merge, &carried->conflicts);
+    if (carried->conflicts.count == 0)
+        return;
+    ng_conflicts_find_authors(&carried->conflicts, rows, edits);
+    const ng_prop_list ours = ng_conflicts_restore(&carried->conflicts, live);
+    ng_checkpoints_make_for_reload(rows, &ours, time(NULL), &carried->checkpoint);
+    free(ours.items);
+}
+
+static void add_originals(const ng_level *level, id_list *ids)
+{
+    for (ng_id id = {NG_MAP_CREATOR, 1}; id.serial <= level->keys.map_entity_count; id.serial++)
+        if (ng_level_original(level, id) != NULL)
+            NG_PUSH(*ids, id);
+}
+
+/// For all that a player can name: `ids`, the live props and the originals.
+static ng_renumbering renumber(ng_merge *merge, const ng_level *from, const ng_prop_list *old, id_list *ids)
+{
+    NG_EACH (const ng_prop, prop, *old)
+        NG_PUSH(*ids, prop->id);
+    add_originals(from, ids);
+    NG_SORT(*ids, ng_id_compare);
+    ng_renumbering renumbering = {0};
+    NG_EACH (const ng_id, id, *ids) {
+        if (id > ids->items && ng_id_equal(id[-1], *id))
+            continue;
+        const ng_id translated = ng_merge_translate_id(merge, *id);
+        ng_renumbering_add(&renumbering, *id, ng_id_is_set(translated) ? translated : NG_GONE_ID);
+    }
+    return renumbering;
+}
+
+static ng_carried merge_rows(ng_prop_rows rows, const ng_carry_over_desc *desc, const ng_prop_list *old,
+                             const ng_edits *edits)
+{
+    id_list ids = {0};
+    ng_merge *merge = start_merge(rows, desc, old, edits);
+    const ng_prop_list live = rewrite(rows, merge, old, edits, &ids);
+    ng_carried carried = {ng_merge_count(merge),
+                          .in_walls = list_in_walls(merge, desc->from, desc->to, &live)};
+    if (desc->reloaded != NULL) {
+        keep_conflicts(rows, merge, &live, edits, &carried);
+        carried.renumbering = renumber(merge, desc->from, old, &ids);
+    }
+    ng_level_set_carried_entities(desc->to, ng_merge_carried_entities(merge));
+    ng_merge_destroy(merge);
+    free(live.items);
+    free(ids.items);
+    return carried;
+}
+
+ng_carried ng_carry_over(ng_database *db, const ng_carry_over_desc *desc)
 {
     ng_blobs blobs = {0};
-    const ng_prop_rows rows = {db, to, &blobs};
+    const ng_prop_rows rows = {db, desc->to, &blobs};
     ng_carried carried = {0};
     ng_prop_list old = {0};
     ng_edits edits = {0};
     if (ng_prop_rows_read(rows, NG_LIVE_PROPS, &old) &&
         ng_prop_rows_read_edits(rows, NG_EVERY_PLAYER, 0, &edits)) {
-        ng_merge *merge = start_merge(from, to, &blobs, claim, &old, &edits, is_edited);
-        const ng_prop_list live = rewrite(rows, merge, &old, &edits, is_edited);
-        carried = (ng_carried){ng_merge_count(merge), list_in_walls(merge, from, to, &live)};
-        free(live.items);
-        ng_level_set_carried_entities(to, ng_merge_carried_entities(merge));
-        ng_merge_destroy(merge);
+        carried = merge_rows(rows, desc, &old, &edits);
+        ng_world_rows_write_level(db, desc->to);
+        ng_world_rows_note_merge(db, desc->reloaded, desc->flag_hash);
     }
     free(old.items);
     free(edits.items);
     ng_blobs_free(&blobs);
     return carried;
+}
+
+void ng_carried_free(ng_carried *carried)
+{
+    free(carried->in_walls.items);
+    ng_conflicts_free(&carried->conflicts);
+    free(carried->renumbering.items);
+    *carried = (ng_carried){0};
+}
+
+static void log_conflicts(const ng_conflicts *conflicts, FILE *log)
+{
+    for (size_t i = 0; i < conflicts->count && i < MOST_LISTED; i++) {
+        char *text = ng_conflict_describe(&conflicts->items[i]);
+        ng_log_line(log, NG_WARNING, "conflict: %s", text);
+        free(text);
+    }
+    if (conflicts->count > MOST_LISTED)
+        ng_log_line(log, NG_WARNING, "and %zu more conflicts", conflicts->count - MOST_LISTED);
 }
 
 static void log_in_walls(const ng_prop_list *props, const ng_level *level, const char *map, FILE *log)
@@ -194,8 +291,9 @@ void ng_carried_log(const ng_carried *carried, const ng_level *level, const char
     ng_log_line(log, n->dropped > 0 ? NG_WARNING : NG_INFO,
                 "carried %zu props and edits over to %s, which had %zu of them already; dropped %zu "
                 "edits to entities that it has moved, turned or removed; %zu of its props have been "
-                "changed or deleted here since, and stay so. The world as it was is in %s",
-                n->kept, map, n->in_map, n->dropped, n->outdated, copy);
+                "changed or deleted here since, and stay so%s%s",
+                n->kept, map, n->in_map, n->dropped, n->outdated,
+                copy != NULL ? ". The world as it was is in " : "", copy != NULL ? copy : "");
     if (n->followed > 0)
         ng_log_line(log, NG_INFO, "%s has %zu prop%s moved or reshaped since an export, and the map wins",
                     map, n->followed, ng_plural(n->followed));
@@ -206,4 +304,5 @@ void ng_carried_log(const ng_carried *carried, const ng_level *level, const char
         ng_log_line(log, NG_WARNING, "kept %zu prop%s that %s lacks; delete here any that you deleted there",
                     n->unmapped, ng_plural(n->unmapped), map);
     log_in_walls(&carried->in_walls, level, map, log);
+    log_conflicts(&carried->conflicts, log);
 }

@@ -27,6 +27,12 @@ void ng_recovery_end(ng_recovery *recovery)
     free(recovery->rescue);
 }
 
+void ng_recovery_note_commit(ng_recovery *recovery, uint64_t world_hash)
+{
+    recovery->commit_id = recovery->attempted_id = ng_world_rows_commit_id(&recovery->file->db);
+    recovery->world_hash = world_hash;
+}
+
 /// Each commit leaves a random id in the file. If the file is overwritten during one, it may have that id and
 /// yet be a mix of two, so it is read in full whenever another writer has closed it.
 static bool is_intact(ng_recovery *recovery)

@@ -25,6 +25,9 @@ typedef struct ng_recovery {
 ng_recovery ng_recovery_begin(ng_world_file *file);
 void ng_recovery_end(ng_recovery *recovery);
 
+/// For a commit that was no batch, and has left live props of this hash.
+void ng_recovery_note_commit(ng_recovery *recovery, uint64_t world_hash);
+
 typedef enum ng_write_result {
     NG_WRITE_DONE,        // to the file, or to its rescue copy
     NG_WRITE_FAILED,      // the file's database says why

@@ -141,6 +141,10 @@ static void run_job(ng_store *store, ng_job *job, ng_save_state trouble)
 {
     const bool has_succeeded = trouble == NG_SAVE_OFF ? job->run(job, store->desc.file)
                                                       : ng_fail(&job->error, "%s", store->failure.message);
+    if (job->has_replaced_world) {
+        ng_recovery_note_commit(&store->recovery, job->world_hash);
+        store->needs_backup = store->desc.backups > 0;
+    }
     pthread_mutex_lock(&store->mutex);
     job->has_succeeded = has_succeeded;
     job->is_done = true;

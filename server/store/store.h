@@ -27,6 +27,8 @@ typedef struct ng_job {
     bool (*run)(struct ng_job *job, ng_world_file *file); // on the thread
     bool is_done, has_succeeded;                          // read them through ng_store_has_done()
     ng_error error;
+    bool has_replaced_world; // set by `run`, if it has committed other live props...
+    uint64_t world_hash;     // ...which have this hash
 } ng_job;
 
 /// NULL on failure.

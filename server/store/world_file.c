@@ -5,6 +5,7 @@
 #include "server/store/tables/history_rows.h"
 #include "server/store/tables/schema.h"
 #include "server/store/tables/world_rows.h"
+#include "shared/base/hash.h"
 #include "shared/map/compile/source.h"
 #include "shared/os/file.h"
 #include "shared/os/logging.h"
@@ -116,18 +117,27 @@ static ng_level *migrate(ng_database *db, size_t version, FILE *log)
     return level;
 }
 
-/// It counts for the first carry-over to that file, and not for later edits of the same.
+uint64_t ng_map_hash(const ng_level *level)
+{
+    return ng_hash_bytes(0, level->source.items, level->source.count);
+}
+
+ng_export_claim ng_claim_of_new_map(const ng_level *old, const ng_level *level, const char *path)
+{
+    return strcmp(old->title.text, level->title.text) != 0 ? ng_export_claim_read(path)
+                                                           : (ng_export_claim){0};
+}
+
 static ng_export_claim claim_of_map(const ng_world_file *file, const ng_world_file_desc *desc,
                                     const ng_level *old)
 {
-    const bool is_other_file = strcmp(old->title.text, file->level->title.text) != 0;
-    return desc->carries_over && is_other_file ? ng_export_claim_read(desc->files.map) : (ng_export_claim){0};
+    return desc->carries_over ? ng_claim_of_new_map(old, file->level, desc->files.map) : (ng_export_claim){0};
 }
 
 static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, const ng_level *old)
 {
     ng_database *db = &file->db;
-    const bool is_edited = ng_database_number(db, "SELECT last_turn FROM counters", 0) != 0;
+    const bool is_edited = ng_world_is_edited(db);
     file->has_other_map = !desc->carries_over && (is_edited || !desc->follows_map);
     if (file->has_other_map)
         return ng_database_refuse(
@@ -140,11 +150,11 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
     if (!ng_database_is_ok(db))
         return false;
     ng_world_rows_begin(db);
-    const ng_carried carried = ng_carry_over(db, old, file->level, claim_of_map(file, desc, old), is_edited);
-    ng_world_rows_write_level(db, file->level);
+    ng_carried carried =
+        ng_carry_over(db, &(ng_carry_over_desc){old, file->level, .claim = claim_of_map(file, desc, old)});
     if (ng_world_rows_end(db) && is_edited)
         ng_carried_log(&carried, file->level, desc->files.map, copy, desc->log);
-    free(carried.in_walls.items);
+    ng_carried_free(&carried);
     free(copy);
     return ng_database_is_ok(db);
 }
@@ -164,6 +174,31 @@ static bool read_contents(ng_world_file *file, const ng_level *old, const ng_wor
     return ng_world_rows_end(db);
 }
 
+/// A start with the flags of the last goes on with the map that was reloaded then, though that was another
+/// file.
+static ng_level *load_level(ng_world_file *file, const ng_world_file_desc *desc, const ng_level *old,
+                            ng_error *error)
+{
+    const ng_last_merge last = ng_world_rows_read_last_merge(&file->db);
+    ng_level_files files = desc->files;
+    ng_level *level = ng_level_reload(old, files, error);
+    const bool is_replaced = level != NULL && last.map != NULL && files.map != NULL && !desc->carries_over &&
+                             ng_map_hash(level) == last.flag_hash && !ng_level_has_same_map(old, level);
+    if (!is_replaced && files.map != NULL) {
+        free(last.map);
+        return level;
+    }
+    file->reloaded_map = last.map;
+    file->flag_hash = last.flag_hash;
+    if (!is_replaced)
+        return level;
+    ng_log_line(desc->log, NG_INFO, "going on with %s, which was reloaded in place of %s", last.map,
+                files.map);
+    ng_level_destroy(level);
+    files.map = NULL;
+    return ng_level_reload(old, files, error);
+}
+
 static bool reopen(ng_world_file *file, const ng_world_file_desc *desc, size_t version, ng_error *error)
 {
     ng_database *db = &file->db;
@@ -171,7 +206,7 @@ static bool reopen(ng_world_file *file, const ng_world_file_desc *desc, size_t v
     if (ng_database_check_pages(db))
         old = version < ng_world_migrations.count ? migrate(db, version, desc->log)
                                                   : ng_world_rows_read_level(db);
-    file->level = old != NULL && ng_database_is_ok(db) ? ng_level_reload(old, desc->files, error) : NULL;
+    file->level = old != NULL && ng_database_is_ok(db) ? load_level(file, desc, old, error) : NULL;
     const bool is_open = file->level != NULL && read_contents(file, old, desc);
     ng_level_destroy(old);
     if (!ng_database_is_ok(db))
@@ -277,5 +312,6 @@ void ng_world_file_close(ng_world_file *file)
     ng_level_destroy(file->level);
     ng_contents_free(&file->contents);
     free(file->path);
+    free(file->reloaded_map);
     *file = (ng_world_file){0};
 }

@@ -19,12 +19,14 @@ typedef struct entry {
 } entry;
 
 struct ng_asset_worker {
-    const ng_level *level;
     FILE *log;
     bool has_map;
-    ng_asset_finder *finder; // these two are the thread's own
-    ng_warnings warnings;
     pthread_t thread;
+
+    pthread_mutex_t reading; // is taken before `lock`, and guards these three:
+    const ng_level *level;
+    ng_asset_finder *finder;
+    ng_warnings warnings;
 
     pthread_mutex_t lock; // of all that follows
     pthread_cond_t has_work;
@@ -95,17 +97,14 @@ static void free_entry(entry *e)
     free(e);
 }
 
-/// The oldest go, down to half the limits, unless they are being sent.
-static void make_room(ng_asset_worker *worker)
+/// The oldest go, until fewer than that many are left, unless they are being sent.
+static void forget_down_to(ng_asset_worker *worker, size_t count, size_t bytes)
 {
-    if (worker->kept_bytes < MOST_KEPT_BYTES && worker->done < MOST_KEPT)
-        return;
     const size_t done = worker->done;
     size_t kept = 0;
     for (size_t i = 0; i < worker->entries.count; i++) {
         entry *e = worker->entries.items[i];
-        if (i >= done || e->users > 0 ||
-            (worker->kept_bytes < MOST_KEPT_BYTES / 2 && worker->done < MOST_KEPT / 2)) {
+        if (i >= done || e->users > 0 || (worker->kept_bytes < bytes && worker->done < count)) {
             worker->entries.items[kept++] = e;
             continue;
         }
@@ -119,10 +118,12 @@ static void make_room(ng_asset_worker *worker)
 
 static void survey(ng_asset_worker *worker)
 {
+    pthread_mutex_lock(&worker->reading);
     ng_survey found = ng_survey_make(worker->finder, worker->level, false);
     log_missing(worker, &found.textures, "texture");
     log_missing(worker, &found.models, "model");
     ng_survey_free(&found);
+    pthread_mutex_unlock(&worker->reading);
 }
 
 static void *work(void *context)
@@ -136,15 +137,18 @@ static void *work(void *context)
             pthread_cond_wait(&worker->has_work, &worker->lock);
             continue;
         }
-        make_room(worker);
+        if (worker->kept_bytes >= MOST_KEPT_BYTES || worker->done >= MOST_KEPT)
+            forget_down_to(worker, MOST_KEPT / 2, MOST_KEPT_BYTES / 2);
         entry *next = worker->entries.items[worker->done];
         pthread_mutex_unlock(&worker->lock);
+        pthread_mutex_lock(&worker->reading);
         const ng_encoded_asset encoded = encode(worker, &next->name);
         pthread_mutex_lock(&worker->lock);
         next->encoded = encoded;
         next->is_done = true;
         worker->kept_bytes += encoded.bytes.count;
         worker->done++;
+        pthread_mutex_unlock(&worker->reading);
     }
     pthread_mutex_unlock(&worker->lock);
     return NULL;
@@ -164,9 +168,10 @@ static void free_worker(ng_asset_worker *worker)
 ng_asset_worker *ng_asset_worker_start(const ng_level *level, const ng_level_files *files, ng_error *error)
 {
     ng_asset_worker *worker = ng_alloc(1, sizeof(*worker));
-    *worker = (ng_asset_worker){level,
-                                files->log,
+    *worker = (ng_asset_worker){files->log,
                                 files->map != NULL || files->game[0] != NULL,
+                                .reading = PTHREAD_MUTEX_INITIALIZER,
+                                .level = level,
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .has_work = PTHREAD_COND_INITIALIZER,
                                 .by_name = NG_TABLE_OF(entry *)};
@@ -178,6 +183,19 @@ ng_asset_worker *ng_asset_worker_start(const ng_level *level, const ng_level_fil
     ng_fail(error, "cannot start the thread that reads assets: %s", strerror(failure));
     free_worker(worker);
     return NULL;
+}
+
+void ng_asset_worker_change_level(ng_asset_worker *worker, const ng_level *level, const ng_level_files *files)
+{
+    pthread_mutex_lock(&worker->reading);
+    ng_asset_finder_destroy(worker->finder);
+    worker->level = level;
+    worker->finder = ng_asset_finder_create(level, files, &worker->warnings);
+    log_warnings(worker);
+    pthread_mutex_lock(&worker->lock);
+    forget_down_to(worker, 0, 0);
+    pthread_mutex_unlock(&worker->lock);
+    pthread_mutex_unlock(&worker->reading);
 }
 
 void ng_asset_worker_stop(ng_asset_worker *worker)

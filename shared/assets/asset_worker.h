@@ -16,6 +16,10 @@ typedef struct ng_encoded_asset {
 /// damaged file. NULL on failure.
 ng_asset_worker *ng_asset_worker_start(const ng_level *level, const ng_level_files *files, ng_error *error);
 
+/// Lets go of the last level, and reads each asset anew when it is next asked for. It waits as the next does.
+void ng_asset_worker_change_level(ng_asset_worker *worker, const ng_level *level,
+                                  const ng_level_files *files);
+
 /// Waits for the asset that is being read. `worker` may be NULL.
 void ng_asset_worker_stop(ng_asset_worker *worker);
 

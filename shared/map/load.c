@@ -194,3 +194,10 @@ ng_level *ng_level_reload(const ng_level *old, ng_level_files files, ng_error *e
     }
     return level;
 }
+
+ng_level *ng_level_reparse(const ng_level *old, const char *path, ng_text bytes, FILE *log, ng_error *error)
+{
+    ng_buffer source = {0};
+    ng_buffer_add(&source, bytes);
+    return build((ng_level_files){.map = path, .log = log}, source, old, NULL, error);
+}

@@ -45,3 +45,6 @@ ng_level *ng_level_parse(const char *path, ng_text bytes, ng_map_info *info, ng_
 /// `files` defines it anew. Warnings go to standard error. Its prefabs lack their entities until
 /// ng_level_set_carried_entities(), since saved props go by the numbers of those that are carried already.
 ng_level *ng_level_reload(const ng_level *old, ng_level_files files, ng_error *error);
+
+/// The same from the bytes of the map at `path`, with no new definitions, so each kind keeps its index.
+ng_level *ng_level_reparse(const ng_level *old, const char *path, ng_text bytes, FILE *log, ng_error *error);

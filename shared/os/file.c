@@ -230,3 +230,17 @@ ng_text ng_file_stem(const char *path)
     const char *dot = strrchr(name, '.');
     return (ng_text){name, dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name)};
 }
+
+char *ng_path_absolute(const char *path)
+{
+    char *folder = ng_file_beside(path, ng_text_of("."));
+    char *whole = realpath(folder, NULL);
+    ng_buffer result = {0};
+    if (whole != NULL)
+        ng_buffer_print(&result, "%s/%s", strcmp(whole, "/") != 0 ? whole : "", ng_file_name(path));
+    else
+        ng_buffer_print(&result, "%s", path);
+    free(whole);
+    free(folder);
+    return result.items;
+}

@@ -53,6 +53,9 @@ bool ng_file_is_same(const char *a, const char *b);
 /// `path` as the file `origin` means it: relative to that file's folder. The caller frees it.
 char *ng_file_beside(const char *origin, ng_text path);
 
+/// With the links of its folder resolved, if that exists.
+char *ng_path_absolute(const char *path);
+
 /// The last part of a path, and that without its extension.
 const char *ng_file_name(const char *path);
 ng_text ng_file_stem(const char *path);

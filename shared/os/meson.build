@@ -7,6 +7,7 @@ shared_sources += files(
   'child.c',
   'clock.c',
   'compression.c',
+  'file_watch.c',
   'folders.c',
   'json.c',
   'local_socket.c',

@@ -156,19 +156,23 @@ static void stream_numbers(ng_stream *s, void *numbers, size_t size)
         words[i] = stream_word(s, words[i], 0);
 }
 
+static void stream_point(ng_stream *s, ng_point *point)
+{
+    stream_numbers(s, point, sizeof(*point));
+    ng_stream_require(s, ng_point_equal(*point, ng_point_from(ng_point_vector(*point))));
+}
+
 // The members of an action's target are stored in their order, so a new one goes last.
 _Static_assert(offsetof(ng_pick, handle) == 8 && offsetof(ng_subject, count) == 4, "these are stored");
 
 static void stream_target(ng_stream *s, ng_action *action)
 {
     const ng_action_target target = ng_actions[action->type]->target;
-    const ng_point *point = &action->destination;
     if (target == NG_TARGET_PICK) {
         stream_numbers(s, &action->expected, sizeof(action->expected));
         ng_stream_require(s, (uint32_t)action->expected.handle < NG_HANDLE_COUNT);
     } else if (target == NG_TARGET_POINT) {
-        stream_numbers(s, &action->destination, sizeof(action->destination));
-        ng_stream_require(s, ng_point_equal(*point, ng_point_from(ng_point_vector(*point))));
+        stream_point(s, &action->destination);
     } else if (target != NG_TARGET_NONE) {
         stream_numbers(s, &action->subject, sizeof(action->subject));
         ng_stream_require(s, action->subject.count <= NG_MAX_SELECTION);
@@ -247,6 +251,34 @@ static void stream_history(ng_stream *s, ng_entry_coder *coder, ng_history_part 
     part->changes = buffer;
 }
 
+static void stream_gizmo_frame(ng_stream *s, ng_gizmo_frame *frame)
+{
+    int32_t *parts[] = {&frame->axes.x, &frame->axes.y, &frame->axes.z, &frame->axes.w};
+    stream_point(s, &frame->pivot);
+    for (size_t i = 0; i < NG_COUNT(parts); i++)
+        ng_stream_near(s, parts[i], 0, -NG_ROTATION_ONE, NG_ROTATION_ONE);
+}
+
+static void stream_resumed_player(ng_stream *s, ng_entry_coder *coder, ng_resumed_player *resumed)
+{
+    ng_player_state known = {0};
+    stream_name(s, &resumed->name);
+    stream_changes(s, coder, &known, &resumed->player_state);
+    resumed->player_state = known;
+    const size_t count = stream_size(s, resumed->selection.count, NG_MAX_SELECTION);
+    for (size_t i = 0; i < count; i++) {
+        coder->selection[i] = s->output != NULL ? resumed->selection.items[i] : (ng_id){0};
+        ng_stream_entry_id(s, &coder->selection[i], i > 0 ? coder->selection[i - 1] : (ng_id){0});
+    }
+    resumed->selection = (ng_ids){coder->selection, count};
+    ng_stream_entry_id(s, &resumed->lead, (ng_id){0});
+    resumed->keeps_pivot = ng_stream_flag(s, resumed->keeps_pivot);
+    stream_point(s, &resumed->pivot);
+    stream_gizmo_frame(s, &resumed->gizmo_frame);
+    ng_stream_entry_id(s, &resumed->control, (ng_id){0});
+    ng_stream_count(s, &resumed->part);
+}
+
 static void stream_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
 {
     ng_action *action = &entry->command.action;
@@ -262,6 +294,10 @@ static void stream_action(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
         entry->history = s->output != NULL ? *action->history : entry->history;
         action->history = &entry->history;
         stream_history(s, coder, &entry->history);
+    } else if (action->type == NG_ACTION_RESUME) {
+        entry->resumed = s->output != NULL ? *action->resumed : entry->resumed;
+        action->resumed = &entry->resumed;
+        stream_resumed_player(s, coder, &entry->resumed);
     } else {
         stream_target(s, action);
         stream_arguments(s, action);

@@ -7,7 +7,7 @@
 
 #include "shared/codec/stream.h"
 #include "shared/sim/events/event.h"
-#include "shared/sim/world/player_state.h"
+#include "shared/sim/events/resumed_player.h"
 #include "shared/sim/world/rules.h"
 
 #define NG_RECORDING_MAGIC "netgizmo recording\n"
@@ -21,7 +21,7 @@
 
 typedef enum ng_block_type {
     NG_BLOCK_RULES = 'V', // since version 2
-    NG_BLOCK_LEVEL = 'L',
+    NG_BLOCK_LEVEL = 'L', // each after the first is a reload, which starts an empty world
     NG_BLOCK_FIELDS = 'F',
     NG_BLOCK_PROP_FIELDS = 'P', // since version 2
     NG_BLOCK_COMMANDS = 'C',
@@ -36,6 +36,7 @@ typedef struct ng_entry {
     ng_name name;                 // a JOIN points here
     ng_history_part history;      // and a HISTORY here
     ng_prop spawned;              // and a SPAWN here
+    ng_resumed_player resumed;    // and a RESUME here
     ng_player_state player_state; // unless the player is the host, or has left
     ng_props props;               // that changed, as they became
     ng_pack pack;                 // the blobs of those or of the history that no prop had before
@@ -50,6 +51,7 @@ typedef struct ng_entry_coder {
     ng_table player_states;
     ng_history_changes history_buffer;
     ng_prop buffer[NG_MAX_SELECTION];
+    ng_id selection[NG_MAX_SELECTION];
 } ng_entry_coder;
 
 ng_entry_coder *ng_entry_coder_create(void);

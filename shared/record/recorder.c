@@ -53,6 +53,13 @@ static void write_block(ng_recorder *recorder, ng_block_type type, const void *p
     write_number(recorder, recorder->checksum, NG_BLOCK_TAIL);
 }
 
+static void write_level(ng_recorder *recorder, const ng_level *level)
+{
+    const ng_bytes bytes = ng_level_write(level);
+    write_block(recorder, NG_BLOCK_LEVEL, bytes.items, bytes.count);
+    free(bytes.items);
+}
+
 /// An older recording stays until now, in case its server never gets as far as starting.
 static void begin(ng_recorder *recorder)
 {
@@ -65,9 +72,7 @@ static void begin(ng_recorder *recorder)
     write_number(recorder, NG_RECORDING_VERSION, 4);
     const uint32_t rules = htole32(NG_RULES_VERSION);
     write_block(recorder, NG_BLOCK_RULES, &rules, sizeof(rules));
-    const ng_bytes level_bytes = ng_level_write(recorder->level);
-    write_block(recorder, NG_BLOCK_LEVEL, level_bytes.items, level_bytes.count);
-    free(level_bytes.items);
+    write_level(recorder, recorder->level);
     ng_buffer names = {0};
     NG_EACH (const ng_field *, field, recorder->coder->fields)
         ng_buffer_print(&names, "%s\n", (*field)->name);
@@ -230,6 +235,14 @@ void ng_recorder_restart(ng_recorder *recorder)
 {
     end_commands(recorder);
     write_block(recorder, NG_BLOCK_RESTART, NULL, 0);
+    recorder->world_hash = 0;
+}
+
+void ng_recorder_reload(void *context, const ng_level *level)
+{
+    ng_recorder *recorder = context;
+    end_commands(recorder);
+    write_level(recorder, level);
     recorder->world_hash = 0;
 }
 

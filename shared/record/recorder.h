@@ -16,6 +16,9 @@ const char *ng_recorder_set_aside(const ng_recorder *recorder);
 /// For a server's watcher, whose context is the recorder.
 void ng_recorder_add(void *context, const ng_step_result *result, ng_time now);
 
+/// Likewise. What follows begins with an empty world on this level.
+void ng_recorder_reload(void *context, const ng_level *level);
+
 /// What follows begins with an empty world.
 void ng_recorder_restart(ng_recorder *recorder);
 

@@ -124,8 +124,6 @@ static void end_visit(const ng_replay *replay, ng_replayed_player *player)
 
 static void start_world(reader *r)
 {
-    for (size_t i = 0; i < r->replay->players.count; i++)
-        end_visit(r->replay, ng_table_at(&r->replay->players, i));
     ng_replay *replay = r->replay;
     ng_world_destroy(replay->world);
     ng_world_destroy(r->rerun_world);
@@ -134,14 +132,15 @@ static void start_world(reader *r)
         has_other_rules(r) && replay->divergence.command == 0 ? ng_world_create(replay->level) : NULL;
 }
 
-static bool read_level(reader *r)
+static bool take_level(reader *r)
 {
-    if (!read_block(r))
-        return false;
-    r->replay->level = r->type == NG_BLOCK_LEVEL ? ng_level_read(r->payload.items, r->payload.count) : NULL;
-    if (r->replay->level == NULL)
+    ng_level *old = r->replay->level;
+    ng_level *level = r->type == NG_BLOCK_LEVEL ? ng_level_read(r->payload.items, r->payload.count) : NULL;
+    if (level == NULL)
         return fail_as_damaged(r, "is not a level");
+    r->replay->level = level;
     start_world(r);
+    ng_level_destroy(old);
     return true;
 }
 
@@ -200,7 +199,7 @@ static bool can_run(const ng_world *world, const ng_entry *entry)
         return entry->player == 0 && ng_world_can_commit(world, ng_spawned_props(action));
     if (action->type == NG_ACTION_HISTORY)
         return entry->player == 0 && ng_history_part_fits(world, action->history);
-    if (action->type == NG_ACTION_JOIN)
+    if (action->type == NG_ACTION_JOIN || action->type == NG_ACTION_RESUME)
         return entry->player != 0 && !is_present;
     return is_present && (ng_action_is_of_host(action->type) || has_valid_input(&entry->command));
 }
@@ -352,8 +351,12 @@ static bool run_block(reader *r)
         return run_commands(r);
     if (r->type == NG_BLOCK_END)
         return read_end(r);
+    if (r->type == NG_BLOCK_LEVEL)
+        return take_level(r);
     if (r->type != NG_BLOCK_RESTART)
         return fail_as_damaged(r, "is of no known type");
+    for (size_t i = 0; i < r->replay->players.count; i++)
+        end_visit(r->replay, ng_table_at(&r->replay->players, i));
     start_world(r);
     return true;
 }
@@ -362,7 +365,7 @@ bool ng_replay_read(ng_replay *replay, FILE *file, const char *path, ng_error *e
 {
     *replay = (ng_replay){.players = NG_TABLE_OF(ng_replayed_player)};
     reader r = {replay, file, path, error, .coder = ng_entry_coder_create()};
-    bool is_good = read_beginning(&r) && read_rules(&r) && read_level(&r) &&
+    bool is_good = read_beginning(&r) && read_rules(&r) && read_block(&r) && take_level(&r) &&
                    read_fields(&r, NG_BLOCK_FIELDS, add_player_field) &&
                    (r.version == 1 || read_fields(&r, NG_BLOCK_PROP_FIELDS, add_prop_field));
     while (is_good && r.type != NG_BLOCK_END)

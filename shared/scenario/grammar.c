@@ -68,6 +68,7 @@ static const form forms[] = {
     {"outage TICKS", .verb = NG_VERB_OUTAGE},
     {"freeze TICKS", .verb = NG_VERB_FREEZE},
     {"restart [TICKS]", .verb = NG_VERB_RESTART},
+    {"reload MAP", .verb = NG_VERB_RELOAD},
     {"expect prop X Y Z", .verb = NG_VERB_EXPECT_PROP},
     {"expect props N", .verb = NG_VERB_EXPECT_PROPS},
     {"expect selected N", .verb = NG_VERB_EXPECT_SELECTED},
@@ -190,7 +191,10 @@ static bool read_argument(ng_text word, ng_text name, ng_instruction *instructio
                            instruction, error);
     if (ng_text_contains(name, "|"))
         return read_choice(word, name, instruction, error);
-    *(ng_text_is(name, "KEY") ? &instruction->text : &instruction->kind) = ng_name_from(word);
+    if (ng_text_is(name, "MAP") && word.length >= sizeof(instruction->text))
+        return ng_fail(error, "MAP must be at most %zu bytes long", sizeof(instruction->text) - 1);
+    *(NG_TEXT_ANY(ng_text_is, name, "KEY", "MAP") ? &instruction->text : &instruction->kind) =
+        ng_name_from(word);
     return true;
 }
 

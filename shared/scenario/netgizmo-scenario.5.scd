@@ -192,6 +192,10 @@ of 256. A refused action is no error, and the timeline goes on.
 	Crashes the simulator's server, which is back after that long with the
 	starting world.
 
+*reload* _MAP_
+	Merges that map, which is relative to the scenario, into the simulator's
+	world, as *netgizmo-ctl reload* does.
+
 # EXPECTATIONS
 
 One that fails names its line, and the exit status is 1.

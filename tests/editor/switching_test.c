@@ -1,4 +1,5 @@
 // Opening, joining and inviting from the window: the real dialogs, switcher and servers, with no display.
+#include "client/editor/export_actions.h"
 #include "client/switcher.h"
 #include "shared/os/clock.h"
 #include "shared/os/file.h"
@@ -525,5 +526,40 @@ Test(switching, a_prefab_that_could_do_harm_is_not_saved)
     save_prefab("nothing");
     assert_refused("no solid brush or entity");
     cr_assert_not(ng_file_exists("nothing.map"));
+    quit();
+}
+
+static void run_until_offered(bool is_offered)
+{
+    FRAMES_UNTIL(client(), (ng_switcher_update(&switcher, false),
+                            switcher.live_link.seen_stamp == ng_file_stamp("a.map")));
+    cr_assert_eq(screen_find(shown, "Merge") != NULL, is_offered);
+}
+
+Test(switching, a_map_that_another_program_has_saved_is_merged_with_one_click)
+{
+#define LAMP(style) "{\n\"classname\" \"light\"\n\"origin\" \"0 0 8\"\n\"style\" \"" style "\"\n}\n"
+    write_floor_map("a.map", LAMP("1"));
+    start("a.map");
+    ng_client_act(client(), NG_ACTION_SELECT_ALL);
+    ng_client_session_submit(ng_client_session_of(client()),
+                             (ng_action){NG_ACTION_SET, .arguments = {{5, 1}, "style2"}});
+    ng_export_actions own = {.target = {"a.map", .may_overwrite = true}};
+    state.export_action = NG_UI_SAVE;
+    ng_export_actions_run(&own, &state);
+    run_until_offered(false);
+    write_floor_map("new.map", ENTITY_AT("item", "50 0 8") LAMP("3"));
+    rename("new.map", "a.map");
+    run_until_offered(true);
+    click("Merge");
+    ng_switcher_update(&switcher, false);
+    FRAMES_UNTIL(client(), ng_client_statistics(client()).reloads == 1);
+    ng_panels_forget_level(&shown->panels);
+    cr_assert_eq(ng_world_prop_count(world()), 2);
+    cr_assert(ng_is_selected(world(), ng_client_self(client())->number, (ng_id){0, 2}));
+    cr_assert_eq(launcher->merge.conflicts.count, 1);
+    assert_mentions(launcher->merge.conflicts.items[0], "key \"style\": the file's \"3\"");
+    click("Close");
+    cr_assert_eq(launcher->merge.stage, NG_NO_MERGE);
     quit();
 }

@@ -113,13 +113,14 @@ int fuzz_world_file(const uint8_t *bytes, size_t size)
 
 int fuzz_request(const uint8_t *bytes, size_t size)
 {
-    static ng_control_target target;
+    static ng_hosting hosting;
+    const ng_control_target target = {&hosting};
     ng_error error;
-    if (target.server == NULL) {
+    if (hosting.server == NULL) {
         static ng_member members[] = {
             {1, 1, {{1}}, {"ana"}, 1}, {2, 1, {{2}}, {"bo"}, 2}, {3, 1, {{3}}, {"bo"}, 3}};
         const ng_contents contents = {.members = {members, NG_COUNT(members)}};
-        target.server = ng_server_create(&(ng_server_desc){fuzz_workshop(), .contents = &contents}, &error);
+        hosting.server = ng_server_create(&(ng_server_desc){fuzz_workshop(), .contents = &contents}, &error);
     }
     json_t *answer =
         ng_request_advance(ng_request_start(&target, (ng_text){size > 0 ? (const char *)bytes : "", size}));

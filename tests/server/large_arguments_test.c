@@ -277,3 +277,29 @@ Test(large_arguments, one_that_a_restart_loses_is_reported_and_the_next_arrives)
     cr_assert_eq(lift_in(rig_server_world(&r), FIRST_PROP), HEIGHT);
     rig_free(&r);
 }
+
+static void spawn_crate(void *context)
+{
+    const game *g = context;
+    const ng_prop crate = {FIRST_PROP, .pose = {ng_point_from(ng_dv(0, 0, 16)), .rotation = NG_NO_ROTATION}};
+    ng_replicator_act(g->replicator, ng_spawn_action(&crate));
+}
+
+Test(large_arguments, one_that_is_under_way_outlasts_a_reload)
+{
+    paint(1);
+    participant *ana = start_with_crate(AWFUL, 1);
+    game *g = ana->game;
+    ng_client_session_submit(ana->session, drape(4000));
+    game_run_for(g, NG_SECOND / 10);
+    ng_id_run run = {FIRST_PLACED, FIRST_PROP, 1};
+    ng_replicator_reload(g->replicator,
+                         &(ng_replicator_reload_desc){g->level, g->level_bytes,
+                                                      .renumbering = &(ng_renumbering){&run, .count = 1},
+                                                      .fill = spawn_crate, .context = g});
+    ng_client_session_submit(ana->session, drape(3000));
+    settle(ana);
+    cr_assert(drapes_run == 2 && kept_for(ana) == 0);
+    cr_assert_gt(lift_in(game_shown_world(ana), FIRST_PROP), HEIGHT - 0.1);
+    game_stop(g);
+}

@@ -8,6 +8,8 @@ test_sources += files(
   'load_test.c',
   'password_load_test.c',
   'password_test.c',
+  'reload_test.c',
+  'resume_test.c',
   'server_test.c',
   'stopping_test.c',
 )

@@ -286,7 +286,7 @@ Test(history_saving, however_the_commits_fall_the_rows_hold_exactly_the_servers_
                    ng_history_batch_make(1),
                    ng_history_batch_make(1),
                    {&db, r.level, &(ng_blobs){0}}};
-        ng_server_set_watcher(r.sim->server, 0, (ng_server_watcher){&s, save_command});
+        ng_server_set_watcher(r.sim->server, 0, (ng_server_watcher){&s, .stepped = save_command});
         rig_finish(&r);
         hand_over(&s, true);
         steps += rig_server_world(&r)->undo_steps.count;
@@ -315,7 +315,7 @@ Test(history_saving, a_batch_that_waits_keeps_only_the_steps_that_are_still_ther
     rig r = rig_start((rig_desc){ONE_CRATE "player ana\n" SELECT_CRATE "grab move-x\ntype 5\n"
                                            "repeat 4500\ngrab move-z\ntype 1\nundo\nend"});
     ng_history_batch batch = ng_history_batch_make(1);
-    ng_server_set_watcher(r.sim->server, 0, (ng_server_watcher){&batch, add_to_batch});
+    ng_server_set_watcher(r.sim->server, 0, (ng_server_watcher){&batch, .stepped = add_to_batch});
     rig_finish(&r);
     cr_assert(batch.steps.count == 2 && batch.changes.count < 4500 - 2);
     for (uint32_t number = 0; number < 2; number++) {

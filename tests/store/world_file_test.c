@@ -90,7 +90,7 @@ Test(world_file, what_is_not_ours_or_newer_or_damaged_is_refused_and_left_alone)
     copy_file(WORLDS "/version-1.db", "w.db");
     run_sql("w.db", "PRAGMA user_version = 99");
     assert_refused_untouched(
-        "w.db", "format version 99, and this program reads up to version 2; open it with a newer");
+        "w.db", "format version 99, and this program reads up to version 3; open it with a newer");
     copy_file(WORLDS "/version-1.db", "w.db");
     run_sql("w.db", "UPDATE props SET x = 1e12");
     assert_refused_untouched("w.db", "damaged (a prop has an impossible pose); move it aside");

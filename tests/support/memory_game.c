@@ -80,7 +80,7 @@ game *game_start(void)
     g->level = floor_level();
     g->level_bytes = ng_level_write(g->level);
     g->replicator =
-        ng_replicator_create(&(ng_replicator_desc){g->level, &g->level_bytes, .send = send_down, .context = g,
+        ng_replicator_create(&(ng_replicator_desc){g->level, g->level_bytes, .send = send_down, .context = g,
                                                    .stepped = count_revision, .expand = ng_zlib_expand});
     return g;
 }

@@ -1,3 +1,4 @@
+#include "shared/os/file.h"
 #include "shared/os/program.h"
 #include "tools/ctl/call.h"
 #include "tools/ctl/export.h"
@@ -12,22 +13,24 @@
 typedef struct command {
     const char *name, *argument;
     ng_printer *print;
+    bool is_optional; // its argument is
 } command;
 
 static const command commands[] = {
-    {"status", NULL, ng_print_status},
-    {"players", NULL, ng_print_players},
-    {"kick", "PLAYER", ng_print_message},
-    {"ban", "PLAYER or ADDRESS", ng_print_message},
-    {"unban", "NAME or ADDRESS", ng_print_message},
-    {"bans", NULL, ng_print_bans},
-    {"checkpoint", "NAME", ng_print_message},
-    {"checkpoints", NULL, ng_print_checkpoints},
-    {"forget", "NAME", ng_print_message},
-    {"restore", "NAME or FILE", ng_print_message},
-    {"revert", "PLAYER", ng_print_message},
-    {"export", "FILE", ng_print_message},
-    {"metrics", NULL, ng_print_metrics},
+    {"status", NULL, .print = ng_print_status},
+    {"players", NULL, .print = ng_print_players},
+    {"kick", "PLAYER", .print = ng_print_message},
+    {"ban", "PLAYER or ADDRESS", .print = ng_print_message},
+    {"unban", "NAME or ADDRESS", .print = ng_print_message},
+    {"bans", NULL, .print = ng_print_bans},
+    {"checkpoint", "NAME", .print = ng_print_message},
+    {"checkpoints", NULL, .print = ng_print_checkpoints},
+    {"forget", "NAME", .print = ng_print_message},
+    {"restore", "NAME or FILE", .print = ng_print_message},
+    {"revert", "PLAYER", .print = ng_print_message},
+    {"reload", "FILE", ng_print_reload, .is_optional = true},
+    {"export", "FILE", .print = ng_print_message},
+    {"metrics", NULL, .print = ng_print_metrics},
 };
 
 static const char about[] =
@@ -39,6 +42,7 @@ static const char about[] =
     "  checkpoint NAME        keep the props as they are; checkpoints lists them, forget NAME removes one\n"
     "  restore NAME|FILE      go back to a checkpoint, or to a backup of the world file\n"
     "  revert PLAYER          take back their recent edits, but not what others have changed since\n"
+    "  reload [FILE]          merge a changed map into the running world; nobody is disconnected\n"
     "  export FILE            write the map with everyone's work; with --world, no server is needed\n"
     "  metrics                in Prometheus's text format";
 
@@ -48,7 +52,7 @@ typedef struct options {
     const char *argument;
     double minutes;
     ng_export_target export;
-    bool json;
+    bool json, force;
 } options;
 
 static const command *choose_command(const ng_program *program, ng_operands operands)
@@ -58,7 +62,7 @@ static const command *choose_command(const ng_program *program, ng_operands oper
     for (const command *chosen = commands; chosen < commands + NG_COUNT(commands); chosen++) {
         if (strcmp(chosen->name, operands.items[0]) != 0)
             continue;
-        if ((chosen->argument != NULL) != (operands.count == 2))
+        if ((chosen->argument != NULL) != (operands.count == 2) && !chosen->is_optional)
             ng_program_misused(program, "%s takes %s", chosen->name,
                                chosen->argument != NULL ? chosen->argument : "no argument");
         return chosen;
@@ -72,20 +76,21 @@ static bool is_command(const options *o, const char *name)
     return strcmp(o->command->name, name) == 0;
 }
 
-/// A backup goes by its whole path, since the server has another current folder.
+/// A backup or a map goes by its whole path, since the server has another current folder.
 static json_t *make_request(const options *o, ng_error *error)
 {
     const char *argument = o->argument != NULL && !is_command(o, "export") ? o->argument : "";
-    const bool is_file = is_command(o, "restore") &&
-                         (strchr(argument, '/') != NULL ||
-                          (strchr(argument, '.') != NULL && stat(argument, &(struct stat){0}) == 0));
-    char *whole = is_file ? realpath(argument, NULL) : NULL;
-    if (is_file && whole == NULL) {
+    const bool is_backup = is_command(o, "restore") &&
+                           (strchr(argument, '/') != NULL ||
+                            (strchr(argument, '.') != NULL && stat(argument, &(struct stat){0}) == 0));
+    const bool is_file = is_backup || (is_command(o, "reload") && o->argument != NULL);
+    if (is_file && stat(argument, &(struct stat){0}) != 0) {
         ng_fail(error, "%s: %s", argument, strerror(errno));
         return NULL;
     }
-    json_t *request = json_pack("{ss ss sf}", "command", o->command->name, "argument",
-                                is_file ? whole : argument, "minutes", o->minutes);
+    char *whole = is_file ? ng_path_absolute(argument) : NULL;
+    json_t *request = json_pack("{ss ss sf sb}", "command", o->command->name, "argument",
+                                is_file ? whole : argument, "minutes", o->minutes, "force", o->force);
     if (request == NULL)
         ng_fail(error, "'%s' is not UTF-8", ng_text_excerpt(ng_text_of(argument)).text);
     free(whole);
@@ -119,6 +124,7 @@ int main(int argc, char **argv)
         {"--control", "SOCKET", "the server that was given this socket", .text = &o.server.control},
         {"--minutes", "N", "how far back revert goes (default 60)", .number = &o.minutes, .most = 1e7},
         {"--overwrite", NULL, NG_OVERWRITE_HELP, .on = &o.export.may_overwrite},
+        {"--force", NULL, "let reload take a map that looks cut off, or is open for writing", .on = &o.force},
         {"--json", NULL, "print the answer as JSON", .on = &o.json},
         {0},
     };

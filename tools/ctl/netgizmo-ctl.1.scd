@@ -42,6 +42,13 @@ A _PLAYER_ is a number or a name.
 	keeps the same checkpoint. If some of those edits have left the log, it
 	takes back the rest, says so, and fails.
 
+*reload* [_FILE_]
+	Merge a changed map into the running world; nobody is disconnected. With no
+	_FILE_, it is the map that the server was started with or last reloaded.
+	Where both sides changed one thing the file wins, the conflict is listed,
+	and the checkpoint before-reload-_N_ has what was replaced. A file that is
+	broken, looks cut off or is still being written changes nothing.
+
 *export* _FILE_
 	Write the map with everyone's work. With *--world*, no server need be
 	running.
@@ -65,6 +72,9 @@ A _PLAYER_ is a number or a name.
 	map that was opened, another map, an export that was changed since, or a
 	file that is no map.
 
+*--force*
+	Let *reload* take a map that looks cut off, or is open for writing.
+
 *--json*
 	Print the answer as JSON.
 
@@ -86,6 +96,7 @@ of its job, or changed something that cannot be saved; 2 for wrong usage.
 ```
 netgizmo-ctl checkpoint before-lunch
 netgizmo-ctl revert bo --minutes 10
+netgizmo-ctl reload
 netgizmo-ctl export dressed.map --world yard.db
 ```
 

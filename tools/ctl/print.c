@@ -24,6 +24,18 @@ void ng_print_message(json_t *answer)
     puts(text_at(answer, "message"));
 }
 
+void ng_print_reload(json_t *answer)
+{
+    size_t i = 0;
+    const json_t *conflict = NULL;
+    ng_print_message(answer);
+    json_array_foreach (json_object_get(answer, "conflicts"), i, conflict)
+        printf("conflict: %s\n", text_at(conflict, "message"));
+    if (number_at(answer, "in_walls") > 0)
+        printf("props inside a new wall: %lld, which the server's log lists\n",
+               number_at(answer, "in_walls"));
+}
+
 void ng_print_status(json_t *answer)
 {
     const long long seconds = number_at(answer, "uptime_seconds");

@@ -6,4 +6,4 @@
 typedef void ng_printer(json_t *answer);
 
 ng_printer ng_print_message, ng_print_status, ng_print_players, ng_print_bans, ng_print_checkpoints,
-    ng_print_metrics;
+    ng_print_reload, ng_print_metrics;

@@ -22,7 +22,7 @@ void ng_audit_free(ng_audit *audit);
 void ng_audit_make_command(void *context, uint32_t player, const ng_command *command);
 void ng_audit_run_command(void *context, const ng_step_result *result, ng_time now);
 
-/// The new server starts from the map, with no undo histories.
+/// The histories that players left with are gone, after a restart; or renumbered, after a reload.
 void ng_audit_note_restart(ng_audit *audit);
 
 /// Fails the scenario runner at the first violation. `server` is NULL while it is down.

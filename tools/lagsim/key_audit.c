@@ -67,10 +67,10 @@ static bool check_selection(const ng_step_result *result, ng_error *violation)
     return true;
 }
 
-static uint64_t hash_write(const ng_step_result *result, ng_id id, ng_text name, ng_blob data)
+static uint64_t hash_write(uint32_t player, ng_id id, ng_text name, ng_blob data)
 {
     const ng_text value = ng_blob_find(data, name);
-    return ng_hash_bytes(ng_hash(ng_hash(ng_text_hash(name), result->player), ng_id_key(id)), value.start,
+    return ng_hash_bytes(ng_hash(ng_hash(ng_text_hash(name), player), ng_id_key(id)), value.start,
                          value.length);
 }
 
@@ -99,11 +99,11 @@ static bool check_part(ng_key_audit *audit, const ng_step_result *result, const 
         return ng_fail(violation, "'%s' overwrote '%s' of prop %u:%u", ng_action_name(action->type),
                        ng_text_excerpt(name).text, id.creator, id.serial);
     if (!is_key_command(result) && !is_output_command(result) && !replaces_keys(result) && !is_drag &&
-        ng_table_find(&audit->written, hash_write(result, id, name, before)) == NULL)
+        ng_table_find(&audit->written, hash_write(result->player, id, name, before)) == NULL)
         return ng_fail(violation, "'%s' overwrote another player's '%s' of prop %u:%u",
                        ng_action_name(action->type), ng_text_excerpt(name).text, id.creator, id.serial);
     ng_table_put(&audit->written,
-                 hash_write(result, id, name, ng_blobs_get(&result->blobs, change->after.data)));
+                 hash_write(result->player, id, name, ng_blobs_get(&result->blobs, change->after.data)));
     return true;
 }
 
@@ -123,8 +123,26 @@ static bool check_change(ng_key_audit *audit, const ng_step_result *result, cons
     return is_sound;
 }
 
+/// After a reload, these are what their player has written, under the new ids.
+static void note_loaded_step(ng_key_audit *audit, const ng_history_part *step)
+{
+    ng_bytes room = {0};
+    for (const ng_history_change *next = step->changes; next < step->changes + step->count; next++) {
+        const ng_blob states[] = {ng_blobs_get(step->blobs, next->change.before.data),
+                                  ng_blobs_get(step->blobs, next->change.after.data)};
+        ng_blob patch = ng_blob_diff(states[0], states[1], &room);
+        for (ng_blob_part part; ng_blob_next(&patch, &part);)
+            for (size_t i = 0; i < NG_COUNT(states); i++)
+                ng_table_put(&audit->written,
+                             hash_write(step->player, next->change.after.id, part.name, states[i]));
+    }
+    free(room.items);
+}
+
 bool ng_key_audit_step(ng_key_audit *audit, const ng_step_result *result, ng_error *violation)
 {
+    if (result->command->action.type == NG_ACTION_HISTORY && result->command->action.history->count > 0)
+        note_loaded_step(audit, result->command->action.history);
     const ng_player *player = ng_world_player(result->world, result->player);
     if (player == NULL)
         return true;

@@ -1,5 +1,7 @@
 #include "tools/lagsim/simulation.h"
 
+#include "server/map_file.h"
+#include "shared/os/file.h"
 #include "tools/lagsim/network.h"
 
 /// Joining has no deadline, but a link that passes nothing must not keep the program for ever.
@@ -29,12 +31,13 @@ static bool start_server(ng_simulation *simulation, ng_error *error)
                              .port = simulation->port,
                              .max_players = room < NG_MOST_PLAYERS ? (uint32_t)room : NG_MOST_PLAYERS,
                              .assets = desc->assets,
+                             .logs_in_memory = ng_scenario_first_line(desc->scenario, NG_VERB_RELOAD) != 0,
                              .key_seed = {{1}},
                              .first_count = first_count(desc)};
     if (desc->recorder != NULL)
-        server.watchers[0] = (ng_server_watcher){desc->recorder, ng_recorder_add};
+        server.watchers[0] = (ng_server_watcher){desc->recorder, ng_recorder_add, ng_recorder_reload};
     if (simulation->audit.checks & NG_CHECK_INVARIANTS)
-        server.watchers[1] = (ng_server_watcher){&simulation->audit, ng_audit_run_command};
+        server.watchers[1] = (ng_server_watcher){&simulation->audit, .stepped = ng_audit_run_command};
     simulation->server = ng_server_create(&server, error);
     if (simulation->server == NULL)
         return false;
@@ -86,6 +89,7 @@ void ng_simulation_destroy(ng_simulation *simulation)
         return;
     ng_scenario_runner_destroy(simulation->runner);
     ng_server_destroy(simulation->server);
+    ng_level_destroy(simulation->reloaded);
     ng_audit_free(&simulation->audit);
     ng_network_stop();
     free(simulation);
@@ -105,11 +109,52 @@ static void kill_server_if_asked(ng_simulation *simulation)
     }
 }
 
+static bool reload(ng_simulation *simulation, const char *path, ng_error *error)
+{
+    const ng_level *old = ng_server_world(simulation->server)->level;
+    ng_buffer bytes = {0};
+    ng_level *level = ng_map_file_read(path, old, &bytes, error) < NG_MAP_SUSPECT
+                          ? ng_level_reparse(old, path, ng_buffer_text(&bytes), NULL, error)
+                          : NULL;
+    free(bytes.items);
+    ng_carried carried;
+    if (level == NULL ||
+        !ng_server_reload(simulation->server, &(ng_carry_over_desc){old, level, .reloaded = path}, NULL,
+                          &carried, error)) {
+        ng_level_destroy(level);
+        return false;
+    }
+    ng_carried_free(&carried);
+    ng_level_destroy(simulation->reloaded);
+    simulation->reloaded = level;
+    const ng_bytes *sent = ng_server_parts_of(simulation->server).level_bytes;
+    simulation->reloaded_digest = ng_hash_bytes(0, sent->items, sent->count);
+    ng_audit_note_restart(&simulation->audit);
+    return true;
+}
+
+static void reload_if_asked(ng_simulation *simulation)
+{
+    NG_EACH (ng_actor, actor, simulation->runner->actors) {
+        const ng_instruction *asked = actor->scripted_player.reload;
+        if (asked == NULL)
+            continue;
+        actor->scripted_player.reload = NULL;
+        char *path = ng_file_beside(simulation->desc.scenario->path, ng_text_of(asked->text.text));
+        ng_error error;
+        if (!reload(simulation, path, &error))
+            ng_scenario_runner_fail(simulation->runner, error.message);
+        free(path);
+    }
+}
+
 static bool all_know_the_server(const ng_simulation *simulation)
 {
     NG_EACH (const ng_actor, actor, simulation->runner->actors)
         if (simulation->server == NULL ||
-            ng_client_statistics(actor->client).server_run != ng_server_statistics(simulation->server).run)
+            ng_client_statistics(actor->client).server_run != ng_server_statistics(simulation->server).run ||
+            (simulation->reloaded != NULL &&
+             ng_client_statistics(actor->client).level_digest != simulation->reloaded_digest))
             return false;
     return true;
 }
@@ -120,13 +165,20 @@ static void run_server(ng_simulation *simulation)
     if (simulation->server == NULL && simulation->now >= simulation->down_until) {
         if (simulation->desc.recorder != NULL)
             ng_recorder_restart(simulation->desc.recorder);
+        if (simulation->desc.recorder != NULL && simulation->reloaded != NULL)
+            ng_recorder_reload(simulation->desc.recorder, simulation->desc.level);
+        ng_level_destroy(simulation->reloaded);
+        simulation->reloaded = NULL;
         ng_error error;
         if (!start_server(simulation, &error))
             ng_scenario_runner_fail(simulation->runner, error.message);
     }
-    if (simulation->server != NULL)
+    if (simulation->server != NULL) {
+        reload_if_asked(simulation);
         ng_server_update(simulation->server, simulation->now);
-    simulation->runner->is_held = simulation->down_until != 0 && !all_know_the_server(simulation);
+    }
+    simulation->runner->is_held =
+        (simulation->down_until != 0 || simulation->reloaded != NULL) && !all_know_the_server(simulation);
 }
 
 bool ng_simulation_step(ng_simulation *simulation)

@@ -31,7 +31,9 @@ typedef struct ng_simulation {
     int64_t steps;
     ng_time now, created_at;
     uint16_t port;
-    ng_time down_until; // 0 until a restart
+    ng_level *reloaded;       // the server's level, once it is not the first
+    uint64_t reloaded_digest; // as in a client's statistics
+    ng_time down_until;       // 0 until a restart
 } ng_simulation;
 
 /// NULL on failure.

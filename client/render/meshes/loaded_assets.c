@@ -9,16 +9,22 @@
 /// So far from any edge that none is marked.
 #define NO_EDGE 1e6F
 
+static void unload(ng_loaded_assets *loaded, ng_loaded_asset *asset)
+{
+    NG_EACH (const ng_material, image, asset->images)
+        glDeleteTextures(1, &image->image);
+    free(asset->images.items);
+    free(asset->instances.items);
+    ng_asset_free(&asset->shape);
+    ng_vertex_buffer_free(&asset->buffer);
+    loaded->bytes -= asset->bytes;
+    *asset = (ng_loaded_asset){0};
+}
+
 void ng_loaded_assets_free(ng_loaded_assets *loaded)
 {
-    NG_EACH (ng_loaded_asset, asset, loaded->assets) {
-        NG_EACH (const ng_material, image, asset->images)
-            glDeleteTextures(1, &image->image);
-        free(asset->images.items);
-        free(asset->instances.items);
-        ng_asset_free(&asset->shape);
-        ng_vertex_buffer_free(&asset->buffer);
-    }
+    NG_EACH (ng_loaded_asset, asset, loaded->assets)
+        unload(loaded, asset);
     if (loaded->white != 0)
         glDeleteTextures(1, &loaded->white);
     free(loaded->assets.items);
@@ -102,11 +108,13 @@ static size_t bytes_of(const ng_asset *asset)
     return bytes;
 }
 
-/// Takes `arrived`.
+/// Takes `arrived`, in place of any earlier version.
 static void load(ng_loaded_assets *loaded, ng_loaded_asset *asset, ng_asset arrived,
                  const ng_surfaces *surfaces)
 {
-    loaded->bytes += bytes_of(&arrived);
+    unload(loaded, asset);
+    asset->bytes = bytes_of(&arrived);
+    loaded->bytes += asset->bytes;
     NG_EACH (ng_image, image, arrived.images) {
         NG_PUSH(asset->images, load_image(image));
         free(image->pixels);

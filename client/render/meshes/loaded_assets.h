@@ -10,6 +10,7 @@
 /// All zero until it has arrived.
 typedef struct ng_loaded_asset {
     NG_ARRAY(ng_material) images;
+    size_t bytes;
 
     // Of a model.
     ng_asset shape; // without its images

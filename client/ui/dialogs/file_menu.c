@@ -59,6 +59,9 @@ void ng_file_menu_draw(const ng_ui *ui)
     ng_gui_end_disabled();
     ng_gui_separator();
     ng_ui_menu_items(ui, &(ng_button){"Show a leak\u2026", {NG_UI_LAUNCH, NG_LAUNCH_SHOW_LEAK}, false}, 1);
+    ng_gui_begin_disabled(!launcher->is_hosting || launcher->open_map == NULL);
+    ng_ui_menu_items(ui, &(ng_button){"Merge the map's file", {NG_UI_LAUNCH, NG_LAUNCH_MERGE}, false}, 1);
+    ng_gui_end_disabled();
     ng_gui_begin_disabled(ng_selection_of(ui->frame->world, ui->frame->self->number).count == 0);
     ng_ui_menu_items(ui, &(ng_button){"Save as a prefab\u2026", {NG_UI_LAUNCH, NG_LAUNCH_SHOW_PREFAB}, false},
                      1);

@@ -4,6 +4,7 @@ editor_sources += files(
   'file_menu.c',
   'invite_dialog.c',
   'join_dialog.c',
+  'merge_panel.c',
   'open_dialog.c',
   'prefab_dialog.c',
 )

@@ -96,21 +96,33 @@ bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, in
            ng_prop_rows_replace(rows, add(rows.db, NG_SAFETY_CHECKPOINT, time), props);
 }
 
-bool ng_checkpoints_keep_safety(ng_database *db)
+/// The stem and the first number that is free. It fails if there is no room for another checkpoint.
+static bool choose_name(ng_database *db, const char *stem, ng_name *name)
 {
-    const int64_t id = find(db, NG_SAFETY_CHECKPOINT);
-    if (id == 0)
-        return ng_database_is_ok(db);
     if (ng_checkpoints_count(db) >= NG_MOST_CHECKPOINTS)
         return ng_database_refuse(
             db,
             "the world has its limit of %d checkpoints, so delete one to make room for what this replaces",
             NG_MOST_CHECKPOINTS);
-    ng_name name;
     unsigned number = 0;
     do
-        snprintf(name.text, sizeof(name.text), "before-change-%u", ++number);
-    while (find(db, name.text) != 0);
+        snprintf(name->text, sizeof(name->text), "%s-%u", stem, ++number);
+    while (find(db, name->text) != 0);
+    return ng_database_is_ok(db);
+}
+
+bool ng_checkpoints_make_for_reload(ng_prop_rows rows, const ng_prop_list *props, int64_t time, ng_name *name)
+{
+    return choose_name(rows.db, "before-reload", name) &&
+           ng_prop_rows_replace(rows, add(rows.db, name->text, time), props);
+}
+
+bool ng_checkpoints_keep_safety(ng_database *db)
+{
+    const int64_t id = find(db, NG_SAFETY_CHECKPOINT);
+    ng_name name;
+    if (id == 0 || !choose_name(db, "before-change", &name))
+        return ng_database_is_ok(db);
     sqlite3_stmt *update = ng_database_prepare(db, "UPDATE checkpoints SET name = ? WHERE id = ?");
     sqlite3_bind_text(update, 1, name.text, -1, SQLITE_STATIC);
     sqlite3_bind_int64(update, 2, id);

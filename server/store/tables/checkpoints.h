@@ -29,5 +29,9 @@ bool ng_checkpoints_remove(ng_database *db, const char *name);
 
 bool ng_checkpoints_make_safety(ng_prop_rows rows, const ng_prop_list *props, int64_t time);
 
+/// For our side of a reload's conflicts. It is called "before-reload-" and a number.
+bool ng_checkpoints_make_for_reload(ng_prop_rows rows, const ng_prop_list *props, int64_t time,
+                                    ng_name *name);
+
 /// Gives the safety checkpoint, if there is one, a name of its own, so that the next does not replace it.
 bool ng_checkpoints_keep_safety(ng_database *db);

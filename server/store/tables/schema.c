@@ -80,6 +80,10 @@ static const char *const steps[] = {
         ADD_BLOB_COLUMN("edits", "old_data") ADD_BLOB_COLUMN("edits", "data")
             ADD_BLOB_COLUMN("undo_steps", "old_data") ADD_BLOB_COLUMN("undo_steps", "data")
                 ADD_BLOB_COLUMN("last_editors", "part_editors"),
+
+    // Its row is an ng_last_merge.
+    ("CREATE TABLE last_merge (id INTEGER PRIMARY KEY CHECK (id = 1), last_edit INTEGER NOT NULL, map TEXT,"
+     " flag_hash INTEGER NOT NULL);"),
 };
 
 const ng_migrations ng_world_migrations = {steps, NG_COUNT(steps)};

@@ -132,6 +132,32 @@ bool ng_world_rows_create_without_log(ng_database *db, const ng_level *level)
            ng_prop_rows_note_lost_edits(db, NG_EVERY_PLAYER, time(NULL));
 }
 
+ng_last_merge ng_world_rows_read_last_merge(ng_database *db)
+{
+    ng_last_merge last = {
+        .later_edits = (size_t)ng_database_number(
+            db, "SELECT count(*) FROM edits WHERE id > coalesce((SELECT last_edit FROM last_merge), 0)", 0)};
+    sqlite3_stmt *row = ng_database_prepare(db, "SELECT map, flag_hash FROM last_merge");
+    const char *map = ng_database_step(db, row) ? (const char *)sqlite3_column_text(row, 0) : NULL;
+    if (map != NULL) {
+        last.map = ng_text_copy(ng_text_of(map));
+        last.flag_hash = (uint64_t)sqlite3_column_int64(row, 1);
+    }
+    sqlite3_finalize(row);
+    return last;
+}
+
+bool ng_world_rows_note_merge(ng_database *db, const char *map, uint64_t flag_hash)
+{
+    sqlite3_stmt *put = ng_database_prepare(
+        db, "INSERT OR REPLACE INTO last_merge VALUES (1, coalesce((SELECT max(id) FROM edits), 0), ?, ?)");
+    sqlite3_bind_text(put, 1, map, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(put, 2, (int64_t)flag_hash);
+    ng_database_step(db, put);
+    sqlite3_finalize(put);
+    return ng_database_is_ok(db);
+}
+
 int64_t ng_world_rows_commit_id(ng_database *db)
 {
     return ng_database_number(db, "SELECT commit_id FROM counters", 0);

@@ -26,6 +26,19 @@ bool ng_world_rows_create_without_log(ng_database *db, const ng_level *level);
 bool ng_world_rows_read(ng_database *db, const ng_level *level, ng_contents *contents);
 bool ng_world_rows_write_batch(ng_database *db, const ng_level *level, const ng_batch *batch);
 
+/// What the last carry-over or reload has left for the next, and for the next start.
+typedef struct ng_last_merge {
+    size_t later_edits; // how many of the log's are newer than it
+    char *map;          // the whole path of a reloaded map, or NULL; the caller frees it
+    uint64_t flag_hash; // of the file that --map named then, which that map has replaced; or 0
+} ng_last_merge;
+
+/// All the log's edits are later if there has been none.
+ng_last_merge ng_world_rows_read_last_merge(ng_database *db);
+
+/// Once the merge has rewritten the log.
+bool ng_world_rows_note_merge(ng_database *db, const char *map, uint64_t flag_hash);
+
 /// A random number that each batch replaces.
 int64_t ng_world_rows_commit_id(ng_database *db);
 

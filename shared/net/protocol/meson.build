@@ -6,4 +6,5 @@ replay_sources += files(
 shared_sources += files(
   'large_arguments.c',
   'messages.c',
+  'reload_message.c',
 )

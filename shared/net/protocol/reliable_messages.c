@@ -221,6 +221,9 @@ static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
     case NG_EVENT_POST:
         stream_post(s, &event->post);
         break;
+    case NG_EVENT_RELOAD:
+        ng_stream_pack(s, &event->pack);
+        break;
     default:
         break;
     }

@@ -1,5 +1,6 @@
 #include "shared/session/predict/client_session.h"
 
+#include "shared/session/predict/reloads.h"
 #include "shared/session/predict/response_meter.h"
 #include "shared/session/predict/sync_test.h"
 #include "shared/sim/edit/id_list.h"
@@ -34,6 +35,7 @@ struct ng_client_session {
     ng_response_meter response;
     ng_rejoin last_rejoin;
     bool may_have_lost_edits;
+    uint32_t reloads;
 };
 
 ng_client_session *ng_client_session_create(const ng_client_session_desc *desc, ng_time now)
@@ -89,6 +91,16 @@ static bool reconcile(ng_predictor *predictor, ng_scene *scene, const ng_server_
     return ng_predictor_reconcile(predictor, received, &watcher);
 }
 
+static void take_world(ng_client_session *session, const ng_predictor *fresh, const ng_scene *scene)
+{
+    free_world(session);
+    session->predictor = *fresh;
+    session->scene = *scene;
+    session->scene.host_changes = 0; // the host's events so far have only built the world
+    session->current = session->incoming;
+    session->incoming = (ng_joined_level){0};
+}
+
 /// Puts the first world of a join in place of whatever was shown.
 static void replace_world(ng_client_session *session, const ng_predictor *fresh, const ng_scene *scene)
 {
@@ -100,12 +112,7 @@ static void replace_world(ng_client_session *session, const ng_predictor *fresh,
         session->last_rejoin.number = number;
         session->may_have_lost_edits |= session->last_rejoin.may_have_lost_edits;
     }
-    free_world(session);
-    session->predictor = *fresh;
-    session->scene = *scene;
-    session->scene.host_changes = 0; // the host's events so far have only built the world
-    session->current = session->incoming;
-    session->incoming = (ng_joined_level){0};
+    take_world(session, fresh, scene);
     session->has_joined = true;
     ng_bulk_channel_start(&session->inbox.bulk, &session->inbox.trip, 0, session->now);
     session->outbox.hello.wanted_number = fresh->player <= UINT16_MAX ? fresh->player : 0;
@@ -120,19 +127,52 @@ static void replace_world(ng_client_session *session, const ng_predictor *fresh,
     }
 }
 
-static bool join(ng_client_session *session, const ng_server_state *received)
+/// Puts the first world after a reload in place of the last, and goes on with all that was under way.
+static bool resume(ng_client_session *session, ng_predictor *fresh, const ng_scene *scene,
+                   const ng_reloads *reloads)
+{
+    if (!ng_reloads_carry_commands(reloads, &session->predictor, fresh, session->now))
+        return false;
+    ng_reloads_renumber_filter(reloads, session->filter);
+    take_world(session, fresh, scene);
+    session->outbox.is_urgent = true;
+    session->reloads++;
+    return true;
+}
+
+/// From a state whose events build a world on the incoming level.
+static bool build_world(ng_client_session *session, const ng_server_state *received,
+                        const ng_reloads *reloads)
 {
     ng_predictor fresh = {ng_world_create(session->incoming.level), session->incoming.welcome.player,
                           session->predictor.mode, .corrections = session->predictor.corrections};
     fresh.world->undo_owner = fresh.player;
     ng_scene scene = ng_scene_make(fresh.world, fresh.player);
-    if (reconcile(&fresh, &scene, received, session->now)) {
+    const bool is_built = reconcile(&fresh, &scene, received, session->now);
+    if (is_built && !session->has_joined) {
         replace_world(session, &fresh, &scene);
         return true;
     }
+    if (is_built && resume(session, &fresh, &scene, reloads))
+        return true;
     ng_scene_free(&scene);
     ng_predictor_free(&fresh);
     return false;
+}
+
+/// The events before the last reload are of worlds that are gone, so they are taken out of `received`.
+static bool apply_state(ng_client_session *session, ng_server_state *received, const ng_reloads *reloads)
+{
+    if (reloads->messages.count > 0) {
+        const ng_pack level = reloads->messages.items[reloads->messages.count - 1].level;
+        const ng_welcome welcome = (session->has_joined ? session->current : session->incoming).welcome;
+        ng_level_destroy(session->incoming.level);
+        session->incoming = ng_joined_level_decode(&session->levels, level, welcome);
+        received->events = &reloads->later;
+    } else if (session->has_joined) {
+        return reconcile(&session->predictor, &session->scene, received, session->now);
+    }
+    return session->incoming.level != NULL && build_world(session, received, reloads);
 }
 
 /// A still mouse makes no commands, but someone else may have put a prop where the ghost is.
@@ -153,12 +193,15 @@ bool ng_client_session_update(ng_client_session *session, ng_time now)
     if (!has_level || !ng_inbox_take_state(&session->inbox, &received))
         return !session->inbox.corrupt;
     const bool is_join = !session->has_joined;
-    if (is_join ? !join(session, &received)
-                : !reconcile(&session->predictor, &session->scene, &received, now))
+    const ng_events *events = received.events;
+    ng_reloads reloads;
+    const bool is_applied = ng_reloads_read(&reloads, events) && apply_state(session, &received, &reloads);
+    ng_reloads_free(&reloads);
+    if (!is_applied)
         return false;
-    ng_chat_take(&session->chat, received.events, session->predictor.player, is_join, now);
+    ng_chat_take(&session->chat, events, session->predictor.player, is_join, now);
     session->preview_is_stale = true;
-    if (received.events->count > 0)
+    if (events->count > 0)
         session->maker.ghost_is_stale = is_ghost_stale(session);
     return true;
 }
@@ -433,6 +476,7 @@ ng_client_stats ng_client_session_statistics(const ng_client_session *session)
         .is_rejoining = predictor->has_state && !session->has_joined,
         .rejoins = session->last_rejoin.number,
         .may_have_lost_edits = session->may_have_lost_edits,
+        .reloads = session->reloads,
         .server_run = session->current.welcome.run,
         .level_digest = session->current.level_digest,
     };

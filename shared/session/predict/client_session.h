@@ -51,6 +51,7 @@ typedef struct ng_client_stats {
     bool is_rejoining;
     uint32_t rejoins;
     bool may_have_lost_edits; // in any of them
+    uint32_t reloads;         // of the map, each of which has replaced the scene's world and its level
     uint32_t server_run;
     uint64_t level_digest;
 

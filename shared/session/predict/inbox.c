@@ -66,6 +66,12 @@ static void fill_from_cache(ng_inbox *inbox, const ng_welcome *welcome, const ng
         ng_reliable_receive(&inbox->reliable, (ng_segment){NG_WELCOME_SIZE, welcome->level_size, bytes});
 }
 
+ng_joined_level ng_joined_level_decode(const ng_level_source *levels, ng_pack bytes, ng_welcome welcome)
+{
+    return (ng_joined_level){levels->decode(levels->context, bytes.bytes, bytes.size),
+                             ng_hash_bytes(0, bytes.bytes, bytes.size), welcome};
+}
+
 ng_joined_level ng_inbox_take_level(ng_inbox *inbox, const ng_level_source *levels)
 {
     if (inbox->reliable.whole < NG_WELCOME_SIZE)
@@ -76,9 +82,9 @@ ng_joined_level ng_inbox_take_level(ng_inbox *inbox, const ng_level_source *leve
         fill_from_cache(inbox, &welcome, levels);
     if (inbox->reliable.whole < size)
         return (ng_joined_level){0};
-    const uint8_t *bytes = inbox->reliable.buffer.items + NG_WELCOME_SIZE;
-    const ng_joined_level joined = {levels->decode(levels->context, bytes, welcome.level_size),
-                                    ng_hash_bytes(0, bytes, welcome.level_size), welcome};
+    const ng_pack bytes = {.bytes = inbox->reliable.buffer.items + NG_WELCOME_SIZE,
+                           .size = welcome.level_size};
+    const ng_joined_level joined = ng_joined_level_decode(levels, bytes, welcome);
     inbox->corrupt = joined.level == NULL;
     ng_reliable_consume(&inbox->reliable, size);
     return joined;

@@ -59,6 +59,9 @@ typedef struct ng_joined_level {
     ng_welcome welcome;
 } ng_joined_level;
 
+/// It has no level if the bytes are not one.
+ng_joined_level ng_joined_level_decode(const ng_level_source *levels, ng_pack bytes, ng_welcome welcome);
+
 void ng_inbox_free(ng_inbox *inbox);
 
 /// False if the datagram is malformed.

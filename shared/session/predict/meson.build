@@ -7,6 +7,7 @@ shared_sources += files(
   'outbox.c',
   'predictor.c',
   'rejoin.c',
+  'reloads.c',
   'response_meter.c',
   'scene.c',
   'server_view.c',

@@ -4,8 +4,10 @@
 
 ng_client_stream ng_client_stream_open(ng_stream_source *source, ng_welcome welcome)
 {
-    ng_client_stream stream = {.source = source, .player = welcome.player};
-    ng_welcome_write(welcome, stream.welcome);
+    ng_client_stream stream = {source, welcome.player,
+                               .baseline_offset = NG_WELCOME_SIZE + source->level->count, .has_level = true};
+    ng_welcome_write(welcome, NG_RESERVE(stream.prefix, NG_WELCOME_SIZE));
+    stream.prefix.count = NG_WELCOME_SIZE;
     stream.baseline =
         ng_baseline_share(&source->newest_baseline, source->world, ng_event_log_end(&source->log));
     return stream;
@@ -15,6 +17,26 @@ void ng_client_stream_close(ng_client_stream *stream)
 {
     ng_baseline_release(&stream->source->newest_baseline, stream->baseline);
     free(stream->history.bytes.items);
+    free(stream->prefix.items);
+}
+
+void ng_client_stream_end_level(ng_client_stream *stream, uint64_t acknowledged)
+{
+    const ng_byte_range lacked = {acknowledged, ng_client_stream_end(stream)};
+    ng_client_stream next = {stream->source, stream->player, .prefix_offset = acknowledged};
+    next.prefix.count = (size_t)(lacked.end - lacked.start);
+    ng_client_stream_read(stream, lacked, NG_RESERVE(next.prefix, next.prefix.count));
+    ng_client_stream_close(stream);
+    *stream = next;
+}
+
+void ng_client_stream_begin_level(ng_client_stream *stream, const ng_bytes *reload_event)
+{
+    ng_stream_source *source = stream->source;
+    ng_bytes_append(&stream->prefix, reload_event->items, reload_event->count);
+    stream->baseline_offset = stream->prefix_offset + stream->prefix.count;
+    stream->baseline =
+        ng_baseline_share(&source->newest_baseline, source->world, ng_event_log_end(&source->log));
 }
 
 bool ng_client_stream_prepare(ng_client_stream *stream, size_t *history_budget)
@@ -31,14 +53,9 @@ bool ng_client_stream_prepare(ng_client_stream *stream, size_t *history_budget)
     return stream->is_ready;
 }
 
-static uint64_t baseline_offset(const ng_client_stream *stream)
-{
-    return NG_WELCOME_SIZE + stream->source->level->count;
-}
-
 static uint64_t log_offset(const ng_client_stream *stream)
 {
-    return baseline_offset(stream) + stream->baseline_size;
+    return stream->baseline_offset + stream->baseline_size;
 }
 
 static uint64_t history_offset(const ng_client_stream *stream)
@@ -81,10 +98,11 @@ ng_segment ng_client_stream_read(const ng_client_stream *stream, ng_byte_range r
     const ng_bytes *level = stream->source->level;
     const ng_event_log *log = &stream->source->log;
     const ng_history_download *history = &stream->history;
-    copy_part(out, range, 0, stream->welcome, NG_WELCOME_SIZE);
-    copy_part(out, range, NG_WELCOME_SIZE, level->items, level->count);
+    copy_part(out, range, stream->prefix_offset, stream->prefix.items, stream->prefix.count);
+    if (stream->has_level)
+        copy_part(out, range, NG_WELCOME_SIZE, level->items, level->count);
     if (stream->baseline != NULL)
-        copy_part(out, range, baseline_offset(stream), stream->baseline->bytes.items, stream->baseline_size);
+        copy_part(out, range, stream->baseline_offset, stream->baseline->bytes.items, stream->baseline_size);
     copy_log(out, range, log_offset(stream), log, (ng_byte_range){stream->log_start, history->log_start});
     copy_part(out, range, history_offset(stream), history->bytes.items, history->bytes.count);
     copy_log(out, range, history_end(stream), log, (ng_byte_range){history->log_end, ng_event_log_end(log)});
@@ -93,6 +111,10 @@ ng_segment ng_client_stream_read(const ng_client_stream *stream, ng_byte_range r
 
 void ng_client_stream_release(ng_client_stream *stream, uint64_t acknowledged)
 {
+    if (acknowledged >= stream->baseline_offset) {
+        free(stream->prefix.items);
+        stream->prefix = (ng_bytes){0};
+    }
     if (acknowledged >= log_offset(stream)) {
         ng_baseline_release(&stream->source->newest_baseline, stream->baseline);
         stream->baseline = NULL;

@@ -24,6 +24,9 @@
 /// Datagrams, to all clients together: about 70 Mbit/s, for a few hundredths of the server's time.
 #define BULK_RATE ((ng_rate){.per_second = 8000, .burst = 80})
 
+/// In snapshots. Far more than an upload can be delayed by, and far fewer than make the numbers wrap.
+#define LONGEST_DELAY 65536
+
 /// Of a client's bytes on the bulk channel.
 #define MOST_BULK_UNREAD 32768
 
@@ -70,6 +73,35 @@ void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_ti
     show_to_others(downlink, has_moved ? NG_PLAYER_MOVED : NG_PLAYER_CHANGED, now);
 }
 
+/// At once, and not a slice at each update, so that no post in the log is passed over.
+static void make_stream_ready(ng_client_stream *stream)
+{
+    const ng_stream_source *source = stream->source;
+    for (size_t unlimited = SIZE_MAX; !ng_client_stream_prepare(stream, &unlimited);)
+        ng_baseline_advance(stream->baseline, source->world, ng_event_log_end(&source->log));
+}
+
+void ng_downlink_end_level(ng_downlink *downlink)
+{
+    make_stream_ready(&downlink->stream);
+    ng_client_stream_end_level(&downlink->stream, downlink->reliable.acknowledged);
+}
+
+void ng_downlink_begin_level(ng_downlink *downlink, const ng_bytes *reload_event, ng_time now)
+{
+    ng_client_stream_begin_level(&downlink->stream, reload_event);
+    make_stream_ready(&downlink->stream);
+    downlink->has_reloaded = true;
+    downlink->oldest_usable = downlink->next_snapshot;
+    ng_downlink_note_player_change(downlink, false, now);
+}
+
+bool ng_downlink_is_current(const ng_downlink *downlink, const ng_upload *upload)
+{
+    return !downlink->has_reloaded ||
+           (upload->has_snapshot && !ng_counter_after(downlink->oldest_usable, upload->snapshot));
+}
+
 static bool is_silent(const ng_downlink *downlink, ng_time now)
 {
     return now - downlink->heard_at > NG_CLIENT_SILENCE;
@@ -90,6 +122,8 @@ static bool acknowledge_snapshot(ng_downlink *downlink, uint32_t number)
         downlink->applied = number;
         ng_client_interest_acknowledge(&downlink->client_interest, number);
     }
+    if (ng_counter_after(number - LONGEST_DELAY, downlink->oldest_usable))
+        downlink->oldest_usable = number - LONGEST_DELAY;
     downlink->has_applied = true;
     return true;
 }

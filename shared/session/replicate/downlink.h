@@ -46,9 +46,11 @@ typedef struct ng_downlink {
     uint64_t snapshot_stream_end;
     ng_save_state save_state; // as last sent
     bool has_applied;
-    uint32_t applied;     // the newest snapshot that the client has applied
-    bool has_changed;     // its player, stream or save state, since the last snapshot
-    uint32_t last_change; // the newest snapshot that carried such a change
+    uint32_t applied; // the newest snapshot that the client has applied
+    bool has_changed; // its player, stream or save state, since the last snapshot
+    bool has_reloaded;
+    uint32_t oldest_usable; // an upload that has applied only snapshots before this one names old ids
+    uint32_t last_change;   // the newest snapshot that carried such a change
 
     ng_interest *interest;
     ng_client_interest client_interest;
@@ -62,6 +64,15 @@ void ng_downlink_close(ng_downlink *downlink);
 
 /// Takes in the upload's acknowledgements. False if it claims bytes or a snapshot that were never sent.
 bool ng_downlink_acknowledge(ng_downlink *downlink, const ng_upload *upload, ng_time now);
+
+/// These go round a change of the source's world and level. The second needs the player to be in the new
+/// world.
+void ng_downlink_end_level(ng_downlink *downlink);
+void ng_downlink_begin_level(ng_downlink *downlink, const ng_bytes *reload_event, ng_time now);
+
+/// False if its commands are meant for the world before a reload. The client renumbers them and sends them
+/// again.
+bool ng_downlink_is_current(const ng_downlink *downlink, const ng_upload *upload);
 
 /// The client's player has changed, so it and the others need snapshots.
 void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_time now);

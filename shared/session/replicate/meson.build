@@ -7,4 +7,5 @@ shared_sources += files(
   'history_download.c',
   'interest.c',
   'replicator.c',
+  'resume.c',
 )

@@ -1,6 +1,7 @@
 #include "shared/session/replicate/replicator.h"
 
 #include "shared/session/replicate/command_budget.h"
+#include "shared/session/replicate/resume.h"
 #include "shared/sim/edit/step.h"
 
 #include <assert.h>
@@ -34,7 +35,7 @@ ng_replicator *ng_replicator_create(const ng_replicator_desc *desc)
     *replicator = (ng_replicator){.desc = *desc,
                                   .world = world,
                                   .result.leaves_ghost = !desc->steps_ghosts,
-                                  .source = {.world = world, .level = desc->level_bytes},
+                                  .source = {.world = world, .level = &replicator->desc.level_bytes},
                                   .tick.slowdown = 1};
     return replicator;
 }
@@ -128,13 +129,12 @@ ng_remote_client *ng_replicator_join(ng_replicator *replicator, const ng_join_de
                             .join = {&desc->name, desc->next_serial, own->first_count, desc->is_viewer}};
     run(replicator, desc->player, &(ng_command){.action = join});
 
-    ng_downlink_desc downlink = {
-        .source = &replicator->source,
-        .interest = &replicator->interest,
-        .welcome = {desc->player, (uint32_t)own->level_bytes->count, .run = own->run},
-        .first_snapshot = own->first_count,
-        .send = own->send,
-        .context = desc->context};
+    ng_downlink_desc downlink = {.source = &replicator->source,
+                                 .interest = &replicator->interest,
+                                 .welcome = {desc->player, (uint32_t)own->level_bytes.count, .run = own->run},
+                                 .first_snapshot = own->first_count,
+                                 .send = own->send,
+                                 .context = desc->context};
     memcpy(downlink.welcome.level_digest, own->level_digest, NG_DIGEST_SIZE);
     ng_remote_client *client = ng_alloc(1, sizeof(*client));
     client->player = desc->player;
@@ -149,6 +149,36 @@ void ng_replicator_leave(ng_replicator *replicator, ng_remote_client *client)
     const size_t index = index_of(replicator, client->player);
     replicator->clients.items[index] = replicator->clients.items[--replicator->clients.count];
     free_client(client);
+}
+
+static void replace_world(ng_replicator *replicator, const ng_replicator_reload_desc *desc)
+{
+    ng_world *old = replicator->world;
+    replicator->desc.level = desc->level;
+    replicator->desc.level_bytes = desc->level_bytes;
+    memcpy(replicator->desc.level_digest, desc->level_digest, NG_DIGEST_SIZE);
+    replicator->source.world = replicator->world = ng_world_create(desc->level);
+    desc->fill(desc->context);
+    NG_EACH (ng_remote_client *, client, replicator->clients) {
+        ng_id selection[NG_MAX_SELECTION];
+        const ng_resumed_player resumed =
+            ng_resume_player(old, replicator->world, desc->renumbering, (*client)->player, selection);
+        run(replicator, (*client)->player, &(ng_command){.action = {NG_ACTION_RESUME, .resumed = &resumed}});
+    }
+    ng_world_destroy(old);
+}
+
+void ng_replicator_reload(ng_replicator *replicator, const ng_replicator_reload_desc *desc)
+{
+    NG_EACH (ng_remote_client *, client, replicator->clients)
+        ng_downlink_end_level(&(*client)->downlink);
+    replace_world(replicator, desc);
+    ng_bytes event = {0};
+    const ng_pack level = {.bytes = desc->level_bytes.items, .size = desc->level_bytes.count};
+    ng_reload_message_write((ng_reload_message){*desc->renumbering, level}, &event);
+    NG_EACH (ng_remote_client *, client, replicator->clients)
+        ng_downlink_begin_level(&(*client)->downlink, &event, replicator->tick.now);
+    free(event.items);
 }
 
 void ng_replicator_hear_hello(ng_replicator *replicator, ng_remote_client *client, bool is_resuming)
@@ -280,7 +310,8 @@ bool ng_replicator_receive(ng_replicator *replicator, ng_remote_client *client, 
         return !is_viewer(replicator, client->player) &&
                ng_downlink_hear_arguments(&client->downlink, &message.bulk, replicator->tick.now);
     return ng_downlink_acknowledge(&client->downlink, &message.upload, replicator->tick.now) &&
-           (replicator->has_stopped || run_upload(replicator, client, &message.upload));
+           (replicator->has_stopped || !ng_downlink_is_current(&client->downlink, &message.upload) ||
+            run_upload(replicator, client, &message.upload));
 }
 
 static ng_save_state save_state_for(const ng_remote_client *client, ng_save_status saving)

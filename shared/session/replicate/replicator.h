@@ -4,6 +4,7 @@
 #pragma once
 
 #include "shared/net/protocol/large_arguments.h"
+#include "shared/net/protocol/reload_message.h"
 #include "shared/session/replicate/downlink.h"
 
 typedef struct ng_replicator ng_replicator;
@@ -13,8 +14,8 @@ typedef struct ng_remote_client ng_remote_client;
 
 /// The callbacks may read the world, but not call the replicator otherwise.
 typedef struct ng_replicator_desc {
-    const ng_level *level;       // these two must outlive the replicator
-    const ng_bytes *level_bytes; // as the clients are to be sent it
+    const ng_level *level; // these two are borrowed, until the replicator ends or is reloaded
+    ng_bytes level_bytes;  // as the clients are to be sent it
     uint8_t level_digest[NG_DIGEST_SIZE];
     uint32_t run;         // must differ each time that a server starts
     uint32_t first_count; // where commands and snapshots are numbered from
@@ -88,6 +89,21 @@ void ng_replicator_post(ng_replicator *replicator, uint32_t player, const ng_pos
 
 /// Makes a player who is present let go of what they hold.
 void ng_replicator_evict(ng_replicator *replicator, uint32_t player);
+
+typedef struct ng_replicator_reload_desc {
+    const ng_level *level; // these three are as at the start. Each kind must have kept its index
+    ng_bytes level_bytes;
+    uint8_t level_digest[NG_DIGEST_SIZE];
+    const ng_renumbering *renumbering;
+
+    /// Gives the new world its props and its undo histories, by ng_replicator_act().
+    void (*fill)(void *context);
+    void *context;
+} ng_replicator_reload_desc;
+
+/// Replaces the world with one on another level, in which the players go on. Each client is sent it, and its
+/// commands wait until it has it. The old level and its bytes must last until this returns.
+void ng_replicator_reload(ng_replicator *replicator, const ng_replicator_reload_desc *desc);
 
 /// From now on the clients' commands wait.
 void ng_replicator_stop_commands(ng_replicator *replicator);

@@ -204,12 +204,12 @@ static void skip_id(const ng_step_context *context, const ng_action *action)
 const ng_action_ops ng_add_output_action = {
     .name = "add-output",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"OUTPUT", 0, NG_LONGEST_KEY_NAME + 1, true, true},
-                   {"TARGET", 0, LONGEST_FIELD + 1, true, true},
-                   {"INPUT", 0, LONGEST_FIELD + 1, true, true},
-                   {"PARAMETER", 0, LONGEST_FIELD + 1, true, true},
-                   {"DELAY", 0, LONGEST_NUMBER + 1, true, true},
-                   {"TIMES", 0, LONGEST_NUMBER + 1, true, true}},
+    .parameters = {{"OUTPUT", 0, NG_LONGEST_KEY_NAME + 1, true, .is_checked_by_step = true},
+                   {"TARGET", 0, LONGEST_FIELD + 1, true, .is_checked_by_step = true},
+                   {"INPUT", 0, LONGEST_FIELD + 1, true, .is_checked_by_step = true},
+                   {"PARAMETER", 0, LONGEST_FIELD + 1, true, .is_checked_by_step = true},
+                   {"DELAY", 0, LONGEST_NUMBER + 1, true, .is_checked_by_step = true},
+                   {"TIMES", 0, LONGEST_NUMBER + 1, true, .is_checked_by_step = true}},
     .ignores_holders = true,
     .edit = edit_outputs,
     .refused = skip_id,
@@ -218,9 +218,9 @@ const ng_action_ops ng_add_output_action = {
 const ng_action_ops ng_set_output_action = {
     .name = "set-output",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"WHICH", 1, LONGEST_WORD, .is_text = true},
+    .parameters = {{"WHICH", 1, LONGEST_WORD, true, .referent = NG_REFERS_TO_OUTPUT},
                    {"FIELD", 1, LONGEST_WORD, .is_text = true},
-                   {"VALUE", 0, LONGEST_FIELD + 1, true, true}},
+                   {"VALUE", 0, LONGEST_FIELD + 1, true, .is_checked_by_step = true}},
     .ignores_holders = true,
     .edit = edit_outputs,
 };
@@ -228,7 +228,7 @@ const ng_action_ops ng_set_output_action = {
 const ng_action_ops ng_remove_output_action = {
     .name = "remove-output",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"WHICH", 1, LONGEST_WORD, .is_text = true}},
+    .parameters = {{"WHICH", 1, LONGEST_WORD, true, .referent = NG_REFERS_TO_OUTPUT}},
     .ignores_holders = true,
     .edit = edit_outputs,
 };

@@ -34,6 +34,6 @@ static void select_class(const ng_step_context *context, const ng_action *action
 const ng_action_ops ng_select_class_action = {
     .name = "select class",
     .issuer = NG_ISSUER_ANY_PLAYER,
-    .parameters = {{"NAME", 0, sizeof(ng_name), true, true}},
+    .parameters = {{"NAME", 0, sizeof(ng_name), true, .is_checked_by_step = true}},
     .run = select_class,
 };

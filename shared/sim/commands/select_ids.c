@@ -55,10 +55,11 @@ static void deselect_ids(const ng_step_context *context, const ng_action *action
         ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){rest, count});
 }
 
-#define BY_IDS(verb, step)                                                                 \
-    {                                                                                      \
-        .name = (verb), .issuer = NG_ISSUER_ANY_PLAYER,                                    \
-        .parameters = {{"IDS", 0, NG_LONGEST_ACTION_TEXT, .is_text = true}}, .run = (step) \
+#define BY_IDS(verb, step)                                                                        \
+    {                                                                                             \
+        .name = (verb), .issuer = NG_ISSUER_ANY_PLAYER,                                           \
+        .parameters = {{"IDS", 0, NG_LONGEST_ACTION_TEXT, true, .referent = NG_REFERS_TO_PROPS}}, \
+        .run = (step)                                                                             \
     }
 
 const ng_action_ops ng_select_ids_action = BY_IDS("select ids", select_ids);

@@ -201,8 +201,8 @@ bool ng_step_set_dragged_key(const ng_step_context *context, const ng_player *ho
 const ng_action_ops ng_set_action = {
     .name = "set",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true},
-                   {"VALUE", 0, NG_LONGEST_KEY_AND_VALUE, true, true}},
+    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, .is_checked_by_step = true},
+                   {"VALUE", 0, NG_LONGEST_KEY_AND_VALUE, true, .is_checked_by_step = true}},
     .ignores_holders = true, // unless the key moves the entity
     .edit = set_or_unset,
 };
@@ -210,8 +210,8 @@ const ng_action_ops ng_set_action = {
 const ng_action_ops ng_set_target_action = {
     .name = "set-target",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true},
-                   {"ID", 0, sizeof("4294967295:4294967295"), .is_text = true}},
+    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, .is_checked_by_step = true},
+                   {"ID", 0, sizeof("4294967295:4294967295"), true, .referent = NG_REFERS_TO_PROPS}},
     .ignores_holders = true,
     .edit = set_target,
     .refused = skip_output_id,
@@ -220,7 +220,7 @@ const ng_action_ops ng_set_target_action = {
 const ng_action_ops ng_unset_action = {
     .name = "unset",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true}},
+    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, .is_checked_by_step = true}},
     .ignores_holders = true,
     .edit = set_or_unset,
 };

@@ -75,7 +75,7 @@ static void set_flag(const ng_step_context *context, const ng_action *action, ng
 const ng_action_ops ng_set_flag_action = {
     .name = "set-flag",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, true},
+    .parameters = {{"KEY", 0, NG_LONGEST_KEY_NAME + 1, true, .is_checked_by_step = true},
                    {"BITS", .least = 1, .most = INT32_MAX},
                    {"ON", .most = 1}},
     .ignores_holders = true,

@@ -26,6 +26,13 @@ typedef enum ng_action_target {
     NG_TARGET_REDO_STEP,
 } ng_action_target;
 
+/// What a text refers to by a number that a reload of the map may change.
+typedef enum ng_referent {
+    NG_REFERS_TO_NOTHING,
+    NG_REFERS_TO_PROPS,  // as id_list.h writes them
+    NG_REFERS_TO_OUTPUT, // of the selected entities
+} ng_referent;
+
 /// The wire, recordings and scenarios all code and check an argument by this.
 typedef struct ng_parameter {
     const char *name;    // in capitals, for messages
@@ -37,6 +44,7 @@ typedef struct ng_parameter {
     /// In place of `is_text`: any bytes, from 0 to at most NG_LARGEST_ARGUMENT of them, which the step must
     /// check. The action has no other text, and is not for viewers.
     bool is_large;
+    ng_referent referent;
 } ng_parameter;
 
 typedef struct ng_action_ops {

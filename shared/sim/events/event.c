@@ -209,7 +209,8 @@ static bool apply_unpacked(ng_world *world, const ng_event *event)
     case NG_EVENT_PIVOT:
         return is_idle && ng_selection_set_pivot(world, event->player, event->gizmo_frame.pivot);
     case NG_EVENT_HISTORY:
-        return is_idle && event->history.player == event->player && load_history(world, &event->history);
+        return player != NULL && event->history.player == event->player &&
+               load_history(world, &event->history);
     default:
         return event->type == NG_EVENT_POST;
     }

@@ -20,6 +20,7 @@ typedef enum ng_event_type {
     NG_EVENT_HISTORY,  // never logged: it goes only to its player, as they join
     NG_EVENT_PIVOT,    // only in a baseline: where a selection's pivot is
     NG_EVENT_POST,     // changes nothing
+    NG_EVENT_RELOAD,   // no world takes it: `pack` has a new level, on which the events that follow build
     NG_EVENT_TYPE_COUNT,
 } ng_event_type;
 

@@ -142,6 +142,7 @@ typedef struct ng_action {
             const ng_blobs *blobs; // has its data; NULL if the world has
         } spawn;
         const struct ng_history_part *history;
+        const struct ng_resumed_player *resumed;
     };
 } ng_action;
 

@@ -26,7 +26,7 @@ static void ping(const ng_step_context *context, const ng_action *action)
 const ng_action_ops ng_say_action = {
     .name = "say",
     .issuer = NG_ISSUER_ANY_PLAYER,
-    .parameters = {{"TEXT", 0, NG_LONGEST_POST + 1, true, true}},
+    .parameters = {{"TEXT", 0, NG_LONGEST_POST + 1, true, .is_checked_by_step = true}},
     .runs_in_drag = true,
     .posts = true,
     .run = say,

@@ -3,7 +3,7 @@
 #include "shared/sim/edit/action.h"
 
 #define REQUEST .issuer = NG_ISSUER_ANY_PLAYER, .runs_in_drag = true, .posts = true
-#define NAMED .parameters = {{"NAME", 0, sizeof(ng_name), true, true}}
+#define NAMED .parameters = {{"NAME", 0, sizeof(ng_name), true, .is_checked_by_step = true}}
 
 const ng_action_ops ng_list_checkpoints_action = {.name = "checkpoint list", REQUEST};
 const ng_action_ops ng_make_checkpoint_action = {.name = "checkpoint make", REQUEST, NAMED};
