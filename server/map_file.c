@@ -68,14 +68,14 @@ static ng_map_state check_text(const char *path, ng_text bytes, const ng_level *
 
 ng_map_state ng_map_file_read(const char *path, const ng_level *known, ng_buffer *bytes, ng_error *error)
 {
-    const uint64_t stamp = ng_file_stamp(path);
+    const uint64_t stamp = ng_file_version(path);
     if (stamp == 0 && ng_file_exists(path)) { // a pipe could keep the server waiting for ever
         ng_fail(error, "%s is not a plain file", path);
         return NG_MAP_BROKEN;
     }
     if (!ng_file_read(path, bytes, error))
         return NG_MAP_BROKEN;
-    const bool is_changing = ng_file_is_open_for_writing(path) || ng_file_stamp(path) != stamp;
+    const bool is_changing = ng_file_is_open_for_writing(path) || ng_file_version(path) != stamp;
     const ng_map_state state = check_text(path, ng_buffer_text(bytes), known, error);
     if (!is_changing)
         return state;

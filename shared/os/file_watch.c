@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-uint64_t ng_file_stamp(const char *path)
+uint64_t ng_file_version(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
@@ -39,7 +39,7 @@ bool ng_file_is_open_for_writing(const char *path)
 
 bool ng_file_watch_has_settled(ng_file_watch *watch, const char *path, ng_time now)
 {
-    const uint64_t stamp = ng_file_stamp(path);
+    const uint64_t stamp = ng_file_version(path);
     if (stamp != watch->stamp)
         *watch = (ng_file_watch){stamp, now};
     return stamp != 0 && now - watch->changed_at >= NG_SETTLING_TIME && !ng_file_is_open_for_writing(path);

@@ -10,7 +10,7 @@
 #define NG_SETTLING_TIME (200 * NG_MILLISECOND)
 
 /// Differs after each write or replacement. 0 if there is no plain file there.
-uint64_t ng_file_stamp(const char *path);
+uint64_t ng_file_version(const char *path);
 
 /// False too where the system does not say, as for another user's file.
 bool ng_file_is_open_for_writing(const char *path);

@@ -532,7 +532,7 @@ Test(switching, a_prefab_that_could_do_harm_is_not_saved)
 static void run_until_offered(bool is_offered)
 {
     FRAMES_UNTIL(client(), (ng_switcher_update(&switcher, false),
-                            switcher.live_link.seen_stamp == ng_file_stamp("a.map")));
+                            switcher.live_link.seen_stamp == ng_file_version("a.map")));
     cr_assert_eq(screen_find(shown, "Merge") != NULL, is_offered);
 }
 
