@@ -83,9 +83,13 @@ static const char *const steps[] = {
     "CREATE INDEX blobs_hash ON blobs (hash);" ADD_BLOB_COLUMN("props", "data")
         ADD_BLOB_COLUMN("edits", "old_data") ADD_BLOB_COLUMN("edits", "data")
             ADD_BLOB_COLUMN("undo_steps", "old_data") ADD_BLOB_COLUMN("undo_steps", "data")
-                ADD_BLOB_COLUMN("last_editors", "part_editors") ADD_PARENT_COLUMNS("props", "")
-                    ADD_PARENT_COLUMNS("edits", "old_") ADD_PARENT_COLUMNS("edits", "")
-                        ADD_PARENT_COLUMNS("undo_steps", "old_") ADD_PARENT_COLUMNS("undo_steps", ""),
+                ADD_BLOB_COLUMN("last_editors", "part_editors"),
+
+    // Its row is an ng_last_merge.
+    "CREATE TABLE last_merge (id INTEGER PRIMARY KEY CHECK (id = 1), last_edit INTEGER NOT NULL, map TEXT,"
+    " flag_hash INTEGER NOT NULL);" ADD_PARENT_COLUMNS("props", "") ADD_PARENT_COLUMNS("edits", "old_")
+        ADD_PARENT_COLUMNS("edits", "") ADD_PARENT_COLUMNS("undo_steps", "old_")
+            ADD_PARENT_COLUMNS("undo_steps", ""),
 };
 
 const ng_migrations ng_world_migrations = {steps, NG_COUNT(steps)};

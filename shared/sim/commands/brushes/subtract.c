@@ -120,7 +120,7 @@ const ng_action_ops ng_subtract_action = {
 const ng_action_ops ng_subtract_sparing_action = {
     .name = "subtract sparing",
     .target = NG_TARGET_SELECTION,
-    .parameters = {{"IDS", 0, NG_LONGEST_ACTION_TEXT, .is_text = true}},
+    .parameters = {{"IDS", 0, NG_LONGEST_ACTION_TEXT, true, .referent = NG_REFERS_TO_PROPS}},
     .takes_members = true,
     .edit = subtract,
     .refused = ng_brush_edit_skip_ids,

@@ -73,10 +73,10 @@ const ng_action_ops ng_texture_action = {
     .edit = texture_selection,
 };
 
-#define FACE_PARAMETERS                                          \
-    {"ID", 0, sizeof("4294967295:4294967295"), .is_text = true}, \
-    {                                                            \
-        "FACE", .most = NG_HULL_MAX_SIDES                        \
+#define FACE_PARAMETERS                                                               \
+    {"ID", 0, sizeof("4294967295:4294967295"), true, .referent = NG_REFERS_TO_PROPS}, \
+    {                                                                                 \
+        "FACE", .most = NG_HULL_MAX_SIDES                                             \
     }
 
 const ng_action_ops ng_paint_action = {
