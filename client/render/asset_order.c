@@ -33,17 +33,24 @@ static void note_prop(const ordering *o, const ng_prop *prop)
         note_mesh(o, o->meshes->pieces.items[i].mesh, bounds);
 }
 
+static void note_map(const ordering *o)
+{
+    const ng_level *level = o->world->level;
+    for (uint32_t number = 1; number <= o->meshes->solids.count; number++) {
+        const ng_brush_shape shape = {.hulls = ng_level_solid(level, number)->hulls};
+        note_mesh(o, o->meshes->solids.items[number - 1].mesh, ng_brush_shape_bounds(level, &shape));
+    }
+    for (size_t i = 0; i < o->meshes->edited.meshes.count; i++) {
+        const ng_edited_mesh *edited = ng_table_at(&o->meshes->edited.meshes, i);
+        note_mesh(o, edited->made.mesh, edited->bounds);
+    }
+}
+
 void ng_order_assets(const ng_level_meshes *meshes, ng_prop_models *models, const ng_culling *culling,
                      const ng_frame *frame)
 {
     const ordering o = {meshes, models, &culling->occlusion, frame->world};
-    const ng_level *level = frame->world->level;
-    for (size_t i = 0; i < level->brushes.count; i++)
-        note_mesh(&o, meshes->brushes.items[i], level->brushes.items[i].hull->bounds);
-    for (size_t i = 0; i < level->clips.count; i++)
-        note_mesh(&o, meshes->skies.items[i], level->clips.items[i].hull->bounds);
-    NG_EACH (const ng_prop *const, prop, culling->brush_entities)
-        note_mesh(&o, meshes->shapes.items[(*prop)->entity - 1].illusions, ng_prop_bounds(level, *prop));
+    note_map(&o);
     for (size_t i = 0; i < frame->world->props.count; i++)
         if (!ng_prop_is_of_brushes(ng_world_prop_at(frame->world, i)))
             note_prop(&o, ng_world_prop_at(frame->world, i));

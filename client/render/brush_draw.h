@@ -1,12 +1,28 @@
-// Draws brush entities, and the map's triggers and clips, which are see-through. An untouched entity's solids
-// and liquids are drawn with the map's own, unless it is highlighted.
+// Draws brushes, edited or not, in a few calls for each texture. Triggers and clips are see-through.
 #pragma once
 
 #include "client/editor/frame.h"
 #include "client/render/culling.h"
 #include "client/render/meshes/level_meshes.h"
 
-#define NG_LIQUID_OPACITY 0.6F
+/// A brush's mesh, and where it goes.
+typedef struct ng_placed_brush {
+    ng_brush_mesh made;
+    const ng_affine *drag; // NULL if the mesh is where it is to be drawn
+} ng_placed_brush;
+
+typedef NG_ARRAY(ng_placed_brush) ng_placed_brushes;
+
+/// Each is drawn in a way of its own.
+typedef enum ng_brush_pass {
+    NG_PASS_OPAQUE,
+    NG_PASS_SKY,
+    NG_PASS_LIQUID,
+    NG_PASS_CLIP,
+    NG_PASS_TRIGGER,
+    NG_PASS_OTHER_TOOL,
+    NG_PASS_COUNT,
+} ng_brush_pass;
 
 /// Borrowed, for one frame.
 typedef struct ng_brush_draw {
@@ -14,17 +30,20 @@ typedef struct ng_brush_draw {
     ng_surfaces *surfaces;
     ng_level_meshes *meshes;
     const ng_culling *culling;
-    const ng_table *outlines; // the colour of whoever has selected a prop, by its key
+    ng_placed_brushes *passes; // NG_PASS_COUNT of them
+    double grid;               // in units
 } ng_brush_draw;
 
-/// Whether one of the level's brushes is to be drawn where the level has it.
-bool ng_brush_draw_is_static(const ng_brush_draw *draw, const ng_brush *brush);
+/// A drag of whole brushes moves the meshes that they have, unless their textures would then be wrong.
+ng_placed_brush ng_brush_draw_place(const ng_brush_draw *draw, ng_shown_brush brush);
 
-/// It leaves what is where the map has it in the batches, for the caller to draw.
+/// With the colours and the opacity of `look`. Those of one drag should be together.
+void ng_brush_draw_all(const ng_brush_draw *draw, const ng_placed_brushes *brushes, ng_instance look,
+                       ng_mesh_style style);
+
+/// Call these two in order; the second with blending on.
 void ng_brush_draw_opaque(const ng_brush_draw *draw);
-
-/// With blending on.
 void ng_brush_draw_see_through(const ng_brush_draw *draw);
 
-/// All its brushes, with the colours and the opacity of `look`.
-void ng_brush_draw_as(const ng_brush_draw *draw, const ng_prop *prop, ng_instance look);
+/// While it is on, what is drawn is in front of any face in the same plane.
+void ng_bring_forward(bool is_on);

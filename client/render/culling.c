@@ -16,8 +16,7 @@
 /// The brushes from one distance up to another. Those in nearer shells hide most of the tree from it.
 typedef struct shell {
     ng_culling *culling;
-    const ng_level *level;
-    const bool *is_masked;
+    const ng_world *world;
     double inner, outer;
     bool is_last;
 } shell;
@@ -30,12 +29,34 @@ typedef struct prop_search {
 void ng_culling_free(ng_culling *culling)
 {
     ng_occlusion_free(&culling->occlusion);
-    free(culling->has_holes.items);
+    ng_bvh_free(&culling->see_through);
+    ng_dragged_brushes_free(&culling->dragged);
+    free(culling->walls.items);
     free(culling->brushes.items);
     free(culling->props.items);
-    free(culling->clips.items);
-    free(culling->brush_entities.items);
     free(culling->casters.items);
+    *culling = (ng_culling){0};
+}
+
+static void index_see_through(ng_culling *culling, const ng_level *level)
+{
+    NG_ARRAY(ng_bvh_entry) entries = {0};
+    for (uint32_t number = 1; number <= level->map_solid_count; number++) {
+        const ng_map_solid *solid = ng_level_solid(level, number);
+        const ng_brush_shape shape = {.hulls = solid->hulls};
+        if (solid->matter != NG_MATTER_SOLID)
+            NG_PUSH(entries, (ng_bvh_entry){ng_cull_box_from(ng_brush_shape_bounds(level, &shape)), number});
+    }
+    culling->see_through = ng_bvh_build(entries.items, entries.count);
+    culling->has_level = true;
+    free(entries.items);
+}
+
+/// Whether one of the map's own is drawn where the map has it.
+static bool is_in_place(const ng_culling *culling, const ng_world *world, uint32_t solid)
+{
+    return !ng_world_masks(world, solid) &&
+           ng_dragged_brushes_find(&culling->dragged, (ng_id){NG_BRUSH_CREATOR, solid}) == NULL;
 }
 
 static bool may_show_brushes(void *context, ng_bounds bounds)
@@ -49,67 +70,141 @@ static bool may_show_brushes(void *context, ng_bounds bounds)
     return distances.enter < s->outer;
 }
 
-static void list_brush(void *context, uint64_t index)
+/// `wall` lacks only its distance.
+static void list_if_in_shell(shell *s, ng_near_wall wall, ng_bounds bounds)
+{
+    wall.distance = ng_bounds_distances(bounds, s->culling->occlusion.eye).enter;
+    s->is_last = s->is_last && wall.distance < s->outer;
+    if (wall.distance >= s->inner && wall.distance < s->outer)
+        NG_PUSH(s->culling->walls, wall);
+}
+
+static void list_wall(void *context, uint64_t index)
 {
     shell *s = context;
-    const ng_bounds bounds = s->level->brushes.items[index].hull->bounds;
-    const double distance = ng_bounds_distances(bounds, s->culling->occlusion.eye).enter;
-    s->is_last = s->is_last && distance < s->outer;
-    if (distance >= s->inner && distance < s->outer &&
-        !ng_brush_is_masked(&s->level->brushes.items[index], s->is_masked))
-        NG_PUSH(s->culling->brushes, (ng_near_brush){index, distance});
+    const ng_brush *wall = &s->world->level->brushes.items[index];
+    if (is_in_place(s->culling, s->world, wall->solid))
+        list_if_in_shell(s, (ng_near_wall){.index = index}, wall->hull->bounds);
+}
+
+static void list_edited(void *context, uint64_t key)
+{
+    shell *s = context;
+    const ng_prop *brush = ng_world_prop(s->world, ng_id_from_key(key));
+    if (ng_dragged_brushes_find(&s->culling->dragged, brush->id) == NULL &&
+        !ng_world_hides(s->world, brush->id))
+        list_if_in_shell(s, (ng_near_wall){.edited = brush}, ng_world_prop_bounds(s->world, brush));
 }
 
 static int compare_indices(const void *a, const void *b)
 {
-    const size_t first = ((const ng_near_brush *)a)->index;
-    const size_t second = ((const ng_near_brush *)b)->index;
+    const size_t first = ((const ng_near_wall *)a)->index;
+    const size_t second = ((const ng_near_wall *)b)->index;
     return (first > second) - (first < second);
 }
 
 static int compare_distances(const void *a, const void *b)
 {
-    const double first = ((const ng_near_brush *)a)->distance;
-    const double second = ((const ng_near_brush *)b)->distance;
+    const double first = ((const ng_near_wall *)a)->distance;
+    const double second = ((const ng_near_wall *)b)->distance;
     return (first > second) - (first < second);
 }
 
-/// Makes occluders of the brushes from `first` on, nearest first, and drops those that are hidden by then.
-static void add_occluders(ng_culling *culling, const ng_level *level, size_t first)
+static int compare_ids(const void *a, const void *b)
 {
-    const size_t end = culling->brushes.count;
+    return ng_id_compare(&((const ng_shown_brush *)a)->prop->id, &((const ng_shown_brush *)b)->prop->id);
+}
+
+static void occlude(const shell *s, const ng_near_wall *wall, const ng_hull *hull, ng_dvec origin)
+{
+    const ng_hole_finder holes = s->culling->holes;
+    if (ng_distance(hull->bounds.low, hull->bounds.high) > SMALLEST_OCCLUDER * wall->distance &&
+        (holes.has_holes == NULL || !holes.has_holes(holes.context, s->world, wall)))
+        ng_occlusion_add(&s->culling->occlusion, hull, origin);
+}
+
+static void take_edited(const shell *s, const ng_near_wall *wall)
+{
+    const ng_level *level = s->world->level;
+    const ng_brush_shape shape = ng_world_brush_shape(s->world, wall->edited);
+    if (!ng_occlusion_shows(&s->culling->occlusion, ng_brush_shape_bounds(level, &shape)))
+        return;
+    NG_PUSH(s->culling->brushes, (ng_shown_brush){s->world, .prop = wall->edited});
+    if (shape.matter == NG_MATTER_SOLID && !shape.is_turned && ng_brush_hull_count(&shape) == 1)
+        occlude(s, wall, ng_brush_body(level, &shape, 0).hull, shape.origin);
+}
+
+/// Makes occluders of the walls from `first` on, nearest first, and drops those that are hidden by then. The
+/// edited ones go on the list of brushes.
+static void add_occluders(const shell *s, size_t first)
+{
+    ng_culling *culling = s->culling;
+    const size_t end = culling->walls.count;
     if (first == end)
         return;
-    ng_near_brush *brushes = culling->brushes.items;
-    qsort(brushes + first, end - first, sizeof(*brushes), compare_distances);
-    culling->brushes.count = first;
+    ng_near_wall *walls = culling->walls.items;
+    qsort(walls + first, end - first, sizeof(*walls), compare_distances);
+    culling->walls.count = first;
     for (size_t i = first; i < end; i++) {
-        const ng_hull *hull = level->brushes.items[brushes[i].index].hull;
+        if (walls[i].edited != NULL) {
+            take_edited(s, &walls[i]);
+            continue;
+        }
+        const ng_hull *hull = s->world->level->brushes.items[walls[i].index].hull;
         if (ng_occlusion_shows(&culling->occlusion, hull->bounds)) {
-            const bool has_holes = culling->has_holes.count > 0 && culling->has_holes.items[brushes[i].index];
-            if (!has_holes &&
-                ng_distance(hull->bounds.low, hull->bounds.high) > SMALLEST_OCCLUDER * brushes[i].distance)
-                ng_occlusion_add(&culling->occlusion, hull);
-            brushes[culling->brushes.count++] = brushes[i];
+            occlude(s, &walls[i], hull, ng_dv(0, 0, 0));
+            walls[culling->walls.count++] = walls[i];
         }
     }
     ng_occlusion_update_blocks(&culling->occlusion);
 }
 
+static bool may_show(void *context, ng_bounds bounds)
+{
+    return ng_occlusion_shows(&((const shell *)context)->culling->occlusion, bounds);
+}
+
+static void list_see_through(void *context, uint64_t solid)
+{
+    const shell *s = context;
+    if (is_in_place(s->culling, s->world, (uint32_t)solid))
+        NG_PUSH(
+            s->culling->brushes,
+            (ng_shown_brush){s->world, .prop = &ng_level_solid(s->world->level, (uint32_t)solid)->original});
+}
+
+/// A brush whose part is dragged would have to be built to be tested, so it always counts.
+static bool may_show_dragged(const ng_culling *culling, const ng_shown_brush *brush)
+{
+    if (brush->drag->drag.type != NG_GRAB_WHOLE)
+        return true;
+    ng_shown_shape shape = ng_shown_shape_make(brush);
+    const ng_bounds bounds = ng_shown_shape_bounds(brush->world->level, &shape);
+    ng_shown_shape_free(&shape);
+    return ng_occlusion_shows(&culling->occlusion, bounds);
+}
+
 static void find_brushes(ng_culling *culling, const ng_world *world)
 {
-    const ng_level *level = world->level;
-    culling->brushes.count = 0;
-    shell s = {culling, level, world->is_masked, .outer = FIRST_SHELL};
+    culling->walls.count = culling->brushes.count = 0;
+    shell s = {culling, world, .outer = FIRST_SHELL};
     while (!s.is_last) {
-        const size_t first = culling->brushes.count;
+        const size_t first = culling->walls.count;
         s.is_last = true;
-        ng_bvh_search(&level->solids, may_show_brushes, list_brush, &s);
-        add_occluders(culling, level, first);
+        ng_bvh_search(&world->level->solids, may_show_brushes, list_wall, &s);
+        ng_tree_search(&world->brushes.tree, may_show_brushes, list_edited, &s);
+        add_occluders(&s, first);
         s.inner = s.outer;
         s.outer *= 2;
     }
-    NG_SORT(culling->brushes, compare_indices);
+    ng_bvh_search(&culling->see_through, may_show, list_see_through, &s);
+    NG_SORT(culling->walls, compare_indices);
+    NG_SORT(culling->brushes, compare_ids);
+    for (size_t i = 0; i < culling->dragged.displaced.count; i++) {
+        const ng_shown_brush *brush = ng_table_at(&culling->dragged.displaced, i);
+        if (may_show_dragged(culling, brush))
+            NG_PUSH(culling->brushes, *brush);
+    }
 }
 
 static bool needs_sweep(const prop_search *search)
@@ -153,36 +248,16 @@ static void list_caster(void *context, uint64_t key)
     list_resting(search->scene, &search->culling->casters, key);
 }
 
-static bool may_show(void *context, ng_bounds bounds)
-{
-    return ng_occlusion_shows(&((const prop_search *)context)->culling->occlusion, bounds);
-}
-
-static void list_clip(void *context, uint64_t index)
-{
-    const prop_search *search = context;
-    if (search->scene->world->level->clips.items[index].is_tool_brush)
-        NG_PUSH(search->culling->clips, index);
-}
-
-/// Those that are held or being smoothed are found with the props.
-static void find_brush_entities(ng_culling *culling, const ng_scene *scene)
-{
-    prop_search search = {culling, scene};
-    culling->clips.count = culling->brush_entities.count = 0;
-    ng_bvh_search(&scene->world->level->clip_tree, may_show, list_clip, &search);
-}
-
 static void consider_moving(void *context, const ng_prop *prop)
 {
     const prop_search *search = context;
+    if (ng_prop_is_of_brushes(prop))
+        return;
     const ng_bounds bounds =
         ng_shown_bounds(search->scene->world->level, ng_scene_prop_pose(search->scene, prop), prop);
-    ng_prop_refs *list =
-        ng_prop_is_brush_entity(prop) ? &search->culling->brush_entities : &search->culling->props;
-    if (!ng_prop_is_of_brushes(prop) && may_show_prop(search->culling, bounds))
-        NG_PUSH(*list, prop);
-    if (!ng_prop_is_of_brushes(prop) && may_show_casters(context, bounds))
+    if (may_show_prop(search->culling, bounds))
+        NG_PUSH(search->culling->props, prop);
+    if (may_show_casters(context, bounds))
         NG_PUSH(search->culling->casters, prop);
 }
 
@@ -243,15 +318,16 @@ static void drop_hidden(ng_prop_refs *props, const ng_world *world)
 
 void ng_culling_update(ng_culling *culling, const ng_scene *scene, const ng_camera *camera)
 {
+    if (!culling->has_level)
+        index_see_through(culling, scene->world->level);
+    ng_dragged_brushes_update(&culling->dragged, scene, scene->world);
     ng_occlusion_begin(&culling->occlusion, camera);
     find_brushes(culling, scene->world);
-    find_brush_entities(culling, scene);
     find_props(culling, scene);
     if (camera->zoom > 0) // shadows are drawn only in perspective
         culling->casters.count = 0;
     if (scene->world->filter != NULL) {
         drop_hidden(&culling->props, scene->world);
         drop_hidden(&culling->casters, scene->world);
-        drop_hidden(&culling->brush_entities, scene->world);
     }
 }

@@ -5,6 +5,7 @@ subdir('meshes')
 editor_sources += files(
   'asset_order.c',
   'brush_draw.c',
+  'brush_highlights.c',
   'culling.c',
   'ground_grid.c',
   'leak_line.c',

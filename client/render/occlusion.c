@@ -65,9 +65,9 @@ void ng_occlusion_begin(ng_occlusion *occlusion, const ng_camera *camera)
     memset(occlusion->blocks.items, 0, occlusion->blocks.count * sizeof(float));
 }
 
-static ng_dvec project(const ng_occlusion *occlusion, ng_dvec position)
+static ng_dvec project(const ng_occlusion *occlusion, ng_dvec eye, ng_dvec position)
 {
-    return ng_to_local(&occlusion->projection, ng_sub(position, occlusion->eye));
+    return ng_to_local(&occlusion->projection, ng_sub(position, eye));
 }
 
 static ng_dvec on_screen(ng_dvec projected)
@@ -145,6 +145,13 @@ static bool meets_frustum(const ng_occlusion *occlusion, ng_dvec centre, ng_dvec
     return true;
 }
 
+bool ng_occlusion_has_in_view(const ng_occlusion *occlusion, ng_bounds bounds)
+{
+    if (occlusion->is_ortho)
+        return ng_bounds_meet(occlusion->box, bounds);
+    return meets_frustum(occlusion, ng_sub(ng_bounds_centre(bounds), occlusion->eye), ng_bounds_half(bounds));
+}
+
 bool ng_occlusion_shows(const ng_occlusion *occlusion, ng_bounds bounds)
 {
     if (occlusion->is_ortho)
@@ -174,14 +181,15 @@ static void add_corner(polygon *shape, ng_dvec projected)
     shape->bounds = ng_bounds_including(shape->bounds, corner);
 }
 
-/// What is nearer than the near plane is not drawn, so it hides nothing.
-static void outline_face(const ng_occlusion *occlusion, const ng_hull *hull, ng_face face, polygon *shape)
+/// What is nearer than the near plane is not drawn, so it hides nothing. `eye` is in the hull's coordinates.
+static void outline_face(const ng_occlusion *occlusion, ng_dvec eye, const ng_hull *hull, ng_face face,
+                         polygon *shape)
 {
     shape->count = 0;
     shape->bounds = ng_bounds_empty();
-    ng_dvec from = project(occlusion, ng_hull_corner(hull, face, face.corner_count - 1));
+    ng_dvec from = project(occlusion, eye, ng_hull_corner(hull, face, face.corner_count - 1));
     for (uint32_t i = 0; i < face.corner_count; i++) {
-        const ng_dvec to = project(occlusion, ng_hull_corner(hull, face, i));
+        const ng_dvec to = project(occlusion, eye, ng_hull_corner(hull, face, i));
         if ((from.z < NG_NEAR_PLANE) != (to.z < NG_NEAR_PLANE))
             add_corner(shape, ng_lerp(from, to, (NG_NEAR_PLANE - from.z) / (to.z - from.z)));
         if (to.z >= NG_NEAR_PLANE)
@@ -276,15 +284,16 @@ static void cover_polygon(ng_occlusion *occlusion, const polygon *shape)
         cover_row(occlusion, shape, row);
 }
 
-void ng_occlusion_add(ng_occlusion *occlusion, const ng_hull *hull)
+void ng_occlusion_add(ng_occlusion *occlusion, const ng_hull *hull, ng_dvec origin)
 {
+    const ng_dvec eye = ng_sub(occlusion->eye, origin);
     polygon shape;
     for (uint32_t i = 0; i < hull->side_count && !occlusion->is_ortho; i++) {
         const ng_plane plane = hull->sides[i].plane;
-        const double height = ng_plane_height(plane, occlusion->eye);
+        const double height = ng_plane_height(plane, eye);
         if (height < EDGE_ON)
             continue;
-        outline_face(occlusion, hull, hull->faces[i], &shape);
+        outline_face(occlusion, eye, hull, hull->faces[i], &shape);
         shape.gradient = ng_scale(ng_to_local(&occlusion->rays, plane.normal), -1 / height);
         if (shape.count > 0 && shows_area(occlusion, shape.bounds))
             cover_polygon(occlusion, &shape);

@@ -40,11 +40,15 @@ void ng_occlusion_free(ng_occlusion *occlusion);
 /// Starts again with no occluders.
 void ng_occlusion_begin(ng_occlusion *occlusion, const ng_camera *camera);
 
-/// Hulls hide the most if the nearest come first. One that the eye is inside hides nothing.
-void ng_occlusion_add(ng_occlusion *occlusion, const ng_hull *hull);
+/// Hulls hide the most if the nearest come first. One that the eye is inside hides nothing. `origin` is
+/// where the hull's own is.
+void ng_occlusion_add(ng_occlusion *occlusion, const ng_hull *hull, ng_dvec origin);
 
 /// Call it after adding hulls. It changes no result, but speeds up the tests of large hidden boxes.
 void ng_occlusion_update_blocks(ng_occlusion *occlusion);
+
+/// False only if all of the box is off the screen.
+bool ng_occlusion_has_in_view(const ng_occlusion *occlusion, ng_bounds bounds);
 
 /// False only if all of the box is off the screen or behind what has been added.
 bool ng_occlusion_shows(const ng_occlusion *occlusion, ng_bounds bounds);

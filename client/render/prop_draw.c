@@ -1,6 +1,5 @@
 #include "client/render/prop_draw.h"
 
-#include "client/render/brush_draw.h"
 #include "client/render/gizmos/headings.h"
 #include "shared/math/glm.h"
 #include "shared/sim/edit/marquee.h"
@@ -40,6 +39,7 @@ static bool may_show_selection(const ng_prop_draw *draw, const ng_frame *frame, 
     const ng_widget *widget = ng_world_widget(frame->world, player->number);
     const ng_occlusion *occlusion = &draw->culling->occlusion;
     return widget != NULL && (ng_is_holding(player) || ng_occlusion_shows(occlusion, widget->bounds) ||
+                              (widget->has_brushes && ng_occlusion_has_in_view(occlusion, widget->bounds)) ||
                               ng_shadows_may_show(occlusion, widget->bounds));
 }
 
@@ -49,7 +49,8 @@ static void queue_players(const ng_prop_draw *draw, const ng_frame *frame)
     for (size_t i = 0; i < frame->world->players.count; i++) {
         const ng_player *player = ng_world_player_at(frame->world, i);
         if (may_show_selection(draw, frame, player))
-            outline(draw, ng_selection_of(frame->world, player->number), ng_player_colour(player->number));
+            outline(draw, ng_selection_with_members(frame->world, player->number),
+                    ng_player_colour(player->number));
         ng_avatar avatar;
         if (ng_scene_avatar(frame->scene, player->number, &avatar) &&
             ng_distance(avatar.head.position, frame->camera.eye) > NG_NEAREST_AVATAR) {
@@ -58,7 +59,8 @@ static void queue_players(const ng_prop_draw *draw, const ng_frame *frame)
             NG_PUSH(draw->meshes->avatar.instances, instance);
         }
     }
-    outline(draw, ng_selection_of(frame->world, frame->self->number), ng_player_colour(frame->self->number));
+    outline(draw, ng_selection_with_members(frame->world, frame->self->number),
+            ng_player_colour(frame->self->number));
     if (ng_marquee_is_drawn(&frame->self->status)) {
         ng_found_props found;
         ng_find_in_marquee(frame->world, frame->self, &found);
@@ -253,14 +255,11 @@ static void draw_hidden_selection(const ng_prop_draw *draw, const ng_frame *fram
     const uint32_t colour = ng_player_colour(frame->self->number);
     const ng_instance look = {
         .tint = ng_rgba(colour, 0.6), .outline = ng_rgba(colour, 0.6), .opacity = 0.16F};
-    const ng_brush_draw brushes = {frame, draw->surfaces, draw->meshes, draw->culling, draw->outlines};
     ng_surfaces_begin(draw->surfaces, &frame->camera, 0);
     glDepthFunc(GL_GREATER);
     for (size_t i = 0; i < selection.count; i++) {
         const ng_prop *prop = ng_world_prop(frame->world, selection.items[i]);
-        if (ng_prop_is_brush_entity(prop))
-            ng_brush_draw_as(&brushes, prop, look);
-        else
+        if (!ng_prop_is_of_brushes(prop))
             queue_shape(draw, frame, prop, ng_scene_prop_pose(frame->scene, prop), look);
     }
     draw_queued(draw);

@@ -3,9 +3,8 @@
 
 #include "client/editor/frame.h"
 #include "client/editor/window.h"
-#include "client/render/culling.h"
+#include "client/render/brush_draw.h"
 #include "client/render/ground_grid.h"
-#include "client/render/meshes/level_meshes.h"
 #include "client/render/meshes/prop_models.h"
 #include "client/render/shadows.h"
 
@@ -17,11 +16,10 @@ typedef struct ng_world_renderer {
     ng_level_meshes meshes;
     ng_loaded_assets assets; // its fetcher is for the caller to set, before the level's first frame
     ng_prop_models models;
-    uint32_t arrivals;        // of assets, that the meshes have
-    ng_time ordered_at;       // when the fetcher was last told what is near
-    NG_ARRAY(size_t) skies;   // the indices of its clips that have faces of sky
-    NG_ARRAY(size_t) liquids; // the indices of its liquid brushes
+    uint32_t arrivals;  // of assets, that the meshes have
+    ng_time ordered_at; // when the fetcher was last told what is near
     ng_culling culling;
+    ng_placed_brushes brushes[NG_PASS_COUNT];
     ng_table outlines; // the colour of whoever has selected a prop, by its key
 } ng_world_renderer;
 

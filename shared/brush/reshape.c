@@ -10,23 +10,32 @@
 
 #define ROUNDING_SLACK 1e-6
 
+void ng_face_transform_plane(ng_brush_face *face, const ng_affine *affine)
+{
+    for (int i = 0; i < 3; i++)
+        face->points[i] = ng_tidy_point(ng_affine_point(affine, face->points[i]));
+    if (ng_basis_volume(&affine->linear) < 0)
+        *face = ng_face_flipped(*face);
+}
+
+void ng_face_transform_texture(ng_texturing rules, ng_brush_face *face, const ng_affine *affine, bool locks,
+                               ng_dvec middle)
+{
+    if (locks)
+        ng_face_move_texture(rules, face, affine, middle);
+    else if (!ng_affine_only_moves(affine))
+        ng_face_refit_texture(rules, face);
+}
+
 bool ng_faces_transform(ng_texturing rules, ng_brush_faces *faces, const ng_affine *affine, bool locks)
 {
-    NG_EACH (ng_brush_face, face, *faces) {
-        for (int i = 0; i < 3; i++)
-            face->points[i] = ng_tidy_point(ng_affine_point(affine, face->points[i]));
-        if (ng_basis_volume(&affine->linear) < 0)
-            *face = ng_face_flipped(*face);
-    }
+    NG_EACH (ng_brush_face, face, *faces)
+        ng_face_transform_plane(face, affine);
     ng_hull *hull = ng_faces_trim(faces);
     const bool is_sound = ng_hull_is_sound(hull);
-    for (uint32_t i = 0; is_sound && i < hull->side_count; i++) {
-        if (locks)
-            ng_face_move_texture(rules, &faces->items[i], affine,
-                                 ng_face_centre(&(ng_body){.hull = hull}, i));
-        else if (!ng_affine_only_moves(affine))
-            ng_face_refit_texture(rules, &faces->items[i]);
-    }
+    for (uint32_t i = 0; is_sound && i < hull->side_count; i++)
+        ng_face_transform_texture(rules, &faces->items[i], affine, locks,
+                                  ng_face_centre(&(ng_body){.hull = hull}, i));
     free(hull);
     return is_sound;
 }

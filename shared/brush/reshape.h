@@ -10,6 +10,11 @@
 /// With `locks`, the textures go with the faces.
 bool ng_faces_transform(ng_texturing rules, ng_brush_faces *faces, const ng_affine *affine, bool locks);
 
+/// Its two steps for one face. `middle` is that of the face once it has been transformed.
+void ng_face_transform_plane(ng_brush_face *face, const ng_affine *affine);
+void ng_face_transform_texture(ng_texturing rules, ng_brush_face *face, const ng_affine *affine, bool locks,
+                               ng_dvec middle);
+
 /// What moves a face `distance` along its normal. `on_grid`, a slanted face goes to the nearest plane that
 /// is whole units away along an axis.
 ng_dvec ng_face_shift(ng_dvec normal, double distance, bool on_grid);

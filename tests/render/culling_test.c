@@ -49,7 +49,7 @@ static bool is_listed(const ng_prop_refs *list, ng_id id)
 
 static bool is_on_listed_brush(const test_scene *s, ng_ray ray, double distance)
 {
-    NG_EACH (const ng_near_brush, brush, s->culling.brushes)
+    NG_EACH (const ng_near_wall, brush, s->culling.walls)
         if (ng_body_trace(&(ng_body){.hull = s->level->brushes.items[brush->index].hull}, ray) == distance)
             return true;
     return false;
@@ -163,6 +163,32 @@ Test(culling, a_moving_prop_is_found_where_it_is_drawn_by_its_holder_and_by_othe
             CHECK(culling.props.count == 1 && culling.casters.count == 1, "at %g s", rig_seconds(&r));
         }
     assert_near(rig_drawn(&r, 1, FIRST_PROP), ng_dv(150, 0, 16), 1);
+    ng_culling_free(&culling);
+    rig_free(&r);
+}
+
+/// A crate lies behind the wall until that has been dragged aside, and again once a copy of it is put back.
+Test(culling, a_wall_hides_only_from_where_it_is_drawn)
+{
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(100, -200, 0), ng_dv(116, 200, 200), "wall");
+    rig r =
+        rig_start((rig_desc){"prop crate 200 0 16\nplayer a\ntool brush\ngoto -300 -100 150\naim 100 150 50\n"
+                             "click\ngrab move-y\ndrag 0 -400 0 1\nwait 5\nrelease\nwait 5\n"
+                             "duplicate\ngrab move-y\ndrag 0 400 0 1\nwait 5\nrelease\nwait 5",
+                             .level = finish_level(&map)});
+    const ng_camera camera = camera_at(ng_dv(0, 0, 60), ng_dv(1, 0, 0));
+    ng_culling culling = {0};
+    ng_buffer story = {0};
+    for (char last = 0; rig_step(&r);) {
+        ng_culling_update(&culling, ng_client_scene(rig_actor(&r, 0)->client), &camera);
+        const char now = "hsHS"[is_listed(&culling.props, FIRST_PROP) + 2 * culling.dragged.displaced.count];
+        if (now != last)
+            ng_buffer_add(&story, (ng_text){&now, 1});
+        last = now;
+    }
+    cr_assert_str_eq(story.items, "hSsSh"); // hidden or shown, and in capitals during a drag
+    free(story.items);
     ng_culling_free(&culling);
     rig_free(&r);
 }

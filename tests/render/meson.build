@@ -1,5 +1,6 @@
 test_sources += files(
   'culling_test.c',
   'leak_test.c',
+  'shown_brushes_test.c',
   'textures_test.c',
 )

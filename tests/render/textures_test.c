@@ -186,3 +186,48 @@ Test(textures, an_entity_is_its_model_and_a_key_changes_that_at_once)
     cr_assert_eq(colour_at(ng_dv(196, 50, 0)), RED);
     cr_assert_eq(colour_at(ng_dv(196, 0, 45)), BLUE);
 }
+
+#define SELECT_WALL "player a\ntool brush\naim 256 60 -40\nclick\n"
+#define WALL_AHEAD "map a.map\n" SELECT_WALL
+#define LOOK_ON "deselect\ntool select\naim 256 125 -20\n"
+
+static void play(const char *map, const char *scenario)
+{
+    write_text("a.map", map);
+    write_text("a.scn", scenario);
+    take_picture(EDITOR("--script", "a.scn", "--game", "game"));
+}
+
+/// The wall is cut in two, and both halves go 20 to the left.
+Test(textures, an_edited_brush_keeps_its_texture_or_takes_it_along)
+{
+#define EDITS "cut 256 0 0 256 0 64 272 0 0\ngrab move-y\ntype 20\n" LOOK_ON
+    play(WORLD(BRUSH("256", "272", "quarters" AXES)) START, WALL_AHEAD EDITS);
+    assert_wall((const double[2][3]){{1, 0, -15}, {0.25, -0.5, -5}}, quarters);
+    play(WORLD(BRUSH("256", "272", "quarters" AXES)) START, WALL_AHEAD "texture-lock off\n" EDITS);
+    assert_wall((const double[2][3]){{1, 0, 5}, {0.25, -0.5, 0}}, quarters);
+}
+
+Test(textures, a_deleted_wall_is_gone_and_a_guest_gets_a_texture_that_the_map_lacked)
+{
+    write_texture("game/textures/fresh.png", (const int[]){BLUE, BLUE, BLUE, BLUE});
+    write_text("a.map",
+               WORLD(BRUSH("256", "272", "quarters" FLAT) BRUSH("300", "316", "quarters" FLAT)) START);
+    write_text("a.scn", SELECT_WALL "delete\nclick\ntexture fresh\n" LOOK_ON);
+    server_process host = server_start("--map", "a.map", "--no-save", "--game", "game");
+    take_picture(EDITOR("--connect", host.address, "--script", "a.scn"));
+    assert_wall((const double[2][3]){{1, 0, 0}, {0, -1, 0}}, (const int[]){BLUE, BLUE, BLUE, BLUE});
+    process_stop(&host.process);
+    process_free(&host.process);
+}
+
+/// The scripts end with the button down.
+Test(textures, a_drag_shows_before_its_release)
+{
+    const char *map = WORLD(BRUSH("256", "272", "quarters" FLAT)) START;
+    const ng_dvec point = ng_dv(256, 52, 20);
+    play(map, WALL_AHEAD "grab move-y\ndrag 0 32 0 1\n");
+    cr_assert_eq(colour_at(point), BLUE); // and yellow where the map has it
+    play(map, WALL_AHEAD "aim 256 60 -40\ngrab texture move-y\ndrag 0 0 32 1\n");
+    cr_assert_eq(colour_at(point), GREEN);
+}

@@ -1,6 +1,7 @@
 // Which handles are drawn, whose, and where.
 #include "client/render/gizmos/gizmos.h"
 
+#include "client/render/gizmos/brush_gizmos.h"
 #include "client/render/gizmos/guides.h"
 #include "client/render/gizmos/headings.h"
 #include "client/render/gizmos/key_gizmos.h"
@@ -13,12 +14,6 @@
 
 /// Each costs traces, so beyond this many of the nearest, a control is drawn only under the cursor.
 #define MOST_CONTROLS 32
-
-static void highlight(ng_handle_draw *draw)
-{
-    draw->colour = NG_ACCENT;
-    draw->boldness = 1.45;
-}
 
 typedef struct handle_order {
     size_t count;
@@ -51,7 +46,7 @@ static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_w
         if (is_taken)
             draw.opacity = 0.25;
         else if (frame->hover.handle == handle && frame->hover.part == 0)
-            highlight(&draw);
+            ng_handle_draw_highlight(&draw);
         ng_handle_draw_shapes(&draw);
     }
 }
@@ -76,7 +71,11 @@ static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const n
         return;
     if (ng_is_dragging_key(owner)) {
         ng_key_gizmos_draw_held(canvas, frame, owner);
+    } else if (ng_is_dragging_corner(owner)) {
+        ng_brush_gizmos_draw_lit_corner(canvas, frame, ng_point_vector(avatar.pivot),
+                                        ng_player_colour(owner->number));
     } else if (ng_is_dragging(owner)) {
+        ng_brush_gizmos_draw_held_faces(canvas, frame, owner);
         draw_others_handle(canvas, frame, owner, owner->hold.handle,
                            (ng_gizmo_frame){avatar.pivot, owner->gizmo_frame.axes});
     } else if (widget != NULL && !avatar.has_ghost) {
@@ -97,7 +96,7 @@ static void draw_control(ng_canvas *canvas, const ng_frame *frame, const ng_prop
     ng_handle_draw draw = ng_handle_draw_make(canvas, frame, ng_control_handle(level, &prop),
                                               ng_control_gizmo_frame(level, &prop));
     if (is_hovered)
-        highlight(&draw);
+        ng_handle_draw_highlight(&draw);
     ng_handle_draw_shapes(&draw);
 }
 
@@ -141,13 +140,16 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
     } else if (ng_is_dragging(self)) {
         ng_handle_draw held = ng_handle_draw_make(
             canvas, frame, self->hold.handle, (ng_gizmo_frame){ng_hold_pivot(self), self->gizmo_frame.axes});
-        highlight(&held);
+        ng_handle_draw_highlight(&held);
+        ng_brush_gizmos_draw_held_faces(canvas, frame, self);
         if (held.gaze.size > 0)
             ng_guides_draw(&held, frame);
     } else if (frame->activity != NG_WHEN_LINKING && !ng_is_carrying(self) &&
-               self->status.input.tool.mode == NG_TOOL_SELECT) {
-        draw_controls(canvas, frame);
+               self->status.input.tool.mode != NG_TOOL_PLACE) {
+        if (self->status.input.tool.mode == NG_TOOL_SELECT)
+            draw_controls(canvas, frame);
         ng_key_gizmos_draw_handles(canvas, frame);
+        ng_brush_gizmos_draw_handles(canvas, frame);
         if (widget != NULL)
             draw_own_widget(canvas, frame, widget);
     }

@@ -1,5 +1,6 @@
 #include "client/render/gizmos/guides.h"
 
+#include "client/render/gizmos/brush_gizmos.h"
 #include "shared/math/trig.h"
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/widget/disc.h"
@@ -78,6 +79,12 @@ static void draw_axis(const ng_handle_draw *s, ng_dvec direction, uint32_t colou
                         ng_rgba(colour, 0.8));
 }
 
+/// A control and a face each go a way of their own, which is none of the axes.
+static bool has_own_way(const ng_player *holder)
+{
+    return ng_handle_is_control(holder->hold.handle) || ng_grab_is_of_face(ng_part_grab_type(holder->part));
+}
+
 static void draw_slide(const ng_handle_draw *s, const ng_frame *frame)
 {
     const ng_handle_info *info = ng_handle_describe(s->handle);
@@ -86,7 +93,7 @@ static void draw_slide(const ng_handle_draw *s, const ng_frame *frame)
         if (!ng_placed_sets(&held, way))
             continue;
         const marks m = marks_along(s, frame, way);
-        const uint32_t colour = info->axes == NG_AXES_CONTROL ? NG_INK : ng_axis_colour(way);
+        const uint32_t colour = has_own_way(frame->self) ? NG_INK : ng_axis_colour(way);
         if (info->kind->is_planar)
             draw_grid_lines(s, m, marks_along(s, frame, 3 - way - info->axis));
         else
@@ -97,7 +104,10 @@ static void draw_slide(const ng_handle_draw *s, const ng_frame *frame)
     ng_handle_draw_line(s, start, ng_point_vector(s->gizmo_frame.pivot), 2.5, ng_rgba(NG_INK, 0.9));
     if (ng_camera_depth(s->camera, start) > 1)
         ng_canvas_dot(s->canvas, ng_camera_project(s->camera, start), 3.5, ng_rgba(NG_INK, 1));
-    ng_handle_draw_shapes(s);
+    if (ng_is_dragging_corner(frame->self))
+        ng_brush_gizmos_draw_lit_corner(s->canvas, frame, ng_point_vector(s->gizmo_frame.pivot), s->colour);
+    else
+        ng_handle_draw_shapes(s);
 }
 
 static void draw_turn(const ng_handle_draw *s, const ng_frame *frame)
@@ -159,8 +169,9 @@ static void draw_scaling(const ng_handle_draw *s, const ng_frame *frame)
         ng_canvas_dot(s->canvas, ng_camera_project(s->camera, grabbed), 7, ng_rgba(s->colour, 1));
 }
 
-static void describe_delta(const ng_hold *hold, char *text, size_t size)
+static void describe_delta(const ng_player *holder, char *text, size_t size)
 {
+    const ng_hold *hold = &holder->hold;
     const ng_handle_info *info = ng_handle_describe(hold->handle);
     const ng_placed_handle held = {.handle = ng_handle_widget(hold->handle)};
     const int32_t *values = hold->delta.values;
@@ -175,8 +186,7 @@ static void describe_delta(const ng_hold *hold, char *text, size_t size)
         const size_t used = strlen(text);
         if (ng_placed_sets(&held, way))
             snprintf(text + used, size - used, "%s%s%+.2f", used > 0 ? "   " : "",
-                     info->axes != NG_AXES_CONTROL ? letters[way] : "",
-                     (double)values[way] / NG_STEPS_PER_UNIT);
+                     has_own_way(holder) ? "" : letters[way], (double)values[way] / NG_STEPS_PER_UNIT);
     }
     if (hold->stop != NG_REFUSED_NOTHING)
         SDL_strlcat(text, "  (limit)", size);
@@ -185,7 +195,7 @@ static void describe_delta(const ng_hold *hold, char *text, size_t size)
 static void draw_number(const ng_handle_draw *s, const ng_frame *frame)
 {
     char text[128] = "";
-    describe_delta(&frame->self->hold, text, sizeof(text));
+    describe_delta(frame->self, text, sizeof(text));
     const double below = 26 + s->gaze.size * magnification(s);
     const ng_screen_point place = ng_screen_offset(ng_handle_draw_project(s, ng_vec3(0, 0, 0)), 0, below);
     ng_canvas_label(s->canvas, place, text, NG_INK, 1);

@@ -31,6 +31,12 @@ ng_handle_draw ng_handle_draw_make(ng_canvas *canvas, const ng_frame *frame, ng_
         .boldness = 1};
 }
 
+void ng_handle_draw_highlight(ng_handle_draw *draw)
+{
+    draw->colour = NG_ACCENT;
+    draw->boldness = 1.45;
+}
+
 ng_screen_point ng_handle_draw_project(const ng_handle_draw *draw, vec3s local)
 {
     return ng_camera_project(draw->camera, ng_handle_point(draw->handle, draw->gizmo_frame, local));

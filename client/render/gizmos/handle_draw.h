@@ -20,6 +20,9 @@ typedef struct ng_handle_draw {
 ng_handle_draw ng_handle_draw_make(ng_canvas *canvas, const ng_frame *frame, ng_handle handle,
                                    ng_gizmo_frame gizmo_frame);
 
+/// For one that is under the cursor, or held.
+void ng_handle_draw_highlight(ng_handle_draw *draw);
+
 /// These take points of the handle's own space, which must be in front of the camera.
 ng_screen_point ng_handle_draw_project(const ng_handle_draw *draw, vec3s local);
 vec3s ng_handle_draw_round_axis(double radius, double degrees);

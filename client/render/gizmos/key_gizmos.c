@@ -62,7 +62,7 @@ void ng_key_gizmos_draw_outlines(ng_canvas *canvas, const ng_frame *frame)
         draw_outline(canvas, frame, &shown, player->control,
                      (ng_key_outline_style){ng_player_colour(player->number), 0.9, true});
     }
-    if (own == NULL || ng_is_carrying(frame->self) || frame->self->status.input.tool.mode != NG_TOOL_SELECT)
+    if (own == NULL || ng_is_carrying(frame->self) || frame->self->status.input.tool.mode == NG_TOOL_PLACE)
         return;
     for (size_t i = 0; i < own->count && own->count <= MOST_OUTLINED + 1; i++)
         if (!ng_id_equal(own->targets[i], own->lead))

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'brush_gizmos.c',
   'gizmos.c',
   'guides.c',
   'handle_draw.c',

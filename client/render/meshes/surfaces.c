@@ -38,9 +38,12 @@ static bool create_program(ng_surface_program *program, ng_shading shading, ng_e
     glUniform3f(glGetUniformLocation(id, "haze"), (float)haze.red / 255, (float)haze.green / 255,
                 (float)haze.blue / 255);
     glUniform1i(glGetUniformLocation(id, "image"), IMAGE_UNIT);
-    *program = (ng_surface_program){id, glGetUniformLocation(id, "image_size"),
+    *program = (ng_surface_program){id,
+                                    glGetUniformLocation(id, "image_size"),
                                     glGetUniformLocation(id, "grid_strength"),
-                                    .grid_step = glGetUniformLocation(id, "grid_step")};
+                                    glGetUniformLocation(id, "grid_step"),
+                                    glGetUniformLocation(id, "marks_brushes"),
+                                    .eye = glGetUniformLocation(id, "eye")};
     return true;
 }
 
@@ -103,10 +106,33 @@ void ng_vertex_buffer_free(ng_vertex_buffer *buffer)
     *buffer = (ng_vertex_buffer){0};
 }
 
+void ng_surfaces_grow(const ng_surfaces *surfaces, ng_vertex_buffer *buffer, size_t kept, size_t capacity)
+{
+    ng_vertex_buffer larger;
+    create_buffer(surfaces, &larger);
+    glBindBuffer(GL_ARRAY_BUFFER, larger.vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(capacity * sizeof(ng_surface_vertex)), NULL, GL_DYNAMIC_DRAW);
+    if (kept > 0) {
+        glBindBuffer(GL_COPY_READ_BUFFER, buffer->vertices);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0,
+                            (GLsizeiptr)(kept * sizeof(ng_surface_vertex)));
+    }
+    ng_vertex_buffer_free(buffer);
+    *buffer = larger;
+}
+
+void ng_vertex_buffer_write(ng_vertex_buffer buffer, size_t first, const ng_surface_vertices *vertices)
+{
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.vertices);
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof(ng_surface_vertex)),
+                    (GLsizeiptr)(vertices->count * sizeof(ng_surface_vertex)), vertices->items);
+}
+
 void ng_surfaces_begin(ng_surfaces *surfaces, const ng_camera *camera, double grid)
 {
     surfaces->camera = *camera;
     surfaces->grid = grid;
+    surfaces->marks_brushes = false;
     surfaces->pass++;
 }
 
@@ -132,6 +158,8 @@ void ng_surfaces_set_material(ng_surfaces *surfaces, ng_material material)
         ng_shader_use(program->id, &surfaces->camera);
         glUniform1f(program->grid_strength, surfaces->grid > 0 ? 1.0F : 0.0F);
         glUniform1f(program->grid_step, surfaces->grid > 0 ? (float)surfaces->grid : 1);
+        glUniform1f(program->marks_brushes, surfaces->marks_brushes ? 1.0F : 0.0F);
+        glUniform3fv(program->eye, 1, ng_narrow(surfaces->camera.eye).raw);
     }
     if (material.shading == NG_SHADING_TINT)
         return;

@@ -55,18 +55,26 @@ typedef struct ng_vertex_buffer {
     GLuint layout, vertices;
 } ng_vertex_buffer;
 
+/// The two buffers that hulls' vertices are in.
+typedef enum ng_hull_buffer {
+    NG_HULLS_OF_LEVEL,
+    NG_HULLS_POOLED,
+    NG_HULL_BUFFER_COUNT,
+} ng_hull_buffer;
+
 typedef struct ng_surface_program {
     GLuint id; // 0 until it is first needed
-    GLint image_size, grid_strength, grid_step;
+    GLint image_size, grid_strength, grid_step, marks_brushes, eye;
     uint32_t pass; // whose camera and grid it has
 } ng_surface_program;
 
 typedef struct ng_surfaces {
     ng_surface_program programs[NG_SHADING_COUNT];
     GLuint instances, sampler;
-    ng_vertex_buffer level; // of the hulls
+    ng_vertex_buffer hulls[NG_HULL_BUFFER_COUNT];
     ng_camera camera;
     double grid;
+    bool marks_brushes; // with a stronger grid, and their edges. Set it just after ng_surfaces_begin()
     uint32_t pass;
 } ng_surfaces;
 
@@ -79,6 +87,10 @@ bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error);
 void ng_surfaces_upload(const ng_surfaces *surfaces, ng_vertex_buffer *buffer,
                         const ng_surface_vertices *vertices);
 void ng_vertex_buffer_free(ng_vertex_buffer *buffer);
+
+/// Gives it room for `capacity` vertices, and keeps its first `kept`. It may be all zero.
+void ng_surfaces_grow(const ng_surfaces *surfaces, ng_vertex_buffer *buffer, size_t kept, size_t capacity);
+void ng_vertex_buffer_write(ng_vertex_buffer buffer, size_t first, const ng_surface_vertices *vertices);
 
 /// Whether a near texture's pixels are blended, or else squares.
 void ng_surfaces_set_smooth(const ng_surfaces *surfaces, bool is_smooth);

@@ -18,6 +18,11 @@ static const kept_maps *maps_of(const ng_level *level)
     return (const kept_maps *)level->reader;
 }
 
+const ng_map *ng_level_kept_map(const ng_level *level, bool of_carried_entities)
+{
+    return of_carried_entities ? &maps_of(level)->carried : &maps_of(level)->source;
+}
+
 static void destroy(ng_map_reader *reader)
 {
     kept_maps *maps = (kept_maps *)reader;
@@ -38,8 +43,7 @@ static ng_brush_face read_face(const ng_level *level, const ng_map *map, const n
 static void read_faces(const ng_level *level, uint32_t number, ng_brush_faces *faces)
 {
     const ng_map_solid *solid = ng_level_solid(level, number);
-    const bool is_carried = solid->entity > level->keys.map_entity_count;
-    const ng_map *map = is_carried ? &maps_of(level)->carried : &maps_of(level)->source;
+    const ng_map *map = ng_level_kept_map(level, solid->entity > level->keys.map_entity_count);
     const ng_hull *hull = level->solid_hulls.items[solid->hulls.first];
     for (uint32_t i = 0; i < hull->side_count; i++) {
         const ng_map_face *written = &map->faces.items[hull->sides[i].tag];
@@ -52,11 +56,6 @@ static void read_faces(const ng_level *level, uint32_t number, ng_brush_faces *f
     }
 }
 
-static uint32_t flags_of(const ng_face_style *style, size_t index)
-{
-    return style->trailing_count >= 3 ? (uint32_t)(int64_t)style->trailing[index] : 0;
-}
-
 static ng_matter matter_of(const ng_level *level, ng_keys entity, const ng_brush_faces *faces)
 {
     const ng_map *source = &maps_of(level)->source;
@@ -64,11 +63,8 @@ static ng_matter matter_of(const ng_level *level, ng_keys entity, const ng_brush
                         .game = source->game,
                         .keys = {(ng_map_key *)entity.items, .count = entity.count}};
     ng_map_face *written = ng_alloc(faces->count + 1, sizeof(*written));
-    for (size_t i = 0; i < faces->count; i++) {
-        const ng_face_style *style = &faces->items[i].style;
-        written[i] = (ng_map_face){
-            .texture = style->texture, .contents = flags_of(style, 0), .surface = flags_of(style, 1)};
-    }
+    for (size_t i = 0; i < faces->count; i++)
+        written[i] = ng_face_of_style(&faces->items[i].style);
     ng_materials materials = ng_materials_make(&map);
     const ng_substance substance =
         ng_substance_within(ng_entity_substance(&map, &(ng_map_entity){.keys.count = (uint32_t)entity.count}),

@@ -8,3 +8,6 @@
 /// second for its carried entities.
 void ng_level_keep_map(ng_level *level, ng_map *map);
 void ng_level_keep_carried_map(ng_level *level, ng_map *map);
+
+/// One of those two, or an empty map. The source's keys are not in it, but in the level's index.
+const ng_map *ng_level_kept_map(const ng_level *level, bool of_carried_entities);

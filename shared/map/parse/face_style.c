@@ -143,6 +143,17 @@ static ng_text plane_of_side(ng_text side)
     return (ng_text){side.start, 0};
 }
 
+static uint32_t flags_of(const ng_face_style *style, size_t index)
+{
+    return style->trailing_count >= 3 ? (uint32_t)(int64_t)style->trailing[index] : 0;
+}
+
+ng_map_face ng_face_of_style(const ng_face_style *style)
+{
+    return (ng_map_face){
+        .texture = style->texture, .contents = flags_of(style, 0), .surface = flags_of(style, 1)};
+}
+
 bool ng_face_points_read(const ng_map *map, const ng_map_face *face, ng_dvec points[3])
 {
     const number_list n = numbers_of(map->dialect == NG_VMF ? plane_of_side(face->text) : face->text);

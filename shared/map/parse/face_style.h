@@ -11,5 +11,8 @@ ng_face_style ng_face_style_read(const ng_map *map, const ng_map_face *face, ng_
 /// faces in a space of its own.
 ng_face_style ng_face_style_in_world(const ng_map *map, const ng_map_face *face, ng_keys keys);
 
+/// With only its texture and its flags, which is all that materials.h judges it by.
+ng_map_face ng_face_of_style(const ng_face_style *style);
+
 /// False if the text does not give the face's plane by three points of the world.
 bool ng_face_points_read(const ng_map *map, const ng_map_face *face, ng_dvec points[3]);

@@ -1,4 +1,5 @@
 shared_sources += files(
+  'brush_playback.c',
   'chat.c',
   'client_session.c',
   'command_maker.c',

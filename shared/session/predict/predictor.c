@@ -6,7 +6,7 @@ void ng_predictor_free(ng_predictor *predictor)
 {
     ng_world_destroy(predictor->world);
     ng_command_queue_free(&predictor->queue);
-    free(predictor->server_view.props.items);
+    ng_server_view_clear(&predictor->server_view);
 }
 
 ng_save_state ng_predictor_save_state(const ng_predictor *predictor)

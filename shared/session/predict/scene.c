@@ -19,6 +19,7 @@ typedef struct remote {
     ng_id control; // that it last grabbed, if its last grab was of one
     bool grabbed_key;
     ng_track head, ghost, pivot;
+    ng_brush_playback brushes;
 } remote;
 
 ng_scene ng_scene_make(const ng_world *world, uint32_t player)
@@ -29,6 +30,8 @@ ng_scene ng_scene_make(const ng_world *world, uint32_t player)
 
 void ng_scene_free(ng_scene *scene)
 {
+    for (size_t i = 0; i < scene->remotes.count; i++)
+        ng_brush_playback_stop(&((remote *)ng_table_at(&scene->remotes, i))->brushes);
     ng_table_free(&scene->motions);
     ng_table_free(&scene->remotes);
 }
@@ -67,11 +70,18 @@ static ng_ids grabbed_by(ng_scene *scene, const ng_player *player)
                                         : ng_selection_with_members(scene->world, player->number);
 }
 
+static bool is_brush(const ng_scene *scene, ng_id id)
+{
+    const ng_prop *prop = ng_world_prop(scene->world, id);
+    return prop != NULL && ng_prop_is_brush(prop);
+}
+
 static void track_hold(ng_scene *scene, const ng_player *player, ng_time time)
 {
     const ng_ids held = grabbed_by(scene, player);
     for (size_t i = 0; i < held.count; i++)
-        track_prop(scene, ng_table_put(&scene->motions, ng_id_key(held.items[i])), held.items[i], time);
+        if (!is_brush(scene, held.items[i]))
+            track_prop(scene, ng_table_put(&scene->motions, ng_id_key(held.items[i])), held.items[i], time);
     remote *other = ng_table_find(&scene->remotes, player->number);
     ng_track_add(&other->pivot,
                  (ng_keyframe){time, {.position = ng_point_vector(pivot_of(scene->world, player))}},
@@ -101,20 +111,45 @@ static void apply_edit(ng_scene *scene, const ng_event *event)
     }
 }
 
+/// For another player's grab, release or cancel.
+static void track_event(ng_scene *scene, const ng_player *player, const ng_event *event)
+{
+    const ng_time time = schedule(scene, event->player, event->tick);
+    remote *other = ng_table_find(&scene->remotes, event->player);
+    // Its widget does not glide here from where it last was, nor back from a part of a brush.
+    if (event->type == NG_EVENT_GRAB || ng_part_grab_type(other->brushes.holder.part) != NG_GRAB_WHOLE)
+        other->pivot.count = 0;
+    if (event->type == NG_EVENT_GRAB) {
+        ng_brush_playback_start(&other->brushes, scene->world, player, time, scene->now);
+    } else {
+        ng_brush_playback_add(&other->brushes,
+                              event->type == NG_EVENT_RELEASE ? event->delta : (ng_drag_delta){{0}}, time,
+                              scene->now);
+        ng_brush_playback_release(&other->brushes, scene->world);
+    }
+    track_hold(scene, player, time);
+}
+
+static void forget_player(ng_scene *scene, uint32_t player)
+{
+    remote *other = ng_table_find(&scene->remotes, player);
+    if (other != NULL)
+        ng_brush_playback_stop(&other->brushes);
+    ng_table_remove(&scene->remotes, player);
+}
+
 void ng_scene_apply_event(void *context, const ng_event *event)
 {
     ng_scene *scene = context;
     if (event->type == NG_EVENT_LEAVE)
-        ng_table_remove(&scene->remotes, event->player);
+        forget_player(scene, event->player);
     if (event->type == NG_EVENT_EDIT && event->props.count > 0)
         apply_edit(scene, event);
     if (event->type != NG_EVENT_GRAB && event->type != NG_EVENT_RELEASE && event->type != NG_EVENT_CANCEL)
         return;
     const ng_player *player = ng_world_player(scene->world, event->player);
     if (event->player != scene->player) {
-        if (event->type == NG_EVENT_GRAB) // its widget does not glide here from where it last was
-            ((remote *)ng_table_put(&scene->remotes, event->player))->pivot.count = 0;
-        track_hold(scene, player, schedule(scene, event->player, event->tick));
+        track_event(scene, player, event);
         return;
     }
     const ng_ids held = grabbed_by(scene, player);
@@ -143,14 +178,16 @@ void ng_scene_apply_player_update(void *context, const ng_player *player, uint32
             scene->now);
     else
         other->ghost.count = 0;
-    if (ng_is_dragging(player))
+    if (ng_is_dragging(player)) {
+        ng_brush_playback_add(&other->brushes, player->hold.delta, time, scene->now);
         track_hold(scene, player, time);
+    }
 }
 
 static void mark_predicted(ng_scene *scene, uint64_t key)
 {
-    motion *moving = ng_table_put(&scene->motions, key);
-    moving->predicted = true;
+    if (!is_brush(scene, ng_id_from_key(key)))
+        ((motion *)ng_table_put(&scene->motions, key))->predicted = true;
 }
 
 static void start_blend(motion *moving, ng_shown_pose target, ng_time now)
@@ -209,8 +246,14 @@ void ng_scene_update(ng_scene *scene, bool corrected)
     for (size_t i = scene->motions.count; i-- > 0;) {
         const uint64_t key = scene->motions.keys[i];
         const ng_prop *prop = ng_world_prop(scene->world, ng_id_from_key(key));
-        if (prop == NULL || !update_motion(scene, ng_table_at(&scene->motions, i), prop, corrected))
+        if (prop == NULL || ng_prop_is_brush(prop) ||
+            !update_motion(scene, ng_table_at(&scene->motions, i), prop, corrected))
             ng_table_remove(&scene->motions, key);
+    }
+    for (size_t i = 0; i < scene->remotes.count; i++) {
+        ng_brush_playback *playback = &((remote *)ng_table_at(&scene->remotes, i))->brushes;
+        if (playback->at_press != NULL && !ng_brush_playback_is_current(playback, scene->world, scene->now))
+            ng_brush_playback_stop(playback);
     }
 }
 
@@ -218,6 +261,14 @@ ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop)
 {
     const motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
     return moving != NULL ? moving->shown : ng_shown_from_prop(ng_world_live(scene->world, prop));
+}
+
+ng_shown_drag ng_scene_brush_drag(const ng_scene *scene, uint32_t player)
+{
+    const remote *other = ng_table_find(&scene->remotes, player);
+    return other != NULL && other->brushes.at_press != NULL
+               ? ng_brush_playback_sample(&other->brushes, scene->now)
+               : ng_shown_drag_of(scene->world, ng_world_player(scene->world, player));
 }
 
 bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop)

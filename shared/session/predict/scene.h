@@ -3,7 +3,7 @@
 // the world.
 #pragma once
 
-#include "shared/session/predict/track.h"
+#include "shared/session/predict/brush_playback.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/events/event.h"
 
@@ -37,7 +37,12 @@ void ng_scene_apply_player_update(void *context, const ng_player *player, uint32
 /// Call once the world is as it will be drawn. `corrected`: a misprediction has changed it.
 void ng_scene_update(ng_scene *scene, bool corrected);
 
+/// A brush's pose is never smoothed, and a correction to it shows at once: see ng_scene_brush_drag().
 ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop);
+
+/// What one of the world's players is shown doing to brushes. Another's drag plays on for a moment after its
+/// release. With none, it is still.
+ng_shown_drag ng_scene_brush_drag(const ng_scene *scene, uint32_t player);
 
 /// Whether it may be drawn away from where the world has it.
 bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop);

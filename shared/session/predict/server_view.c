@@ -3,24 +3,33 @@
 #include "shared/sim/events/hold.h"
 #include "shared/sim/place/ghost.h"
 
-static void keep_prop(void *view, const ng_prop *prop)
-{
-    NG_PUSH(((ng_server_view *)view)->props, *prop);
-}
-
 void ng_server_view_clear(ng_server_view *view)
 {
-    *view = (ng_server_view){.props = view->props};
-    view->props.count = 0;
+    free(view->props.items);
+    ng_blobs_free(&view->blobs);
+    *view = (ng_server_view){0};
+}
+
+static void keep_held(ng_server_view *view, const ng_world *world, const ng_player *holder)
+{
+    const ng_shown_drag shown = ng_shown_drag_of(world, holder);
+    for (size_t i = 0; i < shown.held.count; i++) {
+        ng_prop prop = *ng_world_prop(world, shown.held.items[i]);
+        if (ng_prop_is_brush(&prop))
+            ng_brush_drag_apply(world, &shown.drag, &view->blobs, &prop);
+        else
+            prop = ng_world_live(world, &prop);
+        NG_PUSH(view->props, prop);
+    }
 }
 
 void ng_server_view_take(ng_server_view *view, const ng_world *world, uint32_t player)
 {
     ng_server_view_clear(view);
     view->is_taken = true;
-    ng_world_visit_held(world, keep_prop, view);
-    NG_EACH (ng_prop, prop, view->props)
-        *prop = ng_world_live(world, prop);
+    view->blobs.outer = &world->blobs;
+    for (size_t i = 0; i < world->players.count; i++)
+        keep_held(view, world, ng_world_player_at(world, i));
     const ng_player *self = ng_world_player(world, player);
     view->has_ghost = ng_has_ghost(self);
     if (view->has_ghost)
@@ -33,6 +42,20 @@ static bool is_drawn_there(const ng_prop *confirmed, ng_shown_pose drawn)
     const ng_prop a = ng_shown_as_prop(ng_shown_from_prop(*confirmed), *confirmed);
     const ng_prop b = ng_shown_as_prop(drawn, *confirmed);
     return ng_prop_equal(&a, &b);
+}
+
+static bool is_drawn_so(const ng_scene *scene, const ng_prop *confirmed, const ng_prop *known)
+{
+    if (!ng_prop_is_brush(known))
+        return ng_prop_exists(known) && is_drawn_there(confirmed, ng_scene_prop_pose(scene, known));
+    ng_prop drawn = *known;
+    if (known->holder != 0) {
+        const ng_shown_drag shown = ng_scene_brush_drag(scene, known->holder);
+        ng_blobs blobs = {.outer = &scene->world->blobs};
+        ng_brush_drag_apply(scene->world, &shown.drag, &blobs, &drawn);
+        ng_blobs_free(&blobs);
+    }
+    return ng_prop_equal(confirmed, &drawn);
 }
 
 static void note_if_new(void *props, const ng_prop *prop)
@@ -65,8 +88,7 @@ void ng_server_view_compare(const ng_server_view *view, const ng_scene *scene, n
     for (size_t i = 0; i < candidates.count; i++) {
         const ng_prop *confirmed = ng_table_at(&candidates, i);
         const ng_prop *known = ng_world_prop(scene->world, confirmed->id);
-        if (confirmed->kind != NG_NO_KIND &&
-            (known == NULL || !is_drawn_there(confirmed, ng_scene_prop_pose(scene, known))))
+        if (ng_prop_exists(confirmed) && (known == NULL || !is_drawn_so(scene, confirmed, known)))
             visit(context, confirmed);
     }
     ng_table_free(&candidates);

@@ -190,6 +190,23 @@ bool ng_brush_drag_faces(const ng_world *world, const ng_brush_drag *drag, const
     return true;
 }
 
+bool ng_brush_drag_extrude(const ng_world *world, const ng_brush_drag *drag, const ng_prop *brush,
+                           ng_brush_pieces *pieces)
+{
+    ng_brush_faces faces = {0};
+    bool is_sound = ng_brush_read(world->level, &world->blobs, brush, &faces);
+    if (is_sound) {
+        ng_brush_face *face = &faces.items[ng_brush_drag_side(world, drag, brush)];
+        ng_brush_face knife = *face;
+        ng_brush_face *moved = ng_brush_drag_is_outward(drag) ? face : &knife;
+        for (int i = 0; i < 3; i++)
+            moved->points[i] = ng_tidy_point(ng_add(moved->points[i], drag->affine.to));
+        is_sound = ng_faces_split(&faces, &knife, pieces);
+    }
+    free(faces.items);
+    return is_sound;
+}
+
 ng_refusal ng_brush_drag_apply(const ng_world *world, const ng_brush_drag *drag, ng_blobs *blobs,
                                ng_prop *brush)
 {

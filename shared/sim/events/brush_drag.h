@@ -2,6 +2,7 @@
 // of the drag, so it costs the wire what a prop's does.
 #pragma once
 
+#include "shared/brush/csg.h"
 #include "shared/sim/world/world_brushes.h"
 
 typedef struct ng_brush_drag {
@@ -26,6 +27,17 @@ bool ng_brush_drag_touches(const ng_world *world, const ng_brush_drag *drag, con
 /// of the face. False if there are none, or they are no valid brush.
 bool ng_brush_drag_faces(const ng_world *world, const ng_brush_drag *drag, const ng_prop *brush,
                          ng_brush_faces *faces);
+
+/// For a drag of a face.
+static inline bool ng_brush_drag_is_outward(const ng_brush_drag *drag)
+{
+    return ng_dot(drag->affine.to, drag->plane.normal) > 0;
+}
+
+/// Appends what an extrusion leaves of a brush that it touches, and then the new piece. That lies between the
+/// two planes, within the neighbouring faces. False, with nothing appended, unless both are sound.
+bool ng_brush_drag_extrude(const ng_world *world, const ng_brush_drag *drag, const ng_prop *brush,
+                           ng_brush_pieces *pieces);
 
 /// Applies it to a copy of any brush that is held. The new data goes in `blobs`, whose outer table is the
 /// world's.

@@ -66,7 +66,7 @@ static void measure(ng_bench_editor *bench_editor, ng_bench_view bench_view, con
     ng_culling culling = cull(bench_editor);
     printf("%-12s %-10s %7zu %7zu %7zu %9.2f %9.1f %8.2f %8.2f\n", bench_view.name, world,
            ng_client_scene(bench_editor->client)->world->props.count, culling.props.count,
-           culling.brushes.count, ours, whole,
+           culling.walls.count + culling.brushes.count, ours, whole,
            ng_bench_editor_best_ms(box_the_window, bench_editor, ng_bench_work),
            ng_bench_editor_best_ms(select_all, bench_editor, ng_bench_work));
     fflush(stdout);
