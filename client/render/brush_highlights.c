@@ -81,7 +81,7 @@ static void draw_selections(highlighted *h, const ng_table *outlines)
         const uint32_t colour = *(const uint32_t *)ng_table_at(outlines, i);
         add_if_brush(h, ng_id_from_key(outlines->keys[i]));
         if (i + 1 == outlines->count || *(const uint32_t *)ng_table_at(outlines, i + 1) != colour)
-            draw_as(h, (highlight){colour, 0.22F, 1, 0.25});
+            draw_as(h, (highlight){colour, 0.22F, 1, 0.35});
     }
 }
 

@@ -110,8 +110,10 @@ static void play_on(ng_predictor *predictor, ng_scene *scene, size_t turn)
     ng_scene_update(scene, turn % 2 == 0);
     for (size_t i = 0; i < scene->world->props.count; i++)
         ng_scene_prop_pose(scene, ng_world_prop_at(scene->world, i));
-    for (size_t i = 0; i < scene->world->players.count; i++)
+    for (size_t i = 0; i < scene->world->players.count; i++) {
         ng_scene_avatar(scene, ng_world_player_at(scene->world, i)->number, &(ng_avatar){0});
+        ng_scene_brush_drag(scene, ng_world_player_at(scene->world, i)->number);
+    }
 }
 
 int fuzz_download(const uint8_t *bytes, size_t size)

@@ -3,6 +3,7 @@
 #include "client/view/declutter.h"
 #include "shared/map/scatter.h"
 #include "shared/sim/world/collision.h"
+#include "shared/sim/world/filter.h"
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"
 
@@ -191,6 +192,27 @@ Test(culling, a_wall_hides_only_from_where_it_is_drawn)
     free(story.items);
     ng_culling_free(&culling);
     rig_free(&r);
+}
+
+Test(culling, a_hidden_brush_is_left_out_and_hides_nothing_though_it_is_edited)
+{
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(100, -900, 0), ng_dv(116, 900, 900), "wall");
+    test_scene s = scene_of(&map);
+    ng_prop wall = ng_level_solid(s.level, s.level->map_solid_count)->original;
+    wall.pose.position.x += 50 * NG_STEPS_PER_UNIT;
+    ng_world_put_prop(s.world, wall);
+    ng_world_put_prop(s.world, (ng_prop){FIRST_PROP, 0, {ng_point_from(ng_dv(400, 0, 100)), NG_NO_ROTATION}});
+    const ng_camera camera = camera_at(ng_dv(0, 0, 100), ng_dv(1, 0, 0));
+    ng_filter *filter = ng_filter_create();
+    for (size_t hides = 0; hides < 2; hides++) {
+        ng_filter_put(filter, (ng_ids){&wall.id, 1}, NG_HIDDEN, hides);
+        s.scene.world = ng_filter_apply(filter, s.world);
+        ng_culling_update(&s.culling, &s.scene, &camera);
+        cr_assert(s.culling.brushes.count == 1 - hides && s.culling.props.count == hides);
+    }
+    ng_filter_destroy(filter);
+    scene_free(&s);
 }
 
 Test(culling, many_players_names_never_overlap_and_the_nearest_is_kept)

@@ -49,14 +49,12 @@ static void add_face(ng_surface_vertices *vertices, const ng_mesh_face *added)
                                       .uv.z = added->look.form == NG_ALIGNMENT_IN_REPEATS ? NG_UV_IN_REPEATS
                                                                                           : NG_UV_IN_TEXELS};
     ng_surface_vertex hub = vertex_at(common, added, middle);
-    ng_surface_vertex corner = vertex_at(common, added, ng_hull_corner(hull, face, 0));
     for (uint32_t i = 0; i < face.corner_count; i++) {
         const ng_dvec from = ng_hull_corner(hull, face, i);
         const ng_dvec to = ng_hull_corner(hull, face, i + 1);
         hub.inset = (float)ng_length(ng_cross(ng_sub(middle, from), ng_normalize(ng_sub(to, from))));
-        NG_PUSH(*vertices, corner);
-        corner = vertex_at(common, added, to);
-        NG_PUSH(*vertices, corner);
+        NG_PUSH(*vertices, vertex_at(common, added, from));
+        NG_PUSH(*vertices, vertex_at(common, added, to));
         NG_PUSH(*vertices, hub);
     }
 }

@@ -112,7 +112,7 @@ static const char fragment_source[] =
     "#endif\n"
     // The brush tool's lines are pale on a dark texture, and dark on a pale one.
     "    vec3 ink = vec3(marks_brushes * step(texel.g, 0.55));\n"
-    "    lines = mix(lines, max(1.1 * lines / (1.0 + away / 1500.0), 0.42 * seam), marks_brushes);\n"
+    "    lines = mix(lines, max(1.5 * lines / (1.0 + away / 1500.0), 0.5 * seam), marks_brushes);\n"
     "    vec3 shade = mix(mix(texel.rgb + lit.rgb, ink, lines), haze, 0.2 * away / (away + 2600.0));\n"
     "#else\n"
     "    float edge = seam * (mix(0.40, 0.32, grid_strength) + 0.28 * marks_brushes);\n"
