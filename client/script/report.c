@@ -142,12 +142,18 @@ static json_t *brush_entity_json(const ng_prop *prop, entity_json entity)
                      "keys", entity.keys, "outputs", entity.outputs);
 }
 
+static bool is_listed(const ng_prop *prop, bool of_brushes)
+{
+    return ng_prop_is_of_brushes(prop) == of_brushes && !ng_prop_is_brush(prop) &&
+           prop->id.creator != NG_BRUSH_CREATOR;
+}
+
 static json_t *list_json(const ng_world *world, bool of_brushes)
 {
     ng_id *ids = ng_alloc(world->props.count, sizeof(*ids));
     size_t count = 0;
     for (size_t i = 0; i < world->props.count; i++)
-        if (ng_prop_is_of_brushes(ng_world_prop_at(world, i)) == of_brushes)
+        if (is_listed(ng_world_prop_at(world, i), of_brushes))
             ids[count++] = ng_world_prop_at(world, i)->id;
     qsort(ids, count, sizeof(*ids), ng_id_compare);
     json_t *list = json_array();

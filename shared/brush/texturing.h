@@ -28,3 +28,7 @@ void ng_face_refit_texture(ng_texturing rules, ng_brush_face *face);
 
 /// A new face through the points, which looks like `model` and is none of the map's.
 ng_brush_face ng_face_like(ng_texturing rules, const ng_brush_face *model, const ng_dvec points[3]);
+
+/// Makes a face from a map in any dialect one that this map can store. Where that cannot be exact, it is at
+/// `anchor`. Between texels and repeats, the texture is taken to have the size that the usual scales imply.
+void ng_face_convert(ng_texturing rules, ng_brush_face *face, ng_dvec anchor);

@@ -278,7 +278,7 @@ Test(brush_export, a_wall_at_45_degrees_is_projected_as_its_written_points_say)
     for (int i = 0; i < 8; i++) {
         editing e = editing_start(source, NULL);
         const ng_pose before = ng_world_prop(e.world, DOOR)->pose;
-        editing_move(&e, DOOR, ng_dv(i, 3 * i, 0), ng_dv(0, 0, 45 + 90 * i));
+        editing_move(&e, DOOR, ng_dv(300 * i, 3 * i, 0), ng_dv(0, 0, 45 + 90 * i));
         const ng_motion motion = ng_motion_between(before, ng_world_prop(e.world, DOOR)->pose);
         char *text = editing_finish(&e);
         ng_map now = parsed(text);

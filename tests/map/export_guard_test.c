@@ -2,11 +2,11 @@
 #include "shared/map/export/export_file.h"
 #include "shared/map/load.h"
 #include "shared/os/file.h"
+#include "tests/support/editing.h"
 #include "tests/support/hosts.h"
 #include "tests/support/maps.h"
 #include "tests/support/rig.h"
 
-#include <sys/xattr.h>
 #include <unistd.h>
 
 HOSTING_SUITE(export_guard);
@@ -38,12 +38,6 @@ static void keep_only_contents(const char *path)
 {
     copy_file(path, "contents");
     cr_assert_eq(rename("contents", path), 0);
-}
-
-static bool has_extended_attributes(void)
-{
-    write_text("probe", "");
-    return setxattr("probe", "user.probe", "1", 1, 0) == 0;
 }
 
 static void assert_kept(const char *path, ng_export_target target, const char *cause)

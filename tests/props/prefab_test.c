@@ -2,6 +2,7 @@
 #include "client/editor/categories.h"
 #include "shared/map/export/export.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/world/world_brushes.h"
 #include "tests/support/hosts.h"
 #include "tests/support/loading.h"
 #include "tests/support/prefabs.h"
@@ -59,6 +60,14 @@ static ng_id placed(uint32_t serial)
     return (ng_id){1, serial};
 }
 
+/// What placing the gate makes. The brush of the door and that of the trigger each follow their entity.
+enum {
+    PLACED_SOLID = 1,
+    PLACED_DOOR = 2,
+    PLACED_TRIGGER = 4,
+    PLACED_LIGHT = 6,
+};
+
 Test(prefabs, one_predicted_step_makes_the_entities_turned_with_it_and_selects_them)
 {
     rig r = rig_start((rig_desc){
@@ -70,14 +79,15 @@ Test(prefabs, one_predicted_step_makes_the_entities_turned_with_it_and_selects_t
     rig_finish(&r);
     const ng_world *world = rig_server_world(&r);
     const ng_dvec places[] = {{{0, 0, 8}}, {{0, 0, 32}}, {{0, 0, 56}}, {{0, 24, 80}}};
-    cr_assert_eq(world->props.count, NG_COUNT(places));
+    const uint32_t serials[] = {PLACED_SOLID, PLACED_DOOR, PLACED_TRIGGER, PLACED_LIGHT};
+    cr_assert_eq(world->props.count, PLACED_LIGHT);
     for (uint32_t i = 0; i < NG_COUNT(places); i++) {
-        assert_near(rig_position(&r, placed(i + 1)), places[i], 0.02);
-        assert_near(rig_axis(&r, placed(i + 1), 0), ng_dv(0, 1, 0), 1e-5);
+        assert_near(rig_position(&r, placed(serials[i])), places[i], 0.02);
+        assert_near(rig_axis(&r, placed(serials[i]), 0), ng_dv(0, 1, 0), 1e-5);
     }
-    cr_assert_eq(ng_prop_kind(r.level, ng_world_prop(world, placed(1)))->hulls.count, 1);
-    assert_key(world, placed(2), "angle", "180");
-    assert_key(world, placed(4), "_tb_group", "");
+    cr_assert_eq(ng_prop_kind(r.level, ng_world_prop(world, placed(PLACED_SOLID)))->hulls.count, 1);
+    assert_key(world, placed(PLACED_DOOR), "angle", "180");
+    assert_key(world, placed(PLACED_LIGHT), "_tb_group", "");
     rig_free(&r);
 }
 
@@ -107,7 +117,7 @@ Test(prefabs, an_export_opens_with_each_entity_once_in_every_dialect)
         cr_assert_eq(e.level->initial_props.count, r.level->initial_props.count + 2, "%s", text);
         const uint32_t door = (uint32_t)r.level->keys.map_entity_count + 2;
         assert_key(e.world, (ng_id){NG_MAP_CREATOR, door}, "classname", "func_door");
-        const ng_bounds bounds = ng_prop_bounds(e.level, ng_level_shape(e.level, door)->original);
+        const ng_bounds bounds = ng_world_prop_bounds(e.world, ng_level_shape(e.level, door)->original);
         assert_near(bounds.low, ng_dv(-108, -16, 16), 0.02);
         assert_near(bounds.high, ng_dv(-92, 16, 48), 0.02);
         cr_assert_eq(count_of(text, "oak"), 18, "%s", text);
@@ -185,8 +195,8 @@ Test(prefabs, on_a_slope_an_entity_that_cannot_tilt_stays_upright)
     write_text("a.map", WORLD("{\n" SLAB(
                             "stone 0 0 0 1 1\n") "( 0 0 -8 ) ( 0 1 -8 ) ( 4 0 -9 ) stone 0 0 0 1 1\n}\n"));
     rig r = rig_play_on(load("a.map"), "player a\ntilt on\n" PLACE("gate", "0"));
-    cr_assert_lt(rig_axis(&r, placed(2), 2).z, 0.99);
-    assert_near(rig_axis(&r, placed(4), 2), ng_dv(0, 0, 1), 1e-6);
+    cr_assert_lt(rig_axis(&r, placed(PLACED_DOOR), 2).z, 0.99);
+    assert_near(rig_axis(&r, placed(PLACED_LIGHT), 2), ng_dv(0, 0, 1), 1e-6);
     rig_free(&r);
 }
 
@@ -332,14 +342,15 @@ Test(prefabs, a_saved_selection_places_as_the_same_thing_in_every_dialect)
         remove("props/again.map");
         rig r = rig_play_on(load("a.map"), "player a\nyaw 90\n" PLACE("gate", "-100"));
         save_all(rig_server_world(&r), "props/again.map");
-        ng_bounds saved[4];
+        ng_bounds saved[PLACED_LIGHT];
         for (uint32_t i = 0; i < NG_COUNT(saved); i++)
-            saved[i] = ng_prop_bounds(r.level, ng_world_prop(rig_server_world(&r), placed(i + 1)));
+            saved[i] = ng_world_prop_bounds(rig_server_world(&r),
+                                            ng_world_prop(rig_server_world(&r), placed(i + 1)));
         rig_free(&r);
         r = rig_play_on(load("a.map"), "player a\n" PLACE("again", "-100") "expect selected 4");
         for (uint32_t i = 0; i < NG_COUNT(saved); i++) {
-            const ng_bounds again =
-                ng_prop_bounds(r.level, ng_world_prop(rig_server_world(&r), placed(i + 1)));
+            const ng_bounds again = ng_world_prop_bounds(rig_server_world(&r),
+                                                         ng_world_prop(rig_server_world(&r), placed(i + 1)));
             assert_near(again.low, saved[i].low, 0.05);
             assert_near(again.high, saved[i].high, 0.05);
         }

@@ -2,13 +2,16 @@
 
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/export/export.h"
+#include "shared/sim/edit/brush_edit.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/world/world_brushes.h"
 #include "tests/support/check.h"
 #include "tests/support/loading.h"
 #include "tests/support/process.h"
 
+#include <stdarg.h>
 #include <string.h>
+#include <sys/xattr.h>
 
 editing editing_start(const char *map, const char *definitions)
 {
@@ -68,6 +71,34 @@ ng_refusal editing_run(editing *e, ng_action_type type, const char *const *words
     const ng_refusal refusal = run(e, action);
     ng_action_free(&action);
     return refusal;
+}
+
+ng_refusal editing_command(editing *e, ng_action_type type, const char *format, ...)
+{
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof(line), format, arguments);
+    va_end(arguments);
+    const char *words[NG_MAX_ARGUMENTS] = {0};
+    char *rest = NULL;
+    for (size_t i = 0; i < ng_action_parameter_count(type); i++)
+        words[i] = strtok_r(i == 0 ? line : NULL, " ", &rest);
+    return editing_run(e, type, words);
+}
+
+ng_refusal editing_drag(editing *e, const ng_brush_drag *drag)
+{
+    const ng_step_context context = {e->world, EDITING_PLAYER};
+    const ng_ids ids = ng_selection_with_members(e->world, EDITING_PLAYER);
+    ng_brush_edit edit = ng_brush_edit_begin(&context);
+    for (size_t i = 0; i < ids.count; i++) {
+        ng_prop brush = *ng_world_prop(e->world, ids.items[i]);
+        if (ng_brush_edit_check(&edit, ng_brush_drag_apply(e->world, drag, &edit.blobs, &brush)))
+            ng_brush_edit_put(&edit, brush);
+    }
+    ng_brush_edit_finish(&edit);
+    return edit.refusal;
 }
 
 static void transform_brush(editing *e, ng_prop brush, const ng_affine *affine)
@@ -183,4 +214,10 @@ char *export_with_door(const char *map, const char *keys, bool in_frame_too)
                     in_frame_too ? keys : "", (int)(leaf - frame), frame, keys, leaf);
     free(placed.items);
     return text.items;
+}
+
+bool has_extended_attributes(void)
+{
+    write_text("probe", "");
+    return setxattr("probe", "user.probe", "1", 1, 0) == 0;
 }

@@ -3,6 +3,7 @@
 
 #include "shared/map/parse/mapfile.h"
 #include "shared/sim/edit/action.h"
+#include "shared/sim/events/brush_drag.h"
 
 #define KEY(name, value) "\"" name "\" \"" value "\"\n"
 #define SOURCE_ENTITY(name, keys) "entity\n{\n" KEY("classname", name) keys "}\n"
@@ -31,6 +32,12 @@ ng_refusal editing_set(editing *e, const char *key, const char *value);
 /// With a word for each of the command's parameters.
 ng_refusal editing_run(editing *e, ng_action_type type, const char *const *words);
 
+/// The same, with the words in one text.
+ng_refusal editing_command(editing *e, ng_action_type type, const char *format, ...) NG_PRINTF(3);
+
+/// Commits a drag of the selection as one undo step, unless a brush refuses it.
+ng_refusal editing_drag(editing *e, const ng_brush_drag *drag);
+
 /// Turns a prop by degrees round the world's X, Y and Z, about its origin, and then moves it.
 void editing_move(editing *e, ng_id prop, ng_dvec move, ng_dvec turn);
 void editing_delete(editing *e, ng_id prop);
@@ -48,6 +55,9 @@ char *export_without_marks(const ng_world *world);
 /// The export of `map` with a door placed in it, and `keys` added to the entity of its leaf. The
 /// caller frees it.
 char *export_with_door(const char *map, const char *keys, bool in_frame_too);
+
+/// Whether the current folder does, where an export keeps its checksum.
+bool has_extended_attributes(void);
 
 static inline ng_id fixture_id(uint32_t number)
 {

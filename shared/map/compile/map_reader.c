@@ -6,7 +6,8 @@
 #include "shared/map/parse/face_style.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#define NORMAL_ROUNDING 1e-5
 
 typedef struct kept_maps {
     ng_map_reader reader; // first, since the level points to this
@@ -31,13 +32,31 @@ static void destroy(ng_map_reader *reader)
     free(maps);
 }
 
-static ng_brush_face read_face(const ng_level *level, const ng_map *map, const ng_map_face *written,
-                               ng_keys keys)
+/// For a plane that the map gives by its equation. They are whole numbers if it is only its rounding that
+/// keeps it from those, and never if a small face would have to be tilted to reach them.
+static void choose_points(const ng_hull *hull, uint32_t side, ng_dvec points[3])
 {
-    ng_brush_face face = {.style = ng_face_style_in_world(map, written, keys)};
-    if (face.style.form == NG_ALIGNMENT_UNREADABLE || !ng_alignment_is_sound(&face.style.alignment))
-        ng_style_align_to_world(level->texturing, &face.style, written->plane.normal, ng_dv(0, 0, 0));
-    return face;
+    const ng_plane plane = hull->sides[side].plane;
+    const ng_face_points chosen = ng_choose_face_points(&(ng_body){.hull = hull}, side);
+    const bool is_tilted =
+        ng_distance(ng_plane_through(chosen.points).normal, plane.normal) > NORMAL_ROUNDING;
+    for (int i = 0; i < 3; i++)
+        points[i] = ng_along(chosen.points[i], plane.normal,
+                             is_tilted ? -ng_plane_height(plane, chosen.points[i]) : 0);
+}
+
+void ng_map_read_faces(ng_texturing rules, const ng_map *map, const ng_hull *hull, ng_keys entity,
+                       ng_brush_faces *faces)
+{
+    for (uint32_t i = 0; i < hull->side_count; i++) {
+        const ng_map_face *written = &map->faces.items[hull->sides[i].tag];
+        ng_brush_face face = {.style = ng_face_style_in_world(map, written, entity)};
+        if (face.style.form == NG_ALIGNMENT_UNREADABLE || !ng_alignment_is_sound(&face.style.alignment))
+            ng_style_align_to_world(rules, &face.style, written->plane.normal, ng_dv(0, 0, 0));
+        if (!ng_face_points_read(map, written, face.points))
+            choose_points(hull, i, face.points);
+        NG_PUSH(*faces, face);
+    }
 }
 
 static void read_faces(const ng_level *level, uint32_t number, ng_brush_faces *faces)
@@ -45,15 +64,10 @@ static void read_faces(const ng_level *level, uint32_t number, ng_brush_faces *f
     const ng_map_solid *solid = ng_level_solid(level, number);
     const ng_map *map = ng_level_kept_map(level, solid->entity > level->keys.map_entity_count);
     const ng_hull *hull = level->solid_hulls.items[solid->hulls.first];
-    for (uint32_t i = 0; i < hull->side_count; i++) {
-        const ng_map_face *written = &map->faces.items[hull->sides[i].tag];
-        ng_brush_face face = read_face(level, map, written, ng_key_index_get(&level->keys, solid->entity));
-        face.source = hull->sides[i].tag - solid->first_face + 1;
-        if (!ng_face_points_read(map, written, face.points))
-            memcpy(face.points, ng_choose_face_points(&(ng_body){.hull = hull}, i).points,
-                   sizeof(face.points));
-        NG_PUSH(*faces, face);
-    }
+    const size_t first = faces->count;
+    ng_map_read_faces(level->texturing, map, hull, ng_key_index_get(&level->keys, solid->entity), faces);
+    for (uint32_t i = 0; i < hull->side_count; i++)
+        faces->items[first + i].source = hull->sides[i].tag - solid->first_face + 1;
 }
 
 static ng_matter matter_of(const ng_level *level, ng_keys entity, const ng_brush_faces *faces)
@@ -81,19 +95,12 @@ static ng_text usual_texture(const ng_level *level)
     return ng_find_usual_texture(&map).name;
 }
 
-static ng_texture_syntax syntax_of(const ng_map *map)
-{
-    if (map->dialect == NG_QUAKE_3_BRUSHDEF || map->dialect == NG_DOOM_3)
-        return NG_TEXTURES_WITH_MATRIX;
-    return map->has_axes || map->dialect == NG_VMF ? NG_TEXTURES_WITH_AXES : NG_TEXTURES_CLASSIC;
-}
-
 void ng_level_keep_map(ng_level *level, ng_map *map)
 {
     kept_maps *maps = ng_alloc(1, sizeof(*maps));
     *maps = (kept_maps){{read_faces, matter_of, usual_texture, destroy}, .source = *map};
     level->reader = &maps->reader;
-    level->texturing = (ng_texturing){map->game, syntax_of(map)};
+    level->texturing = (ng_texturing){map->game, ng_texture_syntax_of(map->dialect, map->has_axes)};
     *map = (ng_map){0};
 }
 

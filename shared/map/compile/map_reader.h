@@ -11,3 +11,8 @@ void ng_level_keep_carried_map(ng_level *level, ng_map *map);
 
 /// One of those two, or an empty map. The source's keys are not in it, but in the level's index.
 const ng_map *ng_level_kept_map(const ng_level *level, bool of_carried_entities);
+
+/// Appends a face for each side of the hull of one of the map's brushes, whose entity has those keys. An
+/// alignment that cannot be read is replaced by the usual one.
+void ng_map_read_faces(ng_texturing rules, const ng_map *map, const ng_hull *hull, ng_keys entity,
+                       ng_brush_faces *faces);

@@ -1,7 +1,9 @@
 #include "shared/map/export/export.h"
 
+#include "shared/map/export/entity_solids.h"
 #include "shared/map/export/entity_writer.h"
 #include "shared/map/export/identity.h"
+#include "shared/map/export/overlays.h"
 #include "shared/map/export/prop_writer.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/point_entity.h"
@@ -13,31 +15,53 @@ static bool is_entity(const ng_exporter *e, const ng_prop *prop)
     return ng_kind_has_keys(ng_prop_kind(e->world->level, prop));
 }
 
-/// A brush entity is written from its own text. Worldspawn is not copied.
-static bool can_write(const ng_exporter *e, const ng_prop *prop)
+static ng_ids view_of(const ng_id_array *ids)
 {
-    return !ng_prop_is_brush_entity(prop) ||
-           (!e->is_foreign && ng_entity_numbered(&e->map, prop->entity) != NULL &&
-            ng_prop_kind(e->world->level, prop)->freedom != NG_FIXED);
+    return (ng_ids){ids->items, ids->count};
+}
+
+/// With no brushes, a brush entity is as good as absent.
+static void write_prop(ng_exporter *e, ng_buffer *out, const ng_prop *prop, ng_ids brushes,
+                       const ng_key_edits *export_keys)
+{
+    if (!is_entity(e, prop))
+        ng_write_prop(e, out, prop, export_keys);
+    else if (brushes.count > 0 || !ng_prop_is_brush_entity(prop))
+        ng_write_entity(e, out, prop, brushes, export_keys);
 }
 
 /// Only a whole export identifies them, since a map with a few pasted in says nothing of the others.
-static void write_props(ng_exporter *e, ng_buffer *out, ng_ids ids, bool identifies)
+static void write_identified(ng_exporter *e, ng_buffer *out, const ng_id_array *ids)
 {
     uint32_t digest = 0;
-    for (size_t i = 0; i < ids.count; i++) // a carry-over matches brush entities apart from the others
-        digest +=
-            ng_prop_is_brush_entity(ng_world_prop(e->world, ids.items[i])) ? 0 : ng_id_digest(ids.items[i]);
-    for (size_t i = 0; i < ids.count; i++) {
-        const ng_prop *prop = ng_world_prop(e->world, ids.items[i]);
-        if (!can_write(e, prop))
-            continue;
+    NG_EACH (const ng_id, id, *ids) // a carry-over matches brush entities apart from the others
+        digest += ng_prop_is_of_brushes(ng_world_prop(e->world, *id)) ? 0 : ng_id_digest(*id);
+    NG_EACH (const ng_id, id, *ids) {
+        const ng_prop *prop = ng_world_prop(e->world, *id);
+        const ng_id_array brushes = ng_entity_brushes(e->world, *id);
         ng_key_edits export_keys = {0};
-        if (identifies)
-            ng_identity_write(&export_keys, e->world->level, prop, digest);
-        (is_entity(e, prop) ? ng_write_entity : ng_write_prop)(e, out, prop, &export_keys);
+        ng_identity_write(&export_keys, e->world->level, prop, digest);
+        write_prop(e, out, prop, view_of(&brushes), &export_keys);
         ng_key_edits_free(&export_keys);
+        free(brushes.items);
     }
+}
+
+/// A file of its own gets the keys by which a map editor finds the textures.
+static void write_worldspawn(ng_exporter *e, ng_buffer *out, ng_ids brushes, ng_keys of_map)
+{
+    const ng_map_writer *writer = &e->writer;
+    const ng_map_key class = {ng_text_of("classname"), ng_text_of("worldspawn")};
+    if (writer->dialect == NG_VMF)
+        ng_buffer_print(out, "world%s", writer->line_end);
+    ng_buffer_print(out, "{%s", writer->line_end);
+    ng_map_writer_key(writer, out, class.name, class.value);
+    for (size_t i = 0; i < of_map.count; i++)
+        if (NG_TEXT_ANY(ng_text_is, of_map.items[i].name, "id", "mapversion", "wad", "_tb_textures",
+                        "_tb_mod"))
+            ng_map_writer_key(writer, out, of_map.items[i].name, of_map.items[i].value);
+    ng_write_solids(e, out, brushes, (ng_keys){&class, 1});
+    ng_map_writer_close(writer, out);
 }
 
 static void update_initial_props(ng_exporter *e, ng_splices *splices)
@@ -54,45 +78,107 @@ static void update_initial_props(ng_exporter *e, ng_splices *splices)
             ng_splices_remove(splices, e->map.text, entity->text);
         else if (is_gone)
             ng_remove_prop(e, splices, entity);
-        else if (!ng_prop_equal(&before, now) || (e->visit != NULL && is_entity(e, now)))
-            (is_entity(e, now) ? ng_update_entity : ng_update_prop)(e, splices, entity, now);
+        else if (is_entity(e, now) &&
+                 (!ng_prop_equal(&before, now) || e->visit != NULL || ng_overlay_may_change(e, entity)))
+            ng_update_entity(e, splices, entity, now, (ng_ids){0});
+        else if (!ng_prop_equal(&before, now))
+            ng_update_prop(e, splices, entity, now);
     }
 }
 
-static void update_brush_entities(ng_exporter *e, ng_splices *splices)
+/// The brushes that are in no entity, in order of id, by the number of the map's entity whose text is to have
+/// them. Number 0 is for a worldspawn that the map lacks. The caller frees each list, and the array.
+static ng_id_array *list_loose_brushes(const ng_exporter *e)
 {
-    for (size_t i = 0; i < e->world->props.count; i++) {
-        const ng_prop *prop = ng_world_prop_at(e->world, i);
-        if (ng_level_original(e->world->level, prop->id) == NULL)
+    const ng_world *world = e->world;
+    ng_id_array ids = {0};
+    for (size_t i = 0; i < world->props.count; i++)
+        if (!ng_id_is_of_map(ng_world_prop_at(world, i)->id))
+            NG_PUSH(ids, ng_world_prop_at(world, i)->id);
+    NG_SORT(ids, ng_id_compare);
+    for (uint32_t number = 1; number <= world->level->map_solid_count; number++)
+        NG_PUSH(ids, (ng_id){NG_BRUSH_CREATOR, number});
+    ng_id_array *lists = ng_alloc(e->map.entities.count + 1, sizeof(*lists));
+    NG_EACH (const ng_id, id, ids) {
+        const ng_prop *brush = ng_world_prop(world, *id);
+        if (brush == NULL || !ng_prop_is_brush(brush) || ng_world_entity_of(world, brush) != NULL)
             continue;
-        const ng_map_entity *entity = &e->map.entities.items[prop->id.serial - 1];
-        if (ng_prop_exists(prop))
-            ng_update_entity(e, splices, entity, prop);
-        else
-            ng_splices_remove(splices, e->map.text, entity->text);
+        const ng_map_entity *home = ng_groups_home_of(&e->groups, world, brush);
+        NG_PUSH(lists[home != NULL ? home - e->map.entities.items + 1 : 0], *id);
     }
+    free(ids.items);
+    return lists;
+}
+
+/// Whether a func_group or the like has lost all its solids. Worldspawn and layers stay, and TrenchBroom's
+/// groups may have other members.
+static bool is_emptied(const ng_exporter *e, const ng_map_entity *entity, ng_ids brushes)
+{
+    const uint32_t count = entity->brushes.count + entity->patches.count;
+    bool is_empty = count > 0 && brushes.count == 0 && ng_map_find_key(&e->map, entity, "_tb_type") == NULL &&
+                    !ng_text_is(ng_map_value(&e->map, entity, "classname"), "worldspawn");
+    for (uint32_t i = 0; i < count && is_empty; i++)
+        is_empty = ng_level_solid(e->world->level, ng_solid_number(entity, i))->hulls.count > 0;
+    return is_empty;
+}
+
+static void update_solids(ng_exporter *e, ng_splices *splices, uint32_t number, ng_ids loose)
+{
+    const ng_map_entity *entity = &e->map.entities.items[number - 1];
+    const ng_id id = {NG_MAP_CREATOR, number};
+    const ng_kind *shape = ng_level_shape(e->world->level, number);
+    const bool has_members = shape->original != NULL && shape->freedom != NG_FIXED;
+    const ng_id_array members = ng_entity_brushes(e->world, id);
+    const ng_ids brushes = has_members ? view_of(&members) : loose;
+    const ng_prop *row = ng_table_find(&e->world->props, ng_id_key(id));
+    if (has_members ? members.count == 0 || !ng_world_has(e->world, id) : is_emptied(e, entity, loose))
+        ng_splices_remove(splices, e->map.text, entity->text);
+    else if (row != NULL)
+        ng_update_entity(e, splices, entity, row, brushes);
+    else
+        ng_splice_solids(e, splices, entity,
+                         &(ng_entity_solids){brushes, ng_map_keys(&e->map, entity),
+                                             .motion = ng_affine_move(ng_dv(0, 0, 0))});
+    free(members.items);
+}
+
+/// Worldspawn, the groups and the brush entities of the map.
+static void update_brushes(ng_exporter *e, ng_splices *splices)
+{
+    if (e->world->brush_rows == 0)
+        return;
+    ng_id_array *loose = list_loose_brushes(e);
+    if (loose[0].count > 0)
+        write_worldspawn(e, ng_splices_add(splices, (ng_text){e->map.entities.items[0].text.start, 0}),
+                         view_of(&loose[0]), (ng_keys){0});
+    for (uint32_t number = 1; number <= e->world->level->keys.map_entity_count; number++)
+        update_solids(e, splices, number, view_of(&loose[number]));
+    for (size_t i = 0; i <= e->map.entities.count; i++)
+        free(loose[i].items);
+    free(loose);
 }
 
 /// On lines of their own, after the last entity.
 static void add_new_props(ng_exporter *e, ng_splices *splices)
 {
-    ng_id *ids = ng_alloc(e->world->props.count, sizeof(*ids));
-    size_t count = 0;
-    for (size_t i = 0; i < e->world->props.count; i++)
-        if (!ng_prop_is_in_map(e->world->level, ng_world_prop_at(e->world, i)))
-            ids[count++] = ng_world_prop_at(e->world, i)->id;
-    qsort(ids, count, sizeof(*ids), ng_id_compare);
+    ng_id_array ids = {0};
+    for (size_t i = 0; i < e->world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(e->world, i);
+        if (!ng_prop_is_brush(prop) && !ng_prop_is_in_map(e->world->level, prop))
+            NG_PUSH(ids, prop->id);
+    }
+    NG_SORT(ids, ng_id_compare);
     const char *end = e->map.entities_end;
     const size_t line_end = strspn(end, " \t\r");
     const bool has_line_end =
         end + line_end < e->map.text.start + e->map.text.length && end[line_end] == '\n';
     end += has_line_end ? line_end + 1 : 0;
-    if (count > 0) {
+    if (ids.count > 0) {
         ng_buffer *added = ng_splices_add(splices, (ng_text){end, 0});
         ng_buffer_add(added, ng_text_of(ng_ends_line(end - 1) ? "" : e->writer.line_end));
-        write_props(e, added, (ng_ids){ids, count}, true);
+        write_identified(e, added, &ids);
     }
-    free(ids);
+    free(ids.items);
 }
 
 void ng_export_map(const ng_world *world, ng_buffer *bytes)
@@ -101,7 +187,7 @@ void ng_export_map(const ng_world *world, ng_buffer *bytes)
     ng_exporter_init(&e, world);
     ng_splices splices = {0};
     update_initial_props(&e, &splices);
-    update_brush_entities(&e, &splices);
+    update_brushes(&e, &splices);
     ng_groups_update(&e.groups, world, e.writer.line_end, &splices);
     add_new_props(&e, &splices);
     ng_buffer text = {0};
@@ -130,43 +216,82 @@ void ng_export_visit_keys(const ng_world *world, ng_entity_visitor *visit, void 
     e.visit_context = context;
     ng_splices splices = {0};
     update_initial_props(&e, &splices);
-    update_brush_entities(&e, &splices);
+    update_brushes(&e, &splices);
     if (has_added_entities) // whose ids depend on all that is written before them
         add_new_props(&e, &splices);
     ng_splices_free(&splices);
     ng_exporter_free(&e);
 }
 
+/// What is to be written of a selection.
+typedef struct selection {
+    ng_id_array chosen; // in order of id
+    ng_id_array loose;  // those that are brushes of no entity
+    ng_id_array props;  // those that are no brushes, and the entities of the rest
+} selection;
+
+static bool is_chosen(const selection *s, ng_id id)
+{
+    return bsearch(&id, s->chosen.items, s->chosen.count, sizeof(id), ng_id_compare) != NULL;
+}
+
+static selection sort_selection(const ng_world *world, ng_ids ids)
+{
+    selection s = {0};
+    for (size_t i = 0; i < ids.count; i++)
+        NG_PUSH(s.chosen, ids.items[i]);
+    NG_SORT(s.chosen, ng_id_compare);
+    NG_EACH (const ng_id, id, s.chosen) {
+        const ng_prop *prop = ng_world_prop(world, *id);
+        const ng_prop *whole = ng_prop_is_brush(prop) ? ng_world_entity_of(world, prop) : prop;
+        if (whole != NULL)
+            NG_PUSH(s.props, whole->id);
+        else
+            NG_PUSH(s.loose, *id);
+    }
+    NG_SORT(s.props, ng_id_compare);
+    return s;
+}
+
+/// As in TrenchBroom, brushes that are chosen without their entity come in one that has only them. It frees
+/// `s`.
+static void write_selected_props(ng_exporter *e, ng_buffer *out, selection *s)
+{
+    NG_EACH (const ng_id, id, s->props) {
+        if (id > s->props.items && ng_id_equal(id[-1], *id))
+            continue;
+        ng_id_array brushes = ng_entity_brushes(e->world, *id);
+        size_t count = 0;
+        NG_EACH (const ng_id, brush, brushes)
+            if (is_chosen(s, *id) || is_chosen(s, *brush))
+                brushes.items[count++] = *brush;
+        write_prop(e, out, ng_world_prop(e->world, *id), (ng_ids){brushes.items, count}, &(ng_key_edits){0});
+        free(brushes.items);
+    }
+    free(s->chosen.items);
+    free(s->loose.items);
+    free(s->props.items);
+}
+
 void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text)
 {
     ng_exporter e;
     ng_exporter_init_for_clipboard(&e, world);
-    write_props(&e, text, ids, false);
+    selection s = sort_selection(world, ids);
+    if (s.loose.count > 0)
+        write_worldspawn(&e, text, view_of(&s.loose), (ng_keys){0});
+    write_selected_props(&e, text, &s);
     ng_exporter_free(&e);
-}
-
-/// With the keys by which a map editor finds the textures.
-static void write_empty_world(ng_exporter *e, ng_buffer *out)
-{
-    const ng_map_writer *writer = &e->writer;
-    if (writer->dialect == NG_DOOM_3)
-        ng_buffer_print(out, "Version 2%s", writer->line_end);
-    if (writer->dialect == NG_VMF)
-        ng_buffer_print(out, "world%s", writer->line_end);
-    ng_buffer_print(out, "{%s", writer->line_end);
-    ng_map_writer_key(writer, out, ng_text_of("classname"), ng_text_of("worldspawn"));
-    const ng_keys keys = ng_map_keys(&e->map, &e->map.entities.items[0]);
-    for (size_t i = 0; i < keys.count; i++)
-        if (NG_TEXT_ANY(ng_text_is, keys.items[i].name, "id", "mapversion", "wad", "_tb_textures", "_tb_mod"))
-            ng_map_writer_key(writer, out, keys.items[i].name, keys.items[i].value);
-    ng_map_writer_close(writer, out);
 }
 
 void ng_export_prefab(const ng_world *world, ng_ids ids, ng_buffer *text)
 {
     ng_exporter e;
     ng_exporter_init_for_prefab(&e, world);
-    write_empty_world(&e, text);
-    write_props(&e, text, ids, false);
+    selection s = sort_selection(world, ids);
+    if (e.writer.dialect == NG_DOOM_3)
+        ng_buffer_print(text, "Version 2%s", e.writer.line_end);
+    write_worldspawn(&e, text, view_of(&s.loose), ng_map_keys(&e.map, &e.map.entities.items[0]));
+    write_selected_props(&e, text, &s);
     ng_exporter_free(&e);
 }

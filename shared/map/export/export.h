@@ -9,8 +9,8 @@ void ng_export_map(const ng_world *world, ng_buffer *bytes);
 /// Visits each point entity and edited brush entity, with the keys that the export gives it.
 void ng_export_visit_keys(const ng_world *world, ng_entity_visitor *visit, void *context);
 
-/// Appends these props as entities, in a form that TrenchBroom pastes.
+/// Appends these props, entities and brushes in a form that TrenchBroom pastes.
 void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text);
 
-/// Appends a whole map, in the world's dialect, that has only these props.
+/// Appends a whole map, in the world's dialect, that has only these.
 void ng_export_prefab(const ng_world *world, ng_ids ids, ng_buffer *text);

@@ -25,15 +25,16 @@
 
 #define HASH_DIGITS 16
 
-/// The hash of the file's bytes, and then that of the level's title.
+/// The hashes of the file's bytes, of the level's title and of its source.
 typedef struct checksum {
-    char text[2 * HASH_DIGITS + 1];
+    char text[3 * HASH_DIGITS + 1];
 } checksum;
 
 typedef enum checksum_state {
     CHECKSUM_NONE, // or that of an export of another level
-    CHECKSUM_CURRENT,
-    CHECKSUM_OUTDATED, // the file has been changed since it was exported
+    CHECKSUM_OF_SOURCE,
+    CHECKSUM_OF_NAMESAKE, // a map of this name, which may be an earlier version of this one
+    CHECKSUM_OUTDATED,    // the file has been changed since it was exported
 } checksum_state;
 
 /// The file that an export would replace.
@@ -55,8 +56,9 @@ typedef struct export_input {
 static checksum checksum_of(const ng_level *level, ng_text bytes)
 {
     checksum made;
-    snprintf(made.text, sizeof(made.text), "%016" PRIx64 "%016" PRIx64,
-             ng_hash_bytes(0, bytes.start, bytes.length), ng_hash_text(0, level->title.text));
+    snprintf(made.text, sizeof(made.text), "%016" PRIx64 "%016" PRIx64 "%016" PRIx64,
+             ng_hash_bytes(0, bytes.start, bytes.length), ng_hash_text(0, level->title.text),
+             ng_hash_bytes(0, level->source.items, level->source.count));
     return made;
 }
 
@@ -68,7 +70,9 @@ static checksum_state read_checksum(const ng_level *level, const char *path, ng_
     const checksum expected = checksum_of(level, bytes);
     if (strncmp(found.text, expected.text, HASH_DIGITS) != 0)
         return CHECKSUM_OUTDATED;
-    return strcmp(found.text, expected.text) == 0 ? CHECKSUM_CURRENT : CHECKSUM_NONE;
+    if (strncmp(found.text, expected.text, 2 * (size_t)HASH_DIGITS) != 0)
+        return CHECKSUM_NONE;
+    return strcmp(found.text, expected.text) == 0 ? CHECKSUM_OF_SOURCE : CHECKSUM_OF_NAMESAKE;
 }
 
 static bool is_named_as(const ng_level *level, const char *path)
@@ -106,11 +110,11 @@ static bool is_source_intact(const ng_level *level, const char *source)
 static existing_file compare_maps(export_input s, const ng_map *file, checksum_state state, bool is_at_source)
 {
     const ng_map *source = s.source;
-    const bool is_related = ng_map_shares_most_solids(file, source);
-    if (state == CHECKSUM_CURRENT && is_related)
+    if (state == CHECKSUM_OF_SOURCE ||
+        (state == CHECKSUM_OF_NAMESAKE && ng_map_shares_most_solids(file, source, s.world)))
         return OWN_EXPORT;
     if (!ng_map_is_export_of(file, source, s.world))
-        return is_related ? CHANGED_MAP : OTHER_MAP;
+        return ng_map_shares_most_solids(file, source, s.world) ? CHANGED_MAP : OTHER_MAP;
     if (state == CHECKSUM_OUTDATED)
         return CHANGED_MAP;
     if (ng_map_has_new_props(file, source))
@@ -130,8 +134,8 @@ static existing_file identify_map(export_input s, ng_export_target target, const
     if (!ng_is_same_map(bytes, ng_buffer_text(&level->source)))
         return compare_maps(s, file, state, is_at_source);
     // An export with no edits equals its source.
-    const bool is_export =
-        !is_at_source && (state == CHECKSUM_CURRENT || is_source_intact(level, target.source));
+    const bool is_export = !is_at_source && (state == CHECKSUM_OF_SOURCE || state == CHECKSUM_OF_NAMESAKE ||
+                                             is_source_intact(level, target.source));
     return is_export ? OWN_EXPORT : OPENED_MAP;
 }
 

@@ -3,6 +3,8 @@
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
 #include "shared/map/compile/brush_entities.h"
+#include "shared/map/compile/export_keys.h"
+#include "shared/map/export/solid_versions.h"
 #include "shared/sim/keys/outputs.h"
 #include "shared/sim/keys/point_entity.h"
 
@@ -45,16 +47,9 @@ static uint64_t hash_words(uint64_t hash, ng_text text)
     return hash;
 }
 
-/// The entity's brushes are numbered first, and then its patches.
 static uint64_t hash_solid(const ng_map *map, const ng_map_entity *entity, uint32_t index)
 {
-    if (index < entity->brushes.count)
-        return hash_words(0, map->brushes.items[entity->brushes.first + index].text);
-    const ng_map_patch *patch = &map->patches.items[entity->patches.first + index - entity->brushes.count];
-    uint64_t hash = hash_words(0, patch->texture);
-    for (uint32_t i = 0; i < patch->rows * patch->columns; i++)
-        hash = ng_hash_bytes(hash, map->points.items[patch->first_point + i].axis, 3 * sizeof(double));
-    return hash;
+    return hash_words(0, ng_solid_text(map, entity, index));
 }
 
 /// Which keys follow a pose depends on the game, so this takes any that holds an angle, several coordinates,
@@ -73,11 +68,11 @@ static bool may_follow_pose(const ng_map_key *key)
 
 /// The keys of point entities that an export of a world may have changed.
 typedef struct set_keys {
-    bool is_any;     // the world is not known
-    ng_table names;  // by their hashes
-    ng_table values; // that they have had in the source or the world, by the hash of name and value
-    ng_table edited; // the brush entities and worldspawn that it has edited, by number
-    ng_table placed; // the `entity` of each point entity that it has added, by hash_placing()
+    const ng_world *world; // NULL if it is not known, and then any key may have been set
+    ng_table names;        // by their hashes
+    ng_table values;       // that they have had in the source or the world, by the hash of name and value
+    ng_table edited;       // the brush entities and worldspawn that it has edited, by number
+    ng_table placed;       // the `entity` of each point entity that it has added, by hash_placing()
 } set_keys;
 
 static uint64_t hash_key(ng_map_key key)
@@ -97,10 +92,12 @@ static void add_set_key(set_keys *set, ng_map_key key)
         ng_table_put(&set->values, hash_key(key));
 }
 
-static void add_keys_of_prop(set_keys *set, const ng_world *world, const ng_prop *prop)
+static void add_keys_of_prop(void *context, const ng_prop *prop)
 {
+    set_keys *set = context;
+    const ng_world *world = set->world;
     const ng_level *level = world->level;
-    if (prop->kind == NG_NO_KIND)
+    if (prop->kind == NG_NO_KIND || ng_prop_is_brush(prop) || prop->id.creator == NG_BRUSH_CREATOR)
         return;
     if (!ng_prop_is_in_map(level, prop)) {
         const ng_kind *kind = ng_prop_kind(level, prop);
@@ -130,17 +127,9 @@ static void add_keys_of_prop(set_keys *set, const ng_world *world, const ng_prop
 
 static set_keys list_set_keys(const ng_map *source, const ng_world *world)
 {
-    set_keys set = {world == NULL, NG_TABLE_OF(char), NG_TABLE_OF(char), NG_TABLE_OF(char),
-                    NG_TABLE_OF(uint32_t)};
-    for (size_t i = 0; world != NULL && i < world->props.count; i++)
-        add_keys_of_prop(&set, world, ng_world_prop_at(world, i));
-    for (size_t i = 0; world != NULL && i < world->undo_steps.count; i++) {
-        const ng_undo_step *step = *(ng_undo_step *const *)ng_table_at(&world->undo_steps, i);
-        for (size_t j = 0; j < step->count; j++) {
-            add_keys_of_prop(&set, world, &step->changes[j].before);
-            add_keys_of_prop(&set, world, &step->changes[j].after);
-        }
-    }
+    set_keys set = {world, NG_TABLE_OF(char), NG_TABLE_OF(char), NG_TABLE_OF(char), NG_TABLE_OF(uint32_t)};
+    if (world != NULL)
+        ng_visit_prop_versions(world, add_keys_of_prop, &set);
     for (size_t i = 0; i < source->keys.count && set.names.count > 0; i++)
         if (ng_table_find(&set.names, ng_text_hash(source->keys.items[i].name)) != NULL)
             add_set_key(&set, source->keys.items[i]);
@@ -151,7 +140,7 @@ static set_keys list_set_keys(const ng_map *source, const ng_world *world)
 static bool may_change(const set_keys *set, const ng_map_key *key)
 {
     return may_follow_pose(key) ||
-           (set != NULL && (set->is_any || ng_table_find(&set->values, hash_key(*key)) != NULL));
+           (set != NULL && (set->world == NULL || ng_table_find(&set->values, hash_key(*key)) != NULL));
 }
 
 /// Of those that no player has added, changed or removed. With no `set`, it takes none.
@@ -159,46 +148,37 @@ static uint64_t hash_outputs(const ng_map *map, const ng_map_entity *entity, con
 {
     const ng_keys lines = ng_map_outputs(map, entity);
     uint64_t hash = 0;
-    for (size_t i = 0; i < lines.count && set != NULL && !set->is_any; i++)
+    for (size_t i = 0; i < lines.count && set != NULL && set->world != NULL; i++)
         if (ng_table_find(&set->values, hash_key(lines.items[i])) == NULL)
             hash = ng_hash(hash, hash_key(lines.items[i]));
     return hash;
 }
 
-/// Of all that an export leaves as it is. It may change the keys of TrenchBroom's groups.
-static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
+/// Of the keys and the outputs that an export leaves as they are. It may change those of TrenchBroom's
+/// groups.
+static uint64_t hash_keys(const ng_map *map, const ng_map_entity *entity, const set_keys *set,
+                          bool is_editable)
 {
-    const bool is_point = solid_count(entity) == 0;
-    const bool is_world = ng_text_is(ng_map_value(map, entity, "classname"), "worldspawn");
     uint64_t hash = hash_outputs(map, entity, set);
     for (uint32_t i = 0; i < entity->keys.count; i++) {
         const ng_map_key *key = &map->keys.items[entity->keys.first + i];
-        if (!ng_text_starts_with(key->name, "_tb_") && !(is_point && may_change(is_world ? NULL : set, key)))
+        if (!ng_text_starts_with(key->name, "_tb_") && !(is_editable && may_change(set, key)))
             hash = hash_words(hash_words(hash, key->name), key->value);
     }
-    for (uint32_t i = 0; i < solid_count(entity); i++)
-        hash = ng_hash(hash, hash_solid(map, entity, i));
     return hash;
 }
 
-/// Of what no edit of a brush entity changes: its textures and its other keys. Worldspawn keeps its brushes.
-static uint64_t hash_editable(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
+static bool is_point_entity(const ng_map *map, const ng_map_entity *entity)
 {
-    const bool can_move = ng_is_brush_entity(map, entity);
-    uint64_t hash = hash_outputs(map, entity, set);
-    for (uint32_t i = 0; i < entity->keys.count; i++) {
-        const ng_map_key *key = &map->keys.items[entity->keys.first + i];
-        if (!ng_text_starts_with(key->name, "_tb_") && !may_change(set, key))
-            hash = hash_words(hash_words(hash, key->name), key->value);
-    }
-    for (uint32_t i = 0; i < solid_count(entity) && !can_move; i++)
-        hash = ng_hash(hash, hash_solid(map, entity, i));
-    for (uint32_t i = 0; i < entity->brushes.count && can_move; i++) {
-        const ng_map_brush *brush = &map->brushes.items[entity->brushes.first + i];
-        for (uint32_t j = 0; j < brush->faces.count; j++)
-            hash = hash_words(hash, ng_map_faces(map, brush)[j].texture);
-    }
-    return ng_hash(hash, solid_count(entity));
+    return solid_count(entity) == 0 &&
+           !NG_TEXT_ANY(ng_text_is, ng_map_value(map, entity, "classname"), "worldspawn", "func_group");
+}
+
+/// For one that is not known to have been edited, which any point entity may have been.
+static uint64_t hash_entity(const ng_map *map, const ng_map_entity *entity, const set_keys *set)
+{
+    const bool is_point = is_point_entity(map, entity);
+    return ng_hash(hash_keys(map, entity, set, is_point), is_point);
 }
 
 /// Release 0.1.0 gave the point entities that it added no keys of netgizmo's. So one is known by its class
@@ -226,49 +206,121 @@ static bool is_placed_in_world(const ng_map *file, const ng_map_entity *entity, 
 
 static bool may_be_edited(const ng_map *source, const ng_map_entity *entity, const set_keys *set)
 {
-    if (set->is_any)
+    if (set->world == NULL)
         return ng_is_brush_entity(source, entity) ||
                ng_text_is(ng_map_value(source, entity, "classname"), "worldspawn");
     return ng_table_find(&set->edited, (uint64_t)(entity - source->entities.items) + 1) != NULL;
 }
 
-/// The solids that every export has.
-static size_t lasting_solids(const ng_map *map, const ng_map_entity *entity, bool is_edited)
+/// An export adds one to a map that has none, for its new brushes.
+static bool is_bare_worldspawn(const ng_map *map, const ng_map_entity *entity)
 {
-    return is_edited && ng_is_brush_entity(map, entity) ? 0 : solid_count(entity);
+    return entity->keys.count == 1 && ng_text_is(ng_map_value(map, entity, "classname"), "worldspawn");
+}
+
+static bool has_only_known_entities(const ng_map *file, const ng_map *source, const set_keys *set)
+{
+    hash_counts entities = NG_TABLE_OF(size_t);
+    hash_counts edited = NG_TABLE_OF(size_t);
+    bool has_worldspawn = false;
+    NG_EACH (const ng_map_entity, entity, source->entities) {
+        has_worldspawn =
+            has_worldspawn || ng_text_is(ng_map_value(source, entity, "classname"), "worldspawn");
+        if (is_ours(source, entity))
+            continue;
+        if (may_be_edited(source, entity, set))
+            add_hash(&edited, hash_keys(source, entity, set, true));
+        else
+            add_hash(&entities, hash_entity(source, entity, set));
+    }
+    bool are_all_known = true;
+    NG_EACH (const ng_map_entity, entity, file->entities)
+        are_all_known =
+            are_all_known && (is_ours(file, entity) || take_hash(&entities, hash_entity(file, entity, set)) ||
+                              take_hash(&edited, hash_keys(file, entity, set, true)) ||
+                              is_placed_in_world(file, entity, source, set) ||
+                              (!has_worldspawn && is_bare_worldspawn(file, entity)));
+    ng_table_free(&entities);
+    ng_table_free(&edited);
+    return are_all_known;
+}
+
+/// Of those that are no part of a prop.
+static uint32_t own_solid_count(const ng_map *map, const ng_map_entity *entity)
+{
+    return solid_count(entity) > 0 && ng_has_export_keys(map, entity) ? 0 : solid_count(entity);
+}
+
+/// The hash of each of the map's solids together with the keys of its entity, by the solid's number. It is 0
+/// for a part of a prop. The caller frees them.
+static uint64_t *hash_solids(const ng_map *map, const set_keys *set)
+{
+    uint64_t *hashes = ng_alloc(map->brushes.count + map->patches.count + 1, sizeof(*hashes));
+    NG_EACH (const ng_map_entity, entity, map->entities) {
+        const uint32_t count = own_solid_count(map, entity);
+        const uint64_t owner =
+            count > 0 && set != NULL && !is_ours(map, entity) ? hash_keys(map, entity, set, true) : 0;
+        for (uint32_t i = 0; i < count; i++)
+            hashes[ng_solid_number(entity, i)] = ng_hash(owner, hash_solid(map, entity, i));
+    }
+    return hashes;
+}
+
+typedef struct solid_tally {
+    size_t known, unknown; // of the file's
+    size_t missing;        // of the source's, though the world has never changed them
+} solid_tally;
+
+/// With no `set`, a solid may be in any entity. `world` may be NULL.
+static solid_tally tally_solids(const ng_map *file, const ng_map *source, const ng_world *world,
+                                const set_keys *set)
+{
+    const size_t count = source->brushes.count + source->patches.count;
+    uint64_t *own = hash_solids(source, set);
+    uint64_t *found = hash_solids(file, set);
+    ng_solid_versions versions = world != NULL ? ng_solid_versions_make(world) : (ng_solid_versions){0};
+    hash_counts left = NG_TABLE_OF(size_t);
+    for (size_t number = 1; number <= count; number++)
+        add_hash(&left, own[number]);
+    solid_tally tally = {0};
+    NG_EACH (const ng_map_entity, entity, file->entities) {
+        for (uint32_t i = 0, end = own_solid_count(file, entity); i < end; i++) {
+            const bool is_known = take_hash(&left, found[ng_solid_number(entity, i)]) ||
+                                  ng_solid_versions_find(&versions, file, entity, i);
+            ++*(is_known ? &tally.known : &tally.unknown);
+        }
+    }
+    for (uint32_t number = 1; number <= count; number++)
+        if (world != NULL && ng_solid_is_replaced(&versions, number))
+            take_hash(&left, own[number]);
+    for (size_t number = 1; number <= count; number++)
+        tally.missing += own[number] != 0 && take_hash(&left, own[number]);
+    ng_table_free(&left);
+    ng_solid_versions_free(&versions);
+    free(own);
+    free(found);
+    return tally;
 }
 
 bool ng_map_is_export_of(const ng_map *file, const ng_map *source, const ng_world *world)
 {
     set_keys set = list_set_keys(source, world);
-    hash_counts entities = NG_TABLE_OF(size_t);
-    hash_counts loose = NG_TABLE_OF(size_t);
-    size_t missing_solids = 0;
-    NG_EACH (const ng_map_entity, entity, source->entities) {
-        if (is_ours(source, entity))
-            continue;
-        const bool is_edited = may_be_edited(source, entity, &set);
-        add_hash(is_edited ? &loose : &entities,
-                 (is_edited ? hash_editable : hash_entity)(source, entity, &set));
-        missing_solids += lasting_solids(source, entity, is_edited);
-    }
-    bool are_all_known = true;
-    NG_EACH (const ng_map_entity, entity, file->entities) {
-        if (is_ours(file, entity))
-            continue;
-        const bool is_edited = !take_hash(&entities, hash_entity(file, entity, &set));
-        are_all_known =
-            are_all_known && (!is_edited || take_hash(&loose, hash_editable(file, entity, &set)) ||
-                              is_placed_in_world(file, entity, source, &set));
-        missing_solids -= lasting_solids(file, entity, is_edited);
-    }
-    ng_table_free(&entities);
-    ng_table_free(&loose);
+    const bool has_known_entities = has_only_known_entities(file, source, &set);
+    const solid_tally tally =
+        has_known_entities && world != NULL ? tally_solids(file, source, world, &set) : (solid_tally){0};
     ng_table_free(&set.edited);
     ng_table_free(&set.placed);
     ng_table_free(&set.names);
     ng_table_free(&set.values);
-    return are_all_known && missing_solids == 0;
+    return has_known_entities && tally.unknown + tally.missing == 0;
+}
+
+static uint64_t hash_whole(const ng_map *map, const ng_map_entity *entity)
+{
+    uint64_t hash = hash_entity(map, entity, NULL);
+    for (uint32_t i = 0; i < solid_count(entity); i++)
+        hash = ng_hash(hash, hash_solid(map, entity, i));
+    return hash;
 }
 
 bool ng_map_has_new_props(const ng_map *map, const ng_map *other)
@@ -276,28 +328,16 @@ bool ng_map_has_new_props(const ng_map *map, const ng_map *other)
     hash_counts entities = NG_TABLE_OF(size_t);
     NG_EACH (const ng_map_entity, entity, other->entities)
         if (is_ours(other, entity))
-            add_hash(&entities, hash_entity(other, entity, NULL));
+            add_hash(&entities, hash_whole(other, entity));
     bool has_new = false;
     NG_EACH (const ng_map_entity, entity, map->entities)
-        has_new = has_new || (is_ours(map, entity) && !take_hash(&entities, hash_entity(map, entity, NULL)));
+        has_new = has_new || (is_ours(map, entity) && !take_hash(&entities, hash_whole(map, entity)));
     ng_table_free(&entities);
     return has_new;
 }
 
-bool ng_map_shares_most_solids(const ng_map *file, const ng_map *source)
+bool ng_map_shares_most_solids(const ng_map *file, const ng_map *source, const ng_world *world)
 {
-    hash_counts solids = NG_TABLE_OF(size_t);
-    NG_EACH (const ng_map_entity, entity, source->entities)
-        for (uint32_t i = 0; i < solid_count(entity); i++)
-            add_hash(&solids, hash_solid(source, entity, i));
-    size_t total = 0;
-    size_t shared = 0;
-    NG_EACH (const ng_map_entity, entity, file->entities) {
-        const uint32_t count = is_ours(file, entity) ? 0 : solid_count(entity);
-        for (uint32_t i = 0; i < count; i++)
-            shared += take_hash(&solids, hash_solid(file, entity, i));
-        total += count;
-    }
-    ng_table_free(&solids);
-    return 2 * shared > total;
+    const solid_tally tally = tally_solids(file, source, world, NULL);
+    return tally.known > tally.unknown;
 }

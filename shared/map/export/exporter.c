@@ -4,7 +4,7 @@
 
 void ng_exporter_init(ng_exporter *e, const ng_world *world)
 {
-    *e = (ng_exporter){.world = world};
+    *e = (ng_exporter){.world = world, .solid_ids = NG_TABLE_OF(ng_solid_ids), .is_whole_map = true};
     ng_level_parse_source(world->level, &e->map);
     e->groups = ng_groups_make(&e->map);
     e->writer = ng_map_writer_make(world->level, &e->map);
@@ -14,6 +14,7 @@ void ng_exporter_init(ng_exporter *e, const ng_world *world)
 void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
 {
     ng_exporter_init(e, world);
+    e->is_whole_map = false;
     e->groups.layer_for_new.length = 0; // the editor pastes into its current layer
     e->writer.line_end = "\n";
     e->is_foreign = e->map.dialect >= NG_QUAKE_3_BRUSHDEF;
@@ -24,12 +25,14 @@ void ng_exporter_init_for_clipboard(ng_exporter *e, const ng_world *world)
 void ng_exporter_init_for_prefab(ng_exporter *e, const ng_world *world)
 {
     ng_exporter_init(e, world);
+    e->is_whole_map = false;
     e->groups.layer_for_new.length = 0;
     ng_table_free(&e->links.unique); // the map's text is not in the file, so its names are free
 }
 
 void ng_exporter_free(ng_exporter *e)
 {
+    ng_table_free(&e->solid_ids);
     ng_links_free(&e->links);
     ng_groups_free(&e->groups);
     ng_map_free(&e->map);
@@ -39,4 +42,12 @@ void ng_exporter_write_keys(const ng_exporter *e, ng_buffer *out, const ng_key_e
 {
     for (size_t i = 0; i < edits->count; i++)
         ng_map_writer_key(&e->writer, out, ng_text_of(edits->names[i]), ng_buffer_text(&edits->values[i]));
+}
+
+ng_solid_ids ng_exporter_solid_ids(ng_exporter *e, ng_id brush, const ng_solid_edit *edit)
+{
+    ng_solid_ids *ids = ng_table_put(&e->solid_ids, ng_id_key(brush));
+    if (ids->first == 0)
+        *ids = ng_solid_ids_take(&e->writer, edit, !ng_id_is_of_map(brush));
+    return *ids;
 }

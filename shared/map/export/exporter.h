@@ -4,7 +4,7 @@
 #include "shared/map/keys/groups.h"
 #include "shared/map/keys/links.h"
 #include "shared/map/write/map_writer.h"
-#include "shared/map/write/splice.h"
+#include "shared/map/write/solid_writer.h"
 #include "shared/sim/world/world.h"
 
 /// The keys and the outputs are in the map's encoding. Some keys may have no value.
@@ -17,6 +17,8 @@ typedef struct ng_exporter {
     ng_map_writer writer;
     ng_groups groups;
     ng_links links;
+    ng_table solid_ids;       // of ng_solid_ids, by brush
+    bool is_whole_map;        // and not a selection, which is in none of its layers and groups
     bool is_foreign;          // it writes another dialect than the map's, so no text can be copied
     ng_entity_visitor *visit; // may be NULL
     void *visit_context;
@@ -35,3 +37,6 @@ void ng_exporter_free(ng_exporter *e);
 
 /// Appends a line for each.
 void ng_exporter_write_keys(const ng_exporter *e, ng_buffer *out, const ng_key_edits *edits);
+
+/// The ids in a VMF of the brush, whose edit this is. They are chosen the first time that they are asked for.
+ng_solid_ids ng_exporter_solid_ids(ng_exporter *e, ng_id brush, const ng_solid_edit *edit);

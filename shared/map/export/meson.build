@@ -1,4 +1,5 @@
 shared_sources += files(
+  'entity_solids.c',
   'entity_writer.c',
   'export.c',
   'export_claim.c',
@@ -8,6 +9,8 @@ shared_sources += files(
   'identity.c',
   'model_writer.c',
   'mover.c',
+  'overlays.c',
   'prop_keys.c',
   'prop_writer.c',
+  'solid_versions.c',
 )

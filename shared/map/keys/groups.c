@@ -1,6 +1,8 @@
 #include "shared/map/keys/groups.h"
 
 #include "shared/base/hash.h"
+#include "shared/brush/face_points.h"
+#include "shared/map/write/solid_edit.h"
 #include "shared/sim/keys/key_roles.h"
 #include "shared/sim/keys/motion.h"
 #include "shared/sim/keys/point_entity.h"
@@ -22,9 +24,9 @@ typedef struct group {
     ng_basis axes;             // its transformation
     ng_dvec origin;
     // These count what is in its inner groups too.
-    size_t contents; // entities, brushes and patches, with the copies that stay in it
+    size_t contents; // entities and solids, with those that have joined it
     size_t deleted;
-    size_t moved_alike; // the point entities that have made `motion`
+    size_t moved_alike; // those that have made `motion`
     ng_motion motion;
     uint64_t changes; // a sum of hashes, the same for groups that were changed alike; 0 for none
 } group;
@@ -43,6 +45,20 @@ static group *parent_of(const ng_groups *groups, const ng_map_entity *entity)
 {
     const ng_text id = ng_map_value(groups->map, entity, GROUP_KEY);
     return id.length > 0 ? ng_table_find(&groups->groups, ng_text_hash(id)) : NULL;
+}
+
+/// NULL unless the entity is a group.
+static group *group_that_is(const ng_groups *groups, const ng_map_entity *entity)
+{
+    group *own = ng_table_find(&groups->groups, ng_text_hash(ng_map_value(groups->map, entity, "_tb_id")));
+    return own != NULL && own->entity == entity ? own : NULL;
+}
+
+/// The innermost one that the entity's solids are in. `entity` may be NULL.
+static group *group_holding(const ng_groups *groups, const ng_map_entity *entity)
+{
+    group *own = entity != NULL ? group_that_is(groups, entity) : NULL;
+    return own != NULL || entity == NULL ? own : parent_of(groups, entity);
 }
 
 static bool has_type(const ng_map *map, const ng_map_entity *entity, const char *type)
@@ -89,7 +105,7 @@ static void read_container(ng_groups *groups, const ng_map_entity *entity, ng_te
     if (has_type(groups->map, entity, GROUP_KEY)) {
         *(group *)ng_table_put(&groups->groups, ng_text_hash(id)) = read_group(groups->map, entity);
     } else if (has_type(groups->map, entity, LAYER_KEY)) {
-        ng_table_put(&groups->layers, ng_text_hash(id));
+        *(const ng_map_entity **)ng_table_put(&groups->layers, ng_text_hash(id)) = entity;
         if (!entity->is_omitted && groups->layer_for_new.length == 0)
             groups->layer_for_new = id;
     }
@@ -97,16 +113,19 @@ static void read_container(ng_groups *groups, const ng_map_entity *entity, ng_te
 
 ng_groups ng_groups_make(const ng_map *map)
 {
-    ng_groups groups = {map, NG_TABLE_OF(group), NG_TABLE_OF(char), NG_TABLE_OF(link_set), ng_text_of("")};
-    bool omits_default_layer = false;
+    ng_groups groups = {map, NG_TABLE_OF(group), NG_TABLE_OF(const ng_map_entity *), NG_TABLE_OF(link_set),
+                        .layer_for_new = ng_text_of("")};
     NG_EACH (const ng_map_entity, entity, map->entities) {
         const ng_text class = ng_map_value(map, entity, "classname");
-        if (ng_text_is(class, "worldspawn"))
-            omits_default_layer = entity->is_omitted;
+        if (ng_entity_is_carried(map, entity))
+            break;
+        if (ng_text_is(class, "worldspawn") && groups.worldspawn == NULL)
+            groups.worldspawn = entity;
         else if (ng_text_is(class, "func_group") && ng_map_value(map, entity, "_tb_id").length > 0)
             read_container(&groups, entity, ng_map_value(map, entity, "_tb_id"));
     }
-    groups.layer_for_new.length = omits_default_layer ? groups.layer_for_new.length : 0;
+    if (groups.worldspawn == NULL || !groups.worldspawn->is_omitted)
+        groups.layer_for_new.length = 0;
     connect_groups(&groups);
     return groups;
 }
@@ -156,6 +175,53 @@ void ng_groups_place_copy(const ng_groups *groups, const ng_map_entity *original
         beside != NULL && !ng_key_list_state(list, name).is_set ? *beside : (ng_map_key){.name = own->name};
 }
 
+/// With no such layer, it is the one for new things.
+static const ng_map_entity *layer_named(const ng_groups *groups, ng_text id)
+{
+    const ng_map_entity *const *layer = ng_table_find(&groups->layers, ng_text_hash(id));
+    if (layer == NULL && groups->layer_for_new.length > 0)
+        layer = ng_table_find(&groups->layers, ng_text_hash(groups->layer_for_new));
+    return layer != NULL ? *layer : groups->worldspawn;
+}
+
+static const ng_map_entity *container_of(const ng_groups *groups, const ng_map_entity *entity)
+{
+    const group *parent = parent_of(groups, entity);
+    return parent != NULL ? parent->entity
+                          : layer_named(groups, ng_map_value(groups->map, entity, LAYER_KEY));
+}
+
+/// Whether it is a further brush beside a solid that still has its shape, and so no piece of that.
+static bool is_copy_of_solid(const ng_world *world, const ng_prop *brush)
+{
+    const ng_prop *source = ng_world_prop(world, (ng_id){NG_BRUSH_CREATOR, brush->entity});
+    return !ng_id_is_of_map(brush->id) && source != NULL && ng_prop_exists(source) && source->data == 0;
+}
+
+const ng_map_entity *ng_groups_home_of(const ng_groups *groups, const ng_world *world, const ng_prop *brush)
+{
+    const ng_map_solid *solid = ng_level_solid(world->level, brush->entity);
+    if (solid->entity - 1 >= world->level->keys.map_entity_count)
+        return layer_named(groups, groups->layer_for_new);
+    const ng_map_entity *from = &groups->map->entities.items[solid->entity - 1];
+    const group *left = is_copy_of_solid(world, brush) ? outermost_linked(group_holding(groups, from)) : NULL;
+    if (left != NULL)
+        return container_of(groups, left->entity);
+    return ng_id_is_set(solid->original.parent) ? container_of(groups, from) : from;
+}
+
+void ng_groups_place_made(const ng_groups *groups, const ng_world *world, const ng_prop *brush,
+                          ng_key_edits *edits)
+{
+    const ng_map_entity *home = ng_groups_home_of(groups, world, brush);
+    const ng_text id = home != NULL ? ng_map_value(groups->map, home, "_tb_id") : ng_text_of("");
+    if (id.length > 0)
+        ng_buffer_add(ng_key_edits_add(edits, has_type(groups->map, home, GROUP_KEY) ? GROUP_KEY : LAYER_KEY),
+                      id);
+    else
+        ng_groups_place_new(groups, edits);
+}
+
 /// Whether a player has set the prop's group, and if so to which; NULL for none.
 static bool is_regrouped(const ng_groups *groups, const ng_world *world, const ng_prop *prop, group **joined)
 {
@@ -172,38 +238,69 @@ static void add_contents(group *inner, size_t count)
         g->contents += count;
 }
 
-static void count_contents(const ng_groups *groups, const ng_world *world)
+static bool has_brushes(const ng_world *world, const ng_prop *entity)
+{
+    const ng_id_array brushes = ng_entity_brushes(world, entity->id);
+    free(brushes.items);
+    return brushes.count > 0;
+}
+
+static void count_map_contents(const ng_groups *groups, const ng_level *level)
 {
     NG_EACH (const ng_map_entity, entity, groups->map->entities) {
-        group *own =
-            ng_table_find(&groups->groups, ng_text_hash(ng_map_value(groups->map, entity, "_tb_id")));
-        if (own != NULL && own->entity == entity)
-            add_contents(own, (size_t)entity->brushes.count + entity->patches.count);
+        if (group_that_is(groups, entity) != NULL)
+            add_contents(group_that_is(groups, entity),
+                         (size_t)entity->brushes.count + entity->patches.count);
         else if (!ng_entity_is_carried(groups->map, entity))
             add_contents(parent_of(groups, entity), 1);
     }
-    NG_EACH (const ng_mover_link, link, world->level->movers) { // a door's two entities are one prop
+    for (uint32_t number = 1; number <= level->map_solid_count; number++) {
+        const ng_map_entity *entity = ng_entity_numbered(groups->map, ng_level_solid(level, number)->entity);
+        if (entity != NULL && group_that_is(groups, entity) == NULL)
+            add_contents(parent_of(groups, entity), 1);
+    }
+    NG_EACH (const ng_mover_link, link, level->movers) { // a door's two entities are one prop
         group *inner = parent_of(groups, &groups->map->entities.items[link->mover - 1]);
         const bool is_with_frame = inner == parent_of(groups, &groups->map->entities.items[link->frame - 1]);
         for (group *g = inner; g != NULL && is_with_frame; g = g->parent)
             g->contents--;
     }
-    for (size_t i = 0; i < world->props.count; i++) {
-        const ng_prop *prop = ng_world_prop_at(world, i);
-        const ng_map_entity *original = ng_entity_numbered(groups->map, prop->entity);
-        const bool is_initial_prop =
-            (prop->id.creator == 0 && prop->id.serial <= world->level->initial_props.count) ||
-            ng_level_original(world->level, prop->id) != NULL;
-        group *joined = NULL;
-        const bool has_set_group = is_regrouped(groups, world, prop, &joined);
-        add_contents(joined, 1);
-        for (group *g = joined; g != NULL; g = g->parent)
-            g->changes += ng_hash(0, ng_id_key(prop->id));
-        if (original == NULL || is_initial_prop || has_set_group)
-            continue;
+}
+
+/// One that makes its groups unlike any other.
+static void add_stranger(group *inner, ng_id id)
+{
+    for (group *g = inner; g != NULL; g = g->parent) {
+        g->contents++;
+        g->changes += ng_hash(0, ng_id_key(id));
+    }
+}
+
+static void count_made_entity(const ng_groups *groups, const ng_world *world, const ng_prop *entity)
+{
+    const ng_id_array brushes = ng_entity_brushes(world, entity->id);
+    const ng_map_entity *home = ng_groups_home_of(groups, world, ng_world_prop(world, brushes.items[0]));
+    add_stranger(home != NULL ? group_that_is(groups, home) : NULL, entity->id);
+    free(brushes.items);
+}
+
+static void count_if_joined(const ng_groups *groups, const ng_world *world, const ng_prop *prop)
+{
+    if (ng_prop_is_brush(prop) || (ng_prop_is_brush_entity(prop) && !has_brushes(world, prop)))
+        return;
+    const ng_map_entity *original = ng_entity_numbered(groups->map, prop->entity);
+    const bool is_initial_prop =
+        (prop->id.creator == 0 && prop->id.serial <= world->level->initial_props.count) ||
+        ng_level_original(world->level, prop->id) != NULL;
+    group *joined = NULL;
+    if (is_regrouped(groups, world, prop, &joined)) {
+        add_stranger(joined, prop->id);
+    } else if (original != NULL && !is_initial_prop) {
         group *inner = parent_of(groups, original);
         const group *left = outermost_linked(inner);
         add_contents(left != NULL ? left->parent : inner, 1);
+    } else if (original == NULL && ng_prop_is_brush_entity(prop)) {
+        count_made_entity(groups, world, prop);
     }
 }
 
@@ -241,12 +338,21 @@ static bool is_same_motion(const ng_motion *a, const ng_motion *b)
            ng_distance(a->turn.axis[1], b->turn.axis[1]) <= SAME_AXIS;
 }
 
+/// With no `motion`, more than the member's place has changed.
+static void note_motion(group *g, const ng_motion *motion)
+{
+    if (motion != NULL && g->moved_alike == 0)
+        g->motion = *motion;
+    g->moved_alike += motion != NULL && is_same_motion(&g->motion, motion);
+}
+
 static void note_change(const ng_groups *groups, const ng_world *world, const ng_prop *before)
 {
     group *inner = parent_of(groups, &groups->map->entities.items[before->entity - 1]);
     group *joined = NULL;
     const ng_prop *now = ng_world_prop(world, before->id);
     now = now != NULL && ng_prop_exists(now) && ng_prop_is_in_map(world->level, now) &&
+                  (!ng_prop_is_brush_entity(now) || has_brushes(world, now)) &&
                   !is_regrouped(groups, world, now, &joined)
               ? now
               : NULL;
@@ -259,9 +365,109 @@ static void note_change(const ng_groups *groups, const ng_world *world, const ng
     for (group *g = inner; g != NULL; g = g->parent) {
         g->changes += hash_change(g, before, now, &motion);
         g->deleted += now == NULL;
-        if (is_only_moved && g->moved_alike == 0)
-            g->motion = motion;
-        g->moved_alike += is_only_moved && is_same_motion(&g->motion, &motion);
+        note_motion(g, is_only_moved ? &motion : NULL);
+    }
+}
+
+/// Of its faces and their textures, in the group's own space. A patch goes by its first triangle.
+static uint64_t hash_brush(const group *g, const ng_world *world, const ng_prop *brush)
+{
+    const ng_brush_shape shape = ng_world_brush_shape(world, brush);
+    if (ng_brush_hull_count(&shape) == 0)
+        return 0;
+    const ng_body body = ng_brush_body(world->level, &shape, 0);
+    ng_brush_faces faces = {0};
+    ng_brush_read(world->level, &world->blobs, brush, &faces);
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < body.hull->side_count; i++) {
+        const ng_dvec centre = ng_face_centre(&body, i);
+        uint64_t hash = hash_local(0, g, ng_sub(centre, g->origin), NG_STEPS_PER_UNIT);
+        for (int axis = 0; axis < 2 && i < faces.count; axis++) {
+            const ng_face_style *style = &faces.items[i].style;
+            const double coordinate = ng_alignment_coordinate(&style->alignment, axis, centre);
+            hash = ng_hash(ng_hash(hash, ng_text_hash(style->texture)),
+                           (uint32_t)ng_round(coordinate * NG_STEPS_PER_UNIT, INT32_MAX));
+        }
+        sum += hash;
+    }
+    free(faces.items);
+    return sum;
+}
+
+/// The entity of the map whose text the brush is in. NULL if it is in a new one, or in one whose group is
+/// set.
+static const ng_map_entity *holder_of(const ng_groups *groups, const ng_world *world, const ng_prop *brush)
+{
+    const ng_prop *entity = ng_world_entity_of(world, brush);
+    group *joined = NULL;
+    if (entity == NULL)
+        return ng_groups_home_of(groups, world, brush);
+    return ng_id_is_of_map(entity->id) && !is_regrouped(groups, world, entity, &joined)
+               ? ng_entity_numbered(groups->map, entity->entity)
+               : NULL;
+}
+
+static void note_joined_brush(const ng_groups *groups, const ng_world *world, const ng_prop *brush)
+{
+    for (group *g = group_holding(groups, holder_of(groups, world, brush)); g != NULL; g = g->parent) {
+        g->contents++;
+        g->changes += ng_hash(1, hash_brush(g, world, brush));
+    }
+}
+
+static void note_edited_brush(const ng_groups *groups, const ng_world *world, group *inner,
+                              const ng_prop *now)
+{
+    ng_solid_edit edit = ng_solid_edit_of(world, groups->map, now);
+    ng_motion motion;
+    const bool is_rigid = ng_solid_edit_is_rigid(world->level->texturing, &edit, &motion);
+    ng_solid_edit_free(&edit);
+    if (is_rigid && !motion.is_moved && !motion.is_turned)
+        return;
+    for (group *g = inner; g != NULL; g = g->parent) {
+        g->changes += ng_hash(hash_brush(g, world, ng_level_original(world->level, now->id)),
+                              hash_brush(g, world, now));
+        note_motion(g, is_rigid ? &motion : NULL);
+    }
+}
+
+static void note_solid(const ng_groups *groups, const ng_world *world, const ng_map_solid *solid)
+{
+    const ng_map_entity *from = &groups->map->entities.items[solid->entity - 1];
+    const ng_prop *now = ng_world_prop(world, solid->original.id);
+    group *inner = group_holding(groups, from);
+    if (ng_prop_exists(now) && holder_of(groups, world, now) == from) {
+        if (inner != NULL && !ng_prop_equal(now, &solid->original))
+            note_edited_brush(groups, world, inner, now);
+        return;
+    }
+    for (group *g = inner; g != NULL; g = g->parent) {
+        g->deleted++;
+        g->changes += hash_brush(g, world, &solid->original);
+    }
+    if (ng_prop_exists(now))
+        note_joined_brush(groups, world, now);
+}
+
+static void note_changes(const ng_groups *groups, const ng_world *world)
+{
+    const ng_level *level = world->level;
+    NG_EACH (const ng_prop, before, level->initial_props)
+        if (before->entity > 0)
+            note_change(groups, world, before);
+    for (uint32_t number = 1; number <= level->keys.map_entity_count; number++) {
+        const ng_kind *shape = ng_level_shape(level, number);
+        if (shape->original != NULL && shape->freedom != NG_FIXED)
+            note_change(groups, world, shape->original);
+    }
+    for (uint32_t number = 1; number <= level->map_solid_count; number++)
+        if (ng_level_solid(level, number)->hulls.count > 0)
+            note_solid(groups, world, ng_level_solid(level, number));
+    for (size_t i = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        if (ng_prop_is_brush(prop) && !ng_id_is_of_map(prop->id))
+            note_joined_brush(groups, world, prop);
+        count_if_joined(groups, world, prop);
     }
 }
 
@@ -318,17 +524,8 @@ void ng_groups_update(ng_groups *groups, const ng_world *world, const char *line
     const ng_map *map = groups->map;
     if (groups->groups.count == 0)
         return;
-    count_contents(groups, world);
-    for (uint32_t i = 0; i < world->level->initial_props.count; i++) {
-        const ng_prop before = world->level->initial_props.items[i];
-        if (before.entity > 0)
-            note_change(groups, world, &before);
-    }
-    for (size_t i = 0; i < world->props.count; i++) {
-        const ng_prop *original = ng_level_original(world->level, ng_world_prop_at(world, i)->id);
-        if (original != NULL)
-            note_change(groups, world, original);
-    }
+    count_map_contents(groups, world->level);
+    note_changes(groups, world);
     choose_models(groups);
     for (size_t i = 0; i < groups->groups.count; i++) {
         const group *g = group_at(groups, i);

@@ -230,6 +230,8 @@ ng_links ng_links_make(const ng_world *world, ng_map_writer *writer)
                 (unique_name){MAP_TEXT, 0};
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
+        if (ng_prop_is_brush(prop))
+            continue;
         note_set_names(&links, prop);
         if (prop->batch != 0)
             note_batch_member(&links, prop);
@@ -391,6 +393,9 @@ void ng_links_rewrite(ng_links *links, const ng_prop *prop, const ng_map_entity 
         put_number(links, copy, list, unique_key, "");
     if (list->game == NG_GAME_DOOM_3 && !keeps_name)
         put_number(links, copy, list, unique_key, NG_MADE_UP_NAME);
-    if (list->game == NG_GAME_DOOM_3 && !keeps_name && original != NULL && original->brushes.count > 0)
-        put_number(links, copy, list, "model", NG_MADE_UP_NAME); // which says that its brushes are its model
+    const bool has_solids =
+        ng_prop_is_brush_entity(prop) || (original != NULL && original->brushes.count > 0);
+    if (list->game == NG_GAME_DOOM_3 && has_solids && (!keeps_name || original == NULL)) // they are its model
+        ng_key_list_put(list,
+                        (ng_map_key){ng_text_of("model"), ng_keys_value(ng_key_list_view(list), unique_key)});
 }

@@ -1,5 +1,4 @@
 shared_sources += files(
   'groups.c',
   'links.c',
-  'overlays.c',
 )

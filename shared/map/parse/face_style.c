@@ -1,44 +1,13 @@
 #include "shared/map/parse/face_style.h"
 
 #include "shared/brush/affine.h"
-#include "shared/map/parse/lexer.h"
+#include "shared/map/parse/numbers.h"
+#include "shared/map/parse/vmf_blocks.h"
 #include "shared/sim/keys/pose_keys.h"
 
 #include <string.h>
 
 #define LEAST_SCALE 1e-6
-
-typedef struct number_list {
-    size_t count;
-    double items[24];
-    bool has_axes, is_flawed;
-} number_list;
-
-static ng_lexer lexer_over(ng_text text, ng_error *error)
-{
-    return (ng_lexer){text.start, text.start + text.length, .path = "", .error = error};
-}
-
-/// The numbers of a text, whatever brackets they are in.
-static number_list numbers_of(ng_text text)
-{
-    ng_error unused;
-    ng_lexer lexer = lexer_over(text, &unused);
-    number_list list = {0};
-    for (ng_token token;
-         list.count < NG_COUNT(list.items) && (token = ng_lexer_take(&lexer)).type != NG_TOKEN_END;) {
-        list.has_axes = list.has_axes || ng_token_is(token, '[');
-        if (token.type == NG_TOKEN_MARK)
-            continue;
-        token.text.length = (size_t)ng_min((double)token.text.length, (double)(lexer.end - token.text.start));
-        double *number = &list.items[list.count++];
-        if (!ng_text_to_number(token.text, number) || fabs(*number) > UINT32_MAX) {
-            *number = 0;
-            list.is_flawed = true;
-        }
-    }
-    return list;
-}
 
 /// Four numbers: an axis and an offset.
 static void set_axis(ng_alignment *alignment, int i, const double *numbers, double scale)
@@ -50,8 +19,7 @@ static void set_axis(ng_alignment *alignment, int i, const double *numbers, doub
 
 static void read_side(ng_face_style *style, ng_text side)
 {
-    ng_error unused;
-    ng_lexer lexer = lexer_over(side, &unused);
+    ng_lexer lexer = ng_lexer_over(side);
     bool has_axis[2] = {false, false};
     int depth = 0;
     for (ng_token name; (name = ng_lexer_take(&lexer)).type != NG_TOKEN_END;) {
@@ -62,7 +30,7 @@ static void read_side(ng_face_style *style, ng_text side)
         if (!NG_TEXT_ANY(ng_text_is, name.text, "uaxis", "vaxis", "rotation", "lightmapscale",
                          "smoothing_groups"))
             continue;
-        const number_list n = numbers_of(value);
+        const ng_numbers n = ng_numbers_of(value);
         if (ng_text_is(name.text, "rotation")) {
             style->alignment.rotation = n.items[0];
         } else if (ng_text_is(name.text, "lightmapscale")) {
@@ -82,8 +50,8 @@ static void read_line(ng_game game, ng_face_style *style, const ng_map_face *fac
 {
     const size_t name_start = (size_t)(face->texture.start - face->text.start) - face->is_quoted;
     const size_t name_end = name_start + face->texture.length + (face->is_quoted ? 2 : 0);
-    const number_list before = numbers_of((ng_text){face->text.start, name_start});
-    const number_list after = numbers_of(ng_text_skip(face->text, name_end));
+    const ng_numbers before = ng_numbers_of((ng_text){face->text.start, name_start});
+    const ng_numbers after = ng_numbers_of(ng_text_skip(face->text, name_end));
     style->trailing_count = face->trailing_numbers;
     memcpy(style->trailing, &after.items[after.count - style->trailing_count],
            style->trailing_count * sizeof(double));
@@ -132,17 +100,6 @@ ng_face_style ng_face_style_in_world(const ng_map *map, const ng_map_face *face,
     return style;
 }
 
-/// Empty if the side has none.
-static ng_text plane_of_side(ng_text side)
-{
-    ng_error unused;
-    ng_lexer lexer = lexer_over(side, &unused);
-    for (ng_token name; (name = ng_lexer_take(&lexer)).type != NG_TOKEN_END;)
-        if (ng_text_is(name.text, "plane"))
-            return ng_lexer_take(&lexer).text;
-    return (ng_text){side.start, 0};
-}
-
 static uint32_t flags_of(const ng_face_style *style, size_t index)
 {
     return style->trailing_count >= 3 ? (uint32_t)(int64_t)style->trailing[index] : 0;
@@ -156,8 +113,16 @@ ng_map_face ng_face_of_style(const ng_face_style *style)
 
 bool ng_face_points_read(const ng_map *map, const ng_map_face *face, ng_dvec points[3])
 {
-    const number_list n = numbers_of(map->dialect == NG_VMF ? plane_of_side(face->text) : face->text);
+    const ng_numbers n =
+        ng_numbers_of(map->dialect == NG_VMF ? ng_vmf_find_key(face->text, "plane").value : face->text);
     for (size_t i = 0; i < 3; i++)
-        points[i] = ng_dv(n.items[3 * i], n.items[3 * i + 1], n.items[3 * i + 2]);
+        points[i] = ng_numbers_vector(&n.items[3 * i]);
     return n.count >= 9 && ng_planes_agree(ng_plane_through(points), face->plane);
+}
+
+ng_texture_syntax ng_texture_syntax_of(ng_dialect dialect, bool has_axes)
+{
+    if (dialect == NG_QUAKE_3_BRUSHDEF || dialect == NG_DOOM_3)
+        return NG_TEXTURES_WITH_MATRIX;
+    return has_axes || dialect == NG_VMF ? NG_TEXTURES_WITH_AXES : NG_TEXTURES_CLASSIC;
 }

@@ -1,7 +1,7 @@
 // Reads the rest of a face from its text: the parser keeps only its plane and its texture.
 #pragma once
 
-#include "shared/brush/faces.h"
+#include "shared/brush/texturing.h"
 #include "shared/map/parse/mapfile.h"
 
 /// `origin` is what a Doom 3 face is relative to.
@@ -16,3 +16,5 @@ ng_map_face ng_face_of_style(const ng_face_style *style);
 
 /// False if the text does not give the face's plane by three points of the world.
 bool ng_face_points_read(const ng_map *map, const ng_map_face *face, ng_dvec points[3]);
+
+ng_texture_syntax ng_texture_syntax_of(ng_dialect dialect, bool has_axes);

@@ -47,7 +47,8 @@ typedef struct ng_map_patch {
     uint32_t rows, columns; // both odd
     uint32_t first_point;
     uint32_t first_triangle; // among those of all the patches
-    ng_text points_text;     // its rows, in their brackets
+    ng_text text;
+    ng_text points_text; // its rows, in their brackets
 } ng_map_patch;
 
 typedef struct ng_map_displacement {
@@ -130,6 +131,13 @@ static inline bool ng_entity_is_carried(const ng_map *map, const ng_map_entity *
 static inline uint32_t ng_solid_number(const ng_map_entity *entity, uint32_t index)
 {
     return entity->brushes.first + entity->patches.first + index + 1;
+}
+
+static inline ng_text ng_solid_text(const ng_map *map, const ng_map_entity *entity, uint32_t index)
+{
+    return index < entity->brushes.count
+               ? map->brushes.items[entity->brushes.first + index].text
+               : map->patches.items[entity->patches.first + index - entity->brushes.count].text;
 }
 
 /// NULL for a brush with none.

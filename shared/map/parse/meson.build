@@ -5,6 +5,7 @@ replay_sources += files(
   'lexer.c',
   'mapfile.c',
   'materials.c',
+  'numbers.c',
   'omitted_layers.c',
   'parse.c',
   'parsers.c',

@@ -158,7 +158,7 @@ static bool take_patch_points(ng_map *map, ng_lexer *lexer, const ng_map_patch *
     return true;
 }
 
-static bool take_patch(ng_map *map, ng_lexer *lexer)
+static bool take_patch(ng_map *map, ng_lexer *lexer, ng_token brace)
 {
     ng_map_patch patch = {.first_point = (uint32_t)map->points.count};
     double size[2];
@@ -177,8 +177,11 @@ static bool take_patch(ng_map *map, ng_lexer *lexer)
         !ng_lexer_take_mark(lexer, ')'))
         return false;
     patch.points_text = (ng_text){points, (size_t)(lexer->next - points)};
+    if (!take_end(lexer, "the patch's '}'") || !ng_lexer_take_mark(lexer, '}'))
+        return false;
+    patch.text = (ng_text){brace.text.start, (size_t)(lexer->next - brace.text.start)};
     NG_PUSH(map->patches, patch);
-    return take_end(lexer, "the patch's '}'");
+    return true;
 }
 
 static bool take_primitive(ng_map *map, ng_lexer *lexer, ng_token brace)
@@ -191,7 +194,7 @@ static bool take_primitive(ng_map *map, ng_lexer *lexer, ng_token brace)
     } else {
         const ng_token word = ng_lexer_take(lexer);
         if (ng_text_is(word.text, "patchDef2") || ng_text_is(word.text, "patchDef3"))
-            return ng_lexer_take_mark(lexer, '{') && take_patch(map, lexer) && ng_lexer_take_mark(lexer, '}');
+            return ng_lexer_take_mark(lexer, '{') && take_patch(map, lexer, brace);
         const face_form form = ng_text_is(word.text, "brushDef") ? BRUSH_DEF : BRUSH_DEF_3;
         if (form == BRUSH_DEF_3 && !ng_text_is(word.text, "brushDef3"))
             return ng_lexer_unexpected(lexer, word, "a face, brushDef, brushDef3, patchDef2 or patchDef3");

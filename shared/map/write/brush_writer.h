@@ -1,4 +1,4 @@
-// One brush, as the text of any dialect.
+// One hull of a prop, as a brush in any dialect.
 #pragma once
 
 #include "shared/geometry/body.h"

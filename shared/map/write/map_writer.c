@@ -30,6 +30,8 @@ static ng_face_style usual_style(const ng_map *map)
     ng_face_style style = {.trailing_count = map->dialect >= NG_QUAKE_3 ? 3 : 0};
     if (usual.example != NULL)
         style = ng_face_style_read(map, usual.example, ng_dv(0, 0, 0));
+    else if (map->game == NG_GAME_HEXEN_2 && !map->has_axes)
+        style.trailing_count = 1;
     if (map->has_flags && style.trailing_count < 3)
         style.trailing_count = 3;
     if (style.trailing_count >= 3)

@@ -96,16 +96,16 @@ void ng_splices_match_keys(ng_splices *splices, const ng_map *map, const ng_map_
 static void add_first_outputs(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
                               const ng_output_list *outputs, const char *line_end)
 {
-    const char *brace = ng_vmf_find_block(entity->text, "connections");
+    const char *inside = ng_vmf_find_block(entity->text, "connections").value.start;
     const ng_text indent = indent_of(entity, last_key(map, entity));
     ng_buffer start = {0};
     ng_buffer_print(&start, "%s%.*s", line_end, (int)indent.length, indent.start);
-    ng_buffer *out = add_after(splices, brace != NULL ? brace + 1 : end_of(last_key(map, entity)));
-    if (brace == NULL)
+    ng_buffer *out = add_after(splices, inside != NULL ? inside : end_of(last_key(map, entity)));
+    if (inside == NULL)
         ng_buffer_print(out, "%sconnections%s{", start.items, start.items);
     NG_EACH (const ng_output, output, *outputs)
         print_line(out, start.items, indent, output->line);
-    if (brace == NULL)
+    if (inside == NULL)
         ng_buffer_print(out, "%s}", start.items);
     free(start.items);
 }
@@ -161,6 +161,33 @@ void ng_splices_remove(ng_splices *splices, ng_text text, ng_text part)
         end++;
     const bool is_alone = (start == text.start || ng_ends_line(start - 1)) && ng_ends_line(end);
     ng_splices_add(splices, is_alone ? (ng_text){start, (size_t)(end + 1 - start)} : part);
+}
+
+ng_buffer *ng_splices_add_lines(ng_splices *splices, const char *token, const char *line_end)
+{
+    const char *start = token;
+    while (is_indent(start[-1]))
+        start--;
+    const bool is_first = ng_ends_line(start - 1);
+    ng_buffer *out = ng_splices_add(splices, (ng_text){is_first ? start : token, 0});
+    ng_buffer_add(out, ng_text_of(is_first ? "" : line_end));
+    return out;
+}
+
+double ng_rounded_to_decimals(double number, int decimals)
+{
+    const double one = pow(10, decimals);
+    return round(number * one) / one;
+}
+
+double ng_splices_set_number(ng_splices *splices, const ng_numbers *old, size_t index, double number,
+                             int decimals)
+{
+    const double rounded = ng_rounded_to_decimals(number, decimals);
+    if (fabs(number - old->items[index]) * pow(10, decimals) <= 0.5 || rounded == old->items[index])
+        return old->items[index];
+    ng_buffer_add_numbers(ng_splices_add(splices, old->words[index]), &rounded, 1, decimals);
+    return rounded;
 }
 
 static int compare_places(const void *a, const void *b)

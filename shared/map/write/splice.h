@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/map/parse/mapfile.h"
+#include "shared/map/parse/numbers.h"
 #include "shared/map/write/key_edits.h"
 #include "shared/sim/keys/key_list.h"
 #include "shared/sim/keys/outputs.h"
@@ -16,6 +17,16 @@ typedef NG_ARRAY(ng_splice) ng_splices;
 
 /// Returns what goes in its place, for the caller to write before adding another.
 ng_buffer *ng_splices_add(ng_splices *splices, ng_text old);
+
+/// The same for whole lines that are to come before `token`, which is not the first of the text.
+ng_buffer *ng_splices_add_lines(ng_splices *splices, const char *token, const char *line_end);
+
+/// What a reader gets from the number once it is written.
+double ng_rounded_to_decimals(double number, int decimals);
+
+/// Replaces one of `old`, if it differs by as much as `decimals` can show. Returns what it then reads as.
+double ng_splices_set_number(ng_splices *splices, const ng_numbers *old, size_t index, double number,
+                             int decimals);
 
 /// Replaces the values of keys that the entity has, and adds the others after its last.
 void ng_splices_edit_keys(ng_splices *splices, const ng_map *map, const ng_map_entity *entity,
