@@ -1,6 +1,8 @@
 // Brushes edited through the scripted mouse on a bad link. Every scenario also asserts that nobody was
 // corrected or delayed, and that all the worlds agree.
+#include "shared/sim/links/name_index.h"
 #include "shared/sim/world/world_brushes.h"
+#include "tests/support/levels.h"
 #include "tests/support/rig.h"
 
 /// A block of 64 by 64 by 32 on the floor, selected.
@@ -154,4 +156,20 @@ Test(brushes, a_brush_has_one_holder)
     rig_finish(&r);
     cr_assert_str_eq(rig_told(&r, 1), "Ann is holding that");
     expect_brushes(r, 1, BOX(0, 0, 0, 64, 64, 48), 64 * 64 * 48);
+}
+
+Test(brushes, a_brush_has_none_of_the_names_of_the_entity_with_its_number)
+{
+    ng_map_builder map = floor_map();
+    ng_map_builder_add_box(&map, ng_dv(0, 0, 0), ng_dv(64, 64, 64), "stone");
+    ng_buffer_add(&map,
+                  ng_text_of("}\n{\n\"classname\" \"light\"\n\"origin\" \"0 0 99\"\n\"targetname\" \"a\"\n"));
+    ng_level *level = finish_level(&map);
+    ng_world *world = ng_world_create(level);
+    ng_name_index index =
+        ng_name_index_as_written(world, ng_world_prop(world, (ng_id){NG_BRUSH_CREATOR, 2}), 1);
+    cr_assert_eq(index.mentions.count, 0);
+    ng_name_index_free(&index);
+    ng_world_destroy(world);
+    ng_level_destroy(level);
 }

@@ -34,7 +34,8 @@ void ng_name_index_free(ng_name_index *index);
 /// Whether it could mention a name. A prop that was exported earlier has its entity's keys.
 static inline bool ng_prop_may_have_names(const ng_level *level, const ng_prop *prop)
 {
-    return ng_prop_exists(prop) && (prop->entity != 0 || ng_kind_has_keys(ng_prop_kind(level, prop)));
+    return ng_prop_exists(prop) && !ng_prop_is_brush(prop) &&
+           (prop->entity != 0 || ng_kind_has_keys(ng_prop_kind(level, prop)));
 }
 
 static inline bool ng_mention_is_renamed(const ng_mention *mention)
