@@ -2,6 +2,7 @@
 
 #include "client/editor/export_actions.h"
 #include "client/editor/input.h"
+#include "client/render/gizmos/brush_tools.h"
 #include "client/render/gizmos/gizmos.h"
 #include "client/render/leak_line.h"
 #include "client/render/link_lines.h"
@@ -119,7 +120,8 @@ static void update_pointer_lock(const ng_editor *editor)
 static void update_text_input(const ng_editor *editor)
 {
     const bool types = ng_gui_is_typing(editor->panels.gui) || editor->state.is_on_panel ||
-                       ng_editor_state_activity(&editor->state) == NG_WHEN_DRAGGING;
+                       ng_editor_state_activity(&editor->state) == NG_WHEN_DRAGGING ||
+                       editor->state.brushes.draw.stage != NG_DRAW_IDLE;
     if (types != (SDL_IsTextInputActive() == SDL_TRUE))
         (types ? SDL_StartTextInput : SDL_StopTextInput)();
 }
@@ -146,7 +148,6 @@ static void handle_join(ng_editor *editor, ng_client *client)
             editor->state.fly_camera = camera;
         editor->state.has_smooth_textures = has_smooth_textures;
         editor->state.wanted_scale = editor->window.wanted_scale;
-        ng_thumbnails_forget(&editor->thumbnails, &editor->canvas);
     }
     if (editor->joins == 0 && editor->desc.world_path != NULL)
         SDL_snprintf(editor->state.status_message.text, sizeof(editor->state.status_message.text),
@@ -154,6 +155,7 @@ static void handle_join(ng_editor *editor, ng_client *client)
     free(editor->earlier_export);
     editor->earlier_export =
         ng_export_latest_path(ng_client_scene(client)->world->level, editor->desc.export.source);
+    ng_thumbnails_forget(&editor->thumbnails, &editor->canvas);
     ng_hud_forget_level(&editor->panels.hud);
     ng_world_renderer_forget_level(&editor->renderer);
     editor->renderer.assets.fetcher =
@@ -291,10 +293,25 @@ static void set_title(ng_editor *editor, const ng_frame *frame)
     editor->has_title = true;
 }
 
+/// It is asked for only once it is needed.
+static ng_text game_textures(ng_editor *editor)
+{
+    ng_loaded_assets *assets = &editor->renderer.assets;
+    const bool is_needed =
+        editor->state.shows_textures || (editor->state.brushes.is_on && takes_input(editor));
+    const ng_asset_number list =
+        is_needed ? ng_loaded_assets_want(assets, &(ng_asset_name){NG_ASSET_TEXTURE_LIST, .text = "all"}) : 0;
+    if (list == 0)
+        return ng_text_of("");
+    ng_asset_fetcher_note_distance(assets->fetcher, list, 0);
+    return ng_buffer_text(&assets->assets.items[list - 1].shape.text);
+}
+
 static void show_world(ng_editor *editor)
 {
     ng_frame frame = ng_frame_make(&editor->state, editor->canvas.width, editor->canvas.height);
     frame.assets = editor->renderer.assets.fetcher;
+    frame.game_textures = game_textures(editor);
     ng_hud_update(&editor->panels.hud, &frame);
     ng_editor_state_end_frame(&editor->state);
     if (!editor->has_title)
@@ -306,6 +323,7 @@ static void show_world(ng_editor *editor)
     if (editor->desc.launcher != NULL)
         ng_leak_line_draw(&editor->canvas, &frame, &editor->desc.launcher->leaks.leak);
     ng_gizmos_draw(&editor->canvas, &frame);
+    ng_brush_tools_draw(&editor->canvas, &frame);
     ng_labels_draw(&editor->canvas, &frame);
     ng_panels_describe(&editor->panels, &frame);
     update_text_input(editor);

@@ -2,7 +2,7 @@ netgizmo(1)
 
 # NAME
 
-netgizmo - place, move and turn props in a map, alone or with others
+netgizmo - build a map and place things in it, alone or with others
 
 # SYNOPSIS
 
@@ -24,6 +24,19 @@ File > Open (Ctrl+O) opens another map and chooses its entity definitions, as
 does dropping the files on the window. File > Join joins a server, and File >
 Recent lists both. File > Invite others lets guests in from the network, with a
 password.
+
+Shift+B turns to brushes, which a click then selects. D draws one: drag its
+base, then point at its height and click, or type it. Shift+D steps through box,
+wedge and cylinder. Shift+drag moves a face of the selection, and
+Ctrl+Shift+drag extrudes from it; Shift+F and Shift+E do so with a plain drag. V
+moves corners and edges. Shift+C cuts by two or three points: Ctrl+Enter chooses
+the side, and Enter cuts. Shift+K subtracts, Ctrl+Shift+K hollows, and Ctrl+M
+and Ctrl+Shift+M mirror. Ctrl+T makes an entity of the brushes, and Ctrl+Shift+T
+gives them back to the world. The keys [ and ] change the grid.
+
+Shift+T opens the texture browser. Shift+P paints faces, Shift+I picks a face's
+texture, Shift+A aligns one and Shift+R resets that. Shift+L switches texture
+lock.
 
 O opens the outliner, which finds and selects by class, name, layer and group.
 Ctrl+H hides the selection, Ctrl+L locks it and I isolates it, for you alone.

@@ -30,6 +30,7 @@ programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': m
 
 if has_editor
   subdir('editor')
+  subdir('editor_brushes')
   subdir('render')
   test_needs += editor_dep
   programs += {'EDITOR': editor_exe}

@@ -2,6 +2,7 @@
 // action that adds the brush.
 #pragma once
 
+#include "client/view/camera.h"
 #include "shared/brush/primitives.h"
 #include "shared/sim/edit/action.h"
 
@@ -18,6 +19,11 @@ bool ng_surface_along(const ng_world *world, ng_ray ray, double ground, ng_surfa
 /// To multiples of `snap` steps, or with no snap to whole units. A level or upright surface is not left.
 ng_dvec ng_surface_point_snapped(ng_surface_point at, int32_t snap);
 
+/// Where a base would start, snapped. In an orthographic view it faces the camera, and with no surface there
+/// it is level with the world's origin.
+bool ng_draw_start_at(const ng_world *world, const ng_camera *camera, ng_screen_point point, int32_t snap,
+                      ng_surface_point *found);
+
 typedef enum ng_draw_stage {
     NG_DRAW_IDLE,
     NG_DRAW_BASE,
@@ -28,14 +34,27 @@ typedef struct ng_draw_tool {
     ng_draw_stage stage;
     ng_primitive primitive; // the caller sets its shape, its sides and its texture
     double outward;         // 1 or -1: the way along the primitive's axis that the surface faces
+
+    // Of the height.
+    bool is_head_on;      // it cannot be pointed at, so it goes by how far up the screen the cursor moves
+    double cursor_offset; // what is added to the cursor's height
 } ng_draw_tool;
 
 void ng_draw_tool_begin(ng_draw_tool *tool, ng_surface_point at, int32_t snap);
 
-/// Moves the far corner of the base, or the top, to the cursor.
-void ng_draw_tool_follow(ng_draw_tool *tool, ng_ray ray, int32_t snap);
+/// Moves the far corner of the base to the cursor.
+void ng_draw_tool_follow_base(ng_draw_tool *tool, ng_ray ray, int32_t snap);
+bool ng_draw_tool_has_base(const ng_draw_tool *tool);
+
+/// Goes on to the height, which is `first` with the cursor where it is now.
+void ng_draw_tool_raise(ng_draw_tool *tool, const ng_camera *camera, ng_screen_point point, double first);
+
+/// The height is never 0.
+void ng_draw_tool_follow_height(ng_draw_tool *tool, const ng_camera *camera, ng_screen_point point,
+                                int32_t snap);
 
 /// A negative one goes into the surface.
+double ng_draw_tool_height(const ng_draw_tool *tool);
 void ng_draw_tool_set_height(ng_draw_tool *tool, double height);
 
 /// It borrows the texture's name.

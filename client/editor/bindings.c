@@ -1,5 +1,6 @@
 #include "client/editor/bindings.h"
 
+#include "client/brushes/brush_tools.h"
 #include "client/launcher/launcher.h"
 #include "client/view/ortho.h"
 #include "shared/sim/edit/action.h"
@@ -10,6 +11,7 @@
 #define SELECTED NG_WHEN_SELECTED
 #define DRAGGING NG_WHEN_DRAGGING
 #define PLACING NG_WHEN_PLACING
+#define BUILDING NG_WHEN_BUILDING
 
 /// The keys of the table of commands go under this heading.
 static const char commands_topic[] = "Editing";
@@ -20,8 +22,8 @@ static const char commands_topic[] = "Editing";
 
 static const ng_binding editor_rows[] = {
     {.topic = "Looking"},
-    {"look around", .gesture = "Right button", .hinted = IDLE},
-    {"fly, while looking", PLACE(FLY, 1, W), .hinted = IDLE},
+    {"look around", .gesture = "Right button", .hinted = IDLE | BUILDING},
+    {"fly, while looking", PLACE(FLY, 1, W), .hinted = IDLE | BUILDING},
     {PLACE(FLY, 2, A)}, {PLACE(FLY, -1, S)}, {PLACE(FLY, -2, D)},
     {"sink and rise, while looking", PLACE(FLY, -3, Q)}, {PLACE(FLY, 3, E)},
     {"fly at any time", PLACE(FLY, 1, UP), .gesture = "Arrows"},
@@ -52,7 +54,7 @@ static const ng_binding editor_rows[] = {
     {"isolate the selection, or stop", KEY(ISOLATE, 0, SDLK_i, 0)},
     {"lock the selection", KEY(LOCK, 1, SDLK_l, NG_CTRL)},
     {"unlock everything", KEY(LOCK, 0, SDLK_l, NG_CTRL | NG_SHIFT)},
-    {"cancel, or back out", KEY(BACK_OUT, 0, SDLK_ESCAPE, 0), .hinted = SELECTED | DRAGGING | PLACING | NG_WHEN_LINKING},
+    {"cancel, or back out", KEY(BACK_OUT, 0, SDLK_ESCAPE, 0), .hinted = SELECTED | DRAGGING | PLACING | NG_WHEN_LINKING | BUILDING},
 
     {.topic = "Handles"},
     {"select, move and rotate", KEY(HANDLES, NG_HANDLES_BOTH, SDLK_q, 0)},
@@ -64,7 +66,7 @@ static const ng_binding editor_rows[] = {
     {"fine control", .gesture = "Shift", .hinted = DRAGGING},
     {"an exact value; Space between two", .gesture = "Type", .hinted = DRAGGING},
     {"cancel the drag", .gesture = "Right button"},
-    {"apply the drag", KEY(APPLY, 0, SDLK_RETURN, 0), .gesture = "Enter", .hinted = DRAGGING},
+    {"apply the drag or the cut", KEY(APPLY, 0, SDLK_RETURN, 0), .gesture = "Enter", .hinted = DRAGGING},
     {KEY(APPLY, 0, SDLK_KP_ENTER, 0)},
 
     {.topic = "Snapping"},
@@ -72,6 +74,7 @@ static const ng_binding editor_rows[] = {
     {"snap, or not, for this drag", .gesture = "Ctrl", .hinted = DRAGGING},
     {"snap the change, or the result", KEY(SWITCH, NG_SWITCH_ABSOLUTE, SDLK_y, NG_SHIFT)},
     {"grid size", PLACE(GRID, -1, LEFTBRACKET)}, {PLACE(GRID, 1, RIGHTBRACKET)},
+    {KEY(GRID, -1, SDLK_MINUS, 0)}, {KEY(GRID, 1, SDLK_EQUALS, 0)}, {KEY(GRID, 1, SDLK_PLUS, 0)},
     {"angle step", PLACE(ANGLE, -1, LEFTBRACKET), .modifiers = NG_SHIFT},
     {PLACE(ANGLE, 1, RIGHTBRACKET), .modifiers = NG_SHIFT},
     {"scale step", PLACE(SCALE_STEP, -1, LEFTBRACKET), .modifiers = NG_CTRL},
@@ -83,6 +86,34 @@ static const ng_binding editor_rows[] = {
     {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
     {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
+
+    {.topic = "Brushes"},
+    {"edit brushes, or stop", KEY(BRUSHES, 0, SDLK_b, NG_SHIFT)},
+    {"draw a brush", KEY(BRUSH_TOOL, NG_BRUSH_DRAW, SDLK_d, 0)},
+    {"box, wedge or cylinder", KEY(SHAPE, NG_NEXT_CHOICE, SDLK_d, NG_SHIFT)},
+    {"fewer or more sides", KEY(SIDES, -1, SDLK_COMMA, 0), .gesture = "Comma, Full stop"}, {KEY(SIDES, 1, SDLK_PERIOD, 0)},
+    {"move faces", KEY(BRUSH_TOOL, NG_BRUSH_FACES, SDLK_f, NG_SHIFT)},
+    {"extrude new brushes from faces", KEY(BRUSH_TOOL, NG_BRUSH_EXTRUDE, SDLK_e, NG_SHIFT)},
+    {"move a face of the selection", .gesture = "Shift+drag"},
+    {"extrude from it", .gesture = "Ctrl+Shift+drag"},
+    {"move corners and edges", KEY(BRUSH_TOOL, NG_BRUSH_CORNERS, SDLK_v, 0)},
+    {"cut by a plane", KEY(BRUSH_TOOL, NG_BRUSH_CUT, SDLK_c, NG_SHIFT)},
+    {"the side that a cut keeps", KEY(KEPT_SIDE, NG_NEXT_CHOICE, SDLK_RETURN, NG_CTRL), .gesture = "Ctrl+Enter"},
+    {"carve the selection out of others", KEY(SUBTRACT, 0, SDLK_k, NG_SHIFT)},
+    {"hollow the selection into walls", KEY(HOLLOW, 0, SDLK_k, NG_CTRL | NG_SHIFT)},
+    {"mirror from left to right", KEY(MIRROR, NG_MIRROR_ACROSS, SDLK_m, NG_CTRL)},
+    {"mirror from top to bottom", KEY(MIRROR, NG_MIRROR_UPRIGHT, SDLK_m, NG_CTRL | NG_SHIFT)},
+    {"make an entity of the brushes", KEY(MAKE_ENTITY, 1, SDLK_t, NG_CTRL)},
+    {"give them back to the world", KEY(TO_WORLD, 0, SDLK_t, NG_CTRL | NG_SHIFT)},
+    {"select a brush's entity", .gesture = "Double click"},
+
+    {.topic = "Textures"},
+    {"the texture browser", KEY(TEXTURES, 0, SDLK_t, NG_SHIFT)},
+    {"paint faces", KEY(BRUSH_TOOL, NG_BRUSH_PAINT, SDLK_p, NG_SHIFT)},
+    {"pick a face's texture", KEY(BRUSH_TOOL, NG_BRUSH_PICK, SDLK_i, NG_SHIFT)},
+    {"shift, turn and scale a texture", KEY(BRUSH_TOOL, NG_BRUSH_ALIGN, SDLK_a, NG_SHIFT)},
+    {"reset that face's alignment", KEY(RESET_ALIGNMENT, 0, SDLK_r, NG_SHIFT)},
+    {"textures move with their brushes", KEY(SWITCH, NG_SWITCH_UNLOCK, SDLK_l, NG_SHIFT)},
 
     {.topic = "Links"},
     {"link to the entity that is clicked next", KEY(LINK, 0, SDLK_c, 0)}, {KEY(LINK, 0, SDLK_k, NG_CTRL)},
@@ -127,7 +158,7 @@ static const ng_binding editor_rows[] = {
     {"the size that suits the display", KEY(ZOOM, 0, SDLK_0, NG_CTRL)},
 
     {.topic = "Help"},
-    {"all the keys", KEY(HELP, 0, SDLK_F1, 0), .hinted = IDLE | SELECTED | PLACING}, {KEY(HELP, 0, SDLK_h, 0)},
+    {"all the keys", KEY(HELP, 0, SDLK_F1, 0), .hinted = IDLE | SELECTED | PLACING | BUILDING}, {KEY(HELP, 0, SDLK_h, 0)},
 };
 // clang-format on
 

@@ -52,6 +52,22 @@ typedef enum ng_ui_action_type {
     NG_UI_TAKE_STEPS,         // how many to redo, or below 0 to undo
     NG_UI_CHECKPOINT,         // an ng_action_type, with a name
     NG_UI_CONFIRM_CHECKPOINT, // 1 or 0
+    NG_UI_BRUSHES,
+    NG_UI_BRUSH_TOOL, // an ng_brush_tool; the present one again goes back to selecting
+    NG_UI_SHAPE,      // an ng_primitive_shape, or NG_NEXT_CHOICE
+    NG_UI_SIDES,      // 1 or -1
+    NG_UI_KEPT_SIDE,  // an ng_kept_side, or NG_NEXT_CHOICE
+    NG_UI_SUBTRACT,
+    NG_UI_HOLLOW,
+    NG_UI_WALL,        // a thickness in steps, or 0 for the grid's
+    NG_UI_MIRROR,      // an ng_mirror_way
+    NG_UI_MAKE_ENTITY, // 1 asks for its class, and 0 stops asking
+    NG_UI_TO_WORLD,
+    NG_UI_RESET_ALIGNMENT,
+    NG_UI_TEXTURES,
+    NG_UI_TEXTURE_SEARCH,  // for this and the next two, with a text
+    NG_UI_TEXTURE,         // 1 also applies it
+    NG_UI_SUGGEST_TEXTURE, // until the user chooses one
     NG_UI_HELP,
     NG_UI_SEARCH,
     NG_UI_SEARCH_FOR,    // with a text
@@ -66,6 +82,14 @@ typedef enum ng_ui_action_type {
     NG_UI_PREDICTION,
     NG_UI_SERVER_OUTLINES,
 } ng_ui_action_type;
+
+#define NG_NEXT_CHOICE (-1)
+
+/// As seen on the screen.
+typedef enum ng_mirror_way {
+    NG_MIRROR_ACROSS,
+    NG_MIRROR_UPRIGHT,
+} ng_mirror_way;
 
 /// What a key or a button asks for.
 typedef struct ng_ui_action {
@@ -82,6 +106,7 @@ typedef enum ng_activity {
     NG_WHEN_FIRST_PERSON = 1 << 4, // for hints, on top of the others
     NG_WHEN_ORTHO = 1 << 5,        // likewise
     NG_WHEN_LINKING = 1 << 6,
+    NG_WHEN_BUILDING = 1 << 7, // for hints, in place of the first two: a brush tool has the left button
 } ng_activity;
 
 typedef enum ng_modifier {

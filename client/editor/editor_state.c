@@ -20,10 +20,14 @@ ng_editor_state ng_editor_state_make(ng_client *client, double width, double hei
         .tool = {.reach = FIRST_REACH,
                  .snap = {16 * NG_STEPS_PER_UNIT, 15 * NG_STEPS_PER_DEGREE, NG_SCALE_ONE / 4}},
         .snaps = !ng_level_is_workshop(ng_client_scene(client)->world->level),
+        .brushes = ng_brush_tools_make(),
         .first_faults = ng_client_link(client)->faults,
         .cursor = {width / 2, height / 2}};
     const ng_controls controls = ng_client_controls(client);
     ng_fly_camera_jump(&state.fly_camera, controls.eye, controls.input.view);
+    const ng_world *world = ng_client_scene(client)->world;
+    if (world->level->map_solid_count + world->props.count == 0 && !ng_client_self(client)->status.is_viewer)
+        ng_editor_state_use_brushes(&state, NG_BRUSH_DRAW); // there is nothing else to do
     return state;
 }
 
@@ -33,6 +37,8 @@ void ng_editor_state_read_client(ng_editor_state *state)
     const ng_snap steps = state->tool.snap;
     ng_fly_camera_jump(&state->fly_camera, controls.eye, controls.input.view);
     state->tool = controls.input.tool;
+    state->brushes.is_on = state->tool.mode == NG_TOOL_BRUSH;
+    state->brushes.tool = NG_BRUSH_SELECT;
     state->snaps = state->tool.snap.distance + state->tool.snap.angle + state->tool.snap.scale > 0;
     state->tool.snap = state->snaps ? state->tool.snap : steps;
     state->cursor = (ng_screen_point){-1, -1};
@@ -89,10 +95,33 @@ void ng_editor_state_reset_ghost(ng_editor_state *state)
     state->has_set_reach = false;
 }
 
+void ng_editor_state_use_handles(ng_editor_state *state)
+{
+    if (ng_is_carrying(ng_client_self(state->client)))
+        ng_editor_state_act(state, NG_ACTION_CANCEL);
+    state->tool.mode = NG_TOOL_SELECT;
+    ng_brush_tools_choose(&state->brushes, NG_BRUSH_SELECT);
+}
+
+void ng_editor_state_use_brushes(ng_editor_state *state, ng_brush_tool tool)
+{
+    ng_brush_tools *tools = &state->brushes;
+    const ng_level *level = ng_client_scene(state->client)->world->level;
+    const ng_brush_tool last = tools->tool;
+    ng_editor_state_use_handles(state);
+    ng_brush_tools_choose(tools, tool);
+    tools->last_tool = last;
+    state->link_key = (ng_name){""};
+    state->snaps = state->snaps || !tools->has_been_on;
+    tools->is_on = tools->has_been_on = true;
+    if (tools->texture.text[0] == '\0')
+        tools->texture = ng_texture_name_from(level->reader->usual_texture(level));
+}
+
 bool ng_editor_state_has_mouse(const ng_editor_state *state)
 {
-    return state->pressed || state->orbiting || state->panning || state->looking ||
-           ng_editor_state_has_mouse_look(state);
+    return state->pressed || state->brushes.is_pressed || state->brushes.draw.stage != NG_DRAW_IDLE ||
+           state->orbiting || state->panning || state->looking || ng_editor_state_has_mouse_look(state);
 }
 
 ng_screen_point ng_editor_state_point(const ng_editor_state *state, int x, int y)
@@ -113,10 +142,11 @@ static int32_t reach_to_cursor(const ng_editor_state *state)
 
 static ng_tool tool_in_use(const ng_editor_state *state)
 {
-    const uint32_t modifiers = ng_editor_state_modifiers(state);
+    const uint32_t modifiers = ng_editor_state_modifiers(state) & ~state->spent_modifiers;
     const ng_player *self = ng_client_self(state->client);
     const bool drags = ng_is_dragging(self);
     ng_tool tool = ng_tool_with(state->tool, NG_SWITCH_ADD | NG_SWITCH_FINE, (modifiers & NG_SHIFT) != 0);
+    tool = ng_tool_with(tool, NG_SWITCH_HIDES_TOOLS, state->hides_tool_brushes);
     if (state->snaps == (drags && (modifiers & NG_CTRL) != 0))
         tool.snap = (ng_snap){0};
     if (drags)
@@ -137,17 +167,33 @@ static ng_dvec eye_in_use(const ng_editor_state *state, const ng_camera *camera,
     return ng_ray_at(ray, ng_dot(ng_sub(eye, ray.origin), ray.direction));
 }
 
-void ng_editor_state_steer(const ng_editor_state *state)
+ng_brush_mouse ng_editor_state_brush_mouse(const ng_editor_state *state)
 {
     const ng_camera camera = ng_editor_state_camera(state);
     const ng_ray ray = ng_editor_state_ray(state);
+    const uint32_t modifiers = ng_editor_state_modifiers(state);
+    const ng_input_state input = {
+        camera.zoom > 0 ? ng_ortho_view(&state->ortho) : ng_fly_camera_view(&state->fly_camera),
+        ng_aim_from(ray.direction), ng_camera_widget_scale(camera.height), tool_in_use(state)};
+    return (ng_brush_mouse){ng_client_session_of(state->client),
+                            camera,
+                            ng_editor_state_aim(state),
+                            {ng_point_from(eye_in_use(state, &camera, ray)), input},
+                            state->snaps != ((modifiers & NG_CTRL) != 0) ? state->tool.snap.distance : 0,
+                            (modifiers & NG_SHIFT) != 0,
+                            (modifiers & NG_CTRL) != 0,
+                            ng_text_of(state->typed.text)};
+}
+
+void ng_editor_state_steer(const ng_editor_state *state)
+{
     ng_filter *filter = ng_client_session_filter(ng_client_session_of(state->client));
     filter->has_cut = ng_editor_state_is_ortho(state);
     filter->cut = ng_ortho_cut(&state->ortho);
-    const ng_input_state input = {
-        filter->has_cut ? ng_ortho_view(&state->ortho) : ng_fly_camera_view(&state->fly_camera),
-        ng_aim_from(ray.direction), ng_camera_widget_scale(camera.height), tool_in_use(state)};
-    ng_client_steer(state->client, &(ng_controls){ng_point_from(eye_in_use(state, &camera, ray)), input});
+    const ng_brush_mouse mouse = ng_editor_state_brush_mouse(state);
+    ng_controls controls = mouse.controls;
+    controls.input.tool = ng_brush_tools_apply(&state->brushes, &mouse);
+    ng_client_steer(state->client, &controls);
 }
 
 void ng_editor_state_act(const ng_editor_state *state, ng_action_type action)
@@ -167,7 +213,12 @@ static void select_ortho_box(const ng_editor_state *state)
     ng_client_session *session = ng_client_session_of(state->client);
     const ng_dvec corner = ng_editor_state_ray(state).origin;
     ng_found_props found;
-    ng_ortho_box(&state->ortho, ng_client_session_filtered(session), state->box_corner, corner, &found);
+    const ng_world *world = ng_client_session_filtered(session);
+    if (state->brushes.is_on)
+        ng_ortho_brush_box(&state->ortho, world, state->box_corner, corner,
+                           ng_tool_matters(tool_in_use(state)), &found);
+    else
+        ng_ortho_box(&state->ortho, world, state->box_corner, corner, &found);
     if (found.count > 0 && ng_distance(state->box_corner, corner) * state->ortho.zoom > SMALLEST_BOX)
         ng_client_session_select(
             session, (ng_editor_state_modifiers(state) & NG_SHIFT) != 0 ? NG_CHOICE_ADD : NG_CHOICE_REPLACE,
@@ -176,12 +227,18 @@ static void select_ortho_box(const ng_editor_state *state)
 
 void ng_editor_state_end_press(ng_editor_state *state, ng_action_type action)
 {
-    const bool had_box = state->pressed && ng_client_self(state->client)->status.marquee.is_open;
-    if (state->pressed)
-        ng_editor_state_act(state, action);
+    if (!state->pressed)
+        return;
+    const bool had_box = ng_client_self(state->client)->status.marquee.is_open;
+    const ng_brush_mouse mouse = ng_editor_state_brush_mouse(state);
+    const bool is_click = action == NG_ACTION_RELEASE && ng_brush_tools_is_click(&state->brushes, &mouse);
+    ng_editor_state_act(state, is_click ? NG_ACTION_CANCEL : action);
+    if (is_click)
+        ng_select_one(mouse.session, ng_thing_under(&mouse), mouse.has_shift);
     if (had_box && action == NG_ACTION_RELEASE && ng_editor_state_is_ortho(state))
         select_ortho_box(state);
     state->pressed = false;
+    state->spent_modifiers = 0;
     state->typed = (ng_name){{0}};
 }
 

@@ -2,6 +2,7 @@
 // input changes it. The HUD shows it, and it turns into a client's controls. It needs no window.
 #pragma once
 
+#include "client/brushes/brush_tools.h"
 #include "client/editor/bindings.h"
 #include "client/editor/fly_camera.h"
 #include "client/editor/search.h"
@@ -30,9 +31,12 @@ typedef struct ng_editor_state {
     bool is_on_panel;             // the mouse is, and the world does not have it
 
     ng_fly_camera fly_camera;
-    ng_ortho ortho;          // is used in its place, unless its projection is NG_PERSPECTIVE
-    ng_dvec box_corner;      // where the last press was, on its cut
-    ng_tool tool;            // its snap holds the steps, whether or not `snaps` is on
+    ng_ortho ortho;         // is used in its place, unless its projection is NG_PERSPECTIVE
+    ng_dvec box_corner;     // where the last press was, on its cut
+    ng_tool tool;           // its snap holds the steps, whether or not `snaps` is on
+    ng_brush_tools brushes; // which change `tool` on its way to the client
+    bool shows_textures, asks_for_class;
+    ng_name texture_search;
     bool hides_tool_brushes; // triggers and clips
     bool has_smooth_textures;
     bool snaps, is_first_person, shows_help, shows_net_graph;
@@ -53,7 +57,9 @@ typedef struct ng_editor_state {
     ng_dvec orbit_centre;
     bool pressed; // the left button went down on the world, and has not come up
     bool keys[SDL_NUM_SCANCODES];
-    bool ignores_text; // the last key was a shortcut, so the text that it makes is not a value
+    uint32_t
+        spent_modifiers; // have made the press a drag of a face, and mean nothing more until they come up
+    bool ignores_text;   // the last key was a shortcut, so the text that it makes is not a value
     uint32_t last_visited;
 
     ng_ui_action_type export_action; // asked for, and not yet done
@@ -93,8 +99,22 @@ static inline bool ng_editor_state_is_ortho(const ng_editor_state *state)
     return state->ortho.projection != NG_PERSPECTIVE;
 }
 
+/// Whether a selection has the handles that move, turn and scale it.
+static inline bool ng_editor_state_shows_handles(const ng_editor_state *state)
+{
+    return state->tool.mode != NG_TOOL_PLACE && state->brushes.tool == NG_BRUSH_SELECT;
+}
+
 /// Gives the ghost the heading and the reach that it starts with, and lets it fall.
 void ng_editor_state_reset_ghost(ng_editor_state *state);
+
+/// Ends placing, carrying, and whatever a brush tool has half done. Then clicks select, and the handles show.
+void ng_editor_state_use_handles(ng_editor_state *state);
+
+/// The same, and then it turns to brushes, with that tool.
+void ng_editor_state_use_brushes(ng_editor_state *state, ng_brush_tool tool);
+
+ng_brush_mouse ng_editor_state_brush_mouse(const ng_editor_state *state);
 
 void ng_editor_state_steer(const ng_editor_state *state);
 

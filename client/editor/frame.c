@@ -24,10 +24,14 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
     frame.camera = ng_editor_state_is_ortho(state)
                        ? ng_ortho_camera(&state->ortho, width, height)
                        : ng_camera_make(frame.controls.eye, frame.controls.input.view, width, height);
+    frame.mouse = ng_editor_state_brush_mouse(state);
+    frame.mouse.controls.eye = frame.controls.eye; // which a script may have steered
+    frame.mouse.controls.input.aim = frame.controls.input.aim;
     if (!state->is_on_panel && frame.activity == NG_WHEN_LINKING)
         frame.hover.prop = ng_linking_hover(state);
     else if (!state->is_on_panel && !ng_marquee_is_drawn(&frame.self->status))
-        frame.hover = ng_client_session_hover(session, &frame.controls).pick;
+        frame.hover = ng_brush_tools_hover(&state->brushes, &frame.mouse,
+                                           ng_client_session_hover(session, &frame.controls).pick);
     if (frame.has_failed || frame.stats.is_refused)
         frame.error = ng_client_error(client)->message;
     return frame;

@@ -11,11 +11,13 @@ typedef struct ng_frame {
     const ng_player *self;
     ng_controls controls;
     ng_camera camera;
+    ng_brush_mouse mouse;
     ng_pick hover;
     bool shows_cursor; // false while the mouse is on a panel
     ng_activity activity;
 
     const ng_asset_fetcher *assets; // may be NULL
+    ng_text game_textures;          // a name on each line, once the host has sent them
     const ng_chat *chat;
     ng_client_stats stats;
     ng_prediction_mode mode;

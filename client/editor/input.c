@@ -57,13 +57,45 @@ static void start_orbit(ng_editor_state *state)
             : ng_ray_at(ray, ng_world_collision(scene->world).trace(scene->world, ray, ORBIT_RANGE));
 }
 
+/// Brings the client, and a brush that is being drawn or cut, up to the cursor.
+static ng_brush_mouse follow_cursor(ng_editor_state *state)
+{
+    if (!state->pressed && state->brushes.draw.stage != NG_DRAW_HEIGHT)
+        state->typed = (ng_name){""};
+    ng_editor_state_steer(state);
+    const ng_brush_mouse mouse = ng_editor_state_brush_mouse(state);
+    ng_brush_tools_follow(&state->brushes, &mouse);
+    return mouse;
+}
+
 static void release(ng_editor_state *state)
 {
+    if (state->brushes.is_pressed) {
+        const ng_brush_mouse mouse = follow_cursor(state);
+        ng_brush_tools_release(&state->brushes, &mouse);
+    }
     ng_editor_state_end_press(state, NG_ACTION_RELEASE);
     state->orbiting = false;
 }
 
-static void press(ng_editor_state *state)
+static void press_in_world(ng_editor_state *state, bool is_double)
+{
+    const ng_brush_mouse mouse = follow_cursor(state);
+    const bool grabs_face = ng_brush_tools_shift_grabs(&state->brushes, &mouse);
+    state->search.is_open = false;
+    if (ng_brush_tools_press(&state->brushes, &mouse, is_double))
+        return;
+    state->pressed = true;
+    state->box_corner = ng_editor_state_ray(state).origin;
+    ng_editor_state_act(state, NG_ACTION_PRESS);
+    state->spent_modifiers = grabs_face ? ng_editor_state_modifiers(state) : 0;
+    if (ng_editor_state_activity(state) == NG_WHEN_IDLE && !ng_editor_state_is_ortho(state) &&
+        ng_is_in_wall(ng_client_session_filtered(mouse.session), ng_editor_state_ray(state).origin))
+        state->status_message =
+            (ng_sentence){"The camera is inside a wall. Fly out of it with the arrow keys"};
+}
+
+static void press(ng_editor_state *state, bool is_double)
 {
     release(state);
     if (state->keys[SDL_SCANCODE_LALT] && !ng_editor_state_is_ortho(state)) {
@@ -71,15 +103,7 @@ static void press(ng_editor_state *state)
     } else if (ng_editor_state_activity(state) == NG_WHEN_LINKING) {
         ng_linking_click(state);
     } else {
-        state->pressed = true;
-        state->box_corner = ng_editor_state_ray(state).origin;
-        state->search.is_open = false;
-        ng_editor_state_act(state, NG_ACTION_PRESS);
-        if (ng_editor_state_activity(state) == NG_WHEN_IDLE && !ng_editor_state_is_ortho(state) &&
-            ng_is_in_wall(ng_client_session_filtered(ng_client_session_of(state->client)),
-                          ng_editor_state_ray(state).origin))
-            state->status_message =
-                (ng_sentence){"The camera is inside a wall. Fly out of it with the arrow keys"};
+        press_in_world(state, is_double);
     }
 }
 
@@ -88,8 +112,12 @@ static void take_button(ng_editor_state *state, const SDL_MouseButtonEvent *even
     const bool down = event->type == SDL_MOUSEBUTTONDOWN;
     point_at(state, event->x, event->y);
     state->teamwork.is_chatting = state->teamwork.is_chatting && !down;
-    if (event->button == SDL_BUTTON_LEFT)
-        (down ? press : release)(state);
+    if (event->button == SDL_BUTTON_LEFT && down)
+        press(state, event->clicks == 2);
+    else if (event->button == SDL_BUTTON_LEFT)
+        release(state);
+    else if (event->button == SDL_BUTTON_RIGHT && down && state->brushes.is_pressed)
+        ng_brush_tools_cancel(&state->brushes);
     else if (event->button == SDL_BUTTON_RIGHT && down && state->pressed)
         ng_editor_state_end_press(state, NG_ACTION_CANCEL);
     else if (event->button == SDL_BUTTON_RIGHT)
@@ -146,7 +174,8 @@ static void take_wheel(ng_editor_state *state, int notches)
 
 static bool can_type(const ng_editor_state *state)
 {
-    return state->pressed && ng_editor_state_activity(state) == NG_WHEN_DRAGGING;
+    return (state->pressed && ng_editor_state_activity(state) == NG_WHEN_DRAGGING) ||
+           state->brushes.draw.stage == NG_DRAW_HEIGHT;
 }
 
 static void take_text(ng_editor_state *state, const char *text)
@@ -169,8 +198,10 @@ static bool interrupts_typing(const ng_editor_state *state, const ng_binding *bi
 {
     const ng_ui_action_type type = binding->ui_action.type;
     const bool has_begun = state->typed.text[0] != '\0';
+    const bool is_sign =
+        binding->key == SDLK_MINUS || binding->key == SDLK_PLUS || binding->key == SDLK_EQUALS;
     return type == NG_UI_FLY || type == NG_UI_APPLY || type == NG_UI_BACK_OUT || type == NG_UI_ACT ||
-           ng_is_lab_action(type) || (!has_begun && type >= NG_UI_GRID && type <= NG_UI_SNAP);
+           ng_is_lab_action(type) || (!has_begun && !is_sign && type >= NG_UI_GRID && type <= NG_UI_SNAP);
 }
 
 /// Key repeat stops at a refused undo, since the next would skip the step before its message could be read.
@@ -179,6 +210,7 @@ static bool repeats(const ng_editor_state *state, ng_ui_action ui_action)
     const bool is_undo_or_redo = ui_action.type == NG_UI_ACT && (ui_action.argument == NG_ACTION_UNDO ||
                                                                  ui_action.argument == NG_ACTION_REDO);
     return ui_action.type == NG_UI_NEXT_KIND || ui_action.type == NG_UI_FOLLOW_LEAK ||
+           ui_action.type == NG_UI_SIDES ||
            (is_undo_or_redo && ng_client_self(state->client)->status.blocked_step == 0);
 }
 
@@ -223,6 +255,7 @@ static void take_key(ng_editor_state *state, const SDL_KeyboardEvent *event)
     if ((place == SDL_SCANCODE_LSHIFT || place == SDL_SCANCODE_RSHIFT) && !event->repeat && state->pressed)
         ng_editor_state_act(state, NG_ACTION_NONE);
     state->keys[place] = event->type == SDL_KEYDOWN;
+    state->spent_modifiers &= ng_editor_state_modifiers(state);
     if (event->type == SDL_KEYDOWN)
         take_key_down(state, event);
 }
@@ -267,5 +300,5 @@ void ng_input_advance(ng_editor_state *state, double seconds)
                       ng_scale(ng_dv(0, keys.y, keys.x), seconds * ARROW_PAN_SPEED / state->ortho.zoom));
     else
         fly(state, ng_normalize(way), seconds);
-    ng_editor_state_steer(state);
+    follow_cursor(state);
 }

@@ -45,7 +45,7 @@ void ng_linking_toggle(ng_editor_state *state, const char *key)
             (ng_sentence){"Select an entity first, such as a trigger. Then link it to its target"};
     } else {
         state->link_key = wanted;
-        state->tool.mode = NG_TOOL_SELECT;
+        ng_editor_state_use_handles(state);
     }
 }
 
@@ -68,7 +68,7 @@ ng_id ng_linking_hover(const ng_editor_state *state)
     const ng_world *world = ng_client_session_filtered(ng_client_session_of(state->client));
     const ng_id id = ng_link_cursor(world, ng_client_self(state->client)->number,
                                     &(ng_status){.eye = controls.eye, .input = controls.input},
-                                    state->hides_tool_brushes ? NG_SOLIDS_AND_LIQUIDS : NG_EVERY_MATTER);
+                                    ng_tool_matters(controls.input.tool));
     return ng_id_is_set(id) && ng_kind_has_keys(ng_prop_kind(world->level, ng_world_prop(world, id)))
                ? id
                : (ng_id){0};

@@ -1,5 +1,6 @@
 editor_sources += files(
   'bindings.c',
+  'brush_actions.c',
   'categories.c',
   'editor_state.c',
   'export_actions.c',

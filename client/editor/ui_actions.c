@@ -1,5 +1,6 @@
 #include "client/editor/ui_actions.h"
 
+#include "client/editor/brush_actions.h"
 #include "client/editor/categories.h"
 #include "client/editor/lab.h"
 #include "client/editor/launch_actions.h"
@@ -25,22 +26,16 @@ static void back_out(ng_editor_state *state)
         ng_editor_state_end_press(state, NG_ACTION_CANCEL);
     else if (ng_is_holding(ng_client_self(state->client)))
         ng_editor_state_act(state, NG_ACTION_CANCEL);
-    else if (activity == NG_WHEN_PLACING)
-        state->tool.mode = NG_TOOL_SELECT;
+    else if (ng_brush_tools_cancel(&state->brushes))
+        state->typed = (ng_name){""};
+    else if (activity == NG_WHEN_PLACING || state->brushes.tool != NG_BRUSH_SELECT)
+        ng_editor_state_use_handles(state);
     else if (activity == NG_WHEN_LINKING)
         state->link_key = (ng_name){""};
     else if (activity == NG_WHEN_SELECTED)
         ng_editor_state_act(state, NG_ACTION_DESELECT);
     else
         state->is_first_person = false;
-}
-
-/// Choosing another tool puts back what is carried.
-static void choose_tool(ng_editor_state *state, ng_tool_mode mode)
-{
-    if (ng_is_carrying(ng_client_self(state->client)))
-        ng_editor_state_act(state, NG_ACTION_CANCEL);
-    state->tool.mode = mode;
 }
 
 static void choose_kind(ng_editor_state *state, ng_ui_action ui_action)
@@ -56,7 +51,8 @@ static void choose_kind(ng_editor_state *state, ng_ui_action ui_action)
     if (ng_categories_find(&all, kind, &state->category)) {
         if (kind != state->tool.kind || ng_is_carrying(ng_client_self(state->client)))
             ng_editor_state_reset_ghost(state);
-        choose_tool(state, NG_TOOL_PLACE);
+        ng_editor_state_use_handles(state);
+        state->tool.mode = NG_TOOL_PLACE;
         state->tool.kind = kind;
     }
     ng_categories_free(&all);
@@ -111,7 +107,7 @@ static bool frame_in_ortho(ng_editor_state *state)
 static void change_projection(ng_editor_state *state, ng_projection projection)
 {
     ng_ortho *ortho = &state->ortho;
-    if (state->pressed) // the ray would jump
+    if (state->pressed || state->brushes.draw.stage != NG_DRAW_IDLE) // the ray would jump
         return;
     if (!ng_editor_state_is_ortho(state))
         *ortho = (ng_ortho){.centre = state->fly_camera.eye, .zoom = ortho->zoom > 0 ? ortho->zoom : 1};
@@ -170,11 +166,16 @@ static void reveal(ng_editor_state *state, ng_ids ids)
 
 static void send_action(ng_editor_state *state, ng_action_type action)
 {
-    ng_editor_state_act(state, action);
+    ng_editor_state_steer(state);
+    if (action == NG_ACTION_SELECT_ALL && state->brushes.is_on)
+        ng_select_all_brushes(ng_client_session_of(state->client));
+    else
+        ng_client_act(state->client, action);
     if (action == NG_ACTION_DUPLICATE) // the screen does not change; a refusal replaces this message
         state->status_message = (ng_sentence){"Duplicated: the copy is selected, right on its original"};
-    if (action == NG_ACTION_DUPLICATE || action == NG_ACTION_SELECT_ALL) // so that the handles show
-        state->tool.mode = NG_TOOL_SELECT;
+    if ((action == NG_ACTION_DUPLICATE || action == NG_ACTION_SELECT_ALL) &&
+        !ng_is_holding(ng_client_self(state->client)))
+        ng_editor_state_use_handles(state);
 }
 
 static void switch_mid_air(ng_editor_state *state)
@@ -192,23 +193,20 @@ static void switch_mid_air(ng_editor_state *state)
 
 static void pick_up(ng_editor_state *state)
 {
+    ng_brush_tools_cancel(&state->brushes);
     ng_editor_state_steer(state);
     ng_client_session_pick_up(ng_client_session_of(state->client), !state->is_on_panel);
     state->tool.yaw = ng_client_controls(state->client).input.tool.yaw;
 }
 
-/// It applies a drag, and otherwise opens the chat.
+/// It applies a drag, a new brush or a cut, and otherwise opens the chat.
 static void take_enter(ng_editor_state *state)
 {
-    if (!state->pressed)
+    const ng_brush_mouse mouse = ng_editor_state_brush_mouse(state);
+    ng_editor_state_steer(state);
+    if (!state->pressed && !ng_brush_tools_finish(&state->brushes, &mouse))
         ng_teamwork_apply(state, (ng_ui_action){NG_UI_CHAT, 1}, NULL);
     ng_editor_state_end_press(state, NG_ACTION_RELEASE);
-}
-
-static void toggle_tool_brushes(ng_editor_state *state)
-{
-    state->hides_tool_brushes = !state->hides_tool_brushes;
-    ng_client_session_hide_tool_brushes(ng_client_session_of(state->client), state->hides_tool_brushes);
 }
 
 /// The actions that only change a setting.
@@ -229,7 +227,7 @@ static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
         state->is_first_person ^=
             !state->pressed && !ng_editor_state_is_ortho(state); // in mid-drag, the ray would jump
     else if (ui_action.type == NG_UI_TOOL_BRUSHES)
-        toggle_tool_brushes(state);
+        state->hides_tool_brushes = !state->hides_tool_brushes;
     else if (ui_action.type == NG_UI_SMOOTH_TEXTURES)
         state->has_smooth_textures = !state->has_smooth_textures;
     else if (ui_action.type == NG_UI_HELP)
@@ -256,12 +254,12 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
         break;
     case NG_UI_HANDLES:
         state->tool.handles = (ng_handle_set)ui_action.argument;
-        choose_tool(state, NG_TOOL_SELECT);
+        ng_editor_state_use_handles(state);
         break;
     case NG_UI_NEXT_HANDLES:
         state->tool.handles =
-            (state->tool.handles + (state->tool.mode == NG_TOOL_SELECT)) % (NG_HANDLES_SCALE + 1);
-        choose_tool(state, NG_TOOL_SELECT);
+            (state->tool.handles + ng_editor_state_shows_handles(state)) % (NG_HANDLES_SCALE + 1);
+        ng_editor_state_use_handles(state);
         break;
     case NG_UI_KIND:
     case NG_UI_NTH_KIND:
@@ -308,7 +306,10 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
         jump(state, ui_action);
         break;
     default:
-        (ng_is_lab_action(ui_action.type) ? ng_lab_apply : change_setting)(state, ui_action);
+        if (ng_is_brush_action(ui_action.type))
+            ng_brush_action_apply(state, ui_action, NULL);
+        else
+            (ng_is_lab_action(ui_action.type) ? ng_lab_apply : change_setting)(state, ui_action);
     }
 }
 
@@ -329,6 +330,8 @@ void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request)
         reveal(state, (ng_ids){request->ids.items, request->ids.count});
     else if (ng_is_teamwork_action(request->ui_action.type))
         ng_teamwork_apply(state, request->ui_action, request->text);
+    else if (ng_is_brush_action(request->ui_action.type))
+        ng_brush_action_apply(state, request->ui_action, request->text);
     else if (request->ui_action.type == NG_UI_TELL)
         snprintf(state->status_message.text, sizeof(state->status_message.text), "%s", request->text);
     else

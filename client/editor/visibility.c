@@ -2,6 +2,7 @@
 
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/entity_list.h"
+#include "shared/sim/world/world_brushes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,7 +28,7 @@ static void tell(ng_editor_state *state, const char *done, size_t count, ng_ui_a
 /// Worldspawn is selected only by itself, since it would keep the rest from being duplicated or deleted.
 static bool may_select(const ng_world *world, ng_id id, bool is_alone)
 {
-    return ng_world_has(world, id) && ng_filter_flags(world->filter, id) == 0 &&
+    return ng_world_has(world, id) && ng_world_filter_flags(world, id) == 0 &&
            (is_alone || ng_prop_kind(world->level, ng_world_prop(world, id))->freedom != NG_FIXED);
 }
 
@@ -36,17 +37,13 @@ static void select_ids(ng_editor_state *state, ng_choice choice, ng_ids ids)
     const ng_world *world = ng_client_session_filtered(session_of(state));
     ng_found_props found = {0};
     for (size_t i = 0; i < ids.count && !found.is_cut_short; i++)
-        if (!may_select(world, ids.items[i], ids.count == 1))
-            continue;
-        else if (found.count < NG_MAX_SELECTION)
-            found.ids[found.count++] = ids.items[i];
-        else
-            found.is_cut_short = true;
+        if (may_select(world, ids.items[i], ids.count == 1))
+            ng_found_props_add(&found, ids.items[i]);
     if (found.count == 0) {
         state->status_message = (ng_sentence){"What is hidden or locked cannot be selected"};
         return;
     }
-    state->tool.mode = NG_TOOL_SELECT;
+    ng_editor_state_use_handles(state);
     ng_editor_state_steer(state);
     ng_client_session_select(session_of(state), choice, &found);
 }
@@ -77,6 +74,27 @@ static void leave_out(void *filter, const ng_prop *prop)
         ng_filter_put(filter, (ng_ids){&prop->id, 1}, NG_LEFT_OUT, true);
 }
 
+/// A brush goes with its entity, so that of a selected brush is shown, and its other brushes left out.
+static void leave_out_brushes(ng_filter *filter, const ng_world *world, uint32_t player)
+{
+    const ng_ids kept = ng_selection_with_members(world, player);
+    ng_id_array all = {0};
+    ng_world_brushes_in(world, ng_bounds_grown((ng_bounds){0}, 2.0 * NG_WORLD_LIMIT), &all);
+    ng_filter_put(filter, (ng_ids){all.items, all.count}, NG_LEFT_OUT, true);
+    ng_filter_put(filter, kept, NG_LEFT_OUT, false);
+    for (size_t i = 0; i < kept.count; i++)
+        ng_filter_put(filter, (ng_ids){&ng_world_prop(world, kept.items[i])->parent, 1}, NG_LEFT_OUT, false);
+    free(all.items);
+}
+
+static bool has_single_brush(const ng_world *world, ng_ids ids)
+{
+    for (size_t i = 0; i < ids.count; i++)
+        if (ng_prop_is_brush(ng_world_prop(world, ids.items[i])))
+            return true;
+    return false;
+}
+
 static void isolate(ng_editor_state *state)
 {
     ng_filter *filter = ng_client_session_filter(session_of(state));
@@ -90,6 +108,8 @@ static void isolate(ng_editor_state *state)
         for (size_t i = 0; i < world->props.count; i++)
             leave_out(filter, ng_world_prop_at(world, i));
         ng_filter_put(filter, selection_of(state), NG_LEFT_OUT, false);
+        if (state->brushes.is_on || has_single_brush(world, selection_of(state)))
+            leave_out_brushes(filter, world, ng_client_self(state->client)->number);
         filter->is_isolating = filter->flags.count > 0;
         tell(state, "Isolated", selection_of(state).count, (ng_ui_action){NG_UI_ISOLATE, 0},
              "shows the rest");

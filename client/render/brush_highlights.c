@@ -74,14 +74,16 @@ static void draw_hover(highlighted *h)
     draw_as(h, (highlight){0xFFFFFF, 0.1F, .edges = 0.55});
 }
 
-/// Each player's are together in the table.
+/// Each player's are together in the table. A tint would falsify the textures that are being chosen.
 static void draw_selections(highlighted *h, const ng_table *outlines)
 {
+    const ng_editor_state *state = h->draw->frame->state;
+    const float tint = state->shows_textures || state->brushes.tool == NG_BRUSH_ALIGN ? 0.04F : 0.22F;
     for (size_t i = 0; i < outlines->count; i++) {
         const uint32_t colour = *(const uint32_t *)ng_table_at(outlines, i);
         add_if_brush(h, ng_id_from_key(outlines->keys[i]));
         if (i + 1 == outlines->count || *(const uint32_t *)ng_table_at(outlines, i + 1) != colour)
-            draw_as(h, (highlight){colour, 0.22F, 1, 0.35});
+            draw_as(h, (highlight){colour, tint, 1, 0.35});
     }
 }
 

@@ -4,6 +4,7 @@
 #include "client/render/gizmos/handle_draw.h"
 #include "shared/math/glm.h"
 #include "shared/sim/events/selection.h"
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/world/collision.h"
 #include "shared/sim/world/filter.h"
 
@@ -185,7 +186,8 @@ static void draw_prompt(ng_canvas *canvas, const ng_frame *frame)
     char text[2 * sizeof(ng_name) + 48];
     if (is_on_target)
         SDL_snprintf(text, sizeof(text), "Click to make this %s the %s",
-                     ng_prop_kind(frame->world->level, prop)->name.text, ng_linking_subject(frame->state));
+                     ng_name_from(ng_prop_class(frame->world->level, &frame->world->blobs, prop)).text,
+                     ng_linking_subject(frame->state));
     else
         SDL_snprintf(text, sizeof(text), "Click an entity for the %s. Esc cancels",
                      ng_linking_subject(frame->state));

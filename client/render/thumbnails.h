@@ -1,13 +1,15 @@
-// A picture of each kind of prop, for the palette, drawn by the world renderer when it is first wanted.
+// A picture of each kind of prop and of each texture, for the panels, made when it is first wanted.
 #pragma once
 
 #include "client/render/canvas/canvas.h"
 #include "client/render/world_renderer.h"
 
 typedef struct ng_thumbnails {
-    GLuint target, texture, depth;
-    int32_t kinds[NG_THUMBNAIL_CELLS]; // what each cell holds, plus one
-    uint32_t arrivals;                 // of assets, as they were drawn
+    GLuint target, texture, depth, source;
+    int64_t keys[NG_THUMBNAIL_CELLS];            // what each cell holds, as the canvas names it
+    ng_asset_number awaited[NG_THUMBNAIL_CELLS]; // the texture that it is blank for want of; or 0
+    double requests;                             // for textures, so far
+    uint32_t arrivals;                           // of assets, as they were drawn
     ng_time redrawn_at;
 } ng_thumbnails;
 
@@ -15,5 +17,5 @@ typedef struct ng_thumbnails {
 void ng_thumbnails_update(ng_thumbnails *thumbnails, ng_world_renderer *renderer, const ng_world *world,
                           ng_canvas *canvas);
 
-/// For a new level, whose kinds may differ.
+/// For a new level, whose kinds may differ, and whenever the renderer forgets its assets.
 void ng_thumbnails_forget(ng_thumbnails *thumbnails, ng_canvas *canvas);

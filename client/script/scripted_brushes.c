@@ -74,7 +74,7 @@ const char *ng_scripted_mouse_draw(ng_scripted_mouse *mouse, ng_dvec corner, dou
                                                       : world->level->reader->usual_texture(world->level)}};
     ng_draw_tool_begin(&tool, start, snap);
     ng_scripted_mouse_aim(mouse, corner, false);
-    ng_draw_tool_follow(&tool, cursor_ray(mouse), snap);
+    ng_draw_tool_follow_base(&tool, cursor_ray(mouse), snap);
     ng_draw_tool_set_height(&tool, height);
     ng_client_session_submit(session, ng_draw_tool_action(&tool));
     return NULL;

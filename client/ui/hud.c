@@ -1,5 +1,6 @@
 #include "client/ui/hud.h"
 
+#include "client/ui/inspector/class_row.h"
 #include "client/ui/inspector/inspector.h"
 #include "client/ui/panels/chat_box.h"
 #include "client/ui/panels/help.h"
@@ -10,6 +11,7 @@
 #include "client/ui/panels/player_list.h"
 #include "client/ui/panels/problem_list.h"
 #include "client/ui/panels/search_box.h"
+#include "client/ui/panels/texture_browser.h"
 #include "client/ui/panels/toolbar.h"
 #include "client/ui/pings.h"
 
@@ -17,6 +19,7 @@
 
 /// In a smaller window the hints would cover the work.
 #define LEAST_HINTED_HEIGHT 600
+#define LEAST_HINTED_HEIGHT_WITH_TEXTURES 760
 
 /// In a smaller window there is no room for the panels at the right beside the others.
 #define LEAST_ROOMY_WIDTH 560
@@ -33,6 +36,7 @@ void ng_hud_forget_level(ng_hud *hud)
 {
     ng_palette_free(&hud->palette);
     ng_outline_free(&hud->outline);
+    ng_texture_list_free(&hud->textures);
     ng_step_list_free(&hud->steps);
     ng_link_graph_free(&hud->links);
     ng_problems_free(&hud->problems);
@@ -52,6 +56,12 @@ void ng_hud_read_world(ng_hud *hud, const ng_frame *frame)
         ng_step_list_update(&hud->steps, frame->world, frame->self->number);
     if (frame->state->shows_outliner)
         ng_outline_update(&hud->outline, frame->world, &frame->state->outline);
+    if (frame->state->shows_textures) {
+        ng_texture_list_update(&hud->textures, frame->scene->world, frame->game_textures);
+        ng_texture_list_search(&hud->textures, &frame->state->texture_search, !frame->state->is_on_panel);
+    } else if (ng_brush_tools_lack_texture(&frame->state->brushes)) {
+        ng_texture_list_update(&hud->textures, frame->scene->world, frame->game_textures);
+    }
 }
 
 void ng_hud_update(ng_hud *hud, const ng_frame *frame)
@@ -80,6 +90,11 @@ typedef struct side_panel {
 static ng_rect draw_outliner(const ng_hud *hud, const ng_ui *ui, ng_rect room)
 {
     return ng_outliner_draw(ui, &hud->outline, room);
+}
+
+static ng_rect draw_textures(const ng_hud *hud, const ng_ui *ui, ng_rect room)
+{
+    return ng_texture_browser_draw(ui, &hud->textures, room);
 }
 
 static ng_rect draw_problems(const ng_hud *hud, const ng_ui *ui, ng_rect room)
@@ -144,6 +159,7 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
         {{problems.text, {NG_UI_PROBLEMS, 0}, state->shows_problems}, draw_problems},
         {{"History", {NG_UI_HISTORY, 0}, state->teamwork.shows_history}, draw_history},
         {{"Outliner", {NG_UI_OUTLINER, 0}, state->shows_outliner}, draw_outliner},
+        {{"Textures", {NG_UI_TEXTURES, 0}, state->shows_textures}, draw_textures},
     };
     ng_button toggles[NG_COUNT(sides)];
     for (size_t i = 0; i < NG_COUNT(sides); i++)
@@ -157,7 +173,7 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
                         is_roomy ? players.left - NG_PANEL_GAP : width, height / (is_roomy ? 2 : 3));
     const double bottom = ng_palette_draw(ui, &hud->palette) - NG_PANEL_GAP;
     ng_hud_layout layout = {{0, top, width, bottom - top}, .hints.top = bottom + NG_PANEL_GAP};
-    if (height >= LEAST_HINTED_HEIGHT)
+    if (height >= (state->shows_textures ? LEAST_HINTED_HEIGHT_WITH_TEXTURES : LEAST_HINTED_HEIGHT))
         layout.hints = ng_help_draw_hints(ui, (ng_rect){NG_PANEL_MARGIN, top, width, bottom - top});
     if (is_roomy) {
         const bool is_corrected = ui->frame->scene->now < hud->corrected_until;
@@ -173,6 +189,9 @@ static ng_hud_layout draw_panels(const ng_hud *hud, const ng_ui *ui, bool is_roo
     if (state->teamwork.is_chatting)
         ng_chat_box_draw(ui, layout.chat);
     ng_history_panel_draw_question(ui);
+    ng_class_question_draw(ui);
+    if (hud->textures.suggestion != NULL && ng_brush_tools_lack_texture(&state->brushes))
+        ng_ui_ask_with_text(ui, (ng_ui_action){NG_UI_SUGGEST_TEXTURE, 0}, hud->textures.suggestion);
     if (state->search.is_open)
         ng_search_box_draw(ui, layout.middle);
     return layout;

@@ -7,6 +7,7 @@
 //     . . . . . . . . . . . palette . . . . . . . . . . .
 #pragma once
 
+#include "client/brushes/texture_list.h"
 #include "client/ui/inspector/summary.h"
 #include "client/ui/messages.h"
 #include "client/ui/panels/palette.h"
@@ -19,6 +20,7 @@ typedef struct ng_hud {
     ng_palette palette;
     ng_selection_summary selection;
     ng_outline outline;
+    ng_texture_list textures;
     ng_link_graph links;
     ng_problems problems;
     ng_step_list steps;

@@ -2,6 +2,7 @@
 
 #include "client/view/declutter.h"
 #include "shared/sim/edit/marquee.h"
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/place/ghost.h"
 #include "shared/sim/world/world_brushes.h"
 
@@ -87,6 +88,17 @@ static void draw_hovered_class(ng_canvas *canvas, const ng_frame *frame)
         ng_canvas_label(canvas, point, ng_prop_kind(frame->world->level, prop)->name.text, NG_INK, 1);
 }
 
+/// Nothing else shows that a brush is part of an entity.
+static void draw_hovered_entity(ng_canvas *canvas, const ng_frame *frame)
+{
+    const ng_world *world = frame->world;
+    const ng_prop *prop = ng_world_prop(world, frame->hover.prop);
+    const ng_prop *entity = prop != NULL && ng_prop_is_brush(prop) ? ng_world_entity_of(world, prop) : NULL;
+    if (entity != NULL && frame->hover.handle == NG_HANDLE_NONE)
+        ng_canvas_label(canvas, ng_screen_offset(frame->mouse.point, 0, 2 * LABEL_GAP),
+                        ng_name_from(ng_prop_class(world->level, &world->blobs, entity)).text, NG_INK, 1);
+}
+
 static ng_dvec ahead(const ng_frame *frame, ng_aim aim)
 {
     return ng_along(ng_point_vector(frame->controls.eye), ng_aim_direction(aim), 64);
@@ -130,6 +142,7 @@ void ng_labels_draw(ng_canvas *canvas, const ng_frame *frame)
 {
     draw_names(canvas, frame);
     draw_hovered_class(canvas, frame);
+    draw_hovered_entity(canvas, frame);
     draw_marquee(canvas, frame);
     if (frame->state->is_first_person)
         draw_crosshair(canvas);

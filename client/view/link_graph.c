@@ -245,7 +245,8 @@ static uint64_t hash_keys(const ng_world *world)
         const ng_prop *prop = ng_world_prop_at(world, i);
         const bool is_as_in_map =
             prop->id.creator == NG_MAP_CREATOR && prop->data == 0 && ng_prop_exists(prop);
-        if (!is_as_in_map && (prop->kind == NG_DELETED_KIND || ng_prop_may_have_names(world->level, prop)))
+        const bool is_deleted_entity = prop->kind == NG_DELETED_KIND && prop->id.creator == NG_MAP_CREATOR;
+        if (!is_as_in_map && (is_deleted_entity || ng_prop_may_have_names(world->level, prop)))
             sum += ng_hash(ng_hash(ng_id_key(prop->id), prop->data), (uint32_t)prop->kind);
     }
     return sum;

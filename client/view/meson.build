@@ -1,4 +1,5 @@
 client_sources += files(
+  'brush_words.c',
   'camera.c',
   'camera_jumps.c',
   'declutter.c',

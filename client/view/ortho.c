@@ -74,10 +74,7 @@ static void consider(void *context, uint64_t key)
     if (!ng_bounds_hold(s->box, (ng_bounds){sight.origin, sight.origin}) ||
         ng_world_trace_map(s->world, sight, length, false) < length)
         return;
-    if (s->found->count < NG_MAX_SELECTION)
-        s->found->ids[s->found->count++] = prop->id;
-    else
-        s->found->is_cut_short = true;
+    ng_found_props_add(s->found, prop->id);
 }
 
 void ng_ortho_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to,
@@ -90,4 +87,24 @@ void ng_ortho_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng
     found->is_cut_short = false;
     ng_tree_overlap(&world->prop_tree, ng_bounds_between(from, ng_along(to, cut.normal, 2 * NG_WORLD_LIMIT)),
                     consider, &s);
+}
+
+void ng_ortho_brush_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to,
+                        ng_matters matters, ng_found_props *found)
+{
+    const ng_plane cut = ng_ortho_cut(ortho);
+    const double depth = 4.0 * NG_WORLD_LIMIT;
+    const ng_dvec far = ng_along(to, cut.normal, depth);
+    const ng_bounds outline = ng_bounds_between(ng_along(from, cut.normal, -depth), far);
+    ng_id_array near = {0};
+    ng_world_brushes_in(
+        world, ng_bounds_between(ng_along(from, cut.normal, -ng_plane_height(cut, from)), far), &near);
+    *found = (ng_found_props){0};
+    NG_EACH (const ng_id, id, near) {
+        const ng_brush_shape shape = ng_world_brush_shape(world, ng_world_prop(world, *id));
+        if ((matters >> shape.matter & 1) != 0 && ng_world_filter_flags(world, *id) == 0 &&
+            ng_bounds_hold(outline, ng_brush_shape_bounds(world->level, &shape)))
+            ng_found_props_add(found, *id);
+    }
+    free(near.items);
 }

@@ -37,3 +37,8 @@ void ng_ortho_frame(ng_ortho *ortho, const ng_world *world, const ng_widget *sel
 /// The props that are seen between two corners on the cut. `world` is the filtered one.
 void ng_ortho_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to,
                   ng_found_props *found);
+
+/// The brushes of those matters that are wholly between the corners, and not wholly cut away. It takes those
+/// behind others too, so that a box round a room takes all of it.
+void ng_ortho_brush_box(const ng_ortho *ortho, const ng_world *world, ng_dvec from, ng_dvec to,
+                        ng_matters matters, ng_found_props *found);

@@ -256,7 +256,8 @@ static uint64_t hash_contents(const ng_world *world)
     uint64_t sum = 1;
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
-        sum += ng_hash(ng_id_key(prop->id), prop->data + (uint32_t)prop->kind);
+        if (!ng_prop_is_brush(prop) && prop->id.creator != NG_BRUSH_CREATOR)
+            sum += ng_hash(ng_id_key(prop->id), prop->data + (uint32_t)prop->kind);
     }
     return sum;
 }

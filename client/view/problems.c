@@ -26,13 +26,13 @@ static const char compiler_classes[] = "worldspawn func_group func_detail* func_
 
 static void start_pass(ng_problems *problems, const ng_world *world, const ng_link_graph *graph)
 {
-    if (problems->walls.level == NULL) {
-        problems->walls = ng_walls_make(world->level);
+    if (problems->walls.world == NULL) {
+        problems->walls = ng_walls_make(world);
         problems->locations = problems->met = NG_TABLE_OF(ng_location);
         NG_EACH (ng_class_def *const, def, world->level->class_defs.classes)
             problems->has_definitions = problems->has_definitions || !(*def)->is_built_in;
     }
-    if (ng_walls_update(&problems->walls, world))
+    if (ng_walls_update(&problems->walls))
         ng_table_clear(&problems->locations);
     problems->is_under_way = true;
     problems->next = problems->found.count = 0;

@@ -1,5 +1,6 @@
 #include "client/view/step_words.h"
 
+#include "client/view/brush_words.h"
 #include "shared/base/buffer.h"
 #include "shared/base/hash.h"
 #include "shared/sim/keys/entity_list.h"
@@ -107,15 +108,17 @@ static void add_subjects(ng_buffer *out, const ng_world *world, const ng_change 
     const ng_text first = ng_prop_class(world->level, &world->blobs, subject_of(&changes[0]));
     bool is_one_class = true;
     bool are_entities = true;
+    bool has_brush = false;
     for (size_t i = 0; i < count; i++) {
         const ng_prop *prop = subject_of(&changes[i]);
         is_one_class = is_one_class && is_same(first, ng_prop_class(world->level, &world->blobs, prop));
+        has_brush = has_brush || ng_prop_is_brush(prop);
         are_entities = are_entities && ng_kind_has_keys(ng_prop_kind(world->level, prop));
     }
     if (count > 1)
         ng_buffer_print(out, "%zu ", count);
     if (!is_one_class) {
-        ng_buffer_print(out, are_entities ? "entities" : "props");
+        ng_buffer_print(out, are_entities ? "entities" : has_brush ? "things" : "props");
         return;
     }
     ng_key_text_decode(first, out);
@@ -221,13 +224,32 @@ static void add_edit(ng_buffer *out, const ng_world *world, const ng_undo_step *
     }
 }
 
+/// A copy without the brushes that only go along with their entities. The caller frees it.
+static ng_undo_step *without_members(const ng_undo_step *step)
+{
+    ng_table entities = NG_TABLE_OF(char);
+    for (size_t i = 0; i < step->count; i++)
+        if (ng_prop_is_brush_entity(subject_of(&step->changes[i])))
+            ng_table_put(&entities, ng_id_key(step->changes[i].after.id));
+    ng_undo_step *copy = ng_alloc(1, sizeof(*copy) + step->count * sizeof(ng_change));
+    for (size_t i = 0; i < step->count; i++)
+        if (ng_table_find(&entities, ng_id_key(subject_of(&step->changes[i])->parent)) == NULL)
+            copy->changes[copy->count++] = step->changes[i];
+    ng_table_free(&entities);
+    return copy;
+}
+
 ng_step_words ng_step_words_of(const ng_world *world, const ng_undo_step *step)
 {
     summary s = {0};
-    for (size_t i = 0; i < step->count; i++)
-        note_change(&s, world, &step->changes[i]);
     ng_buffer out = {0};
-    add_edit(&out, world, step, &s);
+    ng_undo_step *own = without_members(step);
+    if (!ng_add_regrouping_words(&out, world, step) && !ng_add_brush_words(&out, world, own)) {
+        for (size_t i = 0; i < own->count; i++)
+            note_change(&s, world, &own->changes[i]);
+        add_edit(&out, world, own, &s);
+    }
+    free(own);
     ng_step_words words;
     ng_text_printable(ng_buffer_text(&out), words.text, sizeof(words.text));
     free(out.items);

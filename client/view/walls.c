@@ -1,10 +1,13 @@
 #include "client/view/walls.h"
 
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/key_roles.h"
+#include "shared/sim/world/world_brushes.h"
 
 #define FAR (4.0 * NG_WORLD_LIMIT)
 
 // In units.
+#define TOUCHING 1e-9
 #define ON_SURFACE 0.5 // a point that is no deeper in a brush
 #define GRAZING 1.0    // the same for the side of a box
 #define LIFTED 8.0     // games raise an entity a little before they drop it to the floor
@@ -20,13 +23,57 @@ static ng_dvec direction_at(int index)
     return ng_normalize(ng_add(plain, ng_dv(0.0137, 0.0291, 0.0053)));
 }
 
-static bool meets_wall(const ng_walls *walls, ng_ray ray, double length)
+/// Of a brush entity. Doors and the like are no walls.
+static bool is_wall_class(ng_text class)
 {
-    return ng_level_trace_unmasked(walls->level, walls->is_no_wall, ray, length, false) < length;
+    return ng_text_starts_with(class, "func_detail");
+}
+
+/// For a brush whose matter is that of clips, which the sky shares.
+static bool is_sky(const ng_world *world, const ng_prop *brush)
+{
+    ng_brush_faces faces = {0};
+    bool has_clip = false;
+    if (ng_brush_read(world->level, &world->blobs, brush, &faces))
+        NG_EACH (const ng_brush_face, face, faces)
+            has_clip = has_clip || ng_text_contains(face->style.texture, "clip");
+    free(faces.items);
+    return !has_clip;
+}
+
+typedef struct edited_trace {
+    const ng_world *world;
+    ng_ray ray;
+    double length;
+    bool stops_at_sky, is_met;
+} edited_trace;
+
+static double trace_edited(void *context, uint64_t key)
+{
+    edited_trace *trace = context;
+    const ng_world *world = trace->world;
+    const ng_prop *brush = ng_world_prop(world, ng_id_from_key(key));
+    const ng_prop *entity = ng_world_entity_of(world, brush);
+    const ng_brush_shape shape = ng_world_brush_shape(world, brush);
+    if (!trace->is_met && ng_brush_shape_trace(world->level, &shape, trace->ray, false) < trace->length &&
+        (entity == NULL || is_wall_class(ng_prop_class(world->level, &world->blobs, entity))))
+        trace->is_met = shape.matter == NG_MATTER_SOLID ||
+                        (trace->stops_at_sky && shape.matter == NG_MATTER_CLIP && is_sky(world, brush));
+    return trace->is_met ? 0 : trace->length;
+}
+
+/// With `stops_at_sky`, the sky counts where it has been edited.
+static bool meets_wall(const ng_walls *walls, ng_ray ray, double length, bool stops_at_sky)
+{
+    if (ng_level_trace_unmasked(walls->world->level, walls->is_no_wall, ray, length, false) < length)
+        return true;
+    edited_trace trace = {walls->world, ray, length, stops_at_sky, false};
+    ng_tree_trace(&walls->world->brushes.tree, ray, length, trace_edited, &trace);
+    return trace.is_met;
 }
 
 typedef struct sky_trace {
-    const ng_level *level;
+    const ng_world *world;
     ng_ray ray;
     bool is_met;
 } sky_trace;
@@ -35,8 +82,10 @@ typedef struct sky_trace {
 static double trace_sky(void *context, uint64_t index)
 {
     sky_trace *trace = context;
-    const ng_brush *clip = &trace->level->clips.items[index];
-    trace->is_met = trace->is_met || (!clip->is_tool_brush && ng_hull_trace(clip->hull, &trace->ray) < FAR);
+    const ng_brush *clip = &trace->world->level->clips.items[index];
+    trace->is_met =
+        trace->is_met || (!clip->is_tool_brush && !ng_brush_is_masked(clip, trace->world->is_masked) &&
+                          ng_hull_trace(clip->hull, &trace->ray) < FAR);
     return trace->is_met ? 0 : FAR;
 }
 
@@ -44,10 +93,10 @@ static int count_escapes(const ng_walls *walls, ng_dvec point)
 {
     int count = 0;
     for (int i = 0; i < DIRECTIONS; i++) {
-        sky_trace sky = {walls->level, {point, direction_at(i)}, false};
-        if (meets_wall(walls, sky.ray, FAR))
+        sky_trace sky = {walls->world, {point, direction_at(i)}, false};
+        if (meets_wall(walls, sky.ray, FAR, true))
             continue;
-        ng_bvh_trace(&walls->level->clip_tree, sky.ray, FAR, trace_sky, &sky);
+        ng_bvh_trace(&walls->world->level->clip_tree, sky.ray, FAR, trace_sky, &sky);
         count += !sky.is_met;
     }
     return count;
@@ -55,8 +104,7 @@ static int count_escapes(const ng_walls *walls, ng_dvec point)
 
 static bool is_in_solid(const ng_walls *walls, ng_dvec point)
 {
-    return ng_level_trace_unmasked(walls->level, walls->is_no_wall, (ng_ray){point, ng_unit_axis(2)}, 1,
-                                   false) <= 0;
+    return meets_wall(walls, (ng_ray){point, ng_unit_axis(2)}, TOUCHING, false);
 }
 
 /// Of the points just round this one.
@@ -81,7 +129,7 @@ static bool does_box_meet_wall(const ng_walls *walls, ng_bounds box)
     for (int i = 0; i < DIRECTIONS; i++) {
         const ng_dvec reach = i < 6 ? ng_scale(ng_unit_axis(i / 2), half.axis[i / 2] * (i % 2 == 0 ? 1 : -1))
                                     : ng_sub(ng_bounds_corner(box, i - 6), centre);
-        if (meets_wall(walls, (ng_ray){centre, ng_normalize(reach)}, ng_length(reach)))
+        if (meets_wall(walls, (ng_ray){centre, ng_normalize(reach)}, ng_length(reach), false))
             return true;
     }
     return false;
@@ -113,7 +161,7 @@ static bool is_outside(const ng_walls *walls, ng_dvec origin)
 
 ng_location ng_walls_locate(const ng_walls *walls, const ng_prop *entity)
 {
-    const ng_kind *kind = ng_prop_kind(walls->level, entity);
+    const ng_kind *kind = ng_prop_kind(walls->world->level, entity);
     const ng_dvec origin = ng_point_vector(entity->pose.position);
     if (is_in_wall(walls, kind, origin))
         return NG_IN_WALL;
@@ -126,52 +174,67 @@ ng_location ng_walls_locate(const ng_walls *walls, const ng_prop *entity)
 
 static bool has_most_entities_enclosed(const ng_walls *walls)
 {
-    const ng_level *level = walls->level;
+    const ng_world *world = walls->world;
+    const size_t stride = 1 + ng_world_prop_count(world) / MOST_SAMPLES;
     int lead = 0;
-    for (size_t i = 0; i < level->initial_props.count; i += 1 + level->initial_props.count / MOST_SAMPLES) {
-        const ng_prop *prop = &level->initial_props.items[i];
+    for (size_t i = 0, entities = 0; i < world->props.count; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
         const ng_dvec origin = ng_point_vector(prop->pose.position);
-        if (ng_kind_is_entity(ng_prop_kind(level, prop)) && !is_in_solid(walls, origin))
+        if (ng_kind_is_entity(ng_prop_kind(world->level, prop)) && entities++ % stride == 0 &&
+            !is_in_solid(walls, origin))
             lead += count_escapes(walls, origin) == 0 ? 1 : -1;
     }
     return lead > 0;
 }
 
-static bool is_detail(const ng_level *level, uint32_t solid)
+ng_walls ng_walls_make(const ng_world *world)
 {
-    const ng_kind *shape = ng_level_shape(level, ng_level_solid(level, solid)->entity);
-    return ng_text_starts_with(ng_text_of(shape->name.text), "func_detail");
-}
-
-/// Doors and the like are no walls.
-static bool is_wall(const ng_level *level, uint32_t solid)
-{
-    return !ng_id_is_set(ng_level_solid(level, solid)->original.parent) || is_detail(level, solid);
-}
-
-ng_walls ng_walls_make(const ng_level *level)
-{
-    ng_walls walls = {level, ng_alloc(level->map_solids.count + 1, sizeof(bool)), ng_level_bounds(level),
-                      false};
-    for (uint32_t solid = 1; solid <= level->map_solids.count; solid++)
-        walls.is_no_wall[solid] = !is_wall(level, solid);
-    walls.is_enclosed = has_most_entities_enclosed(&walls);
+    const ng_level *level = world->level;
+    const size_t count = level->map_solids.count + 1;
+    ng_walls walls = {world, ng_alloc(count, sizeof(bool)), ng_alloc(count, sizeof(bool)),
+                      .bounds = ng_level_bounds(level)};
+    for (uint32_t number = 1; number < count; number++) {
+        const ng_map_solid *solid = ng_level_solid(level, number);
+        walls.is_of_mover[number] =
+            ng_id_is_set(solid->original.parent) &&
+            !is_wall_class(ng_text_of(ng_level_shape(level, solid->entity)->name.text));
+    }
     return walls;
 }
 
 void ng_walls_free(ng_walls *walls)
 {
+    free(walls->is_of_mover);
     free(walls->is_no_wall);
     *walls = (ng_walls){0};
 }
 
-bool ng_walls_update(ng_walls *walls, const ng_world *world)
+/// Never 0. While the map is not enclosed, the entities that say whether it is count too.
+static uint64_t digest_of(const ng_walls *walls)
 {
-    bool has_changed = false;
-    for (uint32_t solid = 1; solid <= world->level->map_solids.count; solid++) {
-        const bool is_no_wall = !is_wall(world->level, solid) || ng_world_masks(world, solid);
-        has_changed = has_changed || is_no_wall != walls->is_no_wall[solid];
-        walls->is_no_wall[solid] = is_no_wall;
+    const ng_world *world = walls->world;
+    uint64_t sum = walls->is_enclosed || ng_world_prop_count(world) > MOST_SAMPLES ? 0 : world->hash;
+    for (size_t i = 0; i < world->props.count && world->brush_rows > 0; i++) {
+        const ng_prop *prop = ng_world_prop_at(world, i);
+        if (ng_prop_is_of_brushes(prop))
+            sum += ng_prop_hash(world->level, prop);
     }
-    return has_changed;
+    return sum | 1;
+}
+
+bool ng_walls_update(ng_walls *walls)
+{
+    const ng_world *world = walls->world;
+    const uint64_t digest = digest_of(walls);
+    if (digest == walls->digest)
+        return false;
+    walls->digest = digest;
+    for (uint32_t solid = 1; solid <= world->level->map_solids.count; solid++)
+        walls->is_no_wall[solid] = walls->is_of_mover[solid] || ng_world_masks(world, solid);
+    for (size_t i = 0; i < world->props.count; i++)
+        if (ng_prop_is_brush(ng_world_prop_at(world, i)))
+            walls->bounds =
+                ng_bounds_union(walls->bounds, ng_world_prop_bounds(world, ng_world_prop_at(world, i)));
+    walls->is_enclosed = walls->is_enclosed || has_most_entities_enclosed(walls);
+    return true;
 }

@@ -9,19 +9,22 @@ typedef enum ng_location {
     NG_OUTSIDE,
 } ng_location;
 
-/// What the tests need to know of a level. Only the world's brushes and its details count as walls, since an
+/// What the tests need to know of a world. Only the world's brushes and its details count as walls, since an
 /// entity may well wait inside a door.
 typedef struct ng_walls {
-    const ng_level *level;
-    bool *is_no_wall; // by the serial of a brush's owner
+    const ng_world *world;
+    bool *is_of_mover; // by the number of a solid: it is no wall in the map...
+    bool *is_no_wall;  // ...or it has been edited, and so counts as it is now
+    uint64_t digest;   // of the edited brushes
     ng_bounds bounds;
-    bool is_enclosed; // most of its entities are; in an open map, the sky may be seen from anywhere
+    bool is_enclosed; // most of its entities are, or once were; in an open map, the sky may be seen from
+                      // anywhere
 } ng_walls;
 
-ng_walls ng_walls_make(const ng_level *level);
+ng_walls ng_walls_make(const ng_world *world);
 void ng_walls_free(ng_walls *walls);
 
-/// Leaves out the details that have been moved or deleted. Returns whether that changed anything.
-bool ng_walls_update(ng_walls *walls, const ng_world *world);
+/// Follows the edits of brushes. Returns whether there have been any.
+bool ng_walls_update(ng_walls *walls);
 
 ng_location ng_walls_locate(const ng_walls *walls, const ng_prop *entity);

@@ -97,9 +97,9 @@ Test(brush_entities, a_hidden_trigger_is_not_picked)
     rig r = play("goto 400 0 20\naim 0 0 20\n");
     const ng_client *client = rig_actor(&r, 0)->client;
     ng_client_session *session = ng_client_session_of(client);
-    const ng_controls controls = ng_client_controls(client);
+    ng_controls controls = ng_client_controls(client);
     cr_assert(ng_id_equal(ng_client_session_hover(session, &controls).pick.prop, TRIGGER));
-    ng_client_session_hide_tool_brushes(session, true);
+    controls.input.tool = ng_tool_with(controls.input.tool, NG_SWITCH_HIDES_TOOLS, true);
     cr_assert(ng_id_equal(ng_client_session_hover(session, &controls).pick.prop, DOOR));
     rig_free(&r);
 }

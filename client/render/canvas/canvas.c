@@ -215,20 +215,37 @@ void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_
                       colour);
 }
 
-ng_rect ng_canvas_thumbnail(ng_canvas *canvas, int32_t kind)
+static int take_cell(ng_canvas *canvas, int64_t key)
 {
     int cell = 0;
-    while (cell < NG_THUMBNAIL_CELLS && canvas->thumbnail_kinds[cell] != kind + 1)
+    while (cell < NG_THUMBNAIL_CELLS && canvas->thumbnail_keys[cell] != key)
         cell++;
     if (cell == NG_THUMBNAIL_CELLS) {
         cell = canvas->next_cell;
         canvas->next_cell = (cell + 1) % NG_THUMBNAIL_CELLS;
-        canvas->thumbnail_kinds[cell] = kind + 1;
+        canvas->thumbnail_keys[cell] = key;
     }
+    return cell;
+}
+
+static ng_rect texels_of(int cell)
+{
     const int column = cell % NG_THUMBNAIL_COLUMNS;
     const int row = cell / NG_THUMBNAIL_COLUMNS;
     const double side = 1.0 / NG_THUMBNAIL_COLUMNS;
     return (ng_rect){-1 - column * side, (row + 1) * side, -side, -side};
+}
+
+ng_rect ng_canvas_thumbnail(ng_canvas *canvas, int32_t kind)
+{
+    return texels_of(take_cell(canvas, kind + 1));
+}
+
+ng_rect ng_canvas_texture_thumbnail(ng_canvas *canvas, const char *texture)
+{
+    const int cell = take_cell(canvas, -1 - (int64_t)(ng_text_hash(ng_text_of(texture)) >> 1));
+    canvas->thumbnail_textures[cell] = ng_asset_name_make(NG_ASSET_TEXTURE, ng_text_of(texture));
+    return texels_of(cell);
 }
 
 static void add_glyph(ng_canvas *canvas, SDL_Rect cell, double left, double top, ng_colour colour)

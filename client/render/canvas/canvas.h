@@ -7,6 +7,7 @@
 #include "client/render/canvas/font.h"
 #include "client/render/canvas/shader.h"
 #include "client/view/rect.h"
+#include "shared/assets/form/asset_request.h"
 
 /// The thumbnails' texture is a square of cells, which are reused in turn.
 #define NG_THUMBNAIL_COLUMNS 12
@@ -24,7 +25,9 @@ typedef struct ng_canvas {
     double density; // pixels to a unit
     NG_ARRAY(ng_canvas_vertex) vertices;
     GLuint thumbnails;
-    int32_t thumbnail_kinds[NG_THUMBNAIL_CELLS]; // what each cell must hold by the flush, plus one
+    /// What each cell must hold by the flush: a kind plus one, or below 0 the hash of a texture's name.
+    int64_t thumbnail_keys[NG_THUMBNAIL_CELLS];
+    ng_asset_name thumbnail_textures[NG_THUMBNAIL_CELLS];
     int next_cell;
 } ng_canvas;
 
@@ -53,8 +56,9 @@ void ng_canvas_line(ng_canvas *canvas, ng_screen_point from, ng_screen_point to,
 void ng_canvas_rounded(ng_canvas *canvas, ng_rect rect, double radius, ng_colour colour);
 void ng_canvas_dot(ng_canvas *canvas, ng_screen_point centre, double radius, ng_colour colour);
 
-/// Asks for the kind's picture to be drawn by the flush. Returns where it will be, in a vertex's `texel`.
+/// Asks for a picture to be drawn by the flush. Returns where it will be, in a vertex's `texel`.
 ng_rect ng_canvas_thumbnail(ng_canvas *canvas, int32_t kind);
+ng_rect ng_canvas_texture_thumbnail(ng_canvas *canvas, const char *texture);
 
 /// `start` is the middle of the text's left edge. Returns its width.
 double ng_canvas_text(ng_canvas *canvas, ng_screen_point start, const char *text, ng_colour colour);

@@ -1,5 +1,6 @@
 editor_sources += files(
   'brush_gizmos.c',
+  'brush_tools.c',
   'gizmos.c',
   'guides.c',
   'handle_draw.c',

@@ -1,5 +1,6 @@
 #include "client/ui/inspector/inspector.h"
 
+#include "client/ui/inspector/brush_rows.h"
 #include "client/ui/inspector/class_row.h"
 #include "client/ui/inspector/key_rows.h"
 #include "client/ui/inspector/output_rows.h"
@@ -27,22 +28,34 @@ static void draw_ghost(const ng_ui *ui)
     ng_ui_buttons(ui, buttons, NG_COUNT(buttons), NG_GUI_RAISED);
 }
 
+static void add_count(ng_buffer *text, size_t count, size_t left, const char *one, const char *many)
+{
+    if (count > 0)
+        ng_buffer_print(text, "%s%zu %s",
+                        text->count == 0 ? ""
+                        : left > 0       ? ", "
+                                         : " and ",
+                        count, count == 1 ? one : many);
+}
+
 static void draw_title(const ng_ui *ui, const ng_selection_summary *summary, const ng_widget *widget)
 {
     const ng_world *world = ui->frame->world;
     const size_t entities = summary->entity_count;
-    const size_t props = widget->count - entities;
-    char text[96];
-    if (widget->count == 1)
-        snprintf(text, sizeof(text), "%s",
-                 ng_prop_kind(world->level, ng_world_prop(world, widget->lead))->name.text);
-    else if (entities == 0 || props == 0)
-        snprintf(text, sizeof(text), "%zu %s", widget->count, props == 0 ? "entities" : "props");
-    else
-        snprintf(text, sizeof(text), "%zu entit%s and %zu prop%s", entities, entities == 1 ? "y" : "ies",
-                 props, ng_plural(props));
+    const size_t brushes = summary->brushes.count;
+    const size_t props = widget->count - entities - brushes;
+    ng_buffer text = {0};
+    if (widget->count == 1) {
+        ng_buffer_print(&text, "%s",
+                        ng_prop_kind(world->level, ng_world_prop(world, widget->lead))->name.text);
+    } else {
+        add_count(&text, brushes, entities + props, "brush", "brushes");
+        add_count(&text, entities, props, "entity", "entities");
+        add_count(&text, props, 0, "prop", "props");
+    }
     if (widget->count > 1 || entities == 0 || widget->freedom == NG_FIXED)
-        ng_gui_row((ng_row){"Selected", text, NG_DIM_INK, NG_ACCENT});
+        ng_gui_row((ng_row){"Selected", text.items, NG_DIM_INK, NG_ACCENT});
+    free(text.items);
 }
 
 static void draw_buttons(const ng_ui *ui, const ng_selection_summary *summary, const ng_widget *widget)
@@ -52,16 +65,20 @@ static void draw_buttons(const ng_ui *ui, const ng_selection_summary *summary, c
                                  {"Delete", {NG_UI_ACT, NG_ACTION_DELETE}, false},
                                  {"Focus", {NG_UI_FOCUS, 0}, false},
                                  {"Pick up", {NG_UI_PICK_UP, 0}, false},
-                                 {"Link", {NG_UI_LINK, 0}, ui->frame->activity == NG_WHEN_LINKING}};
-    const bool has_only_brushes = summary->brush_entity_count == widget->count;
+                                 {"Link", {NG_UI_LINK, 0}, ui->frame->activity == NG_WHEN_LINKING},
+                                 {"To the world", {NG_UI_TO_WORLD, 0}, false}};
+    const bool has_only_brushes = summary->brush_entity_count + summary->brushes.count == widget->count;
+    const bool has_members = summary->brush_entity_count > 0 || ng_id_is_set(summary->brushes.entity) ||
+                             summary->brushes.has_mixed_entities;
     ng_button offered[NG_COUNT(buttons)];
     size_t count = 0;
     for (size_t i = 0; i < NG_COUNT(buttons); i++) {
         const bool picks_up = buttons[i].ui_action.type == NG_UI_PICK_UP;
         const bool drops = buttons[i].ui_action.argument == NG_ACTION_DROP;
         const bool links = buttons[i].ui_action.type == NG_UI_LINK;
+        const bool regroups = buttons[i].ui_action.type == NG_UI_TO_WORLD;
         if (!((picks_up || drops) && has_only_brushes) && !(picks_up && widget->count > 1) &&
-            !(links && summary->entity_count == 0))
+            !(links && summary->entity_count == 0) && !(regroups && !has_members))
             offered[count++] = buttons[i];
     }
     ng_ui_buttons(ui, offered, count, NG_GUI_RAISED);
@@ -75,6 +92,8 @@ static void draw_selection(const ng_ui *ui, const ng_selection_summary *summary,
         if (summary->entity_count > 0)
             ng_class_row_draw(ui, summary);
         ng_pose_rows_draw(ui, summary, widget->freedom);
+        if (summary->brushes.count > 0 || ui->frame->state->brushes.is_on)
+            ng_brush_rows_draw(ui, &summary->brushes);
         draw_buttons(ui, summary, widget);
     }
     if (summary->outputs.classes.count > 0) {

@@ -1,4 +1,6 @@
 editor_sources += files(
+  'brush_rows.c',
+  'brush_summary.c',
   'class_row.c',
   'inspector.c',
   'key_rows.c',

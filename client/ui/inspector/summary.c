@@ -1,11 +1,11 @@
 #include "client/ui/inspector/summary.h"
 
+#include "client/brushes/live_bounds.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/key_text.h"
 #include "shared/sim/keys/point_entity.h"
-#include "shared/sim/world/world_brushes.h"
 
 #include <string.h>
 
@@ -161,9 +161,19 @@ static void add_triple(ng_triple_summary *triple, bool is_first, ng_dvec values,
         triple->is_mixed[axis] |= fabs(values.axis[axis] - triple->values.axis[axis]) > least_difference;
 }
 
-static void read_poses(ng_selection_summary *summary, const ng_world *world, ng_ids selection)
+/// A lone prop's is along its own axes.
+static ng_dvec size_of(const ng_selection_summary *summary, const ng_world *world, uint32_t player)
 {
-    ng_bounds bounds = ng_bounds_empty();
+    const ng_widget *widget = ng_world_widget(world, player);
+    if (widget->count > 1 || widget->has_brushes)
+        return ng_scale(ng_bounds_half(ng_selection_live_bounds(world, player)), 2);
+    const ng_bounds own = ng_prop_kind(world->level, ng_world_prop(world, widget->lead))->bounds;
+    return ng_stretch(ng_sub(own.high, own.low), summary->scale.values);
+}
+
+static void read_poses(ng_selection_summary *summary, const ng_world *world, uint32_t player)
+{
+    const ng_ids selection = ng_selection_of(world, player);
     ng_rotation last = {0};
     for (size_t i = 0; i < selection.count; i++) {
         const ng_prop prop = ng_world_live(world, ng_world_prop(world, selection.items[i]));
@@ -172,11 +182,9 @@ static void read_poses(ng_selection_summary *summary, const ng_world *world, ng_
         if (memcmp(&last, &prop.pose.rotation, sizeof(last)) != 0) // the angles are the dear part
             add_triple(&summary->rotation, i == 0, ng_rotation_angles(prop.pose.rotation), LEAST_TURN);
         last = prop.pose.rotation;
-        const ng_bounds own = ng_prop_kind(world->level, &prop)->bounds;
-        bounds = ng_bounds_union(bounds, ng_world_prop_bounds(world, &prop));
-        summary->size = selection.count == 1 ? ng_stretch(ng_sub(own.high, own.low), summary->scale.values)
-                                             : ng_sub(bounds.high, bounds.low);
     }
+    if (selection.count > 0)
+        summary->size = size_of(summary, world, player);
 }
 
 void ng_selection_summary_update(ng_selection_summary *summary, const ng_world *world, uint32_t player)
@@ -189,6 +197,7 @@ void ng_selection_summary_update(ng_selection_summary *summary, const ng_world *
         ng_selection_summary fresh = {.digest = digest, .world_hash = world->hash};
         read_keys(&fresh, world, selection);
         fresh.outputs = ng_output_summary_make(world, selection);
+        fresh.brushes = ng_brush_summary_make(world, player);
         ng_selection_summary_free(summary);
         *summary = fresh;
     }
@@ -196,7 +205,7 @@ void ng_selection_summary_update(ng_selection_summary *summary, const ng_world *
     for (size_t i = 0; i < selection.count && !summary->is_held; i++)
         summary->is_held = ng_world_prop(world, selection.items[i])->holder != 0;
     if (is_stale || was_held || summary->is_held)
-        read_poses(summary, world, selection);
+        read_poses(summary, world, player);
 }
 
 void ng_selection_summary_free(ng_selection_summary *summary)

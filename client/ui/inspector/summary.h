@@ -1,6 +1,7 @@
 // What the selected props have in common, and where they differ. It needs no window.
 #pragma once
 
+#include "client/ui/inspector/brush_summary.h"
 #include "client/ui/inspector/output_summary.h"
 
 /// A key that some selected entity has, or that the classes of all of them define.
@@ -29,6 +30,7 @@ typedef struct ng_selection_summary {
     NG_ARRAY(ng_key_summary) keys; // the first class's in its order, and then the rest in the map's
     const ng_class_def *def;       // NULL unless all have one class, and that is defined
     ng_output_summary outputs;
+    ng_brush_summary brushes;
     ng_triple_summary position, rotation, scale;
     ng_dvec size;
 } ng_selection_summary;

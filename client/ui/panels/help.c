@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#define MOST_LINES 128
+#define MOST_LINES 192
 #define GUTTER 28.0
 #define COLUMN_GAP 14.0
 
@@ -51,6 +51,9 @@ ng_rect ng_help_draw_hints(const ng_ui *ui, ng_rect room)
         activities = (activities & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_FIRST_PERSON;
     if (ng_editor_state_is_ortho(state) && (activities & (NG_WHEN_IDLE | NG_WHEN_SELECTED)) != 0)
         activities = (activities & ~(uint32_t)NG_WHEN_IDLE) | NG_WHEN_ORTHO;
+    if (state->brushes.tool != NG_BRUSH_SELECT && ui->frame->activity != NG_WHEN_DRAGGING)
+        activities = (activities & ~(uint32_t)(NG_WHEN_IDLE | NG_WHEN_SELECTED)) |
+                     (ng_editor_state_is_ortho(state) ? 0 : NG_WHEN_BUILDING);
     lines list = {.count = 0};
     NG_EACH (const ng_binding, row, ng_bindings())
         if ((row->hinted & activities) != 0)

@@ -1,4 +1,6 @@
 editor_sources += files(
+  'brush_bar.c',
+  'button_rows.c',
   'chat_box.c',
   'help.c',
   'history.c',
@@ -9,5 +11,6 @@ editor_sources += files(
   'player_list.c',
   'problem_list.c',
   'search_box.c',
+  'texture_browser.c',
   'toolbar.c',
 )

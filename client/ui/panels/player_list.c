@@ -15,11 +15,15 @@ static const char *activity_of(const ng_player *player)
         [NG_WIDGET_SLIDES] = "moving", [NG_WIDGET_TURNS] = "turning", [NG_WIDGET_SCALES] = "scaling"};
     if (player->status.is_viewer)
         return "viewing";
+    const ng_grab_type grab = ng_part_grab_type(player->part);
+    if (ng_is_dragging(player) && grab != NG_GRAB_WHOLE)
+        return grab == NG_GRAB_TEXTURE ? "texturing" : "reshaping";
     if (ng_is_dragging(player))
         return drags[ng_handle_describe(player->hold.handle)->kind->motion];
     if (ng_is_carrying(player))
         return "carrying";
-    return player->status.input.tool.mode == NG_TOOL_PLACE ? "placing" : "";
+    const ng_tool_mode mode = player->status.input.tool.mode;
+    return mode == NG_TOOL_PLACE ? "placing" : mode == NG_TOOL_BRUSH ? "building" : "";
 }
 
 static void draw_player(const ng_ui *ui, const ng_player *player, int64_t ping_ms)

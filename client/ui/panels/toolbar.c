@@ -1,40 +1,9 @@
 #include "client/ui/panels/toolbar.h"
 
 #include "client/ui/dialogs/file_menu.h"
+#include "client/ui/panels/brush_bar.h"
 
 #include <stdio.h>
-
-#define INSET 3.0
-#define GAP 6.0
-#define HEIGHT 32.0
-
-typedef struct layout {
-    const ng_ui *ui;
-    double right, bottom;
-    ng_screen_point next;
-} layout;
-
-/// False, with nothing begun, if there is no room for it.
-static bool begin_group(layout *bar, const char *id, double buttons_width)
-{
-    const double width = buttons_width + 2 * INSET;
-    const bool wraps = bar->next.x > NG_PANEL_MARGIN && bar->next.x + width > bar->right;
-    const ng_screen_point corner =
-        wraps ? (ng_screen_point){NG_PANEL_MARGIN, bar->next.y + HEIGHT + GAP} : bar->next;
-    if (corner.x + width > bar->right || corner.y + HEIGHT > bar->bottom)
-        return false;
-    ng_gui_begin_panel(&(ng_gui_panel){id, {corner.x, corner.y, width, 2 * HEIGHT}, .look = NG_GUI_BAR});
-    bar->next = ng_screen_offset(corner, width + GAP - 2, 0);
-    return true;
-}
-
-static void add_group(layout *bar, const ng_button *buttons, size_t count)
-{
-    if (begin_group(bar, buttons[0].label, ng_ui_bar_width(buttons, count))) {
-        ng_ui_buttons(bar->ui, buttons, count, NG_GUI_FLAT);
-        ng_gui_end_panel();
-    }
-}
 
 static void add_view_items(const ng_ui *ui)
 {
@@ -84,12 +53,12 @@ static void add_view_menu(const ng_ui *ui, const ng_button *panels, size_t count
     ng_ui_menu_items(ui, others, NG_COUNT(others));
 }
 
-static void add_menus(layout *bar, const ng_button *panels, size_t count)
+static void add_menus(ng_button_rows *bar, const ng_button *panels, size_t count)
 {
     const ng_button titles[] = {{.label = "File"}, {.label = "View"}};
     const ng_button file[] = {{"Export", {NG_UI_SAVE, 0}, false},
                               {"Copy for a map editor", {NG_UI_COPY, 0}, false}};
-    if (!begin_group(bar, "menus", ng_ui_bar_width(titles, NG_COUNT(titles))))
+    if (!ng_button_rows_begin(bar, "menus", ng_ui_bar_width(titles, NG_COUNT(titles))))
         return;
     if (ng_gui_begin_menu(titles[0].label)) {
         ng_file_menu_draw(bar->ui);
@@ -106,21 +75,21 @@ static void add_menus(layout *bar, const ng_button *panels, size_t count)
     ng_gui_end_panel();
 }
 
-static void add_handles(layout *bar, const ng_editor_state *state)
+static void add_handles(ng_button_rows *bar, const ng_editor_state *state)
 {
     static const char *const labels[] = {"Select", "Move", "Rotate", "Scale"};
     ng_button buttons[NG_COUNT(labels)];
     for (ng_handle_set set = NG_HANDLES_BOTH; set <= NG_HANDLES_SCALE; set++)
         buttons[set] = (ng_button){labels[set],
                                    {NG_UI_HANDLES, (int32_t)set},
-                                   state->tool.handles == set && state->tool.mode == NG_TOOL_SELECT};
-    add_group(bar, buttons, NG_COUNT(buttons));
-    add_group(
+                                   state->tool.handles == set && ng_editor_state_shows_handles(state)};
+    ng_button_rows_add(bar, buttons, NG_COUNT(buttons));
+    ng_button_rows_add(
         bar,
         &(ng_button){"Local", {NG_UI_SWITCH, NG_SWITCH_LOCAL}, ng_tool_has(state->tool, NG_SWITCH_LOCAL)}, 1);
 }
 
-static void add_snapping(layout *bar, const ng_editor_state *state)
+static void add_snapping(ng_button_rows *bar, const ng_editor_state *state)
 {
     char steps[3][24];
     snprintf(steps[0], sizeof(steps[0]), "%g", (double)state->tool.snap.distance / NG_STEPS_PER_UNIT);
@@ -133,7 +102,7 @@ static void add_snapping(layout *bar, const ng_editor_state *state)
         {steps[2], {NG_UI_SCALE_STEP, 1}, false},
         {"Absolute", {NG_UI_SWITCH, NG_SWITCH_ABSOLUTE}, ng_tool_has(state->tool, NG_SWITCH_ABSOLUTE)},
     };
-    add_group(bar, buttons, NG_COUNT(buttons));
+    ng_button_rows_add(bar, buttons, NG_COUNT(buttons));
 }
 
 double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, const char *problems,
@@ -144,16 +113,21 @@ double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, c
                                  {"Redo", {NG_UI_ACT, NG_ACTION_REDO}, false}};
     const ng_button others[] = {{"Find a prop", {NG_UI_SEARCH, 0}, state->search.is_open},
                                 {"Help", {NG_UI_HELP, 0}, state->shows_help}};
-    layout bar = {ui, right, bottom, {NG_PANEL_MARGIN, NG_PANEL_MARGIN}};
+    ng_button_rows bar = ng_button_rows_make(ui, right, bottom);
     add_menus(&bar, panels, count);
+    ng_button_rows_add(&bar, &(ng_button){"Brushes", {NG_UI_BRUSHES, 0}, state->brushes.is_on}, 1);
     add_handles(&bar, state);
     add_snapping(&bar, state);
-    add_group(&bar, history, NG_COUNT(history));
-    add_group(&bar, others, NG_COUNT(others));
+    ng_button_rows_add(&bar, history, NG_COUNT(history));
+    ng_button_rows_add(&bar, others, NG_COUNT(others));
+    if (state->brushes.is_on)
+        ng_brush_bar_draw(&bar);
     if (problems != NULL &&
-        begin_group(&bar, "problems button", ng_ui_bar_width(&(ng_button){.label = problems}, 1))) {
+        ng_button_rows_begin(&bar, "problems button", ng_ui_bar_width(&(ng_button){.label = problems}, 1))) {
         ng_ui_buttons(ui, &(ng_button){problems, {NG_UI_PROBLEMS, 0}, state->shows_problems}, 1, NG_GUI_FLAT);
         ng_gui_end_panel();
     }
-    return bar.next.y + HEIGHT + GAP;
+    if (state->brushes.is_on)
+        ng_brush_bar_draw_status(&bar);
+    return ng_button_rows_end(&bar);
 }

@@ -16,7 +16,7 @@ struct ng_client_session {
     ng_level_source levels;
     ng_client_watcher watcher;
     ng_time started_at, now, heard_at;
-    bool is_stopped, hides_tool_brushes;
+    bool is_stopped;
 
     ng_inbox inbox;
     ng_outbox outbox;
@@ -237,11 +237,6 @@ void ng_client_session_steer(ng_client_session *session, const ng_controls *cont
         session->preview_is_stale = true;
 }
 
-void ng_client_session_hide_tool_brushes(ng_client_session *session, bool hides)
-{
-    session->hides_tool_brushes = hides;
-}
-
 ng_filter *ng_client_session_filter(const ng_client_session *session)
 {
     return session->filter;
@@ -263,8 +258,7 @@ static ng_player self_with(const ng_client_session *session, const ng_controls *
 ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng_controls *controls)
 {
     const ng_player self = self_with(session, controls);
-    return ng_cursor_hover(ng_client_session_filtered(session), &self,
-                           session->hides_tool_brushes ? NG_SOLIDS_AND_LIQUIDS : NG_EVERY_MATTER);
+    return ng_cursor_hover(ng_client_session_filtered(session), &self, ng_tool_matters(controls->input.tool));
 }
 
 static int64_t current_tick(const ng_client_session *session)
@@ -332,9 +326,10 @@ void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_f
 void ng_client_session_deselect_filtered(ng_client_session *session)
 {
     const ng_ids selection = ng_selection_of(session->predictor.world, session->predictor.player);
+    const ng_world *filtered = ng_client_session_filtered(session);
     ng_found_props found = {0};
     for (size_t i = 0; i < selection.count; i++)
-        if (ng_filter_flags(session->filter, selection.items[i]) != 0)
+        if (ng_world_filter_flags(filtered, selection.items[i]) != 0)
             found.ids[found.count++] = selection.items[i];
     if (found.count > 0)
         ng_client_session_select(session, NG_CHOICE_REMOVE, &found);

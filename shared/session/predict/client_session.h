@@ -137,9 +137,6 @@ void ng_client_session_pick_up(ng_client_session *session, bool cursor_counts);
 /// What a press with these controls would be on.
 ng_cursor_hit ng_client_session_hover(const ng_client_session *session, const ng_controls *controls);
 
-/// While triggers and clips are hidden, the cursor passes through them.
-void ng_client_session_hide_tool_brushes(ng_client_session *session, bool hides);
-
 /// What the player has hidden, locked or cut away. The host changes it; another map empties it.
 ng_filter *ng_client_session_filter(const ng_client_session *session);
 

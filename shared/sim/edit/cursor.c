@@ -314,9 +314,24 @@ bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status
     return ng_id_is_set(trace.nearest) && ng_world_has(world, id);
 }
 
+/// The wall that the cut of an orthographic view goes through, where the ray starts.
+static ng_id brush_in_cut(const ng_world *world, ng_ray ray)
+{
+    ng_prop_trace trace = {world, ray, .distance = PICK_SLACK, .matters = NG_SOLIDS};
+    ng_id_array near = {0};
+    ng_world_brushes_in(world, (ng_bounds){ray.origin, ray.origin}, &near);
+    NG_EACH (const ng_id, id, near)
+        ng_prop_trace_add(&trace, ng_world_prop(world, *id));
+    free(near.items);
+    return trace.nearest;
+}
+
 ng_id ng_cursor_brush(const ng_world *world, const ng_status *status, ng_matters matters)
 {
     const ng_ray ray = ng_world_cut_ray(world, ng_status_ray(status));
+    const ng_id in_cut = ng_world_is_cut(world) ? brush_in_cut(world, ray) : (ng_id){0};
+    if (ng_id_is_set(in_cut))
+        return in_cut;
     ng_prop_trace trace = ng_world_trace_brushes(world, ray, pick_length(world, ray), matters);
     ng_world_visit_held(world, trace_held, &trace);
     return trace.nearest;

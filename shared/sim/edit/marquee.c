@@ -302,8 +302,7 @@ static void fill(const ng_world *world, const ng_player *player, const ng_bounds
     search s = {world, skipped,    ng_point_vector(status->eye), ng_view_basis(status->input.view),
                 box,   class_name, .nearest.wanted = room + 1};
     if (box != NULL && status->input.tool.mode == NG_TOOL_BRUSH)
-        s.matters =
-            ng_tool_has(status->input.tool, NG_SWITCH_HIDES_TOOLS) ? NG_SOLIDS_AND_LIQUIDS : NG_EVERY_MATTER;
+        s.matters = ng_tool_matters(status->input.tool);
     search_shells(&s);
     found->is_cut_short = s.nearest.count > room;
     if (found->is_cut_short)

@@ -10,6 +10,14 @@ typedef struct ng_found_props {
     ng_id ids[NG_MAX_SELECTION];
 } ng_found_props;
 
+static inline void ng_found_props_add(ng_found_props *found, ng_id id)
+{
+    if (found->count < NG_MAX_SELECTION)
+        found->ids[found->count++] = id;
+    else
+        found->is_cut_short = true;
+}
+
 /// Whether the box has grown past what a shaky click would make.
 bool ng_marquee_is_drawn(const ng_status *status);
 

@@ -123,7 +123,7 @@ typedef enum ng_switch {
     /// is then on whatever it names, and a release leaves the box to `select ids`.
     NG_SWITCH_NAMED = 1 << 7,
     NG_SWITCH_UNLOCK = 1 << 8,      // textures stay where they are in the world when brushes move
-    NG_SWITCH_HIDES_TOOLS = 1 << 9, // so a box takes no clips or triggers
+    NG_SWITCH_HIDES_TOOLS = 1 << 9, // so a click or a box takes no clips or triggers
     NG_SWITCH_ALL = (1 << 10) - 1,
 } ng_switch;
 
@@ -214,6 +214,12 @@ static inline bool ng_pick_equal(ng_pick a, ng_pick b)
 static inline bool ng_tool_has(ng_tool tool, ng_switch which)
 {
     return (tool.switches & which) != 0;
+}
+
+/// Of the brushes that its player is shown.
+static inline ng_matters ng_tool_matters(ng_tool tool)
+{
+    return ng_tool_has(tool, NG_SWITCH_HIDES_TOOLS) ? NG_SOLIDS_AND_LIQUIDS : NG_EVERY_MATTER;
 }
 
 static inline ng_tool ng_tool_with(ng_tool tool, ng_switch which, bool on)
