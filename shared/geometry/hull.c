@@ -48,19 +48,26 @@ static ng_dvec crossing(ng_dvec from, ng_dvec to, ng_plane plane)
     return point;
 }
 
-static void clip(const polygon *in, ng_plane plane, polygon *out)
+/// False, with `out` left alone, if the plane cuts nothing off.
+static bool clip(const polygon *in, ng_plane plane, polygon *out)
 {
-    out->count = 0;
-    for (size_t i = 0; i < in->count && out->count + 2 <= MAX_CORNERS; i++) {
-        const ng_dvec from = in->corners[i];
-        const ng_dvec to = in->corners[(i + 1) % in->count];
-        const double from_height = ng_plane_height(plane, from);
-        const double to_height = ng_plane_height(plane, to);
-        if (from_height <= ON_PLANE)
-            out->corners[out->count++] = from;
-        if (ng_min(from_height, to_height) < -ON_PLANE && ng_max(from_height, to_height) > ON_PLANE)
-            out->corners[out->count++] = crossing(from, to, plane);
+    double heights[MAX_CORNERS];
+    double highest = 0;
+    for (size_t i = 0; i < in->count; i++) {
+        heights[i] = ng_plane_height(plane, in->corners[i]);
+        highest = ng_max(highest, heights[i]);
     }
+    if (highest <= ON_PLANE)
+        return false;
+    out->count = 0;
+    for (size_t from = 0; from < in->count && out->count + 2 <= MAX_CORNERS; from++) {
+        const size_t to = from + 1 < in->count ? from + 1 : 0;
+        if (heights[from] <= ON_PLANE)
+            out->corners[out->count++] = in->corners[from];
+        if (ng_min(heights[from], heights[to]) < -ON_PLANE && ng_max(heights[from], heights[to]) > ON_PLANE)
+            out->corners[out->count++] = crossing(in->corners[from], in->corners[to], plane);
+    }
+    return true;
 }
 
 static bool same_point(ng_dvec a, ng_dvec b)
@@ -104,12 +111,9 @@ static void add_face(builder *b, const ng_side *sides, size_t count, size_t inde
     polygon buffers[2];
     size_t cuts = 0;
     start_square(&buffers[0], sides[index].plane);
-    for (size_t i = 0; i < count; i++) {
-        if (i == index)
-            continue;
-        clip(&buffers[cuts % 2], sides[i].plane, &buffers[(cuts + 1) % 2]);
-        cuts++;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (i != index && clip(&buffers[cuts % 2], sides[i].plane, &buffers[(cuts + 1) % 2]))
+            cuts++;
     polygon *outline = &buffers[cuts % 2];
     drop_repeated_corners(outline);
     if (outline->count < 3)
