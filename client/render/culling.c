@@ -87,10 +87,10 @@ static void list_wall(void *context, uint64_t index)
         list_if_in_shell(s, (ng_near_wall){.index = index}, wall->hull->bounds);
 }
 
-static void list_edited(void *context, uint64_t key)
+static void list_edited(void *context, uint64_t index)
 {
     shell *s = context;
-    const ng_prop *brush = ng_world_prop(s->world, ng_id_from_key(key));
+    const ng_prop *brush = ng_world_prop(s->world, s->world->brushes.brushes.items[index].prop.id);
     if (ng_dragged_brushes_find(&s->culling->dragged, brush->id) == NULL &&
         !ng_world_hides(s->world, brush->id))
         list_if_in_shell(s, (ng_near_wall){.edited = brush}, ng_world_prop_bounds(s->world, brush));
@@ -192,7 +192,7 @@ static void find_brushes(ng_culling *culling, const ng_world *world)
         const size_t first = culling->walls.count;
         s.is_last = true;
         ng_bvh_search(&world->level->solids, may_show_brushes, list_wall, &s);
-        ng_tree_search(&world->brushes.tree, may_show_brushes, list_edited, &s);
+        ng_bvh_search(&world->brushes.edited.bvh, may_show_brushes, list_edited, &s);
         add_occluders(&s, first);
         s.inner = s.outer;
         s.outer *= 2;

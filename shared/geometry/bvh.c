@@ -1,16 +1,14 @@
 #include "shared/geometry/bvh.h"
 
 #define STACK_SIZE (NG_BVH_MAX_DEPTH * NG_LANES)
+#define BATCH_SIZE 32
 
-static unsigned first_lane(unsigned mask)
-{
-    return (unsigned)__builtin_ctz(mask);
-}
-
-void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context)
+void ng_bvh_overlap_batches(const ng_bvh *bvh, ng_bounds bounds, ng_bvh_batch_visitor *visit, void *context)
 {
     const ng_cull_box box = ng_cull_box_from(bounds);
     uint32_t stack[STACK_SIZE];
+    uint32_t batch[BATCH_SIZE + NG_LANES];
+    size_t found = 0;
     stack[0] = 0;
     for (size_t count = bvh->nodes != NULL; count > 0;) {
         const ng_bvh_node *node = &bvh->nodes[stack[--count]];
@@ -20,8 +18,29 @@ void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit,
             count += (met & node->branches) >> lane & 1;
         }
         for (unsigned leaves = met & ~node->branches; leaves != 0; leaves &= leaves - 1)
-            visit(context, node->children[first_lane(leaves)] & ~NG_BVH_LEAF);
+            batch[found++] = node->children[ng_first_lane(leaves)] & ~NG_BVH_LEAF;
+        if (found >= BATCH_SIZE || (count == 0 && found > 0)) {
+            visit(context, batch, found);
+            found = 0;
+        }
     }
+}
+
+typedef struct item_visit {
+    ng_tree_visitor *visit;
+    void *context;
+} item_visit;
+
+static void visit_each(void *context, const uint32_t *items, size_t count)
+{
+    const item_visit *each = context;
+    for (size_t i = 0; i < count; i++)
+        each->visit(each->context, items[i]);
+}
+
+void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context)
+{
+    ng_bvh_overlap_batches(bvh, bounds, visit_each, &(item_visit){visit, context});
 }
 
 /// A ray along one axis, the same in every lane.
@@ -74,9 +93,9 @@ static inline bool descend(const ng_bvh *bvh, const slab_ray *slabs, ng_lanes re
         unsigned met = meet_children(node, slabs, reach, &enter);
         if (met == 0)
             return false;
-        *next = (stack_entry){node->children[first_lane(met)], enter[first_lane(met)]};
+        *next = (stack_entry){node->children[ng_first_lane(met)], enter[ng_first_lane(met)]};
         while ((met &= met - 1) != 0) {
-            const stack_entry other = {node->children[first_lane(met)], enter[first_lane(met)]};
+            const stack_entry other = {node->children[ng_first_lane(met)], enter[ng_first_lane(met)]};
             const bool is_nearer = other.enter < next->enter;
             *(*top)++ = is_nearer ? *next : other;
             *next = is_nearer ? other : *next;

@@ -28,10 +28,19 @@ typedef struct ng_bvh_entry {
     uint32_t item; // less than NG_BVH_LEAF
 } ng_bvh_entry;
 
-/// Reorders `entries`, and keeps no pointer to them.
+typedef void ng_bvh_batch_visitor(void *context, const uint32_t *items, size_t count);
+
+/// Reorders `entries`, and keeps no pointer to them. The nodes are in breadth-first order.
 ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count);
 void ng_bvh_free(ng_bvh *bvh);
 
+/// Of these nodes, with room for `capacity` in all.
+ng_bvh ng_bvh_copy(const ng_bvh_node *nodes, size_t count, size_t capacity);
+
 void ng_bvh_overlap(const ng_bvh *bvh, ng_bounds bounds, ng_tree_visitor *visit, void *context);
+
+/// The same, many at a time, so that the visitor can have them fetched from memory side by side.
+void ng_bvh_overlap_batches(const ng_bvh *bvh, ng_bounds bounds, ng_bvh_batch_visitor *visit, void *context);
+
 void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context);
 void ng_bvh_search(const ng_bvh *bvh, ng_tree_filter *accepts, ng_tree_visitor *visit, void *context);

@@ -168,11 +168,11 @@ static ng_bvh_node make_node(group whole, groups *queue)
     return node;
 }
 
-static ng_bvh aligned_copy(const ng_bvh_node *nodes, size_t count)
+ng_bvh ng_bvh_copy(const ng_bvh_node *nodes, size_t count, size_t capacity)
 {
-    char *allocation = ng_alloc(count + 1, sizeof(*nodes));
+    char *allocation = ng_alloc(capacity + 1, sizeof(*nodes));
     void *start = allocation + -(uintptr_t)allocation % sizeof(*nodes);
-    return (ng_bvh){memcpy(start, nodes, count * sizeof(*nodes)), allocation};
+    return (ng_bvh){count > 0 ? memcpy(start, nodes, count * sizeof(*nodes)) : start, allocation};
 }
 
 ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count)
@@ -185,7 +185,7 @@ ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count)
     do
         NG_PUSH(nodes, make_node(queue.items[nodes.count], &queue));
     while (nodes.count < queue.count);
-    const ng_bvh bvh = aligned_copy(nodes.items, nodes.count);
+    const ng_bvh bvh = ng_bvh_copy(nodes.items, nodes.count, nodes.count);
     free(nodes.items);
     free(queue.items);
     return bvh;

@@ -67,6 +67,20 @@ static inline void ng_cull_quad_set(ng_cull_quad *quad, size_t lane, ng_cull_box
     }
 }
 
+static inline ng_cull_box ng_cull_quad_get(const ng_cull_quad *quad, size_t lane)
+{
+    const ng_lanes *low = quad->faces[0];
+    const ng_lanes *high = quad->faces[1];
+    return (ng_cull_box){{low[0][lane], low[1][lane], low[2][lane], 0},
+                         {high[0][lane], high[1][lane], high[2][lane], 0}};
+}
+
+/// One bit for each lane that has a box.
+static inline unsigned ng_cull_quad_used(const ng_cull_quad *quad)
+{
+    return ng_lanes_mask(quad->faces[0][0] <= quad->faces[1][0]);
+}
+
 static inline ng_lane_flags ng_cull_quad_meets_along(const ng_cull_quad *quad, ng_cull_box box, int axis)
 {
     return (quad->faces[0][axis] <= box.high[axis]) & (quad->faces[1][axis] >= box.low[axis]);

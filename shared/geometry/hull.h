@@ -60,6 +60,13 @@ typedef struct ng_box_hull {
 
 void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds);
 
+/// Starts to fetch from memory what a test of the hull reads first.
+static inline void ng_hull_prefetch(const ng_hull *hull)
+{
+    __builtin_prefetch(&hull->bounds);
+    __builtin_prefetch(&hull->ridges);
+}
+
 /// How far along `ray` the hull begins: negative if the ray starts inside, HUGE_VAL if it misses.
 double ng_hull_trace(const ng_hull *hull, const ng_ray *ray);
 

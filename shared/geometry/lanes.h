@@ -23,6 +23,12 @@ static inline ng_lanes ng_lanes_all(float value)
     return (ng_lanes){value, value, value, value};
 }
 
+/// Of a mask with a bit for each lane, which must not be 0.
+static inline unsigned ng_first_lane(unsigned mask)
+{
+    return (unsigned)__builtin_ctz(mask);
+}
+
 #ifdef __SSE__
 
 static inline ng_lanes ng_lanes_min(ng_lanes a, ng_lanes b)

@@ -2,6 +2,7 @@ geometry_sources = files(
   'body.c',
   'bvh.c',
   'bvh_build.c',
+  'dynamic_bvh.c',
   'expansion.c',
   'hull.c',
   'hull_points.c',

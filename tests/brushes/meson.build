@@ -3,4 +3,5 @@ test_sources += files(
   'predicted_test.c',
   'round_trip_test.c',
   'shapes_test.c',
+  'trees_test.c',
 )

@@ -55,6 +55,31 @@ Test(brushes, a_face_stops_at_the_last_valid_shape_in_one_tick_or_many)
     expect_brushes(r, 1, BOX(0, 48, 0, 64, 64, 4), 64 * 16 * 4);
 }
 
+Test(brushes, the_same_drag_is_judged_afresh_once_the_brush_is_thinner)
+{
+#define PRESS_DOWN "aim 20 20 32\ngrab face\ntype -24\n"
+    expect_brushes(rig_play(BLOCK PRESS_DOWN "undo\ntrim 0 0 16 64 0 16 0 64 16\n" PRESS_DOWN), 1,
+                   BOX(0, 0, 16, 64, 64, 17), 64 * 64);
+}
+
+Test(brushes, a_face_drag_takes_the_bytes_of_a_props)
+{
+#define LONG_DRAG "\ndrag 0 0 60 300\nrelease\n"
+    static const char *const scenarios[] = {
+        ONE_CRATE "player Ann\n" SELECT_CRATE "grab move-z" LONG_DRAG,
+        "player Ann\ntool brush\ngoto -90 -160 120\naim 0 0 0\nclick\ngrab face" LONG_DRAG};
+    double up[2];
+    double down[2];
+    for (int i = 0; i < 2; i++) {
+        rig r = rig_play(scenarios[i]);
+        up[i] = (double)(rig_stats(&r, 0).bytes_up - rig_actor(&r, 0)->at_start.bytes_up);
+        down[i] = (double)(rig_stats(&r, 0).bytes_down - rig_actor(&r, 0)->at_start.bytes_down);
+        rig_free(&r);
+    }
+    cr_assert(up[1] <= 1.05 * up[0] && down[1] <= 1.05 * down[0], "%g and %g bytes, against %g and %g", up[1],
+              down[1], up[0], down[0]);
+}
+
 Test(brushes, faces_of_the_selection_in_one_plane_move_together)
 {
     expect_brushes(rig_play(BLOCK "cut 32 0 0 32 0 32 32 64 32\nexpect selected 2\n"

@@ -32,14 +32,6 @@ static ng_kind *add_shape(ng_level *level, uint32_t number, ng_text name, ng_bou
     return level->shapes.items[number - 1] = shape;
 }
 
-static ng_bounds bounds_of(const ng_level *level, const ng_map_solid *solid)
-{
-    ng_bounds bounds = ng_bounds_empty();
-    for (uint32_t i = 0; i < solid->hulls.count; i++)
-        bounds = ng_bounds_union(bounds, level->solid_hulls.items[solid->hulls.first + i]->bounds);
-    return bounds;
-}
-
 uint32_t ng_level_add_solid_hull(ng_level *level, const ng_solids *solids, const ng_hull *hull,
                                  ng_matter matter)
 {
@@ -81,7 +73,7 @@ static void add_originals(ng_level *level, const ng_map *map, const ng_map_entit
         if (ng_level_solid(level, number)->hulls.count == 0)
             continue;
         ng_map_solid *solid = &level->map_solids.items[number - 1];
-        const ng_bounds own = bounds_of(level, solid);
+        const ng_bounds own = ng_level_solid_bounds(level, solid);
         owner = is_entity ? solid->entity : 0;
         solid->original = (ng_prop){{NG_BRUSH_CREATOR, number},
                                     NG_SINGLE_BRUSH_KIND,
@@ -107,8 +99,8 @@ void ng_level_add_originals(ng_level *level, const ng_map *map)
     NG_ARRAY(ng_bvh_entry) entries = {0};
     NG_EACH (const ng_map_solid, solid, level->map_solids)
         if (solid->hulls.count > 0)
-            NG_PUSH(entries,
-                    (ng_bvh_entry){ng_cull_box_from(bounds_of(level, solid)), solid->original.entity});
+            NG_PUSH(entries, (ng_bvh_entry){ng_cull_box_from(ng_level_solid_bounds(level, solid)),
+                                            solid->original.entity});
     level->solid_tree = ng_bvh_build(entries.items, entries.count);
     free(entries.items);
 }

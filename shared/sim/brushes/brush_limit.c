@@ -1,5 +1,6 @@
 #include "shared/sim/brushes/brush_limit.h"
 
+#include "shared/base/hash.h"
 #include "shared/sim/events/brush_drag.h"
 #include "shared/sim/events/handles.h"
 #include "shared/sim/events/hold.h"
@@ -9,6 +10,8 @@
 
 /// In units. Scaling makes no brush thinner.
 #define LEAST_SIZE 0.25
+
+#define MOST_VERDICTS 4096
 
 static bool keeps_to_grid(const ng_player *player)
 {
@@ -24,20 +27,65 @@ static ng_drag_delta with_grid_flag(const ng_player *player, ng_drag_delta delta
     return delta;
 }
 
-ng_refusal ng_brush_drag_refusal(const ng_world *world, const ng_player *player)
+/// What comes of applying a drag to some brushes.
+typedef struct verdict {
+    ng_refusal refusal;
+    size_t new_bytes;
+} verdict;
+
+static verdict try_drag(const ng_world *world, const ng_brush_drag *drag, ng_ids held)
 {
-    const ng_brush_drag drag = ng_brush_drag_of(world, player);
-    const ng_ids held = drag.is_still ? (ng_ids){0} : ng_hold_targets(world, player);
     ng_blobs blobs = {.outer = &world->blobs};
     ng_refusal refusal = NG_REFUSED_NOTHING;
     for (size_t i = 0; i < held.count && refusal == NG_REFUSED_NOTHING; i++) {
         ng_prop brush = *ng_world_prop(world, held.items[i]);
-        refusal = ng_brush_drag_apply(world, &drag, &blobs, &brush);
+        refusal = ng_brush_drag_apply(world, drag, &blobs, &brush);
     }
-    if (blobs.size > 0 && world->blobs.size + blobs.size > NG_MOST_BLOB_BYTES)
-        refusal = NG_REFUSED_DATA_FULL;
+    const verdict found = {refusal, blobs.size};
     ng_blobs_free(&blobs);
-    return refusal;
+    return found;
+}
+
+/// Of all that the verdict depends on.
+static uint64_t digest_drag(const ng_world *world, const ng_brush_drag *drag, ng_ids held)
+{
+    uint64_t hash = ng_hash(ng_hash(ng_hash(drag->type, drag->locks), drag->face), drag->corner_count);
+    hash = ng_hash_bytes(hash, &drag->affine, sizeof(drag->affine));
+    hash = ng_hash_bytes(hash, &drag->plane, sizeof(drag->plane));
+    hash = ng_hash_bytes(hash, drag->corners, sizeof(drag->corners));
+    for (size_t i = 0; i < held.count; i++) {
+        const ng_prop *prop = ng_world_prop(world, held.items[i]);
+        hash = ng_pose_hash(ng_hash(ng_hash(ng_hash(hash, (uint32_t)prop->kind), prop->entity), prop->data),
+                            prop->pose);
+    }
+    return hash;
+}
+
+/// A replay asks again about every tick of a drag, and a drag that rests against its limit about the same
+/// shape in each. The answer takes building the hulls, so the world keeps the last few thousand.
+static verdict cached_verdict(const ng_world *world, const ng_brush_drag *drag, ng_ids held)
+{
+    ng_table *cache = world->drag_verdicts;
+    const uint64_t key = digest_drag(world, drag, held);
+    const verdict *known = ng_table_find(cache, key);
+    if (known != NULL)
+        return *known;
+    if (cache->count == MOST_VERDICTS)
+        ng_table_clear(cache);
+    cache->record_size = sizeof(verdict);
+    const verdict found = try_drag(world, drag, held);
+    return *(verdict *)ng_table_put(cache, key) = found;
+}
+
+ng_refusal ng_brush_drag_refusal(const ng_world *world, const ng_player *player)
+{
+    const ng_brush_drag drag = ng_brush_drag_of(world, player);
+    if (drag.is_still || world->brush_rows == 0) // a brush that is held has a row
+        return NG_REFUSED_NOTHING;
+    const verdict found = cached_verdict(world, &drag, ng_hold_targets(world, player));
+    return found.new_bytes > 0 && world->blobs.size + found.new_bytes > NG_MOST_BLOB_BYTES
+               ? NG_REFUSED_DATA_FULL
+               : found.refusal;
 }
 
 /// By the selection's bounds alone, since it may have a thousand brushes.

@@ -56,8 +56,8 @@ void ng_surroundings_visit_map(const ng_surroundings *surroundings, ng_bounds bo
         return;
     clip_visit clips = {surroundings, visit, context};
     ng_bvh_overlap(&world->level->clip_tree, bounds, visit_clip, &clips);
-    ng_world_overlap_moved(world, bounds, clips_that_stop(surroundings->mover->body.role), visit_moved_clip,
-                           &clips);
+    ng_world_overlap_edited_clips(world, bounds, clips_that_stop(surroundings->mover->body.role),
+                                  visit_moved_clip, &clips);
 }
 
 void ng_surroundings_visit_prop(const ng_surroundings *surroundings, const ng_prop *prop,

@@ -4,15 +4,23 @@
 
 #include <stdlib.h>
 
+#define NO_HULL UINT32_MAX
+
 void ng_brush_index_free(ng_brush_index *index)
 {
-    for (size_t i = 0; i < index->brushes.count; i++)
-        free(((ng_indexed_brush *)ng_table_at(&index->brushes, i))->shape.own);
+    NG_EACH (ng_indexed_brush, brush, index->brushes)
+        free(brush->shape.own);
     for (size_t i = 0; i < index->members.count; i++)
         free(((ng_id_array *)ng_table_at(&index->members, i))->items);
-    ng_table_free(&index->brushes);
+    free(index->brushes.items);
+    free(index->hulls.items);
+    free(index->free_brushes.items);
+    free(index->free_hulls.items);
+    ng_table_free(&index->brush_by_id);
     ng_table_free(&index->members);
-    ng_tree_free(&index->tree);
+    ng_dynamic_bvh_free(&index->solids);
+    ng_dynamic_bvh_free(&index->solid_tree);
+    ng_dynamic_bvh_free(&index->edited);
 }
 
 static void leave_parent(ng_brush_index *index, const ng_prop *brush)
@@ -35,24 +43,101 @@ static void join_parent(ng_brush_index *index, const ng_prop *brush)
     NG_PUSH(*members, brush->id);
 }
 
-static void remove_shape(ng_brush_index *index, ng_id id)
+static void copy_trees(ng_brush_index *index, const ng_level *level)
 {
-    const ng_indexed_brush *known = ng_brush_index_find(index, id);
-    if (known->leaf != 0)
-        ng_tree_remove(&index->tree, known->leaf);
-    free(known->shape.own);
-    ng_table_remove(&index->brushes, ng_id_key(id));
+    if (index->has_trees)
+        return;
+    index->solids = ng_dynamic_bvh_from(&level->solids);
+    index->solid_tree = ng_dynamic_bvh_from(&level->solid_tree);
+    index->has_trees = true;
 }
 
-static void add_shape(ng_brush_index *index, const ng_level *level, const ng_blobs *blobs,
+void ng_brush_index_mask(ng_brush_index *index, const ng_level *level, uint32_t solid, bool is_masked)
+{
+    copy_trees(index, level);
+    const ng_map_solid *own = ng_level_solid(level, solid);
+    if (is_masked)
+        ng_dynamic_bvh_remove(&index->solid_tree, solid);
+    else
+        ng_dynamic_bvh_insert(&index->solid_tree, ng_level_solid_bounds(level, own), solid);
+    for (uint32_t i = own->brushes.first; i < own->brushes.first + own->brushes.count; i++) {
+        const ng_brush *brush = &level->brushes.items[i];
+        if (brush->matter != NG_MATTER_SOLID)
+            continue;
+        if (is_masked)
+            ng_dynamic_bvh_remove(&index->solids, i);
+        else
+            ng_dynamic_bvh_insert(&index->solids, brush->hull->bounds, i);
+    }
+}
+
+static bool is_clip(ng_matter matter)
+{
+    return matter >= NG_MATTER_CLIP && matter <= NG_MATTER_MONSTER_CLIP;
+}
+
+static uint32_t take_brush_index(ng_brush_index *index)
+{
+    if (index->free_brushes.count > 0)
+        return index->free_brushes.items[--index->free_brushes.count];
+    NG_PUSH(index->brushes, (ng_indexed_brush){0});
+    return (uint32_t)index->brushes.count - 1;
+}
+
+static uint32_t take_hull_index(ng_brush_index *index)
+{
+    if (index->free_hulls.count > 0)
+        return index->free_hulls.items[--index->free_hulls.count];
+    NG_PUSH(index->hulls, (ng_indexed_hull){0});
+    return (uint32_t)index->hulls.count - 1;
+}
+
+static void add_hulls(ng_brush_index *index, const ng_level *level, uint32_t of_brush)
+{
+    ng_indexed_brush *brush = &index->brushes.items[of_brush];
+    for (uint32_t i = 0; i < ng_brush_hull_count(&brush->shape); i++) {
+        const ng_body body = ng_brush_body(level, &brush->shape, i);
+        const uint32_t added = take_hull_index(index);
+        index->hulls.items[added] =
+            (ng_indexed_hull){body.hull, body.origin,       ng_hull_rank(brush->prop.id, i),
+                              of_brush,  brush->first_hull, body.basis != NULL};
+        brush->first_hull = added;
+        ng_dynamic_bvh_insert(&index->solids, ng_body_bounds(&body), (uint32_t)level->brushes.count + added);
+    }
+}
+
+static void add_brush(ng_brush_index *index, const ng_level *level, const ng_blobs *blobs,
                       const ng_prop *brush)
 {
-    ng_indexed_brush added = {.shape = ng_brush_shape_make(level, blobs, brush)};
-    if (!ng_prop_is_original(level, brush))
-        added.leaf =
-            ng_tree_insert(&index->tree, ng_brush_shape_bounds(level, &added.shape), ng_id_key(brush->id));
-    index->brushes.record_size = sizeof(added);
-    *(ng_indexed_brush *)ng_table_put(&index->brushes, ng_id_key(brush->id)) = added;
+    copy_trees(index, level);
+    const ng_brush_shape shape = ng_brush_shape_make(level, blobs, brush);
+    const ng_bounds bounds = ng_brush_shape_bounds(level, &shape);
+    const uint32_t added = take_brush_index(index);
+    index->brushes.items[added] = (ng_indexed_brush){shape, *brush, NO_HULL};
+    index->brush_by_id.record_size = sizeof(added);
+    *(uint32_t *)ng_table_put(&index->brush_by_id, ng_id_key(brush->id)) = added;
+    ng_dynamic_bvh_insert(&index->solid_tree, bounds, level->map_solid_count + 1 + added);
+    ng_dynamic_bvh_insert(&index->edited, bounds, added);
+    index->clip_count += is_clip(shape.matter);
+    if (shape.matter == NG_MATTER_SOLID)
+        add_hulls(index, level, added);
+}
+
+static void remove_brush(ng_brush_index *index, const ng_level *level, ng_id id)
+{
+    const uint32_t removed = *(const uint32_t *)ng_table_find(&index->brush_by_id, ng_id_key(id));
+    ng_indexed_brush *brush = &index->brushes.items[removed];
+    for (uint32_t hull = brush->first_hull; hull != NO_HULL; hull = index->hulls.items[hull].next) {
+        ng_dynamic_bvh_remove(&index->solids, (uint32_t)level->brushes.count + hull);
+        NG_PUSH(index->free_hulls, hull);
+    }
+    index->clip_count -= is_clip(brush->shape.matter);
+    ng_dynamic_bvh_remove(&index->edited, removed);
+    ng_dynamic_bvh_remove(&index->solid_tree, level->map_solid_count + 1 + removed);
+    free(brush->shape.own);
+    brush->shape.own = NULL;
+    NG_PUSH(index->free_brushes, removed);
+    ng_table_remove(&index->brush_by_id, ng_id_key(id));
 }
 
 void ng_brush_index_update(ng_brush_index *index, const ng_level *level, const ng_blobs *blobs,
@@ -63,12 +148,12 @@ void ng_brush_index_update(ng_brush_index *index, const ng_level *level, const n
     if (old != NULL && now != NULL && ng_prop_equal(old, now)) // only its holder has changed
         return;
     const bool keeps_parent = old != NULL && now != NULL && ng_id_equal(old->parent, now->parent);
-    if (old != NULL)
-        remove_shape(index, old->id);
+    if (old != NULL && !ng_prop_is_original(level, old))
+        remove_brush(index, level, old->id);
     if (old != NULL && !keeps_parent && ng_id_is_set(old->parent))
         leave_parent(index, old);
-    if (now != NULL)
-        add_shape(index, level, blobs, now);
+    if (now != NULL && !ng_prop_is_original(level, now))
+        add_brush(index, level, blobs, now);
     if (now != NULL && !keeps_parent && ng_id_is_set(now->parent))
         join_parent(index, now);
 }

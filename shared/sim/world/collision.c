@@ -4,25 +4,33 @@
 #include "shared/sim/world/map_collision.h"
 #include "shared/sim/world/world_brushes.h"
 
-static double trace_brush(const ng_prop_trace *trace, const ng_prop *brush)
+static inline void keep_if_nearer(ng_prop_trace *trace, const ng_prop *prop, double distance)
 {
-    const ng_brush_shape shape = ng_world_brush_shape(trace->world, brush);
-    const bool counts = (trace->matters >> shape.matter & 1) != 0 &&
-                        (!trace->finds_entities || ng_world_entity_of(trace->world, brush) != NULL);
-    return counts ? ng_brush_shape_trace(trace->world->level, &shape, trace->ray, trace->look_out) : HUGE_VAL;
-}
-
-void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
-{
-    const double distance = ng_prop_is_brush(prop)
-                                ? trace_brush(trace, prop)
-                                : ng_prop_trace_hulls(trace->world->level, prop, trace->ray, trace->look_out);
     const ng_id id = trace->finds_entities ? prop->parent : prop->id;
     if ((distance < trace->distance ||
          (distance == trace->distance && ng_id_key(id) < ng_id_key(trace->nearest))) &&
         ng_world_filter_flags(trace->world, prop->id) == 0) {
         trace->distance = distance;
         trace->nearest = id;
+    }
+}
+
+static void add_brush(ng_prop_trace *trace, const ng_prop *brush, const ng_brush_shape *shape)
+{
+    if ((trace->matters >> shape->matter & 1) != 0 &&
+        (!trace->finds_entities || ng_world_entity_of(trace->world, brush) != NULL))
+        keep_if_nearer(trace, brush,
+                       ng_brush_shape_trace(trace->world->level, shape, trace->ray, trace->look_out));
+}
+
+void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
+{
+    if (ng_prop_is_brush(prop)) {
+        const ng_brush_shape shape = ng_world_brush_shape(trace->world, prop);
+        add_brush(trace, prop, &shape);
+    } else {
+        keep_if_nearer(trace, prop,
+                       ng_prop_trace_hulls(trace->world->level, prop, trace->ray, trace->look_out));
     }
 }
 
@@ -40,18 +48,22 @@ ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double len
     return trace;
 }
 
-static double trace_unmasked(void *context, uint64_t solid)
+static double trace_brush(void *context, uint64_t item)
 {
-    const ng_prop_trace *trace = context;
-    return ng_world_masks(trace->world, (uint32_t)solid)
-               ? trace->distance
-               : trace_resting(context, ng_id_key((ng_id){NG_BRUSH_CREATOR, (uint32_t)solid}));
+    ng_prop_trace *trace = context;
+    const ng_world *world = trace->world;
+    const ng_indexed_brush *edited = ng_brush_index_brush(&world->brushes, world->level, item);
+    if (edited != NULL)
+        add_brush(trace, &edited->prop, &edited->shape);
+    else
+        ng_prop_trace_add(trace, &ng_level_solid(world->level, (uint32_t)item)->original);
+    return trace->distance;
 }
 
 static ng_prop_trace trace_brushes(ng_prop_trace trace)
 {
-    ng_bvh_trace(&trace.world->level->solid_tree, trace.ray, trace.distance, trace_unmasked, &trace);
-    ng_tree_trace(&trace.world->brushes.tree, trace.ray, trace.distance, trace_resting, &trace);
+    ng_bvh_trace(ng_brush_index_solid_tree(&trace.world->brushes, trace.world->level), trace.ray,
+                 trace.distance, trace_brush, &trace);
     return trace;
 }
 

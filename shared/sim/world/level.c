@@ -91,8 +91,21 @@ void ng_level_add_prop(ng_level *level, ng_prop prop)
     NG_PUSH(level->initial_props, prop);
 }
 
+static void index_brushes_by_solid(ng_level *level)
+{
+    for (uint32_t i = 0; i < level->brushes.count; i++) {
+        const uint32_t solid = level->brushes.items[i].solid;
+        if (solid == 0)
+            continue;
+        ng_span *span = &level->map_solids.items[solid - 1].brushes;
+        span->first = span->count == 0 ? i : span->first;
+        span->count = i + 1 - span->first;
+    }
+}
+
 void ng_level_index_brushes(ng_level *level)
 {
+    index_brushes_by_solid(level);
     index_all_but_liquids(&level->solids, level->brushes.items, level->brushes.count);
     index_all_but_liquids(&level->clip_tree, level->clips.items, level->clips.count);
 }
@@ -124,6 +137,14 @@ ng_bounds ng_level_bounds(const ng_level *level)
     ng_bounds bounds = ng_bounds_empty();
     NG_EACH (const ng_brush, brush, level->brushes)
         bounds = ng_bounds_union(bounds, brush->hull->bounds);
+    return bounds;
+}
+
+ng_bounds ng_level_solid_bounds(const ng_level *level, const ng_map_solid *solid)
+{
+    ng_bounds bounds = ng_bounds_empty();
+    for (uint32_t i = 0; i < solid->hulls.count; i++)
+        bounds = ng_bounds_union(bounds, level->solid_hulls.items[solid->hulls.first + i]->bounds);
     return bounds;
 }
 
@@ -172,55 +193,29 @@ static double trace_solids(const void *level, ng_ray ray, double length)
     return ng_level_trace(level, ray, length, false);
 }
 
-/// Brushes are visited in batches, so that their hulls are fetched from memory side by side.
 typedef struct overlap_query {
-    const ng_level *level;
+    const ng_brush *brushes;
     ng_body_visitor *visit;
     void *context;
-    const bool *is_masked;
-    size_t count;
-    uint32_t found[32];
 } overlap_query;
 
-static void visit_found(overlap_query *query)
-{
-    ng_body body = {0};
-    for (size_t i = 0; i < query->count; i++) {
-        body.hull = query->level->brushes.items[query->found[i]].hull;
-        query->visit(query->context, &body, query->found[i]);
-    }
-    query->count = 0;
-}
-
-static void note_brush(void *context, uint64_t index)
-{
-    overlap_query *query = context;
-    const ng_hull *hull = query->level->brushes.items[index].hull;
-    __builtin_prefetch(&hull->bounds);
-    __builtin_prefetch(&hull->ridges);
-    query->found[query->count++] = (uint32_t)index;
-    if (query->count == NG_COUNT(query->found))
-        visit_found(query);
-}
-
-static void note_unless_masked(void *context, uint64_t index)
+static void visit_brushes(void *context, const uint32_t *items, size_t count)
 {
     const overlap_query *query = context;
-    if (!query->is_masked[query->level->brushes.items[index].solid])
-        note_brush(context, index);
+    for (size_t i = 0; i < count; i++)
+        ng_hull_prefetch(query->brushes[items[i]].hull);
+    ng_body body = {0};
+    for (size_t i = 0; i < count; i++) {
+        body.hull = query->brushes[items[i]].hull;
+        query->visit(query->context, &body, items[i]);
+    }
 }
 
-void ng_level_overlap_unmasked(const ng_level *level, const bool *is_masked, ng_bounds bounds,
-                               ng_body_visitor *visit, void *context)
+static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
-    overlap_query query = {level, visit, context, .is_masked = is_masked};
-    ng_bvh_overlap(&level->solids, bounds, is_masked != NULL ? note_unless_masked : note_brush, &query);
-    visit_found(&query);
-}
-
-static void overlap_solids(const void *level, ng_bounds bounds, ng_body_visitor *visit, void *context)
-{
-    ng_level_overlap_unmasked(level, NULL, bounds, visit, context);
+    const ng_level *level = world;
+    ng_bvh_overlap_batches(&level->solids, bounds, visit_brushes,
+                           &(overlap_query){level->brushes.items, visit, context});
 }
 
 ng_collision ng_level_collision(const ng_level *level)

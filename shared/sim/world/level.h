@@ -24,6 +24,7 @@ typedef struct ng_brush {
 typedef struct ng_map_solid {
     ng_prop original;
     ng_span hulls;       // in the level's `solid_hulls`; none if it is hidden, flat or a part of a prop
+    ng_span brushes;     // those of them that are in the level's `brushes`
     uint32_t entity;     // whose text it is in
     uint32_t first_face; // the tag of a side that is its first face
     ng_matter matter;
@@ -85,6 +86,8 @@ static inline const ng_map_solid *ng_level_solid(const ng_level *level, uint32_t
     return number - 1 < level->map_solids.count ? &level->map_solids.items[number - 1] : &none;
 }
 
+ng_bounds ng_level_solid_bounds(const ng_level *level, const ng_map_solid *solid);
+
 /// `entity` counts from 1, and may be any number.
 static inline const ng_kind *ng_level_shape(const ng_level *level, uint32_t entity)
 {
@@ -132,11 +135,9 @@ double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool loo
 /// The solid brushes, for the placer. Their ranks are below 2^32.
 ng_collision ng_level_collision(const ng_level *level);
 
-/// The same two, less the brushes whose solids are set in `is_masked`, which may be NULL.
+/// As ng_level_trace(), less the brushes whose solids are set in `is_masked`, which may be NULL.
 double ng_level_trace_unmasked(const ng_level *level, const bool *is_masked, ng_ray ray, double length,
                                bool look_out);
-void ng_level_overlap_unmasked(const ng_level *level, const bool *is_masked, ng_bounds bounds,
-                               ng_body_visitor *visit, void *context);
 
 static inline bool ng_brush_is_masked(const ng_brush *brush, const bool *is_masked)
 {

@@ -10,6 +10,6 @@ double ng_world_trace_map(const ng_world *world, ng_ray ray, double length, bool
 /// Visits the solids that may meet `bounds`.
 void ng_world_overlap_map(const ng_world *world, ng_bounds bounds, ng_body_visitor *visit, void *context);
 
-/// The same for the brushes that have been edited or made alone, whose matter is one of `matters`.
-void ng_world_overlap_moved(const ng_world *world, ng_bounds bounds, ng_matters matters,
-                            ng_body_visitor *visit, void *context);
+/// The same for the clips that have been edited or made. `matters` says which kinds of clip.
+void ng_world_overlap_edited_clips(const ng_world *world, ng_bounds bounds, ng_matters matters,
+                                   ng_body_visitor *visit, void *context);

@@ -17,7 +17,8 @@ ng_world *ng_world_create(const ng_level *level)
                         .last_editors_by_id = NG_TABLE_OF(ng_last_editors),
                         .histories = NG_TABLE_OF(ng_history),
                         .widgets = NG_TABLE_OF(void *),
-                        .undo_steps = NG_TABLE_OF(void *)};
+                        .undo_steps = NG_TABLE_OF(void *),
+                        .drag_verdicts = ng_alloc(1, sizeof(ng_table))};
     return world;
 }
 
@@ -48,6 +49,8 @@ void ng_world_destroy(ng_world *world)
     ng_tree_free(&world->control_tree);
     ng_tree_free(&world->prop_tree);
     ng_brush_index_free(&world->brushes);
+    ng_table_free(world->drag_verdicts);
+    free(world->drag_verdicts);
     free(world->is_masked);
     free(world->journal.items);
     free(world);
@@ -115,18 +118,30 @@ ng_history ng_world_history(const ng_world *world, uint32_t player)
     return history != NULL ? *history : (ng_history){0};
 }
 
+static void set_mask(ng_world *world, uint32_t solid, bool is_masked)
+{
+    if (is_masked == ng_world_masks(world, solid))
+        return;
+    if (world->is_masked == NULL)
+        world->is_masked = ng_alloc(world->level->map_solids.count + 1, sizeof(bool));
+    world->is_masked[solid] = is_masked;
+    ng_brush_index_mask(&world->brushes, world->level, solid, is_masked);
+}
+
 /// For the row of one id. Either of them may be NULL.
 static void follow_brushes(ng_world *world, const ng_prop *old, const ng_prop *now)
 {
     const ng_id id = (now != NULL ? now : old)->id;
     world->brush_rows +=
         (size_t)(now != NULL && ng_prop_is_of_brushes(now)) - (old != NULL && ng_prop_is_of_brushes(old));
+    const bool is_in_map = id.creator == NG_BRUSH_CREATOR && ng_level_original(world->level, id) != NULL;
+    const bool is_masked = is_in_map && now != NULL && !ng_prop_is_original(world->level, now);
+    // What goes out does so first, and leaves its place in the trees to what comes in.
+    if (is_masked)
+        set_mask(world, id.serial, true);
     ng_brush_index_update(&world->brushes, world->level, &world->blobs, old, now);
-    if (id.creator != NG_BRUSH_CREATOR || id.serial > world->level->map_solids.count)
-        return;
-    if (world->is_masked == NULL)
-        world->is_masked = ng_alloc(world->level->map_solids.count + 1, sizeof(bool));
-    world->is_masked[id.serial] = now != NULL && !ng_prop_is_original(world->level, now);
+    if (is_in_map && !is_masked)
+        set_mask(world, id.serial, false);
 }
 
 static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)

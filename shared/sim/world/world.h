@@ -55,6 +55,7 @@ typedef struct ng_world {
     bool recording;
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
+    ng_table *drag_verdicts;        // a cache, which even a const world writes to; see brush_limit.c
     const struct ng_filter *filter; // NULL but in the copy that ng_filter_apply() makes
 } ng_world;
 

@@ -8,7 +8,7 @@ ng_brush_shape ng_world_brush_shape(const ng_world *world, const ng_prop *brush)
     if (known == NULL)
         return ng_brush_shape_make(world->level, NULL, brush);
     ng_brush_shape shape = known->shape;
-    const ng_point committed = ng_world_prop(world, brush->id)->pose.position;
+    const ng_point committed = known->prop.pose.position;
     shape.origin =
         ng_add(shape.origin, ng_sub(ng_point_vector(brush->pose.position), ng_point_vector(committed)));
     return shape;
@@ -84,24 +84,21 @@ static bool accepts_box(void *context, ng_bounds bounds)
     return search->accepts(search->context, bounds);
 }
 
-static void visit_edited(void *context, uint64_t key)
+static void visit_brush(void *context, uint64_t item)
 {
     const brush_search *search = context;
-    search->visit(search->context, ng_world_prop(search->world, ng_id_from_key(key)));
-}
-
-static void visit_unmasked(void *context, uint64_t solid)
-{
-    if (!ng_world_masks(((const brush_search *)context)->world, (uint32_t)solid))
-        visit_edited(context, ng_id_key((ng_id){NG_BRUSH_CREATOR, (uint32_t)solid}));
+    const ng_world *world = search->world;
+    const ng_indexed_brush *edited = ng_brush_index_brush(&world->brushes, world->level, item);
+    const ng_id id = edited != NULL ? edited->prop.id : (ng_id){NG_BRUSH_CREATOR, (uint32_t)item};
+    if (edited != NULL || !ng_world_masks(world, id.serial)) // which a filter may
+        search->visit(search->context, ng_world_prop(world, id));
 }
 
 void ng_world_search_brushes(const ng_world *world, ng_tree_filter *accepts, ng_prop_visitor *visit,
                              void *context)
 {
-    brush_search search = {world, accepts, visit, context};
-    ng_bvh_search(&world->level->solid_tree, accepts_box, visit_unmasked, &search);
-    ng_tree_search(&world->brushes.tree, accepts_box, visit_edited, &search);
+    ng_bvh_search(ng_brush_index_solid_tree(&world->brushes, world->level), accepts_box, visit_brush,
+                  &(brush_search){world, accepts, visit, context});
 }
 
 typedef struct box_search {
