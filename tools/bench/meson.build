@@ -1,7 +1,10 @@
 bench_dep = declare_dependency(
-  link_with: static_library('ng-bench', 'bench.c', 'scratch.c', c_args: strict, dependencies: shared_dep),
+  link_with: static_library('ng-bench', 'bench.c', 'edit_site.c', 'scratch.c', c_args: strict, dependencies: shared_dep),
   dependencies: shared_dep,
 )
+predicted_player = files('predicted_player.c')
+
+subdir('brushes')
 subdir('frame')
 
 benchmark('simulator',
@@ -10,7 +13,7 @@ benchmark('simulator',
 benchmark('join',
   executable('bench-join', 'join.c', c_args: strict, dependencies: [bench_dep, simulation_dep], export_dynamic: true), timeout: 300)
 
-benchmark('rollback', executable('bench-rollback', 'rollback.c', c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
+benchmark('rollback', executable('bench-rollback', 'rollback.c', predicted_player, c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
 
 subdir('tick')
 

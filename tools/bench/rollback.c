@@ -1,11 +1,10 @@
 // What a correction costs a client: rolling back a second of commands and running them again, in a small
 // world and in a large one. The player works in a clearing, so that the commands do the same in both.
-#include "client/view/camera.h"
 #include "shared/map/scatter.h"
-#include "shared/session/predict/predictor.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/events/handles.h"
 #include "tools/bench/bench.h"
+#include "tools/bench/predicted_player.h"
 
 #include <stdio.h>
 
@@ -13,7 +12,6 @@
 #define ROUNDS 40
 #define REPLAYS 50
 #define CLEARING 384
-#define PLAYER 1
 
 typedef struct subject {
     size_t props;
@@ -24,11 +22,12 @@ typedef struct subject {
 
 static const ng_player *self(const subject *s)
 {
-    return ng_world_player(s->predictor.world, PLAYER);
+    return ng_bench_player_self(&s->predictor);
 }
 
-static void populate(ng_world *world, size_t props)
+static ng_world *populated(const ng_level *level, size_t props)
 {
+    ng_world *world = ng_world_create(level);
     ng_scatter scatter = ng_scatter_begin(world->level);
     for (uint32_t serial = 1; world->props.count < props; serial++) {
         ng_prop prop = ng_scatter_next(&scatter);
@@ -37,18 +36,12 @@ static void populate(ng_world *world, size_t props)
             CLEARING)
             ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&prop)}, NULL);
     }
-    ng_step(world, PLAYER,
-            &(ng_command){.action = {NG_ACTION_JOIN, .join = {&(ng_name){"ana"}, .next_serial = 1}}}, NULL);
+    return world;
 }
 
 static void command(subject *s, ng_tool_mode mode, ng_dvec target, ng_action action)
 {
-    const ng_status status = self(s)->status;
-    ng_input_state input = status.input;
-    input.aim = ng_aim_from(ng_normalize(ng_sub(target, ng_point_vector(status.eye))));
-    input.widget_scale = ng_camera_widget_scale(720);
-    input.tool.mode = mode;
-    ng_predictor_run(&s->predictor, &(ng_command){status.tick + 1, input, .action = action}, 0);
+    ng_bench_player_run(&s->predictor, (ng_tool){.mode = mode, .reach = NG_DEFAULT_REACH}, target, action);
 }
 
 static void drag_upwards(subject *s, ng_id crate, ng_dvec middle)
@@ -76,7 +69,7 @@ static void play(subject *s)
         command(s, NG_TOOL_PLACE, ahead, (ng_action){0});
     }
     const ng_dvec middle = ng_point_vector(self(s)->status.ghost.position);
-    const ng_id crate = {PLAYER, 1};
+    const ng_id crate = {NG_BENCH_PLAYER, 1};
     command(s, NG_TOOL_PLACE, ahead, (ng_action){.type = NG_ACTION_PRESS});
     command(s, NG_TOOL_SELECT, middle, (ng_action){NG_ACTION_PRESS, .expected.prop = crate});
     command(s, NG_TOOL_SELECT, middle, (ng_action){.type = NG_ACTION_RELEASE});
@@ -87,9 +80,7 @@ static void play(subject *s)
 
 static subject prepare(const ng_level *level, size_t props)
 {
-    subject s = {props, {ng_world_create(level), PLAYER, .mode.predicts = true}, .best = HUGE_VAL};
-    populate(s.predictor.world, props);
-    s.predictor.world->recording = true;
+    subject s = {props, ng_bench_player_join(populated(level, props)), .best = HUGE_VAL};
     const uint64_t before = s.predictor.world->hash;
     play(&s);
     s.change = s.predictor.world->hash - before;
@@ -100,10 +91,8 @@ static bool run_round(subject *s)
 {
     bool is_same = true;
     const double start = ng_bench_work();
-    for (int i = 0; i < REPLAYS; i++) {
-        ng_predictor_roll_back(&s->predictor);
-        is_same = ng_predictor_replay(&s->predictor) == NULL && is_same;
-    }
+    for (int i = 0; i < REPLAYS; i++)
+        is_same = ng_bench_player_replay(&s->predictor) && is_same;
     s->best = ng_min(s->best, (ng_bench_work() - start) / REPLAYS);
     return is_same;
 }

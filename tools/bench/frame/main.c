@@ -5,6 +5,7 @@
 #include "shared/sim/edit/marquee.h"
 #include "tools/bench/bench.h"
 #include "tools/bench/frame/bench_editor.h"
+#include "tools/bench/frame/edit_frames.h"
 #include "tools/bench/frame/hooks.h"
 #include "tools/bench/frame/real_map.h"
 
@@ -149,6 +150,7 @@ int main(int argc, char **argv)
 {
     int64_t props = 100000;
     int64_t height = 720;
+    bool times_edit = false;
     ng_level_files files = {0};
     const ng_flag flags[] = {
         {"--props", "N", "to add for the large world (100000)", .integer = &props, .least = FEW_PROPS,
@@ -158,6 +160,7 @@ int main(int argc, char **argv)
          .most = NG_MOST_GAME_FOLDERS},
         {"--fgd", "FILE", "with --game: the entity definitions", .texts = files.fgd,
          .most = NG_MOST_DEFINITION_FILES},
+        {"--edit", NULL, "time the frames of a brush edit in MAP, and among ten brushes", .on = &times_edit},
         {0}};
     const ng_program program = {
         .name = "bench-frame",
@@ -174,7 +177,8 @@ int main(int argc, char **argv)
     if (files.game[0] != NULL)
         return (int)ng_program_finish(&program, ng_bench_real_map(files, b.window, &b.error), &b.error);
     b.level = ng_bench_level(path, &b.error);
-    const bool done = b.level != NULL && run(&b, (size_t)props);
+    const bool done = b.level != NULL && (times_edit ? ng_bench_edit_frames(b.level, b.window, &b.error)
+                                                     : run(&b, (size_t)props));
     ng_bench_editor_close(&b.bench_editor);
     free(b.props.items);
     ng_level_destroy(b.level);

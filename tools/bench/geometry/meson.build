@@ -16,3 +16,6 @@ has_bullet = bullet.found() and add_languages('cpp', required: false, native: fa
 benchmark('place',
   executable('bench-place', 'place.c', 'furnished.c', 'pull_back.c', has_bullet ? 'bullet.cpp' : 'no_bullet.c',
     c_args: strict, dependencies: [geometry_bench_dep, has_bullet ? bullet : []]), timeout: 300)
+
+benchmark('edited',
+  executable('bench-edited', 'edited.c', 'random_edits.c', c_args: strict, dependencies: geometry_bench_dep), timeout: 300)
