@@ -24,16 +24,27 @@
 static const char compiler_classes[] = "worldspawn func_group func_detail* func_illusionary_visblocker "
                                        "misc_external_map func_instance* _*";
 
+typedef struct known_location {
+    ng_location location;
+    ng_bounds reach; // of the rays that found it
+} known_location;
+
+static void forget_locations(ng_table *locations, ng_bounds changed)
+{
+    for (size_t i = locations->count; i-- > 0;)
+        if (ng_bounds_meet(((const known_location *)ng_table_at(locations, i))->reach, changed))
+            ng_table_remove(locations, locations->keys[i]);
+}
+
 static void start_pass(ng_problems *problems, const ng_world *world, const ng_link_graph *graph)
 {
     if (problems->walls.world == NULL) {
         problems->walls = ng_walls_make(world);
-        problems->locations = problems->met = NG_TABLE_OF(ng_location);
+        problems->locations = problems->met = NG_TABLE_OF(known_location);
         NG_EACH (ng_class_def *const, def, world->level->class_defs.classes)
             problems->has_definitions = problems->has_definitions || !(*def)->is_built_in;
     }
-    if (ng_walls_update(&problems->walls))
-        ng_table_clear(&problems->locations);
+    forget_locations(&problems->locations, ng_walls_update(&problems->walls));
     problems->is_under_way = true;
     problems->next = problems->found.count = 0;
     problems->world_hash = world->hash;
@@ -57,9 +68,13 @@ static size_t check_location(ng_problems *problems, const ng_world *world, const
 {
     const uint64_t key =
         ng_hash_bytes((uint32_t)prop->kind, &prop->pose.position, sizeof(prop->pose.position));
-    const ng_location *known = ng_table_find(&problems->locations, key);
-    const ng_location location = known != NULL ? *known : ng_walls_locate(&problems->walls, prop);
-    *(ng_location *)ng_table_put(&problems->met, key) = location;
+    const known_location *known = ng_table_find(&problems->locations, key);
+    known_location *met = ng_table_put(&problems->met, key);
+    if (known != NULL)
+        *met = *known;
+    else
+        met->location = ng_walls_locate(&problems->walls, prop, &met->reach);
+    const ng_location location = met->location;
     if (location == NG_OUTSIDE || (location == NG_IN_WALL && !belongs_in_wall(world, prop)))
         NG_PUSH(problems->found,
                 (ng_problem){location == NG_IN_WALL ? NG_PROBLEM_IN_WALL : NG_PROBLEM_OUTSIDE,

@@ -44,38 +44,46 @@ static bool is_sky(const ng_world *world, const ng_prop *brush)
 typedef struct edited_trace {
     const ng_world *world;
     ng_ray ray;
-    double length;
-    bool stops_at_sky, is_met;
+    double length; // as far as the nearest wall so far
+    bool stops_at_sky;
 } edited_trace;
 
-static double trace_edited(void *context, uint64_t key)
+static double trace_edited(void *context, uint64_t index)
 {
     edited_trace *trace = context;
     const ng_world *world = trace->world;
-    const ng_prop *brush = ng_world_prop(world, ng_id_from_key(key));
-    const ng_prop *entity = ng_world_entity_of(world, brush);
-    const ng_brush_shape shape = ng_world_brush_shape(world, brush);
-    if (!trace->is_met && ng_brush_shape_trace(world->level, &shape, trace->ray, false) < trace->length &&
-        (entity == NULL || is_wall_class(ng_prop_class(world->level, &world->blobs, entity))))
-        trace->is_met = shape.matter == NG_MATTER_SOLID ||
-                        (trace->stops_at_sky && shape.matter == NG_MATTER_CLIP && is_sky(world, brush));
-    return trace->is_met ? 0 : trace->length;
+    const ng_indexed_brush *brush = &world->brushes.brushes.items[index];
+    const ng_prop *entity = ng_world_entity_of(world, &brush->prop);
+    const ng_matter matter = brush->shape.matter;
+    const double distance = ng_brush_shape_trace(world->level, &brush->shape, trace->ray, false);
+    if (distance < trace->length &&
+        (entity == NULL || is_wall_class(ng_prop_class(world->level, &world->blobs, entity))) &&
+        (matter == NG_MATTER_SOLID ||
+         (trace->stops_at_sky && matter == NG_MATTER_CLIP && is_sky(world, &brush->prop))))
+        trace->length = distance;
+    return trace->length;
 }
 
-/// With `stops_at_sky`, the sky counts where it has been edited.
-static bool meets_wall(const ng_walls *walls, ng_ray ray, double length, bool stops_at_sky)
+/// Or else `length`. With `stops_at_sky`, the sky counts where it has been edited.
+static double distance_to_wall(const ng_walls *walls, ng_ray ray, double length, bool stops_at_sky)
 {
-    if (ng_level_trace_unmasked(walls->world->level, walls->is_no_wall, ray, length, false) < length)
-        return true;
-    edited_trace trace = {walls->world, ray, length, stops_at_sky, false};
-    ng_tree_trace(&walls->world->brushes.tree, ray, length, trace_edited, &trace);
-    return trace.is_met;
+    const ng_world *world = walls->world;
+    edited_trace trace = {world, ray,
+                          ng_level_trace_unmasked(world->level, walls->is_no_wall, ray, length, false),
+                          stops_at_sky};
+    ng_bvh_trace(&world->brushes.edited.bvh, ray, trace.length, trace_edited, &trace);
+    return trace.length;
+}
+
+static bool meets_wall(const ng_walls *walls, ng_ray ray, double length)
+{
+    return distance_to_wall(walls, ray, length, false) < length;
 }
 
 typedef struct sky_trace {
     const ng_world *world;
     ng_ray ray;
-    bool is_met;
+    double length;
 } sky_trace;
 
 /// The sky is among the clips.
@@ -83,28 +91,29 @@ static double trace_sky(void *context, uint64_t index)
 {
     sky_trace *trace = context;
     const ng_brush *clip = &trace->world->level->clips.items[index];
-    trace->is_met =
-        trace->is_met || (!clip->is_tool_brush && !ng_brush_is_masked(clip, trace->world->is_masked) &&
-                          ng_hull_trace(clip->hull, &trace->ray) < FAR);
-    return trace->is_met ? 0 : FAR;
+    if (!clip->is_tool_brush && !ng_world_masks(trace->world, clip->solid))
+        trace->length = ng_min(trace->length, ng_max(ng_hull_trace(clip->hull, &trace->ray), 0));
+    return trace->length;
 }
 
-static int count_escapes(const ng_walls *walls, ng_dvec point)
+/// Grows `*reach` to hold the rays.
+static int count_escapes(const ng_walls *walls, ng_dvec point, ng_bounds *reach)
 {
     int count = 0;
     for (int i = 0; i < DIRECTIONS; i++) {
-        sky_trace sky = {walls->world, {point, direction_at(i)}, false};
-        if (meets_wall(walls, sky.ray, FAR, true))
-            continue;
-        ng_bvh_trace(&walls->world->level->clip_tree, sky.ray, FAR, trace_sky, &sky);
-        count += !sky.is_met;
+        const ng_ray ray = {point, direction_at(i)};
+        sky_trace sky = {walls->world, ray, distance_to_wall(walls, ray, FAR, true)};
+        if (sky.length == FAR)
+            ng_bvh_trace(&walls->world->level->clip_tree, ray, FAR, trace_sky, &sky);
+        count += sky.length == FAR;
+        *reach = ng_bounds_including(*reach, ng_ray_at(ray, sky.length + ON_SURFACE));
     }
     return count;
 }
 
 static bool is_in_solid(const ng_walls *walls, ng_dvec point)
 {
-    return meets_wall(walls, (ng_ray){point, ng_unit_axis(2)}, TOUCHING, false);
+    return meets_wall(walls, (ng_ray){point, ng_unit_axis(2)}, TOUCHING);
 }
 
 /// Of the points just round this one.
@@ -129,7 +138,7 @@ static bool does_box_meet_wall(const ng_walls *walls, ng_bounds box)
     for (int i = 0; i < DIRECTIONS; i++) {
         const ng_dvec reach = i < 6 ? ng_scale(ng_unit_axis(i / 2), half.axis[i / 2] * (i % 2 == 0 ? 1 : -1))
                                     : ng_sub(ng_bounds_corner(box, i - 6), centre);
-        if (meets_wall(walls, (ng_ray){centre, ng_normalize(reach)}, ng_length(reach), false))
+        if (meets_wall(walls, (ng_ray){centre, ng_normalize(reach)}, ng_length(reach)))
             return true;
     }
     return false;
@@ -150,22 +159,24 @@ static bool is_in_wall(const ng_walls *walls, const ng_kind *kind, ng_dvec origi
     return does_box_meet_wall(walls, box);
 }
 
-static bool is_outside(const ng_walls *walls, ng_dvec origin)
+static bool is_outside(const ng_walls *walls, ng_dvec origin, ng_bounds *reach)
 {
     if (walls->is_enclosed)
-        return count_escapes(walls, origin) > 0;
+        return count_escapes(walls, origin, reach) > 0;
     const ng_bounds map = walls->bounds;
     return map.low.x <= map.high.x && (origin.x < map.low.x || origin.x > map.high.x ||
                                        origin.y < map.low.y || origin.y > map.high.y || origin.z < map.low.z);
 }
 
-ng_location ng_walls_locate(const ng_walls *walls, const ng_prop *entity)
+ng_location ng_walls_locate(const ng_walls *walls, const ng_prop *entity, ng_bounds *reach)
 {
     const ng_kind *kind = ng_prop_kind(walls->world->level, entity);
     const ng_dvec origin = ng_point_vector(entity->pose.position);
+    *reach =
+        ng_bounds_grown(ng_bounds_including(ng_bounds_moved(kind->bounds, origin), origin), LIFTED + GRAZING);
     if (is_in_wall(walls, kind, origin))
         return NG_IN_WALL;
-    if (!is_outside(walls, origin))
+    if (!is_outside(walls, origin, reach))
         return NG_WELL_PLACED;
     // A pillar's foot is often on the underside of a floor.
     return kind->body.role == NG_BODY_MODEL && count_in_solid(walls, origin) > 0 ? NG_WELL_PLACED
@@ -176,15 +187,35 @@ static bool has_most_entities_enclosed(const ng_walls *walls)
 {
     const ng_world *world = walls->world;
     const size_t stride = 1 + ng_world_prop_count(world) / MOST_SAMPLES;
+    ng_bounds unused = ng_bounds_empty();
     int lead = 0;
     for (size_t i = 0, entities = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
         const ng_dvec origin = ng_point_vector(prop->pose.position);
         if (ng_kind_is_entity(ng_prop_kind(world->level, prop)) && entities++ % stride == 0 &&
             !is_in_solid(walls, origin))
-            lead += count_escapes(walls, origin) == 0 ? 1 : -1;
+            lead += count_escapes(walls, origin, &unused) == 0 ? 1 : -1;
     }
     return lead > 0;
+}
+
+static void follow_masks(ng_walls *walls)
+{
+    const ng_world *world = walls->world;
+    for (uint32_t solid = 1; solid <= world->level->map_solids.count; solid++)
+        walls->is_no_wall[solid] = walls->is_of_mover[solid] || ng_world_masks(world, solid);
+    walls->changes = world->brushes.changes;
+}
+
+/// For a map that has not been enclosed so far.
+static void follow_extent(ng_walls *walls)
+{
+    const ng_world *world = walls->world;
+    for (size_t i = 0; i < world->props.count; i++)
+        if (ng_prop_is_brush(ng_world_prop_at(world, i)))
+            walls->bounds =
+                ng_bounds_union(walls->bounds, ng_world_prop_bounds(world, ng_world_prop_at(world, i)));
+    walls->is_enclosed = has_most_entities_enclosed(walls);
 }
 
 ng_walls ng_walls_make(const ng_world *world)
@@ -199,6 +230,8 @@ ng_walls ng_walls_make(const ng_world *world)
             ng_id_is_set(solid->original.parent) &&
             !is_wall_class(ng_text_of(ng_level_shape(level, solid->entity)->name.text));
     }
+    follow_masks(&walls);
+    follow_extent(&walls);
     return walls;
 }
 
@@ -209,32 +242,16 @@ void ng_walls_free(ng_walls *walls)
     *walls = (ng_walls){0};
 }
 
-/// Never 0. While the map is not enclosed, the entities that say whether it is count too.
-static uint64_t digest_of(const ng_walls *walls)
+ng_bounds ng_walls_update(ng_walls *walls)
 {
     const ng_world *world = walls->world;
-    uint64_t sum = walls->is_enclosed || ng_world_prop_count(world) > MOST_SAMPLES ? 0 : world->hash;
-    for (size_t i = 0; i < world->props.count && world->brush_rows > 0; i++) {
-        const ng_prop *prop = ng_world_prop_at(world, i);
-        if (ng_prop_is_of_brushes(prop))
-            sum += ng_prop_hash(world->level, prop);
-    }
-    return sum | 1;
-}
-
-bool ng_walls_update(ng_walls *walls)
-{
-    const ng_world *world = walls->world;
-    const uint64_t digest = digest_of(walls);
-    if (digest == walls->digest)
-        return false;
-    walls->digest = digest;
-    for (uint32_t solid = 1; solid <= world->level->map_solids.count; solid++)
-        walls->is_no_wall[solid] = walls->is_of_mover[solid] || ng_world_masks(world, solid);
-    for (size_t i = 0; i < world->props.count; i++)
-        if (ng_prop_is_brush(ng_world_prop_at(world, i)))
-            walls->bounds =
-                ng_bounds_union(walls->bounds, ng_world_prop_bounds(world, ng_world_prop_at(world, i)));
-    walls->is_enclosed = walls->is_enclosed || has_most_entities_enclosed(walls);
-    return true;
+    const ng_bounds changed = ng_brush_index_changed_since(&world->brushes, walls->changes);
+    const bool has_changed = walls->changes != world->brushes.changes;
+    if (has_changed)
+        follow_masks(walls);
+    // Where there are few entities, any one of them may decide whether the map is enclosed.
+    if (walls->is_enclosed || (!has_changed && ng_world_prop_count(world) > MOST_SAMPLES))
+        return changed;
+    follow_extent(walls);
+    return ng_bounds_grown((ng_bounds){0}, HUGE_VAL);
 }

@@ -265,3 +265,23 @@ Test(brush_trees, a_world_meets_what_brute_force_does_through_edits_rollbacks_an
     ng_world_destroy(world);
     ng_level_destroy(level);
 }
+
+Test(brush_trees, a_world_says_where_its_brushes_have_changed)
+{
+    ng_random random = {.seed = 4};
+    ng_level *level = scattered_level(&random);
+    ng_world *world = ng_world_create(level);
+    ng_prop brush = ng_level_solid(level, 2)->original;
+    for (int i = 0; i < NG_RECENT_BRUSH_CHANGES; i++) {
+        const uint64_t changes = world->brushes.changes;
+        const ng_bounds before = ng_world_prop_bounds(world, &brush);
+        brush.pose.position.x += 100 * NG_STEPS_PER_UNIT;
+        ng_world_put_prop(world, brush);
+        const ng_bounds both = ng_bounds_union(before, ng_world_prop_bounds(world, &brush));
+        const ng_bounds changed = ng_brush_index_changed_since(&world->brushes, changes);
+        cr_assert(ng_bounds_hold(changed, both) && ng_bounds_hold(both, changed));
+    }
+    cr_assert(isinf(ng_brush_index_changed_since(&world->brushes, 0).high.x));
+    ng_world_destroy(world);
+    ng_level_destroy(level);
+}

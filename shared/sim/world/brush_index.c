@@ -43,6 +43,26 @@ static void join_parent(ng_brush_index *index, const ng_prop *brush)
     NG_PUSH(*members, brush->id);
 }
 
+static ng_bounds everywhere(void)
+{
+    return ng_bounds_grown((ng_bounds){0}, HUGE_VAL);
+}
+
+static void note_change(ng_brush_index *index, ng_bounds bounds)
+{
+    index->recent_changes[index->changes++ % NG_RECENT_BRUSH_CHANGES] = bounds;
+}
+
+ng_bounds ng_brush_index_changed_since(const ng_brush_index *index, uint64_t changes)
+{
+    if (index->changes - changes > NG_RECENT_BRUSH_CHANGES)
+        return everywhere();
+    ng_bounds bounds = ng_bounds_empty();
+    for (uint64_t i = changes; i < index->changes; i++)
+        bounds = ng_bounds_union(bounds, index->recent_changes[i % NG_RECENT_BRUSH_CHANGES]);
+    return bounds;
+}
+
 static void copy_trees(ng_brush_index *index, const ng_level *level)
 {
     if (index->has_trees)
@@ -56,10 +76,12 @@ void ng_brush_index_mask(ng_brush_index *index, const ng_level *level, uint32_t 
 {
     copy_trees(index, level);
     const ng_map_solid *own = ng_level_solid(level, solid);
+    const ng_bounds bounds = ng_level_solid_bounds(level, own);
+    note_change(index, bounds);
     if (is_masked)
         ng_dynamic_bvh_remove(&index->solid_tree, solid);
     else
-        ng_dynamic_bvh_insert(&index->solid_tree, ng_level_solid_bounds(level, own), solid);
+        ng_dynamic_bvh_insert(&index->solid_tree, bounds, solid);
     for (uint32_t i = own->brushes.first; i < own->brushes.first + own->brushes.count; i++) {
         const ng_brush *brush = &level->brushes.items[i];
         if (brush->matter != NG_MATTER_SOLID)
@@ -112,6 +134,7 @@ static void add_brush(ng_brush_index *index, const ng_level *level, const ng_blo
     copy_trees(index, level);
     const ng_brush_shape shape = ng_brush_shape_make(level, blobs, brush);
     const ng_bounds bounds = ng_brush_shape_bounds(level, &shape);
+    note_change(index, bounds);
     const uint32_t added = take_brush_index(index);
     index->brushes.items[added] = (ng_indexed_brush){shape, *brush, NO_HULL};
     index->brush_by_id.record_size = sizeof(added);
@@ -127,6 +150,7 @@ static void remove_brush(ng_brush_index *index, const ng_level *level, ng_id id)
 {
     const uint32_t removed = *(const uint32_t *)ng_table_find(&index->brush_by_id, ng_id_key(id));
     ng_indexed_brush *brush = &index->brushes.items[removed];
+    note_change(index, ng_brush_shape_bounds(level, &brush->shape));
     for (uint32_t hull = brush->first_hull; hull != NO_HULL; hull = index->hulls.items[hull].next) {
         ng_dynamic_bvh_remove(&index->solids, (uint32_t)level->brushes.count + hull);
         NG_PUSH(index->free_hulls, hull);
@@ -140,9 +164,16 @@ static void remove_brush(ng_brush_index *index, const ng_level *level, ng_id id)
     ng_table_remove(&index->brush_by_id, ng_id_key(id));
 }
 
+static ng_blob_id keys_of(const ng_prop *row)
+{
+    return row != NULL && ng_prop_is_brush_entity(row) ? row->data : 0;
+}
+
 void ng_brush_index_update(ng_brush_index *index, const ng_level *level, const ng_blobs *blobs,
                            const ng_prop *old, const ng_prop *now)
 {
+    if (keys_of(old) != keys_of(now)) // its class says what its brushes are
+        note_change(index, everywhere());
     old = old != NULL && ng_prop_is_brush(old) ? old : NULL;
     now = now != NULL && ng_prop_is_brush(now) ? now : NULL;
     if (old != NULL && now != NULL && ng_prop_equal(old, now)) // only its holder has changed

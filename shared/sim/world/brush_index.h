@@ -9,6 +9,8 @@
 #include "shared/geometry/dynamic_bvh.h"
 #include "shared/sim/world/brush.h"
 
+#define NG_RECENT_BRUSH_CHANGES 32
+
 typedef NG_ARRAY(ng_id) ng_id_array;
 
 typedef struct ng_indexed_brush {
@@ -39,6 +41,8 @@ typedef struct ng_brush_index {
     ng_dynamic_bvh solid_tree; // as the level's, whose items those of `brushes` follow
     ng_dynamic_bvh edited;     // of `brushes` alone; items are their indices
     size_t clip_count;         // among those
+    uint64_t changes;          // how often a brush has come or gone, rollbacks included
+    ng_bounds recent_changes[NG_RECENT_BRUSH_CHANGES];
 } ng_brush_index;
 
 void ng_brush_index_free(ng_brush_index *index);
@@ -49,6 +53,10 @@ void ng_brush_index_update(ng_brush_index *index, const ng_level *level, const n
 
 /// Takes one of the map's own solids out of the trees, or puts it back.
 void ng_brush_index_mask(ng_brush_index *index, const ng_level *level, uint32_t solid, bool is_masked);
+
+/// Bounds that hold every brush that has come, gone or changed since `changes` had that value. They are
+/// infinite if those are too many, or the keys of a brush entity have changed.
+ng_bounds ng_brush_index_changed_since(const ng_brush_index *index, uint64_t changes);
 
 /// NULL for one that is just as the level has it.
 static inline const ng_indexed_brush *ng_brush_index_find(const ng_brush_index *index, ng_id id)
