@@ -6,7 +6,7 @@
 #include "tools/bench/frame/bench_editor.h"
 #include "tools/bench/frame/hooks.h"
 
-#define ROUNDS 9
+#define ROUNDS 15
 
 /// The frames in which things happen. Those that follow the undo catch any work that is put off.
 enum {
