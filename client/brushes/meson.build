@@ -6,4 +6,5 @@ client_sources += files(
   'draw_tool.c',
   'live_bounds.c',
   'texture_list.c',
+  'paste_tool.c',
 )

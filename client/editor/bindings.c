@@ -85,6 +85,9 @@ static const ng_binding editor_rows[] = {
     {"open a map", KEY(LAUNCH, NG_LAUNCH_SHOW_OPEN, SDLK_o, NG_CTRL)},
     {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
+    {"copy and delete", KEY(COPY_AND_DELETE, 0, SDLK_x, NG_CTRL)},
+    {"paste map text under the cursor", KEY(PASTE, 0, SDLK_v, NG_CTRL)},
+    {"paste it at its own place", .gesture = "Ctrl+Alt+V"},
     {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
 
     {.topic = "Brushes"},

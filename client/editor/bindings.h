@@ -77,6 +77,9 @@ typedef enum ng_ui_action_type {
     NG_UI_LAUNCH,        // an ng_launch_action, with or without a text
     NG_UI_SAVE,
     NG_UI_COPY,
+    NG_UI_COPY_AND_DELETE,
+    NG_UI_PASTE, // with Alt held, the next
+    NG_UI_PASTE_IN_PLACE,
     NG_UI_NET_GRAPH,
     NG_UI_NEXT_LINK,
     NG_UI_PREDICTION,

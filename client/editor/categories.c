@@ -65,7 +65,7 @@ ng_categories ng_categories_make(const ng_level *level)
         classes[prop->kind].uses++;
     for (size_t kind = 0; kind < level->kinds.count; kind++) {
         const char *name = level->kinds.items[kind].name.text;
-        if (ng_kind_is_entity(&level->kinds.items[kind]))
+        if (ng_kind_is_class(&level->kinds.items[kind]))
             classes[count++] = (entry){name, strcspn(name, "_"), classes[kind].uses, (int32_t)kind};
     }
     qsort(classes, count, sizeof(entry), by_uses);

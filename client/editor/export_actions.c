@@ -1,5 +1,6 @@
 #include "client/editor/export_actions.h"
 
+#include "client/brushes/paste_tool.h"
 #include "client/launcher/launcher.h"
 #include "shared/base/hash.h"
 #include "shared/map/export/export.h"
@@ -57,24 +58,38 @@ static void save(ng_export_actions *export_actions, const ng_client *client, ng_
     fprintf(stderr, "%s\n", status_message->text); // the path is worth having after the message has faded
 }
 
-static void copy(const ng_scene *scene, ng_sentence *status_message)
+static bool copy(const ng_scene *scene, ng_sentence *status_message)
 {
     const ng_ids selection = ng_selection_of(scene->world, scene->player);
     if (selection.count == 0) {
         *status_message = (ng_sentence){"Nothing is selected"};
-        return;
+        return false;
     }
     ng_buffer bytes = {0};
     ng_buffer text = {0};
     ng_export_props(scene->world, selection, &bytes);
     ng_key_text_decode(ng_buffer_text(&bytes), &text); // the clipboard takes only UTF-8
     free(bytes.items);
-    if (SDL_SetClipboardText(text.items) == 0)
+    const bool is_copied = SDL_SetClipboardText(text.items) == 0;
+    if (is_copied)
         SDL_snprintf(status_message->text, sizeof(status_message->text), "Copied %zu prop%s as map text",
                      selection.count, ng_plural(selection.count));
     else
         SDL_snprintf(status_message->text, sizeof(status_message->text), "Not copied: %s", SDL_GetError());
     free(text.items);
+    return is_copied;
+}
+
+static void paste(ng_editor_state *state, bool is_in_place)
+{
+    const ng_paste_aim aim = {ng_editor_state_ray(state), state->snaps ? state->tool.snap.distance : 0,
+                              ng_editor_state_is_ortho(state)};
+    state->tool.mode = state->tool.mode == NG_TOOL_PLACE ? NG_TOOL_SELECT : state->tool.mode; // so that the handles show
+    ng_editor_state_steer(state);
+    char *text = SDL_GetClipboardText();
+    ng_paste_submit(ng_client_session_of(state->client), "the clipboard", ng_text_of(text != NULL ? text : ""),
+                    is_in_place ? NULL : &aim, &state->status_message);
+    SDL_free(text);
 }
 
 void ng_export_actions_run(ng_export_actions *export_actions, ng_editor_state *state)
@@ -84,6 +99,10 @@ void ng_export_actions_run(ng_export_actions *export_actions, ng_editor_state *s
         save(export_actions, state->client, &state->status_message);
     else if (state->export_action == NG_UI_COPY)
         copy(scene, &state->status_message);
+    else if (state->export_action == NG_UI_COPY_AND_DELETE && copy(scene, &state->status_message))
+        ng_editor_state_act(state, NG_ACTION_DELETE);
+    else if (state->export_action == NG_UI_PASTE || state->export_action == NG_UI_PASTE_IN_PLACE)
+        paste(state, state->export_action == NG_UI_PASTE_IN_PLACE);
     if (state->launcher != NULL)
         state->launcher->exported_hash = export_actions->file_hash;
     state->export_action = NG_UI_NONE;

@@ -1,4 +1,4 @@
-// What the user sends out of the editor: the map to a file, and the selection to the clipboard.
+// What passes between the editor and other programs: the map to a file, and map text to and from the clipboard.
 #pragma once
 
 #include "client/editor/editor_state.h"

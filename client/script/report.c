@@ -1,6 +1,7 @@
 #include "client/script/report.h"
 
 #include "shared/map/export/export.h"
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/key_text.h"
 
 #include <inttypes.h>
@@ -127,7 +128,7 @@ static json_t *prop_json(const ng_world *world, const ng_prop *prop, entity_json
     for (size_t i = 0; i < NG_COUNT(parts); i++)
         json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
     return json_pack("{sI ss so so so so* so* so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
-                     world->level->kinds.items[prop->kind].name.text, "position",
+                     ng_name_from(ng_prop_class(world->level, &world->blobs, prop)).text, "position",
                      ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
                      ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop),
                      "keys", entity.keys, "outputs", entity.outputs);

@@ -3,6 +3,18 @@
 #include "client/brushes/draw_tool.h"
 #include "shared/sim/brushes/brush_pick.h"
 
+/// A cursor can place a face to the nearest step while its distance, over the sine of the angle at which the
+/// face's normal is seen, is below this many units.
+#define FARTHEST_EXACT 2000.0
+#define LEAST_SINE 0.2
+
+/// How far the eye steps out from a face, and as far to the side, in units.
+#define SIDESTEP 256
+
+// In units.
+#define INSET (1.0 / 16)
+#define ON_SURFACE 0.5
+
 static ng_ray cursor_ray(const ng_scripted_mouse *mouse)
 {
     const ng_controls controls = ng_client_controls(mouse->client);
@@ -22,10 +34,48 @@ static ng_tool choose_handles(ng_scripted_mouse *mouse, ng_handle_set set, uint3
     return tool;
 }
 
+static ng_face_hit selected_face(const ng_scripted_mouse *mouse, ng_ray ray)
+{
+    const ng_scene *scene = ng_client_scene(mouse->client);
+    const ng_ids selection = ng_selection_with_members(scene->world, scene->player);
+    ng_face_hit nearest = {.distance = HUGE_VAL};
+    for (size_t i = 0; i < selection.count; i++) {
+        const ng_prop *brush = ng_world_prop(scene->world, selection.items[i]);
+        const ng_face_hit hit = ng_prop_is_brush(brush) ? ng_brush_face_hit(scene->world, brush, ray) : nearest;
+        nearest = hit.distance < nearest.distance ? hit : nearest;
+    }
+    return nearest;
+}
+
+/// Nobody can drag a face that is seen head-on, or from far off, by just so much.
+static void find_view_of_face(ng_scripted_mouse *mouse)
+{
+    const ng_ray ray = cursor_ray(mouse);
+    const ng_face_hit hit = selected_face(mouse, ray);
+    const double sine = ng_length(ng_cross(hit.normal, ray.direction));
+    if (hit.distance == HUGE_VAL || (sine >= LEAST_SINE && hit.distance <= FARTHEST_EXACT * sine))
+        return;
+    const ng_dvec point = ng_ray_at(ray, hit.distance);
+    ng_dvec side = ng_normalize(ng_cross(hit.normal, ng_unit_axis((ng_major_axis(hit.normal) + 1) % 3)));
+    for (int i = 0; i < 4; i++, side = ng_cross(hit.normal, side)) {
+        const ng_dvec eye = ng_along(point, ng_add(hit.normal, side), SIDESTEP);
+        const ng_ray sight = {eye, ng_normalize(ng_sub(point, eye))};
+        const ng_face_hit seen = selected_face(mouse, sight);
+        if (ng_inside_world(eye) && fabs(seen.distance - ng_distance(eye, point)) < INSET &&
+            ng_distance(seen.normal, hit.normal) == 0) {
+            mouse->point = point;
+            ng_scripted_mouse_step_aside(mouse, eye);
+            return;
+        }
+    }
+}
+
 const char *ng_scripted_mouse_grab_part(ng_scripted_mouse *mouse, ng_handle_set set)
 {
     if (mouse->handle != NG_HANDLE_NONE)
         return "a handle is held already";
+    if (set != NG_HANDLES_CORNERS)
+        find_view_of_face(mouse);
     const ng_tool afterwards = choose_handles(mouse, set, 0);
     const ng_controls controls = ng_client_controls(mouse->client);
     const ng_cursor_hit hit = ng_client_session_hover(ng_client_session_of(mouse->client), &controls);
@@ -33,9 +83,19 @@ const char *ng_scripted_mouse_grab_part(ng_scripted_mouse *mouse, ng_handle_set 
         // A drag is measured from the point that is grabbed, wherever along the ray the aim was.
         ng_scripted_mouse_aim(mouse, ng_point_vector(hit.gizmo_frame.pivot), true);
         ng_scripted_mouse_press(mouse);
+    } else {
+        ng_scripted_mouse_step_back(mouse);
     }
     ng_scripted_mouse_set_tool(mouse, afterwards);
     return hit.pick.part != 0 ? NULL : "the selected brushes have none under the aim point";
+}
+
+ng_dvec ng_scripted_mouse_drag_offset(const ng_scripted_mouse *mouse, ng_dvec offset)
+{
+    if (mouse->handle == NG_HANDLE_NONE || !ng_grab_is_of_face(ng_part_grab_type(mouse->part)))
+        return offset;
+    const ng_dvec normal = ng_rotation_basis(mouse->gizmo_frame.axes).axis[0];
+    return ng_scale(normal, ng_dot(offset, normal));
 }
 
 const char *ng_scripted_mouse_grab_texture(ng_scripted_mouse *mouse, ng_handle handle)
@@ -60,13 +120,35 @@ const char *ng_scripted_mouse_grab_texture(ng_scripted_mouse *mouse, ng_handle h
     return why_not;
 }
 
+/// On an edge or in a corner the cursor is on several surfaces. This finds the one that also holds `corner`,
+/// as a person would by moving the mouse a little.
+static bool find_shared_surface(const ng_scripted_mouse *mouse, const ng_world *world, ng_dvec corner,
+                                ng_surface_point *found)
+{
+    const ng_dvec eye = cursor_ray(mouse).origin;
+    for (unsigned flips = 0; flips < 8; flips++) {
+        ng_dvec inset = mouse->point;
+        for (int i = 0; i < 3; i++)
+            if (corner.axis[i] != inset.axis[i])
+                inset.axis[i] += copysign(INSET, corner.axis[i] - inset.axis[i]) * (flips >> i & 1 ? -1 : 1);
+        if (ng_surface_along(world, (ng_ray){eye, ng_normalize(ng_sub(inset, eye))}, inset.z, found) &&
+            ng_distance(found->point, inset) < ON_SURFACE &&
+            fabs(ng_dot(found->normal, ng_sub(corner, mouse->point))) < ON_SURFACE) {
+            found->point = ng_along(mouse->point, found->normal, ng_dot(found->normal, ng_sub(found->point, mouse->point)));
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *ng_scripted_mouse_draw(ng_scripted_mouse *mouse, ng_dvec corner, double height, ng_text texture)
 {
     ng_client_session *session = ng_client_session_of(mouse->client);
     const ng_world *world = ng_client_session_filtered(session);
     const int32_t snap = ng_scripted_mouse_tool(mouse).snap.distance;
     ng_surface_point start;
-    if (!ng_surface_along(world, cursor_ray(mouse), mouse->point.z, &start))
+    if (!find_shared_surface(mouse, world, corner, &start) &&
+        !ng_surface_along(world, cursor_ray(mouse), mouse->point.z, &start))
         return "there is no surface under the aim point";
     ng_draw_tool tool = {.primitive = {.sides = NG_USUAL_CYLINDER_SIDES,
                                        .texture = texture.length > 0

@@ -11,3 +11,6 @@ const char *ng_scripted_mouse_grab_texture(ng_scripted_mouse *mouse, ng_handle h
 
 /// From the aim point to `corner`. With no texture it takes the map's usual one.
 const char *ng_scripted_mouse_draw(ng_scripted_mouse *mouse, ng_dvec corner, double height, ng_text texture);
+
+/// While a face is held, only the part of the offset that is along its normal.
+ng_dvec ng_scripted_mouse_drag_offset(const ng_scripted_mouse *mouse, ng_dvec offset);

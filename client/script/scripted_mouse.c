@@ -85,6 +85,7 @@ void ng_scripted_mouse_go_to(ng_scripted_mouse *mouse, ng_dvec eye)
     // The mouse has not moved, so what it points at moves with the eye.
     mouse->point = ng_add(mouse->point, ng_sub(ng_point_vector(destination), ng_point_vector(controls.eye)));
     controls.eye = destination;
+    mouse->has_stepped_aside = false;
     steer(mouse, &controls);
     ng_client_act(mouse->client, NG_ACTION_GOTO);
 }
@@ -94,6 +95,26 @@ void ng_scripted_mouse_aim(ng_scripted_mouse *mouse, ng_dvec point, bool gliding
     const ng_controls controls = aimed_at(mouse, point, gliding);
     mouse->point = point;
     steer(mouse, &controls);
+}
+
+static void go_keeping_aim(ng_scripted_mouse *mouse, ng_dvec eye)
+{
+    const ng_dvec point = mouse->point;
+    ng_scripted_mouse_go_to(mouse, eye);
+    ng_scripted_mouse_aim(mouse, point, false);
+}
+
+void ng_scripted_mouse_step_aside(ng_scripted_mouse *mouse, ng_dvec eye)
+{
+    mouse->former_eye = ng_point_vector(ng_client_controls(mouse->client).eye);
+    go_keeping_aim(mouse, eye);
+    mouse->has_stepped_aside = true;
+}
+
+void ng_scripted_mouse_step_back(ng_scripted_mouse *mouse)
+{
+    if (mouse->has_stepped_aside)
+        go_keeping_aim(mouse, mouse->former_eye);
 }
 
 ng_tool ng_scripted_mouse_tool(const ng_scripted_mouse *mouse)
@@ -130,6 +151,8 @@ void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action)
         ng_client_session_pick_up(ng_client_session_of(mouse->client), true);
     else
         ng_client_act(mouse->client, action);
+    if (mouse->handle == NG_HANDLE_NONE)
+        ng_scripted_mouse_step_back(mouse);
 }
 
 void ng_scripted_mouse_link(ng_scripted_mouse *mouse, ng_dvec point, const char *key)

@@ -15,11 +15,18 @@ typedef struct ng_scripted_mouse {
     uint32_t part; // if that was a key's
     ng_gizmo_frame gizmo_frame;
     ng_drag drag;
+
+    bool has_stepped_aside; // to see the face that it holds...
+    ng_dvec former_eye;     // ...from here, where it goes back to when it lets go
 } ng_scripted_mouse;
 
 ng_scripted_mouse ng_scripted_mouse_make(ng_client *client);
 
 void ng_scripted_mouse_go_to(ng_scripted_mouse *mouse, ng_dvec eye);
+
+/// Moves the eye for as long as the next handle is held, and keeps the aim point.
+void ng_scripted_mouse_step_aside(ng_scripted_mouse *mouse, ng_dvec eye);
+void ng_scripted_mouse_step_back(ng_scripted_mouse *mouse);
 
 /// The view follows if the point would be off screen: at once, or just enough if it is `gliding`.
 void ng_scripted_mouse_aim(ng_scripted_mouse *mouse, ng_dvec point, bool gliding);

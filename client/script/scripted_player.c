@@ -1,5 +1,6 @@
 #include "client/script/scripted_player.h"
 
+#include "client/brushes/paste_tool.h"
 #include "client/script/expect.h"
 #include "client/script/scripted_brushes.h"
 #include "client/view/camera_jumps.h"
@@ -79,7 +80,7 @@ static void glide(ng_scripted_player *player, const ng_instruction *instruction)
     }
     ng_dvec goal = point_of(player, instruction->numbers);
     if (instruction->verb == NG_VERB_DRAG)
-        goal = ng_add(player->glide_from, offset_of(player, instruction->numbers));
+        goal = ng_add(player->glide_from, ng_scripted_mouse_drag_offset(mouse, offset_of(player, instruction->numbers)));
     else if (instruction->verb == NG_VERB_AIM_PLACED)
         goal = last_placed(player);
     ng_scripted_mouse_aim(mouse, fraction < 1 ? ng_lerp(player->glide_from, goal, fraction) : goal,
@@ -233,6 +234,17 @@ static void act(ng_scripted_player *player, ng_action action)
         ng_scripted_mouse_act(&player->mouse, action.type);
 }
 
+static void paste(ng_scripted_player *player, const ng_instruction *instruction)
+{
+    const ng_scenario_file *file = &player->scenario->files.items[instruction->subject];
+    ng_sentence message;
+    if (ng_paste_submit(ng_client_session_of(player->mouse.client), file->path, ng_buffer_text(&file->bytes), NULL,
+                        &message))
+        return;
+    player->last_notice = message;
+    warn(player, instruction, "warning: ", message.text);
+}
+
 /// The verbs that take one tick.
 static void perform_once(ng_scripted_player *player, const ng_instruction *instruction, ng_time now)
 {
@@ -263,6 +275,9 @@ static void perform_once(ng_scripted_player *player, const ng_instruction *instr
         warn(player, instruction, "warning: cannot draw: ",
              ng_scripted_mouse_draw(mouse, point_of(player, instruction->numbers), instruction->height,
                                     player->texture));
+        break;
+    case NG_VERB_PASTE:
+        paste(player, instruction);
         break;
     case NG_VERB_GRAB:
         warn(player, instruction,

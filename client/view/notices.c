@@ -87,6 +87,7 @@ static const struct {
     [NG_REFUSED_NOTHING_CUT] = {.text = "That plane passes through none of the selected brushes"},
     [NG_REFUSED_NO_ROOM] = {.text = "Walls that thick would leave no room inside that brush"},
     [NG_REFUSED_TEXTURE_NAME] = {.text = "This map cannot hold that as a texture's name"},
+    [NG_REFUSED_NOT_PASTE] = {.text = "That paste is damaged, or has keys that this map cannot hold"},
     [NG_REFUSED_NO_OUTPUTS] = {.text =
                                    "Only the entities of a Source map have outputs, and none is selected"},
     [NG_REFUSED_NO_SUCH_OUTPUT] = {.text = "There is no such output; someone may have just removed it"},

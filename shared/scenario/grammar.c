@@ -45,6 +45,7 @@ static const form forms[] = {
     {"grab corner", NG_VERB_GRAB_PART, NG_HANDLES_CORNERS},
     {"grab texture HANDLE", .verb = NG_VERB_GRAB_TEXTURE},
     {"draw X Y Z HEIGHT", .verb = NG_VERB_DRAW},
+    {"paste FILE", .verb = NG_VERB_PASTE},
     {"grab HANDLE", .verb = NG_VERB_GRAB},
     {"drag DX DY DZ TICKS", .verb = NG_VERB_DRAG},
     {"turn DEGREES TICKS", .verb = NG_VERB_TURN},
@@ -249,10 +250,10 @@ static ng_text unquoted(ng_text text)
     return quoted ? (ng_text){text.start + 1, text.length - 2} : text;
 }
 
-/// Press and goto have forms of their own, since a script has to aim them.
+/// Press and goto have forms of their own, since a script has to aim them, and paste since it reads a file.
 static bool is_verb(ng_action_type type)
 {
-    return type != NG_ACTION_NONE && type != NG_ACTION_PRESS && type != NG_ACTION_GOTO &&
+    return type != NG_ACTION_NONE && type != NG_ACTION_PRESS && type != NG_ACTION_GOTO && type != NG_ACTION_PASTE &&
            !ng_action_is_of_host(type);
 }
 
@@ -324,7 +325,7 @@ static bool fail_to_match(ng_text line, ng_error *error)
 
 static bool takes_rest_of_line(ng_verb verb)
 {
-    return verb == NG_VERB_MAP || verb == NG_VERB_PLAYER || verb == NG_VERB_VISIT || verb == NG_VERB_TYPE;
+    return verb == NG_VERB_MAP || verb == NG_VERB_PASTE || verb == NG_VERB_PLAYER || verb == NG_VERB_VISIT || verb == NG_VERB_TYPE;
 }
 
 static bool read_form(ng_text line, const form *chosen, ng_instruction *instruction, ng_text *rest,

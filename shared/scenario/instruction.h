@@ -31,6 +31,7 @@ typedef enum ng_verb {
     NG_VERB_GRAB_PART,
     NG_VERB_GRAB_TEXTURE,
     NG_VERB_DRAW,
+    NG_VERB_PASTE,
     NG_VERB_TYPE,
     NG_VERB_BOX,
     NG_VERB_FOCUS,
@@ -73,7 +74,7 @@ typedef struct ng_instruction {
     ng_dvec numbers; // a point, an offset, or the verb's numbers in order
     double height;
     uint32_t count;   // of ticks, repeats or props
-    uint32_t subject; // the ng_switch, ng_handle, ng_handle_set, ng_tool_mode or fault that the verb is about
+    uint32_t subject; // the ng_switch, ng_handle, ng_handle_set, ng_tool_mode, fault or file that it is about
     ng_action action; // of NG_VERB_ACT; the scenario owns its text
     bool is_on;
     ng_name kind, text;

@@ -71,14 +71,14 @@ of 256. A refused action is no error, and the timeline goes on.
 	As their keys.
 
 *select class* _NAME_
-	Selects every point entity of that class.
+	Selects every entity of that class, brush entities and worldspawn included.
 
 *select ids* _IDS_, *select also* _IDS_, *deselect ids* _IDS_
 	As clicks in the outliner. "0:7 9-12 3:1" is the host's props 7 and 9 to 12,
 	and player 3's first. Those that do not exist are left out.
 
 *set* _KEY VALUE_, *unset* _KEY_
-	Sets or removes a key of every selected point entity, as one undo step.
+	Sets or removes a key of every selected entity, as one undo step.
 	_VALUE_ goes in quotes if it is empty, or has blanks or a #. Setting the
 	origin, a heading or the classname moves, turns or changes the entity.
 	Text that the map cannot hold is refused.
@@ -112,6 +112,72 @@ of 256. A refused action is no error, and the timeline goes on.
 
 *focus*, *visit* _PLAYER_
 	Moves the camera to the selection, or to another player.
+
+# BRUSHES
+
+A new brush gets the texture that this player last gave with *texture*, or else
+the one that the map uses most. *select all* and *expect props* leave brushes
+and brush entities out.
+
+*tool brush*
+	A click selects one brush, of the world or of an entity. The handles,
+	*duplicate*, *delete* and *undo* then work on brushes.
+
+*draw* _X Y Z HEIGHT_
+	Drags a box from the aim point to that one, on the surface there, raises it
+	away from that surface, and selects it. A negative _HEIGHT_ goes into the
+	surface. With no surface, its base is level.
+
+*grab face*, *grab extrude*
+	Grabs the selection's face that is under the aim point, which *drag* moves
+	along its normal. The second makes a new brush between the two planes. If
+	the face is seen head-on or from far off, the eye steps aside until the
+	release.
+
+*grab corner*
+	Grabs the corner, or the middle of an edge, at the aim point. It slides in
+	the plane of the world's axes that most faces the eye.
+
+*grab texture* _HANDLE_
+	Grabs the widget of the texture under the aim point: *move-x*, *move-y*,
+	*move-xy*, *rotate-z*, *scale-x* or *scale-y*.
+
+*cut* _X Y Z X Y Z X Y Z_, *trim* _X Y Z X Y Z X Y Z_
+	Splits the selection by the plane through three points. The second removes
+	the side from which they are seen to go clockwise.
+
+*subtract*, *subtract sparing* _IDS_
+	Carves the selection out of the brushes that it overlaps, or out of all but
+	those, and removes it.
+
+*hollow* _THICKNESS_
+	Makes each selected brush the walls of a room.
+
+*mirror* _AXIS_
+	Mirrors the selection about its middle. _AXIS_ is 0, 1 or 2.
+
+*texture* _NAME_
+	On every face of the selection.
+
+*paint* _ID FACE NAME_, *align-texture* _ID FACE_
+	Gives one face of a brush a texture, or aligns its texture to the world.
+	_ID_ is as for *select ids*. _FACE_ counts from 1, and 0 is all.
+
+*texture-lock* on|off
+	Textures move with their brushes, as they do at first.
+
+*make* _CLASS_
+	The selected brushes become one entity, which is then selected. The class
+	worldspawn undoes that.
+
+*add-brush* _SHAPE AXIS SIDES X Y Z X Y Z NAME_
+	Adds a box (0), a wedge (1) or a cylinder (2) between two corners of the
+	world, with its height along _AXIS_.
+
+*paste* _FILE_
+	As Ctrl+V with that file's map text on the clipboard, but at the text's own
+	coordinates. Relative to the scenario. Text that is refused, or not pasted
+	whole, gives a warning.
 
 # CHAT, HISTORY AND CHECKPOINTS
 

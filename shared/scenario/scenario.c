@@ -57,6 +57,23 @@ static bool set_map(const parser *p, ng_text file)
     return true;
 }
 
+/// Each is read once, however often it is pasted.
+static bool find_file(const parser *p, ng_text name, uint32_t *index)
+{
+    ng_scenario *scenario = p->scenario;
+    ng_scenario_file file = {.path = ng_file_beside(scenario->path, name)};
+    for (*index = 0; *index < scenario->files.count; ++*index) {
+        if (strcmp(scenario->files.items[*index].path, file.path) == 0) {
+            free(file.path);
+            return true;
+        }
+    }
+    ng_error cause;
+    const bool is_read = ng_file_read(file.path, &file.bytes, &cause);
+    NG_PUSH(scenario->files, file);
+    return is_read || ng_fail_at(p->error, scenario->path, p->line, "cannot paste: %s", cause.message);
+}
+
 bool ng_instruction_takes_time(const ng_instruction *instruction)
 {
     const ng_verb verb = instruction->verb;
@@ -114,6 +131,8 @@ static bool parse_line(parser *p, ng_text line)
         return set_map(p, rest);
     case NG_VERB_PLAYER:
         return add_player(p, rest);
+    case NG_VERB_PASTE:
+        return find_file(p, rest, &instruction.subject) && add_to_timeline(p, instruction);
     case NG_VERB_SEED:
         p->scenario->seed = instruction.count;
         return true;
@@ -190,6 +209,11 @@ void ng_scenario_destroy(ng_scenario *scenario)
             ng_action_free(&instruction->action);
         free(timeline->instructions.items);
     }
+    NG_EACH (ng_scenario_file, file, scenario->files) {
+        free(file->path);
+        free(file->bytes.items);
+    }
+    free(scenario->files.items);
     free(scenario->timelines.items);
     free(scenario->props.items);
     free(scenario->map);

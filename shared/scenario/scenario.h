@@ -13,6 +13,12 @@ typedef struct ng_timeline {
     ng_instructions instructions;
 } ng_timeline;
 
+/// A file that the scenario pastes.
+typedef struct ng_scenario_file {
+    char *path;
+    ng_buffer bytes;
+} ng_scenario_file;
+
 typedef struct ng_scenario {
     char *path;
     char *map; // NULL for the workshop
@@ -20,10 +26,11 @@ typedef struct ng_scenario {
     uint32_t seed;   // 1 unless it says
     uint32_t checks; // of ng_check
     ng_instructions props;
+    NG_ARRAY(ng_scenario_file) files;
     NG_ARRAY(ng_timeline) timelines; // at least one
 } ng_scenario;
 
-/// NULL on failure. `path` is for messages, and for finding the map.
+/// NULL on failure. `path` is for messages, and for finding the map and the files to paste.
 ng_scenario *ng_scenario_parse(const char *path, const char *source, ng_error *error);
 ng_scenario *ng_scenario_load(const char *path, ng_error *error);
 void ng_scenario_destroy(ng_scenario *scenario);

@@ -1,5 +1,6 @@
 test_sources += files(
   'export_test.c',
+  'paste_test.c',
   'predicted_test.c',
   'round_trip_test.c',
   'shapes_test.c',

@@ -198,3 +198,33 @@ Test(brushes, a_brush_has_none_of_the_names_of_the_entity_with_its_number)
     ng_world_destroy(world);
     ng_level_destroy(level);
 }
+
+Test(brushes, a_face_goes_just_as_far_as_it_is_dragged_from_wherever_it_is_seen)
+{
+    const char *const eyes[] = {"20 20 200",    "21 20 900",     "20 50 200",      "-3000 -2500 1700",
+                                "-400 -300 33", "-40 -30 60000", "-700 -500 400", "70 90 60"};
+    ng_buffer scenario = {0};
+    ng_buffer_print(&scenario, BLOCK);
+    for (size_t i = 0; i < NG_COUNT(eyes); i++)
+        ng_buffer_print(&scenario, "goto %s\naim 20 20 32\ngrab face\ndrag 9 0 37 3\nrelease\n"
+                        "goto -150 -200 160\naim 20 20 69\ngrab face\ntype -37\n", eyes[i]);
+    expect_brushes(rig_play(scenario.items), 1, BOX(0, 0, 0, 64, 64, 32), 64 * 64 * 32);
+    free(scenario.items);
+}
+
+Test(brushes, a_box_is_drawn_from_an_edge_or_a_corner_on_the_surface_that_both_points_share)
+{
+    expect_brushes(rig_play(BLOCK "aim 0 0 32\ndraw 16 64 32 32\naim 64 0 32\ndraw 80 16 32 8\n"), 3,
+                   BOX(0, 0, 0, 80, 64, 64), 64 * 64 * 32 + 16 * 64 * 32 + 16 * 16 * 8);
+    expect_brushes(rig_play(BLOCK "aim 0 0 0\ndraw 64 0 32 16\naim 0 0 0\ndraw -8 64 0 8\n"), 3,
+                   BOX(-8, -16, 0, 64, 64, 32), 64 * 80 * 32 + 8 * 64 * 8);
+    expect_brushes(rig_play(BLOCK "grab move-z\ntype 300\naim 0 0 300\ndraw 64 64 300 16\n"), 2,
+                   BOX(0, 0, 284, 64, 64, 332), 64 * 64 * 48);
+}
+
+Test(brushes, clicks_and_select_all_mean_what_they_do_for_props)
+{
+    rig_check("prop crate 200 0 16\n" BLOCK "aim 32 32 16\nclick\nexpect selected 1\naim 5 0 5\nclick\nexpect selected 1\n"
+              "make func_door\nset speed 9\nexpect selected 1\nexpect props 1\nselect all\nexpect selected 1\ndelete\n"
+              "expect props 0\ntool select\naim 5 0 5\nclick\nexpect selected 1\n");
+}

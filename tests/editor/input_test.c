@@ -1,4 +1,5 @@
 // SDL's events, made up here, through the editor's input and a real client to a real server.
+#include "client/editor/export_actions.h"
 #include "client/editor/input.h"
 #include "shared/map/load.h"
 #include "tests/editor/screen.h"
@@ -136,6 +137,41 @@ Test(input, a_drag_ends_however_the_button_is_lost)
                   "way %d", way);
         rig_free(&d.rig);
     }
+}
+
+static void press_with_control(state *d, SDL_Scancode place, SDL_Keycode meaning)
+{
+    key(d, SDL_KEYDOWN, SDL_SCANCODE_LCTRL, SDLK_LCTRL);
+    key(d, SDL_KEYDOWN, place, meaning);
+    ng_input_release_all(&d->input);
+    ng_export_actions_run(&(ng_export_actions){0}, &d->input);
+    drain(d);
+}
+
+static ng_dvec selected_position(const state *d)
+{
+    return ng_point_vector(ng_world_widget(rig_server_world(&d->rig), 1)->gizmo_frame.pivot);
+}
+
+Test(input, what_is_cut_is_pasted_under_the_cursor_or_with_alt_where_it_was)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    cr_assert_eq(SDL_VideoInit(NULL), 0);
+    state d = start_editor(60);
+    d.input.snaps = true;
+    press_with_control(&d, SDL_SCANCODE_X, SDLK_x);
+    cr_assert_eq(rig_server_world(&d.rig)->props.count, 0);
+    move(&d, pixel_of(&d, ng_dv(62, -30, 0)), 0);
+    press_with_control(&d, SDL_SCANCODE_V, SDLK_v);
+    assert_near(selected_position(&d), ng_dv(64, -32, 16), 0);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_LALT, SDLK_LALT);
+    press_with_control(&d, SDL_SCANCODE_V, SDLK_v);
+    assert_near(selected_position(&d), ng_dv(0, 0, 16), 0);
+    SDL_SetClipboardText("{ (");
+    press_with_control(&d, SDL_SCANCODE_V, SDLK_v);
+    assert_mentions(d.input.status_message.text, "Not pasted: the clipboard:1: the file ends early");
+    rig_free(&d.rig);
+    SDL_VideoQuit();
 }
 
 Test(input, escape_cancels_a_drag_and_then_deselects)

@@ -300,7 +300,7 @@ static void overlap_everything(const void *world, ng_bounds bounds, ng_body_visi
 
 static ng_place_query random_query(ng_random *random, const ng_level *level)
 {
-    const ng_kind *kind = &level->kinds.items[random_below(random, level->kinds.count)];
+    const ng_kind *kind = &level->kinds.items[random_below(random, prop_kind_count(level))];
     const ng_dvec eye = ng_add(ng_dv(0, 0, 125), random_vector(random, 120));
     return (ng_place_query){{eye, ng_normalize(ng_sub(random_vector(random, 100), eye))},
                             REACH,

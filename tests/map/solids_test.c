@@ -223,10 +223,11 @@ Test(solids, a_class_past_the_limit_of_kinds_is_refused_by_name)
 {
     ng_level *empty = parse(ENTITY("func_group", ""));
     ng_buffer text = {0};
-    for (size_t i = empty->kinds.count; i < NG_MAX_KINDS; i++)
+    const size_t built_in = (size_t)ng_level_find_kind(empty, ng_text_of(NG_OTHER_CLASS)); // which gives way
+    for (size_t i = built_in; i < NG_MAX_KINDS; i++)
         ng_buffer_print(&text, "{ \"classname\" \"c%zu\" \"origin\" \"0 0 0\" }\n", i);
     ng_level *full = parse(text.items);
-    cr_assert_eq(full->initial_props.count, NG_MAX_KINDS - empty->kinds.count);
+    cr_assert_eq(full->initial_props.count, NG_MAX_KINDS - built_in);
     ng_buffer_print(&text, ENTITY("straw", LIGHT_ORIGIN));
     assert_refused(&text, "the class 'straw' takes the catalogue past its limit of 65535 kinds");
     ng_level_destroy(full);

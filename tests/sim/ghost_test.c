@@ -28,7 +28,7 @@ Test(ghost, every_kind_stands_on_the_floor_with_its_middle_over_the_cursor)
 {
     ng_level *level = floor_level();
     cr_assert_geq(level->kinds.count, 12 + 3);
-    NG_EACH (const ng_kind, kind, level->kinds) {
+    for (const ng_kind *kind = level->kinds.items; !ng_kind_is_entity(kind); kind++) {
         char scenario[256];
         snprintf(scenario, sizeof(scenario), PLACING("%s") "aim 7 9 0\nclick\nexpect prop 7 9 %g",
                  kind->name.text, kind->bounds.high.z);
@@ -169,7 +169,7 @@ Test(ghost, whatever_the_options_and_the_scale_it_is_never_lodged_and_always_tou
         const ng_id id = {0, 1};
         const ng_growth growth = ng_growth_from(ng_add(ng_dv(1, 1, 1), random_vector(&random, i % 2 * 0.7)));
         ng_world_put_prop(world, (ng_prop){id,
-                                           (int32_t)random_below(&random, level->kinds.count),
+                                           (int32_t)random_below(&random, prop_kind_count(level)),
                                            {.growth = growth},
                                            .holder = 1});
         ng_selection_change(world, 1, NG_CHOICE_REPLACE, (ng_ids){&id, 1});

@@ -161,7 +161,7 @@ Test(pile, no_answer_depends_on_the_order_in_which_the_props_came)
         ng_world_put_prop(backwards, *ng_world_prop(world, (ng_id){0, serial}));
     for (int i = 0; i < 12; i++) {
         const ng_dvec eye = ng_dv(0, -150, 120);
-        const ng_tool tool = {NG_TOOL_PLACE, (int32_t)random_below(&random, level->kinds.count),
+        const ng_tool tool = {NG_TOOL_PLACE, (int32_t)random_below(&random, prop_kind_count(level)),
                               .reach = 512};
         const ng_aim aim = ng_aim_from(ng_sub(random_vector(&random, 70), eye));
         const ng_player player = {1,

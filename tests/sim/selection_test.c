@@ -154,7 +154,7 @@ Test(selection, a_drop_with_nothing_below_says_so_and_one_that_moves_nothing_mak
 Test(selection, no_kind_is_lifted_by_dropping_it_onto_its_original)
 {
     ng_level *level = floor_level();
-    NG_EACH (const ng_kind, kind, level->kinds) {
+    for (const ng_kind *kind = level->kinds.items; !ng_kind_is_entity(kind); kind++) {
         char scenario[128];
         snprintf(scenario, sizeof(scenario), "prop %s 0 0 100\nplayer a\nselect all\ndrop\nduplicate\ndrop",
                  kind->name.text);

@@ -131,7 +131,7 @@ static void draw_list(const ng_ui *ui, bool are_brush_entities, bool makes_entit
     if (are_brush_entities)
         add_brush_classes(&list, ui->frame->world);
     NG_EACH (const ng_kind, kind, level->kinds)
-        if (!are_brush_entities && ng_kind_is_entity(kind))
+        if (!are_brush_entities && ng_kind_is_class(kind))
             consider(&list, kind->name.text);
     if (list.classes.count > 0)
         qsort(list.classes.items, list.classes.count, sizeof(candidate), by_rank);

@@ -54,8 +54,8 @@ int32_t ng_classes_get(ng_classes *classes, ng_text name, ng_class_look look)
         hull = create_box(ng_bounds_around(ng_dv(0, 0, 0), ng_scale(ng_dv(1, 1, 1), NG_USUAL_HALF_SIZE)),
                           colour);
     ng_kind *kind = ng_level_add_kind(classes->level, ng_name_from(name));
-    kind->ops = &ng_entity_ops;
     kind->freedom = NG_UPRIGHT; // until the map's dialect is known
+    kind->ops = ng_kind_usual_ops(kind);
     kind->has_size = has_size;
     ng_kind_add_hull(kind, hull);
     return *(int32_t *)ng_table_put(&classes->kinds, ng_text_hash(name)) = (int32_t)count;

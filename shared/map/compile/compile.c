@@ -146,6 +146,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
         for (uint32_t i = 0; i < map->entities.count && fits; i++)
             fits = add_entity(&c, i, error);
         ng_exported_props_finish(&c.marked);
+        ng_classes_get(&c.classes, ng_text_of(NG_OTHER_CLASS), (ng_class_look){0});
     }
     const ng_freedom of_entities = map->dialect >= NG_DOOM_3 ? NG_UNSCALED : NG_UPRIGHT;
     NG_EACH (ng_kind, kind, level->kinds)

@@ -5,6 +5,7 @@
 #include "shared/map/compile/brush_entities.h"
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/export/solid_versions.h"
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/outputs.h"
 #include "shared/sim/keys/point_entity.h"
 
@@ -103,7 +104,7 @@ static void add_keys_of_prop(void *context, const ng_prop *prop)
         const ng_kind *kind = ng_prop_kind(level, prop);
         if (ng_kind_is_entity(kind))
             *(uint32_t *)ng_table_put(
-                &set->placed, hash_placing(ng_text_of(kind->name.text), prop->pose.position)) = prop->entity;
+                &set->placed, hash_placing(ng_prop_class(level, &world->blobs, prop), prop->pose.position)) = prop->entity;
         return;
     }
     if (ng_prop_is_of_brushes(prop))

@@ -75,6 +75,7 @@ typedef struct ng_map {
     ng_dialect dialect;
     ng_game game;
     bool has_flags, has_axes; // its faces end with three flags; they have Valve 220's texture axes
+    bool is_fragment;         // a brush may stand by itself, and is then given an entity with no keys
     const char *entities_end;
     uint32_t highest_id; // of a VMF's objects
     NG_ARRAY(ng_map_entity) entities;

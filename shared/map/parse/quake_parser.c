@@ -227,6 +227,17 @@ static bool take_entity(ng_map *map, ng_lexer *lexer, ng_token brace)
     return true;
 }
 
+static bool take_entity_or_brush(ng_map *map, ng_lexer *lexer, ng_token brace)
+{
+    const char next = ng_lexer_peek(lexer);
+    if (!map->is_fragment || next == '"' || next == '{' || next == '}')
+        return take_entity(map, lexer, brace);
+    const ng_map_entity entity = ng_map_start_entity(map, brace);
+    const bool is_taken = take_primitive(map, lexer, brace);
+    ng_map_finish_entity(map, entity, lexer);
+    return is_taken;
+}
+
 /// Doom 3 writes a patch's points in the world, but before its entity's turn about the origin.
 static void turn_patches(ng_map *map, const ng_map_entity *entity, const ng_basis *axes, ng_dvec origin)
 {
@@ -276,7 +287,7 @@ bool ng_parse_quake(ng_map *map, ng_lexer *lexer)
     for (; token.type != NG_TOKEN_END; token = ng_lexer_take(lexer)) {
         if (!ng_token_is(token, '{'))
             return ng_lexer_unexpected(lexer, token, "the '{' that starts an entity of a .map file");
-        if (!take_entity(map, lexer, token))
+        if (!take_entity_or_brush(map, lexer, token))
             return false;
     }
     if (map->dialect != NG_DOOM_3 && map->entities.count > 0 && map->faces.count == 0)

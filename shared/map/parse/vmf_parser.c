@@ -240,11 +240,12 @@ static bool read_top(parser *p, ng_token name, ng_token value, void *context)
         p->map->entities_end = p->lexer->next;
         return taken;
     }
-    if (!is_block(name, value, "world") && !is_block(name, value, "entity"))
+    const bool is_bare = p->map->is_fragment && is_block(name, value, "solid");
+    if (!is_bare && !is_block(name, value, "world") && !is_block(name, value, "entity"))
         return ignore(p, name, value, NULL);
     ng_map_entity entity = ng_map_start_entity(p->map, name);
     entity.is_hidden = p->hidden_depth > 0;
-    const bool taken = take_block(p, read_entity, context);
+    const bool taken = is_bare ? read_solids(p, name, value, context) : take_block(p, read_entity, context);
     ng_map_finish_entity(p->map, entity, p->lexer);
     return taken;
 }

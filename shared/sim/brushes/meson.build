@@ -1,4 +1,5 @@
 core_sources += files(
   'brush_limit.c',
   'brush_pick.c',
+  'paste_item.c',
 )

@@ -11,14 +11,14 @@ typedef struct new_batch {
     uint32_t number, size;
 } new_batch;
 
-static uint32_t number_of(ng_id first)
+uint32_t ng_copy_batch_number(ng_id first)
 {
     return (first.creator * CREATOR_SPACING + first.serial) & INT32_MAX;
 }
 
 uint32_t ng_copy_batch_rank(const ng_prop *copy)
 {
-    return (number_of(copy->id) - copy->batch) & INT32_MAX;
+    return (ng_copy_batch_number(copy->id) - copy->batch) & INT32_MAX;
 }
 
 static bool has_keys(const ng_prop *copy)
@@ -50,7 +50,7 @@ void ng_copy_batch_assign(ng_prop *copies, size_t count)
     for (const ng_prop *copy = copies; copy < copies + count; copy++) {
         new_batch *batch = has_keys(copy) ? ng_table_put(&batches, stay_apart ? copy->batch : 0) : NULL;
         if (batch != NULL && batch->size++ == 0)
-            batch->number = number_of(copy->id);
+            batch->number = ng_copy_batch_number(copy->id);
     }
     for (ng_prop *copy = copies; copy < copies + count; copy++) {
         const new_batch *batch = ng_table_find(&batches, stay_apart ? copy->batch : 0);
@@ -63,5 +63,5 @@ void ng_copy_batch_assign(ng_prop *copies, size_t count)
 void ng_copy_batch_start(ng_prop *props, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        props[i].batch = has_keys(&props[i]) ? number_of(props[0].id) : 0;
+        props[i].batch = has_keys(&props[i]) ? ng_copy_batch_number(props[0].id) : 0;
 }

@@ -8,6 +8,9 @@
 /// that is made alone keeps that, and so has just the same links.
 void ng_copy_batch_assign(ng_prop *copies, size_t count);
 
+/// That of a batch whose first prop has this id.
+uint32_t ng_copy_batch_number(ng_id first);
+
 /// Puts those that are copies of entities in one new batch, even if there is only one.
 void ng_copy_batch_start(ng_prop *props, size_t count);
 

@@ -37,7 +37,7 @@ bool ng_level_has_class(const ng_level *level, ng_text name)
 ng_text ng_prop_class(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop)
 {
     ng_key_part part;
-    if (ng_prop_is_brush_entity(prop) &&
+    if ((ng_prop_is_brush_entity(prop) || ng_prop_kind(level, prop)->ops == &ng_other_entity_ops) &&
         ng_key_part_find(ng_blobs_get(blobs, prop->data), ng_text_of("classname"), &part))
         return ng_text_trim(part.key.value);
     return ng_text_of(ng_prop_kind(level, prop)->name.text);

@@ -35,7 +35,7 @@ bool ng_prop_is_in_map(const ng_level *level, const ng_prop *prop)
 const ng_kind *ng_level_find_class(const ng_level *level, ng_text name)
 {
     NG_EACH (const ng_kind, kind, level->kinds)
-        if (ng_kind_is_entity(kind) && ng_text_is(name, kind->name.text))
+        if (ng_kind_is_class(kind) && ng_text_is(name, kind->name.text))
             return kind;
     return NULL;
 }

@@ -173,7 +173,7 @@ static ng_key_refusal set_with_pose(ng_point_entity *entity, const ng_kind *kind
     return refusal;
 }
 
-static bool is_brush_class(ng_text name)
+bool ng_is_class_name(ng_text name)
 {
     ng_text rest = name;
     return ng_is_plain_name(name) && ng_text_take_word(&rest).length == name.length &&
@@ -188,7 +188,7 @@ static ng_key_refusal set_brush_key(ng_point_entity *entity, ng_map_key key, ng_
         return (ng_key_refusal){NG_REFUSED_WORLDSPAWN, 0};
     if (is_class && key.value.start == NULL)
         return (ng_key_refusal){NG_REFUSED_KEY_REQUIRED, 0};
-    if (is_class && !is_brush_class(key.value))
+    if (is_class && !ng_is_class_name(key.value))
         return (ng_key_refusal){NG_REFUSED_BRUSH_CLASS, 0};
     // In Doom 3 the brushes are relative to the first, and the second must be the entity's name.
     if (entity->game == NG_GAME_DOOM_3 && NG_TEXT_ANY(ng_text_is, key.name, "rotation", "model"))

@@ -10,3 +10,6 @@
 /// which the caller frees.
 ng_key_refusal ng_point_entity_set(ng_point_entity *entity, const ng_level *level, ng_map_key key,
                                    ng_bytes *room);
+
+/// Whether an entity that a player makes may have it: one word, and no name for a part of the world.
+bool ng_is_class_name(ng_text name);

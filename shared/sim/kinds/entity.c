@@ -8,6 +8,11 @@ static bool accepts_part(ng_blob_part part)
     return ng_is_key_part(part) || ng_is_output_part(part);
 }
 
+static bool accepts_part_or_class(ng_blob_part part)
+{
+    return ng_is_key_or_class_part(part) || ng_is_output_part(part);
+}
+
 /// The placer needs a hull that outlasts the call, so the box that is drawn is stretched to fit the body.
 static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
 {
@@ -22,3 +27,6 @@ static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
 
 const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = accepts_part,
                                    .list_widgets = ng_entity_widgets, .is_entity = true};
+
+const ng_kind_ops ng_other_entity_ops = {NG_OTHER_CLASS, .obstacle = obstacle, .accepts_part = accepts_part_or_class,
+                                         .list_widgets = ng_entity_widgets, .is_entity = true};

@@ -13,6 +13,13 @@ typedef struct batch_name {
     uint32_t number; // 0 until one is chosen
 } batch_name;
 
+/// Which of the names that the props have are replaced.
+typedef enum renaming {
+    LINKED_NAMES, // those that one of them refers to
+    ALL_NAMES,
+    CLASHING_NAMES, // those that an entity of the world has
+} renaming;
+
 typedef struct namer {
     const ng_world *world;
     ng_name_writer writer; // has every copy with a new batch
@@ -20,7 +27,7 @@ typedef struct namer {
     ng_table names;        // of batch_name
     ng_table taken;        // by the hash of a text
     ng_table last_numbers; // by the hash of a stem
-    bool renames_all;      // and not only the names that one of the copies refers to
+    renaming renames;
 } namer;
 
 static bool is_doom_3(const namer *n)
@@ -40,13 +47,30 @@ static void note_mention(namer *n, const ng_mention *mention)
 {
     batch_name *name = name_of(n, mention);
     const bool is_own = mention->role == NG_ROLE_NAME || mention->role == NG_ROLE_TEAM;
-    name->is_linked = name->is_linked || !is_own || (mention->role == NG_ROLE_TEAM && name->is_held);
-    name->is_linked = name->is_linked || (n->renames_all && mention->role == NG_ROLE_NAME);
+    name->is_linked = name->is_linked || (!is_own && n->renames != CLASHING_NAMES) ||
+                      (mention->role == NG_ROLE_TEAM && name->is_held) ||
+                      (mention->role == NG_ROLE_NAME && n->renames == ALL_NAMES);
     name->is_held = name->is_held || is_own;
     const ng_blob data = ng_blobs_get(&n->world->blobs, ng_name_writer_prop(&n->writer, mention->prop)->data);
     ng_key_part part;
     if (is_own && ng_key_part_find(data, mention->line.name, &part) && part.is_made_up)
         name->has_suffix = true;
+}
+
+static void note_clashes(namer *n)
+{
+    ng_name_index all = ng_name_index_make(n->world);
+    ng_table held = NG_TABLE_OF(char);
+    NG_EACH (const ng_mention, mention, all.mentions)
+        if (mention->role == NG_ROLE_NAME)
+            ng_table_put(&held, ng_text_hash(mention->name));
+    NG_EACH (const ng_mention, mention, n->index.mentions) {
+        if (mention->role == NG_ROLE_NAME && ng_table_find(&held, ng_text_hash(mention->written)) != NULL)
+            name_of(n, mention)->is_linked = true;
+        ng_table_put(&n->taken, ng_text_hash(mention->written)); // since it may stay
+    }
+    ng_table_free(&held);
+    ng_name_index_free(&all);
 }
 
 static bool gets_new_name(namer *n, const ng_mention *mention)
@@ -138,14 +162,14 @@ static void write_names(namer *n)
 }
 
 static void name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_batches, size_t count,
-                        ng_blobs *made, bool renames_all)
+                        ng_blobs *made, renaming renames)
 {
     namer n = {world,
                {world, made, NG_TABLE_OF(ng_prop), .makes_up_names = true},
                .names = NG_TABLE_OF(batch_name),
                .taken = NG_TABLE_OF(char),
                .last_numbers = NG_TABLE_OF(uint32_t),
-               .renames_all = renames_all};
+               .renames = renames};
     ng_prop_list batched = {0};
     for (size_t i = 0; i < count; i++) {
         if (copies[i].batch == old_batches[i])
@@ -156,6 +180,8 @@ static void name_copies(const ng_world *world, ng_prop *copies, const uint32_t *
     n.index = ng_name_index_as_written(world, batched.items, batched.count);
     NG_EACH (const ng_mention, mention, n.index.mentions)
         note_mention(&n, mention);
+    if (renames == CLASHING_NAMES && n.index.mentions.count > 0)
+        note_clashes(&n);
     if (has_names_to_write(&n))
         write_names(&n);
     for (size_t i = 0; i < count && n.writer.refusal.reason == NG_REFUSED_NOTHING; i++)
@@ -172,12 +198,27 @@ static void name_copies(const ng_world *world, ng_prop *copies, const uint32_t *
 void ng_name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_batches, size_t count,
                     ng_blobs *made)
 {
-    name_copies(world, copies, old_batches, count, made, false);
+    name_copies(world, copies, old_batches, count, made, LINKED_NAMES);
 }
 
 void ng_name_prefab_entities(const ng_world *world, ng_prop *props, size_t count, ng_blobs *made)
 {
     uint32_t *no_batches = ng_alloc(count, sizeof(*no_batches));
-    name_copies(world, props, no_batches, count, made, true);
+    name_copies(world, props, no_batches, count, made, ALL_NAMES);
+    free(no_batches);
+}
+
+void ng_name_pasted_entities(const ng_world *world, ng_prop *props, size_t count, ng_blobs *blobs)
+{
+    ng_world with_data = *world; // which the index reads the props' keys from
+    with_data.blobs = *blobs;
+    ng_blobs made = {.outer = &with_data.blobs};
+    uint32_t *no_batches = ng_alloc(count, sizeof(*no_batches));
+    name_copies(&with_data, props, no_batches, count, &made, CLASHING_NAMES);
+    made.outer = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (!ng_blobs_has(blobs, props[i].data))
+            ng_blobs_copy(blobs, &made, props[i].data);
+    ng_blobs_free(&made);
     free(no_batches);
 }

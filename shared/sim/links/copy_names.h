@@ -14,3 +14,7 @@ void ng_name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_
 
 /// The same for the props of a prefab that is placed, where even a name that nothing refers to is made new.
 void ng_name_prefab_entities(const ng_world *world, ng_prop *props, size_t count, ng_blobs *made);
+
+/// The same for what is pasted, which keeps each name that no entity of the world has. `blobs` has the props'
+/// data, and gets the new.
+void ng_name_pasted_entities(const ng_world *world, ng_prop *props, size_t count, ng_blobs *blobs);

@@ -108,6 +108,7 @@ typedef enum ng_refusal {
     NG_REFUSED_NOTHING_CUT,
     NG_REFUSED_NO_ROOM,
     NG_REFUSED_TEXTURE_NAME,
+    NG_REFUSED_NOT_PASTE,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 

@@ -17,6 +17,10 @@
 #define NG_DELETED_KIND (NG_MAX_KINDS + 1)
 #define NG_SINGLE_BRUSH_KIND (NG_MAX_KINDS + 2)
 
+/// The entry of every catalogue that stands for a point entity whose class has none, as a pasted one may. Its
+/// class is one of its keys.
+#define NG_OTHER_CLASS "other entity"
+
 struct ng_key_widgets;
 struct ng_kind;
 struct ng_map_key;
@@ -166,6 +170,12 @@ extern const ng_kind_ops *const ng_kind_table[];
 static inline bool ng_kind_is_entity(const ng_kind *kind)
 {
     return kind->ops->is_entity;
+}
+
+/// Whether it is a class of point entity that players can choose.
+static inline bool ng_kind_is_class(const ng_kind *kind)
+{
+    return kind->ops == &ng_entity_ops;
 }
 
 static inline bool ng_kind_has_keys(const ng_kind *kind)

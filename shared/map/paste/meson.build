@@ -1,0 +1,3 @@
+shared_sources += files(
+  'paste_reader.c',
+)
