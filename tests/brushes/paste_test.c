@@ -85,6 +85,17 @@ Test(paste, trenchbrooms_text_is_one_predicted_step_that_everyone_gets)
     rig_free(&r);
 }
 
+Test(paste, on_a_full_uplink_it_gets_its_turn_among_the_commands)
+{
+    write_text("clip.txt", DOOR_AND_BUTTON);
+    rig r = rig_start((rig_desc){"player Ann\nfault cap-up 8\nrepeat 8\naim 0 99 0 90\npaste clip.txt\naim 99 0 0 90\nend",
+                                 {200, 20, 25, 0}});
+    while (rig_step(&r))
+        CHECK(rig_seconds(&r) < 120, "%zu commands are stuck", rig_stats(&r, 0).unconfirmed);
+    cr_assert_eq(ng_world_prop_count(rig_server_world(&r)), 8);
+    rig_free(&r);
+}
+
 Test(paste, every_dialect_goes_into_every_other_and_its_textures_stay_where_they_were)
 {
     for (size_t to = 0; to < NG_COUNT(sample_maps); to++) {

@@ -140,6 +140,7 @@ static void send_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *qu
     if (queue != NULL)
         note_sent(&message.upload, queue, now);
     inbox->needs_answer = inbox->has_revived = outbox->is_urgent = false;
+    outbox->is_arguments_turn = inbox->trip.pacer.limit != 0;
 }
 
 void ng_outbox_send_bulk(ng_outbox *outbox, ng_inbox *inbox, ng_time now)
@@ -175,8 +176,10 @@ static void send_arguments(ng_outbox *outbox, ng_inbox *inbox, ng_time now)
     for (ng_bucket left = outbox->argument_pace;
          ng_bucket_take(&left, ARGUMENT_PACE, now) &&
          ng_bulk_channel_next(&inbox->arguments, &inbox->trip, now, &message.bulk);
-         outbox->argument_pace = left)
+         outbox->argument_pace = left) {
         send_message(outbox, inbox, &message, now);
+        outbox->is_arguments_turn = false;
+    }
 }
 
 static void send_hello_or_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue, bool is_holding,
@@ -198,6 +201,8 @@ void ng_outbox_send(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue,
 {
     if (queue != NULL)
         write_new_arguments(outbox, inbox, queue, now);
+    if (outbox->is_answered && outbox->is_arguments_turn)
+        send_arguments(outbox, inbox, now);
     send_hello_or_upload(outbox, inbox, queue, is_holding, now);
     if (outbox->is_answered)
         send_arguments(outbox, inbox, now);
