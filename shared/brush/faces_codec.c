@@ -4,7 +4,8 @@
 
 #define MOST_STEPS (1 << 30)
 #define LARGEST_NUMBER 1e12
-#define LONGEST_FACE 280 // in bytes, less its texture's name
+#define FARTHEST_POINT 5e8 // on each axis. A map with one that is much further out cannot be read
+#define LONGEST_FACE 280   // in bytes, less its texture's name
 
 void ng_stream_exact(ng_stream *s, double *value)
 {
@@ -108,6 +109,8 @@ bool ng_faces_decode(ng_text bytes, ng_dvec origin, ng_brush_faces *faces)
         ng_brush_face face = {0};
         stream_face(&s, &face, last);
         last = face.style.texture;
+        for (int i = 0; i < 3; i++)
+            ng_stream_require(&s, ng_is_within(face.points[i], FARTHEST_POINT));
         if (ng_stream_require(&s, ng_alignment_is_sound(&face.style.alignment) &&
                                       (last.length == 0 || ng_is_writable_texture(last))))
             NG_PUSH(*faces, seen_from(face, ng_scale(origin, -1)));
