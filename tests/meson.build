@@ -1,4 +1,4 @@
-fuzz_sources = files('fuzz/assets.c', 'fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
+fuzz_sources = files('fuzz/assets.c', 'fuzz/brushes.c', 'fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
 
 test_sources = fuzz_sources + files(
   'main.c',
@@ -56,7 +56,8 @@ test('criterion',
   depends: program_targets, timeout: 600)
 
 fuzzers = ['map', 'fgd', 'def', 'ent', 'upload', 'download', 'secure_channel', 'level', 'recording', 'world_file',
-  'request', 'text', 'picture', 'wad', 'shader', 'model', 'gltf', 'archive', 'model_expression', 'asset', 'bulk']
+  'request', 'text', 'picture', 'wad', 'shader', 'model', 'gltf', 'archive', 'model_expression', 'asset', 'bulk',
+  'brush', 'paste']
 # With main.c, so that every build tells clang-tidy how to compile it.
 fuzz_library = static_library('ng-fuzz', fuzz_sources, 'fuzz/main.c', build_by_default: false,
   c_args: '-Wno-missing-field-initializers', dependencies: simulation_dep)

@@ -29,7 +29,8 @@ ng_dvec ng_paste_shift(const ng_world *world, ng_paste_aim aim, ng_bounds bounds
     const ng_dvec near_side = at.normal.axis[axis] > 0 ? bounds.low : bounds.high;
     ng_dvec shift = on_grid(ng_sub(at.point, middle), aim.snap);
     shift.axis[axis] = ng_surface_point_snapped(at, aim.snap).axis[axis] - near_side.axis[axis];
-    if (fabs(shift.axis[axis] - ng_nearest_whole(shift.axis[axis])) > 0.5 / NG_STEPS_PER_UNIT) // keeps whole numbers
+    if (fabs(shift.axis[axis] - ng_nearest_whole(shift.axis[axis])) >
+        0.5 / NG_STEPS_PER_UNIT) // keeps whole numbers
         shift.axis[axis] = at.normal.axis[axis] > 0 ? ceil(shift.axis[axis]) : floor(shift.axis[axis]);
     return shift;
 }
@@ -39,9 +40,10 @@ static void describe(const ng_paste *paste, ng_sentence *message)
     ng_buffer text = {0};
     ng_buffer_print(&text, "Pasted %zu object%s", paste->count, ng_plural(paste->count));
     if (paste->losses.count > 0)
-        ng_buffer_print(&text, ", but not all of %s", paste->losses.items[0]);
+        ng_buffer_print(&text, ", with a loss at %s", paste->losses.items[0]);
     if (paste->losses.count > 1)
-        ng_buffer_print(&text, "; and %zu more such", paste->losses.count - 1);
+        ng_buffer_print(&text, "; and at %zu more line%s", paste->losses.count - 1,
+                        ng_plural(paste->losses.count - 1));
     ng_text_printable(ng_buffer_text(&text), message->text, sizeof(message->text));
     free(text.items);
 }

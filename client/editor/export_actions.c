@@ -84,11 +84,12 @@ static void paste(ng_editor_state *state, bool is_in_place)
 {
     const ng_paste_aim aim = {ng_editor_state_ray(state), state->snaps ? state->tool.snap.distance : 0,
                               ng_editor_state_is_ortho(state)};
-    state->tool.mode = state->tool.mode == NG_TOOL_PLACE ? NG_TOOL_SELECT : state->tool.mode; // so that the handles show
+    state->tool.mode =
+        state->tool.mode == NG_TOOL_PLACE ? NG_TOOL_SELECT : state->tool.mode; // so that the handles show
     ng_editor_state_steer(state);
     char *text = SDL_GetClipboardText();
-    ng_paste_submit(ng_client_session_of(state->client), "the clipboard", ng_text_of(text != NULL ? text : ""),
-                    is_in_place ? NULL : &aim, &state->status_message);
+    ng_paste_submit(ng_client_session_of(state->client), "the clipboard",
+                    ng_text_of(text != NULL ? text : ""), is_in_place ? NULL : &aim, &state->status_message);
     SDL_free(text);
 }
 

@@ -1,4 +1,5 @@
-// What passes between the editor and other programs: the map to a file, and map text to and from the clipboard.
+// What passes between the editor and other programs: the map to a file, and map text to and from the
+// clipboard.
 #pragma once
 
 #include "client/editor/editor_state.h"

@@ -242,7 +242,8 @@ static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
         state->category = (size_t)ui_action.argument;
     else if (ui_action.type == NG_UI_ZOOM)
         zoom(state, ui_action.argument);
-    else if (ui_action.type == NG_UI_PASTE && (state->keys[SDL_SCANCODE_LALT] || state->keys[SDL_SCANCODE_RALT]))
+    else if (ui_action.type == NG_UI_PASTE &&
+             (state->keys[SDL_SCANCODE_LALT] || state->keys[SDL_SCANCODE_RALT]))
         state->export_action = NG_UI_PASTE_IN_PLACE;
     else if (ui_action.type >= NG_UI_SAVE && ui_action.type <= NG_UI_PASTE_IN_PLACE)
         state->export_action = ui_action.type;

@@ -41,7 +41,8 @@ static ng_face_hit selected_face(const ng_scripted_mouse *mouse, ng_ray ray)
     ng_face_hit nearest = {.distance = HUGE_VAL};
     for (size_t i = 0; i < selection.count; i++) {
         const ng_prop *brush = ng_world_prop(scene->world, selection.items[i]);
-        const ng_face_hit hit = ng_prop_is_brush(brush) ? ng_brush_face_hit(scene->world, brush, ray) : nearest;
+        const ng_face_hit hit =
+            ng_prop_is_brush(brush) ? ng_brush_face_hit(scene->world, brush, ray) : nearest;
         nearest = hit.distance < nearest.distance ? hit : nearest;
     }
     return nearest;
@@ -120,22 +121,34 @@ const char *ng_scripted_mouse_grab_texture(ng_scripted_mouse *mouse, ng_handle h
     return why_not;
 }
 
-/// On an edge or in a corner the cursor is on several surfaces. This finds the one that also holds `corner`,
-/// as a person would by moving the mouse a little.
+/// Whether a surface that is square to that axis passes through the point, and is turned towards the eye.
+static bool find_surface_at(const ng_world *world, ng_dvec eye, ng_dvec point, int axis,
+                            ng_surface_point *found)
+{
+    const ng_dvec inward = ng_scale(ng_unit_axis(axis), eye.axis[axis] < point.axis[axis] ? 1 : -1);
+    return ng_surface_along(world, (ng_ray){ng_along(point, inward, -ON_SURFACE), inward}, point.z, found) &&
+           ng_distance(found->point, point) < ON_SURFACE && fabs(found->normal.axis[axis]) > 1 - 1e-9;
+}
+
+/// The aim point may be on an edge, in a corner or just out of sight. This finds the surface there that also
+/// holds `corner`, as a person would by moving a little.
 static bool find_shared_surface(const ng_scripted_mouse *mouse, const ng_world *world, ng_dvec corner,
                                 ng_surface_point *found)
 {
-    const ng_dvec eye = cursor_ray(mouse).origin;
-    for (unsigned flips = 0; flips < 8; flips++) {
-        ng_dvec inset = mouse->point;
-        for (int i = 0; i < 3; i++)
-            if (corner.axis[i] != inset.axis[i])
-                inset.axis[i] += copysign(INSET, corner.axis[i] - inset.axis[i]) * (flips >> i & 1 ? -1 : 1);
-        if (ng_surface_along(world, (ng_ray){eye, ng_normalize(ng_sub(inset, eye))}, inset.z, found) &&
-            ng_distance(found->point, inset) < ON_SURFACE &&
-            fabs(ng_dot(found->normal, ng_sub(corner, mouse->point))) < ON_SURFACE) {
-            found->point = ng_along(mouse->point, found->normal, ng_dot(found->normal, ng_sub(found->point, mouse->point)));
-            return true;
+    const ng_dvec span = ng_sub(corner, mouse->point);
+    for (int axis = 0; axis < 3; axis++) {
+        for (unsigned flips = 0; flips < 4 && fabs(span.axis[axis]) < ON_SURFACE; flips++) {
+            ng_dvec inset = mouse->point;
+            for (int i = 0; i < 2; i++) {
+                const int along = (axis + 1 + i) % 3;
+                inset.axis[along] += copysign(INSET, span.axis[along]) * ((flips >> i & 1) != 0 ? -1 : 1);
+            }
+            if (find_surface_at(world, cursor_ray(mouse).origin, inset, axis, found)) {
+                const double height = found->point.axis[axis];
+                found->point = mouse->point;
+                found->point.axis[axis] = height;
+                return true;
+            }
         }
     }
     return false;

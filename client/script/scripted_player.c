@@ -80,7 +80,8 @@ static void glide(ng_scripted_player *player, const ng_instruction *instruction)
     }
     ng_dvec goal = point_of(player, instruction->numbers);
     if (instruction->verb == NG_VERB_DRAG)
-        goal = ng_add(player->glide_from, ng_scripted_mouse_drag_offset(mouse, offset_of(player, instruction->numbers)));
+        goal = ng_add(player->glide_from,
+                      ng_scripted_mouse_drag_offset(mouse, offset_of(player, instruction->numbers)));
     else if (instruction->verb == NG_VERB_AIM_PLACED)
         goal = last_placed(player);
     ng_scripted_mouse_aim(mouse, fraction < 1 ? ng_lerp(player->glide_from, goal, fraction) : goal,
@@ -238,11 +239,33 @@ static void paste(ng_scripted_player *player, const ng_instruction *instruction)
 {
     const ng_scenario_file *file = &player->scenario->files.items[instruction->subject];
     ng_sentence message;
-    if (ng_paste_submit(ng_client_session_of(player->mouse.client), file->path, ng_buffer_text(&file->bytes), NULL,
-                        &message))
+    if (ng_paste_submit(ng_client_session_of(player->mouse.client), file->path, ng_buffer_text(&file->bytes),
+                        NULL, &message))
         return;
     player->last_notice = message;
     warn(player, instruction, "warning: ", message.text);
+}
+
+static void edit_brushes(ng_scripted_player *player, const ng_instruction *instruction)
+{
+    ng_scripted_mouse *mouse = &player->mouse;
+    switch (instruction->verb) {
+    case NG_VERB_GRAB_PART:
+        warn(player, instruction,
+             "warning: cannot grab that: ", ng_scripted_mouse_grab_part(mouse, instruction->subject));
+        break;
+    case NG_VERB_GRAB_TEXTURE:
+        warn(player, instruction,
+             "warning: cannot grab a texture: ", ng_scripted_mouse_grab_texture(mouse, instruction->subject));
+        break;
+    case NG_VERB_DRAW:
+        warn(player, instruction, "warning: cannot draw: ",
+             ng_scripted_mouse_draw(mouse, point_of(player, instruction->numbers), instruction->height,
+                                    player->texture));
+        break;
+    default:
+        paste(player, instruction);
+    }
 }
 
 /// The verbs that take one tick.
@@ -264,20 +287,10 @@ static void perform_once(ng_scripted_player *player, const ng_instruction *instr
         act(player, instruction->action);
         break;
     case NG_VERB_GRAB_PART:
-        warn(player, instruction,
-             "warning: cannot grab that: ", ng_scripted_mouse_grab_part(mouse, instruction->subject));
-        break;
     case NG_VERB_GRAB_TEXTURE:
-        warn(player, instruction,
-             "warning: cannot grab a texture: ", ng_scripted_mouse_grab_texture(mouse, instruction->subject));
-        break;
     case NG_VERB_DRAW:
-        warn(player, instruction, "warning: cannot draw: ",
-             ng_scripted_mouse_draw(mouse, point_of(player, instruction->numbers), instruction->height,
-                                    player->texture));
-        break;
     case NG_VERB_PASTE:
-        paste(player, instruction);
+        edit_brushes(player, instruction);
         break;
     case NG_VERB_GRAB:
         warn(player, instruction,

@@ -85,7 +85,9 @@ static void draw_hovered_class(ng_canvas *canvas, const ng_frame *frame)
     const ng_bounds bounds = ng_world_prop_bounds(frame->world, prop);
     ng_screen_point point;
     if (find_above(&frame->camera, ng_bounds_centre(bounds), ng_bounds_half(bounds).z, &point))
-        ng_canvas_label(canvas, point, ng_prop_kind(frame->world->level, prop)->name.text, NG_INK, 1);
+        ng_canvas_label(canvas, point,
+                        ng_name_from(ng_prop_class(frame->world->level, &frame->world->blobs, prop)).text,
+                        NG_INK, 1);
 }
 
 /// Nothing else shows that a brush is part of an entity.

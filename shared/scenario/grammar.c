@@ -253,8 +253,8 @@ static ng_text unquoted(ng_text text)
 /// Press and goto have forms of their own, since a script has to aim them, and paste since it reads a file.
 static bool is_verb(ng_action_type type)
 {
-    return type != NG_ACTION_NONE && type != NG_ACTION_PRESS && type != NG_ACTION_GOTO && type != NG_ACTION_PASTE &&
-           !ng_action_is_of_host(type);
+    return type != NG_ACTION_NONE && type != NG_ACTION_PRESS && type != NG_ACTION_GOTO &&
+           type != NG_ACTION_PASTE && !ng_action_is_of_host(type);
 }
 
 typedef struct usage_text {
@@ -325,7 +325,8 @@ static bool fail_to_match(ng_text line, ng_error *error)
 
 static bool takes_rest_of_line(ng_verb verb)
 {
-    return verb == NG_VERB_MAP || verb == NG_VERB_PASTE || verb == NG_VERB_PLAYER || verb == NG_VERB_VISIT || verb == NG_VERB_TYPE;
+    return verb == NG_VERB_MAP || verb == NG_VERB_PASTE || verb == NG_VERB_PLAYER || verb == NG_VERB_VISIT ||
+           verb == NG_VERB_TYPE;
 }
 
 static bool read_form(ng_text line, const form *chosen, ng_instruction *instruction, ng_text *rest,

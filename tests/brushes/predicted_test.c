@@ -1,7 +1,8 @@
 // Brushes edited through the scripted mouse on a bad link. Every scenario also asserts that nobody was
 // corrected or delayed, and that all the worlds agree.
+#include "shared/sim/events/brush_drag.h"
 #include "shared/sim/links/name_index.h"
-#include "shared/sim/world/world_brushes.h"
+#include "shared/sim/world/collision.h"
 #include "tests/support/levels.h"
 #include "tests/support/rig.h"
 
@@ -201,13 +202,15 @@ Test(brushes, a_brush_has_none_of_the_names_of_the_entity_with_its_number)
 
 Test(brushes, a_face_goes_just_as_far_as_it_is_dragged_from_wherever_it_is_seen)
 {
-    const char *const eyes[] = {"20 20 200",    "21 20 900",     "20 50 200",      "-3000 -2500 1700",
+    const char *const eyes[] = {"20 20 200",    "21 20 900",     "20 50 200",     "-3000 -2500 1700",
                                 "-400 -300 33", "-40 -30 60000", "-700 -500 400", "70 90 60"};
     ng_buffer scenario = {0};
     ng_buffer_print(&scenario, BLOCK);
     for (size_t i = 0; i < NG_COUNT(eyes); i++)
-        ng_buffer_print(&scenario, "goto %s\naim 20 20 32\ngrab face\ndrag 9 0 37 3\nrelease\n"
-                        "goto -150 -200 160\naim 20 20 69\ngrab face\ntype -37\n", eyes[i]);
+        ng_buffer_print(&scenario,
+                        "goto %s\naim 20 20 32\ngrab face\ndrag 9 0 37 3\nrelease\n"
+                        "goto -150 -200 160\naim 20 20 69\ngrab face\ntype -37\n",
+                        eyes[i]);
     expect_brushes(rig_play(scenario.items), 1, BOX(0, 0, 0, 64, 64, 32), 64 * 64 * 32);
     free(scenario.items);
 }
@@ -224,7 +227,79 @@ Test(brushes, a_box_is_drawn_from_an_edge_or_a_corner_on_the_surface_that_both_p
 
 Test(brushes, clicks_and_select_all_mean_what_they_do_for_props)
 {
-    rig_check("prop crate 200 0 16\n" BLOCK "aim 32 32 16\nclick\nexpect selected 1\naim 5 0 5\nclick\nexpect selected 1\n"
-              "make func_door\nset speed 9\nexpect selected 1\nexpect props 1\nselect all\nexpect selected 1\ndelete\n"
+    rig_check("prop crate 200 0 16\n" BLOCK
+              "aim 32 32 16\nclick\nexpect selected 1\naim 5 0 5\nclick\nexpect selected 1\n"
+              "make func_door\nset speed 9\nexpect selected 1\nexpect props 1\nselect all\nexpect selected "
+              "1\ndelete\n"
               "expect props 0\ntool select\naim 5 0 5\nclick\nexpect selected 1\n");
+}
+
+static rig play_file(const char *path, ng_link_faults link)
+{
+    ng_error error;
+    rig r = {.scenario = ng_scenario_load(path, &error)};
+    cr_assert_not_null(r.scenario, "%s", error.message);
+    r.level = ng_scenario_load_level(r.scenario, &(ng_level_files){0}, &error);
+    r.sim = ng_simulation_create(
+        &(ng_simulation_desc){r.scenario, r.level, link, .log = stderr, .checks = NG_CHECK_INVARIANTS},
+        &error);
+    rig_finish(&r);
+    for (size_t i = 0; i < r.sim->runner->actors.count; i++)
+        cr_assert(rig_stats(&r, i).mispredictions == 0 && rig_stats(&r, i).response_ticks == 0 &&
+                      rig_actor(&r, i)->scripted_player.warnings == 0,
+                  "%s", rig_stats(&r, i).last_misprediction);
+    return r;
+}
+
+Test(brushes, every_edit_is_uncorrected_at_500_ms_and_25_percent_loss_and_ends_as_on_a_perfect_link)
+{
+    rig perfect = play_file(RECORDINGS "/brushes.scn", (ng_link_faults){0});
+    const uint64_t hash = rig_server_world(&perfect)->hash;
+    cr_assert_str_eq(rig_told(&perfect, 0), "");
+    rig_free(&perfect);
+    rig awful = play_file(RECORDINGS "/brushes.scn", (ng_link_faults){500, 50, 25});
+    cr_assert(rig_server_world(&awful)->hash == hash && awful.sim->audit.brush_edits >= 25);
+    rig_free(&awful);
+}
+
+Test(brushes, two_players_build_sealed_rooms_in_an_empty_map)
+{
+    rig r = play_file(SCENARIOS "/rooms.scn", (ng_link_faults){200, 20, 5});
+    const ng_world *world = rig_server_world(&r);
+    ng_random random = {.seed = 1};
+    for (int i = 0; i < 500; i++) {
+        const ng_ray ray = {ng_add(ng_dv(i % 2 * 464, 0, 80), random_vector(&random, 70)),
+                            random_direction(&random)};
+        const double distance = ng_world_trace_solids(world, ray, 2000);
+        CHECK(distance > 0 && distance < 700, "ray %d: %g", i, distance);
+    }
+    const ng_prop_trace through =
+        ng_world_trace_brushes(world, (ng_ray){ng_dv(0, 0, 48), ng_dv(1, 0, 0)}, 999, NG_SOLIDS);
+    cr_assert(through.distance == 260 &&
+              ng_world_entity_of(world, ng_world_prop(world, through.nearest)) != NULL);
+    rig_free(&r);
+}
+
+Test(brushes, a_late_joiner_sees_a_face_in_mid_drag)
+{
+    rig r = rig_start((rig_desc){BLOCK "aim 20 20 32\ngrab face\ndrag 0 0 48 5\nwait 120\nrelease\n", {100}});
+    while (rig_seconds(&r) < 0.5)
+        rig_step(&r);
+    const ng_address_text address = ng_address_format(ng_server_address(r.sim->server));
+    ng_client *late = ng_client_create(&(ng_client_desc){.connection.address = address.text}, r.sim->now);
+    while (rig_seconds(&r) < 1.5) {
+        rig_step(&r);
+        ng_client_receive(late, r.sim->now);
+        ng_client_present(late);
+    }
+    const ng_world *world = ng_client_scene(late)->world;
+    const ng_brush_drag drag = ng_brush_drag_of(world, ng_world_player(world, 1));
+    ng_brush_faces faces = {0};
+    cr_assert(ng_brush_drag_faces(world, &drag, ng_world_prop(world, FIRST_PLACED), &faces));
+    ng_hull *hull = ng_faces_hull(&faces);
+    cr_assert(hull->bounds.high.z == 80 && ng_world_prop(world, FIRST_PLACED)->holder == 1);
+    free(hull);
+    free(faces.items);
+    ng_client_destroy(late);
+    rig_free(&r);
 }

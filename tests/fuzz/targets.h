@@ -12,6 +12,13 @@ extern size_t fuzz_inputs_read;
 /// If the map is read, it exports unchanged, and with edits it exports as a map that is read too.
 fuzz_target fuzz_map;
 
+/// As a brush's data. If a world takes it, the brush is turned, cut and exported as a map that is read.
+fuzz_target fuzz_brush;
+
+/// As map text, and as the argument that a client makes of that. What is pasted is sound, is undone without a
+/// trace, and exports as a map that is read.
+fuzz_target fuzz_paste;
+
 /// Entity definitions.
 fuzz_target fuzz_fgd, fuzz_def, fuzz_ent;
 

@@ -1,6 +1,6 @@
 // Players who do anything at all, from a seed.
 #include "tests/support/rig.h"
-#include "tools/lagsim/invent.h"
+#include "tools/lagsim/invent/invent.h"
 
 SUITE(random);
 

@@ -150,7 +150,7 @@ static int32_t random_kind(ng_random *random)
     int32_t kinds[64];
     size_t count = 0;
     for (size_t i = 0; i < level->kinds.count && count < NG_COUNT(kinds); i++)
-        if (level->kinds.items[i].ops->build == NULL)
+        if (level->kinds.items[i].ops->build == NULL && level->kinds.items[i].ops != &ng_other_entity_ops)
             kinds[count++] = (int32_t)i;
     return kinds[random_below(random, count)];
 }

@@ -5,7 +5,7 @@
 #include "shared/record/replay.h"
 #include "tests/support/hosts.h"
 #include "tests/support/rig.h"
-#include "tools/lagsim/invent.h"
+#include "tools/lagsim/invent/invent.h"
 
 #include <signal.h>
 

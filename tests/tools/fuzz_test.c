@@ -1,7 +1,9 @@
 // Every decoder, on a valid input and on seeded damage to it. With NETGIZMO_CORPUS set to a folder, each
 // valid input is also written there, for libFuzzer to start from.
 #include "shared/map/level_format.h"
+#include "shared/map/paste/paste_reader.h"
 #include "shared/net/protocol/reliable_messages.h"
+#include "shared/os/file.h"
 #include "shared/sim/edit/step.h"
 #include "tests/support/damage.h"
 #include "tests/support/levels.h"
@@ -129,6 +131,24 @@ Test(fuzz, levels_and_recordings)
     rig_free(&r);
     cr_assert(ng_recorder_close(recorder, &error));
     fuzz(fuzz_recording, "recording", file_bytes("r.ngr"), SIZE_MAX, 300);
+}
+
+Test(fuzz, brushes_and_pastes)
+{
+    fuzz(fuzz_paste, "paste", file_bytes(RECORDINGS "/brushes.txt"), SIZE_MAX, 300);
+    ng_error error;
+    ng_paste paste;
+    char *text = ng_file_read_text(RECORDINGS "/brushes.txt", &error);
+    cr_assert(ng_paste_read(&paste, fuzz_workshop(), "", ng_text_of(text), &error));
+    fuzz(fuzz_paste, "paste_items", paste.items, SIZE_MAX, 300);
+    free(text);
+
+    rig r = rig_play("player a\nadd-brush 2 2 5 0 0 0 64 40 32 rock\ngrab rotate-x\ntype 9\ntexture clip\n");
+    const ng_blob data = ng_blobs_get(&rig_server_world(&r)->blobs, rig_server_prop(&r, FIRST_PLACED).data);
+    ng_bytes bytes = {0};
+    ng_bytes_append(&bytes, data.bytes, data.size);
+    rig_free(&r);
+    fuzz(fuzz_brush, "brush", bytes, SIZE_MAX, 300);
 }
 
 Test(fuzz, world_files)

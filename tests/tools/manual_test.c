@@ -121,6 +121,9 @@ static void shorten(char *scenario)
 
 Test(manual, the_shipped_scenarios_play_without_a_warning)
 {
+    char *map = read_text(SCENARIOS "/empty.map");
+    write_text("empty.map", map);
+    free(map);
     glob_t found;
     cr_assert_eq(glob(SCENARIOS "/*.scn", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {

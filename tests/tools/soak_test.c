@@ -1,12 +1,15 @@
 // The soak's checks can fail, and on the real thing they do not.
+#include "shared/brush/primitives.h"
 #include "shared/os/file.h"
+#include "shared/sim/world/world_brushes.h"
 #include "tests/support/box_models.h"
 #include "tests/support/editing.h"
 #include "tests/support/maps.h"
 #include "tests/support/prefabs.h"
 #include "tests/support/process.h"
 #include "tests/support/rig.h"
-#include "tools/lagsim/invent.h"
+#include "tools/lagsim/brush_audit.h"
+#include "tools/lagsim/invent/invent.h"
 #include "tools/lagsim/lodging.h"
 
 #include <sys/stat.h>
@@ -23,10 +26,11 @@ Test(soak, a_short_one_finds_nothing_and_leaves_nothing)
     json_t *summary = process_json(&run);
     cr_assert(json_is_true(json_object_get(summary, "passed")) &&
               json_real_value(json_object_get(summary, "player_hours")) >= 0.3);
-    const char *const counts[] = {"placements", "grabs", "key_edits", "corrections"};
+    const char *const counts[] = {"placements", "grabs", "key_edits", "brush_edits", "corrections"};
     for (size_t i = 0; i < NG_COUNT(counts); i++)
         cr_assert_gt(json_integer_value(json_object_get(summary, counts[i])), 50, "few %s", counts[i]);
-    cr_assert_not(ng_file_exists("soak-1.scn") || ng_file_exists("soak-1.map"));
+    cr_assert_not(ng_file_exists("soak-1.scn") || ng_file_exists("soak-1.map") ||
+                  ng_file_exists("soak-1-0.txt"));
     json_decref(summary);
 }
 
@@ -41,16 +45,18 @@ Test(soak, prefabs_and_models_are_played_too)
         run_json(ARGS(LAGSIM_PROGRAM, "--soak", "0.05", "--map", "a.map", "--props", "props", "--json"));
     cr_assert_gt(json_integer_value(json_object_get(summary, "placements")), 10);
     json_decref(summary);
-    const ng_invention invention = ng_invent(1, "a.map", false, (ng_kind_names){(const char *[]){"gate"}, 1});
+    ng_invention invention = ng_invent(1, "a.map", false, (ng_kind_names){(const char *[]){"gate"}, 1});
     assert_mentions(invention.scenario.items, "tool place \"gate\"");
-    free(invention.scenario.items);
+    ng_invention_free(&invention);
 }
 
 Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
 {
-    const ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
+    ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
     write_text("s.scn", invention.scenario.items);
     write_text("soak-16.map", invention.map.items);
+    NG_EACH (const ng_invented_file, file, invention.pastes)
+        write_text(file->name.text, file->text.items);
     process soak = process_start(ARGS(LAGSIM_PROGRAM, "--soak", "1e-6", "--seed", "16", "--json"));
     process single = process_start(ARGS(LAGSIM_PROGRAM, "s.scn", "--json"));
     json_t *summary = process_json(&soak);
@@ -62,19 +68,17 @@ Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
     cr_assert(commands > 1000 && commands == json_integer_value(json_object_get(summary, "commands")));
     json_decref(summary);
     json_decref(report);
-    free(invention.map.items);
-    free(invention.scenario.items);
+    ng_invention_free(&invention);
 }
 
 Test(soak, a_given_map_stays_though_it_is_named_as_a_made_up_one)
 {
-    const ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
+    ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
     write_text("soak-16.map", invention.map.items);
     assert_succeeds(ARGS(LAGSIM_PROGRAM, "--soak", "1e-6", "--seed", "16", "--map", "soak-16.map"),
                     "No violation");
     cr_assert(ng_file_exists("soak-16.map"));
-    free(invention.map.items);
-    free(invention.scenario.items);
+    ng_invention_free(&invention);
 }
 
 typedef void sabotage(rig *r);
@@ -178,6 +182,38 @@ Test(soak, a_key_that_was_not_set_or_that_an_undo_took_from_another_is_caught)
     free(result.changes.items);
     ng_key_audit_free(&audit);
     free(editing_finish(&e));
+}
+
+Test(soak, a_brush_that_is_dented_open_orphaned_or_unmasked_is_caught)
+{
+    ng_brush_faces faces = {0};
+    ng_error error;
+    ng_primitive_faces((ng_texturing){0},
+                       &(ng_primitive){.corners[1] = {{8, 8, 8}}, .texture = ng_text_of("a")}, &faces);
+    ng_hull *hull = ng_faces_hull(&faces);
+    cr_assert(ng_audit_solid(&faces, &(ng_body){hull}, &error), "%s", error.message);
+    cr_assert_not(ng_audit_solid(&faces, &(ng_body){hull, .origin.z = 1}, &error));
+    assert_mentions(error.message, "a corner ");
+    ((ng_face *)hull->faces)[0].corner_count--;
+    cr_assert_not(ng_audit_solid(&faces, &(ng_body){hull}, &error));
+    assert_mentions(error.message, "an edge is not shared by just two faces");
+    free(hull);
+    free(faces.items);
+
+    editing e = editing_start(ENTITY("func_door", "{\n" SLAB("a 0 0 0 1 1\n") "}\n"), NULL);
+    ng_change change = {*ng_world_prop(e.world, (ng_id){NG_MAP_CREATOR, 1})};
+    change.after = ng_deleted_prop(e.level, change.before.id);
+    ng_world_put_prop(e.world, change.after);
+    const ng_step_result result = {e.world, 1, &(ng_command){.action.type = NG_ACTION_DELETE},
+                                   .changes = {&change, 1}};
+    cr_assert_not(ng_audit_brush_step(&result, &error));
+    assert_mentions(error.message, "it has gone, and its brushes have not");
+    editing_delete(&e, (ng_id){NG_BRUSH_CREATOR, 1});
+    cr_assert(ng_audit_brush_index(e.world, &error), "%s", error.message);
+    e.world->is_masked[1] = false;
+    cr_assert_not(ng_audit_brush_index(e.world, &error));
+    ng_world_destroy(e.world);
+    ng_level_destroy(e.level);
 }
 
 Test(soak, the_sync_test_passes_with_every_widget_and_the_placer)

@@ -1,12 +1,16 @@
 #include "tools/lagsim/audit.h"
 
 #include "shared/sim/events/hold.h"
+#include "tools/lagsim/brush_audit.h"
 #include "tools/lagsim/lodging.h"
 
 #include <stdarg.h>
 
 /// The placer lets things touch, and rounds to 1/64 unit.
 #define DEEPEST_TOUCH (1.0 / 32)
+
+/// In ticks. The index is compared with every brush, which is too slow for each.
+#define INDEX_PERIOD ((uint64_t)5 * NG_TICKS_PER_SECOND)
 
 typedef NG_ARRAY(uint64_t) digests;
 
@@ -67,6 +71,7 @@ static void check_order(ng_audit *audit, const ng_step_result *result)
                 ng_world_player(result->world, result->player)->name.text, ng_action_name(type));
 }
 
+/// Only as it is placed, since a later edit of a brush may put a wall through it.
 static void check_placement(ng_audit *audit, const ng_world *world, const ng_prop *prop)
 {
     const double depth = ng_lodging_depth(world, prop);
@@ -109,6 +114,15 @@ void ng_audit_note_restart(ng_audit *audit)
     ng_table_clear(&audit->left_histories);
 }
 
+static bool edits_brushes(const ng_step_result *result)
+{
+    NG_EACH (const ng_change, change, result->changes)
+        if ((ng_prop_is_brush(&change->before) || ng_prop_is_brush(&change->after)) &&
+            !ng_prop_equal(&change->before, &change->after))
+            return true;
+    return false;
+}
+
 void ng_audit_run_command(void *context, const ng_step_result *result, ng_time now)
 {
     (void)now;
@@ -116,8 +130,9 @@ void ng_audit_run_command(void *context, const ng_step_result *result, ng_time n
     check_order(audit, result);
     check_history_is_kept(audit, result);
     ng_error cause;
-    if (!ng_key_audit_step(&audit->keys, result, &cause))
+    if (!ng_key_audit_step(&audit->keys, result, &cause) || !ng_audit_brush_step(result, &cause))
         violate(audit, "%s", cause.message);
+    audit->brush_edits += edits_brushes(result);
     NG_EACH (const ng_event, event, result->events) {
         audit->grabs += event->type == NG_EVENT_GRAB;
         if (event->type == NG_EVENT_EDIT && result->command->action.type == NG_ACTION_PRESS)
@@ -178,6 +193,17 @@ static void test_sync(ng_audit *audit, const ng_actor *actor)
                 actor->scripted_player.timeline->player.text);
 }
 
+static void check_indices(ng_audit *audit, const ng_scenario_runner *runner, const ng_server *server)
+{
+    ng_error cause;
+    if (server != NULL && !ng_audit_brush_index(ng_server_world(server), &cause))
+        violate(audit, "on the server, %s", cause.message);
+    NG_EACH (const ng_actor, actor, runner->actors)
+        if (!ng_audit_brush_index(ng_client_scene(actor->client)->world, &cause))
+            violate(audit, "in the world of %s, %s", actor->scripted_player.timeline->player.text,
+                    cause.message);
+}
+
 void ng_audit_tick(ng_audit *audit, ng_scenario_runner *runner, const ng_server *server, ng_time now)
 {
     if (runner->phase == NG_RUNNER_JOINING || runner->phase == NG_RUNNER_FAILED)
@@ -194,6 +220,8 @@ void ng_audit_tick(ng_audit *audit, ng_scenario_runner *runner, const ng_server 
         if (audit->checks & NG_CHECK_SYNC)
             test_sync(audit, actor);
     }
+    if (checks_invariants && (++audit->ticks % INDEX_PERIOD == 0 || runner->phase == NG_RUNNER_DONE))
+        check_indices(audit, runner, server);
     if (!audit->has_failed)
         return;
     ng_fail(&runner->error, "at %.3f s, %s", ng_time_to_seconds(now - runner->started_at),

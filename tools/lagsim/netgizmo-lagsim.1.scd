@@ -130,7 +130,7 @@ corrections, delay and bytes.
 
 # FILES
 
-_soak-SEED.scn_, _soak-SEED.map_ or _soak-SEED.vmf_
+_soak-SEED.scn_, _soak-SEED-ROOM.txt_, and _soak-SEED.map_ or _soak-SEED.vmf_
 	Left in the current folder by a soak that fails. The scenario repeats it.
 
 # EXIT STATUS

@@ -3,7 +3,7 @@
 #include "shared/map/catalogue.h"
 #include "shared/os/file.h"
 #include "shared/os/signals.h"
-#include "tools/lagsim/invent.h"
+#include "tools/lagsim/invent/invent.h"
 #include "tools/lagsim/progress.h"
 #include "tools/lagsim/simulation.h"
 
@@ -13,9 +13,12 @@
 /// One made-up map in this many is a VMF.
 #define VMF_PERIOD 3
 
+/// A round's scripts last three minutes, and wait while their links are out or far behind.
+#define LONGEST_ROUND (1800 * NG_SECOND)
+
 typedef struct totals {
     double player_hours;
-    uint64_t rounds, commands, placements, grabs, key_edits, corrections, rejoins, sync_tests;
+    uint64_t rounds, commands, placements, grabs, key_edits, brush_edits, corrections, rejoins, sync_tests;
 } totals;
 
 typedef struct soak {
@@ -32,6 +35,7 @@ static void add_up(totals *sum, const ng_simulation *simulation)
     sum->placements += simulation->audit.placements;
     sum->grabs += simulation->audit.grabs;
     sum->key_edits += simulation->audit.keys.edits;
+    sum->brush_edits += simulation->audit.brush_edits;
     sum->sync_tests += simulation->audit.sync_tests;
     NG_EACH (const ng_actor, actor, runner->actors) {
         const ng_client_stats stats = ng_client_statistics(actor->client);
@@ -54,7 +58,9 @@ static bool play(soak *s, const char *path, const ng_invention *invention, ng_er
             ? ng_simulation_create(&(ng_simulation_desc){scenario, level, .seed = scenario->seed}, error)
             : NULL;
     if (simulation != NULL) {
-        ng_simulation_run(simulation);
+        while (ng_simulation_step(simulation))
+            if (simulation->now - simulation->created_at > LONGEST_ROUND)
+                ng_scenario_runner_fail(simulation->runner, "the round had not ended after half an hour");
         add_up(&s->so_far, simulation);
     }
     const bool passed = simulation != NULL && ng_simulation_verdict(simulation, error);
@@ -62,6 +68,17 @@ static bool play(soak *s, const char *path, const ng_invention *invention, ng_er
     ng_scenario_destroy(scenario);
     ng_level_destroy(own);
     return passed;
+}
+
+typedef NG_ARRAY(const char *) path_list;
+
+/// One that is there already is left as it is. Any other is added to `written`.
+static bool write_if_absent(const char *path, const ng_buffer *text, path_list *written, ng_error *error)
+{
+    if (ng_file_exists(path))
+        return true;
+    NG_PUSH(*written, path);
+    return ng_file_write(path, ng_buffer_text(text), error);
 }
 
 /// The files are written first and removed afterwards, so that a crash leaves them too.
@@ -72,24 +89,22 @@ static bool play_round(soak *s, uint64_t seed, ng_error *error)
     snprintf(script, sizeof(script), "soak-%" PRIu64 ".scn", seed);
     snprintf(map, sizeof(map), "soak-%" PRIu64 "%s", seed, seed % VMF_PERIOD == 2 ? ".vmf" : ".map");
     const bool makes_map = s->given_level == NULL;
-    const ng_invention invention =
-        ng_invent(seed, makes_map ? map : s->desc->files.map, makes_map, s->own_kinds);
+    ng_invention invention = ng_invent(seed, makes_map ? map : s->desc->files.map, makes_map, s->own_kinds);
     const bool was_there = ng_file_exists(script) || (makes_map && ng_file_exists(map));
+    path_list written = {0};
+    bool is_written = was_there || (write_if_absent(script, &invention.scenario, &written, error) &&
+                                    (!makes_map || write_if_absent(map, &invention.map, &written, error)));
+    NG_EACH (const ng_invented_file, file, invention.pastes)
+        is_written = is_written && write_if_absent(file->name.text, &file->text, &written, error);
     ng_error cause;
-    const bool is_written =
-        was_there || (ng_file_write(script, ng_buffer_text(&invention.scenario), error) &&
-                      (!makes_map || ng_file_write(map, ng_buffer_text(&invention.map), error)));
     const bool passed = is_written && play(s, script, &invention, &cause);
-    free(invention.map.items);
-    free(invention.scenario.items);
-    if (passed && !was_there) {
-        unlink(script);
-        if (makes_map)
-            unlink(map);
-    }
+    for (size_t i = 0; i < written.count && passed; i++)
+        unlink(written.items[i]);
     if (is_written && !passed)
         ng_fail(error, "seed %" PRIu64 " failed: %s\nTo repeat it: netgizmo-lagsim %s%s", seed, cause.message,
                 script, was_there ? " (which was there already, and was left as it is)" : "");
+    free(written.items);
+    ng_invention_free(&invention);
     return passed;
 }
 
@@ -98,21 +113,22 @@ static void print_summary(const soak *s, bool passed)
     const totals *sum = &s->so_far;
     const uint64_t first = s->desc->first_seed;
     if (s->desc->json) {
-        ng_json_print(json_pack("{sb sf sI sI sI sI sI sI sI sI sI}", "passed", passed, "player_hours",
+        ng_json_print(json_pack("{sb sf sI sI sI sI sI sI sI sI sI sI}", "passed", passed, "player_hours",
                                 sum->player_hours, "first_seed", (json_int_t)first, "rounds",
                                 (json_int_t)sum->rounds, "commands", (json_int_t)sum->commands, "placements",
                                 (json_int_t)sum->placements, "grabs", (json_int_t)sum->grabs, "key_edits",
-                                (json_int_t)sum->key_edits, "corrections", (json_int_t)sum->corrections,
-                                "rejoins", (json_int_t)sum->rejoins, "sync_tests",
-                                (json_int_t)sum->sync_tests));
+                                (json_int_t)sum->key_edits, "brush_edits", (json_int_t)sum->brush_edits,
+                                "corrections", (json_int_t)sum->corrections, "rejoins",
+                                (json_int_t)sum->rejoins, "sync_tests", (json_int_t)sum->sync_tests));
     } else if (sum->rounds > 0) {
         printf("%s in %.2f player-hours, from seeds %" PRIu64 " to %" PRIu64 "\n\n",
                passed ? "No violation" : "FAILED", sum->player_hours, first, first + sum->rounds - 1);
-        printf("  commands  placements      grabs  key edits  corrections  rejoins  sync tests\n");
-        printf("%10" PRIu64 "  %10" PRIu64 "  %9" PRIu64 "  %9" PRIu64 "  %11" PRIu64 "  %7" PRIu64
-               "  %10" PRIu64 "\n",
-               sum->commands, sum->placements, sum->grabs, sum->key_edits, sum->corrections, sum->rejoins,
-               sum->sync_tests);
+        printf(
+            "  commands  placements      grabs  key edits  brush edits  corrections  rejoins  sync tests\n");
+        printf("%10" PRIu64 "  %10" PRIu64 "  %9" PRIu64 "  %9" PRIu64 "  %11" PRIu64 "  %11" PRIu64
+               "  %7" PRIu64 "  %10" PRIu64 "\n",
+               sum->commands, sum->placements, sum->grabs, sum->key_edits, sum->brush_edits, sum->corrections,
+               sum->rejoins, sum->sync_tests);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "client/ui/inspector/key_rows.h"
 #include "client/ui/inspector/output_rows.h"
 #include "client/ui/inspector/pose_rows.h"
+#include "shared/sim/keys/entity_list.h"
 #include "shared/sim/place/ghost.h"
 
 #include <stdio.h>
@@ -46,8 +47,10 @@ static void draw_title(const ng_ui *ui, const ng_selection_summary *summary, con
     const size_t props = widget->count - entities - brushes;
     ng_buffer text = {0};
     if (widget->count == 1) {
-        ng_buffer_print(&text, "%s",
-                        ng_prop_kind(world->level, ng_world_prop(world, widget->lead))->name.text);
+        ng_buffer_print(
+            &text, "%s",
+            ng_name_from(ng_prop_class(world->level, &world->blobs, ng_world_prop(world, widget->lead)))
+                .text);
     } else {
         add_count(&text, brushes, entities + props, "brush", "brushes");
         add_count(&text, entities, props, "entity", "entities");

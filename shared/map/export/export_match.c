@@ -103,8 +103,8 @@ static void add_keys_of_prop(void *context, const ng_prop *prop)
     if (!ng_prop_is_in_map(level, prop)) {
         const ng_kind *kind = ng_prop_kind(level, prop);
         if (ng_kind_is_entity(kind))
-            *(uint32_t *)ng_table_put(
-                &set->placed, hash_placing(ng_prop_class(level, &world->blobs, prop), prop->pose.position)) = prop->entity;
+            *(uint32_t *)ng_table_put(&set->placed, hash_placing(ng_prop_class(level, &world->blobs, prop),
+                                                                 prop->pose.position)) = prop->entity;
         return;
     }
     if (ng_prop_is_of_brushes(prop))

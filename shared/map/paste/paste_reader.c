@@ -104,8 +104,8 @@ static bool check_count(const reader *r)
 {
     const size_t count = count_objects(r);
     return count <= NG_MAX_SELECTION ||
-           ng_fail(r->error, "%s has %zu brushes and entities, and one paste takes at most 1,000", r->map->path,
-                   count);
+           ng_fail(r->error, "%s has %zu brushes and entities, and one paste takes at most 1,000",
+                   r->map->path, count);
 }
 
 static bool convert_textures(reader *r, const ng_map_brush *brush, ng_brush_faces *faces)
@@ -113,7 +113,8 @@ static bool convert_textures(reader *r, const ng_map_brush *brush, ng_brush_face
     NG_EACH (ng_brush_face, face, *faces) {
         face->style.texture = in_maps_encoding(r, face->style.texture);
         if (!ng_is_writable_texture(face->style.texture))
-            return ng_fail_at(r->error, r->map->path, brush->line, "a map cannot hold '%s' as a texture's name",
+            return ng_fail_at(r->error, r->map->path, brush->line,
+                              "a map cannot hold '%s' as a texture's name",
                               ng_text_excerpt(face->style.texture).text);
     }
     return true;
@@ -194,7 +195,8 @@ static bool add_keys(reader *r, const ng_map_entity *entity, ng_paste_item *item
     if (ng_map_value(r->map, entity, "classname").length == 0)
         return ng_fail_at(r->error, r->map->path, entity->line, "this entity has no classname");
     for (size_t i = 0; i < keys.count; i++)
-        if (!is_left_behind(r, entity, keys.items[i].name) && !add_line(r, entity, keys.items[i], &item->keys))
+        if (!is_left_behind(r, entity, keys.items[i].name) &&
+            !add_line(r, entity, keys.items[i], &item->keys))
             return false;
     for (size_t i = 0; i < outputs.count && takes_outputs; i++)
         if (!add_line(r, entity, outputs.items[i], &item->outputs))
@@ -266,8 +268,8 @@ static bool check_result(const reader *r)
 
 static bool read_map(ng_paste *paste, const ng_level *level, const ng_map *map, ng_error *error)
 {
-    reader r = {paste, level, map, {map, ng_materials_make(map), &paste->losses, .take = drop_hull},
-                .error = error};
+    reader r = {
+        paste, level, map, {map, ng_materials_make(map), &paste->losses, .take = drop_hull}, .error = error};
     bool is_read = check_count(&r);
     if (is_read) {
         r.props = ng_alloc(map->entities.count + 1, sizeof(*r.props));

@@ -24,8 +24,8 @@ typedef struct ng_outbox {
     ng_bucket argument_pace;
     bool has_sent_hello;
     bool is_arguments_turn; // on a full link, where uploads would otherwise leave them no room
-    bool is_answered; // the server has replied to the hello; set by the owner
-    bool is_urgent;   // a command with an action waits; set by the owner
+    bool is_answered;       // the server has replied to the hello; set by the owner
+    bool is_urgent;         // a command with an action waits; set by the owner
 } ng_outbox;
 
 ng_outbox ng_outbox_make(ng_uplink uplink, const ng_hello *hello, ng_time now);

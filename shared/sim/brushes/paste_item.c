@@ -144,7 +144,8 @@ const char *ng_paste_key_fault(const ng_key_index *map, ng_map_key key)
     if (key.name.length == 0 || key.name.length != ng_text_trim(key.name).length ||
         ng_text_contains(key.name, "\""))
         return "has a name that is empty, or has a quote";
-    if (key.name.length > NG_LONGEST_KEY_NAME || key.name.length + key.value.length > NG_LONGEST_KEY_AND_VALUE)
+    if (key.name.length > NG_LONGEST_KEY_NAME ||
+        key.name.length + key.value.length > NG_LONGEST_KEY_AND_VALUE)
         return "is too long: a name may have 63 bytes, and with its value 1,023";
     if (ng_text_is(key.name, "classname") && !ng_is_class_name(key.value))
         return "is not one word of at most 63 bytes";

@@ -28,5 +28,6 @@ static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
 const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = accepts_part,
                                    .list_widgets = ng_entity_widgets, .is_entity = true};
 
-const ng_kind_ops ng_other_entity_ops = {NG_OTHER_CLASS, .obstacle = obstacle, .accepts_part = accepts_part_or_class,
+const ng_kind_ops ng_other_entity_ops = {NG_OTHER_CLASS, .obstacle = obstacle,
+                                         .accepts_part = accepts_part_or_class,
                                          .list_widgets = ng_entity_widgets, .is_entity = true};

@@ -47,7 +47,8 @@ void ng_kind_clear(ng_kind *kind)
 const ng_kind_ops *ng_kind_usual_ops(const ng_kind *kind)
 {
     if (kind->freedom != NG_FREE)
-        return ng_text_is(ng_text_of(kind->name.text), NG_OTHER_CLASS) ? &ng_other_entity_ops : &ng_entity_ops;
+        return ng_text_is(ng_text_of(kind->name.text), NG_OTHER_CLASS) ? &ng_other_entity_ops
+                                                                       : &ng_entity_ops;
     if (kind->control.first_hull == 0)
         return &ng_solid_ops;
     return kind->control.motion == NG_WIDGET_TURNS ? &ng_swinging_ops : &ng_sliding_ops;

@@ -34,13 +34,15 @@ static ng_prop make_brush(paster *p, ng_text bytes, ng_bounds *bounds)
 {
     ng_prop brush = {.kind = NG_SINGLE_BRUSH_KIND, .pose.rotation = NG_NO_ROTATION};
     ng_brush_faces faces = {0};
-    ng_hull *hull =
-        require(p, ng_faces_decode(bytes, p->shift, &faces), NG_REFUSED_NOT_PASTE) ? ng_faces_trim(&faces) : NULL;
+    ng_hull *hull = require(p, ng_faces_decode(bytes, p->shift, &faces), NG_REFUSED_NOT_PASTE)
+                        ? ng_faces_trim(&faces)
+                        : NULL;
     if (require(p, hull != NULL, NG_REFUSED_BRUSH_FLAT) && hull != NULL) {
         for (uint32_t i = 0; i < hull->side_count; i++) {
             ng_brush_face *face = &faces.items[hull->sides[i].tag];
             require(p, ng_is_writable_texture(face->style.texture), NG_REFUSED_TEXTURE_NAME);
-            require(p, p->level->keys.is_latin_1 || ng_is_utf_8(face->style.texture), NG_REFUSED_TEXTURE_NAME);
+            require(p, p->level->keys.is_latin_1 || ng_is_utf_8(face->style.texture),
+                    NG_REFUSED_TEXTURE_NAME);
             ng_face_convert(p->level->texturing, face, ng_face_centre(&(ng_body){.hull = hull}, i));
         }
         *bounds = ng_bounds_union(*bounds, hull->bounds);
@@ -153,7 +155,8 @@ static bool is_whole(const paster *p, const ng_paste_item *item)
 
 static void paste(const ng_step_context *context, const ng_action *action)
 {
-    paster p = {ng_brush_edit_begin_making(context), context->world->level, .shift = ng_action_point(action, SHIFT)};
+    paster p = {ng_brush_edit_begin_making(context), context->world->level,
+                .shift = ng_action_point(action, SHIFT)};
     p.first = p.edit.next_id;
     ng_paste_item item = {0};
     ng_text rest = ng_action_text(action, ITEMS);
