@@ -2,7 +2,7 @@
 
 #include "server/revert.h"
 #include "shared/sim/events/commit.h"
-#include "shared/sim/world/prop_fields.h"
+#include "shared/sim/world/world_brushes.h"
 
 typedef struct host_edit {
     ng_replicator *replicator;
@@ -20,14 +20,23 @@ static bool has_room(const host_edit *host, const ng_prop *now, const ng_prop *w
             world->blobs.size + ng_blobs_get(host->blobs, wanted->data).size <= NG_MOST_BLOB_BYTES);
 }
 
+/// Holding an entity holds its brushes, so one cannot be added to it meanwhile.
+static void evict_holders(const host_edit *host, const ng_prop *now, const ng_prop *wanted)
+{
+    if (now->holder != 0 && !ng_changes_only_data(now, wanted))
+        ng_replicator_evict(host->replicator, now->holder);
+    const ng_prop *entity = ng_world_entity_of(host->world, wanted);
+    if (entity != NULL && entity->holder != 0)
+        ng_replicator_evict(host->replicator, entity->holder);
+}
+
 /// Only a real change replaces the safety checkpoint, so that doing nothing keeps the old one.
 static void set_prop(host_edit *host, const ng_prop *wanted)
 {
     const ng_prop now = ng_world_prop_or_none(host->world, wanted->id);
     if (ng_prop_equal(&now, wanted))
         return;
-    if (now.holder != 0 && !ng_changes_only_data(&now, wanted))
-        ng_replicator_evict(host->replicator, now.holder);
+    evict_holders(host, &now, wanted);
     if (!has_room(host, &now, wanted) ||
         !ng_world_can_commit(host->world, (ng_props){wanted, 1, host->blobs})) {
         host->counts.without_room++;
@@ -39,16 +48,19 @@ static void set_prop(host_edit *host, const ng_prop *wanted)
     ng_replicator_act(host->replicator, ng_spawn_action_from(wanted, host->blobs));
 }
 
-/// The world has `present` of `kept`. The newest props come first, so the search is seldom long.
-static void remove_others(host_edit *host, const ng_prop_list *kept, size_t present)
+/// They are listed first, since ending a hold removes the rows of the map's own brushes.
+static void remove_others(host_edit *host, const ng_prop_list *kept)
 {
-    for (size_t i = host->world->props.count; host->world->props.count > present && i-- > 0;) {
-        const ng_prop gone =
-            ng_level_original_or_none(host->world->level, ng_world_prop_at(host->world, i)->id);
+    ng_prop_list gone = {0};
+    for (size_t i = host->world->props.count; i-- > 0;) {
+        const ng_id id = ng_world_prop_at(host->world, i)->id;
         if (kept->count == 0 ||
-            bsearch(&gone, kept->items, kept->count, sizeof(ng_prop), ng_id_compare) == NULL)
-            set_prop(host, &gone);
+            bsearch(&id, kept->items, kept->count, sizeof(ng_prop), ng_id_compare) == NULL)
+            NG_PUSH(gone, ng_level_original_or_none(host->world->level, id));
     }
+    NG_EACH (const ng_prop, prop, gone)
+        set_prop(host, prop);
+    free(gone.items);
 }
 
 bool ng_restore(ng_replicator *replicator, ng_saving *saving, const ng_roster *roster,
@@ -67,7 +79,7 @@ bool ng_restore(ng_replicator *replicator, ng_saving *saving, const ng_roster *r
         else
             set_prop(&host, prop);
     }
-    remove_others(&host, props, props->count - missing.count);
+    remove_others(&host, props);
     NG_EACH (const ng_prop, prop, missing)
         set_prop(&host, prop);
     free(missing.items);

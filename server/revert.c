@@ -1,7 +1,7 @@
 #include "server/revert.h"
 
 #include "shared/base/hash.h"
-#include "shared/sim/world/prop_fields.h"
+#include "shared/sim/world/world_brushes.h"
 
 #define EVERY_PART (~0U)
 
@@ -39,7 +39,9 @@ static void take_back(reverter *r, reverted_prop *one, const ng_change *change)
     const unsigned touched = ng_prop_changed_parts(&change->before, &change->after);
     const unsigned differing = one->blocked | ng_prop_changed_parts(&one->prop, &change->after);
     const bool makes_or_deletes = (touched & NG_PART_IDENTITY) != 0;
-    if ((differing & NG_PART_IDENTITY) != 0 || (makes_or_deletes && differing != 0)) {
+    // A brush's faces are relative to its position, so neither goes back without the other.
+    const bool reshapes = ng_prop_is_brush(&change->after) && touched == (NG_PART_POSE | NG_PART_DATA);
+    if ((differing & NG_PART_IDENTITY) != 0 || ((makes_or_deletes || reshapes) && differing != 0)) {
         one->blocked = EVERY_PART;
     } else if (makes_or_deletes) {
         one->prop = change->before;
@@ -51,18 +53,76 @@ static void take_back(reverter *r, reverted_prop *one, const ng_change *change)
     }
 }
 
+static reverted_prop *find_or_add(reverter *r, const ng_world *world, ng_id id)
+{
+    reverted_prop *one = ng_table_put(&r->props, ng_id_key(id));
+    if (!ng_id_is_set(one->prop.id)) {
+        one->prop = ng_world_prop_or_none(world, id);
+        one->prop.holder = 0;
+    }
+    return one;
+}
+
+/// How many brushes each entity would have, for all that any of the props is, was in or would be in.
+static ng_table count_members(const reverter *r, const ng_world *world)
+{
+    ng_table counts = NG_TABLE_OF(int64_t);
+    for (size_t i = 0; i < r->props.count; i++) {
+        const ng_prop *planned = &((const reverted_prop *)ng_table_at(&r->props, i))->prop;
+        const ng_prop now = ng_world_prop_or_none(world, planned->id);
+        if (ng_prop_is_brush_entity(&now) || ng_prop_is_brush_entity(planned))
+            ng_table_put(&counts, ng_id_key(now.id));
+        if (ng_id_is_set(now.parent))
+            --*(int64_t *)ng_table_put(&counts, ng_id_key(now.parent));
+        if (ng_id_is_set(planned->parent))
+            ++*(int64_t *)ng_table_put(&counts, ng_id_key(planned->parent));
+    }
+    for (size_t i = 0; i < counts.count; i++) {
+        ng_id_array members = {0};
+        ng_world_members(world, ng_id_from_key(counts.keys[i]), &members);
+        *(int64_t *)ng_table_at(&counts, i) += (int64_t)members.count;
+        free(members.items);
+    }
+    return counts;
+}
+
+/// An entity stays while it has someone else's brush, and goes with its last.
+static void fit_entities_to_brushes(reverter *r, const ng_world *world)
+{
+    ng_table counts = count_members(r, world);
+    for (size_t i = 0; i < counts.count; i++) {
+        const ng_id id = ng_id_from_key(counts.keys[i]);
+        const bool has_brushes = *(const int64_t *)ng_table_at(&counts, i) > 0;
+        reverted_prop *one = find_or_add(r, world, id);
+        if (has_brushes && !ng_prop_exists(&one->prop) && ng_world_has(world, id))
+            *one = (reverted_prop){*ng_world_prop(world, id), EVERY_PART};
+        else if (!has_brushes && ng_prop_exists(&one->prop) &&
+                 ng_prop_kind(world->level, &one->prop)->freedom != NG_FIXED)
+            one->prop = ng_deleted_prop(world->level, id);
+    }
+    ng_table_free(&counts);
+}
+
+/// A brush that comes back to an entity which someone else has deleted joins the world.
+static void free_orphans(reverter *r, const ng_world *world)
+{
+    for (size_t i = 0; i < r->props.count; i++) {
+        ng_prop *brush = &((reverted_prop *)ng_table_at(&r->props, i))->prop;
+        const reverted_prop *entity = ng_table_find(&r->props, ng_id_key(brush->parent));
+        if (entity != NULL && !ng_prop_exists(&entity->prop)) {
+            brush->parent = (ng_id){0};
+            ng_brush_update_matter(world->level, r->blobs, brush, (ng_keys){0});
+        }
+    }
+}
+
 ng_revert_plan ng_revert_plan_make(const ng_world *world, const ng_edits *edits, ng_blobs *blobs)
 {
     reverter r = {blobs, NG_TABLE_OF(reverted_prop), .blocked_data = NG_TABLE_OF(bool)};
-    NG_EACH (const ng_edit, edit, *edits) {
-        const ng_id id = edit->change.after.id;
-        reverted_prop *one = ng_table_put(&r.props, ng_id_key(id));
-        if (!ng_id_is_set(one->prop.id)) {
-            one->prop = ng_world_prop_or_none(world, id);
-            one->prop.holder = 0;
-        }
-        take_back(&r, one, &edit->change);
-    }
+    NG_EACH (const ng_edit, edit, *edits)
+        take_back(&r, find_or_add(&r, world, edit->change.after.id), &edit->change);
+    fit_entities_to_brushes(&r, world);
+    free_orphans(&r, world);
     ng_revert_plan plan = {0};
     for (size_t i = 0; i < r.props.count; i++) {
         const reverted_prop *one = ng_table_at(&r.props, i);

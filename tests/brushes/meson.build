@@ -5,4 +5,5 @@ test_sources += files(
   'round_trip_test.c',
   'shapes_test.c',
   'trees_test.c',
+  'stored_test.c',
 )
