@@ -317,3 +317,39 @@ Test(paste, under_the_cursor_it_touches_the_surface_and_keeps_to_the_grid)
     assert_near(ng_add(ng_bounds_centre(bounds), in_air), ng_dv(35, 21, 395), 16);
     finish(&e);
 }
+
+/// Pastes the text, and returns how often the export then has `part`. It undoes the paste.
+static size_t count_once_pasted(editing *e, const char *text, const char *part)
+{
+    paste(e, text);
+    char *exported = export_without_marks(e->world);
+    size_t count = 0;
+    for (const char *at = exported; (at = strstr(at, part)) != NULL; at++)
+        count++;
+    free(exported);
+    cr_assert_eq(editing_act(e, NG_ACTION_UNDO), NG_REFUSED_NOTHING);
+    return count;
+}
+
+Test(paste, a_copy_keeps_what_valve_220_lacks_unless_its_text_is_edited)
+{
+    editing e = editing_start(
+        VMF("",
+            SOURCE_ENTITY("func_door",
+                          KEY("origin", "1 2 3") "connections\n{\n" KEY(
+                              "OnOpen", "a,Kill,,0,-1") "}\n" VMF_SLAB("oak", KEY("lightmapscale", "4")))),
+        NULL);
+    ng_buffer copy = {0};
+    ng_buffer with_crlf = {0};
+    ng_export_props(e.world, (ng_ids){&(ng_id){NG_MAP_CREATOR, 2}, 1}, &copy);
+    NG_EACH (const char, c, copy)
+        ng_buffer_add(&with_crlf, *c == '\n' ? ng_text_of("\r\n") : (ng_text){c, 1});
+    const char *const parts[] = {KEY("lightmapscale", "4"), KEY("origin", "1 2 3"), "a,Kill"};
+    for (size_t i = 0; i < NG_COUNT(parts); i++)
+        cr_assert_eq(count_once_pasted(&e, with_crlf.items, parts[i]), 2, "%s", parts[i]);
+    *strstr(copy.items, "oak") = 'y';
+    cr_assert_eq(count_once_pasted(&e, copy.items, "yak"), 1);
+    free(copy.items);
+    free(with_crlf.items);
+    finish(&e);
+}

@@ -3,6 +3,7 @@
 #include "shared/map/export/entity_solids.h"
 #include "shared/map/export/entity_writer.h"
 #include "shared/map/export/identity.h"
+#include "shared/map/export/native_copy.h"
 #include "shared/map/export/overlays.h"
 #include "shared/map/export/prop_writer.h"
 #include "shared/sim/events/selection.h"
@@ -281,6 +282,12 @@ void ng_export_props(const ng_world *world, ng_ids ids, ng_buffer *text)
     if (s.loose.count > 0)
         write_worldspawn(&e, text, view_of(&s.loose), (ng_keys){0});
     write_selected_props(&e, text, &s);
+    if (e.is_foreign) {
+        ng_buffer native = {0};
+        ng_export_prefab(world, ids, &native);
+        ng_native_copy_add(text, ng_buffer_text(&native));
+        free(native.items);
+    }
     ng_exporter_free(&e);
 }
 

@@ -9,6 +9,7 @@ shared_sources += files(
   'identity.c',
   'model_writer.c',
   'mover.c',
+  'native_copy.c',
   'overlays.c',
   'prop_keys.c',
   'prop_writer.c',

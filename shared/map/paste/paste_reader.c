@@ -3,6 +3,7 @@
 #include "shared/brush/faces_codec.h"
 #include "shared/map/compile/exported_props.h"
 #include "shared/map/compile/map_reader.h"
+#include "shared/map/export/native_copy.h"
 #include "shared/map/parse/parse.h"
 #include "shared/sim/brushes/paste_item.h"
 #include "shared/sim/keys/key_text.h"
@@ -288,12 +289,15 @@ bool ng_paste_read(ng_paste *paste, const ng_level *level, const char *path, ng_
 {
     *paste = (ng_paste){.bounds = ng_bounds_empty()};
     ng_map map;
+    ng_buffer native = {0};
+    text = ng_native_copy_find(text, &native) ? ng_buffer_text(&native) : text;
     const bool is_parsed = ng_map_parse_fragment(&map, path, text, error);
     // A few brushes show little of which game they are for.
     if (map.game < NG_GAME_DOOM_3 && level->keys.game < NG_GAME_DOOM_3)
         map.game = level->keys.game;
     const bool is_read = is_parsed && read_map(paste, level, &map, error);
     ng_map_free(&map);
+    free(native.items);
     return is_read;
 }
 
