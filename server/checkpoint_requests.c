@@ -210,9 +210,9 @@ static bool restore(ng_checkpoint_requests *requests, ng_buffer *text)
         !ng_restore(desc->replicator, desc->saving, desc->roster, &t->props, &t->blobs, &restored,
                     &t->job.error))
         return false;
-    ng_buffer_print(text, "restored the checkpoint %s, which changed %zu prop%s",
-                    ng_quote(t->request.name).text, restored.props, ng_plural(restored.props));
-    if (restored.props > 0)
+    ng_buffer_print(text, "restored the checkpoint %s, which changed %s", ng_quote(t->request.name).text,
+                    ng_reverted_text(restored).message);
+    if (ng_has_reverted(restored))
         ng_buffer_print(text, ". What it replaced is kept as " NG_SAFETY_CHECKPOINT);
     if (restored.without_room > 0)
         ng_buffer_print(text, ". The world had no room for %zu more", restored.without_room);

@@ -42,9 +42,11 @@ static void set_prop(host_edit *host, const ng_prop *wanted)
         host->counts.without_room++;
         return;
     }
-    if (host->counts.props++ == 0)
+    if (!ng_has_reverted(host->counts))
         ng_saving_note_safety(host->saving);
-    ng_saving_log_host_edit(host->saving, &(ng_change){now, *wanted}, host->blobs);
+    ng_saving_log_host_edit(host->saving, &(ng_change){now, *wanted}, ng_has_reverted(host->counts),
+                            host->blobs);
+    ++*(ng_prop_is_brush(&now) || ng_prop_is_brush(wanted) ? &host->counts.brushes : &host->counts.props);
     ng_replicator_act(host->replicator, ng_spawn_action_from(wanted, host->blobs));
 }
 
@@ -61,6 +63,17 @@ static void remove_others(host_edit *host, const ng_prop_list *kept)
     NG_EACH (const ng_prop, prop, gone)
         set_prop(host, prop);
     free(gone.items);
+}
+
+ng_error ng_reverted_text(ng_reverted reverted)
+{
+    ng_error text;
+    if (reverted.brushes == 0)
+        ng_fail(&text, "%zu prop%s", reverted.props, ng_plural(reverted.props));
+    else
+        ng_fail(&text, "%zu prop%s and %zu brush%s", reverted.props, ng_plural(reverted.props),
+                reverted.brushes, reverted.brushes == 1 ? "" : "es");
+    return text;
 }
 
 bool ng_restore(ng_replicator *replicator, ng_saving *saving, const ng_roster *roster,

@@ -33,10 +33,12 @@ void ng_saving_note_edit(ng_saving *saving, const ng_step_result *result)
     if (batch == NULL && (!saving->desc.logs_in_memory || result->player == 0))
         return;
     const int64_t now = time(NULL);
+    bool continues = false;
     NG_EACH (const ng_change, change, result->changes) {
         if (ng_prop_equal(&change->before, &change->after))
             continue;
-        const ng_edit edit = {now, result->player, *change};
+        const ng_edit edit = {now, result->player, *change, continues};
+        continues = true;
         if (batch != NULL)
             ng_batch_add_edit(batch, &edit, &result->blobs);
         else
@@ -44,9 +46,10 @@ void ng_saving_note_edit(ng_saving *saving, const ng_step_result *result)
     }
 }
 
-void ng_saving_log_host_edit(ng_saving *saving, const ng_change *change, const ng_blobs *blobs)
+void ng_saving_log_host_edit(ng_saving *saving, const ng_change *change, bool continues,
+                             const ng_blobs *blobs)
 {
-    const ng_edit edit = {time(NULL), 0, *change};
+    const ng_edit edit = {time(NULL), 0, *change, continues};
     ng_batch *batch = revise(saving);
     if (batch != NULL)
         ng_batch_log_host_edit(batch, &edit, blobs);

@@ -37,7 +37,9 @@ void ng_saving_note_edit(ng_saving *saving, const ng_step_result *result);
 void ng_saving_note_histories(ng_saving *saving, const ng_step_result *result);
 
 /// The host's changes enter the log of edits only through this, so that filling a new world does not.
-void ng_saving_log_host_edit(ng_saving *saving, const ng_change *change, const ng_blobs *blobs);
+/// `continues` is as in ng_edit.
+void ng_saving_log_host_edit(ng_saving *saving, const ng_change *change, bool continues,
+                             const ng_blobs *blobs);
 
 /// One with no token has been forgotten.
 void ng_saving_note_member(ng_saving *saving, const ng_member *member);

@@ -3,6 +3,7 @@ fuzz_sources = files('fuzz/assets.c', 'fuzz/brushes.c', 'fuzz/maps.c', 'fuzz/sto
 test_sources = fuzz_sources + files(
   'main.c',
   'support/box_models.c',
+  'support/brush_edits.c',
   'support/hosts.c',
   'support/damage.c',
   'support/editing.c',
@@ -10,6 +11,7 @@ test_sources = fuzz_sources + files(
   'support/loading.c',
   'support/maps.c',
   'support/memory_game.c',
+  'support/merging.c',
   'support/parts.c',
   'support/process.c',
   'support/rig.c',

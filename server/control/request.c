@@ -233,9 +233,9 @@ static bool read_restored_props(ng_request *request, ng_prop_rows rows)
                                        : ng_checkpoints_read(rows, request->argument, &request->props);
 }
 
-static const char *undo_hint(size_t changed)
+static const char *undo_hint(ng_reverted reverted)
 {
-    return changed > 0 ? "; restore " NG_SAFETY_CHECKPOINT " to go back" : "";
+    return ng_has_reverted(reverted) ? "; restore " NG_SAFETY_CHECKPOINT " to go back" : "";
 }
 
 static void add_failure_for_room(ng_request *request, size_t props)
@@ -253,9 +253,11 @@ static bool restore(ng_request *request, ng_error *error)
         !ng_restore(request->server.replicator, request->server.saving, request->server.roster,
                     &request->props, &request->blobs, &restored, error))
         return false;
-    answer_change(request, json_pack("{sI}", "changed", (json_int_t)restored.props),
-                  "restored '%s', which changed %zu prop%s%s", request->argument, restored.props,
-                  ng_plural(restored.props), undo_hint(restored.props));
+    answer_change(
+        request,
+        json_pack("{sI sI}", "changed", (json_int_t)restored.props, "brushes", (json_int_t)restored.brushes),
+        "restored '%s', which changed %s%s", request->argument, ng_reverted_text(restored).message,
+        undo_hint(restored));
     add_failure_for_room(request, restored.without_room);
     return true;
 }
@@ -280,18 +282,18 @@ static bool revert(ng_request *request, ng_error *error)
     const ng_reverted reverted =
         ng_revert(request->server.replicator, request->server.saving, &request->edits, &request->blobs);
     json_t *details = person_json(&request->person);
-    json_object_update_new(details, json_pack("{sI sI}", "changed", (json_int_t)reverted.props, "left",
-                                              (json_int_t)reverted.left));
+    json_object_update_new(details,
+                           json_pack("{sI sI sI}", "changed", (json_int_t)reverted.props, "brushes",
+                                     (json_int_t)reverted.brushes, "left", (json_int_t)reverted.left));
     const ng_quoted name = ng_quote(request->person.name.text);
     const bool has_lost_edits = request->last_lost_edit != 0 && request->last_lost_edit >= request->since;
-    answer_change(
-        request, details,
-        has_lost_edits || reverted.without_room > 0
-            ? "reverted only part of what %s did, in %zu prop%s, since %s, and left %zu that others have "
-              "changed since%s"
-            : "reverted what %s did to %zu prop%s since %s, and left %zu that others have changed since%s",
-        name.text, reverted.props, ng_plural(reverted.props), ng_utc_text((time_t)request->since).text,
-        reverted.left, undo_hint(reverted.props));
+    answer_change(request, details,
+                  has_lost_edits || reverted.without_room > 0
+                      ? "reverted only part of what %s did, in %s, since %s, and left %zu that others have "
+                        "changed since%s"
+                      : "reverted what %s did to %s since %s, and left %zu that others have changed since%s",
+                  name.text, ng_reverted_text(reverted).message, ng_utc_text((time_t)request->since).text,
+                  reverted.left, undo_hint(reverted));
     if (has_lost_edits) {
         const time_t time = (time_t)request->last_lost_edit;
         json_object_set_new(details, "lost_until", json_string(ng_utc_text(time).text));

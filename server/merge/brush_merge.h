@@ -1,39 +1,42 @@
-// The part of a merge that concerns brush entities and worldspawn. Their poses are relative to their brushes
-// in the map's text, so each is rebased on the pose at which the new map has those brushes.
+// The part of a merge that concerns brushes, brush entities and worldspawn. A brush has two parts that merge
+// separately: its solid, with its place and its textures; and which entity it is in.
 #pragma once
 
-#include "server/merge/brush_match.h"
-#include "server/merge/key_merge.h"
-#include "server/merge/timeline.h"
+#include "server/merge/brush_entity_merge.h"
 
-/// Returns the number that an entity of the old map has as a carried entity of the new level.
-typedef uint32_t ng_entity_carrier(void *context, uint32_t old_entity);
+/// What becomes of a part that the new map has changed.
+typedef enum ng_merge_side {
+    NG_SIDE_PAST,   // it stays, for the log and the undo steps, unless it has never been edited here
+    NG_SIDE_MERGED, // it is the map's
+    NG_SIDE_OURS,   // it is the map's, unless that is a conflict
+} ng_merge_side;
 
 typedef struct ng_brush_merge {
     const ng_merge_maps *maps;
-    ng_brush_matcher matcher;
-    ng_table tracked_props; // by old id
-    ng_entity_carrier *carry_entity;
-    void *context;
-    size_t kept, in_map, dropped; // as ng_merge_counts has them
+    ng_carrier *carrier;
+    ng_brush_history history;
+    ng_table entities;     // of ng_entity_merge, by the number of the new map's entity
+    ng_table rebased;      // for ng_brush_rebase()
+    ng_table host_serials; // by old id: what was the old map's own, and is not the new map's, is the host's
+    uint32_t host_serial;  // the last that is taken
 } ng_brush_merge;
 
-/// Whether the change is of a brush entity. For a prop, pass it as both.
-bool ng_is_brush_change(const ng_prop *before, const ng_prop *after);
-
-/// `live` and `log` may have other props too.
-ng_brush_merge ng_brush_merge_make(const ng_merge_maps *maps, ng_props live, ng_edit_log log,
-                                   ng_entity_carrier *carry_entity, void *context);
+/// `live` and `log` may have other props too. It sets the maps' `is_known_solid`.
+ng_brush_merge ng_brush_merge_make(ng_merge_maps *maps, ng_carrier *carrier, ng_props live, ng_brush_log log,
+                                   uint32_t host_serial);
 void ng_brush_merge_free(ng_brush_merge *merge);
 
-/// Whether the state is of a brush entity. One of NG_NO_KIND is, if another state of its prop has been.
-bool ng_brush_merge_has(const ng_brush_merge *merge, const ng_prop *state);
+/// Whether the state is of a brush or a brush entity. One of NG_NO_KIND is, if another state of its prop is.
+static inline bool ng_brush_merge_has(const ng_brush_merge *merge, const ng_prop *state)
+{
+    return ng_is_brush_state(state) || ng_brush_history_find(&merge->history, state->id) != NULL;
+}
 
-/// As ng_merge_translate().
-bool ng_brush_merge_translate(ng_brush_merge *merge, ng_prop *state);
+/// Unset for one of the old map's own that the new map lacks, until a state of it has been translated.
+ng_id ng_brush_merge_find_id(const ng_brush_merge *merge, ng_id id);
 
-/// As ng_merge_list_conflicts().
-void ng_brush_merge_list_conflicts(const ng_brush_merge *merge, ng_conflicts *conflicts);
+/// False if the new level cannot have it. For NG_SIDE_OURS, a paired brush may come out as a prop of its own.
+bool ng_brush_merge_translate(ng_brush_merge *merge, ng_prop *state, ng_merge_side side);
 
-/// Appends the rows that give the new level the brush entities of a world with these rows.
-void ng_brush_merge_apply(ng_brush_merge *merge, ng_props props, ng_prop_list *merged);
+/// Whether the new map has removed it, and the side agrees.
+bool ng_brush_merge_removes(const ng_brush_merge *merge, const ng_tracked_brush *tracked, ng_merge_side side);

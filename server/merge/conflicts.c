@@ -72,7 +72,8 @@ ng_prop_list ng_conflicts_restore(const ng_conflicts *conflicts, const ng_prop_l
     NG_EACH (const ng_prop, prop, *merged)
         *(ng_prop *)ng_table_put(&by_id, ng_id_key(prop->id)) = *prop;
     NG_EACH (const ng_conflict, conflict, *conflicts)
-        *(ng_prop *)ng_table_put(&by_id, ng_id_key(conflict->restored.id)) = conflict->restored;
+        if (ng_id_is_set(conflict->restored.id))
+            *(ng_prop *)ng_table_put(&by_id, ng_id_key(conflict->restored.id)) = conflict->restored;
     ng_prop_list props = {0};
     for (size_t i = 0; i < by_id.count; i++)
         if (((const ng_prop *)ng_table_at(&by_id, i))->kind != NG_NO_KIND)

@@ -13,8 +13,10 @@ typedef struct ng_conflict {
     const char *part;    // static: a word such as "position", "key" or "output"
     char *name;          // of the key or the output; otherwise NULL
     char *ours, *theirs; // printable; NULL where that side has removed it
-    ng_prop restored;    // the prop of the new level with our side of all its conflicts; may be of NG_NO_KIND
-    uint32_t player;     // who made our change; 0 unless the log of edits shows it
+    /// The prop of the new level with our side of all its conflicts; may be of NG_NO_KIND. It has no id for a
+    /// brush or a brush entity, since our side of those is worked out for all at once.
+    ng_prop restored;
+    uint32_t player; // who made our change; 0 unless the log of edits shows it
     ng_name player_name;
 } ng_conflict;
 

@@ -236,6 +236,7 @@ bool ng_new_map_predates_exports(const ng_merge_maps *maps, size_t without_keys)
 void ng_merge_maps_init(ng_merge_maps *maps, const ng_level *from, const ng_level *to, ng_blobs *blobs)
 {
     *maps = (ng_merge_maps){.from = from, .to = to, .blobs = blobs};
+    maps->is_known_solid = ng_alloc(to->map_solid_count + 1, sizeof(bool));
     ng_level_parse_source(from, &maps->old_map);
     ng_level_parse_source(to, &maps->new_map);
     list_old_props(maps);
@@ -260,4 +261,5 @@ void ng_merge_maps_free(ng_merge_maps *maps)
     free(maps->old_traits.items);
     free(maps->entries.items);
     free(maps->former_ids.items);
+    free(maps->is_known_solid);
 }

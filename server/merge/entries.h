@@ -41,6 +41,7 @@ typedef struct ng_merge_maps {
     NG_ARRAY(ng_traits) old_traits; // of each entity of the old map
     NG_ARRAY(ng_merge_entry) entries;
     NG_ARRAY(ng_id) former_ids; // of each of `old_props`; see ng_id_in_new_map
+    bool *is_known_solid;       // by number: the new map's solid is a brush that this world has had
     size_t old_export_count;    // of the old map's exported props
     ng_export_claim claim;      // of the new map's file
     ng_merge_mode mode;
@@ -83,6 +84,21 @@ bool ng_entity_is_exported(const ng_map *map, uint32_t entity);
 static inline bool ng_is_old_initial_prop(const ng_merge_maps *maps, ng_id id)
 {
     return id.creator == 0 && id.serial <= maps->old_props.count;
+}
+
+/// For a prop that the new map lacks. The new level's initial props take the host's first serials.
+static inline ng_id ng_id_past_initial_props(const ng_merge_maps *maps, ng_id id)
+{
+    return (ng_id){id.creator, id.serial + (id.creator == 0 ? (uint32_t)maps->to->initial_props.count : 0)};
+}
+
+/// A map for Quake 3 is the same dialect with and without patches, though only those show that it is.
+static inline bool ng_keeps_dialect(const ng_merge_maps *maps)
+{
+    const ng_texturing rules[] = {maps->from->texturing, maps->to->texturing};
+    return maps->old_map.dialect == maps->new_map.dialect ||
+           (rules[0].game == NG_GAME_QUAKE_3 && rules[1].game == NG_GAME_QUAKE_3 &&
+            rules[0].syntax == rules[1].syntax);
 }
 
 /// A map keeps an entity's angles rounded, so this allows about a hundredth of a degree.

@@ -1,10 +1,10 @@
 #include "server/merge/merge.h"
 
-#include "server/merge/brush_merge.h"
-#include "server/merge/brushes.h"
+#include "server/merge/brush_conflicts.h"
+#include "server/merge/brush_rows.h"
 #include "server/merge/key_merge.h"
 #include "server/merge/matching.h"
-#include "shared/map/compile/source.h"
+#include "server/merge/plain_brushes.h"
 #include "shared/sim/world/originals.h"
 
 #include <string.h>
@@ -38,13 +38,12 @@ typedef struct decision {
 struct ng_merge {
     ng_merge_maps maps;
     ng_timeline timeline;
+    ng_carrier carrier;
     ng_brush_merge brushes;
+    ng_table brush_rows;    // of the live world
     ng_table decisions;     // by old id
     ng_table by_new_serial; // of the new map's props: their decisions, if they have any
-    ng_table entities;      // the new number of each old entity, for props that borrow its keys
-    ng_buffer carried_entities;
-    uint32_t carried_count;
-    bool predates_exports; // the new map is one from before the exports that the old one has
+    bool predates_exports;  // the new map is one from before the exports that the old one has
 };
 
 static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
@@ -143,12 +142,10 @@ static void map_entity(ng_merge *merge, const ng_tracked_prop *tracked, const ng
     const ng_prop *state = &ng_tracked_states(&merge->timeline, tracked).items[0];
     if (ng_source_traits(&merge->maps, state).keys == entry->traits.keys &&
         ng_have_same_outputs(&merge->maps, state->entity, entry->prop.entity))
-        *(uint32_t *)ng_table_put(&merge->entities, state->entity) = entry->prop.entity;
+        ng_carrier_substitute(&merge->carrier, state->entity, entry->prop.entity);
 }
 
-static uint32_t entity_with_keys_of(void *context, uint32_t old);
-
-/// Of all but the brush entities.
+/// Of all but the brushes and their entities.
 static ng_timeline make_timeline(const ng_merge_maps *maps, ng_props live, ng_edit_log log)
 {
     ng_prop_list props = {0};
@@ -158,33 +155,44 @@ static ng_timeline make_timeline(const ng_merge_maps *maps, ng_props live, ng_ed
             NG_PUSH(props, live.items[i]);
     size_t before_old_map = 0;
     for (size_t i = 0; i < log.count; i++) {
-        if (ng_is_brush_change(&log.items[i].before, &log.items[i].after))
+        if (ng_is_brush_change(&log.items[i]))
             continue;
         NG_PUSH(changes, log.items[i]);
         before_old_map += i >= log.count - log.before_old_map;
     }
-    const ng_timeline timeline =
-        ng_timeline_make(maps, (ng_props){props.items, .count = props.count},
-                         (ng_edit_log){changes.items, changes.count, log.is_placed, before_old_map});
+    const ng_timeline timeline = ng_timeline_make(
+        maps, (ng_props){props.items, .count = props.count},
+        (ng_edit_log){changes.items, changes.count, log.is_placed, .before_old_map = before_old_map});
     free(props.items);
     free(changes.items);
     return timeline;
 }
 
-ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_claim claim, ng_props live,
-                          ng_edit_log log, ng_merge_mode mode, ng_blobs *blobs)
+/// The age of the moment just after the timeline's edit of that age, in a log that has brushes' edits too.
+static size_t age_in_whole_log(ng_edit_log log, size_t age)
 {
-    const bool is_edited = mode != NG_MERGE_UNEDITED;
-    ng_merge *merge = ng_alloc(1, sizeof(*merge));
-    merge->decisions = merge->by_new_serial = NG_TABLE_OF(decision);
-    merge->entities = NG_TABLE_OF(uint32_t);
-    ng_merge_maps_init(&merge->maps, from, to, blobs);
-    merge->maps.claim = claim;
-    merge->maps.mode = mode;
-    merge->timeline = make_timeline(&merge->maps, live, log);
-    merge->brushes =
-        ng_brush_merge_make(&merge->maps, live, ng_relevant_log(&merge->maps, merge->timeline.is_export, log),
-                            entity_with_keys_of, merge);
+    size_t whole = 0;
+    for (; whole < log.count && (age > 0 || ng_is_brush_change(&log.items[whole])); whole++)
+        age -= !ng_is_brush_change(&log.items[whole]);
+    return whole;
+}
+
+/// The props of an export tell between which moments it was made.
+static ng_brush_log log_for_brushes(const ng_merge *merge, ng_edit_log log)
+{
+    const ng_timeline *timeline = &merge->timeline;
+    ng_brush_log relevant = {log.items, ng_relevant_log(&merge->maps, false, log).count, log.continues,
+                             merge->maps.claim.brushes, .is_export = timeline->is_export};
+    if (timeline->is_export) {
+        relevant.count = age_in_whole_log(log, timeline->oldest);
+        relevant.newest = timeline->newest > 0 ? age_in_whole_log(log, timeline->newest - 1) + 1 : 0;
+    }
+    return relevant;
+}
+
+static void decide_all(ng_merge *merge)
+{
+    const bool is_edited = merge->maps.mode != NG_MERGE_UNEDITED;
     uint32_t *matches = ng_match_entries(&merge->maps, &merge->timeline);
     bool *is_brushes = ng_find_plain_brushes(&merge->maps, &merge->timeline, matches);
     merge->predates_exports = is_edited && predates_exports(merge, matches);
@@ -200,20 +208,36 @@ ng_merge *ng_merge_create(const ng_level *from, const ng_level *to, ng_export_cl
     }
     free(matches);
     free(is_brushes);
+}
+
+ng_merge *ng_merge_create(const ng_merge_desc *desc)
+{
+    ng_merge *merge = ng_alloc(1, sizeof(*merge));
+    merge->decisions = merge->by_new_serial = NG_TABLE_OF(decision);
+    ng_merge_maps_init(&merge->maps, desc->from, desc->to, desc->blobs);
+    merge->maps.claim = desc->claim;
+    merge->maps.mode = desc->mode;
+    merge->carrier = ng_carrier_make(&merge->maps);
+    merge->timeline = make_timeline(&merge->maps, desc->live, desc->log);
+    merge->brushes =
+        ng_brush_merge_make(&merge->maps, &merge->carrier, desc->live, log_for_brushes(merge, desc->log),
+                            desc->host_serial + (uint32_t)desc->to->initial_props.count);
+    decide_all(merge);
+    merge->brush_rows = ng_brush_rows_merge(&merge->brushes, desc->live, NG_SIDE_MERGED);
     return merge;
 }
 
 void ng_merge_destroy(ng_merge *merge)
 {
+    ng_table_free(&merge->brush_rows);
     ng_brush_merge_free(&merge->brushes);
+    ng_carrier_free(&merge->carrier);
     ng_merge_maps_free(&merge->maps);
     ng_timeline_free(&merge->timeline);
     for (size_t i = 0; i < merge->decisions.count; i++)
         ng_key_merge_free(&((decision *)ng_table_at(&merge->decisions, i))->keys);
     ng_table_free(&merge->decisions);
     ng_table_free(&merge->by_new_serial);
-    ng_table_free(&merge->entities);
-    free(merge->carried_entities.items);
     free(merge);
 }
 
@@ -223,38 +247,13 @@ static decision decision_for(const ng_merge *merge, ng_id id)
     return made != NULL ? *made : (decision){.outcome = NOT_IN_MAP};
 }
 
-/// Returns its number in the new level.
-static uint32_t add_carried_entity(ng_merge *merge, const ng_map_entity *entity)
-{
-    const ng_merge_maps *maps = &merge->maps;
-    const ng_map_entity *mover = ng_level_find_mover(maps->from, &maps->old_map, entity);
-    const uint32_t number = (uint32_t)maps->new_map.entities.count + merge->carried_count + 1;
-    ng_carried_entities_add(&merge->carried_entities, &maps->old_map, entity, &maps->new_map);
-    if (mover != NULL)
-        ng_carried_entities_add(&merge->carried_entities, &maps->old_map, mover, &maps->new_map);
-    merge->carried_count += mover != NULL ? 2 : 1;
-    return number;
-}
-
-static uint32_t entity_with_keys_of(void *context, uint32_t old)
-{
-    ng_merge *merge = context;
-    const ng_merge_maps *maps = &merge->maps;
-    if (old == 0 || old > maps->old_map.entities.count)
-        return 0;
-    uint32_t *entity = ng_table_put(&merge->entities, old);
-    if (*entity == 0)
-        *entity = add_carried_entity(merge, &maps->old_map.entities.items[old - 1]);
-    return *entity;
-}
-
 static bool translate(ng_merge *merge, decision made, ng_prop *state, ng_key_winner winner)
 {
     if (made.outcome == PLAIN_BRUSHES)
         return false;
     if (made.outcome != IN_MAP) {
-        state->id.serial += state->id.creator == 0 ? (uint32_t)merge->maps.to->initial_props.count : 0;
-        state->entity = state->kind != NG_NO_KIND ? entity_with_keys_of(merge, state->entity) : 0;
+        state->id = ng_id_past_initial_props(&merge->maps, state->id);
+        state->entity = state->kind != NG_NO_KIND ? ng_carry_entity(&merge->carrier, state->entity) : 0;
         state->data = ng_data_for_new_map(&merge->maps, state->data);
         return true;
     }
@@ -277,7 +276,7 @@ static bool translate(ng_merge *merge, decision made, ng_prop *state, ng_key_win
 bool ng_merge_translate(ng_merge *merge, ng_prop *state)
 {
     return ng_brush_merge_has(&merge->brushes, state)
-               ? ng_brush_merge_translate(&merge->brushes, state)
+               ? ng_brush_merge_translate(&merge->brushes, state, NG_SIDE_PAST)
                : translate(merge, decision_for(merge, state->id), state, NG_KEEP_OURS);
 }
 
@@ -292,6 +291,8 @@ bool ng_merge_translate_change(ng_merge *merge, ng_change *change)
 ng_id ng_merge_translate_id(ng_merge *merge, ng_id id)
 {
     ng_prop state = ng_level_original_or_none(merge->maps.from, id);
+    if (ng_brush_merge_has(&merge->brushes, &state))
+        return ng_brush_merge_find_id(&merge->brushes, id);
     return ng_merge_translate(merge, &state) ? state.id : (ng_id){0};
 }
 
@@ -310,7 +311,8 @@ static bool overrides_deletion(decision made)
     return made.is_revived || (made.changed & (KIND | POSITION)) != 0;
 }
 
-ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
+/// To all but the brushes and their entities.
+static ng_prop_list apply_to_props(ng_merge *merge, ng_props props)
 {
     const ng_level *to = merge->maps.to;
     ng_prop_list merged = {0};
@@ -332,9 +334,31 @@ ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
         if (!is_present[i] && (made == NULL || overrides_deletion(*made)))
             NG_PUSH(merged, to->initial_props.items[i]);
     }
-    ng_brush_merge_apply(&merge->brushes, props, &merged);
     free(is_present);
     return merged;
+}
+
+static ng_prop_list apply(ng_merge *merge, ng_props props, ng_merge_side side)
+{
+    ng_prop_list merged = apply_to_props(merge, props);
+    ng_table rows = ng_brush_rows_merge(&merge->brushes, props, side);
+    for (size_t i = 0; i < rows.count; i++)
+        NG_PUSH(merged, *(const ng_prop *)ng_table_at(&rows, i));
+    ng_table_free(&rows);
+    return merged;
+}
+
+ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
+{
+    return apply(merge, props, NG_SIDE_MERGED);
+}
+
+ng_prop_list ng_merge_apply_ours(ng_merge *merge, ng_props live, const ng_conflicts *conflicts)
+{
+    const ng_prop_list merged = apply(merge, live, NG_SIDE_OURS);
+    const ng_prop_list ours = ng_conflicts_restore(conflicts, &merged);
+    free(merged.items);
+    return ours;
 }
 
 bool ng_merge_is_authors(const ng_merge *merge, const ng_prop *prop)
@@ -347,7 +371,12 @@ bool ng_merge_is_authors(const ng_merge *merge, const ng_prop *prop)
 
 ng_text ng_merge_carried_entities(const ng_merge *merge)
 {
-    return ng_buffer_text(&merge->carried_entities);
+    return ng_buffer_text(&merge->carrier.text);
+}
+
+uint32_t ng_merge_host_serial(const ng_merge *merge)
+{
+    return merge->brushes.host_serial;
 }
 
 /// The parts in which a prop differs from the old map's; all of them if it was placed or deleted here.
@@ -386,7 +415,10 @@ static void count_in_map(const ng_merge *merge, const ng_prop *now, decision mad
 
 ng_merge_counts ng_merge_count(const ng_merge *merge)
 {
-    ng_merge_counts counts = {merge->brushes.kept, merge->brushes.in_map, .dropped = merge->brushes.dropped};
+    ng_merge_counts counts = {0};
+    ng_conflicts of_brushes = {0};
+    ng_list_brush_conflicts(&merge->brushes, &merge->brush_rows, &of_brushes, &counts);
+    ng_conflicts_free(&of_brushes);
     bool has_exports = false;
     NG_EACH (const ng_merge_entry, entry, merge->maps.entries)
         has_exports = has_exports || entry->is_new_export;
@@ -475,5 +507,5 @@ void ng_merge_list_conflicts(ng_merge *merge, ng_conflicts *conflicts)
 {
     for (size_t i = 0; i < merge->timeline.tracked_props.count; i++)
         list_conflicts(merge, ng_table_at(&merge->timeline.tracked_props, i), conflicts);
-    ng_brush_merge_list_conflicts(&merge->brushes, conflicts);
+    ng_list_brush_conflicts(&merge->brushes, &merge->brush_rows, conflicts, &(ng_merge_counts){0});
 }

@@ -1,7 +1,9 @@
 server_sources += files(
-  'brush_match.c',
+  'brush_conflicts.c',
+  'brush_entity_merge.c',
   'brush_merge.c',
-  'brushes.c',
+  'brush_rows.c',
+  'carrier.c',
   'conflicts.c',
   'entries.c',
   'key_merge.c',
@@ -10,6 +12,8 @@ server_sources += files(
   'nudges.c',
   'numbering.c',
   'output_merge.c',
+  'plain_brushes.c',
   'timeline.c',
   'walls.c',
 )
+subdir('brushes')

@@ -70,7 +70,7 @@ static bool has_placed_props(const ng_merge_maps *maps, const ng_timeline *timel
     for (size_t i = 0; i < timeline->tracked_props.count; i++) {
         const ng_tracked_prop *tracked = ng_table_at(&timeline->tracked_props, i);
         if (is_placed(maps, tracked) &&
-            (matches[i] != NG_NO_ENTRY || ng_prop_became_brushes(maps->from, maps->to, &tracked->now)))
+            (matches[i] != NG_NO_ENTRY || ng_prop_became_brushes(maps, &tracked->now)))
             return true;
     }
     return false;

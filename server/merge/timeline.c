@@ -82,7 +82,7 @@ static ng_table list_digests(const ng_merge_maps *maps, ng_props live, ng_edit_l
     ng_table digests = NG_TABLE_OF(char);
     NG_EACH (const ng_merge_entry, entry, maps->entries)
         if (entry->is_new_export)
-            add_claim(&claims, (ng_export_claim){entry->identity, entry->exported.pose.position});
+            add_claim(&claims, (ng_export_claim){entry->identity, .position = entry->exported.pose.position});
     if (!maps->has_export_keys)
         add_claim(&claims, maps->claim);
     for (size_t i = 0; i < live.count; i++)
@@ -208,6 +208,8 @@ ng_timeline ng_timeline_make(const ng_merge_maps *maps, ng_props live, ng_edit_l
     }
     base_choice base = choose_base(&timeline, maps, live, log);
     timeline.is_export = base.is_export;
+    timeline.newest = base.newest;
+    timeline.oldest = base.oldest;
     log = ng_relevant_log(maps, base.is_export, log);
     base.age = base.age != OLD_MAP && base.age > log.count ? log.count : base.age;
     base.newest = base.newest > log.count ? log.count : base.newest;

@@ -12,6 +12,7 @@ typedef struct ng_edit_log {
     size_t count;
     ng_table is_placed;    // of bool, by id: whether the prop's oldest edit is a player's placing it
     size_t before_old_map; // how many of the oldest are from before the last merge, or its own
+    const bool *continues; // of each, as in ng_edit; may be NULL
 } ng_edit_log;
 
 typedef struct ng_tracked_prop {
@@ -25,7 +26,8 @@ typedef struct ng_tracked_prop {
 typedef struct ng_timeline {
     ng_table tracked_props; // by id: the old map's props in order, then the others
     NG_ARRAY(ng_prop) states;
-    bool is_export; // the new map's "_netgizmo_id" keys show that it is an export of this world
+    bool is_export;        // the new map's "_netgizmo_id" keys show that it is an export of this world...
+    size_t newest, oldest; // ...from a moment between these ages, which count edits back from now
 } ng_timeline;
 
 /// The part of the log that the new map can have taken states from. An edited copy of the old map has nothing
@@ -33,7 +35,7 @@ typedef struct ng_timeline {
 static inline ng_edit_log ng_relevant_log(const ng_merge_maps *maps, bool is_export, ng_edit_log log)
 {
     if (maps->is_successor && !is_export)
-        log = (ng_edit_log){log.items, log.count - log.before_old_map, .is_placed = log.is_placed};
+        log = (ng_edit_log){log.items, log.count - log.before_old_map, log.is_placed, 0, log.continues};
     return log;
 }
 

@@ -81,10 +81,11 @@ static void log_changes_of_map(ng_merge *merge, const ng_level *to, const ng_pro
                                                               : ng_level_original_or_none(to, prop->id),
                               *prop};
     }
+    const size_t first = edits->count;
     for (size_t i = 0; i < changes.count; i++) {
         const ng_change *change = ng_table_at(&changes, i);
         if (!ng_prop_equal(&change->before, &change->after))
-            NG_PUSH(*edits, (ng_edit){now, 0, *change});
+            NG_PUSH(*edits, (ng_edit){now, 0, *change, edits->count > first});
     }
     ng_table_free(&changes);
 }
@@ -103,14 +104,18 @@ static ng_edits translate_edits(ng_database *db, ng_merge *merge, const ng_edits
 }
 
 /// The map's own entities are its author's concern, for as long as they stand where it has them.
-static ng_prop_list list_in_walls(const ng_merge *merge, const ng_level *from, const ng_level *to,
-                                  const ng_prop_list *live)
+static ng_prop_list list_in_walls(const ng_merge *merge, const ng_carry_over_desc *desc, ng_props old,
+                                  ng_props live)
 {
+    ng_world *from = ng_world_of_brushes(desc->from, old);
+    ng_world *to = ng_world_of_brushes(desc->to, live);
     ng_prop_list found = {0};
-    NG_EACH (const ng_prop, prop, *live)
+    NG_EACH (const ng_prop, prop, live)
         if (!ng_prop_is_of_brushes(prop) && !ng_merge_is_authors(merge, prop) &&
             ng_prop_is_in_new_wall(from, to, prop))
             NG_PUSH(found, *prop);
+    ng_world_destroy(from);
+    ng_world_destroy(to);
     return found;
 }
 
@@ -133,6 +138,7 @@ static ng_merge *start_merge(ng_prop_rows rows, const ng_carry_over_desc *desc, 
     const ng_last_merge last = ng_world_rows_read_last_merge(rows.db);
     size_t since_old_map = 0;
     NG_ARRAY(ng_change) log = {0};
+    bool *continues = ng_alloc(2 * edits->count + 1, sizeof(bool));
     ng_table later_states = NG_TABLE_OF(ng_prop);
     ng_table is_placed = NG_TABLE_OF(bool);
     NG_EACH (const ng_prop, prop, *props)
@@ -143,19 +149,21 @@ static ng_merge *start_merge(ng_prop_rows rows, const ng_carry_over_desc *desc, 
         *later = ng_id_is_set(later->id) ? *later : ng_level_original_or_none(desc->from, after->id);
         if (!ng_prop_equal(later, after))
             NG_PUSH(log, (ng_change){*after, *later});
+        continues[log.count] = edit->continues;
         NG_PUSH(log, edit->change);
         since_old_map = (size_t)(edit - edits->items) < last.later_edits ? log.count : since_old_map;
         *later = edit->change.before;
         *(bool *)ng_table_put(&is_placed, ng_id_key(after->id)) =
             edit->player != 0 && later->kind == NG_NO_KIND;
     }
-    ng_merge *merge =
-        ng_merge_create(desc->from, desc->to, desc->claim, view_of(props),
-                        (ng_edit_log){log.items, log.count, is_placed, log.count - since_old_map},
-                        mode_of(rows.db, desc), rows.blobs);
+    ng_merge *merge = ng_merge_create(&(ng_merge_desc){
+        desc->from, desc->to, desc->claim, mode_of(rows.db, desc), view_of(props),
+        (ng_edit_log){log.items, log.count, is_placed, log.count - since_old_map, continues},
+        (uint32_t)ng_database_number(rows.db, "SELECT host_serial FROM counters", 0), rows.blobs});
     ng_table_free(&later_states);
     ng_table_free(&is_placed);
     free(log.items);
+    free(continues);
     free(last.map);
     return merge;
 }
@@ -172,26 +180,24 @@ static ng_prop_list rewrite(ng_prop_rows rows, ng_merge *merge, const ng_prop_li
     free(edits.items);
     carry_checkpoints(rows, merge);
     carry_undo_steps(rows, merge, ids);
-    ng_database_number(rows.db, "UPDATE counters SET host_serial = host_serial + ?, commit_id = random()",
-                       (int64_t)rows.level->initial_props.count);
     return live;
 }
 
-static void keep_conflicts(ng_prop_rows rows, ng_merge *merge, const ng_prop_list *live,
-                           const ng_edits *edits, ng_carried *carried)
+static void keep_conflicts(ng_prop_rows rows, ng_merge *merge, const ng_prop_list *old, const ng_edits *edits,
+                           ng_carried *carried)
 {
     ng_merge_list_conflicts(merge, &carried->conflicts);
     if (carried->conflicts.count == 0)
         return;
     ng_conflicts_find_authors(&carried->conflicts, rows, edits);
-    const ng_prop_list ours = ng_conflicts_restore(&carried->conflicts, live);
+    const ng_prop_list ours = ng_merge_apply_ours(merge, view_of(old), &carried->conflicts);
     ng_checkpoints_make_for_reload(rows, &ours, time(NULL), &carried->checkpoint);
     free(ours.items);
 }
 
-static void add_originals(const ng_level *level, id_list *ids)
+static void add_originals(const ng_level *level, uint32_t creator, size_t count, id_list *ids)
 {
-    for (ng_id id = {NG_MAP_CREATOR, 1}; id.serial <= level->keys.map_entity_count; id.serial++)
+    for (ng_id id = {creator, 1}; id.serial <= count; id.serial++)
         if (ng_level_original(level, id) != NULL)
             NG_PUSH(*ids, id);
 }
@@ -201,7 +207,8 @@ static ng_renumbering renumber(ng_merge *merge, const ng_level *from, const ng_p
 {
     NG_EACH (const ng_prop, prop, *old)
         NG_PUSH(*ids, prop->id);
-    add_originals(from, ids);
+    add_originals(from, NG_MAP_CREATOR, from->keys.map_entity_count, ids);
+    add_originals(from, NG_BRUSH_CREATOR, from->map_solid_count, ids);
     NG_SORT(*ids, ng_id_compare);
     ng_renumbering renumbering = {0};
     NG_EACH (const ng_id, id, *ids) {
@@ -219,13 +226,16 @@ static ng_carried merge_rows(ng_prop_rows rows, const ng_carry_over_desc *desc, 
     id_list ids = {0};
     ng_merge *merge = start_merge(rows, desc, old, edits);
     const ng_prop_list live = rewrite(rows, merge, old, edits, &ids);
-    ng_carried carried = {ng_merge_count(merge),
-                          .in_walls = list_in_walls(merge, desc->from, desc->to, &live)};
+    ng_carried carried = {.counts = ng_merge_count(merge)};
     if (desc->reloaded != NULL) {
-        keep_conflicts(rows, merge, &live, edits, &carried);
+        keep_conflicts(rows, merge, old, edits, &carried);
         carried.renumbering = renumber(merge, desc->from, old, &ids);
     }
     ng_level_set_carried_entities(desc->to, ng_merge_carried_entities(merge));
+    ng_database_number(rows.db, "UPDATE counters SET host_serial = ?, commit_id = random()",
+                       ng_merge_host_serial(merge));
+    carried.in_walls = list_in_walls(merge, desc, (ng_props){old->items, old->count, rows.blobs},
+                                     (ng_props){live.items, live.count, rows.blobs});
     ng_merge_destroy(merge);
     free(live.items);
     free(ids.items);
@@ -284,6 +294,18 @@ static void log_in_walls(const ng_prop_list *props, const ng_level *level, const
         ng_log_line(log, NG_WARNING, "and so are %zu more props", props->count - MOST_LISTED);
 }
 
+static void log_brushes(const ng_brush_counts *n, const char *map, FILE *log)
+{
+    if (n->kept + n->dropped > 0)
+        ng_log_line(
+            log, n->dropped > 0 ? NG_WARNING : NG_INFO,
+            "kept the edits of %zu brush%s, of which %s had %zu already; it has replaced those of %zu",
+            n->kept, n->kept == 1 ? "" : "es", map, n->in_map, n->dropped);
+    if (n->removed > 0)
+        ng_log_line(log, NG_WARNING, "%s has lost %zu exported brush%s, and the map wins", map, n->removed,
+                    n->removed == 1 ? "" : "es");
+}
+
 void ng_carried_log(const ng_carried *carried, const ng_level *level, const char *map, const char *copy,
                     FILE *log)
 {
@@ -303,6 +325,7 @@ void ng_carried_log(const ng_carried *carried, const ng_level *level, const char
     if (n->unmapped > 0)
         ng_log_line(log, NG_WARNING, "kept %zu prop%s that %s lacks; delete here any that you deleted there",
                     n->unmapped, ng_plural(n->unmapped), map);
+    log_brushes(&n->brushes, map, log);
     log_in_walls(&carried->in_walls, level, map, log);
     log_conflicts(&carried->conflicts, log);
 }

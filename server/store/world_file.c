@@ -104,7 +104,7 @@ static ng_level *migrate(ng_database *db, size_t version, FILE *log)
     ng_database_begin(db);
     ng_level *level =
         ng_schema_migrate(db, &ng_world_migrations, version) ? ng_world_rows_read_level(db) : NULL;
-    if (level != NULL)
+    if (level != NULL && ng_world_rows_check_migrated(db, level, version))
         ng_world_rows_read(db, level, &contents);
     ng_contents_free(&contents);
     if (ng_database_end(db))
@@ -162,8 +162,8 @@ static bool take_new_map(ng_world_file *file, const ng_world_file_desc *desc, co
 static bool read_contents(ng_world_file *file, const ng_level *old, const ng_world_file_desc *desc)
 {
     ng_database *db = &file->db;
-    // An export whose only placed prop has been deleted may be the old map again.
-    if (ng_level_has_same_map(old, file->level) && !ng_id_is_set(claim_of_map(file, desc, old).identity.id))
+    // An export whose only placed prop or brush has been deleted may be the old map again.
+    if (ng_level_has_same_map(old, file->level) && !ng_export_claim_is_set(claim_of_map(file, desc, old)))
         ng_level_set_carried_entities(file->level, ng_buffer_text(&old->carried_entities));
     else if (!take_new_map(file, desc, old))
         return false;
@@ -291,7 +291,7 @@ bool ng_world_file_read(ng_world_file *file, const char *path, const ng_level *l
         ng_database_refuse(
             db,
             "it holds another map than this world's; to go back to it, start a server on it with --world");
-    if (file->level != NULL)
+    if (file->level != NULL && ng_world_rows_check_migrated(db, file->level, version))
         ng_world_rows_read(db, level != NULL ? level : file->level, &file->contents);
     return ng_database_is_ok(db) || ng_fail(error, "%s", db->error.message);
 }

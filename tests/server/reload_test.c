@@ -14,13 +14,6 @@ HOSTING_SUITE(reload);
 #define ANA "player ana\ngoto -90 -160 120\n"
 #define RAISE "grab move-z\ntype 64\n"
 
-/// A cube of 32 from this x.
-#define CUBE(x, end)                                                                               \
-    "{\n( 0 0 32 ) ( 0 1 32 ) ( 1 0 32 ) a 0 0 0 1 1\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1\n" \
-    "( " x " 0 0 ) ( " x " 1 0 ) ( " x " 0 1 ) a 0 0 0 1 1\n"                                      \
-    "( " end " 0 0 ) ( " end " 0 1 ) ( " end " 1 0 ) a 0 0 0 1 1\n"                                \
-    "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) a 0 0 0 1 1\n( 0 32 0 ) ( 1 32 0 ) ( 0 32 1 ) a 0 0 0 1 1\n}\n"
-
 static server_process serve(const char *entities)
 {
     write_floor_map("a.map", entities);
@@ -128,6 +121,55 @@ Test(reload, and_of_brush_entities)
     assert_exported("( 0 0 64 ) ( 0 1 64 ) ( 0 0 65 )");
     assert_exported(KEY("targetname", "b") KEY("k", "1"));
     cr_assert_not(is_exported("func_c"));
+    server_stop(&server);
+}
+
+Test(reload, and_of_single_brushes_which_are_not_counted_as_props)
+{
+#define GROUP(cubes) ENTITY("func_group", cubes)
+    server_process server = serve(GROUP(CUBE("0", "32") CUBE("64", "96")));
+    json_decref(ctl("checkpoint", "first"));
+    bot_check(&server,
+              ANA "tool brush\naim 16 16 32\nclick\ntexture ours\naim 80 16 32\nclick\ntexture kept\n");
+    assert_conflicts(reload_to(GROUP(CUBE("128", "160") CUBE("64", "96") CUBE("0", "48"))),
+                     ARGS("brush at 16 16 16: the file's change replaces ana's change"));
+    assert_logged(&server, "carried 0 props and edits");
+    assert_logged(&server, "kept the edits of 1 brush, of which");
+    cr_assert(is_exported("kept") && !is_exported("ours"));
+    assert_succeeds(ARGS(CTL_PROGRAM, "restore", "before-reload-1"), "changed 0 props and 1 brush;");
+    cr_assert(is_exported("kept") && is_exported("ours") && is_exported("( 160 0 0 )"));
+    cr_assert_eq(number_in(ctl("revert", "ana"), "brushes"), 2);
+    cr_assert(!is_exported("kept") && !is_exported("ours"));
+    cr_assert_eq(number_in(ctl("restore", "first"), "changed"), 0);
+    cr_assert(is_exported("( 48 0 0 )"));
+    assert_same_file("out.map", "a.map");
+    server_stop(&server);
+}
+
+Test(reload, a_piece_of_the_last_cut_that_is_deleted_from_its_export_stays_deleted)
+{
+    server_process server = serve("");
+    bot_check(&server,
+              ANA "tool brush\naim 0 0 0\ndraw 32 32 0 32\ntexture a\ncut 16 0 0 16 0 32 16 32 32\n");
+    write_floor_map("a.map", GROUP(CUBE("16", "32")));
+    json_decref(ctl("reload", "--force"));
+    assert_exported("( 16 0 0 )");
+    assert_same_file("out.map", "a.map");
+    server_stop(&server);
+}
+
+Test(reload, and_so_does_the_only_brush_if_the_export_is_saved_in_place)
+{
+    if (!has_extended_attributes())
+        cr_skip_test("this file system has no extended attributes");
+    server_process server = serve("");
+    bot_check(&server, ANA "tool brush\naim 0 0 0\ndraw 32 32 0 32\ntexture exported\n");
+    json_decref(ctl("export", "b.map"));
+    bot_check(&server, ANA "tool brush\naim 64 0 0\ndraw 96 32 0 32\ntexture later\n");
+    write_floor_map("b.map", LIGHT(""));
+    cr_assert_eq(number_in(ctl("reload", "b.map", "--force"), "conflicts"), 0);
+    assert_logged(&server, "has lost 1 exported brush,");
+    cr_assert(is_exported("later") && !is_exported("exported"));
     server_stop(&server);
 }
 

@@ -1,9 +1,11 @@
 // Players who go on through a reload of the map, on the simulated network.
 #include "shared/record/replay.h"
 #include "shared/sim/keys/point_entity.h"
+#include "shared/sim/world/world_brushes.h"
 #include "tests/support/editing.h"
 #include "tests/support/hosts.h"
 #include "tests/support/maps.h"
+#include "tests/support/merging.h"
 #include "tests/support/rig.h"
 
 #define LIGHT(name, origin) ENTITY("light", KEY("origin", origin) KEY("targetname", name))
@@ -109,6 +111,65 @@ Test(resume, a_hold_ends_on_what_the_file_has_moved_and_lasts_on_the_rest)
              (ng_link_faults){100, 0, 0, 0}, 1);
     assert_has(&r, LIGHT("a", "-60 0 40") LIGHT("b", "0 30 8") LIGHT("c", "60 30 8"));
     assert_mentions(rig_told(&r, 1), "Someone changed that");
+    rig_free(&r);
+}
+
+#define ON_CUBE CHECKED "player ana\ntool brush\ngoto -90 -160 120\naim 16 16 32\nclick\n"
+
+/// The cube in "more.map" has another number than in "a.map", and its faces are in another order.
+static void write_cubes(const char *more)
+{
+    char *resaved = resaved_map(more);
+    write_text("a.map", WORLD(CUBE("0", "32")));
+    write_text("more.map", resaved);
+    free(resaved);
+}
+
+Test(resume, a_drag_of_a_face_or_a_corner_goes_on_though_the_file_reorders_them)
+{
+    write_cubes(WORLD(CUBE("200", "264") CUBE("0", "32")));
+    const char *const grabs[] = {"aim 16 16 32\ngrab face\n", "aim 0 0 32\ngrab corner\n",
+                                 "aim 16 0 32\ngrab corner\n"};
+    for (size_t i = 0; i < 2 * NG_COUNT(grabs); i++) {
+        ng_buffer scenario = {0};
+        // The press reaches the server before the reload, or after it.
+        ng_buffer_print(
+            &scenario,
+            ON_CUBE
+            "%swait 30\n%sdrag 0 0 8 3\n%sreload more.map\ndrag 0 0 8 3\nrelease\nexpect selected 1\n",
+            i == 2 ? "texture b\n" : "", grabs[i / 2], i % 2 == 0 ? "wait 30\n" : "");
+        rig r = play(scenario.items, (ng_link_faults){200, 0, 0, 0}, 1);
+        const ng_world *world = rig_server_world(&r);
+        const ng_brush_shape shape =
+            ng_world_brush_shape(world, ng_world_prop(world, (ng_id){NG_BRUSH_CREATOR, 2}));
+        const ng_body body = ng_brush_body(world->level, &shape, 0);
+        const double added[] = {32 * 32 * 16, 32 * 32 * 16 / 3.0, 32 * 32 * 16 / 2.0};
+        cr_assert_float_eq(ng_hull_volume(body.hull), 32 * 32 * 32 + added[i / 2], 32, "%zu: %f", i,
+                           ng_hull_volume(body.hull));
+        cr_assert(ng_body_trace(&body, (ng_ray){ng_dv(1, 1, 100), ng_dv(0, 0, -1)}) < 54, "%zu", i);
+        cr_assert_eq(rig_stats(&r, 0).mispredictions, 0);
+        rig_free(&r);
+        free(scenario.items);
+    }
+}
+
+Test(resume, a_face_that_is_painted_meanwhile_is_the_same_face)
+{
+    write_cubes(WORLD(CUBE("200", "264") CUBE("0", "32")));
+    rig r = play(ON_CUBE "wait 30\nreload more.map\npaint 4294967294:1 1 top\n",
+                 (ng_link_faults){200, 0, 0, 0}, 1);
+    assert_has(&r, "( 0 1 32 ) ( 1 0 32 ) ( 0 -1 32 ) top");
+    rig_free(&r);
+}
+
+Test(resume, a_drag_of_a_face_ends_if_the_file_has_reshaped_its_brush)
+{
+    write_cubes(WORLD(CUBE("-8", "40")));
+    rig r = play(ON_CUBE
+                 "grab face\ndrag 0 0 8 3\nwait 30\nreload more.map\nwait 30\nrelease\nexpect selected 1\n",
+                 (ng_link_faults){100, 0, 0, 0}, 1);
+    cr_assert_eq(rig_server_world(&r)->props.count, 0);
+    assert_mentions(rig_told(&r, 0), "Someone changed that");
     rig_free(&r);
 }
 

@@ -6,16 +6,17 @@
 HOSTING_SUITE(carry_brushes);
 
 /// A slab whose top is at z = `top`, with its texture locked to it.
-#define SLAB_AT(top, bottom)                        \
-    "{\n( 0 0 " top " ) ( 0 1 " top " ) ( 1 0 " top \
-    " ) a [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1\n" SIDES(top, bottom) "}\n"
+#define SLAB_AT(top, bottom)                                 \
+    "{\n( 0 0 " top " ) ( 0 1 " top " ) ( 1 0 " top          \
+    " ) a [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1\n" SIDES(bottom) "}" \
+                                                         "\n"
 #define FACE(a, b, c) "( " a " ) ( " b " ) ( " c " ) a [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1\n"
-#define SIDES(top, bottom)                            \
+#define SIDES(bottom)                                 \
     FACE("0 0 " bottom, "1 0 " bottom, "0 1 " bottom) \
-    FACE("0 0 " bottom, "0 1 " bottom, "0 0 " top)    \
-    FACE("32 0 " bottom, "32 0 " top, "32 1 " bottom) \
-    FACE("0 0 " bottom, "0 0 " top, "1 0 " bottom)    \
-    FACE("0 32 " bottom, "1 32 " bottom, "0 32 " top)
+    FACE("0 0 0", "0 1 0", "0 0 1")                   \
+    FACE("32 0 0", "32 0 1", "32 1 0")                \
+    FACE("0 0 0", "0 0 1", "1 0 0")                   \
+    FACE("0 32 0", "1 32 0", "0 32 1")
 #define LOW SLAB_AT("16", "0")
 #define HIGH SLAB_AT("80", "64")
 #define DOOR(body) ENTITY("func_door", KEY("targetname", "d") body)

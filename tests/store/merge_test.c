@@ -165,9 +165,8 @@ static void carry_over(session *s, const char *name, ng_buffer map)
         rename_kind(s->level, to, &change->after);
     }
     const ng_props props = {live.items, live.count};
-    ng_merge *merge =
-        ng_merge_create(s->level, to, (ng_export_claim){0}, props, (ng_edit_log){s->log.items, s->log.count},
-                        NG_MERGE_CARRY_OVER, &s->blobs);
+    ng_merge *merge = ng_merge_create(&(ng_merge_desc){
+        s->level, to, .mode = NG_MERGE_CARRY_OVER, props, {s->log.items, s->log.count}, .blobs = &s->blobs});
     const ng_prop_list merged = ng_merge_apply(merge, props);
     NG_EACH (ng_change, change, s->log)
         CHECK(ng_merge_translate(merge, &change->before) && ng_merge_translate(merge, &change->after),

@@ -1,5 +1,7 @@
 test_sources += files(
   'blob_saving_test.c',
+  'brush_merge_test.c',
+  'brush_seeds_test.c',
   'carry_brushes_test.c',
   'carry_identity_test.c',
   'carry_keys_test.c',

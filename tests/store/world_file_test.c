@@ -51,6 +51,22 @@ Test(world_file, version_2_opens_whole)
     ng_database_close(&db);
 }
 
+Test(world_file, version_3_opens_whole)
+{
+    copy_file(WORLDS "/version-3.db", "w.db");
+    server_process server = server_start("--world", "w.db");
+    cr_assert_eq(hash_in(ctl("status")), 0xac89eb99a47e91f5);
+    json_decref(ctl("export", "now.map"));
+    assert_succeeds(ARGS("cat", "now.map"), "\"speed\" \"50\"");
+    json_decref(ctl("restore", "before-reload-1"));
+    cr_assert_eq(hash_in(ctl("status")), 0xd396b0efead6c232);
+    json_decref(ctl("restore", "before-last-change"));
+    cr_assert_eq(number_in(ctl("revert", "bo", "--minutes", "1e7"), "brushes"), 1);
+    json_decref(ctl("restore", "first"));
+    cr_assert_eq(hash_in(ctl("status")), 0xcedd30eb048e8769);
+    server_stop(&server);
+}
+
 Test(world_file, a_migration_runs_once_or_not_at_all)
 {
     copy_file(WORLDS "/version-1.db", "w.db");
@@ -94,6 +110,11 @@ Test(world_file, what_is_not_ours_or_newer_or_damaged_is_refused_and_left_alone)
     copy_file(WORLDS "/version-1.db", "w.db");
     run_sql("w.db", "UPDATE props SET x = 1e12");
     assert_refused_untouched("w.db", "damaged (a prop has an impossible pose); move it aside");
+    copy_file(WORLDS "/version-2.db", "w.db");
+    run_sql(
+        "w.db",
+        "INSERT INTO props (checkpoint, creator, serial, kind, is_class) VALUES (0, 4294967295, 1, '', 3)");
+    assert_refused_untouched("w.db", "in which a brush entity was moved, copied or deleted; export it with");
     const ng_buffer whole = contents_of(WORLDS "/version-1.db");
     write_bytes("w.db", whole.items, whole.count / 2);
     free(whole.items);

@@ -35,6 +35,13 @@ extern const char sample_fgd[];
     "( 256 0 0 ) ( 256 0 1 ) ( 256 1 0 ) " rest "( 0 -256 0 ) ( 0 -256 1 ) ( 1 -256 0 ) " rest \
     "( 0 256 0 ) ( 1 256 0 ) ( 0 256 1 ) " rest "( 0 0 -16 ) ( 1 0 -16 ) ( 0 1 -16 ) " rest
 
+/// From x to `end`, and from 0 to 32 in y and z.
+#define CUBE(x, end)                                                                               \
+    "{\n( 0 0 32 ) ( 0 1 32 ) ( 1 0 32 ) a 0 0 0 1 1\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1\n" \
+    "( " x " 0 0 ) ( " x " 1 0 ) ( " x " 0 1 ) a 0 0 0 1 1\n"                                      \
+    "( " end " 0 0 ) ( " end " 0 1 ) ( " end " 1 0 ) a 0 0 0 1 1\n"                                \
+    "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) a 0 0 0 1 1\n( 0 32 0 ) ( 1 32 0 ) ( 0 32 1 ) a 0 0 0 1 1\n}\n"
+
 #define MATRIX "( ( 0.0078125 0 0 ) ( 0 0.0078125 0 ) ) "
 #define DOOM_SLAB(texture)                                                                             \
     "{\nbrushDef3\n{\n( 0 0 1 0 ) " MATRIX texture " 0 0 0\n( 0 0 -1 -16 ) " MATRIX texture " 0 0 0\n" \

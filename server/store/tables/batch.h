@@ -12,6 +12,7 @@ typedef struct ng_edit {
     int64_t time; // Unix
     uint32_t player;
     ng_change change;
+    bool continues; // the command that made the edit before it
 } ng_edit;
 
 typedef NG_ARRAY(ng_edit) ng_edits;

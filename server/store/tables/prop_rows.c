@@ -5,9 +5,9 @@
 #define PUT_PROP                                                                  \
     "INSERT OR REPLACE INTO props (checkpoint, creator, serial, " NG_PROP_COLUMNS \
     ") VALUES (?,?,?," NG_PROP_VALUES ")"
-#define PUT_EDIT                                                           \
-    "INSERT INTO edits (time, player, creator, serial, " NG_CHANGE_COLUMNS \
-    ") VALUES (?,?,?,?," NG_CHANGE_VALUES ")"
+#define PUT_EDIT                                                                      \
+    "INSERT INTO edits (time, player, continues, creator, serial, " NG_CHANGE_COLUMNS \
+    ") VALUES (?,?,?,?,?," NG_CHANGE_VALUES ")"
 #define KEEP_LATEST " ON CONFLICT (player) DO UPDATE SET time = max(time, excluded.time)"
 #define IS_TOO_OLD "id <= (SELECT max(id) FROM edits) - ?"
 
@@ -73,7 +73,8 @@ static void append_edits(ng_prop_rows rows, const ng_edits *edits)
     NG_EACH (const ng_edit, edit, *edits) {
         sqlite3_bind_int64(put, 1, edit->time);
         sqlite3_bind_int64(put, 2, edit->player);
-        ng_bind_change(&columns, put, 3, &edit->change);
+        sqlite3_bind_int(put, 3, edit->continues);
+        ng_bind_change(&columns, put, 4, &edit->change);
         ng_database_step(rows.db, put);
     }
     sqlite3_finalize(put);
@@ -126,13 +127,14 @@ bool ng_prop_rows_read_edits(ng_prop_rows rows, uint32_t player, int64_t since, 
 {
     ng_prop_columns columns = ng_prop_columns_make(rows);
     sqlite3_stmt *row =
-        ng_prop_columns_prepare(rows.db, "SELECT creator, serial, time, player, " NG_CHANGE_COLUMNS
+        ng_prop_columns_prepare(rows.db, "SELECT creator, serial, time, player, continues, " NG_CHANGE_COLUMNS
                                          " FROM edits WHERE ? IN (player, 0) AND time >= ? ORDER BY id DESC");
     sqlite3_bind_int64(row, 1, player);
     sqlite3_bind_int64(row, 2, since);
     while (ng_database_step(rows.db, row)) {
-        ng_edit edit = {sqlite3_column_int64(row, 2), .player = (uint32_t)sqlite3_column_int64(row, 3)};
-        if (ng_read_change(&columns, row, 4, true, &edit.change) == NG_ROW_SOUND)
+        ng_edit edit = {sqlite3_column_int64(row, 2), (uint32_t)sqlite3_column_int64(row, 3),
+                        .continues = sqlite3_column_int(row, 4) != 0};
+        if (ng_read_change(&columns, row, 5, true, &edit.change) == NG_ROW_SOUND)
             NG_PUSH(*edits, edit);
     }
     sqlite3_finalize(row);

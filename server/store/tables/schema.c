@@ -85,6 +85,7 @@ static const char *const steps[] = {
             ADD_BLOB_COLUMN("undo_steps", "old_data") ADD_BLOB_COLUMN("undo_steps", "data")
                 ADD_BLOB_COLUMN("last_editors", "part_editors"),
 
+    "ALTER TABLE edits ADD COLUMN continues INTEGER NOT NULL DEFAULT 0;"
     // Its row is an ng_last_merge.
     "CREATE TABLE last_merge (id INTEGER PRIMARY KEY CHECK (id = 1), last_edit INTEGER NOT NULL, map TEXT,"
     " flag_hash INTEGER NOT NULL);" ADD_PARENT_COLUMNS("props", "") ADD_PARENT_COLUMNS("edits", "old_")

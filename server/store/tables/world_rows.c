@@ -105,6 +105,30 @@ bool ng_world_rows_read(ng_database *db, const ng_level *level, ng_contents *con
     return ng_database_is_ok(db);
 }
 
+#define BRUSH_ENTITIES_IN(table) \
+    "SELECT creator, serial, x, y, z, is_class = 3 OR qx OR qy OR qz FROM " table " WHERE is_class > 1"
+
+bool ng_world_rows_check_migrated(ng_database *db, const ng_level *level, size_t version)
+{
+    if (version != 2)
+        return ng_database_is_ok(db);
+    sqlite3_stmt *row = ng_database_prepare(db, BRUSH_ENTITIES_IN("props") " UNION " BRUSH_ENTITIES_IN(
+                                                    "edits") " UNION " BRUSH_ENTITIES_IN("undo_steps"));
+    while (ng_database_step(db, row)) {
+        const ng_prop *original = ng_level_original(level, (ng_id){row_count(row, 0), row_count(row, 1)});
+        const ng_point position = {sqlite3_column_int(row, 2), sqlite3_column_int(row, 3),
+                                   sqlite3_column_int(row, 4)};
+        if (original == NULL || !ng_point_equal(position, original->pose.position) ||
+            sqlite3_column_int(row, 5) != 0)
+            ng_database_refuse(
+                db,
+                "a world of format version 2, which no release wrote, in which a brush entity was "
+                "moved, copied or deleted; export it with the program that saved it, and open the export");
+    }
+    sqlite3_finalize(row);
+    return ng_database_is_ok(db);
+}
+
 static bool write_counters(ng_database *db, const ng_counters *counters)
 {
     sqlite3_stmt *put =

@@ -23,6 +23,10 @@ bool ng_world_rows_create(ng_database *db, const ng_level *level, const ng_conte
 /// The same, with no props yet, for a world whose earlier edits are lost.
 bool ng_world_rows_create_without_log(ng_database *db, const ng_level *level);
 
+/// For a world that has just been migrated from that version. Version 2 stored a brush entity that was moved,
+/// copied or deleted without its brushes, and this refuses such a world.
+bool ng_world_rows_check_migrated(ng_database *db, const ng_level *level, size_t version);
+
 bool ng_world_rows_read(ng_database *db, const ng_level *level, ng_contents *contents);
 bool ng_world_rows_write_batch(ng_database *db, const ng_level *level, const ng_batch *batch);
 

@@ -133,7 +133,8 @@ const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *ma
     return link != NULL ? &map->entities.items[link->mover - 1] : NULL;
 }
 
-static void add_keys(ng_buffer *out, const ng_map *from, const ng_map_entity *entity, const ng_map *to)
+void ng_carried_entities_add_keys(ng_buffer *out, const ng_map *from, const ng_map_entity *entity,
+                                  const ng_map *to)
 {
     ng_buffer_add(out, ng_text_of(to->dialect == NG_VMF ? "\nentity\n{\n" : "\n{\n"));
     for (uint32_t i = 0; i < entity->keys.count; i++) {
@@ -149,15 +150,6 @@ void ng_carried_entities_add_text(ng_buffer *carried_entities, ng_text entity)
 {
     ng_buffer_add(carried_entities, ng_text_of("\n"));
     add_lines(carried_entities, entity, "\n");
-}
-
-void ng_carried_entities_add(ng_buffer *carried_entities, const ng_map *from, const ng_map_entity *entity,
-                             const ng_map *to)
-{
-    if (from->dialect == to->dialect)
-        ng_carried_entities_add_text(carried_entities, entity->text);
-    else
-        add_keys(carried_entities, from, entity, to);
 }
 
 static bool has_same_lines(ng_text a, ng_text b)

@@ -21,10 +21,9 @@ const ng_map_entity *ng_level_find_mover(const ng_level *level, const ng_map *ma
 /// Appends an entity that is in the level's dialect.
 void ng_carried_entities_add_text(ng_buffer *carried_entities, ng_text entity);
 
-/// Appends an entity of `from` as a carried entity for a level whose map is `to`. Only its keys survive
-/// between dialects whose brushes differ.
-void ng_carried_entities_add(ng_buffer *carried_entities, const ng_map *from, const ng_map_entity *entity,
-                             const ng_map *to);
+/// Appends only the keys of an entity of `from`, for a level whose map `to` is in another dialect.
+void ng_carried_entities_add_keys(ng_buffer *out, const ng_map *from, const ng_map_entity *entity,
+                                  const ng_map *to);
 
 /// Whether two map files differ in no more than their encoding and their line ends.
 bool ng_is_same_map(ng_text a, ng_text b);

@@ -5,7 +5,8 @@
 void ng_write_solids(ng_exporter *e, ng_buffer *out, ng_ids brushes, ng_keys keys)
 {
     for (size_t i = 0; i < brushes.count; i++) {
-        ng_solid_edit edit = ng_solid_edit_of(e->world, &e->map, ng_world_prop(e->world, brushes.items[i]));
+        ng_solid_edit edit = ng_solid_edit_of(e->world->level, &e->world->blobs, &e->map,
+                                              ng_world_prop(e->world, brushes.items[i]));
         ng_write_solid(&e->writer, out, &edit, ng_exporter_solid_ids(e, brushes.items[i], &edit), keys);
         ng_solid_edit_free(&edit);
     }
@@ -24,7 +25,7 @@ static void splice_brush(const splicer *s, const ng_prop *brush)
 {
     if (s->keeps_space && ng_prop_is_original(s->e->world->level, brush))
         return;
-    ng_solid_edit edit = ng_solid_edit_of(s->e->world, &s->e->map, brush);
+    ng_solid_edit edit = ng_solid_edit_of(s->e->world->level, &s->e->world->blobs, &s->e->map, brush);
     ng_splice_solid(&s->e->writer, s->splices, &edit, ng_exporter_solid_ids(s->e, brush->id, &edit),
                     s->solids->keys);
     ng_solid_edit_free(&edit);

@@ -86,7 +86,7 @@ static void consider_world_brush(search *s, const ng_prop *brush)
     const ng_level *level = s->e->world->level;
     const ng_brush_shape shape = ng_world_brush_shape(s->e->world, brush);
     const bool is_terrain = ng_brush_is_curved(level, brush);
-    ng_solid_edit edit = ng_solid_edit_of(s->e->world, map, brush);
+    ng_solid_edit edit = ng_solid_edit_of(s->e->world->level, &s->e->world->blobs, map, brush);
     for (uint32_t i = 0; i < edit.now.count && shape.matter < NG_MATTER_CLIP; i++) {
         const uint32_t source = edit.now.items[i].source;
         const face_under face = {ng_side_id(map, &edit, ng_exporter_solid_ids(s->e, brush->id, &edit), i),

@@ -2,8 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/map/compile/source.h"
-#include "shared/map/write/face_match.h"
-#include "shared/map/write/solid_edit.h"
+#include "shared/map/write/solid_match.h"
 
 /// In units. Rounding a plane moves a sharp corner by much more than the plane.
 #define SEARCHED_DISTANCE 1.0
@@ -90,7 +89,7 @@ static ng_solid_edit edit_of(const ng_solid_versions *versions, const version *v
 {
     const ng_level *level = versions->world->level;
     if (v->follower == 0)
-        return ng_solid_edit_of(versions->world, &versions->map, &v->prop);
+        return ng_solid_edit_of(versions->world->level, &versions->world->blobs, &versions->map, &v->prop);
     const ng_map_entity *entity = ng_entity_numbered(&versions->map, v->prop.entity);
     return entity != NULL ? ng_solid_edit_moved(level->texturing, &versions->map, entity,
                                                 v->follower - ng_solid_number(entity, 0),
@@ -125,58 +124,6 @@ static void sort_versions(ng_solid_versions *versions)
     NG_SORT(versions->versions, compare_places);
 }
 
-/// One solid, in the map that has its points.
-typedef struct solid {
-    const ng_map *map;
-    const ng_solid_edit *edit;
-} solid;
-
-/// `motion` is what takes those of `known` to where they are now.
-static bool has_same_points(const ng_dvec *known, const ng_affine *motion, const ng_dvec *found, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (ng_distance(ng_affine_point(motion, known[i]), found[i]) > NG_ROUNDING.distance)
-            return false;
-    return true;
-}
-
-static bool is_same_patch(solid known, solid found)
-{
-    const ng_map_patch *a = known.edit->patch;
-    const ng_map_patch *b = found.edit->patch;
-    return a->rows == b->rows && a->columns == b->columns && ng_is_same_key_value(a->texture, b->texture) &&
-           has_same_points(&known.map->points.items[a->first_point], &known.edit->motion,
-                           &found.map->points.items[b->first_point], (size_t)a->rows * a->columns);
-}
-
-static bool has_same_displacements(solid known, solid found)
-{
-    const ng_span own = known.edit->brush != NULL ? known.edit->brush->displacements : (ng_span){0};
-    const ng_affine turn = {.linear = known.edit->motion.linear};
-    bool is_same = own.count == found.edit->brush->displacements.count;
-    for (uint32_t i = 0; i < own.count && is_same; i++) {
-        const ng_map_displacement *a = &known.map->displacements.items[own.first + i];
-        const ng_map_displacement *b =
-            &found.map->displacements.items[found.edit->brush->displacements.first + i];
-        const bool has_points = !known.edit->brush->is_hidden;
-        is_same = a->width == b->width && a->elevation == b->elevation &&
-                  has_points != found.edit->brush->is_hidden &&
-                  (!has_points ||
-                   has_same_points(&known.map->points.items[a->first_point], &turn,
-                                   &found.map->points.items[b->first_point], (size_t)a->width * a->width));
-    }
-    return is_same;
-}
-
-static bool is_same_solid(solid known, solid found)
-{
-    if (known.edit->patch != NULL || found.edit->patch != NULL)
-        return known.edit->patch != NULL && found.edit->patch != NULL && is_same_patch(known, found);
-    return found.edit->hull != NULL &&
-           ng_same_faces(&known.edit->now, &found.edit->now, ng_solid_edit_middle(found.edit), NG_ROUNDING) &&
-           has_same_displacements(known, found);
-}
-
 static size_t first_from(const ng_solid_versions *versions, double place)
 {
     size_t low = 0;
@@ -190,13 +137,14 @@ static size_t first_from(const ng_solid_versions *versions, double place)
     return low;
 }
 
-static const version *find_version(const ng_solid_versions *versions, solid found)
+static const version *find_version(const ng_solid_versions *versions, const ng_map *file,
+                                   const ng_solid_edit *found)
 {
-    const double place = place_of(found.map, found.edit);
+    const double place = place_of(file, found);
     const size_t end = first_from(versions, place + SEARCHED_DISTANCE);
     for (size_t i = first_from(versions, place - SEARCHED_DISTANCE); i < end; i++) {
         ng_solid_edit edit = edit_of(versions, &versions->versions.items[i]);
-        const bool is_same = is_same_solid((solid){&versions->map, &edit}, found);
+        const bool is_same = ng_same_solid(&versions->map, &edit, file, found, NG_ROUNDING);
         ng_solid_edit_free(&edit);
         if (is_same)
             return &versions->versions.items[i];
@@ -213,7 +161,7 @@ bool ng_solid_versions_find(ng_solid_versions *versions, const ng_map *file, con
         sort_versions(versions);
     ng_solid_edit edit = ng_solid_edit_moved(versions->world->level->texturing, file, entity, index,
                                              ng_affine_move(ng_dv(0, 0, 0)));
-    const version *found = find_version(versions, (solid){file, &edit});
+    const version *found = find_version(versions, file, &edit);
     ng_solid_edit_free(&edit);
     if (found != NULL && (found->follower != 0 || ng_id_is_of_map(found->prop.id)))
         ng_table_put(&versions->replaced, found->follower != 0 ? found->follower : found->prop.id.serial);

@@ -418,7 +418,7 @@ static void note_joined_brush(const ng_groups *groups, const ng_world *world, co
 static void note_edited_brush(const ng_groups *groups, const ng_world *world, group *inner,
                               const ng_prop *now)
 {
-    ng_solid_edit edit = ng_solid_edit_of(world, groups->map, now);
+    ng_solid_edit edit = ng_solid_edit_of(world->level, &world->blobs, groups->map, now);
     ng_motion motion;
     const bool is_rigid = ng_solid_edit_is_rigid(world->level->texturing, &edit, &motion);
     ng_solid_edit_free(&edit);

@@ -50,7 +50,8 @@ static bool has_same_surface(const ng_face_style *a, const ng_face_style *b)
     for (size_t i = 0; i < FLAG_COUNT; i++)
         if (flag_of(a, i) != flag_of(b, i))
             return false;
-    return ng_is_same_key_value(a->texture, b->texture) && a->lightmap_scale == b->lightmap_scale &&
+    // Hammer saves the names in capitals.
+    return ng_is_same_key_name(a->texture, b->texture) && a->lightmap_scale == b->lightmap_scale &&
            a->smoothing_groups == b->smoothing_groups;
 }
 

@@ -10,6 +10,7 @@ shared_sources += files(
   'key_edits.c',
   'map_writer.c',
   'solid_edit.c',
+  'solid_match.c',
   'solid_points.c',
   'solid_writer.c',
 )

@@ -80,23 +80,23 @@ static void pair_faces(ng_solid_edit *edit)
     pair_by_source_or_plane(edit);
 }
 
-ng_solid_edit ng_solid_edit_of(const ng_world *world, const ng_map *map, const ng_prop *brush)
+ng_solid_edit ng_solid_edit_of(const ng_level *level, const ng_blobs *blobs, const ng_map *map,
+                               const ng_prop *brush)
 {
-    const ng_level *level = world->level;
     const ng_map_solid *solid = ng_level_solid(level, brush->entity);
     ng_solid_edit edit = {0};
     if (solid->entity - 1 < map->entities.count) {
         const ng_map_entity *entity = &map->entities.items[solid->entity - 1];
         const uint32_t index = brush->entity - ng_solid_number(entity, 0);
         if (solid->is_curved) {
-            const ng_brush_shape shape = ng_brush_shape_make(level, &world->blobs, brush);
+            const ng_brush_shape shape = ng_brush_shape_make(level, blobs, brush);
             const ng_affine motion = {shape.is_turned ? shape.turn : ng_basis_identity(), .to = shape.origin};
             return ng_solid_edit_moved(level->texturing, map, entity, index, motion);
         }
         edit = edit_from(map, entity, index);
         level->reader->read_faces(level, brush->entity, &edit.before);
     }
-    ng_brush_read(level, &world->blobs, brush, &edit.now);
+    ng_brush_read(level, blobs, brush, &edit.now);
     add_hull(&edit);
     if (edit.hull != NULL)
         pair_faces(&edit);

@@ -18,8 +18,9 @@ typedef struct ng_solid_edit {
     ng_hull *hull; // of `now`, whose faces are its sides; or NULL
 } ng_solid_edit;
 
-/// `map` is the level's, with its carried entities. The edit borrows from it and from the world.
-ng_solid_edit ng_solid_edit_of(const ng_world *world, const ng_map *map, const ng_prop *brush);
+/// `map` is the level's, with its carried entities. The edit borrows from it and from the blobs.
+ng_solid_edit ng_solid_edit_of(const ng_level *level, const ng_blobs *blobs, const ng_map *map,
+                               const ng_prop *brush);
 
 /// For the solid of `entity` with that index, as its text has it, and then moved whole.
 ng_solid_edit ng_solid_edit_moved(ng_texturing rules, const ng_map *map, const ng_map_entity *entity,

@@ -1,5 +1,6 @@
 #include "shared/session/predict/reloads.h"
 
+#include "shared/sim/brushes/same_parts.h"
 #include "shared/sim/edit/id_list.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/keys/outputs.h"
@@ -129,16 +130,32 @@ static void add_renumbered_list(const ng_reloads *reloads, ng_text list, ng_buff
     free(written.items);
 }
 
+/// Both count from 0.
+static int32_t renumbered_face(const comparison *c, ng_id brush, int32_t face)
+{
+    return (int32_t)ng_part_index(ng_same_part(c->old, brush, ng_brush_part(NG_GRAB_FACE, (uint32_t)face),
+                                               c->fresh, renumbered(c->reloads, brush)));
+}
+
+static ng_id named_prop(ng_text list)
+{
+    ng_found_props found;
+    return ng_id_list_read(list, &found) && found.count == 1 ? found.ids[0] : (ng_id){0};
+}
+
 /// Their texts go into `text`.
-static ng_arguments renumbered_arguments(const ng_reloads *reloads, const ng_action *action, ng_buffer *text)
+static ng_arguments renumbered_arguments(const comparison *c, const ng_action *action, ng_buffer *text)
 {
     ng_arguments arguments = action->arguments;
     for (size_t i = 0; i < ng_action_parameter_count(action->type); i++) {
         const ng_parameter *parameter = &ng_actions[action->type]->parameters[i];
         const size_t start = text->count;
         if (parameter->referent == NG_REFERS_TO_PROPS) {
-            add_renumbered_list(reloads, ng_action_text(action, i), text);
+            add_renumbered_list(c->reloads, ng_action_text(action, i), text);
             arguments.values[i] = (int32_t)(text->count - start);
+        } else if (parameter->referent == NG_REFERS_TO_FACE && arguments.values[i] > 0) {
+            arguments.values[i] =
+                renumbered_face(c, named_prop(ng_action_text(action, i - 1)), arguments.values[i] - 1) + 1;
         } else if (parameter->is_text || parameter->is_large) {
             ng_buffer_add(text, ng_action_text(action, i));
         }
@@ -150,12 +167,15 @@ static ng_arguments renumbered_arguments(const ng_reloads *reloads, const ng_act
 static ng_action carried_action(const comparison *c, const ng_action *old, ng_buffer *text)
 {
     ng_action action = *old;
-    if (ng_actions[action.type]->target == NG_TARGET_PICK)
-        action.expected.prop = renumbered(c->reloads, action.expected.prop);
+    if (ng_actions[action.type]->target == NG_TARGET_PICK) {
+        action.expected.prop = renumbered(c->reloads, old->expected.prop);
+        action.expected.part =
+            ng_same_part(c->old, old->expected.prop, old->expected.part, c->fresh, action.expected.prop);
+    }
     if (ng_action_has_subject(action.type) && action.subject.digest != 0)
         action.subject = has_same_subject(c, old) ? ng_step_subject(c->fresh, c->player, action.type)
                                                   : (ng_subject){IMPOSSIBLE_DIGEST, 0};
-    action.arguments = renumbered_arguments(c->reloads, old, text);
+    action.arguments = renumbered_arguments(c, old, text);
     return ng_action_is_valid(&action) ? action : (ng_action){.type = NG_ACTION_NONE};
 }
 
@@ -173,6 +193,9 @@ bool ng_reloads_carry_commands(const ng_reloads *reloads, ng_predictor *old, ng_
             ng_command carried = *made;
             text.count = 0;
             carried.action = carried_action(&c, &made->action, &text);
+            const ng_widget *widget = ng_world_widget(old->world, old->player);
+            if (widget != NULL && made->input.tool.handles == NG_HANDLES_TEXTURE)
+                carried.input.tool.face = renumbered_face(&c, widget->lead, made->input.tool.face);
             ng_predictor_run(fresh, &carried, now);
             // A large argument is in its stream already, where the server keeps it.
             fresh->queue.pending.items[i - done].argument_end = old->queue.pending.items[i].argument_end;

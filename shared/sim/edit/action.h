@@ -31,6 +31,7 @@ typedef enum ng_referent {
     NG_REFERS_TO_NOTHING,
     NG_REFERS_TO_PROPS,  // as id_list.h writes them
     NG_REFERS_TO_OUTPUT, // of the selected entities
+    NG_REFERS_TO_FACE,   // of the brush that the parameter before it names, counting from 1
 } ng_referent;
 
 /// The wire, recordings and scenarios all code and check an argument by this.

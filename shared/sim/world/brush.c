@@ -68,6 +68,20 @@ static ng_dvec shift_of(const ng_level *level, const ng_prop *brush)
                   ng_point_vector(ng_level_solid(level, brush->entity)->original.pose.position));
 }
 
+ng_matter ng_brush_matter(const ng_level *level, const ng_blobs *blobs, const ng_prop *brush)
+{
+    const ng_text matter = ng_blob_find(ng_blobs_get(blobs, brush->data), MATTER);
+    return matter.length == 1 ? (ng_matter)matter.start[0] : ng_level_solid(level, brush->entity)->matter;
+}
+
+bool ng_brushes_have_same_shape(const ng_blobs *blobs, const ng_prop *a, const ng_prop *b)
+{
+    const ng_blob data[] = {ng_blobs_get(blobs, a->data), ng_blobs_get(blobs, b->data)};
+    return a->entity == b->entity &&
+           ng_blob_values_equal(ng_blob_find(data[0], FACES), ng_blob_find(data[1], FACES)) &&
+           ng_blob_values_equal(ng_blob_find(data[0], TURN), ng_blob_find(data[1], TURN));
+}
+
 ng_brush_shape ng_brush_shape_make(const ng_level *level, const ng_blobs *blobs, const ng_prop *brush)
 {
     const ng_map_solid *solid = ng_level_solid(level, brush->entity);
@@ -76,9 +90,8 @@ ng_brush_shape ng_brush_shape_make(const ng_level *level, const ng_blobs *blobs,
         return shape;
     const ng_blob data = ng_blobs_get(blobs, brush->data);
     const ng_text faces = ng_blob_find(data, FACES);
-    const ng_text matter = ng_blob_find(data, MATTER);
     turn t;
-    shape.matter = matter.length == 1 ? (ng_matter)matter.start[0] : shape.matter;
+    shape.matter = ng_brush_matter(level, blobs, brush);
     if (faces.start != NULL && !solid->is_curved) {
         shape.own = hull_of(faces);
         shape.hulls.count = 0;
@@ -231,14 +244,20 @@ ng_refusal ng_brush_transform(const ng_level *level, ng_blobs *blobs, ng_prop *b
     return refusal;
 }
 
+ng_refusal ng_brush_set_matter(const ng_level *level, ng_blobs *blobs, ng_prop *brush, ng_matter matter)
+{
+    const char stored = (char)matter;
+    const bool is_as_in_map = matter == ng_level_solid(level, brush->entity)->matter;
+    return ng_blobs_set(blobs, &brush->data, (ng_blob_part){MATTER, {is_as_in_map ? NULL : &stored, 1}})
+               ? NG_REFUSED_NOTHING
+               : NG_REFUSED_BRUSH_FACES;
+}
+
 ng_refusal ng_brush_update_matter(const ng_level *level, ng_blobs *blobs, ng_prop *brush, ng_keys entity)
 {
     ng_brush_faces faces = {0};
     ng_brush_read(level, blobs, brush, &faces);
-    const char matter = (char)level->reader->matter_of(level, entity, &faces);
+    const ng_matter matter = level->reader->matter_of(level, entity, &faces);
     free(faces.items);
-    const bool is_as_in_map = (ng_matter)matter == ng_level_solid(level, brush->entity)->matter;
-    return ng_blobs_set(blobs, &brush->data, (ng_blob_part){MATTER, {is_as_in_map ? NULL : &matter, 1}})
-               ? NG_REFUSED_NOTHING
-               : NG_REFUSED_BRUSH_FACES;
+    return ng_brush_set_matter(level, blobs, brush, matter);
 }

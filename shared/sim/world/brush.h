@@ -51,6 +51,11 @@ static inline bool ng_brush_is_curved(const ng_level *level, const ng_prop *brus
 /// has none, as when it is curved.
 bool ng_brush_read(const ng_level *level, const ng_blobs *blobs, const ng_prop *brush, ng_brush_faces *faces);
 
+ng_matter ng_brush_matter(const ng_level *level, const ng_blobs *blobs, const ng_prop *brush);
+
+/// Whether they are stored alike, but for their ids, positions, parents and matter.
+bool ng_brushes_have_same_shape(const ng_blobs *blobs, const ng_prop *a, const ng_prop *b);
+
 // These change the prop, and put its new data in `blobs`, which must also find the old. If they refuse, the
 // prop is as it was.
 
@@ -63,6 +68,8 @@ ng_refusal ng_brush_restyle(ng_blobs *blobs, ng_prop *brush, const ng_brush_face
 /// With `locks`, its textures go with it.
 ng_refusal ng_brush_transform(const ng_level *level, ng_blobs *blobs, ng_prop *brush, const ng_affine *affine,
                               bool locks);
+
+ng_refusal ng_brush_set_matter(const ng_level *level, ng_blobs *blobs, ng_prop *brush, ng_matter matter);
 
 /// Works out what it is made of, from its textures and the keys of its entity, which may be none.
 ng_refusal ng_brush_update_matter(const ng_level *level, ng_blobs *blobs, ng_prop *brush, ng_keys entity);

@@ -76,7 +76,7 @@ const ng_action_ops ng_texture_action = {
 #define FACE_PARAMETERS                                                               \
     {"ID", 0, sizeof("4294967295:4294967295"), true, .referent = NG_REFERS_TO_PROPS}, \
     {                                                                                 \
-        "FACE", .most = NG_HULL_MAX_SIDES                                             \
+        "FACE", .most = NG_HULL_MAX_SIDES, .referent = NG_REFERS_TO_FACE              \
     }
 
 const ng_action_ops ng_paint_action = {

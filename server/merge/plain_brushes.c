@@ -1,6 +1,6 @@
 // Several props may have stood where the brushes are: a copy starts in its original's place. The likeliest
 // gets them, and the others stay props.
-#include "server/merge/brushes.h"
+#include "server/merge/plain_brushes.h"
 
 #include "server/merge/walls.h"
 
@@ -29,8 +29,7 @@ static bool match_brushes(const ng_merge_maps *maps, ng_props states, bool may_s
     for (size_t i = 0; i < states.count; i++) {
         const ng_prop *state = &states.items[i];
         const uint64_t place = ng_hash_point((uint64_t)state->kind, state->pose.position);
-        if ((may_share || ng_table_find(matched, place) == NULL) &&
-            ng_prop_became_brushes(maps->from, maps->to, state)) {
+        if ((may_share || ng_table_find(matched, place) == NULL) && ng_prop_became_brushes(maps, state)) {
             ng_table_put(matched, place);
             return true;
         }
