@@ -108,6 +108,12 @@ void ng_asset_fetcher_note_distance(ng_asset_fetcher *fetcher, ng_asset_number n
             ng_min(fetcher->all.items[number - 1]->next_distance, distance);
 }
 
+/// Since it was last taken, if it has been.
+static bool is_unchanged(const item *it)
+{
+    return ng_key_is_set(&it->taken_hash) && ng_key_equal(&it->head.hash, &it->taken_hash);
+}
+
 static void settle(ng_asset_fetcher *fetcher, item *it, stage last)
 {
     it->stage = last;
@@ -151,7 +157,7 @@ static bool read_answer(ng_asset_fetcher *fetcher, ng_bulk_channel *channel)
         end_download(fetcher, it);
     else if (it->head.size == 0 || it->head.size > NG_LARGEST_ASSET)
         settle(fetcher, it, MISSING);
-    else if (ng_key_equal(&it->head.hash, &it->taken_hash))
+    else if (is_unchanged(it))
         settle(fetcher, it, TAKEN);
     else
         it->stage = fetcher->desc.uses_disk ? KNOWN : NOT_CACHED;
@@ -222,7 +228,7 @@ static void ask_worker(ng_asset_fetcher *fetcher)
             continue;
         it->stage = ARRIVED;
         it->head = asset->head;
-        if (asset->head.size == 0 || ng_key_equal(&it->head.hash, &it->taken_hash))
+        if (asset->head.size == 0 || is_unchanged(it))
             settle(fetcher, it, asset->head.size > 0 ? TAKEN : MISSING);
         else
             ng_buffer_add(&it->bytes, (ng_text){(const char *)asset->bytes.items, asset->bytes.count});

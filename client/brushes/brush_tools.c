@@ -242,6 +242,8 @@ void ng_brush_tools_follow(ng_brush_tools *tools, const ng_brush_mouse *mouse)
     double height = 0;
     if (mouse->camera.zoom > 0) // the base may be before the cut
         ray.origin = ng_ray_at(ray, -2.0 * NG_WORLD_LIMIT);
+    if (tools->draw.stage == NG_DRAW_BASE && mouse->camera.zoom == 0)
+        ng_draw_tool_follow_surface(&tools->draw, ng_client_session_filtered(mouse->session), ray);
     if (tools->draw.stage == NG_DRAW_BASE)
         ng_draw_tool_follow_base(&tools->draw, ray, mouse->snap);
     else if (tools->draw.stage == NG_DRAW_HEIGHT && ng_text_to_number(ng_text_trim(mouse->typed), &height))

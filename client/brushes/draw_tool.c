@@ -4,6 +4,7 @@
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
 
+#define SAME_PLANE (1.0 / NG_STEPS_PER_UNIT)
 #define FARTHEST (4.0 * NG_WORLD_LIMIT)
 #define LONGEST_TEXTURE 256
 
@@ -94,6 +95,20 @@ void ng_draw_tool_begin(ng_draw_tool *tool, ng_surface_point at, int32_t snap)
     tool->primitive.axis = ng_major_axis(at.normal);
     tool->outward = at.normal.axis[tool->primitive.axis] < 0 ? -1 : 1;
     tool->primitive.corners[0] = tool->primitive.corners[1] = ng_surface_point_snapped(at, snap);
+}
+
+void ng_draw_tool_follow_surface(ng_draw_tool *tool, const ng_world *world, ng_ray ray)
+{
+    ng_surface_point at;
+    if (!ng_surface_along(world, ray, 0, &at))
+        return;
+    const int axis = ng_major_axis(at.normal);
+    const ng_dvec from_start = ng_sub(at.point, tool->primitive.corners[0]);
+    const bool is_in_front = from_start.axis[tool->primitive.axis] * tool->outward > SAME_PLANE;
+    if (is_in_front && fabs(at.normal.axis[axis]) == 1 && fabs(from_start.axis[axis]) < SAME_PLANE) {
+        tool->primitive.axis = axis;
+        tool->outward = at.normal.axis[axis];
+    }
 }
 
 void ng_draw_tool_follow_base(ng_draw_tool *tool, ng_ray ray, int32_t snap)

@@ -42,6 +42,10 @@ typedef struct ng_draw_tool {
 
 void ng_draw_tool_begin(ng_draw_tool *tool, ng_surface_point at, int32_t snap);
 
+/// A base that starts on an edge, such as the foot of a wall, goes onto whichever surface the cursor then
+/// does.
+void ng_draw_tool_follow_surface(ng_draw_tool *tool, const ng_world *world, ng_ray ray);
+
 /// Moves the far corner of the base to the cursor.
 void ng_draw_tool_follow_base(ng_draw_tool *tool, ng_ray ray, int32_t snap);
 bool ng_draw_tool_has_base(const ng_draw_tool *tool);

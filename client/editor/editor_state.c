@@ -3,6 +3,8 @@
 #include "shared/map/workshop.h"
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/world/collision.h"
+#include "shared/sim/world/filter.h"
+#include "shared/sim/world/map_collision.h"
 
 /// Where the cursor is on nothing.
 #define FIRST_REACH 1024
@@ -129,11 +131,29 @@ ng_screen_point ng_editor_state_point(const ng_editor_state *state, int x, int y
     return (ng_screen_point){(x + 0.5) / state->scale, (y + 0.5) / state->scale};
 }
 
-/// It grows by doubling, so that few commands have to carry a new one.
-static int32_t reach_to_cursor(const ng_editor_state *state)
+/// Along the cursor's ray, to just past the last hidden brush before the first in sight; or 0.
+static int32_t length_of_hidden(const ng_editor_state *state)
 {
-    const double distance = ng_world_trace_solids(ng_client_scene(state->client)->world,
-                                                  ng_editor_state_ray(state), NG_FARTHEST_REACH);
+    const ng_world *world = ng_client_scene(state->client)->world;
+    const ng_world *seen = ng_client_session_filtered(ng_client_session_of(state->client));
+    if (seen->filter == NULL || seen->filter->flags.count == 0)
+        return 0;
+    const ng_ray ray = ng_editor_state_ray(state);
+    const double near_surface = ng_world_trace_map(seen, ray, NG_FARTHEST_REACH + 1, true) - 1;
+    if (near_surface <= 0 || near_surface >= NG_FARTHEST_REACH)
+        return 0;
+    const double clear = ng_world_trace_map(
+        world, (ng_ray){ng_ray_at(ray, near_surface), ng_scale(ray.direction, -1)}, near_surface, false);
+    return clear < near_surface && clear > 2 ? (int32_t)ceil(near_surface - clear) + 1 : 0;
+}
+
+/// It grows by doubling, so that few commands have to carry a new one.
+static int32_t reach_to_cursor(const ng_editor_state *state, int32_t skip)
+{
+    const ng_ray ray = ng_editor_state_ray(state);
+    const double distance =
+        ng_world_trace_solids(ng_client_scene(state->client)->world,
+                              (ng_ray){ng_ray_at(ray, skip), ray.direction}, NG_FARTHEST_REACH);
     int32_t reach = FIRST_REACH;
     while (distance < NG_FARTHEST_REACH && reach <= distance + 1 && reach < NG_FARTHEST_REACH)
         reach *= 2;
@@ -151,8 +171,11 @@ static ng_tool tool_in_use(const ng_editor_state *state)
         tool.snap = (ng_snap){0};
     if (drags)
         tool.typed = ng_typed_read(ng_text_of(state->typed.text), self->hold.handle);
-    if (!state->has_set_reach && ng_editor_state_activity(state) == NG_WHEN_PLACING)
-        tool.reach = reach_to_cursor(state);
+    if (ng_editor_state_activity(state) != NG_WHEN_PLACING)
+        return tool;
+    tool.skip = length_of_hidden(state);
+    if (!state->has_set_reach)
+        tool.reach = reach_to_cursor(state, tool.skip);
     return tool;
 }
 

@@ -44,6 +44,13 @@ static void expect_stored(server_process *server, size_t brushes, size_t entitie
     ng_world_file_close(&file);
 }
 
+/// Frees the answer.
+static void expect_changed(json_t *answer, int64_t props, int64_t brushes)
+{
+    cr_assert_eq(number_in(json_incref(answer), "changed"), props);
+    cr_assert_eq(number_in(answer, "brushes"), brushes);
+}
+
 Test(brush_saving, edits_and_their_undo_survive_kill_9_and_a_checkpoint_brings_them_back)
 {
     server_process server = serve();
@@ -59,7 +66,7 @@ Test(brush_saving, edits_and_their_undo_survive_kill_9_and_a_checkpoint_brings_t
     cr_assert_eq(hash_in(ctl("status")), built);
     bot_check(&server, "player ana\nrepeat 6\nundo\nend\n");
     cr_assert(hash_in(ctl("status")) == start && start != built);
-    cr_assert_eq(number_in(ctl("restore", "built"), "changed"), 5);
+    expect_changed(ctl("restore", "built"), 2, 3);
     cr_assert_eq(hash_in(ctl("status")), built);
     json_decref(ctl("restore", "before-last-change"));
     cr_assert_eq(hash_in(ctl("status")), start);
@@ -78,7 +85,7 @@ Test(brush_saving, a_restore_ends_the_hold_on_an_entity_that_gets_a_brush_back)
     const ng_player *bo = NULL;
     FRAMES_UNTIL(client, (bo = ng_world_player_named(ng_client_scene(client)->world, "bo")) != NULL &&
                              ng_is_holding(bo));
-    cr_assert_eq(number_in(ctl("restore", "whole"), "changed"), 1);
+    expect_changed(ctl("restore", "whole"), 0, 1);
     FRAMES_UNTIL(client, ng_client_scene(client)->world->props.count == 3);
     ng_error error;
     cr_assert(ng_audit_holds(ng_client_scene(client)->world, &error), "%s", error.message);
@@ -103,8 +110,8 @@ Test(brush_saving, a_revert_takes_an_entity_with_its_last_brush_and_frees_a_brus
     bot_check(&server, AS("ana") DRAWS "make func_door\n");
     bot_check(&server, AS("mal") CLICKS "duplicate\ngrab move-z\ntype 64\n");
     bot_check(&server, AS("bo") CLICKS "delete\n");
-    cr_assert_eq(number_in(ctl("revert", "mal"), "changed"), 2);
-    cr_assert_eq(number_in(ctl("revert", "bo"), "changed"), 1);
+    expect_changed(ctl("revert", "mal"), 1, 1);
+    expect_changed(ctl("revert", "bo"), 0, 1);
     expect_stored(&server, 1, 0, 32);
 }
 

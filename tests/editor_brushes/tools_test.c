@@ -68,6 +68,32 @@ Test(brush_tools, a_cutter_is_sunk_into_a_wall_seen_head_on_and_spares_what_is_l
     cr_assert_str_eq(last_step(), "Carved a brush");
 }
 
+Test(brush_tools, a_base_that_starts_on_the_floor_at_the_foot_of_a_wall_goes_up_the_wall)
+{
+    builder_start(wall, NG_COUNT(wall), "");
+    look_from(ng_dv(-200, -300, 200), ng_dv(0, 0, 64));
+    hit_key(SDLK_d, 0);
+    drag_between(seen_at(-32, -4, 0), seen_at(32, 0, 96));
+    click_at(seen_at(32, -16, 96));
+    assert_selection_fills(ng_dv(-32, -16, 0), ng_dv(32, 0, 96));
+}
+
+Test(brush_tools, the_ghost_goes_past_a_hidden_ceiling)
+{
+    const ng_bounds room[] = {{{{-512, -512, 128}}, {{512, 512, 144}}},
+                              {{{-512, -512, -16}}, {{512, 512, 0}}}};
+    builder_start(room, NG_COUNT(room), "");
+    look_from(ng_dv(0, -200, 400), ng_dv(0, 0, 0));
+    builder.tool.mode = NG_TOOL_PLACE;
+    builder.tool.kind = ng_level_find_kind(builder_world()->level, ng_text_of("crate"));
+    click_at(seen_at(-128, 0, 144));
+    ng_filter_put(ng_client_session_filter(ng_client_session_of(builder.client)), (ng_ids){&MAP_BRUSH(1), 1},
+                  NG_HIDDEN, true);
+    click_at(seen_at(128, 0, 0));
+    cr_assert_eq(ng_world_prop(builder_world(), (ng_id){1, 1})->pose.position.z, 160 * NG_STEPS_PER_UNIT);
+    cr_assert_eq(ng_world_prop(builder_world(), (ng_id){1, 2})->pose.position.z, 16 * NG_STEPS_PER_UNIT);
+}
+
 Test(brush_tools, the_top_view_draws_selects_and_cuts)
 {
     builder_start(NULL, 0, "");

@@ -47,6 +47,12 @@ static bool align(ng_tool tool, const ng_kind *kind, ng_dvec normal, ng_rotation
     return ng_tool_has(tool, NG_SWITCH_MOUNT) || kind->hangs;
 }
 
+static ng_ray placing_ray(const ng_status *status)
+{
+    const ng_ray ray = ng_status_ray(status);
+    return (ng_ray){ng_ray_at(ray, status->input.tool.skip), ray.direction};
+}
+
 static ng_ghost ghost_from(ng_placement placement, ng_rotation rotation)
 {
     return (ng_ghost){ng_inside_world(placement.position) ? placement.verdict : NG_OUTSIDE_WORLD,
@@ -64,7 +70,7 @@ static ng_placement place(const ng_collision *collision, const ng_level *level, 
     ng_place_request_init(&request, level, prop);
     ng_place_request_snap(&request, level, prop, (double)tool.snap.distance / NG_STEPS_PER_UNIT);
     ng_place_query *query = &request.query;
-    query->ray = ng_status_ray(status);
+    query->ray = placing_ray(status);
     query->reach = tool.reach;
     query->drop = ng_max(tool.reach, NG_DEFAULT_REACH);
     request.rules.floats = ng_tool_has(tool, NG_SWITCH_MID_AIR);
@@ -92,7 +98,7 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
     if (!ng_tool_has(tool, NG_SWITCH_MID_AIR) &&
         (kind->hangs || ng_tool_has(tool, NG_SWITCH_TILT | NG_SWITCH_MOUNT)) &&
         ng_surface_normal(&collision, &(ng_place_rules){.stops_no_rays = NG_RANK_STOPS_NO_RAYS},
-                          ng_status_ray(status), tool.reach, &normal) &&
+                          placing_ray(status), tool.reach, &normal) &&
         align(tool, kind, normal, rotation) &&
         (kind->freedom != NG_UPRIGHT || (rotation->x == 0 && rotation->y == 0))) {
         const ng_placement placement = place(&collision, world->level, status, &aligned, &normal);

@@ -137,6 +137,7 @@ typedef struct ng_tool {
     int32_t kind;
     int32_t yaw;   // in steps
     int32_t reach; // of the placer's forward trace, in units
+    int32_t skip;  // how far along the ray that trace starts, to pass what the player has hidden
     ng_handle_set handles;
     int32_t face; // whose texture has the handles
     uint32_t switches;

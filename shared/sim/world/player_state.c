@@ -24,6 +24,7 @@ const ng_field ng_player_state_fields[] = {
     {"stance.tool.kind", STATUS(input.tool.kind), 0, NG_MAX_KINDS - 1, PUBLIC},
     {"stance.tool.yaw", STATUS(input.tool.yaw), 0, NG_FULL_TURN - 1, PRIVATE},
     {"stance.tool.reach", STATUS(input.tool.reach), 1, NG_FARTHEST_REACH, PRIVATE},
+    {"stance.tool.skip", STATUS(input.tool.skip), 0, NG_FARTHEST_REACH, PRIVATE},
     {"stance.tool.handles", STATUS(input.tool.handles), NG_HANDLES_BOTH, NG_HANDLES_TEXTURE, PUBLIC},
     {"stance.tool.face", STATUS(input.tool.face), 0, NG_HULL_MAX_SIDES - 1, PRIVATE},
     {"stance.tool.switches", STATUS(input.tool.switches), 0, NG_SWITCH_ALL, PUBLIC},

@@ -14,9 +14,6 @@
 #define PLACEMENTS 4000
 #define ROUNDS 7
 
-/// In units: the size of the selection box of an edit.
-#define GROUP_SIZE 256
-
 typedef struct batch {
     const ng_world *world;
     ng_collision collision;
@@ -105,13 +102,14 @@ static void compare_all(const ng_world *world, ng_bench_aims aims)
     ng_world_destroy(fresh);
 }
 
-static bool measure(const ng_level *level, ng_bench_aims aims, double group_size, ng_error *error)
+static bool measure(const ng_level *level, ng_bench_aims aims, ng_edit_mix mix, ng_error *error)
 {
+    static const char *const names[] = {"in place", "with their neighbours", "one by one"};
     ng_world *world = ng_world_create(level);
-    ng_edit_at_random(world, EDITED, group_size);
+    ng_edit_at_random(world, EDITED, mix);
     const ng_bench_aims open = aims_in_the_open(world, aims);
-    printf("%zu brushes edited, made or deleted %s, in a map of %u\n", world->brush_rows,
-           group_size > 0 ? "with their neighbours" : "one by one", level->map_solid_count);
+    printf("%zu brushes edited, made or deleted %s, in a map of %u\n", world->brush_rows, names[mix],
+           level->map_solid_count);
     if (open.count > 0)
         compare_all(world, open);
     free(open.items);
@@ -121,7 +119,10 @@ static bool measure(const ng_level *level, ng_bench_aims aims, double group_size
 
 static bool run(const ng_level *level, ng_bench_aims aims, ng_error *error)
 {
-    return measure(level, aims, GROUP_SIZE, error) && measure(level, aims, 0, error);
+    for (ng_edit_mix mix = 0; mix < NG_EDIT_MIX_COUNT; mix++)
+        if (!measure(level, aims, mix, error))
+            return false;
+    return true;
 }
 
 int main(int argc, char **argv)

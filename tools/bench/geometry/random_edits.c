@@ -8,6 +8,9 @@
 
 #define MOST_EDITS_PER_BRUSH 10
 
+/// In units: the size of the selection box of an edit.
+#define GROUP_SIZE 256
+
 typedef struct editor {
     ng_world *world;
     ng_random random;
@@ -95,6 +98,16 @@ static void cut(editor *e)
     }
 }
 
+static void retexture(editor *e)
+{
+    NG_EACH (const ng_id, id, e->selection) {
+        if (!read_faces(e, *id))
+            continue;
+        e->faces.items[random_below(e, e->faces.count)].style.texture = ng_text_of("stone");
+        reshape(e, *ng_world_prop(e->world, *id), &e->faces);
+    }
+}
+
 static void draw_on_lead(editor *e)
 {
     const ng_dvec corner = ng_whole_units(ng_world_prop_bounds(e->world, &e->lead).high);
@@ -127,18 +140,22 @@ static void select_round_lead(editor *e, double size)
     free(near.items);
 }
 
-void ng_edit_at_random(ng_world *world, size_t brushes, double group_size)
+void ng_edit_at_random(ng_world *world, size_t brushes, ng_edit_mix mix)
 {
     static void (*const edits[])(editor *) = {move,      move,      move, move,         drag_face,
                                               drag_face, drag_face, cut,  draw_on_lead, delete_lead};
+    static void (*const in_place[])(editor *) = {retexture, retexture, retexture, cut};
     editor e = {world, .random.seed = 2};
     for (size_t i = 0; i < MOST_EDITS_PER_BRUSH * brushes && world->brush_rows < brushes; i++) {
         const uint32_t solid = 1 + (uint32_t)random_below(&e, world->level->map_solid_count);
         e.lead = ng_world_prop_or_none(world, (ng_id){NG_BRUSH_CREATOR, solid});
         if (!ng_prop_is_brush(&e.lead))
             continue;
-        select_round_lead(&e, group_size);
-        edits[random_below(&e, NG_COUNT(edits))](&e);
+        select_round_lead(&e, mix == NG_EDITS_BY_SELECTIONS ? GROUP_SIZE : 0);
+        if (mix == NG_EDITS_IN_PLACE)
+            in_place[random_below(&e, NG_COUNT(in_place))](&e);
+        else
+            edits[random_below(&e, NG_COUNT(edits))](&e);
     }
     ng_blobs_free(&e.blobs);
     free(e.faces.items);
