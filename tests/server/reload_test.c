@@ -36,7 +36,7 @@ static bool is_exported(const char *part)
     return is_there;
 }
 
-#define assert_exported(part) cr_assert(is_exported(part), "%s", contents_of("out.map").items)
+#define assert_exported(part) cr_assert(is_exported(part), "the export lacks %s", part)
 
 /// Takes the answer.
 static void assert_conflicts(json_t *answer, const char *const *messages)
@@ -47,7 +47,9 @@ static void assert_conflicts(json_t *answer, const char *const *messages)
         const char *found = json_string_value(json_object_get(json_array_get(conflicts, count), "message"));
         cr_assert_str_eq(found != NULL ? found : "", messages[count]);
     }
-    cr_assert_eq(json_array_size(conflicts), count, "%s", json_dumps(answer, 0));
+    char *whole = json_dumps(answer, 0);
+    cr_assert_eq(json_array_size(conflicts), count, "%s", whole);
+    free(whole);
     json_decref(answer);
 }
 

@@ -210,9 +210,10 @@ static void remove_other_faces(const brush_output *w, ng_splices *splices)
     bool is_kept[NG_HULL_MAX_SIDES + 1] = {false};
     NG_EACH (const ng_brush_face, face, w->edit->now)
         is_kept[face->source] = true;
-    for (uint32_t i = 0; i < w->edit->brush->faces.count; i++)
+    const ng_map_brush *brush = w->edit->brush;
+    for (uint32_t i = 0; i < brush->faces.count; i++)
         if (!is_kept[i + 1])
-            ng_splices_remove(splices, w->edit->brush->text, w->lines[i].text);
+            ng_splices_remove(splices, brush->text, w->writer->map->faces.items[brush->faces.first + i].text);
 }
 
 static void splice_side_blocks(const brush_output *w, ng_splices *splices, bool is_reshaped)
