@@ -161,10 +161,12 @@ Test(brush_shapes, a_thousand_edits_on_the_grid_keep_whole_numbers)
     ng_brush_faces faces = primitive(valve, NG_PRIMITIVE_CYLINDER, ng_dv(0, 0, 0), ng_dv(200, 90, 70));
     for (int i = 0; i < 1000; i++) {
         edit_on_grid(&random, &faces);
+        bool is_whole = true;
         NG_EACH (const ng_brush_face, face, faces)
             for (int j = 0; j < 3; j++)
-                cr_assert(ng_is_within(ng_sub(face->points[j], ng_whole_units(face->points[j])), 0),
-                          "edit %d", i);
+                is_whole =
+                    is_whole && ng_is_within(ng_sub(face->points[j], ng_whole_units(face->points[j])), 0);
+        cr_assert(is_whole, "edit %d", i);
     }
     free(faces.items);
 }
