@@ -16,7 +16,8 @@ client_dep = declare_dependency(
   dependencies: shared_dep,
 )
 
-editor_needs = [client_dep, server_dep]
+# SDL's header would bring in every x86 intrinsic, which is most of the time that a file takes to compile.
+editor_needs = [client_dep, server_dep, declare_dependency(compile_args: '-DSDL_DISABLE_IMMINTRIN_H')]
 has_editor = true
 foreach name : ['sdl2', 'SDL2_ttf', 'epoxy', 'fontconfig', 'fribidi', 'imgui']
   editor_needs += dependency(name, required: get_option('client'), include_type: 'system')
