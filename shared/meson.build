@@ -39,6 +39,7 @@ subdir('sim/links')
 subdir('sim/place')
 subdir('sim/world')
 subdir('sim')
+subdir('skeleton')
 subdir('transport')
 
 core_needs = library_needs + netgizmo_dep

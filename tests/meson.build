@@ -15,8 +15,10 @@ test_sources = fuzz_sources + files(
   'support/parts.c',
   'support/process.c',
   'support/rig.c',
+  'support/skinned_models.c',
 )
 subdir('assets')
+subdir('bones')
 subdir('brushes')
 subdir('library')
 subdir('map')

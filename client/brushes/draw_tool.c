@@ -48,7 +48,7 @@ bool ng_surface_along(const ng_world *world, ng_ray ray, double ground, ng_surfa
     if (to_map < FARTHEST)
         ng_world_overlap_map(world, ng_bounds_around(ng_ray_at(ray, to_map), ng_dv(1, 1, 1)), hit_hull, &hit);
     if (prop != NULL && !ng_kind_is_entity(ng_prop_kind(world->level, prop)))
-        ng_prop_visit(world->level, prop, hit_hull, &hit);
+        ng_prop_visit(world->level, &world->blobs, prop, hit_hull, &hit);
     *found = (ng_surface_point){ng_ray_at(ray, hit.distance), hit.normal};
     if (hit.distance < FARTHEST)
         return ng_inside_world(found->point);

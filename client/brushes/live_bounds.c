@@ -65,7 +65,7 @@ ng_bounds ng_selection_live_bounds(const ng_world *world, uint32_t player)
             bounds = ng_bounds_union(bounds, dragged_bounds(world, &drag, prop));
         } else if (!ng_prop_is_brush_entity(prop)) {
             const ng_prop live = ng_world_live(world, prop);
-            bounds = ng_bounds_union(bounds, ng_prop_bounds(world->level, &live));
+            bounds = ng_bounds_union(bounds, ng_prop_bounds(world->level, &world->blobs, &live));
         }
     }
     return bounds;

@@ -24,7 +24,7 @@ static void note_mesh(const ordering *o, ng_mesh mesh, ng_bounds bounds)
 
 static void note_prop(const ordering *o, const ng_prop *prop)
 {
-    const ng_bounds bounds = ng_prop_bounds(o->world->level, prop);
+    const ng_bounds bounds = ng_prop_bounds(o->world->level, &o->world->blobs, prop);
     const ng_asset_number model = ng_prop_models_choose(o->models, o->world, prop).asset;
     const size_t *first = &o->meshes->first_pieces.items[prop->kind];
     if (model != 0)

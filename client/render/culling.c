@@ -253,8 +253,8 @@ static void consider_moving(void *context, const ng_prop *prop)
     const prop_search *search = context;
     if (ng_prop_is_of_brushes(prop))
         return;
-    const ng_bounds bounds =
-        ng_shown_bounds(search->scene->world->level, ng_scene_prop_pose(search->scene, prop), prop);
+    const ng_bounds bounds = ng_shown_bounds(search->scene->world->level, &search->scene->world->blobs,
+                                             ng_scene_prop_pose(search->scene, prop), prop);
     if (may_show_prop(search->culling, bounds))
         NG_PUSH(search->culling->props, prop);
     if (may_show_casters(context, bounds))
@@ -269,12 +269,14 @@ static int compare_addresses(const void *a, const void *b)
 }
 
 /// Cheaper than its true bounds, and large enough for any turn and any travel of its control.
-static ng_bounds loose_bounds(const ng_level *level, const ng_prop *prop)
+static ng_bounds loose_bounds(const ng_world *world, const ng_prop *prop)
 {
+    const ng_level *level = world->level;
     const ng_kind *kind = ng_prop_kind(level, prop);
     const double radius = ng_bounds_distances(kind->bounds, ng_dv(0, 0, 0)).leave;
-    if (prop->travel != 0) // only then are any hulls away from the prop's own pose
-        return ng_prop_bounds(level, prop);
+    if (prop->travel != 0 ||
+        ng_prop_is_posed(level, &world->blobs, prop)) // only then are any hulls away from the prop's own pose
+        return ng_prop_bounds(level, &world->blobs, prop);
     const ng_dvec scale = ng_growth_scale(prop->pose.growth);
     return ng_bounds_around(ng_point_vector(prop->pose.position),
                             ng_scale(ng_dv(1, 1, 1), radius * scale.axis[ng_major_axis(scale)]));
@@ -287,7 +289,7 @@ static void sweep_props(ng_culling *culling, const ng_scene *scene)
         const ng_prop *prop = ng_world_prop_at(scene->world, i);
         if (ng_prop_is_of_brushes(prop))
             continue;
-        if (may_show_prop(culling, loose_bounds(scene->world->level, prop)) || prop->holder != 0 ||
+        if (may_show_prop(culling, loose_bounds(scene->world, prop)) || prop->holder != 0 ||
             ng_scene_is_smoothing(scene, prop->id))
             NG_PUSH(culling->props, prop);
     }

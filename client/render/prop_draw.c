@@ -74,7 +74,7 @@ static ng_shown_pose piece_pose(const ng_kind *kind, const ng_prop *prop, ng_sho
     if (kind->ops->hull_pose == NULL)
         return pose;
     const ng_prop shown = ng_shown_as_prop(pose, *prop);
-    const ng_pose moved = ng_kind_hull_pose(kind, &shown, hull);
+    const ng_pose moved = ng_kind_hull_pose(kind, NULL, &shown, hull);
     return ng_pose_equal(moved, shown.pose) ? pose : ng_shown_from(moved);
 }
 
@@ -119,9 +119,10 @@ static bool shows(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop
         return true;
     const ng_placed_model model =
         ng_prop_models_place(draw->models, frame->world, prop, pose, frame->camera.eye);
-    return ng_occlusion_shows(&draw->culling->occlusion, model.asset != NULL
-                                                             ? ng_placed_model_bounds(&model)
-                                                             : ng_shown_bounds(draw->level, pose, prop));
+    return ng_occlusion_shows(&draw->culling->occlusion,
+                              model.asset != NULL
+                                  ? ng_placed_model_bounds(&model)
+                                  : ng_shown_bounds(draw->level, &frame->world->blobs, pose, prop));
 }
 
 static ng_instance look_of(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop)

@@ -116,7 +116,7 @@ void ng_shadows_add(ng_shadows *shadows, const ng_world *world, const ng_occlusi
 {
     const ng_level *level = world->level;
     const ng_dvec eye = occlusion->eye;
-    const ng_bounds occupied = ng_shown_bounds(level, pose, prop);
+    const ng_bounds occupied = ng_shown_bounds(level, &world->blobs, pose, prop);
     const double fade = ng_clamp(4 - 4 * ng_distance(ng_bounds_centre(occupied), eye) / FARTHEST, 0, 1);
     const ng_bounds local =
         ng_bounds_stretched(ng_prop_kind(level, prop)->bounds, ng_add(pose.growth, ng_dv(1, 1, 1)));

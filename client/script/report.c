@@ -74,6 +74,29 @@ static json_t *travel_json(const ng_world *world, const ng_prop *prop)
     return has_control ? ng_json_number(ng_control_travel(world->level, prop)) : NULL;
 }
 
+/// NULL for a prop with no skeleton.
+static json_t *bones_json(const ng_world *world, const ng_prop *prop)
+{
+    const ng_skeleton *skeleton = ng_prop_kind(world->level, prop)->skeleton;
+    if (skeleton == NULL)
+        return NULL;
+    const ng_affine to_world = ng_pose_affine(prop->pose);
+    ng_bone_frames frames;
+    ng_prop_bone_frames(world->level, &world->blobs, prop, &frames);
+    json_t *bones = json_array();
+    for (size_t i = 0; i < skeleton->bones.count; i++) {
+        const ng_bone *bone = &skeleton->bones.items[i];
+        const char *above =
+            bone->joint_above != NG_ROOT_BONE ? skeleton->bones.items[bone->joint_above].name.text : NULL;
+        if (bone->is_joint)
+            json_array_append_new(bones,
+                                  json_pack("{ss so ss*}", "name", bone->name.text, "position",
+                                            ng_json_vector(ng_affine_point(&to_world, frames.of[i].to)),
+                                            "parent", above));
+    }
+    return bones;
+}
+
 static json_t *output_json(const ng_output *output)
 {
     json_t *object = json_pack("{so}", "id", json_sprintf("%u:%u", output->id.creator, output->id.serial));
@@ -127,11 +150,11 @@ static json_t *prop_json(const ng_world *world, const ng_prop *prop, entity_json
     json_t *rotation = json_array();
     for (size_t i = 0; i < NG_COUNT(parts); i++)
         json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
-    return json_pack("{sI ss so so so so* so* so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
+    return json_pack("{sI ss so so so so* so* so* so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
                      ng_name_from(ng_prop_class(world->level, &world->blobs, prop)).text, "position",
                      ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
                      ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop),
-                     "keys", entity.keys, "outputs", entity.outputs);
+                     "bones", bones_json(world, prop), "keys", entity.keys, "outputs", entity.outputs);
 }
 
 /// Takes over `entity`.

@@ -5,6 +5,7 @@
 #include "shared/math/trig.h"
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/edit/key_drag.h"
+#include "shared/sim/events/bone_drag.h"
 #include "shared/sim/events/handles.h"
 #include "shared/sim/links/link_cursor.h"
 #include "shared/widget/disc.h"
@@ -206,7 +207,7 @@ static bool candidate_point(const ng_widget_kind *kind, const ng_gaze *gaze, siz
     return attempt < RIM_TRIES;
 }
 
-/// `part` is 0 and `share` 1, but for a key's handle.
+/// `part` is 0 but for a key's or a bone's handle, and `share` 1 but for a key's.
 static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng_handle handle,
                                 ng_gizmo_frame gizmo_frame, uint32_t part, float share)
 {
@@ -238,19 +239,34 @@ static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng
     return "from here it is end-on, hidden or out of range";
 }
 
+static bool has_handle(const ng_handle_list *list, ng_handle handle)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->ids[i] == handle)
+            return true;
+    return false;
+}
+
 const char *ng_scripted_mouse_grab(ng_scripted_mouse *mouse, ng_handle handle)
 {
-    const ng_widget *widget =
-        ng_world_widget(ng_client_scene(mouse->client)->world, ng_client_self(mouse->client)->number);
-    if (widget == NULL)
+    const ng_world *world = ng_client_scene(mouse->client)->world;
+    const ng_player *self = ng_client_self(mouse->client);
+    if (ng_world_widget(world, self->number) == NULL)
         return "nothing is selected";
-    ng_controls facing = aimed_at(mouse, ng_point_vector(widget->gizmo_frame.pivot), false);
-    ng_handle_set *set = &facing.input.tool.handles;
-    for (ng_handle_set next = NG_HANDLES_BOTH; !ng_handle_is_offered(handle, *set, widget); *set = next++)
+    ng_handle_set set = ng_scripted_mouse_tool(mouse).handles;
+    ng_selection_gizmo gizmo = ng_selection_gizmo_of(world, self, set);
+    for (ng_handle_set next = NG_HANDLES_BOTH; !has_handle(&gizmo.list, handle); next++) {
         if (next > NG_HANDLES_SCALE)
-            return "a group scales only evenly, and a map's entities only do what it can store";
-    return press_handle(mouse, facing, handle,
-                        ng_handle_gizmo_frame(handle, widget->gizmo_frame, &facing.input), 0, 1);
+            return gizmo.part != 0
+                       ? "a bone cannot be scaled, nor pulled if it has none above it"
+                       : "a group scales only evenly, and a map's entities only do what it can store";
+        set = next;
+        gizmo = ng_selection_gizmo_of(world, self, set);
+    }
+    ng_controls facing = aimed_at(mouse, ng_point_vector(gizmo.frame.pivot), false);
+    facing.input.tool.handles = set;
+    return press_handle(mouse, facing, handle, ng_handle_gizmo_frame(handle, gizmo.frame, &facing.input),
+                        gizmo.part, 1);
 }
 
 const char *ng_scripted_mouse_grab_at(ng_scripted_mouse *mouse, ng_pick handle, ng_gizmo_frame gizmo_frame)

@@ -59,7 +59,7 @@ static void add_names(name_labels *names, const ng_player *player)
     } else if (avatar.has_ghost) {
         const ng_prop ghost = ng_ghost_prop(frame->world, player, player->status.ghost);
         add_name(names, player, avatar.ghost.position,
-                 ng_bounds_half(ng_prop_bounds(frame->world->level, &ghost)).z);
+                 ng_bounds_half(ng_prop_bounds(frame->world->level, &frame->world->blobs, &ghost)).z);
     }
 }
 

@@ -88,6 +88,15 @@ static const struct {
     [NG_REFUSED_NO_ROOM] = {.text = "Walls that thick would leave no room inside that brush"},
     [NG_REFUSED_TEXTURE_NAME] = {.text = "This map cannot hold that as a texture's name"},
     [NG_REFUSED_NOT_PASTE] = {.text = "That paste is damaged, or has keys that this map cannot hold"},
+    [NG_REFUSED_NO_SKELETON] = {.text = "That is done to a model with bones, and none is selected"},
+    [NG_REFUSED_NO_SUCH_BONE] = {.text = "The selected model has no bone of that name"},
+    [NG_REFUSED_NO_BONE] = {.text = "Click one of the model's bones first"},
+    [NG_REFUSED_NO_POSE_TO_COPY] = {.text =
+                                        "Select the models to pose, and last the one whose pose they get"},
+    [NG_REFUSED_OTHER_SKELETON] = {.text =
+                                       "Those models have no bones of the same name, so no pose was copied"},
+    [NG_REFUSED_NO_SUCH_ANIMATION] = {.text = "A selected model has no animation of that name"},
+    [NG_REFUSED_NO_SUCH_FRAME] = {.text = "Frames count from 0, and that animation has ", .unit = "frame"},
     [NG_REFUSED_NO_OUTPUTS] = {.text =
                                    "Only the entities of a Source map have outputs, and none is selected"},
     [NG_REFUSED_NO_SUCH_OUTPUT] = {.text = "There is no such output; someone may have just removed it"},

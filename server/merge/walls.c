@@ -42,9 +42,9 @@ static void find_match(void *context, const ng_body *body, uint64_t rank)
     s->found += s->has_match;
 }
 
-static size_t count_matches(search s, const ng_level *kinds, const ng_prop *prop)
+static size_t count_matches(search s, const ng_merge_maps *maps, const ng_prop *prop)
 {
-    ng_prop_visit(kinds, prop, find_match, &s);
+    ng_prop_visit(maps->to, maps->blobs, prop, find_match, &s);
     return s.found;
 }
 
@@ -54,9 +54,9 @@ bool ng_prop_became_brushes(const ng_merge_maps *maps, const ng_prop *prop)
     const ng_kind *kind = ng_prop_kind(maps->to, prop);
     const size_t fixed = kind->control.first_hull > 0 ? (size_t)kind->control.first_hull : kind->hulls.count;
     return !ng_kind_is_entity(kind) &&
-           count_matches((search){maps->to, maps->is_known_solid, .hulls_left = fixed}, maps->to, prop) ==
+           count_matches((search){maps->to, maps->is_known_solid, .hulls_left = fixed}, maps, prop) ==
                fixed &&
-           count_matches((search){maps->from, .hulls_left = fixed}, maps->to, prop) < fixed;
+           count_matches((search){maps->from, .hulls_left = fixed}, maps, prop) < fixed;
 }
 
 ng_world *ng_world_of_brushes(const ng_level *level, ng_props props)
@@ -90,15 +90,17 @@ static void measure_hull(void *context, const ng_body *body, uint64_t rank)
     ng_world_overlap_map(s->world, ng_body_bounds(body), measure_brush, s);
 }
 
-static double depth_in(const ng_world *world, const ng_level *kinds, const ng_prop *prop)
+static double depth_in(const ng_world *world, const ng_level *kinds, const ng_blobs *blobs,
+                       const ng_prop *prop)
 {
     depth_search s = {.world = world};
-    ng_prop_visit(kinds, prop, measure_hull, &s);
+    ng_prop_visit(kinds, blobs, prop, measure_hull, &s);
     return s.depth;
 }
 
-bool ng_prop_is_in_new_wall(const ng_world *from, const ng_world *to, const ng_prop *prop)
+bool ng_prop_is_in_new_wall(const ng_world *from, const ng_world *to, const ng_blobs *blobs,
+                            const ng_prop *prop)
 {
-    const double depth = depth_in(to, to->level, prop);
-    return depth > 0 && depth > depth_in(from, to->level, prop) + ROUNDING / 2;
+    const double depth = depth_in(to, to->level, blobs, prop);
+    return depth > 0 && depth > depth_in(from, to->level, blobs, prop) + ROUNDING / 2;
 }

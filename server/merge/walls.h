@@ -12,4 +12,5 @@ bool ng_prop_became_brushes(const ng_merge_maps *maps, const ng_prop *prop);
 ng_world *ng_world_of_brushes(const ng_level *level, ng_props props);
 
 /// Whether it is deeper in a solid of `to` than it was in any of `from`. It has a kind of `to`.
-bool ng_prop_is_in_new_wall(const ng_world *from, const ng_world *to, const ng_prop *prop);
+bool ng_prop_is_in_new_wall(const ng_world *from, const ng_world *to, const ng_blobs *blobs,
+                            const ng_prop *prop);

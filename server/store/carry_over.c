@@ -112,7 +112,7 @@ static ng_prop_list list_in_walls(const ng_merge *merge, const ng_carry_over_des
     ng_prop_list found = {0};
     NG_EACH (const ng_prop, prop, live)
         if (!ng_prop_is_of_brushes(prop) && !ng_merge_is_authors(merge, prop) &&
-            ng_prop_is_in_new_wall(from, to, prop))
+            ng_prop_is_in_new_wall(from, to, live.blobs, prop))
             NG_PUSH(found, *prop);
     ng_world_destroy(from);
     ng_world_destroy(to);

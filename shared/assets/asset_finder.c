@@ -108,8 +108,13 @@ static ng_mounted_file find_model(ng_asset_finder *finder, const char *path)
 static bool read_model(ng_asset_finder *finder, ng_mounted_file file, const ng_asset_name *name,
                        ng_asset *asset, ng_error *error)
 {
-    if (ng_is_gltf_path(file.path))
-        return ng_read_gltf(file, true, asset, error);
+    if (ng_is_gltf_path(file.path)) {
+        ng_skeleton *skeleton = NULL; // the level has it, and the model needs only its weights
+        const bool is_read =
+            ng_read_gltf(file, true, asset, name->type == NG_ASSET_PROP ? &skeleton : NULL, error);
+        ng_skeleton_destroy(skeleton);
+        return is_read;
+    }
     ng_buffer bytes = {0};
     const bool needs_palette =
         !ng_file_has_ending(file.path, ".md2") && !ng_file_has_ending(file.path, ".md3");

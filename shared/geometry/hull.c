@@ -274,6 +274,23 @@ void ng_hull_move(ng_hull *hull, ng_dvec shift)
     hull->bounds = ng_bounds_moved(hull->bounds, shift);
 }
 
+void ng_hull_shape(ng_hull *hull, ng_dvec scale, const ng_basis *basis)
+{
+    ng_side *sides = array_in(hull, hull, hull->sides);
+    ng_dvec *vertices = array_in(hull, hull, hull->vertices);
+    for (uint32_t i = 0; i < hull->side_count; i++) {
+        const ng_dvec skewed = ng_unstretch(sides[i].plane.normal, scale);
+        sides[i].plane =
+            (ng_plane){ng_to_world(basis, ng_normalize(skewed)), sides[i].plane.distance / ng_length(skewed)};
+    }
+    hull->is_box = false;
+    hull->bounds = ng_bounds_empty();
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        vertices[i] = ng_to_world(basis, ng_stretch(vertices[i], scale));
+        hull->bounds = ng_bounds_including(hull->bounds, vertices[i]);
+    }
+}
+
 void ng_box_hull_init(ng_box_hull *box, ng_bounds bounds)
 {
     static const ng_ridge ridges[] = {{{0, 1}}, {{0, 2}}, {{0, 4}}, {{0, 5}}, {{1, 2}}, {{1, 3}},

@@ -47,6 +47,9 @@ ng_hull *ng_hull_create(const ng_side *sides, size_t count);
 ng_hull *ng_hull_copy(const ng_hull *hull);
 void ng_hull_move(ng_hull *hull, ng_dvec shift);
 
+/// Scales it, and then turns it.
+void ng_hull_shape(ng_hull *hull, ng_dvec scale, const ng_basis *basis);
+
 /// The planes of the convex hull of up to NG_HULL_MAX_POINTS points. Returns how many there are.
 size_t ng_planes_round_points(const ng_dvec *points, size_t count, ng_plane planes[NG_HULL_MAX_SIDES]);
 

@@ -6,6 +6,7 @@
 #include "shared/map/compile/compile.h"
 #include "shared/map/compile/entity_bodies.h"
 #include "shared/map/compile/textures.h"
+#include "shared/skeleton/skeleton_codec.h"
 
 #include <assert.h>
 #include <string.h>
@@ -28,6 +29,7 @@
 #define HAS_MODEL 4U
 #define HAS_ENTITIES 8U
 #define HAS_ORIGIN 16U
+#define HAS_SKELETON 32U
 
 // These set widths and codes of the stored bytes. To change one, add a version, and go on reading the old
 // ones.
@@ -172,6 +174,17 @@ static void stream_model(ng_stream *s, ng_kind *kind)
         kind->model = ng_text_copy(path);
 }
 
+static void stream_skeleton(ng_stream *s, ng_kind *kind)
+{
+    const ng_bytes written = s->output != NULL ? ng_skeleton_write(kind->skeleton) : (ng_bytes){0};
+    const ng_text bytes = stream_text(s, (ng_text){(const char *)written.items, written.count});
+    if (s->output == NULL)
+        kind->skeleton = ng_skeleton_read(bytes);
+    ng_stream_require(s, kind->skeleton != NULL && kind->skeleton->hull_bones.count == kind->hulls.count &&
+                             kind->model != NULL && ng_kind_usual_ops(kind) == &ng_solid_ops);
+    free(written.items);
+}
+
 static void stream_prefab(ng_stream *s, ng_prefab *prefab)
 {
     prefab->solid = stream_code(s, prefab->solid, 8, NG_SOLID_NONE);
@@ -207,18 +220,21 @@ static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
 static void stream_kind_flags(ng_stream *s, ng_kind *kind, uint32_t version)
 {
     uint32_t flags = (kind->has_size ? HAS_SIZE : 0) | (kind->ops != ng_kind_usual_ops(kind) ? HAS_CODE : 0) |
-                     (kind->model != NULL ? HAS_MODEL : 0) |
+                     (kind->model != NULL ? HAS_MODEL : 0) | (kind->skeleton != NULL ? HAS_SKELETON : 0) |
                      (kind->prefab.entities.count > 0 ? HAS_ENTITIES : 0) |
                      (ng_point_equal(kind->file_origin, (ng_point){0}) ? 0 : HAS_ORIGIN);
     if (version >= 2)
         flags = stream_code(s, flags, 8,
-                            HAS_SIZE | HAS_CODE | (version >= 3 ? HAS_MODEL | HAS_ENTITIES | HAS_ORIGIN : 0));
+                            HAS_SIZE | HAS_CODE |
+                                (version >= 3 ? HAS_MODEL | HAS_ENTITIES | HAS_ORIGIN | HAS_SKELETON : 0));
     if ((flags & HAS_ORIGIN) != 0)
         ng_stream_point(s, &kind->file_origin); // which is nine bytes
     if ((flags & HAS_ENTITIES) != 0)
         stream_prefab(s, &kind->prefab);
     if ((flags & HAS_MODEL) != 0)
         stream_model(s, kind);
+    if ((flags & HAS_SKELETON) != 0)
+        stream_skeleton(s, kind);
     if (s->output != NULL)
         return;
     const bool has_code = version >= 2 && (flags & HAS_CODE) != 0;
@@ -306,7 +322,8 @@ static size_t longest_encoding(const ng_level *level)
         size += SIZE_FIELD + strlen(*texture);
     NG_EACH (const ng_kind, kind, level->kinds)
         size += kind->keys.count * sizeof(ng_class_key) + kind->prefab.entities.count +
-                (kind->model != NULL ? strlen(kind->model) : 0);
+                (kind->model != NULL ? strlen(kind->model) : 0) +
+                (kind->skeleton != NULL ? ng_skeleton_longest_encoding(kind->skeleton) : 0);
     NG_EACH (const ng_kind, kind, level->kinds)
         NG_EACH (ng_hull *const, hull, kind->hulls)
             size += LONGEST_SIDE * ((size_t)(*hull)->side_count + 1);

@@ -13,6 +13,7 @@
 #include "shared/map/workshop.h"
 #include "shared/os/file.h"
 #include "shared/os/logging.h"
+#include "shared/skeleton/skeleton_codec.h"
 
 #define MOST_WARNINGS_TOLD 10
 
@@ -26,6 +27,7 @@ static void copy_kind(ng_kind *copy, const ng_kind *kind)
     copy->hulls = empty.hulls;
     copy->keys = empty.keys;
     copy->model = kind->model != NULL ? ng_text_copy(ng_text_of(kind->model)) : NULL;
+    copy->skeleton = ng_skeleton_copy(kind->skeleton);
     copy->prefab = (ng_prefab){.solid = kind->prefab.solid};
     if (kind->prefab.entities.count > 0)
         ng_buffer_add(&copy->prefab.entities, ng_buffer_text(&kind->prefab.entities));

@@ -145,3 +145,49 @@ void ng_kind_add_mesh_hulls(ng_kind *kind, const ng_asset *mesh, uint32_t colour
     free(all.boxes.items);
     free(all.inside.items);
 }
+
+static uint32_t strongest_bone(const ng_asset *mesh, size_t triangle)
+{
+    const uint32_t *corners = &mesh->corners.items[3 * triangle];
+    uint32_t strongest = NG_ROOT_BONE;
+    uint32_t most = 0;
+    for (size_t candidate = 0; candidate < 3; candidate++) {
+        const uint16_t bone = mesh->influences.items[corners[candidate]].bones[0];
+        uint32_t weight = 0;
+        for (size_t i = 0; i < (size_t)3 * NG_MOST_INFLUENCES; i++) {
+            const ng_influences *of_corner = &mesh->influences.items[corners[i % 3]];
+            weight += of_corner->bones[i / 3] == bone ? of_corner->weights[i / 3] : 0;
+        }
+        strongest = weight > most || (weight == most && bone < strongest) ? bone : strongest;
+        most = weight > most ? weight : most;
+    }
+    return strongest;
+}
+
+void ng_kind_add_bone_hulls(ng_kind *kind, const ng_asset *mesh, uint32_t colour)
+{
+    ng_skeleton *skeleton = kind->skeleton;
+    ng_asset *pieces = ng_alloc(skeleton->bones.count, sizeof(*pieces)); // which borrow the vertices
+    for (size_t i = 0; i < mesh->corners.count; i += 3) {
+        ng_asset *piece = &pieces[strongest_bone(mesh, i / 3)];
+        piece->vertices = mesh->vertices;
+        for (size_t corner = i; corner < i + 3; corner++)
+            NG_PUSH(piece->corners, mesh->corners.items[corner]);
+    }
+    for (uint32_t bone = 0; bone < skeleton->bones.count; bone++) {
+        const ng_asset *piece = &pieces[bone];
+        if (piece->corners.count == 0)
+            continue;
+        // What no joint moves, or one moves whole, is furniture, and keeps its gaps.
+        if (bone == NG_ROOT_BONE || piece->corners.count == mesh->corners.count) {
+            ng_kind_add_mesh_hulls(kind, piece, colour);
+        } else {
+            const trimmer t = trim(piece, &(ng_mesh_boxes){0}, ng_bounds_grown(ng_asset_bounds(piece), 1));
+            ng_kind_add_hull(kind, hull_of(&t, colour));
+        }
+        while (skeleton->hull_bones.count < kind->hulls.count)
+            NG_PUSH(skeleton->hull_bones, bone);
+        free(piece->corners.items);
+    }
+    free(pieces);
+}

@@ -8,3 +8,6 @@
 
 /// Adds at least one to the kind. The mesh must be within the world.
 void ng_kind_add_mesh_hulls(ng_kind *kind, const ng_asset *mesh, uint32_t colour);
+
+/// The same for a kind with a skeleton: a hull round the triangles that follow each bone most.
+void ng_kind_add_bone_hulls(ng_kind *kind, const ng_asset *mesh, uint32_t colour);

@@ -37,20 +37,31 @@ static char *path_in_game(const char *folder, const char *name)
     return found;
 }
 
+static bool fit_kind(ng_kind *kind, ng_asset *model, ng_error *error)
+{
+    const ng_bounds bounds = ng_asset_bounds(model);
+    if (!ng_inside_world(bounds.low) || !ng_inside_world(bounds.high))
+        return ng_fail(error, "it reaches past %d metres from its origin",
+                       NG_WORLD_LIMIT / NG_UNITS_PER_METRE);
+    kind->file_origin = ng_model_prop_centre(model);
+    if (kind->skeleton == NULL) {
+        ng_kind_add_mesh_hulls(kind, model, COLOUR);
+        return true;
+    }
+    kind->skeleton->bones.items[NG_ROOT_BONE].translation = ng_point_vector(kind->file_origin);
+    if (!ng_skeleton_finish(kind->skeleton, error))
+        return false;
+    ng_kind_add_bone_hulls(kind, model, COLOUR);
+    return true;
+}
+
 static bool shape_kind(ng_kind *kind, ng_mounted_file file, ng_error *error)
 {
     ng_asset model;
-    if (!ng_read_gltf(file, false, &model, error))
-        return false;
-    const ng_bounds bounds = ng_asset_bounds(&model);
-    const bool fits = ng_inside_world(bounds.low) && ng_inside_world(bounds.high);
-    if (fits) {
-        kind->file_origin = ng_model_prop_centre(&model);
-        ng_kind_add_mesh_hulls(kind, &model, COLOUR);
-    }
+    const bool is_shaped =
+        ng_read_gltf(file, false, &model, &kind->skeleton, error) && fit_kind(kind, &model, error);
     ng_asset_free(&model);
-    return fits ||
-           ng_fail(error, "it reaches past %d metres from its origin", NG_WORLD_LIMIT / NG_UNITS_PER_METRE);
+    return is_shaped;
 }
 
 bool ng_kind_load_model(ng_kind *kind, const char *folder, const char *name, ng_error *error)

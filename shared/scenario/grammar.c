@@ -292,7 +292,7 @@ static bool read_action(ng_text line, ng_action_type type, ng_instruction *instr
 {
     ng_text words[NG_MAX_ARGUMENTS];
     for (size_t i = 0; i < ng_action_parameter_count(type); i++) {
-        if (ng_text_trim(line).length == 0)
+        if (ng_text_trim(line).length == 0 && !ng_actions[type]->parameters[i].is_optional)
             return ng_fail(error, "%s is missing; write '%s'", ng_actions[type]->parameters[i].name,
                            usage_of(type).text);
         if (i + 1 < ng_action_parameter_count(type))

@@ -179,6 +179,27 @@ and brush entities out.
 	coordinates. Relative to the scenario. Text that is refused, or not pasted
 	whole, gives a warning.
 
+# BONES
+
+A name with blanks or a # goes in quotes. The report lists each model's bones.
+
+*bone* [_NAME_]
+	Puts the handles on that joint of the selected model; or with no name, back
+	on the model, as a *click* also does. The discs then turn the joint, and the
+	arrows pull it by bending the two joints above it.
+
+*reset-bone*, *reset-pose*
+	Puts that joint back to rest, or every joint of the selected models.
+
+*mirror-pose*
+	Swaps the left and the right of each selected model's pose.
+
+*copy-pose*
+	Gives the selected models the pose of the one that was selected last.
+
+*pose-frame* _ANIMATION FRAME_
+	Gives them the pose of that frame, which counts from 0.
+
 # CHAT, HISTORY AND CHECKPOINTS
 
 *say* _TEXT_

@@ -173,7 +173,11 @@ int fuzz_gltf(const uint8_t *bytes, size_t size)
     ng_mount *mount = mount_bytes(&pak);
     ng_asset asset;
     ng_error error;
-    if (ng_read_gltf(ng_mount_find(mount, ng_text_of("a.gltf")), true, &asset, &error))
+    ng_skeleton *skeleton = NULL;
+    const bool is_read =
+        ng_read_gltf(ng_mount_find(mount, ng_text_of("a.gltf")), true, &asset, &skeleton, &error);
+    ng_skeleton_destroy(skeleton);
+    if (is_read)
         send_asset(&asset);
     ng_mount_close(mount);
     free(pak.items);

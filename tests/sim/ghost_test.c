@@ -189,7 +189,7 @@ Test(ghost, whatever_the_options_and_the_scale_it_is_never_lodged_and_always_tou
         probe p = {0};
         NG_EACH (const ng_brush, brush, level->brushes) {
             p.solid = &(ng_body){.hull = brush->hull};
-            ng_prop_visit(level, &prop, measure_corners, &p);
+            ng_prop_visit(level, NULL, &prop, measure_corners, &p);
         }
         CHECK(p.deepest <= 1.0 / 64 && (p.touches || ng_tool_has(tool, NG_SWITCH_MID_AIR)),
               "aim %d: %g deep, touching: %d", i, p.deepest, p.touches);

@@ -53,8 +53,8 @@ Test(kinds, its_own_handle_moves_its_hulls_up_to_the_limit)
     const ng_prop raised = dragged_up(20);
     cr_assert_eq(ng_control_handle(level, &pillar), NG_HANDLE_SLIDE);
     cr_assert_eq(ng_point_vector(ng_control_gizmo_frame(level, &raised).pivot).z, 84);
-    cr_assert_float_eq(ng_prop_bounds(level, &raised).high.z, 84, 1e-3);
-    cr_assert_float_eq(ng_prop_bounds(level, &raised).low.z, 0, 1e-3);
+    cr_assert_float_eq(ng_prop_bounds(level, NULL, &raised).high.z, 84, 1e-3);
+    cr_assert_float_eq(ng_prop_bounds(level, NULL, &raised).low.z, 0, 1e-3);
     cr_assert_eq(dragged_up(500).travel, 48 * NG_STEPS_PER_UNIT);
     cr_assert_eq(dragged_up(-5).travel, 0);
     finish();
@@ -89,7 +89,7 @@ Test(kinds, a_stored_kind_with_no_code_here_keeps_its_shape_and_its_travel)
     cr_assert_eq(ng_prop_kind(read, &raised)->ops, &ng_unknown_kind_ops);
     cr_assert_eq(ng_control_handle(read, &raised), NG_HANDLE_NONE);
     cr_assert_geq(ng_control_limits(read, &raised).most, raised.travel);
-    cr_assert_float_eq(ng_prop_bounds(read, &raised).high.z, 64, 1e-3);
+    cr_assert_float_eq(ng_prop_bounds(read, NULL, &raised).high.z, 64, 1e-3);
     for (size_t i = 0; i + 1 < level->kinds.count; i++)
         cr_assert_eq(read->kinds.items[i].ops, level->kinds.items[i].ops, "%s",
                      level->kinds.items[i].name.text);

@@ -240,7 +240,7 @@ static bool is_boxed(const ng_world *world, const ng_status *status, const ng_pr
     if (prop->holder != 0 || at.x <= 0 || (at.y - from.y) * (at.y - to.y) > 0 ||
         (at.z - from.z) * (at.z - to.z) > 0)
         return false;
-    const ng_bounds bounds = ng_prop_bounds(world->level, prop);
+    const ng_bounds bounds = ng_prop_bounds(world->level, &world->blobs, prop);
     for (int i = 0; i < 2; i++) {
         const ng_dvec way = ng_sub(
             ng_along(ng_bounds_centre(bounds), ng_unit_axis(2), i * 0.9 * ng_bounds_half(bounds).z), eye);

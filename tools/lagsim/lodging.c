@@ -117,13 +117,13 @@ static void test_hull(void *context, const ng_body *body, uint64_t rank)
         if (ng_prop_is_brush(other) && ng_world_brush_shape(s->world, other).matter == NG_MATTER_SOLID)
             ng_world_visit_brush(s->world, other, test_against, s);
         else
-            ng_prop_visit_body(level, other, 0, test_against, s);
+            ng_prop_visit_body(level, &s->world->blobs, other, 0, test_against, s);
     }
 }
 
 double ng_lodging_depth(const ng_world *world, const ng_prop *prop)
 {
     search s = {.world = world, .prop = prop};
-    ng_prop_visit_body(world->level, prop, 0, test_hull, &s);
+    ng_prop_visit_body(world->level, &world->blobs, prop, 0, test_hull, &s);
     return s.depth;
 }

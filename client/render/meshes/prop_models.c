@@ -166,7 +166,8 @@ static double distance_to(const model_trace *trace, const ng_prop *prop)
         ng_prop_models_place(trace->models, trace->world, prop, ng_shown_from_prop(*prop), trace->ray.origin);
     if (model.asset != NULL && ng_kind_is_entity(ng_prop_kind(trace->world->level, prop)))
         return trace_model(&model, trace->ray);
-    return ng_prop_trace_hulls(trace->world->level, prop, trace->ray, !ng_world_is_cut(trace->world));
+    return ng_prop_trace_hulls(trace->world->level, &trace->world->blobs, prop, trace->ray,
+                               !ng_world_is_cut(trace->world));
 }
 
 static bool may_meet(void *context, ng_bounds bounds)

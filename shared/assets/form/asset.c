@@ -10,6 +10,7 @@ void ng_asset_free(ng_asset *asset)
     free(asset->vertices.items);
     free(asset->corners.items);
     free(asset->parts.items);
+    free(asset->influences.items);
     free(asset->text.items);
     *asset = (ng_asset){0};
 }
@@ -101,6 +102,15 @@ static bool has_sound_indices(const ng_asset *asset)
     return count_corners_in_parts(asset) == asset->corners.count;
 }
 
+static bool has_sound_influences(const ng_asset *asset)
+{
+    NG_EACH (const ng_influences, influences, asset->influences)
+        for (size_t i = 0; i < NG_MOST_INFLUENCES; i++)
+            if (influences->bones[i] >= asset->bone_count)
+                return false;
+    return asset->influences.count == (asset->bone_count > 0 ? asset->vertices.count : 0);
+}
+
 static bool has_printable_lines(ng_text text)
 {
     while (text.length > 0) {
@@ -128,6 +138,8 @@ bool ng_asset_check(const ng_asset *asset, ng_error *error)
             return ng_fail(error, "one of its vertices is no number, or is too far away");
     if (!has_sound_indices(asset))
         return ng_fail(error, "one of its triangles names a vertex that it does not have");
+    if (!has_sound_influences(asset))
+        return ng_fail(error, "one of its vertices follows a bone that it does not have");
     return (asset->text.count <= NG_LONGEST_ASSET_TEXT &&
             has_printable_lines(ng_buffer_text(&asset->text))) ||
            ng_fail(error, "its text is too long, or cannot be printed");

@@ -34,6 +34,19 @@ typedef struct ng_vertex {
     uint8_t colour[4];
 } ng_vertex;
 
+#define NG_MOST_INFLUENCES 4
+#define NG_WHOLE_WEIGHT UINT16_MAX
+
+/// The bones of a skeleton that move one vertex, with the strongest first. The weights add up to a whole.
+typedef struct ng_influences {
+    uint16_t bones[NG_MOST_INFLUENCES], weights[NG_MOST_INFLUENCES];
+} ng_influences;
+
+static inline ng_influences ng_influences_of_one(uint32_t bone)
+{
+    return (ng_influences){{(uint16_t)bone}, {NG_WHOLE_WEIGHT}};
+}
+
 /// A run of triangles with one material. Each follows the one before.
 typedef struct ng_model_part {
     uint32_t corner_count;
@@ -55,6 +68,9 @@ typedef struct ng_asset {
     NG_ARRAY(ng_vertex) vertices;
     NG_ARRAY(uint32_t) corners; // indices of vertices, anticlockwise seen from the front
     NG_ARRAY(ng_model_part) parts;
+    uint32_t bone_count; // of the skeleton of a prop that is skinned; otherwise 0
+    NG_ARRAY(ng_influences)
+    influences; // of each vertex, if it has bones. The vertices are where they are at rest
     ng_model_style style;
     ng_buffer text; // printable lines
 } ng_asset;

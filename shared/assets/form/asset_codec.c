@@ -5,10 +5,11 @@
 
 #include <zlib.h>
 
-#define VERSION 1
+#define VERSION 2
 #define COMPRESSION 3
 #define MOST_COLOURS 256
 #define VERTEX_SIZE 24
+#define INFLUENCES_SIZE 16
 #define LARGEST_PLAIN ((size_t)64 << 20)
 #define BEST_RATIO 1040 // that deflate can reach
 
@@ -68,6 +69,17 @@ static void write_image(ng_bytes *out, const ng_image *image)
         out->items[out->count++] = (uint8_t)(image->pixels[i] - (i >= 4 ? image->pixels[i - 4] : 0));
 }
 
+static void write_skin(ng_bytes *out, const ng_asset *asset)
+{
+    put(out, asset->bone_count, 2);
+    NG_EACH (const ng_influences, influences, asset->influences) {
+        for (size_t i = 0; i < NG_MOST_INFLUENCES; i++) {
+            put(out, influences->bones[i], 2);
+            put(out, influences->weights[i], 2);
+        }
+    }
+}
+
 ng_bytes ng_asset_write(const ng_asset *asset)
 {
     ng_bytes out = {0};
@@ -92,6 +104,7 @@ ng_bytes ng_asset_write(const ng_asset *asset)
     put(&out, asset->corners.count, 4);
     NG_EACH (const uint32_t, corner, asset->corners)
         put(&out, *corner, 4);
+    write_skin(&out, asset);
     put(&out, asset->text.count, 4);
     ng_bytes_append(&out, ng_buffer_text(&asset->text).start, asset->text.count);
     return out;
@@ -157,6 +170,20 @@ static void read_triangles(ng_byte_reader *r, ng_asset *asset)
         NG_PUSH(asset->corners, ng_read_u32(r));
 }
 
+static void read_skin(ng_byte_reader *r, ng_asset *asset)
+{
+    asset->bone_count = ng_read_u16(r);
+    for (size_t left = asset->bone_count > 0 ? asset->vertices.count : 0;
+         left > 0 && ng_read_has(r, left, INFLUENCES_SIZE); left--) {
+        ng_influences influences;
+        for (size_t i = 0; i < NG_MOST_INFLUENCES; i++) {
+            influences.bones[i] = ng_read_u16(r);
+            influences.weights[i] = ng_read_u16(r);
+        }
+        NG_PUSH(asset->influences, influences);
+    }
+}
+
 bool ng_asset_read(ng_text bytes, ng_asset *asset)
 {
     ng_byte_reader r = ng_byte_reader_at(bytes, 0);
@@ -164,6 +191,7 @@ bool ng_asset_read(ng_text bytes, ng_asset *asset)
     *asset = (ng_asset){.style = read_below(&r, 1, NG_MODEL_STYLE_COUNT)};
     read_images(&r, asset);
     read_triangles(&r, asset);
+    read_skin(&r, asset);
     const uint32_t length = read_below(&r, 4, NG_LONGEST_ASSET_TEXT + 1);
     const uint8_t *text = ng_read_bytes(&r, length);
     if (text != NULL)

@@ -1,22 +1,31 @@
 #include "shared/assets/readers/gltf.h"
 
 #include "shared/assets/form/asset_codec.h"
+#include "shared/assets/form/byte_reader.h"
+#include "shared/assets/readers/gltf_animations.h"
+#include "shared/assets/readers/gltf_skin.h"
 #include "shared/assets/readers/models.h"
 #include "shared/base/hash.h"
 #include "shared/base/table.h"
 #include "shared/os/child.h"
 #include "shared/os/file.h"
+#include "shared/skeleton/skeleton_codec.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <endian.h>
 
-#define DEEPEST_NODE 256
+#define DEEPEST_NODE 1024
 
 typedef struct importer {
     ng_mounted_file file;
-    bool has_images;
+    bool has_images, has_skeleton;
+    ng_gltf_document document;
+    ng_buffer rigid; // the file as Assimp gets it
+    ng_gltf_rig rig;
+    ng_skeleton *skeleton;
     const struct aiScene *scene;
     ng_asset asset;
     ng_table images; // the number of each that has been read, by its name and whether it is opaque
@@ -69,36 +78,14 @@ static aiReturn seek(struct aiFile *calls, size_t offset, enum aiOrigin origin)
     return aiReturn_SUCCESS;
 }
 
-/// A model names its files by URIs, with %20 for a space.
-static ng_mounted_file find_file(ng_mount *mount, const char *uri)
-{
-    ng_mounted_file file = ng_mount_find(mount, ng_text_of(uri));
-    ng_buffer path = {0};
-    for (const char *at = uri; *at != '\0'; at++) {
-        const bool is_escape = at[0] == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2;
-        NG_PUSH(path, (char)(is_escape ? strtol((const char[]){at[1], at[2], '\0'}, NULL, 16) : *at));
-        at += is_escape ? 2 : 0;
-    }
-    file = file.path != NULL ? file : ng_mount_find(mount, ng_buffer_text(&path));
-    free(path.items);
-    return file;
-}
-
-/// Any file would do as a buffer, and its bytes would be sent as vertices.
-static bool is_model_or_buffer(const char *path)
-{
-    return ng_is_gltf_path(path) ||
-           NG_TEXT_ANY(ng_text_ends_with, ng_text_of(path), ".bin", ".glbin", ".glbuf");
-}
-
 static struct aiFile *open_in_mount(struct aiFileIO *io, const char *path, const char *mode)
 {
     (void)mode;
     importer *in = (importer *)io->UserData;
-    const ng_mounted_file found = find_file(in->file.mount, path);
     ng_buffer bytes = {0};
-    if (found.path == NULL || !is_model_or_buffer(found.path) ||
-        !ng_mounted_file_read(found, &bytes, in->error)) {
+    if (strcmp(path, in->file.path) == 0) {
+        ng_buffer_add(&bytes, ng_buffer_text(&in->rigid));
+    } else if (!ng_gltf_read_file(in->file.mount, path, &bytes, in->error)) {
         free(bytes.items);
         return NULL;
     }
@@ -130,7 +117,7 @@ static ng_image read_image(const importer *in, const char *name)
         return image;
     }
     char *path = ng_file_beside(in->file.path, ng_text_of(name));
-    const ng_mounted_file file = find_file(in->file.mount, path);
+    const ng_mounted_file file = ng_gltf_find_file(in->file.mount, path);
     ng_buffer bytes = {0};
     if (file.path != NULL && ng_mounted_file_read(file, &bytes, &unused))
         ng_read_picture(ng_buffer_text(&bytes), &image, &unused);
@@ -193,43 +180,28 @@ static struct aiMatrix4x4 world_matrix(const struct aiNode *node)
     return matrix;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as DEEPEST_NODE
-static const struct aiNode *find_node(const struct aiNode *node, const char *name, int depth)
+/// Assimp may number a mesh's vertices afresh, but keeps the order of its triangles. The caller frees the
+/// file's own number for each.
+static size_t *numbers_in_file(const struct aiMesh *mesh, const ng_gltf_skin *skin)
 {
-    const struct aiNode *found = strcmp(node->mName.data, name) == 0 ? node : NULL;
-    for (unsigned i = 0; i < node->mNumChildren && found == NULL && depth < DEEPEST_NODE; i++)
-        found = find_node(node->mChildren[i], name, depth + 1);
-    return found;
+    size_t *numbers = ng_alloc(mesh->mNumVertices + 1, sizeof(*numbers));
+    for (size_t i = 0; i < mesh->mNumVertices; i++)
+        numbers[i] = i;
+    for (size_t i = 0; i < skin->corners.count && skin->corners.count == (size_t)3 * mesh->mNumFaces; i++)
+        numbers[mesh->mFaces[i / 3].mIndices[i % 3]] =
+            (size_t)ng_clamp(skin->corners.items[i], 0, UINT32_MAX);
+    return numbers;
 }
 
-/// Where each vertex is in the scene. A skinned one goes by its joints, and any other by its node. The caller
-/// frees them.
-static ng_dvec *place_vertices(const importer *in, const struct aiMesh *mesh,
-                               const struct aiMatrix4x4 *of_node)
+/// Assimp is given that as each node's name.
+static size_t index_of(const struct aiNode *node)
 {
-    ng_dvec *places = ng_alloc(mesh->mNumVertices, sizeof(*places));
-    double *weights = ng_alloc(mesh->mNumVertices, sizeof(*weights));
-    for (unsigned i = 0; i < mesh->mNumBones; i++) {
-        const struct aiBone *bone = mesh->mBones[i];
-        const struct aiNode *joint = find_node(in->scene->mRootNode, bone->mName.data, 0);
-        struct aiMatrix4x4 matrix = joint != NULL ? world_matrix(joint) : *of_node;
-        if (joint != NULL)
-            aiMultiplyMatrix4(&matrix, &bone->mOffsetMatrix);
-        for (const struct aiVertexWeight *w = bone->mWeights; w < bone->mWeights + bone->mNumWeights; w++) {
-            struct aiVector3D point = mesh->mVertices[w->mVertexId];
-            aiTransformVecByMatrix4(&point, &matrix);
-            places[w->mVertexId] =
-                ng_along(places[w->mVertexId], ng_dv(point.x, point.y, point.z), w->mWeight);
-            weights[w->mVertexId] += w->mWeight;
-        }
-    }
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        struct aiVector3D point = mesh->mVertices[i];
-        aiTransformVecByMatrix4(&point, of_node);
-        places[i] = weights[i] > 0 ? ng_scale(places[i], 1 / weights[i]) : ng_dv(point.x, point.y, point.z);
-    }
-    free(weights);
-    return places;
+    return strtoul(node->mName.data, NULL, 10);
+}
+
+static ng_dvec in_map(struct aiVector3D point)
+{
+    return ng_scale(ng_gltf_vector((const double[]){point.x, point.y, point.z}), NG_UNITS_PER_METRE);
 }
 
 /// glTF's factors are linear, and images are not.
@@ -250,14 +222,12 @@ static void transform_coordinates(const struct aiUVTransform *t, float u, float 
         cosine * scale.y * v - sine * scale.x * u - t->mTranslation.y + scale.y * (sine + cosine - 3) / 2 + 1;
 }
 
-static ng_vertex vertex_of(const struct aiMesh *mesh, unsigned index, ng_dvec place,
-                           const material_look *look)
+static ng_vertex vertex_of(const struct aiMesh *mesh, unsigned index, ng_dvec at, const material_look *look)
 {
-    const ng_dvec at = ng_scale(place, NG_UNITS_PER_METRE);
     const struct aiColor4D own =
         mesh->mColors[0] != NULL ? mesh->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
     ng_vertex vertex = {
-        {(float)at.z, (float)at.x, (float)at.y},
+        {(float)at.x, (float)at.y, (float)at.z},
         .colour = {to_byte(own.r * look->colour.r, 2.2), to_byte(own.g * look->colour.g, 2.2),
                    to_byte(own.b * look->colour.b, 2.2),
                    look->part.alpha_mode != NG_ALPHA_OPAQUE ? to_byte(look->colour.a, 1) : UINT8_MAX}};
@@ -268,24 +238,47 @@ static ng_vertex vertex_of(const struct aiMesh *mesh, unsigned index, ng_dvec pl
     return vertex;
 }
 
-static bool add_mesh(importer *in, const struct aiMesh *mesh, const struct aiNode *node,
-                     const material_look *look)
+/// A skinned vertex goes by its joints, and any other by its node. Returns whether they are mirrored.
+static bool add_vertices(importer *in, const struct aiMesh *mesh, const struct aiNode *node,
+                         const ng_gltf_skin *skin, const material_look *look)
 {
-    ng_asset *asset = &in->asset;
-    if (!ng_model_check_size(asset->corners.count / 3 + mesh->mNumFaces,
-                             asset->vertices.count + mesh->mNumVertices, in->error))
-        return false;
     const struct aiMatrix4x4 matrix = world_matrix(node);
-    const bool is_mirrored = mesh->mNumBones == 0 && aiMatrix4Determinant(&matrix) < 0;
+    const size_t index = index_of(node);
+    const uint32_t bone = index < in->rig.nodes.count ? in->rig.nodes.items[index].bone : NG_ROOT_BONE;
+    size_t *numbers = numbers_in_file(mesh, skin);
+    size_t mirrored = 0;
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        struct aiVector3D point = mesh->mVertices[i];
+        aiTransformVecByMatrix4(&point, &matrix);
+        ng_skinned_vertex vertex = {in_map(point), ng_influences_of_one(bone),
+                                    aiMatrix4Determinant(&matrix) < 0};
+        ng_gltf_skin_apply(skin, numbers[i], in_map(mesh->mVertices[i]), &vertex);
+        mirrored += vertex.is_mirrored;
+        NG_PUSH(in->asset.vertices, vertex_of(mesh, i, vertex.position, look));
+        if (in->asset.bone_count > 0)
+            NG_PUSH(in->asset.influences, vertex.influences);
+    }
+    free(numbers);
+    return 2 * mirrored > mesh->mNumVertices;
+}
+
+static bool add_mesh(importer *in, const struct aiNode *node, unsigned primitive, const material_look *look)
+{
+    const struct aiMesh *mesh = in->scene->mMeshes[node->mMeshes[primitive]];
+    ng_asset *asset = &in->asset;
+    if (mesh->mNumBones > 0) // Assimp is left a skin only in a file that we could not parse
+        return ng_fail(in->error, "its skin cannot be read: %s", in->document.problem.text);
+    ng_gltf_skin skin = {0};
+    const bool is_read = ng_model_check_size(asset->corners.count / 3 + mesh->mNumFaces,
+                                             asset->vertices.count + mesh->mNumVertices, in->error) &&
+                         ng_gltf_skin_read(&skin, &in->rig, index_of(node), primitive);
     const uint32_t first = (uint32_t)asset->vertices.count;
-    ng_dvec *places = place_vertices(in, mesh, &matrix);
-    for (unsigned i = 0; i < mesh->mNumVertices; i++)
-        NG_PUSH(asset->vertices, vertex_of(mesh, i, places[i], look));
-    free(places);
-    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
+    const bool is_mirrored = is_read && add_vertices(in, mesh, node, &skin, look);
+    for (const struct aiFace *face = mesh->mFaces; is_read && face < mesh->mFaces + mesh->mNumFaces; face++)
         for (unsigned i = 0; i < 3 && face->mNumIndices == 3; i++)
             NG_PUSH(asset->corners, first + face->mIndices[is_mirrored ? 2 - i : i]);
-    return true;
+    ng_gltf_skin_free(&skin);
+    return is_read;
 }
 
 /// Adds the meshes of one material, from this node down.
@@ -297,7 +290,7 @@ static bool add_node(importer *in, const struct aiNode *node, unsigned material,
         return ng_fail(in->error, "its nodes are nested deeper than the limit of %d", DEEPEST_NODE);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh = in->scene->mMeshes[node->mMeshes[i]];
-        if (mesh->mMaterialIndex == material && !add_mesh(in, mesh, node, look))
+        if (mesh->mMaterialIndex == material && !add_mesh(in, node, i, look))
             return false;
     }
     for (unsigned i = 0; i < node->mNumChildren; i++)
@@ -320,29 +313,82 @@ static bool add_scene(importer *in)
            (in->asset.corners.count > 0 || ng_fail(in->error, "it has no triangles"));
 }
 
-/// It runs in a child process, which frees everything by ending.
+static bool add_skeleton(importer *in)
+{
+    if (!in->has_skeleton)
+        return true;
+    in->skeleton = ng_skeleton_create();
+    if (!ng_gltf_rig_add_bones(&in->rig, in->skeleton))
+        return false;
+    if (in->skeleton->bones.count == 1)
+        return true;
+    in->asset.bone_count = (uint32_t)in->skeleton->bones.count;
+    return ng_gltf_add_animations(&in->rig, in->skeleton) && ng_skeleton_finish(in->skeleton, in->error);
+}
+
+/// The size of the skeleton, the skeleton if there is one, and the asset.
+static void write_result(const importer *in, ng_bytes *result)
+{
+    const ng_bytes skeleton = in->asset.bone_count > 0 ? ng_skeleton_write(in->skeleton) : (ng_bytes){0};
+    const ng_bytes asset = ng_asset_write(&in->asset);
+    const uint32_t size = htole32((uint32_t)skeleton.count);
+    ng_bytes_append(result, &size, sizeof(size));
+    ng_bytes_append(result, skeleton.items, skeleton.count);
+    ng_bytes_append(result, asset.items, asset.count);
+    free(skeleton.items);
+    free(asset.items);
+}
+
+static bool add_model(importer *in)
+{
+    ng_gltf_document_write_rigid(&in->document, &in->rigid);
+    struct aiFileIO io = {open_in_mount, close_file, (aiUserData)in};
+    in->scene = aiImportFileEx(in->file.path, aiProcess_Triangulate, &io);
+    if (in->scene == NULL || in->scene->mRootNode == NULL)
+        return in->error->message[0] == '\0' &&
+               ng_fail(in->error, "it cannot be read as glTF: %.300s", aiGetErrorString());
+    return add_scene(in);
+}
+
+/// It runs in a child process, which frees the rest by ending.
 static bool import(void *context, ng_bytes *result, ng_error *error)
 {
     importer *in = context;
     in->error = error;
-    struct aiFileIO io = {open_in_mount, close_file, (aiUserData)in};
-    in->scene = aiImportFileEx(in->file.path, aiProcess_Triangulate, &io);
-    if (in->scene == NULL || in->scene->mRootNode == NULL)
-        return error->message[0] == '\0' &&
-               ng_fail(error, "it cannot be read as glTF: %.300s", aiGetErrorString());
-    if (!add_scene(in))
-        return false;
-    *result = ng_asset_write(&in->asset);
-    return true;
+    const bool is_read = ng_gltf_document_read(&in->document, in->file, error) &&
+                         ng_gltf_rig_read(&in->rig, &in->document) && add_skeleton(in) && add_model(in);
+    if (is_read)
+        write_result(in, result);
+    ng_gltf_rig_free(&in->rig);
+    ng_gltf_document_free(&in->document);
+    return is_read;
 }
 
-bool ng_read_gltf(ng_mounted_file file, bool has_images, ng_asset *asset, ng_error *error)
+static bool read_result(ng_text bytes, ng_asset *asset, ng_skeleton **skeleton)
 {
-    importer in = {file, has_images, .images = NG_TABLE_OF(uint32_t)};
+    ng_byte_reader r = ng_byte_reader_at(bytes, 0);
+    const uint32_t size = ng_read_u32(&r);
+    const char *start = (const char *)ng_read_bytes(&r, size);
+    if (r.failed || !ng_asset_read(ng_text_skip(bytes, (size_t)r.at), asset))
+        return false;
+    if (skeleton == NULL || size == 0)
+        return true;
+    *skeleton = ng_skeleton_read((ng_text){start, size});
+    if (*skeleton == NULL)
+        ng_asset_free(asset);
+    return *skeleton != NULL;
+}
+
+bool ng_read_gltf(ng_mounted_file file, bool has_images, ng_asset *asset, ng_skeleton **skeleton,
+                  ng_error *error)
+{
+    importer in = {file, has_images, skeleton != NULL, .images = NG_TABLE_OF(uint32_t)};
     ng_bytes bytes = {0};
     *asset = (ng_asset){0};
+    if (skeleton != NULL)
+        *skeleton = NULL;
     const bool is_read = ng_run_in_child(import, &in, &bytes, error) &&
-                         (ng_asset_read((ng_text){(const char *)bytes.items, bytes.count}, asset) ||
+                         (read_result((ng_text){(const char *)bytes.items, bytes.count}, asset, skeleton) ||
                           ng_model_is_damaged(error));
     free(bytes.items);
     return is_read;

@@ -229,7 +229,7 @@ static bool fill_item(reader *r, const ng_map_entity *entity, const ng_prop *pro
     if (prop->kind != NG_NO_KIND) {
         *item = (ng_paste_item){ng_prop_exists(prop), .prop = *prop};
         if (item->is_prop)
-            r->paste->bounds = ng_bounds_union(r->paste->bounds, ng_prop_bounds(r->level, prop));
+            r->paste->bounds = ng_bounds_union(r->paste->bounds, ng_prop_bounds(r->level, NULL, prop));
         return true;
     }
     const bool is_point = entity->brushes.count + entity->patches.count == 0;

@@ -17,7 +17,7 @@ typedef struct remote {
     ng_playout playout;
     uint32_t last_command, ping_ms;
     ng_id control; // that it last grabbed, if its last grab was of one
-    bool grabbed_key;
+    bool grabbed_data;
     ng_track head, ghost, pivot;
     ng_brush_playback brushes;
 } remote;
@@ -62,9 +62,9 @@ static ng_ids grabbed_by(ng_scene *scene, const ng_player *player)
     remote *other = ng_table_put(&scene->remotes, player->number);
     if (ng_is_holding(player)) {
         other->control = ng_holds_one_prop(player) ? player->control : (ng_id){0};
-        other->grabbed_key = ng_is_dragging_key(player);
+        other->grabbed_data = ng_is_dragging_data(player);
     }
-    if (other->grabbed_key)
+    if (other->grabbed_data)
         return (ng_ids){0};
     return ng_id_is_set(other->control) ? (ng_ids){&other->control, 1}
                                         : ng_selection_with_members(scene->world, player->number);

@@ -33,10 +33,11 @@ ng_prop ng_shown_as_prop(ng_shown_pose pose, ng_prop prop)
     return prop;
 }
 
-ng_bounds ng_shown_bounds(const ng_level *level, ng_shown_pose pose, const ng_prop *prop)
+ng_bounds ng_shown_bounds(const ng_level *level, const ng_blobs *blobs, ng_shown_pose pose,
+                          const ng_prop *prop)
 {
     const ng_prop shown = ng_shown_as_prop(pose, *prop);
-    return ng_prop_bounds(level, &shown);
+    return ng_prop_bounds(level, blobs, &shown);
 }
 
 ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double fraction)

@@ -39,7 +39,8 @@ ng_shown_pose ng_shown_from_prop(ng_prop prop);
 
 /// `prop` as it is shown, to the nearest step.
 ng_prop ng_shown_as_prop(ng_shown_pose pose, ng_prop prop);
-ng_bounds ng_shown_bounds(const ng_level *level, ng_shown_pose pose, const ng_prop *prop);
+ng_bounds ng_shown_bounds(const ng_level *level, const ng_blobs *blobs, ng_shown_pose pose,
+                          const ng_prop *prop);
 
 ng_shown_pose ng_shown_between(ng_shown_pose from, ng_shown_pose to, double fraction);
 

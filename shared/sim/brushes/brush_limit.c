@@ -158,7 +158,7 @@ static bool changes_shapes(const ng_world *world, const ng_player *player)
 
 ng_hold ng_hold_limit_to_brushes(const ng_world *world, const ng_player *player, ng_hold wanted)
 {
-    if (ng_is_dragging_key(player) || !changes_shapes(world, player))
+    if (ng_is_dragging_data(player) || !changes_shapes(world, player))
         return wanted;
     const ng_drag_delta delta = wanted.delta;
     wanted.delta = with_grid_flag(player, delta);

@@ -17,13 +17,14 @@ static void click_on(const ng_step_context *context, ng_id prop)
         ng_step_select(context, NG_CHOICE_ADD, clicked);
     else
         ng_step_refuse(context, NG_REFUSED_SELECTION_FULL, 0);
+    ng_step_set_bone(context, NG_ROOT_BONE);
     ng_step_set_marquee(context, true);
 }
 
 static ng_cursor_hit find_hit(const ng_world *world, const ng_player *player, ng_pick expected)
 {
     // Keys' handles count only if the player saw one, so another's edit of a key cannot spoil a plain click.
-    if (expected.part != 0)
+    if (expected.part != 0 && !ng_part_is_bone(expected.part))
         return (ng_part_is_key(expected.part) ? ng_cursor_pick_key : ng_cursor_pick_brush_part)(world,
                                                                                                 player);
     // Only the player knows which clips and triggers are hidden.

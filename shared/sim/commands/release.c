@@ -4,6 +4,7 @@
 #include "shared/sim/edit/action.h"
 #include "shared/sim/edit/extrude.h"
 #include "shared/sim/edit/marquee.h"
+#include "shared/sim/edit/pose_edit.h"
 #include "shared/sim/edit/step_cursor.h"
 #include "shared/sim/events/hold.h"
 
@@ -27,7 +28,8 @@ static void end_drag(const ng_step_context *context, const ng_player *player)
         ng_step_extrude(context, player);
     else
         ng_step_emit(context, (ng_event){NG_EVENT_RELEASE, .delta = player->hold.delta});
-    if (ng_is_dragging_key(player) && !ng_step_set_dragged_key(context, player))
+    if ((ng_is_dragging_key(player) && !ng_step_set_dragged_key(context, player)) ||
+        (ng_is_dragging_bone(player) && !ng_step_set_dragged_joints(context, player)))
         return;
     // Dragging a control to its limit is normal use, so only a typed value is reported.
     const ng_refusal stop = player->hold.stop;

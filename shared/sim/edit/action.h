@@ -45,7 +45,8 @@ typedef struct ng_parameter {
     /// In place of `is_text`: any bytes, from 0 to at most NG_LARGEST_ARGUMENT of them, which the step must
     /// check. The action has no other text, and is not for viewers.
     bool is_large;
-    bool is_length; // a number of steps, which a scenario writes in units
+    bool is_optional; // a scenario may leave out this text, which is the last, and it is then empty
+    bool is_length;   // a number of steps, which a scenario writes in units
     ng_referent referent;
 } ng_parameter;
 

@@ -3,6 +3,7 @@
 #include "shared/math/trig.h"
 #include "shared/sim/brushes/brush_pick.h"
 #include "shared/sim/edit/key_drag.h"
+#include "shared/sim/events/bone_drag.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/world/collision.h"
@@ -62,12 +63,13 @@ static candidate pick_own_handle(const ng_world *world, const ng_player *player)
     if (widget == NULL)
         return (candidate){0};
     const ng_input_state *input = &player->status.input;
-    ng_handle_list list;
-    ng_handles_offered(input->tool.handles, widget, &list);
-    const ng_gizmo_setup setup = {list.handles, list.count,
+    const ng_selection_gizmo gizmo = ng_selection_gizmo_of(world, player, input->tool.handles);
+    const ng_gizmo_setup setup = {gizmo.list.handles, gizmo.list.count,
                                   .is_local = ng_tool_has(input->tool, NG_SWITCH_LOCAL)};
     const ng_pointer pointer = ng_player_pointer(player->status.eye, input);
-    return try_press(&setup, list.ids, widget->lead, widget->gizmo_frame, &pointer);
+    candidate found = try_press(&setup, gizmo.list.ids, widget->lead, gizmo.frame, &pointer);
+    found.hit.pick.part = found.hit.pick.handle != NG_HANDLE_NONE ? gizmo.part : 0;
+    return found;
 }
 
 static candidate try_key_handle(const ng_key_handle *own, ng_id prop, const ng_pointer *pointer)

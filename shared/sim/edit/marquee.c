@@ -67,7 +67,7 @@ bool ng_marquee_is_drawn(const ng_status *status)
 
 static bool is_in_sight(const ng_world *world, ng_dvec eye, const ng_prop *prop)
 {
-    const ng_bounds bounds = ng_prop_bounds(world->level, prop);
+    const ng_bounds bounds = ng_prop_bounds(world->level, &world->blobs, prop);
     const ng_dvec middle = ng_bounds_centre(bounds);
     const ng_dvec points[] = {middle, ng_along(middle, ng_unit_axis(2), 0.9 * ng_bounds_half(bounds).z)};
     for (size_t i = 0; i < NG_COUNT(points); i++) {

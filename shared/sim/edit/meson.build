@@ -8,6 +8,7 @@ core_sources += files(
   'id_list.c',
   'key_drag.c',
   'marquee.c',
+  'pose_edit.c',
   'step.c',
   'step_context.c',
   'step_cursor.c',

@@ -4,6 +4,7 @@
 #include "shared/sim/brushes/brush_limit.h"
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/edit/key_drag.h"
+#include "shared/sim/events/bone_drag.h"
 #include "shared/sim/place/ghost.h"
 
 #include <string.h>
@@ -38,6 +39,8 @@ uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action
         return 0;
     if (action->type == NG_ACTION_PRESS && ng_part_is_key(action->expected.part))
         return ng_key_holder(world, player, ng_selection_of(world, player), action->expected.part);
+    if (action->type == NG_ACTION_PRESS && ng_part_is_bone(action->expected.part))
+        holder = ng_limb_holder(world, player, action->expected);
     if (target == NG_TARGET_SELECTION || (target == NG_TARGET_PICK && is_on_selection(action->expected))) {
         const ng_ids selection = ng_selection_with_members(world, player);
         for (size_t i = 0; i < selection.count && holder == 0; i++)

@@ -74,6 +74,8 @@ void ng_step_emit(const ng_step_context *context, ng_event event)
     event.player = context->number;
     event.tick = player.status.tick;
     player.status.outcome = digest(context->world, &player, &event);
+    if (event.type == NG_EVENT_SELECT)
+        player.status.bone = NG_ROOT_BONE;
     if (event.type == NG_EVENT_RELEASE || event.type == NG_EVENT_EDIT)
         player.status.blocked_step = 0;
     ng_world_put_player(context->world, &player);

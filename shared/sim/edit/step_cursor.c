@@ -11,6 +11,13 @@ void ng_step_set_marquee(const ng_step_context *context, bool is_open)
     ng_step_set_status(context, &status);
 }
 
+void ng_step_set_bone(const ng_step_context *context, uint32_t joint)
+{
+    ng_status status = ng_step_player(context).status;
+    status.bone = joint;
+    ng_step_set_status(context, &status);
+}
+
 bool ng_step_is_adding(const ng_step_context *context)
 {
     return ng_tool_has(ng_step_player(context).status.input.tool, NG_SWITCH_ADD);

@@ -12,4 +12,7 @@ void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id 
 
 bool ng_step_is_adding(const ng_step_context *context);
 void ng_step_set_marquee(const ng_step_context *context, bool is_open);
+
+/// Puts the handles on a joint of the selected model; or with NG_ROOT_BONE, on the whole selection.
+void ng_step_set_bone(const ng_step_context *context, uint32_t joint);
 void ng_step_grab(const ng_step_context *context, ng_pick pick, ng_gizmo_frame gizmo_frame, ng_drag drag);

@@ -121,7 +121,7 @@ static bool find_grabbed_part(const ng_world *world, const ng_player *holder, ng
 ng_brush_drag ng_brush_drag_of(const ng_world *world, const ng_player *holder)
 {
     ng_brush_drag drag = {ng_part_grab_type(holder->part), true, .affine = ng_affine_move(ng_dv(0, 0, 0))};
-    if (!ng_is_dragging(holder) || ng_is_dragging_key(holder) || ng_handle_is_control(holder->hold.handle))
+    if (!ng_is_dragging(holder) || ng_is_dragging_data(holder) || ng_handle_is_control(holder->hold.handle))
         return drag;
     const ng_placed_handle held = ng_handle_placed(holder->hold.handle, holder->gizmo_frame);
     drag.locks = (holder->part & NG_GRAB_UNLOCKED) == 0;

@@ -122,7 +122,7 @@ static bool leave(ng_world *world, uint32_t player)
 static bool can_grab(const ng_world *world, const ng_player *player)
 {
     const ng_handle handle = player->hold.handle;
-    if (ng_is_dragging_key(player)) // its entity may have been deleted since, which the release finds out
+    if (ng_is_dragging_data(player)) // its entity may have been deleted since, which the release finds out
         return handle != NG_HANDLE_NONE && handle != NG_HANDLE_CARRY && ng_id_is_set(player->control);
     const ng_ids targets = ng_hold_targets(world, player);
     const bool is_on_part = ng_part_grab_type(player->part) != NG_GRAB_WHOLE;

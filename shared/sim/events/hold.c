@@ -5,7 +5,7 @@
 
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player)
 {
-    if (ng_is_dragging_key(player))
+    if (ng_is_dragging_data(player))
         return (ng_ids){0};
     return ng_holds_one_prop(player) ? (ng_ids){&player->control, 1}
                                      : ng_selection_with_members(world, player->number);
@@ -43,7 +43,7 @@ static ng_pose moved_pose(const ng_player *holder, ng_pose pose, ng_freedom free
 ng_prop ng_hold_apply(const ng_level *level, const ng_player *holder, ng_prop prop)
 {
     const ng_kind *kind = ng_prop_kind(level, &prop);
-    if (!ng_is_dragging(holder) || ng_is_dragging_key(holder) || kind->freedom == NG_FIXED ||
+    if (!ng_is_dragging(holder) || ng_is_dragging_data(holder) || kind->freedom == NG_FIXED ||
         ng_part_grab_type(holder->part) != NG_GRAB_WHOLE)
         return prop;
     if (ng_prop_is_brush(&prop) && ng_handle_describe(holder->hold.handle)->kind->motion != NG_WIDGET_SLIDES)

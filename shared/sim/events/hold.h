@@ -12,7 +12,7 @@ static inline bool ng_holds_one_prop(const ng_player *player)
 }
 
 /// What the player holds, or would by grabbing the selection. It may point into `player`. A drag of a key
-/// holds no prop.
+/// or of a bone holds no prop.
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
 
 /// The same, but none unless the player is holding them.

@@ -1,4 +1,5 @@
 core_sources += files(
+  'bone_drag.c',
   'brush_drag.c',
   'commit.c',
   'event.c',

@@ -69,7 +69,8 @@ static void update_bounds(const ng_world *world, ng_widget *widget)
         if (ng_prop_is_brush(prop))
             add_brush_bounds(world, widget, prop);
         else if (!ng_prop_is_brush_entity(prop) || widget->count_with_members == 0)
-            widget->bounds = ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, prop));
+            widget->bounds =
+                ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, &world->blobs, prop));
         widget->origins = ng_bounds_including(widget->origins, ng_point_vector(prop->pose.position));
         widget->scales = ng_bounds_including(widget->scales, ng_growth_scale(prop->pose.growth));
     }

@@ -31,7 +31,7 @@ typedef struct search {
 
 static void visit_prop(const search *s, const ng_prop *prop)
 {
-    if (!ng_bounds_meet(ng_prop_extent(s->d->world->level, prop), s->bounds))
+    if (!ng_bounds_meet(ng_prop_extent(s->d->world->level, &s->d->world->blobs, prop), s->bounds))
         return;
     ++*s->d->props_tested;
     ng_surroundings_visit_prop(&s->d->surroundings, prop, s->visit, s->context);
@@ -67,10 +67,11 @@ static ng_placement find_free_place(drop_state *d, const ng_prop *prop)
         return (ng_placement){.verdict = NG_NO_ROOM};
     d->surroundings.mover = ng_prop_kind(level, prop);
     ng_place_request request;
-    ng_place_request_init(&request, level, prop);
+    ng_place_request_init(&request, level, &d->world->blobs, prop);
     if (request.query.basis.axis[2].z < 1 ||
         prop->travel != 0) { // the placer takes only upright hulls at rest
-        const ng_bounds bounds = ng_bounds_moved(ng_prop_body_bounds(level, prop, 0), ng_scale(position, -1));
+        const ng_bounds bounds =
+            ng_bounds_moved(ng_prop_body_bounds(level, &d->world->blobs, prop, 0), ng_scale(position, -1));
         ng_place_request_use_box(
             &request, ng_box_with_clearance(bounds, request.rules.is_whole ? NG_ENTITY_CLEARANCE : 0));
     }
@@ -81,7 +82,8 @@ static ng_placement find_free_place(drop_state *d, const ng_prop *prop)
 
 static void insert_leaf(drop_state *d, size_t index)
 {
-    d->leaves[index] = ng_tree_insert(&d->tree, ng_prop_extent(d->world->level, &d->props[index]), index);
+    d->leaves[index] =
+        ng_tree_insert(&d->tree, ng_prop_extent(d->world->level, &d->world->blobs, &d->props[index]), index);
 }
 
 /// `shift` is how far the prop that it landed on has been moved. With no free place it goes back to its
@@ -149,7 +151,8 @@ static ng_verdict lower(drop_state *d, ng_prop_index *landed)
             ng_point_from(ng_sub(ng_point_vector(prop->pose.position), ng_dv(0, 0, d->falls[i].distance)));
         if (precedence_of(d, i) == PLAIN_PROP)
             insert_leaf(d, i);
-        const ng_bounds core = ng_bounds_grown(ng_prop_bounds(d->world->level, prop), -NG_PLACER_TOUCH / 4);
+        const ng_bounds core =
+            ng_bounds_grown(ng_prop_bounds(d->world->level, &d->world->blobs, prop), -NG_PLACER_TOUCH / 4);
         if (d->falls[i].has_landed)
             NG_PUSH(landed->entries, (ng_indexed_prop){prop, core});
         else

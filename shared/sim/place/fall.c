@@ -35,7 +35,7 @@ typedef struct fall_group {
 
 /// One falling prop against one brush or prop.
 typedef struct gap_query {
-    const ng_level *level;
+    const ng_world *world;
     const falling_prop *falling_prop;
     double gap; // the least so far; only a lesser one matters
     bool is_buried;
@@ -99,7 +99,7 @@ static void sweep_against_solid(void *context, const ng_body *solid, uint64_t ra
     m->solid = solid;
     m->solid_bounds = ng_body_bounds(solid);
     if (!m->is_buried && may_shorten_gap(m, m->falling_prop->bounds))
-        ng_prop_visit_body(m->level, m->falling_prop->prop, 0, sweep_hull, m);
+        ng_prop_visit_body(m->world->level, &m->world->blobs, m->falling_prop->prop, 0, sweep_hull, m);
 }
 
 /// A solid that the prop is buried in, such as a wall or its original, does not stop its fall.
@@ -109,7 +109,7 @@ static void rest_on(falling_prop *f, const gap_query *m)
 }
 
 typedef struct brush_query {
-    const ng_level *level;
+    const ng_world *world;
     falling_prop *falling_prop;
 } brush_query;
 
@@ -118,35 +118,35 @@ static void sweep_against_brush(void *context, const ng_body *solid, uint64_t ra
     const brush_query *query = context;
     if ((rank & NG_RANK_HOLDS_NOTHING_UP) != 0)
         return;
-    gap_query m = {query->level, query->falling_prop, .gap = query->falling_prop->fall};
+    gap_query m = {query->world, query->falling_prop, .gap = query->falling_prop->fall};
     sweep_against_solid(&m, solid, rank);
     rest_on(query->falling_prop, &m);
 }
 
 /// Returns what it has cost.
-static size_t sweep_against_prop(const ng_level *level, falling_prop *f, const ng_prop *resting)
+static size_t sweep_against_prop(const ng_world *world, falling_prop *f, const ng_prop *resting)
 {
-    gap_query m = {level, f, .gap = f->fall};
-    ng_prop_visit(level, resting, sweep_against_solid, &m);
+    gap_query m = {world, f, .gap = f->fall};
+    ng_prop_visit(world->level, &world->blobs, resting, sweep_against_solid, &m);
     rest_on(f, &m);
     return m.cost;
 }
 
-static void sweep_against_resting(const ng_level *level, falling_prop *f, const ng_prop_index *resting,
+static void sweep_against_resting(const ng_world *world, falling_prop *f, const ng_prop_index *resting,
                                   double length)
 {
     const ng_bounds column = column_of(f->bounds, ng_min(f->fall, length));
     const size_t first_below = ng_prop_index_first_below(resting, f->bounds.low.z + NG_PLACER_EXACT);
     size_t cost = 0;
     for (size_t i = 0; cost < BUDGET && (i = ng_prop_index_next(resting, i, column)) < first_below; i++)
-        cost += sweep_against_prop(level, f, resting->entries.items[i].prop);
+        cost += sweep_against_prop(world, f, resting->entries.items[i].prop);
     cost = 0;
     for (size_t i = first_below; (i = ng_prop_index_next(resting, i, column)) < resting->entries.count; i++) {
         const double least = least_gap(f->bounds, resting->entries.items[i].bounds);
         if (least >= f->fall)
             return;
         if (cost < BUDGET)
-            cost += sweep_against_prop(level, f, resting->entries.items[i].prop);
+            cost += sweep_against_prop(world, f, resting->entries.items[i].prop);
         else
             f->fall = least;
     }
@@ -167,14 +167,14 @@ static bool search_below(const fall_group *all, double searched, double length)
             continue;
         ng_surroundings_visit_map(&(ng_surroundings){all->world, ng_prop_kind(level, f->prop)},
                                   column_of(f->bounds, length), sweep_against_brush,
-                                  &(brush_query){level, f});
+                                  &(brush_query){all->world, f});
         NG_PUSH(columns.entries, (ng_indexed_prop){f->prop, column_of(f->bounds, ng_min(f->fall, length))});
     }
     ng_prop_index_build(&columns);
     ng_prop_index resting =
         ng_world_index_props(all->world, &columns, holds_things_up, all->props, all->count);
     NG_EACH (const ng_indexed_prop, entry, columns.entries)
-        sweep_against_resting(level, &all->items[entry->prop - all->props], &resting, length);
+        sweep_against_resting(all->world, &all->items[entry->prop - all->props], &resting, length);
     const bool has_searched = columns.entries.count > 0;
     ng_prop_index_free(&resting);
     ng_prop_index_free(&columns);
@@ -205,9 +205,9 @@ static bool land_on_others(const fall_group *all, const ng_prop_index *index, fa
             break;
         if (least + below->fall >= above->fall || !holds_things_up(ng_prop_kind(level, below->prop)))
             continue;
-        gap_query m = {level, above, .gap = cost < BUDGET ? HUGE_VAL : least};
+        gap_query m = {all->world, above, .gap = cost < BUDGET ? HUGE_VAL : least};
         if (cost < BUDGET)
-            ng_prop_visit(level, below->prop, sweep_against_solid, &m);
+            ng_prop_visit(all->world->level, &all->world->blobs, below->prop, sweep_against_solid, &m);
         cost += m.cost;
         if (ng_max(m.gap, 0) + below->fall < above->fall) {
             above->fall = ng_max(m.gap, 0) + below->fall;
@@ -241,8 +241,8 @@ void ng_measure_falls(const ng_world *world, const ng_prop *props, size_t count,
 {
     const fall_group all = {world, props, count, ng_alloc(count, sizeof(falling_prop))};
     for (size_t i = 0; i < count; i++)
-        all.items[i] =
-            (falling_prop){&props[i], ng_prop_body_bounds(world->level, &props[i], 0), .fall = HUGE_VAL};
+        all.items[i] = (falling_prop){
+            &props[i], ng_prop_body_bounds(world->level, &world->blobs, &props[i], 0), .fall = HUGE_VAL};
     find_ground(&all);
     settle(&all);
     bool all_landed = true;

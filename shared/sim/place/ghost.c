@@ -61,14 +61,16 @@ static ng_ghost ghost_from(ng_placement placement, ng_rotation rotation)
 
 /// The rotation is quantised first, so that the pose which the placer judges is the one stored. With a
 /// `normal`, the prop falls against that surface.
-static ng_placement place(const ng_collision *collision, const ng_level *level, const ng_status *status,
+static ng_placement place(const ng_collision *collision, const ng_world *world, const ng_status *status,
                           const ng_prop *prop, const ng_dvec *normal)
 {
     const ng_tool tool = status->input.tool;
+    const ng_level *level = world->level;
     const ng_kind *kind = ng_prop_kind(level, prop);
     ng_place_request request;
-    ng_place_request_init(&request, level, prop);
-    ng_place_request_snap(&request, level, prop, (double)tool.snap.distance / NG_STEPS_PER_UNIT);
+    ng_place_request_init(&request, level, &world->blobs, prop);
+    ng_place_request_snap(&request, level, &world->blobs, prop,
+                          (double)tool.snap.distance / NG_STEPS_PER_UNIT);
     ng_place_query *query = &request.query;
     query->ray = placing_ray(status);
     query->reach = tool.reach;
@@ -101,9 +103,9 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
                           placing_ray(status), tool.reach, &normal) &&
         align(tool, kind, normal, rotation) &&
         (kind->freedom != NG_UPRIGHT || (rotation->x == 0 && rotation->y == 0))) {
-        const ng_placement placement = place(&collision, world->level, status, &aligned, &normal);
+        const ng_placement placement = place(&collision, world, status, &aligned, &normal);
         if (placement.verdict == NG_PLACED && ng_dot(placement.normal, normal) > SAME_NORMAL)
             return ghost_from(placement, *rotation);
     }
-    return ghost_from(place(&collision, world->level, status, &upright, NULL), upright.pose.rotation);
+    return ghost_from(place(&collision, world, status, &upright, NULL), upright.pose.rotation);
 }

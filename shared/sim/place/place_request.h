@@ -9,10 +9,12 @@ typedef struct ng_place_request {
     ng_place_rules rules;
     ng_box_hull box;
     const ng_hull *box_hull;
+    NG_ARRAY(ng_hull *) posed; // the hulls of a model whose bones are turned
 } ng_place_request;
 
 /// For the prop with its control at rest, falling along -Z. Its position is ignored.
-void ng_place_request_init(ng_place_request *request, const ng_level *level, const ng_prop *prop);
+void ng_place_request_init(ng_place_request *request, const ng_level *level, const ng_blobs *blobs,
+                           const ng_prop *prop);
 
 /// Puts `box`, which is along the world's axes, in place of the shape.
 void ng_place_request_use_box(ng_place_request *request, ng_bounds box);
@@ -21,7 +23,8 @@ void ng_place_request_use_box(ng_place_request *request, ng_bounds box);
 void ng_place_request_mount(ng_place_request *request, const ng_kind *kind, ng_dvec normal);
 
 /// Snaps the lowest faces of the prop's bounds to a grid of this size.
-void ng_place_request_snap(ng_place_request *request, const ng_level *level, const ng_prop *prop,
-                           double grid);
+void ng_place_request_snap(ng_place_request *request, const ng_level *level, const ng_blobs *blobs,
+                           const ng_prop *prop, double grid);
 
-ng_placement ng_place_request_run(const ng_place_request *request, const ng_collision *collision);
+/// It also frees what the request holds.
+ng_placement ng_place_request_run(ng_place_request *request, const ng_collision *collision);

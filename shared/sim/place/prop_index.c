@@ -96,7 +96,7 @@ static void add_if_wanted(void *context, uint64_t key)
         bsearch(prop, g->skipped, g->skipped_count, sizeof(ng_prop), ng_id_compare) != NULL)
         return;
     // The tree's boxes are a little larger, by an amount that must not show in the result.
-    const ng_bounds bounds = ng_prop_extent(g->world->level, prop);
+    const ng_bounds bounds = ng_prop_extent(g->world->level, &g->world->blobs, prop);
     if (meets_a_region(g, bounds))
         NG_PUSH(g->found.entries, (ng_indexed_prop){prop, bounds});
 }

@@ -66,11 +66,11 @@ void ng_surroundings_visit_prop(const ng_surroundings *surroundings, const ng_pr
     const ng_level *level = surroundings->world->level;
     const ng_kind *kind = ng_prop_kind(level, prop);
     if (!ng_kind_is_entity(kind))
-        ng_prop_visit(level, prop, visit, context);
+        ng_prop_visit(level, &surroundings->world->blobs, prop, visit, context);
     else if (ng_kind_has_body(kind) && ng_kind_has_body(surroundings->mover)) // which has its own clearance
-        ng_prop_visit_body(level, prop, 0, visit, context);
+        ng_prop_visit_body(level, &surroundings->world->blobs, prop, 0, visit, context);
     else if (ng_kind_has_body(kind) && !ng_kind_is_entity(surroundings->mover))
-        ng_prop_visit_body(level, prop, NG_ENTITY_CLEARANCE, visit, context);
+        ng_prop_visit_body(level, &surroundings->world->blobs, prop, NG_ENTITY_CLEARANCE, visit, context);
 }
 
 typedef struct prop_list {
@@ -83,7 +83,8 @@ typedef struct prop_list {
 static void keep_distinct(prop_list *list, const ng_prop *prop)
 {
     const uint64_t shape = (uint64_t)(uint32_t)prop->kind << 32 | (uint32_t)prop->travel;
-    const ng_prop **kept = ng_table_put(&list->distinct, ng_pose_hash(ng_hash(0, shape), prop->pose));
+    const uint64_t bones = ng_prop_is_posed(list->world->level, &list->world->blobs, prop) ? prop->data : 0;
+    const ng_prop **kept = ng_table_put(&list->distinct, ng_pose_hash(ng_hash(bones, shape), prop->pose));
     if (*kept == NULL || ng_id_key(prop->id) < ng_id_key((*kept)->id))
         *kept = prop;
 }

@@ -30,7 +30,8 @@ void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
         add_brush(trace, prop, &shape);
     } else {
         keep_if_nearer(trace, prop,
-                       ng_prop_trace_hulls(trace->world->level, prop, trace->ray, trace->look_out));
+                       ng_prop_trace_hulls(trace->world->level, &trace->world->blobs, prop, trace->ray,
+                                           trace->look_out));
     }
 }
 
@@ -118,7 +119,7 @@ static void visit_prop(void *context, uint64_t key)
     const prop_overlap *overlap = context;
     const ng_prop *prop = solid_prop(overlap->world, key);
     if (prop != NULL)
-        ng_prop_visit(overlap->world->level, prop, overlap->visit, overlap->context);
+        ng_prop_visit(overlap->world->level, &overlap->world->blobs, prop, overlap->visit, overlap->context);
 }
 
 static void overlap_world(const void *world_context, ng_bounds bounds, ng_body_visitor *visit, void *context)

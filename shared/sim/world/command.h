@@ -44,13 +44,13 @@ typedef enum ng_handle {
 typedef struct ng_pick {
     ng_id prop;
     ng_handle handle;
-    uint32_t part; // a key's handle, or a face, a corner or an edge; 0 is the whole prop
+    uint32_t part; // a key's handle, or a face, a corner, an edge or a bone; 0 is the whole prop
 } ng_pick;
 
 /// The parts of keys have this bit. Any other part is an ng_grab_type, and a number in the bits above this.
 #define NG_KEY_PART_BIT (1U << 8)
 
-/// What of the selected brushes a hold is on.
+/// What of the selected brushes, or of the selected model, a hold is on.
 typedef enum ng_grab_type {
     NG_GRAB_WHOLE = 0,
     NG_GRAB_FACE = 1, // the number is that of a side of the brush's hull
@@ -58,6 +58,7 @@ typedef enum ng_grab_type {
     NG_GRAB_TEXTURE = 3,
     NG_GRAB_CORNER = 4, // the number is that of a vertex
     NG_GRAB_EDGE = 5,   // one end's, plus the other's times NG_CORNER_NUMBERS
+    NG_GRAB_BONE = 6,   // the number is that of a joint
 } ng_grab_type;
 
 #define NG_GRAB_TYPE_BITS 7U
@@ -84,6 +85,16 @@ static inline ng_grab_type ng_part_grab_type(uint32_t part)
 static inline uint32_t ng_part_index(uint32_t part)
 {
     return part / (2 * NG_KEY_PART_BIT);
+}
+
+static inline uint32_t ng_bone_part(uint32_t joint)
+{
+    return ng_brush_part(NG_GRAB_BONE, joint);
+}
+
+static inline bool ng_part_is_bone(uint32_t part)
+{
+    return ng_part_grab_type(part) == NG_GRAB_BONE;
 }
 
 static inline bool ng_grab_is_of_face(ng_grab_type type)

@@ -109,6 +109,14 @@ typedef enum ng_refusal {
     NG_REFUSED_NO_ROOM,
     NG_REFUSED_TEXTURE_NAME,
     NG_REFUSED_NOT_PASTE,
+    // Of bones.
+    NG_REFUSED_NO_SKELETON,
+    NG_REFUSED_NO_SUCH_BONE,
+    NG_REFUSED_NO_BONE,
+    NG_REFUSED_NO_POSE_TO_COPY,
+    NG_REFUSED_OTHER_SKELETON,
+    NG_REFUSED_NO_SUCH_ANIMATION,
+    NG_REFUSED_NO_SUCH_FRAME, // `detail` is how many there are
     NG_REFUSAL_COUNT,
 } ng_refusal;
 
@@ -132,6 +140,7 @@ typedef struct ng_status {
     ng_input_state input;
     ng_ghost ghost; // all zero unless the player places or carries
     ng_marquee marquee;
+    uint32_t bone; // the joint of the selected model that has the handles; or NG_ROOT_BONE
     uint32_t next_serial;
     uint32_t blocked_step; // the undo step that was just refused, plus one
     uint32_t outcome;      // a digest of what the player's actions did, to detect a misprediction
@@ -214,4 +223,15 @@ static inline bool ng_is_dragging(const ng_player *player)
 static inline bool ng_is_dragging_key(const ng_player *player)
 {
     return ng_part_is_key(player->part);
+}
+
+static inline bool ng_is_dragging_bone(const ng_player *player)
+{
+    return ng_part_is_bone(player->part);
+}
+
+/// Such a drag holds parts of a prop's data, and not the prop.
+static inline bool ng_is_dragging_data(const ng_player *player)
+{
+    return ng_is_dragging_key(player) || ng_is_dragging_bone(player);
 }

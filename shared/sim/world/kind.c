@@ -39,6 +39,7 @@ void ng_kind_clear(ng_kind *kind)
 
     free(kind->original);
     free(kind->model);
+    ng_skeleton_destroy(kind->skeleton);
     free(kind->prefab.entities.items);
     free(kind->prefab.contents.items);
     *kind = (ng_kind){.name = kind->name, .ops = &ng_solid_ops, .bounds = ng_bounds_empty()};

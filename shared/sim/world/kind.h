@@ -7,6 +7,7 @@
 #include "shared/geometry/body.h"
 #include "shared/sim/world/map_keys.h"
 #include "shared/sim/world/role.h"
+#include "shared/skeleton/bone_frames.h"
 #include "shared/widget/handle.h"
 
 #define NG_MAX_KINDS 65535
@@ -146,8 +147,9 @@ typedef struct ng_kind {
     ng_bounds bounds;
     bool hangs; // its ghost goes on walls and ceilings without being asked
     ng_control control;
-    char *model;          // of a glTF prop: its path in the game. Owned, and NULL for any other kind
-    ng_point file_origin; // of a model or a prefab: where its file's own origin is
+    char *model;           // of a glTF prop: its path in the game. Owned, and NULL for any other kind
+    ng_point file_origin;  // of a model or a prefab: where its file's own origin is
+    ng_skeleton *skeleton; // of a model that is skinned. Owned, and NULL for any other kind
     ng_prefab prefab;
     bool has_size;               // of an entity class: its definition gives one
     ng_entity_body body;         // worked out as the map is compiled
@@ -192,12 +194,19 @@ static inline bool ng_kind_is_part_of_prefab(const ng_kind *kind)
 /// A piece is a run of hulls that move as one. This gives the end of the one that starts at `first`.
 static inline size_t ng_kind_piece_end(const ng_kind *kind, size_t first)
 {
+    if (kind->skeleton != NULL)
+        return first + 1;
     if (kind->ops->hull_pose == NULL)
         return kind->hulls.count;
     return kind->ops->piece_end != NULL ? kind->ops->piece_end(kind, first) : first + 1;
 }
 
-ng_pose ng_kind_hull_pose(const ng_kind *kind, const struct ng_prop *prop, size_t hull);
+/// `blobs` has the prop's data, for the pose of its bones.
+ng_pose ng_kind_hull_pose(const ng_kind *kind, const ng_blobs *blobs, const struct ng_prop *prop,
+                          size_t hull);
+
+/// The same for a kind with a skeleton, whose bones are at `frames` in a prop that has this pose.
+ng_pose ng_posed_hull_pose(const ng_kind *kind, const ng_bone_frames *frames, ng_pose pose, size_t hull);
 
 bool ng_kind_accepts_data(const ng_kind *kind, ng_blob data);
 

@@ -54,6 +54,7 @@ void ng_level_destroy(ng_level *level)
     free(level->clips.items);
     free(level->kinds.items);
     free(level->initial_props.items);
+    ng_blobs_free(&level->initial_data);
     free(level->carried_entities.items);
     ng_key_index_free(&level->keys);
     free(level->movers.items);

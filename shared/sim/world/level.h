@@ -60,6 +60,7 @@ typedef struct ng_level {
     NG_ARRAY(ng_brush) clips;
     NG_ARRAY(ng_kind) kinds;
     NG_ARRAY(ng_prop) initial_props; // that the world starts with; their ids are 0:1, 0:2 and so on
+    ng_blobs initial_data;           // of those
     NG_ARRAY(ng_mover_link) movers;  // in the order of their frames
     ng_bvh solids;                   // items are indices into `brushes`
     ng_bvh clip_tree;                // items are indices into `clips`

@@ -39,6 +39,7 @@ const ng_field ng_player_state_fields[] = {
     {"is_viewer", STATUS(is_viewer), 0, 1, PUBLIC},
     {"next_serial", STATUS(next_serial), COUNTER, PRIVATE},
     {"evictions", STATUS(evictions), COUNTER, PRIVATE},
+    {"bone", STATUS(bone), 0, NG_MAX_BONES - 1, PUBLIC},
     {"handle", HOLD(handle), NG_HANDLE_NONE, NG_HANDLE_COUNT - 1, PUBLIC},
     {"grab", HOLD(grab), COUNTER, PUBLIC},
     {"notice.reason", STATUS(notice.reason), 0, NG_REFUSAL_COUNT - 1, PRIVATE},

@@ -47,17 +47,103 @@ static inline void visit_hulls(const ng_kind *kind, const ng_prop *prop, ng_pose
     }
 }
 
-ng_pose ng_kind_hull_pose(const ng_kind *kind, const ng_prop *prop, size_t hull)
+ng_affine ng_pose_affine(ng_pose pose)
 {
-    return kind->ops->hull_pose != NULL ? kind->ops->hull_pose(kind, prop, hull) : prop->pose;
+    ng_affine affine = {ng_rotation_basis(pose.rotation), .to = ng_point_vector(pose.position)};
+    for (int i = 0; i < 3; i++)
+        affine.linear.axis[i] = ng_scale(affine.linear.axis[i], ng_growth_scale(pose.growth).axis[i]);
+    return affine;
 }
 
-void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context)
+static void find_frames(const ng_kind *kind, ng_blob data, ng_bone_frames *frames)
+{
+    ng_bone_turns turns;
+    ng_bone_turns_read(kind->skeleton, data, &turns);
+    ng_bone_frames_find(kind->skeleton, &turns, frames);
+}
+
+void ng_prop_bone_frames(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop,
+                         ng_bone_frames *frames)
+{
+    find_frames(ng_prop_kind(level, prop), ng_blobs_get(blobs, prop->data), frames);
+}
+
+static bool is_moved(const ng_kind *kind, const ng_bone_frames *frames, size_t hull)
+{
+    return hull < kind->hulls.count && frames->is_moved[kind->skeleton->hull_bones.items[hull]];
+}
+
+/// A body cannot be sheared, as a turned limb is in a model that is scaled unevenly. It then keeps the middle
+/// and the longest axis that the sheared hull has. The body points to `basis`, which this fills.
+static ng_body moved_body(const ng_kind *kind, const ng_bone_frames *frames, ng_pose pose, size_t index,
+                          ng_basis *basis)
+{
+    const ng_hull *hull = kind->hulls.items[index];
+    const ng_affine motion = ng_bone_motion(kind->skeleton, frames, kind->skeleton->hull_bones.items[index]);
+    const ng_affine to_world = ng_pose_affine(pose);
+    ng_basis sheared;
+    for (int i = 0; i < 3; i++)
+        sheared.axis[i] = ng_to_world(&to_world.linear, motion.linear.axis[i]);
+    *basis = ng_basis_squared(&sheared, ng_major_axis(ng_bounds_half(hull->bounds)));
+    ng_dvec scale;
+    for (int i = 0; i < 3; i++)
+        scale.axis[i] = ng_dot(sheared.axis[i], basis->axis[i]);
+    const ng_dvec middle = ng_bounds_centre(hull->bounds);
+    ng_body body = {hull, basis, .growth = ng_growth_vector(ng_growth_from(scale))};
+    body.origin =
+        ng_sub(ng_affine_point(&to_world, ng_affine_point(&motion, middle)), ng_body_point(&body, middle));
+    return body;
+}
+
+ng_pose ng_posed_hull_pose(const ng_kind *kind, const ng_bone_frames *frames, ng_pose pose, size_t hull)
+{
+    if (!is_moved(kind, frames, hull))
+        return pose;
+    ng_basis basis;
+    const ng_body body = moved_body(kind, frames, pose, hull, &basis);
+    return (ng_pose){ng_point_from(body.origin), ng_quat_to_rotation(ng_quat_from_axes(&basis)),
+                     ng_growth_from(ng_body_scale(&body))};
+}
+
+ng_pose ng_kind_hull_pose(const ng_kind *kind, const ng_blobs *blobs, const ng_prop *prop, size_t hull)
+{
+    if (kind->skeleton == NULL || prop->data == 0)
+        return kind->ops->hull_pose != NULL ? kind->ops->hull_pose(kind, prop, hull) : prop->pose;
+    ng_bone_frames frames;
+    find_frames(kind, ng_blobs_get(blobs, prop->data), &frames);
+    return ng_posed_hull_pose(kind, &frames, prop->pose, hull);
+}
+
+static void visit_posed(const ng_kind *kind, ng_blob data, const ng_prop *prop, ng_body_visitor *visit,
+                        void *context)
+{
+    ng_bone_frames frames;
+    find_frames(kind, data, &frames);
+    for (size_t i = 0; i < kind->hulls.count; i++) {
+        if (!is_moved(kind, &frames, i)) {
+            visit_hulls(kind, prop, prop->pose, i, i + 1, visit, context);
+            continue;
+        }
+        ng_basis basis;
+        const ng_body body = moved_body(kind, &frames, prop->pose, i, &basis);
+        visit(context, &body, ng_hull_rank(prop->id, i));
+    }
+}
+
+void ng_prop_visit(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop, ng_body_visitor *visit,
+                   void *context)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
+    if (kind->skeleton != NULL) {
+        if (prop->data != 0)
+            visit_posed(kind, ng_blobs_get(blobs, prop->data), prop, visit, context);
+        else
+            visit_hulls(kind, prop, prop->pose, 0, kind->hulls.count, visit, context);
+        return;
+    }
     for (size_t first = 0, end = 0; first < kind->hulls.count; first = end) {
         end = ng_kind_piece_end(kind, first);
-        visit_hulls(kind, prop, ng_kind_hull_pose(kind, prop, first), first, end, visit, context);
+        visit_hulls(kind, prop, ng_kind_hull_pose(kind, blobs, prop, first), first, end, visit, context);
     }
 }
 
@@ -76,11 +162,12 @@ static void trace_hull(void *context, const ng_body *body, uint64_t rank)
         trace->distance = ng_min(trace->distance, ng_max(entry, 0));
 }
 
-double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_ray ray, bool look_out)
+double ng_prop_trace_hulls(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop, ng_ray ray,
+                           bool look_out)
 {
     hull_trace trace = {ray, look_out, HUGE_VAL};
 
-    ng_prop_visit(level, prop, trace_hull, &trace);
+    ng_prop_visit(level, blobs, prop, trace_hull, &trace);
     return trace.distance;
 }
 
@@ -91,20 +178,20 @@ static void grow_bounds(void *context, const ng_body *body, uint64_t rank)
     *bounds = ng_bounds_union(*bounds, ng_body_bounds(body));
 }
 
-ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop)
+ng_bounds ng_prop_bounds(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop)
 {
     ng_bounds bounds = ng_bounds_empty();
-    ng_prop_visit(level, prop, grow_bounds, &bounds);
+    ng_prop_visit(level, blobs, prop, grow_bounds, &bounds);
     return bounds.low.x <= bounds.high.x ? bounds
                                          : ng_bounds_including(bounds, ng_point_vector(prop->pose.position));
 }
 
-void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clearance, ng_body_visitor *visit,
-                        void *context)
+void ng_prop_visit_body(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop, double clearance,
+                        ng_body_visitor *visit, void *context)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
     if (kind->ops->obstacle == NULL || kind->hulls.count == 0) {
-        ng_prop_visit(level, prop, visit, context);
+        ng_prop_visit(level, blobs, prop, visit, context);
         return;
     }
     const ng_basis basis = ng_prop_basis(level, prop);
@@ -113,18 +200,19 @@ void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clear
     visit(context, &body, ng_hull_rank(prop->id, 0) | NG_RANK_STOPS_NO_RAYS | NG_RANK_HOLDS_NOTHING_UP);
 }
 
-ng_bounds ng_prop_body_bounds(const ng_level *level, const ng_prop *prop, double clearance)
+ng_bounds ng_prop_body_bounds(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop,
+                              double clearance)
 {
     ng_bounds bounds = ng_bounds_empty();
-    ng_prop_visit_body(level, prop, clearance, grow_bounds, &bounds);
+    ng_prop_visit_body(level, blobs, prop, clearance, grow_bounds, &bounds);
     return bounds;
 }
 
-ng_bounds ng_prop_extent(const ng_level *level, const ng_prop *prop)
+ng_bounds ng_prop_extent(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop)
 {
-    const ng_bounds drawn = ng_prop_bounds(level, prop);
+    const ng_bounds drawn = ng_prop_bounds(level, blobs, prop);
     return ng_kind_has_body(ng_prop_kind(level, prop))
-               ? ng_bounds_union(drawn, ng_prop_body_bounds(level, prop, NG_ENTITY_CLEARANCE))
+               ? ng_bounds_union(drawn, ng_prop_body_bounds(level, blobs, prop, NG_ENTITY_CLEARANCE))
                : drawn;
 }
 
@@ -151,7 +239,7 @@ double ng_control_travel(const ng_level *level, const ng_prop *prop)
 ng_pose ng_control_pose(const ng_level *level, const ng_prop *prop)
 {
     const ng_kind *kind = ng_prop_kind(level, prop);
-    return ng_kind_hull_pose(kind, prop, kind->hulls.count - 1);
+    return ng_kind_hull_pose(kind, NULL, prop, kind->hulls.count - 1);
 }
 
 ng_gizmo_frame ng_control_gizmo_frame(const ng_level *level, const ng_prop *prop)

@@ -84,21 +84,38 @@ ng_basis ng_prop_basis(const ng_level *level, const ng_prop *prop);
 
 uint64_t ng_hull_rank(ng_id prop, size_t hull);
 
+/// From the prop's own axes to the world's.
+ng_affine ng_pose_affine(ng_pose pose);
+
+/// Whether any of its bones is turned. Here and below, `blobs` has its data.
+static inline bool ng_prop_is_posed(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop)
+{
+    return prop->data != 0 && ng_prop_kind(level, prop)->skeleton != NULL &&
+           ng_blob_has_turns(ng_blobs_get(blobs, prop->data));
+}
+
+/// For a prop that has a skeleton. They are in its own axes.
+void ng_prop_bone_frames(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop,
+                         ng_bone_frames *frames);
+
 /// Visits each hull where it is drawn. A brush and a brush entity have none here: see world_brushes.h.
-void ng_prop_visit(const ng_level *level, const ng_prop *prop, ng_body_visitor *visit, void *context);
+void ng_prop_visit(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop, ng_body_visitor *visit,
+                   void *context);
 /// Its position, if it has no hulls.
-ng_bounds ng_prop_bounds(const ng_level *level, const ng_prop *prop);
+ng_bounds ng_prop_bounds(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop);
 
 /// The distance to the first of its hulls, or HUGE_VAL. `look_out` is as for ng_level_trace().
-double ng_prop_trace_hulls(const ng_level *level, const ng_prop *prop, ng_ray ray, bool look_out);
+double ng_prop_trace_hulls(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop, ng_ray ray,
+                           bool look_out);
 
 /// The same, but for an entity they give its body, with `clearance` at its sides and overhead.
-void ng_prop_visit_body(const ng_level *level, const ng_prop *prop, double clearance, ng_body_visitor *visit,
-                        void *context);
-ng_bounds ng_prop_body_bounds(const ng_level *level, const ng_prop *prop, double clearance);
+void ng_prop_visit_body(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop, double clearance,
+                        ng_body_visitor *visit, void *context);
+ng_bounds ng_prop_body_bounds(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop,
+                              double clearance);
 
 /// Holds all that is drawn of it, and all that it keeps other props out of.
-ng_bounds ng_prop_extent(const ng_level *level, const ng_prop *prop);
+ng_bounds ng_prop_extent(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop);
 
 /// NG_HANDLE_NONE if its kind has no control; the rest are for one that has.
 ng_handle ng_control_handle(const ng_level *level, const ng_prop *prop);

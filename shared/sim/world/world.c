@@ -152,8 +152,9 @@ static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)
     const uint64_t key = ng_id_key(prop->id);
     // A selection searches the tree for origins, and that of a turned lift lies outside its hulls' bounds.
     const ng_dvec origin = ng_point_vector(prop->pose.position);
-    stored.leaf = ng_tree_insert(&world->prop_tree,
-                                 ng_bounds_including(ng_prop_extent(world->level, prop), origin), key);
+    stored.leaf =
+        ng_tree_insert(&world->prop_tree,
+                       ng_bounds_including(ng_prop_extent(world->level, &world->blobs, prop), origin), key);
     if (ng_control_handle(world->level, prop) != NG_HANDLE_NONE) {
         const ng_dvec pivot = ng_point_vector(ng_control_gizmo_frame(world->level, prop).pivot);
         const ng_dvec part = ng_point_vector(ng_control_pose(world->level, prop).position);

@@ -68,7 +68,8 @@ ng_bounds ng_world_prop_bounds(const ng_world *world, const ng_prop *prop)
 {
     if (ng_prop_is_brush(prop))
         return brush_bounds(world, prop);
-    return ng_prop_is_brush_entity(prop) ? entity_bounds(world, prop) : ng_prop_bounds(world->level, prop);
+    return ng_prop_is_brush_entity(prop) ? entity_bounds(world, prop)
+                                         : ng_prop_bounds(world->level, &world->blobs, prop);
 }
 
 typedef struct brush_search {

@@ -87,7 +87,8 @@ static void add_to_pile(ng_world *world, ng_scatter *scatter, ng_bench_aim aim)
     prop.pose.position = ng_point_from(placement.position);
     const ng_bounds eye = {aim.ray.origin, aim.ray.origin};
     // From inside a prop every placement is refused at once, which would flatter the mean.
-    if (placement.verdict == NG_PLACED && !ng_bounds_meet(ng_prop_bounds(world->level, &prop), eye))
+    if (placement.verdict == NG_PLACED &&
+        !ng_bounds_meet(ng_prop_bounds(world->level, &world->blobs, &prop), eye))
         add_prop(world, prop);
 }
 

@@ -41,7 +41,7 @@ __typeof__(malloc) __real_malloc, __wrap_malloc;
 __typeof__(calloc) __real_calloc, __wrap_calloc;
 __typeof__(realloc) __real_realloc, __wrap_realloc;
 
-ng_placement __wrap_ng_place_request_run(const ng_place_request *request, const ng_collision *collision)
+ng_placement __wrap_ng_place_request_run(ng_place_request *request, const ng_collision *collision)
 {
     const double start = ng_bench_work();
     const ng_placement result = __real_ng_place_request_run(request, collision);
