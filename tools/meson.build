@@ -9,7 +9,7 @@ ctl_exe = executable('netgizmo-ctl', 'ctl/call.c', 'ctl/export.c', 'ctl/main.c',
 # Linked whole, and exported, so that ENet's calls reach the simulated network.
 simulation_dep = declare_dependency(
   link_whole: static_library('ng-simulation',
-    'lagsim/audit.c', 'lagsim/brush_audit.c', 'lagsim/key_audit.c',
+    'lagsim/audit.c', 'lagsim/brush_audit.c', 'lagsim/key_audit.c', 'lagsim/parent_audit.c',
     'lagsim/invent/invent.c', 'lagsim/invent/invent_brushes.c', 'lagsim/invent/inventor.c',
     'lagsim/lodging.c', 'lagsim/network.c', 'lagsim/simulation.c',
     c_args: strict, dependencies: server_dep),

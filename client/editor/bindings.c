@@ -88,6 +88,7 @@ static const ng_binding editor_rows[] = {
     {"copy and delete", KEY(COPY_AND_DELETE, 0, SDLK_x, NG_CTRL)},
     {"paste map text under the cursor", KEY(PASTE, 0, SDLK_v, NG_CTRL)},
     {"paste it at its own place", .gesture = "Ctrl+Alt+V"},
+    {"attach to the prop that is clicked next", KEY(ATTACH, 0, SDLK_p, NG_CTRL)},
     {"pick up as the ghost", KEY(PICK_UP, 0, SDLK_g, 0)},
 
     {.topic = "Brushes"},
@@ -120,7 +121,7 @@ static const ng_binding editor_rows[] = {
 
     {.topic = "Links"},
     {"link to the entity that is clicked next", KEY(LINK, 0, SDLK_c, 0)}, {KEY(LINK, 0, SDLK_k, NG_CTRL)},
-    {"choose the target", .gesture = "Left button", .hinted = NG_WHEN_LINKING},
+    {"choose the target or the parent", .gesture = "Left button", .hinted = NG_WHEN_LINKING},
     {"choose it, and then another", .gesture = "Shift+Left button", .hinted = NG_WHEN_LINKING},
     {"the list of problems", KEY(PROBLEMS, 0, SDLK_F9, 0)},
 

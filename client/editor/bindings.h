@@ -31,14 +31,16 @@ typedef enum ng_ui_action_type {
     NG_UI_SMOOTH_TEXTURES,
     NG_UI_PROJECTION, // an ng_projection; the present one again goes back to perspective
     NG_UI_OUTLINER,
-    NG_UI_OUTLINE_BY_LAYER, // 1 or 0
+    NG_UI_OUTLINE_GROUPING, // an ng_outline_grouping
     NG_UI_OUTLINE_TOGGLE,   // a group's key
     NG_UI_OUTLINE_SEARCH,   // with a text
     NG_UI_SELECT,           // an ng_choice, with ids
     NG_UI_HIDE,             // for this and the next, 1 or 0, with or without ids
     NG_UI_LOCK,
     NG_UI_ISOLATE,
-    NG_UI_LINK,      // with or without a key's name as its text
+    NG_UI_LINK,   // with or without a key's name as its text
+    NG_UI_ATTACH, // waits for a click; or with ids, attaches the selection to the last, having selected any
+                  // first
     NG_UI_LINK_VIEW, // an ng_link_view
     NG_UI_PROBLEMS,
     NG_UI_REVEAL,      // selects and frames its ids

@@ -67,7 +67,7 @@ ng_activity ng_editor_state_activity(const ng_editor_state *state)
         return NG_WHEN_PLACING;
     if (ng_world_widget(ng_client_scene(state->client)->world, self->number) == NULL)
         return NG_WHEN_IDLE;
-    return state->link_key.text[0] != '\0' ? NG_WHEN_LINKING : NG_WHEN_SELECTED;
+    return state->link_key.text[0] != '\0' || state->is_attaching ? NG_WHEN_LINKING : NG_WHEN_SELECTED;
 }
 
 ng_camera ng_editor_state_camera(const ng_editor_state *state)
@@ -113,7 +113,7 @@ void ng_editor_state_use_brushes(ng_editor_state *state, ng_brush_tool tool)
     ng_editor_state_use_handles(state);
     ng_brush_tools_choose(tools, tool);
     tools->last_tool = last;
-    state->link_key = (ng_name){""};
+    ng_editor_state_stop_linking(state);
     state->snaps = state->snaps || !tools->has_been_on;
     tools->is_on = tools->has_been_on = true;
     if (tools->texture.text[0] == '\0')

@@ -46,6 +46,7 @@ typedef struct ng_editor_state {
     bool shows_problems;
     ng_link_view link_view;
     ng_name link_key;            // that the next click gives a target; or empty
+    bool is_attaching;           // the next click is on a parent for the selection
     ng_link_faults first_faults; // as the flags gave them
     ng_screen_point cursor;
     ng_name typed;
@@ -103,6 +104,12 @@ static inline bool ng_editor_state_is_ortho(const ng_editor_state *state)
 static inline bool ng_editor_state_shows_handles(const ng_editor_state *state)
 {
     return state->tool.mode != NG_TOOL_PLACE && state->brushes.tool == NG_BRUSH_SELECT;
+}
+
+static inline void ng_editor_state_stop_linking(ng_editor_state *state)
+{
+    state->link_key = (ng_name){""};
+    state->is_attaching = false;
 }
 
 /// Gives the ghost the heading and the reach that it starts with, and lets it fall.

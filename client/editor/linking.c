@@ -44,13 +44,42 @@ void ng_linking_toggle(ng_editor_state *state, const char *key)
         state->status_message =
             (ng_sentence){"Select an entity first, such as a trigger. Then link it to its target"};
     } else {
+        state->is_attaching = false;
         state->link_key = wanted;
         ng_editor_state_use_handles(state);
     }
 }
 
+void ng_attaching_toggle(ng_editor_state *state)
+{
+    if (state->is_attaching) {
+        state->is_attaching = false;
+    } else if (state->pressed || ng_is_holding(ng_client_self(state->client))) {
+        state->status_message = (ng_sentence){"Finish the drag first"};
+    } else if (selection_of(state).count == 0) {
+        state->status_message = (ng_sentence){"Select a prop first. Then attach it to its parent"};
+    } else {
+        ng_editor_state_stop_linking(state);
+        ng_editor_state_use_handles(state);
+        state->is_attaching = true;
+    }
+}
+
+void ng_attach_selection(ng_editor_state *state, ng_id parent, const ng_ray *ray)
+{
+    const ng_world *world = world_of(state);
+    if (ng_world_has(world, parent)) // a refusal replaces this message
+        snprintf(state->status_message.text, sizeof(state->status_message.text), "Attached to the %s",
+                 ng_name_from(ng_prop_class(world->level, &world->blobs, ng_world_prop(world, parent))).text);
+    state->is_attaching = state->is_attaching && !ng_world_has(world, parent);
+    ng_action action = ng_attach_action_to(world, parent, ray);
+    ng_editor_state_submit(state, action);
+    ng_action_free(&action);
+}
+
 void ng_linking_update(ng_editor_state *state)
 {
+    state->is_attaching = state->is_attaching && ng_editor_state_activity(state) == NG_WHEN_LINKING;
     if (state->link_key.text[0] != '\0' &&
         (ng_editor_state_activity(state) != NG_WHEN_LINKING || first_selected_entity(state) == NULL))
         state->link_key = (ng_name){""};
@@ -58,6 +87,8 @@ void ng_linking_update(ng_editor_state *state)
 
 const char *ng_linking_subject(const ng_editor_state *state)
 {
+    if (state->is_attaching)
+        return "parent";
     return ng_text_starts_with(ng_text_of(state->link_key.text), NG_OUTPUT_KEY_PREFIX) ? "output's target"
                                                                                        : state->link_key.text;
 }
@@ -69,7 +100,8 @@ ng_id ng_linking_hover(const ng_editor_state *state)
     const ng_id id = ng_link_cursor(world, ng_client_self(state->client)->number,
                                     &(ng_status){.eye = controls.eye, .input = controls.input},
                                     ng_tool_matters(controls.input.tool));
-    return ng_id_is_set(id) && ng_kind_has_keys(ng_prop_kind(world->level, ng_world_prop(world, id)))
+    return ng_id_is_set(id) && (state->is_attaching ||
+                                ng_kind_has_keys(ng_prop_kind(world->level, ng_world_prop(world, id))))
                ? id
                : (ng_id){0};
 }
@@ -121,6 +153,11 @@ void ng_linking_click(ng_editor_state *state)
 {
     ng_editor_state_steer(state);
     const ng_id target = ng_linking_hover(state);
+    if (state->is_attaching) {
+        const ng_ray ray = ng_editor_state_ray(state);
+        ng_attach_selection(state, target, &ray);
+        return;
+    }
     ng_buffer key = {0};
     ng_key_text_encode(&world_of(state)->level->keys, ng_text_of(state->link_key.text), &key);
     ng_link_edit edit =

@@ -31,7 +31,7 @@ static void back_out(ng_editor_state *state)
     else if (activity == NG_WHEN_PLACING || state->brushes.tool != NG_BRUSH_SELECT)
         ng_editor_state_use_handles(state);
     else if (activity == NG_WHEN_LINKING)
-        state->link_key = (ng_name){""};
+        ng_editor_state_stop_linking(state);
     else if (activity == NG_WHEN_SELECTED)
         ng_editor_state_act(state, NG_ACTION_DESELECT);
     else
@@ -159,9 +159,23 @@ static void reveal(ng_editor_state *state, ng_ids ids)
 {
     ng_filter_put(ng_client_session_filter(ng_client_session_of(state->client)), ids, NG_UNSEEN | NG_LOCKED,
                   false);
-    state->link_key = (ng_name){""};
+    ng_editor_state_stop_linking(state);
     ng_visibility_apply(state, (ng_ui_action){NG_UI_SELECT, NG_CHOICE_REPLACE}, "", ids);
     jump(state, (ng_ui_action){NG_UI_FOCUS, 0});
+}
+
+static void attach_listed(ng_editor_state *state, ng_ids ids)
+{
+    const ng_id parent = ids.items[--ids.count];
+    if (ids.count > 0 &&
+        ng_world_filter_flags(ng_client_session_filtered(ng_client_session_of(state->client)),
+                              ids.items[0]) != 0) {
+        state->status_message = (ng_sentence){"What is hidden or locked cannot be attached"};
+        return;
+    }
+    if (ids.count > 0)
+        ng_visibility_apply(state, (ng_ui_action){NG_UI_SELECT, NG_CHOICE_REPLACE}, "", ids);
+    ng_attach_selection(state, parent, NULL);
 }
 
 static void send_action(ng_editor_state *state, ng_action_type action)
@@ -286,6 +300,9 @@ void ng_ui_action_apply(ng_editor_state *state, ng_ui_action ui_action)
     case NG_UI_LINK:
         ng_linking_toggle(state, NULL);
         break;
+    case NG_UI_ATTACH:
+        ng_attaching_toggle(state);
+        break;
     case NG_UI_LINK_VIEW:
         state->link_view = (ng_link_view)ui_action.argument;
         break;
@@ -329,6 +346,8 @@ void ng_ui_request_apply(ng_editor_state *state, const ng_ui_request *request)
         ng_launch_action_apply(state, (ng_launch_action)request->ui_action.argument, request->text);
     else if (request->ui_action.type == NG_UI_LINK)
         ng_linking_toggle(state, request->text);
+    else if (request->ui_action.type == NG_UI_ATTACH && request->ids.count > 0)
+        attach_listed(state, (ng_ids){request->ids.items, request->ids.count});
     else if (request->ui_action.type == NG_UI_REVEAL)
         reveal(state, (ng_ids){request->ids.items, request->ids.count});
     else if (ng_is_teamwork_action(request->ui_action.type))

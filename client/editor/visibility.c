@@ -107,7 +107,8 @@ static void isolate(ng_editor_state *state)
         ng_world_visit_brush_entities(world, leave_out, filter);
         for (size_t i = 0; i < world->props.count; i++)
             leave_out(filter, ng_world_prop_at(world, i));
-        ng_filter_put(filter, selection_of(state), NG_LEFT_OUT, false);
+        ng_filter_put(filter, ng_selection_with_members(world, ng_client_self(state->client)->number),
+                      NG_LEFT_OUT, false);
         if (state->brushes.is_on || has_single_brush(world, selection_of(state)))
             leave_out_brushes(filter, world, ng_client_self(state->client)->number);
         filter->is_isolating = filter->flags.count > 0;
@@ -128,8 +129,8 @@ void ng_visibility_apply(ng_editor_state *state, ng_ui_action ui_action, const c
 {
     if (ui_action.type == NG_UI_OUTLINER)
         state->shows_outliner = !state->shows_outliner;
-    else if (ui_action.type == NG_UI_OUTLINE_BY_LAYER)
-        state->outline.by_layer = ui_action.argument;
+    else if (ui_action.type == NG_UI_OUTLINE_GROUPING)
+        state->outline.grouping = (ng_outline_grouping)ui_action.argument;
     else if (ui_action.type == NG_UI_OUTLINE_TOGGLE)
         ng_outline_toggle(&state->outline, ui_action.argument);
     else if (ui_action.type == NG_UI_OUTLINE_SEARCH)

@@ -5,6 +5,7 @@
 #include "shared/math/glm.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/entity_list.h"
+#include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/world/collision.h"
 #include "shared/sim/world/filter.h"
 
@@ -21,6 +22,9 @@
 // A long line has several arrowheads, so that one is in view.
 #define HEAD_SPACING 160.0 // in units
 #define MOST_HEADS 6
+
+#define MOST_PARENT_LINES 64 // more would hide the props
+#define PARENT_COLOUR 0xE8E8E8
 
 /// Where the cursor is on nothing, in units.
 #define FARTHEST_LOOSE_END 2048.0
@@ -158,6 +162,21 @@ static void draw_bright(ng_canvas *canvas, const ng_frame *frame, const arrow *s
         ng_handle_draw_line(&draw, shape->points[i], shape->points[i + 1], BRIGHT_WIDTH, ng_rgba(colour, 1));
 }
 
+/// From each child to its parent, in and below the selection.
+static void draw_parents(ng_canvas *canvas, const ng_frame *frame)
+{
+    const ng_ids props = ng_selection_with_members(frame->world, frame->self->number);
+    for (size_t i = 0, drawn = 0; i < props.count && drawn < MOST_PARENT_LINES; i++) {
+        const ng_prop *parent = ng_world_parent(frame->world, ng_world_prop(frame->world, props.items[i]));
+        if (parent == NULL)
+            continue;
+        const arrow shape =
+            arrow_of(frame, &(ng_link_line){.from = props.items[i], .to = parent->id}, FAINT_HEAD);
+        draw_bright(canvas, frame, &shape, PARENT_COLOUR);
+        drawn++;
+    }
+}
+
 /// From the selection to what is under the cursor.
 static void draw_next_link(ng_canvas *canvas, const ng_frame *frame)
 {
@@ -171,7 +190,7 @@ static void draw_next_link(ng_canvas *canvas, const ng_frame *frame)
         const ng_kind *kind =
             ng_prop_kind(frame->world->level, ng_world_prop(frame->world, selection.items[i]));
         ng_dvec from;
-        if (!ng_kind_has_keys(kind) || kind->freedom == NG_FIXED ||
+        if (!(ng_kind_has_keys(kind) || frame->state->is_attaching) || kind->freedom == NG_FIXED ||
             !find_middle(frame, selection.items[i], &from))
             continue;
         const arrow shape = arrow_between(&frame->camera, from, to, BRIGHT_HEAD);
@@ -189,8 +208,8 @@ static void draw_prompt(ng_canvas *canvas, const ng_frame *frame)
                      ng_name_from(ng_prop_class(frame->world->level, &frame->world->blobs, prop)).text,
                      ng_linking_subject(frame->state));
     else
-        SDL_snprintf(text, sizeof(text), "Click an entity for the %s. Esc cancels",
-                     ng_linking_subject(frame->state));
+        SDL_snprintf(text, sizeof(text), "Click %s for the %s. Esc cancels",
+                     frame->state->is_attaching ? "a prop" : "an entity", ng_linking_subject(frame->state));
     ng_canvas_label(canvas, ng_screen_offset(ng_editor_state_aim(frame->state), 0, PROMPT_OFFSET), text,
                     is_on_target ? NG_ACCENT : NG_INK, 1);
 }
@@ -204,6 +223,8 @@ void ng_link_renderer_draw(ng_link_renderer *renderer, ng_canvas *canvas, const 
         const arrow shape = arrow_of(frame, &graph->selected.items[i], BRIGHT_HEAD);
         draw_bright(canvas, frame, &shape, colours[graph->selected.items[i].type]);
     }
+    if (frame->state->link_view != NG_LINKS_OF_NONE && !ng_is_carrying(frame->self))
+        draw_parents(canvas, frame);
     if (frame->activity == NG_WHEN_LINKING && frame->shows_cursor) {
         draw_next_link(canvas, frame);
         draw_prompt(canvas, frame);

@@ -3,6 +3,7 @@
 #include "client/render/gizmos/headings.h"
 #include "shared/math/glm.h"
 #include "shared/sim/edit/marquee.h"
+#include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
 
 #define THUMBNAIL_DISTANCE 1e5 // for the fetcher: after what is in view, and before what is not
@@ -170,6 +171,19 @@ static bool is_carried(const ng_frame *frame, const ng_prop *prop)
     return prop->holder != 0 && ng_is_carrying(ng_world_player(frame->world, prop->holder));
 }
 
+static void queue_carried_children(const ng_prop_draw *draw, const ng_frame *frame, ng_prop ghost,
+                                   ng_instance look)
+{
+    const ng_ids subtree = ng_world_subtree(frame->world, &ghost.id);
+    for (size_t i = 0; i < subtree.count; i++) {
+        if (ng_id_equal(subtree.items[i], ghost.id))
+            continue;
+        const ng_prop child =
+            ng_world_follow_ancestor(frame->world, &ghost, ng_world_prop(frame->world, subtree.items[i]));
+        queue_shape(draw, frame, &child, ng_shown_from_prop(child), look);
+    }
+}
+
 static void queue_ghost(const ng_prop_draw *draw, const ng_frame *frame, const ng_player *player)
 {
     if (!ng_has_ghost(player))
@@ -184,10 +198,11 @@ static void queue_ghost(const ng_prop_draw *draw, const ng_frame *frame, const n
     if ((!is_own && !ng_scene_avatar(frame->scene, player->number, &avatar)) || !avatar.has_ghost)
         return;
     const bool fits = player->status.ghost.verdict == NG_PLACED;
-    queue_shape(draw, frame, &prop, avatar.ghost,
-                (ng_instance){.tint = fits ? ng_rgba(colour, is_own ? 0.2 : 0.75) : ng_rgba(NG_BAD, 1),
+    const ng_instance look = {.tint = fits ? ng_rgba(colour, is_own ? 0.2 : 0.75) : ng_rgba(NG_BAD, 1),
                               .outline = ng_rgba(fits ? colour : NG_BAD, 0.9),
-                              .opacity = is_own ? 0.6F : 0.4F});
+                              .opacity = is_own ? 0.6F : 0.4F};
+    queue_shape(draw, frame, &prop, avatar.ghost, look);
+    queue_carried_children(draw, frame, ng_shown_as_prop(avatar.ghost, prop), look);
     if (fits && frame->camera.zoom == 0)
         ng_shadows_add(draw->shadows, frame->world, &draw->culling->occlusion, &prop, avatar.ghost, 0.5);
 }

@@ -156,16 +156,32 @@ void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action)
         ng_scripted_mouse_step_back(mouse);
 }
 
-void ng_scripted_mouse_link(ng_scripted_mouse *mouse, ng_dvec point, const char *key)
+/// Returns what a click that links or attaches would be on.
+static ng_id aim_to_link(ng_scripted_mouse *mouse, ng_dvec point, ng_ray *ray)
 {
     ng_scripted_mouse_aim(mouse, point, false);
-    ng_client_session *session = ng_client_session_of(mouse->client);
     const ng_controls controls = ng_client_controls(mouse->client);
-    const ng_id target =
-        ng_link_cursor(ng_client_session_filtered(session), ng_client_self(mouse->client)->number,
-                       &(ng_status){.eye = controls.eye, .input = controls.input}, NG_EVERY_MATTER);
-    ng_action action = ng_link_action(ng_text_of(key[0] != '\0' ? key : NG_USUAL_TARGET_KEY), target);
-    ng_client_session_submit(session, action);
+    const ng_status status = {.eye = controls.eye, .input = controls.input};
+    *ray = ng_status_ray(&status);
+    return ng_link_cursor(ng_client_session_filtered(ng_client_session_of(mouse->client)),
+                          ng_client_self(mouse->client)->number, &status, NG_EVERY_MATTER);
+}
+
+void ng_scripted_mouse_link(ng_scripted_mouse *mouse, ng_dvec point, const char *key)
+{
+    ng_ray ray;
+    ng_action action = ng_link_action(ng_text_of(key[0] != '\0' ? key : NG_USUAL_TARGET_KEY),
+                                      aim_to_link(mouse, point, &ray));
+    ng_client_session_submit(ng_client_session_of(mouse->client), action);
+    ng_action_free(&action);
+}
+
+void ng_scripted_mouse_attach(ng_scripted_mouse *mouse, ng_dvec point)
+{
+    ng_ray ray;
+    const ng_id parent = aim_to_link(mouse, point, &ray);
+    ng_action action = ng_attach_action_to(ng_client_scene(mouse->client)->world, parent, &ray);
+    ng_client_session_submit(ng_client_session_of(mouse->client), action);
     ng_action_free(&action);
 }
 

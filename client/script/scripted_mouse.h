@@ -42,6 +42,9 @@ void ng_scripted_mouse_act(ng_scripted_mouse *mouse, ng_action_type action);
 /// Aims at the point, and makes the selection target what is there. An empty key is the usual one.
 void ng_scripted_mouse_link(ng_scripted_mouse *mouse, ng_dvec point, const char *key);
 
+/// The same, but it attaches the selection to what is there.
+void ng_scripted_mouse_attach(ng_scripted_mouse *mouse, ng_dvec point);
+
 /// Types during a drag, and presses Enter. NULL, or why it could not.
 const char *ng_scripted_mouse_type(ng_scripted_mouse *mouse, const char *text);
 

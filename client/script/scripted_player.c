@@ -303,6 +303,9 @@ static void perform_once(ng_scripted_player *player, const ng_instruction *instr
     case NG_VERB_TARGET:
         ng_scripted_mouse_link(mouse, point_of(player, instruction->numbers), instruction->text.text);
         break;
+    case NG_VERB_ATTACH:
+        ng_scripted_mouse_attach(mouse, point_of(player, instruction->numbers));
+        break;
     case NG_VERB_GRAB_CONTROL:
         warn(player, instruction, "warning: cannot grab a control: ", ng_scripted_mouse_grab_control(mouse));
         break;
@@ -393,7 +396,8 @@ static bool must_wait(const ng_scripted_player *player, const ng_instruction *in
     const bool needs_sight =
         verb == NG_VERB_GRAB || verb == NG_VERB_GRAB_KEY || verb == NG_VERB_GRAB_CONTROL ||
         verb == NG_VERB_GRAB_PART || verb == NG_VERB_GRAB_TEXTURE || verb == NG_VERB_DRAW ||
-        verb == NG_VERB_TARGET || verb == NG_VERB_AIM_PLACED || verb == NG_VERB_FOCUS ||
+        verb == NG_VERB_TARGET || verb == NG_VERB_ATTACH || verb == NG_VERB_AIM_PLACED ||
+        verb == NG_VERB_FOCUS ||
         (verb == NG_VERB_ACT && ng_actions[instruction->action.type]->target == NG_TARGET_PICK) ||
         (presses && ng_scripted_mouse_tool(&player->mouse).mode != NG_TOOL_PLACE);
     return ng_client_is_paused(player->mouse.client) ||

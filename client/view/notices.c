@@ -97,6 +97,14 @@ static const struct {
                                        "Those models have no bones of the same name, so no pose was copied"},
     [NG_REFUSED_NO_SUCH_ANIMATION] = {.text = "A selected model has no animation of that name"},
     [NG_REFUSED_NO_SUCH_FRAME] = {.text = "Frames count from 0, and that animation has ", .unit = "frame"},
+    [NG_REFUSED_NO_PARENT] = {.text = "There is no prop or entity there to attach to"},
+    [NG_REFUSED_BRUSH_CHILD] =
+        {.text = "Brushes and their entities cannot be attached; save them as a prefab, and attach that"},
+    [NG_REFUSED_CYCLE] = {.text = "A prop cannot be attached to itself, or to one of its own children"},
+    [NG_REFUSED_TOO_DEEP] = {.text = "A prop can have at most 256 parents above it"},
+    [NG_REFUSED_TOO_MANY_CHILDREN] =
+        {.text = "At most 4,096 props can be attached together, or move in one edit"},
+    [NG_REFUSED_NOT_ATTACHED] = {.text = "Nothing in the selection has a parent"},
     [NG_REFUSED_NO_OUTPUTS] = {.text =
                                    "Only the entities of a Source map have outputs, and none is selected"},
     [NG_REFUSED_NO_SUCH_OUTPUT] = {.text = "There is no such output; someone may have just removed it"},

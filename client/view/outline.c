@@ -4,15 +4,16 @@
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/key_parts.h"
+#include "shared/sim/parents/hierarchy.h"
 
 #include <string.h>
 #include <strings.h>
 
 #define ROOT 0
-#define DEFAULT_LAYER 1
+#define DEFAULT_LAYER 1 // by parent, it has the props with neither parent nor child
 
 /// A group that is nested deeper, or in itself, goes in the default layer.
-#define DEEPEST 32
+#define DEEPEST (NG_MOST_ANCESTORS + 1)
 
 typedef struct member {
     ng_id id;
@@ -22,7 +23,7 @@ typedef struct member {
 typedef struct builder {
     ng_outline *outline;
     const ng_world *world;
-    ng_table by_name; // each group's index, by the hash of its class or its "_tb_id"
+    ng_table by_name; // each group's index, by its head or the hash of its class or its "_tb_id"
     NG_ARRAY(member) members;
     size_t *by_kind; // for props with no keys: the group plus one, ROOT standing for no match; 0 if unknown
 } builder;
@@ -50,13 +51,13 @@ ng_text ng_outline_name_of(const ng_world *world, const ng_prop *prop)
     return name.length > 0 ? name : key_of(world, prop, "name");
 }
 
-static size_t add_group(builder *b, ng_text id, ng_text name)
+static size_t add_group(builder *b, uint64_t id, ng_text name)
 {
-    const uint64_t hash = ng_text_hash(id);
-    size_t *index = ng_table_put(&b->by_name, hash);
+    size_t *index = ng_table_put(&b->by_name, id);
     if (*index == ROOT) {
         *index = b->outline->groups.count;
-        NG_PUSH(b->outline->groups, (ng_outline_group){ng_name_from(name), .key = (int32_t)(hash >> 33 | 1)});
+        NG_PUSH(b->outline->groups,
+                (ng_outline_group){ng_name_from(name), .key = (int32_t)(ng_hash(0, id) >> 33 | 1)});
     }
     return *index;
 }
@@ -77,19 +78,54 @@ static bool is_too_deep(const ng_outline *outline, size_t group)
 static void add_layers(builder *b)
 {
     const ng_key_index *index = &b->world->level->keys;
-    add_group(b, ng_text_of(""), ng_text_of("Default Layer"));
+    add_group(b, ng_text_hash(ng_text_of("")), ng_text_of("Default Layer"));
     for (int pass = 0; pass < 2; pass++) // a group may come before the one that it is in
         for (uint32_t entity = 1; entity <= index->map_entity_count; entity++) {
             const ng_keys keys = ng_key_index_get(index, entity);
             const ng_text id = ng_keys_value(keys, "_tb_id");
-            const size_t group = id.length > 0 ? add_group(b, id, ng_keys_value(keys, "_tb_name")) : ROOT;
+            const size_t group =
+                id.length > 0 ? add_group(b, ng_text_hash(id), ng_keys_value(keys, "_tb_name")) : ROOT;
             if (pass > 0 && ng_text_is(ng_keys_value(keys, "_tb_type"), "_tb_group") && group != ROOT)
                 b->outline->groups.items[group].parent =
                     find_container(b, ng_keys_value(keys, "_tb_group"), ng_keys_value(keys, "_tb_layer"));
         }
-    for (size_t group = DEFAULT_LAYER + 1; group < b->outline->groups.count; group++)
-        if (is_too_deep(b->outline, group))
-            b->outline->groups.items[group].parent = DEFAULT_LAYER;
+}
+
+/// DEFAULT_LAYER if that prop has no children.
+static size_t group_headed_by(const builder *b, ng_id id)
+{
+    const size_t *index = ng_table_find(&b->by_name, ng_id_key(id));
+    return index != NULL ? *index : DEFAULT_LAYER;
+}
+
+static void add_parents(builder *b)
+{
+    const ng_world *world = b->world;
+    add_group(b, 0, ng_text_of("Not attached"));
+    for (size_t i = 0; i < world->children.by_parent.count; i++) {
+        const ng_id id = ng_id_from_key(world->children.by_parent.keys[i]);
+        if (!ng_world_has(world, id))
+            continue;
+        const size_t group =
+            add_group(b, ng_id_key(id), ng_prop_class(world->level, &world->blobs, ng_world_prop(world, id)));
+        b->outline->groups.items[group].head = id;
+    }
+    for (size_t i = DEFAULT_LAYER + 1; i < b->outline->groups.count; i++) {
+        const ng_prop *parent =
+            ng_world_parent(world, ng_world_prop(world, b->outline->groups.items[i].head));
+        b->outline->groups.items[i].parent = parent != NULL ? group_headed_by(b, parent->id) : ROOT;
+    }
+}
+
+static size_t first_group_of(builder *b, const ng_prop *prop)
+{
+    const ng_world *world = b->world;
+    if (b->outline->settings.grouping == NG_BY_LAYER)
+        return find_container(b, key_of(world, prop, "_tb_group"), key_of(world, prop, "_tb_layer"));
+    if (b->outline->settings.grouping == NG_BY_PARENT)
+        return group_headed_by(b, group_headed_by(b, prop->id) != DEFAULT_LAYER ? prop->id : prop->parent);
+    const ng_text class_name = ng_prop_class(world->level, &world->blobs, prop);
+    return add_group(b, ng_text_hash(class_name), class_name);
 }
 
 static bool has_word(const builder *b, const ng_prop *prop, size_t group, const char *word)
@@ -108,11 +144,7 @@ static bool has_word(const builder *b, const ng_prop *prop, size_t group, const 
 /// ROOT if the search leaves it out.
 static size_t group_of(builder *b, const ng_prop *prop)
 {
-    const ng_world *world = b->world;
-    const ng_text class_name = ng_prop_class(world->level, &world->blobs, prop);
-    const size_t group = b->outline->settings.by_layer ? find_container(b, key_of(world, prop, "_tb_group"),
-                                                                        key_of(world, prop, "_tb_layer"))
-                                                       : add_group(b, class_name, class_name);
+    const size_t group = first_group_of(b, prop);
     ng_text words = ng_text_of(b->outline->settings.search.text);
     for (ng_text word; (word = ng_text_take_word(&words)).length > 0;)
         if (!has_word(b, prop, group, ng_name_from(word).text))
@@ -123,7 +155,8 @@ static size_t group_of(builder *b, const ng_prop *prop)
 static void add_member(void *context, const ng_prop *prop)
 {
     builder *b = context;
-    const bool is_plain = prop->entity == 0 && prop->data == 0 && !ng_prop_is_of_brushes(prop);
+    const bool is_plain = prop->entity == 0 && prop->data == 0 && !ng_prop_is_of_brushes(prop) &&
+                          b->outline->settings.grouping != NG_BY_PARENT;
     if (is_plain && b->by_kind[prop->kind] == 0)
         b->by_kind[prop->kind] = group_of(b, prop) + 1;
     const size_t group = is_plain ? b->by_kind[prop->kind] - 1 : group_of(b, prop);
@@ -137,7 +170,10 @@ static int compare_names(const void *a, const void *b)
 {
     const ng_outline_group *first = *(ng_outline_group *const *)a;
     const ng_outline_group *second = *(ng_outline_group *const *)b;
-    const int order = strcasecmp(first->name.text, second->name.text);
+    if (ng_id_is_set(first->head) != ng_id_is_set(second->head))
+        return ng_id_is_set(first->head) ? -1 : 1;
+    int order = strcasecmp(first->name.text, second->name.text);
+    order = order != 0 ? order : ng_id_compare(&first->head, &second->head);
     return order != 0 ? order : (first > second) - (first < second);
 }
 
@@ -178,8 +214,11 @@ static void sort_into_groups(ng_outline *outline, const ng_world *world)
                  .by_kind = ng_alloc(world->level->kinds.count + 1, sizeof(size_t))};
     outline->groups.count = 0;
     NG_PUSH(outline->groups, (ng_outline_group){.is_open = true});
-    if (outline->settings.by_layer)
-        add_layers(&b);
+    if (outline->settings.grouping != NG_BY_CLASS)
+        (outline->settings.grouping == NG_BY_LAYER ? add_layers : add_parents)(&b);
+    for (size_t group = DEFAULT_LAYER + 1; group < outline->groups.count; group++)
+        if (is_too_deep(outline, group))
+            outline->groups.items[group].parent = DEFAULT_LAYER;
     ng_world_visit_brush_entities(world, add_member, &b);
     for (size_t i = 0; i < world->props.count; i++)
         if (!ng_prop_is_of_brushes(ng_world_prop_at(world, i)))
@@ -233,7 +272,8 @@ static void add_rows(ng_outline *outline, size_t parent)
         ng_id *own = outline->ids.items + group->first + group->count - group->own_count;
         ng_sort(own, group->own_count, sizeof(ng_id), ng_id_compare);
         for (size_t k = 0; k < group->own_count; k++)
-            NG_PUSH(outline->rows, (ng_outline_row){i, &own[k]});
+            if (!ng_id_equal(own[k], group->head))
+                NG_PUSH(outline->rows, (ng_outline_row){i, &own[k]});
     }
 }
 
@@ -257,7 +297,8 @@ static uint64_t hash_contents(const ng_world *world)
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);
         if (!ng_prop_is_brush(prop) && prop->id.creator != NG_BRUSH_CREATOR)
-            sum += ng_hash(ng_id_key(prop->id), prop->data + (uint32_t)prop->kind);
+            sum += ng_hash(ng_hash(ng_id_key(prop->id), ng_id_key(prop->parent)),
+                           prop->data + (uint32_t)prop->kind);
     }
     return sum;
 }
@@ -268,7 +309,7 @@ void ng_outline_update(ng_outline *outline, const ng_world *world, const ng_outl
     const uint64_t contents =
         is_same_level && outline->world_hash == world->hash ? outline->contents : hash_contents(world);
     const bool regroups = !is_same_level || contents != outline->contents ||
-                          settings->by_layer != outline->settings.by_layer ||
+                          settings->grouping != outline->settings.grouping ||
                           strcmp(settings->search.text, outline->settings.search.text) != 0;
     const bool unfolds = memcmp(settings->toggled, outline->settings.toggled, sizeof(settings->toggled)) != 0;
     const uint32_t filter_version = world->filter != NULL ? world->filter->version : 0;

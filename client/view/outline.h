@@ -1,20 +1,28 @@
-// The outliner's tree: a world's props and entities by class, or by TrenchBroom's layers and groups.
+// The outliner's tree: a world's props and entities by class, by TrenchBroom's layers and groups, or by
+// parent.
 #pragma once
 
 #include "shared/sim/world/filter.h"
 
 #define NG_MOST_TOGGLED 128
 
+typedef enum ng_outline_grouping {
+    NG_BY_CLASS,
+    NG_BY_LAYER,
+    NG_BY_PARENT,
+} ng_outline_grouping;
+
 /// All zero lists everything by class, with every group closed.
 typedef struct ng_outline_settings {
     ng_name search;
-    int32_t by_layer;
+    ng_outline_grouping grouping;
     int32_t toggled[NG_MOST_TOGGLED]; // the keys of the groups that are open; or in a search, closed
 } ng_outline_settings;
 
 typedef struct ng_outline_group {
     ng_name name;
     int32_t key;
+    ng_id head; // by parent: the prop that its row stands for, which is also one of its own
     int depth;
     size_t parent, first_child, next_sibling; // 0, which is the root, for none
     size_t first, count;                      // of the outline's ids, with those of the groups inside it

@@ -12,7 +12,7 @@
 
 /// What the changes of a step have in common.
 typedef struct summary {
-    size_t made, deleted, reclassed;
+    size_t made, deleted, reclassed, attached, detached;
     bool moves, turns, scales, travels;
     ng_buffer keys[2]; // the first two that it changes
     bool has_more_keys;
@@ -88,6 +88,8 @@ static void note_change(summary *s, const ng_world *world, const ng_change *chan
     if (!ng_prop_exists(before) || !ng_prop_exists(after))
         return;
     s->reclassed += before->kind != after->kind;
+    if (!ng_id_equal(ng_attached_to(before), ng_attached_to(after)))
+        ++*(ng_id_is_set(after->parent) ? &s->attached : &s->detached);
     s->moves |= !ng_point_equal(before->pose.position, after->pose.position);
     s->turns |= memcmp(&before->pose.rotation, &after->pose.rotation, sizeof(ng_rotation)) != 0;
     s->scales |= memcmp(&before->pose.growth, &after->pose.growth, sizeof(after->pose.growth)) != 0;
@@ -156,6 +158,8 @@ static const char *verb_of(const summary *s, size_t count)
         return s->made == count ? "Added " : "Deleted ";
     if (s->reclassed > 0 || s->made + s->deleted > 0)
         return "Changed ";
+    if (s->attached + s->detached > 0)
+        return s->attached > 0 ? "Attached " : "Detached ";
     if (s->scales || s->turns)
         return s->scales ? "Scaled " : "Rotated ";
     if (s->moves || s->travels)
@@ -233,7 +237,7 @@ static ng_undo_step *without_members(const ng_undo_step *step)
             ng_table_put(&entities, ng_id_key(step->changes[i].after.id));
     ng_undo_step *copy = ng_alloc(1, sizeof(*copy) + step->count * sizeof(ng_change));
     for (size_t i = 0; i < step->count; i++)
-        if (ng_table_find(&entities, ng_id_key(subject_of(&step->changes[i])->parent)) == NULL)
+        if (ng_table_find(&entities, ng_id_key(ng_member_of(subject_of(&step->changes[i])))) == NULL)
             copy->changes[copy->count++] = step->changes[i];
     ng_table_free(&entities);
     return copy;

@@ -6,8 +6,8 @@
 #include "shared/codec/blob.h"
 #include "shared/codec/stream.h"
 
-/// Enough for an undo step of the largest selection.
-#define NG_MOST_PACKED_BLOBS 3000
+/// Enough for an undo step of the largest edit.
+#define NG_MOST_PACKED_BLOBS (3 * 4096)
 
 /// Borrowed. All zero is empty.
 typedef struct ng_pack {

@@ -175,7 +175,7 @@ static void stream_target(ng_stream *s, ng_action *action)
         stream_point(s, &action->destination);
     } else if (target != NG_TARGET_NONE) {
         stream_numbers(s, &action->subject, sizeof(action->subject));
-        ng_stream_require(s, action->subject.count <= NG_MAX_SELECTION);
+        ng_stream_require(s, action->subject.count <= NG_MAX_EDIT);
     }
 }
 
@@ -233,7 +233,7 @@ static void stream_history(ng_stream *s, ng_entry_coder *coder, ng_history_part 
     ng_stream_count(s, &part->player);
     ng_stream_count(s, &part->step);
     stream_numbers(s, &part->numbers, sizeof(part->numbers));
-    part->count = stream_size(s, part->count, NG_MAX_SELECTION);
+    part->count = stream_size(s, part->count, NG_MAX_EDIT);
     ng_history_change *buffer = NG_RESERVE(coder->history_buffer, part->count);
     for (size_t i = 0; i < part->count; i++) {
         const ng_history_change last =
@@ -313,7 +313,7 @@ void ng_stream_entry(ng_stream *s, ng_entry_coder *coder, ng_entry *entry)
     if (!ng_action_is_of_host(entry->command.action.type))
         ng_stream_entry_input(s, coder, entry);
     ng_stream_entry_player_state(s, coder, entry);
-    stream_props(s, coder, &entry->props, coder->buffer, NG_MAX_SELECTION);
+    stream_props(s, coder, &entry->props, coder->buffer, NG_COUNT(coder->buffer));
     if (entry->props.count > 0 || entry->history.count > 0)
         ng_stream_pack(s, &entry->pack);
 }

@@ -17,7 +17,7 @@
 // In bytes. A 32-bit number takes at most five. An entry's blobs and large argument come on top.
 #define NG_BLOCK_HEAD 5
 #define NG_BLOCK_TAIL 8
-#define NG_LONGEST_ENTRY (4096 + sizeof(ng_history_change) / 4 * 5 * NG_MAX_SELECTION)
+#define NG_LONGEST_ENTRY (4096 + sizeof(ng_history_change) / 4 * 5 * NG_MAX_EDIT)
 
 typedef enum ng_block_type {
     NG_BLOCK_RULES = 'V', // since version 2
@@ -50,7 +50,7 @@ typedef struct ng_entry_coder {
     ng_name unknown_action;           // why a reader failed, unless the file is damaged
     ng_table player_states;
     ng_history_changes history_buffer;
-    ng_prop buffer[NG_MAX_SELECTION];
+    ng_prop buffer[2 * NG_MAX_EDIT]; // in the middle of a restore, one tree may hang from another
     ng_id selection[NG_MAX_SELECTION];
 } ng_entry_coder;
 

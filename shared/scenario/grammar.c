@@ -65,6 +65,7 @@ static const form forms[] = {
     {"snap scale STEP", .verb = NG_VERB_SNAP_SCALE},
     {"snap UNITS ANGLE [absolute|relative]", .verb = NG_VERB_SNAP},
     {"target X Y Z [KEY]", .verb = NG_VERB_TARGET},
+    {"attach X Y Z", .verb = NG_VERB_ATTACH},
     {"focus", .verb = NG_VERB_FOCUS},
     {"focus ping", .verb = NG_VERB_FOCUS_PING},
     {"visit PLAYER", .verb = NG_VERB_VISIT},

@@ -54,6 +54,7 @@ typedef enum ng_verb {
     NG_VERB_ORIGIN_START,
     NG_VERB_AIM_PLACED,
     NG_VERB_TARGET,
+    NG_VERB_ATTACH,
     // These set up the run, and are in no player's timeline.
     NG_VERB_MAP,
     NG_VERB_PROP,

@@ -90,6 +90,14 @@ of 256. A refused action is no error, and the timeline goes on.
 *set-target* _KEY ID_
 	The same for the entity with that id, written as for *select ids*.
 
+*attach* _X Y Z_, *detach*
+	Makes the selection children of the prop that the ray through that point
+	hits; or of none.
+
+*attach-to* _ID HULL_
+	The same for the prop with that id. _HULL_ is the one that they ride on,
+	from 1; with 0, each takes the nearest.
+
 *add-output* _OUTPUT TARGET INPUT PARAMETER DELAY TIMES_
 	Give each selected Source entity an output. An empty field is "". _TIMES_
 	is -1 for no limit.

@@ -3,6 +3,7 @@
 #include "shared/sim/events/hold.h"
 #include "tools/lagsim/brush_audit.h"
 #include "tools/lagsim/lodging.h"
+#include "tools/lagsim/parent_audit.h"
 
 #include <stdarg.h>
 
@@ -130,7 +131,8 @@ void ng_audit_run_command(void *context, const ng_step_result *result, ng_time n
     check_order(audit, result);
     check_history_is_kept(audit, result);
     ng_error cause;
-    if (!ng_key_audit_step(&audit->keys, result, &cause) || !ng_audit_brush_step(result, &cause))
+    if (!ng_key_audit_step(&audit->keys, result, &cause) || !ng_audit_brush_step(result, &cause) ||
+        !ng_audit_parent_step(result, &cause))
         violate(audit, "%s", cause.message);
     audit->brush_edits += edits_brushes(result);
     NG_EACH (const ng_event, event, result->events) {

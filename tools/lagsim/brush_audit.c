@@ -105,7 +105,7 @@ static bool check_change(const ng_step_result *result, const ng_change *change, 
     const ng_world *world = result->world;
     if (ng_prop_equal(&change->before, &change->after))
         return true;
-    if (ng_id_is_set(change->before.parent) && ng_world_has(world, change->before.parent) &&
+    if (ng_id_is_set(ng_member_of(&change->before)) && ng_world_has(world, change->before.parent) &&
         count_members(world, change->before.parent) == 0 && !may_empty_entities(result->command->action.type))
         return ng_fail(violation, "its entity is left with no brushes");
     if (ng_prop_is_brush_entity(&change->before) && !ng_prop_exists(&change->after) &&

@@ -118,7 +118,8 @@ static bool check_change(ng_key_audit *audit, const ng_step_result *result, cons
                                  ng_blobs_get(&result->blobs, change->after.data), &room);
     bool is_sound = true;
     for (ng_blob_part part; is_sound && ng_blob_next(&patch, &part);)
-        is_sound = check_part(audit, result, change, part.name, violation);
+        is_sound = ng_blob_values_equal(part.name, NG_ATTACHMENT_PART) ||
+                   check_part(audit, result, change, part.name, violation);
     free(room.items);
     return is_sound;
 }

@@ -1,5 +1,6 @@
 #include "tools/lagsim/lodging.h"
 
+#include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/world/world_brushes.h"
 
 typedef NG_ARRAY(ng_dvec) vectors;
@@ -112,7 +113,7 @@ static void test_hull(void *context, const ng_body *body, uint64_t rank)
         const ng_kind *kind = ng_prop_kind(level, other);
         const bool is_in_the_way = !ng_kind_is_entity(kind) || (ng_kind_has_body(kind) && !is_marker);
         if (!is_in_the_way || (other->holder != 0 && !ng_prop_is_brush(other)) ||
-            ng_id_equal(other->id, s->prop->id))
+            ng_ids_contain(ng_world_subtree(s->world, &s->prop->id), other->id))
             continue;
         if (ng_prop_is_brush(other) && ng_world_brush_shape(s->world, other).matter == NG_MATTER_SOLID)
             ng_world_visit_brush(s->world, other, test_against, s);

@@ -47,7 +47,8 @@ static ng_colour edge_colour(const ng_frame *frame, const ng_shown_brush *brush)
     const ng_prop *prop = brush->prop;
     if (brush->drag != NULL)
         return ng_rgba(ng_player_colour(brush->drag->player), 1);
-    if (ng_is_selected(frame->world, self, prop->id) || ng_is_selected(frame->world, self, prop->parent))
+    if (ng_is_selected(frame->world, self, prop->id) ||
+        ng_is_selected(frame->world, self, ng_member_of(prop)))
         return ng_rgba(ng_player_colour(self), 1);
     const bool is_hovered = frame->hover.handle == NG_HANDLE_NONE && ng_id_equal(frame->hover.prop, prop->id);
     return is_hovered ? ng_rgba(NG_INK, 1) : ng_rgba(NG_DIM_INK, 0.55);

@@ -199,6 +199,10 @@ ng_gui_click ng_gui_item(ng_row row, bool is_selected);
 /// `*is_toggled`, and any other is returned.
 ng_gui_click ng_gui_branch(ng_row row, bool is_open, bool is_selected, bool *is_toggled);
 
+/// Lets the last widget, which stands for `own`, be dragged onto another that has this call, with `tip` at
+/// the mouse. True if one has been dropped on it, and then `*dropped` is what that stands for.
+bool ng_gui_drag_and_drop(uint64_t own, const char *tip, uint64_t *dropped);
+
 /// A heading that keeps by itself whether it is open, and returns that.
 bool ng_gui_section(const char *label, bool starts_open);
 

@@ -151,6 +151,22 @@ ng_gui_click ng_gui_branch(ng_row row, bool is_open, bool is_selected, bool *is_
     return *is_toggled ? ng_gui_click{} : click;
 }
 
+bool ng_gui_drag_and_drop(uint64_t own, const char *tip, uint64_t *dropped)
+{
+    if (ImGui::BeginDragDropSource()) {
+        ImGui::SetDragDropPayload("row", &own, sizeof(own));
+        ng_gui_text(tip, NG_INK);
+        ImGui::EndDragDropSource();
+    }
+    if (!ImGui::BeginDragDropTarget())
+        return false;
+    const ImGuiPayload *payload = ImGui::AcceptDragDropPayload("row");
+    if (payload != nullptr)
+        memcpy(dropped, payload->Data, sizeof(*dropped));
+    ImGui::EndDragDropTarget();
+    return payload != nullptr;
+}
+
 bool ng_gui_section(const char *label, bool starts_open)
 {
     const ImGuiID id = ImGui::GetID(label);

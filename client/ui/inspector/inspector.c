@@ -4,6 +4,7 @@
 #include "client/ui/inspector/class_row.h"
 #include "client/ui/inspector/key_rows.h"
 #include "client/ui/inspector/output_rows.h"
+#include "client/ui/inspector/parent_row.h"
 #include "client/ui/inspector/pose_rows.h"
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/place/ghost.h"
@@ -68,7 +69,7 @@ static void draw_buttons(const ng_ui *ui, const ng_selection_summary *summary, c
                                  {"Delete", {NG_UI_ACT, NG_ACTION_DELETE}, false},
                                  {"Focus", {NG_UI_FOCUS, 0}, false},
                                  {"Pick up", {NG_UI_PICK_UP, 0}, false},
-                                 {"Link", {NG_UI_LINK, 0}, ui->frame->activity == NG_WHEN_LINKING},
+                                 {"Link", {NG_UI_LINK, 0}, ui->frame->state->link_key.text[0] != '\0'},
                                  {"To the world", {NG_UI_TO_WORLD, 0}, false}};
     const bool has_only_brushes = summary->brush_entity_count + summary->brushes.count == widget->count;
     const bool has_members = summary->brush_entity_count > 0 || ng_id_is_set(summary->brushes.entity) ||
@@ -98,6 +99,7 @@ static void draw_selection(const ng_ui *ui, const ng_selection_summary *summary,
         if (summary->brushes.count > 0 || ui->frame->state->brushes.is_on)
             ng_brush_rows_draw(ui, &summary->brushes);
         draw_buttons(ui, summary, widget);
+        ng_parent_row_draw(ui, widget);
     }
     if (summary->outputs.classes.count > 0) {
         ng_gui_separator();

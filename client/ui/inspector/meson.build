@@ -7,6 +7,7 @@ editor_sources += files(
   'numbers.c',
   'output_rows.c',
   'output_summary.c',
+  'parent_row.c',
   'pose_rows.c',
   'summary.c',
 )

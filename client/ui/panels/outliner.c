@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define INDENT 10.0
+#define DEEPEST_INDENT 12
 #define TICK_WIDTH 18.0
 
 typedef struct listing {
@@ -16,11 +17,12 @@ typedef struct listing {
 static ng_gui_click draw_group(const ng_ui *ui, const ng_outline_group *group)
 {
     char count[24];
-    snprintf(count, sizeof(count), "%zu", group->count);
+    snprintf(count, sizeof(count), "%zu", group->count - (group->count > 0 && ng_id_is_set(group->head)));
     const uint32_t ink = group->hidden == group->count ? NG_DIM_INK : NG_INK;
     bool is_toggled = false;
     const ng_gui_click click =
-        ng_gui_branch((ng_row){group->name.text, count, ink, NG_DIM_INK}, group->is_open, false, &is_toggled);
+        ng_gui_branch((ng_row){group->name.text, count, ink, NG_DIM_INK}, group->is_open,
+                      ng_is_selected(ui->frame->world, ui->frame->self->number, group->head), &is_toggled);
     if (is_toggled)
         ng_ui_ask(ui, (ng_ui_action){NG_UI_OUTLINE_TOGGLE, group->key});
     return click;
@@ -35,12 +37,12 @@ static ng_gui_click draw_member(const ng_ui *ui, ng_id id)
     ng_name name = ng_name_from(ng_outline_name_of(world, prop));
     const ng_name class_name = ng_name_from(ng_prop_class(world->level, &world->blobs, prop));
     const uint32_t ink = ng_world_hides(world, id) ? NG_DIM_INK : NG_INK;
-    const bool by_layer = ui->frame->state->outline.by_layer;
+    const bool by_class = ui->frame->state->outline.grouping == NG_BY_CLASS;
     if (ng_prop_kind(world->level, prop)->freedom == NG_FIXED)
-        name = by_layer ? name : class_name;
-    else if (name.text[0] == '\0' && !by_layer)
+        name = by_class ? class_name : name;
+    else if (name.text[0] == '\0' && by_class)
         snprintf(name.text, sizeof(name.text), "at %ld %ld %ld", lround(at.x), lround(at.y), lround(at.z));
-    const ng_row row = {by_layer ? class_name.text : name.text, by_layer ? name.text : "", ink, NG_DIM_INK};
+    const ng_row row = {by_class ? name.text : class_name.text, by_class ? "" : name.text, ink, NG_DIM_INK};
     return ng_gui_item(row, ng_is_selected(world, ui->frame->self->number, id));
 }
 
@@ -69,6 +71,29 @@ static void ask_to_select(const ng_ui *ui, ng_ids ids, ng_gui_click click)
         ng_ui_ask(ui, (ng_ui_action){NG_UI_FOCUS, 0});
 }
 
+/// For the row of one prop. Dragging a row that is selected takes the whole selection.
+static void offer_attaching(const ng_ui *ui, ng_id id)
+{
+    const ng_world *world = ui->frame->world;
+    const uint32_t self = ui->frame->self->number;
+    uint64_t dragged = 0;
+    if (ng_gui_drag_and_drop(ng_id_key(id), "Drop on its parent", &dragged)) {
+        const ng_id pair[] = {ng_id_from_key(dragged), id};
+        const size_t skipped = ng_is_selected(world, self, pair[0]);
+        ng_ui_ask_with_ids(ui, (ng_ui_action){NG_UI_ATTACH, 0}, (ng_ids){pair + skipped, 2 - skipped});
+    }
+    if (!ng_gui_begin_context_menu("parent"))
+        return;
+    if (ng_gui_menu_item("Attach the selection to this", NULL, false))
+        ng_ui_ask_with_ids(ui, (ng_ui_action){NG_UI_ATTACH, 0}, (ng_ids){&id, 1});
+    if (ng_id_is_set(ng_world_prop(world, id)->parent) && ng_gui_menu_item("Detach this", NULL, false)) {
+        if (!ng_is_selected(world, self, id))
+            ng_ui_ask_with_ids(ui, (ng_ui_action){NG_UI_SELECT, NG_CHOICE_REPLACE}, (ng_ids){&id, 1});
+        ng_ui_ask(ui, (ng_ui_action){NG_UI_ACT, NG_ACTION_DETACH});
+    }
+    ng_gui_end_popup();
+}
+
 static void draw_row(const void *context, size_t index)
 {
     const ng_ui *ui = ((const listing *)context)->ui;
@@ -82,12 +107,18 @@ static void draw_row(const void *context, size_t index)
     if (!ng_gui_begin_table("row", (const double[]){NG_GUI_STRETCH, TICK_WIDTH, TICK_WIDTH}, 3))
         return;
     ng_gui_next_cell();
-    const double indent = INDENT * (group->depth + (row.member != NULL ? 2.5 : 0)) + 0.5;
+    const double indent =
+        INDENT * (ng_min(group->depth, DEEPEST_INDENT) + (row.member != NULL ? 2.5 : 0)) + 0.5;
     ng_gui_indent(indent);
     const ng_gui_click click = row.member != NULL ? draw_member(ui, *row.member) : draw_group(ui, group);
+    const ng_id own = row.member != NULL ? *row.member : group->head;
+    if (ng_id_is_set(own))
+        offer_attaching(ui, own);
     ng_gui_indent(-indent);
-    if (click.is_clicked || click.is_double)
-        ask_to_select(ui, ids, click);
+    if (click.is_clicked && ng_id_is_set(own) && ui->frame->state->is_attaching)
+        ng_ui_ask_with_ids(ui, (ng_ui_action){NG_UI_ATTACH, 0}, (ng_ids){&own, 1});
+    else if (click.is_clicked || click.is_double)
+        ask_to_select(ui, ng_id_is_set(own) ? (ng_ids){&own, 1} : ids, click);
     if (draw_tick(1, ids.count - hidden, ids.count, "Shown"))
         ng_ui_ask_with_ids(ui, (ng_ui_action){NG_UI_HIDE, hidden == 0}, ids);
     if (draw_tick(2, locked, ids.count, "Locked"))
@@ -99,9 +130,11 @@ ng_rect ng_outliner_draw(const ng_ui *ui, const ng_outline *outline, ng_rect roo
 {
     const ng_outline_settings *settings = &ui->frame->state->outline;
     const ng_filter *filter = ui->frame->world->filter;
-    const ng_button orders[] = {{"Classes", {NG_UI_OUTLINE_BY_LAYER, 0}, !settings->by_layer},
-                                {"Layers", {NG_UI_OUTLINE_BY_LAYER, 1}, settings->by_layer},
-                                {"Isolate", {NG_UI_ISOLATE, 0}, filter != NULL && filter->is_isolating}};
+    const ng_button orders[] = {
+        {"Classes", {NG_UI_OUTLINE_GROUPING, NG_BY_CLASS}, settings->grouping == NG_BY_CLASS},
+        {"Layers", {NG_UI_OUTLINE_GROUPING, NG_BY_LAYER}, settings->grouping == NG_BY_LAYER},
+        {"Parents", {NG_UI_OUTLINE_GROUPING, NG_BY_PARENT}, settings->grouping == NG_BY_PARENT},
+        {"Isolate", {NG_UI_ISOLATE, 0}, filter != NULL && filter->is_isolating}};
     ng_gui_begin_panel(&(ng_gui_panel){"outliner", room, .fills_width = true, .fills_height = true});
     ng_ui_buttons(ui, orders, NG_COUNT(orders), NG_GUI_RAISED);
     const ng_gui_edit edit = ng_gui_text_field(

@@ -100,7 +100,7 @@ static void stream_payload(ng_stream *s, ng_action *action)
         ng_stream_point(s, &action->destination);
     } else if (target != NG_TARGET_NONE) {
         ng_stream_bits(s, &action->subject.digest, 32);
-        action->subject.count = ng_stream_choice(s, action->subject.count, NG_MAX_SELECTION + 1);
+        action->subject.count = ng_stream_choice(s, action->subject.count, NG_MAX_EDIT + 1);
     }
     stream_arguments(s, action);
 }

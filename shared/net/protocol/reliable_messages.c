@@ -51,23 +51,29 @@ static size_t stream_length(ng_stream *s, size_t count)
 {
     uint32_t length = (uint32_t)count;
     ng_stream_count(s, &length);
-    return ng_stream_require(s, length <= NG_MAX_SELECTION) ? length : 0;
+    return ng_stream_require(s, length <= NG_MAX_EDIT) ? length : 0;
 }
 
-/// Holds an event's list as it passes, either way.
-typedef union list_buffer {
-    ng_id ids[NG_MAX_SELECTION];
-    ng_prop props[NG_MAX_SELECTION];
-} list_buffer;
+/// Where a reader puts an event's lists. A writer does not use them.
+typedef struct list_buffers {
+    ng_id_array ids;
+    ng_prop_list props;
+    ng_history_changes changes;
+} list_buffers;
 
-static void stream_ids(ng_stream *s, ng_ids *ids, ng_id *buffer)
+static void stream_ids(ng_stream *s, ng_ids *ids, ng_id_array *buffer)
 {
+    const bool reads = s->output == NULL;
     const size_t count = stream_length(s, ids->count);
+    ng_id last = {0};
     for (size_t i = 0; i < count; i++) {
-        buffer[i] = i < ids->count ? ids->items[i] : (ng_id){0};
-        stream_next_id(s, &buffer[i], i > 0 ? buffer[i - 1] : (ng_id){0});
+        ng_id id = reads ? (ng_id){0} : ids->items[i];
+        stream_next_id(s, &id, last);
+        if (reads)
+            NG_PUSH(*buffer, id);
+        last = id;
     }
-    *ids = (ng_ids){buffer, count};
+    *ids = (ng_ids){reads ? buffer->items : ids->items, count};
 }
 
 static void stream_blob_id(ng_stream *s, ng_blob_id *id, ng_blob_id guess)
@@ -98,18 +104,22 @@ static void stream_prop(ng_stream *s, ng_prop *prop, const ng_prop *guess)
     }
 }
 
-/// Leaves `props` pointing into `buffer`.
-static void stream_props(ng_stream *s, ng_props *props, ng_prop *buffer)
+static void stream_props(ng_stream *s, ng_props *props, ng_prop_list *buffer)
 {
-    static const ng_prop first_guess = {.pose.rotation = {0, 0, 0, NG_ROTATION_ONE}};
+    const bool reads = s->output == NULL;
     const size_t count = stream_length(s, props->count);
+    ng_prop last = {.pose.rotation = NG_NO_ROTATION};
+    if (reads)
+        props->items = NG_RESERVE(*buffer, count);
     for (size_t i = 0; i < count; i++) {
-        const ng_prop *last = i > 0 ? &buffer[i - 1] : &first_guess;
-        buffer[i] = i < props->count ? props->items[i] : (ng_prop){0};
-        stream_next_id(s, &buffer[i].id, last->id);
-        stream_prop(s, &buffer[i], last);
+        ng_prop prop = reads ? (ng_prop){0} : props->items[i];
+        stream_next_id(s, &prop.id, last.id);
+        stream_prop(s, &prop, &last);
+        if (reads)
+            buffer->items[i] = prop;
+        last = prop;
     }
-    *props = (ng_props){.items = buffer, .count = count};
+    props->count = count;
 }
 
 static void stream_editor(ng_stream *s, uint32_t *editor, uint32_t guess)
@@ -132,7 +142,6 @@ static void stream_history_change(ng_stream *s, ng_history_change *item, const n
     stream_blob_id(s, &item->part_editors, last->part_editors);
 }
 
-/// A reader is left pointing into `buffer`, which a writer does not use.
 static void stream_history_part(ng_stream *s, ng_history_part *part, ng_history_changes *buffer)
 {
     const bool reads = s->output == NULL;
@@ -180,8 +189,7 @@ static void stream_post(ng_stream *s, ng_post *post)
     }
 }
 
-static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
-                         ng_history_changes *history_buffer)
+static void stream_event(ng_stream *s, ng_event *event, list_buffers *buffers)
 {
     event->type = ng_stream_choice(s, event->type, NG_EVENT_TYPE_COUNT);
     ng_stream_count(s, &event->player);
@@ -192,7 +200,7 @@ static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
         break;
     case NG_EVENT_SELECT:
         event->choice = ng_stream_choice(s, event->choice, NG_CHOICE_COUNT);
-        stream_ids(s, &event->ids, buffer->ids);
+        stream_ids(s, &event->ids, &buffers->ids);
         break;
     case NG_EVENT_GRAB:
         event->handle = ng_stream_choice(s, event->handle, NG_HANDLE_COUNT);
@@ -208,14 +216,14 @@ static void stream_event(ng_stream *s, ng_event *event, list_buffer *buffer,
         break;
     case NG_EVENT_EDIT:
         event->cause = ng_stream_choice(s, event->cause, NG_EDIT_CAUSE_COUNT);
-        stream_props(s, &event->props, buffer->props);
+        stream_props(s, &event->props, &buffers->props);
         ng_stream_pack(s, &event->pack);
         break;
     case NG_EVENT_PIVOT:
         ng_stream_point(s, &event->gizmo_frame.pivot);
         break;
     case NG_EVENT_HISTORY:
-        stream_history_part(s, &event->history, history_buffer);
+        stream_history_part(s, &event->history, &buffers->changes);
         ng_stream_pack(s, &event->pack);
         break;
     case NG_EVENT_POST:
@@ -237,8 +245,7 @@ void ng_event_write(ng_event event, ng_bytes *reliable)
                            (event.type == NG_EVENT_HISTORY ? event.history.count * LONGEST_CHANGE : 0);
     NG_RESERVE(*reliable, reliable->count + longest);
     ng_stream s = ng_stream_writer(reliable->items + reliable->count, longest);
-    list_buffer buffer;
-    stream_event(&s, &event, &buffer, &(ng_history_changes){0});
+    stream_event(&s, &event, &(list_buffers){0});
     assert(!s.failed);
     reliable->count += ng_stream_size(&s);
 }
@@ -248,12 +255,13 @@ size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)
     ng_event event;
     memset(&event, 0, sizeof(event)); // the whole of its union
     ng_stream s = ng_stream_reader(bytes, size);
-    list_buffer buffer;
-    ng_history_changes history_buffer = {0};
-    stream_event(&s, &event, &buffer, &history_buffer);
+    list_buffers buffers = {0};
+    stream_event(&s, &event, &buffers);
     if (!s.failed)
         ng_events_add(events, &event);
-    free(history_buffer.items);
+    free(buffers.ids.items);
+    free(buffers.props.items);
+    free(buffers.changes.items);
     return s.failed ? 0 : ng_stream_size(&s);
 }
 

@@ -2,6 +2,7 @@
 
 #include "shared/math/glm.h"
 #include "shared/sim/events/hold.h"
+#include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
 
 typedef struct motion {
@@ -66,7 +67,7 @@ static ng_ids grabbed_by(ng_scene *scene, const ng_player *player)
     }
     if (other->grabbed_data)
         return (ng_ids){0};
-    return ng_id_is_set(other->control) ? (ng_ids){&other->control, 1}
+    return ng_id_is_set(other->control) ? ng_world_subtree(scene->world, &other->control)
                                         : ng_selection_with_members(scene->world, player->number);
 }
 
@@ -96,18 +97,29 @@ static void end_track(const ng_scene *scene, ng_id id)
         moving->track.count = 0;
 }
 
-/// An edit shows at once, unless it would overtake a drag that is still being played back.
+/// An edit shows at once, unless it would overtake a drag that is still being played back. `*time` is
+/// then when all of it does; 0 until that is known.
+static void show_edit(ng_scene *scene, const ng_event *event, ng_id id, ng_time *time)
+{
+    motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
+    if (moving == NULL || ng_world_prop_or_none(scene->world, id).holder != 0)
+        return; // only the data of a held prop has changed, and its drag plays on
+    if (event->player == scene->player || event->player == 0) {
+        end_track(scene, id);
+    } else if (moving->track.count > 0) {
+        *time = *time != 0 ? *time : schedule(scene, event->player, event->tick);
+        track_prop(scene, moving, id, *time);
+    }
+}
+
 static void apply_edit(ng_scene *scene, const ng_event *event)
 {
+    ng_time time = 0;
     scene->host_changes += event->player == 0 ? event->props.count : 0;
-    for (const ng_prop *prop = event->props.items; prop < event->props.items + event->props.count; prop++) {
-        motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
-        if (moving == NULL || ng_world_prop_or_none(scene->world, prop->id).holder != 0)
-            continue; // only the data of a held prop has changed, and its drag plays on
-        if (event->player == scene->player || event->player == 0)
-            end_track(scene, prop->id);
-        else if (moving->track.count > 0)
-            track_prop(scene, moving, prop->id, schedule(scene, event->player, event->tick));
+    for (size_t i = 0; i < event->props.count && scene->motions.count > 0; i++) {
+        const ng_ids subtree = ng_world_subtree(scene->world, &event->props.items[i].id);
+        for (size_t j = 0; j < subtree.count; j++)
+            show_edit(scene, event, subtree.items[j], &time);
     }
 }
 

@@ -19,12 +19,19 @@ static void drop(const ng_step_context *context, const ng_action *action, ng_pro
         ng_step_refuse(context, NG_REFUSED_NOTHING_BELOW, 0);
     else if (verdict != NG_PLACED)
         ng_step_refuse(context, NG_REFUSED_NO_PLACE, verdict);
-    ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, .count = count});
+    // Descendants fall too, so as not to be in the way, but they end where their parents have them.
+    ng_prop_list dropped = {0};
+    for (size_t i = 0; i < count; i++)
+        if (ng_props_find((ng_props){props, .count = count}, props[i].parent) == NULL)
+            NG_PUSH(dropped, props[i]);
+    ng_step_edit(context, NG_EDIT_NEW, (ng_props){dropped.items, .count = dropped.count});
+    free(dropped.items);
 }
 
 const ng_action_ops ng_drop_action = {
     .name = "drop",
     .target = NG_TARGET_SELECTION,
+    .takes_members = true,
     .edit = drop,
     .keys = "PageDown, End",
     .help = "drop to the floor",

@@ -21,8 +21,8 @@ static void duplicate(const ng_step_context *context, const ng_action *action, n
     if (ng_step_refuses_worldspawn(context, (ng_props){props, .count = count}))
         return;
     ng_id lead = first;
-    for (size_t i = 0; i < count; i++) { // a brush that is copied without its entity stays in that
-        const ng_prop *parent = bsearch(&props[i].parent, props, count, sizeof(*props), ng_id_compare);
+    for (size_t i = 0; i < count; i++) { // a copy that is made without its parent keeps that
+        const ng_prop *parent = ng_props_find((ng_props){props, .count = count}, props[i].parent);
         if (parent != NULL)
             props[i].parent = (ng_id){first.creator, first.serial + (uint32_t)(parent - props)};
     }

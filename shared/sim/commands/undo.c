@@ -3,6 +3,7 @@
 #include "shared/sim/edit/brush_edit.h"
 #include "shared/sim/edit/step_cursor.h"
 #include "shared/sim/events/last_editors.h"
+#include "shared/sim/parents/hierarchy_edit.h"
 
 /// A step that stays in conflict would block all the older ones, so asking twice skips it.
 static void refuse_or_skip(const ng_step_context *context, ng_edit_cause cause, uint32_t number,
@@ -25,12 +26,12 @@ static void refuse_or_skip(const ng_step_context *context, ng_edit_cause cause, 
 static bool should_select(const ng_step_context *context, const ng_undo_step *step)
 {
     const ng_change *first = &step->changes[0];
-    if (first->before.kind == first->after.kind && first->before.data == first->after.data &&
+    if (first->before.kind == first->after.kind && first->before.travel != first->after.travel &&
         step->count == 1 && ng_pose_equal(first->before.pose, first->after.pose))
         return false;
     for (size_t i = 0; i < step->count; i++)
         if (!ng_is_selected(context->world, context->number, step->changes[i].after.id) &&
-            !ng_is_selected(context->world, context->number, step->changes[i].after.parent))
+            !ng_is_selected(context->world, context->number, ng_member_of(&step->changes[i].after)))
             return true;
     return false;
 }
@@ -47,7 +48,9 @@ static void take_step(const ng_step_context *context, const ng_undo_step *step, 
     const ng_props props = {items, step->count, &blobs};
     uint32_t editor = NG_UNKNOWN_EDITOR;
     if (!ng_history_resolve(world, context->number, step, cause, items, &blobs, &editor) ||
-        ng_edit_orphans_brushes(world, props))
+        ng_edit_orphans_brushes(world, props) ||
+        (ng_edit_touches_hierarchy(world, props) &&
+         ng_edit_check_hierarchy(world, props) != NG_REFUSED_NOTHING))
         refuse_or_skip(context, cause, number, editor, may_skip);
     else if (ng_step_edit(context, cause, props) && selects)
         ng_step_select_props(context, props, lead);

@@ -60,7 +60,7 @@ typedef struct ng_action_ops {
     bool runs_in_drag;
     bool ignores_holders; // lifts only the second of those
 
-    bool takes_members; // `edit` gets the brushes of the selected entities too
+    bool takes_members; // `edit` gets the brushes and the descendants of the selection too
     bool posts;         // it makes a post, or is answered by one, and so counts towards the limit on those
 
     /// The step, which must be deterministic. A command on the selection has `edit` instead: that gets copies

@@ -48,8 +48,11 @@ void ng_brush_edit_put(ng_brush_edit *edit, ng_prop prop)
     const ng_prop now = ng_world_prop_or_none(edit->world, prop.id);
     if (ng_prop_equal(&now, &prop))
         return;
-    if (ng_brush_edit_check(edit, edit->props.count < NG_MAX_SELECTION ? NG_REFUSED_NOTHING
-                                                                       : NG_REFUSED_TOO_MANY_BRUSHES))
+    const bool is_child = ng_id_is_set(ng_attached_to(&now));
+    edit->children += is_child;
+    if (ng_brush_edit_check(edit, is_child || edit->props.count < NG_MAX_SELECTION + edit->children
+                                      ? NG_REFUSED_NOTHING
+                                      : NG_REFUSED_TOO_MANY_BRUSHES))
         NG_PUSH(edit->props, prop);
 }
 
@@ -109,10 +112,10 @@ static ng_table count_gains(const ng_world *world, ng_props props)
 {
     ng_table gains = NG_TABLE_OF(int64_t);
     for (const ng_prop *prop = props.items; prop != NULL && prop < props.items + props.count; prop++) {
-        const ng_id old = ng_world_prop_or_none(world, prop->id).parent;
-        if (ng_id_is_set(old))
-            --*(int64_t *)ng_table_put(&gains, ng_id_key(old));
-        if (ng_id_is_set(prop->parent))
+        const ng_prop old = ng_world_prop_or_none(world, prop->id);
+        if (ng_id_is_set(ng_member_of(&old)))
+            --*(int64_t *)ng_table_put(&gains, ng_id_key(old.parent));
+        if (ng_id_is_set(ng_member_of(prop)))
             ++*(int64_t *)ng_table_put(&gains, ng_id_key(prop->parent));
     }
     return gains;
@@ -127,19 +130,14 @@ static int64_t members_after(const ng_world *world, const ng_table *gains, ng_id
     return (int64_t)members.count + (gain != NULL ? *gain : 0);
 }
 
-static const ng_prop *find_in(ng_props props, ng_id id)
-{
-    return props.count > 0 ? bsearch(&id, props.items, props.count, sizeof(ng_prop), ng_id_compare) : NULL;
-}
-
 bool ng_edit_orphans_brushes(const ng_world *world, ng_props props)
 {
     ng_table gains = count_gains(world, props);
     bool orphans = false;
     for (size_t i = 0; i < props.count && !orphans; i++) {
         const ng_prop *prop = &props.items[i];
-        const ng_prop *parent = find_in(props, prop->parent);
-        if (ng_id_is_set(prop->parent))
+        const ng_prop *parent = ng_props_find(props, prop->parent);
+        if (ng_id_is_set(ng_member_of(prop)))
             orphans = parent != NULL ? !ng_prop_exists(parent) : !ng_world_has(world, prop->parent);
         else if (!ng_prop_exists(prop))
             orphans = members_after(world, &gains, prop->id) > 0;
@@ -156,7 +154,7 @@ static void delete_emptied_entities(ng_brush_edit *edit)
     for (size_t i = 0; i < gains.count; i++) {
         const ng_id entity = ng_id_from_key(gains.keys[i]);
         if (*(const int64_t *)ng_table_at(&gains, i) < 0 && members_after(edit->world, &gains, entity) == 0 &&
-            find_in((ng_props){edit->props.items, .count = sorted}, entity) == NULL)
+            ng_props_find((ng_props){edit->props.items, .count = sorted}, entity) == NULL)
             ng_brush_edit_put(edit, ng_deleted_prop(edit->world->level, entity));
     }
     ng_table_free(&gains);

@@ -13,6 +13,7 @@ typedef struct ng_brush_edit {
     ng_id next_id;      // for the next prop that it makes
     ng_id_array chosen; // if any, what is selected afterwards; the first leads
     ng_refusal refusal; // the first
+    size_t children;    // of `props`, how many are attached, and so do not count towards the limit
 } ng_brush_edit;
 
 ng_brush_edit ng_brush_edit_begin(const ng_step_context *context);

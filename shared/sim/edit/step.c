@@ -5,6 +5,7 @@
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/bone_drag.h"
+#include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
 
 #include <string.h>
@@ -46,12 +47,14 @@ uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action
         for (size_t i = 0; i < selection.count && holder == 0; i++)
             holder = other_holder(world, player, selection.items[i]);
     } else if (target == NG_TARGET_PICK) {
-        holder = other_holder(world, player, action->expected.prop);
+        const bool only_selects =
+            action->type == NG_ACTION_PRESS && action->expected.handle == NG_HANDLE_NONE;
+        holder = (only_selects ? other_holder : ng_subtree_holder)(world, player, action->expected.prop);
     } else {
         const ng_undo_step *step = target_step(world, player, target);
         for (size_t i = 0; step != NULL && i < step->count && holder == 0; i++)
             if (!ng_changes_only_data(&step->changes[i].before, &step->changes[i].after))
-                holder = other_holder(world, player, step->changes[i].after.id);
+                holder = ng_subtree_holder(world, player, step->changes[i].after.id);
     }
     return holder;
 }
@@ -84,7 +87,7 @@ ng_subject ng_step_subject(const ng_world *world, uint32_t player, ng_action_typ
     if (ng_actions[action]->target == NG_TARGET_SELECTION) {
         for (const ng_ids selection = ng_selection_of(world, player); count < selection.count; count++)
             hash = ng_hash(hash, ng_id_key(selection.items[count]));
-        count = (size_t)ng_min((double)edited_by(world, player, action).count, NG_MAX_SELECTION);
+        count = (size_t)ng_min((double)edited_by(world, player, action).count, NG_MAX_EDIT);
     } else {
         const ng_undo_step *step = target_step(world, player, ng_actions[action]->target);
         for (; step != NULL && count < step->count; count++)
@@ -119,9 +122,11 @@ static bool may_run(const ng_step_context *context, const ng_action *action)
 static void edit_selection(const ng_step_context *context, const ng_action *action)
 {
     const ng_ids selection = edited_by(context->world, context->number, action->type);
-    if (selection.count == 0 || selection.count > NG_MAX_SELECTION) {
-        ng_step_refuse(context, selection.count == 0 ? NG_REFUSED_NO_SELECTION : NG_REFUSED_TOO_MANY_BRUSHES,
-                       0);
+    const ng_refusal refusal = selection.count == 0 || ng_actions[action->type]->takes_members
+                                   ? ng_selection_check_size(context->world, context->number)
+                                   : NG_REFUSED_NOTHING;
+    if (refusal != NG_REFUSED_NOTHING) {
+        ng_step_refuse(context, refusal, 0);
         return;
     }
     ng_prop *props = ng_pool_take(&context->world->pool, selection.count * sizeof(*props));

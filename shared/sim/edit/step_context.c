@@ -3,6 +3,7 @@
 #include "shared/base/hash.h"
 #include "shared/sim/events/handles.h"
 #include "shared/sim/events/hold.h"
+#include "shared/sim/parents/hierarchy_edit.h"
 #include "shared/sim/world/world_brushes.h"
 
 #include <assert.h>
@@ -104,8 +105,8 @@ void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids
 /// Why the world cannot take these props, if it cannot.
 static ng_notice check_edit(const ng_world *world, ng_props props)
 {
-    if (props.count > NG_MAX_SELECTION)
-        return (ng_notice){.reason = NG_REFUSED_TOO_MANY_BRUSHES};
+    if (props.count > NG_MAX_EDIT)
+        return (ng_notice){.reason = NG_REFUSED_TOO_MANY_CHILDREN};
     size_t count = world->props.count;
     size_t new_bytes = 0;
     for (size_t i = 0; i < props.count; i++) {
@@ -127,15 +128,41 @@ static ng_notice check_edit(const ng_world *world, ng_props props)
                            ng_world_can_commit(world, props) ? NG_REFUSED_NOTHING : NG_REFUSED_INVALID_EDIT};
 }
 
-bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props)
+static bool make_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props, ng_notice refusal)
 {
-    const ng_notice refusal = check_edit(context->world, props);
+    refusal = refusal.reason != NG_REFUSED_NOTHING ? refusal : check_edit(context->world, props);
     if (refusal.reason != NG_REFUSED_NOTHING) {
         ng_step_refuse(context, refusal.reason, refusal.detail);
         return false;
     }
     ng_step_emit(context, (ng_event){NG_EVENT_EDIT, .props = props, .cause = cause});
     return true;
+}
+
+static ng_notice check_hierarchy(const ng_world *world, ng_props props)
+{
+    const ng_refusal refusal = ng_edit_check_hierarchy(world, props);
+    const uint32_t holder = refusal == NG_REFUSED_NOTHING ? ng_edit_hierarchy_holder(world, props) : 0;
+    return (ng_notice){.reason = holder != 0 ? NG_REFUSED_HELD : refusal, .detail = holder};
+}
+
+bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props)
+{
+    const ng_world *world = context->world;
+    if (!ng_edit_touches_hierarchy(world, props))
+        return make_edit(context, cause, props, (ng_notice){0});
+    ng_prop_list whole = {0};
+    for (size_t i = 0; i < props.count; i++)
+        NG_PUSH(whole, props.items[i]);
+    ng_blobs blobs = {.outer = ng_world_blobs_or(world, props.blobs)};
+    const bool fits = cause != NG_EDIT_NEW || ng_edit_update_attachments(world, &whole, &blobs);
+    props = (ng_props){whole.items, whole.count, &blobs};
+    const bool is_made =
+        make_edit(context, cause, props,
+                  fits ? check_hierarchy(world, props) : (ng_notice){.reason = NG_REFUSED_INVALID_EDIT});
+    ng_blobs_free(&blobs);
+    free(whole.items);
+    return is_made;
 }
 
 ng_id ng_step_take_ids(const ng_step_context *context, size_t count)

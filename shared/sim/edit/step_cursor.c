@@ -1,6 +1,7 @@
 #include "shared/sim/edit/step_cursor.h"
 
 #include "shared/sim/events/handles.h"
+#include "shared/sim/parents/hierarchy.h"
 
 #include <stdlib.h>
 
@@ -36,10 +37,9 @@ void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id 
     ng_id ids[NG_MAX_SELECTION];
     size_t count = 0;
     for (const ng_prop *prop = props.items; prop < props.items + props.count; prop++) {
-        const bool comes_with_entity =
-            ng_id_is_set(prop->parent) &&
-            bsearch(&prop->parent, props.items, props.count, sizeof(*prop), ng_id_compare) != NULL;
-        if (!ng_prop_exists(prop) || comes_with_entity)
+        const bool comes_with_parent =
+            ng_id_is_set(prop->parent) && ng_props_find(props, prop->parent) != NULL;
+        if (!ng_prop_exists(prop) || comes_with_parent || count == NG_COUNT(ids))
             continue;
         ids[count++] = prop->id;
         if (ng_id_equal(prop->id, lead)) {
@@ -55,8 +55,12 @@ void ng_step_grab(const ng_step_context *context, ng_pick pick, ng_gizmo_frame g
 {
     const ng_widget *widget = ng_world_widget(context->world, context->number);
     const bool is_on_selection = !ng_handle_is_control(pick.handle) && !ng_part_is_key(pick.part);
-    if (is_on_selection && widget->count_with_members > NG_MAX_SELECTION) {
-        ng_step_refuse(context, NG_REFUSED_TOO_MANY_BRUSHES, 0);
+    ng_refusal refusal =
+        is_on_selection ? ng_selection_check_size(context->world, context->number) : NG_REFUSED_NOTHING;
+    if (ng_handle_is_control(pick.handle) && ng_world_subtree(context->world, &pick.prop).count > NG_MAX_EDIT)
+        refusal = NG_REFUSED_TOO_MANY_CHILDREN;
+    if (refusal != NG_REFUSED_NOTHING) {
+        ng_step_refuse(context, refusal, 0);
         return;
     }
     const bool unlocks = is_on_selection && widget->has_brushes &&

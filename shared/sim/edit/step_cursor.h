@@ -6,8 +6,8 @@
 /// Replaces the selection, or adds to it while Shift is held. If some were left out, the player is told.
 void ng_step_select_many(const ng_step_context *context, ng_ids ids, bool is_cut_short);
 
-/// Selects those of an edit's props that it did not delete, led by `lead` if that is one of them. An entity
-/// stands for its brushes.
+/// Selects those of an edit's props that it did not delete, led by `lead` if that is one of them. A parent
+/// stands for its children, and an entity for its brushes.
 void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id lead);
 
 bool ng_step_is_adding(const ng_step_context *context);

@@ -1,6 +1,7 @@
 #include "shared/sim/events/commit.h"
 
 #include "shared/sim/events/selection.h"
+#include "shared/sim/parents/hierarchy.h"
 
 static bool is_possible(const ng_world *world, const ng_prop *prop, const ng_blobs *blobs)
 {
@@ -29,6 +30,22 @@ bool ng_world_can_commit(const ng_world *world, ng_props props)
     return true;
 }
 
+/// Children that follow are in no undo step, since they follow the undo too.
+static void update_children(ng_world *world, uint32_t player, const ng_undo_step *step)
+{
+    ng_changes moved = {0};
+    ng_world_update_children(world, step, &moved);
+    if (moved.count == 0)
+        return;
+    ng_undo_step *followed = ng_undo_step_create(world, moved.count);
+    followed->count = moved.count;
+    memcpy(followed->changes, moved.items, moved.count * sizeof(ng_change));
+    ng_last_editors_note(world, player, followed);
+    ng_selection_follow(world, followed);
+    ng_pool_give(&world->pool, followed);
+    free(moved.items);
+}
+
 void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_props props)
 {
     ng_undo_step *step = ng_undo_step_create(world, props.count);
@@ -51,6 +68,7 @@ void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_p
         ng_history_record(world, player, step);
     ng_last_editors_note(world, player, step);
     ng_selection_follow(world, step);
+    update_children(world, player, step);
     for (size_t i = 0; world->blobs.size > 0 && i < step->count; i++) {
         ng_blobs_release(&world->blobs, step->changes[i].before.data);
         ng_blobs_release(&world->blobs, step->changes[i].after.data);

@@ -2,6 +2,7 @@
 
 #include "shared/sim/events/brush_drag.h"
 #include "shared/sim/events/hold.h"
+#include "shared/sim/parents/hierarchy.h"
 
 #include <string.h>
 
@@ -126,15 +127,17 @@ static bool can_grab(const ng_world *world, const ng_player *player)
         return handle != NG_HANDLE_NONE && handle != NG_HANDLE_CARRY && ng_id_is_set(player->control);
     const ng_ids targets = ng_hold_targets(world, player);
     const bool is_on_part = ng_part_grab_type(player->part) != NG_GRAB_WHOLE;
-    if (handle == NG_HANDLE_NONE || targets.count == 0 || (handle == NG_HANDLE_CARRY && targets.count > 1) ||
-        targets.count > NG_MAX_SELECTION ||
+    if (handle == NG_HANDLE_NONE || targets.count == 0 ||
+        (handle == NG_HANDLE_CARRY && ng_selection_of(world, player->number).count > 1) ||
+        targets.count > NG_MAX_EDIT ||
         (ng_handle_is_control(handle) || is_on_part) != ng_id_is_set(player->control) ||
         (is_on_part && handle > NG_HANDLE_LAST_OF_SELECTION))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         const ng_prop *prop = ng_world_prop(world, targets.items[i]);
         if (prop == NULL || prop->holder != 0 ||
-            (ng_handle_is_control(handle) && ng_control_handle(world->level, prop) != handle))
+            (ng_handle_is_control(handle) && ng_id_equal(prop->id, player->control) &&
+             ng_control_handle(world->level, prop) != handle))
             return false;
     }
     return true;
@@ -158,6 +161,21 @@ static bool grab(ng_world *world, ng_player player, const ng_event *event)
     return true;
 }
 
+static ng_prop dragged_prop(const ng_world *world, const ng_player *holder, const ng_brush_drag *drag,
+                            ng_prop prop, ng_blobs *blobs)
+{
+    if (ng_prop_is_brush(&prop)) {
+        ng_brush_drag_apply(world, drag, blobs, &prop);
+        return prop;
+    }
+    prop = ng_hold_apply(world->level, holder, prop);
+    const ng_prop *parent = ng_world_parent(world, &prop);
+    if (parent != NULL)
+        ng_attachment_update(world->level, blobs, parent, &prop);
+    return prop;
+}
+
+/// The children that only follow their parents are no part of the undo step.
 static bool end_hold(ng_world *world, ng_player player, ng_drag_delta delta)
 {
     player.hold.delta = delta;
@@ -167,20 +185,26 @@ static bool end_hold(ng_world *world, ng_player player, ng_drag_delta delta)
         world->brush_rows > 0 ? ng_brush_drag_of(world, &player) : (ng_brush_drag){.is_still = true};
     ng_blobs blobs = {.outer = &world->blobs};
     size_t count = 0;
+    size_t first_child = targets.count; // they fill the end of `props`
     for (size_t i = 0; i < targets.count; i++) {
-        ng_prop *prop = &props[count];
-        *prop = *ng_world_prop(world, targets.items[i]);
-        count += prop->holder == player.number; // the host may have added a brush to an entity since
-        if (ng_prop_is_brush(prop))
-            ng_brush_drag_apply(world, &drag, &blobs, prop);
+        const ng_prop *prop = ng_world_prop(world, targets.items[i]);
+        if (prop->holder != player.number) // the host has added it to an entity or a parent since
+            continue;
+        if (ng_held_parent(world, prop) != NULL)
+            props[--first_child] = *prop;
         else
-            *prop = ng_hold_apply(world->level, &player, *prop);
+            props[count++] = dragged_prop(world, &player, &drag, *prop, &blobs);
     }
     player.hold = (ng_hold){0};
     player.control = (ng_id){0};
     player.part = 0;
     ng_world_put_player(world, &player);
     ng_world_commit(world, player.number, NG_EDIT_NEW, (ng_props){props, count, &blobs});
+    for (size_t i = first_child; i < targets.count; i++) {
+        ng_prop child = *ng_world_prop(world, props[i].id);
+        child.holder = 0;
+        ng_world_put_prop(world, child);
+    }
     ng_blobs_free(&blobs);
     ng_pool_give(&world->pool, props);
     return true;

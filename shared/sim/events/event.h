@@ -24,7 +24,7 @@ typedef enum ng_event_type {
     NG_EVENT_TYPE_COUNT,
 } ng_event_type;
 
-/// No list is longer than NG_MAX_SELECTION.
+/// No list is longer than NG_MAX_EDIT.
 typedef struct ng_event {
     ng_event_type type;
     uint32_t player; // 0 where the host edits

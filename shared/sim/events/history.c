@@ -53,6 +53,22 @@ static ng_text first_difference(const ng_blobs *blobs, ng_blob_id a, ng_blob_id 
     return part.name;
 }
 
+/// A child that has only followed its parent since is still as the step left it: the part of its data that
+/// attaches it shows whether anyone has moved it. Gives `from` the pose that it has now; and `to`, unless the
+/// step moves it.
+static void allow_for_parent(const ng_prop *prop, ng_prop *from, ng_prop *to)
+{
+    if (!ng_id_is_set(ng_attached_to(from)) || !ng_id_equal(from->parent, prop->parent))
+        return;
+    const bool moves = !ng_pose_equal(from->pose, to->pose) || from->travel != to->travel;
+    from->pose = prop->pose;
+    from->travel = prop->travel;
+    if (!moves) {
+        to->pose = prop->pose;
+        to->travel = prop->travel;
+    }
+}
+
 /// Takes `*prop` from `from` to `to`, in the parts where those differ. `*conflict` is the part of the data
 /// that is in the way, if that is what is; it points into `patch`.
 static bool take_change(ng_blobs *blobs, const ng_prop *from, const ng_prop *to, ng_prop *prop,
@@ -90,18 +106,19 @@ bool ng_history_resolve(const ng_world *world, uint32_t player, const ng_undo_st
     ng_bytes patch = {0};
     bool is_clear = true;
     for (size_t i = 0; i < step->count && is_clear; i++) {
-        const ng_prop *from = cause == NG_EDIT_UNDO ? &step->changes[i].after : &step->changes[i].before;
-        const ng_prop *to = cause == NG_EDIT_UNDO ? &step->changes[i].before : &step->changes[i].after;
-        props[i] = ng_world_prop_or_none(world, from->id);
+        ng_prop from = cause == NG_EDIT_UNDO ? step->changes[i].after : step->changes[i].before;
+        ng_prop to = cause == NG_EDIT_UNDO ? step->changes[i].before : step->changes[i].after;
+        props[i] = ng_world_prop_or_none(world, from.id);
+        allow_for_parent(&props[i], &from, &to);
         ng_text conflict;
-        is_clear = take_change(blobs, from, to, &props[i], &patch, &conflict);
-        if (is_clear && !suits_its_kind(world, blobs, &props[i], to)) {
+        is_clear = take_change(blobs, &from, &to, &props[i], &patch, &conflict);
+        if (is_clear && !suits_its_kind(world, blobs, &props[i], &to)) {
             is_clear = false;
-            conflict = props[i].kind == to->kind ? first_difference(blobs, to->data, props[i].data, &patch)
-                                                 : (ng_text){0};
+            conflict = props[i].kind == to.kind ? first_difference(blobs, to.data, props[i].data, &patch)
+                                                : (ng_text){0};
         }
         if (!is_clear)
-            *editor = ng_last_other_editor(world, player, from->id, conflict);
+            *editor = ng_last_other_editor(world, player, from.id, conflict);
     }
     free(patch.items);
     return is_clear;

@@ -37,7 +37,7 @@ bool ng_history_part_fits(const ng_world *world, const ng_history_part *part)
         return are_in_order(part->numbers);
     const ng_history history = ng_world_history(world, part->player);
     return part->step - history.steps.oldest < history.steps.end - history.steps.oldest &&
-           ng_world_undo_step(world, part->player, part->step) == NULL && part->count <= NG_MAX_SELECTION &&
+           ng_world_undo_step(world, part->player, part->step) == NULL && part->count <= NG_MAX_EDIT &&
            history.changes + part->count <= NG_MAX_UNDO_CHANGES && has_valid_changes(world, part);
 }
 

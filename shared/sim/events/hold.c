@@ -1,13 +1,14 @@
 #include "shared/sim/events/hold.h"
 
 #include "shared/sim/events/selection.h"
+#include "shared/sim/parents/hierarchy.h"
 #include "shared/widget/apply.h"
 
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player)
 {
     if (ng_is_dragging_data(player))
         return (ng_ids){0};
-    return ng_holds_one_prop(player) ? (ng_ids){&player->control, 1}
+    return ng_holds_one_prop(player) ? ng_world_subtree(world, &player->control)
                                      : ng_selection_with_members(world, player->number);
 }
 
@@ -77,10 +78,21 @@ ng_point ng_hold_pivot(const ng_player *holder)
                                   : holder->gizmo_frame.pivot;
 }
 
+const ng_prop *ng_held_parent(const ng_world *world, const ng_prop *held)
+{
+    const ng_prop *parent = ng_world_parent(world, held);
+    return parent != NULL && parent->holder == held->holder ? parent : NULL;
+}
+
 ng_prop ng_world_live(const ng_world *world, const ng_prop *prop)
 {
-    return prop->holder != 0 ? ng_hold_apply(world->level, ng_world_player(world, prop->holder), *prop)
-                             : *prop;
+    if (prop->holder == 0)
+        return *prop;
+    const ng_prop *top = prop;
+    for (int i = 0; i < NG_MOST_ANCESTORS && ng_held_parent(world, top) != NULL; i++)
+        top = ng_held_parent(world, top);
+    const ng_prop dragged = ng_hold_apply(world->level, ng_world_player(world, prop->holder), *top);
+    return ng_world_follow_ancestor(world, &dragged, prop);
 }
 
 void ng_world_visit_held(const ng_world *world, ng_prop_visitor *visit, void *context)

@@ -11,8 +11,8 @@ static inline bool ng_holds_one_prop(const ng_player *player)
     return ng_id_is_set(player->control) && (type == NG_GRAB_WHOLE || type == NG_GRAB_TEXTURE);
 }
 
-/// What the player holds, or would by grabbing the selection. It may point into `player`. A drag of a key
-/// or of a bone holds no prop.
+/// What the player holds, or would by grabbing the selection, descendants included. It may point into
+/// `player`. A drag of a key or of a bone holds no prop.
 ng_ids ng_hold_targets(const ng_world *world, const ng_player *player);
 
 /// The same, but none unless the player is holding them.
@@ -26,6 +26,9 @@ bool ng_hold_fits(const ng_world *world, const ng_player *holder);
 
 /// Where the held handle is now.
 ng_point ng_hold_pivot(const ng_player *holder);
+
+/// The parent of a held prop, if the same player holds that. The prop then follows it, and not the drag.
+const ng_prop *ng_held_parent(const ng_world *world, const ng_prop *held);
 
 /// The prop as committed, with its holder's drag applied.
 ng_prop ng_world_live(const ng_world *world, const ng_prop *prop);

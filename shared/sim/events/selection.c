@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-int ng_id_compare(const void *a, const void *b)
-{
-    const uint64_t first = ng_id_key(*(const ng_id *)a);
-    const uint64_t second = ng_id_key(*(const ng_id *)b);
-    return (first > second) - (first < second);
-}
-
 int ng_nearby_compare(const void *a, const void *b)
 {
     const double first = ((const ng_nearby *)a)->distance;
@@ -37,14 +30,19 @@ ng_ids ng_selection_with_members(const ng_world *world, uint32_t player)
     return widget != NULL ? with_members(widget) : (ng_ids){0};
 }
 
-static bool contains(ng_ids sorted, ng_id id)
+ng_refusal ng_selection_check_size(const ng_world *world, uint32_t player)
 {
-    return sorted.count > 0 && bsearch(&id, sorted.items, sorted.count, sizeof(id), ng_id_compare) != NULL;
+    const ng_widget *widget = ng_world_widget(world, player);
+    if (widget == NULL)
+        return NG_REFUSED_NO_SELECTION;
+    if (with_members(widget).count - widget->descendants > NG_MAX_SELECTION)
+        return NG_REFUSED_TOO_MANY_BRUSHES;
+    return with_members(widget).count > NG_MAX_EDIT ? NG_REFUSED_TOO_MANY_CHILDREN : NG_REFUSED_NOTHING;
 }
 
 bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id)
 {
-    return contains(ng_selection_of(world, player), id);
+    return ng_ids_contain(ng_selection_of(world, player), id);
 }
 
 static void add_brush_bounds(const ng_world *world, ng_widget *widget, const ng_prop *brush)
@@ -58,6 +56,14 @@ static void add_brush_bounds(const ng_world *world, ng_widget *widget, const ng_
         widget->thinnest.axis[i] = ng_min(widget->thinnest.axis[i], bounds.high.axis[i] - bounds.low.axis[i]);
 }
 
+/// The handles stay on the targets, wherever their children are.
+static bool counts_in_bounds(const ng_widget *widget, const ng_prop *prop)
+{
+    if (ng_prop_is_brush_entity(prop))
+        return widget->count_with_members <= widget->count + widget->descendants;
+    return widget->descendants == 0 || ng_ids_contain((ng_ids){widget->targets, widget->count}, prop->id);
+}
+
 static void update_bounds(const ng_world *world, ng_widget *widget)
 {
     widget->bounds = widget->origins = widget->scales = ng_bounds_empty();
@@ -68,7 +74,7 @@ static void update_bounds(const ng_world *world, ng_widget *widget)
         widget->has_brushes = widget->has_brushes || ng_prop_is_of_brushes(prop);
         if (ng_prop_is_brush(prop))
             add_brush_bounds(world, widget, prop);
-        else if (!ng_prop_is_brush_entity(prop) || widget->count_with_members == 0)
+        else if (counts_in_bounds(widget, prop))
             widget->bounds =
                 ng_bounds_union(widget->bounds, ng_prop_bounds(world->level, &world->blobs, prop));
         widget->origins = ng_bounds_including(widget->origins, ng_point_vector(prop->pose.position));
@@ -92,7 +98,7 @@ static void update_freedom(const ng_world *world, ng_widget *widget)
 /// An entity's brushes may have been edited since it got its position, so it counts as one.
 static bool is_group(const ng_widget *widget)
 {
-    return with_members(widget).count > 1;
+    return with_members(widget).count - widget->descendants > 1;
 }
 
 /// Round a whole point, a quarter turn keeps brushes on whole numbers.
@@ -105,7 +111,7 @@ static void update_frame_and_bounds(const ng_world *world, ng_widget *widget)
 {
     update_bounds(world, widget);
     update_freedom(world, widget);
-    if (!contains((ng_ids){widget->targets, widget->count}, widget->lead))
+    if (!ng_ids_contain((ng_ids){widget->targets, widget->count}, widget->lead))
         widget->lead = widget->targets[0];
     ng_pose lead = ng_world_prop(world, widget->lead)->pose;
     if (widget->freedom == NG_UPRIGHT) // so that its one disc is level, in local space too
@@ -127,16 +133,20 @@ static ng_widget *merge_targets(ng_world *world, ng_ids kept, ng_ids added, ng_i
     for (size_t i = 0; i < kept.count + added.count; i++) {
         const ng_id id = widget->targets[i];
         const bool is_repeat = widget->count > 0 && ng_id_equal(widget->targets[widget->count - 1], id);
-        if (!is_repeat && ng_world_has(world, id) && !contains(removed, id))
+        if (!is_repeat && ng_world_has(world, id) && !ng_ids_contain(removed, id))
             widget->targets[widget->count++] = id;
     }
     return widget;
 }
 
-/// Takes over the widget, and returns one that lists the brushes of its entities too.
+/// Takes over the widget, and returns one that lists its members too.
 static ng_widget *add_members(ng_world *world, ng_widget *widget)
 {
     ng_id_array all = {0};
+    for (size_t i = 0; i < widget->count && world->children.by_parent.count > 0; i++)
+        ng_child_index_descend(&world->children, widget->targets[i], (ng_ids){widget->targets, widget->count},
+                               &all);
+    widget->descendants = all.count;
     for (size_t i = 0; i < widget->count; i++)
         if (ng_prop_is_brush_entity(ng_world_prop(world, widget->targets[i])))
             ng_world_members(world, widget->targets[i], &all);
@@ -244,8 +254,8 @@ void ng_selection_follow(ng_world *world, const ng_undo_step *changed)
         for (size_t j = 0; j < changed->count && !has_turned; j++) {
             const ng_change *change = &changed->changes[j];
             const bool turns = turns_or_scales(change);
-            if ((turns || !is_touched) &&
-                (contains(followed, change->after.id) || contains(targets, change->after.parent))) {
+            if ((turns || !is_touched) && (ng_ids_contain(followed, change->after.id) ||
+                                           ng_ids_contain(followed, change->after.parent))) {
                 is_touched = true;
                 has_turned = turns;
             }

@@ -13,9 +13,12 @@ typedef enum ng_choice {
 /// In order of id. It lasts until the selection, or a prop in it, next changes.
 ng_ids ng_selection_of(const ng_world *world, uint32_t player);
 
-/// The same, with the brushes of its entities, which are what a drag takes along. There may be more than
-/// NG_MAX_SELECTION.
+/// The same with its members, which are what a drag takes along: the brushes of its entities, and its
+/// descendants. There may be any number.
 ng_ids ng_selection_with_members(const ng_world *world, uint32_t player);
+
+/// Why one edit cannot take all of those, if it cannot.
+ng_refusal ng_selection_check_size(const ng_world *world, uint32_t player);
 
 bool ng_is_selected(const ng_world *world, uint32_t player, ng_id id);
 
@@ -28,9 +31,6 @@ bool ng_selection_set_pivot(ng_world *world, uint32_t player, ng_point pivot);
 /// Updates every widget that has one of these props, which have changed or gone. A group's pivot
 /// moves with it, and stays where it is when the group turns or scales.
 void ng_selection_follow(ng_world *world, const ng_undo_step *changed);
-
-/// For qsort() and bsearch(), on anything that starts with an ng_id.
-int ng_id_compare(const void *a, const void *b);
 
 typedef struct ng_nearby {
     ng_id id;

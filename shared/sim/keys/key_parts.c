@@ -1,5 +1,7 @@
 #include "shared/sim/keys/key_parts.h"
 
+#include "shared/sim/world/kind.h"
+
 #include <string.h>
 
 #define NUMBER_SIZE 4
@@ -81,7 +83,8 @@ static bool decode(ng_blob_part coded, ng_key_part *part)
 bool ng_key_part_next(ng_blob *rest, ng_key_part *part)
 {
     for (ng_blob_part coded; ng_blob_next(rest, &coded);)
-        if (coded.name.start[0] != NG_OUTPUT_PART_MARK)
+        if (coded.name.start[0] != NG_OUTPUT_PART_MARK &&
+            !ng_blob_values_equal(coded.name, NG_ATTACHMENT_PART))
             return decode(coded, part);
     return false;
 }

@@ -3,6 +3,7 @@
 #include "shared/sim/edit/cursor.h"
 #include "shared/sim/edit/id_list.h"
 #include "shared/sim/events/selection.h"
+#include "shared/sim/parents/parent_hull.h"
 #include "shared/sim/world/collision.h"
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
@@ -41,16 +42,33 @@ ng_id ng_link_cursor(const ng_world *world, uint32_t player, const ng_status *st
     return ng_id_is_set(behind) ? behind : nearest;
 }
 
-ng_action ng_link_action(ng_text key, ng_id target)
+/// For a command with two parameters, of which the one at `place` is the id.
+static ng_action action_on(ng_action_type type, ng_id target, size_t place, ng_text other)
 {
     ng_buffer id = {0};
     ng_id_list_write(&(ng_ids){&target, ng_id_is_set(target)}, false, &id);
+    ng_text words[] = {other, other};
+    words[place] = ng_buffer_text(&id);
     ng_action action;
     ng_error error;
-    const bool is_parsed =
-        ng_action_parse(NG_ACTION_SET_TARGET, (const ng_text[]){key, ng_buffer_text(&id)}, &action, &error);
-    assert(is_parsed); // the step checks the key
+    const bool is_parsed = ng_action_parse(type, words, &action, &error);
+    assert(is_parsed); // the step checks a key
     (void)is_parsed;
     free(id.items);
+    return action;
+}
+
+ng_action ng_link_action(ng_text key, ng_id target)
+{
+    return action_on(NG_ACTION_SET_TARGET, target, 1, key);
+}
+
+ng_action ng_attach_action_to(const ng_world *world, ng_id parent, const ng_ray *ray)
+{
+    ng_action action = action_on(NG_ACTION_ATTACH, parent, 0, ng_text_of("0"));
+    const uint32_t hull = ray != NULL && ng_world_has(world, parent)
+                              ? ng_parent_hull_on_ray(world, ng_world_prop(world, parent), *ray)
+                              : 0;
+    action.arguments.values[1] = hull <= UINT16_MAX ? (int32_t)hull : 0;
     return action;
 }

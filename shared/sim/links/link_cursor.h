@@ -1,4 +1,4 @@
-// From a click on an entity to the command that makes the selection target it.
+// From a click on a prop to the command that makes the selection target it, or attaches the selection to it.
 #pragma once
 
 #include "shared/sim/edit/action.h"
@@ -12,3 +12,7 @@ ng_id ng_link_cursor(const ng_world *world, uint32_t player, const ng_status *st
 
 /// `key` is UTF-8, and `target` may be unset. Free it with ng_action_free().
 ng_action ng_link_action(ng_text key, ng_id target);
+
+/// The same for attaching. `ray` says which hull of the parent is meant; with NULL, each child takes the
+/// nearest.
+ng_action ng_attach_action_to(const ng_world *world, ng_id parent, const ng_ray *ray);

@@ -10,37 +10,15 @@ void ng_brush_index_free(ng_brush_index *index)
 {
     NG_EACH (ng_indexed_brush, brush, index->brushes)
         free(brush->shape.own);
-    for (size_t i = 0; i < index->members.count; i++)
-        free(((ng_id_array *)ng_table_at(&index->members, i))->items);
     free(index->brushes.items);
     free(index->hulls.items);
     free(index->free_brushes.items);
     free(index->free_hulls.items);
     ng_table_free(&index->brush_by_id);
-    ng_table_free(&index->members);
+    ng_child_index_free(&index->members);
     ng_dynamic_bvh_free(&index->solids);
     ng_dynamic_bvh_free(&index->solid_tree);
     ng_dynamic_bvh_free(&index->edited);
-}
-
-static void leave_parent(ng_brush_index *index, const ng_prop *brush)
-{
-    ng_id_array *members = ng_table_find(&index->members, ng_id_key(brush->parent));
-    size_t place = members->count - 1;
-    while (!ng_id_equal(members->items[place], brush->id))
-        place--;
-    members->items[place] = members->items[--members->count];
-    if (members->count == 0) {
-        free(members->items);
-        ng_table_remove(&index->members, ng_id_key(brush->parent));
-    }
-}
-
-static void join_parent(ng_brush_index *index, const ng_prop *brush)
-{
-    index->members.record_size = sizeof(ng_id_array);
-    ng_id_array *members = ng_table_put(&index->members, ng_id_key(brush->parent));
-    NG_PUSH(*members, brush->id);
 }
 
 static ng_bounds everywhere(void)
@@ -178,13 +156,11 @@ void ng_brush_index_update(ng_brush_index *index, const ng_level *level, const n
     now = now != NULL && ng_prop_is_brush(now) ? now : NULL;
     if (old != NULL && now != NULL && ng_prop_equal(old, now)) // only its holder has changed
         return;
-    const bool keeps_parent = old != NULL && now != NULL && ng_id_equal(old->parent, now->parent);
+    if (old != NULL || now != NULL)
+        ng_child_index_move(&index->members, (old != NULL ? old : now)->id,
+                            old != NULL ? old->parent : (ng_id){0}, now != NULL ? now->parent : (ng_id){0});
     if (old != NULL && !ng_prop_is_original(level, old))
         remove_brush(index, level, old->id);
-    if (old != NULL && !keeps_parent && ng_id_is_set(old->parent))
-        leave_parent(index, old);
     if (now != NULL && !ng_prop_is_original(level, now))
         add_brush(index, level, blobs, now);
-    if (now != NULL && !keeps_parent && ng_id_is_set(now->parent))
-        join_parent(index, now);
 }

@@ -8,10 +8,9 @@
 
 #include "shared/geometry/dynamic_bvh.h"
 #include "shared/sim/world/brush.h"
+#include "shared/sim/world/child_index.h"
 
 #define NG_RECENT_BRUSH_CHANGES 32
-
-typedef NG_ARRAY(ng_id) ng_id_array;
 
 typedef struct ng_indexed_brush {
     ng_brush_shape shape;
@@ -34,8 +33,8 @@ typedef struct ng_brush_index {
     NG_ARRAY(ng_indexed_brush) brushes;
     NG_ARRAY(ng_indexed_hull) hulls;
     NG_ARRAY(uint32_t) free_brushes, free_hulls;
-    ng_table brush_by_id; // of indices
-    ng_table members;     // of ng_id_array, by the id of their parent; for every row, edited or only held
+    ng_table brush_by_id;   // of indices
+    ng_child_index members; // of entities; for every row, edited or only held
     bool has_trees;
     ng_dynamic_bvh solids;     // as the level's, whose items those of `hulls` follow
     ng_dynamic_bvh solid_tree; // as the level's, whose items those of `brushes` follow

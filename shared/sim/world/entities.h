@@ -6,25 +6,23 @@
 
 #define NG_MAX_SELECTION 1000
 
-/// Borrowed.
-typedef struct ng_ids {
-    const ng_id *items;
-    size_t count;
-} ng_ids;
+/// Of one edit, with the descendants that follow it; and so of one tree of parents and children.
+#define NG_MAX_EDIT 4096
 
 /// A player's selection and its handles. Everyone sees them, and only their owner picks them.
 typedef struct ng_widget {
     ng_id lead;                 // the target that was chosen last, whose axes are the local ones
     ng_gizmo_frame gizmo_frame; // on a lone target's origin, or the centre of `bounds`
     ng_bounds bounds;           // of the targets as committed...
-    ng_bounds origins, scales;  // ...and of their positions and their scales
+    ng_bounds origins, scales;  // ...and of their positions and scales, and those of their descendants
     ng_freedom freedom;         // of the least restricted of them
     bool has_brushes;           // or brush entities
     bool has_only_brushes;      // which can be stretched together, as they have no axes of their own
     ng_dvec thinnest;           // the least size of any of its brushes, along each axis
     size_t count;
-    size_t count_with_members; // 0 unless a brush entity is a target
-    ng_id targets[];           // in order of id; and then again, with the brushes of entities among them
+    size_t count_with_members; // 0 unless a target has brushes or children
+    size_t descendants;        // of those, how many are there as children
+    ng_id targets[];           // in order of id; and then again, with their members among them
 } ng_widget;
 
 typedef struct ng_ghost {
@@ -117,6 +115,13 @@ typedef enum ng_refusal {
     NG_REFUSED_OTHER_SKELETON,
     NG_REFUSED_NO_SUCH_ANIMATION,
     NG_REFUSED_NO_SUCH_FRAME, // `detail` is how many there are
+    // Of parents.
+    NG_REFUSED_NO_PARENT,
+    NG_REFUSED_BRUSH_CHILD,
+    NG_REFUSED_CYCLE,
+    NG_REFUSED_TOO_DEEP,
+    NG_REFUSED_TOO_MANY_CHILDREN,
+    NG_REFUSED_NOT_ATTACHED,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 

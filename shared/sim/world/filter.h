@@ -61,8 +61,9 @@ static inline uint32_t ng_world_filter_flags(const ng_world *world, ng_id id)
 {
     const ng_prop *prop =
         world->filter != NULL && world->filter->flags.count > 0 ? ng_world_prop(world, id) : NULL;
-    return prop != NULL ? ng_filter_flags(world->filter, id) | ng_filter_flags(world->filter, prop->parent)
-                        : 0;
+    return prop != NULL
+               ? ng_filter_flags(world->filter, id) | ng_filter_flags(world->filter, ng_member_of(prop))
+               : 0;
 }
 
 static inline bool ng_world_hides(const ng_world *world, ng_id id)

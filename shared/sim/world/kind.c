@@ -10,7 +10,7 @@ const ng_kind_ops *const ng_kind_table[] = {
 bool ng_kind_accepts_data(const ng_kind *kind, ng_blob data)
 {
     for (ng_blob_part part; kind->ops->accepts_part != NULL && ng_blob_next(&data, &part);)
-        if (!kind->ops->accepts_part(part))
+        if (!ng_blob_values_equal(part.name, NG_ATTACHMENT_PART) && !kind->ops->accepts_part(part))
             return false;
     return true;
 }

@@ -22,6 +22,9 @@
 /// class is one of its keys.
 #define NG_OTHER_CLASS "other entity"
 
+/// The name of the part of any prop's data that says where it is on its parent; see parents/attachment.h.
+#define NG_ATTACHMENT_PART ((ng_text){"\x01", 1})
+
 struct ng_key_widgets;
 struct ng_kind;
 struct ng_map_key;

@@ -1,6 +1,7 @@
 core_sources += files(
   'brush.c',
   'brush_index.c',
+  'child_index.c',
   'class_defs.c',
   'collision.c',
   'filter.c',

@@ -28,7 +28,7 @@ bool ng_level_allows(const ng_level *level, const ng_prop *prop)
 {
     if (ng_prop_is_brush(prop))
         return allows_brush(level, prop);
-    if (ng_id_is_set(prop->parent))
+    if (ng_id_is_set(prop->parent) && (prop->kind == NG_NO_KIND || ng_prop_is_of_brushes(prop)))
         return false;
     if (prop->kind == NG_BRUSH_ENTITY_KIND)
         return allows_brush_entity(level, prop);

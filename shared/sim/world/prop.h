@@ -42,6 +42,17 @@ static inline bool ng_prop_is_of_brushes(const ng_prop *prop)
     return prop->kind >= NG_BRUSH_ENTITY_KIND;
 }
 
+/// Each of these is its `parent` in one of that field's two meanings, and otherwise unset.
+static inline ng_id ng_attached_to(const ng_prop *prop)
+{
+    return ng_prop_is_brush(prop) ? (ng_id){0} : prop->parent;
+}
+
+static inline ng_id ng_member_of(const ng_prop *prop)
+{
+    return ng_prop_is_brush(prop) ? prop->parent : (ng_id){0};
+}
+
 static inline bool ng_prop_exists(const ng_prop *prop)
 {
     return prop->kind != NG_NO_KIND && prop->kind != NG_DELETED_KIND;

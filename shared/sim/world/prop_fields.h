@@ -32,6 +32,19 @@ static inline bool ng_id_is_set(ng_id id)
     return ng_id_key(id) != 0;
 }
 
+/// Borrowed.
+typedef struct ng_ids {
+    const ng_id *items;
+    size_t count;
+} ng_ids;
+
+typedef NG_ARRAY(ng_id) ng_id_array;
+
+/// For qsort() and bsearch(), on anything that starts with an ng_id.
+int ng_id_compare(const void *a, const void *b);
+
+bool ng_ids_contain(ng_ids sorted, ng_id id);
+
 typedef struct ng_prop {
     ng_id id;
     int32_t kind;    // in an edit, NG_NO_KIND stands for a prop that is not there
@@ -40,7 +53,7 @@ typedef struct ng_prop {
     uint32_t entity; // the map's entity whose keys it has, or a brush's solid, counting from 1; or 0
     uint32_t batch;  // shared by copies of entities that were made together, below 2^31; or 0
     uint32_t holder; // the player who is dragging or carrying it; or 0
-    ng_id parent;    // of a brush: its entity; or none
+    ng_id parent;    // that it is attached to, or a brush's entity; or none
     ng_blob_id data; // what only its kind understands, such as an entity's keys
 } ng_prop;
 
@@ -52,6 +65,9 @@ typedef struct ng_props {
     size_t count;
     const ng_blobs *blobs; // has all their data; NULL if the world has
 } ng_props;
+
+/// NULL if none has that id. They must be in order of id.
+const ng_prop *ng_props_find(ng_props props, ng_id id);
 
 /// Undo, conflicts and holds go by these, and within the data by the parts of its blob.
 typedef enum ng_field_part {

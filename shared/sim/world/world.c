@@ -49,6 +49,7 @@ void ng_world_destroy(ng_world *world)
     ng_tree_free(&world->control_tree);
     ng_tree_free(&world->prop_tree);
     ng_brush_index_free(&world->brushes);
+    ng_child_index_free(&world->children);
     ng_table_free(world->drag_verdicts);
     free(world->drag_verdicts);
     free(world->is_masked);
@@ -177,6 +178,9 @@ static void write_prop(ng_world *world, uint64_t key, const ng_prop *prop)
     const stored_prop *old = ng_table_find(&world->props, key);
     if ((old != NULL && ng_prop_is_of_brushes(&old->prop)) || (prop != NULL && ng_prop_is_of_brushes(prop)))
         follow_brushes(world, old != NULL ? &old->prop : NULL, prop);
+    ng_child_index_move(&world->children, ng_id_from_key(key),
+                        old != NULL ? ng_attached_to(&old->prop) : (ng_id){0},
+                        prop != NULL ? ng_attached_to(prop) : (ng_id){0});
     if (old != NULL) {
         world->hash -= ng_prop_hash(world->level, &old->prop);
         remove_from_trees(world, old);

@@ -46,12 +46,13 @@ typedef struct ng_world {
     ng_tree prop_tree;    // of the props that nobody holds; items are their keys
     ng_tree control_tree; // of those that also have a control, with the bounds of its handle
     ng_brush_index brushes;
-    bool *is_masked;     // by the number of a solid; NULL until one has been
-    size_t brush_rows;   // how many of `props` are of brushes; see originals.h
-    ng_pool pool;        // for widgets and undo steps, and for scratch
-    ng_blobs blobs;      // counts the references of its entities, those in the journal included
-    uint64_t hash;       // of every prop as committed
-    uint32_t undo_owner; // the only player whose undo steps are kept, as on a client; 0 for all
+    ng_child_index children; // that are attached
+    bool *is_masked;         // by the number of a solid; NULL until one has been
+    size_t brush_rows;       // how many of `props` are of brushes; see originals.h
+    ng_pool pool;            // for widgets and undo steps, and for scratch
+    ng_blobs blobs;          // counts the references of its entities, those in the journal included
+    uint64_t hash;           // of every prop as committed
+    uint32_t undo_owner;     // the only player whose undo steps are kept, as on a client; 0 for all
     bool recording;
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;

@@ -25,9 +25,9 @@ void ng_world_visit_brush(const ng_world *world, const ng_prop *brush, ng_body_v
 
 void ng_world_members(const ng_world *world, ng_id entity, ng_id_array *members)
 {
-    const ng_id_array *rows = ng_table_find(&world->brushes.members, ng_id_key(entity));
-    for (size_t i = 0; rows != NULL && i < rows->count; i++)
-        NG_PUSH(*members, rows->items[i]);
+    const ng_ids rows = ng_child_index_children(&world->brushes.members, entity);
+    for (size_t i = 0; i < rows.count; i++)
+        NG_PUSH(*members, rows.items[i]);
     if (entity.creator != NG_MAP_CREATOR)
         return;
     const ng_span solids = ng_level_shape(world->level, entity.serial)->solids;
@@ -39,7 +39,7 @@ void ng_world_members(const ng_world *world, ng_id entity, ng_id_array *members)
 
 const ng_prop *ng_world_entity_of(const ng_world *world, const ng_prop *brush)
 {
-    const ng_prop *entity = ng_id_is_set(brush->parent) ? ng_world_prop(world, brush->parent) : NULL;
+    const ng_prop *entity = ng_id_is_set(ng_member_of(brush)) ? ng_world_prop(world, brush->parent) : NULL;
     return entity != NULL && ng_prop_is_brush_entity(entity) ? entity : NULL;
 }
 

@@ -95,6 +95,19 @@ void ng_invent_gesture(ng_inventor *inventor)
     }
 }
 
+/// To whatever is near the site, which may be the selection itself or one of its children.
+static void attach(ng_inventor *inventor)
+{
+    if (ng_one_in(inventor, 2))
+        choose(inventor);
+    for (int32_t left = ng_between(inventor, 1, 3); left > 0; left--) {
+        ng_say_point(inventor, "attach", 40, 16);
+        ng_say(inventor, "");
+    }
+    if (ng_one_in(inventor, 3))
+        ng_say(inventor, NG_ONE_OF(inventor, "detach", "detach\nundo", "undo", "undo\nredo"));
+}
+
 /// To whatever is near the site, which may be nothing.
 static void link_entities(ng_inventor *inventor)
 {
@@ -249,6 +262,8 @@ static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, i
         ng_invent_gesture(inventor);
         if (ng_one_in(inventor, 6))
             edit_keys(inventor, room);
+        if (ng_one_in(inventor, 6))
+            attach(inventor);
         for (int32_t left = inventor->brush_quarters; left > 0; left--)
             if (ng_one_in(inventor, 4))
                 ng_invent_brush_edits(inventor, room);
