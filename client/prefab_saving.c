@@ -55,7 +55,7 @@ static bool prepare(prefab_file *file, const ng_workspace *workspace, ng_error *
         return false;
     if (workspace->map != NULL && ng_file_is_same(file->path, workspace->map))
         return ng_fail(error, "%s is the map that is open; choose another name", file->path);
-    ng_export_prefab(scene->world, ng_selection_of(scene->world, scene->player), &file->text);
+    ng_export_prefab(scene->world, ng_selection_with_members(scene->world, scene->player), &file->text);
     return ng_prefab_check(ng_file_name(file->path), ng_buffer_text(&file->text), error);
 }
 

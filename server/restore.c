@@ -2,6 +2,7 @@
 
 #include "server/revert.h"
 #include "shared/sim/events/commit.h"
+#include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/world/world_brushes.h"
 
 typedef struct host_edit {
@@ -20,14 +21,17 @@ static bool has_room(const host_edit *host, const ng_prop *now, const ng_prop *w
             world->blobs.size + ng_blobs_get(host->blobs, wanted->data).size <= NG_MOST_BLOB_BYTES);
 }
 
-/// Holding an entity holds its brushes, so one cannot be added to it meanwhile.
+/// Holding an entity holds its brushes, and a parent its children, so none can be added meanwhile. Nor can a
+/// parent move from under one that is held.
 static void evict_holders(const host_edit *host, const ng_prop *now, const ng_prop *wanted)
 {
-    if (now->holder != 0 && !ng_changes_only_data(now, wanted))
-        ng_replicator_evict(host->replicator, now->holder);
-    const ng_prop *entity = ng_world_entity_of(host->world, wanted);
-    if (entity != NULL && entity->holder != 0)
-        ng_replicator_evict(host->replicator, entity->holder);
+    if (ng_changes_only_data(now, wanted))
+        return;
+    for (uint32_t holder; (holder = ng_subtree_holder(host->world, 0, now->id)) != 0;)
+        ng_replicator_evict(host->replicator, holder);
+    const uint32_t of_parent = ng_world_prop_or_none(host->world, wanted->parent).holder;
+    if (of_parent != 0)
+        ng_replicator_evict(host->replicator, of_parent);
 }
 
 /// Only a real change replaces the safety checkpoint, so that doing nothing keeps the old one.

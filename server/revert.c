@@ -1,6 +1,7 @@
 #include "server/revert.h"
 
 #include "shared/base/hash.h"
+#include "shared/sim/parents/hierarchy_repair.h"
 #include "shared/sim/world/world_brushes.h"
 
 #define EVERY_PART (~0U)
@@ -72,9 +73,9 @@ static ng_table count_members(const reverter *r, const ng_world *world)
         const ng_prop now = ng_world_prop_or_none(world, planned->id);
         if (ng_prop_is_brush_entity(&now) || ng_prop_is_brush_entity(planned))
             ng_table_put(&counts, ng_id_key(now.id));
-        if (ng_id_is_set(now.parent))
+        if (ng_id_is_set(ng_member_of(&now)))
             --*(int64_t *)ng_table_put(&counts, ng_id_key(now.parent));
-        if (ng_id_is_set(planned->parent))
+        if (ng_id_is_set(ng_member_of(planned)))
             ++*(int64_t *)ng_table_put(&counts, ng_id_key(planned->parent));
     }
     for (size_t i = 0; i < counts.count; i++) {
@@ -108,12 +109,31 @@ static void free_orphans(reverter *r, const ng_world *world)
 {
     for (size_t i = 0; i < r->props.count; i++) {
         ng_prop *brush = &((reverted_prop *)ng_table_at(&r->props, i))->prop;
-        const reverted_prop *entity = ng_table_find(&r->props, ng_id_key(brush->parent));
+        const reverted_prop *entity = ng_table_find(&r->props, ng_id_key(ng_member_of(brush)));
         if (entity != NULL && !ng_prop_exists(&entity->prop)) {
             brush->parent = (ng_id){0};
             ng_brush_update_matter(world->level, r->blobs, brush, (ng_keys){0});
         }
     }
+}
+
+/// Taking back only one player's edits may take a parent from another's child, or close a cycle.
+static void detach_invalid(reverter *r, const ng_world *world)
+{
+    ng_prop_list all = {0};
+    for (size_t i = 0; i < r->props.count; i++)
+        NG_PUSH(all, ((const reverted_prop *)ng_table_at(&r->props, i))->prop);
+    for (size_t i = 0; i < world->props.count; i++)
+        if (ng_table_find(&r->props, ng_id_key(ng_world_prop_at(world, i)->id)) == NULL)
+            NG_PUSH(all, *ng_world_prop_at(world, i));
+    ng_detach_invalid(world->level, r->blobs, &all);
+    NG_EACH (const ng_prop, prop, all) {
+        const reverted_prop *planned = ng_table_find(&r->props, ng_id_key(prop->id));
+        if (!ng_id_equal(prop->parent,
+                         (planned != NULL ? &planned->prop : ng_world_prop(world, prop->id))->parent))
+            find_or_add(r, world, prop->id)->prop = *prop;
+    }
+    free(all.items);
 }
 
 ng_revert_plan ng_revert_plan_make(const ng_world *world, const ng_edits *edits, ng_blobs *blobs)
@@ -123,6 +143,7 @@ ng_revert_plan ng_revert_plan_make(const ng_world *world, const ng_edits *edits,
         take_back(&r, find_or_add(&r, world, edit->change.after.id), &edit->change);
     fit_entities_to_brushes(&r, world);
     free_orphans(&r, world);
+    detach_invalid(&r, world);
     ng_revert_plan plan = {0};
     for (size_t i = 0; i < r.props.count; i++) {
         const reverted_prop *one = ng_table_at(&r.props, i);

@@ -122,7 +122,7 @@ static const ng_binding editor_rows[] = {
     {.topic = "Links"},
     {"link to the entity that is clicked next", KEY(LINK, 0, SDLK_c, 0)}, {KEY(LINK, 0, SDLK_k, NG_CTRL)},
     {"choose the target or the parent", .gesture = "Left button", .hinted = NG_WHEN_LINKING},
-    {"choose it, and then another", .gesture = "Shift+Left button", .hinted = NG_WHEN_LINKING},
+    {"link to it, and then to another", .gesture = "Shift+Left button", .hinted = NG_WHEN_LINKING},
     {"the list of problems", KEY(PROBLEMS, 0, SDLK_F9, 0)},
 
     {.topic = "Leaks"},

@@ -67,7 +67,7 @@ static bool copy(const ng_scene *scene, ng_sentence *status_message)
     }
     ng_buffer bytes = {0};
     ng_buffer text = {0};
-    ng_export_props(scene->world, selection, &bytes);
+    ng_export_props(scene->world, ng_selection_with_members(scene->world, scene->player), &bytes);
     ng_key_text_decode(ng_buffer_text(&bytes), &text); // the clipboard takes only UTF-8
     free(bytes.items);
     const bool is_copied = SDL_SetClipboardText(text.items) == 0;

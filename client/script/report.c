@@ -143,6 +143,18 @@ static void add_keys_json(void *context, const ng_prop *prop, ng_keys keys, cons
     *(entity_json *)ng_table_put(&table->by_id, ng_id_key(prop->id)) = (entity_json){object, array};
 }
 
+/// As its own entry in the report has it.
+static json_t *id_json(const ng_prop *prop)
+{
+    return ng_prop_is_of_brushes(prop) ? json_sprintf("%u:%u", prop->id.creator, prop->id.serial)
+                                       : json_integer((json_int_t)ng_id_key(prop->id));
+}
+
+static json_t *parent_json(const ng_world *world, const ng_prop *prop)
+{
+    return ng_world_parent(world, prop) != NULL ? id_json(ng_world_parent(world, prop)) : NULL;
+}
+
 /// Takes over `entity`.
 static json_t *prop_json(const ng_world *world, const ng_prop *prop, entity_json entity)
 {
@@ -152,19 +164,18 @@ static json_t *prop_json(const ng_world *world, const ng_prop *prop, entity_json
     for (size_t i = 0; i < NG_COUNT(parts); i++)
         json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
     return json_pack(
-        "{sI ss so so so so* so* so* so* so*}", "id", (json_int_t)ng_id_key(prop->id), "kind",
+        "{so ss so so so so* so* so* so* so*}", "id", id_json(prop), "kind",
         ng_name_from(ng_prop_class(world->level, &world->blobs, prop)).text, "position",
         ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
         ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop), "parent",
-        ng_world_parent(world, prop) != NULL ? json_integer((json_int_t)ng_id_key(prop->parent)) : NULL,
+        parent_json(world, prop),
         "bones", bones_json(world, prop), "keys", entity.keys, "outputs", entity.outputs);
 }
 
 /// Takes over `entity`.
 static json_t *brush_entity_json(const ng_prop *prop, entity_json entity)
 {
-    return json_pack("{so sb so* so* so*}", "id", json_sprintf("%u:%u", prop->id.creator, prop->id.serial),
-                     "deleted", !ng_prop_exists(prop), "position",
+    return json_pack("{so sb so* so* so*}", "id", id_json(prop), "deleted", !ng_prop_exists(prop), "position",
                      ng_prop_exists(prop) ? ng_json_vector(ng_point_vector(prop->pose.position)) : NULL,
                      "keys", entity.keys, "outputs", entity.outputs);
 }

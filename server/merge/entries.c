@@ -4,6 +4,7 @@
 #include "shared/map/compile/export_keys.h"
 #include "shared/map/compile/source.h"
 #include "shared/sim/keys/key_text.h"
+#include "shared/sim/parents/attachment.h"
 
 #include <string.h>
 
@@ -136,13 +137,19 @@ static uint64_t kind_key(const ng_kind *kind)
     return ng_hash(ng_kind_is_entity(kind), ng_text_hash(ng_text_of(kind->name.text)));
 }
 
+static ng_prop initial_prop(const ng_merge_maps *maps, const ng_level *level, uint32_t index)
+{
+    ng_blobs_copy(maps->blobs, &level->initial_data, level->initial_props.items[index].data);
+    return ng_without_attachment(maps->blobs, level->initial_props.items[index]);
+}
+
 static void list_old_props(ng_merge_maps *maps)
 {
     ng_table kinds = NG_TABLE_OF(int32_t);
     for (size_t i = maps->to->kinds.count; i-- > 0;)
         *(int32_t *)ng_table_put(&kinds, kind_key(&maps->to->kinds.items[i])) = (int32_t)i;
     for (uint32_t i = 0; i < maps->from->initial_props.count; i++) {
-        ng_prop prop = maps->from->initial_props.items[i];
+        ng_prop prop = initial_prop(maps, maps->from, i);
         const int32_t *kind = ng_table_find(&kinds, kind_key(ng_prop_kind(maps->from, &prop)));
         prop.kind = kind != NULL ? *kind : NG_NO_KIND;
         NG_PUSH(maps->old_props, prop);
@@ -179,8 +186,7 @@ static void list_entries(ng_merge_maps *maps, const ng_table *old_export_keys)
         const bool is_initial_prop = serial <= maps->to->initial_props.count &&
                                      maps->to->initial_props.items[serial - 1].entity == number;
         add_entry(maps, old_export_keys, number,
-                  is_initial_prop ? maps->to->initial_props.items[serial - 1]
-                                  : (ng_prop){.kind = NG_NO_KIND});
+                  is_initial_prop ? initial_prop(maps, maps->to, serial - 1) : (ng_prop){.kind = NG_NO_KIND});
         serial += is_initial_prop;
     }
 }

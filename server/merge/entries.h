@@ -1,4 +1,5 @@
-// The two maps of a merge, reduced to the facts by which their entities can be recognised.
+// The two maps of a merge, reduced to the facts by which their entities can be recognised. Attachments are
+// merged apart, so no prop here or in the timeline has one in its data.
 #pragma once
 
 #include "shared/base/hash.h"

@@ -5,6 +5,7 @@
 #include "server/merge/key_merge.h"
 #include "server/merge/matching.h"
 #include "server/merge/plain_brushes.h"
+#include "shared/sim/parents/hierarchy_repair.h"
 #include "shared/sim/world/originals.h"
 
 #include <string.h>
@@ -152,12 +153,13 @@ static ng_timeline make_timeline(const ng_merge_maps *maps, ng_props live, ng_ed
     NG_ARRAY(ng_change) changes = {0};
     for (size_t i = 0; i < live.count; i++)
         if (!ng_prop_is_of_brushes(&live.items[i]))
-            NG_PUSH(props, live.items[i]);
+            NG_PUSH(props, ng_without_attachment(maps->blobs, live.items[i]));
     size_t before_old_map = 0;
     for (size_t i = 0; i < log.count; i++) {
         if (ng_is_brush_change(&log.items[i]))
             continue;
-        NG_PUSH(changes, log.items[i]);
+        NG_PUSH(changes, (ng_change){ng_without_attachment(maps->blobs, log.items[i].before),
+                                     ng_without_attachment(maps->blobs, log.items[i].after)});
         before_old_map += i >= log.count - log.before_old_map;
     }
     const ng_timeline timeline = ng_timeline_make(
@@ -273,11 +275,21 @@ static bool translate(ng_merge *merge, decision made, ng_prop *state, ng_key_win
     return true;
 }
 
+static ng_id new_parent_of(ng_merge *merge, const ng_prop *state)
+{
+    return ng_id_is_set(state->parent) ? ng_merge_translate_id(merge, state->parent) : (ng_id){0};
+}
+
 bool ng_merge_translate(ng_merge *merge, ng_prop *state)
 {
-    return ng_brush_merge_has(&merge->brushes, state)
-               ? ng_brush_merge_translate(&merge->brushes, state, NG_SIDE_PAST)
-               : translate(merge, decision_for(merge, state->id), state, NG_KEEP_OURS);
+    if (ng_brush_merge_has(&merge->brushes, state))
+        return ng_brush_merge_translate(&merge->brushes, state, NG_SIDE_PAST);
+    const ng_prop old = *state;
+    *state = ng_without_attachment(merge->maps.blobs, old);
+    if (!translate(merge, decision_for(merge, old.id), state, NG_KEEP_OURS))
+        return false;
+    ng_copy_attachment(merge->maps.blobs, &old, new_parent_of(merge, &old), state);
+    return true;
 }
 
 bool ng_merge_translate_change(ng_merge *merge, ng_change *change)
@@ -293,7 +305,7 @@ ng_id ng_merge_translate_id(ng_merge *merge, ng_id id)
     ng_prop state = ng_level_original_or_none(merge->maps.from, id);
     if (ng_brush_merge_has(&merge->brushes, &state))
         return ng_brush_merge_find_id(&merge->brushes, id);
-    return ng_merge_translate(merge, &state) ? state.id : (ng_id){0};
+    return translate(merge, decision_for(merge, id), &state, NG_KEEP_OURS) ? state.id : (ng_id){0};
 }
 
 static void take_changed_parts(ng_prop *prop, decision made)
@@ -318,7 +330,7 @@ static ng_prop_list apply_to_props(ng_merge *merge, ng_props props)
     ng_prop_list merged = {0};
     bool *is_present = ng_alloc(to->initial_props.count, sizeof(bool));
     for (size_t i = 0; i < props.count; i++) {
-        ng_prop prop = props.items[i];
+        ng_prop prop = ng_without_attachment(merge->maps.blobs, props.items[i]);
         const decision made = decision_for(merge, prop.id);
         if (ng_prop_is_of_brushes(&prop) || made.outcome == REMOVED ||
             !translate(merge, made, &prop, NG_TAKE_MAPS))
@@ -338,6 +350,42 @@ static ng_prop_list apply_to_props(ng_merge *merge, ng_props props)
     return merged;
 }
 
+/// Whether the new map gives the prop a parent that it has never had here, or takes away one that it always
+/// has.
+static bool has_new_parent(ng_merge *merge, ng_id id, decision made)
+{
+    const ng_tracked_prop *tracked = ng_table_find(&merge->timeline.tracked_props, ng_id_key(id));
+    if (made.outcome != IN_MAP || merge->maps.mode == NG_MERGE_UNEDITED)
+        return made.outcome == IN_MAP;
+    NG_EACH (const ng_prop, state, ng_tracked_states(&merge->timeline, tracked))
+        if (ng_id_equal(new_parent_of(merge, state), made.entry->prop.parent))
+            return false;
+    return true;
+}
+
+/// No child follows what a map editor has done to its parent, since it did not do so there either.
+static void merge_attachments(ng_merge *merge, ng_props old, ng_prop_list *merged)
+{
+    if (!ng_has_children(old) && !ng_has_children((ng_props){merged->items, .count = merged->count}))
+        return;
+    ng_table sources = NG_TABLE_OF(const ng_prop *); // by new id
+    NG_EACH (const ng_prop, prop, old)
+        if (!ng_prop_is_of_brushes(prop))
+            *(const ng_prop **)ng_table_put(&sources, ng_id_key(ng_merge_translate_id(merge, prop->id))) =
+                prop;
+    NG_EACH (ng_prop, prop, *merged) {
+        const ng_prop *const *found = ng_table_find(&sources, ng_id_key(prop->id));
+        if (found == NULL)
+            continue;
+        const bool is_maps = has_new_parent(merge, (*found)->id, decision_for(merge, (*found)->id));
+        const ng_prop *model = is_maps ? &merge->maps.to->initial_props.items[prop->id.serial - 1] : *found;
+        ng_copy_attachment(merge->maps.blobs, model, is_maps ? model->parent : new_parent_of(merge, model),
+                           prop);
+    }
+    ng_table_free(&sources);
+    ng_attach_in_place(merge->maps.to, merge->maps.blobs, merged);
+}
+
 static ng_prop_list apply(ng_merge *merge, ng_props props, ng_merge_side side)
 {
     ng_prop_list merged = apply_to_props(merge, props);
@@ -350,13 +398,16 @@ static ng_prop_list apply(ng_merge *merge, ng_props props, ng_merge_side side)
 
 ng_prop_list ng_merge_apply(ng_merge *merge, ng_props props)
 {
-    return apply(merge, props, NG_SIDE_MERGED);
+    ng_prop_list merged = apply(merge, props, NG_SIDE_MERGED);
+    merge_attachments(merge, props, &merged);
+    return merged;
 }
 
 ng_prop_list ng_merge_apply_ours(ng_merge *merge, ng_props live, const ng_conflicts *conflicts)
 {
     const ng_prop_list merged = apply(merge, live, NG_SIDE_OURS);
-    const ng_prop_list ours = ng_conflicts_restore(conflicts, &merged);
+    ng_prop_list ours = ng_conflicts_restore(conflicts, &merged);
+    merge_attachments(merge, live, &ours);
     free(merged.items);
     return ours;
 }

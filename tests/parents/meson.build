@@ -1,3 +1,4 @@
 test_sources += files(
   'parents_test.c',
+  'stored_test.c',
 )

@@ -29,7 +29,7 @@ editing editing_of(ng_level *level)
 {
     editing e = {level, ng_world_create(level)};
     for (uint32_t i = 0; i < e.level->initial_props.count; i++)
-        ng_world_put_prop(e.world, e.level->initial_props.items[i]);
+        ng_world_put_prop_from(e.world, level->initial_props.items[i], &level->initial_data);
     return e;
 }
 

@@ -35,8 +35,10 @@ uint64_t ng_prop_list_hash(const ng_level *level, const ng_prop_list *props)
 ng_contents ng_contents_of_level(const ng_level *level)
 {
     ng_contents contents = {0};
-    NG_EACH (const ng_prop, prop, level->initial_props)
+    NG_EACH (const ng_prop, prop, level->initial_props) {
         NG_PUSH(contents.props, *prop);
+        ng_blobs_keep_prop(&contents.blobs, &level->initial_data, prop);
+    }
     contents.counters.host_serial = (uint32_t)level->initial_props.count;
     return contents;
 }

@@ -5,6 +5,7 @@
 #include "shared/map/compile/entity_bodies.h"
 #include "shared/map/compile/exported_props.h"
 #include "shared/map/compile/mover_clips.h"
+#include "shared/map/compile/parent_keys.h"
 #include "shared/map/compile/source.h"
 #include "shared/map/compile/start.h"
 #include "shared/map/parse/parse.h"
@@ -158,6 +159,7 @@ static bool compile(ng_level *level, const ng_map *map, ng_map_info *info, ng_er
     if (fits) {
         ng_level_index_brushes(level);
         ng_level_add_originals(level, map);
+        ng_level_attach_initial_props(level, map);
         ng_level_fit_entity_bodies(level, map->game);
         ng_level_choose_start(level, map);
     }

@@ -8,6 +8,7 @@ replay_sources += files(
   'map_reader.c',
   'model_keys.c',
   'mover_clips.c',
+  'parent_keys.c',
   'prefab_contents.c',
   'prop_part.c',
   'solids.c',

@@ -3,8 +3,10 @@
 #include "shared/map/export/entity_solids.h"
 #include "shared/map/export/entity_writer.h"
 #include "shared/map/export/identity.h"
+#include "shared/map/export/model_writer.h"
 #include "shared/map/export/native_copy.h"
 #include "shared/map/export/overlays.h"
+#include "shared/map/export/parent_writer.h"
 #include "shared/map/export/prop_writer.h"
 #include "shared/sim/events/selection.h"
 #include "shared/sim/keys/point_entity.h"
@@ -42,6 +44,7 @@ static void write_identified(ng_exporter *e, ng_buffer *out, const ng_id_array *
         const ng_id_array brushes = ng_entity_brushes(e->world, *id);
         ng_key_edits export_keys = {0};
         ng_identity_write(&export_keys, e->world->level, prop, digest);
+        ng_add_parent_keys(e, prop, &export_keys);
         write_prop(e, out, prop, view_of(&brushes), &export_keys);
         ng_key_edits_free(&export_keys);
         free(brushes.items);
@@ -159,6 +162,22 @@ static void update_brushes(ng_exporter *e, ng_splices *splices)
     free(loose);
 }
 
+/// For the map's own entities, but for one that is written anew since it can no longer be a model.
+static void update_parents(const ng_exporter *e, ng_splices *splices)
+{
+    const ng_level *level = e->world->level;
+    NG_EACH (const ng_prop, before, level->initial_props) {
+        const ng_prop *now = ng_world_prop(e->world, before->id);
+        if (now != NULL && ng_prop_is_in_map(level, now) &&
+            (is_entity(e, now) || ng_entity_numbered(&e->map, now->entity)->brushes.count > 0 ||
+             ng_writes_as_model(e, now)))
+            ng_splice_parent_keys(e, splices, before, now);
+    }
+    for (ng_id id = {NG_MAP_CREATOR, 1}; id.serial <= level->keys.map_entity_count; id.serial++)
+        if (ng_table_find(&e->parent_labels, ng_id_key(id)) != NULL)
+            ng_splice_parent_keys(e, splices, ng_world_prop(e->world, id), ng_world_prop(e->world, id));
+}
+
 /// On lines of their own, after the last entity.
 static void add_new_props(ng_exporter *e, ng_splices *splices)
 {
@@ -186,9 +205,11 @@ void ng_export_map(const ng_world *world, ng_buffer *bytes)
 {
     ng_exporter e;
     ng_exporter_init(&e, world);
+    ng_choose_parent_labels(&e);
     ng_splices splices = {0};
     update_initial_props(&e, &splices);
     update_brushes(&e, &splices);
+    update_parents(&e, &splices);
     ng_groups_update(&e.groups, world, e.writer.line_end, &splices);
     add_new_props(&e, &splices);
     ng_buffer text = {0};

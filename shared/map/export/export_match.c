@@ -4,6 +4,7 @@
 #include "shared/base/table.h"
 #include "shared/map/compile/brush_entities.h"
 #include "shared/map/compile/export_keys.h"
+#include "shared/map/compile/parent_keys.h"
 #include "shared/map/export/solid_versions.h"
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/keys/outputs.h"
@@ -27,10 +28,16 @@ static bool take_hash(const hash_counts *counts, uint64_t hash)
     return true;
 }
 
+/// The map's own entities get these too.
+static bool is_of_parents(const ng_map_key *key)
+{
+    return NG_TEXT_ANY(ng_text_is, key->name, NG_LABEL_KEY, NG_PARENT_KEY);
+}
+
 static bool is_ours(const ng_map *map, const ng_map_entity *entity)
 {
-    for (uint32_t i = 0; i < entity->keys.count; i++)
-        if (ng_text_starts_with(map->keys.items[entity->keys.first + i].name, "_netgizmo_"))
+    NG_EACH (const ng_map_key, key, ng_map_keys(map, entity))
+        if (ng_text_starts_with(key->name, "_netgizmo_") && !is_of_parents(key))
             return true;
     return false;
 }
@@ -163,7 +170,8 @@ static uint64_t hash_keys(const ng_map *map, const ng_map_entity *entity, const 
     uint64_t hash = hash_outputs(map, entity, set);
     for (uint32_t i = 0; i < entity->keys.count; i++) {
         const ng_map_key *key = &map->keys.items[entity->keys.first + i];
-        if (!ng_text_starts_with(key->name, "_tb_") && !(is_editable && may_change(set, key)))
+        if (!ng_text_starts_with(key->name, "_tb_") && !is_of_parents(key) &&
+            !(is_editable && may_change(set, key)))
             hash = hash_words(hash_words(hash, key->name), key->value);
     }
     return hash;

@@ -4,7 +4,10 @@
 
 void ng_exporter_init(ng_exporter *e, const ng_world *world)
 {
-    *e = (ng_exporter){.world = world, .solid_ids = NG_TABLE_OF(ng_solid_ids), .is_whole_map = true};
+    *e = (ng_exporter){.world = world,
+                       .solid_ids = NG_TABLE_OF(ng_solid_ids),
+                       .parent_labels = NG_TABLE_OF(uint32_t),
+                       .is_whole_map = true};
     ng_level_parse_source(world->level, &e->map);
     e->groups = ng_groups_make(&e->map);
     e->writer = ng_map_writer_make(world->level, &e->map);
@@ -33,6 +36,7 @@ void ng_exporter_init_for_prefab(ng_exporter *e, const ng_world *world)
 void ng_exporter_free(ng_exporter *e)
 {
     ng_table_free(&e->solid_ids);
+    ng_table_free(&e->parent_labels);
     ng_links_free(&e->links);
     ng_groups_free(&e->groups);
     ng_map_free(&e->map);

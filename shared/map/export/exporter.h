@@ -18,6 +18,7 @@ typedef struct ng_exporter {
     ng_groups groups;
     ng_links links;
     ng_table solid_ids;       // of ng_solid_ids, by brush
+    ng_table parent_labels;   // of uint32_t, by id; only in a whole map
     bool is_whole_map;        // and not a selection, which is in none of its layers and groups
     bool is_foreign;          // it writes another dialect than the map's, so no text can be copied
     ng_entity_visitor *visit; // may be NULL

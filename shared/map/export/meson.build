@@ -11,6 +11,7 @@ shared_sources += files(
   'mover.c',
   'native_copy.c',
   'overlays.c',
+  'parent_writer.c',
   'prop_keys.c',
   'prop_writer.c',
   'solid_versions.c',

@@ -3,6 +3,7 @@
 #include "shared/map/compile/exported_props.h"
 #include "shared/map/compile/source.h"
 #include "shared/map/export/model_writer.h"
+#include "shared/map/export/parent_writer.h"
 #include "shared/map/export/prop_keys.h"
 #include "shared/map/write/brush_writer.h"
 
@@ -226,7 +227,10 @@ static void update_model(ng_exporter *e, ng_splices *splices, const ng_map_entit
     }
     part_writer brushes = frame_writer(e, prop, NULL);
     brushes.is_in_place = true;
-    write_new_entity(&brushes, ng_splices_add(splices, entity->text), &(ng_key_edits){0});
+    ng_key_edits parent_keys = {0};
+    ng_add_parent_keys(e, prop, &parent_keys);
+    write_new_entity(&brushes, ng_splices_add(splices, entity->text), &parent_keys);
+    ng_key_edits_free(&parent_keys);
 }
 
 void ng_update_prop(ng_exporter *e, ng_splices *splices, const ng_map_entity *entity, const ng_prop *prop)

@@ -42,6 +42,11 @@ static bool read_attachment(const ng_blobs *blobs, const ng_prop *child, attachm
     return bytes.start != NULL && stream_attachment(&s, a);
 }
 
+bool ng_has_attachment(const ng_blobs *blobs, const ng_prop *prop)
+{
+    return prop->data != 0 && ng_blob_find(ng_blobs_get(blobs, prop->data), NG_ATTACHMENT_PART).start != NULL;
+}
+
 uint32_t ng_attachment_hull(const ng_blobs *blobs, const ng_prop *child)
 {
     attachment a;
@@ -135,4 +140,23 @@ bool ng_attachment_update(const ng_level *level, ng_blobs *blobs, const ng_prop 
     const ng_prop followed = ng_follow_parent(level, blobs, parent, *child);
     return ng_prop_equal(&followed, child) ||
            ng_attach(level, blobs, parent, ng_attachment_hull(blobs, child), child);
+}
+
+ng_prop ng_without_attachment(ng_blobs *blobs, ng_prop prop)
+{
+    const ng_id parent = prop.parent;
+    if (ng_has_attachment(blobs, &prop))
+        ng_detach(blobs, &prop);
+    prop.parent = parent;
+    return prop;
+}
+
+void ng_copy_attachment(ng_blobs *blobs, const ng_prop *model, ng_id parent, ng_prop *prop)
+{
+    const ng_blob_part part = {NG_ATTACHMENT_PART,
+                               ng_blob_find(ng_blobs_get(blobs, model->data), NG_ATTACHMENT_PART)};
+    *prop = ng_without_attachment(blobs, *prop);
+    const bool is_attached = ng_prop_exists(prop) && ng_id_is_set(parent) && part.value.start != NULL &&
+                             ng_blobs_set(blobs, &prop->data, part);
+    prop->parent = is_attached ? parent : (ng_id){0};
 }

@@ -19,6 +19,8 @@ static inline bool ng_prop_can_be_parent(const ng_level *level, const ng_prop *p
     return ng_prop_exists(prop) && !ng_prop_is_brush(prop) && ng_prop_kind(level, prop)->freedom != NG_FIXED;
 }
 
+bool ng_has_attachment(const ng_blobs *blobs, const ng_prop *prop);
+
 /// The hull of its parent that a child goes with.
 uint32_t ng_attachment_hull(const ng_blobs *blobs, const ng_prop *child);
 
@@ -39,3 +41,9 @@ bool ng_detach(ng_blobs *blobs, ng_prop *child);
 
 /// For a child that may have been moved away from where its parent has it.
 bool ng_attachment_update(const ng_level *level, ng_blobs *blobs, const ng_prop *parent, ng_prop *child);
+
+/// With only the data that its kind reads. It keeps its `parent`.
+ng_prop ng_without_attachment(ng_blobs *blobs, ng_prop prop);
+
+/// Gives `prop` the attachment that `model` has, but to `parent`. If that is unset, it is detached.
+void ng_copy_attachment(ng_blobs *blobs, const ng_prop *model, ng_id parent, ng_prop *prop);
