@@ -163,13 +163,12 @@ static json_t *prop_json(const ng_world *world, const ng_prop *prop, entity_json
     json_t *rotation = json_array();
     for (size_t i = 0; i < NG_COUNT(parts); i++)
         json_array_append_new(rotation, ng_json_number((double)parts[i] / NG_ROTATION_ONE));
-    return json_pack(
-        "{so ss so so so so* so* so* so* so*}", "id", id_json(prop), "kind",
-        ng_name_from(ng_prop_class(world->level, &world->blobs, prop)).text, "position",
-        ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
-        ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop), "parent",
-        parent_json(world, prop),
-        "bones", bones_json(world, prop), "keys", entity.keys, "outputs", entity.outputs);
+    return json_pack("{so ss so so so so* so* so* so* so*}", "id", id_json(prop), "kind",
+                     ng_name_from(ng_prop_class(world->level, &world->blobs, prop)).text, "position",
+                     ng_json_vector(ng_point_vector(prop->pose.position)), "rotation", rotation, "scale",
+                     ng_json_vector(ng_growth_scale(prop->pose.growth)), "travel", travel_json(world, prop),
+                     "parent", parent_json(world, prop), "bones", bones_json(world, prop), "keys",
+                     entity.keys, "outputs", entity.outputs);
 }
 
 /// Takes over `entity`.

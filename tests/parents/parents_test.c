@@ -67,7 +67,8 @@ Test(parents, a_child_is_drawn_with_its_parent_in_every_frame_of_a_drag_by_both_
     while (rig_step(&r))
         for (size_t player = 0; player < 2; player++) {
             const double height = rig_drawn(&r, player, FIRST_PROP).z;
-            CHECK(fabs(rig_drawn(&r, player, THIRD_PROP).z - height) < 1e-6, "player %zu at %.3f s: %f, %f", player, rig_seconds(&r), height, rig_drawn(&r, player, THIRD_PROP).z);
+            CHECK(fabs(rig_drawn(&r, player, THIRD_PROP).z - height) < 1e-6, "player %zu at %.3f s: %f, %f",
+                  player, rig_seconds(&r), height, rig_drawn(&r, player, THIRD_PROP).z);
             highest[player] = ng_max(highest[player], height);
         }
     cr_assert(highest[0] > 50 && highest[1] > 50);
