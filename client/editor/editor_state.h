@@ -44,9 +44,9 @@ typedef struct ng_editor_state {
     bool shows_outliner;
     ng_outline_settings outline;
     bool shows_problems;
+    bool is_attaching; // the next click is on a parent for the selection
     ng_link_view link_view;
     ng_name link_key;            // that the next click gives a target; or empty
-    bool is_attaching;           // the next click is on a parent for the selection
     ng_link_faults first_faults; // as the flags gave them
     ng_screen_point cursor;
     ng_name typed;
