@@ -94,9 +94,14 @@ static bool have_all_heard(const ng_scenario_runner *runner)
 {
     bool has_any_posted = false;
     bool agree = true;
+    const ng_chat *first = NULL;
     NG_EACH (const ng_actor, actor, runner->actors) {
-        has_any_posted = has_any_posted || chat_of(actor)->has_posted;
-        agree = agree && chat_of(actor)->last_heard == chat_of(runner->actors.items)->last_heard;
+        const ng_chat *chat = chat_of(actor);
+        has_any_posted = has_any_posted || chat->has_posted;
+        if (chat->last_heard == 0 && ng_client_statistics(actor->client).rejoins > 0)
+            continue; // what was said before a rejoin never comes
+        first = first != NULL ? first : chat;
+        agree = agree && chat->last_heard == first->last_heard;
     }
     return agree || !has_any_posted;
 }
