@@ -6,6 +6,7 @@
 #include "shared/sim/edit/action.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #define IDLE NG_WHEN_IDLE
 #define SELECTED NG_WHEN_SELECTED
@@ -36,6 +37,11 @@ static const ng_binding editor_rows[] = {
     {"go to the next player", KEY(VISIT, 0, SDLK_n, 0)},
     {"show or hide triggers and clips", KEY(TOOL_BRUSHES, 0, SDLK_b, 0)},
     {"into first person, and out", KEY(FIRST_PERSON, 0, SDLK_TAB, 0), .hinted = NG_WHEN_FIRST_PERSON},
+
+    {.topic = "Walking"},
+    {"walk, or fly again", KEY(WALK, 0, SDLK_v, NG_SHIFT), .hinted = NG_WHEN_WALKING},
+    {"run", .gesture = "W A S D, Arrows", .hinted = NG_WHEN_WALKING},
+    {"jump", PLACE(JUMP, 0, SPACE), .hinted = NG_WHEN_WALKING},
 
     {.topic = "Top, front and side"},
     {"top view, and back", KEY(PROJECTION, NG_TOP, SDLK_F6, 0)},
@@ -212,11 +218,19 @@ static bool is_letter(SDL_Scancode place)
     return place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z;
 }
 
-static bool matches(const ng_binding *binding, SDL_Keysym key, uint32_t modifiers, bool mouse_look)
+static bool steers(ng_steering steering, int32_t axis)
+{
+    return steering == NG_STEERING_WALK ? abs(axis) < 3 : steering == NG_STEERING_FLY;
+}
+
+static bool matches(const ng_binding *binding, SDL_Keysym key, uint32_t modifiers, ng_steering steering)
 {
     const bool is_there = binding->place != SDL_SCANCODE_UNKNOWN && binding->place == key.scancode;
     if (binding->ui_action.type == NG_UI_FLY)
-        return is_there && (modifiers & NG_CTRL) == 0 && (mouse_look || !is_letter(key.scancode));
+        return is_there && (modifiers & NG_CTRL) == 0 &&
+               (steers(steering, binding->ui_action.argument) || !is_letter(key.scancode));
+    if (binding->ui_action.type == NG_UI_JUMP)
+        return is_there && steering == NG_STEERING_WALK;
     return binding->modifiers == modifiers &&
            (is_there || (binding->key != SDLK_UNKNOWN && binding->key == key.sym));
 }
@@ -228,7 +242,7 @@ SDL_Keycode ng_shortcut_key(SDL_Keysym key)
                                                       : key.sym;
 }
 
-const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mouse_look)
+const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, ng_steering steering)
 {
     key.sym = ng_shortcut_key(key);
     // Shift may be down for another reason, so a key that means nothing with it is tried without.
@@ -236,7 +250,7 @@ const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mo
                               key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN ? 0 : modifiers};
     for (size_t attempt = 0; attempt < NG_COUNT(tries); attempt++)
         NG_EACH (const ng_binding, row, ng_bindings())
-            if (matches(row, key, tries[attempt], mouse_look))
+            if (matches(row, key, tries[attempt], steering))
                 return row;
     return NULL;
 }

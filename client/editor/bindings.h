@@ -27,6 +27,8 @@ typedef enum ng_ui_action_type {
     NG_UI_FOCUS,
     NG_UI_VISIT, // a player's number, or 0 for the next
     NG_UI_FIRST_PERSON,
+    NG_UI_WALK,
+    NG_UI_JUMP,
     NG_UI_TOOL_BRUSHES,
     NG_UI_SMOOTH_TEXTURES,
     NG_UI_PROJECTION, // an ng_projection; the present one again goes back to perspective
@@ -112,7 +114,15 @@ typedef enum ng_activity {
     NG_WHEN_ORTHO = 1 << 5,        // likewise
     NG_WHEN_LINKING = 1 << 6,
     NG_WHEN_BUILDING = 1 << 7, // for hints, in place of the first two: a brush tool has the left button
+    NG_WHEN_WALKING = 1 << 8,  // for hints, on top of the others
 } ng_activity;
+
+/// What the letters that move the camera do.
+typedef enum ng_steering {
+    NG_STEERING_NONE, // they are shortcuts
+    NG_STEERING_FLY,
+    NG_STEERING_WALK, // Space jumps, and the keys that rise and sink are shortcuts
+} ng_steering;
 
 typedef enum ng_modifier {
     NG_CTRL = 1 << 0,
@@ -146,8 +156,8 @@ typedef struct ng_key_names {
 /// A Cyrillic or Greek layout has no Z to undo with, so its letters go by where the Latin ones are.
 SDL_Keycode ng_shortcut_key(SDL_Keysym key);
 
-/// NULL if the key does nothing. The letters that fly do so only during `mouse_look`.
-const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, bool mouse_look);
+/// NULL if the key does nothing.
+const ng_binding *ng_binding_for_key(SDL_Keysym key, uint32_t modifiers, ng_steering steering);
 
 /// The row that explains an action, or NULL.
 const ng_binding *ng_binding_for_action(ng_ui_action ui_action);

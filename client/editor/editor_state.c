@@ -38,6 +38,7 @@ void ng_editor_state_read_client(ng_editor_state *state)
     const ng_controls controls = ng_client_controls(state->client);
     const ng_snap steps = state->tool.snap;
     ng_fly_camera_jump(&state->fly_camera, controls.eye, controls.input.view);
+    state->walks = controls.input.walk.is_on;
     state->tool = controls.input.tool;
     state->brushes.is_on = state->tool.mode == NG_TOOL_BRUSH;
     state->brushes.tool = NG_BRUSH_SELECT;
@@ -195,9 +196,12 @@ ng_brush_mouse ng_editor_state_brush_mouse(const ng_editor_state *state)
     const ng_camera camera = ng_editor_state_camera(state);
     const ng_ray ray = ng_editor_state_ray(state);
     const uint32_t modifiers = ng_editor_state_modifiers(state);
-    const ng_input_state input = {
-        camera.zoom > 0 ? ng_ortho_view(&state->ortho) : ng_fly_camera_view(&state->fly_camera),
-        ng_aim_from(ray.direction), ng_camera_widget_scale(camera.height), tool_in_use(state)};
+    const ng_input_state input = {camera.zoom > 0 ? ng_ortho_view(&state->ortho)
+                                                  : ng_fly_camera_view(&state->fly_camera),
+                                  ng_aim_from(ray.direction),
+                                  ng_camera_widget_scale(camera.height),
+                                  tool_in_use(state),
+                                  {.is_on = ng_editor_state_is_walking(state)}};
     return (ng_brush_mouse){ng_client_session_of(state->client),
                             camera,
                             ng_editor_state_aim(state),

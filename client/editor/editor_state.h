@@ -29,6 +29,8 @@ typedef struct ng_editor_state {
     double scale;                 // the units of mouse events to one of the canvas's
     double wanted_scale;          // 0 follows the display
     bool is_on_panel;             // the mouse is, and the world does not have it
+    bool walks;                   // but not while the view is orthographic
+    bool has_tapped_jump;         // since the last tick, though Space may be up again
 
     ng_fly_camera fly_camera;
     ng_ortho ortho;         // is used in its place, unless its projection is NG_PERSPECTIVE
@@ -98,6 +100,11 @@ ng_ray ng_editor_state_ray(const ng_editor_state *state);
 static inline bool ng_editor_state_is_ortho(const ng_editor_state *state)
 {
     return state->ortho.projection != NG_PERSPECTIVE;
+}
+
+static inline bool ng_editor_state_is_walking(const ng_editor_state *state)
+{
+    return state->walks && !ng_editor_state_is_ortho(state);
 }
 
 /// Whether a selection has the handles that move, turn and scale it.

@@ -4,6 +4,7 @@
 #include "client/editor/linking.h"
 #include "client/editor/ui_actions.h"
 #include "client/view/vantage.h"
+#include "shared/math/trig.h"
 #include "shared/sim/world/collision.h"
 
 #include <string.h>
@@ -31,9 +32,16 @@ static bool is_held(const ng_editor_state *state, ng_modifier modifier)
     return (ng_editor_state_modifiers(state) & modifier) != 0;
 }
 
+static ng_steering steering_of(const ng_editor_state *state)
+{
+    if (ng_editor_state_is_walking(state))
+        return NG_STEERING_WALK;
+    return ng_editor_state_has_mouse_look(state) ? NG_STEERING_FLY : NG_STEERING_NONE;
+}
+
 static void fly(ng_editor_state *state, ng_dvec direction, double seconds)
 {
-    if (!ng_client_is_paused(state->client))
+    if (!ng_client_is_paused(state->client) && !state->walks)
         ng_fly_camera_move(&state->fly_camera, direction,
                            seconds * (is_held(state, NG_SHIFT) && !state->pressed ? SPRINT : 1));
 }
@@ -133,6 +141,8 @@ static void take_motion(ng_editor_state *state, const SDL_MouseMotionEvent *even
     point_at(state, event->x, event->y);
     if (ng_client_is_paused(state->client))
         return;
+    if (!ng_editor_state_is_ortho(state) && (state->orbiting || state->panning)) // these leave the ground
+        state->walks = false;
     if (ng_editor_state_is_ortho(state) && (state->panning || state->looking))
         ng_ortho_move(&state->ortho,
                       ng_scale(ng_dv(0, event->xrel, event->yrel), 1 / state->scale / state->ortho.zoom));
@@ -201,7 +211,8 @@ static bool interrupts_typing(const ng_editor_state *state, const ng_binding *bi
     const bool is_sign =
         binding->key == SDLK_MINUS || binding->key == SDLK_PLUS || binding->key == SDLK_EQUALS;
     return type == NG_UI_FLY || type == NG_UI_APPLY || type == NG_UI_BACK_OUT || type == NG_UI_ACT ||
-           ng_is_lab_action(type) || (!has_begun && !is_sign && type >= NG_UI_GRID && type <= NG_UI_SNAP);
+           ng_is_lab_action(type) || (!has_begun && type == NG_UI_JUMP) ||
+           (!has_begun && !is_sign && type >= NG_UI_GRID && type <= NG_UI_SNAP);
 }
 
 /// Key repeat stops at a refused undo, since the next would skip the step before its message could be read.
@@ -216,8 +227,8 @@ static bool repeats(const ng_editor_state *state, ng_ui_action ui_action)
 
 static void take_key_down(ng_editor_state *state, const SDL_KeyboardEvent *event)
 {
-    const ng_binding *binding = ng_binding_for_key(event->keysym, ng_editor_state_modifiers(state),
-                                                   ng_editor_state_has_mouse_look(state));
+    const ng_binding *binding =
+        ng_binding_for_key(event->keysym, ng_editor_state_modifiers(state), steering_of(state));
     state->ignores_text = false;
     if (can_type(state) && event->keysym.sym == SDLK_BACKSPACE) {
         erase_last(&state->typed);
@@ -283,6 +294,20 @@ void ng_input_handle(ng_editor_state *state, const SDL_Event *event)
         ng_input_release_all(state);
 }
 
+/// `keys` are forward and left. The client says where the camera then is.
+static void walk(ng_editor_state *state, ng_dvec keys)
+{
+    const bool runs = keys.x != 0 || keys.y != 0;
+    const ng_walk_input input = {
+        .runs = runs,
+        .jumps = state->has_tapped_jump || (state->keys[SDL_SCANCODE_SPACE] && state->typed.text[0] == '\0'),
+        .heading = runs ? ng_heading_from(state->fly_camera.yaw + ng_atan2_degrees(keys.y, keys.x)) : 0};
+    ng_editor_state_steer(state);
+    if (ng_client_session_walk(ng_client_session_of(state->client), input))
+        state->has_tapped_jump = false;
+    state->fly_camera.eye = ng_point_vector(ng_client_controls(state->client).eye);
+}
+
 void ng_input_advance(ng_editor_state *state, double seconds)
 {
     ng_linking_update(state);
@@ -290,7 +315,7 @@ void ng_input_advance(ng_editor_state *state, double seconds)
     NG_EACH (const ng_binding, row, ng_bindings())
         if (row->ui_action.type == NG_UI_FLY && state->keys[row->place] &&
             ng_binding_for_key((SDL_Keysym){.scancode = row->place}, ng_editor_state_modifiers(state),
-                               ng_editor_state_has_mouse_look(state)) == row)
+                               steering_of(state)) == row)
             keys.axis[abs(row->ui_action.argument) - 1] += row->ui_action.argument > 0 ? 1 : -1;
     const ng_basis basis = ng_editor_state_camera(state).basis;
     const ng_dvec way = ng_add(ng_to_world(&basis, ng_dv(keys.x, keys.y, 0)), ng_dv(0, 0, keys.z));
@@ -298,6 +323,8 @@ void ng_input_advance(ng_editor_state *state, double seconds)
     if (ng_editor_state_is_ortho(state))
         ng_ortho_move(&state->ortho,
                       ng_scale(ng_dv(0, keys.y, keys.x), seconds * ARROW_PAN_SPEED / state->ortho.zoom));
+    else if (state->walks)
+        walk(state, keys);
     else
         fly(state, ng_normalize(way), seconds);
     follow_cursor(state);

@@ -151,6 +151,7 @@ static void jump(ng_editor_state *state, ng_ui_action ui_action)
              why_not != NULL ? why_not : "");
     const ng_controls controls = ng_client_controls(state->client);
     ng_fly_camera_jump(&state->fly_camera, controls.eye, controls.input.view);
+    state->walks = state->walks && why_not != NULL;
     state->ortho.projection = why_not != NULL ? projection : NG_PERSPECTIVE;
 }
 
@@ -223,6 +224,15 @@ static void take_enter(ng_editor_state *state)
     ng_editor_state_end_press(state, NG_ACTION_RELEASE);
 }
 
+/// From an orthographic view, it goes back to the camera.
+static void switch_walking(ng_editor_state *state)
+{
+    const bool walks = !ng_editor_state_is_walking(state);
+    if (ng_editor_state_is_ortho(state))
+        change_projection(state, NG_PERSPECTIVE);
+    state->walks = walks;
+}
+
 /// The actions that only change a setting.
 static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
 {
@@ -240,6 +250,10 @@ static void change_setting(ng_editor_state *state, ng_ui_action ui_action)
     else if (ui_action.type == NG_UI_FIRST_PERSON)
         state->is_first_person ^=
             !state->pressed && !ng_editor_state_is_ortho(state); // in mid-drag, the ray would jump
+    else if (ui_action.type == NG_UI_WALK)
+        switch_walking(state);
+    else if (ui_action.type == NG_UI_JUMP)
+        state->has_tapped_jump = true;
     else if (ui_action.type == NG_UI_TOOL_BRUSHES)
         state->hides_tool_brushes = !state->hides_tool_brushes;
     else if (ui_action.type == NG_UI_SMOOTH_TEXTURES)

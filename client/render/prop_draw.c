@@ -44,6 +44,12 @@ static bool may_show_selection(const ng_prop_draw *draw, const ng_frame *frame, 
                               ng_shadows_may_show(occlusion, widget->bounds));
 }
 
+/// Only the heading of a head, which never rolls.
+static versors upright(versors head)
+{
+    return glms_quat_normalize((versors){{0, 0, head.z, head.w}});
+}
+
 static void queue_players(const ng_prop_draw *draw, const ng_frame *frame)
 {
     ng_table_clear(draw->outlines);
@@ -58,6 +64,9 @@ static void queue_players(const ng_prop_draw *draw, const ng_frame *frame)
             ng_instance instance = instance_at(frame, avatar.head);
             instance.tint = ng_rgba(ng_player_colour(player->number), 0.7);
             NG_PUSH(draw->meshes->avatar.instances, instance);
+            instance.rotation = upright(avatar.head.rotation);
+            if (ng_is_walking(&player->status))
+                NG_PUSH(draw->meshes->walker.instances, instance);
         }
     }
     outline(draw, ng_selection_with_members(frame->world, frame->self->number),
@@ -234,6 +243,7 @@ void ng_prop_draw_opaque(const ng_prop_draw *draw, const ng_frame *frame)
     ng_surfaces_begin(draw->surfaces, &frame->camera, 0);
     draw_queued(draw);
     draw_instances(draw, &draw->meshes->avatar);
+    draw_instances(draw, &draw->meshes->walker);
 }
 
 static void fade(ng_instances *ghosts)

@@ -64,6 +64,8 @@ static json_t *player_json(const ng_actor *actor)
         (json_int_t)(stats.longest_queue / NG_MILLISECOND), "rejoins", (json_int_t)stats.rejoins,
         "last_rejoin", stats.last_rejoin, "last_misprediction", stats.last_misprediction, "last_notice",
         notice[0] != '\0' ? notice : NULL);
+    json_object_set_new(player, "eye",
+                        ng_json_vector(ng_point_vector(ng_client_self(actor->client)->status.eye)));
     json_object_update_new(player, chat_json(actor));
     return player;
 }

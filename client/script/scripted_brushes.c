@@ -75,7 +75,7 @@ const char *ng_scripted_mouse_grab_part(ng_scripted_mouse *mouse, ng_handle_set 
 {
     if (mouse->handle != NG_HANDLE_NONE)
         return "a handle is held already";
-    if (set != NG_HANDLES_CORNERS)
+    if (set != NG_HANDLES_CORNERS && !ng_client_controls(mouse->client).input.walk.is_on)
         find_view_of_face(mouse);
     const ng_tool afterwards = choose_handles(mouse, set, 0);
     const ng_controls controls = ng_client_controls(mouse->client);

@@ -86,15 +86,40 @@ void ng_scripted_mouse_go_to(ng_scripted_mouse *mouse, ng_dvec eye)
     // The mouse has not moved, so what it points at moves with the eye.
     mouse->point = ng_add(mouse->point, ng_sub(ng_point_vector(destination), ng_point_vector(controls.eye)));
     controls.eye = destination;
-    mouse->has_stepped_aside = false;
+    mouse->has_stepped_aside = mouse->follows_point = false;
     steer(mouse, &controls);
-    ng_client_act(mouse->client, NG_ACTION_GOTO);
+    ng_client_session_go_to(ng_client_session_of(mouse->client), destination);
+}
+
+void ng_scripted_mouse_set_walking(ng_scripted_mouse *mouse, bool walks)
+{
+    ng_controls controls = ng_client_controls(mouse->client);
+    controls.input.walk.is_on = walks;
+    mouse->has_stepped_aside = mouse->follows_point = false;
+    steer(mouse, &controls);
+}
+
+bool ng_scripted_mouse_walk(ng_scripted_mouse *mouse, ng_walk_input keys)
+{
+    const ng_point from = ng_client_controls(mouse->client).eye;
+    const bool has_walked = ng_client_session_walk_tick(ng_client_session_of(mouse->client), keys);
+    ng_controls controls = ng_client_controls(mouse->client);
+    mouse->follows_point = mouse->follows_point && !keys.runs;
+    if (ng_point_equal(controls.eye, from))
+        return has_walked;
+    if (mouse->follows_point)
+        controls = aimed_at(mouse, mouse->point, true);
+    else
+        mouse->point = ng_add(mouse->point, ng_sub(ng_point_vector(controls.eye), ng_point_vector(from)));
+    steer(mouse, &controls);
+    return has_walked;
 }
 
 void ng_scripted_mouse_aim(ng_scripted_mouse *mouse, ng_dvec point, bool gliding)
 {
     const ng_controls controls = aimed_at(mouse, point, gliding);
     mouse->point = point;
+    mouse->follows_point = true;
     steer(mouse, &controls);
 }
 
@@ -246,6 +271,7 @@ static const char *press_handle(ng_scripted_mouse *mouse, ng_controls facing, ng
         const ng_pick pick = ng_client_session_hover(ng_client_session_of(mouse->client), &facing).pick;
         if (pick.handle == handle && pick.part == part) {
             mouse->point = point;
+            mouse->follows_point = true;
             steer(mouse, &facing);
             ng_scripted_mouse_press(mouse);
             ng_scripted_mouse_set_tool(mouse, ng_tool_with(facing.input.tool, NG_SWITCH_ADD, adds));

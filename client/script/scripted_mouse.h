@@ -8,6 +8,7 @@ typedef struct ng_scripted_mouse {
     ng_client *client;
     ng_dvec point;        // what the cursor's ray goes through
     bool is_first_person; // the cursor stays in the middle, and the view turns
+    bool follows_point;   // as a walker's eye moves; or else the point moves with the eye
 
     // What it holds, tracked here so that it is known even without prediction.
     ng_handle handle;
@@ -23,6 +24,11 @@ typedef struct ng_scripted_mouse {
 ng_scripted_mouse ng_scripted_mouse_make(ng_client *client);
 
 void ng_scripted_mouse_go_to(ng_scripted_mouse *mouse, ng_dvec eye);
+
+void ng_scripted_mouse_set_walking(ng_scripted_mouse *mouse, bool walks);
+
+/// One tick of walking, if the player walks. Returns whether that made a command.
+bool ng_scripted_mouse_walk(ng_scripted_mouse *mouse, ng_walk_input keys);
 
 /// Moves the eye for as long as the next handle is held, and keeps the aim point.
 void ng_scripted_mouse_step_aside(ng_scripted_mouse *mouse, ng_dvec eye);

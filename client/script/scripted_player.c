@@ -4,6 +4,8 @@
 #include "client/script/expect.h"
 #include "client/script/scripted_brushes.h"
 #include "client/view/camera_jumps.h"
+#include "shared/math/trig.h"
+#include "shared/sim/move/player_move.h"
 
 #include <string.h>
 
@@ -353,6 +355,14 @@ static uint32_t perform(ng_scripted_player *player, const ng_instruction *instru
     case NG_VERB_BOX:
         draw_box(player, instruction);
         return instruction->count;
+    case NG_VERB_WALK:
+        ng_scripted_mouse_set_walking(&player->mouse, instruction->is_on);
+        return 1;
+    case NG_VERB_RUN:
+    case NG_VERB_JUMP:
+        if (player->elapsed == 0 && !ng_client_controls(player->mouse.client).input.walk.is_on)
+            warn(player, instruction, "warning: ", "only a walker runs or jumps; put 'walk on' first");
+        return instruction->count;
     case NG_VERB_WAIT:
         return instruction->count;
     default:
@@ -400,14 +410,38 @@ static bool must_wait(const ng_scripted_player *player, const ng_instruction *in
         verb == NG_VERB_FOCUS ||
         (verb == NG_VERB_ACT && ng_actions[instruction->action.type]->target == NG_TARGET_PICK) ||
         (presses && ng_scripted_mouse_tool(&player->mouse).mode != NG_TOOL_PLACE);
-    return ng_client_is_paused(player->mouse.client) ||
-           (player->waits_for_server && needs_sight &&
-            ng_client_statistics(player->mouse.client).unconfirmed_actions > 0);
+    if (ng_client_is_paused(player->mouse.client) || !player->waits_for_server)
+        return ng_client_is_paused(player->mouse.client);
+    const ng_client_stats stats = ng_client_statistics(player->mouse.client);
+    if (ng_client_controls(player->mouse.client).input.walk.is_on) // whose eye only the server knows
+        return (needs_sight || presses || verb == NG_VERB_WALK || verb == NG_VERB_AIM) &&
+               player->elapsed == 0 && stats.unconfirmed > 0;
+    return needs_sight && stats.unconfirmed_actions > 0;
+}
+
+static ng_walk_input keys_of(const ng_scripted_player *player, const ng_instruction *instruction)
+{
+    const ng_dvec way = offset_of(player, instruction->numbers);
+    if (instruction->verb != NG_VERB_RUN || instruction->count == 0 || ng_length(way) == 0)
+        return (ng_walk_input){.jumps = instruction->verb == NG_VERB_JUMP};
+    return (ng_walk_input){.runs = true, .heading = ng_heading_from(ng_atan2_degrees(way.y, way.x))};
+}
+
+/// A walker who is in motion when the timeline ends stays as of its last tick. One at rest still falls if
+/// someone takes the floor away.
+static void play_after_end(ng_scripted_player *player)
+{
+    const ng_status *status = &ng_client_self(player->mouse.client)->status;
+    player->has_rested = player->has_rested || ng_walker_is_at_rest(&status->walker);
+    if (player->has_rested && !player->waits_for_server)
+        ng_scripted_mouse_walk(&player->mouse, (ng_walk_input){0});
 }
 
 static void play_tick(ng_scripted_player *player, ng_time now)
 {
     const ng_instruction *instruction = next_timed(player);
+    if (instruction == NULL)
+        play_after_end(player);
     if (instruction == NULL || must_wait(player, instruction))
         return;
     const uint32_t duration = perform(player, instruction, now);
@@ -415,7 +449,8 @@ static void play_tick(ng_scripted_player *player, ng_time now)
         player->elapsed = 0;
         player->next++;
     }
-    ng_client_act(player->mouse.client, NG_ACTION_NONE);
+    if (!ng_scripted_mouse_walk(&player->mouse, keys_of(player, instruction)))
+        ng_client_act(player->mouse.client, NG_ACTION_NONE);
 }
 
 static void log_rejoin(ng_scripted_player *player)

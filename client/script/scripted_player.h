@@ -26,6 +26,7 @@ typedef struct ng_scripted_player {
     ng_dvec glide_from;
     ng_text texture; // the last that it applied, which new brushes get // a point, or an angle in x
     bool from_start; // points are relative to the player start
+    bool has_rested; // as a walker, since the timeline ended
 
     uint32_t failures, warnings, seen_rejoins, seen_chat_refusals;
     ng_notice seen_notice;

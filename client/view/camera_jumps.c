@@ -8,6 +8,7 @@ static const char *jump(ng_client *client, ng_vantage to)
         return "Finish the drag first";
     ng_controls controls = ng_client_controls(client);
     controls.eye = ng_point_from(to.eye);
+    controls.input.walk.is_on = false; // a good view is seldom from the ground
     controls.input.view = to.view;
     controls.input.aim = ng_aim_from(ng_view_basis(to.view).axis[0]);
     ng_client_steer(client, &controls);

@@ -38,6 +38,17 @@ of 256. A refused action is no error, and the timeline goes on.
 	Glides the cursor to that point, or to the prop that this player placed
 	last. The view follows if it would leave the screen.
 
+*walk* on|off
+	Walks from where the eye is, as a box of 32 by 32 by 56 with the eye 46 above
+	its feet; or flies again. *goto* moves a walker.
+
+*run* _DX DY TICKS_
+	Holds the keys that run in that direction of the world, at 320 units a second.
+	They steer in the air too. The aim point moves with the eye.
+
+*jump*
+	Rises about 45 units, if the walker stands on something.
+
 *press*, *release*, *click*
 	The left button. A click is both within one tick.
 

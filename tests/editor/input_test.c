@@ -409,14 +409,16 @@ Test(input, every_key_in_the_table_is_reached_and_explained)
         if (row->ui_action.type == NG_UI_NONE)
             continue;
         const SDL_Keysym key = {.scancode = row->place, .sym = row->key};
-        cr_assert_eq(ng_binding_for_key(key, row->modifiers, true), row, "row %d is shadowed",
+        const ng_steering steering = row->ui_action.type == NG_UI_JUMP ? NG_STEERING_WALK : NG_STEERING_FLY;
+        cr_assert_eq(ng_binding_for_key(key, row->modifiers, steering), row, "row %d is shadowed",
                      (int)(row - ng_bindings().items));
         cr_assert_str_not_empty(ng_binding_keys(ng_binding_for_action(row->ui_action)).text);
     }
     cr_assert_str_eq(ng_binding_keys(ng_binding_for_action((ng_ui_action){NG_UI_ACT, NG_ACTION_REDO})).text,
                      "Ctrl+Shift+Z, Ctrl+Y");
     const SDL_Keysym russian_z = {.scancode = SDL_SCANCODE_Z, .sym = 0x44F};
-    cr_assert_eq(ng_binding_for_key(russian_z, NG_CTRL, false)->ui_action.argument, NG_ACTION_UNDO);
+    cr_assert_eq(ng_binding_for_key(russian_z, NG_CTRL, NG_STEERING_NONE)->ui_action.argument,
+                 NG_ACTION_UNDO);
 }
 
 Test(input, a_search_puts_the_closest_names_first_and_takes_the_keys_from_everything_else)
@@ -481,4 +483,60 @@ Test(input, the_window_starts_with_snapping_on_a_map_and_without_in_the_workshop
     ng_error error;
     cr_assert_eq(first_snap_on(floor_level()), 16 * NG_STEPS_PER_UNIT);
     cr_assert_eq(first_snap_on(ng_level_load((ng_level_files){0}, NULL, &error)), 0);
+}
+
+/// From -120 -150, facing +X, at rest.
+static state start_walking(int frames_per_second)
+{
+    state d = start_editor(frames_per_second);
+    d.input.fly_camera.yaw = 0;
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_LSHIFT, SDLK_LSHIFT);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_V, SDLK_v);
+    ng_input_release_all(&d.input);
+    for (int i = 0; i < 2 * frames_per_second; i++)
+        next_frame(&d);
+    cr_assert(ng_distance(d.input.fly_camera.eye, ng_dv(-120, -150, 46)) == 0);
+    cr_assert_eq(ng_client_statistics(d.client).unconfirmed, 0);
+    return d;
+}
+
+Test(input, a_walkers_camera_moves_evenly_at_any_frame_rate_and_is_where_the_ray_starts)
+{
+    const int rates[] = {24, 60, 144};
+    for (size_t i = 0; i < NG_COUNT(rates); i++) {
+        state d = start_walking(rates[i]);
+        key(&d, SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_w);
+        for (int frame = 0; frame < rates[i]; frame++) {
+            const double from = d.input.fly_camera.eye.x;
+            next_frame(&d);
+            const double speed = (d.input.fly_camera.eye.x - from) * rates[i];
+            CHECK(frame < rates[i] / 4 || fabs(speed - 320) < 4, "%g at %d a second", speed, rates[i]);
+        }
+        ng_input_advance(&d.input, 0);
+        ng_client_present(d.client);
+        cr_assert(ng_point_equal(ng_client_self(d.client)->status.eye, ng_client_controls(d.client).eye));
+        key(&d, SDL_KEYUP, SDL_SCANCODE_W, SDLK_w);
+        drain(&d);
+        rig_free(&d.rig);
+    }
+}
+
+Test(input, a_tap_of_space_jumps_a_plan_view_suspends_walking_and_a_focus_ends_it)
+{
+    state d = start_walking(144);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_SPACE, SDLK_SPACE);
+    key(&d, SDL_KEYUP, SDL_SCANCODE_SPACE, SDLK_SPACE);
+    for (int frame = 0; frame < 48; frame++)
+        next_frame(&d);
+    cr_assert_float_eq(d.input.fly_camera.eye.z, 46 + 45, 1);
+    for (int presses = 1; presses <= 2; presses++) {
+        key(&d, SDL_KEYDOWN, SDL_SCANCODE_F6, SDLK_F6);
+        drain(&d);
+        cr_assert_eq(ng_is_walking(&ng_client_self(d.client)->status), presses == 2);
+    }
+    cr_assert(ng_distance(d.input.fly_camera.eye, ng_dv(-120, -150, 46)) < 0.1);
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_F, SDLK_f);
+    drain(&d);
+    cr_assert(!d.input.walks && !ng_is_walking(&ng_client_self(d.client)->status));
+    rig_free(&d.rig);
 }

@@ -8,7 +8,7 @@ Test(scenario, a_fault_is_named_with_its_line)
     const char *const cases[][2] = {
         {"# nothing\n", "s:1: the scenario has no player"},
         {"click\n", "s:1: this verb needs a player"},
-        {"player a\n\n  jump 3\n", "s:3: there is no verb 'jump'"},
+        {"player a\n\n  leap 3\n", "s:3: there is no verb 'leap'"},
         {"player a\ngoto 1 2\n", "s:2: Z is missing; write 'goto X Y Z'"},
         {"player a\ngoto 1 2 70000\n", "s:2: Z must be a number from -65536 to 65536, not '70000'"},
         {"player a\naim nan 0 0\n", "s:2: X must be a number"},

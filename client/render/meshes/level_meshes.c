@@ -1,5 +1,18 @@
 #include "client/render/meshes/level_meshes.h"
 
+#include "shared/sim/move/box_trace.h"
+
+/// Frees them.
+static ng_mesh mesh_of_hulls(ng_mesh_maker *maker, ng_hull **hulls, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ng_mesh_maker_add_kind_hull(maker, hulls[i]);
+    const ng_mesh mesh = ng_mesh_make(&maker->draft);
+    for (size_t i = 0; i < count; i++)
+        free(hulls[i]);
+    return mesh;
+}
+
 /// A camera, whose hood widens in the direction of view.
 static ng_mesh make_avatar(ng_mesh_maker *maker)
 {
@@ -15,12 +28,27 @@ static ng_mesh make_avatar(ng_mesh_maker *maker)
                 side->plane = (ng_plane){ng_normalize(ng_add(side->plane.normal, ng_dv(-0.4, 0, 0))), 3};
         }
         hulls[part] = ng_hull_create(box.sides, NG_COUNT(box.sides));
-        ng_mesh_maker_add_kind_hull(maker, hulls[part]);
     }
-    const ng_mesh mesh = ng_mesh_make(&maker->draft);
-    for (size_t part = 0; part < NG_COUNT(parts); part++)
-        free(hulls[part]);
-    return mesh;
+    return mesh_of_hulls(maker, hulls, NG_COUNT(hulls));
+}
+
+/// Legs, a trunk, arms and a neck, from the eye. It faces +X, and its arms span a walker's box.
+static ng_mesh make_walker(ng_mesh_maker *maker)
+{
+    const double side = NG_WALKER_WIDTH / 2;
+    const ng_bounds parts[] = {
+        {ng_dv(-5, -10, 0), ng_dv(5, -1, 19)},      {ng_dv(-5, 1, 0), ng_dv(5, 10, 19)},
+        {ng_dv(-7, -10.5, 19), ng_dv(7, 10.5, 39)}, {ng_dv(-4, -side, 20), ng_dv(4, -11, 38)},
+        {ng_dv(-4, 11, 20), ng_dv(4, side, 38)},    {ng_dv(-5, -2, 39), ng_dv(-1, 2, 43)}};
+    ng_hull *hulls[NG_COUNT(parts)];
+    for (size_t part = 0; part < NG_COUNT(parts); part++) {
+        ng_box_hull box;
+        ng_box_hull_init(&box, ng_bounds_moved(parts[part], ng_dv(0, 0, -NG_WALKER_EYE)));
+        for (size_t i = 0; i < NG_COUNT(box.sides); i++)
+            box.sides[i].colour = 0xFFFFFF;
+        hulls[part] = ng_hull_create(box.sides, NG_COUNT(box.sides));
+    }
+    return mesh_of_hulls(maker, hulls, NG_COUNT(hulls));
 }
 
 static void add_kinds(ng_level_meshes *meshes, const ng_level *level)
@@ -72,6 +100,7 @@ void ng_level_meshes_load(ng_level_meshes *meshes, const ng_level *level, ng_sur
     add_map(meshes, level);
     add_kinds(meshes, level);
     meshes->avatar.mesh = make_avatar(&meshes->maker);
+    meshes->walker.mesh = make_walker(&meshes->maker);
     ng_mesh_draft *draft = &meshes->maker.draft;
     ng_surfaces_upload(surfaces, &surfaces->hulls[NG_HULLS_OF_LEVEL], &draft->vertices);
     meshes->textures.runs[NG_HULLS_OF_LEVEL] = draft->runs;
@@ -86,6 +115,7 @@ void ng_level_meshes_free(ng_level_meshes *meshes)
     free(meshes->pieces.items);
     free(meshes->first_pieces.items);
     free(meshes->avatar.instances.items);
+    free(meshes->walker.instances.items);
     free(meshes->walls.items);
     free(meshes->solids.items);
     ng_edited_meshes_free(&meshes->edited);

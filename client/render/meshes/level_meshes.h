@@ -16,7 +16,7 @@ typedef struct ng_level_meshes {
     NG_ARRAY(ng_mesh) walls;        // one for each of the level's `brushes`; empty for a liquid
     NG_ARRAY(ng_brush_mesh) solids; // one for each of the map's; a solid one's is its walls together
     ng_edited_meshes edited;
-    ng_instanced_mesh avatar;
+    ng_instanced_mesh avatar, walker;   // a player's head, and the body under it
     NG_ARRAY(ng_instanced_mesh) pieces; // of every kind, in order; see ng_kind_piece_end()
     NG_ARRAY(size_t) first_pieces;      // by kind, and then their count
 } ng_level_meshes;

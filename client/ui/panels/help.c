@@ -54,9 +54,12 @@ ng_rect ng_help_draw_hints(const ng_ui *ui, ng_rect room)
     if (state->brushes.tool != NG_BRUSH_SELECT && ui->frame->activity != NG_WHEN_DRAGGING)
         activities = (activities & ~(uint32_t)(NG_WHEN_IDLE | NG_WHEN_SELECTED)) |
                      (ng_editor_state_is_ortho(state) ? 0 : NG_WHEN_BUILDING);
+    const bool walks = ng_editor_state_is_walking(state);
+    activities |= walks ? NG_WHEN_WALKING : 0;
     lines list = {.count = 0};
     NG_EACH (const ng_binding, row, ng_bindings())
-        if ((row->hinted & activities) != 0)
+        if ((row->hinted & activities) != 0 &&
+            !(walks && (row->ui_action.type == NG_UI_FLY || row->ui_action.type == NG_UI_NEXT_HANDLES)))
             add_line(&list, row);
     ng_gui_begin_panel(&(ng_gui_panel){"hints", room, {0, 1}, .look = NG_GUI_HINT});
     if (ng_gui_begin_table("keys", (const double[]){left_column_width(list.rows, list.count), NG_GUI_FIT},

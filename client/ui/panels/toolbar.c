@@ -109,13 +109,15 @@ double ng_toolbar_draw(const ng_ui *ui, const ng_button *panels, size_t count, c
                        double right, double bottom)
 {
     const ng_editor_state *state = ui->frame->state;
+    const ng_button modes[] = {{"Brushes", {NG_UI_BRUSHES, 0}, state->brushes.is_on},
+                               {"Walk", {NG_UI_WALK, 0}, ng_editor_state_is_walking(state)}};
     const ng_button history[] = {{"Undo", {NG_UI_ACT, NG_ACTION_UNDO}, false},
                                  {"Redo", {NG_UI_ACT, NG_ACTION_REDO}, false}};
     const ng_button others[] = {{"Find a prop", {NG_UI_SEARCH, 0}, state->search.is_open},
                                 {"Help", {NG_UI_HELP, 0}, state->shows_help}};
     ng_button_rows bar = ng_button_rows_make(ui, right, bottom);
     add_menus(&bar, panels, count);
-    ng_button_rows_add(&bar, &(ng_button){"Brushes", {NG_UI_BRUSHES, 0}, state->brushes.is_on}, 1);
+    ng_button_rows_add(&bar, modes, NG_COUNT(modes));
     add_handles(&bar, state);
     add_snapping(&bar, state);
     ng_button_rows_add(&bar, history, NG_COUNT(history));

@@ -44,6 +44,15 @@ static void stream_tool(ng_stream *s, ng_tool *tool, const ng_tool *last)
     }
 }
 
+static void stream_walk(ng_stream *s, ng_walk_input *walk, const ng_walk_input *last)
+{
+    walk->is_on = ng_stream_flag(s, walk->is_on);
+    walk->runs = ng_stream_flag(s, walk->runs);
+    walk->jumps = ng_stream_flag(s, walk->jumps);
+    ng_stream_range(s, &walk->ticks, 0, NG_LONGEST_WALK);
+    ng_stream_near(s, &walk->heading, last->heading, 0, NG_FULL_TURN - 1);
+}
+
 static void stream_aim_and_view(ng_stream *s, ng_input_state *input, context *c)
 {
     const ng_input_state *last = &c->last->input;
@@ -125,6 +134,8 @@ static void stream_rest(ng_stream *s, ng_command *command, const ng_command *las
         ng_stream_range(s, &input->widget_scale, NG_LEAST_WIDGET_SCALE, NG_WIDGET_SCALE_ONE);
     if (stream_changed(s, &input->tool, &last->input.tool, sizeof(ng_tool)))
         stream_tool(s, &input->tool, &last->input.tool);
+    if (stream_changed(s, &input->walk, &last->input.walk, sizeof(ng_walk_input)))
+        stream_walk(s, &input->walk, &last->input.walk);
     if (stream_changed(s, &command->move, &last->move, sizeof(ng_point))) {
         ng_stream_near(s, &command->move.x, last->move.x, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
         ng_stream_near(s, &command->move.y, last->move.y, -NG_LONGEST_MOVE, NG_LONGEST_MOVE);
@@ -138,6 +149,7 @@ static bool changes_only_aim_or_view(const ng_command *command, const ng_command
     return command->action.type == NG_ACTION_NONE && command->tick == last->tick + 1 &&
            command->input.widget_scale == last->input.widget_scale &&
            ng_point_equal(command->move, last->move) &&
+           memcmp(&command->input.walk, &last->input.walk, sizeof(ng_walk_input)) == 0 &&
            memcmp(&command->input.tool, &last->input.tool, sizeof(ng_tool)) == 0;
 }
 

@@ -66,10 +66,24 @@ static void stream_field(ng_stream *s, const ng_field *field, int32_t *value)
         *value = usual;
 }
 
+static bool is_of_walking(const ng_field *field)
+{
+    return field->offset - offsetof(ng_player_state, status.input.walk) < sizeof(ng_walk_input) ||
+           field->offset - offsetof(ng_player_state, status.walker) < sizeof(ng_walker);
+}
+
+static bool has_walking(const ng_status *status)
+{
+    return memcmp(&status->input.walk, &(ng_walk_input){0}, sizeof(ng_walk_input)) != 0 ||
+           memcmp(&status->walker, &(ng_walker){0}, sizeof(ng_walker)) != 0;
+}
+
+/// A reader starts from zeros. One flag stands for all the fields of walking, for a player who flies.
 static void stream_player_state(ng_stream *s, ng_player_state *player_state, bool is_own)
 {
+    const bool skips_walking = is_own && !ng_stream_flag(s, has_walking(&player_state->status));
     for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++) {
-        if (!is_own && !field->is_public)
+        if ((!is_own && !field->is_public) || (skips_walking && is_of_walking(field)))
             continue;
         int32_t value = ng_player_state_get(player_state, field);
         stream_field(s, field, &value);

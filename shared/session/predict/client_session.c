@@ -3,8 +3,11 @@
 #include "shared/session/predict/reloads.h"
 #include "shared/session/predict/response_meter.h"
 #include "shared/session/predict/sync_test.h"
+#include "shared/session/predict/walk_camera.h"
 #include "shared/sim/edit/id_list.h"
 #include "shared/sim/edit/step.h"
+#include "shared/sim/move/player_move.h"
+#include "shared/sim/move/walking.h"
 #include "shared/sim/place/ghost.h"
 
 #include <string.h>
@@ -27,6 +30,8 @@ struct ng_client_session {
     ng_predictor predictor;
     ng_scene scene;
     ng_command_maker maker;
+    ng_walk_camera walk_camera;
+    int64_t next_walk_tick;
     bool preview_is_stale;
     ng_filter *filter;
     ng_chat chat;
@@ -183,6 +188,40 @@ static bool is_ghost_stale(const ng_client_session *session)
     return memcmp(&fresh, &self->status.ghost, sizeof(fresh)) != 0;
 }
 
+/// Whether a command with this input would change the walker, which is then left in `*after`. Without
+/// prediction there is no telling.
+static bool moves_walker(ng_client_session *session, ng_walk_input input, ng_walker *after)
+{
+    ng_predictor_end_preview(&session->predictor);
+    session->preview_is_stale = true;
+    const ng_walker *walker = &ng_client_session_self(session)->status.walker;
+    if (!session->predictor.mode.predicts) {
+        *after = session->walk_camera.walker;
+        return input.ticks > 0;
+    }
+    *after = ng_walker_after(session->predictor.world, *walker, input);
+    return memcmp(after, walker, sizeof(*after)) != 0;
+}
+
+static bool is_walled_in(ng_client_session *session)
+{
+    ng_walker after;
+    return ng_command_maker_walks(&session->maker) && moves_walker(session, (ng_walk_input){0}, &after);
+}
+
+/// Call it whenever the walker may have moved.
+static void follow_walker(ng_client_session *session)
+{
+    ng_command_maker *maker = &session->maker;
+    const ng_status *status = &ng_client_session_self(session)->status;
+    if (!ng_command_maker_walks(maker) || !ng_is_walking(status))
+        return;
+    ng_walk_camera_correct(&session->walk_camera, status->walker, session->now);
+    const ng_point eye = ng_point_add(ng_walker_eye(&status->walker), maker->eye_offset);
+    session->preview_is_stale |= !ng_point_equal(eye, maker->controls.eye);
+    maker->controls.eye = eye;
+}
+
 bool ng_client_session_update(ng_client_session *session, ng_time now)
 {
     session->now = now;
@@ -202,7 +241,8 @@ bool ng_client_session_update(ng_client_session *session, ng_time now)
     ng_chat_take(&session->chat, events, session->predictor.player, is_join, now);
     session->preview_is_stale = true;
     if (events->count > 0)
-        session->maker.ghost_is_stale = is_ghost_stale(session);
+        session->maker.is_stale = is_ghost_stale(session) || is_walled_in(session);
+    follow_walker(session);
     return true;
 }
 
@@ -266,10 +306,17 @@ static int64_t current_tick(const ng_client_session *session)
     return ng_time_to_ticks(session->now - session->started_at);
 }
 
-static void make_command(ng_client_session *session, ng_action action)
+/// `walk` has the keys and the ticks, if any pass.
+static void make_walking_command(ng_client_session *session, ng_action action, ng_walk_input walk)
 {
     const int64_t tick = current_tick(session);
     ng_command command = ng_command_maker_build(&session->maker, tick, action);
+    command.input.walk = walk;
+    if (command.action.type == NG_ACTION_GOTO || !ng_command_maker_walks(&session->maker)) {
+        session->walk_camera = ng_walk_camera_make(ng_walker_at(session->maker.controls.eye), session->now);
+        session->maker.eye_offset = (ng_point){0};
+        session->next_walk_tick = tick;
+    }
     // The server knows nothing of the filter, nor of the models that are picked in place of boxes.
     if (ng_filter_is_active(session->filter) ||
         (session->filter->picker.pick != NULL && ng_id_is_set(action.expected.prop) &&
@@ -282,6 +329,12 @@ static void make_command(ng_client_session *session, ng_action action)
     session->outbox.is_urgent |= command.action.type != NG_ACTION_NONE;
     session->commands++;
     NG_PUSH(session->response.unshown, tick);
+    follow_walker(session);
+}
+
+static void make_command(ng_client_session *session, ng_action action)
+{
+    make_walking_command(session, action, session->maker.controls.input.walk);
 }
 
 static void act(ng_client_session *session, ng_action action)
@@ -306,6 +359,64 @@ static void act(ng_client_session *session, ng_action action)
             return;
     }
     make_command(session, action);
+}
+
+void ng_client_session_go_to(ng_client_session *session, ng_point eye)
+{
+    if (ng_client_session_is_paused(session))
+        return;
+    session->maker.controls.eye = eye;
+    make_command(session, (ng_action){.type = NG_ACTION_GOTO});
+}
+
+/// Whether time can pass for a walker. The first makes the command that starts the walk.
+static bool start_walking(ng_client_session *session)
+{
+    if (!session->maker.controls.input.walk.is_on || ng_client_session_is_paused(session))
+        return false;
+    if (!ng_command_maker_walks(&session->maker))
+        make_command(session, (ng_action){0});
+    return true;
+}
+
+bool ng_client_session_walk_tick(ng_client_session *session, ng_walk_input keys)
+{
+    keys.is_on = keys.ticks = 1;
+    ng_walker after;
+    if (!start_walking(session) || !moves_walker(session, keys, &after))
+        return false;
+    make_walking_command(session, (ng_action){0}, keys);
+    return true;
+}
+
+/// Up to the tick `end`. After a stall, all but the last few are left out.
+static void walk_until(ng_client_session *session, ng_walk_input keys, int64_t end)
+{
+    keys.is_on = true;
+    keys.ticks = (int32_t)ng_min((double)(end - session->next_walk_tick), NG_LONGEST_WALK);
+    session->next_walk_tick = end;
+    ng_walker after;
+    if (!moves_walker(session, keys, &after))
+        return;
+    const ng_time until = session->started_at + ng_ticks_to_time(end);
+    ng_walk_camera_advance(&session->walk_camera, after,
+                           session->started_at + ng_ticks_to_time(end - keys.ticks), until);
+    session->maker.eye_offset = ng_walk_camera_offset(&session->walk_camera, until); // as others will see it
+    make_walking_command(session, (ng_action){0}, keys);
+}
+
+bool ng_client_session_walk(ng_client_session *session, ng_walk_input keys)
+{
+    const int64_t tick = current_tick(session);
+    if (ng_client_session_is_paused(session))
+        session->next_walk_tick = tick;
+    const bool walks = start_walking(session);
+    const bool is_due = tick >= session->next_walk_tick;
+    if (walks && is_due)
+        walk_until(session, keys, tick + 1 + session->inbox.overload);
+    session->maker.eye_offset = ng_walk_camera_offset(&session->walk_camera, session->now);
+    follow_walker(session);
+    return is_due;
 }
 
 void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_found_props *found)

@@ -126,6 +126,18 @@ void ng_client_session_act(ng_client_session *session, ng_action_type action);
 /// valid.
 bool ng_client_session_submit(ng_client_session *session, ng_action action);
 
+/// A GOTO to that point, which moves a walker too.
+void ng_client_session_go_to(ng_client_session *session, ng_point eye);
+
+/// Call it in each frame while the player walks, after steering. It runs the ticks that are due with
+/// these keys, and puts the controls' eye where the camera should be. Returns whether the keys were read. A
+/// walker at rest makes no commands.
+bool ng_client_session_walk(ng_client_session *session, ng_walk_input keys);
+
+/// In its place, for a script: just one tick, whatever the clock says, and the eye is the walker's own.
+/// Returns whether it made a command.
+bool ng_client_session_walk_tick(ng_client_session *session, ng_walk_input keys);
+
 /// Undoes that many steps, or redoes them. It stops at the first that is refused. Only the very first may be
 /// skipped, as by a second undo.
 void ng_client_session_take_steps(ng_client_session *session, ng_edit_cause cause, size_t count);

@@ -10,15 +10,16 @@ static bool same_controls(const ng_controls *a, const ng_controls *b)
 
 bool ng_command_maker_steer(ng_command_maker *maker, const ng_controls *controls)
 {
-    if (same_controls(controls, &maker->controls))
-        return false;
+    const ng_controls old = maker->controls;
     maker->controls = *controls;
-    return true;
+    if (ng_command_maker_walks(maker))
+        maker->controls.eye = old.eye;
+    return !same_controls(&old, &maker->controls);
 }
 
 bool ng_command_maker_has_moved(const ng_command_maker *maker)
 {
-    return maker->ghost_is_stale || !same_controls(&maker->controls, &maker->commanded);
+    return maker->is_stale || !same_controls(&maker->controls, &maker->commanded);
 }
 
 static ng_point eye_move(const ng_command_maker *maker)
@@ -30,6 +31,8 @@ static ng_point eye_move(const ng_command_maker *maker)
 
 bool ng_command_maker_needs_goto(const ng_command_maker *maker)
 {
+    if (maker->commanded.input.walk.is_on)
+        return !maker->controls.input.walk.is_on;
     const ng_point move = eye_move(maker);
     return abs(move.x) > NG_LONGEST_MOVE || abs(move.y) > NG_LONGEST_MOVE || abs(move.z) > NG_LONGEST_MOVE;
 }
@@ -40,7 +43,7 @@ ng_command ng_command_maker_build(const ng_command_maker *maker, int64_t tick, n
     if (action.type == NG_ACTION_GOTO || ng_command_maker_needs_goto(maker))
         command.action = (ng_action){NG_ACTION_GOTO, .destination = maker->controls.eye};
     else
-        command.move = eye_move(maker);
+        command.move = ng_command_maker_walks(maker) ? maker->eye_offset : eye_move(maker);
     return command;
 }
 
@@ -48,5 +51,5 @@ void ng_command_maker_commit(ng_command_maker *maker, int64_t tick)
 {
     maker->commanded = maker->controls;
     maker->commanded_tick = tick;
-    maker->ghost_is_stale = false;
+    maker->is_stale = false;
 }

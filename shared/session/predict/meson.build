@@ -14,4 +14,5 @@ shared_sources += files(
   'server_view.c',
   'sync_test.c',
   'track.c',
+  'walk_camera.c',
 )

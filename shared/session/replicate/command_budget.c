@@ -7,6 +7,10 @@
 #define MOTION_RATE(slowdown) ((ng_rate){.per_second = 66 / (slowdown), .burst = 720 / (slowdown)})
 #define ACTION_RATE ((ng_rate){.per_second = 180, .burst = 1440})
 
+// The same for the ticks that a walker is moved by, whichever commands carry them.
+#define WALKED_TICK (NG_SECOND / 66)
+#define WALK_BURST (720 * WALKED_TICK)
+
 // More than a client lets its player post, so that only a modified one has to wait.
 #define POST_RATE ((ng_rate){.per_second = NG_POSTS_PER_SECOND + 1, .burst = NG_POST_BURST * 3 / 2})
 
@@ -41,11 +45,16 @@ static bool take_action(ng_command_budget *budget, const ng_action *action, ng_t
 bool ng_command_budget_take(ng_command_budget *budget, const ng_command *command, uint32_t slowdown,
                             ng_time now)
 {
-    if (ng_bucket_debt(&budget->work, now) > WORK_BURST)
+    const ng_time walked = command->input.walk.ticks * WALKED_TICK;
+    if (ng_bucket_debt(&budget->work, now) > WORK_BURST ||
+        ng_bucket_debt(&budget->walking, now) + walked > WALK_BURST)
         return false;
-    if (command->action.type == NG_ACTION_NONE)
-        return ng_bucket_take(&budget->motions, MOTION_RATE(slowdown), now);
-    return take_action(budget, &command->action, now);
+    const bool is_taken = command->action.type == NG_ACTION_NONE
+                              ? ng_bucket_take(&budget->motions, MOTION_RATE(slowdown), now)
+                              : take_action(budget, &command->action, now);
+    if (is_taken)
+        ng_bucket_charge(&budget->walking, walked, now);
+    return is_taken;
 }
 
 void ng_command_budget_charge_output(ng_command_budget *budget, uint64_t logged_bytes, size_t changed_props,

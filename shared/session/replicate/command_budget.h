@@ -8,6 +8,7 @@
 /// All zero is a full one.
 typedef struct ng_command_budget {
     ng_bucket motions, actions; // commands without an action, and with one
+    ng_bucket walking;          // the ticks that either kind walks for
     ng_bucket output;           // what they change, and add to the event log
     ng_bucket input;            // the bytes of their large arguments
     ng_bucket posts;            // chat, pings and requests about checkpoints

@@ -5,6 +5,7 @@
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/bone_drag.h"
+#include "shared/sim/move/walking.h"
 #include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
 
@@ -159,11 +160,10 @@ static void take_input(const ng_step_context *context, const ng_command *command
     const bool was_fine = ng_tool_has(status->input.tool, NG_SWITCH_FINE);
     status->last_command++;
     status->tick = command->tick;
+    ng_status_move(context->world, status, command);
     status->input = command->input;
     if ((size_t)status->input.tool.kind >= context->world->level->kinds.count)
         status->input.tool.kind = 0;
-    status->eye = command->action.type == NG_ACTION_GOTO ? command->action.destination
-                                                         : ng_point_add(status->eye, command->move);
     if (ng_is_dragging(&player))
         player.hold = ng_hold_limit_to_brushes(context->world, &player,
                                                ng_hold_follow(context->world, &player, was_fine));
@@ -190,6 +190,8 @@ void ng_step_but_ghost(ng_world *world, uint32_t player, const ng_command *comma
     } else {
         take_input(&context, command);
         run_player_action(&context, action);
+        if (command->input.walk.is_on && action->type != NG_ACTION_NONE)
+            ng_world_free_walker(world, player);
     }
 }
 

@@ -156,12 +156,24 @@ typedef struct ng_tool {
     ng_typed typed;
 } ng_tool;
 
+/// The most ticks that one command walks for.
+#define NG_LONGEST_WALK 15
+
+/// A walker's keys. They choose a direction, and nothing can choose a speed.
+typedef struct ng_walk_input {
+    int32_t is_on; // or else the player flies
+    int32_t ticks; // that pass for the walker in this command, before its action
+    int32_t runs, jumps;
+    int32_t heading; // of the run, in steps from +X towards +Y
+} ng_walk_input;
+
 /// The inputs that last from one command to the next.
 typedef struct ng_input_state {
     ng_view view;
     ng_aim aim;           // the cursor's ray, which starts at the eye
     int32_t widget_scale; // a widget's size per unit of depth, times NG_WIDGET_SCALE_ONE
     ng_tool tool;
+    ng_walk_input walk;
 } ng_input_state;
 
 /// NG_ACTION_NONE, NG_ACTION_PRESS and so on.
@@ -214,7 +226,7 @@ typedef struct ng_action {
 typedef struct ng_command {
     uint32_t tick; // on the player's own clock; used only to time the motion as others draw it
     ng_input_state input;
-    ng_point move;
+    ng_point move; // of the eye. For a walker it moves nothing, and is from the body's eye to the camera
     ng_action action;
 } ng_command;
 

@@ -138,12 +138,30 @@ typedef struct ng_marquee {
     ng_aim corner;
 } ng_marquee;
 
+/// In units a second, on each axis.
+#define NG_FASTEST_WALKER 2000
+
+/// Recordings store these numbers.
+typedef enum ng_walker_state {
+    NG_HOVERING = 0, // nothing is known to be below, so there is no gravity
+    NG_STANDING = 1,
+    NG_FALLING = 2, // or rising, or sliding down a steep slope
+} ng_walker_state;
+
+typedef struct ng_walker {
+    ng_walker_state state;
+    ng_point feet;     // the middle of its box's underside
+    ng_point velocity; // in steps a second
+    ng_point foothold; // where its fall began, and where it returns to from the void
+} ng_walker;
+
 /// The part of a player that every command may change.
 typedef struct ng_status {
     uint32_t last_command, tick;
     ng_point eye;
     ng_input_state input;
-    ng_ghost ghost; // all zero unless the player places or carries
+    ng_walker walker; // all zero unless the player walks
+    ng_ghost ghost;   // all zero unless the player places or carries
     ng_marquee marquee;
     uint32_t bone; // the joint of the selected model that has the handles; or NG_ROOT_BONE
     uint32_t next_serial;
@@ -208,6 +226,11 @@ static inline bool ng_step_numbers_are_set(ng_step_numbers steps)
 static inline ng_ray ng_status_ray(const ng_status *status)
 {
     return (ng_ray){ng_point_vector(status->eye), ng_aim_direction(status->input.aim)};
+}
+
+static inline bool ng_is_walking(const ng_status *status)
+{
+    return status->input.walk.is_on != 0;
 }
 
 static inline bool ng_is_holding(const ng_player *player)

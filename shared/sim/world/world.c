@@ -18,7 +18,8 @@ ng_world *ng_world_create(const ng_level *level)
                         .histories = NG_TABLE_OF(ng_history),
                         .widgets = NG_TABLE_OF(void *),
                         .undo_steps = NG_TABLE_OF(void *),
-                        .drag_verdicts = ng_alloc(1, sizeof(ng_table))};
+                        .drag_verdicts = ng_alloc(1, sizeof(ng_table)),
+                        .door_shapes = ng_alloc(1, sizeof(ng_table))};
     return world;
 }
 
@@ -48,10 +49,13 @@ void ng_world_destroy(ng_world *world)
     ng_pool_free(&world->pool);
     ng_tree_free(&world->control_tree);
     ng_tree_free(&world->prop_tree);
+    ng_tree_free(&world->held_tree);
     ng_brush_index_free(&world->brushes);
     ng_child_index_free(&world->children);
     ng_table_free(world->drag_verdicts);
     free(world->drag_verdicts);
+    ng_table_free(world->door_shapes);
+    free(world->door_shapes);
     free(world->is_masked);
     free(world->journal.items);
     free(world);
@@ -148,9 +152,14 @@ static void follow_brushes(ng_world *world, const ng_prop *old, const ng_prop *n
 static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)
 {
     stored_prop stored = {*prop, 0, 0};
-    if (prop->holder != 0 || ng_prop_is_of_brushes(prop))
+    if (ng_prop_is_of_brushes(prop))
         return stored;
     const uint64_t key = ng_id_key(prop->id);
+    if (prop->holder != 0) {
+        stored.leaf =
+            ng_tree_insert(&world->held_tree, ng_prop_extent(world->level, &world->blobs, prop), key);
+        return stored;
+    }
     // A selection searches the tree for origins, and that of a turned lift lies outside its hulls' bounds.
     const ng_dvec origin = ng_point_vector(prop->pose.position);
     stored.leaf =
@@ -167,7 +176,7 @@ static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)
 static void remove_from_trees(ng_world *world, const stored_prop *stored)
 {
     if (stored->leaf != 0)
-        ng_tree_remove(&world->prop_tree, stored->leaf);
+        ng_tree_remove(stored->prop.holder != 0 ? &world->held_tree : &world->prop_tree, stored->leaf);
     if (stored->control_leaf != 0)
         ng_tree_remove(&world->control_tree, stored->control_leaf);
 }

@@ -45,6 +45,7 @@ typedef struct ng_world {
     ng_table props, players, last_editors_by_id, histories, widgets, undo_steps;
     ng_tree prop_tree;    // of the props that nobody holds; items are their keys
     ng_tree control_tree; // of those that also have a control, with the bounds of its handle
+    ng_tree held_tree;    // of the other props, where they are committed; only walkers meet them
     ng_brush_index brushes;
     ng_child_index children; // that are attached
     bool *is_masked;         // by the number of a solid; NULL until one has been
@@ -57,6 +58,7 @@ typedef struct ng_world {
     NG_ARRAY(ng_journal_entry) journal;
     ng_mark journal_start;
     ng_table *drag_verdicts;        // a cache, which even a const world writes to; see brush_limit.c
+    ng_table *door_shapes;          // likewise; see walk_collision.c
     const struct ng_filter *filter; // NULL but in the copy that ng_filter_apply() makes
 } ng_world;
 
