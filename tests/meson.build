@@ -29,6 +29,7 @@ subdir('server')
 subdir('sim')
 subdir('store')
 subdir('tools')
+subdir('walking')
 
 test_needs = [criterion, simulation_dep]
 programs = {'SERVER': server_exe, 'BOT': bot_exe, 'LAGSIM': lagsim_exe, 'MAP': map_exe, 'CTL': ctl_exe}

@@ -12,6 +12,7 @@ simulation_dep = declare_dependency(
     'lagsim/audit.c', 'lagsim/brush_audit.c', 'lagsim/key_audit.c', 'lagsim/parent_audit.c',
     'lagsim/invent/invent.c', 'lagsim/invent/invent_brushes.c', 'lagsim/invent/inventor.c',
     'lagsim/lodging.c', 'lagsim/network.c', 'lagsim/simulation.c',
+    'lagsim/walk/walk_audit.c', 'lagsim/walk/wander.c',
     c_args: strict, dependencies: server_dep),
   dependencies: [client_dep, server_dep],
 )

@@ -15,6 +15,8 @@ benchmark('join',
 
 benchmark('rollback', executable('bench-rollback', 'rollback.c', predicted_player, c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
 
+benchmark('walk', executable('bench-walk', 'walk.c', predicted_player, c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
+
 subdir('tick')
 
 benchmark('load', executable('bench-load', 'load.c', c_args: strict, dependencies: bench_dep), timeout: 300)

@@ -4,6 +4,7 @@
 #include "tools/lagsim/brush_audit.h"
 #include "tools/lagsim/lodging.h"
 #include "tools/lagsim/parent_audit.h"
+#include "tools/lagsim/walk/walk_audit.h"
 
 #include <stdarg.h>
 
@@ -133,6 +134,9 @@ void ng_audit_run_command(void *context, const ng_step_result *result, ng_time n
     ng_error cause;
     if (!ng_key_audit_step(&audit->keys, result, &cause) || !ng_audit_brush_step(result, &cause) ||
         !ng_audit_parent_step(result, &cause))
+        violate(audit, "%s", cause.message);
+    if (!ng_action_is_of_host(result->command->action.type) &&
+        !ng_audit_walker(result->world, ng_world_player(result->world, result->player), &cause))
         violate(audit, "%s", cause.message);
     audit->brush_edits += edits_brushes(result);
     NG_EACH (const ng_event, event, result->events) {

@@ -3,6 +3,7 @@
 #include "tools/lagsim/replay.h"
 #include "tools/lagsim/soak.h"
 #include "tools/lagsim/sweep.h"
+#include "tools/lagsim/walk/wander.h"
 
 #define LARGEST_SEED 0x1p53
 #define LONGEST_SOAK 1e6
@@ -18,7 +19,7 @@ typedef struct options {
     ng_machine_faults machine;
     bool checks_invariants, checks_sync, sweeps;
     const char *round_trips, *losses;
-    double soak_hours;
+    double soak_hours, walk_hours;
 } options;
 
 static bool is_sweep(const options *o)
@@ -36,13 +37,16 @@ static bool sets_up_a_run(const options *o)
 static void check_usage(const options *o, const ng_program *program)
 {
     const bool soaks = o->soak_hours >= 0;
+    const bool walks = o->walk_hours >= 0;
     const bool has_catalogue = ng_level_files_have_catalogue(&o->files);
-    const int jobs = (o->scenario != NULL) + (o->replay != NULL) + soaks;
+    const int jobs = (o->scenario != NULL) + (o->replay != NULL) + soaks + walks;
     if (jobs != 1)
         ng_program_misused(program, jobs == 0 ? "name the scenario to play"
-                                              : "give only one of a scenario, --replay and --soak");
-    if (o->soak_hours == 0)
-        ng_program_misused(program, "--soak takes more than 0 hours");
+                                              : "give only one of a scenario, --replay, --soak and --walk");
+    if (o->soak_hours == 0 || o->walk_hours == 0)
+        ng_program_misused(program, "%s takes more than 0 hours", soaks ? "--soak" : "--walk");
+    if (walks && (sets_up_a_run(o) || o->outputs.export.path != NULL || o->files.map == NULL))
+        ng_program_misused(program, "--walk needs --map, and takes only its catalogue, --seed and --json");
     if (o->replay != NULL && (sets_up_a_run(o) || o->seed >= 0 || o->files.map != NULL || has_catalogue))
         ng_program_misused(
             program,
@@ -120,16 +124,17 @@ static bool run(options *o, const ng_program *program, ng_error *error)
     check_usage(o, program);
     if (o->replay != NULL)
         return ng_replay_and_report(o->replay, o->outputs.json, o->outputs.export, error);
+    const uint64_t seed = o->seed >= 0 ? (uint64_t)o->seed : 1;
     if (o->soak_hours >= 0)
-        return ng_soak(
-            &(ng_soak_desc){o->soak_hours, o->seed >= 0 ? (uint64_t)o->seed : 1, o->files, o->outputs.json},
-            error);
+        return ng_soak(&(ng_soak_desc){o->soak_hours, seed, o->files, o->outputs.json}, error);
+    if (o->walk_hours >= 0)
+        return ng_wander_and_report(o->files, seed, o->walk_hours, o->outputs.json, error);
     return play_scenario(o, program, error);
 }
 
 int main(int argc, char **argv)
 {
-    options o = {.seed = -1, .soak_hours = -1};
+    options o = {.seed = -1, .soak_hours = -1, .walk_hours = -1};
     ng_link_flags_init(&o.link);
     const ng_flag flags[] = {
         {"--seed", "N", "fixes the whole run (default 1)", .integer = &o.seed, .most = LARGEST_SEED},
@@ -146,6 +151,8 @@ int main(int argc, char **argv)
         {"--sweep-loss", "N,...", "its losses, in percent (default " LOSSES ")", .text = &o.losses},
         {"--soak", "HOURS", "make up this many player-hours, and check every tick", .number = &o.soak_hours,
          .most = LONGEST_SOAK},
+        {"--walk", "HOURS", "walk at random on --map, and check every tick", .number = &o.walk_hours,
+         .most = LONGEST_SOAK},
         {"--check", NULL, "make the soak's checks on a scenario", .on = &o.checks_invariants},
         {"--sync-test", NULL, "roll back and replay at every tick, and compare", .on = &o.checks_sync},
         NG_MACHINE_FLAGS(o.machine),
@@ -153,7 +160,7 @@ int main(int argc, char **argv)
     };
     const ng_program program = {
         .name = "netgizmo-lagsim",
-        .usage = "SCENARIO | --replay FILE | --soak HOURS [OPTIONS]",
+        .usage = "SCENARIO | --replay FILE | --soak HOURS | --walk HOURS [OPTIONS]",
         .about = "Plays a scenario with the real server, clients and ENet, on a simulated clock and\n"
                  "network, and reports what each player would have felt.",
         .flags = {flags, o.link.table},

@@ -12,6 +12,8 @@ netgizmo-lagsim - play a netgizmo scenario on a simulated network
 
 *netgizmo-lagsim* *--soak* _HOURS_ [_OPTIONS_]
 
+*netgizmo-lagsim* *--walk* _HOURS_ *--map* _FILE_ [_OPTIONS_]
+
 # DESCRIPTION
 
 Plays a *netgizmo-scenario*(5) with the real server, clients and ENet, on a
@@ -77,6 +79,10 @@ corrections, delay and bytes.
 *--soak* _HOURS_
 	Make up this many player-hours of rooms, actions and faults, and check
 	every tick.
+
+*--walk* _HOURS_
+	Walk, turn and jump at random on *--map*, from a new place every 15 seconds.
+	It fails if the walker is ever inside a solid, passes through one or is wedged.
 
 *--check*
 	Make the soak's checks on a scenario.

@@ -14,7 +14,7 @@
 /// Players who edit brushes without pause make more events than the narrowest links carry.
 #define BRUSH_CAP_FACTOR 8
 
-static void walk(ng_inventor *inventor)
+static void go_near_site(ng_inventor *inventor)
 {
     const int32_t x = ng_between(inventor, 70, 140) * (ng_one_in(inventor, 2) ? 1 : -1);
     const int32_t y = ng_between(inventor, 70, 140) * (ng_one_in(inventor, 2) ? 1 : -1);
@@ -88,7 +88,7 @@ void ng_invent_gesture(ng_inventor *inventor)
                                    "duplicate", "drop", "deselect"));
         break;
     case 8:
-        walk(inventor);
+        go_near_site(inventor);
         break;
     default:
         ng_say_handle_drag(inventor);
@@ -106,6 +106,34 @@ static void attach(ng_inventor *inventor)
     }
     if (ng_one_in(inventor, 3))
         ng_say(inventor, NG_ONE_OF(inventor, "detach", "detach\nundo", "undo", "undo\nredo"));
+}
+
+static void run(ng_inventor *inventor)
+{
+    ng_buffer_print(&inventor->text, "run %d", ng_between(inventor, -3, 3));
+    ng_buffer_print(&inventor->text, " %d", ng_between(inventor, -3, 3));
+    ng_say_ticks(inventor, "", 1, 30);
+    if (ng_one_in(inventor, 2))
+        ng_say(inventor, "jump");
+}
+
+/// Among the props, with gestures in mid-stride and strides in mid-drag. It may leave the player walking.
+static void walk_about(ng_inventor *inventor)
+{
+    ng_say(inventor, "walk on");
+    for (int32_t left = ng_between(inventor, 1, 4); left > 0; left--) {
+        const bool drags = ng_one_in(inventor, 4);
+        if (drags)
+            ng_say(inventor, "grab move-x");
+        run(inventor);
+        if (drags)
+            ng_say_drag(inventor, 9);
+        else
+            ng_invent_gesture(inventor);
+    }
+    if (!ng_one_in(inventor, 4))
+        ng_say(inventor, "walk off");
+    go_near_site(inventor);
 }
 
 /// To whatever is near the site, which may be nothing.
@@ -250,6 +278,25 @@ static void make_trouble(ng_inventor *inventor)
                   mends ? faults[which].none : factor * faults[which].most);
 }
 
+/// A gesture, and now and then something else.
+static void invent_work(ng_inventor *inventor, int32_t room)
+{
+    ng_invent_gesture(inventor);
+    if (ng_one_in(inventor, 6))
+        edit_keys(inventor, room);
+    if (ng_one_in(inventor, 6))
+        attach(inventor);
+    for (int32_t left = inventor->brush_quarters; left > 0; left--)
+        if (ng_one_in(inventor, 4))
+            ng_invent_brush_edits(inventor, room);
+    if (inventor->has_outputs && ng_one_in(inventor, 5))
+        edit_outputs(inventor, room);
+    if (ng_one_in(inventor, 16))
+        talk(inventor);
+    if (ng_one_in(inventor, 16))
+        walk_about(inventor);
+}
+
 static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, int64_t ticks, bool is_alone)
 {
     const bool restarts = number == 1 && ng_one_in(inventor, 10);
@@ -257,20 +304,9 @@ static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, i
     inventor->ticks = 0;
     change_link(inventor);
     ng_say(inventor, NG_ONE_OF(inventor, "fps 24", "fps 30", "fps 60", "fps 60", "fps 75", "fps 144"));
-    walk(inventor);
+    go_near_site(inventor);
     while (inventor->ticks < ticks) {
-        ng_invent_gesture(inventor);
-        if (ng_one_in(inventor, 6))
-            edit_keys(inventor, room);
-        if (ng_one_in(inventor, 6))
-            attach(inventor);
-        for (int32_t left = inventor->brush_quarters; left > 0; left--)
-            if (ng_one_in(inventor, 4))
-                ng_invent_brush_edits(inventor, room);
-        if (inventor->has_outputs && ng_one_in(inventor, 5))
-            edit_outputs(inventor, room);
-        if (ng_one_in(inventor, 16))
-            talk(inventor);
+        invent_work(inventor, room);
         if (ng_one_in(inventor, 12))
             make_trouble(inventor);
         if (ng_one_in(inventor, 3))

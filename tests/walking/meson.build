@@ -1,0 +1,4 @@
+test_sources += files(
+  'move_test.c',
+  'predicted_test.c',
+)
