@@ -25,17 +25,17 @@ typedef struct row_type {
 
 static bool is_input(const row *r)
 {
-    return ng_input_is_valid(&r->input);
+    return !ng_is_problem(ng_input_problem(&r->input));
 }
 
 static bool is_modifiers(const row *r)
 {
-    return ng_modifiers_are_valid(&r->modifiers);
+    return !ng_is_problem(ng_modifiers_problem(&r->modifiers));
 }
 
 static bool is_gizmo(const row *r)
 {
-    return ng_gizmo_is_valid(&r->gizmo);
+    return !ng_is_problem(ng_gizmo_problem(&r->gizmo));
 }
 
 static const row_type input_row = {sizeof(ng_input), is_input};

@@ -8,17 +8,34 @@
 #define LARGEST_HANDLE 100
 #define HIGHEST_LAYER 1000000
 
-static ng_result check_handle(const ng_gizmo_handle *handle)
+static ng_problem kind_problem(const ng_widget_kind *kind)
 {
-    const ng_widget_kind *kind = handle->kind;
-    if (kind == NULL || kind->pick == NULL || kind->drag == NULL || kind->shapes == NULL)
-        return NG_ERROR_MISSING;
-    const bool is_valid =
-        (unsigned)kind->motion <= NG_WIDGET_REPORTS && kind->layer >= 0 && kind->layer <= HIGHEST_LAYER &&
-        ng_is_zeroed(kind->reserved, sizeof(kind->reserved)) && (unsigned)handle->axis <= NG_AXIS_VIEW &&
-        handle->size >= 0 && handle->size <= LARGEST_HANDLE &&
-        ng_is_zeroed(handle->reserved, sizeof(handle->reserved));
-    return is_valid ? NG_OK : NG_ERROR_RANGE;
+    if (kind == NULL)
+        return ng_missing("desc.handles[].kind");
+    if (kind->pick == NULL)
+        return ng_missing("desc.handles[].kind.pick");
+    if (kind->drag == NULL)
+        return ng_missing("desc.handles[].kind.drag");
+    if (kind->shapes == NULL)
+        return ng_missing("desc.handles[].kind.shapes");
+    if ((unsigned)kind->motion > NG_WIDGET_REPORTS)
+        return ng_out_of_range("desc.handles[].kind.motion", "must be an ng_widget_motion");
+    if (kind->layer < 0 || kind->layer > HIGHEST_LAYER)
+        return ng_out_of_range("desc.handles[].kind.layer", "must be from 0 to 1,000,000");
+    if (!ng_is_zeroed(kind->reserved, sizeof(kind->reserved)))
+        return ng_out_of_range("desc.handles[].kind.reserved", NG_RULE_ZERO);
+    return NG_NO_PROBLEM;
+}
+
+static ng_problem handle_problem(const ng_gizmo_handle *handle)
+{
+    if ((unsigned)handle->axis > NG_AXIS_VIEW)
+        return ng_out_of_range("desc.handles[].axis", "must be an ng_axis");
+    if (!(handle->size >= 0 && handle->size <= LARGEST_HANDLE))
+        return ng_out_of_range("desc.handles[].size", "must be from 0 to 100");
+    if (!ng_is_zeroed(handle->reserved, sizeof(handle->reserved)))
+        return ng_out_of_range("desc.handles[].reserved", NG_RULE_ZERO);
+    return NG_NO_PROBLEM;
 }
 
 static bool is_snap(double step)
@@ -26,36 +43,50 @@ static bool is_snap(double step)
     return step >= 0 && isfinite(step);
 }
 
-/// Checks the desc and the gizmo, and gives the desc with its defaults filled in.
-static ng_result resolve(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, ng_gizmo_desc *resolved)
+/// Checks it, and gives it in `d` with its defaults filled in.
+static ng_problem resolve_gizmo_desc(const ng_gizmo_desc *desc, ng_gizmo_desc *d)
 {
     static const ng_gizmo_handle defaults[] = {{&ng_arrow, .axis = NG_AXIS_X}, {&ng_arrow, .axis = NG_AXIS_Y},
                                                {&ng_arrow, .axis = NG_AXIS_Z}, {&ng_disc, .axis = NG_AXIS_X},
                                                {&ng_disc, .axis = NG_AXIS_Y},  {&ng_disc, .axis = NG_AXIS_Z}};
-    ng_gizmo_desc d = desc != NULL ? *desc : (ng_gizmo_desc){0};
-    if (gizmo == NULL || (d.handles == NULL && d.handle_count > 0))
-        return NG_ERROR_MISSING;
-    if (d.handles == NULL) {
-        d.handles = defaults;
-        d.handle_count = NG_COUNT(defaults);
+    *d = desc != NULL ? *desc : (ng_gizmo_desc){0};
+    if (d->handles == NULL && d->handle_count > 0)
+        return ng_missing("desc.handles");
+    if (d->handles == NULL) {
+        d->handles = defaults;
+        d->handle_count = NG_COUNT(defaults);
     }
-    if (d.handle_count > NG_GIZMO_MAX_HANDLES || !ng_unit_resolve(&d.unit) || !is_snap(d.snap_distance) ||
-        !is_snap(d.snap_degrees) || !is_snap(d.snap_factor) ||
-        !ng_is_zeroed(d.reserved, sizeof(d.reserved)) || !ng_gizmo_is_valid(gizmo) ||
-        (size_t)gizmo->held > d.handle_count)
-        return NG_ERROR_RANGE;
-    ng_result result = NG_OK;
-    for (size_t i = 0; i < d.handle_count && result == NG_OK; i++)
-        result = check_handle(&d.handles[i]);
-    *resolved = d;
-    return result;
+    if (d->handle_count > NG_GIZMO_MAX_HANDLES)
+        return ng_out_of_range("desc.handle_count", "must be at most 64");
+    if (!ng_unit_resolve(&d->unit))
+        return ng_out_of_range("desc.unit", NG_RULE_UNIT);
+    if (!is_snap(d->snap_distance))
+        return ng_out_of_range("desc.snap_distance", NG_RULE_NOT_NEGATIVE);
+    if (!is_snap(d->snap_degrees))
+        return ng_out_of_range("desc.snap_degrees", NG_RULE_NOT_NEGATIVE);
+    if (!is_snap(d->snap_factor))
+        return ng_out_of_range("desc.snap_factor", NG_RULE_NOT_NEGATIVE);
+    if (!ng_is_zeroed(d->reserved, sizeof(d->reserved)))
+        return ng_out_of_range("desc.reserved", NG_RULE_ZERO);
+    ng_problem problem = NG_NO_PROBLEM;
+    for (size_t i = 0; i < d->handle_count && !ng_is_problem(problem); i++)
+        problem = ng_problem_at(
+            ng_first_problem(kind_problem(d->handles[i].kind), handle_problem(&d->handles[i])), i);
+    return problem;
 }
 
-static ng_result resolve_with_input(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
-                                    ng_gizmo_desc *resolved)
+/// `input` and `modifiers` may be NULL.
+static ng_problem resolve_gizmo(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
+                                const ng_modifiers *modifiers, ng_gizmo_desc *resolved)
 {
-    const ng_result result = input != NULL ? resolve(desc, gizmo, resolved) : NG_ERROR_MISSING;
-    return result == NG_OK && !ng_input_is_valid(input) ? NG_ERROR_RANGE : result;
+    ng_problem problem = resolve_gizmo_desc(desc, resolved);
+    if (gizmo == NULL)
+        return ng_missing("gizmo");
+    problem = ng_first_problem(problem, ng_gizmo_problem(gizmo));
+    if (!ng_is_problem(problem) && (size_t)gizmo->held > resolved->handle_count)
+        return ng_out_of_range("gizmo.held", "must be from 0 to the number of handles");
+    problem = ng_first_problem(problem, input != NULL ? ng_input_problem(input) : NG_NO_PROBLEM);
+    return ng_first_problem(problem, modifiers != NULL ? ng_modifiers_problem(modifiers) : NG_NO_PROBLEM);
 }
 
 /// Less than one step is no snapping.
@@ -78,10 +109,11 @@ static ng_result step(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng
                       ng_modifiers modifiers, ng_rounding rounding, ng_gizmo *next, ng_drag_delta *delta)
 {
     ng_gizmo_desc resolved;
-    const ng_result result =
-        next != NULL ? resolve_with_input(desc, gizmo, input, &resolved) : NG_ERROR_MISSING;
-    if (result != NG_OK || !ng_modifiers_are_valid(&modifiers))
-        return result != NG_OK ? result : NG_ERROR_RANGE;
+    const ng_result result = input != NULL && next != NULL
+                                 ? resolve_gizmo(desc, gizmo, input, &modifiers, &resolved).result
+                                 : NG_ERROR_MISSING;
+    if (result != NG_OK)
+        return result;
     const ng_gizmo_setup setup = setup_of(&resolved, rounding);
     ng_gizmo state = *gizmo;
     const ng_gizmo_result found = ng_gizmo_advance(
@@ -108,8 +140,9 @@ ng_result ng_gizmo_step_with(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, c
 ng_result ng_typed_parse(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const char *text, ng_typed *typed)
 {
     ng_gizmo_desc resolved;
-    const ng_result result =
-        text != NULL && typed != NULL ? resolve(desc, gizmo, &resolved) : NG_ERROR_MISSING;
+    const ng_result result = text != NULL && typed != NULL
+                                 ? resolve_gizmo(desc, gizmo, NULL, NULL, &resolved).result
+                                 : NG_ERROR_MISSING;
     if (result == NG_OK)
         *typed = gizmo->held != 0
                      ? ng_typed_from_text(ng_text_of(text), &resolved.handles[gizmo->held - 1], resolved.unit)
@@ -121,20 +154,33 @@ ng_result ng_gizmo_shapes(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, cons
                           ng_gizmo_shape *shapes, size_t room, size_t *count)
 {
     ng_gizmo_desc resolved;
-    const ng_result result = shapes != NULL && count != NULL
-                                 ? resolve_with_input(desc, gizmo, input, &resolved)
+    const ng_result result = input != NULL && shapes != NULL && count != NULL
+                                 ? resolve_gizmo(desc, gizmo, input, NULL, &resolved).result
                                  : NG_ERROR_MISSING;
     if (result != NG_OK)
         return result;
     const ng_gizmo_setup setup = setup_of(&resolved, NG_ROUND_POSE);
     const ng_pointer pointer = ng_pointer_from(input);
     size_t needed = 0;
-    if (!ng_gizmo_draw_list(&setup, gizmo, &pointer, resolved.unit, NULL, &needed))
+    if (ng_is_problem(ng_gizmo_draw_list(&setup, gizmo, &pointer, resolved.unit, NULL, &needed)))
         return NG_ERROR_RANGE;
     if (needed > room)
         return NG_ERROR_NO_ROOM;
     ng_gizmo_draw_list(&setup, gizmo, &pointer, resolved.unit, shapes, count);
     return NG_OK;
+}
+
+ng_problem ng_check_gizmo(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
+                          const ng_modifiers *modifiers)
+{
+    ng_gizmo_desc resolved;
+    const ng_problem problem = resolve_gizmo(desc, gizmo, input, modifiers, &resolved);
+    if (ng_is_problem(problem) || input == NULL)
+        return problem;
+    const ng_gizmo_setup setup = setup_of(&resolved, NG_ROUND_POSE);
+    const ng_pointer pointer = ng_pointer_from(input);
+    size_t count = 0;
+    return ng_gizmo_draw_list(&setup, gizmo, &pointer, resolved.unit, NULL, &count);
 }
 
 ng_result ng_gizmo_shape_lines(const ng_gizmo_shape *shape, ng_dvec ends[2 * NG_SHAPE_MAX_LINES],

@@ -7,6 +7,11 @@ static bool is_drawable(const ng_shape *shape)
            ng_is_within(ng_dv(shape->radius, shape->inner_radius, shape->opacity), DBL_MAX);
 }
 
+static ng_problem shapes_problem(size_t handle, const char *rule)
+{
+    return ng_problem_at(ng_out_of_range("desc.handles[].kind.shapes", rule), handle);
+}
+
 static ng_shape in_world(ng_shape shape, ng_point pivot, const ng_basis *axes, double unit)
 {
     shape.start = ng_scale(ng_add(ng_point_vector(pivot), ng_to_world(axes, shape.start)), unit);
@@ -16,8 +21,8 @@ static ng_shape in_world(ng_shape shape, ng_point pivot, const ng_basis *axes, d
     return shape;
 }
 
-bool ng_gizmo_draw_list(const ng_gizmo_setup *setup, const ng_gizmo *gizmo, const ng_pointer *pointer,
-                        double unit, ng_gizmo_shape *shapes, size_t *count)
+ng_problem ng_gizmo_draw_list(const ng_gizmo_setup *setup, const ng_gizmo *gizmo, const ng_pointer *pointer,
+                              double unit, ng_gizmo_shape *shapes, size_t *count)
 {
     const ng_gizmo_frame target = {gizmo->pose.position, gizmo->pose.rotation};
     size_t order[NG_GIZMO_MAX_HANDLES];
@@ -37,14 +42,14 @@ bool ng_gizmo_draw_list(const ng_gizmo_setup *setup, const ng_gizmo *gizmo, cons
         ng_shape own[NG_WIDGET_MAX_SHAPES] = {{.type = NG_SHAPE_LINE}};
         const size_t own_count = placed.handle.kind->shapes(&gaze, own);
         if (own_count > NG_WIDGET_MAX_SHAPES)
-            return false;
+            return shapes_problem(order[i], "must give at most NG_WIDGET_MAX_SHAPES");
         for (size_t j = 0; j < own_count; j++, ++*count) {
             if (!is_drawable(&own[j]))
-                return false;
+                return shapes_problem(order[i], "must give known types of shape, and finite numbers");
             if (shapes != NULL)
                 shapes[*count] = (ng_gizmo_shape){in_world(own[j], target.pivot, &axes, unit), axes, index,
                                                   .is_active = index + 1 == gizmo->hovered};
         }
     }
-    return true;
+    return NG_NO_PROBLEM;
 }

@@ -1,6 +1,7 @@
 #include "shared/widget/widget.h"
 
 #include "shared/math/glm.h"
+#include "shared/math/problem.h"
 
 #define NEAREST_DEPTH 1.0F
 #define SAME_STRAY 0.001F
@@ -49,6 +50,8 @@ static bool is_length(double length)
 /// Where an orthographic ray starts says nothing, so it is given a start that suits the widget.
 static ng_viewer with_fixed_depth(ng_viewer viewer)
 {
+    if (!(viewer.orthographic_size > 0))
+        return viewer;
     const double depth = -ng_dot(viewer.eye, viewer.direction);
     viewer.eye =
         ng_along(viewer.eye, viewer.direction, depth - ORTHOGRAPHIC_DEPTH * viewer.orthographic_size);
@@ -64,22 +67,37 @@ static float size_for(const ng_viewer *viewer)
     return depth >= NEAREST_DEPTH ? depth * (float)viewer->scale : 0;
 }
 
+ng_problem ng_check_viewer(const ng_viewer *viewer, ng_quat orientation)
+{
+    if (viewer == NULL)
+        return ng_missing("viewer");
+    const ng_viewer seen = with_fixed_depth(*viewer);
+    if (!is_direction(seen.direction))
+        return ng_out_of_range("viewer.direction", "must have unit length");
+    if (!is_direction(seen.forward))
+        return ng_out_of_range("viewer.forward", "must have unit length");
+    if (!is_length(seen.scale))
+        return ng_out_of_range("viewer.scale", NG_RULE_NOT_NEGATIVE);
+    if (!is_length(seen.orthographic_size))
+        return ng_out_of_range("viewer.orthographic_size", NG_RULE_NOT_NEGATIVE);
+    if (!ng_is_within(seen.eye, FLT_MAX))
+        return ng_out_of_range("viewer.eye", NG_RULE_FINITE);
+    return ng_quat_is_finite(orientation) ? NG_NO_PROBLEM : ng_out_of_range("orientation", NG_RULE_FINITE);
+}
+
 ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *gaze)
 {
-    if (viewer == NULL || gaze == NULL)
-        return NG_ERROR_MISSING;
-    const bool is_orthographic = viewer->orthographic_size > 0;
-    const ng_viewer seen = is_orthographic ? with_fixed_depth(*viewer) : *viewer;
-    if (!ng_is_within(seen.eye, FLT_MAX) || !is_direction(seen.direction) || !is_direction(seen.forward) ||
-        !is_length(seen.scale) || !is_length(seen.orthographic_size) || !ng_quat_is_finite(orientation))
-        return NG_ERROR_RANGE;
+    const ng_result result = gaze != NULL ? ng_check_viewer(viewer, orientation).result : NG_ERROR_MISSING;
+    if (result != NG_OK)
+        return result;
+    const ng_viewer seen = with_fixed_depth(*viewer);
     const versors inverse = glms_quat_conjugate(ng_narrow_quat(orientation));
     *gaze = (ng_gaze){
         .eye = ng_widen(glms_quat_rotatev(inverse, ng_narrow(seen.eye))),
         .direction = ng_widen(glms_quat_rotatev(inverse, ng_narrow(seen.direction))),
         .forward = ng_widen(glms_quat_rotatev(inverse, ng_narrow(seen.forward))),
         .size = size_for(&seen),
-        .is_orthographic = is_orthographic,
+        .is_orthographic = seen.orthographic_size > 0,
     };
     return NG_OK;
 }

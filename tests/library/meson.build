@@ -7,6 +7,7 @@ test_sources += files(
   'modifiers_test.c',
   'one_gizmo_test.c',
   'placer_test.c',
+  'problems_test.c',
   'terrain_test.c',
   'widget_drag_test.c',
   'widget_pick_test.c',

@@ -43,6 +43,15 @@ typedef enum ng_result {
     NG_ERROR_ENCODING   // the bytes are cut short or damaged
 } ng_result;
 
+/// Which argument a call refuses, and why. The functions named ng_check give one. They are the very checks
+/// that the calls make, so after an error, hand them the same arguments. They do not see the calls' outputs.
+typedef struct ng_problem {
+    ng_result result;     // the call's. With NG_OK, the rest is zero
+    const char *argument; // such as "desc.handles[].size"; static, like the next
+    const char *rule;     // such as "must be from 0 to 100"
+    size_t index;         // what belongs between the argument's brackets, if it has any
+} ng_problem;
+
 /// Of the library that is running. This text, like the others, is static.
 NG_API const char *ng_version(void);
 NG_API const char *ng_result_text(ng_result result);
@@ -133,6 +142,8 @@ typedef struct ng_transform {
 
 NG_API ng_result ng_pose_make(const ng_transform *transform, double unit, ng_pose *pose);
 NG_API ng_result ng_pose_transform(const ng_pose *pose, double unit, ng_transform *transform);
+NG_API ng_problem ng_check_transform(const ng_transform *transform, double unit);
+NG_API ng_problem ng_check_pose(const ng_pose *pose, double unit);
 
 /// The other bits of `buttons` are yours, and are carried along.
 #define NG_BUTTON_GRAB 1U
@@ -164,6 +175,9 @@ NG_API ng_result ng_input_make(const ng_input_desc *desc, ng_input *input);
 
 /// The ray as it was quantised. Give this one to the placer, on both sides.
 NG_API ng_result ng_input_ray(const ng_input *input, double unit, ng_ray *ray);
+
+NG_API ng_problem ng_check_input_desc(const ng_input_desc *desc);
+NG_API ng_problem ng_check_input(const ng_input *input, double unit);
 
 // ---- Kinds of widget. Each works in map units, in its own space: at the origin, with +X as its axis.
 
@@ -251,6 +265,7 @@ typedef struct ng_viewer {
 
 /// `orientation` turns +X onto the widget's axis.
 NG_API ng_result ng_gaze_make(const ng_viewer *viewer, ng_quat orientation, ng_gaze *gaze);
+NG_API ng_problem ng_check_viewer(const ng_viewer *viewer, ng_quat orientation);
 
 /// The best pick so far, of several widgets. All zero is none.
 typedef struct ng_widget_choice {
@@ -382,6 +397,11 @@ typedef struct ng_gizmo_shape {
 NG_API ng_result ng_gizmo_shapes(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
                                  ng_gizmo_shape *shapes, size_t room, size_t *count);
 
+/// For every call that takes a gizmo; give NULL for what that call does not take. With an input it also
+/// checks the shapes that the kinds give.
+NG_API ng_problem ng_check_gizmo(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
+                                 const ng_modifiers *modifiers);
+
 #define NG_SHAPE_MAX_LINES 48
 
 /// The shape as a wire frame, if lines are all that you can draw: each pair of `ends` is one.
@@ -416,6 +436,10 @@ NG_API ng_result ng_hull_create_box(ng_bounds box, ng_hull **hull);
 NG_API ng_result ng_hull_create_from_planes(const ng_plane *planes, size_t count, ng_hull **hull);
 NG_API ng_result ng_hull_create_from_points(const ng_dvec *points, size_t count, ng_hull **hull);
 NG_API void ng_hull_destroy(ng_hull *hull);
+
+/// These check the numbers, and not whether they enclose a volume.
+NG_API ng_problem ng_check_planes(const ng_plane *planes, size_t count);
+NG_API ng_problem ng_check_points(const ng_dvec *points, size_t count);
 
 /// A hull somewhere in the world. One cube, with growth, will do for every box.
 typedef struct ng_body {
