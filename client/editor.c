@@ -7,8 +7,10 @@
 #include "client/render/leak_line.h"
 #include "client/render/link_lines.h"
 #include "client/render/thumbnails.h"
+#include "client/scene_export.h"
 #include "client/ui/labels.h"
 #include "client/ui/panels.h"
+#include "shared/export/glb_file.h"
 
 struct ng_editor {
     ng_editor_desc desc;
@@ -19,6 +21,8 @@ struct ng_editor {
     ng_panels panels;
     ng_thumbnails thumbnails;
     ng_export_actions export_actions;
+    bool wants_scene;      // as a .glb, once its assets have come
+    char *scene_path;      // the free name that the last took; or NULL
     char *earlier_export;  // that Ctrl+S made before this world was opened; or NULL
     ng_editor_state state; // has no client until that is playing
     ng_time input_at;
@@ -30,11 +34,18 @@ struct ng_editor {
     uint64_t warned_hash; // ...when the world had this hash
 };
 
+/// A .glb is no way to keep one's work, so with that the map takes a free name.
+static ng_export_target map_target(const ng_editor_desc *desc)
+{
+    return ng_is_glb_path(desc->export.path) ? (ng_export_target){.source = desc->export.source}
+                                             : desc->export;
+}
+
 ng_editor *ng_editor_create(const ng_editor_desc *desc, ng_error *error)
 {
     ng_editor *editor = ng_alloc(1, sizeof(*editor));
     editor->desc = *desc;
-    editor->export_actions.target = desc->export;
+    editor->export_actions.target = map_target(desc);
     editor->state.has_smooth_textures =
         desc->launcher != NULL && desc->launcher->settings.has_smooth_textures;
     editor->panels = ng_panels_make(&editor->canvas);
@@ -56,6 +67,7 @@ void ng_editor_destroy(ng_editor *editor)
     ng_panels_free(&editor->panels);
     free(editor->export_actions.fresh_path);
     free(editor->earlier_export);
+    free(editor->scene_path);
     ng_canvas_free(&editor->canvas);
     ng_link_renderer_free(&editor->link_renderer);
     ng_world_renderer_free(&editor->renderer);
@@ -67,7 +79,10 @@ void ng_editor_change_world(ng_editor *editor, const ng_editor_desc *desc, bool 
 {
     free(editor->export_actions.fresh_path);
     ng_panels_forget_world(&editor->panels);
-    editor->export_actions = (ng_export_actions){.target = desc->export};
+    editor->export_actions = (ng_export_actions){.target = map_target(desc)};
+    free(editor->scene_path);
+    editor->scene_path = NULL;
+    editor->wants_scene = false;
     editor->desc = *desc;
     ng_world_renderer_forget_level(&editor->renderer);
     editor->state.client = NULL;
@@ -238,6 +253,45 @@ bool ng_editor_has_all_assets(const ng_editor *editor)
            ng_asset_progress_is_done(ng_asset_fetcher_progress(editor->renderer.assets.fetcher));
 }
 
+bool ng_editor_prepare_export(ng_editor *editor)
+{
+    return !ng_is_glb_path(editor->desc.export.path) || editor->desc.assets != NULL ||
+           editor->state.client == NULL ||
+           ng_scene_export_prepare(editor->state.client, &editor->renderer.assets);
+}
+
+bool ng_editor_export(const ng_editor *editor, const ng_world *world, ng_error *error)
+{
+    return ng_scene_export_save(world, editor->desc.export, editor->renderer.assets.fetcher, error);
+}
+
+/// Ctrl+S goes to a .glb that --export names, and then to a map as well only if work would be lost.
+static void run_export_actions(ng_editor *editor)
+{
+    ng_editor_state *state = &editor->state;
+    if (state->export_action == NG_UI_EXPORT_SCENE ||
+        (state->export_action == NG_UI_SAVE && ng_is_glb_path(editor->desc.export.path))) {
+        editor->wants_scene = true;
+        state->status_message = (ng_sentence){"The scene is exported once its textures and models have come"};
+        if (!ng_editor_has_unsaved_work(editor))
+            state->export_action = NG_UI_NONE;
+    }
+    ng_export_actions_run(&editor->export_actions, state);
+}
+
+static void export_scene_when_ready(ng_editor *editor)
+{
+    ng_editor_state *state = &editor->state;
+    ng_loaded_assets *assets = &editor->renderer.assets;
+    if (!editor->wants_scene ||
+        (editor->desc.assets == NULL && !ng_scene_export_prepare(state->client, assets)))
+        return;
+    editor->wants_scene = false;
+    state->status_message = ng_scene_export_run(ng_client_scene(state->client)->world, editor->desc.export,
+                                                assets->fetcher, &editor->scene_path);
+    fprintf(stderr, "%s\n", state->status_message.text);
+}
+
 bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
 {
     ng_editor_state *state = &editor->state;
@@ -250,19 +304,22 @@ bool ng_editor_take_input(ng_editor *editor, ng_client *client, ng_time now)
     state->width = editor->canvas.width;
     state->height = editor->canvas.height;
     state->scale = editor->window.scale;
-    if (takes_input(editor))
+    if (takes_input(editor)) {
         ng_panels_apply(&editor->panels, state);
+        run_export_actions(editor);
+    }
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         is_open = is_open && !(event.type == SDL_QUIT && may_close(editor));
         if (takes_input(editor)) {
             ng_panels_take_event(&editor->panels, state, &event);
-            ng_export_actions_run(&editor->export_actions, state);
+            run_export_actions(editor);
         }
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
             SDL_free(event.drop.file);
     }
     if (takes_input(editor)) {
+        export_scene_when_ready(editor);
         ng_input_advance(state, ng_time_to_seconds(now - editor->input_at));
         update_pointer_lock(editor);
         editor->window.wanted_scale = state->wanted_scale;

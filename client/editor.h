@@ -5,7 +5,7 @@
 #include "client/launcher/launcher.h"
 #include "client/net/client.h"
 #include "shared/assets/asset_worker.h"
-#include "shared/map/export/export_file.h"
+#include "shared/export/export_file.h"
 
 typedef struct ng_editor ng_editor;
 
@@ -46,5 +46,9 @@ void ng_editor_end_input(ng_editor *editor);
 
 /// Whether the last frame had every texture and model that it is going to get.
 bool ng_editor_has_all_assets(const ng_editor *editor);
+
+/// For the end of a script. Call the first in each frame until it is true, since a guest's .glb needs assets.
+bool ng_editor_prepare_export(ng_editor *editor);
+bool ng_editor_export(const ng_editor *editor, const ng_world *world, ng_error *error);
 
 void ng_editor_draw(ng_editor *editor, const ng_client *client);

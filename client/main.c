@@ -119,7 +119,7 @@ static bool is_finished(const app *a)
     if (a->options.screenshot != NULL && !ng_editor_has_all_assets(a->editor))
         return false;
     if (world->runner != NULL)
-        return world->runner->phase == NG_RUNNER_DONE;
+        return world->runner->phase == NG_RUNNER_DONE && ng_editor_prepare_export(a->editor);
     return a->options.screenshot != NULL && !ng_editor_window(a->editor)->has_display &&
            ng_client_state_of(world->client) == NG_CLIENT_PLAYING;
 }
@@ -170,7 +170,7 @@ static bool report_result(app *a)
         if (runner->phase == NG_RUNNER_DONE)
             ng_report_print(&report, a->options.json);
         const bool exports = runner->phase == NG_RUNNER_DONE && a->options.export.path != NULL;
-        return (!exports || ng_export_save(report.world, world->desc.export, &a->error)) &&
+        return (!exports || ng_editor_export(a->editor, report.world, &a->error)) &&
                ng_scenario_runner_verdict(runner, report.converged, &a->error);
     }
     return !has_failed(a) || ng_fail(&a->error, "%s", ng_client_error(world->client)->message);

@@ -1,5 +1,5 @@
 client_sources = []
-editor_sources = files('editor.c', 'live_link.c', 'prefab_saving.c', 'switcher.c', 'workspace.c')
+editor_sources = files('editor.c', 'live_link.c', 'prefab_saving.c', 'scene_export.c', 'switcher.c', 'workspace.c')
 subdir('assets')
 subdir('brushes')
 subdir('editor')

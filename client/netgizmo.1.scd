@@ -125,6 +125,10 @@ commits a field, and Esc drops what was typed.
 	that of the map's format, or none. Without it, or if the file may not be
 	replaced, Ctrl+S takes a free name such as _castle-dressed.map_.
 
+	A name that ends in _.glb_ gets the scene as binary glTF, with its textures,
+	parents and poses, for Blender or a game engine. Ctrl+E writes that too, and
+	without such a name takes one such as _castle-dressed.glb_.
+
 *--overwrite*
 	Let *--export* replace a file that is not an earlier export of this map: the
 	map that was opened, another map, an export that was changed since, or a file

@@ -81,7 +81,7 @@ ng_options ng_options_parse(int argc, char **argv)
         NG_CREDENTIAL_FLAGS(options.secrets),
         NG_CATALOGUE_FLAGS(options.files),
         NG_SAVING_FLAGS(options.saving),
-        NG_EXPORT_FLAGS(options.export, "where Ctrl+S, or the end of a script, exports the map"),
+        NG_EXPORT_FLAGS(options.export, "where Ctrl+S, or the end of a script, exports the map or a .glb"),
         {"--leak", "FILE", "show a compiler's .pts or .lin (default: one beside the map or its export)",
          .text = &options.leak},
         {"--size", "WxH", "of the window (default 1280x720)", .text = &size},

@@ -5,7 +5,7 @@
 #include "client/net/credentials.h"
 #include "server/hosting.h"
 #include "shared/assets/new_map.h"
-#include "shared/map/export/export_file.h"
+#include "shared/export/export_file.h"
 #include "shared/map/load.h"
 #include "shared/transport/link_flags.h"
 

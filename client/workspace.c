@@ -53,6 +53,7 @@ bool ng_workspace_host(ng_workspace *workspace, ng_error *error)
     if (!load_world(workspace, error))
         return false;
     desc->export.source = desc->files.map;
+    desc->export.files = &desc->files;
     // The same key each time gives the user the same player number.
     const ng_server_desc server = {.key_seed = ng_key_hash(&desc->credentials.identity, "hosting", 7),
                                    .password = desc->credentials.password,

@@ -6,7 +6,7 @@
 #include "server/hosting.h"
 #include "server/map_file.h"
 #include "server/server_thread.h"
-#include "shared/map/export/export_file.h"
+#include "shared/export/export_file.h"
 
 /// The workspace copies the address, the name, the map's path, the definitions and the game's folders. The
 /// rest must outlive it.

@@ -3,6 +3,7 @@
 #include "client/net/disk_cache.h"
 #include "shared/assets/form/asset_codec.h"
 #include "shared/base/table.h"
+#include "shared/os/clock.h"
 
 #include <string.h>
 
@@ -277,6 +278,32 @@ ng_asset_number ng_asset_fetcher_take(ng_asset_fetcher *fetcher, ng_asset *asset
             return number_of(fetcher, &it->name);
     }
     return 0;
+}
+
+static bool load_from_worker(ng_asset_worker *worker, const ng_asset_name *name, ng_asset *asset)
+{
+    const ng_encoded_asset *encoded;
+    while ((encoded = ng_asset_worker_get(worker, name)) == NULL)
+        ng_clock_sleep(NG_MILLISECOND);
+    const bool is_loaded =
+        encoded->head.size > 0 &&
+        ng_asset_decode((ng_text){(const char *)encoded->bytes.items, encoded->bytes.count}, asset);
+    ng_asset_worker_give_back(worker, encoded);
+    return is_loaded;
+}
+
+bool ng_asset_fetcher_load(const ng_asset_fetcher *fetcher, const ng_asset_name *name, ng_asset *asset)
+{
+    if (fetcher->desc.worker != NULL)
+        return load_from_worker(fetcher->desc.worker, name, asset);
+    const ng_asset_number number = number_of(fetcher, name);
+    const item *it = number != 0 ? fetcher->all.items[number - 1] : NULL;
+    ng_buffer bytes = {0};
+    const bool is_loaded = it != NULL && it->stage == TAKEN &&
+                           ng_disk_cache_load(&fetcher->cache, &it->taken_hash, &bytes) &&
+                           ng_asset_decode(ng_buffer_text(&bytes), asset);
+    free(bytes.items);
+    return is_loaded;
 }
 
 ng_asset_progress ng_asset_fetcher_progress(const ng_asset_fetcher *fetcher)

@@ -42,6 +42,10 @@ void ng_asset_fetcher_update(ng_asset_fetcher *fetcher, ng_bulk_channel *channel
 /// Decodes one that has arrived, for the caller to free. 0 if there is none.
 ng_asset_number ng_asset_fetcher_take(ng_asset_fetcher *fetcher, ng_asset *asset);
 
+/// Decodes one once more, for the caller to free. A host waits for its worker. A guest has only what it has
+/// fetched, and its cache has kept.
+bool ng_asset_fetcher_load(const ng_asset_fetcher *fetcher, const ng_asset_name *name, ng_asset *asset);
+
 ng_asset_progress ng_asset_fetcher_progress(const ng_asset_fetcher *fetcher);
 
 /// NULL unless the host lacks it, or sent something else than an asset.

@@ -90,6 +90,7 @@ static const ng_binding editor_rows[] = {
     {"start a new map", KEY(LAUNCH, NG_LAUNCH_SHOW_NEW, SDLK_n, NG_CTRL)},
     {"open a map", KEY(LAUNCH, NG_LAUNCH_SHOW_OPEN, SDLK_o, NG_CTRL)},
     {"export as a map", KEY(SAVE, 0, SDLK_s, NG_CTRL)},
+    {"export the scene as glTF", KEY(EXPORT_SCENE, 0, SDLK_e, NG_CTRL)},
     {"copy, for a map editor", KEY(COPY, 0, SDLK_c, NG_CTRL)},
     {"copy and delete", KEY(COPY_AND_DELETE, 0, SDLK_x, NG_CTRL)},
     {"paste map text under the cursor", KEY(PASTE, 0, SDLK_v, NG_CTRL)},

@@ -80,6 +80,7 @@ typedef enum ng_ui_action_type {
     NG_UI_TELL,          // shows its text as a message
     NG_UI_LAUNCH,        // an ng_launch_action, with or without a text
     NG_UI_SAVE,
+    NG_UI_EXPORT_SCENE,
     NG_UI_COPY,
     NG_UI_COPY_AND_DELETE,
     NG_UI_PASTE, // with Alt held, the next

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/editor/editor_state.h"
-#include "shared/map/export/export_file.h"
+#include "shared/export/export_file.h"
 
 /// All zero but for the target is a new one; free `fresh_path`.
 typedef struct ng_export_actions {

@@ -108,12 +108,27 @@ static bool answer_report(ng_request *request, ng_error *error)
     return true;
 }
 
+/// NULL for none. netgizmo-ctl has another current folder.
+static json_t *whole_path(const char *path)
+{
+    char *whole = path != NULL ? realpath(path, NULL) : NULL;
+    json_t *text = json_string(whole);
+    free(whole);
+    return text;
+}
+
+/// With the folders of its assets, which netgizmo-ctl reads by itself.
 static bool answer_world(ng_request *request, ng_error *error)
 {
     (void)error;
     const ng_control_target *target = request->target;
     request->answer = ng_report_world(target->hosting->server);
     json_object_set_new(request->answer, "map", json_string(target->hosting->map));
+    json_t *game = json_array();
+    for (const char *const *folder = target->hosting->files.game; *folder != NULL; folder++)
+        json_array_append_new(game, whole_path(*folder));
+    json_object_update_new(request->answer, json_pack("{so so*}", "game", game, "props",
+                                                      whole_path(target->hosting->files.props)));
     return true;
 }
 

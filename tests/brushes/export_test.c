@@ -1,6 +1,6 @@
 // Which bytes of a map an edit of its brushes changes, and where the brushes go.
+#include "shared/export/export_file.h"
 #include "shared/map/export/export.h"
-#include "shared/map/export/export_file.h"
 #include "shared/map/export/export_match.h"
 #include "shared/map/load.h"
 #include "shared/map/parse/parse.h"

@@ -1,5 +1,5 @@
 // Which files an export replaces, and which names it takes.
-#include "shared/map/export/export_file.h"
+#include "shared/export/export_file.h"
 #include "shared/map/load.h"
 #include "shared/os/file.h"
 #include "tests/support/editing.h"

@@ -1,7 +1,7 @@
 // The work back out, in the map's own dialect.
 #include "shared/base/hash.h"
+#include "shared/export/export_file.h"
 #include "shared/map/export/export.h"
-#include "shared/map/export/export_file.h"
 #include "shared/map/load.h"
 #include "shared/os/file.h"
 #include "tests/support/maps.h"

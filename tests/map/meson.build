@@ -4,6 +4,7 @@ test_sources += files(
   'definitions_test.c',
   'export_guard_test.c',
   'export_test.c',
+  'glb_test.c',
   'groups_test.c',
   'keys_test.c',
   'links_test.c',

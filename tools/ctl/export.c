@@ -42,6 +42,17 @@ static bool apply_events(ng_world *world, const ng_bytes *bytes)
     return is_whole;
 }
 
+/// The server's folders, but for those that the user has named. They last as long as the answer.
+static ng_level_files files_of(const json_t *answer, const ng_level_files *named)
+{
+    ng_level_files files = *named;
+    for (size_t i = 0; i < NG_MOST_GAME_FOLDERS && named->game[0] == NULL; i++)
+        files.game[i] = json_string_value(json_array_get(json_object_get(answer, "game"), i));
+    if (named->props == NULL)
+        files.props = json_string_value(json_object_get(answer, "props"));
+    return files;
+}
+
 json_t *ng_export_answer(const json_t *answer, ng_export_target target, ng_error *error)
 {
     const ng_bytes level_bytes = decode(json_object_get(answer, "level"));
@@ -51,6 +62,8 @@ json_t *ng_export_answer(const json_t *answer, ng_export_target target, ng_error
     ng_level *level = is_same_protocol ? ng_level_decode(level_bytes.items, level_bytes.count) : NULL;
     ng_world *world = level != NULL ? ng_world_create(level) : NULL;
     json_t *result = NULL;
+    const ng_level_files files = files_of(answer, target.files);
+    target.files = &files;
     target.source = json_string_value(json_object_get(answer, "map"));
     if (world != NULL && apply_events(world, &events))
         result = save(world, target, error);

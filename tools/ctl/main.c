@@ -43,7 +43,7 @@ static const char about[] =
     "  restore NAME|FILE      go back to a checkpoint, or to a backup of the world file\n"
     "  revert PLAYER          take back their recent edits, but not what others have changed since\n"
     "  reload [FILE]          merge a changed map into the running world; nobody is disconnected\n"
-    "  export FILE            write the map with everyone's work; with --world, no server is needed\n"
+    "  export FILE            write everyone's work as a map or a .glb; with --world, no server is needed\n"
     "  metrics                in Prometheus's text format";
 
 typedef struct options {
@@ -52,6 +52,7 @@ typedef struct options {
     const char *argument;
     double minutes;
     ng_export_target export;
+    ng_level_files files;
     bool json, force;
 } options;
 
@@ -124,6 +125,9 @@ int main(int argc, char **argv)
         {"--control", "SOCKET", "the server that was given this socket", .text = &o.server.control},
         {"--minutes", "N", "how far back revert goes (default 60)", .number = &o.minutes, .most = 1e7},
         {"--overwrite", NULL, NG_OVERWRITE_HELP, .on = &o.export.may_overwrite},
+        {"--game", "DIR", "textures and models for a .glb (default: the server's); may be repeated",
+         .texts = o.files.game, .most = NG_MOST_GAME_FOLDERS},
+        {"--props", "DIR", "the models of props for a .glb (default: the server's)", .text = &o.files.props},
         {"--force", NULL, "let reload take a map that looks cut off, or is open for writing", .on = &o.force},
         {"--json", NULL, "print the answer as JSON", .on = &o.json},
         {0},
@@ -136,6 +140,7 @@ int main(int argc, char **argv)
     const ng_operands operands = ng_program_parse(&program, argc, argv);
     o.command = choose_command(&program, operands);
     o.argument = o.export.path = operands.items[1];
+    o.export.files = &o.files;
     ng_error error;
     json_t *answer = run(&o, &error);
     if (answer != NULL && o.json)

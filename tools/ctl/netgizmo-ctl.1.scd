@@ -51,7 +51,8 @@ A _PLAYER_ is a number or a name.
 
 *export* _FILE_
 	Write the map with everyone's work. With *--world*, no server need be
-	running.
+	running. A name that ends in _.glb_ gets the scene as binary glTF, with its
+	textures, parents and poses.
 
 *metrics*
 	In Prometheus's text format.
@@ -71,6 +72,10 @@ A _PLAYER_ is a number or a name.
 	Let *export* replace a file that is not an earlier export of this map: the
 	map that was opened, another map, an export that was changed since, or a
 	file that is no map.
+
+*--game* _DIR_, *--props* _DIR_
+	Where a _.glb_ gets its textures and models, in place of the server's folders.
+	*--game* may be repeated.
 
 *--force*
 	Let *reload* take a map that looks cut off, or is open for writing.

@@ -1,3 +1,4 @@
+#include "shared/export/glb_file.h"
 #include "shared/transport/link_flags.h"
 #include "tools/lagsim/play.h"
 #include "tools/lagsim/replay.h"
@@ -47,10 +48,10 @@ static void check_usage(const options *o, const ng_program *program)
         ng_program_misused(program, "%s takes more than 0 hours", soaks ? "--soak" : "--walk");
     if (walks && (sets_up_a_run(o) || o->outputs.export.path != NULL || o->files.map == NULL))
         ng_program_misused(program, "--walk needs --map, and takes only its catalogue, --seed and --json");
-    if (o->replay != NULL && (sets_up_a_run(o) || o->seed >= 0 || o->files.map != NULL || has_catalogue))
-        ng_program_misused(
-            program,
-            "a recording holds its world and its commands, so --replay takes only --json and --export");
+    if (o->replay != NULL && (sets_up_a_run(o) || o->seed >= 0 || o->files.map != NULL ||
+                              (has_catalogue && !ng_is_glb_path(o->outputs.export.path))))
+        ng_program_misused(program, "a recording holds its world and its commands, so --replay takes only "
+                                    "--json and --export, and for a .glb --game and --props");
     if (soaks &&
         (sets_up_a_run(o) || o->outputs.export.path != NULL || (has_catalogue && o->files.map == NULL)))
         ng_program_misused(
@@ -122,6 +123,7 @@ static bool play_scenario(options *o, const ng_program *program, ng_error *error
 static bool run(options *o, const ng_program *program, ng_error *error)
 {
     check_usage(o, program);
+    o->outputs.export.files = &o->files;
     if (o->replay != NULL)
         return ng_replay_and_report(o->replay, o->outputs.json, o->outputs.export, error);
     const uint64_t seed = o->seed >= 0 ? (uint64_t)o->seed : 1;
@@ -140,7 +142,7 @@ int main(int argc, char **argv)
         {"--seed", "N", "fixes the whole run (default 1)", .integer = &o.seed, .most = LARGEST_SEED},
         {"--map", "FILE", "play on this map, in place of the scenario's", .text = &o.files.map},
         NG_CATALOGUE_FLAGS(o.files),
-        NG_EXPORT_FLAGS(o.outputs.export, "write the map, with the scenario's edits"),
+        NG_EXPORT_FLAGS(o.outputs.export, "write the map or a .glb, with the scenario's edits"),
         {"--json", NULL, "print the report as JSON", .on = &o.outputs.json},
         {"--plot", "FILE.svg", "draw cursor, drawn pose and server pose against time",
          .text = &o.outputs.plot},

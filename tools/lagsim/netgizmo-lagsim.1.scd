@@ -51,7 +51,9 @@ corrections, delay and bytes.
 
 *--export* _FILE_
 	Write the map, with the scenario's edits. The file's ending must be that of
-	the map's format, or none.
+	the map's format, or none. A name that ends in _.glb_ gets the scene as binary
+	glTF, with its textures, parents and poses; with *--replay*, give *--game* and
+	*--props* for its textures and models.
 
 *--overwrite*
 	Let *--export* replace a file that is not an earlier export of this map: the

@@ -1,7 +1,7 @@
 // Plays a scenario once, and writes what was asked for.
 #pragma once
 
-#include "shared/map/export/export_file.h"
+#include "shared/export/export_file.h"
 #include "tools/lagsim/simulation.h"
 
 /// Any path may be NULL.

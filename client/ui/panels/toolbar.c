@@ -57,6 +57,7 @@ static void add_menus(ng_button_rows *bar, const ng_button *panels, size_t count
 {
     const ng_button titles[] = {{.label = "File"}, {.label = "View"}};
     const ng_button file[] = {{"Export", {NG_UI_SAVE, 0}, false},
+                              {"Export the scene (.glb)", {NG_UI_EXPORT_SCENE, 0}, false},
                               {"Copy for a map editor", {NG_UI_COPY, 0}, false}};
     if (!ng_button_rows_begin(bar, "menus", ng_ui_bar_width(titles, NG_COUNT(titles))))
         return;

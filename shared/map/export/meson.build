@@ -3,7 +3,6 @@ shared_sources += files(
   'entity_writer.c',
   'export.c',
   'export_claim.c',
-  'export_file.c',
   'export_match.c',
   'exporter.c',
   'identity.c',

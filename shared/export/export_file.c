@@ -1,6 +1,8 @@
-#include "shared/map/export/export_file.h"
+#include "shared/export/export_file.h"
 
+#include "shared/assets/asset_finder.h"
 #include "shared/base/hash.h"
+#include "shared/export/glb_file.h"
 #include "shared/map/compile/source.h"
 #include "shared/map/export/export.h"
 #include "shared/map/export/export_claim.h"
@@ -44,6 +46,9 @@ typedef enum existing_file {
     CHANGED_MAP,
     OTHER_MAP,
     NOT_A_MAP,
+    PROP_MODEL,
+    CHANGED_SCENE,
+    NOT_A_SCENE,
 } existing_file;
 
 /// What is to be exported. Before there is a world, or even a level, those are NULL.
@@ -153,6 +158,34 @@ static existing_file identify(export_input s, ng_export_target target)
     return found;
 }
 
+/// Whoever does not know the folder of props goes by the file's name.
+static bool may_be_prop_model(const ng_level *level, ng_export_target target)
+{
+    const int32_t kind = ng_level_find_kind(level, ng_text_of(ng_name_from(ng_file_stem(target.path)).text));
+    if (kind == NG_NO_KIND || level->kinds.items[kind].model == NULL)
+        return false;
+    if (target.files == NULL || target.files->props == NULL)
+        return true;
+    ng_buffer model = {0};
+    ng_buffer_print(&model, "%s/%s", target.files->props, ng_file_name(target.path));
+    const bool is_same = ng_file_is_same(target.path, model.items);
+    free(model.items);
+    return is_same;
+}
+
+static existing_file identify_glb(const ng_level *level, ng_export_target target)
+{
+    static const existing_file by_origin[] = {
+        [NG_GLB_OF_LEVEL] = OWN_EXPORT, [NG_GLB_CHANGED] = CHANGED_SCENE, [NG_GLB_FOREIGN] = NOT_A_SCENE};
+    if (level != NULL && may_be_prop_model(level, target))
+        return PROP_MODEL;
+    ng_buffer bytes = {0};
+    const ng_glb_origin origin =
+        read_file(target.path, &bytes) ? ng_glb_origin_of(level, ng_buffer_text(&bytes)) : NG_GLB_FOREIGN;
+    free(bytes.items);
+    return by_origin[origin];
+}
+
 static bool check_existing_file(export_input s, ng_export_target target, ng_error *error)
 {
     static const char *const descriptions[] = {
@@ -160,6 +193,9 @@ static bool check_existing_file(export_input s, ng_export_target target, ng_erro
         [CHANGED_MAP] = "is another version of this map, or an export that has been changed since",
         [OTHER_MAP] = "is another map",
         [NOT_A_MAP] = "exists and is not a map",
+        [PROP_MODEL] = "is named as the model of a prop",
+        [CHANGED_SCENE] = "is an export of another map, or one that has been changed since",
+        [NOT_A_SCENE] = "exists and is not an export of this map",
     };
     const ng_occupant occupied = ng_file_occupant(target.path, DATABASE_MARK);
     if (occupied == NG_OCCUPANT_MARKED)
@@ -168,7 +204,8 @@ static bool check_existing_file(export_input s, ng_export_target target, ng_erro
                        target.path);
     if (occupied == NG_OCCUPANT_NONE || target.may_overwrite)
         return true;
-    const existing_file found = identify(s, target);
+    const existing_file found =
+        ng_is_glb_path(target.path) ? identify_glb(s.level, target) : identify(s, target);
     return found == OWN_EXPORT || ng_fail(error, "%s %s; export to another file, or add --overwrite",
                                           target.path, descriptions[found]);
 }
@@ -198,12 +235,16 @@ static bool check_ending(const ng_level *level, const ng_map *source, const char
     const ng_text ending = ng_text_of(ending_of(path));
     return ending.length == 0 || ng_text_is(ending, usual_ending(source->game)) ||
            (!ng_has_map_ending(path) && ng_text_is(ending, ending_of(level->title.text))) ||
-           ng_fail(error, "%s ends in %s, but this map is exported in its own format; end the name with %s",
+           ng_fail(error,
+                   "%s ends in %s, but this map is exported in its own format; end the name with %s, or with "
+                   ".glb for a glTF scene",
                    path, ending.start, usual_ending(source->game));
 }
 
 static bool check(const ng_level *level, const ng_world *world, ng_export_target target, ng_error *error)
 {
+    if (ng_is_glb_path(target.path))
+        return check_existing_file((export_input){.level = level}, target, error);
     ng_error unused;
     ng_map source = {0};
     ng_map_parse(&source, "", ng_buffer_text(&level->source), &unused);
@@ -233,7 +274,7 @@ static bool holds_already(const char *path, const ng_buffer *bytes)
     return is_same;
 }
 
-bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error)
+static bool save_map(const ng_world *world, ng_export_target target, ng_error *error)
 {
     const ng_level *level = world->level;
     ng_buffer bytes = {0};
@@ -257,8 +298,59 @@ bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *er
     return is_saved;
 }
 
+typedef struct asset_search {
+    ng_asset_source given;
+    ng_asset_finder *finder; // if no source is given
+    size_t missing;
+} asset_search;
+
+static bool find_asset(void *context, const ng_asset_name *name, ng_asset *asset)
+{
+    asset_search *search = context;
+    const bool is_found = search->finder != NULL ? ng_asset_finder_load(search->finder, name, asset)
+                                                 : search->given.load(search->given.context, name, asset);
+    search->missing += !is_found;
+    return is_found;
+}
+
+static bool save_glb(const ng_world *world, ng_export_target target, ng_error *error)
+{
+    ng_level_files files = target.files != NULL ? *target.files : (ng_level_files){0};
+    files.map = target.source; // assets are looked for beside it too
+    ng_warnings warnings = {0};
+    asset_search search = {target.assets,
+                           .finder = target.assets.load == NULL
+                                         ? ng_asset_finder_create(world->level, &files, &warnings)
+                                         : NULL};
+    ng_buffer bytes = {0};
+    const bool is_saved = ng_glb_write(world, (ng_asset_source){find_asset, &search}, &bytes, error) &&
+                          ng_file_write(target.path, ng_buffer_text(&bytes), error);
+    NG_EACH (char *const, warning, warnings)
+        fprintf(stderr, "warning: %s\n", *warning);
+    if (is_saved && target.missing_assets != NULL)
+        *target.missing_assets = search.missing;
+    else if (is_saved && search.missing > 0)
+        fprintf(stderr,
+                "warning: %s lacks %zu of its textures and models; --game and --props name their folders\n",
+                target.path, search.missing);
+    if (is_saved && target.saved_hash != NULL)
+        *target.saved_hash = ng_hash_bytes(0, bytes.items, bytes.count);
+    if (search.finder != NULL)
+        ng_asset_finder_destroy(search.finder);
+    ng_warnings_free(&warnings);
+    free(bytes.items);
+    return is_saved;
+}
+
+bool ng_export_save(const ng_world *world, ng_export_target target, ng_error *error)
+{
+    return ng_is_glb_path(target.path)
+               ? check(world->level, world, target, error) && save_glb(world, target, error)
+               : save_map(world, target, error);
+}
+
 /// The first of those that are named after the level is number 1.
-static char *numbered_path(const ng_level *level, const char *source, uint32_t number)
+static char *numbered_path(const ng_level *level, const char *source, const char *ending, uint32_t number)
 {
     // A server chose the title, so it is not trusted to be a plain name.
     ng_name stem = ng_name_from(ng_file_stem(level->title.text));
@@ -269,16 +361,16 @@ static char *numbered_path(const ng_level *level, const char *source, uint32_t n
     ng_buffer file = {0};
     ng_buffer_print(&file, number > 1 ? "%s" SUFFIX "-%u" : "%s" SUFFIX, name[0] != '\0' ? name : "map",
                     number);
-    ng_buffer_add(&file, ng_text_of(usual_ending(level->keys.game)));
+    ng_buffer_add(&file, ng_text_of(ending));
     char *path = ng_file_beside(source != NULL ? source : "", ng_buffer_text(&file));
     free(file.items);
     return path;
 }
 
-static uint32_t first_free_number(const ng_level *level, const char *source)
+static uint32_t first_free_number(const ng_level *level, const char *source, const char *ending)
 {
     for (uint32_t number = 1;; number++) {
-        char *path = numbered_path(level, source, number);
+        char *path = numbered_path(level, source, ending, number);
         const bool is_free = !ng_file_exists(path);
         free(path);
         if (is_free)
@@ -288,11 +380,18 @@ static uint32_t first_free_number(const ng_level *level, const char *source)
 
 char *ng_export_fresh_path(const ng_level *level, const char *source)
 {
-    return numbered_path(level, source, first_free_number(level, source));
+    const char *ending = usual_ending(level->keys.game);
+    return numbered_path(level, source, ending, first_free_number(level, source, ending));
+}
+
+char *ng_export_fresh_glb_path(const ng_level *level, const char *source)
+{
+    return numbered_path(level, source, ".glb", first_free_number(level, source, ".glb"));
 }
 
 char *ng_export_latest_path(const ng_level *level, const char *source)
 {
-    const uint32_t number = first_free_number(level, source);
-    return number > 1 ? numbered_path(level, source, number - 1) : NULL;
+    const char *ending = usual_ending(level->keys.game);
+    const uint32_t number = first_free_number(level, source, ending);
+    return number > 1 ? numbered_path(level, source, ending, number - 1) : NULL;
 }
