@@ -77,8 +77,8 @@ static size_t check_location(ng_problems *problems, const ng_world *world, const
     const ng_location location = met->location;
     if (location == NG_OUTSIDE || (location == NG_IN_WALL && !belongs_in_wall(world, prop)))
         NG_PUSH(problems->found,
-                (ng_problem){location == NG_IN_WALL ? NG_PROBLEM_IN_WALL : NG_PROBLEM_OUTSIDE,
-                             .entity = prop->id});
+                (ng_map_problem){location == NG_IN_WALL ? NG_PROBLEM_IN_WALL : NG_PROBLEM_OUTSIDE,
+                                 .entity = prop->id});
     return known != NULL ? 1 : TRACING_WORK;
 }
 
@@ -131,7 +131,7 @@ static size_t check_door(ng_problems *problems, const ng_world *world, const ng_
         return 0;
     const ng_prop *door = ng_world_prop(world, id);
     if (!opens_otherwise(world, door) && !touches_fired_door(world, graph, door))
-        NG_PUSH(problems->found, (ng_problem){NG_PROBLEM_UNFIRED_DOOR, .entity = id});
+        NG_PUSH(problems->found, (ng_map_problem){NG_PROBLEM_UNFIRED_DOOR, .entity = id});
     return TRACING_WORK;
 }
 
@@ -145,7 +145,7 @@ static size_t check_entity(ng_problems *problems, const ng_world *world, ng_id i
     if (problems->has_definitions && ng_kind_has_keys(kind) &&
         ng_class_defs_find(&world->level->class_defs, class) == NULL &&
         !ng_matches_any(class, compiler_classes))
-        NG_PUSH(problems->found, (ng_problem){NG_PROBLEM_UNKNOWN_CLASS, .entity = id});
+        NG_PUSH(problems->found, (ng_map_problem){NG_PROBLEM_UNKNOWN_CLASS, .entity = id});
     return ng_kind_is_entity(kind) ? check_location(problems, world, prop) : 1;
 }
 
@@ -153,9 +153,9 @@ static void finish_pass(ng_problems *problems, const ng_link_graph *graph)
 {
     problems->list.count = 0;
     NG_EACH (const ng_broken_link, link, graph->broken)
-        NG_PUSH(problems->list, (ng_problem){NG_PROBLEM_BROKEN_LINK, link->from, link->key, link->name});
+        NG_PUSH(problems->list, (ng_map_problem){NG_PROBLEM_BROKEN_LINK, link->from, link->key, link->name});
     for (ng_problem_type type = NG_PROBLEM_UNFIRED_DOOR; type <= NG_PROBLEM_UNKNOWN_CLASS; type++)
-        NG_EACH (const ng_problem, problem, problems->found)
+        NG_EACH (const ng_map_problem, problem, problems->found)
             if (problem->type == type)
                 NG_PUSH(problems->list, *problem);
     const ng_table old = problems->locations;
@@ -193,7 +193,7 @@ void ng_problems_free(ng_problems *problems)
     *problems = (ng_problems){0};
 }
 
-ng_sentence ng_problem_brief(const ng_problem *problem)
+ng_sentence ng_problem_brief(const ng_map_problem *problem)
 {
     static const char *const texts[] = {[NG_PROBLEM_UNFIRED_DOOR] = "never opens",
                                         [NG_PROBLEM_IN_WALL] = "in a wall",
@@ -210,7 +210,7 @@ ng_sentence ng_problem_brief(const ng_problem *problem)
     return sentence;
 }
 
-ng_sentence ng_problem_explain(const ng_problem *problem, const char *class)
+ng_sentence ng_problem_explain(const ng_map_problem *problem, const char *class)
 {
     static const char *const texts[] = {
         [NG_PROBLEM_UNFIRED_DOOR] = "has a name, so it waits to be fired, but nothing targets it",

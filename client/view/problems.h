@@ -13,13 +13,13 @@ typedef enum ng_problem_type {
     NG_PROBLEM_UNKNOWN_CLASS,
 } ng_problem_type;
 
-typedef struct ng_problem {
+typedef struct ng_map_problem {
     ng_problem_type type;
     ng_id entity;
     ng_name key, name; // of a broken link
-} ng_problem;
+} ng_map_problem;
 
-typedef NG_ARRAY(ng_problem) ng_problem_list;
+typedef NG_ARRAY(ng_map_problem) ng_problem_list;
 
 /// All zero is a new one.
 typedef struct ng_problems {
@@ -45,5 +45,5 @@ void ng_problems_update(ng_problems *problems, const ng_world *world, const ng_l
 void ng_problems_free(ng_problems *problems);
 
 /// What is wrong: in a few words, to go beside the entity's class; and in a sentence.
-ng_sentence ng_problem_brief(const ng_problem *problem);
-ng_sentence ng_problem_explain(const ng_problem *problem, const char *class);
+ng_sentence ng_problem_brief(const ng_map_problem *problem);
+ng_sentence ng_problem_explain(const ng_map_problem *problem, const char *class);

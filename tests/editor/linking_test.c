@@ -168,11 +168,11 @@ Test(linking, problems_are_listed_and_a_click_goes_to_one)
                                   ENTITY("light", KEY("origin", "0 0 200") KEY("target", "gone")),
                           false),
                 "player a\n" LOOK);
-    const ng_problem expected[] = {{NG_PROBLEM_BROKEN_LINK, {0, 12}},
-                                   {NG_PROBLEM_IN_WALL, {0, 8}},
-                                   {NG_PROBLEM_IN_WALL, {0, 9}},
-                                   {NG_PROBLEM_OUTSIDE, {0, 10}},
-                                   {NG_PROBLEM_UNKNOWN_CLASS, {0, 11}}};
+    const ng_map_problem expected[] = {{NG_PROBLEM_BROKEN_LINK, {0, 12}},
+                                       {NG_PROBLEM_IN_WALL, {0, 8}},
+                                       {NG_PROBLEM_IN_WALL, {0, 9}},
+                                       {NG_PROBLEM_OUTSIDE, {0, 10}},
+                                       {NG_PROBLEM_UNKNOWN_CLASS, {0, 11}}};
     const ng_problem_list *list = find_problems();
     cr_assert_eq(list->count, NG_COUNT(expected));
     for (size_t i = 0; i < list->count; i++)
@@ -200,7 +200,7 @@ Test(linking, a_named_door_that_nothing_fires_is_a_problem)
     cr_assert_eq(find_problems()->count, 0);
     screen_key(shown, SDLK_DELETE, 0);
     cr_assert_eq(find_problems()->count, 1);
-    const ng_problem *problem = find_problems()->items;
+    const ng_map_problem *problem = find_problems()->items;
     cr_assert(problem->type == NG_PROBLEM_UNFIRED_DOOR && ng_id_equal(problem->entity, DOOR));
 }
 

@@ -16,7 +16,7 @@ typedef struct listing {
 static void draw_row(const void *context, size_t index)
 {
     const ng_ui *ui = ((const listing *)context)->ui;
-    const ng_problem *problem = &((const listing *)context)->problems->items[index];
+    const ng_map_problem *problem = &((const listing *)context)->problems->items[index];
     const ng_world *world = ui->frame->world;
     const ng_name class =
         ng_name_from(ng_world_has(world, problem->entity)
