@@ -191,7 +191,7 @@ Test(export_guard, the_ending_must_be_that_of_the_format)
     const struct {
         const char *map, *out, *wanted;
     } cases[] = {
-        {"a.map", "b.vmf", ".map"}, {"a.map", "b.VMF", ".map"}, {"a.map", "b.glb", ".map"},
+        {"a.map", "b.vmf", ".map"}, {"a.map", "b.VMF", ".map"}, {"a.map", "b.gltf", ".map"},
         {"a.map", "b.bsp", ".map"}, {"a.vmf", "b.map", ".vmf"}, {"a.vmx", "b.map", ".vmf"},
         {"a.map", "c.MAP", NULL},   {"a.map", "d", NULL},       {"a.map", "e-1.5", NULL},
         {"a.vmf", "f.vmf", NULL},   {"a.vmx", "g.vmx", NULL},
