@@ -5,6 +5,7 @@
 #include "shared/sim/world/collision.h"
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
+#include "shared/sim/events/bone_drag.h"
 
 /// Where the cursor is on nothing.
 #define FIRST_REACH 1024
@@ -88,6 +89,15 @@ ng_ray ng_editor_state_ray(const ng_editor_state *state)
 {
     const ng_camera camera = ng_editor_state_camera(state);
     return ng_camera_ray(&camera, ng_editor_state_aim(state));
+}
+
+ng_joint_id ng_editor_state_joint(const ng_editor_state *state, ng_pick simulated)
+{
+    if (simulated.handle != NG_HANDLE_NONE || ng_editor_state_activity(state) != NG_WHEN_SELECTED ||
+        !ng_editor_state_shows_handles(state) || (ng_editor_state_modifiers(state) & NG_SHIFT) != 0)
+        return (ng_joint_id){0};
+    const ng_camera camera = ng_editor_state_camera(state);
+    return ng_joint_at(ng_client_scene(state->client), &camera, ng_editor_state_aim(state));
 }
 
 void ng_editor_state_reset_ghost(ng_editor_state *state)
@@ -184,10 +194,11 @@ static ng_tool tool_in_use(const ng_editor_state *state)
 static ng_dvec eye_in_use(const ng_editor_state *state, const ng_camera *camera, ng_ray ray)
 {
     const ng_player *self = ng_client_self(state->client);
-    const ng_widget *widget = ng_world_widget(ng_client_scene(state->client)->world, self->number);
-    if (camera->zoom == 0 || widget == NULL || ng_editor_state_activity(state) == NG_WHEN_PLACING)
+    const ng_world *world = ng_client_scene(state->client)->world;
+    if (camera->zoom == 0 || ng_world_widget(world, self->number) == NULL || ng_editor_state_activity(state) == NG_WHEN_PLACING)
         return ray.origin;
-    const ng_dvec eye = ng_camera_eye_for(camera, ng_point_vector(widget->gizmo_frame.pivot));
+    const ng_point pivot = ng_selection_gizmo_of(world, self, state->tool.handles).frame.pivot;
+ const ng_dvec eye = ng_camera_eye_for(camera, ng_point_vector(pivot));
     return ng_ray_at(ray, ng_dot(ng_sub(eye, ray.origin), ray.direction));
 }
 

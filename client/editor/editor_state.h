@@ -13,6 +13,7 @@
 #include "client/view/rect.h"
 #include "shared/base/sentence.h"
 #include "shared/sim/events/post.h"
+#include "client/view/shown_skeleton.h"
 
 /// What the chat field and the history panel keep.
 typedef struct ng_teamwork {
@@ -118,6 +119,9 @@ static inline void ng_editor_state_stop_linking(ng_editor_state *state)
     state->link_key = (ng_name){""};
     state->is_attaching = false;
 }
+
+/// The joint that a click would put the handles on, given what the simulation has under the cursor.
+ng_joint_id ng_editor_state_joint(const ng_editor_state *state, ng_pick simulated);
 
 /// Gives the ghost the heading and the reach that it starts with, and lets it fall.
 void ng_editor_state_reset_ghost(ng_editor_state *state);

@@ -32,6 +32,10 @@ ng_frame ng_frame_make(const ng_editor_state *state, double width, double height
     else if (!state->is_on_panel && !ng_marquee_is_drawn(&frame.self->status))
         frame.hover = ng_brush_tools_hover(&state->brushes, &frame.mouse,
                                            ng_client_session_hover(session, &frame.controls).pick);
+    if (!state->is_on_panel && !state->pressed)
+        frame.hovered_joint = ng_editor_state_joint(state, frame.hover);
+    if (frame.hovered_joint.joint != NG_ROOT_BONE)
+        frame.hover = (ng_pick){0};
     if (frame.has_failed || frame.stats.is_refused)
         frame.error = ng_client_error(client)->message;
     return frame;

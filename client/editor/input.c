@@ -6,6 +6,7 @@
 #include "client/view/vantage.h"
 #include "shared/math/trig.h"
 #include "shared/sim/world/collision.h"
+#include "shared/sim/edit/action.h"
 
 #include <string.h>
 
@@ -86,12 +87,33 @@ static void release(ng_editor_state *state)
     state->orbiting = false;
 }
 
+/// False if there is none under the cursor.
+static bool choose_joint(const ng_editor_state *state, const ng_brush_mouse *mouse)
+{
+    const ng_controls controls = ng_client_controls(state->client);
+    const ng_joint_id found = ng_editor_state_joint(state, ng_client_session_hover(mouse->session, &controls).pick);
+    if (found.joint == NG_ROOT_BONE)
+        return false;
+    const ng_world *world = ng_client_scene(state->client)->world;
+    const ng_skeleton *skeleton = ng_prop_kind(world->level, ng_world_prop(world, found.model))->skeleton;
+    const ng_text name = ng_text_of(skeleton->bones.items[found.joint].name.text);
+    if (ng_world_widget(world, ng_client_self(state->client)->number)->count > 1)
+        ng_select_one(mouse->session, found.model, false);
+    ng_action action;
+    ng_error error;
+    if (ng_action_parse(NG_ACTION_BONE, &name, &action, &error)) {
+        ng_editor_state_submit(state, action);
+        ng_action_free(&action);
+    }
+    return true;
+}
+
 static void press_in_world(ng_editor_state *state, bool is_double)
 {
     const ng_brush_mouse mouse = follow_cursor(state);
     const bool grabs_face = ng_brush_tools_shift_grabs(&state->brushes, &mouse);
     state->search.is_open = false;
-    if (ng_brush_tools_press(&state->brushes, &mouse, is_double))
+    if (choose_joint(state, &mouse) || ng_brush_tools_press(&state->brushes, &mouse, is_double))
         return;
     state->pressed = true;
     state->box_corner = ng_editor_state_ray(state).origin;

@@ -10,6 +10,7 @@
 #include "client/editor/window.h"
 #include "client/view/camera_jumps.h"
 #include "shared/sim/world/collision.h"
+#include "shared/sim/events/bone_drag.h"
 
 #include <stdio.h>
 
@@ -32,6 +33,8 @@ static void back_out(ng_editor_state *state)
         ng_editor_state_use_handles(state);
     else if (activity == NG_WHEN_LINKING)
         ng_editor_state_stop_linking(state);
+    else if (ng_posed_model(ng_client_scene(state->client)->world, ng_client_self(state->client)) != NULL)
+        ng_editor_state_act(state, NG_ACTION_BONE);
     else if (activity == NG_WHEN_SELECTED)
         ng_editor_state_act(state, NG_ACTION_DESELECT);
     else

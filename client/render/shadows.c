@@ -111,6 +111,14 @@ static ng_bounds overlap(ng_bounds a, ng_bounds b)
     return a;
 }
 
+/// In the prop's own axes.
+static ng_bounds local_bounds(const ng_world *world, ng_prop prop, ng_dvec growth)
+{
+    prop.pose = (ng_pose){.rotation = NG_NO_ROTATION};
+    const ng_bounds bounds = ng_prop_is_posed(world->level, &world->blobs, &prop) ? ng_prop_bounds(world->level, &world->blobs, &prop) : ng_prop_kind(world->level, &prop)->bounds;
+    return ng_bounds_stretched(bounds, ng_add(growth, ng_dv(1, 1, 1)));
+}
+
 void ng_shadows_add(ng_shadows *shadows, const ng_world *world, const ng_occlusion *occlusion,
                     const ng_prop *prop, ng_shown_pose pose, double strength)
 {
@@ -119,7 +127,7 @@ void ng_shadows_add(ng_shadows *shadows, const ng_world *world, const ng_occlusi
     const ng_bounds occupied = ng_shown_bounds(level, &world->blobs, pose, prop);
     const double fade = ng_clamp(4 - 4 * ng_distance(ng_bounds_centre(occupied), eye) / FARTHEST, 0, 1);
     const ng_bounds local =
-        ng_bounds_stretched(ng_prop_kind(level, prop)->bounds, ng_add(pose.growth, ng_dv(1, 1, 1)));
+        local_bounds(world, *prop, pose.growth);
     if (fade == 0 || ng_bounds_half(local).z < THINNEST / 2)
         return;
     if (ng_prop_kind(level, prop)->body.is_unturned)

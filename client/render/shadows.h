@@ -4,7 +4,7 @@
 
 #include "client/render/canvas/shader.h"
 #include "client/render/occlusion.h"
-#include "shared/session/predict/track.h"
+#include "shared/session/playback/track.h"
 #include "shared/sim/world/world.h"
 
 typedef struct ng_shadow {

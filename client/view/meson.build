@@ -10,8 +10,9 @@ client_sources += files(
   'ortho.c',
   'outline.c',
   'ping_spot.c',
-  'step_words.c',
   'problems.c',
+  'shown_skeleton.c',
+  'step_words.c',
   'vantage.c',
   'walls.c',
 )

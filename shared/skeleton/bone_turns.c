@@ -141,3 +141,19 @@ void ng_bone_turns_from_frame(const ng_animation *animation, uint32_t frame, ng_
     for (size_t i = 0; i < animation->bones.count; i++)
         turns->of[animation->bones.items[i]] = animation->turns.items[frame * animation->bones.count + i];
 }
+
+bool ng_bone_turns_find_frame(const ng_animation *animation, const ng_bone_turns *turns, uint32_t *frame)
+{
+    const size_t count = animation->bones.count;
+    for (uint32_t i = animation->frame_count; i-- > 0;) {
+        size_t same = 0;
+        while (same < count &&
+               ng_turn_equal(turns->of[animation->bones.items[same]], animation->turns.items[i * count + same]))
+            same++;
+        if (same == count) {
+            *frame = i;
+            return true;
+        }
+    }
+    return false;
+}

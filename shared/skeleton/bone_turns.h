@@ -58,3 +58,6 @@ void ng_bone_turns_mirror(const ng_skeleton *skeleton, ng_bone_turns *turns);
 
 /// `frame` counts from 0, and must be one of the animation's.
 void ng_bone_turns_from_frame(const ng_animation *animation, uint32_t frame, ng_bone_turns *turns);
+
+/// Whether the joints that the animation turns are as in one of its frames. If so it sets the last such.
+bool ng_bone_turns_find_frame(const ng_animation *animation, const ng_bone_turns *turns, uint32_t *frame);

@@ -6,7 +6,7 @@
 
 #include <epoxy/gl.h>
 
-/// One input of a vertex shader. Bytes are read as fractions of 255.
+/// One input of a vertex shader. Whole numbers are read as fractions of their type's largest.
 typedef struct ng_attribute {
     GLint count;
     GLenum type;

@@ -8,6 +8,8 @@
 #include "client/render/gizmos/sections.h"
 #include "shared/sim/edit/step.h"
 #include "shared/sim/events/hold.h"
+#include "client/render/gizmos/skeletons.h"
+#include "shared/sim/events/bone_drag.h"
 
 /// Other players' widgets are smaller than one's own, so that the two are never confused.
 #define OTHERS_SHARE 0.6F
@@ -20,32 +22,35 @@ typedef struct handle_order {
     ng_handle ids[NG_HANDLE_COUNT];
 } handle_order;
 
-static handle_order in_draw_order(ng_handle_set set, const ng_widget *widget)
+static handle_order in_draw_order(const ng_handle_list *list)
 {
-    ng_handle_list list;
     size_t indices[NG_HANDLE_COUNT];
-    ng_handles_offered(set, widget, &list);
-    ng_handles_draw_order(list.handles, list.count, indices);
-    handle_order order = {.count = list.count};
-    for (size_t i = 0; i < list.count; i++)
-        order.ids[i] = list.ids[indices[i]];
+    ng_handles_draw_order(list->handles, list->count, indices);
+    handle_order order = {.count = list->count};
+    for (size_t i = 0; i < list->count; i++)
+        order.ids[i] = list->ids[indices[i]];
     return order;
+}
+
+static bool is_taken(const ng_frame *frame, ng_pick pick)
+{
+    return ng_step_blocker(frame->world, frame->self->number, &(ng_action){NG_ACTION_PRESS, .expected = pick}) != 0;
 }
 
 static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_widget *widget)
 {
     // Where picks find it: another player's drag leaves it behind, dimmed, until it is released.
-    const ng_action press = {NG_ACTION_PRESS, .expected = {widget->lead, .handle = NG_HANDLE_MOVE_X}};
-    const bool is_taken = ng_step_blocker(frame->world, frame->self->number, &press) != 0;
-    const handle_order order = in_draw_order(frame->controls.input.tool.handles, widget);
+    const ng_selection_gizmo gizmo = ng_selection_gizmo_of(frame->world, frame->self, frame->controls.input.tool.handles);
+    const bool is_all_taken = gizmo.part == 0 && is_taken(frame, (ng_pick){widget->lead, .handle = NG_HANDLE_MOVE_X});
+    const handle_order order = in_draw_order(&gizmo.list);
     for (size_t i = 0; i < order.count; i++) {
         const ng_handle handle = order.ids[i];
         ng_handle_draw draw =
             ng_handle_draw_make(canvas, frame, handle,
-                                ng_handle_gizmo_frame(handle, widget->gizmo_frame, &frame->controls.input));
-        if (is_taken)
+                                ng_handle_gizmo_frame(handle, gizmo.frame, &frame->controls.input));
+        if (is_all_taken || (gizmo.part != 0 && is_taken(frame, (ng_pick){widget->lead, .handle = handle, .part = gizmo.part})))
             draw.opacity = 0.25;
-        else if (frame->hover.handle == handle && frame->hover.part == 0)
+        else if (frame->hover.handle == handle && frame->hover.part == gizmo.part)
             ng_handle_draw_highlight(&draw);
         ng_handle_draw_shapes(&draw);
     }
@@ -79,8 +84,9 @@ static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const n
         draw_others_handle(canvas, frame, owner, owner->hold.handle,
                            (ng_gizmo_frame){avatar.pivot, owner->gizmo_frame.axes});
     } else if (widget != NULL && !avatar.has_ghost) {
-        const ng_gizmo_frame local = {avatar.pivot, widget->gizmo_frame.axes};
-        const handle_order order = in_draw_order(input->tool.handles, widget);
+        const ng_selection_gizmo gizmo = ng_selection_gizmo_of(frame->world, owner, input->tool.handles);
+const ng_gizmo_frame local = {avatar.pivot, gizmo.frame.axes};
+        const handle_order order = in_draw_order(&gizmo.list);
         for (size_t i = 0; i < order.count; i++)
             draw_others_handle(canvas, frame, owner, order.ids[i],
                                ng_handle_gizmo_frame(order.ids[i], local, input));
@@ -132,6 +138,7 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
     ng_sections_draw(canvas, frame);
     ng_key_gizmos_draw_outlines(canvas, frame);
     ng_headings_draw(canvas, frame);
+ ng_skeletons_draw(canvas, frame);
     for (size_t i = 0; i < frame->world->players.count; i++)
         if (ng_world_player_at(frame->world, i) != self)
             draw_others_widget(canvas, frame, ng_world_player_at(frame->world, i));

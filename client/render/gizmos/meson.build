@@ -8,4 +8,5 @@ editor_sources += files(
   'key_gizmos.c',
   'key_outlines.c',
   'sections.c',
+  'skeletons.c',
 )

@@ -15,6 +15,7 @@ static void unload(ng_loaded_assets *loaded, ng_loaded_asset *asset)
         glDeleteTextures(1, &image->image);
     free(asset->images.items);
     free(asset->instances.items);
+ free(asset->bones.items);
     ng_asset_free(&asset->shape);
     ng_vertex_buffer_free(&asset->buffer);
     loaded->bytes -= asset->bytes;
@@ -99,12 +100,24 @@ static void load_triangles(ng_loaded_asset *asset, const ng_surfaces *surfaces)
     free(normals);
 }
 
+static void load_skin(ng_loaded_asset *asset)
+{
+    const ng_asset *model = &asset->shape;
+    ng_influences *influences = ng_alloc(model->corners.count, sizeof(*influences));
+    for (size_t i = 0; i < model->corners.count; i++)
+        influences[i] = model->influences.items[model->corners.items[i]];
+    ng_vertex_buffer_add_skin(&asset->buffer, influences, model->corners.count);
+    free(influences);
+}
+
 static size_t bytes_of(const ng_asset *asset)
 {
     size_t bytes =
         asset->corners.count * sizeof(ng_surface_vertex) + asset->vertices.count * sizeof(ng_vertex);
-    NG_EACH (const ng_image, image, asset->images)
-        bytes += 6 * ng_image_area(image); // with its mipmaps
+    if (asset->bone_count > 0)
+ bytes += (asset->corners.count + asset->vertices.count) * sizeof(ng_influences);
+ NG_EACH (const ng_image, image, asset->images)
+ bytes += 6 * ng_image_area(image); // with its mipmaps
     return bytes;
 }
 
@@ -123,6 +136,8 @@ static void load(ng_loaded_assets *loaded, ng_loaded_asset *asset, ng_asset arri
     asset->shape = arrived;
     if (arrived.corners.count > 0)
         load_triangles(asset, surfaces);
+ if (arrived.corners.count > 0 && arrived.bone_count > 0)
+ load_skin(asset);
     if (loaded->white == 0)
         loaded->white = load_image(&(ng_image){1, 1, .pixels = (uint8_t[]){255, 255, 255, 255}}).image;
     loaded->arrivals++;
@@ -164,15 +179,40 @@ void ng_loaded_assets_queue(ng_loaded_assets *loaded, ng_asset_number number, ng
     NG_PUSH(model->instances, instance);
 }
 
+static ng_bone_matrix matrix_of(ng_affine motion)
+{
+    const ng_dvec shift = ng_affine_point(&motion, ng_dv(0, 0, 0));
+    ng_bone_matrix matrix;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            matrix.rows[row][column] = (float)(column < 3 ? motion.linear.axis[column] : shift).axis[row];
+    return matrix;
+}
+
+void ng_loaded_assets_queue_posed(ng_loaded_assets *loaded, ng_asset_number number, ng_instance instance,
+   const ng_skeleton *skeleton, const ng_bone_frames *frames)
+{
+    ng_loaded_asset *model = &loaded->assets.items[number - 1];
+    if (model->shape.bone_count == skeleton->bones.count) {
+        instance.first_bone = (float)(model->bones.count + 1);
+        for (uint32_t i = 0; i < skeleton->bones.count; i++)
+            NG_PUSH(model->bones, matrix_of(ng_bone_motion(skeleton, frames, i)));
+    }
+    ng_loaded_assets_queue(loaded, number, instance);
+}
+
 void ng_loaded_model_draw(const ng_loaded_assets *loaded, ng_asset_number number, ng_surfaces *surfaces)
 {
     const ng_loaded_asset *model = &loaded->assets.items[number - 1];
     const bool culls = glIsEnabled(GL_CULL_FACE);
     ng_surfaces_set_instances(surfaces, model->buffer, model->instances.items, model->instances.count);
-    GLint first = 0;
+    const bool is_skinned = model->bones.count > 0;
+ if (is_skinned)
+ ng_surfaces_set_bones(surfaces, model->bones.items, model->bones.count);
+ GLint first = 0;
     NG_EACH (const ng_model_part, part, model->shape.parts) {
         const GLuint image = part->image > 0 ? model->images.items[part->image - 1].image : loaded->white;
-        ng_surfaces_set_material(surfaces, (ng_material){shading_of(part->alpha_mode), image, 1, 1});
+        ng_surfaces_set_material(surfaces, (ng_material){shading_of(part->alpha_mode), image, 1, 1, is_skinned});
         if (culls && part->is_two_sided)
             glDisable(GL_CULL_FACE);
         glDrawArraysInstanced(GL_TRIANGLES, first, (GLsizei)part->corner_count,
@@ -188,6 +228,7 @@ void ng_loaded_assets_draw(ng_loaded_assets *loaded, ng_surfaces *surfaces)
     NG_EACH (const ng_asset_number, number, loaded->queued) {
         ng_loaded_model_draw(loaded, *number, surfaces);
         loaded->assets.items[*number - 1].instances.count = 0;
+ loaded->assets.items[*number - 1].bones.count = 0;
     }
     loaded->queued.count = 0;
 }

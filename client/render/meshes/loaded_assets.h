@@ -3,6 +3,7 @@
 
 #include "client/assets/asset_fetcher.h"
 #include "client/render/meshes/surfaces.h"
+#include "shared/skeleton/bone_frames.h"
 
 /// Any more keep their tints and boxes.
 #define NG_MOST_LOADED_BYTES ((size_t)2 << 30)
@@ -18,6 +19,7 @@ typedef struct ng_loaded_asset {
     ng_bounds bounds;
     double radius;          // round its origin
     ng_instances instances; // that are queued for drawing
+ NG_ARRAY(ng_bone_matrix) bones; // of those that are posed
 } ng_loaded_asset;
 
 /// All zero has no fetcher, and never has an asset.
@@ -48,6 +50,10 @@ const ng_loaded_asset *ng_loaded_model(const ng_loaded_assets *loaded, ng_asset_
 
 /// For a model that has arrived.
 void ng_loaded_assets_queue(ng_loaded_assets *loaded, ng_asset_number number, ng_instance instance);
+
+/// The same in a pose. It is drawn at rest if its skin is for another skeleton.
+void ng_loaded_assets_queue_posed(ng_loaded_assets *loaded, ng_asset_number number, ng_instance instance,
+   const ng_skeleton *skeleton, const ng_bone_frames *frames);
 
 /// Its queued instances.
 void ng_loaded_model_draw(const ng_loaded_assets *loaded, ng_asset_number number, ng_surfaces *surfaces);

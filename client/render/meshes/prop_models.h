@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/render/meshes/loaded_assets.h"
-#include "shared/session/predict/track.h"
+#include "shared/session/playback/track.h"
 #include "shared/sim/world/filter.h"
 
 typedef struct ng_model_choice {

@@ -5,8 +5,8 @@
 
 // clang-format off
 static const char vertex_source[] =
-    "layout(location = 0) in vec3 position;\n"
-    "layout(location = 1) in vec3 normal;\n"
+    "layout(location = 0) in vec3 rest_position;\n"
+    "layout(location = 1) in vec3 rest_normal;\n"
     "layout(location = 2) in vec4 colour;\n"
     "layout(location = 3) in float corner_inset;\n"
     "layout(location = 4) in vec3 corner_uv;\n"
@@ -27,7 +27,26 @@ static const char vertex_source[] =
     "out vec2 uv;\n"
     "out vec4 brightness;\n"
     "#endif\n"
+    "#if IS_SKINNED\n"
+    "layout(location = 11) in float first_bone;\n"
+    "layout(location = 12) in vec4 bones;\n" // as fractions of 65535
+    "layout(location = 13) in vec4 weights;\n"
+    "uniform samplerBuffer bone_rows;\n"
+    "mat3x4 motion_of(float bone) {\n"
+    "    int row = 3 * (int(first_bone) - 1 + int(bone * 65535.0 + 0.5));\n"
+    "    return mat3x4(texelFetch(bone_rows, row), texelFetch(bone_rows, row + 1), texelFetch(bone_rows, row + 2));\n"
+    "}\n"
+    "#endif\n"
     "void main() {\n"
+    "    vec3 position = rest_position, normal = rest_normal;\n"
+    "#if IS_SKINNED\n"
+    "    if (first_bone > 0.0) {\n"
+    "        mat3x4 motion = motion_of(bones.x) * weights.x + motion_of(bones.y) * weights.y\n"
+    "                      + motion_of(bones.z) * weights.z + motion_of(bones.w) * weights.w;\n"
+    "        position = vec4(position, 1.0) * motion;\n"
+    "        normal = vec4(normal, 0.0) * motion;\n"
+    "    }\n"
+    "#endif\n"
     "    from_eye = origin + rotate(rotation, position * (growth + 1.0));\n"
     // The grid stays in the world while a brush is dragged through it.
     "    vec3 in_world = (origin + eye) + rotate(rotation, position * (growth + 1.0));\n"
@@ -125,9 +144,10 @@ static const char fragment_source[] =
 // clang-format on
 
 /// The caller frees it.
-static char *with_constants(ng_shading shading, const char *source)
+static char *with_constants(ng_shading shading, bool is_skinned, const char *source)
 {
-    ng_buffer whole = {0};
+ ng_buffer whole = {0};
+ ng_buffer_print(&whole, "#define IS_SKINNED %d\n", is_skinned);
     ng_buffer_print(&whole, "#define SHADING %d\n#define HAS_IMAGE %d\n", shading,
                     shading != NG_SHADING_TINT);
     ng_buffer_print(&whole, "#define CUT_OUT %d\n#define DITHERED %d\n", NG_SHADING_CUT_OUT,
@@ -137,10 +157,10 @@ static char *with_constants(ng_shading shading, const char *source)
     return whole.items;
 }
 
-GLuint ng_surface_shader_create(ng_shading shading, ng_error *error)
+GLuint ng_surface_shader_create(ng_shading shading, bool is_skinned, ng_error *error)
 {
-    char *vertex = with_constants(shading, vertex_source);
-    char *fragment = with_constants(shading, fragment_source);
+    char *vertex = with_constants(shading, is_skinned, vertex_source);
+    char *fragment = with_constants(shading, is_skinned, fragment_source);
     const GLuint program = ng_shader_create(vertex, fragment, error);
     free(vertex);
     free(fragment);

@@ -14,4 +14,4 @@ typedef enum ng_shading {
 } ng_shading;
 
 /// 0 on failure.
-GLuint ng_surface_shader_create(ng_shading shading, ng_error *error);
+GLuint ng_surface_shader_create(ng_shading shading, bool is_skinned, ng_error *error);

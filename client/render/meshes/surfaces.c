@@ -4,6 +4,10 @@
 
 /// The panels and the shadows have the first.
 #define IMAGE_UNIT 1
+#define BONE_UNIT 2
+
+/// After those of a vertex and of an instance.
+#define FIRST_SKIN_ATTRIBUTE 12
 
 void ng_run_batch_add(ng_run_batch *batch, ng_vertex_run run)
 {
@@ -28,9 +32,9 @@ void ng_run_batch_free(ng_run_batch *batch)
     free(batch->counts.items);
 }
 
-static bool create_program(ng_surface_program *program, ng_shading shading, ng_error *error)
+static bool create_program(ng_surface_program *program, ng_material material, ng_error *error)
 {
-    const GLuint id = ng_surface_shader_create(shading, error);
+ const GLuint id = ng_surface_shader_create(material.shading, material.is_skinned, error);
     if (id == 0)
         return false;
     const ng_colour haze = ng_rgba(NG_HAZE, 1);
@@ -38,6 +42,7 @@ static bool create_program(ng_surface_program *program, ng_shading shading, ng_e
     glUniform3f(glGetUniformLocation(id, "haze"), (float)haze.red / 255, (float)haze.green / 255,
                 (float)haze.blue / 255);
     glUniform1i(glGetUniformLocation(id, "image"), IMAGE_UNIT);
+ glUniform1i(glGetUniformLocation(id, "bone_rows"), BONE_UNIT);
     *program = (ng_surface_program){id,
                                     glGetUniformLocation(id, "image_size"),
                                     glGetUniformLocation(id, "grid_strength"),
@@ -53,7 +58,9 @@ bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error)
     glGenSamplers(1, &surfaces->sampler);
     glSamplerParameteri(surfaces->sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glBindSampler(IMAGE_UNIT, surfaces->sampler);
-    return create_program(&surfaces->programs[NG_SHADING_TINT], NG_SHADING_TINT, error);
+    glGenBuffers(1, &surfaces->bones);
+ glGenTextures(1, &surfaces->bone_texture);
+ return create_program(&surfaces->programs[NG_SHADING_TINT][0], (ng_material){0}, error);
 }
 
 void ng_surfaces_set_smooth(const ng_surfaces *surfaces, bool is_smooth)
@@ -77,6 +84,7 @@ static void create_buffer(const ng_surfaces *surfaces, ng_vertex_buffer *buffer)
                                                {4, GL_UNSIGNED_BYTE, offsetof(ng_instance, outline)},
                                                {1, GL_FLOAT, offsetof(ng_instance, opacity)},
                                                {3, GL_FLOAT, offsetof(ng_instance, growth)},
+{1, GL_FLOAT, offsetof(ng_instance, first_bone)},
                                                {0}};
     glGenVertexArrays(1, &buffer->layout);
     glBindVertexArray(buffer->layout);
@@ -97,18 +105,30 @@ void ng_surfaces_upload(const ng_surfaces *surfaces, ng_vertex_buffer *buffer,
                  GL_STATIC_DRAW);
 }
 
+void ng_vertex_buffer_add_skin(ng_vertex_buffer *buffer, const ng_influences *influences, size_t count)
+{
+    static const ng_attribute attributes[] = {{NG_MOST_INFLUENCES, GL_UNSIGNED_SHORT, offsetof(ng_influences, bones)},
+       {NG_MOST_INFLUENCES, GL_UNSIGNED_SHORT, offsetof(ng_influences, weights)}, {0}};
+    glBindVertexArray(buffer->layout);
+    glGenBuffers(1, &buffer->skin);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer->skin);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(*influences)), influences, GL_STATIC_DRAW);
+    ng_shader_bind_attributes(FIRST_SKIN_ATTRIBUTE, attributes, sizeof(*influences), false);
+}
+
 void ng_vertex_buffer_free(ng_vertex_buffer *buffer)
 {
     if (buffer->layout == 0)
         return;
     glDeleteVertexArrays(1, &buffer->layout);
     glDeleteBuffers(1, &buffer->vertices);
+ glDeleteBuffers(1, &buffer->skin);
     *buffer = (ng_vertex_buffer){0};
 }
 
 void ng_surfaces_grow(const ng_surfaces *surfaces, ng_vertex_buffer *buffer, size_t kept, size_t capacity)
 {
-    ng_vertex_buffer larger;
+    ng_vertex_buffer larger = {0};
     create_buffer(surfaces, &larger);
     glBindBuffer(GL_ARRAY_BUFFER, larger.vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(capacity * sizeof(ng_surface_vertex)), NULL, GL_DYNAMIC_DRAW);
@@ -137,20 +157,20 @@ void ng_surfaces_begin(ng_surfaces *surfaces, const ng_camera *camera, double gr
 }
 
 /// A driver that took the tints' shader and refuses another draws tints.
-static ng_surface_program *program_of(ng_surfaces *surfaces, ng_shading shading)
+static ng_surface_program *program_of(ng_surfaces *surfaces, ng_material material)
 {
-    ng_surface_program *program = &surfaces->programs[shading];
+ ng_surface_program *program = &surfaces->programs[material.shading][material.is_skinned];
     ng_error error;
-    if (program->id == 0 && !create_program(program, shading, &error)) {
+    if (program->id == 0 && !create_program(program, material, &error)) {
         fprintf(stderr, "warning: %s\n", error.message);
-        *program = surfaces->programs[NG_SHADING_TINT];
+        *program = surfaces->programs[NG_SHADING_TINT][0];
     }
     return program;
 }
 
 void ng_surfaces_set_material(ng_surfaces *surfaces, ng_material material)
 {
-    ng_surface_program *program = program_of(surfaces, material.shading);
+    ng_surface_program *program = program_of(surfaces, material);
     if (program->pass == surfaces->pass) {
         glUseProgram(program->id);
     } else {
@@ -175,4 +195,14 @@ void ng_surfaces_set_instances(const ng_surfaces *surfaces, ng_vertex_buffer buf
     glBindVertexArray(buffer.layout);
     glBindBuffer(GL_ARRAY_BUFFER, surfaces->instances);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(ng_instance)), instances, GL_STREAM_DRAW);
+}
+
+void ng_surfaces_set_bones(const ng_surfaces *surfaces, const ng_bone_matrix *bones, size_t count)
+{
+    glBindBuffer(GL_TEXTURE_BUFFER, surfaces->bones);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(count * sizeof(*bones)), bones, GL_STREAM_DRAW);
+    glActiveTexture(GL_TEXTURE0 + BONE_UNIT);
+    glBindTexture(GL_TEXTURE_BUFFER, surfaces->bone_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, surfaces->bones);
+    glActiveTexture(GL_TEXTURE0);
 }

@@ -40,19 +40,27 @@ typedef struct ng_instance {
     ng_colour tint, outline;
     float opacity;
     vec3s growth;
+ float first_bone; // of a posed model's matrices, counting from 1; or 0
 } ng_instance;
 
 typedef NG_ARRAY(ng_instance) ng_instances;
+
+/// Takes the vertices of a bone from their rest to where it now has them.
+typedef struct ng_bone_matrix {
+    float rows[3][4];
+} ng_bone_matrix;
 
 /// All zero is a tint.
 typedef struct ng_material {
     ng_shading shading;
     GLuint image;
     float width, height; // in the texels that a map counts
+ bool is_skinned; // it needs a buffer with a skin, and ng_surfaces_set_bones()
 } ng_material;
 
 typedef struct ng_vertex_buffer {
     GLuint layout, vertices;
+ GLuint skin; // or 0
 } ng_vertex_buffer;
 
 /// The two buffers that hulls' vertices are in.
@@ -69,8 +77,9 @@ typedef struct ng_surface_program {
 } ng_surface_program;
 
 typedef struct ng_surfaces {
-    ng_surface_program programs[NG_SHADING_COUNT];
-    GLuint instances, sampler;
+    ng_surface_program programs[NG_SHADING_COUNT][2]; // rigid and skinned
+ GLuint instances, sampler;
+ GLuint bones, bone_texture;
     ng_vertex_buffer hulls[NG_HULL_BUFFER_COUNT];
     ng_camera camera;
     double grid;
@@ -86,6 +95,8 @@ bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error);
 /// Creates the buffer if it is all zero.
 void ng_surfaces_upload(const ng_surfaces *surfaces, ng_vertex_buffer *buffer,
                         const ng_surface_vertices *vertices);
+/// One for each of its vertices.
+void ng_vertex_buffer_add_skin(ng_vertex_buffer *buffer, const ng_influences *influences, size_t count);
 void ng_vertex_buffer_free(ng_vertex_buffer *buffer);
 
 /// Gives it room for `capacity` vertices, and keeps its first `kept`. It may be all zero.
@@ -102,6 +113,9 @@ void ng_surfaces_begin(ng_surfaces *surfaces, const ng_camera *camera, double gr
 void ng_surfaces_set_material(ng_surfaces *surfaces, ng_material material);
 void ng_surfaces_set_instances(const ng_surfaces *surfaces, ng_vertex_buffer buffer,
                                const ng_instance *instances, size_t count);
+
+/// Those that the instances' `first_bone` count in.
+void ng_surfaces_set_bones(const ng_surfaces *surfaces, const ng_bone_matrix *bones, size_t count);
 
 /// Empties the batch, which is drawn as one instance.
 void ng_run_batch_draw(ng_run_batch *batch);

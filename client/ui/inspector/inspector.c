@@ -8,6 +8,7 @@
 #include "client/ui/inspector/pose_rows.h"
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/place/ghost.h"
+#include "client/ui/inspector/bone_rows.h"
 
 #include <stdio.h>
 
@@ -100,6 +101,7 @@ static void draw_selection(const ng_ui *ui, const ng_selection_summary *summary,
             ng_brush_rows_draw(ui, &summary->brushes);
         draw_buttons(ui, summary, widget);
         ng_parent_row_draw(ui, widget);
+        ng_bone_rows_draw(ui, widget);
     }
     if (summary->outputs.classes.count > 0) {
         ng_gui_separator();

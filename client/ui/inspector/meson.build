@@ -1,4 +1,5 @@
 editor_sources += files(
+  'bone_rows.c',
   'brush_rows.c',
   'brush_summary.c',
   'class_row.c',

@@ -17,7 +17,7 @@ static const char *activity_of(const ng_player *player)
         return "viewing";
     const ng_grab_type grab = ng_part_grab_type(player->part);
     if (ng_is_dragging(player) && grab != NG_GRAB_WHOLE)
-        return grab == NG_GRAB_TEXTURE ? "texturing" : "reshaping";
+        return grab == NG_GRAB_TEXTURE ? "texturing" : grab == NG_GRAB_BONE ? "posing" : "reshaping";
     if (ng_is_dragging(player))
         return drags[ng_handle_describe(player->hold.handle)->kind->motion];
     if (ng_is_carrying(player))

@@ -1,5 +1,4 @@
 shared_sources += files(
-  'brush_playback.c',
   'chat.c',
   'client_session.c',
   'command_maker.c',

@@ -4,11 +4,13 @@
 #include "shared/sim/events/hold.h"
 #include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
+#include "shared/session/playback/bone_playback.h"
 
 typedef struct motion {
     ng_track track;
     bool predicted; // in this frame, its pose comes from this player's commands
     bool was_predicted, was_tracked;
+ bool is_posing; // in this frame, a limb of it is dragged or played back
     ng_shown_pose shown;
     ng_time blend_until;
     ng_shown_pose error; // from where it should be to where it was drawn, when the blend began
@@ -21,6 +23,7 @@ typedef struct remote {
     bool grabbed_data;
     ng_track head, ghost, pivot;
     ng_brush_playback brushes;
+ ng_bone_playback limb;
 } remote;
 
 ng_scene ng_scene_make(const ng_world *world, uint32_t player)
@@ -53,8 +56,8 @@ static void track_prop(ng_scene *scene, motion *moving, ng_id id, ng_time time)
 
 static ng_point pivot_of(const ng_world *world, const ng_player *player)
 {
-    const ng_widget *widget = ng_world_widget(world, player->number);
-    return ng_is_holding(player) || widget == NULL ? ng_hold_pivot(player) : widget->gizmo_frame.pivot;
+    return ng_is_holding(player) || ng_world_widget(world, player->number) == NULL ? ng_hold_pivot(player)
+ : ng_selection_gizmo_of(world, player, NG_HANDLES_BOTH).frame.pivot;
 }
 
 /// What the player holds, or has just let go of.
@@ -133,11 +136,15 @@ static void track_event(ng_scene *scene, const ng_player *player, const ng_event
         other->pivot.count = 0;
     if (event->type == NG_EVENT_GRAB) {
         ng_brush_playback_start(&other->brushes, scene->world, player, time, scene->now);
+        ng_bone_playback_add(&other->limb, scene->world, player, time, scene->now);
     } else {
-        ng_brush_playback_add(&other->brushes,
-                              event->type == NG_EVENT_RELEASE ? event->delta : (ng_drag_delta){{0}}, time,
-                              scene->now);
+        const ng_drag_delta delta = event->type == NG_EVENT_RELEASE ? event->delta : (ng_drag_delta){{0}};
+        const bool held_limb = other->limb.count > 0 && !other->limb.is_released;
+        ng_brush_playback_add(&other->brushes, delta, time, scene->now);
         ng_brush_playback_release(&other->brushes, scene->world);
+        ng_bone_playback_release(&other->limb, scene->world, delta, time, scene->now);
+        if (held_limb) // its joint is still where it was: the new pose comes with the next event
+            return;
     }
     track_hold(scene, player, time);
 }
@@ -192,6 +199,7 @@ void ng_scene_apply_player_update(void *context, const ng_player *player, uint32
         other->ghost.count = 0;
     if (ng_is_dragging(player)) {
         ng_brush_playback_add(&other->brushes, player->hold.delta, time, scene->now);
+ ng_bone_playback_add(&other->limb, scene->world, player, time, scene->now);
         track_hold(scene, player, time);
     }
 }
@@ -237,7 +245,7 @@ static bool update_motion(const ng_scene *scene, motion *moving, const ng_prop *
     moving->was_predicted = moving->predicted;
     moving->was_tracked = tracked;
     moving->predicted = false;
-    return moving->was_predicted || prop->holder != 0 || scene->now < moving->blend_until ||
+    return moving->was_predicted || moving->is_posing || prop->holder != 0 || scene->now < moving->blend_until ||
            ng_track_is_playing(&moving->track, scene->now);
 }
 
@@ -247,8 +255,27 @@ static bool was_held_by_another(const ng_scene *scene, const ng_journal_entry *e
     return entry->existed && entry->prop.holder != 0 && entry->prop.holder != scene->player;
 }
 
+static void mark_posing(ng_scene *scene, const ng_prop *model)
+{
+    if (model != NULL)
+        ((motion *)ng_table_put(&scene->motions, ng_id_key(model->id)))->is_posing = true;
+}
+
+static void find_posing(ng_scene *scene)
+{
+    for (size_t i = 0; i < scene->motions.count; i++)
+        ((motion *)ng_table_at(&scene->motions, i))->is_posing = false;
+    for (size_t i = 0; i < scene->world->players.count; i++)
+        mark_posing(scene, ng_bone_drag_model(scene->world, ng_world_player_at(scene->world, i)));
+    for (size_t i = 0; i < scene->remotes.count; i++) {
+        const remote *other = ng_table_at(&scene->remotes, i);
+        mark_posing(scene, ng_bone_playback_model(&other->limb, scene->world, scene->now));
+    }
+}
+
 void ng_scene_update(ng_scene *scene, bool corrected)
 {
+    find_posing(scene);
     NG_EACH (const ng_journal_entry, entry, scene->world->journal)
         if (entry->type == NG_ENTITY_PROP && !was_held_by_another(scene, entry))
             mark_predicted(scene, entry->key);
@@ -273,6 +300,29 @@ ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop)
 {
     const motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
     return moving != NULL ? moving->shown : ng_shown_from_prop(ng_world_live(scene->world, prop));
+}
+
+bool ng_scene_is_posing(const ng_scene *scene, ng_id model)
+{
+    const motion *moving = ng_table_find(&scene->motions, ng_id_key(model));
+    return moving != NULL && moving->is_posing;
+}
+
+void ng_scene_bone_turns(const ng_scene *scene, const ng_prop *model, ng_bone_turns *turns)
+{
+    ng_world_live_turns(scene->world, model, turns);
+    for (size_t i = 0; ng_scene_is_posing(scene, model->id) && i < scene->remotes.count; i++) {
+        const ng_bone_playback *limb = &((const remote *)ng_table_at(&scene->remotes, i))->limb;
+        if (ng_id_equal(limb->holder.control, model->id) && limb->kind == model->kind)
+            ng_bone_playback_sample(limb, scene->now, turns);
+    }
+}
+
+void ng_scene_bone_frames(const ng_scene *scene, const ng_prop *model, ng_bone_frames *frames)
+{
+    ng_bone_turns turns;
+    ng_scene_bone_turns(scene, model, &turns);
+    ng_bone_frames_find(ng_prop_kind(scene->world->level, model)->skeleton, &turns, frames);
 }
 
 ng_shown_drag ng_scene_brush_drag(const ng_scene *scene, uint32_t player)

@@ -3,7 +3,7 @@
 // the world.
 #pragma once
 
-#include "shared/session/predict/brush_playback.h"
+#include "shared/session/playback/brush_playback.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/events/event.h"
 
@@ -39,6 +39,13 @@ void ng_scene_update(ng_scene *scene, bool corrected);
 
 /// A brush's pose is never smoothed, and a correction to it shows at once: see ng_scene_brush_drag().
 ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop);
+
+/// For a prop that has a skeleton, or for a ghost of one.
+void ng_scene_bone_turns(const ng_scene *scene, const ng_prop *model, ng_bone_turns *turns);
+void ng_scene_bone_frames(const ng_scene *scene, const ng_prop *model, ng_bone_frames *frames);
+
+/// Whether a limb of it may be drawn away from where its data has it. Then it also counts as smoothed.
+bool ng_scene_is_posing(const ng_scene *scene, ng_id model);
 
 /// What one of the world's players is shown doing to brushes. Another's drag plays on for a moment after its
 /// release. With none, it is still.

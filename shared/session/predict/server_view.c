@@ -2,6 +2,7 @@
 
 #include "shared/sim/events/hold.h"
 #include "shared/sim/place/ghost.h"
+#include "shared/sim/events/bone_drag.h"
 
 void ng_server_view_clear(ng_server_view *view)
 {
@@ -10,8 +11,19 @@ void ng_server_view_clear(ng_server_view *view)
     *view = (ng_server_view){0};
 }
 
+static void keep_posed(ng_server_view *view, const ng_world *world, const ng_prop *model)
+{
+    ng_prop prop = ng_world_live(world, model);
+    ng_bone_turns turns;
+    ng_world_live_turns(world, model, &turns);
+    if (ng_bone_turns_write(ng_prop_kind(world->level, model)->skeleton, &turns, &view->blobs, &prop.data))
+        NG_PUSH(view->props, prop);
+}
+
 static void keep_held(ng_server_view *view, const ng_world *world, const ng_player *holder)
 {
+    if (ng_bone_drag_model(world, holder) != NULL)
+        keep_posed(view, world, ng_bone_drag_model(world, holder));
     const ng_shown_drag shown = ng_shown_drag_of(world, holder);
     for (size_t i = 0; i < shown.held.count; i++) {
         ng_prop prop = *ng_world_prop(world, shown.held.items[i]);
@@ -44,10 +56,23 @@ static bool is_drawn_there(const ng_prop *confirmed, ng_shown_pose drawn)
     return ng_prop_equal(&a, &b);
 }
 
-static bool is_drawn_so(const ng_scene *scene, const ng_prop *confirmed, const ng_prop *known)
+static bool has_same_turns(const ng_server_view *view, const ng_scene *scene, const ng_prop *confirmed, const ng_prop *known)
+{
+    const ng_skeleton *skeleton = ng_prop_kind(scene->world->level, known)->skeleton;
+    if (skeleton == NULL)
+        return true;
+    ng_bone_turns stored;
+    ng_bone_turns drawn;
+    ng_bone_turns_read(skeleton, ng_blobs_get(&view->blobs, confirmed->data), &stored);
+    ng_scene_bone_turns(scene, known, &drawn);
+    return memcmp(stored.of, drawn.of, skeleton->bones.count * sizeof(ng_rotation)) == 0;
+}
+
+static bool is_drawn_so(const ng_server_view *view, const ng_scene *scene, const ng_prop *confirmed, const ng_prop *known)
 {
     if (!ng_prop_is_brush(known))
-        return ng_prop_exists(known) && is_drawn_there(confirmed, ng_scene_prop_pose(scene, known));
+        return ng_prop_exists(known) && is_drawn_there(confirmed, ng_scene_prop_pose(scene, known)) &&
+        has_same_turns(view, scene, confirmed, known);
     ng_prop drawn = *known;
     if (known->holder != 0) {
         const ng_shown_drag shown = ng_scene_brush_drag(scene, known->holder);
@@ -88,7 +113,7 @@ void ng_server_view_compare(const ng_server_view *view, const ng_scene *scene, n
     for (size_t i = 0; i < candidates.count; i++) {
         const ng_prop *confirmed = ng_table_at(&candidates, i);
         const ng_prop *known = ng_world_prop(scene->world, confirmed->id);
-        if (ng_prop_exists(confirmed) && (known == NULL || !is_drawn_so(scene, confirmed, known)))
+        if (ng_prop_exists(confirmed) && (known == NULL || !is_drawn_so(view, scene, confirmed, known)))
             visit(context, confirmed);
     }
     ng_table_free(&candidates);

@@ -12,7 +12,7 @@ typedef struct ng_prediction_mode {
 typedef struct ng_server_view {
     bool is_taken;
     NG_ARRAY(ng_prop) props; // those that were held, with their holders' drags applied
-    ng_blobs blobs;          // the shapes that those gave to brushes; its outer table is the world's
+    ng_blobs blobs;          // the shapes and the poses that those gave; its outer table is the world's
     bool has_ghost;
     ng_prop ghost; // this player's
 } ng_server_view;

@@ -1,4 +1,4 @@
-#include "shared/session/predict/track.h"
+#include "shared/session/playback/track.h"
 
 #include "shared/base/memory.h"
 #include "shared/math/glm.h"

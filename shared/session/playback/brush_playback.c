@@ -1,4 +1,4 @@
-#include "shared/session/predict/brush_playback.h"
+#include "shared/session/playback/brush_playback.h"
 
 #include "shared/base/hash.h"
 #include "shared/sim/brushes/brush_limit.h"

@@ -3,7 +3,7 @@
 // longer has once the release has come, so the playback keeps them in a small world of its own.
 #pragma once
 
-#include "shared/session/predict/track.h"
+#include "shared/session/playback/track.h"
 #include "shared/sim/events/brush_drag.h"
 
 /// All zero plays nothing.

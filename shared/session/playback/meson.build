@@ -1,0 +1,5 @@
+shared_sources += files(
+  'bone_playback.c',
+  'brush_playback.c',
+  'track.c',
+)
