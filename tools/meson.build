@@ -11,6 +11,7 @@ simulation_dep = declare_dependency(
   link_whole: static_library('ng-simulation',
     'lagsim/audit.c', 'lagsim/brush_audit.c', 'lagsim/key_audit.c', 'lagsim/parent_audit.c',
     'lagsim/invent/invent.c', 'lagsim/invent/invent_brushes.c', 'lagsim/invent/inventor.c',
+    'lagsim/invent/figure.c', 'lagsim/invent/invent_poses.c', 'lagsim/bone_audit.c',
     'lagsim/lodging.c', 'lagsim/network.c', 'lagsim/simulation.c',
     'lagsim/walk/walk_audit.c', 'lagsim/walk/wander.c',
     c_args: strict, dependencies: server_dep),

@@ -2,10 +2,10 @@
 
 #include "shared/map/workshop.h"
 #include "shared/sim/edit/drag_delta.h"
+#include "shared/sim/events/bone_drag.h"
 #include "shared/sim/world/collision.h"
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
-#include "shared/sim/events/bone_drag.h"
 
 /// Where the cursor is on nothing.
 #define FIRST_REACH 1024
@@ -195,10 +195,11 @@ static ng_dvec eye_in_use(const ng_editor_state *state, const ng_camera *camera,
 {
     const ng_player *self = ng_client_self(state->client);
     const ng_world *world = ng_client_scene(state->client)->world;
-    if (camera->zoom == 0 || ng_world_widget(world, self->number) == NULL || ng_editor_state_activity(state) == NG_WHEN_PLACING)
+    if (camera->zoom == 0 || ng_world_widget(world, self->number) == NULL ||
+        ng_editor_state_activity(state) == NG_WHEN_PLACING)
         return ray.origin;
     const ng_point pivot = ng_selection_gizmo_of(world, self, state->tool.handles).frame.pivot;
- const ng_dvec eye = ng_camera_eye_for(camera, ng_point_vector(pivot));
+    const ng_dvec eye = ng_camera_eye_for(camera, ng_point_vector(pivot));
     return ng_ray_at(ray, ng_dot(ng_sub(eye, ray.origin), ray.direction));
 }
 

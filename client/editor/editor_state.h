@@ -11,9 +11,9 @@
 #include "client/view/ortho.h"
 #include "client/view/outline.h"
 #include "client/view/rect.h"
+#include "client/view/shown_skeleton.h"
 #include "shared/base/sentence.h"
 #include "shared/sim/events/post.h"
-#include "client/view/shown_skeleton.h"
 
 /// What the chat field and the history panel keep.
 typedef struct ng_teamwork {

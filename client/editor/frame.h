@@ -13,8 +13,8 @@ typedef struct ng_frame {
     ng_camera camera;
     ng_brush_mouse mouse;
     ng_pick hover;
- ng_joint_id hovered_joint; // takes the place of that
-    bool shows_cursor; // false while the mouse is on a panel
+    ng_joint_id hovered_joint; // takes the place of that
+    bool shows_cursor;         // false while the mouse is on a panel
     ng_activity activity;
 
     const ng_asset_fetcher *assets; // may be NULL

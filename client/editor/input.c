@@ -5,8 +5,8 @@
 #include "client/editor/ui_actions.h"
 #include "client/view/vantage.h"
 #include "shared/math/trig.h"
-#include "shared/sim/world/collision.h"
 #include "shared/sim/edit/action.h"
+#include "shared/sim/world/collision.h"
 
 #include <string.h>
 
@@ -91,7 +91,8 @@ static void release(ng_editor_state *state)
 static bool choose_joint(const ng_editor_state *state, const ng_brush_mouse *mouse)
 {
     const ng_controls controls = ng_client_controls(state->client);
-    const ng_joint_id found = ng_editor_state_joint(state, ng_client_session_hover(mouse->session, &controls).pick);
+    const ng_joint_id found =
+        ng_editor_state_joint(state, ng_client_session_hover(mouse->session, &controls).pick);
     if (found.joint == NG_ROOT_BONE)
         return false;
     const ng_world *world = ng_client_scene(state->client)->world;

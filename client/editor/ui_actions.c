@@ -9,8 +9,8 @@
 #include "client/editor/visibility.h"
 #include "client/editor/window.h"
 #include "client/view/camera_jumps.h"
-#include "shared/sim/world/collision.h"
 #include "shared/sim/events/bone_drag.h"
+#include "shared/sim/world/collision.h"
 
 #include <stdio.h>
 

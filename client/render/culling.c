@@ -256,7 +256,7 @@ static void consider_moving(void *context, const ng_prop *prop)
     const ng_bounds bounds = ng_shown_bounds(search->scene->world->level, &search->scene->world->blobs,
                                              ng_scene_prop_pose(search->scene, prop), prop);
     if (may_show_prop(search->culling, bounds) || ng_scene_is_posing(search->scene, prop->id))
- NG_PUSH(search->culling->props, prop);
+        NG_PUSH(search->culling->props, prop);
     if (may_show_casters(context, bounds))
         NG_PUSH(search->culling->casters, prop);
 }

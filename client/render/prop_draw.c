@@ -79,12 +79,14 @@ static void queue_players(const ng_prop_draw *draw, const ng_frame *frame)
 }
 
 /// A piece that stays with its prop keeps the shown pose, which is finer than a stored one.
-static ng_shown_pose piece_pose(const ng_kind *kind, const ng_prop *prop, ng_shown_pose pose, const ng_bone_frames *bones, size_t hull)
+static ng_shown_pose piece_pose(const ng_kind *kind, const ng_prop *prop, ng_shown_pose pose,
+                                const ng_bone_frames *bones, size_t hull)
 {
     if (kind->ops->hull_pose == NULL && bones == NULL)
         return pose;
     const ng_prop shown = ng_shown_as_prop(pose, *prop);
-    const ng_pose moved = bones != NULL ? ng_posed_hull_pose(kind, bones, shown.pose, hull) : kind->ops->hull_pose(kind, &shown, hull);
+    const ng_pose moved = bones != NULL ? ng_posed_hull_pose(kind, bones, shown.pose, hull)
+                                        : kind->ops->hull_pose(kind, &shown, hull);
     return ng_pose_equal(moved, shown.pose) ? pose : ng_shown_from(moved);
 }
 
@@ -92,7 +94,7 @@ static ng_shown_pose piece_pose(const ng_kind *kind, const ng_prop *prop, ng_sho
 static void queue_hulls(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop,
                         ng_shown_pose pose, const ng_bone_frames *bones, ng_instance look)
 {
- const ng_kind *kind = ng_prop_kind(draw->level, prop);
+    const ng_kind *kind = ng_prop_kind(draw->level, prop);
     ng_instanced_mesh *piece = &draw->meshes->pieces.items[draw->meshes->first_pieces.items[prop->kind]];
     for (size_t hull = 0; hull < kind->hulls.count; hull = ng_kind_piece_end(kind, hull), piece++) {
         ng_instance instance =
@@ -105,7 +107,8 @@ static void queue_hulls(const ng_prop_draw *draw, const ng_frame *frame, const n
 }
 
 /// A model has no edges to outline, so it takes on a little of that colour.
-static void queue_posed_shape(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop, ng_shown_pose pose, const ng_bone_frames *bones, ng_instance look)
+static void queue_posed_shape(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop,
+                              ng_shown_pose pose, const ng_bone_frames *bones, ng_instance look)
 {
     const ng_placed_model model =
         ng_prop_models_place(draw->models, frame->world, prop, pose, frame->camera.eye);
@@ -119,19 +122,22 @@ static void queue_posed_shape(const ng_prop_draw *draw, const ng_frame *frame, c
                                                       look.outline.alpha / 4};
     instance.opacity = look.opacity;
     if (bones != NULL)
- ng_loaded_assets_queue_posed(draw->assets, model.number, instance, ng_prop_kind(draw->level, prop)->skeleton, bones);
- else
- ng_loaded_assets_queue(draw->assets, model.number, instance);
+        ng_loaded_assets_queue_posed(draw->assets, model.number, instance,
+                                     ng_prop_kind(draw->level, prop)->skeleton, bones);
+    else
+        ng_loaded_assets_queue(draw->assets, model.number, instance);
 }
 
 static bool is_posed(const ng_frame *frame, const ng_prop *prop)
 {
     const ng_world *world = frame->world;
     return ng_prop_kind(world->level, prop)->skeleton != NULL &&
-           (ng_prop_is_posed(world->level, &world->blobs, prop) || ng_scene_is_posing(frame->scene, prop->id));
+           (ng_prop_is_posed(world->level, &world->blobs, prop) ||
+            ng_scene_is_posing(frame->scene, prop->id));
 }
 
-static void queue_shape(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop, ng_shown_pose pose, ng_instance look)
+static void queue_shape(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop,
+                        ng_shown_pose pose, ng_instance look)
 {
     ng_bone_frames bones;
     const bool has_bones = is_posed(frame, prop);
@@ -144,7 +150,7 @@ static void queue_shape(const ng_prop_draw *draw, const ng_frame *frame, const n
 static bool shows(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop, ng_shown_pose pose)
 {
     if (draw->culling->overhang == 0 || is_posed(frame, prop))
- return true;
+        return true;
     const ng_placed_model model =
         ng_prop_models_place(draw->models, frame->world, prop, pose, frame->camera.eye);
     return ng_occlusion_shows(&draw->culling->occlusion,
@@ -179,7 +185,8 @@ static void queue_box_edges(const ng_prop_draw *draw, const ng_frame *frame, con
     const ng_colour outline = look_of(draw, frame, prop).outline;
     if (outline.alpha > 0 && ng_kind_is_entity(ng_prop_kind(draw->level, prop)) &&
         ng_loaded_model(draw->assets, ng_prop_models_choose(draw->models, frame->world, prop).asset) != NULL)
-        queue_hulls(draw, frame, prop, ng_scene_prop_pose(frame->scene, prop), NULL, (ng_instance){.outline = outline});
+        queue_hulls(draw, frame, prop, ng_scene_prop_pose(frame->scene, prop), NULL,
+                    (ng_instance){.outline = outline});
 }
 
 static void queue_shadow(const ng_prop_draw *draw, const ng_frame *frame, const ng_prop *prop)
@@ -247,7 +254,8 @@ static void queue_server_outline(void *context, const ng_prop *prop)
     const bool has_bones = ng_prop_kind(o->draw->level, prop)->skeleton != NULL;
     if (has_bones)
         ng_prop_bone_frames(o->draw->level, &o->frame->server_view->blobs, prop, &bones);
-    queue_posed_shape(o->draw, o->frame, prop, ng_shown_from_prop(*prop), has_bones ? &bones : NULL,
+    queue_posed_shape(
+        o->draw, o->frame, prop, ng_shown_from_prop(*prop), has_bones ? &bones : NULL,
         (ng_instance){.tint = ng_rgba(0xFFFFFF, 1), .outline = ng_rgba(0xFFFFFF, 1), .opacity = 0.12F});
 }
 

@@ -115,7 +115,9 @@ static ng_bounds overlap(ng_bounds a, ng_bounds b)
 static ng_bounds local_bounds(const ng_world *world, ng_prop prop, ng_dvec growth)
 {
     prop.pose = (ng_pose){.rotation = NG_NO_ROTATION};
-    const ng_bounds bounds = ng_prop_is_posed(world->level, &world->blobs, &prop) ? ng_prop_bounds(world->level, &world->blobs, &prop) : ng_prop_kind(world->level, &prop)->bounds;
+    const ng_bounds bounds = ng_prop_is_posed(world->level, &world->blobs, &prop)
+                                 ? ng_prop_bounds(world->level, &world->blobs, &prop)
+                                 : ng_prop_kind(world->level, &prop)->bounds;
     return ng_bounds_stretched(bounds, ng_add(growth, ng_dv(1, 1, 1)));
 }
 
@@ -126,8 +128,7 @@ void ng_shadows_add(ng_shadows *shadows, const ng_world *world, const ng_occlusi
     const ng_dvec eye = occlusion->eye;
     const ng_bounds occupied = ng_shown_bounds(level, &world->blobs, pose, prop);
     const double fade = ng_clamp(4 - 4 * ng_distance(ng_bounds_centre(occupied), eye) / FARTHEST, 0, 1);
-    const ng_bounds local =
-        local_bounds(world, *prop, pose.growth);
+    const ng_bounds local = local_bounds(world, *prop, pose.growth);
     if (fade == 0 || ng_bounds_half(local).z < THINNEST / 2)
         return;
     if (ng_prop_kind(level, prop)->body.is_unturned)

@@ -31,7 +31,8 @@ void ng_shown_skeleton_find(const ng_scene *scene, const ng_camera *camera, cons
     shown->skeleton = ng_prop_kind(scene->world->level, model)->skeleton;
     ng_bone_frames frames;
     ng_scene_bone_frames(scene, model, &frames);
-    const ng_affine to_world = ng_pose_affine(ng_shown_as_prop(ng_scene_prop_pose(scene, model), *model).pose);
+    const ng_affine to_world =
+        ng_pose_affine(ng_shown_as_prop(ng_scene_prop_pose(scene, model), *model).pose);
     for (size_t i = 0; i < shown->skeleton->bones.count; i++) {
         const ng_dvec position = ng_affine_point(&to_world, frames.of[i].to);
         shown->is_in_front[i] = ng_camera_depth(camera, position) > NEAREST_DEPTH;

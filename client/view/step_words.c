@@ -94,7 +94,7 @@ static void note_change(summary *s, const ng_world *world, const ng_change *chan
     s->turns |= memcmp(&before->pose.rotation, &after->pose.rotation, sizeof(ng_rotation)) != 0;
     s->scales |= memcmp(&before->pose.growth, &after->pose.growth, sizeof(after->pose.growth)) != 0;
     s->travels |= before->travel != after->travel;
- s->poses |= before->data != after->data && ng_prop_kind(world->level, after)->skeleton != NULL;
+    s->poses |= before->data != after->data && ng_prop_kind(world->level, after)->skeleton != NULL;
     if (before->data != after->data && ng_kind_has_keys(ng_prop_kind(world->level, before)) &&
         ng_kind_has_keys(ng_prop_kind(world->level, after)))
         note_keys(s, world, change);
@@ -165,7 +165,7 @@ static const char *verb_of(const summary *s, size_t count)
         return s->scales ? "Scaled " : "Rotated ";
     if (s->moves || s->travels)
         return s->moves ? "Moved " : "Moved a part of ";
- return s->poses ? "Posed " : "Changed ";
+    return s->poses ? "Posed " : "Changed ";
 }
 
 static bool has_link(const ng_name_index *index, const ng_mention *link)

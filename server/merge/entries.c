@@ -78,7 +78,8 @@ ng_traits ng_old_traits(const ng_merge_maps *maps, const ng_prop *prop)
     const ng_traits source = ng_source_traits(maps, prop);
     const bool has_new_class = ng_is_old_initial_prop(maps, prop->id) && prop->id.serial > 0 &&
                                maps->old_props.items[prop->id.serial - 1].kind != prop->kind;
-    if (source.keys == 0 || prop->kind == NG_NO_KIND || (prop->data == 0 && !has_new_class))
+    if (source.keys == 0 || prop->kind == NG_NO_KIND ||
+        (!has_new_class && (prop->data == 0 || ng_data_is_pose(maps, prop))))
         return source;
     ng_key_list list = ng_old_keys(maps, prop);
     const ng_traits traits = traits_of_keys(list.game, ng_key_list_view(&list), source.label);
@@ -165,6 +166,7 @@ static void add_entry(ng_merge_maps *maps, const ng_table *old_export_keys, uint
     const uint64_t export_keys = export_keys_hash(map, entity);
     ng_merge_entry entry = {prop, traits_of(map, entity), .identity = ng_identity_read(map, entity)};
     entry.exported.kind = prop.kind;
+    entry.exported.data = prop.data; // no map editor poses a model
     if (prop.kind == NG_NO_KIND && export_keys != 0)
         entry.exported.kind = ng_export_key_read_kind(map, maps->to, entity);
     const bool is_exported = export_keys != 0 && entry.exported.kind != NG_NO_KIND &&

@@ -109,3 +109,10 @@ static inline uint64_t ng_hash_point(uint64_t hash, ng_point point)
 {
     return ng_pose_hash(ng_hash(0, hash), (ng_pose){.position = point});
 }
+
+/// Whether its data can be only the pose of a model's bones, which merges as a whole, and not keys.
+static inline bool ng_data_is_pose(const ng_merge_maps *maps, const ng_prop *prop)
+{
+    return ng_prop_exists(prop) && !ng_prop_is_of_brushes(prop) &&
+           !ng_kind_has_keys(ng_prop_kind(maps->to, prop));
+}

@@ -34,7 +34,7 @@ static ng_key_list unedited_keys(const ng_merge_maps *maps, ng_prop state, const
 
 static ng_blob data_of(const ng_merge_maps *maps, const ng_prop *state)
 {
-    return ng_blobs_get(maps->blobs, ng_data_for_new_map(maps, state->data));
+    return ng_blobs_get(maps->blobs, ng_data_is_pose(maps, state) ? 0 : ng_data_for_new_map(maps, state->data));
 }
 
 /// Leaves the parts of both in `*parts`.
@@ -192,6 +192,8 @@ static ng_blob_id add_blob(const ng_merge_maps *maps, ng_blob blob, ng_blob_id o
 ng_blob_id ng_key_merge_data(const ng_key_merge *merge, const ng_merge_maps *maps, const ng_prop *state,
                              const ng_prop *translated, ng_key_winner winner)
 {
+    if (ng_data_is_pose(maps, translated))
+        return ng_data_is_pose(maps, state) ? state->data : 0;
     if (state->data == 0 && merge->touched.count == 0)
         return 0;
     ng_bytes names = {0};
@@ -221,7 +223,8 @@ ng_blob_id ng_key_merge_data(const ng_key_merge *merge, const ng_merge_maps *map
 
 ng_blob_id ng_data_for_new_map(const ng_merge_maps *maps, ng_blob_id data)
 {
-    if (data == 0 || maps->from->keys.is_latin_1 == maps->to->keys.is_latin_1)
+    if (data == 0 || maps->from->keys.is_latin_1 == maps->to->keys.is_latin_1 ||
+        ng_blob_has_turns(ng_blobs_get(maps->blobs, data)))
         return data;
     ng_key_list texts = {0};
     ng_bytes room = {0};

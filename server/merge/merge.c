@@ -24,7 +24,7 @@ typedef enum part {
     ROTATION = 1 << 2,
     SCALE = 1 << 3,
     TRAVEL = 1 << 4,
-    KEYS = 1 << 5, // which then merge one by one
+    KEYS = 1 << 5, // which then merge one by one; or a model's bones
     EVERY_PART = (1 << 6) - 1,
 } part;
 
@@ -58,9 +58,9 @@ static unsigned differing_parts(const ng_prop *a, const ng_prop *b)
 
 /// The "_netgizmo_" keys say what was exported. Without them, a part is the editor's work if the prop has
 /// never had it.
-static unsigned changed_in_map(const ng_merge_entry *entry, ng_props states)
+static unsigned changed_in_map(const ng_merge_maps *maps, const ng_merge_entry *entry, ng_props states)
 {
-    unsigned changed = EVERY_PART & ~(unsigned)KEYS;
+    unsigned changed = ng_data_is_pose(maps, &entry->prop) ? EVERY_PART : EVERY_PART & ~(unsigned)KEYS;
     for (size_t i = 0; i < states.count; i++)
         changed &= differing_parts(&entry->prop, &states.items[i]);
     return entry->is_new_export ? differing_parts(&entry->prop, &entry->exported) | (changed & KIND)
@@ -116,7 +116,7 @@ static decision decide_in_map(const ng_merge *merge, const ng_tracked_prop *trac
                               const ng_merge_entry *entry)
 {
     const ng_props states = ng_tracked_states(&merge->timeline, tracked);
-    decision made = {IN_MAP, entry, changed_in_map(entry, states),
+    decision made = {IN_MAP, entry, changed_in_map(&merge->maps, entry, states),
                      .keys = ng_key_merge_make(&merge->maps, states, &entry->prop)};
     if (ng_key_merge_conflicts(&made.keys, &merge->maps, &tracked->now, &entry->prop, NULL))
         made.changed |= KEYS;
@@ -308,13 +308,15 @@ ng_id ng_merge_translate_id(ng_merge *merge, ng_id id)
     return translate(merge, decision_for(merge, id), &state, NG_KEEP_OURS) ? state.id : (ng_id){0};
 }
 
-static void take_changed_parts(ng_prop *prop, decision made)
+static void take_changed_parts(const ng_merge *merge, ng_prop *prop, decision made)
 {
     const ng_prop *mapped = &made.entry->prop;
     prop->pose.position = (made.changed & POSITION) != 0 ? mapped->pose.position : prop->pose.position;
     prop->pose.rotation = (made.changed & ROTATION) != 0 ? mapped->pose.rotation : prop->pose.rotation;
     prop->pose.growth = (made.changed & SCALE) != 0 ? mapped->pose.growth : prop->pose.growth;
     prop->travel = (made.changed & TRAVEL) != 0 ? mapped->travel : prop->travel;
+    prop->data =
+        (made.changed & KEYS) != 0 && ng_data_is_pose(&merge->maps, prop) ? mapped->data : prop->data;
 }
 
 /// Whether the new map's prop comes back though it was deleted here.
@@ -336,7 +338,7 @@ static ng_prop_list apply_to_props(ng_merge *merge, ng_props props)
             !translate(merge, made, &prop, NG_TAKE_MAPS))
             continue;
         if (made.outcome == IN_MAP) {
-            take_changed_parts(&prop, made);
+            take_changed_parts(merge, &prop, made);
             is_present[prop.id.serial - 1] = true;
         }
         NG_PUSH(merged, prop);
@@ -443,9 +445,9 @@ static void count_in_map(const ng_merge *merge, const ng_prop *now, decision mad
     const bool is_own = !is_exported(merge, now);
     const unsigned edited = changed_here(merge, now);
     const unsigned as_old_map =
-        is_own
-            ? changed_here(merge, &(ng_prop){now->id, made.entry->prop.kind, .pose = made.entry->prop.pose})
-            : EVERY_PART;
+        is_own ? changed_here(merge, &(ng_prop){now->id, made.entry->prop.kind, .pose = made.entry->prop.pose,
+                                                .data = made.entry->prop.data})
+               : EVERY_PART;
     const bool is_from_export = (as_old_map & ~made.changed) != 0 || made.keys.is_from_export;
     if (now->kind == NG_NO_KIND) {
         counts->dropped += overrides_deletion(made);
@@ -454,8 +456,8 @@ static void count_in_map(const ng_merge *merge, const ng_prop *now, decision mad
     }
     ng_prop merged = made.entry->prop;
     merged.data = ng_key_merge_data(&made.keys, &merge->maps, now, &merged, NG_KEEP_OURS);
-    const unsigned differing =
-        (differing_parts(now, &merged) & ~(unsigned)KEYS) | (merged.data != 0 ? KEYS : 0U);
+    const unsigned differing = (differing_parts(now, &merged) & ~(unsigned)KEYS) |
+                               (merged.data != made.entry->prop.data ? KEYS : 0U);
     const bool is_kept = (edited & ~made.changed) != 0;
     counts->kept += is_kept;
     counts->in_map += is_kept && is_from_export;
@@ -519,6 +521,9 @@ static void add_part_conflicts(const ng_conflict_site *site, const ng_level *lev
     if ((parts & TRAVEL) != 0)
         ng_conflict_add_numbers(site, "travel", ng_dv(ng_control_travel(level, ours), 0, 0),
                                 ng_dv(ng_control_travel(level, theirs), 0, 0), 1);
+    if ((parts & KEYS) != 0 && ng_prop_kind(level, ours)->skeleton != NULL)
+        ng_conflict_add(site, "bones", (ng_text){0}, ng_text_of(ours->data != 0 ? "a pose" : "the rest pose"),
+                        ng_text_of(theirs->data != 0 ? "another pose" : "the rest pose"));
 }
 
 static void list_conflicts_in_map(ng_merge *merge, const ng_tracked_prop *tracked, decision made,
@@ -529,7 +534,7 @@ static void list_conflicts_in_map(ng_merge *merge, const ng_tracked_prop *tracke
         edited_parts(merge, tracked, made) & made.changed & differing_parts(&tracked->now, mapped);
     made.changed &= ~lost;
     translate(merge, made, &site.restored, NG_KEEP_OURS);
-    take_changed_parts(&site.restored, made);
+    take_changed_parts(merge, &site.restored, made);
     add_part_conflicts(&site, merge->maps.to, lost, &tracked->now, mapped);
     ng_key_merge_conflicts(&made.keys, &merge->maps, &tracked->now, mapped, &site);
 }

@@ -190,7 +190,8 @@ static void forget_before_old_map(ng_timeline *timeline, const ng_merge_maps *ma
     for (size_t kept = states.count; kept > 0; kept--) {
         const ng_prop *state = &states.items[kept - 1];
         const ng_prop *in_map = &maps->old_props.items[id.serial - 1];
-        if (ng_pose_equal(state->pose, in_map->pose) && state->kind == in_map->kind && state->data == 0) {
+        if (ng_pose_equal(state->pose, in_map->pose) && state->kind == in_map->kind &&
+            state->data == in_map->data) {
             tracked->states.count = (uint32_t)kept;
             return;
         }

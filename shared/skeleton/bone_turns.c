@@ -70,15 +70,6 @@ static void append_turn(ng_bytes *patch, ng_turn_part part)
                                                              : (ng_text){(const char *)value, VALUE_SIZE}});
 }
 
-bool ng_blobs_set_turn(ng_blobs *blobs, ng_blob_id *id, ng_turn_part part)
-{
-    ng_bytes patch = {0};
-    append_turn(&patch, part);
-    const bool is_added = ng_blobs_patch(blobs, id, ng_blob_of(&patch));
-    free(patch.items);
-    return is_added;
-}
-
 void ng_bone_turns_read(const ng_skeleton *skeleton, ng_blob data, ng_bone_turns *turns)
 {
     const ng_joint_key *joint = skeleton->keys.items;
@@ -142,18 +133,24 @@ void ng_bone_turns_from_frame(const ng_animation *animation, uint32_t frame, ng_
         turns->of[animation->bones.items[i]] = animation->turns.items[frame * animation->bones.count + i];
 }
 
-bool ng_bone_turns_find_frame(const ng_animation *animation, const ng_bone_turns *turns, uint32_t *frame)
+static bool is_as_frame(const ng_animation *animation, const ng_bone_turns *turns, uint32_t frame)
 {
     const size_t count = animation->bones.count;
-    for (uint32_t i = animation->frame_count; i-- > 0;) {
-        size_t same = 0;
-        while (same < count &&
-               ng_turn_equal(turns->of[animation->bones.items[same]], animation->turns.items[i * count + same]))
-            same++;
-        if (same == count) {
-            *frame = i;
-            return true;
-        }
+    for (size_t i = 0; i < count; i++)
+        if (!ng_turn_equal(turns->of[animation->bones.items[i]], animation->turns.items[frame * count + i]))
+            return false;
+    return true;
+}
+
+bool ng_bone_turns_find_frame(const ng_animation *animation, const ng_bone_turns *turns, uint32_t *frame)
+{
+    bool is_found = false;
+    for (uint32_t i = 0; i < animation->frame_count; i++) {
+        const bool is_same = is_as_frame(animation, turns, i);
+        if (is_found && !is_same)
+            break;
+        *frame = is_same ? i : *frame;
+        is_found = is_same;
     }
-    return false;
+    return is_found;
 }

@@ -43,9 +43,6 @@ bool ng_is_turn_name(ng_text name, uint32_t *key);
 bool ng_turn_part_next(ng_blob *rest, ng_turn_part *part);
 bool ng_blob_has_turns(ng_blob data);
 
-/// As ng_blobs_set(). A turn that is none removes the part.
-bool ng_blobs_set_turn(ng_blobs *blobs, ng_blob_id *id, ng_turn_part part);
-
 /// Parts for joints that the skeleton lacks are ignored.
 void ng_bone_turns_read(const ng_skeleton *skeleton, ng_blob data, ng_bone_turns *turns);
 

@@ -57,21 +57,21 @@ static ng_dvec at(const char *name)
 
 static json_t *chain(size_t count)
 {
-    model_joint *joints = ng_alloc(count, sizeof(*joints));
+    ng_model_joint *joints = ng_alloc(count, sizeof(*joints));
     for (size_t i = 0; i < count; i++)
-        joints[i] = (model_joint){NULL, (int)i - 1, ng_dv(0, 0, 4)};
-    json_t *model = skinned_model(joints, count);
+        joints[i] = (ng_model_joint){NULL, (int)i - 1, ng_dv(0, 0, 4)};
+    json_t *model = ng_skinned_model(joints, count);
     free(joints);
     return model;
 }
 
 Test(skeleton, joints_are_named_as_blender_names_them)
 {
-    load(skinned_model((const model_joint[]){{"a", NO_PARENT, {{1, 2, 3}}},
-                                             {"a", 0, {{0, 0, 8}}},
-                                             {NULL, NO_PARENT, {{40, 0, 0}}},
-                                             {"a", 2, {{0, 8, 0}}}},
-                       4));
+    load(ng_skinned_model((const ng_model_joint[]){{"a", NG_NO_PARENT_JOINT, {{1, 2, 3}}},
+                                                   {"a", 0, {{0, 0, 8}}},
+                                                   {NULL, NG_NO_PARENT_JOINT, {{40, 0, 0}}},
+                                                   {"a", 2, {{0, 8, 0}}}},
+                          4));
     assert_near(at("a"), ng_dv(1, 2, 3), 1e-5);
     assert_near(at("a.001"), ng_dv(1, 2, 11), 1e-5);
     assert_near(at("Node_2"), ng_dv(40, 0, 0), 1e-5);
@@ -127,9 +127,9 @@ Test(skeleton, a_vertex_keeps_its_four_strongest_weights)
     json_t *attributes = NULL;
     json_unpack(model, "{s[{s[{so}]}]}", "meshes", "primitives", "attributes", &attributes);
     json_object_set_new(attributes, "JOINTS_1",
-                        json_integer((json_int_t)add_floats(model, "VEC4", 4, &joints[0][0], 48)));
+                        json_integer((json_int_t)ng_gltf_add_floats(model, "VEC4", 4, &joints[0][0], 48)));
     json_object_set_new(attributes, "WEIGHTS_1",
-                        json_integer((json_int_t)add_floats(model, "VEC4", 4, &weights[0][0], 48)));
+                        json_integer((json_int_t)ng_gltf_add_floats(model, "VEC4", 4, &weights[0][0], 48)));
     load(model);
     const ng_influences first = asset.influences.items[0];
     cr_assert(first.bones[0] == joint("Node_3") && first.bones[1] == joint("Node_0"));
@@ -179,7 +179,7 @@ Test(skeleton, what_cannot_be_posed_is_refused_with_the_cause)
 
 Test(skeleton, damaged_bytes_are_refused_or_give_a_sound_skeleton)
 {
-    load(figure_model());
+    load(ng_figure_model());
     const ng_bytes bytes = ng_skeleton_write(skeleton);
     ng_random random = {.seed = 3};
     size_t refused = 0;
@@ -214,7 +214,7 @@ Test(skeleton, a_pull_reaches_its_target_or_straightens_towards_it)
 {
     ng_random random = {.seed = 5};
     for (int is_mirrored = 0; is_mirrored < 2; is_mirrored++) {
-        json_t *model = figure_model();
+        json_t *model = ng_figure_model();
         set_in_node(model, 0, "scale", is_mirrored ? "[-2, 2, 2]" : "[1, 1, 1]");
         load(model);
         const double scale = 1 + is_mirrored;
@@ -233,7 +233,7 @@ Test(skeleton, a_pull_reaches_its_target_or_straightens_towards_it)
 
 Test(skeleton, a_pull_reaches_its_target_under_joints_that_are_scaled_unevenly)
 {
-    json_t *model = figure_model();
+    json_t *model = ng_figure_model();
     set_in_node(model, 1, "scale", "[1, 2, 0.8]");
     set_in_node(model, 3, "scale", "[1.2, 1, 0.7]");
     load(model);
@@ -244,7 +244,7 @@ Test(skeleton, a_pull_reaches_its_target_under_joints_that_are_scaled_unevenly)
 
 Test(skeleton, a_joint_keeps_its_side_through_being_straightened)
 {
-    load(figure_model());
+    load(ng_figure_model());
     ng_joint_pull(skeleton, &turns, joint("foot.L"), ng_dv(0, 4, 12));
     cr_assert_gt(side_of(leg).x, 12);
     memset(&turns, 0, sizeof(turns));
@@ -258,7 +258,7 @@ Test(skeleton, a_joint_keeps_its_side_through_being_straightened)
 
 Test(skeleton, a_straight_limb_bends_one_way_as_the_target_passes_by)
 {
-    load(figure_model());
+    load(ng_figure_model());
     const ng_dvec start = at("hand.L");
     const ng_dvec ends[] = {{{-12, -10, 48}}, {{12, -10, 48}}, {{0, -10, 36}}, {{0, -10, 48}}};
     for (size_t i = 0; i < NG_COUNT(ends); i++) {
@@ -280,7 +280,7 @@ Test(skeleton, a_straight_limb_bends_one_way_as_the_target_passes_by)
 
 Test(skeleton, a_mirrored_pose_is_the_mirror_image)
 {
-    json_t *model = figure_model();
+    json_t *model = ng_figure_model();
     set_in_node(model, 6, "rotation", "[0.6, 0, 0, 0.8]"); // its axes are not its twin's
     load(model);
     ng_joint_pull(skeleton, &turns, joint("hand.L"), ng_dv(9, 12, 55));
@@ -300,7 +300,7 @@ Test(skeleton, a_mirrored_pose_is_the_mirror_image)
 Test(skeleton, a_level_keeps_it_and_a_hull_for_each_bone)
 {
     mkdir("props", 0700);
-    save_model(figure_model(), "props/figure.gltf");
+    save_model(ng_figure_model(), "props/figure.gltf");
     ng_level *level = load_level((ng_level_files){.props = "props"}, NULL);
     const ng_bytes bytes = ng_level_write(level);
     ng_level *read = ng_level_read(bytes.items, bytes.count);

@@ -4,7 +4,10 @@
 #include "shared/map/load.h"
 #include "tests/editor/screen.h"
 #include "tests/support/levels.h"
+#include "tests/support/loading.h"
+#include "tests/support/process.h"
 #include "tests/support/rig.h"
+#include "tests/support/skinned_models.h"
 #include "tools/lagsim/network.h"
 
 SUITE(input);
@@ -16,10 +19,10 @@ typedef struct state {
     ng_time frame_time;
 } state;
 
-/// The crate at the origin is in view, and selected. Snapping is off.
-static state start_editor(int frames_per_second)
+/// After the scenario. Snapping is off.
+static state start_editor_on(ng_level *level, const char *scenario, int frames_per_second)
 {
-    state d = {rig_start((rig_desc){ONE_CRATE "player a\naim 0 0 16\nclick", {.rtt_ms = 200}}),
+    state d = {rig_start((rig_desc){scenario, {.rtt_ms = 200}, .level = level}),
                .frame_time = NG_SECOND / frames_per_second};
     ng_simulation_run(d.rig.sim);
     d.client = rig_actor(&d.rig, 0)->client;
@@ -27,6 +30,12 @@ static state start_editor(int frames_per_second)
     d.input.snaps = false;
     ng_input_advance(&d.input, 0);
     return d;
+}
+
+/// The crate at the origin is in view, and selected.
+static state start_editor(int frames_per_second)
+{
+    return start_editor_on(NULL, ONE_CRATE "player a\naim 0 0 16\nclick", frames_per_second);
 }
 
 /// Draws a frame, and starts the next.
@@ -113,6 +122,31 @@ Test(input, picks_land_on_the_pixel_that_was_drawn_at_any_density)
         }
     }
     drain(&d);
+    rig_free(&d.rig);
+}
+
+static const char *bone_after_click(state *d, ng_dvec point)
+{
+    button(d, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, pixel_of(d, point));
+    button(d, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, pixel_of(d, point));
+    drain(d);
+    return kind_named(d->rig.level, "figure")
+        ->skeleton->bones.items[ng_client_self(d->client)->status.bone]
+        .name.text;
+}
+
+Test(input, a_click_on_a_bone_gives_it_the_handles_and_escape_gives_them_back, .init = enter_scratch_folder,
+     .fini = leave_scratch_folder)
+{
+    save_model(ng_figure_model(), "figure.gltf");
+    state d = start_editor_on(load_level((ng_level_files){.props = "."}, NULL),
+                              "prop figure 1 0 28\nplayer a\ngoto 90 0 40\naim 0 0 40\nclick", 60);
+    cr_assert_str_eq(bone_after_click(&d, ng_dv(0, 28, 48)), "hand.L");
+    cr_assert_str_eq(bone_after_click(&d, ng_dv(0, -23, 48)), "elbow.R");
+    key(&d, SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
+    drain(&d);
+    cr_assert_eq(ng_client_self(d.client)->status.bone, NG_ROOT_BONE);
+    cr_assert_eq(ng_editor_state_activity(&d.input), NG_WHEN_SELECTED);
     rig_free(&d.rig);
 }
 

@@ -45,14 +45,15 @@ Test(soak, prefabs_and_models_are_played_too)
         run_json(ARGS(LAGSIM_PROGRAM, "--soak", "0.05", "--map", "a.map", "--props", "props", "--json"));
     cr_assert_gt(json_integer_value(json_object_get(summary, "placements")), 10);
     json_decref(summary);
-    ng_invention invention = ng_invent(1, "a.map", false, (ng_kind_names){(const char *[]){"gate"}, 1});
+    ng_invention invention =
+        ng_invent(1, "a.map", false, (ng_kind_names){(const char *[]){"gate"}, 1}, (ng_posable){0});
     assert_mentions(invention.scenario.items, "tool place \"gate\"");
     ng_invention_free(&invention);
 }
 
 Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
 {
-    ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
+    ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0}, (ng_posable){0});
     write_text("s.scn", invention.scenario.items);
     write_text("soak-16.map", invention.map.items);
     NG_EACH (const ng_invented_file, file, invention.pastes)
@@ -73,7 +74,7 @@ Test(soak, its_scenario_and_map_repeat_the_round_by_themselves)
 
 Test(soak, a_given_map_stays_though_it_is_named_as_a_made_up_one)
 {
-    ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0});
+    ng_invention invention = ng_invent(16, "soak-16.map", true, (ng_kind_names){0}, (ng_posable){0});
     write_text("soak-16.map", invention.map.items);
     assert_succeeds(ARGS(LAGSIM_PROGRAM, "--soak", "1e-6", "--seed", "16", "--map", "soak-16.map"),
                     "No violation");

@@ -16,6 +16,7 @@ benchmark('join',
 benchmark('rollback', executable('bench-rollback', 'rollback.c', predicted_player, c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
 
 benchmark('walk', executable('bench-walk', 'walk.c', predicted_player, c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
+benchmark('limb', executable('bench-limb', 'limb.c', predicted_player, files('../lagsim/invent/figure.c'), c_args: strict, dependencies: [bench_dep, client_dep]), timeout: 300)
 
 subdir('tick')
 

@@ -1,6 +1,7 @@
 #include "tools/lagsim/audit.h"
 
 #include "shared/sim/events/hold.h"
+#include "tools/lagsim/bone_audit.h"
 #include "tools/lagsim/brush_audit.h"
 #include "tools/lagsim/lodging.h"
 #include "tools/lagsim/parent_audit.h"
@@ -137,6 +138,8 @@ void ng_audit_run_command(void *context, const ng_step_result *result, ng_time n
         violate(audit, "%s", cause.message);
     if (!ng_action_is_of_host(result->command->action.type) &&
         !ng_audit_walker(result->world, ng_world_player(result->world, result->player), &cause))
+        violate(audit, "%s", cause.message);
+    if (!ng_audit_bone_step(result, &audit->poses, &cause))
         violate(audit, "%s", cause.message);
     audit->brush_edits += edits_brushes(result);
     NG_EACH (const ng_event, event, result->events) {

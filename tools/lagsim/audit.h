@@ -10,7 +10,7 @@ typedef struct ng_audit {
     ng_table owed;           // by player: digests of the commands that were made and have not been run
     ng_table left_histories; // by player: the digest of the undo history that they left this server with
     ng_key_audit keys;
-    uint64_t ticks, placements, grabs, brush_edits, sync_tests;
+    uint64_t ticks, placements, grabs, brush_edits, poses, sync_tests;
     bool has_failed;
     ng_error violation; // the first
 } ng_audit;

@@ -111,7 +111,8 @@ static bool check_change(ng_key_audit *audit, const ng_step_result *result, cons
                          ng_error *violation)
 {
     if (change->before.data == change->after.data || !ng_prop_exists(&change->before) ||
-        !ng_prop_exists(&change->after) || ng_prop_is_brush(&change->after))
+        !ng_prop_exists(&change->after) || ng_prop_is_brush(&change->after) ||
+        ng_prop_kind(result->world->level, &change->after)->skeleton != NULL)
         return true;
     ng_bytes room = {0};
     ng_blob patch = ng_blob_diff(ng_blobs_get(&result->blobs, change->before.data),

@@ -6,10 +6,10 @@
 #include "client/render/gizmos/headings.h"
 #include "client/render/gizmos/key_gizmos.h"
 #include "client/render/gizmos/sections.h"
-#include "shared/sim/edit/step.h"
-#include "shared/sim/events/hold.h"
 #include "client/render/gizmos/skeletons.h"
+#include "shared/sim/edit/step.h"
 #include "shared/sim/events/bone_drag.h"
+#include "shared/sim/events/hold.h"
 
 /// Other players' widgets are smaller than one's own, so that the two are never confused.
 #define OTHERS_SHARE 0.6F
@@ -34,21 +34,24 @@ static handle_order in_draw_order(const ng_handle_list *list)
 
 static bool is_taken(const ng_frame *frame, ng_pick pick)
 {
-    return ng_step_blocker(frame->world, frame->self->number, &(ng_action){NG_ACTION_PRESS, .expected = pick}) != 0;
+    return ng_step_blocker(frame->world, frame->self->number,
+                           &(ng_action){NG_ACTION_PRESS, .expected = pick}) != 0;
 }
 
 static void draw_own_widget(ng_canvas *canvas, const ng_frame *frame, const ng_widget *widget)
 {
     // Where picks find it: another player's drag leaves it behind, dimmed, until it is released.
-    const ng_selection_gizmo gizmo = ng_selection_gizmo_of(frame->world, frame->self, frame->controls.input.tool.handles);
-    const bool is_all_taken = gizmo.part == 0 && is_taken(frame, (ng_pick){widget->lead, .handle = NG_HANDLE_MOVE_X});
+    const ng_selection_gizmo gizmo =
+        ng_selection_gizmo_of(frame->world, frame->self, frame->controls.input.tool.handles);
+    const bool is_all_taken =
+        gizmo.part == 0 && is_taken(frame, (ng_pick){widget->lead, .handle = NG_HANDLE_MOVE_X});
     const handle_order order = in_draw_order(&gizmo.list);
     for (size_t i = 0; i < order.count; i++) {
         const ng_handle handle = order.ids[i];
-        ng_handle_draw draw =
-            ng_handle_draw_make(canvas, frame, handle,
-                                ng_handle_gizmo_frame(handle, gizmo.frame, &frame->controls.input));
-        if (is_all_taken || (gizmo.part != 0 && is_taken(frame, (ng_pick){widget->lead, .handle = handle, .part = gizmo.part})))
+        ng_handle_draw draw = ng_handle_draw_make(
+            canvas, frame, handle, ng_handle_gizmo_frame(handle, gizmo.frame, &frame->controls.input));
+        if (is_all_taken || (gizmo.part != 0 &&
+                             is_taken(frame, (ng_pick){widget->lead, .handle = handle, .part = gizmo.part})))
             draw.opacity = 0.25;
         else if (frame->hover.handle == handle && frame->hover.part == gizmo.part)
             ng_handle_draw_highlight(&draw);
@@ -85,7 +88,7 @@ static void draw_others_widget(ng_canvas *canvas, const ng_frame *frame, const n
                            (ng_gizmo_frame){avatar.pivot, owner->gizmo_frame.axes});
     } else if (widget != NULL && !avatar.has_ghost) {
         const ng_selection_gizmo gizmo = ng_selection_gizmo_of(frame->world, owner, input->tool.handles);
-const ng_gizmo_frame local = {avatar.pivot, gizmo.frame.axes};
+        const ng_gizmo_frame local = {avatar.pivot, gizmo.frame.axes};
         const handle_order order = in_draw_order(&gizmo.list);
         for (size_t i = 0; i < order.count; i++)
             draw_others_handle(canvas, frame, owner, order.ids[i],
@@ -138,7 +141,7 @@ void ng_gizmos_draw(ng_canvas *canvas, const ng_frame *frame)
     ng_sections_draw(canvas, frame);
     ng_key_gizmos_draw_outlines(canvas, frame);
     ng_headings_draw(canvas, frame);
- ng_skeletons_draw(canvas, frame);
+    ng_skeletons_draw(canvas, frame);
     for (size_t i = 0; i < frame->world->players.count; i++)
         if (ng_world_player_at(frame->world, i) != self)
             draw_others_widget(canvas, frame, ng_world_player_at(frame->world, i));

@@ -15,7 +15,7 @@ static void unload(ng_loaded_assets *loaded, ng_loaded_asset *asset)
         glDeleteTextures(1, &image->image);
     free(asset->images.items);
     free(asset->instances.items);
- free(asset->bones.items);
+    free(asset->bones.items);
     ng_asset_free(&asset->shape);
     ng_vertex_buffer_free(&asset->buffer);
     loaded->bytes -= asset->bytes;
@@ -54,7 +54,7 @@ static ng_shading shading_of(ng_alpha_mode mode)
 static ng_material load_image(const ng_image *image)
 {
     ng_material material = {shading_of(image->alpha_mode), 0, (float)image->full_width,
-                            (float)image->full_height};
+                            (float)image->full_height, false};
     glGenTextures(1, &material.image);
     glBindTexture(GL_TEXTURE_2D, material.image);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)image->width, (GLsizei)image->height, 0, GL_RGBA,
@@ -115,9 +115,9 @@ static size_t bytes_of(const ng_asset *asset)
     size_t bytes =
         asset->corners.count * sizeof(ng_surface_vertex) + asset->vertices.count * sizeof(ng_vertex);
     if (asset->bone_count > 0)
- bytes += (asset->corners.count + asset->vertices.count) * sizeof(ng_influences);
- NG_EACH (const ng_image, image, asset->images)
- bytes += 6 * ng_image_area(image); // with its mipmaps
+        bytes += (asset->corners.count + asset->vertices.count) * sizeof(ng_influences);
+    NG_EACH (const ng_image, image, asset->images)
+        bytes += 6 * ng_image_area(image); // with its mipmaps
     return bytes;
 }
 
@@ -136,8 +136,8 @@ static void load(ng_loaded_assets *loaded, ng_loaded_asset *asset, ng_asset arri
     asset->shape = arrived;
     if (arrived.corners.count > 0)
         load_triangles(asset, surfaces);
- if (arrived.corners.count > 0 && arrived.bone_count > 0)
- load_skin(asset);
+    if (arrived.corners.count > 0 && arrived.bone_count > 0)
+        load_skin(asset);
     if (loaded->white == 0)
         loaded->white = load_image(&(ng_image){1, 1, .pixels = (uint8_t[]){255, 255, 255, 255}}).image;
     loaded->arrivals++;
@@ -190,7 +190,7 @@ static ng_bone_matrix matrix_of(ng_affine motion)
 }
 
 void ng_loaded_assets_queue_posed(ng_loaded_assets *loaded, ng_asset_number number, ng_instance instance,
-   const ng_skeleton *skeleton, const ng_bone_frames *frames)
+                                  const ng_skeleton *skeleton, const ng_bone_frames *frames)
 {
     ng_loaded_asset *model = &loaded->assets.items[number - 1];
     if (model->shape.bone_count == skeleton->bones.count) {
@@ -207,12 +207,13 @@ void ng_loaded_model_draw(const ng_loaded_assets *loaded, ng_asset_number number
     const bool culls = glIsEnabled(GL_CULL_FACE);
     ng_surfaces_set_instances(surfaces, model->buffer, model->instances.items, model->instances.count);
     const bool is_skinned = model->bones.count > 0;
- if (is_skinned)
- ng_surfaces_set_bones(surfaces, model->bones.items, model->bones.count);
- GLint first = 0;
+    if (is_skinned)
+        ng_surfaces_set_bones(surfaces, model->bones.items, model->bones.count);
+    GLint first = 0;
     NG_EACH (const ng_model_part, part, model->shape.parts) {
         const GLuint image = part->image > 0 ? model->images.items[part->image - 1].image : loaded->white;
-        ng_surfaces_set_material(surfaces, (ng_material){shading_of(part->alpha_mode), image, 1, 1, is_skinned});
+        ng_surfaces_set_material(surfaces,
+                                 (ng_material){shading_of(part->alpha_mode), image, 1, 1, is_skinned});
         if (culls && part->is_two_sided)
             glDisable(GL_CULL_FACE);
         glDrawArraysInstanced(GL_TRIANGLES, first, (GLsizei)part->corner_count,
@@ -228,7 +229,7 @@ void ng_loaded_assets_draw(ng_loaded_assets *loaded, ng_surfaces *surfaces)
     NG_EACH (const ng_asset_number, number, loaded->queued) {
         ng_loaded_model_draw(loaded, *number, surfaces);
         loaded->assets.items[*number - 1].instances.count = 0;
- loaded->assets.items[*number - 1].bones.count = 0;
+        loaded->assets.items[*number - 1].bones.count = 0;
     }
     loaded->queued.count = 0;
 }

@@ -17,9 +17,9 @@ typedef struct ng_loaded_asset {
     ng_asset shape; // without its images
     ng_vertex_buffer buffer;
     ng_bounds bounds;
-    double radius;          // round its origin
-    ng_instances instances; // that are queued for drawing
- NG_ARRAY(ng_bone_matrix) bones; // of those that are posed
+    double radius;                  // round its origin
+    ng_instances instances;         // that are queued for drawing
+    NG_ARRAY(ng_bone_matrix) bones; // of those that are posed
 } ng_loaded_asset;
 
 /// All zero has no fetcher, and never has an asset.
@@ -53,7 +53,7 @@ void ng_loaded_assets_queue(ng_loaded_assets *loaded, ng_asset_number number, ng
 
 /// The same in a pose. It is drawn at rest if its skin is for another skeleton.
 void ng_loaded_assets_queue_posed(ng_loaded_assets *loaded, ng_asset_number number, ng_instance instance,
-   const ng_skeleton *skeleton, const ng_bone_frames *frames);
+                                  const ng_skeleton *skeleton, const ng_bone_frames *frames);
 
 /// Its queued instances.
 void ng_loaded_model_draw(const ng_loaded_assets *loaded, ng_asset_number number, ng_surfaces *surfaces);

@@ -60,8 +60,8 @@ ng_model_choice ng_prop_models_choose(ng_prop_models *models, const ng_world *wo
         ng_table_clear(&models->numbers);
     }
     const ng_blob_id keys = kind->model == NULL ? prop->data : 0;
-    uint32_t *number = ng_table_put(
-        &models->numbers, ng_hash(ng_hash(ng_hash(0, (uint64_t)prop->kind), prop->entity), keys));
+    uint32_t *number = ng_table_put(&models->numbers,
+                                    ng_hash(ng_hash(ng_hash(0, (uint64_t)prop->kind), prop->entity), keys));
     if (*number == 0) {
         NG_PUSH(models->choices, choose(models, world, prop));
         *number = (uint32_t)models->choices.count;

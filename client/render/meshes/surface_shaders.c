@@ -146,8 +146,8 @@ static const char fragment_source[] =
 /// The caller frees it.
 static char *with_constants(ng_shading shading, bool is_skinned, const char *source)
 {
- ng_buffer whole = {0};
- ng_buffer_print(&whole, "#define IS_SKINNED %d\n", is_skinned);
+    ng_buffer whole = {0};
+    ng_buffer_print(&whole, "#define IS_SKINNED %d\n", is_skinned);
     ng_buffer_print(&whole, "#define SHADING %d\n#define HAS_IMAGE %d\n", shading,
                     shading != NG_SHADING_TINT);
     ng_buffer_print(&whole, "#define CUT_OUT %d\n#define DITHERED %d\n", NG_SHADING_CUT_OUT,

@@ -34,7 +34,7 @@ void ng_run_batch_free(ng_run_batch *batch)
 
 static bool create_program(ng_surface_program *program, ng_material material, ng_error *error)
 {
- const GLuint id = ng_surface_shader_create(material.shading, material.is_skinned, error);
+    const GLuint id = ng_surface_shader_create(material.shading, material.is_skinned, error);
     if (id == 0)
         return false;
     const ng_colour haze = ng_rgba(NG_HAZE, 1);
@@ -42,7 +42,7 @@ static bool create_program(ng_surface_program *program, ng_material material, ng
     glUniform3f(glGetUniformLocation(id, "haze"), (float)haze.red / 255, (float)haze.green / 255,
                 (float)haze.blue / 255);
     glUniform1i(glGetUniformLocation(id, "image"), IMAGE_UNIT);
- glUniform1i(glGetUniformLocation(id, "bone_rows"), BONE_UNIT);
+    glUniform1i(glGetUniformLocation(id, "bone_rows"), BONE_UNIT);
     *program = (ng_surface_program){id,
                                     glGetUniformLocation(id, "image_size"),
                                     glGetUniformLocation(id, "grid_strength"),
@@ -59,8 +59,8 @@ bool ng_surfaces_init(ng_surfaces *surfaces, ng_error *error)
     glSamplerParameteri(surfaces->sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glBindSampler(IMAGE_UNIT, surfaces->sampler);
     glGenBuffers(1, &surfaces->bones);
- glGenTextures(1, &surfaces->bone_texture);
- return create_program(&surfaces->programs[NG_SHADING_TINT][0], (ng_material){0}, error);
+    glGenTextures(1, &surfaces->bone_texture);
+    return create_program(&surfaces->programs[NG_SHADING_TINT][0], (ng_material){0}, error);
 }
 
 void ng_surfaces_set_smooth(const ng_surfaces *surfaces, bool is_smooth)
@@ -84,7 +84,7 @@ static void create_buffer(const ng_surfaces *surfaces, ng_vertex_buffer *buffer)
                                                {4, GL_UNSIGNED_BYTE, offsetof(ng_instance, outline)},
                                                {1, GL_FLOAT, offsetof(ng_instance, opacity)},
                                                {3, GL_FLOAT, offsetof(ng_instance, growth)},
-{1, GL_FLOAT, offsetof(ng_instance, first_bone)},
+                                               {1, GL_FLOAT, offsetof(ng_instance, first_bone)},
                                                {0}};
     glGenVertexArrays(1, &buffer->layout);
     glBindVertexArray(buffer->layout);
@@ -107,8 +107,10 @@ void ng_surfaces_upload(const ng_surfaces *surfaces, ng_vertex_buffer *buffer,
 
 void ng_vertex_buffer_add_skin(ng_vertex_buffer *buffer, const ng_influences *influences, size_t count)
 {
-    static const ng_attribute attributes[] = {{NG_MOST_INFLUENCES, GL_UNSIGNED_SHORT, offsetof(ng_influences, bones)},
-       {NG_MOST_INFLUENCES, GL_UNSIGNED_SHORT, offsetof(ng_influences, weights)}, {0}};
+    static const ng_attribute attributes[] = {
+        {NG_MOST_INFLUENCES, GL_UNSIGNED_SHORT, offsetof(ng_influences, bones)},
+        {NG_MOST_INFLUENCES, GL_UNSIGNED_SHORT, offsetof(ng_influences, weights)},
+        {0}};
     glBindVertexArray(buffer->layout);
     glGenBuffers(1, &buffer->skin);
     glBindBuffer(GL_ARRAY_BUFFER, buffer->skin);
@@ -122,7 +124,7 @@ void ng_vertex_buffer_free(ng_vertex_buffer *buffer)
         return;
     glDeleteVertexArrays(1, &buffer->layout);
     glDeleteBuffers(1, &buffer->vertices);
- glDeleteBuffers(1, &buffer->skin);
+    glDeleteBuffers(1, &buffer->skin);
     *buffer = (ng_vertex_buffer){0};
 }
 
@@ -159,7 +161,7 @@ void ng_surfaces_begin(ng_surfaces *surfaces, const ng_camera *camera, double gr
 /// A driver that took the tints' shader and refuses another draws tints.
 static ng_surface_program *program_of(ng_surfaces *surfaces, ng_material material)
 {
- ng_surface_program *program = &surfaces->programs[material.shading][material.is_skinned];
+    ng_surface_program *program = &surfaces->programs[material.shading][material.is_skinned];
     ng_error error;
     if (program->id == 0 && !create_program(program, material, &error)) {
         fprintf(stderr, "warning: %s\n", error.message);

@@ -40,7 +40,7 @@ typedef struct ng_instance {
     ng_colour tint, outline;
     float opacity;
     vec3s growth;
- float first_bone; // of a posed model's matrices, counting from 1; or 0
+    float first_bone; // of a posed model's matrices, counting from 1; or 0
 } ng_instance;
 
 typedef NG_ARRAY(ng_instance) ng_instances;
@@ -55,12 +55,12 @@ typedef struct ng_material {
     ng_shading shading;
     GLuint image;
     float width, height; // in the texels that a map counts
- bool is_skinned; // it needs a buffer with a skin, and ng_surfaces_set_bones()
+    bool is_skinned;     // it needs a buffer with a skin, and ng_surfaces_set_bones()
 } ng_material;
 
 typedef struct ng_vertex_buffer {
     GLuint layout, vertices;
- GLuint skin; // or 0
+    GLuint skin; // or 0
 } ng_vertex_buffer;
 
 /// The two buffers that hulls' vertices are in.
@@ -78,8 +78,8 @@ typedef struct ng_surface_program {
 
 typedef struct ng_surfaces {
     ng_surface_program programs[NG_SHADING_COUNT][2]; // rigid and skinned
- GLuint instances, sampler;
- GLuint bones, bone_texture;
+    GLuint instances, sampler;
+    GLuint bones, bone_texture;
     ng_vertex_buffer hulls[NG_HULL_BUFFER_COUNT];
     ng_camera camera;
     double grid;

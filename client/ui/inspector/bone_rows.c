@@ -52,7 +52,8 @@ static void draw_joints(const model_rows *rows)
     ng_gui_tooltip("What has the handles. Click a bone on the model to pose it; Escape goes back");
     ng_gui_next_cell();
     const bool is_whole = rows->chosen == NG_ROOT_BONE;
-    if (ng_gui_begin_combo("joints", is_whole ? WHOLE_MODEL : rows->skeleton->bones.items[rows->chosen].name.text,
+    if (ng_gui_begin_combo("joints",
+                           is_whole ? WHOLE_MODEL : rows->skeleton->bones.items[rows->chosen].name.text,
                            is_whole ? NG_INK : NG_ACCENT)) {
         for (uint32_t i = 0; i < rows->skeleton->bones.count; i++)
             if (i == NG_ROOT_BONE || rows->skeleton->bones.items[i].is_joint)
@@ -67,13 +68,13 @@ static void draw_buttons(const model_rows *rows, size_t selected)
     ng_button buttons[4];
     size_t count = 0;
     if (rows->chosen != NG_ROOT_BONE) {
-        buttons[count++] = (ng_button){"Whole model", {NG_UI_ACT, NG_ACTION_BONE}};
-        buttons[count++] = (ng_button){"Reset bone", {NG_UI_ACT, NG_ACTION_RESET_BONE}};
+        buttons[count++] = (ng_button){"Whole model", {NG_UI_ACT, NG_ACTION_BONE}, false};
+        buttons[count++] = (ng_button){"Reset bone", {NG_UI_ACT, NG_ACTION_RESET_BONE}, false};
     } else if (selected > 1) {
-        buttons[count++] = (ng_button){"Copy pose to the others", {NG_UI_ACT, NG_ACTION_COPY_POSE}};
+        buttons[count++] = (ng_button){"Copy pose to the others", {NG_UI_ACT, NG_ACTION_COPY_POSE}, false};
     }
-    buttons[count++] = (ng_button){"Reset pose", {NG_UI_ACT, NG_ACTION_RESET_POSE}};
-    buttons[count++] = (ng_button){"Mirror pose", {NG_UI_ACT, NG_ACTION_MIRROR_POSE}};
+    buttons[count++] = (ng_button){"Reset pose", {NG_UI_ACT, NG_ACTION_RESET_POSE}, false};
+    buttons[count++] = (ng_button){"Mirror pose", {NG_UI_ACT, NG_ACTION_MIRROR_POSE}, false};
     ng_ui_buttons(rows->ui, buttons, count, NG_GUI_RAISED);
 }
 
@@ -94,7 +95,7 @@ static void draw_animation(const ng_ui *ui, const ng_animation *animation, const
              animation->frame_count - 1);
     ng_gui_next_cell();
     ng_gui_align_with_fields();
-    if (ng_gui_item((ng_row){animation->name.text, "", is_current ? NG_ACCENT : NG_INK}, false).is_clicked)
+    if (ng_gui_item((ng_row){animation->name.text, "", is_current ? NG_ACCENT : NG_INK, NG_INK}, false).is_clicked)
         ask_for_frame(ui, animation, is_current ? (frame + 1) % animation->frame_count : 0);
     ng_gui_tooltip("Click for the first frame, and again for the next");
     ng_gui_next_cell();
@@ -111,7 +112,8 @@ static void draw_animations(const model_rows *rows)
         !ng_gui_begin_table("animations", (const double[]){NG_GUI_STRETCH, FRAME_WIDTH}, 2))
         return;
     ng_bone_turns turns;
-    ng_bone_turns_read(rows->skeleton, ng_blobs_get(&rows->ui->frame->world->blobs, rows->model->data), &turns);
+    ng_bone_turns_read(rows->skeleton, ng_blobs_get(&rows->ui->frame->world->blobs, rows->model->data),
+                       &turns);
     for (size_t i = 0; i < rows->skeleton->animations.count; i++) {
         ng_gui_push_id(i);
         draw_animation(rows->ui, &rows->skeleton->animations.items[i], &turns);

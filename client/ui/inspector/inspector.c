@@ -1,5 +1,6 @@
 #include "client/ui/inspector/inspector.h"
 
+#include "client/ui/inspector/bone_rows.h"
 #include "client/ui/inspector/brush_rows.h"
 #include "client/ui/inspector/class_row.h"
 #include "client/ui/inspector/key_rows.h"
@@ -8,7 +9,6 @@
 #include "client/ui/inspector/pose_rows.h"
 #include "shared/sim/keys/entity_list.h"
 #include "shared/sim/place/ghost.h"
-#include "client/ui/inspector/bone_rows.h"
 
 #include <stdio.h>
 

@@ -9,6 +9,10 @@
 /// On the entity that a prop's control moves, in place of those two: both their values.
 #define NG_PART_KEY "_netgizmo_part"
 
+/// A key for each turned joint starts so, and ends in the joint's key as eight hexadecimal digits. Its value
+/// is the turn as a quaternion.
+#define NG_BONE_KEY_PREFIX "_netgizmo_bone_"
+
 /// Whether the entity was exported as a prop or as a part of one, whatever has become of it since.
 bool ng_has_export_keys(const ng_map *map, const ng_map_entity *entity);
 bool ng_is_exported_mover(const ng_map *map, const ng_map_entity *entity);
@@ -28,3 +32,11 @@ int32_t ng_export_key_read_kind(const ng_map *map, const ng_level *level, const 
 /// Sets the pose and the travel that were exported, for a prop whose kind is set. False if there are none.
 bool ng_export_key_read_pose(const ng_map *map, const ng_level *level, const ng_map_entity *entity,
                              ng_prop *prop);
+
+ng_name ng_bone_key_name(uint32_t joint_key);
+void ng_export_key_write_turn(ng_buffer *value, ng_rotation turn);
+
+/// Gives a prop whose kind is set the turns that were exported, in data that is added to `blobs`. Keys that
+/// are damaged, or of joints that it no longer has, are passed over.
+void ng_export_key_read_turns(const ng_map *map, const ng_level *level, const ng_map_entity *entity,
+                              ng_blobs *blobs, ng_prop *prop);

@@ -77,17 +77,19 @@ static bool follow_brushes(ng_solids *solids, const ng_level *level, const ng_ma
 }
 
 bool ng_read_exported_part(ng_solids *solids, const ng_level *level, const ng_map_entity *entity,
-                           int32_t kind, ng_prop_part *part)
+                           int32_t kind, ng_blobs *blobs, ng_prop_part *part)
 {
     ng_prop prop = {.kind = kind};
     if (entity->is_hidden || !ng_export_key_read_pose(solids->map, level, entity, &prop))
         return false;
+    ng_export_key_read_turns(solids->map, level, entity, blobs, &prop);
     if (ng_is_exported_mover(solids->map, entity))
         *part = ng_mover_part(level, &prop, prop.travel);
     else if (entity->brushes.count == ng_prop_kind(level, &prop)->hulls.count)
         *part = ng_whole_part(level, &prop);
     else
         *part = ng_frame_part(level, &prop);
+    part->blobs = blobs;
     return follow_brushes(solids, level, entity, part);
 }
 
@@ -130,7 +132,7 @@ ng_exported_props ng_exported_props_make(ng_solids *solids, ng_level *level)
         const int32_t kind = find_kind(&props, ng_export_key_kind_name(map, entity));
         found_mover mover = {.entity = i};
         ng_prop_part part;
-        if (kind != NG_NO_KIND && ng_read_exported_part(solids, level, entity, kind, &part)) {
+        if (kind != NG_NO_KIND && ng_read_exported_part(solids, level, entity, kind, &level->initial_data, &part)) {
             uint32_t *first = ng_table_put(&props.places, place_of(&part.prop, ng_dv(0, 0, 0)));
             mover.next = *first;
             *first = (uint32_t)props.movers.count + 1;
@@ -174,7 +176,7 @@ bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entit
         return false;
     }
     ng_prop_part part;
-    const bool has_shape = ng_read_exported_part(solids, level, entity, exported.kind, &part);
+    const bool has_shape = ng_read_exported_part(solids, level, entity, exported.kind, &level->initial_data, &part);
     const bool is_prop = has_shape && (part.end_hull == ng_prop_kind(level, &exported)->hulls.count ||
                                        claim_mover(props, &part.prop, initial_prop->entity));
     if (!is_prop) {
@@ -185,6 +187,7 @@ bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entit
         return false;
     }
     ng_prop_copy_parts(initial_prop, &part.prop, NG_PART_POSE);
+    initial_prop->data = part.prop.data;
     return true;
 }
 
@@ -201,6 +204,7 @@ bool ng_exported_props_read_model(ng_exported_props *props, const ng_map_entity 
         return false;
     prop.pose = ng_model_entity_pose(map->game, kind, ng_map_keys(map, entity), prop.pose);
     ng_prop_copy_parts(initial_prop, &prop, NG_PART_POSE);
+    ng_export_key_read_turns(map, props->level, entity, &props->level->initial_data, initial_prop);
     return true;
 }
 

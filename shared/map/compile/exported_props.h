@@ -6,7 +6,7 @@
 
 typedef struct ng_exported_props {
     ng_solids *solids;
-    ng_level *level;
+    ng_level *level; // whose initial data gets the poses of models
     ng_table kinds;  // by the hash of their names as the export keys spell them
     ng_table places; // the first mover without a frame at each place
     NG_ARRAY(struct ng_found_mover) movers;
@@ -28,6 +28,6 @@ bool ng_exported_props_read_model(ng_exported_props *props, const ng_map_entity 
 void ng_exported_props_finish(ng_exported_props *props);
 
 /// What an exported entity holds of a prop of this kind, and where its brushes have it now. False if they are
-/// no longer those hulls.
+/// no longer those hulls. The pose of its bones is added to `blobs`.
 bool ng_read_exported_part(ng_solids *solids, const ng_level *level, const ng_map_entity *entity,
-                           int32_t kind, ng_prop_part *part);
+                           int32_t kind, ng_blobs *blobs, ng_prop_part *part);

@@ -24,7 +24,7 @@ ng_prop_part ng_mover_part(const ng_level *level, const ng_prop *prop, int32_t t
 ng_body ng_part_body(const ng_level *level, const ng_prop_part *part, size_t hull, ng_basis *basis)
 {
     const ng_kind *kind = ng_prop_kind(level, &part->prop);
-    const ng_pose pose = ng_kind_hull_pose(kind, NULL, &part->prop, hull);
+    const ng_pose pose = ng_kind_hull_pose(kind, part->blobs, &part->prop, hull);
     *basis = ng_rotation_basis(pose.rotation);
     return (ng_body){kind->hulls.items[hull], basis, ng_point_vector(pose.position),
                      ng_growth_vector(pose.growth)};

@@ -7,7 +7,8 @@
 typedef struct ng_prop_part {
     ng_prop prop; // with the travel that the hulls are drawn at
     size_t first_hull, end_hull;
-    bool is_mover; // it is what the prop's control moves
+    bool is_mover;         // it is what the prop's control moves
+    const ng_blobs *blobs; // has the prop's data; for the caller to set, if it has a skeleton
 } ng_prop_part;
 
 ng_prop_part ng_whole_part(const ng_level *level, const ng_prop *prop);

@@ -38,6 +38,7 @@ void ng_exporter_free(ng_exporter *e)
     ng_table_free(&e->solid_ids);
     ng_table_free(&e->parent_labels);
     ng_links_free(&e->links);
+    ng_blobs_free(&e->map_poses);
     ng_groups_free(&e->groups);
     ng_map_free(&e->map);
 }

@@ -17,6 +17,7 @@ typedef struct ng_exporter {
     ng_map_writer writer;
     ng_groups groups;
     ng_links links;
+    ng_blobs map_poses;       // of the models as the map has them
     ng_table solid_ids;       // of ng_solid_ids, by brush
     ng_table parent_labels;   // of uint32_t, by id; only in a whole map
     bool is_whole_map;        // and not a selection, which is in none of its layers and groups

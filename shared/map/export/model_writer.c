@@ -39,6 +39,7 @@ static void add_pose_keys(const ng_exporter *e, ng_key_edits *keys, const ng_pro
             game == NG_GAME_SOURCE ? 1 : 3, SCALE_DECIMALS);
     }
     ng_export_key_write_pose(ng_key_edits_add(keys, NG_POSE_KEY), prop);
+    ng_add_bone_keys(e, keys, prop);
 }
 
 void ng_update_model(const ng_exporter *e, ng_splices *splices, const ng_map_entity *entity,
@@ -50,6 +51,7 @@ void ng_update_model(const ng_exporter *e, ng_splices *splices, const ng_map_ent
             ng_splices_remove_key(splices, entity, ng_map_find_key(&e->map, entity, overruling[i]));
     ng_key_edits keys = {0};
     add_pose_keys(e, &keys, prop);
+    ng_remove_old_bone_keys(e, splices, entity, &keys);
     ng_splices_edit_keys(splices, &e->map, entity, &keys, e->writer.line_end);
     ng_key_edits_free(&keys);
 }

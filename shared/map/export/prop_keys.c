@@ -48,6 +48,13 @@ static void add_export_keys(ng_key_edits *keys, const ng_level *level, const ng_
     ng_export_key_write_pose(value, &part->prop);
 }
 
+void ng_add_bone_keys(const ng_exporter *e, ng_key_edits *keys, const ng_prop *prop)
+{
+    ng_turn_part part;
+    for (ng_blob rest = ng_blobs_get(&e->world->blobs, prop->data); ng_turn_part_next(&rest, &part);)
+        ng_export_key_write_turn(ng_key_edits_add(keys, ng_bone_key_name(part.key).text), part.turn);
+}
+
 void ng_write_prop_keys(ng_exporter *e, ng_buffer *out, const ng_prop_entity *entity)
 {
     const ng_game game = e->writer.game;
@@ -66,6 +73,7 @@ void ng_write_prop_keys(ng_exporter *e, ng_buffer *out, const ng_prop_entity *en
     if (e->writer.dialect == NG_DOOM_3 || (e->writer.dialect == NG_VMF && entity->part.is_mover))
         add_origin(&keys, &e->writer, entity);
     add_export_keys(&keys, e->world->level, &entity->part);
+    ng_add_bone_keys(e, &keys, &entity->part.prop);
     ng_exporter_write_keys(e, out, &keys);
     ng_key_edits_free(&keys);
 }
@@ -84,6 +92,15 @@ static void remove_key(ng_splices *splices, const ng_map *map, const ng_map_enti
     const ng_map_key *key = ng_map_find_key(map, entity, name);
     if (key != NULL)
         ng_splices_remove_key(splices, entity, key);
+}
+
+void ng_remove_old_bone_keys(const ng_exporter *e, ng_splices *splices, const ng_map_entity *entity,
+                             const ng_key_edits *edits)
+{
+    NG_EACH (const ng_map_key, key, ng_map_keys(&e->map, entity))
+        if (ng_text_starts_with(key->name, NG_BONE_KEY_PREFIX) &&
+            *value_among(edits, ng_name_from(key->name).text) == '\0')
+            ng_splices_remove_key(splices, entity, key);
 }
 
 static void edit_motion(const ng_exporter *e, ng_splices *splices, const ng_map_entity *original,
@@ -149,6 +166,8 @@ void ng_splice_prop_keys(ng_exporter *e, ng_splices *splices, const ng_map_entit
         remove_key(splices, map, original, "angle");
     }
     add_export_keys(&edits, e->world->level, &now->part);
+    ng_add_bone_keys(e, &edits, &now->part.prop);
+    ng_remove_old_bone_keys(e, splices, original, &edits);
     ng_splices_edit_keys(splices, map, original, &edits, e->writer.line_end);
     ng_key_edits_free(&edits);
 }

@@ -23,3 +23,10 @@ void ng_splice_copy_keys(ng_exporter *e, ng_splices *splices, const ng_map_entit
 
 /// Whether its brushes join the world's, where they should be detail. `original` may be NULL.
 bool ng_prop_entity_is_detail(const ng_map *map, const ng_prop_entity *entity, const ng_map_entity *original);
+
+/// Those of a model's turned joints.
+void ng_add_bone_keys(const ng_exporter *e, ng_key_edits *keys, const ng_prop *prop);
+
+/// Takes the keys of joints out of `entity`, but for those that `edits` gives a value.
+void ng_remove_old_bone_keys(const ng_exporter *e, ng_splices *splices, const ng_map_entity *entity,
+                             const ng_key_edits *edits);

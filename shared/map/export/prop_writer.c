@@ -24,7 +24,8 @@ static void find_original(part_writer *w, const ng_map_entity *entity)
     const ng_level *level = w->e->world->level;
     ng_solids solids = {map, ng_materials_make(map), .bounds = ng_bounds_empty()};
     ng_prop_part held;
-    if (entity != NULL && ng_read_exported_part(&solids, level, entity, w->now.part.prop.kind, &held) &&
+    if (entity != NULL &&
+        ng_read_exported_part(&solids, level, entity, w->now.part.prop.kind, &w->e->map_poses, &held) &&
         held.first_hull <= w->now.part.first_hull && held.end_hull >= w->now.part.end_hull) {
         w->original = entity;
         w->before = (ng_prop_entity){.part = held};
@@ -165,6 +166,7 @@ static void append_part(const part_writer *w, ng_buffer *out, const ng_key_edits
 static part_writer frame_writer(ng_exporter *e, const ng_prop *prop, const ng_map_entity *original)
 {
     part_writer w = {e, .now.part = ng_frame_part(e->world->level, prop)};
+    w.now.part.blobs = &e->world->blobs;
     find_original(&w, original);
     return w;
 }

@@ -23,6 +23,7 @@ typedef struct reader {
     const ng_map *map;
     ng_solids solids;
     ng_prop *props;         // what each entity is, if it was exported as a prop; NG_DELETED_KIND for a mover
+    ng_blobs poses;         // of those that are models
     NG_ARRAY(char *) texts; // that the items borrow
     ng_error *error;
 } reader;
@@ -61,7 +62,8 @@ static void warn_of_links(const reader *r, const ng_map_entity *entity)
 /// As when the text is opened as a map.
 static void find_props(reader *r)
 {
-    ng_level level = *r->level; // which is told of the movers
+    ng_level level = *r->level; // which is told of the movers and the poses
+    level.initial_data = (ng_blobs){0};
     level.movers.items = NULL;
     level.movers.count = level.movers.capacity = 0;
     ng_exported_props marked = ng_exported_props_make(&r->solids, &level);
@@ -78,6 +80,7 @@ static void find_props(reader *r)
     }
     ng_exported_props_finish(&marked);
     free(level.movers.items);
+    r->poses = level.initial_data;
 }
 
 /// Groups and layers are only parts of the world.
@@ -227,9 +230,10 @@ static bool add_point_bounds(reader *r, const ng_map_entity *entity)
 static bool fill_item(reader *r, const ng_map_entity *entity, const ng_prop *prop, ng_paste_item *item)
 {
     if (prop->kind != NG_NO_KIND) {
-        *item = (ng_paste_item){ng_prop_exists(prop), .prop = *prop};
+        *item = (ng_paste_item){ng_prop_exists(prop), .prop = *prop,
+                                .turns = ng_blobs_get(&r->poses, prop->data)};
         if (item->is_prop)
-            r->paste->bounds = ng_bounds_union(r->paste->bounds, ng_prop_bounds(r->level, NULL, prop));
+            r->paste->bounds = ng_bounds_union(r->paste->bounds, ng_prop_bounds(r->level, &r->poses, prop));
         return true;
     }
     const bool is_point = entity->brushes.count + entity->patches.count == 0;
@@ -281,6 +285,7 @@ static bool read_map(ng_paste *paste, const ng_level *level, const ng_map *map, 
         free(*text);
     free(r.texts.items);
     free(r.props);
+    ng_blobs_free(&r.poses);
     ng_materials_free(&r.solids.materials);
     return is_read;
 }

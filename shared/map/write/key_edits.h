@@ -6,10 +6,10 @@
 /// All zero is none.
 typedef struct ng_key_edits {
     size_t count, capacity;
-    const char **names;
+    char **names;
     ng_buffer *values;
 } ng_key_edits;
 
-/// Returns the value, for the caller to write before adding another. `name` is borrowed.
+/// Returns the value, for the caller to write before adding another.
 ng_buffer *ng_key_edits_add(ng_key_edits *edits, const char *name);
 void ng_key_edits_free(ng_key_edits *edits);

@@ -59,6 +59,10 @@ static void stream_field(ng_stream *s, const ng_field *field, int32_t *value)
         *value = (int32_t)counter;
         return;
     }
+    if (field->most == NG_DRAG_LIMIT) { // which a real drag comes nowhere near
+        ng_stream_near(s, value, 0, field->least, field->most);
+        return;
+    }
     const int32_t usual = field->least > 0 ? field->least : 0;
     if (ng_stream_flag(s, *value != usual))
         ng_stream_range(s, value, field->least, field->most);

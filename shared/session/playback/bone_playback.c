@@ -26,7 +26,7 @@ static void add_keys(ng_bone_playback *playback, const ng_world *world, ng_drag_
 static void start(ng_bone_playback *playback, const ng_world *world, const ng_player *holder)
 {
     const ng_prop *model = ng_bone_drag_model(world, holder);
-    *playback = (ng_bone_playback){*holder};
+    *playback = (ng_bone_playback){.holder = *holder};
     if (model == NULL)
         return;
     playback->kind = model->kind;

@@ -1,16 +1,16 @@
 #include "shared/session/predict/scene.h"
 
 #include "shared/math/glm.h"
+#include "shared/session/playback/bone_playback.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
-#include "shared/session/playback/bone_playback.h"
 
 typedef struct motion {
     ng_track track;
     bool predicted; // in this frame, its pose comes from this player's commands
     bool was_predicted, was_tracked;
- bool is_posing; // in this frame, a limb of it is dragged or played back
+    bool is_posing; // in this frame, a limb of it is dragged or played back
     ng_shown_pose shown;
     ng_time blend_until;
     ng_shown_pose error; // from where it should be to where it was drawn, when the blend began
@@ -23,7 +23,7 @@ typedef struct remote {
     bool grabbed_data;
     ng_track head, ghost, pivot;
     ng_brush_playback brushes;
- ng_bone_playback limb;
+    ng_bone_playback limb;
 } remote;
 
 ng_scene ng_scene_make(const ng_world *world, uint32_t player)
@@ -56,8 +56,9 @@ static void track_prop(ng_scene *scene, motion *moving, ng_id id, ng_time time)
 
 static ng_point pivot_of(const ng_world *world, const ng_player *player)
 {
-    return ng_is_holding(player) || ng_world_widget(world, player->number) == NULL ? ng_hold_pivot(player)
- : ng_selection_gizmo_of(world, player, NG_HANDLES_BOTH).frame.pivot;
+    return ng_is_holding(player) || ng_world_widget(world, player->number) == NULL
+               ? ng_hold_pivot(player)
+               : ng_selection_gizmo_of(world, player, NG_HANDLES_BOTH).frame.pivot;
 }
 
 /// What the player holds, or has just let go of.
@@ -199,7 +200,7 @@ void ng_scene_apply_player_update(void *context, const ng_player *player, uint32
         other->ghost.count = 0;
     if (ng_is_dragging(player)) {
         ng_brush_playback_add(&other->brushes, player->hold.delta, time, scene->now);
- ng_bone_playback_add(&other->limb, scene->world, player, time, scene->now);
+        ng_bone_playback_add(&other->limb, scene->world, player, time, scene->now);
         track_hold(scene, player, time);
     }
 }
@@ -245,8 +246,8 @@ static bool update_motion(const ng_scene *scene, motion *moving, const ng_prop *
     moving->was_predicted = moving->predicted;
     moving->was_tracked = tracked;
     moving->predicted = false;
-    return moving->was_predicted || moving->is_posing || prop->holder != 0 || scene->now < moving->blend_until ||
-           ng_track_is_playing(&moving->track, scene->now);
+    return moving->was_predicted || moving->is_posing || prop->holder != 0 ||
+           scene->now < moving->blend_until || ng_track_is_playing(&moving->track, scene->now);
 }
 
 /// Then only its data was predicted, and the other player's drag plays on.

@@ -1,8 +1,8 @@
 #include "shared/session/predict/server_view.h"
 
+#include "shared/sim/events/bone_drag.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/place/ghost.h"
-#include "shared/sim/events/bone_drag.h"
 
 void ng_server_view_clear(ng_server_view *view)
 {
@@ -56,7 +56,8 @@ static bool is_drawn_there(const ng_prop *confirmed, ng_shown_pose drawn)
     return ng_prop_equal(&a, &b);
 }
 
-static bool has_same_turns(const ng_server_view *view, const ng_scene *scene, const ng_prop *confirmed, const ng_prop *known)
+static bool has_same_turns(const ng_server_view *view, const ng_scene *scene, const ng_prop *confirmed,
+                           const ng_prop *known)
 {
     const ng_skeleton *skeleton = ng_prop_kind(scene->world->level, known)->skeleton;
     if (skeleton == NULL)
@@ -68,11 +69,12 @@ static bool has_same_turns(const ng_server_view *view, const ng_scene *scene, co
     return memcmp(stored.of, drawn.of, skeleton->bones.count * sizeof(ng_rotation)) == 0;
 }
 
-static bool is_drawn_so(const ng_server_view *view, const ng_scene *scene, const ng_prop *confirmed, const ng_prop *known)
+static bool is_drawn_so(const ng_server_view *view, const ng_scene *scene, const ng_prop *confirmed,
+                        const ng_prop *known)
 {
     if (!ng_prop_is_brush(known))
         return ng_prop_exists(known) && is_drawn_there(confirmed, ng_scene_prop_pose(scene, known)) &&
-        has_same_turns(view, scene, confirmed, known);
+               has_same_turns(view, scene, confirmed, known);
     ng_prop drawn = *known;
     if (known->holder != 0) {
         const ng_shown_drag shown = ng_scene_brush_drag(scene, known->holder);

@@ -18,6 +18,10 @@
 #define BYTES_PER_SNAPSHOT 1040
 #define USUAL_PLAYER_UPDATE 48
 
+/// So many snapshots in a row have the same tail, and after those only one in TAIL_PERIOD.
+#define TAIL_COPIES 3
+#define TAIL_PERIOD 4
+
 #define MOST_SEGMENTS_IN_A_ROW 3
 #define SMALLEST_SEGMENT 400
 
@@ -188,7 +192,7 @@ static bool has_interval_passed(const ng_downlink *downlink, ng_tick tick)
            (!is_silent(downlink, tick.now) || waited >= SILENT_INTERVAL);
 }
 
-/// The tail is the unacknowledged end of the stream, which every snapshot repeats.
+/// The tail is the unacknowledged end of the stream, which snapshots repeat.
 static ng_byte_range tail_range(const ng_downlink *downlink)
 {
     const uint64_t end = ng_client_stream_end(&downlink->stream);
@@ -245,11 +249,19 @@ static void send_segments(ng_downlink *downlink, ng_tick tick)
     }
 }
 
-static ng_segment read_tail(const ng_downlink *downlink, uint8_t buffer[NG_RELIABLE_TAIL])
+/// Where snapshots are few, each has it.
+static bool skips_tail(const ng_downlink *downlink, ng_byte_range tail, ng_time now)
+{
+    return downlink->has_applied && downlink->trip.pacer.limit == 0 && !is_silent(downlink, now) &&
+           tail.end == downlink->snapshot_stream_end && downlink->snapshots_at_end >= TAIL_COPIES &&
+           (downlink->snapshots_at_end - TAIL_COPIES + 1) % TAIL_PERIOD != 0;
+}
+
+static ng_segment read_tail(const ng_downlink *downlink, ng_time now, uint8_t buffer[NG_RELIABLE_TAIL])
 {
     ng_byte_range tail = tail_range(downlink);
     // It is of no use until what comes before it is on its way.
-    if (downlink->reliable.unsent + NG_SEGMENT_SIZE < tail.start)
+    if (downlink->reliable.unsent + NG_SEGMENT_SIZE < tail.start || skips_tail(downlink, tail, now))
         tail.start = tail.end;
     return ng_client_stream_read(&downlink->stream, tail, buffer);
 }
@@ -280,7 +292,8 @@ static void send_snapshot(ng_downlink *downlink, ng_tick tick, ng_segment tail, 
                                      .others = others};
     downlink->spent_bytes = send_message(downlink, &message, tick.now) - tail.size - others.size;
     downlink->segments_in_a_row = 0;
-    downlink->snapshot_stream_end = tail.offset + tail.size;
+    downlink->snapshots_at_end = downlink->snapshot_stream_end == tail.offset + tail.size ? downlink->snapshots_at_end + 1 : 1;
+ downlink->snapshot_stream_end = tail.offset + tail.size;
     ng_reliable_note_piggyback(&downlink->reliable,
                                (ng_byte_range){tail.offset, downlink->snapshot_stream_end}, tick.now);
     if (downlink->has_changed)
@@ -298,7 +311,7 @@ static bool is_out_of_date(const ng_downlink *downlink)
 static void send_snapshot_if_needed(ng_downlink *downlink, ng_tick tick, ng_save_state save_state)
 {
     uint8_t tail_bytes[NG_RELIABLE_TAIL];
-    const ng_segment tail = read_tail(downlink, tail_bytes);
+    const ng_segment tail = read_tail(downlink, tick.now, tail_bytes);
     if (downlink->snapshot_stream_end != tail.offset + tail.size || downlink->save_state != save_state)
         downlink->has_changed = true;
     downlink->save_state = save_state;

@@ -72,6 +72,8 @@ static void stream_item(ng_stream *s, ng_paste_item *item)
     item->is_prop = ng_stream_flag(s, item->is_prop);
     if (item->is_prop) {
         stream_prop(s, &item->prop);
+        const ng_text turns = stream_text(s, (ng_text){(const char *)item->turns.bytes, item->turns.size});
+        item->turns = (ng_blob){(const uint8_t *)turns.start, turns.length};
         return;
     }
     stream_keys(s, &item->keys);
@@ -94,7 +96,8 @@ static size_t longest_keys(const ng_map_key_array *keys)
 
 void ng_paste_item_write(const ng_paste_item *item, ng_bytes *out)
 {
-    size_t longest = LONGEST_HEAD + longest_keys(&item->keys) + longest_keys(&item->outputs);
+    size_t longest =
+        LONGEST_HEAD + item->turns.size + longest_keys(&item->keys) + longest_keys(&item->outputs);
     NG_EACH (const ng_text, brush, item->brushes)
         longest += brush->length + LONGEST_SIZE;
     NG_RESERVE(*out, out->count + longest);

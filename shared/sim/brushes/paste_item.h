@@ -8,6 +8,7 @@
 typedef struct ng_paste_item {
     bool is_prop;
     ng_prop prop;                   // its kind, its pose and its travel
+    ng_blob turns;                  // of the joints of a model
     ng_map_key_array keys, outputs; // in the map's encoding
     NG_ARRAY(ng_text) brushes;      // each as ng_faces_encode() gives it from the world's origin
 } ng_paste_item;

@@ -4,6 +4,7 @@
 #include "shared/map/parse/parse.h"
 #include "shared/os/file.h"
 #include "tools/lagsim/invent/invent_brushes.h"
+#include "tools/lagsim/invent/invent_poses.h"
 
 #include <inttypes.h>
 
@@ -453,16 +454,25 @@ static void furnish(ng_inventor *inventor, int32_t rooms)
             ng_buffer_print(&inventor->text, "\n");
         }
     }
+    inventor->first_figure = rooms > 0 ? rooms * (ENTITIES_IN_ROOM + (int32_t)NG_COUNT(props)) + 1 : 0;
+    for (int32_t room = 0; room < rooms && inventor->figure.kind != NULL; room++) {
+        move_to_room(inventor, room);
+        ng_buffer_print(&inventor->text, "prop %s", inventor->figure.kind);
+        ng_say_point(inventor, "", 50, 32);
+        ng_buffer_print(&inventor->text, "\n");
+    }
 }
 
-ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map, ng_kind_names own_kinds)
+ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map, ng_kind_names own_kinds,
+                       ng_posable figure)
 {
     static const int32_t brush_quarters[] = {0, 1, 1, 1, 0, 1, 1, 12};
     ng_inventor inventor = {.random.seed = seed,
                             .seed = seed,
                             .brush_quarters = brush_quarters[seed % NG_COUNT(brush_quarters)],
                             .has_outputs = ng_file_has_ending(map_path, ".vmf"),
-                            .own_kinds = own_kinds};
+                            .own_kinds = own_kinds,
+                            .figure = figure};
     const int32_t players = ng_between(&inventor, 1, MOST_PLAYERS);
     const int32_t loners = makes_map ? ng_between(&inventor, 0, players / 2) : 0;
     const bool tests_sync = players <= 3 && ng_one_in(&inventor, 16); // which is some ten times slower

@@ -13,5 +13,6 @@ typedef struct ng_invention {
 
 /// The scenario names `map_path`. If `makes_map`, the map is made up too, with a room apart for each
 /// player whom nobody is to contest; if not, everyone works round the player start.
-ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map, ng_kind_names own_kinds);
+ng_invention ng_invent(uint64_t seed, const char *map_path, bool makes_map, ng_kind_names own_kinds,
+                       ng_posable figure);
 void ng_invention_free(ng_invention *invention);

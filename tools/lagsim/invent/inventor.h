@@ -8,6 +8,12 @@
 /// Borrows them.
 typedef NG_ARRAY(const char *) ng_kind_names;
 
+/// A skinned model that players pose. All zero is none.
+typedef struct ng_posable {
+    const char *kind, *animation;
+    ng_kind_names joints;
+} ng_posable;
+
 /// Writes a script, and counts its ticks.
 typedef struct ng_inventor {
     ng_random random;
@@ -17,7 +23,9 @@ typedef struct ng_inventor {
     bool has_outputs;        // the map is a VMF
     int32_t brush_quarters;  // how many runs of brush edits come with every four other gestures
     ng_kind_names own_kinds; // a host's, which are placed as often as the built-in ones
-    uint64_t seed;           // which is in the names of its files
+    ng_posable figure;
+    int32_t first_figure; // the serial number of the first room's, which the others follow; or 0
+    uint64_t seed;        // which is in the names of its files
 } ng_inventor;
 
 typedef struct ng_invented_file {

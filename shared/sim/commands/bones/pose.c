@@ -116,10 +116,14 @@ static void pose_frame(const ng_step_context *context, const ng_action *action, 
 #define ON_POSES(verb, step) \
     .name = (verb), .target = NG_TARGET_SELECTION, .ignores_holders = true, .edit = (step)
 
-const ng_action_ops ng_reset_pose_action = {ON_POSES("reset-pose", reset_pose), .keys = "Ctrl+R", .help = "reset a model's pose"};
-const ng_action_ops ng_reset_bone_action = {ON_POSES("reset-bone", reset_bone), .keys = "Ctrl+Shift+R", .help = "reset the bone"};
-const ng_action_ops ng_mirror_pose_action = {ON_POSES("mirror-pose", mirror_pose), .keys = "Shift+M", .help = "mirror the pose"};
-const ng_action_ops ng_copy_pose_action = {ON_POSES("copy-pose", copy_pose), .keys = "Ctrl+Shift+C", .help = "copy the pose of the last selected"};
+const ng_action_ops ng_reset_pose_action = {ON_POSES("reset-pose", reset_pose), .keys = "Ctrl+R",
+                                            .help = "reset a model's pose"};
+const ng_action_ops ng_reset_bone_action = {ON_POSES("reset-bone", reset_bone), .keys = "Ctrl+Shift+R",
+                                            .help = "reset the bone"};
+const ng_action_ops ng_mirror_pose_action = {ON_POSES("mirror-pose", mirror_pose), .keys = "Shift+M",
+                                             .help = "mirror the pose"};
+const ng_action_ops ng_copy_pose_action = {ON_POSES("copy-pose", copy_pose), .keys = "Ctrl+Shift+C",
+                                           .help = "copy the pose of the last selected"};
 
 const ng_action_ops ng_pose_frame_action = {
     ON_POSES("pose-frame", pose_frame),

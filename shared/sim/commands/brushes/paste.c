@@ -144,6 +144,18 @@ static void add_brushes(paster *p, const ng_paste_item *item)
     free(brushes.items);
 }
 
+static void add_prop(paster *p, const ng_paste_item *item)
+{
+    ng_prop prop = item->prop;
+    const ng_skeleton *skeleton = ng_prop_kind(p->level, &prop)->skeleton;
+    if (skeleton != NULL) {
+        ng_bone_turns turns;
+        ng_bone_turns_read(skeleton, item->turns, &turns);
+        require(p, ng_bone_turns_write(skeleton, &turns, &p->edit.blobs, &prop.data), NG_REFUSED_NOT_PASTE);
+    }
+    add(p, &prop);
+}
+
 static bool is_whole(const paster *p, const ng_paste_item *item)
 {
     if (item->is_prop)
@@ -164,7 +176,7 @@ static void paste(const ng_step_context *context, const ng_action *action)
         if (!require(&p, ng_paste_item_read(&rest, &item) && is_whole(&p, &item), NG_REFUSED_NOT_PASTE))
             break;
         if (item.is_prop)
-            add(&p, &item.prop);
+            add_prop(&p, &item);
         else
             (item.brushes.count > 0 ? add_brushes : add_point_entity)(&p, &item);
     } while (rest.length > 0);
