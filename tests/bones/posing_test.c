@@ -199,6 +199,32 @@ Test(posing, others_see_the_limb_move_smoothly_and_never_back)
     assert_near(drawn(1, "hand.L"), joint("hand.L"), 0);
 }
 
+Test(posing, what_is_attached_to_a_hand_follows_it_live_on_release_and_on_undo)
+{
+    start(FIGURE "prop book 0 32 48\nprop book 0 40 48\n" AS("ana") "select ids 3\nattach-to 2 0\nselect ids 2\n"
+          "attach-to 1 0\nselect ids 1\n" RAISES("arm.L", "90") "wait 60\nundo\nwait 60\nredo\nplayer bo\nwait 240\n",
+          (ng_link_faults){200, 20, 5, 0});
+    size_t on_the_way[2] = {0};
+    while (rig_step(&r)) {
+        for (size_t player = 0; player < 2; player++) {
+            const ng_dvec hand = drawn(player, "hand.L");
+            const ng_dvec outwards = ng_normalize(ng_sub(hand, drawn(player, "arm.L")));
+            CHECK(ng_distance(rig_drawn(&r, player, (ng_id){0, 3}), ng_along(hand, outwards, 12)) < CLOSE,
+                  "player %zu at %g s", player, rig_seconds(&r));
+            on_the_way[player] += hand.z > 50 && hand.z < 68;
+        }
+    }
+    cr_assert(on_the_way[0] > 20 && on_the_way[1] > 20);
+    assert_near(rig_position(&r, SECOND_PROP), ng_dv(0, 6, 74), CLOSE);
+}
+
+Test(posing, a_model_stays_attached_whatever_is_done_to_its_pose)
+{
+    play(FIGURE "prop figure 1 100 28\n" AS("ana") "attach-to 2 0\npose-frame nod 1\nmirror-pose\nreset-pose\n"
+         "select also 2\ncopy-pose\nselect ids 2\nset-position 2 38\n");
+    assert_near(rig_position(&r, FIRST_PROP), ng_dv(1, 0, 38), 0);
+}
+
 Test(posing, it_takes_under_32_kbit_a_second_each_way)
 {
     start(FIGURE AS("ana") "bone hand.L\nrepeat 3\ngrab move-y\ndrag 0 -6 0 60\ndrag 0 2 0 60\nrelease\nend\n", (ng_link_faults){200, 20, 5, 0});

@@ -12,6 +12,5 @@ shared_sources += files(
   'scene.c',
   'server_view.c',
   'sync_test.c',
-  'track.c',
   'walk_camera.c',
 )

@@ -274,6 +274,50 @@ static void find_posing(ng_scene *scene)
     }
 }
 
+/// A parent as it is drawn.
+typedef struct shown_parent {
+    ng_prop prop;
+    ng_bone_frames bones; // if it has a skeleton
+} shown_parent;
+
+static void follow_parent(ng_scene *scene, const ng_prop *child, shown_parent *parent)
+{
+    const ng_world *world = scene->world;
+    const ng_prop *stored = ng_world_parent(world, child);
+    const ng_kind *kind = ng_prop_kind(world->level, stored);
+    if (!ng_id_equal(parent->prop.id, stored->id)) {
+        parent->prop = ng_shown_as_prop(ng_scene_prop_pose(scene, stored), *stored);
+        if (kind->skeleton != NULL)
+            ng_scene_bone_frames(scene, stored, &parent->bones);
+    }
+    const uint32_t hull = ng_attachment_hull(&world->blobs, child);
+    const ng_pose frame = kind->skeleton != NULL && hull < kind->hulls.count
+        ? ng_posed_hull_pose(kind, &parent->bones, parent->prop.pose, hull)
+        : ng_attachment_frame(world->level, &world->blobs, &parent->prop, hull);
+    ((motion *)ng_table_put(&scene->motions, ng_id_key(child->id)))->shown =
+        ng_shown_from_prop(ng_attachment_apply(world->level, &world->blobs, frame, *child));
+}
+
+/// A drag of a limb holds no prop, so the world moves what is attached to it only at the release.
+static void carry_with_limbs(ng_scene *scene)
+{
+    const ng_world *world = scene->world;
+    ng_id_array below = {0};
+    for (size_t i = 0; i < scene->motions.count; i++) {
+        const ng_id model = ng_id_from_key(scene->motions.keys[i]);
+        if (((const motion *)ng_table_at(&scene->motions, i))->is_posing)
+            ng_child_index_descend(&world->children, model, (ng_ids){&model, 1}, &below);
+    }
+    shown_parent parent;
+    parent.prop.id = (ng_id){0};
+    NG_EACH (const ng_id, id, below) {
+        const ng_prop *child = ng_world_prop(world, *id);
+        if (child->holder == 0 || ng_held_parent(world, child) != NULL)
+            follow_parent(scene, child, &parent);
+    }
+    free(below.items);
+}
+
 void ng_scene_update(ng_scene *scene, bool corrected)
 {
     find_posing(scene);
@@ -289,7 +333,8 @@ void ng_scene_update(ng_scene *scene, bool corrected)
         if (prop == NULL || ng_prop_is_brush(prop) ||
             !update_motion(scene, ng_table_at(&scene->motions, i), prop, corrected))
             ng_table_remove(&scene->motions, key);
-    }
+ }
+ carry_with_limbs(scene);
     for (size_t i = 0; i < scene->remotes.count; i++) {
         ng_brush_playback *playback = &((remote *)ng_table_at(&scene->remotes, i))->brushes;
         if (playback->at_press != NULL && !ng_brush_playback_is_current(playback, scene->world, scene->now))

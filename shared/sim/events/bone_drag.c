@@ -161,15 +161,3 @@ void ng_world_live_turns(const ng_world *world, const ng_prop *prop, ng_bone_tur
             ng_bone_drag_apply(world, player, model, turns);
     }
 }
-
-ng_pose ng_world_live_hull_pose(const ng_world *world, const ng_prop *prop, size_t hull)
-{
-    const ng_kind *kind = ng_prop_kind(world->level, prop);
-    if (kind->skeleton == NULL)
-        return ng_kind_hull_pose(kind, &world->blobs, prop, hull);
-    ng_bone_turns turns;
-    ng_bone_frames frames;
-    ng_world_live_turns(world, prop, &turns);
-    ng_bone_frames_find(kind->skeleton, &turns, &frames);
-    return ng_posed_hull_pose(kind, &frames, prop->pose, hull);
-}

@@ -42,6 +42,3 @@ void ng_bone_drag_apply(const ng_world *world, const ng_player *holder, const ng
 
 /// The pose of a prop that has a skeleton, with every player's drag applied.
 void ng_world_live_turns(const ng_world *world, const ng_prop *prop, ng_bone_turns *turns);
-
-/// As ng_kind_hull_pose(), with those. `prop` may be of any kind, and may have another pose than the world's.
-ng_pose ng_world_live_hull_pose(const ng_world *world, const ng_prop *prop, size_t hull);

@@ -25,6 +25,10 @@ static void drag_joint(ng_inventor *inventor)
 
 void ng_invent_poses(ng_inventor *inventor, int32_t room)
 {
+    if (inventor->first_figure > 0 && ng_one_in(inventor, 3)) { // whatever is selected, to one of its bones
+        ng_buffer_print(&inventor->text, "attach-to %d", inventor->first_figure + room);
+        ng_say_number(inventor, "", 0, (int32_t)inventor->figure.joints.count);
+    }
     select_figure(inventor, room);
     for (int32_t left = ng_between(inventor, 1, 4); left > 0; left--) {
         if (!ng_one_in(inventor, 3)) {
