@@ -34,7 +34,8 @@ static ng_key_list unedited_keys(const ng_merge_maps *maps, ng_prop state, const
 
 static ng_blob data_of(const ng_merge_maps *maps, const ng_prop *state)
 {
-    return ng_blobs_get(maps->blobs, ng_data_is_pose(maps, state) ? 0 : ng_data_for_new_map(maps, state->data));
+    return ng_blobs_get(maps->blobs,
+                        ng_data_is_pose(maps, state) ? 0 : ng_data_for_new_map(maps, state->data));
 }
 
 /// Leaves the parts of both in `*parts`.

@@ -2,9 +2,9 @@
 #include "shared/sim/events/bone_drag.h"
 #include "tests/support/loading.h"
 
+#include "tests/support/hosts.h"
 #include "tests/support/rig.h"
 #include "tests/support/skinned_models.h"
-#include "tests/support/hosts.h"
 
 #include <sys/stat.h>
 
@@ -25,7 +25,7 @@ static void set_up(void)
 {
     enter_scratch_folder();
     write_floor_map("a.map", "");
- mkdir("props", 0700);
+    mkdir("props", 0700);
     save_model(ng_figure_model(), "props/figure.gltf");
 }
 
@@ -41,7 +41,8 @@ static void start(const char *scenario, ng_link_faults link)
 {
     if (r.sim != NULL)
         rig_free(&r);
-    r = rig_start((rig_desc){scenario, link, .level = load_level((ng_level_files){"a.map", .props = "props"}, NULL)});
+    r = rig_start(
+        (rig_desc){scenario, link, .level = load_level((ng_level_files){"a.map", .props = "props"}, NULL)});
     rig_hush(&r);
 }
 
@@ -97,7 +98,7 @@ Test(posing, a_disc_turns_a_joint_and_all_below_it_as_any_handle_would)
 Test(posing, local_axes_are_those_of_the_joint_as_it_is_posed)
 {
     play(FIGURE AS("ana") TURNS("arm.L", "rotate-x", "90") "space local\nbone elbow.L\n"
-                                                            "grab rotate-z\ntype 90\n");
+                                                           "grab rotate-z\ntype 90\n");
     assert_near(joint("elbow.L"), ng_dv(0, 6, 60), 1e-3);
     assert_near(joint("hand.L"), ng_dv(-10, 6, 60), 1e-3);
 }
@@ -201,8 +202,10 @@ Test(posing, others_see_the_limb_move_smoothly_and_never_back)
 
 Test(posing, what_is_attached_to_a_hand_follows_it_live_on_release_and_on_undo)
 {
-    start(FIGURE "prop book 0 32 48\nprop book 0 40 48\n" AS("ana") "select ids 3\nattach-to 2 0\nselect ids 2\n"
-          "attach-to 1 0\nselect ids 1\n" RAISES("arm.L", "90") "wait 60\nundo\nwait 60\nredo\nplayer bo\nwait 240\n",
+    start(FIGURE "prop book 0 32 48\nprop book 0 40 48\n" AS(
+              "ana") "select ids 3\nattach-to 2 0\nselect ids 2\n"
+                     "attach-to 1 0\nselect ids 1\n" RAISES(
+                         "arm.L", "90") "wait 60\nundo\nwait 60\nredo\nplayer bo\nwait 240\n",
           (ng_link_faults){200, 20, 5, 0});
     size_t on_the_way[2] = {0};
     while (rig_step(&r)) {
@@ -220,20 +223,23 @@ Test(posing, what_is_attached_to_a_hand_follows_it_live_on_release_and_on_undo)
 
 Test(posing, a_model_stays_attached_whatever_is_done_to_its_pose)
 {
-    play(FIGURE "prop figure 1 100 28\n" AS("ana") "attach-to 2 0\npose-frame nod 1\nmirror-pose\nreset-pose\n"
-         "select also 2\ncopy-pose\nselect ids 2\nset-position 2 38\n");
+    play(FIGURE
+         "prop figure 1 100 28\n" AS("ana") "attach-to 2 0\npose-frame nod 1\nmirror-pose\nreset-pose\n"
+                                            "select also 2\ncopy-pose\nselect ids 2\nset-position 2 38\n");
     assert_near(rig_position(&r, FIRST_PROP), ng_dv(1, 0, 38), 0);
 }
 
 Test(posing, it_takes_under_32_kbit_a_second_each_way)
 {
-    start(FIGURE AS("ana") "bone hand.L\nrepeat 3\ngrab move-y\ndrag 0 -6 0 60\ndrag 0 2 0 60\nrelease\nend\n", (ng_link_faults){200, 20, 5, 0});
+    start(
+        FIGURE AS("ana") "bone hand.L\nrepeat 3\ngrab move-y\ndrag 0 -6 0 60\ndrag 0 2 0 60\nrelease\nend\n",
+        (ng_link_faults){200, 20, 5, 0});
     while (rig_seconds(&r) < 1)
         rig_step(&r);
     const ng_client_stats before = rig_stats(&r, 0);
     while (rig_seconds(&r) < 5)
         rig_step(&r);
     const ng_client_stats after = rig_stats(&r, 0);
-    cr_assert_lt((after.bytes_up - before.bytes_up) * 8, 4 * 32000);
-    cr_assert_lt((after.bytes_down - before.bytes_down) * 8, 4 * 32000);
+    cr_assert_lt((after.bytes_up - before.bytes_up) * 8 / 4, 32000);
+    cr_assert_lt((after.bytes_down - before.bytes_down) * 8 / 4, 32000);
 }

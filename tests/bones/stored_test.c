@@ -134,8 +134,8 @@ Test(poses_stored, a_pose_and_its_undo_survive_kill_9_and_the_reload_of_an_expor
     json_decref(ctl("export", "b.map"));
     assert_nod(&server, AS("ana") SELECTS_FIGURE "pose-frame nod 2\n", 8);
     server_kill(&server);
- server = serve();
- 
+    server = serve();
+
     copy_file("b.map", "a.map");
     json_decref(ctl("reload"));
     assert_nod(&server, AS("ana"), 8);

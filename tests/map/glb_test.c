@@ -29,7 +29,7 @@ static void set_up(void)
     enter_scratch_folder();
     mkdir("props", 0700);
     mkdir("game", 0700);
-    save_model(figure_model(), "props/figure.gltf");
+    save_model(ng_figure_model(), "props/figure.gltf");
     cr_assert(stbi_write_png("game/stone.png", 2, 2, 4, stone, 0));
     cr_assert(stbi_write_png("game/a.png", 2, 2, 4, stone, 0));
 }
@@ -335,7 +335,7 @@ static void assert_posed(ng_id id, const json_t *skin)
 
 Test(glb, copies_of_a_model_share_a_mesh_and_have_their_own_poses_even_without_its_file)
 {
-    json_t *model = figure_model();
+    json_t *model = ng_figure_model();
     set_in_node(model, 0, "scale", "[0.5, 0.5, 0.5]");
     set_in_node(model, 1, "scale", "[1, 2, -3]");
     save_model(model, "props/figure.gltf");

@@ -43,7 +43,8 @@ Test(contest, a_prop_that_changes_hands_never_shows_a_stale_pose)
                                            "repeat 5\ngrab move-x\ndrag 16 0 0 20\nrelease\nwait 50\nend\n"
                                            "player bo\nlink 300 0 0\n" SELECT_FROM_THE_EAST "wait 66\n"
                                            "repeat 5\ngrab move-x\ndrag 16 0 0 20\nrelease\nwait 50\nend\n"
-                                           "player cy\nlink 100 40 10\nwait 500\nexpect prop 160 0 16"});
+                                           "player cy\nlink 100 40 10\nwait 500\nexpect prop 160 0 16",
+                                 .seed = 1});
     double last[3] = {0};
     while (rig_step(&r)) {
         for (size_t i = 0; i < 3; i++) {

@@ -73,7 +73,7 @@ Test(recording, the_pinned_ones_give_their_hashes)
         replay_to_pinned_hash(PINNED("everything-v1")), replay_to_pinned_hash(PINNED("everything-v2")),
         replay_to_pinned_hash(PINNED("entities-v2")),   replay_to_pinned_hash(PINNED("keys-v2")),
         replay_to_pinned_hash(PINNED("widgets-v2")),    replay_to_pinned_hash(PINNED("brushes-v2")),
-        replay_to_pinned_hash(PINNED("walking-v2")), replay_to_pinned_hash(PINNED("bones-v2"))};
+        replay_to_pinned_hash(PINNED("walking-v2")),    replay_to_pinned_hash(PINNED("bones-v2"))};
     for (size_t i = 0; i < NG_COUNT(replays); i++) {
         cr_assert_eq(replays[i].rules, i == 0 ? 1 : NG_RULES_VERSION);
         ng_replay_free(&replays[i]);

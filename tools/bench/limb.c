@@ -40,8 +40,7 @@ static ng_predictor prepare(const ng_level *level)
     ng_world *world = ng_world_create(level);
     const ng_basis view = ng_view_basis(level->start_view);
     const ng_dvec ahead = ng_along(ng_point_vector(level->start_eye), view.axis[0], 128);
-    const ng_prop model = {model_id,
-                           ng_level_find_kind(level, ng_text_of(NG_FIGURE_KIND)),
+    const ng_prop model = {model_id, ng_level_find_kind(level, ng_text_of(NG_FIGURE_KIND)),
                            .pose = {ng_point_from(ahead), .rotation = NG_NO_ROTATION}};
     ng_step(world, 0, &(ng_command){.action = ng_spawn_action(&model)}, NULL);
     ng_predictor predictor = ng_bench_player_join(world);
@@ -109,7 +108,8 @@ static bool run(json_t *model, ng_error *error)
 int main(int argc, char **argv)
 {
     const ng_program program = {
-        "bench-limb", "", .about = "Times a rollback and replay of a limb's drag. Each is the best of 20 rounds."};
+        "bench-limb", "",
+        .about = "Times a rollback and replay of a limb's drag. Each is the best of 20 rounds."};
     ng_program_parse(&program, argc, argv);
     ng_error error;
     ng_scratch scratch = {0};

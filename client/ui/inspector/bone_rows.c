@@ -95,7 +95,8 @@ static void draw_animation(const ng_ui *ui, const ng_animation *animation, const
              animation->frame_count - 1);
     ng_gui_next_cell();
     ng_gui_align_with_fields();
-    if (ng_gui_item((ng_row){animation->name.text, "", is_current ? NG_ACCENT : NG_INK, NG_INK}, false).is_clicked)
+    if (ng_gui_item((ng_row){animation->name.text, "", is_current ? NG_ACCENT : NG_INK, NG_INK}, false)
+            .is_clicked)
         ask_for_frame(ui, animation, is_current ? (frame + 1) % animation->frame_count : 0);
     ng_gui_tooltip("Click for the first frame, and again for the next");
     ng_gui_next_cell();

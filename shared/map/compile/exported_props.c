@@ -132,7 +132,8 @@ ng_exported_props ng_exported_props_make(ng_solids *solids, ng_level *level)
         const int32_t kind = find_kind(&props, ng_export_key_kind_name(map, entity));
         found_mover mover = {.entity = i};
         ng_prop_part part;
-        if (kind != NG_NO_KIND && ng_read_exported_part(solids, level, entity, kind, &level->initial_data, &part)) {
+        if (kind != NG_NO_KIND &&
+            ng_read_exported_part(solids, level, entity, kind, &level->initial_data, &part)) {
             uint32_t *first = ng_table_put(&props.places, place_of(&part.prop, ng_dv(0, 0, 0)));
             mover.next = *first;
             *first = (uint32_t)props.movers.count + 1;
@@ -176,7 +177,8 @@ bool ng_exported_props_read(ng_exported_props *props, const ng_map_entity *entit
         return false;
     }
     ng_prop_part part;
-    const bool has_shape = ng_read_exported_part(solids, level, entity, exported.kind, &level->initial_data, &part);
+    const bool has_shape =
+        ng_read_exported_part(solids, level, entity, exported.kind, &level->initial_data, &part);
     const bool is_prop = has_shape && (part.end_hull == ng_prop_kind(level, &exported)->hulls.count ||
                                        claim_mover(props, &part.prop, initial_prop->entity));
     if (!is_prop) {

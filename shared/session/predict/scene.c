@@ -292,8 +292,8 @@ static void follow_parent(ng_scene *scene, const ng_prop *child, shown_parent *p
     }
     const uint32_t hull = ng_attachment_hull(&world->blobs, child);
     const ng_pose frame = kind->skeleton != NULL && hull < kind->hulls.count
-        ? ng_posed_hull_pose(kind, &parent->bones, parent->prop.pose, hull)
-        : ng_attachment_frame(world->level, &world->blobs, &parent->prop, hull);
+                              ? ng_posed_hull_pose(kind, &parent->bones, parent->prop.pose, hull)
+                              : ng_attachment_frame(world->level, &world->blobs, &parent->prop, hull);
     ((motion *)ng_table_put(&scene->motions, ng_id_key(child->id)))->shown =
         ng_shown_from_prop(ng_attachment_apply(world->level, &world->blobs, frame, *child));
 }
@@ -308,8 +308,9 @@ static void carry_with_limbs(ng_scene *scene)
         if (((const motion *)ng_table_at(&scene->motions, i))->is_posing)
             ng_child_index_descend(&world->children, model, (ng_ids){&model, 1}, &below);
     }
-    shown_parent parent;
-    parent.prop.id = (ng_id){0};
+    if (below.count == 0)
+        return;
+    shown_parent parent = {0};
     NG_EACH (const ng_id, id, below) {
         const ng_prop *child = ng_world_prop(world, *id);
         if (child->holder == 0 || ng_held_parent(world, child) != NULL)
@@ -333,8 +334,8 @@ void ng_scene_update(ng_scene *scene, bool corrected)
         if (prop == NULL || ng_prop_is_brush(prop) ||
             !update_motion(scene, ng_table_at(&scene->motions, i), prop, corrected))
             ng_table_remove(&scene->motions, key);
- }
- carry_with_limbs(scene);
+    }
+    carry_with_limbs(scene);
     for (size_t i = 0; i < scene->remotes.count; i++) {
         ng_brush_playback *playback = &((remote *)ng_table_at(&scene->remotes, i))->brushes;
         if (playback->at_press != NULL && !ng_brush_playback_is_current(playback, scene->world, scene->now))

@@ -292,8 +292,9 @@ static void send_snapshot(ng_downlink *downlink, ng_tick tick, ng_segment tail, 
                                      .others = others};
     downlink->spent_bytes = send_message(downlink, &message, tick.now) - tail.size - others.size;
     downlink->segments_in_a_row = 0;
-    downlink->snapshots_at_end = downlink->snapshot_stream_end == tail.offset + tail.size ? downlink->snapshots_at_end + 1 : 1;
- downlink->snapshot_stream_end = tail.offset + tail.size;
+    downlink->snapshots_at_end =
+        downlink->snapshot_stream_end == tail.offset + tail.size ? downlink->snapshots_at_end + 1 : 1;
+    downlink->snapshot_stream_end = tail.offset + tail.size;
     ng_reliable_note_piggyback(&downlink->reliable,
                                (ng_byte_range){tail.offset, downlink->snapshot_stream_end}, tick.now);
     if (downlink->has_changed)

@@ -44,8 +44,8 @@ typedef struct ng_downlink {
     uint32_t next_snapshot;
     ng_time snapshot_at;
     uint64_t snapshot_stream_end;
- uint32_t snapshots_at_end; // that have had it
-    ng_save_state save_state; // as last sent
+    uint32_t snapshots_at_end; // that have had it
+    ng_save_state save_state;  // as last sent
     bool has_applied;
     uint32_t applied; // the newest snapshot that the client has applied
     bool has_changed; // its player, stream or save state, since the last snapshot

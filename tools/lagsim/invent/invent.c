@@ -293,9 +293,9 @@ static void invent_work(ng_inventor *inventor, int32_t room)
     if (inventor->has_outputs && ng_one_in(inventor, 5))
         edit_outputs(inventor, room);
     if (inventor->figure.kind != NULL && ng_one_in(inventor, 3))
- ng_invent_poses(inventor, room);
- if (ng_one_in(inventor, 16))
- talk(inventor);
+        ng_invent_poses(inventor, room);
+    if (ng_one_in(inventor, 16))
+        talk(inventor);
     if (ng_one_in(inventor, 16))
         walk_about(inventor);
 }
