@@ -10,7 +10,8 @@ cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
   # Fused multiply-adds round differently, and prediction needs the same bits on every machine.
-  # gcc's vectoriser fuses even with contraction off.
+  # gcc's vectoriser fuses even with contraction off. The library's sources also see to this themselves, in
+  # shared/base/exact_float.h; these are for the rest, such as the map's compiler.
   '-ffp-contract=off',
   '-fno-tree-vectorize',
   language: 'c',

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 

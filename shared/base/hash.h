@@ -1,6 +1,8 @@
 // Hashing and seeded random numbers, the same on every machine. Neither is fit for secrets.
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #include <stddef.h>
 #include <stdint.h>
 

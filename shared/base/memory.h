@@ -1,6 +1,8 @@
 // Allocation that cannot fail, and growable arrays.
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "shared/base/save_state.h"
 
+#include "shared/base/exact_float.h"
+
 const char *ng_save_trouble_text(ng_save_state state)
 {
     static const char *const texts[NG_SAVE_STATE_COUNT] = {

@@ -1,6 +1,8 @@
 // Slices of text, numbers in any locale, and UTF-8.
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,8 @@
 // Time is data: objects are handed it, so one process can run many of them on any clock.
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -35,13 +35,13 @@ static inline ng_dvec measure_of(const pairing *p, ng_dvec normal)
     return ng_stretch(ng_body_unturn(p->other, normal), p->other_scale);
 }
 
-static inline void add_face(const pairing *p, ng_dvec normal, double distance)
+static inline void add_expanded_face(const pairing *p, ng_dvec normal, double distance)
 {
     p->out->batch[p->out->count++] = (ng_plane){ng_scale(normal, p->facing), distance};
 }
 
 /// Makes room for a box's worth of planes; false if the visitor has stopped it.
-static inline bool make_room(output *out)
+static inline bool make_room_for_face(output *out)
 {
     const size_t count = out->count;
     if (count + 6 <= BATCH)
@@ -54,8 +54,8 @@ static inline bool make_room(output *out)
 static inline bool add_touching(const pairing *p, ng_plane plane)
 {
     const double low = ng_hull_extent(p->other->hull, measure_of(p, plane.normal)).low;
-    add_face(p, plane.normal, plane.distance - (low + ng_dot(plane.normal, p->other->origin)));
-    return make_room(p->out);
+    add_expanded_face(p, plane.normal, plane.distance - (low + ng_dot(plane.normal, p->other->origin)));
+    return make_room_for_face(p->out);
 }
 
 static inline bool is_along_axis(ng_dvec direction)
@@ -77,10 +77,10 @@ static bool add_box_sides(const pairing *p)
             continue;
         const ng_extent other = ng_hull_extent(p->other->hull, measure);
         const double shift = ng_dot(normal, apart);
-        add_face(p, normal, box.high.axis[i] + shift - other.low);
-        add_face(p, ng_scale(normal, -1), other.high - (box.low.axis[i] + shift));
+        add_expanded_face(p, normal, box.high.axis[i] + shift - other.low);
+        add_expanded_face(p, ng_scale(normal, -1), other.high - (box.low.axis[i] + shift));
     }
-    return make_room(p->out);
+    return make_room_for_face(p->out);
 }
 
 static bool add_sides(const pairing *p)

@@ -9,7 +9,7 @@
 #define MAX_IMBALANCE 4
 #define MAX_DEPTH 128
 
-static ng_tree_node *node_at(const ng_tree *tree, ng_tree_ref ref)
+static ng_tree_node *tree_node_at(const ng_tree *tree, ng_tree_ref ref)
 {
     return &tree->nodes.items[ref];
 }
@@ -32,12 +32,12 @@ void ng_tree_free(ng_tree *tree)
     *tree = (ng_tree){0};
 }
 
-static ng_tree_ref take_node(ng_tree *tree, ng_tree_node node)
+static ng_tree_ref take_tree_node(ng_tree *tree, ng_tree_node node)
 {
     const ng_tree_ref reused = tree->first_free;
     if (reused != 0) {
-        tree->first_free = node_at(tree, reused)->parent;
-        *node_at(tree, reused) = node;
+        tree->first_free = tree_node_at(tree, reused)->parent;
+        *tree_node_at(tree, reused) = node;
         return reused;
     }
     if (tree->nodes.count == 0)
@@ -46,26 +46,26 @@ static ng_tree_ref take_node(ng_tree *tree, ng_tree_node node)
     return (ng_tree_ref)tree->nodes.count - 1;
 }
 
-static void give_back_node(ng_tree *tree, ng_tree_ref ref)
+static void give_back_tree_node(ng_tree *tree, ng_tree_ref ref)
 {
-    node_at(tree, ref)->parent = tree->first_free;
+    tree_node_at(tree, ref)->parent = tree->first_free;
     tree->first_free = ref;
 }
 
 static void replace_child(ng_tree *tree, ng_tree_ref parent, ng_tree_ref old, ng_tree_ref new)
 {
-    node_at(tree, new)->parent = parent;
+    tree_node_at(tree, new)->parent = parent;
     if (parent == 0)
         tree->root = new;
     else
-        node_at(tree, parent)->child[node_at(tree, parent)->child[1] == old] = new;
+        tree_node_at(tree, parent)->child[tree_node_at(tree, parent)->child[1] == old] = new;
 }
 
-static void refit(ng_tree *tree, ng_tree_ref ref)
+static void refit_tree(ng_tree *tree, ng_tree_ref ref)
 {
-    ng_tree_node *node = node_at(tree, ref);
-    const ng_tree_node *a = node_at(tree, node->child[0]);
-    const ng_tree_node *b = node_at(tree, node->child[1]);
+    ng_tree_node *node = tree_node_at(tree, ref);
+    const ng_tree_node *a = tree_node_at(tree, node->child[0]);
+    const ng_tree_node *b = tree_node_at(tree, node->child[1]);
     node->box = packed(ng_cull_box_union(box_of(a), box_of(b)));
     node->height = 1 + (a->height > b->height ? a->height : b->height);
 }
@@ -73,24 +73,25 @@ static void refit(ng_tree *tree, ng_tree_ref ref)
 /// Swaps a node's shorter child with its tallest grandchild, if its children's heights differ too much.
 static void rebalance(ng_tree *tree, ng_tree_ref ref)
 {
-    const ng_tree_ref *child = node_at(tree, ref)->child;
-    const int32_t imbalance = node_at(tree, child[1])->height - node_at(tree, child[0])->height;
+    const ng_tree_ref *child = tree_node_at(tree, ref)->child;
+    const int32_t imbalance = tree_node_at(tree, child[1])->height - tree_node_at(tree, child[0])->height;
     if (abs(imbalance) <= MAX_IMBALANCE)
         return;
     const ng_tree_ref tall = child[imbalance > 0];
     const ng_tree_ref low = child[imbalance <= 0];
-    const ng_tree_ref *below = node_at(tree, tall)->child;
-    const ng_tree_ref tallest = below[node_at(tree, below[1])->height > node_at(tree, below[0])->height];
+    const ng_tree_ref *below = tree_node_at(tree, tall)->child;
+    const ng_tree_ref tallest =
+        below[tree_node_at(tree, below[1])->height > tree_node_at(tree, below[0])->height];
     replace_child(tree, ref, low, tallest);
     replace_child(tree, tall, tallest, low);
-    refit(tree, tall);
+    refit_tree(tree, tall);
 }
 
 static void repair_upwards(ng_tree *tree, ng_tree_ref ref)
 {
-    for (; ref != 0; ref = node_at(tree, ref)->parent) {
+    for (; ref != 0; ref = tree_node_at(tree, ref)->parent) {
         rebalance(tree, ref);
-        refit(tree, ref);
+        refit_tree(tree, ref);
     }
 }
 
@@ -109,10 +110,10 @@ static inline float cost_below(const ng_tree_node *node, ng_cull_box box)
 static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
 {
     ng_tree_ref ref = tree->root;
-    while (node_at(tree, ref)->height > 0) {
-        const ng_tree_node *node = node_at(tree, ref);
-        const ng_tree_node *a = node_at(tree, node->child[0]);
-        const ng_tree_node *b = node_at(tree, node->child[1]);
+    while (tree_node_at(tree, ref)->height > 0) {
+        const ng_tree_node *node = tree_node_at(tree, ref);
+        const ng_tree_node *a = tree_node_at(tree, node->child[0]);
+        const ng_tree_node *b = tree_node_at(tree, node->child[1]);
         const float first = cost_below(a, box);
         const float second = cost_below(b, box);
         if (node->height <= MAX_IMBALANCE && area_of(node) < ng_min(first, second))
@@ -126,31 +127,31 @@ static ng_tree_ref find_sibling(const ng_tree *tree, ng_cull_box box)
 ng_tree_ref ng_tree_insert(ng_tree *tree, ng_bounds bounds, uint64_t item)
 {
     const ng_cull_box box = ng_cull_box_from(bounds);
-    const ng_tree_ref leaf = take_node(tree, (ng_tree_node){.box = packed(box), .item = item});
+    const ng_tree_ref leaf = take_tree_node(tree, (ng_tree_node){.box = packed(box), .item = item});
     if (tree->root == 0) {
         tree->root = leaf;
         return leaf;
     }
     const ng_tree_ref sibling = find_sibling(tree, box);
-    const ng_tree_ref pair = take_node(tree, (ng_tree_node){.child = {sibling, leaf}});
-    replace_child(tree, node_at(tree, sibling)->parent, sibling, pair);
-    node_at(tree, sibling)->parent = pair;
-    node_at(tree, leaf)->parent = pair;
+    const ng_tree_ref pair = take_tree_node(tree, (ng_tree_node){.child = {sibling, leaf}});
+    replace_child(tree, tree_node_at(tree, sibling)->parent, sibling, pair);
+    tree_node_at(tree, sibling)->parent = pair;
+    tree_node_at(tree, leaf)->parent = pair;
     repair_upwards(tree, pair);
     return leaf;
 }
 
 void ng_tree_remove(ng_tree *tree, ng_tree_ref leaf)
 {
-    const ng_tree_ref pair = node_at(tree, leaf)->parent;
-    give_back_node(tree, leaf);
+    const ng_tree_ref pair = tree_node_at(tree, leaf)->parent;
+    give_back_tree_node(tree, leaf);
     if (pair == 0) {
         tree->root = 0;
         return;
     }
-    const ng_tree_node removed = *node_at(tree, pair);
+    const ng_tree_node removed = *tree_node_at(tree, pair);
     replace_child(tree, removed.parent, pair, removed.child[removed.child[0] == leaf]);
-    give_back_node(tree, pair);
+    give_back_tree_node(tree, pair);
     repair_upwards(tree, removed.parent);
 }
 
@@ -159,9 +160,9 @@ void ng_tree_overlap(const ng_tree *tree, ng_bounds bounds, ng_tree_visitor *vis
     const ng_cull_box box = ng_cull_box_from(bounds);
     ng_tree_ref stack[MAX_DEPTH];
     stack[0] = tree->root;
-    for (size_t count = tree->root != 0 && ng_cull_boxes_meet(box_of(node_at(tree, tree->root)), box);
+    for (size_t count = tree->root != 0 && ng_cull_boxes_meet(box_of(tree_node_at(tree, tree->root)), box);
          count > 0;) {
-        const ng_tree_node *node = node_at(tree, stack[--count]);
+        const ng_tree_node *node = tree_node_at(tree, stack[--count]);
         if (node->height == 0) {
             visit(context, node->item);
             continue;
@@ -170,7 +171,7 @@ void ng_tree_overlap(const ng_tree *tree, ng_bounds bounds, ng_tree_visitor *vis
         assert(count + 2 <= MAX_DEPTH);
         for (int i = 0; i < 2; i++) {
             stack[count] = node->child[i];
-            count += ng_cull_boxes_meet(box_of(node_at(tree, node->child[i])), box);
+            count += ng_cull_boxes_meet(box_of(tree_node_at(tree, node->child[i])), box);
         }
     }
 }
@@ -180,7 +181,7 @@ void ng_tree_search(const ng_tree *tree, ng_tree_filter *accepts, ng_tree_visito
     ng_tree_ref stack[MAX_DEPTH];
     stack[0] = tree->root;
     for (size_t count = tree->root != 0; count > 0;) {
-        const ng_tree_node *node = node_at(tree, stack[--count]);
+        const ng_tree_node *node = tree_node_at(tree, stack[--count]);
         const float *low = node->box.low;
         const float *high = node->box.high;
         if (!accepts(context, (ng_bounds){ng_dv(low[0], low[1], low[2]), ng_dv(high[0], high[1], high[2])}))
@@ -195,14 +196,14 @@ void ng_tree_search(const ng_tree *tree, ng_tree_filter *accepts, ng_tree_visito
     }
 }
 
-typedef struct stack_entry {
+typedef struct tree_stack_entry {
     ng_tree_ref ref;
     float enter; // HUGE_VALF if the ray misses it
-} stack_entry;
+} tree_stack_entry;
 
-static inline stack_entry meet_node(const ng_tree *tree, ng_tree_ref ref, const ng_cull_ray *ray)
+static inline tree_stack_entry meet_node(const ng_tree *tree, ng_tree_ref ref, const ng_cull_ray *ray)
 {
-    return (stack_entry){ref, ng_cull_ray_enters(ray, box_of(node_at(tree, ref)))};
+    return (tree_stack_entry){ref, ng_cull_ray_enters(ray, box_of(tree_node_at(tree, ref)))};
 }
 
 void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_tracer *trace, void *context)
@@ -210,19 +211,19 @@ void ng_tree_trace(const ng_tree *tree, ng_ray ray, double length, ng_tree_trace
     if (tree->root == 0)
         return;
     const ng_cull_ray rounded = ng_cull_ray_from(ray);
-    stack_entry stack[MAX_DEPTH];
+    tree_stack_entry stack[MAX_DEPTH];
     stack[0] = meet_node(tree, tree->root, &rounded);
     for (size_t count = 1; count > 0;) {
-        const stack_entry next = stack[--count];
+        const tree_stack_entry next = stack[--count];
         if (next.enter > length)
             continue;
-        const ng_tree_node *node = node_at(tree, next.ref);
+        const ng_tree_node *node = tree_node_at(tree, next.ref);
         if (node->height == 0) {
             length = ng_max(trace(context, node->item), 0);
             continue;
         }
-        const stack_entry a = meet_node(tree, node->child[0], &rounded);
-        const stack_entry b = meet_node(tree, node->child[1], &rounded);
+        const tree_stack_entry a = meet_node(tree, node->child[0], &rounded);
+        const tree_stack_entry b = meet_node(tree, node->child[1], &rounded);
         assert(count + 2 <= MAX_DEPTH);
         stack[count++] = a.enter < b.enter ? b : a;
         stack[count++] = a.enter < b.enter ? a : b;

@@ -1,6 +1,7 @@
 // Between a host's numbers and the quantised ones.
 #include "shared/base/memory.h"
 #include "shared/library/checks.h"
+#include "shared/math/pose.h"
 #include "shared/widget/widget.h"
 
 #define DEFAULT_SCALE 0.125
@@ -19,6 +20,7 @@ const char *ng_result_text(ng_result result)
         [NG_ERROR_NO_VOLUME] = "the hull would be empty, flat or unbounded",
         [NG_ERROR_NO_ROOM] = "the array is too short",
         [NG_ERROR_ENCODING] = "the bytes are cut short or damaged",
+        [NG_ERROR_ARITHMETIC] = "this build, or this thread, rounds differently from the others",
     };
     return (size_t)result < NG_COUNT(texts) ? texts[result] : "unknown error";
 }
@@ -34,7 +36,7 @@ ng_result ng_basis_make(ng_quat rotation, ng_basis *basis)
         return NG_ERROR_MISSING;
     if (!ng_quat_is_finite(rotation))
         return NG_ERROR_RANGE;
-    *basis = ng_rotation_basis(ng_rotation_from(ng_narrow_quat(rotation)));
+    *basis = ng_rotation_basis(ng_rotation_from_quat(rotation));
     return NG_OK;
 }
 
@@ -68,9 +70,9 @@ ng_result ng_pose_make(const ng_transform *transform, double unit, ng_pose *pose
     if (result != NG_OK)
         return result;
     ng_unit_resolve(&unit);
-    *pose = (ng_pose){ng_point_from(in_map_units(transform->position, unit)),
-                      ng_rotation_from(ng_narrow_quat(transform->rotation)),
-                      ng_growth_from(scale_or_one(transform->scale))};
+    *pose =
+        (ng_pose){ng_point_from(in_map_units(transform->position, unit)),
+                  ng_rotation_from_quat(transform->rotation), ng_growth_from(scale_or_one(transform->scale))};
     return NG_OK;
 }
 
@@ -87,9 +89,8 @@ ng_result ng_pose_transform(const ng_pose *pose, double unit, ng_transform *tran
     if (result != NG_OK)
         return result;
     ng_unit_resolve(&unit);
-    *transform =
-        (ng_transform){ng_scale(ng_point_vector(pose->position), unit),
-                       ng_widen_quat(ng_rotation_quaternion(pose->rotation)), ng_growth_scale(pose->growth)};
+    *transform = (ng_transform){ng_scale(ng_point_vector(pose->position), unit),
+                                ng_rotation_quat(pose->rotation), ng_growth_scale(pose->growth)};
     return NG_OK;
 }
 

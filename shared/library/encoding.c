@@ -3,16 +3,17 @@
 // bits from the lowest up. So a later release can put the reserved numbers to use, and still read these.
 #include "shared/base/hash.h"
 #include "shared/library/checks.h"
+#include "shared/widget/gizmo.h"
 
 #include <string.h>
 
-#define MOST_NUMBERS (sizeof(ng_gizmo) / sizeof(uint32_t))
+#define LONGEST_ROW (sizeof(ng_gizmo) / sizeof(uint32_t))
 #define MORE 0x80U
 
-_Static_assert(1 + 5 * MOST_NUMBERS <= NG_LONGEST_ENCODING, "the longest must fit");
+_Static_assert(1 + 5 * LONGEST_ROW <= NG_LONGEST_ENCODING, "the longest must fit");
 
 typedef union row {
-    uint32_t numbers[MOST_NUMBERS];
+    uint32_t numbers[LONGEST_ROW];
     ng_input input;
     ng_modifiers modifiers;
     ng_gizmo gizmo;
@@ -42,7 +43,8 @@ static const row_type input_row = {sizeof(ng_input), is_input};
 static const row_type modifiers_row = {sizeof(ng_modifiers), is_modifiers};
 static const row_type gizmo_row = {sizeof(ng_gizmo), is_gizmo};
 
-static ng_result encode(const row_type *type, const void *value, uint8_t *bytes, size_t room, size_t *size)
+static ng_result encode_row(const row_type *type, const void *value, uint8_t *bytes, size_t room,
+                            size_t *size)
 {
     if (value == NULL || bytes == NULL || size == NULL)
         return NG_ERROR_MISSING;
@@ -89,7 +91,8 @@ static size_t read_numbers(const uint8_t *bytes, size_t size, uint32_t *numbers,
     return used;
 }
 
-static ng_result decode(const row_type *type, const uint8_t *bytes, size_t size, void *value, size_t *taken)
+static ng_result decode_row(const row_type *type, const uint8_t *bytes, size_t size, void *value,
+                            size_t *taken)
 {
     if (bytes == NULL || value == NULL || taken == NULL)
         return NG_ERROR_MISSING;
@@ -104,40 +107,44 @@ static ng_result decode(const row_type *type, const uint8_t *bytes, size_t size,
 
 ng_result ng_input_encode(const ng_input *input, uint8_t *bytes, size_t room, size_t *size)
 {
-    return encode(&input_row, input, bytes, room, size);
+    return encode_row(&input_row, input, bytes, room, size);
 }
 
 ng_result ng_input_decode(const uint8_t *bytes, size_t size, ng_input *input, size_t *taken)
 {
-    return decode(&input_row, bytes, size, input, taken);
+    return decode_row(&input_row, bytes, size, input, taken);
 }
 
 ng_result ng_modifiers_encode(const ng_modifiers *modifiers, uint8_t *bytes, size_t room, size_t *size)
 {
-    return encode(&modifiers_row, modifiers, bytes, room, size);
+    return encode_row(&modifiers_row, modifiers, bytes, room, size);
 }
 
 ng_result ng_modifiers_decode(const uint8_t *bytes, size_t size, ng_modifiers *modifiers, size_t *taken)
 {
-    return decode(&modifiers_row, bytes, size, modifiers, taken);
+    return decode_row(&modifiers_row, bytes, size, modifiers, taken);
 }
 
 ng_result ng_gizmo_encode(const ng_gizmo *gizmo, uint8_t *bytes, size_t room, size_t *size)
 {
-    return encode(&gizmo_row, gizmo, bytes, room, size);
+    return encode_row(&gizmo_row, gizmo, bytes, room, size);
 }
 
 ng_result ng_gizmo_decode(const uint8_t *bytes, size_t size, ng_gizmo *gizmo, size_t *taken)
 {
-    return decode(&gizmo_row, bytes, size, gizmo, taken);
+    return decode_row(&gizmo_row, bytes, size, gizmo, taken);
 }
 
 ng_result ng_gizmo_hash(const ng_gizmo *gizmo, uint64_t *hash)
 {
+    if (gizmo == NULL || hash == NULL)
+        return NG_ERROR_MISSING;
+    // Games have stored the hashes of release 0.1, which has no such flag.
+    ng_gizmo hashed = *gizmo;
+    hashed.flags &= ~NG_GIZMO_LOOKS_GLOBAL;
     uint8_t bytes[NG_LONGEST_ENCODING];
     size_t size = 0;
-    const ng_result result =
-        hash != NULL ? ng_gizmo_encode(gizmo, bytes, sizeof(bytes), &size) : NG_ERROR_MISSING;
+    const ng_result result = ng_gizmo_encode(&hashed, bytes, sizeof(bytes), &size);
     if (result == NG_OK)
         *hash = ng_hash_bytes(0, bytes, size);
     return result;

@@ -2,6 +2,8 @@
 // the edge of the world: too coarse to tell touching from lodged.
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #include <math.h>
 #include <netgizmo/netgizmo.h>
 #include <stdint.h>

@@ -11,8 +11,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-_Static_assert(FLT_EVAL_METHOD == 0, "prediction needs floats that are evaluated at their own precision");
-
 #pragma push_macro("__SSE__")
 #pragma push_macro("__SSE2__")
 #pragma push_macro("__SSE3__")

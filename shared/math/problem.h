@@ -2,6 +2,8 @@
 // the call returns its `result`, and a public function named ng_check returns all of it.
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #include <netgizmo/netgizmo.h>
 
 #define NG_NO_PROBLEM ((ng_problem){.result = NG_OK})

@@ -191,7 +191,7 @@ uint64_t ng_pose_hash(uint64_t seed, ng_pose pose)
 
 /// Folds the upper half of the octahedron outwards, or back. Cursors mostly point down, so the
 /// seams, where a small move makes a large delta on the wire, are in the upper half.
-static ng_dvec fold(ng_dvec a)
+static ng_dvec fold_octahedron(ng_dvec a)
 {
     if (a.z <= 0)
         return a;
@@ -203,7 +203,7 @@ ng_aim ng_aim_from(ng_dvec direction)
     const double size = fabs(direction.x) + fabs(direction.y) + fabs(direction.z);
     if (!(size > 1e-300) || !isfinite(size))
         return (ng_aim){0, 0};
-    const ng_dvec flat = ng_scale(fold(ng_scale(direction, 1 / size)), NG_AIM_LIMIT);
+    const ng_dvec flat = ng_scale(fold_octahedron(ng_scale(direction, 1 / size)), NG_AIM_LIMIT);
     return (ng_aim){ng_round(flat.x, NG_AIM_LIMIT), ng_round(flat.y, NG_AIM_LIMIT)};
 }
 
@@ -211,7 +211,7 @@ ng_dvec ng_aim_direction(ng_aim aim)
 {
     const double u = (double)aim.u / NG_AIM_LIMIT;
     const double v = (double)aim.v / NG_AIM_LIMIT;
-    return ng_normalize(fold(ng_dv(u, v, fabs(u) + fabs(v) - 1)));
+    return ng_normalize(fold_octahedron(ng_dv(u, v, fabs(u) + fabs(v) - 1)));
 }
 
 ng_view ng_view_from(double yaw_degrees, double pitch_degrees)

@@ -1,6 +1,8 @@
 // Trigonometry from IEEE's basic operations alone, because libm's differs between machines.
 #pragma once
 
+#include "shared/base/exact_float.h"
+
 #define NG_RADIANS_PER_DEGREE 0.017453292519943295
 
 typedef struct ng_sincos {

@@ -6,7 +6,7 @@
 #define LARGEST_UNIT 1e6
 
 /// For a host that works in floats.
-#define ROUNDING 1e-4
+#define BASIS_ROUNDING 1e-4
 
 bool ng_unit_resolve(double *unit)
 {
@@ -33,7 +33,8 @@ bool ng_direction_resolve(ng_dvec *direction)
 bool ng_basis_is_valid(const ng_basis *basis)
 {
     const ng_dvec *axes = basis->axis;
-    return fabs(ng_dot(axes[0], axes[0]) - 1) < ROUNDING && fabs(ng_dot(axes[1], axes[1]) - 1) < ROUNDING &&
-           fabs(ng_dot(axes[0], axes[1])) < ROUNDING &&
-           ng_is_within(ng_sub(ng_cross(axes[0], axes[1]), axes[2]), ROUNDING);
+    return fabs(ng_dot(axes[0], axes[0]) - 1) < BASIS_ROUNDING &&
+           fabs(ng_dot(axes[1], axes[1]) - 1) < BASIS_ROUNDING &&
+           fabs(ng_dot(axes[0], axes[1])) < BASIS_ROUNDING &&
+           ng_is_within(ng_sub(ng_cross(axes[0], axes[1]), axes[2]), BASIS_ROUNDING);
 }

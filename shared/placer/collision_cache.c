@@ -79,17 +79,17 @@ void ng_collision_cache_cover(ng_collision_cache *cache, const ng_bounds *bounds
     cache->margin = ng_min(2 * cache->margin, cache->widest_margin);
 }
 
-typedef struct body_filter {
+typedef struct cache_filter {
     const ng_bounds *bounds;
     ng_solid_visitor *visit;
     void *context;
     bool may_continue;
     size_t met;
-} body_filter;
+} cache_filter;
 
-static void filter_body(void *context, const ng_body *body, uint64_t rank)
+static void filter_cached_body(void *context, const ng_body *body, uint64_t rank)
 {
-    body_filter *r = context;
+    cache_filter *r = context;
     if (!ng_bounds_meet(ng_body_bounds(body), *r->bounds))
         return;
     r->met++;
@@ -100,8 +100,8 @@ bool ng_collision_cache_visit(ng_collision_cache *cache, const ng_bounds *bounds
                               void *context)
 {
     if (has_overflowed(cache)) {
-        body_filter r = {bounds, visit, context, .may_continue = true};
-        cache->collision->overlap(cache->collision->world, *bounds, filter_body, &r);
+        cache_filter r = {bounds, visit, context, .may_continue = true};
+        cache->collision->overlap(cache->collision->world, *bounds, filter_cached_body, &r);
         cache->tested += r.met;
         return r.may_continue;
     }
@@ -119,15 +119,15 @@ bool ng_collision_cache_visit(ng_collision_cache *cache, const ng_bounds *bounds
     return true;
 }
 
-typedef struct trace_query {
+typedef struct cache_trace_query {
     const ng_place_rules *rules;
     const ng_ray *ray;
     double nearest;
-} trace_query;
+} cache_trace_query;
 
 static bool keep_nearest(void *context, const ng_solid *solid)
 {
-    trace_query *query = context;
+    cache_trace_query *query = context;
     if (ng_stops_rays(query->rules, solid->rank))
         query->nearest = ng_min(query->nearest, ng_body_trace(&solid->body, *query->ray));
     return true;
@@ -143,7 +143,7 @@ double ng_collision_cache_trace(ng_collision_cache *cache, const ng_ray *ray, do
     if (!has_overflowed(cache) && holds(cache, ray->origin)) {
         const ng_dvec end = ng_ray_at(*ray, length);
         const ng_bounds path = ng_bounds_grown(ng_bounds_between(ray->origin, end), length * NG_CULL_SLACK);
-        trace_query query = {cache->rules, ray, length};
+        cache_trace_query query = {cache->rules, ray, length};
         ng_collision_cache_visit(cache, &path, keep_nearest, &query);
         // If the ray starts inside a solid, the world's trace decides whether that is a hit.
         if (query.nearest > 0 && holds(cache, ng_ray_at(*ray, query.nearest)))

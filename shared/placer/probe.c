@@ -72,11 +72,11 @@ static bool expand(const ng_probe *probe, const ng_solid *solid, size_t part, ng
 }
 
 /// How far the shape is in a solid. A greater climb counts first, and then a greater depth.
-typedef struct overlap {
+typedef struct solid_overlap {
     double climb; // HUGE_VAL for a wall
     double depth;
     bool is_steep; // where the shape would rest after the climb
-} overlap;
+} solid_overlap;
 
 typedef struct blocker_query {
     const ng_probe *probe;
@@ -84,7 +84,7 @@ typedef struct blocker_query {
     double touching, highest_climb;
     bool wants_worst; // if false, the search stops at the first overlap
     size_t part;      // the one being tried
-    overlap worst;
+    solid_overlap worst;
 } blocker_query;
 
 /// Most solids and shapes are upright boxes, which need no sweep.
@@ -95,26 +95,26 @@ static bool are_upright_boxes(const blocker_query *query, const ng_body *body)
            probe->query->hulls[query->part]->is_box && probe->query->basis.axis[2].z == 1;
 }
 
-static overlap measure_climb(const blocker_query *query, const ng_solid *solid, double depth)
+static solid_overlap measure_climb(const blocker_query *query, const ng_solid *solid, double depth)
 {
     const ng_probe *probe = query->probe;
     const ng_body *body = &solid->body;
-    const overlap wall = {HUGE_VAL, .depth = depth};
+    const solid_overlap wall = {HUGE_VAL, .depth = depth};
     if (depth > query->highest_climb || !ng_probe_may_rest_on(probe, solid->rank))
         return wall;
-    overlap found = wall;
+    solid_overlap found = wall;
     if (are_upright_boxes(query, body)) {
         const double top = body->origin.z + body->hull->bounds.high.z * (1 + body->growth.z);
         found.climb = top - (query->position.z + part_bounds(probe, query->part).low.z);
     } else {
         ng_sweep_query sweep = {{query->position, probe->down}, 0, .inside = NG_WHOLE_RAY};
         if (expand(probe, solid, query->part, ng_clip_sweep, &sweep))
-            found = (overlap){-sweep.inside.enter, depth, !ng_probe_is_floor(probe, sweep.normal)};
+            found = (solid_overlap){-sweep.inside.enter, depth, !ng_probe_is_floor(probe, sweep.normal)};
     }
     return found.climb <= query->highest_climb ? found : wall;
 }
 
-static bool is_worse(const blocker_query *query, overlap found, uint64_t rank)
+static bool is_worse(const blocker_query *query, solid_overlap found, uint64_t rank)
 {
     if (found.climb != query->worst.climb)
         return found.climb > query->worst.climb;
@@ -132,7 +132,7 @@ static bool keep_worst(void *context, const ng_solid *solid)
     ng_depth_query measured = {query->position, ng_max(query->touching, least), HUGE_VAL};
     if (!expand(query->probe, solid, query->part, ng_measure_depth, &measured))
         return true;
-    const overlap found = measure_climb(query, solid, measured.depth);
+    const solid_overlap found = measure_climb(query, solid, measured.depth);
     if (!is_worse(query, found, solid->rank))
         return true;
     query->worst = found;
@@ -143,7 +143,7 @@ static bool keep_worst(void *context, const ng_solid *solid)
 
 /// Finds a solid that the shape overlaps, and stores it as the memory's blocker. The depth is 0 if there is
 /// none.
-static overlap find_blocker(blocker_query query)
+static solid_overlap find_blocker(blocker_query query)
 {
     const ng_probe *probe = query.probe;
     ng_collision_cache *cache = &probe->memory->cache;
@@ -193,7 +193,7 @@ static bool keep_nearest_exits(void *context, const ng_plane *planes, size_t cou
 
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits)
 {
-    const overlap worst =
+    const solid_overlap worst =
         find_blocker((blocker_query){probe, position, touching * probe->unit,
                                      exits != NULL ? exits->highest_climb : 0, .wants_worst = exits != NULL});
     if (worst.depth > 0 && exits != NULL) {
@@ -210,7 +210,7 @@ bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching,
 bool ng_probe_climb(const ng_probe *probe, ng_dvec *position, double highest)
 {
     for (int i = 0; i < MOST_CLIMBS; i++) {
-        const overlap worst = find_blocker(
+        const solid_overlap worst = find_blocker(
             (blocker_query){probe, *position, NG_PLACER_EXACT * probe->unit, highest, .wants_worst = true});
         if (worst.depth == 0 || isinf(worst.climb))
             return worst.depth == 0;

@@ -7,7 +7,7 @@
 #define SQUARE_TOLERANCE 4
 
 /// It is rounded before it is added, so that a group keeps its layout exactly.
-static ng_dvec slide_of(const ng_placed_handle *held, ng_dvec delta)
+static ng_dvec slide_in_world(const ng_placed_handle *held, ng_dvec delta)
 {
     const ng_basis basis = ng_placed_basis(held);
     ng_dvec steps = ng_to_world(&basis, delta);
@@ -47,7 +47,7 @@ static ng_dvec turned_in_steps(ng_dvec arm, int axis, int32_t steps)
     return arm;
 }
 
-static ng_dvec turned(ng_dvec arm, vec3s axis, int32_t steps)
+static ng_dvec turned_arm(ng_dvec arm, vec3s axis, int32_t steps)
 {
     const int major = ng_major_axis(ng_widen(axis));
     if (axis.raw[(major + 1) % 3] == 0 && axis.raw[(major + 2) % 3] == 0)
@@ -61,14 +61,14 @@ ng_dvec ng_apply_to_point(const ng_placed_handle *held, ng_dvec delta, ng_point 
     const ng_widget_motion motion = held->handle.kind->motion;
     const ng_dvec from = ng_point_vector(point);
     if (motion == NG_WIDGET_SLIDES)
-        return ng_add(from, slide_of(held, delta));
+        return ng_add(from, slide_in_world(held, delta));
     if (motion == NG_WIDGET_REPORTS || ng_point_equal(point, held->frame.pivot))
         return from;
     const ng_dvec pivot = ng_point_vector(held->frame.pivot);
     const ng_dvec arm = ng_sub(from, pivot);
     return motion == NG_WIDGET_SCALES
                ? ng_along(pivot, arm, factor_of(delta))
-               : ng_add(pivot, turned(arm, ng_turn_axis(held), ng_round(delta.x, NG_DRAG_LIMIT)));
+               : ng_add(pivot, turned_arm(arm, ng_turn_axis(held), ng_round(delta.x, NG_DRAG_LIMIT)));
 }
 
 /// Takes out the rounding errors of turns that have come back to a rotation which is square to the world's
@@ -106,4 +106,18 @@ ng_pose ng_apply_to_pose(const ng_placed_handle *held, ng_dvec delta, ng_pose po
         pose.growth = ng_growth_from(scale);
     }
     return pose;
+}
+
+ng_pose ng_apply_to_target(const ng_placed_handle *held, ng_dvec delta, ng_pose pose)
+{
+    if (held->handle.kind->motion != NG_WIDGET_SCALES || held->handle.axis == NG_AXIS_VIEW)
+        return ng_apply_to_pose(held, delta, pose);
+    const ng_dvec axis = ng_placed_basis(held).axis[ng_placed_axis(held)];
+    const ng_dvec from = ng_point_vector(pose.position);
+    const double arm = ng_dot(ng_sub(from, ng_point_vector(held->frame.pivot)), axis);
+    const ng_basis own = ng_rotation_basis(pose.rotation);
+    ng_dvec scale = ng_growth_scale(pose.growth);
+    scale.axis[ng_major_axis(ng_to_local(&own, axis))] *= factor_of(delta);
+    return (ng_pose){ng_point_from(ng_along(from, axis, arm * (factor_of(delta) - 1))), pose.rotation,
+                     ng_growth_from(scale)};
 }

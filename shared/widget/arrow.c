@@ -92,7 +92,7 @@ static float stray_from_axis(const ng_gazef *g)
     return fabsf(glms_vec3_dot(g->direction, normal)) * glms_vec3_norm(g->eye);
 }
 
-static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
+static bool pick_arrow(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
     double anchor = 0;
@@ -103,7 +103,7 @@ static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
     return true;
 }
 
-static ng_drag drag(const ng_gaze *gaze, ng_drag state)
+static ng_drag drag_arrow(const ng_gaze *gaze, ng_drag state)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
     double anchor = 0;
@@ -112,7 +112,7 @@ static ng_drag drag(const ng_gaze *gaze, ng_drag state)
     return state;
 }
 
-static size_t shapes(const ng_gaze *gaze, ng_shape *out)
+static size_t arrow_shapes(const ng_gaze *gaze, ng_shape *out)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
     const float shown = opacity(g);
@@ -125,7 +125,7 @@ static size_t shapes(const ng_gaze *gaze, ng_shape *out)
 }
 
 const ng_widget_kind ng_arrow = {
-    .motion = NG_WIDGET_SLIDES, .layer = 2, .pick = pick, .drag = drag, .shapes = shapes};
+    .motion = NG_WIDGET_SLIDES, .layer = 2, .pick = pick_arrow, .drag = drag_arrow, .shapes = arrow_shapes};
 
 /// The factor is whatever keeps the grabbed point under the cursor.
 static ng_drag stretch(const ng_gaze *gaze, ng_drag state)
@@ -140,7 +140,7 @@ static ng_drag stretch(const ng_gaze *gaze, ng_drag state)
 static size_t stalk_shapes(const ng_gaze *gaze, ng_shape *out)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
-    const size_t count = shapes(gaze, out);
+    const size_t count = arrow_shapes(gaze, out);
     out[0].end = ng_dv((BOX_END - KNOB_RADIUS) * g->size, 0, 0);
     out[1] =
         (ng_shape){NG_SHAPE_CUBE, out[0].end, .radius = KNOB_RADIUS * g->size, .opacity = out[0].opacity};
@@ -148,4 +148,4 @@ static size_t stalk_shapes(const ng_gaze *gaze, ng_shape *out)
 }
 
 const ng_widget_kind ng_stalk = {
-    .motion = NG_WIDGET_SCALES, .layer = 2, .pick = pick, .drag = stretch, .shapes = stalk_shapes};
+    .motion = NG_WIDGET_SCALES, .layer = 2, .pick = pick_arrow, .drag = stretch, .shapes = stalk_shapes};

@@ -1,5 +1,7 @@
 #include "shared/widget/delta.h"
 
+#include "shared/geometry/shapes.h"
+
 static int32_t with_fine(int32_t amount, int32_t offset, bool is_fine)
 {
     return ng_round(offset + (is_fine ? ng_nearest_whole(amount * NG_FINE_SHARE) : amount), NG_DRAG_LIMIT);
@@ -35,6 +37,16 @@ ng_dvec ng_delta_from_drag(const ng_placed_handle *held, ng_drag drag, bool is_f
     return ng_to_world(&screen, delta);
 }
 
+ng_dvec ng_delta_in_parent(const ng_placed_handle *held, ng_growth growth, ng_dvec delta)
+{
+    if (held->handle.kind->motion != NG_WIDGET_SLIDES || (growth.x | growth.y | growth.z) == 0)
+        return delta;
+    const ng_basis basis = ng_placed_basis(held);
+    for (int i = 0; i < 3; i++)
+        delta.axis[i] /= ng_length(ng_stretch(basis.axis[i], ng_growth_scale(growth)));
+    return delta;
+}
+
 ng_dvec ng_delta_from_typed(const ng_placed_handle *held, const ng_typed *typed)
 {
     static const double steps[] = {[NG_WIDGET_SLIDES] = NG_STEPS_PER_UNIT,
@@ -50,17 +62,13 @@ ng_dvec ng_delta_from_typed(const ng_placed_handle *held, const ng_typed *typed)
     return delta;
 }
 
-/// Where the target stood at the press, in the delta's steps.
-static double value_at_press(const ng_placed_handle *held, const ng_pose *start, const ng_drag_rules *rules,
-                             int component)
+double ng_delta_origin(const ng_placed_handle *held, const ng_pose *start, int component)
 {
-    if (rules->range != NULL)
-        return rules->range->value;
     const ng_basis basis = ng_placed_basis(held);
     if (held->handle.kind->motion == NG_WIDGET_TURNS)
         return ng_rotation_twist(start->rotation, basis.axis[ng_placed_axis(held)]);
-    const ng_point pivot = held->frame.pivot;
-    return ng_dot(ng_dv(pivot.x, pivot.y, pivot.z), basis.axis[component]);
+    const ng_point position = start->position;
+    return ng_dot(ng_dv(position.x, position.y, position.z), basis.axis[component]);
 }
 
 ng_snap_marks ng_delta_snap_marks(const ng_placed_handle *held, const ng_pose *start,
@@ -73,7 +81,9 @@ ng_snap_marks ng_delta_snap_marks(const ng_placed_handle *held, const ng_pose *s
     if (motion == NG_WIDGET_SCALES)
         return (ng_snap_marks){-NG_FACTOR_ONE,
                                step / ng_growth_scale(start->growth).axis[ng_placed_axis(held)]};
-    return (ng_snap_marks){-value_at_press(held, start, rules, component), step};
+    const ng_drag_range *range = rules->ranges[component];
+    return (ng_snap_marks){range != NULL ? -(double)range->value : -ng_delta_origin(held, start, component),
+                           step};
 }
 
 ng_dvec ng_delta_snap(const ng_placed_handle *held, const ng_pose *start, const ng_drag_rules *rules,
@@ -90,7 +100,7 @@ ng_dvec ng_delta_snap(const ng_placed_handle *held, const ng_pose *start, const 
 }
 
 /// Returns whether that changed it by enough to outlast rounding.
-static bool clamp(double *value, double least, double most)
+static bool clamp_amount(double *value, double least, double most)
 {
     const double wanted = *value;
     *value = ng_clamp(wanted, least, most);
@@ -118,29 +128,36 @@ static bool keep_scale_in_range(const ng_placed_handle *held, ng_bounds scales, 
             most = ng_min(most, NG_LARGEST_SCALE / scales.high.axis[i]);
         }
     }
-    return clamp(value, (least - 1) * NG_FACTOR_ONE, (most - 1) * NG_FACTOR_ONE);
+    return clamp_amount(value, (least - 1) * NG_FACTOR_ONE, (most - 1) * NG_FACTOR_ONE);
 }
 
-static ng_drag_group group_of_one(const ng_pose *pose)
+ng_drag_group ng_drag_group_of(const ng_pose *lead, const ng_pose *others, size_t count)
 {
-    const ng_dvec origin = ng_point_vector(pose->position);
-    const ng_dvec scale = ng_growth_scale(pose->growth);
-    return (ng_drag_group){{origin, origin}, {scale, scale}};
+    const ng_dvec origin = ng_point_vector(lead->position);
+    const ng_dvec scale = ng_growth_scale(lead->growth);
+    ng_drag_group group = {{origin, origin}, {scale, scale}};
+    for (size_t i = 0; i < count; i++) {
+        group.origins = ng_bounds_including(group.origins, ng_point_vector(others[i].position));
+        group.scales = ng_bounds_including(group.scales, ng_growth_scale(others[i].growth));
+    }
+    return group;
 }
 
-ng_drag_limit ng_delta_limit(const ng_placed_handle *held, const ng_pose *start, const ng_drag_rules *rules,
-                             ng_dvec *delta)
+ng_drag_limit ng_delta_limit(const ng_placed_handle *held, const ng_drag_rules *rules, ng_dvec *delta)
 {
-    const ng_drag_range *range = rules->range;
-    if (range != NULL)
-        return clamp(&delta->x, (double)range->least - range->value, (double)range->most - range->value)
-                   ? NG_LIMIT_RANGE
-                   : NG_LIMIT_NONE;
-    const ng_drag_group group = rules->group != NULL ? *rules->group : group_of_one(start);
+    ng_drag_limit limit = NG_LIMIT_NONE;
+    for (int i = 0; i < 3; i++) {
+        const ng_drag_range *range = rules->ranges[i];
+        if (range != NULL && clamp_amount(&delta->axis[i], (double)range->least - range->value,
+                                          (double)range->most - range->value))
+            limit = NG_LIMIT_RANGE;
+    }
+    if (rules->group == NULL)
+        return limit;
     const ng_widget_motion motion = held->handle.kind->motion;
-    if (motion == NG_WIDGET_SLIDES && keep_inside_world(held, group.origins, delta))
+    if (motion == NG_WIDGET_SLIDES && keep_inside_world(held, rules->group->origins, delta))
         return NG_LIMIT_WORLD;
-    if (motion == NG_WIDGET_SCALES && keep_scale_in_range(held, group.scales, &delta->x))
+    if (motion == NG_WIDGET_SCALES && keep_scale_in_range(held, rules->group->scales, &delta->x))
         return NG_LIMIT_SCALE;
-    return NG_LIMIT_NONE;
+    return limit;
 }

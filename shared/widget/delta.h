@@ -19,10 +19,12 @@ typedef struct ng_drag_range {
 
 typedef struct ng_drag_rules {
     double snap[NG_WIDGET_REPORTS + 1]; // for each ng_widget_motion, in the delta's steps; 0 is off
-    // With either of these, the caller applies the delta, and the step leaves the gizmo's pose alone.
-    const ng_drag_group *group;
-    const ng_drag_range *range;
+    const ng_drag_group *group;     // what must stay within the world and the range of scales; NULL: nothing
+    const ng_drag_range *ranges[3]; // for each of the delta's values, or NULL
 } ng_drag_rules;
+
+/// Of `lead` and `count` others.
+ng_drag_group ng_drag_group_of(const ng_pose *lead, const ng_pose *others, size_t count);
 
 /// What has stopped a drag short.
 typedef enum ng_drag_limit {
@@ -42,15 +44,20 @@ void ng_delta_switch_fine(ng_drag drag, bool is_fine, int32_t offsets[2]);
 
 ng_dvec ng_delta_from_drag(const ng_placed_handle *held, ng_drag drag, bool is_fine,
                            const int32_t offsets[2]);
+/// A slide that follows the cursor, in the lengths of a parent with this growth.
+ng_dvec ng_delta_in_parent(const ng_placed_handle *held, ng_growth growth, ng_dvec delta);
+
 ng_dvec ng_delta_from_typed(const ng_placed_handle *held, const ng_typed *typed);
+
+/// Where a target that slides or turns stood at the press, in the delta's steps.
+double ng_delta_origin(const ng_placed_handle *held, const ng_pose *start, int component);
 
 /// `start` is the target's pose at the press.
 ng_snap_marks ng_delta_snap_marks(const ng_placed_handle *held, const ng_pose *start,
                                   const ng_drag_rules *rules, bool is_absolute, int component);
 ng_dvec ng_delta_snap(const ng_placed_handle *held, const ng_pose *start, const ng_drag_rules *rules,
                       bool is_absolute, ng_dvec delta);
-ng_drag_limit ng_delta_limit(const ng_placed_handle *held, const ng_pose *start, const ng_drag_rules *rules,
-                             ng_dvec *delta);
+ng_drag_limit ng_delta_limit(const ng_placed_handle *held, const ng_drag_rules *rules, ng_dvec *delta);
 
 static inline ng_drag_delta ng_delta_round(ng_dvec delta)
 {

@@ -140,7 +140,7 @@ static bool grip_directly(const ng_gazef *g, ng_widget_hit *hit)
     return true;
 }
 
-static bool pick(const ng_gaze *gaze, ng_widget_hit *hit)
+static bool pick_disc(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
     hit->stray = 0;
@@ -158,7 +158,7 @@ static bool graze(const ng_gaze *gaze, ng_widget_hit *hit)
            (hit_half_rim(g, middle, hit) || hit_half_rim(g, middle + 180, hit)) && grip_directly(g, hit);
 }
 
-static ng_drag drag(const ng_gaze *gaze, ng_drag state)
+static ng_drag drag_disc(const ng_gaze *gaze, ng_drag state)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
     double cursor = 0;
@@ -175,7 +175,7 @@ static ng_drag drag(const ng_gaze *gaze, ng_drag state)
     return state;
 }
 
-static size_t shapes(const ng_gaze *gaze, ng_shape *out)
+static size_t disc_shapes(const ng_gaze *gaze, ng_shape *out)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
     out[0] = (ng_shape){
@@ -184,7 +184,7 @@ static size_t shapes(const ng_gaze *gaze, ng_shape *out)
 }
 
 const ng_widget_kind ng_disc = {
-    .motion = NG_WIDGET_TURNS, .pick = pick, .graze = graze, .drag = drag, .shapes = shapes};
+    .motion = NG_WIDGET_TURNS, .pick = pick_disc, .graze = graze, .drag = drag_disc, .shapes = disc_shapes};
 
 vec3s ng_disc_point(const ng_gaze *gaze, ng_drag state, double degrees)
 {

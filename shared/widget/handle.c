@@ -2,18 +2,26 @@
 
 #include "shared/math/glm.h"
 
-ng_pointer ng_pointer_from(const ng_input *input)
+ng_pointer ng_pointer_from(const ng_input *input, ng_pose parent)
 {
-    const ng_dvec forward = ng_aim_direction(input->forward);
-    return (ng_pointer){input->eye,   ng_aim_direction(input->aim),
-                        forward,      ng_view_towards(ng_scale(forward, -1)),
-                        input->scale, input->orthographic_size};
+    const ng_basis axes = ng_rotation_basis(parent.rotation);
+    const ng_dvec eye =
+        ng_to_local(&axes, ng_dv(input->eye.x - parent.position.x, input->eye.y - parent.position.y,
+                                 input->eye.z - parent.position.z));
+    const ng_dvec forward = ng_to_local(&axes, ng_aim_direction(input->forward));
+    return (ng_pointer){{ng_round(eye.x, INT32_MAX), ng_round(eye.y, INT32_MAX), ng_round(eye.z, INT32_MAX)},
+                        ng_to_local(&axes, ng_aim_direction(input->aim)),
+                        forward,
+                        ng_view_towards(ng_scale(forward, -1)),
+                        input->scale,
+                        input->orthographic_size,
+                        parent.growth};
 }
 
 ng_placed_handle ng_place_handle(const ng_gizmo_handle *handle, ng_gizmo_frame target, bool is_local,
                                  ng_view backward, ng_rounding rounding)
 {
-    ng_placed_handle placed = {*handle, {target.pivot, NG_NO_ROTATION}, rounding};
+    ng_placed_handle placed = {*handle, {target.pivot, NG_NO_ROTATION}, .rounding = rounding};
     const bool has_own_frame = rounding == NG_ROUND_POSE;
     if (handle->axis ==
         NG_AXIS_VIEW) // these handles are round, so their roll does not show, whichever way is up
@@ -46,15 +54,24 @@ ng_dvec ng_placed_point(const ng_placed_handle *placed, vec3s local)
                   ng_widen(glms_quat_rotatev(quaternion_of(placed), local)));
 }
 
+ng_dvec ng_placed_eye(const ng_placed_handle *placed, const ng_pointer *pointer)
+{
+    return ng_sub(ng_point_vector(pointer->eye),
+                  ng_stretch(ng_point_vector(placed->frame.pivot), ng_growth_scale(pointer->growth)));
+}
+
 ng_gaze ng_placed_gaze(const ng_placed_handle *placed, const ng_pointer *pointer)
 {
     const double size = placed->handle.size > 0 ? placed->handle.size : 1;
-    const ng_viewer viewer = {ng_sub(ng_point_vector(pointer->eye), ng_point_vector(placed->frame.pivot)),
-                              pointer->direction, pointer->forward,
-                              size * pointer->scale / NG_WIDGET_SCALE_ONE,
-                              size * pointer->orthographic_size / NG_STEPS_PER_UNIT};
+    ng_viewer viewer = {ng_placed_eye(placed, pointer), pointer->direction, pointer->forward,
+                        size * pointer->scale / NG_WIDGET_SCALE_ONE,
+                        size * pointer->orthographic_size / NG_STEPS_PER_UNIT};
+    if (placed->world_size > 0 && viewer.orthographic_size > 0)
+        viewer.orthographic_size = size * placed->world_size;
     ng_gaze gaze = {.size = 0};
     ng_gaze_make(&viewer, ng_widen_quat(quaternion_of(placed)), &gaze);
+    if (placed->world_size > 0 && gaze.size > 0)
+        gaze.size = size * placed->world_size;
     gaze.data = placed->handle.data;
     return gaze;
 }

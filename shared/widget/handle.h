@@ -15,6 +15,8 @@ typedef struct ng_pointer {
     ng_dvec direction, forward;       // of the cursor's ray, and of the camera
     ng_view backward;                 // against `forward`, which is the way that NG_AXIS_VIEW points
     int32_t scale, orthographic_size; // as in an ng_input
+    ng_growth growth; // of the gizmo's parent. The rest is along that parent's axes and from its origin, but
+                      // unscaled
 } ng_pointer;
 
 /// How a drag is rounded. Stored data pins both: recordings the first, and games' replays the second.
@@ -31,9 +33,10 @@ typedef struct ng_placed_handle {
     ng_gizmo_handle handle;
     ng_gizmo_frame frame;
     ng_rounding rounding;
+    double world_size; // its usual size in map units; 0: fixed on screen
 } ng_placed_handle;
 
-ng_pointer ng_pointer_from(const ng_input *input);
+ng_pointer ng_pointer_from(const ng_input *input, ng_pose parent);
 
 /// Places a handle on a target whose own frame is `target`. Scaling always uses the target's axes, since
 /// along any others it would shear.
@@ -54,6 +57,9 @@ ng_rotation ng_placed_orientation(const ng_placed_handle *placed);
 /// From the handle's own space to the world's.
 ng_dvec ng_placed_point(const ng_placed_handle *placed, vec3s local);
 
+/// From the handle to the eye.
+ng_dvec ng_placed_eye(const ng_placed_handle *placed, const ng_pointer *pointer);
+
 ng_gaze ng_placed_gaze(const ng_placed_handle *placed, const ng_pointer *pointer);
 
 /// A slide in the plane of the screen is measured along the world's axes, since nobody wants to snap to the
@@ -61,8 +67,7 @@ ng_gaze ng_placed_gaze(const ng_placed_handle *placed, const ng_pointer *pointer
 static inline bool ng_placed_is_world_slide(const ng_placed_handle *placed)
 {
     const ng_widget_kind *kind = placed->handle.kind;
-    return placed->handle.axis == NG_AXIS_VIEW && kind->motion == NG_WIDGET_SLIDES && kind->is_planar &&
-           placed->rounding == NG_ROUND_DELTA;
+    return placed->handle.axis == NG_AXIS_VIEW && kind->motion == NG_WIDGET_SLIDES && kind->is_planar;
 }
 
 /// The axes that a slide's delta is measured along.

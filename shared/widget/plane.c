@@ -2,10 +2,10 @@
 
 #include "shared/widget/kind.h"
 
-typedef struct crossing {
+typedef struct plane_point {
     double y, z;
     float distance;
-} crossing;
+} plane_point;
 
 /// How far along the ray the plane is. Near the horizon and above it, that stops at a fixed range.
 static bool range_plane(const ng_gazef *g, double *distance)
@@ -25,13 +25,13 @@ static bool range_plane(const ng_gazef *g, double *distance)
     return true;
 }
 
-static bool cross_plane(const ng_gazef *g, crossing *at)
+static bool cross_plane(const ng_gazef *g, plane_point *at)
 {
     double distance = 0;
     if (!range_plane(g, &distance))
         return false;
-    *at = (crossing){g->eye.y + g->direction.y * distance, g->eye.z + g->direction.z * distance,
-                     (float)ng_clamp(distance, -FLT_MAX, FLT_MAX)};
+    *at = (plane_point){g->eye.y + g->direction.y * distance, g->eye.z + g->direction.z * distance,
+                        (float)ng_clamp(distance, -FLT_MAX, FLT_MAX)};
     return isfinite(at->y) && isfinite(at->z);
 }
 
@@ -40,12 +40,12 @@ static double to_anchor(double length)
     return length * NG_ANCHORS_PER_UNIT;
 }
 
-static double radius_of(crossing at)
+static double radius_of(plane_point at)
 {
     return ng_length(ng_dv(0, at.y, at.z));
 }
 
-static ng_widget_hit slide_from(crossing at)
+static ng_widget_hit slide_from(plane_point at)
 {
     return (ng_widget_hit){at.distance, .drag = {.anchor = ng_round(to_anchor(at.y), NG_DRAG_LIMIT),
                                                  .second_anchor = ng_round(to_anchor(at.z), NG_DRAG_LIMIT)}};
@@ -54,7 +54,7 @@ static ng_widget_hit slide_from(crossing at)
 static ng_drag slide(const ng_gaze *gaze, ng_drag state)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
-    crossing at;
+    plane_point at;
     if (cross_plane(g, &at)) {
         state.amount = ng_round((to_anchor(at.y) - state.anchor) / NG_ANCHOR_STEPS, 2 * NG_POINT_LIMIT);
         state.second_amount =
@@ -83,7 +83,7 @@ static bool pick_pad(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
     const vec3s middle = ng_pad_middle(gaze);
-    crossing at;
+    plane_point at;
     if (!(pad_opacity(g) > 0) || !cross_plane(g, &at) ||
         !(ng_max(fabs(at.y - middle.y), fabs(at.z - middle.z)) <= NG_PAD_HALF * g->size))
         return false;
@@ -109,7 +109,7 @@ const ng_widget_kind ng_pad = {.motion = NG_WIDGET_SLIDES,
 static bool pick_dot(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
-    crossing at;
+    plane_point at;
     if (!(g->size > 0) || !cross_plane(g, &at) || !(radius_of(at) <= NG_DOT_RADIUS * g->size))
         return false;
     *hit = slide_from(at);
@@ -139,7 +139,7 @@ const ng_widget_kind ng_dot_handle = {.motion = NG_WIDGET_SLIDES,
 static bool pick_halo(const ng_gaze *gaze, ng_widget_hit *hit)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
-    crossing at;
+    plane_point at;
     if (!(g->size > 0) || !cross_plane(g, &at) ||
         !(fabs(radius_of(at) - g->size) <= NG_HALO_HALF_WIDTH * g->size))
         return false;
@@ -150,7 +150,7 @@ static bool pick_halo(const ng_gaze *gaze, ng_widget_hit *hit)
 static ng_drag scale_evenly(const ng_gaze *gaze, ng_drag state)
 {
     const ng_gazef *g = NG_GAZEF(gaze);
-    crossing at;
+    plane_point at;
     if (cross_plane(g, &at) && state.anchor > 0)
         state.amount = ng_drag_factor(to_anchor(radius_of(at)), state.anchor);
     return state;

@@ -1,10 +1,10 @@
 #include "shared/widget/typed.h"
 
-#define LONGEST_NUMBER 40
+#define LONGEST_TYPED_NUMBER 40
 
 static bool read_number(ng_text word, double *number)
 {
-    char copy[LONGEST_NUMBER];
+    char copy[LONGEST_TYPED_NUMBER];
     if (word.length > sizeof(copy))
         return false;
     for (size_t i = 0; i < word.length; i++)

@@ -3,8 +3,8 @@
 #include "shared/math/glm.h"
 #include "shared/math/problem.h"
 
-#define NEAREST_DEPTH 1.0F
-#define SAME_STRAY 0.001F
+#define NEAREST_WIDGET_DEPTH 1.0F
+#define SAME_WIDGET_STRAY 0.001F
 
 #define GRAZE_RANK 1
 
@@ -13,10 +13,13 @@
 
 // The boxes are far wider than the arrows, so the nearer box would steal clicks from an arrow that
 // is plainly under the cursor.
-static bool is_better(const ng_widget_hit *a, const ng_widget_hit *b)
+bool ng_choice_is_better(const ng_widget_choice *a, const ng_widget_choice *b)
 {
-    return fabsf((float)a->stray - (float)b->stray) > SAME_STRAY ? a->stray < b->stray
-                                                                 : a->distance < b->distance;
+    if (a->rank != b->rank)
+        return a->rank > b->rank;
+    return fabsf((float)a->hit.stray - (float)b->hit.stray) > SAME_WIDGET_STRAY
+               ? a->hit.stray < b->hit.stray
+               : a->hit.distance < b->hit.distance;
 }
 
 bool ng_widget_contend(const ng_widget_kind *kind, const ng_gaze *gaze, ng_widget_choice *best)
@@ -31,7 +34,7 @@ bool ng_widget_contend(const ng_widget_kind *kind, const ng_gaze *gaze, ng_widge
     }
     if (isnan(own.hit.distance) || isnan(own.hit.stray))
         return false;
-    if (own.rank != best->rank ? own.rank < best->rank : !is_better(&own.hit, &best->hit))
+    if (!ng_choice_is_better(&own, best))
         return false;
     *best = own;
     return true;
@@ -64,7 +67,7 @@ static float size_for(const ng_viewer *viewer)
     if (viewer->orthographic_size > 0)
         return (float)viewer->orthographic_size;
     const float depth = -glms_vec3_dot(ng_narrow(viewer->eye), ng_narrow(viewer->forward));
-    return depth >= NEAREST_DEPTH ? depth * (float)viewer->scale : 0;
+    return depth >= NEAREST_WIDGET_DEPTH ? depth * (float)viewer->scale : 0;
 }
 
 ng_problem ng_check_viewer(const ng_viewer *viewer, ng_quat orientation)

@@ -24,3 +24,6 @@ typedef enum ng_grip {
     NG_GRIP_DIRECT,  // the grabbed point follows the cursor
     NG_GRIP_TANGENT, // a disc seen edge-on, which rolls under the cursor
 } ng_grip;
+
+/// Whether the user means `a` rather than `b`.
+bool ng_choice_is_better(const ng_widget_choice *a, const ng_widget_choice *b);

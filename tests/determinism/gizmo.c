@@ -94,6 +94,7 @@ static uint64_t run_placer(ng_random *random, uint64_t sum)
 
 int main(void)
 {
+    check(ng_self_test());
     ng_random random = {.seed = 1};
     printf("%016" PRIx64 "\n", run_placer(&random, run_gizmo(&random)));
     return 0;

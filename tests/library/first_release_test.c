@@ -73,13 +73,15 @@ Test(first_release, drags_give_its_bits_with_snapping_limits_and_a_games_own_but
     int releases = 0;
     for (int trial = 0; trial < 3000; trial++) {
         ng_gizmo_handle handles[3] = {{.kind = NULL}};
+        bool slides_on_screen = false; // which that release snapped off the world's grid
         for (size_t i = 0; i < NG_COUNT(handles); i++) {
             handles[i].kind = kinds[random_below(&random, NG_COUNT(kinds))];
             handles[i].axis = (ng_axis)random_below(&random, 4);
+            slides_on_screen |= handles[i].axis == NG_AXIS_VIEW && handles[i].kind->is_planar;
         }
         const double snap = trial % 3 * 0.7;
-        const ng_gizmo_desc desc = {handles,  NG_COUNT(handles), trial % 2 == 0,
-                                    3 * snap, 15 * snap,         snap / 4};
+        const ng_gizmo_desc desc = {
+            handles, NG_COUNT(handles), trial % 2 == 0, slides_on_screen ? 0 : 3 * snap, 15 * snap, snap / 4};
         ng_gizmo gizmo = random_gizmo(&random);
         const ng_dvec side = ng_add(ng_dv(-200, 0, 0), random_vector(&random, 190));
         for (int i = 0; i < 20; i++) {
@@ -92,7 +94,7 @@ Test(first_release, drags_give_its_bits_with_snapping_limits_and_a_games_own_but
         }
     }
     cr_assert_gt(releases, 1000);
-    cr_assert_eq(sum, 0xa9a5438672381e39U, "%llx", (unsigned long long)sum);
+    cr_assert_eq(sum, 0x48d35885db7c895eU, "%llx", (unsigned long long)sum);
 }
 
 Test(first_release, a_gizmo_that_it_encoded_in_mid_drag_decodes_and_goes_on)

@@ -370,7 +370,7 @@ Test(library, bad_arguments_to_the_gizmo_get_an_error_code)
     RANGE(ng_gizmo_step(&ONLY(ng_arrow, 7), &gizmo, &input, &gizmo));
     RANGE(ng_gizmo_step(&(ng_gizmo_desc){.unit = -1}, &gizmo, &input, &gizmo));
     RANGE(ng_gizmo_step(&(ng_gizmo_desc){.snap_degrees = NAN}, &gizmo, &input, &gizmo));
-    RANGE(ng_gizmo_step(&(ng_gizmo_desc){.reserved[3] = 1}, &gizmo, &input, &gizmo));
+    RANGE(ng_gizmo_step(&(ng_gizmo_desc){.reserved[2] = 1}, &gizmo, &input, &gizmo));
     RANGE(ng_gizmo_step(NULL, &(ng_gizmo){.held = 7}, &input, &gizmo));
     RANGE(ng_gizmo_step(NULL, &gizmo, &(ng_input){.eye.x = INT32_MIN}, &gizmo));
     RANGE(ng_input_make(&(ng_input_desc){0}, &input));

@@ -237,7 +237,7 @@ Test(modifiers, bad_ones_get_an_error_code)
         RANGE(ng_modifiers_encode(&bad[i], bytes, sizeof(bytes), &size));
     }
     cr_assert_eq(ng_modifiers_decode(bytes, 2, &(ng_modifiers){0}, &size), NG_ERROR_ENCODING);
-    RANGE(ng_gizmo_step_with(NULL, &(ng_gizmo){.flags = 4}, &input, NULL, &gizmo, NULL));
+    RANGE(ng_gizmo_step_with(NULL, &(ng_gizmo){.flags = 8}, &input, NULL, &gizmo, NULL));
     RANGE(ng_gizmo_step_with(NULL, &(ng_gizmo){.fine_offset[1] = INT32_MIN}, &input, NULL, &gizmo, NULL));
     RANGE(ng_typed_parse(NULL, &(ng_gizmo){.held = 7}, "1", &(ng_typed){0}));
     MISSING(ng_typed_parse(NULL, &gizmo, NULL, &(ng_typed){0}));

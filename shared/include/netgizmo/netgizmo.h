@@ -40,7 +40,8 @@ typedef enum ng_result {
     NG_ERROR_RANGE,     // a number is not finite, or out of its range
     NG_ERROR_NO_VOLUME, // a hull would be empty, flat or unbounded
     NG_ERROR_NO_ROOM,   // an array is too short
-    NG_ERROR_ENCODING   // the bytes are cut short or damaged
+    NG_ERROR_ENCODING,  // the bytes are cut short or damaged
+    NG_ERROR_ARITHMETIC // this build, or this thread, rounds differently from the others
 } ng_result;
 
 /// Which argument a call refuses, and why. The functions named ng_check give one. They are the very checks
@@ -55,6 +56,10 @@ typedef struct ng_problem {
 /// Of the library that is running. This text, like the others, is static.
 NG_API const char *ng_version(void);
 NG_API const char *ng_result_text(ng_result result);
+
+/// NG_OK only if this build, on this thread, computes the same bits as every other. Call it once at the
+/// start.
+NG_API ng_result ng_self_test(void);
 
 // ---- Space. Nothing assumes which way is up.
 
@@ -140,10 +145,21 @@ typedef struct ng_transform {
     ng_dvec scale; // from 0.01 to 1,000; 0 means 1
 } ng_transform;
 
+/// A pose that the library has made comes back from its transform unchanged, even by way of floats if they
+/// can hold its position and scale.
 NG_API ng_result ng_pose_make(const ng_transform *transform, double unit, ng_pose *pose);
 NG_API ng_result ng_pose_transform(const ng_pose *pose, double unit, ng_transform *transform);
 NG_API ng_problem ng_check_transform(const ng_transform *transform, double unit);
 NG_API ng_problem ng_check_pose(const ng_pose *pose, double unit);
+
+/// From a pose in its parent's frame to the one in the world, and back. A pose cannot hold a shear, so under
+/// an uneven scale the child's axes keep their directions. NG_ERROR_RANGE, if both arguments pass their
+/// check, says that the result is outside the world or the range of scales.
+NG_API ng_result ng_pose_compose(const ng_pose *parent, const ng_pose *child, ng_pose *world);
+NG_API ng_result ng_pose_relative(const ng_pose *parent, const ng_pose *world, ng_pose *child);
+
+/// A place for the gizmo of several targets: the middle of their positions, with the first one's rotation.
+NG_API ng_result ng_pose_middle(const ng_pose *poses, size_t count, ng_pose *middle);
 
 /// The other bits of `buttons` are yours, and are carried along.
 #define NG_BUTTON_GRAB 1U
@@ -276,7 +292,7 @@ typedef struct ng_widget_choice {
 /// Whether the user means this widget rather than `*best`, which it then replaces.
 NG_API bool ng_widget_contend(const ng_widget_kind *kind, const ng_gaze *gaze, ng_widget_choice *best);
 
-// ---- A gizmo: handles on one target.
+// ---- A gizmo: handles on a target.
 
 #define NG_GIZMO_MAX_HANDLES 64
 
@@ -287,13 +303,49 @@ typedef enum ng_axis {
     NG_AXIS_VIEW // towards the camera
 } ng_axis;
 
+/// Both zero is no limit, and either may be infinite.
+typedef struct ng_limit {
+    double least, most;
+} ng_limit;
+
+typedef struct ng_handle_options {
+    /// From the target, along its own axes and scaled with it. The handle turns or scales it about there.
+    ng_dvec offset;
+    double world_size; // as in the gizmo's options; theirs
+    /// Of the result: a slide's position along X, Y and Z, on the axes of its delta. The first alone is for a
+    /// turn's angle round its axis in degrees, or for a scale. A target that starts beyond one can only come
+    /// back.
+    ng_limit limits[3];
+    /// For a kind that reports: the motion whose units and snapping its amounts have, or NG_WIDGET_REPORTS
+    /// for none; a slide's, unless it has the `drag` of one of our other kinds.
+    ng_widget_motion reports_as;
+    double values[2]; // what those amounts are added to, for limits and absolute snapping
+    uint64_t reserved[4];
+} ng_handle_options;
+
 typedef struct ng_gizmo_handle {
     const ng_widget_kind *kind;
     ng_axis axis;
     double size;      // as a multiple of the usual; 1
     const void *data; // for the kind's gaze
-    uint64_t reserved[2];
+    NG_UNNAMED union {
+        const ng_handle_options *options; // none
+        uint64_t options_padding;
+    };
+    uint64_t reserved[1];
 } ng_gizmo_handle;
+
+typedef struct ng_gizmo_options {
+    /// In the world. The gizmo's poses, targets, snapping and limits are then in this frame, and the "world's
+    /// axes" are its axes. Inputs and shapes stay in the world. It may move in mid-drag.
+    ng_pose parent;
+    /// Poses that move as one with the gizmo's own, as they were at the press. A slide or a scaling stops
+    /// when any of them must. See ng_gizmo_apply().
+    const ng_pose *targets;
+    size_t target_count;
+    double world_size; // a widget's usual size in your lengths, whatever its depth; fixed on screen instead
+    uint64_t reserved[4];
+} ng_gizmo_options;
 
 /// Both sides must use the same.
 typedef struct ng_gizmo_desc {
@@ -302,7 +354,11 @@ typedef struct ng_gizmo_desc {
     bool is_local; // the axes are the target's own, as they always are for scaling
     double snap_distance, snap_degrees, snap_factor; // of the change, unless NG_MODIFIER_ABSOLUTE; none
     double unit;
-    uint64_t reserved[4];
+    NG_UNNAMED union {
+        const ng_gizmo_options *options; // none
+        uint64_t options_padding;
+    };
+    uint64_t reserved[3];
 } ng_gizmo_desc;
 
 typedef enum ng_gizmo_event {
@@ -313,7 +369,7 @@ typedef enum ng_gizmo_event {
 } ng_gizmo_event;
 
 /// All of a gizmo's state. Start with all zero and a pose, which you may set whenever nothing is held. During
-/// a drag the pose follows from `start`, so move that.
+/// a drag the pose follows from `start`, so move that; a local handle turns with it.
 typedef struct ng_gizmo {
     ng_pose pose;          // of the target, as it is now
     int32_t hovered, held; // a handle's index plus one, or 0
@@ -323,13 +379,14 @@ typedef struct ng_gizmo {
     ng_pose start;
     ng_rotation orientation; // of its handle
     ng_drag drag;
-    // These two are zero unless a drag is under way in ng_gizmo_step_with().
+    // These two are zero unless a drag is under way.
     int32_t fine_offset[2]; // added to the drag's amounts, so that fine control comes and goes with no jump
     uint32_t flags;         // the step's own
     int32_t reserved[2];
 } ng_gizmo;
 
-/// `next` may be `gizmo`. NULL is the default `desc`.
+/// `next` may be `gizmo`. NULL is the default `desc`. A kind that reports leaves its amounts in `drag`,
+/// snapped and limited.
 NG_API ng_result ng_gizmo_step(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
                                ng_gizmo *next);
 
@@ -376,12 +433,27 @@ typedef struct ng_drag_delta {
 
 /// The step with modifiers, as our editor runs it. `modifiers` and `delta` may be NULL.
 ///
-/// Even with no modifiers it differs from ng_gizmo_step() in two ways, so both sides must call the same one.
-/// The dot snaps along the world's axes, and not the screen's. And it rounds the delta before it applies it,
-/// and squares up a rotation that is within rounding of the world's axes, which can change a pose's last
-/// bits.
+/// Even with no modifiers it differs from ng_gizmo_step(), so both sides must call the same one. It rounds
+/// the delta before it applies it, and squares up a rotation that is within rounding of the world's axes,
+/// which can change a pose's last bits. A kind that reports has its snapped amounts in `delta`, and not in
+/// `drag`.
 NG_API ng_result ng_gizmo_step_with(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_input *input,
                                     const ng_modifiers *modifiers, ng_gizmo *next, ng_drag_delta *delta);
+
+/// Writes each of the desc's targets, moved by the `delta` of the step that gave `gizmo`. They are as they
+/// were unless a handle is held or has just been released.
+NG_API ng_result ng_gizmo_apply(const ng_gizmo_desc *desc, const ng_gizmo *gizmo, const ng_drag_delta *delta,
+                                ng_pose *moved);
+
+typedef struct ng_gizmo_entry {
+    const ng_gizmo_desc *desc;
+    ng_gizmo *gizmo;
+} ng_gizmo_entry;
+
+/// Steps all of one player's gizmos in place, as ng_gizmo_step_with() does, but only the one that the player
+/// means is hovered or grabbed. `active` is its index, or `count`. The last three may be NULL.
+NG_API ng_result ng_gizmo_step_all(const ng_gizmo_entry *entries, size_t count, const ng_input *input,
+                                   const ng_modifiers *modifiers, size_t *active, ng_drag_delta *delta);
 
 /// A shape to draw over the scene, in the world, in your lengths.
 typedef struct ng_gizmo_shape {
@@ -407,6 +479,13 @@ NG_API ng_problem ng_check_gizmo(const ng_gizmo_desc *desc, const ng_gizmo *gizm
 /// The shape as a wire frame, if lines are all that you can draw: each pair of `ends` is one.
 NG_API ng_result ng_gizmo_shape_lines(const ng_gizmo_shape *shape, ng_dvec ends[2 * NG_SHAPE_MAX_LINES],
                                       size_t *line_count);
+
+#define NG_SHAPE_MAX_TRIANGLES 256
+
+/// The shape as a closed surface: each three `corners` are a triangle, anticlockwise from outside.
+NG_API ng_result ng_gizmo_shape_triangles(const ng_gizmo_shape *shape,
+                                          ng_dvec corners[3 * NG_SHAPE_MAX_TRIANGLES],
+                                          size_t *triangle_count);
 
 /// Enough for any encoding. An input usually takes about 25 bytes, and no modifiers take one.
 #define NG_LONGEST_ENCODING 256

@@ -25,7 +25,7 @@ static void find_key_target(const ng_world *world, const ng_player *player, drag
                                    : (ng_drag_range){ng_round(widget->measure * steps, NG_DRAG_LIMIT),
                                                      ng_round(widget->least * steps, NG_DRAG_LIMIT),
                                                      ng_round(widget->most * steps, NG_DRAG_LIMIT)};
-    target->rules.range = &target->range;
+    target->rules.ranges[0] = &target->range;
 }
 
 static void find_target(const ng_world *world, const ng_player *player, drag_target *target)
@@ -51,7 +51,7 @@ static void find_target(const ng_world *world, const ng_player *player, drag_tar
         const ng_prop *prop = ng_world_prop(world, player->control);
         const ng_limits limits = ng_control_limits(world->level, prop);
         target->range = (ng_drag_range){prop->travel, limits.least, limits.most};
-        target->rules.range = &target->range;
+        target->rules.ranges[0] = &target->range;
         return;
     }
     const ng_widget *widget = ng_world_widget(world, player->number);

@@ -63,7 +63,7 @@ void ng_handles_offered(ng_handle_set set, const ng_widget *widget, ng_handle_li
 
 ng_placed_handle ng_handle_placed(ng_handle handle, ng_gizmo_frame gizmo_frame)
 {
-    return (ng_placed_handle){ng_handle_widget(handle), gizmo_frame, NG_ROUND_DELTA};
+    return (ng_placed_handle){ng_handle_widget(handle), gizmo_frame, .rounding = NG_ROUND_DELTA};
 }
 
 static ng_view backward_of(ng_view view)

@@ -1,6 +1,7 @@
 #include "shared/sim/parents/attachment.h"
 
 #include "shared/codec/stream.h"
+#include "shared/math/pose.h"
 
 #define LONGEST_PART 128 // bytes
 
@@ -71,16 +72,6 @@ static ng_rotation turned_with(ng_rotation from, ng_rotation to, ng_rotation chi
                : ng_rotation_then(child, turn);
 }
 
-/// A pose cannot hold a shear, so each of the child's axes keeps its direction and takes only its new length.
-static ng_growth stretched_with(const ng_basis *frame, ng_dvec stretch, ng_pose child)
-{
-    const ng_basis axes = ng_rotation_basis(child.rotation);
-    ng_dvec scale = ng_growth_scale(child.growth);
-    for (int i = 0; i < 3; i++)
-        scale.axis[i] *= ng_length(ng_stretch(ng_to_local(frame, axes.axis[i]), stretch));
-    return ng_growth_from(scale);
-}
-
 static ng_pose pose_in_frame(const attachment *a, ng_pose frame, ng_freedom freedom)
 {
     const ng_basis then = ng_rotation_basis(a->frame.rotation);
@@ -91,7 +82,8 @@ static ng_pose pose_in_frame(const attachment *a, ng_pose frame, ng_freedom free
     const ng_dvec steps = ng_whole_units(ng_scale(ng_to_world(&now, local), NG_STEPS_PER_UNIT));
     return (ng_pose){ng_point_from(ng_along(ng_point_vector(frame.position), steps, 1.0 / NG_STEPS_PER_UNIT)),
                      turned_with(a->frame.rotation, frame.rotation, a->child.rotation, freedom),
-                     freedom == NG_FREE ? stretched_with(&then, stretch, a->child) : a->child.growth};
+                     freedom == NG_FREE ? ng_growth_from(ng_stretched_scale(&then, stretch, a->child))
+                                        : a->child.growth};
 }
 
 ng_prop ng_attachment_apply(const ng_level *level, const ng_blobs *blobs, ng_pose frame, ng_prop child)
