@@ -1,5 +1,7 @@
 #include "shared/brush/faces.h"
 
+#include "shared/base/hash.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -119,9 +121,25 @@ double ng_hull_volume(const ng_hull *hull)
     return sum / 6;
 }
 
+/// Corners that all but coincide are merged, which can leave the faces round them with edges that do not pair
+/// up. A map compiler would be as unsure of such a shape.
+static bool is_closed(const ng_hull *hull)
+{
+    uint64_t unpaired = 0; // an edge and its reverse cancel
+    uint32_t edge_ends = 0;
+    for (const ng_face *face = hull->faces; face < hull->faces + hull->side_count; face++) {
+        const uint32_t *corners = hull->corners + face->first_corner;
+        for (uint32_t i = 0, previous = face->corner_count - 1; i < face->corner_count; previous = i++)
+            unpaired += ng_hash(0, (uint64_t)corners[previous] << 32 | corners[i]) -
+                        ng_hash(0, (uint64_t)corners[i] << 32 | corners[previous]);
+        edge_ends += face->corner_count;
+    }
+    return unpaired == 0 && 2 * (hull->vertex_count + hull->side_count) == edge_ends + 4; // Euler's formula
+}
+
 bool ng_hull_is_sound(const ng_hull *hull)
 {
-    return hull != NULL && ng_hull_room(hull) >= LEAST_ROOM;
+    return hull != NULL && ng_hull_room(hull) >= LEAST_ROOM && is_closed(hull);
 }
 
 bool ng_faces_make_solid(ng_brush_faces *faces)

@@ -59,7 +59,7 @@ ng_hull *ng_faces_trim(ng_brush_faces *faces);
 double ng_hull_room(const ng_hull *hull);
 double ng_hull_volume(const ng_hull *hull);
 
-/// Whether it is thick enough for a map's readers to take it for a solid. `hull` may be NULL.
+/// Whether it is closed, and thick enough for a map's readers to take it for a solid. `hull` may be NULL.
 bool ng_hull_is_sound(const ng_hull *hull);
 
 /// Trims them, and says whether what they enclose is sound.

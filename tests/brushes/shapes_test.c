@@ -6,6 +6,7 @@
 #include "shared/brush/primitives.h"
 #include "shared/brush/reshape.h"
 #include "tests/support/check.h"
+#include "tools/lagsim/brush_audit.h"
 
 static const ng_texturing valve = {NG_GAME_QUAKE, NG_TEXTURES_WITH_AXES};
 
@@ -230,4 +231,27 @@ Test(brush_shapes, faces_come_back_from_their_bytes_and_cut_bytes_are_refused)
         free(read.items);
         free(faces.items);
     }
+}
+
+Test(brush_shapes, a_brush_whose_corners_all_but_coincide_is_closed_or_refused)
+{
+    ng_random random = {5};
+    int refused = 0;
+    for (int i = 0; i < 200; i++) {
+        ng_brush_faces faces = random_brush(&random);
+        NG_EACH (ng_brush_face, face, faces) {
+            const ng_dvec shift =
+                ng_scale(ng_plane_through(face->points).normal, ng_random_range(&random, 0, 1e-5));
+            for (int j = 0; j < 3; j++)
+                face->points[j] = ng_add(face->points[j], shift);
+        }
+        ng_hull *hull = ng_faces_trim(&faces);
+        ng_error violation;
+        refused += !ng_hull_is_sound(hull);
+        CHECK(!ng_hull_is_sound(hull) || ng_audit_solid(&faces, &(ng_body){.hull = hull}, &violation),
+              "brush %d: %s", i, violation.message);
+        free(hull);
+        free(faces.items);
+    }
+    cr_assert(refused > 10 && refused < 190, "%d", refused);
 }
