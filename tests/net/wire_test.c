@@ -1,6 +1,7 @@
 #include "shared/map/level_codec.h"
 #include "shared/map/load.h"
 #include "shared/net/protocol/messages.h"
+#include "shared/net/protocol/own_states.h"
 #include "shared/net/protocol/reliable_messages.h"
 #include "shared/sim/edit/action.h"
 #include "shared/sim/events/hold.h"
@@ -188,12 +189,68 @@ Test(wire, the_longest_snapshot_and_player_update_are_within_their_limits)
     const size_t size = ng_player_update_write((ng_player_update){UINT32_MAX, UINT32_MAX, longest}, bytes);
     sent = (ng_message){NG_MESSAGE_SNAPSHOT, .snapshot = {{0xFFFF, true, 0xFFFF, UINT32_MAX},
                                                           UINT32_MAX,
+                                                          UINT32_MAX,
                                                           .tail = {(1ULL << 48) - 1, 1, bytes},
                                                           .own = longest,
                                                           .others = {size, bytes}}};
     send_and_receive();
     const size_t for_longer_sizes = 4;
     cr_assert_leq(datagram.size - 1 - size + for_longer_sizes, NG_LONGEST_BARE_SNAPSHOT);
+}
+
+static void change_some_fields(ng_random *random, ng_player_state *state)
+{
+    const ng_player_state other = random_player_state(random, true);
+    const uint32_t one_in = 1 + random_below(random, 80);
+    for (const ng_field *field = ng_player_state_fields; field->name != NULL; field++)
+        if (random_below(random, one_in) == 0)
+            ng_player_state_set(state, field, ng_player_state_get(&other, field));
+}
+
+Test(wire, own_states_survive_as_differences_through_loss_and_late_acknowledgements)
+{
+    ng_random random = {.seed = 19};
+    ng_own_states server = {0};
+    ng_own_states client = {0};
+    ng_player_state state = random_player_state(&random, true);
+    const uint32_t first = UINT32_MAX - 1000;
+    uint32_t applied = first - 1;
+    uint32_t acknowledged = applied;
+    int with_base = 0;
+    for (uint32_t i = 0; i < 3000; i++) {
+        change_some_fields(&random, &state);
+        sent =
+            (ng_message){NG_MESSAGE_SNAPSHOT,
+                         .snapshot = {.number = first + i, .world_hash = i / 20 * 0x9E3779B9U, .own = state}};
+        ng_own_states_subtract(&server, &sent.snapshot, &acknowledged);
+        with_base += sent.snapshot.base_age > 0;
+        if (random_below(&random, 4) == 0)
+            continue;
+        send_and_receive();
+        CHECK(datagram.size <= NG_LONGEST_BARE_SNAPSHOT, "snapshot %u takes %zu bytes", i, datagram.size);
+        CHECK(ng_own_states_add(&client, &got.snapshot) && got.snapshot.world_hash == i / 20 * 0x9E3779B9U &&
+                  memcmp(&got.snapshot.own, &state, sizeof(state)) == 0,
+              "snapshot %u", i);
+        applied = first + i;
+        acknowledged = random_below(&random, 12) == 0 ? applied : acknowledged;
+    }
+    cr_assert(with_base > 1000 && with_base < 2900, "%d", with_base);
+    ng_own_states_free(&server);
+    ng_own_states_free(&client);
+}
+
+Test(wire, differences_need_their_base_and_must_stay_in_range)
+{
+    ng_own_states client = {0};
+    cr_assert_not(ng_own_states_add(&client, &(ng_snapshot){.number = 8, .base_age = 1}));
+    ng_random random = {.seed = 20};
+    cr_assert(
+        ng_own_states_add(&client, &(ng_snapshot){.number = 7, .own = random_player_state(&random, true)}));
+    cr_assert_not(ng_own_states_add(&client, &(ng_snapshot){.number = 9, .base_age = 1}));
+    cr_assert_not(
+        ng_own_states_add(&client, &(ng_snapshot){.number = 9, .base_age = 2, .own.status.is_viewer = 2}));
+    cr_assert(ng_own_states_add(&client, &(ng_snapshot){.number = 9, .base_age = 2}));
+    ng_own_states_free(&client);
 }
 
 Test(wire, a_damaged_message_is_refused_or_in_range)

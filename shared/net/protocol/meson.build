@@ -6,5 +6,6 @@ replay_sources += files(
 shared_sources += files(
   'large_arguments.c',
   'messages.c',
+  'own_states.c',
   'reload_message.c',
 )

@@ -95,15 +95,47 @@ static void stream_player_state(ng_stream *s, ng_player_state *player_state, boo
     }
 }
 
+/// Related fields are neighbours, and change together. Returns `count` when there are no more.
+static uint32_t stream_next_changed(ng_stream *s, const ng_player_state *differences, uint32_t from,
+                                    uint32_t count)
+{
+    uint32_t changed = from;
+    while (changed < count && ng_player_state_get(differences, &ng_player_state_fields[changed]) == 0)
+        changed++;
+    if (from == count || ng_stream_flag(s, changed == from))
+        return from;
+    return from + 1 + ng_stream_choice(s, changed - from - 1, count - from);
+}
+
+/// Those that are not zero. A reader starts from zeros.
+static void stream_differences(ng_stream *s, ng_player_state *differences)
+{
+    const uint32_t count = sizeof(*differences) / sizeof(int32_t);
+    for (uint32_t i = 0; (i = stream_next_changed(s, differences, i, count)) < count && !s->failed; i++) {
+        const ng_field *field = &ng_player_state_fields[i];
+        int32_t difference = ng_player_state_get(differences, field);
+        // A player who is busy makes one command at each tick.
+        const bool is_tick = field->offset == offsetof(ng_player_state, status.tick);
+        ng_stream_near(s, &difference, is_tick ? (int32_t)differences->status.last_command : 0, INT32_MIN,
+                       INT32_MAX);
+        ng_player_state_set(differences, field, difference);
+    }
+}
+
 static void stream_snapshot(ng_stream *s, ng_snapshot *snapshot)
 {
     stream_timestamps(s, &snapshot->timestamps);
     ng_stream_count(s, &snapshot->number);
-    ng_stream_bits(s, &snapshot->world_hash, 32);
+    if (ng_stream_flag(s, snapshot->world_hash != 0))
+        ng_stream_bits(s, &snapshot->world_hash, 32);
     snapshot->save_state = ng_stream_choice(s, snapshot->save_state, NG_SAVE_STATE_COUNT);
     snapshot->overload = ng_stream_choice(s, snapshot->overload, NG_MOST_SLOWDOWN);
     stream_segment(s, &snapshot->tail);
-    stream_player_state(s, &snapshot->own, true);
+    snapshot->base_age = ng_stream_choice(s, snapshot->base_age, NG_BASE_AGES);
+    if (snapshot->base_age > 0)
+        stream_differences(s, &snapshot->own);
+    else
+        stream_player_state(s, &snapshot->own, true);
     ng_stream_count(s, &snapshot->others.size);
     if (snapshot->others.size > 0)
         ng_stream_bytes(s, &snapshot->others.bytes, snapshot->others.size);

@@ -22,6 +22,12 @@
 /// Neither side sends inputs or snapshots more often, except for a click.
 #define NG_SEND_INTERVAL (NG_SECOND / 30)
 
+/// The base of a snapshot's own state is less than so many snapshots old: about a second.
+#define NG_BASE_AGES 32
+
+/// With more fields changed, the differences could be longer than the whole state.
+#define NG_MOST_OWN_DIFFERENCES 32
+
 /// An overloaded server asks for commands, uploads and snapshots up to this many times more seldom.
 #define NG_MOST_SLOWDOWN 8
 
@@ -90,6 +96,7 @@ typedef struct ng_snapshot {
     ng_save_state save_state;
     uint32_t overload; // the slowdown, less one
     ng_segment tail;
+    uint32_t base_age; // unless it is 0, `own` and `world_hash` are differences from so many snapshots before
     ng_player_state own;
     ng_player_updates others;
 } ng_snapshot;

@@ -11,6 +11,7 @@ void ng_inbox_free(ng_inbox *inbox)
     ng_reliable_receiver_free(&inbox->reliable);
     for (size_t i = 0; i < NG_INBOX_SNAPSHOTS; i++)
         free(inbox->waiting[i].bytes.items);
+    ng_own_states_free(&inbox->own_states);
     ng_events_free(&inbox->events);
 }
 
@@ -139,6 +140,7 @@ bool ng_inbox_take_state(ng_inbox *inbox, ng_server_state *received)
         return false;
     ng_message_read(&received->message, best->bytes.items, best->bytes.count);
     read_events(inbox, best->stream_end);
+    inbox->corrupt = inbox->corrupt || !ng_own_states_add(&inbox->own_states, &received->message.snapshot);
     received->events = &inbox->events;
     inbox->has_applied = true;
     inbox->applied = best->number;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/net/channel/arrivals.h"
-#include "shared/net/protocol/messages.h"
+#include "shared/net/protocol/own_states.h"
 #include "shared/net/protocol/reliable_messages.h"
 
 #define NG_INBOX_SNAPSHOTS 32
@@ -26,6 +26,7 @@ typedef struct ng_inbox {
     size_t waiting_count;
     bool has_applied;
     uint32_t applied;
+    ng_own_states own_states;
     uint32_t overload;  // as in the last snapshot
     uint64_t join_size; // the reliable stream's length in the first snapshot
     bool has_heard, needs_answer, has_tried_cache;

@@ -69,6 +69,7 @@ void ng_downlink_close(ng_downlink *downlink)
     ng_reliable_sender_free(&downlink->reliable);
     ng_bulk_channel_free(&downlink->bulk);
     ng_bulk_channel_free(&downlink->arguments);
+    ng_own_states_free(&downlink->own_states);
 }
 
 void ng_downlink_note_player_change(ng_downlink *downlink, bool has_moved, ng_time now)
@@ -290,6 +291,8 @@ static void send_snapshot(ng_downlink *downlink, ng_tick tick, ng_segment tail, 
                                      .tail = tail,
                                      .own = own_state(downlink),
                                      .others = others};
+    ng_own_states_subtract(&downlink->own_states, &message.snapshot,
+                           downlink->has_applied ? &downlink->applied : NULL);
     downlink->spent_bytes = send_message(downlink, &message, tick.now) - tail.size - others.size;
     downlink->segments_in_a_row = 0;
     downlink->snapshots_at_end =

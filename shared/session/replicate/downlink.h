@@ -2,6 +2,7 @@
 // second while the client lacks something, and otherwise once.
 #pragma once
 
+#include "shared/net/protocol/own_states.h"
 #include "shared/session/replicate/client_stream.h"
 #include "shared/session/replicate/interest.h"
 
@@ -48,6 +49,7 @@ typedef struct ng_downlink {
     ng_save_state save_state;  // as last sent
     bool has_applied;
     uint32_t applied; // the newest snapshot that the client has applied
+    ng_own_states own_states;
     bool has_changed; // its player, stream or save state, since the last snapshot
     bool has_reloaded;
     uint32_t oldest_usable; // an upload that has applied only snapshots before this one names old ids
