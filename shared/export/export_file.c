@@ -8,6 +8,7 @@
 #include "shared/map/export/export_claim.h"
 #include "shared/map/export/export_match.h"
 #include "shared/map/parse/parse.h"
+#include "shared/map/workshop.h"
 #include "shared/os/file.h"
 
 #include <ctype.h>
@@ -301,6 +302,7 @@ static bool save_map(const ng_world *world, ng_export_target target, ng_error *e
 typedef struct asset_search {
     ng_asset_source given;
     ng_asset_finder *finder; // if no source is given
+    ng_text tints;           // text with the names of textures that are meant to have no file
     size_t missing;
 } asset_search;
 
@@ -309,7 +311,7 @@ static bool find_asset(void *context, const ng_asset_name *name, ng_asset *asset
     asset_search *search = context;
     const bool is_found = search->finder != NULL ? ng_asset_finder_load(search->finder, name, asset)
                                                  : search->given.load(search->given.context, name, asset);
-    search->missing += !is_found;
+    search->missing += !is_found && !ng_text_contains(search->tints, name->text);
     return is_found;
 }
 
@@ -322,6 +324,8 @@ static bool save_glb(const ng_world *world, ng_export_target target, ng_error *e
                            .finder = target.assets.load == NULL
                                          ? ng_asset_finder_create(world->level, &files, &warnings)
                                          : NULL};
+    if (ng_level_is_workshop(world->level))
+        search.tints = ng_buffer_text(&world->level->source);
     ng_buffer bytes = {0};
     const bool is_saved = ng_glb_write(world, (ng_asset_source){find_asset, &search}, &bytes, error) &&
                           ng_file_write(target.path, ng_buffer_text(&bytes), error);
