@@ -1,4 +1,5 @@
 #include "server/control/control.h"
+#include "server/control/http.h"
 #include "server/options.h"
 #include "shared/os/clock.h"
 #include "shared/os/logging.h"
@@ -17,6 +18,7 @@ typedef struct daemon_state {
     char *world_path;
     ng_control_target target;
     ng_control_socket *control;
+    ng_http *http;
     ng_error error;
 } daemon_state;
 
@@ -30,6 +32,13 @@ static bool open_control(daemon_state *d)
         ng_log_line(stderr, NG_WARNING, "netgizmo-ctl will not reach this server, so give --control: %s",
                     d->error.message);
     return d->control != NULL || d->options.control == NULL;
+}
+
+static bool open_http(daemon_state *d)
+{
+    if (d->options.has_http)
+        d->http = ng_http_open(d->options.http, &d->target, &d->error);
+    return d->http != NULL || !d->options.has_http;
 }
 
 static bool start_recording(daemon_state *d)
@@ -60,7 +69,8 @@ static bool start(daemon_state *d)
     if (!ng_hosting_start(&d->hosting, o->files, o->server, o->store, &d->error))
         return false;
     ng_server_scatter(d->hosting.server, (size_t)o->scatter);
-    return open_control(d) && (d->recorder == NULL || ng_recorder_flush(d->recorder, &d->error));
+    return open_control(d) && open_http(d) &&
+           (d->recorder == NULL || ng_recorder_flush(d->recorder, &d->error));
 }
 
 /// A recording that cannot be written is no reason to stop serving.
@@ -78,12 +88,14 @@ static void flush_recording(daemon_state *d)
 static void run_once(daemon_state *d)
 {
     ng_server *server = d->hosting.server;
-    struct pollfd waits[1 + NG_CONTROL_DESCRIPTORS] = {{.fd = ng_server_socket(server), .events = POLLIN}};
-    const bool waits_for_disk = ng_control_describe(d->control, waits + 1);
+    struct pollfd waits[2 + NG_CONTROL_DESCRIPTORS] = {{.fd = ng_server_socket(server), .events = POLLIN},
+                                                       ng_http_describe(d->http)};
+    const bool waits_for_disk = ng_control_describe(d->control, waits + 2);
     poll(waits, NG_COUNT(waits), waits_for_disk ? DISK_WAIT_MS : ng_server_timeout_ms(server));
     const ng_time now = ng_clock_now();
     ng_server_update(server, now);
     ng_control_update(d->control, ng_clock_now());
+    ng_http_update(d->http, waits[1]);
     flush_recording(d);
     ng_clock_sleep(now + ng_server_rest(server) - ng_clock_now());
 }
@@ -97,6 +109,9 @@ static void announce(const daemon_state *d)
     ng_log_line(stderr, NG_INFO, "netgizmo-server %s serves %s with %s, and the key %s", NG_VERSION,
                 address.text, d->options.password_file != NULL ? "a password" : "no password",
                 ng_key_format(&key).text);
+    if (d->http != NULL)
+        ng_log_line(stderr, NG_INFO, "health and metrics are at http://%s/",
+                    ng_address_format(ng_http_address(d->http)).text);
     printf("listening on %s\n", address.text);
     fflush(stdout);
 }
@@ -121,9 +136,11 @@ int main(int argc, char **argv)
     const bool started = start(&d);
     if (started)
         serve(&d);
+    ng_http_close(d.http);
     ng_control_close(d.control);
     const bool is_recorded = ng_recorder_close(d.recorder, &d.error);
     const bool is_saved = ng_hosting_close(&d.hosting, &d.error);
     free(d.world_path);
+    ng_flag_sources_free(&d.options.sources);
     return (int)ng_program_finish(&d.options.program, started && is_recorded && is_saved, &d.error);
 }

@@ -29,8 +29,8 @@ server_dep = declare_dependency(
   dependencies: server_needs,
 )
 
-server_exe = executable('netgizmo-server', 'main.c', 'options.c',
-  c_args: strict, dependencies: server_dep, install: true)
+server_exe = executable('netgizmo-server', 'main.c', 'options.c', 'control/http.c',
+  c_args: strict, dependencies: [server_dep, dependency('libmicrohttpd', version: '>=0.9.71')], install: true)
 
 configure_file(input: 'netgizmo@.service.in', output: 'netgizmo@.service',
   configuration: {'bindir': get_option('prefix') / get_option('bindir')},

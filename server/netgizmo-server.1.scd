@@ -102,6 +102,27 @@ SIGINT it saves, tells the players and exits.
 *--control* _SOCKET_
 	Where *netgizmo-ctl*(1) finds the server.
 
+## For a scheduler
+
+*--http-port* _N_
+	Answer GET /health and GET /metrics on this TCP port; 0 takes any. With
+	none, there is no HTTP.
+
+*--http-bind* _ADDR_
+	The IPv4 address for those. The default is 127.0.0.1.
+
+*--settings* _FILE_
+	A JSON object with any of the other options, such as {"port": 27718,
+	"open-to-viewers": true, "game": ["id1", "mod"]}. Its paths are relative to
+	the file.
+
+# ENVIRONMENT
+
+Each option may be a variable: NETGIZMO_OPT_MAX_PLAYERS is *--max-players*. A
+switch takes true or false, and colons separate the values of one that may be
+repeated. An empty variable sets nothing. The command line goes before the
+environment, and that before the file.
+
 # FILES
 
 _~/.local/share_ stands for $XDG_DATA_HOME, if that is set.

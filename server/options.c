@@ -33,19 +33,50 @@ static void check(const ng_server_options *options, bool is_open)
             bind);
 }
 
+/// `settings` is where one of the flags puts the file's path.
+static ng_flag_sources read_flags(const ng_program *program, int argc, char **argv,
+                                  const char *const *settings)
+{
+    // Kubernetes sets NETGIZMO_PORT by itself, for a service of that name.
+    ng_flag_sources sources = {program, "NETGIZMO_OPT_",
+                               .given = ng_program_parse(program, argc, argv).given};
+    ng_flag_sources_read_environment(&sources);
+    if (*settings != NULL)
+        ng_flag_sources_read_file(&sources, *settings);
+    sources.program = NULL;
+    return sources;
+}
+
+/// `port` is negative for none.
+static ng_address http_address(const ng_program *program, const char *bind, int64_t port)
+{
+    ng_address address = ng_loopback_address();
+    ng_error error;
+    if (bind != NULL && port < 0)
+        ng_program_misused(program, "--http-bind needs --http-port");
+    if (bind != NULL && !ng_address_parse(bind, false, &address, &error))
+        ng_program_misused(program, "--http-bind: %s", error.message);
+    address.port = (uint16_t)port;
+    return address;
+}
+
 ng_server_options ng_server_options_parse(int argc, char **argv)
 {
     ng_server_options o = {
         .program = {.name = "netgizmo-server",
                     .usage = "[OPTIONS]",
                     .about =
-                        "Holds a world for editors to join, and saves it, until it gets SIGTERM or SIGINT."}};
+                        "Holds a world for editors to join, and saves it, until it gets SIGTERM or SIGINT.\n"
+                        "An option may also be a variable: NETGIZMO_OPT_MAX_PLAYERS for --max-players."}};
     int64_t port = NG_DEFAULT_PORT;
     int64_t max_players = NG_DEFAULT_MAX_PLAYERS;
     int64_t max_per_address = 0;
     int64_t backups = NG_DEFAULT_BACKUPS;
     double backup_minutes = NG_DEFAULT_BACKUP_MINUTES;
     bool is_open = false;
+    int64_t http_port = -1;
+    const char *http_bind = NULL;
+    const char *settings = NULL;
     const ng_flag flags[] = {
         {"--map", "FILE", "a .map or .vmf file (default: the world's own, or the workshop)",
          .text = &o.files.map},
@@ -74,11 +105,17 @@ ng_server_options ng_server_options_parse(int argc, char **argv)
         {"--control", "SOCKET", "where netgizmo-ctl finds it (default: in your runtime folder)",
          .text = &o.control},
         {"--record", "FILE", "write every command, for netgizmo-lagsim --replay", .text = &o.recording},
+        {"--http-port", "N", "answer /health and /metrics on this TCP port (0 for any)",
+         .integer = &http_port, .most = UINT16_MAX},
+        {"--http-bind", "ADDR", "and on this address (default 127.0.0.1)", .text = &http_bind},
+        {"--settings", "FILE", "a JSON file with any of these options", .text = &settings},
         {0},
     };
     ng_program program = o.program;
     program.flags[0] = flags;
-    ng_program_parse(&program, argc, argv);
+    o.sources = read_flags(&program, argc, argv, &settings);
+    o.has_http = http_port >= 0;
+    o.http = http_address(&o.program, http_bind, http_port);
     check(&o, is_open);
     o.server.port = (uint16_t)port;
     o.server.max_players = (uint32_t)max_players;

@@ -1,7 +1,8 @@
-// The dedicated server's command line.
+// The dedicated server's options, from its command line, its environment and its settings file.
 #pragma once
 
 #include "server/hosting.h"
+#include "shared/os/flag_sources.h"
 
 typedef struct ng_server_options {
     ng_program program; // for ng_program_finish()
@@ -10,6 +11,9 @@ typedef struct ng_server_options {
     ng_server_desc server;
     ng_store_desc store;
     int64_t scatter;
+    bool has_http;
+    ng_address http;
+    ng_flag_sources sources; // the caller frees it
     const char *password_file, *viewer_password_file, *key_file, *control, *recording;
 } ng_server_options;
 

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(build-essential meson pkg-config libenet-dev libcglm-dev libjansson-dev zlib1g-dev
-    libexpat1-dev libsodium-dev libsqlite3-dev libphysfs-dev libassimp-dev libstb-dev
+    libexpat1-dev libsodium-dev libsqlite3-dev libphysfs-dev libassimp-dev libstb-dev libmicrohttpd-dev
     libsdl2-dev libsdl2-ttf-dev libepoxy-dev libfontconfig-dev libfribidi-dev libimgui-dev
     fonts-dejavu-core libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0)
 

@@ -10,7 +10,7 @@ static const char *saving_word(ng_save_state state)
     return ng_save_trouble_text(state) != NULL ? "failed" : "saving";
 }
 
-static size_t count_viewers(const ng_world *world)
+size_t ng_count_viewers(const ng_world *world)
 {
     size_t count = 0;
     for (size_t i = 0; i < world->players.count; i++)
@@ -33,7 +33,7 @@ json_t *ng_report_status(ng_server *server, const char *world, ng_time uptime)
                      (json_int_t)(uptime / NG_SECOND), "map", live->level->title.text, "world",
                      world != NULL ? ng_json_text(world) : NULL, "saving", saving_word(state),
                      "saving_trouble", ng_save_trouble_text(state), "players",
-                     (json_int_t)live->players.count, "viewers", (json_int_t)count_viewers(live),
+                     (json_int_t)live->players.count, "viewers", (json_int_t)ng_count_viewers(live),
                      "max_players", (json_int_t)parts.admission->rules.max_players, "props",
                      (json_int_t)ng_world_prop_count(live), "world_hash", hash, "busy_percent",
                      (json_int_t)(100 * stats.load), "slowdown", (json_int_t)stats.slowdown);
@@ -103,68 +103,6 @@ json_t *ng_report_bans(ng_server *server)
     NG_EACH (const ng_ban, ban, *all)
         json_array_append_new(bans, ng_report_ban(ban));
     return json_pack("{so}", "bans", bans);
-}
-
-static json_t *round_trips_json(const ng_sessions *sessions, const ng_world *world)
-{
-    json_t *samples = json_array();
-    for (size_t i = 0; i < world->players.count; i++) {
-        const ng_player *player = ng_world_player_at(world, i);
-        ng_session_info session;
-        ng_sessions_find(sessions, player->number, &session);
-        const ng_time trip = ng_remote_client_downlink(session.client)->trip.smooth;
-        json_array_append_new(samples, json_pack("{s{ss} so}", "labels", "player", player->name.text, "value",
-                                                 ng_json_number(ng_time_to_seconds(trip))));
-    }
-    return samples;
-}
-
-static void add_metric(json_t *metrics, const char *name, const char *help, json_t *samples)
-{
-    const bool is_counter = ng_text_contains(ng_text_of(name), "_total");
-    json_array_append_new(metrics,
-                          json_pack("{ss+ ss ss so}", "name", "netgizmo_", name, "type",
-                                    is_counter ? "counter" : "gauge", "help", help, "samples", samples));
-}
-
-json_t *ng_report_metrics(ng_server *server, ng_time uptime)
-{
-    const ng_server_stats stats = ng_server_statistics(server);
-    const ng_server_parts parts = ng_server_parts_of(server);
-    const ng_world *world = ng_server_world(server);
-    const ng_save_progress *saved = &parts.saving->progress;
-    const struct {
-        const char *name, *help;
-        uint64_t value;
-    } plain[] = {
-        {"uptime_seconds", "Since the server started.", (uint64_t)(uptime / NG_SECOND)},
-        {"players", "Who are here, viewers included.", world->players.count},
-        {"viewers", "Players who may only look.", count_viewers(world)},
-        {"props", "In the world.", ng_world_prop_count(world)},
-        {"busy_percent", "Of one core, in the last half second.", (uint64_t)(100 * stats.load)},
-        {"slowdown", "1, or how many times an overloaded server has slowed everyone.", stats.slowdown},
-        {"commands_total", "Of players, that have been run.", stats.commands},
-        {"joins_total", "Sessions that have begun.", stats.joins},
-        {"refused_total", "Connections that were turned away.", stats.refused},
-        {"malformed_packets_total", "Dropped as noise, damage or forgery.", stats.malformed},
-        {"replayed_packets_total", "Dropped as copies of earlier ones.", stats.replayed},
-        {"excess_packets_total", "Dropped for being over their client's rate.", stats.excess},
-        {"received_bytes_total", "Of UDP payload.", stats.bytes_in},
-        {"sent_bytes_total", "Of UDP payload.", stats.bytes_out},
-        {"unacknowledged_event_bytes", "That the slowest client has yet to get.", stats.log_bytes},
-        {"save_pending", "1 while some change is not on the disk.",
-         parts.saving->revision != saved->revision},
-        {"save_failing", "1 while the world file cannot be written.", saved->trouble != NG_SAVE_OFF},
-        {"commits_total", "To the world file.", saved->commits},
-        {"commit_failures_total", "Attempts to commit that failed.", saved->failures},
-    };
-    json_t *metrics = json_array();
-    for (size_t i = 0; i < NG_COUNT(plain); i++)
-        add_metric(metrics, plain[i].name, plain[i].help,
-                   json_pack("[{s{} sI}]", "labels", "value", (json_int_t)plain[i].value));
-    add_metric(metrics, "player_round_trip_seconds", "Smoothed, for each player.",
-               round_trips_json(parts.sessions, world));
-    return json_pack("{so}", "metrics", metrics);
 }
 
 static json_t *base64_json(const ng_bytes *bytes)

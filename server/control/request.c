@@ -1,6 +1,7 @@
 #include "server/control/request.h"
 
 #include "server/control/admin.h"
+#include "server/control/metrics.h"
 #include "server/control/reports.h"
 #include "server/restore.h"
 #include "server/store/tables/checkpoints.h"
@@ -102,7 +103,7 @@ static bool answer_report(ng_request *request, ng_error *error)
     if (strcmp(name, "status") == 0)
         request->answer = ng_report_status(server, request->target->world, uptime(request));
     else if (strcmp(name, "metrics") == 0)
-        request->answer = ng_report_metrics(server, uptime(request));
+        request->answer = ng_metrics_with_players(server, uptime(request));
     else
         request->answer = (strcmp(name, "players") == 0 ? ng_report_players : ng_report_bans)(server);
     return true;

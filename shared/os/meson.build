@@ -8,6 +8,7 @@ shared_sources += files(
   'clock.c',
   'compression.c',
   'file_watch.c',
+  'flag_sources.c',
   'folders.c',
   'json.c',
   'local_socket.c',

@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
+#include <assert.h>
 #include <getopt.h>
 #include <math.h>
 #include <netgizmo/netgizmo.h>
@@ -55,7 +56,7 @@ static void add_text(const ng_program *program, const ng_flag *flag, const char 
     flag->texts[count] = value;
 }
 
-static void set_value(const ng_program *program, const ng_flag *flag, const char *value)
+void ng_flag_set(const ng_program *program, const ng_flag *flag, const char *value)
 {
     if (flag->texts != NULL) {
         add_text(program, flag, value);
@@ -98,8 +99,8 @@ static flag_table make_flag_table(const ng_program *program)
     return table;
 }
 
-/// `code` is what getopt_long() returned for `argument`.
-static void take_option(const ng_program *program, const flag_table *table, int code, const char *argument)
+/// `code` is what getopt_long() returned for `argument`. Returns the flag's index.
+static int take_option(const ng_program *program, const flag_table *table, int code, const char *argument)
 {
     const bool asks_for_help = code == HELP || strcmp(argument, "-h") == 0;
     if (asks_for_help)
@@ -121,7 +122,8 @@ static void take_option(const ng_program *program, const flag_table *table, int 
     if (flag->on != NULL)
         *flag->on = true;
     else
-        set_value(program, flag, optarg);
+        ng_flag_set(program, flag, optarg);
+    return index;
 }
 
 static void add_operand(const ng_program *program, ng_operands *operands, const char *operand)
@@ -134,6 +136,7 @@ static void add_operand(const ng_program *program, ng_operands *operands, const 
 ng_operands ng_program_parse(const ng_program *program, int argc, char **argv)
 {
     const flag_table table = make_flag_table(program);
+    assert(table.flags.count <= 64);
     ng_operands operands = {0};
     optind = 0;
     // "-" keeps the arguments in order, and ":" leaves the messages to us.
@@ -142,7 +145,7 @@ ng_operands ng_program_parse(const ng_program *program, int argc, char **argv)
         if (code == OPERAND)
             add_operand(program, &operands, optarg);
         else
-            take_option(program, &table, code, argv[at]);
+            operands.given |= UINT64_C(1) << take_option(program, &table, code, argv[at]);
     for (int i = optind; i < argc; i++) // after "--"
         add_operand(program, &operands, argv[i]);
     free(table.options.items);

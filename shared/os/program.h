@@ -5,6 +5,7 @@
 #include "shared/base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define NG_MAX_OPERANDS 2
 
@@ -38,10 +39,14 @@ typedef struct ng_program {
 typedef struct ng_operands {
     const char *items[NG_MAX_OPERANDS];
     size_t count;
+    uint64_t given; // a bit for each flag that the command line has, in the order of the tables
 } ng_operands;
 
 /// Fills in the flags' values. Exits after --help, --version or wrong usage.
 ng_operands ng_program_parse(const ng_program *program, int argc, char **argv);
+
+/// For a flag that takes a value. Exits if it cannot take this one.
+void ng_flag_set(const ng_program *program, const ng_flag *flag, const char *value);
 
 /// Says what is wrong with the command line, and exits.
 _Noreturn void ng_program_misused(const ng_program *program, const char *format, ...) NG_PRINTF(2);

@@ -10,6 +10,7 @@ test_sources += files(
   'password_test.c',
   'reload_test.c',
   'resume_test.c',
+  'scheduler_test.c',
   'server_test.c',
   'stopping_test.c',
 )

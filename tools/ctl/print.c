@@ -1,6 +1,7 @@
 // Names come last in a row and in quotes, so that no name can pass for a column.
 #include "tools/ctl/print.h"
 
+#include "server/control/metrics.h"
 #include "shared/os/logging.h"
 
 static const char *text_at(const json_t *object, const char *key)
@@ -91,31 +92,10 @@ void ng_print_checkpoints(json_t *answer)
                ng_quote(text_at(row, "name")).text);
 }
 
-static void print_sample(const char *name, const json_t *sample)
-{
-    const char *label = NULL;
-    const json_t *value = NULL;
-    json_t *labels = json_object_get(sample, "labels");
-    char separator = '{';
-    printf("%s", name);
-    json_object_foreach (labels, label, value) {
-        printf("%c%s=%s", separator, label,
-               ng_quote(json_is_string(value) ? json_string_value(value) : "").text);
-        separator = ',';
-    }
-    printf("%s %.15g\n", json_object_size(labels) > 0 ? "}" : "",
-           json_number_value(json_object_get(sample, "value")));
-}
-
 void ng_print_metrics(json_t *answer)
 {
-    size_t i = 0;
-    const json_t *metric = NULL;
-    json_array_foreach (json_object_get(answer, "metrics"), i, metric) {
-        const char *name = text_at(metric, "name");
-        const json_t *samples = json_object_get(metric, "samples");
-        printf("# HELP %s %s\n# TYPE %s %s\n", name, text_at(metric, "help"), name, text_at(metric, "type"));
-        for (size_t k = 0; k < json_array_size(samples); k++)
-            print_sample(name, json_array_get(samples, k));
-    }
+    ng_buffer text = {0};
+    ng_metrics_write(answer, &text);
+    fputs(ng_buffer_text(&text).start, stdout);
+    free(text.items);
 }
