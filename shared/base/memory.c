@@ -20,6 +20,11 @@ void *ng_alloc(size_t count, size_t size)
     return checked(calloc(count > 0 ? count : 1, size));
 }
 
+void *ng_alloc_unset(size_t count, size_t size)
+{
+    return checked(count <= SIZE_MAX / size ? malloc((count > 0 ? count : 1) * size) : NULL);
+}
+
 void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size)
 {
     if (items != NULL && wanted <= *capacity)

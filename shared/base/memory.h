@@ -13,6 +13,9 @@
 /// influence is limited before it gets here.
 void *ng_alloc(size_t count, size_t size);
 
+/// The same, but not zeroed.
+void *ng_alloc_unset(size_t count, size_t size);
+
 /// Returns `items`, moved if that is needed to hold `wanted` of them.
 void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size);
 

@@ -42,14 +42,27 @@ static inline ng_plane ng_body_plane(const ng_body *body, uint32_t side)
 /// How far its highest corner is above the plane.
 double ng_body_height(const ng_body *body, ng_plane plane);
 
-/// How far along `ray` the body begins: negative if the ray starts inside, HUGE_VAL if it misses.
-static inline double ng_body_trace(const ng_body *body, ng_ray ray)
+/// The least and the greatest dot product of `direction` with a corner, from the body's origin.
+static inline ng_extent ng_body_extent(const ng_body *body, ng_dvec direction)
+{
+    return ng_hull_extent(body->hull, ng_stretch(ng_body_unturn(body, direction), ng_body_scale(body)));
+}
+
+/// In its hull's space. The direction is left unnormalised, so that distances stay the world's.
+static inline ng_ray ng_body_local_ray(const ng_body *body, ng_ray ray)
 {
     ng_ray local = {ng_body_unturn(body, ng_sub(ray.origin, body->origin)),
                     ng_body_unturn(body, ray.direction)};
-    if (ng_body_is_scaled(body)) // the direction is left unnormalised, so that distances stay the world's
+    if (ng_body_is_scaled(body))
         local = (ng_ray){ng_unstretch(local.origin, ng_body_scale(body)),
                          ng_unstretch(local.direction, ng_body_scale(body))};
+    return local;
+}
+
+/// How far along `ray` the body begins: negative if the ray starts inside, HUGE_VAL if it misses.
+static inline double ng_body_trace(const ng_body *body, ng_ray ray)
+{
+    const ng_ray local = ng_body_local_ray(body, ray);
     return ng_hull_trace(body->hull, &local);
 }
 
@@ -75,3 +88,6 @@ static inline bool ng_body_is_valid(const ng_body *body)
            ng_min(ng_min(growth.x, growth.y), growth.z) > -1 &&
            (body->basis == NULL || ng_basis_is_valid(body->basis));
 }
+
+/// What is wrong with one that is not valid, as an item of `bodies`.
+ng_problem ng_body_problem(const ng_body *body);

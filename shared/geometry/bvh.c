@@ -104,11 +104,10 @@ static inline bool descend(const ng_bvh *bvh, const slab_ray *slabs, ng_lanes re
     return true;
 }
 
-void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context)
+static inline void trace_rounded(const ng_bvh *bvh, ng_cull_ray rounded, float reach, ng_tree_tracer *trace,
+                                 void *context)
 {
-    const ng_cull_ray rounded = ng_cull_ray_from(ray);
     const slab_ray slabs[] = {slab_ray_of(&rounded, 0), slab_ray_of(&rounded, 1), slab_ray_of(&rounded, 2)};
-    float reach = (float)length;
     stack_entry stack[STACK_SIZE];
     stack[0] = (stack_entry){0, 0};
     for (stack_entry *top = stack + (bvh->nodes != NULL); top > stack;) {
@@ -116,6 +115,19 @@ void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *
         if (next.enter <= reach && descend(bvh, slabs, ng_lanes_all(reach), &next, &top))
             reach = (float)ng_max(trace(context, next.child & ~NG_BVH_LEAF), 0);
     }
+}
+
+void ng_bvh_trace(const ng_bvh *bvh, ng_ray ray, double length, ng_tree_tracer *trace, void *context)
+{
+    trace_rounded(bvh, ng_cull_ray_from(ray), (float)length, trace, context);
+}
+
+void ng_bvh_trace_wide(const ng_bvh *bvh, ng_ray ray, double margin, ng_tree_tracer *trace, void *context)
+{
+    ng_cull_ray rounded = ng_cull_ray_from(ray);
+    rounded.origin.low -= (float)margin;
+    rounded.origin.high += (float)margin;
+    trace_rounded(bvh, rounded, HUGE_VALF, trace, context);
 }
 
 static ng_dvec corner_of(const ng_lanes faces[3], unsigned lane)

@@ -125,53 +125,76 @@ static group split(group *g, bool by_area)
     return rest;
 }
 
-/// NULL if each has only one entry.
-static group *largest_divisible(group *parts, size_t count)
+/// NULL if each fits in a leaf.
+static group *largest_divisible(group *parts, size_t count, size_t leaf_size)
 {
     group *largest = NULL;
     for (group *part = parts; part < parts + count; part++)
-        if (part->count > 1 &&
+        if (part->count > leaf_size &&
             (largest == NULL || ng_cull_box_area(part->box) > ng_cull_box_area(largest->box)))
             largest = part;
     return largest;
 }
 
-static size_t divide(group whole, group parts[NG_LANES])
+static size_t divide(group whole, size_t leaf_size, group parts[NG_LANES])
 {
     const bool by_area = whole.count > NG_LANES && whole.depth < DEEPEST_BY_AREA;
     size_t count = 1;
     parts[0] = whole;
     parts[0].depth++;
-    for (group *next = NULL; count < NG_LANES && (next = largest_divisible(parts, count)) != NULL; count++)
+    for (group *next = NULL; count < NG_LANES && (next = largest_divisible(parts, count, leaf_size)) != NULL;
+         count++)
         parts[count] = split(next, by_area);
     return count;
 }
 
-typedef NG_ARRAY(group) groups;
+typedef struct tree_builder {
+    const ng_bvh_entry *entries;
+    size_t leaf_size;      // with 1, a leaf is its entry's item, and otherwise a run
+    NG_ARRAY(group) queue; // the groups that need nodes, each at the index that its node will have
+} tree_builder;
 
-/// Adds to `queue` the groups that need nodes of their own. Each will have the index that it has there.
-static ng_bvh_node make_node(group whole, groups *queue)
+static uint32_t leaf_item(const tree_builder *b, const group *leaf)
+{
+    return b->leaf_size == 1
+               ? leaf->entries->item
+               : (uint32_t)((size_t)(leaf->entries - b->entries) * NG_BVH_RUN + leaf->count - 1);
+}
+
+static ng_bvh_node make_node(tree_builder *b, group whole)
 {
     group parts[NG_LANES];
-    const size_t count = divide(whole, parts);
+    const size_t count = divide(whole, b->leaf_size, parts);
     ng_bvh_node node = {0};
     ng_cull_quad_clear(&node.boxes);
     for (size_t i = 0; i < count; i++) {
         ng_cull_quad_set(&node.boxes, i, parts[i].box);
-        node.children[i] = parts[i].entries->item | NG_BVH_LEAF;
-        if (parts[i].count > 1) {
-            node.children[i] = (uint32_t)queue->count;
+        node.children[i] = leaf_item(b, &parts[i]) | NG_BVH_LEAF;
+        if (parts[i].count > b->leaf_size) {
+            node.children[i] = (uint32_t)b->queue.count;
             node.branches |= 1U << i;
-            NG_PUSH(*queue, parts[i]);
+            NG_PUSH(b->queue, parts[i]);
         }
     }
     return node;
 }
 
+static ng_bvh_nodes make_nodes(ng_bvh_entry *entries, size_t count, size_t leaf_size)
+{
+    ng_bvh_nodes nodes = {0};
+    tree_builder b = {entries, .leaf_size = leaf_size};
+    NG_PUSH(b.queue, group_of(entries, count, 0));
+    do
+        NG_PUSH(nodes, make_node(&b, b.queue.items[nodes.count]));
+    while (nodes.count < b.queue.count);
+    free(b.queue.items);
+    return nodes;
+}
+
 ng_bvh ng_bvh_copy(const ng_bvh_node *nodes, size_t count, size_t capacity)
 {
-    char *allocation = ng_alloc(capacity + 1, sizeof(*nodes));
-    void *start = allocation + -(uintptr_t)allocation % sizeof(*nodes);
+    void *allocation = ng_alloc(capacity + 1, sizeof(*nodes));
+    ng_bvh_node *start = ng_bvh_align(allocation);
     return (ng_bvh){count > 0 ? memcpy(start, nodes, count * sizeof(*nodes)) : start, allocation};
 }
 
@@ -179,16 +202,15 @@ ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count)
 {
     if (count == 0)
         return (ng_bvh){0};
-    NG_ARRAY(ng_bvh_node) nodes = {0};
-    groups queue = {0};
-    NG_PUSH(queue, group_of(entries, count, 0));
-    do
-        NG_PUSH(nodes, make_node(queue.items[nodes.count], &queue));
-    while (nodes.count < queue.count);
+    const ng_bvh_nodes nodes = make_nodes(entries, count, 1);
     const ng_bvh bvh = ng_bvh_copy(nodes.items, nodes.count, nodes.count);
     free(nodes.items);
-    free(queue.items);
     return bvh;
+}
+
+ng_bvh_nodes ng_bvh_build_runs(ng_bvh_entry *entries, size_t count)
+{
+    return make_nodes(entries, count, NG_BVH_RUN);
 }
 
 void ng_bvh_free(ng_bvh *bvh)

@@ -6,6 +6,7 @@
 #include "shared/geometry/pairs.h"
 
 #define BATCH 32
+#define KEPT_SIDES 16
 #define EDGE_ON 1e-9
 
 typedef struct output {
@@ -116,17 +117,33 @@ static inline bool add_blend(const pairing *p, const sweep *s, const ng_plane *a
     return add_touching(p, (ng_plane){ng_normalize(sum), distance / ng_length(sum)});
 }
 
+/// A side of the own body, of which `sides` has the first few.
+static inline ng_plane own_side(const pairing *p, const ng_plane *sides, uint32_t index)
+{
+    return index < KEPT_SIDES ? sides[index] : ng_body_plane(p->own, index);
+}
+
 static bool add_outline(const pairing *p, const ng_plane *sides, const sweep *s)
 {
+    // Which way each side faces is found in the hull's own space, so only those on the outline are turned.
     const ng_hull *hull = p->own->hull;
-    double rates[NG_HULL_MAX_SIDES];
-    for (uint32_t i = 0; i < hull->side_count; i++)
-        rates[i] = ng_dot(sides[i].normal, s->direction);
+    const ng_dvec unturned = ng_body_unturn(p->own, s->direction);
+    const ng_dvec local =
+        ng_body_is_scaled(p->own) ? ng_unstretch(unturned, ng_body_scale(p->own)) : unturned;
+    int8_t signs[NG_HULL_MAX_SIDES];
+    for (uint32_t i = 0; i < hull->side_count; i++) {
+        const double rate = ng_dot(hull->sides[i].plane.normal, local);
+        signs[i] = (int8_t)((rate > 0) - (rate < 0));
+    }
     for (const ng_ridge *ridge = hull->ridges; ridge < hull->ridges + hull->ridge_count; ridge++) {
-        const double a = rates[ridge->sides[0]];
-        const double b = rates[ridge->sides[1]];
+        if (signs[ridge->sides[0]] * signs[ridge->sides[1]] >= 0)
+            continue;
+        const ng_plane first = own_side(p, sides, ridge->sides[0]);
+        const ng_plane second = own_side(p, sides, ridge->sides[1]);
+        const double a = ng_dot(first.normal, s->direction);
+        const double b = ng_dot(second.normal, s->direction);
         if (ng_min(-ng_min(a, b), ng_max(a, b)) > EDGE_ON &&
-            !add_blend(p, s, &sides[ridge->sides[0]], fabs(b), &sides[ridge->sides[1]], fabs(a)))
+            !add_blend(p, s, &first, fabs(b), &second, fabs(a)))
             return false;
     }
     return true;
@@ -156,8 +173,8 @@ static bool sweep_along_ridges(const pairing *p, const ng_plane *sides)
 
 static bool add_edges(const pairing *p)
 {
-    ng_plane sides[NG_HULL_MAX_SIDES];
-    for (uint32_t i = 0; i < p->own->hull->side_count; i++)
+    ng_plane sides[KEPT_SIDES];
+    for (uint32_t i = 0; i < p->own->hull->side_count && i < KEPT_SIDES; i++)
         sides[i] = ng_body_plane(p->own, i);
     return p->other->hull->is_box ? sweep_along_axes(p, sides) : sweep_along_ridges(p, sides);
 }
@@ -231,7 +248,7 @@ bool ng_clip_sweep(void *context, const ng_plane *planes, size_t count)
     return ng_interval_is_ahead(common);
 }
 
-static bool expand_fully(const ng_body *solid, const ng_body *mover, ng_planes_visitor *visit, void *context)
+bool ng_expand_fully(const ng_body *solid, const ng_body *mover, ng_planes_visitor *visit, void *context)
 {
     return ng_expand(solid, mover, NG_FACES_OF_SIDES, visit, context) &&
            ng_expand(solid, mover, NG_FACES_OF_EDGES, visit, context);
@@ -240,14 +257,14 @@ static bool expand_fully(const ng_body *solid, const ng_body *mover, ng_planes_v
 double ng_body_depth(const ng_body *solid, const ng_body *mover, ng_dvec offset, double touching)
 {
     ng_depth_query query = {offset, touching, HUGE_VAL};
-    return expand_fully(solid, mover, ng_measure_depth, &query) ? query.depth : 0;
+    return ng_expand_fully(solid, mover, ng_measure_depth, &query) ? query.depth : 0;
 }
 
 bool ng_body_sweep(const ng_body *solid, const ng_body *mover, ng_ray path, double touching,
                    ng_contact *contact)
 {
     ng_sweep_query query = {.path = path, .touching = touching, .inside = NG_WHOLE_RAY};
-    if (!expand_fully(solid, mover, ng_clip_sweep, &query))
+    if (!ng_expand_fully(solid, mover, ng_clip_sweep, &query))
         return false;
     *contact = (ng_contact){query.inside.enter, query.normal};
     return true;

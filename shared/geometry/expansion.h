@@ -18,6 +18,9 @@ typedef enum ng_faces {
 bool ng_expand(const ng_body *solid, const ng_body *mover, ng_faces faces, ng_planes_visitor *visit,
                void *context);
 
+/// Both kinds of faces.
+bool ng_expand_fully(const ng_body *solid, const ng_body *mover, ng_planes_visitor *visit, void *context);
+
 typedef struct ng_depth_query {
     ng_dvec offset;
     double touching;

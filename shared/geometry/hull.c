@@ -17,6 +17,7 @@ typedef struct polygon {
 } polygon;
 
 typedef struct builder {
+    polygon *buffers; // two, which are too large for the stack
     NG_ARRAY(ng_side) sides;
     NG_ARRAY(ng_face) faces;
     NG_ARRAY(uint32_t) corners;
@@ -108,7 +109,7 @@ static bool repeats_earlier_side(const ng_side *sides, size_t index)
 
 static void add_face(builder *b, const ng_side *sides, size_t count, size_t index)
 {
-    polygon buffers[2];
+    polygon *buffers = b->buffers;
     size_t cuts = 0;
     start_square(&buffers[0], sides[index].plane);
     for (size_t i = 0; i < count; i++)
@@ -218,12 +219,13 @@ static ng_hull *pack(const builder *b)
 
 static ng_hull *build(const ng_side *sides, size_t count)
 {
-    builder b = {0};
+    builder b = {.buffers = ng_alloc_unset(2, sizeof(polygon))};
     for (size_t i = 0; i < count; i++)
         if (!repeats_earlier_side(sides, i))
             add_face(&b, sides, count, i);
     add_ridges(&b);
     ng_hull *hull = is_solid(&b) ? pack(&b) : NULL;
+    free(b.buffers);
     free(b.sides.items);
     free(b.faces.items);
     free(b.corners.items);

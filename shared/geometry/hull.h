@@ -9,6 +9,9 @@
 #define NG_HULL_MAX_SIDES 512
 #define NG_HULL_MAX_POINTS 64
 
+/// How far a host's hull may reach from its origin.
+#define NG_HULL_FARTHEST 1e6
+
 typedef struct ng_side {
     ng_plane plane;
     uint32_t colour; // 0xRRGGBB
@@ -37,6 +40,12 @@ struct ng_hull {
     const ng_ridge *ridges;
     uint32_t vertex_count, ridge_count;
 };
+
+/// A mesh has bounds, and can be traced. For all else, ng_body_visit_convex() gives its triangles.
+static inline bool ng_hull_is_mesh(const ng_hull *hull)
+{
+    return hull->side_count == 0;
+}
 
 /// The space behind all of `sides`, less those that do not touch it; NULL if that is empty, flat or
 /// unbounded. Building again from the result's sides gives the same bits, so only they need be

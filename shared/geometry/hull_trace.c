@@ -1,5 +1,6 @@
 #include "shared/geometry/hull.h"
 
+#include "shared/geometry/mesh.h"
 #include "shared/geometry/pairs.h"
 
 /// Gives what clipping by the two sides would, with less arithmetic.
@@ -31,6 +32,8 @@ static inline ng_interval clip_by_sides(const ng_side *sides, size_t count, cons
 
 double ng_hull_trace(const ng_hull *hull, const ng_ray *ray)
 {
+    if (ng_hull_is_mesh(hull))
+        return ng_mesh_trace(ng_hull_mesh(hull), ray).distance;
     const ng_interval inside =
         hull->is_box ? clip_by_box(&hull->bounds, ray) : clip_by_sides(hull->sides, hull->side_count, ray);
     return ng_interval_is_ahead(inside) ? inside.enter : HUGE_VAL;

@@ -7,6 +7,9 @@ geometry_sources = files(
   'hull.c',
   'hull_points.c',
   'hull_trace.c',
+  'mesh.c',
+  'mesh_search.c',
   'scenery.c',
   'tree.c',
+  'triangle.c',
 )

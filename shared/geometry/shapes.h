@@ -3,6 +3,9 @@
 
 #include "shared/math/dvec.h"
 
+/// A surface is level enough to stand on if its normal has this much of `up`: about 45 degrees.
+#define NG_FLOOR_NORMAL 0.7
+
 /// The part of a ray that is inside every plane it has been clipped by.
 typedef struct ng_interval {
     double enter, leave;
@@ -105,6 +108,13 @@ static inline ng_dvec ng_bounds_centre(ng_bounds bounds)
 static inline ng_dvec ng_bounds_half(ng_bounds bounds)
 {
     return ng_scale(ng_sub(bounds.high, bounds.low), 0.5);
+}
+
+/// Its largest coordinate, of either sign.
+static inline double ng_bounds_magnitude(ng_bounds bounds)
+{
+    return ng_max(ng_max(ng_max(bounds.high.x, bounds.high.y), bounds.high.z),
+                  -ng_min(ng_min(bounds.low.x, bounds.low.y), bounds.low.z));
 }
 
 /// How far from `point` the box begins and ends.

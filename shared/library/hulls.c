@@ -3,9 +3,6 @@
 #include "shared/geometry/hull.h"
 #include "shared/math/problem.h"
 
-#define FARTHEST_FROM_ORIGIN 1e6
-#define RULE_NEAR_ORIGIN "must be within a million of the origin"
-
 static ng_plane with_unit_normal(ng_plane plane)
 {
     return (ng_plane){ng_normalize(plane.normal), plane.distance / ng_length(plane.normal)};
@@ -21,8 +18,8 @@ ng_problem ng_check_planes(const ng_plane *planes, size_t count)
         const double length = ng_length(planes[i].normal);
         if (!(length > 0 && isfinite(length)))
             return ng_problem_at(ng_out_of_range("planes[].normal", NG_RULE_DIRECTION), i);
-        if (!(fabs(with_unit_normal(planes[i]).distance) <= FARTHEST_FROM_ORIGIN))
-            return ng_problem_at(ng_out_of_range("planes[].distance", RULE_NEAR_ORIGIN), i);
+        if (!(fabs(with_unit_normal(planes[i]).distance) <= NG_HULL_FARTHEST))
+            return ng_problem_at(ng_out_of_range("planes[].distance", NG_RULE_NEAR_ORIGIN), i);
     }
     return NG_NO_PROBLEM;
 }
@@ -32,10 +29,11 @@ ng_result ng_hull_create_from_planes(const ng_plane *planes, size_t count, ng_hu
     const ng_result result = hull != NULL ? ng_check_planes(planes, count).result : NG_ERROR_MISSING;
     if (result != NG_OK)
         return result;
-    ng_side sides[NG_HULL_MAX_SIDES];
+    ng_side *sides = ng_alloc(count, sizeof(*sides));
     for (size_t i = 0; i < count; i++)
         sides[i] = (ng_side){.plane = with_unit_normal(planes[i])};
     ng_hull *built = ng_hull_create(sides, count);
+    free(sides);
     if (built == NULL)
         return NG_ERROR_NO_VOLUME;
     *hull = built;
@@ -59,8 +57,8 @@ ng_problem ng_check_points(const ng_dvec *points, size_t count)
     if (count > NG_HULL_MAX_POINTS)
         return ng_out_of_range("count", "must be at most 64");
     for (size_t i = 0; i < count; i++)
-        if (!ng_is_within(points[i], FARTHEST_FROM_ORIGIN))
-            return ng_problem_at(ng_out_of_range("points[]", RULE_NEAR_ORIGIN), i);
+        if (!ng_is_within(points[i], NG_HULL_FARTHEST))
+            return ng_problem_at(ng_out_of_range("points[]", NG_RULE_NEAR_ORIGIN), i);
     return NG_NO_PROBLEM;
 }
 
@@ -69,8 +67,11 @@ ng_result ng_hull_create_from_points(const ng_dvec *points, size_t count, ng_hul
     const ng_result result = hull != NULL ? ng_check_points(points, count).result : NG_ERROR_MISSING;
     if (result != NG_OK)
         return result;
-    ng_plane planes[NG_HULL_MAX_SIDES];
-    return ng_hull_create_from_planes(planes, ng_planes_round_points(points, count, planes), hull);
+    ng_plane *planes = ng_alloc(NG_HULL_MAX_SIDES, sizeof(*planes));
+    const ng_result made =
+        ng_hull_create_from_planes(planes, ng_planes_round_points(points, count, planes), hull);
+    free(planes);
+    return made;
 }
 
 void ng_hull_destroy(ng_hull *hull)

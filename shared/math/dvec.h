@@ -137,3 +137,11 @@ static inline ng_dvec ng_to_local(const ng_basis *basis, ng_dvec world)
 {
     return ng_dv(ng_dot(basis->axis[0], world), ng_dot(basis->axis[1], world), ng_dot(basis->axis[2], world));
 }
+
+/// Some rotation that turns +Z onto the unit vector `top`; none for +Z itself.
+static inline ng_basis ng_basis_round(ng_dvec top)
+{
+    const ng_dvec aside = ng_unit_axis(fabs(top.x) < 0.7 ? 0 : 1);
+    const ng_dvec first = ng_normalize(ng_along(aside, top, -ng_dot(aside, top)));
+    return (ng_basis){{first, ng_cross(top, first), top}};
+}

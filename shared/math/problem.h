@@ -14,6 +14,9 @@
 #define NG_RULE_FINITE "must be finite"
 #define NG_RULE_NOT_NEGATIVE "must be finite, and not negative"
 #define NG_RULE_DIRECTION "must be finite, and not zero"
+#define NG_RULE_NEAR_ORIGIN "must be within a million of the origin"
+#define NG_RULE_GROWTH "must be more than -1, and less than 1e12"
+#define NG_RULE_BASIS "must be a rotation: three unit axes, square and right-handed"
 #define NG_RULE_IN_WORLD "must be within 65,536 map units of the origin"
 
 /// `argument` is spelt as in the header, as in "desc.handles[].kind". Every text must be static.

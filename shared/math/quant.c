@@ -91,6 +91,24 @@ ng_basis ng_rotation_basis(ng_rotation rotation)
     return basis;
 }
 
+ng_rotation ng_basis_rotation(const ng_basis *basis)
+{
+    // Each row is a multiple of the quaternion. That with the largest entry on the diagonal is the most
+    // precise.
+    const ng_dvec x = basis->axis[0];
+    const ng_dvec y = basis->axis[1];
+    const ng_dvec z = basis->axis[2];
+    const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+                               {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                               {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                               {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
+    int best = 3;
+    for (int i = 0; i < 3; i++)
+        best = rows[i][i] > rows[best][best] ? i : best;
+    const double *row = rows[best];
+    return ng_rotation_from(ng_narrow_quat((ng_quat){row[0], row[1], row[2], row[3]}));
+}
+
 ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps)
 {
     // Requantising could change the last bit of what has not moved.

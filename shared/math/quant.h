@@ -46,6 +46,7 @@ double ng_share_inside_world(ng_dvec low, ng_dvec high, ng_dvec move);
 ng_rotation ng_rotation_from(versors quaternion);
 versors ng_rotation_quaternion(ng_rotation rotation);
 ng_basis ng_rotation_basis(ng_rotation rotation);
+ng_rotation ng_basis_rotation(const ng_basis *basis);
 
 /// `rotation`, then `steps` round the unit vector `axis` by the right-hand rule.
 ng_rotation ng_rotation_turn(ng_rotation rotation, vec3s axis, int32_t steps);

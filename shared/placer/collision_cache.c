@@ -1,5 +1,7 @@
 #include "shared/placer/collision_cache.h"
 
+#include <string.h>
+
 // As shares of the shape's radius. Most searches end where they start, and the rest tend to go far.
 #define FIRST_MARGIN 0.2
 #define WIDEST_MARGIN 0.8
@@ -8,6 +10,10 @@
 #define FEW_SOLIDS 64
 
 #define MASK_BITS 64
+
+// What small scratch has room for.
+#define SMALL_SOLID_ROOM 40
+#define SMALL_POSE_ROOM 8
 
 void ng_solid_init(ng_solid *solid, const ng_body *body, uint64_t rank)
 {
@@ -20,7 +26,7 @@ void ng_solid_init(ng_solid *solid, const ng_body *body, uint64_t rank)
 }
 
 void ng_collision_cache_init(ng_collision_cache *cache, const ng_collision *collision,
-                             const ng_place_rules *rules, ng_dvec origin, double radius)
+                             const ng_place_rules *rules, ng_dvec origin, double radius, ng_scratch *scratch)
 {
     cache->collision = collision;
     cache->rules = rules;
@@ -29,9 +35,17 @@ void ng_collision_cache_init(ng_collision_cache *cache, const ng_collision *coll
     cache->widest_margin = WIDEST_MARGIN * radius;
     cache->region = ng_bounds_empty();
     cache->count = cache->tested = 0;
+    cache->is_full = false;
+    cache->solid_room = scratch->is_small ? SMALL_SOLID_ROOM : NG_COLLISION_CACHE_MAX_SOLIDS;
+    cache->pose_room = scratch->is_small ? SMALL_POSE_ROOM : NG_COLLISION_CACHE_MAX_SOLIDS + 1;
+    cache->quads = ng_scratch_take(scratch, cache->solid_room / NG_LANES, sizeof(*cache->quads));
+    cache->solids = ng_scratch_take(scratch, cache->solid_room, sizeof(*cache->solids));
+    cache->pose_indices = ng_scratch_take(scratch, cache->solid_room, sizeof(*cache->pose_indices));
+    cache->poses = ng_scratch_take(scratch, cache->pose_room, sizeof(*cache->poses));
+    cache->poses[0] = (ng_cached_pose){.is_turned = false};
 }
 
-static bool has_overflowed(const ng_collision_cache *cache)
+static bool is_crowded(const ng_collision_cache *cache)
 {
     return cache->count > NG_COLLISION_CACHE_MAX_SOLIDS;
 }
@@ -43,6 +57,35 @@ static inline ng_cull_box rounded(const ng_collision_cache *cache, const ng_boun
                          ng_lanes_from(ng_sub(bounds->high, cache->origin))};
 }
 
+static inline bool has_pose(const ng_body *body, const ng_cached_pose *pose)
+{
+    // NOLINTBEGIN(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): the very bits must be
+    // kept
+    return (body->basis != NULL) == pose->is_turned &&
+           memcmp(&body->origin, &pose->origin, sizeof(pose->origin)) == 0 &&
+           memcmp(&body->growth, &pose->growth, sizeof(pose->growth)) == 0 &&
+           (body->basis == NULL || memcmp(body->basis, &pose->basis, sizeof(pose->basis)) == 0);
+    // NOLINTEND(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
+}
+
+/// Returns its index; `pose_room` if there is no room.
+static inline size_t keep_pose(ng_collision_cache *cache, const ng_body *body)
+{
+    if (has_pose(body, &cache->poses[0]))
+        return 0;
+    if (has_pose(body, &cache->poses[cache->pose_count - 1]))
+        return cache->pose_count - 1;
+    if (cache->pose_count == cache->pose_room)
+        return cache->pose_room;
+    ng_cached_pose *pose = &cache->poses[cache->pose_count];
+    pose->origin = body->origin;
+    pose->growth = body->growth;
+    pose->is_turned = body->basis != NULL;
+    if (body->basis != NULL)
+        pose->basis = *body->basis;
+    return cache->pose_count++;
+}
+
 static void keep_solid(void *context, const ng_body *body, uint64_t rank)
 {
     ng_collision_cache *cache = context;
@@ -50,19 +93,26 @@ static void keep_solid(void *context, const ng_body *body, uint64_t rank)
     if (!ng_bounds_meet(bounds, cache->region))
         return;
     const size_t index = cache->count++;
-    if (has_overflowed(cache))
+    if (cache->is_full)
+        return;
+    const size_t pose = keep_pose(cache, body);
+    cache->is_full = index == cache->solid_room || pose == cache->pose_room;
+    if (cache->is_full)
         return;
     ng_cull_quad *quad = &cache->quads[index / NG_LANES];
     if (index % NG_LANES == 0)
         ng_cull_quad_clear(quad);
     ng_cull_quad_set(quad, index % NG_LANES, rounded(cache, &bounds));
-    ng_solid_init(&cache->solids[index], body, rank);
+    cache->solids[index] = (ng_cached_solid){body->hull, rank};
+    cache->pose_indices[index] = (uint16_t)pose;
 }
 
 static void gather(ng_collision_cache *cache, ng_bounds region)
 {
     cache->region = region;
     cache->count = 0;
+    cache->pose_count = 1;
+    cache->is_full = false;
     cache->collision->overlap(cache->collision->world, region, keep_solid, cache);
 }
 
@@ -72,7 +122,7 @@ void ng_collision_cache_cover(ng_collision_cache *cache, const ng_bounds *bounds
         return;
     const ng_bounds wanted = ng_bounds_grown(*bounds, cache->margin);
     gather(cache, cache->count < FEW_SOLIDS ? ng_bounds_union(cache->region, wanted) : wanted);
-    if (has_overflowed(cache)) {
+    if (is_crowded(cache)) {
         cache->margin = cache->widest_margin /= 2;
         gather(cache, ng_bounds_grown(*bounds, cache->margin));
     }
@@ -96,13 +146,24 @@ static void filter_cached_body(void *context, const ng_body *body, uint64_t rank
     r->may_continue = r->may_continue && r->visit(r->context, &(ng_solid){*body, .rank = rank});
 }
 
+static inline bool visit_cached(const ng_collision_cache *cache, size_t index, ng_solid_visitor *visit,
+                                void *context)
+{
+    const ng_cached_pose *pose = &cache->poses[cache->pose_indices[index]];
+    ng_solid solid; // its own basis is not used
+    solid.body = (ng_body){cache->solids[index].hull, pose->is_turned ? &pose->basis : NULL, pose->origin,
+                           pose->growth};
+    solid.rank = cache->solids[index].rank;
+    return visit(context, &solid);
+}
+
 bool ng_collision_cache_visit(ng_collision_cache *cache, const ng_bounds *bounds, ng_solid_visitor *visit,
                               void *context)
 {
-    if (has_overflowed(cache)) {
+    if (cache->is_full) {
         cache_filter r = {bounds, visit, context, .may_continue = true};
         cache->collision->overlap(cache->collision->world, *bounds, filter_cached_body, &r);
-        cache->tested += r.met;
+        cache->tested += is_crowded(cache) ? r.met : 0;
         return r.may_continue;
     }
     const ng_cull_box box = rounded(cache, bounds);
@@ -113,7 +174,7 @@ bool ng_collision_cache_visit(ng_collision_cache *cache, const ng_bounds *bounds
         for (const ng_cull_quad *quad = quads + (count + NG_LANES - 1) / NG_LANES; quad > quads;)
             met = met << NG_LANES | ng_cull_quad_meets(--quad, box);
         for (; met != 0; met &= met - 1)
-            if (!visit(context, &cache->solids[first + (size_t)__builtin_ctzll(met)]))
+            if (!visit_cached(cache, first + (size_t)__builtin_ctzll(met), visit, context))
                 return false;
     }
     return true;
@@ -140,7 +201,7 @@ static inline bool holds(const ng_collision_cache *cache, ng_dvec point)
 
 double ng_collision_cache_trace(ng_collision_cache *cache, const ng_ray *ray, double length)
 {
-    if (!has_overflowed(cache) && holds(cache, ray->origin)) {
+    if (!cache->is_full && holds(cache, ray->origin)) {
         const ng_dvec end = ng_ray_at(*ray, length);
         const ng_bounds path = ng_bounds_grown(ng_bounds_between(ray->origin, end), length * NG_CULL_SLACK);
         cache_trace_query query = {cache->rules, ray, length};

@@ -71,7 +71,7 @@ ng_landing ng_land(const ng_probe *probe, ng_dvec position, const ng_score *to_b
     if (ng_probe_distance_across(probe, position, to_beat->goal) >= to_beat->cost ||
         (has_moved && ng_probe_is_stuck(probe, position, NG_PLACER_TOUCH, NULL)))
         return refused(NG_NO_ROOM);
-    const ng_landing landing = {{NG_PLACED, position, .normal = contact.normal},
+    const ng_landing landing = {{NG_PLACED, position, contact.normal, .support = rank},
                                 ng_support_at(probe, position)};
     if ((!probe->rules->has_fallen && landing.support.is_perched) || !ng_has_footing(probe, position))
         return refused(NG_PERCHED);

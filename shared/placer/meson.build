@@ -1,8 +1,12 @@
 placer_sources = files(
+  'align.c',
+  'checked_collision.c',
   'collision_cache.c',
   'footing.c',
   'grid.c',
   'landing.c',
+  'mesh_contact.c',
+  'mesh_exits.c',
   'obstacles.c',
   'placer.c',
   'probe.c',

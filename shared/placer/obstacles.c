@@ -2,19 +2,31 @@
 
 #include <string.h>
 
-#define MOST_PLANES_EACH 128
+/// With room for fewer planes than this, the cache is full.
+#define USUAL_PLANES_EACH 16
+
+/// A search goes round the same solids, so a full cache is of use for a while: this many misses.
+#define MISSES_BEFORE_FORGETTING 32
+
 #define GOLDEN_RATIO 0x9e3779b97f4a7c15U
 
 static void forget_all(ng_obstacles *obstacles)
 {
-    memset(obstacles->slots, 0, sizeof(obstacles->slots));
+    memset(obstacles->slots, 0, obstacles->slot_count);
+    obstacles->misses = 0;
     obstacles->count = 0;
     obstacles->plane_count = 0;
 }
 
-void ng_obstacles_init(ng_obstacles *obstacles, const ng_place_query *query)
+void ng_obstacles_init(ng_obstacles *obstacles, const ng_place_query *query, ng_scratch *scratch)
 {
     obstacles->query = query;
+    obstacles->slot_count = scratch->is_small ? 64 : 512;
+    obstacles->room = scratch->is_small ? 28 : 255;
+    obstacles->plane_room = scratch->is_small ? 128 : 1536;
+    obstacles->slots = ng_scratch_take(scratch, obstacles->slot_count, sizeof(*obstacles->slots));
+    obstacles->kept = ng_scratch_take(scratch, obstacles->room, sizeof(*obstacles->kept));
+    obstacles->planes = ng_scratch_take(scratch, obstacles->plane_room, sizeof(*obstacles->planes));
     forget_all(obstacles);
 }
 
@@ -22,7 +34,7 @@ void ng_obstacles_init(ng_obstacles *obstacles, const ng_place_query *query)
 static inline uint8_t *find_slot(ng_obstacles *obstacles, uint64_t rank, uint64_t part_and_faces)
 {
     for (uint64_t i = (rank + part_and_faces * 1021) * GOLDEN_RATIO >> 55;; i++) {
-        uint8_t *slot = &obstacles->slots[i % NG_OBSTACLE_SLOTS];
+        uint8_t *slot = &obstacles->slots[i & (obstacles->slot_count - 1)];
         if (*slot == 0 || (obstacles->kept[*slot - 1].rank == rank &&
                            obstacles->kept[*slot - 1].part_and_faces == part_and_faces))
             return slot;
@@ -33,11 +45,11 @@ static bool keep_planes(void *context, const ng_plane *planes, size_t count)
 {
     ng_obstacles *obstacles = context;
     ng_obstacle *newest = &obstacles->kept[obstacles->count - 1];
-    if (newest->plane_count + count > MOST_PLANES_EACH)
+    if (newest->batch_count == NG_OBSTACLE_BATCHES || obstacles->plane_count + count > obstacles->plane_room)
         return false;
     memcpy(&obstacles->planes[obstacles->plane_count], planes, count * sizeof(*planes));
     obstacles->plane_count += count;
-    newest->plane_count += (uint16_t)count;
+    newest->batch_sizes[newest->batch_count++] = (uint8_t)count;
     return true;
 }
 
@@ -46,17 +58,32 @@ static uint64_t key_of(size_t part, ng_faces faces)
     return 2 * part + faces;
 }
 
+/// NULL if it is not kept.
 static const ng_obstacle *add(ng_obstacles *obstacles, const ng_solid *solid, size_t part, ng_faces faces)
 {
-    if (obstacles->count == NG_MAX_OBSTACLES ||
-        obstacles->plane_count + MOST_PLANES_EACH > NG_OBSTACLE_PLANES)
+    if (obstacles->count == obstacles->room ||
+        obstacles->plane_count + USUAL_PLANES_EACH > obstacles->plane_room) {
+        if (++obstacles->misses < MISSES_BEFORE_FORGETTING)
+            return NULL;
         forget_all(obstacles);
+    }
     ng_obstacle *added = &obstacles->kept[obstacles->count++];
-    *added = (ng_obstacle){solid->rank, key_of(part, faces), .first_plane = (uint16_t)obstacles->plane_count};
+    *added = (ng_obstacle){solid->rank, (uint16_t)key_of(part, faces),
+                           .first_plane = (uint16_t)obstacles->plane_count};
     *find_slot(obstacles, added->rank, added->part_and_faces) = (uint8_t)obstacles->count;
     const ng_body mover = ng_shape_part(obstacles->query, part);
     added->is_complete = ng_expand(&solid->body, &mover, faces, keep_planes, obstacles);
     return added;
+}
+
+static inline bool visit_kept(const ng_obstacles *obstacles, const ng_obstacle *obstacle,
+                              ng_planes_visitor *visit, void *context)
+{
+    const ng_plane *planes = &obstacles->planes[obstacle->first_plane];
+    for (size_t i = 0; i < obstacle->batch_count; planes += obstacle->batch_sizes[i++])
+        if (obstacle->batch_sizes[i] > 0 && !visit(context, planes, obstacle->batch_sizes[i]))
+            return false;
+    return true;
 }
 
 static inline bool visit_faces(ng_obstacles *obstacles, const ng_solid *solid, size_t part, ng_faces faces,
@@ -64,9 +91,8 @@ static inline bool visit_faces(ng_obstacles *obstacles, const ng_solid *solid, s
 {
     const uint8_t slot = *find_slot(obstacles, solid->rank, key_of(part, faces));
     const ng_obstacle *obstacle = slot != 0 ? &obstacles->kept[slot - 1] : add(obstacles, solid, part, faces);
-    if (obstacle->is_complete)
-        return obstacle->plane_count == 0 ||
-               visit(context, &obstacles->planes[obstacle->first_plane], obstacle->plane_count);
+    if (obstacle != NULL && obstacle->is_complete)
+        return visit_kept(obstacles, obstacle, visit, context);
     const ng_body mover = ng_shape_part(obstacles->query, part);
     return ng_expand(&solid->body, &mover, faces, visit, context);
 }

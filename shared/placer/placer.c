@@ -3,7 +3,6 @@
 
 #include "shared/placer/grid.h"
 #include "shared/placer/push_out.h"
-#include "shared/placer/surface.h"
 
 // In map units.
 #define STOP_SHORT 0.125
@@ -179,18 +178,6 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
             break;
     }
     return finish(&probe, a.best);
-}
-
-bool ng_surface_normal(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double reach,
-                       ng_dvec *normal)
-{
-    const double distance = collision->trace(collision->world, ray, reach);
-    ng_solid solid;
-    if (distance <= 0 || distance >= reach ||
-        !ng_surface_solid(collision, rules, ray, distance, reach, &solid))
-        return false;
-    *normal = ng_body_entry_normal(&solid.body, ray);
-    return true;
 }
 
 const char *ng_verdict_text(ng_verdict verdict)

@@ -9,7 +9,3 @@
 /// The search itself, for a query that has been checked and has its defaults filled in.
 ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
                               const ng_place_rules *rules);
-
-/// The normal of the first solid within `reach`. False if there is none, or the ray starts inside.
-bool ng_surface_normal(const ng_collision *collision, const ng_place_rules *rules, ng_ray ray, double reach,
-                       ng_dvec *normal);

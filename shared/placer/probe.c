@@ -1,5 +1,9 @@
 #include "shared/placer/probe.h"
 
+#include "shared/placer/mesh_exits.h"
+
+#include <assert.h>
+
 /// In map units.
 #define SHORT_FALL 32
 
@@ -11,11 +15,16 @@
 
 static void start_memory(const ng_probe *probe)
 {
+    const bool is_small = probe->query->scratch == NULL;
+    unsigned char *start = is_small ? probe->memory->small_scratch : probe->query->scratch;
+    ng_scratch scratch = {start, is_small};
     ng_collision_cache_init(&probe->memory->cache, probe->collision, probe->rules, probe->query->ray.origin,
-                            probe->radius);
+                            probe->radius, &scratch);
     ng_sightlines_init(&probe->memory->sight, probe->collision, probe->rules, probe->query->ray.origin);
-    probe->memory->blocker.body.hull = NULL;
-    ng_obstacles_init(&probe->memory->obstacles, probe->query);
+    probe->memory->blocker.solid.body.hull = NULL;
+    probe->memory->mesh_exit_count = 0;
+    ng_obstacles_init(&probe->memory->obstacles, probe->query, &scratch);
+    assert(scratch.unused - start <= (is_small ? NG_SMALL_SCRATCH_SIZE : NG_PLACE_SCRATCH_SIZE));
     for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_CACHED_PARTS; i++) {
         const ng_body part = ng_shape_part(probe->query, i);
         probe->memory->part_bounds[i] = ng_body_bounds(&part);
@@ -31,13 +40,10 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
                       .rules = rules,
                       .unit = query->unit > 0 ? query->unit : 1,
                       .up = ng_length(query->up) > 0 ? query->up : ng_unit_axis(2),
-                      .local = ng_bounds_empty()};
+                      .local = ng_shape_bounds(query)};
     probe.up_index = ng_major_axis(probe.up);
     probe.local_up = ng_major_axis(ng_to_local(&query->basis, probe.up));
     probe.down = ng_sub(ng_dv(0, 0, 0), probe.up);
-    for (size_t i = 0; i < query->hull_count; i++)
-        probe.local = ng_bounds_union(probe.local, query->hulls[i]->bounds);
-    probe.local = ng_bounds_stretched(probe.local, ng_add(query->growth, ng_dv(1, 1, 1)));
     probe.turned = ng_bounds_turned(probe.local, &query->basis);
     const ng_dvec half = ng_bounds_half(probe.local);
     const double half_height = half.axis[probe.local_up];
@@ -71,12 +77,14 @@ static bool expand(const ng_probe *probe, const ng_solid *solid, size_t part, ng
     return ng_obstacles_visit(&probe->memory->obstacles, solid, part, visit, context);
 }
 
-/// How far the shape is in a solid. A greater climb counts first, and then a greater depth.
-typedef struct solid_overlap {
-    double climb; // HUGE_VAL for a wall
-    double depth;
-    bool is_steep; // where the shape would rest after the climb
-} solid_overlap;
+static ng_mesh_pair pair_with_mesh(const ng_probe *probe, const ng_body *mesh, ng_body part, ng_dvec position,
+                                   double touching)
+{
+    ng_mesh_pair pair = {mesh, part, ng_probe_slabs(probe, position), touching, probe->unit};
+    for (int i = 0; i < 3; i++)
+        pair.box.extents[i] = ng_body_extent(&part, pair.box.axes[i]);
+    return pair;
+}
 
 typedef struct blocker_query {
     const ng_probe *probe;
@@ -84,7 +92,7 @@ typedef struct blocker_query {
     double touching, highest_climb;
     bool wants_worst; // if false, the search stops at the first overlap
     size_t part;      // the one being tried
-    solid_overlap worst;
+    ng_overlap worst;
 } blocker_query;
 
 /// Most solids and shapes are upright boxes, which need no sweep.
@@ -95,55 +103,76 @@ static bool are_upright_boxes(const blocker_query *query, const ng_body *body)
            probe->query->hulls[query->part]->is_box && probe->query->basis.axis[2].z == 1;
 }
 
-static solid_overlap measure_climb(const blocker_query *query, const ng_solid *solid, double depth)
+static ng_overlap measure_climb(const blocker_query *query, const ng_solid *solid, double depth)
 {
     const ng_probe *probe = query->probe;
     const ng_body *body = &solid->body;
-    const solid_overlap wall = {HUGE_VAL, .depth = depth};
+    const ng_overlap wall = {HUGE_VAL, .depth = depth};
     if (depth > query->highest_climb || !ng_probe_may_rest_on(probe, solid->rank))
         return wall;
-    solid_overlap found = wall;
+    ng_overlap found = wall;
     if (are_upright_boxes(query, body)) {
         const double top = body->origin.z + body->hull->bounds.high.z * (1 + body->growth.z);
         found.climb = top - (query->position.z + part_bounds(probe, query->part).low.z);
     } else {
         ng_sweep_query sweep = {{query->position, probe->down}, 0, .inside = NG_WHOLE_RAY};
         if (expand(probe, solid, query->part, ng_clip_sweep, &sweep))
-            found = (solid_overlap){-sweep.inside.enter, depth, !ng_probe_is_floor(probe, sweep.normal)};
+            found = (ng_overlap){-sweep.inside.enter, depth, !ng_probe_is_floor(probe, sweep.normal)};
     }
     return found.climb <= query->highest_climb ? found : wall;
 }
 
-static bool is_worse(const blocker_query *query, solid_overlap found, uint64_t rank)
+static bool is_worse(const blocker_query *query, ng_overlap found, uint64_t rank)
 {
     if (found.climb != query->worst.climb)
         return found.climb > query->worst.climb;
     if (found.depth != query->worst.depth)
         return found.depth > query->worst.depth;
-    return rank < query->probe->memory->blocker.rank;
+    return rank < query->probe->memory->blocker.solid.rank;
+}
+
+/// Returns whether to go on.
+static bool offer_blocker(blocker_query *query, const ng_solid *solid, ng_overlap found,
+                          const ng_triangle *triangle)
+{
+    ng_blocker *blocker = &query->probe->memory->blocker;
+    if (!is_worse(query, found, solid->rank))
+        return true;
+    query->worst = found;
+    ng_solid_init(&blocker->solid, &solid->body, solid->rank);
+    blocker->part = query->part;
+    blocker->position = query->position;
+    if (triangle != NULL)
+        blocker->triangle = *triangle;
+    return query->wants_worst;
+}
+
+static bool keep_worst_of_mesh(blocker_query *query, const ng_solid *solid)
+{
+    const ng_probe *probe = query->probe;
+    const ng_mesh_pair pair = pair_with_mesh(probe, &solid->body, ng_shape_part(probe->query, query->part),
+                                             query->position, query->touching);
+    ng_triangle triangle;
+    const ng_overlap found = ng_mesh_overlap(
+        &pair, ng_probe_may_rest_on(probe, solid->rank) ? query->highest_climb : 0, &triangle);
+    return found.depth == 0 || offer_blocker(query, solid, found, &triangle);
 }
 
 static bool keep_worst(void *context, const ng_solid *solid)
 {
     blocker_query *query = context;
-    ng_probe_memory *memory = query->probe->memory;
+    if (ng_hull_is_mesh(solid->body.hull))
+        return keep_worst_of_mesh(query, solid);
     // What is shallower than the deepest wall so far need not be measured to the end.
     const double least = isinf(query->worst.climb) ? query->worst.depth * (1 - 1e-9) : 0;
     ng_depth_query measured = {query->position, ng_max(query->touching, least), HUGE_VAL};
-    if (!expand(query->probe, solid, query->part, ng_measure_depth, &measured))
-        return true;
-    const solid_overlap found = measure_climb(query, solid, measured.depth);
-    if (!is_worse(query, found, solid->rank))
-        return true;
-    query->worst = found;
-    memory->blocked_part = query->part;
-    ng_solid_init(&memory->blocker, &solid->body, solid->rank);
-    return query->wants_worst;
+    return !expand(query->probe, solid, query->part, ng_measure_depth, &measured) ||
+           offer_blocker(query, solid, measure_climb(query, solid, measured.depth), NULL);
 }
 
 /// Finds a solid that the shape overlaps, and stores it as the memory's blocker. The depth is 0 if there is
 /// none.
-static solid_overlap find_blocker(blocker_query query)
+static ng_overlap find_blocker(blocker_query query)
 {
     const ng_probe *probe = query.probe;
     ng_collision_cache *cache = &probe->memory->cache;
@@ -193,24 +222,41 @@ static bool keep_nearest_exits(void *context, const ng_plane *planes, size_t cou
 
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits)
 {
-    const solid_overlap worst =
+    const ng_overlap worst =
         find_blocker((blocker_query){probe, position, touching * probe->unit,
                                      exits != NULL ? exits->highest_climb : 0, .wants_worst = exits != NULL});
-    if (worst.depth > 0 && exits != NULL) {
-        const ng_solid *blocker = &probe->memory->blocker;
-        exits->count = 0;
-        exits->climb = worst.is_steep ? HUGE_VAL : worst.climb;
-        exits->is_invisible = !ng_stops_rays(probe->rules, blocker->rank);
-        expand(probe, blocker, probe->memory->blocked_part, keep_nearest_exits,
+    if (worst.depth == 0 || exits == NULL)
+        return worst.depth > 0;
+    const ng_blocker *blocker = &probe->memory->blocker;
+    exits->count = 0;
+    exits->climb = worst.is_steep ? HUGE_VAL : worst.climb;
+    exits->is_invisible = !ng_stops_rays(probe->rules, blocker->solid.rank);
+    exits->mesh.solid.body.hull = NULL;
+    if (ng_hull_is_mesh(blocker->solid.body.hull)) {
+        exits->mesh = *blocker;
+        ng_solid_init(&exits->mesh.solid, &blocker->solid.body, blocker->solid.rank);
+    } else {
+        expand(probe, &blocker->solid, blocker->part, keep_nearest_exits,
                &(exit_query){position, .exits = exits});
     }
-    return worst.depth > 0;
+    return true;
+}
+
+void ng_probe_find_mesh_exits(const ng_probe *probe, ng_dvec free_point, ng_exits *exits)
+{
+    const ng_blocker *blocker = &exits->mesh;
+    const ng_mesh_pair pair =
+        pair_with_mesh(probe, &blocker->solid.body, ng_shape_part(probe->query, blocker->part),
+                       blocker->position, NG_PLACER_EXACT * probe->unit);
+    probe->memory->mesh_exit_count++;
+    const ng_mesh_escape escape = {&blocker->triangle, probe->query->ray.origin, free_point, exits->farthest};
+    ng_mesh_exits(&pair, &escape, keep_nearest_exits, &(exit_query){blocker->position, .exits = exits});
 }
 
 bool ng_probe_climb(const ng_probe *probe, ng_dvec *position, double highest)
 {
     for (int i = 0; i < MOST_CLIMBS; i++) {
-        const solid_overlap worst = find_blocker(
+        const ng_overlap worst = find_blocker(
             (blocker_query){probe, *position, NG_PLACER_EXACT * probe->unit, highest, .wants_worst = true});
         if (worst.depth == 0 || isinf(worst.climb))
             return worst.depth == 0;
@@ -222,10 +268,16 @@ bool ng_probe_climb(const ng_probe *probe, ng_dvec *position, double highest)
 
 bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interval fall, double depth)
 {
-    const ng_probe_memory *memory = probe->memory;
-    ng_sweep_query sweep = {{position, probe->down}, depth, .inside = NG_WHOLE_RAY};
-    return memory->blocker.body.hull != NULL &&
-           expand(probe, &memory->blocker, memory->blocked_part, ng_clip_sweep, &sweep) &&
+    const ng_blocker *blocker = &probe->memory->blocker;
+    if (blocker->solid.body.hull == NULL)
+        return false;
+    const bool is_mesh = ng_hull_is_mesh(blocker->solid.body.hull);
+    const ng_body part = ng_shape_part(probe->query, blocker->part);
+    ng_sweep_query sweep = {{is_mesh ? ng_sub(position, blocker->position) : position, probe->down},
+                            depth,
+                            .inside = NG_WHOLE_RAY};
+    return (is_mesh ? ng_triangle_expand(&blocker->triangle, &part, ng_clip_sweep, &sweep)
+                    : expand(probe, &blocker->solid, blocker->part, ng_clip_sweep, &sweep)) &&
            sweep.inside.enter <= fall.enter && sweep.inside.leave >= fall.leave;
 }
 
@@ -239,8 +291,14 @@ typedef struct box_query {
 static bool is_clear_of_box(void *context, const ng_solid *solid)
 {
     const box_query *query = context;
-    return !ng_probe_may_rest_on(query->probe, solid->rank) ||
-           ng_body_depth(&solid->body, &query->box, query->position, query->touching) == 0;
+    if (!ng_probe_may_rest_on(query->probe, solid->rank))
+        return true;
+    if (!ng_hull_is_mesh(solid->body.hull))
+        return ng_body_depth(&solid->body, &query->box, query->position, query->touching) == 0;
+    const ng_mesh_pair pair =
+        pair_with_mesh(query->probe, &solid->body, query->box, query->position, query->touching);
+    ng_triangle met;
+    return ng_mesh_overlap(&pair, 0, &met).depth == 0;
 }
 
 bool ng_probe_box_meets_ground(const ng_probe *probe, ng_dvec position, ng_bounds local)
@@ -257,6 +315,7 @@ bool ng_probe_box_meets_ground(const ng_probe *probe, ng_dvec position, ng_bound
 typedef struct fall_query {
     const ng_probe *probe;
     ng_dvec position;
+    double length;
     size_t part; // the one being tried
     ng_contact first;
     uint64_t rank;
@@ -273,19 +332,28 @@ static bool comes_first(const fall_query *query, ng_contact contact, uint64_t ra
     return gain > 0 || (gain == 0 && rank < query->rank);
 }
 
+static bool find_contact(const fall_query *query, const ng_solid *solid, ng_contact *contact)
+{
+    const ng_probe *probe = query->probe;
+    const double touching = NG_PLACER_TOUCH * probe->unit;
+    if (ng_hull_is_mesh(solid->body.hull)) {
+        // The whole length, so that what other solids have stopped does not change how the mesh's ties fall.
+        const ng_mesh_pair pair = pair_with_mesh(
+            probe, &solid->body, ng_shape_part(probe->query, query->part), query->position, touching);
+        return ng_mesh_fall(&pair, query->length + 2 * touching, contact);
+    }
+    ng_sweep_query sweep = {{query->position, probe->down}, touching, .inside = NG_WHOLE_RAY};
+    if (!expand(probe, solid, query->part, ng_clip_sweep, &sweep))
+        return false;
+    *contact = ng_fall_contact(&sweep);
+    return true;
+}
+
 static bool keep_first_contact(void *context, const ng_solid *solid)
 {
     fall_query *query = context;
-    const ng_probe *probe = query->probe;
-    ng_sweep_query sweep = {
-        {query->position, probe->down}, NG_PLACER_TOUCH * probe->unit, .inside = NG_WHOLE_RAY};
-    if (!expand(probe, solid, query->part, ng_clip_sweep, &sweep))
-        return true;
-    ng_contact contact = {sweep.inside.enter, sweep.normal};
-    // The tolerance lets the shape slide past walls that it touches; it should not sink into floors.
-    if (ng_probe_is_floor(probe, contact.normal))
-        contact.distance -= sweep.touching / ng_dot(contact.normal, probe->up);
-    if (comes_first(query, contact, solid->rank)) {
+    ng_contact contact;
+    if (find_contact(query, solid, &contact) && comes_first(query, contact, solid->rank)) {
         query->first = contact;
         query->rank = solid->rank;
         query->landed = true;
@@ -304,7 +372,8 @@ static inline ng_bounds swept(const fall_query *query, ng_bounds bounds)
 static fall_query fall_at_most(const ng_probe *probe, ng_dvec position, double length)
 {
     ng_collision_cache *cache = &probe->memory->cache;
-    fall_query query = {.probe = probe, .position = position, .first = {.distance = length}};
+    fall_query query = {
+        .probe = probe, .position = position, .length = length, .first = {.distance = length}};
     const ng_bounds whole = swept(&query, probe->turned);
     ng_collision_cache_cover(cache, &whole);
     for (; query.part < probe->query->hull_count; query.part++) {

@@ -1,20 +1,30 @@
 // Inside the placer: collision queries for the shape that is being placed, at any position.
 #pragma once
 
+#include "shared/placer/mesh_contact.h"
 #include "shared/placer/obstacles.h"
 #include "shared/placer/sightlines.h"
 
 #define NG_PROBE_MAX_EXITS 6
-#define NG_PROBE_CACHED_PARTS 32
+#define NG_PROBE_CACHED_PARTS 8
+
+/// A solid that the shape is stuck in.
+typedef struct ng_blocker {
+    ng_solid solid;       // none if its hull is NULL
+    size_t part;          // of the shape, that is in it
+    ng_dvec position;     // of the shape
+    ng_triangle triangle; // if the solid is a mesh; measured from there
+} ng_blocker;
 
 /// The caches of one placement. They save work, and change no result.
 typedef struct ng_probe_memory {
     ng_collision_cache cache;
     ng_obstacles obstacles;
     ng_sightlines sight;
-    ng_solid blocker;    // the solid that the shape was last stuck in; none if its hull is NULL
-    size_t blocked_part; // the part of the shape that was in it
+    ng_blocker blocker;     // the last
+    size_t mesh_exit_count; // how many times the ways out of a mesh have been found
     ng_bounds part_bounds[NG_PROBE_CACHED_PARTS];
+    unsigned char small_scratch[NG_SMALL_SCRATCH_SIZE];
 } ng_probe_memory;
 
 typedef struct ng_probe {
@@ -44,6 +54,7 @@ typedef struct ng_exits {
     bool is_invisible; // rays pass through the solid
     ng_plane planes[NG_PROBE_MAX_EXITS];
     size_t count;
+    ng_blocker mesh; // if its hull is not NULL, the planes are left for ng_probe_find_mesh_exits()
 } ng_exits;
 
 /// `memory` need not be initialised, and must outlive the probe.
@@ -66,6 +77,10 @@ static inline bool ng_probe_line_is_clear(const ng_probe *probe, ng_dvec from, n
 /// it is deepest in, or else of the highest ground.
 bool ng_probe_is_stuck(const ng_probe *probe, ng_dvec position, double touching, ng_exits *exits);
 
+/// The ways out of a mesh take a while to find, and a shape that can climb out needs none.
+/// `free_point` is near the shape, on the user's side of any wall.
+void ng_probe_find_mesh_exits(const ng_probe *probe, ng_dvec free_point, ng_exits *exits);
+
 /// Whether the shape is more than `depth` deep in what it was last stuck in, all the way along this
 /// part of a fall from `position`. It is a quick test: false does not mean that the shape is free.
 bool ng_probe_is_still_stuck(const ng_probe *probe, ng_dvec position, ng_interval fall, double depth);
@@ -82,6 +97,14 @@ bool ng_probe_fall(const ng_probe *probe, ng_dvec position, double length, ng_co
 
 /// How far the shape can rise, up to `length`.
 double ng_probe_headroom(const ng_probe *probe, ng_dvec position, double length);
+
+/// The shape's two horizontal axes, and then the way up.
+static inline ng_slabs ng_probe_slabs(const ng_probe *probe, ng_dvec origin)
+{
+    const ng_dvec *axes = probe->query->basis.axis;
+    return (ng_slabs){origin,
+                      .axes = {axes[(probe->local_up + 1) % 3], axes[(probe->local_up + 2) % 3], probe->up}};
+}
 
 static inline bool ng_probe_may_rest_on(const ng_probe *probe, uint64_t rank)
 {

@@ -9,6 +9,8 @@
 
 #include "shared/placer/footing.h"
 
+#include <string.h>
+
 /// In map units: how much further the search goes to leave a solid that the ray has passed through.
 #define INVISIBLE_REACH 256
 
@@ -19,15 +21,34 @@
 #define VISITS_AFTER_STEP 6
 
 #define MAX_PLANES 6
-#define MAX_NODES (1 + NG_PUSH_OUT_MAX_VISITS * (NG_PROBE_MAX_EXITS + NG_FOOTING_MAX_EXITS))
+
+/// With more than this waiting, the furthest is dropped. The visits run out long before it would have its
+/// turn.
+#define MAX_WAITING 48
+
+/// Once a placement has looked for the ways out of meshes this many times, each search gets only a few more
+/// visits.
+#define MOST_MESH_EXITS 20
+#define VISITS_AFTER_MESH_EXITS 3
+
+/// In map units: a flat place is not worth leaving for one in a mesh that may be this much nearer.
+#define NEAR_ENOUGH 1.0
+
+/// A node that waits for its visit.
+typedef struct lead {
+    ng_plane plane;  // the one that it adds to its parent's
+    double distance; // only a lower bound, until it is located
+    uint16_t serial; // the older wins a tie
+    uint8_t parent;  // an index into `visited`
+    bool is_located;
+} lead;
 
 typedef struct node {
     ng_dvec position;
     double distance;
-    ng_plane plane;            // the one that it adds to its parent's
-    const struct node *parent; // NULL at the target
-    int depth;
-    bool is_located; // if false, it has no position yet, and `distance` is a lower bound
+    ng_plane plane;
+    uint8_t parent;
+    uint8_t depth; // 0 at the target
 } node;
 
 typedef struct search {
@@ -36,10 +57,9 @@ typedef struct search {
     bool has_free_point;
     ng_dvec free_point;
     double tolerance, reach;
-    node nodes[MAX_NODES];
-    node *waiting[MAX_NODES]; // the nearest is last
-    const node *visited[NG_PUSH_OUT_MAX_VISITS];
-    size_t node_count, waiting_count, visit_count;
+    lead waiting[MAX_WAITING]; // the nearest is last
+    node visited[NG_PUSH_OUT_MAX_VISITS];
+    size_t lead_count, waiting_count, visit_count;
     ng_landing best;
     ng_score to_beat;
 } search;
@@ -95,17 +115,22 @@ static bool find_nearest(const search *s, const constraints *all, ng_dvec *point
     return true;
 }
 
-static bool comes_before(const node *a, const node *b)
+static bool comes_before(const lead *a, const lead *b)
 {
-    return a->distance < b->distance || (a->distance == b->distance && a < b);
+    return a->distance < b->distance || (a->distance == b->distance && a->serial < b->serial);
 }
 
-static void enqueue(search *s, node *added)
+static void enqueue(search *s, const lead *added)
 {
+    if (s->waiting_count == MAX_WAITING) {
+        if (comes_before(s->waiting, added))
+            return;
+        memmove(s->waiting, s->waiting + 1, --s->waiting_count * sizeof(*s->waiting));
+    }
     size_t place = s->waiting_count++;
-    for (; place > 0 && comes_before(s->waiting[place - 1], added); place--)
+    for (; place > 0 && comes_before(&s->waiting[place - 1], added); place--)
         s->waiting[place] = s->waiting[place - 1];
-    s->waiting[place] = added;
+    s->waiting[place] = *added;
 }
 
 static double longest_reach(const ng_probe *probe)
@@ -124,43 +149,49 @@ static void add_child(search *s, const node *parent, const ng_plane *plane)
     const double least = ng_max(-ng_plane_height(*plane, s->target.position), parent->distance);
     if (parent->depth == MAX_PLANES || least >= farthest(s))
         return;
-    node *child = &s->nodes[s->node_count++];
-    *child = (node){.distance = least, .plane = *plane, .parent = parent, .depth = parent->depth + 1};
-    enqueue(s, child);
+    enqueue(s, &(lead){*plane, least, (uint16_t)s->lead_count++, .parent = (uint8_t)(parent - s->visited)});
 }
 
-static bool locate(const search *s, node *n)
+/// False if no point is in front of all its planes.
+static bool locate(const search *s, const lead *from, node *n)
 {
     constraints all;
-    all.count = 0;
-    for (const node *above = n; above->parent != NULL; above = above->parent)
+    all.planes[0] = from->plane;
+    all.count = 1;
+    for (const node *above = &s->visited[from->parent]; above->depth > 0; above = &s->visited[above->parent])
         all.planes[all.count++] = above->plane;
+    *n = (node){.plane = from->plane, .parent = from->parent, .depth = (uint8_t)all.count};
     if (!find_nearest(s, &all, &n->position))
         return false;
     n->distance = ng_distance(n->position, s->target.position);
-    n->is_located = true;
-    return n->distance < farthest(s);
+    return true;
 }
 
 static bool repeats_a_visit(const search *s, const node *n)
 {
-    for (size_t i = s->visit_count; i > 0 && s->visited[i - 1]->distance > n->distance - s->tolerance; i--)
-        if (ng_distance(s->visited[i - 1]->position, n->position) < s->tolerance)
+    for (size_t i = s->visit_count; i > 0 && s->visited[i - 1].distance > n->distance - s->tolerance; i--)
+        if (ng_distance(s->visited[i - 1].position, n->position) < s->tolerance)
             return true;
     return false;
 }
 
-/// NULL if none is left that could beat the best landing.
+/// It is put after the visited nodes. NULL if none is left that could beat the best landing.
 static node *nearest_unvisited(search *s)
 {
+    node *found = &s->visited[s->visit_count];
     while (s->waiting_count > 0) {
-        node *next = s->waiting[--s->waiting_count];
-        if (next->distance + NG_PLACER_GRID * s->probe->unit >= s->to_beat.cost)
+        lead next = s->waiting[--s->waiting_count];
+        if (next.distance + NG_PLACER_GRID * s->probe->unit >= s->to_beat.cost)
             return NULL;
-        if (next->is_located && !repeats_a_visit(s, next))
-            return next;
-        if (!next->is_located && locate(s, next))
-            enqueue(s, next);
+        if (!locate(s, &next, found) || (!next.is_located && found->distance >= farthest(s)))
+            continue;
+        if (!next.is_located) {
+            next.distance = found->distance;
+            next.is_located = true;
+            enqueue(s, &next);
+        } else if (!repeats_a_visit(s, found)) {
+            return found;
+        }
     }
     return NULL;
 }
@@ -235,10 +266,16 @@ static bool try_climbing(search *s, const node *stuck, double climb)
     return verdict == NG_PLACED;
 }
 
-static void visit_stuck(search *s, const node *stuck, const ng_exits *exits)
+static void visit_stuck(search *s, const node *stuck, ng_exits *exits)
 {
     const ng_probe *probe = s->probe;
     const bool has_climbed = exits->climb < HUGE_VAL && try_climbing(s, stuck, exits->climb);
+    const bool is_settled =
+        s->to_beat.step == 0 && s->to_beat.cost < stuck->distance + NEAR_ENOUGH * probe->unit;
+    if (exits->mesh.solid.body.hull != NULL && !is_settled) {
+        exits->farthest = ng_min(exits->farthest, stuck->distance + s->to_beat.cost);
+        ng_probe_find_mesh_exits(probe, free_point(s), exits);
+    }
     if (exits->is_invisible)
         s->reach = longest_reach(probe);
     // A user who aims at the floor inside a clip or a monster does not want the shape on top of it.
@@ -256,13 +293,15 @@ ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, n
     s.has_free_point = false;
     s.tolerance = NG_PLACER_EXACT / 2 * probe->unit;
     s.reach = 2 * probe->radius;
-    s.nodes[0] = (node){.position = target.position};
-    s.node_count = 1;
-    s.waiting_count = s.visit_count = 0;
+    s.visited[0] = (node){.position = target.position};
+    s.lead_count = s.waiting_count = s.visit_count = 0;
     s.best = (ng_landing){.placement.verdict = NG_NO_ROOM};
     s.to_beat = to_beat;
-    for (node *next = s.nodes; next != NULL;) {
-        s.visited[s.visit_count++] = next;
+    for (const node *next = s.visited; next != NULL;) {
+        if (probe->memory->mesh_exit_count >= MOST_MESH_EXITS &&
+            visits > s.visit_count + VISITS_AFTER_MESH_EXITS)
+            visits = s.visit_count + VISITS_AFTER_MESH_EXITS;
+        s.visit_count++;
         ng_exits exits;
         exits.farthest = next->distance + ng_min(longest_reach(probe), s.to_beat.cost);
         exits.highest_climb = probe->highest_climb;

@@ -3,9 +3,6 @@
 
 #include "shared/geometry/body.h"
 
-/// A surface is level enough to stand on if its normal has this much of `up`: about 45 degrees.
-#define NG_FLOOR_NORMAL 0.7
-
 // Tolerances, in map units.
 #define NG_PLACER_GRID (1.0 / 64)
 /// Overlap this shallow counts as touching while searching...
@@ -35,4 +32,13 @@ typedef struct ng_place_rules {
 static inline bool ng_stops_rays(const ng_place_rules *rules, uint64_t rank)
 {
     return (rank & rules->stops_no_rays) == 0;
+}
+
+/// Of all the parts of the query's shape: scaled, but not turned.
+static inline ng_bounds ng_shape_bounds(const ng_place_query *query)
+{
+    ng_bounds bounds = ng_bounds_empty();
+    for (size_t i = 0; i < query->hull_count; i++)
+        bounds = ng_bounds_union(bounds, query->hulls[i]->bounds);
+    return ng_bounds_stretched(bounds, ng_add(query->growth, ng_dv(1, 1, 1)));
 }

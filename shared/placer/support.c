@@ -43,18 +43,57 @@ static ng_extent top_heights(const step_query *query, const ng_body *body)
     return top;
 }
 
+static uint64_t bands_of(const step_query *query, ng_extent heights)
+{
+    const double first = (heights.low - query->slack) / query->height * BANDS;
+    const double last = (heights.high + query->slack) / query->height * BANDS;
+    if (!(first < BANDS && last >= 0))
+        return 0;
+    return (UINT64_MAX << (int)ng_max(first, 0)) & (UINT64_MAX >> (BANDS - 1 - (int)ng_min(last, BANDS - 1)));
+}
+
+/// A triangle scores 1 if it could mark another band.
+static double may_mark_band(const void *context, const ng_extent extents[3])
+{
+    const step_query *query = context;
+    return (bands_of(query, extents[2]) & ~query->covered) != 0;
+}
+
+static double cover_triangle_bands(void *context, const ng_triangle *triangle, double best)
+{
+    step_query *query = context;
+    if (!ng_triangle_is_steep(triangle, query->probe->up)) {
+        const ng_dvec normal = ng_triangle_normal(triangle, query->probe->up);
+        const ng_plane plane = {normal, ng_dot(normal, ng_add(query->base, triangle->corners[0]))};
+        query->covered |= bands_of(query, ng_triangle_extent(triangle, query->probe->up)) &
+                          bands_of(query, plane_heights(query, plane));
+    }
+    return query->covered == UINT64_MAX ? HUGE_VAL : best;
+}
+
+static void cover_mesh_bands(step_query *query, const ng_body *mesh)
+{
+    ng_mesh_search search = {mesh,          ng_probe_slabs(query->probe, query->base),
+                             may_mark_band, .visit = cover_triangle_bands,
+                             query,         NG_SLOPE_LEVEL};
+    for (int i = 0; i < 2; i++) {
+        const double half = query->half.axis[(query->probe->local_up + 1 + i) % 3] + query->slack;
+        search.region.extents[i] = (ng_extent){-half, half};
+    }
+    search.region.extents[2] = (ng_extent){-query->slack, query->height + query->slack};
+    ng_mesh_search_run(&search, 0);
+}
+
 /// Marks the bands that the solid's top reaches. Returns false once all are marked.
 static bool cover_bands(void *context, const ng_solid *solid)
 {
     step_query *query = context;
     if (!ng_probe_may_rest_on(query->probe, solid->rank))
         return true;
-    const ng_extent top = top_heights(query, &solid->body);
-    const double first = (top.low - query->slack) / query->height * BANDS;
-    const double last = (top.high + query->slack) / query->height * BANDS;
-    if (first < BANDS && last >= 0)
-        query->covered |= (UINT64_MAX << (int)ng_max(first, 0)) &
-                          (UINT64_MAX >> (BANDS - 1 - (int)ng_min(last, BANDS - 1)));
+    if (ng_hull_is_mesh(solid->body.hull))
+        cover_mesh_bands(query, &solid->body);
+    else
+        query->covered |= bands_of(query, top_heights(query, &solid->body));
     return query->covered != UINT64_MAX;
 }
 

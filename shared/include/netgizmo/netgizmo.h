@@ -4,7 +4,8 @@
 // Every function is pure: it keeps nothing, and the same arguments give the same bits on every machine. So a
 // client and a server that step the same state with the same input agree, and any thread may call anything.
 // Only the functions named create allocate; what they return is yours, until you give it to destroy. They
-// abort if there is no memory. All other pointers are borrowed for the call, unless it says otherwise.
+// abort if there is no memory. All other pointers are borrowed for the call, unless it says otherwise. No
+// call needs more than 32 KB of stack.
 //
 // In a struct that you fill in, zero is the default, and `reserved` must stay zero. Where a member's comment
 // ends after a semicolon, that is its default. A function that fails leaves its outputs as they were.
@@ -507,7 +508,8 @@ NG_API ng_result ng_gizmo_hash(const ng_gizmo *gizmo, uint64_t *hash);
 // ---- The placer: where a shape comes to rest when it is aimed at the world. It is never lodged, never
 // floats and is never behind a wall. All of this is in your lengths.
 
-/// A convex solid, at least 0.002 thick every way (2 mm, in metres) and within a million of its own origin.
+/// A convex solid, at least 0.002 thick every way (2 mm, in metres), or else a mesh. It is within a million
+/// of its own origin.
 typedef struct ng_hull ng_hull;
 
 /// Of up to 512 planes, or round 4 to 64 points.
@@ -519,6 +521,34 @@ NG_API void ng_hull_destroy(ng_hull *hull);
 /// These check the numbers, and not whether they enclose a volume.
 NG_API ng_problem ng_check_planes(const ng_plane *planes, size_t count);
 NG_API ng_problem ng_check_points(const ng_dvec *points, size_t count);
+
+/// Triangles may be wound either way, repeated or degenerate, and need not share their vertices.
+typedef struct ng_mesh_desc {
+    const void *vertices; // each starts with three floats
+    size_t vertex_count;
+    size_t vertex_stride; // in bytes; 12
+    const void *indices;  // three for each triangle; none, and each three vertices are one
+    size_t triangle_count;
+    size_t index_size; // 2 or 4 bytes; 4
+    uint64_t reserved[4];
+} ng_mesh_desc;
+
+/// A point is its column, its row and its height, each times its step. So any way may be up.
+typedef struct ng_height_field_desc {
+    const float *heights; // row after row
+    size_t columns, rows;
+    ng_dvec column_step, row_step, height_step; // +X, +Y and +Z
+    const uint8_t *holes; // not 0 for each cell to leave out, in rows of `columns` - 1; none
+    bool flips_diagonals; // cells are split by the diagonal that does not start at their first point
+    uint64_t reserved[4];
+} ng_height_field_desc;
+
+/// These copy what they are given into a mesh: a surface with two sides and no inside. It can be the hull of
+/// any body, in our scenery or your collision, but not of the shape that is placed.
+NG_API ng_result ng_hull_create_mesh(const ng_mesh_desc *desc, ng_hull **hull);
+NG_API ng_result ng_hull_create_height_field(const ng_height_field_desc *desc, ng_hull **hull);
+NG_API ng_problem ng_check_mesh(const ng_mesh_desc *desc);
+NG_API ng_problem ng_check_height_field(const ng_height_field_desc *desc);
 
 /// A hull somewhere in the world. One cube, with growth, will do for every box.
 typedef struct ng_body {
@@ -545,12 +575,20 @@ typedef struct ng_collision {
 } ng_collision;
 
 /// Our collision, for solids that do not move. It copies the bodies, but borrows their hulls for as long as
-/// it lasts.
+/// it lasts. A body's rank is its index.
 typedef struct ng_scenery ng_scenery;
 
 NG_API ng_result ng_scenery_create(const ng_body *bodies, size_t count, ng_scenery **scenery);
 NG_API void ng_scenery_destroy(ng_scenery *scenery);
 NG_API ng_collision ng_scenery_collision(const ng_scenery *scenery);
+NG_API ng_problem ng_check_bodies(const ng_body *bodies, size_t count);
+
+/// The shape leans with the slope that it is aimed at.
+#define NG_PLACE_TILT 1U
+/// The shape has its back to the wall that it is aimed at, or hangs upright from the ceiling.
+#define NG_PLACE_MOUNT 2U
+
+#define NG_PLACE_SCRATCH_SIZE 102400
 
 typedef struct ng_place_query {
     ng_ray ray;
@@ -562,7 +600,19 @@ typedef struct ng_place_query {
     double unit;
     ng_dvec growth; // the shape's scale, less one
     double grid;    // to snap to, where the shape fits there; none
-    uint64_t reserved[4];
+    /// The placer sees no body of these ranks, such as those of the thing that is being moved.
+    uint64_t ignored_rank; // the first
+    uint32_t ignored_count;
+    uint16_t flags; // NG_PLACE_ bits. Where it cannot rest so, the shape is placed as without them
+    int16_t
+        front; // its axis that faces from a wall: 1, 2 or 3 for X, Y or Z, or minus that; the first level one
+    NG_UNNAMED union {
+        /// NG_PLACE_SCRATCH_SIZE bytes for the call to overwrite. They change no result, but placing among
+        /// convex bodies is up to three times as fast.
+        void *scratch;
+        uint64_t scratch_padding;
+    };
+    uint64_t reserved[1];
 } ng_place_query;
 
 typedef enum ng_verdict {
@@ -578,14 +628,19 @@ typedef enum ng_verdict {
 
 typedef struct ng_placement {
     ng_verdict verdict;
-    ng_dvec position; // of the shape's origin, in whole steps. If it is refused, where to show it in red
-    ng_dvec normal;   // of what it rests on
-    uint64_t reserved[4];
+    ng_dvec position;     // of the shape's origin, in whole steps. If it is refused, where to show it in red
+    ng_dvec normal;       // of what it rests on
+    uint64_t support;     // the rank of that body, if it is placed
+    ng_rotation rotation; // of the shape, as in a pose: the query's, unless it is tilted or mounted
+    uint64_t reserved[1];
 } ng_placement;
 
-/// A refusal is no error. It needs 200 KB of stack.
+/// A refusal is no error.
 NG_API ng_result ng_place(const ng_collision *collision, const ng_place_query *query,
                           ng_placement *placement);
+
+/// It places the shape, to check what the callbacks answer too. A bad body's index is its rank.
+NG_API ng_problem ng_check_place(const ng_collision *collision, const ng_place_query *query);
 
 /// Why there is no place, in words for the user.
 NG_API const char *ng_verdict_text(ng_verdict verdict);

@@ -1,6 +1,7 @@
 #include "shared/sim/move/box_trace.h"
 
 #include "shared/geometry/expansion.h"
+#include "shared/geometry/mesh_search.h"
 
 // In units.
 #define SKIN (1.0 / 32) // more than twice the farthest that rounding moves a point
@@ -50,7 +51,7 @@ static bool add_planes(void *context, const ng_plane *planes, size_t count)
     return true;
 }
 
-static void add_solid(void *context, const ng_body *body, uint64_t rank)
+static void add_convex(void *context, const ng_body *body, uint64_t rank)
 {
     const gathering *g = context;
     ng_box_tracer *tracer = g->tracer;
@@ -61,6 +62,11 @@ static void add_solid(void *context, const ng_body *body, uint64_t rank)
         NG_PUSH(tracer->solids, (ng_expanded_solid){first, tracer->planes.count, rank});
     else
         tracer->planes.count = first;
+}
+
+static void add_solid(void *context, const ng_body *body, uint64_t rank)
+{
+    ng_body_visit_convex(body, rank, ((const gathering *)context)->reach, add_convex, context);
 }
 
 static void add_edges_of_world(gathering *g)

@@ -7,6 +7,7 @@
 #include "shared/sim/place/fall.h"
 
 #include "shared/geometry/expansion.h"
+#include "shared/geometry/mesh_search.h"
 #include "shared/sim/place/prop_index.h"
 #include "shared/sim/place/surroundings.h"
 
@@ -111,6 +112,7 @@ static void rest_on(falling_prop *f, const gap_query *m)
 typedef struct brush_query {
     const ng_world *world;
     falling_prop *falling_prop;
+    ng_bounds column;
 } brush_query;
 
 static void sweep_against_brush(void *context, const ng_body *solid, uint64_t rank)
@@ -119,7 +121,7 @@ static void sweep_against_brush(void *context, const ng_body *solid, uint64_t ra
     if ((rank & NG_RANK_HOLDS_NOTHING_UP) != 0)
         return;
     gap_query m = {query->world, query->falling_prop, .gap = query->falling_prop->fall};
-    sweep_against_solid(&m, solid, rank);
+    ng_body_visit_convex(solid, rank, query->column, sweep_against_solid, &m);
     rest_on(query->falling_prop, &m);
 }
 
@@ -165,9 +167,9 @@ static bool search_below(const fall_group *all, double searched, double length)
     for (falling_prop *f = all->items; f < all->items + all->count; f++) {
         if (f->fall <= searched)
             continue;
-        ng_surroundings_visit_map(&(ng_surroundings){all->world, ng_prop_kind(level, f->prop)},
-                                  column_of(f->bounds, length), sweep_against_brush,
-                                  &(brush_query){all->world, f});
+        const ng_bounds column = column_of(f->bounds, length);
+        ng_surroundings_visit_map(&(ng_surroundings){all->world, ng_prop_kind(level, f->prop)}, column,
+                                  sweep_against_brush, &(brush_query){all->world, f, column});
         NG_PUSH(columns.entries, (ng_indexed_prop){f->prop, column_of(f->bounds, ng_min(f->fall, length))});
     }
     ng_prop_index_build(&columns);

@@ -1,11 +1,8 @@
 #include "shared/sim/place/ghost.h"
 
-#include "shared/math/trig.h"
+#include "shared/placer/align.h"
 #include "shared/sim/place/place_request.h"
 #include "shared/sim/place/surroundings.h"
-
-/// The cosine of about a degree.
-#define SAME_NORMAL 0.9998
 
 bool ng_has_ghost(const ng_player *player)
 {
@@ -25,54 +22,36 @@ ng_prop ng_ghost_prop(const ng_world *world, const ng_player *player, ng_ghost g
     return prop;
 }
 
-/// `rotation`, leaned the shortest way until what was +Z is `top`.
-static ng_rotation leaning(ng_rotation rotation, ng_dvec top)
-{
-    const ng_dvec axis = ng_dv(-top.y, top.x, 0);
-    const double degrees = ng_atan2_degrees(ng_length(axis), top.z);
-    return ng_rotation_turn(rotation, ng_narrow(ng_normalize(axis)),
-                            ng_round(degrees * NG_STEPS_PER_DEGREE, NG_FULL_TURN));
-}
-
-/// Turns a prop to stand on a slope, hang from a ceiling, or have its back to a wall. False if the
-/// tool leaves it upright on this surface.
-static bool align(ng_tool tool, const ng_kind *kind, ng_dvec normal, ng_rotation *rotation)
-{
-    if (normal.z >= NG_FLOOR_NORMAL) {
-        *rotation = leaning(*rotation, normal);
-        return ng_tool_has(tool, NG_SWITCH_TILT) && normal.z < 1;
-    }
-    *rotation = normal.z <= -NG_FLOOR_NORMAL ? leaning(*rotation, ng_scale(normal, -1))
-                                             : ng_view_rotation(ng_view_towards(normal));
-    return ng_tool_has(tool, NG_SWITCH_MOUNT) || kind->hangs;
-}
-
 static ng_ray placing_ray(const ng_status *status)
 {
     const ng_ray ray = ng_status_ray(status);
     return (ng_ray){ng_ray_at(ray, status->input.tool.skip), ray.direction};
 }
 
-static ng_ghost ghost_from(ng_placement placement, ng_rotation rotation)
-{
-    return (ng_ghost){ng_inside_world(placement.position) ? placement.verdict : NG_OUTSIDE_WORLD,
-                      ng_point_from(placement.position), rotation};
-}
+typedef struct ghost_search {
+    const ng_collision *collision;
+    const ng_world *world;
+    const ng_status *status;
+    ng_prop upright;
+} ghost_search;
 
-/// The rotation is quantised first, so that the pose which the placer judges is the one stored. With a
-/// `normal`, the prop falls against that surface.
-static ng_placement place(const ng_collision *collision, const ng_world *world, const ng_status *status,
-                          const ng_prop *prop, const ng_dvec *normal)
+static ng_placement place(const void *context, ng_rotation rotation, const ng_dvec *normal)
 {
-    const ng_tool tool = status->input.tool;
+    const ghost_search *search = context;
+    const ng_world *world = search->world;
+    const ng_tool tool = search->status->input.tool;
     const ng_level *level = world->level;
-    const ng_kind *kind = ng_prop_kind(level, prop);
+    const ng_kind *kind = ng_prop_kind(level, &search->upright);
+    if (normal != NULL && kind->freedom == NG_UPRIGHT && (rotation.x != 0 || rotation.y != 0))
+        return (ng_placement){.verdict = NG_TOO_STEEP};
+    ng_prop prop = search->upright;
+    prop.pose.rotation = rotation;
     ng_place_request request;
-    ng_place_request_init(&request, level, &world->blobs, prop);
-    ng_place_request_snap(&request, level, &world->blobs, prop,
+    ng_place_request_init(&request, level, &world->blobs, &prop);
+    ng_place_request_snap(&request, level, &world->blobs, &prop,
                           (double)tool.snap.distance / NG_STEPS_PER_UNIT);
     ng_place_query *query = &request.query;
-    query->ray = placing_ray(status);
+    query->ray = placing_ray(search->status);
     query->reach = tool.reach;
     query->drop = ng_max(tool.reach, NG_DEFAULT_REACH);
     request.rules.floats = ng_tool_has(tool, NG_SWITCH_MID_AIR);
@@ -80,7 +59,19 @@ static ng_placement place(const ng_collision *collision, const ng_world *world, 
         ng_place_request_mount(&request, kind, *normal);
     else
         request.rules.hover = kind->body.hover;
-    return ng_place_request_run(&request, collision);
+#ifndef __wasm__ // whose stack is too small
+    unsigned char scratch[NG_PLACE_SCRATCH_SIZE];
+    query->scratch = scratch;
+#endif
+    return ng_place_request_run(&request, search->collision);
+}
+
+static uint32_t placing_flags(ng_tool tool, const ng_kind *kind)
+{
+    if (ng_tool_has(tool, NG_SWITCH_MID_AIR))
+        return 0;
+    return (ng_tool_has(tool, NG_SWITCH_TILT) ? NG_PLACE_TILT : 0) |
+           (ng_tool_has(tool, NG_SWITCH_MOUNT) || kind->hangs ? NG_PLACE_MOUNT : 0);
 }
 
 ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
@@ -94,18 +85,21 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
     const ng_kind *kind = ng_prop_kind(world->level, &upright);
     const ng_surroundings surroundings = {world, kind};
     const ng_collision collision = ng_surroundings_collision(&surroundings);
-    ng_prop aligned = upright;
-    ng_rotation *rotation = &aligned.pose.rotation;
-    ng_dvec normal;
-    if (!ng_tool_has(tool, NG_SWITCH_MID_AIR) &&
-        (kind->hangs || ng_tool_has(tool, NG_SWITCH_TILT | NG_SWITCH_MOUNT)) &&
-        ng_surface_normal(&collision, &(ng_place_rules){.stops_no_rays = NG_RANK_STOPS_NO_RAYS},
-                          placing_ray(status), tool.reach, &normal) &&
-        align(tool, kind, normal, rotation) &&
-        (kind->freedom != NG_UPRIGHT || (rotation->x == 0 && rotation->y == 0))) {
-        const ng_placement placement = place(&collision, world, status, &aligned, &normal);
-        if (placement.verdict == NG_PLACED && ng_dot(placement.normal, normal) > SAME_NORMAL)
-            return ghost_from(placement, *rotation);
-    }
-    return ghost_from(place(&collision, world, status, &upright, NULL), upright.pose.rotation);
+    const ng_turning turning = {
+        .collision = &collision,
+        .rules = &(ng_place_rules){.stops_no_rays = NG_RANK_STOPS_NO_RAYS},
+        .ray = placing_ray(status),
+        .reach = tool.reach,
+        .flags = placing_flags(tool, kind),
+        .up = ng_unit_axis(2),
+        .upright = upright.pose.rotation,
+        .top = ng_unit_axis(2),
+        .front = ng_unit_axis(0),
+        .half_size = ng_stretch(ng_bounds_half(kind->bounds), ng_growth_scale(upright.pose.growth)),
+        .place = place,
+        .context = &(ghost_search){&collision, world, status, upright},
+    };
+    const ng_placement placement = ng_place_aligned(&turning);
+    return (ng_ghost){ng_inside_world(placement.position) ? placement.verdict : NG_OUTSIDE_WORLD,
+                      ng_point_from(placement.position), placement.rotation};
 }

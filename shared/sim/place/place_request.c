@@ -1,5 +1,6 @@
 #include "shared/sim/place/place_request.h"
 
+#include "shared/placer/align.h"
 #include "shared/placer/query.h"
 
 static void use_box(ng_place_request *request, ng_bounds box, ng_basis basis)
@@ -60,9 +61,7 @@ void ng_place_request_init(ng_place_request *request, const ng_level *level, con
 void ng_place_request_mount(ng_place_request *request, const ng_kind *kind, ng_dvec normal)
 {
     const ng_basis basis = request->query.basis;
-    const ng_dvec local = ng_to_local(&basis, normal);
-    const int axis = ng_major_axis(local);
-    request->query.up = ng_scale(basis.axis[axis], local.axis[axis] < 0 ? -1 : 1);
+    request->query.up = ng_axis_nearest(&basis, normal);
     if (request->query.up.z != 1)
         request->rules.footing_inset = 0;
     if (ng_kind_is_entity(kind) && normal.z < NG_FLOOR_NORMAL) // with clearance below too, it is centred

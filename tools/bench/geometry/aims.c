@@ -39,18 +39,23 @@ static ng_dvec random_point(ng_random *random, ng_dvec low, ng_dvec high)
     return point;
 }
 
-static ng_bench_aim aim_at(ng_dvec corner, ng_random *random)
+ng_bench_aim ng_bench_aim_along(ng_ray ray, ng_random *random)
 {
     static const ng_dvec halves[] = {{{4, 4, 4}}, {{16, 16, 16}}, {{32, 8, 20}}, {{12, 12, 36}}};
     static const double yaws[] = {0, 0, 15, 45, 90, 210};
+    const ng_sincos yaw = ng_sincos_degrees(yaws[ng_random_bits(random) % NG_COUNT(yaws)]);
+    return (ng_bench_aim){ray,
+                          halves[ng_random_bits(random) % NG_COUNT(halves)],
+                          {{ng_dv(yaw.cos, yaw.sin, 0), ng_dv(-yaw.sin, yaw.cos, 0), ng_dv(0, 0, 1)}}};
+}
+
+static ng_bench_aim aim_at(ng_dvec corner, ng_random *random)
+{
     ng_dvec eye = ng_add(corner, random_point(random, ng_dv(-128, -128, 8), ng_dv(128, 128, 96)));
     for (int i = 0; i < 3; i++)
         eye.axis[i] = round(eye.axis[i] * EYE_STEPS_PER_UNIT) / EYE_STEPS_PER_UNIT;
     const ng_dvec target = ng_add(corner, random_point(random, ng_dv(-24, -24, -24), ng_dv(24, 24, 24)));
-    const ng_sincos yaw = ng_sincos_degrees(yaws[ng_random_bits(random) % NG_COUNT(yaws)]);
-    return (ng_bench_aim){{eye, ng_normalize(ng_sub(target, eye))},
-                          halves[ng_random_bits(random) % NG_COUNT(halves)],
-                          {{ng_dv(yaw.cos, yaw.sin, 0), ng_dv(-yaw.sin, yaw.cos, 0), ng_dv(0, 0, 1)}}};
+    return ng_bench_aim_along((ng_ray){eye, ng_normalize(ng_sub(target, eye))}, random);
 }
 
 static bool is_in_air_above_floor(const ng_level *level, ng_dvec eye)
@@ -78,8 +83,9 @@ ng_bench_aims ng_bench_aims_make(const ng_level *level, size_t count)
 ng_placement ng_bench_aim_place(const ng_bench_aim *aim, const ng_collision *collision,
                                 const ng_hull *const *hulls, size_t hull_count)
 {
-    const ng_place_query query = {aim->ray, NG_BENCH_REACH, NG_BENCH_REACH,
-                                  hulls,    hull_count,     .basis = aim->basis};
+    unsigned char scratch[NG_PLACE_SCRATCH_SIZE]; // as the editor lends it
+    const ng_place_query query = {aim->ray,   NG_BENCH_REACH, NG_BENCH_REACH,    hulls,
+                                  hull_count, aim->basis,     .scratch = scratch};
     ng_placement placement;
     if (ng_place(collision, &query, &placement) != NG_OK)
         abort();

@@ -1,6 +1,7 @@
 // Eyes in open air near the corners of brushes, looking at those corners, where placers go wrong.
 #pragma once
 
+#include "shared/base/hash.h"
 #include "shared/sim/world/level.h"
 
 #define NG_BENCH_REACH 256.0
@@ -12,6 +13,9 @@ typedef struct ng_bench_aim {
 } ng_bench_aim;
 
 typedef NG_ARRAY(ng_bench_aim) ng_bench_aims;
+
+/// With one of a few boxes, and one of a few headings.
+ng_bench_aim ng_bench_aim_along(ng_ray ray, ng_random *random);
 
 /// The same for the same level. There are fewer than `count` if it has hardly anywhere to stand.
 ng_bench_aims ng_bench_aims_make(const ng_level *level, size_t count);

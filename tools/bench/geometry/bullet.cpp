@@ -61,6 +61,7 @@ class lodging : public btCollisionWorld::ContactResultCallback
 } // namespace
 
 struct ng_bullet {
+    std::vector<std::unique_ptr<btTriangleMesh>> meshes;
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btCollisionObject>> solids;
     btDefaultCollisionConfiguration configuration;
@@ -80,6 +81,16 @@ void ng_bullet_destroy(ng_bullet *bullet)
     delete bullet;
 }
 
+static void add_object(ng_bullet *bullet, std::unique_ptr<btCollisionShape> shape, const btVector3 &centre)
+{
+    bullet->shapes.push_back(std::move(shape));
+    bullet->solids.push_back(std::make_unique<btCollisionObject>());
+    btCollisionObject *solid = bullet->solids.back().get();
+    solid->setCollisionShape(bullet->shapes.back().get());
+    solid->setWorldTransform(btTransform(btMatrix3x3::getIdentity(), centre));
+    bullet->world.addCollisionObject(solid);
+}
+
 void ng_bullet_add_solid(ng_bullet *bullet, const double *corners, size_t corner_count)
 {
     std::vector<btVector3> points;
@@ -93,12 +104,16 @@ void ng_bullet_add_solid(ng_bullet *bullet, const double *corners, size_t corner
     const btVector3 centre = (low + high) / 2;
     for (btVector3 &point : points)
         point -= centre;
-    bullet->shapes.push_back(shape_of(points, high - centre));
-    bullet->solids.push_back(std::make_unique<btCollisionObject>());
-    btCollisionObject *solid = bullet->solids.back().get();
-    solid->setCollisionShape(bullet->shapes.back().get());
-    solid->setWorldTransform(btTransform(btMatrix3x3::getIdentity(), centre));
-    bullet->world.addCollisionObject(solid);
+    add_object(bullet, shape_of(points, high - centre), centre);
+}
+
+void ng_bullet_add_mesh(ng_bullet *bullet, const float *corners, size_t triangle_count)
+{
+    bullet->meshes.push_back(std::make_unique<btTriangleMesh>());
+    btTriangleMesh *mesh = bullet->meshes.back().get();
+    for (const float *c = corners; c < corners + 9 * triangle_count; c += 9)
+        mesh->addTriangle({c[0], c[1], c[2]}, {c[3], c[4], c[5]}, {c[6], c[7], c[8]});
+    add_object(bullet, std::make_unique<btBvhTriangleMeshShape>(mesh, true), {0, 0, 0});
 }
 
 void ng_bullet_finish(ng_bullet *bullet)

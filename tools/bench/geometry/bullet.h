@@ -1,4 +1,5 @@
-// Convex solids in Bullet. The arguments are plain arrays, since the project's headers are not C++.
+// Convex solids and meshes in Bullet. The arguments are plain arrays, since the project's headers are not
+// C++.
 #pragma once
 
 #include <stdbool.h>
@@ -16,6 +17,9 @@ void ng_bullet_destroy(ng_bullet *bullet);
 
 /// `corners` holds x, y and z for each.
 void ng_bullet_add_solid(ng_bullet *bullet, const double *corners, size_t corner_count);
+
+/// `corners` holds x, y and z, three times for each triangle.
+void ng_bullet_add_mesh(ng_bullet *bullet, const float *corners, size_t triangle_count);
 
 /// Rebuilds its tree for speed, once every solid is in.
 void ng_bullet_finish(ng_bullet *bullet);

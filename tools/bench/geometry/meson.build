@@ -13,8 +13,15 @@ benchmark('ray',
 bullet = dependency('bullet', required: false, include_type: 'system')
 has_bullet = bullet.found() and add_languages('cpp', required: false, native: false)
 
+peer_loop = files('pull_back.c', has_bullet ? 'bullet.cpp' : 'no_bullet.c')
+mesh_scenes = files('mesh_scenes.c')
+
 benchmark('place',
-  executable('bench-place', 'place.c', 'furnished.c', 'pull_back.c', has_bullet ? 'bullet.cpp' : 'no_bullet.c',
+  executable('bench-place', 'place.c', 'furnished.c', peer_loop,
+    c_args: strict, dependencies: [geometry_bench_dep, has_bullet ? bullet : []]), timeout: 300)
+
+benchmark('mesh',
+  executable('bench-mesh', 'mesh.c', mesh_scenes, peer_loop,
     c_args: strict, dependencies: [geometry_bench_dep, has_bullet ? bullet : []]), timeout: 300)
 
 benchmark('edited',

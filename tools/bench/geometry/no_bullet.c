@@ -15,6 +15,11 @@ void ng_bullet_add_solid(ng_bullet *bullet, const double *corners, size_t corner
     (void)bullet, (void)corners, (void)corner_count;
 }
 
+void ng_bullet_add_mesh(ng_bullet *bullet, const float *corners, size_t triangle_count)
+{
+    (void)bullet, (void)corners, (void)triangle_count;
+}
+
 void ng_bullet_finish(ng_bullet *bullet)
 {
     (void)bullet;

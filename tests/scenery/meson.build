@@ -1,0 +1,5 @@
+test_sources += mesh_scenes + files(
+  'mesh_test.c',
+  'place_options_test.c',
+  'stack_test.c',
+)
