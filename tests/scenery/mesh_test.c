@@ -217,6 +217,10 @@ Test(mesh, nothing_falls_through_the_cracks_of_an_untidy_mesh)
                   (ng_body){untidy_slope(a, b, ng_dv(499, 21, -290), ng_dv(508, 20.6, -305), index_size)});
         for (int i = 20; i < 180; i++) {
             const ng_dvec seam = ng_lerp(a, b, i / 200.0);
+            for (int across = -20; across <= 20; across++) { // a crack is about as wide as a float's step
+                const ng_ray down = {ng_add(seam, ng_dv(across * 2e-6, 1, 0)), ng_dv(0, -1, 0)};
+                CHECK(s.collision.trace(s.collision.world, down, 2) < 1.001, "a ray passes at %d", i);
+            }
             ng_place_query query = aimed(&shape, ng_add(seam, ng_dv(i % 3 - 1, 2, i % 2)), seam);
             query.up = ng_dv(0, 1, 0);
             query.unit = NG_UNIT_METRES;
