@@ -6,7 +6,6 @@
 #include "shared/map/scatter.h"
 #include "shared/os/compression.h"
 #include "shared/os/logging.h"
-#include "shared/transport/server_connection.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -28,7 +27,8 @@ struct ng_server {
     ng_key_pair keys;
     uint32_t run;
     ng_bytes level_bytes;
-    ng_replicator *replicator;
+    ng_session_server *session_server;
+    ng_replicator *replicator; // its own
     ng_roster roster;
     ng_admission admission;
     ng_sessions *sessions;
@@ -96,7 +96,7 @@ static uint64_t take_step(void *context, const ng_step_result *result)
     return server->saving.revision != revision ? server->saving.revision : 0;
 }
 
-static void create_replicator(ng_server *server)
+static void create_session_server(ng_server *server)
 {
     const ng_server_desc *own = &server->desc;
     server->level_bytes = ng_level_encode(own->level);
@@ -104,7 +104,7 @@ static void create_replicator(ng_server *server)
                                .level_bytes = server->level_bytes,
                                .run = server->run,
                                .first_count = own->first_count,
-                               .send = ng_server_connection_send,
+
                                .context = server,
                                .stepped = take_step,
                                .steps_ghosts =
@@ -113,7 +113,10 @@ static void create_replicator(ng_server *server)
                                .expand = ng_zlib_expand};
     const ng_key digest = ng_level_digest(server->level_bytes.items, server->level_bytes.count);
     memcpy(desc.level_digest, digest.bytes, NG_DIGEST_SIZE);
-    server->replicator = ng_replicator_create(&desc);
+    ng_session_server_create(
+        &(ng_session_server_desc){.send = ng_sessions_send, .setup = &(ng_server_setup){desc}},
+        &server->session_server, NULL);
+    server->replicator = ng_session_server_replicator(server->session_server);
 }
 
 static void fill_world(ng_server *server, const ng_contents *contents)
@@ -152,7 +155,7 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
                           .keys = ng_key_pair_from(&seed),
                           .run = (uint32_t)ng_secret_number()};
     server->desc.max_players = max_players;
-    create_replicator(server);
+    create_session_server(server);
     ng_contents fresh = desc->contents == NULL ? ng_contents_of_level(desc->level) : (ng_contents){0};
     load_contents(server, desc->contents != NULL ? desc->contents : &fresh);
     ng_contents_free(&fresh);
@@ -161,7 +164,7 @@ ng_server *ng_server_create(const ng_server_desc *desc, ng_error *error)
                                                       &server->admission.bans, desc->logs_in_memory});
     server->sessions =
         ng_sessions_create(&(ng_sessions_desc){endpoint, &server->keys, &server->admission, &server->roster,
-                                               server->replicator, desc->log, desc->owner, desc->assets});
+                                               server->session_server, desc->log, desc->owner, desc->assets});
     server->checkpoint_requests = ng_checkpoint_requests_create(
         &(ng_checkpoint_requests_desc){server->replicator, &server->saving, &server->roster, server->sessions,
                                        desc->editors_restore, desc->log});
@@ -176,7 +179,7 @@ void ng_server_destroy(ng_server *server)
     ng_checkpoint_requests_destroy(server->checkpoint_requests);
     ng_sessions_destroy(server->sessions);
     ng_endpoint_close(server->endpoint);
-    ng_replicator_destroy(server->replicator);
+    ng_session_server_destroy(server->session_server);
     ng_roster_free(&server->roster);
     ng_admission_free(&server->admission);
     free(server->level_bytes.items);
@@ -209,12 +212,13 @@ void ng_server_update(ng_server *server, ng_time now)
     const ng_time command_work = ng_replicator_statistics(server->replicator).work;
     server->now = now;
     ng_overload_update(&server->overload, now, server->desc.log);
-    ng_replicator_begin(server->replicator, (ng_tick){now, server->overload.level + 1});
+    ng_session_server_begin(server->session_server, (ng_tick){now, server->overload.level + 1});
     ng_sessions_update(server->sessions, now);
     ng_checkpoint_requests_update(server->checkpoint_requests, now);
     ng_saving_update(&server->saving);
     const ng_time received = read_work_clock(server);
-    ng_replicator_send(server->replicator, ng_saving_status(&server->saving));
+    ng_session_server_note_saving(server->session_server, ng_saving_status(&server->saving));
+    ng_session_server_update(server->session_server, ng_time_to_seconds(now));
     ng_endpoint_flush(server->endpoint);
     report_drops(server);
     const ng_time ended = read_work_clock(server);

@@ -1,4 +1,5 @@
-// The server: a replicator on a UDP port, with admission, a roster of players, and a store to save to.
+// The server: the library's session server on a UDP port, with admission, a roster of players, and a store to
+// save to.
 #pragma once
 
 #include "server/checkpoint_requests.h"

@@ -26,6 +26,7 @@ typedef struct session {
 
 struct ng_sessions {
     ng_sessions_desc desc;
+    ng_replicator *replicator; // the session server's
     NG_ARRAY(session *) all;
     ng_bucket refusal_lines;
     ng_sessions_stats stats;
@@ -36,7 +37,18 @@ ng_sessions *ng_sessions_create(const ng_sessions_desc *desc)
 {
     ng_sessions *sessions = ng_alloc(1, sizeof(*sessions));
     sessions->desc = *desc;
+    sessions->replicator = ng_session_server_replicator(desc->server);
     return sessions;
+}
+
+void ng_sessions_send(void *context, const void *address, size_t address_size, const void *bytes, size_t size)
+{
+    (void)context;
+    void *connection = NULL;
+    memcpy(&connection, address, address_size);
+    ng_datagram datagram;
+    ng_datagram_fill(&datagram, bytes, size);
+    ng_server_connection_send(connection, &datagram);
 }
 
 static void free_session(const ng_sessions *sessions, session *s)
@@ -86,7 +98,7 @@ static ng_time heard_at(const session *s)
 
 static ng_quoted name_of(const ng_sessions *sessions, const session *s)
 {
-    return ng_quote(ng_world_player(ng_replicator_world(sessions->desc.replicator), s->player)->name.text);
+    return ng_quote(ng_world_player(ng_replicator_world(sessions->replicator), s->player)->name.text);
 }
 
 /// `how` follows the player's name in the log.
@@ -95,9 +107,9 @@ static void end_session(ng_sessions *sessions, session *s, const char *how)
     const ng_sessions_desc *desc = &sessions->desc;
     if (s->client != NULL) {
         ng_log_line(desc->log, NG_INFO, "%s %s", name_of(sessions, s).text, how);
-        ng_replicator_leave(desc->replicator, s->client);
+        ng_session_server_dismiss(desc->server, s->player);
         ng_roster_leave(desc->roster, s->player);
-        ng_histories_trim(desc->replicator, desc->roster);
+        ng_histories_trim(sessions->replicator, desc->roster);
     } else {
         ng_admission_note_end(desc->admission, &s->applicant, sessions->now);
     }
@@ -248,7 +260,7 @@ static void resume(ng_sessions *sessions, session *old, session *fresh, const ng
     fresh->connection.peer = abandoned;
     end_session(sessions, fresh, NULL);
     ng_peer_reset(abandoned);
-    ng_replicator_hear_hello(sessions->desc.replicator, old->client, true);
+    ng_replicator_hear_hello(sessions->replicator, old->client, true);
     confirm_password(old);
     ng_log_line(sessions->desc.log, NG_INFO, "%s is back, from %s", name_of(sessions, old).text,
                 ng_address_format(old->applicant.address).text);
@@ -298,16 +310,16 @@ static void join(ng_sessions *sessions, session *s, const ng_join_request *reque
     confirm_password(s);
     const bool is_viewer = role == NG_ROLE_VIEWER || request->only_views;
     const ng_member who =
-        ng_roster_enter(desc->roster, ng_replicator_world(desc->replicator), &request->hello, &s->token);
+        ng_roster_enter(desc->roster, ng_replicator_world(sessions->replicator), &request->hello, &s->token);
     const ng_key owners_token =
         ng_user_token(&desc->owner, &desc->keys->public_key, request->hello.name.text);
     s->is_owner = ng_key_is_set(&desc->owner) && ng_key_equal(&request->token, &owners_token);
     s->player = who.number;
     s->since = sessions->now;
     s->connection.is_established = true;
-    s->client =
-        ng_replicator_join(desc->replicator, &(ng_join_desc){who.number, who.name, who.next_serial, is_viewer,
-                                                             request->hello.timestamps, &s->connection});
+    s->client = ng_session_server_admit(desc->server, &(void *){&s->connection}, sizeof(void *),
+                                        &(ng_join_desc){who.number, who.name, who.next_serial, is_viewer,
+                                                        .timestamps = request->hello.timestamps});
     sessions->stats.joins++;
     ng_log_line(desc->log, NG_INFO, "%s joined from %s as player %u%s", name_of(sessions, s).text,
                 ng_address_format(address).text, s->player, is_viewer ? ", a viewer" : "");
@@ -325,7 +337,7 @@ static session *find_resumable(const ng_sessions *sessions, const session *fresh
 static void take_join_request(ng_sessions *sessions, session *s, const ng_join_request *request)
 {
     if (s->client != NULL) {
-        ng_replicator_hear_hello(sessions->desc.replicator, s->client, false);
+        ng_replicator_hear_hello(sessions->replicator, s->client, false);
         confirm_password(s);
         return;
     }
@@ -344,8 +356,9 @@ static void take_join_request(ng_sessions *sessions, session *s, const ng_join_r
 static bool take_datagram(ng_sessions *sessions, session *s, const ng_datagram *datagram)
 {
     if (!ng_datagram_is_for_login(datagram))
-        return s->client != NULL &&
-               ng_replicator_receive(sessions->desc.replicator, s->client, datagram->bytes, datagram->size);
+        return ng_session_server_receive(sessions->desc.server, &(void *){&s->connection}, sizeof(void *),
+                                         datagram->bytes, datagram->size,
+                                         ng_time_to_seconds(sessions->now)) == NG_OK;
     ng_login_message message;
     if (!ng_login_message_read(&message, datagram))
         return false;

@@ -1,11 +1,11 @@
 // Connections come, become players, and go. This joins the transport to admission, the roster and the
-// replicator. A session is one visit, which may go on over a new connection.
+// session server. A session is one visit, which may go on over a new connection.
 #pragma once
 
 #include "server/admission/admission.h"
 #include "server/roster.h"
 #include "shared/assets/asset_worker.h"
-#include "shared/session/replicate/replicator.h"
+#include "shared/library/server/session_server.h"
 
 #include <stdio.h>
 
@@ -20,7 +20,7 @@ typedef struct ng_sessions_desc {
     const ng_key_pair *keys;
     ng_admission *admission;
     ng_roster *roster;
-    ng_replicator *replicator; // whose `send` is ng_server_connection_send()
+    ng_session_server *server; // whose `send` is ng_sessions_send()
     FILE *log;                 // may be NULL
     ng_key owner;              // the identity of the user who hosts; may be none
     ng_asset_worker *assets;   // may be NULL
@@ -42,6 +42,10 @@ typedef struct ng_session_info {
 } ng_session_info;
 
 ng_sessions *ng_sessions_create(const ng_sessions_desc *desc);
+
+/// For the session server's desc. A player's address there is a pointer to its connection.
+void ng_sessions_send(void *context, const void *address, size_t address_size, const void *bytes,
+                      size_t size);
 
 /// Tells nobody, and leaves the players in the world.
 void ng_sessions_destroy(ng_sessions *sessions);

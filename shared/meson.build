@@ -1,12 +1,4 @@
-subdir('geometry')
-subdir('placer')
-subdir('widget')
-subdir('library')
-if meson.is_subproject()
-  subdir_done()
-endif
-
-# Each folder adds its files to one of these, by what they need.
+# Each folder adds its files to one of these, by what they need. The core is the library.
 core_sources = []
 replay_sources = []
 shared_sources = []
@@ -17,6 +9,11 @@ subdir('base')
 subdir('brush')
 subdir('codec')
 subdir('export')
+subdir('geometry')
+subdir('library/client')
+subdir('library/lab')
+subdir('library/server')
+subdir('library/session')
 subdir('map')
 subdir('map/compile')
 subdir('map/definitions')
@@ -28,6 +25,7 @@ subdir('map/write')
 subdir('net/channel')
 subdir('net/protocol')
 subdir('os')
+subdir('placer')
 subdir('record')
 subdir('scenario')
 subdir('session/playback')
@@ -36,6 +34,7 @@ subdir('session/replicate')
 subdir('sim/brushes')
 subdir('sim/edit')
 subdir('sim/events')
+subdir('sim/fields')
 subdir('sim/keys')
 subdir('sim/links')
 subdir('sim/parents')
@@ -45,20 +44,19 @@ subdir('sim/world')
 subdir('sim')
 subdir('skeleton')
 subdir('transport')
+subdir('widget')
+
+subdir('library')
+if meson.is_subproject()
+  subdir_done()
+endif
 
 core_needs = library_needs + netgizmo_dep
 
-# With the library, the deterministic folders.
-core_library = static_library('ng-core', core_sources,
-  c_args: strict, dependencies: core_needs)
-
 # What it takes to read a map and replay a recording, which needs no more than the core does.
 replay_dep = declare_dependency(
-  link_with: [
-    static_library('ng-replay', replay_sources,
-      c_args: strict, dependencies: core_needs),
-    core_library,
-  ],
+  link_with: static_library('ng-replay', replay_sources,
+    c_args: strict, dependencies: core_needs),
   dependencies: core_needs,
 )
 

@@ -1,4 +1,5 @@
-fuzz_sources = files('fuzz/assets.c', 'fuzz/brushes.c', 'fuzz/maps.c', 'fuzz/stored.c', 'fuzz/wire.c')
+fuzz_sources = files('fuzz/assets.c', 'fuzz/brushes.c', 'fuzz/maps.c', 'fuzz/session.c', 'fuzz/stored.c',
+  'fuzz/wire.c', 'support/session_game.c')
 
 test_sources = fuzz_sources + files(
   'main.c',
@@ -15,6 +16,7 @@ test_sources = fuzz_sources + files(
   'support/parts.c',
   'support/process.c',
   'support/rig.c',
+  'support/session_lab.c',
   'support/skinned_models.c',
 )
 subdir('assets')
@@ -27,6 +29,7 @@ subdir('parents')
 subdir('props')
 subdir('scenery')
 subdir('server')
+subdir('session')
 subdir('sim')
 subdir('store')
 subdir('tools')
@@ -64,7 +67,7 @@ test('criterion',
 
 fuzzers = ['map', 'fgd', 'def', 'ent', 'upload', 'download', 'secure_channel', 'level', 'recording', 'world_file',
   'request', 'text', 'picture', 'wad', 'shader', 'model', 'gltf', 'archive', 'model_expression', 'asset', 'bulk',
-  'brush', 'paste']
+  'brush', 'paste', 'session', 'saved_objects']
 # With main.c, so that every build tells clang-tidy how to compile it.
 fuzz_library = static_library('ng-fuzz', fuzz_sources, 'fuzz/main.c', build_by_default: false,
   c_args: '-Wno-missing-field-initializers', dependencies: simulation_dep)

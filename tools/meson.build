@@ -25,7 +25,11 @@ lagsim_exe = executable('netgizmo-lagsim',
 
 # The tests build these against the installed library. Here they get the strict warnings, and clang-tidy its flags.
 executable('example-rollback', 'examples/rollback.c', c_args: strict, dependencies: netgizmo_dep)
+executable('example-lamps', 'examples/lamps.c', c_args: strict, dependencies: netgizmo_dep)
 if has_editor
+  executable('example-boxes', 'examples/boxes.c', '../tests/session/boxes_script.c', c_args: strict,
+    link_args: '-Wl,--wrap=SDL_PollEvent,--wrap=ng_session_client_update,--wrap=ng_session_server_update',
+    dependencies: [netgizmo_dep, dependency('sdl2', include_type: 'system')])
   executable('example-room', 'examples/room.c', c_args: strict,
     dependencies: [netgizmo_dep, dependency('sdl2', include_type: 'system')])
 endif

@@ -3,14 +3,28 @@
 #include "client/net/map_cache.h"
 #include "client/net/rejoin_message.h"
 #include "client/net/uplink.h"
+#include "shared/library/client/session_client.h"
 
 struct ng_client {
     ng_connection connection;
     ng_map_cache map_cache;
-    ng_client_session *session;
+    ng_session_client *session_client;
+    ng_client_session *session; // its own
     ng_time now;
     ng_sentence last_rejoin;
 };
+
+static void send_bytes(void *connection, const void *bytes, size_t size)
+{
+    ng_datagram datagram;
+    ng_datagram_fill(&datagram, bytes, size);
+    ng_connection_uplink(connection).send(connection, &datagram);
+}
+
+static bool can_send(void *connection)
+{
+    return ng_connection_can_send(connection);
+}
 
 ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
 {
@@ -25,7 +39,11 @@ ng_client *ng_client_create(const ng_client_desc *desc, ng_time now)
                                       .no_predict = desc->no_predict,
                                       .first_tick = desc->first_tick};
     session.hello.session = ng_secret_number();
-    client->session = ng_client_session_create(&session, now);
+    const ng_client_setup setup = {session, session.uplink.send_hello, can_send};
+    ng_session_client_create(
+        &(ng_session_client_desc){.send = send_bytes, .context = &client->connection, .setup = &setup},
+        ng_time_to_seconds(now), &client->session_client, NULL);
+    client->session = ng_session_client_session(client->session_client);
     return client;
 }
 
@@ -33,7 +51,7 @@ void ng_client_destroy(ng_client *client)
 {
     if (client == NULL)
         return;
-    ng_client_session_destroy(client->session);
+    ng_session_client_destroy(client->session_client);
     ng_connection_close(&client->connection);
     ng_map_cache_free(&client->map_cache);
     free(client);
@@ -96,7 +114,8 @@ ng_client_session *ng_client_session_of(const ng_client *client)
 static bool take_datagram(void *context, const uint8_t *bytes, size_t size)
 {
     ng_client *client = context;
-    return ng_client_session_take_datagram(client->session, bytes, size, client->now);
+    return ng_session_client_receive(client->session_client, bytes, size, ng_time_to_seconds(client->now)) ==
+           NG_OK;
 }
 
 static void update_session(ng_client *client)
@@ -124,12 +143,10 @@ void ng_client_receive(ng_client *client, ng_time now)
 
 void ng_client_present(ng_client *client)
 {
-    if (client->connection.state == NG_CONNECTION_OPEN)
-        ng_client_session_present(client->session);
     if (ng_connection_needs_hello(&client->connection))
         ng_client_session_repeat_hello(client->session);
-    if (ng_connection_can_send(&client->connection))
-        ng_client_session_send(client->session);
+    if (client->connection.state == NG_CONNECTION_OPEN)
+        ng_session_client_update(client->session_client, ng_time_to_seconds(client->now));
 }
 
 void ng_client_change_password(ng_client *client, const ng_key *password)

@@ -3,7 +3,7 @@
 
 #include "client/script/machine.h"
 #include "client/script/scripted_mouse.h"
-#include "client/view/notices.h"
+#include "shared/session/predict/notices.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "client/ui/messages.h"
 
-#include "client/view/notices.h"
+#include "shared/session/predict/notices.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -6,7 +6,6 @@ client_sources += files(
   'leak.c',
   'link_graph.c',
   'net_log.c',
-  'notices.c',
   'ortho.c',
   'outline.c',
   'ping_spot.c',

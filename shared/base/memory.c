@@ -17,12 +17,12 @@ static void *checked(void *memory)
 
 void *ng_alloc(size_t count, size_t size)
 {
-    return checked(calloc(count > 0 ? count : 1, size));
+    return checked(ng_calloc(count > 0 ? count : 1, size));
 }
 
 void *ng_alloc_unset(size_t count, size_t size)
 {
-    return checked(count <= SIZE_MAX / size ? malloc((count > 0 ? count : 1) * size) : NULL);
+    return checked(count <= SIZE_MAX / size ? ng_realloc(NULL, (count > 0 ? count : 1) * size) : NULL);
 }
 
 void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size)
@@ -33,7 +33,7 @@ void *ng_grow(void *items, size_t *capacity, size_t wanted, size_t size)
     const size_t usual =
         *capacity < 4 ? 8 : *capacity + (*capacity * size < LARGE ? *capacity : *capacity / 8 + 1);
     *capacity = wanted > usual ? wanted : usual;
-    return checked(*capacity <= SIZE_MAX / size ? realloc(items, *capacity * size) : NULL);
+    return checked(*capacity <= SIZE_MAX / size ? ng_realloc(items, *capacity * size) : NULL);
 }
 
 void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size)

@@ -3,13 +3,14 @@
 
 #include "shared/base/exact_float.h"
 
+#include <netgizmo/netgizmo.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 #define NG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/// Zeroed memory, released with free(). Aborts if there is none: every size that input can
+/// Zeroed memory, released with ng_free(). Aborts if there is none: every size that input can
 /// influence is limited before it gets here.
 void *ng_alloc(size_t count, size_t size);
 
@@ -25,7 +26,7 @@ void ng_drop_front(void *items, size_t *count, size_t dropped, size_t size);
 /// As qsort(), but `items` may be NULL if there are none.
 void ng_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
-/// A growable array. All zero is empty; free(array.items) releases it.
+/// A growable array. All zero is empty; ng_free(array.items) releases it.
 #define NG_ARRAY(type)          \
     struct {                    \
         type *items;            \

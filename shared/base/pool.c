@@ -22,7 +22,7 @@ void ng_pool_free(ng_pool *pool)
     for (ng_spare_blocks *spare = pool->spare; spare < pool->spare + NG_POOL_SIZES; spare++) {
         for (header *block = spare->first, *next = NULL; block != NULL; block = next) {
             next = block->next;
-            free(block);
+            ng_free(block);
         }
         *spare = (ng_spare_blocks){0};
     }
@@ -49,7 +49,7 @@ void ng_pool_give(ng_pool *pool, const void *block)
     header *given = (header *)block - 1;
     const size_t grade = given->grade;
     if (grade >= NG_POOL_SIZES || pool->spare[grade].count + 1 > MOST_SPARE) {
-        free(given);
+        ng_free(given);
         return;
     }
     given->next = pool->spare[grade].first;

@@ -6,9 +6,9 @@
 
 void ng_table_free(ng_table *table)
 {
-    free(table->records);
-    free(table->keys);
-    free(table->buckets);
+    ng_free(table->records);
+    ng_free(table->keys);
+    ng_free(table->buckets);
     *table = (ng_table){.record_size = table->record_size};
 }
 
@@ -47,7 +47,7 @@ static void add_capacity(ng_table *table, size_t wanted)
 
 static void double_buckets(ng_table *table)
 {
-    free(table->buckets);
+    ng_free(table->buckets);
     table->bucket_count = table->bucket_count > 0 ? 2 * table->bucket_count : 16;
     table->buckets = ng_alloc(table->bucket_count, sizeof(*table->buckets));
     for (size_t i = 0; i < table->count; i++)

@@ -9,8 +9,8 @@
 void ng_brush_pieces_free(ng_brush_pieces *pieces)
 {
     NG_EACH (ng_brush_faces, piece, *pieces)
-        free(piece->items);
-    free(pieces->items);
+        ng_free(piece->items);
+    ng_free(pieces->items);
     *pieces = (ng_brush_pieces){0};
 }
 
@@ -22,7 +22,7 @@ static ng_brush_faces part_behind(const ng_brush_faces *faces, ng_brush_face fac
     NG_PUSH(part, face);
     if (ng_faces_make_solid(&part))
         return part;
-    free(part.items);
+    ng_free(part.items);
     return (ng_brush_faces){0};
 }
 
@@ -34,7 +34,7 @@ bool ng_faces_split(const ng_brush_faces *faces, const ng_brush_face *knife, ng_
         if (is_split)
             NG_PUSH(*pieces, parts[i]);
         else
-            free(parts[i].items);
+            ng_free(parts[i].items);
     }
     return is_split;
 }
@@ -45,7 +45,7 @@ static bool overlap(const ng_brush_faces *a, const ng_brush_faces *b)
     NG_EACH (const ng_brush_face, face, *b)
         NG_PUSH(common, *face);
     const bool is_solid = ng_faces_make_solid(&common);
-    free(common.items);
+    ng_free(common.items);
     return is_solid;
 }
 
@@ -72,13 +72,13 @@ static void carve(ng_texturing rules, const ng_brush_faces *faces, const ng_brus
                 lends_textures ? *face : ng_face_like(rules, ng_faces_nearest(faces, normal), face->points);
             if (!ng_faces_split(&rest, &knife, pieces))
                 continue;
-            free(rest.items);
+            ng_free(rest.items);
             rest = pieces->items[pieces->count - 2];
             pieces->items[pieces->count - 2] = pieces->items[pieces->count - 1];
             pieces->count--;
         }
     }
-    free(rest.items);
+    ng_free(rest.items);
 }
 
 bool ng_pieces_subtract(ng_texturing rules, ng_brush_pieces *pieces, const ng_brush_faces *cutter,
@@ -92,10 +92,10 @@ bool ng_pieces_subtract(ng_texturing rules, ng_brush_pieces *pieces, const ng_br
             continue;
         }
         carve(rules, piece, cutter, lends_textures, &left);
-        free(piece->items);
+        ng_free(piece->items);
         has_carved = true;
     }
-    free(pieces->items);
+    ng_free(pieces->items);
     *pieces = left;
     return has_carved;
 }
@@ -121,6 +121,6 @@ bool ng_faces_hollow(ng_texturing rules, const ng_brush_faces *faces, double thi
     const bool has_room = ng_faces_make_solid(&room);
     if (has_room)
         carve(rules, faces, &room, true, walls);
-    free(room.items);
+    ng_free(room.items);
     return has_room;
 }

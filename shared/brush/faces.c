@@ -87,7 +87,7 @@ ng_hull *ng_faces_trim(ng_brush_faces *faces)
     for (uint32_t i = 0; i < hull->side_count; i++)
         faces->items[i] = faces->items[hull->sides[i].tag];
     faces->count = hull->side_count;
-    free(hull);
+    ng_free(hull);
     return ng_faces_hull(faces);
 }
 
@@ -146,6 +146,6 @@ bool ng_faces_make_solid(ng_brush_faces *faces)
 {
     ng_hull *hull = ng_faces_trim(faces);
     const bool is_sound = ng_hull_is_sound(hull);
-    free(hull);
+    ng_free(hull);
     return is_sound;
 }

@@ -36,7 +36,7 @@ bool ng_faces_transform(ng_texturing rules, ng_brush_faces *faces, const ng_affi
     for (uint32_t i = 0; is_sound && i < hull->side_count; i++)
         ng_face_transform_texture(rules, &faces->items[i], affine, locks,
                                   ng_face_centre(&(ng_body){.hull = hull}, i));
-    free(hull);
+    ng_free(hull);
     return is_sound;
 }
 
@@ -73,7 +73,7 @@ bool ng_faces_move_face(ng_brush_faces *faces, size_t face, ng_dvec shift)
     const bool is_valid = ng_hull_is_sound(hull) && has_side(hull, plane) &&
                           (ng_dot(shift, plane.normal) >= 0 ||
                            thickness_along(hull, plane.normal) >= LEAST_THICKNESS - ROUNDING_SLACK);
-    free(hull);
+    ng_free(hull);
     return is_valid;
 }
 
@@ -148,7 +148,7 @@ bool ng_faces_wrap(ng_texturing rules, ng_brush_faces *faces, const ng_dvec *poi
         NG_PUSH(wrapped, face);
     }
     keep_sources_unique(&wrapped, kept);
-    free(faces->items);
+    ng_free(faces->items);
     *faces = wrapped;
     return ng_faces_make_solid(faces);
 }
@@ -183,7 +183,7 @@ static bool wrap_moved_corners(ng_texturing rules, ng_brush_faces *faces, const 
     bool is_valid = ng_hull_room(hull) >= ng_min(LEAST_ROOM, ng_hull_room(old)) - ROUNDING_SLACK;
     for (uint32_t i = 0; i < old->vertex_count; i++)
         is_valid = is_valid && (!is_among(old->vertices[i], points, count) || reaches(hull, corners[i]));
-    free(hull);
+    ng_free(hull);
     return is_valid;
 }
 
@@ -193,6 +193,6 @@ bool ng_faces_move_corners(ng_texturing rules, ng_brush_faces *faces, const ng_d
     ng_hull *old = ng_faces_hull(faces);
     const bool is_valid = old != NULL && old->vertex_count <= NG_HULL_MAX_POINTS &&
                           wrap_moved_corners(rules, faces, old, points, count, shift);
-    free(old);
+    ng_free(old);
     return is_valid;
 }

@@ -147,7 +147,7 @@ ng_blob ng_blob_patch(ng_blob blob, ng_blob patch, ng_bytes *out)
 void ng_blobs_free(ng_blobs *blobs)
 {
     for (size_t i = 0; i < blobs->records.count; i++)
-        free(((record *)ng_table_at(&blobs->records, i))->bytes);
+        ng_free(((record *)ng_table_at(&blobs->records, i))->bytes);
     ng_table_free(&blobs->records);
     blobs->size = 0;
 }
@@ -200,7 +200,7 @@ bool ng_blobs_patch(ng_blobs *blobs, ng_blob_id *id, ng_blob patch)
     ng_bytes patched = {0};
     const bool is_added = ng_blobs_has(blobs, *id) && ng_patch_is_valid(patch) &&
                           ng_blobs_add(blobs, ng_blob_patch(ng_blobs_get(blobs, *id), patch, &patched), id);
-    free(patched.items);
+    ng_free(patched.items);
     return is_added;
 }
 
@@ -208,7 +208,7 @@ bool ng_blobs_set(ng_blobs *blobs, ng_blob_id *id, ng_blob_part part)
 {
     ng_bytes patch = {0};
     const bool is_added = ng_blob_append(&patch, part) && ng_blobs_patch(blobs, id, ng_blob_of(&patch));
-    free(patch.items);
+    ng_free(patch.items);
     return is_added;
 }
 
@@ -238,6 +238,6 @@ void ng_blobs_release(ng_blobs *blobs, ng_blob_id id)
     if (--kept->references > 0)
         return;
     blobs->size -= kept->size;
-    free(kept->bytes);
+    ng_free(kept->bytes);
     ng_table_remove(&blobs->records, id);
 }

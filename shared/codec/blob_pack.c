@@ -21,8 +21,8 @@ static void stream_entry(ng_stream *s, entry *e)
 
 void ng_packer_free(ng_packer *packer)
 {
-    free(packer->bytes.items);
-    free(packer->patch.items);
+    ng_free(packer->bytes.items);
+    ng_free(packer->patch.items);
     ng_table_free(&packer->known);
     ng_table_free(&packer->offsets);
 }

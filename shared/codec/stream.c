@@ -152,7 +152,7 @@ void ng_stream_array(ng_stream *s, uint8_t *bytes, size_t size)
 void ng_stream_name(ng_stream *s, ng_name *name)
 {
     const size_t length =
-        ng_stream_choice(s, (uint32_t)strnlen(name->text, sizeof(name->text)), sizeof(name->text));
+        ng_stream_choice(s, s->output != NULL ? (uint32_t)strlen(name->text) : 0, sizeof(name->text));
     const uint8_t *bytes = (const uint8_t *)name->text;
     ng_stream_bytes(s, &bytes, length);
     const ng_text text = {(const char *)bytes, s->failed ? 0 : length};

@@ -3,10 +3,10 @@
 // values in range; check `failed` once, at the end.
 #pragma once
 
+#include "shared/base/byte_order.h"
 #include "shared/base/text.h"
 #include "shared/math/quant.h"
 
-#include <endian.h>
 #include <string.h>
 
 typedef struct ng_stream {
@@ -48,12 +48,12 @@ static inline void ng_stream_bits(ng_stream *s, uint32_t *value, unsigned count)
     } else if (s->output == NULL) {
         memcpy(&word, s->input + position / 8, sizeof(word));
         s->position = position + count;
-        *value = (uint32_t)(le64toh(word) >> shift & mask);
+        *value = (uint32_t)(ng_little_endian_64(word) >> shift & mask);
     } else {
         word = s->held | (*value & mask) << shift;
         s->held = word >> ((shift + count) & ~7U);
         s->position = position + count;
-        word = htole64(word);
+        word = ng_little_endian_64(word);
         memcpy(s->output + position / 8, &word, sizeof(word));
     }
 }

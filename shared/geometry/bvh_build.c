@@ -187,7 +187,7 @@ static ng_bvh_nodes make_nodes(ng_bvh_entry *entries, size_t count, size_t leaf_
     do
         NG_PUSH(nodes, make_node(&b, b.queue.items[nodes.count]));
     while (nodes.count < b.queue.count);
-    free(b.queue.items);
+    ng_free(b.queue.items);
     return nodes;
 }
 
@@ -204,7 +204,7 @@ ng_bvh ng_bvh_build(ng_bvh_entry *entries, size_t count)
         return (ng_bvh){0};
     const ng_bvh_nodes nodes = make_nodes(entries, count, 1);
     const ng_bvh bvh = ng_bvh_copy(nodes.items, nodes.count, nodes.count);
-    free(nodes.items);
+    ng_free(nodes.items);
     return bvh;
 }
 
@@ -215,6 +215,6 @@ ng_bvh_nodes ng_bvh_build_runs(ng_bvh_entry *entries, size_t count)
 
 void ng_bvh_free(ng_bvh *bvh)
 {
-    free(bvh->allocation);
+    ng_free(bvh->allocation);
     *bvh = (ng_bvh){0};
 }

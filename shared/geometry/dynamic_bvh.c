@@ -25,8 +25,8 @@ static ng_bvh_subtree *subtree_at(const ng_dynamic_bvh *tree, uint32_t index)
 void ng_dynamic_bvh_free(ng_dynamic_bvh *tree)
 {
     ng_bvh_free(&tree->bvh);
-    free(tree->subtrees.items);
-    free(tree->leaves.items);
+    ng_free(tree->subtrees.items);
+    ng_free(tree->leaves.items);
     *tree = (ng_dynamic_bvh){0};
 }
 
@@ -143,7 +143,7 @@ static void copy_into(ng_dynamic_bvh *tree, uint32_t top, const ng_bvh *from)
     }
     for (size_t i = copies.count; i-- > 0;)
         refit(tree, copies.items[i]);
-    free(copies.items);
+    ng_free(copies.items);
 }
 
 ng_dynamic_bvh ng_dynamic_bvh_from(const ng_bvh *bvh)
@@ -173,7 +173,7 @@ static entry_array take_items(ng_dynamic_bvh *tree, uint32_t top)
     }
     while (nodes.count > 1)
         give_back_node(tree, nodes.items[--nodes.count]);
-    free(nodes.items);
+    ng_free(nodes.items);
     clear_node(tree, top, subtree_at(tree, top)->parent);
     return entries;
 }
@@ -184,7 +184,7 @@ static void rebuild(ng_dynamic_bvh *tree, uint32_t top)
     ng_bvh built = ng_bvh_build(entries.items, entries.count);
     copy_into(tree, top, &built);
     ng_bvh_free(&built);
-    free(entries.items);
+    ng_free(entries.items);
     for (uint32_t at = subtree_at(tree, top)->parent; at != NO_NODE; at = subtree_at(tree, at)->parent)
         refit(tree, at);
 }

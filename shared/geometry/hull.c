@@ -225,12 +225,12 @@ static ng_hull *build(const ng_side *sides, size_t count)
             add_face(&b, sides, count, i);
     add_ridges(&b);
     ng_hull *hull = is_solid(&b) ? pack(&b) : NULL;
-    free(b.buffers);
-    free(b.sides.items);
-    free(b.faces.items);
-    free(b.corners.items);
-    free(b.vertices.items);
-    free(b.ridges.items);
+    ng_free(b.buffers);
+    ng_free(b.sides.items);
+    ng_free(b.faces.items);
+    ng_free(b.corners.items);
+    ng_free(b.vertices.items);
+    ng_free(b.ridges.items);
     return hull;
 }
 
@@ -242,7 +242,7 @@ ng_hull *ng_hull_create(const ng_side *sides, size_t count)
         ng_hull *with_dropped = hull;
         count = hull->side_count;
         hull = build(hull->sides, count);
-        free(with_dropped);
+        ng_free(with_dropped);
     }
     return hull;
 }

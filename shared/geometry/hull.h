@@ -49,7 +49,7 @@ static inline bool ng_hull_is_mesh(const ng_hull *hull)
 
 /// The space behind all of `sides`, less those that do not touch it; NULL if that is empty, flat or
 /// unbounded. Building again from the result's sides gives the same bits, so only they need be
-/// sent. It is one allocation, released with free().
+/// sent. It is one allocation, released with ng_free().
 ng_hull *ng_hull_create(const ng_side *sides, size_t count);
 
 /// For hulls from ng_hull_create(). The copy is one allocation too.

@@ -95,8 +95,8 @@ ng_hull *ng_mesh_create(ng_triangle_reader *read, const void *source, size_t cou
         read(source, entries[i].item, &triangles[i]);
     mark_slopes(root, nodes.count, triangles);
     *mesh = (ng_mesh){{.bounds = bounds}, {.nodes = root}, triangles, size};
-    free(nodes.items);
-    free(entries);
+    ng_free(nodes.items);
+    ng_free(entries);
     return &mesh->hull;
 }
 

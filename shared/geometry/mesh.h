@@ -44,7 +44,7 @@ typedef bool ng_triangle_reader(const void *source, size_t index, ng_mesh_triang
 
 bool ng_mesh_has_area(ng_triangle_reader *read, const void *source, size_t count);
 
-/// Of the triangles that have an area, as some must. It is one allocation, released with free().
+/// Of the triangles that have an area, as some must. It is one allocation, released with ng_free().
 ng_hull *ng_mesh_create(ng_triangle_reader *read, const void *source, size_t count);
 
 typedef struct ng_mesh_hit {

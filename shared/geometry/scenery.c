@@ -26,7 +26,7 @@ ng_scenery *ng_scenery_build(const ng_body *bodies, size_t count)
     }
     ng_scenery *scenery = ng_alloc(1, sizeof(*scenery));
     *scenery = (ng_scenery){ng_bvh_build(entries, count), pieces};
-    free(entries);
+    ng_free(entries);
     return scenery;
 }
 
@@ -35,8 +35,8 @@ void ng_scenery_destroy(ng_scenery *scenery)
     if (scenery == NULL)
         return;
     ng_bvh_free(&scenery->tree);
-    free(scenery->pieces);
-    free(scenery);
+    ng_free(scenery->pieces);
+    ng_free(scenery);
 }
 
 typedef struct trace_query {

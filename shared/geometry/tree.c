@@ -28,7 +28,7 @@ static inline ng_tree_box packed(ng_cull_box box)
 
 void ng_tree_free(ng_tree *tree)
 {
-    free(tree->nodes.items);
+    ng_free(tree->nodes.items);
     *tree = (ng_tree){0};
 }
 

@@ -21,6 +21,8 @@ const char *ng_result_text(ng_result result)
         [NG_ERROR_NO_ROOM] = "the array is too short",
         [NG_ERROR_ENCODING] = "the bytes are cut short or damaged",
         [NG_ERROR_ARITHMETIC] = "this build, or this thread, rounds differently from the others",
+        [NG_ERROR_NOT_FOUND] = "there is no such object, player, kind or field",
+        [NG_ERROR_NOT_NOW] = "that cannot be done now",
     };
     return (size_t)result < NG_COUNT(texts) ? texts[result] : "unknown error";
 }

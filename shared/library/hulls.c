@@ -33,7 +33,7 @@ ng_result ng_hull_create_from_planes(const ng_plane *planes, size_t count, ng_hu
     for (size_t i = 0; i < count; i++)
         sides[i] = (ng_side){.plane = with_unit_normal(planes[i])};
     ng_hull *built = ng_hull_create(sides, count);
-    free(sides);
+    ng_free(sides);
     if (built == NULL)
         return NG_ERROR_NO_VOLUME;
     *hull = built;
@@ -70,11 +70,11 @@ ng_result ng_hull_create_from_points(const ng_dvec *points, size_t count, ng_hul
     ng_plane *planes = ng_alloc(NG_HULL_MAX_SIDES, sizeof(*planes));
     const ng_result made =
         ng_hull_create_from_planes(planes, ng_planes_round_points(points, count, planes), hull);
-    free(planes);
+    ng_free(planes);
     return made;
 }
 
 void ng_hull_destroy(ng_hull *hull)
 {
-    free(hull);
+    ng_free(hull);
 }

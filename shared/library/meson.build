@@ -5,15 +5,13 @@ library_needs = [
   dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
 ]
 
-# The programs link the static one, and so can share the geometry and the containers that it keeps hidden.
+# The programs link the static one, and so can use all that it keeps hidden.
 netgizmo_library = both_libraries('netgizmo',
-  '../base/memory.c',
-  '../base/text.c',
   '../math/pose.c',
   '../math/quant.c',
   '../math/trig.c',
   '../math/validate.c',
-  geometry_sources, placer_sources, widget_sources,
+  core_sources, geometry_sources, placer_sources, widget_sources,
   'checks.c',
   'convert.c',
   'encoding.c',
@@ -33,8 +31,8 @@ netgizmo_dep = declare_dependency(link_with: netgizmo_library.get_static_lib(), 
 meson.override_dependency('netgizmo', netgizmo_dep)
 
 if not meson.is_subproject()
-  install_headers('../include/netgizmo/netgizmo.h', subdir: 'netgizmo')
+  install_headers('../include/netgizmo/netgizmo.h', '../include/netgizmo/session.h', subdir: 'netgizmo')
   # By name, since from the target Meson would make users install cglm too.
-  import('pkgconfig').generate(name: 'netgizmo', description: 'Predicted 3D widgets, and a ghost that places things',
+  import('pkgconfig').generate(name: 'netgizmo', description: 'Predicted multiplayer 3D widgets, and a ghost that places things',
     libraries: ['-L${libdir}', '-lnetgizmo'], libraries_private: '-lm')
 endif

@@ -70,7 +70,7 @@ static void begin(ng_recorder *recorder)
         recorder->failure = errno;
     write_bytes(recorder, NG_RECORDING_MAGIC, NG_RECORDING_MAGIC_SIZE);
     write_number(recorder, NG_RECORDING_VERSION, 4);
-    const uint32_t rules = htole32(NG_RULES_VERSION);
+    const uint32_t rules = ng_little_endian_32(NG_RULES_VERSION);
     write_block(recorder, NG_BLOCK_RULES, &rules, sizeof(rules));
     write_level(recorder, recorder->level);
     ng_buffer names = {0};

@@ -258,7 +258,7 @@ static ng_text unquoted(ng_text text)
 static bool is_verb(ng_action_type type)
 {
     return type != NG_ACTION_NONE && type != NG_ACTION_PRESS && type != NG_ACTION_GOTO &&
-           type != NG_ACTION_PASTE && !ng_action_is_of_host(type);
+           type != NG_ACTION_PASTE && !ng_action_is_of_host(type) && !ng_action_is_put(type);
 }
 
 typedef struct usage_text {

@@ -2,7 +2,8 @@
 // those is four bytes, with the high one first, so that parts are in the order of their keys.
 #include "shared/skeleton/bone_turns.h"
 
-#include <endian.h>
+#include "shared/base/byte_order.h"
+
 #include <string.h>
 
 #define MARK 2
@@ -19,7 +20,7 @@ static uint32_t read_word(const char *at)
 {
     uint32_t word;
     memcpy(&word, at, sizeof(word));
-    return be32toh(word);
+    return ng_big_endian_32(word);
 }
 
 ng_rotation ng_turn_from(ng_quat q)
@@ -59,9 +60,10 @@ bool ng_blob_has_turns(ng_blob data)
 /// A turn that is none has no value.
 static void append_turn(ng_bytes *patch, ng_turn_part part)
 {
-    const uint32_t key = htobe32(part.key);
-    const uint32_t value[] = {htobe32((uint32_t)part.turn.x), htobe32((uint32_t)part.turn.y),
-                              htobe32((uint32_t)part.turn.z), htobe32((uint32_t)part.turn.w)};
+    const uint32_t key = ng_big_endian_32(part.key);
+    const uint32_t value[] = {
+        ng_big_endian_32((uint32_t)part.turn.x), ng_big_endian_32((uint32_t)part.turn.y),
+        ng_big_endian_32((uint32_t)part.turn.z), ng_big_endian_32((uint32_t)part.turn.w)};
     char name[NAME_SIZE] = {MARK};
     memcpy(name + 1, &key, sizeof(key));
     ng_blob_append(patch,
@@ -98,9 +100,9 @@ bool ng_bone_turns_write(const ng_skeleton *skeleton, const ng_bone_turns *turns
         append_turn(&patch, (ng_turn_part){joint->key, turns->of[joint->bone]});
     const bool is_added =
         ng_blobs_add(blobs, ng_blob_patch(ng_blob_of(&others), ng_blob_of(&patch), &whole), id);
-    free(others.items);
-    free(patch.items);
-    free(whole.items);
+    ng_free(others.items);
+    ng_free(patch.items);
+    ng_free(whole.items);
     return is_added;
 }
 

@@ -22,14 +22,14 @@ void ng_skeleton_destroy(ng_skeleton *skeleton)
     if (skeleton == NULL)
         return;
     NG_EACH (ng_animation, animation, skeleton->animations) {
-        free(animation->bones.items);
-        free(animation->turns.items);
+        ng_free(animation->bones.items);
+        ng_free(animation->turns.items);
     }
-    free(skeleton->animations.items);
-    free(skeleton->bones.items);
-    free(skeleton->hull_bones.items);
-    free(skeleton->keys.items);
-    free(skeleton);
+    ng_free(skeleton->animations.items);
+    ng_free(skeleton->bones.items);
+    ng_free(skeleton->hull_bones.items);
+    ng_free(skeleton->keys.items);
+    ng_free(skeleton);
 }
 
 uint32_t ng_joint_key_of(const ng_name *name)
@@ -203,7 +203,7 @@ static void find_twins(ng_skeleton *skeleton)
     pair_joints(s, skeleton->mirror_axis);
     for (size_t i = 0; i < skeleton->bones.count; i++)
         skeleton->bones.items[i].twin = s->twins[i];
-    free(s);
+    ng_free(s);
 }
 
 bool ng_skeleton_finish(ng_skeleton *skeleton, ng_error *error)

@@ -125,6 +125,6 @@ ng_skeleton *ng_skeleton_copy(const ng_skeleton *skeleton)
         return NULL;
     const ng_bytes bytes = ng_skeleton_write(skeleton);
     ng_skeleton *copy = ng_skeleton_read((ng_text){(const char *)bytes.items, bytes.count});
-    free(bytes.items);
+    ng_free(bytes.items);
     return copy;
 }

@@ -30,8 +30,7 @@ ng_packet_outcome ng_server_connection_receive(ng_server_connection *connection,
     return ng_bucket_take(&connection->packets, PACKET_RATE, now) ? NG_PACKET_DATAGRAM : NG_PACKET_OVER_RATE;
 }
 
-void ng_server_connection_send(void *connection, const ng_datagram *datagram)
+void ng_server_connection_send(ng_server_connection *connection, const ng_datagram *datagram)
 {
-    ng_server_connection *own = connection;
-    ng_endpoint_send(own->endpoint, own->peer, &own->secure_channel, datagram);
+    ng_endpoint_send(connection->endpoint, connection->peer, &connection->secure_channel, datagram);
 }

@@ -26,5 +26,4 @@ typedef enum ng_packet_outcome {
 ng_packet_outcome ng_server_connection_receive(ng_server_connection *connection, const ng_peer_event *packet,
                                                ng_time now, ng_datagram *datagram);
 
-/// An ng_datagram_sink.
-void ng_server_connection_send(void *connection, const ng_datagram *datagram);
+void ng_server_connection_send(ng_server_connection *connection, const ng_datagram *datagram);

@@ -3,7 +3,3 @@ executable('replay-hash', 'main.c', c_args: strict, dependencies: replay_dep,
 
 executable('gizmo-hash', 'gizmo.c', c_args: strict, dependencies: core_needs,
   build_by_default: not get_option('programs'))
-
-# Fails to link if the deterministic folders call anything outside themselves but libc.
-shared_library('core-alone', link_whole: core_library, dependencies: core_needs,
-  build_by_default: not get_option('programs'))

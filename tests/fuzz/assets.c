@@ -221,7 +221,7 @@ static void speak(bulk_end *end, ng_time now)
         ng_datagram datagram;
         ng_message_write(&message, &datagram);
         ng_flow_spend(&end->trip.pacer, datagram.size, now);
-        fuzz_require(ng_message_read(&message, datagram.bytes, datagram.size),
+        fuzz_require(ng_message_read(&message, datagram.bytes, datagram.size, NULL),
                      "a message cannot be read back");
     }
     fuzz_require(end->channel.receiver.buffer.count <= MOST_UNREAD, "too much is kept unread");
@@ -251,7 +251,8 @@ int fuzz_bulk(const uint8_t *bytes, size_t size)
     ng_bulk_channel_start(&client.channel, &client.trip, 0, now);
     fetch(fetcher, &client, now);
     for (ng_datagram datagram; fuzz_take_datagram(&bytes, &size, &datagram); now += 30 * NG_MILLISECOND) {
-        if (!ng_message_read(&message, datagram.bytes, datagram.size) || message.type != NG_MESSAGE_BULK)
+        if (!ng_message_read(&message, datagram.bytes, datagram.size, NULL) ||
+            message.type != NG_MESSAGE_BULK)
             continue;
         ng_bulk_channel_hear(&server.channel, &message.bulk, &server.trip, MOST_UNREAD, now);
         ng_bulk_channel_hear(&client.channel, &message.bulk, &client.trip, MOST_UNREAD, now);

@@ -45,6 +45,13 @@ fuzz_target fuzz_asset;
 /// Datagrams, to a server that answers requests for assets and to a client that has made some.
 fuzz_target fuzz_bulk;
 
+/// Datagrams, to a game's server and client, which play on. The function gives a valid input.
+fuzz_target fuzz_session;
+ng_bytes fuzz_session_traffic(void);
+
+/// A game's saved world, with its checksum mended. If it loads, saving and loading it again changes nothing.
+fuzz_target fuzz_saved_objects;
+
 /// Removes one from an input of datagrams. False at the end.
 bool fuzz_take_datagram(const uint8_t **bytes, size_t *size, ng_datagram *datagram);
 

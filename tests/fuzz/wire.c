@@ -80,12 +80,13 @@ static const ng_command *with_large_argument(ng_command *command, const uint8_t 
 
 int fuzz_upload(const uint8_t *bytes, size_t size)
 {
-    static ng_message message;
+    static ng_command room[NG_MAX_UPLOAD_COMMANDS];
+    ng_message message;
     ng_world *world = fuzz_world();
     size_t budget = 64; // so that an input stays quick
     for (ng_datagram datagram; fuzz_take_datagram(&bytes, &size, &datagram);) {
         fuzz_inputs_read += ng_login_message_read(&(ng_login_message){0}, &datagram);
-        if (!ng_message_read(&message, datagram.bytes, datagram.size))
+        if (!ng_message_read(&message, datagram.bytes, datagram.size, room))
             continue;
         fuzz_inputs_read++;
         for (size_t i = 0;

@@ -11,7 +11,8 @@ TestSuite(compiling, .timeout = TIME_LIMIT, .init = enter_scratch_folder, .fini 
 Test(compiling, the_manuals_snippets_are_c99_and_cpp20)
 {
     assert_succeeds(ARGS("/bin/sh", "-ec",
-                         "sed -n '/^```c$/,/^```$/{/^```/!p}' '" SOURCE_ROOT "/docs/library.md' >manual.c\n"
+                         "sed -n '/^```c$/,/^```$/{/^```/!p}' '" SOURCE_ROOT "/docs/library.md' '" SOURCE_ROOT
+                         "/docs/multiplayer.md' >manual.c\n"
                          "strict='-fsyntax-only -Wall -Wpedantic -Werror'\n"
                          "cc -std=c99 $strict" PUBLIC_HEADERS "manual.c\n"
                          "c++ -x c++ -std=c++20 $strict" PUBLIC_HEADERS "manual.c\n"

@@ -63,12 +63,15 @@ static ng_command random_command(ng_random *random)
     return command;
 }
 
+static ng_command sent_commands[NG_MAX_UPLOAD_COMMANDS], got_commands[NG_MAX_UPLOAD_COMMANDS];
+
 static void random_upload(ng_random *random, ng_message *message)
 {
     *message = (ng_message){NG_MESSAGE_UPLOAD,
                             .upload = {.first_command = (uint32_t)ng_random_bits(random),
                                        .reliable = {1ULL << 40, random_below(random, NG_MAX_ACK_RANGES + 1)},
-                                       .command_count = random_below(random, NG_MAX_UPLOAD_COMMANDS)}};
+                                       .command_count = random_below(random, NG_MAX_UPLOAD_COMMANDS),
+                                       sent_commands}};
     ng_upload *upload = &message->upload;
     for (uint64_t i = 0; i < upload->reliable.range_count; i++)
         upload->reliable.ranges[i] =
@@ -126,9 +129,13 @@ static ng_datagram datagram;
 
 static void send_and_receive(void)
 {
+    static ng_command commands[NG_MAX_UPLOAD_COMMANDS];
     ng_message written = sent;
+    if (sent.type == NG_MESSAGE_UPLOAD)
+        written.upload.commands =
+            memcpy(commands, sent.upload.commands, sent.upload.command_count * sizeof(ng_command));
     ng_message_write(&written, &datagram);
-    CHECK(ng_message_read(&got, datagram.bytes, datagram.size), "not read back");
+    CHECK(ng_message_read(&got, datagram.bytes, datagram.size, got_commands), "not read back");
 }
 
 /// At most, in bytes.
@@ -260,10 +267,10 @@ Test(wire, a_damaged_message_is_refused_or_in_range)
     for (int trial = 0; trial < 3000; trial++) {
         (trial % 2 == 0 ? random_upload : random_snapshot)(&random, &sent);
         ng_message_write(&sent, &datagram);
-        CHECK(!ng_message_read(&got, datagram.bytes, random_below(&random, datagram.size)),
+        CHECK(!ng_message_read(&got, datagram.bytes, random_below(&random, datagram.size), got_commands),
               "a short one was read");
         datagram.bytes[random_below(&random, datagram.size)] ^= (uint8_t)(1 << trial % 8);
-        if (!ng_message_read(&got, datagram.bytes, datagram.size))
+        if (!ng_message_read(&got, datagram.bytes, datagram.size, got_commands))
             continue;
         accepted++;
         for (size_t i = 0; got.type == NG_MESSAGE_UPLOAD && i < got.upload.command_count; i++) {
@@ -415,7 +422,8 @@ Test(wire, a_command_with_the_most_text_fits_an_upload)
                                                           UINT32_MAX,
                                                           {1ULL << 47},
                                                           .first_command = UINT32_MAX,
-                                                          .command_count = 1}};
+                                                          .command_count = 1,
+                                                          sent_commands}};
         sent.upload.commands[0] = random_command(&random);
         sent.upload.commands[0].action = action;
         send_and_receive();

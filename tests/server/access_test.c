@@ -211,13 +211,14 @@ Test(access, a_replayed_or_altered_datagram_is_refused_and_none_shows_a_secret)
 /// Selects everything that it has placed far away, and doubles it, as fast as it can send.
 static void flood(ng_connection *rogue, ng_random *random)
 {
-    static ng_message message;
+    static ng_command commands[100];
     static const ng_action_type round[] = {NG_ACTION_GOTO, NG_ACTION_PRESS, NG_ACTION_UNDO, NG_ACTION_REDO,
                                            NG_ACTION_DUPLICATE};
     const ng_input_state input = {
         .aim = ng_aim_from(ng_dv(0, 0, -1)), .widget_scale = 4096, .tool = {NG_TOOL_PLACE, .reach = 4096}};
-    message = (ng_message){NG_MESSAGE_UPLOAD,
-                           .upload = {.first_command = 1 + random_below(random, 2000), .command_count = 100}};
+    ng_message message = {NG_MESSAGE_UPLOAD, .upload = {.first_command = 1 + random_below(random, 2000),
+                                                        .command_count = NG_COUNT(commands),
+                                                        commands}};
     for (size_t i = 0; i < message.upload.command_count; i++) {
         message.upload.commands[i] = (ng_command){.input = input, .action.type = round[i % NG_COUNT(round)]};
         if (i % NG_COUNT(round) == 0)

@@ -6,6 +6,9 @@
 #include "tests/support/process.h"
 #include "tests/support/rig.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #define ng_drape_action example_large_action
 #include "tests/sim/examples/drape.c" // NOLINT(bugprone-suspicious-include)
 
@@ -13,10 +16,19 @@
 #define AWFUL ((ng_link_faults){.rtt_ms = 500, .jitter_ms = 50, .loss_percent = 25, .duplicate_percent = 5})
 #define HEIGHT 7 // of the picture's first byte
 
+/// The table is read-only, so that the library has no writable global.
+static void replace_action(ng_action_type type, const ng_action_ops *ops)
+{
+    const ng_action_ops *volatile *volatile row = (const ng_action_ops *volatile *)&ng_actions[type];
+    char *page = (char *)row - (uintptr_t)row % (uintptr_t)sysconf(_SC_PAGESIZE);
+    cr_assert_eq(mprotect(page, 1, PROT_READ | PROT_WRITE), 0);
+    *row = ops;
+}
+
 static void set_up(void)
 {
     enter_scratch_folder();
-    ng_actions[DRAPE] = &example_large_action;
+    replace_action(DRAPE, &example_large_action);
 }
 
 TestSuite(large_arguments, .timeout = TIME_LIMIT, .init = set_up, .fini = leave_scratch_folder);
@@ -187,9 +199,10 @@ static bool hand_command(participant *p, size_t size)
 {
     const ng_status status = ng_client_session_self(p->session)->status;
     return hand_to_server(
-        p, &(ng_message){NG_MESSAGE_UPLOAD, .upload = {.first_command = status.last_command + 1,
-                                                       .command_count = 1,
-                                                       {{.input = status.input, .action = drape(size)}}}});
+        p, &(ng_message){NG_MESSAGE_UPLOAD,
+                         .upload = {.first_command = status.last_command + 1,
+                                    .command_count = 1,
+                                    &(ng_command){.input = status.input, .action = drape(size)}}});
 }
 
 Test(large_arguments, a_viewer_is_refused_as_predicted_and_has_nothing_kept)

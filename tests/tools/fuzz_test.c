@@ -50,7 +50,8 @@ static void listen_in(void *context, const ng_step_result *result, ng_time now)
                        &e->reliable);
     if (result->player < 2 || result->events.count == 0 || ng_action_is_of_host(result->command->action.type))
         return;
-    message = (ng_message){NG_MESSAGE_UPLOAD, .upload = {.command_count = 1, .commands = {*result->command}}};
+    ng_command command = *result->command;
+    message = (ng_message){NG_MESSAGE_UPLOAD, .upload = {.command_count = 1, .commands = &command}};
     add_message(&e->uploads, &message);
     for (size_t size = 0; e->told < e->reliable.count; e->told += size) {
         size = e->reliable.count - e->told < 200 ? e->reliable.count - e->told : 200;

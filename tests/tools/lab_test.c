@@ -1,7 +1,7 @@
 // The tools that show prediction at work: its switch, the server's view and the net graph's figures.
 #include "client/view/net_log.h"
-#include "client/view/notices.h"
 #include "shared/net/channel/faults.h"
+#include "shared/session/predict/notices.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/world/player_state.h"
 #include "tests/support/rig.h"

@@ -86,7 +86,7 @@ static void expect_language(const char *path, const char *before, const char *af
     for (const char *rest = grammar; (verb = take_match(&rest, form)) != NULL; free(verb), count++)
         expect_word(path, text, before, verb, after);
     for (ng_action_type type = NG_ACTION_NONE + 1; type < NG_ACTION_COUNT; type++)
-        if (!ng_action_is_of_host(type))
+        if (!ng_action_is_of_host(type) && !ng_action_is_put(type))
             expect_word(path, text, before, ng_action_name(type), after);
     cr_assert_gt(count, 50, "the table of forms has moved");
     NG_EACH_HANDLE (handle)

@@ -5,6 +5,7 @@ doc_folder = data_folder / 'doc/netgizmo'
 
 install_data(top / 'README.md', top / 'CHANGELOG.md', top / 'LICENSE', install_dir: doc_folder)
 install_subdir(top / 'docs', install_dir: doc_folder)
+install_subdir(top / 'tools/examples', install_dir: doc_folder / 'tools') # where the manual's links lead
 install_subdir(top / 'tools/scenarios', install_dir: data_folder / 'netgizmo')
 
 pages = [

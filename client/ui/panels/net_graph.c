@@ -1,7 +1,7 @@
 #include "client/ui/panels/net_graph.h"
 
-#include "client/view/notices.h"
 #include "shared/net/channel/faults.h"
+#include "shared/session/predict/notices.h"
 
 #include <stdio.h>
 

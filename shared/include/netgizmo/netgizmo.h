@@ -1,5 +1,5 @@
 // libnetgizmo: arrows and discs that move things, and a ghost that places them, for a game that has its own
-// renderer, collision and netcode.
+// renderer, collision and netcode. <netgizmo/session.h> adds the netcode.
 //
 // Every function is pure: it keeps nothing, and the same arguments give the same bits on every machine. So a
 // client and a server that step the same state with the same input agree, and any thread may call anything.
@@ -37,12 +37,14 @@ extern "C" {
 
 typedef enum ng_result {
     NG_OK,
-    NG_ERROR_MISSING,   // a pointer that is needed is NULL
-    NG_ERROR_RANGE,     // a number is not finite, or out of its range
-    NG_ERROR_NO_VOLUME, // a hull would be empty, flat or unbounded
-    NG_ERROR_NO_ROOM,   // an array is too short
-    NG_ERROR_ENCODING,  // the bytes are cut short or damaged
-    NG_ERROR_ARITHMETIC // this build, or this thread, rounds differently from the others
+    NG_ERROR_MISSING,    // a pointer that is needed is NULL
+    NG_ERROR_RANGE,      // a number is not finite, or out of its range
+    NG_ERROR_NO_VOLUME,  // a hull would be empty, flat or unbounded
+    NG_ERROR_NO_ROOM,    // an array is too short
+    NG_ERROR_ENCODING,   // the bytes are cut short or damaged
+    NG_ERROR_ARITHMETIC, // this build, or this thread, rounds differently from the others
+    NG_ERROR_NOT_FOUND,  // a session has no such object, player, kind or field
+    NG_ERROR_NOT_NOW     // a client is not playing, or the call is from a callback
 } ng_result;
 
 /// Which argument a call refuses, and why. The functions named ng_check give one. They are the very checks
@@ -61,6 +63,13 @@ NG_API const char *ng_result_text(ng_result result);
 /// NG_OK only if this build, on this thread, computes the same bits as every other. Call it once at the
 /// start.
 NG_API ng_result ng_self_test(void);
+
+/// All of the library's memory comes from these, which call the C library's. To use your own allocator,
+/// define all three in your program; with a Windows DLL, link statically instead. If one gives NULL, we
+/// abort.
+NG_API void *ng_calloc(size_t count, size_t size);
+NG_API void *ng_realloc(void *block, size_t size); // `block` may be NULL, as for the next
+NG_API void ng_free(void *block);
 
 // ---- Space. Nothing assumes which way is up.
 

@@ -21,7 +21,7 @@ void ng_bulk_channel_start(ng_bulk_channel *channel, const ng_round_trip *trip, 
 
 void ng_bulk_channel_free(ng_bulk_channel *channel)
 {
-    free(channel->outgoing.items);
+    ng_free(channel->outgoing.items);
     ng_reliable_sender_free(&channel->sender);
     ng_reliable_receiver_free(&channel->receiver);
     *channel = (ng_bulk_channel){0};

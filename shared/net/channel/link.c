@@ -9,8 +9,8 @@
 void ng_link_free(ng_link *link)
 {
     NG_EACH (ng_delayed, delayed, link->queue)
-        free(delayed->bytes.items);
-    free(link->queue.items);
+        ng_free(delayed->bytes.items);
+    ng_free(link->queue.items);
 }
 
 static bool happens(ng_link *link, double percent)
@@ -88,7 +88,7 @@ void ng_link_deliver(ng_link *link, ng_time now, ng_link_receiver *receive, void
         const ng_delayed *delayed = &link->queue.items[due];
         if (now >= link->cut_until)
             receive(context, delayed->upwards, delayed->bytes.items, delayed->bytes.count);
-        free(delayed->bytes.items);
+        ng_free(delayed->bytes.items);
     }
     NG_DROP_FRONT(link->queue, due);
 }

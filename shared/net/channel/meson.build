@@ -1,4 +1,4 @@
-shared_sources += files(
+core_sources += files(
   'arrivals.c',
   'bulk_channel.c',
   'bulk_window.c',

@@ -33,7 +33,7 @@
 
 void ng_reliable_sender_free(ng_reliable_sender *sender)
 {
-    free(sender->flights.items);
+    ng_free(sender->flights.items);
 }
 
 static bool has_arrived(const ng_reliable_ack *ack, ng_byte_range range)
@@ -149,8 +149,8 @@ void ng_reliable_note_piggyback(ng_reliable_sender *sender, ng_byte_range range,
 
 void ng_reliable_receiver_free(ng_reliable_receiver *receiver)
 {
-    free(receiver->buffer.items);
-    free(receiver->ranges.items);
+    ng_free(receiver->buffer.items);
+    ng_free(receiver->ranges.items);
 }
 
 static void add_range(ng_reliable_receiver *receiver, ng_byte_range added)

@@ -39,6 +39,6 @@ char *ng_large_argument_unpack(ng_text packed, size_t size, ng_expander *expand)
     char *plain = ng_alloc(size, 1);
     if (expand != NULL && expand(packed, (uint8_t *)plain, size))
         return plain;
-    free(plain);
+    ng_free(plain);
     return NULL;
 }

@@ -1,11 +1,8 @@
-replay_sources += files(
+core_sources += files(
   'commands.c',
-  'reliable_messages.c',
-)
-
-shared_sources += files(
   'large_arguments.c',
   'messages.c',
   'own_states.c',
+  'reliable_messages.c',
   'reload_message.c',
 )

@@ -212,13 +212,13 @@ void ng_message_write(ng_message *message, ng_datagram *datagram)
     datagram->size = written ? ng_stream_size(&s) : 0;
 }
 
-bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size)
+bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size,
+                     ng_command room[NG_MAX_UPLOAD_COMMANDS])
 {
-    // All but the commands, which are many, and are cleared as they are read.
-    _Static_assert(sizeof(ng_bulk_message) >= offsetof(ng_upload, commands) &&
-                       sizeof(ng_bulk_message) >= sizeof(ng_snapshot),
-                   "the bulk message covers the rest");
-    memset(message, 0, offsetof(ng_message, bulk) + sizeof(ng_bulk_message));
+    memset(message, 0, sizeof(*message)); // the whole of its union
+    const bool is_upload = size > 0 && bytes[0] == NG_MESSAGE_UPLOAD;
+    if (is_upload)
+        message->upload.commands = room;
     ng_stream s = ng_stream_reader(bytes, size);
-    return size <= NG_MAX_MESSAGE_SIZE && stream_message(&s, message);
+    return size <= NG_MAX_MESSAGE_SIZE && (!is_upload || room != NULL) && stream_message(&s, message);
 }

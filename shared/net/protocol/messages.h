@@ -33,7 +33,7 @@
 
 // In bytes.
 #define NG_LONGEST_PLAYER_UPDATE 88
-#define NG_LONGEST_BARE_SNAPSHOT 272 // with no tail and no player updates
+#define NG_LONGEST_BARE_SNAPSHOT 296 // with no tail and no player updates
 
 /// A side that has heard nothing for this long gives up. It outlasts a minute's suspension.
 #define NG_SILENCE_LIMIT (90 * NG_SECOND)
@@ -67,7 +67,7 @@ typedef struct ng_upload {
     ng_reliable_ack reliable;
     uint32_t first_command;
     size_t command_count;
-    ng_command commands[NG_MAX_UPLOAD_COMMANDS];
+    ng_command *commands; // borrowed
 } ng_upload;
 
 typedef struct ng_player_update {
@@ -116,14 +116,23 @@ typedef struct ng_datagram {
     uint8_t bytes[NG_MAX_MESSAGE_SIZE];
 } ng_datagram;
 
+/// The bytes must fit.
+static inline void ng_datagram_fill(ng_datagram *datagram, const void *bytes, size_t size)
+{
+    datagram->size = size;
+    memcpy(datagram->bytes, bytes, size);
+}
+
 /// Sends it unreliably. The datagram lasts only for the call.
 typedef void ng_datagram_sink(void *context, const ng_datagram *datagram);
 
 /// Commands, and a bulk message's ranges, that do not fit are left out, and the message's count is lowered.
 void ng_message_write(ng_message *message, ng_datagram *datagram);
 
-/// False for anything but a whole, valid message. Segments and player updates point into `bytes`.
-bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size);
+/// False for anything but a whole, valid message. Segments and player updates point into `bytes`. An upload's
+/// commands are put in `room`; if that is NULL, an upload is not valid.
+bool ng_message_read(ng_message *message, const uint8_t *bytes, size_t size,
+                     ng_command room[NG_MAX_UPLOAD_COMMANDS]);
 
 static inline uint64_t ng_snapshot_stream_end(const ng_snapshot *snapshot)
 {

@@ -2,7 +2,7 @@
 
 void ng_own_states_free(ng_own_states *states)
 {
-    free(states->slots);
+    ng_free(states->slots);
 }
 
 static void keep(ng_own_states *states, const ng_snapshot *snapshot)

@@ -259,9 +259,9 @@ size_t ng_event_read(ng_events *events, const uint8_t *bytes, size_t size)
     stream_event(&s, &event, &buffers);
     if (!s.failed)
         ng_events_add(events, &event);
-    free(buffers.ids.items);
-    free(buffers.props.items);
-    free(buffers.changes.items);
+    ng_free(buffers.ids.items);
+    ng_free(buffers.props.items);
+    ng_free(buffers.changes.items);
     return s.failed ? 0 : ng_stream_size(&s);
 }
 

@@ -72,7 +72,7 @@ void ng_reload_message_write(ng_reload_message message, ng_bytes *reliable)
     (void)is_written;
     ng_event_write((ng_event){NG_EVENT_RELOAD, .pack = {.bytes = bytes, .size = ng_stream_size(&s)}},
                    reliable);
-    free(bytes);
+    ng_free(bytes);
 }
 
 bool ng_reload_message_read(const ng_event *event, ng_reload_message *message)

@@ -39,7 +39,7 @@ void ng_brush_playback_start(ng_brush_playback *playback, const ng_world *world,
         playback->holder = *holder;
         ng_brush_playback_add(playback, holder->hold.delta, time, now);
     }
-    free(brushes.items);
+    ng_free(brushes.items);
 }
 
 void ng_brush_playback_add(ng_brush_playback *playback, ng_drag_delta delta, ng_time time, ng_time now)

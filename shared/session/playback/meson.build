@@ -1,4 +1,4 @@
-shared_sources += files(
+core_sources += files(
   'bone_playback.c',
   'brush_playback.c',
   'track.c',

@@ -13,7 +13,7 @@
 static void drop_lines(ng_chat_lines *lines, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        free(lines->items[i].text);
+        ng_free(lines->items[i].text);
     NG_DROP_FRONT(*lines, count);
 }
 
@@ -21,9 +21,9 @@ void ng_chat_free(ng_chat *chat)
 {
     drop_lines(&chat->lines, chat->lines.count);
     drop_lines(&chat->unconfirmed, chat->unconfirmed.count);
-    free(chat->lines.items);
-    free(chat->unconfirmed.items);
-    free(chat->checkpoints.items);
+    ng_free(chat->lines.items);
+    ng_free(chat->unconfirmed.items);
+    ng_free(chat->checkpoints.items);
 }
 
 static void add_line(ng_chat_lines *lines, uint32_t player, const ng_post *post, ng_time shown_at)

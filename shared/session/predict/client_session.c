@@ -71,10 +71,10 @@ void ng_client_session_destroy(ng_client_session *session)
     free_world(session);
     ng_inbox_free(&session->inbox);
     ng_level_destroy(session->incoming.level);
-    free(session->response.unshown.items);
+    ng_free(session->response.unshown.items);
     ng_filter_destroy(session->filter);
     ng_chat_free(&session->chat);
-    free(session);
+    ng_free(session);
 }
 
 // From the server to the world.
@@ -431,7 +431,7 @@ void ng_client_session_select(ng_client_session *session, ng_choice choice, ng_f
         act(session, (ng_action){types[choice], .arguments = {{(int32_t)text.count}, text.items}});
         choice = choice == NG_CHOICE_REPLACE ? NG_CHOICE_ADD : choice;
     } while (rest.count > 0);
-    free(text.items);
+    ng_free(text.items);
 }
 
 void ng_client_session_deselect_filtered(ng_client_session *session)

@@ -5,7 +5,8 @@
 void ng_command_queue_free(ng_command_queue *queue)
 {
     ng_command_queue_confirm(queue, queue->pending.count);
-    free(queue->pending.items);
+    ng_free(queue->pending.items);
+    ng_free(queue->upload.items);
 }
 
 ng_pending *ng_command_queue_push(ng_command_queue *queue, const ng_command *command, ng_time now)

@@ -24,6 +24,7 @@ typedef struct ng_pending {
 typedef struct ng_command_queue {
     uint32_t confirmed; // the number of the last command that the server has run; `pending` follows it
     NG_ARRAY(ng_pending) pending;
+    NG_ARRAY(ng_command) upload; // the outbox's scratch
 } ng_command_queue;
 
 void ng_command_queue_free(ng_command_queue *queue);

@@ -10,7 +10,7 @@ void ng_inbox_free(ng_inbox *inbox)
     ng_bulk_channel_free(&inbox->arguments);
     ng_reliable_receiver_free(&inbox->reliable);
     for (size_t i = 0; i < NG_INBOX_SNAPSHOTS; i++)
-        free(inbox->waiting[i].bytes.items);
+        ng_free(inbox->waiting[i].bytes.items);
     ng_own_states_free(&inbox->own_states);
     ng_events_free(&inbox->events);
 }
@@ -33,7 +33,7 @@ static void keep_snapshot(ng_inbox *inbox, const ng_snapshot *snapshot, const ui
 bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time now)
 {
     ng_message message;
-    if (!ng_message_read(&message, bytes, size))
+    if (!ng_message_read(&message, bytes, size, NULL))
         return false;
     inbox->has_heard = true;
     ng_flow_count(&inbox->trip.estimator, size);
@@ -138,7 +138,7 @@ bool ng_inbox_take_state(ng_inbox *inbox, ng_server_state *received)
     const ng_waiting_snapshot *best = newest_complete(inbox);
     if (best == NULL)
         return false;
-    ng_message_read(&received->message, best->bytes.items, best->bytes.count);
+    ng_message_read(&received->message, best->bytes.items, best->bytes.count, NULL);
     read_events(inbox, best->stream_end);
     inbox->corrupt = inbox->corrupt || !ng_own_states_add(&inbox->own_states, &received->message.snapshot);
     received->events = &inbox->events;

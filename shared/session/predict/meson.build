@@ -1,9 +1,10 @@
-shared_sources += files(
+core_sources += files(
   'chat.c',
   'client_session.c',
   'command_maker.c',
   'command_queue.c',
   'inbox.c',
+  'notices.c',
   'outbox.c',
   'predictor.c',
   'rejoin.c',

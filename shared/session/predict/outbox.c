@@ -78,11 +78,14 @@ static void fill_upload(ng_upload *upload, const ng_inbox *inbox, ng_command_que
     upload->reliable = ng_reliable_describe(&inbox->reliable);
     upload->first_command = 0;
     upload->command_count = 0;
+    upload->commands = NULL;
     if (queue == NULL)
         return;
     const size_t first = first_to_send(inbox, queue, now);
     upload->first_command = queue->confirmed + 1 + (uint32_t)first;
     const size_t ready = count_ready(inbox, queue);
+    upload->commands =
+        NG_RESERVE(queue->upload, ready < NG_MAX_UPLOAD_COMMANDS ? ready : NG_MAX_UPLOAD_COMMANDS);
     for (size_t i = first; i < ready && upload->command_count < NG_MAX_UPLOAD_COMMANDS; i++)
         upload->commands[upload->command_count++] = queue->pending.items[i].command;
 }

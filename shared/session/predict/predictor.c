@@ -116,10 +116,13 @@ static void count_correction(ng_predictor *predictor, const ng_server_state *rec
     if (difference == NULL || !predictor->mode.predicts || !predictor->has_state)
         return;
     // Someone who wanted what this player held may have been refused for another reason, with no event.
-    const bool was_evicted =
-        received->message.snapshot.own.status.evictions != predictor->confirmed_player_state.status.evictions;
+    const ng_status *now = &received->message.snapshot.own.status;
+    const ng_status *before = &predictor->confirmed_player_state.status;
+    const bool was_evicted = now->evictions != before->evictions;
+    const bool is_of_veto = now->vetoes != before->vetoes || strcmp(difference, "vetoes") == 0;
     predictor->corrections.count++;
-    predictor->corrections.unprovoked += !was_evicted && !has_others_events(predictor, received);
+    predictor->corrections.unprovoked +=
+        !was_evicted && !is_of_veto && !has_others_events(predictor, received);
     predictor->corrections.last = difference;
 }
 

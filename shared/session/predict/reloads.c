@@ -33,8 +33,8 @@ bool ng_reloads_read(ng_reloads *reloads, const ng_events *events)
 void ng_reloads_free(ng_reloads *reloads)
 {
     NG_EACH (ng_reload_message, message, reloads->messages)
-        free(message->renumbering.items);
-    free(reloads->messages.items);
+        ng_free(message->renumbering.items);
+    ng_free(reloads->messages.items);
 }
 
 static ng_id renumbered(const ng_reloads *reloads, ng_id id)
@@ -85,8 +85,8 @@ static bool has_same_outputs(const comparison *c, ng_id old_id)
         are_same = ng_id_equal(old.items[i].id, fresh.items[i].id) &&
                    ng_is_same_key_value(old.items[i].line.name, fresh.items[i].line.name) &&
                    ng_is_same_key_value(old.items[i].line.value, fresh.items[i].line.value);
-    free(old.items);
-    free(fresh.items);
+    ng_free(old.items);
+    ng_free(fresh.items);
     return are_same;
 }
 
@@ -127,7 +127,7 @@ static void add_renumbered_list(const ng_reloads *reloads, ng_text list, ng_buff
     ng_buffer written = {0};
     ng_id_list_write(&(ng_ids){found.ids, found.count}, found.is_cut_short, &written);
     ng_buffer_add(text, ng_buffer_text(&written));
-    free(written.items);
+    ng_free(written.items);
 }
 
 /// Both count from 0.
@@ -202,7 +202,7 @@ bool ng_reloads_carry_commands(const ng_reloads *reloads, ng_predictor *old, ng_
         }
         ng_step_but_ghost(old->world, old->player, made, NULL);
     }
-    free(text.items);
+    ng_free(text.items);
     return true;
 }
 

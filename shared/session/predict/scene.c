@@ -5,6 +5,7 @@
 #include "shared/sim/events/hold.h"
 #include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
+#include "shared/widget/delta.h"
 
 typedef struct motion {
     ng_track track;
@@ -22,6 +23,7 @@ typedef struct remote {
     ng_id control; // that it last grabbed, if its last grab was of one
     bool grabbed_data;
     ng_track head, ghost, pivot;
+    ng_track field_delta; // of its drag of a field's widget, as positions
     ng_brush_playback brushes;
     ng_bone_playback limb;
 } remote;
@@ -88,6 +90,11 @@ static void track_hold(ng_scene *scene, const ng_player *player, ng_time time)
         if (!is_brush(scene, held.items[i]))
             track_prop(scene, ng_table_put(&scene->motions, ng_id_key(held.items[i])), held.items[i], time);
     remote *other = ng_table_find(&scene->remotes, player->number);
+    if (ng_is_dragging_field(player))
+        ng_track_add(&other->field_delta,
+                     (ng_keyframe){time, {.position = ng_delta_vector(player->hold.delta)}}, scene->now);
+    else
+        other->field_delta.count = 0;
     ng_track_add(&other->pivot,
                  (ng_keyframe){time, {.position = ng_point_vector(pivot_of(scene->world, player))}},
                  scene->now);
@@ -310,13 +317,14 @@ static void carry_with_limbs(ng_scene *scene)
     }
     if (below.count == 0)
         return;
-    shown_parent parent = {0};
+    shown_parent *parent = ng_alloc(1, sizeof(*parent));
     NG_EACH (const ng_id, id, below) {
         const ng_prop *child = ng_world_prop(world, *id);
         if (child->holder == 0 || ng_held_parent(world, child) != NULL)
-            follow_parent(scene, child, &parent);
+            follow_parent(scene, child, parent);
     }
-    free(below.items);
+    ng_free(parent);
+    ng_free(below.items);
 }
 
 void ng_scene_update(ng_scene *scene, bool corrected)
@@ -378,6 +386,14 @@ ng_shown_drag ng_scene_brush_drag(const ng_scene *scene, uint32_t player)
     return other != NULL && other->brushes.at_press != NULL
                ? ng_brush_playback_sample(&other->brushes, scene->now)
                : ng_shown_drag_of(scene->world, ng_world_player(scene->world, player));
+}
+
+ng_drag_delta ng_scene_field_drag(const ng_scene *scene, const ng_player *player)
+{
+    const remote *other = ng_table_find(&scene->remotes, player->number);
+    return other != NULL && other->field_delta.count > 0
+               ? ng_delta_round(ng_track_sample(&other->field_delta, scene->now).position)
+               : player->hold.delta;
 }
 
 bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop)

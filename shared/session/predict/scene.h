@@ -51,6 +51,9 @@ bool ng_scene_is_posing(const ng_scene *scene, ng_id model);
 /// release. With none, it is still.
 ng_shown_drag ng_scene_brush_drag(const ng_scene *scene, uint32_t player);
 
+/// How far a player who drags a field's widget is shown to have taken it.
+ng_drag_delta ng_scene_field_drag(const ng_scene *scene, const ng_player *player);
+
 /// Whether it may be drawn away from where the world has it.
 bool ng_scene_is_smoothing(const ng_scene *scene, ng_id prop);
 

@@ -6,7 +6,7 @@
 
 void ng_server_view_clear(ng_server_view *view)
 {
-    free(view->props.items);
+    ng_free(view->props.items);
     ng_blobs_free(&view->blobs);
     *view = (ng_server_view){0};
 }

@@ -20,8 +20,8 @@ void ng_baseline_release(ng_baseline **newest, ng_baseline *baseline)
         return;
     if (*newest == baseline)
         *newest = NULL;
-    free(baseline->bytes.items);
-    free(baseline);
+    ng_free(baseline->bytes.items);
+    ng_free(baseline);
 }
 
 void ng_baseline_follow(ng_baseline *baseline, const ng_step_result *result)

@@ -16,8 +16,8 @@ ng_client_stream ng_client_stream_open(ng_stream_source *source, ng_welcome welc
 void ng_client_stream_close(ng_client_stream *stream)
 {
     ng_baseline_release(&stream->source->newest_baseline, stream->baseline);
-    free(stream->history.bytes.items);
-    free(stream->prefix.items);
+    ng_free(stream->history.bytes.items);
+    ng_free(stream->prefix.items);
 }
 
 void ng_client_stream_end_level(ng_client_stream *stream, uint64_t acknowledged)
@@ -112,7 +112,7 @@ ng_segment ng_client_stream_read(const ng_client_stream *stream, ng_byte_range r
 void ng_client_stream_release(ng_client_stream *stream, uint64_t acknowledged)
 {
     if (acknowledged >= stream->baseline_offset) {
-        free(stream->prefix.items);
+        ng_free(stream->prefix.items);
         stream->prefix = (ng_bytes){0};
     }
     if (acknowledged >= log_offset(stream)) {
@@ -120,7 +120,7 @@ void ng_client_stream_release(ng_client_stream *stream, uint64_t acknowledged)
         stream->baseline = NULL;
     }
     if (acknowledged >= history_end(stream)) {
-        free(stream->history.bytes.items);
+        ng_free(stream->history.bytes.items);
         stream->history.bytes = (ng_bytes){0};
     }
 }

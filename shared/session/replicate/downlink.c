@@ -370,7 +370,7 @@ void ng_downlink_consume_arguments(ng_downlink *downlink, size_t size)
     ng_reliable_consume(receiver, size);
     if (receiver->buffer.count > 0)
         return;
-    free(receiver->buffer.items);
+    ng_free(receiver->buffer.items);
     receiver->buffer = (ng_bytes){0};
 }
 

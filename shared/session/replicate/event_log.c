@@ -10,7 +10,7 @@ void ng_event_log_trim(ng_event_log *log, size_t needed)
     NG_DROP_FRONT(log->bytes, unneeded);
     log->start += unneeded;
     if (log->bytes.count == 0 && log->bytes.capacity > LARGEST_IDLE_LOG) {
-        free(log->bytes.items);
+        ng_free(log->bytes.items);
         log->bytes = (ng_bytes){0};
     }
 }

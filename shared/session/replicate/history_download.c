@@ -35,6 +35,6 @@ bool ng_history_download_advance(ng_history_download *download, const ng_world *
         const size_t work = part.count > 0 ? write_part(download, world, part) : 0;
         *budget -= work < *budget ? work : *budget;
     }
-    free(room.items);
+    ng_free(room.items);
     return download->next_step == steps.end;
 }

@@ -26,14 +26,14 @@ typedef struct choice {
 
 void ng_interest_free(ng_interest *interest)
 {
-    free(interest->encoded_players.items);
-    free(interest->locations.items);
+    ng_free(interest->encoded_players.items);
+    ng_free(interest->locations.items);
 }
 
 void ng_client_interest_free(ng_client_interest *client_interest)
 {
-    free(client_interest->known.items);
-    free(client_interest->sent);
+    ng_free(client_interest->known.items);
+    ng_free(client_interest->sent);
 }
 
 void ng_interest_enter(ng_interest *interest, ng_client_interest *client_interest, uint32_t player)

@@ -1,4 +1,4 @@
-shared_sources += files(
+core_sources += files(
   'baseline.c',
   'client_stream.c',
   'command_budget.c',

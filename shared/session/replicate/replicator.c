@@ -26,6 +26,7 @@ struct ng_replicator {
     ng_tick tick;
     bool has_stopped;
     ng_replicator_stats stats;
+    ng_command *uploaded; // room for the commands of one upload
 };
 
 ng_replicator *ng_replicator_create(const ng_replicator_desc *desc)
@@ -36,26 +37,28 @@ ng_replicator *ng_replicator_create(const ng_replicator_desc *desc)
                                   .world = world,
                                   .result.leaves_ghost = !desc->steps_ghosts,
                                   .source = {.world = world, .level = &replicator->desc.level_bytes},
-                                  .tick.slowdown = 1};
+                                  .tick.slowdown = 1,
+                                  .uploaded = ng_alloc(NG_MAX_UPLOAD_COMMANDS, sizeof(ng_command))};
     return replicator;
 }
 
 static void free_client(ng_remote_client *client)
 {
     ng_downlink_close(&client->downlink);
-    free(client);
+    ng_free(client);
 }
 
 void ng_replicator_destroy(ng_replicator *replicator)
 {
     NG_EACH (ng_remote_client *, client, replicator->clients)
         free_client(*client);
-    free(replicator->clients.items);
-    free(replicator->source.log.bytes.items);
+    ng_free(replicator->clients.items);
+    ng_free(replicator->uploaded);
+    ng_free(replicator->source.log.bytes.items);
     ng_interest_free(&replicator->interest);
     ng_step_result_free(&replicator->result);
     ng_world_destroy(replicator->world);
-    free(replicator);
+    ng_free(replicator);
 }
 
 const ng_world *ng_replicator_world(const ng_replicator *replicator)
@@ -178,7 +181,7 @@ void ng_replicator_reload(ng_replicator *replicator, const ng_replicator_reload_
     ng_reload_message_write((ng_reload_message){*desc->renumbering, level}, &event);
     NG_EACH (ng_remote_client *, client, replicator->clients)
         ng_downlink_begin_level(&(*client)->downlink, &event, replicator->tick.now);
-    free(event.items);
+    ng_free(event.items);
 }
 
 void ng_replicator_hear_hello(ng_replicator *replicator, ng_remote_client *client, bool is_resuming)
@@ -270,7 +273,7 @@ static command_outcome try_command(ng_replicator *replicator, ng_remote_client *
         command.action.arguments.text = argument;
     }
     run_for_client(replicator, client, &command);
-    free(argument);
+    ng_free(argument);
     return COMMAND_RAN;
 }
 
@@ -300,8 +303,8 @@ bool ng_replicator_receive(ng_replicator *replicator, ng_remote_client *client, 
                            size_t size)
 {
     ng_message message;
-    if (!ng_message_read(&message, bytes, size) || message.type == NG_MESSAGE_SNAPSHOT ||
-        message.type == NG_MESSAGE_SEGMENT)
+    if (!ng_message_read(&message, bytes, size, replicator->uploaded) ||
+        message.type == NG_MESSAGE_SNAPSHOT || message.type == NG_MESSAGE_SEGMENT)
         return false;
     ng_flow_count(&client->downlink.trip.estimator, size);
     if (message.type == NG_MESSAGE_BULK)

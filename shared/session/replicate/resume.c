@@ -25,7 +25,7 @@ static bool are_brushes_in_place(const worlds *w, const ng_prop *was)
     bool is_same = true;
     NG_EACH (const ng_id, id, brushes)
         is_same = is_same && ng_is_same_brush(w->old, *id, w->fresh, ng_renumbered(w->renumbering, *id));
-    free(brushes.items);
+    ng_free(brushes.items);
     return is_same;
 }
 

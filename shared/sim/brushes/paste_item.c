@@ -16,9 +16,9 @@
 
 void ng_paste_item_free(ng_paste_item *item)
 {
-    free(item->keys.items);
-    free(item->outputs.items);
-    free(item->brushes.items);
+    ng_free(item->keys.items);
+    ng_free(item->outputs.items);
+    ng_free(item->brushes.items);
     *item = (ng_paste_item){0};
 }
 

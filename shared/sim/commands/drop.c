@@ -25,7 +25,7 @@ static void drop(const ng_step_context *context, const ng_action *action, ng_pro
         if (ng_props_find((ng_props){props, .count = count}, props[i].parent) == NULL)
             NG_PUSH(dropped, props[i]);
     ng_step_edit(context, NG_EDIT_NEW, (ng_props){dropped.items, .count = dropped.count});
-    free(dropped.items);
+    ng_free(dropped.items);
 }
 
 const ng_action_ops ng_drop_action = {

@@ -10,7 +10,7 @@ static void link_copies(const ng_world *world, ng_prop *copies, size_t count, ng
         old_batches[i] = copies[i].batch;
     ng_copy_batch_assign(copies, count);
     ng_name_copies(world, copies, old_batches, count, made);
-    free(old_batches);
+    ng_free(old_batches);
 }
 
 static void duplicate(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)

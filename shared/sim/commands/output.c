@@ -107,7 +107,7 @@ static bool find_output(const output_edit *edit, ng_keys source, ng_blob data, n
         edit->place - 1 < list.count ? &list.items[edit->place - 1] : ng_output_find(&list, edit->id);
     if (found != NULL)
         *output = *found;
-    free(list.items);
+    ng_free(list.items);
     return found != NULL;
 }
 
@@ -148,8 +148,8 @@ static ng_key_refusal edit_entity(output_edit *edit, const ng_world *world, ng_p
     prop->data = 0;
     if (data.size > 0 && !ng_blobs_add(&edit->made, data, &prop->data))
         refusal = (ng_key_refusal){NG_REFUSED_TOO_MANY_KEYS, NG_LARGEST_BLOB};
-    free(room.items);
-    free(value.items);
+    ng_free(room.items);
+    ng_free(value.items);
     return refusal;
 }
 
@@ -190,7 +190,7 @@ static void edit_outputs(const ng_step_context *context, const ng_action *action
     if (refusal.reason != NG_REFUSED_NOTHING)
         ng_step_refuse(context, refusal.reason, refusal.detail);
     for (size_t i = 0; i < NG_OUTPUT_FIELD_COUNT; i++)
-        free(edit.fields[i].items);
+        ng_free(edit.fields[i].items);
     ng_blobs_free(&edit.made);
 }
 

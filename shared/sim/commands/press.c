@@ -23,7 +23,10 @@ static void click_on(const ng_step_context *context, ng_id prop)
 
 static ng_cursor_hit find_hit(const ng_world *world, const ng_player *player, ng_pick expected)
 {
-    // Keys' handles count only if the player saw one, so another's edit of a key cannot spoil a plain click.
+    // The handles of keys and fields count only if the player saw one, so another's edit of those cannot
+    // spoil a plain click.
+    if (ng_part_is_field(expected.part))
+        return ng_cursor_pick_field(world, player);
     if (expected.part != 0 && !ng_part_is_bone(expected.part))
         return (ng_part_is_key(expected.part) ? ng_cursor_pick_key : ng_cursor_pick_brush_part)(world,
                                                                                                 player);

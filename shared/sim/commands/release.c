@@ -5,6 +5,7 @@
 #include "shared/sim/edit/extrude.h"
 #include "shared/sim/edit/marquee.h"
 #include "shared/sim/edit/pose_edit.h"
+#include "shared/sim/edit/put_edit.h"
 #include "shared/sim/edit/step_cursor.h"
 #include "shared/sim/events/hold.h"
 
@@ -13,6 +14,19 @@ static ng_refusal refusal_of(const ng_world *world, const ng_player *player)
     if (player->status.input.tool.typed.state == NG_TYPED_NONSENSE)
         return NG_REFUSED_NOT_A_NUMBER;
     return ng_hold_fits(world, player) ? ng_brush_drag_refusal(world, player) : NG_REFUSED_PAST_EDGE;
+}
+
+static bool is_drag_vetoed(const ng_step_context *context, const ng_player *player)
+{
+    const ng_world *world = context->world;
+    const ng_ids held = world->level->host != NULL ? ng_held_by(world, player) : (ng_ids){0};
+    ng_prop_list moved = {0};
+    for (size_t i = 0; i < held.count; i++)
+        NG_PUSH(moved, ng_world_live(world, ng_world_prop(world, held.items[i])));
+    const bool is_vetoed =
+        ng_step_is_vetoed(context, NG_EDIT_NEW, (ng_props){moved.items, .count = moved.count});
+    ng_free(moved.items);
+    return is_vetoed;
 }
 
 static void end_drag(const ng_step_context *context, const ng_player *player)
@@ -24,11 +38,16 @@ static void end_drag(const ng_step_context *context, const ng_player *player)
         ng_step_refuse(context, refusal, refusal == NG_REFUSED_DATA_FULL ? NG_MOST_BLOB_BYTES >> 20 : 0);
         return;
     }
+    if (is_drag_vetoed(context, player)) {
+        ng_step_cancel(context);
+        return;
+    }
     if (ng_part_grab_type(player->part) == NG_GRAB_EXTRUDE)
         ng_step_extrude(context, player);
     else
         ng_step_emit(context, (ng_event){NG_EVENT_RELEASE, .delta = player->hold.delta});
     if ((ng_is_dragging_key(player) && !ng_step_set_dragged_key(context, player)) ||
+        (ng_is_dragging_field(player) && !ng_step_set_dragged_fields(context, player)) ||
         (ng_is_dragging_bone(player) && !ng_step_set_dragged_joints(context, player)))
         return;
     // Dragging a control to its limit is normal use, so only a typed value is reported.

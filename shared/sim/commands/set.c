@@ -73,7 +73,7 @@ static ng_key_refusal edit_entity(key_edit *edit, ng_prop *prop)
         refusal = (ng_key_refusal){NG_REFUSED_HELD, prop->holder};
     else if (entity.data.size > 0 && !ng_blobs_add(&edit->made, entity.data, &prop->data))
         refusal = (ng_key_refusal){NG_REFUSED_TOO_MANY_KEYS, NG_LARGEST_BLOB};
-    free(room.items);
+    ng_free(room.items);
     return refusal;
 }
 
@@ -84,7 +84,7 @@ static void update_members(ng_brush_edit *whole, const ng_prop *entity)
     ng_world_members(whole->world, entity->id, &members);
     NG_EACH (const ng_id, id, members)
         ng_brush_edit_put_with_matter(whole, *ng_world_prop(whole->world, *id), entity);
-    free(members.items);
+    ng_free(members.items);
 }
 
 /// Changes all the entities or none.
@@ -131,8 +131,8 @@ static void set_or_unset(const ng_step_context *context, const ng_action *action
     if (refusal.reason != NG_REFUSED_NOTHING)
         ng_step_refuse(context, refusal.reason, refusal.detail);
     ng_blobs_free(&edit.made);
-    free(name.items);
-    free(value.items);
+    ng_free(name.items);
+    ng_free(value.items);
 }
 
 /// In Source a link may add an output. Its id is taken in any case, so that later ids are as the client
@@ -175,7 +175,7 @@ static void set_target(const ng_step_context *context, const ng_action *action, 
     else if (edit.props.count > 0)
         ng_step_edit(context, NG_EDIT_NEW, (ng_props){edit.props.items, edit.props.count, &edit.blobs});
     ng_link_edit_free(&edit);
-    free(key.items);
+    ng_free(key.items);
 }
 
 bool ng_step_set_dragged_key(const ng_step_context *context, const ng_player *holder)
@@ -206,7 +206,7 @@ bool ng_step_set_dragged_key(const ng_step_context *context, const ng_player *ho
         (changed.count == 0 ||
          ng_step_edit(context, NG_EDIT_NEW, (ng_props){changed.items, changed.count, &edit.made}));
     ng_blobs_free(&edit.made);
-    free(changed.items);
+    ng_free(changed.items);
     return is_done;
 }
 

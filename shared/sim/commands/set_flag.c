@@ -38,7 +38,7 @@ static ng_key_refusal edit_entity(const ng_world *world, const ng_action *action
     prop->data = 0;
     if (entity.data.size > 0 && !ng_blobs_add(made, entity.data, &prop->data))
         refusal = (ng_key_refusal){NG_REFUSED_TOO_MANY_KEYS, NG_LARGEST_BLOB};
-    free(room.items);
+    ng_free(room.items);
     return refusal;
 }
 
@@ -69,7 +69,7 @@ static void set_flag(const ng_step_context *context, const ng_action *action, ng
     else if (changed > 0)
         ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, changed, &made});
     ng_blobs_free(&made);
-    free(name.items);
+    ng_free(name.items);
 }
 
 const ng_action_ops ng_set_flag_action = {

@@ -66,7 +66,7 @@ static void put_posed(ng_brush_edit *edit, const ng_prop *before, ng_prop after)
     NG_SORT(brushes, ng_id_compare);
     NG_EACH (const ng_id, id, brushes)
         transform_brush(edit, *ng_world_prop(edit->world, *id), &affine);
-    free(brushes.items);
+    ng_free(brushes.items);
 }
 
 static void set_number(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)

@@ -1,10 +1,22 @@
 #include "shared/sim/edit/action.h"
 
-const ng_action_ops *ng_actions[NG_ACTION_COUNT] = {
+const ng_action_ops *const ng_actions[NG_ACTION_COUNT] = {
 #define NG_ACTION(constant, ops, source) &(ops),
 #include "shared/sim/commands.def"
 #undef NG_ACTION
 };
+
+bool ng_action_suits_games(ng_action_type type)
+{
+    static const bool suits[NG_ACTION_COUNT] = {
+        [NG_ACTION_NONE] = true,       [NG_ACTION_PRESS] = true,      [NG_ACTION_RELEASE] = true,
+        [NG_ACTION_GOTO] = true,       [NG_ACTION_DESELECT] = true,   [NG_ACTION_CANCEL] = true,
+        [NG_ACTION_SELECT_ALL] = true, [NG_ACTION_SELECT_IDS] = true, [NG_ACTION_SELECT_ALSO] = true,
+        [NG_ACTION_PICK_UP] = true,    [NG_ACTION_UNDO] = true,       [NG_ACTION_REDO] = true,
+        [NG_ACTION_DUPLICATE] = true,  [NG_ACTION_DELETE] = true,     [NG_ACTION_DROP] = true,
+        [NG_ACTION_PUT] = true,        [NG_ACTION_PUT_LARGE] = true};
+    return suits[type];
+}
 
 ng_action_type ng_action_named(ng_text name)
 {
@@ -146,6 +158,6 @@ ng_action ng_action_copy(const ng_action *action)
 void ng_action_free(ng_action *action)
 {
     if (ng_action_text_size(action) > 0)
-        free((void *)action->arguments.text);
+        ng_free((void *)action->arguments.text);
     *action = (ng_action){0};
 }

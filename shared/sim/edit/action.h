@@ -80,8 +80,7 @@ typedef struct ng_action_ops {
 #include "shared/sim/commands.def"
 #undef NG_ACTION
 
-/// Only a test changes it, to put an example in a row's place.
-extern const ng_action_ops *ng_actions[NG_ACTION_COUNT];
+extern const ng_action_ops *const ng_actions[NG_ACTION_COUNT];
 
 static inline const char *ng_action_name(ng_action_type type)
 {
@@ -92,6 +91,15 @@ static inline bool ng_action_is_of_host(ng_action_type type)
 {
     return ng_actions[type]->issuer == NG_ISSUER_HOST;
 }
+
+/// Only a game that uses the library makes these.
+static inline bool ng_action_is_put(ng_action_type type)
+{
+    return type == NG_ACTION_PUT || type == NG_ACTION_PUT_LARGE;
+}
+
+/// Whether a game's players have it. The rest need a map's entities, brushes or models, or our server.
+bool ng_action_suits_games(ng_action_type type);
 
 static inline bool ng_action_has_subject(ng_action_type type)
 {

@@ -125,7 +125,7 @@ static int64_t members_after(const ng_world *world, const ng_table *gains, ng_id
 {
     ng_id_array members = {0};
     ng_world_members(world, entity, &members);
-    free(members.items);
+    ng_free(members.items);
     const int64_t *gain = ng_table_find(gains, ng_id_key(entity));
     return (int64_t)members.count + (gain != NULL ? *gain : 0);
 }
@@ -174,8 +174,8 @@ bool ng_brush_edit_finish(ng_brush_edit *edit)
         ng_step_select(
             edit->context, NG_CHOICE_REPLACE,
             (ng_ids){edit->chosen.items, (size_t)ng_min((double)edit->chosen.count, NG_MAX_SELECTION)});
-    free(edit->props.items);
-    free(edit->chosen.items);
+    ng_free(edit->props.items);
+    ng_free(edit->chosen.items);
     ng_blobs_free(&edit->blobs);
     return is_made;
 }

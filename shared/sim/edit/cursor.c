@@ -6,6 +6,7 @@
 #include "shared/sim/events/bone_drag.h"
 #include "shared/sim/events/hold.h"
 #include "shared/sim/events/selection.h"
+#include "shared/sim/fields/field_drag.h"
 #include "shared/sim/world/collision.h"
 #include "shared/sim/world/filter.h"
 #include "shared/sim/world/map_collision.h"
@@ -121,6 +122,32 @@ ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player)
     const candidate own = best.choice.rank > 0 ? pick_own_handle(world, player) : (candidate){0};
     return best.choice.rank >= own.choice.rank && !is_on_arrowhead(&own, &pointer) ? best.hit
                                                                                    : (ng_cursor_hit){0};
+}
+
+ng_cursor_hit ng_cursor_pick_field(const ng_world *world, const ng_player *player)
+{
+    const ng_widget *selection = ng_world_widget(world, player->number);
+    const ng_prop *lead = selection != NULL ? ng_world_prop(world, selection->lead) : NULL;
+    const ng_kind_fields *kind = lead != NULL ? ng_prop_kind(world->level, lead)->fields : NULL;
+    if (kind == NULL)
+        return (ng_cursor_hit){0};
+    const ng_pointer pointer = ng_player_pointer(player->status.eye, &player->status.input);
+    ng_field_value values[NG_MAX_FIELDS];
+    ng_prop_field_values(world, lead, values);
+    candidate best = {0};
+    for (size_t i = 0; i < kind->widgets.count; i++) {
+        const ng_field_widget *widget = &kind->widgets.items[i];
+        candidate next =
+            try_press(&(ng_gizmo_setup){&widget->handle, 1, .is_local = true}, &(ng_handle){NG_HANDLE_SLIDE},
+                      lead->id, ng_field_widget_frame(kind, widget, lead->pose, values), &pointer);
+        next.hit.pick.part = ng_field_part_of(i);
+        if (next.choice.rank != best.choice.rank ? next.choice.rank > best.choice.rank
+                                                 : next.choice.hit.stray < best.choice.hit.stray)
+            best = next;
+    }
+    best.hit.drag = ng_drag_within_limits(best.hit.drag);
+    const bool is_mere_graze = best.choice.rank == 1 && pick_own_handle(world, player).choice.rank > 1;
+    return is_mere_graze ? (ng_cursor_hit){0} : best.hit;
 }
 
 /// These have no shape to be hit: the drag starts from wherever the cursor is.
@@ -312,7 +339,7 @@ bool ng_cursor_meets_brush_entity(const ng_world *world, const ng_status *status
     ng_world_members(world, id, &members);
     NG_EACH (const ng_id, member, members)
         ng_prop_trace_add(&trace, ng_world_prop(world, *member));
-    free(members.items);
+    ng_free(members.items);
     return ng_id_is_set(trace.nearest) && ng_world_has(world, id);
 }
 
@@ -324,7 +351,7 @@ static ng_id brush_in_cut(const ng_world *world, ng_ray ray)
     ng_world_brushes_in(world, (ng_bounds){ray.origin, ray.origin}, &near);
     NG_EACH (const ng_id, id, near)
         ng_prop_trace_add(&trace, ng_world_prop(world, *id));
-    free(near.items);
+    ng_free(near.items);
     return trace.nearest;
 }
 
@@ -403,7 +430,9 @@ ng_cursor_hit ng_cursor_hover(const ng_world *world, const ng_player *player, ng
                         : ng_cursor_pick(world, player, NG_SIGHT_ALL);
     const bool adds_prop = ng_tool_has(player->status.input.tool, NG_SWITCH_ADD) &&
                            hit.pick.handle == NG_HANDLE_NONE && ng_id_is_set(hit.pick.prop);
-    const ng_cursor_hit on_key = adds_prop ? (ng_cursor_hit){0} : ng_cursor_pick_key(world, player);
+    const ng_cursor_hit on_key =
+        adds_prop ? (ng_cursor_hit){0}
+                  : (world->level->host != NULL ? ng_cursor_pick_field : ng_cursor_pick_key)(world, player);
     if (on_key.pick.part != 0)
         return on_key;
     if (!ng_id_is_set(hit.pick.prop) && !picks_brushes)

@@ -26,6 +26,9 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
 /// the selection's own handles. It comes before all that ng_cursor_pick() finds.
 ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player);
 
+/// The same for the widgets of a game's kind, which win wherever they are hit.
+ng_cursor_hit ng_cursor_pick_field(const ng_world *world, const ng_player *player);
+
 /// The face, corner, edge or texture's handle of the selected brushes that is under the cursor, if the
 /// player's handle set is one of those. It comes before everything else.
 ng_cursor_hit ng_cursor_pick_brush_part(const ng_world *world, const ng_player *player);

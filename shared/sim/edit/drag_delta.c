@@ -2,12 +2,14 @@
 
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/handles.h"
+#include "shared/sim/fields/field_drag.h"
 #include "shared/widget/gizmo.h"
 
 #include <string.h>
 
 /// What the player holds, in the gizmo's terms. `rules` points into it.
 typedef struct drag_target {
+    ng_gizmo_handle handle;
     ng_pose start; // the pivot, with the lead prop's rotation and scale
     ng_drag_group group;
     ng_drag_range range;
@@ -28,6 +30,18 @@ static void find_key_target(const ng_world *world, const ng_player *player, drag
     target->rules.ranges[0] = &target->range;
 }
 
+/// Its fields' limits are applied with the delta, as they are no whole steps.
+static void find_field_target(const ng_world *world, const ng_player *player, const ng_field_widget *widget,
+                              drag_target *target)
+{
+    const ng_prop *prop = ng_world_prop(world, player->control);
+    ng_field_value values[NG_MAX_FIELDS];
+    ng_prop_field_values(world, prop, values);
+    const double steps = ng_field_widget_steps(ng_prop_kind(world->level, prop)->fields, widget, values);
+    target->range = (ng_drag_range){ng_round(steps, NG_DRAG_LIMIT), INT32_MIN, INT32_MAX};
+    target->rules.ranges[0] = &target->range;
+}
+
 static void find_target(const ng_world *world, const ng_player *player, drag_target *target)
 {
     const ng_snap snap = player->status.input.tool.snap;
@@ -36,7 +50,14 @@ static void find_target(const ng_world *world, const ng_player *player, drag_tar
                                  [NG_WIDGET_TURNS] = snap.angle,
                                  [NG_WIDGET_SCALES] = (double)snap.scale / NG_SCALE_ONE * NG_FACTOR_ONE}};
     target->start = (ng_pose){.position = player->gizmo_frame.pivot};
-    if (ng_id_is_set(player->control) && !ng_handle_is_control(player->hold.handle)) { // a point, or a part
+    const ng_field_widget *on_field = ng_field_widget_of(world, player->control, player->part);
+    target->handle = on_field != NULL ? on_field->handle : ng_handle_widget(player->hold.handle);
+    if (on_field != NULL && on_field->field_count == 1 && on_field->handle.kind->motion != NG_WIDGET_SCALES) {
+        find_field_target(world, player, on_field, target);
+        return;
+    }
+    if (ng_is_dragging_field(player) ||
+        (ng_id_is_set(player->control) && !ng_handle_is_control(player->hold.handle))) { // a point, or a part
         const ng_dvec point = ng_point_vector(player->gizmo_frame.pivot);
         target->start.rotation = player->gizmo_frame.axes;
         target->group = (ng_drag_group){{point, point}, {ng_dv(1, 1, 1), ng_dv(1, 1, 1)}};
@@ -78,8 +99,8 @@ ng_hold ng_hold_follow(const ng_world *world, const ng_player *player, bool was_
     ng_hold hold = player->hold;
     drag_target target;
     find_target(world, player, &target);
-    const ng_gizmo_handle handle = ng_handle_widget(hold.handle);
-    const ng_gizmo_setup setup = {&handle, 1, .rules = target.rules, .held_axes = &player->gizmo_frame.axes};
+    const ng_gizmo_setup setup = {&target.handle, 1, .rules = target.rules,
+                                  .held_axes = &player->gizmo_frame.axes};
     const ng_gizmo_input input = {ng_player_pointer(status->eye, &status->input), NG_BUTTON_GRAB,
                                   modifiers_of(status->input.tool)};
     ng_gizmo gizmo = {.held = 1,
@@ -89,7 +110,7 @@ ng_hold ng_hold_follow(const ng_world *world, const ng_player *player, bool was_
                       .flags = (was_fine ? NG_GIZMO_WAS_FINE : 0) |
                                (ng_delta_is_zero(hold.delta) ? 0 : NG_GIZMO_HAD_MOVED)};
     const ng_gizmo_result result = ng_gizmo_advance(&setup, &input, &gizmo);
-    hold.drag = gizmo.drag;
+    hold.drag = ng_drag_within_limits(gizmo.drag);
     memcpy(hold.fine_offset, gizmo.fine_offset, sizeof(hold.fine_offset));
     hold.delta = result.delta;
     hold.stop = stops[result.limit];

@@ -50,7 +50,7 @@ static ng_dvec on_screen(const ng_basis *view, ng_dvec direction)
     return ng_scale(ng_dv(0, local.y, local.z), 1 / ng_max(local.x, NEAREST_DEPTH));
 }
 
-static ng_bounds box_of(const ng_status *status)
+ng_bounds ng_marquee_box(const ng_status *status)
 {
     const ng_basis view = ng_view_basis(status->input.view);
     const ng_dvec from = on_screen(&view, ng_aim_direction(status->marquee.corner));
@@ -60,7 +60,7 @@ static ng_bounds box_of(const ng_status *status)
 
 bool ng_marquee_is_drawn(const ng_status *status)
 {
-    const ng_bounds box = box_of(status);
+    const ng_bounds box = ng_marquee_box(status);
     return status->marquee.is_open &&
            ng_distance(box.low, box.high) > SMALLEST_BOX * status->input.widget_scale / NG_WIDGET_SCALE_ONE;
 }
@@ -314,7 +314,7 @@ static void fill(const ng_world *world, const ng_player *player, const ng_bounds
 
 void ng_find_in_marquee(const ng_world *world, const ng_player *player, ng_found_props *found)
 {
-    const ng_bounds box = box_of(&player->status);
+    const ng_bounds box = ng_marquee_box(&player->status);
     fill(world, player, &box, NULL, found);
 }
 

@@ -29,3 +29,6 @@ void ng_find_all(const ng_world *world, const ng_player *player, ng_found_props 
 /// Only this finds brush entities and worldspawn.
 void ng_find_by_class(const ng_world *world, const ng_player *player, ng_text class_name,
                       ng_found_props *found);
+
+/// The box on a screen at depth 1, along the axes of the view. Its x is 0.
+ng_bounds ng_marquee_box(const ng_status *status);

@@ -9,6 +9,7 @@ core_sources += files(
   'key_drag.c',
   'marquee.c',
   'pose_edit.c',
+  'put_edit.c',
   'step.c',
   'step_context.c',
   'step_cursor.c',

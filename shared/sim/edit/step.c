@@ -5,6 +5,8 @@
 #include "shared/sim/edit/drag_delta.h"
 #include "shared/sim/edit/key_drag.h"
 #include "shared/sim/events/bone_drag.h"
+#include "shared/sim/fields/field_drag.h"
+#include "shared/sim/fields/put.h"
 #include "shared/sim/move/walking.h"
 #include "shared/sim/parents/hierarchy.h"
 #include "shared/sim/place/ghost.h"
@@ -33,12 +35,26 @@ static bool is_on_selection(ng_pick pick)
            ng_part_grab_type(pick.part) != NG_GRAB_TEXTURE;
 }
 
+/// For a put, or a press on a field's widget.
+static uint32_t field_blocker(const ng_world *world, uint32_t player, const ng_action *action)
+{
+    const ng_pick pick = action->expected;
+    if (action->type == NG_ACTION_PRESS)
+        return ng_field_holder(world, player, pick.prop,
+                               ng_field_widget_mask(ng_field_widget_of(world, pick.prop, pick.part)));
+    ng_put put;
+    return ng_put_read(ng_action_text(action, 0), &put) ? ng_put_holder(world, player, &put) : 0;
+}
+
 uint32_t ng_step_blocker(const ng_world *world, uint32_t player, const ng_action *action)
 {
     const ng_action_target target = ng_actions[action->type]->target;
     uint32_t holder = 0;
     if (ng_actions[action->type]->ignores_holders)
         return 0;
+    if (ng_action_is_put(action->type) ||
+        (action->type == NG_ACTION_PRESS && ng_part_is_field(action->expected.part)))
+        return field_blocker(world, player, action);
     if (action->type == NG_ACTION_PRESS && ng_part_is_key(action->expected.part))
         return ng_key_holder(world, player, ng_selection_of(world, player), action->expected.part);
     if (action->type == NG_ACTION_PRESS && ng_part_is_bone(action->expected.part))
@@ -72,7 +88,7 @@ static uint64_t digest_change(const ng_world *world, const ng_change *change)
                                    ng_blobs_get(&world->blobs, change->after.data), &patch);
     for (ng_blob_part part; ng_blob_next(&touched, &part);)
         hash = ng_hash_bytes(hash, part.name.start, part.name.length);
-    free(patch.items);
+    ng_free(patch.items);
     return hash;
 }
 
@@ -140,8 +156,10 @@ static void edit_selection(const ng_step_context *context, const ng_action *acti
 static void run_player_action(const ng_step_context *context, const ng_action *action)
 {
     const ng_action_ops *ops = ng_actions[action->type];
-    if (ops->issuer == NG_ISSUER_EDITOR &&
-        ng_world_player(context->world, context->number)->status.is_viewer) {
+    if (context->world->level->host != NULL && !ng_action_suits_games(action->type)) {
+        ng_step_refuse(context, NG_REFUSED_INVALID_EDIT, 0);
+    } else if (ops->issuer == NG_ISSUER_EDITOR &&
+               ng_world_player(context->world, context->number)->status.is_viewer) {
         ng_step_refuse(context, NG_REFUSED_VIEWER, 0);
     } else if (!ops->runs_in_drag && !may_run(context, action)) {
         if (ops->refused != NULL)

@@ -46,7 +46,7 @@ static uint64_t digest_edit(uint64_t hash, const ng_world *world, const ng_prop 
     ng_bytes patch = {0};
     ng_blob_diff(ng_blobs_get(&world->blobs, now->data), ng_blobs_get(blobs, prop->data), &patch);
     hash = ng_hash_bytes(ng_hash(hash, ng_id_key(prop->id)), patch.items, patch.count);
-    free(patch.items);
+    ng_free(patch.items);
     return ng_changes_only_data(now, prop) ? hash : digest_pose(hash, world, *prop);
 }
 
@@ -128,6 +128,21 @@ static ng_notice check_edit(const ng_world *world, ng_props props)
                            ng_world_can_commit(world, props) ? NG_REFUSED_NOTHING : NG_REFUSED_INVALID_EDIT};
 }
 
+bool ng_step_is_vetoed(const ng_step_context *context, ng_edit_cause cause, ng_props props)
+{
+    const ng_level_host *host = context->world->level->host;
+    const uint32_t veto = host != NULL && host->veto != NULL
+                              ? host->veto(host->veto_context, context->world, context->number, cause, props)
+                              : 0;
+    if (veto == 0)
+        return false;
+    ng_status status = ng_step_player(context).status;
+    status.vetoes++;
+    status.veto = veto;
+    ng_step_set_status(context, &status);
+    return true;
+}
+
 static bool make_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props, ng_notice refusal)
 {
     refusal = refusal.reason != NG_REFUSED_NOTHING ? refusal : check_edit(context->world, props);
@@ -135,6 +150,8 @@ static bool make_edit(const ng_step_context *context, ng_edit_cause cause, ng_pr
         ng_step_refuse(context, refusal.reason, refusal.detail);
         return false;
     }
+    if (ng_step_is_vetoed(context, cause, props))
+        return false;
     ng_step_emit(context, (ng_event){NG_EVENT_EDIT, .props = props, .cause = cause});
     return true;
 }
@@ -161,7 +178,7 @@ bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props 
         make_edit(context, cause, props,
                   fits ? check_hierarchy(world, props) : (ng_notice){.reason = NG_REFUSED_INVALID_EDIT});
     ng_blobs_free(&blobs);
-    free(whole.items);
+    ng_free(whole.items);
     return is_made;
 }
 

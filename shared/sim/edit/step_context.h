@@ -23,7 +23,12 @@ void ng_step_refuse(const ng_step_context *context, ng_refusal reason, uint32_t 
 /// Emits nothing if the selection would stay as it is.
 void ng_step_select(const ng_step_context *context, ng_choice choice, ng_ids ids);
 
-/// Refuses, and returns false, if the world has no room for the props, or their parents do not allow it.
+/// Asks the level's host, if it has a veto, and tells the player if it forbids the edit. If not, the edit
+/// must then be made.
+bool ng_step_is_vetoed(const ng_step_context *context, ng_edit_cause cause, ng_props props);
+
+/// Refuses, and returns false, if the world has no room for the props, or their parents or a veto do not
+/// allow it.
 bool ng_step_edit(const ng_step_context *context, ng_edit_cause cause, ng_props props);
 
 /// The first of `count` ids. A refusal uses them up too, so one misprediction changes no later prop's id.

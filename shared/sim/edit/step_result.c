@@ -61,7 +61,7 @@ void ng_step_result_free(ng_step_result *result)
 {
     ng_events_free(&result->events);
     ng_blobs_free(&result->blobs);
-    free(result->changes.items);
-    free(result->history_touches.items);
-    free(result->touches.items);
+    ng_free(result->changes.items);
+    ng_free(result->history_touches.items);
+    ng_free(result->touches.items);
 }

@@ -57,7 +57,7 @@ bool ng_texture_frame(const ng_world *world, const ng_prop *brush, uint32_t face
         *axes = (ng_basis){{ng_cross(y, normal), y, normal}};
         *middle = ng_face_centre(&body, face);
     }
-    free(faces.items);
+    ng_free(faces.items);
     return exists;
 }
 
@@ -203,7 +203,7 @@ bool ng_brush_drag_extrude(const ng_world *world, const ng_brush_drag *drag, con
             moved->points[i] = ng_tidy_point(ng_add(moved->points[i], drag->affine.to));
         is_sound = ng_faces_split(&faces, &knife, pieces);
     }
-    free(faces.items);
+    ng_free(faces.items);
     return is_sound;
 }
 
@@ -219,6 +219,6 @@ ng_refusal ng_brush_drag_apply(const ng_world *world, const ng_brush_drag *drag,
         ng_brush_drag_faces(world, drag, brush, &faces)
             ? (drag->type == NG_GRAB_TEXTURE ? ng_brush_restyle : ng_brush_reshape)(blobs, brush, &faces)
             : NG_REFUSED_BRUSH_FLAT;
-    free(faces.items);
+    ng_free(faces.items);
     return refusal;
 }

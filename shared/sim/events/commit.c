@@ -43,7 +43,7 @@ static void update_children(ng_world *world, uint32_t player, const ng_undo_step
     ng_last_editors_note(world, player, followed);
     ng_selection_follow(world, followed);
     ng_pool_give(&world->pool, followed);
-    free(moved.items);
+    ng_free(moved.items);
 }
 
 void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_props props)

@@ -49,7 +49,7 @@ void ng_events_free(ng_events *events)
 {
     ng_events_clear(events);
     ng_pool_free(&events->pool);
-    free(events->items);
+    ng_free(events->items);
 }
 
 /// The prop's data, to patch against; 0 if `blobs` gives that id to other bytes.
@@ -290,11 +290,12 @@ void ng_describe_props(ng_props props, ng_event_listener *listener, void *contex
 void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng_event_listener *listener,
                              void *context)
 {
-    ng_prop props[NG_MAX_SELECTION];
+    ng_prop *props =
+        ng_alloc(end - first < NG_MAX_SELECTION ? end - first : NG_MAX_SELECTION, sizeof(*props));
     while (first < end) {
         size_t count = 0;
         bool is_in_order = true;
-        for (; count < NG_COUNT(props) && first < end; count++) {
+        for (; count < NG_MAX_SELECTION && first < end; count++) {
             props[count] = *ng_world_prop_at(world, first++);
             is_in_order =
                 is_in_order && (count == 0 || ng_id_key(props[count - 1].id) < ng_id_key(props[count].id));
@@ -303,6 +304,7 @@ void ng_world_describe_props(const ng_world *world, size_t first, size_t end, ng
             qsort(props, count, sizeof(*props), ng_id_compare);
         ng_describe_props((ng_props){props, count, &world->blobs}, listener, context);
     }
+    ng_free(props);
 }
 
 void ng_world_describe_players(const ng_world *world, ng_event_listener *listener, void *context)

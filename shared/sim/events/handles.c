@@ -73,8 +73,12 @@ static ng_view backward_of(ng_view view)
 
 ng_pointer ng_player_pointer(ng_point eye, const ng_input_state *input)
 {
-    return (ng_pointer){eye, ng_aim_direction(input->aim), ng_view_basis(input->view).axis[0],
-                        backward_of(input->view), .scale = input->widget_scale};
+    return (ng_pointer){eye,
+                        ng_aim_direction(input->aim),
+                        ng_view_basis(input->view).axis[0],
+                        backward_of(input->view),
+                        input->widget_scale,
+                        .orthographic_size = input->tool.orthographic_size};
 }
 
 ng_gizmo_frame ng_handle_gizmo_frame(ng_handle handle, ng_gizmo_frame local, const ng_input_state *input)

@@ -120,7 +120,7 @@ bool ng_history_resolve(const ng_world *world, uint32_t player, const ng_undo_st
         if (!is_clear)
             *editor = ng_last_other_editor(world, player, from.id, conflict);
     }
-    free(patch.items);
+    ng_free(patch.items);
     return is_clear;
 }
 

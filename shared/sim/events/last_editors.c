@@ -1,6 +1,6 @@
 #include "shared/sim/events/last_editors.h"
 
-#include <endian.h>
+#include "shared/base/byte_order.h"
 
 typedef void editors_rule(uint32_t editors[2], uint32_t player);
 
@@ -23,8 +23,8 @@ static void read_editors(ng_text value, uint32_t editors[2])
     uint32_t stored[2] = {NG_UNKNOWN_EDITOR, NG_UNKNOWN_EDITOR};
     if (value.length == sizeof(stored))
         memcpy(stored, value.start, sizeof(stored));
-    editors[0] = le32toh(stored[0]);
-    editors[1] = le32toh(stored[1]);
+    editors[0] = ng_little_endian_32(stored[0]);
+    editors[1] = ng_little_endian_32(stored[1]);
 }
 
 /// Returns a new reference to `old` with the rule applied to each part that the change touches. If that would
@@ -41,15 +41,15 @@ static ng_blob_id update_parts(ng_blobs *blobs, ng_blob_id old, const ng_change 
         uint32_t editors[2];
         read_editors(ng_blob_seek(&known, part.name), editors);
         rule(editors, player);
-        const uint32_t stored[2] = {htole32(editors[0]), htole32(editors[1])};
+        const uint32_t stored[2] = {ng_little_endian_32(editors[0]), ng_little_endian_32(editors[1])};
         ng_blob_append(&patch, (ng_blob_part){part.name, {(const char *)stored, sizeof(stored)}});
     }
     ng_blob_id updated = old;
     if (!ng_blobs_patch(blobs, &updated, ng_blob_of(&patch)) &&
         !ng_blobs_add(blobs, ng_blob_of(&patch), &updated))
         updated = 0;
-    free(diff.items);
-    free(patch.items);
+    ng_free(diff.items);
+    ng_free(patch.items);
     return updated;
 }
 

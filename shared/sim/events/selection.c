@@ -161,7 +161,7 @@ static ng_widget *add_members(ng_world *world, ng_widget *widget)
     for (size_t i = 0; i < all.count; i++)
         if (i == 0 || !ng_id_equal(all.items[i - 1], all.items[i]))
             longer->targets[longer->count + longer->count_with_members++] = all.items[i];
-    free(all.items);
+    ng_free(all.items);
     ng_pool_give(&world->pool, widget);
     return longer;
 }

@@ -139,7 +139,7 @@ static void add_points(const finder *f, const char *key, uint32_t count)
         if (ng_inside_world(point))
             add(f, &r, first, (ng_key_widget){NG_KEY_POINT, .centre = point});
     }
-    free(here.items);
+    ng_free(here.items);
 }
 
 static void add_pitch(const finder *f, const reading *r, uint32_t number, aim way, double sign)
@@ -307,7 +307,7 @@ static void add_reach(const finder *f)
     reach.least = ng_max((reach.is_squared ? sqrt(of_one) : of_one) - reach.shift, 0);
     if (reach.factor != 0)
         add(f, &r, number, reach);
-    free(longer.items);
+    ng_free(longer.items);
 }
 
 static void add_light_box(const finder *f)

@@ -21,10 +21,10 @@ ng_key_list ng_key_list_make(ng_game game, const ng_kind *kind, ng_keys source)
 void ng_key_list_free(ng_key_list *list)
 {
     NG_EACH (char *, text, list->texts)
-        free(*text);
-    free(list->texts.items);
-    free(list->keys.items);
-    free(list->states.items);
+        ng_free(*text);
+    ng_free(list->texts.items);
+    ng_free(list->keys.items);
+    ng_free(list->states.items);
 }
 
 size_t ng_key_list_index(const ng_key_list *list, ng_text name)

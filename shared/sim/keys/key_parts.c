@@ -137,8 +137,8 @@ ng_blob ng_parts_apply(ng_blob blob, ng_blob_part part, ng_bytes *room)
         return blob;
     ng_bytes changed = {0};
     ng_blob_patch(blob, ng_blob_of(&patch), &changed);
-    free(patch.items);
-    free(room->items);
+    ng_free(patch.items);
+    ng_free(room->items);
     *room = changed;
     return ng_blob_of(room);
 }
@@ -163,7 +163,7 @@ ng_blob ng_key_parts_put(ng_blob blob, const ng_key_part *part, ng_bytes *room)
     if (part->key.value.length > 0)
         ng_bytes_append(&value, part->key.value.start, part->key.value.length);
     blob = ng_parts_apply(blob, (ng_blob_part){name, {(const char *)value.items, value.count}}, room);
-    free(value.items);
+    ng_free(value.items);
     return blob;
 }
 

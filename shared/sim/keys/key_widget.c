@@ -170,6 +170,6 @@ ng_key_value ng_key_widget_dragged(const ng_key_widget *widget, ng_dvec change, 
     ng_key_value value = widget->value;
     if (out.count < sizeof(value.text))
         memcpy(value.text, ng_buffer_text(&out).start, out.count + 1);
-    free(out.items);
+    ng_free(out.items);
     return value;
 }

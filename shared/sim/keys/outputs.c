@@ -177,7 +177,7 @@ ng_blob ng_output_part_put(ng_blob data, const ng_output *output, ng_bytes *room
         ng_bytes_append(&value, output->line.value.start, output->line.value.length);
     }
     data = apply(data, output->id, (ng_text){(const char *)value.items, value.count}, room);
-    free(value.items);
+    ng_free(value.items);
     return data;
 }
 

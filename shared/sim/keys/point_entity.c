@@ -89,7 +89,7 @@ static void reuse_line(ng_key_list *list, ng_text name)
     const size_t index = ng_key_list_index(list, ng_buffer_text(&old));
     if (index < list->source.count && list->keys.items[index].value.start == NULL)
         list->keys.items[index].name = name;
-    free(old.items);
+    ng_free(old.items);
 }
 
 ng_key_list ng_point_entity_keys(const ng_point_entity *entity)

@@ -141,7 +141,7 @@ static void choose_number(namer *n, const ng_mention *mention)
     while (ng_table_find(&n->taken, ng_text_hash(numbered(stem, *last, &room))) != NULL);
     take(n, ng_buffer_text(&room));
     name_of(n, mention)->number = *last;
-    free(room.items);
+    ng_free(room.items);
 }
 
 static void write_names(namer *n)
@@ -158,7 +158,7 @@ static void write_names(namer *n)
             ng_name_writer_replace(&n->writer, mention,
                                    numbered(stem_of(n, mention), name_of(n, mention)->number, &room));
     }
-    free(room.items);
+    ng_free(room.items);
 }
 
 static void name_copies(const ng_world *world, ng_prop *copies, const uint32_t *old_batches, size_t count,
@@ -187,7 +187,7 @@ static void name_copies(const ng_world *world, ng_prop *copies, const uint32_t *
     for (size_t i = 0; i < count && n.writer.refusal.reason == NG_REFUSED_NOTHING; i++)
         if (copies[i].batch != old_batches[i])
             copies[i].data = ng_name_writer_prop(&n.writer, copies[i].id)->data;
-    free(batched.items);
+    ng_free(batched.items);
     ng_name_index_free(&n.index);
     ng_table_free(&n.writer.changed);
     ng_table_free(&n.names);
@@ -205,7 +205,7 @@ void ng_name_prefab_entities(const ng_world *world, ng_prop *props, size_t count
 {
     uint32_t *no_batches = ng_alloc(count, sizeof(*no_batches));
     name_copies(world, props, no_batches, count, made, ALL_NAMES);
-    free(no_batches);
+    ng_free(no_batches);
 }
 
 void ng_name_pasted_entities(const ng_world *world, ng_prop *props, size_t count, ng_blobs *blobs)
@@ -220,5 +220,5 @@ void ng_name_pasted_entities(const ng_world *world, ng_prop *props, size_t count
         if (!ng_blobs_has(blobs, props[i].data))
             ng_blobs_copy(blobs, &made, props[i].data);
     ng_blobs_free(&made);
-    free(no_batches);
+    ng_free(no_batches);
 }

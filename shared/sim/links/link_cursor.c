@@ -54,7 +54,7 @@ static ng_action action_on(ng_action_type type, ng_id target, size_t place, ng_t
     const bool is_parsed = ng_action_parse(type, words, &action, &error);
     assert(is_parsed); // the step checks a key
     (void)is_parsed;
-    free(id.items);
+    ng_free(id.items);
     return action;
 }
 

@@ -244,7 +244,7 @@ static ng_map_key line_of_output(const linker *l, const ng_prop *prop)
     const ng_output_list outputs = ng_prop_outputs(l->world->level, &l->edit->blobs, prop);
     const ng_output *output = ng_output_find(&outputs, l->output);
     const ng_map_key line = output != NULL ? output->line : (ng_map_key){0};
-    free(outputs.items);
+    ng_free(outputs.items);
     return line;
 }
 
@@ -404,7 +404,7 @@ ng_link_edit ng_link_edit_make(const ng_world *world, ng_ids sources, ng_text ke
     if (edit.refusal.reason == NG_REFUSED_NOTHING)
         link_sources(&l);
     for (size_t i = 0; i < l.pinned.count; i++)
-        free(((ng_buffer *)ng_table_at(&l.pinned, i))->items);
+        ng_free(((ng_buffer *)ng_table_at(&l.pinned, i))->items);
     ng_name_index_free(&l.index);
     ng_table_free(&l.sources);
     ng_table_free(&l.held);
@@ -416,8 +416,8 @@ ng_link_edit ng_link_edit_make(const ng_world *world, ng_ids sources, ng_text ke
 void ng_link_edit_free(ng_link_edit *edit)
 {
     ng_blobs_free(&edit->blobs);
-    free(edit->props.items);
-    free(edit->name.items);
-    free(edit->dropped.items);
-    free(edit->given_up.items);
+    ng_free(edit->props.items);
+    ng_free(edit->name.items);
+    ng_free(edit->dropped.items);
+    ng_free(edit->given_up.items);
 }

@@ -48,7 +48,7 @@ ng_table ng_name_clashes_find(const ng_world *world)
                      next->prop.serial);
     }
     ng_table_free(&owners);
-    free(claims.items);
+    ng_free(claims.items);
     return clashes;
 }
 

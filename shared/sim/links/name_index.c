@@ -113,7 +113,7 @@ static void add_outputs(builder *b, const ng_prop *prop)
         if (is_final && old != NULL && prop->batch != 0)
             add_output(b, prop, (ng_mention){.line = *old}, true);
     }
-    free(outputs.items);
+    ng_free(outputs.items);
 }
 
 static int compare_frames(const void *frame, const void *link)
@@ -153,7 +153,7 @@ static uint32_t take_suffix(builder *b, ng_text name)
         ng_buffer_print(&made, "%.*s_%" PRIu32, (int)name.length, name.start, ++*last);
     } while (ng_table_find(&b->taken, ng_text_hash(ng_buffer_text(&made))) != NULL);
     ng_table_put(&b->taken, ng_text_hash(ng_buffer_text(&made)));
-    free(made.items);
+    ng_free(made.items);
     return *last;
 }
 
@@ -317,9 +317,9 @@ ng_name_index ng_name_index_make(const ng_world *world)
 void ng_name_index_free(ng_name_index *index)
 {
     NG_EACH (char *, text, index->texts)
-        free(*text);
-    free(index->texts.items);
-    free(index->entities.items);
-    free(index->mentions.items);
+        ng_free(*text);
+    ng_free(index->texts.items);
+    ng_free(index->entities.items);
+    ng_free(index->mentions.items);
     *index = (ng_name_index){0};
 }

@@ -35,7 +35,7 @@ void ng_name_writer_set(ng_name_writer *w, ng_id id, ng_map_key key)
                                    (uint32_t)(NG_LONGEST_KEY_AND_VALUE - key.name.length)});
     refuse(w, ng_point_entity_set(&entity, w->world->level, key, &room));
     put_data(w, prop, entity.data);
-    free(room.items);
+    ng_free(room.items);
 }
 
 /// `text` with `name` in place of the mention, which is at the same offset as in `original`.
@@ -63,9 +63,9 @@ static void rewrite_output(ng_name_writer *w, const ng_mention *mention, ng_text
              ng_output_put(
                  ng_blobs_get(w->blobs, prop->data), ng_key_index_outputs(&level->keys, prop->entity),
                  &(ng_output){mention->output, {line.name, ng_buffer_text(&value)}, prop->batch}, &room));
-    free(room.items);
-    free(value.items);
-    free(outputs.items);
+    ng_free(room.items);
+    ng_free(value.items);
+    ng_free(outputs.items);
 }
 
 static void mark_as_made_up(ng_name_writer *w, ng_prop *prop, ng_text key)
@@ -77,7 +77,7 @@ static void mark_as_made_up(ng_name_writer *w, ng_prop *prop, ng_text key)
     part.is_made_up = true;
     ng_bytes room = {0};
     put_data(w, prop, ng_key_parts_put(data, &part, &room));
-    free(room.items);
+    ng_free(room.items);
 }
 
 static void rewrite_key(ng_name_writer *w, const ng_mention *mention, ng_text name)
@@ -91,7 +91,7 @@ static void rewrite_key(ng_name_writer *w, const ng_mention *mention, ng_text na
     ng_name_writer_set(w, mention->prop, key);
     if (w->makes_up_names)
         mark_as_made_up(w, ng_name_writer_prop(w, mention->prop), key.name);
-    free(made.items);
+    ng_free(made.items);
 }
 
 void ng_name_writer_replace(ng_name_writer *w, const ng_mention *mention, ng_text name)
@@ -115,6 +115,6 @@ void ng_name_writer_add_output(ng_name_writer *w, ng_id id, ng_id output,
     put_data(w, prop,
              ng_output_put(ng_blobs_get(w->blobs, prop->data), source,
                            &(ng_output){output, line, prop->batch}, &room));
-    free(room.items);
-    free(value.items);
+    ng_free(room.items);
+    ng_free(value.items);
 }

@@ -59,5 +59,5 @@ void ng_step_place_prefab(const ng_step_context *context, const ng_prop *whole)
         ng_step_refuse(context, NG_REFUSED_NO_PLACE, NG_OUTSIDE_WORLD);
     }
     ng_blobs_free(&made);
-    free(props);
+    ng_free(props);
 }

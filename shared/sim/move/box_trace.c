@@ -20,8 +20,8 @@ typedef struct gathering {
 
 void ng_box_tracer_free(ng_box_tracer *tracer)
 {
-    free(tracer->solids.items);
-    free(tracer->planes.items);
+    ng_free(tracer->solids.items);
+    ng_free(tracer->planes.items);
 }
 
 static inline bool is_level_floor(const ng_plane *plane)

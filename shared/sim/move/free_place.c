@@ -146,7 +146,7 @@ bool ng_find_free_place(const ng_collision *collision, ng_point *feet)
     }
     if (s.tried_count == MOST_PLACES)
         try_straight_up(&s);
-    free(s.open.items);
+    ng_free(s.open.items);
     ng_box_tracer_free(&s.tracer);
     if (s.best.cost < HUGE_VAL)
         *feet = ng_point_from(s.best.feet);

@@ -56,7 +56,7 @@ static bool is_upright_and_thin(const ng_world *world, ng_id entity)
     ng_world_members(world, entity, &members);
     NG_EACH (const ng_id, id, members)
         ng_world_visit_brush(world, ng_world_prop(world, *id), extend_door, &door);
-    free(members.items);
+    ng_free(members.items);
     double thickness = HUGE_VAL;
     for (size_t i = 0; i < DOOR_HEADINGS; i++)
         thickness = ng_min(thickness, door.along[i].high - door.along[i].low);

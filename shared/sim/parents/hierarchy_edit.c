@@ -104,7 +104,7 @@ bool ng_edit_update_attachments(const ng_world *world, ng_prop_list *props, ng_b
         NG_PUSH(*props, *orphan);
     if (orphans.count > 0)
         NG_SORT(*props, ng_id_compare);
-    free(orphans.items);
+    ng_free(orphans.items);
     return fits;
 }
 
@@ -170,8 +170,8 @@ ng_refusal ng_edit_check_hierarchy(const ng_world *world, ng_props props)
     ng_refusal refusal = NG_REFUSED_NOTHING;
     for (size_t i = 0; i < props.count && refusal == NG_REFUSED_NOTHING; i++)
         refusal = check_prop(&c, &props.items[i]);
-    free(c.edited.items);
-    free(c.moved.items);
+    ng_free(c.edited.items);
+    ng_free(c.moved.items);
     ng_table_free(&c.gains);
     return refusal;
 }

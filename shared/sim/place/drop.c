@@ -186,9 +186,9 @@ ng_verdict ng_drop(const ng_world *world, ng_prop *props, size_t count)
     ng_prop_index_free(&bodies);
     ng_prop_index_free(&landed);
     ng_tree_free(&d.tree);
-    free(d.leaves);
-    free(d.scratch);
-    free(d.shifts);
-    free(d.falls);
+    ng_free(d.leaves);
+    ng_free(d.scratch);
+    ng_free(d.shifts);
+    ng_free(d.falls);
     return verdict;
 }

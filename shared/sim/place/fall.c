@@ -257,5 +257,5 @@ void ng_measure_falls(const ng_world *world, const ng_prop *props, size_t count,
         settle(&all);
     for (size_t i = 0; i < count; i++)
         falls[i] = (ng_fall){all.items[i].fall, falls[i].has_landed, all.items[i].carrier};
-    free(all.items);
+    ng_free(all.items);
 }

@@ -94,7 +94,7 @@ ng_placement ng_place_request_run(ng_place_request *request, const ng_collision 
     ng_placement placement = {NG_NO_ROOM, .position = request->query.ray.origin};
     ng_place_by_rules(collision, &request->query, &request->rules, &placement);
     NG_EACH (ng_hull *, hull, request->posed)
-        free(*hull);
-    free(request->posed.items);
+        ng_free(*hull);
+    ng_free(request->posed.items);
     return placement;
 }

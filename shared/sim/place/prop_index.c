@@ -38,8 +38,8 @@ void ng_prop_index_build(ng_prop_index *index)
 
 void ng_prop_index_free(ng_prop_index *index)
 {
-    free(index->entries.items);
-    free(index->unions);
+    ng_free(index->entries.items);
+    ng_free(index->unions);
 }
 
 size_t ng_prop_index_next(const ng_prop_index *index, size_t from, ng_bounds bounds)

@@ -41,10 +41,10 @@ static ng_hull *hull_of(ng_text bytes)
     ng_brush_faces faces = {0};
     ng_hull *hull = ng_faces_decode(bytes, ng_dv(0, 0, 0), &faces) ? ng_faces_hull(&faces) : NULL;
     if (hull != NULL && hull->side_count != faces.count) {
-        free(hull);
+        ng_free(hull);
         hull = NULL;
     }
-    free(faces.items);
+    ng_free(faces.items);
     return hull;
 }
 
@@ -57,7 +57,7 @@ bool ng_is_brush_part(ng_blob_part part)
         return read_turn(part.value, &unused);
     ng_hull *hull = ng_blob_values_equal(part.name, FACES) ? hull_of(part.value) : NULL;
     const bool is_solid = hull != NULL;
-    free(hull);
+    ng_free(hull);
     return is_solid;
 }
 
@@ -166,8 +166,8 @@ static ng_refusal put_faces(ng_blobs *blobs, ng_prop *brush, const ng_brush_face
         refusal = NG_REFUSED_BRUSH_FACES;
     else
         brush->pose.position = position;
-    free(hull);
-    free(bytes.items);
+    ng_free(hull);
+    ng_free(bytes.items);
     return refusal;
 }
 
@@ -182,7 +182,7 @@ ng_refusal ng_brush_reshape(ng_blobs *blobs, ng_prop *brush, const ng_brush_face
     if (hull == NULL)
         return NG_REFUSED_BRUSH_FLAT;
     const ng_point middle = ng_point_from(ng_whole_units(ng_tidy_point(ng_bounds_centre(hull->bounds))));
-    free(hull);
+    ng_free(hull);
     return put_faces(blobs, brush, faces, middle);
 }
 
@@ -218,7 +218,7 @@ static ng_refusal move(const ng_level *level, const ng_blobs *blobs, ng_prop *br
 {
     const ng_brush_shape shape = ng_brush_shape_make(level, blobs, brush);
     const ng_bounds bounds = ng_brush_shape_bounds(level, &shape);
-    free(shape.own);
+    ng_free(shape.own);
     // One that the map has past the edge may come back in.
     if (is_inside_world(bounds) &&
         !is_inside_world(ng_bounds_moved(bounds, ng_sub(affine->to, affine->from))))
@@ -240,7 +240,7 @@ ng_refusal ng_brush_transform(const ng_level *level, ng_blobs *blobs, ng_prop *b
                                        ng_faces_transform(level->texturing, &faces, affine, locks)
                                    ? put_faces(blobs, brush, &faces, moved_position(brush, affine))
                                    : NG_REFUSED_BRUSH_FLAT;
-    free(faces.items);
+    ng_free(faces.items);
     return refusal;
 }
 
@@ -258,6 +258,6 @@ ng_refusal ng_brush_update_matter(const ng_level *level, ng_blobs *blobs, ng_pro
     ng_brush_faces faces = {0};
     ng_brush_read(level, blobs, brush, &faces);
     const ng_matter matter = level->reader->matter_of(level, entity, &faces);
-    free(faces.items);
+    ng_free(faces.items);
     return ng_brush_set_matter(level, blobs, brush, matter);
 }

@@ -9,11 +9,11 @@
 void ng_brush_index_free(ng_brush_index *index)
 {
     NG_EACH (ng_indexed_brush, brush, index->brushes)
-        free(brush->shape.own);
-    free(index->brushes.items);
-    free(index->hulls.items);
-    free(index->free_brushes.items);
-    free(index->free_hulls.items);
+        ng_free(brush->shape.own);
+    ng_free(index->brushes.items);
+    ng_free(index->hulls.items);
+    ng_free(index->free_brushes.items);
+    ng_free(index->free_hulls.items);
     ng_table_free(&index->brush_by_id);
     ng_child_index_free(&index->members);
     ng_dynamic_bvh_free(&index->solids);
@@ -136,7 +136,7 @@ static void remove_brush(ng_brush_index *index, const ng_level *level, ng_id id)
     index->clip_count -= is_clip(brush->shape.matter);
     ng_dynamic_bvh_remove(&index->edited, removed);
     ng_dynamic_bvh_remove(&index->solid_tree, level->map_solid_count + 1 + removed);
-    free(brush->shape.own);
+    ng_free(brush->shape.own);
     brush->shape.own = NULL;
     NG_PUSH(index->free_brushes, removed);
     ng_table_remove(&index->brush_by_id, ng_id_key(id));

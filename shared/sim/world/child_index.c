@@ -8,8 +8,8 @@ typedef struct parent_record {
 
 static void free_record(const parent_record *record)
 {
-    free(record->children.items);
-    free(record->subtree.items);
+    ng_free(record->children.items);
+    ng_free(record->subtree.items);
 }
 
 void ng_child_index_free(ng_child_index *index)

@@ -7,10 +7,10 @@
 void ng_class_defs_free(ng_class_defs *defs)
 {
     NG_EACH (void *, block, defs->memory)
-        free(*block);
-    free(defs->memory.items);
-    free(defs->classes.items);
-    free(defs->members.items);
+        ng_free(*block);
+    ng_free(defs->memory.items);
+    ng_free(defs->classes.items);
+    ng_free(defs->members.items);
     ng_table_free(&defs->by_name);
     *defs = (ng_class_defs){0};
 }
@@ -52,7 +52,10 @@ static const char *keep(ng_class_defs *defs, const char *string, size_t longest)
     char clean[NG_LONGEST_HELP + 4];
     size_t length = 0;
     // A character that this cuts in two is beyond `longest`.
-    for (ng_text rest = {string, string != NULL ? strnlen(string, longest + 4) : 0}; rest.length > 0;) {
+    ng_text rest = {string, 0};
+    while (string != NULL && rest.length < longest + 4 && string[rest.length] != '\0')
+        rest.length++;
+    while (rest.length > 0) {
         const size_t added = take_character(&rest, longest == NG_LONGEST_HELP, clean + length);
         if (length + added > longest)
             break;
@@ -136,7 +139,7 @@ static void copy_class(ng_class_defs *defs, ng_class_def def, const ng_member_de
     }
     ng_class_defs_add(defs, &def);
     for (size_t type = 0; type < NG_MEMBER_TYPE_COUNT; type++)
-        free(def.members[type].items);
+        ng_free(def.members[type].items);
 }
 
 void ng_class_defs_add_missing(ng_class_defs *defs, const ng_class_defs *from)
@@ -145,7 +148,7 @@ void ng_class_defs_add_missing(ng_class_defs *defs, const ng_class_defs *from)
     NG_EACH (ng_class_def *const, def, from->classes)
         if (!(*def)->is_built_in && find_exactly(defs, ng_text_of((*def)->name)) == NULL)
             copy_class(defs, **def, copies);
-    free(copies);
+    ng_free(copies);
 }
 
 const ng_class_def *ng_class_defs_find(const ng_class_defs *defs, ng_text name)

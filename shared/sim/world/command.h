@@ -59,6 +59,7 @@ typedef enum ng_grab_type {
     NG_GRAB_CORNER = 4, // the number is that of a vertex
     NG_GRAB_EDGE = 5,   // one end's, plus the other's times NG_CORNER_NUMBERS
     NG_GRAB_BONE = 6,   // the number is that of a joint
+    NG_GRAB_FIELD = 7,  // the number is that of a widget of a game's kind
 } ng_grab_type;
 
 #define NG_GRAB_TYPE_BITS 7U
@@ -95,6 +96,16 @@ static inline uint32_t ng_bone_part(uint32_t joint)
 static inline bool ng_part_is_bone(uint32_t part)
 {
     return ng_part_grab_type(part) == NG_GRAB_BONE;
+}
+
+static inline uint32_t ng_field_part_of(size_t widget)
+{
+    return ng_brush_part(NG_GRAB_FIELD, (uint32_t)widget);
+}
+
+static inline bool ng_part_is_field(uint32_t part)
+{
+    return ng_part_grab_type(part) == NG_GRAB_FIELD;
 }
 
 static inline bool ng_grab_is_of_face(ng_grab_type type)
@@ -154,6 +165,7 @@ typedef struct ng_tool {
     uint32_t switches;
     ng_snap snap;
     ng_typed typed;
+    int32_t orthographic_size; // as in an ng_input; only games set it
 } ng_tool;
 
 /// The most ticks that one command walks for.

@@ -168,7 +168,8 @@ typedef struct ng_status {
     uint32_t blocked_step; // the undo step that was just refused, plus one
     uint32_t outcome;      // a digest of what the player's actions did, to detect a misprediction
     uint32_t evictions;
-    int32_t is_viewer; // may look and select, but change nothing
+    uint32_t vetoes, veto; // how many edits a game has forbidden, and its reason for the last
+    int32_t is_viewer;     // may look and select, but change nothing
     ng_notice notice;
 } ng_status;
 
@@ -258,8 +259,13 @@ static inline bool ng_is_dragging_bone(const ng_player *player)
     return ng_part_is_bone(player->part);
 }
 
+static inline bool ng_is_dragging_field(const ng_player *player)
+{
+    return ng_part_is_field(player->part);
+}
+
 /// Such a drag holds parts of a prop's data, and not the prop.
 static inline bool ng_is_dragging_data(const ng_player *player)
 {
-    return ng_is_dragging_key(player) || ng_is_dragging_bone(player);
+    return ng_is_dragging_key(player) || ng_is_dragging_bone(player) || ng_is_dragging_field(player);
 }

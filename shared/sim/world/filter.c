@@ -12,8 +12,8 @@ ng_filter *ng_filter_create(void)
 void ng_filter_destroy(ng_filter *filter)
 {
     ng_table_free(&filter->flags);
-    free(filter->masks.items);
-    free(filter);
+    ng_free(filter->masks.items);
+    ng_free(filter);
 }
 
 void ng_filter_put(ng_filter *filter, ng_ids ids, uint32_t flags, bool is_on)
@@ -55,7 +55,7 @@ static void mask_unseen(ng_filter *filter, const ng_world *world)
     NG_EACH (const ng_id, id, unseen)
         if (id->creator == NG_BRUSH_CREATOR && id->serial < count)
             masks[id->serial] = true;
-    free(unseen.items);
+    ng_free(unseen.items);
     filter->filtered.is_masked = masks;
 }
 

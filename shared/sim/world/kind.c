@@ -33,15 +33,15 @@ void ng_kind_add_box(ng_kind *kind, ng_dvec low, ng_dvec high, uint32_t colour)
 void ng_kind_clear(ng_kind *kind)
 {
     NG_EACH (ng_hull *, hull, kind->hulls)
-        free(*hull);
-    free(kind->hulls.items);
-    free(kind->keys.items);
+        ng_free(*hull);
+    ng_free(kind->hulls.items);
+    ng_free(kind->keys.items);
 
-    free(kind->original);
-    free(kind->model);
+    ng_free(kind->original);
+    ng_free(kind->model);
     ng_skeleton_destroy(kind->skeleton);
-    free(kind->prefab.entities.items);
-    free(kind->prefab.contents.items);
+    ng_free(kind->prefab.entities.items);
+    ng_free(kind->prefab.contents.items);
     *kind = (ng_kind){.name = kind->name, .ops = &ng_solid_ops, .bounds = ng_bounds_empty()};
 }
 

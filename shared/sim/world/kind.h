@@ -27,6 +27,7 @@
 
 struct ng_key_widgets;
 struct ng_kind;
+struct ng_kind_fields;
 struct ng_map_key;
 struct ng_prop;
 struct ng_world;
@@ -153,6 +154,7 @@ typedef struct ng_kind {
     char *model;           // of a glTF prop: its path in the game. Owned, and NULL for any other kind
     ng_point file_origin;  // of a model or a prefab: where its file's own origin is
     ng_skeleton *skeleton; // of a model that is skinned. Owned, and NULL for any other kind
+    const struct ng_kind_fields *fields; // of a kind that a game has registered; borrowed
     ng_prefab prefab;
     bool has_size;               // of an entity class: its definition gives one
     ng_entity_body body;         // worked out as the map is compiled

@@ -3,11 +3,11 @@
 #include <assert.h>
 #include <string.h>
 
+static const ng_prop new_entity_original = {.pose.rotation = {0, 0, 0, NG_ROTATION_ONE}};
+
 const ng_kind ng_no_shape = {.ops = &ng_deleted_ops, .freedom = NG_FIXED};
-const ng_kind ng_new_shape = {{"brush entity"},
-                              &ng_brush_entity_ops,
-                              NG_UNSCALED,
-                              .original = &(ng_prop){.pose.rotation = {0, 0, 0, NG_ROTATION_ONE}}};
+const ng_kind ng_new_shape = {
+    {"brush entity"}, &ng_brush_entity_ops, NG_UNSCALED, .original = (ng_prop *)&new_entity_original};
 const ng_kind ng_brush_kind = {{"brush"}, .ops = &ng_brush_ops};
 
 bool ng_is_plain_name(ng_text text)
@@ -26,42 +26,42 @@ void ng_level_destroy(ng_level *level)
     if (level == NULL)
         return;
     NG_EACH (ng_brush, brush, level->brushes)
-        free(brush->hull);
+        ng_free(brush->hull);
     NG_EACH (ng_brush, clip, level->clips)
-        free(clip->hull);
+        ng_free(clip->hull);
     NG_EACH (ng_kind, kind, level->kinds)
         ng_kind_clear(kind);
     NG_EACH (ng_kind *, shape, level->shapes) {
         if (*shape != NULL)
             ng_kind_clear(*shape);
-        free(*shape);
+        ng_free(*shape);
     }
-    free(level->shapes.items);
+    ng_free(level->shapes.items);
     NG_EACH (ng_hull *, hull, level->other_hulls)
-        free(*hull);
-    free(level->other_hulls.items);
-    free(level->solid_hulls.items);
-    free(level->map_solids.items);
+        ng_free(*hull);
+    ng_free(level->other_hulls.items);
+    ng_free(level->solid_hulls.items);
+    ng_free(level->map_solids.items);
     ng_bvh_free(&level->solid_tree);
     if (level->reader != NULL)
         level->reader->destroy(level->reader);
     NG_EACH (char *, texture, level->textures)
-        free(*texture);
-    free(level->textures.items);
-    free(level->kind_faces.items);
-    free(level->source.items);
-    free(level->brushes.items);
-    free(level->clips.items);
-    free(level->kinds.items);
-    free(level->initial_props.items);
+        ng_free(*texture);
+    ng_free(level->textures.items);
+    ng_free(level->kind_faces.items);
+    ng_free(level->source.items);
+    ng_free(level->brushes.items);
+    ng_free(level->clips.items);
+    ng_free(level->kinds.items);
+    ng_free(level->initial_props.items);
     ng_blobs_free(&level->initial_data);
-    free(level->carried_entities.items);
+    ng_free(level->carried_entities.items);
     ng_key_index_free(&level->keys);
-    free(level->movers.items);
+    ng_free(level->movers.items);
     ng_class_defs_free(&level->class_defs);
     ng_bvh_free(&level->solids);
     ng_bvh_free(&level->clip_tree);
-    free(level);
+    ng_free(level);
 }
 
 ng_brush *ng_level_add_brush(ng_level *level, ng_hull *hull, ng_matter matter)
@@ -83,7 +83,7 @@ static void index_all_but_liquids(ng_bvh *tree, const ng_brush *brushes, size_t 
             NG_PUSH(entries, (ng_bvh_entry){ng_cull_box_from(brushes[i].hull->bounds), i});
     ng_bvh_free(tree);
     *tree = ng_bvh_build(entries.items, entries.count);
-    free(entries.items);
+    ng_free(entries.items);
 }
 
 void ng_level_add_prop(ng_level *level, ng_prop prop)
@@ -169,6 +169,8 @@ static double trace_brush(void *context, uint64_t index)
 
 double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool look_out)
 {
+    if (level->host != NULL)
+        return level->host->trace(level->host->context, ray, length, look_out);
     trace_query query = {level, ray, length, look_out, NULL};
     ng_bvh_trace(&level->solids, ray, length, trace_brush, &query);
     return query.nearest;
@@ -215,8 +217,11 @@ static void visit_brushes(void *context, const uint32_t *items, size_t count)
 static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
     const ng_level *level = world;
-    ng_bvh_overlap_batches(&level->solids, bounds, visit_brushes,
-                           &(overlap_query){level->brushes.items, visit, context});
+    if (level->host != NULL)
+        level->host->overlap(level->host->context, bounds, visit, context);
+    else
+        ng_bvh_overlap_batches(&level->solids, bounds, visit_brushes,
+                               &(overlap_query){level->brushes.items, visit, context});
 }
 
 ng_collision ng_level_collision(const ng_level *level)

@@ -43,6 +43,19 @@ typedef struct ng_map_reader {
     void (*destroy)(struct ng_map_reader *reader);
 } ng_map_reader;
 
+/// What a level has in place of a map, in a game that uses the library.
+typedef struct ng_level_host {
+    void *context;
+    /// Its scenery, as ng_level_trace() and an ng_collision would give a map's solids.
+    double (*trace)(void *context, ng_ray ray, double length, bool look_out);
+    void (*overlap)(void *context, ng_bounds bounds, ng_body_visitor *visit, void *visit_context);
+    /// Optional. Its reason to forbid an edit that nothing else is in the way of, or 0. `cause` is an
+    /// ng_edit_cause.
+    uint32_t (*veto)(void *context, const struct ng_world *world, uint32_t player, uint32_t cause,
+                     ng_props props);
+    void *veto_context;
+} ng_level_host;
+
 /// The two entities that an exported door, drawer or lift is, counting from 1. The frame is the initial prop.
 typedef struct ng_mover_link {
     uint32_t frame, mover;
@@ -71,6 +84,7 @@ typedef struct ng_level {
     NG_ARRAY(ng_hull *) other_hulls;       // of triggers and of carried entities
     ng_bvh solid_tree;                     // of the map's solids of any matter; items are their numbers
     ng_map_reader *reader;                 // owned; NULL until it has been compiled
+    const ng_level_host *host;             // borrowed; NULL for a map
     ng_texturing texturing;
     ng_point start_eye;
     ng_view start_view;

@@ -18,11 +18,11 @@ ng_keys ng_key_index_outputs(const ng_key_index *index, uint32_t entity)
 
 void ng_key_index_free(ng_key_index *index)
 {
-    free(index->keys.items);
-    free(index->entities.items);
-    free(index->outputs.items);
-    free(index->output_spans.items);
-    free(index->decoded.items);
+    ng_free(index->keys.items);
+    ng_free(index->entities.items);
+    ng_free(index->outputs.items);
+    ng_free(index->output_spans.items);
+    ng_free(index->decoded.items);
 }
 
 const ng_map_key *ng_keys_find(ng_keys keys, ng_text name)

@@ -26,6 +26,9 @@ static bool allows_brush_entity(const ng_level *level, const ng_prop *prop)
 
 bool ng_level_allows(const ng_level *level, const ng_prop *prop)
 {
+    if (level->host != NULL &&
+        (ng_prop_is_of_brushes(prop) || ng_id_is_set(prop->parent) || prop->entity != 0))
+        return false;
     if (ng_prop_is_brush(prop))
         return allows_brush(level, prop);
     if (ng_id_is_set(prop->parent) && (prop->kind == NG_NO_KIND || ng_prop_is_of_brushes(prop)))

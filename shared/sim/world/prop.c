@@ -62,6 +62,14 @@ static void find_frames(const ng_kind *kind, ng_blob data, ng_bone_frames *frame
     ng_bone_frames_find(kind->skeleton, &turns, frames);
 }
 
+/// The caller frees them. They are too large for a small stack.
+static ng_bone_frames *new_frames(const ng_kind *kind, ng_blob data)
+{
+    ng_bone_frames *frames = ng_alloc_unset(1, sizeof(*frames));
+    find_frames(kind, data, frames);
+    return frames;
+}
+
 void ng_prop_bone_frames(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop,
                          ng_bone_frames *frames)
 {
@@ -109,25 +117,26 @@ ng_pose ng_kind_hull_pose(const ng_kind *kind, const ng_blobs *blobs, const ng_p
 {
     if (kind->skeleton == NULL || prop->data == 0)
         return kind->ops->hull_pose != NULL ? kind->ops->hull_pose(kind, prop, hull) : prop->pose;
-    ng_bone_frames frames;
-    find_frames(kind, ng_blobs_get(blobs, prop->data), &frames);
-    return ng_posed_hull_pose(kind, &frames, prop->pose, hull);
+    ng_bone_frames *frames = new_frames(kind, ng_blobs_get(blobs, prop->data));
+    const ng_pose pose = ng_posed_hull_pose(kind, frames, prop->pose, hull);
+    ng_free(frames);
+    return pose;
 }
 
 static void visit_posed(const ng_kind *kind, ng_blob data, const ng_prop *prop, ng_body_visitor *visit,
                         void *context)
 {
-    ng_bone_frames frames;
-    find_frames(kind, data, &frames);
+    ng_bone_frames *frames = new_frames(kind, data);
     for (size_t i = 0; i < kind->hulls.count; i++) {
-        if (!is_moved(kind, &frames, i)) {
+        if (!is_moved(kind, frames, i)) {
             visit_hulls(kind, prop, prop->pose, i, i + 1, visit, context);
             continue;
         }
         ng_basis basis;
-        const ng_body body = moved_body(kind, &frames, prop->pose, i, &basis);
+        const ng_body body = moved_body(kind, frames, prop->pose, i, &basis);
         visit(context, &body, ng_hull_rank(prop->id, i));
     }
+    ng_free(frames);
 }
 
 void ng_prop_visit(const ng_level *level, const ng_blobs *blobs, const ng_prop *prop, ng_body_visitor *visit,

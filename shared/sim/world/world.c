@@ -53,12 +53,12 @@ void ng_world_destroy(ng_world *world)
     ng_brush_index_free(&world->brushes);
     ng_child_index_free(&world->children);
     ng_table_free(world->drag_verdicts);
-    free(world->drag_verdicts);
+    ng_free(world->drag_verdicts);
     ng_table_free(world->door_shapes);
-    free(world->door_shapes);
-    free(world->is_masked);
-    free(world->journal.items);
-    free(world);
+    ng_free(world->door_shapes);
+    ng_free(world->is_masked);
+    ng_free(world->journal.items);
+    ng_free(world);
 }
 
 static void *find_allocation(const ng_table *table, uint64_t key)

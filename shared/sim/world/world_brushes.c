@@ -57,7 +57,7 @@ static ng_bounds entity_bounds(const ng_world *world, const ng_prop *entity)
     ng_bounds bounds = ng_bounds_empty();
     NG_EACH (const ng_id, id, members)
         bounds = ng_bounds_union(bounds, brush_bounds(world, ng_world_prop(world, *id)));
-    free(members.items);
+    ng_free(members.items);
     const ng_dvec position = ng_point_vector(entity->pose.position);
     const ng_point committed = ng_world_prop_or_none(world, entity->id).pose.position;
     return members.count > 0 ? ng_bounds_moved(bounds, ng_sub(position, ng_point_vector(committed)))

@@ -31,8 +31,8 @@ static void add_brush(const ng_step_context *context, const ng_action *action)
         NG_PUSH(edit.chosen, added);
     }
     ng_brush_edit_finish(&edit);
-    free(faces.items);
-    free(texture.items);
+    ng_free(faces.items);
+    ng_free(texture.items);
 }
 
 const ng_action_ops ng_add_brush_action = {

@@ -44,7 +44,7 @@ static void cut(const ng_step_context *context, const ng_action *action, ng_prop
     if (edit.props.count == 0)
         ng_brush_edit_check(&edit, edit.chosen.count > 0 ? NG_REFUSED_NOTHING_CUT : NG_REFUSED_NO_BRUSH);
     ng_brush_edit_finish(&edit);
-    free(faces.items);
+    ng_free(faces.items);
 }
 
 #define BY_PLANE(verb)                                                                 \

@@ -21,8 +21,8 @@ static ng_prop new_entity(ng_brush_edit *edit, ng_id id, ng_text typed)
         ng_blobs_add(&edit->blobs, entity.data, &prop.data);
     ng_brush_edit_check(edit, is_class ? NG_REFUSED_NOTHING : NG_REFUSED_BRUSH_CLASS);
     ng_brush_edit_check(edit, ng_id_is_set(id) ? NG_REFUSED_NOTHING : NG_REFUSED_WORLD_FULL);
-    free(name.items);
-    free(room.items);
+    ng_free(name.items);
+    ng_free(room.items);
     return prop;
 }
 

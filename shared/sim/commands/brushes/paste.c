@@ -48,8 +48,8 @@ static ng_prop make_brush(paster *p, ng_text bytes, ng_bounds *bounds)
         *bounds = ng_bounds_union(*bounds, hull->bounds);
         ng_brush_edit_check(&p->edit, ng_brush_reshape(&p->edit.blobs, &brush, &faces));
     }
-    free(hull);
-    free(faces.items);
+    ng_free(hull);
+    ng_free(faces.items);
     return brush;
 }
 
@@ -88,7 +88,7 @@ static void give_keys(paster *p, ng_prop *entity, const ng_paste_item *item)
     }
     require(p, data.count == 0 || ng_blobs_add(&p->edit.blobs, ng_blob_of(&data), &entity->data),
             NG_REFUSED_NOT_PASTE);
-    free(data.items);
+    ng_free(data.items);
 }
 
 /// Moves it, and gives it its id.
@@ -141,7 +141,7 @@ static void add_brushes(paster *p, const ng_paste_item *item)
         if (!has_entity)
             NG_PUSH(p->edit.chosen, brushes.items[i].id);
     }
-    free(brushes.items);
+    ng_free(brushes.items);
 }
 
 static void add_prop(paster *p, const ng_paste_item *item)

@@ -60,7 +60,7 @@ static bool carve_neighbours(ng_brush_edit *edit, ng_props selected, const cutte
         meets_curve = meets_curve || ng_brush_is_curved(edit->world->level, brush);
         carve(edit, brush, cutters);
     }
-    free(near.items);
+    ng_free(near.items);
     return meets_curve;
 }
 
@@ -84,8 +84,8 @@ static void subtract(const ng_step_context *context, const ng_action *action, ng
     if (ng_brush_edit_finish(&edit) && meets_curve)
         ng_step_refuse(context, NG_REFUSED_CURVE_NOT_CARVED, 0);
     NG_EACH (cutter, next, cutters)
-        free(next->faces.items);
-    free(cutters.items);
+        ng_free(next->faces.items);
+    ng_free(cutters.items);
 }
 
 static void hollow(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
@@ -105,7 +105,7 @@ static void hollow(const ng_step_context *context, const ng_action *action, ng_p
     }
     ng_brush_edit_check(&edit, edit.props.count > 0 ? NG_REFUSED_NOTHING : NG_REFUSED_NO_BRUSH);
     ng_brush_edit_finish(&edit);
-    free(faces.items);
+    ng_free(faces.items);
 }
 
 const ng_action_ops ng_subtract_action = {

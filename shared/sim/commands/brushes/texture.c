@@ -29,7 +29,7 @@ static void restyle(ng_brush_edit *edit, ng_prop brush, int32_t face, ng_text te
     }
     if (is_changed && ng_brush_edit_check(edit, ng_brush_restyle(&edit->blobs, &brush, &faces)))
         ng_brush_edit_put_with_matter(edit, brush, ng_world_entity_of(edit->world, &brush));
-    free(faces.items);
+    ng_free(faces.items);
 }
 
 static void texture_selection(const ng_step_context *context, const ng_action *action, ng_prop *props,
@@ -45,7 +45,7 @@ static void texture_selection(const ng_step_context *context, const ng_action *a
     }
     ng_brush_edit_check(&edit, has_brush ? NG_REFUSED_NOTHING : NG_REFUSED_NO_BRUSH);
     ng_brush_edit_finish(&edit);
-    free(room.items);
+    ng_free(room.items);
 }
 
 /// The client names the brush, which need not be selected.
@@ -62,7 +62,7 @@ static void restyle_named(const ng_step_context *context, const ng_action *actio
     ng_brush_edit_check(&edit, ng_prop_is_brush(&brush) ? NG_REFUSED_NOTHING : NG_REFUSED_CHANGED);
     restyle(&edit, brush, action->arguments.values[1], texture);
     ng_brush_edit_finish(&edit);
-    free(room.items);
+    ng_free(room.items);
 }
 
 const ng_action_ops ng_texture_action = {

@@ -1,4 +1,4 @@
-#include "client/view/notices.h"
+#include "shared/session/predict/notices.h"
 
 #include "shared/base/time.h"
 
@@ -159,15 +159,11 @@ const char *ng_misprediction_subject(const char *field)
     static const struct {
         const char *start, *subject;
     } subjects[] = {
-        {"evictions", "who had hold"},
-        {"handle", "who had hold"},
-        {"grab", "who had hold"},
-        {"notice.", "what was refused"},
-        {"ghost.", "where the ghost fitted"},
-        {"drag.", "where the drag went"},
-        {"slip", "where the drag went"},
-        {"stop", "where the drag went"},
-        {"reading.", "where the drag went"},
+        {"evictions", "who had hold"},    {"veto", "what was vetoed"},
+        {"handle", "who had hold"},       {"grab", "who had hold"},
+        {"notice.", "what was refused"},  {"ghost.", "where the ghost fitted"},
+        {"drag.", "where the drag went"}, {"slip", "where the drag went"},
+        {"stop", "where the drag went"},  {"reading.", "where the drag went"},
     };
     for (size_t i = 0; i < NG_COUNT(subjects); i++)
         if (strncmp(field, subjects[i].start, strlen(subjects[i].start)) == 0)

@@ -1,0 +1,5 @@
+core_sources += files(
+  'field_drag.c',
+  'fields.c',
+  'put.c',
+)

@@ -1,0 +1,5 @@
+test_sources += files(
+  'editing_test.c',
+  'joining_test.c',
+  'saving_test.c',
+)
