@@ -2,14 +2,22 @@
 
 #include "shared/geometry/bvh.h"
 
+#include <stdatomic.h>
+
 typedef struct piece {
     ng_body body;
     ng_basis basis;
 } piece;
 
+typedef struct shared_scratch {
+    atomic_flag is_taken;
+    unsigned char bytes[NG_PLACE_SCRATCH_SIZE];
+} shared_scratch;
+
 struct ng_scenery {
     ng_bvh tree; // items are indices into `pieces`
     piece *pieces;
+    shared_scratch *scratch;
 };
 
 ng_scenery *ng_scenery_build(const ng_body *bodies, size_t count)
@@ -25,7 +33,8 @@ ng_scenery *ng_scenery_build(const ng_body *bodies, size_t count)
         entries[i] = (ng_bvh_entry){ng_cull_box_from(ng_body_bounds(&bodies[i])), i};
     }
     ng_scenery *scenery = ng_alloc(1, sizeof(*scenery));
-    *scenery = (ng_scenery){ng_bvh_build(entries, count), pieces};
+    *scenery = (ng_scenery){ng_bvh_build(entries, count), pieces, ng_alloc_unset(1, sizeof(shared_scratch))};
+    atomic_flag_clear(&scenery->scratch->is_taken);
     ng_free(entries);
     return scenery;
 }
@@ -36,6 +45,7 @@ void ng_scenery_destroy(ng_scenery *scenery)
         return;
     ng_bvh_free(&scenery->tree);
     ng_free(scenery->pieces);
+    ng_free(scenery->scratch);
     ng_free(scenery);
 }
 
@@ -80,4 +90,18 @@ static void overlap(const void *scenery, ng_bounds bounds, ng_body_visitor *visi
 ng_collision ng_scenery_collision(const ng_scenery *scenery)
 {
     return scenery != NULL ? (ng_collision){scenery, trace, .overlap = overlap} : (ng_collision){0};
+}
+
+void *ng_scenery_take_scratch(const ng_collision *collision)
+{
+    if (collision->overlap != overlap)
+        return NULL;
+    const ng_scenery *scenery = collision->world;
+    return atomic_flag_test_and_set(&scenery->scratch->is_taken) ? NULL : scenery->scratch->bytes;
+}
+
+void ng_scenery_return_scratch(const ng_collision *collision)
+{
+    const ng_scenery *scenery = collision->world;
+    atomic_flag_clear(&scenery->scratch->is_taken);
 }

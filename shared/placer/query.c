@@ -1,5 +1,6 @@
 #include "shared/placer/query.h"
 
+#include "shared/geometry/scenery.h"
 #include "shared/math/problem.h"
 #include "shared/math/quant.h"
 #include "shared/placer/align.h"
@@ -135,7 +136,11 @@ ng_problem ng_place_by_rules(const ng_collision *collision, const ng_place_query
     ng_problem problem = resolve_query(&resolved);
     if (ng_is_problem(problem))
         return problem;
+    if (query->scratch == NULL)
+        resolved.scratch = ng_scenery_take_scratch(collision);
     const ng_placement found = place_resolved(&(ng_checked_collision){collision, &resolved, rules, &problem});
+    if (resolved.scratch != query->scratch)
+        ng_scenery_return_scratch(collision);
     if (!ng_is_problem(problem))
         *placement = found;
     return problem;

@@ -1,4 +1,5 @@
 // Tilting, mounting, the support, ignored bodies and scratch memory, through the public header.
+#include "shared/geometry/scenery.h"
 #include "shared/math/quant.h"
 #include "tests/scenery/scene.h"
 
@@ -138,7 +139,11 @@ Test(place_options, scratch_changes_no_result_among_more_solids_than_the_stack_k
     char *scratch = ng_alloc(1, NG_PLACE_SCRATCH_SIZE + 1);
     for (int i = 0; i < 30; i++) {
         ng_place_query query = aimed(&shape, eye, ng_stretch(random_vector(&random, 30), ng_dv(1, 1, 0)));
+        cr_assert_not_null(ng_scenery_take_scratch(&s.collision)); // as another thread would
         const ng_dvec without = placed_at(&s, query);
+        cr_assert_null(ng_scenery_take_scratch(&s.collision));
+        ng_scenery_return_scratch(&s.collision);
+        assert_near(placed_at(&s, query), without, 0);
         query.scratch = scratch + 1;
         assert_near(placed_at(&s, query), without, 0);
     }

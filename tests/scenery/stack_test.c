@@ -1,4 +1,5 @@
 // How much stack the public calls use, measured by running them on a stack that is painted first.
+#include "shared/geometry/scenery.h"
 #include "tests/scenery/scene.h"
 
 #include <pthread.h>
@@ -110,6 +111,10 @@ static void place_shapes(void)
     OK(ng_scenery_create(bodies, NG_COUNT(bodies), &s.scenery));
     for (size_t i = 0; i < 48; i++) {
         s.collision = ng_scenery_collision(s.scenery);
+        if (i < 24) // so that the placer has only its stack
+            ng_scenery_take_scratch(&s.collision);
+        else
+            ng_scenery_return_scratch(&s.collision);
         s.collision.trace = i % 3 == 0 ? NULL : s.collision.trace;
         query = (ng_place_query){ng_yard_ray(&random),
                                  .hulls = (const ng_hull *const *)&hulls[i % 2],

@@ -616,8 +616,8 @@ typedef struct ng_place_query {
     int16_t
         front; // its axis that faces from a wall: 1, 2 or 3 for X, Y or Z, or minus that; the first level one
     NG_UNNAMED union {
-        /// NG_PLACE_SCRATCH_SIZE bytes for the call to overwrite. They change no result, but placing among
-        /// convex bodies is up to three times as fast.
+        /// NG_PLACE_SCRATCH_SIZE bytes for the call to overwrite, which change no result but make it up to
+        /// three times as fast; those of an ng_scenery, for one thread at a time
         void *scratch;
         uint64_t scratch_padding;
     };

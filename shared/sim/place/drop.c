@@ -19,7 +19,6 @@ typedef struct drop_state {
     ng_tree tree;     // items are indices into `props`
     ng_tree_ref *leaves;
     ng_surroundings surroundings;
-    void *scratch; // with less, the placer would meet the same props more often
     size_t *props_tested;
 } drop_state;
 
@@ -77,7 +76,7 @@ static ng_placement find_free_place(drop_state *d, const ng_prop *prop)
             &request, ng_box_with_clearance(bounds, request.rules.is_whole ? NG_ENTITY_CLEARANCE : 0));
     }
     request.query.ray = (ng_ray){position, ng_dv(0, 0, -1)};
-    request.query.scratch = d->scratch;
+    request.query.scratch = d->world->place_scratch;
     request.rules.has_fallen = true;
     return ng_place_request_run(&request, &(ng_collision){d, .overlap = overlap});
 }
@@ -173,7 +172,6 @@ ng_verdict ng_drop(const ng_world *world, ng_prop *props, size_t count)
                     .falls = ng_alloc(count, sizeof(ng_fall)),
                     .shifts = ng_alloc(count, sizeof(ng_point)),
                     .leaves = ng_alloc(count, sizeof(ng_tree_ref)),
-                    .scratch = ng_alloc_unset(1, NG_PLACE_SCRATCH_SIZE),
                     .surroundings.world = world,
                     .props_tested = &props_tested};
     ng_prop_index landed = {0};
@@ -187,7 +185,6 @@ ng_verdict ng_drop(const ng_world *world, ng_prop *props, size_t count)
     ng_prop_index_free(&landed);
     ng_tree_free(&d.tree);
     ng_free(d.leaves);
-    ng_free(d.scratch);
     ng_free(d.shifts);
     ng_free(d.falls);
     return verdict;

@@ -36,24 +36,6 @@ typedef struct ghost_search {
     ng_prop upright;
 } ghost_search;
 
-static ng_placement run_with_heap_scratch(ng_place_request *request, const ng_collision *collision)
-{
-    void *scratch = ng_alloc_unset(NG_PLACE_SCRATCH_SIZE, 1);
-    request->query.scratch = scratch;
-    const ng_placement placement = ng_place_request_run(request, collision);
-    ng_free(scratch);
-    return placement;
-}
-
-static ng_placement run_with_stack_scratch(ng_place_request *request, const ng_collision *collision)
-{
-    unsigned char scratch[NG_PLACE_SCRATCH_SIZE];
-    request->query.scratch = scratch;
-    const ng_placement placement = ng_place_request_run(request, collision);
-    request->query.scratch = NULL;
-    return placement;
-}
-
 static ng_placement place(const void *context, ng_rotation rotation, const ng_dvec *normal)
 {
     const ghost_search *search = context;
@@ -78,10 +60,8 @@ static ng_placement place(const void *context, ng_rotation rotation, const ng_dv
         ng_place_request_mount(&request, kind, *normal);
     else
         request.rules.hover = kind->body.hover;
-    // A game's stack may be small. The pointer is volatile so that the large frame is never inlined here.
-    ng_placement (*volatile const run)(ng_place_request *, const ng_collision *) =
-        level->host != NULL ? run_with_heap_scratch : run_with_stack_scratch;
-    return run(&request, search->collision);
+    query->scratch = world->place_scratch;
+    return ng_place_request_run(&request, search->collision);
 }
 
 static uint32_t placing_flags(ng_tool tool, const ng_kind *kind)

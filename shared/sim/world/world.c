@@ -19,7 +19,8 @@ ng_world *ng_world_create(const ng_level *level)
                         .widgets = NG_TABLE_OF(void *),
                         .undo_steps = NG_TABLE_OF(void *),
                         .drag_verdicts = ng_alloc(1, sizeof(ng_table)),
-                        .door_shapes = ng_alloc(1, sizeof(ng_table))};
+                        .door_shapes = ng_alloc(1, sizeof(ng_table)),
+                        .place_scratch = ng_alloc_unset(1, NG_PLACE_SCRATCH_SIZE)};
     return world;
 }
 
@@ -56,6 +57,7 @@ void ng_world_destroy(ng_world *world)
     ng_free(world->drag_verdicts);
     ng_table_free(world->door_shapes);
     ng_free(world->door_shapes);
+    ng_free(world->place_scratch);
     ng_free(world->is_masked);
     ng_free(world->journal.items);
     ng_free(world);

@@ -59,6 +59,7 @@ typedef struct ng_world {
     ng_mark journal_start;
     ng_table *drag_verdicts;        // a cache, which even a const world writes to; see brush_limit.c
     ng_table *door_shapes;          // likewise; see walk_collision.c
+    void *place_scratch;            // likewise, for the placer
     const struct ng_filter *filter; // NULL but in the copy that ng_filter_apply() makes
 } ng_world;
 
