@@ -130,7 +130,7 @@ Test(linking, a_key_or_a_button_waits_for_a_click_until_escape)
 {
     open_editor(room_with("", false), "player a\n" LOOK "first-person on\naim 0 0 32\nclick\n");
     screen_key(shown, SDLK_c, 0);
-    cr_assert_not_null(screen_find(shown, "choose the target"));
+    cr_assert_not_null(screen_find(shown, "choose the target or the parent"));
     screen_key(shown, SDLK_ESCAPE, 0);
     cr_assert_eq(ng_editor_state_activity(&state), NG_WHEN_SELECTED);
     screen_click(shown, screen_middle_of(shown, "Link"));

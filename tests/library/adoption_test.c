@@ -63,7 +63,7 @@ Test(adoption, the_sdl_example_drags_a_crate_and_puts_it_on_the_counter, .disabl
 #define LAMPS_SAYS                                                                                  \
     "ana at once: 3.5 m, 60 W\nben: 3.5 m, 60 W\n0 corrections\nana at once: 3.5 m, 120 W\n"        \
     "there is not enough power for that\nana later: 3.5 m, 60 W\nben after her undo: 3.5 m, 20 W\n" \
-    "1 correction, of what was vetoed (vetoes)\n"
+    "1 correction: the server differed on what was vetoed (vetoes)\n"
 
 /// The allocator's blocks are offset, so that one which the library gave to the C library would be noticed.
 Test(adoption, the_lamps_example_works_with_either_library_and_an_allocator_of_its_own)

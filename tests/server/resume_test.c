@@ -110,7 +110,7 @@ Test(resume, a_hold_ends_on_what_the_file_has_moved_and_lasts_on_the_rest)
                              "60") "grab move-z\ndrag 0 0 8 2\nwait 120\nrelease\nexpect selected 1\n",
              (ng_link_faults){100, 0, 0, 0}, 1);
     assert_has(&r, LIGHT("a", "-60 0 40") LIGHT("b", "0 30 8") LIGHT("c", "60 30 8"));
-    assert_mentions(rig_told(&r, 1), "Someone changed that");
+    assert_mentions(rig_told(&r, 1), "That had just changed");
     rig_free(&r);
 }
 
@@ -169,7 +169,7 @@ Test(resume, a_drag_of_a_face_ends_if_the_file_has_reshaped_its_brush)
                  "grab face\ndrag 0 0 8 3\nwait 30\nreload more.map\nwait 30\nrelease\nexpect selected 1\n",
                  (ng_link_faults){100, 0, 0, 0}, 1);
     cr_assert_eq(rig_server_world(&r)->props.count, 0);
-    assert_mentions(rig_told(&r, 0), "Someone changed that");
+    assert_mentions(rig_told(&r, 0), "That had just changed");
     rig_free(&r);
 }
 

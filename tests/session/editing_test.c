@@ -213,7 +213,7 @@ Test(session_editing, the_later_of_two_grabs_is_corrected_and_told_why)
     lab_point(ana, ng_dv(2.5, 1, 0), NG_BUTTON_GRAB);
     lab_point(ben, ng_dv(2.5, 1, 0), NG_BUTTON_GRAB);
     lab_settle(lab, 1);
-    cr_assert_str_eq(last_event(ana, NG_EDIT_CORRECTED).text, "who had hold (handle)");
+    cr_assert_str_eq(last_event(ana, NG_EDIT_CORRECTED).text, "the server differed on who had hold (handle)");
     cr_assert(!ng_session_client_status(ana).is_dragging && ng_session_client_status(ben).is_dragging);
     ng_lab_destroy(lab);
 }
@@ -274,7 +274,8 @@ Test(session_editing, a_veto_is_a_correction_with_a_reason_unless_the_client_for
         lab_drag(lab, ana, ng_dv(1.1, 1, 0), ng_dv(3.1, 1, 0));
         assert_at(seen_by(ana, crate).transform.position, foresees ? 0.5 : 2.5, 1, 0);
         lab_settle(lab, !foresees);
-        cr_assert_eq(last_event(ana, NG_EDIT_VETOED).veto, 42);
+        const ng_session_event vetoed = last_event(ana, NG_EDIT_VETOED);
+        cr_assert(vetoed.veto == 42 && vetoed.object == crate);
         assert_at(seen_by(ana, crate).transform.position, 0.5, 1, 0);
         command(ana, NG_COMMAND_UNDO);
         lab_settle(lab, !foresees);
@@ -425,6 +426,8 @@ static void edit_at_random(ng_lab *lab, ng_session_client *client, ng_session_in
     } else if (choice == 15) {
         ng_session_client_set(client, object.id, "radius", &(ng_field_value){somewhere.position.x});
         ng_session_client_add(client, "lamp", &somewhere, NULL, NULL);
+    } else if (choice == 18) {
+        ng_session_client_group(client, random_below(random, 3) > 0);
     } else if (choice == 16) {
         ng_session_server_move(ng_lab_server(lab), object.id, &somewhere);
     } else if (choice == 17) {

@@ -20,7 +20,11 @@ static size_t players_on(const ng_session_server *server)
 
 static void assert_refused(ng_lab *lab, ng_session_game game, const char *reason)
 {
-    assert_closed(lab_join(lab, (ng_session_client_desc){&game}, FAR_LINK), reason);
+    ng_session_client *client = NULL;
+    ng_session_error error;
+    cr_assert_eq(ng_lab_join(lab, &(ng_session_client_desc){&game}, FAR_LINK, &client, &error),
+                 NG_ERROR_NOT_NOW);
+    cr_assert_str_eq(error.text, reason);
 }
 
 Test(session_joining, a_difference_is_refused_by_name_and_the_order_of_kinds_is_none)
@@ -64,6 +68,7 @@ Test(session_joining, the_last_of_hundreds_of_kinds_is_named)
     ng_lab *lab = lab_start((ng_session_server_desc){&(ng_session_game){"", kinds, 300}});
     assert_refused(lab, (ng_session_game){"", kinds, 299},
                    "the server has the kind 'k299', which this game lacks");
+    cr_assert_not(ng_lab_settle(lab).agrees);
     ng_lab_destroy(lab);
 }
 
@@ -97,8 +102,11 @@ Test(session_joining, leaving_keeps_the_last_edit_and_a_kick_or_silence_says_why
         snprintf(heard + strlen(heard), sizeof(heard) - strlen(heard), "%c%u ", "JLACR"[event.type],
                  event.player);
     cr_assert_str_eq(heard, "J1 J2 J3 A1 L1 L2 L3 ");
-    assert_closed(lab_join(lab, (ng_session_client_desc){0}, &(ng_lab_link){.loss_percent = 100}),
-                  "timed out: no server answers");
+    cr_assert_not(ng_lab_settle(lab).agrees);
+    const ng_session_game game = session_game();
+    ng_session_error error;
+    ng_lab_join(lab, &(ng_session_client_desc){&game}, &(ng_lab_link){.loss_percent = 100}, &cy, &error);
+    cr_assert_str_eq(error.text, "timed out: no server answers");
     ng_lab_destroy(lab);
 }
 
@@ -198,6 +206,25 @@ Test(session_joining, junk_and_replays_do_nothing_and_a_client_may_change_its_ad
     wire_stop(&w);
 }
 
+Test(session_joining, a_clock_that_jumps_ends_no_session_and_one_in_milliseconds_is_named)
+{
+    wire w = {.address = 'a'};
+    wire_start(&w);
+    for (const double *jump = (const double[]){11, 1.8e9, -3600, 0}; *jump != 0; jump++) {
+        w.now += *jump;
+        assert_ok(ng_session_client_add(w.client, "crate", &(ng_transform){0}, NULL, NULL));
+        wire_run(&w, 20);
+        const ng_session_status status = ng_session_client_status(w.client);
+        cr_assert(status.state == NG_SESSION_PLAYING && status.unconfirmed == 0 &&
+                      status.hash == ng_session_server_hash(w.server),
+                  "after %g s", *jump);
+    }
+    for (int i = 1; i < 20; i++)
+        ng_session_client_update(w.client, w.now + 16 * i);
+    assert_mentions(ng_session_client_status(w.client).reason, "is `now` in seconds?");
+    wire_stop(&w);
+}
+
 Test(session_joining, another_protocol_and_a_restarted_server_are_named)
 {
     wire w = {.claims_other_protocol = true};
@@ -245,7 +272,14 @@ Test(session_joining, bad_descs_and_arguments_are_refused_in_words)
                         "15,000 bytes");
     assert_widget_refused((ng_object_widget){.fields = {"x"}}, "widgets[0].handle.kind must not be NULL");
     assert_widget_refused((ng_object_widget){{&ng_pad}, {"x"}}, "two if it is planar");
-    assert_widget_refused((ng_object_widget){{&ng_arrow}, {"label"}}, "that is no number");
+    assert_widget_refused((ng_object_widget){{&ng_arrow}, {"label"}},
+                          "names 'label', a field that is no number");
+    assert_widget_refused((ng_object_widget){{&ng_arrow}, {"radios"}}, "names 'radios', which is none");
+    assert_kind_refused((ng_object_kind){"a", box, .fields = &(ng_object_field){"f", 1, .least = 1}, 1},
+                        "may be INFINITY");
+    assert_kind_refused((ng_object_kind){"a", box, .fields = &(ng_object_field){"f", .wraps = true}, 1},
+                        "to wrap its field");
+    assert_kind_refused((ng_object_kind){"a", box, .is_server_data = true}, "can have no shape");
 
     ng_lab *lab = lab_start((ng_session_server_desc){0});
     ng_session_server *server = ng_lab_server(lab);

@@ -153,7 +153,7 @@ int main(void)
     check(ng_session_client_command(ana, NG_COMMAND_UNDO));
     report = ng_lab_settle(lab);
     show("ben after her undo", ben, id);
-    printf("%d correction, of %s\n", (int)report.corrections, report.cause);
+    printf("%d correction: %s\n", (int)report.corrections, report.cause);
     ng_lab_destroy(lab);
     return !report.agrees || report.unprovoked > 0 || report.sync_failure != NULL;
 }

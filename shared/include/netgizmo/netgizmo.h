@@ -7,8 +7,8 @@
 // abort if there is no memory. All other pointers are borrowed for the call, unless it says otherwise. No
 // call needs more than 32 KB of stack.
 //
-// In a struct that you fill in, zero is the default, and `reserved` must stay zero. Where a member's comment
-// ends after a semicolon, that is its default. A function that fails leaves its outputs as they were.
+// In a struct that you fill in, zero is the default, and `reserved` must stay zero. A function that fails
+// leaves its outputs as they were.
 //
 // Later releases may use `reserved` members, and may add results, verdicts and types of shape.
 #ifndef NETGIZMO_H
@@ -152,7 +152,7 @@ typedef struct ng_aim {
 typedef struct ng_transform {
     ng_dvec position;
     ng_quat rotation;
-    ng_dvec scale; // from 0.01 to 1,000; 0 means 1
+    ng_dvec scale; // from 0.01 to 1,000. Default: 1
 } ng_transform;
 
 /// A pose that the library has made comes back from its transform unchanged, even by way of floats if they
@@ -176,9 +176,10 @@ NG_API ng_result ng_pose_middle(const ng_pose *poses, size_t count, ng_pose *mid
 #define NG_BUTTON_CANCEL 2U
 
 typedef struct ng_input_desc {
-    ng_ray ray;      // through the cursor: from the eye, or from an orthographic camera's near plane
-    ng_dvec forward; // of the camera; along the ray
-    double scale;    // a widget's size for each unit of depth, from 1/256 to 1, which fixes it on screen; 1/8
+    ng_ray ray;       // through the cursor: from the eye, or from an orthographic camera's near plane
+    ng_dvec forward;  // of the camera. Default: along the ray
+    double scale;     // a widget's size for each unit of depth, from 1/256 to 1, which fixes it on screen.
+                      // Default: 1/8
     uint32_t buttons; // that are down
     double unit;
     /// For an orthographic camera, a widget's size in your lengths, such as a sixth of the view's height.
@@ -321,13 +322,13 @@ typedef struct ng_limit {
 typedef struct ng_handle_options {
     /// From the target, along its own axes and scaled with it. The handle turns or scales it about there.
     ng_dvec offset;
-    double world_size; // as in the gizmo's options; theirs
+    double world_size; // as in the gizmo's options. Default: theirs
     /// Of the result: a slide's position along X, Y and Z, on the axes of its delta. The first alone is for a
     /// turn's angle round its axis in degrees, or for a scale. A target that starts beyond one can only come
     /// back.
     ng_limit limits[3];
-    /// For a kind that reports: the motion whose units and snapping its amounts have, or NG_WIDGET_REPORTS
-    /// for none; a slide's, unless it has the `drag` of one of our other kinds.
+    /// For a kind that reports: its amounts snap as this motion's do. Give NG_WIDGET_REPORTS if they are
+    /// counts that must never snap. Default: as a slide's, or as the kind's whose `drag` it has.
     ng_widget_motion reports_as;
     double values[2]; // what those amounts are added to, for limits and absolute snapping
     uint64_t reserved[4];
@@ -336,7 +337,7 @@ typedef struct ng_handle_options {
 typedef struct ng_gizmo_handle {
     const ng_widget_kind *kind;
     ng_axis axis;
-    double size;      // as a multiple of the usual; 1
+    double size;      // as a multiple of the usual. Default: 1
     const void *data; // for the kind's gaze
     NG_UNNAMED union {
         const ng_handle_options *options; // none
@@ -353,7 +354,7 @@ typedef struct ng_gizmo_options {
     /// when any of them must. See ng_gizmo_apply().
     const ng_pose *targets;
     size_t target_count;
-    double world_size; // a widget's usual size in your lengths, whatever its depth; fixed on screen instead
+    double world_size; // a widget's usual size in your lengths, whatever its depth. Default: fixed on screen
     uint64_t reserved[4];
 } ng_gizmo_options;
 
@@ -362,7 +363,7 @@ typedef struct ng_gizmo_desc {
     const ng_gizmo_handle *handles; // arrows along X, Y and Z, and then discs round them
     size_t handle_count;
     bool is_local; // the axes are the target's own, as they always are for scaling
-    double snap_distance, snap_degrees, snap_factor; // of the change, unless NG_MODIFIER_ABSOLUTE; none
+    double snap_distance, snap_degrees, snap_factor; // of the change, unless NG_MODIFIER_ABSOLUTE
     double unit;
     NG_UNNAMED union {
         const ng_gizmo_options *options; // none
@@ -535,10 +536,10 @@ NG_API ng_problem ng_check_points(const ng_dvec *points, size_t count);
 typedef struct ng_mesh_desc {
     const void *vertices; // each starts with three floats
     size_t vertex_count;
-    size_t vertex_stride; // in bytes; 12
-    const void *indices;  // three for each triangle; none, and each three vertices are one
+    size_t vertex_stride; // in bytes. Default: 12
+    const void *indices;  // three for each triangle. With none, each three vertices are one
     size_t triangle_count;
-    size_t index_size; // 2 or 4 bytes; 4
+    size_t index_size; // 2 or 4 bytes. Default: 4
     uint64_t reserved[4];
 } ng_mesh_desc;
 
@@ -547,7 +548,7 @@ typedef struct ng_height_field_desc {
     const float *heights; // row after row
     size_t columns, rows;
     ng_dvec column_step, row_step, height_step; // +X, +Y and +Z
-    const uint8_t *holes; // not 0 for each cell to leave out, in rows of `columns` - 1; none
+    const uint8_t *holes;                       // not 0 for each cell to leave out, in rows of `columns` - 1
     bool flips_diagonals; // cells are split by the diagonal that does not start at their first point
     uint64_t reserved[4];
 } ng_height_field_desc;
@@ -601,23 +602,23 @@ NG_API ng_problem ng_check_bodies(const ng_body *bodies, size_t count);
 
 typedef struct ng_place_query {
     ng_ray ray;
-    double reach, drop;          // how far the forward and the downward trace go; 256 map units
+    double reach, drop;          // how far the forward and the downward trace go. Default: 256 map units
     const ng_hull *const *hulls; // the shape, in up to 4,096 parts
     size_t hull_count;
-    ng_basis basis; // the shape's rotation, which must lay one of its axes along `up`; none
-    ng_dvec up;     // the shape falls the other way, so a wall's normal mounts it there; +Z
+    ng_basis basis; // the shape's rotation, which must lay one of its axes along `up`
+    ng_dvec up;     // the shape falls the other way, so a wall's normal mounts it there. Default: +Z
     double unit;
     ng_dvec growth; // the shape's scale, less one
-    double grid;    // to snap to, where the shape fits there; none
+    double grid;    // to snap to, where the shape fits there
     /// The placer sees no body of these ranks, such as those of the thing that is being moved.
     uint64_t ignored_rank; // the first
     uint32_t ignored_count;
     uint16_t flags; // NG_PLACE_ bits. Where it cannot rest so, the shape is placed as without them
-    int16_t
-        front; // its axis that faces from a wall: 1, 2 or 3 for X, Y or Z, or minus that; the first level one
+    /// Its axis that faces from a wall: 1, 2 or 3 for X, Y or Z, or minus that. Default: the first level one.
+    int16_t front;
     NG_UNNAMED union {
         /// NG_PLACE_SCRATCH_SIZE bytes for the call to overwrite, which change no result but make it up to
-        /// three times as fast; those of an ng_scenery, for one thread at a time
+        /// three times as fast. An ng_scenery lends its own to one thread at a time.
         void *scratch;
         uint64_t scratch_padding;
     };

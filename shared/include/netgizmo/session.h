@@ -3,9 +3,10 @@
 // reordered or damaged. It gives you objects, shapes to draw and events. library.md has a whole editor.
 //
 // The conventions are netgizmo.h's: zero is the default, and `reserved` stays zero. Lengths and axes are
-// yours, angles are degrees, and `now` is in seconds from any start. Descs, names and hulls are copied. A
-// name is 1 to 63 bytes of UTF-8. There are no globals or threads: use each server or client from one thread
-// at a time. A callback may read its own server or client; calls that would change it give NG_ERROR_NOT_NOW.
+// yours, angles are degrees, and `now` is in seconds from any start; a jump in it counts as a second at most.
+// Descs, names and hulls are copied. A name is 1 to 63 bytes of UTF-8. There are no globals or threads: use
+// each server or client from one thread at a time. A callback may read its own server or client; calls that
+// would change it give NG_ERROR_NOT_NOW.
 //
 // Nothing is encrypted or authenticated. On the internet, send over a transport that does both.
 #ifndef NETGIZMO_SESSION_H
@@ -25,8 +26,11 @@ extern "C" {
 /// A piece of an object's data. Undo, conflicts and holds go by field.
 typedef struct ng_object_field {
     const char *name;
-    double initial, least, most; // of a number, which is kept within these; no limits
-    size_t room; // if not 0 it is no number, but up to this many bytes, empty at first; 15,000 for a kind
+    double initial, least, most; // of a number. With both limits 0 it has none; either may be infinite
+    size_t
+        room; // if not 0 it is no number, but up to this many bytes, empty at first. A kind may have 15,000
+    double step; // if not 0, an edit gives a multiple of it
+    bool wraps;  // from `most` round to `least`, as a heading does
     uint64_t reserved[2];
 } ng_object_field;
 
@@ -39,15 +43,15 @@ typedef struct ng_field_value {
 /// A handle that drags an object's numbers. It shows on the object that was selected last, and is picked
 /// before the handles that move it. By its kind's motion:
 ///
-///   SLIDES   adds a length, and sits that far along its axis     SCALES   multiplies
-///   TURNS    adds degrees, and is turned that far round it       REPORTS  adds the drag's amount
+///   SLIDES   adds your lengths, and sits that far along its axis   SCALES   multiplies
+///   TURNS    adds degrees, and is turned that far round it         REPORTS  adds the drag's raw amount
 typedef struct ng_object_widget {
     /// Of any kind, ours or yours, on the object's own axes. Its kind and data are borrowed. Its options may
     /// have only `world_size` and `reports_as`.
     ng_gizmo_handle handle;
     const char *fields[3]; // one; two for a planar kind; X, Y and Z for one that slides facing the view
     ng_dvec offset;        // from the object's origin, along its axes, and scaled with it
-    double rate;           // what the field gains for each length, degree or amount; 1
+    double rate;           // what the field gains for each length, degree or amount. Default: 1
     /// Puts it somewhere else than the above would: a point along the object's axes. It must be pure.
     ng_dvec (*locate)(const ng_field_value *fields);
     uint64_t reserved[2];
@@ -63,18 +67,19 @@ typedef struct ng_object_kind {
     const ng_object_widget *widgets;
     size_t widget_count;
     bool is_unscaled;
-    bool is_upright; // it is unscaled, and turns only round `up`
+    bool is_upright;     // it is unscaled, and turns only round `up`
+    bool is_server_data; // such as a purse: it has no shape, and players can read it but not change it
     uint64_t reserved[4];
 } ng_object_kind;
 
 /// A client whose name, kinds, unit, up or library differs from the server's is refused, and told which.
 typedef struct ng_session_game {
-    const char *name;            // with your version and the level, such as "forts 1.2 harbour"; none
+    const char *name;            // with your version and the level, such as "forts 1.2 harbour"
     const ng_object_kind *kinds; // in any order
     size_t kind_count;
     double unit;
-    ng_dvec up;           // along an axis, either way; +Z
-    ng_collision scenery; // what never moves, as from ng_scenery_collision(). Its world is borrowed; none
+    ng_dvec up;           // along an axis, either way. Default: +Z
+    ng_collision scenery; // what never moves, as from ng_scenery_collision(). Its world is borrowed
     uint64_t reserved[4];
 } ng_session_game;
 
@@ -109,14 +114,15 @@ typedef struct ng_session_player {
 typedef enum ng_session_event_type {
     NG_PLAYER_JOINED, // `text` is the name
     NG_PLAYER_LEFT,
-    // A drag is one change, at its end. The server reports each of its players' changes. A client reports
-    // how its objects differ from when it last did, whoever changed them, and gives no `player`.
+    // These three have an `object`. A drag is one change, at its end. The server reports its players'
+    // changes. A client reports how its objects differ from when it last did, whoever changed them, and gives
+    // no `player`.
     NG_OBJECT_ADDED,
     NG_OBJECT_CHANGED,
     NG_OBJECT_REMOVED,
     // A client's own.
     NG_EDIT_REFUSED,  // `text` says why, for the user
-    NG_EDIT_VETOED,   // `veto` is what your veto returned
+    NG_EDIT_VETOED,   // `veto` is what your veto returned, and `object` is the edit's first
     NG_EDIT_CORRECTED // a prediction was wrong, and is being eased out; `text` is the cause
 } ng_session_event_type;
 
@@ -162,11 +168,11 @@ typedef struct ng_session_server_desc {
     const ng_session_game *game;
     /// Is called only by the update. An address is whatever bytes you received with, such as a sockaddr.
     void (*send)(void *context, const void *address, size_t address_size, const void *bytes, size_t size);
-    /// Is asked once for each edit, and if it allows that, it is made. So it may charge for it; none
+    /// Is asked once for each edit, and if it allows that, it is made. So it may charge for it.
     ng_session_veto *veto;
     void *context;
-    uint32_t max_players;                // up to 4,000; 64
-    double timeout;                      // seconds of silence after which a player has left; 10
+    uint32_t max_players;                // up to 4,000. Default: 64
+    double timeout;                      // seconds of silence after which a player has left. Default: 10
     const struct ng_server_setup *setup; // for netgizmo's own programs
     uint64_t reserved[4];
 } ng_session_server_desc;
@@ -222,11 +228,11 @@ typedef struct ng_session_client_desc {
     const ng_session_game *game;
     void (*send)(void *context, const void *bytes, size_t size);
     /// Foresees the server's veto, so that the edit is refused at once and not taken back a round trip later.
-    /// It is asked again whenever the client replays, so it must be pure; none
+    /// It is asked again whenever the client replays, so it must be pure, and charge nothing.
     ng_session_veto *veto;
     void *context;
-    const char *name;                    // of the player; "player"
-    double timeout;                      // 10
+    const char *name;                    // of the player. Default: "player"
+    double timeout;                      // Default: 10
     const struct ng_client_setup *setup; // for netgizmo's own programs
     uint64_t reserved[4];
 } ng_session_client_desc;
@@ -265,7 +271,7 @@ typedef struct ng_session_input {
     const char *typed;   // during a drag, as for ng_typed_parse()
     const char *placing; // a kind, which the player then has a ghost of; NULL to select
     double yaw;          // of the ghost, round `up`
-    double reach;        // how far away the ghost can be; 4,096 map units
+    double reach;        // how far away the ghost can be. Default: 4,096 map units
     bool tilts, mounts;  // the ghost leans with slopes; and goes on walls and ceilings
     uint64_t reserved[4];
 } ng_session_input;
@@ -295,6 +301,10 @@ NG_API ng_result ng_session_client_move(ng_session_client *client, ng_object_id 
                                         const ng_transform *transform);
 NG_API ng_result ng_session_client_set(ng_session_client *client, ng_object_id id, const char *field,
                                        const ng_field_value *value);
+
+/// While it is on, each add, move and set joins the undo step before it, up to 256 objects: for a slider, or
+/// a paste.
+NG_API ng_result ng_session_client_group(ng_session_client *client, bool is_on);
 
 /// As the server's, but as they should be drawn: predicted, with everyone's drags, and smoothed. The player
 /// at index 0 is this one.
@@ -347,7 +357,7 @@ typedef struct ng_lab_link {
     double rtt_ms, jitter_ms; // jitter reorders
     double loss_percent, duplicate_percent, corrupt_percent;
     double burst;     // the mean length of a run of losses
-    double cap_kbits; // a second; none
+    double cap_kbits; // a second
     uint64_t reserved[4];
 } ng_lab_link;
 
@@ -360,7 +370,7 @@ NG_API ng_result ng_lab_create(const ng_session_server_desc *desc, uint64_t seed
 NG_API void ng_lab_destroy(ng_lab *lab);
 NG_API ng_session_server *ng_lab_server(const ng_lab *lab);
 
-/// Runs until the new client is playing, or has closed. `link` may be NULL.
+/// Runs until the new client is playing. If it is refused, the error has the reason. `link` may be NULL.
 NG_API ng_result ng_lab_join(ng_lab *lab, const ng_session_client_desc *desc, const ng_lab_link *link,
                              ng_session_client **client, ng_session_error *error);
 NG_API ng_result ng_lab_set_link(ng_lab *lab, const ng_session_client *client, const ng_lab_link *link);
@@ -369,12 +379,18 @@ NG_API ng_result ng_lab_set_link(ng_lab *lab, const ng_session_client *client, c
 NG_API ng_result ng_lab_run(ng_lab *lab, double seconds);
 
 /// From the input's eye, presses on one point, sweeps to the other in half a second, and lets go. With the
-/// same point twice it is a click. The input's ray needs no direction.
+/// same point twice it is a click. The input's ray needs no direction. A sweep that finds no handle, and
+/// selects nothing, is NG_ERROR_NOT_FOUND.
 NG_API ng_result ng_lab_drag(ng_lab *lab, ng_session_client *client, const ng_session_input *input,
                              ng_dvec from, ng_dvec to);
 
+/// A point where a press grabs the selection's handle with this number, as in its shapes. An axis gives its
+/// arrow, if one is shown.
+NG_API ng_result ng_lab_find_handle(ng_lab *lab, ng_session_client *client, const ng_session_input *input,
+                                    int32_t handle, ng_dvec *point);
+
 typedef struct ng_lab_report {
-    bool agrees;                      // every client that is playing has the server's objects
+    bool agrees; // someone has joined, none has timed out, and those still playing have the server's objects
     uint64_t corrections, unprovoked; // of all clients
     const char *cause;                // of the last; never NULL
     const char *sync_failure;         // the first, or NULL

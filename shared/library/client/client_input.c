@@ -137,6 +137,10 @@ ng_result ng_session_client_input(ng_session_client *client, const ng_session_in
     if (result == NG_OK && input->placing != NULL)
         result =
             ng_host_game_take_kind(client->game, input->placing, &controls.input.tool.kind, &client->error);
+    if (result == NG_OK && input->placing != NULL &&
+        client->game->kinds.items[controls.input.tool.kind].hulls.count == 0)
+        result = ng_session_report(&client->error,
+                                   ng_out_of_range("input.placing", "must be a kind that has a shape"));
     if (result != NG_OK)
         return result;
     const uint32_t before = client->buttons;
@@ -219,6 +223,8 @@ static ng_result put_on_client(ng_session_client *client, ng_put_request request
     const ng_player *self = ng_client_session_self(client->session);
     if (id != NULL)
         *id = ng_id_key((ng_id){self->number, self->status.next_serial});
+    request.put.is_grouped = client->is_grouping;
+    request.put.steps_before = client->steps_before_group;
     const ng_bytes bytes = ng_put_write(request.put);
     client->is_busy = true;
     ng_client_session_submit(
@@ -239,6 +245,19 @@ ng_result ng_session_client_add(ng_session_client *client, const char *kind, con
     const ng_world *world = ng_session_client_world(client);
     return put_on_client(client, ng_request_add(client->game, world, kind, transform, fields, &client->error),
                          id);
+}
+
+ng_result ng_session_client_group(ng_session_client *client, bool is_on)
+{
+    const ng_result result = is_on ? enter_to_command(client) : ng_session_client_enter(client);
+    if (result != NG_OK)
+        return result;
+    if (is_on && !client->is_grouping)
+        client->steps_before_group =
+            ng_world_history(ng_session_client_world(client), ng_client_session_self(client->session)->number)
+                .steps.done;
+    client->is_grouping = is_on;
+    return NG_OK;
 }
 
 ng_result ng_session_client_move(ng_session_client *client, ng_object_id id, const ng_transform *transform)

@@ -27,13 +27,14 @@ void ng_client_news_note(ng_session_client *client)
     ng_sentence refusal;
     if (ng_counter_after(self->status.vetoes, news->vetoes))
         ng_event_queue_push(&news->events, (ng_session_event){NG_EDIT_VETOED, self->number, self->status.veto,
+                                                              ng_id_key(self->status.vetoed),
                                                               .text = "That is not allowed"});
     if (ng_notice_take(world, self, &news->notice, &refusal))
         ng_event_queue_push(&news->events,
                             (ng_session_event){NG_EDIT_REFUSED, self->number, .text = refusal.text});
     if (stats.mispredictions != news->corrections) {
-        ng_session_fail(&news->cause, NG_OK, "%s (%s)", ng_misprediction_subject(stats.last_misprediction),
-                        stats.last_misprediction);
+        ng_session_fail(&news->cause, NG_OK, "the server differed on %s (%s)",
+                        ng_misprediction_subject(stats.last_misprediction), stats.last_misprediction);
         ng_event_queue_push(&news->events,
                             (ng_session_event){NG_EDIT_CORRECTED, self->number, .text = news->cause.text});
     }

@@ -25,18 +25,22 @@ struct ng_session_client {
     bool (*can_send)(void *context);
     ng_client_session *session;
     ng_time now, timeout;
+    ng_host_clock clock;
     bool is_busy;
     ng_session_error error;
 
     ng_session_state state;
     ng_session_error reason; // why it has closed
-    bool is_broken;          // the server's world was impossible, so what is left of it cannot be read
+    bool has_timed_out;
+    bool is_broken; // the server's world was impossible, so what is left of it cannot be read
     uint64_t connection;
     uint32_t next_kind; // to compare with the server's, which differ
     ng_time heard_at;
     uint32_t goodbyes;
     ng_time goodbye_at;
 
+    bool is_grouping;
+    uint32_t steps_before_group;
     uint32_t buttons;
     int32_t yaw, carried_yaw; // the input's, and what is added to that for an object that was picked up
     ng_client_news news;

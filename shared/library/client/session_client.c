@@ -64,7 +64,7 @@ ng_result ng_session_client_create(const ng_session_client_desc *desc, double no
     ng_time time = INT64_MIN;
     ng_time timeout = 0;
     ng_result result = ng_session_report(error, client_desc_problem(desc));
-    result = result == NG_OK ? ng_session_take_time(now, &time, error) : result;
+    result = result == NG_OK ? ng_session_take_time(now, NULL, &time, error) : result;
     result = result == NG_OK ? ng_session_take_timeout(desc->timeout, &timeout, error) : result;
     result = result == NG_OK && desc->setup == NULL ? ng_host_game_create(desc->game, &game, error) : result;
     if (result != NG_OK)
@@ -154,13 +154,16 @@ static bool take_envelope(ng_session_client *client, ng_envelope envelope)
              !ng_client_session_take_datagram(client->session, envelope.bytes, envelope.size, client->now))
         return false;
     client->heard_at = client->now;
+    client->clock.jumps = 0;
     return true;
 }
 
 static ng_result enter_client_at(ng_session_client *client, double now)
 {
     const ng_result result = ng_session_client_enter(client);
-    return result == NG_OK ? ng_session_take_time(now, &client->now, &client->error) : result;
+    return result == NG_OK ? ng_session_take_time(now, client->game != NULL ? &client->clock : NULL,
+                                                  &client->now, &client->error)
+                           : result;
 }
 
 ng_result ng_session_client_receive(ng_session_client *client, const void *bytes, size_t size, double now)
@@ -197,14 +200,21 @@ static void say_goodbye(ng_session_client *client)
         send_to_server(client, &(ng_datagram){1, {NG_GREETING_GOODBYE}});
 }
 
+static const char *why_timed_out(const ng_session_client *client)
+{
+    if (client->clock.jumps > 2)
+        return "timed out: the updates are over a second apart; is `now` in seconds?";
+    return has_ticket(client) ? "timed out: the server has gone quiet" : "timed out: no server answers";
+}
+
 static void follow_connection(ng_session_client *client)
 {
     if (client->state == NG_SESSION_JOINING && ng_client_session_has_world(client->session))
         client->state = NG_SESSION_PLAYING;
     ng_client_news_note(client);
-    if (client->now - client->heard_at > client->timeout)
-        close_client(client, has_ticket(client) ? "timed out: the server has gone quiet"
-                                                : "timed out: no server answers");
+    client->has_timed_out = client->now - client->heard_at > client->timeout;
+    if (client->has_timed_out)
+        close_client(client, why_timed_out(client));
 }
 
 static void run_client_frame(ng_session_client *client)

@@ -1,33 +1,14 @@
 // The lag lab: a session server and its clients, joined by simulated links.
-#include "shared/library/client/client_state.h"
+#include "shared/library/lab/lab_state.h"
 #include "shared/library/server/server_state.h"
 #include "shared/math/problem.h"
-#include "shared/net/channel/link.h"
 
 // In frames, which are ticks.
-#define SWEEP_FRAMES (NG_TICKS_PER_SECOND / 2)
 #define LONGEST_JOIN (600 * NG_TICKS_PER_SECOND)
 #define LONGEST_SETTLE (60 * NG_TICKS_PER_SECOND)
 #define REST_FRAMES NG_TICKS_PER_SECOND // for the last snapshots, and for smoothing
 
 #define LONGEST_LAB_RUN 86400 // seconds
-
-typedef struct lab_player {
-    ng_lab *lab;
-    uint32_t index; // is its address
-    ng_session_client *client;
-    ng_link link;
-    uint64_t corrections;
-} lab_player;
-
-struct ng_lab {
-    ng_session_server *server;
-    NG_ARRAY(lab_player *) players;
-    uint64_t seed;
-    int64_t frame;
-    bool is_running;
-    const char *cause, *sync_failure;
-};
 
 static ng_time lab_time(const ng_lab *lab)
 {
@@ -52,13 +33,13 @@ static void lab_send_down(void *context, const void *address, size_t address_siz
 
 static void lab_send_up(void *context, const void *bytes, size_t size)
 {
-    lab_player *player = context;
+    ng_lab_player *player = context;
     ng_link_send(&player->link, true, bytes, size, lab_time(player->lab));
 }
 
 static void lab_deliver(void *context, bool upwards, const uint8_t *bytes, size_t size)
 {
-    const lab_player *player = context;
+    const ng_lab_player *player = context;
     const double now = lab_seconds(player->lab);
     if (upwards)
         ng_session_server_receive(player->lab->server, &player->index, sizeof(player->index), bytes, size,
@@ -88,7 +69,7 @@ void ng_lab_destroy(ng_lab *lab)
 {
     if (lab == NULL)
         return;
-    NG_EACH (lab_player *, player, lab->players) {
+    NG_EACH (ng_lab_player *, player, lab->players) {
         ng_session_client_destroy((*player)->client);
         ng_link_free(&(*player)->link);
         ng_free(*player);
@@ -103,7 +84,7 @@ ng_session_server *ng_lab_server(const ng_lab *lab)
     return lab != NULL ? lab->server : NULL;
 }
 
-static void run_lab_player(ng_lab *lab, lab_player *player)
+static void run_lab_player(ng_lab *lab, ng_lab_player *player)
 {
     ng_link_deliver(&player->link, lab_time(lab), lab_deliver, player);
     ng_session_client_update(player->client, lab_seconds(lab));
@@ -114,19 +95,19 @@ static void run_lab_player(ng_lab *lab, lab_player *player)
     player->corrections = player->client->news.corrections;
 }
 
-static void run_lab_frames(ng_lab *lab, int64_t count)
+void ng_lab_run_frames(ng_lab *lab, int64_t count)
 {
     lab->is_running = true;
     for (int64_t i = 0; i < count; i++) {
         lab->frame++;
-        NG_EACH (lab_player *, player, lab->players)
+        NG_EACH (ng_lab_player *, player, lab->players)
             run_lab_player(lab, *player);
         ng_session_server_update(lab->server, lab_seconds(lab));
     }
     lab->is_running = false;
 }
 
-static ng_result enter_lab(const ng_lab *lab, ng_session_error *error)
+ng_result ng_lab_enter(const ng_lab *lab, ng_session_error *error)
 {
     return lab != NULL ? ng_session_check_idle(lab->is_running, error)
                        : ng_session_report(error, ng_missing("lab"));
@@ -156,25 +137,31 @@ ng_result ng_lab_join(ng_lab *lab, const ng_session_client_desc *desc, const ng_
     ng_session_client_desc own = *desc;
     own.send = lab_send_up;
     ng_link_faults faults;
-    ng_result result = enter_lab(lab, error);
+    ng_session_client *made = NULL;
+    ng_result result = ng_lab_enter(lab, error);
     result = result == NG_OK ? take_lab_link(link, &faults, error) : result;
-    result = result == NG_OK ? ng_session_client_create(&own, lab_seconds(lab), client, error) : result;
+    result = result == NG_OK ? ng_session_client_create(&own, lab_seconds(lab), &made, error) : result;
     if (result != NG_OK)
         return result;
-    lab_player *player = ng_alloc(1, sizeof(*player));
-    *player = (lab_player){lab, (uint32_t)lab->players.count, *client,
-                           .link = {faults, .random.seed = ng_hash(lab->seed, lab->players.count)}};
-    (*client)->send_context = player;
+    ng_lab_player *player = ng_alloc(1, sizeof(*player));
+    *player = (ng_lab_player){lab, (uint32_t)lab->players.count, made,
+                              .link = {faults, .random.seed = ng_hash(lab->seed, lab->players.count)}};
+    made->send_context = player;
     NG_PUSH(lab->players, player);
-    for (int i = 0; i < LONGEST_JOIN && (*client)->state == NG_SESSION_JOINING; i++)
-        run_lab_frames(lab, 1);
+    for (int i = 0; i < LONGEST_JOIN && made->state == NG_SESSION_JOINING; i++)
+        ng_lab_run_frames(lab, 1);
+    player->has_joined = made->state == NG_SESSION_PLAYING;
+    if (!player->has_joined)
+        return ng_session_fail(error, NG_ERROR_NOT_NOW, "%s",
+                               made->state == NG_SESSION_CLOSED ? made->reason.text
+                                                                : "it is still joining after ten minutes");
+    *client = made;
     return NG_OK;
 }
 
-/// NULL if the client is not the lab's.
-static lab_player *lab_player_of(const ng_lab *lab, const ng_session_client *client)
+ng_lab_player *ng_lab_player_of(const ng_lab *lab, const ng_session_client *client)
 {
-    NG_EACH (lab_player *const, player, lab->players)
+    NG_EACH (ng_lab_player *const, player, lab->players)
         if ((*player)->client == client)
             return *player;
     return NULL;
@@ -184,55 +171,25 @@ ng_result ng_lab_set_link(ng_lab *lab, const ng_session_client *client, const ng
 {
     if (lab == NULL || client == NULL)
         return NG_ERROR_MISSING;
-    lab_player *player = lab_player_of(lab, client);
+    ng_lab_player *player = ng_lab_player_of(lab, client);
     return player != NULL ? take_lab_link(link, &player->link.faults, &player->client->error)
                           : NG_ERROR_NOT_FOUND;
 }
 
 ng_result ng_lab_run(ng_lab *lab, double seconds)
 {
-    const ng_result result = enter_lab(lab, NULL);
+    const ng_result result = ng_lab_enter(lab, NULL);
     if (result != NG_OK || !(seconds >= 0 && seconds <= LONGEST_LAB_RUN))
         return result != NG_OK ? result : NG_ERROR_RANGE;
-    run_lab_frames(lab, (int64_t)ng_max(ng_nearest_whole(seconds * NG_TICKS_PER_SECOND), seconds > 0));
+    ng_lab_run_frames(lab, (int64_t)ng_max(ng_nearest_whole(seconds * NG_TICKS_PER_SECOND), seconds > 0));
     return NG_OK;
 }
 
-/// Gives the input, with its ray through the point, and runs a frame.
-static ng_result point_lab_cursor(ng_lab *lab, ng_session_client *client, ng_session_input input,
-                                  ng_dvec point, uint32_t buttons)
+static bool has_lost_session(const ng_lab_player *player)
 {
-    const ng_dvec sight = ng_sub(point, input.ray.origin);
-    const ng_dvec forward = ng_normalize(input.forward);
-    input.ray = input.orthographic_size > 0
-                    ? (ng_ray){ng_along(point, forward, -ng_dot(sight, forward)), forward}
-                    : (ng_ray){input.ray.origin, sight};
-    input.buttons = buttons;
-    const ng_result result = ng_session_client_input(client, &input);
-    if (result == NG_OK)
-        run_lab_frames(lab, 1);
-    return result;
-}
-
-ng_result ng_lab_drag(ng_lab *lab, ng_session_client *client, const ng_session_input *input, ng_dvec from,
-                      ng_dvec to)
-{
-    ng_result result = client != NULL && input != NULL ? enter_lab(lab, NULL) : NG_ERROR_MISSING;
-    if (result != NG_OK || lab_player_of(lab, client) == NULL)
-        return result != NG_OK ? result : NG_ERROR_NOT_FOUND;
-    if (client->state != NG_SESSION_PLAYING)
-        return ng_session_fail(&client->error, NG_ERROR_NOT_NOW, "the client is not playing");
-    if (!ng_is_within(from, FLT_MAX) || !ng_is_within(to, FLT_MAX))
-        return ng_session_report(&client->error, ng_out_of_range("from and to", NG_RULE_FINITE));
-    ng_session_input still = *input;
-    if (ng_is_within(still.forward, 0))
-        still.forward =
-            ng_is_within(still.ray.direction, 0) ? ng_sub(from, still.ray.origin) : still.ray.direction;
-    const int frames = ng_is_within(ng_sub(to, from), 0) ? 1 : SWEEP_FRAMES;
-    result = point_lab_cursor(lab, client, still, from, 0);
-    for (int i = 0; i <= frames && result == NG_OK; i++)
-        result = point_lab_cursor(lab, client, still, ng_lerp(from, to, (double)i / frames), NG_BUTTON_GRAB);
-    return result == NG_OK ? point_lab_cursor(lab, client, still, to, 0) : result;
+    const ng_session_client *client = player->client;
+    return player->has_joined && client->state == NG_SESSION_CLOSED &&
+           (client->has_timed_out || client->is_broken);
 }
 
 static bool has_caught_up(const ng_lab *lab, const ng_session_client *client)
@@ -243,9 +200,9 @@ static bool has_caught_up(const ng_lab *lab, const ng_session_client *client)
 
 static bool is_lab_at_rest(const ng_lab *lab)
 {
-    NG_EACH (lab_player *const, player, lab->players) {
+    NG_EACH (ng_lab_player *const, player, lab->players) {
         const ng_session_client *client = (*player)->client;
-        if (client->state != NG_SESSION_CLOSED &&
+        if ((*player)->has_joined && client->state != NG_SESSION_CLOSED &&
             (client->state != NG_SESSION_PLAYING || !has_caught_up(lab, client) ||
              ng_client_session_statistics(client->session).unconfirmed > 0))
             return false;
@@ -255,18 +212,21 @@ static bool is_lab_at_rest(const ng_lab *lab)
 
 ng_lab_report ng_lab_settle(ng_lab *lab)
 {
-    if (enter_lab(lab, NULL) != NG_OK)
+    if (ng_lab_enter(lab, NULL) != NG_OK)
         return (ng_lab_report){.cause = ""};
     for (int i = 0, rested = 0; i < LONGEST_SETTLE && rested < REST_FRAMES; i++) {
-        run_lab_frames(lab, 1);
+        ng_lab_run_frames(lab, 1);
         rested = is_lab_at_rest(lab) ? rested + 1 : 0;
     }
-    ng_lab_report report = {true, .cause = lab->cause, .sync_failure = lab->sync_failure};
-    NG_EACH (lab_player *const, player, lab->players) {
+    bool has_player = false;
+    ng_lab_report report = {.agrees = true, .cause = lab->cause, .sync_failure = lab->sync_failure};
+    NG_EACH (ng_lab_player *const, player, lab->players) {
         const ng_client_stats stats = ng_client_session_statistics((*player)->client->session);
-        report.agrees = report.agrees && has_caught_up(lab, (*player)->client);
+        report.agrees = report.agrees && has_caught_up(lab, (*player)->client) && !has_lost_session(*player);
+        has_player = has_player || (*player)->has_joined;
         report.corrections += stats.mispredictions;
         report.unprovoked += stats.unprovoked;
     }
+    report.agrees = report.agrees && has_player;
     return report;
 }

@@ -1,3 +1,4 @@
 core_sources += files(
   'lab.c',
+  'lab_cursor.c',
 )

@@ -48,6 +48,7 @@ struct ng_session_server {
     ng_level *level;
     ng_replicator *replicator;
     ng_tick tick;
+    ng_host_clock clock;
     ng_time timeout;
     ng_save_status saving;
     bool is_busy;

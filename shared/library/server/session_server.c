@@ -102,7 +102,9 @@ static ng_host_address copy_address(const void *bytes, size_t size)
 static ng_result enter_server_at(ng_session_server *server, double now)
 {
     ng_result result = ng_session_server_enter(server);
-    result = result == NG_OK ? ng_session_take_time(now, &server->tick.now, &server->error) : result;
+    result = result == NG_OK ? ng_session_take_time(now, server->game != NULL ? &server->clock : NULL,
+                                                    &server->tick.now, &server->error)
+                             : result;
     if (result == NG_OK)
         ng_replicator_begin(server->replicator, server->tick);
     return result;

@@ -4,11 +4,14 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 // In seconds.
 #define LATEST_TIME 1e10
 #define USUAL_TIMEOUT 10
 #define LONGEST_TIMEOUT 1e6
+
+#define LONGEST_CLOCK_STEP NG_SECOND
 
 ng_result ng_session_fail(ng_session_error *error, ng_result result, const char *format, ...)
 {
@@ -32,13 +35,18 @@ static ng_time time_from_seconds(double seconds)
     return (ng_time)ng_nearest_whole(seconds * (double)NG_SECOND);
 }
 
-ng_result ng_session_take_time(double now, ng_time *time, ng_session_error *error)
+ng_result ng_session_take_time(double now, ng_host_clock *clock, ng_time *time, ng_session_error *error)
 {
     if (!(fabs(now) <= LATEST_TIME))
         return ng_session_fail(error, NG_ERROR_RANGE,
                                "now must be in seconds, and within 10,000,000,000 of 0");
-    if (time_from_seconds(now) > *time)
-        *time = time_from_seconds(now);
+    ng_time wanted = time_from_seconds(now) + (clock != NULL ? clock->offset : 0);
+    if (clock != NULL && *time != INT64_MIN && llabs(wanted - *time) > LONGEST_CLOCK_STEP) {
+        const ng_time counted = *time + (wanted > *time ? LONGEST_CLOCK_STEP : 0);
+        *clock = (ng_host_clock){clock->offset + counted - wanted, clock->jumps + 1};
+        wanted = counted;
+    }
+    *time = wanted > *time ? wanted : *time;
     return NG_OK;
 }
 

@@ -60,6 +60,12 @@ static ng_result take_shape(ng_host_kind *kind, const ng_object_kind *given, ng_
     kind->freedom = given->is_unscaled ? NG_UNSCALED : NG_FREE;
     kind->freedom = given->is_upright ? NG_UPRIGHT : kind->freedom;
     kind->digests[NG_ASPECT_SHAPE] = kind->freedom;
+    if (given->is_server_data)
+        return given->hull_count == 0 && given->widget_count == 0 &&
+                       ng_is_zeroed(&given->box, sizeof(given->box))
+                   ? NG_OK
+                   : refuse_kind(kind, error, NG_ERROR_RANGE,
+                                 "is server data, and so can have no shape and no widgets");
     if (given->hull_count > MOST_KIND_HULLS)
         return refuse_kind(kind, error, NG_ERROR_RANGE, "has more than 4,096 hulls");
     for (size_t i = 0; i < given->hull_count; i++) {
@@ -88,6 +94,12 @@ static const char *fault_of_field(const ng_host_kind *kind, const ng_kind_field 
         return "has two fields named";
     if (field->room > room)
         return "has more than 15,000 bytes of fields, with";
+    if (!(field->least <= field->most))
+        return "needs a most that is no less than least, and may be INFINITY, for its field";
+    if (!(field->step >= 0 && isfinite(field->step)))
+        return "needs a step that is finite, and not negative, for its field";
+    if (field->wraps && !(field->least < field->most && isfinite(field->most - field->least)))
+        return "needs a least and a most, which are finite and differ, to wrap its field";
     if (!isfinite(field->initial) || !(field->least <= field->initial && field->initial <= field->most))
         return "needs an initial value that is finite, and from least to most, for its field";
     return NULL;
@@ -103,9 +115,13 @@ static ng_result take_fields(ng_host_kind *kind, const ng_object_kind *given, ng
                 kind, error, own->name == NULL ? NG_ERROR_MISSING : NG_ERROR_RANGE,
                 "has a field whose name is not 1 to 63 bytes of UTF-8, or whose reserved is not zero");
         const bool is_free = own->least == 0 && own->most == 0;
-        const ng_kind_field field = {ng_name_from(ng_text_of(own->name)), own->initial,
+        const ng_kind_field field = {ng_name_from(ng_text_of(own->name)),
+                                     own->initial,
                                      is_free ? -DBL_MAX : ng_max(-DBL_MAX, own->least),
-                                     is_free ? DBL_MAX : ng_min(DBL_MAX, own->most), own->room};
+                                     is_free ? DBL_MAX : ng_min(DBL_MAX, own->most),
+                                     own->room,
+                                     own->step,
+                                     own->wraps};
         const char *fault = fault_of_field(kind, &field, room);
         if (fault != NULL)
             return ng_session_fail(error, NG_ERROR_RANGE, "the kind '%s' %s '%s'", kind->name.text, fault,
@@ -113,8 +129,9 @@ static ng_result take_fields(ng_host_kind *kind, const ng_object_kind *given, ng
         room -= field.room;
         NG_PUSH(kind->fields.fields, field);
         kind->digests[NG_ASPECT_FIELDS] += // a sum, since their order is each host's own
-            (uint32_t)digest_vector(ng_hash_text(field.room, own->name),
-                                    ng_dv(field.initial, field.least, field.most));
+            (uint32_t)digest_vector(
+                digest_number(ng_hash_text(2 * field.room + field.wraps, own->name), field.step),
+                ng_dv(field.initial, field.least, field.most));
     }
     return NG_OK;
 }
@@ -136,23 +153,35 @@ static ng_rotation axes_of_widget(const ng_host_space *space, ng_axis axis)
     return ng_quat_to_rotation(ng_quat_from_axes(&axes));
 }
 
-static const char *find_widget_fields(const ng_host_kind *kind, const ng_object_widget *given,
-                                      ng_field_widget *widget)
+static const char *why_not_dragged(const ng_kind_fields *kind, size_t field, uint32_t used)
+{
+    if (field == kind->fields.count)
+        return "which is none of the kind's fields";
+    if (kind->fields.items[field].room > 0)
+        return "a field that is no number";
+    return (used >> field & 1) != 0 ? "and does so twice" : NULL;
+}
+
+static ng_result find_widget_fields(const ng_host_kind *kind, const ng_object_widget *given,
+                                    ng_field_widget *widget, ng_session_error *fault)
 {
     uint32_t used = 0;
     for (size_t i = 0; i < NG_COUNT(given->fields); i++) {
         if ((given->fields[i] != NULL) != (i < widget->field_count))
-            return "needs one field; two if it is planar; or three if it slides facing the view";
+            return ng_session_fail(
+                fault, NG_ERROR_RANGE,
+                "needs one field; two if it is planar; or three if it slides facing the view");
         if (given->fields[i] == NULL)
             continue;
         const size_t index = ng_field_named(&kind->fields, ng_text_of(given->fields[i]));
-        if (index == kind->fields.fields.count || kind->fields.fields.items[index].room > 0 ||
-            (used >> index & 1) != 0)
-            return "names a field that the kind lacks, that is no number, or that it has named already";
+        const char *why = why_not_dragged(&kind->fields, index, used);
+        if (why != NULL)
+            return ng_session_fail(fault, NG_ERROR_RANGE, "names '%s', %s",
+                                   ng_text_excerpt(ng_text_of(given->fields[i])).text, why);
         used |= 1U << index;
         widget->fields[i] = index;
     }
-    return NULL;
+    return NG_OK;
 }
 
 static uint32_t digest_field_widget(uint64_t hash, const ng_object_widget *given,
@@ -186,7 +215,8 @@ static ng_result take_widget(ng_host_kind *kind, const ng_object_widget *given, 
                               .rate = given->rate != 0 ? given->rate : 1,
                               .locate = given->locate};
     widget.handle.axis = given->handle.axis == NG_AXIS_VIEW ? NG_AXIS_VIEW : NG_AXIS_X;
-    const char *fault = find_widget_fields(kind, given, &widget);
+    ng_session_error of_fields;
+    const char *fault = find_widget_fields(kind, given, &widget, &of_fields) != NG_OK ? of_fields.text : NULL;
     if (!ng_is_within(given->offset, FLT_MAX) || !isfinite(given->rate) ||
         !ng_is_zeroed(given->reserved, sizeof(given->reserved)))
         fault = "needs a finite offset and rate, and zero in reserved";

@@ -33,7 +33,7 @@
 
 // In bytes.
 #define NG_LONGEST_PLAYER_UPDATE 88
-#define NG_LONGEST_BARE_SNAPSHOT 296 // with no tail and no player updates
+#define NG_LONGEST_BARE_SNAPSHOT 308 // with no tail and no player updates
 
 /// A side that has heard nothing for this long gives up. It outlasts a minute's suspension.
 #define NG_SILENCE_LIMIT (90 * NG_SECOND)

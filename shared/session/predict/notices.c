@@ -14,7 +14,7 @@ static const struct {
 } wordings[NG_REFUSAL_COUNT] = {
     [NG_REFUSED_NOTHING] = {.text = ""},
     [NG_REFUSED_HELD] = {.text = " is holding that", .names_player = true},
-    [NG_REFUSED_CHANGED] = {.text = "Someone changed that a moment before you, so nothing was done"},
+    [NG_REFUSED_CHANGED] = {.text = "That had just changed on the server, so nothing was done"},
     [NG_REFUSED_NO_PLACE] = {.text = "Not placed: "},
     [NG_REFUSED_EVICTED] = {.text = "Your link went quiet, so someone else took what you were holding"},
     [NG_REFUSED_WORLD_FULL] = {.text = "The world holds as many props as it can"},
@@ -42,6 +42,7 @@ static const struct {
     [NG_REFUSED_STOPPED_AT_EDGE] = {.text = "Stopped at the edge of the world, 65,536 units from its middle"},
     [NG_REFUSED_STOPPED_AT_SCALE] =
         {.text = "Stopped: a scale is from 0.01 to 1,000, and one drag multiplies it by 1,000 at most"},
+    [NG_REFUSED_SERVER_DATA] = {.text = "Only the server can change that"},
     [NG_REFUSED_VIEWER] = {.text = "You are a viewer here: you can look, but not edit"},
     [NG_REFUSED_STOPPED_AT_LIMIT] = {.text = "That is as far as it goes"},
     [NG_REFUSED_NO_ENTITY] = {.text = "Only entities have keys, and none is selected"},

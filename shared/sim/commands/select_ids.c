@@ -15,6 +15,12 @@ static bool read_list(const ng_step_context *context, const ng_action *action, n
     return true;
 }
 
+static bool may_select(const ng_world *world, ng_id id)
+{
+    return ng_world_has(world, id) &&
+           !ng_kind_is_server_data(ng_prop_kind(world->level, ng_world_prop(world, id)));
+}
+
 /// It passes over repeats, and props that have gone.
 static void select_ids(const ng_step_context *context, const ng_action *action)
 {
@@ -27,7 +33,7 @@ static void select_ids(const ng_step_context *context, const ng_action *action)
     size_t kept = 0;
     for (size_t i = 0; i < list.count; i++) {
         const ng_id id = list.ids[i];
-        if (!ng_world_has(context->world, id) || (kept > 0 && ng_id_equal(list.ids[kept - 1], id)) ||
+        if (!may_select(context->world, id) || (kept > 0 && ng_id_equal(list.ids[kept - 1], id)) ||
             (adds && ng_is_selected(context->world, context->number, id)))
             continue;
         if (kept < room)

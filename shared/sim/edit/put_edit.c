@@ -1,5 +1,6 @@
 #include "shared/sim/edit/put_edit.h"
 
+#include "shared/base/time.h"
 #include "shared/sim/fields/field_drag.h"
 
 bool ng_step_put(const ng_step_context *context, const ng_put *put)
@@ -8,13 +9,19 @@ bool ng_step_put(const ng_step_context *context, const ng_put *put)
     const ng_prop before = ng_world_prop_or_none(context->world, id);
     ng_blobs made = {.outer = &context->world->blobs};
     ng_prop prop;
-    const ng_refusal refusal = ng_put_apply(context->world, put, &made, &prop);
+    ng_refusal refusal = ng_put_apply(context->world, put, &made, &prop);
+    if (refusal == NG_REFUSED_NOTHING && ng_kind_is_server_data(ng_prop_kind(context->world->level, &prop)))
+        refusal = NG_REFUSED_SERVER_DATA;
     prop.id = id;
     if (refusal != NG_REFUSED_NOTHING)
         ng_step_refuse(context, refusal, 0);
+    const bool joins =
+        put->is_grouped &&
+        ng_counter_after(ng_world_history(context->world, context->number).steps.done, put->steps_before);
     const bool is_done =
         refusal == NG_REFUSED_NOTHING &&
-        (ng_prop_equal(&before, &prop) || ng_step_edit(context, NG_EDIT_NEW, (ng_props){&prop, 1, &made}));
+        (ng_prop_equal(&before, &prop) ||
+         ng_step_edit(context, joins ? NG_EDIT_JOINED : NG_EDIT_NEW, (ng_props){&prop, 1, &made}));
     ng_blobs_free(&made);
     return is_done;
 }

@@ -153,11 +153,22 @@ static void edit_selection(const ng_step_context *context, const ng_action *acti
     ng_pool_give(&context->world->pool, props);
 }
 
+/// No cursor meets it, but a command can name any prop.
+static bool names_server_data(const ng_world *world, const ng_action *action)
+{
+    const ng_prop *prop = ng_actions[action->type]->target == NG_TARGET_PICK
+                              ? ng_world_prop(world, action->expected.prop)
+                              : NULL;
+    return prop != NULL && ng_kind_is_server_data(ng_prop_kind(world->level, prop));
+}
+
 static void run_player_action(const ng_step_context *context, const ng_action *action)
 {
     const ng_action_ops *ops = ng_actions[action->type];
     if (context->world->level->host != NULL && !ng_action_suits_games(action->type)) {
         ng_step_refuse(context, NG_REFUSED_INVALID_EDIT, 0);
+    } else if (names_server_data(context->world, action)) {
+        ng_step_refuse(context, NG_REFUSED_SERVER_DATA, 0);
     } else if (ops->issuer == NG_ISSUER_EDITOR &&
                ng_world_player(context->world, context->number)->status.is_viewer) {
         ng_step_refuse(context, NG_REFUSED_VIEWER, 0);

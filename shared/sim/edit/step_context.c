@@ -139,6 +139,7 @@ bool ng_step_is_vetoed(const ng_step_context *context, ng_edit_cause cause, ng_p
     ng_status status = ng_step_player(context).status;
     status.vetoes++;
     status.veto = veto;
+    status.vetoed = props.items[0].id;
     ng_step_set_status(context, &status);
     return true;
 }

@@ -46,6 +46,16 @@ static void update_children(ng_world *world, uint32_t player, const ng_undo_step
     ng_free(moved.items);
 }
 
+static void update_history(ng_world *world, uint32_t player, ng_edit_cause cause, const ng_undo_step *step,
+                           bool is_skipped)
+{
+    if (cause == NG_EDIT_UNDO || cause == NG_EDIT_REDO)
+        ng_history_pass(world, player, cause, is_skipped);
+    else if (step->count > 0 &&
+             !(cause == NG_EDIT_JOINED && step->count == 1 && ng_history_join(world, player, step->changes)))
+        ng_history_record(world, player, step);
+}
+
 void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_props props)
 {
     ng_undo_step *step = ng_undo_step_create(world, props.count);
@@ -62,10 +72,8 @@ void ng_world_commit(ng_world *world, uint32_t player, ng_edit_cause cause, ng_p
         if (is_changed)
             step->changes[step->count++] = change;
     }
-    if (ng_history_is_kept(world, player) && cause != NG_EDIT_NEW)
-        ng_history_pass(world, player, cause, props.count == 0);
-    else if (ng_history_is_kept(world, player) && step->count > 0)
-        ng_history_record(world, player, step);
+    if (ng_history_is_kept(world, player))
+        update_history(world, player, cause, step, props.count == 0);
     ng_last_editors_note(world, player, step);
     ng_selection_follow(world, step);
     update_children(world, player, step);

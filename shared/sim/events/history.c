@@ -155,6 +155,49 @@ void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *ste
     ng_world_put_history(world, player, history);
 }
 
+/// NULL if it would also take back what someone else has done between the two.
+static ng_undo_step *joined_step(ng_world *world, const ng_undo_step *step, ng_change change)
+{
+    size_t place = 0;
+    while (place < step->count && ng_id_compare(&step->changes[place].after, &change.after) < 0)
+        place++;
+    const bool has_prop = place < step->count && ng_id_equal(step->changes[place].after.id, change.after.id);
+    if (has_prop && !ng_prop_equal(&step->changes[place].after, &change.before))
+        return NULL;
+    change.before = has_prop ? step->changes[place].before : change.before;
+    ng_undo_step *joined = ng_undo_step_create(world, step->count + 1);
+    for (size_t i = 0; i <= step->count; i++) {
+        if (i == place && !ng_prop_equal(&change.before, &change.after))
+            joined->changes[joined->count++] = change;
+        if (i < step->count && !(i == place && has_prop))
+            joined->changes[joined->count++] = step->changes[i];
+    }
+    return joined;
+}
+
+bool ng_history_join(ng_world *world, uint32_t player, const ng_change *change)
+{
+    ng_history history = ng_world_history(world, player);
+    const uint32_t number = history.steps.end - 1;
+    const ng_undo_step *last = ng_world_undo_step(world, player, number);
+    const bool is_open = last != NULL && history.steps.done == history.steps.end &&
+                         last->count < NG_MOST_JOINED_CHANGES && history.changes < NG_MAX_UNDO_CHANGES;
+    ng_undo_step *joined = is_open ? joined_step(world, last, *change) : NULL;
+    if (joined == NULL)
+        return false;
+    ng_last_editors_mention(world, joined, true);
+    ng_last_editors_mention(world, last, false);
+    history.changes += (uint32_t)joined->count - (uint32_t)last->count;
+    if (joined->count == 0) { // all is back as it was
+        ng_pool_give(&world->pool, joined);
+        joined = NULL;
+        history.steps.done = history.steps.end = number;
+    }
+    ng_world_put_undo_step(world, player, number, joined);
+    ng_world_put_history(world, player, history);
+    return true;
+}
+
 void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool skipped)
 {
     uint32_t number = 0;

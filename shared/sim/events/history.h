@@ -9,10 +9,14 @@
 #define NG_MAX_UNDO_STEPS 4096
 #define NG_MAX_UNDO_CHANGES 65536
 
+/// Joining copies the step, so it is kept short.
+#define NG_MOST_JOINED_CHANGES 256
+
 typedef enum ng_edit_cause {
     NG_EDIT_NEW,
     NG_EDIT_UNDO,
     NG_EDIT_REDO,
+    NG_EDIT_JOINED, // new, and part of the last step if it can be
     NG_EDIT_CAUSE_COUNT,
 } ng_edit_cause;
 
@@ -30,6 +34,10 @@ bool ng_history_resolve(const ng_world *world, uint32_t player, const ng_undo_st
 
 /// Adds a copy of the step, in place of any that could be redone.
 void ng_history_record(ng_world *world, uint32_t player, const ng_undo_step *step);
+
+/// Makes the change part of the last step. False if that is undone or full, or someone has changed the prop
+/// since.
+bool ng_history_join(ng_world *world, uint32_t player, const ng_change *change);
 
 /// Moves past the next step. One that is `skipped` is forgotten.
 void ng_history_pass(ng_world *world, uint32_t player, ng_edit_cause cause, bool skipped);

@@ -116,7 +116,7 @@ static void apply_field_drag(const ng_kind_fields *kind, const ng_field_widget *
         const double wanted = widget->handle.kind->motion == NG_WIDGET_SCALES
                                   ? *number * (1 + steps.x / NG_FACTOR_ONE)
                                   : *number + steps.axis[i] * gain_per_step(kind, widget);
-        *number = ng_clamp(wanted, field->least, field->most);
+        *number = ng_field_fit(field, wanted);
     }
 }
 

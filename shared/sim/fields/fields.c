@@ -6,6 +6,9 @@
 #define BYTES_TAG 'b'
 #define NUMBER_PART_SIZE 9
 
+/// Past this many, a double cannot count them.
+#define MOST_STEPS 1e15
+
 size_t ng_field_named(const ng_kind_fields *kind, ng_text name)
 {
     size_t index = 0;
@@ -73,12 +76,22 @@ static void insert_part(ng_bytes *parts, ng_blob_part part)
     *parts = joined;
 }
 
+double ng_field_fit(const ng_kind_field *field, double number)
+{
+    const double span = field->most - field->least;
+    if (field->wraps && fabs((number - field->least) / span) < MOST_STEPS)
+        number -= span * floor((number - field->least) / span);
+    if (field->step > 0 && fabs(number / field->step) < MOST_STEPS)
+        number = field->step * ng_nearest_whole(number / field->step);
+    return field->wraps && number >= field->most ? field->least : ng_clamp(number, field->least, field->most);
+}
+
 void ng_field_patch(const ng_kind_field *field, ng_field_value value, ng_bytes *patch)
 {
     ng_blob_part part = {.name = ng_text_of(field->name.text)};
     uint8_t encoded[NUMBER_PART_SIZE];
     ng_bytes tagged = {0};
-    const double number = ng_clamp(value.number, field->least, field->most);
+    const double number = ng_field_fit(field, value.number);
     if (field->room == 0 && number != field->initial) {
         part.value = encode_number(number, encoded);
     } else if (field->room > 0 && value.size > 0) {

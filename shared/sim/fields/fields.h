@@ -12,6 +12,8 @@ typedef struct ng_kind_field {
     ng_name name;
     double initial, least, most;
     size_t room; // 0 for a number
+    double step; // 0 for none
+    bool wraps;
 } ng_kind_field;
 
 /// An ng_object_widget, in the simulation's terms.
@@ -40,6 +42,9 @@ void ng_fields_read(const ng_kind_fields *kind, ng_blob data, ng_field_value val
 
 /// Whether the part is one of the kind's, with a value that suits it or with none.
 bool ng_field_accepts(const ng_kind_fields *kind, ng_blob_part part);
+
+/// The nearest value that a field of a number can have. `number` may be infinite.
+double ng_field_fit(const ng_kind_field *field, double number);
 
 /// Adds to a patch what gives the field that value, kept within its limits. The value must be finite, or fit.
 void ng_field_patch(const ng_kind_field *field, ng_field_value value, ng_bytes *patch);

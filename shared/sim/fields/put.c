@@ -2,7 +2,7 @@
 
 #include "shared/sim/fields/field_drag.h"
 
-#define LONGEST_PUT 80 // bytes, without its patch
+#define LONGEST_PUT 88 // bytes, without its patch
 
 void ng_stream_pose(ng_stream *s, ng_pose *pose)
 {
@@ -24,6 +24,9 @@ static void stream_put(ng_stream *s, ng_put *put)
     put->has_pose = ng_stream_flag(s, put->has_pose);
     if (put->has_pose)
         ng_stream_pose(s, &put->pose);
+    put->is_grouped = ng_stream_flag(s, put->is_grouped);
+    if (put->is_grouped)
+        ng_stream_count(s, &put->steps_before);
     uint32_t size = (uint32_t)put->patch.size;
     ng_stream_count(s, &size);
     if (size > 0)

@@ -10,7 +10,9 @@ typedef struct ng_put {
     int32_t kind; // ...of this kind
     bool has_pose;
     ng_pose pose;
-    ng_blob patch; // borrowed
+    ng_blob patch;         // borrowed
+    bool is_grouped;       // it joins the player's last undo step...
+    uint32_t steps_before; // ...unless that is one of these, which were done before the group began
 } ng_put;
 
 void ng_stream_pose(ng_stream *s, ng_pose *pose);

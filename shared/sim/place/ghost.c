@@ -81,6 +81,8 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
     const ng_prop upright =
         ng_ghost_prop(world, player, (ng_ghost){.rotation = ng_view_rotation((ng_view){.yaw = tool.yaw})});
     const ng_kind *kind = ng_prop_kind(world->level, &upright);
+    if (ng_kind_is_server_data(kind))
+        return (ng_ghost){NG_NO_ROOM, .rotation = NG_NO_ROTATION};
     const ng_surroundings surroundings = {world, kind};
     const ng_collision collision = ng_surroundings_collision(&surroundings);
     const ng_turning turning = {

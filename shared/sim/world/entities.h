@@ -122,6 +122,7 @@ typedef enum ng_refusal {
     NG_REFUSED_TOO_DEEP,
     NG_REFUSED_TOO_MANY_CHILDREN,
     NG_REFUSED_NOT_ATTACHED,
+    NG_REFUSED_SERVER_DATA,
     NG_REFUSAL_COUNT,
 } ng_refusal;
 
@@ -169,6 +170,7 @@ typedef struct ng_status {
     uint32_t outcome;      // a digest of what the player's actions did, to detect a misprediction
     uint32_t evictions;
     uint32_t vetoes, veto; // how many edits a game has forbidden, and its reason for the last
+    ng_id vetoed;          // the first prop of that edit
     int32_t is_viewer;     // may look and select, but change nothing
     ng_notice notice;
 } ng_status;

@@ -190,6 +190,12 @@ static inline bool ng_kind_has_keys(const ng_kind *kind)
     return kind->ops->is_entity || kind->ops->has_brushes;
 }
 
+/// Whether it is a game's kind that has no shape, and that only the game's server may change.
+static inline bool ng_kind_is_server_data(const ng_kind *kind)
+{
+    return kind->fields != NULL && kind->hulls.count == 0;
+}
+
 /// Whether it is only made by placing a prefab, and so is not in the palette.
 static inline bool ng_kind_is_part_of_prefab(const ng_kind *kind)
 {

@@ -57,6 +57,8 @@ const ng_field ng_player_state_fields[] = {
     {"evictions", STATUS(evictions), COUNTER, PRIVATE},
     {"vetoes", STATUS(vetoes), COUNTER, PRIVATE},
     {"veto", STATUS(veto), COUNTER, PRIVATE},
+    {"vetoed.creator", STATUS(vetoed.creator), COUNTER, PRIVATE},
+    {"vetoed.serial", STATUS(vetoed.serial), COUNTER, PRIVATE},
     {"bone", STATUS(bone), 0, NG_MAX_BONES - 1, PUBLIC},
     {"handle", HOLD(handle), NG_HANDLE_NONE, NG_HANDLE_COUNT - 1, PUBLIC},
     {"grab", HOLD(grab), COUNTER, PUBLIC},

@@ -154,7 +154,7 @@ static void follow_brushes(ng_world *world, const ng_prop *old, const ng_prop *n
 static stored_prop add_to_trees(ng_world *world, const ng_prop *prop)
 {
     stored_prop stored = {*prop, 0, 0};
-    if (ng_prop_is_of_brushes(prop))
+    if (ng_prop_is_of_brushes(prop) || ng_kind_is_server_data(ng_prop_kind(world->level, prop)))
         return stored;
     const uint64_t key = ng_id_key(prop->id);
     if (prop->holder != 0) {
