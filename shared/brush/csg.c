@@ -39,7 +39,7 @@ bool ng_faces_split(const ng_brush_faces *faces, const ng_brush_face *knife, ng_
     return is_split;
 }
 
-static bool overlap(const ng_brush_faces *a, const ng_brush_faces *b)
+static bool brushes_overlap(const ng_brush_faces *a, const ng_brush_faces *b)
 {
     ng_brush_faces common = ng_faces_copy(a);
     NG_EACH (const ng_brush_face, face, *b)
@@ -51,7 +51,7 @@ static bool overlap(const ng_brush_faces *a, const ng_brush_faces *b)
 
 /// Upright planes cut first, so that a doorway's jambs are as high as its wall; and slanted ones last, so
 /// that they make no long, thin pieces.
-static int rank_of(const ng_brush_face *face)
+static int cutting_rank(const ng_brush_face *face)
 {
     const ng_dvec normal = ng_plane_through(face->points).normal;
     const int major = ng_major_axis(normal);
@@ -65,7 +65,7 @@ static void carve(ng_texturing rules, const ng_brush_faces *faces, const ng_brus
     ng_brush_faces rest = ng_faces_copy(faces);
     for (int rank = 0; rank < RANKS; rank++) {
         NG_EACH (const ng_brush_face, face, *cutter) {
-            if (rank_of(face) != rank)
+            if (cutting_rank(face) != rank)
                 continue;
             const ng_dvec normal = ng_plane_through(face->points).normal;
             const ng_brush_face knife =
@@ -87,7 +87,7 @@ bool ng_pieces_subtract(ng_texturing rules, ng_brush_pieces *pieces, const ng_br
     ng_brush_pieces left = {0};
     bool has_carved = false;
     NG_EACH (ng_brush_faces, piece, *pieces) {
-        if (!overlap(piece, cutter)) {
+        if (!brushes_overlap(piece, cutter)) {
             NG_PUSH(left, *piece);
             continue;
         }

@@ -6,7 +6,7 @@
 
 // In units. A brush that is thinner already can still be edited, but gets no thinner.
 #define LEAST_THICKNESS 1.0
-#define LEAST_ROOM 0.125
+#define LEAST_RESHAPED_ROOM 0.125
 
 #define ROUNDING_SLACK 1e-6
 
@@ -180,7 +180,7 @@ static bool wrap_moved_corners(ng_texturing rules, ng_brush_faces *faces, const 
     if (!ng_faces_wrap(rules, faces, corners, old->vertex_count))
         return false;
     ng_hull *hull = ng_faces_hull(faces);
-    bool is_valid = ng_hull_room(hull) >= ng_min(LEAST_ROOM, ng_hull_room(old)) - ROUNDING_SLACK;
+    bool is_valid = ng_hull_room(hull) >= ng_min(LEAST_RESHAPED_ROOM, ng_hull_room(old)) - ROUNDING_SLACK;
     for (uint32_t i = 0; i < old->vertex_count; i++)
         is_valid = is_valid && (!is_among(old->vertices[i], points, count) || reaches(hull, corners[i]));
     ng_free(hull);

@@ -1,6 +1,6 @@
 #include "shared/codec/blob_pack.h"
 
-#define LONGEST_HEAD 32 // bytes
+#define LONGEST_PACK_HEAD 32 // bytes
 
 typedef struct entry {
     uint64_t base;
@@ -41,8 +41,8 @@ static void write_patch(ng_packer *packer, ng_blob_id base, ng_blob patch)
     uint32_t *offset = ng_table_put(&packer->offsets, ng_blob_hash(patch));
     const bool repeats = *offset != 0 && patch.size <= bytes->count - *offset &&
                          ng_blob_equal(patch, (ng_blob){bytes->items + *offset, patch.size});
-    NG_RESERVE(*bytes, bytes->count + LONGEST_HEAD + patch.size);
-    ng_stream s = ng_stream_writer(bytes->items + bytes->count, LONGEST_HEAD + patch.size);
+    NG_RESERVE(*bytes, bytes->count + LONGEST_PACK_HEAD + patch.size);
+    ng_stream s = ng_stream_writer(bytes->items + bytes->count, LONGEST_PACK_HEAD + patch.size);
     stream_entry(&s, &(entry){base, (uint32_t)patch.size, repeats ? *offset : 0, patch.bytes});
     bytes->count += ng_stream_size(&s);
     if (!repeats)

@@ -1,13 +1,13 @@
 #include "shared/geometry/bvh.h"
 
 #define STACK_SIZE (NG_BVH_MAX_DEPTH * NG_LANES)
-#define BATCH_SIZE 32
+#define VISIT_BATCH_SIZE 32
 
 void ng_bvh_overlap_batches(const ng_bvh *bvh, ng_bounds bounds, ng_bvh_batch_visitor *visit, void *context)
 {
     const ng_cull_box box = ng_cull_box_from(bounds);
     uint32_t stack[STACK_SIZE];
-    uint32_t batch[BATCH_SIZE + NG_LANES];
+    uint32_t batch[VISIT_BATCH_SIZE + NG_LANES];
     size_t found = 0;
     stack[0] = 0;
     for (size_t count = bvh->nodes != NULL; count > 0;) {
@@ -19,7 +19,7 @@ void ng_bvh_overlap_batches(const ng_bvh *bvh, ng_bounds bounds, ng_bvh_batch_vi
         }
         for (unsigned leaves = met & ~node->branches; leaves != 0; leaves &= leaves - 1)
             batch[found++] = node->children[ng_first_lane(leaves)] & ~NG_BVH_LEAF;
-        if (found >= BATCH_SIZE || (count == 0 && found > 0)) {
+        if (found >= VISIT_BATCH_SIZE || (count == 0 && found > 0)) {
             visit(context, batch, found);
             found = 0;
         }
@@ -130,7 +130,7 @@ void ng_bvh_trace_wide(const ng_bvh *bvh, ng_ray ray, double margin, ng_tree_tra
     trace_rounded(bvh, rounded, HUGE_VALF, trace, context);
 }
 
-static ng_dvec corner_of(const ng_lanes faces[3], unsigned lane)
+static ng_dvec lane_corner(const ng_lanes faces[3], unsigned lane)
 {
     return ng_dv(faces[0][lane], faces[1][lane], faces[2][lane]);
 }
@@ -142,8 +142,8 @@ void ng_bvh_search(const ng_bvh *bvh, ng_tree_filter *accepts, ng_tree_visitor *
     for (size_t count = bvh->nodes != NULL; count > 0;) {
         const ng_bvh_node *node = &bvh->nodes[stack[--count]];
         for (unsigned lane = 0; lane < NG_LANES; lane++) {
-            const ng_bounds bounds = {corner_of(node->boxes.faces[0], lane),
-                                      corner_of(node->boxes.faces[1], lane)};
+            const ng_bounds bounds = {lane_corner(node->boxes.faces[0], lane),
+                                      lane_corner(node->boxes.faces[1], lane)};
             if (isnan(bounds.low.x) || !accepts(context, bounds))
                 continue;
             if ((node->branches >> lane & 1) != 0)

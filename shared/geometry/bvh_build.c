@@ -27,10 +27,10 @@ typedef struct binning {
     int count;
 } binning;
 
-typedef struct cut {
+typedef struct bin_split {
     int axis, first_bin_beyond;
     float cost;
-} cut;
+} bin_split;
 
 static group group_of(ng_bvh_entry *entries, size_t count, int depth)
 {
@@ -66,7 +66,7 @@ static float cost_of(bin b)
     return b.count > 0 ? ng_cull_box_area(b.box) * (float)b.count : HUGE_VALF;
 }
 
-static void improve_cut(cut *best, int axis, const bin *bins, int count)
+static void improve_cut(bin_split *best, int axis, const bin *bins, int count)
 {
     float costs_beyond[BINS];
     bin beyond = {ng_cull_box_empty(), 0};
@@ -79,11 +79,11 @@ static void improve_cut(cut *best, int axis, const bin *bins, int count)
         before = joined(before, bins[i - 1]);
         const float cost = cost_of(before) + costs_beyond[i];
         if (cost < best->cost)
-            *best = (cut){axis, i, cost};
+            *best = (bin_split){axis, i, cost};
     }
 }
 
-static cut best_cut(const group *g, const binning *b)
+static bin_split best_cut(const group *g, const binning *b)
 {
     bin bins[3][BINS];
     for (int axis = 0; axis < 3; axis++)
@@ -94,7 +94,7 @@ static cut best_cut(const group *g, const binning *b)
         for (int axis = 0; axis < 3; axis++)
             bins[axis][index[axis]] = joined(bins[axis][index[axis]], (bin){entry->box, 1});
     }
-    cut best = {.cost = HUGE_VALF};
+    bin_split best = {.cost = HUGE_VALF};
     for (int axis = 0; axis < 3; axis++)
         improve_cut(&best, axis, bins[axis], b->count);
     return best;
@@ -104,7 +104,7 @@ static cut best_cut(const group *g, const binning *b)
 static size_t partition(const group *g)
 {
     const binning b = binning_of(g);
-    const cut best = best_cut(g, &b);
+    const bin_split best = best_cut(g, &b);
     size_t before = 0;
     for (size_t i = 0; i < g->count; i++) {
         const ng_bvh_entry entry = g->entries[i];

@@ -189,17 +189,17 @@ static void rebuild(ng_dynamic_bvh *tree, uint32_t top)
         refit(tree, at);
 }
 
-typedef struct choice {
+typedef struct sibling_choice {
     unsigned lane;
     float area;   // of that child
     float growth; // what it would gain by holding the box too
     float cost;
-} choice;
+} sibling_choice;
 
 /// The child at or under which the box would add the least surface. The node must have one.
-static choice best_child(const ng_bvh_node *node, ng_cull_box box)
+static sibling_choice best_child(const ng_bvh_node *node, ng_cull_box box)
 {
-    choice best = {.cost = HUGE_VALF};
+    sibling_choice best = {.cost = HUGE_VALF};
     for (unsigned lanes = ng_cull_quad_used(&node->boxes); lanes != 0; lanes &= lanes - 1) {
         const unsigned lane = ng_first_lane(lanes);
         const ng_cull_box own = ng_cull_quad_get(&node->boxes, lane);
@@ -207,7 +207,7 @@ static choice best_child(const ng_bvh_node *node, ng_cull_box box)
         const float growth = ng_cull_box_area(ng_cull_box_union(own, box)) - area;
         const float cost = growth + ((node->branches >> lane & 1) != 0 ? 0 : area);
         if (cost < best.cost || (cost == best.cost && area < best.area))
-            best = (choice){lane, area, growth, cost};
+            best = (sibling_choice){lane, area, growth, cost};
     }
     return best;
 }
@@ -231,7 +231,7 @@ static uint32_t make_room(ng_dynamic_bvh *tree, ng_cull_box box)
         const bool is_full = ng_cull_quad_used(&node->boxes) == ALL_LANES;
         if (!is_full && node->branches == 0)
             return at;
-        const choice best = best_child(node, box);
+        const sibling_choice best = best_child(node, box);
         const bool is_branch = (node->branches >> best.lane & 1) != 0;
         if (!is_full && (!is_branch || best.growth > 0))
             return at;

@@ -16,14 +16,14 @@ typedef struct polygon {
     size_t count;
 } polygon;
 
-typedef struct builder {
+typedef struct hull_builder {
     polygon *buffers; // two, which are too large for the stack
     NG_ARRAY(ng_side) sides;
     NG_ARRAY(ng_face) faces;
     NG_ARRAY(uint32_t) corners;
     NG_ARRAY(ng_dvec) vertices;
     NG_ARRAY(ng_ridge) ridges;
-} builder;
+} hull_builder;
 
 static void start_square(polygon *square, ng_plane plane)
 {
@@ -88,7 +88,7 @@ static void drop_repeated_corners(polygon *outline)
     outline->count = kept;
 }
 
-static uint32_t add_vertex(builder *b, ng_dvec point)
+static uint32_t add_vertex(hull_builder *b, ng_dvec point)
 {
     for (size_t i = 0; i < b->vertices.count; i++)
         if (same_point(b->vertices.items[i], point))
@@ -107,7 +107,7 @@ static bool repeats_earlier_side(const ng_side *sides, size_t index)
     return false;
 }
 
-static void add_face(builder *b, const ng_side *sides, size_t count, size_t index)
+static void add_face(hull_builder *b, const ng_side *sides, size_t count, size_t index)
 {
     polygon *buffers = b->buffers;
     size_t cuts = 0;
@@ -125,7 +125,7 @@ static void add_face(builder *b, const ng_side *sides, size_t count, size_t inde
         NG_PUSH(b->corners, add_vertex(b, outline->corners[i]));
 }
 
-static bool is_solid(const builder *b)
+static bool is_solid(const hull_builder *b)
 {
     NG_EACH (const ng_dvec, vertex, b->vertices)
         if (!(ng_length(*vertex) < UNBOUNDED))
@@ -142,7 +142,7 @@ static bool is_solid(const builder *b)
 
 /// The other side that lies closest along an edge of `own`. Shared corners would not always tell, as
 /// those of a sliver may have been merged.
-static size_t side_across(const builder *b, size_t own, ng_dvec from, ng_dvec to)
+static size_t side_across(const hull_builder *b, size_t own, ng_dvec from, ng_dvec to)
 {
     size_t closest = own;
     double least_gap = HUGE_VAL;
@@ -157,7 +157,7 @@ static size_t side_across(const builder *b, size_t own, ng_dvec from, ng_dvec to
     return closest;
 }
 
-static void add_ridge(builder *b, size_t own, size_t other)
+static void add_ridge(hull_builder *b, size_t own, size_t other)
 {
     NG_EACH (const ng_ridge, ridge, b->ridges)
         if (ridge->sides[0] == other && ridge->sides[1] == own)
@@ -165,7 +165,7 @@ static void add_ridge(builder *b, size_t own, size_t other)
     NG_PUSH(b->ridges, (ng_ridge){{(uint16_t)own, (uint16_t)other}});
 }
 
-static void add_ridges(builder *b)
+static void add_ridges(hull_builder *b)
 {
     for (size_t side = 0; side < b->sides.count; side++) {
         const ng_face face = b->faces.items[side];
@@ -177,7 +177,7 @@ static void add_ridges(builder *b)
     }
 }
 
-static bool is_box(const builder *b)
+static bool is_box(const hull_builder *b)
 {
     NG_EACH (const ng_side, side, b->sides) {
         const ng_dvec normal = side->plane.normal;
@@ -196,7 +196,7 @@ static const void *append(uint8_t **end, const void *data, size_t size)
     return start;
 }
 
-static ng_hull *pack(const builder *b)
+static ng_hull *pack(const hull_builder *b)
 {
     uint8_t *end = ng_alloc(1, sizeof(ng_hull) + BYTES_OF(b->sides) + BYTES_OF(b->vertices) +
                                    BYTES_OF(b->faces) + BYTES_OF(b->corners) + BYTES_OF(b->ridges));
@@ -219,7 +219,7 @@ static ng_hull *pack(const builder *b)
 
 static ng_hull *build(const ng_side *sides, size_t count)
 {
-    builder b = {.buffers = ng_alloc_unset(2, sizeof(polygon))};
+    hull_builder b = {.buffers = ng_alloc_unset(2, sizeof(polygon))};
     for (size_t i = 0; i < count; i++)
         if (!repeats_earlier_side(sides, i))
             add_face(&b, sides, count, i);

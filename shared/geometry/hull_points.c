@@ -13,7 +13,7 @@ typedef struct face_search {
     uint64_t touched[NG_HULL_MAX_SIDES]; // a bit for each point that lies in that plane
 } face_search;
 
-static bool is_known(const face_search *s, uint64_t three, ng_dvec normal)
+static bool is_face_known(const face_search *s, uint64_t three, ng_dvec normal)
 {
     for (size_t i = s->count; i-- > 0;)
         if ((s->touched[i] & three) == three && ng_dot(s->planes[i].normal, normal) > 0)
@@ -46,7 +46,7 @@ static void try_face(face_search *s, size_t a, size_t b, size_t c)
     const ng_dvec *points = s->points;
     const ng_dvec across = ng_cross(ng_sub(points[b], points[a]), ng_sub(points[c], points[a]));
     const uint64_t three = 1ULL << a | 1ULL << b | 1ULL << c;
-    if (is_well_in_front(s, points[s->last_in_front], points[a], across) || is_known(s, three, across) ||
+    if (is_well_in_front(s, points[s->last_in_front], points[a], across) || is_face_known(s, three, across) ||
         cuts_through(s, points[a], across) ||
         !(ng_length(across) >
           s->slack * (ng_distance(points[a], points[b]) + ng_distance(points[a], points[c]))))

@@ -49,52 +49,53 @@ void ng_scenery_destroy(ng_scenery *scenery)
     ng_free(scenery);
 }
 
-typedef struct trace_query {
+typedef struct scenery_trace {
     const ng_scenery *scenery;
     ng_ray ray;
     double nearest;
-} trace_query;
+} scenery_trace;
 
 static double trace_piece(void *context, uint64_t index)
 {
-    trace_query *query = context;
+    scenery_trace *query = context;
     const double distance = ng_body_trace(&query->scenery->pieces[index].body, query->ray);
     return query->nearest = ng_min(query->nearest, ng_max(distance, 0));
 }
 
-static double trace(const void *scenery, ng_ray ray, double length)
+static double trace_scenery(const void *scenery, ng_ray ray, double length)
 {
-    trace_query query = {scenery, ray, length};
+    scenery_trace query = {scenery, ray, length};
     ng_bvh_trace(&query.scenery->tree, ray, length, trace_piece, &query);
     return query.nearest;
 }
 
-typedef struct overlap_query {
+typedef struct scenery_overlap {
     const ng_scenery *scenery;
     ng_body_visitor *visit;
     void *context;
-} overlap_query;
+} scenery_overlap;
 
 static void visit_piece(void *context, uint64_t index)
 {
-    const overlap_query *query = context;
+    const scenery_overlap *query = context;
     query->visit(query->context, &query->scenery->pieces[index].body, index);
 }
 
-static void overlap(const void *scenery, ng_bounds bounds, ng_body_visitor *visit, void *context)
+static void overlap_scenery(const void *scenery, ng_bounds bounds, ng_body_visitor *visit, void *context)
 {
-    overlap_query query = {scenery, visit, context};
+    scenery_overlap query = {scenery, visit, context};
     ng_bvh_overlap(&query.scenery->tree, bounds, visit_piece, &query);
 }
 
 ng_collision ng_scenery_collision(const ng_scenery *scenery)
 {
-    return scenery != NULL ? (ng_collision){scenery, trace, .overlap = overlap} : (ng_collision){0};
+    return scenery != NULL ? (ng_collision){scenery, trace_scenery, .overlap = overlap_scenery}
+                           : (ng_collision){0};
 }
 
 void *ng_scenery_take_scratch(const ng_collision *collision)
 {
-    if (collision->overlap != overlap)
+    if (collision->overlap != overlap_scenery)
         return NULL;
     const ng_scenery *scenery = collision->world;
     return atomic_flag_test_and_set(&scenery->scratch->is_taken) ? NULL : scenery->scratch->bytes;

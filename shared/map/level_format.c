@@ -93,7 +93,7 @@ static ng_hull *stream_hull(ng_stream *s, const ng_hull *hull, side_list *scratc
     return built;
 }
 
-static uint32_t stream_size(ng_stream *s, size_t size)
+static uint32_t stream_level_size(ng_stream *s, size_t size)
 {
     uint32_t value = (uint32_t)size;
     ng_stream_bits(s, &value, 32);
@@ -104,7 +104,7 @@ static uint32_t stream_size(ng_stream *s, size_t size)
 static ng_text stream_text(ng_stream *s, ng_text text)
 {
     const uint8_t *bytes = (const uint8_t *)text.start;
-    const size_t length = stream_size(s, text.length);
+    const size_t length = stream_level_size(s, text.length);
     ng_stream_bytes(s, &bytes, length);
     return s->failed ? ng_text_of("") : (ng_text){(const char *)bytes, length};
 }
@@ -118,7 +118,7 @@ static void stream_buffer(ng_stream *s, ng_buffer *buffer)
 
 static void stream_textures(ng_stream *s, ng_level *level)
 {
-    const uint32_t count = stream_size(s, level->textures.count);
+    const uint32_t count = stream_level_size(s, level->textures.count);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         const ng_text name = stream_text(s, ng_text_of(s->output != NULL ? level->textures.items[i] : ""));
         if (ng_stream_require(s, ng_is_writable_texture(name)) && s->output == NULL)
@@ -154,7 +154,7 @@ static void stream_face(ng_stream *s, ng_face_look *face, size_t texture_count)
 /// Before version 3, a side's tag was the number of a texture, which had no alignment.
 static void stream_faces(ng_stream *s, ng_level *level, uint32_t version)
 {
-    const size_t count = version >= 3 ? stream_size(s, level->kind_faces.count) : level->textures.count;
+    const size_t count = version >= 3 ? stream_level_size(s, level->kind_faces.count) : level->textures.count;
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         ng_face_look face = s->output != NULL ? level->kind_faces.items[i] : (ng_face_look){.texture = i + 1};
         if (version >= 3)
@@ -204,7 +204,7 @@ static void stream_control(ng_stream *s, ng_control *control, uint32_t hull_coun
 
 static void stream_keys(ng_stream *s, ng_kind *kind, side_list *scratch)
 {
-    const uint32_t count = stream_size(s, kind->keys.count);
+    const uint32_t count = stream_level_size(s, kind->keys.count);
     scratch->keys += count;
     ng_stream_require(s, s->output != NULL || scratch->keys <= MOST_CLASS_KEYS);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
@@ -247,7 +247,7 @@ static void stream_kind(ng_stream *s, ng_level *level, size_t index, uint32_t ve
     if (s->output == NULL)
         ng_level_add_kind(level, (ng_name){{0}});
     ng_kind *kind = &level->kinds.items[index];
-    const uint32_t count = stream_size(s, kind->hulls.count);
+    const uint32_t count = stream_level_size(s, kind->hulls.count);
     kind->hangs = ng_stream_flag(s, kind->hangs);
     kind->freedom = stream_code(s, kind->freedom, 2, NG_UPRIGHT);
     stream_control(s, &kind->control, count);
@@ -300,7 +300,7 @@ static bool stream_level(ng_stream *s, ng_level *level)
     stream_textures(s, level);
     stream_faces(s, level, version);
     scratch->faces = (uint32_t)level->kind_faces.count;
-    const uint32_t kinds = stream_size(s, level->kinds.count);
+    const uint32_t kinds = stream_level_size(s, level->kinds.count);
     ng_stream_require(s, kinds > 0 && kinds <= NG_MAX_KINDS);
     for (uint32_t i = 0; i < kinds && !s->failed; i++)
         stream_kind(s, level, i, version, scratch);
@@ -343,7 +343,7 @@ ng_bytes ng_level_write(const ng_level *level)
 }
 
 /// Drops the warnings, which the server has logged, and keeps the start position that the server sent.
-static bool compile(ng_level *level)
+static bool compile_level_map(ng_level *level)
 {
     const ng_level sent = *level;
     ng_map_info info = {0};
@@ -359,7 +359,7 @@ ng_level *ng_level_read(const uint8_t *bytes, size_t size)
 {
     ng_level *level = ng_level_create();
     ng_stream s = ng_stream_reader(bytes, size);
-    if (stream_level(&s, level) && compile(level))
+    if (stream_level(&s, level) && compile_level_map(level))
         return level;
     ng_level_destroy(level);
     return NULL;

@@ -51,7 +51,7 @@ static bool is_crowded(const ng_collision_cache *cache)
 }
 
 /// Rounding to floats keeps the order of numbers, so boxes that meet still do.
-static inline ng_cull_box rounded(const ng_collision_cache *cache, const ng_bounds *bounds)
+static inline ng_cull_box rounded_box(const ng_collision_cache *cache, const ng_bounds *bounds)
 {
     return (ng_cull_box){ng_lanes_from(ng_sub(bounds->low, cache->origin)),
                          ng_lanes_from(ng_sub(bounds->high, cache->origin))};
@@ -102,7 +102,7 @@ static void keep_solid(void *context, const ng_body *body, uint64_t rank)
     ng_cull_quad *quad = &cache->quads[index / NG_LANES];
     if (index % NG_LANES == 0)
         ng_cull_quad_clear(quad);
-    ng_cull_quad_set(quad, index % NG_LANES, rounded(cache, &bounds));
+    ng_cull_quad_set(quad, index % NG_LANES, rounded_box(cache, &bounds));
     cache->solids[index] = (ng_cached_solid){body->hull, rank};
     cache->pose_indices[index] = (uint16_t)pose;
 }
@@ -166,7 +166,7 @@ bool ng_collision_cache_visit(ng_collision_cache *cache, const ng_bounds *bounds
         cache->tested += is_crowded(cache) ? r.met : 0;
         return r.may_continue;
     }
-    const ng_cull_box box = rounded(cache, bounds);
+    const ng_cull_box box = rounded_box(cache, bounds);
     for (size_t first = 0; first < cache->count; first += MASK_BITS) {
         const size_t count = cache->count - first < MASK_BITS ? cache->count - first : MASK_BITS;
         const ng_cull_quad *quads = &cache->quads[first / NG_LANES];

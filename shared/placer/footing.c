@@ -9,7 +9,7 @@
 #define TRACE_START 0.125
 
 #define SEARCH_STEPS 8
-#define BISECTIONS 4
+#define FOOTING_BISECTIONS 4
 
 static ng_dvec corner_offset(const ng_probe *probe, int corner)
 {
@@ -71,7 +71,7 @@ static double distance_to_footing(const ng_probe *probe, ng_dvec position, ng_dv
     if (steps > SEARCH_STEPS)
         return HUGE_VAL;
     ng_interval between = {(steps - 1) * step, steps * step};
-    for (int i = 0; i < BISECTIONS; i++) {
+    for (int i = 0; i < FOOTING_BISECTIONS; i++) {
         const double middle = (between.enter + between.leave) / 2;
         *(ng_has_footing(probe, ng_along(position, direction, middle)) ? &between.leave : &between.enter) =
             middle;

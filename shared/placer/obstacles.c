@@ -59,7 +59,8 @@ static uint64_t key_of(size_t part, ng_faces faces)
 }
 
 /// NULL if it is not kept.
-static const ng_obstacle *add(ng_obstacles *obstacles, const ng_solid *solid, size_t part, ng_faces faces)
+static const ng_obstacle *add_obstacle(ng_obstacles *obstacles, const ng_solid *solid, size_t part,
+                                       ng_faces faces)
 {
     if (obstacles->count == obstacles->room ||
         obstacles->plane_count + USUAL_PLANES_EACH > obstacles->plane_room) {
@@ -90,7 +91,8 @@ static inline bool visit_faces(ng_obstacles *obstacles, const ng_solid *solid, s
                                ng_planes_visitor *visit, void *context)
 {
     const uint8_t slot = *find_slot(obstacles, solid->rank, key_of(part, faces));
-    const ng_obstacle *obstacle = slot != 0 ? &obstacles->kept[slot - 1] : add(obstacles, solid, part, faces);
+    const ng_obstacle *obstacle =
+        slot != 0 ? &obstacles->kept[slot - 1] : add_obstacle(obstacles, solid, part, faces);
     if (obstacle != NULL && obstacle->is_complete)
         return visit_kept(obstacles, obstacle, visit, context);
     const ng_body mover = ng_shape_part(obstacles->query, part);

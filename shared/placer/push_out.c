@@ -51,7 +51,7 @@ typedef struct node {
     uint8_t depth; // 0 at the target
 } node;
 
-typedef struct search {
+typedef struct exit_search {
     const ng_probe *probe;
     ng_target target;
     bool has_free_point;
@@ -62,7 +62,7 @@ typedef struct search {
     size_t lead_count, waiting_count, visit_count;
     ng_landing best;
     ng_score to_beat;
-} search;
+} exit_search;
 
 typedef struct constraints {
     ng_plane planes[MAX_PLANES];
@@ -79,13 +79,13 @@ static inline bool slide_onto(ng_dvec *point, ng_dvec direction, ng_plane plane)
     return true;
 }
 
-static inline bool is_behind(const search *s, ng_dvec point, ng_plane plane)
+static inline bool is_behind(const exit_search *s, ng_dvec point, ng_plane plane)
 {
     return ng_plane_height(plane, point) < -s->tolerance;
 }
 
 /// The point nearest `on_face` where the first plane meets plane `last`, in front of those between.
-static bool find_on_line(const search *s, const constraints *all, size_t last, ng_dvec on_face,
+static bool find_on_line(const exit_search *s, const constraints *all, size_t last, ng_dvec on_face,
                          ng_dvec *point)
 {
     const ng_dvec normal = all->planes[0].normal;
@@ -104,7 +104,7 @@ static bool find_on_line(const search *s, const constraints *all, size_t last, n
 
 /// The point nearest the target that is in front of all the planes. The parent's point is behind the first,
 /// so the answer lies on that plane: alone, where it meets one other, or where it meets two.
-static bool find_nearest(const search *s, const constraints *all, ng_dvec *point)
+static bool find_nearest(const exit_search *s, const constraints *all, ng_dvec *point)
 {
     ng_dvec on_face = s->target.position;
     slide_onto(&on_face, all->planes[0].normal, all->planes[0]);
@@ -120,7 +120,7 @@ static bool comes_before(const lead *a, const lead *b)
     return a->distance < b->distance || (a->distance == b->distance && a->serial < b->serial);
 }
 
-static void enqueue(search *s, const lead *added)
+static void enqueue(exit_search *s, const lead *added)
 {
     if (s->waiting_count == MAX_WAITING) {
         if (comes_before(s->waiting, added))
@@ -138,13 +138,13 @@ static double longest_reach(const ng_probe *probe)
     return 2 * probe->radius + (probe->rules->stops_no_rays != 0 ? INVISIBLE_REACH * probe->unit : 0);
 }
 
-static double farthest(const search *s)
+static double farthest(const exit_search *s)
 {
     return ng_min(s->reach, s->to_beat.cost);
 }
 
 /// Most children are never reached, so each waits with only a bound on its distance.
-static void add_child(search *s, const node *parent, const ng_plane *plane)
+static void add_child(exit_search *s, const node *parent, const ng_plane *plane)
 {
     const double least = ng_max(-ng_plane_height(*plane, s->target.position), parent->distance);
     if (parent->depth == MAX_PLANES || least >= farthest(s))
@@ -153,7 +153,7 @@ static void add_child(search *s, const node *parent, const ng_plane *plane)
 }
 
 /// False if no point is in front of all its planes.
-static bool locate(const search *s, const lead *from, node *n)
+static bool locate(const exit_search *s, const lead *from, node *n)
 {
     constraints all;
     all.planes[0] = from->plane;
@@ -167,7 +167,7 @@ static bool locate(const search *s, const lead *from, node *n)
     return true;
 }
 
-static bool repeats_a_visit(const search *s, const node *n)
+static bool repeats_a_visit(const exit_search *s, const node *n)
 {
     for (size_t i = s->visit_count; i > 0 && s->visited[i - 1].distance > n->distance - s->tolerance; i--)
         if (ng_distance(s->visited[i - 1].position, n->position) < s->tolerance)
@@ -176,7 +176,7 @@ static bool repeats_a_visit(const search *s, const node *n)
 }
 
 /// It is put after the visited nodes. NULL if none is left that could beat the best landing.
-static node *nearest_unvisited(search *s)
+static node *nearest_unvisited(exit_search *s)
 {
     node *found = &s->visited[s->visit_count];
     while (s->waiting_count > 0) {
@@ -197,7 +197,7 @@ static node *nearest_unvisited(search *s)
 }
 
 /// A free point close to the target, on the user's side of any wall. Most searches never need it.
-static ng_dvec free_point(search *s)
+static ng_dvec free_point(exit_search *s)
 {
     if (!s->has_free_point) {
         const ng_probe *probe = s->probe;
@@ -210,7 +210,7 @@ static ng_dvec free_point(search *s)
 }
 
 /// The verdict is NG_PLACED only if the free `position` leads to the best landing so far.
-static ng_verdict try_landing(search *s, ng_dvec position)
+static ng_verdict try_landing(exit_search *s, ng_dvec position)
 {
     const ng_probe *probe = s->probe;
     // The far side of a thin wall or a table top is free too, and may be in sight.
@@ -227,7 +227,7 @@ static ng_verdict try_landing(search *s, ng_dvec position)
 }
 
 /// Adds children of `from` that move the shape, which is free at `position`, back from a ledge.
-static void seek_footing(search *s, const node *from, ng_dvec position)
+static void seek_footing(exit_search *s, const node *from, ng_dvec position)
 {
     ng_plane exits[NG_FOOTING_MAX_EXITS];
     const size_t count = ng_footing_exits(s->probe, position, exits);
@@ -237,7 +237,7 @@ static void seek_footing(search *s, const node *from, ng_dvec position)
         add_child(s, from, &exits[i]);
 }
 
-static void visit_free(search *s, const node *free_node, bool may_continue)
+static void visit_free(exit_search *s, const node *free_node, bool may_continue)
 {
     const ng_probe *probe = s->probe;
     // The shortest way out of a steep slope leads up it, so a level way is tried too, which leads to its
@@ -251,7 +251,7 @@ static void visit_free(search *s, const node *free_node, bool may_continue)
 }
 
 /// Tries rising straight out of the ground. Returns true if the upward exits need not be searched.
-static bool try_climbing(search *s, const node *stuck, double climb)
+static bool try_climbing(exit_search *s, const node *stuck, double climb)
 {
     const ng_probe *probe = s->probe;
     const double step = ng_highest_step(probe, stuck->position, climb, 0);
@@ -266,7 +266,7 @@ static bool try_climbing(search *s, const node *stuck, double climb)
     return verdict == NG_PLACED;
 }
 
-static void visit_stuck(search *s, const node *stuck, ng_exits *exits)
+static void visit_stuck(exit_search *s, const node *stuck, ng_exits *exits)
 {
     const ng_probe *probe = s->probe;
     const bool has_climbed = exits->climb < HUGE_VAL && try_climbing(s, stuck, exits->climb);
@@ -287,7 +287,7 @@ static void visit_stuck(search *s, const node *stuck, ng_exits *exits)
 
 ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_score to_beat)
 {
-    search s; // not zeroed: the nodes are large, and most searches use two or three
+    exit_search s; // not zeroed: the nodes are large, and most searches use two or three
     s.probe = probe;
     s.target = target;
     s.has_free_point = false;

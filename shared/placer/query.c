@@ -9,7 +9,7 @@
 
 // In map units.
 #define DEFAULT_REACH 256
-#define FARTHEST 1e7
+#define FARTHEST_COORDINATE 1e7
 
 #define RULE_LENGTH "must be from 0 to 10,000,000 map units"
 
@@ -39,14 +39,14 @@ static ng_problem check_shape(const ng_place_query *query)
 static bool resolve_length(double *length, double by_default, double unit)
 {
     *length = *length == 0 ? by_default * unit : *length;
-    return *length >= 0 && *length <= FARTHEST * unit;
+    return *length >= 0 && *length <= FARTHEST_COORDINATE * unit;
 }
 
 static ng_problem resolve_aim(ng_place_query *query)
 {
     if (!ng_unit_resolve(&query->unit))
         return ng_out_of_range("query.unit", NG_RULE_UNIT);
-    if (!ng_is_within(query->ray.origin, FARTHEST * query->unit))
+    if (!ng_is_within(query->ray.origin, FARTHEST_COORDINATE * query->unit))
         return ng_out_of_range("query.ray.origin", "must be within 10,000,000 map units of the origin");
     if (!ng_direction_resolve(&query->ray.direction))
         return ng_out_of_range("query.ray.direction", NG_RULE_DIRECTION);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 // In bytes.
-#define CHUNK ((size_t)1 << 20)
+#define READ_CHUNK ((size_t)1 << 20)
 #define LONGEST_FIELD_LIST 16384
 
 typedef struct reader {
@@ -86,7 +86,7 @@ static bool read_block(reader *r)
     if (size > NG_LARGEST_LEVEL)
         return fail_as_damaged(r, "has an impossible size");
     for (r->payload.count = 0; r->payload.count < size;) {
-        const size_t step = size - r->payload.count < CHUNK ? size - r->payload.count : CHUNK;
+        const size_t step = size - r->payload.count < READ_CHUNK ? size - r->payload.count : READ_CHUNK;
         NG_RESERVE(r->payload, r->payload.count + step);
         if (!read_bytes(r, r->payload.items + r->payload.count, step))
             return false;

@@ -16,7 +16,7 @@
 _Static_assert((3 + NAME_SIZE + VALUE_SIZE) * NG_MAX_JOINTS + 1024 <= NG_LARGEST_BLOB,
                "a whole pose must leave room for other parts");
 
-static uint32_t read_word(const char *at)
+static uint32_t read_uint32(const char *at)
 {
     uint32_t word;
     memcpy(&word, at, sizeof(word));
@@ -33,7 +33,7 @@ bool ng_is_turn_name(ng_text name, uint32_t *key)
 {
     if (name.length != NAME_SIZE || name.start[0] != MARK)
         return false;
-    *key = read_word(name.start + 1);
+    *key = read_uint32(name.start + 1);
     return true;
 }
 
@@ -44,7 +44,7 @@ bool ng_turn_part_next(ng_blob *rest, ng_turn_part *part)
             continue;
         int32_t numbers[4];
         for (size_t i = 0; i < NG_COUNT(numbers); i++)
-            numbers[i] = ng_round((int32_t)read_word(next.value.start + 4 * i), NG_ROTATION_ONE);
+            numbers[i] = ng_round((int32_t)read_uint32(next.value.start + 4 * i), NG_ROTATION_ONE);
         part->turn = (ng_rotation){numbers[0], numbers[1], numbers[2], numbers[3]};
         return true;
     }

@@ -11,7 +11,7 @@
 #define LEAST_BEND 0.02
 #define STRAIGHT 0.005
 
-#define BISECTIONS 40
+#define LIMB_BISECTIONS 40
 
 /// As a share of the limb's length.
 #define NEGLIGIBLE 1e-9
@@ -63,7 +63,7 @@ static double degrees_between(ng_dvec a, ng_dvec b)
     return ng_atan2_degrees(ng_length(ng_cross(a, b)), ng_dot(a, b));
 }
 
-static bool has_side(const limb *l)
+static bool is_bent(const limb *l)
 {
     return fabs(degrees_between(l->upper, l->lower) - 90) < 90 - STRAIGHT;
 }
@@ -74,8 +74,8 @@ static ng_dvec hinge_of(const ng_skeleton *skeleton, const limb *now, uint32_t h
 {
     static const ng_bone_turns none;
     static const ng_dvec sides[] = {{{0, 0, 1}}, {{-1, 0, 0}}, {{1, 0, 0}}};
-    const limb l = has_side(now) ? *now : limb_of(skeleton, &none, hand);
-    if (has_side(&l))
+    const limb l = is_bent(now) ? *now : limb_of(skeleton, &none, hand);
+    if (is_bent(&l))
         return ng_normalize(ng_cross(l.upper, l.lower));
     const ng_dvec side = sides[ng_major_axis(ng_to_world(&l.to_model, l.upper))];
     return ng_normalize(ng_cross(ng_basis_solve(&l.to_model, side), l.upper));
@@ -87,7 +87,7 @@ static double degrees_to_reach(const limb *l, ng_dvec hinge, const ng_basis *to_
     const double bend = degrees_between(l->upper, l->lower);
     double low = ng_min(LEAST_BEND - bend, 0);
     double high = ng_max(180 - LEAST_BEND - bend, 0);
-    for (int i = 0; i < BISECTIONS; i++) {
+    for (int i = 0; i < LIMB_BISECTIONS; i++) {
         const double middle = (low + high) / 2;
         const ng_dvec hand = ng_add(l->upper, ng_quat_turn(ng_quat_round(hinge, middle), l->lower));
         *(ng_length(ng_to_world(to_reach, hand)) > distance ? &low : &high) = middle;

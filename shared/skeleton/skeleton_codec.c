@@ -4,8 +4,8 @@
 #include "shared/codec/stream.h"
 
 // In bytes.
-#define LONGEST_BONE (sizeof(ng_name) + 8 + 10 * sizeof(double))
-#define LONGEST_HEAD (sizeof(ng_name) + 16)
+#define BONE_BYTES (sizeof(ng_name) + 8 + 10 * sizeof(double))
+#define SKELETON_HEAD_BYTES (sizeof(ng_name) + 16)
 #define INDEX_SIZE 2
 
 static uint32_t stream_number(ng_stream *s, size_t number, unsigned bits, size_t most)
@@ -33,7 +33,7 @@ static ng_bone stream_bone(ng_stream *s, ng_bone bone)
     return bone;
 }
 
-static ng_rotation stream_turn(ng_stream *s, ng_rotation turn)
+static ng_rotation stream_bone_turn(ng_stream *s, ng_rotation turn)
 {
     int32_t *const parts[] = {&turn.x, &turn.y, &turn.z, &turn.w};
     for (size_t i = 0; i < NG_COUNT(parts); i++) {
@@ -57,7 +57,7 @@ static ng_animation stream_animation(ng_stream *s, ng_animation animation)
             NG_PUSH(animation.bones, bone);
     }
     for (size_t i = 0; i < bones * animation.frame_count && !s->failed; i++) {
-        const ng_rotation turn = stream_turn(s, reads ? (ng_rotation){0} : animation.turns.items[i]);
+        const ng_rotation turn = stream_bone_turn(s, reads ? (ng_rotation){0} : animation.turns.items[i]);
         if (reads)
             NG_PUSH(animation.turns, turn);
     }
@@ -89,10 +89,10 @@ static void stream_skeleton(ng_stream *s, ng_skeleton *skeleton)
 size_t ng_skeleton_longest_encoding(const ng_skeleton *skeleton)
 {
     size_t size =
-        LONGEST_HEAD + LONGEST_BONE * skeleton->bones.count + INDEX_SIZE * skeleton->hull_bones.count;
+        SKELETON_HEAD_BYTES + BONE_BYTES * skeleton->bones.count + INDEX_SIZE * skeleton->hull_bones.count;
     NG_EACH (const ng_animation, animation, skeleton->animations)
-        size +=
-            LONGEST_HEAD + INDEX_SIZE * animation->bones.count + sizeof(ng_rotation) * animation->turns.count;
+        size += SKELETON_HEAD_BYTES + INDEX_SIZE * animation->bones.count +
+                sizeof(ng_rotation) * animation->turns.count;
     return size;
 }
 

@@ -32,7 +32,7 @@ void ng_parent_key_write(ng_buffer *value, ng_parent_key key)
     ng_buffer_add_numbers(value, numbers, key.label != 0 ? NG_COUNT(numbers) : 1, OFFSET_DECIMALS);
 }
 
-static uint64_t place_of(uint32_t label, ng_point position)
+static uint64_t labelled_place(uint32_t label, ng_point position)
 {
     return ng_pose_hash(label, (ng_pose){.position = position});
 }
@@ -43,7 +43,7 @@ static void add_labelled(ng_table *parents, const ng_map *map, const ng_prop *pr
     const uint32_t label = prop != NULL ? ng_label_key_read(map, &map->entities.items[prop->entity - 1]) : 0;
     if (label == 0)
         return;
-    const uint64_t keys[] = {label, place_of(label, prop->pose.position)};
+    const uint64_t keys[] = {label, labelled_place(label, prop->pose.position)};
     for (size_t i = 0; i < NG_COUNT(keys); i++)
         if (ng_table_find(parents, keys[i]) == NULL)
             *(const ng_prop **)ng_table_put(parents, keys[i]) = prop;
@@ -53,7 +53,7 @@ static void attach_by_key(ng_level *level, const ng_map *map, const ng_table *pa
 {
     const ng_parent_key key = ng_parent_key_read(map, &map->entities.items[child->entity - 1]);
     const ng_point expected = ng_point_from(ng_sub(ng_point_vector(child->pose.position), key.offset));
-    const ng_prop *const *parent = ng_table_find(parents, place_of(key.label, expected));
+    const ng_prop *const *parent = ng_table_find(parents, labelled_place(key.label, expected));
     parent = parent != NULL ? parent : ng_table_find(parents, key.label);
     if (parent != NULL)
         ng_attach(level, &level->initial_data, *parent, key.hull, child);

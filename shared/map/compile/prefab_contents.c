@@ -88,7 +88,7 @@ static void add_brush_entity(const ng_level *level, ng_kind *kind, const ng_prop
             NG_PUSH(kind->prefab.contents, ng_level_solid(level, number)->original);
 }
 
-static void add_entity(const lister *l, ng_kind *kind, uint32_t number)
+static void list_entity(const lister *l, ng_kind *kind, uint32_t number)
 {
     const ng_level *level = l->level;
     const ng_prop *of_brushes = ng_level_shape(level, number)->original;
@@ -109,7 +109,7 @@ static void list_contents(const lister *l, ng_kind *kind)
     for (size_t i = 0; i < map.entities.count && i < NG_MAX_PREFAB_ENTITIES; i++) {
         const uint32_t *number = ng_table_find(&l->numbers, hash_of(&map.entities.items[i]));
         if (number != NULL)
-            add_entity(l, kind, (uint32_t)l->level->keys.map_entity_count + *number);
+            list_entity(l, kind, (uint32_t)l->level->keys.map_entity_count + *number);
     }
     ng_map_free(&map);
 }

@@ -16,7 +16,7 @@ static const char *const start_classes[] = {
     "info_player_terrorist", "info_player_counterterrorist", "info_player_combine", "info_player_rebel"};
 
 /// Lower is better; SIZE_MAX for what is no start at all.
-static size_t rank_of(ng_text name)
+static size_t start_rank(ng_text name)
 {
     for (size_t i = 0; i < NG_COUNT(start_classes); i++)
         if (ng_text_is(name, start_classes[i]))
@@ -31,7 +31,7 @@ size_t ng_map_count_starts(const ng_map *map)
 {
     size_t count = 0;
     NG_EACH (const ng_map_entity, entity, map->entities)
-        count += rank_of(ng_map_value(map, entity, "classname")) < NG_COUNT(start_classes);
+        count += start_rank(ng_map_value(map, entity, "classname")) < NG_COUNT(start_classes);
     return count;
 }
 
@@ -66,7 +66,7 @@ static bool start_at_entity(ng_level *level, const ng_map *map)
     size_t best = SIZE_MAX;
     size_t tried[NG_COUNT(start_classes) + 1] = {0}; // by rank
     NG_EACH (const ng_prop, initial_prop, level->initial_props) {
-        size_t rank = rank_of(ng_text_of(level->kinds.items[initial_prop->kind].name.text));
+        size_t rank = start_rank(ng_text_of(level->kinds.items[initial_prop->kind].name.text));
         if (rank >= best || tried[rank]++ >= MOST_CANDIDATES)
             continue;
         const ng_dvec eye =

@@ -24,7 +24,7 @@ typedef struct tally {
 } tally;
 
 /// A texture wins over all of a lower rank, however common they are.
-static uint32_t rank_of(ng_text name)
+static uint32_t texture_rank(ng_text name)
 {
     if (ng_is_placeholder_texture(name))
         return 1;
@@ -39,7 +39,7 @@ static void count_face(tally *t, const ng_map_face *face, const ng_map_face *exa
         return;
     uses *u = ng_table_put(&t->textures, ng_text_hash(face->texture));
     if (u->count++ == 0)
-        u->rank = rank_of(face->texture);
+        u->rank = texture_rank(face->texture);
     if (u->rank > t->best.rank || (u->rank == t->best.rank && u->count > t->best.count)) {
         t->best = *u;
         t->usual = (ng_usual_texture){face->texture, example};

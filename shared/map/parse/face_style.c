@@ -17,7 +17,7 @@ static void set_axis(ng_alignment *alignment, int i, const double *numbers, doub
     alignment->scales[i] = scale;
 }
 
-static void read_side(ng_face_style *style, ng_text side)
+static void read_side_style(ng_face_style *style, ng_text side)
 {
     ng_lexer lexer = ng_lexer_over(side);
     bool has_axis[2] = {false, false};
@@ -75,7 +75,7 @@ ng_face_style ng_face_style_read(const ng_map *map, const ng_map_face *face, ng_
 {
     ng_face_style style = {face->texture, face->is_quoted, .lightmap_scale = NG_USUAL_LIGHTMAP_SCALE};
     if (map->dialect == NG_VMF)
-        read_side(&style, face->text);
+        read_side_style(&style, face->text);
     else
         read_line(map->game, &style, face, origin);
     for (int i = 0; i < 2; i++) // the compilers take a scale of 0 for 1

@@ -25,7 +25,7 @@ static bool take_point(ng_text *line, ng_polyline *points)
 }
 
 /// "X Y Z"; or "X Y Z - X Y Z", as in the .lin of Half-Life's compilers.
-static bool read_line(ng_text line, ng_polyline *points)
+static bool read_point_line(ng_text line, ng_polyline *points)
 {
     if (!take_point(&line, points))
         return false;
@@ -40,7 +40,7 @@ static bool read_points(const char *path, ng_text text, ng_polyline *points, ng_
         const char *end = memchr(text.start, '\n', text.length);
         const size_t length = end != NULL ? (size_t)(end + 1 - text.start) : text.length;
         const ng_text line = ng_text_trim((ng_text){text.start, length});
-        if (line.length > 0 && !read_line(line, points))
+        if (line.length > 0 && !read_point_line(line, points))
             return ng_fail_at(error, path, number,
                               "a point of a leak is three numbers within a million, not '%s'",
                               ng_text_excerpt(line).text);

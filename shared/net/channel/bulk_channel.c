@@ -4,12 +4,12 @@
 
 /// On a slow link a whole segment would be a queue by itself.
 #define SEGMENTS_IN_WINDOW 6
-#define SMALLEST_SEGMENT 160
+#define SMALLEST_BULK_SEGMENT 160
 
 #define ACK_INTERVAL (NG_SECOND / 60)
 
 /// What a sender may make up for having been called late.
-#define SLACK (10 * NG_MILLISECOND)
+#define BULK_SLACK (10 * NG_MILLISECOND)
 
 void ng_bulk_channel_start(ng_bulk_channel *channel, const ng_round_trip *trip, double rate, ng_time now)
 {
@@ -59,7 +59,7 @@ static bool next_segment(ng_bulk_channel *channel, const ng_round_trip *trip, ng
     if (channel->outgoing.count == 0 || now < channel->next_segment_at)
         return false;
     const uint64_t unsent = sender->unsent;
-    const double size = ng_clamp(window->size / SEGMENTS_IN_WINDOW, SMALLEST_SEGMENT, NG_SEGMENT_SIZE);
+    const double size = ng_clamp(window->size / SEGMENTS_IN_WINDOW, SMALLEST_BULK_SEGMENT, NG_SEGMENT_SIZE);
     const bool has_room = (double)bytes_in_flight(sender) + size <= window->size;
     const double left = (double)(sender->acknowledged + channel->outgoing.count - unsent);
     ng_byte_range range;
@@ -69,7 +69,7 @@ static bool next_segment(ng_bulk_channel *channel, const ng_round_trip *trip, ng
                             channel->outgoing.items + (range.start - sender->acknowledged)};
     window->sent += segment->size;
     window->resent += range.start < unsent ? segment->size : 0;
-    const ng_time earliest = now - SLACK - channel->frame;
+    const ng_time earliest = now - BULK_SLACK - channel->frame;
     const ng_time from = channel->next_segment_at > earliest ? channel->next_segment_at : earliest;
     channel->next_segment_at = from + ng_bulk_window_gap(window, segment->size);
     return true;

@@ -16,24 +16,24 @@
 #define LONGEST_JUMP 2
 #define BULK 600 // bytes
 
-#define CUT 0.8
+#define RATE_CUT 0.8
 #define CUT_FOR_EACH_SECOND 0.2
 #define DEEPEST_CUT 0.4
-#define MOST_USELESS_CUTS 3
+#define MOST_USELESS_RATE_CUTS 3
 
 /// In bytes a second. An idle link carries less, and its delays are not caused by us.
 #define LEAST_LIMIT 250
 
 /// For each period with no queue. It is faster while the limit is far from what the link last carried.
-#define GROWTH 0.015
-#define FAST_GROWTH 0.05
+#define RATE_GROWTH 0.015
+#define FAST_RATE_GROWTH 0.05
 #define WELL_PAST 1.25
 
 /// Periods with no queue after which a limit that is not being used is lifted.
 #define LIFT_AFTER_PERIODS 100
 
 /// What a sender may make up for having been called late.
-#define SLACK (20 * NG_MILLISECOND)
+#define FLOW_SLACK (20 * NG_MILLISECOND)
 
 void ng_flow_count(ng_flow_estimator *estimator, size_t size)
 {
@@ -46,12 +46,12 @@ static void set_limit(ng_flow_estimator *estimator, double limit)
     estimator->limit = (uint32_t)ng_clamp(limit, LEAST_LIMIT, 1e9);
 }
 
-static void cut(ng_flow_estimator *estimator, ng_time queue, double rate, ng_time now)
+static void cut_rate(ng_flow_estimator *estimator, ng_time queue, double rate, ng_time now)
 {
     const bool has_cut = estimator->limit != 0 && estimator->unqueued_periods == 0;
     estimator->peak = has_cut && estimator->peak > queue ? estimator->peak : queue;
     // The longer the queue, the more must be left over to drain it.
-    const double share = ng_max(CUT - ng_time_to_seconds(queue) * CUT_FOR_EACH_SECOND, DEEPEST_CUT);
+    const double share = ng_max(RATE_CUT - ng_time_to_seconds(queue) * CUT_FOR_EACH_SECOND, DEEPEST_CUT);
     if (has_cut &&
         now - estimator->cut_at < estimator->quickest.trip + 2 * PERIOD) { // too soon to see its effect
         set_limit(estimator, ng_min(estimator->limit, share * estimator->carried));
@@ -64,12 +64,13 @@ static void cut(ng_flow_estimator *estimator, ng_time queue, double rate, ng_tim
     estimator->cut_at = now;
     estimator->peak = estimator->queue_at_cut = queue;
     estimator->unqueued_periods = 0;
-    if (estimator->useless_cuts >= MOST_USELESS_CUTS) {
+    if (estimator->useless_cuts >= MOST_USELESS_RATE_CUTS) {
         estimator->base = estimator->quickest;
         estimator->useless_cuts = 0;
-        set_limit(estimator, CUT * estimator->carried);
+        set_limit(estimator, RATE_CUT * estimator->carried);
     } else if (!is_draining) {
-        set_limit(estimator, ng_min(share * rate, estimator->limit != 0 ? CUT * estimator->limit : HUGE_VAL));
+        set_limit(estimator,
+                  ng_min(share * rate, estimator->limit != 0 ? RATE_CUT * estimator->limit : HUGE_VAL));
     }
 }
 
@@ -77,9 +78,9 @@ static void raise_limit(ng_flow_estimator *estimator, double rate)
 {
     estimator->unqueued_periods++;
     const bool is_far =
-        estimator->limit > WELL_PAST * estimator->carried || estimator->limit < CUT * estimator->carried;
+        estimator->limit > WELL_PAST * estimator->carried || estimator->limit < RATE_CUT * estimator->carried;
     if (estimator->limit < WELL_PAST * rate || estimator->limit < estimator->carried)
-        set_limit(estimator, estimator->limit * (1 + (is_far ? FAST_GROWTH : GROWTH)));
+        set_limit(estimator, estimator->limit * (1 + (is_far ? FAST_RATE_GROWTH : RATE_GROWTH)));
     else if (estimator->unqueued_periods >= LIFT_AFTER_PERIODS)
         estimator->limit = 0;
 }
@@ -124,8 +125,8 @@ static void end_period(ng_flow_estimator *estimator, ng_time now)
     const ng_time queue = inward_queue(estimator);
     estimator->slow_periods = queue > LONG_QUEUE ? estimator->slow_periods + 1 : 0;
     if (estimator->slow_periods >= 2 && !may_be_jumping &&
-        (estimator->limit != 0 || CUT * rate > LEAST_LIMIT))
-        cut(estimator, queue, rate, now);
+        (estimator->limit != 0 || RATE_CUT * rate > LEAST_LIMIT))
+        cut_rate(estimator, queue, rate, now);
     else if (estimator->limit != 0 && queue < SHORT_QUEUE)
         raise_limit(estimator, rate);
 }
@@ -154,7 +155,7 @@ void ng_flow_spend(ng_flow_pacer *pacer, size_t size, ng_time now)
 {
     if (pacer->limit == 0)
         return;
-    const ng_time from = pacer->next_send_at > now - SLACK ? pacer->next_send_at : now - SLACK;
+    const ng_time from = pacer->next_send_at > now - FLOW_SLACK ? pacer->next_send_at : now - FLOW_SLACK;
     const ng_time limit = pacer->limit > LEAST_LIMIT ? pacer->limit : LEAST_LIMIT;
     pacer->next_send_at = from + (ng_time)(size + NG_DATAGRAM_OVERHEAD) * NG_SECOND / limit;
 }

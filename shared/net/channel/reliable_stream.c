@@ -112,7 +112,7 @@ static void add_flight(ng_reliable_sender *sender, ng_in_flight flight)
     NG_PUSH(sender->flights, flight);
 }
 
-static bool take_turn(ng_reliable_sender *sender, ng_time now)
+static bool take_sending_turn(ng_reliable_sender *sender, ng_time now)
 {
     const bool is_stalled = sender->flights.count > 0 && now - sender->waiting_since > STALL;
     return is_stalled ? ng_bucket_take(&sender->stalled_pace, STALLED_PACE, now)
@@ -125,7 +125,7 @@ bool ng_reliable_next(ng_reliable_sender *sender, uint64_t end, const ng_round_t
     ng_in_flight *overdue = find_overdue(sender, end, trip, now);
     const bool has_new = sender->unsent < end &&
                          sender->flights.count - sender->piggybacked < LEAST_WINDOW + sender->extra_window;
-    if ((overdue == NULL && !has_new) || !take_turn(sender, now))
+    if ((overdue == NULL && !has_new) || !take_sending_turn(sender, now))
         return false;
     if (overdue != NULL) {
         overdue->sent_at = now;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define LONGEST_COMMAND 96 // bytes, without its arguments
-#define LONGEST_NUMBER 5
+#define LONGEST_CODED_NUMBER 5
 
 /// The earlier commands of an upload, from which the next is predicted.
 typedef struct context {
@@ -159,7 +159,7 @@ static size_t room_for(const ng_stream *s, const ng_command *commands, size_t in
     if (s->output == NULL || index >= count || commands[index].action.type == NG_ACTION_NONE)
         return LONGEST_COMMAND;
     const ng_action *action = &commands[index].action;
-    return LONGEST_COMMAND + LONGEST_NUMBER * ng_action_parameter_count(action->type) +
+    return LONGEST_COMMAND + LONGEST_CODED_NUMBER * ng_action_parameter_count(action->type) +
            inline_text_size(action);
 }
 

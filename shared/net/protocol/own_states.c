@@ -5,7 +5,7 @@ void ng_own_states_free(ng_own_states *states)
     ng_free(states->slots);
 }
 
-static void keep(ng_own_states *states, const ng_snapshot *snapshot)
+static void keep_own_state(ng_own_states *states, const ng_snapshot *snapshot)
 {
     if (states->slots == NULL)
         states->slots = ng_alloc(NG_BASE_AGES, sizeof(*states->slots));
@@ -21,7 +21,7 @@ static const ng_own_state *find(const ng_own_states *states, uint32_t snapshot)
 
 void ng_own_states_subtract(ng_own_states *sent, ng_snapshot *snapshot, const uint32_t *applied)
 {
-    keep(sent, snapshot);
+    keep_own_state(sent, snapshot);
     const ng_own_state *base = applied != NULL ? find(sent, *applied) : NULL;
     if (base == NULL)
         return;
@@ -61,6 +61,6 @@ bool ng_own_states_add(ng_own_states *applied, ng_snapshot *snapshot)
         snapshot->world_hash += base->world_hash;
         snapshot->base_age = 0;
     }
-    keep(applied, snapshot);
+    keep_own_state(applied, snapshot);
     return true;
 }

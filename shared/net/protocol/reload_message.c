@@ -5,8 +5,8 @@
 #include <assert.h>
 
 // In bytes.
-#define LONGEST_HEAD 16
-#define LONGEST_RUN 32
+#define LONGEST_RELOAD_HEAD 16
+#define LONGEST_RELOAD_RUN 32
 
 static bool is_at(ng_id id, ng_id first, uint32_t offset)
 {
@@ -48,7 +48,7 @@ ng_id ng_renumbered(const ng_renumbering *renumbering, ng_id old_id)
     return is_made_by_player(old_id) || !ng_id_is_set(old_id) ? old_id : NG_GONE_ID;
 }
 
-static bool stream_message(ng_stream *s, ng_reload_message *message)
+static bool stream_reload_message(ng_stream *s, ng_reload_message *message)
 {
     ng_renumbering *runs = &message->renumbering;
     for (size_t i = 0; ng_stream_flag(s, i < runs->count); i++) {
@@ -64,10 +64,11 @@ static bool stream_message(ng_stream *s, ng_reload_message *message)
 
 void ng_reload_message_write(ng_reload_message message, ng_bytes *reliable)
 {
-    const size_t longest = LONGEST_HEAD + LONGEST_RUN * message.renumbering.count + message.level.size;
+    const size_t longest =
+        LONGEST_RELOAD_HEAD + LONGEST_RELOAD_RUN * message.renumbering.count + message.level.size;
     uint8_t *bytes = ng_alloc(longest, 1);
     ng_stream s = ng_stream_writer(bytes, longest);
-    const bool is_written = stream_message(&s, &message);
+    const bool is_written = stream_reload_message(&s, &message);
     assert(is_written);
     (void)is_written;
     ng_event_write((ng_event){NG_EVENT_RELOAD, .pack = {.bytes = bytes, .size = ng_stream_size(&s)}},
@@ -79,5 +80,5 @@ bool ng_reload_message_read(const ng_event *event, ng_reload_message *message)
 {
     ng_stream s = ng_stream_reader(event->pack.bytes, event->pack.size);
     *message = (ng_reload_message){0};
-    return stream_message(&s, message);
+    return stream_reload_message(&s, message);
 }

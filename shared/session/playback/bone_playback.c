@@ -6,8 +6,8 @@ static const ng_prop *model_of(const ng_bone_playback *playback, const ng_world 
     return model != NULL && model->kind == playback->kind ? model : NULL;
 }
 
-static void add_keys(ng_bone_playback *playback, const ng_world *world, ng_drag_delta delta, ng_time time,
-                     ng_time now)
+static void add_bone_keys(ng_bone_playback *playback, const ng_world *world, ng_drag_delta delta,
+                          ng_time time, ng_time now)
 {
     const ng_prop *model = model_of(playback, world);
     if (model == NULL)
@@ -41,14 +41,14 @@ void ng_bone_playback_add(ng_bone_playback *playback, const ng_world *world, con
         return; // the last limb plays on
     if (playback->count == 0 || playback->is_released)
         start(playback, world, holder);
-    add_keys(playback, world, holder->hold.delta, time, now);
+    add_bone_keys(playback, world, holder->hold.delta, time, now);
 }
 
 void ng_bone_playback_release(ng_bone_playback *playback, const ng_world *world, ng_drag_delta delta,
                               ng_time time, ng_time now)
 {
     if (!playback->is_released)
-        add_keys(playback, world, delta, time, now);
+        add_bone_keys(playback, world, delta, time, now);
     playback->is_released = true;
 }
 

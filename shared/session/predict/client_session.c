@@ -107,7 +107,7 @@ static void take_world(ng_client_session *session, const ng_predictor *fresh, co
 }
 
 /// Puts the first world of a join in place of whatever was shown.
-static void replace_world(ng_client_session *session, const ng_predictor *fresh, const ng_scene *scene)
+static void replace_shown_world(ng_client_session *session, const ng_predictor *fresh, const ng_scene *scene)
 {
     const bool is_rejoin = session->current.level != NULL;
     if (is_rejoin) {
@@ -133,8 +133,8 @@ static void replace_world(ng_client_session *session, const ng_predictor *fresh,
 }
 
 /// Puts the first world after a reload in place of the last, and goes on with all that was under way.
-static bool resume(ng_client_session *session, ng_predictor *fresh, const ng_scene *scene,
-                   const ng_reloads *reloads)
+static bool resume_after_reload(ng_client_session *session, ng_predictor *fresh, const ng_scene *scene,
+                                const ng_reloads *reloads)
 {
     if (!ng_reloads_carry_commands(reloads, &session->predictor, fresh, session->now))
         return false;
@@ -155,10 +155,10 @@ static bool build_world(ng_client_session *session, const ng_server_state *recei
     ng_scene scene = ng_scene_make(fresh.world, fresh.player);
     const bool is_built = reconcile(&fresh, &scene, received, session->now);
     if (is_built && !session->has_joined) {
-        replace_world(session, &fresh, &scene);
+        replace_shown_world(session, &fresh, &scene);
         return true;
     }
-    if (is_built && resume(session, &fresh, &scene, reloads))
+    if (is_built && resume_after_reload(session, &fresh, &scene, reloads))
         return true;
     ng_scene_free(&scene);
     ng_predictor_free(&fresh);

@@ -2,7 +2,7 @@
 
 #include "shared/base/hash.h"
 
-#define MOST_BULK_UNREAD ((size_t)16 << 20)
+#define MOST_SERVER_BULK_UNREAD ((size_t)16 << 20)
 
 void ng_inbox_free(ng_inbox *inbox)
 {
@@ -38,7 +38,7 @@ bool ng_inbox_take(ng_inbox *inbox, const uint8_t *bytes, size_t size, ng_time n
     inbox->has_heard = true;
     ng_flow_count(&inbox->trip.estimator, size);
     if (message.type == NG_MESSAGE_BULK)
-        return ng_bulk_channel_hear(&inbox->bulk, &message.bulk, &inbox->trip, MOST_BULK_UNREAD, now);
+        return ng_bulk_channel_hear(&inbox->bulk, &message.bulk, &inbox->trip, MOST_SERVER_BULK_UNREAD, now);
     if (message.type == NG_MESSAGE_ARGUMENTS)
         return message.bulk.segment.size == 0 &&
                ng_bulk_channel_hear(&inbox->arguments, &message.bulk, &inbox->trip, 0, now);

@@ -3,11 +3,11 @@
 #define HELLO_INTERVAL (NG_SECOND / 10)
 
 /// The server sends more of the world only as what it has sent is acknowledged.
-#define JOINING_INTERVAL (NG_SECOND / 120)
+#define JOINING_UPLOAD_INTERVAL (NG_SECOND / 120)
 
 // With nothing to send. The server may give a hold away after two seconds of silence.
 #define HOLDING_INTERVAL (NG_SECOND / 10)
-#define IDLE_INTERVAL (NG_SECOND / 2)
+#define IDLE_UPLOAD_INTERVAL (NG_SECOND / 2)
 
 /// Added to the timeout on a full link, where the server's next snapshot may be held back too.
 #define ANSWER_DELAY (250 * NG_MILLISECOND)
@@ -108,12 +108,12 @@ static ng_time send_interval(const ng_outbox *outbox, const ng_inbox *inbox, con
     if (outbox->is_urgent || inbox->has_revived)
         return 0;
     if (queue == NULL)
-        return inbox->needs_answer ? JOINING_INTERVAL : HELLO_INTERVAL;
+        return inbox->needs_answer ? JOINING_UPLOAD_INTERVAL : HELLO_INTERVAL;
     const ng_time busy = busy_interval(inbox);
     if (count_ready(inbox, queue) > 0 || inbox->needs_answer)
         return busy;
     if (!is_holding)
-        return IDLE_INTERVAL;
+        return IDLE_UPLOAD_INTERVAL;
     return busy > HOLDING_INTERVAL ? busy : HOLDING_INTERVAL;
 }
 
@@ -126,7 +126,7 @@ static void send_hello(ng_outbox *outbox, const ng_inbox *inbox, ng_time now)
     outbox->uplink.send_hello(outbox->uplink.context, &hello);
 }
 
-static void send_message(ng_outbox *outbox, ng_inbox *inbox, ng_message *message, ng_time now)
+static void upload_message(ng_outbox *outbox, ng_inbox *inbox, ng_message *message, ng_time now)
 {
     ng_datagram datagram;
     ng_message_write(message, &datagram);
@@ -139,7 +139,7 @@ static void send_upload(ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *qu
     ng_message message;
     message.type = NG_MESSAGE_UPLOAD;
     fill_upload(&message.upload, inbox, queue, now);
-    send_message(outbox, inbox, &message, now);
+    upload_message(outbox, inbox, &message, now);
     if (queue != NULL)
         note_sent(&message.upload, queue, now);
     inbox->needs_answer = inbox->has_revived = outbox->is_urgent = false;
@@ -151,7 +151,7 @@ void ng_outbox_send_bulk(ng_outbox *outbox, ng_inbox *inbox, ng_time now)
     ng_message message;
     message.type = NG_MESSAGE_BULK;
     while (outbox->is_answered && ng_bulk_channel_next(&inbox->bulk, &inbox->trip, now, &message.bulk))
-        send_message(outbox, inbox, &message, now);
+        upload_message(outbox, inbox, &message, now);
 }
 
 static void write_new_arguments(const ng_outbox *outbox, ng_inbox *inbox, ng_command_queue *queue,
@@ -180,7 +180,7 @@ static void send_arguments(ng_outbox *outbox, ng_inbox *inbox, ng_time now)
          ng_bucket_take(&left, ARGUMENT_PACE, now) &&
          ng_bulk_channel_next(&inbox->arguments, &inbox->trip, now, &message.bulk);
          outbox->argument_pace = left) {
-        send_message(outbox, inbox, &message, now);
+        upload_message(outbox, inbox, &message, now);
         outbox->is_arguments_turn = false;
     }
 }

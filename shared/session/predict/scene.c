@@ -7,7 +7,7 @@
 #include "shared/sim/place/ghost.h"
 #include "shared/widget/delta.h"
 
-typedef struct motion {
+typedef struct shown_motion {
     ng_track track;
     bool predicted; // in this frame, its pose comes from this player's commands
     bool was_predicted, was_tracked;
@@ -15,7 +15,7 @@ typedef struct motion {
     ng_shown_pose shown;
     ng_time blend_until;
     ng_shown_pose error; // from where it should be to where it was drawn, when the blend began
-} motion;
+} shown_motion;
 
 typedef struct remote {
     ng_playout playout;
@@ -30,8 +30,10 @@ typedef struct remote {
 
 ng_scene ng_scene_make(const ng_world *world, uint32_t player)
 {
-    return (ng_scene){
-        .world = world, .player = player, .motions = NG_TABLE_OF(motion), .remotes = NG_TABLE_OF(remote)};
+    return (ng_scene){.world = world,
+                      .player = player,
+                      .motions = NG_TABLE_OF(shown_motion),
+                      .remotes = NG_TABLE_OF(remote)};
 }
 
 void ng_scene_free(ng_scene *scene)
@@ -48,7 +50,7 @@ static ng_time schedule(ng_scene *scene, uint32_t player, uint32_t tick)
     return ng_playout_schedule(&other->playout, tick, scene->now);
 }
 
-static void track_prop(ng_scene *scene, motion *moving, ng_id id, ng_time time)
+static void track_prop(ng_scene *scene, shown_motion *moving, ng_id id, ng_time time)
 {
     const ng_prop *prop = ng_world_prop(scene->world, id);
     if (prop != NULL)
@@ -103,7 +105,7 @@ static void track_hold(ng_scene *scene, const ng_player *player, ng_time time)
 /// Drops the playback of others' moves, which a later change has overtaken.
 static void end_track(const ng_scene *scene, ng_id id)
 {
-    motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
+    shown_motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
     if (moving != NULL)
         moving->track.count = 0;
 }
@@ -112,7 +114,7 @@ static void end_track(const ng_scene *scene, ng_id id)
 /// then when all of it does; 0 until that is known.
 static void show_edit(ng_scene *scene, const ng_event *event, ng_id id, ng_time *time)
 {
-    motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
+    shown_motion *moving = ng_table_find(&scene->motions, ng_id_key(id));
     if (moving == NULL || ng_world_prop_or_none(scene->world, id).holder != 0)
         return; // only the data of a held prop has changed, and its drag plays on
     if (event->player == scene->player || event->player == 0) {
@@ -215,10 +217,10 @@ void ng_scene_apply_player_update(void *context, const ng_player *player, uint32
 static void mark_predicted(ng_scene *scene, uint64_t key)
 {
     if (!is_brush(scene, ng_id_from_key(key)))
-        ((motion *)ng_table_put(&scene->motions, key))->predicted = true;
+        ((shown_motion *)ng_table_put(&scene->motions, key))->predicted = true;
 }
 
-static void start_blend(motion *moving, ng_shown_pose target, ng_time now)
+static void start_blend(shown_motion *moving, ng_shown_pose target, ng_time now)
 {
     moving->error =
         (ng_shown_pose){ng_sub(moving->shown.position, target.position),
@@ -227,7 +229,7 @@ static void start_blend(motion *moving, ng_shown_pose target, ng_time now)
     moving->blend_until = now + NG_BLEND_TIME;
 }
 
-static ng_shown_pose blend(const motion *moving, ng_shown_pose target, ng_time now)
+static ng_shown_pose blend(const shown_motion *moving, ng_shown_pose target, ng_time now)
 {
     if (now >= moving->blend_until)
         return target;
@@ -240,7 +242,7 @@ static ng_shown_pose blend(const motion *moving, ng_shown_pose target, ng_time n
 }
 
 /// Returns whether the prop still needs its motion.
-static bool update_motion(const ng_scene *scene, motion *moving, const ng_prop *prop, bool corrected)
+static bool update_motion(const ng_scene *scene, shown_motion *moving, const ng_prop *prop, bool corrected)
 {
     if (moving->predicted)
         moving->track.count = 0;
@@ -266,13 +268,13 @@ static bool was_held_by_another(const ng_scene *scene, const ng_journal_entry *e
 static void mark_posing(ng_scene *scene, const ng_prop *model)
 {
     if (model != NULL)
-        ((motion *)ng_table_put(&scene->motions, ng_id_key(model->id)))->is_posing = true;
+        ((shown_motion *)ng_table_put(&scene->motions, ng_id_key(model->id)))->is_posing = true;
 }
 
 static void find_posing(ng_scene *scene)
 {
     for (size_t i = 0; i < scene->motions.count; i++)
-        ((motion *)ng_table_at(&scene->motions, i))->is_posing = false;
+        ((shown_motion *)ng_table_at(&scene->motions, i))->is_posing = false;
     for (size_t i = 0; i < scene->world->players.count; i++)
         mark_posing(scene, ng_bone_drag_model(scene->world, ng_world_player_at(scene->world, i)));
     for (size_t i = 0; i < scene->remotes.count; i++) {
@@ -301,7 +303,7 @@ static void follow_parent(ng_scene *scene, const ng_prop *child, shown_parent *p
     const ng_pose frame = kind->skeleton != NULL && hull < kind->hulls.count
                               ? ng_posed_hull_pose(kind, &parent->bones, parent->prop.pose, hull)
                               : ng_attachment_frame(world->level, &world->blobs, &parent->prop, hull);
-    ((motion *)ng_table_put(&scene->motions, ng_id_key(child->id)))->shown =
+    ((shown_motion *)ng_table_put(&scene->motions, ng_id_key(child->id)))->shown =
         ng_shown_from_prop(ng_attachment_apply(world->level, &world->blobs, frame, *child));
 }
 
@@ -312,7 +314,7 @@ static void carry_with_limbs(ng_scene *scene)
     ng_id_array below = {0};
     for (size_t i = 0; i < scene->motions.count; i++) {
         const ng_id model = ng_id_from_key(scene->motions.keys[i]);
-        if (((const motion *)ng_table_at(&scene->motions, i))->is_posing)
+        if (((const shown_motion *)ng_table_at(&scene->motions, i))->is_posing)
             ng_child_index_descend(&world->children, model, (ng_ids){&model, 1}, &below);
     }
     if (below.count == 0)
@@ -353,13 +355,13 @@ void ng_scene_update(ng_scene *scene, bool corrected)
 
 ng_shown_pose ng_scene_prop_pose(const ng_scene *scene, const ng_prop *prop)
 {
-    const motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
+    const shown_motion *moving = ng_table_find(&scene->motions, ng_id_key(prop->id));
     return moving != NULL ? moving->shown : ng_shown_from_prop(ng_world_live(scene->world, prop));
 }
 
 bool ng_scene_is_posing(const ng_scene *scene, ng_id model)
 {
-    const motion *moving = ng_table_find(&scene->motions, ng_id_key(model));
+    const shown_motion *moving = ng_table_find(&scene->motions, ng_id_key(model));
     return moving != NULL && moving->is_posing;
 }
 

@@ -2,10 +2,10 @@
 
 #include "shared/net/protocol/large_arguments.h"
 
-#define IDLE_INTERVAL NG_SECOND
+#define IDLE_DOWNLOAD_INTERVAL NG_SECOND
 
 /// Until it has the world, a client needs the link for that.
-#define JOINING_INTERVAL (NG_SECOND / 10)
+#define JOINING_DOWNLOAD_INTERVAL (NG_SECOND / 10)
 
 /// A silent client is sent few snapshots, but enough to notice quickly that the link is back.
 #define SILENT_INTERVAL (NG_SECOND / 4)
@@ -32,7 +32,7 @@
 #define LONGEST_DELAY 65536
 
 /// Of a client's bytes on the bulk channel.
-#define MOST_BULK_UNREAD 32768
+#define MOST_CLIENT_BULK_UNREAD 32768
 
 static ng_player_state own_state(const ng_downlink *downlink)
 {
@@ -53,7 +53,7 @@ void ng_downlink_open(ng_downlink *downlink, const ng_downlink_desc *desc, ng_ti
                               .opened_at = now,
                               .stream = ng_client_stream_open(desc->source, desc->welcome),
                               .next_snapshot = desc->first_snapshot,
-                              .snapshot_at = now - IDLE_INTERVAL,
+                              .snapshot_at = now - IDLE_DOWNLOAD_INTERVAL,
                               .interest = desc->interest};
     ng_round_trip_hear(&downlink->trip, hello, now);
     ng_bulk_channel_start(&downlink->arguments, &downlink->trip, 0, now);
@@ -172,7 +172,7 @@ bool ng_downlink_acknowledge(ng_downlink *downlink, const ng_upload *upload, ng_
 }
 
 /// Returns the message's size.
-static size_t send_message(ng_downlink *downlink, ng_message *message, ng_time now)
+static size_t download_message(ng_downlink *downlink, ng_message *message, ng_time now)
 {
     ng_datagram datagram;
     ng_message_write(message, &datagram);
@@ -189,7 +189,7 @@ static ng_time usual_interval(ng_tick tick)
 static bool has_interval_passed(const ng_downlink *downlink, ng_tick tick)
 {
     const ng_time waited = tick.now - downlink->snapshot_at;
-    return waited >= usual_interval(tick) && (downlink->has_applied || waited >= JOINING_INTERVAL) &&
+    return waited >= usual_interval(tick) && (downlink->has_applied || waited >= JOINING_DOWNLOAD_INTERVAL) &&
            (!is_silent(downlink, tick.now) || waited >= SILENT_INTERVAL);
 }
 
@@ -242,7 +242,7 @@ static void send_segments(ng_downlink *downlink, ng_tick tick)
         ng_message message;
         message.type = NG_MESSAGE_SEGMENT;
         message.segment = ng_client_stream_read(&downlink->stream, range, bytes);
-        downlink->spent_bytes += NG_DATAGRAM_OVERHEAD + send_message(downlink, &message, tick.now);
+        downlink->spent_bytes += NG_DATAGRAM_OVERHEAD + download_message(downlink, &message, tick.now);
         downlink->segments_in_a_row++;
         downlink->segment_bytes += message.segment.size;
         if (!downlink->has_uploaded)
@@ -293,7 +293,7 @@ static void send_snapshot(ng_downlink *downlink, ng_tick tick, ng_segment tail, 
                                      .others = others};
     ng_own_states_subtract(&downlink->own_states, &message.snapshot,
                            downlink->has_applied ? &downlink->applied : NULL);
-    downlink->spent_bytes = send_message(downlink, &message, tick.now) - tail.size - others.size;
+    downlink->spent_bytes = download_message(downlink, &message, tick.now) - tail.size - others.size;
     downlink->segments_in_a_row = 0;
     downlink->snapshots_at_end =
         downlink->snapshot_stream_end == tail.offset + tail.size ? downlink->snapshots_at_end + 1 : 1;
@@ -324,7 +324,7 @@ static void send_snapshot_if_needed(ng_downlink *downlink, ng_tick tick, ng_save
         ng_interest_choose(downlink->interest, &downlink->client_interest, downlink->next_snapshot,
                            other_bytes, room_for_others(downlink, tail), tick.now);
     const ng_time waited = tick.now - downlink->snapshot_at;
-    if (!is_out_of_date(downlink) && !downlink->client_interest.is_urgent && waited < IDLE_INTERVAL)
+    if (!is_out_of_date(downlink) && !downlink->client_interest.is_urgent && waited < IDLE_DOWNLOAD_INTERVAL)
         return;
     send_snapshot(downlink, tick, tail, others);
     // Keeping to the grid gives a true 30 a second, whatever the rate of updates.
@@ -337,7 +337,7 @@ static void acknowledge_arguments(ng_downlink *downlink, ng_time now)
     ng_message message;
     message.type = NG_MESSAGE_ARGUMENTS;
     if (ng_bulk_channel_next(&downlink->arguments, &downlink->trip, now, &message.bulk))
-        send_message(downlink, &message, now);
+        download_message(downlink, &message, now);
 }
 
 void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_state, size_t *history_budget)
@@ -353,7 +353,7 @@ void ng_downlink_send(ng_downlink *downlink, ng_tick tick, ng_save_state save_st
 
 bool ng_downlink_hear_bulk(ng_downlink *downlink, const ng_bulk_message *message, ng_time now)
 {
-    return ng_bulk_channel_hear(&downlink->bulk, message, &downlink->trip, MOST_BULK_UNREAD, now);
+    return ng_bulk_channel_hear(&downlink->bulk, message, &downlink->trip, MOST_CLIENT_BULK_UNREAD, now);
 }
 
 bool ng_downlink_hear_arguments(ng_downlink *downlink, const ng_bulk_message *message, ng_time now)
@@ -384,7 +384,7 @@ void ng_downlink_send_bulk(ng_downlink *downlink, ng_bucket *budget, ng_time now
     for (ng_bucket left = *budget; ng_bucket_take(&left, BULK_RATE, now) &&
                                    ng_bulk_channel_next(&downlink->bulk, &downlink->trip, now, &message.bulk);
          *budget = left)
-        send_message(downlink, &message, now);
+        download_message(downlink, &message, now);
 }
 
 bool ng_downlink_is_busy(const ng_downlink *downlink, ng_tick tick, ng_save_state save_state)

@@ -15,14 +15,14 @@
 /// On a slow link the nearest can fill every snapshot. After so many of those, one of the rest goes first.
 #define MOST_MISSED_TURNS 3
 
-typedef struct choice {
+typedef struct player_choice {
     ng_interest *interest;
     ng_client_interest *client_interest;
     ng_sent_players *sent;
     uint8_t *bytes;
     size_t size, room;
     bool is_full, is_urgent;
-} choice;
+} player_choice;
 
 void ng_interest_free(ng_interest *interest)
 {
@@ -118,7 +118,7 @@ static void find_nearby(const ng_interest *interest, ng_client_interest *client_
 }
 
 /// Adds the player, if the client lacks their update and there is room. Returns whether it did.
-static inline bool try_add(choice *c, uint32_t slot)
+static inline bool try_add(player_choice *c, uint32_t slot)
 {
     ng_encoded_player *encoded_player = &c->interest->encoded_players.items[slot];
     if (encoded_player->version == c->client_interest->known.items[slot] ||
@@ -141,7 +141,8 @@ static inline bool try_add(choice *c, uint32_t slot)
 
 /// Adds the next that is wanted of `count` slots, which are those in `slots` or else all. Each call uses up
 /// some of `*untried`, so that none is looked at twice.
-static void take_turn(choice *c, const uint16_t *slots, uint32_t count, uint32_t *turn, uint32_t *untried)
+static void choose_in_turn(player_choice *c, const uint16_t *slots, uint32_t count, uint32_t *turn,
+                           uint32_t *untried)
 {
     for (bool is_taken = false; !is_taken && !c->is_full && *untried > 0; --*untried) {
         *turn = *turn < count ? *turn : 0;
@@ -150,7 +151,7 @@ static void take_turn(choice *c, const uint16_t *slots, uint32_t count, uint32_t
     }
 }
 
-static void fill(choice *c)
+static void fill_choice(player_choice *c)
 {
     ng_client_interest *client_interest = c->client_interest;
     const uint32_t slots = (uint32_t)c->interest->encoded_players.count;
@@ -158,14 +159,14 @@ static void fill(choice *c)
     uint32_t untried_nearby = client_interest->nearby_count;
     uint32_t untried = slots;
     if (client_interest->missed_turns >= MOST_MISSED_TURNS)
-        take_turn(c, NULL, slots, &client_interest->general_turn, &untried);
+        choose_in_turn(c, NULL, slots, &client_interest->general_turn, &untried);
     const uint32_t most = c->sent->count + NG_FULL_RATE_OTHERS;
     for (uint32_t i = 0; i < client_interest->nearby_count && c->sent->count < most && !c->is_full; i++)
         try_add(c, client_interest->nearby[i]);
     while (!c->is_full && untried > 0) {
-        take_turn(c, NULL, slots, &client_interest->general_turn, &untried);
-        take_turn(c, client_interest->nearby, client_interest->nearby_count, &client_interest->nearby_turn,
-                  &untried_nearby);
+        choose_in_turn(c, NULL, slots, &client_interest->general_turn, &untried);
+        choose_in_turn(c, client_interest->nearby, client_interest->nearby_count,
+                       &client_interest->nearby_turn, &untried_nearby);
     }
     const bool has_missed = c->is_full && client_interest->general_turn == first_turn;
     client_interest->missed_turns = has_missed ? client_interest->missed_turns + 1 : 0;
@@ -179,8 +180,8 @@ bool ng_client_interest_may_lack(const ng_client_interest *client_interest, cons
 ng_player_updates ng_interest_choose(ng_interest *interest, ng_client_interest *client_interest,
                                      uint32_t snapshot, uint8_t *bytes, size_t room, ng_time now)
 {
-    choice c = {interest, client_interest, &client_interest->sent[snapshot % NG_REMEMBERED_SNAPSHOTS],
-                .room = room};
+    player_choice c = {interest, client_interest, &client_interest->sent[snapshot % NG_REMEMBERED_SNAPSHOTS],
+                       .room = room};
     c.bytes = bytes;
     c.sent->snapshot = snapshot;
     c.sent->count = 0;
@@ -195,7 +196,7 @@ ng_player_updates ng_interest_choose(ng_interest *interest, ng_client_interest *
          ++client_interest->nearby_age >= NEARBY_LIFE))
         find_nearby(interest, client_interest);
     interest->encoded_players.items[client_interest->slot].chosen_for = ++interest->choices;
-    fill(&c);
+    fill_choice(&c);
     client_interest->seen_changes = interest->changes;
     client_interest->lacks_some = c.size > 0 || c.is_full;
     client_interest->is_urgent = c.is_urgent || (c.is_full && c.size > 0);

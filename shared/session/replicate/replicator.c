@@ -154,7 +154,7 @@ void ng_replicator_leave(ng_replicator *replicator, ng_remote_client *client)
     free_client(client);
 }
 
-static void replace_world(ng_replicator *replicator, const ng_replicator_reload_desc *desc)
+static void replace_true_world(ng_replicator *replicator, const ng_replicator_reload_desc *desc)
 {
     ng_world *old = replicator->world;
     replicator->desc.level = desc->level;
@@ -175,7 +175,7 @@ void ng_replicator_reload(ng_replicator *replicator, const ng_replicator_reload_
 {
     NG_EACH (ng_remote_client *, client, replicator->clients)
         ng_downlink_end_level(&(*client)->downlink);
-    replace_world(replicator, desc);
+    replace_true_world(replicator, desc);
     ng_bytes event = {0};
     const ng_pack level = {.bytes = desc->level_bytes.items, .size = desc->level_bytes.count};
     ng_reload_message_write((ng_reload_message){*desc->renumbering, level}, &event);
@@ -190,7 +190,7 @@ void ng_replicator_hear_hello(ng_replicator *replicator, ng_remote_client *clien
     client->downlink.has_changed = client->downlink.has_changed || is_resuming;
 }
 
-static void evict(ng_replicator *replicator, ng_remote_client *holder)
+static void evict_holder(ng_replicator *replicator, ng_remote_client *holder)
 {
     run(replicator, holder->player, &(ng_command){.action.type = NG_ACTION_EVICT});
     ng_downlink_note_player_change(&holder->downlink, false, replicator->tick.now);
@@ -198,7 +198,7 @@ static void evict(ng_replicator *replicator, ng_remote_client *holder)
 
 void ng_replicator_evict(ng_replicator *replicator, uint32_t player)
 {
-    evict(replicator, replicator->clients.items[index_of(replicator, player)]);
+    evict_holder(replicator, replicator->clients.items[index_of(replicator, player)]);
 }
 
 static bool is_viewer(const ng_replicator *replicator, uint32_t player)
@@ -214,7 +214,7 @@ static void evict_silent_holders(ng_replicator *replicator, uint32_t player, con
         ng_remote_client *holder = replicator->clients.items[index_of(replicator, blocker)];
         if (replicator->tick.now - holder->downlink.heard_at < NG_CLIENT_SILENCE)
             return;
-        evict(replicator, holder);
+        evict_holder(replicator, holder);
     }
 }
 

@@ -48,7 +48,7 @@ static ng_ids renumber_those(const worlds *w, ng_ids old, prop_test *passes, ng_
     return (ng_ids){room, count};
 }
 
-static void end_hold(ng_resumed_player *resumed)
+static void end_resumed_hold(ng_resumed_player *resumed)
 {
     ng_status *status = &resumed->player_state.status;
     resumed->player_state.hold = (ng_hold){0};
@@ -80,7 +80,7 @@ ng_resumed_player ng_resume_player(const ng_world *old, const ng_world *fresh,
     const bool can_hold = (!ng_id_is_set(player->control) || is_in_place(&w, player->control)) &&
                           (!holds_selection || resumed.selection.count > 0);
     if (ng_is_holding(player) && !can_hold)
-        end_hold(&resumed);
+        end_resumed_hold(&resumed);
     if (!holds_selection || resumed.player_state.hold.handle == NG_HANDLE_NONE)
         resumed.selection = renumber_those(&w, selection, is_still_there, room);
     return resumed;

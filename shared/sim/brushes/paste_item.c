@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 // In bytes.
-#define LONGEST_HEAD 128
+#define LONGEST_PASTE_HEAD 128
 #define LONGEST_SIZE 8
 
 /// More than an entity's data can hold.
@@ -31,7 +31,7 @@ static ng_text stream_text(ng_stream *s, ng_text text)
     return s->failed ? ng_text_of("") : (ng_text){(const char *)bytes, length};
 }
 
-static uint32_t stream_length(ng_stream *s, size_t length, uint32_t most)
+static uint32_t stream_pasted_length(ng_stream *s, size_t length, uint32_t most)
 {
     uint32_t count = (uint32_t)length;
     ng_stream_count(s, &count);
@@ -40,7 +40,7 @@ static uint32_t stream_length(ng_stream *s, size_t length, uint32_t most)
 
 static void stream_keys(ng_stream *s, ng_map_key_array *keys)
 {
-    const uint32_t count = stream_length(s, keys->count, MOST_KEYS);
+    const uint32_t count = stream_pasted_length(s, keys->count, MOST_KEYS);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         if (s->output == NULL)
             NG_PUSH(*keys, (ng_map_key){0});
@@ -49,7 +49,7 @@ static void stream_keys(ng_stream *s, ng_map_key_array *keys)
     }
 }
 
-static void stream_prop(ng_stream *s, ng_prop *prop)
+static void stream_pasted_prop(ng_stream *s, ng_prop *prop)
 {
     ng_rotation *turn = &prop->pose.rotation;
     ng_stream_range(s, &prop->kind, 0, NG_MAX_KINDS - 1);
@@ -71,14 +71,14 @@ static void stream_item(ng_stream *s, ng_paste_item *item)
 {
     item->is_prop = ng_stream_flag(s, item->is_prop);
     if (item->is_prop) {
-        stream_prop(s, &item->prop);
+        stream_pasted_prop(s, &item->prop);
         const ng_text turns = stream_text(s, (ng_text){(const char *)item->turns.bytes, item->turns.size});
         item->turns = (ng_blob){(const uint8_t *)turns.start, turns.length};
         return;
     }
     stream_keys(s, &item->keys);
     stream_keys(s, &item->outputs);
-    const uint32_t count = stream_length(s, item->brushes.count, NG_MAX_SELECTION);
+    const uint32_t count = stream_pasted_length(s, item->brushes.count, NG_MAX_SELECTION);
     for (uint32_t i = 0; i < count && !s->failed; i++) {
         if (s->output == NULL)
             NG_PUSH(item->brushes, (ng_text){0});
@@ -97,7 +97,7 @@ static size_t longest_keys(const ng_map_key_array *keys)
 void ng_paste_item_write(const ng_paste_item *item, ng_bytes *out)
 {
     size_t longest =
-        LONGEST_HEAD + item->turns.size + longest_keys(&item->keys) + longest_keys(&item->outputs);
+        LONGEST_PASTE_HEAD + item->turns.size + longest_keys(&item->keys) + longest_keys(&item->outputs);
     NG_EACH (const ng_text, brush, item->brushes)
         longest += brush->length + LONGEST_SIZE;
     NG_RESERVE(*out, out->count + longest);

@@ -1,9 +1,9 @@
 #include "shared/sim/brushes/same_parts.h"
 
-#define SAME_NORMAL 2e-3
+#define SAME_PART_NORMAL 2e-3
 
 /// In units. A patch's triangles hang below it by up to half of this, as it happens to be stored.
-#define SAME_PLACE 0.125
+#define SAME_PART_PLACE 0.125
 
 int32_t ng_find_same_side(const ng_body *body, uint32_t side, const ng_body *other)
 {
@@ -11,8 +11,8 @@ int32_t ng_find_same_side(const ng_body *body, uint32_t side, const ng_body *oth
     const ng_dvec middle = ng_bounds_centre(ng_body_bounds(body));
     for (uint32_t i = 0; i < other->hull->side_count; i++) {
         const ng_plane next = ng_body_plane(other, i);
-        if (ng_is_within(ng_sub(plane.normal, next.normal), SAME_NORMAL) &&
-            fabs(ng_plane_height(plane, middle) - ng_plane_height(next, middle)) <= SAME_PLACE)
+        if (ng_is_within(ng_sub(plane.normal, next.normal), SAME_PART_NORMAL) &&
+            fabs(ng_plane_height(plane, middle) - ng_plane_height(next, middle)) <= SAME_PART_PLACE)
             return (int32_t)i;
     }
     return -1;
@@ -22,7 +22,7 @@ static int32_t find_same_corner(const ng_body *body, uint32_t corner, const ng_b
 {
     const ng_dvec point = ng_body_point(body, body->hull->vertices[corner]);
     for (uint32_t i = 0; i < other->hull->vertex_count; i++)
-        if (ng_is_within(ng_sub(ng_body_point(other, other->hull->vertices[i]), point), SAME_PLACE))
+        if (ng_is_within(ng_sub(ng_body_point(other, other->hull->vertices[i]), point), SAME_PART_PLACE))
             return (int32_t)i;
     return -1;
 }
@@ -46,8 +46,8 @@ static bool has_sides_of(const ng_body *body, const ng_body *other)
 static bool has_bounds_of(const ng_body *body, const ng_body *other)
 {
     const ng_bounds bounds[] = {ng_body_tight_bounds(body), ng_body_tight_bounds(other)};
-    return ng_is_within(ng_sub(bounds[0].low, bounds[1].low), SAME_PLACE) &&
-           ng_is_within(ng_sub(bounds[0].high, bounds[1].high), SAME_PLACE);
+    return ng_is_within(ng_sub(bounds[0].low, bounds[1].low), SAME_PART_PLACE) &&
+           ng_is_within(ng_sub(bounds[0].high, bounds[1].high), SAME_PART_PLACE);
 }
 
 bool ng_is_same_brush(const ng_world *world, ng_id brush, const ng_world *other_world, ng_id other)

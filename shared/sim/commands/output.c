@@ -7,7 +7,7 @@
 
 // In bytes. The game reads each field into 256.
 #define LONGEST_FIELD 255
-#define LONGEST_NUMBER 31
+#define LONGEST_OUTPUT_NUMBER 31
 #define LONGEST_WORD 31
 
 /// One command on its way through the selection.
@@ -19,7 +19,7 @@ typedef struct output_edit {
     ng_blobs made;
 } output_edit;
 
-static ng_key_refusal refusal_of(ng_refusal reason)
+static ng_key_refusal key_refusal_of(ng_refusal reason)
 {
     return (ng_key_refusal){reason, 0};
 }
@@ -48,7 +48,7 @@ static ng_key_refusal read_which(output_edit *edit, ng_text text)
         (colon == NULL || read_whole_number(ng_text_skip(text, length + 1), &edit->id.serial));
     edit->id.creator = colon != NULL ? first : 0;
     edit->place = colon != NULL ? 0 : first;
-    return refusal_of(is_read ? NG_REFUSED_NOTHING : NG_REFUSED_NO_SUCH_OUTPUT);
+    return key_refusal_of(is_read ? NG_REFUSED_NOTHING : NG_REFUSED_NO_SUCH_OUTPUT);
 }
 
 static ng_refusal check_text(const ng_key_index *map, ng_output_field field, ng_text text)
@@ -66,7 +66,7 @@ static ng_refusal check_text(const ng_key_index *map, ng_output_field field, ng_
 static ng_key_refusal read_field(output_edit *edit, const ng_key_index *map, ng_output_field field,
                                  ng_text typed)
 {
-    const uint32_t longest_of_value = field >= NG_OUTPUT_DELAY ? LONGEST_NUMBER : LONGEST_FIELD;
+    const uint32_t longest_of_value = field >= NG_OUTPUT_DELAY ? LONGEST_OUTPUT_NUMBER : LONGEST_FIELD;
     const uint32_t longest = field == NG_OUTPUT_NAME ? NG_LONGEST_KEY_NAME : longest_of_value;
     if (typed.length > longest)
         return (ng_key_refusal){NG_REFUSED_OUTPUT_TOO_LONG, longest};
@@ -74,12 +74,12 @@ static ng_key_refusal read_field(output_edit *edit, const ng_key_index *map, ng_
     double delay = 0;
     uint32_t times = 0;
     if (field == NG_OUTPUT_DELAY && !(ng_text_to_number(text, &delay) && delay >= 0))
-        return refusal_of(NG_REFUSED_OUTPUT_DELAY);
+        return key_refusal_of(NG_REFUSED_OUTPUT_DELAY);
     if (field == NG_OUTPUT_TIMES && !ng_text_is(text, "-1") &&
         !(read_whole_number(text, &times) && times > 0 && times <= INT32_MAX))
-        return refusal_of(NG_REFUSED_OUTPUT_TIMES);
+        return key_refusal_of(NG_REFUSED_OUTPUT_TIMES);
     ng_key_text_encode(map, text, &edit->fields[field]);
-    return refusal_of(check_text(map, field, text));
+    return key_refusal_of(check_text(map, field, text));
 }
 
 static ng_key_refusal read_arguments(output_edit *edit, const ng_key_index *map, const ng_action *action)
@@ -97,7 +97,7 @@ static ng_key_refusal read_arguments(output_edit *edit, const ng_key_index *map,
     for (; field < NG_OUTPUT_FIELD_COUNT; field++)
         if (ng_text_is(ng_action_text(action, 1), ng_output_field_names[field]))
             return read_field(edit, map, field, ng_action_text(action, 2));
-    return refusal_of(NG_REFUSED_OUTPUT_FIELD);
+    return key_refusal_of(NG_REFUSED_OUTPUT_FIELD);
 }
 
 static bool find_output(const output_edit *edit, ng_keys source, ng_blob data, ng_output *output)
@@ -119,20 +119,20 @@ static ng_key_refusal change_line(const output_edit *edit, char separator, ng_ma
         fields[i] =
             edit->fields[i].items != NULL ? ng_buffer_text(&edit->fields[i]) : ng_output_get(*line, i);
         if (i != NG_OUTPUT_NAME && memchr(fields[i].start, separator, fields[i].length) != NULL)
-            return refusal_of(NG_REFUSED_OUTPUT_COMMA);
+            return key_refusal_of(NG_REFUSED_OUTPUT_COMMA);
     }
     *line = ng_output_with_fields(*line, fields, separator, value);
     return (ng_key_refusal){0};
 }
 
-static ng_key_refusal edit_entity(output_edit *edit, const ng_world *world, ng_prop *prop)
+static ng_key_refusal edit_entity_outputs(output_edit *edit, const ng_world *world, ng_prop *prop)
 {
     const ng_keys source = ng_key_index_outputs(&world->level->keys, prop->entity);
     ng_blob data = ng_blobs_get(&world->blobs, prop->data);
     ng_output output = {edit->id, {ng_text_of(""), ng_text_of("")}, 0};
     const bool is_new = edit->type == NG_ACTION_ADD_OUTPUT;
     if (!is_new && !find_output(edit, source, data, &output))
-        return refusal_of(NG_REFUSED_NO_SUCH_OUTPUT);
+        return key_refusal_of(NG_REFUSED_NO_SUCH_OUTPUT);
     const char separator = (char)(is_new ? ng_usual_output_separator(&world->level->keys, source)
                                          : ng_output_separator(output.line));
     ng_buffer value = {0};
@@ -154,8 +154,8 @@ static ng_key_refusal edit_entity(output_edit *edit, const ng_world *world, ng_p
 }
 
 /// Changes all the entities or none.
-static ng_key_refusal edit_entities(output_edit *edit, const ng_step_context *context, ng_prop *props,
-                                    size_t count)
+static ng_key_refusal edit_all_outputs(output_edit *edit, const ng_step_context *context, ng_prop *props,
+                                       size_t count)
 {
     bool has_entity = false;
     size_t changed = 0;
@@ -164,7 +164,7 @@ static ng_key_refusal edit_entities(output_edit *edit, const ng_step_context *co
         if (!ng_prop_takes_outputs(context->world->level, &prop))
             continue;
         has_entity = true;
-        const ng_key_refusal refusal = edit_entity(edit, context->world, &prop);
+        const ng_key_refusal refusal = edit_entity_outputs(edit, context->world, &prop);
         if (refusal.reason != NG_REFUSED_NOTHING)
             return refusal;
         if (prop.data != props[i].data)
@@ -172,7 +172,7 @@ static ng_key_refusal edit_entities(output_edit *edit, const ng_step_context *co
     }
     if (changed > 0)
         ng_step_edit(context, NG_EDIT_NEW, (ng_props){props, changed, &edit->made});
-    return refusal_of(has_entity ? NG_REFUSED_NOTHING : NG_REFUSED_NO_OUTPUTS);
+    return key_refusal_of(has_entity ? NG_REFUSED_NOTHING : NG_REFUSED_NO_OUTPUTS);
 }
 
 static void edit_outputs(const ng_step_context *context, const ng_action *action, ng_prop *props,
@@ -183,10 +183,10 @@ static void edit_outputs(const ng_step_context *context, const ng_action *action
     if (action->type == NG_ACTION_ADD_OUTPUT) {
         // It is the player's own, so that two who add at once make different parts.
         edit.id = ng_step_take_ids(context, 1);
-        refusal = ng_id_is_set(edit.id) ? refusal : refusal_of(NG_REFUSED_WORLD_FULL);
+        refusal = ng_id_is_set(edit.id) ? refusal : key_refusal_of(NG_REFUSED_WORLD_FULL);
     }
     if (refusal.reason == NG_REFUSED_NOTHING)
-        refusal = edit_entities(&edit, context, props, count);
+        refusal = edit_all_outputs(&edit, context, props, count);
     if (refusal.reason != NG_REFUSED_NOTHING)
         ng_step_refuse(context, refusal.reason, refusal.detail);
     for (size_t i = 0; i < NG_OUTPUT_FIELD_COUNT; i++)
@@ -208,8 +208,8 @@ const ng_action_ops ng_add_output_action = {
                    {"TARGET", 0, LONGEST_FIELD + 1, true, .is_checked_by_step = true},
                    {"INPUT", 0, LONGEST_FIELD + 1, true, .is_checked_by_step = true},
                    {"PARAMETER", 0, LONGEST_FIELD + 1, true, .is_checked_by_step = true},
-                   {"DELAY", 0, LONGEST_NUMBER + 1, true, .is_checked_by_step = true},
-                   {"TIMES", 0, LONGEST_NUMBER + 1, true, .is_checked_by_step = true}},
+                   {"DELAY", 0, LONGEST_OUTPUT_NUMBER + 1, true, .is_checked_by_step = true},
+                   {"TIMES", 0, LONGEST_OUTPUT_NUMBER + 1, true, .is_checked_by_step = true}},
     .ignores_holders = true,
     .edit = edit_outputs,
     .refused = skip_id,

@@ -9,7 +9,7 @@
 #include "shared/sim/edit/step_cursor.h"
 #include "shared/sim/events/hold.h"
 
-static ng_refusal refusal_of(const ng_world *world, const ng_player *player)
+static ng_refusal release_refusal(const ng_world *world, const ng_player *player)
 {
     if (player->status.input.tool.typed.state == NG_TYPED_NONSENSE)
         return NG_REFUSED_NOT_A_NUMBER;
@@ -32,7 +32,7 @@ static bool is_drag_vetoed(const ng_step_context *context, const ng_player *play
 static void end_drag(const ng_step_context *context, const ng_player *player)
 {
     const int32_t typed = player->status.input.tool.typed.state;
-    const ng_refusal refusal = refusal_of(context->world, player);
+    const ng_refusal refusal = release_refusal(context->world, player);
     if (refusal != NG_REFUSED_NOTHING) {
         ng_step_cancel(context);
         ng_step_refuse(context, refusal, refusal == NG_REFUSED_DATA_FULL ? NG_MOST_BLOB_BYTES >> 20 : 0);

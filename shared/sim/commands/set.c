@@ -51,7 +51,7 @@ static bool is_name_taken(const ng_world *world, const ng_prop *prop, ng_map_key
     return false;
 }
 
-static ng_key_refusal edit_entity(key_edit *edit, ng_prop *prop)
+static ng_key_refusal edit_keys(key_edit *edit, ng_prop *prop)
 {
     const ng_world *world = edit->context->world;
     const ng_level *level = world->level;
@@ -88,7 +88,7 @@ static void update_members(ng_brush_edit *whole, const ng_prop *entity)
 }
 
 /// Changes all the entities or none.
-static ng_key_refusal edit_entities(key_edit *edit, const ng_prop *props, size_t count)
+static ng_key_refusal edit_all_keys(key_edit *edit, const ng_prop *props, size_t count)
 {
     ng_brush_edit whole = ng_brush_edit_begin(edit->context);
     whole.blobs.outer = &edit->made;
@@ -97,7 +97,7 @@ static ng_key_refusal edit_entities(key_edit *edit, const ng_prop *props, size_t
         ng_prop prop = props[i];
         if (!ng_kind_has_keys(ng_prop_kind(whole.world->level, &prop)))
             continue;
-        refusal = edit_entity(edit, &prop);
+        refusal = edit_keys(edit, &prop);
         ng_brush_edit_put(&whole, prop);
         if (refusal.reason == NG_REFUSED_NOTHING && ng_text_is(edit->key.name, "classname"))
             update_members(&whole, &prop);
@@ -127,7 +127,7 @@ static void set_or_unset(const ng_step_context *context, const ng_action *action
                       ng_part_of_key(ng_text_trim(typed.name)));
     if (refusal.reason == NG_REFUSED_NOTHING)
         refusal =
-            holder != 0 ? (ng_key_refusal){NG_REFUSED_HELD, holder} : edit_entities(&edit, props, count);
+            holder != 0 ? (ng_key_refusal){NG_REFUSED_HELD, holder} : edit_all_keys(&edit, props, count);
     if (refusal.reason != NG_REFUSED_NOTHING)
         ng_step_refuse(context, refusal.reason, refusal.detail);
     ng_blobs_free(&edit.made);
@@ -193,7 +193,7 @@ bool ng_step_set_dragged_key(const ng_step_context *context, const ng_player *ho
         edit.key = ng_dragged_key_view(&key);
         refusal = key.is_changed ? ng_key_text_check(&world->level->keys, edit.key) : (ng_key_refusal){0};
         if (key.is_changed && refusal.reason == NG_REFUSED_NOTHING)
-            refusal = edit_entity(&edit, &prop);
+            refusal = edit_keys(&edit, &prop);
         if (refusal.reason != NG_REFUSED_NOTHING)
             break;
         if (!ng_prop_equal(&prop, ng_world_prop(world, prop.id)))

@@ -14,8 +14,8 @@ static bool can_hold_flags(const ng_point_entity *entity, ng_text name)
            !NG_TEXT_ANY(ng_text_is, name, "classname", "origin");
 }
 
-static ng_key_refusal edit_entity(const ng_world *world, const ng_action *action, ng_text name, ng_prop *prop,
-                                  ng_blobs *made)
+static ng_key_refusal edit_flag(const ng_world *world, const ng_action *action, ng_text name, ng_prop *prop,
+                                ng_blobs *made)
 {
     ng_point_entity entity = ng_point_entity_of(world->level, &world->blobs, prop);
     if (!can_hold_flags(&entity, name))
@@ -58,7 +58,7 @@ static void set_flag(const ng_step_context *context, const ng_action *action, ng
         if (!ng_kind_has_keys(ng_prop_kind(world->level, &prop)))
             continue;
         has_entity = true;
-        refusal = edit_entity(world, action, ng_buffer_text(&name), &prop, &made);
+        refusal = edit_flag(world, action, ng_buffer_text(&name), &prop, &made);
         if (prop.data != props[i].data)
             props[changed++] = prop;
     }

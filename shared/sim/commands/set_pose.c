@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#define LONGEST_NUMBER 32
+#define LONGEST_POSE_NUMBER 32
 
 /// A prop that may not turn or scale that way is left as it is, as in a drag.
 static bool may_change(ng_action_type type, int32_t axis, ng_freedom freedom)
@@ -103,10 +103,10 @@ static void set_number(const ng_step_context *context, const ng_action *action, 
         ng_step_refuse(context, NG_REFUSED_STOPPED_AT_SCALE, 0);
 }
 
-#define POSE_ACTION(verb)                                                                    \
-    {                                                                                        \
-        .name = (verb), .target = NG_TARGET_SELECTION, .edit = set_number,                   \
-        .parameters = {{"AXIS", .most = 2}, {"NUMBER", 0, LONGEST_NUMBER, .is_text = true}}, \
+#define POSE_ACTION(verb)                                                                         \
+    {                                                                                             \
+        .name = (verb), .target = NG_TARGET_SELECTION, .edit = set_number,                        \
+        .parameters = {{"AXIS", .most = 2}, {"NUMBER", 0, LONGEST_POSE_NUMBER, .is_text = true}}, \
     }
 
 const ng_action_ops ng_set_position_action = POSE_ACTION("set-position");

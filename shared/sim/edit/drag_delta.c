@@ -42,7 +42,7 @@ static void find_field_target(const ng_world *world, const ng_player *player, co
     target->rules.ranges[0] = &target->range;
 }
 
-static void find_target(const ng_world *world, const ng_player *player, drag_target *target)
+static void find_drag_target(const ng_world *world, const ng_player *player, drag_target *target)
 {
     const ng_snap snap = player->status.input.tool.snap;
     target->rules =
@@ -98,7 +98,7 @@ ng_hold ng_hold_follow(const ng_world *world, const ng_player *player, bool was_
     const ng_status *status = &player->status;
     ng_hold hold = player->hold;
     drag_target target;
-    find_target(world, player, &target);
+    find_drag_target(world, player, &target);
     const ng_gizmo_setup setup = {&target.handle, 1, .rules = target.rules,
                                   .held_axes = &player->gizmo_frame.axes};
     const ng_gizmo_input input = {ng_player_pointer(status->eye, &status->input), NG_BUTTON_GRAB,
@@ -121,7 +121,7 @@ ng_snap_marks ng_hold_snap_marks(const ng_world *world, const ng_player *player,
 {
     const ng_placed_handle held = ng_handle_placed(player->hold.handle, player->gizmo_frame);
     drag_target target;
-    find_target(world, player, &target);
+    find_drag_target(world, player, &target);
     return ng_delta_snap_marks(&held, &target.start, &target.rules,
                                ng_tool_has(player->status.input.tool, NG_SWITCH_ABSOLUTE), component);
 }

@@ -28,7 +28,7 @@ void ng_id_list_write(ng_ids *ids, bool is_cut_short, ng_buffer *text)
         ng_buffer_add(text, ng_text_of(" ..."));
 }
 
-static bool take_number(ng_text *word, uint32_t *number)
+static bool take_id_number(ng_text *word, uint32_t *number)
 {
     uint64_t value = 0;
     size_t length = 0;
@@ -40,7 +40,7 @@ static bool take_number(ng_text *word, uint32_t *number)
     return length > 0 && value <= UINT32_MAX;
 }
 
-static bool take_sign(ng_text *word, const char *sign)
+static bool take_prefix(ng_text *word, const char *sign)
 {
     const bool is_there = ng_text_starts_with(*word, sign);
     *word = ng_text_skip(*word, is_there);
@@ -50,13 +50,14 @@ static bool take_sign(ng_text *word, const char *sign)
 static bool read_word(ng_text word, uint32_t *creator, ng_found_props *list)
 {
     uint32_t first = 0;
-    bool is_read = take_number(&word, &first);
-    if (take_sign(&word, ":")) {
+    bool is_read = take_id_number(&word, &first);
+    if (take_prefix(&word, ":")) {
         *creator = first;
-        is_read = is_read && take_number(&word, &first);
+        is_read = is_read && take_id_number(&word, &first);
     }
     uint32_t last = first;
-    if (!is_read || (take_sign(&word, "-") && !take_number(&word, &last)) || word.length > 0 || last < first)
+    if (!is_read || (take_prefix(&word, "-") && !take_id_number(&word, &last)) || word.length > 0 ||
+        last < first)
         return false;
     uint64_t serial = first;
     for (; serial <= last && list->count < NG_MAX_SELECTION; serial++)

@@ -30,7 +30,7 @@ typedef struct nearest_props {
     ng_nearby items[NG_MAX_SELECTION + 1];
 } nearest_props;
 
-typedef struct search {
+typedef struct marquee_search {
     const ng_world *world;
     uint32_t skipped_player; // whose selection is left out, or 0
     ng_dvec eye;
@@ -41,7 +41,7 @@ typedef struct search {
     double inner, outer;       // of the shell
     bool is_last_shell;
     nearest_props nearest;
-} search;
+} marquee_search;
 
 /// On a screen at depth 1, with x left at 0. What is beside or behind the eye is far off its edge.
 static ng_dvec on_screen(const ng_basis *view, ng_dvec direction)
@@ -65,7 +65,7 @@ bool ng_marquee_is_drawn(const ng_status *status)
            ng_distance(box.low, box.high) > SMALLEST_BOX * status->input.widget_scale / NG_WIDGET_SCALE_ONE;
 }
 
-static bool is_in_sight(const ng_world *world, ng_dvec eye, const ng_prop *prop)
+static bool is_prop_in_sight(const ng_world *world, ng_dvec eye, const ng_prop *prop)
 {
     const ng_bounds bounds = ng_prop_bounds(world->level, &world->blobs, prop);
     const ng_dvec middle = ng_bounds_centre(bounds);
@@ -115,7 +115,7 @@ static void add_to(nearest_props *list, ng_nearby prop)
 }
 
 /// Whether some point of `bounds` may be in the box on the screen.
-static bool may_be_in_box(const search *s, ng_bounds bounds)
+static bool may_be_in_box(const marquee_search *s, ng_bounds bounds)
 {
     const ng_dvec inwards[] = {{{1, 0, 0}},
                                {{-s->box->low.y, 1, 0}},
@@ -173,7 +173,7 @@ static double try_wall(void *context, uint64_t index)
 }
 
 /// It tries the walls that lie within `length` on the way to the middle of the box.
-static bool is_behind_one_wall(const search *s, ng_bounds bounds, double length)
+static bool is_behind_one_wall(const marquee_search *s, ng_bounds bounds, double length)
 {
     const ng_ray ray = {s->eye, ng_normalize(ng_sub(ng_bounds_centre(bounds), s->eye))};
     wall_query query = {s->world, s->eye, bounds, length, false};
@@ -184,7 +184,7 @@ static bool is_behind_one_wall(const search *s, ng_bounds bounds, double length)
 /// The tree's boxes hold their props' origins, with a margin that is wider than any rounding here.
 static bool admits(void *context, ng_bounds bounds)
 {
-    search *s = context;
+    marquee_search *s = context;
     const ng_interval distances = ng_bounds_distances(bounds, s->eye);
     if (distances.leave < s->inner || !has_place_for(&s->nearest, (ng_nearby){.distance = distances.enter}) ||
         (s->box != NULL && !may_be_in_box(s, bounds)))
@@ -193,14 +193,14 @@ static bool admits(void *context, ng_bounds bounds)
     return distances.enter < s->outer && (s->box == NULL || !is_behind_one_wall(s, bounds, distances.enter));
 }
 
-static bool is_in_box(const search *s, ng_dvec sight)
+static bool is_in_box(const marquee_search *s, ng_dvec sight)
 {
     const ng_dvec at = on_screen(&s->view, sight);
     return ng_dot(sight, s->view.axis[0]) > NEAREST_DEPTH && at.y >= s->box->low.y &&
            at.y <= s->box->high.y && at.z >= s->box->low.z && at.z <= s->box->high.z;
 }
 
-static bool is_wanted(const search *s, const ng_prop *prop)
+static bool is_wanted(const marquee_search *s, const ng_prop *prop)
 {
     if (s->class_name == NULL)
         return !ng_prop_is_brush_entity(prop);
@@ -209,7 +209,7 @@ static bool is_wanted(const search *s, const ng_prop *prop)
 }
 
 /// And not left out by the player.
-static bool is_in_shell(search *s, ng_nearby nearby)
+static bool is_in_shell(marquee_search *s, ng_nearby nearby)
 {
     s->is_last_shell = s->is_last_shell && nearby.distance < s->outer;
     return nearby.distance >= s->inner && nearby.distance < s->outer && has_place_for(&s->nearest, nearby) &&
@@ -217,18 +217,18 @@ static bool is_in_shell(search *s, ng_nearby nearby)
            !ng_is_selected(s->world, s->skipped_player, nearby.id);
 }
 
-static void consider(void *context, const ng_prop *prop)
+static void consider_prop(void *context, const ng_prop *prop)
 {
-    search *s = context;
+    marquee_search *s = context;
     const ng_dvec sight = ng_sub(ng_point_vector(prop->pose.position), s->eye);
     const ng_nearby nearby = {prop->id, ng_length(sight)};
     if (is_in_shell(s, nearby) && is_wanted(s, prop) &&
-        (s->box == NULL || (is_in_box(s, sight) && is_in_sight(s->world, s->eye, prop))))
+        (s->box == NULL || (is_in_box(s, sight) && is_prop_in_sight(s->world, s->eye, prop))))
         add_to(&s->nearest, nearby);
 }
 
 /// Whether the middle of some face can be seen. Of a patch, a few triangles stand for all.
-static bool is_brush_in_sight(const search *s, const ng_brush_shape *shape)
+static bool is_brush_in_sight(const marquee_search *s, const ng_brush_shape *shape)
 {
     const uint32_t count = ng_brush_hull_count(shape);
     for (uint32_t i = 0; i < count; i += 1 + count / MOST_HULLS_TRIED) {
@@ -245,7 +245,7 @@ static bool is_brush_in_sight(const search *s, const ng_brush_shape *shape)
 }
 
 /// Such as the floor, whose middle happens to lie behind what the box is drawn round.
-static bool dwarfs_box(const search *s, ng_bounds bounds)
+static bool dwarfs_box(const marquee_search *s, ng_bounds bounds)
 {
     ng_bounds seen = ng_bounds_empty();
     for (int i = 0; i < 8; i++)
@@ -255,7 +255,7 @@ static bool dwarfs_box(const search *s, ng_bounds bounds)
 
 static void consider_brush(void *context, const ng_prop *brush)
 {
-    search *s = context;
+    marquee_search *s = context;
     const ng_brush_shape shape = ng_world_brush_shape(s->world, brush);
     const ng_bounds bounds = ng_brush_shape_bounds(s->world->level, &shape);
     const ng_dvec sight = ng_sub(ng_bounds_centre(bounds), s->eye);
@@ -267,16 +267,16 @@ static void consider_brush(void *context, const ng_prop *brush)
 
 static void consider_resting(void *context, uint64_t key)
 {
-    consider(context, ng_world_prop(((const search *)context)->world, ng_id_from_key(key)));
+    consider_prop(context, ng_world_prop(((const marquee_search *)context)->world, ng_id_from_key(key)));
 }
 
 static void consider_held(void *context, const ng_prop *prop)
 {
     if (!ng_prop_is_of_brushes(prop))
-        consider(context, prop);
+        consider_prop(context, prop);
 }
 
-static void search_shells(search *s)
+static void search_shells(marquee_search *s)
 {
     do {
         s->inner = s->outer;
@@ -289,18 +289,18 @@ static void search_shells(search *s)
         if (s->box == NULL) // a held prop is not drawn where it is committed, so a box passes over it
             ng_world_visit_held(s->world, consider_held, s);
         if (s->class_name != NULL)
-            ng_world_visit_brush_entities(s->world, consider, s);
+            ng_world_visit_brush_entities(s->world, consider_prop, s);
     } while (!s->is_last_shell && s->nearest.count < s->nearest.wanted);
 }
 
-static void fill(const ng_world *world, const ng_player *player, const ng_bounds *box,
-                 const ng_text *class_name, ng_found_props *found)
+static void fill_marquee(const ng_world *world, const ng_player *player, const ng_bounds *box,
+                         const ng_text *class_name, ng_found_props *found)
 {
     const ng_status *status = &player->status;
     const uint32_t skipped = ng_tool_has(status->input.tool, NG_SWITCH_ADD) ? player->number : 0;
     const size_t room = NG_MAX_SELECTION - ng_selection_of(world, skipped).count;
-    search s = {world, skipped,    ng_point_vector(status->eye), ng_view_basis(status->input.view),
-                box,   class_name, .nearest.wanted = room + 1};
+    marquee_search s = {world, skipped,    ng_point_vector(status->eye), ng_view_basis(status->input.view),
+                        box,   class_name, .nearest.wanted = room + 1};
     if (box != NULL && status->input.tool.mode == NG_TOOL_BRUSH)
         s.matters = ng_tool_matters(status->input.tool);
     search_shells(&s);
@@ -315,16 +315,16 @@ static void fill(const ng_world *world, const ng_player *player, const ng_bounds
 void ng_find_in_marquee(const ng_world *world, const ng_player *player, ng_found_props *found)
 {
     const ng_bounds box = ng_marquee_box(&player->status);
-    fill(world, player, &box, NULL, found);
+    fill_marquee(world, player, &box, NULL, found);
 }
 
 void ng_find_all(const ng_world *world, const ng_player *player, ng_found_props *found)
 {
-    fill(world, player, NULL, NULL, found);
+    fill_marquee(world, player, NULL, NULL, found);
 }
 
 void ng_find_by_class(const ng_world *world, const ng_player *player, ng_text class_name,
                       ng_found_props *found)
 {
-    fill(world, player, NULL, &class_name, found);
+    fill_marquee(world, player, NULL, &class_name, found);
 }

@@ -16,7 +16,7 @@ const ng_prop *ng_posed_model(const ng_world *world, const ng_player *player)
     return ng_skeleton_has_joint(skeleton_of(world, lead), player->status.bone) ? lead : NULL;
 }
 
-static ng_gizmo_frame frame_on(const ng_world *world, const ng_prop *model, uint32_t joint)
+static ng_gizmo_frame frame_on_joint(const ng_world *world, const ng_prop *model, uint32_t joint)
 {
     const ng_skeleton *skeleton = skeleton_of(world, model);
     ng_bone_turns turns;
@@ -55,7 +55,7 @@ ng_selection_gizmo ng_selection_gizmo_of(const ng_world *world, const ng_player 
     const uint32_t joint = player->status.bone;
     ng_selection_gizmo gizmo = {0};
     if (model != NULL) {
-        gizmo.frame = frame_on(world, model, joint);
+        gizmo.frame = frame_on_joint(world, model, joint);
         gizmo.part = ng_bone_part(joint);
         offer_joint_handles(set, &skeleton_of(world, model)->bones.items[joint], &gizmo.list);
     } else if (widget != NULL) {

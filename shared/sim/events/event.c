@@ -98,7 +98,7 @@ ng_event ng_event_packed(const ng_world *world, ng_event event, ng_packer *packe
     return event;
 }
 
-static bool join(ng_world *world, const ng_event *event)
+static bool apply_join(ng_world *world, const ng_event *event)
 {
     if (event->player == 0 || ng_world_player(world, event->player) != NULL)
         return false;
@@ -113,7 +113,7 @@ static bool join(ng_world *world, const ng_event *event)
     return true;
 }
 
-static bool leave(ng_world *world, uint32_t player)
+static bool apply_leave(ng_world *world, uint32_t player)
 {
     ng_world_put_widget(world, player, NULL);
     ng_world_remove_player(world, player);
@@ -218,7 +218,7 @@ static bool edit(ng_world *world, const ng_event *event)
     return true;
 }
 
-static bool load_history(ng_world *world, const ng_history_part *part)
+static bool apply_history_part(ng_world *world, const ng_history_part *part)
 {
     if (!ng_history_part_fits(world, part))
         return false;
@@ -233,9 +233,9 @@ static bool apply_unpacked(ng_world *world, const ng_event *event)
     const bool is_idle = player != NULL && !is_holding;
     switch (event->type) {
     case NG_EVENT_JOIN:
-        return join(world, event);
+        return apply_join(world, event);
     case NG_EVENT_LEAVE:
-        return is_idle && leave(world, event->player);
+        return is_idle && apply_leave(world, event->player);
     case NG_EVENT_SELECT:
         return is_idle && ng_selection_change(world, event->player, event->choice, event->ids);
     case NG_EVENT_GRAB:
@@ -250,7 +250,7 @@ static bool apply_unpacked(ng_world *world, const ng_event *event)
         return is_idle && ng_selection_set_pivot(world, event->player, event->gizmo_frame.pivot);
     case NG_EVENT_HISTORY:
         return player != NULL && event->history.player == event->player &&
-               load_history(world, &event->history);
+               apply_history_part(world, &event->history);
     default:
         return event->type == NG_EVENT_POST;
     }

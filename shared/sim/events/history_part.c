@@ -6,7 +6,7 @@ static bool are_in_order(ng_step_numbers numbers)
     return count <= NG_MAX_UNDO_STEPS && numbers.done - numbers.oldest <= count;
 }
 
-static bool is_known(const ng_world *world, const ng_prop *prop, const ng_blobs *blobs)
+static bool is_prop_known(const ng_world *world, const ng_prop *prop, const ng_blobs *blobs)
 {
     if (prop->kind == NG_NO_KIND)
         return prop->data == 0;
@@ -21,7 +21,7 @@ static bool has_valid_changes(const ng_world *world, const ng_history_part *part
     for (size_t i = 0; i < part->count; i++) {
         const ng_change *change = &part->changes[i].change;
         if (ng_id_key(change->after.id) <= last_key || !ng_id_equal(change->before.id, change->after.id) ||
-            !is_known(world, &change->before, blobs) || !is_known(world, &change->after, blobs) ||
+            !is_prop_known(world, &change->before, blobs) || !is_prop_known(world, &change->after, blobs) ||
             !ng_blobs_can_copy(&world->blobs, blobs, part->changes[i].part_editors))
             return false;
         last_key = ng_id_key(change->after.id);

@@ -7,7 +7,7 @@
 #define NUMBER_PART_SIZE 9
 
 /// Past this many, a double cannot count them.
-#define MOST_STEPS 1e15
+#define MOST_FIELD_STEPS 1e15
 
 size_t ng_field_named(const ng_kind_fields *kind, ng_text name)
 {
@@ -79,9 +79,9 @@ static void insert_part(ng_bytes *parts, ng_blob_part part)
 double ng_field_fit(const ng_kind_field *field, double number)
 {
     const double span = field->most - field->least;
-    if (field->wraps && fabs((number - field->least) / span) < MOST_STEPS)
+    if (field->wraps && fabs((number - field->least) / span) < MOST_FIELD_STEPS)
         number -= span * floor((number - field->least) / span);
-    if (field->step > 0 && fabs(number / field->step) < MOST_STEPS)
+    if (field->step > 0 && fabs(number / field->step) < MOST_FIELD_STEPS)
         number = field->step * ng_nearest_whole(number / field->step);
     return field->wraps && number >= field->most ? field->least : ng_clamp(number, field->least, field->most);
 }

@@ -44,7 +44,7 @@ static bool mentions(const ng_key_list *list, const char *name)
 }
 
 /// Gives a door that has no direction its default one, which can then follow the turn.
-static void add_direction(ng_key_list *list)
+static void add_default_direction(ng_key_list *list)
 {
     const bool is_source = list->game == NG_GAME_SOURCE;
     if (mentions(list, "movedir") || (!is_source && (mentions(list, "angle") || mentions(list, "angles"))))
@@ -63,7 +63,7 @@ void ng_brush_keys_follow_pose(ng_key_list *list, ng_pose pose)
             list->states.items[i].pose = pose;
     if (ng_matches_any(class_name, SLIDING_CLASSES) &&
         ng_motion_between(list->kind->original->pose, pose).is_turned)
-        add_direction(list);
+        add_default_direction(list);
     ng_keys_follow_motion(list, pose);
     for (size_t i = 0; i < list->keys.count; i++) {
         ng_map_key *key = &list->keys.items[i];

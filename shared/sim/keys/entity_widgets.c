@@ -9,8 +9,8 @@
 #include <string.h>
 
 #define MOST_NUMBERS 8
-#define LONGEST_START 96 // of a value, which leaves room for its numbers to grow
-#define SAME_PLACE 6.0   // in units
+#define LONGEST_START 96      // of a value, which leaves room for its numbers to grow
+#define SAME_WIDGET_PLACE 6.0 // in units
 
 /// A light that only fades, and never ends, reaches to where it has this brightness, out of 255.
 #define DIM 32.0
@@ -79,7 +79,7 @@ static double number_of(const finder *f, const char *key, const char *usual)
 static uint32_t free_tier(const finder *f, const ng_key_widget *widget)
 {
     uint32_t tier = widget->shape == NG_KEY_CONE ||
-                    (widget->shape <= NG_KEY_TRAVEL && fabs(widget->measure) < SAME_PLACE);
+                    (widget->shape <= NG_KEY_TRAVEL && fabs(widget->measure) < SAME_WIDGET_PLACE);
     const bool may_overlap = widget->shape == NG_KEY_RADIUS || ng_key_widget_turns(widget);
     for (const ng_key_widget *other = f->found->items; other < f->found->items + f->found->count; other++)
         if (may_overlap && other->shape == widget->shape && other->tier >= tier)
@@ -88,7 +88,7 @@ static uint32_t free_tier(const finder *f, const ng_key_widget *widget)
 }
 
 /// Completes a widget that has its shape, its direction and its formula. The first for a number wins.
-static void add(const finder *f, const reading *r, uint32_t number, ng_key_widget widget)
+static void add_key_widget(const finder *f, const reading *r, uint32_t number, ng_key_widget widget)
 {
     const ng_member_def *def = ng_class_def_key(f->def, ng_text_of(r->key.text));
     if (f->found->count == NG_MOST_KEY_WIDGETS || number >= r->count || (def != NULL && def->is_read_only))
@@ -122,7 +122,7 @@ static ng_key_widget shaped(const finder *f, ng_key_shape shape, aim way)
 static void add_radius(const finder *f, const char *key, const char *usual, ng_dvec centre)
 {
     const reading r = read_key(f, key, 1, usual);
-    add(f, &r, 0, (ng_key_widget){NG_KEY_RADIUS, .centre = centre});
+    add_key_widget(f, &r, 0, (ng_key_widget){NG_KEY_RADIUS, .centre = centre});
 }
 
 /// `count` is 1, or 2 for an axis. With no default, a point starts at the entity.
@@ -137,7 +137,7 @@ static void add_points(const finder *f, const char *key, uint32_t count)
     for (uint32_t first = 0; first < 3 * count; first += 3) {
         const ng_dvec point = ng_dv(r.numbers[first], r.numbers[first + 1], r.numbers[first + 2]);
         if (ng_inside_world(point))
-            add(f, &r, first, (ng_key_widget){NG_KEY_POINT, .centre = point});
+            add_key_widget(f, &r, first, (ng_key_widget){NG_KEY_POINT, .centre = point});
     }
     ng_free(here.items);
 }
@@ -148,17 +148,17 @@ static void add_pitch(const finder *f, const reading *r, uint32_t number, aim wa
     pitch.least = -(pitch.most = 90);
     pitch.factor = sign;
     pitch.is_never_zero = ng_text_is(ng_text_of(r->key.text), "pitch") && has(f, "angles");
-    add(f, r, number, pitch);
+    add_key_widget(f, r, number, pitch);
 }
 
 /// For a key that is a yaw, or pitch, yaw and roll with a positive pitch down. Returns its direction.
-static aim add_direction(const finder *f, const char *key, const char *usual)
+static aim add_direction_widget(const finder *f, const char *key, const char *usual)
 {
     const reading r = read_key(f, key, 1, usual);
     if (r.count < 3 && ng_is_vertical_yaw(r.numbers[0]))
         return (aim){0, r.numbers[0] == -1 ? 90 : -90};
     const aim way = {fmod(r.numbers[r.count >= 3], 360), r.count >= 3 ? -fmod(r.numbers[0], 360) : 0};
-    add(f, &r, r.count >= 3, shaped(f, NG_KEY_YAW, way));
+    add_key_widget(f, &r, r.count >= 3, shaped(f, NG_KEY_YAW, way));
     if (r.count >= 3)
         add_pitch(f, &r, 0, way, -1);
     return way;
@@ -172,7 +172,7 @@ static void add_cone(const finder *f, const char *key, const char *usual, aim wa
     cone.factor = factor;
     cone.least = 1;
     cone.most = 90;
-    add(f, &r, 0, cone);
+    add_key_widget(f, &r, 0, cone);
 }
 
 static bool is_named(const ng_world *world, const ng_prop *prop, ng_text name)
@@ -185,7 +185,7 @@ static bool is_named(const ng_world *world, const ng_prop *prop, ng_text name)
 }
 
 /// Of several point entities with the name, the one with the lowest id.
-static bool find_target(const finder *f, ng_dvec *place, aim *way)
+static bool find_targeted_entity(const finder *f, ng_dvec *place, aim *way)
 {
     const ng_text name = ng_keys_value(f->keys, "target");
     const ng_prop *best = NULL;
@@ -212,7 +212,7 @@ static aim add_valve_direction(const finder *f)
                               ? read_key(f, "pitch", 1, "0")
                               : turn;
     const aim way = {fmod(turn.numbers[has_angles], 360), fmod(pitch.numbers[0], 360)};
-    add(f, &turn, has_angles, shaped(f, NG_KEY_YAW, way));
+    add_key_widget(f, &turn, has_angles, shaped(f, NG_KEY_YAW, way));
     add_pitch(f, &pitch, 0, way, 1);
     return way;
 }
@@ -234,7 +234,7 @@ static aim add_spotlight(const finder *f)
 {
     aim way = {0};
     ng_dvec target;
-    const bool has_target = f->game != NG_GAME_DOOM_3 && find_target(f, &target, &way);
+    const bool has_target = f->game != NG_GAME_DOOM_3 && find_targeted_entity(f, &target, &way);
     if (is_valve(f)) {
         way = add_valve_spotlight(f, has_target, way);
     } else if (has_target && f->game == NG_GAME_QUAKE_3) {
@@ -245,7 +245,7 @@ static aim add_spotlight(const finder *f)
     } else if (f->game < NG_GAME_DOOM_3 && has(f, "mangle")) {
         const reading r = read_key(f, "mangle", 3, "0 0 0");
         way = (aim){fmod(r.numbers[0], 360), fmod(r.numbers[1], 360)};
-        add(f, &r, 0, shaped(f, NG_KEY_YAW, way));
+        add_key_widget(f, &r, 0, shaped(f, NG_KEY_YAW, way));
         add_pitch(f, &r, 1, way, 1);
         add_cone(f, "angle", "40", way, 2);
     }
@@ -306,7 +306,7 @@ static void add_reach(const finder *f)
     const double of_one = reach.factor != 0 ? 1 / fabs(reach.factor) : 0;
     reach.least = ng_max((reach.is_squared ? sqrt(of_one) : of_one) - reach.shift, 0);
     if (reach.factor != 0)
-        add(f, &r, number, reach);
+        add_key_widget(f, &r, number, reach);
     ng_free(longer.items);
 }
 
@@ -318,7 +318,7 @@ static void add_light_box(const finder *f)
         const ng_view way = ng_view_towards(axes.axis[i]);
         ng_key_widget extent = shaped(f, NG_KEY_EXTENT, (aim){ng_degrees(way.yaw), ng_degrees(way.pitch)});
         extent.least = 1;
-        add(f, &r, i, extent);
+        add_key_widget(f, &r, i, extent);
     }
 }
 
@@ -345,7 +345,7 @@ static void add_platform(const finder *f, ng_dvec size)
     ng_key_widget travel = shaped(f, NG_KEY_TRAVEL, (aim){0, r.numbers[0] < 0 ? 90 : -90});
     travel.factor = r.numbers[0] < 0 ? -1 : 1;
     travel.least = 1; // a height of 0 means the default
-    add(f, &r, 0, travel);
+    add_key_widget(f, &r, 0, travel);
 }
 
 static void add_door(const finder *f, ng_dvec size)
@@ -353,10 +353,10 @@ static void add_door(const finder *f, ng_dvec size)
     const bool has_movedir = f->game == NG_GAME_SOURCE || (f->game == NG_GAME_DOOM_3 && has(f, "movedir"));
     const char *key = has_movedir ? "movedir" : has(f, "angles") ? "angles" : "angle";
     ng_key_widget travel =
-        shaped(f, NG_KEY_TRAVEL, add_direction(f, key, f->game == NG_GAME_SOURCE ? "0 0 0" : "0"));
+        shaped(f, NG_KEY_TRAVEL, add_direction_widget(f, key, f->game == NG_GAME_SOURCE ? "0 0 0" : "0"));
     if (ng_text_is(f->class_name, "func_movelinear")) {
         const reading distance = read_key(f, "movedistance", 1, "100");
-        add(f, &distance, 0, travel);
+        add_key_widget(f, &distance, 0, travel);
         return;
     }
     const ng_dvec way = ng_key_widget_direction(&travel);
@@ -369,7 +369,7 @@ static void add_door(const finder *f, ng_dvec size)
     travel.shift = f->game < NG_GAME_HALF_LIFE ? -fabs(ng_dot(way, size))
                                                : -ng_dot(ng_dv(fabs(way.x), fabs(way.y), fabs(way.z)), size);
     travel.is_never_zero = f->game < NG_GAME_QUAKE_3 && usual[0] != '0';
-    add(f, &lip, 0, travel);
+    add_key_widget(f, &lip, 0, travel);
 }
 
 static void add_helper(const finder *f, const ng_member_def *helper)
@@ -390,7 +390,7 @@ static void add_declared(const finder *f, const ng_member_def *key)
     if ((key->type == NG_VALUE_POINT || key->type == NG_VALUE_AXIS) && !ng_text_is(name, "origin"))
         add_points(f, key->name, key->type == NG_VALUE_AXIS ? 2 : 1);
     else if (key->type == NG_VALUE_ANGLES && !ng_matches_any(name, "angle angles mangle punchangle"))
-        add_direction(f, key->name, f->game == NG_GAME_SOURCE ? "0 0 0" : "0");
+        add_direction_widget(f, key->name, f->game == NG_GAME_SOURCE ? "0 0 0" : "0");
 }
 
 static void add_light_cones(const finder *f, aim way)
@@ -421,7 +421,7 @@ static void add_usual(const finder *f)
     } else if (ng_text_starts_with(f->class_name, "light")) {
         add_light_cones(f, add_light(f));
     } else if (strcmp(heading, "rotation") != 0) {
-        add_light_cones(f, add_direction(f, heading, strcmp(heading, "angle") == 0 ? "0" : "0 0 0"));
+        add_light_cones(f, add_direction_widget(f, heading, strcmp(heading, "angle") == 0 ? "0" : "0 0 0"));
     }
 }
 

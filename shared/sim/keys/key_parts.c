@@ -23,7 +23,7 @@ static ng_text take_bytes(ng_text *rest, size_t count)
     return taken;
 }
 
-static uint32_t take_number(ng_text *rest)
+static uint32_t take_coded_number(ng_text *rest)
 {
     const ng_text bytes = take_bytes(rest, NUMBER_SIZE);
     uint32_t number = 0;
@@ -32,7 +32,7 @@ static uint32_t take_number(ng_text *rest)
     return number;
 }
 
-static void add_number(ng_bytes *bytes, uint32_t number)
+static void add_coded_number(ng_bytes *bytes, uint32_t number)
 {
     for (size_t i = 0; i < NUMBER_SIZE; i++)
         NG_PUSH(*bytes, (uint8_t)(number >> 8 * i));
@@ -45,7 +45,7 @@ static bool take_pose(ng_text *rest, ng_pose *pose)
     bool is_valid = true;
     for (size_t i = 0; i < POSE_NUMBERS; i++) {
         const int32_t limit = i < 3 ? NG_POINT_LIMIT : NG_ROTATION_ONE;
-        n[i] = (int32_t)take_number(rest);
+        n[i] = (int32_t)take_coded_number(rest);
         is_valid = is_valid && n[i] >= -limit && n[i] <= limit;
     }
     *pose = (ng_pose){{n[0], n[1], n[2]}, .rotation = {n[3], n[4], n[5], n[6]}};
@@ -57,10 +57,10 @@ static void add_pose(ng_bytes *bytes, ng_pose pose)
     const int32_t numbers[POSE_NUMBERS] = {pose.position.x, pose.position.y, pose.position.z, pose.rotation.x,
                                            pose.rotation.y, pose.rotation.z, pose.rotation.w};
     for (size_t i = 0; i < POSE_NUMBERS; i++)
-        add_number(bytes, (uint32_t)numbers[i]);
+        add_coded_number(bytes, (uint32_t)numbers[i]);
 }
 
-static bool decode(ng_blob_part coded, ng_key_part *part)
+static bool decode_key_part(ng_blob_part coded, ng_key_part *part)
 {
     ng_text rest = coded.value;
     const unsigned flags = rest.length > 0 ? (uint8_t)take_bytes(&rest, 1).start[0] : ~0U;
@@ -75,7 +75,7 @@ static bool decode(ng_blob_part coded, ng_key_part *part)
                       .is_made_up = flags & IS_MADE_UP};
     if (part->has_pose && !take_pose(&rest, &part->pose))
         return false;
-    part->batch = flags & HAS_BATCH ? take_number(&rest) : 0;
+    part->batch = flags & HAS_BATCH ? take_coded_number(&rest) : 0;
     part->key.value = flags & IS_REMOVED ? (ng_text){0} : rest;
     return ng_is_same_key_name(part->key.name, coded.name);
 }
@@ -85,7 +85,7 @@ bool ng_key_part_next(ng_blob *rest, ng_key_part *part)
     for (ng_blob_part coded; ng_blob_next(rest, &coded);)
         if (coded.name.start[0] != NG_OUTPUT_PART_MARK &&
             !ng_blob_values_equal(coded.name, NG_ATTACHMENT_PART))
-            return decode(coded, part);
+            return decode_key_part(coded, part);
     return false;
 }
 
@@ -119,7 +119,7 @@ bool ng_is_key_part(ng_blob_part coded)
 bool ng_is_key_or_class_part(ng_blob_part coded)
 {
     ng_key_part part;
-    return decode(coded, &part) && is_storable(part.key);
+    return decode_key_part(coded, &part) && is_storable(part.key);
 }
 
 static ng_text lower_case(ng_text name, char room[NG_LONGEST_PART_NAME])
@@ -159,7 +159,7 @@ ng_blob ng_key_parts_put(ng_blob blob, const ng_key_part *part, ng_bytes *room)
     if (part->has_pose)
         add_pose(&value, part->pose);
     if (part->batch != 0)
-        add_number(&value, part->batch);
+        add_coded_number(&value, part->batch);
     if (part->key.value.length > 0)
         ng_bytes_append(&value, part->key.value.start, part->key.value.length);
     blob = ng_parts_apply(blob, (ng_blob_part){name, {(const char *)value.items, value.count}}, room);

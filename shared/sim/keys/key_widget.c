@@ -105,7 +105,7 @@ static bool is_separator(char c)
     return c == ',' || ng_is_blank(c);
 }
 
-static ng_text take_number(ng_text *rest)
+static ng_text take_number_text(ng_text *rest)
 {
     while (rest->length > 0 && is_separator(rest->start[0]))
         *rest = ng_text_skip(*rest, 1);
@@ -119,13 +119,13 @@ static ng_text take_number(ng_text *rest)
 size_t ng_key_value_numbers(ng_text value, double *numbers, size_t most)
 {
     size_t count = 0;
-    for (ng_text word = take_number(&value); word.length > 0; word = take_number(&value), count++)
+    for (ng_text word = take_number_text(&value); word.length > 0; word = take_number_text(&value), count++)
         if (count == most || !ng_text_to_number(word, &numbers[count]) || fabs(numbers[count]) > 1e9)
             return 0;
     return count;
 }
 
-static double rounded(double number, int decimals)
+static double rounded_to_decimals(double number, int decimals)
 {
     double scale = 1;
     for (; decimals > 0; decimals--)
@@ -136,11 +136,11 @@ static double rounded(double number, int decimals)
 static double dragged_number(const ng_key_widget *widget, double old, double change, int decimals)
 {
     if (widget->shape == NG_KEY_POINT)
-        return rounded(ng_clamp(old + change, -NG_WORLD_LIMIT, NG_WORLD_LIMIT), decimals);
+        return rounded_to_decimals(ng_clamp(old + change, -NG_WORLD_LIMIT, NG_WORLD_LIMIT), decimals);
     if (widget->shape == NG_KEY_YAW) // never negative, since -1 and -2 mean up and down
-        return fmod(fmod(rounded(widget->measure + change, decimals), 360) + 360, 360);
+        return fmod(fmod(rounded_to_decimals(widget->measure + change, decimals), 360) + 360, 360);
     const double moved = ng_clamp(widget->measure + change, widget->least, widget->most) + widget->shift;
-    return rounded(widget->factor * moved * (widget->is_squared ? moved : 1), decimals);
+    return rounded_to_decimals(widget->factor * moved * (widget->is_squared ? moved : 1), decimals);
 }
 
 ng_key_value ng_key_widget_dragged(const ng_key_widget *widget, ng_dvec change, int decimals)
@@ -153,7 +153,7 @@ ng_key_value ng_key_widget_dragged(const ng_key_widget *widget, ng_dvec change, 
     ng_text rest = ng_text_of(widget->value.text);
     for (uint32_t i = 0; i < end; i++) {
         const char *from = rest.start;
-        const ng_text word = take_number(&rest);
+        const ng_text word = take_number_text(&rest);
         const double by = i >= widget->number ? change.axis[i - widget->number] : 0;
         double number = 0;
         const bool changes = by != 0 && ng_text_to_number(word, &number);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define ID_DIGITS 16
-#define BATCH_SIZE 4
+#define OUTPUT_BATCH_SIZE 4
 
 static const char digits[ID_DIGITS] = {'0', '1', '2', '3', '4', '5', '6', '7',
                                        '8', '9', 'a', 'b', 'c', 'd', 'e', 'f'};
@@ -77,14 +77,14 @@ static bool decode_id(ng_text name, ng_id *id)
     return key != 0;
 }
 
-static bool decode(ng_blob_part coded, ng_output *output)
+static bool decode_output(ng_blob_part coded, ng_output *output)
 {
     *output = (ng_output){0};
-    if (!decode_id(coded.name, &output->id) || coded.value.length < BATCH_SIZE)
+    if (!decode_id(coded.name, &output->id) || coded.value.length < OUTPUT_BATCH_SIZE)
         return false;
-    for (size_t i = BATCH_SIZE; i-- > 0;)
+    for (size_t i = OUTPUT_BATCH_SIZE; i-- > 0;)
         output->batch = output->batch << 8 | (uint8_t)coded.value.start[i];
-    const ng_text rest = ng_text_skip(coded.value, BATCH_SIZE);
+    const ng_text rest = ng_text_skip(coded.value, OUTPUT_BATCH_SIZE);
     const char *zero = memchr(rest.start, '\0', rest.length);
     if (zero != NULL) {
         const size_t length = (size_t)(zero - rest.start);
@@ -96,7 +96,7 @@ static bool decode(ng_blob_part coded, ng_output *output)
 bool ng_output_part_next(ng_blob *rest, ng_output *output)
 {
     for (ng_blob_part coded; ng_blob_next(rest, &coded);)
-        if (decode(coded, output))
+        if (decode_output(coded, output))
             return true;
     return false;
 }
@@ -104,7 +104,7 @@ bool ng_output_part_next(ng_blob *rest, ng_output *output)
 bool ng_is_output_part(ng_blob_part coded)
 {
     ng_output output;
-    return decode(coded, &output) && ng_fits_between_quotes(output.line.name) &&
+    return decode_output(coded, &output) && ng_fits_between_quotes(output.line.name) &&
            ng_fits_between_quotes(output.line.value);
 }
 
@@ -169,7 +169,7 @@ static ng_blob apply(ng_blob data, ng_id id, ng_text value, ng_bytes *room)
 ng_blob ng_output_part_put(ng_blob data, const ng_output *output, ng_bytes *room)
 {
     ng_bytes value = {0};
-    for (size_t i = 0; i < BATCH_SIZE; i++)
+    for (size_t i = 0; i < OUTPUT_BATCH_SIZE; i++)
         NG_PUSH(value, (uint8_t)(output->batch >> 8 * i));
     if (output->line.value.start != NULL) {
         ng_bytes_append(&value, output->line.name.start, output->line.name.length);

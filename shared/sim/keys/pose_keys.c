@@ -33,7 +33,7 @@ typedef struct number {
     double value;
 } number;
 
-static bool take_number(ng_text *rest, number *taken)
+static bool take_pose_number(ng_text *rest, number *taken)
 {
     while (rest->length > 0 && strchr(SEPARATORS, rest->start[0]) != NULL)
         *rest = ng_text_skip(*rest, 1);
@@ -49,7 +49,7 @@ static size_t count_numbers(ng_text text)
 {
     size_t count = 0;
     number taken;
-    while (take_number(&text, &taken))
+    while (take_pose_number(&text, &taken))
         count++;
     return taken.text.length == 0 ? count : 0;
 }
@@ -59,7 +59,7 @@ static ng_dvec take_vector(ng_text *rest)
     ng_dvec vector;
     for (int i = 0; i < 3; i++) {
         number taken = {0};
-        take_number(rest, &taken);
+        take_pose_number(rest, &taken);
         vector.axis[i] = taken.value;
     }
     return vector;
@@ -85,7 +85,7 @@ static void rewrite_numbers(rewriter *r, const double *numbers, size_t count, in
         least_change /= 10;
     for (size_t i = 0; i < count; i++) {
         number old = {0};
-        take_number(&r->rest, &old);
+        take_pose_number(&r->rest, &old);
         if (!(fabs(numbers[i] - old.value) > least_change))
             continue;
         ng_buffer_add(&r->out, (ng_text){r->copied, (size_t)(old.text.start - r->copied)});
@@ -119,7 +119,7 @@ static void put_numbers(const follower *f, const char *name, const double *numbe
     f->list->states.items[key].pose = f->pose;
 }
 
-static ng_keys keys_of(const follower *f)
+static ng_keys follower_keys(const follower *f)
 {
     return ng_key_list_view(f->list);
 }
@@ -133,7 +133,7 @@ static void follow_triples(const follower *f, size_t key, ng_key_role role)
 {
     rewriter r = start_rewriting(f->list->keys.items[key].value);
     number point_count;
-    if (role == NG_ROLE_CURVE && !take_number(&r.rest, &point_count))
+    if (role == NG_ROLE_CURVE && !take_pose_number(&r.rest, &point_count))
         return;
     const bool are_points = role != NG_ROLE_VECTORS;
     const size_t count = count_numbers(r.rest);
@@ -206,7 +206,7 @@ static void follow_pitch(const follower *f, double old, double now)
     const ng_kind *kind = f->list->kind;
     const bool is_expected = ng_kind_find_key(kind, ng_text_of("pitch")) != NULL ||
                              ng_class_matches(kind, "light_spot light_dynamic light_environment");
-    if (!is_same_angle(old, now) && (ng_keys_find(keys_of(f), ng_text_of("pitch")) != NULL ||
+    if (!is_same_angle(old, now) && (ng_keys_find(follower_keys(f), ng_text_of("pitch")) != NULL ||
                                      (is_expected && !ng_key_list_state(f->list, "pitch").is_set)))
         put_numbers(f, "pitch", &now, 1, ANGLE_DECIMALS);
 }
@@ -288,7 +288,7 @@ static void follow_key(follower f, size_t index)
 static bool has_numbers(const follower *f, const char *key, size_t count)
 {
     double unused[9];
-    return ng_keys_numbers(keys_of(f), key, unused, count);
+    return ng_keys_numbers(follower_keys(f), key, unused, count);
 }
 
 static void add_angles(const follower *f, const char *key, const double *angles, size_t count)
@@ -331,7 +331,7 @@ static void add_source_heading(const follower *f)
 {
     double yaw = 0; // an "angle" that a player has set is in the pose already
     const bool has_yaw =
-        !ng_key_list_state(f->list, "angle").is_set && ng_keys_numbers(keys_of(f), "angle", &yaw, 1);
+        !ng_key_list_state(f->list, "angle").is_set && ng_keys_numbers(follower_keys(f), "angle", &yaw, 1);
     if (has_numbers(f, "angles", 3) || (has_yaw && f->motion->is_level))
         return;
     ng_dvec old = angles_of_yaw(yaw);
@@ -355,14 +355,14 @@ static bool is_cone_unturned(const follower *f)
 static void add_heading(follower f)
 {
     const ng_game game = f.list->game;
-    const ng_pose by_keys = {f.pose.position, ng_keys_rotation(game, keys_of(&f)), f.pose.growth};
+    const ng_pose by_keys = {f.pose.position, ng_keys_rotation(game, follower_keys(&f)), f.pose.growth};
     if (ng_pose_equal(by_keys, f.pose))
         return;
     const ng_motion motion = ng_motion_between((ng_pose){.rotation = by_keys.rotation}, f.pose);
     if (!motion.is_turned || is_cone_unturned(&f))
         return;
     f.motion = &motion;
-    const ng_basis axes = ng_motion_axes(&motion, ng_keys_axes(game, keys_of(&f)));
+    const ng_basis axes = ng_motion_axes(&motion, ng_keys_axes(game, follower_keys(&f)));
     if (game == NG_GAME_SOURCE)
         add_source_heading(&f);
     else if (game == NG_GAME_DOOM_3)
@@ -399,7 +399,7 @@ void ng_keys_follow_pose(ng_key_list *list, ng_pose pose)
     const bool is_source = list->game == NG_GAME_SOURCE;
     follower f = {list, pose, .has_cone = ng_keys_have_cone(list->game, ng_key_list_view(list)),
                   .has_light_pitch = is_source && ng_class_matches(list->kind, "light* env_sun")};
-    ng_keys_numbers(keys_of(&f), "pitch", &f.pitch, 1);
+    ng_keys_numbers(follower_keys(&f), "pitch", &f.pitch, 1);
     if (!has_numbers(&f, "origin", 3))
         put_numbers(&f, "origin", ng_point_vector(pose.position).axis, 3, MOVED_DECIMALS);
     add_heading(f);

@@ -132,7 +132,7 @@ static void take_pitch_of_angles(ng_key_list *list, ng_map_key key)
         ng_key_list_put(list, (ng_map_key){ng_text_of("pitch"), ng_text_take_word(&key.value)});
 }
 
-static bool is_targeted_light(const ng_key_list *list)
+static bool lists_targeted_light(const ng_key_list *list)
 {
     const ng_keys keys = ng_key_list_view(list);
     return ng_keys_are_quake_light(list->game, keys) && ng_keys_value(keys, "target").length > 0;
@@ -144,7 +144,7 @@ static ng_key_refusal set_with_pose(ng_point_entity *entity, const ng_kind *kind
 {
     ng_key_list list = ng_point_entity_keys(entity);
     const ng_rotation old = ng_keys_rotation(entity->game, ng_key_list_view(&list));
-    const bool was_targeted = is_targeted_light(&list);
+    const bool was_targeted = lists_targeted_light(&list);
     pose_key read = {0};
     const ng_key_refusal refusal = read_pose_key(entity->game, ng_key_list_view(&list), key, &read);
     take_pitch_of_angles(&list, key);
@@ -155,7 +155,7 @@ static ng_key_refusal set_with_pose(ng_point_entity *entity, const ng_kind *kind
         const ng_rotation rotation = ng_keys_rotation(entity->game, ng_key_list_view(&list));
         // A light keeps its pose when it gets a target, and its keys may have changed by the time it loses
         // it.
-        const bool turns = was_targeted && !is_targeted_light(&list)
+        const bool turns = was_targeted && !lists_targeted_light(&list)
                                ? is_turn(entity->pose.rotation, rotation)
                                : !ng_text_is(key.name, "target") && is_turn(old, rotation);
         const bool changes_kind = kind != entity->kind;

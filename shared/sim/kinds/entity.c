@@ -3,7 +3,7 @@
 #include "shared/sim/keys/key_parts.h"
 #include "shared/sim/keys/outputs.h"
 
-static bool accepts_part(ng_blob_part part)
+static bool accepts_entity_part(ng_blob_part part)
 {
     return ng_is_key_part(part) || ng_is_output_part(part);
 }
@@ -25,7 +25,7 @@ static void obstacle(const ng_kind *kind, double clearance, ng_body *solid)
     solid->growth = ng_sub(scale, ng_dv(1, 1, 1));
 }
 
-const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = accepts_part,
+const ng_kind_ops ng_entity_ops = {"entity", .obstacle = obstacle, .accepts_part = accepts_entity_part,
                                    .list_widgets = ng_entity_widgets, .is_entity = true};
 
 const ng_kind_ops ng_other_entity_ops = {NG_OTHER_CLASS, .obstacle = obstacle,

@@ -31,7 +31,7 @@ ng_pose ng_hinge_pose(const ng_kind *kind, const ng_prop *prop)
     return shifted(pose, ng_sub(arm_of(&kind->control, prop->pose), arm_of(&kind->control, pose)));
 }
 
-static ng_gizmo_frame frame_on(const ng_control *control, ng_pose pose)
+static ng_gizmo_frame frame_on_control(const ng_control *control, ng_pose pose)
 {
     return (ng_gizmo_frame){shifted(pose, arm_of(control, pose)).position,
                             ng_rotation_then(ng_axis_rotation(control->axis), pose.rotation)};
@@ -39,12 +39,12 @@ static ng_gizmo_frame frame_on(const ng_control *control, ng_pose pose)
 
 static ng_gizmo_frame slider_frame(const ng_kind *kind, const ng_prop *prop)
 {
-    return frame_on(&kind->control, ng_slider_pose(kind, prop));
+    return frame_on_control(&kind->control, ng_slider_pose(kind, prop));
 }
 
 static ng_gizmo_frame hinge_frame(const ng_kind *kind, const ng_prop *prop)
 {
-    return frame_on(&kind->control, prop->pose);
+    return frame_on_control(&kind->control, prop->pose);
 }
 
 static ng_limits slider_limits(const ng_kind *kind, const ng_prop *prop)

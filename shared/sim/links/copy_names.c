@@ -116,7 +116,7 @@ static void list_taken_names(namer *n)
     ng_name_index_free(&all);
 }
 
-static ng_text stem_of(namer *n, const ng_mention *mention)
+static ng_text mention_stem(namer *n, const ng_mention *mention)
 {
     if (is_doom_3(n))
         return ng_text_of("netgizmo");
@@ -132,7 +132,7 @@ static ng_text numbered(ng_text stem, uint32_t number, ng_buffer *room)
 
 static void choose_number(namer *n, const ng_mention *mention)
 {
-    const ng_text stem = stem_of(n, mention);
+    const ng_text stem = mention_stem(n, mention);
     uint32_t *last = ng_table_put(&n->last_numbers, ng_text_hash(stem));
     *last += *last == 0 && !is_doom_3(n); // the original counts as the first
     ng_buffer room = {0};
@@ -156,7 +156,7 @@ static void write_names(namer *n)
         const ng_mention *mention = &n->index.mentions.items[i];
         if (gets_new_name(n, mention))
             ng_name_writer_replace(&n->writer, mention,
-                                   numbered(stem_of(n, mention), name_of(n, mention)->number, &room));
+                                   numbered(mention_stem(n, mention), name_of(n, mention)->number, &room));
     }
     ng_free(room.items);
 }

@@ -14,7 +14,7 @@ typedef struct stem {
 } stem;
 
 /// What is left of the class without a prefix that says little, in letters that every game takes.
-static stem stem_of(ng_text class)
+static stem class_stem(ng_text class)
 {
     if (ng_matches_any(class, "func_* monster_* npc_* info_* item_* weapon_* misc_* path_*"))
         class = ng_text_skip(
@@ -36,12 +36,12 @@ typedef struct rank {
     uint32_t place, count; // the first is 0 if the prop is none of them
 } rank;
 
-static rank rank_of(const ng_level *level, const ng_prop *prop, const stem *own)
+static rank name_rank(const ng_level *level, const ng_prop *prop, const stem *own)
 {
     const uint32_t wanted = ng_prop_is_in_map(level, prop) ? prop->entity : 0;
     rank found = {0};
     for (uint32_t entity = 1; entity <= level->keys.map_entity_count; entity++) {
-        const stem other = stem_of(ng_keys_value(ng_key_index_get(&level->keys, entity), "classname"));
+        const stem other = class_stem(ng_keys_value(ng_key_index_get(&level->keys, entity), "classname"));
         if (strcmp(other.text, own->text) != 0)
             continue;
         found.count++;
@@ -58,8 +58,8 @@ static void note_if_alike(ng_table *taken, const stem *own, ng_text text)
 
 ng_name ng_fresh_name(const ng_world *world, const ng_name_index *index, const ng_prop *prop)
 {
-    const stem own = stem_of(ng_prop_class(world->level, &world->blobs, prop));
-    const rank in_map = rank_of(world->level, prop, &own);
+    const stem own = class_stem(ng_prop_class(world->level, &world->blobs, prop));
+    const rank in_map = name_rank(world->level, prop, &own);
     ng_table taken = NG_TABLE_OF(char);
     NG_EACH (const ng_map_key, key, world->level->keys.keys) // an undo can bring any of them back
         note_if_alike(&taken, &own, ng_text_trim(key->value));

@@ -10,11 +10,11 @@
 #include <inttypes.h>
 
 /// A name within one batch of copies, by what they had when they were made.
-typedef struct batch_name {
+typedef struct name_in_batch {
     const ng_prop *holder; // the first that has it as its own
     bool is_linked;
     uint32_t suffix; // 0 until one is chosen
-} batch_name;
+} name_in_batch;
 
 typedef enum name_owner {
     NOBODY,
@@ -22,7 +22,7 @@ typedef enum name_owner {
     LIVE_PROP,
 } name_owner;
 
-typedef struct builder {
+typedef struct index_builder {
     const ng_world *world;
     ng_game game;
     ng_name_index *index;
@@ -31,9 +31,9 @@ typedef struct builder {
     ng_table taken;    // the texts that a new name must avoid; for Doom 3, a name_owner
     ng_table suffixes; // the last that each name was given
     bool has_teams;
-} builder;
+} index_builder;
 
-static ng_key_role role_of(builder *b, const ng_kind *kind, ng_text key)
+static ng_key_role role_of(index_builder *b, const ng_kind *kind, ng_text key)
 {
     uint32_t *known = ng_table_put(&b->roles, ng_hash_text(ng_text_hash(key), kind->name.text));
     if (*known == 0)
@@ -47,7 +47,7 @@ static uint64_t batch_key(const ng_prop *prop, ng_text name)
 }
 
 /// `is_replaced`: the prop had it when it was copied, but a player has set that line since.
-static void add(builder *b, const ng_prop *prop, ng_mention mention, bool is_replaced)
+static void add_mention(index_builder *b, const ng_prop *prop, ng_mention mention, bool is_replaced)
 {
     if (mention.written.length == 0)
         return;
@@ -57,13 +57,13 @@ static void add(builder *b, const ng_prop *prop, ng_mention mention, bool is_rep
         NG_PUSH(b->index->mentions, mention);
     if (prop->batch == 0 || mention.is_final)
         return;
-    batch_name *shared = ng_table_put(&b->batches, batch_key(prop, mention.name));
+    name_in_batch *shared = ng_table_put(&b->batches, batch_key(prop, mention.name));
     shared->is_linked = shared->is_linked || mention.role != NG_ROLE_NAME;
     if (mention.role == NG_ROLE_NAME && shared->holder == NULL)
         shared->holder = prop;
 }
 
-static ng_mention mention_in_key(builder *b, const ng_prop *prop, ng_map_key key)
+static ng_mention mention_in_key(index_builder *b, const ng_prop *prop, ng_map_key key)
 {
     const ng_key_role role = role_of(b, ng_prop_kind(b->world->level, prop), key.name);
     if (role < NG_ROLE_NAME || role > (b->has_teams ? NG_ROLE_TEAM : NG_ROLE_TARGET_AS_KEY))
@@ -71,7 +71,7 @@ static ng_mention mention_in_key(builder *b, const ng_prop *prop, ng_map_key key
     return (ng_mention){.role = role, .line = key, .written = ng_key_mention(b->game, role, key)};
 }
 
-static void add_keys(builder *b, const ng_prop *prop, ng_keys source, ng_blob data)
+static void add_key_mentions(index_builder *b, const ng_prop *prop, ng_keys source, ng_blob data)
 {
     ng_key_part part;
     for (size_t i = 0; i < source.count; i++) {
@@ -81,26 +81,26 @@ static void add_keys(builder *b, const ng_prop *prop, ng_keys source, ng_blob da
             continue;
         const bool is_set = ng_key_part_find(data, key->name, &part);
         if (!is_set || part.batch == prop->batch)
-            add(b, prop, mention, is_set);
+            add_mention(b, prop, mention, is_set);
     }
     while (ng_key_part_next(&data, &part)) {
         ng_mention mention = mention_in_key(b, prop, part.key);
         mention.is_final = part.batch == prop->batch;
-        add(b, prop, mention, false);
+        add_mention(b, prop, mention, false);
     }
 }
 
-static void add_output(builder *b, const ng_prop *prop, ng_mention mention, bool is_replaced)
+static void add_output(index_builder *b, const ng_prop *prop, ng_mention mention, bool is_replaced)
 {
     mention.role = NG_ROLE_TARGET;
     mention.written = ng_text_trim(ng_output_get(mention.line, NG_OUTPUT_TARGET));
-    add(b, prop, mention, is_replaced);
+    add_mention(b, prop, mention, is_replaced);
     mention.role = NG_ROLE_MAYBE_TARGET;
     mention.written = ng_output_parameter_mention(mention.line);
-    add(b, prop, mention, is_replaced);
+    add_mention(b, prop, mention, is_replaced);
 }
 
-static void add_outputs(builder *b, const ng_prop *prop)
+static void add_outputs(index_builder *b, const ng_prop *prop)
 {
     const ng_level *level = b->world->level;
     const ng_output_list outputs = ng_prop_outputs(level, &b->world->blobs, prop);
@@ -122,28 +122,28 @@ static int compare_frames(const void *frame, const void *link)
     return (wanted > ((const ng_mover_link *)link)->frame) - (wanted < ((const ng_mover_link *)link)->frame);
 }
 
-static void add_entity(builder *b, const ng_prop *prop)
+static void add_entity(index_builder *b, const ng_prop *prop)
 {
     const ng_level *level = b->world->level;
-    add_keys(b, prop, ng_key_index_get(&level->keys, prop->entity),
-             ng_blobs_get(&b->world->blobs, prop->data));
+    add_key_mentions(b, prop, ng_key_index_get(&level->keys, prop->entity),
+                     ng_blobs_get(&b->world->blobs, prop->data));
     add_outputs(b, prop);
     const ng_mover_link *link = level->movers.count == 0
                                     ? NULL
                                     : bsearch(&prop->entity, level->movers.items, level->movers.count,
                                               sizeof(ng_mover_link), compare_frames);
     if (link != NULL)
-        add_keys(b, prop, ng_key_index_get(&level->keys, link->mover), (ng_blob){0});
+        add_key_mentions(b, prop, ng_key_index_get(&level->keys, link->mover), (ng_blob){0});
 }
 
-static ng_text own(const builder *b, ng_buffer text)
+static ng_text own(const index_builder *b, ng_buffer text)
 {
     NG_PUSH(b->index->texts, text.items);
     return ng_buffer_text(&text);
 }
 
 /// The lowest from 2 up that makes a name that nothing has.
-static uint32_t take_suffix(builder *b, ng_text name)
+static uint32_t take_suffix(index_builder *b, ng_text name)
 {
     uint32_t *last = ng_table_put(&b->suffixes, ng_text_hash(name));
     ng_buffer made = {0};
@@ -157,7 +157,7 @@ static uint32_t take_suffix(builder *b, ng_text name)
     return *last;
 }
 
-static void rename_linked_copies(builder *b)
+static void rename_linked_copies(index_builder *b)
 {
     NG_EACH (const ng_map_key, key, b->world->level->keys.keys)
         ng_table_put(&b->taken, ng_text_hash(ng_text_trim(key->value)));
@@ -166,7 +166,7 @@ static void rename_linked_copies(builder *b)
             ng_table_put(&b->taken, ng_text_hash(mention->name));
     NG_EACH (ng_mention, mention, b->index->mentions) {
         const ng_prop *prop = ng_world_prop(b->world, mention->prop);
-        batch_name *shared = ng_table_find(&b->batches, batch_key(prop, mention->name));
+        name_in_batch *shared = ng_table_find(&b->batches, batch_key(prop, mention->name));
         if (mention->is_final || shared == NULL || !shared->is_linked || shared->holder == NULL)
             continue;
         shared->suffix = shared->suffix != 0 ? shared->suffix : take_suffix(b, mention->name);
@@ -177,7 +177,7 @@ static void rename_linked_copies(builder *b)
     }
 }
 
-static void rename_clashes(const builder *b)
+static void rename_clashes(const index_builder *b)
 {
     ng_table clashes = ng_name_clashes_find(b->world);
     for (size_t i = 0; i < b->index->mentions.count && clashes.count > 0; i++) {
@@ -194,14 +194,14 @@ static void rename_clashes(const builder *b)
     ng_table_free(&clashes);
 }
 
-static ng_text made_up_name(const builder *b, const ng_prop *prop)
+static ng_text made_up_name(const index_builder *b, const ng_prop *prop)
 {
     ng_buffer name = {0};
     ng_buffer_print(&name, "copy %" PRIu32 ":%" PRIu32, prop->id.creator, prop->id.serial);
     return own(b, name);
 }
 
-static bool claim_name(builder *b, const ng_prop *copy, const ng_mention *name)
+static bool claim_name(index_builder *b, const ng_prop *copy, const ng_mention *name)
 {
     if (copy->batch != 0 && !name->is_final)
         return false;
@@ -211,7 +211,8 @@ static bool claim_name(builder *b, const ng_prop *copy, const ng_mention *name)
     return is_free;
 }
 
-static void rename_doom_3_copy(builder *b, const ng_prop *copy, ng_mention *first, const ng_mention *end)
+static void rename_doom_3_copy(index_builder *b, const ng_prop *copy, ng_mention *first,
+                               const ng_mention *end)
 {
     ng_text given_up = ng_text_of("");
     for (ng_mention *mention = first; mention < end; mention++)
@@ -220,7 +221,7 @@ static void rename_doom_3_copy(builder *b, const ng_prop *copy, ng_mention *firs
             mention->name = made_up_name(b, copy);
         }
     for (ng_mention *mention = first; mention < end; mention++) {
-        const batch_name *shared = ng_table_find(&b->batches, batch_key(copy, mention->name));
+        const name_in_batch *shared = ng_table_find(&b->batches, batch_key(copy, mention->name));
         const ng_prop *meant = shared != NULL ? shared->holder : NULL;
         meant = ng_is_same_key_name(given_up, mention->name) ? copy : meant;
         if (mention->role != NG_ROLE_NAME && !mention->is_final && meant != NULL)
@@ -229,7 +230,7 @@ static void rename_doom_3_copy(builder *b, const ng_prop *copy, ng_mention *firs
 }
 
 /// No two of Doom 3's entities may share a name.
-static void rename_doom_3_copies(builder *b)
+static void rename_doom_3_copies(index_builder *b)
 {
     const ng_level *level = b->world->level;
     ng_mention *mentions = b->index->mentions.items;
@@ -261,18 +262,18 @@ static int compare_props(const void *a, const void *b)
     return ng_id_compare(&(*(const ng_prop *const *)a)->id, &(*(const ng_prop *const *)b)->id);
 }
 
-static builder builder_make(const ng_world *world, ng_name_index *index)
+static index_builder builder_make(const ng_world *world, ng_name_index *index)
 {
-    return (builder){world,
-                     world->level->keys.game,
-                     index,
-                     NG_TABLE_OF(uint32_t),
-                     NG_TABLE_OF(batch_name),
-                     NG_TABLE_OF(uint32_t),
-                     .suffixes = NG_TABLE_OF(uint32_t)};
+    return (index_builder){world,
+                           world->level->keys.game,
+                           index,
+                           NG_TABLE_OF(uint32_t),
+                           NG_TABLE_OF(name_in_batch),
+                           NG_TABLE_OF(uint32_t),
+                           .suffixes = NG_TABLE_OF(uint32_t)};
 }
 
-static void builder_free(builder *b)
+static void builder_free(index_builder *b)
 {
     ng_table_free(&b->roles);
     ng_table_free(&b->batches);
@@ -283,7 +284,7 @@ static void builder_free(builder *b)
 ng_name_index ng_name_index_as_written(const ng_world *world, const ng_prop *props, size_t count)
 {
     ng_name_index index = {0};
-    builder b = builder_make(world, &index);
+    index_builder b = builder_make(world, &index);
     b.has_teams = true;
     for (size_t i = 0; i < count; i++)
         if (ng_prop_may_have_names(world->level, &props[i]))
@@ -295,7 +296,7 @@ ng_name_index ng_name_index_as_written(const ng_world *world, const ng_prop *pro
 ng_name_index ng_name_index_make(const ng_world *world)
 {
     ng_name_index index = {0};
-    builder b = builder_make(world, &index);
+    index_builder b = builder_make(world, &index);
     ng_world_visit_brush_entities(world, list_entity, &index);
     for (size_t i = 0; i < world->props.count; i++) {
         const ng_prop *prop = ng_world_prop_at(world, i);

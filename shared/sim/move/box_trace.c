@@ -9,7 +9,7 @@
 #define ROUNDING_ERROR 1e-9
 
 /// How far the feet may go, which keeps the whole box in the world.
-#define FARTHEST (NG_WORLD_LIMIT - 64.0)
+#define FARTHEST_FEET (NG_WORLD_LIMIT - 64.0)
 
 typedef struct gathering {
     ng_box_tracer *tracer;
@@ -73,7 +73,7 @@ static void add_edges_of_world(gathering *g)
 {
     ng_box_tracer *tracer = g->tracer;
     for (int side = 0; side < 6; side++) {
-        const ng_plane edge = {ng_scale(ng_unit_axis(side / 2), side % 2 == 0 ? 1 : -1), -FARTHEST};
+        const ng_plane edge = {ng_scale(ng_unit_axis(side / 2), side % 2 == 0 ? 1 : -1), -FARTHEST_FEET};
         if (add_planes(g, &edge, 1))
             NG_PUSH(tracer->solids, (ng_expanded_solid){tracer->planes.count - 1, tracer->planes.count,
                                                         UINT64_MAX - (uint64_t)side});
@@ -89,7 +89,7 @@ void ng_box_tracer_gather(ng_box_tracer *tracer, ng_bounds region)
     gathering g = {tracer, {.hull = &box.hull}, reach, ng_bounds_centre(region), ng_bounds_half(region)};
     tracer->solids.count = tracer->planes.count = 0;
     tracer->collision->overlap(tracer->collision->world, reach, add_solid, &g);
-    if (!ng_is_within(region.low, FARTHEST - 1) || !ng_is_within(region.high, FARTHEST - 1))
+    if (!ng_is_within(region.low, FARTHEST_FEET - 1) || !ng_is_within(region.high, FARTHEST_FEET - 1))
         add_edges_of_world(&g);
 }
 
@@ -200,7 +200,7 @@ bool ng_box_round(const ng_box_tracer *tracer, ng_dvec feet, ng_point *rounded)
 
 bool ng_box_has_solid_below(const ng_collision *collision, ng_dvec feet)
 {
-    const ng_dvec bottom = ng_dv(feet.x, feet.y, ng_min(feet.z, 1 - FARTHEST));
+    const ng_dvec bottom = ng_dv(feet.x, feet.y, ng_min(feet.z, 1 - FARTHEST_FEET));
     ng_box_tracer tracer = {.collision = collision};
     ng_box_tracer_gather(&tracer, (ng_bounds){bottom, feet});
     const bool is_hit = ng_box_trace(&tracer, feet, ng_sub(bottom, feet)).is_hit;

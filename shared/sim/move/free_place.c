@@ -9,23 +9,23 @@
 #define MOST_STOREYS 256
 
 // In units.
-#define SAME_PLACE 0.125 // a place this near one that was tried leads to no others
+#define SAME_TRIED_PLACE 0.125 // a place this near one that was tried leads to no others
 #define COST_OF_WALL 128.0
 #define COST_OF_VOID 1024.0
 
-typedef struct place {
+typedef struct free_place {
     ng_dvec feet;
     double cost;
-} place;
+} free_place;
 
-typedef struct search {
+typedef struct free_place_search {
     ng_box_tracer tracer;
     ng_dvec start;
-    NG_ARRAY(place) open; // their costs are their distances
+    NG_ARRAY(free_place) open; // their costs are their distances
     ng_dvec tried[MOST_PLACES];
     size_t tried_count;
-    place best;
-} search;
+    free_place best;
+} free_place_search;
 
 typedef struct sight {
     ng_ray ray;
@@ -42,7 +42,7 @@ static void block_sight(void *context, const ng_body *body, uint64_t rank)
 }
 
 /// A solid that the eye starts in does not count.
-static bool takes_eye_through_wall(const search *s, ng_dvec feet)
+static bool takes_eye_through_wall(const free_place_search *s, ng_dvec feet)
 {
     const ng_collision *collision = s->tracer.collision;
     const ng_dvec eye = ng_add(s->start, ng_dv(0, 0, NG_WALKER_EYE));
@@ -52,7 +52,7 @@ static bool takes_eye_through_wall(const search *s, ng_dvec feet)
     return line.is_blocked;
 }
 
-static void keep_if_best(search *s, place free)
+static void keep_if_best(free_place_search *s, free_place free)
 {
     free.cost += takes_eye_through_wall(s, free.feet) ? COST_OF_WALL : 0;
     if (free.cost < s->best.cost && !ng_box_has_solid_below(s->tracer.collision, free.feet))
@@ -61,7 +61,7 @@ static void keep_if_best(search *s, place free)
         s->best = free;
 }
 
-static const ng_expanded_solid *solid_at(search *s, ng_dvec feet)
+static const ng_expanded_solid *solid_at(free_place_search *s, ng_dvec feet)
 {
     ng_box_tracer_gather(&s->tracer, (ng_bounds){feet, feet});
     return ng_box_lodged_in(&s->tracer, feet);
@@ -72,7 +72,7 @@ static ng_dvec in_whole_steps(ng_dvec feet)
     return ng_point_vector(ng_point_from(feet));
 }
 
-static bool has_tried(const search *s, ng_dvec feet, double tolerance)
+static bool has_tried(const free_place_search *s, ng_dvec feet, double tolerance)
 {
     for (size_t i = 0; i < s->tried_count; i++)
         if (ng_is_within(ng_sub(s->tried[i], feet), tolerance))
@@ -80,11 +80,11 @@ static bool has_tried(const search *s, ng_dvec feet, double tolerance)
     return false;
 }
 
-static void try_place(search *s, place next)
+static void try_place(free_place_search *s, free_place next)
 {
     if (has_tried(s, next.feet, 0))
         return;
-    const bool is_new = !has_tried(s, next.feet, SAME_PLACE);
+    const bool is_new = !has_tried(s, next.feet, SAME_TRIED_PLACE);
     s->tried[s->tried_count++] = next.feet;
     const ng_expanded_solid *solid = solid_at(s, next.feet);
     if (solid == NULL) {
@@ -93,22 +93,22 @@ static void try_place(search *s, place next)
     }
     for (size_t i = solid->first_plane; i < solid->end_plane && is_new; i++) {
         const ng_dvec feet = in_whole_steps(ng_box_clear_of(s->tracer.planes.items[i], next.feet));
-        NG_PUSH(s->open, (place){feet, ng_distance(feet, s->start)});
+        NG_PUSH(s->open, (free_place){feet, ng_distance(feet, s->start)});
     }
 }
 
-static place take_nearest(search *s)
+static free_place take_nearest(free_place_search *s)
 {
-    place *nearest = s->open.items;
-    NG_EACH (place, each, s->open)
+    free_place *nearest = s->open.items;
+    NG_EACH (free_place, each, s->open)
         nearest = each->cost < nearest->cost ? each : nearest;
-    const place taken = *nearest;
+    const free_place taken = *nearest;
     *nearest = s->open.items[--s->open.count];
     return taken;
 }
 
 /// How far straight up it is out of the solid; HUGE_VAL for the edge of the world.
-static double rise_out_of(const search *s, const ng_expanded_solid *solid, ng_dvec feet)
+static double rise_out_of(const free_place_search *s, const ng_expanded_solid *solid, ng_dvec feet)
 {
     double rise = HUGE_VAL;
     for (size_t i = solid->first_plane; i < solid->end_plane; i++) {
@@ -120,14 +120,14 @@ static double rise_out_of(const search *s, const ng_expanded_solid *solid, ng_dv
 }
 
 /// The last resort, deep in a mass of small solids.
-static void try_straight_up(search *s)
+static void try_straight_up(free_place_search *s)
 {
     ng_dvec feet = s->start;
     for (int storey = 0; storey < MOST_STOREYS && ng_inside_world(feet); storey++) {
         feet = in_whole_steps(feet);
         const ng_expanded_solid *solid = solid_at(s, feet);
         if (solid == NULL) {
-            keep_if_best(s, (place){feet, feet.z - s->start.z});
+            keep_if_best(s, (free_place){feet, feet.z - s->start.z});
             return;
         }
         feet.z += rise_out_of(s, solid, feet);
@@ -136,10 +136,10 @@ static void try_straight_up(search *s)
 
 bool ng_find_free_place(const ng_collision *collision, ng_point *feet)
 {
-    search s = {{.collision = collision}, ng_point_vector(*feet), .best.cost = HUGE_VAL};
-    NG_PUSH(s.open, (place){s.start, 0});
+    free_place_search s = {{.collision = collision}, ng_point_vector(*feet), .best.cost = HUGE_VAL};
+    NG_PUSH(s.open, (free_place){s.start, 0});
     while (s.open.count > 0 && s.tried_count < MOST_PLACES) {
-        const place next = take_nearest(&s);
+        const free_place next = take_nearest(&s);
         if (next.cost >= s.best.cost)
             break;
         try_place(&s, next);

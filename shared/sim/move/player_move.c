@@ -23,10 +23,10 @@
 #define LEAST_GAIN (1.0 / 256)
 
 /// A walker in the middle of a tick, before it is rounded.
-typedef struct motion {
+typedef struct player_motion {
     ng_dvec feet, velocity;
     ng_walker_state state;
-} motion;
+} player_motion;
 
 ng_walker ng_walker_at(ng_point eye)
 {
@@ -82,19 +82,20 @@ static bool step_up(const ng_box_tracer *tracer, ng_dvec feet, ng_dvec move, ng_
     return true;
 }
 
-static motion walk(const ng_box_tracer *tracer, motion m)
+static player_motion walk(const ng_box_tracer *tracer, player_motion m)
 {
     const ng_dvec move = ng_scale(m.velocity, TICK);
     ng_slide slide = ng_box_slide(tracer, m.feet, move, NG_SLIDE_ON_GROUND);
     const ng_descent ground = slide.is_blocked && step_up(tracer, m.feet, move, &slide)
                                   ? (ng_descent){slide.feet, true, true}
                                   : ng_box_descend(tracer, slide.feet, STEP_DOWN);
-    return (motion){ground.can_stand ? ground.feet : slide.feet, level_part(ng_scale(slide.move, 1 / TICK)),
-                    ground.can_stand ? NG_STANDING : NG_FALLING};
+    return (player_motion){ground.can_stand ? ground.feet : slide.feet,
+                           level_part(ng_scale(slide.move, 1 / TICK)),
+                           ground.can_stand ? NG_STANDING : NG_FALLING};
 }
 
 /// Half of the tick's gravity comes before the move and half after, which follows the parabola exactly.
-static motion fall(const ng_box_tracer *tracer, motion m)
+static player_motion fall(const ng_box_tracer *tracer, player_motion m)
 {
     const double half_gravity = GRAVITY * TICK / 2;
     const double rise = ng_max(m.velocity.z - half_gravity, -NG_FASTEST_WALKER);
@@ -105,22 +106,22 @@ static motion fall(const ng_box_tracer *tracer, motion m)
         const ng_descent ground =
             ng_box_descend(tracer, slide.feet, slide.has_met_ground ? STEP_DOWN : NG_GROUND_GAP);
         if (ground.can_stand)
-            return (motion){ground.feet, level_part(velocity), NG_STANDING};
+            return (player_motion){ground.feet, level_part(velocity), NG_STANDING};
     }
     velocity.z = ng_min(velocity.z, ng_max(rise, 0)) - half_gravity; // a steep slope throws nobody up
-    return (motion){slide.feet, velocity, NG_FALLING};
+    return (player_motion){slide.feet, velocity, NG_FALLING};
 }
 
-static motion hover(const ng_box_tracer *tracer, motion m)
+static player_motion hover(const ng_box_tracer *tracer, player_motion m)
 {
     const ng_slide slide = ng_box_slide(tracer, m.feet, ng_scale(m.velocity, TICK), NG_SLIDE_ON_GROUND);
-    return (motion){slide.feet, level_part(ng_scale(slide.move, 1 / TICK)), NG_HOVERING};
+    return (player_motion){slide.feet, level_part(ng_scale(slide.move, 1 / TICK)), NG_HOVERING};
 }
 
 /// What the keys do, before anything is in the way.
-static motion take_keys(const ng_walker *walker, ng_walk_input input)
+static player_motion take_keys(const ng_walker *walker, ng_walk_input input)
 {
-    motion m = {ng_point_vector(walker->feet), ng_point_vector(walker->velocity), walker->state};
+    player_motion m = {ng_point_vector(walker->feet), ng_point_vector(walker->velocity), walker->state};
     if (m.state == NG_STANDING && input.jumps) {
         m.velocity.z = JUMP_SPEED;
         m.state = NG_FALLING;
@@ -131,7 +132,7 @@ static motion take_keys(const ng_walker *walker, ng_walk_input input)
 }
 
 /// Holds every place where the feet may be tried in this tick.
-static ng_bounds reach_of(motion m)
+static ng_bounds reach_of(player_motion m)
 {
     const double move = ng_length(m.velocity) * TICK * 1.5 + 1; // a slope adds height to it
     const double aside = move + (m.state == NG_STANDING ? STEP_DEPTH : 0);
@@ -161,7 +162,7 @@ static ng_walker run_tick(ng_box_tracer *tracer, ng_walker walker, ng_walk_input
     if (walker.state == NG_HOVERING &&
         ng_box_has_solid_below(tracer->collision, ng_point_vector(walker.feet)))
         walker = (ng_walker){NG_FALLING, walker.feet, walker.velocity, walker.feet};
-    motion m = take_keys(&walker, input);
+    player_motion m = take_keys(&walker, input);
     ng_box_tracer_gather(tracer, reach_of(m));
     m = (m.state == NG_STANDING ? walk : m.state == NG_FALLING ? fall : hover)(tracer, m);
     ng_walker moved = {m.state, walker.feet, rounded_velocity(m.velocity), {0}};

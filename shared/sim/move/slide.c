@@ -9,7 +9,7 @@
 #define SAME_PLANE (1 - 1e-12)
 
 /// In units: how far a move may go into a plane that it runs along.
-#define ROUNDING_ERROR 1e-10
+#define SLIDE_ROUNDING_ERROR 1e-10
 
 typedef struct contacts {
     ng_dvec normals[MOST_BUMPS];
@@ -38,7 +38,7 @@ static ng_dvec along_crease(ng_dvec move, ng_dvec a, ng_dvec b)
 static bool is_allowed(const contacts *c, ng_dvec move)
 {
     for (size_t i = 0; i < c->count; i++)
-        if (ng_dot(move, c->normals[i]) < -ROUNDING_ERROR)
+        if (ng_dot(move, c->normals[i]) < -SLIDE_ROUNDING_ERROR)
             return false;
     return true;
 }

@@ -105,7 +105,7 @@ static void visit_solid(void *context, uint64_t item)
 }
 
 /// A clip of another matter than its solid only marks where the game will put a lift or a train.
-static void visit_clip(void *context, uint64_t item)
+static void visit_walking_clip(void *context, uint64_t item)
 {
     const query *q = context;
     const ng_level *level = q->world->level;
@@ -128,7 +128,7 @@ static void visit_edited_clip(void *context, uint64_t item)
     }
 }
 
-static void visit_prop(void *context, uint64_t key)
+static void visit_walking_prop(void *context, uint64_t key)
 {
     const query *q = context;
     const ng_level *level = q->world->level;
@@ -137,19 +137,20 @@ static void visit_prop(void *context, uint64_t key)
         ng_prop_visit(level, &q->world->blobs, prop, q->visit, q->context);
 }
 
-static void overlap(const void *world_context, ng_bounds bounds, ng_body_visitor *visit, void *context)
+static void overlap_for_walking(const void *world_context, ng_bounds bounds, ng_body_visitor *visit,
+                                void *context)
 {
     const ng_world *world = world_context;
     query q = {world, visit, context};
     ng_bvh_overlap(ng_brush_index_solids(&world->brushes, world->level), bounds, visit_solid, &q);
-    ng_bvh_overlap(&world->level->clip_tree, bounds, visit_clip, &q);
+    ng_bvh_overlap(&world->level->clip_tree, bounds, visit_walking_clip, &q);
     if (world->brushes.clip_count > 0)
         ng_bvh_overlap(&world->brushes.edited.bvh, bounds, visit_edited_clip, &q);
-    ng_tree_overlap(&world->prop_tree, bounds, visit_prop, &q);
-    ng_tree_overlap(&world->held_tree, bounds, visit_prop, &q);
+    ng_tree_overlap(&world->prop_tree, bounds, visit_walking_prop, &q);
+    ng_tree_overlap(&world->held_tree, bounds, visit_walking_prop, &q);
 }
 
 ng_collision ng_walk_collision(const ng_world *world)
 {
-    return (ng_collision){world, .overlap = overlap};
+    return (ng_collision){world, .overlap = overlap_for_walking};
 }

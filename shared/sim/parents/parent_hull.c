@@ -9,7 +9,7 @@ typedef struct hull_search {
     double distance;
 } hull_search;
 
-static void consider(hull_search *search, double distance)
+static void consider_hull(hull_search *search, double distance)
 {
     search->visited++;
     if (distance < search->distance) {
@@ -18,17 +18,17 @@ static void consider(hull_search *search, double distance)
     }
 }
 
-static void trace_hull(void *search, const ng_body *body, uint64_t rank)
+static void trace_parent_hull(void *search, const ng_body *body, uint64_t rank)
 {
     (void)rank;
     const double entry = ng_body_trace(body, ((const hull_search *)search)->ray);
-    consider(search, entry >= 0 ? entry : HUGE_VAL);
+    consider_hull(search, entry >= 0 ? entry : HUGE_VAL);
 }
 
 uint32_t ng_parent_hull_on_ray(const ng_world *world, const ng_prop *parent, ng_ray ray)
 {
     hull_search search = {ray, .distance = HUGE_VAL};
-    ng_prop_visit(world->level, &world->blobs, parent, trace_hull, &search);
+    ng_prop_visit(world->level, &world->blobs, parent, trace_parent_hull, &search);
     return search.best;
 }
 
@@ -39,7 +39,7 @@ static void measure_hull(void *search, const ng_body *body, uint64_t rank)
     for (uint32_t i = 0; i < body->hull->side_count; i++)
         height = ng_max(height,
                         ng_plane_height(ng_body_plane(body, i), ((const hull_search *)search)->ray.origin));
-    consider(search, height);
+    consider_hull(search, height);
 }
 
 uint32_t ng_parent_hull_nearest(const ng_world *world, const ng_prop *parent, const ng_prop *child)

@@ -22,14 +22,14 @@ typedef struct drop_state {
     size_t *props_tested;
 } drop_state;
 
-typedef struct search {
+typedef struct drop_search {
     const drop_state *d;
     ng_bounds bounds;
     ng_body_visitor *visit;
     void *context;
-} search;
+} drop_search;
 
-static void visit_prop(const search *s, const ng_prop *prop)
+static void visit_drop_obstacle(const drop_search *s, const ng_prop *prop)
 {
     if (!ng_bounds_meet(ng_prop_extent(s->d->world->level, &s->d->world->blobs, prop), s->bounds))
         return;
@@ -39,21 +39,22 @@ static void visit_prop(const search *s, const ng_prop *prop)
 
 static void visit_resting(void *context, uint64_t key)
 {
-    const search *s = context;
+    const drop_search *s = context;
     const ng_id id = ng_id_from_key(key);
     if (bsearch(&id, s->d->props, s->d->count, sizeof(ng_prop), ng_id_compare) == NULL)
-        visit_prop(s, ng_world_prop(s->d->world, id));
+        visit_drop_obstacle(s, ng_world_prop(s->d->world, id));
 }
 
 static void visit_dropped(void *context, uint64_t index)
 {
-    const search *s = context;
-    visit_prop(s, &s->d->props[index]);
+    const drop_search *s = context;
+    visit_drop_obstacle(s, &s->d->props[index]);
 }
 
-static void overlap(const void *context, ng_bounds bounds, ng_body_visitor *visit, void *visit_context)
+static void overlap_for_drop(const void *context, ng_bounds bounds, ng_body_visitor *visit,
+                             void *visit_context)
 {
-    search s = {context, bounds, visit, visit_context};
+    drop_search s = {context, bounds, visit, visit_context};
     ng_surroundings_visit_map(&s.d->surroundings, bounds, visit, visit_context);
     ng_tree_overlap(&s.d->world->prop_tree, bounds, visit_resting, &s);
     ng_tree_overlap(&s.d->tree, bounds, visit_dropped, &s);
@@ -78,7 +79,7 @@ static ng_placement find_free_place(drop_state *d, const ng_prop *prop)
     request.query.ray = (ng_ray){position, ng_dv(0, 0, -1)};
     request.query.scratch = d->world->place_scratch;
     request.rules.has_fallen = true;
-    return ng_place_request_run(&request, &(ng_collision){d, .overlap = overlap});
+    return ng_place_request_run(&request, &(ng_collision){d, .overlap = overlap_for_drop});
 }
 
 static void insert_leaf(drop_state *d, size_t index)

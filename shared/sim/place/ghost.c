@@ -36,7 +36,7 @@ typedef struct ghost_search {
     ng_prop upright;
 } ghost_search;
 
-static ng_placement place(const void *context, ng_rotation rotation, const ng_dvec *normal)
+static ng_placement place_shape(const void *context, ng_rotation rotation, const ng_dvec *normal)
 {
     const ghost_search *search = context;
     const ng_world *world = search->world;
@@ -96,7 +96,7 @@ ng_ghost ng_ghost_find(const ng_world *world, const ng_player *player)
         .top = ng_unit_axis(2),
         .front = ng_unit_axis(0),
         .half_size = ng_stretch(ng_bounds_half(kind->bounds), ng_growth_scale(upright.pose.growth)),
-        .place = place,
+        .place = place_shape,
         .context = &(ghost_search){&collision, world, status, upright},
     };
     const ng_placement placement = ng_place_aligned(&turning);

@@ -22,7 +22,7 @@ typedef struct clip_visit {
     void *context;
 } clip_visit;
 
-static void visit_clip(void *context, uint64_t index)
+static void visit_surrounding_clip(void *context, uint64_t index)
 {
     const clip_visit *r = context;
     const ng_brush *clip = &r->surroundings->world->level->clips.items[index];
@@ -55,7 +55,7 @@ void ng_surroundings_visit_map(const ng_surroundings *surroundings, ng_bounds bo
     if (!ng_kind_has_body(surroundings->mover))
         return;
     clip_visit clips = {surroundings, visit, context};
-    ng_bvh_overlap(&world->level->clip_tree, bounds, visit_clip, &clips);
+    ng_bvh_overlap(&world->level->clip_tree, bounds, visit_surrounding_clip, &clips);
     ng_world_overlap_edited_clips(world, bounds, clips_that_stop(surroundings->mover->body.role),
                                   visit_moved_clip, &clips);
 }
@@ -100,7 +100,8 @@ static void list_prop(void *context, uint64_t key)
     list->count++;
 }
 
-static void overlap(const void *context, ng_bounds bounds, ng_body_visitor *visit, void *visit_context)
+static void overlap_surroundings(const void *context, ng_bounds bounds, ng_body_visitor *visit,
+                                 void *visit_context)
 {
     const ng_surroundings *surroundings = context;
     ng_surroundings_visit_map(surroundings, bounds, visit, visit_context);
@@ -118,12 +119,12 @@ static void overlap(const void *context, ng_bounds bounds, ng_body_visitor *visi
     ng_table_free(&list.distinct);
 }
 
-static double trace(const void *context, ng_ray ray, double length)
+static double trace_surroundings(const void *context, ng_ray ray, double length)
 {
     return ng_world_trace_solids(((const ng_surroundings *)context)->world, ray, length);
 }
 
 ng_collision ng_surroundings_collision(const ng_surroundings *surroundings)
 {
-    return (ng_collision){surroundings, trace, .overlap = overlap};
+    return (ng_collision){surroundings, trace_surroundings, .overlap = overlap_surroundings};
 }

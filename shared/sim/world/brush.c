@@ -18,7 +18,7 @@ typedef struct turn {
     ng_dvec offset;
 } turn;
 
-static bool stream_turn(ng_stream *s, turn *t)
+static bool stream_brush_turn(ng_stream *s, turn *t)
 {
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++)
@@ -32,7 +32,7 @@ static bool read_turn(ng_text bytes, turn *t)
 {
     ng_stream s = ng_stream_reader((const uint8_t *)bytes.start, bytes.length);
     *t = (turn){0};
-    return bytes.start != NULL && stream_turn(&s, t);
+    return bytes.start != NULL && stream_brush_turn(&s, t);
 }
 
 /// Round the origin. NULL unless every face is a side of it.
@@ -151,7 +151,7 @@ static bool is_inside_world(ng_bounds bounds)
 }
 
 /// It is judged by its bytes, since those are what everyone builds it from.
-static ng_refusal put_faces(ng_blobs *blobs, ng_prop *brush, const ng_brush_faces *faces, ng_point position)
+static ng_refusal store_faces(ng_blobs *blobs, ng_prop *brush, const ng_brush_faces *faces, ng_point position)
 {
     ng_bytes bytes = {0};
     ng_faces_encode(faces, ng_point_vector(position), &bytes);
@@ -173,7 +173,7 @@ static ng_refusal put_faces(ng_blobs *blobs, ng_prop *brush, const ng_brush_face
 
 ng_refusal ng_brush_restyle(ng_blobs *blobs, ng_prop *brush, const ng_brush_faces *faces)
 {
-    return put_faces(blobs, brush, faces, brush->pose.position);
+    return store_faces(blobs, brush, faces, brush->pose.position);
 }
 
 ng_refusal ng_brush_reshape(ng_blobs *blobs, ng_prop *brush, const ng_brush_faces *faces)
@@ -183,7 +183,7 @@ ng_refusal ng_brush_reshape(ng_blobs *blobs, ng_prop *brush, const ng_brush_face
         return NG_REFUSED_BRUSH_FLAT;
     const ng_point middle = ng_point_from(ng_whole_units(ng_tidy_point(ng_bounds_centre(hull->bounds))));
     ng_free(hull);
-    return put_faces(blobs, brush, faces, middle);
+    return store_faces(blobs, brush, faces, middle);
 }
 
 static ng_point moved_position(const ng_prop *brush, const ng_affine *affine)
@@ -204,7 +204,7 @@ static ng_refusal turn_whole(const ng_level *level, ng_blobs *blobs, ng_prop *br
     turn t = {shape.turn, ng_tidy_point(ng_sub(shape.origin, ng_point_vector(position)))};
     uint8_t bytes[LONGEST_TURN];
     ng_stream s = ng_stream_writer(bytes, sizeof(bytes));
-    if (!stream_turn(&s, &t))
+    if (!stream_brush_turn(&s, &t))
         return NG_REFUSED_BRUSH_CURVED;
     if (!is_inside_world(ng_brush_shape_bounds(level, &shape)))
         return NG_REFUSED_BRUSH_PAST_EDGE;
@@ -238,7 +238,7 @@ ng_refusal ng_brush_transform(const ng_level *level, ng_blobs *blobs, ng_prop *b
     ng_brush_faces faces = {0};
     const ng_refusal refusal = ng_brush_read(level, blobs, brush, &faces) &&
                                        ng_faces_transform(level->texturing, &faces, affine, locks)
-                                   ? put_faces(blobs, brush, &faces, moved_position(brush, affine))
+                                   ? store_faces(blobs, brush, &faces, moved_position(brush, affine))
                                    : NG_REFUSED_BRUSH_FLAT;
     ng_free(faces.items);
     return refusal;

@@ -106,8 +106,8 @@ static void add_hulls(ng_brush_index *index, const ng_level *level, uint32_t of_
     }
 }
 
-static void add_brush(ng_brush_index *index, const ng_level *level, const ng_blobs *blobs,
-                      const ng_prop *brush)
+static void index_brush(ng_brush_index *index, const ng_level *level, const ng_blobs *blobs,
+                        const ng_prop *brush)
 {
     copy_trees(index, level);
     const ng_brush_shape shape = ng_brush_shape_make(level, blobs, brush);
@@ -142,7 +142,7 @@ static void remove_brush(ng_brush_index *index, const ng_level *level, ng_id id)
     ng_table_remove(&index->brush_by_id, ng_id_key(id));
 }
 
-static ng_blob_id keys_of(const ng_prop *row)
+static ng_blob_id row_keys(const ng_prop *row)
 {
     return row != NULL && ng_prop_is_brush_entity(row) ? row->data : 0;
 }
@@ -150,7 +150,7 @@ static ng_blob_id keys_of(const ng_prop *row)
 void ng_brush_index_update(ng_brush_index *index, const ng_level *level, const ng_blobs *blobs,
                            const ng_prop *old, const ng_prop *now)
 {
-    if (keys_of(old) != keys_of(now)) // its class says what its brushes are
+    if (row_keys(old) != row_keys(now)) // its class says what its brushes are
         note_change(index, everywhere());
     old = old != NULL && ng_prop_is_brush(old) ? old : NULL;
     now = now != NULL && ng_prop_is_brush(now) ? now : NULL;
@@ -162,5 +162,5 @@ void ng_brush_index_update(ng_brush_index *index, const ng_level *level, const n
     if (old != NULL && !ng_prop_is_original(level, old))
         remove_brush(index, level, old->id);
     if (now != NULL && !ng_prop_is_original(level, now))
-        add_brush(index, level, blobs, now);
+        index_brush(index, level, blobs, now);
 }

@@ -15,7 +15,7 @@ static inline void keep_if_nearer(ng_prop_trace *trace, const ng_prop *prop, dou
     }
 }
 
-static void add_brush(ng_prop_trace *trace, const ng_prop *brush, const ng_brush_shape *shape)
+static void add_traced_brush(ng_prop_trace *trace, const ng_prop *brush, const ng_brush_shape *shape)
 {
     if ((trace->matters >> shape->matter & 1) != 0 &&
         (!trace->finds_entities || ng_world_entity_of(trace->world, brush) != NULL))
@@ -27,7 +27,7 @@ void ng_prop_trace_add(ng_prop_trace *trace, const ng_prop *prop)
 {
     if (ng_prop_is_brush(prop)) {
         const ng_brush_shape shape = ng_world_brush_shape(trace->world, prop);
-        add_brush(trace, prop, &shape);
+        add_traced_brush(trace, prop, &shape);
     } else {
         keep_if_nearer(trace, prop,
                        ng_prop_trace_hulls(trace->world->level, &trace->world->blobs, prop, trace->ray,
@@ -49,13 +49,13 @@ ng_prop_trace ng_world_trace_props(const ng_world *world, ng_ray ray, double len
     return trace;
 }
 
-static double trace_brush(void *context, uint64_t item)
+static double trace_edited_brush(void *context, uint64_t item)
 {
     ng_prop_trace *trace = context;
     const ng_world *world = trace->world;
     const ng_indexed_brush *edited = ng_brush_index_brush(&world->brushes, world->level, item);
     if (edited != NULL)
-        add_brush(trace, &edited->prop, &edited->shape);
+        add_traced_brush(trace, &edited->prop, &edited->shape);
     else
         ng_prop_trace_add(trace, &ng_level_solid(world->level, (uint32_t)item)->original);
     return trace->distance;
@@ -64,7 +64,7 @@ static double trace_brush(void *context, uint64_t item)
 static ng_prop_trace trace_brushes(ng_prop_trace trace)
 {
     ng_bvh_trace(ng_brush_index_solid_tree(&trace.world->brushes, trace.world->level), trace.ray,
-                 trace.distance, trace_brush, &trace);
+                 trace.distance, trace_edited_brush, &trace);
     return trace;
 }
 
@@ -114,7 +114,7 @@ typedef struct prop_overlap {
     void *context;
 } prop_overlap;
 
-static void visit_prop(void *context, uint64_t key)
+static void visit_indexed_prop(void *context, uint64_t key)
 {
     const prop_overlap *overlap = context;
     const ng_prop *prop = solid_prop(overlap->world, key);
@@ -126,7 +126,7 @@ static void overlap_world(const void *world_context, ng_bounds bounds, ng_body_v
 {
     const ng_world *world = world_context;
     ng_world_overlap_map(world, bounds, visit, context);
-    ng_tree_overlap(&world->prop_tree, bounds, visit_prop, &(prop_overlap){world, visit, context});
+    ng_tree_overlap(&world->prop_tree, bounds, visit_indexed_prop, &(prop_overlap){world, visit, context});
 }
 
 ng_collision ng_world_collision(const ng_world *world)

@@ -149,17 +149,17 @@ ng_bounds ng_level_solid_bounds(const ng_level *level, const ng_map_solid *solid
     return bounds;
 }
 
-typedef struct trace_query {
+typedef struct level_trace {
     const ng_level *level;
     ng_ray ray;
     double nearest;
     bool look_out;
     const bool *is_masked;
-} trace_query;
+} level_trace;
 
-static double trace_brush(void *context, uint64_t index)
+static double trace_level_brush(void *context, uint64_t index)
 {
-    trace_query *query = context;
+    level_trace *query = context;
     const ng_hull *hull = query->level->brushes.items[index].hull;
     const double distance = ng_hull_trace(hull, &query->ray);
     if (distance >= 0 || !query->look_out)
@@ -171,23 +171,24 @@ double ng_level_trace(const ng_level *level, ng_ray ray, double length, bool loo
 {
     if (level->host != NULL)
         return level->host->trace(level->host->context, ray, length, look_out);
-    trace_query query = {level, ray, length, look_out, NULL};
-    ng_bvh_trace(&level->solids, ray, length, trace_brush, &query);
+    level_trace query = {level, ray, length, look_out, NULL};
+    ng_bvh_trace(&level->solids, ray, length, trace_level_brush, &query);
     return query.nearest;
 }
 
 static double trace_unless_masked(void *context, uint64_t index)
 {
-    const trace_query *query = context;
+    const level_trace *query = context;
     return query->is_masked[query->level->brushes.items[index].solid] ? query->nearest
-                                                                      : trace_brush(context, index);
+                                                                      : trace_level_brush(context, index);
 }
 
 double ng_level_trace_unmasked(const ng_level *level, const bool *is_masked, ng_ray ray, double length,
                                bool look_out)
 {
-    trace_query query = {level, ray, length, look_out, is_masked};
-    ng_bvh_trace(&level->solids, ray, length, is_masked != NULL ? trace_unless_masked : trace_brush, &query);
+    level_trace query = {level, ray, length, look_out, is_masked};
+    ng_bvh_trace(&level->solids, ray, length, is_masked != NULL ? trace_unless_masked : trace_level_brush,
+                 &query);
     return query.nearest;
 }
 
@@ -196,15 +197,15 @@ static double trace_solids(const void *level, ng_ray ray, double length)
     return ng_level_trace(level, ray, length, false);
 }
 
-typedef struct overlap_query {
+typedef struct level_overlap {
     const ng_brush *brushes;
     ng_body_visitor *visit;
     void *context;
-} overlap_query;
+} level_overlap;
 
 static void visit_brushes(void *context, const uint32_t *items, size_t count)
 {
-    const overlap_query *query = context;
+    const level_overlap *query = context;
     for (size_t i = 0; i < count; i++)
         ng_hull_prefetch(query->brushes[items[i]].hull);
     ng_body body = {0};
@@ -221,7 +222,7 @@ static void overlap_solids(const void *world, ng_bounds bounds, ng_body_visitor 
         level->host->overlap(level->host->context, bounds, visit, context);
     else
         ng_bvh_overlap_batches(&level->solids, bounds, visit_brushes,
-                               &(overlap_query){level->brushes.items, visit, context});
+                               &(level_overlap){level->brushes.items, visit, context});
 }
 
 ng_collision ng_level_collision(const ng_level *level)

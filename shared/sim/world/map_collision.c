@@ -40,7 +40,7 @@ static double distance_to(const map_trace *trace, uint64_t item)
     return ng_body_trace(&body, trace->ray);
 }
 
-static double trace_hull(void *context, uint64_t item)
+static double trace_map_hull(void *context, uint64_t item)
 {
     map_trace *trace = context;
     const double distance = distance_to(trace, item);
@@ -52,7 +52,7 @@ static double trace_hull(void *context, uint64_t item)
 static double trace_unless_hidden(void *context, uint64_t item)
 {
     const map_trace *trace = context;
-    return is_hidden(trace->world, item) ? trace->nearest : trace_hull(context, item);
+    return is_hidden(trace->world, item) ? trace->nearest : trace_map_hull(context, item);
 }
 
 double ng_world_trace_map(const ng_world *world, ng_ray ray, double length, bool look_out)
@@ -61,7 +61,7 @@ double ng_world_trace_map(const ng_world *world, ng_ray ray, double length, bool
         return ng_level_trace(world->level, ray, length, look_out);
     map_trace trace = {world, ray, look_out, length};
     ng_bvh_trace(ng_brush_index_solids(&world->brushes, world->level), ray, length,
-                 hides_any(world) ? trace_unless_hidden : trace_hull, &trace);
+                 hides_any(world) ? trace_unless_hidden : trace_map_hull, &trace);
     return trace.nearest;
 }
 
@@ -74,7 +74,7 @@ typedef struct map_overlap {
     ng_bounds bounds;
 } map_overlap;
 
-static void visit_hulls(void *context, const uint32_t *items, size_t count)
+static void visit_map_hulls(void *context, const uint32_t *items, size_t count)
 {
     const map_overlap *overlap = context;
     const ng_world *world = overlap->world;
@@ -93,11 +93,11 @@ void ng_world_overlap_map(const ng_world *world, ng_bounds bounds, ng_body_visit
     if (!world->brushes.has_trees && !hides_any(world))
         ng_level_collision(world->level).overlap(world->level, bounds, visit, context);
     else
-        ng_bvh_overlap_batches(ng_brush_index_solids(&world->brushes, world->level), bounds, visit_hulls,
+        ng_bvh_overlap_batches(ng_brush_index_solids(&world->brushes, world->level), bounds, visit_map_hulls,
                                &(map_overlap){world, visit, .context = context});
 }
 
-static void visit_clip(void *context, uint64_t item)
+static void visit_map_clip(void *context, uint64_t item)
 {
     const map_overlap *overlap = context;
     const ng_indexed_brush *clip = &overlap->world->brushes.brushes.items[item];
@@ -114,6 +114,6 @@ void ng_world_overlap_edited_clips(const ng_world *world, ng_bounds bounds, ng_m
                                    ng_body_visitor *visit, void *context)
 {
     if (world->brushes.clip_count > 0)
-        ng_bvh_overlap(&world->brushes.edited.bvh, bounds, visit_clip,
+        ng_bvh_overlap(&world->brushes.edited.bvh, bounds, visit_map_clip,
                        &(map_overlap){world, visit, context, matters, bounds});
 }

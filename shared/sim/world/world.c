@@ -236,7 +236,7 @@ static void count_blobs(ng_world *world, ng_entity_type type, const void *entity
 
 /// Gives up what an entity owns: its allocation, and its references to blobs. These pass to the journal when
 /// the entity does, and come back with it.
-static inline void release(ng_world *world, ng_entity_type type, const void *entity)
+static inline void release_entity(ng_world *world, ng_entity_type type, const void *entity)
 {
     if (world->blobs.size > 0)
         count_blobs(world, type, entity, ng_blobs_release);
@@ -250,7 +250,7 @@ static inline void free_current(ng_world *world, ng_entity_type type, uint64_t k
         return;
     const void *entity = ng_table_find(table_of(world, type), key);
     if (entity != NULL)
-        release(world, type, entity);
+        release_entity(world, type, entity);
 }
 
 static void change(ng_world *world, ng_entity_type type, uint64_t key, const void *entity)
@@ -336,7 +336,7 @@ void ng_world_forget(ng_world *world, ng_mark mark)
     const size_t count = (size_t)(mark - world->journal_start);
     for (size_t i = 0; i < count; i++)
         if (world->journal.items[i].existed)
-            release(world, world->journal.items[i].type, &world->journal.items[i].player);
+            release_entity(world, world->journal.items[i].type, &world->journal.items[i].player);
     NG_DROP_FRONT(world->journal, count);
     world->journal_start = mark;
 }

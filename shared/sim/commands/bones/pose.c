@@ -37,8 +37,8 @@ static void reset_bone(const ng_step_context *context, const ng_action *action, 
         ng_step_refuse(context, NG_REFUSED_NO_BONE, 0);
 }
 
-static ng_notice mirror(const void *context, const ng_prop *model, const ng_skeleton *skeleton,
-                        ng_bone_turns *turns)
+static ng_notice mirror_turns(const void *context, const ng_prop *model, const ng_skeleton *skeleton,
+                              ng_bone_turns *turns)
 {
     (void)context, (void)model;
     ng_bone_turns_mirror(skeleton, turns);
@@ -48,7 +48,7 @@ static ng_notice mirror(const void *context, const ng_prop *model, const ng_skel
 static void mirror_pose(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
 {
     (void)action;
-    ng_step_pose(context, props, count, mirror, NULL);
+    ng_step_pose(context, props, count, mirror_turns, NULL);
 }
 
 typedef struct pose_source {

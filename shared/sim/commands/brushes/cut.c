@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static bool is_behind(const ng_world *world, const ng_prop *brush, ng_plane plane)
+static bool is_brush_behind(const ng_world *world, const ng_prop *brush, ng_plane plane)
 {
     const ng_brush_shape shape = ng_world_brush_shape(world, brush);
     const ng_body body = ng_brush_body(world->level, &shape, 0);
@@ -23,14 +23,14 @@ static void cut_brush(ng_brush_edit *edit, const ng_prop *brush, const ng_brush_
     if (ng_faces_split(faces, &knife, &pieces))
         ng_brush_edit_replace(edit, brush, &(ng_brush_pieces){pieces.items, .count = keeps_both ? 2 : 1},
                               true);
-    else if (keeps_both || is_behind(edit->world, brush, plane))
+    else if (keeps_both || is_brush_behind(edit->world, brush, plane))
         NG_PUSH(edit->chosen, brush->id);
     else
         ng_brush_edit_replace(edit, brush, &pieces, false);
     ng_brush_pieces_free(&pieces);
 }
 
-static void cut(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
+static void cut_brushes(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
 {
     const ng_dvec points[] = {ng_action_point(action, 0), ng_action_point(action, 3),
                               ng_action_point(action, 6)};
@@ -51,7 +51,7 @@ static void cut(const ng_step_context *context, const ng_action *action, ng_prop
     {                                                                                  \
         .name = (verb), .target = NG_TARGET_SELECTION,                                 \
         .parameters = {NG_POINT_PARAMETERS, NG_POINT_PARAMETERS, NG_POINT_PARAMETERS}, \
-        .takes_members = true, .edit = cut, .refused = ng_brush_edit_skip_ids          \
+        .takes_members = true, .edit = cut_brushes, .refused = ng_brush_edit_skip_ids  \
     }
 
 const ng_action_ops ng_cut_action = BY_PLANE("cut");

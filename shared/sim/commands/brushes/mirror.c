@@ -34,7 +34,8 @@ static ng_dvec forward_of(const ng_world *world, const ng_prop *prop)
     return forward;
 }
 
-static void mirror(const ng_step_context *context, const ng_action *action, ng_prop *props, size_t count)
+static void mirror_brushes(const ng_step_context *context, const ng_action *action, ng_prop *props,
+                           size_t count)
 {
     const ng_affine affine =
         mirror_of(ng_world_widget(context->world, context->number), action->arguments.values[0]);
@@ -60,5 +61,5 @@ const ng_action_ops ng_mirror_action = {
     .target = NG_TARGET_SELECTION,
     .parameters = {{"AXIS", .most = 2}},
     .takes_members = true,
-    .edit = mirror,
+    .edit = mirror_brushes,
 };

@@ -92,7 +92,7 @@ static void give_keys(paster *p, ng_prop *entity, const ng_paste_item *item)
 }
 
 /// Moves it, and gives it its id.
-static void add(paster *p, ng_prop *prop)
+static void add_pasted(paster *p, ng_prop *prop)
 {
     const ng_dvec position = ng_add(ng_point_vector(prop->pose.position), p->shift);
     require(p, ng_inside_world(position), NG_REFUSED_KEY_PAST_EDGE);
@@ -102,22 +102,22 @@ static void add(paster *p, ng_prop *prop)
     NG_PUSH(p->edit.chosen, prop->id);
 }
 
-static ng_keys keys_of(const ng_paste_item *item)
+static ng_keys pasted_keys(const ng_paste_item *item)
 {
     return (ng_keys){item->keys.items, item->keys.count};
 }
 
 static void add_point_entity(paster *p, const ng_paste_item *item)
 {
-    const ng_kind *kind = ng_level_find_class(p->level, ng_keys_value(keys_of(item), "classname"));
+    const ng_kind *kind = ng_level_find_class(p->level, ng_keys_value(pasted_keys(item), "classname"));
     ng_prop entity = {.kind = kind != NULL ? (int32_t)(kind - p->level->kinds.items)
                                            : ng_level_find_kind(p->level, ng_text_of(NG_OTHER_CLASS)),
-                      .pose = ng_keys_pose(p->level->keys.game, keys_of(item))};
+                      .pose = ng_keys_pose(p->level->keys.game, pasted_keys(item))};
     if (!require(p, entity.kind != NG_NO_KIND && ng_kind_is_entity(ng_prop_kind(p->level, &entity)),
                  NG_REFUSED_UNKNOWN_CLASS))
         return;
     give_keys(p, &entity, item);
-    add(p, &entity);
+    add_pasted(p, &entity);
 }
 
 static void add_brushes(paster *p, const ng_paste_item *item)
@@ -132,7 +132,7 @@ static void add_brushes(paster *p, const ng_paste_item *item)
         const ng_dvec middle = ng_whole_units(ng_tidy_point(ng_bounds_centre(bounds)));
         entity.pose.position = ng_point_from(ng_sub(middle, p->shift));
         give_keys(p, &entity, item);
-        add(p, &entity);
+        add_pasted(p, &entity);
     }
     for (size_t i = 0; i < brushes.count && p->edit.refusal == NG_REFUSED_NOTHING; i++) {
         brushes.items[i].id = ng_brush_edit_take_id(&p->edit);
@@ -153,7 +153,7 @@ static void add_prop(paster *p, const ng_paste_item *item)
         ng_bone_turns_read(skeleton, item->turns, &turns);
         require(p, ng_bone_turns_write(skeleton, &turns, &p->edit.blobs, &prop.data), NG_REFUSED_NOT_PASTE);
     }
-    add(p, &prop);
+    add_pasted(p, &prop);
 }
 
 static bool is_whole(const paster *p, const ng_paste_item *item)
@@ -161,7 +161,7 @@ static bool is_whole(const paster *p, const ng_paste_item *item)
     if (item->is_prop)
         return (size_t)item->prop.kind < p->level->kinds.count &&
                !ng_kind_is_entity(ng_prop_kind(p->level, &item->prop));
-    return item->keys.count > 0 ? ng_keys_find(keys_of(item), ng_text_of("classname")) != NULL
+    return item->keys.count > 0 ? ng_keys_find(pasted_keys(item), ng_text_of("classname")) != NULL
                                 : item->brushes.count > 0 && item->outputs.count == 0;
 }
 

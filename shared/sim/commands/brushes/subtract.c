@@ -16,7 +16,7 @@ typedef struct cutter {
 typedef NG_ARRAY(cutter) cutter_list;
 
 /// A cutter that is a trigger, say, must not make one of the wall.
-static void carve(ng_brush_edit *edit, const ng_prop *brush, const cutter_list *cutters)
+static void carve_brush(ng_brush_edit *edit, const ng_prop *brush, const cutter_list *cutters)
 {
     const ng_world *world = edit->world;
     const ng_bounds bounds = ng_world_prop_bounds(world, brush);
@@ -58,7 +58,7 @@ static bool carve_neighbours(ng_brush_edit *edit, ng_props selected, const cutte
             bsearch(brush, selected.items, selected.count, sizeof(*brush), ng_id_compare) != NULL)
             continue;
         meets_curve = meets_curve || ng_brush_is_curved(edit->world->level, brush);
-        carve(edit, brush, cutters);
+        carve_brush(edit, brush, cutters);
     }
     ng_free(near.items);
     return meets_curve;
