@@ -10,6 +10,10 @@
 
 #define NG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/// Marks a function with a kilobyte or more of variables. Inlined, they would take stack for as long as its
+/// caller runs, whether it is called or not, and the library promises to need only 32 KB.
+#define NG_LARGE_FRAME __attribute__((noinline))
+
 /// Zeroed memory, released with ng_free(). Aborts if there is none: every size that input can
 /// influence is limited before it gets here.
 void *ng_alloc(size_t count, size_t size);

@@ -1,6 +1,7 @@
 // Trace forward, trace down, push out; and if that fails or ends far away, pull back along the ray.
 #include "shared/placer/placer.h"
 
+#include "shared/base/memory.h"
 #include "shared/placer/grid.h"
 #include "shared/placer/push_out.h"
 
@@ -149,11 +150,12 @@ static ng_placement float_on_ray(const ng_probe *probe, double hit)
     return (ng_placement){NG_NO_ROOM, .position = ng_onto_grid(probe, ng_ray_at(probe->query->ray, hit))};
 }
 
-ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
-                              const ng_place_rules *rules)
+static NG_LARGE_FRAME ng_placement place_with_scratch(const ng_collision *collision,
+                                                      const ng_place_query *query,
+                                                      const ng_place_rules *rules, ng_scratch scratch)
 {
     ng_probe_memory memory;
-    const ng_probe probe = ng_probe_make(collision, query, rules, &memory);
+    const ng_probe probe = ng_probe_make(collision, query, rules, &memory, scratch);
     if (rules->has_fallen)
         return finish(&probe, land_nearby(&probe, query->ray.origin));
     attempt a = {.probe = &probe, .best_cost = HUGE_VAL};
@@ -178,6 +180,22 @@ ng_placement ng_place_checked(const ng_collision *collision, const ng_place_quer
             break;
     }
     return finish(&probe, a.best);
+}
+
+static NG_LARGE_FRAME ng_placement place_with_small_scratch(const ng_collision *collision,
+                                                            const ng_place_query *query,
+                                                            const ng_place_rules *rules)
+{
+    unsigned char bytes[NG_SMALL_SCRATCH_SIZE];
+    return place_with_scratch(collision, query, rules, ng_scratch_of(bytes, sizeof(bytes)));
+}
+
+ng_placement ng_place_checked(const ng_collision *collision, const ng_place_query *query,
+                              const ng_place_rules *rules)
+{
+    return query->scratch != NULL ? place_with_scratch(collision, query, rules,
+                                                       ng_scratch_of(query->scratch, NG_PLACE_SCRATCH_SIZE))
+                                  : place_with_small_scratch(collision, query, rules);
 }
 
 const char *ng_verdict_text(ng_verdict verdict)

@@ -13,18 +13,16 @@
 /// Rising out of some solids may take a thin shape into others.
 #define MOST_CLIMBS 12
 
-static void start_memory(const ng_probe *probe)
+static void start_memory(const ng_probe *probe, ng_scratch scratch)
 {
-    const bool is_small = probe->query->scratch == NULL;
-    unsigned char *start = is_small ? probe->memory->small_scratch : probe->query->scratch;
-    ng_scratch scratch = {start, is_small};
     ng_collision_cache_init(&probe->memory->cache, probe->collision, probe->rules, probe->query->ray.origin,
                             probe->radius, &scratch);
     ng_sightlines_init(&probe->memory->sight, probe->collision, probe->rules, probe->query->ray.origin);
     probe->memory->blocker.solid.body.hull = NULL;
     probe->memory->mesh_exit_count = 0;
     ng_obstacles_init(&probe->memory->obstacles, probe->query, &scratch);
-    assert(scratch.unused - start <= (is_small ? NG_SMALL_SCRATCH_SIZE : NG_PLACE_SCRATCH_SIZE));
+    probe->memory->exit_search = ng_scratch_take(&scratch, 1, NG_EXIT_SEARCH_SIZE);
+    assert(scratch.unused <= scratch.end);
     for (size_t i = 0; i < probe->query->hull_count && i < NG_PROBE_CACHED_PARTS; i++) {
         const ng_body part = ng_shape_part(probe->query, i);
         probe->memory->part_bounds[i] = ng_body_bounds(&part);
@@ -32,7 +30,7 @@ static void start_memory(const ng_probe *probe)
 }
 
 ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query,
-                       const ng_place_rules *rules, ng_probe_memory *memory)
+                       const ng_place_rules *rules, ng_probe_memory *memory, ng_scratch scratch)
 {
     ng_probe probe = {.memory = memory,
                       .collision = collision,
@@ -52,7 +50,7 @@ ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *quer
     probe.radius = ng_length(half);
     probe.highest_climb =
         STEEPEST_RISE * ng_length(ng_along(half, ng_unit_axis(probe.local_up), -half_height));
-    start_memory(&probe);
+    start_memory(&probe, scratch);
     return probe;
 }
 

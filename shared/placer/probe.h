@@ -24,7 +24,7 @@ typedef struct ng_probe_memory {
     ng_blocker blocker;     // the last
     size_t mesh_exit_count; // how many times the ways out of a mesh have been found
     ng_bounds part_bounds[NG_PROBE_CACHED_PARTS];
-    unsigned char small_scratch[NG_SMALL_SCRATCH_SIZE];
+    void *exit_search; // room for ng_push_out()
 } ng_probe_memory;
 
 typedef struct ng_probe {
@@ -59,7 +59,7 @@ typedef struct ng_exits {
 
 /// `memory` need not be initialised, and must outlive the probe.
 ng_probe ng_probe_make(const ng_collision *collision, const ng_place_query *query,
-                       const ng_place_rules *rules, ng_probe_memory *memory);
+                       const ng_place_rules *rules, ng_probe_memory *memory, ng_scratch scratch);
 
 static inline double ng_probe_trace(const ng_probe *probe, ng_dvec from, ng_dvec direction, double length)
 {

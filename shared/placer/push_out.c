@@ -64,6 +64,8 @@ typedef struct exit_search {
     ng_score to_beat;
 } exit_search;
 
+_Static_assert(sizeof(exit_search) <= NG_EXIT_SEARCH_SIZE, "it is kept in the scratch");
+
 typedef struct constraints {
     ng_plane planes[MAX_PLANES];
     size_t count;
@@ -287,33 +289,34 @@ static void visit_stuck(exit_search *s, const node *stuck, ng_exits *exits)
 
 ng_landing ng_push_out(const ng_probe *probe, ng_target target, size_t visits, ng_score to_beat)
 {
-    exit_search s; // not zeroed: the nodes are large, and most searches use two or three
-    s.probe = probe;
-    s.target = target;
-    s.has_free_point = false;
-    s.tolerance = NG_PLACER_EXACT / 2 * probe->unit;
-    s.reach = 2 * probe->radius;
-    s.visited[0] = (node){.position = target.position};
-    s.lead_count = s.waiting_count = s.visit_count = 0;
-    s.best = (ng_landing){.placement.verdict = NG_NO_ROOM};
-    s.to_beat = to_beat;
-    for (const node *next = s.visited; next != NULL;) {
+    // Not zeroed: the nodes are large, and most searches use two or three.
+    exit_search *s = probe->memory->exit_search;
+    s->probe = probe;
+    s->target = target;
+    s->has_free_point = false;
+    s->tolerance = NG_PLACER_EXACT / 2 * probe->unit;
+    s->reach = 2 * probe->radius;
+    s->visited[0] = (node){.position = target.position};
+    s->lead_count = s->waiting_count = s->visit_count = 0;
+    s->best = (ng_landing){.placement.verdict = NG_NO_ROOM};
+    s->to_beat = to_beat;
+    for (const node *next = s->visited; next != NULL;) {
         if (probe->memory->mesh_exit_count >= MOST_MESH_EXITS &&
-            visits > s.visit_count + VISITS_AFTER_MESH_EXITS)
-            visits = s.visit_count + VISITS_AFTER_MESH_EXITS;
-        s.visit_count++;
+            visits > s->visit_count + VISITS_AFTER_MESH_EXITS)
+            visits = s->visit_count + VISITS_AFTER_MESH_EXITS;
+        s->visit_count++;
         ng_exits exits;
-        exits.farthest = next->distance + ng_min(longest_reach(probe), s.to_beat.cost);
+        exits.farthest = next->distance + ng_min(longest_reach(probe), s->to_beat.cost);
         exits.highest_climb = probe->highest_climb;
         const bool may_continue =
-            s.visit_count < visits && !ng_collision_cache_is_over_budget(&probe->memory->cache);
+            s->visit_count < visits && !ng_collision_cache_is_over_budget(&probe->memory->cache);
         if (!ng_probe_is_stuck(probe, next->position, NG_PLACER_EXACT, may_continue ? &exits : NULL))
-            visit_free(&s, next, may_continue);
+            visit_free(s, next, may_continue);
         else if (may_continue)
-            visit_stuck(&s, next, &exits);
-        if (s.to_beat.step > 0 && visits > s.visit_count + VISITS_AFTER_STEP)
-            visits = s.visit_count + VISITS_AFTER_STEP;
-        next = may_continue ? nearest_unvisited(&s) : NULL;
+            visit_stuck(s, next, &exits);
+        if (s->to_beat.step > 0 && visits > s->visit_count + VISITS_AFTER_STEP)
+            visits = s->visit_count + VISITS_AFTER_STEP;
+        next = may_continue ? nearest_unvisited(s) : NULL;
     }
-    return s.best;
+    return s->best;
 }

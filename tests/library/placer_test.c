@@ -361,6 +361,7 @@ static bool check_probe(const ng_probe *probe, const ng_level *level, ng_dvec po
 Test(placer, what_a_probe_remembers_changes_no_answer)
 {
     static ng_probe_memory memory;
+    static unsigned char scratch[NG_SMALL_SCRATCH_SIZE];
     ng_random random = {.seed = 12};
     int stuck = 0;
     for (int scene = 0; scene < 2; scene++) {
@@ -371,7 +372,8 @@ Test(placer, what_a_probe_remembers_changes_no_answer)
         for (int i = 0; i < (scene == 0 ? 40 : 6); i++) {
             ng_place_query query = random_query(&random, level);
             query.growth = ng_scale(ng_dv(4, 5, 6), scene);
-            const ng_probe probe = ng_probe_make(&collision, &query, &no_rules, &memory);
+            const ng_probe probe = ng_probe_make(&collision, &query, &no_rules, &memory,
+                                                 ng_scratch_of(scratch, sizeof(scratch)));
             ng_dvec position = random_vector(&random, 60);
             for (int step = 0; step < 20; step++) {
                 position = ng_add(position, random_vector(&random, 12));
@@ -386,6 +388,7 @@ Test(placer, what_a_probe_remembers_changes_no_answer)
 Test(placer, a_shape_may_have_more_parts_and_sides_than_a_probe_remembers)
 {
     static ng_probe_memory memory;
+    static unsigned char scratch[NG_SMALL_SCRATCH_SIZE];
     ng_random random = {.seed = 13};
     ng_side sides[200] = {0};
     for (size_t i = 0; i < NG_COUNT(sides); i++)
@@ -401,7 +404,8 @@ Test(placer, a_shape_may_have_more_parts_and_sides_than_a_probe_remembers)
     ng_place_query query = random_query(&random, level);
     query.hulls = hulls;
     query.hull_count = NG_COUNT(hulls);
-    const ng_probe probe = ng_probe_make(&collision, &query, &no_rules, &memory);
+    const ng_probe probe =
+        ng_probe_make(&collision, &query, &no_rules, &memory, ng_scratch_of(scratch, sizeof(scratch)));
     int stuck = 0;
     for (int i = 0; i < 60; i++)
         stuck += check_probe(&probe, level, random_vector(&random, 100));

@@ -598,7 +598,7 @@ NG_API ng_problem ng_check_bodies(const ng_body *bodies, size_t count);
 /// The shape has its back to the wall that it is aimed at, or hangs upright from the ceiling.
 #define NG_PLACE_MOUNT 2U
 
-#define NG_PLACE_SCRATCH_SIZE 102400
+#define NG_PLACE_SCRATCH_SIZE 106496
 
 typedef struct ng_place_query {
     ng_ray ray;

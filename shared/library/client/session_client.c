@@ -189,7 +189,7 @@ static bool is_saying_goodbye(const ng_session_client *client)
            ng_client_session_statistics(client->session).unconfirmed_actions == 0;
 }
 
-static void say_goodbye(ng_session_client *client)
+static NG_LARGE_FRAME void say_goodbye(ng_session_client *client)
 {
     if (client->goodbyes > 0 && client->now - client->goodbye_at < GOODBYE_INTERVAL)
         return;

@@ -88,8 +88,8 @@ static void queue_reply(ng_session_server *server, const ng_host_address *to, ui
         NG_PUSH(server->replies, (ng_greeting_reply){connection, *to, *message});
 }
 
-static void queue_goodbye(ng_session_server *server, const ng_host_address *to, uint64_t connection,
-                          const char *reason)
+static NG_LARGE_FRAME void queue_goodbye(ng_session_server *server, const ng_host_address *to,
+                                         uint64_t connection, const char *reason)
 {
     ng_datagram message;
     ng_goodbye_write(reason, &message);
@@ -121,7 +121,8 @@ static uint32_t next_ticket(ng_session_server *server)
 }
 
 /// Nothing is kept for a client until it has come back with a ticket.
-static bool take_hello(ng_session_server *server, const ng_host_address *from, ng_envelope envelope)
+static NG_LARGE_FRAME bool take_hello(ng_session_server *server, const ng_host_address *from,
+                                      ng_envelope envelope)
 {
     ng_hello hello;
     ng_datagram refusal;

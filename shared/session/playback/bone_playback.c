@@ -6,8 +6,8 @@ static const ng_prop *model_of(const ng_bone_playback *playback, const ng_world 
     return model != NULL && model->kind == playback->kind ? model : NULL;
 }
 
-static void add_bone_keys(ng_bone_playback *playback, const ng_world *world, ng_drag_delta delta,
-                          ng_time time, ng_time now)
+static NG_LARGE_FRAME void add_bone_keys(ng_bone_playback *playback, const ng_world *world,
+                                         ng_drag_delta delta, ng_time time, ng_time now)
 {
     const ng_prop *model = model_of(playback, world);
     if (model == NULL)
@@ -23,7 +23,7 @@ static void add_bone_keys(ng_bone_playback *playback, const ng_world *world, ng_
     }
 }
 
-static void start(ng_bone_playback *playback, const ng_world *world, const ng_player *holder)
+static NG_LARGE_FRAME void start(ng_bone_playback *playback, const ng_world *world, const ng_player *holder)
 {
     const ng_prop *model = ng_bone_drag_model(world, holder);
     *playback = (ng_bone_playback){.holder = *holder};

@@ -35,7 +35,7 @@ static void add_line(ng_chat_lines *lines, uint32_t player, const ng_post *post,
                                    shown_at});
 }
 
-static void add_refusal(ng_chat *chat, uint32_t self, ng_text why, ng_time now)
+static NG_LARGE_FRAME void add_refusal(ng_chat *chat, uint32_t self, ng_text why, ng_time now)
 {
     add_line(&chat->lines, self, &(ng_post){NG_POST_REFUSED, .text = why}, now);
     chat->refusals++;
@@ -57,8 +57,8 @@ static bool is_within_limits(ng_chat *chat, uint32_t self, ng_text said, ng_time
     return false;
 }
 
-bool ng_chat_submit(ng_chat *chat, const ng_player *self, uint32_t number, const ng_action *action,
-                    ng_time now)
+NG_LARGE_FRAME bool ng_chat_submit(ng_chat *chat, const ng_player *self, uint32_t number,
+                                   const ng_action *action, ng_time now)
 {
     if (action->type == NG_ACTION_LIST_CHECKPOINTS) {
         chat->has_asked_for_list = true;
@@ -118,7 +118,7 @@ static void take_post(ng_chat *chat, const ng_event *event, uint32_t self, ng_ti
 }
 
 /// The server may have forgotten what was under way, so each such line is given back to the player.
-static void start_session(ng_chat *chat, uint32_t self, ng_time now)
+static NG_LARGE_FRAME void start_session(ng_chat *chat, uint32_t self, ng_time now)
 {
     NG_EACH (const ng_chat_line, line, chat->unconfirmed) {
         char why[NG_LONGEST_POST + 64];

@@ -447,7 +447,7 @@ void ng_client_session_deselect_filtered(ng_client_session *session)
 }
 
 /// The server would select what is hidden or locked too, so the client searches, and sends what it finds.
-static void act_filtered(ng_client_session *session, ng_action action)
+static NG_LARGE_FRAME void act_filtered(ng_client_session *session, ng_action action)
 {
     const ng_player self = self_with(session, &session->maker.controls);
     const ng_world *world = ng_client_session_filtered(session);

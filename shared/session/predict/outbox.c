@@ -126,7 +126,8 @@ static void send_hello(ng_outbox *outbox, const ng_inbox *inbox, ng_time now)
     outbox->uplink.send_hello(outbox->uplink.context, &hello);
 }
 
-static void upload_message(ng_outbox *outbox, ng_inbox *inbox, ng_message *message, ng_time now)
+static NG_LARGE_FRAME void upload_message(ng_outbox *outbox, ng_inbox *inbox, ng_message *message,
+                                          ng_time now)
 {
     ng_datagram datagram;
     ng_message_write(message, &datagram);

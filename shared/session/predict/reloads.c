@@ -114,7 +114,7 @@ static bool has_same_subject(const comparison *c, const ng_action *action)
 
 /// Appends the list with its new ids. Any that no longer fit a command are left out, and the subject of what
 /// follows then differs.
-static void add_renumbered_list(const ng_reloads *reloads, ng_text list, ng_buffer *text)
+static NG_LARGE_FRAME void add_renumbered_list(const ng_reloads *reloads, ng_text list, ng_buffer *text)
 {
     ng_found_props found;
     if (!ng_id_list_read(list, &found)) {
@@ -137,7 +137,7 @@ static int32_t renumbered_face(const comparison *c, ng_id brush, int32_t face)
                                                c->fresh, renumbered(c->reloads, brush)));
 }
 
-static ng_id named_prop(ng_text list)
+static NG_LARGE_FRAME ng_id named_prop(ng_text list)
 {
     ng_found_props found;
     return ng_id_list_read(list, &found) && found.count == 1 ? found.ids[0] : (ng_id){0};

@@ -375,7 +375,7 @@ void ng_scene_bone_turns(const ng_scene *scene, const ng_prop *model, ng_bone_tu
     }
 }
 
-void ng_scene_bone_frames(const ng_scene *scene, const ng_prop *model, ng_bone_frames *frames)
+NG_LARGE_FRAME void ng_scene_bone_frames(const ng_scene *scene, const ng_prop *model, ng_bone_frames *frames)
 {
     ng_bone_turns turns;
     ng_scene_bone_turns(scene, model, &turns);

@@ -11,7 +11,7 @@ void ng_server_view_clear(ng_server_view *view)
     *view = (ng_server_view){0};
 }
 
-static void keep_posed(ng_server_view *view, const ng_world *world, const ng_prop *model)
+static NG_LARGE_FRAME void keep_posed(ng_server_view *view, const ng_world *world, const ng_prop *model)
 {
     ng_prop prop = ng_world_live(world, model);
     ng_bone_turns turns;

@@ -232,7 +232,7 @@ static bool may_send_segments(const ng_downlink *downlink, ng_tick tick)
            !has_interval_passed(downlink, tick);
 }
 
-static void send_segments(ng_downlink *downlink, ng_tick tick)
+static NG_LARGE_FRAME void send_segments(ng_downlink *downlink, ng_tick tick)
 {
     ng_byte_range range;
     while (ng_flow_may_send(&downlink->trip.pacer, tick.now) &&
@@ -312,7 +312,8 @@ static bool is_out_of_date(const ng_downlink *downlink)
            ng_counter_after(downlink->last_change, downlink->applied);
 }
 
-static void send_snapshot_if_needed(ng_downlink *downlink, ng_tick tick, ng_save_state save_state)
+static NG_LARGE_FRAME void send_snapshot_if_needed(ng_downlink *downlink, ng_tick tick,
+                                                   ng_save_state save_state)
 {
     uint8_t tail_bytes[NG_RELIABLE_TAIL];
     const ng_segment tail = read_tail(downlink, tick.now, tail_bytes);

@@ -131,7 +131,8 @@ static double step_of(const ng_player *player)
 }
 
 /// The mark next to the last delta is tried first, so a drag that rests against its limit costs little.
-static ng_drag_delta last_valid(const ng_world *world, const ng_player *player, ng_drag_delta wanted)
+static NG_LARGE_FRAME ng_drag_delta last_valid(const ng_world *world, const ng_player *player,
+                                               ng_drag_delta wanted)
 {
     ng_dvec last = ng_delta_vector(player->hold.delta);
     last.y = ng_grab_is_of_face(ng_part_grab_type(player->part)) ? 0 : last.y;

@@ -56,6 +56,13 @@ static void end_drag(const ng_step_context *context, const ng_player *player)
         ng_step_refuse(context, stop, 0);
 }
 
+static NG_LARGE_FRAME void select_in_marquee(const ng_step_context *context, const ng_player *player)
+{
+    ng_found_props found;
+    ng_find_in_marquee(context->world, player, &found);
+    ng_step_select_many(context, (ng_ids){found.ids, found.count}, found.is_cut_short);
+}
+
 static void release(const ng_step_context *context, const ng_action *action)
 {
     (void)action;
@@ -65,9 +72,7 @@ static void release(const ng_step_context *context, const ng_action *action)
         end_drag(context, &player);
     } else if (ng_marquee_is_drawn(&player.status) &&
                !ng_tool_has(player.status.input.tool, NG_SWITCH_NAMED)) {
-        ng_found_props found;
-        ng_find_in_marquee(context->world, &player, &found);
-        ng_step_select_many(context, (ng_ids){found.ids, found.count}, found.is_cut_short);
+        select_in_marquee(context, &player);
     }
 }
 

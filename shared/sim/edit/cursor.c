@@ -101,7 +101,7 @@ static bool is_on_arrowhead(const candidate *own, const ng_pointer *pointer)
            ARROWHEAD_START * ng_placed_gaze(&placed, pointer).size * NG_ANCHORS_PER_UNIT;
 }
 
-ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player)
+NG_LARGE_FRAME ng_cursor_hit ng_cursor_pick_key(const ng_world *world, const ng_player *player)
 {
     const ng_widget *selection = ng_world_widget(world, player->number);
     if (selection == NULL)
@@ -380,7 +380,7 @@ ng_cursor_hit ng_cursor_pick(const ng_world *world, const ng_player *player, ng_
     return hit.pick.handle != NG_HANDLE_NONE ? hit : on_prop;
 }
 
-ng_cursor_hit ng_cursor_named(const ng_world *world, const ng_player *player, ng_pick named)
+NG_LARGE_FRAME ng_cursor_hit ng_cursor_named(const ng_world *world, const ng_player *player, ng_pick named)
 {
     const ng_prop *prop = ng_world_prop(world, named.prop);
     if (!ng_world_has(world, named.prop))

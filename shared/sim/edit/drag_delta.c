@@ -16,7 +16,8 @@ typedef struct drag_target {
     ng_drag_rules rules;
 } drag_target;
 
-static void find_key_target(const ng_world *world, const ng_player *player, drag_target *target)
+static NG_LARGE_FRAME void find_key_target(const ng_world *world, const ng_player *player,
+                                           drag_target *target)
 {
 
     ng_key_widgets widgets;

@@ -41,8 +41,8 @@ static int decimals_for(ng_tool tool, bool turns)
     return ng_tool_has(tool, NG_SWITCH_FINE) ? 1 : 0;
 }
 
-bool ng_key_drag_apply(const ng_world *world, const ng_player *holder, const ng_prop *prop,
-                       ng_dragged_key *key)
+NG_LARGE_FRAME bool ng_key_drag_apply(const ng_world *world, const ng_player *holder, const ng_prop *prop,
+                                      ng_dragged_key *key)
 {
     ng_key_widgets widgets;
     ng_prop_widgets(world, prop, &widgets);

@@ -27,7 +27,7 @@
 /// cut short.
 typedef struct nearest_props {
     size_t count, wanted;
-    ng_nearby items[NG_MAX_SELECTION + 1];
+    ng_nearby *items;
 } nearest_props;
 
 typedef struct marquee_search {
@@ -299,8 +299,14 @@ static void fill_marquee(const ng_world *world, const ng_player *player, const n
     const ng_status *status = &player->status;
     const uint32_t skipped = ng_tool_has(status->input.tool, NG_SWITCH_ADD) ? player->number : 0;
     const size_t room = NG_MAX_SELECTION - ng_selection_of(world, skipped).count;
-    marquee_search s = {world, skipped,    ng_point_vector(status->eye), ng_view_basis(status->input.view),
-                        box,   class_name, .nearest.wanted = room + 1};
+    marquee_search s = {
+        world,
+        skipped,
+        ng_point_vector(status->eye),
+        ng_view_basis(status->input.view),
+        box,
+        class_name,
+        .nearest = {.wanted = room + 1, .items = ng_alloc_unset(room + 1, sizeof(ng_nearby))}};
     if (box != NULL && status->input.tool.mode == NG_TOOL_BRUSH)
         s.matters = ng_tool_matters(status->input.tool);
     search_shells(&s);
@@ -310,6 +316,7 @@ static void fill_marquee(const ng_world *world, const ng_player *player, const n
     found->count = s.nearest.count;
     for (size_t i = found->count; i-- > 0;)
         found->ids[i] = take_farthest(&s.nearest).id;
+    ng_free(s.nearest.items);
 }
 
 void ng_find_in_marquee(const ng_world *world, const ng_player *player, ng_found_props *found)

@@ -2,8 +2,8 @@
 
 #include "shared/sim/events/bone_drag.h"
 
-static ng_notice pose_model(const ng_step_context *context, ng_prop *model, ng_poser *poser,
-                            const void *poser_context, ng_blobs *made)
+static NG_LARGE_FRAME ng_notice pose_model(const ng_step_context *context, ng_prop *model, ng_poser *poser,
+                                           const void *poser_context, ng_blobs *made)
 {
     const ng_skeleton *skeleton = ng_prop_kind(context->world->level, model)->skeleton;
     ng_bone_turns before;

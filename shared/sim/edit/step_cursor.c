@@ -34,12 +34,12 @@ void ng_step_select_many(const ng_step_context *context, ng_ids ids, bool is_cut
 
 void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id lead)
 {
-    ng_id ids[NG_MAX_SELECTION];
+    ng_id *ids = ng_alloc_unset(props.count, sizeof(ng_id));
     size_t count = 0;
     for (const ng_prop *prop = props.items; prop < props.items + props.count; prop++) {
         const bool comes_with_parent =
             ng_id_is_set(prop->parent) && ng_props_find(props, prop->parent) != NULL;
-        if (!ng_prop_exists(prop) || comes_with_parent || count == NG_COUNT(ids))
+        if (!ng_prop_exists(prop) || comes_with_parent || count == NG_MAX_SELECTION)
             continue;
         ids[count++] = prop->id;
         if (ng_id_equal(prop->id, lead)) {
@@ -49,6 +49,7 @@ void ng_step_select_props(const ng_step_context *context, ng_props props, ng_id 
     }
     if (count > 0)
         ng_step_select(context, NG_CHOICE_REPLACE, (ng_ids){ids, count});
+    ng_free(ids);
 }
 
 void ng_step_grab(const ng_step_context *context, ng_pick pick, ng_gizmo_frame gizmo_frame, ng_drag drag)

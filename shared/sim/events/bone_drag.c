@@ -16,7 +16,8 @@ const ng_prop *ng_posed_model(const ng_world *world, const ng_player *player)
     return ng_skeleton_has_joint(skeleton_of(world, lead), player->status.bone) ? lead : NULL;
 }
 
-static ng_gizmo_frame frame_on_joint(const ng_world *world, const ng_prop *model, uint32_t joint)
+static NG_LARGE_FRAME ng_gizmo_frame frame_on_joint(const ng_world *world, const ng_prop *model,
+                                                    uint32_t joint)
 {
     const ng_skeleton *skeleton = skeleton_of(world, model);
     ng_bone_turns turns;
@@ -136,8 +137,8 @@ static void move_joint(const ng_skeleton *skeleton, const ng_player *holder, ng_
     }
 }
 
-void ng_bone_drag_apply(const ng_world *world, const ng_player *holder, const ng_prop *model,
-                        ng_bone_turns *turns)
+NG_LARGE_FRAME void ng_bone_drag_apply(const ng_world *world, const ng_player *holder, const ng_prop *model,
+                                       ng_bone_turns *turns)
 {
     const ng_skeleton *skeleton = skeleton_of(world, model);
     // From the pose as it is committed, so that no drag depends on another.

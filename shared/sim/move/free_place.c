@@ -134,7 +134,7 @@ static void try_straight_up(free_place_search *s)
     }
 }
 
-bool ng_find_free_place(const ng_collision *collision, ng_point *feet)
+NG_LARGE_FRAME bool ng_find_free_place(const ng_collision *collision, ng_point *feet)
 {
     free_place_search s = {{.collision = collision}, ng_point_vector(*feet), .best.cost = HUGE_VAL};
     NG_PUSH(s.open, (free_place){s.start, 0});

@@ -1,6 +1,5 @@
 #include "shared/sim/place/ghost.h"
 
-#include "shared/base/memory.h"
 #include "shared/placer/align.h"
 #include "shared/sim/place/place_request.h"
 #include "shared/sim/place/surroundings.h"

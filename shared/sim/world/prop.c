@@ -55,7 +55,7 @@ ng_affine ng_pose_affine(ng_pose pose)
     return affine;
 }
 
-static void find_frames(const ng_kind *kind, ng_blob data, ng_bone_frames *frames)
+static NG_LARGE_FRAME void find_frames(const ng_kind *kind, ng_blob data, ng_bone_frames *frames)
 {
     ng_bone_turns turns;
     ng_bone_turns_read(kind->skeleton, data, &turns);
