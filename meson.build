@@ -17,7 +17,22 @@ add_project_arguments(
   language: 'c',
 )
 
-strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
+strict = ['-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
+# In a unity build, one file's variables would shadow another file's types.
+if get_option('unity') == 'off'
+  strict += '-Wshadow'
+endif
+
+# MinGW's isfinite() and its like have a branch for floats, which is warned of though it is not taken.
+if host_machine.system() == 'windows'
+  strict += '-Wno-float-conversion'
+endif
+
+# Elsewhere only the library can be built, with -Dprograms=false.
+is_posix = host_machine.system() not in ['windows', 'wasi']
+if get_option('programs') and not is_posix and not meson.is_subproject()
+  error('Only the library builds for ' + host_machine.system() + ': add -Dprograms=false')
+endif
 
 subdir('shared')
 if meson.is_subproject()

@@ -1,4 +1,5 @@
-# Each folder adds its files to one of these, by what they need. The core is the library.
+# Each folder adds its files to one of these, by what they need. The core is the library, and
+# library/CMakeLists.txt reads its lists too.
 core_sources = []
 replay_sources = []
 shared_sources = []
@@ -22,6 +23,7 @@ subdir('map/keys')
 subdir('map/parse')
 subdir('map/paste')
 subdir('map/write')
+subdir('math')
 subdir('net/channel')
 subdir('net/protocol')
 subdir('os')
@@ -52,6 +54,9 @@ if meson.is_subproject()
 endif
 
 core_needs = library_needs + netgizmo_dep
+if not is_posix
+  subdir_done()
+endif
 
 # What it takes to read a map and replay a recording, which needs no more than the core does.
 replay_dep = declare_dependency(

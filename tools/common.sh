@@ -14,6 +14,14 @@ deb_options=(--prefix /usr -Dbuildtype=release -Dtests=disabled -Dman=enabled
     "-Dc_args=-D_FORTIFY_SOURCE=2 -fstack-protector-strong" "-Dc_link_args=-Wl,-z,relro,-z,now"
     "-Dcpp_args=-D_FORTIFY_SOURCE=2 -fstack-protector-strong" "-Dcpp_link_args=-Wl,-z,relro,-z,now")
 
+# shellcheck disable=SC2034 # likewise. One translation unit for each target is the quickest to build afresh
+unity_options=(-Dunity=on -Dunity_size=1000)
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
 # quietly COMMAND...: shows its output only if it fails.
 quietly() {
     local log
@@ -45,11 +53,37 @@ need_packages() {
     }
 }
 
-# build NAME [MESON OPTION...]: builds in build/NAME.
+# build NAME [MESON OPTION...]: builds in build/NAME, everything or else the target that $ninja_target names.
 build() {
     local folder=$root/build/$1
     shift
     echo "Building in ${folder#"$root"/}" >&2
     [[ -f $folder/build.ninja ]] || quietly meson setup "$folder" "$root" "$@" || return
-    quietly ninja -C "$folder"
+    quietly ninja -C "$folder" ${ninja_target:+"$ninja_target"}
+}
+
+# in_parallel FUNCTION ARGUMENT...: calls it with each, one to a core, and then fails if any call did.
+in_parallel() {
+    local function=$1 argument started=()
+    for argument in "${@:2}"; do
+        while (($(jobs -pr | wc -l) >= $(nproc))); do
+            wait -n || true # its status is kept for the wait below
+        done
+        "$function" "$argument" &
+        started+=($!)
+    done
+    local job failures=0
+    for job in "${started[@]}"; do
+        wait "$job" || ((++failures))
+    done
+    ((failures == 0)) || fail "$failures of the ${#started[@]} checks failed"
+}
+
+# expect_library_hashes NAME COMMAND...: runs a build of library-hash, and prints its hash of the traffic.
+expect_library_hashes() {
+    local said pinned
+    said=$("${@:2}" | tr -d '\r') || fail "$1: library-hash failed"
+    pinned=$(<"$root/tests/determinism/library.hash")
+    [[ ${said%$'\n'*} == "$pinned" ]] || fail "$1 gives ${said%$'\n'*}, but the pinned hashes are $pinned"
+    echo "${said#*$'\n'}"
 }

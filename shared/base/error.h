@@ -4,8 +4,13 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
+#ifdef __MINGW_PRINTF_FORMAT // there, `printf` would mean Microsoft's old formats
+#define NG_PRINTF(format_index) __attribute__((format(__MINGW_PRINTF_FORMAT, format_index, format_index + 1)))
+#else
 #define NG_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#endif
 
 /// A sentence for the user that names what went wrong.
 typedef struct ng_error {

@@ -111,6 +111,7 @@ bool ng_blob_append(ng_bytes *blob, ng_blob_part part)
 static bool next_of_both(ng_blob lists[2], ng_blob_part parts[2])
 {
     ng_blob rests[2] = {lists[0], lists[1]};
+    parts[0] = parts[1] = (ng_blob_part){0};
     const bool has[2] = {ng_blob_next(&rests[0], &parts[0]), ng_blob_next(&rests[1], &parts[1])};
     const int order = has[0] && has[1] ? compare_names(parts[0].name, parts[1].name) : has[1] - has[0];
     for (int i = 0; i < 2; i++) {

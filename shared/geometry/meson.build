@@ -1,4 +1,4 @@
-geometry_sources = files(
+core_sources += files(
   'body.c',
   'bvh.c',
   'bvh_build.c',

@@ -1,4 +1,4 @@
-placer_sources = files(
+core_sources += files(
   'align.c',
   'checked_collision.c',
   'collision_cache.c',

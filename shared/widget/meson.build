@@ -1,4 +1,4 @@
-widget_sources = files(
+core_sources += files(
   'apply.c',
   'arrow.c',
   'delta.c',

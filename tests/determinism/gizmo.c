@@ -1,38 +1,17 @@
-// Prints a hash of a seeded run of the library's gizmo and placer, in metres with Y up, and of their
-// encodings.
-#include "shared/base/hash.h"
-
-#include <inttypes.h>
-#include <netgizmo/netgizmo.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "tests/determinism/runs.h"
 
 #define STEPS 20000
-#define UNIT NG_UNIT_METRES
-
-static void check(ng_result result)
-{
-    if (result != NG_OK)
-        abort();
-}
-
-static ng_dvec near(ng_random *random, ng_dvec point, double spread)
-{
-    for (int i = 0; i < 3; i++)
-        point.axis[i] += ng_random_range(random, -spread, spread);
-    return point;
-}
 
 static ng_input random_input(ng_random *random, const ng_gizmo *gizmo, bool is_orthographic)
 {
     ng_transform target;
     check(ng_pose_transform(&gizmo->pose, UNIT, &target));
-    const ng_dvec way = near(random, ng_dv(-2, -3, -4), 0.8);
+    const ng_dvec way = scatter(random, ng_dv(-2, -3, -4), 0.8);
     const ng_dvec eye = ng_dv(target.position.x + 2, target.position.y + 3, target.position.z + 4);
     ng_input_desc desc = {
         {eye, way}, ng_dv(-2, -3, -4), .buttons = ng_random_bits(random) % 3 != 0, .unit = UNIT};
     if (is_orthographic) {
-        desc.ray = (ng_ray){near(random, eye, 0.8), desc.forward};
+        desc.ray = (ng_ray){scatter(random, eye, 0.8), desc.forward};
         desc.orthographic_size = 0.7;
     }
     ng_input input;
@@ -65,7 +44,7 @@ static uint64_t run_placer(ng_random *random, uint64_t sum)
 {
     ng_dvec points[12];
     for (size_t i = 0; i < sizeof(points) / sizeof(points[0]); i++)
-        points[i] = near(random, ng_dv(0, 0, 0), 0.5);
+        points[i] = scatter(random, ng_dv(0, 0, 0), 0.5);
     ng_hull *hulls[2];
     check(ng_hull_create_box((ng_bounds){ng_dv(-9, -1, -9), ng_dv(9, 0, 9)}, &hulls[0]));
     check(ng_hull_create_from_points(points, sizeof(points) / sizeof(points[0]), &hulls[1]));
@@ -76,7 +55,7 @@ static uint64_t run_placer(ng_random *random, uint64_t sum)
                             &scenery));
     const ng_collision collision = ng_scenery_collision(scenery);
     for (int i = 0; i < STEPS / 100; i++) {
-        const ng_place_query query = {{ng_dv(2, 3, 4), near(random, ng_dv(-2, -3, -4), 1)},
+        const ng_place_query query = {{ng_dv(2, 3, 4), scatter(random, ng_dv(-2, -3, -4), 1)},
                                       .hulls = (const ng_hull *const[]){hulls[1]},
                                       .hull_count = 1,
                                       .up = ng_dv(0, 1, 0),
@@ -92,10 +71,8 @@ static uint64_t run_placer(ng_random *random, uint64_t sum)
     return sum;
 }
 
-int main(void)
+uint64_t hash_gizmo_and_placer(void)
 {
-    check(ng_self_test());
     ng_random random = {.seed = 1};
-    printf("%016" PRIx64 "\n", run_placer(&random, run_gizmo(&random)));
-    return 0;
+    return run_placer(&random, run_gizmo(&random));
 }

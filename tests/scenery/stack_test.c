@@ -1,5 +1,6 @@
 // How much stack the public calls use, measured by running them on a stack that is painted first.
 #include "shared/geometry/scenery.h"
+#include "tests/determinism/runs.h"
 #include "tests/scenery/scene.h"
 
 #include <pthread.h>
@@ -197,4 +198,15 @@ static void drag_gizmos(void)
 Test(stack, the_gizmo_the_encodings_and_the_self_test)
 {
     check_stack(drag_gizmos);
+}
+
+static void play_session(void)
+{
+    hash_session();
+    hash_traffic();
+}
+
+Test(stack, a_session)
+{
+    check_stack(play_session);
 }

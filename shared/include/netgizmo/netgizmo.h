@@ -27,11 +27,17 @@ extern "C" {
 #define NG_VERSION_PATCH 0
 #define NG_VERSION "0.1.0"
 
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(NG_BUILDING_DLL)
+#define NG_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define NG_API __attribute__((visibility("default")))
-#define NG_UNNAMED __extension__
 #else
 #define NG_API
+#endif
+
+#ifdef __GNUC__
+#define NG_UNNAMED __extension__
+#else
 #define NG_UNNAMED
 #endif
 

@@ -1,11 +1,13 @@
 #include "shared/sim/world/kind.h"
 
-const ng_kind_ops *const ng_kind_table[] = {
+static const ng_kind_ops *const kind_rows[] = {
 #define NG_KIND(ops, source) &(ops),
 #include "shared/sim/kinds.def"
 #undef NG_KIND
     NULL,
 };
+
+const ng_kind_ops *const *const ng_kind_table = kind_rows;
 
 bool ng_kind_accepts_data(const ng_kind *kind, ng_blob data)
 {

@@ -171,7 +171,7 @@ typedef struct ng_kind {
 #undef NG_KIND
 
 /// The rows of kinds.def, and then NULL.
-extern const ng_kind_ops *const ng_kind_table[];
+extern const ng_kind_ops *const *const ng_kind_table;
 
 /// Whether it stands for a point entity of the map, such as a light.
 static inline bool ng_kind_is_entity(const ng_kind *kind)

@@ -9,7 +9,7 @@
 
 // Recordings store these names and reports show them, so they stay when a member is renamed.
 // Causes come before their effects, so the first difference is the one that explains the rest.
-const ng_field ng_player_state_fields[] = {
+static const ng_field player_state_rows[] = {
     {"last_command", STATUS(last_command), COUNTER, PUBLIC},
     {"tick", STATUS(tick), COUNTER, PUBLIC},
     {"walk.is_on", STATUS(input.walk.is_on), 0, 1, PUBLIC},
@@ -95,8 +95,10 @@ const ng_field ng_player_state_fields[] = {
     {0},
 };
 
-_Static_assert(sizeof(ng_player_state) == (NG_COUNT(ng_player_state_fields) - 1) * sizeof(int32_t),
+_Static_assert(sizeof(ng_player_state) == (NG_COUNT(player_state_rows) - 1) * sizeof(int32_t),
                "every member of ng_player_state needs a field");
+
+const ng_field *const ng_player_state_fields = player_state_rows;
 
 const char *ng_player_state_difference(const ng_player_state *a, const ng_player_state *b)
 {

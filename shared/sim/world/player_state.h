@@ -20,7 +20,7 @@ typedef struct ng_field {
 } ng_field;
 
 /// Ends with a zeroed field.
-extern const ng_field ng_player_state_fields[];
+extern const ng_field *const ng_player_state_fields;
 
 static inline int32_t ng_player_state_get(const ng_player_state *player_state, const ng_field *field)
 {

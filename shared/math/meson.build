@@ -1,0 +1,6 @@
+core_sources += files(
+  'pose.c',
+  'quant.c',
+  'trig.c',
+  'validate.c',
+)
