@@ -35,8 +35,9 @@ void ng_session_server_spawn(ng_session_server *server, const ng_prop *prop, con
     const ng_prop before = ng_world_prop_or_none(ng_replicator_world(server->replicator), prop->id);
     if (ng_prop_equal(&before, prop))
         return;
-    if (before.holder != 0 && !ng_changes_only_data(&before, prop))
-        ng_replicator_evict(server->replicator, before.holder);
+    const uint32_t holder = before.holder;
+    if (holder != 0 && !ng_changes_only_data(&before, prop))
+        ng_replicator_evict(server->replicator, holder);
     ng_prop unheld = *prop;
     unheld.holder = 0;
     ng_replicator_act(server->replicator, ng_spawn_action_from(&unheld, blobs));
