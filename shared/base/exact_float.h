@@ -45,3 +45,17 @@ _Static_assert(sizeof(0.1) == sizeof(double),
 #pragma STDC FP_CONTRACT OFF
 
 #endif
+
+// An unoptimised build calls MinGW's own sqrt(), which uses x87 and so rounds twice.
+#if defined(__MINGW32__) && defined(__SSE2__) && !defined(__cplusplus)
+#include <emmintrin.h>
+#include <math.h>
+
+static inline double ng_exact_sqrt(double value)
+{
+    const __m128d both = _mm_set1_pd(value);
+    return _mm_cvtsd_f64(_mm_sqrt_sd(both, both));
+}
+
+#define sqrt ng_exact_sqrt
+#endif
