@@ -55,7 +55,7 @@ test_args += '-DBUILD_ROOT="@0@"'.format(meson.project_build_root())
 test_args += '-DPREFIX="@0@"'.format(get_option('prefix'))
 test_args += '-DHAS_SDL=@0@'.format(has_editor.to_int())
 test_args += '-DSANITIZE_FLAG="@0@"'.format(get_option('b_sanitize') == 'none' ? '' : '-fsanitize=' + get_option('b_sanitize'))
-program_targets = [netgizmo_library]
+program_targets = has_editor ? [netgizmo_library, boxes_exe] : [netgizmo_library]
 foreach name, program : programs
   test_args += '-D@0@_PROGRAM="@1@"'.format(name, program.full_path())
   program_targets += program

@@ -27,12 +27,14 @@ lagsim_exe = executable('netgizmo-lagsim',
 executable('example-rollback', 'examples/rollback.c', c_args: strict, dependencies: netgizmo_dep)
 executable('example-lamps', 'examples/lamps.c', c_args: strict, dependencies: netgizmo_dep)
 if has_editor
-  executable('example-boxes', 'examples/boxes.c', '../tests/session/boxes_script.c', c_args: strict,
+  boxes_exe = executable('example-boxes', 'examples/boxes.c', '../tests/session/boxes_script.c', c_args: strict,
     link_args: '-Wl,--wrap=SDL_PollEvent,--wrap=ng_session_client_update,--wrap=ng_session_server_update',
     dependencies: [netgizmo_dep, dependency('sdl2', include_type: 'system')])
   executable('example-room', 'examples/room.c', c_args: strict,
     dependencies: [netgizmo_dep, dependency('sdl2', include_type: 'system')])
 endif
 
-subdir('bench')
+if get_option('b_sanitize') == 'none' # with one, their times would mean nothing
+  subdir('bench')
+endif
 subdir('package')

@@ -7,7 +7,7 @@
 #include "shared/codec/stream.h"
 
 /// Enough for an undo step of the largest edit.
-#define NG_MOST_PACKED_BLOBS (3 * 4096)
+#define NG_MOST_PACKED_BLOBS (3 * (size_t)4096)
 
 /// Borrowed. All zero is empty.
 typedef struct ng_pack {

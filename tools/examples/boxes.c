@@ -144,5 +144,6 @@ int main(int argc, char **argv)
     ng_session_server_destroy(server);
     ng_scenery_destroy(ground);
     ng_hull_destroy(slab);
+    SDL_DestroyRenderer(screen);
     SDL_Quit();
 }
