@@ -3,17 +3,22 @@
 #include "shared/os/file.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define MOST_SECONDS 60
 #define MOST_BYTES ((rlim_t)2 << 30)
+
+#define MOST_ATTEMPTS 4
+#define DEADLOCK_CHECK_MS 200
 
 enum {
     JOB_DONE = 0,
@@ -22,6 +27,12 @@ enum {
 
 static void limit_self(void)
 {
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // or it could outlast the program, with its locks and sockets
+    sigset_t timer;
+    sigemptyset(&timer);
+    sigaddset(&timer, SIGALRM);
+    sigprocmask(SIG_UNBLOCK, &timer, NULL);
+    alarm(MOST_SECONDS);
     ng_error unused;
     ng_buffer pages = {0};
     if (ng_file_read("/proc/self/statm", &pages, &unused)) {
@@ -30,8 +41,6 @@ static void limit_self(void)
     }
     free(pages.items);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    prctl(PR_SET_PDEATHSIG, SIGKILL); // or it could outlast the program, with its locks and sockets
-    alarm(MOST_SECONDS);
 }
 
 static _Noreturn void be_child(ng_child_job *job, void *context, int output)
@@ -47,16 +56,35 @@ static _Noreturn void be_child(ng_child_job *job, void *context, int output)
     _exit(is_done ? JOB_DONE : JOB_FAILED);
 }
 
-static void read_all(int input, ng_bytes *bytes)
+/// A child has one thread, so a lock that it waits for was held by another of ours as it was forked.
+static bool is_deadlocked(pid_t child)
+{
+    char path[64];
+    snprintf(path, sizeof(path), "/proc/%d/syscall", (int)child);
+    ng_error unused;
+    ng_buffer call = {0};
+    const bool waits =
+        ng_file_read(path, &call, &unused) && call.count > 0 && strtol(call.items, NULL, 10) == SYS_futex;
+    free(call.items);
+    return waits;
+}
+
+/// False if the child is deadlocked.
+static bool read_all(pid_t child, int input, ng_bytes *bytes)
 {
     for (ssize_t size = 1; size > 0 || (size < 0 && errno == EINTR);) {
+        while (poll(&(struct pollfd){.fd = input, .events = POLLIN}, 1, DEADLOCK_CHECK_MS) == 0)
+            if (is_deadlocked(child))
+                return false;
         NG_RESERVE(*bytes, bytes->count + BUFSIZ);
         size = read(input, bytes->items + bytes->count, bytes->capacity - bytes->count);
         bytes->count += size > 0 ? (size_t)size : 0;
     }
+    return true;
 }
 
-bool ng_run_in_child(ng_child_job *job, void *context, ng_bytes *result, ng_error *error)
+static bool run_once(ng_child_job *job, void *context, ng_bytes *result, bool *was_deadlocked,
+                     ng_error *error)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
@@ -67,7 +95,11 @@ bool ng_run_in_child(ng_child_job *job, void *context, ng_bytes *result, ng_erro
     const int failure = errno;
     close(ends[1]);
     const size_t start = result->count;
-    read_all(ends[0], result);
+    *was_deadlocked = !read_all(child, ends[0], result);
+    if (*was_deadlocked) {
+        kill(child, SIGKILL);
+        result->count = start;
+    }
     close(ends[0]);
     if (child < 0)
         return ng_fail(error, "cannot start a process to read it: %s", strerror(failure));
@@ -81,4 +113,15 @@ bool ng_run_in_child(ng_child_job *job, void *context, ng_bytes *result, ng_erro
     return ng_fail(error, WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM
                               ? "reading it takes over a minute"
                               : "it is damaged, or far too large");
+}
+
+bool ng_run_in_child(ng_child_job *job, void *context, ng_bytes *result, ng_error *error)
+{
+    for (int i = 0; i < MOST_ATTEMPTS; i++) {
+        bool was_deadlocked = false;
+        const bool is_done = run_once(job, context, result, &was_deadlocked, error);
+        if (!was_deadlocked)
+            return is_done;
+    }
+    return ng_fail(error, "the process that reads it keeps waiting for a lock");
 }

@@ -5,7 +5,9 @@
 #include "shared/os/child.h"
 #include "tests/assets/game.h"
 
+#include <pthread.h>
 #include <signal.h>
+#include <sys/mman.h>
 
 HOSTING_SUITE(asset_models);
 
@@ -219,6 +221,29 @@ Test(asset_models, a_child_gives_its_result_or_its_failure)
     assert_mentions(error.message, "damaged");
     cr_assert_not(ng_run_in_child(job, "overrun", &result, &error));
     assert_mentions(error.message, "over a minute");
+    free(result.items);
+}
+
+static pthread_mutex_t held_at_fork = PTHREAD_MUTEX_INITIALIZER;
+
+static bool lock_at_first(void *context, ng_bytes *result, ng_error *error)
+{
+    (void)error;
+    int *attempts = context;
+    if (++*attempts == 1)
+        pthread_mutex_lock(&held_at_fork);
+    NG_PUSH(*result, (uint8_t)*attempts);
+    return true;
+}
+
+Test(asset_models, a_child_that_inherits_a_held_lock_is_started_again)
+{
+    int *attempts = mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    ng_bytes result = {0};
+    ng_error error;
+    pthread_mutex_lock(&held_at_fork);
+    cr_assert(ng_run_in_child(lock_at_first, attempts, &result, &error), "%s", error.message);
+    cr_assert(result.count == 1 && result.items[0] == 2);
     free(result.items);
 }
 
