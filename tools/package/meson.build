@@ -6,6 +6,9 @@ doc_folder = data_folder / 'doc/netgizmo'
 install_data(top / 'README.md', top / 'CHANGELOG.md', top / 'LICENSE', install_dir: doc_folder)
 install_subdir(top / 'docs', install_dir: doc_folder)
 install_subdir(top / 'tools/examples', install_dir: doc_folder / 'tools') # where the manual's links lead
+if get_option('includedir') == 'include' and data_folder == 'share'
+  install_symlink('include', pointing_to: '../../../../include', install_dir: doc_folder / 'shared') # likewise
+endif
 install_subdir(top / 'tools/scenarios', install_dir: data_folder / 'netgizmo')
 
 pages = [
