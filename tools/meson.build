@@ -34,6 +34,7 @@ if has_editor
     dependencies: [netgizmo_dep, dependency('sdl2', include_type: 'system')])
 endif
 
+mesh_scenes = files('bench/geometry/mesh_scenes.c') # the tests use them too
 if get_option('b_sanitize') == 'none' # with one, their times would mean nothing
   subdir('bench')
 endif

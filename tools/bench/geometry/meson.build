@@ -14,7 +14,6 @@ bullet = dependency('bullet', required: false, include_type: 'system')
 has_bullet = bullet.found() and add_languages('cpp', required: false, native: false)
 
 peer_loop = files('pull_back.c', has_bullet ? 'bullet.cpp' : 'no_bullet.c')
-mesh_scenes = files('mesh_scenes.c')
 
 benchmark('place',
   executable('bench-place', 'place.c', 'furnished.c', peer_loop,
