@@ -9,20 +9,6 @@ typedef struct model_writer {
     ng_table numbers; // of the part's vertices in its primitive, from 1
 } model_writer;
 
-/// A model has none. Its file has split the vertices along sharp edges, so those stay sharp.
-static ng_dvec *find_normals(const ng_asset *model)
-{
-    ng_dvec *normals = ng_alloc(model->vertices.count + 1, sizeof(*normals));
-    for (size_t first = 0; first < model->corners.count; first += 3) {
-        const ng_dvec corner = ng_asset_corner(model, first);
-        const ng_dvec area = ng_cross(ng_sub(ng_asset_corner(model, first + 1), corner),
-                                      ng_sub(ng_asset_corner(model, first + 2), corner));
-        for (size_t i = first; i < first + 3; i++)
-            normals[model->corners.items[i]] = ng_add(normals[model->corners.items[i]], area);
-    }
-    return normals;
-}
-
 /// glTF lets a vertex name a joint only once.
 static void set_weights(ng_glb_vertex *vertex, const ng_influences *influences, const uint16_t *joints)
 {
@@ -82,7 +68,7 @@ static ng_glb_primitive *primitive_of(ng_glb_meshes *meshes, const ng_asset *mod
 
 void ng_glb_add_model(ng_glb_meshes *meshes, const ng_asset *model, ng_text name, const uint16_t *joints)
 {
-    model_writer w = {model, joints, find_normals(model), NG_TABLE_OF(uint32_t)};
+    model_writer w = {model, joints, ng_asset_normals(model), NG_TABLE_OF(uint32_t)};
     size_t corner = 0;
     NG_EACH (const ng_model_part, part, model->parts) {
         if (part->corner_count == 0)

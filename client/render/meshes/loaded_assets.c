@@ -63,25 +63,10 @@ static ng_material load_image(const ng_image *image)
     return material;
 }
 
-/// Each is the sum of those of its triangles, so that a model is smooth wherever they share vertices. The
-/// caller frees them.
-static ng_dvec *find_normals(const ng_asset *model)
-{
-    ng_dvec *normals = ng_alloc(model->vertices.count, sizeof(*normals));
-    for (size_t first = 0; first < model->corners.count; first += 3) {
-        const ng_dvec corner = ng_asset_corner(model, first);
-        const ng_dvec area = ng_cross(ng_sub(ng_asset_corner(model, first + 1), corner),
-                                      ng_sub(ng_asset_corner(model, first + 2), corner));
-        for (size_t i = first; i < first + 3; i++)
-            normals[model->corners.items[i]] = ng_add(normals[model->corners.items[i]], area);
-    }
-    return normals;
-}
-
 static void load_triangles(ng_loaded_asset *asset, const ng_surfaces *surfaces)
 {
     const ng_asset *model = &asset->shape;
-    ng_dvec *normals = find_normals(model);
+    ng_dvec *normals = ng_asset_normals(model);
     ng_surface_vertices vertices = {0};
     NG_EACH (const uint32_t, corner, model->corners) {
         const ng_vertex *v = &model->vertices.items[*corner];

@@ -152,3 +152,16 @@ ng_bounds ng_asset_bounds(const ng_asset *asset)
         bounds = ng_bounds_including(bounds, ng_asset_corner(asset, i));
     return bounds;
 }
+
+ng_dvec *ng_asset_normals(const ng_asset *model)
+{
+    ng_dvec *normals = ng_alloc(model->vertices.count + 1, sizeof(*normals));
+    for (size_t first = 0; first < model->corners.count; first += 3) {
+        const ng_dvec corner = ng_asset_corner(model, first);
+        const ng_dvec area = ng_cross(ng_sub(ng_asset_corner(model, first + 1), corner),
+                                      ng_sub(ng_asset_corner(model, first + 2), corner));
+        for (size_t i = first; i < first + 3; i++)
+            normals[model->corners.items[i]] = ng_add(normals[model->corners.items[i]], area);
+    }
+    return normals;
+}

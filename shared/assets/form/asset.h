@@ -93,6 +93,10 @@ bool ng_asset_check(const ng_asset *asset, ng_error *error);
 /// Of the vertices that its triangles use.
 ng_bounds ng_asset_bounds(const ng_asset *asset);
 
+/// One for each vertex, not of unit length: the sum of those of its triangles, so that a model is smooth
+/// wherever they share vertices. The caller frees them.
+ng_dvec *ng_asset_normals(const ng_asset *model);
+
 static inline ng_dvec ng_asset_corner(const ng_asset *asset, size_t corner)
 {
     const float *position = asset->vertices.items[asset->corners.items[corner]].position;
