@@ -323,11 +323,12 @@ static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, i
     }
 }
 
-/// No ray or drag in one room leads to another.
+/// No drag in one room leads to another. They lie to the side of the way that players face, since a selection
+/// box reaches any distance through a hole in a floor.
 static void move_to_room(ng_inventor *inventor, int32_t room)
 {
     inventor->site[0] = room * 9000;
-    inventor->site[1] = room * -7000;
+    inventor->site[1] = room * 7000;
     inventor->site[2] = room * 5000;
 }
 
