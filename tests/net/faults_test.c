@@ -207,6 +207,17 @@ Test(faults, the_full_rate_comes_back_when_a_cap_goes_and_loss_alone_never_lower
     rig_free(&r);
 }
 
+Test(faults, the_lowest_limit_is_soon_lifted_though_it_lets_few_timestamps_through)
+{
+    ng_flow_estimator estimator = {.limit = 250, .carried = 270};
+    ng_time now = 0;
+    while (estimator.limit != 0 && now < 600 * NG_SECOND) {
+        ng_flow_count(&estimator, 1000); // the rest of what was sent is lost
+        ng_flow_hear(&estimator, (ng_delays){200 * NG_MILLISECOND}, now += 6 * NG_SECOND);
+    }
+    cr_assert_lt(now, 90 * NG_SECOND);
+}
+
 Test(faults, counters_that_start_near_their_limits_wrap_in_mid_drag)
 {
     const char *scenario = "check invariants\n" DRAGS(

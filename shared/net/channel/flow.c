@@ -29,6 +29,10 @@
 #define FAST_RATE_GROWTH 0.05
 #define WELL_PAST 1.25
 
+/// Under a low limit, timestamps come seconds apart. Each then stands for several periods, or the limit would
+/// take many minutes to recover.
+#define MOST_PERIODS_AT_ONCE 10
+
 /// Periods with no queue after which a limit that is not being used is lifted.
 #define LIFT_AFTER_PERIODS 100
 
@@ -123,12 +127,14 @@ static void end_period(ng_flow_estimator *estimator, ng_time now)
     estimator->last_rate = own_rate;
     const bool may_be_jumping = follow_jumps(estimator);
     const ng_time queue = inward_queue(estimator);
+    const ng_time passed = (now - estimator->period_start) / PERIOD;
     estimator->slow_periods = queue > LONG_QUEUE ? estimator->slow_periods + 1 : 0;
     if (estimator->slow_periods >= 2 && !may_be_jumping &&
         (estimator->limit != 0 || RATE_CUT * rate > LEAST_LIMIT))
         cut_rate(estimator, queue, rate, now);
-    else if (estimator->limit != 0 && queue < SHORT_QUEUE)
-        raise_limit(estimator, rate);
+    else if (queue < SHORT_QUEUE)
+        for (ng_time i = 0; i < passed && i < MOST_PERIODS_AT_ONCE && estimator->limit != 0; i++)
+            raise_limit(estimator, rate);
 }
 
 void ng_flow_hear(ng_flow_estimator *estimator, ng_delays delays, ng_time now)
