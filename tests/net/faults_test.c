@@ -207,15 +207,29 @@ Test(faults, the_full_rate_comes_back_when_a_cap_goes_and_loss_alone_never_lower
     rig_free(&r);
 }
 
-Test(faults, the_lowest_limit_is_soon_lifted_though_it_lets_few_timestamps_through)
+Test(faults, a_low_limit_is_soon_lifted_though_it_lets_few_timestamps_through)
 {
-    ng_flow_estimator estimator = {.limit = 250, .carried = 270};
+    ng_flow_estimator estimator = {.limit = 600, .carried = 650};
     ng_time now = 0;
     while (estimator.limit != 0 && now < 600 * NG_SECOND) {
         ng_flow_count(&estimator, 1000); // the rest of what was sent is lost
         ng_flow_hear(&estimator, (ng_delays){200 * NG_MILLISECOND}, now += 6 * NG_SECOND);
     }
     cr_assert_lt(now, 90 * NG_SECOND);
+}
+
+Test(faults, jitter_cannot_hold_the_limit_at_its_lowest)
+{
+    ng_flow_estimator estimator = {
+        .limit = 250, .carried = 270, .has_base = true, .base = {400 * NG_MILLISECOND}};
+    ng_time now = 0;
+    for (int i = 0; estimator.limit != 0 && i < 100; i++) {
+        const ng_time jitter =
+            (80 + i % 2 * 30) * NG_MILLISECOND; // too long to raise it, too short to cut it
+        ng_flow_count(&estimator, 1000);
+        ng_flow_hear(&estimator, (ng_delays){400 * NG_MILLISECOND + jitter, jitter}, now += 6 * NG_SECOND);
+    }
+    cr_assert_lt(now, 20 * NG_SECOND);
 }
 
 Test(faults, counters_that_start_near_their_limits_wrap_in_mid_drag)

@@ -24,6 +24,11 @@
 /// In bytes a second. An idle link carries less, and its delays are not caused by us.
 #define LEAST_LIMIT 250
 
+/// Nobody can play under this limit, and so few timestamps get through that jitter looks like a queue. After
+/// a while it is lifted, and the link is measured afresh.
+#define UNPLAYABLE_LIMIT 500
+#define LONGEST_UNPLAYABLE (10 * NG_SECOND)
+
 /// For each period with no queue. It is faster while the limit is far from what the link last carried.
 #define RATE_GROWTH 0.015
 #define FAST_RATE_GROWTH 0.05
@@ -147,6 +152,10 @@ void ng_flow_hear(ng_flow_estimator *estimator, ng_delays delays, ng_time now)
     if (now - estimator->period_start < PERIOD)
         return;
     end_period(estimator, now);
+    if (estimator->limit == 0 || estimator->limit >= UNPLAYABLE_LIMIT)
+        estimator->playable_at = now;
+    else if (now - estimator->playable_at > LONGEST_UNPLAYABLE)
+        estimator->limit = 0;
     estimator->period_start = now;
     estimator->bytes = 0;
     estimator->has_sample = estimator->has_bulk = false;

@@ -34,6 +34,7 @@ typedef struct ng_flow_estimator {
     ng_time last_trip, climb; // how much it has risen...
     uint32_t steep_periods;   // ...in this many periods running
     uint32_t slow_periods, unqueued_periods;
+    ng_time playable_at; // when the limit was last high enough to play under
 
     // Of the last cut.
     double carried;
