@@ -323,8 +323,8 @@ static void invent_player(ng_inventor *inventor, int32_t number, int32_t room, i
     }
 }
 
-/// No drag in one room leads to another. They lie to the side of the way that players face, since a selection
-/// box reaches any distance through a hole in a floor.
+/// No drag in one room leads to another. A selection box reaches any distance, so one seldom can, through a
+/// hole that an edit has left in a floor.
 static void move_to_room(ng_inventor *inventor, int32_t room)
 {
     inventor->site[0] = room * 9000;
